@@ -1,0 +1,35 @@
+export const NAME_LIMIT = 60;
+export const POWER_LIMIT = 50;
+
+export interface Named {
+  name: string;
+}
+
+/** The form in which names are compared: without case, accents, spacing or the style of quotes and dashes. */
+export function fold(name: string): string {
+  return name
+    .normalize('NFKD')
+    .toLowerCase()
+    .replace(/[\u0300-\u036f\ufe0f\s]/gu, '')
+    .replace(/[‘’‚ʼ“”„"]/g, "'")
+    .replace(/[‐‑–—−]/g, '-');
+}
+
+export function sameName(a: string, b: string): boolean {
+  return a === b || fold(a) === fold(b);
+}
+
+export function named<Item extends Named>(items: readonly Item[], name: string): Item | undefined {
+  const wanted = fold(name);
+  return items.find((item) => item.name === name) ?? items.find((item) => fold(item.name) === wanted);
+}
+
+export function without<Item extends Named>(items: readonly Item[], name: string): Item[] {
+  return items.filter((item) => item.name !== name);
+}
+
+/** The list with `item` in place of its namesake, or at the end. */
+export function including<Item extends Named>(items: readonly Item[], item: Item): Item[] {
+  const old = named(items, item.name);
+  return old ? items.map((other) => (other === old ? item : other)) : [...items, item];
+}

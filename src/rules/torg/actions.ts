@@ -1,0 +1,47 @@
+import { ratingOf } from './power.ts';
+import { powerOf, type Sheet } from './sheet.ts';
+
+export type Order = 'first' | 'last';
+
+/** What a character declares for a round, beyond the powers that are already active. */
+export interface Declared {
+  /** The power being activated or used. */
+  lead?: string;
+  actions?: number;
+  resist?: Order;
+}
+
+/** The multi-action modifiers of one round. */
+export interface Ranks {
+  onDifficulty(power: string): number;
+  onRating(power: string): number;
+  ofResisting: number;
+}
+
+/** By rank. Unconfirmed from the third on. */
+const MULTI_ACTION = [2, 4, 6, 6, 8, 8, 10, 10, 10, 10];
+const LATER_ACTIONS = 12;
+
+function modifierAt(rank: number, actions: number): number {
+  return actions > 1 ? (MULTI_ACTION[rank] ?? LATER_ACTIONS) : 0;
+}
+
+export function rank(powers: readonly string[], { actions = 0, resist }: Declared): Ranks {
+  const others = powers.length + actions;
+  const all = others + (resist ? 1 : 0);
+  return {
+    onDifficulty: (power) => modifierAt(powers.indexOf(power) + (resist === 'first' ? 1 : 0), all),
+    // Counting the resistance here too would turn the source's rating of 27 into 31.
+    onRating: (power) => modifierAt(powers.indexOf(power), others),
+    ofResisting: resist ? modifierAt(resist === 'first' ? 0 : others, all) : 0,
+  };
+}
+
+/** The lead, then powers in use from the highest rating down, then held powers, oldest first. */
+export function rankActions(sheet: Sheet, declared: Declared): Ranks {
+  const others = sheet.active.filter(({ name }) => name !== declared.lead);
+  const rating = (name: string): number => ratingOf(powerOf(sheet, name));
+  const inUse = others.filter(({ state }) => state === 'in-use').sort((a, b) => rating(b.name) - rating(a.name));
+  const names = [...inUse, ...others.filter(({ state }) => state === 'held')].map(({ name }) => name);
+  return rank(declared.lead ? [declared.lead, ...names] : names, declared);
+}

@@ -1,0 +1,57 @@
+import { rankActions } from './actions.ts';
+import { idle } from './recovery.ts';
+import { beginRound, canFail, carryOn, finishRound, keepReadyTrial } from './round.ts';
+import { endPowers, type Result, type Run, resolve, type World } from './run.ts';
+import type { Settings } from './settings.ts';
+import type { Active, Sheet } from './sheet.ts';
+import { type Danger, dangerOf, inUse, letsGo, loadOf, strainFalls, weighStrain } from './strain.ts';
+import { roundAt } from './time.ts';
+
+/** The held powers whose next keep-ready check could fail. */
+export function atRisk(sheet: Sheet, settings: Settings): Active[] {
+  const ranks = rankActions(sheet, {});
+  return sheet.active.filter(
+    ({ name, state }) => state === 'held' && canFail(keepReadyTrial(sheet, name, ranks), settings),
+  );
+}
+
+export function soonest(powers: readonly Active[]): number {
+  return Math.min(...powers.map(({ dueIn }) => dueIn));
+}
+
+/** Passive strain is known in advance: this is what the next upkeep check would do. */
+export function comingStrain(sheet: Sheet, settings: Settings): { points: number; danger: Danger } {
+  const { points } = weighStrain(sheet, loadOf(sheet, rankActions(sheet, {})));
+  return { points, danger: dangerOf(sheet, points, settings) };
+}
+
+function upkeepRound(run: Run): void {
+  const { sheet } = run;
+  if (strainFalls(sheet) && letsGo(sheet, comingStrain(sheet, run.settings).danger))
+    endPowers(run, inUse(sheet), 'let-go');
+  finishRound(run, beginRound(run, `round ${roundAt(sheet.time)}`, rankActions(sheet, {}), {}));
+}
+
+/** Moves the clock from one due check to the next, so a year costs no more than its checks. */
+export function passTime(run: Run, rounds: number): void {
+  const { sheet } = run;
+  let left = rounds;
+  while (left > 0 && sheet.active.length > 0) {
+    const quiet = Math.min(left, soonest([...inUse(sheet), ...atRisk(sheet, run.settings)]));
+    if (quiet > 0) carryOn(sheet, quiet);
+    else upkeepRound(run);
+    left -= quiet || 1;
+  }
+  idle(run, left);
+}
+
+export function advance(sheet: Sheet, rounds: number, world: World): Result {
+  return resolve(sheet, world, (run) => passTime(run, rounds));
+}
+
+export function recover(sheet: Sheet, rounds: number, world: World): Result {
+  return resolve(sheet, world, (run) => {
+    endPowers(run, run.sheet.active, 'dropped');
+    passTime(run, rounds);
+  });
+}

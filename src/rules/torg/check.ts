@@ -1,0 +1,49 @@
+import { sum, type Term } from '../working.ts';
+import type { Check, CheckKind } from './events.ts';
+import { levelOf, type Roll, rollBonus } from './roll.ts';
+import { type Result, type Run, resolve, type World } from './run.ts';
+import type { Settings } from './settings.ts';
+import { requireConscious, type Sheet } from './sheet.ts';
+import { roundAt } from './time.ts';
+
+export interface Trial {
+  kind: CheckKind;
+  power?: string;
+  skill: Term[];
+  against: Term[];
+}
+
+/** Core Torg lets a tie succeed. The psionics rules ask for more in order to activate a power or keep it ready. */
+export function marginNeeded(kind: CheckKind, settings: Settings): number {
+  return (kind === 'activation' || kind === 'keep-ready') && settings.ties === 'fail' ? 1 : 0;
+}
+
+export function check(run: Run, trial: Trial, roll: Roll): Check {
+  const total = sum(trial.skill) + roll.bonus;
+  const event: Check = { type: 'check', ...trial, round: roundAt(run.sheet.time), roll, bonus: roll.bonus, total };
+  if (trial.against.length > 0) {
+    event.difficulty = sum(trial.against);
+    event.success = total - event.difficulty >= marginNeeded(trial.kind, run.settings);
+    if (event.success) event.level = levelOf(total - event.difficulty);
+  }
+  run.events.push(event);
+  return event;
+}
+
+export interface PlainCheck {
+  score: number;
+  difficulty?: number;
+  unskilled?: boolean;
+}
+
+export function plainCheck(sheet: Sheet, { score, difficulty, unskilled }: PlainCheck, world: World): Result {
+  requireConscious(sheet);
+  return resolve(sheet, world, (run) => {
+    const against = difficulty === undefined ? [] : [{ label: 'DN', value: difficulty }];
+    check(
+      run,
+      { kind: 'plain', skill: [{ label: 'score', value: score }], against },
+      rollBonus(run, 'check', !unskilled),
+    );
+  });
+}

@@ -1,0 +1,42 @@
+import { named, without } from '../names.ts';
+import { Refusal } from '../refusal.ts';
+import { setDamage } from './damage.ts';
+import { drop } from './maintain.ts';
+import { type Power, ratingOf } from './power.ts';
+import { begin, type Result } from './run.ts';
+import { type Damage, type Sheet, withPower } from './sheet.ts';
+
+/** Changes numbers on the sheet. A lower Mind can knock the character out. */
+export function revise(sheet: Sheet, changes: Partial<Sheet>): Result {
+  const result = begin({ ...sheet, ...changes });
+  if (result.sheet.ord && result.sheet.possibilities > 0) {
+    throw new Refusal('An Ord has no Possibilities. Give possibilities:0, or ord:false.');
+  }
+  setDamage(result, sheet.damage);
+  return result;
+}
+
+/** Records damage or rest from outside the psionics rules. */
+export function adjust(
+  sheet: Sheet,
+  { penalty = sheet.penalty, ...damage }: Partial<Damage & { penalty: number }>,
+): Result {
+  const result = begin({ ...sheet, penalty });
+  setDamage(result, { ...sheet.damage, ...damage });
+  return result;
+}
+
+/** Writes a power onto the sheet, free, and with it a group if the character has none of its groups. */
+export function writePower(sheet: Sheet, power: Power): Sheet {
+  if (named(sheet.active, power.name)?.state === 'in-use') ratingOf(power);
+  const known = power.groups.some((group) => sheet.groups.includes(group));
+  return {
+    ...sheet,
+    powers: withPower(sheet, power),
+    groups: known ? sheet.groups : [...sheet.groups, ...power.groups.slice(0, 1)],
+  };
+}
+
+export function forget(sheet: Sheet, name: string): Sheet {
+  return { ...drop(sheet, name).sheet, powers: without(sheet.powers, name) };
+}

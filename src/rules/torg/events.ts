@@ -1,0 +1,69 @@
+import type { Term } from '../working.ts';
+import type { Hit } from './damage-table.ts';
+import type { Level, Roll } from './roll.ts';
+
+export type CheckKind = 'activation' | 'use' | 'keep-ready' | 'willpower' | 'defence' | 'healing' | 'plain';
+
+export interface Check {
+  type: 'check';
+  kind: CheckKind;
+  round: number;
+  power?: string;
+  /** The skill value and its modifiers. With the bonus they make the total. */
+  skill: Term[];
+  /** A passive defence has none. */
+  roll?: Roll;
+  bonus: number;
+  total: number;
+  /** The terms of the difficulty. A plain check may have none, and then no verdict either. */
+  against: Term[];
+  difficulty?: number;
+  success?: boolean;
+  level?: Level;
+  veiled?: false;
+}
+
+/** A check whose numbers would give an NPC's away. */
+export interface VeiledCheck {
+  type: 'check';
+  kind: CheckKind;
+  round: number;
+  power?: string;
+  success?: boolean;
+  veiled: true;
+}
+
+export interface StrainCheck {
+  type: 'strain';
+  round: number;
+  load: Term[];
+  rating: number;
+  defence: Term[];
+  resistance: number;
+  points: number;
+  /** The round's roll, where the character resisted actively. */
+  roll?: Roll;
+}
+
+export interface Harm {
+  type: 'damage';
+  round: number;
+  /** What a Buy off is spent on. */
+  name: string;
+  hit: Hit;
+  /** What was left of the hit after a Possibility. */
+  reducedTo?: Hit;
+}
+
+export type EndCause = 'dropped' | 'lapsed' | 'let-go' | 'knockout';
+
+export type Event =
+  | Check
+  | VeiledCheck
+  | StrainCheck
+  | Harm
+  | { type: 'ended'; round: number; power: string; cause: EndCause }
+  | { type: 'concentration'; rounds: number; value: number }
+  | { type: 'unskilled' }
+  | { type: 'knocked-out' }
+  | { type: 'woke' };

@@ -1,0 +1,87 @@
+import { sum } from '../working.ts';
+import { rankActions } from './actions.ts';
+import { type Attempt, activationTrial, declaredIn, loadOnSuccess, playAction, prepare } from './activate.ts';
+import { type BonusOdds, bonusOdds } from './bonus-odds.ts';
+import { shutOut } from './concentration.ts';
+import { checkOf } from './defend.ts';
+import { prospectsAfter } from './prospects.ts';
+import { LEVELS, type Level, rollBonus, rollsAgainOn } from './roll.ts';
+import { begin, resolve } from './run.ts';
+import type { Settings } from './settings.ts';
+import { isUnconscious, type Sheet } from './sheet.ts';
+import { weighStrain } from './strain.ts';
+
+export interface Odds {
+  /** The chance that the power is active afterwards. */
+  success: number;
+  /** The chance of each success level: of the use where there is one, or else of the activation. */
+  levels: Record<Level, number>;
+}
+
+function chanceOf(bonuses: readonly BonusOdds[], holds: (bonus: BonusOdds) => boolean): number {
+  return bonuses.reduce((total, bonus) => total + (holds(bonus) ? bonus.chance : 0), 0);
+}
+
+function focusChance(sheet: Sheet, { distraction }: Attempt, settings: Settings): number {
+  if (distraction === undefined) return 1;
+  const bonuses = bonusOdds(rollsAgainOn(sheet, sheet.willpower !== undefined));
+  return chanceOf(bonuses, ({ dice }) => shutOut({ ...begin(sheet), dice: dice(), settings }, distraction));
+}
+
+/** Plays the real activation round once for each bonus number, and weighs the results. */
+export function oddsOf(original: Sheet, attempt: Attempt, settings: Settings): Odds {
+  const start = prepare(original, attempt);
+  const bonuses = bonusOdds(rollsAgainOn(start, true));
+  const focus = focusChance(start, attempt, settings);
+  const odds: Odds = { success: 0, levels: { Minimal: 0, Average: 0, Good: 0, Superior: 0, Spectacular: 0 } };
+
+  const weigh = (sheet: Sheet, tried: Attempt, weight: number): void => {
+    for (const { chance, dice } of bonuses) {
+      const { events } = resolve(sheet, { dice: dice(), settings }, (run) => playAction(run, tried));
+      const activation = checkOf(events, 'activation');
+      const level = (tried.use ? checkOf(events, 'use') : activation)?.level;
+      if (activation?.success !== false) odds.success += weight * chance;
+      if (level) odds.levels[level] += weight * chance;
+    }
+  };
+
+  for (const { sheet, chance } of prospectsAfter(start, (attempt.concentrate ?? 1) - 1, bonuses, settings)) {
+    if (isUnconscious(sheet)) continue;
+    weigh(sheet, attempt, chance * focus);
+    if (focus < 1) weigh(sheet, { ...attempt, concentrate: undefined }, chance * (1 - focus));
+  }
+  odds.success = Math.min(1, odds.success);
+  return odds;
+}
+
+export function anyLevel({ levels }: Odds): number {
+  return LEVELS.reduce((total, level) => total + levels[level], 0);
+}
+
+/** The activation DN with the powers that are active now. */
+export function difficultyOf(sheet: Sheet, attempt: Attempt, settings: Settings): number {
+  return sum(activationTrial(sheet, attempt, rankActions(sheet, declaredIn(attempt)), settings).against);
+}
+
+export interface ResistanceOdds {
+  passivePoints: number;
+  better: number;
+  worse: number;
+}
+
+/** How active resistance compares with passive at the attempt's strain check, if it has one and the skill is there. */
+export function resistanceOdds(original: Sheet, attempt: Attempt, settings: Settings): ResistanceOdds | undefined {
+  const sheet = prepare(original, attempt);
+  const load = loadOnSuccess(sheet, attempt);
+  if (!load || sheet.resistance === undefined) return undefined;
+  const modifier = rankActions(sheet, { ...declaredIn(attempt), resist: attempt.resist ?? 'first' }).ofResisting;
+  const passivePoints = weighStrain(sheet, load).points;
+  const points = ({ dice }: BonusOdds): number =>
+    weighStrain(sheet, load, { modifier, roll: rollBonus({ ...begin(sheet), dice: dice(), settings }, 'odds') }).points;
+  const bonuses = bonusOdds(rollsAgainOn(sheet, true));
+  return {
+    passivePoints,
+    better: chanceOf(bonuses, (bonus) => points(bonus) < passivePoints),
+    worse: chanceOf(bonuses, (bonus) => points(bonus) > passivePoints),
+  };
+}

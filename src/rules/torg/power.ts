@@ -1,0 +1,74 @@
+import { z } from 'zod';
+import { NAME_LIMIT } from '../names.ts';
+import { Refusal } from '../refusal.ts';
+
+export const GROUPS = ['Body Control', 'Kinesis', 'Psionic Defense', 'Psychic Senses', 'Telepathy'] as const;
+export type Group = (typeof GROUPS)[number];
+
+export const HIGHEST_VALUE = 100;
+/** A year. */
+export const LONGEST_DURATION = 38;
+export const valueSchema = z.int().min(0).max(HIGHEST_VALUE);
+
+const strainSchema = z.object({
+  basis: z.enum(['effect', 'range']).optional(),
+  plus: z.int().min(-HIGHEST_VALUE).max(HIGHEST_VALUE),
+});
+export type Strain = z.infer<typeof strainSchema>;
+
+export const powerSchema = z.object({
+  name: z.string().min(1).max(NAME_LIMIT),
+  groups: z.array(z.enum(GROUPS)),
+  axiom: valueSchema.optional(),
+  difficulty: valueSchema.optional(),
+  strain: strainSchema.optional(),
+  duration: z.int().min(0).max(LONGEST_DURATION).optional(),
+  /** The effect or range value that it was last used with. */
+  effect: valueSchema.optional(),
+});
+export type Power = z.infer<typeof powerSchema>;
+
+export type Blank = 'difficulty' | 'strain' | 'effect';
+
+/** A power lacks numbers that only the table can supply. */
+export class MissingNumbers extends Refusal {
+  constructor(
+    readonly power: Power,
+    readonly blanks: Blank[],
+  ) {
+    const wanted = { difficulty: 'its DN', strain: 'its strain', effect: `its ${power.strain?.basis} value` };
+    const options = blanks.map((blank) => `${blank}:`).join(' and ');
+    const command = blanks.includes('effect') ? '' : ' with /power torg';
+    super(`${power.name} needs ${blanks.map((blank) => wanted[blank]).join(' and ')}. Give ${options}${command}.`);
+  }
+}
+
+export function parseStrain(text: string): Strain {
+  const formula = text.toLowerCase().replace(/[−–]/g, '-');
+  const fixed = /^\s*(\d{1,3})\s*$/.exec(formula);
+  const based = /^\s*(effect|range)(?:\s*value)?\s*(?:([+-])\s*(\d{1,3})\s*)?$/.exec(formula);
+  const read = based
+    ? { basis: based[1], plus: Number(`${based[2] ?? ''}${based[3] ?? 0}`) || 0 }
+    : { plus: Number(fixed?.[1]) };
+  const strain = strainSchema.safeParse(read);
+  if (strain.success) return strain.data;
+  throw new Refusal(
+    `“${text}” is not a strain rating. Write it as 12, effect, effect+3 or range+2, up to ${HIGHEST_VALUE}.`,
+  );
+}
+
+export function ratingOf(power: Power): number {
+  if (!power.strain) throw new MissingNumbers(power, ['strain']);
+  if (!power.strain.basis) return power.strain.plus;
+  if (power.effect === undefined) throw new MissingNumbers(power, ['effect']);
+  return power.effect + power.strain.plus;
+}
+
+/** The numbers that a power still needs before it can be put to use. */
+export function blanksOf(power: Power): Blank[] {
+  const blanks: Blank[] = [];
+  if (power.difficulty === undefined) blanks.push('difficulty');
+  if (!power.strain) blanks.push('strain');
+  if (power.strain?.basis && power.effect === undefined) blanks.push('effect');
+  return blanks;
+}

@@ -1,0 +1,71 @@
+import { Refusal } from '../refusal.ts';
+import { advance, atRisk, soonest } from './advance.ts';
+import type { BonusOdds } from './bonus-odds.ts';
+import type { Settings } from './settings.ts';
+import type { Sheet } from './sheet.ts';
+
+export interface Prospect {
+  sheet: Sheet;
+  chance: number;
+}
+
+const NEGLIGIBLE = 1e-16;
+/** Keeps `/odds` well inside Discord's three seconds. */
+const MOST_BRANCHES = 4000;
+
+function merge(prospects: Map<string, Prospect>, key: unknown, { sheet, chance }: Prospect): void {
+  const text = JSON.stringify(key);
+  const known = prospects.get(text);
+  if (known) known.chance += chance;
+  else prospects.set(text, { sheet, chance });
+}
+
+/** The ways that `rounds` can go, where at most one keep-ready roll falls in them. */
+function branch(
+  { sheet, chance }: Prospect,
+  rounds: number,
+  bonuses: readonly BonusOdds[],
+  settings: Settings,
+): Prospect[] {
+  const ways: Prospect[] = [];
+  let rest = 1;
+  for (const bonus of bonuses) {
+    const next = advance(sheet, rounds, { dice: bonus.dice(), settings });
+    const lapsed = next.events.some((event) => event.type === 'ended' && event.cause === 'lapsed');
+    // A higher bonus changes nothing once every check passes.
+    ways.push({ sheet: next.sheet, chance: chance * (lapsed ? bonus.chance : rest) });
+    if (!lapsed) break;
+    rest -= bonus.chance;
+  }
+  return ways;
+}
+
+/** How the character may stand after concentrating: held powers can lapse meanwhile, which changes the multi-action. */
+export function prospectsAfter(
+  start: Sheet,
+  rounds: number,
+  bonuses: readonly BonusOdds[],
+  settings: Settings,
+): Prospect[] {
+  const settled = new Map<string, Prospect>();
+  let open: Prospect[] = [{ sheet: start, chance: 1 }];
+  let branches = 0;
+  for (let left = rounds; open.length > 0; ) {
+    const step = Math.min(left, ...open.map(({ sheet }) => soonest(atRisk(sheet, settings)) + 1));
+    const next = new Map<string, Prospect>();
+    for (const prospect of open) {
+      const certain = step === left || atRisk(prospect.sheet, settings).length === 0;
+      for (const way of branch(prospect, certain ? left : step, bonuses, settings)) {
+        if (certain) merge(settled, [way.sheet.active, way.sheet.damage], way);
+        else merge(next, way.sheet, way);
+        branches++;
+      }
+    }
+    if (branches > MOST_BRANCHES) {
+      throw new Refusal('The held powers could lapse in too many ways to count. Ask about a shorter concentration.');
+    }
+    open = [...next.values()].filter(({ chance }) => chance > NEGLIGIBLE);
+    left -= step;
+  }
+  return [...settled.values()];
+}

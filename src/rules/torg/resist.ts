@@ -1,0 +1,59 @@
+import { Refusal } from '../refusal.ts';
+import { type Order, rank, rankActions } from './actions.ts';
+import { soonest } from './advance.ts';
+import { ACTION_ROUND, beginRound, carryOn, finishRound } from './round.ts';
+import { type Result, type Run, resolve, type World } from './run.ts';
+import { requireConscious, type Sheet } from './sheet.ts';
+import { inUse, strainFalls, sufferStrain, weighStrain } from './strain.ts';
+import { roundAt } from './time.ts';
+
+export interface Stance {
+  order?: Order;
+  passive?: boolean;
+}
+
+/** Without the skill a character is passive, whatever the player asked for. */
+export function resistsActively(run: Run, passive: boolean | undefined): boolean {
+  requireConscious(run.sheet);
+  if (run.sheet.resistance === undefined) run.events.push({ type: 'unskilled' });
+  return run.sheet.resistance !== undefined && !passive;
+}
+
+function declare(run: Run, { order = 'first', passive }: Stance): { resist?: Order } {
+  return { resist: resistsActively(run, passive) ? order : undefined };
+}
+
+/** Plays the next round, in which a strain check must fall. */
+export function resistStrain(sheet: Sheet, stance: Stance, world: World): Result {
+  return resolve(sheet, world, (run) => {
+    const declared = declare(run, stance);
+    if (inUse(sheet).length === 0) {
+      throw new Refusal(
+        'No power is in use, so no strain check is due. Use strain: for a one-off rating, or against: to defend.',
+      );
+    }
+    if (!strainFalls(sheet)) {
+      const wait = soonest(inUse(sheet));
+      throw new Refusal(
+        `The next strain check falls in round ${roundAt(sheet.time) + wait}. Use /maintain for:${wait} to reach it, then /resist.`,
+      );
+    }
+    finishRound(run, beginRound(run, ACTION_ROUND, rankActions(sheet, declared), declared));
+  });
+}
+
+/** Plays a round with `rating` as the one power in use. */
+export function resistRating(sheet: Sheet, rating: number, stance: Stance, world: World): Result {
+  if (sheet.active.length > 0)
+    throw new Refusal('A power is active, so its own rating applies. Leave out strain:, or /drop first.');
+  return resolve(sheet, world, (run) => {
+    const declared = declare(run, stance);
+    const round = beginRound(run, ACTION_ROUND, rank(['the power'], declared), declared);
+    sufferStrain(
+      run,
+      weighStrain(run.sheet, [{ label: 'rating', value: rating }], round.resisting()),
+      `hit in ${round.name}`,
+    );
+    carryOn(run.sheet, 1);
+  });
+}

@@ -1,0 +1,68 @@
+import { Refusal } from '../refusal.ts';
+import type { Run } from './run.ts';
+import type { Sheet } from './sheet.ts';
+
+export const LEVELS = ['Minimal', 'Average', 'Good', 'Superior', 'Spectacular'] as const;
+export type Level = (typeof LEVELS)[number];
+
+const LEVEL_MARGINS = [0, 1, 3, 7, 12];
+/** By die, from 1 to 20. */
+const BONUS_CHART = [-12, -10, -8, -8, -5, -5, -2, -2, -1, -1, 0, 0, 1, 1, 2, 3, 4, 5, 6, 7];
+const LEAST_ADDED_DIE = 10;
+
+export interface Roll {
+  purpose: string;
+  faces: number[];
+  /** Dice added afterwards, each by a Possibility or a card. */
+  added: { kind: string; faces: number[]; value: number }[];
+  die: number;
+  bonus: number;
+}
+
+export function bonusOf(die: number): number {
+  return BONUS_CHART[die - 1] ?? 7 + Math.ceil((die - 20) / 5);
+}
+
+export function levelOf(margin: number): Level | undefined {
+  return LEVELS[LEVEL_MARGINS.findLastIndex((least) => margin >= least)];
+}
+
+/** The faces that roll again and add. Being unskilled costs one, and so does being an Ord. */
+export function rollsAgainOn(sheet: Sheet, skilled: boolean): number[] {
+  return [10, 20].slice(0, Number(skilled) + Number(!sheet.ord));
+}
+
+export function spendPossibility(sheet: Sheet): void {
+  if (sheet.ord) throw new Refusal('An Ord has no Possibilities. A card or an Up can still add a die.');
+  if (sheet.possibilities === 0)
+    throw new Refusal('No Possibility is left to spend. /character torg possibilities: sets the number.');
+  sheet.possibilities--;
+}
+
+function openEnded({ dice }: Run, purpose: string, again: readonly number[]): { faces: number[]; value: number } {
+  const faces: number[] = [];
+  let value = 0;
+  let face: number;
+  do {
+    face = dice.roll(20, purpose);
+    faces.push(face);
+    value += face;
+  } while (again.includes(face));
+  return { faces, value };
+}
+
+export function rollBonus(run: Run, purpose: string, skilled = true): Roll {
+  const first = openEnded(run, purpose, rollsAgainOn(run.sheet, skilled));
+  const added = run.dice.spentOn(purpose).map((kind) => {
+    if (kind === 'possibility') spendPossibility(run.sheet);
+    const { faces, value } = openEnded(run, `${kind} on ${purpose}`, [10, 20]);
+    return { kind, faces, value: Math.max(LEAST_ADDED_DIE, value) };
+  });
+  const die = added.reduce((total, { value }) => total + value, first.value);
+  return { purpose, faces: first.faces, added, die, bonus: bonusOf(die) };
+}
+
+/** Active resistance and active defence never fall below the passive value. */
+export function defensiveBonus(bonus: number): number {
+  return Math.max(1, bonus);
+}

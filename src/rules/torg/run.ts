@@ -1,0 +1,33 @@
+import type { Dice } from '../dice.ts';
+import type { Result as AnyResult } from '../working.ts';
+import type { EndCause, Event } from './events.ts';
+import type { Settings } from './settings.ts';
+import type { Active, Sheet } from './sheet.ts';
+import { roundAt } from './time.ts';
+
+export interface World {
+  dice: Dice;
+  settings: Settings;
+}
+
+export type Result = AnyResult<Sheet, Event>;
+
+/** A rule in progress, with a copy of the sheet that it may change. */
+export interface Run extends World, Result {}
+
+/** Runs `rule` on a copy, which keeps every entry point pure. */
+export function resolve(sheet: Sheet, world: World, rule: (run: Run) => void): Result {
+  const run: Run = { ...world, ...begin(sheet) };
+  rule(run);
+  return { sheet: run.sheet, events: run.events };
+}
+
+/** Rules change `active` in place and replace every other part whole. */
+export function begin(sheet: Sheet): Result {
+  return { sheet: { ...sheet, active: sheet.active.map((power) => ({ ...power })) }, events: [] };
+}
+
+export function endPowers({ sheet, events }: Result, powers: readonly Active[], cause: EndCause): void {
+  for (const { name } of powers) events.push({ type: 'ended', round: roundAt(sheet.time), power: name, cause });
+  sheet.active = sheet.active.filter((power) => !powers.includes(power));
+}

@@ -1,0 +1,11 @@
+import { z } from 'zod';
+
+export const settingsSchema = z.object({
+  /** Whether a total equal to the DN activates a power or keeps it ready. */
+  ties: z.enum(['fail', 'succeed']).default('fail'),
+  /** What concentration subtracts from the time value. The source uses both. */
+  concentration: z.enum(['5', '4']).default('5'),
+  edition: z.enum(['1.0', '1.5']).default('1.0'),
+});
+
+export type Settings = z.infer<typeof settingsSchema>;

@@ -1,0 +1,20 @@
+/** One labelled number in a sum that a player can check. */
+export interface Term {
+  label: string;
+  value: number;
+}
+
+export function sum(terms: readonly Term[]): number {
+  return terms.reduce((total, term) => total + term.value, 0);
+}
+
+/** The terms that matter, from labels and values. */
+export function modifiers(values: Record<string, number | undefined>): Term[] {
+  return Object.entries(values).flatMap(([label, value]) => (value ? [{ label, value }] : []));
+}
+
+/** What a rule returns: the sheet afterwards, and what happened on the way. */
+export interface Result<Sheet, Event> {
+  sheet: Sheet;
+  events: Event[];
+}
