@@ -1,0 +1,69 @@
+import type { Dice } from '../dice.ts';
+import { payUpkeep } from './duration.ts';
+import { collapse } from './fatigue.ts';
+import { recoverEnergy, recoverFatigue, restoreAll } from './recovery.ts';
+import { endPowers, type Result, type Run, resolve } from './run.ts';
+import { maxPpOf, type Sheet } from './sheet.ts';
+import { FULL_REST, HOUR, ROUND_SECONDS } from './time.ts';
+
+interface Manner {
+  resting: boolean;
+  energyChecks: boolean;
+}
+
+function roundsToNextEvent(sheet: Sheet, resting: boolean, energyChecks: boolean): number {
+  const drained = sheet.pp < maxPpOf(sheet);
+  return Math.min(
+    ...sheet.running.map(({ dueIn }) => dueIn),
+    sheet.collapseIn ?? Infinity,
+    drained && energyChecks && sheet.running.length === 0 ? HOUR - sheet.abstained : Infinity,
+    resting && (drained || sheet.fatigue > 0) ? HOUR - (sheet.rested % HOUR) : Infinity,
+  );
+}
+
+function tick(sheet: Sheet, rounds: number, resting: boolean): void {
+  sheet.time += rounds * ROUND_SECONDS;
+  sheet.rested = resting ? sheet.rested + rounds : 0;
+  sheet.abstained = sheet.running.length === 0 ? (sheet.abstained + rounds) % HOUR : 0;
+  sheet.waits = sheet.waits
+    .map(({ name, dueIn }) => ({ name, dueIn: dueIn - rounds }))
+    .filter(({ dueIn }) => dueIn > 0);
+  if (sheet.collapseIn) sheet.collapseIn -= rounds;
+  for (const power of sheet.running) power.dueIn -= rounds;
+}
+
+/** Moves the clock from one due event to the next, so a year costs no more than its events. */
+function passTime(run: Run, rounds: number, manner: Manner): void {
+  const { sheet } = run;
+  let left = rounds;
+  while (left > 0) {
+    const resting = manner.resting || sheet.unconscious;
+    const abstaining = sheet.running.length === 0;
+    const step = Math.min(left, roundsToNextEvent(sheet, resting, manner.energyChecks));
+    tick(sheet, step, resting);
+    if (sheet.collapseIn === 0) collapse(run);
+    payUpkeep(run);
+    if (resting && sheet.rested % FULL_REST === 0) restoreAll(run);
+    if (manner.energyChecks && abstaining && sheet.abstained === 0) recoverEnergy(run);
+    if (resting && sheet.rested % HOUR === 0) recoverFatigue(run);
+    left -= step;
+  }
+}
+
+/** Time that is not rest. */
+export function advance(sheet: Sheet, rounds: number, dice: Dice): Result {
+  return resolve(sheet, dice, (run) => passTime(run, rounds, { resting: false, energyChecks: sheet.autoRecover }));
+}
+
+/** Ends every power and abstains. One long rest is sure to restore every point, so it rolls for none. */
+export function recover(sheet: Sheet, rounds: number, resting: boolean, dice: Dice): Result {
+  return resolve(sheet, dice, (run) => {
+    endPowers(run, run.sheet.running, 'dropped');
+    passTime(run, rounds, { resting, energyChecks: !resting || rounds < FULL_REST });
+  });
+}
+
+/** To the end of the current hour. */
+export function usualRest(sheet: Sheet): number {
+  return HOUR - sheet.abstained;
+}

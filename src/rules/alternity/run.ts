@@ -1,0 +1,29 @@
+import type { Dice } from '../dice.ts';
+import type { Result as AnyResult } from '../working.ts';
+import type { EndCause, Event } from './events.ts';
+import type { Running, Sheet } from './sheet.ts';
+import { roundAt } from './time.ts';
+
+export type Result = AnyResult<Sheet, Event>;
+
+/** A rule in progress, with a copy of the sheet that it may change. */
+export interface Run extends Result {
+  dice: Dice;
+}
+
+/** Rules change `running` in place and replace every other part whole. */
+export function begin(sheet: Sheet): Result {
+  return { sheet: { ...sheet, running: sheet.running.map((power) => ({ ...power })) }, events: [] };
+}
+
+/** Runs `rule` on a copy, which keeps every entry point pure. */
+export function resolve(sheet: Sheet, dice: Dice, rule: (run: Run) => void): Result {
+  const run: Run = { dice, ...begin(sheet) };
+  rule(run);
+  return { sheet: run.sheet, events: run.events };
+}
+
+export function endPowers({ sheet, events }: Result, powers: readonly Running[], cause: EndCause): void {
+  for (const { name } of powers) events.push({ type: 'ended', round: roundAt(sheet.time), power: name, cause });
+  sheet.running = sheet.running.filter((power) => !powers.includes(power));
+}

@@ -1,0 +1,39 @@
+export const DEGREES = ['critical-failure', 'failure', 'ordinary', 'good', 'amazing'] as const;
+export type Degree = (typeof DEGREES)[number];
+
+const SIDES_BY_STEP = [0, 4, 6, 8, 12];
+/** From here the situation dice are d20s, and a control die of 1 no longer saves a check. */
+const D20_STEP = 5;
+
+export interface Situation {
+  sign: 1 | -1;
+  count: number;
+  sides: number;
+}
+
+export function situationAt(step: number): Situation {
+  const count = step >= D20_STEP ? step - D20_STEP + 1 : Number(step !== 0);
+  return { sign: step < 0 ? -1 : 1, count, sides: SIDES_BY_STEP[Math.abs(step)] ?? 20 };
+}
+
+/** The highest totals for an Ordinary, a Good and an Amazing success. */
+export function thresholds(score: number): [number, number, number] {
+  return [score, Math.floor(score / 2), Math.floor(score / 4)];
+}
+
+export function degreeOf(score: number, step: number, control: number, total: number): Degree {
+  const [ordinary, good, amazing] = thresholds(score);
+  if (control === 20) return 'critical-failure';
+  if (total <= amazing) return 'amazing';
+  if (total <= good) return 'good';
+  return total <= ordinary || (control === 1 && step < D20_STEP) ? 'ordinary' : 'failure';
+}
+
+/** 1, 2 or 3 for an Ordinary, Good or Amazing success, and 0 for a failure. Most tables are read by it. */
+export function strengthOf(degree: Degree): number {
+  return Math.max(0, DEGREES.indexOf(degree) - 1);
+}
+
+export function oneBetter(degree: Degree): Degree {
+  return DEGREES[DEGREES.indexOf(degree) + 1] ?? degree;
+}

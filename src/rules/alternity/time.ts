@@ -1,0 +1,19 @@
+/** Unconfirmed. */
+export const ROUND_SECONDS = 12;
+/** Spans, in rounds. */
+export const MINUTE = 60 / ROUND_SECONDS;
+export const HOUR = 60 * MINUTE;
+export const FULL_REST = 8 * HOUR;
+
+export const PHASES = ['amazing', 'good', 'ordinary', 'marginal'] as const;
+export type Phase = (typeof PHASES)[number];
+
+/** The number, from 1, of the round that starts at `time`. */
+export function roundAt(time: number): number {
+  return time / ROUND_SECONDS + 1;
+}
+
+export function phaseAfter(round: number, phase: Phase): { round: number; phase: Phase } {
+  const next = PHASES[PHASES.indexOf(phase) + 1];
+  return next ? { round, phase: next } : { round: round + 1, phase: 'amazing' };
+}
