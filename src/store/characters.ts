@@ -1,0 +1,27 @@
+import type { Sql } from './sql.ts';
+
+/** Each character's JSON, in order of creation. */
+export function charactersOf(sql: Sql, gameId: number): string[] {
+  return sql
+    .all<{ data: string }>('SELECT data FROM characters WHERE game_id = ? ORDER BY id', gameId)
+    .map(({ data }) => data);
+}
+
+export function putCharacter(sql: Sql, gameId: number, id: number, data: string): void {
+  sql.run(
+    'INSERT INTO characters (game_id, id, data) VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET data = excluded.data',
+    gameId,
+    id,
+    data,
+  );
+}
+
+export function deleteCharacter(sql: Sql, gameId: number, id: number): void {
+  sql.run('DELETE FROM characters WHERE game_id = ? AND id = ?', gameId, id);
+}
+
+export function deleteCharactersOf(sql: Sql, gameId: number, userId: string): number[] {
+  const text =
+    "DELETE FROM characters WHERE game_id = ? AND iif(json_valid(data), data ->> 'owner', NULL) = ? RETURNING id";
+  return sql.all<{ id: number }>(text, gameId, userId).map(({ id }) => id);
+}

@@ -1,0 +1,68 @@
+import type { Sql } from './sql.ts';
+
+export interface SecretRow {
+  series: number;
+  stream: 'open' | 'hidden';
+  state: 'live' | 'retired' | 'revealed';
+  commitment: string;
+  secret: string | null;
+  /** How many rolls it has made. */
+  count: number;
+}
+
+export interface RollRow {
+  n: number;
+  sizes: number[];
+  faces: number[];
+}
+
+const SECRET = 'SELECT series, stream, state, commitment, secret, count FROM secrets';
+
+export function secretsOf(sql: Sql, gameId: number): SecretRow[] {
+  return sql.all(`${SECRET} WHERE game_id = ? ORDER BY series`, gameId);
+}
+
+export function liveSecret(
+  sql: Sql,
+  gameId: number,
+  stream: SecretRow['stream'],
+): (SecretRow & { secret: string }) | undefined {
+  return sql.get(`${SECRET} WHERE game_id = ? AND stream = ? AND state = 'live'`, gameId, stream);
+}
+
+export function insertSecret(sql: Sql, gameId: number, row: SecretRow): void {
+  sql.run(
+    'INSERT INTO secrets (game_id, series, stream, state, commitment, secret, count) VALUES (?, @series, @stream, @state, @commitment, @secret, @count)',
+    gameId,
+    row,
+  );
+}
+
+export function markRevealed(sql: Sql, gameId: number, series: number): void {
+  sql.run("UPDATE secrets SET state = 'revealed' WHERE game_id = ? AND series = ?", gameId, series);
+}
+
+export function insertRoll(sql: Sql, gameId: number, series: number, { n, sizes, faces }: RollRow): void {
+  sql.run(
+    'INSERT INTO rolls (game_id, series, n, sizes, faces) VALUES (?, ?, ?, ?, ?)',
+    gameId,
+    series,
+    n,
+    JSON.stringify(sizes),
+    JSON.stringify(faces),
+  );
+}
+
+export function setRollCount(sql: Sql, gameId: number, series: number, count: number): void {
+  sql.run('UPDATE secrets SET count = ? WHERE game_id = ? AND series = ?', count, gameId, series);
+}
+
+export function rollsOf(sql: Sql, gameId: number, series: number): RollRow[] {
+  return sql
+    .all<{ n: number; sizes: string; faces: string }>(
+      'SELECT n, sizes, faces FROM rolls WHERE game_id = ? AND series = ? ORDER BY n',
+      gameId,
+      series,
+    )
+    .map(({ n, sizes, faces }) => ({ n, sizes: JSON.parse(sizes), faces: JSON.parse(faces) }));
+}

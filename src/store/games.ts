@@ -1,0 +1,73 @@
+import type { Sql } from './sql.ts';
+
+/** The parts of a game that play changes. All but the clock are JSON. */
+export interface GameColumns {
+  clock: number;
+  gms: string;
+  settings: string;
+  catalogue: string;
+}
+
+export interface GameRow extends GameColumns {
+  id: number;
+  serverId: string;
+  system: string;
+  boardChannelId: string | null;
+  boardMessageId: string | null;
+}
+
+const GAME = `SELECT games.id, server_id AS serverId, system, clock, gms, settings, catalogue,
+  board_channel_id AS boardChannelId, board_message_id AS boardMessageId FROM games`;
+
+export function gameById(sql: Sql, id: number): GameRow | undefined {
+  return sql.get(`${GAME} WHERE id = ?`, id);
+}
+
+export function gameInChannel(sql: Sql, channelId: string): GameRow | undefined {
+  return sql.get(`${GAME} JOIN channels ON game_id = games.id WHERE channels.id = ?`, channelId);
+}
+
+export function allGames(sql: Sql): GameRow[] {
+  return sql.all(GAME);
+}
+
+export function gamesOfUser(sql: Sql, userId: string): GameRow[] {
+  return sql.all(`${GAME} JOIN seats ON game_id = games.id WHERE user_id = ?`, userId);
+}
+
+export function insertGame(sql: Sql, game: GameColumns & { serverId: string; system: string }): GameRow {
+  const { lastInsertRowid } = sql.run(
+    'INSERT INTO games (server_id, system, clock, gms, settings, catalogue) VALUES (@serverId, @system, @clock, @gms, @settings, @catalogue)',
+    game,
+  );
+  return { ...game, id: Number(lastInsertRowid), boardChannelId: null, boardMessageId: null };
+}
+
+export function updateGame(sql: Sql, id: number, columns: GameColumns): void {
+  sql.run(
+    'UPDATE games SET clock = @clock, gms = @gms, settings = @settings, catalogue = @catalogue WHERE id = ?',
+    columns,
+    id,
+  );
+}
+
+export function setBoard(sql: Sql, id: number, channelId: string | null, messageId: string | null): void {
+  sql.run('UPDATE games SET board_channel_id = ?, board_message_id = ? WHERE id = ?', channelId, messageId, id);
+}
+
+/** Everything else that the game has goes with it. */
+export function deleteGame(sql: Sql, id: number): void {
+  sql.run('DELETE FROM games WHERE id = ?', id);
+}
+
+export function channelsOf(sql: Sql, gameId: number): string[] {
+  return sql.all<{ id: string }>('SELECT id FROM channels WHERE game_id = ?', gameId).map(({ id }) => id);
+}
+
+export function insertChannel(sql: Sql, channelId: string, gameId: number): void {
+  sql.run('INSERT INTO channels (id, game_id) VALUES (?, ?)', channelId, gameId);
+}
+
+export function deleteChannel(sql: Sql, channelId: string): void {
+  sql.run('DELETE FROM channels WHERE id = ?', channelId);
+}

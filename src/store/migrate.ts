@@ -1,0 +1,43 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { dirname, join } from 'node:path';
+import type { Database } from 'better-sqlite3';
+import { backUp } from './backup.ts';
+
+/** "psib" */
+const APPLICATION_ID = 0x70736962;
+
+/** The SQL of each migration, in order. A database's version is how many it has had. */
+export function readMigrations(): string[] {
+  const folder = join(dirname(createRequire(import.meta.url).resolve('psibot/package.json')), 'migrations');
+  const names = readdirSync(folder).filter((name) => name.endsWith('.sql'));
+  return names.sort().map((name) => readFileSync(join(folder, name), 'utf8'));
+}
+
+export function versionOf(db: Database): number {
+  return Number(db.pragma('user_version', { simple: true }));
+}
+
+/** Only reads, so that a refused file is left as it was. */
+export function requireCompatible(db: Database, migrations: readonly string[]): void {
+  const empty = db.prepare('SELECT 1 FROM sqlite_schema').get() === undefined;
+  if (!empty && db.pragma('application_id', { simple: true }) !== APPLICATION_ID) {
+    throw new Error('it belongs to another program');
+  }
+  if (versionOf(db) > migrations.length) {
+    throw new Error(
+      `it is from a newer psibot (format ${versionOf(db)}; this release reads up to ${migrations.length})`,
+    );
+  }
+}
+
+export function migrate(db: Database, migrations: readonly string[]): void {
+  const version = versionOf(db);
+  if (version > 0 && version < migrations.length) backUp(db, `${db.name}.v${version}-${Date.now()}.bak`);
+  // With nothing to migrate this still writes, which finds an unwritable file before a player does.
+  db.transaction(() => {
+    for (const migration of migrations.slice(version)) db.exec(migration);
+    db.pragma(`application_id = ${APPLICATION_ID}`);
+    db.pragma(`user_version = ${migrations.length}`);
+  }).immediate();
+}

@@ -1,0 +1,52 @@
+import type { Sql } from './sql.ts';
+
+export interface OfferRow {
+  id: string;
+  gameId: number | null;
+  channelId: string;
+  userId: string;
+  afterEntry: number;
+  expiresAt: number;
+  spent: string;
+  buttons: string;
+}
+
+const OFFER = `SELECT id, game_id AS gameId, channel_id AS channelId, user_id AS userId, after_entry AS afterEntry,
+  expires_at AS expiresAt, spent, buttons FROM offers`;
+
+export function offerById(sql: Sql, id: string): OfferRow | undefined {
+  return sql.get(`${OFFER} WHERE id = ?`, id);
+}
+
+/** Newest first. No index serves this, since only the terminal asks. */
+export function offersInChannel(sql: Sql, channelId: string): IterableIterator<OfferRow> {
+  return sql.each(`${OFFER} WHERE channel_id = ? ORDER BY rowid DESC`, channelId);
+}
+
+export function insertOffer(sql: Sql, offer: OfferRow): void {
+  sql.run(
+    `INSERT INTO offers (id, game_id, channel_id, user_id, after_entry, expires_at, spent, buttons)
+     VALUES (@id, @gameId, @channelId, @userId, @afterEntry, @expiresAt, @spent, @buttons)`,
+    offer,
+  );
+}
+
+export function setSpent(sql: Sql, id: string, spent: string): void {
+  sql.run('UPDATE offers SET spent = ? WHERE id = ?', spent, id);
+}
+
+/** Removes the buttons that a user was offered or has pressed, those of scrubbed entries, and any that hold an upload. */
+export function deleteOffersOf(sql: Sql, gameId: number | null, userId: string): void {
+  sql.run(
+    `DELETE FROM offers WHERE game_id IS ? AND (
+       user_id = ? OR instr(spent, json_quote(?)) OR buttons LIKE '%"file":%'
+       OR EXISTS (SELECT 1 FROM entries WHERE game_id = offers.game_id AND number = after_entry AND body IS NULL))`,
+    gameId,
+    userId,
+    userId,
+  );
+}
+
+export function deleteExpiredOffers(sql: Sql, now: number, most: number): void {
+  sql.run('DELETE FROM offers WHERE rowid IN (SELECT rowid FROM offers WHERE expires_at < ? LIMIT ?)', now, most);
+}

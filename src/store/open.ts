@@ -1,0 +1,31 @@
+import Database from 'better-sqlite3';
+import { migrate, readMigrations, requireCompatible } from './migrate.ts';
+import { Sql } from './sql.ts';
+
+/** Every waiting interaction shares Discord's three seconds, so a lock is not waited out. */
+const BUSY_TIMEOUT_MS = 100;
+
+/** Opens a database for play, creating or migrating it. Throws if it cannot be written. */
+export function openDatabase(path: string, migrations: readonly string[] = readMigrations()): Sql {
+  const db = new Database(path);
+  try {
+    requireCompatible(db, migrations);
+    db.pragma('journal_mode = WAL');
+    db.pragma('synchronous = FULL');
+    db.pragma('foreign_keys = ON');
+    db.pragma('secure_delete = ON');
+    migrate(db, migrations);
+    db.pragma(`busy_timeout = ${BUSY_TIMEOUT_MS}`);
+    return new Sql(db);
+  } catch (error) {
+    db.close();
+    throw error;
+  }
+}
+
+/** Opens an existing database without migrating it, beside a bot that may be running. */
+export function inspectDatabase(path: string): Sql {
+  const db = new Database(path, { fileMustExist: true });
+  requireCompatible(db, readMigrations());
+  return new Sql(db);
+}

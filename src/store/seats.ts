@@ -1,0 +1,36 @@
+import type { Sql } from './sql.ts';
+
+export interface SeatRow {
+  userId: string;
+  characterId: number | null;
+}
+
+export function seatsOf(sql: Sql, gameId: number): SeatRow[] {
+  return sql.all('SELECT user_id AS userId, character_id AS characterId FROM seats WHERE game_id = ?', gameId);
+}
+
+export function currentCharacterId(sql: Sql, gameId: number, userId: string): number | null | undefined {
+  return sql.get<{ id: number | null }>(
+    'SELECT character_id AS id FROM seats WHERE game_id = ? AND user_id = ?',
+    gameId,
+    userId,
+  )?.id;
+}
+
+/** Notes that a game holds something about a user, so that `/forget-me` can find it. */
+export function ensureSeat(sql: Sql, gameId: number, userId: string): void {
+  sql.run('INSERT OR IGNORE INTO seats (game_id, user_id) VALUES (?, ?)', gameId, userId);
+}
+
+export function putSeat(sql: Sql, gameId: number, { userId, characterId }: SeatRow): void {
+  sql.run(
+    'INSERT OR REPLACE INTO seats (game_id, user_id, character_id) VALUES (?, ?, ?)',
+    gameId,
+    userId,
+    characterId,
+  );
+}
+
+export function deleteSeats(sql: Sql, userId: string): void {
+  sql.run('DELETE FROM seats WHERE user_id = ?', userId);
+}
