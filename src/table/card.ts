@@ -1,0 +1,40 @@
+import { z } from 'zod';
+
+export const cardSchema = z.object({
+  title: z.string(),
+  tone: z.enum(['success', 'failure', 'harm', 'warning', 'info']),
+  /** An item may hold line breaks, and is never split across pages. */
+  lines: z.array(z.string()),
+  /** Plain text, with no user's words in it. */
+  footer: z.string().optional(),
+});
+export type Card = z.infer<typeof cardSchema>;
+export type Tone = Card['tone'];
+
+const PAGE_WEIGHT = 3600;
+const PAGE_LINES = 45;
+
+/** The most that a line can grow to once a front end has escaped its symbols and spelled out its marks. */
+function weightOf(line: string): number {
+  return (
+    line.length + line.replace(/[^!-/:-@[-`{-~]/g, '').length + 16 * (line.match(/[^\P{Cc}\n]/gu)?.length ?? 0) + 1
+  );
+}
+
+export function pagesOf(lines: readonly string[]): string[][] {
+  let page: string[] = [];
+  const pages = [page];
+  let weight = 0;
+  let height = 0;
+  for (const line of lines) {
+    const [more, taller] = [weightOf(line), line.split('\n').length];
+    if (page.length > 0 && (weight + more > PAGE_WEIGHT || height + taller > PAGE_LINES)) {
+      [page, weight, height] = [[], 0, 0];
+      pages.push(page);
+    }
+    page.push(line);
+    weight += more;
+    height += taller;
+  }
+  return pages;
+}

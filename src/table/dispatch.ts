@@ -1,0 +1,44 @@
+import { Refusal } from '../rules/refusal.ts';
+import { type Game, gmsOf } from './games.ts';
+import { mention } from './markup.ts';
+import type { Outcome } from './outcome.ts';
+import { noGame } from './prompts.ts';
+import { inGame } from './record.ts';
+import type { Visit } from './visit.ts';
+
+export function requireGame({ game, registry }: Visit): Game {
+  if (!game) throw noGame(registry.contents.systems);
+  return game;
+}
+
+export function requireGm({ origin }: Visit, game: Game, deed: string): void {
+  const gms = gmsOf(game);
+  if (gms.includes(origin.userId)) return;
+  const advice = gms[0] ? `Ask ${mention(gms[0])}.` : 'This game has none: /game gm takes the chair.';
+  throw new Refusal(`Only a GM can ${deed}. ${advice}`);
+}
+
+/** Authorises the call, reads its options and runs it. */
+export function dispatch(visit: Visit): Outcome {
+  const { registry } = visit;
+  const command = registry.command(visit.call.command, visit.game?.system);
+  const read = (): void => {
+    visit.call = { ...visit.call, options: registry.optionsFor(command, visit.call.options) };
+  };
+  if (!command.needsGame) {
+    read();
+    return command.run(visit, visit.call.options);
+  }
+  const game = requireGame(visit);
+  if (command.gmOnly) requireGm(visit, game, `use /${command.name}`);
+  read();
+  return inGame(visit, game, (turn) => {
+    if (turn.call.options.dice !== undefined && !turn.isGm && turn.settings['typed-dice'] !== true) {
+      throw new Refusal(
+        'Only the GM may type dice in this game. Leave out dice:, or ask the GM for /game settings typed-dice:true.',
+      );
+    }
+    if (command.edit) turn.draft.kind = 'edit';
+    return command.run(turn, turn.call.options);
+  });
+}

@@ -1,0 +1,134 @@
+import { z } from 'zod';
+import { Refusal } from '../rules/refusal.ts';
+import { charactersOf, deleteCharacter, putCharacter } from '../store/characters.ts';
+import {
+  channelsOf,
+  deleteChannel,
+  deleteGame,
+  type GameColumns,
+  type GameRow,
+  gameInChannel,
+  insertChannel,
+  insertGame,
+  updateGame,
+} from '../store/games.ts';
+import type { Sql } from '../store/sql.ts';
+import { changedKeys, characterIdIn } from './images.ts';
+import { channelMention } from './markup.ts';
+import type { Origin } from './protocol.ts';
+import type { Registry } from './registry.ts';
+import { type GameState, stateSchema } from './state.ts';
+import type { System } from './system.ts';
+import type { Visit } from './visit.ts';
+
+export type Game = GameRow;
+
+/** A game's stored state cannot be read. */
+export class DamagedGame extends Error {
+  constructor(
+    readonly gameId: number,
+    cause: unknown,
+  ) {
+    super(`game ${gameId} is damaged`, { cause });
+  }
+}
+
+/** A thread shares its parent's game unless it has its own. */
+export function gameAt(sql: Sql, { channelId, parentId }: Pick<Origin, 'channelId' | 'parentId'>): Game | undefined {
+  return gameInChannel(sql, channelId) ?? (parentId ? gameInChannel(sql, parentId) : undefined);
+}
+
+/** The game that this very channel has, not one that it inherits. */
+export function ownGame({ sql }: Visit, channelId: string): Game | undefined {
+  return gameInChannel(sql, channelId);
+}
+
+const gmsSchema = z.array(z.string());
+
+/** Read apart from the rest, so that a damaged game can still be deleted or replaced. Unreadable, it has no GM. */
+export function gmsOf(game: Game): string[] {
+  try {
+    return gmsSchema.parse(JSON.parse(game.gms));
+  } catch {
+    return [];
+  }
+}
+
+export function loadState(sql: Sql, game: Game, system: System): GameState {
+  const characters = charactersOf(sql, game.id);
+  try {
+    return stateSchema(system).parse({
+      clock: game.clock,
+      gms: JSON.parse(game.gms),
+      settings: JSON.parse(game.settings),
+      catalogue: JSON.parse(game.catalogue),
+      characters: characters.map((data) => JSON.parse(data)),
+    });
+  } catch (error) {
+    throw new DamagedGame(game.id, error);
+  }
+}
+
+/** The channels of those games that cannot be loaded. */
+export function unreadableChannels(sql: Sql, registry: Registry, games: readonly Game[]): string[] {
+  return games.flatMap((game) => {
+    try {
+      loadState(sql, game, registry.system(game.system));
+      return [];
+    } catch {
+      return channelsOf(sql, game.id);
+    }
+  });
+}
+
+function columnsOf({ clock, gms, settings, catalogue }: GameState): GameColumns {
+  return { clock, gms: JSON.stringify(gms), settings: JSON.stringify(settings), catalogue: JSON.stringify(catalogue) };
+}
+
+export function saveState(sql: Sql, gameId: number, state: GameState, keys: readonly string[]): void {
+  const ids = keys.flatMap((key) => characterIdIn(key) ?? []);
+  if (ids.length < keys.length) updateGame(sql, gameId, columnsOf(state));
+  for (const id of ids) {
+    const character = state.characters.find((candidate) => candidate.id === id);
+    if (character) putCharacter(sql, gameId, id, JSON.stringify(character));
+    else deleteCharacter(sql, gameId, id);
+  }
+}
+
+export function createGame(
+  { sql, origin }: Visit,
+  system: System,
+  state: GameState,
+  channelIds = [origin.channelId],
+): Game {
+  const game = insertGame(sql, { serverId: origin.serverId, system: system.id, ...columnsOf(state) });
+  for (const channelId of channelIds) insertChannel(sql, channelId, game.id);
+  saveState(sql, game.id, state, changedKeys({ ...state, characters: [] }, state));
+  return game;
+}
+
+export function removeGame({ sql }: Visit, game: Game): void {
+  deleteGame(sql, game.id);
+}
+
+export function linkedChannels({ sql }: Visit, game: Game): string[] {
+  return channelsOf(sql, game.id);
+}
+
+export function link(visit: Visit, game: Game, channelId: string): void {
+  if (game.serverId !== visit.origin.serverId)
+    throw new Refusal('A game stays on one server. Move it with /game export and /game import.');
+  insertChannel(visit.sql, channelId, game.id);
+}
+
+export function unlink(visit: Visit, game: Game, channelId: string): void {
+  const channels = linkedChannels(visit, game);
+  if (!channels.includes(channelId)) {
+    throw new Refusal(
+      `${channelMention(channelId)} is not linked itself. The game’s channels are ${channels.map(channelMention).join(', ')}.`,
+    );
+  }
+  if (channels.length === 1)
+    throw new Refusal('That is the game’s only channel. Link another first, or use /game delete.');
+  deleteChannel(visit.sql, channelId);
+}

@@ -1,0 +1,57 @@
+/**
+ * Replies are plain text with a few marked spans. The marks are control characters, which are
+ * stripped from all input, so a user's text can never be taken for formatting and no wording
+ * has to escape it. Each front end escapes the plain text once, in `render`.
+ */
+const OPEN = '\u0002';
+const CLOSE = '\u0003';
+const KINDS = { bold: 'b', italic: 'i', code: 'c', user: 'u', channel: 'h', link: 'l' } as const;
+const SPAN = new RegExp(`${OPEN}([a-z])([^${OPEN}${CLOSE}]*)${CLOSE}|[^${OPEN}${CLOSE}]+|[${OPEN}${CLOSE}]`, 'g');
+
+type Kind = keyof typeof KINDS;
+export type Style = Record<Kind | 'text', (text: string) => string>;
+
+const KIND_BY_LETTER = new Map<string, Kind>([
+  [KINDS.bold, 'bold'],
+  [KINDS.italic, 'italic'],
+  [KINDS.code, 'code'],
+  [KINDS.user, 'user'],
+  [KINDS.channel, 'channel'],
+  [KINDS.link, 'link'],
+]);
+
+function marker(kind: Kind): (text: string | number) => string {
+  return (text) => `${OPEN}${KINDS[kind]}${text}${CLOSE}`;
+}
+
+export const bold = marker('bold');
+export const italic = marker('italic');
+export const code = marker('code');
+export const mention = marker('user');
+export const channelMention = marker('channel');
+/** Takes `server/channel/message`. */
+export const messageLink = marker('link');
+
+export function render(marked: string, style: Style): string {
+  return marked.replace(SPAN, (whole: string, letter?: string, inner = ''): string => {
+    if (letter) return style[KIND_BY_LETTER.get(letter) ?? 'text'](inner);
+    return whole === OPEN || whole === CLOSE ? '' : style.text(whole);
+  });
+}
+
+/** One line of visible text: no control characters, no invisible ones that reorder or hide text, single spaces. */
+export function cleanText(text: string): string {
+  return text
+    .replace(/[\p{Cs}\p{Bidi_Control}\u00ad\u200b\u2060\ufeff]/gu, '')
+    .replace(/[\p{Cc}\s]+/gu, ' ')
+    .trim();
+}
+
+export function clip(text: string, most: number): string {
+  return text.length > most ? `${text.slice(0, most - 1).replace(/\p{Cs}$/u, '')}…` : text;
+}
+
+/** A user's input, echoed in a refusal. */
+export function quoted(text: string): string {
+  return `“${clip(cleanText(text), 60)}”`;
+}

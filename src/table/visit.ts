@@ -1,0 +1,25 @@
+import type { Sql } from '../store/sql.ts';
+import type { Call } from './call.ts';
+import type { Game } from './games.ts';
+import type { Origin } from './protocol.ts';
+import type { Registry } from './registry.ts';
+
+/** What the program wires into the table. */
+export interface House {
+  sql: Sql;
+  registry: Registry;
+  /** The wall clock, for the log and for expiry. It never moves a game. */
+  now(): number;
+  /** 32 bytes. The label differs for each secret, so that a seeded source can be repeatable. */
+  newSecret(label: string): Buffer;
+}
+
+/** One call by one user, before any game is read. */
+export interface Visit extends House {
+  origin: Origin;
+  call: Call;
+  /** The channel's game. A command that starts or deletes one changes this. */
+  game: Game | undefined;
+  /** The number of the journal entry that the call made. */
+  entry?: number;
+}
