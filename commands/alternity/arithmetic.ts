@@ -1,0 +1,50 @@
+import type { Check, CheckKind, VeiledCheck } from '../../src/rules/alternity/events.ts';
+import { type Degree, situationAt, thresholds } from '../../src/rules/alternity/steps.ts';
+import { sum, type Term } from '../../src/rules/working.ts';
+import { bold } from '../../src/table/markup.ts';
+import { numeral, signed } from '../shared/phrases.ts';
+
+export const DEGREE_NAMES: Record<Degree, string> = {
+  'critical-failure': 'Critical Failure',
+  failure: 'Failure',
+  ordinary: 'Ordinary',
+  good: 'Good',
+  amazing: 'Amazing',
+};
+
+export const CHECK_NAMES: Partial<Record<CheckKind, string>> = {
+  sight: 'Line of sight',
+  recovery: 'Recovery',
+  collapse: 'Staying conscious',
+  fatigue: 'Easing fatigue',
+};
+
+/** `13/6/3`, as on an Alternity sheet. */
+export function describeScore(score: number): string {
+  return thresholds(score).join('/');
+}
+
+export function describeSteps(steps: readonly Term[]): string {
+  const step = sum(steps);
+  const reasons = steps.map(({ label, value }) => `${signed(value)} ${label}`);
+  return `step ${step === 0 ? 0 : signed(step)}${reasons.length > 0 ? ` (${reasons.join(', ')})` : ''}`;
+}
+
+function describeDice({ step, control, situation, total }: Check): string {
+  const { sign, count, sides } = situationAt(step);
+  if (count === 0) return `d20 ${bold(control)}`;
+  return `d20 ${control} ${sign < 0 ? '−' : '+'} ${count > 1 ? count : ''}d${sides} ${situation.join('+')} = ${bold(numeral(total))}`;
+}
+
+function describeResult({ control, total, score, degree, liftedFrom }: Check): string {
+  const rolled = liftedFrom ?? degree;
+  const natural = control === 1 && total > score && rolled === 'ordinary' ? ', by the natural 1' : '';
+  return `${DEGREE_NAMES[rolled]}${natural}${liftedFrom ? `, lifted to ${DEGREE_NAMES[degree]} by a Last Resort` : ''}`;
+}
+
+export function describeCheck(check: Check | VeiledCheck): string {
+  const name = bold(CHECK_NAMES[check.kind] ?? check.skill);
+  if (check.veiled) return `${name} ${DEGREE_NAMES[check.degree]}`;
+  const steps = check.steps.length > 0 ? `\nat ${describeSteps(check.steps)}` : '';
+  return `${name} ${describeDice(check)} vs ${describeScore(check.score)}: ${describeResult(check)}${steps}`;
+}

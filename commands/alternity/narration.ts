@@ -1,0 +1,115 @@
+import { SHIELD_BASE_HOURS } from '../../src/rules/alternity/duration.ts';
+import type { CheckKind, EndCause, Event } from '../../src/rules/alternity/events.ts';
+import { DEGREES, strengthOf } from '../../src/rules/alternity/steps.ts';
+import { bold } from '../../src/table/markup.ts';
+import type { Headline } from '../shared/deed.ts';
+import { capital, firstOf, plural, signed } from '../shared/phrases.ts';
+import { CHECK_NAMES, DEGREE_NAMES, describeCheck } from './arithmetic.ts';
+
+/** More hourly checks than this are summed up. */
+const CHECKS_LISTED = 3;
+const LINES_LISTED = 12;
+const HOURLY = ['recovery', 'fatigue'] as const;
+
+const ENDINGS: Record<EndCause, string> = {
+  dropped: 'is dropped',
+  'not-kept': 'ends, as it was not kept up',
+  unpaid: 'ends, with no points left to pay',
+  floor: 'ends, at the standing order’s floor',
+  faded: 'fades',
+  pierced: 'is pierced, and ends',
+  'thrown-off': 'is thrown off',
+  collapse: 'ends',
+};
+
+/** Upkeep is totalled apart, and the bars show each change in points. */
+function describe(event: Event): string | undefined {
+  switch (event.type) {
+    case 'check':
+      return describeCheck(event);
+    case 'cost':
+      return `${bold('Cost')} ${event.cost} PP${event.overdraft > 0 ? `, ${event.overdraft} of it paid in fatigue` : ''}`;
+    case 'started': {
+      const hours = event.hoursDie
+        ? `, for ${event.hoursDie + SHIELD_BASE_HOURS} hours (d4 ${event.hoursDie} + ${SHIELD_BASE_HOURS})`
+        : '';
+      return `Starts in round ${event.round}, ${capital(event.phase)} phase${hours}.`;
+    }
+    case 'ended':
+      return `${event.power} ${ENDINGS[event.cause]}.`;
+    case 'fatigue':
+      return `Fatigue ${signed(event.change)}.`;
+    case 'full-rest':
+      return 'Eight hours of rest restore every point.';
+    case 'collapsed':
+      return bold('Collapses from fatigue.');
+    case 'woke':
+      return bold('Comes round.');
+    case 'upkeep':
+    case 'energy':
+      return undefined;
+  }
+}
+
+function upkeepLines(events: readonly Event[]): string[] {
+  const paid = new Map<string, number>();
+  for (const event of events) if (event.type === 'upkeep') paid.set(event.power, (paid.get(event.power) ?? 0) + 1);
+  return [...paid].map(([power, points]) => `${bold('Upkeep')} ${points} PP for ${power}`);
+}
+
+function sumUp(earlier: readonly Event[]): string[] {
+  return HOURLY.flatMap((kind) => {
+    const checks = earlier.filter((event) => event.type === 'check').filter((check) => check.kind === kind);
+    const tally = DEGREES.toReversed().flatMap((degree) => {
+      const count = checks.filter((check) => check.degree === degree).length;
+      return count > 0 ? [`${count} ${DEGREE_NAMES[degree]}`] : [];
+    });
+    return checks.length > 0
+      ? [`${bold(CHECK_NAMES[kind] ?? '')} ${plural(checks.length, 'earlier check')}: ${tally.join(', ')}`]
+      : [];
+  });
+}
+
+/** A long span keeps its last check in full, since that is what a Last Resort acts on. */
+export function narrate(events: readonly Event[]): string[] {
+  const hourly = events.filter((event) => event.type === 'check' && HOURLY.some((kind) => kind === event.kind));
+  const last = events.findLast((event) => event.type === 'check');
+  const superseded = [...hourly.filter((check) => check !== last), ...events.filter(({ type }) => type === 'fatigue')];
+  const earlier = new Set(hourly.length > CHECKS_LISTED ? superseded : []);
+  const shown = events.flatMap((event) => (earlier.has(event) ? [] : (describe(event) ?? [])));
+  return firstOf([...upkeepLines(events), ...sumUp([...earlier]), ...shown], LINES_LISTED);
+}
+
+export function harmed(events: readonly Event[]): boolean {
+  return events.some((event) => event.type === 'collapsed' || (event.type === 'fatigue' && event.change > 0));
+}
+
+/** Leads with the degree of the check of this kind. */
+export function headlineOf(events: readonly Event[], kind: CheckKind, deed: string): Headline {
+  const degree =
+    events.filter((event) => event.type === 'check').find((check) => check.kind === kind)?.degree ?? 'failure';
+  const success = strengthOf(degree) > 0;
+  return {
+    title: `${DEGREE_NAMES[degree]}${success ? ' success' : ''}: ${deed}`,
+    tone: success ? 'success' : 'failure',
+  };
+}
+
+export function andCollapse(headline: Headline, events: readonly Event[]): Headline {
+  return events.some(({ type }) => type === 'collapsed')
+    ? { title: `Collapse! ${headline.title}`, tone: 'harm' }
+    : headline;
+}
+
+/** A check against an NPC shows only its degree: even the size of the situation die would tell. */
+export function veil(event: Event): Event {
+  if (event.type !== 'check' || (event.kind !== 'activation' && event.kind !== 'resist')) return event;
+  return {
+    type: 'check',
+    kind: event.kind,
+    round: event.round,
+    skill: event.skill,
+    degree: event.degree,
+    veiled: true,
+  };
+}

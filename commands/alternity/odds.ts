@@ -1,0 +1,74 @@
+import { type Endurance, enduranceOf, oddsOf } from '../../src/rules/alternity/odds.ts';
+import { maxPpOf, type Sheet } from '../../src/rules/alternity/sheet.ts';
+import { DEGREES } from '../../src/rules/alternity/steps.ts';
+import { ROUND_SECONDS } from '../../src/rules/alternity/time.ts';
+import { actor } from '../../src/table/cast.ts';
+import { gameCommand } from '../../src/table/command.ts';
+import { bold } from '../../src/table/markup.ts';
+import { chanceRow, oddsOutcome, targetIsHidden } from '../shared/odds.ts';
+import { character } from '../shared/options.ts';
+import { bar, duration, percent, sections } from '../shared/phrases.ts';
+import { roundsIn } from '../shared/spans.ts';
+import { spans } from '../shared/suggestions.ts';
+import { oddsFor, VERBS } from '../shared/verbs.ts';
+import { DEGREE_NAMES, describeScore, describeSteps } from './arithmetic.ts';
+import { attemptOptions, attemptSuggestions, readAttempt } from './attempt.ts';
+import type { AlternityTurn } from './types.ts';
+
+const PAYMENTS_CHARTED = 4;
+
+function chart(sheet: Sheet, { free, period, pp, payments }: Endurance, rounds = Infinity): string[] {
+  const span = (count: number): string => duration(count, ROUND_SECONDS);
+  const due = Math.max(0, Math.floor((rounds - free) / period) + 1);
+  const made = Math.min(payments, due);
+  const charted = new Set(
+    Array.from({ length: PAYMENTS_CHARTED }, (_, index) => Math.ceil((made * (index + 1)) / PAYMENTS_CHARTED)),
+  );
+  const rows = [...charted]
+    .filter(Boolean)
+    .map((paid) => `${bar(pp - paid, maxPpOf(sheet))} ${pp - paid} PP after ${span(free + (paid - 1) * period)}`);
+  const end =
+    due > payments
+      ? `It ends after ${span(free + payments * period)}.`
+      : `It lasts the ${span(rounds)}, for ${made} PP of upkeep.`;
+  return [
+    bold('Kept up by itself, after an Ordinary success'),
+    `${bar(pp, maxPpOf(sheet))} ${pp} PP after the check`,
+    ...rows,
+    end,
+  ];
+}
+
+export const oddsCommand = gameCommand({
+  ...VERBS.odds,
+  examples: ['/odds power:Contact steps:2 for:1m'],
+  options: { ...attemptOptions, for: oddsFor, character },
+  suggest: { ...attemptSuggestions, for: spans('for', '1m', '10m', '1h') },
+  run(turn: AlternityTurn, options) {
+    const who = actor(turn, options.character);
+    const reading = readAttempt(turn, who, options);
+    const hidden = targetIsHidden(turn, reading.target);
+    const attempt = hidden ? { ...reading.attempt, target: undefined } : reading.attempt;
+    const { trial, ...odds } = oddsOf(who.sheet, attempt);
+    const endurance = enduranceOf(who.sheet, attempt);
+    const rounds = roundsIn(turn, options.for);
+    const lines = sections(
+      [`Score ${describeScore(trial.score)}, ${describeSteps(trial.steps)}`],
+      [
+        ...DEGREES.toReversed().map((degree) => chanceRow(DEGREE_NAMES[degree], odds.degrees[degree])),
+        ...(odds.sight < 1 ? [chanceRow('no line of sight', 1 - odds.sight)] : []),
+      ],
+      [
+        `Expected cost: ${odds.expectedCost.toFixed(2)} of ${who.sheet.pp} PP`,
+        `Chance of overdraft into fatigue: ${percent(odds.overdraft)}`,
+      ],
+      endurance ? chart(who.sheet, endurance, rounds) : [],
+    );
+    return oddsOutcome(
+      turn,
+      who,
+      { title: `${percent(odds.success)} for ${who.name} to succeed at ${attempt.power.name}`, lines, hidden },
+      odds,
+    );
+  },
+});

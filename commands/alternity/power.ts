@@ -1,0 +1,109 @@
+import type { z } from 'zod';
+import {
+  broadSkill,
+  DISCIPLINE_NAMES,
+  HIGHEST_COST,
+  HIGHEST_RANK,
+  isBroadSkill,
+  type Power,
+} from '../../src/rules/alternity/disciplines.ts';
+import { writePower } from '../../src/rules/alternity/edit.ts';
+import { learn } from '../../src/rules/alternity/learn.ts';
+import { skillsOf } from '../../src/rules/alternity/sheet.ts';
+import { named } from '../../src/rules/names.ts';
+import { Refusal } from '../../src/rules/refusal.ts';
+import { sum } from '../../src/rules/working.ts';
+import type { Form } from '../../src/table/button.ts';
+import { actor } from '../../src/table/cast.ts';
+import { gameCommand } from '../../src/table/command.ts';
+import { lookUp } from '../../src/table/lookup.ts';
+import { character, choice, flag, given, newName, whole } from '../shared/options.ts';
+import { shift, worked } from '../shared/phrases.ts';
+import { catalogueOf, tellPower } from '../shared/power.ts';
+import { importCommand } from '../shared/power-import.ts';
+import { forActor } from '../shared/suggestions.ts';
+import { lesson, VERBS } from '../shared/verbs.ts';
+import { everySkill } from './attempt.ts';
+import type { Alternity, AlternityTurn } from './types.ts';
+
+const columns = {
+  name: newName('A power, or a discipline for its broad skill. The catalogue fills in the rest').unwrap(),
+  rank: whole('The rank (default 1); 0 to try it through the broad skill', 0, HIGHEST_RANK),
+  discipline: choice('The discipline of a power of your own', DISCIPLINE_NAMES),
+  extended: flag('It keeps running after a success'),
+  visual: flag('It needs a line of sight'),
+  trained: flag('It cannot be tried without a rank'),
+  cost: whole('Energy points for an attempt (default 1)', 1, HIGHEST_COST),
+  price: whole('Skill points for its first rank, for /learn', 1, HIGHEST_COST),
+};
+
+export const powerForm: Form = {
+  title: 'An Alternity power',
+  fields: [
+    { name: 'name', label: 'Power or discipline', hint: 'Contact', required: true },
+    { name: 'rank', label: 'Rank', hint: '1' },
+    { name: 'discipline', label: 'Discipline, for a power of your own', hint: DISCIPLINE_NAMES.join(', ') },
+  ],
+};
+
+function build({ name, ...fields }: z.output<z.ZodObject<typeof columns>>, known: readonly Power[]): Power {
+  const broad = named(DISCIPLINE_NAMES.map(broadSkill), name);
+  if (broad && Object.keys(given(fields)).length > 0)
+    throw new Refusal(`${broad.name} is a broad skill, which has no rank or other options. Give only name:.`);
+  const base = broad ?? named(known, name);
+  const discipline = fields.discipline ?? base?.discipline;
+  if (!discipline)
+    throw new Refusal(
+      `${name} is not in the catalogue, so it needs discipline:, one of ${DISCIPLINE_NAMES.join(', ')}.`,
+    );
+  return { name, ...base, ...given(fields), discipline };
+}
+
+export const powerCommand = gameCommand({
+  name: 'power alternity',
+  description: 'Write an Alternity skill onto a sheet, free, or change one',
+  examples: [
+    '/power alternity name:Levitation rank:2',
+    '/power alternity name:Dream Walk discipline:Telepathy extended:true',
+  ],
+  edit: true,
+  options: { ...columns, character },
+  suggest: { ...forActor, name: everySkill },
+  run(turn: AlternityTurn, { character, ...options }) {
+    const who = actor(turn, character);
+    const power = build(options, [...who.sheet.powers, ...catalogueOf(turn)]);
+    const title = named(who.sheet.powers, power.name)
+      ? `${who.name}’s ${power.name} is updated`
+      : `${who.name} has ${power.name}`;
+    return tellPower(turn, { ...who, sheet: writePower(who.sheet, { rank: 1, ...power }) }, title, power.name);
+  },
+});
+
+export const importPowers = importCommand<Alternity, typeof columns>(columns, (options, known) => {
+  const power = build(options, known);
+  if (isBroadSkill(power))
+    throw new Refusal(`${power.name} is a discipline, which every game already has. Remove the line.`);
+  return power;
+});
+
+export const learnCommand = gameCommand({
+  ...VERBS.learn,
+  examples: ['/learn name:Suggest'],
+  options: { name: lesson, character },
+  suggest: { ...forActor, name: everySkill },
+  run(turn: AlternityTurn, options) {
+    const who = actor(turn, options.character);
+    const own = skillsOf(who.sheet);
+    const all = [...own, ...everySkill(turn).filter(({ name }) => !named(own, name))];
+    const power = lookUp(all, options.name, {
+      what: 'discipline or power',
+      advice: 'Add a power of your own with /power alternity rank:0 price:.',
+    });
+    const { sheet, price } = learn(who.sheet, power);
+    const title = power.rank
+      ? `${who.name} raises ${power.name} to rank ${power.rank + 1}`
+      : `${who.name} learns ${power.name}`;
+    const paid = `Paid ${worked(sum(price), price)} in skill points: ${shift(sheet.skillPoints, who.sheet.skillPoints)}.`;
+    return tellPower(turn, { ...who, sheet }, title, power.name, [paid]);
+  },
+});

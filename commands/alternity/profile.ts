@@ -1,0 +1,51 @@
+import { costOf, scoreOf } from '../../src/rules/alternity/activate.ts';
+import { isBroadSkill, type Power } from '../../src/rules/alternity/disciplines.ts';
+import { keepsRunning } from '../../src/rules/alternity/duration.ts';
+import type { Sheet } from '../../src/rules/alternity/sheet.ts';
+import { bold } from '../../src/table/markup.ts';
+import { capital, joined, plural } from '../shared/phrases.ts';
+import { describeScore } from './arithmetic.ts';
+
+export function profile(sheet: Sheet): string[] {
+  const ranks = {
+    'Resolve-mental': sheet.resolveMental,
+    'Resolve-physical': sheet.resolvePhysical,
+    Perception: sheet.perception,
+    Intuition: sheet.intuition,
+  };
+  return [
+    joined(
+      `WIL ${bold(sheet.will)}`,
+      `CON ${sheet.constitution}`,
+      `INT ${sheet.intelligence}`,
+      `PER ${sheet.personality}`,
+    ),
+    joined(
+      sheet.profession === 'none' ? 'No psionic profession' : capital(sheet.profession),
+      sheet.fraal && 'Fraal',
+      sheet.title !== 'none' && sheet.title,
+      sheet.focus !== 'none' && `${sheet.focus} focus`,
+      sheet.skillPoints > 0 && plural(sheet.skillPoints, 'skill point'),
+    ),
+    joined(...Object.entries(ranks).map(([name, rank]) => rank > 0 && `${name} ${rank}`)),
+    joined(
+      sheet.floor > 0 && `Pays upkeep down to ${sheet.floor} PP`,
+      !sheet.autoRecover && 'Recovers only when resting',
+    ),
+  ].filter(Boolean);
+}
+
+export function describePower(power: Power, sheet?: Sheet): string {
+  const standing = sheet
+    ? `${isBroadSkill(power) ? 'broad skill' : `rank ${power.rank ?? 0}`}, ${describeScore(scoreOf(sheet, power))}`
+    : power.discipline;
+  const facts = joined(
+    standing,
+    !sheet && power.price !== undefined && `price ${power.price}`,
+    `${costOf(sheet ? power : { ...power, rank: 1 }, 'ordinary')} PP`,
+    keepsRunning(power) && 'extended',
+    power.visual && 'visual',
+    power.trained && !(sheet && power.rank) && 'trained only',
+  );
+  return `${bold(power.name)} ${facts}`;
+}

@@ -1,0 +1,49 @@
+import { Refusal } from '../../src/rules/refusal.ts';
+import { gameCommand, lobbyCommand } from '../../src/table/command.ts';
+import { requireGm } from '../../src/table/dispatch.ts';
+import { link as linkChannel, linkedChannels, ownGame, unlink as unlinkChannel } from '../../src/table/games.ts';
+import { channelMention } from '../../src/table/markup.ts';
+import type { Outcome } from '../../src/table/outcome.ts';
+import { inGame } from '../../src/table/record.ts';
+import type { Turn } from '../../src/table/turn.ts';
+import { reference } from './options.ts';
+
+function tell({ visit, game }: Turn, title: string): Outcome {
+  const lines = [
+    'The game is played in these channels and their threads:',
+    ...linkedChannels(visit, game).map(channelMention),
+  ];
+  return { card: { title, tone: 'info', lines }, noted: true };
+}
+
+export const link = lobbyCommand({
+  name: 'game link',
+  description: 'Share one game between this channel and another of this server',
+  examples: ['/game link channel:#side-scenes'],
+  options: { channel: reference('channel', 'The other channel. One of the two must have the game').unwrap() },
+  run(visit, { channel }) {
+    const there = ownGame(visit, channel);
+    if (there && ownGame(visit, visit.origin.channelId)) {
+      const state = there.id === visit.game?.id ? 'already shares this game' : 'has a game of its own';
+      throw new Refusal(`${channelMention(channel)} ${state}. Pick a channel that has none.`);
+    }
+    const game = there ?? visit.game;
+    if (!game) throw new Refusal('Neither channel has a game. Use /game start in one of them first.');
+    requireGm(visit, game, 'link channels to the game');
+    linkChannel(visit, game, there ? visit.origin.channelId : channel);
+    visit.game = game;
+    return inGame(visit, game, (turn) => tell(turn, 'The channels are linked'));
+  },
+});
+
+export const unlink = gameCommand({
+  name: 'game unlink',
+  description: 'Take a channel out of the game. The game itself is kept',
+  examples: ['/game unlink channel:#tavern'],
+  gmOnly: true,
+  options: { channel: reference('channel', 'The channel (default: this one)') },
+  run(turn, { channel = turn.visit.origin.channelId }) {
+    unlinkChannel(turn.visit, turn.game, channel);
+    return tell(turn, 'The channel is unlinked');
+  },
+});

@@ -1,0 +1,75 @@
+import { Refusal } from '../../src/rules/refusal.ts';
+import { gameCommand } from '../../src/table/command.ts';
+import { code, mention } from '../../src/table/markup.ts';
+import type { Turn } from '../../src/table/turn.ts';
+import { reference } from './options.ts';
+import { plural, sections } from './phrases.ts';
+
+const SIDES = 20;
+/** The chi-squared test wants five of each face. */
+const FEWEST_FOR_VERDICT = 5 * SIDES;
+/** Fair dice pass this 99 times in 100, with 19 degrees of freedom. */
+const CHI_SQUARED_LIMIT = 36.19;
+const ENTRIES_SEARCHED = 5000;
+const EXPECTED_CELLS = 6;
+const MOST_CELLS = 14;
+
+function gameFaces({ ledger }: Turn): number[] {
+  const rolls = ledger.series().flatMap((series) => (series.stream === 'open' ? series.rolls : []));
+  return rolls.flatMap(({ sizes, faces }) => faces.filter((_, index) => sizes[index] === SIDES));
+}
+
+/** The ledger is anonymous, so a player's dice come from the journal. */
+function playerFaces({ journal }: Turn, user: string): number[] {
+  const faces = journal
+    .recent(ENTRIES_SEARCHED, ({ userId }) => userId === user)
+    .flatMap(({ number }) => journal.get(number).body?.faces ?? []);
+  return faces
+    .filter(({ sides, source, kept }) => sides === SIDES && source === 'open' && !kept)
+    .map(({ face }) => face);
+}
+
+function verdict(total: number, chiSquared: number): [title: string, reason: string] {
+  if (total < FEWEST_FOR_VERDICT) return ['Too few rolls to judge', `A verdict takes ${FEWEST_FOR_VERDICT}.`];
+  const test = `Chi-squared is ${chiSquared.toFixed(1)}; fair dice stay under ${CHI_SQUARED_LIMIT} in 99 games of 100.`;
+  return chiSquared < CHI_SQUARED_LIMIT
+    ? ['These dice look fair', test]
+    : ['This spread is unusual', `${test} /dice verify settles it.`];
+}
+
+/** The tick stands where a face's expected count would end. */
+function row(face: number, count: number, expected: number): string {
+  const cells = '█'
+    .repeat(Math.min(MOST_CELLS, Math.round((count / expected) * EXPECTED_CELLS)))
+    .padEnd(MOST_CELLS, '·');
+  return code(
+    `${String(face).padStart(2, '0')} ${cells.slice(0, EXPECTED_CELLS)}|${cells.slice(EXPECTED_CELLS)} ${count}`,
+  );
+}
+
+export const stats = gameCommand({
+  name: 'dice stats',
+  description: 'See how the open d20s have fallen, beside the expected spread',
+  examples: ['/dice stats'],
+  options: { user: reference('user', 'Only this player’s rolls') },
+  run(turn, { user }) {
+    const faces = user ? playerFaces(turn, user) : gameFaces(turn);
+    if (faces.length === 0)
+      throw new Refusal(
+        'There are no open d20s to count yet. Hidden and typed dice are left out. Try again after some rolls.',
+      );
+    const expected = faces.length / SIDES;
+    const counts = Array.from({ length: SIDES }, (_, index) => faces.filter((face) => face === index + 1).length);
+    const [title, reason] = verdict(
+      faces.length,
+      counts.reduce((total, count) => total + (count - expected) ** 2 / expected, 0),
+    );
+    const mean = faces.reduce((total, face) => total + face, 0) / faces.length;
+    const summary = `${plural(faces.length, 'd20')}${user ? ` of ${mention(user)}` : ''}, averaging ${mean.toFixed(1)} against an expected 10.5.`;
+    const chart = [
+      ...counts.map((count, index) => row(index + 1, count, expected)),
+      `The line marks the expected ${expected.toFixed(1)} of each.`,
+    ];
+    return { card: { title, tone: 'info', lines: sections([summary, reason], chart) } };
+  },
+});

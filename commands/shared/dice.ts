@@ -1,0 +1,80 @@
+import { Refusal } from '../../src/rules/refusal.ts';
+import { gameCommand } from '../../src/table/command.ts';
+import { code } from '../../src/table/markup.ts';
+import { faultsIn, PROOF, readCommitment, type Series } from '../../src/table/verify.ts';
+import { commitments } from './game.ts';
+import { flag, text } from './options.ts';
+import { firstOf, plural, sections } from './phrases.ts';
+
+/** More would hold up other games. */
+const MOST_ROLLS_VERIFIED = 10_000;
+
+export const commitment = gameCommand({
+  name: 'dice commitment',
+  description: 'Show the commitments that fix this game’s coming dice',
+  examples: ['/dice commitment'],
+  options: {},
+  run(turn) {
+    const how = [
+      'Each is the SHA-256 of a secret that already decides every roll. Keep a copy, and check it after /dice reveal.',
+      PROOF,
+    ];
+    return { card: { title: 'The dice are committed', tone: 'info', lines: sections(commitments(turn), how) } };
+  },
+});
+
+export const reveal = gameCommand({
+  name: 'dice reveal',
+  description: 'Publish the secret behind the dice so far, and commit to a new one',
+  examples: ['/dice reveal'],
+  gmOnly: true,
+  options: { secret: flag('Reveal the hidden dice instead: those of secret rolls and NPCs') },
+  run({ ledger }, { secret: hidden }) {
+    const stream = hidden ? 'hidden' : 'open';
+    ledger.commit(stream);
+    const revealed = ledger
+      .reveal(stream)
+      .map(({ commitment, secret, count }) => [
+        `Commitment: ${code(commitment)}`,
+        `Secret: ${code(secret ?? '')}`,
+        `It made ${plural(count, 'roll')}.`,
+      ]);
+    const next = [`Next commitment: ${code(ledger.commit(stream).commitment)}`, '/dice verify checks the rolls.'];
+    return {
+      card: { title: `The ${stream} dice are revealed`, tone: 'success', lines: sections(...revealed, next) },
+      noted: true,
+    };
+  },
+});
+
+function chosen(all: readonly Series[], copied: string | undefined): Series {
+  const wanted = copied && readCommitment(copied);
+  const series = wanted ? all.find((one) => one.commitment === wanted) : all.findLast(({ secret }) => secret !== null);
+  if (!series && wanted)
+    throw new Refusal('This game has no such commitment. Copy it whole from the card that posted it.');
+  if (!series?.secret) throw new Refusal('Those dice are not revealed yet. Ask the GM to use /dice reveal.');
+  if (series.count > MOST_ROLLS_VERIFIED)
+    throw new Refusal(
+      `More than ${MOST_ROLLS_VERIFIED} rolls are too many to check here. Use psibot verify on an export.`,
+    );
+  return series;
+}
+
+export const verify = gameCommand({
+  name: 'dice verify',
+  description: 'Check every roll of a revealed secret',
+  examples: ['/dice verify'],
+  options: { commitment: text('A commitment that you copied earlier (default: the last one revealed)', 100) },
+  run({ ledger }, options) {
+    const series = chosen(ledger.series(), options.commitment);
+    const faults = faultsIn(series);
+    if (faults.length > 0)
+      return { card: { title: 'The dice do not check out', tone: 'failure', lines: firstOf(faults, 5) } };
+    const lines = [
+      `The secret matches ${code(series.commitment)}, every face follows from it, and no roll is missing.`,
+      PROOF,
+      'To check without trusting the bot, run psibot verify on an export.',
+    ];
+    return { card: { title: `${plural(series.count, 'roll')} checked, and all are true`, tone: 'success', lines } };
+  },
+});

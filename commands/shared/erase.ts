@@ -1,0 +1,55 @@
+import { Question } from '../../src/table/button.ts';
+import { lobbyCommand } from '../../src/table/command.ts';
+import { requireGame, requireGm } from '../../src/table/dispatch.ts';
+import { forgetUser, gamesKnowing } from '../../src/table/forget.ts';
+import { type Game, gmsOf, linkedChannels, removeGame } from '../../src/table/games.ts';
+import { channelMention } from '../../src/table/markup.ts';
+import type { Visit } from '../../src/table/visit.ts';
+import { confirmation } from './buttons.ts';
+import { firstOf, plural } from './phrases.ts';
+
+/** A GM, or a server manager where the game has no GM left to ask. */
+export function requireKeeper(visit: Visit, game: Game, deed: string): void {
+  if (!visit.origin.manager || gmsOf(game).length > 0) requireGm(visit, game, deed);
+}
+
+export const deleteGame = lobbyCommand({
+  name: 'game delete',
+  description: 'Delete the game for good, history included',
+  examples: ['/game delete'],
+  gmOnly: true,
+  options: {},
+  run(visit) {
+    const game = requireGame(visit);
+    requireKeeper(visit, game, 'delete the game');
+    if (!visit.call.confirmed) {
+      const where = firstOf(linkedChannels(visit, game).map(channelMention), 10).join(', ');
+      const question = `Delete the game in ${where}, with every character and all its history? This cannot be undone. /game export keeps a copy.`;
+      throw new Question(question, [confirmation('Delete', visit)]);
+    }
+    removeGame(visit, game);
+    visit.game = undefined;
+    return {
+      card: { title: 'The game is deleted', tone: 'warning', lines: ['/game start begins another.'] },
+      erased: true,
+    };
+  },
+});
+
+export const forgetMe = lobbyCommand({
+  name: 'forget-me',
+  description: 'Erase you and your characters from every game',
+  examples: ['/forget-me'],
+  options: {},
+  run(visit) {
+    if (!visit.call.confirmed) {
+      const question = `Erase your characters, your place as a GM and every log entry that mentions you, in ${plural(gamesKnowing(visit), 'game')} on all servers? This cannot be undone.`;
+      throw new Question(question, [confirmation('Forget me', visit)]);
+    }
+    const staleBoards = forgetUser(visit);
+    const lines = [
+      'The bot holds nothing more about you. Messages that it posted stay in Discord, where a moderator can delete them.',
+    ];
+    return { card: { title: 'You are forgotten', tone: 'info', lines }, private: true, erased: true, staleBoards };
+  },
+});

@@ -1,0 +1,86 @@
+import { Refusal } from '../../src/rules/refusal.ts';
+import { gameCommand, type LobbyCommand, lobbyCommand } from '../../src/table/command.ts';
+import { requireGm } from '../../src/table/dispatch.ts';
+import { createGame, ownGame } from '../../src/table/games.ts';
+import { code, mention } from '../../src/table/markup.ts';
+import { newcomerButtons } from '../../src/table/prompts.ts';
+import { inGame } from '../../src/table/record.ts';
+import type { System } from '../../src/table/system.ts';
+import type { Turn } from '../../src/table/turn.ts';
+import { choice, flag, reference } from './options.ts';
+import { sections } from './phrases.ts';
+
+const MOST_GMS = 20;
+
+export function commitments({ ledger }: Turn): string[] {
+  return [
+    `Open dice: ${code(ledger.commit('open').commitment)}`,
+    `Hidden dice: ${code(ledger.commit('hidden').commitment)}`,
+  ];
+}
+
+export function startCommand(systems: readonly System[]): LobbyCommand {
+  const ids = systems.map(({ id }) => id);
+  return lobbyCommand({
+    name: 'game start',
+    description: 'Start a game in this channel, with you as its GM',
+    examples: ids.map((id) => `/game start system:${id}`),
+    options: { system: choice('The game to play', ids).unwrap() },
+    run(visit, options) {
+      if (ownGame(visit, visit.origin.channelId)) {
+        throw new Refusal(
+          'This channel already has a game. /status shows it. For another, use a thread or /game delete.',
+        );
+      }
+      const system = visit.registry.system(options.system);
+      visit.game = createGame(visit, system, {
+        clock: 0,
+        gms: [visit.origin.userId],
+        settings: {},
+        catalogue: [],
+        characters: [],
+      });
+      return inGame(visit, visit.game, (turn) => {
+        const welcome = [`${mention(turn.userId)} is the GM. Players, take a character below, then /activate a power.`];
+        const lines = sections(welcome, [
+          'The dice are now fixed. These commitments let you check that later, with /dice.',
+          ...commitments(turn),
+        ]);
+        return {
+          card: { title: `A game of ${system.title} begins`, tone: 'success', lines },
+          buttons: newcomerButtons(system),
+          noted: true,
+        };
+      });
+    },
+  });
+}
+
+export const gm = gameCommand({
+  name: 'game gm',
+  description: 'Add or remove a GM. A server manager can take over an abandoned game',
+  examples: ['/game gm user:@ana'],
+  options: { user: reference('user', 'Who (default: you)'), remove: flag('Remove them instead') },
+  run(turn, { user = turn.userId, remove }) {
+    const { gms: before } = turn.state;
+    if (!turn.visit.origin.manager && before.length > 0)
+      requireGm(turn.visit, turn.game, 'choose GMs, or else someone who can manage the server');
+    if (before.includes(user) !== (remove === true)) {
+      throw new Refusal(
+        `${mention(user)} is ${remove ? 'not' : 'already'} a GM. The GMs are ${before.map(mention).join(', ')}. Name someone else with user:.`,
+      );
+    }
+    const gms = remove ? before.filter((other) => other !== user) : [...before, user];
+    if (gms.length === 0) throw new Refusal('A game needs a GM. Add the new one first.');
+    if (gms.length > MOST_GMS) throw new Refusal(`A game has ${MOST_GMS} GMs at most. Remove one first.`);
+    turn.update({ gms });
+    const title = remove ? 'A GM steps down' : turn.isGm ? 'The game has a new GM' : 'The game is taken over';
+    return {
+      card: {
+        title,
+        tone: 'info',
+        lines: [`${mention(user)} is ${remove ? 'no longer' : 'now'} a GM.`, `GMs: ${gms.map(mention).join(', ')}`],
+      },
+    };
+  },
+});

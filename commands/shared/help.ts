@@ -1,0 +1,96 @@
+import type { Card } from '../../src/table/card.ts';
+import { gameCommand, lobbyCommand } from '../../src/table/command.ts';
+import { lookUp } from '../../src/table/lookup.ts';
+import { bold, code } from '../../src/table/markup.ts';
+import { startButtons } from '../../src/table/prompts.ts';
+import type { Listing } from '../../src/table/registry.ts';
+import type { System, Topic } from '../../src/table/system.ts';
+import type { Turn } from '../../src/table/turn.ts';
+import type { Visit } from '../../src/table/visit.ts';
+import { text } from './options.ts';
+import { sections } from './phrases.ts';
+
+function isHere({ game }: Visit, { system }: { system?: System }): boolean {
+  return !system || !game || system.id === game.system;
+}
+
+function overview({ registry }: Visit): Card {
+  const { listings, contents } = registry;
+  const single = listings
+    .filter(({ name }) => !name.includes(' '))
+    .map(({ name, description, gmOnly }) => `${bold(`/${name}`)} ${description}${gmOnly ? ' (GM)' : ''}`);
+  const groups = Object.keys(contents.groups).map((group) => {
+    const members = listings
+      .filter(({ name }) => name.startsWith(`${group} `))
+      .map(({ name }) => name.slice(group.length + 1));
+    return `${bold(`/${group}`)} ${members.join(', ')}`;
+  });
+  const start = [`To begin: ${code('/game start')}, ${code('/character sample')}, then ${code('/activate')}.`];
+  return {
+    title: 'psibot runs your psionics',
+    tone: 'info',
+    lines: sections(start, single, groups),
+    footer: '/help command: explains one, with examples.',
+  };
+}
+
+function explain(visit: Visit, { name, description, gmOnly, options, examples }: Listing): Card {
+  const listed = options.filter((option) => isHere(visit, option));
+  const lines = listed.map(
+    (option) =>
+      `${bold(option.name)}${option.required ? ' (required)' : ''} ${option.description}${option.enum ? `: ${option.enum.join(', ')}` : ''}`,
+  );
+  const shown = new Set(examples.filter((example) => isHere(visit, example)).map(({ line }) => code(line)));
+  return {
+    title: `/${name}`,
+    tone: 'info',
+    lines: sections([`${description}.${gmOnly ? ' For the GM.' : ''}`], [...shown], lines),
+  };
+}
+
+export const help = lobbyCommand({
+  name: 'help',
+  description: 'List the commands, or explain one',
+  examples: ['/help', '/help command:activate'],
+  options: { command: text('The command to explain') },
+  suggest: { command: ({ registry }) => registry.listings },
+  run(visit, { command }) {
+    const { listings, contents } = visit.registry;
+    if (command === undefined)
+      return { card: overview(visit), buttons: visit.game ? [] : startButtons(contents.systems), private: true };
+    return { card: explain(visit, lookUp(listings, command.replace(/^\//, ''), { what: 'command' })), private: true };
+  },
+});
+
+function topicsOf({ system, settings }: Turn): Topic[] {
+  const pace =
+    settings.pace === 'gm'
+      ? 'In this game a player needs the GM’s approval to go more than a round past the scene.'
+      : 'In this game players may run ahead of the scene freely.';
+  const lines = [
+    `Real time never moves the game. A round is ${system.mechanics.roundSeconds} seconds.`,
+    'Each character has a clock, which their own commands spend. The GM moves the scene clock with /time, which brings up everyone behind it, upkeep and recovery included. Nobody is charged twice.',
+    pace,
+  ];
+  return [...system.wording.topics(settings), { name: 'Time', lines }];
+}
+
+export const rules = gameCommand({
+  name: 'rules',
+  description: 'Read a rule as this game applies it',
+  examples: ['/rules', '/rules topic:recovery'],
+  options: { topic: text('The rule to read') },
+  suggest: { topic: topicsOf },
+  run(turn, options) {
+    const topics = topicsOf(turn);
+    if (options.topic === undefined) {
+      const lines = ['Pick one with /rules topic:', ...topics.map(({ name }) => bold(name))];
+      return { card: { title: `The rules of ${turn.system.title} psionics`, tone: 'info', lines }, private: true };
+    }
+    const { name, lines } = lookUp(topics, options.topic, { what: 'topic', advice: '/rules lists them.' });
+    return {
+      card: { title: name, tone: 'info', lines: sections(...lines.map((line) => [line])), footer: turn.system.title },
+      private: true,
+    };
+  },
+});

@@ -1,0 +1,77 @@
+import { Refusal } from '../../src/rules/refusal.ts';
+import type { Card } from '../../src/table/card.ts';
+import { readable } from '../../src/table/cast.ts';
+import { gameCommand } from '../../src/table/command.ts';
+import type { Entry } from '../../src/table/entry.ts';
+import { lookUp } from '../../src/table/lookup.ts';
+import { bold, clip, mention, messageLink } from '../../src/table/markup.ts';
+import type { Outcome } from '../../src/table/outcome.ts';
+import type { Turn } from '../../src/table/turn.ts';
+import { entry, text, unlisted } from './options.ts';
+import { joined, sections } from './phrases.ts';
+import { entries, forReader } from './suggestions.ts';
+
+const PAGE = 8;
+const ERASED: Card = { title: 'Erased at a user’s request', tone: 'info', lines: [] };
+
+function cardFor({ isGm }: Turn, { body }: Entry): Card {
+  return (isGm ? body?.card : (body?.veiled ?? body?.card)) ?? ERASED;
+}
+
+function particulars({ userId, amends, undoneBy, serverId, channelId, messageId }: Entry): string {
+  return joined(
+    userId !== null && mention(userId),
+    amends !== undefined && `replaces ${amends}`,
+    undoneBy !== null && bold(`undone by ${undoneBy}`),
+    messageId !== null && messageLink(`${serverId}/${channelId}/${messageId}`),
+  );
+}
+
+function showEntry(turn: Turn, number: number): Outcome {
+  const found = turn.journal.get(number);
+  if (found.hidden && !turn.isGm)
+    throw new Refusal(`Entry ${number} is for the GM. /log lists the ones that you can see.`);
+  const card = cardFor(turn, found);
+  return { card: { ...card, lines: sections(card.lines, [particulars(found)]) }, private: true };
+}
+
+export const log = gameCommand({
+  name: 'log',
+  description: 'Page through what has happened, or show one entry whole',
+  examples: ['/log', '/log character:Mara', '/log entry:2'],
+  options: { character: text('Only entries about this character'), entry, before: unlisted(entry) },
+  suggest: { ...forReader, entry: entries },
+  run(turn, options) {
+    if (options.entry) return showEntry(turn, options.entry);
+    const who =
+      options.character === undefined
+        ? undefined
+        : lookUp(readable(turn), options.character, { what: 'character that you can look up' });
+    const heads = turn.journal.recent(
+      PAGE + 1,
+      ({ hidden, involved }) => (turn.isGm || !hidden) && (!who || involved.includes(who.id)),
+      options.before,
+    );
+    const shown = heads.slice(0, PAGE).map(({ number }) => turn.journal.get(number));
+    const lines = shown.map((one) =>
+      joined(`${bold(one.number)} ${clip(cardFor(turn, one).title, 90)}`, particulars(one)),
+    );
+    const from = (label: string, before: number) => ({
+      label,
+      call: { command: 'log', options: { ...turn.call.options, before }, page: 0 },
+      reuse: 'always' as const,
+    });
+    const oldest = shown.at(-1)?.number;
+    const buttons = [
+      ...(options.before && options.before < turn.number ? [from('Newest', turn.number)] : []),
+      ...(oldest && heads.length > PAGE ? [from('Older', oldest)] : []),
+    ];
+    const card: Card = {
+      title: who ? `Log of ${who.name}` : 'Log',
+      tone: 'info',
+      lines,
+      footer: 'Newest first. /log entry: shows one whole.',
+    };
+    return { card, buttons, private: true };
+  },
+});

@@ -1,0 +1,60 @@
+import { z } from 'zod';
+import { fold, NAME_LIMIT } from '../../src/rules/names.ts';
+
+/** The kinds of option. Each is optional; `unwrap()` makes it required. */
+export function text(description: string, most: number = NAME_LIMIT): z.ZodOptional<z.ZodString> {
+  return z.string().max(most).describe(description).optional();
+}
+
+export function whole(description: string, least: number, most: number): z.ZodOptional<z.ZodInt> {
+  return z.int().min(least).max(most).describe(description).optional();
+}
+
+export function flag(description: string): z.ZodOptional<z.ZodBoolean> {
+  return z.boolean().describe(description).optional();
+}
+
+export function choice<const Value extends string>(
+  description: string,
+  values: readonly Value[],
+): z.ZodOptional<z.ZodEnum<{ [Key in Value]: Key }>> {
+  return z.enum(values).describe(description).optional();
+}
+
+export function reference(kind: 'user' | 'channel' | 'file', description: string): z.ZodOptional<z.ZodString> {
+  return z.string().meta({ kind, description }).optional();
+}
+
+/** A name that will be stored, and so must have something in it to match. */
+export function newName(description: string): z.ZodOptional<z.ZodString> {
+  return z
+    .string()
+    .max(NAME_LIMIT)
+    .refine((name) => fold(name) !== '')
+    .describe(description)
+    .optional();
+}
+
+/** For buttons and forms alone. */
+export function unlisted<Option extends z.ZodType>(option: Option): Option {
+  return option.meta({ unlisted: true });
+}
+
+export const character = text('Who, if not your current character');
+export const entry = whole('The number at the foot of a card, or in /log', 1, 1_000_000_000);
+export const dice = text('Faces rolled on real dice, in order, such as 20 3', 500);
+
+/** What every command that rolls for a character takes. */
+export const rollOptions = {
+  character,
+  note: text('What is being tried', 200),
+  dice,
+  secret: flag('Only the GM sees the dice and the result'),
+};
+
+/** The options that were given, to lay over stored values. */
+export function given<Values extends object>(values: Values): Partial<Values> {
+  const present: Partial<Values> = { ...values };
+  for (const key in present) if (present[key] === undefined) delete present[key];
+  return present;
+}

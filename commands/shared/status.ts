@@ -1,0 +1,64 @@
+import type { Card } from '../../src/table/card.ts';
+import { readable } from '../../src/table/cast.ts';
+import { gameCommand } from '../../src/table/command.ts';
+import { bold } from '../../src/table/markup.ts';
+import { newcomerButtons } from '../../src/table/prompts.ts';
+import { formatSpan } from '../../src/table/span.ts';
+import { type Character, isNpc } from '../../src/table/state.ts';
+import type { Turn } from '../../src/table/turn.ts';
+import { pinned } from './buttons.ts';
+import { text } from './options.ts';
+import { roundsPlayed, standing } from './part.ts';
+import { duration, joined, sections } from './phrases.ts';
+import { subject } from './sheets.ts';
+import { forReader } from './suggestions.ts';
+
+function placeInScene(turn: Turn, { away, actedAt, sheet }: Character): string {
+  const { roundSeconds } = turn.system.mechanics;
+  const ahead = (sheet.time - turn.state.clock) / roundSeconds;
+  if (away) return 'away';
+  if (ahead > 1) return `${duration(ahead, roundSeconds)} ahead`;
+  return ahead === 1 || actedAt === turn.state.clock ? 'has acted' : 'yet to act';
+}
+
+export function partyCard(turn: Turn, characters: readonly Character[]): Card {
+  const { clock } = turn.state;
+  const blocks = characters.map((character) => {
+    const heading = joined(bold(character.name), isNpc(character) && 'NPC', placeInScene(turn, character));
+    return [[heading, ...standing(turn, character.sheet)].join('\n')];
+  });
+  return {
+    title: `${roundsPlayed(turn, clock)} · the party`,
+    tone: 'info',
+    lines: blocks.length > 0 ? sections(...blocks) : ['Nobody has a character yet. /character sample makes one.'],
+    footer: `${turn.system.title} · ${formatSpan(clock)} of game time`,
+  };
+}
+
+export const status = gameCommand({
+  name: 'status',
+  description: 'See the party, or one character, at a glance',
+  examples: ['/status', '/status character:Mara'],
+  options: { character: text('One character (default: the party)') },
+  suggest: forReader,
+  run(turn, options) {
+    if (options.character === undefined) {
+      const party = readable(turn);
+      return {
+        card: partyCard(turn, party),
+        buttons: party.length === 0 ? newcomerButtons(turn.system) : [],
+        private: turn.isGm,
+      };
+    }
+    const who = subject(turn, options.character);
+    const { condition, upcoming, nextSteps } = turn.system.wording;
+    const lines = [...condition(who.sheet), ...upcoming(who.sheet, turn.settings)];
+    const card: Card = {
+      title: joined(who.name, placeInScene(turn, who)),
+      tone: 'info',
+      lines,
+      footer: roundsPlayed(turn, who.sheet.time),
+    };
+    return { card, buttons: pinned(who, nextSteps(who.sheet)), private: turn.isGm };
+  },
+});

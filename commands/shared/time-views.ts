@@ -1,0 +1,74 @@
+import type { Button } from '../../src/table/button.ts';
+import { listNames } from '../../src/table/lookup.ts';
+import { bold } from '../../src/table/markup.ts';
+import type { Outcome, View } from '../../src/table/outcome.ts';
+import { type Character, isNpc } from '../../src/table/state.ts';
+import type { Turn } from '../../src/table/turn.ts';
+import { button, chancesIn, spendButtons, undoButton } from './buttons.ts';
+import { eventsOf, offersOf, type Part, roundsPlayed, standing } from './part.ts';
+import { duration, sections } from './phrases.ts';
+
+const MOST_SPENDS = 10;
+
+/** Stale once the clock has moved, so a double tap or a second GM moves it only once. */
+export function timeButton(label: string, options: Button['call']['options'] = {}): Button {
+  return button(label, 'time', options, { watch: ['clock'], reuse: 'always' });
+}
+
+export const END_ROUND: Button = { ...timeButton('End round'), style: 'primary', newRow: true };
+export const ONE_MINUTE = timeButton('+1 minute', { for: '1m' });
+export const CATCH_UP = timeButton('Catch up', { for: 'catch-up' });
+
+function isNews(turn: Turn, { character, sheet, events }: Part): boolean {
+  const { condition } = turn.system.wording;
+  return events.length > 0 || condition(sheet).join() !== condition(character.sheet).join();
+}
+
+function view(turn: Turn, title: string, moved: readonly Part[], sees: (character: Character) => boolean): View {
+  const { clock, characters } = turn.state;
+  const { mechanics, wording } = turn.system;
+  const parts = moved.filter((part) => sees(part.character) && isNews(turn, part));
+  const news = parts.map(({ character, sheet, events }) => [
+    [bold(character.name), ...wording.narrate(events), ...standing(turn, sheet, character.sheet)].join('\n'),
+  ]);
+  const ahead = characters.filter((character) => sees(character) && !character.away && character.sheet.time > clock);
+  const leads = ahead.map(({ name, sheet }) => ({
+    name: `${name} by ${duration((sheet.time - clock) / mechanics.roundSeconds, mechanics.roundSeconds)}`,
+  }));
+  turn.mention(...ahead);
+  const lines = sections(
+    ...(news.length > 0 ? news : [['Nothing fell due.']]),
+    ahead.length > 0 ? [`Ahead of the scene: ${listNames(leads)}.`] : [],
+  );
+
+  const remedies = offersOf(turn, parts).filter(({ could }) => could === 'remedy' || could === 'rescue');
+  const onward = ahead.length > 0 ? [CATCH_UP, timeButton('Sync', { sync: true })] : [];
+  const tone = parts.some(({ events }) => wording.harmed(events)) ? 'harm' : 'info';
+  return {
+    card: {
+      title,
+      tone,
+      lines,
+      footer: roundsPlayed(turn, turn.before.clock, clock),
+    },
+    events: eventsOf(parts),
+    buttons: [
+      ...spendButtons(turn, remedies.slice(0, MOST_SPENDS)),
+      END_ROUND,
+      ONE_MINUTE,
+      ...onward,
+      undoButton(turn.number),
+    ],
+  };
+}
+
+/** One message for the party. The GM gets a second only if an NPC has news. */
+export function tellTime(turn: Turn, title: string, moved: readonly Part[]): Outcome {
+  const truth = view(turn, title, moved, () => true);
+  const veiled = view(turn, title, moved, (character) => !isNpc(character));
+  return {
+    ...truth,
+    veiled: truth.card.lines.join() === veiled.card.lines.join() ? undefined : veiled,
+    chances: chancesIn(offersOf(turn, moved)),
+  };
+}

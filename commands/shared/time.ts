@@ -1,0 +1,106 @@
+import { Refusal } from '../../src/rules/refusal.ts';
+import { gameCommand } from '../../src/table/command.ts';
+import { sameWord } from '../../src/table/options.ts';
+import type { Outcome } from '../../src/table/outcome.ts';
+import type { Character } from '../../src/table/state.ts';
+import type { Turn } from '../../src/table/turn.ts';
+import { choice, dice, flag, text } from './options.ts';
+import type { Part } from './part.ts';
+import { duration } from './phrases.ts';
+import { roundsIn } from './spans.ts';
+import { spans } from './suggestions.ts';
+import { askFirst } from './time-questions.ts';
+import { tellTime } from './time-views.ts';
+
+interface Passage {
+  for?: string;
+  rest?: boolean;
+  powers?: 'keep' | 'end';
+}
+
+function present({ state }: Turn): Character[] {
+  return state.characters.filter(({ away }) => !away);
+}
+
+/** Where the scene clock will stand. A rest counts from the furthest character, so that nobody's night is short. */
+function destination(turn: Turn, { for: span, rest }: Passage): number {
+  const { roundSeconds, usualRest, drop } = turn.system.mechanics;
+  const { clock } = turn.state;
+  const furthest = Math.max(clock, ...present(turn).map(({ sheet }) => sheet.time));
+  if (span !== undefined && sameWord(span, 'catch-up')) {
+    if (furthest === clock)
+      throw new Refusal('Nobody is ahead of the scene, so there is nothing to catch up. /time ends the round.');
+    // If this runs again for a Possibility, someone else may be furthest by then.
+    if (!rest)
+      turn.call = { ...turn.call, options: { ...turn.call.options, for: String((furthest - clock) / roundSeconds) } };
+    return furthest;
+  }
+  const usual = rest ? Math.max(1, ...present(turn).map(({ sheet }) => usualRest(drop(sheet).sheet))) : 1;
+  return (rest ? furthest : clock) + (roundsIn(turn, span) ?? usual) * roundSeconds;
+}
+
+function bringUp(turn: Turn, character: Character, clock: number, { rest, powers }: Passage): Part {
+  const { mechanics } = turn.system;
+  const start = powers === 'end' ? mechanics.drop(character.sheet) : { sheet: character.sheet, events: [] };
+  const rounds = (clock - character.sheet.time) / mechanics.roundSeconds;
+  const { sheet, events } = mechanics[rest ? 'recover' : 'advance'](
+    start.sheet,
+    rounds,
+    turn.dice(character),
+    turn.settings,
+  );
+  turn.save({ ...character, sheet });
+  return { character, sheet, events: [...start.events, ...events] };
+}
+
+function pass(turn: Turn, passage: Passage): Outcome {
+  const { roundSeconds } = turn.system.mechanics;
+  const clock = destination(turn, passage);
+  const rounds = (clock - turn.state.clock) / roundSeconds;
+  const behind = present(turn).filter(({ sheet }) => passage.rest || sheet.time < clock);
+  askFirst(turn, behind, passage.rest || passage.powers ? 0 : rounds);
+  const parts = behind.map((character) => bringUp(turn, character, clock, passage));
+  turn.update({ clock });
+  const passed = passage.rest
+    ? 'Everyone rests. '
+    : rounds > 1
+      ? `The scene moves on ${duration(rounds, roundSeconds)}. `
+      : '';
+  return tellTime(turn, `${passed}Round ${clock / roundSeconds + 1} begins`, parts);
+}
+
+function sync(turn: Turn): Outcome {
+  const { clock } = turn.state;
+  const astray = present(turn).filter(({ sheet }) => sheet.time !== clock);
+  if (astray.length === 0) throw new Refusal('Every clock already agrees with the scene. /time ends the round.');
+  askFirst(turn, astray, 0);
+  for (const character of astray)
+    turn.save({ ...character, actedAt: undefined, sheet: { ...character.sheet, time: clock } });
+  return tellTime(
+    turn,
+    `Every clock is set to round ${clock / turn.system.mechanics.roundSeconds + 1}, at no charge`,
+    [],
+  );
+}
+
+export const time = gameCommand({
+  name: 'time',
+  description: 'Move the scene on, with everyone’s upkeep and recovery',
+  examples: ['/time', '/time for:10m powers:end', '/time for:8h rest:true'],
+  gmOnly: true,
+  options: {
+    for: text('How long, such as 3 rounds or 1h, or catch-up for the furthest character (default: a round)'),
+    rest: flag('Everyone ends their powers and recovers'),
+    sync: flag('Set every clock to the scene’s, and charge nothing'),
+    powers: choice('What becomes of active powers', ['keep', 'end']),
+    dice,
+  },
+  suggest: { for: spans('for', '1 round', 'catch-up', '1m', '10m', '1h', '8h', '1d') },
+  run(turn, options) {
+    if (options.sync && (options.for || options.rest || options.powers))
+      throw new Refusal('sync: passes no time. Use it alone, then /time again.');
+    if (options.rest && options.powers === 'keep')
+      throw new Refusal('A rest ends every power. Leave out rest: or powers:.');
+    return options.sync ? sync(turn) : pass(turn, options);
+  },
+});

@@ -1,0 +1,63 @@
+import { Question } from '../../src/table/button.ts';
+import { gameCommand } from '../../src/table/command.ts';
+import { bold, clip } from '../../src/table/markup.ts';
+import type { View } from '../../src/table/outcome.ts';
+import { isNpc } from '../../src/table/state.ts';
+import type { Turn } from '../../src/table/turn.ts';
+import { planUndo, type Reversible, undo } from '../../src/table/undo.ts';
+import { button } from './buttons.ts';
+import { entry, flag, unlisted } from './options.ts';
+import { changed, standing } from './part.ts';
+import { plural, sections } from './phrases.ts';
+import { entries } from './suggestions.ts';
+
+function listed(undone: readonly Reversible[], forGm: boolean): string[] {
+  return undone.map(({ number, hidden, body }) => {
+    const title = forGm ? body.card.title : hidden ? 'a hidden entry' : (body.veiled ?? body.card).title;
+    return `${bold(number)} ${clip(title, 80)}`;
+  });
+}
+
+function ask(turn: Turn, plan: readonly [Reversible, ...Reversible[]]): Question {
+  const [{ number }, ...later] = plan;
+  const question = later.length > 0 ? `Later entries build on entry ${number}. Undo all ${plan.length}?` : 'Undo this?';
+  const call = { command: 'undo', options: { entry: number }, confirmed: true };
+  const label = later.length > 0 ? `Undo (all ${plan.length})` : `Undo (entry ${number})`;
+  return new Question([question, ...listed(plan, turn.isGm)].join('\n'), [
+    { label, style: 'danger', call, watch: plan.flatMap(({ touched }) => touched) },
+  ]);
+}
+
+function notice(turn: Turn, plan: readonly Reversible[], forGm: boolean): View {
+  const restored = turn.state.characters.flatMap((character) => {
+    const old = turn.before.characters.find(({ id }) => id === character.id);
+    const visible = forGm || !(isNpc(character) || (old && isNpc(old)));
+    if (!old || !visible || !changed({ character: old, sheet: character.sheet, events: [] })) return [];
+    return [[bold(character.name), ...standing(turn, character.sheet, old.sheet)].join('\n')];
+  });
+  const redo = turn.draft.kind === 'redo';
+  const title = redo
+    ? 'The undo is taken back'
+    : `Undone: ${plan.length > 1 ? plural(plan.length, 'entry', 'entries') : `entry ${plan[0]?.number}`}`;
+  const reroll =
+    !redo && plan.some(({ body, hidden }) => body.faces.length > 0 && (forGm || !hidden))
+      ? ['A new try will draw new dice.']
+      : [];
+  const buttons = redo ? [] : [button('Redo', 'undo', { entry: turn.number })];
+  return { card: { title, tone: 'warning', lines: sections([...listed(plan, forGm), ...reroll], restored) }, buttons };
+}
+
+export const undoCommand = gameCommand({
+  name: 'undo',
+  description: 'Take back an entry and all that it changed',
+  examples: ['/undo'],
+  options: { entry, ask: unlisted(flag('Ask first')) },
+  suggest: { entry: entries },
+  run(turn, options) {
+    const plan = planUndo(turn, options.entry);
+    if ((options.ask || plan.length > 1) && !turn.confirmed) throw ask(turn, plan);
+    undo(turn, plan);
+    const [truth, veiled] = [notice(turn, plan, true), notice(turn, plan, false)];
+    return { ...truth, veiled: truth.card.lines.join() === veiled.card.lines.join() ? undefined : veiled, noted: true };
+  },
+});

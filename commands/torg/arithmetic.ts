@@ -1,0 +1,47 @@
+import type { Check, CheckKind, StrainCheck, VeiledCheck } from '../../src/rules/torg/events.ts';
+import type { Roll } from '../../src/rules/torg/roll.ts';
+import { bold } from '../../src/table/markup.ts';
+import { addend, numeral, plural, worked, working } from '../shared/phrases.ts';
+
+export const CHECK_NAMES: Record<CheckKind, string> = {
+  activation: 'Activation',
+  use: 'Use',
+  'keep-ready': 'Keep ready',
+  willpower: 'Willpower',
+  defence: 'Defence',
+  healing: 'Healing',
+  plain: 'Check',
+};
+
+/** `die 20+7 = 27`, or `die 7 + Possibility 4, counted as 10 = 17`. */
+function describeRoll({ faces, added, die }: Roll): string {
+  const extra = added.map(({ kind, faces, value }) => {
+    const floor = faces.length === 1 && faces[0] !== value ? `, counted as ${value}` : '';
+    return ` + ${kind === 'possibility' ? 'Possibility' : 'card'} ${faces.join('+')}${floor}`;
+  });
+  return `die ${faces.join('+')}${extra.join('')}${faces.length + added.length > 1 ? ` = ${die}` : ''}`;
+}
+
+function verdict({ kind, success, level, total, difficulty }: Check): string {
+  if (success) return kind === 'use' || kind === 'plain' ? `✓ ${level}` : '✓';
+  if (total !== difficulty) return '✗';
+  return kind === 'defence' ? '✗ The attacker wins a tie.' : '✗ A tie fails here (/game settings ties).';
+}
+
+export function describeCheck(check: Check | VeiledCheck): string {
+  const name = bold(check.kind === 'keep-ready' ? `Keep ${check.power} ready` : CHECK_NAMES[check.kind]);
+  if (check.veiled) return `${name} ${check.success ? '✓ succeeds' : '✗ fails'}`;
+  const { skill, roll, bonus, total, against, difficulty } = check;
+  const floor = roll && roll.bonus !== bonus ? ', raised to +1' : '';
+  const sum = roll
+    ? `${working(skill)} ${addend(bonus)} (${describeRoll(roll)}${floor}) = ${bold(numeral(total))}`
+    : `${worked(total, skill)}, passive,`;
+  return difficulty === undefined
+    ? `${name} ${sum}`
+    : `${name} ${sum} vs ${against[0]?.label} ${worked(difficulty, against)} ${verdict(check)}`;
+}
+
+export function describeStrain({ load, rating, defence, resistance, points, roll }: StrainCheck): string {
+  const against = `${defence[0]?.label === 'Mind' ? 'Mind' : 'resistance'} ${worked(resistance, defence)}${roll ? `, on ${describeRoll(roll)}` : ''}`;
+  return `${bold('Strain')} ${worked(rating, load)} vs ${against}: ${points === 0 ? 'no harm' : plural(points, 'point')}`;
+}

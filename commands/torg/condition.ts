@@ -1,0 +1,66 @@
+import { comingStrain } from '../../src/rules/torg/advance.ts';
+import { healingDueIn, K_CLEARS_AFTER } from '../../src/rules/torg/recovery.ts';
+import { type Active, isUnconscious, type Sheet } from '../../src/rules/torg/sheet.ts';
+import { inUse, letsGo } from '../../src/rules/torg/strain.ts';
+import { ROUND_SECONDS } from '../../src/rules/torg/time.ts';
+import type { Options } from '../../src/table/call.ts';
+import { bold } from '../../src/table/markup.ts';
+import { bar, duration, joined, plural, shift } from '../shared/phrases.ts';
+import { settingsIn } from './types.ts';
+
+const WOUND_LEVELS = ['unwounded', 'wounded', 'heavily wounded', 'mortally wounded', 'dead'];
+const DANGERS = { none: '', harm: '', wound: ', a wound', knockout: ', a knockout' };
+
+function mark(name: string, now: boolean, before: boolean): string | false {
+  return now ? bold(name) : before && `${name} cleared`;
+}
+
+export function condition(sheet: Sheet, before: Sheet = sheet): string[] {
+  const { shock, k, o, wounds } = sheet.damage;
+  const old = before.damage;
+  return [
+    joined(
+      `Shock ${bar(shock, sheet.mind)} ${shift(shock, old.shock)} of ${sheet.mind}`,
+      mark('K', k, old.k),
+      mark('O', o, old.o),
+    ),
+    joined(
+      isUnconscious(sheet) && bold('Unconscious'),
+      wounds + old.wounds > 0 && bold(WOUND_LEVELS[wounds] ?? ''),
+      `Penalty ${shift(-sheet.penalty, -before.penalty)}`,
+      sheet.possibilities + before.possibilities > 0 &&
+        `Possibilities ${shift(sheet.possibilities, before.possibilities)}`,
+    ),
+  ];
+}
+
+function when(rounds: number): string {
+  return rounds === 0 ? 'next round' : `after ${duration(rounds, ROUND_SECONDS)}`;
+}
+
+function activeLine({ name, state, dueIn }: Active): string {
+  return `▸ ${bold(name)} ${state === 'held' ? 'held, check' : 'in use, strain'} ${when(dueIn)}`;
+}
+
+function strainLine(sheet: Sheet, stored: Options): string[] {
+  if (inUse(sheet).length === 0) return [];
+  const { points, danger } = comingStrain(sheet, settingsIn(stored));
+  if (points === 0) return [];
+  return [
+    `⚠ Next strain: ${plural(points, 'point')}${DANGERS[danger]}${letsGo(sheet, danger) ? ', so they will let go' : ''}`,
+  ];
+}
+
+function mendingLines(sheet: Sheet): string[] {
+  const healing = healingDueIn(sheet);
+  return [
+    ...(sheet.damage.k ? [`▸ The K clears after ${duration(K_CLEARS_AFTER - sheet.mending, ROUND_SECONDS)} idle`] : []),
+    ...(healing ? [`▸ Healing check after ${duration(healing, ROUND_SECONDS)} idle`] : []),
+  ];
+}
+
+export function upcoming(sheet: Sheet, stored: Options): string[] {
+  return sheet.active.length > 0
+    ? [...strainLine(sheet, stored), ...sheet.active.map(activeLine)]
+    : mendingLines(sheet);
+}

@@ -1,0 +1,18 @@
+import { fixCommand } from '../shared/fix.ts';
+import { choice } from '../shared/options.ts';
+import { settingsCommand } from '../shared/settings.ts';
+import { circumstances } from './attempt.ts';
+import { against, difficulty, strain } from './resist.ts';
+import { settingsIn, type Torg } from './types.ts';
+
+export const settings = settingsCommand<Torg>(
+  {
+    ties: choice('Whether a total equal to the DN activates a power or keeps it ready', ['fail', 'succeed']),
+    concentration: choice('What concentration takes off the time value: 5 by the rule, 4 by its example', ['5', '4']),
+    edition: choice('The damage table: 1.0, or 1.5 for Revised & Expanded', ['1.0', '1.5']),
+  },
+  settingsIn({}),
+  ['/game settings ties:succeed edition:1.5'],
+);
+
+export const fix = fixCommand<Torg>({ ...circumstances, strain, against, difficulty }, ['/fix dn-modifier:2']);

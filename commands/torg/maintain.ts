@@ -1,0 +1,70 @@
+import { recover } from '../../src/rules/torg/advance.ts';
+import { maintain } from '../../src/rules/torg/maintain.ts';
+import { usualRest } from '../../src/rules/torg/recovery.ts';
+import { gameCommand } from '../../src/table/command.ts';
+import { conclude, performer } from '../shared/deed.ts';
+import { choice, rollOptions } from '../shared/options.ts';
+import { activeName, roundsIn, timeSpent, upkeepHeadline, upkeepRounds } from '../shared/spans.ts';
+import { activePowers, forActor, spans } from '../shared/suggestions.ts';
+import { activePower, maintainFor, recoverFor, VERBS } from '../shared/verbs.ts';
+import { askingForNumbers, effect } from './attempt.ts';
+import { andKnockout } from './narration.ts';
+import { ORDERS } from './profile.ts';
+import { type TorgTurn, worldOf } from './types.ts';
+
+export const maintainCommand = gameCommand({
+  ...VERBS.maintain,
+  examples: ['/maintain', '/maintain action:use for:4m', '/maintain let-go:harm'],
+  options: {
+    for: maintainFor,
+    power: activePower,
+    action: choice('Put the power in use, or hold it ready', ['use', 'hold']),
+    effect,
+    'let-go': choice('Standing order: drop powers before a knockout, before any harm, or never', [
+      'knockout',
+      'harm',
+      'never',
+    ]),
+    ...rollOptions,
+  },
+  suggest: { ...forActor, power: activePowers, for: spans('for', 'next', '1 round', '3 rounds', '1m', '5m', '1h') },
+  run(turn: TorgTurn, options) {
+    const who = performer(turn, options.character);
+    const { action, effect, 'let-go': letGo } = options;
+    const upkeep = {
+      rounds: upkeepRounds(turn, options.for),
+      power: activeName(turn, who, options.power),
+      action,
+      effect,
+      letGo,
+    };
+    const result = askingForNumbers(turn, () => maintain(who.sheet, upkeep, worldOf(turn, who, options.secret)));
+    return conclude(turn, options, {
+      by: { character: who, ...result },
+      headline: (events) => andKnockout(upkeepHeadline(turn, who, result.sheet), events),
+      remarks: letGo && [`Standing order: ${ORDERS[letGo]}.`],
+      acts: result.sheet.time > who.sheet.time,
+    });
+  },
+});
+
+export const recoverCommand = gameCommand({
+  ...VERBS.recover,
+  examples: ['/recover', '/recover for:30m'],
+  options: { for: recoverFor, ...rollOptions },
+  suggest: { ...forActor, for: spans('for', '1m', '5m', '30m', '1h', '1d') },
+  run(turn: TorgTurn, options) {
+    const who = performer(turn, options.character);
+    const result = recover(
+      who.sheet,
+      roundsIn(turn, options.for) ?? usualRest(who.sheet),
+      worldOf(turn, who, options.secret),
+    );
+    const title = `${who.name} rests for ${timeSpent(turn, who.sheet, result.sheet)}`;
+    return conclude(turn, options, {
+      by: { character: who, ...result },
+      headline: () => ({ title, tone: 'success' }),
+      acts: true,
+    });
+  },
+});

@@ -1,0 +1,101 @@
+import type { Hit } from '../../src/rules/torg/damage-table.ts';
+import type { EndCause, Event } from '../../src/rules/torg/events.ts';
+import { ROUND_SECONDS } from '../../src/rules/torg/time.ts';
+import { bold } from '../../src/table/markup.ts';
+import { formatSpan } from '../../src/table/span.ts';
+import type { Headline } from '../shared/deed.ts';
+import { firstOf, plural } from '../shared/phrases.ts';
+import { CHECK_NAMES, describeCheck, describeStrain } from './arithmetic.ts';
+
+/** More routine checks than this are summed up. */
+const CHECKS_LISTED = 3;
+const LINES_LISTED = 12;
+
+const ENDINGS: Record<EndCause, string> = {
+  dropped: 'is dropped',
+  lapsed: 'slips away',
+  'let-go': 'is let go before the strain, by standing order',
+  knockout: 'ends',
+};
+
+export function describeHit({ wounds, knockdown, marks, shock }: Hit): string {
+  const parts = [wounds > 0 && plural(wounds, 'wound'), knockdown && 'knockdown', marks, shock > 0 && `${shock} shock`];
+  return parts.filter(Boolean).join(', ') || 'nothing';
+}
+
+function describe(event: Event): string {
+  switch (event.type) {
+    case 'check':
+      return describeCheck(event);
+    case 'strain':
+      return describeStrain(event);
+    case 'damage':
+      return `${bold('Stun')} ${describeHit(event.hit)}${event.reducedTo ? `; a Possibility leaves ${describeHit(event.reducedTo)}` : ''}`;
+    case 'ended':
+      return `${event.power} ${ENDINGS[event.cause]}${event.cause === 'let-go' ? ` (round ${event.round})` : ''}.`;
+    case 'concentration':
+      return `Concentrates for ${formatSpan(event.rounds * ROUND_SECONDS)} (time value ${event.value}).`;
+    case 'unskilled':
+      return 'Without the psionic resistance skill, resistance is always passive.';
+    case 'knocked-out':
+      return bold('Knocked out.');
+    case 'woke':
+      return bold('Comes round.');
+  }
+}
+
+function isRoutine(event: Event): boolean {
+  return (
+    event.type === 'strain' ||
+    (event.type === 'check' && (event.kind === 'healing' || (event.kind === 'keep-ready' && event.success === true)))
+  );
+}
+
+function sumUp(earlier: readonly Event[]): string[] {
+  const strains = earlier.filter((event) => event.type === 'strain');
+  const hits = earlier
+    .filter((event) => event.type === 'damage')
+    .map(({ hit, reducedTo }) => describeHit(reducedTo ?? hit));
+  const harm = hits.length > 0 ? `${hits.length} hurt (${firstOf(hits, 4).join('; ')})` : 'no harm';
+  const range = `resistance ${strains[0]?.resistance} to ${strains.at(-1)?.resistance}`;
+  const checks = (['keep-ready', 'healing'] as const).flatMap((kind) => {
+    const made = earlier.filter((event) => event.type === 'check').filter((check) => check.kind === kind);
+    return made.length > 0
+      ? [
+          `${bold(CHECK_NAMES[kind])} ${plural(made.length, 'earlier check')}, ${made.filter(({ success }) => success).length} passed`,
+        ]
+      : [];
+  });
+  return [
+    ...(strains.length > 0 ? [`${bold('Strain')} ${plural(strains.length, 'earlier check')}, ${range}: ${harm}`] : []),
+    ...checks,
+  ];
+}
+
+/** A long span keeps its last roll and its last strain check in full, since those are what the buttons act on. */
+export function narrate(events: readonly Event[]): string[] {
+  const routine = events.filter(isRoutine);
+  const last = (type: Event['type']): Event | undefined => events.findLast((event) => event.type === type);
+  const lastStrain = routine.findLast((event) => event.type === 'strain');
+  const superseded = (event: Event): boolean =>
+    event.type === 'damage' ? event.round !== lastStrain?.round : isRoutine(event) && event !== last(event.type);
+  const earlier = new Set(routine.length > CHECKS_LISTED ? events.filter(superseded) : []);
+  const shown = events.filter((event) => !earlier.has(event)).map(describe);
+  return [...sumUp([...earlier]), ...firstOf(shown, LINES_LISTED)];
+}
+
+export function harmed(events: readonly Event[]): boolean {
+  return events.some((event) => event.type === 'damage' && describeHit(event.reducedTo ?? event.hit) !== 'nothing');
+}
+
+export function andKnockout(headline: Headline, events: readonly Event[]): Headline {
+  return events.some(({ type }) => type === 'knocked-out')
+    ? { title: `Knocked out! ${headline.title}`, tone: 'harm' }
+    : headline;
+}
+
+/** A use or a defence against an NPC shows only whether it succeeded. */
+export function veil(event: Event): Event {
+  if (event.type !== 'check' || (event.kind !== 'use' && event.kind !== 'defence')) return event;
+  return { type: 'check', kind: event.kind, round: event.round, success: event.success, veiled: true };
+}

@@ -1,0 +1,115 @@
+import { named } from '../../src/rules/names.ts';
+import { type Attempt, prepare } from '../../src/rules/torg/activate.ts';
+import { forecast, type Period } from '../../src/rules/torg/forecast.ts';
+import { anyLevel, difficultyOf, type Odds, oddsOf, resistanceOdds } from '../../src/rules/torg/odds.ts';
+import { blanksOf } from '../../src/rules/torg/power.ts';
+import { LEVELS } from '../../src/rules/torg/roll.ts';
+import type { Settings } from '../../src/rules/torg/settings.ts';
+import { powerOf, type Sheet } from '../../src/rules/torg/sheet.ts';
+import { HOUR, MINUTE, ROUND_SECONDS } from '../../src/rules/torg/time.ts';
+import { actor } from '../../src/table/cast.ts';
+import { gameCommand } from '../../src/table/command.ts';
+import { bold } from '../../src/table/markup.ts';
+import { formatSpan, LONGEST_SPAN } from '../../src/table/span.ts';
+import { chanceRow, oddsOutcome, targetIsHidden } from '../shared/odds.ts';
+import { character } from '../shared/options.ts';
+import { bar, percent, plural, sections } from '../shared/phrases.ts';
+import { roundsIn } from '../shared/spans.ts';
+import { spans } from '../shared/suggestions.ts';
+import { oddsFor, VERBS } from '../shared/verbs.ts';
+import { askingForNumbers, attemptOptions, attemptSuggestions, readAttempt } from './attempt.ts';
+import { describeHit } from './narration.ts';
+import { settingsIn, type TorgTurn } from './types.ts';
+
+const CONCENTRATIONS = [2, MINUTE, 10 * MINUTE, HOUR];
+const PERIODS_CHARTED = 8;
+const CHART_CELLS = 8;
+
+function levels(odds: Odds, attempt: Attempt): string[] {
+  if (anyLevel(odds) === 0) return [];
+  const heading = attempt.use ? `The use succeeds ${percent(anyLevel(odds))} of the time` : 'Success levels';
+  return [
+    bold(heading),
+    ...LEVELS.filter((level) => odds.levels[level] > 0).map((level) => chanceRow(level, odds.levels[level])),
+  ];
+}
+
+function concentrating(sheet: Sheet, attempt: Attempt, settings: Settings): string[] {
+  let best = difficultyOf(sheet, attempt, settings);
+  const rows = CONCENTRATIONS.flatMap((concentrate) => {
+    const longer = { ...attempt, concentrate };
+    const difficulty = difficultyOf(sheet, longer, settings);
+    if (difficulty >= best) return [];
+    best = difficulty;
+    return [
+      `${formatSpan(concentrate * ROUND_SECONDS)}: DN ${difficulty}, ${percent(oddsOf(sheet, longer, settings).success)}`,
+    ];
+  });
+  return rows.length > 0 ? [bold('Concentrating longer'), ...rows] : [];
+}
+
+function resisting(sheet: Sheet, attempt: Attempt, settings: Settings): string[] {
+  const odds = resistanceOdds(sheet, attempt, settings);
+  if (!odds) return [];
+  if (odds.passivePoints === 0)
+    return [bold('Stay passive'), 'The first check does no harm, so resisting actively can gain nothing.'];
+  const activation = oddsOf(sheet, { ...attempt, resist: attempt.resist ?? 'first' }, settings).success;
+  return [
+    bold(odds.better > odds.worse ? 'Active resistance is the better bet' : 'Passive resistance is the better bet'),
+    `Passive takes ${plural(odds.passivePoints, 'point')}. Active takes less ${percent(odds.better)} of the time, and more ${percent(odds.worse)}.`,
+    `Resisting ${attempt.resist ?? 'first'}, the power activates ${percent(activation)} of the time.`,
+  ];
+}
+
+function chart(periods: readonly Period[]): string[] {
+  const when = (period: Period): string =>
+    period.after === 0 ? 'now' : `at ${formatSpan(period.after * ROUND_SECONDS)}`;
+  const hurting = periods.filter(({ points }) => points > 0);
+  const safe = periods.length - hurting.length;
+  const most = Math.max(CHART_CELLS, ...hurting.map(({ points }) => points));
+  const rows = hurting.map((period) => {
+    const result = period.hit ? describeHit(period.hit) : '';
+    return `${bar(period.points, most, CHART_CELLS)} ${when(period)}: ${result}${period.knockout ? `, ${bold('knocked out')}` : ''}`;
+  });
+  if (rows.length > PERIODS_CHARTED) rows.splice(PERIODS_CHARTED - 2, rows.length - PERIODS_CHARTED + 1, '…');
+  return [
+    bold('Strain, if never let go'),
+    ...(safe > 0 ? [`${bar(0, 1, CHART_CELLS)} ${plural(safe, 'check')} with no harm`] : []),
+    ...rows,
+  ];
+}
+
+export const oddsCommand = gameCommand({
+  ...VERBS.odds,
+  examples: ['/odds power:Awareness effect:12'],
+  options: { ...attemptOptions, for: oddsFor, character },
+  suggest: { ...attemptSuggestions, for: spans('for', '1m', '5m', '1h') },
+  run: (turn: TorgTurn, options) =>
+    askingForNumbers(turn, () => {
+      const who = actor(turn, options.character);
+      const settings = settingsIn(turn.settings);
+      const reading = readAttempt(turn, who, options);
+      const hidden = targetIsHidden(turn, reading.target) && options['use-dn'] === undefined;
+      const attempt = hidden ? { ...reading.attempt, use: undefined } : reading.attempt;
+      const sheet = prepare(reading.sheet, attempt);
+      const odds = oddsOf(sheet, attempt, settings);
+      const active = named(sheet.active, attempt.power) !== undefined;
+      const rounds = roundsIn(turn, options.for) ?? LONGEST_SPAN / ROUND_SECONDS;
+      const rated = blanksOf(powerOf(sheet, attempt.power)).length === 0;
+      const lines = sections(
+        active
+          ? []
+          : [
+              `Skill ${sheet.manipulation} against DN ${difficultyOf(sheet, attempt, settings)}; ties ${settings.ties}.`,
+            ],
+        levels(odds, attempt),
+        active ? [] : concentrating(sheet, attempt, settings),
+        resisting(sheet, attempt, settings),
+        rated ? chart(forecast(sheet, { ...attempt, hold: false }, rounds, settings)) : [],
+      );
+      const title = active
+        ? `${who.name}’s ${attempt.power} is already active`
+        : `${percent(odds.success)} for ${who.name} to activate ${attempt.power}`;
+      return oddsOutcome(turn, who, { title, lines, hidden }, odds);
+    }),
+});

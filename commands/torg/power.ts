@@ -1,0 +1,87 @@
+import type { z } from 'zod';
+import { named } from '../../src/rules/names.ts';
+import { Refusal } from '../../src/rules/refusal.ts';
+import { writePower } from '../../src/rules/torg/edit.ts';
+import { isGroup } from '../../src/rules/torg/manipulation.ts';
+import {
+  GROUPS,
+  type Group,
+  HIGHEST_VALUE,
+  LONGEST_DURATION,
+  type Power,
+  parseStrain,
+} from '../../src/rules/torg/power.ts';
+import type { Form } from '../../src/table/button.ts';
+import { actor } from '../../src/table/cast.ts';
+import { gameCommand } from '../../src/table/command.ts';
+import { lookUp } from '../../src/table/lookup.ts';
+import { character, given, newName, text, whole } from '../shared/options.ts';
+import { catalogueOf, tellPower } from '../shared/power.ts';
+import { importCommand } from '../shared/power-import.ts';
+import { forActor, plain } from '../shared/suggestions.ts';
+import { effect } from './attempt.ts';
+import type { Torg, TorgTurn } from './types.ts';
+
+const columns = {
+  name: newName('The power. The catalogue fills in what you leave out').unwrap(),
+  difficulty: whole('The activation DN', 0, HIGHEST_VALUE),
+  strain: text('The strain rating: 12, effect, effect+3 or range+2'),
+  duration: whole(
+    'Time between strain checks, as a value: 5 a round (default), 9 a minute, 18 an hour',
+    0,
+    LONGEST_DURATION,
+  ),
+  group: text('Its power group, or several with commas', 100),
+  axiom: whole('Its axiom: Tech for Kinesis, otherwise Social', 0, HIGHEST_VALUE),
+  effect,
+};
+
+export const powerForm: Form = {
+  title: 'A Torg power',
+  fields: [
+    { name: 'name', label: 'Name', hint: 'Cloud Mind', required: true },
+    { name: 'difficulty', label: 'Activation DN', hint: 'Empty to use the catalogue' },
+    { name: 'strain', label: 'Strain rating', hint: '12, effect, effect+3 or range+2' },
+    { name: 'duration', label: 'Duration, as a time value', hint: '5 a round, 9 a minute, 18 an hour' },
+  ],
+};
+
+function parseGroups(text: string): Group[] {
+  const groups = GROUPS.map((name) => ({ name }));
+  const words = text
+    .replace(/defence/gi, 'defense')
+    .split(/[,;/&]| and /i)
+    .filter((word) => word.trim());
+  return [...new Set(words.map((word) => lookUp(groups, word, { what: 'power group' }).name))];
+}
+
+function build(
+  { name, strain, group, ...numbers }: z.output<z.ZodObject<typeof columns>>,
+  known: readonly Power[],
+): Power {
+  if (isGroup(name)) throw new Refusal(`${name} is a power group. Name a power, and give the group with group:.`);
+  const read = {
+    strain: strain === undefined ? undefined : parseStrain(strain),
+    groups: group === undefined ? undefined : parseGroups(group),
+  };
+  return { ...(named(known, name) ?? { name, groups: [] }), ...given({ ...numbers, ...read }) };
+}
+
+export const powerCommand = gameCommand({
+  name: 'power torg',
+  description: 'Write a Torg power onto a sheet, free, or change one',
+  examples: ['/power torg name:Empathy difficulty:12 strain:10 duration:8', '/power torg name:Accelerate Healing'],
+  edit: true,
+  options: { ...columns, character },
+  suggest: { ...forActor, name: catalogueOf, group: () => plain(...GROUPS) },
+  run(turn: TorgTurn, { character, ...options }) {
+    const who = actor(turn, character);
+    const power = build(options, [...who.sheet.powers, ...catalogueOf(turn)]);
+    const title = named(who.sheet.powers, power.name)
+      ? `${who.name}’s ${power.name} is updated`
+      : `${who.name} has ${power.name}`;
+    return tellPower(turn, { ...who, sheet: writePower(who.sheet, power) }, title, power.name);
+  },
+});
+
+export const importPowers = importCommand<Torg, typeof columns>(columns, build);

@@ -1,0 +1,56 @@
+import { isGroup, personalDifficulty } from '../../src/rules/torg/manipulation.ts';
+import type { Power } from '../../src/rules/torg/power.ts';
+import type { Sheet } from '../../src/rules/torg/sheet.ts';
+import { periodOf, ROUND_SECONDS, ROUND_VALUE } from '../../src/rules/torg/time.ts';
+import { sum } from '../../src/rules/working.ts';
+import { bold } from '../../src/table/markup.ts';
+import { formatSpan } from '../../src/table/span.ts';
+import { joined, plural, signed } from '../shared/phrases.ts';
+
+export const ORDERS: Record<Sheet['letGo'], string> = {
+  knockout: 'let go before a knockout or a wound',
+  harm: 'let go before any harm',
+  never: 'never let go',
+};
+
+export function profile(sheet: Sheet): string[] {
+  const { specialization } = sheet;
+  return [
+    joined(
+      `Perception ${sheet.perception}`,
+      `Mind ${sheet.mind}`,
+      sheet.willpower !== undefined && `Willpower ${sheet.willpower}`,
+    ),
+    joined(`Manipulation ${bold(sheet.manipulation ?? 'none')}`, `Resistance ${bold(sheet.resistance ?? 'none')}`),
+    joined(
+      `Social ${sheet.social}`,
+      `Tech ${sheet.tech}`,
+      sheet.ord && 'Ord',
+      sheet.meditation && 'meditation',
+      sheet.origin !== 'native' && `from a ${sheet.origin} without psionics`,
+      sheet.skillPoints > 0 && plural(sheet.skillPoints, 'skill point'),
+    ),
+    ...(sheet.groups.length > 0 ? [`Groups: ${sheet.groups.join(', ')}`] : []),
+    ...(specialization ? [`${isGroup(specialization) ? 'Type (+1)' : 'Trademark (+2)'}: ${specialization}`] : []),
+    ...(sheet.letGo === 'knockout' ? [] : [`Standing order: ${ORDERS[sheet.letGo]}`]),
+  ];
+}
+
+function difficultyText(power: Power, sheet: Sheet | undefined): string {
+  if (power.difficulty === undefined) return 'DN not set';
+  const personal = sheet ? sum(personalDifficulty(sheet, power)) : power.difficulty;
+  return personal === power.difficulty ? `DN ${personal}` : `DN ${personal} (listed ${power.difficulty})`;
+}
+
+function strainText({ strain, effect }: Power): string {
+  if (!strain) return 'strain not set';
+  if (!strain.basis) return `strain ${strain.plus}`;
+  return `strain ${strain.basis}${effect === undefined ? '' : ` ${effect}`}${strain.plus === 0 ? '' : signed(strain.plus)}`;
+}
+
+export function describePower(power: Power, sheet?: Sheet): string {
+  const period = periodOf(power.duration ?? ROUND_VALUE);
+  const every = power.strain ? (period === 1 ? ' a round' : ` every ${formatSpan(period * ROUND_SECONDS)}`) : '';
+  const listing = !sheet && joined(power.groups.join(', '), power.axiom !== undefined && `axiom ${power.axiom}`);
+  return `${bold(power.name)} ${joined(difficultyText(power, sheet), `${strainText(power)}${every}`, listing)}`;
+}

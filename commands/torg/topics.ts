@@ -1,0 +1,64 @@
+import type { Settings } from '../../src/rules/torg/settings.ts';
+import type { Options } from '../../src/table/call.ts';
+import type { Topic } from '../../src/table/system.ts';
+import { settingsIn } from './types.ts';
+
+function texts({ ties, concentration, edition }: Settings): Record<string, string[]> {
+  const reach = ties === 'fail' ? 'beat the DN: in this game a tie fails' : 'reach the DN: in this game a tie succeeds';
+  return {
+    Dice: [
+      'One d20 a round gives a bonus, which every total of that round shares. A 10 or a 20 rolls again and adds. Unskilled rolls and Ords roll again on 10 only, and an unskilled Ord never does.',
+      'Die → bonus: 1 → −12, 2 → −10, 3–4 → −8, 5–6 → −5, 7–8 → −2, 9–10 → −1, 11–12 → 0, 13–14 → +1, 15 → +2, and one more for each point up to 20 → +7, then one more for every five.',
+      'Success by 0 is Minimal, 1 Average, 3 Good, 7 Superior and 12 Spectacular.',
+    ],
+    Activation: [
+      `/activate takes a round and needs psionic manipulation. Skill plus bonus must ${reach}. A failure causes no strain.`,
+      'A power’s axiom moves its DN by the gap to your own: Tech for Kinesis, Social for the rest. A Type specialization adds 1 for a group, a Trademark 2 for a power.',
+      'With a target or use-dn, the same roll is also judged as a use. There a tie succeeds. The target can press Defend to roll against it.',
+    ],
+    Concentration: [
+      `Taking longer lowers the DN by the time value less ${concentration}, but never below half. A minute is value 9, ten minutes 14, an hour 18.`,
+      'A distraction calls for a willpower check first, and failing it loses the whole discount. With meditation, a DN under 15 needs no check and a higher one drops by 3.',
+    ],
+    'Held powers': [
+      `A held power causes no strain. Each new minute it needs a manipulation check, which must ${reach}. A failure ends it.`,
+      '/maintain action:use puts it to use. A power in use needs no such checks.',
+    ],
+    Strain: [
+      'Whenever a power in use starts a period, its rating is set against your resistance (or Mind) less your penalty. What is left over is stun damage.',
+      'The penalty grows by 1 with each check, except the first after a whole idle minute.',
+      'By default you let go instead of making an upkeep check that would knock you out or wound you. /maintain let-go: changes that.',
+    ],
+    'Several actions': [
+      'Each active power is an action. With two or more, the first takes +2 and the second +4; then (unconfirmed) +6 twice, +8 twice, +10 four times and +12.',
+      'The power being activated or used ranks first, then powers in use by rating, held powers by age, and other actions. The modifier raises both the DN and the rating.',
+      'One strain check covers them all: the highest rating, plus 1 for each other power in use.',
+    ],
+    Resistance: [
+      'Active resistance needs the skill and is declared before the roll. It is one more action: the round’s bonus (at least +1) joins your resistance, and its multi-action modifier joins the rating.',
+      'As the first action it beats staying passive only 29% of the time. /odds weighs it for your case.',
+      '/resist against: defends against another’s total, with no penalty and no time spent. The attacker wins a tie.',
+    ],
+    Damage: [
+      `Result points are read on the ${edition} damage table, in the Ord or the Possibility-rated column.`,
+      'Unconfirmed: stun deals one wound fewer, and a lone wound becomes a knockdown. A second K adds 2 shock. You are unconscious with both K and O, with shock that reaches your Mind, or with four wounds.',
+    ],
+    Possibilities: [
+      'After a roll, a Possibility adds a die that counts as at least 10. A card or an Up does the same for free. Each works once for a roll.',
+      'Buy off spends a Possibility on a hit just taken, and removes three portions: a wound, 3 shock, the marks or the knockdown. The bot spends them on wounds, then on staying conscious, then on shock.',
+    ],
+    Recovery: [
+      'Each whole minute with no active power takes 1 off the penalty. Activating a power starts the count again.',
+      'Unconfirmed: each such minute also removes 1 shock and the O, and thirty remove the K. Each idle day, a Mind check against 8, 12 or 15 heals a wound level.',
+    ],
+    Learning: [
+      'At creation a skill’s first add, a group or a further power costs 1. From a culture without psionics manipulation costs 2, and from such a reality everything does.',
+      'In play a skill or a group costs 5 Possibilities with a teacher and 10 without, and a further power 1. From a reality without psionics, double it.',
+      'A group needs manipulation and brings one free power. A Type specialization costs 1 Possibility and a Trademark 2; you can have only one.',
+    ],
+  };
+}
+
+export function topics(stored: Options): Topic[] {
+  return Object.entries(texts(settingsIn(stored))).map(([name, lines]) => ({ name, lines }));
+}
