@@ -1,0 +1,17 @@
+import { backUp } from '../store/backup.ts';
+import { inspectDatabase } from '../store/open.ts';
+import { readConfig } from './config.ts';
+import { Failure, reasonOf } from './failure.ts';
+
+export function runBackup(file: string, { db = readConfig().databasePath }: { db?: string }): void {
+  try {
+    const sql = inspectDatabase(db);
+    backUp(sql.db, file);
+    sql.close();
+  } catch (error) {
+    throw new Failure(
+      `Cannot copy ${db} to ${file}: ${reasonOf(error)}. Check DATABASE_PATH or --db, and name a new file.`,
+    );
+  }
+  console.log(`Copied ${db} to ${file}. It holds the dice secrets, so keep it private.`);
+}

@@ -1,0 +1,65 @@
+import { config as loadEnvFile } from 'dotenv';
+import { z } from 'zod';
+import type { Sharding } from '../discord/client.ts';
+import { Failure, MISCONFIGURED } from './failure.ts';
+
+export const HOW_TO_GET_A_TOKEN =
+  'Create an application at https://discord.com/developers/applications, press Reset Token on its Bot page, and put DISCORD_TOKEN=… in a file named .env.';
+export const NO_TOKEN = `DISCORD_TOKEN is not set. ${HOW_TO_GET_A_TOKEN}`;
+export const BAD_TOKEN =
+  'Discord rejected DISCORD_TOKEN. Press Reset Token on the application’s Bot page, and put the new one in .env.';
+
+const environmentSchema = z.object({
+  DISCORD_TOKEN: z.string().trim().optional(),
+  DATABASE_PATH: z.string().default('psibot.db'),
+  LOG_LEVEL: z
+    .string()
+    .toLowerCase()
+    .pipe(z.enum(['fatal', 'error', 'warn', 'info', 'debug', 'trace', 'silent']))
+    .default('info'),
+  DISCORD_API_URL: z.url({ protocol: /^https?$/ }).default('https://discord.com/api'),
+  SHARD_IDS: z
+    .string()
+    .regex(/^\d+( *, *\d+)*$/, 'expected numbers with commas, such as 0,1')
+    .optional(),
+  SHARD_COUNT: z.coerce.number().int().min(1).optional(),
+});
+
+export interface Config {
+  token?: string;
+  databasePath: string;
+  logLevel: string;
+  api: string;
+  sharding?: Sharding;
+}
+
+function shardingOf(listed: string | undefined, count: number | undefined): Sharding | undefined {
+  if (listed === undefined && count === undefined) return undefined;
+  const ids = listed?.split(',').map(Number);
+  if (ids && count && ids.every((id) => id < count)) return { ids, count };
+  throw new Failure(
+    'Set SHARD_IDS and SHARD_COUNT together, with every id below the count, or leave out both.',
+    MISCONFIGURED,
+  );
+}
+
+/** The environment, then `.env`. An empty value counts as unset. */
+export function readConfig(): Config {
+  loadEnvFile({ quiet: true });
+  const parsed = environmentSchema.safeParse(
+    Object.fromEntries(Object.entries(process.env).filter(([, value]) => value)),
+  );
+  if (!parsed.success)
+    throw new Failure(
+      parsed.error.issues.map(({ path, message }) => `Mend ${path.join()}: ${message}.`).join(' '),
+      MISCONFIGURED,
+    );
+  const env = parsed.data;
+  return {
+    token: env.DISCORD_TOKEN,
+    databasePath: env.DATABASE_PATH,
+    logLevel: env.LOG_LEVEL,
+    api: env.DISCORD_API_URL.replace(/\/$/, ''),
+    sharding: shardingOf(env.SHARD_IDS, env.SHARD_COUNT),
+  };
+}

@@ -1,0 +1,73 @@
+import { accessSync, constants, existsSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { DiscordAPIError } from '@discordjs/rest';
+import { fetchApplication, inviteLink, outdatedCommands } from '../discord/application.ts';
+import { definitionsOf } from '../discord/definitions.ts';
+import { allGames } from '../store/games.ts';
+import { checkHealth } from '../store/health.ts';
+import { inspectDatabase } from '../store/open.ts';
+import { unreadableChannels } from '../table/games.ts';
+import { BAD_TOKEN, type Config, NO_TOKEN, readConfig } from './config.ts';
+import { reasonOf } from './failure.ts';
+import { databaseFailure, registry } from './wiring.ts';
+
+type Finding = [ok: boolean, text: string];
+
+function examineDatabase(path: string): Finding {
+  if (!existsSync(path)) {
+    accessSync(dirname(path), constants.W_OK);
+    return [true, `The database ${path} does not exist yet. psibot start will create it.`];
+  }
+  const sql = inspectDatabase(path);
+  try {
+    const { version, damage } = checkHealth(sql);
+    if (damage) return [false, `The database ${path} is damaged (${damage}). Restore a backup.`];
+    const games = version > 0 ? allGames(sql) : [];
+    const unreadable = unreadableChannels(sql, registry, games);
+    if (unreadable.length > 0)
+      return [
+        false,
+        `The games in these channels are damaged: ${unreadable.join(', ')}. Their GMs can use /game import, or you can restore a backup.`,
+      ];
+    return [true, `The database ${path} is sound and writable. Format: ${version}. Games: ${games.length}.`];
+  } finally {
+    sql.close();
+  }
+}
+
+function checkDatabase(path: string): Finding {
+  try {
+    return examineDatabase(path);
+  } catch (error) {
+    return [false, databaseFailure(path, error).message];
+  }
+}
+
+async function checkDiscord({ token, api }: Config): Promise<Finding[]> {
+  if (!token) return [[false, NO_TOKEN]];
+  try {
+    const { id, name } = await fetchApplication({ token, api });
+    const outdated = await outdatedCommands({ token, api }, id, definitionsOf(registry));
+    const advice = `These commands are missing or out of date: ${outdated.join(', ')}. psibot start registers them.`;
+    return [
+      [true, `The token is that of ${name}. Invite it with ${inviteLink(id)}`],
+      outdated.length > 0 ? [false, advice] : [true, 'The registered commands match this release.'],
+    ];
+  } catch (error) {
+    const rejected = error instanceof DiscordAPIError && error.status === 401;
+    return [
+      [
+        false,
+        rejected ? BAD_TOKEN : `Cannot reach Discord: ${reasonOf(error)}. Check the network and DISCORD_API_URL.`,
+      ],
+    ];
+  }
+}
+
+/** Changes nothing, and does not log in to the gateway, so it can run beside the bot. */
+export async function runDoctor(): Promise<void> {
+  const config = readConfig();
+  const findings = [checkDatabase(config.databasePath), ...(await checkDiscord(config))];
+  for (const [ok, text] of findings) console.log(`${ok ? 'ok ' : 'FIX'}  ${text}`);
+  process.exitCode = findings.every(([ok]) => ok) ? 0 : 1;
+}

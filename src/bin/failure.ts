@@ -1,0 +1,16 @@
+/** `EX_CONFIG` of sysexits: trying again will not help, so a service manager should not. */
+export const MISCONFIGURED = 78;
+
+/** Ends the program with one message that says what to do. */
+export class Failure extends Error {
+  constructor(
+    message: string,
+    readonly status = 1,
+  ) {
+    super(message);
+  }
+}
+
+export function reasonOf(error: unknown): string {
+  return error instanceof Error ? error.message || error.name : String(error);
+}

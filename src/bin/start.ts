@@ -1,0 +1,56 @@
+import { once } from 'node:events';
+import { DiscordjsErrorCodes, GatewayCloseCodes } from 'discord.js';
+import { destination, pino } from 'pino';
+import { Bot, Disconnected } from '../discord/bot.ts';
+import { describeError } from '../discord/log.ts';
+import { BAD_TOKEN, NO_TOKEN, readConfig } from './config.ts';
+import { Failure, MISCONFIGURED, reasonOf } from './failure.ts';
+import { runPlay } from './play.ts';
+import { openTable } from './wiring.ts';
+
+const REJECTIONS: unknown[] = [DiscordjsErrorCodes.TokenInvalid, GatewayCloseCodes.AuthenticationFailed];
+
+function failureFor(error: unknown): Failure {
+  const code = error instanceof Error && 'code' in error ? error.code : undefined;
+  const cause = error instanceof Disconnected ? ` (${error.message})` : '';
+  if (REJECTIONS.includes(code)) return new Failure(`${BAD_TOKEN}${cause}`, MISCONFIGURED);
+  if (cause)
+    return new Failure(
+      `Discord closed the connection for good${cause}. Check the application’s Bot page, and any shard settings.`,
+      MISCONFIGURED,
+    );
+  return new Failure(
+    `Cannot start on Discord: ${reasonOf(error)}. Check the network and DISCORD_API_URL, or run psibot doctor.`,
+  );
+}
+
+async function withoutToken(): Promise<void> {
+  if (!process.stdin.isTTY || !process.stdout.isTTY) throw new Failure(NO_TOKEN, MISCONFIGURED);
+  console.log(`${NO_TOKEN}\nUntil then, here is the same game in your terminal. It is not saved.\n`);
+  await runPlay(undefined, {});
+}
+
+export async function runStart(): Promise<void> {
+  const { token, databasePath, logLevel, api, sharding } = readConfig();
+  if (!token) return withoutToken();
+  // A log that cannot be written, on a full disk say, must not stop the bot.
+  const log = pino(
+    { level: logLevel, base: undefined },
+    destination(2).on('error', () => undefined),
+  );
+  const table = openTable(databasePath, (error) => log.error({ error: describeError(error) }, 'request failed'));
+  const bot = new Bot(table, log, { token, api, sharding });
+
+  const signalled = Promise.race([once(process, 'SIGTERM'), once(process, 'SIGINT')]).then(() => undefined);
+  const running = bot.start().then((link) => {
+    console.log(`psibot is running. Invite it to a server with:\n${link}`);
+    return bot.lost;
+  });
+  const failure = await Promise.race([signalled, bot.lost.then(failureFor), running.then(failureFor, failureFor)]);
+  await bot.stop();
+  table.house.sql.close();
+  if (failure) throw failure;
+  log.info('stopped');
+  // discord.js may still hold a socket or a timer.
+  process.exit(0);
+}

@@ -1,0 +1,30 @@
+import { createHash, randomBytes } from 'node:crypto';
+import { contents } from '../../commands/index.ts';
+import { openDatabase } from '../store/open.ts';
+import type { Sql } from '../store/sql.ts';
+import { Registry } from '../table/registry.ts';
+import { Table } from '../table/table.ts';
+import { Failure, reasonOf } from './failure.ts';
+
+export const registry = new Registry(contents);
+
+export function databaseFailure(path: string, error: unknown): Failure {
+  return new Failure(
+    `Cannot use the database ${path}: ${reasonOf(error)}. Name a file that this release can write, with DATABASE_PATH or --db.`,
+  );
+}
+
+function open(path: string): Sql {
+  try {
+    return openDatabase(path);
+  } catch (error) {
+    throw databaseFailure(path, error);
+  }
+}
+
+/** With a seed, new games get the same dice every time. */
+export function openTable(path: string, report: (error: unknown) => void, seed?: string): Table {
+  const newSecret = (label: string): Buffer =>
+    seed === undefined ? randomBytes(32) : createHash('sha256').update(`${label}/${seed}`).digest();
+  return new Table({ sql: open(path), registry, now: Date.now, newSecret }, report);
+}

@@ -1,0 +1,95 @@
+import {
+  type APIActionRowComponent,
+  type APIButtonComponentWithCustomId,
+  type APIEmbed,
+  type APIModalInteractionResponseCallbackData,
+  type ApplicationCommandOptionChoiceData,
+  ButtonStyle,
+  ComponentType,
+  TextInputStyle,
+} from 'discord.js';
+import type { Form } from '../table/button.ts';
+import type { Tone } from '../table/card.ts';
+import { clip } from '../table/markup.ts';
+import type { Choice, Message, ShownButton } from '../table/protocol.ts';
+import { markdown } from './markdown.ts';
+
+/** discord.js sends an oversize object unchecked, so every limit is held here. The table pages first; this only guards. */
+const LIMITS = {
+  title: 256,
+  description: 4096,
+  footer: 1024,
+  rows: 5,
+  perRow: 5,
+  label: 80,
+  choice: 100,
+  formText: 45,
+  hint: 100,
+  answer: 500,
+};
+const COLOURS: Record<Tone, number> = {
+  success: 0x2e9e5b,
+  failure: 0x8a8f98,
+  harm: 0xd83c3e,
+  warning: 0xe6a117,
+  info: 0x5865f2,
+};
+const STYLES = { primary: ButtonStyle.Primary, danger: ButtonStyle.Danger } as const;
+
+type Row = APIActionRowComponent<APIButtonComponentWithCustomId>;
+
+export interface Payload {
+  embeds: APIEmbed[];
+  components: Row[];
+}
+
+function rowsOf(buttons: readonly ShownButton[]): Row[] {
+  const rows: Row[] = [];
+  for (const { id, label, style, newRow } of buttons) {
+    const button = {
+      type: ComponentType.Button,
+      custom_id: id,
+      label: clip(label, LIMITS.label),
+      style: style ? STYLES[style] : ButtonStyle.Secondary,
+    } as const;
+    const last = rows.at(-1)?.components;
+    if (last && !newRow && last.length < LIMITS.perRow) last.push(button);
+    else rows.push({ type: ComponentType.ActionRow, components: [button] });
+  }
+  return rows.slice(0, LIMITS.rows);
+}
+
+export function payloadOf({ card, buttons }: Message): Payload {
+  const embed: APIEmbed = {
+    title: clip(markdown(card.title), LIMITS.title) || undefined,
+    description: clip(markdown(card.lines.join('\n')), LIMITS.description) || undefined,
+    color: COLOURS[card.tone],
+    footer: card.footer ? { text: clip(card.footer, LIMITS.footer) } : undefined,
+  };
+  return { embeds: [embed], components: rowsOf(buttons) };
+}
+
+export function modalOf({ id, title, fields }: Form & { id: string }): APIModalInteractionResponseCallbackData {
+  return {
+    custom_id: id,
+    title: clip(title, LIMITS.formText),
+    components: fields.map(({ name, label, hint, required = false }) => ({
+      type: ComponentType.Label,
+      label: clip(label, LIMITS.formText),
+      component: {
+        type: ComponentType.TextInput,
+        custom_id: name,
+        style: TextInputStyle.Short,
+        placeholder: hint && clip(hint, LIMITS.hint),
+        max_length: LIMITS.answer,
+        required,
+      },
+    })),
+  };
+}
+
+export function choicesOf(choices: readonly Choice[]): ApplicationCommandOptionChoiceData[] {
+  return choices
+    .filter(({ value }) => String(value).length <= LIMITS.choice)
+    .map(({ name, value }) => ({ name: clip(name, LIMITS.choice), value }));
+}

@@ -1,0 +1,53 @@
+import { fold } from '../rules/names.ts';
+import { Refusal } from '../rules/refusal.ts';
+import type { Origin } from '../table/protocol.ts';
+import type { Table } from '../table/table.ts';
+import { readAddress, readLine } from './line.ts';
+
+/** As readline wants it: the candidates, and the end of the line that they would replace. */
+type Completion = [candidates: string[], typed: string];
+
+function starting(candidates: readonly string[], typed: string): Completion {
+  return [candidates.filter((candidate) => fold(candidate).startsWith(fold(typed))), typed];
+}
+
+function completeOptions(table: Table, origin: Origin, text: string): Completion {
+  const word = /\S*$/.exec(text)?.[0] ?? '';
+  const said = readLine(table.house.registry, text.includes(':') ? text : text.slice(0, text.length - word.length));
+  if ('press' in said) return [[], word];
+  const { options } = table.house.registry.listing(said.command);
+  const [name, value = ''] = Object.entries(said.options).at(-1) ?? [];
+  const current = options.find((option) => option.name === name);
+  if (current && text.endsWith(value)) {
+    const offered =
+      current.enum ??
+      (current.type === 'boolean'
+        ? ['true', 'false']
+        : table.suggest(origin, said, current.name).map((one) => String(one.value)));
+    const values = starting(offered, value);
+    if (values[0].length > 0) return values;
+  }
+  return starting(
+    options.filter((option) => !(option.name in said.options)).map((option) => `${option.name}:`),
+    word,
+  );
+}
+
+/** Completes commands, options, values and the labels of the buttons last shown. */
+export function complete(table: Table, line: string, labels: readonly string[]): Completion {
+  const { origin, rest } = readAddress(line);
+  const heads = [
+    ...table.house.registry.listings.map(({ name }) => `/${name} `),
+    ...labels.map((label) => `press ${label}`),
+  ];
+  const unfinished = heads.filter(
+    (head) => head.toLowerCase().startsWith(rest.toLowerCase()) && head.length > rest.length,
+  );
+  if (unfinished.length > 0) return [unfinished, rest];
+  try {
+    return completeOptions(table, origin, rest);
+  } catch (error) {
+    if (error instanceof Refusal) return [[], rest];
+    throw error;
+  }
+}

@@ -1,0 +1,26 @@
+import { readFileSync, statSync, writeFileSync } from 'node:fs';
+import { Refusal } from '../rules/refusal.ts';
+import { quoted } from '../table/markup.ts';
+import type { Attachment } from '../table/outcome.ts';
+import { requireUploadable } from '../table/protocol.ts';
+
+export function readUpload(path: string): Buffer {
+  try {
+    const stats = statSync(path);
+    requireUploadable(stats.size);
+    if (stats.isFile()) return readFileSync(path);
+  } catch (error) {
+    if (error instanceof Refusal) throw error;
+  }
+  throw new Refusal(`${quoted(path)} is not a file that can be read. Check the path.`);
+}
+
+/** Saves into the current folder, and returns what to tell the user. */
+export function saveDownload({ name, bytes }: Attachment): string {
+  try {
+    writeFileSync(name, bytes);
+    return `Saved as ${name}`;
+  } catch {
+    return `${name} could not be written. Run psibot from a folder that you can write to.`;
+  }
+}

@@ -1,0 +1,55 @@
+import { createInterface } from 'node:readline';
+import type { Readable } from 'node:stream';
+import type { Table } from '../table/table.ts';
+import { complete } from './complete.ts';
+import { saveDownload } from './files.ts';
+import { isBlank } from './line.ts';
+import { say } from './say.ts';
+import { COLOUR, messageText, NO_COLOUR, replyJson } from './text.ts';
+
+const WELCOME = `Try /game start system:torg, then press Sample psychic. Begin a line with @ana to act as a player.
+Tab completes, the arrow keys recall, and Ctrl-D leaves.
+`;
+
+/** Plays lines from a script, or from a prompt, until they run out. */
+export async function play(table: Table, input: Readable, json: boolean): Promise<void> {
+  const { stdin, stdout } = process;
+  const interactive = input === stdin && stdin.isTTY && !json;
+  const paint = stdout.isTTY && stdout.hasColors() ? COLOUR : NO_COLOUR;
+  let labels: string[] = [];
+  const prompting = {
+    output: stdout,
+    prompt: 'psibot> ',
+    historySize: 500,
+    completer: (line: string) => complete(table, line, labels),
+  };
+  const lines = createInterface({ input, crlfDelay: Infinity, ...(interactive && prompting) });
+  let open = true;
+  lines.once('close', () => {
+    open = false;
+  });
+  const prompt = (): void => {
+    if (interactive && open) lines.prompt();
+  };
+
+  if (interactive) console.log(WELCOME);
+  prompt();
+  for await (const line of lines) {
+    if (!isBlank(line)) {
+      const { origin, reply } = say(table, line);
+      const saved = reply.file ? [saveDownload(reply.file)] : [];
+      labels = reply.messages.flatMap(({ buttons }) => buttons.map(({ label }) => label));
+      if (json) console.log(JSON.stringify({ ...replyJson(reply), characters: table.snapshot(origin) }));
+      else
+        console.log(
+          [
+            ...(interactive ? [] : [`> ${line.trim()}`]),
+            reply.messages.map((message) => messageText(message, paint)).join('\n\n'),
+            ...saved,
+            '',
+          ].join('\n'),
+        );
+    }
+    prompt();
+  }
+}

@@ -1,0 +1,51 @@
+import type { Card, Tone } from '../table/card.ts';
+import { render, type Style } from '../table/markup.ts';
+import type { Message, Reply, ShownButton } from '../table/protocol.ts';
+
+/** Wraps text in an ANSI attribute, or leaves it be. */
+export type Paint = (attribute: number, text: string) => string;
+export const NO_COLOUR: Paint = (_attribute, text) => text;
+export const COLOUR: Paint = (attribute, text) => `\u001b[${attribute}m${text}\u001b[0m`;
+
+const [BOLD, DIM, ITALIC, CYAN] = [1, 2, 3, 36];
+const TONES: Record<Tone, number> = { success: 32, failure: 35, harm: 31, warning: 33, info: 34 };
+
+function styleOf(paint: Paint): Style {
+  return {
+    text: (text) => text,
+    bold: (text) => paint(BOLD, text),
+    italic: (text) => paint(ITALIC, `“${text}”`),
+    code: (text) => paint(CYAN, text),
+    user: (id) => `@${id}`,
+    channel: (id) => `#${id}`,
+    link: (path) => `https://discord.com/channels/${path}`,
+  };
+}
+
+function linesOf({ title, tone, lines, footer }: Card, paint: Paint): string[] {
+  const body = render(lines.join('\n'), styleOf(paint)).split('\n');
+  return [...(title ? [paint(BOLD, paint(TONES[tone], title))] : []), ...body, ...(footer ? [paint(DIM, footer)] : [])];
+}
+
+function describeButton({ label, form }: ShownButton): string {
+  const fields = form?.fields.filter(({ name }) => name !== 'dice').map(({ name }) => ` ${name}:`);
+  return `[${label}${fields?.join('') ?? ''}]`;
+}
+
+export function messageText({ card, buttons, private: isPrivate }: Message, paint: Paint): string {
+  const row = buttons.length > 0 ? [paint(CYAN, buttons.map(describeButton).join(' '))] : [];
+  const lines = [...linesOf(card, paint), ...row, ...(isPrivate ? [paint(DIM, '(only you see this)')] : [])];
+  return lines.map((line) => `${paint(TONES[card.tone], '│')} ${line}`.trimEnd()).join('\n');
+}
+
+/** The fields of `--json` that come from the reply. Of a public card and the GM's copy, the events are the copy's. */
+export function replyJson({ ok, messages, file }: Reply): object {
+  return {
+    ok,
+    private: messages.every((message) => message.private),
+    text: messages.map(({ card }) => linesOf(card, NO_COLOUR).join('\n')).join('\n\n'),
+    buttons: [...new Set(messages.flatMap(({ buttons }) => buttons.map(({ label }) => label)))],
+    events: messages.at(-1)?.events ?? [],
+    file: file?.name,
+  };
+}
