@@ -28,6 +28,8 @@ export function nextSteps(sheet: Sheet, power?: string): Button[] {
   return [
     ...(paid.length > 0 ? [upkeep] : []),
     ...(sheet.running.length > 0 ? [button('Drop', 'drop', which)] : []),
-    ...(sheet.pp < maxPpOf(sheet) || sheet.fatigue > 0 ? [button('Rest', 'recover')] : []),
+    ...(sheet.pp < maxPpOf(sheet) || sheet.fatigue > 0
+      ? [button('Rest', 'recover'), ...(sheet.running.length > 0 ? [] : [button('Sleep 8h', 'recover', { for: '8h' })])]
+      : []),
   ];
 }

@@ -3,12 +3,12 @@ import type { CheckKind, EndCause, Event } from '../../src/rules/alternity/event
 import { DEGREES, strengthOf } from '../../src/rules/alternity/steps.ts';
 import { bold } from '../../src/table/markup.ts';
 import type { Headline } from '../shared/deed.ts';
-import { capital, firstOf, plural, signed } from '../shared/phrases.ts';
+import { capital, firstOf, plural, signed, withSummary } from '../shared/phrases.ts';
 import { CHECK_NAMES, DEGREE_NAMES, describeCheck } from './arithmetic.ts';
 
 /** More hourly checks than this are summed up. */
 const CHECKS_LISTED = 3;
-const LINES_LISTED = 12;
+const UPKEEPS_LISTED = 4;
 const HOURLY = ['recovery', 'fatigue'] as const;
 
 const ENDINGS: Record<EndCause, string> = {
@@ -76,8 +76,9 @@ export function narrate(events: readonly Event[]): string[] {
   const last = events.findLast((event) => event.type === 'check');
   const superseded = [...hourly.filter((check) => check !== last), ...events.filter(({ type }) => type === 'fatigue')];
   const earlier = new Set(hourly.length > CHECKS_LISTED ? superseded : []);
-  const shown = events.flatMap((event) => (earlier.has(event) ? [] : (describe(event) ?? [])));
-  return firstOf([...upkeepLines(events), ...sumUp([...earlier]), ...shown], LINES_LISTED);
+  const told = events.filter((event) => describe(event) !== undefined);
+  const shown = told.flatMap((event) => (earlier.has(event) ? [] : (describe(event) ?? [])));
+  return [...firstOf(upkeepLines(events), UPKEEPS_LISTED), ...withSummary(told, earlier, shown, sumUp([...earlier]))];
 }
 
 export function harmed(events: readonly Event[]): boolean {

@@ -68,7 +68,12 @@ function secretView<R extends Ruleset>(turn: Turn<R>, deed: Deed<R>): View | nul
   // Every opening is offered, and alike, since the ones left out or lit up would tell the result.
   const blind = offersOf(turn, [own]).map((offer): Offer => ({ ...offer, could: 'improve' }));
   const buttons =
-    own === by ? [...spendButtons(turn, blind, by.character), ...nextButtons(turn, { ...deed, power: undefined })] : [];
+    own === by
+      ? [
+          ...spendButtons(turn, blind, by.character),
+          ...nextButtons(turn, { ...deed, power: undefined, again: turn.isGm ? undefined : deed.again }),
+        ]
+      : [];
   return { card: { title, tone: 'info', lines, footer: footer(turn, own) }, buttons };
 }
 

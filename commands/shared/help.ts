@@ -23,7 +23,7 @@ function overview({ registry }: Visit): Card {
     const members = listings
       .filter(({ name }) => name.startsWith(`${group} `))
       .map(({ name }) => name.slice(group.length + 1));
-    return `${bold(`/${group}`)} ${members.join(', ')}`;
+    return `${bold(`/${group}`)} ${members.sort().join(', ')}`;
   });
   const start = [`To begin: ${code('/game start')}, ${code('/character sample')}, then ${code('/activate')}.`];
   return {

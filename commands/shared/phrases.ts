@@ -3,6 +3,7 @@ import { bold } from '../../src/table/markup.ts';
 import { formatSpan } from '../../src/table/span.ts';
 
 const BAR_CELLS = 10;
+const EVENTS_LISTED = 12;
 
 export function plural(count: number, one: string, many = `${one}s`): string {
   return `${count} ${count === 1 ? one : many}`;
@@ -72,4 +73,18 @@ export function sections(...groups: readonly string[][]): string[] {
 /** The first few lines, and a count of the rest. */
 export function firstOf(lines: readonly string[], most: number): string[] {
   return lines.length > most + 1 ? [...lines.slice(0, most), `…and ${lines.length - most} more`] : [...lines];
+}
+
+/** The lines of the events that are `shown`, with the summary standing where the first summed-up event did. */
+export function withSummary<Event>(
+  events: readonly Event[],
+  summed: ReadonlySet<Event>,
+  shown: readonly string[],
+  summary: readonly string[],
+): string[] {
+  const at = Math.max(
+    0,
+    events.findIndex((event) => summed.has(event)),
+  );
+  return firstOf(shown.toSpliced(at, 0, ...summary), EVENTS_LISTED);
 }

@@ -7,7 +7,7 @@ import type { Turn } from '../../src/table/turn.ts';
 import { planUndo, type Reversible, undo } from '../../src/table/undo.ts';
 import { button } from './buttons.ts';
 import { entry, flag, unlisted } from './options.ts';
-import { changed, standing } from './part.ts';
+import { standing } from './part.ts';
 import { plural, sections } from './phrases.ts';
 import { entries } from './suggestions.ts';
 
@@ -32,8 +32,8 @@ function notice(turn: Turn, plan: readonly Reversible[], forGm: boolean): View {
   const restored = turn.state.characters.flatMap((character) => {
     const old = turn.before.characters.find(({ id }) => id === character.id);
     const visible = forGm || !(isNpc(character) || (old && isNpc(old)));
-    if (!old || !visible || !changed({ character: old, sheet: character.sheet, events: [] })) return [];
-    return [[bold(character.name), ...standing(turn, character.sheet, old.sheet)].join('\n')];
+    if (!old || !visible || standing(turn, character.sheet).join() === standing(turn, old.sheet).join()) return [];
+    return [[[bold(character.name), ...standing(turn, character.sheet, old.sheet)].join('\n')]];
   });
   const redo = turn.draft.kind === 'redo';
   const title = redo
@@ -44,7 +44,10 @@ function notice(turn: Turn, plan: readonly Reversible[], forGm: boolean): View {
       ? ['A new try will draw new dice.']
       : [];
   const buttons = redo ? [] : [button('Redo', 'undo', { entry: turn.number })];
-  return { card: { title, tone: 'warning', lines: sections([...listed(plan, forGm), ...reroll], restored) }, buttons };
+  return {
+    card: { title, tone: 'warning', lines: sections([...listed(plan, forGm), ...reroll], ...restored) },
+    buttons,
+  };
 }
 
 export const undoCommand = gameCommand({

@@ -28,17 +28,20 @@ function verdict({ kind, success, level, total, difficulty }: Check): string {
   return kind === 'defence' ? '✗ The attacker wins a tie.' : '✗ A tie fails here (/game settings ties).';
 }
 
-export function describeCheck(check: Check | VeiledCheck): string {
+function describeTotal({ skill, roll, bonus, total }: Check): string {
+  if (!roll) return `${worked(total, skill)}, passive,`;
+  const floor = roll.bonus === bonus ? '' : ', raised to +1';
+  return `${working(skill)} ${addend(bonus)} (${describeRoll(roll)}${floor}) = ${bold(numeral(total))}`;
+}
+
+/** A total that the line above has worked out is only repeated. */
+export function describeCheck(check: Check | VeiledCheck, workedOut: boolean): string {
   const name = bold(check.kind === 'keep-ready' ? `Keep ${check.power} ready` : CHECK_NAMES[check.kind]);
   if (check.veiled) return `${name} ${check.success ? '✓ succeeds' : '✗ fails'}`;
-  const { skill, roll, bonus, total, against, difficulty } = check;
-  const floor = roll && roll.bonus !== bonus ? ', raised to +1' : '';
-  const sum = roll
-    ? `${working(skill)} ${addend(bonus)} (${describeRoll(roll)}${floor}) = ${bold(numeral(total))}`
-    : `${worked(total, skill)}, passive,`;
-  return difficulty === undefined
-    ? `${name} ${sum}`
-    : `${name} ${sum} vs ${against[0]?.label} ${worked(difficulty, against)} ${verdict(check)}`;
+  const { total, against, difficulty } = check;
+  const own = workedOut ? bold(numeral(total)) : describeTotal(check);
+  if (difficulty === undefined) return `${name} ${own}`;
+  return `${name} ${own} vs ${against[0]?.label} ${worked(difficulty, against)} ${verdict(check)}`;
 }
 
 export function describeStrain({ load, rating, defence, resistance, points, roll }: StrainCheck): string {

@@ -4,12 +4,11 @@ import { ROUND_SECONDS } from '../../src/rules/torg/time.ts';
 import { bold } from '../../src/table/markup.ts';
 import { formatSpan } from '../../src/table/span.ts';
 import type { Headline } from '../shared/deed.ts';
-import { firstOf, plural } from '../shared/phrases.ts';
+import { firstOf, plural, withSummary } from '../shared/phrases.ts';
 import { CHECK_NAMES, describeCheck, describeStrain } from './arithmetic.ts';
 
 /** More routine checks than this are summed up. */
 const CHECKS_LISTED = 3;
-const LINES_LISTED = 12;
 
 const ENDINGS: Record<EndCause, string> = {
   dropped: 'is dropped',
@@ -23,10 +22,10 @@ export function describeHit({ wounds, knockdown, marks, shock }: Hit): string {
   return parts.filter(Boolean).join(', ') || 'nothing';
 }
 
-function describe(event: Event): string {
+function describe(event: Event, previous: Event | undefined): string {
   switch (event.type) {
     case 'check':
-      return describeCheck(event);
+      return describeCheck(event, event.kind === 'use' && previous?.type === 'check' && previous.kind === 'activation');
     case 'strain':
       return describeStrain(event);
     case 'damage':
@@ -80,8 +79,10 @@ export function narrate(events: readonly Event[]): string[] {
   const superseded = (event: Event): boolean =>
     event.type === 'damage' ? event.round !== lastStrain?.round : isRoutine(event) && event !== last(event.type);
   const earlier = new Set(routine.length > CHECKS_LISTED ? events.filter(superseded) : []);
-  const shown = events.filter((event) => !earlier.has(event)).map(describe);
-  return [...sumUp([...earlier]), ...firstOf(shown, LINES_LISTED)];
+  const shown = events
+    .filter((event) => !earlier.has(event))
+    .map((event, index, all) => describe(event, all[index - 1]));
+  return withSummary(events, earlier, shown, sumUp([...earlier]));
 }
 
 export function harmed(events: readonly Event[]): boolean {

@@ -22,6 +22,7 @@ import { describeHit } from './narration.ts';
 import { settingsIn, type TorgTurn } from './types.ts';
 
 const CONCENTRATIONS = [2, MINUTE, 10 * MINUTE, HOUR];
+const SMALLEST_GAIN = 0.001;
 const PERIODS_CHARTED = 8;
 const CHART_CELLS = 8;
 
@@ -34,15 +35,15 @@ function levels(odds: Odds, attempt: Attempt): string[] {
   ];
 }
 
-function concentrating(sheet: Sheet, attempt: Attempt, settings: Settings): string[] {
-  let best = difficultyOf(sheet, attempt, settings);
-  const rows = CONCENTRATIONS.flatMap((concentrate) => {
+function concentrating(sheet: Sheet, attempt: Attempt, odds: Odds, settings: Settings): string[] {
+  let best = odds.success;
+  const rows = CONCENTRATIONS.filter((rounds) => rounds > (attempt.concentrate ?? 1)).flatMap((concentrate) => {
     const longer = { ...attempt, concentrate };
-    const difficulty = difficultyOf(sheet, longer, settings);
-    if (difficulty >= best) return [];
-    best = difficulty;
+    const { success } = oddsOf(sheet, longer, settings);
+    if (success < best + SMALLEST_GAIN) return [];
+    best = success;
     return [
-      `${formatSpan(concentrate * ROUND_SECONDS)}: DN ${difficulty}, ${percent(oddsOf(sheet, longer, settings).success)}`,
+      `${formatSpan(concentrate * ROUND_SECONDS)}: DN ${difficultyOf(sheet, longer, settings)}, ${percent(success)}`,
     ];
   });
   return rows.length > 0 ? [bold('Concentrating longer'), ...rows] : [];
@@ -103,7 +104,7 @@ export const oddsCommand = gameCommand({
               `Skill ${sheet.manipulation} against DN ${difficultyOf(sheet, attempt, settings)}; ties ${settings.ties}.`,
             ],
         levels(odds, attempt),
-        active ? [] : concentrating(sheet, attempt, settings),
+        active ? [] : concentrating(sheet, attempt, odds, settings),
         resisting(sheet, attempt, settings),
         rated ? chart(forecast(sheet, { ...attempt, hold: false }, rounds, settings)) : [],
       );

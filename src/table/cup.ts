@@ -79,7 +79,12 @@ export class Cup {
     if (this.#concealed && !isGm)
       throw new Refusal('Those faces do not fit this hidden roll. Ask the GM which dice to roll, or leave out dice:.');
     if (this.#asked.length === 0) throw new Refusal('This needs no dice. Leave out dice:.');
-    const needed = this.#asked.slice(0, DICE_LISTED).map(({ sides, purpose }) => `d${sides} (${purpose})`);
+    const needed = this.#asked
+      .slice(0, DICE_LISTED)
+      .map(
+        ({ sides, purpose }, index, all) =>
+          `d${sides} (${purpose === all[index - 1]?.purpose ? 'another, added to it' : purpose})`,
+      );
     if (this.#asked.length > DICE_LISTED) needed.push(`${this.#asked.length - DICE_LISTED} more`);
     const more = typed.length < this.#asked.length ? ' What they show may call for more.' : '';
     throw new Refusal(`${quoted(typed.join(' '))} does not fit. This needs, in order: ${needed.join(', ')}.${more}`);

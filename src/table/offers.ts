@@ -7,8 +7,8 @@ import { requireGm } from './dispatch.ts';
 import { Journal } from './journal.ts';
 import { quoted } from './markup.ts';
 import { sameWord } from './options.ts';
-import type { Origin, Press } from './protocol.ts';
-import type { House, Visit } from './visit.ts';
+import type { Press } from './protocol.ts';
+import type { Visit } from './visit.ts';
 
 const HOUR_MS = 3_600_000;
 const LIFETIME_MS = 90 * 24 * HOUR_MS;
@@ -85,15 +85,18 @@ export function callOf({ call, form, label }: Button, { values = {} }: Press): C
   return { ...call, options: { ...call.options, ...values } };
 }
 
-/** The id of the newest button with this label that the user can see. `Drop` also finds `Drop (Mara)`. */
-export function newestButton({ sql }: House, { channelId, userId }: Origin, label: string): string | undefined {
-  for (const offer of offersInChannel(sql, channelId)) {
-    const buttons = buttonsOf(offer);
-    const matching = (text: (button: Button) => string): number =>
-      buttons.findLastIndex((button) => (!button.private || offer.userId === userId) && sameWord(text(button), label));
-    const index = [matching((button) => button.label), matching((button) => button.label.replace(/ \(.*/, ''))].find(
-      (found) => found >= 0,
+/**
+ * The id of the newest button with this label that the user can see. `Defend` also finds `Defend (Teo)`.
+ * Of several on one card, it is the last for a character that the user `plays`, or else the last.
+ */
+export function newestButton({ sql, origin }: Visit, label: string, plays: readonly number[]): string | undefined {
+  for (const offer of offersInChannel(sql, origin.channelId)) {
+    const matches = [...buttonsOf(offer).entries()].filter(
+      ([, button]) =>
+        (!button.private || offer.userId === origin.userId) &&
+        [button.label, button.label.replace(/ \(.*/, '')].some((text) => sameWord(text, label)),
     );
+    const [index] = matches.findLast(([, { call }]) => plays.includes(call.characterId ?? 0)) ?? matches.at(-1) ?? [];
     if (index !== undefined) return buttonId(offer.id, index);
   }
   return undefined;

@@ -5,14 +5,14 @@ import { setMessageId } from '../store/entries.ts';
 import { gameById, setBoard } from '../store/games.ts';
 import { troubleOf } from '../store/sql.ts';
 import type { Call } from './call.ts';
-import { readable } from './cast.ts';
+import { playable, readable } from './cast.ts';
 import { dispatch } from './dispatch.ts';
 import { DamagedGame, gameAt } from './games.ts';
 import { callOf, newestButton, takeButton } from './offers.ts';
 import { plainRefusal, present, presentRefusal } from './present.ts';
 import type { Choice, Message, Origin, Reply, Request, Typed } from './protocol.ts';
 import { suggest } from './suggest.ts';
-import { openTurn } from './turn.ts';
+import { openTurn, type Turn } from './turn.ts';
 import type { House, Visit } from './visit.ts';
 
 const APOLOGIES = {
@@ -99,21 +99,26 @@ export class Table {
     return suggest(this.#visit(origin, typed), option);
   }
 
+  /** The channel's game as this user would find it, if there is one that can be read. */
+  #look(visit: Visit): Turn | undefined {
+    try {
+      return visit.game && openTurn(visit, visit.game);
+    } catch (error) {
+      if (error instanceof DamagedGame) return undefined;
+      throw error;
+    }
+  }
+
   newestButton(origin: Origin, label: string): string | undefined {
-    return newestButton(this.house, origin, label);
+    const visit = this.#visit(origin, NO_CALL);
+    const turn = this.#look(visit);
+    return newestButton(visit, label, turn ? playable(turn).map(({ id }) => id) : []);
   }
 
   /** Every character that this user may see, by name. */
   snapshot(origin: Origin): Record<string, object> {
-    const visit = this.#visit(origin, NO_CALL);
-    if (!visit.game) return {};
-    try {
-      const turn = openTurn(visit, visit.game);
-      return Object.fromEntries(readable(turn).map(({ name, sheet }) => [name, turn.system.snapshot(sheet)]));
-    } catch (error) {
-      if (error instanceof DamagedGame) return {};
-      throw error;
-    }
+    const turn = this.#look(this.#visit(origin, NO_CALL));
+    return Object.fromEntries(turn ? readable(turn).map(({ name, sheet }) => [name, turn.system.snapshot(sheet)]) : []);
   }
 
   /** Remembers where a reply was posted. A link is worth no disk sync of its own, so it waits for the next request. */
