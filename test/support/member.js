@@ -1,0 +1,114 @@
+// A user in a channel, who types, taps and fills in forms as Discord's client would let them.
+import { APPLICATION, EPHEMERAL, SERVER, snowflake } from './stand-in.js';
+
+export const ALL_PERMISSIONS = String((1n << 10n) | (1n << 11n) | (1n << 14n) | (1n << 38n));
+export const TABLE = { id: '700000000000000001', type: 0 };
+
+export function textOf({ content, embeds }) {
+  return [content, ...embeds.flatMap(({ title, description, footer }) => [title, description, footer?.text])]
+    .filter(Boolean)
+    .join('\n');
+}
+
+export function buttonsOf({ components }) {
+  return components.flatMap((row) => row.components);
+}
+
+export function isPrivate({ flags }) {
+  return (flags & EPHEMERAL) !== 0;
+}
+
+export class Member {
+  constructor(discord, id, place = {}) {
+    Object.assign(this, {
+      discord,
+      id,
+      place: { channel: TABLE, server: SERVER, permissions: '0', botPermissions: ALL_PERMISSIONS, ...place },
+    });
+  }
+
+  with(place) {
+    return new Member(this.discord, this.id, { ...this.place, ...place });
+  }
+
+  envelope(type, data, extra = {}) {
+    const { channel, server, permissions, botPermissions, sentAt } = this.place;
+    const id = snowflake(sentAt);
+    return {
+      id,
+      type,
+      data,
+      token: `interaction-token-${id}`,
+      application_id: APPLICATION,
+      guild_id: server,
+      channel: { ...channel, guild_id: server },
+      channel_id: channel.id,
+      member: { user: { id: this.id, username: `user${this.id}`, discriminator: '0' }, roles: [], permissions },
+      app_permissions: botPermissions,
+      attachment_size_limit: 10 * 1024 * 1024,
+      entitlements: [],
+      authorizing_integration_owners: { 0: server },
+      ...extra,
+    };
+  }
+
+  /** Only what the bot has registered can be typed. A file is given as its bytes. */
+  commandData(name, values, focused) {
+    const [top, sub] = name.split(' ');
+    const command = this.discord.commands.find((candidate) => candidate.name === top);
+    const known = (sub ? command.options.find((option) => option.name === sub) : command).options;
+    const attachments = {};
+    const options = Object.entries(values).map(([key, value]) => {
+      const { type } = known.find((option) => option.name === key);
+      if (type !== 11) return { name: key, type, value, focused: key === focused || undefined };
+      const id = snowflake();
+      this.discord.files.set(`/files/${id}`, value);
+      attachments[id] = {
+        id,
+        filename: 'upload',
+        size: value.length,
+        url: `http://${this.discord.origin}/files/${id}`,
+      };
+      return { name: key, type, value: id };
+    });
+    return {
+      id: command.id,
+      type: 1,
+      name: top,
+      options: sub ? [{ type: 1, name: sub, options }] : options,
+      resolved: { attachments },
+    };
+  }
+
+  typed(name, values = {}) {
+    return this.envelope(2, this.commandData(name, values));
+  }
+
+  run(name, values) {
+    return this.discord.interact(this.typed(name, values));
+  }
+
+  async suggestions(name, option, values = {}) {
+    const { data } = await this.discord.interact(
+      this.envelope(4, this.commandData(name, { [option]: '', ...values }, option)),
+    );
+    return data.choices;
+  }
+
+  tap(message, label) {
+    const button = buttonsOf(message).find((candidate) => candidate.label === label);
+    if (!button)
+      throw new Error(
+        `No button ${label} among ${buttonsOf(message).map((other) => other.label)} on: ${textOf(message)}`,
+      );
+    return this.discord.interact(this.envelope(3, { component_type: 2, custom_id: button.custom_id }, { message }));
+  }
+
+  submit(modal, answers) {
+    const components = modal.components.map(({ component: { custom_id: id } }) => ({
+      type: 18,
+      component: { type: 4, custom_id: id, value: answers[id] ?? '' },
+    }));
+    return this.discord.interact(this.envelope(5, { custom_id: modal.custom_id, components }));
+  }
+}

@@ -1,0 +1,38 @@
+import { rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, onTestFinished } from 'vitest';
+import { Member } from './member.js';
+import { launch, PROGRAM, running, scratch } from './process.js';
+import { StandIn, TOKEN } from './stand-in.js';
+
+export function folder() {
+  const path = scratch();
+  onTestFinished(() => rmSync(path, { recursive: true, force: true }));
+  return path;
+}
+
+/** A stand-in, three members, and a way to start the real bot against them. The test fails if a limit was broken. */
+export async function server() {
+  const discord = await new StandIn().listen();
+  const cwd = folder();
+  const env = { DISCORD_TOKEN: TOKEN, DISCORD_API_URL: discord.api, LOG_LEVEL: 'debug' };
+  const bots = [];
+  onTestFinished(async () => {
+    for (const bot of bots) bot.child.kill('SIGKILL');
+    await Promise.all(bots.map((bot) => bot.ended));
+    discord.close();
+    expect(discord.violations).toEqual([]);
+  });
+  const start = (extra = {}) => {
+    bots.push(launch([PROGRAM, 'start'], { cwd, env: { ...env, ...extra } }));
+    return running(bots.at(-1));
+  };
+  const stop = (signal = 'SIGKILL') => {
+    bots.at(-1).child.kill(signal);
+    return bots.at(-1).ended;
+  };
+  const [gm, ana, ben] = ['100000000000000001', '100000000000000002', '100000000000000003'].map(
+    (id) => new Member(discord, id),
+  );
+  return { discord, cwd, env, database: join(cwd, 'psibot.db'), start, stop, gm, ana, ben };
+}

@@ -1,0 +1,222 @@
+// A loopback Discord: enough gateway and REST for unmodified discord.js, refusing whatever breaks a limit.
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import { buffer } from 'node:stream/consumers';
+import { WebSocketServer } from 'ws';
+import { choiceFaults, commandFaults, messageFaults, modalFaults } from './limits.js';
+
+export const TOKEN = 'stand-in.bot-token.0123456789';
+export const APPLICATION = '900000000000000001';
+export const SERVER = '800000000000000001';
+export const EPHEMERAL = 64;
+const BOT = { id: APPLICATION, username: 'psibot', discriminator: '0', bot: true };
+const FAULTS_BY_CALLBACK = { 4: messageFaults, 5: () => [], 7: messageFaults, 8: choiceFaults, 9: modalFaults };
+
+let serial = 0n;
+export function snowflake(at = Date.now()) {
+  return String((BigInt(at - 1_420_070_400_000) << 22n) + (serial++ % 4_194_304n));
+}
+
+class Rejection {
+  constructor(status, code) {
+    Object.assign(this, { status, code });
+  }
+}
+
+export class StandIn {
+  /** Whatever the bot sent that Discord would have refused. */
+  violations = [];
+  commands = [];
+  messages = new Map();
+  /** Interactions by token, each with what the bot has sent for it. */
+  exchanges = new Map();
+  files = new Map();
+  guilds = [{ id: SERVER }];
+  shards = 1;
+  boardEdits = 0;
+  connections = 0;
+  /** May return 'reset' to accept a request and then drop the connection, or [status, code] to refuse it. */
+  fault = () => undefined;
+  #sockets = new Map();
+  #sequence = 0;
+
+  async listen() {
+    this.http = createServer((request, response) => this.#serve(request, response));
+    this.http.on('connection', () => this.connections++);
+    this.gateway = new WebSocketServer({ server: this.http });
+    this.gateway.on('connection', (socket) => this.#greet(socket));
+    await once(this.http.listen(0, '127.0.0.1'), 'listening');
+    this.origin = `127.0.0.1:${this.http.address().port}`;
+    this.api = `http://${this.origin}/api`;
+    return this;
+  }
+
+  close() {
+    for (const socket of this.gateway.clients) socket.terminate();
+    this.http.closeAllConnections();
+    this.http.close();
+  }
+
+  get identified() {
+    return [...this.#sockets.keys()].sort();
+  }
+
+  dispatch(t, d, guildId = d.guild_id ?? d.id) {
+    const socket = this.#sockets.get(Number((BigInt(guildId) >> 22n) % BigInt(this.shards)));
+    socket?.send(JSON.stringify({ op: 0, s: ++this.#sequence, t, d }));
+  }
+
+  disconnect(code) {
+    for (const socket of this.gateway.clients) socket.close(code);
+  }
+
+  #greet(socket) {
+    const send = (payload) => socket.send(JSON.stringify(payload));
+    socket.on('error', () => undefined);
+    socket.on('message', (data) => {
+      const { op, d } = JSON.parse(data);
+      if (op === 1) send({ op: 11 });
+      if (op === 6) send({ op: 9, d: false });
+      if (op !== 2) return;
+      const [shard, count] = d.shard;
+      this.#sockets.set(shard, socket);
+      const guilds = this.guilds.filter(({ id }) => Number((BigInt(id) >> 22n) % BigInt(count)) === shard);
+      const ready = {
+        user: BOT,
+        application: { id: APPLICATION, flags: 0 },
+        session_id: 'session',
+        resume_gateway_url: `ws://${this.origin}`,
+        shard: d.shard,
+      };
+      send({
+        op: 0,
+        s: ++this.#sequence,
+        t: 'READY',
+        d: { ...ready, guilds: guilds.map(({ id }) => ({ id, unavailable: true })) },
+      });
+      for (const { id, unavailable } of guilds)
+        if (!unavailable) this.dispatch('GUILD_CREATE', { id, name: 'Server', channels: [], roles: [] });
+    });
+    send({ op: 10, d: { heartbeat_interval: 45_000 } });
+  }
+
+  /** Sends an interaction. Resolves at the bot's first response, with an exchange that goes on collecting the rest. */
+  interact(interaction) {
+    const exchange = { interaction, sent: [] };
+    this.exchanges.set(interaction.token, exchange);
+    const answered = new Promise((resolve) => {
+      exchange.resolve = resolve;
+    });
+    this.dispatch('INTERACTION_CREATE', interaction);
+    return answered;
+  }
+
+  async #serve(request, response) {
+    const { pathname, searchParams } = new URL(request.url, this.api);
+    const path = decodeURIComponent(pathname).replace('/api/v10', '');
+    const raw = await buffer(request).catch(() => undefined);
+    if (!raw) return;
+    if (this.files.has(path)) return response.end(this.files.get(path));
+    const reply = (status, body) =>
+      response.writeHead(status, body ? { 'content-type': 'application/json' } : {}).end(body && JSON.stringify(body));
+    try {
+      const fault = this.fault(`${request.method} ${path}`);
+      if (Array.isArray(fault)) throw new Rejection(...fault);
+      const body = this.#route(request, path, await readBody(request, raw), searchParams);
+      if (fault === 'reset') request.socket.resetAndDestroy();
+      else reply(body ? 200 : 204, body);
+    } catch (error) {
+      if (!(error instanceof Rejection)) throw error;
+      reply(error.status, { code: error.code, message: 'Refused by the stand-in' });
+    }
+  }
+
+  #require(faults) {
+    this.violations.push(...faults);
+    if (faults.length > 0) throw new Rejection(400, 50035);
+  }
+
+  #route({ method, headers }, path, body, query) {
+    const [, kind, id, token, ...rest] = path.split('/');
+    if (kind === 'interactions')
+      return this.#callback(this.exchanges.get(token), body, query.get('with_response') === 'true');
+    if (kind === 'webhooks') return this.#webhook(this.exchanges.get(token), body, rest.at(-1) === '@original');
+    if (headers.authorization !== `Bot ${TOKEN}`) throw new Rejection(401, 0);
+    if (path === '/gateway/bot')
+      return {
+        url: `ws://${this.origin}`,
+        shards: this.shards,
+        session_start_limit: { total: 1000, remaining: 1000, reset_after: 0, max_concurrency: 16 },
+      };
+    if (path === '/applications/@me') return { id: APPLICATION, name: 'psibot' };
+    if (path === `/applications/${APPLICATION}/commands`) {
+      if (method === 'PUT') this.#require(commandFaults(body));
+      if (method === 'PUT') this.commands = body.map((command) => ({ id: snowflake(), type: 1, ...command }));
+      return this.commands;
+    }
+    const message = kind === 'channels' && method === 'PATCH' && this.messages.get(rest[0]);
+    if (!message || message.channel_id !== id) throw new Rejection(404, 10008);
+    this.#require(messageFaults(body));
+    this.boardEdits++;
+    return Object.assign(message, body);
+  }
+
+  #post(exchange, body) {
+    const message = {
+      content: '',
+      embeds: [],
+      components: [],
+      ...body,
+      flags: body.flags ?? 0,
+      id: snowflake(),
+      type: 20,
+      author: BOT,
+      channel_id: exchange.interaction.channel.id,
+    };
+    this.messages.set(message.id, message);
+    exchange.sent.push(message);
+    return message;
+  }
+
+  #callback(exchange, { type, data }, withResponse) {
+    if (!exchange) throw new Rejection(404, 10062);
+    if (exchange.type) throw new Rejection(400, 40060);
+    const { interaction } = exchange;
+    this.#require([
+      ...FAULTS_BY_CALLBACK[type](data),
+      ...(type === 9 && interaction.type === 5 ? ['a modal cannot answer a modal'] : []),
+    ]);
+    Object.assign(exchange, { type, data });
+    if (type === 4 || type === 5) exchange.message = this.#post(exchange, data);
+    if (type === 7)
+      exchange.message = Object.assign(this.messages.get(interaction.message.id), data, {
+        flags: interaction.message.flags,
+      });
+    exchange.resolve(exchange);
+    return (
+      withResponse && {
+        interaction: { id: interaction.id, type: interaction.type, response_message_id: exchange.message?.id },
+        resource: { type, message: exchange.message },
+      }
+    );
+  }
+
+  #webhook(exchange, body, original) {
+    if (!exchange?.type) throw new Rejection(404, 10015);
+    this.#require(messageFaults(body));
+    // The first follow-up after a deferral fills its placeholder, and keeps its visibility.
+    if (!original && (exchange.type !== 5 || exchange.filled)) return this.#post(exchange, body);
+    exchange.filled = true;
+    return Object.assign(exchange.message, body, { flags: exchange.message.flags });
+  }
+}
+
+async function readBody({ headers }, raw) {
+  if (!headers['content-type']?.startsWith('multipart/')) return raw.length > 0 ? JSON.parse(raw) : undefined;
+  const form = await new Response(raw, { headers: { 'content-type': headers['content-type'] } }).formData();
+  const file = form.get('files[0]');
+  return {
+    ...JSON.parse(form.get('payload_json')),
+    file: { name: file.name, bytes: Buffer.from(await file.arrayBuffer()) },
+  };
+}

@@ -1,0 +1,100 @@
+import { randomUUID } from 'node:crypto';
+import { expect, onTestFinished } from 'vitest';
+import { openTable } from '../../src/bin/wiring.ts';
+import { payloadOf } from '../../src/discord/payloads.ts';
+import { readAddress } from '../../src/terminal/line.ts';
+import { say } from '../../src/terminal/say.ts';
+import { replyJson } from '../../src/terminal/text.ts';
+import { messageFaults } from './limits.js';
+
+/** A real table on real SQLite, spoken to in terminal lines. Any fault, or any reply that Discord would refuse or cut, fails the test. */
+export function openGame({ path = ':memory:', seed = 'test', faults = undefined } = {}) {
+  const report = (error) => {
+    if (!faults) throw error;
+    faults.push(error);
+  };
+  const table = openTable(path, report, seed);
+  const close = () => table.house.sql.close();
+  onTestFinished(close);
+
+  const told = (origin, reply) => {
+    for (const message of reply.messages) {
+      const payload = payloadOf(message);
+      expect(messageFaults({ ...payload, allowed_mentions: { parse: [] } })).toEqual([]);
+      expect(payload.embeds[0].description?.length ?? 0).toBeLessThan(4096);
+      expect(payload.components.flatMap((row) => row.components)).toHaveLength(message.buttons.length);
+    }
+    return { ...replyJson(reply), characters: table.snapshot(origin), reply };
+  };
+  const attempt = (line) => {
+    const { origin, reply } = say(table, line);
+    return told(origin, reply);
+  };
+  const expecting = (ok) => (line) => {
+    const result = attempt(line);
+    expect(result.ok, `${line}\n${result.text}`).toBe(ok);
+    return result;
+  };
+  return {
+    table,
+    close,
+    attempt,
+    /** Every line must succeed. Returns the last result. */
+    play: (...lines) => lines.map(expecting(true)).at(-1),
+    /** The line must be refused in private, and change nothing. Returns the reason. */
+    refuse(line) {
+      const before = dump(table);
+      const result = expecting(false)(line);
+      expect(result.private).toBe(true);
+      expect(dump(table)).toEqual(before);
+      return result.text;
+    },
+    send(address, input, extra = {}) {
+      const origin = { ...readAddress(address).origin, ...extra };
+      return told(origin, table.handle({ ...origin, id: randomUUID(), input }));
+    },
+  };
+}
+
+/** Everything that play can change. */
+export function dump(table) {
+  return ['games', 'channels', 'characters', 'entries', 'secrets', 'rolls'].map((name) =>
+    table.house.sql.all(`SELECT * FROM ${name}`),
+  );
+}
+
+/** Ana's Mara and Ben's Teo, who may type their dice, and the GM's Guard. */
+export function torgGame(settings) {
+  const game = openGame(settings);
+  game.play(
+    '/game start system:torg',
+    '/game settings typed-dice:true',
+    '@ana /character torg name:Mara mind:10 manipulation:14 resistance:13 possibilities:3',
+    '@ana /power torg name:Probe difficulty:12 strain:10',
+    '@ben /character torg name:Teo mind:10 manipulation:12 resistance:12 possibilities:3',
+    '@ben /power torg name:Probe difficulty:12 strain:10',
+    '/character torg name:Guard mind:9 manipulation:13 resistance:11 npc:true',
+    '/power torg name:Daze difficulty:8 strain:5',
+  );
+  return game;
+}
+
+/** Ana's Ilse and Ben's Kell, who may type their dice, and the GM's Guard. */
+export function alternityGame(settings) {
+  const game = openGame(settings);
+  game.play(
+    '/game start system:alternity',
+    '/game settings typed-dice:true',
+    '@ana /character alternity name:Ilse will:10 personality:12 last-resort:2',
+    '@ana /power alternity name:Contact rank:2',
+    '@ben /character alternity name:Kell will:10 personality:12 resolve-mental:2 last-resort:1',
+    '@ben /power alternity name:Contact rank:2',
+    '/character alternity name:Guard will:13 npc:true',
+    '/power alternity name:Contact rank:2',
+  );
+  return game;
+}
+
+export function upload(command, bytes) {
+  return { command, options: { file: Buffer.from(bytes).toString('base64') } };
+}
