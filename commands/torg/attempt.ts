@@ -3,7 +3,7 @@ import { Refusal } from '../../src/rules/refusal.ts';
 import type { Attempt } from '../../src/rules/torg/activate.ts';
 import { writePower } from '../../src/rules/torg/edit.ts';
 import { type Blank, HIGHEST_VALUE, MissingNumbers, parseStrain } from '../../src/rules/torg/power.ts';
-import { resistanceOf, type Sheet } from '../../src/rules/torg/sheet.ts';
+import { powerOf, resistanceOf, type Sheet } from '../../src/rules/torg/sheet.ts';
 import { type Field, Question } from '../../src/table/button.ts';
 import { findCharacter } from '../../src/table/cast.ts';
 import { lookUp } from '../../src/table/lookup.ts';
@@ -27,14 +27,26 @@ export const circumstances = {
   resist: choice('Resist the strain actively, as the first or the last action', ['first', 'last']),
 };
 
-/** What `/activate` and `/odds` both take. A form supplies the last two where the sheet has a blank. */
-export const attemptOptions = {
-  power,
-  target,
-  ...circumstances,
+/** A form supplies these where the sheet has a blank. */
+export const blankOptions = {
   difficulty: unlisted(whole('The power’s DN', 0, HIGHEST_VALUE)),
   strain: unlisted(text('The power’s strain')),
 };
+
+/** What `/activate` and `/odds` both take. */
+export const attemptOptions = { power, target, ...circumstances, ...blankOptions };
+
+export function withBlanksFilled(
+  sheet: Sheet,
+  name: string | undefined,
+  { difficulty, strain }: { difficulty?: number; strain?: string },
+): Sheet {
+  if (name === undefined || (difficulty === undefined && strain === undefined)) return sheet;
+  return writePower(sheet, {
+    ...powerOf(sheet, name),
+    ...given({ difficulty, strain: strain === undefined ? undefined : parseStrain(strain) }),
+  });
+}
 
 export const attemptSuggestions = {
   ...forActivation,
@@ -55,11 +67,7 @@ export function readAttempt(
 ): Reading {
   const advice = 'Add it with /power torg, or buy it with /learn.';
   const known = lookUp(who.sheet.powers, options.power, { what: `power on ${who.name}’s sheet`, advice });
-  const blanks = given({
-    difficulty: options.difficulty,
-    strain: options.strain === undefined ? undefined : parseStrain(options.strain),
-  });
-  const sheet = Object.keys(blanks).length > 0 ? writePower(who.sheet, { ...known, ...blanks }) : who.sheet;
+  const sheet = withBlanksFilled(who.sheet, known.name, options);
 
   const aimedAt = options.target === undefined ? undefined : findCharacter(turn, options.target);
   const other = aimedAt?.id === who.id ? undefined : aimedAt;
@@ -85,19 +93,18 @@ const FIELDS: Record<Blank, Field> = {
   effect: { name: 'effect', label: 'Effect or range value', hint: '10', required: true },
 };
 
-/** Turns a missing number into a form that runs the same command again, if the command can take the answers. */
+/** Turns a missing number into a form that runs the same command again with the answers. */
 export function askingForNumbers<Value>(turn: TorgTurn, work: () => Value): Value {
   try {
     return work();
   } catch (error) {
     if (!(error instanceof MissingNumbers) || turn.replaying) throw error;
-    const { specs } = turn.visit.registry.command(turn.call.command, turn.system.id);
-    if (!error.blanks.every((blank) => specs.some(({ name }) => name === blank))) throw error;
     const fields = error.blanks.map((blank) => FIELDS[blank]);
     if (error.blanks.includes('strain'))
       fields.push({ ...FIELDS.effect, label: 'Effect or range value, if the strain uses one', required: false });
     const form = { title: error.power.name, fields };
-    throw new Question(error.message, [{ label: 'Enter numbers', style: 'primary', call: turn.call, form }], {
+    const call = { ...turn.call, options: { ...turn.call.options, power: error.power.name } };
+    throw new Question(error.message, [{ label: 'Enter numbers', style: 'primary', call, form }], {
       opensForm: true,
     });
   }

@@ -4,6 +4,7 @@ import { forget } from '../../src/rules/torg/edit.ts';
 import { drop } from '../../src/rules/torg/maintain.ts';
 import { powerSchema } from '../../src/rules/torg/power.ts';
 import { usualRest } from '../../src/rules/torg/recovery.ts';
+import { settingsSchema } from '../../src/rules/torg/settings.ts';
 import { blankSheet, isUnconscious, sheetSchema } from '../../src/rules/torg/sheet.ts';
 import { ROUND_SECONDS } from '../../src/rules/torg/time.ts';
 import type { System } from '../../src/table/system.ts';
@@ -27,6 +28,7 @@ export const torg: System<Torg> = {
   title: 'Torg',
   sheetSchema,
   powerSchema,
+  settingsSchema,
   catalogue: CATALOGUE,
   mechanics: {
     roundSeconds: ROUND_SECONDS,

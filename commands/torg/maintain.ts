@@ -7,7 +7,7 @@ import { choice, rollOptions } from '../shared/options.ts';
 import { activeName, roundsIn, timeSpent, upkeepHeadline, upkeepRounds } from '../shared/spans.ts';
 import { activePowers, forActor, spans } from '../shared/suggestions.ts';
 import { activePower, maintainFor, recoverFor, VERBS } from '../shared/verbs.ts';
-import { askingForNumbers, effect } from './attempt.ts';
+import { askingForNumbers, blankOptions, effect, withBlanksFilled } from './attempt.ts';
 import { andKnockout } from './narration.ts';
 import { ORDERS } from './profile.ts';
 import { type TorgTurn, worldOf } from './types.ts';
@@ -25,6 +25,7 @@ export const maintainCommand = gameCommand({
       'harm',
       'never',
     ]),
+    ...blankOptions,
     ...rollOptions,
   },
   suggest: { ...forActor, power: activePowers, for: spans('for', 'next', '1 round', '3 rounds', '1m', '5m', '1h') },
@@ -38,7 +39,9 @@ export const maintainCommand = gameCommand({
       effect,
       letGo,
     };
-    const result = askingForNumbers(turn, () => maintain(who.sheet, upkeep, worldOf(turn, who, options.secret)));
+    const result = askingForNumbers(turn, () =>
+      maintain(withBlanksFilled(who.sheet, upkeep.power, options), upkeep, worldOf(turn, who, options.secret)),
+    );
     return conclude(turn, options, {
       by: { character: who, ...result },
       headline: (events) => andKnockout(upkeepHeadline(turn, who, result.sheet), events),

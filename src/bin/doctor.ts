@@ -1,8 +1,8 @@
 import { accessSync, constants, existsSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { DiscordAPIError } from '@discordjs/rest';
 import { fetchApplication, inviteLink, outdatedCommands } from '../discord/application.ts';
 import { definitionsOf } from '../discord/definitions.ts';
+import { apiErrorOf } from '../discord/log.ts';
 import { allGames } from '../store/games.ts';
 import { checkHealth } from '../store/health.ts';
 import { inspectDatabase } from '../store/open.ts';
@@ -54,7 +54,7 @@ async function checkDiscord({ token, api }: Config): Promise<Finding[]> {
       outdated.length > 0 ? [false, advice] : [true, 'The registered commands match this release.'],
     ];
   } catch (error) {
-    const rejected = error instanceof DiscordAPIError && error.status === 401;
+    const rejected = apiErrorOf(error)?.status === 401;
     return [
       [
         false,

@@ -1,11 +1,10 @@
-import { DiscordAPIError } from '@discordjs/rest';
 import { type Client, RESTJSONErrorCodes as Code, Routes } from 'discord.js';
 import type { Logger } from 'pino';
 import { channelMention } from '../table/markup.ts';
 import { warning } from '../table/present.ts';
 import type { Table } from '../table/table.ts';
 import { BOARD_PERMISSIONS } from './application.ts';
-import { attempt } from './log.ts';
+import { apiErrorOf, attempt } from './log.ts';
 import { payloadOf } from './payloads.ts';
 import type { Answerable } from './requests.ts';
 import { followUp } from './respond.ts';
@@ -39,10 +38,11 @@ export class Boards {
     private readonly log: Logger,
   ) {}
 
-  async checkPermissions(interaction: Answerable): Promise<void> {
+  /** Play may have gone on while a new board was being posted, so it is edited once at the start. */
+  async welcome(gameId: number, interaction: Answerable): Promise<void> {
     const missing = missingPermissions(interaction);
-    if (missing.length > 0)
-      await followUp(this.log, interaction, warning(permissionAdvice(missing, interaction.channelId ?? '')));
+    if (missing.length === 0) this.refresh(gameId, interaction);
+    else await followUp(this.log, interaction, warning(permissionAdvice(missing, interaction.channelId ?? '')));
   }
 
   refresh(gameId: number, interaction: Answerable): void {
@@ -76,7 +76,7 @@ export class Boards {
         body: { ...payloadOf(message), allowed_mentions: { parse: [] } },
       });
     } catch (error) {
-      const code = error instanceof DiscordAPIError ? error.code : undefined;
+      const code = apiErrorOf(error)?.code;
       if (![...GONE, ...FORBIDDEN].includes(code)) throw error;
       this.table.dropBoard(gameId, messageId);
       const known = interaction.channelId === channelId ? missingPermissions(interaction) : [];

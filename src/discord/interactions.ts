@@ -50,7 +50,7 @@ async function answer(services: Services, interaction: Answerable): Promise<void
   for (const gameId of reply.staleBoards ?? []) boards.refresh(gameId, interaction);
   const messageId = await respond(log, interaction, reply, deferred);
   if (messageId) table.posted(reply, interaction.channelId ?? '', messageId);
-  if (reply.board) await boards.checkPermissions(interaction);
+  if (reply.board && reply.gameId) await boards.welcome(reply.gameId, interaction);
 }
 
 async function autocomplete({ table, log }: Services, interaction: AutocompleteInteraction): Promise<void> {

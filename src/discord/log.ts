@@ -1,10 +1,17 @@
-import { DiscordAPIError, HTTPError } from '@discordjs/rest';
 import type { Logger } from 'pino';
+import { z } from 'zod';
+
+const apiErrorSchema = z.object({ code: z.union([z.number(), z.string()]).optional(), status: z.number() });
+
+/** Goes by shape: discord.js loads the CommonJS build of @discordjs/rest, whose error classes are not the ones imported here. */
+export function apiErrorOf(error: unknown): z.infer<typeof apiErrorSchema> | undefined {
+  return apiErrorSchema.safeParse(error).data;
+}
 
 /** An API error holds the interaction's token and the whole reply, so only its code and status are kept. */
 export function describeError(error: unknown): object {
-  if (error instanceof DiscordAPIError) return { code: error.code, status: error.status };
-  if (error instanceof HTTPError) return { status: error.status };
+  const apiError = apiErrorOf(error);
+  if (apiError) return apiError;
   if (error instanceof Error)
     return { name: error.name, code: 'code' in error ? error.code : undefined, stack: error.stack };
   return { name: typeof error };

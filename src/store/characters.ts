@@ -20,8 +20,11 @@ export function deleteCharacter(sql: Sql, gameId: number, id: number): void {
   sql.run('DELETE FROM characters WHERE game_id = ? AND id = ?', gameId, id);
 }
 
-export function deleteCharactersOf(sql: Sql, gameId: number, userId: string): number[] {
-  const text =
-    "DELETE FROM characters WHERE game_id = ? AND iif(json_valid(data), data ->> 'owner', NULL) = ? RETURNING id";
-  return sql.all<{ id: number }>(text, gameId, userId).map(({ id }) => id);
+export function deleteCharactersOf(sql: Sql, gameId: number, userId: string): { id: number; name: string }[] {
+  return sql.all(
+    `DELETE FROM characters WHERE game_id = ? AND iif(json_valid(data), data ->> 'owner', NULL) = ?
+     RETURNING id, data ->> 'name' AS name`,
+    gameId,
+    userId,
+  );
 }

@@ -35,15 +35,16 @@ export function setSpent(sql: Sql, id: string, spent: string): void {
   sql.run('UPDATE offers SET spent = ? WHERE id = ?', spent, id);
 }
 
-/** Removes the buttons that a user was offered or has pressed, those of scrubbed entries, and any that hold an upload. */
-export function deleteOffersOf(sql: Sql, gameId: number | null, userId: string): void {
+/** Removes the buttons that hold anything of a user: their id, one of `names`, a scrubbed entry's input, or an upload. */
+export function deleteOffersOf(sql: Sql, gameId: number | null, userId: string, names: readonly string[]): void {
   sql.run(
     `DELETE FROM offers WHERE game_id IS ? AND (
-       user_id = ? OR instr(spent, json_quote(?)) OR buttons LIKE '%"file":%'
+       user_id = ? OR instr(buttons, '"file":')
+       OR EXISTS (SELECT 1 FROM json_each(?) WHERE instr(lower(spent || buttons), lower(json_quote(value))))
        OR EXISTS (SELECT 1 FROM entries WHERE game_id = offers.game_id AND number = after_entry AND body IS NULL))`,
     gameId,
     userId,
-    userId,
+    JSON.stringify([userId, ...names]),
   );
 }
 

@@ -15,12 +15,23 @@ export function forgetUser({ sql, origin: { userId } }: Visit): number[] {
   const games = gamesOfUser(sql, userId);
   for (const game of games) {
     const gms = gmsOf(game).filter((gm) => gm !== userId);
-    scrubEntries(sql, game.id, userId, deleteCharactersOf(sql, game.id, userId));
-    deleteOffersOf(sql, game.id, userId);
+    const characters = deleteCharactersOf(sql, game.id, userId);
+    scrubEntries(
+      sql,
+      game.id,
+      userId,
+      characters.map(({ id }) => id),
+    );
+    deleteOffersOf(
+      sql,
+      game.id,
+      userId,
+      characters.map(({ name }) => name),
+    );
     updateGame(sql, game.id, { ...game, gms: JSON.stringify(gms) });
     if (gms.length === 0 && charactersOf(sql, game.id).length === 0) deleteGame(sql, game.id);
   }
-  deleteOffersOf(sql, null, userId);
+  deleteOffersOf(sql, null, userId, []);
   deleteSeats(sql, userId);
   return games.filter(({ boardMessageId }) => boardMessageId !== null).map(({ id }) => id);
 }

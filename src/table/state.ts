@@ -50,7 +50,7 @@ function schemaFor(system: System): z.ZodType<GameState> {
   return z.object({
     clock: z.int().min(0).multipleOf(system.mechanics.roundSeconds),
     gms: z.array(z.string()),
-    settings: callSchema.shape.options,
+    settings: callSchema.shape.options.refine((settings) => system.settingsSchema?.safeParse(settings).success ?? true),
     catalogue: z.array(system.powerSchema).max(CATALOGUE_LIMIT),
     characters: z
       .array(character)

@@ -74,6 +74,8 @@ export interface System<R extends Ruleset = Ruleset> {
   title: string;
   sheetSchema: z.ZodType<R['sheet']>;
   powerSchema: z.ZodType<R['power']>;
+  /** The game's own settings. It is handed the shared ones too, and ignores them. */
+  settingsSchema?: z.ZodType;
   catalogue: readonly R['power'][];
   mechanics: Mechanics<R>;
   wording: Wording<R>;
