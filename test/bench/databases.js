@@ -1,0 +1,61 @@
+import { randomUUID } from 'node:crypto';
+import { openTable } from '../../dist/src/bin/wiring.js';
+import { say } from '../../dist/src/terminal/say.js';
+
+export const GM = '100000000000000001';
+export const PLAYER = '100000000000000002';
+const FIRST_CHANNEL = 600000000000000000n;
+export const ENTRIES_PER_GAME = 100;
+
+export function channelOf(game) {
+  return { id: String(FIRST_CHANNEL + BigInt(game)), type: 0 };
+}
+
+export function open(path) {
+  const table = openTable(
+    path,
+    (error) => {
+      throw error;
+    },
+    randomUUID(),
+  );
+  const play = (line) => {
+    const { reply } = say(table, line);
+    if (!reply.ok) throw new Error(`${line}: ${reply.messages[0].card.lines}`);
+  };
+  return { db: table.house.sql.db, play };
+}
+
+/** Plays one game of four characters, then copies it row by row, interleaved as real games would be. */
+export function seed(path, games) {
+  const { db, play } = open(path);
+  db.pragma('synchronous = OFF');
+  const at = (user, line) => play(`#${channelOf(1).id} @${user} ${line}`);
+  at(GM, '/game start system:torg');
+  for (const user of ['3', '4', '5', PLAYER]) at(user, '/character sample');
+  // Its strain never ends the power, so every /activate rolls, is judged and is journalled.
+  at(PLAYER, '/character torg name:Kell manipulation:40 resistance:100');
+  at(PLAYER, '/power torg name:Cloud Mind duration:25');
+  for (let entry = 8; entry <= ENTRIES_PER_GAME; entry++) at(PLAYER, '/activate power:Cloud Mind use-dn:12');
+
+  db.exec(
+    `CREATE TEMP TABLE copies AS WITH RECURSIVE ids(game) AS (SELECT 2 UNION ALL SELECT game + 1 FROM ids WHERE game < ${games}) SELECT game FROM ids`,
+  );
+  const copy = (table, replaced, order = 'game') => {
+    const columns = db
+      .pragma(`table_info(${table})`)
+      .map(({ name }) => replaced[name] ?? (name === 'game_id' ? 'game' : name));
+    db.exec(`CREATE TEMP TABLE original AS SELECT * FROM ${table}`);
+    db.exec(
+      `INSERT INTO ${table} SELECT ${columns} FROM ${order === 'game' ? 'copies CROSS JOIN original' : 'original CROSS JOIN copies'}`,
+    );
+    db.exec('DROP TABLE original');
+  };
+  db.pragma('journal_mode = OFF');
+  copy('games', { id: 'game' });
+  copy('channels', { id: `CAST(${FIRST_CHANNEL} + game AS TEXT)` });
+  for (const table of ['characters', 'seats', 'secrets', 'rolls']) copy(table, {});
+  copy('entries', {}, 'time');
+  copy('offers', { id: 'CAST(1000000000000000000 + after_entry * 100000 + game AS TEXT)' }, 'time');
+  db.close();
+}

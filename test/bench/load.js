@@ -1,0 +1,80 @@
+import { execFileSync } from 'node:child_process';
+import { isPrivate, Member, textOf } from '../support/member.js';
+import { launch, running } from '../support/process.js';
+import { StandIn, TOKEN } from '../support/stand-in.js';
+import { channelOf, GM, PLAYER } from './databases.js';
+
+const IN_FLIGHT = 32;
+const COMMANDS = {
+  activate: [PLAYER, { power: 'Cloud Mind', 'use-dn': 12 }],
+  status: [PLAYER, {}],
+  log: [PLAYER, {}],
+  undo: [GM, {}],
+  check: [undefined, { score: 12, difficulty: 10 }],
+};
+
+export function median(values) {
+  return values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)];
+}
+
+/** One bot process with a stand-in of its own. Commands go to its games in a fixed, scattered order. */
+export class Subject {
+  #sent = 0;
+
+  static async start(args, cwd, database, games) {
+    const discord = await new StandIn().listen();
+    const run = await running(
+      launch(args, { cwd, env: { DISCORD_TOKEN: TOKEN, DISCORD_API_URL: discord.api, DATABASE_PATH: database } }),
+    );
+    return Object.assign(new Subject(), { discord, run, games });
+  }
+
+  /** Milliseconds from the gateway event to the arrival of the reply. */
+  async send(name) {
+    const serial = ++this.#sent;
+    const [user = String(200000000000000000n + BigInt(serial)), values] = COMMANDS[name];
+    const interaction = new Member(this.discord, user, {
+      channel: channelOf(((serial * 7919) % this.games) + 1),
+    }).typed(name, values);
+    const start = performance.now();
+    const { message } = await this.discord.interact(interaction);
+    const elapsed = performance.now() - start;
+    if (isPrivate(message) && name !== 'log') throw new Error(`/${name} was refused: ${textOf(message)}`);
+    this.discord.exchanges.delete(interaction.token);
+    this.discord.messages.delete(message.id);
+    return elapsed;
+  }
+
+  async roundTrip(count) {
+    const times = [];
+    while (times.length < count) times.push(await this.send('activate'));
+    return median(times);
+  }
+
+  async perSecond(name, count) {
+    let left = count;
+    const start = performance.now();
+    const lane = async () => {
+      while (left-- > 0) await this.send(name);
+    };
+    await Promise.all(Array.from({ length: IN_FLIGHT }, lane));
+    return (count * 1000) / (performance.now() - start);
+  }
+
+  /** Milliseconds from the first of them being sent to the last being answered. */
+  async burst(count) {
+    const start = performance.now();
+    await Promise.all(Array.from({ length: count }, () => this.send('activate')));
+    return performance.now() - start;
+  }
+
+  get residentMiB() {
+    return Number(execFileSync('ps', ['-o', 'rss=', '-p', `${this.run.child.pid}`])) / 1024;
+  }
+
+  async stop() {
+    this.run.child.kill();
+    await this.run.ended;
+    this.discord.close();
+  }
+}

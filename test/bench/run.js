@@ -1,0 +1,144 @@
+// Measures psibot beside the floor. docs/performance.md has the method and the figures.
+// Name parts to run only those: npm run bench -- year speed scale memory
+import { rmSync, statSync } from 'node:fs';
+import { cpus } from 'node:os';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { PROGRAM, scratch } from '../support/process.js';
+import { ENTRIES_PER_GAME, seed } from './databases.js';
+import { median, Subject } from './load.js';
+import { timeAYear } from './year.js';
+
+const FLOOR = fileURLToPath(new URL('floor.js', import.meta.url));
+const [FEW_GAMES, MANY_GAMES, ROUNDS] = [32, 10_000, 7];
+const folder = scratch();
+const subjects = [];
+
+function report(measure, figures, target, met) {
+  console.log(
+    `${met === undefined ? '    ' : met ? 'ok  ' : 'MISS'}  ${measure}: ${figures}${target ? ` (target: ${target})` : ''}`,
+  );
+}
+
+async function startBot(games) {
+  const path = join(folder, `bot-${subjects.length}.db`);
+  seed(path, games);
+  subjects.push(
+    Object.assign(await Subject.start([PROGRAM, 'start'], folder, path, games), {
+      path,
+      seededBytes: statSync(path).size,
+    }),
+  );
+  return subjects.at(-1);
+}
+
+async function startFloor(bot) {
+  subjects.push(await Subject.start([FLOOR], folder, `floor-${subjects.length}.db`, FEW_GAMES));
+  subjects.at(-1).discord.commands = bot.discord.commands;
+  return subjects.at(-1);
+}
+
+/** Takes turns, so that a noisy moment falls on both. The first round warms up. Returns each one's median. */
+async function compare(pair, measure) {
+  const results = pair.map(() => []);
+  for (let round = 0; round <= ROUNDS; round++)
+    for (const [index, subject] of pair.entries()) results[index].push(await measure(subject));
+  return results.map((values) => median(values.slice(1)));
+}
+
+const PARTS = {
+  year() {
+    for (const system of ['torg', 'alternity']) {
+      const times = timeAYear(folder, system);
+      report(
+        `/time, a year, 100 characters, ${system}`,
+        `median ${median(times).toFixed(0)} ms, worst ${Math.max(...times).toFixed(0)} ms`,
+        'under 250 ms',
+        Math.max(...times) < 250,
+      );
+    }
+  },
+
+  async speed() {
+    const bot = await startBot(FEW_GAMES);
+    const pair = [bot, await startFloor(bot)];
+    const [rate, floorRate] = await compare(pair, (subject) => subject.perSecond('activate', 1500));
+    const [trip, floorTrip] = await compare(pair, (subject) => subject.roundTrip(400));
+    report(
+      '/activate round trip, median',
+      `${trip.toFixed(2)} ms, floor ${floorTrip.toFixed(2)} ms, ${(trip / floorTrip).toFixed(2)}x`,
+      'at most 2x',
+      trip <= 2 * floorTrip,
+    );
+    report(
+      'Commands a second, 32 in flight',
+      `${rate.toFixed(0)}, floor ${floorRate.toFixed(0)}, ${(rate / floorRate).toFixed(2)}x`,
+      'at least 0.5x',
+      rate >= floorRate / 2,
+    );
+    const bursts = [await bot.burst(1000), await bot.burst(1000), await bot.burst(1000)];
+    report(
+      'A burst of 1,000, worst of three',
+      `${Math.max(...bursts).toFixed(0)} ms`,
+      'under 3,000 ms',
+      Math.max(...bursts) < 3000,
+    );
+    await bot.stop();
+    const commands = (ROUNDS + 1) * (1500 + 400) + 3000;
+    report(
+      'Disk for each /activate',
+      `${((statSync(bot.path).size - bot.seededBytes) / commands / 1024).toFixed(1)} KiB`,
+    );
+  },
+
+  async scale() {
+    const pair = [await startBot(FEW_GAMES), await startBot(MANY_GAMES)];
+    report(
+      'The large database',
+      `${MANY_GAMES} games, ${MANY_GAMES * ENTRIES_PER_GAME} entries, ${(pair[1].seededBytes / 2 ** 30).toFixed(1)} GiB`,
+    );
+    for (const name of ['activate', 'status', 'log', 'undo']) {
+      const [small, large] = await compare(pair, (subject) => subject.perSecond(name, 1000));
+      report(
+        `/${name} a second`,
+        `${small.toFixed(0)} small, ${large.toFixed(0)} large, ${(small / large).toFixed(2)}x`,
+        'within 1.2x',
+        small / large <= 1.2,
+      );
+    }
+  },
+
+  async memory() {
+    const bot = await startBot(FEW_GAMES);
+    const series = [];
+    for (const subject of [bot, await startFloor(bot)]) {
+      series.push([]);
+      for (let part = 0; part < 10; part++) {
+        await subject.perSecond('check', 10_000);
+        series.at(-1).push(subject.residentMiB);
+      }
+    }
+    const [own, floor] = series.map(median);
+    const growth = median(series[0].slice(-3)) - median(series[0].slice(1, 4));
+    for (const [index, name] of ['psibot', 'floor'].entries())
+      report(`Resident MiB after each 10,000 users, ${name}`, series[index].map(Math.round).join(' '));
+    report(
+      'Memory, median',
+      `${own.toFixed(0)} MiB, floor ${floor.toFixed(0)} MiB`,
+      'at most 40 MiB more',
+      own - floor <= 40,
+    );
+    report('Growth from 30,000 to 90,000 users', `${growth.toFixed(0)} MiB`, 'under 10 MiB', growth < 10);
+  },
+};
+
+console.log(`Node ${process.version}, ${cpus().length} x ${cpus()[0]?.model}`);
+try {
+  for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS)) {
+    await PARTS[name]();
+    await Promise.all(subjects.map((subject) => subject.stop()));
+  }
+} finally {
+  for (const { run } of subjects) run.child.kill('SIGKILL');
+  rmSync(folder, { recursive: true, force: true });
+}
