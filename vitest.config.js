@@ -2,5 +2,10 @@ import { defineConfig } from 'vitest/config';
 
 // Many tests start the built bot as a process of its own, which is slow on a busy machine.
 export default defineConfig({
-  test: { include: ['test/**/*.test.ts'], testTimeout: 60_000, expect: { poll: { timeout: 10_000, interval: 20 } } },
+  test: {
+    include: ['test/**/*.test.ts'],
+    maxWorkers: 2,
+    testTimeout: 60_000,
+    expect: { poll: { timeout: 10_000, interval: 20 } },
+  },
 });

@@ -1,0 +1,247 @@
+import Database from 'better-sqlite3';
+import { describe, expect, test } from 'vitest';
+import { isPrivate, textOf } from '../support/member.js';
+import { server } from '../support/server.ts';
+import { SERVER, TOKEN } from '../support/stand-in.js';
+
+async function playing() {
+  const scene = await server();
+  const bot = await scene.start();
+  await scene.gm.run('game start', { system: 'torg' });
+  await scene.ana.run('character sample');
+  const query = (sql) => {
+    const db = new Database(scene.database);
+    const rows = db.prepare(sql).all();
+    db.close();
+    return rows;
+  };
+  const round = async () =>
+    Number(textOf((await scene.ana.run('status', { character: 'Mara' })).message).match(/Round (\d+)$/)[1]);
+  return { ...scene, bot, query, round };
+}
+
+const ONE_ROUND = { for: '1' };
+
+describe('deliveries', () => {
+  test('a duplicate acts once, even after a restart', async () => {
+    const { discord, ana, stop, start, round } = await playing();
+    const interaction = ana.typed('recover', ONE_ROUND);
+    await discord.interact(interaction);
+    discord.dispatch('INTERACTION_CREATE', interaction);
+    expect(await round()).toBe(2);
+    await stop();
+    await start();
+    discord.dispatch('INTERACTION_CREATE', interaction);
+    expect(await round()).toBe(2);
+  });
+
+  test('one too old to answer is dropped and logged, and a small skew is allowed', async () => {
+    const { ana, bot, round } = await playing();
+    ana.with({ sentAt: Date.now() - 60_000 }).run('recover', ONE_ROUND);
+    await ana.with({ sentAt: Date.now() - 4000 }).run('recover', ONE_ROUND);
+    expect(await round()).toBe(2);
+    await expect.poll(() => bot.stderr).toMatch(/too old/);
+  });
+
+  test.each([['reset'], [[404, 10062]], [[400, 50035]]])(
+    'a reply that fails (%j) is not rolled back or repeated, and its log holds no token',
+    async (fault) => {
+      const { discord, ana, bot, round, query } = await playing();
+      const interaction = ana.typed('recover', { ...ONE_ROUND, note: 'plugh' });
+      const faults = [fault];
+      discord.fault = (request) => (request.includes(interaction.token) ? faults.shift() : undefined);
+      discord.interact(interaction);
+      await expect.poll(() => bot.stderr).toMatch(/reply failed/);
+      expect(await round()).toBe(2);
+      const lines = bot.stderr
+        .trim()
+        .split('\n')
+        .map((line) => JSON.parse(line));
+      expect(lines.find(({ msg }) => msg === 'reply failed').error).toEqual({
+        code: expect.any(Number),
+        status: expect.any(Number),
+      });
+      for (const secret of [
+        TOKEN,
+        'interaction-token',
+        'plugh',
+        ...query('SELECT secret FROM secrets').map((row) => row.secret),
+      ]) {
+        expect(bot.stderr + bot.stdout).not.toContain(secret);
+      }
+    },
+  );
+
+  test('a burst is answered directly, over pooled connections', async () => {
+    const { discord, ana, round } = await playing();
+    const answers = await Promise.all(Array.from({ length: 300 }, () => ana.run('recover', ONE_ROUND)));
+    expect(new Set(answers.map(({ type }) => type))).toEqual(new Set([4]));
+    expect(discord.connections).toBeLessThan(80);
+    expect(await round()).toBe(301);
+  });
+});
+
+describe('the process', () => {
+  test('SIGKILL under load loses no answered command, and leaves none half applied', async () => {
+    const { ana, start, stop, round, query } = await playing();
+    await ana.run('character torg', { name: 'Mara', manipulation: 1 });
+    await ana.run('power torg', { name: 'Hard', difficulty: 100, strain: '1' });
+    let answered = 0;
+    for (const killAt of [40, 110, 200]) {
+      const keepBusy = () =>
+        ana
+          .run('activate', { power: 'Hard' })
+          .then(() =>
+            ++answered === killAt ? stop('SIGKILL') : answered < killAt ? keepBusy() : new Promise(() => undefined),
+          );
+      await Promise.race(Array.from({ length: 16 }, keepBusy));
+      await start();
+      const played = (await round()) - 1;
+      expect(played).toBeGreaterThanOrEqual(answered);
+      const counts = query(
+        "SELECT (SELECT count(*) - 4 FROM entries) AS entries, (SELECT count(*) FROM rolls) AS rolls, (SELECT count FROM secrets WHERE stream = 'open') AS n",
+      );
+      expect(counts).toEqual([{ entries: played, rolls: played, n: played }]);
+    }
+  });
+
+  test('a locked database gives an error, and the bot carries on', async () => {
+    const { ana, database, round } = await playing();
+    const other = new Database(database);
+    other.exec('BEGIN IMMEDIATE');
+    const { message } = await ana.run('recover');
+    other.close();
+    expect([isPrivate(message), textOf(message)]).toEqual([
+      true,
+      expect.stringMatching(/busy, so nothing was changed/),
+    ]);
+    expect(await round()).toBe(1);
+  });
+
+  test('SIGTERM ends cleanly, with the board brought up to date', async () => {
+    const { gm, ana, stop } = await playing();
+    const { message: board } = await gm.run('game board');
+    await ana.run('recover');
+    await ana.run('status');
+    expect((await stop('SIGTERM')).status).toBe(0);
+    expect(textOf(board)).toMatch(/1m ahead/);
+  });
+
+  test('SIGTERM ends it during a reconnect too', async () => {
+    const { discord, stop } = await playing();
+    discord.close();
+    expect((await stop('SIGTERM')).status).toBe(0);
+  });
+
+  test.each([
+    [4004, /rejected DISCORD_TOKEN/],
+    [4014, /DisallowedIntents/],
+  ])('close code %i in mid-run exits non-zero, naming the cause', async (code, cause) => {
+    const { discord, bot } = await playing();
+    discord.disconnect(code);
+    expect(await bot.ended).toMatchObject({ status: 78, stderr: expect.stringMatching(cause) });
+  });
+});
+
+describe('servers', () => {
+  const OTHER = '800000000004194305';
+
+  test('one that is unavailable at start holds nothing up, and an outage starts no purge', async () => {
+    const { discord, start, stop, query, round } = await playing();
+    discord.dispatch('GUILD_DELETE', { id: SERVER, unavailable: true });
+    await round();
+    await stop();
+    discord.guilds = [{ id: SERVER, unavailable: true }, { id: OTHER }];
+    await start();
+    expect(await round()).toBe(1);
+    expect(query('SELECT * FROM departures')).toEqual([]);
+  });
+
+  test('a removal is noted, even one made while the bot was off, and a new invitation cancels it', async () => {
+    const { discord, start, stop, query } = await playing();
+    const departed = () => query('SELECT server_id FROM departures').length;
+    discord.dispatch('GUILD_DELETE', { id: SERVER });
+    await expect.poll(departed).toBe(1);
+    discord.dispatch('GUILD_CREATE', { id: SERVER, name: 'Server', channels: [], roles: [] });
+    await expect.poll(departed).toBe(0);
+    await stop();
+    discord.guilds = [];
+    await start();
+    expect(departed()).toBe(1);
+  });
+
+  test('every shard runs unless some are chosen, and another host’s servers are not taken for gone', async () => {
+    const { discord, start, stop, query, gm } = await playing();
+    await stop();
+    Object.assign(discord, { shards: 2, guilds: [{ id: SERVER }, { id: OTHER }] });
+    await start();
+    expect(discord.identified).toEqual([0, 1]);
+    await gm
+      .with({ server: OTHER, channel: { id: '700000000000000002', type: 0 } })
+      .run('game start', { system: 'torg' });
+    await stop();
+    const bot = await start({ SHARD_IDS: '1', SHARD_COUNT: '2' });
+    expect(bot.stderr).toMatch(/"servers":1,"shards":1/);
+    expect(query('SELECT * FROM departures')).toEqual([]);
+  });
+});
+
+describe('the board', () => {
+  test('many actions make one edit', async () => {
+    const { discord, gm, ana } = await playing();
+    const { message: board } = await gm.run('game board');
+    await gm.run('status');
+    await Promise.all(Array.from({ length: 12 }, () => ana.run('recover', ONE_ROUND)));
+    await expect.poll(() => textOf(board)).toMatch(/2m ahead/);
+    expect(discord.boardEdits).toBeLessThanOrEqual(2);
+  });
+
+  test('if it is deleted, the action counts and the table is told', async () => {
+    const { discord, gm, ana, round } = await playing();
+    discord.messages.delete((await gm.run('game board')).message.id);
+    await gm.run('status');
+    const { sent } = await ana.run('recover', ONE_ROUND);
+    await expect.poll(() => sent.map(textOf).join()).toMatch(/That counted.*board was deleted/);
+    expect(await round()).toBe(2);
+  });
+
+  test('a missing permission is named, when it is posted and when an edit fails', async () => {
+    const { discord, gm, ana } = await playing();
+    const place = { botPermissions: String((1n << 10n) | (1n << 11n)) };
+    discord.fault = (request) => (request.startsWith('PATCH /channels') ? [403, 50013] : undefined);
+    for (const [member, name] of [
+      [gm, 'game board'],
+      [ana, 'recover'],
+    ]) {
+      const { sent } = await member.with(place).run(name);
+      await expect.poll(() => sent.map(textOf).join()).toMatch(/needs Embed Links in/);
+    }
+  });
+});
+
+describe('files', () => {
+  test('an export reaches the GM alone, and its import is announced in public', async () => {
+    const { gm, ana } = await playing();
+    const { sent } = await gm.run('game export');
+    await expect.poll(() => sent.length).toBe(2);
+    expect(sent.map(isPrivate)).toEqual([true, true]);
+    const there = { channel: { id: '700000000000000002', type: 0 } };
+    const arrival = await gm.with(there).run('game import', { file: sent[1].file.bytes });
+    await expect
+      .poll(() => arrival.sent.filter((message) => !isPrivate(message)).map(textOf))
+      .toEqual([expect.stringMatching(/is imported/)]);
+    expect(textOf((await ana.with(there).run('recover')).message)).toMatch(/^Mara rests/);
+  });
+
+  test('a bad file is refused in private, and one past the limit without being fetched', async () => {
+    const { gm } = await playing();
+    const { message } = await gm.run('power import', { file: Buffer.from('name,difficulty\nA,hard') });
+    await expect.poll(() => textOf(message)).toMatch(/Line 2/);
+    expect(isPrivate(message)).toBe(true);
+    expect(
+      await gm
+        .run('game import', { file: Buffer.alloc(11 * 1024 * 1024) })
+        .then(({ type, message }) => [type, textOf(message)]),
+    ).toEqual([4, expect.stringMatching(/10 MiB/)]);
+  });
+});

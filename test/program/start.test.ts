@@ -1,0 +1,90 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import Database from 'better-sqlite3';
+import { describe, expect, test } from 'vitest';
+import { launch, PROGRAM, psibot, running } from '../support/process.js';
+import { server } from '../support/server.ts';
+import { APPLICATION, TOKEN } from '../support/stand-in.js';
+
+describe('psibot start', () => {
+  test('needs only a token, from a .env with a byte-order mark too, to register its commands and print the invite link', async () => {
+    const { discord, cwd } = await server();
+    writeFileSync(join(cwd, '.env'), `\ufeffDISCORD_TOKEN=${TOKEN}\r\nDATABASE_PATH=\r\n`);
+    const bot = await running(launch([PROGRAM, 'start'], { cwd, env: { DISCORD_API_URL: discord.api } }));
+    bot.child.kill();
+    await bot.ended;
+    expect(bot.stdout).toContain(`https://discord.com/oauth2/authorize?client_id=${APPLICATION}`);
+    expect(discord.commands.map(({ name }) => name)).toEqual(
+      expect.arrayContaining(['activate', 'maintain', 'resist', 'recover']),
+    );
+    const { options } = discord.commands.find(({ name }) => name === 'activate');
+    expect(options.filter(({ name }) => ['power', 'hold', 'steps'].includes(name))).toMatchObject([
+      { required: true, autocomplete: true, description: 'The power' },
+      { description: expect.stringMatching(/^Torg: /) },
+      { description: expect.stringMatching(/^Alternity: /) },
+    ]);
+  });
+
+  test.each([
+    [{ DISCORD_TOKEN: '' }, /DISCORD_TOKEN is not set/],
+    [{ DISCORD_TOKEN: 'wrong' }, /rejected DISCORD_TOKEN/],
+    [{ DATABASE_PATH: 'no/such/folder/psibot.db' }, /Cannot use the database/],
+    [{ DATABASE_PATH: '.' }, /Cannot use the database/],
+    [{ LOG_LEVEL: 'loud' }, /Mend LOG_LEVEL/],
+    [{ SHARD_IDS: '0' }, /together/],
+    [{ DISCORD_API_URL: 'http://127.0.0.1:9/api' }, /Cannot start on Discord/],
+  ])('with %j it gives one message and fails', async (change, message) => {
+    const { cwd, env } = await server();
+    const { status, stderr, stdout } = await psibot(['start'], { cwd, env: { ...env, ...change } });
+    expect(status).not.toBe(0);
+    expect((stdout + stderr).trim().split('\n')).toEqual([expect.stringMatching(message)]);
+  });
+});
+
+describe('psibot doctor', () => {
+  test('says what to fix until all is well, and runs beside the bot', async () => {
+    const { cwd, env, start, discord, gm, database } = await server();
+    const doctor = (change = {}) => psibot(['doctor'], { cwd, env: { ...env, ...change } });
+    expect(await doctor({ DISCORD_TOKEN: 'wrong' })).toMatchObject({
+      status: 1,
+      stdout: expect.stringMatching(/FIX {2}Discord rejected/),
+    });
+    expect(await doctor()).toMatchObject({
+      status: 1,
+      stdout: expect.stringMatching(/missing or out of date: activate/),
+    });
+    await start();
+    await gm.run('game start', { system: 'torg' });
+    expect(await doctor()).toMatchObject({
+      status: 0,
+      stdout: expect.stringMatching(/Games: 1[\s\S]*match this release/),
+    });
+
+    discord.commands.find(({ name }) => name === 'drop').options.pop();
+    const db = new Database(database);
+    db.exec("UPDATE games SET catalogue = '{'").close();
+    expect((await doctor()).stdout).toMatch(/damaged: 700000000000000001[\s\S]*out of date: drop\./);
+  });
+});
+
+test('a backup of a live database restores as docs/hosting.md says, with new dice', async () => {
+  const { cwd, env, start, stop, gm } = await server();
+  const text = async (name, values) => (await gm.run(name, values)).message.embeds[0].description;
+  await start();
+  const [commitment] = (await text('game start', { system: 'torg' })).match(/[0-9a-f]{64}/);
+  await gm.run('character sample');
+  await gm.run('activate', { power: 'Awareness' });
+  const saved = await text('status');
+  expect((await psibot(['backup', 'copy.db'], { cwd, env })).status).toBe(0);
+  expect(await psibot(['backup', 'copy.db'], { cwd, env })).toMatchObject({
+    status: 1,
+    stderr: expect.stringMatching(/already exists/),
+  });
+  await gm.run('recover', { for: '1h' });
+  await stop();
+
+  await start({ DATABASE_PATH: 'copy.db' });
+  expect(await text('status')).toBe(saved);
+  expect(await text('check', { score: 1 })).toMatch(/restored.*new commitment/);
+  expect(await text('dice reveal')).toContain(commitment);
+});

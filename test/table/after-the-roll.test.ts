@@ -1,0 +1,129 @@
+import { describe, expect, test } from 'vitest';
+import { alternityGame, torgGame } from '../support/table.ts';
+
+describe('Torg', () => {
+  test('a Possibility keeps the die, adds one, and recomputes the strain, once', () => {
+    const { play, refuse } = torgGame();
+    play('@ben /activate power:Probe dice:7');
+    const result = play('@ben press Possibility dice:3');
+    expect(result.events).toMatchObject([{ total: 16, success: true }, { type: 'strain' }]);
+    expect(result.characters.Teo).toMatchObject({ time: 10, possibilities: 2, powers: [{ state: 'in-use' }] });
+    expect(result.buttons).not.toContain('Possibility');
+    expect(refuse('@ben press Possibility dice:3')).toMatch(/stale/);
+  });
+
+  test('a card is free, stacks with a Possibility, and does not charge it twice', () => {
+    const { play } = torgGame();
+    const result = play(
+      '@ben /activate power:Probe dice:1',
+      '@ben press Possibility dice:2',
+      '@ben press Card or Up dice:12',
+    );
+    expect(result.events[0].roll.die).toBe(23);
+    expect(result.characters.Teo.possibilities).toBe(2);
+  });
+
+  test('seeded faces are kept too', () => {
+    const { play } = torgGame();
+    const first = play('@ana /activate power:Probe');
+    expect(play('@ana press Card or Up').events[0].roll.faces).toEqual(first.events[0].roll.faces);
+  });
+
+  test('only the owner or the GM may spend', () => {
+    const { play, refuse } = torgGame();
+    play('@ben /activate power:Probe dice:7');
+    expect(refuse('@ana press Possibility')).toMatch(/Only their player or the GM/);
+    expect(play('press Possibility').characters.Teo.possibilities).toBe(2);
+  });
+
+  test('on a card with several rolls it rescues the last, and the span plays on', () => {
+    const { play } = torgGame();
+    play('@ana /activate power:Probe hold:true dice:15', '@ana /maintain for:3m dice:15 2');
+    const result = play('@ana press Possibility dice:11 16');
+    expect(result.events.map(({ total }) => total)).toEqual([16, 15, 17]);
+    expect(result.characters.Mara.powers).toHaveLength(1);
+  });
+
+  test('buying off a knockout keeps the power going', () => {
+    const { play, refuse } = torgGame();
+    play('@ana /power torg name:Storm difficulty:5 strain:27');
+    expect(refuse('@ana /activate power:Storm dice:15')).toMatch(/would knock Mara out/);
+    expect(play('@ana press Go ahead').characters.Mara).toMatchObject({ unconscious: true, wounds: 1, powers: [] });
+    expect(play('@ana press Buy off').characters.Mara).toMatchObject({
+      unconscious: false,
+      wounds: 0,
+      shock: 2,
+      possibilities: 2,
+      powers: [{ name: 'Storm' }],
+    });
+  });
+
+  test('a target defends against the stored total, and may spend on that defence', () => {
+    const { play, refuse } = torgGame();
+    play('@ana /activate power:Probe target:Teo dice:15');
+    expect(refuse('@ana press Defend')).toMatch(/Teo/);
+    const tied = play('@ben press Defend dice:17');
+    expect(tied.events.filter(({ kind }) => kind === 'use' || kind === 'defence')).toMatchObject([
+      { total: 16, difficulty: 16, success: true },
+      { total: 16, difficulty: 16, success: false },
+    ]);
+    const held = play('@ben press Possibility dice:5');
+    expect(held.text).toMatch(/^No effect/);
+    expect(held.characters).toMatchObject({ Mara: { possibilities: 3, time: 10 }, Teo: { possibilities: 2, time: 0 } });
+  });
+
+  test('an active defence keeps the attacker’s multi-action modifier, so it is never worse than the passive one', () => {
+    const { play } = torgGame();
+    play('@ana /activate power:Probe target:Teo actions:1 dice:15');
+    expect(play('@ben press Defend dice:1').events.at(-1)).toMatchObject({ kind: 'defence', total: 12 + 2 + 1 });
+  });
+
+  test('a later action by someone else leaves the chance open, and one’s own closes it', () => {
+    const { play, refuse } = torgGame();
+    play('@ana /activate power:Probe dice:2', '@ben /recover', '@ana press Card or Up dice:2', '@ana /recover');
+    expect(refuse('@ana press Possibility')).toMatch(/has built on the roll/);
+  });
+
+  test('a keep-ready check that /time failed can be rescued from the party’s card', () => {
+    const { play } = torgGame();
+    play('@ana /activate power:Probe hold:true dice:15', '/time for:70s powers:keep dice:2');
+    expect(play('@ana press Possibility dice:15').characters).toMatchObject({
+      Mara: { time: 70, powers: [{ state: 'held' }] },
+      Teo: { time: 70 },
+    });
+  });
+
+  test('a plain check needs no character, and takes a card once', () => {
+    const { play, refuse } = torgGame();
+    expect(play('@cy /check score:10 difficulty:10 dice:11').text).toMatch(/^Minimal success/);
+    expect(play('@ana /check score:10 dice:11', '@ana press Card or Up dice:2').text).toMatch(/total of 18/);
+    expect(refuse('@ana press Card or Up')).toMatch(/stale/);
+  });
+});
+
+describe('Alternity', () => {
+  test('a Last Resort starts the power that had failed, once', () => {
+    const { play, refuse } = alternityGame();
+    expect(play('@ana /activate power:Contact dice:17', '@ana press Last Resort').characters.Ilse).toMatchObject({
+      pp: 9,
+      lastResort: 1,
+      powers: [{ name: 'Contact' }],
+    });
+    expect(refuse('@ana press Last Resort')).toMatch(/stale/);
+  });
+
+  test('a Last Resort recomputes what the power did to its target', () => {
+    const { play } = alternityGame();
+    play('@ana /power alternity name:Tire', '@ana /activate power:Tire target:Kell dice:9');
+    expect(play('@ana press Last Resort').characters.Kell.fatigue).toBe(2);
+  });
+
+  test('/resist throws off a Contact, and asks whose where there are several', () => {
+    const { play, refuse } = alternityGame();
+    play('@ana /activate power:Contact target:Kell dice:6', '/activate power:Contact target:Kell dice:9');
+    expect(refuse('@ben /resist')).toMatch(/Ilse, Guard/);
+    const result = play('@ben /resist power:ilse dice:3 2');
+    expect(result.events[0]).toMatchObject({ kind: 'resist', step: 2 });
+    expect(result.characters.Ilse.powers).toEqual([]);
+  });
+});

@@ -1,0 +1,86 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { serverJoined, serverLeft, sweep } from '../../src/table/housekeeping.ts';
+import { folder } from '../support/server.ts';
+import { dump, torgGame } from '../support/table.ts';
+
+const DAY = 86_400_000;
+
+function onDisk() {
+  const home = folder();
+  const bytes = () =>
+    readdirSync(home)
+      .map((name) => readFileSync(join(home, name), 'latin1'))
+      .join('');
+  return { ...torgGame({ path: join(home, 'game.db') }), bytes };
+}
+
+test('/game delete asks, then leaves nothing of the game on disk, and spares the others', () => {
+  const { play, refuse, bytes } = onDisk();
+  play('#b /game start system:torg', '#b /character sample name:Survivor', '@ana /activate power:Probe note:xyzzy');
+  expect(refuse('/game delete')).toMatch(/cannot be undone/);
+  play('press Delete');
+  expect(bytes()).not.toMatch(/Mara|Probe|xyzzy/);
+  expect(play('#b /status').text).toMatch(/Survivor/);
+});
+
+test('/forget-me leaves nothing of the user on disk, in any game, and the rest play on', () => {
+  const { play, attempt, refuse, bytes, table } = onDisk();
+  play(
+    '@zelda77 press Sample psychic',
+    '@zelda77 /character adjust rename:Xyzzy',
+    '/game gm user:@zelda77',
+    '@zelda77 /activate power:Cloud target:Teo note:plugh',
+  );
+  play(
+    '@ana /activate power:Probe target:Xyzzy dice:15',
+    '@ben /activate power:Probe target:Xyzzy secret:true dice:15',
+    '/time',
+    '/undo',
+    '/odds character:Mara power:Probe target:Xyzzy',
+  );
+  play('@ben /recover', '/dice stats user:@zelda77', '/log character:Xyzzy');
+  attempt('/character transfer character:Guard user:@zelda77');
+  play('#b @zelda77 /game start system:alternity', '#b @zelda77 /character sample name:Xyzzy');
+  const rolls = dump(table)[5];
+
+  expect(refuse('#c @zelda77 /forget-me')).toMatch(/in 2 games/);
+  play('#c @zelda77 press Forget me');
+  expect(bytes().match(/.{0,60}(zelda77|Xyzzy|plugh).{0,60}/gi)).toBeNull();
+  expect(dump(table)[5]).toEqual(rolls);
+  expect(play('/log').text).toMatch(/Erased at a user’s request/);
+  expect(refuse('/undo entry:13')).toMatch(/erased by \/forget-me/);
+  expect(play('/undo', '/time').characters).toHaveProperty('Mara');
+});
+
+test('when the only GM is forgotten, a player can take the chair', () => {
+  const { play, refuse } = torgGame();
+  refuse('/forget-me');
+  expect(play('press Forget me', '@ana /game gm', '@ana /status').text).toMatch(/Guard/);
+});
+
+test('a server that removed the bot is purged after 30 days, unless it is back', () => {
+  const { table } = torgGame();
+  const gamesAfter = (days, absent = true) => {
+    table.house.now = () => Date.now() + days * DAY;
+    sweep(table, () => absent);
+    return dump(table)[0].length;
+  };
+  serverLeft(table, 'terminal');
+  serverJoined(table, 'terminal');
+  expect(gamesAfter(31)).toBe(1);
+  serverLeft(table, 'terminal');
+  expect([gamesAfter(60), gamesAfter(62, false), gamesAfter(62)]).toEqual([1, 1, 0]);
+  expect(dump(table).flat()).toEqual([]);
+});
+
+test('buttons work a week later, and say that they are stale after 90 days', () => {
+  const { play, refuse, table } = torgGame();
+  play('@ana /activate power:Probe dice:15');
+  table.house.now = () => Date.now() + 8 * DAY;
+  sweep(table, () => false);
+  play('@ana press Maintain');
+  table.house.now = () => Date.now() + 99 * DAY;
+  expect(refuse('@ana press Maintain')).toMatch(/stale/);
+});

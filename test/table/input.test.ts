@@ -1,0 +1,197 @@
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { markdown } from '../../src/discord/markdown.ts';
+import { Refusal } from '../../src/rules/refusal.ts';
+import { parseStrain } from '../../src/rules/torg/power.ts';
+import { bold } from '../../src/table/markup.ts';
+import { formatSpan, parseSpan } from '../../src/table/span.ts';
+import { alternityGame, torgGame } from '../support/table.ts';
+
+describe('spans', () => {
+  test.each([
+    ['4', 4],
+    ['3 rounds', 3],
+    ['4m', 24],
+    ['2 Mins', 12],
+    ['1h 30m', 540],
+    ['1 hour, and 30 minutes', 540],
+    ['1,5h', 540],
+    ['1.1h', 396],
+    ['an hour', 360],
+    ['15s', 2],
+    ['366d', 366 * 8640],
+  ])('%s is %i Torg rounds', (text, rounds) => expect(parseSpan(text, 10)).toBe(rounds));
+
+  test.each(['0', '-1m', '1h30', '1:30', '1,500h', '1.5', 'soon', '2 months', '1e3', '367d', '9'.repeat(40)])(
+    '%s is refused',
+    (text) => {
+      expect(() => parseSpan(text, 10)).toThrow(Refusal);
+    },
+  );
+
+  test('what the bot writes, it reads', () => {
+    fc.assert(
+      fc.property(
+        fc.integer({ min: 1, max: 366 * 7200 }),
+        (rounds) => parseSpan(formatSpan(rounds * 12), 12) === rounds,
+      ),
+      { seed: 1 },
+    );
+  });
+});
+
+describe('names', () => {
+  test('match regardless of case, accents, spacing and curly quotes', () => {
+    const { play } = torgGame();
+    play('/character sample name:Zoë O’Hara');
+    expect(play("/recover character:  zoe  o'HARA").text).toMatch(/^Zoë O’Hara rests/);
+    expect(Object.keys(play("/character torg name:ZOE O'HARA mind:12").characters)).toHaveLength(4);
+  });
+
+  test('an exact match wins, then a unique prefix, and anything else lists the nearest', () => {
+    const { play, refuse } = torgGame();
+    play('/character sample name:Daniel', '/character torg name:Dan');
+    expect(play('/recover character:dan').text).toMatch(/^Dan rests/);
+    expect(play('/recover character:dani').text).toMatch(/^Daniel/);
+    expect(refuse('/recover character:da')).toMatch(/could be Daniel, Dan/);
+    expect(refuse('/recover character:Dnl')).toMatch(/Nearest: Daniel/);
+  });
+
+  test('stay text in Markdown', () => {
+    expect(markdown(`${bold('*@everyone*')} <@1> [x](https://a.b) ||s|| \`c\`\n- # item`)).toBe(
+      '**\\*\\@everyone\\*** \\<\\@1\\> \\[x\\](https\\://a.b) \\|\\|s\\|\\| \\`c\\`\n\\- \\# item',
+    );
+  });
+
+  test('cannot carry marks, line breaks or direction overrides', () => {
+    const { send } = torgGame();
+    const { characters } = send('', { command: 'character sample', options: { name: 'A\u0002u1\u0003\n\u202eB' } });
+    expect(characters).toHaveProperty(['A u1 B']);
+  });
+
+  test('stay text in a query, and as keys', () => {
+    const { play } = torgGame();
+    const names = ["'); DROP TABLE games; --", '__proto__', 'Agent X: Reborn'];
+    expect(Object.keys(play(...names.map((name) => `/character sample name:${name}`)).characters).slice(3)).toEqual(
+      names,
+    );
+  });
+});
+
+describe('bad input is refused in private, with what to do, and changes nothing', () => {
+  test.each([
+    ['#elsewhere /activate power:Probe', /no game yet/],
+    ['@ana /activate', /Add power:/],
+    ['@ana /activate Probe', /Write it as \/activate power:/],
+    ['@ana /activate power:Prob3', /Nearest: Probe/],
+    ['@ana /activate power:Probe efect:3', /no option “efect”/],
+    ['@ana /activate power:Probe steps:1', /steps: is an option for Alternity/],
+    ['@ana /activate power:Probe effect:1.5', /whole number from 0 to 100/],
+    ['@ana /activate power:Probe hold:maybe', /true or false/],
+    ['@ana /activate power:Probe resist:middle', /one of first, last/],
+    ['@ana /activate power:Probe concentrate:a while', /not a span/],
+    ['@ana /activate power:Probe dice:20', /d20 \(the action\), d20/],
+    ['@ana /activate power:Probe dice:5 5', /needs, in order: d20 \(the action\)\./],
+    ['@ana /activate power:Probe dice:21', /does not fit/],
+    ['@ana /activate power:Probe dice:high', /not a list of faces/],
+    ['@ana /recover dice:5', /needs no dice/],
+    ['@ana /recover for:400d', /366 days/],
+    ['@ana /maintain', /No power is active/],
+    ['@ana /power alternity name:Contact', /Use \/power torg/],
+    ['@ana /power torg name:X strain:lots', /not a strain rating/],
+    ['@ana /character torg name:Mara ord:true', /no Possibilities/],
+    [`@ana /character torg name:${'x'.repeat(61)}`, /up to 60 characters/],
+    ['/game start system:torg', /already has a game/],
+    ['/time sync:true for:1m', /alone/],
+    ['/actvate', /Nearest: \/activate/],
+    ['/amend entry:1', /no command/],
+  ])('%s', (line, reason) => expect(torgGame().refuse(line)).toMatch(reason));
+
+  test('a refusal draws no die', () => {
+    const [plain, fumbling] = [torgGame(), torgGame()];
+    fumbling.play('/game settings pace:gm');
+    fumbling.attempt('@ana /activate power:Probe concentrate:1m');
+    expect(fumbling.play('@ana /activate power:Probe').events).toEqual(plain.play('@ana /activate power:Probe').events);
+  });
+
+  test('hold:false means false', () => {
+    expect(torgGame().play('@ana /activate POWER:probe hold:False dice:15').characters.Mara.powers).toEqual([
+      { name: 'Probe', state: 'in-use' },
+    ]);
+  });
+});
+
+describe('any input gives a result or a refusal, never a crash', () => {
+  const junk = fc.oneof(
+    fc.string({ unit: 'binary' }),
+    fc.string(),
+    fc.constantFrom(
+      '',
+      '__proto__',
+      'constructor',
+      '-1',
+      '1e99',
+      '"',
+      'Mara',
+      'Ilse',
+      'Probe',
+      'Contact',
+      '3',
+      'true',
+      '1h',
+    ),
+  );
+  const tolerating = (parse) => (text) => {
+    try {
+      expect(parse(text)).toBeDefined();
+    } catch (error) {
+      expect(error).toBeInstanceOf(Refusal);
+    }
+  };
+  const near = (...pieces) =>
+    fc.array(fc.oneof(fc.constantFrom(...pieces), junk), { maxLength: 6 }).map((parts) => parts.join(''));
+
+  test('spans', () =>
+    fc.assert(
+      fc.property(
+        near('1', '0', ',', '.', ' ', 'h', 'm', 'rounds'),
+        tolerating((text) => parseSpan(text, 10)),
+      ),
+      { seed: 1, numRuns: 2000 },
+    ));
+  test('strain formulas', () =>
+    fc.assert(fc.property(near('effect', 'range', '+', '-', '9', ' '), tolerating(parseStrain)), {
+      seed: 1,
+      numRuns: 2000,
+    }));
+
+  test.each([torgGame, alternityGame])('terminal lines (%#)', (open) => {
+    const { attempt, table } = open();
+    const listings = table.house.registry.listings.filter(
+      ({ options }) => options.length > 0 && options.every(({ kind }) => kind !== 'file'),
+    );
+    const shaped = fc
+      .constantFrom(...listings)
+      .chain(({ name, options }) =>
+        fc
+          .array(fc.tuple(fc.constantFrom(...options.map((option) => option.name)), junk), { maxLength: 3 })
+          .map((given) => `/${name} ${given.map((pair) => pair.join(':')).join(' ')}`),
+      );
+    const line = fc
+      .tuple(fc.constantFrom('', '@ana ', '#x ', 'press '), fc.oneof(shaped, shaped, junk))
+      .map((parts) => parts.join(''));
+    fc.assert(
+      fc.property(line, (text) => attempt(text).text !== ''),
+      { seed: 1, numRuns: 1500 },
+    );
+  });
+
+  test('button ids', () => {
+    const { play, send } = torgGame();
+    const [offer] = play('@ana /activate power:Probe').reply.messages[0].buttons[0].id.split(':');
+    fc.assert(
+      fc.property(near(offer, ':', '99', '-'), (button) => !send('@cy', { button }).ok),
+      { seed: 1, numRuns: 500 },
+    );
+  });
+});

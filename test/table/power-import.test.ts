@@ -1,0 +1,86 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { alternityGame, dump, torgGame, upload } from '../support/table.ts';
+
+const CLEAN = 'name,difficulty,strain,duration,group\nDéjà Vu,12,effect+2,9,"Telepathy, Kinesis"\nEmpathy,11,10,,\n';
+const CATALOGUE = [
+  {
+    name: 'Déjà Vu',
+    difficulty: 12,
+    strain: { basis: 'effect', plus: 2 },
+    duration: 9,
+    groups: ['Telepathy', 'Kinesis'],
+  },
+  { name: 'Empathy', difficulty: 11, strain: { plus: 10 }, duration: 8, groups: [] },
+];
+
+function importing(bytes, game = torgGame()) {
+  return {
+    ...game.send('', upload('power import', bytes)),
+    catalogue: JSON.parse(dump(game.table)[0][0].catalogue),
+    game,
+  };
+}
+
+test.each([
+  ['the clean form', CLEAN],
+  ['a byte-order mark and CRLF', `\ufeff${CLEAN.replaceAll('\n', '\r\n')}`],
+  ['semicolons', 'name;difficulty;strain;duration;group\nDéjà Vu;12,0;effect+2;9;Telepathy, Kinesis\nEmpathy;11;10;;'],
+  [
+    'tabs',
+    'name\tdifficulty\tstrain\tduration\tgroup\nDéjà Vu\t12\teffect+2\t9\tTelepathy, Kinesis\nEmpathy\t11\t10\t\t',
+  ],
+  [
+    'any header case and order',
+    ' Group ,NAME,Difficulty,Strain,Duration\nTelepathy/Kinesis, Déjà Vu ,12,Effect + 2,9\n,Empathy,11,10',
+  ],
+  [
+    'a title and empty rows',
+    `Our powers; by name,,,,\n\n,,,,\n${CLEAN.replace('\nEmpathy', '\n,,,,\n\nEmpathy')},,,,\n`,
+  ],
+])('%s gives the same catalogue', (_, text) => expect(importing(text).catalogue).toEqual(CATALOGUE));
+
+test('an imported power fills in /power, and a column that is not read is named', () => {
+  const { text, game } = importing('name,difficulty,strain,Notes\nHush,9,7,quiet');
+  expect(text).toMatch(/Columns not read: “Notes”/);
+  expect(game.play('@ana /power torg name:hush', '@ana /activate power:Hush dice:15').events).toMatchObject([
+    { difficulty: 9 },
+    { rating: 7 },
+  ]);
+});
+
+test('an Alternity list can be learnt from', () => {
+  const { game } = importing('Name;Discipline;Extended;Price\nDream Walk;telepathy;x;3', alternityGame());
+  game.play('@ana /character alternity name:Ilse skill-points:5');
+  expect(game.play('@ana /learn name:dream', '@ana /activate power:Dream Walk dice:9').characters.Ilse).toMatchObject({
+    skillPoints: 2,
+    powers: [{ name: 'Dream Walk' }],
+  });
+});
+
+test.each([
+  ['a bad number', `Title\r\n\r\n${CLEAN}Hush,hard,1`, /Line 6: difficulty: takes a whole number/],
+  ['a repeated name', `${CLEAN}EMPATHY,1,1`, /Line 4: Empathy is on an earlier line/],
+  ['a row with no name', `${CLEAN},1,1`, /Line 4: Add name:/],
+  ['a stray separator', `${CLEAN}A,1,1,5,Kinesis,Telepathy`, /Line 4: It has more cells/],
+  ['an open quote', `${CLEAN}"A,1,1`, /quotation mark.*after line 3/],
+  ['no header', 'Hush,9,7', /No header row/],
+  ['an empty file', '', /No header row/],
+  ['Windows-1252', Buffer.from(CLEAN, 'latin1'), /not UTF-8.*CSV UTF-8/],
+  ['UTF-16', Buffer.from(`\ufeff${CLEAN}`, 'utf16le'), /not UTF-8/],
+  ['too many rows', `name\n${Array.from({ length: 600 }, (_, index) => `P${index}`).join('\n')}`, /500 powers/],
+  ['too many bytes', 'x'.repeat(300_000), /256 KiB/],
+])('%s is refused, and nothing is imported', (_, bytes, reason) => {
+  expect(importing(bytes)).toMatchObject({ ok: false, text: expect.stringMatching(reason), catalogue: [] });
+});
+
+test('any file gives a result or a refusal', () => {
+  const game = torgGame();
+  const text = fc
+    .array(fc.oneof(fc.constantFrom('name', 'strain', ',', ';', '\t', '\n', '"', '1', '\r'), fc.string()))
+    .map((parts) => parts.join(''));
+  fc.assert(
+    fc.property(fc.oneof(text, fc.uint8Array()), (bytes) => importing(bytes, game).text !== ''),
+    { seed: 1, numRuns: 500 },
+  );
+});

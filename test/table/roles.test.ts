@@ -1,0 +1,145 @@
+import { expect, test } from 'vitest';
+import { openGame, torgGame } from '../support/table.ts';
+
+test('a player acts for their own characters, and the GM for anyone', () => {
+  const { play, refuse } = torgGame();
+  for (const line of [
+    '/recover character:Teo',
+    '/recover character:Guard',
+    '/character torg name:Teo mind:3',
+    '/power torg name:X character:Teo',
+    '/character delete character:Teo',
+  ]) {
+    expect(refuse(`@ana ${line}`)).toMatch(/Only the/);
+  }
+  expect(play('/recover character:Teo').characters.Teo.time).toBe(60);
+});
+
+test.each([
+  '/time',
+  '/fix',
+  '/game board',
+  '/game export',
+  '/game delete',
+  '/game unlink',
+  '/game link channel:#b',
+  '/game gm',
+  '/game settings pace:gm',
+  '/dice reveal',
+  '/character torg name:X npc:true',
+])('a player is refused %s', (line) => expect(torgGame().refuse(`@ana ${line}`)).toMatch(/Only a GM/));
+
+test('players type dice only where the GM allows it, and the roll is labelled', () => {
+  const { play, refuse } = torgGame();
+  expect(play('@ana /check score:1 dice:5').text).toMatch(/typed dice/);
+  play('/game settings typed-dice:off');
+  expect(refuse('@ana /check score:1 dice:5')).toMatch(/Only the GM may type/);
+  expect(refuse('@ana press Card or Up dice:5')).toMatch(/Only the GM may type/);
+});
+
+test('co-GMs share the game, and the last cannot leave', () => {
+  const { play, refuse } = torgGame();
+  play('/game gm user:@ana', '@ana /time', '@ana /game gm user:@gm remove:true');
+  expect(refuse('/time')).toMatch(/Ask @ana/);
+  expect(refuse('@ana /game gm remove:true')).toMatch(/needs a GM/);
+});
+
+test('a server manager can take over, in public', () => {
+  const { play, send } = torgGame();
+  expect(send('@cy', { command: 'game gm', options: {} }, { manager: true })).toMatchObject({
+    ok: true,
+    private: false,
+  });
+  expect(play('@cy /time').ok).toBe(true);
+});
+
+test('a transferred character obeys its new player alone', () => {
+  const { play, refuse } = torgGame();
+  refuse('@ana /character transfer user:@cy');
+  play('@ana press Transfer', '@cy /recover');
+  expect(refuse('@ana /recover')).toMatch(/no character/);
+});
+
+test('a user in several games acts as the right character in each', () => {
+  const { play } = torgGame();
+  play(
+    '@ana /character sample name:Second',
+    '#b /game start system:alternity',
+    '#b @ana /character sample name:Elsewhere',
+    '@ana /character use character:Mara',
+  );
+  expect([play('@ana /recover').text, play('#b @ana /recover').text]).toEqual([
+    expect.stringMatching(/^Mara/),
+    expect.stringMatching(/^Elsewhere/),
+  ]);
+});
+
+test('channels link from either side, on one server, and the last cannot be unlinked', () => {
+  const { play, refuse, send } = torgGame();
+  play(
+    '/game link channel:#b',
+    '#c /game link channel:#table',
+    '#c @ana /recover',
+    '#b /game unlink',
+    '/game unlink channel:#c',
+  );
+  expect(refuse('#b /status')).toMatch(/no game/);
+  expect(refuse('/game unlink')).toMatch(/only channel/);
+  expect(send('#d', { command: 'game link', options: { channel: 'table' } }, { serverId: 'other' }).text).toMatch(
+    /one server/,
+  );
+});
+
+test('a newcomer gets from nothing to a roll with buttons alone', () => {
+  const { play, refuse } = openGame();
+  refuse('/activate power:Anything');
+  play('press Start Torg');
+  refuse('@ana /activate power:Anything');
+  play('@ana press Make my own name:Mara manipulation:14', '@ana press Add a power name:Empathy');
+  expect(refuse('@ana press Activate')).toMatch(/needs its DN and its strain/);
+  expect(play('@ana press Enter numbers difficulty:12 strain:effect effect:6').events[0]).toMatchObject({
+    kind: 'activation',
+    difficulty: 12,
+  });
+});
+
+test('a party of 100 with the longest names pages, and nobody goes missing', () => {
+  const { play, refuse, attempt } = openGame();
+  const long = (prefix, index) => `${prefix}${index}`.padEnd(60, '*');
+  play('/game start system:alternity');
+  for (let index = 0; index < 100; index++) {
+    play(
+      `/character alternity name:${long('C', index)}`,
+      `/power alternity name:${long('P', index)} discipline:ESP extended:true`,
+      `/activate power:P${index}* dice:2`,
+    );
+  }
+  expect(refuse('/character sample')).toMatch(/100 characters/);
+  for (const line of ['@ana /status', '/game board', '/time for:2']) {
+    let page = play(line);
+    let { text } = page;
+    while (page.buttons.includes('Next page')) {
+      page = attempt(`${line.startsWith('@') ? '@ana ' : ''}press Next page`);
+      text += page.text;
+    }
+    expect(new Set(text.match(/^C\d+/gm)).size, line).toBe(100);
+  }
+});
+
+test('fifty powers with the longest names fit, and the next is refused', () => {
+  const { play, refuse } = openGame();
+  play('/game start system:torg', `/character torg name:${'_'.repeat(60)} manipulation:100 resistance:100`);
+  for (let index = 0; index < 50; index++)
+    play(`/power torg name:${`${index}`.padEnd(60, '|')} difficulty:1 strain:1`, `/activate power:${index}| hold:true`);
+  expect(refuse('/power torg name:More')).toMatch(/50 powers/);
+  for (const line of [
+    '/character show',
+    '/power list',
+    '/status character:_',
+    '/log',
+    '/odds power:0',
+    '/drop',
+    '/undo',
+  ])
+    expect(play(line).text).not.toBe('');
+});

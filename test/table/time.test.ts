@@ -1,0 +1,89 @@
+import { expect, test } from 'vitest';
+import { alternityGame, torgGame } from '../support/table.ts';
+
+test('the scene brings up only those behind it, and names those ahead', () => {
+  const { play } = torgGame();
+  play('@ana /activate power:Probe dice:15', '@ben /activate power:Probe dice:15', '@ben /maintain for:2');
+  const result = play('/time for:2');
+  expect(result.characters).toMatchObject({ Mara: { time: 20, penalty: 1 }, Teo: { time: 30, penalty: 2 } });
+  expect(result.text).toMatch(/Ahead of the scene: Teo by 1 round/);
+  expect(play('press Catch up').characters).toMatchObject({
+    Mara: { time: 30, penalty: 2 },
+    Teo: { time: 30, penalty: 2 },
+  });
+});
+
+test('sync charges nothing, and timers keep what they had left', () => {
+  const { play } = torgGame();
+  play('@ana /recover for:1h', '@ana /activate power:Probe hold:true dice:15', '/time sync:true');
+  expect(play('@ana /maintain for:next dice:15').characters.Mara.time).toBe(60);
+});
+
+test('a skip of more than a minute asks before it drains anyone', () => {
+  const { play, refuse } = alternityGame();
+  play('@ana /activate power:Contact dice:9', '@ana press Keep up');
+  expect(play('/time for:1m').characters.Ilse.pp).toBe(5);
+  expect(refuse('/time for:2m')).toMatch(/still active for Ilse/);
+  expect(play('press End powers').characters.Ilse).toMatchObject({ pp: 5, powers: [], time: 180 });
+  expect(refuse('press Keep powers')).toMatch(/stale/);
+});
+
+test('a shared rest counts from the furthest character', () => {
+  const { play } = alternityGame();
+  play('@ana /recover for:1h', '@ana /character adjust pp:0');
+  expect(play('/time for:8h rest:true').characters).toMatchObject({
+    Ilse: { time: 9 * 3600, pp: 10 },
+    Kell: { time: 9 * 3600 },
+  });
+});
+
+test('a newcomer starts at the scene, and someone away is left alone and rejoins at it', () => {
+  const { play } = torgGame();
+  play('@ana /character adjust penalty:4 away:true');
+  expect(play('/time for:10m', '@cy /character sample name:Cy').characters).toMatchObject({
+    Mara: { time: 0, penalty: 4 },
+    Cy: { time: 600 },
+  });
+  expect(play('@ana /character adjust away:false').characters.Mara).toMatchObject({ time: 600, penalty: 4 });
+});
+
+test('the GM is told before time closes the chance to rescue a failed roll', () => {
+  const { play, refuse } = alternityGame();
+  play('@ana /activate power:Contact dice:19');
+  expect(refuse('/time')).toMatch(/Ilse could still spend a Last Resort on the failed roll in entry 9/);
+  expect(play('press Go ahead', '/time').characters.Ilse.time).toBe(24);
+});
+
+test('a round that does not move the character closes nothing, and asks nothing', () => {
+  const { play, refuse } = torgGame();
+  play('@ana /activate power:Probe dice:2', '/time');
+  expect(refuse('/time')).toMatch(/Possibility/);
+  expect(play('@ana press Possibility dice:15', '/time').characters.Mara.time).toBe(20);
+});
+
+test('with pace:gm a longer span waits in public for a GM, and is approved once', () => {
+  const { play, attempt, refuse } = torgGame();
+  play('/game settings pace:gm', '@ana /activate power:Probe dice:15');
+  expect(attempt('@ana /maintain for:2')).toMatchObject({
+    ok: false,
+    private: false,
+    buttons: ['Approve'],
+    characters: { Mara: { time: 10 } },
+  });
+  expect(refuse('@ana press Approve')).toMatch(/Only a GM/);
+  expect(play('press Approve').characters.Mara.time).toBe(30);
+  expect(refuse('press Approve')).toMatch(/already been pressed/);
+  expect(play('@ana /drop').ok).toBe(true);
+});
+
+test('a long span is summed up', () => {
+  const { play } = torgGame();
+  const result = play(
+    '@ana /power torg name:Probe strain:0',
+    '@ana /character torg name:Mara resistance:60',
+    '@ana /activate power:Probe dice:15',
+    '@ana /maintain for:1h',
+  );
+  expect(result.events.filter(({ type }) => type === 'strain')).toHaveLength(62);
+  expect(result.text.split('\n').length).toBeLessThan(12);
+});
