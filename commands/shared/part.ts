@@ -14,7 +14,7 @@ export interface Part<R extends Ruleset = Ruleset> extends ResultOf<R> {
 }
 
 export function changed<R extends Ruleset>({ character, sheet }: Part<R>): boolean {
-  return !isDeepStrictEqual(character.sheet, sheet);
+  return character.sheet.time !== sheet.time || !isDeepStrictEqual(character.sheet, sheet);
 }
 
 /** Where the character now stands, and what falls due next. */

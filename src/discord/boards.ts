@@ -1,8 +1,9 @@
 import { type Client, RESTJSONErrorCodes as Code, Routes } from 'discord.js';
 import type { Logger } from 'pino';
+import { currentBoard, dropBoard, placeBoard } from '../table/board.ts';
 import { channelMention } from '../table/markup.ts';
 import { warning } from '../table/present.ts';
-import type { Table } from '../table/table.ts';
+import type { House } from '../table/visit.ts';
 import { BOARD_PERMISSIONS } from './application.ts';
 import { apiErrorOf, attempt } from './log.ts';
 import { payloadOf } from './payloads.ts';
@@ -33,13 +34,14 @@ export class Boards {
   readonly #busy = new Set<number>();
 
   constructor(
-    private readonly table: Table,
+    private readonly house: House,
     private readonly client: Client,
     private readonly log: Logger,
   ) {}
 
   /** Play may have gone on while a new board was being posted, so it is edited once at the start. */
-  async welcome(gameId: number, interaction: Answerable): Promise<void> {
+  async welcome(gameId: number, interaction: Answerable, messageId: string): Promise<void> {
+    placeBoard(this.house, gameId, interaction.channelId ?? '', messageId);
     const missing = missingPermissions(interaction);
     if (missing.length === 0) this.refresh(gameId, interaction);
     else await followUp(this.log, interaction, warning(permissionAdvice(missing, interaction.channelId ?? '')));
@@ -68,17 +70,17 @@ export class Boards {
   }
 
   async #edit(gameId: number, interaction: Answerable): Promise<void> {
-    const board = this.table.board(gameId);
+    const board = currentBoard(this.house, gameId);
     if (!board) return;
     const { channelId, messageId, message } = board;
     try {
       await this.client.rest.patch(Routes.channelMessage(channelId, messageId), {
-        body: { ...payloadOf(message), allowed_mentions: { parse: [] } },
+        body: payloadOf(message),
       });
     } catch (error) {
       const code = apiErrorOf(error)?.code;
       if (![...GONE, ...FORBIDDEN].includes(code)) throw error;
-      this.table.dropBoard(gameId, messageId);
+      dropBoard(this.house, gameId, messageId);
       const known = interaction.channelId === channelId ? missingPermissions(interaction) : [];
       const advice = GONE.includes(code)
         ? 'The board was deleted. /game board posts a new one.'

@@ -9,6 +9,7 @@ import { createClient, type Sharding } from './client.ts';
 import { definitionsOf } from './definitions.ts';
 import { handleInteraction } from './interactions.ts';
 import { attempt, describeError } from './log.ts';
+import { Queue } from './queue.ts';
 import { isAbsent, reconcile, watchServers } from './servers.ts';
 
 const SWEEP_EVERY_MS = 60_000;
@@ -37,16 +38,15 @@ export class Bot {
   ) {
     const client = createClient(settings.api, settings.sharding);
     this.#client = client;
-    this.#boards = new Boards(table, client, log);
+    this.#boards = new Boards(table.house, client, log);
+    const services = { table, queue: new Queue(table), boards: this.#boards, log };
     this.lost = new Promise((resolve) =>
       client.once(Events.ShardDisconnect, ({ code }) => resolve(new Disconnected(code))),
     );
     client.on(Events.Error, (error) => log.error({ error: describeError(error) }, 'client error'));
     client.on(Events.ShardError, (error) => log.warn({ error: describeError(error) }, 'gateway error'));
     client.on(Events.InteractionCreate, (interaction) => {
-      const answering = attempt(log, 'interaction', () =>
-        handleInteraction({ table, boards: this.#boards, log }, interaction),
-      );
+      const answering = attempt(log, 'interaction', () => handleInteraction(services, interaction));
       this.#answering.add(answering);
       answering.then(() => this.#answering.delete(answering));
     });

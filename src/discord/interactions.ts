@@ -1,12 +1,14 @@
 import { type AutocompleteInteraction, type Interaction, MessageFlags } from 'discord.js';
 import type { Logger } from 'pino';
 import { Refusal } from '../rules/refusal.ts';
+import { suggest } from '../table/look.ts';
 import { plainRefusal } from '../table/present.ts';
 import { type Reply, requireUploadable } from '../table/protocol.ts';
 import type { Table } from '../table/table.ts';
 import type { Boards } from './boards.ts';
 import { attempt } from './log.ts';
 import { choicesOf } from './payloads.ts';
+import type { Queue } from './queue.ts';
 import { type Answerable, download, originOf, requestOf, typedIn, uploadIn } from './requests.ts';
 import { respond } from './respond.ts';
 
@@ -15,22 +17,23 @@ const OLDEST_MS = 10_000;
 
 export interface Services {
   table: Table;
+  queue: Queue;
   boards: Boards;
   log: Logger;
 }
 
 /** Only a command with a file is deferred, since the file must be fetched before the table can begin. */
-async function run({ table, log }: Services, interaction: Answerable): Promise<{ reply?: Reply; deferred: boolean }> {
+async function run({ queue, log }: Services, interaction: Answerable): Promise<{ reply?: Reply; deferred: boolean }> {
   const upload = uploadIn(interaction);
   let deferred = false;
   try {
     if (!interaction.inGuild()) throw new Refusal('Games are played in a server’s channels. Use the command there.');
-    if (!upload) return { reply: table.handle(requestOf(interaction)), deferred };
+    if (!upload) return { reply: await queue.submit(requestOf(interaction)), deferred };
     requireUploadable(upload.attachment.size);
     deferred = true;
     await attempt(log, 'deferral', () => interaction.deferReply({ flags: MessageFlags.Ephemeral }));
     return {
-      reply: table.handle(requestOf(interaction, { [upload.name]: await download(upload.attachment) })),
+      reply: await queue.submit(requestOf(interaction, { [upload.name]: await download(upload.attachment) })),
       deferred,
     };
   } catch (error) {
@@ -49,14 +52,15 @@ async function answer(services: Services, interaction: Answerable): Promise<void
   if (!reply) return;
   for (const gameId of reply.staleBoards ?? []) boards.refresh(gameId, interaction);
   const messageId = await respond(log, interaction, reply, deferred);
-  if (messageId) table.posted(reply, interaction.channelId ?? '', messageId);
-  if (reply.board && reply.gameId) await boards.welcome(reply.gameId, interaction);
+  if (!messageId || reply.gameId === undefined) return;
+  if (reply.entry !== undefined) table.link(reply.gameId, reply.entry, messageId);
+  if (reply.board) await boards.welcome(reply.gameId, interaction, messageId);
 }
 
 async function autocomplete({ table, log }: Services, interaction: AutocompleteInteraction): Promise<void> {
   const { name } = interaction.options.getFocused(true);
   const choices = await attempt(log, 'autocomplete', () =>
-    table.suggest(originOf(interaction), typedIn(interaction), name),
+    suggest(table.house, originOf(interaction), typedIn(interaction), name),
   );
   await interaction.respond(choicesOf(choices ?? []));
 }

@@ -41,6 +41,7 @@ type Row = APIActionRowComponent<APIButtonComponentWithCustomId>;
 export interface Payload {
   embeds: APIEmbed[];
   components: Row[];
+  allowed_mentions: { parse: [] };
 }
 
 function rowsOf(buttons: readonly ShownButton[]): Row[] {
@@ -66,7 +67,7 @@ export function payloadOf({ card, buttons }: Message): Payload {
     color: COLOURS[card.tone],
     footer: card.footer ? { text: clip(card.footer, LIMITS.footer) } : undefined,
   };
-  return { embeds: [embed], components: rowsOf(buttons) };
+  return { embeds: [embed], components: rowsOf(buttons), allowed_mentions: { parse: [] } };
 }
 
 export function modalOf({ id, title, fields }: Form & { id: string }): APIModalInteractionResponseCallbackData {

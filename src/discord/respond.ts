@@ -1,28 +1,38 @@
-import { MessageFlags } from 'discord.js';
+import { InteractionResponseType as Callback, MessageFlags, Routes } from 'discord.js';
 import type { Logger } from 'pino';
+import { z } from 'zod';
 import type { Message, Reply } from '../table/protocol.ts';
 import { attempt } from './log.ts';
 import { modalOf, type Payload, payloadOf } from './payloads.ts';
 import type { Answerable } from './requests.ts';
 
+const responseSchema = z.object({ interaction: z.object({ response_message_id: z.string().optional() }) });
+
 function addressed(message: Message): Payload & { flags?: MessageFlags.Ephemeral } {
   return { ...payloadOf(message), flags: message.private ? MessageFlags.Ephemeral : undefined };
+}
+
+/** `interaction.reply` would rebuild a payload that is already in Discord's form, and the answer too: a fifth of a command's time. */
+function callBack(
+  { client, id, token }: Answerable,
+  type: Callback,
+  data: Payload,
+  withResponse = false,
+): Promise<unknown> {
+  const query = new URLSearchParams({ with_response: String(withResponse) });
+  return client.rest.post(Routes.interactionCallback(id, token), { body: { type, data }, auth: false, query });
 }
 
 /** The first response. Returns the id of a public message that the log or the board needs. */
 async function first(interaction: Answerable, reply: Reply, message: Message): Promise<string | undefined> {
   // Only a private message may be turned in place: its next page can hold what the channel must not see.
   if (reply.paged && interaction.isButton() && interaction.message.flags.has(MessageFlags.Ephemeral)) {
-    await interaction.update(payloadOf(message));
-  } else if (message.private || (reply.entry === undefined && !reply.board)) {
-    await interaction.reply(addressed(message));
-  } else {
-    return (
-      (await interaction.reply({ ...addressed(message), withResponse: true })).interaction.responseMessageId ??
-      undefined
-    );
+    await callBack(interaction, Callback.UpdateMessage, payloadOf(message));
+    return undefined;
   }
-  return undefined;
+  const wanted = !message.private && (reply.entry !== undefined || reply.board === true);
+  const response = await callBack(interaction, Callback.ChannelMessageWithSource, addressed(message), wanted);
+  return wanted ? responseSchema.safeParse(response).data?.interaction.response_message_id : undefined;
 }
 
 /** A deferral was private, and its placeholder must be filled before a follow-up can be public. */

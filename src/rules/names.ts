@@ -1,12 +1,16 @@
 export const NAME_LIMIT = 60;
 export const POWER_LIMIT = 50;
 
+/** Most names, which need no Unicode work. */
+const PLAIN = /^[\w ]*$/;
+
 export interface Named {
   name: string;
 }
 
 /** The form in which names are compared: without case, accents, spacing or the style of quotes and dashes. */
 export function fold(name: string): string {
+  if (PLAIN.test(name)) return name.toLowerCase().replaceAll(' ', '');
   return name
     .normalize('NFKD')
     .toLowerCase()
@@ -20,8 +24,10 @@ export function sameName(a: string, b: string): boolean {
 }
 
 export function named<Item extends Named>(items: readonly Item[], name: string): Item | undefined {
+  const exact = items.find((item) => item.name === name);
+  if (exact) return exact;
   const wanted = fold(name);
-  return items.find((item) => item.name === name) ?? items.find((item) => fold(item.name) === wanted);
+  return items.find((item) => fold(item.name) === wanted);
 }
 
 export function without<Item extends Named>(items: readonly Item[], name: string): Item[] {

@@ -10,7 +10,9 @@ export function sum(terms: readonly Term[]): number {
 
 /** The terms that matter, from labels and values. */
 export function modifiers(values: Record<string, number | undefined>): Term[] {
-  return Object.entries(values).flatMap(([label, value]) => (value ? [{ label, value }] : []));
+  const terms: Term[] = [];
+  for (const label in values) if (values[label]) terms.push({ label, value: values[label] });
+  return terms;
 }
 
 /** What a rule returns: the sheet afterwards, and what happened on the way. */

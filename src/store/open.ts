@@ -4,6 +4,8 @@ import { Sql } from './sql.ts';
 
 /** Every waiting interaction shares Discord's three seconds, so a lock is not waited out. */
 const BUSY_TIMEOUT_MS = 100;
+/** The operating system caches the file too, so more than this buys little speed. */
+const CACHE_KIB = 4000;
 
 /** Opens a database for play, creating or migrating it. Throws if it cannot be written. */
 export function openDatabase(path: string, migrations: readonly string[] = readMigrations()): Sql {
@@ -14,6 +16,8 @@ export function openDatabase(path: string, migrations: readonly string[] = readM
     db.pragma('synchronous = FULL');
     db.pragma('foreign_keys = ON');
     db.pragma('secure_delete = ON');
+    db.pragma('temp_store = MEMORY');
+    db.pragma(`cache_size = -${CACHE_KIB}`);
     migrate(db, migrations);
     db.pragma(`busy_timeout = ${BUSY_TIMEOUT_MS}`);
     return new Sql(db);

@@ -13,6 +13,8 @@ export type Tone = Card['tone'];
 
 const PAGE_WEIGHT = 3600;
 const PAGE_LINES = 45;
+/** Text this short fits whatever it holds, and most cards are no longer. */
+const SURELY_FITS = 400;
 
 /** The most that a line can grow to once a front end has escaped its symbols and spelled out its marks. */
 function weightOf(line: string): number {
@@ -22,6 +24,7 @@ function weightOf(line: string): number {
 }
 
 export function pagesOf(lines: readonly string[]): string[][] {
+  if (lines.length <= PAGE_LINES && lines.join().length <= SURELY_FITS) return [[...lines]];
   let page: string[] = [];
   const pages = [page];
   let weight = 0;

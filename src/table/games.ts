@@ -19,7 +19,7 @@ import type { Origin } from './protocol.ts';
 import type { Registry } from './registry.ts';
 import { type GameState, stateSchema } from './state.ts';
 import type { System } from './system.ts';
-import type { Visit } from './visit.ts';
+import type { House, Visit } from './visit.ts';
 
 export type Game = GameRow;
 
@@ -34,8 +34,10 @@ export class DamagedGame extends Error {
 }
 
 /** A thread shares its parent's game unless it has its own. */
-export function gameAt(sql: Sql, { channelId, parentId }: Pick<Origin, 'channelId' | 'parentId'>): Game | undefined {
-  return gameInChannel(sql, channelId) ?? (parentId ? gameInChannel(sql, parentId) : undefined);
+export function visitAt({ sql, registry, now, newSecret }: House, origin: Origin): Visit {
+  const game =
+    gameInChannel(sql, origin.channelId) ?? (origin.parentId ? gameInChannel(sql, origin.parentId) : undefined);
+  return { sql, registry, now, newSecret, origin, game, call: { command: '', options: {} }, entry: undefined };
 }
 
 /** The game that this very channel has, not one that it inherits. */

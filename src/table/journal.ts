@@ -1,3 +1,4 @@
+import { z } from 'zod';
 import { Refusal } from '../rules/refusal.ts';
 import {
   type EntryRow,
@@ -17,12 +18,14 @@ import { bodySchema, type Entry, type Head, headSchema, stands } from './entry.t
 /** More than this cannot be listed in one question. */
 const MOST_IN_THE_WAY = 20;
 
+const [heads, bodies] = [z.compile(headSchema), z.compile(bodySchema)];
+
 function headOf({ number, undoneBy, messageId, head }: HeadRow): Head {
-  return { number, undoneBy, messageId, ...headSchema.parse(JSON.parse(head)) };
+  return { number, undoneBy, messageId, ...heads.parse(JSON.parse(head)) };
 }
 
 function entryOf(row: EntryRow): Entry {
-  return { ...headOf(row), body: row.body === null ? null : bodySchema.parse(JSON.parse(row.body)) };
+  return { ...headOf(row), body: row.body === null ? null : bodies.parse(JSON.parse(row.body)) };
 }
 
 /** One game's history. Entries are appended, and marked when undone, but never rewritten. */

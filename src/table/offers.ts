@@ -25,16 +25,20 @@ export function buttonId(offerId: string, index: number): string {
   return `${offerId}:${index}`;
 }
 
-export function storeOffer({ sql, game, origin, now }: Visit, id: string, buttons: readonly StoredButton[]): void {
+export function storeOffer(
+  { sql, game, origin, now, entry }: Visit,
+  id: string,
+  buttons: readonly StoredButton[],
+): void {
   if (buttons.length === 0) return;
-  if (game) ensureSeat(sql, game.id, origin.userId);
+  if (game && entry === undefined) ensureSeat(sql, game.id, origin.userId);
   const holdsUpload = buttons.some(({ call }) => 'file' in call.options);
   insertOffer(sql, {
     id,
     gameId: game?.id ?? null,
     channelId: origin.channelId,
     userId: origin.userId,
-    afterEntry: game ? new Journal(sql, game.id).lastNumber() : 0,
+    afterEntry: entry ?? (game ? new Journal(sql, game.id).lastNumber() : 0),
     expiresAt: now() + (holdsUpload ? HOUR_MS : LIFETIME_MS),
     spent: '[]',
     buttons: JSON.stringify(buttons),

@@ -51,9 +51,9 @@ function messagesOf(visit: Visit, offerId: string, views: readonly Addressed[]):
     card,
     events,
     private: isPrivate,
-    buttons: buttons.map(({ label, style, newRow, ...button }) => {
-      const index = stored.push({ label, ...button, private: isPrivate || undefined }) - 1;
-      return { id: buttonId(offerId, index), label, style, newRow, form: button.form };
+    buttons: buttons.map(({ label, style, newRow, call, form, reuse, gmOnly, watch }) => {
+      const index = stored.push({ label, call, form, reuse, gmOnly, watch, private: isPrivate || undefined }) - 1;
+      return { id: buttonId(offerId, index), label, style, newRow, form };
     }),
   }));
   storeOffer(visit, offerId, stored);
@@ -73,6 +73,7 @@ export function present(visit: Visit, offerId: string, outcome: Outcome): Reply 
     paged: visit.call.page !== undefined,
     gameId: visit.game?.id,
     entry: visit.entry,
+    erased: outcome.erased,
     board: outcome.board,
     staleBoards: visit.entry === undefined ? outcome.staleBoards : ownBoard(visit),
   };

@@ -63,6 +63,7 @@ export interface Reply {
   paged?: boolean;
   gameId?: number;
   entry?: number;
+  erased?: boolean;
   /** The first message becomes the game's board. */
   board?: boolean;
   /** The games whose boards need an edit. */

@@ -66,7 +66,7 @@ const schemas = new WeakMap<System, z.ZodType<GameState>>();
 
 /** State is checked whenever it is read, so that damaged data stops its own game and cannot hang the bot. */
 export function stateSchema(system: System): z.ZodType<GameState> {
-  const schema = schemas.get(system) ?? schemaFor(system);
+  const schema = schemas.get(system) ?? z.compile(schemaFor(system));
   schemas.set(system, schema);
   return schema;
 }

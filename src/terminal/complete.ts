@@ -1,5 +1,6 @@
 import { fold } from '../rules/names.ts';
 import { Refusal } from '../rules/refusal.ts';
+import { suggest } from '../table/look.ts';
 import type { Origin } from '../table/protocol.ts';
 import type { Table } from '../table/table.ts';
 import { readAddress, readLine } from './line.ts';
@@ -23,7 +24,7 @@ function completeOptions(table: Table, origin: Origin, text: string): Completion
       current.enum ??
       (current.type === 'boolean'
         ? ['true', 'false']
-        : table.suggest(origin, said, current.name).map((one) => String(one.value)));
+        : suggest(table.house, origin, said, current.name).map((one) => String(one.value)));
     const values = starting(offered, value);
     if (values[0].length > 0) return values;
   }

@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { Refusal } from '../rules/refusal.ts';
+import { findButton } from '../table/look.ts';
 import { quoted } from '../table/markup.ts';
 import { plainRefusal } from '../table/present.ts';
 import type { Origin, Reply, Request } from '../table/protocol.ts';
@@ -9,7 +10,7 @@ import { readAddress, readLine, type Said } from './line.ts';
 
 function inputOf(table: Table, origin: Origin, said: Said): Request['input'] {
   if ('press' in said) {
-    const button = table.newestButton(origin, said.press);
+    const button = findButton(table.house, origin, said.press);
     if (!button)
       throw new Refusal(
         `You have no button ${quoted(said.press)} in this channel. Buttons are listed under each reply.`,

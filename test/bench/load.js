@@ -1,4 +1,5 @@
 import { execFileSync } from 'node:child_process';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { isPrivate, Member, textOf } from '../support/member.js';
 import { launch, running } from '../support/process.js';
 import { StandIn, TOKEN } from '../support/stand-in.js';
@@ -45,9 +46,13 @@ export class Subject {
     return elapsed;
   }
 
-  async roundTrip(count) {
+  /** Without a pause, each trip also waits for the bot to finish reading Discord's answer to the one before. */
+  async roundTrip(count, pauseMs) {
     const times = [];
-    while (times.length < count) times.push(await this.send('activate'));
+    while (times.length < count) {
+      if (pauseMs) await sleep(pauseMs);
+      times.push(await this.send('activate'));
+    }
     return median(times);
   }
 

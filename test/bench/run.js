@@ -63,13 +63,18 @@ const PARTS = {
     const bot = await startBot(FEW_GAMES);
     const pair = [bot, await startFloor(bot)];
     const [rate, floorRate] = await compare(pair, (subject) => subject.perSecond('activate', 1500));
-    const [trip, floorTrip] = await compare(pair, (subject) => subject.roundTrip(400));
-    report(
-      '/activate round trip, median',
-      `${trip.toFixed(2)} ms, floor ${floorTrip.toFixed(2)} ms, ${(trip / floorTrip).toFixed(2)}x`,
-      'at most 2x',
-      trip <= 2 * floorTrip,
-    );
+    for (const [manner, pauseMs] of [
+      ['from idle', 2],
+      ['back to back', 0],
+    ]) {
+      const [trip, floor] = await compare(pair, (subject) => subject.roundTrip(200, pauseMs));
+      report(
+        `/activate round trip, median, ${manner}`,
+        `${trip.toFixed(2)} ms, floor ${floor.toFixed(2)} ms, ${(trip / floor).toFixed(2)}x`,
+        'at most 2x',
+        trip <= 2 * floor,
+      );
+    }
     report(
       'Commands a second, 32 in flight',
       `${rate.toFixed(0)}, floor ${floorRate.toFixed(0)}, ${(rate / floorRate).toFixed(2)}x`,

@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { expect, onTestFinished } from 'vitest';
 import { openTable } from '../../src/bin/wiring.ts';
 import { payloadOf } from '../../src/discord/payloads.ts';
+import { snapshot } from '../../src/table/look.ts';
 import { readAddress } from '../../src/terminal/line.ts';
 import { say } from '../../src/terminal/say.ts';
 import { replyJson } from '../../src/terminal/text.ts';
@@ -20,11 +21,11 @@ export function openGame({ path = ':memory:', seed = 'test', faults = undefined 
   const told = (origin, reply) => {
     for (const message of reply.messages) {
       const payload = payloadOf(message);
-      expect(messageFaults({ ...payload, allowed_mentions: { parse: [] } })).toEqual([]);
+      expect(messageFaults(payload)).toEqual([]);
       expect(payload.embeds[0].description?.length ?? 0).toBeLessThan(4096);
       expect(payload.components.flatMap((row) => row.components)).toHaveLength(message.buttons.length);
     }
-    return { ...replyJson(reply), characters: table.snapshot(origin), reply };
+    return { ...replyJson(reply), characters: snapshot(table.house, origin), reply };
   };
   const attempt = (line) => {
     const { origin, reply } = say(table, line);
