@@ -1,0 +1,74 @@
+// Each scene is a list of terminal lines. A line that starts with ! is shown, and the rest only set it up.
+
+const TORG = [
+  '/game start system:torg',
+  '/game settings typed-dice:true',
+  '/character torg name:Guard mind:9 manipulation:14 resistance:11 npc:true',
+  '/power torg name:Daze difficulty:8 strain:5',
+  '@ana /character sample',
+  '@ben /character sample',
+];
+const ALTERNITY = [
+  '/game start system:alternity',
+  '/game settings typed-dice:true',
+  '@ana /character sample name:Ilse',
+  '@ben /character sample name:Kell',
+];
+
+/** These go in the README. */
+export const PICTURES = {
+  activate: [...TORG, '!@ana /activate power:Cloud Mind target:Teo effect:16 note:You never saw me'],
+  odds: [...ALTERNITY, '!@ana /odds power:Contact steps:1 for:1m'],
+  board: [
+    ...TORG,
+    '@ana /activate power:Cloud Mind effect:13 dice:16',
+    '@ben /activate power:Awareness hold:true dice:15',
+    '/time for:3',
+    '@ana /maintain',
+    '!/game board',
+  ],
+};
+
+/** These are for looking over every kind of card. */
+export const PROOFS = {
+  welcome: [
+    '!/status',
+    '!/game start system:torg',
+    '!@ana press Sample psychic',
+    '!/help',
+    '!/help command:activate',
+    '!/rules topic:strain',
+    '!/game settings',
+  ],
+  torg: [
+    ...TORG,
+    '!@ana /odds power:Cloud Mind target:Teo effect:15',
+    '@ana /activate power:Cloud Mind target:Teo dice:4',
+    '!@ana press Possibility dice:6',
+    '!@ben press Defend dice:19',
+    '!@ana /maintain for:2m',
+    '!@ben /activate power:Levitation effect:23 dice:15',
+    '!@ben press Go ahead',
+    '!/activate power:Daze target:Mara dice:19',
+    '!@ana /activate power:Awareness secret:true dice:19',
+    '!/time for:5m powers:keep',
+    '!/undo',
+    '!/log',
+  ],
+  alternity: [
+    ...ALTERNITY,
+    '!@ana /character show',
+    '!@ana /activate power:Contact target:Kell steps:1 dice:9 6',
+    '!@ana press Last Resort',
+    '!@ben /resist dice:15 2',
+    '@ana press Keep up',
+    '!/time for:1m',
+    '!@ben /character adjust pp:1 fatigue:4 reason:Drained by the artefact',
+    '!@ben /activate power:Telepathy',
+    '!@ana /recover for:6h',
+    '!@ana /learn name:Suggest',
+    '!/status',
+    '!/dice stats',
+    '!/dice reveal',
+  ],
+};

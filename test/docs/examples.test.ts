@@ -1,0 +1,124 @@
+import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { registry } from '../../src/bin/wiring.ts';
+import { isBlank } from '../../src/terminal/line.ts';
+import { folder } from '../support/server.ts';
+import { openGame } from '../support/table.ts';
+
+const PAGES = [
+  'README.md',
+  ...readdirSync('docs')
+    .filter((name) => name.endsWith('.md'))
+    .map((name) => `docs/${name}`),
+];
+const read = (page) => readFileSync(page, 'utf8');
+const blocks = (page, language) =>
+  [...read(page).matchAll(new RegExp(`^\`\`\`(${language})\n([^\`]*)\`\`\``, 'gm'))].map(([, kind, text]) => [
+    kind,
+    text.trim(),
+  ]);
+
+/** The game that the examples assume: a sample psychic called Mara, with a power going, and an NPC. */
+function scene(system) {
+  const game = openGame();
+  if (system === 'new') return game;
+  game.play(
+    `/game start system:${system}`,
+    '/game link channel:#tavern',
+    `/character ${system} name:Guard npc:true`,
+    '/character sample name:Mara',
+  );
+  if (system === 'torg')
+    game.play(
+      '/character torg name:Mara possibilities:20',
+      '/power torg name:Empathy difficulty:12 strain:10',
+      '/activate power:Cloud Mind effect:2 dice:19',
+    );
+  else game.play('/character alternity name:Mara skill-points:20', '/activate power:Contact dice:9');
+  game.play('/check score:10', '/dice reveal', '/undo');
+  return game;
+}
+
+/** An example may ask a question first, but must then go through. */
+function run(game, line) {
+  const { ok, buttons, text } = game.attempt(line);
+  expect(ok || (buttons.length > 0 && game.attempt(`press ${buttons[0]}`).ok), `${line}\n${text}`).toBe(true);
+}
+
+function withFiles(game, line, system) {
+  const path = join(folder(), 'upload');
+  if (line.includes('.csv'))
+    writeFileSync(path, system === 'torg' ? blocks('docs/gm.md', 'csv')[0][1] : 'name,discipline\nDream Walk,ESP');
+  if (line.includes('.json.gz')) writeFileSync(path, game.play('/game export').reply.file.bytes);
+  return line.replace(/file:\S+/, `file:${path}`);
+}
+
+describe('/help', () => {
+  const examples = registry.listings.flatMap(({ name, examples }) =>
+    examples.flatMap(({ line, system }) =>
+      (name === 'game start' ? ['new'] : system ? [system.id] : ['torg', 'alternity']).map((id) => [line, id]),
+    ),
+  );
+
+  test.each(examples)('%s works in %s', (line, system) => {
+    const game = scene(system);
+    run(game, withFiles(game, line, system));
+  });
+
+  test.each(['torg', 'alternity'])(
+    'every command has an example and a page, and every topic a text, in %s',
+    (system) => {
+      const { play } = scene(system);
+      expect(registry.listings.filter((listing) => listing.examples.length === 0)).toEqual([]);
+      for (const { name } of registry.listings) expect(play(`/help command:${name}`).text).toContain(`/${name}`);
+      for (const { name } of registry.system(system).wording.topics({}))
+        expect(play(`/rules topic:${name}`).text).toMatch(new RegExp(`^${name}\n.`));
+    },
+  );
+
+  test('/rules follows the game’s settings', () => {
+    expect(scene('torg').play('/game settings ties:succeed', '/rules topic:activation').text).toMatch(/a tie succeeds/);
+  });
+});
+
+describe.each(PAGES)('%s', (page) => {
+  test.each(blocks(page, 'torg|alternity|new'))('the %s example %# plays', (system, text) => {
+    const game = scene(system);
+    for (const line of text.split('\n')) run(game, line);
+  });
+
+  test('every command in the text exists, and works where it is given whole', () => {
+    const system = page.includes('alternity') ? 'alternity' : 'torg';
+    for (const [, line] of read(page).matchAll(/(?<!\()`(\/[a-z][^`]*)`/g)) {
+      const words = line.slice(1).split(' ');
+      const name = words.filter((word, index) => index < 2 && !word.includes(':')).join(' ');
+      const known = registry.listings.find((listing) => listing.name === name || listing.name.startsWith(`${name} `));
+      expect(
+        known?.options.map((option) => option.name),
+        line,
+      ).toEqual(expect.arrayContaining([...line.matchAll(/([a-z-]+):/g)].map(([, option]) => option)));
+      if (!/:\S/.test(line)) continue;
+      const game = scene(system);
+      game.play('/recover');
+      run(game, line);
+    }
+  });
+
+  test('every link leads somewhere', () => {
+    const targets = [...read(page).matchAll(/(?:\]\(|src=")(?!https?:)([^)#"]+)/g)].map(([, target]) =>
+      join(dirname(page), target),
+    );
+    expect(targets.filter((target) => !existsSync(target))).toEqual([]);
+  });
+});
+
+test('the demo plays without a refusal', () => {
+  expect(
+    openGame({ seed: 'demo' }).play(
+      ...read('docs/demo.txt')
+        .split('\n')
+        .filter((line) => !isBlank(line)),
+    ).text,
+  ).toMatch(/the party/);
+});
