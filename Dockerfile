@@ -1,0 +1,19 @@
+# This file has not been built or run.
+
+FROM node:24 AS build
+WORKDIR /app
+COPY . .
+RUN npm ci && npm prune --omit=dev --ignore-scripts
+
+FROM node:24-slim
+WORKDIR /app
+COPY --from=build /app/package.json ./
+COPY --from=build /app/node_modules node_modules
+COPY --from=build /app/migrations migrations
+COPY --from=build /app/dist dist
+RUN install -d -o node -g node /data
+USER node
+ENV DATABASE_PATH=/data/psibot.db
+VOLUME /data
+ENTRYPOINT ["node", "dist/src/bin/psibot.js"]
+CMD ["start"]
