@@ -45,6 +45,6 @@ function describeResult({ control, total, score, degree, liftedFrom }: Check): s
 export function describeCheck(check: Check | VeiledCheck): string {
   const name = bold(CHECK_NAMES[check.kind] ?? check.skill);
   if (check.veiled) return `${name} ${DEGREE_NAMES[check.degree]}`;
-  const steps = check.steps.length > 0 ? `\nat ${describeSteps(check.steps)}` : '';
-  return `${name} ${describeDice(check)} vs ${describeScore(check.score)}: ${describeResult(check)}${steps}`;
+  const steps = check.steps.length > 0 ? ` at ${describeSteps(check.steps)}\n` : ' ';
+  return `${name}${steps}${describeDice(check)} vs ${describeScore(check.score)}: ${describeResult(check)}`;
 }

@@ -15,15 +15,16 @@ const UNLESS: Partial<Record<EndCause, string>> = {
 export function condition(sheet: Sheet, before: Sheet = sheet): string[] {
   const { pp, fatigue, lastResort } = sheet;
   const [most, rating] = [maxPpOf(sheet), fatigueRating(sheet)];
-  const rest = joined(
-    sheet.unconscious && bold('Unconscious'),
-    fatigue + before.fatigue > 0 && `Fatigue ${bar(fatigue, rating)} ${shift(fatigue, before.fatigue)} of ${rating}`,
-    lastResort + before.lastResort > 0 && `Last Resort ${shift(lastResort, before.lastResort)}`,
-  );
   return [
     most > 0 ? `PP ${bar(pp, most)} ${shift(pp, before.pp)} of ${most}` : 'No energy points',
-    ...(rest ? [rest] : []),
-  ];
+    fatigue + before.fatigue > 0
+      ? `Fatigue ${bar(fatigue, rating)} ${shift(fatigue, before.fatigue)} of ${rating}`
+      : '',
+    joined(
+      sheet.unconscious && bold('Unconscious'),
+      lastResort + before.lastResort > 0 && `Last Resort ${shift(lastResort, before.lastResort)}`,
+    ),
+  ].filter(Boolean);
 }
 
 function after(rounds: number): string {

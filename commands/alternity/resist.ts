@@ -70,7 +70,7 @@ export const resistCommand = gameCommand({
         },
       headline: (seen) => headlineOf(seen, 'resist', deed),
       glimpse: { title: deed, tone: success && isNpc(who) ? 'failure' : 'success' },
-      remarks: [`Passive resistance: ${signed(sum(passiveSteps(sheet)))} steps on any power aimed at ${who.name}.`],
+      remarks: [`Passive resistance: any power aimed at ${who.name} is at step ${signed(sum(passiveSteps(sheet)))}.`],
       aside: true,
     });
   },

@@ -3,7 +3,7 @@ import { gameCommand, lobbyCommand } from '../../src/table/command.ts';
 import { lookUp } from '../../src/table/lookup.ts';
 import { bold, code } from '../../src/table/markup.ts';
 import { startButtons } from '../../src/table/prompts.ts';
-import type { Listing } from '../../src/table/registry.ts';
+import { type Listing, labelled } from '../../src/table/registry.ts';
 import type { System, Topic } from '../../src/table/system.ts';
 import type { Turn } from '../../src/table/turn.ts';
 import type { Visit } from '../../src/table/visit.ts';
@@ -38,7 +38,7 @@ function explain(visit: Visit, { name, description, gmOnly, options, examples }:
   const listed = options.filter((option) => isHere(visit, option));
   const lines = listed.map(
     (option) =>
-      `${bold(option.name)}${option.required ? ' (required)' : ''} ${option.description}${option.enum ? `: ${option.enum.join(', ')}` : ''}`,
+      `${bold(option.name)}${option.required ? ' (required)' : ''} ${visit.game ? option.description : labelled(option)}${option.enum ? `: ${option.enum.join(', ')}` : ''}`,
   );
   const shown = new Set(examples.filter((example) => isHere(visit, example)).map(({ line }) => code(line)));
   return {

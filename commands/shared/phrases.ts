@@ -2,7 +2,8 @@ import type { Term } from '../../src/rules/working.ts';
 import { bold } from '../../src/table/markup.ts';
 import { formatSpan } from '../../src/table/span.ts';
 
-const BAR_CELLS = 10;
+/** Any longer, and a bar with its numbers wraps on a phone. */
+const BAR_CELLS = 6;
 const EVENTS_LISTED = 12;
 
 export function plural(count: number, one: string, many = `${one}s`): string {

@@ -8,30 +8,30 @@ import { bold } from '../../src/table/markup.ts';
 import { bar, duration, joined, plural, shift } from '../shared/phrases.ts';
 import { settingsIn } from './types.ts';
 
-const WOUND_LEVELS = ['unwounded', 'wounded', 'heavily wounded', 'mortally wounded', 'dead'];
+const WOUND_LEVELS = ['Unwounded', 'Wounded', 'Heavily wounded', 'Mortally wounded', 'Dead'];
 const DANGERS = { none: '', harm: '', wound: ', a wound', knockout: ', a knockout' };
 
 function mark(name: string, now: boolean, before: boolean): string | false {
-  return now ? bold(name) : before && `${name} cleared`;
+  return now ? bold(`${name} mark`) : before && `${name} cleared`;
 }
 
 export function condition(sheet: Sheet, before: Sheet = sheet): string[] {
   const { shock, k, o, wounds } = sheet.damage;
   const old = before.damage;
   return [
+    `Shock ${bar(shock, sheet.mind)} ${shift(shock, old.shock)} of ${sheet.mind}`,
     joined(
-      `Shock ${bar(shock, sheet.mind)} ${shift(shock, old.shock)} of ${sheet.mind}`,
+      isUnconscious(sheet) && bold('Unconscious'),
+      wounds + old.wounds > 0 && bold(WOUND_LEVELS[wounds] ?? ''),
       mark('K', k, old.k),
       mark('O', o, old.o),
     ),
     joined(
-      isUnconscious(sheet) && bold('Unconscious'),
-      wounds + old.wounds > 0 && bold(WOUND_LEVELS[wounds] ?? ''),
       `Penalty ${shift(-sheet.penalty, -before.penalty)}`,
       sheet.possibilities + before.possibilities > 0 &&
         `Possibilities ${shift(sheet.possibilities, before.possibilities)}`,
     ),
-  ];
+  ].filter(Boolean);
 }
 
 function when(rounds: number): string {

@@ -45,7 +45,8 @@ function difficultyText(power: Power, sheet: Sheet | undefined): string {
 function strainText({ strain, effect }: Power): string {
   if (!strain) return 'strain not set';
   if (!strain.basis) return `strain ${strain.plus}`;
-  return `strain ${strain.basis}${effect === undefined ? '' : ` ${effect}`}${strain.plus === 0 ? '' : signed(strain.plus)}`;
+  const formula = `${strain.basis}${strain.plus === 0 ? '' : signed(strain.plus)}`;
+  return effect === undefined ? `strain ${formula}` : `strain ${effect + strain.plus} (${formula})`;
 }
 
 export function describePower(power: Power, sheet?: Sheet): string {

@@ -7,7 +7,7 @@ import {
   type RESTPostAPIChatInputApplicationCommandsJSONBody,
   ApplicationCommandOptionType as Type,
 } from 'discord.js';
-import type { ListedOption, Listing, Registry } from '../table/registry.ts';
+import { type ListedOption, type Listing, labelled, type Registry } from '../table/registry.ts';
 
 export type Definition = RESTPostAPIChatInputApplicationCommandsJSONBody;
 
@@ -23,20 +23,14 @@ const PLAYABLE_CHANNELS = [
   AnnouncementThread,
 ] as const;
 
-function optionOf({
-  name,
-  description,
-  required,
-  autocomplete,
-  ...spec
-}: ListedOption): APIApplicationCommandBasicOption {
-  const base = { name, description, required };
+function optionOf(spec: ListedOption): APIApplicationCommandBasicOption {
+  const base = { name: spec.name, description: labelled(spec), required: spec.required };
   if (spec.kind === 'user') return { ...base, type: Type.User };
   if (spec.kind === 'channel') return { ...base, type: Type.Channel, channel_types: [...PLAYABLE_CHANNELS] };
   if (spec.kind === 'file') return { ...base, type: Type.Attachment };
   if (spec.type === 'boolean') return { ...base, type: Type.Boolean };
   if (spec.enum) return { ...base, type: Type.String, choices: spec.enum.map((value) => ({ name: value, value })) };
-  const suggested = autocomplete ? { autocomplete: true as const } : {};
+  const suggested = spec.autocomplete ? { autocomplete: true as const } : {};
   if (spec.type === 'integer')
     return { ...base, type: Type.Integer, min_value: spec.minimum, max_value: spec.maximum, ...suggested };
   return { ...base, type: Type.String, max_length: spec.maxLength, ...suggested };

@@ -15,6 +15,9 @@ const STYLE: Style = {
   link: (path) => (/^[\d/]+$/.test(path) ? `[message](https://discord.com/channels/${path})` : ''),
 };
 
+/** The spaces where a phone must not wrap: between a number and its sign or label, and before a verdict or a separator. */
+const KEPT_TOGETHER = /(?<=\b(?:vs|vs DN|of|die|d\d+|after|in)|[+−=→]) (?=[*−]*\d)|(?<=\bvs) | (?=[·✓✗→])/g;
+
 export function markdown(marked: string): string {
-  return render(marked, STYLE);
+  return render(marked, STYLE).replace(KEPT_TOGETHER, '\u00a0');
 }

@@ -14,6 +14,11 @@ export interface ListedOption extends OptionSpec {
   system?: System;
 }
 
+/** The option's description, where both games' options are shown together. */
+export function labelled({ system, description }: ListedOption): string {
+  return system ? `${system.title}: ${description}` : description;
+}
+
 /** A command as users see it. Discord has one list for every channel, so it joins the options of all games. */
 export interface Listing {
   name: string;
@@ -41,10 +46,10 @@ function optionsOf(variants: readonly Variant[]): ListedOption[] {
   for (const { command, system } of variants) {
     for (const spec of command.specs.filter(({ unlisted }) => !unlisted)) {
       const shared = variants.every((other) => other.command.specs.some(({ name }) => name === spec.name));
-      const description = shared ? spec.description : `${system?.title}: ${spec.description}`;
+
       const autocomplete = command.suggested.includes(spec.name);
       if (!options.has(spec.name))
-        options.set(spec.name, { ...spec, description, autocomplete, system: shared ? undefined : system });
+        options.set(spec.name, { ...spec, autocomplete, system: shared ? undefined : system });
     }
   }
   return [...options.values()].sort((a, b) => Number(b.required) - Number(a.required));

@@ -7,7 +7,8 @@ export const TABLE = { id: '700000000000000001', type: 0 };
 export function textOf({ content, embeds }) {
   return [content, ...embeds.flatMap(({ title, description, footer }) => [title, description, footer?.text])]
     .filter(Boolean)
-    .join('\n');
+    .join('\n')
+    .replaceAll('\u00a0', ' ');
 }
 
 export function buttonsOf({ components }) {
