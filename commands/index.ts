@@ -1,4 +1,4 @@
-import type { Contents } from '../src/table/registry.ts';
+import type { Contents } from '../src/table/input/registry.ts';
 import type { System } from '../src/table/system.ts';
 import { alternity } from './alternity/index.ts';
 import { amend } from './shared/amend.ts';

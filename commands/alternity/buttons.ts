@@ -3,9 +3,9 @@ import type { Check } from '../../src/rules/alternity/events.ts';
 import type { Result } from '../../src/rules/alternity/run.ts';
 import { maxPpOf, type Sheet } from '../../src/rules/alternity/sheet.ts';
 import { strengthOf } from '../../src/rules/alternity/steps.ts';
-import type { Button } from '../../src/table/button.ts';
+import type { Button } from '../../src/table/reply/button.ts';
 import type { Opening } from '../../src/table/system.ts';
-import { button } from '../shared/buttons.ts';
+import { button } from '../kit/buttons.ts';
 
 /** An hourly check comes round again, so its failure is not worth stopping the GM for. */
 function worth({ degree, kind }: Check): Opening['could'] {

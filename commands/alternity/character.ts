@@ -8,13 +8,13 @@ import {
   type Sheet,
   TITLES,
 } from '../../src/rules/alternity/sheet.ts';
-import type { Form } from '../../src/table/button.ts';
 import { playable } from '../../src/table/cast.ts';
-import { gameCommand } from '../../src/table/command.ts';
-import { choice, dice, flag, given, whole } from '../shared/options.ts';
-import { adjustCharacter, adjustOptions, identityOptions, npc, writeCharacter } from '../shared/sheets.ts';
-import { forActor } from '../shared/suggestions.ts';
-import { skillPoints, VERBS } from '../shared/verbs.ts';
+import { gameCommand } from '../../src/table/input/command.ts';
+import type { Form } from '../../src/table/reply/button.ts';
+import { adjustCharacter, adjustOptions, identityOptions, npc, writeCharacter } from '../kit/editing.ts';
+import { choice, dice, flag, given, whole } from '../kit/options.ts';
+import { forActor } from '../kit/suggestions.ts';
+import { skillPoints, VERBS } from '../kit/verbs.ts';
 import type { AlternityTurn } from './types.ts';
 
 export const characterForm: Form = {

@@ -3,8 +3,8 @@ import type { EndCause } from '../../src/rules/alternity/events.ts';
 import { fatigueRating, maxPpOf, type Running, type Sheet } from '../../src/rules/alternity/sheet.ts';
 import { strengthOf } from '../../src/rules/alternity/steps.ts';
 import { FULL_REST, HOUR, ROUND_SECONDS } from '../../src/rules/alternity/time.ts';
-import { bold } from '../../src/table/markup.ts';
-import { bar, duration, joined, plural, shift } from '../shared/phrases.ts';
+import { bold } from '../../src/table/reply/markup.ts';
+import { bar, duration, joined, plural, shift } from '../kit/phrases.ts';
 
 const UNLESS: Partial<Record<EndCause, string>> = {
   'not-kept': ' unless kept up',

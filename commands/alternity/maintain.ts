@@ -1,12 +1,12 @@
 import { recover, usualRest } from '../../src/rules/alternity/advance.ts';
 import { maintain } from '../../src/rules/alternity/maintain.ts';
 import { MOST_POINTS } from '../../src/rules/alternity/sheet.ts';
-import { gameCommand } from '../../src/table/command.ts';
-import { conclude, performer } from '../shared/deed.ts';
-import { flag, rollOptions, unlisted, whole } from '../shared/options.ts';
-import { activeName, roundsIn, timeSpent, upkeepHeadline, upkeepRounds } from '../shared/spans.ts';
-import { activePowers, forActor, spans } from '../shared/suggestions.ts';
-import { activePower, maintainFor, recoverFor, VERBS } from '../shared/verbs.ts';
+import { gameCommand } from '../../src/table/input/command.ts';
+import { conclude, performer } from '../kit/deed.ts';
+import { flag, rollOptions, unlisted, whole } from '../kit/options.ts';
+import { activeName, roundsIn, timeSpent, upkeepHeadline, upkeepRounds } from '../kit/spans.ts';
+import { activePowers, forActor, spans } from '../kit/suggestions.ts';
+import { activePower, maintainFor, recoverFor, VERBS } from '../kit/verbs.ts';
 import { andCollapse } from './narration.ts';
 import type { AlternityTurn } from './types.ts';
 

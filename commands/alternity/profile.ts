@@ -2,8 +2,8 @@ import { costOf, scoreOf } from '../../src/rules/alternity/activate.ts';
 import { isBroadSkill, type Power } from '../../src/rules/alternity/disciplines.ts';
 import { keepsRunning } from '../../src/rules/alternity/duration.ts';
 import type { Sheet } from '../../src/rules/alternity/sheet.ts';
-import { bold } from '../../src/table/markup.ts';
-import { capital, joined, plural } from '../shared/phrases.ts';
+import { bold } from '../../src/table/reply/markup.ts';
+import { capital, joined, plural } from '../kit/phrases.ts';
 import { describeScore } from './arithmetic.ts';
 
 export function profile(sheet: Sheet): string[] {

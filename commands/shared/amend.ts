@@ -1,9 +1,9 @@
 import { Refusal } from '../../src/rules/refusal.ts';
 import { actor } from '../../src/table/cast.ts';
-import { gameCommand } from '../../src/table/command.ts';
-import { rerun } from '../../src/table/rerun.ts';
-import { requireStanding, reversible } from '../../src/table/undo.ts';
-import { dice, entry, text } from './options.ts';
+import { gameCommand } from '../../src/table/input/command.ts';
+import { rerun } from '../../src/table/journal/rerun.ts';
+import { requireStanding, reversible } from '../../src/table/journal/undo.ts';
+import { dice, entry, text } from '../kit/options.ts';
 
 /** Behind every button that spends something on a roll. */
 export const amend = gameCommand({

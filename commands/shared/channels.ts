@@ -1,12 +1,12 @@
 import { Refusal } from '../../src/rules/refusal.ts';
-import { gameCommand, lobbyCommand } from '../../src/table/command.ts';
 import { requireGm } from '../../src/table/dispatch.ts';
 import { link as linkChannel, linkedChannels, ownGame, unlink as unlinkChannel } from '../../src/table/games.ts';
-import { channelMention } from '../../src/table/markup.ts';
-import type { Outcome } from '../../src/table/outcome.ts';
-import { inGame } from '../../src/table/record.ts';
+import { gameCommand, lobbyCommand } from '../../src/table/input/command.ts';
+import { inGame } from '../../src/table/journal/record.ts';
+import { channelMention } from '../../src/table/reply/markup.ts';
+import type { Outcome } from '../../src/table/reply/outcome.ts';
 import type { Turn } from '../../src/table/turn.ts';
-import { reference } from './options.ts';
+import { reference } from '../kit/options.ts';
 
 function tell({ visit, game }: Turn, title: string): Outcome {
   const lines = [

@@ -1,9 +1,9 @@
 import { Refusal } from '../../src/rules/refusal.ts';
-import { gameCommand } from '../../src/table/command.ts';
-import { code, mention } from '../../src/table/markup.ts';
+import { gameCommand } from '../../src/table/input/command.ts';
+import { code, mention } from '../../src/table/reply/markup.ts';
 import type { Turn } from '../../src/table/turn.ts';
-import { reference } from './options.ts';
-import { plural, sections } from './phrases.ts';
+import { reference } from '../kit/options.ts';
+import { plural, sections } from '../kit/phrases.ts';
 
 const SIDES = 20;
 /** The chi-squared test wants five of each face. */

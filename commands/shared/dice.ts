@@ -1,10 +1,10 @@
 import { Refusal } from '../../src/rules/refusal.ts';
-import { gameCommand } from '../../src/table/command.ts';
-import { code } from '../../src/table/markup.ts';
-import { faultsIn, PROOF, readCommitment, type Series } from '../../src/table/verify.ts';
+import { faultsIn, PROOF, readCommitment, type Series } from '../../src/table/dice/verify.ts';
+import { gameCommand } from '../../src/table/input/command.ts';
+import { code } from '../../src/table/reply/markup.ts';
+import { flag, text } from '../kit/options.ts';
+import { firstOf, plural, sections } from '../kit/phrases.ts';
 import { commitments } from './game.ts';
-import { flag, text } from './options.ts';
-import { firstOf, plural, sections } from './phrases.ts';
 
 /** More would hold up other games. */
 const MOST_ROLLS_VERIFIED = 10_000;

@@ -1,11 +1,11 @@
 import { Refusal } from '../../src/rules/refusal.ts';
 import { actor } from '../../src/table/cast.ts';
-import { gameCommand } from '../../src/table/command.ts';
-import { conclude } from './deed.ts';
-import { character } from './options.ts';
-import { activeName } from './spans.ts';
-import { activePowers, forActor } from './suggestions.ts';
-import { activePower } from './verbs.ts';
+import { gameCommand } from '../../src/table/input/command.ts';
+import { conclude } from '../kit/deed.ts';
+import { character } from '../kit/options.ts';
+import { activeName } from '../kit/spans.ts';
+import { activePowers, forActor } from '../kit/suggestions.ts';
+import { activePower } from '../kit/verbs.ts';
 
 export const drop = gameCommand({
   name: 'drop',

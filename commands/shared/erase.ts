@@ -1,12 +1,12 @@
-import { Question } from '../../src/table/button.ts';
-import { lobbyCommand } from '../../src/table/command.ts';
 import { requireGame, requireGm } from '../../src/table/dispatch.ts';
 import { forgetUser, gamesKnowing } from '../../src/table/forget.ts';
 import { type Game, gmsOf, linkedChannels, removeGame } from '../../src/table/games.ts';
-import { channelMention } from '../../src/table/markup.ts';
+import { lobbyCommand } from '../../src/table/input/command.ts';
+import { Question } from '../../src/table/reply/button.ts';
+import { channelMention } from '../../src/table/reply/markup.ts';
 import type { Visit } from '../../src/table/visit.ts';
-import { confirmation } from './buttons.ts';
-import { firstOf, plural } from './phrases.ts';
+import { confirmation } from '../kit/buttons.ts';
+import { firstOf, plural } from '../kit/phrases.ts';
 
 /** A GM, or a server manager where the game has no GM left to ask. */
 export function requireKeeper(visit: Visit, game: Game, deed: string): void {

@@ -1,20 +1,20 @@
 import type { z } from 'zod';
 import { Refusal } from '../../src/rules/refusal.ts';
-import { Question } from '../../src/table/button.ts';
-import { omit } from '../../src/table/call.ts';
 import { onStage } from '../../src/table/cast.ts';
-import { type GameCommand, gameCommand } from '../../src/table/command.ts';
-import { type Entry, stands } from '../../src/table/entry.ts';
-import { lookUp } from '../../src/table/lookup.ts';
-import type { View } from '../../src/table/outcome.ts';
-import { rerun } from '../../src/table/rerun.ts';
+import { omit } from '../../src/table/input/call.ts';
+import { type GameCommand, gameCommand } from '../../src/table/input/command.ts';
+import { lookUp } from '../../src/table/input/lookup.ts';
+import { type Entry, stands } from '../../src/table/journal/entry.ts';
+import { rerun } from '../../src/table/journal/rerun.ts';
+import { type Reversible, requireStanding, reversible } from '../../src/table/journal/undo.ts';
+import { Question } from '../../src/table/reply/button.ts';
+import type { View } from '../../src/table/reply/outcome.ts';
 import type { Ruleset } from '../../src/table/system.ts';
 import type { Turn } from '../../src/table/turn.ts';
-import { type Reversible, requireStanding, reversible } from '../../src/table/undo.ts';
-import { undoButton } from './buttons.ts';
-import { dice, entry, text } from './options.ts';
-import { entries, plain } from './suggestions.ts';
-import { score, target } from './verbs.ts';
+import { undoButton } from '../kit/buttons.ts';
+import { dice, entry, text } from '../kit/options.ts';
+import { entries, plain } from '../kit/suggestions.ts';
+import { score, target } from '../kit/verbs.ts';
 
 const ENTRIES_SEARCHED = 50;
 

@@ -1,16 +1,16 @@
-import { Question } from '../../src/table/button.ts';
-import { gameCommand, lobbyCommand } from '../../src/table/command.ts';
-import { exportGame } from '../../src/table/export.ts';
+import { exportGame } from '../../src/table/archive/export.ts';
+import { importGame, readExport } from '../../src/table/archive/import.ts';
 import { linkedChannels, ownGame, removeGame } from '../../src/table/games.ts';
-import { importGame, readExport } from '../../src/table/import.ts';
-import { mention } from '../../src/table/markup.ts';
+import { gameCommand, lobbyCommand } from '../../src/table/input/command.ts';
+import { inGame } from '../../src/table/journal/record.ts';
 import { UPLOAD_LIMIT } from '../../src/table/protocol.ts';
-import { inGame } from '../../src/table/record.ts';
-import { confirmation } from './buttons.ts';
+import { Question } from '../../src/table/reply/button.ts';
+import { mention } from '../../src/table/reply/markup.ts';
+import { confirmation } from '../kit/buttons.ts';
+import { reference } from '../kit/options.ts';
+import { plural, sections } from '../kit/phrases.ts';
 import { requireKeeper } from './erase.ts';
 import { commitments } from './game.ts';
-import { reference } from './options.ts';
-import { plural, sections } from './phrases.ts';
 
 function size(characters: number, entries: number): string {
   return `${plural(characters, 'character')} and ${plural(entries, 'entry', 'entries')}`;

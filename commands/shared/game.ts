@@ -1,14 +1,14 @@
 import { Refusal } from '../../src/rules/refusal.ts';
-import { gameCommand, type LobbyCommand, lobbyCommand } from '../../src/table/command.ts';
 import { requireGm } from '../../src/table/dispatch.ts';
 import { createGame, ownGame } from '../../src/table/games.ts';
-import { code, mention } from '../../src/table/markup.ts';
-import { newcomerButtons } from '../../src/table/prompts.ts';
-import { inGame } from '../../src/table/record.ts';
+import { gameCommand, type LobbyCommand, lobbyCommand } from '../../src/table/input/command.ts';
+import { inGame } from '../../src/table/journal/record.ts';
+import { code, mention } from '../../src/table/reply/markup.ts';
+import { newcomerButtons } from '../../src/table/reply/prompts.ts';
 import type { System } from '../../src/table/system.ts';
 import type { Turn } from '../../src/table/turn.ts';
-import { choice, flag, reference } from './options.ts';
-import { sections } from './phrases.ts';
+import { choice, flag, reference } from '../kit/options.ts';
+import { sections } from '../kit/phrases.ts';
 
 const MOST_GMS = 20;
 

@@ -1,14 +1,14 @@
-import type { Card } from '../../src/table/card.ts';
-import { gameCommand, lobbyCommand } from '../../src/table/command.ts';
-import { lookUp } from '../../src/table/lookup.ts';
-import { bold, code } from '../../src/table/markup.ts';
-import { startButtons } from '../../src/table/prompts.ts';
-import { type Listing, labelled } from '../../src/table/registry.ts';
+import { gameCommand, lobbyCommand } from '../../src/table/input/command.ts';
+import { lookUp } from '../../src/table/input/lookup.ts';
+import { type Listing, labelled } from '../../src/table/input/registry.ts';
+import type { Card } from '../../src/table/reply/card.ts';
+import { bold, code } from '../../src/table/reply/markup.ts';
+import { startButtons } from '../../src/table/reply/prompts.ts';
 import type { System, Topic } from '../../src/table/system.ts';
 import type { Turn } from '../../src/table/turn.ts';
 import type { Visit } from '../../src/table/visit.ts';
-import { text } from './options.ts';
-import { sections } from './phrases.ts';
+import { text } from '../kit/options.ts';
+import { sections } from '../kit/phrases.ts';
 
 function isHere({ game }: Visit, { system }: { system?: System }): boolean {
   return !system || !game || system.id === game.system;

@@ -1,15 +1,16 @@
 import { Refusal } from '../../src/rules/refusal.ts';
-import type { Card } from '../../src/table/card.ts';
 import { readable } from '../../src/table/cast.ts';
-import { gameCommand } from '../../src/table/command.ts';
-import type { Entry } from '../../src/table/entry.ts';
-import { lookUp } from '../../src/table/lookup.ts';
-import { bold, clip, mention, messageLink } from '../../src/table/markup.ts';
-import type { Outcome } from '../../src/table/outcome.ts';
+import { gameCommand } from '../../src/table/input/command.ts';
+import { lookUp } from '../../src/table/input/lookup.ts';
+import type { Entry } from '../../src/table/journal/entry.ts';
+import type { Button } from '../../src/table/reply/button.ts';
+import type { Card } from '../../src/table/reply/card.ts';
+import { bold, clip, mention, messageLink } from '../../src/table/reply/markup.ts';
+import type { Outcome } from '../../src/table/reply/outcome.ts';
 import type { Turn } from '../../src/table/turn.ts';
-import { entry, text, unlisted } from './options.ts';
-import { joined, sections } from './phrases.ts';
-import { entries, forReader } from './suggestions.ts';
+import { entry, text, unlisted } from '../kit/options.ts';
+import { joined, sections } from '../kit/phrases.ts';
+import { entries, forReader } from '../kit/suggestions.ts';
 
 const PAGE = 8;
 const ERASED: Card = { title: 'Erased at a user’s request', tone: 'info', lines: [] };
@@ -56,10 +57,10 @@ export const log = gameCommand({
     const lines = shown.map((one) =>
       joined(`${bold(one.number)} ${clip(cardFor(turn, one).title, 90)}`, particulars(one)),
     );
-    const from = (label: string, before: number) => ({
+    const from = (label: string, before: number): Button => ({
       label,
       call: { command: 'log', options: { ...turn.call.options, before }, page: 0 },
-      reuse: 'always' as const,
+      reuse: 'always',
     });
     const oldest = shown.at(-1)?.number;
     const buttons = [

@@ -1,17 +1,17 @@
 import { z } from 'zod';
 import { including, named } from '../../src/rules/names.ts';
 import { Refusal } from '../../src/rules/refusal.ts';
-import type { Options } from '../../src/table/call.ts';
-import { type GameCommand, gameCommand } from '../../src/table/command.ts';
-import { listNames } from '../../src/table/lookup.ts';
-import { quoted } from '../../src/table/markup.ts';
-import { parseOptions, specsOf, tidyOptions } from '../../src/table/options.ts';
+import type { Options } from '../../src/table/input/call.ts';
+import { type GameCommand, gameCommand } from '../../src/table/input/command.ts';
+import { listNames } from '../../src/table/input/lookup.ts';
+import { parseOptions, specsOf, tidyOptions } from '../../src/table/input/options.ts';
+import { quoted } from '../../src/table/reply/markup.ts';
 import { CATALOGUE_LIMIT } from '../../src/table/state.ts';
 import type { Ruleset } from '../../src/table/system.ts';
 import type { Turn } from '../../src/table/turn.ts';
-import { undoButton } from './buttons.ts';
-import { reference } from './options.ts';
-import { firstOf, plural } from './phrases.ts';
+import { undoButton } from '../kit/buttons.ts';
+import { reference } from '../kit/options.ts';
+import { firstOf, plural } from '../kit/phrases.ts';
 import { type Row, readSpreadsheet, type Spreadsheet } from './spreadsheet.ts';
 
 function optionsIn({ columns }: Spreadsheet, { cells }: Row): Options {

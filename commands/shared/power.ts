@@ -1,38 +1,15 @@
-import { named, without } from '../../src/rules/names.ts';
+import { without } from '../../src/rules/names.ts';
 import { actor, meant } from '../../src/table/cast.ts';
-import { gameCommand } from '../../src/table/command.ts';
 import { requireGm } from '../../src/table/dispatch.ts';
-import { lookUp } from '../../src/table/lookup.ts';
-import type { Outcome } from '../../src/table/outcome.ts';
-import type { Character } from '../../src/table/state.ts';
-import type { Ruleset } from '../../src/table/system.ts';
+import { gameCommand } from '../../src/table/input/command.ts';
+import { lookUp } from '../../src/table/input/lookup.ts';
+import type { Outcome } from '../../src/table/reply/outcome.ts';
 import type { Turn } from '../../src/table/turn.ts';
-import { pinned, undoButton } from './buttons.ts';
-import { character, flag, text } from './options.ts';
-import { about, activateButton, subject } from './sheets.ts';
-import { forActor, forReader, knownPowers } from './suggestions.ts';
-
-/** The GM's powers, and the published ones that they do not replace. */
-export function catalogueOf<R extends Ruleset>({ state, system }: Turn<R>): R['power'][] {
-  return [...state.catalogue, ...system.catalogue.filter(({ name }) => !named(state.catalogue, name))];
-}
-
-/** Stores a sheet that has gained or changed a power, and shows the power. */
-export function tellPower<R extends Ruleset>(
-  turn: Turn<R>,
-  who: Character<R>,
-  title: string,
-  name: string | undefined,
-  lead: string[] = [],
-): Outcome {
-  turn.save(who);
-  const power = named(turn.system.mechanics.known(who.sheet), name ?? '');
-  const lines = [...lead, ...(power ? [turn.system.wording.power(power, who.sheet)] : [])];
-  return about(who, {
-    card: { title, tone: 'success', lines },
-    buttons: pinned(who, power ? [activateButton(power.name)] : []),
-  });
-}
+import { undoButton } from '../kit/buttons.ts';
+import { character, flag, text } from '../kit/options.ts';
+import { catalogueOf } from '../kit/powers.ts';
+import { about, subject } from '../kit/sheets.ts';
+import { forActor, forReader, knownPowers } from '../kit/suggestions.ts';
 
 export const list = gameCommand({
   name: 'power list',

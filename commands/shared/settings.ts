@@ -1,12 +1,12 @@
 import type { z } from 'zod';
-import type { Options } from '../../src/table/call.ts';
-import { type GameCommand, gameCommand } from '../../src/table/command.ts';
 import { requireGm } from '../../src/table/dispatch.ts';
-import { bold } from '../../src/table/markup.ts';
+import type { Options } from '../../src/table/input/call.ts';
+import { type GameCommand, gameCommand } from '../../src/table/input/command.ts';
+import { bold } from '../../src/table/reply/markup.ts';
 import type { Ruleset } from '../../src/table/system.ts';
 import type { Turn } from '../../src/table/turn.ts';
-import { flag } from './options.ts';
-import { pace } from './verbs.ts';
+import { flag } from '../kit/options.ts';
+import { pace } from '../kit/verbs.ts';
 
 const SHARED = { pace, 'typed-dice': flag('Players may type the faces of real dice') };
 const SHARED_DEFAULTS = { pace: 'free', 'typed-dice': false };

@@ -1,7 +1,7 @@
 import { CsvError, parse } from 'csv-parse/sync';
 import { Refusal } from '../../src/rules/refusal.ts';
-import { cleanText } from '../../src/table/markup.ts';
-import { sameWord } from '../../src/table/options.ts';
+import { sameWord } from '../../src/table/input/options.ts';
+import { cleanText } from '../../src/table/reply/markup.ts';
 
 /** Ample for a full catalogue, and parsed in a few milliseconds. */
 const SIZE_LIMIT = 256 * 1024;

@@ -1,17 +1,17 @@
-import type { Card } from '../../src/table/card.ts';
 import { readable } from '../../src/table/cast.ts';
-import { gameCommand } from '../../src/table/command.ts';
-import { bold } from '../../src/table/markup.ts';
-import { newcomerButtons } from '../../src/table/prompts.ts';
-import { formatSpan } from '../../src/table/span.ts';
+import { gameCommand } from '../../src/table/input/command.ts';
+import { formatSpan } from '../../src/table/input/span.ts';
+import type { Card } from '../../src/table/reply/card.ts';
+import { bold } from '../../src/table/reply/markup.ts';
+import { newcomerButtons } from '../../src/table/reply/prompts.ts';
 import { type Character, isNpc } from '../../src/table/state.ts';
 import type { Turn } from '../../src/table/turn.ts';
-import { pinned } from './buttons.ts';
-import { text } from './options.ts';
-import { roundsPlayed, standing } from './part.ts';
-import { duration, joined, sections } from './phrases.ts';
-import { subject } from './sheets.ts';
-import { forReader } from './suggestions.ts';
+import { pinned } from '../kit/buttons.ts';
+import { text } from '../kit/options.ts';
+import { roundsPlayed, standing } from '../kit/part.ts';
+import { duration, joined, sections } from '../kit/phrases.ts';
+import { subject } from '../kit/sheets.ts';
+import { forReader } from '../kit/suggestions.ts';
 
 function placeInScene(turn: Turn, { away, actedAt, sheet }: Character): string {
   const { roundSeconds } = turn.system.mechanics;

@@ -1,11 +1,11 @@
-import { type Button, Question } from '../../src/table/button.ts';
-import { stands } from '../../src/table/entry.ts';
-import { characterKey } from '../../src/table/images.ts';
-import { listNames } from '../../src/table/lookup.ts';
+import { listNames } from '../../src/table/input/lookup.ts';
+import { stands } from '../../src/table/journal/entry.ts';
+import { characterKey } from '../../src/table/journal/images.ts';
+import { type Button, Question } from '../../src/table/reply/button.ts';
 import type { Character } from '../../src/table/state.ts';
 import type { Turn } from '../../src/table/turn.ts';
-import { confirmation } from './buttons.ts';
-import { duration, firstOf } from './phrases.ts';
+import { confirmation } from '../kit/buttons.ts';
+import { duration, firstOf } from '../kit/phrases.ts';
 
 const ENTRIES_SEARCHED = 200;
 const LONGEST_UNASKED_SECONDS = 60;

@@ -1,12 +1,12 @@
-import type { Button } from '../../src/table/button.ts';
-import { listNames } from '../../src/table/lookup.ts';
-import { bold } from '../../src/table/markup.ts';
-import type { Outcome, View } from '../../src/table/outcome.ts';
+import { listNames } from '../../src/table/input/lookup.ts';
+import type { Button } from '../../src/table/reply/button.ts';
+import { bold } from '../../src/table/reply/markup.ts';
+import type { Outcome, View } from '../../src/table/reply/outcome.ts';
 import { type Character, isNpc } from '../../src/table/state.ts';
 import type { Turn } from '../../src/table/turn.ts';
-import { button, chancesIn, spendButtons, undoButton } from './buttons.ts';
-import { eventsOf, offersOf, type Part, roundsPlayed, standing } from './part.ts';
-import { duration, sections } from './phrases.ts';
+import { button, chancesIn, spendButtons, undoButton } from '../kit/buttons.ts';
+import { eventsOf, offersOf, type Part, roundsPlayed, standing } from '../kit/part.ts';
+import { duration, sections } from '../kit/phrases.ts';
 
 const MOST_SPENDS = 10;
 

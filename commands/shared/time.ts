@@ -1,14 +1,14 @@
 import { Refusal } from '../../src/rules/refusal.ts';
-import { gameCommand } from '../../src/table/command.ts';
-import { sameWord } from '../../src/table/options.ts';
-import type { Outcome } from '../../src/table/outcome.ts';
+import { gameCommand } from '../../src/table/input/command.ts';
+import { sameWord } from '../../src/table/input/options.ts';
+import type { Outcome } from '../../src/table/reply/outcome.ts';
 import type { Character } from '../../src/table/state.ts';
 import type { Turn } from '../../src/table/turn.ts';
-import { choice, dice, flag, text } from './options.ts';
-import type { Part } from './part.ts';
-import { duration } from './phrases.ts';
-import { roundsIn } from './spans.ts';
-import { spans } from './suggestions.ts';
+import { choice, dice, flag, text } from '../kit/options.ts';
+import type { Part } from '../kit/part.ts';
+import { duration } from '../kit/phrases.ts';
+import { roundsIn } from '../kit/spans.ts';
+import { spans } from '../kit/suggestions.ts';
 import { askFirst } from './time-questions.ts';
 import { tellTime } from './time-views.ts';
 

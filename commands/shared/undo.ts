@@ -1,15 +1,15 @@
-import { Question } from '../../src/table/button.ts';
-import { gameCommand } from '../../src/table/command.ts';
-import { bold, clip } from '../../src/table/markup.ts';
-import type { View } from '../../src/table/outcome.ts';
+import { gameCommand } from '../../src/table/input/command.ts';
+import { planUndo, type Reversible, undo } from '../../src/table/journal/undo.ts';
+import { Question } from '../../src/table/reply/button.ts';
+import { bold, clip } from '../../src/table/reply/markup.ts';
+import type { View } from '../../src/table/reply/outcome.ts';
 import { isNpc } from '../../src/table/state.ts';
 import type { Turn } from '../../src/table/turn.ts';
-import { planUndo, type Reversible, undo } from '../../src/table/undo.ts';
-import { button } from './buttons.ts';
-import { entry, flag, unlisted } from './options.ts';
-import { standing } from './part.ts';
-import { plural, sections } from './phrases.ts';
-import { entries } from './suggestions.ts';
+import { button } from '../kit/buttons.ts';
+import { entry, flag, unlisted } from '../kit/options.ts';
+import { standing } from '../kit/part.ts';
+import { plural, sections } from '../kit/phrases.ts';
+import { entries } from '../kit/suggestions.ts';
 
 function listed(undone: readonly Reversible[], forGm: boolean): string[] {
   return undone.map(({ number, hidden, body }) => {

@@ -1,8 +1,8 @@
 import type { Result } from '../../src/rules/torg/run.ts';
 import type { Sheet } from '../../src/rules/torg/sheet.ts';
-import type { Button } from '../../src/table/button.ts';
+import type { Button } from '../../src/table/reply/button.ts';
 import type { Opening } from '../../src/table/system.ts';
-import { button } from '../shared/buttons.ts';
+import { button } from '../kit/buttons.ts';
 
 function onLastRoll({ sheet, events }: Result): Opening[] {
   const rolled = events.flatMap((event) => ('roll' in event && event.roll ? [{ ...event, roll: event.roll }] : []));

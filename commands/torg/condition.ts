@@ -3,9 +3,9 @@ import { healingDueIn, K_CLEARS_AFTER } from '../../src/rules/torg/recovery.ts';
 import { type Active, isUnconscious, type Sheet } from '../../src/rules/torg/sheet.ts';
 import { inUse, letsGo } from '../../src/rules/torg/strain.ts';
 import { ROUND_SECONDS } from '../../src/rules/torg/time.ts';
-import type { Options } from '../../src/table/call.ts';
-import { bold } from '../../src/table/markup.ts';
-import { bar, duration, joined, plural, shift } from '../shared/phrases.ts';
+import type { Options } from '../../src/table/input/call.ts';
+import { bold } from '../../src/table/reply/markup.ts';
+import { bar, duration, joined, plural, shift } from '../kit/phrases.ts';
 import { settingsIn } from './types.ts';
 
 const WOUND_LEVELS = ['Unwounded', 'Wounded', 'Heavily wounded', 'Mortally wounded', 'Dead'];

@@ -1,5 +1,5 @@
+import { choice } from '../kit/options.ts';
 import { fixCommand } from '../shared/fix.ts';
-import { choice } from '../shared/options.ts';
 import { settingsCommand } from '../shared/settings.ts';
 import { circumstances } from './attempt.ts';
 import { against, difficulty, strain } from './resist.ts';

@@ -4,13 +4,13 @@ import { type Lesson, learn } from '../../src/rules/torg/learn.ts';
 import { GROUPS, type Group, type Power } from '../../src/rules/torg/power.ts';
 import type { Sheet } from '../../src/rules/torg/sheet.ts';
 import { actor } from '../../src/table/cast.ts';
-import { gameCommand } from '../../src/table/command.ts';
-import { lookUp } from '../../src/table/lookup.ts';
-import { character, choice, flag, newName } from '../shared/options.ts';
-import { plural, shift } from '../shared/phrases.ts';
-import { catalogueOf, tellPower } from '../shared/power.ts';
-import { forActor, plain } from '../shared/suggestions.ts';
-import { lesson, VERBS } from '../shared/verbs.ts';
+import { gameCommand } from '../../src/table/input/command.ts';
+import { lookUp } from '../../src/table/input/lookup.ts';
+import { character, choice, flag, newName } from '../kit/options.ts';
+import { plural, shift } from '../kit/phrases.ts';
+import { catalogueOf, tellPower } from '../kit/powers.ts';
+import { forActor, plain } from '../kit/suggestions.ts';
+import { lesson, VERBS } from '../kit/verbs.ts';
 import type { TorgTurn } from './types.ts';
 
 interface Subject extends Named {

@@ -1,12 +1,12 @@
 import { recover } from '../../src/rules/torg/advance.ts';
 import { maintain } from '../../src/rules/torg/maintain.ts';
 import { usualRest } from '../../src/rules/torg/recovery.ts';
-import { gameCommand } from '../../src/table/command.ts';
-import { conclude, performer } from '../shared/deed.ts';
-import { choice, rollOptions } from '../shared/options.ts';
-import { activeName, roundsIn, timeSpent, upkeepHeadline, upkeepRounds } from '../shared/spans.ts';
-import { activePowers, forActor, spans } from '../shared/suggestions.ts';
-import { activePower, maintainFor, recoverFor, VERBS } from '../shared/verbs.ts';
+import { gameCommand } from '../../src/table/input/command.ts';
+import { conclude, performer } from '../kit/deed.ts';
+import { choice, rollOptions } from '../kit/options.ts';
+import { activeName, roundsIn, timeSpent, upkeepHeadline, upkeepRounds } from '../kit/spans.ts';
+import { activePowers, forActor, spans } from '../kit/suggestions.ts';
+import { activePower, maintainFor, recoverFor, VERBS } from '../kit/verbs.ts';
 import { askingForNumbers, blankOptions, effect, withBlanksFilled } from './attempt.ts';
 import { andKnockout } from './narration.ts';
 import { ORDERS } from './profile.ts';

@@ -1,10 +1,10 @@
 import type { Hit } from '../../src/rules/torg/damage-table.ts';
 import type { EndCause, Event } from '../../src/rules/torg/events.ts';
 import { ROUND_SECONDS } from '../../src/rules/torg/time.ts';
-import { bold } from '../../src/table/markup.ts';
-import { formatSpan } from '../../src/table/span.ts';
-import type { Headline } from '../shared/deed.ts';
-import { firstOf, plural, withSummary } from '../shared/phrases.ts';
+import { formatSpan } from '../../src/table/input/span.ts';
+import { bold } from '../../src/table/reply/markup.ts';
+import type { Headline } from '../kit/deed.ts';
+import { firstOf, plural, withSummary } from '../kit/phrases.ts';
 import { CHECK_NAMES, describeCheck, describeStrain } from './arithmetic.ts';
 
 /** More routine checks than this are summed up. */

@@ -11,14 +11,14 @@ import {
   type Power,
   parseStrain,
 } from '../../src/rules/torg/power.ts';
-import type { Form } from '../../src/table/button.ts';
 import { actor } from '../../src/table/cast.ts';
-import { gameCommand } from '../../src/table/command.ts';
-import { lookUp } from '../../src/table/lookup.ts';
-import { character, given, newName, text, whole } from '../shared/options.ts';
-import { catalogueOf, tellPower } from '../shared/power.ts';
+import { gameCommand } from '../../src/table/input/command.ts';
+import { lookUp } from '../../src/table/input/lookup.ts';
+import type { Form } from '../../src/table/reply/button.ts';
+import { character, given, newName, text, whole } from '../kit/options.ts';
+import { catalogueOf, tellPower } from '../kit/powers.ts';
+import { forActor, plain } from '../kit/suggestions.ts';
 import { importCommand } from '../shared/power-import.ts';
-import { forActor, plain } from '../shared/suggestions.ts';
 import { effect } from './attempt.ts';
 import type { Torg, TorgTurn } from './types.ts';
 

@@ -3,9 +3,9 @@ import type { Power } from '../../src/rules/torg/power.ts';
 import type { Sheet } from '../../src/rules/torg/sheet.ts';
 import { periodOf, ROUND_SECONDS, ROUND_VALUE } from '../../src/rules/torg/time.ts';
 import { sum } from '../../src/rules/working.ts';
-import { bold } from '../../src/table/markup.ts';
-import { formatSpan } from '../../src/table/span.ts';
-import { joined, plural, signed } from '../shared/phrases.ts';
+import { formatSpan } from '../../src/table/input/span.ts';
+import { bold } from '../../src/table/reply/markup.ts';
+import { joined, plural, signed } from '../kit/phrases.ts';
 
 export const ORDERS: Record<Sheet['letGo'], string> = {
   knockout: 'let go before a knockout or a wound',

@@ -5,12 +5,12 @@ import type { Event } from '../../src/rules/torg/events.ts';
 import { HIGHEST_VALUE } from '../../src/rules/torg/power.ts';
 import { resistRating, resistStrain } from '../../src/rules/torg/resist.ts';
 import { actor, meant } from '../../src/table/cast.ts';
-import { gameCommand } from '../../src/table/command.ts';
-import { bystander, conclude, type Headline, performer } from '../shared/deed.ts';
-import { choice, flag, rollOptions, whole } from '../shared/options.ts';
-import { plural } from '../shared/phrases.ts';
-import { forActor } from '../shared/suggestions.ts';
-import { score, VERBS } from '../shared/verbs.ts';
+import { gameCommand } from '../../src/table/input/command.ts';
+import { bystander, conclude, type Headline, performer } from '../kit/deed.ts';
+import { choice, flag, rollOptions, whole } from '../kit/options.ts';
+import { plural } from '../kit/phrases.ts';
+import { forActor } from '../kit/suggestions.ts';
+import { score, VERBS } from '../kit/verbs.ts';
 import { andKnockout } from './narration.ts';
 import { type TorgTurn, worldOf } from './types.ts';
 

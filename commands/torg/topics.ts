@@ -1,5 +1,5 @@
 import type { Settings } from '../../src/rules/torg/settings.ts';
-import type { Options } from '../../src/table/call.ts';
+import type { Options } from '../../src/table/input/call.ts';
 import type { Topic } from '../../src/table/system.ts';
 import { settingsIn } from './types.ts';
 

@@ -4,7 +4,7 @@ import type { Power } from '../../src/rules/torg/power.ts';
 import type { World } from '../../src/rules/torg/run.ts';
 import { type Settings, settingsSchema } from '../../src/rules/torg/settings.ts';
 import type { Sheet } from '../../src/rules/torg/sheet.ts';
-import type { Options } from '../../src/table/call.ts';
+import type { Options } from '../../src/table/input/call.ts';
 import type { Character } from '../../src/table/state.ts';
 import type { Turn } from '../../src/table/turn.ts';
 

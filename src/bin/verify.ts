@@ -1,6 +1,6 @@
 import { Refusal } from '../rules/refusal.ts';
-import { type Archive, unpack } from '../table/archive.ts';
-import { discrepancies, faultsIn, PROOF, readCommitment } from '../table/verify.ts';
+import { type Archive, unpack } from '../table/archive/archive.ts';
+import { discrepancies, faultsIn, PROOF, readCommitment } from '../table/dice/verify.ts';
 import { readUpload } from '../terminal/files.ts';
 import { Failure } from './failure.ts';
 

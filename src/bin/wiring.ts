@@ -2,7 +2,7 @@ import { createHash, randomBytes } from 'node:crypto';
 import { contents } from '../../commands/index.ts';
 import { openDatabase } from '../store/open.ts';
 import type { Sql } from '../store/sql.ts';
-import { Registry } from '../table/registry.ts';
+import { Registry } from '../table/input/registry.ts';
 import { Table } from '../table/table.ts';
 import { Failure, reasonOf } from './failure.ts';
 

@@ -1,8 +1,8 @@
 import { type Client, RESTJSONErrorCodes as Code, Routes } from 'discord.js';
 import type { Logger } from 'pino';
 import { currentBoard, dropBoard, placeBoard } from '../table/board.ts';
-import { channelMention } from '../table/markup.ts';
-import { warning } from '../table/present.ts';
+import { channelMention } from '../table/reply/markup.ts';
+import { warning } from '../table/reply/present.ts';
 import type { House } from '../table/visit.ts';
 import { BOARD_PERMISSIONS } from './application.ts';
 import { apiErrorOf, attempt } from './log.ts';

@@ -2,8 +2,8 @@ import { type AutocompleteInteraction, type Interaction, MessageFlags } from 'di
 import type { Logger } from 'pino';
 import { Refusal } from '../rules/refusal.ts';
 import { suggest } from '../table/look.ts';
-import { plainRefusal } from '../table/present.ts';
 import { type Reply, requireUploadable } from '../table/protocol.ts';
+import { plainRefusal } from '../table/reply/present.ts';
 import type { Table } from '../table/table.ts';
 import type { Boards } from './boards.ts';
 import { attempt } from './log.ts';

@@ -8,10 +8,10 @@ import {
   ComponentType,
   TextInputStyle,
 } from 'discord.js';
-import type { Form } from '../table/button.ts';
-import type { Tone } from '../table/card.ts';
-import { clip } from '../table/markup.ts';
 import type { Choice, Message, ShownButton } from '../table/protocol.ts';
+import type { Form } from '../table/reply/button.ts';
+import type { Tone } from '../table/reply/card.ts';
+import { clip } from '../table/reply/markup.ts';
 import { markdown } from './markdown.ts';
 
 /** discord.js sends an oversize object unchecked, so every limit is held here. The table pages first; this only guards. */

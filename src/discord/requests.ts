@@ -9,7 +9,7 @@ import {
   PermissionFlagsBits,
 } from 'discord.js';
 import { Refusal } from '../rules/refusal.ts';
-import type { Options } from '../table/call.ts';
+import type { Options } from '../table/input/call.ts';
 import type { Origin, Request, Typed } from '../table/protocol.ts';
 
 const DOWNLOAD_TIMEOUT_MS = 30_000;

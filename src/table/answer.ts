@@ -2,9 +2,9 @@ import { Refusal } from '../rules/refusal.ts';
 import { claimDelivery } from '../store/deliveries.ts';
 import { dispatch } from './dispatch.ts';
 import { visitAt } from './games.ts';
-import { callOf, takeButton } from './offers.ts';
-import { present, presentRefusal } from './present.ts';
 import type { Reply, Request } from './protocol.ts';
+import { callOf, takeButton } from './reply/offers.ts';
+import { present, presentRefusal } from './reply/present.ts';
 import type { House } from './visit.ts';
 
 function run(house: House, request: Request): Reply {

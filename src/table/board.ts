@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { gameById, setBoard } from '../store/games.ts';
 import { visitAt } from './games.ts';
-import { present } from './present.ts';
 import type { Message } from './protocol.ts';
+import { present } from './reply/present.ts';
 import { openTurn } from './turn.ts';
 import type { House } from './visit.ts';
 

@@ -1,8 +1,8 @@
 import { named } from '../rules/names.ts';
 import { Refusal } from '../rules/refusal.ts';
 import { currentCharacterId, putSeat } from '../store/seats.ts';
-import { listNames, lookUp } from './lookup.ts';
-import { noCharacter } from './prompts.ts';
+import { listNames, lookUp } from './input/lookup.ts';
+import { noCharacter } from './reply/prompts.ts';
 import { CHARACTER_LIMIT, type Character, isNpc } from './state.ts';
 import type { Ruleset } from './system.ts';
 import type { Turn } from './turn.ts';

@@ -1,9 +1,9 @@
 import { Refusal } from '../rules/refusal.ts';
 import { type Game, gmsOf } from './games.ts';
-import { mention } from './markup.ts';
-import type { Outcome } from './outcome.ts';
-import { noGame } from './prompts.ts';
-import { inGame } from './record.ts';
+import { inGame } from './journal/record.ts';
+import { mention } from './reply/markup.ts';
+import type { Outcome } from './reply/outcome.ts';
+import { noGame } from './reply/prompts.ts';
 import type { Visit } from './visit.ts';
 
 export function requireGame({ game, registry }: Visit): Game {

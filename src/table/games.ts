@@ -13,10 +13,10 @@ import {
   updateGame,
 } from '../store/games.ts';
 import type { Sql } from '../store/sql.ts';
-import { changedKeys, characterIdIn } from './images.ts';
-import { channelMention } from './markup.ts';
+import type { Registry } from './input/registry.ts';
+import { changedKeys, characterIdIn } from './journal/images.ts';
 import type { Origin } from './protocol.ts';
-import type { Registry } from './registry.ts';
+import { channelMention } from './reply/markup.ts';
 import { type GameState, stateSchema } from './state.ts';
 import type { System } from './system.ts';
 import type { House, Visit } from './visit.ts';

@@ -1,10 +1,10 @@
 import { Refusal } from '../rules/refusal.ts';
 import { playable, readable } from './cast.ts';
 import { DamagedGame, visitAt } from './games.ts';
-import { resembling } from './lookup.ts';
-import { newestButton } from './offers.ts';
-import { tidyOptions } from './options.ts';
+import { resembling } from './input/lookup.ts';
+import { tidyOptions } from './input/options.ts';
 import type { Choice, Origin, Typed } from './protocol.ts';
+import { newestButton } from './reply/offers.ts';
 import { openTurn, type Turn } from './turn.ts';
 import type { House, Visit } from './visit.ts';
 

@@ -1,8 +1,8 @@
 import { Refusal } from '../rules/refusal.ts';
-import type { Button, Form } from './button.ts';
-import type { Options } from './call.ts';
-import type { Card } from './card.ts';
-import type { Attachment, GameEvent } from './outcome.ts';
+import type { Options } from './input/call.ts';
+import type { Button, Form } from './reply/button.ts';
+import type { Card } from './reply/card.ts';
+import type { Attachment, GameEvent } from './reply/outcome.ts';
 
 export const UPLOAD_LIMIT = 10 * 1024 * 1024;
 
@@ -63,6 +63,7 @@ export interface Reply {
   paged?: boolean;
   gameId?: number;
   entry?: number;
+  /** Data was deleted, and must not linger on disk. */
   erased?: boolean;
   /** The first message becomes the game's board. */
   board?: boolean;

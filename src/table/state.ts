@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { fold, NAME_LIMIT } from '../rules/names.ts';
-import { callSchema, type Options } from './call.ts';
+import { callSchema, type Options } from './input/call.ts';
 import type { Ruleset, System } from './system.ts';
 
 export const CHARACTER_LIMIT = 100;

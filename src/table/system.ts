@@ -2,10 +2,10 @@ import type { z } from 'zod';
 import type { Dice } from '../rules/dice.ts';
 import type { Named } from '../rules/names.ts';
 import type { Result } from '../rules/working.ts';
-import type { Button, Form } from './button.ts';
-import type { Options } from './call.ts';
-import type { GameCommand } from './command.ts';
-import type { GameEvent } from './outcome.ts';
+import type { Options } from './input/call.ts';
+import type { GameCommand } from './input/command.ts';
+import type { Button, Form } from './reply/button.ts';
+import type { GameEvent } from './reply/outcome.ts';
 
 /** The types of one game's rules. The table reads nothing in them but a clock and a name. */
 export interface Ruleset {

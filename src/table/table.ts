@@ -2,8 +2,8 @@ import { setMessageId } from '../store/entries.ts';
 import { troubleOf } from '../store/sql.ts';
 import { answer } from './answer.ts';
 import { DamagedGame } from './games.ts';
-import { plainRefusal } from './present.ts';
 import type { Reply, Request } from './protocol.ts';
+import { plainRefusal } from './reply/present.ts';
 import type { House } from './visit.ts';
 
 const APOLOGIES = {

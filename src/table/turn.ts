@@ -1,10 +1,10 @@
 import type { Dice } from '../rules/dice.ts';
-import type { Call, Options } from './call.ts';
-import { Cup } from './cup.ts';
-import type { Body, Head } from './entry.ts';
+import { Cup } from './dice/cup.ts';
+import { Ledger } from './dice/ledger.ts';
 import { type Game, loadState } from './games.ts';
-import { Journal } from './journal.ts';
-import { Ledger } from './ledger.ts';
+import type { Call, Options } from './input/call.ts';
+import type { Body, Head } from './journal/entry.ts';
+import { Journal } from './journal/journal.ts';
 import { type Character, type GameState, isNpc } from './state.ts';
 import type { Ruleset, System } from './system.ts';
 import type { Visit } from './visit.ts';

@@ -1,8 +1,8 @@
 import type { Sql } from '../store/sql.ts';
-import type { Call } from './call.ts';
 import type { Game } from './games.ts';
+import type { Call } from './input/call.ts';
+import type { Registry } from './input/registry.ts';
 import type { Origin } from './protocol.ts';
-import type { Registry } from './registry.ts';
 
 /** What the program wires into the table. */
 export interface House {

@@ -1,8 +1,8 @@
 import { readFileSync, statSync, writeFileSync } from 'node:fs';
 import { Refusal } from '../rules/refusal.ts';
-import { quoted } from '../table/markup.ts';
-import type { Attachment } from '../table/outcome.ts';
 import { requireUploadable } from '../table/protocol.ts';
+import { quoted } from '../table/reply/markup.ts';
+import type { Attachment } from '../table/reply/outcome.ts';
 
 export function readUpload(path: string): Buffer {
   try {

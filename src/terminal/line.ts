@@ -1,8 +1,8 @@
 import { Refusal } from '../rules/refusal.ts';
-import { quoted } from '../table/markup.ts';
-import type { OptionSpec } from '../table/options.ts';
+import type { OptionSpec } from '../table/input/options.ts';
+import type { Registry } from '../table/input/registry.ts';
 import type { Origin } from '../table/protocol.ts';
-import type { Registry } from '../table/registry.ts';
+import { quoted } from '../table/reply/markup.ts';
 
 export const LINE_LIMIT = 4000;
 /** An option that takes more than this is prose, where a colon may mean anything. */

@@ -1,9 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import { Refusal } from '../rules/refusal.ts';
 import { findButton } from '../table/look.ts';
-import { quoted } from '../table/markup.ts';
-import { plainRefusal } from '../table/present.ts';
 import type { Origin, Reply, Request } from '../table/protocol.ts';
+import { quoted } from '../table/reply/markup.ts';
+import { plainRefusal } from '../table/reply/present.ts';
 import type { Table } from '../table/table.ts';
 import { readUpload } from './files.ts';
 import { readAddress, readLine, type Said } from './line.ts';

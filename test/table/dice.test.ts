@@ -1,7 +1,7 @@
 import { createHash, createHmac } from 'node:crypto';
 import seedrandom from 'seedrandom';
 import { expect, test } from 'vitest';
-import { commitmentTo, seededDice } from '../../src/table/seeded.ts';
+import { commitmentTo, seededDice } from '../../src/table/dice/seeded.ts';
 import { dump, torgGame } from '../support/table.ts';
 
 const SECRET = '000102030405060708090a0b0c0d0e0f101112131415161718191a1b1c1d1e1f';

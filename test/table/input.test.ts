@@ -3,8 +3,8 @@ import { describe, expect, test } from 'vitest';
 import { markdown } from '../../src/discord/markdown.ts';
 import { Refusal } from '../../src/rules/refusal.ts';
 import { parseStrain } from '../../src/rules/torg/power.ts';
-import { bold } from '../../src/table/markup.ts';
-import { formatSpan, parseSpan } from '../../src/table/span.ts';
+import { formatSpan, parseSpan } from '../../src/table/input/span.ts';
+import { bold } from '../../src/table/reply/markup.ts';
 import { alternityGame, torgGame } from '../support/table.ts';
 
 describe('spans', () => {

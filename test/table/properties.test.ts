@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { contents } from '../../commands/index.ts';
-import { seededDice } from '../../src/table/seeded.ts';
+import { seededDice } from '../../src/table/dice/seeded.ts';
 import { folder } from '../support/server.ts';
 import { alternityGame, dump, openGame, torgGame } from '../support/table.ts';
 

@@ -1,0 +1,52 @@
+import { matchSorter } from 'match-sorter';
+import { fold, type Named, named } from '../../rules/names.ts';
+import { Refusal } from '../../rules/refusal.ts';
+import { quoted } from '../reply/markup.ts';
+
+const NAMES_LISTED = 8;
+
+/** The items that resemble what was typed, best first. */
+export function resembling<Item extends Named>(items: readonly Item[], typed: string): Item[] {
+  if (!typed.trim()) return [...items];
+  return matchSorter(items, fold(typed), { keys: [({ name }) => fold(name)], baseSort: (a, b) => a.index - b.index });
+}
+
+export function listNames(items: readonly Named[]): string {
+  const names = items.slice(0, NAMES_LISTED).map(({ name }) => name);
+  return [...names, ...(items.length > NAMES_LISTED ? [`and ${items.length - NAMES_LISTED} more`] : [])].join(', ');
+}
+
+function startingWith<Item extends Named>(items: readonly Item[], typed: string): Item[] {
+  const prefix = fold(typed);
+  return prefix ? items.filter(({ name }) => fold(name).startsWith(prefix)) : [];
+}
+
+interface Search<Item> {
+  /** What is sought, as in "There is no power on Mara's sheet named…". */
+  what: string;
+  /** What to do if the name is right and the thing is missing. */
+  advice?: string;
+  /** Items that match only where none of the main ones does. */
+  otherwise?: readonly Item[];
+}
+
+/** A whole name wins, then the one name that starts so. Anything else is refused with the nearest names. */
+export function lookUp<Item extends Named>(
+  items: readonly Item[],
+  typed: string,
+  { what, advice, otherwise = [] }: Search<Item>,
+): Item {
+  const exact = named(items, typed) ?? named(otherwise, typed);
+  if (exact) return exact;
+  const starting = [items, otherwise].map((list) => startingWith(list, typed)).find((list) => list.length > 0) ?? [];
+  if (starting.length > 1)
+    throw new Refusal(`${quoted(typed)} could be ${listNames(starting)}. Type more of the name.`);
+  if (starting[0]) return starting[0];
+  const nearest = new Set([
+    ...resembling([...items, ...otherwise], typed),
+    ...startingWith(items, typed.slice(0, 2)),
+    ...items,
+  ]);
+  const listed = nearest.size > 0 ? `Nearest: ${listNames([...nearest])}.` : undefined;
+  throw new Refusal([`There is no ${what} named ${quoted(typed)}.`, listed, advice].filter(Boolean).join(' '));
+}

@@ -1,0 +1,49 @@
+import { Refusal } from '../../rules/refusal.ts';
+import { quoted } from '../reply/markup.ts';
+
+const DAY = 86_400;
+export const LONGEST_SPAN = 366 * DAY;
+
+const UNITS: [pattern: RegExp, seconds: number][] = [
+  [/^s(ec(ond)?s?)?$/, 1],
+  [/^m(in(ute)?s?)?$/, 60],
+  [/^h((ou)?rs?)?$/, 3600],
+  [/^d(ays?)?$/, DAY],
+  [/^w((ee)?ks?)?$/, 7 * DAY],
+  [/^y((ea)?rs?)?$/, 365 * DAY],
+];
+const ROUNDS = /^r(nds?|ounds?)?$/;
+/** Three digits after a comma could be thousands, so a fraction has two at most. */
+const PART = /(\d+(?:[.,]\d{1,2})?|\.\d{1,2})\s*([a-z]+)\.?[\s,]*(?:and\s+)?/gy;
+
+function secondsIn(text: string, roundSeconds: number): number {
+  if (/^\d+$/.test(text)) return Number(text) * roundSeconds;
+  let seconds = 0;
+  let read = 0;
+  for (const [part, amount = '', unit = ''] of text.matchAll(PART)) {
+    const size = ROUNDS.test(unit) ? roundSeconds : UNITS.find(([pattern]) => pattern.test(unit))?.[1];
+    // In hundredths, since 1.1 * 3600 is not a whole number to a computer.
+    seconds += (Math.round(Number(amount.replace(',', '.')) * 100) * (size ?? Number.NaN)) / 100;
+    read += part.length;
+  }
+  return read === text.length ? seconds : Number.NaN;
+}
+
+/** Reads a span such as `1h 30m` as whole rounds, rounded up. */
+export function parseSpan(text: string, roundSeconds: number): number {
+  const seconds = secondsIn(text.normalize('NFKC').trim().toLowerCase().replace(/^an? /, '1 '), roundSeconds);
+  if (!(seconds > 0)) throw new Refusal(`${quoted(text)} is not a span of time. Write it as 3 rounds, 4m or 1h 30m.`);
+  if (seconds > LONGEST_SPAN) throw new Refusal('A span is 366 days at most. Take it in shorter steps.');
+  return Math.ceil(seconds / roundSeconds);
+}
+
+export function formatSpan(seconds: number): string {
+  const parts: [number, string][] = [
+    [Math.floor(seconds / DAY), 'd'],
+    [Math.floor((seconds % DAY) / 3600), 'h'],
+    [Math.floor((seconds % 3600) / 60), 'm'],
+    [seconds % 60, 's'],
+  ];
+  const shown = parts.filter(([amount]) => amount > 0).map(([amount, unit]) => `${amount}${unit}`);
+  return shown.join(' ') || '0s';
+}

@@ -1,0 +1,72 @@
+import { z } from 'zod';
+import { callSchema } from '../input/call.ts';
+import { cardSchema } from '../reply/card.ts';
+
+const faceSchema = z.object({
+  characterId: z.int(),
+  purpose: z.string(),
+  sides: z.int(),
+  face: z.int(),
+  source: z.enum(['open', 'hidden', 'typed']),
+  /** It came from the entry that this one amends. */
+  kept: z.boolean().optional(),
+});
+export type Face = z.infer<typeof faceSchema>;
+
+const amendmentSchema = z.object({ characterId: z.int(), kind: z.string(), on: z.string() });
+export type Amendment = z.infer<typeof amendmentSchema>;
+
+/** What scans of the journal need. It outlives `/forget-me`, without the users. */
+export const headSchema = z.object({
+  /** An `action` or an `edit` can be undone. A `note` changed no state. */
+  kind: z.enum(['action', 'edit', 'undo', 'redo', 'note']),
+  at: z.int(),
+  userId: z.string().nullable(),
+  serverId: z.string(),
+  channelId: z.string().nullable(),
+  /** Players see nothing of it. */
+  hidden: z.boolean(),
+  amends: z.int().optional(),
+  /** The keys of the state that it changed. */
+  touched: z.array(z.string()),
+  /** The characters and the users that it mentions. */
+  involved: z.array(z.int()),
+  users: z.array(z.string()),
+  chances: z.array(z.object({ characterId: z.int(), label: z.string() })),
+});
+
+const imagesSchema = z.record(z.string(), z.unknown());
+
+export const bodySchema = z.object({
+  /** For an amendment, the roll that it ran again. */
+  call: callSchema,
+  amendments: z.array(amendmentSchema),
+  faces: z.array(faceSchema),
+  /** Faces of earlier versions that this one did not need. A further correction may. */
+  spare: z.array(faceSchema),
+  /** Where its new faces stand in the ledger. */
+  rolls: z.array(z.object({ stream: z.enum(['open', 'hidden']), series: z.int(), n: z.int() })),
+  /** What an undo restores. An export that ran out of room leaves it out. */
+  before: imagesSchema.optional(),
+  /** What the roll started from, where that is not `before`. */
+  base: imagesSchema.optional(),
+  /** The entries that an undo took back. */
+  undid: z.array(z.int()).optional(),
+  card: cardSchema,
+  veiled: cardSchema.optional(),
+});
+export type Body = z.infer<typeof bodySchema>;
+
+export const entrySchema = headSchema.extend({
+  number: z.int().min(1),
+  undoneBy: z.int().nullable(),
+  messageId: z.string().nullable(),
+  body: bodySchema.nullable(),
+});
+export type Entry = z.infer<typeof entrySchema>;
+export type Head = Omit<Entry, 'body'>;
+
+/** Whether it is part of how the game stands now. */
+export function stands({ kind, undoneBy }: Head): boolean {
+  return (kind === 'action' || kind === 'edit') && undoneBy === null;
+}

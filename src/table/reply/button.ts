@@ -1,0 +1,48 @@
+import { Refusal } from '../../rules/refusal.ts';
+import type { Call } from '../input/call.ts';
+
+export interface Field {
+  /** The option that it fills. */
+  name: string;
+  label: string;
+  hint?: string;
+  required?: boolean;
+}
+
+export interface Form {
+  title: string;
+  fields: Field[];
+}
+
+/** A stored call. It runs as whoever presses, so the command's own permission check applies. */
+export interface Button {
+  label: string;
+  style?: 'primary' | 'danger';
+  call: Call;
+  form?: Form;
+  /** A button works once, unless it works once for `each` user, or `always`. */
+  reuse?: 'each' | 'always';
+  gmOnly?: boolean;
+  /** Keys of the game's state. If a later entry touches one, the button is stale. */
+  watch?: string[];
+  /** Starts a row. */
+  newRow?: boolean;
+}
+
+interface Manner {
+  /** The whole channel sees it. */
+  open?: boolean;
+  /** The first button's form opens at once, where the front end has forms. */
+  opensForm?: boolean;
+}
+
+/** A refusal that offers a way on. Like any refusal, it changes nothing. */
+export class Question extends Refusal {
+  constructor(
+    message: string,
+    readonly buttons: Button[],
+    readonly manner: Manner = {},
+  ) {
+    super(message);
+  }
+}
