@@ -11,20 +11,21 @@ import { settingsIn } from './types.ts';
 const WOUND_LEVELS = ['Unwounded', 'Wounded', 'Heavily wounded', 'Mortally wounded', 'Dead'];
 const DANGERS = { none: '', harm: '', wound: ', a wound', knockout: ', a knockout' };
 
-function mark(name: string, now: boolean, before: boolean): string | false {
-  return now ? bold(`${name} mark`) : before && `${name} cleared`;
+function marksOf({ k, o }: Pick<Sheet['damage'], 'k' | 'o'>): string {
+  return [k && 'K', o && 'O'].filter(Boolean).join(' and ');
 }
 
 export function condition(sheet: Sheet, before: Sheet = sheet): string[] {
   const { shock, k, o, wounds } = sheet.damage;
   const old = before.damage;
+  const [marks, cleared] = [marksOf({ k, o }), marksOf({ k: old.k && !k, o: old.o && !o })];
   return [
     `Shock ${bar(shock, sheet.mind)} ${shift(shock, old.shock)} of ${sheet.mind}`,
     joined(
       isUnconscious(sheet) && bold('Unconscious'),
       wounds + old.wounds > 0 && bold(WOUND_LEVELS[wounds] ?? ''),
-      mark('K', k, old.k),
-      mark('O', o, old.o),
+      marks && bold(`Marked ${marks}`),
+      cleared && `${cleared} cleared`,
     ),
     joined(
       `Penalty ${shift(-sheet.penalty, -before.penalty)}`,
