@@ -8,20 +8,14 @@ import {
   type Power,
 } from '../../src/rules/alternity/disciplines.ts';
 import { writePower } from '../../src/rules/alternity/edit.ts';
-import { learn } from '../../src/rules/alternity/learn.ts';
-import { skillsOf } from '../../src/rules/alternity/sheet.ts';
 import { named } from '../../src/rules/names.ts';
 import { Refusal } from '../../src/rules/refusal.ts';
-import { sum } from '../../src/rules/working.ts';
 import { actor } from '../../src/table/cast.ts';
 import { gameCommand } from '../../src/table/input/command.ts';
-import { lookUp } from '../../src/table/input/lookup.ts';
 import type { Form } from '../../src/table/reply/button.ts';
 import { character, choice, flag, given, newName, whole } from '../kit/options.ts';
-import { shift, worked } from '../kit/phrases.ts';
 import { catalogueOf, tellPower } from '../kit/powers.ts';
 import { forActor } from '../kit/suggestions.ts';
-import { lesson, VERBS } from '../kit/verbs.ts';
 import { importCommand } from '../shared/power-import.ts';
 import { everySkill } from './attempt.ts';
 import type { Alternity, AlternityTurn } from './types.ts';
@@ -84,26 +78,4 @@ export const importPowers = importCommand<Alternity, typeof columns>(columns, (o
   if (isBroadSkill(power))
     throw new Refusal(`${power.name} is a discipline, which every game already has. Remove the line.`);
   return power;
-});
-
-export const learnCommand = gameCommand({
-  ...VERBS.learn,
-  examples: ['/learn name:Suggest'],
-  options: { name: lesson, character },
-  suggest: { ...forActor, name: everySkill },
-  run(turn: AlternityTurn, options) {
-    const who = actor(turn, options.character);
-    const own = skillsOf(who.sheet);
-    const all = [...own, ...everySkill(turn).filter(({ name }) => !named(own, name))];
-    const power = lookUp(all, options.name, {
-      what: 'discipline or power',
-      advice: 'Add a power of your own with /power alternity rank:0 price:.',
-    });
-    const { sheet, price } = learn(who.sheet, power);
-    const title = power.rank
-      ? `${who.name} raises ${power.name} to rank ${power.rank + 1}`
-      : `${who.name} learns ${power.name}`;
-    const paid = `Paid ${worked(sum(price), price)} in skill points: ${shift(sheet.skillPoints, who.sheet.skillPoints)}.`;
-    return tellPower(turn, { ...who, sheet }, title, power.name, [paid]);
-  },
 });

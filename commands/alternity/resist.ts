@@ -1,19 +1,18 @@
-import { plainCheck } from '../../src/rules/alternity/check.ts';
 import { contactOn, resist, throwOff } from '../../src/rules/alternity/resist.ts';
 import type { Running } from '../../src/rules/alternity/sheet.ts';
 import { passiveSteps } from '../../src/rules/alternity/target.ts';
 import { type Named, sameName } from '../../src/rules/names.ts';
 import { Refusal } from '../../src/rules/refusal.ts';
 import { sum } from '../../src/rules/working.ts';
-import { actor, meant } from '../../src/table/cast.ts';
+import { actor } from '../../src/table/cast.ts';
 import { gameCommand } from '../../src/table/input/command.ts';
 import { listNames, lookUp } from '../../src/table/input/lookup.ts';
 import { type Character, isNpc } from '../../src/table/state.ts';
-import { bystander, concealed, conclude } from '../kit/deed.ts';
+import { concealed, conclude } from '../kit/deed.ts';
 import { rollOptions, text } from '../kit/options.ts';
 import { signed } from '../kit/phrases.ts';
 import { actorIn, forActor } from '../kit/suggestions.ts';
-import { score, VERBS } from '../kit/verbs.ts';
+import { VERBS } from '../kit/verbs.ts';
 import { steps } from './attempt.ts';
 import { headlineOf } from './narration.ts';
 import type { Alternity, AlternityTurn } from './types.ts';
@@ -71,22 +70,6 @@ export const resistCommand = gameCommand({
       headline: (seen) => headlineOf(seen, 'resist', deed),
       glimpse: { title: deed, tone: success && isNpc(who) ? 'failure' : 'success' },
       remarks: [`Passive resistance: any power aimed at ${who.name} is at step ${signed(sum(passiveSteps(sheet)))}.`],
-      aside: true,
-    });
-  },
-});
-
-export const checkCommand = gameCommand({
-  ...VERBS.check,
-  examples: ['/check score:12 steps:1'],
-  options: { score, steps, ...rollOptions },
-  suggest: forActor,
-  run(turn: AlternityTurn, options) {
-    const who = meant(turn, options.character) ? actor(turn, options.character) : bystander(turn);
-    const result = plainCheck(who.sheet, options.score, options.steps, turn.dice(who, options.secret));
-    return conclude(turn, options, {
-      by: { character: who, ...result },
-      headline: (events) => headlineOf(events, 'plain', `${who.name}’s check`),
       aside: true,
     });
   },

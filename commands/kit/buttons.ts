@@ -32,19 +32,19 @@ export function confirmation(label: string, { call }: Pick<Turn, 'call'>, extras
   return { label, style: 'danger', call: { ...call, confirmed: true }, ...extras };
 }
 
-export interface Offer extends Opening {
+export interface Spend extends Opening {
   character: Character;
 }
 
 /** Buttons that run this turn's roll again with something spent. They name their character where there could be doubt. */
 export function spendButtons<R extends Ruleset>(
   turn: Turn<R>,
-  offers: readonly Offer[],
+  spends: readonly Spend[],
   owner?: Character<R>,
 ): Button[] {
   const realDice = turn.cup.faces.some(({ source }) => source === 'typed');
   const field = { name: 'dice', label: 'The faces that you rolled', hint: 'Leave empty and the bot rolls' };
-  return offers.map(({ label, kind, on, draws, could, character }) => ({
+  return spends.map(({ label, kind, on, draws, could, character }) => ({
     label: character.id === owner?.id ? label : `${label} (${character.name})`,
     style: could === 'rescue' ? 'primary' : undefined,
     call: { command: 'amend', options: { entry: turn.number, kind, on }, characterId: character.id },
@@ -54,7 +54,7 @@ export function spendButtons<R extends Ruleset>(
   }));
 }
 
-export function chancesIn(offers: readonly Offer[]): Chance[] {
-  const rescues = offers.filter(({ could, character }) => could === 'rescue' && !isNpc(character));
+export function chancesIn(spends: readonly Spend[]): Chance[] {
+  const rescues = spends.filter(({ could, character }) => could === 'rescue' && !isNpc(character));
   return rescues.map(({ label, character }) => ({ characterId: character.id, label }));
 }

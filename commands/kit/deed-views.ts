@@ -5,13 +5,13 @@ import type { View } from '../../src/table/reply/outcome.ts';
 import { isNpc } from '../../src/table/state.ts';
 import type { Ruleset } from '../../src/table/system.ts';
 import type { Turn } from '../../src/table/turn.ts';
-import { type Offer, pinned, spendButtons } from './buttons.ts';
+import { pinned, type Spend, spendButtons } from './buttons.ts';
 import type { Deed } from './deed.ts';
-import { changed, eventsOf, offersOf, type Part, roundsPlayed, standing } from './part.ts';
+import { changed, eventsOf, type Part, roundsPlayed, spendsOf, standing } from './part.ts';
 import { sections } from './phrases.ts';
 
-function useful(offers: readonly (Offer | undefined)[]): Offer[] {
-  return offers.filter((offer) => offer !== undefined).filter(({ could }) => could !== 'nothing');
+function useful(spends: readonly (Spend | undefined)[]): Spend[] {
+  return spends.filter((spend) => spend !== undefined).filter(({ could }) => could !== 'nothing');
 }
 
 function nextButtons<R extends Ruleset>(turn: Turn<R>, { by, again, power, aside }: Deed<R>): Button[] {
@@ -47,7 +47,7 @@ export function deedView<R extends Ruleset>(turn: Turn<R>, deed: Deed<R>): View 
     lines: sections(story, state, otherPart(turn, on)),
     footer: footer(turn, by),
   };
-  const spends = spendButtons(turn, useful([...offersOf(turn, parts), deed.defence]), by.character);
+  const spends = spendButtons(turn, useful([...spendsOf(turn, parts), deed.defence]), by.character);
   return { card, events: eventsOf(parts), buttons: [...spends, ...nextButtons(turn, deed)] };
 }
 
@@ -66,7 +66,7 @@ function secretView<R extends Ruleset>(turn: Turn<R>, deed: Deed<R>): View | nul
     ...(changed(own) ? standing(turn, own.sheet, own.character.sheet) : []),
   ];
   // Every opening is offered, and alike, since the ones left out or lit up would tell the result.
-  const blind = offersOf(turn, [own]).map((offer): Offer => ({ ...offer, could: 'improve' }));
+  const blind = spendsOf(turn, [own]).map((spend): Spend => ({ ...spend, could: 'improve' }));
   const buttons =
     own === by
       ? [
@@ -81,7 +81,7 @@ function npcView<R extends Ruleset>(turn: Turn<R>, { on, glimpse, defence }: Dee
   if (!on || isNpc(on.character) || !glimpse) return null;
   const seen = veil(turn, on);
   const card: Card = { ...glimpse, lines: otherPart(turn, seen), footer: roundsPlayed(turn, turn.state.clock) };
-  return { card, events: eventsOf([seen]), buttons: spendButtons(turn, useful([...offersOf(turn, [on]), defence])) };
+  return { card, events: eventsOf([seen]), buttons: spendButtons(turn, useful([...spendsOf(turn, [on]), defence])) };
 }
 
 /** What players see of a deed: `undefined` for all of it, `null` for none. */
@@ -90,7 +90,7 @@ export function veiledView<R extends Ruleset>(turn: Turn<R>, deed: Deed<R>): Vie
   if (deed.secret) return secretView(turn, deed);
   if (isNpc(by.character)) return npcView(turn, deed);
   if (!on || !isNpc(on.character)) return undefined;
-  const spends = spendButtons(turn, useful([...offersOf(turn, [by]), deed.defence]), by.character);
+  const spends = spendButtons(turn, useful([...spendsOf(turn, [by]), deed.defence]), by.character);
   return {
     ...deedView(turn, { ...deed, by: veil(turn, by), on: undefined }),
     buttons: [...spends, ...nextButtons(turn, deed)],

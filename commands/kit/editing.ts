@@ -8,9 +8,9 @@ import type { Character } from '../../src/table/state.ts';
 import type { ResultOf, Ruleset } from '../../src/table/system.ts';
 import type { Turn } from '../../src/table/turn.ts';
 import { undoButton } from './buttons.ts';
-import { rejoin } from './deed.ts';
 import { character, flag, newName, text } from './options.ts';
 import { eventsOf, standing } from './part.ts';
+import { rejoin } from './performer.ts';
 import { sections } from './phrases.ts';
 import { about, join, sheetView } from './sheets.ts';
 

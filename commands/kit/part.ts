@@ -3,7 +3,7 @@ import type { GameEvent } from '../../src/table/reply/outcome.ts';
 import type { Character } from '../../src/table/state.ts';
 import type { ResultOf, Ruleset } from '../../src/table/system.ts';
 import type { Turn } from '../../src/table/turn.ts';
-import type { Offer } from './buttons.ts';
+import type { Spend } from './buttons.ts';
 import { firstOf } from './phrases.ts';
 
 const POWERS_LISTED = 4;
@@ -33,7 +33,7 @@ export function eventsOf<R extends Ruleset>(parts: readonly Part<R>[]): GameEven
   return parts.flatMap(({ character, events }) => events.map((event) => ({ ...event, character: character.name })));
 }
 
-export function offersOf<R extends Ruleset>(turn: Turn<R>, parts: readonly Part<R>[]): Offer[] {
+export function spendsOf<R extends Ruleset>(turn: Turn<R>, parts: readonly Part<R>[]): Spend[] {
   return parts.flatMap((part) =>
     turn.system.mechanics.openings(part).map((opening) => ({ ...opening, character: part.character })),
   );

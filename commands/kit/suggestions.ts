@@ -1,6 +1,7 @@
 import type { Named } from '../../src/rules/names.ts';
 import { actor, onStage, playable, readable } from '../../src/table/cast.ts';
 import type { Options } from '../../src/table/input/call.ts';
+import { cardFor } from '../../src/table/journal/entry.ts';
 import type { Choice } from '../../src/table/protocol.ts';
 import type { Character } from '../../src/table/state.ts';
 import type { Ruleset } from '../../src/table/system.ts';
@@ -31,11 +32,7 @@ export function spans(option: string, ...usual: string[]): (turn: unknown, optio
 export function entries<R extends Ruleset>(turn: Turn<R>): Choice[] {
   return turn.journal
     .recent(25, ({ hidden }) => turn.isGm || !hidden)
-    .map(({ number }) => {
-      const { body } = turn.journal.get(number);
-      const card = turn.isGm ? body?.card : (body?.veiled ?? body?.card);
-      return { name: `${number}: ${card?.title ?? 'erased'}`, value: number };
-    });
+    .map(({ number }) => ({ name: `${number}: ${cardFor(turn.journal.get(number), turn.isGm).title}`, value: number }));
 }
 
 export const forActor = { character: playable };

@@ -1,10 +1,10 @@
 import { Refusal } from '../../src/rules/refusal.ts';
-import { requireGm } from '../../src/table/dispatch.ts';
-import { link as linkChannel, linkedChannels, ownGame, unlink as unlinkChannel } from '../../src/table/games.ts';
+import { link as linkChannel, linkedChannels, ownGame, unlink as unlinkChannel } from '../../src/table/channels.ts';
 import { gameCommand, lobbyCommand } from '../../src/table/input/command.ts';
 import { inGame } from '../../src/table/journal/record.ts';
 import { channelMention } from '../../src/table/reply/markup.ts';
 import type { Outcome } from '../../src/table/reply/outcome.ts';
+import { requireGm } from '../../src/table/roles.ts';
 import type { Turn } from '../../src/table/turn.ts';
 import { reference } from '../kit/options.ts';
 
@@ -31,7 +31,7 @@ export const link = lobbyCommand({
     if (!game) throw new Refusal('Neither channel has a game. Use /game start in one of them first.');
     requireGm(visit, game, 'link channels to the game');
     linkChannel(visit, game, there ? visit.origin.channelId : channel);
-    visit.game = game;
+
     return inGame(visit, game, (turn) => tell(turn, 'The channels are linked'));
   },
 });

@@ -3,8 +3,8 @@ import { actor } from '../../src/table/cast.ts';
 import { gameCommand } from '../../src/table/input/command.ts';
 import { conclude } from '../kit/deed.ts';
 import { character } from '../kit/options.ts';
-import { activeName } from '../kit/spans.ts';
 import { activePowers, forActor } from '../kit/suggestions.ts';
+import { activeName } from '../kit/upkeep.ts';
 import { activePower } from '../kit/verbs.ts';
 
 export const drop = gameCommand({

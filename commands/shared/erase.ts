@@ -1,17 +1,12 @@
-import { requireGame, requireGm } from '../../src/table/dispatch.ts';
+import { linkedChannels } from '../../src/table/channels.ts';
 import { forgetUser, gamesKnowing } from '../../src/table/forget.ts';
-import { type Game, gmsOf, linkedChannels, removeGame } from '../../src/table/games.ts';
+import { removeGame } from '../../src/table/games.ts';
 import { lobbyCommand } from '../../src/table/input/command.ts';
 import { Question } from '../../src/table/reply/button.ts';
 import { channelMention } from '../../src/table/reply/markup.ts';
-import type { Visit } from '../../src/table/visit.ts';
+import { requireGame, requireKeeper } from '../../src/table/roles.ts';
 import { confirmation } from '../kit/buttons.ts';
 import { firstOf, plural } from '../kit/phrases.ts';
-
-/** A GM, or a server manager where the game has no GM left to ask. */
-export function requireKeeper(visit: Visit, game: Game, deed: string): void {
-  if (!visit.origin.manager || gmsOf(game).length > 0) requireGm(visit, game, deed);
-}
 
 export const deleteGame = lobbyCommand({
   name: 'game delete',
@@ -28,7 +23,7 @@ export const deleteGame = lobbyCommand({
       throw new Question(question, [confirmation('Delete', visit)]);
     }
     removeGame(visit, game);
-    visit.game = undefined;
+
     return {
       card: { title: 'The game is deleted', tone: 'warning', lines: ['/game start begins another.'] },
       erased: true,

@@ -1,15 +1,16 @@
 import { exportGame } from '../../src/table/archive/export.ts';
 import { importGame, readExport } from '../../src/table/archive/import.ts';
-import { linkedChannels, ownGame, removeGame } from '../../src/table/games.ts';
+import { linkedChannels, ownGame } from '../../src/table/channels.ts';
+import { removeGame } from '../../src/table/games.ts';
 import { gameCommand, lobbyCommand } from '../../src/table/input/command.ts';
 import { inGame } from '../../src/table/journal/record.ts';
 import { UPLOAD_LIMIT } from '../../src/table/protocol.ts';
 import { Question } from '../../src/table/reply/button.ts';
 import { mention } from '../../src/table/reply/markup.ts';
+import { requireKeeper } from '../../src/table/roles.ts';
 import { confirmation } from '../kit/buttons.ts';
 import { reference } from '../kit/options.ts';
 import { plural, sections } from '../kit/phrases.ts';
-import { requireKeeper } from './erase.ts';
 import { commitments } from './game.ts';
 
 function size(characters: number, entries: number): string {
@@ -59,8 +60,7 @@ export const importCommand = lobbyCommand({
     }
     const channels = old && linkedChannels(visit, old);
     if (old) removeGame(visit, old);
-    visit.game = importGame(visit, arrival, channels);
-    return inGame(visit, visit.game, (turn) => {
+    return inGame(visit, importGame(visit, arrival, channels), (turn) => {
       turn.update({ gms: [...new Set([turn.userId, ...turn.state.gms])] });
       turn.draft.kind = 'note';
       for (const userId of turn.state.gms) turn.draft.users.add(userId);

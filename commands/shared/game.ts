@@ -1,10 +1,11 @@
 import { Refusal } from '../../src/rules/refusal.ts';
-import { requireGm } from '../../src/table/dispatch.ts';
-import { createGame, ownGame } from '../../src/table/games.ts';
+import { ownGame } from '../../src/table/channels.ts';
+import { createGame } from '../../src/table/games.ts';
 import { gameCommand, type LobbyCommand, lobbyCommand } from '../../src/table/input/command.ts';
 import { inGame } from '../../src/table/journal/record.ts';
 import { code, mention } from '../../src/table/reply/markup.ts';
 import { newcomerButtons } from '../../src/table/reply/prompts.ts';
+import { requireGm } from '../../src/table/roles.ts';
 import type { System } from '../../src/table/system.ts';
 import type { Turn } from '../../src/table/turn.ts';
 import { choice, flag, reference } from '../kit/options.ts';
@@ -33,14 +34,14 @@ export function startCommand(systems: readonly System[]): LobbyCommand {
         );
       }
       const system = visit.registry.system(options.system);
-      visit.game = createGame(visit, system, {
+      const game = createGame(visit, system, {
         clock: 0,
         gms: [visit.origin.userId],
         settings: {},
         catalogue: [],
         characters: [],
       });
-      return inGame(visit, visit.game, (turn) => {
+      return inGame(visit, game, (turn) => {
         const welcome = [`${mention(turn.userId)} is the GM. Players, take a character below, then /activate a power.`];
         const lines = sections(welcome, [
           'The dice are now fixed. These commitments let you check that later, with /dice.',

@@ -3,6 +3,7 @@ import { readable } from '../../src/table/cast.ts';
 import { gameCommand } from '../../src/table/input/command.ts';
 import { lookUp } from '../../src/table/input/lookup.ts';
 import type { Entry } from '../../src/table/journal/entry.ts';
+import { cardFor } from '../../src/table/journal/entry.ts';
 import type { Button } from '../../src/table/reply/button.ts';
 import type { Card } from '../../src/table/reply/card.ts';
 import { bold, clip, mention, messageLink } from '../../src/table/reply/markup.ts';
@@ -13,11 +14,6 @@ import { joined, sections } from '../kit/phrases.ts';
 import { entries, forReader } from '../kit/suggestions.ts';
 
 const PAGE = 8;
-const ERASED: Card = { title: 'Erased at a user’s request', tone: 'info', lines: [] };
-
-function cardFor({ isGm }: Turn, { body }: Entry): Card {
-  return (isGm ? body?.card : (body?.veiled ?? body?.card)) ?? ERASED;
-}
 
 function particulars({ userId, amends, undoneBy, serverId, channelId, messageId }: Entry): string {
   return joined(
@@ -32,7 +28,7 @@ function showEntry(turn: Turn, number: number): Outcome {
   const found = turn.journal.get(number);
   if (found.hidden && !turn.isGm)
     throw new Refusal(`Entry ${number} is for the GM. /log lists the ones that you can see.`);
-  const card = cardFor(turn, found);
+  const card = cardFor(found, turn.isGm);
   return { card: { ...card, lines: sections(card.lines, [particulars(found)]) }, private: true };
 }
 
@@ -55,7 +51,7 @@ export const log = gameCommand({
     );
     const shown = heads.slice(0, PAGE).map(({ number }) => turn.journal.get(number));
     const lines = shown.map((one) =>
-      joined(`${bold(one.number)} ${clip(cardFor(turn, one).title, 90)}`, particulars(one)),
+      joined(`${bold(one.number)} ${clip(cardFor(one, turn.isGm).title, 90)}`, particulars(one)),
     );
     const from = (label: string, before: number): Button => ({
       label,

@@ -1,9 +1,9 @@
 import { without } from '../../src/rules/names.ts';
 import { actor, meant } from '../../src/table/cast.ts';
-import { requireGm } from '../../src/table/dispatch.ts';
 import { gameCommand } from '../../src/table/input/command.ts';
 import { lookUp } from '../../src/table/input/lookup.ts';
 import type { Outcome } from '../../src/table/reply/outcome.ts';
+import { requireGm } from '../../src/table/roles.ts';
 import type { Turn } from '../../src/table/turn.ts';
 import { undoButton } from '../kit/buttons.ts';
 import { character, flag, text } from '../kit/options.ts';

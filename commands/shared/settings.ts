@@ -1,8 +1,8 @@
 import type { z } from 'zod';
-import { requireGm } from '../../src/table/dispatch.ts';
 import type { Options } from '../../src/table/input/call.ts';
 import { type GameCommand, gameCommand } from '../../src/table/input/command.ts';
 import { bold } from '../../src/table/reply/markup.ts';
+import { requireGm } from '../../src/table/roles.ts';
 import type { Ruleset } from '../../src/table/system.ts';
 import type { Turn } from '../../src/table/turn.ts';
 import { flag } from '../kit/options.ts';

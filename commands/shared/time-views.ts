@@ -2,16 +2,17 @@ import { listNames } from '../../src/table/input/lookup.ts';
 import type { Button } from '../../src/table/reply/button.ts';
 import { bold } from '../../src/table/reply/markup.ts';
 import type { Outcome, View } from '../../src/table/reply/outcome.ts';
+import { toldTwice } from '../../src/table/reply/outcome.ts';
 import { type Character, isNpc } from '../../src/table/state.ts';
 import type { Turn } from '../../src/table/turn.ts';
 import { button, chancesIn, spendButtons, undoButton } from '../kit/buttons.ts';
-import { eventsOf, offersOf, type Part, roundsPlayed, standing } from '../kit/part.ts';
+import { eventsOf, type Part, roundsPlayed, spendsOf, standing } from '../kit/part.ts';
 import { duration, sections } from '../kit/phrases.ts';
 
 const MOST_SPENDS = 10;
 
 /** Stale once the clock has moved, so a double tap or a second GM moves it only once. */
-export function timeButton(label: string, options: Button['call']['options'] = {}): Button {
+function timeButton(label: string, options: Button['call']['options'] = {}): Button {
   return button(label, 'time', options, { watch: ['clock'], reuse: 'always' });
 }
 
@@ -41,7 +42,7 @@ function view(turn: Turn, title: string, moved: readonly Part[], sees: (characte
     ahead.length > 0 ? [`Ahead of the scene: ${listNames(leads)}.`] : [],
   );
 
-  const remedies = offersOf(turn, parts).filter(({ could }) => could === 'remedy' || could === 'rescue');
+  const remedies = spendsOf(turn, parts).filter(({ could }) => could === 'remedy' || could === 'rescue');
   const onward = ahead.length > 0 ? [CATCH_UP, timeButton('Sync', { sync: true })] : [];
   const tone = parts.some(({ events }) => wording.harmed(events)) ? 'harm' : 'info';
   return {
@@ -67,8 +68,7 @@ export function tellTime(turn: Turn, title: string, moved: readonly Part[]): Out
   const truth = view(turn, title, moved, () => true);
   const veiled = view(turn, title, moved, (character) => !isNpc(character));
   return {
-    ...truth,
-    veiled: truth.card.lines.join() === veiled.card.lines.join() ? undefined : veiled,
-    chances: chancesIn(offersOf(turn, moved)),
+    ...toldTwice(truth, veiled),
+    chances: chancesIn(spendsOf(turn, moved)),
   };
 }

@@ -1,8 +1,10 @@
 import { gameCommand } from '../../src/table/input/command.ts';
+import { cardFor } from '../../src/table/journal/entry.ts';
 import { planUndo, type Reversible, undo } from '../../src/table/journal/undo.ts';
 import { Question } from '../../src/table/reply/button.ts';
 import { bold, clip } from '../../src/table/reply/markup.ts';
 import type { View } from '../../src/table/reply/outcome.ts';
+import { toldTwice } from '../../src/table/reply/outcome.ts';
 import { isNpc } from '../../src/table/state.ts';
 import type { Turn } from '../../src/table/turn.ts';
 import { button } from '../kit/buttons.ts';
@@ -12,10 +14,7 @@ import { plural, sections } from '../kit/phrases.ts';
 import { entries } from '../kit/suggestions.ts';
 
 function listed(undone: readonly Reversible[], forGm: boolean): string[] {
-  return undone.map(({ number, hidden, body }) => {
-    const title = forGm ? body.card.title : hidden ? 'a hidden entry' : (body.veiled ?? body.card).title;
-    return `${bold(number)} ${clip(title, 80)}`;
-  });
+  return undone.map((one) => `${bold(one.number)} ${clip(cardFor(one, forGm).title, 80)}`);
 }
 
 function ask(turn: Turn, plan: readonly [Reversible, ...Reversible[]]): Question {
@@ -60,7 +59,6 @@ export const undoCommand = gameCommand({
     const plan = planUndo(turn, options.entry);
     if ((options.ask || plan.length > 1) && !turn.confirmed) throw ask(turn, plan);
     undo(turn, plan);
-    const [truth, veiled] = [notice(turn, plan, true), notice(turn, plan, false)];
-    return { ...truth, veiled: truth.card.lines.join() === veiled.card.lines.join() ? undefined : veiled, noted: true };
+    return { ...toldTwice(notice(turn, plan, true), notice(turn, plan, false)), noted: true };
   },
 });

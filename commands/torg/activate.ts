@@ -9,9 +9,10 @@ import { gameCommand } from '../../src/table/input/command.ts';
 import { characterKey } from '../../src/table/journal/images.ts';
 import { Question } from '../../src/table/reply/button.ts';
 import { type Character, isNpc } from '../../src/table/state.ts';
-import { again, confirmation, type Offer } from '../kit/buttons.ts';
-import { concealed, conclude, type Headline, performer } from '../kit/deed.ts';
+import { again, confirmation, type Spend } from '../kit/buttons.ts';
+import { concealed, conclude, type Headline } from '../kit/deed.ts';
 import { rollOptions } from '../kit/options.ts';
+import { performer } from '../kit/performer.ts';
 import { plural } from '../kit/phrases.ts';
 import { VERBS } from '../kit/verbs.ts';
 import { askingForNumbers, attemptOptions, attemptSuggestions, type Reading, readAttempt } from './attempt.ts';
@@ -47,7 +48,7 @@ function headline(name: string, { attempt, target, sheet }: Reading, events: rea
 }
 
 /** An NPC is always offered a defence, since its absence would tell of the sheet. */
-function defenceFor({ target, attempt }: Reading, { events }: Result): Offer | undefined {
+function defenceFor({ target, attempt }: Reading, { events }: Result): Spend | undefined {
   if (!target || attempt.use?.label !== 'resistance' || !checkOf(events, 'use')?.success) return undefined;
   const able = target.sheet.resistance !== undefined && !isUnconscious(target.sheet);
   return able || isNpc(target) ? { ...DEFEND, character: target } : undefined;

@@ -2,7 +2,8 @@ import { choice } from '../kit/options.ts';
 import { fixCommand } from '../shared/fix.ts';
 import { settingsCommand } from '../shared/settings.ts';
 import { circumstances } from './attempt.ts';
-import { against, difficulty, strain } from './resist.ts';
+import { difficulty } from './check.ts';
+import { against, strain } from './resist.ts';
 import { settingsIn, type Torg } from './types.ts';
 
 export const settings = settingsCommand<Torg>(

@@ -31,18 +31,14 @@ function powerNamed(turn: TorgTurn, name: string): Power {
   return named(catalogueOf(turn), name) ?? { name, groups: [] };
 }
 
-interface Request {
+interface Wish {
   name: string;
   group?: Group;
   specialization?: boolean;
   'free-power'?: string;
 }
 
-function subjectOf(
-  turn: TorgTurn,
-  sheet: Sheet,
-  { name, group, specialization, 'free-power': free }: Request,
-): Subject {
+function subjectOf(turn: TorgTurn, sheet: Sheet, { name, group, specialization, 'free-power': free }: Wish): Subject {
   if (specialization) {
     const found = lookUp([...plain(...sheet.groups), ...sheet.powers], name, {
       what: 'known group or power to specialize in',

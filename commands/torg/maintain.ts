@@ -1,12 +1,11 @@
-import { recover } from '../../src/rules/torg/advance.ts';
 import { maintain } from '../../src/rules/torg/maintain.ts';
-import { usualRest } from '../../src/rules/torg/recovery.ts';
 import { gameCommand } from '../../src/table/input/command.ts';
-import { conclude, performer } from '../kit/deed.ts';
+import { conclude } from '../kit/deed.ts';
 import { choice, rollOptions } from '../kit/options.ts';
-import { activeName, roundsIn, timeSpent, upkeepHeadline, upkeepRounds } from '../kit/spans.ts';
+import { performer } from '../kit/performer.ts';
 import { activePowers, forActor, spans } from '../kit/suggestions.ts';
-import { activePower, maintainFor, recoverFor, VERBS } from '../kit/verbs.ts';
+import { activeName, upkeepHeadline, upkeepRounds } from '../kit/upkeep.ts';
+import { activePower, maintainFor, VERBS } from '../kit/verbs.ts';
 import { askingForNumbers, blankOptions, effect, withBlanksFilled } from './attempt.ts';
 import { andKnockout } from './narration.ts';
 import { ORDERS } from './profile.ts';
@@ -47,27 +46,6 @@ export const maintainCommand = gameCommand({
       headline: (events) => andKnockout(upkeepHeadline(turn, who, result.sheet), events),
       remarks: letGo && [`Standing order: ${ORDERS[letGo]}.`],
       acts: result.sheet.time > who.sheet.time,
-    });
-  },
-});
-
-export const recoverCommand = gameCommand({
-  ...VERBS.recover,
-  examples: ['/recover', '/recover for:30m'],
-  options: { for: recoverFor, ...rollOptions },
-  suggest: { ...forActor, for: spans('for', '1m', '5m', '30m', '1h', '1d') },
-  run(turn: TorgTurn, options) {
-    const who = performer(turn, options.character);
-    const result = recover(
-      who.sheet,
-      roundsIn(turn, options.for) ?? usualRest(who.sheet),
-      worldOf(turn, who, options.secret),
-    );
-    const title = `${who.name} rests for ${timeSpent(turn, who.sheet, result.sheet)}`;
-    return conclude(turn, options, {
-      by: { character: who, ...result },
-      headline: () => ({ title, tone: 'success' }),
-      acts: true,
     });
   },
 });

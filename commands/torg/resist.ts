@@ -1,22 +1,21 @@
 import { Refusal } from '../../src/rules/refusal.ts';
-import { plainCheck } from '../../src/rules/torg/check.ts';
 import { checkOf, defend } from '../../src/rules/torg/defend.ts';
 import type { Event } from '../../src/rules/torg/events.ts';
 import { HIGHEST_VALUE } from '../../src/rules/torg/power.ts';
 import { resistRating, resistStrain } from '../../src/rules/torg/resist.ts';
-import { actor, meant } from '../../src/table/cast.ts';
+import { actor } from '../../src/table/cast.ts';
 import { gameCommand } from '../../src/table/input/command.ts';
-import { bystander, conclude, type Headline, performer } from '../kit/deed.ts';
+import { conclude, type Headline } from '../kit/deed.ts';
 import { choice, flag, rollOptions, whole } from '../kit/options.ts';
+import { performer } from '../kit/performer.ts';
 import { plural } from '../kit/phrases.ts';
 import { forActor } from '../kit/suggestions.ts';
-import { score, VERBS } from '../kit/verbs.ts';
+import { VERBS } from '../kit/verbs.ts';
 import { andKnockout } from './narration.ts';
 import { type TorgTurn, worldOf } from './types.ts';
 
 export const strain = whole('Resist this rating for one round, with no active power', 0, HIGHEST_VALUE);
 export const against = whole('Defend against this total from another’s power', 0, 2 * HIGHEST_VALUE);
-export const difficulty = whole('The DN to reach', 0, HIGHEST_VALUE);
 
 function headline(name: string, events: readonly Event[]): Headline {
   const defence = checkOf(events, 'defence');
@@ -60,30 +59,6 @@ export const resistCommand = gameCommand({
       by: { character: who, ...result },
       headline: (events) => andKnockout(headline(who.name, events), events),
       acts: total === undefined,
-    });
-  },
-});
-
-function checkHeadline(name: string, events: readonly Event[]): Headline {
-  const { success, level, total } = checkOf(events, 'plain') ?? {};
-  if (success === undefined) return { title: `${name} rolls a total of ${total}`, tone: 'info' };
-  return success
-    ? { title: `${level} success: ${name}’s check`, tone: 'success' }
-    : { title: `Failure: ${name}’s check`, tone: 'failure' };
-}
-
-export const checkCommand = gameCommand({
-  ...VERBS.check,
-  examples: ['/check score:12 difficulty:10'],
-  options: { score, difficulty, unskilled: flag('Unskilled, so a 20 does not roll again'), ...rollOptions },
-  suggest: forActor,
-  run(turn: TorgTurn, options) {
-    const who = meant(turn, options.character) ? actor(turn, options.character) : bystander(turn);
-    const result = plainCheck(who.sheet, options, worldOf(turn, who, options.secret));
-    return conclude(turn, options, {
-      by: { character: who, ...result },
-      headline: (events) => checkHeadline(who.name, events),
-      aside: true,
     });
   },
 });

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import type { Sharding } from '../discord/client.ts';
 import { Failure, MISCONFIGURED } from './failure.ts';
 
-export const HOW_TO_GET_A_TOKEN =
+const HOW_TO_GET_A_TOKEN =
   'Create an application at https://discord.com/developers/applications, press Reset Token on its Bot page, and put DISCORD_TOKEN=… in a file named .env.';
 export const NO_TOKEN = `DISCORD_TOKEN is not set. ${HOW_TO_GET_A_TOKEN}`;
 export const BAD_TOKEN =

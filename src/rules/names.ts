@@ -1,3 +1,5 @@
+import { Refusal } from './refusal.ts';
+
 export const NAME_LIMIT = 60;
 export const POWER_LIMIT = 50;
 
@@ -38,4 +40,15 @@ export function without<Item extends Named>(items: readonly Item[], name: string
 export function including<Item extends Named>(items: readonly Item[], item: Item): Item[] {
   const old = named(items, item.name);
   return old ? items.map((other) => (other === old ? item : other)) : [...items, item];
+}
+
+export function withPower<Power extends Named>(sheet: { powers: readonly Power[] }, power: Power): Power[] {
+  const powers = including(sheet.powers, power);
+  if (powers.length > POWER_LIMIT)
+    throw new Refusal(`A sheet holds ${POWER_LIMIT} powers at most. Make room with /power forget.`);
+  return powers;
+}
+
+export function haveDistinctNames(items: readonly Named[]): boolean {
+  return items.length < 2 || new Set(items.map(({ name }) => fold(name))).size === items.length;
 }

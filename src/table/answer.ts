@@ -1,7 +1,7 @@
 import { Refusal } from '../rules/refusal.ts';
 import { claimDelivery } from '../store/deliveries.ts';
+import { visitAt } from './channels.ts';
 import { dispatch } from './dispatch.ts';
-import { visitAt } from './games.ts';
 import type { Reply, Request } from './protocol.ts';
 import { callOf, takeButton } from './reply/offers.ts';
 import { present, presentRefusal } from './reply/present.ts';

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { gameById, setBoard } from '../store/games.ts';
-import { visitAt } from './games.ts';
+import { visitAt } from './channels.ts';
 import type { Message } from './protocol.ts';
 import { present } from './reply/present.ts';
 import { openTurn } from './turn.ts';

@@ -40,7 +40,7 @@ export function requirePlayable<R extends Ruleset>(turn: Turn<R>, character: Cha
 }
 
 /** The character that the user last made or chose, or else the only one that they have. */
-export function currentCharacter<R extends Ruleset>(turn: Turn<R>): Character<R> | undefined {
+function currentCharacter<R extends Ruleset>(turn: Turn<R>): Character<R> | undefined {
   const id = currentCharacterId(turn.visit.sql, turn.game.id, turn.userId);
   const own = turn.state.characters.filter(({ owner }) => owner === turn.userId);
   return playable(turn).find((character) => character.id === id) ?? (own.length === 1 ? own[0] : undefined);

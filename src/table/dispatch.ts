@@ -1,22 +1,8 @@
 import { Refusal } from '../rules/refusal.ts';
-import { type Game, gmsOf } from './games.ts';
 import { inGame } from './journal/record.ts';
-import { mention } from './reply/markup.ts';
 import type { Outcome } from './reply/outcome.ts';
-import { noGame } from './reply/prompts.ts';
+import { requireGame, requireGm } from './roles.ts';
 import type { Visit } from './visit.ts';
-
-export function requireGame({ game, registry }: Visit): Game {
-  if (!game) throw noGame(registry.contents.systems);
-  return game;
-}
-
-export function requireGm({ origin }: Visit, game: Game, deed: string): void {
-  const gms = gmsOf(game);
-  if (gms.includes(origin.userId)) return;
-  const advice = gms[0] ? `Ask ${mention(gms[0])}.` : 'This game has none: /game gm takes the chair.';
-  throw new Refusal(`Only a GM can ${deed}. ${advice}`);
-}
 
 /** Authorises the call, reads its options and runs it. */
 export function dispatch(visit: Visit): Outcome {

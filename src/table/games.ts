@@ -1,13 +1,10 @@
 import { z } from 'zod';
-import { Refusal } from '../rules/refusal.ts';
 import { charactersOf, deleteCharacter, putCharacter } from '../store/characters.ts';
 import {
   channelsOf,
-  deleteChannel,
   deleteGame,
   type GameColumns,
   type GameRow,
-  gameInChannel,
   insertChannel,
   insertGame,
   updateGame,
@@ -15,11 +12,9 @@ import {
 import type { Sql } from '../store/sql.ts';
 import type { Registry } from './input/registry.ts';
 import { changedKeys, characterIdIn } from './journal/images.ts';
-import type { Origin } from './protocol.ts';
-import { channelMention } from './reply/markup.ts';
 import { type GameState, stateSchema } from './state.ts';
 import type { System } from './system.ts';
-import type { House, Visit } from './visit.ts';
+import type { Visit } from './visit.ts';
 
 export type Game = GameRow;
 
@@ -31,18 +26,6 @@ export class DamagedGame extends Error {
   ) {
     super(`game ${gameId} is damaged`, { cause });
   }
-}
-
-/** A thread shares its parent's game unless it has its own. */
-export function visitAt({ sql, registry, now, newSecret }: House, origin: Origin): Visit {
-  const game =
-    gameInChannel(sql, origin.channelId) ?? (origin.parentId ? gameInChannel(sql, origin.parentId) : undefined);
-  return { sql, registry, now, newSecret, origin, game, call: { command: '', options: {} }, entry: undefined };
-}
-
-/** The game that this very channel has, not one that it inherits. */
-export function ownGame({ sql }: Visit, channelId: string): Game | undefined {
-  return gameInChannel(sql, channelId);
 }
 
 const gmsSchema = z.array(z.string());
@@ -109,28 +92,7 @@ export function createGame(
   return game;
 }
 
-export function removeGame({ sql }: Visit, game: Game): void {
-  deleteGame(sql, game.id);
-}
-
-export function linkedChannels({ sql }: Visit, game: Game): string[] {
-  return channelsOf(sql, game.id);
-}
-
-export function link(visit: Visit, game: Game, channelId: string): void {
-  if (game.serverId !== visit.origin.serverId)
-    throw new Refusal('A game stays on one server. Move it with /game export and /game import.');
-  insertChannel(visit.sql, channelId, game.id);
-}
-
-export function unlink(visit: Visit, game: Game, channelId: string): void {
-  const channels = linkedChannels(visit, game);
-  if (!channels.includes(channelId)) {
-    throw new Refusal(
-      `${channelMention(channelId)} is not linked itself. The game’s channels are ${channels.map(channelMention).join(', ')}.`,
-    );
-  }
-  if (channels.length === 1)
-    throw new Refusal('That is the game’s only channel. Link another first, or use /game delete.');
-  deleteChannel(visit.sql, channelId);
+export function removeGame(visit: Visit, game: Game): void {
+  deleteGame(visit.sql, game.id);
+  visit.game = undefined;
 }

@@ -1,6 +1,7 @@
 import { Refusal } from '../rules/refusal.ts';
 import { playable, readable } from './cast.ts';
-import { DamagedGame, visitAt } from './games.ts';
+import { visitAt } from './channels.ts';
+import { DamagedGame } from './games.ts';
 import { resembling } from './input/lookup.ts';
 import { tidyOptions } from './input/options.ts';
 import type { Choice, Origin, Typed } from './protocol.ts';

@@ -4,7 +4,7 @@ import type { Registry } from '../table/input/registry.ts';
 import type { Origin } from '../table/protocol.ts';
 import { quoted } from '../table/reply/markup.ts';
 
-export const LINE_LIMIT = 4000;
+const LINE_LIMIT = 4000;
 /** An option that takes more than this is prose, where a colon may mean anything. */
 const PROSE_LENGTH = 100;
 const ADDRESS = /^\s*([#@])(\S+)/;

@@ -1,11 +1,11 @@
 import type { Dice } from '../dice.ts';
-import { without } from '../names.ts';
+import { without, withPower } from '../names.ts';
 import { Refusal } from '../refusal.ts';
 import { isBroadSkill, type Power } from './disciplines.ts';
 import { addFatigue, removeFatigue } from './fatigue.ts';
 import { drop } from './maintain.ts';
 import { begin, type Result, resolve } from './run.ts';
-import { fatigueRating, maxPpOf, mostLastResorts, type Sheet, withPower } from './sheet.ts';
+import { fatigueRating, maxPpOf, mostLastResorts, type Sheet } from './sheet.ts';
 
 /** Changes numbers on the sheet. A full pool stays full, and nothing is left above its limit. */
 export function revise(before: Sheet, changes: Partial<Sheet>): Result {

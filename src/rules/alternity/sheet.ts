@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { including, POWER_LIMIT } from '../names.ts';
+import { POWER_LIMIT } from '../names.ts';
 import { Refusal } from '../refusal.ts';
 import { broadSkill, DISCIPLINE_NAMES, HIGHEST_RANK, type Power, powerSchema } from './disciplines.ts';
 import { DEGREES } from './steps.ts';
@@ -119,13 +119,6 @@ export function mostLastResorts({ personality }: Sheet): number {
 /** Specialties, then broad skills. */
 export function skillsOf(sheet: Sheet): Power[] {
   return [...sheet.powers, ...sheet.disciplines.map(broadSkill)];
-}
-
-export function withPower(sheet: Sheet, power: Power): Power[] {
-  const powers = including(sheet.powers, power);
-  if (powers.length > POWER_LIMIT)
-    throw new Refusal(`A sheet holds ${POWER_LIMIT} powers at most. Make room with /power forget.`);
-  return powers;
 }
 
 export function requireConscious(sheet: Sheet): void {

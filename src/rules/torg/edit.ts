@@ -1,10 +1,10 @@
-import { named, without } from '../names.ts';
+import { named, without, withPower } from '../names.ts';
 import { Refusal } from '../refusal.ts';
 import { setDamage } from './damage.ts';
 import { drop } from './maintain.ts';
-import { type Power, ratingOf } from './power.ts';
+import { type Power, requireRating } from './power.ts';
 import { begin, type Result } from './run.ts';
-import { type Damage, type Sheet, withPower } from './sheet.ts';
+import type { Damage, Sheet } from './sheet.ts';
 
 /** Changes numbers on the sheet. A lower Mind can knock the character out. */
 export function revise(sheet: Sheet, changes: Partial<Sheet>): Result {
@@ -28,7 +28,7 @@ export function adjust(
 
 /** Writes a power onto the sheet, free, and with it a group if the character has none of its groups. */
 export function writePower(sheet: Sheet, power: Power): Sheet {
-  if (named(sheet.active, power.name)?.state === 'in-use') ratingOf(power);
+  if (named(sheet.active, power.name)?.state === 'in-use') requireRating(power);
   const known = power.groups.some((group) => sheet.groups.includes(group));
   return {
     ...sheet,

@@ -1,8 +1,8 @@
-import { named } from '../names.ts';
+import { named, withPower } from '../names.ts';
 import { Refusal } from '../refusal.ts';
 import { isGroup } from './manipulation.ts';
 import type { Group, Power } from './power.ts';
-import { requireConscious, type Sheet, withPower } from './sheet.ts';
+import { requireConscious, type Sheet } from './sheet.ts';
 
 export type Currency = 'skill-points' | 'possibilities';
 

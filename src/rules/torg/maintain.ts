@@ -1,9 +1,9 @@
-import { named } from '../names.ts';
+import { named, withPower } from '../names.ts';
 import { Refusal } from '../refusal.ts';
 import { passTime, soonest } from './advance.ts';
-import { ratingOf } from './power.ts';
+import { requireRating } from './power.ts';
 import { begin, endPowers, type Result, resolve, type World } from './run.ts';
-import { type Active, powerOf, type Sheet, withPower } from './sheet.ts';
+import { type Active, powerOf, type Sheet } from './sheet.ts';
 import { MINUTE } from './time.ts';
 
 export interface Upkeep {
@@ -20,7 +20,7 @@ export function setEffect(sheet: Sheet, name: string, effect: number | undefined
 
 /** Going from held to in use starts a period. A use in mid-period does not. */
 export function putInUse(sheet: Sheet, name: string): void {
-  ratingOf(powerOf(sheet, name));
+  requireRating(powerOf(sheet, name));
   const power = named(sheet.active, name);
   if (power?.state === 'held') Object.assign(power, { state: 'in-use', dueIn: 0 });
 }

@@ -64,6 +64,11 @@ export function ratingOf(power: Power): number {
   return power.effect + power.strain.plus;
 }
 
+/** A power cannot be in use without a rating. */
+export function requireRating(power: Power): void {
+  ratingOf(power);
+}
+
 /** The numbers that a power still needs before it can be put to use. */
 export function blanksOf(power: Power): Blank[] {
   const blanks: Blank[] = [];

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { including, NAME_LIMIT, named, POWER_LIMIT } from '../names.ts';
+import { NAME_LIMIT, named, POWER_LIMIT } from '../names.ts';
 import { Refusal } from '../refusal.ts';
 import { GROUPS, type Power, powerSchema, valueSchema } from './power.ts';
 import { ROUND_SECONDS } from './time.ts';
@@ -95,13 +95,6 @@ export function powerOf(sheet: Sheet, name: string): Power {
   const power = named(sheet.powers, name);
   if (!power) throw new Refusal(`${name} is not on the sheet. Add it with /power torg, or buy it with /learn.`);
   return power;
-}
-
-export function withPower(sheet: Sheet, power: Power): Power[] {
-  const powers = including(sheet.powers, power);
-  if (powers.length > POWER_LIMIT)
-    throw new Refusal(`A sheet holds ${POWER_LIMIT} powers at most. Make room with /power forget.`);
-  return powers;
 }
 
 /** Unconfirmed: both marks, shock that reaches Mind, or the fourth wound. */

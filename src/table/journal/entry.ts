@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { callSchema } from '../input/call.ts';
-import { cardSchema } from '../reply/card.ts';
+import { type Card, cardSchema } from '../reply/card.ts';
 
 const faceSchema = z.object({
   characterId: z.int(),
@@ -69,4 +69,11 @@ export type Head = Omit<Entry, 'body'>;
 /** Whether it is part of how the game stands now. */
 export function stands({ kind, undoneBy }: Head): boolean {
   return (kind === 'action' || kind === 'edit') && undoneBy === null;
+}
+
+/** The entry's card as a GM, or as a player, may read it. */
+export function cardFor({ hidden, body }: Entry, isGm: boolean): Card {
+  if (!body) return { title: 'Erased at a user’s request', tone: 'info', lines: [] };
+  if (isGm) return body.card;
+  return hidden ? { title: 'A hidden entry', tone: 'info', lines: [] } : (body.veiled ?? body.card);
 }

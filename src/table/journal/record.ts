@@ -69,6 +69,7 @@ function append(turn: Turn, outcome: Outcome, kind: Head['kind'], touched: strin
 
 /** Runs `work` on a game, then stores what it changed and rolled, with a journal entry. */
 export function inGame(visit: Visit, game: Game, work: (turn: Turn) => Outcome): Outcome {
+  visit.game = game;
   const turn = openTurn(visit, game);
   const told = work(turn);
   turn.cup.settle(turn.isGm);

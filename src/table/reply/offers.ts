@@ -1,11 +1,11 @@
 import { Refusal } from '../../rules/refusal.ts';
 import { insertOffer, type OfferRow, offerById, offersInChannel, setSpent } from '../../store/offers.ts';
 import { ensureSeat } from '../../store/seats.ts';
-import { requireGm } from '../dispatch.ts';
 import type { Call } from '../input/call.ts';
 import { sameWord } from '../input/options.ts';
 import { Journal } from '../journal/journal.ts';
 import type { Press } from '../protocol.ts';
+import { requireGm } from '../roles.ts';
 import type { Visit } from '../visit.ts';
 import type { Button } from './button.ts';
 import { quoted } from './markup.ts';

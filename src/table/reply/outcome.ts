@@ -42,3 +42,8 @@ export interface Outcome extends View {
   /** Data was deleted, and must not linger on disk. */
   erased?: boolean;
 }
+
+/** The GM gets a message of their own only if it says more than the players'. */
+export function toldTwice(truth: View, veiled: View): Outcome {
+  return { ...truth, veiled: truth.card.lines.join() === veiled.card.lines.join() ? undefined : veiled };
+}

@@ -1,0 +1,27 @@
+import { plainCheck } from '../../src/rules/alternity/check.ts';
+import { actor, meant } from '../../src/table/cast.ts';
+import { gameCommand } from '../../src/table/input/command.ts';
+import { conclude } from '../kit/deed.ts';
+import { rollOptions } from '../kit/options.ts';
+import { bystander } from '../kit/performer.ts';
+import { forActor } from '../kit/suggestions.ts';
+import { score, VERBS } from '../kit/verbs.ts';
+import { steps } from './attempt.ts';
+import { headlineOf } from './narration.ts';
+import type { AlternityTurn } from './types.ts';
+
+export const checkCommand = gameCommand({
+  ...VERBS.check,
+  examples: ['/check score:12 steps:1'],
+  options: { score, steps, ...rollOptions },
+  suggest: forActor,
+  run(turn: AlternityTurn, options) {
+    const who = meant(turn, options.character) ? actor(turn, options.character) : bystander(turn);
+    const result = plainCheck(who.sheet, options.score, options.steps, turn.dice(who, options.secret));
+    return conclude(turn, options, {
+      by: { character: who, ...result },
+      headline: (events) => headlineOf(events, 'plain', `${who.name}’s check`),
+      aside: true,
+    });
+  },
+});
