@@ -1,3 +1,5 @@
+import { mkdirSync } from 'node:fs';
+import { dirname } from 'node:path';
 import { backUp } from '../store/backup.ts';
 import { inspectDatabase } from '../store/open.ts';
 import { readConfig } from './config.ts';
@@ -6,6 +8,7 @@ import { Failure, reasonOf } from './failure.ts';
 export function runBackup(file: string, { db = readConfig().databasePath }: { db?: string }): void {
   try {
     const sql = inspectDatabase(db);
+    mkdirSync(dirname(file), { recursive: true });
     backUp(sql.db, file);
     sql.close();
   } catch (error) {

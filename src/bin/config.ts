@@ -1,16 +1,26 @@
+import { existsSync } from 'node:fs';
 import { config as loadEnvFile } from 'dotenv';
 import { z } from 'zod';
 import type { Sharding } from '../discord/client.ts';
 import { Failure, MISCONFIGURED } from './failure.ts';
 
 const HOW_TO_GET_A_TOKEN =
-  'Create an application at https://discord.com/developers/applications, press Reset Token on its Bot page, and put DISCORD_TOKEN=… in a file named .env.';
+  'Create an application at https://discord.com/developers/applications, press Reset Token on its Bot page, and put DISCORD_TOKEN=… in a UTF-8 file named exactly .env.';
 export const NO_TOKEN = `DISCORD_TOKEN is not set. ${HOW_TO_GET_A_TOKEN}`;
 export const BAD_TOKEN =
-  'Discord rejected DISCORD_TOKEN. Press Reset Token on the application’s Bot page, and put the new one in .env.';
+  'Discord rejected DISCORD_TOKEN. Press Reset Token on the application’s Bot page, and set the new one. A value in the environment wins over .env.';
 
 const environmentSchema = z.object({
-  DISCORD_TOKEN: z.string().trim().optional(),
+  DISCORD_TOKEN: z
+    .string()
+    .transform((pasted) =>
+      pasted
+        .replace(/[“”‘’\u200b]/g, '')
+        .trim()
+        .replace(/^Bot /, ''),
+    )
+    .pipe(z.string().regex(/^[!-~]*$/, 'expected the token alone, as copied from the Bot page'))
+    .optional(),
   DATABASE_PATH: z.string().default('psibot.db'),
   LOG_LEVEL: z
     .string()
@@ -45,10 +55,10 @@ function shardingOf(listed: string | undefined, count: number | undefined): Shar
 
 /** The environment, then `.env`. An empty value counts as unset. */
 export function readConfig(): Config {
-  loadEnvFile({ quiet: true });
-  const parsed = environmentSchema.safeParse(
-    Object.fromEntries(Object.entries(process.env).filter(([, value]) => value)),
-  );
+  const { parsed: file = {}, error } = loadEnvFile({ quiet: true, processEnv: {} });
+  if (error && existsSync('.env')) throw new Failure(`Cannot read .env: ${error.message}.`, MISCONFIGURED);
+  const given = [...Object.entries(file), ...Object.entries(process.env)].filter(([, value]) => value);
+  const parsed = environmentSchema.safeParse(Object.fromEntries(given));
   if (!parsed.success)
     throw new Failure(
       parsed.error.issues.map(({ path, message }) => `Mend ${path.join()}: ${message}.`).join(' '),

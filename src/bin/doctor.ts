@@ -15,7 +15,7 @@ type Finding = [ok: boolean, text: string];
 
 function examineDatabase(path: string): Finding {
   if (!existsSync(path)) {
-    accessSync(dirname(path), constants.W_OK);
+    accessSync(`${dirname(path)}/`, constants.W_OK);
     return [true, `The database ${path} does not exist yet. psibot start will create it.`];
   }
   const sql = inspectDatabase(path);

@@ -3,6 +3,9 @@ import { createRequire } from 'node:module';
 import { program } from 'commander';
 import { Failure } from './failure.ts';
 
+// A database, a backup and an export all hold secrets.
+process.umask(0o077);
+
 // Each command loads only its own code: `play` starts without discord.js, and `verify` without any rules.
 program
   .name('psibot')

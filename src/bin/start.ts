@@ -3,6 +3,7 @@ import { DiscordjsErrorCodes, GatewayCloseCodes } from 'discord.js';
 import { destination, pino } from 'pino';
 import { Bot, Disconnected } from '../discord/bot.ts';
 import { describeError } from '../discord/log.ts';
+import { countGames } from '../store/games.ts';
 import { BAD_TOKEN, NO_TOKEN, readConfig } from './config.ts';
 import { Failure, MISCONFIGURED, reasonOf } from './failure.ts';
 import { runPlay } from './play.ts';
@@ -43,7 +44,9 @@ export async function runStart(): Promise<void> {
 
   const signalled = Promise.race([once(process, 'SIGTERM'), once(process, 'SIGINT')]).then(() => undefined);
   const running = bot.start().then((link) => {
-    console.log(`psibot is running. Invite it to a server with:\n${link}`);
+    console.log(
+      `psibot is running. Games in ${databasePath}: ${countGames(table.house.sql)}.\nInvite it to a server with:\n${link}`,
+    );
     return bot.lost;
   });
   const failure = await Promise.race([signalled, bot.lost.then(failureFor), running.then(failureFor, failureFor)]);

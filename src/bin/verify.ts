@@ -22,6 +22,10 @@ export function runVerify(file: string, copied: string, flags: { rolls?: string 
   const series = dice.find(({ commitment }) => commitment === readCommitment(copied));
   if (!series)
     throw new Failure('FAILED: the export has no dice under that commitment. Copy all 64 characters from the channel.');
+  if (series.secret === null)
+    throw new Failure(
+      'These dice cannot be checked yet: the secret is not revealed. The GM must use /dice reveal, then export again.',
+    );
   const faults = [
     ...faultsIn({ ...series, count: Number(flags.rolls ?? series.count) }),
     ...discrepancies(series, entries),

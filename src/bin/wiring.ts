@@ -1,17 +1,19 @@
 import { createHash, randomBytes } from 'node:crypto';
 import { contents } from '../../commands/index.ts';
 import { openDatabase } from '../store/open.ts';
-import type { Sql } from '../store/sql.ts';
+import { type Sql, troubleOf } from '../store/sql.ts';
 import { Registry } from '../table/input/registry.ts';
 import { Table } from '../table/table.ts';
-import { Failure, reasonOf } from './failure.ts';
+import { Failure, MISCONFIGURED, reasonOf } from './failure.ts';
 
 export const registry = new Registry(contents);
 
 export function databaseFailure(path: string, error: unknown): Failure {
-  return new Failure(
-    `Cannot use the database ${path}: ${reasonOf(error)}. Name a file that this release can write, with DATABASE_PATH or --db.`,
-  );
+  const problem = `Cannot use the database ${path}: ${reasonOf(error)}.`;
+  if (troubleOf(error) === 'locked') return new Failure(`${problem} Close the program that holds it, and try again.`);
+  const advice =
+    'Set DATABASE_PATH, or play’s --db, to a file that this release can write. Its folder and any -wal and -shm files beside it must be writable too.';
+  return new Failure(`${problem} ${advice}`, MISCONFIGURED);
 }
 
 function open(path: string): Sql {

@@ -31,6 +31,10 @@ export function allGames(sql: Sql): GameRow[] {
   return sql.all(GAME);
 }
 
+export function countGames(sql: Sql): number {
+  return sql.get<{ count: number }>('SELECT count(*) AS count FROM games')?.count ?? 0;
+}
+
 export function gamesOfUser(sql: Sql, userId: string): GameRow[] {
   return sql.all(`${GAME} JOIN seats ON game_id = games.id WHERE user_id = ?`, userId);
 }

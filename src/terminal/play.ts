@@ -29,6 +29,12 @@ export async function play(table: Table, input: Readable, json: boolean): Promis
   lines.once('close', () => {
     open = false;
   });
+  lines.on('SIGINT', () => {
+    // As in a shell, Ctrl-C only abandons a half-typed line.
+    if (lines.line === '') return lines.close();
+    lines.write(null, { ctrl: true, name: 'e' });
+    lines.write(null, { ctrl: true, name: 'u' });
+  });
   const prompt = (): void => {
     if (interactive && open) lines.prompt();
   };
@@ -36,6 +42,7 @@ export async function play(table: Table, input: Readable, json: boolean): Promis
   if (interactive) console.log(WELCOME);
   prompt();
   for await (const line of lines) {
+    if (interactive && /^\s*(exit|quit)\s*$/i.test(line)) return lines.close();
     if (!isBlank(line)) {
       const { origin, reply } = say(table, line);
       const saved = reply.file ? [saveDownload(reply.file)] : [];
@@ -53,4 +60,5 @@ export async function play(table: Table, input: Readable, json: boolean): Promis
     }
     prompt();
   }
+  if (interactive) console.log();
 }

@@ -124,7 +124,7 @@ describe('psibot verify', () => {
       /Entry 3 does not agree/,
     ],
     ['a removed roll', ({ rolls }) => rolls.splice(1, 1), /Roll 2 is missing/],
-    ['a removed last roll', ({ rolls }) => rolls.pop(), /should be 4 rolls/],
+    ['a removed last roll', ({ rolls }) => rolls.pop(), /rolls should be 4/],
     ['a wrong secret', (series) => Object.assign(series, { secret: 'a'.repeat(64) }), /does not match/],
     [
       'a swapped commitment',
@@ -137,6 +137,6 @@ describe('psibot verify', () => {
 
   test('catches a last roll removed without trace, given the count from the channel', async () => {
     const erase = (series, { entries }) => [series.rolls.pop(), series.count--, entries.splice(5, 1)];
-    expect(await verifying(erase, '--rolls', '4')).toEqual([1, expect.stringMatching(/should be 4 rolls/)]);
+    expect(await verifying(erase, '--rolls', '4')).toEqual([1, expect.stringMatching(/rolls should be 4/)]);
   });
 });

@@ -1,4 +1,4 @@
-import { writeFileSync } from 'node:fs';
+import { statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import Database from 'better-sqlite3';
 import { describe, expect, test } from 'vitest';
@@ -7,10 +7,12 @@ import { server } from '../support/server.ts';
 import { APPLICATION, TOKEN } from '../support/stand-in.js';
 
 describe('psibot start', () => {
-  test('needs only a token, from a .env with a byte-order mark too, to register its commands and print the invite link', async () => {
+  test('needs only a token, from a .env as people paste and save it, to register its commands and print the invite link', async () => {
     const { discord, cwd } = await server();
-    writeFileSync(join(cwd, '.env'), `\ufeffDISCORD_TOKEN=${TOKEN}\r\nDATABASE_PATH=\r\n`);
-    const bot = await running(launch([PROGRAM, 'start'], { cwd, env: { DISCORD_API_URL: discord.api } }));
+    writeFileSync(join(cwd, '.env'), `\ufeffDISCORD_TOKEN=“Bot ${TOKEN}”\r\nDATABASE_PATH=\r\n`);
+    const bot = await running(
+      launch([PROGRAM, 'start'], { cwd, env: { DISCORD_API_URL: discord.api, DISCORD_TOKEN: '' } }),
+    );
     bot.child.kill();
     await bot.ended;
     expect(bot.stdout).toContain(`https://discord.com/oauth2/authorize?client_id=${APPLICATION}`);
@@ -30,13 +32,14 @@ describe('psibot start', () => {
     [{ DISCORD_TOKEN: 'wrong' }, /rejected DISCORD_TOKEN/],
     [{ DATABASE_PATH: 'no/such/folder/psibot.db' }, /Cannot use the database/],
     [{ DATABASE_PATH: '.' }, /Cannot use the database/],
+    [{ DISCORD_TOKEN: '…' }, /Mend DISCORD_TOKEN/],
     [{ LOG_LEVEL: 'loud' }, /Mend LOG_LEVEL/],
     [{ SHARD_IDS: '0' }, /together/],
     [{ DISCORD_API_URL: 'http://127.0.0.1:9/api' }, /Cannot start on Discord/],
   ])('with %j it gives one message and fails', async (change, message) => {
     const { cwd, env } = await server();
     const { status, stderr, stdout } = await psibot(['start'], { cwd, env: { ...env, ...change } });
-    expect(status).not.toBe(0);
+    expect(status).toBe(change.DISCORD_API_URL ? 1 : 78);
     expect((stdout + stderr).trim().split('\n')).toEqual([expect.stringMatching(message)]);
   });
 });
@@ -53,6 +56,7 @@ describe('psibot doctor', () => {
       status: 1,
       stdout: expect.stringMatching(/missing or out of date: activate/),
     });
+    expect((await doctor({ DATABASE_PATH: `${PROGRAM}/x.db` })).stdout).toMatch(/^FIX/);
     await start();
     await gm.run('game start', { system: 'torg' });
     expect(await doctor()).toMatchObject({
@@ -75,16 +79,17 @@ test('a backup of a live database restores as docs/hosting.md says, with new dic
   await gm.run('character sample');
   await gm.run('activate', { power: 'Awareness' });
   const saved = await text('status');
-  expect((await psibot(['backup', 'copy.db'], { cwd, env })).status).toBe(0);
-  expect(await psibot(['backup', 'copy.db'], { cwd, env })).toMatchObject({
+  expect((await psibot(['backup', 'backups/copy.db'], { cwd, env })).status).toBe(0);
+  expect(await psibot(['backup', 'backups/copy.db'], { cwd, env })).toMatchObject({
     status: 1,
     stderr: expect.stringMatching(/already exists/),
   });
   await gm.run('recover', { for: '1h' });
   await stop();
 
-  await start({ DATABASE_PATH: 'copy.db' });
+  for (const name of ['psibot.db', 'backups/copy.db']) expect(statSync(join(cwd, name)).mode & 0o077).toBe(0);
+  expect((await start({ DATABASE_PATH: 'backups/copy.db' })).stdout).toContain('Games in backups/copy.db: 1.');
   expect(await text('status')).toBe(saved);
   expect(await text('check', { score: 1 })).toMatch(/restored.*new commitment/);
-  expect(await text('dice reveal')).toContain(commitment);
+  expect(await text('dice reveal')).toMatch(new RegExp(`${commitment}[^]*1 roll before the backup`));
 });
