@@ -5,6 +5,7 @@ import { amend } from './shared/amend.ts';
 import { board, boardView } from './shared/board.ts';
 import { link, unlink } from './shared/channels.ts';
 import { deleteCharacter, sample, show, transfer, use } from './shared/character.ts';
+import { decline } from './shared/decline.ts';
 import { commitment, reveal, verify } from './shared/dice.ts';
 import { stats } from './shared/dice-stats.ts';
 import { drop } from './shared/drop.ts';
@@ -25,7 +26,7 @@ const systems: System[] = [torg, alternity];
 export const contents: Contents = {
   systems,
   shared: [
-    ...[drop, status, time, undoCommand, log, amend],
+    ...[drop, status, time, undoCommand, log, amend, decline],
     ...[sample, show, use, transfer, deleteCharacter, list, forget],
     ...[startCommand(systems), gm, link, unlink, board, exportCommand, importCommand, deleteGame],
     ...[commitment, reveal, verify, stats, help, rules, forgetMe],

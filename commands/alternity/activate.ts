@@ -4,7 +4,7 @@ import { affect } from '../../src/rules/alternity/target.ts';
 import { named } from '../../src/rules/names.ts';
 import { gameCommand } from '../../src/table/input/command.ts';
 import { again } from '../kit/buttons.ts';
-import { concealed, conclude, type Headline } from '../kit/deed.ts';
+import { concealed, conclude, glimpseOf, type Headline } from '../kit/deed.ts';
 import { rollOptions } from '../kit/options.ts';
 import { performer } from '../kit/performer.ts';
 import { VERBS } from '../kit/verbs.ts';
@@ -28,15 +28,17 @@ export const activateCommand = gameCommand({
     const { attempt, target } = readAttempt(turn, who, options);
     const { name } = attempt.power;
     const hidden = concealed(options.secret, who, target);
-    const { sheet, events, strength } = activate(who.sheet, attempt, turn.dice(who, hidden));
+    const { sheet, events, strength } = activate(
+      who.sheet,
+      { ...attempt, covert: options.secret },
+      turn.dice(who, hidden),
+    );
+    const impact = { power: name, strength, time: sheet.time };
     return conclude(turn, options, {
       by: { character: who, sheet, events },
-      on: target && { character: target, ...affect(target.sheet, name, strength, turn.dice(target, hidden)) },
+      on: target && { character: target, ...affect(target.sheet, impact, turn.dice(target, hidden)) },
       headline: (seen) => headline(who.name, `${name}${target ? ` on ${target.name}` : ''}`, seen),
-      glimpse: {
-        title: `${who.name}’s power ${strength > 0 ? 'takes hold of' : 'fails against'} ${target?.name}`,
-        tone: strength > 0 ? 'harm' : 'success',
-      },
+      glimpse: target && glimpseOf(who, target, strength > 0),
       power: named(sheet.running, name)?.name,
       again: sheet.pp > 0 && !sheet.unconscious ? again(turn) : undefined,
       acts: true,

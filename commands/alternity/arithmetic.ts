@@ -39,7 +39,11 @@ function describeDice({ step, control, situation, total }: Check): string {
 function describeResult({ control, total, score, degree, liftedFrom }: Check): string {
   const rolled = liftedFrom ?? degree;
   const natural = control === 1 && total > score && rolled === 'ordinary' ? ', by the natural 1' : '';
-  return `${DEGREE_NAMES[rolled]}${natural}${liftedFrom ? `, lifted to ${DEGREE_NAMES[degree]} by a Last Resort` : ''}`;
+  const lift =
+    liftedFrom === degree
+      ? ', which a Last Resort cannot better'
+      : `, lifted to ${DEGREE_NAMES[degree]} by a Last Resort`;
+  return `${DEGREE_NAMES[rolled]}${natural}${liftedFrom ? lift : ''}`;
 }
 
 export function describeCheck(check: Check | VeiledCheck): string {

@@ -4,7 +4,7 @@ import { broadSkill, DISCIPLINE_NAMES, type Power } from '../../src/rules/altern
 import { type Sheet, skillsOf } from '../../src/rules/alternity/sheet.ts';
 import { PHASES } from '../../src/rules/alternity/time.ts';
 import { named } from '../../src/rules/names.ts';
-import { findCharacter } from '../../src/table/cast.ts';
+import { targetOf } from '../../src/table/cast.ts';
 import type { Options } from '../../src/table/input/call.ts';
 import { lookUp } from '../../src/table/input/lookup.ts';
 import type { Character } from '../../src/table/state.ts';
@@ -58,8 +58,7 @@ export function readAttempt(
 ): { attempt: Attempt; target?: Character<Alternity> } {
   const search = { what: 'power', otherwise: everySkill(turn), advice: 'Add it with /power alternity.' };
   const skill = lookUp(skillsOf(who.sheet), options.power, search);
-  const aimedAt = options.target === undefined ? undefined : findCharacter(turn, options.target);
-  const other = aimedAt?.id === who.id ? undefined : aimedAt;
+  const other = targetOf(turn, who, options.target);
   const { steps, phase, sight, willing } = options;
   return {
     attempt: { power: skill, target: other && { id: other.id, sheet: other.sheet, willing }, steps, phase, sight },

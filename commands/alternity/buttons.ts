@@ -5,7 +5,7 @@ import { maxPpOf, type Sheet } from '../../src/rules/alternity/sheet.ts';
 import { strengthOf } from '../../src/rules/alternity/steps.ts';
 import type { Button } from '../../src/table/reply/button.ts';
 import type { Opening } from '../../src/table/system.ts';
-import { button } from '../kit/buttons.ts';
+import { button, dropButton } from '../kit/buttons.ts';
 
 /** An hourly check comes round again, so its failure is not worth stopping the GM for. */
 function worth({ degree, kind }: Check): Opening['could'] {
@@ -27,7 +27,7 @@ export function nextSteps(sheet: Sheet, power?: string): Button[] {
     : button('Maintain', 'maintain', which);
   return [
     ...(paid.length > 0 ? [upkeep] : []),
-    ...(sheet.running.length > 0 ? [button('Drop', 'drop', which)] : []),
+    ...(sheet.running.length > 0 ? [dropButton(sheet.running, power)] : []),
     ...(sheet.pp < maxPpOf(sheet) || sheet.fatigue > 0
       ? [button('Rest', 'recover'), ...(sheet.running.length > 0 ? [] : [button('Sleep 8h', 'recover', { for: '8h' })])]
       : []),

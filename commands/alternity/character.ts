@@ -11,7 +11,7 @@ import {
 import { playable } from '../../src/table/cast.ts';
 import { gameCommand } from '../../src/table/input/command.ts';
 import type { Form } from '../../src/table/reply/button.ts';
-import { adjustCharacter, adjustOptions, identityOptions, npc, writeCharacter } from '../kit/editing.ts';
+import { adjustCharacter, adjustOptions, identityOptions, npcOptions, writeCharacter } from '../kit/editing.ts';
 import { choice, dice, flag, given, whole } from '../kit/options.ts';
 import { forActor } from '../kit/suggestions.ts';
 import { skillPoints, VERBS } from '../kit/verbs.ts';
@@ -70,14 +70,21 @@ export const characterCommand = gameCommand({
     'max-pp': whole('A pool of its own size, or -1 for the usual one', -1, MOST_POINTS),
     'last-resort': whole('Last Resort points in hand', 0, 4),
     'skill-points': skillPoints,
-    npc,
+    ...npcOptions,
   },
   suggest: { name: playable },
   run(turn: AlternityTurn, options) {
-    const { name, npc, 'resolve-mental': resolveMental, 'resolve-physical': resolvePhysical, ...rest } = options;
+    const {
+      name,
+      npc,
+      hidden,
+      'resolve-mental': resolveMental,
+      'resolve-physical': resolvePhysical,
+      ...rest
+    } = options;
     const { 'max-pp': maxPp, 'last-resort': lastResort, 'skill-points': skillPoints, ...fields } = rest;
     const changes = given({ ...fields, resolveMental, resolvePhysical, maxPp, lastResort, skillPoints });
-    return writeCharacter(turn, { name, npc }, (sheet) =>
+    return writeCharacter(turn, { name, npc, hidden }, (sheet) =>
       revise(sheet, maxPp === -1 ? { ...changes, maxPp: undefined } : changes),
     );
   },

@@ -1,9 +1,8 @@
 import { plainCheck } from '../../src/rules/alternity/check.ts';
-import { actor, meant } from '../../src/table/cast.ts';
 import { gameCommand } from '../../src/table/input/command.ts';
 import { conclude } from '../kit/deed.ts';
 import { rollOptions } from '../kit/options.ts';
-import { bystander } from '../kit/performer.ts';
+import { checkName, roller } from '../kit/performer.ts';
 import { forActor } from '../kit/suggestions.ts';
 import { score, VERBS } from '../kit/verbs.ts';
 import { steps } from './attempt.ts';
@@ -16,11 +15,11 @@ export const checkCommand = gameCommand({
   options: { score, steps, ...rollOptions },
   suggest: forActor,
   run(turn: AlternityTurn, options) {
-    const who = meant(turn, options.character) ? actor(turn, options.character) : bystander(turn);
+    const who = roller(turn, options.character);
     const result = plainCheck(who.sheet, options.score, options.steps, turn.dice(who, options.secret));
     return conclude(turn, options, {
       by: { character: who, ...result },
-      headline: (events) => headlineOf(events, 'plain', `${who.name}’s check`),
+      headline: (events) => headlineOf(events, 'plain', checkName(who)),
       aside: true,
     });
   },

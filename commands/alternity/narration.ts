@@ -13,6 +13,7 @@ const HOURLY = ['recovery', 'fatigue'] as const;
 
 const ENDINGS: Record<EndCause, string> = {
   dropped: 'is dropped',
+  replaced: 'was already running, and that use ends',
   'not-kept': 'ends, as it was not kept up',
   unpaid: 'ends, with no points left to pay',
   floor: 'ends, at the standing order’s floor',

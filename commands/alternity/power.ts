@@ -12,6 +12,7 @@ import { named } from '../../src/rules/names.ts';
 import { Refusal } from '../../src/rules/refusal.ts';
 import { actor } from '../../src/table/cast.ts';
 import { gameCommand } from '../../src/table/input/command.ts';
+import { resembling } from '../../src/table/input/lookup.ts';
 import type { Form } from '../../src/table/reply/button.ts';
 import { character, choice, flag, given, newName, whole } from '../kit/options.ts';
 import { catalogueOf, tellPower } from '../kit/powers.ts';
@@ -46,10 +47,13 @@ function build({ name, ...fields }: z.output<z.ZodObject<typeof columns>>, known
     throw new Refusal(`${broad.name} is a broad skill, which has no rank or other options. Give only name:.`);
   const base = broad ?? named(known, name);
   const discipline = fields.discipline ?? base?.discipline;
-  if (!discipline)
+  if (!discipline) {
+    const [nearest] = resembling(known, name);
+    const hint = nearest ? ` Nearest: ${nearest.name}. A power of your own` : ' It';
     throw new Refusal(
-      `${name} is not in the catalogue, so it needs discipline:, one of ${DISCIPLINE_NAMES.join(', ')}.`,
+      `${name} is not in the catalogue.${hint} needs discipline:, one of ${DISCIPLINE_NAMES.join(', ')}.`,
     );
+  }
   return { name, ...base, ...given(fields), discipline };
 }
 

@@ -8,7 +8,7 @@ const TEXTS: Record<string, string[]> = {
   ],
   Energy: [
     'A mindwalker’s pool is their Will and a talent’s half of it. A Fraal mindwalker has half as much again, and a Fraal talent the whole of Will.',
-    'Every attempt costs: 1 for a specialty, 2 through a broad skill, 3 on a Critical Failure. With no points you cannot try. Points that you lack are paid in fatigue, and the power still works.',
+    'Every attempt costs: 1 for a specialty, 2 through a broad skill, 3 on a Critical Failure. With no points you cannot try. An overdraft is paid in fatigue, and the power still works.',
   ],
   Targets: [
     'An unwilling target adds steps by Will: −2 up to 4, −1 at 5, none at 7, +1 at 11, and one more for every 2 points up to +5. Resolve-mental adds one at ranks 4, 8 and 12. willing:true waives these.',
@@ -32,6 +32,11 @@ const TEXTS: Record<string, string[]> = {
   ],
   'Last Resort': [
     'After a check, one point moves it up a degree, and the cost follows the new result. You can hold 1 point at Personality 8, 2 at 11, 3 at 13 and 4 at 15.',
+  ],
+  'Special powers': [
+    'Mind Shield lasts d4+4 hours, free. It adds 1, 2 or 3 steps to Contact, Empathy, Illusion, Mind Blast, Mind Reading, Suggest and Tire, and ends when one of them succeeds.',
+    'Tire gives its target 1, 2 or 3 fatigue. Heal and Rejuvenate allow one try an hour. Illusion, Kinetic Shield and Levitation each add a step to your other powers while they run.',
+    'Precognition is at +3 steps and costs double. Clairaudience, Clairvoyance, Morph, Sensitivity and Control Metabolism have free time or upkeep of their own, which the card shows.',
   ],
   Learning: [
     'The broad skill comes first. Rank 1 of a specialty costs its price, and each later rank the price plus the rank that you hold, up to 12. A talent pays 1 more each time.',

@@ -1,3 +1,4 @@
+import type { Named } from '../../src/rules/names.ts';
 import { type Options, omit } from '../../src/table/input/call.ts';
 import type { Button } from '../../src/table/reply/button.ts';
 import type { Chance } from '../../src/table/reply/outcome.ts';
@@ -21,6 +22,11 @@ export function pinned(character: { id: number }, buttons: readonly Button[]): B
 /** The same command again, on fresh dice. */
 export function again<R extends Ruleset>({ call }: Turn<R>, ...leftOut: string[]): Button {
   return button('Again', call.command, omit(call.options, 'dice', 'note', 'character', ...leftOut));
+}
+
+/** Says which, where several powers are active. */
+export function dropButton(active: readonly Named[], power: string | undefined): Button {
+  return button(active.length > 1 ? `Drop (${power ?? 'all'})` : 'Drop', 'drop', power ? { power } : {});
 }
 
 export function undoButton(entry?: number): Button {
@@ -55,6 +61,11 @@ export function spendButtons<R extends Ruleset>(
 }
 
 export function chancesIn(spends: readonly Spend[]): Chance[] {
-  const rescues = spends.filter(({ could, character }) => could === 'rescue' && !isNpc(character));
-  return rescues.map(({ label, character }) => ({ characterId: character.id, label }));
+  return spends
+    .filter(({ could, character }) => (could === 'rescue' || could === 'defend') && !isNpc(character))
+    .map(({ label, character, could }) => ({
+      characterId: character.id,
+      label,
+      defence: could === 'defend' || undefined,
+    }));
 }

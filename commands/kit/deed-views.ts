@@ -21,11 +21,11 @@ function nextButtons<R extends Ruleset>(turn: Turn<R>, { by, again, power, aside
 
 function otherPart<R extends Ruleset>(turn: Turn<R>, part: Part<R> | undefined): string[] {
   if (!part || part.events.length === 0) return [];
-  const { narrate, condition } = turn.system.wording;
+
   return [
     bold(part.character.name),
-    ...narrate(part.events),
-    ...(changed(part) ? condition(part.sheet, part.character.sheet) : []),
+    ...turn.system.wording.narrate(part.events),
+    ...(changed(part) ? standing(turn, part.sheet, part.character.sheet) : []),
   ];
 }
 
@@ -89,7 +89,7 @@ export function veiledView<R extends Ruleset>(turn: Turn<R>, deed: Deed<R>): Vie
   const { by, on } = deed;
   if (deed.secret) return secretView(turn, deed);
   if (isNpc(by.character)) return npcView(turn, deed);
-  if (!on || !isNpc(on.character)) return undefined;
+  if (!on || !(isNpc(on.character) || deed.masked)) return undefined;
   const spends = spendButtons(turn, useful([...spendsOf(turn, [by]), deed.defence]), by.character);
   return {
     ...deedView(turn, { ...deed, by: veil(turn, by), on: undefined }),

@@ -8,7 +8,7 @@ import type { Character } from '../../src/table/state.ts';
 import type { ResultOf, Ruleset } from '../../src/table/system.ts';
 import type { Turn } from '../../src/table/turn.ts';
 import { undoButton } from './buttons.ts';
-import { character, flag, newName, text } from './options.ts';
+import { character, flag, given, newName, text } from './options.ts';
 import { eventsOf, standing } from './part.ts';
 import { rejoin } from './performer.ts';
 import { sections } from './phrases.ts';
@@ -24,21 +24,27 @@ function changesGiven({ call }: Pick<Turn, 'call'>): string[] {
 export const identityOptions = {
   name: newName('The name. An existing character has the given fields changed').unwrap(),
 };
-export const npc = flag('GM: an NPC, whose numbers and powers only the GM sees');
+export const npcOptions = {
+  npc: flag('GM: an NPC, whose numbers and powers only the GM sees'),
+  hidden: flag('GM: an NPC whose name, too, is kept from the players'),
+};
 
 /** Creates a character, or revises the one with that whole name. */
 export function writeCharacter<R extends Ruleset>(
   turn: Turn<R>,
-  options: { name: string; npc?: boolean },
+  options: { name: string; npc?: boolean; hidden?: boolean },
   revise: (sheet: R['sheet']) => ResultOf<R>,
 ): Outcome {
   const old = named(turn.state.characters, options.name);
   if (old) requirePlayable(turn, old);
-  if (options.npc && !turn.isGm) throw new Refusal('Only a GM can make an NPC. Leave out npc:.');
+  if (options.hidden && options.npc === false)
+    throw new Refusal('Only an NPC can be hidden. Leave out hidden: or npc:.');
+  const npc = options.hidden || options.npc;
+  if (npc && !turn.isGm) throw new Refusal('Only a GM can make an NPC. Leave out npc: and hidden:.');
   const base = old ?? newCharacter(turn, options.name, turn.system.mechanics.blank(turn.state.clock));
   const { sheet, events } = revise(base.sheet);
-  const owner = options.npc === undefined ? base.owner : options.npc ? null : (base.owner ?? turn.userId);
-  const who = { ...base, owner, sheet };
+  const owner = npc === undefined ? base.owner : npc ? null : (base.owner ?? turn.userId);
+  const who = { ...base, ...given({ hidden: options.hidden }), owner, sheet };
   if (!old) return join(turn, who);
   turn.save(who);
   return about(

@@ -1,4 +1,4 @@
-import { actor } from '../../src/table/cast.ts';
+import { actor, meant } from '../../src/table/cast.ts';
 import type { Character } from '../../src/table/state.ts';
 import type { Ruleset } from '../../src/table/system.ts';
 import type { Turn } from '../../src/table/turn.ts';
@@ -20,13 +20,17 @@ export function performer<R extends Ruleset>(turn: Turn<R>, name: string | undef
   return character;
 }
 
-/** Stands in for a user who rolls a plain check without a character. */
-export function bystander<R extends Ruleset>(turn: Turn<R>): Character<R> {
-  return {
-    id: 0,
-    name: turn.isGm ? 'The GM' : 'A player',
-    owner: turn.userId,
-    away: false,
-    sheet: turn.system.mechanics.blank(turn.state.clock),
-  };
+/** The id of a user who rolls a plain check without a character. */
+export const BYSTANDER = 0;
+
+/** Who makes a plain check. The call keeps a bystander too, or a rerun would take the presser's own character. */
+export function roller<R extends Ruleset>(turn: Turn<R>, name: string | undefined): Character<R> {
+  if (turn.call.characterId !== BYSTANDER && meant(turn, name)) return actor(turn, name);
+  turn.call = { ...turn.call, characterId: BYSTANDER };
+  const sheet = turn.system.mechanics.blank(turn.state.clock);
+  return { id: BYSTANDER, name: 'Someone', owner: turn.userId, away: false, sheet };
+}
+
+export function checkName({ id, name }: Character): string {
+  return id === BYSTANDER ? 'a plain check' : `${name}’s check`;
 }

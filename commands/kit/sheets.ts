@@ -51,5 +51,8 @@ export function sheetView<R extends Ruleset>(
 export function join<R extends Ruleset>(turn: Turn<R>, who: Character<R>): Outcome {
   turn.save(who);
   makeCurrent(turn, who);
-  return about(who, sheetView(turn, who, `${who.name} joins the game${isNpc(who) ? ' as an NPC' : ''}`));
+  return about(
+    who,
+    sheetView(turn, who, `${who.name} joins the game${isNpc(who) ? ` as ${who.hidden ? 'a hidden' : 'an'} NPC` : ''}`),
+  );
 }

@@ -1,9 +1,19 @@
 import { Refusal } from '../../src/rules/refusal.ts';
 import { actor } from '../../src/table/cast.ts';
 import { gameCommand } from '../../src/table/input/command.ts';
+import { type Head, restsOn } from '../../src/table/journal/entry.ts';
 import { rerun } from '../../src/table/journal/rerun.ts';
 import { requireStanding, reversible } from '../../src/table/journal/undo.ts';
+import { requireGm } from '../../src/table/roles.ts';
+import type { Turn } from '../../src/table/turn.ts';
 import { dice, entry, text } from '../kit/options.ts';
+import { BYSTANDER } from '../kit/performer.ts';
+
+function spenderOn(turn: Turn, roll: Head): number {
+  if (turn.call.characterId !== BYSTANDER) return actor(turn, undefined).id;
+  if (roll.userId !== turn.userId) requireGm(turn.visit, turn.game, 'spend on someone else’s roll');
+  return BYSTANDER;
+}
 
 /** Behind every button that spends something on a roll. */
 export const amend = gameCommand({
@@ -18,18 +28,18 @@ export const amend = gameCommand({
     dice,
   },
   run(turn, { entry: number, kind, on }) {
-    const who = actor(turn, undefined);
     const roll = turn.journal.get(number);
+    const characterId = spenderOn(turn, roll);
     requireStanding(roll);
-    const [later] = turn.journal.inTheWay(roll, 1);
+    const [later] = turn.journal.inTheWay({ ...roll, touched: restsOn(roll) }, 1);
     if (later?.amends === number)
       throw new Refusal(
         `That card is stale: entry ${later.number} has replaced it. Use the buttons on the newer card.`,
       );
     if (later)
       throw new Refusal(
-        `That card is stale: entry ${later.number} has built on the roll. The GM can /undo that entry to open it again.`,
+        `That card is stale: entry ${later.number} has built on the roll. Undoing that entry opens it again.`,
       );
-    return rerun(turn, reversible(roll), { amendment: { characterId: who.id, kind, on } });
+    return rerun(turn, reversible(roll), { amendment: { characterId, kind, on } });
   },
 });

@@ -34,10 +34,10 @@ export const reveal = gameCommand({
     ledger.commit(stream);
     const revealed = ledger
       .reveal(stream)
-      .map(({ commitment, secret, count }) => [
+      .map(({ commitment, secret, count, state }) => [
         `Commitment: ${code(commitment)}`,
         `Secret: ${code(secret ?? '')}`,
-        `It made ${plural(count, 'roll')}.`,
+        `It made ${plural(count, 'roll')}${state === 'retired' ? ' before the backup that this game was restored from. Any later ones were lost' : ''}.`,
       ]);
     const next = [`Next commitment: ${code(ledger.commit(stream).commitment)}`, '/dice verify checks the rolls.'];
     return {
@@ -53,7 +53,7 @@ function chosen(all: readonly Series[], copied: string | undefined): Series {
   if (!series && wanted)
     throw new Refusal('This game has no such commitment. Copy it whole from the card that posted it.');
   if (!series?.secret) throw new Refusal('Those dice are not revealed yet. Ask the GM to use /dice reveal.');
-  if (series.count > MOST_ROLLS_VERIFIED)
+  if (series.rolls.length > MOST_ROLLS_VERIFIED)
     throw new Refusal(
       `More than ${MOST_ROLLS_VERIFIED} rolls are too many to check here. Use psibot verify on an export.`,
     );

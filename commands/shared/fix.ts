@@ -17,6 +17,13 @@ import { entries, plain } from '../kit/suggestions.ts';
 import { score, target } from '../kit/verbs.ts';
 
 const ENTRIES_SEARCHED = 50;
+/** The options that can name the other character. */
+const AIMING = ['target', 'power'];
+
+/** For players who saw the roll, where its correction is for the GM alone. */
+const WITHDRAWN: View = {
+  card: { title: 'A roll is withdrawn', tone: 'warning', lines: ['What its card showed no longer stands.'] },
+};
 
 function lastRoll(turn: Turn): Entry {
   const recent = turn.journal.recent(ENTRIES_SEARCHED, stands).map(({ number }) => turn.journal.get(number));
@@ -81,14 +88,17 @@ export function fixCommand<R extends Ruleset>(correctable: z.ZodRawShape, exampl
         lookUp(plain(...Object.keys(original)), options.without.replace(/:$/, ''), { what: 'option in that entry' })
           .name;
       const changes = omit(turn.call.options, 'entry', 'without', 'dice');
-      const outcome = rerun(turn, roll, { options: { ...omit(original, dropped ?? ''), ...changes }, edits });
+      const call = { ...roll.body.call, options: { ...omit(original, dropped ?? ''), ...changes } };
+      if (AIMING.some((name) => name in changes || name === dropped)) call.targetId = undefined;
+      const outcome = rerun(turn, roll, { call, edits });
 
       const what = [
         ...Object.entries(changes).map(([name, value]) => `${name}:${value}`),
         ...(dropped ? [`no ${dropped}:`] : []),
       ];
       const notice = `The GM corrected entry ${roll.number}, on the same dice`;
-      const veiled = outcome.veiled && corrected(outcome.veiled, `${notice}.`);
+      const shown = outcome.veiled === null && !roll.hidden ? WITHDRAWN : outcome.veiled;
+      const veiled = shown && corrected(shown, `${notice}.`);
       return {
         ...outcome,
         ...corrected(outcome, `${notice}, with ${what.join(', ') || 'the sheets as they now stand'}.`),

@@ -1,5 +1,5 @@
 import { gameCommand } from '../../src/table/input/command.ts';
-import { lookUp } from '../../src/table/input/lookup.ts';
+import { lookUp, startingWith } from '../../src/table/input/lookup.ts';
 import { bold } from '../../src/table/reply/markup.ts';
 import type { Topic } from '../../src/table/system.ts';
 import type { Turn } from '../../src/table/turn.ts';
@@ -19,6 +19,19 @@ function topicsOf({ system, settings }: Turn): Topic[] {
   return [...system.wording.topics(settings), { name: 'Time', lines }];
 }
 
+/** A word that names no topic finds the one that uses it most. */
+function topicFor(topics: readonly Topic[], typed: string): Topic {
+  const words = (text: string): string =>
+    ` ${text
+      .toLowerCase()
+      .replace(/[^\p{L}\d]+/gu, ' ')
+      .trim()} `;
+  const uses = ({ lines }: Topic): number => words(lines.join(' ')).split(words(typed)).length - 1;
+  const [likeliest] = topics.filter(uses).sort((a, b) => uses(b) - uses(a));
+  if (likeliest && startingWith(topics, typed).length === 0) return likeliest;
+  return lookUp(topics, typed, { what: 'topic', advice: '/rules lists them.' });
+}
+
 export const rules = gameCommand({
   name: 'rules',
   description: 'Read a rule as this game applies it',
@@ -31,7 +44,7 @@ export const rules = gameCommand({
       const lines = ['Pick one with /rules topic:', ...topics.map(({ name }) => bold(name))];
       return { card: { title: `The rules of ${turn.system.title} psionics`, tone: 'info', lines }, private: true };
     }
-    const { name, lines } = lookUp(topics, options.topic, { what: 'topic', advice: '/rules lists them.' });
+    const { name, lines } = topicFor(topics, options.topic);
     return {
       card: { title: name, tone: 'info', lines: sections(...lines.map((line) => [line])), footer: turn.system.title },
       private: true,

@@ -7,6 +7,8 @@ import { cleanText } from '../../src/table/reply/markup.ts';
 const SIZE_LIMIT = 256 * 1024;
 const ROWS_ABOVE_HEADER = 20;
 const SEPARATORS = [',', ';', '\t'];
+/** What the cards call a column. */
+const ALIASES: Record<string, string> = { difficulty: 'DN' };
 const HOW_TO_SAVE = 'In Excel use Save As, “CSV UTF-8”; in Google Sheets or LibreOffice, save as CSV.';
 
 export interface Row {
@@ -63,7 +65,9 @@ export function readSpreadsheet(bytes: Buffer, known: readonly string[], mostRow
   const text = decode(bytes);
   const headers = SEPARATORS.flatMap((delimiter) =>
     rowsOf(text, delimiter, ROWS_ABOVE_HEADER + 1, true).map((header) => {
-      const columns = header.cells.map((cell) => known.find((name) => sameWord(name, cell)));
+      const columns = header.cells.map((cell) =>
+        known.find((name) => sameWord(name, cell) || sameWord(ALIASES[name] ?? name, cell)),
+      );
       return { delimiter, header, columns, score: columns.includes(known[0]) ? columns.filter(Boolean).length : 0 };
     }),
   );

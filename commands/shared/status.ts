@@ -24,7 +24,11 @@ function placeInScene(turn: Turn, { away, actedAt, sheet }: Character): string {
 export function partyCard(turn: Turn, characters: readonly Character[]): Card {
   const { clock } = turn.state;
   const blocks = characters.map((character) => {
-    const heading = joined(bold(character.name), isNpc(character) && 'NPC', placeInScene(turn, character));
+    const heading = joined(
+      bold(character.name),
+      isNpc(character) && (character.hidden ? 'hidden NPC' : 'NPC'),
+      placeInScene(turn, character),
+    );
     return [[heading, ...standing(turn, character.sheet)].join('\n')];
   });
   return {

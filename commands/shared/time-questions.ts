@@ -1,7 +1,8 @@
 import { listNames } from '../../src/table/input/lookup.ts';
-import { stands } from '../../src/table/journal/entry.ts';
+import { restsOn, stands } from '../../src/table/journal/entry.ts';
 import { characterKey } from '../../src/table/journal/images.ts';
 import { type Button, Question } from '../../src/table/reply/button.ts';
+import type { Chance } from '../../src/table/reply/outcome.ts';
 import type { Character } from '../../src/table/state.ts';
 import type { Turn } from '../../src/table/turn.ts';
 import { confirmation } from '../kit/buttons.ts';
@@ -10,28 +11,57 @@ import { duration, firstOf } from '../kit/phrases.ts';
 const ENTRIES_SEARCHED = 200;
 const LONGEST_UNASKED_SECONDS = 60;
 
-/** The failed rolls that can still be rescued, and no longer could once these characters move on. */
-function closingChances(turn: Turn, moving: readonly Character[]): string[] {
-  const keys = moving.map(({ id }) => characterKey(id));
+interface Closing extends Chance {
+  name: string;
+  entry: number;
+}
+
+/** The chances that are still open, and no longer would be once these characters move on. */
+function closingChances(turn: Turn, moving: readonly Character[]): Closing[] {
+  const keys = ['clock', ...moving.map(({ id }) => characterKey(id))];
   const overtaken = new Set<string | number | undefined>();
-  return turn.journal.recent(ENTRIES_SEARCHED, stands).flatMap(({ number, amends, touched, chances }) => {
-    const open = !overtaken.has(number) && !touched.some((key) => overtaken.has(key));
-    for (const key of [amends, ...touched]) overtaken.add(key);
-    if (!open || !touched.some((key) => keys.includes(key) || key === 'clock')) return [];
-    return chances.flatMap(({ characterId, label }) => {
-      const name = turn.state.characters.find(({ id }) => id === characterId)?.name;
-      return name ? [`${name} could still spend a ${label} on the failed roll in entry ${number}.`] : [];
+  return turn.journal.recent(ENTRIES_SEARCHED, stands).flatMap((head) => {
+    const open = [head.number, ...restsOn(head)].every((key) => !overtaken.has(key));
+    for (const key of [head.amends, ...head.touched]) overtaken.add(key);
+    if (!open || !restsOn(head).some((key) => keys.includes(key))) return [];
+    return head.chances.flatMap((chance) => {
+      const name = turn.state.characters.find(({ id }) => id === chance.characterId)?.name;
+      return name ? [{ ...chance, name, entry: head.number }] : [];
     });
   });
 }
 
-/** Asks before time drains an absent player or closes a chance. `rounds` is the span that powers would have to run. */
-export function askFirst(turn: Turn, moving: readonly Character[], rounds: number): void {
-  if (turn.confirmed) return;
+/**
+ * Asks before time drains an absent player or closes a rescue. `rounds` is the span that powers would have to run.
+ * Most targets never defend, so a lost defence is only returned, as lines for the card.
+ */
+export function askFirst(turn: Turn, moving: readonly Character[], rounds: number): string[] {
+  const closing = closingChances(turn, moving);
+  if (!turn.confirmed)
+    ask(
+      turn,
+      moving,
+      rounds,
+      closing.filter(({ defence }) => !defence),
+    );
+  const lost = closing.filter(({ defence }) => defence);
+  turn.mention(...lost.map(({ characterId }) => ({ id: characterId })));
+  return firstOf(
+    lost.map(({ name, label, entry }) => `${name} can no longer ${label} in entry ${entry}.`),
+    3,
+  );
+}
+
+function ask(turn: Turn, moving: readonly Character[], rounds: number, rescues: readonly Closing[]): void {
   const { active, roundSeconds } = turn.system.mechanics;
   const drained =
     rounds * roundSeconds > LONGEST_UNASKED_SECONDS ? moving.filter(({ sheet }) => active(sheet).length > 0) : [];
-  const chances = firstOf(closingChances(turn, moving), 5);
+  const chances = firstOf(
+    rescues.map(
+      ({ name, label, entry }) => `${name} could still spend a ${label} on the failed roll in entry ${entry}.`,
+    ),
+    5,
+  );
   if (chances.length > 0) chances.push('Moving on closes that chance.');
 
   const answer = (label: string, powers?: string): Button => {

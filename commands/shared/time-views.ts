@@ -25,8 +25,15 @@ function isNews(turn: Turn, { character, sheet, events }: Part): boolean {
   return events.length > 0 || condition(sheet).join() !== condition(character.sheet).join();
 }
 
-function view(turn: Turn, title: string, moved: readonly Part[], sees: (character: Character) => boolean): View {
+function view(
+  turn: Turn,
+  title: string,
+  moved: readonly Part[],
+  remarks: string[],
+  sees: (character: Character) => boolean,
+): View {
   const { clock, characters } = turn.state;
+  const start = (turn.draft.redone?.base ?? turn.before).clock;
   const { mechanics, wording } = turn.system;
   const parts = moved.filter((part) => sees(part.character) && isNews(turn, part));
   const news = parts.map(({ character, sheet, events }) => [
@@ -40,6 +47,7 @@ function view(turn: Turn, title: string, moved: readonly Part[], sees: (characte
   const lines = sections(
     ...(news.length > 0 ? news : [['Nothing fell due.']]),
     ahead.length > 0 ? [`Ahead of the scene: ${listNames(leads)}.`] : [],
+    remarks,
   );
 
   const remedies = spendsOf(turn, parts).filter(({ could }) => could === 'remedy' || could === 'rescue');
@@ -50,7 +58,7 @@ function view(turn: Turn, title: string, moved: readonly Part[], sees: (characte
       title,
       tone,
       lines,
-      footer: roundsPlayed(turn, turn.before.clock, clock),
+      footer: `${roundsPlayed(turn, start, clock)}${clock > start ? ' played' : ''}`,
     },
     events: eventsOf(parts),
     buttons: [
@@ -64,9 +72,9 @@ function view(turn: Turn, title: string, moved: readonly Part[], sees: (characte
 }
 
 /** One message for the party. The GM gets a second only if an NPC has news. */
-export function tellTime(turn: Turn, title: string, moved: readonly Part[]): Outcome {
-  const truth = view(turn, title, moved, () => true);
-  const veiled = view(turn, title, moved, (character) => !isNpc(character));
+export function tellTime(turn: Turn, title: string, moved: readonly Part[], remarks: string[]): Outcome {
+  const truth = view(turn, title, moved, remarks, () => true);
+  const veiled = view(turn, title, moved, remarks, (character) => !isNpc(character));
   return {
     ...toldTwice(truth, veiled),
     chances: chancesIn(spendsOf(turn, moved)),

@@ -1,6 +1,7 @@
 import { Refusal } from '../../src/rules/refusal.ts';
 import { gameCommand } from '../../src/table/input/command.ts';
 import { sameWord } from '../../src/table/input/options.ts';
+import { LONGEST_SPAN } from '../../src/table/input/span.ts';
 import type { Outcome } from '../../src/table/reply/outcome.ts';
 import type { Character } from '../../src/table/state.ts';
 import type { Turn } from '../../src/table/turn.ts';
@@ -18,24 +19,27 @@ interface Passage {
   powers?: 'keep' | 'end';
 }
 
-function present({ state }: Turn): Character[] {
-  return state.characters.filter(({ away }) => !away);
+/** Those who are not away. The call keeps them, with the furthest clock, so that running again moves the same scene. */
+function muster(turn: Turn): { party: Character[]; furthest: number } {
+  const { clock, characters } = turn.state;
+  const { scene } = turn.call;
+  const party = characters.filter(({ id, away }) => (scene ? scene.present.includes(id) : !away));
+  const furthest = scene?.furthest ?? Math.max(clock, ...party.map(({ sheet }) => sheet.time));
+  return { party, furthest };
 }
 
 /** Where the scene clock will stand. A rest counts from the furthest character, so that nobody's night is short. */
 function destination(turn: Turn, { for: span, rest }: Passage): number {
   const { roundSeconds, usualRest, drop } = turn.system.mechanics;
   const { clock } = turn.state;
-  const furthest = Math.max(clock, ...present(turn).map(({ sheet }) => sheet.time));
-  if (span !== undefined && sameWord(span, 'catch-up')) {
-    if (furthest === clock)
-      throw new Refusal('Nobody is ahead of the scene, so there is nothing to catch up. /time ends the round.');
-    // If this runs again for a Possibility, someone else may be furthest by then.
-    if (!rest)
-      turn.call = { ...turn.call, options: { ...turn.call.options, for: String((furthest - clock) / roundSeconds) } };
-    return furthest;
-  }
-  const usual = rest ? Math.max(1, ...present(turn).map(({ sheet }) => usualRest(drop(sheet).sheet))) : 1;
+  const { party, furthest } = muster(turn);
+  const catchingUp = span !== undefined && sameWord(span, 'catch-up');
+  if ((catchingUp || rest) && furthest - clock > LONGEST_SPAN)
+    throw new Refusal('Someone is more than 366 days ahead, the longest span. Use /time for:366d first, or sync:true.');
+  if (catchingUp && furthest === clock)
+    throw new Refusal('Nobody is ahead of the scene, so there is nothing to catch up. /time ends the round.');
+  if (catchingUp) return furthest;
+  const usual = rest ? Math.max(1, ...party.map(({ sheet }) => usualRest(drop(sheet).sheet))) : 1;
   return (rest ? furthest : clock) + (roundsIn(turn, span) ?? usual) * roundSeconds;
 }
 
@@ -57,8 +61,10 @@ function pass(turn: Turn, passage: Passage): Outcome {
   const { roundSeconds } = turn.system.mechanics;
   const clock = destination(turn, passage);
   const rounds = (clock - turn.state.clock) / roundSeconds;
-  const behind = present(turn).filter(({ sheet }) => passage.rest || sheet.time < clock);
-  askFirst(turn, behind, passage.rest || passage.powers ? 0 : rounds);
+  const { party, furthest } = muster(turn);
+  const behind = party.filter(({ sheet }) => passage.rest || sheet.time < clock);
+  const remarks = askFirst(turn, behind, passage.rest || passage.powers ? 0 : rounds);
+  turn.call = { ...turn.call, scene: { present: party.map(({ id }) => id), furthest } };
   const parts = behind.map((character) => bringUp(turn, character, clock, passage));
   turn.update({ clock });
   const passed = passage.rest
@@ -66,20 +72,21 @@ function pass(turn: Turn, passage: Passage): Outcome {
     : rounds > 1
       ? `The scene moves on ${duration(rounds, roundSeconds)}. `
       : '';
-  return tellTime(turn, `${passed}Round ${clock / roundSeconds + 1} begins`, parts);
+  return tellTime(turn, `${passed}Round ${clock / roundSeconds + 1} begins`, parts, remarks);
 }
 
 function sync(turn: Turn): Outcome {
   const { clock } = turn.state;
-  const astray = present(turn).filter(({ sheet }) => sheet.time !== clock);
+  const astray = muster(turn).party.filter(({ sheet }) => sheet.time !== clock);
   if (astray.length === 0) throw new Refusal('Every clock already agrees with the scene. /time ends the round.');
-  askFirst(turn, astray, 0);
+  const remarks = askFirst(turn, astray, 0);
   for (const character of astray)
     turn.save({ ...character, actedAt: undefined, sheet: { ...character.sheet, time: clock } });
   return tellTime(
     turn,
     `Every clock is set to round ${clock / turn.system.mechanics.roundSeconds + 1}, at no charge`,
     [],
+    remarks,
   );
 }
 

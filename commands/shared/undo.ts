@@ -27,6 +27,21 @@ function ask(turn: Turn, plan: readonly [Reversible, ...Reversible[]]): Question
   ]);
 }
 
+function aftermath(undone: readonly Reversible[]): string[] {
+  const revived = undone.flatMap(({ amends }) =>
+    amends === undefined || undone.some(({ number }) => number === amends)
+      ? []
+      : [`Entry ${amends} stands again, with its dice and its cost.`],
+  );
+  const drew = undone.some(({ body }) => body.faces.some(({ kept }) => !kept));
+  return [
+    ...revived,
+    ...(drew
+      ? [revived.length > 0 ? 'Any die added since will be drawn afresh.' : 'A new try will draw new dice.']
+      : []),
+  ];
+}
+
 function notice(turn: Turn, plan: readonly Reversible[], forGm: boolean): View {
   const restored = turn.state.characters.flatMap((character) => {
     const old = turn.before.characters.find(({ id }) => id === character.id);
@@ -38,13 +53,10 @@ function notice(turn: Turn, plan: readonly Reversible[], forGm: boolean): View {
   const title = redo
     ? 'The undo is taken back'
     : `Undone: ${plan.length > 1 ? plural(plan.length, 'entry', 'entries') : `entry ${plan[0]?.number}`}`;
-  const reroll =
-    !redo && plan.some(({ body, hidden }) => body.faces.length > 0 && (forGm || !hidden))
-      ? ['A new try will draw new dice.']
-      : [];
+  const after = redo ? [] : aftermath(plan.filter(({ hidden }) => forGm || !hidden));
   const buttons = redo ? [] : [button('Redo', 'undo', { entry: turn.number })];
   return {
-    card: { title, tone: 'warning', lines: sections([...listed(plan, forGm), ...reroll], ...restored) },
+    card: { title, tone: 'warning', lines: sections([...listed(plan, forGm), ...after], ...restored) },
     buttons,
   };
 }

@@ -10,7 +10,7 @@ import { characterKey } from '../../src/table/journal/images.ts';
 import { Question } from '../../src/table/reply/button.ts';
 import { type Character, isNpc } from '../../src/table/state.ts';
 import { again, confirmation, type Spend } from '../kit/buttons.ts';
-import { concealed, conclude, type Headline } from '../kit/deed.ts';
+import { concealed, conclude, glimpseOf, type Headline } from '../kit/deed.ts';
 import { rollOptions } from '../kit/options.ts';
 import { performer } from '../kit/performer.ts';
 import { plural } from '../kit/phrases.ts';
@@ -19,7 +19,7 @@ import { askingForNumbers, attemptOptions, attemptSuggestions, type Reading, rea
 import { andKnockout } from './narration.ts';
 import { settingsIn, type Torg, type TorgTurn, worldOf } from './types.ts';
 
-const DEFEND = { label: 'Defend', kind: 'defend', on: 'use', draws: true, could: 'remedy' } as const;
+const DEFEND = { label: 'Defend', kind: 'defend', on: 'use', draws: true, could: 'defend' } as const;
 
 function warnOfStrain(turn: TorgTurn, who: Character<Torg>, { sheet, attempt }: Reading): void {
   const warning = turn.confirmed ? undefined : warningFor(sheet, attempt, settingsIn(turn.settings));
@@ -84,10 +84,7 @@ export const activateCommand = gameCommand({
         by: { character: who, ...attacker },
         on: target && { character: target, ...(defender ?? { sheet: target.sheet, events: [] }) },
         headline: (events) => andKnockout(headline(who.name, reading, events), events),
-        glimpse: {
-          title: `${who.name}’s power ${landed ? 'takes hold of' : 'fails against'} ${target?.name}`,
-          tone: landed ? 'harm' : 'success',
-        },
+        glimpse: target && glimpseOf(who, target, landed),
         power: active ? attempt.power : undefined,
         again: repeatable ? again(turn, ...(active ? ['concentrate', 'distraction'] : [])) : undefined,
         defence: defender ? undefined : defenceFor(reading, result),

@@ -37,7 +37,10 @@ function describeTotal({ skill, roll, bonus, total }: Check): string {
 /** A total that the line above has worked out is only repeated. */
 export function describeCheck(check: Check | VeiledCheck, workedOut: boolean): string {
   const name = bold(check.kind === 'keep-ready' ? `Keep ${check.power} ready` : CHECK_NAMES[check.kind]);
-  if (check.veiled) return `${name} ${check.success ? '✓ succeeds' : '✗ fails'}`;
+  if (check.veiled) {
+    const own = check.roll ? `, on ${describeRoll(check.roll)}` : '';
+    return `${name} ${check.success ? '✓ succeeds' : '✗ fails'}${own}`;
+  }
   const { total, against, difficulty } = check;
   const own = workedOut ? bold(numeral(total)) : describeTotal(check);
   if (difficulty === undefined) return `${name} ${own}`;

@@ -4,7 +4,7 @@ import type { Attempt } from '../../src/rules/torg/activate.ts';
 import { writePower } from '../../src/rules/torg/edit.ts';
 import { type Blank, HIGHEST_VALUE, MissingNumbers, parseStrain } from '../../src/rules/torg/power.ts';
 import { powerOf, resistanceOf, type Sheet } from '../../src/rules/torg/sheet.ts';
-import { findCharacter } from '../../src/table/cast.ts';
+import { targetOf } from '../../src/table/cast.ts';
 import { lookUp } from '../../src/table/input/lookup.ts';
 import { type Field, Question } from '../../src/table/reply/button.ts';
 import type { Character } from '../../src/table/state.ts';
@@ -42,10 +42,9 @@ export function withBlanksFilled(
   { difficulty, strain }: { difficulty?: number; strain?: string },
 ): Sheet {
   if (name === undefined || (difficulty === undefined && strain === undefined)) return sheet;
-  return writePower(sheet, {
-    ...powerOf(sheet, name),
-    ...given({ difficulty, strain: strain === undefined ? undefined : parseStrain(strain) }),
-  });
+  const answers = given({ difficulty, strain: strain === undefined ? undefined : parseStrain(strain) });
+  // The sheet wins, so that /fix applies a later correction and not the form's old answer.
+  return writePower(sheet, { groups: [], name, ...answers, ...given(powerOf(sheet, name)) });
 }
 
 export const attemptSuggestions = {
@@ -69,8 +68,7 @@ export function readAttempt(
   const known = lookUp(who.sheet.powers, options.power, { what: `power on ${who.name}’s sheet`, advice });
   const sheet = withBlanksFilled(who.sheet, known.name, options);
 
-  const aimedAt = options.target === undefined ? undefined : findCharacter(turn, options.target);
-  const other = aimedAt?.id === who.id ? undefined : aimedAt;
+  const other = targetOf(turn, who, options.target);
   if (other && options.hold) throw new Refusal('A held power is not aimed at anyone yet. Leave out hold: or target:.');
   const resistance = other && { label: 'resistance', value: resistanceOf(other.sheet) };
   const attempt: Attempt = {

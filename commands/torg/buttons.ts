@@ -1,8 +1,9 @@
+import { K_CLEARS_AFTER } from '../../src/rules/torg/recovery.ts';
 import type { Result } from '../../src/rules/torg/run.ts';
 import type { Sheet } from '../../src/rules/torg/sheet.ts';
 import type { Button } from '../../src/table/reply/button.ts';
 import type { Opening } from '../../src/table/system.ts';
-import { button } from '../kit/buttons.ts';
+import { button, dropButton } from '../kit/buttons.ts';
 
 function onLastRoll({ sheet, events }: Result): Opening[] {
   const rolled = events.flatMap((event) => ('roll' in event && event.roll ? [{ ...event, roll: event.roll }] : []));
@@ -32,17 +33,17 @@ export function openings(result: Result): Opening[] {
   return [...onLastRoll(result), ...onLastHit(result)];
 }
 
-export function nextSteps({ active, penalty, damage }: Sheet, power?: string): Button[] {
+export function nextSteps({ active, penalty, damage, mending }: Sheet, power?: string): Button[] {
   const which = { ...(power && { power }) };
   const held = active.some(({ name, state }) => state === 'held' && (!power || name === power));
   const worn = penalty > 0 || damage.shock > 0 || damage.o;
   return [
     ...(held ? [button('Use', 'maintain', { action: 'use', ...which }, { style: 'primary' })] : []),
-    ...(active.length > 0 ? [button('Maintain', 'maintain'), button('Drop', 'drop', which)] : []),
+    ...(active.length > 0 ? [button('Maintain', 'maintain'), dropButton(active, power)] : []),
     ...(active.length > 0 || worn
       ? [button('Rest', 'recover')]
       : damage.k
-        ? [button('Rest (30m)', 'recover', { for: '30m' })]
+        ? [button('Rest (off the K)', 'recover', { for: String(K_CLEARS_AFTER - mending) })]
         : []),
   ];
 }

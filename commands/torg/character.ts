@@ -6,7 +6,7 @@ import { blankSheet, MOST_WOUNDS, ORIGINS, type Sheet } from '../../src/rules/to
 import { playable } from '../../src/table/cast.ts';
 import { gameCommand } from '../../src/table/input/command.ts';
 import type { Form } from '../../src/table/reply/button.ts';
-import { adjustCharacter, adjustOptions, identityOptions, npc, writeCharacter } from '../kit/editing.ts';
+import { adjustCharacter, adjustOptions, identityOptions, npcOptions, writeCharacter } from '../kit/editing.ts';
 import { choice, flag, given, newName, whole } from '../kit/options.ts';
 import { catalogueOf } from '../kit/powers.ts';
 import { forActor, plain } from '../kit/suggestions.ts';
@@ -78,11 +78,11 @@ export const characterCommand = gameCommand({
     social: whole('Social axiom (default 21)', 0, HIGHEST_AXIOM),
     tech: whole('Tech axiom (default 23)', 0, HIGHEST_AXIOM),
     specialization: newName('A group (Type, +1) or a power (Trademark, +2), or none'),
-    npc,
+    ...npcOptions,
   },
   suggest: { name: playable, specialization: (turn: TorgTurn) => [...plain('none', ...GROUPS), ...catalogueOf(turn)] },
-  run(turn: TorgTurn, { name, npc, 'skill-points': skillPoints, specialization: typed, ...fields }) {
-    return writeCharacter(turn, { name, npc }, (sheet) => {
+  run(turn: TorgTurn, { name, npc, hidden, 'skill-points': skillPoints, specialization: typed, ...fields }) {
+    return writeCharacter(turn, { name, npc, hidden }, (sheet) => {
       const specialization =
         typed && (named([...plain(...GROUPS), ...sheet.powers, ...catalogueOf(turn)], typed)?.name ?? typed);
       const changes = given({ ...fields, skillPoints, specialization });

@@ -5,7 +5,7 @@ import { GROUPS, type Group, type Power } from '../../src/rules/torg/power.ts';
 import type { Sheet } from '../../src/rules/torg/sheet.ts';
 import { actor } from '../../src/table/cast.ts';
 import { gameCommand } from '../../src/table/input/command.ts';
-import { lookUp } from '../../src/table/input/lookup.ts';
+import { lookUp, startingWith } from '../../src/table/input/lookup.ts';
 import { character, choice, flag, newName } from '../kit/options.ts';
 import { plural, shift } from '../kit/phrases.ts';
 import { catalogueOf, tellPower } from '../kit/powers.ts';
@@ -26,9 +26,10 @@ function subjects(turn: TorgTurn, freePower?: Power): Subject[] {
   ];
 }
 
-/** A name that the catalogue lacks is one of the table's own powers. */
+/** A name that starts none in the catalogue is one of the table's own powers. */
 function powerNamed(turn: TorgTurn, name: string): Power {
-  return named(catalogueOf(turn), name) ?? { name, groups: [] };
+  const catalogue = catalogueOf(turn);
+  return startingWith(catalogue, name).length > 0 ? lookUp(catalogue, name, { what: 'power' }) : { name, groups: [] };
 }
 
 interface Wish {
@@ -47,7 +48,7 @@ function subjectOf(turn: TorgTurn, sheet: Sheet, { name, group, specialization, 
     return { name: `a specialization in ${found.name}`, lesson: { kind: 'specialization', name: found.name } };
   }
   if (group) {
-    const power = powerNamed(turn, name);
+    const power = named(catalogueOf(turn), name) ?? { name, groups: [] };
     return {
       name: power.name,
       lesson: { kind: 'power', power: power.groups.length > 0 ? power : { ...power, groups: [group] } },

@@ -1,5 +1,6 @@
 import { maintain } from '../../src/rules/torg/maintain.ts';
 import { gameCommand } from '../../src/table/input/command.ts';
+import type { Headline } from '../kit/deed.ts';
 import { conclude } from '../kit/deed.ts';
 import { choice, rollOptions } from '../kit/options.ts';
 import { performer } from '../kit/performer.ts';
@@ -41,9 +42,15 @@ export const maintainCommand = gameCommand({
     const result = askingForNumbers(turn, () =>
       maintain(withBlanksFilled(who.sheet, upkeep.power, options), upkeep, worldOf(turn, who, options.secret)),
     );
+    const onlyHolds = action === 'hold' && result.sheet.time === who.sheet.time;
+    const held = upkeep.power ?? (result.sheet.active.length > 1 ? 'every power' : result.sheet.active[0]?.name);
+    const headline: Headline =
+      onlyHolds && held
+        ? { title: `${who.name} holds ${held} ready`, tone: 'info' }
+        : upkeepHeadline(turn, who, result.sheet);
     return conclude(turn, options, {
       by: { character: who, ...result },
-      headline: (events) => andKnockout(upkeepHeadline(turn, who, result.sheet), events),
+      headline: (events) => andKnockout(headline, events),
       remarks: letGo && [`Standing order: ${ORDERS[letGo]}.`],
       acts: result.sheet.time > who.sheet.time,
     });

@@ -95,8 +95,9 @@ export function andKnockout(headline: Headline, events: readonly Event[]): Headl
     : headline;
 }
 
-/** A use or a defence against an NPC shows only whether it succeeded. */
+/** A use or a defence against an NPC shows only whether it succeeded, and the defender's own die. */
 export function veil(event: Event): Event {
   if (event.type !== 'check' || (event.kind !== 'use' && event.kind !== 'defence')) return event;
-  return { type: 'check', kind: event.kind, round: event.round, success: event.success, veiled: true };
+  const { kind, round, success, roll } = event;
+  return { type: 'check', kind, round, success, veiled: true, ...(kind === 'defence' && { roll }) };
 }

@@ -3,6 +3,7 @@ import { type Attempt, prepare } from '../../src/rules/torg/activate.ts';
 import { forecast, type Period } from '../../src/rules/torg/forecast.ts';
 import { anyLevel, difficultyOf, type Odds, oddsOf, resistanceOdds } from '../../src/rules/torg/odds.ts';
 import { blanksOf } from '../../src/rules/torg/power.ts';
+import { TooManyWays } from '../../src/rules/torg/prospects.ts';
 import { LEVELS } from '../../src/rules/torg/roll.ts';
 import type { Settings } from '../../src/rules/torg/settings.ts';
 import { powerOf, type Sheet } from '../../src/rules/torg/sheet.ts';
@@ -37,15 +38,22 @@ function levels(odds: Odds, attempt: Attempt): string[] {
 
 function concentrating(sheet: Sheet, attempt: Attempt, odds: Odds, settings: Settings): string[] {
   let best = odds.success;
-  const rows = CONCENTRATIONS.filter((rounds) => rounds > (attempt.concentrate ?? 1)).flatMap((concentrate) => {
-    const longer = { ...attempt, concentrate };
-    const { success } = oddsOf(sheet, longer, settings);
-    if (success < best + SMALLEST_GAIN) return [];
-    best = success;
-    return [
-      `${formatSpan(concentrate * ROUND_SECONDS)}: DN ${difficultyOf(sheet, longer, settings)}, ${percent(success)}`,
-    ];
-  });
+  const rows: string[] = [];
+  try {
+    for (const concentrate of CONCENTRATIONS.filter((rounds) => rounds > (attempt.concentrate ?? 1))) {
+      const longer = { ...attempt, concentrate };
+      const { success } = oddsOf(sheet, longer, settings);
+      if (success < best + SMALLEST_GAIN) continue;
+      best = success;
+      rows.push(
+        `${formatSpan(concentrate * ROUND_SECONDS)}: DN ${difficultyOf(sheet, longer, settings)}, ${percent(success)}`,
+      );
+    }
+  } catch (error) {
+    // Nobody asked for these, so they must not cost the answer.
+    if (!(error instanceof TooManyWays)) throw error;
+    rows.push('Longer spans are too many to count, with so many powers held.');
+  }
   return rows.length > 0 ? [bold('Concentrating longer'), ...rows] : [];
 }
 

@@ -3,6 +3,7 @@ import { checkOf, defend } from '../../src/rules/torg/defend.ts';
 import type { Event } from '../../src/rules/torg/events.ts';
 import { HIGHEST_VALUE } from '../../src/rules/torg/power.ts';
 import { resistRating, resistStrain } from '../../src/rules/torg/resist.ts';
+import type { Result } from '../../src/rules/torg/run.ts';
 import { actor } from '../../src/table/cast.ts';
 import { gameCommand } from '../../src/table/input/command.ts';
 import { conclude, type Headline } from '../kit/deed.ts';
@@ -49,7 +50,7 @@ export const resistCommand = gameCommand({
       throw new Refusal('damage: goes with against:. Strain always does damage, so leave it out.');
     const who = (total === undefined ? performer : actor)(turn, options.character);
     const world = worldOf(turn, who, options.secret);
-    const resisted = () =>
+    const resisted = (): Result =>
       rating === undefined ? resistStrain(who.sheet, options, world) : resistRating(who.sheet, rating, options, world);
     const result =
       total === undefined

@@ -53,6 +53,17 @@ export function insertRoll(sql: Sql, gameId: number, series: number, { n, sizes,
   );
 }
 
+/** One statement, since an import may bring a hundred thousand. */
+export function insertRolls(sql: Sql, gameId: number, series: number, rolls: readonly RollRow[]): void {
+  sql.run(
+    `INSERT INTO rolls (game_id, series, n, sizes, faces)
+     SELECT ?, ?, value ->> 'n', value -> 'sizes', value -> 'faces' FROM json_each(?)`,
+    gameId,
+    series,
+    JSON.stringify(rolls),
+  );
+}
+
 export function setRollCount(sql: Sql, gameId: number, series: number, count: number): void {
   sql.run('UPDATE secrets SET count = ? WHERE game_id = ? AND series = ?', count, gameId, series);
 }

@@ -3,15 +3,13 @@ import { Refusal } from '../rules/refusal.ts';
 import { currentCharacterId, putSeat } from '../store/seats.ts';
 import { listNames, lookUp } from './input/lookup.ts';
 import { noCharacter } from './reply/prompts.ts';
-import { CHARACTER_LIMIT, type Character, isNpc } from './state.ts';
+import { CHARACTER_LIMIT, type Character, isHidden, isNpc } from './state.ts';
 import type { Ruleset } from './system.ts';
 import type { Turn } from './turn.ts';
 
-/** The characters whose names the user may know. An NPC that is away is off stage. */
+/** The characters whose names the user may know. */
 export function onStage<R extends Ruleset>(turn: Turn<R>): Character<R>[] {
-  return turn.state.characters.filter(
-    (character) => turn.isGm || turn.replaying || !(isNpc(character) && character.away),
-  );
+  return turn.state.characters.filter((character) => turn.isGm || !isHidden(character));
 }
 
 /** The characters whose numbers the user may see. */
@@ -24,13 +22,33 @@ export function playable<R extends Ruleset>(turn: Turn<R>): Character<R>[] {
   return turn.state.characters.filter(({ owner }) => turn.isGm || turn.replaying || owner === turn.userId);
 }
 
-export function findCharacter<R extends Ruleset>(turn: Turn<R>, name: string): Character<R> {
+function findCharacter<R extends Ruleset>(turn: Turn<R>, name: string): Character<R> {
   const character = lookUp(onStage(turn), name, {
     what: 'character here',
     advice: `/character ${turn.system.id} makes one.`,
   });
   turn.mention(character);
   return character;
+}
+
+function withId<R extends Ruleset>(turn: Turn<R>, wanted: number): Character<R> {
+  const character = turn.state.characters.find(({ id }) => id === wanted);
+  if (!character) throw new Refusal('That character is no longer in the game. /status shows who is.');
+  return character;
+}
+
+/** The other character that `who` aims at. The call keeps it, so that running again means the same one. */
+export function targetOf<R extends Ruleset>(
+  turn: Turn<R>,
+  who: Character<R>,
+  name: string | undefined,
+): Character<R> | undefined {
+  if (name === undefined) return undefined;
+  const { targetId } = turn.call;
+  const target = targetId === undefined ? findCharacter(turn, name) : withId(turn, targetId);
+  turn.call = { ...turn.call, targetId: target.id };
+  turn.mention(target);
+  return target.id === who.id ? undefined : target;
 }
 
 export function requirePlayable<R extends Ruleset>(turn: Turn<R>, character: Character<R>): void {
@@ -54,9 +72,7 @@ export function makeCurrent<R extends Ruleset>(turn: Turn<R>, character: Charact
 export function meant<R extends Ruleset>(turn: Turn<R>, name: string | undefined): Character<R> | undefined {
   const { characterId } = turn.call;
   if (characterId === undefined) return name === undefined ? currentCharacter(turn) : findCharacter(turn, name);
-  const pinned = turn.state.characters.find(({ id }) => id === characterId);
-  if (!pinned) throw new Refusal('That character is no longer in the game. /status shows who is.');
-  return pinned;
+  return withId(turn, characterId);
 }
 
 /** The character that the command acts for. The call keeps it, so that running again means the same one. */

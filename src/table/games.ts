@@ -70,8 +70,10 @@ function columnsOf({ clock, gms, settings, catalogue }: GameState): GameColumns 
   return { clock, gms: JSON.stringify(gms), settings: JSON.stringify(settings), catalogue: JSON.stringify(catalogue) };
 }
 
-export function saveState(sql: Sql, gameId: number, state: GameState, keys: readonly string[]): void {
+/** Throws sooner than store what could not be read back. */
+export function saveState(sql: Sql, gameId: number, system: System, state: GameState, keys: readonly string[]): void {
   const ids = keys.flatMap((key) => characterIdIn(key) ?? []);
+  stateSchema(system).parse({ ...state, characters: state.characters.filter(({ id }) => ids.includes(id)) });
   if (ids.length < keys.length) updateGame(sql, gameId, columnsOf(state));
   for (const id of ids) {
     const character = state.characters.find((candidate) => candidate.id === id);
@@ -88,7 +90,7 @@ export function createGame(
 ): Game {
   const game = insertGame(sql, { serverId: origin.serverId, system: system.id, ...columnsOf(state) });
   for (const channelId of channelIds) insertChannel(sql, channelId, game.id);
-  saveState(sql, game.id, state, changedKeys({ ...state, characters: [] }, state));
+  saveState(sql, game.id, system, state, changedKeys({ ...state, characters: [] }, state));
   return game;
 }
 

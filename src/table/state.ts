@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { fold, NAME_LIMIT } from '../rules/names.ts';
+import { haveDistinctNames, NAME_LIMIT } from '../rules/names.ts';
 import { callSchema, type Options } from './input/call.ts';
 import type { Ruleset, System } from './system.ts';
 
@@ -13,6 +13,8 @@ export interface Character<R extends Ruleset = Ruleset> {
   /** An NPC has none. */
   owner: string | null;
   away: boolean;
+  /** An NPC whose very name is kept from the players. */
+  hidden?: boolean;
   /** The scene clock when it last acted. */
   actedAt?: number;
   sheet: R['sheet'];
@@ -34,8 +36,8 @@ export function isNpc(character: { owner: string | null }): boolean {
   return character.owner === null;
 }
 
-function distinct<Item>(items: readonly Item[], key: (item: Item) => unknown): boolean {
-  return new Set(items.map(key)).size === items.length;
+export function isHidden(character: Pick<Character, 'owner' | 'hidden'>): boolean {
+  return isNpc(character) && character.hidden === true;
 }
 
 function schemaFor(system: System): z.ZodType<GameState> {
@@ -44,6 +46,7 @@ function schemaFor(system: System): z.ZodType<GameState> {
     name: z.string().min(1).max(NAME_LIMIT),
     owner: z.string().nullable(),
     away: z.boolean(),
+    hidden: z.boolean().optional(),
     actedAt: z.int().optional(),
     sheet: system.sheetSchema,
   });
@@ -56,7 +59,7 @@ function schemaFor(system: System): z.ZodType<GameState> {
       .array(character)
       .max(CHARACTER_LIMIT, `a game holds ${CHARACTER_LIMIT} characters at most`)
       .refine(
-        (all) => distinct(all, ({ id }) => id) && distinct(all, ({ name }) => fold(name)),
+        (all) => new Set(all.map(({ id }) => id)).size === all.length && haveDistinctNames(all),
         'two characters share a name',
       ),
   });

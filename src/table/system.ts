@@ -24,10 +24,10 @@ export interface Opening {
   /** It adds a die, which a table with real dice will want to type. */
   draws?: boolean;
   /**
-   * What it could do: nothing, improve a success, remedy a hit or a lesser failure,
-   * or rescue a failure, which the GM is told of before time moves on.
+   * What it could do: nothing, improve a success, remedy a hit or a lesser failure, or defend against
+   * an attack; or rescue a failure, which the GM is asked about before time moves on.
    */
-  could: 'nothing' | 'improve' | 'remedy' | 'rescue';
+  could: 'nothing' | 'improve' | 'remedy' | 'defend' | 'rescue';
 }
 
 export interface Topic extends Named {

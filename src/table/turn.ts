@@ -45,7 +45,7 @@ export class Turn<R extends Ruleset = Ruleset> {
     this.journal = new Journal(visit.sql, game.id);
     this.number = this.journal.lastNumber() + 1;
     this.ledger = new Ledger(visit, game.id);
-    this.cup = new Cup(this.ledger, visit.call.options.dice?.toString());
+    this.cup = new Cup(this.ledger, visit.call.options.dice?.toString(), this.isGm);
   }
 
   /** An earlier call is running again. It was authorised then, and its questions were answered. */

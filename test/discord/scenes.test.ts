@@ -94,7 +94,7 @@ test('a Torg fight, then an interrogation, within the budgets', async () => {
   expect(textOf(asked)).toMatch(/Empathy\*\* in use/);
   // Keeping it going takes nothing from the player.
   await gm.tap((await gm.run('time', { for: '250s' })).message, 'Keep powers');
-  await expect.poll(() => textOf(board)).toMatch(/2 of 10 · \*\*O\*\*\nPenalty −5/);
+  await expect.poll(() => textOf(board)).toMatch(/2 of 10\n\*\*Marked O\*\*\nPenalty −5/);
   expect(textOf((await ana.run('log')).message)).toContain(`/${asked.channel_id}/${asked.id})`);
 });
 

@@ -48,8 +48,7 @@ function run(game, line) {
 
 function withFiles(game, line, system) {
   const path = join(folder(), 'upload');
-  if (line.includes('.csv'))
-    writeFileSync(path, system === 'torg' ? blocks('docs/gm.md', 'csv')[0][1] : 'name,discipline\nDream Walk,ESP');
+  if (line.includes('.csv')) writeFileSync(path, blocks('docs/gm.md', 'csv')[system === 'torg' ? 0 : 1][1]);
   if (line.includes('.json.gz')) writeFileSync(path, game.play('/game export').reply.file.bytes);
   return line.replace(/file:\S+/, `file:${path}`);
 }

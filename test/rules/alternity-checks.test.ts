@@ -179,13 +179,15 @@ describe('particular powers', () => {
     const target = { id: 2, sheet };
     expect(checks(attempt(mindwalker(), 'Mind Blast', 'd20:5 d6:1', { target }))[0].step).toBe(2);
     expect(checks(attempt(mindwalker(), 'Pyrokinetics', 'd20:5', { target }))[0].step).toBe(0);
-    expect([0, 1].map((strength) => affect(sheet, 'Mind Blast', strength, scripted()).sheet.running.length)).toEqual([
-      1, 0,
-    ]);
+    expect(
+      [0, 1].map(
+        (strength) => affect(sheet, { power: 'Mind Blast', strength, time: 0 }, scripted()).sheet.running.length,
+      ),
+    ).toEqual([1, 0]);
   });
 
   test('Tire gives its target fatigue by degree', () =>
-    expect(affect(mindwalker(), 'Tire', 3, scripted()).sheet.fatigue).toBe(3));
+    expect(affect(mindwalker(), { power: 'Tire', strength: 3, time: 0 }, scripted()).sheet.fatigue).toBe(3));
 });
 
 describe('learning', () => {

@@ -96,8 +96,43 @@ describe('Torg', () => {
   test('a plain check needs no character, and takes a card once', () => {
     const { play, refuse } = torgGame();
     expect(play('@cy /check score:10 difficulty:10 dice:11').text).toMatch(/^Minimal success/);
-    expect(play('@ana /check score:10 dice:11', '@ana press Card or Up dice:2').text).toMatch(/total of 18/);
-    expect(refuse('@ana press Card or Up')).toMatch(/stale/);
+    expect(refuse('@ana press Card or Up')).toMatch(/Only a GM/);
+    expect(play('/fix difficulty:11').events).toMatchObject([{ total: 10, success: false }]);
+    play('@cy /check score:10 dice:11');
+    expect(play('@cy press Card or Up dice:2').text).toMatch(/total of 18/);
+    expect(refuse('@cy press Card or Up')).toMatch(/stale/);
+  });
+
+  test('a plain check is closed by the end of its round, and the GM is asked first', () => {
+    const { play, refuse } = torgGame();
+    play('@ana /check score:10 difficulty:20 dice:11');
+    expect(refuse('/time')).toMatch(/Mara could still spend a Possibility/);
+    play('press Go ahead');
+    expect(refuse('@ana press Possibility')).toMatch(/stale/);
+  });
+
+  test('a roll keeps its target through a new name, or a newcomer with a like one', () => {
+    const { play } = torgGame();
+    play(
+      '@ana /activate power:Probe target:Gu dice:5',
+      '/character torg name:Gunther hidden:true',
+      '/character adjust character:Guard rename:Sentry',
+    );
+    expect(play('@ana press Possibility dice:9').text).toMatch(/^Success: Mara uses Probe on Sentry/);
+    expect(play('/fix target:Teo').text).toMatch(/on Teo/);
+  });
+
+  test('a defender against an NPC sees their own die, and none of its numbers', () => {
+    const { play } = torgGame();
+    const { text, events } = play('/activate power:Daze target:Mara dice:19', '@ana press Defend dice:7');
+    expect(text).toMatch(/Defence ✗ fails, on die 7/);
+    expect(events).toEqual([expect.not.objectContaining({ difficulty: expect.anything() })]);
+  });
+
+  test('the unconscious take damage, passively', () => {
+    const { play } = torgGame();
+    play('@ana /character adjust k:true o:true');
+    expect(play('@ana /resist against:14 damage:true').characters.Mara.shock).toBe(1);
   });
 });
 
@@ -116,6 +151,35 @@ describe('Alternity', () => {
     const { play } = alternityGame();
     play('@ana /power alternity name:Tire', '@ana /activate power:Tire target:Kell dice:9');
     expect(play('@ana press Last Resort').characters.Kell.fatigue).toBe(2);
+  });
+
+  test('a Last Resort on a party’s rest does not rest it again for a newcomer', () => {
+    const { play } = alternityGame();
+    play(
+      '@ana /character adjust pp:1',
+      '/time for:1h rest:true dice:15 1',
+      '@cy /character sample',
+      '@cy /activate power:Contact dice:2',
+    );
+    expect(play('@ana press Last Resort').characters).toMatchObject({
+      Ilse: { time: 3600, pp: 2 },
+      Mara: { time: 3600, powers: [{ name: 'Contact' }] },
+    });
+  });
+
+  test('a Mind Shield that has faded by the attacker’s clock adds nothing', () => {
+    const { play } = alternityGame();
+    play('@ben /power alternity name:Mind Shield', '@ben /activate power:Mind Shield dice:9 1', '@ana /recover for:4h');
+    expect(play('@ana /activate power:Contact target:Kell dice:19 1').events[0].step).toBe(1);
+    const late = play('@ana /recover for:1h dice:2 1', '@ana /activate power:Contact target:Kell dice:2');
+    expect(late.events[0].step).toBe(0);
+    expect(late.characters.Kell.powers).toHaveLength(1);
+  });
+
+  test('a target’s card warns of the collapse that Tire has brought near', () => {
+    const { play } = alternityGame();
+    play('@ben /character adjust fatigue:4', '@ana /power alternity name:Tire');
+    expect(play('@ana /activate power:Tire target:Kell dice:9 8 1').text).toMatch(/Collapses in 1 round/);
   });
 
   test('/resist throws off a Contact, and asks whose where there are several', () => {

@@ -125,3 +125,32 @@ describe('/character adjust and /log', () => {
     expect(play('@ben press Older').text).toMatch(/\n9 .*\n4 .*\n3 Mara joins[^\n]*\nNewest first/);
   });
 });
+
+describe('what a correction tells', () => {
+  test('undoing a /fix says that the first version stands again', () => {
+    const { play } = torgGame();
+    const { text } = play('@ana /activate power:Probe dice:15', '/fix dn-modifier:9', '/undo');
+    expect(text).toMatch(/Entry 9 stands again/);
+    expect(text).not.toMatch(/new dice/);
+  });
+
+  test('players learn that a roll they saw is withdrawn', () => {
+    const { play } = torgGame();
+    const { reply } = play('/activate power:Daze target:Mara dice:19', '/fix without:target');
+    expect(reply.messages[0]).toMatchObject({ private: false, card: { title: 'A roll is withdrawn' } });
+  });
+
+  test('a sheet correction wins over the number that a form gave', () => {
+    const { play, refuse } = torgGame();
+    play('@ana /power torg name:Empathy');
+    refuse('@ana /activate power:Empathy');
+    play('@ana press Enter numbers difficulty:21 strain:10 dice:11', '@ana /power torg name:Empathy difficulty:9');
+    expect(play('/fix').events[0]).toMatchObject({ success: true });
+  });
+
+  test('a typed face is corrected by an undo', () => {
+    const { play, refuse } = torgGame();
+    play('@ana /activate power:Probe dice:5');
+    expect(refuse('/fix dice:15')).toMatch(/\/undo the roll/);
+  });
+});

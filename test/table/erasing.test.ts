@@ -84,3 +84,11 @@ test('buttons work a week later, and say that they are stale after 90 days', () 
   table.house.now = () => Date.now() + 99 * DAY;
   expect(refuse('@ana press Maintain')).toMatch(/stale/);
 });
+
+test('/forget-me finds a user whom only a waiting button names', () => {
+  const game = torgGame();
+  game.refuse('/character transfer character:Guard user:@zelda77');
+  game.attempt('@zelda77 /forget-me');
+  game.play('@zelda77 press Forget me');
+  expect(game.table.house.sql.all("SELECT 1 FROM offers WHERE instr(buttons, 'zelda77')")).toEqual([]);
+});

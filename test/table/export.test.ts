@@ -14,7 +14,7 @@ function played() {
 
 test.each([torgGame, alternityGame])('a game moves whole to another host (%#)', (open) => {
   const from = open();
-  from.play('@ana /check score:10', '/time for:3', '/undo');
+  from.play('@ana /check score:30', '/time for:3', '/undo');
   const to = openGame({ seed: 'another host' });
   expect(to.send('#new', upload('game import', exported(from))).characters).toEqual(from.play('/status').characters);
   const [before, after] = [read(exported(from)), read(to.play('#new /game export').reply.file.bytes)];
@@ -116,4 +116,35 @@ test('an export that does not fit trims its oldest replies, says so, and still i
   expect(read(reply.file.bytes).dice[0].rolls).toHaveLength(150);
   expect(game.send('#b', upload('game import', reply.file.bytes)).ok).toBe(true);
   expect(game.play('#b /undo').characters.Mara.time).toBe(1490);
+});
+
+test('an undo cannot reach past an import to unseat the importer', () => {
+  const from = torgGame();
+  from.play('/game gm user:@ana');
+  const to = openGame();
+  to.send('@cy', upload('game import', exported(from)));
+  expect(to.refuse('@cy /undo')).toMatch(/cannot be undone, has built on/);
+});
+
+test.each([
+  ['one power active many times', (sheet) => sheet.active.push(...sheet.active)],
+  ['a power in use with no strain', (sheet) => delete sheet.powers[0].strain],
+  ['an active power with no skill', (sheet) => delete sheet.manipulation],
+])('an export with %s is refused', (_, spoil) => {
+  const from = torgGame();
+  from.play('@ana /activate power:Probe dice:15');
+  const archive = read(exported(from));
+  spoil(archive.state.characters[0].sheet);
+  expect(openGame().send('', upload('game import', JSON.stringify(archive))).text).toMatch(
+    /damaged \(state.characters.0/,
+  );
+});
+
+test('nothing is stored that could not be read back', () => {
+  const archive = read(exported(torgGame()));
+  archive.state = { ...archive.state, clock: Number.MAX_SAFE_INTEGER - 1, characters: [] };
+  const to = openGame({ faults: [] });
+  to.send('', upload('game import', JSON.stringify(archive)));
+  expect(to.refuse('/time')).toMatch(/nothing was changed/);
+  expect(to.play('/status').text).toMatch(/the party/);
 });

@@ -195,3 +195,31 @@ describe('any input gives a result or a refusal, never a crash', () => {
     );
   });
 });
+
+test('a free power may be named by its start', () => {
+  const { play } = torgGame();
+  play('@ana /character torg name:Mara possibilities:5');
+  expect(play('@ana /learn name:Body Control free-power:accel teacher:true').text).toMatch(/Accelerate Healing/);
+});
+
+test.each([
+  [torgGame, 'shock', 'Damage'],
+  [torgGame, 'K', 'Damage'],
+  [alternityGame, 'mind shield', 'Special powers'],
+  [alternityGame, 'overdraft', 'Energy'],
+])('/rules finds a topic by a word on the cards (%#)', (open, word, topic) => {
+  expect(open().play(`/rules topic:${word}`).text.split('\n')[0]).toBe(topic);
+});
+
+test('/odds answers with many powers held, and gives up only its hints', () => {
+  const { play } = torgGame();
+  play('/character torg name:Juggler manipulation:30', '/power torg name:Z difficulty:25 strain:1');
+  for (let index = 0; index < 6; index++) {
+    play(`/power torg name:P${index} difficulty:${10 + index} strain:1`, `/activate power:P${index} hold:true dice:19`);
+  }
+  expect(play('/odds power:Z').text).toMatch(/to activate Z[\s\S]*too many to count/);
+});
+
+test('a phone cannot wrap between a number and its sign or label', () => {
+  expect(markdown(`14 + 2 = ${bold(16)} vs DN ${bold(15)} ✓`).split(' ')).toHaveLength(4);
+});

@@ -84,3 +84,8 @@ test('any file gives a result or a refusal', () => {
     { seed: 1, numRuns: 500 },
   );
 });
+
+test('the difficulty column may be headed DN, as on the cards', () => {
+  const { send } = torgGame();
+  expect(send('', upload('power import', 'Name;DN\nFar Hearing;14')).text).toMatch(/Far Hearing DN 14/);
+});

@@ -132,14 +132,14 @@ test('fifty powers with the longest names fit, and the next is refused', () => {
   for (let index = 0; index < 50; index++)
     play(`/power torg name:${`${index}`.padEnd(60, '|')} difficulty:1 strain:1`, `/activate power:${index}| hold:true`);
   expect(refuse('/power torg name:More')).toMatch(/50 powers/);
-  for (const line of [
-    '/character show',
-    '/power list',
-    '/status character:_',
-    '/log',
-    '/odds power:0',
-    '/drop',
-    '/undo',
+  for (const [line, shown] of [
+    ['/character show', /page 1 of/],
+    ['/power list', /page 1 of/],
+    ['/status character:_', /page 1 of/],
+    ['/log', /Newest first/],
+    ['/odds power:0', /already active/],
+    ['/drop', /and \d+ more/],
+    ['/undo', /and 46 more/],
   ])
-    expect(play(line).text).not.toBe('');
+    expect(play(line).text).toMatch(shown);
 });

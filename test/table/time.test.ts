@@ -67,12 +67,14 @@ test('with pace:gm a longer span waits in public for a GM, and is approved once'
   expect(attempt('@ana /maintain for:2')).toMatchObject({
     ok: false,
     private: false,
-    buttons: ['Approve'],
+    buttons: ['Approve', 'Decline'],
+    text: expect.stringMatching(/asks to \/maintain for:2,/),
     characters: { Mara: { time: 10 } },
   });
   expect(refuse('@ana press Approve')).toMatch(/Only a GM/);
   expect(play('press Approve').characters.Mara.time).toBe(30);
-  expect(refuse('press Approve')).toMatch(/already been pressed/);
+  expect(refuse('press Approve')).toMatch(/already been answered/);
+  expect(refuse('press Decline')).toMatch(/already been answered/);
   expect(play('@ana /drop').ok).toBe(true);
 });
 
@@ -86,4 +88,31 @@ test('a long span is summed up', () => {
   );
   expect(result.events.filter(({ type }) => type === 'strain')).toHaveLength(62);
   expect(result.text.split('\n').length).toBeLessThan(12);
+});
+
+test('a request that is declined cannot be approved, and a secret one shows no options', () => {
+  const { play, attempt, refuse } = torgGame();
+  play('/game settings pace:gm');
+  expect(attempt('@ana /recover for:1h note:plugh secret:true').text).toMatch(/asks to \/recover, which ends 1h/);
+  expect(refuse('@ana press Decline')).toMatch(/Only a GM/);
+  expect(play('press Decline')).toMatchObject({ private: false, characters: { Mara: { time: 0 } } });
+  expect(refuse('press Approve')).toMatch(/already been answered/);
+});
+
+test('the card says whose chance to defend it closed', () => {
+  const { play } = torgGame();
+  play('/activate power:Daze target:Mara dice:19');
+  expect(play('/time for:2').reply.messages[0].card.lines).toContain('Mara can no longer Defend in entry 9.');
+});
+
+test('catching up is held to the longest span', () => {
+  const { play, refuse } = torgGame();
+  play('@ana /recover for:366d', '@ana /recover for:1d');
+  for (const line of ['/time for:catch-up', '/time rest:true']) expect(refuse(line)).toMatch(/366 days/);
+});
+
+test('losing the skill ends its powers, so that they cannot hold up the scene', () => {
+  const { play } = torgGame();
+  play('@ana /activate power:Probe hold:true dice:15', '@ana /character torg name:Mara manipulation:0');
+  expect(play('/time for:1m').characters.Mara).toMatchObject({ time: 60, powers: [] });
 });

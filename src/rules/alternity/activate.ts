@@ -1,5 +1,5 @@
 import type { Dice } from '../dice.ts';
-import { named } from '../names.ts';
+import { named, POWER_LIMIT, without } from '../names.ts';
 import { Refusal } from '../refusal.ts';
 import { modifiers } from '../working.ts';
 import { check, type Trial, willTrial } from './check.ts';
@@ -18,6 +18,7 @@ export interface Attempt {
   steps?: number;
   phase?: Phase;
   sight?: 'perception' | 'intuition' | 'none';
+  covert?: boolean;
 }
 
 const COSTS = { specialty: 1, broad: 2, critical: 3 };
@@ -44,6 +45,8 @@ export function requireAllowed(sheet: Sheet, { power, sight }: Attempt): void {
     );
   if (sheet.pp === 0)
     throw new Refusal('With no energy points left, no psionic skill can be tried. Use /recover first.');
+  if (keepsRunning(power) && without(sheet.running, power.name).length >= POWER_LIMIT)
+    throw new Refusal(`${POWER_LIMIT} powers can run at once, at most. Use /drop first.`);
   const wait = named(sheet.waits, power.name);
   if (wait)
     throw new Refusal(
@@ -73,14 +76,14 @@ export function activationTrial(sheet: Sheet, { power, target, steps }: Attempt)
     kind: 'activation',
     skill: power.name,
     score: scoreOf(sheet, power),
-    steps: [...own, ...(target ? stepsFrom(target, power.name) : [])],
+    steps: [...own, ...(target ? stepsFrom(target, power.name, sheet.time) : [])],
   };
 }
 
 /** An attempt takes no time. `strength` is 0 unless it succeeded. */
 export function activate(before: Sheet, attempt: Attempt, dice: Dice): Result & { strength: number } {
   requireAllowed(before, attempt);
-  const { power, target, phase = 'ordinary' } = attempt;
+  const { power, target, covert, phase = 'ordinary' } = attempt;
   let strength = 0;
   const result = resolve(before, dice, (run) => {
     const { sheet } = run;
@@ -96,7 +99,8 @@ export function activate(before: Sheet, attempt: Attempt, dice: Dice): Result & 
     sheet.abstained = 0;
     sheet.rested = 0;
     if (traitsOf(power.name).oneTryAnHour) sheet.waits = [...sheet.waits, { name: power.name, dueIn: HOUR }];
-    if (strength > 0 && keepsRunning(power)) startPower(run, { name: power.name, degree, target: target?.id }, phase);
+    if (strength > 0 && keepsRunning(power))
+      startPower(run, { name: power.name, degree, target: target?.id, covert }, phase);
     addFatigue(run, overdraft);
   });
   return { ...result, strength };

@@ -51,8 +51,7 @@ export function check({ sheet, dice, events }: Run, trial: Trial, purpose: strin
     total,
     degree,
   };
-  // A point offered blind on a secret roll, or before a correction, is not wasted on an Amazing result.
-  if (dice.spentOn(purpose).includes('last-resort') && degree !== 'amazing') {
+  if (dice.spentOn(purpose).includes('last-resort')) {
     if (sheet.lastResort === 0)
       throw new Refusal('No Last Resort point is left. /character alternity last-resort: sets the number.');
     sheet.lastResort--;

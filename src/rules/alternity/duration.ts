@@ -1,4 +1,3 @@
-import { without } from '../names.ts';
 import { type Power, traitsOf } from './disciplines.ts';
 import type { EndCause } from './events.ts';
 import { endPowers, type Result, type Run } from './run.ts';
@@ -36,10 +35,16 @@ export function freeRounds(name: string, degree: Degree): number {
 }
 
 /** Starts a power as the newest, in place of any running copy. */
-export function startPower({ sheet, dice, events }: Run, power: Omit<Running, 'dueIn' | 'kept'>, phase: Phase): void {
+export function startPower(run: Run, power: Omit<Running, 'dueIn' | 'kept'>, phase: Phase): void {
+  const { sheet, dice, events } = run;
+  endPowers(
+    run,
+    sheet.running.filter(({ name }) => name === power.name),
+    'replaced',
+  );
   const hoursDie = isShield(power.name) ? dice.roll(4, 'hours of Mind Shield') : undefined;
   const dueIn = hoursDie ? (hoursDie + SHIELD_BASE_HOURS) * HOUR : freeRounds(power.name, power.degree);
-  sheet.running = [...without(sheet.running, power.name), { ...power, dueIn, kept: false }];
+  sheet.running = [...sheet.running, { ...power, dueIn, kept: false }];
   events.push({ type: 'started', power: power.name, ...phaseAfter(roundAt(sheet.time), phase), hoursDie });
 }
 

@@ -33,7 +33,8 @@ export interface VeiledCheck {
   veiled: true;
 }
 
-export type EndCause = 'dropped' | 'not-kept' | 'unpaid' | 'floor' | 'faded' | 'pierced' | 'thrown-off' | 'collapse';
+export type EndCause =
+  'dropped' | 'replaced' | 'not-kept' | 'unpaid' | 'floor' | 'faded' | 'pierced' | 'thrown-off' | 'collapse';
 
 export type Event =
   | Check

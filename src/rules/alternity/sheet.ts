@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { POWER_LIMIT } from '../names.ts';
+import { haveDistinctNames, POWER_LIMIT } from '../names.ts';
 import { Refusal } from '../refusal.ts';
 import { broadSkill, DISCIPLINE_NAMES, HIGHEST_RANK, type Power, powerSchema } from './disciplines.ts';
 import { DEGREES } from './steps.ts';
@@ -25,6 +25,8 @@ const runningSchema = z.object({
   kept: z.boolean(),
   /** The id of the character that it is aimed at. */
   target: z.int().optional(),
+  /** It was rolled in secret. */
+  covert: z.boolean().optional(),
 });
 export type Running = z.infer<typeof runningSchema>;
 
@@ -60,9 +62,9 @@ export const sheetSchema = z.object({
   /** Rounds until a collapse that was put off. */
   collapseIn: countdown.optional(),
   /** Oldest first. */
-  running: z.array(runningSchema),
+  running: z.array(runningSchema).max(POWER_LIMIT).refine(haveDistinctNames),
   /** Powers that allow one try an hour, with the rounds left to wait. */
-  waits: z.array(z.object({ name: z.string(), dueIn: countdown })),
+  waits: z.array(z.object({ name: z.string(), dueIn: countdown })).max(POWER_LIMIT),
   /** Rounds into the current hour without psionics. */
   abstained: count.max(HOUR - 1),
   /** Unbroken rounds of rest. */

@@ -1,10 +1,12 @@
 import type { Dice } from '../dice.ts';
 import { modifiers, type Term } from '../working.ts';
 import { traitsOf } from './disciplines.ts';
+import { isShield } from './duration.ts';
 import { addFatigue } from './fatigue.ts';
 import { endPowers, type Result, resolve } from './run.ts';
 import type { Running, Sheet } from './sheet.ts';
 import { strengthOf } from './steps.ts';
+import { ROUND_SECONDS } from './time.ts';
 
 /** Another character, at whom a power is aimed. */
 export interface Target {
@@ -25,19 +27,31 @@ export function passiveSteps(sheet: Sheet): Term[] {
   });
 }
 
-function shieldsAgainst(sheet: Sheet, power: string): Running[] {
-  return traitsOf(power).shielded ? sheet.running.filter(({ name }) => traitsOf(name).effect === 'shield') : [];
+/** `time` is the attacker's. A target whose clock is behind may still show a shield that has faded by then. */
+function shieldsAgainst(sheet: Sheet, power: string, time: number): Running[] {
+  if (!traitsOf(power).shielded) return [];
+  return sheet.running.filter(({ name, dueIn }) => isShield(name) && sheet.time + dueIn * ROUND_SECONDS > time);
 }
 
-export function stepsFrom({ sheet, willing }: Target, power: string): Term[] {
-  const shields = shieldsAgainst(sheet, power).map(({ name, degree }) => ({ label: name, value: strengthOf(degree) }));
+export function stepsFrom({ sheet, willing }: Target, power: string, time: number): Term[] {
+  const shields = shieldsAgainst(sheet, power, time).map(({ name, degree }) => ({
+    label: name,
+    value: strengthOf(degree),
+  }));
   return [...(willing ? [] : passiveSteps(sheet)), ...shields];
 }
 
-/** What a success of this strength does to the target's own sheet. */
-export function affect(sheet: Sheet, power: string, strength: number, dice: Dice): Result {
+export interface Impact {
+  power: string;
+  /** 0 for a failure. */
+  strength: number;
+  time: number;
+}
+
+/** What an attempt does to the target's own sheet. */
+export function affect(sheet: Sheet, { power, strength, time }: Impact, dice: Dice): Result {
   return resolve(sheet, dice, (run) => {
-    if (strength > 0) endPowers(run, shieldsAgainst(run.sheet, power), 'pierced');
+    if (strength > 0) endPowers(run, shieldsAgainst(run.sheet, power, time), 'pierced');
     if (traitsOf(power).effect === 'tire') addFatigue(run, strength);
   });
 }

@@ -5,7 +5,7 @@ import type { Check, Event } from './events.ts';
 import { resistsActively } from './resist.ts';
 import { defensiveBonus, levelOf, rollBonus } from './roll.ts';
 import { type Result, resolve, type World } from './run.ts';
-import { resistanceOf, type Sheet } from './sheet.ts';
+import { isUnconscious, resistanceOf, type Sheet } from './sheet.ts';
 import { roundAt } from './time.ts';
 
 export interface Attack {
@@ -16,10 +16,10 @@ export interface Attack {
   damage?: boolean;
 }
 
-/** Defends against another's total, which wins a tie. It takes no time and ignores the penalty. */
+/** Defends against another's total, which wins a tie. It takes no time and ignores the penalty. The unconscious are passive. */
 export function defend(sheet: Sheet, attack: Attack, world: World): Result {
   return resolve(sheet, world, (run) => {
-    const roll = resistsActively(run, attack.passive) ? rollBonus(run, 'defence') : undefined;
+    const roll = !isUnconscious(sheet) && resistsActively(run, attack.passive) ? rollBonus(run, 'defence') : undefined;
     const bonus = roll ? defensiveBonus(roll.bonus) : 0;
     const skill = [
       { label: sheet.resistance === undefined ? 'Mind' : 'skill', value: resistanceOf(sheet) },

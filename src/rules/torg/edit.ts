@@ -3,15 +3,16 @@ import { Refusal } from '../refusal.ts';
 import { setDamage } from './damage.ts';
 import { drop } from './maintain.ts';
 import { type Power, requireRating } from './power.ts';
-import { begin, type Result } from './run.ts';
+import { begin, endPowers, type Result } from './run.ts';
 import type { Damage, Sheet } from './sheet.ts';
 
-/** Changes numbers on the sheet. A lower Mind can knock the character out. */
+/** Changes numbers on the sheet. A lower Mind can knock the character out, and no power outlasts the skill. */
 export function revise(sheet: Sheet, changes: Partial<Sheet>): Result {
   const result = begin({ ...sheet, ...changes });
   if (result.sheet.ord && result.sheet.possibilities > 0) {
     throw new Refusal('An Ord has no Possibilities. Give possibilities:0, or ord:false.');
   }
+  if (result.sheet.manipulation === undefined) endPowers(result, result.sheet.active, 'dropped');
   setDamage(result, sheet.damage);
   return result;
 }

@@ -30,6 +30,8 @@ export interface VeiledCheck {
   round: number;
   power?: string;
   success?: boolean;
+  /** A defender's own die. */
+  roll?: Roll;
   veiled: true;
 }
 

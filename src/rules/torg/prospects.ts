@@ -10,8 +10,14 @@ export interface Prospect {
 }
 
 const NEGLIGIBLE = 1e-16;
-/** Keeps `/odds` well inside Discord's three seconds. */
-const MOST_BRANCHES = 4000;
+/** Each branch costs one for every active power. This keeps `/odds` well inside Discord's three seconds. */
+const MOST_WORK = 12_000;
+
+export class TooManyWays extends Refusal {
+  constructor() {
+    super('The held powers could lapse in too many ways to count. Ask about a shorter concentration.');
+  }
+}
 
 function merge(prospects: Map<string, Prospect>, key: unknown, { sheet, chance }: Prospect): void {
   const text = JSON.stringify(key);
@@ -49,7 +55,7 @@ export function prospectsAfter(
 ): Prospect[] {
   const settled = new Map<string, Prospect>();
   let open: Prospect[] = [{ sheet: start, chance: 1 }];
-  let branches = 0;
+  let work = 0;
   for (let left = rounds; open.length > 0; ) {
     const step = Math.min(left, ...open.map(({ sheet }) => soonest(atRisk(sheet, settings)) + 1));
     const next = new Map<string, Prospect>();
@@ -58,11 +64,9 @@ export function prospectsAfter(
       for (const way of branch(prospect, certain ? left : step, bonuses, settings)) {
         if (certain) merge(settled, [way.sheet.active, way.sheet.damage], way);
         else merge(next, way.sheet, way);
-        branches++;
+        work += prospect.sheet.active.length;
       }
-    }
-    if (branches > MOST_BRANCHES) {
-      throw new Refusal('The held powers could lapse in too many ways to count. Ask about a shorter concentration.');
+      if (work > MOST_WORK) throw new TooManyWays();
     }
     open = [...next.values()].filter(({ chance }) => chance > NEGLIGIBLE);
     left -= step;

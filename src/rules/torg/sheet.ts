@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { NAME_LIMIT, named, POWER_LIMIT } from '../names.ts';
+import { haveDistinctNames, NAME_LIMIT, named, POWER_LIMIT } from '../names.ts';
 import { Refusal } from '../refusal.ts';
-import { GROUPS, type Power, powerSchema, valueSchema } from './power.ts';
+import { blanksOf, GROUPS, type Power, powerSchema, valueSchema } from './power.ts';
 import { ROUND_SECONDS } from './time.ts';
 
 export const ORIGINS = ['native', 'culture', 'reality'] as const;
@@ -20,6 +20,11 @@ const activeSchema = z.object({
   dueIn: count,
 });
 export type Active = z.infer<typeof activeSchema>;
+
+function canRun({ name, state }: Active, powers: readonly Power[]): boolean {
+  const power = named(powers, name);
+  return power !== undefined && blanksOf(power).every((blank) => blank !== 'difficulty' && state === 'held');
+}
 
 const damageSchema = z.object({ shock: count, k: z.boolean(), o: z.boolean(), wounds: count.max(MOST_WOUNDS) });
 export type Damage = z.infer<typeof damageSchema>;
@@ -47,7 +52,7 @@ export const sheetSchema = z
     /** The character's clock, in seconds. Timers count down, so setting it disturbs none. */
     time: count.multipleOf(ROUND_SECONDS),
     /** Oldest first. */
-    active: z.array(activeSchema),
+    active: z.array(activeSchema).max(POWER_LIMIT).refine(haveDistinctNames),
     penalty: count,
     /** Whether a strain check has fallen since the last whole idle minute. */
     strained: z.boolean(),
@@ -58,8 +63,8 @@ export const sheetSchema = z
     mending: count,
   })
   .refine(
-    (sheet) => sheet.active.every(({ name }) => named(sheet.powers, name)),
-    'an active power is not on the sheet',
+    ({ active, powers, manipulation }) => active.every((power) => manipulation !== undefined && canRun(power, powers)),
+    'an active power lacks its skill or its numbers',
   );
 export type Sheet = z.infer<typeof sheetSchema>;
 

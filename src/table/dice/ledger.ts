@@ -1,5 +1,6 @@
 import {
   insertRoll,
+  insertRolls,
   insertSecret,
   liveSecret,
   markRevealed,
@@ -67,7 +68,7 @@ export class Ledger {
   }
 
   /** Publishes the stream's secrets, those that a restore retired too. */
-  reveal(stream: Stream): Omit<Series, 'rolls'>[] {
+  reveal(stream: Stream): SecretRow[] {
     const due = secretsOf(this.house.sql, this.gameId).filter(
       (row) => row.stream === stream && row.state !== 'revealed' && row.secret,
     );
@@ -87,6 +88,6 @@ export class Ledger {
   /** Keeps an imported series as history. It never rolls again. */
   adopt({ rolls, ...row }: Series): void {
     insertSecret(this.house.sql, this.gameId, { ...row, state: row.secret ? 'revealed' : 'retired' });
-    for (const roll of rolls) insertRoll(this.house.sql, this.gameId, row.series, roll);
+    insertRolls(this.house.sql, this.gameId, row.series, rolls);
   }
 }

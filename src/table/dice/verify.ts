@@ -26,12 +26,12 @@ export function readCommitment(copied: string): string {
 
 /** What is wrong with a revealed series. Nothing, if every face follows from the secret and no roll is missing. */
 export function faultsIn({ secret, commitment, count, rolls }: Series): string[] {
-  if (secret === null) return ['The secret is not revealed. The GM must use /dice reveal, then export again.'];
+  if (secret === null) return ['The secret is not revealed.'];
   if (commitmentTo(secret) !== commitment) return ['The secret does not match the commitment.'];
   const gap = rolls.findIndex(({ n }, index) => n !== index + 1);
   const faults: string[] = [];
   if (gap >= 0) faults.push(`Roll ${gap + 1} is missing or out of order.`);
-  else if (rolls.length !== count) faults.push(`There should be ${count} rolls, and there are ${rolls.length}.`);
+  else if (rolls.length !== count) faults.push(`The count of rolls should be ${count}, and is ${rolls.length}.`);
   for (const { n, sizes, faces } of rolls) {
     const due = sizes.map(seededDice(secret, n)).join(' ');
     if (due !== faces.join(' ')) faults.push(`Roll ${n} shows ${faces.join(' ')}, and the secret gives ${due}.`);

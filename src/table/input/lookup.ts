@@ -16,7 +16,7 @@ export function listNames(items: readonly Named[]): string {
   return [...names, ...(items.length > NAMES_LISTED ? [`and ${items.length - NAMES_LISTED} more`] : [])].join(', ');
 }
 
-function startingWith<Item extends Named>(items: readonly Item[], typed: string): Item[] {
+export function startingWith<Item extends Named>(items: readonly Item[], typed: string): Item[] {
   const prefix = fold(typed);
   return prefix ? items.filter(({ name }) => fold(name).startsWith(prefix)) : [];
 }

@@ -79,7 +79,9 @@ export function parseOptions<Schema extends z.ZodObject>(
     if (!parsed.error.issues.some(({ path }) => path[0] === spec.name)) return [];
     const given = options[spec.name];
     if (given === undefined) return [`Add ${spec.name}: (${spec.description}).`];
-    return [`${spec.name}: takes ${expectation(spec)}, not ${quoted(String(given))}.`];
+    return [
+      `${spec.name}: takes ${expectation(spec)}, not ${quoted(String(given))}${spec.type === 'integer' ? ` (${spec.description})` : ''}.`,
+    ];
   });
   throw new Refusal(problems.join(' '));
 }

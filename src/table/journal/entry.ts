@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { callSchema } from '../input/call.ts';
 import { type Card, cardSchema } from '../reply/card.ts';
+import { characterKey } from './images.ts';
 
 const faceSchema = z.object({
   characterId: z.int(),
@@ -18,7 +19,7 @@ export type Amendment = z.infer<typeof amendmentSchema>;
 
 /** What scans of the journal need. It outlives `/forget-me`, without the users. */
 export const headSchema = z.object({
-  /** An `action` or an `edit` can be undone. A `note` changed no state. */
+  /** An `action` or an `edit` can be undone. A `note` cannot. */
   kind: z.enum(['action', 'edit', 'undo', 'redo', 'note']),
   at: z.int(),
   userId: z.string().nullable(),
@@ -32,7 +33,7 @@ export const headSchema = z.object({
   /** The characters and the users that it mentions. */
   involved: z.array(z.int()),
   users: z.array(z.string()),
-  chances: z.array(z.object({ characterId: z.int(), label: z.string() })),
+  chances: z.array(z.object({ characterId: z.int(), label: z.string(), defence: z.boolean().optional() })),
 });
 
 const imagesSchema = z.record(z.string(), z.unknown());
@@ -69,6 +70,11 @@ export type Head = Omit<Entry, 'body'>;
 /** Whether it is part of how the game stands now. */
 export function stands({ kind, undoneBy }: Head): boolean {
   return (kind === 'action' || kind === 'edit') && undoneBy === null;
+}
+
+/** The keys whose change closes a roll to further spending. A check that changed nothing lasts for its round. */
+export function restsOn({ touched, involved }: Head): string[] {
+  return touched.length > 0 ? touched : ['clock', ...involved.map(characterKey)];
 }
 
 /** The entry's card as a GM, or as a player, may read it. */

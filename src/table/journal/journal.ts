@@ -88,6 +88,10 @@ export class Journal {
     for (const row of headsAfter(this.sql, this.gameId, entry.number)) {
       const later = headOf(row);
       const builds = later.touched.some((key) => keys.has(key)) || chain.some(({ number }) => number === later.amends);
+      if (builds && later.kind === 'note')
+        throw new Refusal(
+          `Entry ${later.number}, which cannot be undone, has built on entry ${entry.number}. Name another entry with entry:.`,
+        );
       if (!stands(later) || !builds) continue;
       if (chain.push(later) > MOST_IN_THE_WAY + 1) {
         throw new Refusal(

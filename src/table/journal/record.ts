@@ -37,6 +37,7 @@ function append(turn: Turn, outcome: Outcome, kind: Head['kind'], touched: strin
   const involved = [...new Set([...draft.involved, ...touched.flatMap((key) => characterIdIn(key) ?? [])])];
   // An upload has done its work, and the dice are kept face by face.
   const { file: _file, dice: _dice, ...options } = turn.call.options;
+  const { command, characterId, targetId, scene } = turn.call;
   turn.journal.append({
     number: turn.number,
     undoneBy: null,
@@ -53,7 +54,7 @@ function append(turn: Turn, outcome: Outcome, kind: Head['kind'], touched: strin
     users: usersOf(turn, touched, involved),
     chances: outcome.chances ?? [],
     body: {
-      call: { command: turn.call.command, options, characterId: turn.call.characterId },
+      call: { command, options, characterId, targetId, scene },
       amendments: cup.amendments,
       faces: cup.faces,
       spare: cup.spare,
@@ -72,14 +73,14 @@ export function inGame(visit: Visit, game: Game, work: (turn: Turn) => Outcome):
   visit.game = game;
   const turn = openTurn(visit, game);
   const told = work(turn);
-  turn.cup.settle(turn.isGm);
+  turn.cup.settle();
   const changed = changedKeys(turn.before, turn.state);
   const acted = changed.length > 0 || turn.cup.faces.length > 0 || turn.replaying;
   if (!acted && !told.noted) return told;
 
   const veiled = told.veiled && { ...told.veiled, card: stamp(told.veiled.card, turn) };
   const outcome = { ...told, card: stamp(told.card, turn), veiled };
-  saveState(visit.sql, game.id, turn.state, changed);
+  saveState(visit.sql, game.id, turn.system, turn.state, changed);
   for (const draw of turn.cup.draws.values()) turn.ledger.record(draw);
   const touched = [...new Set([...changed, ...(turn.draft.redone?.keys ?? [])])];
   append(turn, outcome, turn.draft.kind ?? (acted ? 'action' : 'note'), touched);

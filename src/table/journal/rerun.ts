@@ -1,5 +1,5 @@
 import { Refusal } from '../../rules/refusal.ts';
-import type { Call, Options } from '../input/call.ts';
+import type { Call } from '../input/call.ts';
 import type { Outcome } from '../reply/outcome.ts';
 import type { Turn } from '../turn.ts';
 import type { Amendment } from './entry.ts';
@@ -7,8 +7,8 @@ import { restore } from './images.ts';
 import { inherit, type Reversible } from './undo.ts';
 
 export interface Revision {
-  /** The roll's options, corrected. */
-  options?: Options;
+  /** The roll's call, corrected. */
+  call?: Call;
   /** Something newly spent on it. */
   amendment?: Amendment;
   /** Later corrections to the sheet, which now come before the roll. */
@@ -30,7 +30,7 @@ function replay(turn: Turn, call: Call): Outcome {
 export function rerun(
   turn: Turn,
   entry: Reversible,
-  { options = entry.body.call.options, amendment, edits = [] }: Revision,
+  { call = entry.body.call, amendment, edits = [] }: Revision,
 ): Outcome {
   const { body } = entry;
   const earlier = [entry, ...edits];
@@ -47,5 +47,5 @@ export function rerun(
   turn.draft.redone = { base: turn.state, keys: earlier.flatMap(({ touched }) => touched) };
   turn.cup.spare = [...body.faces, ...body.spare];
   turn.cup.amendments = amendment ? [...body.amendments, amendment] : body.amendments;
-  return replay(turn, { ...body.call, options });
+  return replay(turn, call);
 }

@@ -20,8 +20,8 @@ export interface Button {
   style?: 'primary' | 'danger';
   call: Call;
   form?: Form;
-  /** A button works once, unless it works once for `each` user, or `always`. */
-  reuse?: 'each' | 'always';
+  /** A button works once, unless it works once for `each` user, or `always`. One that `settles` spends its whole card. */
+  reuse?: 'each' | 'always' | 'settles';
   gmOnly?: boolean;
   /** Keys of the game's state. If a later entry touches one, the button is stale. */
   watch?: string[];

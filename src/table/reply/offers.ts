@@ -31,7 +31,10 @@ export function storeOffer(
   buttons: readonly StoredButton[],
 ): void {
   if (buttons.length === 0) return;
-  if (game && entry === undefined) ensureSeat(sql, game.id, origin.userId);
+  const users = buttons.flatMap(({ call }) => call.options.user?.toString() ?? []);
+  // An entry has already seated its author.
+  if (entry === undefined) users.push(origin.userId);
+  if (game) for (const userId of users) ensureSeat(sql, game.id, userId);
   const holdsUpload = buttons.some(({ call }) => 'file' in call.options);
   insertOffer(sql, {
     id,
@@ -65,7 +68,7 @@ export function takeButton(visit: Visit, id: string): { button: Button; spend():
   const spent: [index: number, userId?: string][] = JSON.parse(offer.spent);
   if (spent.some(([used, user]) => used === Number(index) && (user === undefined || user === origin.userId))) {
     throw new Stale(
-      `${button.label} has already been pressed here, so nothing more was done. Use the newest card, or the command.`,
+      `${button.reuse === 'settles' ? 'That has already been answered' : `${button.label} has already been pressed here`}, so nothing more was done. Use the newest card, or the command.`,
     );
   }
   if (button.watch && game && new Journal(sql, game.id).touchedSince(offer.afterEntry, button.watch)) {
@@ -73,9 +76,10 @@ export function takeButton(visit: Visit, id: string): { button: Button; spend():
       'That button is stale: the game has moved on, so nothing was done. Use the newest card, or the command.',
     );
   }
-  const mark = button.reuse === 'each' ? [Number(index), origin.userId] : [Number(index)];
+  const indexes = button.reuse === 'settles' ? [...buttonsOf(offer).keys()] : [Number(index)];
+  const marks = indexes.map((used) => (button.reuse === 'each' ? [used, origin.userId] : [used]));
   const spend = (): void => {
-    if (button.reuse !== 'always') setSpent(sql, offer.id, JSON.stringify([...spent, mark]));
+    if (button.reuse !== 'always') setSpent(sql, offer.id, JSON.stringify([...spent, ...marks]));
   };
   return { button, spend };
 }

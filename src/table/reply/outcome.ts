@@ -14,10 +14,11 @@ export interface View {
   pages?: Call;
 }
 
-/** A failed roll that its character could still pay to improve. */
+/** A failed roll that its character could still pay to improve, or an attack that they could still defend against. */
 export interface Chance {
   characterId: number;
   label: string;
+  defence?: boolean;
 }
 
 export interface Attachment {

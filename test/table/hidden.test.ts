@@ -1,0 +1,58 @@
+import { expect, test } from 'vitest';
+import { alternityGame, torgGame } from '../support/table.ts';
+
+const seen = ({ reply }) => JSON.stringify(reply.messages.filter((message) => !message.private));
+
+test('a hidden NPC acts, and is acted on, without its name reaching a player', () => {
+  const { play, refuse } = torgGame();
+  play('/character torg name:Traitor manipulation:14 hidden:true', '/power torg name:Stab difficulty:5 strain:3');
+  const attack = play('/activate power:Stab target:Mara dice:19');
+  expect(seen(attack)).toMatch(/An unseen power takes hold of Mara/);
+  const publics = [
+    attack,
+    play('@ana press Defend dice:10 19'),
+    play('/activate character:Teo power:Probe target:Traitor dice:19'),
+    play('/time for:2'),
+    play('/undo'),
+  ];
+  const own = [refuse('@ana /activate power:Probe target:zzz'), play('@ana /log').text, play('@ana /status').text];
+  expect([...publics.map(seen), ...own].join()).not.toMatch(/Traitor/);
+
+  play('/character torg name:Traitor hidden:false');
+  expect(refuse('@ana /activate power:Probe target:zzz')).toMatch(/Traitor/);
+  expect(refuse('@ana /character torg name:Mole hidden:true')).toMatch(/Only a GM/);
+});
+
+test.each([
+  ['@ana /activate power:Contact target:Kell secret:true dice:4'],
+  ['/activate power:Contact target:Kell secret:true dice:4'],
+  ['/character alternity name:Guard hidden:true', '/activate power:Contact target:Kell dice:4'],
+])('/resist gives away neither the sender nor the degree of: %s', (...lines) => {
+  const { play, refuse } = alternityGame();
+  play(...lines);
+  const said = [
+    refuse('@ben /resist power:zzz'),
+    play('@ben /resist dice:19').text,
+    play('@ben press Last Resort').text,
+  ];
+  expect(said[2]).toMatch(/^Ordinary success: Kell throws off an unseen mind/);
+  expect(said.join()).not.toMatch(/Ilse|Guard|\+\d contact/);
+  expect(Object.values(play('/status').characters).flatMap(({ powers }) => powers)).toEqual([]);
+});
+
+test('a Last Resort on a secret roll costs its point whatever the degree', () => {
+  const { play } = alternityGame();
+  expect(play('@ana /check score:12 secret:true dice:2', '@ana press Last Resort').characters.Ilse.lastResort).toBe(1);
+});
+
+test('a player’s typed dice cannot sound out an NPC, since the bot draws whatever does not fit', () => {
+  for (const faces of ['5', '5 4', '5 7', '5 4 4']) {
+    const { play } = alternityGame();
+    play(`@ana /activate power:Contact target:Guard dice:${faces}`);
+    const [control, situation] = play('/fix').events.flatMap((event) =>
+      event.type === 'check' ? [event.control, event.situation] : [],
+    );
+    expect([control, situation]).toEqual([5, [faces.startsWith('5 4') ? 4 : expect.any(Number)]]);
+  }
+  expect(alternityGame().refuse('@ana /activate power:Contact target:Guard dice:21')).toMatch(/your own d20/);
+});
