@@ -17,7 +17,7 @@ const ALTERNITY = [
 
 /** These go in the README. */
 export const PICTURES = {
-  activate: [...TORG, '!@ana /activate power:Cloud Mind target:Teo effect:16 note:You never saw me'],
+  activate: [...TORG, '!@ana /activate power:Cloud Mind target:Teo effect:15 note:You never saw me dice:17'],
   odds: [...ALTERNITY, '!@ana /odds power:Contact steps:1 for:1m'],
   board: [
     ...TORG,
