@@ -6,6 +6,8 @@ export const GM = '100000000000000001';
 export const PLAYER = '100000000000000002';
 const FIRST_CHANNEL = 600000000000000000n;
 export const ENTRIES_PER_GAME = 100;
+/** Older entries are plain checks whose buttons have expired, which keeps a million entries under a gibibyte. */
+const RECENT_ENTRIES = 5;
 
 export function channelOf(game) {
   return { id: String(FIRST_CHANNEL + BigInt(game)), type: 0 };
@@ -36,7 +38,9 @@ export function seed(path, games) {
   // Its strain never ends the power, so every /activate rolls, is judged and is journalled.
   at(PLAYER, '/character torg name:Kell manipulation:40 resistance:100');
   at(PLAYER, '/power torg name:Cloud Mind duration:25');
-  for (let entry = 8; entry <= ENTRIES_PER_GAME; entry++) at(PLAYER, '/activate power:Cloud Mind use-dn:12');
+  for (let entry = 8; entry <= ENTRIES_PER_GAME - RECENT_ENTRIES; entry++) at(PLAYER, '/check score:12 difficulty:10');
+  db.exec('DELETE FROM offers');
+  for (let entry = 0; entry < RECENT_ENTRIES; entry++) at(PLAYER, '/activate power:Cloud Mind use-dn:12');
 
   db.exec(
     `CREATE TEMP TABLE copies AS WITH RECURSIVE ids(game) AS (SELECT 2 UNION ALL SELECT game + 1 FROM ids WHERE game < ${games}) SELECT game FROM ids`,
@@ -51,7 +55,8 @@ export function seed(path, games) {
     );
     db.exec('DROP TABLE original');
   };
-  db.pragma('journal_mode = OFF');
+  // A write-ahead log would hold a second copy of everything.
+  db.pragma('journal_mode = DELETE');
   copy('games', { id: 'game' });
   copy('channels', { id: `CAST(${FIRST_CHANNEL} + game AS TEXT)` });
   for (const table of ['characters', 'seats', 'secrets', 'rolls']) copy(table, {});
