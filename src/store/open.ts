@@ -6,6 +6,8 @@ import { Sql } from './sql.ts';
 const BUSY_TIMEOUT_MS = 100;
 /** The operating system caches the file too, so more than this buys little speed. */
 const CACHE_KIB = 4000;
+/** Four times SQLite's default: with many games a checkpoint's writes are scattered, and cost less in bulk. */
+const CHECKPOINT_PAGES = 4000;
 
 /** Opens a database for play, creating or migrating it. Throws if it cannot be written. */
 export function openDatabase(path: string, migrations: readonly string[] = readMigrations()): Sql {
@@ -14,6 +16,7 @@ export function openDatabase(path: string, migrations: readonly string[] = readM
     requireCompatible(db, migrations);
     db.pragma('journal_mode = WAL');
     db.pragma('synchronous = FULL');
+    db.pragma(`wal_autocheckpoint = ${CHECKPOINT_PAGES}`);
     db.pragma('foreign_keys = ON');
     db.pragma('secure_delete = ON');
     db.pragma('temp_store = MEMORY');

@@ -59,8 +59,8 @@ export function seed(path, games) {
   db.pragma('journal_mode = DELETE');
   copy('games', { id: 'game' });
   copy('channels', { id: `CAST(${FIRST_CHANNEL} + game AS TEXT)` });
-  for (const table of ['characters', 'seats', 'secrets', 'rolls']) copy(table, {});
-  copy('entries', {}, 'time');
+  for (const table of ['characters', 'seats', 'secrets']) copy(table, {});
+  for (const table of ['rolls', 'entries']) copy(table, {}, 'time');
   copy('offers', { id: 'CAST(1000000000000000000 + after_entry * 100000 + game AS TEXT)' }, 'time');
   db.close();
 }

@@ -66,6 +66,16 @@ export class Subject {
     return (count * 1000) / (performance.now() - start);
   }
 
+  /** Untimed rolls come between the undos, or a few games would be unwound to their start. */
+  async undosPerSecond(count) {
+    let [done, seconds] = [0, 0];
+    for (; done < count; done += IN_FLIGHT) {
+      await this.perSecond('activate', IN_FLIGHT);
+      seconds += IN_FLIGHT / (await this.perSecond('undo', IN_FLIGHT));
+    }
+    return done / seconds;
+  }
+
   /** Milliseconds from the first of them being sent to the last being answered. */
   async burst(count) {
     const start = performance.now();

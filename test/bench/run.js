@@ -1,5 +1,5 @@
 // Measures psibot beside the floor. docs/performance.md has the method and the figures.
-// Name parts to run only those: npm run bench -- year speed scale memory
+// Name parts to run only those: npm run bench -- year speed scale memory. `scale` needs 1.1 GiB of temporary disk.
 import { rmSync, statSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { join } from 'node:path';
@@ -103,7 +103,9 @@ const PARTS = {
       `${MANY_GAMES} games, ${MANY_GAMES * ENTRIES_PER_GAME} entries, ${(pair[1].seededBytes / 2 ** 30).toFixed(1)} GiB`,
     );
     for (const name of ['activate', 'status', 'log', 'undo']) {
-      const [small, large] = await compare(pair, (subject) => subject.perSecond(name, 1000));
+      const [small, large] = await compare(pair, (subject) =>
+        name === 'undo' ? subject.undosPerSecond(1000) : subject.perSecond(name, 1000),
+      );
       report(
         `/${name} a second`,
         `${small.toFixed(0)} small, ${large.toFixed(0)} large, ${(small / large).toFixed(2)}x`,
