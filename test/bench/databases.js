@@ -28,7 +28,7 @@ export function open(path) {
   return { db: table.house.sql.db, play };
 }
 
-/** Plays one game of four characters, then copies it row by row, interleaved as real games would be. */
+/** Plays one game of five characters, then copies it row by row, interleaved as real games would be. */
 export function seed(path, games) {
   const { db, play } = open(path);
   db.pragma('synchronous = OFF');
