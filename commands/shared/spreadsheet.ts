@@ -7,6 +7,8 @@ import { cleanText } from '../../src/table/reply/markup.ts';
 const SIZE_LIMIT = 256 * 1024;
 const ROWS_ABOVE_HEADER = 20;
 const SEPARATORS = [',', ';', '\t'];
+const DIVIDER = /^[-–—=_*`~ ]*$/;
+const TOTAL = /^(grand |sub-?)?totals?:?$/i;
 /** What the cards call a column. */
 const ALIASES: Record<string, string> = { difficulty: 'DN' };
 const HOW_TO_SAVE = 'In Excel use Save As, “CSV UTF-8”; in Google Sheets or LibreOffice, save as CSV.';
@@ -80,7 +82,9 @@ export function readSpreadsheet(bytes: Buffer, known: readonly string[], mostRow
   const twice = columns.find((column, index) => column && columns.indexOf(column) !== index);
   if (twice) throw new Refusal(`Line ${header.line} has two “${twice}” columns. Remove one.`);
   const rows = rowsOf(text, delimiter, ROWS_ABOVE_HEADER + mostRows + 2, false).filter(
-    ({ line }) => line > header.line,
+    ({ line, cells }) => line > header.line && !DIVIDER.test(cells.join('')),
   );
+  const total = rows.find(({ cells }) => TOTAL.test(cells.find(Boolean) ?? ''));
+  if (total) throw new Refusal(`Line ${total.line} looks like a row of totals. Nothing was imported. Remove that row.`);
   return { header, columns, rows };
 }

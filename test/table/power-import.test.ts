@@ -38,7 +38,15 @@ test.each([
     'a title and empty rows',
     `Our powers; by name,,,,\n\n,,,,\n${CLEAN.replace('\nEmpathy', '\n,,,,\n\nEmpathy')},,,,\n`,
   ],
+  ['a divider and a code fence', `~~~\n${CLEAN.replace('\nEmpathy', '\n---,---\nEmpathy')}~~~\n`],
 ])('%s gives the same catalogue', (_, text) => expect(importing(text).catalogue).toEqual(CATALOGUE));
+
+test('a row of totals is named, and is not taken for a power', () => {
+  const { text, catalogue } = importing(`${CLEAN}Total,23,,9,`);
+  expect(text).toMatch(/Line 4 looks like a row of totals/);
+  expect(catalogue).toEqual([]);
+  expect(importing('name\nTotal Recall').catalogue).toMatchObject([{ name: 'Total Recall' }]);
+});
 
 test('an imported power fills in /power, and a column that is not read is named', () => {
   const { text, game } = importing('name,difficulty,strain,Notes\nHush,9,7,quiet');
