@@ -7,7 +7,8 @@ import { cleanText } from '../../src/table/reply/markup.ts';
 const SIZE_LIMIT = 256 * 1024;
 const ROWS_ABOVE_HEADER = 20;
 const SEPARATORS = [',', ';', '\t'];
-const DIVIDER = /^[-–—=_*`~ ]*$/;
+/** Such a line is emptied before parsing, so that it is skipped like any empty row and counts towards no limit. */
+const DIVIDER = /^(?:[-–—=_*`~ ,;\t]|"[-–—=_*`~ ]*")+$/gm;
 const TOTAL = /^(grand |sub-?)?totals?:?$/i;
 /** What the cards call a column. */
 const ALIASES: Record<string, string> = { difficulty: 'DN' };
@@ -64,7 +65,7 @@ function rowsOf(text: string, delimiter: string, most: number, lenient: boolean)
 
 /** The header is the early row, under whichever separator, that names the most columns. It must name the first. */
 export function readSpreadsheet(bytes: Buffer, known: readonly string[], mostRows: number): Spreadsheet {
-  const text = decode(bytes);
+  const text = decode(bytes).replace(DIVIDER, '');
   const headers = SEPARATORS.flatMap((delimiter) =>
     rowsOf(text, delimiter, ROWS_ABOVE_HEADER + 1, true).map((header) => {
       const columns = header.cells.map((cell) =>
@@ -82,7 +83,7 @@ export function readSpreadsheet(bytes: Buffer, known: readonly string[], mostRow
   const twice = columns.find((column, index) => column && columns.indexOf(column) !== index);
   if (twice) throw new Refusal(`Line ${header.line} has two “${twice}” columns. Remove one.`);
   const rows = rowsOf(text, delimiter, ROWS_ABOVE_HEADER + mostRows + 2, false).filter(
-    ({ line, cells }) => line > header.line && !DIVIDER.test(cells.join('')),
+    ({ line }) => line > header.line,
   );
   const total = rows.find(({ cells }) => TOTAL.test(cells.find(Boolean) ?? ''));
   if (total) throw new Refusal(`Line ${total.line} looks like a row of totals. Nothing was imported. Remove that row.`);

@@ -41,6 +41,11 @@ test.each([
   ['a divider and a code fence', `~~~\n${CLEAN.replace('\nEmpathy', '\n---,---\nEmpathy')}~~~\n`],
 ])('%s gives the same catalogue', (_, text) => expect(importing(text).catalogue).toEqual(CATALOGUE));
 
+test.each(['---', '"---","---"', ',,'])('rows of %s do not count towards the limit', (divider) => {
+  const powers = Array.from({ length: 500 }, (_, index) => `Power ${index},9\n${divider}\n`);
+  expect(importing(`name,difficulty\n${powers.join('')}`).catalogue).toHaveLength(500);
+});
+
 test('a row of totals is named, and is not taken for a power', () => {
   const { text, catalogue } = importing(`${CLEAN}Total,23,,9,`);
   expect(text).toMatch(/Line 4 looks like a row of totals/);
