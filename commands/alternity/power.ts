@@ -15,7 +15,7 @@ import { gameCommand } from '../../src/table/input/command.ts';
 import { resembling } from '../../src/table/input/lookup.ts';
 import type { Form } from '../../src/table/reply/button.ts';
 import { character, choice, flag, given, newName, whole } from '../kit/options.ts';
-import { catalogueOf, tellPower } from '../kit/powers.ts';
+import { catalogueOf, tellPower, writtenTitle } from '../kit/powers.ts';
 import { forActor } from '../kit/suggestions.ts';
 import { importCommand } from '../shared/power-import.ts';
 import { everySkill } from './attempt.ts';
@@ -70,10 +70,13 @@ export const powerCommand = gameCommand({
   run(turn: AlternityTurn, { character, ...options }) {
     const who = actor(turn, character);
     const power = build(options, [...who.sheet.powers, ...catalogueOf(turn)]);
-    const title = named(who.sheet.powers, power.name)
-      ? `${who.name}’s ${power.name} is updated`
-      : `${who.name} has ${power.name}`;
-    return tellPower(turn, { ...who, sheet: writePower(who.sheet, { rank: 1, ...power }) }, title, power.name);
+
+    return tellPower(
+      turn,
+      { ...who, sheet: writePower(who.sheet, { rank: 1, ...power }) },
+      writtenTitle(who, power),
+      power.name,
+    );
   },
 });
 

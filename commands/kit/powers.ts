@@ -1,4 +1,4 @@
-import { named } from '../../src/rules/names.ts';
+import { type Named, named } from '../../src/rules/names.ts';
 import type { Outcome } from '../../src/table/reply/outcome.ts';
 import type { Character } from '../../src/table/state.ts';
 import type { Ruleset } from '../../src/table/system.ts';
@@ -9,6 +9,11 @@ import { about, activateButton } from './sheets.ts';
 /** The GM's powers, and the published ones that they do not replace. */
 export function catalogueOf<R extends Ruleset>({ state, system }: Turn<R>): R['power'][] {
   return [...state.catalogue, ...system.catalogue.filter(({ name }) => !named(state.catalogue, name))];
+}
+
+/** Takes the character as they were before the power was written. */
+export function writtenTitle(who: Named & { sheet: { powers: readonly Named[] } }, { name }: Named): string {
+  return named(who.sheet.powers, name) ? `${who.name}’s ${name} is updated` : `${who.name} has ${name}`;
 }
 
 /** Stores a sheet that has gained or changed a power, and shows the power. */

@@ -39,7 +39,7 @@ export const reveal = gameCommand({
         `Secret: ${code(secret ?? '')}`,
         `It made ${plural(count, 'roll')}${state === 'retired' ? ' before the backup that this game was restored from. Any later ones were lost' : ''}.`,
       ]);
-    const next = [`Next commitment: ${code(ledger.commit(stream).commitment)}`, '/dice verify checks the rolls.'];
+    const next = [`Next commitment: ${code(ledger.commit(stream))}`, '/dice verify checks the rolls.'];
     return {
       card: { title: `The ${stream} dice are revealed`, tone: 'success', lines: sections(...revealed, next) },
       noted: true,

@@ -14,10 +14,7 @@ import { sections } from '../kit/phrases.ts';
 const MOST_GMS = 20;
 
 export function commitments({ ledger }: Turn): string[] {
-  return [
-    `Open dice: ${code(ledger.commit('open').commitment)}`,
-    `Hidden dice: ${code(ledger.commit('hidden').commitment)}`,
-  ];
+  return [`Open dice: ${code(ledger.commit('open'))}`, `Hidden dice: ${code(ledger.commit('hidden'))}`];
 }
 
 export function startCommand(systems: readonly System[]): LobbyCommand {

@@ -16,7 +16,7 @@ import { gameCommand } from '../../src/table/input/command.ts';
 import { lookUp } from '../../src/table/input/lookup.ts';
 import type { Form } from '../../src/table/reply/button.ts';
 import { character, given, newName, text, whole } from '../kit/options.ts';
-import { catalogueOf, tellPower } from '../kit/powers.ts';
+import { catalogueOf, tellPower, writtenTitle } from '../kit/powers.ts';
 import { forActor, plain } from '../kit/suggestions.ts';
 import { importCommand } from '../shared/power-import.ts';
 import { effect } from './attempt.ts';
@@ -77,10 +77,8 @@ export const powerCommand = gameCommand({
   run(turn: TorgTurn, { character, ...options }) {
     const who = actor(turn, character);
     const power = build(options, [...who.sheet.powers, ...catalogueOf(turn)]);
-    const title = named(who.sheet.powers, power.name)
-      ? `${who.name}’s ${power.name} is updated`
-      : `${who.name} has ${power.name}`;
-    return tellPower(turn, { ...who, sheet: writePower(who.sheet, power) }, title, power.name);
+
+    return tellPower(turn, { ...who, sheet: writePower(who.sheet, power) }, writtenTitle(who, power), power.name);
   },
 });
 

@@ -25,7 +25,7 @@ export interface GameState<R extends Ruleset = Ruleset> {
   /** The scene clock, in seconds. */
   clock: number;
   gms: string[];
-  /** The settings that differ from the defaults, by option name. */
+  /** The settings that a GM has set, by option name. */
   settings: Options;
   /** The GM's own powers. */
   catalogue: R['power'][];

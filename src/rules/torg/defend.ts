@@ -5,7 +5,7 @@ import type { Check, Event } from './events.ts';
 import { resistsActively } from './resist.ts';
 import { defensiveBonus, levelOf, rollBonus } from './roll.ts';
 import { type Result, resolve, type World } from './run.ts';
-import { isUnconscious, resistanceOf, type Sheet } from './sheet.ts';
+import { isUnconscious, resistanceTerm, type Sheet } from './sheet.ts';
 import { roundAt } from './time.ts';
 
 export interface Attack {
@@ -21,10 +21,7 @@ export function defend(sheet: Sheet, attack: Attack, world: World): Result {
   return resolve(sheet, world, (run) => {
     const roll = !isUnconscious(sheet) && resistsActively(run, attack.passive) ? rollBonus(run, 'defence') : undefined;
     const bonus = roll ? defensiveBonus(roll.bonus) : 0;
-    const skill = [
-      { label: sheet.resistance === undefined ? 'Mind' : 'skill', value: resistanceOf(sheet) },
-      ...(attack.modifiers ?? []),
-    ];
+    const skill = [resistanceTerm(sheet), ...(attack.modifiers ?? [])];
     const total = sum(skill) + bonus;
     const against = [{ label: 'attack', value: attack.total }];
     const verdict = { difficulty: attack.total, success: total > attack.total };

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { haveDistinctNames, NAME_LIMIT, named, POWER_LIMIT } from '../names.ts';
 import { Refusal } from '../refusal.ts';
+import type { Term } from '../working.ts';
 import { blanksOf, GROUPS, type Power, powerSchema, valueSchema } from './power.ts';
 import { ROUND_SECONDS } from './time.ts';
 
@@ -94,6 +95,10 @@ export function blankSheet(time: number): Sheet {
 
 export function resistanceOf(sheet: Sheet): number {
   return sheet.resistance ?? sheet.mind;
+}
+
+export function resistanceTerm(sheet: Sheet): Term {
+  return { label: sheet.resistance === undefined ? 'Mind' : 'skill', value: resistanceOf(sheet) };
 }
 
 export function powerOf(sheet: Sheet, name: string): Power {

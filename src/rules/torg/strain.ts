@@ -6,7 +6,7 @@ import { ratingOf } from './power.ts';
 import { defensiveBonus, type Roll } from './roll.ts';
 import type { Run } from './run.ts';
 import type { Settings } from './settings.ts';
-import { type Active, knocksOut, powerOf, resistanceOf, type Sheet } from './sheet.ts';
+import { type Active, knocksOut, powerOf, resistanceTerm, type Sheet } from './sheet.ts';
 import { roundAt } from './time.ts';
 
 export type Danger = 'none' | 'harm' | 'wound' | 'knockout';
@@ -43,7 +43,7 @@ export interface Resisting {
 export function weighStrain(sheet: Sheet, powers: Term[], resisting?: Resisting): StrainCheck {
   const load = [...powers, ...modifiers({ resisting: resisting?.modifier })];
   const defence = [
-    { label: sheet.resistance === undefined ? 'Mind' : 'skill', value: resistanceOf(sheet) },
+    resistanceTerm(sheet),
     ...modifiers({ penalty: -nextPenalty(sheet), bonus: resisting && defensiveBonus(resisting.roll.bonus) }),
   ];
   const rating = sum(load);

@@ -42,9 +42,8 @@ export class Ledger {
   }
 
   /** The commitment to the stream's next rolls. A new, imported or restored game gets its secret here. */
-  commit(stream: Stream): { commitment: string; count: number } {
-    const { commitment, count } = liveSecret(this.house.sql, this.gameId, stream) ?? this.#start(stream);
-    return { commitment, count };
+  commit(stream: Stream): string {
+    return (liveSecret(this.house.sql, this.gameId, stream) ?? this.#start(stream)).commitment;
   }
 
   begin(stream: Stream): Draw {
