@@ -53,6 +53,7 @@ export async function runStart(): Promise<void> {
     return bot.lost;
   });
   const failure = await Promise.race([signalled, bot.lost.then(failureFor), running.then(failureFor, failureFor)]);
+  if (!failure) log.info('stopping');
   await bot.stop();
   table.house.sql.close();
   if (failure) throw failure;

@@ -32,6 +32,7 @@ export class Boards {
   /** For each game that is due an edit, the newest interaction: the way to tell the table of trouble. */
   readonly #due = new Map<number, Answerable>();
   readonly #busy = new Set<number>();
+  readonly #editing = new Set<Promise<unknown>>();
 
   constructor(
     private readonly house: House,
@@ -60,13 +61,17 @@ export class Boards {
   }
 
   async flush(): Promise<void> {
-    await Promise.all([...this.#due.keys()].map((gameId) => this.#settle(gameId)));
+    await Promise.all([...this.#editing, ...[...this.#due.keys()].map((gameId) => this.#settle(gameId))]);
   }
 
   async #settle(gameId: number): Promise<void> {
     const interaction = this.#due.get(gameId);
     this.#due.delete(gameId);
-    if (interaction) await attempt(this.log, 'board edit', () => this.#edit(gameId, interaction));
+    if (!interaction) return;
+    const editing = attempt(this.log, 'board edit', () => this.#edit(gameId, interaction));
+    this.#editing.add(editing);
+    await editing;
+    this.#editing.delete(editing);
   }
 
   async #edit(gameId: number, interaction: Answerable): Promise<void> {

@@ -71,11 +71,12 @@ export class Bot {
     if (server) this.log.info({ server }, 'purged a server that removed the bot');
   }
 
-  /** Takes no new interaction, and lets those under way finish. */
+  /** Takes no new interaction, lets those under way finish, then edits the boards that they changed. */
   async stop(): Promise<void> {
     clearInterval(this.#sweeper);
     this.#client.removeAllListeners(Events.InteractionCreate);
-    await Promise.race([Promise.all([...this.#answering, this.#boards.flush()]), sleep(SHUTDOWN_STEP_MS)]);
+    await Promise.race([Promise.all(this.#answering), sleep(SHUTDOWN_STEP_MS)]);
+    await Promise.race([this.#boards.flush(), sleep(SHUTDOWN_STEP_MS)]);
     await attempt(this.log, 'saving links', () => this.table.saveLinks());
     await Promise.race([attempt(this.log, 'logout', () => this.#client.destroy()), sleep(SHUTDOWN_STEP_MS)]);
   }
