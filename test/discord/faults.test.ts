@@ -1,7 +1,8 @@
 import Database from 'better-sqlite3';
 import { describe, expect, test } from 'vitest';
 import { isPrivate, textOf } from '../support/member.js';
-import { server } from '../support/server.ts';
+import { logged } from '../support/process.js';
+import { postBoard, server } from '../support/server.ts';
 import { SERVER, TOKEN } from '../support/stand-in.js';
 
 async function playing() {
@@ -18,6 +19,11 @@ async function playing() {
   const round = async () =>
     Number(textOf((await scene.ana.run('status', { character: 'Mara' })).message).match(/Round (\d+)$/)[1]);
   return { ...scene, bot, query, round };
+}
+
+async function withBoard() {
+  const scene = await playing();
+  return { ...scene, board: await postBoard(scene.gm) };
 }
 
 const ONE_ROUND = { for: '1' };
@@ -40,34 +46,28 @@ describe('deliveries', () => {
     ana.with({ sentAt: Date.now() - 60_000 }).run('recover', ONE_ROUND);
     await ana.with({ sentAt: Date.now() - 4000 }).run('recover', ONE_ROUND);
     expect(await round()).toBe(2);
-    await expect.poll(() => bot.stderr).toMatch(/too old/);
+    expect((await logged(bot, 'too old')).ageMs).toBeGreaterThanOrEqual(60_000);
   });
 
   test.each([['reset'], [[404, 10062]], [[400, 50035]]])(
     'a reply that fails (%j) is not rolled back or repeated, and its log holds no token',
     async (fault) => {
-      const { discord, ana, bot, round, query } = await playing();
+      const { discord, ana, bot, stop, round, query } = await playing();
       const interaction = ana.typed('recover', { ...ONE_ROUND, note: 'plugh' });
       const faults = [fault];
       discord.fault = (request) => (request.includes(interaction.token) ? faults.shift() : undefined);
       discord.interact(interaction);
-      await expect.poll(() => bot.stderr).toMatch(/reply failed/);
+      const { error } = await logged(bot, 'reply failed');
+      expect(error).toEqual({ code: expect.any(Number), status: expect.any(Number) });
       expect(await round()).toBe(2);
-      const lines = bot.stderr
-        .trim()
-        .split('\n')
-        .map((line) => JSON.parse(line));
-      expect(lines.find(({ msg }) => msg === 'reply failed').error).toEqual({
-        code: expect.any(Number),
-        status: expect.any(Number),
-      });
+      const { stdout, stderr } = await stop('SIGTERM');
       for (const secret of [
         TOKEN,
         'interaction-token',
         'plugh',
         ...query('SELECT secret FROM secrets').map((row) => row.secret),
       ]) {
-        expect(bot.stderr + bot.stdout).not.toContain(secret);
+        expect(stderr + stdout).not.toContain(secret);
       }
     },
   );
@@ -119,10 +119,18 @@ describe('the process', () => {
   });
 
   test('SIGTERM ends cleanly, with the board brought up to date', async () => {
-    const { gm, ana, stop } = await playing();
-    const { message: board } = await gm.run('game board');
+    const { ana, stop, board } = await withBoard();
     await ana.run('recover');
-    await ana.run('status');
+    expect((await stop('SIGTERM')).status).toBe(0);
+    expect(textOf(board)).toMatch(/1m ahead/);
+  });
+
+  test('SIGTERM lets a reply under way finish, and updates the board that it posted', async () => {
+    const { discord, bot, gm, ana, stop } = await playing();
+    const posting = gm.typed('game board');
+    discord.lag = (request) => request.includes(posting.token) && logged(bot, 'stopping');
+    const { message: board } = await discord.interact(posting);
+    await ana.run('recover');
     expect((await stop('SIGTERM')).status).toBe(0);
     expect(textOf(board)).toMatch(/1m ahead/);
   });
@@ -181,25 +189,27 @@ describe('servers', () => {
       .run('game start', { system: 'torg' });
     await stop();
     const bot = await start({ SHARD_IDS: '1', SHARD_COUNT: '2' });
-    expect(bot.stderr).toMatch(/"servers":1,"shards":1/);
+    expect(await logged(bot, 'ready')).toMatchObject({ servers: 1, shards: 1 });
     expect(query('SELECT * FROM departures')).toEqual([]);
   });
 });
 
 describe('the board', () => {
   test('many actions make one edit', async () => {
-    const { discord, gm, ana } = await playing();
-    const { message: board } = await gm.run('game board');
-    await gm.run('status');
-    await Promise.all(Array.from({ length: 12 }, () => ana.run('recover', ONE_ROUND)));
+    const { discord, ana, board } = await withBoard();
+    // No second edit may start until Discord has answered the first, however slowly the actions come.
+    const acting = (async () => {
+      for (let round = 0; round < 12; round++) await ana.run('recover', ONE_ROUND);
+    })();
+    discord.lag = (request) => request.startsWith('PATCH') && acting;
+    const before = discord.boardEdits;
     await expect.poll(() => textOf(board)).toMatch(/2m ahead/);
-    expect(discord.boardEdits).toBeLessThanOrEqual(2);
+    expect(discord.boardEdits - before).toBeLessThanOrEqual(2);
   });
 
   test('if it is deleted, the action counts and the table is told', async () => {
-    const { discord, gm, ana, round } = await playing();
-    discord.messages.delete((await gm.run('game board')).message.id);
-    await gm.run('status');
+    const { discord, ana, round, board } = await withBoard();
+    discord.messages.delete(board.id);
     const { sent } = await ana.run('recover', ONE_ROUND);
     await expect.poll(() => sent.map(textOf).join()).toMatch(/That counted.*board was deleted/);
     expect(await round()).toBe(2);

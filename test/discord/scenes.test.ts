@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { isPrivate, textOf } from '../support/member.js';
-import { server } from '../support/server.ts';
+import { postBoard, server } from '../support/server.ts';
 
 const FORUM = { id: '700000000000000010', type: 15 };
 const POST = { id: '700000000000000011', type: 11, parent_id: FORUM.id };
@@ -58,7 +58,7 @@ test('a Torg fight, then an interrogation, within the budgets', async () => {
   const { data: form } = await ben.tap(welcome, 'Make my own');
   await ben.submit(form, { name: 'Teo', mind: '10', manipulation: '30', resistance: '13', possibilities: '2' });
   await gm.run('game settings', { 'typed-dice': true });
-  const { message: board } = await gm.run('game board');
+  const board = await postBoard(gm);
   const guard = await within(1, () => gm.run('character torg', { name: 'Guard', mind: 9, npc: true }));
   expect(isPrivate(guard)).toBe(true);
 
@@ -95,7 +95,7 @@ test('a Torg fight, then an interrogation, within the budgets', async () => {
   // Keeping it going takes nothing from the player.
   await gm.tap((await gm.run('time', { for: '250s' })).message, 'Keep powers');
   await expect.poll(() => textOf(board)).toMatch(/2 of 10\n\*\*Marked O\*\*\nPenalty −5/);
-  expect(textOf((await ana.run('log')).message)).toContain(`/${asked.channel_id}/${asked.id})`);
+  await expect.poll(async () => textOf((await ana.run('log')).message)).toContain(`/${asked.channel_id}/${asked.id})`);
 });
 
 test('an Alternity week across a forum post and a linked channel, with a restart in the middle', async () => {
@@ -113,7 +113,7 @@ test('an Alternity week across a forum post and a linked channel, with a restart
   await gmSide.run('game settings', { pace: 'gm', 'typed-dice': true });
   await anaPost.run('character sample', { name: 'Ilse' });
   await benSide.run('character sample', { name: 'Kell' });
-  const { message: board } = await gmSide.run('game board');
+  const board = await postBoard(gmSide);
   const { message: contact } = await anaPost.run('activate', {
     power: 'Contact',
     target: 'Kell',

@@ -32,12 +32,23 @@ export function psibot(args, settings) {
   return launch([PROGRAM, ...args], settings).ended;
 }
 
+/** Waits for `find` to get something from a stream's whole lines. What one pipe has delivered says nothing of the other. */
+async function watch(run, stream, find) {
+  for (let ended = false; ; ) {
+    const found = find(run[stream].split('\n').slice(0, -1));
+    if (found) return found;
+    if (ended) throw new Error(`The bot ended first:\n${run.stderr}`);
+    ended = (await Promise.race([once(run.child[stream], 'data'), run.ended])) === run;
+  }
+}
+
 /** Resolves once a bot has printed its invite link. */
 export async function running(run) {
-  const died = run.ended.then(() => 'died');
-  while (!run.stdout.includes('https://')) {
-    if ((await Promise.race([once(run.child.stdout, 'data'), died])) === 'died')
-      throw new Error(`The bot did not start: ${run.stderr}`);
-  }
+  await watch(run, 'stdout', (lines) => lines.find((line) => line.startsWith('https://')));
   return run;
+}
+
+/** Resolves with the first log record whose message holds `words`. */
+export function logged(run, words) {
+  return watch(run, 'stderr', (lines) => lines.map((line) => JSON.parse(line)).find(({ msg }) => msg.includes(words)));
 }

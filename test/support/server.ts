@@ -5,6 +5,8 @@ import { Member } from './member.js';
 import { launch, PROGRAM, running, scratch } from './process.js';
 import { StandIn, TOKEN } from './stand-in.js';
 
+const SEEDED_SECRETS = new URL('./seeded-secrets.js', import.meta.url);
+
 export function folder() {
   const path = scratch();
   onTestFinished(() => rmSync(path, { recursive: true, force: true }));
@@ -24,7 +26,8 @@ export async function server() {
     expect(discord.violations).toEqual([]);
   });
   const start = (extra = {}) => {
-    bots.push(launch([PROGRAM, 'start'], { cwd, env: { ...env, ...extra } }));
+    const seeding = `${SEEDED_SECRETS}?seed=${bots.length}`;
+    bots.push(launch(['--import', seeding, PROGRAM, 'start'], { cwd, env: { ...env, ...extra } }));
     return running(bots.at(-1));
   };
   const stop = (signal = 'SIGKILL') => {
@@ -35,4 +38,12 @@ export async function server() {
     (id) => new Member(discord, id),
   );
   return { discord, cwd, env, database: join(cwd, 'psibot.db'), start, stop, gm, ana, ben };
+}
+
+/** Waits for the board's first edit, which shows that the bot has learnt which message it is. */
+export async function postBoard(gm) {
+  const edits = gm.discord.boardEdits;
+  const { message } = await gm.run('game board');
+  await expect.poll(() => gm.discord.boardEdits).toBeGreaterThan(edits);
+  return message;
 }

@@ -37,6 +37,8 @@ export class StandIn {
   connections = 0;
   /** May return 'reset' to accept a request and then drop the connection, or [status, code] to refuse it. */
   fault = () => undefined;
+  /** May return a promise. The request takes effect at once, and the bot hears so only when that settles. */
+  lag = () => undefined;
   #sockets = new Map();
   #sequence = 0;
 
@@ -123,6 +125,7 @@ export class StandIn {
       const fault = this.fault(`${request.method} ${path}`);
       if (Array.isArray(fault)) throw new Rejection(...fault);
       const body = this.#route(request, path, await readBody(request, raw), searchParams);
+      await this.lag(`${request.method} ${path}`);
       if (fault === 'reset') request.socket.resetAndDestroy();
       else reply(body ? 200 : 204, body);
     } catch (error) {
