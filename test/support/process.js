@@ -44,7 +44,7 @@ async function watch(run, stream, find) {
 
 /** Resolves once a bot has printed its invite link. */
 export async function running(run) {
-  await watch(run, 'stdout', (lines) => lines.find((line) => line.startsWith('https://')));
+  await watch(run, 'stdout', (lines) => lines.find((line) => line.includes('https://')));
   return run;
 }
 
