@@ -14,19 +14,15 @@ const ENTRIES_SEARCHED = 5000;
 const EXPECTED_CELLS = 6;
 const MOST_CELLS = 14;
 
-function gameFaces({ ledger }: Turn): number[] {
-  const rolls = ledger.series().flatMap((series) => (series.stream === 'open' ? series.rolls : []));
-  return rolls.flatMap(({ sizes, faces }) => faces.filter((_, index) => sizes[index] === SIDES));
-}
-
 /** The ledger is anonymous, so a player's dice come from the journal. */
-function playerFaces({ journal }: Turn, user: string): number[] {
+function playerCounts({ journal }: Turn, user: string): Map<number, number> {
   const faces = journal
     .recent(ENTRIES_SEARCHED, ({ userId }) => userId === user)
     .flatMap(({ number }) => journal.get(number).body?.faces ?? []);
-  return faces
-    .filter(({ sides, source, kept }) => sides === SIDES && source === 'open' && !kept)
-    .map(({ face }) => face);
+  const counts = new Map<number, number>();
+  for (const { face, sides, source, kept } of faces)
+    if (sides === SIDES && source === 'open' && !kept) counts.set(face, (counts.get(face) ?? 0) + 1);
+  return counts;
 }
 
 function verdict(total: number, chiSquared: number): [title: string, reason: string] {
@@ -53,19 +49,20 @@ export const stats = gameCommand({
   examples: ['/dice stats'],
   options: { user: reference('user', 'Only this player’s rolls') },
   run(turn, { user }) {
-    const faces = user ? playerFaces(turn, user) : gameFaces(turn);
-    if (faces.length === 0)
+    const byFace = user ? playerCounts(turn, user) : turn.ledger.faceCounts('open', SIDES);
+    const counts = Array.from({ length: SIDES }, (_, index) => byFace.get(index + 1) ?? 0);
+    const rolled = counts.reduce((total, count) => total + count);
+    if (rolled === 0)
       throw new Refusal(
         'There are no open d20s to count yet. Hidden and typed dice are left out. Try again after some rolls.',
       );
-    const expected = faces.length / SIDES;
-    const counts = Array.from({ length: SIDES }, (_, index) => faces.filter((face) => face === index + 1).length);
+    const expected = rolled / SIDES;
     const [title, reason] = verdict(
-      faces.length,
+      rolled,
       counts.reduce((total, count) => total + (count - expected) ** 2 / expected, 0),
     );
-    const mean = faces.reduce((total, face) => total + face, 0) / faces.length;
-    const summary = `${plural(faces.length, 'd20')}${user ? ` of ${mention(user)}` : ''}, averaging ${mean.toFixed(1)} against an expected 10.5.`;
+    const mean = counts.reduce((total, count, index) => total + count * (index + 1), 0) / rolled;
+    const summary = `${plural(rolled, 'd20')}${user ? ` of ${mention(user)}` : ''}, averaging ${mean.toFixed(1)} against an expected 10.5.`;
     const chart = [
       ...counts.map((count, index) => row(index + 1, count, expected)),
       `The line marks the expected ${expected.toFixed(1)} of each.`,

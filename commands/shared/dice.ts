@@ -1,5 +1,6 @@
 import { Refusal } from '../../src/rules/refusal.ts';
-import { faultsIn, PROOF, readCommitment, type Series } from '../../src/table/dice/verify.ts';
+import type { SeriesHead } from '../../src/table/dice/ledger.ts';
+import { faultsIn, PROOF, readCommitment } from '../../src/table/dice/verify.ts';
 import { gameCommand } from '../../src/table/input/command.ts';
 import { code } from '../../src/table/reply/markup.ts';
 import { flag, text } from '../kit/options.ts';
@@ -47,16 +48,12 @@ export const reveal = gameCommand({
   },
 });
 
-function chosen(all: readonly Series[], copied: string | undefined): Series {
+function chosen(all: readonly SeriesHead[], copied: string | undefined): SeriesHead {
   const wanted = copied && readCommitment(copied);
   const series = wanted ? all.find((one) => one.commitment === wanted) : all.findLast(({ secret }) => secret !== null);
   if (!series && wanted)
     throw new Refusal('This game has no such commitment. Copy it whole from the card that posted it.');
   if (!series?.secret) throw new Refusal('Those dice are not revealed yet. Ask the GM to use /dice reveal.');
-  if (series.rolls.length > MOST_ROLLS_VERIFIED)
-    throw new Refusal(
-      `More than ${MOST_ROLLS_VERIFIED} rolls are too many to check here. Use psibot verify on an export.`,
-    );
   return series;
 }
 
@@ -66,7 +63,11 @@ export const verify = gameCommand({
   examples: ['/dice verify'],
   options: { commitment: text('A commitment that you copied earlier (default: the last one revealed)', 100) },
   run({ ledger }, options) {
-    const series = chosen(ledger.series(), options.commitment);
+    const series = ledger.withRolls(chosen(ledger.heads(), options.commitment), MOST_ROLLS_VERIFIED + 1);
+    if (series.rolls.length > MOST_ROLLS_VERIFIED)
+      throw new Refusal(
+        `More than ${MOST_ROLLS_VERIFIED} rolls are too many to check here. Use psibot verify on an export.`,
+      );
     const faults = faultsIn(series);
     if (faults.length > 0)
       return { card: { title: 'The dice do not check out', tone: 'failure', lines: firstOf(faults, 5) } };

@@ -68,12 +68,27 @@ export function setRollCount(sql: Sql, gameId: number, series: number, count: nu
   sql.run('UPDATE secrets SET count = ? WHERE game_id = ? AND series = ?', count, gameId, series);
 }
 
-export function rollsOf(sql: Sql, gameId: number, series: number): RollRow[] {
+export function rollsOf(sql: Sql, gameId: number, series: number, most: number = Number.MAX_SAFE_INTEGER): RollRow[] {
   return sql
     .all<{ n: number; sizes: string; faces: string }>(
-      'SELECT n, sizes, faces FROM rolls WHERE game_id = ? AND series = ? ORDER BY n',
+      'SELECT n, sizes, faces FROM rolls WHERE game_id = ? AND series = ? ORDER BY n LIMIT ?',
       gameId,
       series,
+      most,
     )
     .map(({ n, sizes, faces }) => ({ n, sizes: JSON.parse(sizes), faces: JSON.parse(faces) }));
+}
+
+/** How often each face of one size of die has come up in a stream. Like rolls are grouped first, so few are parsed. */
+export function faceCounts(sql: Sql, gameId: number, stream: SecretRow['stream'], sides: number): Map<number, number> {
+  const rows = sql.all<{ face: number; count: number }>(
+    `SELECT die.value AS face, sum(times) AS count
+     FROM (SELECT sizes, faces, count(*) AS times FROM rolls JOIN secrets USING (game_id, series)
+           WHERE game_id = ? AND stream = ? GROUP BY sizes, faces), json_each(faces) AS die
+     WHERE sizes ->> die.key = ? GROUP BY face`,
+    gameId,
+    stream,
+    sides,
+  );
+  return new Map(rows.map(({ face, count }) => [face, count]));
 }

@@ -1,6 +1,7 @@
 import { createHash, createHmac } from 'node:crypto';
 import seedrandom from 'seedrandom';
 import { expect, test } from 'vitest';
+import { insertRolls } from '../../src/store/dice.ts';
 import { commitmentTo, seededDice } from '../../src/table/dice/seeded.ts';
 import { dump, torgGame } from '../support/table.ts';
 
@@ -65,4 +66,27 @@ test('/dice stats gives a verdict once there are enough rolls, for the game or a
   expect(play('/dice stats user:@ben').text).toMatch(/^Too few rolls/);
   table.house.sql.run("UPDATE rolls SET sizes = '[20]', faces = '[19]' WHERE n % 2");
   expect(play('/dice stats').text).toMatch(/^This spread is unusual/);
+});
+
+test('/dice stats counts each open d20 of every series, and no other die', () => {
+  const { play, table } = torgGame();
+  play('@ana /check score:1', '/dice reveal', '@ana /check score:1', '@ana /check score:1', '/check score:1');
+  table.house.sql.run("UPDATE rolls SET sizes = '[20,4,20]', faces = '[20,3,1]'");
+  const { text } = play('/dice stats');
+  expect(text).toMatch(/6 d20s, averaging 10\.5/);
+  expect([...text.matchAll(/^`?(\d\d) \S+ ([1-9])/gm)].map(([, face, count]) => [face, count])).toEqual([
+    ['01', '3'],
+    ['20', '3'],
+  ]);
+});
+
+test('/dice verify refuses a series past its limit, and still checks a short one beside it', () => {
+  const { play, refuse, table } = torgGame();
+  const [short] = hexIn(play('@ana /check score:1', '/dice reveal'));
+  const { series } = dump(table)[4].find(({ stream, state }) => stream === 'open' && state === 'live');
+  const rolls = Array.from({ length: 10_001 }, (_, index) => ({ n: index + 1, sizes: [20], faces: [1] }));
+  insertRolls(table.house.sql, 1, series, rolls);
+  play('/dice reveal');
+  expect(refuse('/dice verify')).toMatch(/too many to check here/);
+  expect(play(`/dice verify commitment:${short}`).text).toMatch(/^1 roll checked/);
 });

@@ -55,7 +55,7 @@ export function exportGame(turn: Turn, uploadLimit: number): Export {
     system: turn.system.id,
     state: turn.state,
     seats: seatsOf(turn.visit.sql, turn.game.id),
-    dice: turn.ledger.series(),
+    dice: turn.ledger.heads().map((head) => turn.ledger.withRolls(head)),
     entries: [],
   };
   for (let room = UNPACKED_LIMIT - sizeOf(game); room > 0; ) {

@@ -1,4 +1,5 @@
 import {
+  faceCounts,
   insertRoll,
   insertRolls,
   insertSecret,
@@ -16,6 +17,8 @@ import type { Series } from './verify.ts';
 
 /** Secret rolls, and rolls by or against an NPC, are `hidden`: revealing the open dice tells nothing of them. */
 export type Stream = SecretRow['stream'];
+
+export type SeriesHead = Omit<Series, 'rolls'>;
 
 /** One numbered roll in progress. */
 export interface Draw extends RollRow {
@@ -75,13 +78,20 @@ export class Ledger {
     return due;
   }
 
-  series(): Series[] {
-    const { sql } = this.house;
-    return secretsOf(sql, this.gameId).map(({ state, secret, ...row }) => ({
+  /** Every series, without its rolls, which may be many. */
+  heads(): SeriesHead[] {
+    return secretsOf(this.house.sql, this.gameId).map(({ state, secret, ...row }) => ({
       ...row,
       secret: state === 'revealed' ? secret : null,
-      rolls: rollsOf(sql, this.gameId, row.series),
     }));
+  }
+
+  withRolls(head: SeriesHead, most?: number): Series {
+    return { ...head, rolls: rollsOf(this.house.sql, this.gameId, head.series, most) };
+  }
+
+  faceCounts(stream: Stream, sides: number): Map<number, number> {
+    return faceCounts(this.house.sql, this.gameId, stream, sides);
   }
 
   /** Keeps an imported series as history. It never rolls again. */
