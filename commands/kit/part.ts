@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { GameEvent } from '../../src/table/reply/outcome.ts';
 import type { Character } from '../../src/table/state.ts';
-import type { ResultOf, Ruleset } from '../../src/table/system.ts';
+import type { ResultOf, Ruleset, TargetNamer } from '../../src/table/system.ts';
 import type { Turn } from '../../src/table/turn.ts';
 import type { Spend } from './buttons.ts';
 import { firstOf } from './phrases.ts';
@@ -22,10 +22,11 @@ export function standing<R extends Ruleset>(
   { system, settings }: Turn<R>,
   sheet: R['sheet'],
   before?: R['sheet'],
+  nameOf?: TargetNamer,
 ): string[] {
   return [
     ...system.wording.condition(sheet, before),
-    ...firstOf(system.wording.upcoming(sheet, settings), POWERS_LISTED),
+    ...firstOf(system.wording.upcoming(sheet, settings, nameOf), POWERS_LISTED),
   ];
 }
 

@@ -9,7 +9,7 @@ import { CATCH_UP, END_ROUND, ONE_MINUTE } from './time-views.ts';
 export function boardView(turn: Turn): View {
   const party = turn.state.characters.filter((character) => !isNpc(character));
   return {
-    card: partyCard(turn, party),
+    card: partyCard(turn, party, { forGm: false }),
     buttons: [END_ROUND, ONE_MINUTE, CATCH_UP, undoButton()],
     pages: { command: 'status', options: {} },
   };

@@ -4,7 +4,8 @@ import { formatSpan } from '../../src/table/input/span.ts';
 import type { Card } from '../../src/table/reply/card.ts';
 import { bold } from '../../src/table/reply/markup.ts';
 import { newcomerButtons } from '../../src/table/reply/prompts.ts';
-import { type Character, isNpc } from '../../src/table/state.ts';
+import { type Character, isHidden, isNpc } from '../../src/table/state.ts';
+import type { TargetNamer } from '../../src/table/system.ts';
 import type { Turn } from '../../src/table/turn.ts';
 import { pinned } from '../kit/buttons.ts';
 import { text } from '../kit/options.ts';
@@ -21,7 +22,16 @@ function placeInScene(turn: Turn, { away, actedAt, sheet }: Character): string {
   return ahead === 1 || actedAt === turn.state.clock ? 'has acted' : 'yet to act';
 }
 
-export function partyCard(turn: Turn, characters: readonly Character[]): Card {
+/** Only cards that are never journalled name a target: /forget-me could not find the name in another character's entries. */
+function targetNamer({ state }: Turn, forGm: boolean): TargetNamer {
+  return ({ target, covert }) => {
+    const character = state.characters.find(({ id }) => id === target);
+    return character && (forGm || !(covert || isHidden(character))) ? character.name : undefined;
+  };
+}
+
+export function partyCard(turn: Turn, characters: readonly Character[], { forGm }: { forGm: boolean }): Card {
+  const nameOf = targetNamer(turn, forGm);
   const { clock } = turn.state;
   const blocks = characters.map((character) => {
     const heading = joined(
@@ -29,7 +39,7 @@ export function partyCard(turn: Turn, characters: readonly Character[]): Card {
       isNpc(character) && (character.hidden ? 'hidden NPC' : 'NPC'),
       placeInScene(turn, character),
     );
-    return [[heading, ...standing(turn, character.sheet)].join('\n')];
+    return [[heading, ...standing(turn, character.sheet, undefined, nameOf)].join('\n')];
   });
   return {
     title: `${roundsPlayed(turn, clock)} · the party`,
@@ -49,14 +59,14 @@ export const status = gameCommand({
     if (options.character === undefined) {
       const party = readable(turn);
       return {
-        card: partyCard(turn, party),
+        card: partyCard(turn, party, { forGm: turn.isGm }),
         buttons: party.length === 0 ? newcomerButtons(turn.system) : [],
         private: turn.isGm,
       };
     }
     const who = subject(turn, options.character);
     const { condition, upcoming, nextSteps } = turn.system.wording;
-    const lines = [...condition(who.sheet), ...upcoming(who.sheet, turn.settings)];
+    const lines = [...condition(who.sheet), ...upcoming(who.sheet, turn.settings, targetNamer(turn, turn.isGm))];
     const card: Card = {
       title: joined(who.name, placeInScene(turn, who)),
       tone: 'info',

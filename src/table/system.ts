@@ -51,13 +51,16 @@ export interface Mechanics<R extends Ruleset> {
   veil(event: R['event']): R['event'];
 }
 
+/** The name of the character that a power is aimed at, if the reader may know it. */
+export type TargetNamer = (aim: { target?: number; covert?: boolean }) => string | undefined;
+
 /** How a sheet and its events read. */
 export interface Wording<R extends Ruleset> {
   narrate(events: readonly R['event'][]): string[];
   /** Bars and marks, with what has changed since `before`. */
   condition(sheet: R['sheet'], before?: R['sheet']): string[];
   /** A line for each active power and for whatever else falls due. */
-  upcoming(sheet: R['sheet'], settings: Options): string[];
+  upcoming(sheet: R['sheet'], settings: Options, nameOf?: TargetNamer): string[];
   /** The fixed numbers of the sheet. */
   profile(sheet: R['sheet']): string[];
   power(power: R['power'], sheet?: R['sheet']): string;

@@ -56,3 +56,16 @@ test('a player’s typed dice cannot sound out an NPC, since the bot draws whate
   }
   expect(alternityGame().refuse('@ana /activate power:Contact target:Guard dice:21')).toMatch(/your own d20/);
 });
+
+test.each([
+  ['Kell', true, '@ana /activate power:Contact target:Kell dice:4'],
+  ['Guard', true, '@ana /activate power:Contact target:Guard dice:2 1'],
+  ['Kell', false, '@ana /activate power:Contact target:Kell secret:true dice:4'],
+  ['Guard', false, '@ana /activate power:Contact target:Guard dice:2 1', '/character alternity name:Guard hidden:true'],
+])('/status tells the GM of a Contact on %s, and everyone else if it is open (%s)', (target, open, ...lines) => {
+  const { play } = alternityGame();
+  play(...lines);
+  const names = (line) => new RegExp(`Contact\\W* on ${target}`).test(play(line).text);
+  expect(['/status', '/status character:Ilse'].map(names)).toEqual([true, true]);
+  expect(['@ben /status', '@ben /status character:Ilse', '/game board'].map(names)).toEqual([open, open, open]);
+});
