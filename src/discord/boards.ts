@@ -9,6 +9,7 @@ import { apiErrorOf, attempt } from './log.ts';
 import { payloadOf } from './payloads.ts';
 import type { Answerable } from './requests.ts';
 import { followUp } from './respond.ts';
+import { Underway } from './underway.ts';
 
 /** A busy round becomes one edit, well inside Discord's rate limit for a channel. */
 const COALESCE_MS = 1000;
@@ -32,7 +33,7 @@ export class Boards {
   /** For each game that is due an edit, the newest interaction: the way to tell the table of trouble. */
   readonly #due = new Map<number, Answerable>();
   readonly #busy = new Set<number>();
-  readonly #editing = new Set<Promise<unknown>>();
+  readonly #editing = new Underway();
 
   constructor(
     private readonly house: House,
@@ -61,17 +62,13 @@ export class Boards {
   }
 
   async flush(): Promise<void> {
-    await Promise.all([...this.#editing, ...[...this.#due.keys()].map((gameId) => this.#settle(gameId))]);
+    await Promise.all([this.#editing.finished(), ...[...this.#due.keys()].map((gameId) => this.#settle(gameId))]);
   }
 
   async #settle(gameId: number): Promise<void> {
     const interaction = this.#due.get(gameId);
     this.#due.delete(gameId);
-    if (!interaction) return;
-    const editing = attempt(this.log, 'board edit', () => this.#edit(gameId, interaction));
-    this.#editing.add(editing);
-    await editing;
-    this.#editing.delete(editing);
+    if (interaction) await this.#editing.add(attempt(this.log, 'board edit', () => this.#edit(gameId, interaction)));
   }
 
   async #edit(gameId: number, interaction: Answerable): Promise<void> {

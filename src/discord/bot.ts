@@ -11,6 +11,7 @@ import { handleInteraction } from './interactions.ts';
 import { attempt, describeError } from './log.ts';
 import { Queue } from './queue.ts';
 import { isAbsent, reconcile, watchServers } from './servers.ts';
+import { Underway } from './underway.ts';
 
 const SWEEP_EVERY_MS = 60_000;
 /** `destroy()` hangs during a reconnect, so each step of a shutdown gets this long. */
@@ -26,7 +27,7 @@ export class Disconnected extends Error {
 export class Bot {
   readonly #client: Client;
   readonly #boards: Boards;
-  readonly #answering = new Set<Promise<unknown>>();
+  readonly #answering = new Underway();
   #sweeper?: NodeJS.Timeout;
   /** Settles if Discord ends the connection for good. */
   readonly lost: Promise<Disconnected>;
@@ -45,11 +46,9 @@ export class Bot {
     );
     client.on(Events.Error, (error) => log.error({ error: describeError(error) }, 'client error'));
     client.on(Events.ShardError, (error) => log.warn({ error: describeError(error) }, 'gateway error'));
-    client.on(Events.InteractionCreate, (interaction) => {
-      const answering = attempt(log, 'interaction', () => handleInteraction(services, interaction));
-      this.#answering.add(answering);
-      answering.then(() => this.#answering.delete(answering));
-    });
+    client.on(Events.InteractionCreate, (interaction) =>
+      this.#answering.add(attempt(log, 'interaction', () => handleInteraction(services, interaction))),
+    );
     watchServers(client, table, log);
   }
 
@@ -75,7 +74,7 @@ export class Bot {
   async stop(): Promise<void> {
     clearInterval(this.#sweeper);
     this.#client.removeAllListeners(Events.InteractionCreate);
-    await Promise.race([Promise.all(this.#answering), sleep(SHUTDOWN_STEP_MS)]);
+    await Promise.race([this.#answering.finished(), sleep(SHUTDOWN_STEP_MS)]);
     await Promise.race([this.#boards.flush(), sleep(SHUTDOWN_STEP_MS)]);
     await attempt(this.log, 'saving links', () => this.table.saveLinks());
     await Promise.race([attempt(this.log, 'logout', () => this.#client.destroy()), sleep(SHUTDOWN_STEP_MS)]);
