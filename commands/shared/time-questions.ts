@@ -21,9 +21,10 @@ function closingChances(turn: Turn, moving: readonly Character[]): Closing[] {
   const keys = ['clock', ...moving.map(({ id }) => characterKey(id))];
   const overtaken = new Set<string | number | undefined>();
   return turn.journal.recent(ENTRIES_SEARCHED, stands).flatMap((head) => {
-    const open = [head.number, ...restsOn(head)].every((key) => !overtaken.has(key));
+    const basis = restsOn(head);
+    const open = [head.number, ...basis].every((key) => !overtaken.has(key));
     for (const key of [head.amends, ...head.touched]) overtaken.add(key);
-    if (!open || !restsOn(head).some((key) => keys.includes(key))) return [];
+    if (!open || !basis.some((key) => keys.includes(key))) return [];
     return head.chances.flatMap((chance) => {
       const name = turn.state.characters.find(({ id }) => id === chance.characterId)?.name;
       return name ? [{ ...chance, name, entry: head.number }] : [];

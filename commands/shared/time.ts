@@ -19,8 +19,13 @@ interface Passage {
   powers?: 'keep' | 'end';
 }
 
+interface Muster {
+  party: Character[];
+  furthest: number;
+}
+
 /** Those who are not away. The call keeps them, with the furthest clock, so that running again moves the same scene. */
-function muster(turn: Turn): { party: Character[]; furthest: number } {
+function muster(turn: Turn): Muster {
   const { clock, characters } = turn.state;
   const { scene } = turn.call;
   const party = characters.filter(({ id, away }) => (scene ? scene.present.includes(id) : !away));
@@ -29,10 +34,9 @@ function muster(turn: Turn): { party: Character[]; furthest: number } {
 }
 
 /** Where the scene clock will stand. A rest counts from the furthest character, so that nobody's night is short. */
-function destination(turn: Turn, { for: span, rest }: Passage): number {
+function destination(turn: Turn, { for: span, rest }: Passage, { party, furthest }: Muster): number {
   const { roundSeconds, usualRest, drop } = turn.system.mechanics;
   const { clock } = turn.state;
-  const { party, furthest } = muster(turn);
   const catchingUp = span !== undefined && sameWord(span, 'catch-up');
   if ((catchingUp || rest) && furthest - clock > LONGEST_SPAN)
     throw new Refusal('Someone is more than 366 days ahead, the longest span. Use /time for:366d first, or sync:true.');
@@ -59,9 +63,9 @@ function bringUp(turn: Turn, character: Character, clock: number, { rest, powers
 
 function pass(turn: Turn, passage: Passage): Outcome {
   const { roundSeconds } = turn.system.mechanics;
-  const clock = destination(turn, passage);
-  const rounds = (clock - turn.state.clock) / roundSeconds;
   const { party, furthest } = muster(turn);
+  const clock = destination(turn, passage, { party, furthest });
+  const rounds = (clock - turn.state.clock) / roundSeconds;
   const behind = party.filter(({ sheet }) => passage.rest || sheet.time < clock);
   const remarks = askFirst(turn, behind, passage.rest || passage.powers ? 0 : rounds);
   turn.call = { ...turn.call, scene: { present: party.map(({ id }) => id), furthest } };
