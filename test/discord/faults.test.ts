@@ -197,6 +197,7 @@ describe('servers', () => {
 describe('the board', () => {
   test('many actions make one edit', async () => {
     const { discord, ana, board } = await withBoard();
+    const began = performance.now();
     // No second edit may start until Discord has answered the first, however slowly the actions come.
     const acting = (async () => {
       for (let round = 0; round < 12; round++) await ana.run('recover', ONE_ROUND);
@@ -205,6 +206,8 @@ describe('the board', () => {
     const before = discord.boardEdits;
     await expect.poll(() => textOf(board)).toMatch(/2m ahead/);
     expect(discord.boardEdits - before).toBeLessThanOrEqual(2);
+    // One edit a second at most. A slow machine only makes this easier to meet.
+    expect(discord.boardEdits - before).toBeLessThanOrEqual(Math.ceil((performance.now() - began) / 1000));
   });
 
   test('if it is deleted, the action counts and the table is told', async () => {
