@@ -1,0 +1,83 @@
+import { copyFileSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { gunzipSync } from 'node:zlib';
+import { describe, expect, test } from 'vitest';
+import { folder } from '../support/server.ts';
+import { openGame, upload } from '../support/table.ts';
+
+// Everything here was made by a released psibot: see fixtures/v1-full.txt.
+
+const fixture = (name) => new URL(`../fixtures/v1-full${name}`, import.meta.url);
+const EXPECTED = JSON.parse(readFileSync(fixture('.json'), 'utf8'));
+const exportOf = (id) => readFileSync(fixture(`-${id}.json.gz`));
+
+function fromDatabase() {
+  const path = join(folder(), 'psibot.db');
+  copyFileSync(fixture('.sqlite'), path);
+  const game = openGame({ path });
+  // Buttons expire, and the fixture only grows older.
+  game.table.house.now = () => 0;
+  return game;
+}
+
+function fromExport(id) {
+  const game = openGame();
+  expect(game.send(`#${id}`, upload('game import', exportOf(id))).ok).toBe(true);
+  return game;
+}
+
+describe.each([
+  ['database', fromDatabase],
+  ['export', fromExport],
+])('a released %s', (_, open) => {
+  test.each(['torg', 'alternity'])('of %s opens whole', (id) => {
+    const { play } = open(id);
+    const released = JSON.parse(gunzipSync(exportOf(id)));
+    const { characters, reply } = play(`#${id} /game export`);
+    const now = JSON.parse(gunzipSync(reply.file.bytes));
+    expect(characters).toMatchObject(EXPECTED[id]);
+    expect(now.state).toMatchObject(released.state);
+    expect(now.entries.slice(0, released.entries.length)).toMatchObject(released.entries);
+    expect(now.dice.slice(0, released.dice.length)).toEqual(released.dice);
+  });
+
+  test.each(['torg', 'alternity'])('of %s keeps each name apart, its secrets and its dice', (id) => {
+    const { play } = open(id);
+    for (const name of Object.keys(EXPECTED[id]))
+      expect(play(`#${id} /character show character:${name}`).text.split('\n')[0]).toBe(name);
+    const history = (user) => play(`#${id} ${user} /log`).text + play(`#${id} ${user} press Older`).text;
+    expect(history('@gm')).toMatch(/Traitor/);
+    expect(history('@ben')).not.toMatch(/Traitor/);
+    expect(play(`#${id} @ana /dice verify`).text).toMatch(/all are true/);
+  });
+
+  test('of Torg can be undone and fixed', () => {
+    const { play } = open('torg');
+    expect(play('#torg /fix entry:26 dn-modifier:-9').characters.Zoë.powers).toMatchObject([{ name: 'Cloud Mind' }]);
+    expect(play('#torg /undo', '#torg /undo entry:26').characters.Zoë).toMatchObject({ time: 10, powers: [] });
+    expect(play('#torg /fix entry:17 dn-modifier:30').characters.Soren).toMatchObject({ time: 20, powers: [] });
+  });
+
+  test('of Alternity can be undone and fixed, and its running powers go on as they were', () => {
+    const { play } = open('alternity');
+    expect(play('#alternity /fix steps:-1 dice:3').events).toMatchObject([{ control: 17 }, {}]);
+    expect(play('#alternity /undo', '#alternity /undo entry:24').characters.Zoë.pp).toBe(12);
+    expect(play('#alternity @ben /activate power:Contact').events[0].steps).toEqual([
+      { label: 'running powers', value: 1 },
+    ]);
+    expect(play('#alternity @ana /activate power:Contact target:Søren').events[0].steps).toContainEqual({
+      label: 'Mind Shield',
+      value: 3,
+    });
+    expect(play('#alternity @cy /resist').text).toMatch(/an unseen mind/);
+  });
+});
+
+test('released buttons still fire', () => {
+  const { play } = fromDatabase();
+  expect(play('#torg @ben press Defend (Søren) dice:19').text).toMatch(/Defence ✗ fails, on die 19/);
+  expect(play('#torg press Approve').characters['Anne Marie'].time).toBe(3610);
+  expect(play('#torg @cy press Drop').characters.Soren.powers).toEqual([]);
+  expect(play('#alternity @cy press Keep up').text).toMatch(/keeps Dream Walk going/);
+  expect(play('#alternity @ana press Last Resort').characters.Zoë.powers).toEqual([{ name: 'Contact' }]);
+});
