@@ -14,6 +14,7 @@ import { gm, startCommand } from './shared/game.ts';
 import { exportCommand, importCommand } from './shared/game-files.ts';
 import { help } from './shared/help.ts';
 import { log } from './shared/log.ts';
+import { move } from './shared/move.ts';
 import { forget, list } from './shared/power.ts';
 import { rules } from './shared/rules.ts';
 import { status } from './shared/status.ts';
@@ -28,7 +29,7 @@ export const contents: Contents = {
   shared: [
     ...[drop, status, time, undoCommand, log, amend, decline],
     ...[sample, show, use, transfer, deleteCharacter, list, forget],
-    ...[startCommand(systems), gm, link, unlink, board, exportCommand, importCommand, deleteGame],
+    ...[startCommand(systems), gm, link, unlink, move, board, exportCommand, importCommand, deleteGame],
     ...[commitment, reveal, verify, stats, help, rules, forgetMe],
   ],
   groups: {

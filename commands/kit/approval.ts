@@ -30,5 +30,5 @@ export function requireApproval<R extends Ruleset>(
     { label: 'Decline', call: { command: 'decline', options: {}, characterId: character.id }, ...answer },
   ];
   const request = `${character.name} asks to ${asked(turn.call, secret)}, which ends ${duration(ahead, roundSeconds)} past the scene.`;
-  throw new Question(`${request} Nothing happens until a GM approves.`, buttons, { open: true });
+  throw new Question(`${request} Nothing happens until a GM approves.`, buttons, { open: true, pings: turn.state.gms });
 }

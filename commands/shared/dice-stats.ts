@@ -1,9 +1,10 @@
 import { Refusal } from '../../src/rules/refusal.ts';
 import { gameCommand } from '../../src/table/input/command.ts';
-import { code, mention } from '../../src/table/reply/markup.ts';
+import { code } from '../../src/table/reply/markup.ts';
 import type { Turn } from '../../src/table/turn.ts';
 import { reference } from '../kit/options.ts';
 import { plural, sections } from '../kit/phrases.ts';
+import { userName } from '../kit/users.ts';
 
 const SIDES = 20;
 /** The chi-squared test wants five of each face. */
@@ -14,15 +15,16 @@ const ENTRIES_SEARCHED = 5000;
 const EXPECTED_CELLS = 6;
 const MOST_CELLS = 14;
 
+function* gameFaces({ ledger }: Turn): Generator<number> {
+  for (const series of ledger.series().filter(({ stream }) => stream === 'open'))
+    for (const { sizes, faces } of ledger.rolls(series)) yield* faces.filter((_, index) => sizes[index] === SIDES);
+}
+
 /** The ledger is anonymous, so a player's dice come from the journal. */
-function playerCounts({ journal }: Turn, user: string): Map<number, number> {
-  const faces = journal
-    .recent(ENTRIES_SEARCHED, ({ userId }) => userId === user)
-    .flatMap(({ number }) => journal.get(number).body?.faces ?? []);
-  const counts = new Map<number, number>();
-  for (const { face, sides, source, kept } of faces)
-    if (sides === SIDES && source === 'open' && !kept) counts.set(face, (counts.get(face) ?? 0) + 1);
-  return counts;
+function* playerFaces({ journal }: Turn, user: string): Generator<number> {
+  for (const { number } of journal.recent(ENTRIES_SEARCHED, ({ userId }) => userId === user))
+    for (const { face, sides, source, kept } of journal.get(number).body?.faces ?? [])
+      if (sides === SIDES && source === 'open' && !kept) yield face;
 }
 
 function verdict(total: number, chiSquared: number): [title: string, reason: string] {
@@ -49,7 +51,8 @@ export const stats = gameCommand({
   examples: ['/dice stats'],
   options: { user: reference('user', 'Only this player’s rolls') },
   run(turn, { user }) {
-    const byFace = user ? playerCounts(turn, user) : turn.ledger.faceCounts('open', SIDES);
+    const byFace = new Map<number, number>();
+    for (const face of user ? playerFaces(turn, user) : gameFaces(turn)) byFace.set(face, (byFace.get(face) ?? 0) + 1);
     const counts = Array.from({ length: SIDES }, (_, index) => byFace.get(index + 1) ?? 0);
     const rolled = counts.reduce((total, count) => total + count);
     if (rolled === 0)
@@ -62,7 +65,7 @@ export const stats = gameCommand({
       counts.reduce((total, count) => total + (count - expected) ** 2 / expected, 0),
     );
     const mean = counts.reduce((total, count, index) => total + count * (index + 1), 0) / rolled;
-    const summary = `${plural(rolled, 'd20')}${user ? ` of ${mention(user)}` : ''}, averaging ${mean.toFixed(1)} against an expected 10.5.`;
+    const summary = `${plural(rolled, 'd20')}${user ? ` of ${userName(turn, user)}` : ''}, averaging ${mean.toFixed(1)} against an expected 10.5.`;
     const chart = [
       ...counts.map((count, index) => row(index + 1, count, expected)),
       `The line marks the expected ${expected.toFixed(1)} of each.`,

@@ -1,14 +1,10 @@
 import { Refusal } from '../../src/rules/refusal.ts';
-import type { SeriesHead } from '../../src/table/dice/ledger.ts';
-import { faultsIn, PROOF, readCommitment } from '../../src/table/dice/verify.ts';
+import { faultsIn, PROOF, readCommitment, type Series } from '../../src/table/dice/verify.ts';
 import { gameCommand } from '../../src/table/input/command.ts';
 import { code } from '../../src/table/reply/markup.ts';
 import { flag, text } from '../kit/options.ts';
 import { firstOf, plural, sections } from '../kit/phrases.ts';
 import { commitments } from './game.ts';
-
-/** More would hold up other games. */
-const MOST_ROLLS_VERIFIED = 10_000;
 
 export const commitment = gameCommand({
   name: 'dice commitment',
@@ -48,7 +44,7 @@ export const reveal = gameCommand({
   },
 });
 
-function chosen(all: readonly SeriesHead[], copied: string | undefined): SeriesHead {
+function chosen(all: readonly Series[], copied: string | undefined): Series {
   const wanted = copied && readCommitment(copied);
   const series = wanted ? all.find((one) => one.commitment === wanted) : all.findLast(({ secret }) => secret !== null);
   if (!series && wanted)
@@ -63,12 +59,8 @@ export const verify = gameCommand({
   examples: ['/dice verify'],
   options: { commitment: text('A commitment that you copied earlier (default: the last one revealed)', 100) },
   run({ ledger }, options) {
-    const series = ledger.withRolls(chosen(ledger.heads(), options.commitment), MOST_ROLLS_VERIFIED + 1);
-    if (series.rolls.length > MOST_ROLLS_VERIFIED)
-      throw new Refusal(
-        `More than ${MOST_ROLLS_VERIFIED} rolls are too many to check here. Use psibot verify on an export.`,
-      );
-    const faults = faultsIn(series);
+    const series = chosen(ledger.series(), options.commitment);
+    const faults = faultsIn(series, ledger.rolls(series));
     if (faults.length > 0)
       return { card: { title: 'The dice do not check out', tone: 'failure', lines: firstOf(faults, 5) } };
     const lines = [

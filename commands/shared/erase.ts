@@ -43,7 +43,7 @@ export const forgetMe = lobbyCommand({
     }
     const staleBoards = forgetUser(visit);
     const lines = [
-      'The bot holds nothing more about you. Messages that it posted stay in Discord, where a moderator can delete them.',
+      'You are in no game or log now. Messages that the bot posted stay in Discord, where a moderator can delete them.',
     ];
     return { card: { title: 'You are forgotten', tone: 'info', lines }, private: true, erased: true, staleBoards };
   },

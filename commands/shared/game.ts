@@ -10,6 +10,7 @@ import type { System } from '../../src/table/system.ts';
 import type { Turn } from '../../src/table/turn.ts';
 import { choice, flag, reference } from '../kit/options.ts';
 import { sections } from '../kit/phrases.ts';
+import { userName } from '../kit/users.ts';
 
 const MOST_GMS = 20;
 
@@ -77,7 +78,10 @@ export const gm = gameCommand({
       card: {
         title,
         tone: 'info',
-        lines: [`${mention(user)} is ${remove ? 'no longer' : 'now'} a GM.`, `GMs: ${gms.map(mention).join(', ')}`],
+        lines: [
+          `${userName(turn, user)} is ${remove ? 'no longer' : 'now'} a GM.`,
+          `GMs: ${gms.map((id) => userName(turn, id)).join(', ')}`,
+        ],
       },
     };
   },

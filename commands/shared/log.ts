@@ -6,18 +6,19 @@ import type { Entry } from '../../src/table/journal/entry.ts';
 import { cardFor } from '../../src/table/journal/entry.ts';
 import type { Button } from '../../src/table/reply/button.ts';
 import type { Card } from '../../src/table/reply/card.ts';
-import { bold, clip, mention, messageLink } from '../../src/table/reply/markup.ts';
+import { bold, clip, messageLink } from '../../src/table/reply/markup.ts';
 import type { Outcome } from '../../src/table/reply/outcome.ts';
 import type { Turn } from '../../src/table/turn.ts';
 import { entry, text, unlisted } from '../kit/options.ts';
 import { joined, sections } from '../kit/phrases.ts';
 import { entries, forReader } from '../kit/suggestions.ts';
+import { userName } from '../kit/users.ts';
 
 const PAGE = 8;
 
-function particulars({ userId, amends, undoneBy, serverId, channelId, messageId }: Entry): string {
+function particulars(turn: Turn, { userId, amends, undoneBy, serverId, channelId, messageId }: Entry): string {
   return joined(
-    userId !== null && mention(userId),
+    userId !== null && userName(turn, userId, turn.state.gms.includes(userId) ? 'GM' : undefined),
     amends !== undefined && `replaces ${amends}`,
     undoneBy !== null && bold(`undone by ${undoneBy}`),
     messageId !== null && messageLink(`${serverId}/${channelId}/${messageId}`),
@@ -29,7 +30,7 @@ function showEntry(turn: Turn, number: number): Outcome {
   if (found.hidden && !turn.isGm)
     throw new Refusal(`Entry ${number} is for the GM. /log lists the ones that you can see.`);
   const card = cardFor(found, turn.isGm);
-  return { card: { ...card, lines: sections(card.lines, [particulars(found)]) }, private: true };
+  return { card: { ...card, lines: sections(card.lines, [particulars(turn, found)]) }, private: true };
 }
 
 export const log = gameCommand({
@@ -51,7 +52,7 @@ export const log = gameCommand({
     );
     const shown = heads.slice(0, PAGE).map(({ number }) => turn.journal.get(number));
     const lines = shown.map((one) =>
-      joined(`${bold(one.number)} ${clip(cardFor(one, turn.isGm).title, 90)}`, particulars(one)),
+      joined(`${bold(one.number)} ${clip(cardFor(one, turn.isGm).title, 90)}`, particulars(turn, one)),
     );
     const from = (label: string, before: number): Button => ({
       label,

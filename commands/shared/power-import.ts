@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { including, named } from '../../src/rules/names.ts';
 import { Refusal } from '../../src/rules/refusal.ts';
+import { requireWorker } from '../../src/table/deadline.ts';
 import type { Options } from '../../src/table/input/call.ts';
 import { type GameCommand, gameCommand } from '../../src/table/input/command.ts';
 import { listNames } from '../../src/table/input/lookup.ts';
@@ -54,8 +55,9 @@ export function importCommand<R extends Ruleset, Shape extends z.ZodRawShape>(
     examples: ['/power import file:powers.csv'],
     gmOnly: true,
     options: { file: reference('file', 'A spreadsheet saved as CSV, with the options of /power as columns').unwrap() },
-    run(turn: Turn<R>, { file }) {
-      const sheet = readSpreadsheet(Buffer.from(file, 'base64'), Object.keys(columns), CATALOGUE_LIMIT);
+    run(turn: Turn<R>) {
+      requireWorker();
+      const sheet = readSpreadsheet(turn.visit.file ?? new Uint8Array(), Object.keys(columns), CATALOGUE_LIMIT);
       if (sheet.rows.length > CATALOGUE_LIMIT) throw tooMany();
       const powers = readPowers(sheet, (options) =>
         build(parseOptions(schema, specs, tidyOptions(specs, options)), turn.system.catalogue),

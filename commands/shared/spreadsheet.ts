@@ -5,6 +5,8 @@ import { cleanText } from '../../src/table/reply/markup.ts';
 
 /** Ample for a full catalogue, and parsed in a few milliseconds. */
 const SIZE_LIMIT = 256 * 1024;
+const MOST_COLUMNS = 256;
+const LONGEST_LINE = 20_000;
 const ROWS_ABOVE_HEADER = 20;
 const SEPARATORS = [',', ';', '\t'];
 /** Such a line is emptied before parsing, so that it is skipped like any empty row and counts towards no limit. */
@@ -26,7 +28,7 @@ export interface Spreadsheet {
   rows: Row[];
 }
 
-function decode(bytes: Buffer): string {
+function decode(bytes: Uint8Array): string {
   if (bytes.length > SIZE_LIMIT)
     throw new Refusal('A power list is 256 KiB at most. Remove the columns and rows that are not powers.');
   try {
@@ -50,6 +52,8 @@ function rowsOf(text: string, delimiter: string, most: number, lenient: boolean)
       skip_records_with_empty_values: true,
       skip_records_with_error: lenient,
       on_record: (cells, { lines }) => {
+        if (cells.length > MOST_COLUMNS)
+          throw new Refusal(`Line ${lines} has more than ${MOST_COLUMNS} columns. Remove those that are not needed.`);
         rows.push({ line: lines, cells: cells.map(cleanText) });
         return cells;
       },
@@ -64,8 +68,14 @@ function rowsOf(text: string, delimiter: string, most: number, lenient: boolean)
 }
 
 /** The header is the early row, under whichever separator, that names the most columns. It must name the first. */
-export function readSpreadsheet(bytes: Buffer, known: readonly string[], mostRows: number): Spreadsheet {
-  const text = decode(bytes).replace(DIVIDER, '');
+export function readSpreadsheet(bytes: Uint8Array, known: readonly string[], mostRows: number): Spreadsheet {
+  const whole = decode(bytes);
+  const long = whole.split(/\r\n?|\n/).findIndex(({ length }) => length > LONGEST_LINE);
+  if (long >= 0)
+    throw new Refusal(
+      `Line ${long + 1} has more than ${LONGEST_LINE} characters. Remove the columns that are not needed.`,
+    );
+  const text = whole.replace(DIVIDER, '');
   const headers = SEPARATORS.flatMap((delimiter) =>
     rowsOf(text, delimiter, ROWS_ABOVE_HEADER + 1, true).map((header) => {
       const columns = header.cells.map((cell) =>

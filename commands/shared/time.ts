@@ -1,4 +1,5 @@
 import { Refusal } from '../../src/rules/refusal.ts';
+import { checkDeadline } from '../../src/table/deadline.ts';
 import { gameCommand } from '../../src/table/input/command.ts';
 import { sameWord } from '../../src/table/input/options.ts';
 import { LONGEST_SPAN } from '../../src/table/input/span.ts';
@@ -49,6 +50,7 @@ function destination(turn: Turn, { for: span, rest }: Passage, { party, furthest
 
 function bringUp(turn: Turn, character: Character, clock: number, { rest, powers }: Passage): Part {
   const { mechanics } = turn.system;
+  checkDeadline(1 + mechanics.active(character.sheet).length);
   const start = powers === 'end' ? mechanics.drop(character.sheet) : { sheet: character.sheet, events: [] };
   const rounds = (clock - character.sheet.time) / mechanics.roundSeconds;
   const { sheet, events } = mechanics[rest ? 'recover' : 'advance'](

@@ -9,6 +9,7 @@ import type { Settings } from '../../src/rules/torg/settings.ts';
 import { powerOf, type Sheet } from '../../src/rules/torg/sheet.ts';
 import { HOUR, MINUTE, ROUND_SECONDS } from '../../src/rules/torg/time.ts';
 import { actor } from '../../src/table/cast.ts';
+import { requireWorker } from '../../src/table/deadline.ts';
 import { gameCommand } from '../../src/table/input/command.ts';
 import { formatSpan, LONGEST_SPAN } from '../../src/table/input/span.ts';
 import { bold } from '../../src/table/reply/markup.ts';
@@ -24,6 +25,7 @@ import { settingsIn, type TorgTurn } from './types.ts';
 
 const CONCENTRATIONS = [2, MINUTE, 10 * MINUTE, HOUR];
 const SMALLEST_GAIN = 0.001;
+const LIGHT_POWERS = 5;
 const PERIODS_CHARTED = 8;
 const CHART_CELLS = 8;
 
@@ -96,6 +98,9 @@ export const oddsCommand = gameCommand({
   run: (turn: TorgTurn, options) =>
     askingForNumbers(turn, () => {
       const who = actor(turn, options.character);
+      // The ways in which held powers can lapse multiply.
+      const { active: going } = who.sheet;
+      if (going.length > LIGHT_POWERS || going.filter(({ state }) => state === 'held').length > 1) requireWorker();
       const settings = settingsIn(turn.settings);
       const reading = readAttempt(turn, who, options);
       const hidden = targetIsHidden(turn, reading.target) && options['use-dn'] === undefined;

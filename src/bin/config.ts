@@ -15,7 +15,7 @@ const environmentSchema = z.object({
     .string()
     .transform((pasted) =>
       pasted
-        .replace(/[“”‘’\u200b]/g, '')
+        .replace(/["'“”‘’\u200b]/g, '')
         .trim()
         .replace(/^Bot /, ''),
     )
@@ -57,7 +57,10 @@ function shardingOf(listed: string | undefined, count: number | undefined): Shar
 export function readConfig(): Config {
   const { parsed: file = {}, error } = loadEnvFile({ quiet: true, processEnv: {} });
   if (error && existsSync('.env')) throw new Failure(`Cannot read .env: ${error.message}.`, MISCONFIGURED);
-  const given = [...Object.entries(file), ...Object.entries(process.env)].filter(([, value]) => value);
+  // Unlike a shell, `docker --env-file` hands over the quotes round a value.
+  const given = [...Object.entries(file), ...Object.entries(process.env)]
+    .map(([name, value = '']) => [name, value.replace(/^\s*(["'])(.*)\1\s*$/, '$2')])
+    .filter(([, value]) => value);
   const parsed = environmentSchema.safeParse(Object.fromEntries(given));
   if (!parsed.success)
     throw new Failure(

@@ -46,11 +46,12 @@ function checkDatabase(path: string): Finding {
 async function checkDiscord({ token, api }: Config): Promise<Finding[]> {
   if (!token) return [[false, NO_TOKEN]];
   try {
-    const { id, name } = await fetchApplication({ token, api });
+    const { id, name, faults } = await fetchApplication({ token, api });
     const outdated = await outdatedCommands({ token, api }, id, definitionsOf(registry));
     const advice = `These commands are missing or out of date: ${outdated.join(', ')}. psibot start registers them.`;
     return [
       [true, `The token is that of ${name}. Invite it with ${inviteLink(id)}`],
+      ...faults.map((fault): Finding => [false, fault]),
       outdated.length > 0 ? [false, advice] : [true, 'The registered commands match this release.'],
     ];
   } catch (error) {

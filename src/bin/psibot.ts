@@ -42,6 +42,22 @@ program
   .action(async (file, flags) => (await import('./backup.ts')).runBackup(file, flags));
 
 program
+  .command('export')
+  .description('write a channel’s game to a file, whatever its size')
+  .argument('<channel>', 'the id of a channel that has the game')
+  .argument('<file>', 'the export to make')
+  .option('--db <file>', 'the database (default: DATABASE_PATH)')
+  .action(async (channel, file, flags) => (await import('./transfer.ts')).runExport(channel, file, flags));
+
+program
+  .command('import')
+  .description('bring an export into a channel, whatever its size')
+  .argument('<channel>', 'the id of a channel where the GM has just used /game start')
+  .argument('<file>', 'the export to read')
+  .option('--db <file>', 'the database (default: DATABASE_PATH)')
+  .action(async (channel, file, flags) => (await import('./transfer.ts')).runImport(channel, file, flags));
+
+program
   .command('doctor')
   .description('check the database, the token and the registered commands')
   .action(async () => (await import('./doctor.ts')).runDoctor());

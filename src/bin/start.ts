@@ -2,7 +2,8 @@ import { once } from 'node:events';
 import { setFlagsFromString } from 'node:v8';
 import { DiscordjsErrorCodes, GatewayCloseCodes } from 'discord.js';
 import { destination, pino } from 'pino';
-import { Bot, Disconnected } from '../discord/bot.ts';
+import { Bot } from '../discord/bot.ts';
+import { Disconnected, Unreachable } from '../discord/connection.ts';
 import { describeError } from '../discord/log.ts';
 import { countGames } from '../store/games.ts';
 import { BAD_TOKEN, NO_TOKEN, readConfig } from './config.ts';
@@ -13,6 +14,10 @@ import { openTable } from './wiring.ts';
 const REJECTIONS: unknown[] = [DiscordjsErrorCodes.TokenInvalid, GatewayCloseCodes.AuthenticationFailed];
 
 function failureFor(error: unknown): Failure {
+  if (error instanceof Unreachable)
+    return new Failure(
+      `Cannot stay connected to Discord (${error.message}). Check the network, and start again in a few minutes.`,
+    );
   const code = error instanceof Error && 'code' in error ? error.code : undefined;
   const cause = error instanceof Disconnected ? ` (${error.message})` : '';
   if (REJECTIONS.includes(code)) return new Failure(`${BAD_TOKEN}${cause}`, MISCONFIGURED);
@@ -43,10 +48,11 @@ export async function runStart(): Promise<void> {
     destination(2).on('error', () => undefined),
   );
   const table = openTable(databasePath, (error) => log.error({ error: describeError(error) }, 'request failed'));
-  const bot = new Bot(table, log, { token, api, sharding });
+  const bot = new Bot(table, log, { token, api, sharding, worker: new URL('./worker.js', import.meta.url) });
 
   const signalled = Promise.race([once(process, 'SIGTERM'), once(process, 'SIGINT')]).then(() => undefined);
-  const running = bot.start().then((link) => {
+  const running = bot.start().then(({ link, faults }) => {
+    for (const fault of faults) console.log(`FIX  ${fault}`);
     console.log(
       `psibot is running. Games in ${databasePath}: ${countGames(table.house.sql)}.\nInvite it to a server with:\n${link}`,
     );

@@ -1,14 +1,36 @@
 import { Refusal } from '../rules/refusal.ts';
-import { type Archive, unpack } from '../table/archive/archive.ts';
-import { discrepancies, faultsIn, PROOF, readCommitment } from '../table/dice/verify.ts';
+import { readArchive } from '../table/archive/read.ts';
+import {
+  type Dealt,
+  discrepancies,
+  faultsIn,
+  PROOF,
+  type Roll,
+  readCommitment,
+  type Series,
+} from '../table/dice/verify.ts';
 import { readUpload } from '../terminal/files.ts';
 import { Failure } from './failure.ts';
 
 const FAULTS_LISTED = 20;
 
-function readArchive(file: string): Archive {
+function readDice(file: string): { dice: Series[]; rolls: Roll[][]; entries: Dealt[] } {
+  const rolls: Roll[][] = [];
+  const entries: Dealt[] = [];
   try {
-    return unpack(readUpload(file));
+    const { dice } = readArchive(
+      readUpload(file, Infinity),
+      {
+        entry: ({ number, amends, body }) =>
+          body && entries.push({ number, amends, faces: body.faces, spare: body.spare, rolls: body.rolls }),
+        roll(place, roll) {
+          rolls[place - 1] ??= [];
+          rolls[place - 1]?.push(roll);
+        },
+      },
+      Infinity,
+    );
+    return { dice, rolls, entries };
   } catch (error) {
     throw error instanceof Refusal ? new Failure(error.message) : error;
   }
@@ -18,7 +40,7 @@ function readArchive(file: string): Archive {
 export function runVerify(file: string, copied: string, flags: { rolls?: string }): void {
   if (flags.rolls !== undefined && !/^\d+$/.test(flags.rolls))
     throw new Failure('--rolls takes the number of rolls on the reveal card.');
-  const { dice, entries } = readArchive(file);
+  const { dice, rolls: all, entries } = readDice(file);
   const series = dice.find(({ commitment }) => commitment === readCommitment(copied));
   if (!series)
     throw new Failure('FAILED: the export has no dice under that commitment. Copy all 64 characters from the channel.');
@@ -26,14 +48,15 @@ export function runVerify(file: string, copied: string, flags: { rolls?: string 
     throw new Failure(
       'These dice cannot be checked yet: the secret is not revealed. The GM must use /dice reveal, then export again.',
     );
+  const rolls = all[dice.indexOf(series)] ?? [];
   const faults = [
-    ...faultsIn({ ...series, count: Number(flags.rolls ?? series.count) }),
-    ...discrepancies(series, entries),
+    ...faultsIn({ ...series, count: Number(flags.rolls ?? series.count) }, rolls),
+    ...discrepancies(series, rolls, entries),
   ];
   if (faults.length > 0)
     throw new Failure(['FAILED: the dice do not check out.', ...faults.slice(0, FAULTS_LISTED)].join('\n'));
   const hint = flags.rolls === undefined ? '\nCompare that count with the reveal card, or give it as --rolls.' : '';
   console.log(
-    `OK: the secret matches the commitment, every face follows from it, and none is missing. Rolls: ${series.rolls.length}.${hint}\n${PROOF}`,
+    `OK: the secret matches the commitment, every face follows from it, and none is missing. Rolls: ${rolls.length}.${hint}\n${PROOF}`,
   );
 }

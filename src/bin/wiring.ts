@@ -1,7 +1,7 @@
 import { createHash, randomBytes } from 'node:crypto';
 import { contents } from '../../commands/index.ts';
 import { openDatabase } from '../store/open.ts';
-import { type Sql, troubleOf } from '../store/sql.ts';
+import { isOutOfRoom, type Sql, troubleOf } from '../store/sql.ts';
 import { Registry } from '../table/input/registry.ts';
 import { Table } from '../table/table.ts';
 import { Failure, MISCONFIGURED, reasonOf } from './failure.ts';
@@ -11,6 +11,10 @@ export const registry = new Registry(contents);
 export function databaseFailure(path: string, error: unknown): Failure {
   const problem = `Cannot use the database ${path}: ${reasonOf(error)}.`;
   if (troubleOf(error) === 'locked') return new Failure(`${problem} Close the program that holds it, and try again.`);
+  if (isOutOfRoom(error))
+    return new Failure(
+      `${problem} Make room on its disk: a new database needs a little, and an upgrade as much as the database takes.`,
+    );
   const advice =
     'Set DATABASE_PATH, or play’s --db, to a file that this release can write. Its folder and any -wal and -shm files beside it must be writable too.';
   return new Failure(`${problem} ${advice}`, MISCONFIGURED);
@@ -25,8 +29,12 @@ function open(path: string): Sql {
 }
 
 /** With a seed, new games get the same dice every time. */
-export function openTable(path: string, report: (error: unknown) => void, seed?: string): Table {
+export function tableOn(sql: Sql, report: (error: unknown) => void, seed?: string): Table {
   const newSecret = (label: string): Buffer =>
     seed === undefined ? randomBytes(32) : createHash('sha256').update(`${label}/${seed}`).digest();
-  return new Table({ sql: open(path), registry, now: Date.now, newSecret }, report);
+  return new Table({ sql, registry, now: Date.now, newSecret }, report);
+}
+
+export function openTable(path: string, report: (error: unknown) => void, seed?: string): Table {
+  return tableOn(open(path), report, seed);
 }

@@ -1,56 +1,82 @@
-import { type Client, RESTJSONErrorCodes as Code, Routes } from 'discord.js';
+import { setImmediate } from 'node:timers/promises';
+import { type APIInteraction, ChannelType, RESTJSONErrorCodes as Code, type REST, Routes } from 'discord.js';
 import type { Logger } from 'pino';
 import { currentBoard, dropBoard, placeBoard } from '../table/board.ts';
-import { channelMention } from '../table/reply/markup.ts';
+import { channelMention, url } from '../table/reply/markup.ts';
 import { warning } from '../table/reply/present.ts';
 import type { House } from '../table/visit.ts';
-import { BOARD_PERMISSIONS } from './application.ts';
+import { BOARD_PERMISSIONS, inviteLink } from './application.ts';
 import { apiErrorOf, attempt } from './log.ts';
 import { payloadOf } from './payloads.ts';
-import type { Answerable } from './requests.ts';
-import { followUp } from './respond.ts';
+import { hasPermission, isThread } from './requests.ts';
+import type { Responder } from './respond.ts';
+import type { Servers } from './servers.ts';
 import { Underway } from './underway.ts';
 
 /** A busy round becomes one edit, well inside Discord's rate limit for a channel. */
 const COALESCE_MS = 1000;
 const GONE: unknown[] = [Code.UnknownMessage, Code.UnknownChannel];
 const FORBIDDEN: unknown[] = [Code.MissingAccess, Code.MissingPermissions];
+/** These pass, so the board is kept. */
+const CLOSED = new Map<unknown, string>([
+  [Code.InvalidActionOnArchivedThread, 'is archived. Post anything in it'],
+  [Code.ThreadLocked, 'is locked. Unlock it'],
+]);
 
 /** The permissions that a board needs and the bot lacks where this interaction happened. */
-function missingPermissions({ appPermissions, channel }: Answerable): string[] {
-  const needless = channel?.isThread() ? 'Send Messages' : 'Send Messages in Threads';
+function missingPermissions(interaction: APIInteraction): string[] {
+  const needless = isThread(interaction) ? 'Send Messages' : 'Send Messages in Threads';
   return Object.entries(BOARD_PERMISSIONS).flatMap(([name, bit]) =>
-    name === needless || appPermissions.has(bit) ? [] : [name],
+    name === needless || hasPermission(interaction.app_permissions, bit) ? [] : [name],
   );
-}
-
-function permissionAdvice(names: readonly string[], channelId: string): string {
-  return `The bot needs ${names.join(', ')} in ${channelMention(channelId)} to keep the board current. Grant that, then use /game board again.`;
 }
 
 /** Keeps each game's board current. Whatever goes wrong here, the action behind it has already counted. */
 export class Boards {
   /** For each game that is due an edit, the newest interaction: the way to tell the table of trouble. */
-  readonly #due = new Map<number, Answerable>();
+  readonly #due = new Map<number, Responder>();
   readonly #busy = new Set<number>();
+  /** The games that have been told of their board's closed thread. */
+  readonly #told = new Set<number>();
   readonly #editing = new Underway();
+  /** Boards that fall due together are drawn one to a turn of the event loop, so that rolls get in between. */
+  #drawing = Promise.resolve();
 
   constructor(
     private readonly house: House,
-    private readonly client: Client,
+    private readonly rest: REST,
+    private readonly servers: Servers,
     private readonly log: Logger,
   ) {}
 
-  /** Play may have gone on while a new board was being posted, so it is edited once at the start. */
-  async welcome(gameId: number, interaction: Answerable, messageId: string): Promise<void> {
-    placeBoard(this.house, gameId, interaction.channelId ?? '', messageId);
-    const missing = missingPermissions(interaction);
-    if (missing.length === 0) this.refresh(gameId, interaction);
-    else await followUp(this.log, interaction, warning(permissionAdvice(missing, interaction.channelId ?? '')));
+  /** An interaction tells of its own channel alone. */
+  #advice(interaction: APIInteraction, channelId: string): string {
+    const where = channelMention(channelId);
+    const again = 'then use /game board again.';
+    if (this.servers.hasBot(interaction.guild_id ?? '') === false)
+      return `This server has psibot’s commands but not the bot, which alone can keep a board current. Have a server manager open ${url(inviteLink(interaction.application_id))}, ${again}`;
+    const here = interaction.channel?.id === channelId;
+    const missing = here ? missingPermissions(interaction) : [];
+    if (missing.length > 0)
+      return `The bot needs ${missing.join(', ')} in ${where} to keep the board current. Grant that, ${again}`;
+    if (here && interaction.channel?.type === ChannelType.PrivateThread)
+      return `The bot is not a member of this private thread. Mention it in a message here, ${again}`;
+    return `The bot has no access to ${where}. Use /game board there, and it will say what it lacks.`;
   }
 
-  refresh(gameId: number, interaction: Answerable): void {
-    this.#due.set(gameId, interaction);
+  /** Play may have gone on while a new board was being posted, so it is edited once at the start. */
+  async welcome(gameId: number, responder: Responder, messageId: string): Promise<void> {
+    const { interaction } = responder;
+    const channelId = interaction.channel?.id ?? '';
+    if (this.servers.hasBot(interaction.guild_id ?? '') !== false) {
+      placeBoard(this.house, gameId, channelId, messageId);
+      if (missingPermissions(interaction).length === 0) return this.refresh(gameId, responder);
+    }
+    await responder.followUp(warning(this.#advice(interaction, channelId)));
+  }
+
+  refresh(gameId: number, responder: Responder): void {
+    this.#due.set(gameId, responder);
     if (this.#busy.has(gameId)) return;
     this.#busy.add(gameId);
     setTimeout(async () => {
@@ -66,28 +92,38 @@ export class Boards {
   }
 
   async #settle(gameId: number): Promise<void> {
-    const interaction = this.#due.get(gameId);
+    const responder = this.#due.get(gameId);
     this.#due.delete(gameId);
-    if (interaction) await this.#editing.add(attempt(this.log, 'board edit', () => this.#edit(gameId, interaction)));
+    if (responder) await this.#editing.add(attempt(this.log, 'board edit', () => this.#edit(gameId, responder)));
   }
 
-  async #edit(gameId: number, interaction: Answerable): Promise<void> {
+  async #edit(gameId: number, responder: Responder): Promise<void> {
+    this.#drawing = this.#drawing.then(() => setImmediate());
+    await this.#drawing;
     const board = currentBoard(this.house, gameId);
     if (!board) return;
     const { channelId, messageId, message } = board;
+    const tell = (advice: string): Promise<void> =>
+      responder.followUp(warning(`That counted, but the board could not be updated. ${advice}`));
     try {
-      await this.client.rest.patch(Routes.channelMessage(channelId, messageId), {
-        body: payloadOf(message),
-      });
+      await this.rest.patch(Routes.channelMessage(channelId, messageId), { body: payloadOf(message) });
+      this.#told.delete(gameId);
     } catch (error) {
       const code = apiErrorOf(error)?.code;
+      if (CLOSED.has(code)) {
+        if (this.#told.has(gameId)) return;
+        this.#told.add(gameId);
+        return tell(
+          `Its thread ${channelMention(channelId)} ${CLOSED.get(code)}, and the board catches up at the next action.`,
+        );
+      }
       if (![...GONE, ...FORBIDDEN].includes(code)) throw error;
       dropBoard(this.house, gameId, messageId);
-      const known = interaction.channelId === channelId ? missingPermissions(interaction) : [];
-      const advice = GONE.includes(code)
-        ? 'The board was deleted. /game board posts a new one.'
-        : permissionAdvice(known.length > 0 ? known : Object.keys(BOARD_PERMISSIONS), channelId);
-      await followUp(this.log, interaction, warning(`That counted, but the board could not be updated. ${advice}`));
+      await tell(
+        GONE.includes(code)
+          ? 'The board was deleted. /game board posts a new one.'
+          : this.#advice(responder.interaction, channelId),
+      );
     }
   }
 }

@@ -1,82 +1,87 @@
+// The Discord front end: logs in, wires its parts together, and shuts them down in order.
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type Client, Events, GatewayCloseCodes } from 'discord.js';
+import { type APIInteraction, type Client, Events, GatewayDispatchEvents } from 'discord.js';
 import type { Logger } from 'pino';
-import { sweep } from '../table/housekeeping.ts';
 import type { Table } from '../table/table.ts';
-import { type Credentials, inviteLink, register } from './application.ts';
+import { type Credentials, fetchApplication, inviteLink, register } from './application.ts';
 import { Boards } from './boards.ts';
-import { createClient, type Sharding } from './client.ts';
+import { createClient, createRest, type Sharding } from './client.ts';
+import { DiscordClock } from './clock.ts';
+import { connectionLost } from './connection.ts';
 import { definitionsOf } from './definitions.ts';
-import { handleInteraction } from './interactions.ts';
+import { handleInteraction, type Services } from './interactions.ts';
 import { attempt, describeError } from './log.ts';
 import { Queue } from './queue.ts';
-import { isAbsent, reconcile, watchServers } from './servers.ts';
+import { Servers } from './servers.ts';
+import { Sweeper } from './sweeper.ts';
 import { Underway } from './underway.ts';
+import { Workers } from './workers.ts';
 
-const SWEEP_EVERY_MS = 60_000;
 /** `destroy()` hangs during a reconnect, so each step of a shutdown gets this long. */
 const SHUTDOWN_STEP_MS = 2000;
 
-/** Discord closed the connection for good. discord.js would let the process end as if all were well. */
-export class Disconnected extends Error {
-  constructor(readonly code: number) {
-    super(`close code ${code}, ${GatewayCloseCodes[code] ?? 'unknown'}`);
-  }
+export interface Settings extends Credentials {
+  sharding?: Sharding;
+  /** What a worker thread runs. */
+  worker: URL;
 }
 
 export class Bot {
   readonly #client: Client;
-  readonly #boards: Boards;
+  readonly #services: Services;
+  readonly #workers: Workers;
   readonly #answering = new Underway();
-  #sweeper?: NodeJS.Timeout;
-  /** Settles if Discord ends the connection for good. */
-  readonly lost: Promise<Disconnected>;
+  /** Settles if the connection cannot be kept. */
+  readonly lost: Promise<Error>;
 
   constructor(
     private readonly table: Table,
     private readonly log: Logger,
-    private readonly settings: Credentials & { sharding?: Sharding },
+    private readonly settings: Settings,
   ) {
     const client = createClient(settings.api, settings.sharding);
+    const { rest } = client;
+    const workers = new Workers(table, log, settings.worker);
+    const servers = new Servers(client, table.house, log);
     this.#client = client;
-    this.#boards = new Boards(table.house, client, log);
-    const services = { table, queue: new Queue(table), boards: this.#boards, log };
-    this.lost = new Promise((resolve) =>
-      client.once(Events.ShardDisconnect, ({ code }) => resolve(new Disconnected(code))),
-    );
+    this.#workers = workers;
+    this.#services = {
+      ...{ table, rest, log, servers },
+      queue: new Queue(table, workers),
+      boards: new Boards(table.house, createRest(settings), servers, log),
+      sweeper: new Sweeper(table, servers, workers, log),
+      clock: new DiscordClock(rest),
+    };
+    this.lost = connectionLost(client, log);
     client.on(Events.Error, (error) => log.error({ error: describeError(error) }, 'client error'));
     client.on(Events.ShardError, (error) => log.warn({ error: describeError(error) }, 'gateway error'));
-    client.on(Events.InteractionCreate, (interaction) =>
-      this.#answering.add(attempt(log, 'interaction', () => handleInteraction(services, interaction))),
+    client.ws.on(GatewayDispatchEvents.InteractionCreate, (interaction: APIInteraction) =>
+      this.#answering.add(attempt(log, 'interaction', () => handleInteraction(this.#services, interaction))),
     );
-    watchServers(client, table, log);
   }
 
-  /** Logs in and registers the commands. Returns the invite link. */
-  async start(): Promise<string> {
+  /** Logs in and registers the commands. Returns the invite link, and what is wrong with the application's settings. */
+  async start(): Promise<{ link: string; faults: string[] }> {
     const ready = new Promise<Client<true>>((resolve) => this.#client.once(Events.ClientReady, resolve));
     await this.#client.login(this.settings.token);
     const { application, guilds } = await ready;
     await register(this.settings, application.id, definitionsOf(this.table.house.registry));
-    await attempt(this.log, 'checking for removals', () => reconcile(this.#client, this.table));
-    await this.#sweep();
-    this.#sweeper = setInterval(() => this.#sweep(), SWEEP_EVERY_MS);
+    const checked = await attempt(this.log, 'checking the application', () => fetchApplication(this.settings));
+    await this.#services.sweeper.start();
     this.log.info({ servers: guilds.cache.size, shards: this.#client.ws.shards.size }, 'ready');
-    return inviteLink(application.id);
-  }
-
-  async #sweep(): Promise<void> {
-    const server = await attempt(this.log, 'housekeeping', () => sweep(this.table, (id) => isAbsent(this.#client, id)));
-    if (server) this.log.info({ server }, 'purged a server that removed the bot');
+    return { link: inviteLink(application.id), faults: checked?.faults ?? [] };
   }
 
   /** Takes no new interaction, lets those under way finish, then edits the boards that they changed. */
   async stop(): Promise<void> {
-    clearInterval(this.#sweeper);
-    this.#client.removeAllListeners(Events.InteractionCreate);
-    await Promise.race([this.#answering.finished(), sleep(SHUTDOWN_STEP_MS)]);
-    await Promise.race([this.#boards.flush(), sleep(SHUTDOWN_STEP_MS)]);
-    await attempt(this.log, 'saving links', () => this.table.saveLinks());
-    await Promise.race([attempt(this.log, 'logout', () => this.#client.destroy()), sleep(SHUTDOWN_STEP_MS)]);
+    const step = (what: string, work: () => unknown): Promise<unknown> =>
+      Promise.race([attempt(this.log, what, work), sleep(SHUTDOWN_STEP_MS)]);
+    this.#services.sweeper.stop();
+    this.#client.ws.removeAllListeners(GatewayDispatchEvents.InteractionCreate);
+    await step('answering', () => this.#answering.finished());
+    await step('editing boards', () => this.#services.boards.flush());
+    await step('stopping workers', () => this.#workers.stop());
+    await step('saving links', () => this.table.saveLinks());
+    await step('logout', () => this.#client.destroy());
   }
 }

@@ -1,4 +1,4 @@
-import { Client, GatewayIntentBits, Options, Partials } from 'discord.js';
+import { Client, GatewayIntentBits, Options, REST } from 'discord.js';
 import { Agent } from 'undici';
 
 export interface Sharding {
@@ -9,6 +9,11 @@ export interface Sharding {
 /** Enough to answer a thousand commands in three seconds at 150 ms each. Unpooled, a burst opens a socket per reply. */
 const CONNECTIONS = 64;
 
+/** A pool of its own, so that what Discord answers slowly there leaves no reply waiting for a connection. */
+export function createRest({ token, api }: { token: string; api: string }): REST {
+  return new REST({ api, agent: new Agent({ connections: CONNECTIONS }) }).setToken(token);
+}
+
 export function createClient(api: string, sharding?: Sharding): Client {
   const onlySelf = {
     maxSize: 0,
@@ -16,8 +21,6 @@ export function createClient(api: string, sharding?: Sharding): Client {
   };
   return new Client({
     intents: [GatewayIntentBits.Guilds],
-    // Brings the parent of a thread that is not cached.
-    partials: [Partials.Channel],
     allowedMentions: { parse: [] },
     // Otherwise one unavailable server holds every interaction for 15 seconds.
     waitGuildTimeout: 0,

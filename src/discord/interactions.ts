@@ -1,81 +1,113 @@
-import { type AutocompleteInteraction, type Interaction, MessageFlags } from 'discord.js';
+import {
+  type APIApplicationCommandAutocompleteInteraction,
+  type APIInteraction,
+  ApplicationCommandType,
+  InteractionResponseType,
+  InteractionType,
+  type REST,
+  SnowflakeUtil,
+} from 'discord.js';
 import type { Logger } from 'pino';
-import { Refusal } from '../rules/refusal.ts';
+import { LIMITS, MIB } from '../table/archive/archive.ts';
 import { suggest } from '../table/look.ts';
-import { type Reply, requireUploadable } from '../table/protocol.ts';
-import { plainRefusal } from '../table/reply/present.ts';
+import type { Reply } from '../table/protocol.ts';
+import { afterErasing, plainRefusal } from '../table/reply/present.ts';
 import type { Table } from '../table/table.ts';
 import type { Boards } from './boards.ts';
+import type { DiscordClock } from './clock.ts';
 import { attempt } from './log.ts';
 import { choicesOf } from './payloads.ts';
 import type { Queue } from './queue.ts';
-import { type Answerable, download, originOf, requestOf, typedIn, uploadIn } from './requests.ts';
-import { respond } from './respond.ts';
+import { type Answerable, focusedIn, isLocked, originOf, requestOf, typedIn, uploadIn } from './requests.ts';
+import { Responder } from './respond.ts';
+import type { Servers } from './servers.ts';
+import type { Sweeper } from './sweeper.ts';
 
-/** Discord's three seconds, and room for a host whose clock is a little off. */
-const OLDEST_MS = 10_000;
+/** After this Discord takes no answer. */
+const OLDEST_MS = 3000;
 
 export interface Services {
   table: Table;
   queue: Queue;
   boards: Boards;
+  servers: Servers;
+  sweeper: Sweeper;
+  clock: DiscordClock;
+  rest: REST;
   log: Logger;
 }
 
-/** Only a command with a file is deferred, since the file must be fetched before the table can begin. */
-async function run({ queue, log }: Services, interaction: Answerable): Promise<{ reply?: Reply; deferred: boolean }> {
-  const upload = uploadIn(interaction);
-  let deferred = false;
-  try {
-    if (!interaction.inGuild()) throw new Refusal('Games are played in a server’s channels. Use the command there.');
-    if (!upload) return { reply: await queue.submit(requestOf(interaction)), deferred };
-    requireUploadable(upload.attachment.size);
-    deferred = true;
-    await attempt(log, 'deferral', () => interaction.deferReply({ flags: MessageFlags.Ephemeral }));
-    return {
-      reply: await queue.submit(requestOf(interaction, { [upload.name]: await download(upload.attachment) })),
-      deferred,
-    };
-  } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    return { reply: plainRefusal(error.message), deferred };
-  }
+function obstacleTo(interaction: Answerable): string | undefined {
+  if (!interaction.guild_id) return 'Games are played in a server’s channels. Use the command there.';
+  if (isLocked(interaction))
+    return 'This thread is locked, so the bot could not answer in it, and nothing was changed. Unlock it, or play in another channel: /game move brings a game there.';
+  if ((uploadIn(interaction)?.size ?? 0) > LIMITS.packedBytes)
+    return `That file is over the limit of ${LIMITS.packedBytes / MIB} MiB. Use a smaller one. For a game that large, ask the host to use psibot import.`;
+  return undefined;
 }
 
-async function answer(services: Services, interaction: Answerable): Promise<void> {
+async function run(
+  { queue, sweeper }: Services,
+  interaction: Answerable,
+  responder: Responder,
+): Promise<Reply | undefined> {
+  const obstacle = obstacleTo(interaction);
+  if (obstacle) return plainRefusal(obstacle);
+  const reply = await queue.submit({
+    request: requestOf(interaction),
+    delayed: () => responder.expectDelay(),
+    url: uploadIn(interaction)?.url,
+  });
+  if (!reply?.erased) return reply;
+  responder.expectDelay();
+  return afterErasing(reply, await sweeper.finishErasing());
+}
+
+async function answer(services: Services, interaction: Answerable, responder: Responder): Promise<void> {
   const { table, boards, log } = services;
-  const { reply, deferred } = await run(services, interaction);
+  const reply = await run(services, interaction, responder);
   log.debug(
     { interaction: interaction.id, ok: reply?.ok, game: reply?.gameId, entry: reply?.entry },
     reply ? 'handled' : 'duplicate ignored',
   );
-  if (!reply) return;
-  for (const gameId of reply.staleBoards ?? []) boards.refresh(gameId, interaction);
-  const messageId = await respond(log, interaction, reply, deferred);
-  if (!messageId || reply.gameId === undefined) return;
+  for (const gameId of reply?.staleBoards ?? []) boards.refresh(gameId, responder);
+  const messageId = await responder.respond(reply);
+  if (!messageId || reply?.gameId === undefined) return;
   if (reply.entry !== undefined) table.link(reply.gameId, reply.entry, messageId);
-  if (reply.board) await boards.welcome(reply.gameId, interaction, messageId);
+  if (reply.board) await boards.welcome(reply.gameId, responder, messageId);
 }
 
-async function autocomplete({ table, log }: Services, interaction: AutocompleteInteraction): Promise<void> {
-  const { name } = interaction.options.getFocused(true);
+async function autocomplete(
+  { table, log }: Services,
+  interaction: APIApplicationCommandAutocompleteInteraction,
+  responder: Responder,
+): Promise<void> {
   const choices = await attempt(log, 'autocomplete', () =>
-    suggest(table.house, originOf(interaction), typedIn(interaction), name),
+    suggest(table.house, originOf(interaction), typedIn(interaction), focusedIn(interaction)),
   );
-  await interaction.respond(choicesOf(choices ?? []));
+  await responder.callBack(InteractionResponseType.ApplicationCommandAutocompleteResult, {
+    choices: choicesOf(choices ?? []),
+  });
 }
 
-export async function handleInteraction(services: Services, interaction: Interaction): Promise<void> {
-  const ageMs = Date.now() - interaction.createdTimestamp;
-  if (ageMs > OLDEST_MS) {
+function isAnswerable(interaction: APIInteraction): interaction is Answerable {
+  if (interaction.type === InteractionType.ApplicationCommand)
+    return interaction.data.type === ApplicationCommandType.ChatInput;
+  return interaction.type === InteractionType.MessageComponent || interaction.type === InteractionType.ModalSubmit;
+}
+
+export async function handleInteraction(services: Services, interaction: APIInteraction): Promise<void> {
+  const { clock, servers, rest, log } = services;
+  const ageMs = clock.ageOf(SnowflakeUtil.timestampFrom(interaction.id));
+  const responder = new Responder(interaction, rest, log);
+  if (interaction.guild_id) servers.heardFrom(interaction.guild_id);
+  if (ageMs >= OLDEST_MS) {
     // A resumed connection replays what it missed. Acting on that would change a game with nobody told.
-    services.log.warn(
-      { interaction: interaction.id, ageMs },
-      'dropped an interaction too old to answer; if all are, set the clock',
-    );
-  } else if (interaction.isAutocomplete()) {
-    await autocomplete(services, interaction);
-  } else if (interaction.isChatInputCommand() || interaction.isButton() || interaction.isModalSubmit()) {
-    await answer(services, interaction);
+    log.warn({ interaction: interaction.id, ageMs }, 'dropped an interaction too old to answer');
+    await clock.check();
+  } else if (interaction.type === InteractionType.ApplicationCommandAutocomplete) {
+    await autocomplete(services, interaction, responder);
+  } else if (isAnswerable(interaction)) {
+    await answer(services, interaction, responder);
   }
 }

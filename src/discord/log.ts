@@ -3,7 +3,7 @@ import { z } from 'zod';
 
 const apiErrorSchema = z.object({ code: z.union([z.number(), z.string()]).optional(), status: z.number() });
 
-/** Goes by shape: discord.js loads the CommonJS build of @discordjs/rest, whose error classes are not the ones imported here. */
+/** Goes by shape, which covers discord.js's errors for both the API and HTTP. */
 export function apiErrorOf(error: unknown): z.infer<typeof apiErrorSchema> | undefined {
   return apiErrorSchema.safeParse(error).data;
 }

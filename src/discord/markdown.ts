@@ -12,6 +12,7 @@ const STYLE: Style = {
   code: (text) => `\`${text.replaceAll('`', 'ʼ')}\``,
   user: (id) => (/^\d+$/.test(id) ? `<@${id}>` : escapeText(`@${id}`)),
   channel: (id) => (/^\d+$/.test(id) ? `<#${id}>` : escapeText(`#${id}`)),
+  url: (address) => `<${address}>`,
   link: (path) => (/^[\d/]+$/.test(path) ? `[message](https://discord.com/channels/${path})` : ''),
 };
 
@@ -20,4 +21,13 @@ const KEPT_TOGETHER = /(?<=\b(?:vs|vs DN|of|die|d\d+|after|in)|[+−=→]) (?=[*
 
 export function markdown(marked: string): string {
   return render(marked, STYLE).replace(KEPT_TOGETHER, '\u00a0');
+}
+
+/** Clients differ on Markdown in a title, where a needless backslash may show. So only marks that could pair up are escaped. */
+export function titleText(title: string): string {
+  const pairs = (mark: string): boolean => title.indexOf(mark) !== title.lastIndexOf(mark);
+  const bracketed = /\[.*\]\(|<\S+>/.test(title);
+  return title.replace(/[*_~`|[<]|\\(?=[^\w\s]|_)/g, (mark) =>
+    mark === '\\' || ('[<'.includes(mark) ? bracketed : pairs(mark)) ? `\\${mark}` : mark,
+  );
 }

@@ -12,7 +12,7 @@ import type { Choice, Message, ShownButton } from '../table/protocol.ts';
 import type { Form } from '../table/reply/button.ts';
 import type { Tone } from '../table/reply/card.ts';
 import { clip } from '../table/reply/markup.ts';
-import { markdown } from './markdown.ts';
+import { markdown, titleText } from './markdown.ts';
 
 /** discord.js sends an oversize object unchecked, so every limit is held here. The table pages first; this only guards. */
 const LIMITS = {
@@ -26,6 +26,7 @@ const LIMITS = {
   formText: 45,
   hint: 100,
   answer: 500,
+  pings: 80,
 };
 const COLOURS: Record<Tone, number> = {
   success: 0x2e9e5b,
@@ -39,9 +40,10 @@ const STYLES = { primary: ButtonStyle.Primary, danger: ButtonStyle.Danger } as c
 type Row = APIActionRowComponent<APIButtonComponentWithCustomId>;
 
 export interface Payload {
+  content?: string;
   embeds: APIEmbed[];
   components: Row[];
-  allowed_mentions: { parse: [] };
+  allowed_mentions: { parse: []; users?: string[] };
 }
 
 function rowsOf(buttons: readonly ShownButton[]): Row[] {
@@ -60,14 +62,18 @@ function rowsOf(buttons: readonly ShownButton[]): Row[] {
   return rows.slice(0, LIMITS.rows);
 }
 
-export function payloadOf({ card, buttons }: Message): Payload {
+export function payloadOf({ card, buttons, pings = [] }: Message): Payload {
   const embed: APIEmbed = {
-    title: clip(markdown(card.title), LIMITS.title) || undefined,
+    title: clip(titleText(card.title), LIMITS.title) || undefined,
     description: clip(markdown(card.lines.join('\n')), LIMITS.description) || undefined,
     color: COLOURS[card.tone],
     footer: card.footer ? { text: clip(card.footer, LIMITS.footer) } : undefined,
   };
-  return { embeds: [embed], components: rowsOf(buttons), allowed_mentions: { parse: [] } };
+  const payload: Payload = { embeds: [embed], components: rowsOf(buttons), allowed_mentions: { parse: [] } };
+  // A mention in an embed notifies nobody.
+  const users = pings.filter((id) => /^\d{1,20}$/.test(id)).slice(0, LIMITS.pings);
+  if (users.length === 0) return payload;
+  return { ...payload, content: users.map((id) => `<@${id}>`).join(' '), allowed_mentions: { parse: [], users } };
 }
 
 export function modalOf({ id, title, fields }: Form & { id: string }): APIModalInteractionResponseCallbackData {

@@ -1,25 +1,106 @@
+import { gameAt } from '../table/channels.ts';
+import { Overdue } from '../table/deadline.ts';
 import type { Reply, Request } from '../table/protocol.ts';
 import type { Table } from '../table/table.ts';
+import type { Workers } from './workers.ts';
 
 /** Small enough that replies keep leaving during a burst. */
 const MOST_AT_ONCE = 16;
 
-/** Gathers the requests of one turn of the event loop. A lone request waits for nothing. */
+interface Job {
+  request: Request;
+  /** Called when the reply is going to take a while. */
+  delayed(): void;
+  resolve(reply: Reply | undefined): void;
+  /** Of the command's attachment. */
+  url?: string;
+}
+
+/** One game's requests, in order. */
+interface Lane {
+  key: string | number;
+  jobs: Job[];
+  /** Its first job is with a worker, and the rest wait. */
+  held?: boolean;
+}
+
+/** Gathers the requests of one turn of the event loop, and serves the games in rotation. A lone request waits for nothing. */
 export class Queue {
-  readonly #waiting: { request: Request; resolve(reply: Reply | undefined): void }[] = [];
+  readonly #lanes = new Map<Lane['key'], Lane>();
+  #scheduled = false;
 
-  constructor(private readonly table: Table) {}
+  constructor(
+    private readonly table: Table,
+    private readonly workers: Workers,
+  ) {}
 
-  submit(request: Request): Promise<Reply | undefined> {
-    return new Promise((resolve) => {
-      if (this.#waiting.push({ request, resolve }) === 1) setImmediate(() => this.#drain());
+  /** A channel keeps its lane while a command there starts its game. */
+  #keyOf(request: Request): Lane['key'] {
+    try {
+      return (!this.#lanes.has(request.channelId) && gameAt(this.table.house, request)?.id) || request.channelId;
+    } catch {
+      // The table meets the same trouble, and answers it.
+      return request.channelId;
+    }
+  }
+
+  submit(job: Omit<Job, 'resolve'>): Promise<Reply | undefined> {
+    const key = this.#keyOf(job.request);
+    const lane = this.#lanes.get(key) ?? { key, jobs: [] };
+    this.#lanes.set(key, lane);
+    if (lane.held) job.delayed();
+    this.#schedule();
+    return new Promise((resolve) => lane.jobs.push({ ...job, resolve }));
+  }
+
+  #schedule(): void {
+    if (this.#scheduled) return;
+    this.#scheduled = true;
+    setImmediate(() => {
+      this.#scheduled = false;
+      this.#drain();
     });
   }
 
+  /** Every game's first request, then every game's second. One with a file goes straight to a worker. */
+  #batch(): [Lane, Job][] {
+    const batch: [Lane, Job][] = [];
+    for (const lane of this.#lanes.values()) if (!lane.held && lane.jobs[0]?.url) this.#handOver(lane);
+    let lanes = [...this.#lanes.values()].filter(({ held }) => !held);
+    for (let depth = 0; lanes.length > 0 && batch.length < MOST_AT_ONCE; depth++) {
+      lanes = lanes.filter((lane) => {
+        const job = lane.jobs[depth];
+        return job && !job.url && batch.length < MOST_AT_ONCE && batch.push([lane, job]);
+      });
+    }
+    return batch;
+  }
+
   #drain(): void {
-    const batch = this.#waiting.splice(0, MOST_AT_ONCE);
-    if (this.#waiting.length > 0) setImmediate(() => this.#drain());
-    const replies = this.table.handleAll(batch.map(({ request }) => request));
-    for (const [index, { resolve }] of batch.entries()) resolve(replies[index]);
+    const batch = this.#batch();
+    if (batch.length === 0) return;
+    const results = this.table.handleAll(batch.map(([, { request }]) => request));
+    for (const [index, [lane]] of batch.slice(0, results.length).entries()) {
+      const result = results[index];
+      if (result instanceof Overdue) this.#handOver(lane);
+      else this.#finish(lane, result);
+    }
+  }
+
+  #finish(lane: Lane, reply: Reply | undefined): void {
+    lane.jobs.shift()?.resolve(reply);
+    lane.held = false;
+    this.#lanes.delete(lane.key);
+    if (lane.jobs.length > 0) this.#lanes.set(lane.key, lane);
+    if (this.#lanes.size > 0) this.#schedule();
+  }
+
+  async #handOver(lane: Lane): Promise<void> {
+    const [job] = lane.jobs;
+    if (!job) return;
+    lane.held = true;
+    for (const { delayed } of lane.jobs) delayed();
+    this.#schedule();
+    this.#finish(lane, await this.workers.handle(job.request, job.url));
   }
 }

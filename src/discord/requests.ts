@@ -1,79 +1,83 @@
+// Reads Discord's own payload: discord.js builds a channel only in a server that has the bot user.
 import {
-  type Attachment,
-  type AutocompleteInteraction,
-  type ButtonInteraction,
-  type ChatInputCommandInteraction,
+  type APIApplicationCommandAutocompleteInteraction,
+  type APIApplicationCommandInteractionDataOption,
+  type APIAttachment,
+  type APIChatInputApplicationCommandInteraction,
+  type APIInteraction,
+  type APIMessageComponentInteraction,
+  type APIModalSubmitInteraction,
+  ApplicationCommandOptionType,
+  ChannelType,
   ComponentType,
-  type Interaction,
-  type ModalSubmitInteraction,
+  InteractionType,
   PermissionFlagsBits,
 } from 'discord.js';
-import { Refusal } from '../rules/refusal.ts';
 import type { Options } from '../table/input/call.ts';
 import type { Origin, Request, Typed } from '../table/protocol.ts';
 
-const DOWNLOAD_TIMEOUT_MS = 30_000;
+const THREADS: unknown[] = [ChannelType.AnnouncementThread, ChannelType.PublicThread, ChannelType.PrivateThread];
 
-export type Answerable = ChatInputCommandInteraction | ButtonInteraction | ModalSubmitInteraction;
+type Slash = APIChatInputApplicationCommandInteraction | APIApplicationCommandAutocompleteInteraction;
+export type Answerable =
+  APIChatInputApplicationCommandInteraction | APIMessageComponentInteraction | APIModalSubmitInteraction;
 
-export function originOf(interaction: Interaction): Origin {
-  const { channel } = interaction;
+export function isThread({ channel }: APIInteraction): boolean {
+  return THREADS.includes(channel?.type);
+}
+
+export function isLocked({ channel }: APIInteraction): boolean {
+  return channel !== undefined && 'thread_metadata' in channel && channel.thread_metadata?.locked === true;
+}
+
+export function originOf(interaction: APIInteraction): Origin {
+  const { channel, member } = interaction;
   return {
-    serverId: interaction.guildId ?? '',
-    channelId: interaction.channelId ?? '',
+    serverId: interaction.guild_id ?? '',
+    channelId: channel?.id ?? '',
     // The parent of any other channel is a category.
-    parentId: (channel?.isThread() && channel.parentId) || undefined,
-    userId: interaction.user.id,
-    manager: interaction.memberPermissions?.has(PermissionFlagsBits.ManageGuild),
-    uploadLimit: interaction.attachmentSizeLimit,
+    parentId: (isThread(interaction) && channel && 'parent_id' in channel && channel.parent_id) || undefined,
+    userId: member?.user.id ?? '',
+    manager: hasPermission(member?.permissions, PermissionFlagsBits.ManageGuild),
+    uploadLimit: interaction.attachment_size_limit,
   };
 }
 
-type Slash = ChatInputCommandInteraction | AutocompleteInteraction;
+export function hasPermission(granted: string | undefined, permission: bigint): boolean {
+  return (BigInt(granted ?? 0) & (permission | PermissionFlagsBits.Administrator)) !== 0n;
+}
 
-function givenOptions({ options }: Slash): Slash['options']['data'] {
-  return options.getSubcommand(false) ? (options.data[0]?.options ?? []) : options.data;
+function commandIn({ data }: Slash): { command: string; given: APIApplicationCommandInteractionDataOption[] } {
+  const [first] = data.options ?? [];
+  return first?.type === ApplicationCommandOptionType.Subcommand
+    ? { command: `${data.name} ${first.name}`, given: first.options ?? [] }
+    : { command: data.name, given: data.options ?? [] };
 }
 
 export function typedIn(interaction: Slash): Typed {
+  const { command, given } = commandIn(interaction);
   const options: Options = {};
-  for (const { name, value } of givenOptions(interaction)) if (value !== undefined) options[name] = value;
-  return {
-    command: [interaction.commandName, interaction.options.getSubcommand(false)].filter(Boolean).join(' '),
-    options,
-  };
+  for (const option of given) if ('value' in option) options[option.name] = option.value;
+  return { command, options };
 }
 
-export function uploadIn(interaction: Answerable): { name: string; attachment: Attachment } | undefined {
-  const option = interaction.isChatInputCommand()
-    ? givenOptions(interaction).find(({ attachment }) => attachment)
-    : undefined;
-  return option?.attachment && { name: option.name, attachment: option.attachment };
+export function focusedIn(interaction: Slash): string {
+  return commandIn(interaction).given.find((option) => 'focused' in option && option.focused)?.name ?? '';
 }
 
-export async function download({ url }: Attachment): Promise<string> {
-  try {
-    const response = await fetch(url, { signal: AbortSignal.timeout(DOWNLOAD_TIMEOUT_MS) });
-    if (response.ok) return Buffer.from(await response.arrayBuffer()).toString('base64');
-  } catch {
-    // Refused below, like any other answer that is not the file.
-  }
-  throw new Refusal('The file could not be fetched from Discord, so nothing was changed. Attach it again.');
+export function uploadIn({ type, data }: Answerable): APIAttachment | undefined {
+  return type === InteractionType.ApplicationCommand ? Object.values(data.resolved?.attachments ?? {})[0] : undefined;
 }
 
-function inputOf(interaction: Answerable, files: Options): Request['input'] {
-  if (interaction.isButton()) return { button: interaction.customId };
-  if (interaction.isModalSubmit()) {
-    const answers = interaction.fields.fields.filter((field) => field.type === ComponentType.TextInput);
-    return {
-      button: interaction.customId,
-      values: Object.fromEntries(answers.map(({ customId, value }) => [customId, value])),
-    };
-  }
-  const { command, options } = typedIn(interaction);
-  return { command, options: { ...options, ...files } };
+function inputOf(interaction: Answerable): Request['input'] {
+  if (interaction.type === InteractionType.ApplicationCommand) return typedIn(interaction);
+  if (interaction.type === InteractionType.MessageComponent) return { button: interaction.data.custom_id };
+  const answers = interaction.data.components
+    .flatMap((row) => ('component' in row ? [row.component] : 'components' in row ? row.components : []))
+    .flatMap((field) => (field.type === ComponentType.TextInput ? [[field.custom_id, field.value]] : []));
+  return { button: interaction.data.custom_id, values: Object.fromEntries(answers) };
 }
 
-export function requestOf(interaction: Answerable, files: Options = {}): Request {
-  return { ...originOf(interaction), id: interaction.id, input: inputOf(interaction, files) };
+export function requestOf(interaction: Answerable): Request {
+  return { ...originOf(interaction), id: interaction.id, input: inputOf(interaction) };
 }

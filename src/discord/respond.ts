@@ -1,81 +1,120 @@
-import { InteractionResponseType as Callback, MessageFlags, Routes } from 'discord.js';
+import {
+  type APIInteraction,
+  InteractionResponseType as Callback,
+  InteractionType,
+  MessageFlags,
+  type RawFile,
+  type REST,
+  Routes,
+} from 'discord.js';
 import type { Logger } from 'pino';
 import { z } from 'zod';
 import type { Message, Reply } from '../table/protocol.ts';
+import { warning } from '../table/reply/present.ts';
 import { attempt } from './log.ts';
-import { modalOf, type Payload, payloadOf } from './payloads.ts';
-import type { Answerable } from './requests.ts';
+import { modalOf, payloadOf } from './payloads.ts';
 
-const responseSchema = z.object({ interaction: z.object({ response_message_id: z.string().optional() }) });
+/** A slow command is answered directly if it can be, since Discord throttles the edits that follow a deferral. */
+const DEFER_AFTER_MS = 500;
+const NO_PINGS = { allowed_mentions: { parse: [] } };
 
-function addressed(message: Message): Payload & { flags?: MessageFlags.Ephemeral } {
+const callbackSchema = z.object({ interaction: z.object({ response_message_id: z.string().optional() }) });
+const messageSchema = z.object({ id: z.string() });
+
+function addressed(message: Message): object {
   return { ...payloadOf(message), flags: message.private ? MessageFlags.Ephemeral : undefined };
 }
 
-/** `interaction.reply` would rebuild a payload that is already in Discord's form, and the answer too: a fifth of a command's time. */
-function callBack(
-  { client, id, token }: Answerable,
-  type: Callback,
-  data: Payload,
-  withResponse = false,
-): Promise<unknown> {
-  const query = new URLSearchParams({ with_response: String(withResponse) });
-  return client.rest.post(Routes.interactionCallback(id, token), { body: { type, data }, auth: false, query });
-}
+/** Sends what the bot has to say to one interaction. */
+export class Responder {
+  readonly #receivedAt = performance.now();
+  #timer?: NodeJS.Timeout;
+  #deferral?: Promise<unknown>;
 
-/** The first response. Returns the id of a public message that the log or the board needs. */
-async function first(interaction: Answerable, reply: Reply, message: Message): Promise<string | undefined> {
-  // Only a private message may be turned in place: its next page can hold what the channel must not see.
-  if (reply.paged && interaction.isButton() && interaction.message.flags.has(MessageFlags.Ephemeral)) {
-    await callBack(interaction, Callback.UpdateMessage, payloadOf(message));
-    return undefined;
+  constructor(
+    readonly interaction: APIInteraction,
+    private readonly rest: REST,
+    private readonly log: Logger,
+  ) {}
+
+  callBack(type: Callback, data: object, withResponse = false): Promise<unknown> {
+    const { id, token } = this.interaction;
+    const query = new URLSearchParams({ with_response: String(withResponse) });
+    return this.rest.post(Routes.interactionCallback(id, token), { body: { type, data }, auth: false, query });
   }
-  const wanted = !message.private && (reply.entry !== undefined || reply.board === true);
-  const response = await callBack(interaction, Callback.ChannelMessageWithSource, addressed(message), wanted);
-  return wanted ? responseSchema.safeParse(response).data?.interaction.response_message_id : undefined;
-}
 
-/** A deferral was private, and its placeholder must be filled before a follow-up can be public. */
-async function firstAfterDeferral({ webhook }: Answerable, message: Message): Promise<string | undefined> {
-  await webhook.editMessage('@original', message.private ? payloadOf(message) : { content: 'Done.' });
-  return message.private ? undefined : (await webhook.send(addressed(message))).id;
-}
-
-export async function followUp(log: Logger, { webhook }: Answerable, message: Message): Promise<void> {
-  await attempt(log, 'follow-up', () => webhook.send(addressed(message)));
-}
-
-/**
- * Sends a reply that is already committed. Discord reports some replies as failed that it has
- * shown, so a failure is logged and the rest is sent all the same.
- */
-export async function respond(
-  log: Logger,
-  interaction: Answerable,
-  reply: Reply,
-  deferred: boolean,
-): Promise<string | undefined> {
-  const { form, file } = reply;
-  const [message, ...rest] = reply.messages;
-  if (form && !interaction.isModalSubmit() && !deferred) {
-    await attempt(log, 'form', () => interaction.showModal(modalOf(form)));
-    return undefined;
-  }
-  if (!message) return undefined;
-  const messageId = await attempt(log, 'reply', () =>
-    deferred ? firstAfterDeferral(interaction, message) : first(interaction, reply, message),
-  );
-  for (const next of rest) await followUp(log, interaction, next);
-  if (file) {
-    // An upload can outlast the three seconds that a first response has.
-    const flags = MessageFlags.Ephemeral;
-    const sent = await attempt(log, 'upload', () =>
-      interaction.webhook.send({ files: [{ name: file.name, attachment: file.bytes }], flags }),
+  /** Defers, unless the reply comes first. Whether that will be public is not known yet, so the deferral is private. */
+  expectDelay(): void {
+    this.#timer ??= setTimeout(
+      () => {
+        this.#deferral = attempt(this.log, 'deferral', () =>
+          this.callBack(Callback.DeferredChannelMessageWithSource, { flags: MessageFlags.Ephemeral }),
+        );
+      },
+      Math.max(0, this.#receivedAt + DEFER_AFTER_MS - performance.now()),
     );
-    if (!sent)
-      await attempt(log, 'follow-up', () =>
-        interaction.webhook.send({ content: 'The file could not be uploaded. Try the command again.', flags }),
-      );
   }
-  return messageId;
+
+  async #post(body: object, files?: RawFile[]): Promise<string | undefined> {
+    const { application_id: id, token } = this.interaction;
+    const query = new URLSearchParams({ wait: 'true' });
+    const posted = await this.rest.post(Routes.webhook(id, token), { body, files, auth: false, query });
+    return messageSchema.safeParse(posted).data?.id;
+  }
+
+  async followUp(message: Message): Promise<void> {
+    await attempt(this.log, 'follow-up', () => this.#post(addressed(message)));
+  }
+
+  /** The first response. Returns the id of a public message that the log or the board needs. */
+  async #first(reply: Reply, message: Message): Promise<string | undefined> {
+    const { interaction } = this;
+    if (this.#deferral) {
+      await this.#deferral;
+      // The placeholder must be filled before a follow-up can be public.
+      const body = message.private ? payloadOf(message) : { content: 'Done.', ...NO_PINGS };
+      await this.rest.patch(Routes.webhookMessage(interaction.application_id, interaction.token), {
+        body,
+        auth: false,
+      });
+      return message.private ? undefined : this.#post(addressed(message));
+    }
+    // Only a private message may be turned in place: its next page can hold what the channel must not see.
+    const pressed = interaction.type === InteractionType.MessageComponent ? interaction.message : undefined;
+    if (reply.paged && (pressed?.flags ?? 0) & MessageFlags.Ephemeral) {
+      await this.callBack(Callback.UpdateMessage, payloadOf(message));
+      return undefined;
+    }
+    const wanted = !message.private && (reply.entry !== undefined || reply.board === true);
+    const response = await this.callBack(Callback.ChannelMessageWithSource, addressed(message), wanted);
+    return wanted ? callbackSchema.safeParse(response).data?.interaction.response_message_id : undefined;
+  }
+
+  /**
+   * Sends a reply that is already committed. Discord reports some replies as failed that it has
+   * shown, so a failure is logged and the rest is sent all the same.
+   */
+  async respond(reply: Reply | undefined): Promise<string | undefined> {
+    clearTimeout(this.#timer);
+    if (!reply) return undefined;
+    const { form, file } = reply;
+    if (form && this.interaction.type !== InteractionType.ModalSubmit && !this.#deferral) {
+      await attempt(this.log, 'form', () => this.callBack(Callback.Modal, modalOf(form)));
+      return undefined;
+    }
+    const [message = warning('The game was busy, so the form could not open. Press the button again.'), ...rest] =
+      reply.messages;
+    const messageId = await attempt(this.log, 'reply', () => this.#first(reply, message));
+    for (const next of rest) await this.followUp(next);
+    if (file) {
+      // An upload can outlast the three seconds that a first response has.
+      const body = { flags: MessageFlags.Ephemeral, attachments: [{ id: 0, filename: file.name }], ...NO_PINGS };
+      const sent = await attempt(this.log, 'upload', () => this.#post(body, [{ name: file.name, data: file.bytes }]));
+      if (!sent)
+        await this.followUp(
+          warning('The file could not be uploaded. Try the command again, or ask the host to use psibot export.'),
+        );
+    }
+    return messageId;
+  }
 }

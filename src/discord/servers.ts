@@ -1,26 +1,42 @@
-import { type Client, Events, ShardClientUtil } from 'discord.js';
+import { type Client, GatewayDispatchEvents as Event, ShardClientUtil } from 'discord.js';
 import type { Logger } from 'pino';
-import { reconcileServers, serverJoined, serverLeft } from '../table/housekeeping.ts';
-import type { Table } from '../table/table.ts';
+import { heardFrom, reconcileServers, serverJoined, serverLeft } from '../table/housekeeping.ts';
+import type { House } from '../table/visit.ts';
 import { attempt } from './log.ts';
 
-/** Whether the bot is in a server. One that is having an outage stays in the cache; one on another host's shard is unknown. */
-function presence(client: Client, serverId: string): boolean | undefined {
-  if (!/^\d+$/.test(serverId)) return undefined;
-  const shard = ShardClientUtil.shardIdForGuildId(serverId, client.options.shardCount ?? 1);
-  return client.ws.shards.has(shard) ? client.guilds.cache.has(serverId) : undefined;
-}
+/** Which servers have the bot user. A fresh login only adds to discord.js's cache, so this goes by the gateway's own events. */
+export class Servers {
+  readonly #byShard = new Map<number, Set<string>>();
 
-/** Starts and stops the countdown to a server's purge. discord.js reports an outage as another event, which is ignored. */
-export function watchServers(client: Client, table: Table, log: Logger): void {
-  client.on(Events.GuildDelete, ({ id }) => attempt(log, 'noting a removal', () => serverLeft(table, id)));
-  client.on(Events.GuildCreate, ({ id }) => attempt(log, 'noting an invitation', () => serverJoined(table, id)));
-}
+  constructor(
+    private readonly client: Client,
+    private readonly house: House,
+    private readonly log: Logger,
+  ) {
+    client.ws.on(Event.Ready, ({ guilds }: { guilds: { id: string }[] }, shard) => {
+      this.#byShard.set(shard, new Set(guilds.map(({ id }) => id)));
+      attempt(log, 'checking for removals', () => reconcileServers(house, (id) => this.hasBot(id)));
+    });
+    client.ws.on(Event.GuildCreate, ({ id }: { id: string }, shard) => {
+      if (this.hasBot(id)) return;
+      this.#byShard.get(shard)?.add(id);
+      attempt(log, 'noting an invitation', () => serverJoined(house, id));
+    });
+    client.ws.on(Event.GuildDelete, ({ id, unavailable }: { id: string; unavailable?: boolean }, shard) => {
+      if (unavailable) return;
+      this.#byShard.get(shard)?.delete(id);
+      attempt(log, 'noting a removal', () => serverLeft(house, id));
+    });
+  }
 
-export function reconcile(client: Client, table: Table): void {
-  reconcileServers(table, (serverId) => presence(client, serverId));
-}
+  /** Unknown for a server on another host's shard, or on one that has yet to log in. */
+  hasBot(serverId: string): boolean | undefined {
+    if (!/^\d+$/.test(serverId)) return undefined;
+    const shard = ShardClientUtil.shardIdForGuildId(serverId, this.client.options.shardCount ?? 1);
+    return this.#byShard.get(shard)?.has(serverId);
+  }
 
-export function isAbsent(client: Client, serverId: string): boolean {
-  return presence(client, serverId) === false;
+  heardFrom(serverId: string): void {
+    if (this.hasBot(serverId) === false) attempt(this.log, 'noting a server', () => heardFrom(this.house, serverId));
+  }
 }

@@ -6,10 +6,15 @@ export function backUp(db: Database.Database, file: string): void {
   if (existsSync(file)) throw new Error(`${file} already exists`);
   const partial = `${file}.partial`;
   rmSync(partial, { force: true });
-  db.prepare('VACUUM INTO ?').run(partial);
-  const copy = new Database(partial);
-  // Play goes on after the copy. Restored with the same secrets, it would repeat rolls that players have seen.
-  copy.exec("UPDATE secrets SET state = 'retired' WHERE state = 'live'");
-  copy.close();
-  renameSync(partial, file);
+  try {
+    db.prepare('VACUUM INTO ?').run(partial);
+    const copy = new Database(partial);
+    // Play goes on after the copy. Restored with the same secrets, it would repeat rolls that players have seen.
+    copy.exec("UPDATE secrets SET state = 'retired' WHERE state = 'live'");
+    copy.close();
+    renameSync(partial, file);
+  } finally {
+    // A copy that ran out of room must not keep the disk full.
+    rmSync(partial, { force: true });
+  }
 }

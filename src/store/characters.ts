@@ -20,11 +20,19 @@ export function deleteCharacter(sql: Sql, gameId: number, id: number): void {
   sql.run('DELETE FROM characters WHERE game_id = ? AND id = ?', gameId, id);
 }
 
-export function deleteCharactersOf(sql: Sql, gameId: number, userId: string): { id: number; name: string }[] {
+export function charactersOwnedBy(sql: Sql, gameId: number, userId: string): { id: number; name: string }[] {
   return sql.all(
-    `DELETE FROM characters WHERE game_id = ? AND iif(json_valid(data), data ->> 'owner', NULL) = ?
-     RETURNING id, data ->> 'name' AS name`,
+    `SELECT id, data ->> 'name' AS name FROM characters
+     WHERE game_id = ? AND iif(json_valid(data), data ->> 'owner', NULL) = ?`,
     gameId,
     userId,
+  );
+}
+
+export function playerCharacters(sql: Sql, gameId: number): { name: string }[] {
+  return sql.all(
+    `SELECT data ->> 'name' AS name FROM characters
+     WHERE game_id = ? AND iif(json_valid(data), data ->> 'owner', NULL) IS NOT NULL ORDER BY id`,
+    gameId,
   );
 }

@@ -1,8 +1,11 @@
 import type { Sql } from './sql.ts';
 
-/** False if this request has been seen before. */
-export function claimDelivery(sql: Sql, id: string, at: number): boolean {
-  return sql.run('INSERT OR IGNORE INTO deliveries (id, at) VALUES (?, ?)', id, at).changes > 0;
+export function wasDelivered(sql: Sql, id: string): boolean {
+  return sql.get('SELECT 1 FROM deliveries WHERE id = ?', id) !== undefined;
+}
+
+export function insertDelivery(sql: Sql, id: string, at: number): void {
+  sql.run('INSERT INTO deliveries (id, at) VALUES (?, ?)', id, at);
 }
 
 export function deleteDeliveriesBefore(sql: Sql, at: number): void {

@@ -30,9 +30,11 @@ export function liveSecret(
   return sql.get(`${SECRET} WHERE game_id = ? AND stream = ? AND state = 'live'`, gameId, stream);
 }
 
-export function insertSecret(sql: Sql, gameId: number, row: SecretRow): void {
+export function putSecret(sql: Sql, gameId: number, row: SecretRow): void {
   sql.run(
-    'INSERT INTO secrets (game_id, series, stream, state, commitment, secret, count) VALUES (?, @series, @stream, @state, @commitment, @secret, @count)',
+    `INSERT INTO secrets (game_id, series, stream, state, commitment, secret, count)
+     VALUES (?, @series, @stream, @state, @commitment, @secret, @count)
+     ON CONFLICT DO UPDATE SET stream = @stream, state = @state, commitment = @commitment, secret = @secret, count = @count`,
     gameId,
     row,
   );
@@ -53,42 +55,16 @@ export function insertRoll(sql: Sql, gameId: number, series: number, { n, sizes,
   );
 }
 
-/** One statement, since an import may bring a hundred thousand. */
-export function insertRolls(sql: Sql, gameId: number, series: number, rolls: readonly RollRow[]): void {
-  sql.run(
-    `INSERT INTO rolls (game_id, series, n, sizes, faces)
-     SELECT ?, ?, value ->> 'n', value -> 'sizes', value -> 'faces' FROM json_each(?)`,
-    gameId,
-    series,
-    JSON.stringify(rolls),
-  );
-}
-
 export function setRollCount(sql: Sql, gameId: number, series: number, count: number): void {
   sql.run('UPDATE secrets SET count = ? WHERE game_id = ? AND series = ?', count, gameId, series);
 }
 
-export function rollsOf(sql: Sql, gameId: number, series: number, most: number = Number.MAX_SAFE_INTEGER): RollRow[] {
-  return sql
-    .all<{ n: number; sizes: string; faces: string }>(
-      'SELECT n, sizes, faces FROM rolls WHERE game_id = ? AND series = ? ORDER BY n LIMIT ?',
-      gameId,
-      series,
-      most,
-    )
-    .map(({ n, sizes, faces }) => ({ n, sizes: JSON.parse(sizes), faces: JSON.parse(faces) }));
-}
-
-/** How often each face of one size of die has come up in a stream. Like rolls are grouped first, so few are parsed. */
-export function faceCounts(sql: Sql, gameId: number, stream: SecretRow['stream'], sides: number): Map<number, number> {
-  const rows = sql.all<{ face: number; count: number }>(
-    `SELECT die.value AS face, sum(times) AS count
-     FROM (SELECT sizes, faces, count(*) AS times FROM rolls JOIN secrets USING (game_id, series)
-           WHERE game_id = ? AND stream = ? GROUP BY sizes, faces), json_each(faces) AS die
-     WHERE sizes ->> die.key = ? GROUP BY face`,
+export function* rollsOf(sql: Sql, gameId: number, series: number): Generator<RollRow> {
+  const rows = sql.paged<{ n: number; sizes: string; faces: string }>(
+    'SELECT n, sizes, faces FROM rolls WHERE game_id = ? AND series = ? AND n > ? ORDER BY n',
+    ({ n }) => n,
     gameId,
-    stream,
-    sides,
+    series,
   );
-  return new Map(rows.map(({ face, count }) => [face, count]));
+  for (const { n, sizes, faces } of rows) yield { n, sizes: JSON.parse(sizes), faces: JSON.parse(faces) };
 }

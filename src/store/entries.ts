@@ -11,6 +11,7 @@ export interface EntryRow extends HeadRow {
   body: string | null;
 }
 
+const SCRUBBED_AT_ONCE = 50;
 const HEAD = 'number, undone_by AS undoneBy, message_id AS messageId, head';
 
 export function lastEntryNumber(sql: Sql, gameId: number): number {
@@ -33,9 +34,13 @@ export function headsBefore(sql: Sql, gameId: number, number: number): IterableI
   return sql.each(`SELECT ${HEAD} FROM entries WHERE game_id = ? AND number < ? ORDER BY number DESC`, gameId, number);
 }
 
-/** Newest first. */
+/** Oldest first. */
 export function entryRows(sql: Sql, gameId: number): IterableIterator<EntryRow> {
-  return sql.each(`SELECT ${HEAD}, body FROM entries WHERE game_id = ? ORDER BY number DESC`, gameId);
+  return sql.paged<EntryRow>(
+    `SELECT ${HEAD}, body FROM entries WHERE game_id = ? AND number > ? ORDER BY number`,
+    ({ number }) => number,
+    gameId,
+  );
 }
 
 export function insertEntry(sql: Sql, gameId: number, row: EntryRow): void {
@@ -59,16 +64,35 @@ export function setMessageId(sql: Sql, gameId: number, number: number, messageId
   );
 }
 
-/** Empties every entry that names the user or one of these characters. What it touched stays, to hold its place. */
-export function scrubEntries(sql: Sql, gameId: number, userId: string, characterIds: number[]): void {
+/**
+ * Of the next few entries after `after`, empties those that name the user or one of these characters. What each touched
+ * stays, to hold its place. Returns the last number looked at, unless there was none.
+ */
+export function scrubEntries(
+  sql: Sql,
+  gameId: number,
+  userId: string,
+  characterIds: readonly number[],
+  after: number,
+): number | undefined {
+  const last = sql.get<{ last: number | null }>(
+    'SELECT max(number) AS last FROM (SELECT number FROM entries WHERE game_id = ? AND number > ? ORDER BY number LIMIT ?)',
+    gameId,
+    after,
+    SCRUBBED_AT_ONCE,
+  )?.last;
+  if (!last) return undefined;
   sql.run(
     `UPDATE entries SET body = NULL, message_id = NULL,
        head = json_set(head, '$.userId', NULL, '$.channelId', NULL, '$.users', json('[]'), '$.chances', json('[]'))
-     WHERE game_id = ? AND json_valid(head) AND (
+     WHERE game_id = ? AND number > ? AND number <= ? AND json_valid(head) AND (
        EXISTS (SELECT 1 FROM json_each(head, '$.users') WHERE value = ?)
        OR EXISTS (SELECT 1 FROM json_each(head, '$.involved') WHERE value IN (SELECT value FROM json_each(?))))`,
     gameId,
+    after,
+    last,
     userId,
     JSON.stringify(characterIds),
   );
+  return last;
 }

@@ -28,11 +28,21 @@ export function gameInChannel(sql: Sql, channelId: string): GameRow | undefined 
 }
 
 export function allGames(sql: Sql): GameRow[] {
-  return sql.all(GAME);
+  // The format before `erase_at` is read too, by `psibot doctor`.
+  return sql.all(`${GAME} WHERE id IN (SELECT game_id FROM channels)`);
+}
+
+export function gamesInServer(sql: Sql, serverId: string): GameRow[] {
+  return sql.all(`${GAME} WHERE server_id = ? AND erase_at IS NULL ORDER BY id DESC`, serverId);
+}
+
+/** An import that waits to be placed. */
+export function stagedGame(sql: Sql, id: number, now: number): GameRow | undefined {
+  return sql.get(`${GAME} WHERE id = ? AND erase_at > ?`, id, now);
 }
 
 export function countGames(sql: Sql): number {
-  return sql.get<{ count: number }>('SELECT count(*) AS count FROM games')?.count ?? 0;
+  return sql.get<{ count: number }>('SELECT count(*) AS count FROM games WHERE erase_at IS NULL')?.count ?? 0;
 }
 
 export function gamesOfUser(sql: Sql, userId: string): GameRow[] {
@@ -59,9 +69,8 @@ export function setBoard(sql: Sql, id: number, channelId: string | null, message
   sql.run('UPDATE games SET board_channel_id = ?, board_message_id = ? WHERE id = ?', channelId, messageId, id);
 }
 
-/** Everything else that the game has goes with it. */
-export function deleteGame(sql: Sql, id: number): void {
-  sql.run('DELETE FROM games WHERE id = ?', id);
+export function setSystem(sql: Sql, id: number, system: string): void {
+  sql.run('UPDATE games SET system = ? WHERE id = ?', system, id);
 }
 
 export function channelsOf(sql: Sql, gameId: number): string[] {
@@ -70,6 +79,7 @@ export function channelsOf(sql: Sql, gameId: number): string[] {
 
 export function insertChannel(sql: Sql, channelId: string, gameId: number): void {
   sql.run('INSERT INTO channels (id, game_id) VALUES (?, ?)', channelId, gameId);
+  sql.run('UPDATE games SET erase_at = NULL WHERE id = ?', gameId);
 }
 
 export function deleteChannel(sql: Sql, channelId: string): void {

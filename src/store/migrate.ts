@@ -3,6 +3,7 @@ import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import type { Database } from 'better-sqlite3';
 import { backUp } from './backup.ts';
+import { isOutOfRoom } from './sql.ts';
 
 /** "psib" */
 const APPLICATION_ID = 0x70736962;
@@ -31,13 +32,18 @@ export function requireCompatible(db: Database, migrations: readonly string[]): 
   }
 }
 
+/** With nothing to migrate this still writes, which finds an unwritable file before a player does. */
 export function migrate(db: Database, migrations: readonly string[]): void {
   const version = versionOf(db);
-  if (version > 0 && version < migrations.length) backUp(db, `${db.name}.v${version}-${Date.now()}.bak`);
-  // With nothing to migrate this still writes, which finds an unwritable file before a player does.
-  db.transaction(() => {
-    for (const migration of migrations.slice(version)) db.exec(migration);
-    db.pragma(`application_id = ${APPLICATION_ID}`);
-    db.pragma(`user_version = ${migrations.length}`);
-  }).immediate();
+  const current = version === migrations.length;
+  if (version > 0 && !current) backUp(db, `${db.name}.v${version}-${Date.now()}.bak`);
+  try {
+    db.transaction(() => {
+      for (const migration of migrations.slice(version)) db.exec(migration);
+      db.pragma(`application_id = ${APPLICATION_ID}`);
+      db.pragma(`user_version = ${migrations.length}`);
+    }).immediate();
+  } catch (error) {
+    if (!current || !isOutOfRoom(error)) throw error;
+  }
 }

@@ -35,10 +35,10 @@ export function setSpent(sql: Sql, id: string, spent: string): void {
   sql.run('UPDATE offers SET spent = ? WHERE id = ?', spent, id);
 }
 
-/** Removes the buttons that hold anything of a user: their id, one of `names`, a scrubbed entry's input, or an upload. */
-export function deleteOffersOf(sql: Sql, gameId: number | null, userId: string, names: readonly string[]): void {
-  sql.run(
-    `DELETE FROM offers WHERE game_id IS ? AND (
+/** The buttons that hold anything of a user: their id, one of `names`, a scrubbed entry's input, or an upload. */
+export function offersMentioning(sql: Sql, gameId: number | null, userId: string, names: readonly string[]): string[] {
+  const rows = sql.all<{ id: string }>(
+    `SELECT id FROM offers WHERE game_id IS ? AND (
        user_id = ? OR instr(buttons, '"file":')
        OR EXISTS (SELECT 1 FROM json_each(?) WHERE instr(lower(spent || buttons), lower(json_quote(value))))
        OR EXISTS (SELECT 1 FROM entries WHERE game_id = offers.game_id AND number = after_entry AND body IS NULL))`,
@@ -46,6 +46,11 @@ export function deleteOffersOf(sql: Sql, gameId: number | null, userId: string, 
     userId,
     JSON.stringify([userId, ...names]),
   );
+  return rows.map(({ id }) => id);
+}
+
+export function deleteOffer(sql: Sql, id: string): void {
+  sql.run('DELETE FROM offers WHERE id = ?', id);
 }
 
 export function deleteExpiredOffers(sql: Sql, now: number, most: number): void {

@@ -1,38 +1,62 @@
 import Database from 'better-sqlite3';
 import { migrate, readMigrations, requireCompatible } from './migrate.ts';
-import { Sql } from './sql.ts';
+import { isOutOfRoom, Sql } from './sql.ts';
 
-/** Every waiting interaction shares Discord's three seconds, so a lock is not waited out. */
-const BUSY_TIMEOUT_MS = 100;
+/** Every waiting interaction shares Discord's three seconds, so only a worker's short step is waited out. */
+const BUSY_TIMEOUT_MS = 400;
+/** A worker's command is deferred, and can wait. */
+const WORKER_BUSY_TIMEOUT_MS = 20_000;
 /** The operating system caches the file too, so more than this buys little speed. */
 const CACHE_KIB = 4000;
 /** Four times SQLite's default: with many games a checkpoint's writes are scattered, and cost less in bulk. */
 const CHECKPOINT_PAGES = 4000;
 
-/** Opens a database for play, creating or migrating it. Throws if it cannot be written. */
-export function openDatabase(path: string, migrations: readonly string[] = readMigrations()): Sql {
+function configure(db: Database.Database, busyTimeoutMs: number): Database.Database {
+  db.pragma('journal_mode = WAL');
+  db.pragma('synchronous = FULL');
+  db.pragma(`wal_autocheckpoint = ${CHECKPOINT_PAGES}`);
+  db.pragma('foreign_keys = ON');
+  db.pragma('secure_delete = ON');
+  db.pragma('temp_store = MEMORY');
+  db.pragma(`cache_size = -${CACHE_KIB}`);
+  db.pragma(`busy_timeout = ${busyTimeoutMs}`);
+  return db;
+}
+
+/** Connections share a small file beside the database. With no room for it, SQLite can still serve one alone. */
+function connect(path: string, prepare: (db: Database.Database) => void, exclusive = false): Database.Database {
   const db = new Database(path);
   try {
-    requireCompatible(db, migrations);
-    db.pragma('journal_mode = WAL');
-    db.pragma('synchronous = FULL');
-    db.pragma(`wal_autocheckpoint = ${CHECKPOINT_PAGES}`);
-    db.pragma('foreign_keys = ON');
-    db.pragma('secure_delete = ON');
-    db.pragma('temp_store = MEMORY');
-    db.pragma(`cache_size = -${CACHE_KIB}`);
-    migrate(db, migrations);
-    db.pragma(`busy_timeout = ${BUSY_TIMEOUT_MS}`);
-    return new Sql(db);
+    if (exclusive) db.pragma('locking_mode = EXCLUSIVE');
+    prepare(db);
+    return db;
   } catch (error) {
     db.close();
-    throw error;
+    if (exclusive || !isOutOfRoom(error)) throw error;
+    return connect(path, prepare, true);
   }
+}
+
+/** Opens a database for play, creating or migrating it. A full disk is no obstacle, unless one of those needs room. */
+export function openDatabase(path: string, migrations: readonly string[] = readMigrations()): Sql {
+  return new Sql(() =>
+    connect(path, (db) => {
+      requireCompatible(db, migrations);
+      migrate(configure(db, BUSY_TIMEOUT_MS), migrations);
+    }),
+  );
+}
+
+/** A worker thread's own connection to the database that the bot has open. */
+export function joinDatabase(path: string, rightOfWay: Int32Array): Sql {
+  const sql = new Sql(() => configure(new Database(path, { fileMustExist: true }), WORKER_BUSY_TIMEOUT_MS));
+  sql.rightOfWay = rightOfWay;
+  return sql;
 }
 
 /** Opens an existing database without migrating it, beside a bot that may be running. */
 export function inspectDatabase(path: string): Sql {
-  const db = new Database(path, { fileMustExist: true });
-  requireCompatible(db, readMigrations());
-  return new Sql(db);
+  const sql = new Sql(() => new Database(path, { fileMustExist: true }));
+  requireCompatible(sql.db, readMigrations());
+  return sql;
 }

@@ -31,6 +31,6 @@ export function putSeat(sql: Sql, gameId: number, { userId, characterId }: SeatR
   );
 }
 
-export function deleteSeats(sql: Sql, userId: string): void {
-  sql.run('DELETE FROM seats WHERE user_id = ?', userId);
+export function deleteSeat(sql: Sql, gameId: number, userId: string): void {
+  sql.run('DELETE FROM seats WHERE game_id = ? AND user_id = ?', gameId, userId);
 }

@@ -1,23 +1,31 @@
 import type { Sql } from './sql.ts';
 
 export function serversWithGames(sql: Sql): string[] {
-  return sql.all<{ id: string }>('SELECT DISTINCT server_id AS id FROM games').map(({ id }) => id);
+  return sql
+    .all<{ id: string }>('SELECT DISTINCT server_id AS id FROM games WHERE erase_at IS NULL')
+    .map(({ id }) => id);
 }
 
-/** The earliest departure stands. */
+/** A countdown that is already running stands. */
 export function insertDeparture(sql: Sql, serverId: string, at: number): void {
   sql.run('INSERT OR IGNORE INTO departures (server_id, at) VALUES (?, ?)', serverId, at);
+}
+
+export function putLastHeard(sql: Sql, serverId: string, at: number): void {
+  sql.run('INSERT OR REPLACE INTO departures (server_id, at, commands_only) VALUES (?, ?, 1)', serverId, at);
+}
+
+export function lastHeard(sql: Sql, serverId: string): number | undefined {
+  return sql.get<{ at: number }>('SELECT at FROM departures WHERE server_id = ? AND commands_only', serverId)?.at;
 }
 
 export function deleteDeparture(sql: Sql, serverId: string): void {
   sql.run('DELETE FROM departures WHERE server_id = ?', serverId);
 }
 
-export function departedBefore(sql: Sql, at: number): string[] {
-  return sql.all<{ id: string }>('SELECT server_id AS id FROM departures WHERE at < ?', at).map(({ id }) => id);
-}
-
-export function purgeServer(sql: Sql, serverId: string): void {
-  sql.run('DELETE FROM games WHERE server_id = ?', serverId);
-  deleteDeparture(sql, serverId);
+/** The servers that removed the bot before the one time, or have only its commands and fell silent before the other. */
+export function goneBefore(sql: Sql, removed: number, silent: number): string[] {
+  return sql
+    .all<{ id: string }>('SELECT server_id AS id FROM departures WHERE at < iif(commands_only, ?, ?)', silent, removed)
+    .map(({ id }) => id);
 }

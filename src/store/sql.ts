@@ -1,17 +1,39 @@
 import Database from 'better-sqlite3';
 
+/** How long work that goes in steps holds the write lock at a time. */
+const STEP_MS = 10;
+const GIVE_WAY_MS = 500;
+const PAGE_ROWS = 16;
+
 /** A connection that prepares each statement once. */
 export class Sql {
+  db!: Database.Database;
+  /** Set while the thread that answers commands wants the write lock, so that a worker lets it go first. */
+  rightOfWay: Int32Array = new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT));
   readonly #statements = new Map<string, Database.Statement>();
-  readonly #transaction: Database.Transaction<(work: () => void) => void>;
+  #transaction!: Database.Transaction<(work: () => void) => void>;
+  /** Inside `lazily`: what must still hold when the lock is taken. */
+  #conditions?: (() => void)[];
 
-  constructor(readonly db: Database.Database) {
-    this.#transaction = db.transaction((work) => work());
+  constructor(private readonly connect: () => Database.Database) {
+    this.reconnect();
+  }
+
+  reconnect(): void {
+    this.db?.close();
+    this.#statements.clear();
+    this.db = this.connect();
+    this.#transaction = this.db.transaction((work) => work());
   }
 
   #prepare<Row>(text: string): Database.Statement<unknown[], Row> {
     const statement = this.#statements.get(text) ?? this.db.prepare(text);
     this.#statements.set(text, statement);
+    if (this.#conditions && !statement.readonly && !this.db.inTransaction) {
+      Atomics.wait(this.rightOfWay, 0, 1, GIVE_WAY_MS);
+      this.db.exec('BEGIN IMMEDIATE');
+      for (const condition of this.#conditions.splice(0)) condition();
+    }
     return statement as Database.Statement<unknown[], Row>;
   }
 
@@ -28,22 +50,96 @@ export class Sql {
     return this.#prepare<Row>(text).iterate(...params);
   }
 
+  /** Reads a page at a time, since the write-ahead log grows while a read is open. The last parameter is the key to go on from. */
+  *paged<Row>(text: string, keyOf: (row: Row) => number, ...params: unknown[]): Generator<Row> {
+    for (let after = 0; ; ) {
+      const rows = this.all<Row>(`${text} LIMIT ${PAGE_ROWS}`, ...params, after);
+      const last = rows.at(-1);
+      if (!last) return;
+      yield* rows;
+      after = keyOf(last);
+    }
+  }
+
   run(text: string, ...params: unknown[]): Database.RunResult {
     return this.#prepare(text).run(...params);
   }
 
   /** All of `work` or none of it. Inside another transaction it is a savepoint. */
   atomically<Value>(work: () => Value): Value {
+    const outermost = !this.db.inTransaction;
     let value!: Value;
-    this.#transaction.immediate(() => {
-      value = work();
-    });
+    if (outermost) Atomics.store(this.rightOfWay, 0, 1);
+    try {
+      this.#transaction.immediate(() => {
+        value = work();
+      });
+    } finally {
+      if (outermost) {
+        Atomics.store(this.rightOfWay, 0, 0);
+        Atomics.notify(this.rightOfWay, 0);
+      }
+    }
     return value;
   }
 
-  /** Deleted rows linger in the write-ahead log until it is emptied. */
-  emptyLog(): void {
-    this.db.pragma('wal_checkpoint(TRUNCATE)');
+  /** Like `atomically`, but takes the write lock only at the first write, so that long reading holds up nobody. */
+  lazily<Value>(work: () => Value): Value {
+    if (this.db.inTransaction) return this.atomically(work);
+    this.#conditions = [];
+    try {
+      const value = work();
+      if (this.db.inTransaction) this.db.exec('COMMIT');
+      return value;
+    } finally {
+      this.#conditions = undefined;
+      this.rollBack();
+    }
+  }
+
+  /** What was read without the lock may have changed by the time that `lazily` takes it. `condition` throws if so. */
+  beforeWriting(condition: () => void): void {
+    if (!this.db.inTransaction) this.#conditions?.push(condition);
+  }
+
+  /** Within `lazily`, keeps what is written so far and lets other writers in. */
+  commit(): void {
+    if (!this.db.inTransaction) return;
+    this.db.exec('COMMIT');
+    // Left for later, the copying would fall on someone's roll.
+    this.db.pragma('wal_checkpoint(PASSIVE)');
+  }
+
+  /** Within `lazily`, discards what is written since the last commit. */
+  rollBack(): void {
+    if (this.db.inTransaction) this.db.exec('ROLLBACK');
+  }
+
+  /** Within `lazily`, repeats `more` until it returns false, with a commit every few milliseconds. */
+  inSteps(more: () => boolean): void {
+    for (let began = performance.now(); more(); ) {
+      if (performance.now() - began < STEP_MS) continue;
+      this.commit();
+      began = performance.now();
+    }
+    this.commit();
+  }
+
+  /** Deleted rows linger in the write-ahead log until it is emptied. False if a reader, such as a backup, prevents that. */
+  emptyLog(): boolean {
+    const patience = this.db.pragma('busy_timeout', { simple: true });
+    // To wait for the reader would shut out every writer meanwhile.
+    this.db.pragma('busy_timeout = 0');
+    try {
+      return ['PASSIVE', 'TRUNCATE'].every((mode) => this.db.pragma(`wal_checkpoint(${mode})`, { simple: true }) === 0);
+    } finally {
+      this.db.pragma(`busy_timeout = ${patience}`);
+    }
+  }
+
+  /** Whether it was opened on a full disk, in a way that shuts out other connections. */
+  get exclusive(): boolean {
+    return !this.db.memory && this.db.pragma('locking_mode', { simple: true }) === 'exclusive';
   }
 
   close(): void {
@@ -51,11 +147,16 @@ export class Sql {
   }
 }
 
-export type Trouble = 'locked' | 'full';
+export type Trouble = 'locked' | 'unwritable';
+
+/** A quota or a limit on file size is reported as a failure of input or output. */
+export function isOutOfRoom(error: unknown): boolean {
+  return error instanceof Database.SqliteError && /^SQLITE_(FULL|IOERR)/.test(error.code);
+}
 
 /** Names a failure that is the host's circumstance and no fault in the program or the data. */
 export function troubleOf(error: unknown): Trouble | undefined {
   if (!(error instanceof Database.SqliteError)) return undefined;
   if (/^SQLITE_(BUSY|LOCKED)/.test(error.code)) return 'locked';
-  return /^SQLITE_(FULL|IOERR|READONLY)/.test(error.code) ? 'full' : undefined;
+  return isOutOfRoom(error) || error.code.startsWith('SQLITE_READONLY') ? 'unwritable' : undefined;
 }

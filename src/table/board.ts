@@ -13,7 +13,7 @@ export interface Board {
 }
 
 export function placeBoard({ sql }: House, gameId: number, channelId: string, messageId: string): void {
-  setBoard(sql, gameId, channelId, messageId);
+  sql.atomically(() => setBoard(sql, gameId, channelId, messageId));
 }
 
 /** The game's board as it should now read, with fresh buttons. */

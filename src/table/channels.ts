@@ -1,5 +1,5 @@
 import { Refusal } from '../rules/refusal.ts';
-import { channelsOf, deleteChannel, gameInChannel, insertChannel } from '../store/games.ts';
+import { channelsOf, deleteChannel, gameInChannel, gamesInServer, insertChannel, setBoard } from '../store/games.ts';
 import type { Game } from './games.ts';
 import type { Origin } from './protocol.ts';
 import { channelMention } from './reply/markup.ts';
@@ -27,14 +27,27 @@ export function unlink(visit: Visit, game: Game, channelId: string): void {
   deleteChannel(visit.sql, channelId);
 }
 
+/** The game leaves `from` for this channel, and keeps any others that it has. */
+export function move(visit: Visit, game: Game, from: string): void {
+  deleteChannel(visit.sql, from);
+  link(visit, game, visit.origin.channelId);
+  if (game.boardChannelId === from) setBoard(visit.sql, game.id, null, null);
+}
+
 /** A thread shares its parent's game unless it has its own. */
-export function visitAt({ sql, registry, now, newSecret }: House, origin: Origin): Visit {
-  const game =
-    gameInChannel(sql, origin.channelId) ?? (origin.parentId ? gameInChannel(sql, origin.parentId) : undefined);
-  return { sql, registry, now, newSecret, origin, game, call: { command: '', options: {} }, entry: undefined };
+export function gameAt({ sql }: House, { channelId, parentId }: Origin): Game | undefined {
+  return gameInChannel(sql, channelId) ?? (parentId ? gameInChannel(sql, parentId) : undefined);
+}
+
+export function visitAt(house: House, origin: Origin): Visit {
+  return { ...house, origin, game: gameAt(house, origin), call: { command: '', options: {} }, entry: undefined };
 }
 
 /** The game that this very channel has, not one that it inherits. */
 export function ownGame({ sql }: Visit, channelId: string): Game | undefined {
   return gameInChannel(sql, channelId);
+}
+
+export function gamesHere({ sql, origin }: Visit): Game[] {
+  return gamesInServer(sql, origin.serverId);
 }

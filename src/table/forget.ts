@@ -1,8 +1,11 @@
-import { charactersOf, deleteCharactersOf } from '../store/characters.ts';
+import { charactersOf, charactersOwnedBy, deleteCharacter } from '../store/characters.ts';
 import { scrubEntries } from '../store/entries.ts';
-import { deleteGame, gamesOfUser, updateGame } from '../store/games.ts';
-import { deleteOffersOf } from '../store/offers.ts';
-import { deleteSeats } from '../store/seats.ts';
+import { discardGame } from '../store/erase.ts';
+import { gameById, gamesOfUser, updateGame } from '../store/games.ts';
+import { deleteOffer, offersMentioning } from '../store/offers.ts';
+import { deleteSeat } from '../store/seats.ts';
+import type { Sql } from '../store/sql.ts';
+import { requireWorker } from './deadline.ts';
 import { gmsOf } from './games.ts';
 import type { Visit } from './visit.ts';
 
@@ -10,28 +13,60 @@ export function gamesKnowing({ sql, origin }: Visit): number {
   return gamesOfUser(sql, origin.userId).length;
 }
 
-/** Removes the user from every game. It reads no sheet, so it works on a damaged game too. Returns the games whose boards now need an edit. */
-export function forgetUser({ sql, origin: { userId } }: Visit): number[] {
-  const games = gamesOfUser(sql, userId);
-  for (const game of games) {
-    const gms = gmsOf(game).filter((gm) => gm !== userId);
-    const characters = deleteCharactersOf(sql, game.id, userId);
-    scrubEntries(
+function deleteOffers(sql: Sql, ids: string[]): void {
+  sql.inSteps(() => {
+    const id = ids.pop();
+    if (id) deleteOffer(sql, id);
+    return ids.length > 0;
+  });
+}
+
+/**
+ * The game goes on meanwhile, so the characters go last, in one transaction with the newest entries. So does the seat,
+ * by which a second try finds the game if this one is cut short.
+ */
+function forgetIn({ sql, now, origin: { userId } }: Visit, gameId: number): void {
+  let characters = charactersOwnedBy(sql, gameId, userId);
+  let scrubbed = 0;
+  const scrubMore = (): boolean => {
+    const last = scrubEntries(
       sql,
-      game.id,
+      gameId,
       userId,
       characters.map(({ id }) => id),
+      scrubbed,
     );
-    deleteOffersOf(
+    scrubbed = last ?? scrubbed;
+    return last !== undefined;
+  };
+  sql.inSteps(scrubMore);
+  deleteOffers(
+    sql,
+    offersMentioning(
       sql,
-      game.id,
+      gameId,
       userId,
       characters.map(({ name }) => name),
-    );
-    updateGame(sql, game.id, { ...game, gms: JSON.stringify(gms) });
-    if (gms.length === 0 && charactersOf(sql, game.id).length === 0) deleteGame(sql, game.id);
-  }
-  deleteOffersOf(sql, null, userId, []);
-  deleteSeats(sql, userId);
+    ),
+  );
+
+  deleteSeat(sql, gameId, userId);
+  characters = charactersOwnedBy(sql, gameId, userId);
+  while (scrubMore());
+  for (const { id } of characters) deleteCharacter(sql, gameId, id);
+  const game = gameById(sql, gameId);
+  const gms = game ? gmsOf(game).filter((gm) => gm !== userId) : [];
+  if (game) updateGame(sql, gameId, { ...game, gms: JSON.stringify(gms) });
+  if (gms.length === 0 && charactersOf(sql, gameId).length === 0) discardGame(sql, gameId, now());
+  sql.commit();
+}
+
+/** Removes the user from every game. It reads no sheet, so it works on a damaged game too. Returns the games whose boards now need an edit. */
+export function forgetUser(visit: Visit): number[] {
+  const { sql, origin } = visit;
+  requireWorker();
+  const games = gamesOfUser(sql, origin.userId);
+  for (const { id } of games) forgetIn(visit, id);
+  deleteOffers(sql, offersMentioning(sql, null, origin.userId, []));
   return games.filter(({ boardMessageId }) => boardMessageId !== null).map(({ id }) => id);
 }

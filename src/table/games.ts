@@ -1,17 +1,21 @@
+import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
-import { charactersOf, deleteCharacter, putCharacter } from '../store/characters.ts';
+import type { Named } from '../rules/names.ts';
+import { Refusal } from '../rules/refusal.ts';
+import { charactersOf, deleteCharacter, playerCharacters, putCharacter } from '../store/characters.ts';
+import { discardGame } from '../store/erase.ts';
 import {
   channelsOf,
-  deleteGame,
   type GameColumns,
   type GameRow,
+  gameById,
   insertChannel,
   insertGame,
   updateGame,
 } from '../store/games.ts';
 import type { Sql } from '../store/sql.ts';
 import type { Registry } from './input/registry.ts';
-import { changedKeys, characterIdIn } from './journal/images.ts';
+import { characterIdIn } from './journal/images.ts';
 import { type GameState, stateSchema } from './state.ts';
 import type { System } from './system.ts';
 import type { Visit } from './visit.ts';
@@ -39,8 +43,16 @@ export function gmsOf(game: Game): string[] {
   }
 }
 
+/** Only /forget-me, or a terminal beside the bot, can reach a game while a worker has it. */
+function requireUnchanged(sql: Sql, game: Game, characters: readonly string[]): void {
+  const now = gameById(sql, game.id);
+  if (now?.gms !== game.gms || now.clock !== game.clock || !isDeepStrictEqual(charactersOf(sql, game.id), characters))
+    throw new Refusal('The game changed while that was being worked out, so nothing was done. Try again.');
+}
+
 export function loadState(sql: Sql, game: Game, system: System): GameState {
   const characters = charactersOf(sql, game.id);
+  sql.beforeWriting(() => requireUnchanged(sql, game, characters));
   try {
     return stateSchema(system).parse({
       clock: game.clock,
@@ -82,19 +94,18 @@ export function saveState(sql: Sql, gameId: number, system: System, state: GameS
   }
 }
 
-export function createGame(
-  { sql, origin }: Visit,
-  system: System,
-  state: GameState,
-  channelIds = [origin.channelId],
-): Game {
+export function createGame({ sql, origin }: Visit, system: System, state: GameState): Game {
   const game = insertGame(sql, { serverId: origin.serverId, system: system.id, ...columnsOf(state) });
-  for (const channelId of channelIds) insertChannel(sql, channelId, game.id);
-  saveState(sql, game.id, system, state, changedKeys({ ...state, characters: [] }, state));
+  insertChannel(sql, origin.channelId, game.id);
   return game;
 }
 
 export function removeGame(visit: Visit, game: Game): void {
-  deleteGame(visit.sql, game.id);
+  discardGame(visit.sql, game.id, visit.now());
   visit.game = undefined;
+}
+
+/** The names of the players' characters, without the cost of reading their sheets. */
+export function playersIn({ sql }: Visit, game: Game): Named[] {
+  return playerCharacters(sql, game.id);
 }

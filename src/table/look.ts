@@ -1,6 +1,7 @@
 import { Refusal } from '../rules/refusal.ts';
 import { playable, readable } from './cast.ts';
 import { visitAt } from './channels.ts';
+import { Overdue, withDeadline } from './deadline.ts';
 import { DamagedGame } from './games.ts';
 import { resembling } from './input/lookup.ts';
 import { tidyOptions } from './input/options.ts';
@@ -31,15 +32,13 @@ function candidates(visit: Visit, typed: Typed, option: string): Choice[] {
   return !turn || (command.gmOnly && !turn.isGm) ? [] : command.suggest(turn, option, options);
 }
 
-/** Autocomplete passes the same checks as the command. What would be refused offers nothing. */
+/** Autocomplete passes the same checks as the command. What would be refused, or take long, offers nothing. */
 export function suggest(house: House, origin: Origin, typed: Typed, option: string): Choice[] {
   try {
-    return resembling(candidates(visitAt(house, origin), typed, option), String(typed.options[option] ?? '')).slice(
-      0,
-      MOST_CHOICES,
-    );
+    const all = withDeadline(() => candidates(visitAt(house, origin), typed, option));
+    return resembling(all, String(typed.options[option] ?? '')).slice(0, MOST_CHOICES);
   } catch (error) {
-    if (error instanceof Refusal) return [];
+    if (error instanceof Refusal || error instanceof Overdue) return [];
     throw error;
   }
 }

@@ -1,15 +1,7 @@
-import { Refusal } from '../rules/refusal.ts';
 import type { Options } from './input/call.ts';
 import type { Button, Form } from './reply/button.ts';
 import type { Card } from './reply/card.ts';
 import type { Attachment, GameEvent } from './reply/outcome.ts';
-
-export const UPLOAD_LIMIT = 10 * 1024 * 1024;
-
-/** For a front end to call before it reads a file. */
-export function requireUploadable(bytes: number): void {
-  if (bytes > UPLOAD_LIMIT) throw new Refusal('That file is over the limit of 10 MiB. Use a smaller one.');
-}
 
 /** Who is asking, and where. */
 export interface Origin {
@@ -20,12 +12,12 @@ export interface Origin {
   userId: string;
   /** The user may manage the server. */
   manager?: boolean;
+  /** The largest file that a reply can carry. The host's own commands have `Infinity`, which lifts the limit on imports too. */
   uploadLimit?: number;
 }
 
 export interface Typed {
   command: string;
-  /** A file is base64. */
   options: Options;
 }
 
@@ -39,6 +31,8 @@ export interface Press {
 export interface Request extends Origin {
   id: string;
   input: Typed | Press;
+  /** What the command's `file` option refers to. */
+  file?: Uint8Array;
 }
 
 export interface ShownButton extends Pick<Button, 'label' | 'style' | 'newRow' | 'form'> {
@@ -50,6 +44,8 @@ export interface Message {
   buttons: ShownButton[];
   events: GameEvent[];
   private: boolean;
+  /** The users who must act on it. */
+  pings?: string[];
 }
 
 /** What the table hands back. A public message always comes before a private one. */

@@ -12,7 +12,9 @@ export function requireGame({ game, registry }: Visit): Game {
 export function requireGm({ origin }: Visit, game: Game, deed: string): void {
   const gms = gmsOf(game);
   if (gms.includes(origin.userId)) return;
-  const advice = gms[0] ? `Ask ${mention(gms[0])}.` : 'This game has none: /game gm takes the chair.';
+  const advice = gms[0]
+    ? `Ask ${mention(gms[0])}, who runs this game.`
+    : 'This game has none: /game gm takes the chair.';
   throw new Refusal(`Only a GM can ${deed}. ${advice}`);
 }
 

@@ -1,19 +1,26 @@
 import { setMessageId } from '../store/entries.ts';
 import { troubleOf } from '../store/sql.ts';
 import { answer } from './answer.ts';
+import { Overdue, withDeadline } from './deadline.ts';
 import { DamagedGame } from './games.ts';
+import { finishErasing } from './housekeeping.ts';
 import type { Reply, Request } from './protocol.ts';
 import { plainRefusal } from './reply/present.ts';
 import type { House } from './visit.ts';
 
 const APOLOGIES = {
   locked: 'The bot’s database is busy, so nothing was changed. Try again in a moment.',
-  full: 'The bot cannot write to its disk, so nothing was changed. Tell the host, then try again.',
+  unwritable: 'The bot cannot write to its disk, so nothing was changed. Tell the host, then try again.',
   damaged:
     'This game’s saved data is damaged, so nothing was changed. Its GM can replace it with /game import, or the host can restore a backup.',
   fault:
     'Something went wrong in the bot, and nothing was changed. Try again, and tell the host if it keeps happening.',
 };
+/** Replies wait for the whole of their batch. */
+const BATCH_MS = 30;
+
+/** A duplicate has no reply. */
+type Result = Reply | undefined | Overdue;
 
 /** Where a front end hands in requests. Each is applied whole or not at all, and is on disk before its reply is returned. */
 export class Table {
@@ -21,35 +28,62 @@ export class Table {
 
   constructor(
     readonly house: House,
-    private readonly report: (error: unknown) => void,
+    readonly report: (error: unknown) => void,
   ) {}
 
+  /** One request, however long it takes. */
   handle(request: Request): Reply | undefined {
-    return this.handleAll([request])[0];
+    try {
+      return answer(this.house, request);
+    } catch (error) {
+      return this.#recover(error, () => this.#readOnly(request));
+    }
   }
 
-  /** Requests that arrived together run one after another, and share one sync of the disk. */
-  handleAll(requests: readonly Request[]): (Reply | undefined)[] {
+  /**
+   * Requests that arrived together run one after another, and share one sync of the disk. It stops when its time is up
+   * or one is overdue, so there may be fewer results than requests.
+   */
+  handleAll(requests: readonly Request[]): Result[] {
     try {
-      const replies = this.house.sql.atomically(() => {
+      return this.house.sql.atomically(() => {
         this.saveLinks();
-        return requests.map((request) => this.#isolated(request));
+        return inTurn(requests, (request) => this.#isolated(request));
       });
-      if (replies.some((reply) => reply?.erased)) this.#finishErasing();
-      return replies;
     } catch (error) {
-      const apology = this.#apologise(error);
-      return requests.map(() => apology);
+      return inTurn(requests, (request) => this.#recover(error, () => withDeadline(() => this.#readOnly(request))));
     }
   }
 
   /** A fault or a damaged game fails its own request. Trouble with the disk fails them all. */
   #isolated(request: Request): Reply | undefined {
     try {
-      return answer(this.house, request);
+      return withDeadline(() => answer(this.house, request));
     } catch (error) {
-      if (troubleOf(error) || !this.house.sql.db.inTransaction) throw error;
+      if (error instanceof Overdue || troubleOf(error) || !this.house.sql.db.inTransaction) throw error;
       return this.#apologise(error);
+    }
+  }
+
+  /** When nothing can be written, a command that only reads still works. */
+  #recover(error: unknown, read: () => Reply | undefined): Reply | undefined {
+    const apology = this.#apologise(error);
+    if (!troubleOf(error)) return apology;
+    try {
+      return read();
+    } catch (again) {
+      if (again instanceof Overdue) throw again;
+      return troubleOf(again) ? apology : this.#apologise(again);
+    }
+  }
+
+  #readOnly(request: Request): Reply | undefined {
+    const { db } = this.house.sql;
+    db.pragma('query_only = ON');
+    try {
+      return answer({ ...this.house, readOnly: true }, request);
+    } finally {
+      db.pragma('query_only = OFF');
     }
   }
 
@@ -58,11 +92,13 @@ export class Table {
     return plainRefusal(APOLOGIES[error instanceof DamagedGame ? 'damaged' : (troubleOf(error) ?? 'fault')]);
   }
 
-  #finishErasing(): void {
+  /** Removes from the disk what has been deleted. False if some of it lingers, for a later try. */
+  finishErasing(): boolean {
     try {
-      this.house.sql.emptyLog();
+      return finishErasing(this.house);
     } catch (error) {
       this.report(error);
+      return false;
     }
   }
 
@@ -74,4 +110,16 @@ export class Table {
   saveLinks(): void {
     for (const link of this.#links.splice(0)) setMessageId(this.house.sql, ...link);
   }
+}
+
+function inTurn(requests: readonly Request[], handle: (request: Request) => Reply | undefined): Result[] {
+  const results: Result[] = [];
+  const until = performance.now() + BATCH_MS;
+  try {
+    for (const request of requests) if (results.push(handle(request)) && performance.now() > until) break;
+  } catch (error) {
+    if (!(error instanceof Overdue)) throw error;
+    results.push(error);
+  }
+  return results;
 }

@@ -12,12 +12,15 @@ export interface House {
   now(): number;
   /** 32 bytes. The label differs for each secret, so that a seeded source can be repeatable. */
   newSecret(label: string): Buffer;
+  /** The disk takes no writes, so a reply must do without its stored buttons. */
+  readOnly?: boolean;
 }
 
 /** One call by one user, before any game is read. */
 export interface Visit extends House {
   origin: Origin;
   call: Call;
+  file?: Uint8Array;
   /** The channel's game. A command that starts or deletes one changes this. */
   game: Game | undefined;
   /** The number of the journal entry that the call made. */

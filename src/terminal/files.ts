@@ -1,13 +1,13 @@
 import { readFileSync, statSync, writeFileSync } from 'node:fs';
 import { Refusal } from '../rules/refusal.ts';
-import { requireUploadable } from '../table/protocol.ts';
+import { LIMITS, MIB } from '../table/archive/archive.ts';
 import { quoted } from '../table/reply/markup.ts';
 import type { Attachment } from '../table/reply/outcome.ts';
 
-export function readUpload(path: string): Buffer {
+export function readUpload(path: string, most: number = LIMITS.unpackedBytes): Buffer {
   try {
     const stats = statSync(path);
-    requireUploadable(stats.size);
+    if (stats.size > most) throw new Refusal(`That file is over the limit of ${most / MIB} MiB. Use a smaller one.`);
     if (stats.isFile()) return readFileSync(path);
   } catch (error) {
     if (error instanceof Refusal) throw error;

@@ -18,6 +18,7 @@ function styleOf(paint: Paint): Style {
     code: (text) => paint(CYAN, text),
     user: (id) => `@${id}`,
     channel: (id) => `#${id}`,
+    url: (address) => address,
     link: (path) => `https://discord.com/channels/${path}`,
   };
 }

@@ -2,29 +2,8 @@ import Database from 'better-sqlite3';
 import { describe, expect, test } from 'vitest';
 import { isPrivate, textOf } from '../support/member.js';
 import { logged } from '../support/process.js';
-import { postBoard, server } from '../support/server.ts';
+import { playing, withBoard } from '../support/server.ts';
 import { SERVER, TOKEN } from '../support/stand-in.js';
-
-async function playing() {
-  const scene = await server();
-  const bot = await scene.start();
-  await scene.gm.run('game start', { system: 'torg' });
-  await scene.ana.run('character sample');
-  const query = (sql) => {
-    const db = new Database(scene.database);
-    const rows = db.prepare(sql).all();
-    db.close();
-    return rows;
-  };
-  const round = async () =>
-    Number(textOf((await scene.ana.run('status', { character: 'Mara' })).message).match(/Round (\d+)$/)[1]);
-  return { ...scene, bot, query, round };
-}
-
-async function withBoard() {
-  const scene = await playing();
-  return { ...scene, board: await postBoard(scene.gm) };
-}
 
 const ONE_ROUND = { for: '1' };
 
@@ -41,13 +20,19 @@ describe('deliveries', () => {
     expect(await round()).toBe(2);
   });
 
-  test('one too old to answer is dropped and logged, and a small skew is allowed', async () => {
-    const { ana, bot, round } = await playing();
-    ana.with({ sentAt: Date.now() - 60_000 }).run('recover', ONE_ROUND);
-    await ana.with({ sentAt: Date.now() - 4000 }).run('recover', ONE_ROUND);
-    expect(await round()).toBe(2);
-    expect((await logged(bot, 'too old')).ageMs).toBeGreaterThanOrEqual(60_000);
-  });
+  test.each([0, 90_000, -90_000])(
+    'one over three seconds old is dropped and logged, and a younger one is not, with the host’s clock %i ms behind',
+    async (skewMs) => {
+      const { discord, ana, start, stop, round } = await playing();
+      await stop();
+      discord.skewMs = skewMs;
+      const bot = await start();
+      await ana.with({ lateMs: 1000 }).run('recover', ONE_ROUND);
+      ana.with({ lateMs: 4500 }).run('recover', ONE_ROUND);
+      expect((await logged(bot, 'too old')).ageMs).toBeGreaterThanOrEqual(3000);
+      expect(await round()).toBe(2);
+    },
+  );
 
   test.each([['reset'], [[404, 10062]], [[400, 50035]]])(
     'a reply that fails (%j) is not rolled back or repeated, and its log holds no token',
@@ -253,8 +238,8 @@ describe('files', () => {
     expect(isPrivate(message)).toBe(true);
     expect(
       await gm
-        .run('game import', { file: Buffer.alloc(11 * 1024 * 1024) })
+        .run('game import', { file: Buffer.alloc(65 * 1024 * 1024) })
         .then(({ type, message }) => [type, textOf(message)]),
-    ).toEqual([4, expect.stringMatching(/10 MiB/)]);
+    ).toEqual([4, expect.stringMatching(/64 MiB/)]);
   });
 });

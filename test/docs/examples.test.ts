@@ -43,7 +43,10 @@ function scene(system) {
 /** An example may ask a question first, but must then go through. */
 function run(game, line) {
   const { ok, buttons, text } = game.attempt(line);
-  expect(ok || (buttons.length > 0 && game.attempt(`press ${buttons[0]}`).ok), `${line}\n${text}`).toBe(true);
+  expect(
+    ok || (buttons.length > 0 && game.attempt(`${/^#\S+ /.exec(line) ?? ''}press ${buttons[0]}`).ok),
+    `${line}\n${text}`,
+  ).toBe(true);
 }
 
 function withFiles(game, line, system) {
@@ -62,7 +65,7 @@ describe('/help', () => {
 
   test.each(examples)('%s works in %s', (line, system) => {
     const game = scene(system);
-    run(game, withFiles(game, line, system));
+    run(game, line.startsWith('/game move') ? `#elsewhere ${line}` : withFiles(game, line, system));
   });
 
   test.each(['torg', 'alternity'])(

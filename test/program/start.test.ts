@@ -2,8 +2,9 @@ import { statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import Database from 'better-sqlite3';
 import { describe, expect, test } from 'vitest';
+import { TABLE, textOf } from '../support/member.js';
 import { launch, PROGRAM, psibot, running } from '../support/process.js';
-import { server } from '../support/server.ts';
+import { playing, server } from '../support/server.ts';
 import { APPLICATION, TOKEN } from '../support/stand-in.js';
 
 describe('psibot start', () => {
@@ -42,6 +43,43 @@ describe('psibot start', () => {
     expect(status).toBe(change.DISCORD_API_URL ? 1 : 78);
     expect((stdout + stderr).trim().split('\n')).toEqual([expect.stringMatching(message)]);
   });
+});
+
+test('values are read without the quotes that docker --env-file leaves on', async () => {
+  const { start } = await server();
+  const { stdout } = await start({ DISCORD_TOKEN: `"${TOKEN}"`, DATABASE_PATH: "'quoted.db'" });
+  expect(stdout).toContain('Games in quoted.db: 0');
+});
+
+test.each([
+  [{ interactions_endpoint_url: 'https://example.invalid/' }, /FIX .*Interactions Endpoint URL/],
+  [{ bot_require_code_grant: true }, /FIX .*code grant/],
+  [{ install_params: { scopes: ['applications.commands'] } }, /FIX .*bot scope/],
+  [
+    { integration_types_config: { 0: { oauth2_install_params: { scopes: ['applications.commands'] } } } },
+    /FIX .*bot scope/,
+  ],
+])('start and doctor both name an application with %j', async (setting, advice) => {
+  const { cwd, env, start, discord } = await server();
+  Object.assign(discord.application, setting);
+  expect((await start()).stdout).toMatch(advice);
+  expect(await psibot(['doctor'], { cwd, env })).toMatchObject({ status: 1, stdout: expect.stringMatching(advice) });
+});
+
+test('the host carries a game that Discord cannot, beside the running bot, and overwrites nothing', async () => {
+  const { cwd, env, gm, ana } = await playing();
+  const host = (...args) => psibot(args, { cwd, env });
+  const there = { channel: { id: '700000000000000002', type: 0 } };
+  expect(textOf((await gm.with({ uploadLimit: 100 }).run('game export')).message)).toContain(
+    `psibot export ${TABLE.id} `,
+  );
+  expect(await host('export', TABLE.id, 'game.json.gz')).toMatchObject({ status: 0 });
+  expect((await host('export', TABLE.id, 'game.json.gz')).stderr).toMatch(/Name a new file/);
+  expect((await host('import', TABLE.id, 'game.json.gz')).stderr).toMatch(/would be lost/);
+  expect((await host('import', there.channel.id, 'game.json.gz')).stderr).toMatch(/game start/);
+  await gm.with(there).run('game start', { system: 'alternity' });
+  expect((await host('import', there.channel.id, 'game.json.gz')).stdout).toMatch(/Torg is imported/);
+  expect(textOf((await ana.with(there).run('recover')).message)).toMatch(/^Mara rests/);
 });
 
 describe('psibot doctor', () => {

@@ -41,6 +41,16 @@ test.each(['torg', 'alternity'])('a format 1 export of %s opens whole', (id) => 
   expect(play('/log entry:1', '/undo').ok).toBe(true);
 });
 
+test('an upgrade stops the countdown of a server that has played since it was taken for gone', () => {
+  const { path } = released();
+  const db = new Database(path);
+  db.exec("INSERT INTO departures VALUES ('terminal', 1), ('gone', 1)").close();
+  expect(openGame({ path }).table.house.sql.all('SELECT server_id, commands_only FROM departures')).toEqual([
+    { server_id: 'gone', commands_only: 0 },
+    { server_id: 'terminal', commands_only: 1 },
+  ]);
+});
+
 test('writes are durable and keys are enforced', () => {
   const { db } = openDatabase(released().path);
   expect(['journal_mode', 'synchronous', 'foreign_keys'].map((name) => db.pragma(name, { simple: true }))).toEqual([

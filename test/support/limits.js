@@ -43,6 +43,7 @@ export function messageFaults({ content, embeds = [], components = [], attachmen
   const { faults, need, sized, optional, unique } = checker();
   need(content || embeds.length > 0 || attachments.length > 0, 'the message is empty');
   need(mentions?.parse?.length === 0, 'the message could ping');
+  for (const id of mentions?.users ?? []) need(content?.includes(`<@${id}>`), 'a ping is not in the content');
   optional(content, 2000, 'content');
   for (const { title, description, footer } of embeds) {
     need(title || description, 'an embed is empty');

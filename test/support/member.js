@@ -33,8 +33,8 @@ export class Member {
   }
 
   envelope(type, data, extra = {}) {
-    const { channel, server, permissions, botPermissions, sentAt } = this.place;
-    const id = snowflake(sentAt);
+    const { channel, server, permissions, botPermissions, uploadLimit = 10 * 1024 * 1024, lateMs = 0 } = this.place;
+    const id = snowflake(Date.now() + this.discord.skewMs - lateMs);
     return {
       id,
       type,
@@ -46,7 +46,7 @@ export class Member {
       channel_id: channel.id,
       member: { user: { id: this.id, username: `user${this.id}`, discriminator: '0' }, roles: [], permissions },
       app_permissions: botPermissions,
-      attachment_size_limit: 10 * 1024 * 1024,
+      attachment_size_limit: uploadLimit,
       entitlements: [],
       authorizing_integration_owners: { 0: server },
       ...extra,
@@ -86,7 +86,7 @@ export class Member {
   }
 
   run(name, values) {
-    return this.discord.interact(this.typed(name, values));
+    return this.discord.settle(this.typed(name, values));
   }
 
   async suggestions(name, option, values = {}) {
@@ -102,7 +102,7 @@ export class Member {
       throw new Error(
         `No button ${label} among ${buttonsOf(message).map((other) => other.label)} on: ${textOf(message)}`,
       );
-    return this.discord.interact(this.envelope(3, { component_type: 2, custom_id: button.custom_id }, { message }));
+    return this.discord.settle(this.envelope(3, { component_type: 2, custom_id: button.custom_id }, { message }));
   }
 
   submit(modal, answers) {
@@ -110,6 +110,6 @@ export class Member {
       type: 18,
       component: { type: 4, custom_id: id, value: answers[id] ?? '' },
     }));
-    return this.discord.interact(this.envelope(5, { custom_id: modal.custom_id, components }));
+    return this.discord.settle(this.envelope(5, { custom_id: modal.custom_id, components }));
   }
 }

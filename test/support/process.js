@@ -12,8 +12,9 @@ export function scratch() {
 }
 
 /** Starts Node with only the given variables. Unless told otherwise, Discord is a closed port on loopback. */
-export function launch(args, { cwd, env, input }) {
-  const child = spawn(process.execPath, args, {
+export function launch(args, { cwd, env, input, wrapper = [] }) {
+  const [command, ...rest] = [...wrapper, process.execPath, ...args];
+  const child = spawn(command, rest, {
     cwd,
     env: { PATH: process.env.PATH, DISCORD_API_URL: 'http://127.0.0.1:9/api', ...env },
   });

@@ -1,7 +1,8 @@
-import { rmSync } from 'node:fs';
+import { readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
+import Database from 'better-sqlite3';
 import { expect, onTestFinished } from 'vitest';
-import { Member } from './member.js';
+import { Member, textOf } from './member.js';
 import { launch, PROGRAM, running, scratch } from './process.js';
 import { StandIn, TOKEN } from './stand-in.js';
 
@@ -25,9 +26,10 @@ export async function server() {
     discord.close();
     expect(discord.violations).toEqual([]);
   });
-  const start = (extra = {}) => {
+  /** `wrapper` is a command that runs the bot under some limit. */
+  const start = (extra = {}, wrapper = []) => {
     const seeding = `${SEEDED_SECRETS}?seed=${bots.length}`;
-    bots.push(launch(['--import', seeding, PROGRAM, 'start'], { cwd, env: { ...env, ...extra } }));
+    bots.push(launch(['--import', seeding, PROGRAM, 'start'], { cwd, env: { ...env, ...extra }, wrapper }));
     return running(bots.at(-1));
   };
   const stop = (signal = 'SIGKILL') => {
@@ -37,7 +39,11 @@ export async function server() {
   const [gm, ana, ben] = ['100000000000000001', '100000000000000002', '100000000000000003'].map(
     (id) => new Member(discord, id),
   );
-  return { discord, cwd, env, database: join(cwd, 'psibot.db'), start, stop, gm, ana, ben };
+  const onDisk = () =>
+    readdirSync(cwd)
+      .map((name) => readFileSync(join(cwd, name), 'latin1'))
+      .join('');
+  return { discord, cwd, env, onDisk, database: join(cwd, 'psibot.db'), start, stop, gm, ana, ben };
 }
 
 /** Waits for the board's first edit, which shows that the bot has learnt which message it is. */
@@ -46,4 +52,26 @@ export async function postBoard(gm) {
   const { message } = await gm.run('game board');
   await expect.poll(() => gm.discord.boardEdits).toBeGreaterThan(edits);
   return message;
+}
+
+/** A running bot with a Torg game, in which Ana plays Mara. */
+export async function playing() {
+  const scene = await server();
+  const bot = await scene.start();
+  await scene.gm.run('game start', { system: 'torg' });
+  await scene.ana.run('character sample');
+  const query = (sql) => {
+    const db = new Database(scene.database);
+    const rows = /^SELECT/.test(sql) ? db.prepare(sql).all() : db.exec(sql);
+    db.close();
+    return rows;
+  };
+  const round = async () =>
+    Number(textOf((await scene.ana.run('status', { character: 'Mara' })).message).match(/Round (\d+)$/)[1]);
+  return { ...scene, bot, query, round };
+}
+
+export async function withBoard() {
+  const scene = await playing();
+  return { ...scene, board: await postBoard(scene.gm) };
 }

@@ -2,6 +2,7 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { buffer } from 'node:stream/consumers';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { WebSocketServer } from 'ws';
 import { choiceFaults, commandFaults, messageFaults, modalFaults } from './limits.js';
 
@@ -33,6 +34,12 @@ export class StandIn {
   files = new Map();
   guilds = [{ id: SERVER }];
   shards = 1;
+  application = { id: APPLICATION, name: 'psibot' };
+  /** How far Discord's clock is ahead of this machine's. */
+  skewMs = 0;
+  /** May return true to turn a login away with Invalid Session. */
+  invalidates = () => false;
+  logins = 0;
   boardEdits = 0;
   connections = 0;
   /** May return 'reset' to accept a request and then drop the connection, or [status, code] to refuse it. */
@@ -80,6 +87,8 @@ export class StandIn {
       if (op === 1) send({ op: 11 });
       if (op === 6) send({ op: 9, d: false });
       if (op !== 2) return;
+      this.logins++;
+      if (this.invalidates()) return send({ op: 9, d: false });
       const [shard, count] = d.shard;
       this.#sockets.set(shard, socket);
       const guilds = this.guilds.filter(({ id }) => Number((BigInt(id) >> 22n) % BigInt(count)) === shard);
@@ -104,7 +113,7 @@ export class StandIn {
 
   /** Sends an interaction. Resolves at the bot's first response, with an exchange that goes on collecting the rest. */
   interact(interaction) {
-    const exchange = { interaction, sent: [] };
+    const exchange = { interaction, sent: [], began: performance.now() };
     this.exchanges.set(interaction.token, exchange);
     const answered = new Promise((resolve) => {
       exchange.resolve = resolve;
@@ -113,14 +122,25 @@ export class StandIn {
     return answered;
   }
 
+  /** Like `interact`, but waits out a deferral, so that `message` is the reply itself. */
+  async settle(interaction) {
+    const exchange = await this.interact(interaction);
+    if (exchange.type !== 5) return exchange;
+    while (!exchange.filled || (exchange.message.embeds.length === 0 && exchange.sent.length < 2)) await sleep(5);
+    return { ...exchange, message: exchange.sent.find(({ embeds }) => embeds.length > 0) };
+  }
+
   async #serve(request, response) {
     const { pathname, searchParams } = new URL(request.url, this.api);
     const path = decodeURIComponent(pathname).replace('/api/v10', '');
     const raw = await buffer(request).catch(() => undefined);
     if (!raw) return;
+    response.setHeader('date', new Date(Date.now() + this.skewMs).toUTCString());
     if (this.files.has(path)) return response.end(this.files.get(path));
     const reply = (status, body) =>
-      response.writeHead(status, body ? { 'content-type': 'application/json' } : {}).end(body && JSON.stringify(body));
+      response
+        .writeHead(status, body ? { 'content-type': 'application/json' } : {})
+        .end(body && JSON.stringify(body.file ? { ...body, file: undefined } : body));
     try {
       const fault = this.fault(`${request.method} ${path}`);
       if (Array.isArray(fault)) throw new Rejection(...fault);
@@ -151,7 +171,7 @@ export class StandIn {
         shards: this.shards,
         session_start_limit: { total: 1000, remaining: 1000, reset_after: 0, max_concurrency: 16 },
       };
-    if (path === '/applications/@me') return { id: APPLICATION, name: 'psibot' };
+    if (path === '/applications/@me') return this.application;
     if (path === `/applications/${APPLICATION}/commands`) {
       if (method === 'PUT') this.#require(commandFaults(body));
       if (method === 'PUT') this.commands = body.map((command) => ({ id: snowflake(), type: 1, ...command }));
@@ -189,7 +209,7 @@ export class StandIn {
       ...FAULTS_BY_CALLBACK[type](data),
       ...(type === 9 && interaction.type === 5 ? ['a modal cannot answer a modal'] : []),
     ]);
-    Object.assign(exchange, { type, data });
+    Object.assign(exchange, { type, data, answeredAfterMs: performance.now() - exchange.began });
     if (type === 4 || type === 5) exchange.message = this.#post(exchange, data);
     if (type === 7)
       exchange.message = Object.assign(this.messages.get(interaction.message.id), data, {

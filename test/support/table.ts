@@ -1,10 +1,9 @@
-import { randomUUID } from 'node:crypto';
 import { expect, onTestFinished } from 'vitest';
 import { openTable } from '../../src/bin/wiring.ts';
 import { payloadOf } from '../../src/discord/payloads.ts';
 import { snapshot } from '../../src/table/look.ts';
 import { readAddress } from '../../src/terminal/line.ts';
-import { say } from '../../src/terminal/say.ts';
+import { say, send } from '../../src/terminal/say.ts';
 import { replyJson } from '../../src/terminal/text.ts';
 import { messageFaults } from './limits.js';
 
@@ -50,9 +49,9 @@ export function openGame({ path = ':memory:', seed = 'test', faults = undefined 
       expect(dump(table)).toEqual(before);
       return result.text;
     },
-    send(address, input, extra = {}) {
+    send(address, { file, ...input }, extra = {}) {
       const origin = { ...readAddress(address).origin, ...extra };
-      return told(origin, table.handle({ ...origin, id: randomUUID(), input }));
+      return told(origin, send(table, { ...origin, input, file }));
     },
   };
 }
@@ -97,5 +96,5 @@ export function alternityGame(settings) {
 }
 
 export function upload(command, bytes) {
-  return { command, options: { file: Buffer.from(bytes).toString('base64') } };
+  return { command, options: { file: 'upload' }, file: Buffer.from(bytes) };
 }

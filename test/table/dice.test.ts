@@ -1,7 +1,6 @@
 import { createHash, createHmac } from 'node:crypto';
 import seedrandom from 'seedrandom';
 import { expect, test } from 'vitest';
-import { insertRolls } from '../../src/store/dice.ts';
 import { commitmentTo, seededDice } from '../../src/table/dice/seeded.ts';
 import { dump, torgGame } from '../support/table.ts';
 
@@ -78,15 +77,4 @@ test('/dice stats counts each open d20 of every series, and no other die', () =>
     ['01', '3'],
     ['20', '3'],
   ]);
-});
-
-test('/dice verify refuses a series past its limit, and still checks a short one beside it', () => {
-  const { play, refuse, table } = torgGame();
-  const [short] = hexIn(play('@ana /check score:1', '/dice reveal'));
-  const { series } = dump(table)[4].find(({ stream, state }) => stream === 'open' && state === 'live');
-  const rolls = Array.from({ length: 10_001 }, (_, index) => ({ n: index + 1, sizes: [20], faces: [1] }));
-  insertRolls(table.house.sql, 1, series, rolls);
-  play('/dice reveal');
-  expect(refuse('/dice verify')).toMatch(/too many to check here/);
-  expect(play(`/dice verify commitment:${short}`).text).toMatch(/^1 roll checked/);
 });

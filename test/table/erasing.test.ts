@@ -1,11 +1,12 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { serverJoined, serverLeft, sweep } from '../../src/table/housekeeping.ts';
+import { heardFrom, reconcileServers, serverJoined, serverLeft, sweep } from '../../src/table/housekeeping.ts';
 import { folder } from '../support/server.ts';
-import { dump, torgGame } from '../support/table.ts';
+import { dump, torgGame, upload } from '../support/table.ts';
 
 const DAY = 86_400_000;
+const ORIGIN = { serverId: 'terminal', channelId: 'table', userId: 'gm' };
 
 function onDisk() {
   const home = folder();
@@ -60,26 +61,63 @@ test('when the only GM is forgotten, a player can take the chair', () => {
   expect(play('press Forget me', '@ana /game gm', '@ana /status').text).toMatch(/Guard/);
 });
 
-test('a server that removed the bot is purged after 30 days, unless it is back', () => {
+function sweeping() {
   const { table } = torgGame();
   const gamesAfter = (days, absent = true) => {
     table.house.now = () => Date.now() + days * DAY;
-    sweep(table, () => absent);
+    sweep(table.house, () => absent);
+    table.finishErasing();
     return dump(table)[0].length;
   };
-  serverLeft(table, 'terminal');
-  serverJoined(table, 'terminal');
+  return { table, house: table.house, gamesAfter };
+}
+
+test('a server that removed the bot is purged after 30 days, unless it is back', () => {
+  const { table, house, gamesAfter } = sweeping();
+  serverLeft(house, 'terminal');
+  serverJoined(house, 'terminal');
   expect(gamesAfter(31)).toBe(1);
-  serverLeft(table, 'terminal');
+  serverLeft(house, 'terminal');
   expect([gamesAfter(60), gamesAfter(62, false), gamesAfter(62)]).toEqual([1, 1, 0]);
   expect(dump(table).flat()).toEqual([]);
+});
+
+test('a server with only the commands is purged after a year of silence, and no sooner', () => {
+  const { house, gamesAfter } = sweeping();
+  serverLeft(house, 'terminal');
+  heardFrom(house, 'terminal');
+  expect(gamesAfter(300)).toBe(1);
+  heardFrom(house, 'terminal');
+  reconcileServers(house, () => false);
+  expect([gamesAfter(664), gamesAfter(667)]).toEqual([1, 0]);
+});
+
+test('an erasure that was cut short is finished later, and its game is out of play meanwhile', () => {
+  const { table, refuse, bytes } = onDisk();
+  const { buttons } = table.handle({ ...ORIGIN, id: 'a', input: { command: 'game delete', options: {} } }).messages[0];
+  table.handle({ ...ORIGIN, id: 'b', input: { button: buttons[0].id } });
+  expect(refuse('/status')).toMatch(/no game/);
+  expect(bytes()).toMatch(/Mara/);
+  table.finishErasing();
+  expect(bytes()).not.toMatch(/Mara/);
+});
+
+test('an import that nobody places is erased once its button has expired', () => {
+  const { table, play, send, refuse } = torgGame();
+  send('', upload('game import', play('/game export').reply.file.bytes));
+  table.finishErasing();
+  expect(dump(table)[0]).toHaveLength(2);
+  table.house.now = () => Date.now() + DAY;
+  table.finishErasing();
+  expect(dump(table)[0]).toHaveLength(1);
+  expect(refuse('press Replace')).toMatch(/stale/);
 });
 
 test('buttons work a week later, and say that they are stale after 90 days', () => {
   const { play, refuse, table } = torgGame();
   play('@ana /activate power:Probe dice:15');
   table.house.now = () => Date.now() + 8 * DAY;
-  sweep(table, () => false);
+  sweep(table.house, () => false);
   play('@ana press Maintain');
   table.house.now = () => Date.now() + 99 * DAY;
   expect(refuse('@ana press Maintain')).toMatch(/stale/);

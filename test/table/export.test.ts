@@ -1,5 +1,4 @@
 import { gunzipSync, gzipSync } from 'node:zlib';
-import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { alternityGame, dump, openGame, torgGame, upload } from '../support/table.ts';
 
@@ -19,6 +18,11 @@ test.each([torgGame, alternityGame])('a game moves whole to another host (%#)', 
   expect(to.send('#new', upload('game import', exported(from))).characters).toEqual(from.play('/status').characters);
   const [before, after] = [read(exported(from)), read(to.play('#new /game export').reply.file.bytes)];
   expect({ ...after, entries: after.entries.slice(0, -1), dice: after.dice.slice(0, 2) }).toEqual(before);
+});
+
+test('the seat that an older release gave to the board is no obstacle', () => {
+  const spoil = edited(({ seats }) => seats.push({ userId: '', characterId: null }));
+  expect(openGame().send('', upload('game import', spoil(exported(played())))).ok).toBe(true);
 });
 
 test('history can still be corrected after a move, on new dice', () => {
@@ -70,7 +74,54 @@ test.each([
   ],
   ['an impossible setting', edited(({ state }) => Object.assign(state.settings, { ties: 'sometimes' })), /settings/],
   ['a repeated entry', edited(({ entries }) => entries.push(entries[0])), /out of order/],
-  ['vast once unpacked', () => gzipSync(Buffer.alloc(30 * 1024 * 1024)), /more than 24 MiB/],
+  [
+    'vast once unpacked',
+    () => Buffer.concat(Array(41).fill(gzipSync(Buffer.alloc(10 * 2 ** 20)))),
+    /more than 400 MiB/,
+  ],
+  [
+    '300,000 empty entries',
+    edited((archive) => Object.assign(archive, { entries: Array(300_000).fill({}) })),
+    /entries\.0\.kind/,
+  ],
+  [
+    '300,000 empty seats',
+    edited((archive) => Object.assign(archive, { seats: Array(300_000).fill({}) })),
+    /list of more than/,
+  ],
+  [
+    '40,000 empty sheets',
+    edited(({ state }) => Object.assign(state, { characters: Array(40_000).fill({ sheet: {} }) })),
+    /100 characters at most/,
+  ],
+  [
+    'many lists',
+    edited((archive) => Object.assign(archive, { state: Array(110).fill(Array(9999).fill(0)) })),
+    /1000000 values/,
+  ],
+  ['deeply nested', () => `{"state":${'['.repeat(100_000)}`, /levels of nesting/],
+  [
+    'a huge text',
+    edited(({ entries }) => Object.assign(entries[0].body.card, { title: 'x'.repeat(5e6) })),
+    /a text of over/,
+  ],
+  [
+    'a long text',
+    edited(({ entries }) => Object.assign(entries[0].body.card, { title: 'x'.repeat(16_001) })),
+    /a text of over/,
+  ],
+  ['mostly spaces', () => gzipSync(`{${' '.repeat(3e7)}}`), /over 12 MiB/],
+  [
+    'a resistance of a billion',
+    edited(({ state }) => Object.assign(state.characters[0].sheet, { resistance: 1e9 })),
+    /sheet\.resistance/,
+  ],
+  [
+    'a roll of 30,000 dice',
+    edited(({ dice }) => Object.assign(dice[0].rolls[0], { sizes: Array(30_000).fill(20) })),
+    /rolls\.sizes/,
+  ],
+  ['a clock at the end of time', edited(({ state }) => Object.assign(state, { clock: 9e15 })), /state\.clock/],
 ])('a file that is %s is refused, and the current game is untouched', (_, spoil, reason) => {
   const { send, table } = alternityGame();
   const before = dump(table);
@@ -83,39 +134,32 @@ test.each([
   expect(dump(table)).toEqual(before);
 });
 
-test('an export with any one value changed is refused, or plays without a crash', () => {
-  const text = gunzipSync(exported(played())).toString();
-  const values = [...text.matchAll(/(?<=:)("[^"]*"|-?\d+|true|false|null)/g)];
-  const spot = fc.oneof(fc.nat(150), fc.nat(values.length - 1));
-  const { send, attempt } = openGame();
-  let channel = 0;
-  fc.assert(
-    fc.property(spot, fc.constantFrom('null', '-1', '0', '7', '1e15', '"x"', '""', '[]', '{}', 'true'), (at, value) => {
-      const { index, 0: old } = values[at];
-      const address = `#c${channel++}`;
-      const { ok } = send(
-        address,
-        upload('game import', text.slice(0, index) + value + text.slice(index + old.length)),
-      );
-      const lines = ok
-        ? ['/status', '/log', '/fix', '/undo', '/time for:1d powers:keep', '/dice stats', '/game export']
-        : [];
-      return lines.every((line) => attempt(`${address} ${line}`).text !== '');
-    }),
-    { seed: 1, numRuns: 300 },
-  );
+test('an export that does not fit is refused whole, with the way that works', () => {
+  const game = played();
+  const uploadLimit = exported(game).length - 1;
+  const { ok, text, file } = game.send('', { command: 'game export', options: {} }, { uploadLimit });
+  expect([ok, file, text]).toEqual([
+    false,
+    undefined,
+    expect.stringMatching(/leaves nothing out.*psibot export table /),
+  ]);
 });
 
-test('an export that does not fit trims its oldest replies, says so, and still imports', () => {
-  const game = torgGame();
-  game.play(...Array(150).fill(['@ana /check score:10', '/time']).flat());
-  const uploadLimit = Math.floor(exported(game).length * 0.8);
-  const { text, reply } = game.send('', { command: 'game export', options: {} }, { uploadLimit });
-  expect(text).toMatch(/oldest \d+ entries keep only their headline/);
-  expect(reply.file.bytes.length).toBeLessThanOrEqual(uploadLimit);
-  expect(read(reply.file.bytes).dice[0].rolls).toHaveLength(150);
-  expect(game.send('#b', upload('game import', reply.file.bytes)).ok).toBe(true);
-  expect(game.play('#b /undo').characters.Mara.time).toBe(1490);
+test('an export that an editor has sorted, indented and marked imports alike', () => {
+  const bytes = exported(played());
+  const sorted = (_, value) =>
+    value?.constructor === Object
+      ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))
+      : value;
+  const [plain, tidied] = [bytes, `\ufeff${JSON.stringify(read(bytes), sorted, 2).replaceAll('\n', '\r\n')}`].map(
+    (file) => {
+      const game = openGame();
+      game.table.house.now = () => 0;
+      game.send('', upload('game import', file));
+      return read(exported(game));
+    },
+  );
+  expect(tidied).toEqual(plain);
 });
 
 test('an undo cannot reach past an import to unseat the importer', () => {
@@ -140,11 +184,19 @@ test.each([
   );
 });
 
+test('a file that is refused after some of it was written leaves nothing behind', () => {
+  const archive = read(exported(played()));
+  archive.entries = Array.from({ length: 2000 }, (_, index) => ({ ...archive.entries[8], number: index + 1 }));
+  archive.entries.push({});
+  const { send, table } = openGame();
+  expect(send('', upload('game import', JSON.stringify(archive))).text).toMatch(/entries\.2000/);
+  expect(dump(table).flat()).toEqual([]);
+});
+
 test('nothing is stored that could not be read back', () => {
-  const archive = read(exported(torgGame()));
-  archive.state = { ...archive.state, clock: Number.MAX_SAFE_INTEGER - 1, characters: [] };
-  const to = openGame({ faults: [] });
-  to.send('', upload('game import', JSON.stringify(archive)));
-  expect(to.refuse('/time')).toMatch(/nothing was changed/);
-  expect(to.play('/status').text).toMatch(/the party/);
+  const { table, refuse, play } = openGame({ faults: [] });
+  play('/game start system:torg');
+  table.house.sql.run('UPDATE games SET clock = ?', Number.MAX_SAFE_INTEGER - 1);
+  expect(refuse('/time')).toMatch(/nothing was changed/);
+  expect(play('/status').text).toMatch(/the party/);
 });

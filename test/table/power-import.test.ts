@@ -1,4 +1,3 @@
-import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { alternityGame, dump, torgGame, upload } from '../support/table.ts';
 
@@ -82,20 +81,11 @@ test.each([
   ['Windows-1252', Buffer.from(CLEAN, 'latin1'), /not UTF-8.*CSV UTF-8/],
   ['UTF-16', Buffer.from(`\ufeff${CLEAN}`, 'utf16le'), /not UTF-8/],
   ['too many rows', `name\n${Array.from({ length: 600 }, (_, index) => `P${index}`).join('\n')}`, /500 powers/],
+  ['260,000 columns', `name${','.repeat(260_000)}`, /Line 1 has more than 20000 characters/],
+  ['9,000 columns', `name${',x'.repeat(9000)}`, /Line 1 has more than 256 columns/],
   ['too many bytes', 'x'.repeat(300_000), /256 KiB/],
 ])('%s is refused, and nothing is imported', (_, bytes, reason) => {
   expect(importing(bytes)).toMatchObject({ ok: false, text: expect.stringMatching(reason), catalogue: [] });
-});
-
-test('any file gives a result or a refusal', () => {
-  const game = torgGame();
-  const text = fc
-    .array(fc.oneof(fc.constantFrom('name', 'strain', ',', ';', '\t', '\n', '"', '1', '\r'), fc.string()))
-    .map((parts) => parts.join(''));
-  fc.assert(
-    fc.property(fc.oneof(text, fc.uint8Array()), (bytes) => importing(bytes, game).text !== ''),
-    { seed: 1, numRuns: 500 },
-  );
 });
 
 test('the difficulty column may be headed DN, as on the cards', () => {

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { haveDistinctNames, POWER_LIMIT } from '../names.ts';
+import { haveDistinctNames, NAME_LIMIT, POWER_LIMIT } from '../names.ts';
 import { Refusal } from '../refusal.ts';
 import { broadSkill, DISCIPLINE_NAMES, HIGHEST_RANK, type Power, powerSchema } from './disciplines.ts';
 import { DEGREES } from './steps.ts';
@@ -14,10 +14,15 @@ const DEFAULT_ABILITY = 10;
 const abilitySchema = z.int().min(1).max(HIGHEST_ABILITY);
 const rankSchema = z.int().min(0).max(HIGHEST_RANK);
 const count = z.int().min(0);
-const countdown = z.int().min(1);
+const tally = count.max(99_999);
+const countdown = z
+  .int()
+  .min(1)
+  .max(24 * HOUR);
+const nameSchema = z.string().max(NAME_LIMIT);
 
 const runningSchema = z.object({
-  name: z.string(),
+  name: nameSchema,
   degree: z.enum(DEGREES),
   /** Rounds until its next payment, or until a Mind Shield fades. */
   dueIn: countdown,
@@ -45,12 +50,12 @@ export const sheetSchema = z.object({
   intuition: rankSchema,
   /** Overrides the maximum that the profession gives. */
   maxPp: count.max(MOST_POINTS).optional(),
-  lastResort: count,
-  skillPoints: count,
-  disciplines: z.array(z.enum(DISCIPLINE_NAMES)),
+  lastResort: tally,
+  skillPoints: tally,
+  disciplines: z.array(z.enum(DISCIPLINE_NAMES)).max(DISCIPLINE_NAMES.length),
   powers: z.array(powerSchema).max(POWER_LIMIT),
   /** Upkeep is never paid below this. */
-  floor: count,
+  floor: count.max(MOST_POINTS),
   /** Whether time that is not a `/recover` rolls the hourly check. */
   autoRecover: z.boolean(),
 
@@ -64,7 +69,7 @@ export const sheetSchema = z.object({
   /** Oldest first. */
   running: z.array(runningSchema).max(POWER_LIMIT).refine(haveDistinctNames),
   /** Powers that allow one try an hour, with the rounds left to wait. */
-  waits: z.array(z.object({ name: z.string(), dueIn: countdown })).max(POWER_LIMIT),
+  waits: z.array(z.object({ name: nameSchema, dueIn: countdown })).max(POWER_LIMIT),
   /** Rounds into the current hour without psionics. */
   abstained: count.max(HOUR - 1),
   /** Unbroken rounds of rest. */

@@ -18,7 +18,7 @@ export type Strain = z.infer<typeof strainSchema>;
 
 export const powerSchema = z.object({
   name: z.string().min(1).max(NAME_LIMIT),
-  groups: z.array(z.enum(GROUPS)),
+  groups: z.array(z.enum(GROUPS)).max(GROUPS.length),
   axiom: valueSchema.optional(),
   difficulty: valueSchema.optional(),
   strain: strainSchema.optional(),

@@ -2,8 +2,8 @@ import { z } from 'zod';
 import { haveDistinctNames, NAME_LIMIT, named, POWER_LIMIT } from '../names.ts';
 import { Refusal } from '../refusal.ts';
 import type { Term } from '../working.ts';
-import { blanksOf, GROUPS, type Power, powerSchema, valueSchema } from './power.ts';
-import { ROUND_SECONDS } from './time.ts';
+import { blanksOf, GROUPS, HIGHEST_VALUE, LONGEST_DURATION, type Power, powerSchema, valueSchema } from './power.ts';
+import { periodOf, ROUND_SECONDS } from './time.ts';
 
 export const ORIGINS = ['native', 'culture', 'reality'] as const;
 export const MOST_WOUNDS = 4;
@@ -13,12 +13,15 @@ const DEFAULT_SOCIAL = 21;
 const DEFAULT_TECH = 23;
 
 const count = z.int().min(0);
+/** Above all that commands can set or play can add, and low enough that no span takes long to work out. */
+const skill = count.max(2 * HIGHEST_VALUE);
+const tally = count.max(99_999);
 
 const activeSchema = z.object({
-  name: z.string(),
+  name: z.string().max(NAME_LIMIT),
   state: z.enum(['held', 'in-use']),
   /** Rounds before the one that holds its next keep-ready or strain check. */
-  dueIn: count,
+  dueIn: count.max(periodOf(LONGEST_DURATION)),
 });
 export type Active = z.infer<typeof activeSchema>;
 
@@ -27,26 +30,26 @@ function canRun({ name, state }: Active, powers: readonly Power[]): boolean {
   return power !== undefined && blanksOf(power).every((blank) => blank !== 'difficulty' && state === 'held');
 }
 
-const damageSchema = z.object({ shock: count, k: z.boolean(), o: z.boolean(), wounds: count.max(MOST_WOUNDS) });
+const damageSchema = z.object({ shock: tally, k: z.boolean(), o: z.boolean(), wounds: count.max(MOST_WOUNDS) });
 export type Damage = z.infer<typeof damageSchema>;
 
 export const sheetSchema = z
   .object({
     perception: valueSchema,
     mind: valueSchema.min(1),
-    manipulation: count.optional(),
-    resistance: count.optional(),
-    willpower: count.optional(),
+    manipulation: skill.optional(),
+    resistance: skill.optional(),
+    willpower: skill.optional(),
     meditation: z.boolean(),
-    possibilities: count,
-    skillPoints: count,
+    possibilities: tally,
+    skillPoints: tally,
     ord: z.boolean(),
     origin: z.enum(ORIGINS),
     social: valueSchema,
     tech: valueSchema,
     /** A group's name for a Type specialization, a power's for a Trademark. */
     specialization: z.string().max(NAME_LIMIT).optional(),
-    groups: z.array(z.enum(GROUPS)),
+    groups: z.array(z.enum(GROUPS)).max(GROUPS.length),
     powers: z.array(powerSchema).max(POWER_LIMIT),
     letGo: z.enum(['knockout', 'harm', 'never']),
 
@@ -54,7 +57,7 @@ export const sheetSchema = z
     time: count.multipleOf(ROUND_SECONDS),
     /** Oldest first. */
     active: z.array(activeSchema).max(POWER_LIMIT).refine(haveDistinctNames),
-    penalty: count,
+    penalty: tally,
     /** Whether a strain check has fallen since the last whole idle minute. */
     strained: z.boolean(),
     damage: damageSchema,

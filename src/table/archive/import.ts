@@ -1,48 +1,136 @@
+import { z } from 'zod';
+import { Refusal } from '../../rules/refusal.ts';
+import { insertRoll, putSecret } from '../../store/dice.ts';
+import { discardGame, eraseGame } from '../../store/erase.ts';
+import { insertChannel, insertGame, setSystem, stagedGame } from '../../store/games.ts';
 import { putSeat } from '../../store/seats.ts';
-import { Ledger } from '../dice/ledger.ts';
-import { createGame, type Game } from '../games.ts';
+import { requireWorker } from '../deadline.ts';
+import { type Game, saveState } from '../games.ts';
+import { HIGHEST_ENTRY } from '../journal/entry.ts';
+import { characterKey } from '../journal/images.ts';
 import { Journal } from '../journal/journal.ts';
 import { cleanText } from '../reply/markup.ts';
 import { type GameState, stateSchema } from '../state.ts';
-import type { System } from '../system.ts';
 import type { Visit } from '../visit.ts';
-import { type Archive, damaged, firstIssue, unpack } from './archive.ts';
+import { checked, damaged, type Summary, userIdSchema } from './archive.ts';
+import { readArchive } from './read.ts';
 
-/** An export that has passed every check. */
-export interface Arrival {
-  archive: Archive;
-  system: System;
-  state: GameState;
+/** Longer than the hour for which its Replace button works. */
+const WAITS_MS = 2 * 3_600_000;
+/** About ten milliseconds of writing. */
+const VALUES_PER_STEP = 40_000;
+/** Ten thousand years, which leaves a clock room to run. */
+const LATEST_TIME = 10_000 * 365 * 86_400;
+
+/** What only a file could get wrong, since commands cannot. */
+const playableSchema = z.object({
+  clock: z.number().max(LATEST_TIME),
+  gms: z.array(userIdSchema).max(100),
+  settings: z
+    .record(z.string().max(60), z.unknown())
+    .refine((settings) => Object.keys(settings).length <= 50, 'too many'),
+  characters: z.array(
+    z.object({
+      id: z.number().min(1),
+      name: z.string().refine((name) => name === cleanText(name), 'a name is one line of visible text'),
+      owner: userIdSchema.nullable(),
+      sheet: z.object({ time: z.number().max(LATEST_TIME) }),
+    }),
+  ),
+});
+
+/** A game under construction. It has no channel, so nobody can play it, and it is erased unless it is placed. */
+class Staging {
+  id?: number;
+  readonly #writes: ((id: number) => void)[] = [];
+  #values = 0;
+
+  constructor(private readonly visit: Visit) {}
+
+  /** Writes are gathered, so that the lock is not held while the file is read. */
+  add(values: number, write: (id: number) => void): void {
+    this.#writes.push(write);
+    this.#values += values;
+    if (this.#values >= VALUES_PER_STEP) this.flush();
+  }
+
+  flush(): number {
+    const { sql, origin, now } = this.visit;
+    const blank = { system: '', clock: 0, gms: '[]', settings: '{}', catalogue: '[]' };
+    const id = this.id ?? insertGame(sql, { serverId: origin.serverId, ...blank }).id;
+    discardGame(sql, id, now() + WAITS_MS);
+    for (const write of this.#writes.splice(0)) write(id);
+    sql.commit();
+    [this.id, this.#values] = [id, 0];
+    return id;
+  }
 }
 
-function ascending(numbers: readonly number[]): boolean {
-  return numbers.every((number, index) => number > (numbers[index - 1] ?? 0));
+function readLists({ sql, origin }: Visit, bytes: Uint8Array, staging: Staging): Summary & { lastEntry: number } {
+  let [lastEntry, lastPlace, lastRoll] = [0, 0, 0];
+  const summary = readArchive(
+    bytes,
+    {
+      entry(entry, values) {
+        if (entry.number <= lastEntry) throw damaged('its entries are out of order');
+        if (entry.number > HIGHEST_ENTRY / 2) throw damaged(`no game reaches entry ${entry.number}`);
+        lastEntry = entry.number;
+        staging.add(values, (id) => new Journal(sql, id).append(entry));
+      },
+      roll(series, roll, values) {
+        if (series < lastPlace || (series === lastPlace && roll.n <= lastRoll))
+          throw damaged('its rolls are out of order');
+        // The series' own fields may follow its rolls.
+        const unknown = { series, stream: 'open', state: 'retired', commitment: '', secret: null, count: 0 } as const;
+        if (series > lastPlace) staging.add(0, (id) => putSecret(sql, id, unknown));
+        [lastPlace, lastRoll] = [series, roll.n];
+        staging.add(values, (id) => insertRoll(sql, id, series, roll));
+      },
+    },
+    origin.uploadLimit === Infinity ? Infinity : undefined,
+  );
+  if (summary.dice.length < lastPlace || summary.dice.some(({ series }, index) => series !== index + 1))
+    throw damaged('its dice series are out of order');
+  return { ...summary, lastEntry };
 }
 
-export function readExport({ registry }: Visit, bytes: Buffer): Arrival {
-  const archive = unpack(bytes);
-  const system = registry.system(archive.system);
-  const state = stateSchema(system).safeParse(archive.state);
-  if (!state.success) throw damaged(`state.${firstIssue(state.error)}`);
-  const { entries, dice } = archive;
-  const numberings = [
-    entries.map(({ number }) => number),
-    dice.map(({ series }) => series),
-    ...dice.map(({ rolls }) => rolls.map(({ n }) => n)),
-  ];
-  if (!numberings.every(ascending)) throw damaged('its entries or rolls are out of order');
-  const last = entries.at(-1)?.number ?? 0;
-  if (state.data.characters.some(({ id, name }) => id > last || name !== cleanText(name)))
-    throw damaged('a character does not fit its journal');
-  return { archive, system, state: state.data };
+function stage(visit: Visit, bytes: Uint8Array, staging: Staging): number {
+  const { sql, registry } = visit;
+  const { lastEntry, dice, seats, ...summary } = readLists(visit, bytes, staging);
+  const system = registry.system(summary.system);
+  const state: GameState = checked(stateSchema(system), summary.state, 'state');
+  checked(playableSchema, state, 'state');
+  if (state.characters.some(({ id }) => id > lastEntry)) throw damaged('a character does not fit its journal');
+  // An imported series is history, and never rolls again.
+  for (const { rolls: _, ...row } of dice)
+    staging.add(10, (id) => putSecret(sql, id, { ...row, state: row.secret ? 'revealed' : 'retired' }));
+  for (const seat of seats) staging.add(10, (id) => putSeat(sql, id, seat));
+  staging.add(0, (id) => {
+    setSystem(sql, id, system.id);
+    saveState(sql, id, system, state, ['clock', ...state.characters.map((character) => characterKey(character.id))]);
+  });
+  return staging.flush();
 }
 
-export function importGame(visit: Visit, { archive, system, state }: Arrival, channelIds?: string[]): Game {
-  const game = createGame(visit, system, state, channelIds);
-  const journal = new Journal(visit.sql, game.id);
-  const ledger = new Ledger(visit, game.id);
-  for (const entry of archive.entries) journal.append(entry);
-  for (const series of archive.dice) ledger.adopt(series);
-  for (const seat of archive.seats) putSeat(visit.sql, game.id, seat);
+/** Reads an export into a game that waits to be placed, and returns its id. A refused file leaves nothing behind. */
+export function stageImport(visit: Visit, bytes: Uint8Array): number {
+  requireWorker();
+  const staging = new Staging(visit);
+  try {
+    return stage(visit, bytes, staging);
+  } catch (error) {
+    visit.sql.rollBack();
+    if (staging.id !== undefined) eraseGame(visit.sql, staging.id);
+    throw error;
+  }
+}
+
+export function stagedImport({ sql, now }: Visit, id: number): Game {
+  const game = stagedGame(sql, id, now());
+  if (!game) throw new Refusal('That import has expired, so nothing was changed. Use /game import again.');
   return game;
+}
+
+export function placeImport({ sql }: Visit, game: Game, channelIds: readonly string[]): void {
+  for (const channelId of channelIds) insertChannel(sql, channelId, game.id);
 }

@@ -1,11 +1,10 @@
 import type { Dice } from '../../rules/dice.ts';
 import { Refusal } from '../../rules/refusal.ts';
-import type { Amendment, Face } from '../journal/entry.ts';
+import { checkDeadline } from '../deadline.ts';
+import { type Amendment, type Face, MOST_DICE } from '../journal/entry.ts';
 import { quoted } from '../reply/markup.ts';
 import type { Draw, Ledger, Stream } from './ledger.ts';
 
-/** Bounds the work of one command. A year for a full party takes a few thousand. */
-const MOST_DICE = 20_000;
 const DICE_LISTED = 8;
 
 type Die = Pick<Face, 'characterId' | 'purpose' | 'sides'>;
@@ -51,6 +50,7 @@ export class Cup {
   }
 
   #roll(die: Die, stream: Stream): number {
+    checkDeadline();
     if (this.faces.length >= MOST_DICE)
       throw new Refusal(`That would take more than ${MOST_DICE} dice. Take it in shorter spans.`);
     const index = this.spare.findIndex(

@@ -1,24 +1,21 @@
 import {
-  faceCounts,
   insertRoll,
-  insertRolls,
-  insertSecret,
   liveSecret,
   markRevealed,
+  putSecret,
   type RollRow,
   rollsOf,
   type SecretRow,
   secretsOf,
   setRollCount,
 } from '../../store/dice.ts';
+import { checkDeadline } from '../deadline.ts';
 import type { House } from '../visit.ts';
 import { commitmentTo, seededDice } from './seeded.ts';
 import type { Series } from './verify.ts';
 
 /** Secret rolls, and rolls by or against an NPC, are `hidden`: revealing the open dice tells nothing of them. */
 export type Stream = SecretRow['stream'];
-
-export type SeriesHead = Omit<Series, 'rolls'>;
 
 /** One numbered roll in progress. */
 export interface Draw extends RollRow {
@@ -40,7 +37,7 @@ export class Ledger {
     const series = Math.max(0, ...secretsOf(this.house.sql, this.gameId).map((row) => row.series)) + 1;
     const secret = this.house.newSecret(`${this.gameId}/${series}`).toString('hex');
     const row = { series, stream, state: 'live', commitment: commitmentTo(secret), secret, count: 0 } as const;
-    insertSecret(this.house.sql, this.gameId, row);
+    putSecret(this.house.sql, this.gameId, row);
     return row;
   }
 
@@ -79,24 +76,17 @@ export class Ledger {
   }
 
   /** Every series, without its rolls, which may be many. */
-  heads(): SeriesHead[] {
+  series(): Series[] {
     return secretsOf(this.house.sql, this.gameId).map(({ state, secret, ...row }) => ({
       ...row,
       secret: state === 'revealed' ? secret : null,
     }));
   }
 
-  withRolls(head: SeriesHead, most?: number): Series {
-    return { ...head, rolls: rollsOf(this.house.sql, this.gameId, head.series, most) };
-  }
-
-  faceCounts(stream: Stream, sides: number): Map<number, number> {
-    return faceCounts(this.house.sql, this.gameId, stream, sides);
-  }
-
-  /** Keeps an imported series as history. It never rolls again. */
-  adopt({ rolls, ...row }: Series): void {
-    insertSecret(this.house.sql, this.gameId, { ...row, state: row.secret ? 'revealed' : 'retired' });
-    insertRolls(this.house.sql, this.gameId, row.series, rolls);
+  *rolls({ series }: Series): Generator<RollRow> {
+    for (const roll of rollsOf(this.house.sql, this.gameId, series)) {
+      checkDeadline(roll.sizes.length);
+      yield roll;
+    }
   }
 }

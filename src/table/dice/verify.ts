@@ -1,13 +1,15 @@
 import { z } from 'zod';
-import type { Entry } from '../journal/entry.ts';
+import { type Body, type Entry, MOST_DICE, sidesSchema } from '../journal/entry.ts';
+import { clip } from '../reply/markup.ts';
 import { commitmentTo, seededDice } from './seeded.ts';
 
 export const PROOF =
   'This proves that the dice were fixed in advance. It does not prove that the host never looked at them.';
 
+const FACES_SHOWN = 60;
 const digest = z.string().regex(/^[0-9a-f]{64}$/);
 
-/** One secret and the rolls made with it. */
+/** One secret. Its rolls may be many, so they are read apart. */
 export const seriesSchema = z.object({
   series: z.int(),
   stream: z.enum(['open', 'hidden']),
@@ -15,9 +17,13 @@ export const seriesSchema = z.object({
   /** `null` until it is revealed. */
   secret: digest.nullable(),
   count: z.int().min(0),
-  rolls: z.array(z.object({ n: z.int(), sizes: z.array(z.int().min(1)), faces: z.array(z.int()) })),
 });
 export type Series = z.infer<typeof seriesSchema>;
+
+export const rollSchema = z
+  .object({ n: z.int().min(1), sizes: z.array(sidesSchema).max(MOST_DICE), faces: z.array(sidesSchema).max(MOST_DICE) })
+  .refine(({ sizes, faces }) => sizes.length === faces.length, 'a roll has a face for each die');
+export type Roll = z.infer<typeof rollSchema>;
 
 /** A commitment as people copy it, with spaces, backticks or capitals. */
 export function readCommitment(copied: string): string {
@@ -25,29 +31,35 @@ export function readCommitment(copied: string): string {
 }
 
 /** What is wrong with a revealed series. Nothing, if every face follows from the secret and no roll is missing. */
-export function faultsIn({ secret, commitment, count, rolls }: Series): string[] {
+export function faultsIn({ secret, commitment, count }: Series, rolls: Iterable<Roll>): string[] {
   if (secret === null) return ['The secret is not revealed.'];
   if (commitmentTo(secret) !== commitment) return ['The secret does not match the commitment.'];
-  const gap = rolls.findIndex(({ n }, index) => n !== index + 1);
   const faults: string[] = [];
-  if (gap >= 0) faults.push(`Roll ${gap + 1} is missing or out of order.`);
-  else if (rolls.length !== count) faults.push(`The count of rolls should be ${count}, and is ${rolls.length}.`);
+  let [seen, gap] = [0, 0];
   for (const { n, sizes, faces } of rolls) {
+    if (n !== ++seen) gap ||= seen;
     const due = sizes.map(seededDice(secret, n)).join(' ');
-    if (due !== faces.join(' ')) faults.push(`Roll ${n} shows ${faces.join(' ')}, and the secret gives ${due}.`);
+    if (due !== faces.join(' '))
+      faults.push(
+        `Roll ${n} shows ${clip(faces.join(' '), FACES_SHOWN)}, and the secret gives ${clip(due, FACES_SHOWN)}.`,
+      );
   }
-  return faults;
+  if (gap) return [`Roll ${gap} is missing or out of order.`, ...faults];
+  return seen === count ? faults : [`The count of rolls should be ${count}, and is ${seen}.`, ...faults];
 }
 
+/** As much of an entry as its dice are checked by. */
+export type Dealt = Pick<Entry, 'number' | 'amends'> & Pick<Body, 'faces' | 'spare' | 'rolls'>;
+
 /** Where the journal shows other dice than the ledger has. */
-export function discrepancies({ series, stream, rolls }: Series, entries: readonly Entry[]): string[] {
+export function discrepancies({ series, stream }: Series, rolls: readonly Roll[], entries: readonly Dealt[]): string[] {
   const ledger = new Map(
     rolls.map(({ n, sizes, faces }) => [n, faces.map((face, index) => `${face}/${sizes[index]}`).join()]),
   );
-  const byNumber = new Map(entries.map((entry) => [entry.number, entry.body]));
-  return entries.flatMap(({ number, amends, body }) => {
-    const faces = body?.faces.filter(({ source }) => source === stream) ?? [];
-    const n = body?.rolls.find((roll) => roll.series === series)?.n;
+  const byNumber = new Map(entries.map((entry) => [entry.number, entry]));
+  return entries.flatMap(({ number, amends, ...body }) => {
+    const faces = body.faces.filter(({ source }) => source === stream);
+    const n = body.rolls.find((roll) => roll.series === series)?.n;
     const drawn = faces.filter(({ kept }) => !kept).map(({ face, sides }) => `${face}/${sides}`);
     if (n !== undefined && drawn.join() !== ledger.get(n))
       return [`Entry ${number} does not agree with roll ${n} of the ledger.`];

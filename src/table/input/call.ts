@@ -13,6 +13,8 @@ export const callSchema = z.object({
   targetId: z.int().optional(),
   /** Who was present when the scene moved, and the furthest clock among them. A newcomer must not change a rerun. */
   scene: z.object({ present: z.array(z.int()), furthest: z.int() }).optional(),
+  /** The game that a question was about, where that is not the channel's. */
+  gameId: z.int().optional(),
   /** The command's question has been answered. */
   confirmed: z.boolean().optional(),
   /** From 0. */

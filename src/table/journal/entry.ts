@@ -3,11 +3,18 @@ import { callSchema } from '../input/call.ts';
 import { type Card, cardSchema } from '../reply/card.ts';
 import { characterKey } from './images.ts';
 
+/** Bounds the work of one command. A year for a full party takes a few thousand. */
+export const MOST_DICE = 20_000;
+export const HIGHEST_ENTRY = 1_000_000_000;
+/** An undo of many entries can name more characters than a game holds at once. */
+const MOST_MENTIONS = 2500;
+export const sidesSchema = z.int().min(1).max(1_000_000);
+
 const faceSchema = z.object({
   characterId: z.int(),
   purpose: z.string(),
-  sides: z.int(),
-  face: z.int(),
+  sides: sidesSchema,
+  face: sidesSchema,
   source: z.enum(['open', 'hidden', 'typed']),
   /** It came from the entry that this one amends. */
   kept: z.boolean().optional(),
@@ -21,7 +28,7 @@ export type Amendment = z.infer<typeof amendmentSchema>;
 export const headSchema = z.object({
   /** An `action` or an `edit` can be undone. A `note` cannot. */
   kind: z.enum(['action', 'edit', 'undo', 'redo', 'note']),
-  at: z.int(),
+  at: z.int().min(0).max(Date.UTC(9999, 0)),
   userId: z.string().nullable(),
   serverId: z.string(),
   channelId: z.string().nullable(),
@@ -29,10 +36,10 @@ export const headSchema = z.object({
   hidden: z.boolean(),
   amends: z.int().optional(),
   /** The keys of the state that it changed. */
-  touched: z.array(z.string()),
+  touched: z.array(z.string()).max(MOST_MENTIONS),
   /** The characters and the users that it mentions. */
-  involved: z.array(z.int()),
-  users: z.array(z.string()),
+  involved: z.array(z.int()).max(MOST_MENTIONS),
+  users: z.array(z.string()).max(MOST_MENTIONS),
   chances: z.array(z.object({ characterId: z.int(), label: z.string(), defence: z.boolean().optional() })),
 });
 
@@ -42,12 +49,12 @@ export const bodySchema = z.object({
   /** For an amendment, the roll that it ran again. */
   call: callSchema,
   amendments: z.array(amendmentSchema),
-  faces: z.array(faceSchema),
+  faces: z.array(faceSchema).max(MOST_DICE),
   /** Faces of earlier versions that this one did not need. A further correction may. */
   spare: z.array(faceSchema),
   /** Where its new faces stand in the ledger. */
   rolls: z.array(z.object({ stream: z.enum(['open', 'hidden']), series: z.int(), n: z.int() })),
-  /** What an undo restores. An export that ran out of room leaves it out. */
+  /** What an undo restores. An older release left it out of an export that ran out of room. */
   before: imagesSchema.optional(),
   /** What the roll started from, where that is not `before`. */
   base: imagesSchema.optional(),

@@ -13,18 +13,22 @@ import {
 } from '../../store/entries.ts';
 import { ensureSeat } from '../../store/seats.ts';
 import type { Sql } from '../../store/sql.ts';
+import { checkDeadline } from '../deadline.ts';
 import { bodySchema, type Entry, type Head, headSchema, stands } from './entry.ts';
 
 /** More than this cannot be listed in one question. */
 const MOST_IN_THE_WAY = 20;
 
+const BYTES_PER_CHECK = 4000;
 const [heads, bodies] = [z.compile(headSchema), z.compile(bodySchema)];
 
 function headOf({ number, undoneBy, messageId, head }: HeadRow): Head {
+  checkDeadline();
   return { number, undoneBy, messageId, ...heads.parse(JSON.parse(head)) };
 }
 
 function entryOf(row: EntryRow): Entry {
+  checkDeadline(Math.floor((row.body?.length ?? 0) / BYTES_PER_CHECK));
   return { ...headOf(row), body: row.body === null ? null : bodies.parse(JSON.parse(row.body)) };
 }
 
@@ -60,7 +64,7 @@ export class Journal {
     setUndoneBy(this.sql, this.gameId, number, undoneBy);
   }
 
-  *newestFirst(): Generator<Entry> {
+  *oldestFirst(): Generator<Entry> {
     for (const row of entryRows(this.sql, this.gameId)) yield entryOf(row);
   }
 

@@ -32,6 +32,8 @@ export interface Button {
 interface Manner {
   /** The whole channel sees it. */
   open?: boolean;
+  /** The users who must answer it. */
+  pings?: string[];
   /** The first button's form opens at once, where the front end has forms. */
   opensForm?: boolean;
 }

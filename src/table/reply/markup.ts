@@ -5,7 +5,7 @@
  */
 const OPEN = '\u0002';
 const CLOSE = '\u0003';
-const KINDS = { bold: 'b', italic: 'i', code: 'c', user: 'u', channel: 'h', link: 'l' } as const;
+const KINDS = { bold: 'b', italic: 'i', code: 'c', user: 'u', channel: 'h', link: 'l', url: 'w' } as const;
 const SPAN = new RegExp(`${OPEN}([a-z])([^${OPEN}${CLOSE}]*)${CLOSE}|[^${OPEN}${CLOSE}]+|[${OPEN}${CLOSE}]`, 'g');
 
 type Kind = keyof typeof KINDS;
@@ -18,6 +18,7 @@ const KIND_BY_LETTER = new Map<string, Kind>([
   [KINDS.user, 'user'],
   [KINDS.channel, 'channel'],
   [KINDS.link, 'link'],
+  [KINDS.url, 'url'],
 ]);
 
 function marker(kind: Kind): (text: string | number) => string {
@@ -31,6 +32,9 @@ export const mention = marker('user');
 export const channelMention = marker('channel');
 /** Takes `server/channel/message`. */
 export const messageLink = marker('link');
+
+/** Never for an address that a user gave. */
+export const url = marker('url');
 
 export function render(marked: string, style: Style): string {
   return marked.replace(SPAN, (whole: string, letter?: string, inner = ''): string => {

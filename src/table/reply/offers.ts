@@ -33,7 +33,7 @@ export function storeOffer(
   if (buttons.length === 0) return;
   const users = buttons.flatMap(({ call }) => call.options.user?.toString() ?? []);
   // An entry has already seated its author.
-  if (entry === undefined) users.push(origin.userId);
+  if (entry === undefined && origin.userId) users.push(origin.userId);
   if (game) for (const userId of users) ensureSeat(sql, game.id, userId);
   const holdsUpload = buttons.some(({ call }) => 'file' in call.options);
   insertOffer(sql, {

@@ -23,7 +23,7 @@ export interface Chance {
 
 export interface Attachment {
   name: string;
-  bytes: Buffer;
+  bytes: Uint8Array;
 }
 
 /** What a command has to say. Its own view is the whole truth. */

@@ -46,6 +46,8 @@ function paged({ call, entry }: Visit, view: Addressed): Addressed {
 
 /** Stores the buttons under `offerId`, and gives each its id. */
 function messagesOf(visit: Visit, offerId: string, views: readonly Addressed[]): Message[] {
+  if (visit.readOnly)
+    return views.map(({ card, events = [], ...view }) => ({ card, events, private: view.private, buttons: [] }));
   const stored: StoredButton[] = [];
   const messages = views.map(({ card, buttons = [], events = [], private: isPrivate }) => ({
     card,
@@ -85,7 +87,12 @@ export function presentRefusal(visit: Visit, offerId: string, refusal: Refusal):
   const first = messages[0]?.buttons[0];
   const form = manner.opensForm && first?.form ? { ...first.form, id: first.id } : undefined;
   // A stale button may be on a board that missed an edit.
-  return { ok: false, messages, form, staleBoards: refusal instanceof Stale ? ownBoard(visit) : undefined };
+  return {
+    ok: false,
+    messages: messages.map((message) => ({ ...message, pings: manner.pings })),
+    form,
+    staleBoards: refusal instanceof Stale ? ownBoard(visit) : undefined,
+  };
 }
 
 export function warning(text: string): Message {
@@ -95,4 +102,18 @@ export function warning(text: string): Message {
 /** A refusal made without the database. */
 export function plainRefusal(text: string): Reply {
   return { ok: false, messages: [warning(text)] };
+}
+
+/** A reply must not say that something is gone while the disk still holds it. */
+export function afterErasing(reply: Reply, finished: boolean): Reply {
+  if (finished) return reply;
+  const notice =
+    'A backup or another long job is using the database, so a copy stays on the host’s disk until that ends. It is then overwritten within a minute.';
+  return {
+    ...reply,
+    messages: reply.messages.map((message) => ({
+      ...message,
+      card: { ...message.card, lines: [...message.card.lines, notice] },
+    })),
+  };
 }

@@ -1,0 +1,73 @@
+// A game too large for Discord to carry goes by the host's own disk.
+import { existsSync, writeFileSync } from 'node:fs';
+import { Refusal } from '../rules/refusal.ts';
+import { charactersOf } from '../store/characters.ts';
+import { gameInChannel } from '../store/games.ts';
+import { exportGame } from '../table/archive/export.ts';
+import { gameAt, visitAt } from '../table/channels.ts';
+import { gmsOf } from '../table/games.ts';
+import type { Origin } from '../table/protocol.ts';
+import { requireGame } from '../table/roles.ts';
+import type { Table } from '../table/table.ts';
+import { openTurn } from '../table/turn.ts';
+import { readUpload } from '../terminal/files.ts';
+import { send } from '../terminal/say.ts';
+import { messageText, NO_COLOUR } from '../terminal/text.ts';
+import { readConfig } from './config.ts';
+import { Failure, reasonOf } from './failure.ts';
+import { openTable } from './wiring.ts';
+
+interface Flags {
+  db?: string;
+}
+
+/** Runs `work` as the GM of the channel's game. */
+function inChannel(
+  channelId: string,
+  { db = readConfig().databasePath }: Flags,
+  work: (table: Table, origin: Origin) => void,
+): void {
+  if (!existsSync(db)) throw new Failure(`There is no database ${db}. Check DATABASE_PATH or --db.`);
+  const table = openTable(db, console.error);
+  try {
+    const game = gameInChannel(table.house.sql, channelId);
+    if (!game)
+      throw new Failure(`Channel ${channelId} has no game of its own. Check the id, or use /game start there.`);
+    work(table, { serverId: game.serverId, channelId, userId: gmsOf(game)[0] ?? '', uploadLimit: Infinity });
+  } catch (error) {
+    throw error instanceof Refusal ? new Failure(error.message) : error;
+  } finally {
+    table.house.sql.close();
+  }
+}
+
+export function runExport(channelId: string, file: string, flags: Flags): void {
+  inChannel(channelId, flags, ({ house }, origin) => {
+    const visit = visitAt(house, origin);
+    const { bytes, entries } = exportGame(openTurn(visit, requireGame(visit)));
+    try {
+      writeFileSync(file, bytes, { flag: 'wx' });
+    } catch (error) {
+      throw new Failure(`Cannot write ${file}: ${reasonOf(error)}. Name a new file.`);
+    }
+    console.log(`Wrote ${entries} entries to ${file}. It holds NPCs and secret rolls, so give it to the GM alone.`);
+  });
+}
+
+/** A new game in the channel says which server it is in, and who asked for the import. */
+export function runImport(channelId: string, file: string, flags: Flags): void {
+  inChannel(channelId, flags, (table, origin) => {
+    const { sql } = table.house;
+    if (charactersOf(sql, gameAt(table.house, origin)?.id ?? 0).length > 0)
+      throw new Failure(
+        'That channel’s game has characters, and would be lost. Use /game start in an empty channel, and name that one.',
+      );
+    const input = { command: 'game import', options: { file } };
+    const asked = send(table, { ...origin, input, file: readUpload(file, Infinity) });
+    const replace = asked.messages[0]?.buttons[0];
+    const reply = replace ? send(table, { ...origin, input: { button: replace.id } }) : asked;
+    const text = reply.messages.map((message) => messageText(message, NO_COLOUR)).join('\n');
+    if (!reply.ok) throw new Failure(text);
+    console.log(text);
+  });
+}

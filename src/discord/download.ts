@@ -1,0 +1,27 @@
+import type { Reply, Request } from '../table/protocol.ts';
+import { plainRefusal } from '../table/reply/present.ts';
+import type { Table } from '../table/table.ts';
+
+const DOWNLOAD_TIMEOUT_MS = 60_000;
+
+async function download(url: string): Promise<Uint8Array | undefined> {
+  try {
+    const response = await fetch(url, { signal: AbortSignal.timeout(DOWNLOAD_TIMEOUT_MS) });
+    return response.ok ? new Uint8Array(await response.arrayBuffer()) : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** Fetches the command's attachment, if it has one, and hands both to the table. */
+export async function handleWithFile(
+  table: Table,
+  request: Request,
+  url: string | undefined,
+): Promise<Reply | undefined> {
+  if (url === undefined) return table.handle(request);
+  const file = await download(url);
+  return file
+    ? table.handle({ ...request, file })
+    : plainRefusal('The file could not be fetched from Discord, so nothing was changed. Attach it again.');
+}

@@ -1,0 +1,52 @@
+import type { Logger } from 'pino';
+import { hasGamesToErase, sweep } from '../table/housekeeping.ts';
+import type { Table } from '../table/table.ts';
+import { attempt } from './log.ts';
+import type { Servers } from './servers.ts';
+import type { Workers } from './workers.ts';
+
+const SWEEP_EVERY_MS = 60_000;
+
+/** Does the housekeeping each minute, and sees erasing through. */
+export class Sweeper {
+  #timer?: NodeJS.Timeout;
+  #erasures = 0;
+  /** Deleted rows may still be in the write-ahead log. */
+  #lingering = false;
+
+  constructor(
+    private readonly table: Table,
+    private readonly servers: Servers,
+    private readonly workers: Workers,
+    private readonly log: Logger,
+  ) {}
+
+  async start(): Promise<void> {
+    this.#timer = setInterval(() => this.#sweep(), SWEEP_EVERY_MS);
+    // The last run may have ended before it could do this.
+    this.#lingering = !(await attempt(this.log, 'emptying the log', () => this.table.house.sql.emptyLog()));
+    await this.#sweep();
+  }
+
+  async finishErasing(): Promise<boolean> {
+    this.#erasures++;
+    const finished = await this.workers.finishErasing();
+    this.#erasures--;
+    this.#lingering = !finished;
+    return finished;
+  }
+
+  async #sweep(): Promise<void> {
+    const { house } = this.table;
+    await attempt(this.log, 'housekeeping', async () => {
+      const server = sweep(house, (id) => this.servers.hasBot(id) === false);
+      house.sql.atomically(() => this.table.saveLinks());
+      if (this.#erasures === 0 && (this.#lingering || hasGamesToErase(house))) await this.finishErasing();
+      if (server) this.log.info({ server }, 'purged a server that has gone');
+    });
+  }
+
+  stop(): void {
+    clearInterval(this.#timer);
+  }
+}

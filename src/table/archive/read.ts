@@ -1,0 +1,143 @@
+import { Gunzip } from 'minizlib';
+import { none } from 'stream-chain/defs.js';
+import { Assembler } from 'stream-json/core/assembler.js';
+import { jsonParser, type Token } from 'stream-json/core/parser.js';
+import { z } from 'zod';
+import { Refusal } from '../../rules/refusal.ts';
+import { type Roll, rollSchema } from '../dice/verify.ts';
+import { type Entry, entrySchema } from '../journal/entry.ts';
+import { checked, FORMAT, FORMAT_VERSION, LIMITS, MIB, type Summary, summarySchema } from './archive.ts';
+
+/** Gzip can swell this a thousandfold. */
+const SLICE_BYTES = 16 * 1024;
+const GZIP_MARK = 0x1f;
+
+const envelopeSchema = z.object({ format: z.literal(FORMAT), version: z.int().min(1) });
+const [entries, rolls] = [z.compile(entrySchema), z.compile(rollSchema)];
+
+/** Takes the long lists item by item, so that the whole file is never in memory. `values` is an item's size. */
+export interface Receiver {
+  entry(entry: Entry, values: number): void;
+  /** `place` counts the file's series from 1. */
+  roll(place: number, roll: Roll, values: number): void;
+}
+
+function unreadable(): Refusal {
+  return new Refusal(
+    'That file is damaged, cut short or not an export, so nothing was changed. Use a file from /game export.',
+  );
+}
+
+function tooMuch(what: string): Refusal {
+  return new Refusal(
+    `That file has ${what}, which no game needs, so nothing was changed. Use a file from /game export.`,
+  );
+}
+
+/** Safari unpacks what it downloads, and so does anyone who wants to read the file. */
+function* unpacked(bytes: Uint8Array): Generator<Uint8Array> {
+  const gunzip = bytes[0] === GZIP_MARK ? new Gunzip({}) : undefined;
+  const ready: Uint8Array[] = [];
+  let failed = false;
+  gunzip?.on('data', (chunk) => ready.push(chunk));
+  gunzip?.on('error', () => {
+    failed = true;
+  });
+  try {
+    for (let at = 0; at < bytes.length; at += SLICE_BYTES) {
+      const slice = Buffer.from(bytes.subarray(at, at + SLICE_BYTES));
+      if (gunzip) gunzip.write(slice);
+      else ready.push(slice);
+      if (!failed && at + SLICE_BYTES >= bytes.length) gunzip?.end();
+      if (failed) throw unreadable();
+      yield* ready.splice(0);
+    }
+  } finally {
+    gunzip?.close();
+  }
+}
+
+/** Unpacking is far quicker than reading, so the size is settled first. */
+function requireSize(bytes: Uint8Array, most: number): void {
+  let size = 0;
+  for (const { length } of unpacked(bytes)) {
+    size += length;
+    if (size > most)
+      throw new Refusal(
+        `That file unpacks to more than ${most / MIB} MiB, the limit for /game import, so nothing was changed. The host can bring in a larger game with psibot import.`,
+      );
+  }
+}
+
+/** The tokens of each chunk, with its length. */
+function* tokensIn(bytes: Uint8Array): Generator<[tokens: Token[], length: number]> {
+  const parser = jsonParser({ streamValues: false, maxDepth: LIMITS.depth, maxPackedLength: LIMITS.textCharacters });
+  const parse = (text: string | typeof none): Token[] => {
+    try {
+      // Its types leave out the `none` that ends a stream.
+      const tokens = parser(text as string);
+      return tokens === none ? [] : tokens.values;
+    } catch (error) {
+      if (!(error instanceof RangeError)) throw unreadable();
+      throw tooMuch(
+        `more than ${LIMITS.depth} levels of nesting or a text of over ${LIMITS.textCharacters} characters`,
+      );
+    }
+  };
+  const decoder = new TextDecoder();
+  for (const chunk of unpacked(bytes)) yield [parse(decoder.decode(chunk, { stream: true })), chunk.length];
+  yield [parse(none), 0];
+}
+
+function requireOurs(root: unknown): void {
+  const envelope = envelopeSchema.safeParse(root);
+  if (!envelope.success) throw new Refusal('That file is not a psibot export. Use a file from /game export.');
+  if (envelope.data.version > FORMAT_VERSION) {
+    throw new Refusal(
+      `That export is from a newer psibot (format ${envelope.data.version}; this one reads up to ${FORMAT_VERSION}). Ask the host to upgrade.`,
+    );
+  }
+}
+
+/** Hands over each entry and roll as it is read, and returns the rest. */
+export function readArchive(bytes: Uint8Array, receiver: Receiver, mostBytes = LIMITS.unpackedBytes): Summary {
+  requireSize(bytes, mostBytes);
+  const assembler = new Assembler<unknown>();
+  /** What the assembler holds, and how much of that stays when the current item has been handed over. */
+  const held = { values: 0, size: 0 };
+  let kept = { ...held };
+  let count = 0;
+
+  const handOver = (list: unknown[]): void => {
+    const [field, place, inner] = assembler.path;
+    const isEntry = assembler.depth === 2 && field === 'entries';
+    if (!isEntry && !(assembler.depth === 4 && field === 'dice' && inner === 'rolls')) return;
+    if (list.length === 0) {
+      kept = { ...held };
+      return;
+    }
+    // A newer format deserves its own refusal. In a file with sorted keys, the version is yet to come.
+    if (count === 0 && Object.hasOwn(Object(assembler.stack[0]), 'version')) requireOurs(assembler.stack[0]);
+    const values = held.values - kept.values;
+    if (isEntry) receiver.entry(checked(entries, list.pop(), 'entries', count++), values);
+    else receiver.roll(Number(place) + 1, checked(rolls, list.pop(), 'dice', place ?? 0, 'rolls'), values);
+    Object.assign(held, kept);
+  };
+
+  for (const [tokens, length] of tokensIn(bytes)) {
+    held.size += length;
+    if (held.size > LIMITS.heldBytes) throw tooMuch(`a state and an entry of over ${LIMITS.heldBytes / MIB} MiB`);
+    for (const token of tokens) {
+      if (!token.name.startsWith('end') && ++held.values > LIMITS.heldValues)
+        throw tooMuch(`more than ${LIMITS.heldValues} values in its state and one entry`);
+      if (token.name === 'stringValue' && token.value.length > LIMITS.textCharacters)
+        throw tooMuch(`a text of over ${LIMITS.textCharacters} characters`);
+      const { current } = assembler.consume(token);
+      if (!Array.isArray(current)) continue;
+      if (current.length > LIMITS.listItems) throw tooMuch(`a list of more than ${LIMITS.listItems} items`);
+      if (assembler.depth <= 4) handOver(current);
+    }
+  }
+  requireOurs(assembler.current);
+  return checked(summarySchema, assembler.current);
+}

@@ -1,0 +1,34 @@
+// One thread answers every game, so a command may have it only briefly. One that needs longer starts again on a worker.
+
+const ALLOWED_MS = 50;
+/** An ordinary command passes fewer checks than this, so a pause of the whole process never sends it to a worker. */
+const FREE_CHECKS = 40;
+
+/** The command was stopped, and what it wrote is rolled back. */
+export class Overdue extends Error {}
+
+/** Commands are synchronous, so a thread has one at a time. */
+let running: { checks: number; until?: number } | undefined;
+
+export function withDeadline<Value>(work: () => Value): Value {
+  running = { checks: 0 };
+  try {
+    return work();
+  } finally {
+    running = undefined;
+  }
+}
+
+/** For every loop whose length a user can choose. `weight` says how many light steps this one is worth. */
+export function checkDeadline(weight = 1): void {
+  if (!running) return;
+  running.checks += weight;
+  if (running.checks <= FREE_CHECKS) return;
+  running.until ??= performance.now() + ALLOWED_MS;
+  if (performance.now() > running.until) throw new Overdue();
+}
+
+/** For work that cannot be stopped half way, or that commits in steps. */
+export function requireWorker(): void {
+  if (running) throw new Overdue();
+}

@@ -1,0 +1,124 @@
+import { readFileSync } from 'node:fs';
+import { gunzipSync } from 'node:zlib';
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { alternityGame, dump, openGame, torgGame, upload } from '../support/table.ts';
+
+// Valid files, spoilt in their structure. `npm run fuzz` gives it fifty times the runs, on a new seed.
+
+const LONG = process.env.FUZZ === 'long';
+const runs = (quick) => (LONG ? { numRuns: quick * 50 } : { seed: 1, numRuns: quick });
+const LIMIT = { timeout: LONG ? 3_600_000 : 60_000 };
+const fixture = (name) => readFileSync(new URL(`../fixtures/v1-full-${name}`, import.meta.url));
+
+function* placesIn(value) {
+  if (typeof value !== 'object' || value === null) return;
+  for (const key of Object.keys(value)) {
+    yield [value, key];
+    yield* placesIn(value[key]);
+  }
+}
+
+const VALUES = [
+  null,
+  true,
+  false,
+  -1,
+  0,
+  1,
+  7,
+  0.5,
+  200,
+  99_999,
+  1e9,
+  3e11,
+  9e15,
+  '',
+  'x',
+  '\u0002b',
+  '*'.repeat(15_000),
+  [],
+  {},
+];
+const spoiling = fc.oneof(
+  { weight: 6, arbitrary: fc.constantFrom(...VALUES).map((value) => () => structuredClone(value)) },
+  fc.constant(() => undefined),
+  fc.constant((old) => [old]),
+  fc.constant((old) => (Array.isArray(old) ? old.toReversed() : old)),
+  fc
+    .constantFrom(2, 300)
+    .map((times) => (old) => (Array.isArray(old) ? Array(times).fill(old.slice(0, 2)).flat() : old)),
+);
+const change = fc.tuple(fc.constantFrom('state', 'state', 'entries', 'dice', 'all'), fc.nat(), spoiling);
+
+const MUST_WORK = ['/status', '/log', '/time sync:true', '/game export'];
+const MUST_ANSWER = [
+  '/dice verify',
+  '/dice stats',
+  '/time for:365d powers:keep',
+  '/undo',
+  '/fix',
+  '/undo entry:15',
+  '/fix entry:15',
+  '/log entry:15',
+];
+
+test.each(['torg', 'alternity'])(
+  'a spoilt export of %s is refused with nothing changed, or is playable',
+  LIMIT,
+  (id) => {
+    const text = gunzipSync(fixture(`${id}.json.gz`)).toString();
+    let accepted = 0;
+    fc.assert(
+      fc.property(fc.array(change, { minLength: 1, maxLength: 2 }), (changes) => {
+        const archive = JSON.parse(text);
+        for (const [part, at, spoil] of changes) {
+          const places = [...placesIn(archive[part] ?? archive)];
+          const [parent, key] = places[at % places.length] ?? [archive, part];
+          parent[key] = spoil(parent[key]);
+        }
+        const { send, attempt, table, close } = openGame();
+        if (send('', upload('game import', JSON.stringify(archive))).ok) {
+          accepted++;
+          for (const line of MUST_ANSWER) expect(attempt(line).text).not.toBe('');
+          for (const line of MUST_WORK) {
+            const { ok, buttons, text: reply } = attempt(line);
+            expect(ok || buttons.length > 0 || /already agrees/.test(reply), `${line}: ${reply}`).toBe(true);
+          }
+        } else expect(dump(table).flat()).toEqual([]);
+        close();
+      }),
+      runs(120),
+    );
+    expect(accepted).toBeGreaterThan(10);
+  },
+);
+
+test.each([
+  ['torg', torgGame],
+  ['alternity', alternityGame],
+])('a spoilt power list of %s is refused with nothing changed, or gives powers that can be used', LIMIT, (id, open) => {
+  const pieces = fixture(`${id}.csv`)
+    .toString()
+    .split(/([,\n])/);
+  const junk = fc.oneof(
+    fc.constantFrom('', 'name', ',', ';', '\t', '\n', '\r', '"', '-1', '100', '1e9', 'effect-100', '=1+1', '---'),
+    fc.string({ unit: 'binary' }),
+  );
+  const edit = fc.tuple(fc.nat(pieces.length - 1), junk, fc.constantFrom(1, 1, 1, 2, 600, 30_000));
+  fc.assert(
+    fc.property(fc.array(edit, { minLength: 1, maxLength: 3 }), (edits) => {
+      const spoilt = edits.reduce((all, [at, piece, times]) => all.with(at, piece.repeat(times)), pieces);
+      const { send, play, table, close } = open();
+      const before = dump(table);
+      if (send('', upload('power import', spoilt.join(''))).ok) {
+        const [{ name }] = JSON.parse(dump(table)[0][0].catalogue);
+        expect(send('@ana', { command: `power ${id}`, options: { name } }).ok).toBe(true);
+        expect(send('@ana', { command: 'activate', options: { power: name } }).text).not.toBe('');
+        play('/status', '/power list catalogue:true', '/game export');
+      } else expect(dump(table)).toEqual(before);
+      close();
+    }),
+    runs(100),
+  );
+});
