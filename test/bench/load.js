@@ -38,7 +38,7 @@ export class Subject {
       channel: channelOf(((serial * 7919) % this.games) + 1),
     }).typed(name, values);
     const start = performance.now();
-    const { message } = await this.discord.interact(interaction);
+    const { message } = await this.discord.settle(interaction);
     const elapsed = performance.now() - start;
     if (isPrivate(message) && name !== 'log') throw new Error(`/${name} was refused: ${textOf(message)}`);
     this.discord.exchanges.delete(interaction.token);

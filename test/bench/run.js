@@ -1,13 +1,13 @@
 // Measures psibot beside the floor. docs/performance.md has the method and the figures.
-// Name parts to run only those: npm run bench -- year speed scale memory. `scale` needs 1.1 GiB of temporary disk.
-import { rmSync, statSync } from 'node:fs';
+// Name parts to run only those: npm run bench -- neighbours speed scale memory. `scale` needs 1.1 GiB of temporary disk.
+import { appendFileSync, rmSync, statSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { PROGRAM, scratch } from '../support/process.js';
 import { ENTRIES_PER_GAME, seed } from './databases.js';
 import { median, Subject } from './load.js';
-import { timeAYear } from './year.js';
+import { measureNeighbours, seedHeavyGames } from './neighbours.js';
 
 const FLOOR = fileURLToPath(new URL('floor.js', import.meta.url));
 const [FEW_GAMES, MANY_GAMES, ROUNDS] = [32, 10_000, 7];
@@ -20,9 +20,12 @@ function report(measure, figures, target, met) {
   );
 }
 
-async function startBot(games) {
+async function startBot(games, seedMore) {
   const path = join(folder, `bot-${subjects.length}.db`);
   seed(path, games);
+  seedMore?.(path);
+  // Or the bot's first checkpoint would wait for the whole file to reach the disk.
+  appendFileSync(path, '', { flush: true });
   subjects.push(
     Object.assign(await Subject.start([PROGRAM, 'start'], folder, path, games), {
       path,
@@ -47,15 +50,20 @@ async function compare(pair, measure) {
 }
 
 const PARTS = {
-  year() {
-    for (const system of ['torg', 'alternity']) {
-      const times = timeAYear(folder, system);
-      report(
-        `/time, a year, 100 characters, ${system}`,
-        `median ${median(times).toFixed(0)} ms, worst ${Math.max(...times).toFixed(0)} ms`,
-        'under 250 ms',
-        Math.max(...times) < 250,
-      );
+  async neighbours() {
+    for (const scale of [0.1, 1]) {
+      console.log(`      At ${scale} of the largest size:`);
+      const bot = await startBot(FEW_GAMES, (path) => seedHeavyGames(path, scale));
+      for await (const { name, waitMs, answeredAfterMs, totalMs, peakMiB, said } of measureNeighbours(bot, scale)) {
+        const [wait, first, total, peak] = [waitMs, answeredAfterMs, totalMs, peakMiB].map(Math.round);
+        report(
+          `${name} (${said})`,
+          `longest wait ${wait} ms, first response ${first} ms, done in ${total} ms, peak so far ${peak} MiB`,
+          'wait under 250 ms, response under 1,000',
+          waitMs < 250 && answeredAfterMs < 1000,
+        );
+      }
+      await bot.stop();
     }
   },
 
