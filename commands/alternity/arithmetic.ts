@@ -2,7 +2,7 @@ import type { Check, CheckKind, VeiledCheck } from '../../src/rules/alternity/ev
 import { type Degree, situationAt, thresholds } from '../../src/rules/alternity/steps.ts';
 import { sum, type Term } from '../../src/rules/working.ts';
 import { bold } from '../../src/table/reply/markup.ts';
-import { numeral, signed } from '../kit/phrases.ts';
+import { numeral, signed } from '../common/phrases.ts';
 
 export const DEGREE_NAMES: Record<Degree, string> = {
   'critical-failure': 'Critical Failure',

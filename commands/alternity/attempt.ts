@@ -4,14 +4,14 @@ import { broadSkill, DISCIPLINE_NAMES, type Power } from '../../src/rules/altern
 import { type Sheet, skillsOf } from '../../src/rules/alternity/sheet.ts';
 import { PHASES } from '../../src/rules/alternity/time.ts';
 import { named } from '../../src/rules/names.ts';
-import { targetOf } from '../../src/table/cast.ts';
+import { targetOf } from '../../src/table/characters.ts';
 import type { Options } from '../../src/table/input/call.ts';
 import { lookUp } from '../../src/table/input/lookup.ts';
 import type { Character } from '../../src/table/state.ts';
-import { choice, flag, whole } from '../kit/options.ts';
-import { catalogueOf } from '../kit/powers.ts';
-import { actorIn, forActivation } from '../kit/suggestions.ts';
-import { power, target } from '../kit/verbs.ts';
+import { choice, flag, whole } from '../common/options.ts';
+import { catalogueOf } from '../common/powers.ts';
+import { actorIn, forActivation } from '../common/suggestions.ts';
+import { power, target } from '../common/verbs.ts';
 import type { Alternity, AlternityTurn } from './types.ts';
 
 export const steps = whole('Situation steps: positive is harder', -20, 20);

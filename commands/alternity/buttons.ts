@@ -5,7 +5,7 @@ import { maxPpOf, type Sheet } from '../../src/rules/alternity/sheet.ts';
 import { strengthOf } from '../../src/rules/alternity/steps.ts';
 import type { Button } from '../../src/table/reply/button.ts';
 import type { Opening } from '../../src/table/system.ts';
-import { button, dropButton } from '../kit/buttons.ts';
+import { button, dropButton } from '../common/buttons.ts';
 
 /** An hourly check comes round again, so its failure is not worth stopping the GM for. */
 function worth({ degree, kind }: Check): Opening['could'] {

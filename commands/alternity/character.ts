@@ -8,13 +8,13 @@ import {
   type Sheet,
   TITLES,
 } from '../../src/rules/alternity/sheet.ts';
-import { playable } from '../../src/table/cast.ts';
+import { playable } from '../../src/table/characters.ts';
 import { gameCommand } from '../../src/table/input/command.ts';
 import type { Form } from '../../src/table/reply/button.ts';
-import { adjustCharacter, adjustOptions, identityOptions, npcOptions, writeCharacter } from '../kit/editing.ts';
-import { choice, dice, flag, given, whole } from '../kit/options.ts';
-import { forActor } from '../kit/suggestions.ts';
-import { skillPoints, VERBS } from '../kit/verbs.ts';
+import { adjustCharacter, adjustOptions, identityOptions, npcOptions, writeCharacter } from '../common/editing.ts';
+import { choice, dice, flag, given, whole } from '../common/options.ts';
+import { forActor } from '../common/suggestions.ts';
+import { skillPoints, VERBS } from '../common/verbs.ts';
 import type { AlternityTurn } from './types.ts';
 
 export const characterForm: Form = {

@@ -1,10 +1,10 @@
 import { plainCheck } from '../../src/rules/alternity/check.ts';
 import { gameCommand } from '../../src/table/input/command.ts';
-import { conclude } from '../kit/deed.ts';
-import { rollOptions } from '../kit/options.ts';
-import { checkName, roller } from '../kit/performer.ts';
-import { forActor } from '../kit/suggestions.ts';
-import { score, VERBS } from '../kit/verbs.ts';
+import { conclude } from '../common/deed.ts';
+import { rollOptions } from '../common/options.ts';
+import { checkName, roller } from '../common/performer.ts';
+import { forActor } from '../common/suggestions.ts';
+import { score, VERBS } from '../common/verbs.ts';
 import { steps } from './attempt.ts';
 import { headlineOf } from './narration.ts';
 import type { AlternityTurn } from './types.ts';

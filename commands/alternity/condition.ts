@@ -6,7 +6,7 @@ import { FULL_REST, HOUR, ROUND_SECONDS } from '../../src/rules/alternity/time.t
 import type { Options } from '../../src/table/input/call.ts';
 import { bold } from '../../src/table/reply/markup.ts';
 import type { TargetNamer } from '../../src/table/system.ts';
-import { bar, duration, joined, plural, shift } from '../kit/phrases.ts';
+import { bar, duration, joined, plural, shift } from '../common/phrases.ts';
 
 const UNLESS: Partial<Record<EndCause, string>> = {
   'not-kept': ' unless kept up',

@@ -1,12 +1,12 @@
 import { maintain } from '../../src/rules/alternity/maintain.ts';
 import { MOST_POINTS } from '../../src/rules/alternity/sheet.ts';
 import { gameCommand } from '../../src/table/input/command.ts';
-import { conclude } from '../kit/deed.ts';
-import { flag, rollOptions, unlisted, whole } from '../kit/options.ts';
-import { performer } from '../kit/performer.ts';
-import { activePowers, forActor, spans } from '../kit/suggestions.ts';
-import { activeName, upkeepHeadline, upkeepRounds } from '../kit/upkeep.ts';
-import { activePower, maintainFor, VERBS } from '../kit/verbs.ts';
+import { conclude } from '../common/deed.ts';
+import { flag, rollOptions, unlisted, whole } from '../common/options.ts';
+import { performer } from '../common/performer.ts';
+import { activePowers, forActor, spans } from '../common/suggestions.ts';
+import { activeName, upkeepHeadline, upkeepRounds } from '../common/upkeep.ts';
+import { activePower, maintainFor, VERBS } from '../common/verbs.ts';
 import { andCollapse } from './narration.ts';
 import type { AlternityTurn } from './types.ts';
 

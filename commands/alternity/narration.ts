@@ -2,8 +2,8 @@ import { SHIELD_BASE_HOURS } from '../../src/rules/alternity/duration.ts';
 import type { CheckKind, EndCause, Event } from '../../src/rules/alternity/events.ts';
 import { DEGREES, strengthOf } from '../../src/rules/alternity/steps.ts';
 import { bold } from '../../src/table/reply/markup.ts';
-import type { Headline } from '../kit/deed.ts';
-import { capital, firstOf, plural, signed, withSummary } from '../kit/phrases.ts';
+import type { Headline } from '../common/deed.ts';
+import { capital, firstOf, plural, signed, withSummary } from '../common/phrases.ts';
 import { CHECK_NAMES, DEGREE_NAMES, describeCheck } from './arithmetic.ts';
 
 /** More hourly checks than this are summed up. */

@@ -10,13 +10,13 @@ import {
 import { writePower } from '../../src/rules/alternity/edit.ts';
 import { named } from '../../src/rules/names.ts';
 import { Refusal } from '../../src/rules/refusal.ts';
-import { actor } from '../../src/table/cast.ts';
+import { actor } from '../../src/table/characters.ts';
 import { gameCommand } from '../../src/table/input/command.ts';
 import { resembling } from '../../src/table/input/lookup.ts';
 import type { Form } from '../../src/table/reply/button.ts';
-import { character, choice, flag, given, newName, whole } from '../kit/options.ts';
-import { catalogueOf, tellPower, writtenTitle } from '../kit/powers.ts';
-import { forActor } from '../kit/suggestions.ts';
+import { character, choice, flag, given, newName, whole } from '../common/options.ts';
+import { catalogueOf, tellPower, writtenTitle } from '../common/powers.ts';
+import { forActor } from '../common/suggestions.ts';
 import { importCommand } from '../shared/power-import.ts';
 import { everySkill } from './attempt.ts';
 import type { Alternity, AlternityTurn } from './types.ts';

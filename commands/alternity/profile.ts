@@ -3,7 +3,7 @@ import { isBroadSkill, type Power } from '../../src/rules/alternity/disciplines.
 import { keepsRunning } from '../../src/rules/alternity/duration.ts';
 import type { Sheet } from '../../src/rules/alternity/sheet.ts';
 import { bold } from '../../src/table/reply/markup.ts';
-import { capital, joined, plural } from '../kit/phrases.ts';
+import { capital, joined, plural } from '../common/phrases.ts';
 import { describeScore } from './arithmetic.ts';
 
 export function profile(sheet: Sheet): string[] {

@@ -1,11 +1,11 @@
 import { recover, usualRest } from '../../src/rules/alternity/advance.ts';
 import { gameCommand } from '../../src/table/input/command.ts';
-import { conclude } from '../kit/deed.ts';
-import { flag, rollOptions } from '../kit/options.ts';
-import { performer } from '../kit/performer.ts';
-import { roundsIn, timeSpent } from '../kit/spans.ts';
-import { forActor, spans } from '../kit/suggestions.ts';
-import { recoverFor, VERBS } from '../kit/verbs.ts';
+import { conclude } from '../common/deed.ts';
+import { flag, rollOptions } from '../common/options.ts';
+import { performer } from '../common/performer.ts';
+import { roundsIn, timeSpent } from '../common/spans.ts';
+import { forActor, spans } from '../common/suggestions.ts';
+import { recoverFor, VERBS } from '../common/verbs.ts';
 import { andCollapse } from './narration.ts';
 import type { AlternityTurn } from './types.ts';
 

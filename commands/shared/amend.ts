@@ -1,17 +1,17 @@
 import { Refusal } from '../../src/rules/refusal.ts';
-import { actor } from '../../src/table/cast.ts';
+import { actor } from '../../src/table/characters.ts';
 import { gameCommand } from '../../src/table/input/command.ts';
 import { type Head, restsOn } from '../../src/table/journal/entry.ts';
 import { rerun } from '../../src/table/journal/rerun.ts';
 import { requireStanding, reversible } from '../../src/table/journal/undo.ts';
 import { requireGm } from '../../src/table/roles.ts';
 import type { Turn } from '../../src/table/turn.ts';
-import { dice, entry, text } from '../kit/options.ts';
-import { BYSTANDER } from '../kit/performer.ts';
+import { dice, entry, text } from '../common/options.ts';
+import { BYSTANDER } from '../common/performer.ts';
 
 function spenderOn(turn: Turn, roll: Head): number {
   if (turn.call.characterId !== BYSTANDER) return actor(turn, undefined).id;
-  if (roll.userId !== turn.userId) requireGm(turn.visit, turn.game, 'spend on someone else’s roll');
+  if (roll.userId !== turn.userId) requireGm(turn.context, turn.game, 'spend on someone else’s roll');
   return BYSTANDER;
 }
 

@@ -2,7 +2,7 @@ import { gameCommand } from '../../src/table/input/command.ts';
 import type { View } from '../../src/table/reply/outcome.ts';
 import { isNpc } from '../../src/table/state.ts';
 import type { Turn } from '../../src/table/turn.ts';
-import { undoButton } from '../kit/buttons.ts';
+import { undoButton } from '../common/buttons.ts';
 import { partyCard } from './status.ts';
 import { CATCH_UP, END_ROUND, ONE_MINUTE } from './time-views.ts';
 

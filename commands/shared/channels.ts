@@ -6,12 +6,12 @@ import { channelMention } from '../../src/table/reply/markup.ts';
 import type { Outcome } from '../../src/table/reply/outcome.ts';
 import { requireGm } from '../../src/table/roles.ts';
 import type { Turn } from '../../src/table/turn.ts';
-import { reference } from '../kit/options.ts';
+import { reference } from '../common/options.ts';
 
-function tell({ visit, game }: Turn, title: string): Outcome {
+function tell({ context, game }: Turn, title: string): Outcome {
   const lines = [
     'The game is played in these channels and their threads:',
-    ...linkedChannels(visit, game).map(channelMention),
+    ...linkedChannels(context, game).map(channelMention),
   ];
   return { card: { title, tone: 'info', lines }, noted: true };
 }
@@ -21,18 +21,18 @@ export const link = lobbyCommand({
   description: 'Share one game between this channel and another of this server',
   examples: ['/game link channel:#side-scenes'],
   options: { channel: reference('channel', 'The other channel. One of the two must have the game').unwrap() },
-  run(visit, { channel }) {
-    const there = ownGame(visit, channel);
-    if (there && ownGame(visit, visit.origin.channelId)) {
-      const state = there.id === visit.game?.id ? 'already shares this game' : 'has a game of its own';
+  run(context, { channel }) {
+    const there = ownGame(context, channel);
+    if (there && ownGame(context, context.origin.channelId)) {
+      const state = there.id === context.game?.id ? 'already shares this game' : 'has a game of its own';
       throw new Refusal(`${channelMention(channel)} ${state}. Pick a channel that has none.`);
     }
-    const game = there ?? visit.game;
+    const game = there ?? context.game;
     if (!game) throw new Refusal('Neither channel has a game. Use /game start in one of them first.');
-    requireGm(visit, game, 'link channels to the game');
-    linkChannel(visit, game, there ? visit.origin.channelId : channel);
+    requireGm(context, game, 'link channels to the game');
+    linkChannel(context, game, there ? context.origin.channelId : channel);
 
-    return inGame(visit, game, (turn) => tell(turn, 'The channels are linked'));
+    return inGame(context, game, (turn) => tell(turn, 'The channels are linked'));
   },
 });
 
@@ -42,8 +42,8 @@ export const unlink = gameCommand({
   examples: ['/game unlink channel:#tavern'],
   gmOnly: true,
   options: { channel: reference('channel', 'The channel (default: this one)') },
-  run(turn, { channel = turn.visit.origin.channelId }) {
-    unlinkChannel(turn.visit, turn.game, channel);
+  run(turn, { channel = turn.context.origin.channelId }) {
+    unlinkChannel(turn.context, turn.game, channel);
     return tell(turn, 'The channel is unlinked');
   },
 });

@@ -1,15 +1,15 @@
 import { named } from '../../src/rules/names.ts';
-import { actor, makeCurrent, newCharacter } from '../../src/table/cast.ts';
+import { actor, makeCurrent, newCharacter } from '../../src/table/characters.ts';
 import { gameCommand } from '../../src/table/input/command.ts';
-import { characterKey } from '../../src/table/journal/images.ts';
+import { characterKey } from '../../src/table/journal/snapshot.ts';
 import { Question } from '../../src/table/reply/button.ts';
 import { mention } from '../../src/table/reply/markup.ts';
 import { isNpc } from '../../src/table/state.ts';
 import type { Turn } from '../../src/table/turn.ts';
-import { confirmation, undoButton } from '../kit/buttons.ts';
-import { character, newName, reference, text } from '../kit/options.ts';
-import { about, join, sheetView, subject } from '../kit/sheets.ts';
-import { forActor, forReader } from '../kit/suggestions.ts';
+import { confirmation, undoButton } from '../common/buttons.ts';
+import { character, newName, reference, text } from '../common/options.ts';
+import { about, join, sheetView, subject } from '../common/sheets.ts';
+import { forActor, forReader } from '../common/suggestions.ts';
 
 const SAMPLE_NAMES = ['Mara', 'Teo', 'Ilse', 'Kell', 'Noor', 'Ravi'];
 

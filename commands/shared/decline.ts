@@ -1,4 +1,4 @@
-import { actor } from '../../src/table/cast.ts';
+import { actor } from '../../src/table/characters.ts';
 import { gameCommand } from '../../src/table/input/command.ts';
 
 /** Behind the Decline button of a request under `pace:gm`. */

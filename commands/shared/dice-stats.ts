@@ -2,9 +2,9 @@ import { Refusal } from '../../src/rules/refusal.ts';
 import { gameCommand } from '../../src/table/input/command.ts';
 import { code } from '../../src/table/reply/markup.ts';
 import type { Turn } from '../../src/table/turn.ts';
-import { reference } from '../kit/options.ts';
-import { plural, sections } from '../kit/phrases.ts';
-import { userName } from '../kit/users.ts';
+import { reference } from '../common/options.ts';
+import { plural, sections } from '../common/phrases.ts';
+import { userName } from '../common/users.ts';
 
 const SIDES = 20;
 /** The chi-squared test wants five of each face. */

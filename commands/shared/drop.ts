@@ -1,11 +1,11 @@
 import { Refusal } from '../../src/rules/refusal.ts';
-import { actor } from '../../src/table/cast.ts';
+import { actor } from '../../src/table/characters.ts';
 import { gameCommand } from '../../src/table/input/command.ts';
-import { conclude } from '../kit/deed.ts';
-import { character } from '../kit/options.ts';
-import { activePowers, forActor } from '../kit/suggestions.ts';
-import { activeName } from '../kit/upkeep.ts';
-import { activePower } from '../kit/verbs.ts';
+import { conclude } from '../common/deed.ts';
+import { character } from '../common/options.ts';
+import { activePowers, forActor } from '../common/suggestions.ts';
+import { activeName } from '../common/upkeep.ts';
+import { activePower } from '../common/verbs.ts';
 
 export const drop = gameCommand({
   name: 'drop',

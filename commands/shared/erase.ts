@@ -5,8 +5,8 @@ import { lobbyCommand } from '../../src/table/input/command.ts';
 import { Question } from '../../src/table/reply/button.ts';
 import { channelMention } from '../../src/table/reply/markup.ts';
 import { requireGame, requireKeeper } from '../../src/table/roles.ts';
-import { confirmation } from '../kit/buttons.ts';
-import { firstOf, plural } from '../kit/phrases.ts';
+import { confirmation } from '../common/buttons.ts';
+import { firstOf, plural } from '../common/phrases.ts';
 
 export const deleteGame = lobbyCommand({
   name: 'game delete',
@@ -14,15 +14,15 @@ export const deleteGame = lobbyCommand({
   examples: ['/game delete'],
   gmOnly: true,
   options: {},
-  run(visit) {
-    const game = requireGame(visit);
-    requireKeeper(visit, game, 'delete the game');
-    if (!visit.call.confirmed) {
-      const where = firstOf(linkedChannels(visit, game).map(channelMention), 10).join(', ');
+  run(context) {
+    const game = requireGame(context);
+    requireKeeper(context, game, 'delete the game');
+    if (!context.call.confirmed) {
+      const where = firstOf(linkedChannels(context, game).map(channelMention), 10).join(', ');
       const question = `Delete the game in ${where}, with every character and all its history? This cannot be undone. /game export keeps a copy.`;
-      throw new Question(question, [confirmation('Delete', visit)]);
+      throw new Question(question, [confirmation('Delete', context)]);
     }
-    removeGame(visit, game);
+    removeGame(context, game);
 
     return {
       card: { title: 'The game is deleted', tone: 'warning', lines: ['/game start begins another.'] },
@@ -36,12 +36,12 @@ export const forgetMe = lobbyCommand({
   description: 'Erase you and your characters from every game',
   examples: ['/forget-me'],
   options: {},
-  run(visit) {
-    if (!visit.call.confirmed) {
-      const question = `Erase your characters, your place as a GM and every log entry that mentions you, in ${plural(gamesKnowing(visit), 'game')} on all servers? This cannot be undone.`;
-      throw new Question(question, [confirmation('Forget me', visit)]);
+  run(context) {
+    if (!context.call.confirmed) {
+      const question = `Erase your characters, your place as a GM and every log entry that mentions you, in ${plural(gamesKnowing(context), 'game')} on all servers? This cannot be undone.`;
+      throw new Question(question, [confirmation('Forget me', context)]);
     }
-    const staleBoards = forgetUser(visit);
+    const staleBoards = forgetUser(context);
     const lines = [
       'You are in no game or log now. Messages that the bot posted stay in Discord, where a moderator can delete them.',
     ];

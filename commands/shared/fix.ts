@@ -1,6 +1,6 @@
 import type { z } from 'zod';
 import { Refusal } from '../../src/rules/refusal.ts';
-import { onStage } from '../../src/table/cast.ts';
+import { onStage } from '../../src/table/characters.ts';
 import { omit } from '../../src/table/input/call.ts';
 import { type GameCommand, gameCommand } from '../../src/table/input/command.ts';
 import { lookUp } from '../../src/table/input/lookup.ts';
@@ -11,10 +11,10 @@ import { Question } from '../../src/table/reply/button.ts';
 import type { View } from '../../src/table/reply/outcome.ts';
 import type { Ruleset } from '../../src/table/system.ts';
 import type { Turn } from '../../src/table/turn.ts';
-import { undoButton } from '../kit/buttons.ts';
-import { dice, entry, text } from '../kit/options.ts';
-import { entries, plain } from '../kit/suggestions.ts';
-import { score, target } from '../kit/verbs.ts';
+import { undoButton } from '../common/buttons.ts';
+import { dice, entry, text } from '../common/options.ts';
+import { entries, plain } from '../common/suggestions.ts';
+import { score, target } from '../common/verbs.ts';
 
 const ENTRIES_SEARCHED = 50;
 /** The options that can name the other character. */
@@ -80,7 +80,7 @@ export function fixCommand<R extends Ruleset>(correctable: z.ZodRawShape, exampl
     run(turn: Turn<R>, options) {
       const { roll, edits } = plan(turn, options.entry ? turn.journal.get(options.entry) : lastRoll(turn));
       const { command, options: original } = roll.body.call;
-      if (!turn.visit.registry.command(command, turn.system.id).specs.some(({ name }) => name === 'dice')) {
+      if (!turn.context.registry.command(command, turn.system.id).specs.some(({ name }) => name === 'dice')) {
         throw new Refusal(`Entry ${roll.number} is a /${command}, which rolls nothing. Use /undo, or enter it again.`);
       }
       const dropped =

@@ -8,10 +8,10 @@ import { Question } from '../../src/table/reply/button.ts';
 import { code } from '../../src/table/reply/markup.ts';
 import { requireKeeper } from '../../src/table/roles.ts';
 import { openTurn } from '../../src/table/turn.ts';
-import { confirmation } from '../kit/buttons.ts';
-import { reference } from '../kit/options.ts';
-import { plural, sections } from '../kit/phrases.ts';
-import { userName } from '../kit/users.ts';
+import { confirmation } from '../common/buttons.ts';
+import { reference } from '../common/options.ts';
+import { plural, sections } from '../common/phrases.ts';
+import { userName } from '../common/users.ts';
 import { commitments } from './game.ts';
 
 function size(characters: number, entries: number): string {
@@ -43,23 +43,23 @@ export const importCommand = lobbyCommand({
   description: 'Bring an exported game into this channel',
   examples: ['/game import file:game.json.gz'],
   options: { file: reference('file', 'A file from /game export').unwrap() },
-  run(visit, { file }) {
-    const { channelId } = visit.origin;
-    const old = ownGame(visit, channelId);
-    if (old) requireKeeper(visit, old, 'replace this channel’s game');
+  run(context, { file }) {
+    const { channelId } = context.origin;
+    const old = ownGame(context, channelId);
+    if (old) requireKeeper(context, old, 'replace this channel’s game');
     // An older release's Replace button holds the file itself.
-    const gameId = visit.call.gameId ?? stageImport(visit, visit.file ?? Buffer.from(file, 'base64'));
-    const game = stagedImport(visit, gameId);
-    const { system, state, number } = openTurn(visit, game);
+    const gameId = context.call.gameId ?? stageImport(context, context.file ?? Buffer.from(file, 'base64'));
+    const game = stagedImport(context, gameId);
+    const { system, state, number } = openTurn(context, game);
     const contents = size(state.characters.length, number - 1);
-    if (old && !visit.call.confirmed) {
+    if (old && !context.call.confirmed) {
       const question = `This channel has a game. Delete it for good, and put in its place the ${system.title} game in the file (${contents})?`;
-      throw new Question(question, [confirmation('Replace', { call: { ...visit.call, gameId } })]);
+      throw new Question(question, [confirmation('Replace', { call: { ...context.call, gameId } })]);
     }
-    const channels = old ? linkedChannels(visit, old) : [channelId];
-    if (old) removeGame(visit, old);
-    placeImport(visit, game, channels);
-    return inGame(visit, game, (turn) => {
+    const channels = old ? linkedChannels(context, old) : [channelId];
+    if (old) removeGame(context, old);
+    placeImport(context, game, channels);
+    return inGame(context, game, (turn) => {
       turn.update({ gms: [...new Set([turn.userId, ...turn.state.gms])] });
       turn.draft.kind = 'note';
       for (const userId of turn.state.gms) turn.draft.users.add(userId);

@@ -8,9 +8,9 @@ import { newcomerButtons } from '../../src/table/reply/prompts.ts';
 import { requireGm } from '../../src/table/roles.ts';
 import type { System } from '../../src/table/system.ts';
 import type { Turn } from '../../src/table/turn.ts';
-import { choice, flag, reference } from '../kit/options.ts';
-import { sections } from '../kit/phrases.ts';
-import { userName } from '../kit/users.ts';
+import { choice, flag, reference } from '../common/options.ts';
+import { sections } from '../common/phrases.ts';
+import { userName } from '../common/users.ts';
 
 const MOST_GMS = 20;
 
@@ -25,21 +25,21 @@ export function startCommand(systems: readonly System[]): LobbyCommand {
     description: 'Start a game in this channel, with you as its GM',
     examples: ids.map((id) => `/game start system:${id}`),
     options: { system: choice('The game to play', ids).unwrap() },
-    run(visit, options) {
-      if (ownGame(visit, visit.origin.channelId)) {
+    run(context, options) {
+      if (ownGame(context, context.origin.channelId)) {
         throw new Refusal(
           'This channel already has a game. /status shows it. For another, use a thread or /game delete.',
         );
       }
-      const system = visit.registry.system(options.system);
-      const game = createGame(visit, system, {
+      const system = context.registry.system(options.system);
+      const game = createGame(context, system, {
         clock: 0,
-        gms: [visit.origin.userId],
+        gms: [context.origin.userId],
         settings: {},
         catalogue: [],
         characters: [],
       });
-      return inGame(visit, game, (turn) => {
+      return inGame(context, game, (turn) => {
         const welcome = [`${mention(turn.userId)} is the GM. Players, take a character below, then /activate a power.`];
         const lines = sections(welcome, [
           'The dice are now fixed. These commitments let you check that later, with /dice.',
@@ -62,8 +62,8 @@ export const gm = gameCommand({
   options: { user: reference('user', 'Who (default: you)'), remove: flag('Remove them instead') },
   run(turn, { user = turn.userId, remove }) {
     const { gms: before } = turn.state;
-    if (!turn.visit.origin.manager && before.length > 0)
-      requireGm(turn.visit, turn.game, 'choose GMs, or else someone who can manage the server');
+    if (!turn.context.origin.manager && before.length > 0)
+      requireGm(turn.context, turn.game, 'choose GMs, or else someone who can manage the server');
     if (before.includes(user) !== (remove === true)) {
       throw new Refusal(
         `${mention(user)} is ${remove ? 'not' : 'already'} a GM. The GMs are ${before.map(mention).join(', ')}. Name someone else with user:.`,

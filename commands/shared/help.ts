@@ -1,3 +1,4 @@
+import type { RequestContext } from '../../src/table/context.ts';
 import { lobbyCommand } from '../../src/table/input/command.ts';
 import { lookUp } from '../../src/table/input/lookup.ts';
 import { type Listing, labelled } from '../../src/table/input/registry.ts';
@@ -5,15 +6,14 @@ import type { Card } from '../../src/table/reply/card.ts';
 import { bold, code } from '../../src/table/reply/markup.ts';
 import { startButtons } from '../../src/table/reply/prompts.ts';
 import type { System } from '../../src/table/system.ts';
-import type { Visit } from '../../src/table/visit.ts';
-import { text } from '../kit/options.ts';
-import { sections } from '../kit/phrases.ts';
+import { text } from '../common/options.ts';
+import { sections } from '../common/phrases.ts';
 
-function isHere({ game }: Visit, { system }: { system?: System }): boolean {
+function isHere({ game }: RequestContext, { system }: { system?: System }): boolean {
   return !system || !game || system.id === game.system;
 }
 
-function overview({ registry }: Visit): Card {
+function overview({ registry }: RequestContext): Card {
   const { listings, contents } = registry;
   const single = listings
     .filter(({ name }) => !name.includes(' '))
@@ -33,13 +33,13 @@ function overview({ registry }: Visit): Card {
   };
 }
 
-function explain(visit: Visit, { name, description, gmOnly, options, examples }: Listing): Card {
-  const listed = options.filter((option) => isHere(visit, option));
+function explain(context: RequestContext, { name, description, gmOnly, options, examples }: Listing): Card {
+  const listed = options.filter((option) => isHere(context, option));
   const lines = listed.map(
     (option) =>
-      `${bold(option.name)}${option.required ? ' (required)' : ''} ${visit.game ? option.description : labelled(option)}${option.enum ? `: ${option.enum.join(', ')}` : ''}`,
+      `${bold(option.name)}${option.required ? ' (required)' : ''} ${context.game ? option.description : labelled(option)}${option.enum ? `: ${option.enum.join(', ')}` : ''}`,
   );
-  const shown = new Set(examples.filter((example) => isHere(visit, example)).map(({ line }) => code(line)));
+  const shown = new Set(examples.filter((example) => isHere(context, example)).map(({ line }) => code(line)));
   return {
     title: `/${name}`,
     tone: 'info',
@@ -53,10 +53,10 @@ export const help = lobbyCommand({
   examples: ['/help', '/help command:activate'],
   options: { command: text('The command to explain') },
   suggest: { command: ({ registry }) => registry.listings },
-  run(visit, { command }) {
-    const { listings, contents } = visit.registry;
+  run(context, { command }) {
+    const { listings, contents } = context.registry;
     if (command === undefined)
-      return { card: overview(visit), buttons: visit.game ? [] : startButtons(contents.systems), private: true };
-    return { card: explain(visit, lookUp(listings, command.replace(/^\//, ''), { what: 'command' })), private: true };
+      return { card: overview(context), buttons: context.game ? [] : startButtons(contents.systems), private: true };
+    return { card: explain(context, lookUp(listings, command.replace(/^\//, ''), { what: 'command' })), private: true };
   },
 });

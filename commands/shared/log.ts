@@ -1,5 +1,5 @@
 import { Refusal } from '../../src/rules/refusal.ts';
-import { readable } from '../../src/table/cast.ts';
+import { readable } from '../../src/table/characters.ts';
 import { gameCommand } from '../../src/table/input/command.ts';
 import { lookUp } from '../../src/table/input/lookup.ts';
 import type { Entry } from '../../src/table/journal/entry.ts';
@@ -9,10 +9,10 @@ import type { Card } from '../../src/table/reply/card.ts';
 import { bold, clip, messageLink } from '../../src/table/reply/markup.ts';
 import type { Outcome } from '../../src/table/reply/outcome.ts';
 import type { Turn } from '../../src/table/turn.ts';
-import { entry, text, unlisted } from '../kit/options.ts';
-import { joined, sections } from '../kit/phrases.ts';
-import { entries, forReader } from '../kit/suggestions.ts';
-import { userName } from '../kit/users.ts';
+import { entry, text, unlisted } from '../common/options.ts';
+import { joined, sections } from '../common/phrases.ts';
+import { entries, forReader } from '../common/suggestions.ts';
+import { userName } from '../common/users.ts';
 
 const PAGE = 8;
 

@@ -10,9 +10,9 @@ import { quoted } from '../../src/table/reply/markup.ts';
 import { CATALOGUE_LIMIT } from '../../src/table/state.ts';
 import type { Ruleset } from '../../src/table/system.ts';
 import type { Turn } from '../../src/table/turn.ts';
-import { undoButton } from '../kit/buttons.ts';
-import { reference } from '../kit/options.ts';
-import { firstOf, plural } from '../kit/phrases.ts';
+import { undoButton } from '../common/buttons.ts';
+import { reference } from '../common/options.ts';
+import { firstOf, plural } from '../common/phrases.ts';
 import { type Row, readSpreadsheet, type Spreadsheet } from './spreadsheet.ts';
 
 function optionsIn({ columns }: Spreadsheet, { cells }: Row): Options {
@@ -57,7 +57,7 @@ export function importCommand<R extends Ruleset, Shape extends z.ZodRawShape>(
     options: { file: reference('file', 'A spreadsheet saved as CSV, with the options of /power as columns').unwrap() },
     run(turn: Turn<R>) {
       requireWorker();
-      const sheet = readSpreadsheet(turn.visit.file ?? new Uint8Array(), Object.keys(columns), CATALOGUE_LIMIT);
+      const sheet = readSpreadsheet(turn.context.file ?? new Uint8Array(), Object.keys(columns), CATALOGUE_LIMIT);
       if (sheet.rows.length > CATALOGUE_LIMIT) throw tooMany();
       const powers = readPowers(sheet, (options) =>
         build(parseOptions(schema, specs, tidyOptions(specs, options)), turn.system.catalogue),

@@ -1,15 +1,15 @@
 import { without } from '../../src/rules/names.ts';
-import { actor, meant } from '../../src/table/cast.ts';
+import { actor, meant } from '../../src/table/characters.ts';
 import { gameCommand } from '../../src/table/input/command.ts';
 import { lookUp } from '../../src/table/input/lookup.ts';
 import type { Outcome } from '../../src/table/reply/outcome.ts';
 import { requireGm } from '../../src/table/roles.ts';
 import type { Turn } from '../../src/table/turn.ts';
-import { undoButton } from '../kit/buttons.ts';
-import { character, flag, text } from '../kit/options.ts';
-import { catalogueOf } from '../kit/powers.ts';
-import { about, subject } from '../kit/sheets.ts';
-import { forActor, forReader, knownPowers } from '../kit/suggestions.ts';
+import { undoButton } from '../common/buttons.ts';
+import { character, flag, text } from '../common/options.ts';
+import { catalogueOf } from '../common/powers.ts';
+import { about, subject } from '../common/sheets.ts';
+import { forActor, forReader, knownPowers } from '../common/suggestions.ts';
 
 export const list = gameCommand({
   name: 'power list',
@@ -32,7 +32,7 @@ export const list = gameCommand({
 });
 
 function forgetFromCatalogue(turn: Turn, typed: string): Outcome {
-  requireGm(turn.visit, turn.game, 'change the catalogue');
+  requireGm(turn.context, turn.game, 'change the catalogue');
   const { name } = lookUp(turn.state.catalogue, typed, { what: 'imported power' });
   turn.update({ catalogue: without(turn.state.catalogue, name) });
   return {

@@ -3,8 +3,8 @@ import { lookUp, startingWith } from '../../src/table/input/lookup.ts';
 import { bold } from '../../src/table/reply/markup.ts';
 import type { Topic } from '../../src/table/system.ts';
 import type { Turn } from '../../src/table/turn.ts';
-import { text } from '../kit/options.ts';
-import { sections } from '../kit/phrases.ts';
+import { text } from '../common/options.ts';
+import { sections } from '../common/phrases.ts';
 
 function topicsOf({ system, settings }: Turn): Topic[] {
   const pace =

@@ -5,8 +5,8 @@ import { bold } from '../../src/table/reply/markup.ts';
 import { requireGm } from '../../src/table/roles.ts';
 import type { Ruleset } from '../../src/table/system.ts';
 import type { Turn } from '../../src/table/turn.ts';
-import { flag } from '../kit/options.ts';
-import { pace } from '../kit/verbs.ts';
+import { flag } from '../common/options.ts';
+import { pace } from '../common/verbs.ts';
 
 const SHARED = { pace, 'typed-dice': flag('Players may type the faces of real dice') };
 const SHARED_DEFAULTS = { pace: 'free', 'typed-dice': false };
@@ -24,7 +24,7 @@ export function settingsCommand<R extends Ruleset>(
     options: { ...own, ...SHARED },
     run(turn: Turn<R>) {
       const changing = Object.keys(turn.call.options).length > 0;
-      if (changing) requireGm(turn.visit, turn.game, 'change the settings');
+      if (changing) requireGm(turn.context, turn.game, 'change the settings');
       turn.update({ settings: { ...turn.settings, ...turn.call.options } });
       const values: Options = { ...defaults, ...SHARED_DEFAULTS, ...turn.settings };
       const lines = command.specs.map(({ name, description }) => `${bold(`${name}: ${values[name]}`)}\n${description}`);

@@ -1,4 +1,4 @@
-import { readable } from '../../src/table/cast.ts';
+import { readable } from '../../src/table/characters.ts';
 import { gameCommand } from '../../src/table/input/command.ts';
 import { formatSpan } from '../../src/table/input/span.ts';
 import type { Card } from '../../src/table/reply/card.ts';
@@ -7,12 +7,12 @@ import { newcomerButtons } from '../../src/table/reply/prompts.ts';
 import { type Character, isHidden, isNpc } from '../../src/table/state.ts';
 import type { TargetNamer } from '../../src/table/system.ts';
 import type { Turn } from '../../src/table/turn.ts';
-import { pinned } from '../kit/buttons.ts';
-import { text } from '../kit/options.ts';
-import { roundsPlayed, standing } from '../kit/part.ts';
-import { duration, joined, sections } from '../kit/phrases.ts';
-import { subject } from '../kit/sheets.ts';
-import { forReader } from '../kit/suggestions.ts';
+import { pinned } from '../common/buttons.ts';
+import { text } from '../common/options.ts';
+import { roundsPlayed, standing } from '../common/part.ts';
+import { duration, joined, sections } from '../common/phrases.ts';
+import { subject } from '../common/sheets.ts';
+import { forReader } from '../common/suggestions.ts';
 
 function placeInScene(turn: Turn, { away, actedAt, sheet }: Character): string {
   const { roundSeconds } = turn.system.mechanics;

@@ -1,12 +1,12 @@
 import { listNames } from '../../src/table/input/lookup.ts';
 import { restsOn, stands } from '../../src/table/journal/entry.ts';
-import { characterKey } from '../../src/table/journal/images.ts';
+import { characterKey } from '../../src/table/journal/snapshot.ts';
 import { type Button, Question } from '../../src/table/reply/button.ts';
 import type { Chance } from '../../src/table/reply/outcome.ts';
 import type { Character } from '../../src/table/state.ts';
 import type { Turn } from '../../src/table/turn.ts';
-import { confirmation } from '../kit/buttons.ts';
-import { duration, firstOf } from '../kit/phrases.ts';
+import { confirmation } from '../common/buttons.ts';
+import { duration, firstOf } from '../common/phrases.ts';
 
 const ENTRIES_SEARCHED = 200;
 const LONGEST_UNASKED_SECONDS = 60;

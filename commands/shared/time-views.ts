@@ -5,9 +5,9 @@ import type { Outcome, View } from '../../src/table/reply/outcome.ts';
 import { toldTwice } from '../../src/table/reply/outcome.ts';
 import { type Character, isNpc } from '../../src/table/state.ts';
 import type { Turn } from '../../src/table/turn.ts';
-import { button, chancesIn, spendButtons, undoButton } from '../kit/buttons.ts';
-import { eventsOf, type Part, roundsPlayed, spendsOf, standing } from '../kit/part.ts';
-import { duration, sections } from '../kit/phrases.ts';
+import { button, chancesIn, spendButtons, undoButton } from '../common/buttons.ts';
+import { eventsOf, type Part, roundsPlayed, spendsOf, standing } from '../common/part.ts';
+import { duration, sections } from '../common/phrases.ts';
 
 const MOST_SPENDS = 10;
 

@@ -6,11 +6,11 @@ import { LONGEST_SPAN } from '../../src/table/input/span.ts';
 import type { Outcome } from '../../src/table/reply/outcome.ts';
 import type { Character } from '../../src/table/state.ts';
 import type { Turn } from '../../src/table/turn.ts';
-import { choice, dice, flag, text } from '../kit/options.ts';
-import type { Part } from '../kit/part.ts';
-import { duration } from '../kit/phrases.ts';
-import { roundsIn } from '../kit/spans.ts';
-import { spans } from '../kit/suggestions.ts';
+import { choice, dice, flag, text } from '../common/options.ts';
+import type { Part } from '../common/part.ts';
+import { duration } from '../common/phrases.ts';
+import { roundsIn } from '../common/spans.ts';
+import { spans } from '../common/suggestions.ts';
 import { askFirst } from './time-questions.ts';
 import { tellTime } from './time-views.ts';
 

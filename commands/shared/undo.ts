@@ -7,11 +7,11 @@ import type { View } from '../../src/table/reply/outcome.ts';
 import { toldTwice } from '../../src/table/reply/outcome.ts';
 import { isNpc } from '../../src/table/state.ts';
 import type { Turn } from '../../src/table/turn.ts';
-import { button } from '../kit/buttons.ts';
-import { entry, flag, unlisted } from '../kit/options.ts';
-import { standing } from '../kit/part.ts';
-import { plural, sections } from '../kit/phrases.ts';
-import { entries } from '../kit/suggestions.ts';
+import { button } from '../common/buttons.ts';
+import { entry, flag, unlisted } from '../common/options.ts';
+import { standing } from '../common/part.ts';
+import { plural, sections } from '../common/phrases.ts';
+import { entries } from '../common/suggestions.ts';
 
 function listed(undone: readonly Reversible[], forGm: boolean): string[] {
   return undone.map((one) => `${bold(one.number)} ${clip(cardFor(one, forGm).title, 80)}`);

@@ -3,7 +3,7 @@ import type { Result } from '../../src/rules/torg/run.ts';
 import type { Sheet } from '../../src/rules/torg/sheet.ts';
 import type { Button } from '../../src/table/reply/button.ts';
 import type { Opening } from '../../src/table/system.ts';
-import { button, dropButton } from '../kit/buttons.ts';
+import { button, dropButton } from '../common/buttons.ts';
 
 function onLastRoll({ sheet, events }: Result): Opening[] {
   const rolled = events.flatMap((event) => ('roll' in event && event.roll ? [{ ...event, roll: event.roll }] : []));

@@ -3,11 +3,11 @@ import { checkOf } from '../../src/rules/torg/defend.ts';
 import type { Event } from '../../src/rules/torg/events.ts';
 import { HIGHEST_VALUE } from '../../src/rules/torg/power.ts';
 import { gameCommand } from '../../src/table/input/command.ts';
-import { conclude, type Headline } from '../kit/deed.ts';
-import { flag, rollOptions, whole } from '../kit/options.ts';
-import { checkName, roller } from '../kit/performer.ts';
-import { forActor } from '../kit/suggestions.ts';
-import { score, VERBS } from '../kit/verbs.ts';
+import { conclude, type Headline } from '../common/deed.ts';
+import { flag, rollOptions, whole } from '../common/options.ts';
+import { checkName, roller } from '../common/performer.ts';
+import { forActor } from '../common/suggestions.ts';
+import { score, VERBS } from '../common/verbs.ts';
 import { type TorgTurn, worldOf } from './types.ts';
 
 export const difficulty = whole('The DN to reach', 0, HIGHEST_VALUE);

@@ -5,7 +5,7 @@ import { inUse, letsGo } from '../../src/rules/torg/strain.ts';
 import { ROUND_SECONDS } from '../../src/rules/torg/time.ts';
 import type { Options } from '../../src/table/input/call.ts';
 import { bold } from '../../src/table/reply/markup.ts';
-import { bar, duration, joined, plural, shift } from '../kit/phrases.ts';
+import { bar, duration, joined, plural, shift } from '../common/phrases.ts';
 import { settingsIn } from './types.ts';
 
 const WOUND_LEVELS = ['Unwounded', 'Wounded', 'Heavily wounded', 'Mortally wounded', 'Dead'];

@@ -1,4 +1,4 @@
-import { choice } from '../kit/options.ts';
+import { choice } from '../common/options.ts';
 import { fixCommand } from '../shared/fix.ts';
 import { settingsCommand } from '../shared/settings.ts';
 import { circumstances } from './attempt.ts';

@@ -3,14 +3,14 @@ import { Refusal } from '../../src/rules/refusal.ts';
 import { type Lesson, learn } from '../../src/rules/torg/learn.ts';
 import { GROUPS, type Group, type Power } from '../../src/rules/torg/power.ts';
 import type { Sheet } from '../../src/rules/torg/sheet.ts';
-import { actor } from '../../src/table/cast.ts';
+import { actor } from '../../src/table/characters.ts';
 import { gameCommand } from '../../src/table/input/command.ts';
 import { lookUp, startingWith } from '../../src/table/input/lookup.ts';
-import { character, choice, flag, newName } from '../kit/options.ts';
-import { plural, shift } from '../kit/phrases.ts';
-import { catalogueOf, tellPower } from '../kit/powers.ts';
-import { forActor, plain } from '../kit/suggestions.ts';
-import { lesson, VERBS } from '../kit/verbs.ts';
+import { character, choice, flag, newName } from '../common/options.ts';
+import { plural, shift } from '../common/phrases.ts';
+import { catalogueOf, tellPower } from '../common/powers.ts';
+import { forActor, plain } from '../common/suggestions.ts';
+import { lesson, VERBS } from '../common/verbs.ts';
 import type { TorgTurn } from './types.ts';
 
 interface Subject extends Named {

@@ -3,8 +3,8 @@ import type { EndCause, Event } from '../../src/rules/torg/events.ts';
 import { ROUND_SECONDS } from '../../src/rules/torg/time.ts';
 import { formatSpan } from '../../src/table/input/span.ts';
 import { bold } from '../../src/table/reply/markup.ts';
-import type { Headline } from '../kit/deed.ts';
-import { firstOf, plural, withSummary } from '../kit/phrases.ts';
+import type { Headline } from '../common/deed.ts';
+import { firstOf, plural, withSummary } from '../common/phrases.ts';
 import { CHECK_NAMES, describeCheck, describeStrain } from './arithmetic.ts';
 
 /** More routine checks than this are summed up. */

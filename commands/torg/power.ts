@@ -11,13 +11,13 @@ import {
   type Power,
   parseStrain,
 } from '../../src/rules/torg/power.ts';
-import { actor } from '../../src/table/cast.ts';
+import { actor } from '../../src/table/characters.ts';
 import { gameCommand } from '../../src/table/input/command.ts';
 import { lookUp } from '../../src/table/input/lookup.ts';
 import type { Form } from '../../src/table/reply/button.ts';
-import { character, given, newName, text, whole } from '../kit/options.ts';
-import { catalogueOf, tellPower, writtenTitle } from '../kit/powers.ts';
-import { forActor, plain } from '../kit/suggestions.ts';
+import { character, given, newName, text, whole } from '../common/options.ts';
+import { catalogueOf, tellPower, writtenTitle } from '../common/powers.ts';
+import { forActor, plain } from '../common/suggestions.ts';
 import { importCommand } from '../shared/power-import.ts';
 import { effect } from './attempt.ts';
 import type { Torg, TorgTurn } from './types.ts';

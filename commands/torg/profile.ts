@@ -5,7 +5,7 @@ import { periodOf, ROUND_SECONDS, ROUND_VALUE } from '../../src/rules/torg/time.
 import { sum } from '../../src/rules/working.ts';
 import { formatSpan } from '../../src/table/input/span.ts';
 import { bold } from '../../src/table/reply/markup.ts';
-import { joined, plural, signed } from '../kit/phrases.ts';
+import { joined, plural, signed } from '../common/phrases.ts';
 
 export const ORDERS: Record<Sheet['letGo'], string> = {
   knockout: 'let go before a knockout or a wound',

@@ -1,12 +1,12 @@
 import { recover } from '../../src/rules/torg/advance.ts';
 import { usualRest } from '../../src/rules/torg/recovery.ts';
 import { gameCommand } from '../../src/table/input/command.ts';
-import { conclude } from '../kit/deed.ts';
-import { rollOptions } from '../kit/options.ts';
-import { performer } from '../kit/performer.ts';
-import { roundsIn, timeSpent } from '../kit/spans.ts';
-import { forActor, spans } from '../kit/suggestions.ts';
-import { recoverFor, VERBS } from '../kit/verbs.ts';
+import { conclude } from '../common/deed.ts';
+import { rollOptions } from '../common/options.ts';
+import { performer } from '../common/performer.ts';
+import { roundsIn, timeSpent } from '../common/spans.ts';
+import { forActor, spans } from '../common/suggestions.ts';
+import { recoverFor, VERBS } from '../common/verbs.ts';
 import { type TorgTurn, worldOf } from './types.ts';
 
 export const recoverCommand = gameCommand({

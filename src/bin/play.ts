@@ -25,5 +25,5 @@ export async function runPlay(
   const input = script === undefined ? process.stdin : readScript(script);
   const table = openTable(db, console.error, seed);
   await play(table, input, json);
-  table.house.sql.close();
+  table.services.sql.close();
 }

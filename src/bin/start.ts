@@ -54,14 +54,14 @@ export async function runStart(): Promise<void> {
   const running = bot.start().then(({ link, faults }) => {
     for (const fault of faults) console.log(`FIX  ${fault}`);
     console.log(
-      `psibot is running. Games in ${databasePath}: ${countGames(table.house.sql)}.\nInvite it to a server with:\n${link}`,
+      `psibot is running. Games in ${databasePath}: ${countGames(table.services.sql)}.\nInvite it to a server with:\n${link}`,
     );
     return bot.lost;
   });
   const failure = await Promise.race([signalled, bot.lost.then(failureFor), running.then(failureFor, failureFor)]);
   if (!failure) log.info('stopping');
   await bot.stop();
-  table.house.sql.close();
+  table.services.sql.close();
   if (failure) throw failure;
   log.info('stopped');
   // discord.js may still hold a socket or a timer.

@@ -4,7 +4,7 @@ import { Refusal } from '../rules/refusal.ts';
 import { charactersOf } from '../store/characters.ts';
 import { gameInChannel } from '../store/games.ts';
 import { exportGame } from '../table/archive/export.ts';
-import { gameAt, visitAt } from '../table/channels.ts';
+import { contextAt, gameAt } from '../table/channels.ts';
 import { gmsOf } from '../table/games.ts';
 import type { Origin } from '../table/protocol.ts';
 import { requireGame } from '../table/roles.ts';
@@ -30,21 +30,21 @@ function inChannel(
   if (!existsSync(db)) throw new Failure(`There is no database ${db}. Check DATABASE_PATH or --db.`);
   const table = openTable(db, console.error);
   try {
-    const game = gameInChannel(table.house.sql, channelId);
+    const game = gameInChannel(table.services.sql, channelId);
     if (!game)
       throw new Failure(`Channel ${channelId} has no game of its own. Check the id, or use /game start there.`);
     work(table, { serverId: game.serverId, channelId, userId: gmsOf(game)[0] ?? '', uploadLimit: Infinity });
   } catch (error) {
     throw error instanceof Refusal ? new Failure(error.message) : error;
   } finally {
-    table.house.sql.close();
+    table.services.sql.close();
   }
 }
 
 export function runExport(channelId: string, file: string, flags: Flags): void {
-  inChannel(channelId, flags, ({ house }, origin) => {
-    const visit = visitAt(house, origin);
-    const { bytes, entries } = exportGame(openTurn(visit, requireGame(visit)));
+  inChannel(channelId, flags, ({ services }, origin) => {
+    const context = contextAt(services, origin);
+    const { bytes, entries } = exportGame(openTurn(context, requireGame(context)));
     try {
       writeFileSync(file, bytes, { flag: 'wx' });
     } catch (error) {
@@ -57,8 +57,8 @@ export function runExport(channelId: string, file: string, flags: Flags): void {
 /** A new game in the channel says which server it is in, and who asked for the import. */
 export function runImport(channelId: string, file: string, flags: Flags): void {
   inChannel(channelId, flags, (table, origin) => {
-    const { sql } = table.house;
-    if (charactersOf(sql, gameAt(table.house, origin)?.id ?? 0).length > 0)
+    const { sql } = table.services;
+    if (charactersOf(sql, gameAt(table.services, origin)?.id ?? 0).length > 0)
       throw new Failure(
         'That channel’s game has characters, and would be lost. Use /game start in an empty channel, and name that one.',
       );

@@ -2,9 +2,9 @@ import { setImmediate } from 'node:timers/promises';
 import { type APIInteraction, ChannelType, RESTJSONErrorCodes as Code, type REST, Routes } from 'discord.js';
 import type { Logger } from 'pino';
 import { currentBoard, dropBoard, placeBoard } from '../table/board.ts';
+import type { Services } from '../table/context.ts';
 import { channelMention, url } from '../table/reply/markup.ts';
 import { warning } from '../table/reply/present.ts';
-import type { House } from '../table/visit.ts';
 import { BOARD_PERMISSIONS, inviteLink } from './application.ts';
 import { apiErrorOf, attempt } from './log.ts';
 import { payloadOf } from './payloads.ts';
@@ -43,7 +43,7 @@ export class Boards {
   #drawing = Promise.resolve();
 
   constructor(
-    private readonly house: House,
+    private readonly services: Services,
     private readonly rest: REST,
     private readonly servers: Servers,
     private readonly log: Logger,
@@ -69,7 +69,7 @@ export class Boards {
     const { interaction } = responder;
     const channelId = interaction.channel?.id ?? '';
     if (this.servers.hasBot(interaction.guild_id ?? '') !== false) {
-      placeBoard(this.house, gameId, channelId, messageId);
+      placeBoard(this.services, gameId, channelId, messageId);
       if (missingPermissions(interaction).length === 0) return this.refresh(gameId, responder);
     }
     await responder.followUp(warning(this.#advice(interaction, channelId)));
@@ -100,7 +100,7 @@ export class Boards {
   async #edit(gameId: number, responder: Responder): Promise<void> {
     this.#drawing = this.#drawing.then(() => setImmediate());
     await this.#drawing;
-    const board = currentBoard(this.house, gameId);
+    const board = currentBoard(this.services, gameId);
     if (!board) return;
     const { channelId, messageId, message } = board;
     const tell = (advice: string): Promise<void> =>
@@ -118,7 +118,7 @@ export class Boards {
         );
       }
       if (![...GONE, ...FORBIDDEN].includes(code)) throw error;
-      dropBoard(this.house, gameId, messageId);
+      dropBoard(this.services, gameId, messageId);
       await tell(
         GONE.includes(code)
           ? 'The board was deleted. /game board posts a new one.'

@@ -42,13 +42,13 @@ export class Bot {
     const client = createClient(settings.api, settings.sharding);
     const { rest } = client;
     const workers = new Workers(table, log, settings.worker);
-    const servers = new Servers(client, table.house, log);
+    const servers = new Servers(client, table.services, log);
     this.#client = client;
     this.#workers = workers;
     this.#services = {
       ...{ table, rest, log, servers },
       queue: new Queue(table, workers),
-      boards: new Boards(table.house, createRest(settings), servers, log),
+      boards: new Boards(table.services, createRest(settings), servers, log),
       sweeper: new Sweeper(table, servers, workers, log),
       clock: new DiscordClock(rest),
     };
@@ -65,7 +65,7 @@ export class Bot {
     const ready = new Promise<Client<true>>((resolve) => this.#client.once(Events.ClientReady, resolve));
     await this.#client.login(this.settings.token);
     const { application, guilds } = await ready;
-    await register(this.settings, application.id, definitionsOf(this.table.house.registry));
+    await register(this.settings, application.id, definitionsOf(this.table.services.registry));
     const checked = await attempt(this.log, 'checking the application', () => fetchApplication(this.settings));
     await this.#services.sweeper.start();
     this.log.info({ servers: guilds.cache.size, shards: this.#client.ws.shards.size }, 'ready');

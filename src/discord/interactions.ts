@@ -9,8 +9,8 @@ import {
 } from 'discord.js';
 import type { Logger } from 'pino';
 import { LIMITS, MIB } from '../table/archive/archive.ts';
-import { suggest } from '../table/look.ts';
 import type { Reply } from '../table/protocol.ts';
+import { suggest } from '../table/queries.ts';
 import { afterErasing, plainRefusal } from '../table/reply/present.ts';
 import type { Table } from '../table/table.ts';
 import type { Boards } from './boards.ts';
@@ -83,7 +83,7 @@ async function autocomplete(
   responder: Responder,
 ): Promise<void> {
   const choices = await attempt(log, 'autocomplete', () =>
-    suggest(table.house, originOf(interaction), typedIn(interaction), focusedIn(interaction)),
+    suggest(table.services, originOf(interaction), typedIn(interaction), focusedIn(interaction)),
   );
   await responder.callBack(InteractionResponseType.ApplicationCommandAutocompleteResult, {
     choices: choicesOf(choices ?? []),

@@ -37,7 +37,7 @@ export class Queue {
   /** A channel keeps its lane while a command there starts its game. */
   #keyOf(request: Request): Lane['key'] {
     try {
-      return (!this.#lanes.has(request.channelId) && gameAt(this.table.house, request)?.id) || request.channelId;
+      return (!this.#lanes.has(request.channelId) && gameAt(this.table.services, request)?.id) || request.channelId;
     } catch {
       // The table meets the same trouble, and answers it.
       return request.channelId;

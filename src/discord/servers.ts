@@ -1,7 +1,7 @@
 import { type Client, GatewayDispatchEvents as Event, ShardClientUtil } from 'discord.js';
 import type { Logger } from 'pino';
+import type { Services } from '../table/context.ts';
 import { heardFrom, reconcileServers, serverJoined, serverLeft } from '../table/housekeeping.ts';
-import type { House } from '../table/visit.ts';
 import { attempt } from './log.ts';
 
 /** Which servers have the bot user. A fresh login only adds to discord.js's cache, so this goes by the gateway's own events. */
@@ -10,22 +10,22 @@ export class Servers {
 
   constructor(
     private readonly client: Client,
-    private readonly house: House,
+    private readonly services: Services,
     private readonly log: Logger,
   ) {
     client.ws.on(Event.Ready, ({ guilds }: { guilds: { id: string }[] }, shard) => {
       this.#byShard.set(shard, new Set(guilds.map(({ id }) => id)));
-      attempt(log, 'checking for removals', () => reconcileServers(house, (id) => this.hasBot(id)));
+      attempt(log, 'checking for removals', () => reconcileServers(services, (id) => this.hasBot(id)));
     });
     client.ws.on(Event.GuildCreate, ({ id }: { id: string }, shard) => {
       if (this.hasBot(id)) return;
       this.#byShard.get(shard)?.add(id);
-      attempt(log, 'noting an invitation', () => serverJoined(house, id));
+      attempt(log, 'noting an invitation', () => serverJoined(services, id));
     });
     client.ws.on(Event.GuildDelete, ({ id, unavailable }: { id: string; unavailable?: boolean }, shard) => {
       if (unavailable) return;
       this.#byShard.get(shard)?.delete(id);
-      attempt(log, 'noting a removal', () => serverLeft(house, id));
+      attempt(log, 'noting a removal', () => serverLeft(services, id));
     });
   }
 
@@ -37,6 +37,6 @@ export class Servers {
   }
 
   heardFrom(serverId: string): void {
-    if (this.hasBot(serverId) === false) attempt(this.log, 'noting a server', () => heardFrom(this.house, serverId));
+    if (this.hasBot(serverId) === false) attempt(this.log, 'noting a server', () => heardFrom(this.services, serverId));
   }
 }

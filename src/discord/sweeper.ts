@@ -24,7 +24,7 @@ export class Sweeper {
   async start(): Promise<void> {
     this.#timer = setInterval(() => this.#sweep(), SWEEP_EVERY_MS);
     // The last run may have ended before it could do this.
-    this.#lingering = !(await attempt(this.log, 'emptying the log', () => this.table.house.sql.emptyLog()));
+    this.#lingering = !(await attempt(this.log, 'emptying the log', () => this.table.services.sql.emptyLog()));
     await this.#sweep();
   }
 
@@ -37,11 +37,11 @@ export class Sweeper {
   }
 
   async #sweep(): Promise<void> {
-    const { house } = this.table;
+    const { services } = this.table;
     await attempt(this.log, 'housekeeping', async () => {
-      const server = sweep(house, (id) => this.servers.hasBot(id) === false);
-      house.sql.atomically(() => this.table.saveLinks());
-      if (this.#erasures === 0 && (this.#lingering || hasGamesToErase(house))) await this.finishErasing();
+      const server = sweep(services, (id) => this.servers.hasBot(id) === false);
+      services.sql.atomically(() => this.table.saveLinks());
+      if (this.#erasures === 0 && (this.#lingering || hasGamesToErase(services))) await this.finishErasing();
       if (server) this.log.info({ server }, 'purged a server that has gone');
     });
   }

@@ -47,12 +47,12 @@ export class Workers {
 
   /** A database in memory, or one opened on a full disk, takes no second connection. */
   get #available(): boolean {
-    const { sql } = this.table.house;
+    const { sql } = this.table.services;
     return !sql.db.memory && !sql.exclusive;
   }
 
   async #run(request?: Request, url?: string): Promise<Done | undefined> {
-    const { db, rightOfWay } = this.table.house.sql;
+    const { db, rightOfWay } = this.table.services.sql;
     const task: Task = { path: db.name, rightOfWay, request, url };
     const done: Done | undefined = await attempt(this.log, 'worker', () => this.#pool.run(task));
     for (const error of done?.errors ?? []) this.log.error({ error }, 'request failed');

@@ -1,41 +1,41 @@
 import { Refusal } from '../rules/refusal.ts';
 import { insertDelivery, wasDelivered } from '../store/deliveries.ts';
-import { visitAt } from './channels.ts';
+import { contextAt } from './channels.ts';
+import type { Services } from './context.ts';
 import { dispatch } from './dispatch.ts';
 import type { Reply, Request } from './protocol.ts';
-import { callOf, takeButton } from './reply/offers.ts';
 import { present, presentRefusal } from './reply/present.ts';
-import type { House } from './visit.ts';
+import { callOf, takeButton } from './reply/presses.ts';
 
-function run(house: House, request: Request): Reply {
+function run(services: Services, request: Request): Reply {
   const { id, input } = request;
-  const visit = { ...visitAt(house, request), file: request.file };
+  const context = { ...contextAt(services, request), file: request.file };
   if ('command' in input) {
-    visit.call = { command: house.registry.listing(input.command).name, options: input.options };
-    return present(visit, id, dispatch(visit));
+    context.call = { command: services.registry.listing(input.command).name, options: input.options };
+    return present(context, id, dispatch(context));
   }
-  const { button, spend } = takeButton(visit, input.button);
+  const { button, spend } = takeButton(context, input.button);
   if (button.form && !input.values) return { ok: true, messages: [], form: { ...button.form, id: input.button } };
-  visit.call = callOf(button, input);
-  const outcome = dispatch(visit);
+  context.call = callOf(button, input);
+  const outcome = dispatch(context);
   spend();
-  return present(visit, id, outcome);
+  return present(context, id, outcome);
 }
 
 /** A refusal rolls back all that the request wrote, and only then stores its own buttons. A duplicate gets no reply. */
-export function answer(house: House, request: Request): Reply | undefined {
-  const { sql } = house;
+export function answer(services: Services, request: Request): Reply | undefined {
+  const { sql } = services;
   if (wasDelivered(sql, request.id)) return undefined;
   const once = (work: () => Reply): Reply =>
     sql.lazily(() => {
       const reply = work();
-      if (!house.readOnly) insertDelivery(sql, request.id, house.now());
+      if (!services.readOnly) insertDelivery(sql, request.id, services.now());
       return reply;
     });
   try {
-    return once(() => run(house, request));
+    return once(() => run(services, request));
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    return once(() => presentRefusal(visitAt(house, request), request.id, error));
+    return once(() => presentRefusal(contextAt(services, request), request.id, error));
   }
 }

@@ -1,15 +1,15 @@
+import { deleteOffer, offersMentioning } from '../store/buttons.ts';
 import { charactersOf, charactersOwnedBy, deleteCharacter } from '../store/characters.ts';
 import { scrubEntries } from '../store/entries.ts';
 import { discardGame } from '../store/erase.ts';
 import { gameById, gamesOfUser, updateGame } from '../store/games.ts';
-import { deleteOffer, offersMentioning } from '../store/offers.ts';
 import { deleteSeat } from '../store/seats.ts';
 import type { Sql } from '../store/sql.ts';
+import type { RequestContext } from './context.ts';
 import { requireWorker } from './deadline.ts';
 import { gmsOf } from './games.ts';
-import type { Visit } from './visit.ts';
 
-export function gamesKnowing({ sql, origin }: Visit): number {
+export function gamesKnowing({ sql, origin }: RequestContext): number {
   return gamesOfUser(sql, origin.userId).length;
 }
 
@@ -25,7 +25,7 @@ function deleteOffers(sql: Sql, ids: string[]): void {
  * The game goes on meanwhile, so the characters go last, in one transaction with the newest entries. So does the seat,
  * by which a second try finds the game if this one is cut short.
  */
-function forgetIn({ sql, now, origin: { userId } }: Visit, gameId: number): void {
+function forgetIn({ sql, now, origin: { userId } }: RequestContext, gameId: number): void {
   let characters = charactersOwnedBy(sql, gameId, userId);
   let scrubbed = 0;
   const scrubMore = (): boolean => {
@@ -62,11 +62,11 @@ function forgetIn({ sql, now, origin: { userId } }: Visit, gameId: number): void
 }
 
 /** Removes the user from every game. It reads no sheet, so it works on a damaged game too. Returns the games whose boards now need an edit. */
-export function forgetUser(visit: Visit): number[] {
-  const { sql, origin } = visit;
+export function forgetUser(context: RequestContext): number[] {
+  const { sql, origin } = context;
   requireWorker();
   const games = gamesOfUser(sql, origin.userId);
-  for (const { id } of games) forgetIn(visit, id);
+  for (const { id } of games) forgetIn(context, id);
   deleteOffers(sql, offersMentioning(sql, null, origin.userId, []));
   return games.filter(({ boardMessageId }) => boardMessageId !== null).map(({ id }) => id);
 }

@@ -14,11 +14,11 @@ import {
   updateGame,
 } from '../store/games.ts';
 import type { Sql } from '../store/sql.ts';
+import type { RequestContext } from './context.ts';
 import type { Registry } from './input/registry.ts';
-import { characterIdIn } from './journal/images.ts';
+import { characterIdIn } from './journal/snapshot.ts';
 import { type GameState, stateSchema } from './state.ts';
 import type { System } from './system.ts';
-import type { Visit } from './visit.ts';
 
 export type Game = GameRow;
 
@@ -94,18 +94,18 @@ export function saveState(sql: Sql, gameId: number, system: System, state: GameS
   }
 }
 
-export function createGame({ sql, origin }: Visit, system: System, state: GameState): Game {
+export function createGame({ sql, origin }: RequestContext, system: System, state: GameState): Game {
   const game = insertGame(sql, { serverId: origin.serverId, system: system.id, ...columnsOf(state) });
   insertChannel(sql, origin.channelId, game.id);
   return game;
 }
 
-export function removeGame(visit: Visit, game: Game): void {
-  discardGame(visit.sql, game.id, visit.now());
-  visit.game = undefined;
+export function removeGame(context: RequestContext, game: Game): void {
+  discardGame(context.sql, game.id, context.now());
+  context.game = undefined;
 }
 
 /** The names of the players' characters, without the cost of reading their sheets. */
-export function playersIn({ sql }: Visit, game: Game): Named[] {
+export function playersIn({ sql }: RequestContext, game: Game): Named[] {
   return playerCharacters(sql, game.id);
 }

@@ -1,7 +1,7 @@
+import { deleteExpiredOffers } from '../store/buttons.ts';
 import { deleteDeliveriesBefore } from '../store/deliveries.ts';
 import { discardGame, eraseGame, gamesToErase } from '../store/erase.ts';
 import { gamesInServer } from '../store/games.ts';
-import { deleteExpiredOffers } from '../store/offers.ts';
 import {
   deleteDeparture,
   goneBefore,
@@ -10,7 +10,7 @@ import {
   putLastHeard,
   serversWithGames,
 } from '../store/servers.ts';
-import type { House } from './visit.ts';
+import type { Services } from './context.ts';
 
 const MINUTE_MS = 60_000;
 const DAY_MS = 24 * 60 * MINUTE_MS;
@@ -23,25 +23,25 @@ const OFFERS_PER_SWEEP = 1000;
 /** A board's edit or a slow command may be reading just then. */
 const TRIES_TO_EMPTY_LOG = 5;
 
-export function serverLeft({ sql, now }: House, serverId: string): void {
+export function serverLeft({ sql, now }: Services, serverId: string): void {
   sql.atomically(() => {
     deleteDeparture(sql, serverId);
     insertDeparture(sql, serverId, now());
   });
 }
 
-export function serverJoined({ sql }: House, serverId: string): void {
+export function serverJoined({ sql }: Services, serverId: string): void {
   sql.atomically(() => deleteDeparture(sql, serverId));
 }
 
 /** A server that lacks the bot user has used a command, so it has not gone. That is worth one write a day. */
-export function heardFrom({ sql, now }: House, serverId: string): void {
+export function heardFrom({ sql, now }: Services, serverId: string): void {
   const at = lastHeard(sql, serverId);
   if (at === undefined || at < now() - DAY_MS) sql.atomically(() => putLastHeard(sql, serverId, now()));
 }
 
 /** Catches up with servers that removed or invited the bot unseen. `undefined` means that it cannot tell. */
-export function reconcileServers({ sql, now }: House, hasBot: (serverId: string) => boolean | undefined): void {
+export function reconcileServers({ sql, now }: Services, hasBot: (serverId: string) => boolean | undefined): void {
   sql.atomically(() => {
     for (const serverId of serversWithGames(sql)) {
       const present = hasBot(serverId);
@@ -52,7 +52,7 @@ export function reconcileServers({ sql, now }: House, hasBot: (serverId: string)
 }
 
 /** A small, bounded share of the tidying. Returns the server that it purged, if any: never one that is back. */
-export function sweep({ sql, now: clock }: House, isAbsent: (serverId: string) => boolean): string | undefined {
+export function sweep({ sql, now: clock }: Services, isAbsent: (serverId: string) => boolean): string | undefined {
   // There may be room again for other connections.
   if (sql.exclusive || !sql.db.open) sql.reconnect();
   const now = clock();
@@ -67,11 +67,11 @@ export function sweep({ sql, now: clock }: House, isAbsent: (serverId: string) =
   });
 }
 
-export function hasGamesToErase({ sql, now }: House): boolean {
+export function hasGamesToErase({ sql, now }: Services): boolean {
   return gamesToErase(sql, now()).length > 0;
 }
 
-export function finishErasing({ sql, now }: House): boolean {
+export function finishErasing({ sql, now }: Services): boolean {
   for (const id of gamesToErase(sql, now())) sql.lazily(() => eraseGame(sql, id));
   for (let tries = 0; tries < TRIES_TO_EMPTY_LOG; tries++) if (sql.emptyLog()) return true;
   return false;

@@ -1,15 +1,15 @@
 import { Refusal } from '../rules/refusal.ts';
+import type { RequestContext } from './context.ts';
 import { type Game, gmsOf } from './games.ts';
 import { mention } from './reply/markup.ts';
 import { noGame } from './reply/prompts.ts';
-import type { Visit } from './visit.ts';
 
-export function requireGame({ game, registry }: Visit): Game {
+export function requireGame({ game, registry }: RequestContext): Game {
   if (!game) throw noGame(registry.contents.systems);
   return game;
 }
 
-export function requireGm({ origin }: Visit, game: Game, deed: string): void {
+export function requireGm({ origin }: RequestContext, game: Game, deed: string): void {
   const gms = gmsOf(game);
   if (gms.includes(origin.userId)) return;
   const advice = gms[0]
@@ -19,6 +19,6 @@ export function requireGm({ origin }: Visit, game: Game, deed: string): void {
 }
 
 /** A GM, or a server manager where the game has no GM left to ask. */
-export function requireKeeper(visit: Visit, game: Game, deed: string): void {
-  if (!visit.origin.manager || gmsOf(game).length > 0) requireGm(visit, game, deed);
+export function requireKeeper(context: RequestContext, game: Game, deed: string): void {
+  if (!context.origin.manager || gmsOf(game).length > 0) requireGm(context, game, deed);
 }

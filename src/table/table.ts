@@ -1,12 +1,12 @@
 import { setMessageId } from '../store/entries.ts';
 import { troubleOf } from '../store/sql.ts';
 import { answer } from './answer.ts';
+import type { Services } from './context.ts';
 import { Overdue, withDeadline } from './deadline.ts';
 import { DamagedGame } from './games.ts';
 import { finishErasing } from './housekeeping.ts';
 import type { Reply, Request } from './protocol.ts';
 import { plainRefusal } from './reply/present.ts';
-import type { House } from './visit.ts';
 
 const APOLOGIES = {
   locked: 'The bot’s database is busy, so nothing was changed. Try again in a moment.',
@@ -27,14 +27,14 @@ export class Table {
   #links: [gameId: number, entry: number, messageId: string][] = [];
 
   constructor(
-    readonly house: House,
+    readonly services: Services,
     readonly report: (error: unknown) => void,
   ) {}
 
   /** One request, however long it takes. */
   handle(request: Request): Reply | undefined {
     try {
-      return answer(this.house, request);
+      return answer(this.services, request);
     } catch (error) {
       return this.#recover(error, () => this.#readOnly(request));
     }
@@ -46,7 +46,7 @@ export class Table {
    */
   handleAll(requests: readonly Request[]): Result[] {
     try {
-      return this.house.sql.atomically(() => {
+      return this.services.sql.atomically(() => {
         this.saveLinks();
         return inTurn(requests, (request) => this.#isolated(request));
       });
@@ -58,9 +58,9 @@ export class Table {
   /** A fault or a damaged game fails its own request. Trouble with the disk fails them all. */
   #isolated(request: Request): Reply | undefined {
     try {
-      return withDeadline(() => answer(this.house, request));
+      return withDeadline(() => answer(this.services, request));
     } catch (error) {
-      if (error instanceof Overdue || troubleOf(error) || !this.house.sql.db.inTransaction) throw error;
+      if (error instanceof Overdue || troubleOf(error) || !this.services.sql.db.inTransaction) throw error;
       return this.#apologise(error);
     }
   }
@@ -78,10 +78,10 @@ export class Table {
   }
 
   #readOnly(request: Request): Reply | undefined {
-    const { db } = this.house.sql;
+    const { db } = this.services.sql;
     db.pragma('query_only = ON');
     try {
-      return answer({ ...this.house, readOnly: true }, request);
+      return answer({ ...this.services, readOnly: true }, request);
     } finally {
       db.pragma('query_only = OFF');
     }
@@ -95,7 +95,7 @@ export class Table {
   /** Removes from the disk what has been deleted. False if some of it lingers, for a later try. */
   finishErasing(): boolean {
     try {
-      return finishErasing(this.house);
+      return finishErasing(this.services);
     } catch (error) {
       this.report(error);
       return false;
@@ -108,7 +108,7 @@ export class Table {
   }
 
   saveLinks(): void {
-    for (const link of this.#links.splice(0)) setMessageId(this.house.sql, ...link);
+    for (const link of this.#links.splice(0)) setMessageId(this.services.sql, ...link);
   }
 }
 

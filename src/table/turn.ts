@@ -1,13 +1,13 @@
 import type { Dice } from '../rules/dice.ts';
-import { Cup } from './dice/cup.ts';
+import type { RequestContext } from './context.ts';
 import { Ledger } from './dice/ledger.ts';
+import { Roller } from './dice/roller.ts';
 import { type Game, loadState } from './games.ts';
 import type { Call, Options } from './input/call.ts';
 import type { Body, Head } from './journal/entry.ts';
 import { Journal } from './journal/journal.ts';
 import { type Character, type GameState, isNpc } from './state.ts';
 import type { Ruleset, System } from './system.ts';
-import type { Visit } from './visit.ts';
 
 /** What the journal entry will need, gathered as the command runs. */
 export interface Draft extends Pick<Head, 'amends'>, Pick<Body, 'undid'> {
@@ -22,7 +22,7 @@ export interface Draft extends Pick<Head, 'amends'>, Pick<Body, 'undid'> {
 export class Turn<R extends Ruleset = Ruleset> {
   readonly journal: Journal;
   readonly ledger: Ledger;
-  readonly cup: Cup;
+  readonly cup: Roller;
   readonly userId: string;
   readonly isGm: boolean;
   /** The number that this turn's entry will have. */
@@ -33,19 +33,19 @@ export class Turn<R extends Ruleset = Ruleset> {
   state: GameState<R>;
 
   constructor(
-    readonly visit: Visit,
+    readonly context: RequestContext,
     readonly game: Game,
     readonly system: System<R>,
     readonly before: GameState<R>,
   ) {
-    this.call = visit.call;
+    this.call = context.call;
     this.state = before;
-    this.userId = visit.origin.userId;
+    this.userId = context.origin.userId;
     this.isGm = before.gms.includes(this.userId);
-    this.journal = new Journal(visit.sql, game.id);
+    this.journal = new Journal(context.sql, game.id);
     this.number = this.journal.lastNumber() + 1;
-    this.ledger = new Ledger(visit, game.id);
-    this.cup = new Cup(this.ledger, visit.call.options.dice?.toString(), this.isGm);
+    this.ledger = new Ledger(context, game.id);
+    this.cup = new Roller(this.ledger, context.call.options.dice?.toString(), this.isGm);
   }
 
   /** An earlier call is running again. It was authorised then, and its questions were answered. */
@@ -86,7 +86,7 @@ export class Turn<R extends Ruleset = Ruleset> {
   }
 }
 
-export function openTurn(visit: Visit, game: Game): Turn {
-  const system = visit.registry.system(game.system);
-  return new Turn(visit, game, system, loadState(visit.sql, game, system));
+export function openTurn(context: RequestContext, game: Game): Turn {
+  const system = context.registry.system(game.system);
+  return new Turn(context, game, system, loadState(context.sql, game, system));
 }

@@ -25,7 +25,7 @@ export function open(path) {
     const { reply } = say(table, line);
     if (!reply.ok) throw new Error(`${line}: ${reply.messages[0].card.lines}`);
   };
-  return { db: table.house.sql.db, house: table.house, play };
+  return { db: table.services.sql.db, services: table.services, play };
 }
 
 /** Plays one game of five characters, then copies it row by row, interleaved as real games would be. */

@@ -28,10 +28,11 @@ const CROWDS = {
 
 /** `scale` is 1 for the largest games that the limits allow, and 0.1 for a tenth of that. */
 export function seedHeavyGames(path, scale) {
-  const { db, house, play } = open(path);
+  const { db, services, play } = open(path);
   db.pragma('synchronous = OFF');
   const at = (channel, line, user = GM) => play(`#${channelOf(channel).id} @${user} ${line}`);
-  const idOf = (channel) => house.sql.get('SELECT game_id AS id FROM channels WHERE id = ?', channelOf(channel).id).id;
+  const idOf = (channel) =>
+    services.sql.get('SELECT game_id AS id FROM channels WHERE id = ?', channelOf(channel).id).id;
 
   at(LONG, '/game start system:torg');
   const party = [LEAVER, '3', '4', '5'];
@@ -40,7 +41,7 @@ export function seedHeavyGames(path, scale) {
     for (const user of party)
       for (const line of ['/activate power:Cloud Mind', '/check score:12 difficulty:10', '/recover'])
         at(LONG, line, user);
-  lengthen(house, idOf(LONG), 100_000 * scale, 300, seededDice);
+  lengthen(services, idOf(LONG), 100_000 * scale, 300, seededDice);
   at(LONG, '/dice reveal');
 
   for (const [system, { channel, sheet, power, last }] of Object.entries(CROWDS)) {
@@ -48,7 +49,7 @@ export function seedHeavyGames(path, scale) {
     at(channel, sheet('Psychic'));
     for (let index = 10; index < 60; index++) for (const line of power(`Power ${index}`)) at(channel, line);
     for (const line of last) at(channel, line);
-    house.sql.run(
+    services.sql.run(
       `WITH RECURSIVE copies(n) AS (SELECT 3 UNION ALL SELECT n + 1 FROM copies WHERE n <= ?)
        INSERT INTO characters SELECT game_id, n, json_set(data, '$.id', n, '$.name', 'Psychic ' || n) FROM characters, copies WHERE game_id = ?`,
       100 * scale,

@@ -17,7 +17,7 @@ async function longGame() {
   const scene = await playing();
   await scene.ana.run('check', { score: 12 });
   await scene.ben.with(ELSEWHERE).run('game start', { system: 'torg' });
-  lengthen(openGame({ path: scene.database }).table.house, 1, ENTRIES, 1, seededDice);
+  lengthen(openGame({ path: scene.database }).table.services, 1, ENTRIES, 1, seededDice);
   await scene.gm.run('dice reveal');
   return scene;
 }

@@ -26,7 +26,7 @@ function pragma(path, name) {
 
 test('a format 1 database opens whole, with its history and its buttons', () => {
   const { play, table } = openGame({ path: released().path });
-  table.house.now = () => 0;
+  table.services.now = () => 0;
   for (const id of ['torg', 'alternity']) expect(play(`#${id} /status`).characters).toMatchObject(EXPECTED[id]);
   expect(play('#torg @ben press Possibility').characters.Teo.possibilities).toBe(4);
   expect(play('#torg /dice verify').text).toMatch(/all are true/);
@@ -45,7 +45,7 @@ test('an upgrade stops the countdown of a server that has played since it was ta
   const { path } = released();
   const db = new Database(path);
   db.exec("INSERT INTO departures VALUES ('terminal', 1), ('gone', 1)").close();
-  expect(openGame({ path }).table.house.sql.all('SELECT server_id, commands_only FROM departures')).toEqual([
+  expect(openGame({ path }).table.services.sql.all('SELECT server_id, commands_only FROM departures')).toEqual([
     { server_id: 'gone', commands_only: 0 },
     { server_id: 'terminal', commands_only: 1 },
   ]);

@@ -16,7 +16,7 @@ function fromDatabase() {
   copyFileSync(fixture('.sqlite'), path);
   const game = openGame({ path });
   // Buttons expire, and the fixture only grows older.
-  game.table.house.now = () => 0;
+  game.table.services.now = () => 0;
   return game;
 }
 

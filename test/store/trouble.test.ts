@@ -4,7 +4,7 @@ import { dump, torgGame } from '../support/table.ts';
 test('a full disk gives an error and changes nothing, and play goes on once there is room', () => {
   const faults = [];
   const { play, attempt, table } = torgGame({ faults });
-  const { db } = table.house.sql;
+  const { db } = table.services.sql;
   db.pragma(`max_page_count = ${db.pragma('page_count', { simple: true })}`);
   let [before, result] = [undefined, { ok: true }];
   for (let tries = 0; result.ok && tries < 50; tries++)
@@ -23,7 +23,7 @@ test.each([
 ])('one corrupt game does not touch the others, and can be deleted: %s', (damage) => {
   const { play, refuse, table } = torgGame({ faults: [] });
   play('#b /game start system:torg', '#b /character sample');
-  table.house.sql.run(damage);
+  table.services.sql.run(damage);
   expect(refuse('@ana /recover')).toMatch(/damaged.*\/game import/);
   play('#b /recover');
   refuse('/game delete');

@@ -54,7 +54,7 @@ test('typed dice use no roll, and secret rolls and NPCs use the hidden secret, r
 test('/dice verify catches a ledger that was tampered with', () => {
   const { play, table } = torgGame();
   play('@ana /check score:1', '/dice reveal');
-  table.house.sql.run("UPDATE rolls SET faces = '[21]'");
+  table.services.sql.run("UPDATE rolls SET faces = '[21]'");
   expect(play('/dice verify').text).toMatch(/do not check out\nRoll 1 shows 21/);
 });
 
@@ -63,14 +63,14 @@ test('/dice stats gives a verdict once there are enough rolls, for the game or a
   play(...Array(120).fill('@ana /check score:1'), '@ben /check score:1');
   expect(play('/dice stats').text).toMatch(/^These dice look fair/);
   expect(play('/dice stats user:@ben').text).toMatch(/^Too few rolls/);
-  table.house.sql.run("UPDATE rolls SET sizes = '[20]', faces = '[19]' WHERE n % 2");
+  table.services.sql.run("UPDATE rolls SET sizes = '[20]', faces = '[19]' WHERE n % 2");
   expect(play('/dice stats').text).toMatch(/^This spread is unusual/);
 });
 
 test('/dice stats counts each open d20 of every series, and no other die', () => {
   const { play, table } = torgGame();
   play('@ana /check score:1', '/dice reveal', '@ana /check score:1', '@ana /check score:1', '/check score:1');
-  table.house.sql.run("UPDATE rolls SET sizes = '[20,4,20]', faces = '[20,3,1]'");
+  table.services.sql.run("UPDATE rolls SET sizes = '[20,4,20]', faces = '[20,3,1]'");
   const { text } = play('/dice stats');
   expect(text).toMatch(/6 d20s, averaging 10\.5/);
   expect([...text.matchAll(/^`?(\d\d) \S+ ([1-9])/gm)].map(([, face, count]) => [face, count])).toEqual([

@@ -64,31 +64,31 @@ test('when the only GM is forgotten, a player can take the chair', () => {
 function sweeping() {
   const { table } = torgGame();
   const gamesAfter = (days, absent = true) => {
-    table.house.now = () => Date.now() + days * DAY;
-    sweep(table.house, () => absent);
+    table.services.now = () => Date.now() + days * DAY;
+    sweep(table.services, () => absent);
     table.finishErasing();
     return dump(table)[0].length;
   };
-  return { table, house: table.house, gamesAfter };
+  return { table, services: table.services, gamesAfter };
 }
 
 test('a server that removed the bot is purged after 30 days, unless it is back', () => {
-  const { table, house, gamesAfter } = sweeping();
-  serverLeft(house, 'terminal');
-  serverJoined(house, 'terminal');
+  const { table, services, gamesAfter } = sweeping();
+  serverLeft(services, 'terminal');
+  serverJoined(services, 'terminal');
   expect(gamesAfter(31)).toBe(1);
-  serverLeft(house, 'terminal');
+  serverLeft(services, 'terminal');
   expect([gamesAfter(60), gamesAfter(62, false), gamesAfter(62)]).toEqual([1, 1, 0]);
   expect(dump(table).flat()).toEqual([]);
 });
 
 test('a server with only the commands is purged after a year of silence, and no sooner', () => {
-  const { house, gamesAfter } = sweeping();
-  serverLeft(house, 'terminal');
-  heardFrom(house, 'terminal');
+  const { services, gamesAfter } = sweeping();
+  serverLeft(services, 'terminal');
+  heardFrom(services, 'terminal');
   expect(gamesAfter(300)).toBe(1);
-  heardFrom(house, 'terminal');
-  reconcileServers(house, () => false);
+  heardFrom(services, 'terminal');
+  reconcileServers(services, () => false);
   expect([gamesAfter(664), gamesAfter(667)]).toEqual([1, 0]);
 });
 
@@ -107,7 +107,7 @@ test('an import that nobody places is erased once its button has expired', () =>
   send('', upload('game import', play('/game export').reply.file.bytes));
   table.finishErasing();
   expect(dump(table)[0]).toHaveLength(2);
-  table.house.now = () => Date.now() + DAY;
+  table.services.now = () => Date.now() + DAY;
   table.finishErasing();
   expect(dump(table)[0]).toHaveLength(1);
   expect(refuse('press Replace')).toMatch(/stale/);
@@ -116,10 +116,10 @@ test('an import that nobody places is erased once its button has expired', () =>
 test('buttons work a week later, and say that they are stale after 90 days', () => {
   const { play, refuse, table } = torgGame();
   play('@ana /activate power:Probe dice:15');
-  table.house.now = () => Date.now() + 8 * DAY;
-  sweep(table.house, () => false);
+  table.services.now = () => Date.now() + 8 * DAY;
+  sweep(table.services, () => false);
   play('@ana press Maintain');
-  table.house.now = () => Date.now() + 99 * DAY;
+  table.services.now = () => Date.now() + 99 * DAY;
   expect(refuse('@ana press Maintain')).toMatch(/stale/);
 });
 
@@ -128,5 +128,5 @@ test('/forget-me finds a user whom only a waiting button names', () => {
   game.refuse('/character transfer character:Guard user:@zelda77');
   game.attempt('@zelda77 /forget-me');
   game.play('@zelda77 press Forget me');
-  expect(game.table.house.sql.all("SELECT 1 FROM offers WHERE instr(buttons, 'zelda77')")).toEqual([]);
+  expect(game.table.services.sql.all("SELECT 1 FROM offers WHERE instr(buttons, 'zelda77')")).toEqual([]);
 });

@@ -154,7 +154,7 @@ test('an export that an editor has sorted, indented and marked imports alike', (
   const [plain, tidied] = [bytes, `\ufeff${JSON.stringify(read(bytes), sorted, 2).replaceAll('\n', '\r\n')}`].map(
     (file) => {
       const game = openGame();
-      game.table.house.now = () => 0;
+      game.table.services.now = () => 0;
       game.send('', upload('game import', file));
       return read(exported(game));
     },
@@ -196,7 +196,7 @@ test('a file that is refused after some of it was written leaves nothing behind'
 test('nothing is stored that could not be read back', () => {
   const { table, refuse, play } = openGame({ faults: [] });
   play('/game start system:torg');
-  table.house.sql.run('UPDATE games SET clock = ?', Number.MAX_SAFE_INTEGER - 1);
+  table.services.sql.run('UPDATE games SET clock = ?', Number.MAX_SAFE_INTEGER - 1);
   expect(refuse('/time')).toMatch(/nothing was changed/);
   expect(play('/status').text).toMatch(/the party/);
 });

@@ -16,8 +16,8 @@ export interface Export {
 }
 
 /** The whole game, or a refusal: nothing is ever left out to make it fit. */
-export function exportGame({ visit, game, system, state, ledger, journal }: Turn): Export {
-  const { uploadLimit = Infinity } = visit.origin;
+export function exportGame({ context, game, system, state, ledger, journal }: Turn): Export {
+  const { uploadLimit = Infinity } = context.origin;
   const gzip = new Gzip({});
   const chunks: Buffer[] = [];
   let [packed, unpacked, entries, text] = [0, 0, 0, ''];
@@ -32,7 +32,7 @@ export function exportGame({ visit, game, system, state, ledger, journal }: Turn
     text = '';
     if (packed <= uploadLimit) return;
     throw new Refusal(
-      `This game is larger than the ${Number((uploadLimit / MIB).toFixed(2))} MiB that Discord takes here, and an export leaves nothing out. Ask the bot’s host to run ${code(`psibot export ${linkedChannels(visit, game)[0]} game.json.gz`)}. Within this server, /game move needs no file.`,
+      `This game is larger than the ${Number((uploadLimit / MIB).toFixed(2))} MiB that Discord takes here, and an export leaves nothing out. Ask the bot’s host to run ${code(`psibot export ${linkedChannels(context, game)[0]} game.json.gz`)}. Within this server, /game move needs no file.`,
     );
   };
   const write = (piece: string): void => {
@@ -52,7 +52,7 @@ export function exportGame({ visit, game, system, state, ledger, journal }: Turn
   const open = (fields: object): void => write(JSON.stringify(fields).slice(0, -1));
 
   try {
-    open({ format: FORMAT, version: FORMAT_VERSION, system: system.id, state, seats: seatsOf(visit.sql, game.id) });
+    open({ format: FORMAT, version: FORMAT_VERSION, system: system.id, state, seats: seatsOf(context.sql, game.id) });
     writeList('dice', ledger.series(), (series) => {
       open(series);
       writeList('rolls', ledger.rolls(series), (roll) => write(JSON.stringify(roll)));

@@ -4,14 +4,14 @@ import { insertRoll, putSecret } from '../../store/dice.ts';
 import { discardGame, eraseGame } from '../../store/erase.ts';
 import { insertChannel, insertGame, setSystem, stagedGame } from '../../store/games.ts';
 import { putSeat } from '../../store/seats.ts';
+import type { RequestContext } from '../context.ts';
 import { requireWorker } from '../deadline.ts';
 import { type Game, saveState } from '../games.ts';
 import { HIGHEST_ENTRY } from '../journal/entry.ts';
-import { characterKey } from '../journal/images.ts';
 import { Journal } from '../journal/journal.ts';
+import { characterKey } from '../journal/snapshot.ts';
 import { cleanText } from '../reply/markup.ts';
 import { type GameState, stateSchema } from '../state.ts';
-import type { Visit } from '../visit.ts';
 import { checked, damaged, type Summary, userIdSchema } from './archive.ts';
 import { readArchive } from './read.ts';
 
@@ -45,7 +45,7 @@ class Staging {
   readonly #writes: ((id: number) => void)[] = [];
   #values = 0;
 
-  constructor(private readonly visit: Visit) {}
+  constructor(private readonly context: RequestContext) {}
 
   /** Writes are gathered, so that the lock is not held while the file is read. */
   add(values: number, write: (id: number) => void): void {
@@ -55,7 +55,7 @@ class Staging {
   }
 
   flush(): number {
-    const { sql, origin, now } = this.visit;
+    const { sql, origin, now } = this.context;
     const blank = { system: '', clock: 0, gms: '[]', settings: '{}', catalogue: '[]' };
     const id = this.id ?? insertGame(sql, { serverId: origin.serverId, ...blank }).id;
     discardGame(sql, id, now() + WAITS_MS);
@@ -66,7 +66,11 @@ class Staging {
   }
 }
 
-function readLists({ sql, origin }: Visit, bytes: Uint8Array, staging: Staging): Summary & { lastEntry: number } {
+function readLists(
+  { sql, origin }: RequestContext,
+  bytes: Uint8Array,
+  staging: Staging,
+): Summary & { lastEntry: number } {
   let [lastEntry, lastPlace, lastRoll] = [0, 0, 0];
   const summary = readArchive(
     bytes,
@@ -94,9 +98,9 @@ function readLists({ sql, origin }: Visit, bytes: Uint8Array, staging: Staging):
   return { ...summary, lastEntry };
 }
 
-function stage(visit: Visit, bytes: Uint8Array, staging: Staging): number {
-  const { sql, registry } = visit;
-  const { lastEntry, dice, seats, ...summary } = readLists(visit, bytes, staging);
+function stage(context: RequestContext, bytes: Uint8Array, staging: Staging): number {
+  const { sql, registry } = context;
+  const { lastEntry, dice, seats, ...summary } = readLists(context, bytes, staging);
   const system = registry.system(summary.system);
   const state: GameState = checked(stateSchema(system), summary.state, 'state');
   checked(playableSchema, state, 'state');
@@ -113,24 +117,24 @@ function stage(visit: Visit, bytes: Uint8Array, staging: Staging): number {
 }
 
 /** Reads an export into a game that waits to be placed, and returns its id. A refused file leaves nothing behind. */
-export function stageImport(visit: Visit, bytes: Uint8Array): number {
+export function stageImport(context: RequestContext, bytes: Uint8Array): number {
   requireWorker();
-  const staging = new Staging(visit);
+  const staging = new Staging(context);
   try {
-    return stage(visit, bytes, staging);
+    return stage(context, bytes, staging);
   } catch (error) {
-    visit.sql.rollBack();
-    if (staging.id !== undefined) eraseGame(visit.sql, staging.id);
+    context.sql.rollBack();
+    if (staging.id !== undefined) eraseGame(context.sql, staging.id);
     throw error;
   }
 }
 
-export function stagedImport({ sql, now }: Visit, id: number): Game {
+export function stagedImport({ sql, now }: RequestContext, id: number): Game {
   const game = stagedGame(sql, id, now());
   if (!game) throw new Refusal('That import has expired, so nothing was changed. Use /game import again.');
   return game;
 }
 
-export function placeImport({ sql }: Visit, game: Game, channelIds: readonly string[]): void {
+export function placeImport({ sql }: RequestContext, game: Game, channelIds: readonly string[]): void {
   for (const channelId of channelIds) insertChannel(sql, channelId, game.id);
 }

@@ -9,8 +9,8 @@ import {
   secretsOf,
   setRollCount,
 } from '../../store/dice.ts';
+import type { Services } from '../context.ts';
 import { checkDeadline } from '../deadline.ts';
-import type { House } from '../visit.ts';
 import { commitmentTo, seededDice } from './seeded.ts';
 import type { Series } from './verify.ts';
 
@@ -29,25 +29,25 @@ export interface Draw extends RollRow {
 /** A game's dice secrets and every roll made with them. Nothing that leaves it holds an unrevealed secret. */
 export class Ledger {
   constructor(
-    private readonly house: House,
+    private readonly services: Services,
     private readonly gameId: number,
   ) {}
 
   #start(stream: Stream): SecretRow & { secret: string } {
-    const series = Math.max(0, ...secretsOf(this.house.sql, this.gameId).map((row) => row.series)) + 1;
-    const secret = this.house.newSecret(`${this.gameId}/${series}`).toString('hex');
+    const series = Math.max(0, ...secretsOf(this.services.sql, this.gameId).map((row) => row.series)) + 1;
+    const secret = this.services.newSecret(`${this.gameId}/${series}`).toString('hex');
     const row = { series, stream, state: 'live', commitment: commitmentTo(secret), secret, count: 0 } as const;
-    putSecret(this.house.sql, this.gameId, row);
+    putSecret(this.services.sql, this.gameId, row);
     return row;
   }
 
   /** The commitment to the stream's next rolls. A new, imported or restored game gets its secret here. */
   commit(stream: Stream): string {
-    return (liveSecret(this.house.sql, this.gameId, stream) ?? this.#start(stream)).commitment;
+    return (liveSecret(this.services.sql, this.gameId, stream) ?? this.#start(stream)).commitment;
   }
 
   begin(stream: Stream): Draw {
-    const live = liveSecret(this.house.sql, this.gameId, stream);
+    const live = liveSecret(this.services.sql, this.gameId, stream);
     const { series, secret, commitment, count } = live ?? this.#start(stream);
     const next = seededDice(secret, count + 1);
     const sizes: number[] = [];
@@ -62,29 +62,29 @@ export class Ledger {
   }
 
   record(draw: Draw): void {
-    insertRoll(this.house.sql, this.gameId, draw.series, draw);
-    setRollCount(this.house.sql, this.gameId, draw.series, draw.n);
+    insertRoll(this.services.sql, this.gameId, draw.series, draw);
+    setRollCount(this.services.sql, this.gameId, draw.series, draw.n);
   }
 
   /** Publishes the stream's secrets, those that a restore retired too. */
   reveal(stream: Stream): SecretRow[] {
-    const due = secretsOf(this.house.sql, this.gameId).filter(
+    const due = secretsOf(this.services.sql, this.gameId).filter(
       (row) => row.stream === stream && row.state !== 'revealed' && row.secret,
     );
-    for (const { series } of due) markRevealed(this.house.sql, this.gameId, series);
+    for (const { series } of due) markRevealed(this.services.sql, this.gameId, series);
     return due;
   }
 
   /** Every series, without its rolls, which may be many. */
   series(): Series[] {
-    return secretsOf(this.house.sql, this.gameId).map(({ state, secret, ...row }) => ({
+    return secretsOf(this.services.sql, this.gameId).map(({ state, secret, ...row }) => ({
       ...row,
       secret: state === 'revealed' ? secret : null,
     }));
   }
 
   *rolls({ series }: Series): Generator<RollRow> {
-    for (const roll of rollsOf(this.house.sql, this.gameId, series)) {
+    for (const roll of rollsOf(this.services.sql, this.gameId, series)) {
       checkDeadline(roll.sizes.length);
       yield roll;
     }

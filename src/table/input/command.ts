@@ -1,9 +1,9 @@
 import { z } from 'zod';
+import type { RequestContext } from '../context.ts';
 import type { Choice } from '../protocol.ts';
 import type { Outcome } from '../reply/outcome.ts';
 import type { Ruleset } from '../system.ts';
 import type { Turn } from '../turn.ts';
-import type { Visit } from '../visit.ts';
 import type { Options } from './call.ts';
 import { type OptionSpec, parseOptions, specsOf } from './options.ts';
 
@@ -42,7 +42,7 @@ export interface GameCommand<R extends Ruleset = Ruleset> extends Runnable<Turn<
 }
 
 /** A command that works where there is no game, or where the game cannot be read. */
-export interface LobbyCommand extends Runnable<Visit> {
+export interface LobbyCommand extends Runnable<RequestContext> {
   needsGame: false;
 }
 
@@ -75,6 +75,6 @@ export function gameCommand<Shape extends z.ZodRawShape, R extends Ruleset = Rul
   return { ...runnable(definition), needsGame: true };
 }
 
-export function lobbyCommand<Shape extends z.ZodRawShape>(definition: Definition<Visit, Shape>): LobbyCommand {
+export function lobbyCommand<Shape extends z.ZodRawShape>(definition: Definition<RequestContext, Shape>): LobbyCommand {
   return { ...runnable(definition), needsGame: false };
 }

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { callSchema } from '../input/call.ts';
 import { type Card, cardSchema } from '../reply/card.ts';
-import { characterKey } from './images.ts';
+import { characterKey } from './snapshot.ts';
 
 /** Bounds the work of one command. A year for a full party takes a few thousand. */
 export const MOST_DICE = 20_000;
@@ -43,7 +43,7 @@ export const headSchema = z.object({
   chances: z.array(z.object({ characterId: z.int(), label: z.string(), defence: z.boolean().optional() })),
 });
 
-const imagesSchema = z.record(z.string(), z.unknown());
+const snapshotSchema = z.record(z.string(), z.unknown());
 
 export const bodySchema = z.object({
   /** For an amendment, the roll that it ran again. */
@@ -55,9 +55,9 @@ export const bodySchema = z.object({
   /** Where its new faces stand in the ledger. */
   rolls: z.array(z.object({ stream: z.enum(['open', 'hidden']), series: z.int(), n: z.int() })),
   /** What an undo restores. An older release left it out of an export that ran out of room. */
-  before: imagesSchema.optional(),
+  before: snapshotSchema.optional(),
   /** What the roll started from, where that is not `before`. */
-  base: imagesSchema.optional(),
+  base: snapshotSchema.optional(),
   /** The entries that an undo took back. */
   undid: z.array(z.int()).optional(),
   card: cardSchema,

@@ -1,11 +1,11 @@
+import type { RequestContext } from '../context.ts';
 import { type Game, saveState } from '../games.ts';
 import type { Card } from '../reply/card.ts';
 import { code } from '../reply/markup.ts';
 import type { Outcome } from '../reply/outcome.ts';
 import { openTurn, type Turn } from '../turn.ts';
-import type { Visit } from '../visit.ts';
 import type { Head } from './entry.ts';
-import { changedKeys, characterIdIn, imagesOf } from './images.ts';
+import { changedKeys, characterIdIn, snapshotOf } from './snapshot.ts';
 
 /** Adds what lets a reader find the entry and check its dice. */
 function stamp(card: Card, turn: Turn): Card {
@@ -33,7 +33,7 @@ function usersOf(
 }
 
 function append(turn: Turn, outcome: Outcome, kind: Head['kind'], touched: string[]): void {
-  const { visit, draft, cup } = turn;
+  const { context, draft, cup } = turn;
   const involved = [...new Set([...draft.involved, ...touched.flatMap((key) => characterIdIn(key) ?? [])])];
   // An upload has done its work, and the dice are kept face by face.
   const { file: _file, dice: _dice, ...options } = turn.call.options;
@@ -43,10 +43,10 @@ function append(turn: Turn, outcome: Outcome, kind: Head['kind'], touched: strin
     undoneBy: null,
     messageId: null,
     kind,
-    at: visit.now(),
+    at: context.now(),
     userId: turn.userId,
-    serverId: visit.origin.serverId,
-    channelId: visit.origin.channelId,
+    serverId: context.origin.serverId,
+    channelId: context.origin.channelId,
     hidden: outcome.veiled === null,
     amends: draft.amends,
     touched,
@@ -59,8 +59,8 @@ function append(turn: Turn, outcome: Outcome, kind: Head['kind'], touched: strin
       faces: cup.faces,
       spare: cup.spare,
       rolls: [...cup.draws.values()].map(({ stream, series, n }) => ({ stream, series, n })),
-      before: imagesOf(turn.before, touched),
-      base: draft.redone && imagesOf(draft.redone.base, touched),
+      before: snapshotOf(turn.before, touched),
+      base: draft.redone && snapshotOf(draft.redone.base, touched),
       undid: draft.undid,
       card: outcome.card,
       veiled: outcome.veiled?.card,
@@ -69,9 +69,9 @@ function append(turn: Turn, outcome: Outcome, kind: Head['kind'], touched: strin
 }
 
 /** Runs `work` on a game, then stores what it changed and rolled, with a journal entry. */
-export function inGame(visit: Visit, game: Game, work: (turn: Turn) => Outcome): Outcome {
-  visit.game = game;
-  const turn = openTurn(visit, game);
+export function inGame(context: RequestContext, game: Game, work: (turn: Turn) => Outcome): Outcome {
+  context.game = game;
+  const turn = openTurn(context, game);
   const told = work(turn);
   turn.cup.settle();
   const changed = changedKeys(turn.before, turn.state);
@@ -80,10 +80,10 @@ export function inGame(visit: Visit, game: Game, work: (turn: Turn) => Outcome):
 
   const veiled = told.veiled && { ...told.veiled, card: stamp(told.veiled.card, turn) };
   const outcome = { ...told, card: stamp(told.card, turn), veiled };
-  saveState(visit.sql, game.id, turn.system, turn.state, changed);
+  saveState(context.sql, game.id, turn.system, turn.state, changed);
   for (const draw of turn.cup.draws.values()) turn.ledger.record(draw);
   const touched = [...new Set([...changed, ...(turn.draft.redone?.keys ?? [])])];
   append(turn, outcome, turn.draft.kind ?? (acted ? 'action' : 'note'), touched);
-  visit.entry = turn.number;
+  context.entry = turn.number;
   return outcome;
 }

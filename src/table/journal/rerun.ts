@@ -3,7 +3,7 @@ import type { Call } from '../input/call.ts';
 import type { Outcome } from '../reply/outcome.ts';
 import type { Turn } from '../turn.ts';
 import type { Amendment } from './entry.ts';
-import { restore } from './images.ts';
+import { restore } from './snapshot.ts';
 import { inherit, type Reversible } from './undo.ts';
 
 export interface Revision {
@@ -16,7 +16,7 @@ export interface Revision {
 }
 
 function replay(turn: Turn, call: Call): Outcome {
-  const { registry } = turn.visit;
+  const { registry } = turn.context;
   const command = registry.command(call.command, turn.system.id);
   if (!command.needsGame) throw new Refusal(`/${command.name} cannot be run again. Use the command itself.`);
   turn.call = { ...call, options: registry.optionsFor(command, call.options) };

@@ -2,10 +2,10 @@ import { Refusal } from '../../rules/refusal.ts';
 import type { Ruleset } from '../system.ts';
 import type { Turn } from '../turn.ts';
 import { type Body, type Entry, type Head, stands } from './entry.ts';
-import { characterIdIn, type Images, restore } from './images.ts';
+import { characterIdIn, restore, type Snapshot } from './snapshot.ts';
 
 /** An entry that still has what it takes to reverse it. */
-export type Reversible = Head & { body: Body & { before: Images } };
+export type Reversible = Head & { body: Body & { before: Snapshot } };
 
 export function reversible(entry: Entry): Reversible {
   const { body, number } = entry;

@@ -1,11 +1,11 @@
 import type { Refusal } from '../../rules/refusal.ts';
+import type { RequestContext } from '../context.ts';
 import { gmsOf } from '../games.ts';
 import type { Message, Reply } from '../protocol.ts';
-import type { Visit } from '../visit.ts';
 import { type Button, Question } from './button.ts';
 import { pagesOf } from './card.ts';
-import { buttonId, Stale, type StoredButton, storeOffer } from './offers.ts';
 import type { Outcome, View } from './outcome.ts';
+import { buttonId, Stale, type StoredButton, storeOffer } from './presses.ts';
 import { entryButton } from './prompts.ts';
 
 interface Addressed extends View {
@@ -13,21 +13,22 @@ interface Addressed extends View {
 }
 
 /** Decides who sees what. No other code may send a player the truth behind a veil. */
-function address(visit: Visit, outcome: Outcome): Addressed[] {
+function address(context: RequestContext, outcome: Outcome): Addressed[] {
   const { veiled } = outcome;
-  if (veiled === undefined) return [{ ...outcome, private: outcome.private === true || visit.call.page !== undefined }];
-  const isGm = visit.game !== undefined && gmsOf(visit.game).includes(visit.origin.userId);
+  if (veiled === undefined)
+    return [{ ...outcome, private: outcome.private === true || context.call.page !== undefined }];
+  const isGm = context.game !== undefined && gmsOf(context.game).includes(context.origin.userId);
   const truth = isGm ? [{ ...outcome, private: true }] : [];
   if (veiled === null)
     return isGm
       ? truth
       : [{ card: { title: 'Done', tone: 'info', lines: ['The result is for the GM.'] }, private: true }];
-  const gmView = visit.entry === undefined ? [] : [{ ...entryButton('GM view', visit.entry), gmOnly: true }];
+  const gmView = context.entry === undefined ? [] : [{ ...entryButton('GM view', context.entry), gmOnly: true }];
   return [{ ...veiled, buttons: [...(veiled.buttons ?? []), ...gmView], private: false }, ...truth];
 }
 
 /** Cuts a long card down to one page. The pages of an entry are read from the log, so that its command is not run again. */
-function paged({ call, entry }: Visit, view: Addressed): Addressed {
+function paged({ call, entry }: RequestContext, view: Addressed): Addressed {
   const pages = pagesOf(view.card.lines);
   if (pages.length === 1) return view;
   const page = Math.min(call.page ?? 0, pages.length - 1);
@@ -45,8 +46,8 @@ function paged({ call, entry }: Visit, view: Addressed): Addressed {
 }
 
 /** Stores the buttons under `offerId`, and gives each its id. */
-function messagesOf(visit: Visit, offerId: string, views: readonly Addressed[]): Message[] {
-  if (visit.readOnly)
+function messagesOf(context: RequestContext, offerId: string, views: readonly Addressed[]): Message[] {
+  if (context.readOnly)
     return views.map(({ card, events = [], ...view }) => ({ card, events, private: view.private, buttons: [] }));
   const stored: StoredButton[] = [];
   const messages = views.map(({ card, buttons = [], events = [], private: isPrivate }) => ({
@@ -58,32 +59,32 @@ function messagesOf(visit: Visit, offerId: string, views: readonly Addressed[]):
       return { id: buttonId(offerId, index), label, style, newRow, form };
     }),
   }));
-  storeOffer(visit, offerId, stored);
+  storeOffer(context, offerId, stored);
   return messages;
 }
 
-function ownBoard({ game }: Visit): number[] {
+function ownBoard({ game }: RequestContext): number[] {
   return game?.boardMessageId ? [game.id] : [];
 }
 
-export function present(visit: Visit, offerId: string, outcome: Outcome): Reply {
-  const views = address(visit, outcome).map((view) => paged(visit, view));
+export function present(context: RequestContext, offerId: string, outcome: Outcome): Reply {
+  const views = address(context, outcome).map((view) => paged(context, view));
   return {
     ok: true,
-    messages: messagesOf(visit, offerId, views),
+    messages: messagesOf(context, offerId, views),
     file: outcome.file,
-    paged: visit.call.page !== undefined,
-    gameId: visit.game?.id,
-    entry: visit.entry,
+    paged: context.call.page !== undefined,
+    gameId: context.game?.id,
+    entry: context.entry,
     erased: outcome.erased,
     board: outcome.board,
-    staleBoards: visit.entry === undefined ? outcome.staleBoards : ownBoard(visit),
+    staleBoards: context.entry === undefined ? outcome.staleBoards : ownBoard(context),
   };
 }
 
-export function presentRefusal(visit: Visit, offerId: string, refusal: Refusal): Reply {
+export function presentRefusal(context: RequestContext, offerId: string, refusal: Refusal): Reply {
   const { buttons = [], manner = {} } = refusal instanceof Question ? refusal : {};
-  const messages = messagesOf(visit, offerId, [{ ...warning(refusal.message), buttons, private: !manner.open }]);
+  const messages = messagesOf(context, offerId, [{ ...warning(refusal.message), buttons, private: !manner.open }]);
   const first = messages[0]?.buttons[0];
   const form = manner.opensForm && first?.form ? { ...first.form, id: first.id } : undefined;
   // A stale button may be on a board that missed an edit.
@@ -91,7 +92,7 @@ export function presentRefusal(visit: Visit, offerId: string, refusal: Refusal):
     ok: false,
     messages: messages.map((message) => ({ ...message, pings: manner.pings })),
     form,
-    staleBoards: refusal instanceof Stale ? ownBoard(visit) : undefined,
+    staleBoards: refusal instanceof Stale ? ownBoard(context) : undefined,
   };
 }
 

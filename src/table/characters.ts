@@ -59,13 +59,13 @@ export function requirePlayable<R extends Ruleset>(turn: Turn<R>, character: Cha
 
 /** The character that the user last made or chose, or else the only one that they have. */
 function currentCharacter<R extends Ruleset>(turn: Turn<R>): Character<R> | undefined {
-  const id = currentCharacterId(turn.visit.sql, turn.game.id, turn.userId);
+  const id = currentCharacterId(turn.context.sql, turn.game.id, turn.userId);
   const own = turn.state.characters.filter(({ owner }) => owner === turn.userId);
   return playable(turn).find((character) => character.id === id) ?? (own.length === 1 ? own[0] : undefined);
 }
 
 export function makeCurrent<R extends Ruleset>(turn: Turn<R>, character: Character<R>): void {
-  if (!turn.replaying) putSeat(turn.visit.sql, turn.game.id, { userId: turn.userId, characterId: character.id });
+  if (!turn.replaying) putSeat(turn.context.sql, turn.game.id, { userId: turn.userId, characterId: character.id });
 }
 
 /** The character that a button was made for, or that was named, or else the current one. */

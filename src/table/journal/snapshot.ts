@@ -4,7 +4,7 @@ import { type GameState, stateSchema } from '../state.ts';
 import type { System } from '../system.ts';
 
 /** Parts of a game's state by key, as they were at some moment. `null` is a character that did not exist. */
-export type Images = Record<string, unknown>;
+export type Snapshot = Record<string, unknown>;
 
 const CHARACTER = 'character:';
 
@@ -16,13 +16,13 @@ export function characterIdIn(key: string): number | undefined {
   return key.startsWith(CHARACTER) ? Number(key.slice(CHARACTER.length)) : undefined;
 }
 
-function partsOf({ characters, ...rest }: GameState): Images {
-  const parts: Images = rest;
+function partsOf({ characters, ...rest }: GameState): Snapshot {
+  const parts: Snapshot = rest;
   for (const character of characters) parts[characterKey(character.id)] = character;
   return parts;
 }
 
-export function imagesOf(state: GameState, keys: readonly string[]): Images {
+export function snapshotOf(state: GameState, keys: readonly string[]): Snapshot {
   const parts = partsOf(state);
   return Object.fromEntries(keys.map((key) => [key, parts[key] ?? null]));
 }
@@ -36,8 +36,8 @@ export function changedKeys(before: GameState, after: GameState): string[] {
 }
 
 /** Puts images back. Of several for one key, the last wins. */
-export function restore(system: System, state: GameState, ...images: Images[]): GameState {
-  const parts: Images = Object.assign(partsOf(state), ...images);
+export function restore(system: System, state: GameState, ...images: Snapshot[]): GameState {
+  const parts: Snapshot = Object.assign(partsOf(state), ...images);
   const ids = Object.keys(parts).flatMap((key) => characterIdIn(key) ?? []);
   const characters = ids.sort((a, b) => a - b).flatMap((id) => parts[characterKey(id)] ?? []);
   const restored = stateSchema(system).safeParse({ ...parts, characters });

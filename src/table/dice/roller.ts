@@ -19,7 +19,7 @@ function parseFaces(text: string): number[] {
 }
 
 /** All the dice of one command: kept from an earlier version of it, or else typed, or else drawn. */
-export class Cup {
+export class Roller {
   readonly faces: Face[] = [];
   readonly draws = new Map<Stream, Draw>();
   /** Faces of the earlier version that are not yet used. */

@@ -1,5 +1,5 @@
 import type { Named } from '../../src/rules/names.ts';
-import { actor, onStage, playable, readable } from '../../src/table/cast.ts';
+import { actor, onStage, playable, readable } from '../../src/table/characters.ts';
 import type { Options } from '../../src/table/input/call.ts';
 import { cardFor } from '../../src/table/journal/entry.ts';
 import type { Choice } from '../../src/table/protocol.ts';

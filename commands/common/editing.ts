@@ -1,6 +1,6 @@
 import { named } from '../../src/rules/names.ts';
 import { Refusal } from '../../src/rules/refusal.ts';
-import { actor, newCharacter, requireFreeName, requirePlayable } from '../../src/table/cast.ts';
+import { actor, newCharacter, requireFreeName, requirePlayable } from '../../src/table/characters.ts';
 import { omit } from '../../src/table/input/call.ts';
 import { italic } from '../../src/table/reply/markup.ts';
 import type { Outcome } from '../../src/table/reply/outcome.ts';

@@ -1,5 +1,5 @@
 import { Refusal } from '../../src/rules/refusal.ts';
-import { actor, makeCurrent, meant, readable } from '../../src/table/cast.ts';
+import { actor, makeCurrent, meant, readable } from '../../src/table/characters.ts';
 import type { Button } from '../../src/table/reply/button.ts';
 import type { Outcome, View } from '../../src/table/reply/outcome.ts';
 import { type Character, isNpc } from '../../src/table/state.ts';

@@ -1,5 +1,5 @@
 import { type Call, omit } from '../../src/table/input/call.ts';
-import { characterKey } from '../../src/table/journal/images.ts';
+import { characterKey } from '../../src/table/journal/snapshot.ts';
 import { type Button, Question } from '../../src/table/reply/button.ts';
 import { code } from '../../src/table/reply/markup.ts';
 import type { Ruleset } from '../../src/table/system.ts';

@@ -1,12 +1,12 @@
 import { Refusal } from '../../rules/refusal.ts';
-import { insertOffer, type OfferRow, offerById, offersInChannel, setSpent } from '../../store/offers.ts';
+import { insertOffer, type OfferRow, offerById, offersInChannel, setSpent } from '../../store/buttons.ts';
 import { ensureSeat } from '../../store/seats.ts';
+import type { RequestContext } from '../context.ts';
 import type { Call } from '../input/call.ts';
 import { sameWord } from '../input/options.ts';
 import { Journal } from '../journal/journal.ts';
 import type { Press } from '../protocol.ts';
 import { requireGm } from '../roles.ts';
-import type { Visit } from '../visit.ts';
 import type { Button } from './button.ts';
 import { quoted } from './markup.ts';
 
@@ -26,7 +26,7 @@ export function buttonId(offerId: string, index: number): string {
 }
 
 export function storeOffer(
-  { sql, game, origin, now, entry }: Visit,
+  { sql, game, origin, now, entry }: RequestContext,
   id: string,
   buttons: readonly StoredButton[],
 ): void {
@@ -53,17 +53,17 @@ function buttonsOf(offer: OfferRow): StoredButton[] {
 }
 
 /** Checks that this user may press the button now. `spend` marks it used, and a refusal after that rolls the mark back. */
-export function takeButton(visit: Visit, id: string): { button: Button; spend(): void } {
-  const { sql, game, origin } = visit;
+export function takeButton(context: RequestContext, id: string): { button: Button; spend(): void } {
+  const { sql, game, origin } = context;
   const [, offerId = '', index] = /^(.+):(\d{1,2})$/.exec(id) ?? [];
   const offer = offerById(sql, offerId);
   const button = offer && buttonsOf(offer)[Number(index)];
-  if (!offer || !button || offer.expiresAt < visit.now() || (offer.gameId !== null && offer.gameId !== game?.id)) {
+  if (!offer || !button || offer.expiresAt < context.now() || (offer.gameId !== null && offer.gameId !== game?.id)) {
     throw new Stale('That button is stale: it has expired, or its game is gone. Use the command instead.');
   }
   if (button.private && offer.userId !== origin.userId)
     throw new Refusal('That button is someone else’s. Use the command yourself.');
-  if (button.gmOnly && game) requireGm(visit, game, `press ${button.label}`);
+  if (button.gmOnly && game) requireGm(context, game, `press ${button.label}`);
 
   const spent: [index: number, userId?: string][] = JSON.parse(offer.spent);
   if (spent.some(([used, user]) => used === Number(index) && (user === undefined || user === origin.userId))) {
@@ -97,7 +97,11 @@ export function callOf({ call, form, label }: Button, { values = {} }: Press): C
  * The id of the newest button with this label that the user can see. `Defend` also finds `Defend (Teo)`.
  * Of several on one card, it is the last for a character that the user `plays`, or else the last.
  */
-export function newestButton({ sql, origin }: Visit, label: string, plays: readonly number[]): string | undefined {
+export function newestButton(
+  { sql, origin }: RequestContext,
+  label: string,
+  plays: readonly number[],
+): string | undefined {
   for (const offer of offersInChannel(sql, origin.channelId)) {
     const matches = [...buttonsOf(offer).entries()].filter(
       ([, button]) =>

@@ -1,4 +1,4 @@
-import { actor, meant } from '../../src/table/cast.ts';
+import { actor, meant } from '../../src/table/characters.ts';
 import type { Character } from '../../src/table/state.ts';
 import type { Ruleset } from '../../src/table/system.ts';
 import type { Turn } from '../../src/table/turn.ts';

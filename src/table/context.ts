@@ -5,7 +5,7 @@ import type { Registry } from './input/registry.ts';
 import type { Origin } from './protocol.ts';
 
 /** What the program wires into the table. */
-export interface House {
+export interface Services {
   sql: Sql;
   registry: Registry;
   /** The wall clock, for the log and for expiry. It never moves a game. */
@@ -17,7 +17,7 @@ export interface House {
 }
 
 /** One call by one user, before any game is read. */
-export interface Visit extends House {
+export interface RequestContext extends Services {
   origin: Origin;
   call: Call;
   file?: Uint8Array;
