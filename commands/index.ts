@@ -1,42 +1,44 @@
+// Every game and command that the table is given.
 import type { Contents } from '../src/table/input/registry.ts';
-import type { System } from '../src/table/system.ts';
 import { alternity } from './alternity/index.ts';
-import { amend } from './shared/amend.ts';
-import { board, boardView } from './shared/board.ts';
+import { board, boardOf } from './shared/board.ts';
 import { link, unlink } from './shared/channels.ts';
 import { deleteCharacter, sample, show, transfer, use } from './shared/character.ts';
-import { decline } from './shared/decline.ts';
 import { commitment, reveal, verify } from './shared/dice.ts';
 import { stats } from './shared/dice-stats.ts';
 import { drop } from './shared/drop.ts';
 import { deleteGame, forgetMe } from './shared/erase.ts';
 import { gm, startCommand } from './shared/game.ts';
 import { exportCommand, importCommand } from './shared/game-files.ts';
-import { help } from './shared/help.ts';
+import { helpCommand } from './shared/help.ts';
 import { log } from './shared/log.ts';
 import { move } from './shared/move.ts';
 import { forget, list } from './shared/power.ts';
+import { again, amend, decline } from './shared/presses.ts';
 import { rules } from './shared/rules.ts';
 import { status } from './shared/status.ts';
 import { time } from './shared/time.ts';
 import { undoCommand } from './shared/undo.ts';
 import { torg } from './torg/index.ts';
 
-const systems: System[] = [torg, alternity];
+const games: Contents['games'] = [torg, alternity];
+export const systems = games.map(({ system }) => system);
+
+const groups = {
+  character: 'Make, show and change characters',
+  power: 'Write, list and remove powers',
+  game: 'Start and run the game in this channel',
+  dice: 'Check that the dice are fair',
+};
 
 export const contents: Contents = {
-  systems,
-  shared: [
-    ...[drop, status, time, undoCommand, log, amend, decline],
+  games,
+  shared: (listings) => [
+    ...[drop, status, time, undoCommand, log, amend, again, decline],
     ...[sample, show, use, transfer, deleteCharacter, list, forget],
     ...[startCommand(systems), gm, link, unlink, move, board, exportCommand, importCommand, deleteGame],
-    ...[commitment, reveal, verify, stats, help, rules, forgetMe],
+    ...[commitment, reveal, verify, stats, helpCommand(listings, Object.keys(groups)), rules, forgetMe],
   ],
-  groups: {
-    character: 'Make, show and change characters',
-    power: 'Write, list and remove powers',
-    game: 'Start and run the game in this channel',
-    dice: 'Check that the dice are fair',
-  },
-  board: boardView,
+  groups,
+  board: boardOf,
 };

@@ -1,16 +1,17 @@
 import { activate } from '../../src/rules/alternity/activate.ts';
 import type { Event } from '../../src/rules/alternity/events.ts';
+import { strengthOf } from '../../src/rules/alternity/steps.ts';
 import { affect } from '../../src/rules/alternity/target.ts';
 import { named } from '../../src/rules/names.ts';
-import { gameCommand } from '../../src/table/input/command.ts';
-import { again } from '../common/buttons.ts';
-import { concealed, conclude, glimpseOf, type Headline } from '../common/deed.ts';
+import { act, rejoined } from '../common/acting.ts';
 import { rollOptions } from '../common/options.ts';
-import { performer } from '../common/performer.ts';
+import { catalogueIn, catalogueOf } from '../common/powers.ts';
+import { aimedPower, type Headline } from '../common/verb-cards.ts';
+import { verbCommand } from '../common/verb-command.ts';
 import { VERBS } from '../common/verbs.ts';
-import { attemptOptions, attemptSuggestions, readAttempt } from './attempt.ts';
+import { attemptOptions, attemptSuggestions, skillNamed } from './attempt.ts';
 import { andCollapse, headlineOf } from './narration.ts';
-import type { AlternityTurn } from './types.ts';
+import type { AlternityScene } from './types.ts';
 
 function headline(name: string, deed: string, events: readonly Event[]): Headline {
   const attempted = events.some((event) => event.type === 'check' && event.kind === 'activation');
@@ -18,30 +19,45 @@ function headline(name: string, deed: string, events: readonly Event[]): Headlin
   return andCollapse(headlineOf(events, 'activation', `${name}’s ${deed}`), events);
 }
 
-export const activateCommand = gameCommand({
+export const activateCommand = verbCommand({
   ...VERBS.activate,
   examples: ['/activate power:Contact', '/activate power:Mind Blast target:Guard steps:1 sight:perception'],
   options: { ...attemptOptions, ...rollOptions },
   suggest: attemptSuggestions,
-  run(turn: AlternityTurn, options) {
-    const who = performer(turn, options.character);
-    const { attempt, target } = readAttempt(turn, who, options);
-    const { name } = attempt.power;
-    const hidden = concealed(options.secret, who, target);
-    const { sheet, events, strength } = activate(
+  resolve(scene: AlternityScene, { choices, secret }) {
+    const [who, { target }] = [rejoined(scene), scene];
+    const { steps, phase, sight, willing } = choices;
+    const power = skillNamed(who.sheet, choices.power, () => catalogueIn(scene));
+    const aim = target && { id: target.id, sheet: target.sheet, willing };
+    const { strength, ...result } = activate(
       who.sheet,
-      { ...attempt, covert: options.secret },
-      turn.dice(who, hidden),
+      { power, target: aim, steps, phase, sight, covert: secret || undefined },
+      scene.dice(who),
     );
-    const impact = { power: name, strength, time: sheet.time };
-    return conclude(turn, options, {
-      by: { character: who, sheet, events },
-      on: target && { character: target, ...affect(target.sheet, impact, turn.dice(target, hidden)) },
-      headline: (seen) => headline(who.name, `${name}${target ? ` on ${target.name}` : ''}`, seen),
-      glimpse: target && glimpseOf(who, target, strength > 0),
-      power: named(sheet.running, name)?.name,
-      again: sheet.pp > 0 && !sheet.unconscious ? again(turn) : undefined,
-      acts: true,
-    });
+    act(scene, who, result);
+    if (target)
+      scene.apply(target, affect(target.sheet, { power, strength, time: who.sheet.time }, scene.dice(target)));
   },
+  headline(view) {
+    const { own, target, choices } = view;
+    const { name } = skillNamed(own.before, choices.power, () => catalogueOf({ view }));
+    return headline(own.character.name, `${name}${target ? ` on ${target.name}` : ''}`, own.events);
+  },
+  witnessed: (view, target) =>
+    aimedPower(
+      view,
+      target,
+      view.outcome.some((event) => event.type === 'check' && strengthOf(event.degree) > 0),
+    ),
+  power: (view) =>
+    named(
+      view.own.character.sheet.running,
+      skillNamed(view.own.before, view.choices.power, () => catalogueOf({ view })).name,
+    )?.name,
+  repeatable: ({
+    own: {
+      character: { sheet },
+    },
+  }) => sheet.pp > 0 && !sheet.unconscious,
+  again: (_, { options }) => options,
 });

@@ -36,7 +36,13 @@ function describeDice({ step, control, situation, total }: Check): string {
   return `d20 ${control} ${sign < 0 ? '−' : '+'} ${count > 1 ? count : ''}d${sides} ${situation.join('+')} = ${bold(numeral(total))}`;
 }
 
-function describeResult({ control, total, score, degree, liftedFrom }: Check): string {
+function describeResult({
+  control,
+  total,
+  score,
+  degree,
+  liftedFrom,
+}: Pick<Check, 'control' | 'total' | 'score' | 'degree' | 'liftedFrom'>): string {
   const rolled = liftedFrom ?? degree;
   const natural = control === 1 && total > score && rolled === 'ordinary' ? ', by the natural 1' : '';
   const lift =
@@ -47,8 +53,11 @@ function describeResult({ control, total, score, degree, liftedFrom }: Check): s
 }
 
 export function describeCheck(check: Check | VeiledCheck): string {
-  const name = bold(CHECK_NAMES[check.kind] ?? check.skill);
-  if (check.veiled) return `${name} ${DEGREE_NAMES[check.degree]}`;
+  const name = bold(CHECK_NAMES[check.kind] ?? check.skill ?? 'Check');
+  if (check.veiled) {
+    const { control = 0, score = 0, degree, liftedFrom } = check;
+    return `${name} d20 ${bold(control)} and hidden steps vs ${describeScore(score)}: ${describeResult({ control, score, degree, liftedFrom, total: control })}`;
+  }
   const steps = check.steps.length > 0 ? ` at ${describeSteps(check.steps)}\n` : ' ';
   return `${name}${steps}${describeDice(check)} vs ${describeScore(check.score)}: ${describeResult(check)}`;
 }

@@ -3,9 +3,8 @@ import type { EndCause } from '../../src/rules/alternity/events.ts';
 import { fatigueRating, maxPpOf, type Running, type Sheet } from '../../src/rules/alternity/sheet.ts';
 import { strengthOf } from '../../src/rules/alternity/steps.ts';
 import { FULL_REST, HOUR, ROUND_SECONDS } from '../../src/rules/alternity/time.ts';
-import type { Options } from '../../src/table/input/call.ts';
+import type { Options } from '../../src/rules/state.ts';
 import { bold } from '../../src/table/reply/markup.ts';
-import type { TargetNamer } from '../../src/table/system.ts';
 import { bar, duration, joined, plural, shift } from '../common/phrases.ts';
 
 const UNLESS: Partial<Record<EndCause, string>> = {
@@ -33,20 +32,20 @@ function after(rounds: number): string {
   return `in ${duration(rounds, ROUND_SECONDS)}`;
 }
 
-function runningLine(sheet: Sheet, power: Running, target: string | undefined): string {
-  const name = `▸ ${bold(power.name)}${target ? ` on ${target}` : ''}`;
-  if (isShield(power.name)) return `${name} +${plural(strengthOf(power.degree), 'step')}, fades ${after(power.dueIn)}`;
+function runningLine(sheet: Sheet, power: Running, target: string): string {
+  const name = `▸ ${bold(power.name)}${target}`;
+  if (isShield(power)) return `${name} +${plural(strengthOf(power.degree), 'step')}, fades ${after(power.dueIn)}`;
   const cause = reasonToEnd(sheet, power);
   return cause
     ? `${name} ends ${after(power.dueIn)}${UNLESS[cause]}`
     : `${name} kept up, 1 PP due ${after(power.dueIn)}`;
 }
 
-export function upcoming(sheet: Sheet, _settings: Options, nameOf?: TargetNamer): string[] {
+export function upcoming(sheet: Sheet, _settings: Options, on: (target: number | undefined) => string): string[] {
   const drained = sheet.pp < maxPpOf(sheet) && sheet.running.length === 0;
   return [
     ...(sheet.collapseIn ? [`⚠ Collapses ${after(sheet.collapseIn)}, or at any more fatigue`] : []),
-    ...sheet.running.map((power) => runningLine(sheet, power, nameOf?.(power))),
+    ...sheet.running.map((power) => runningLine(sheet, power, on(power.target))),
     ...sheet.waits.map(({ name, dueIn }) => `▸ ${name} can be tried again ${after(dueIn)}`),
     ...(drained && sheet.autoRecover ? [`▸ Recovery check ${after(HOUR - sheet.abstained)}`] : []),
     ...(drained && sheet.rested > 0 ? [`▸ Full ${after(FULL_REST - (sheet.rested % FULL_REST))} more of rest`] : []),

@@ -1,21 +1,20 @@
-import { advance, recover, usualRest } from '../../src/rules/alternity/advance.ts';
-import { CATALOGUE, powerSchema } from '../../src/rules/alternity/disciplines.ts';
-import { forget } from '../../src/rules/alternity/edit.ts';
-import { drop } from '../../src/rules/alternity/maintain.ts';
-import { blankSheet, maxPpOf, sheetSchema, skillsOf } from '../../src/rules/alternity/sheet.ts';
-import { ROUND_SECONDS } from '../../src/rules/alternity/time.ts';
+// Alternity: its rules, their wording and its commands.
+import { powerSchema } from '../../src/rules/alternity/disciplines.ts';
+import { mechanics } from '../../src/rules/alternity/mechanics.ts';
+import { maxPpOf, sheetSchema } from '../../src/rules/alternity/sheet.ts';
 import type { System } from '../../src/table/system.ts';
+import { SHARED_ACTIONS } from '../shared/actions.ts';
 import { fixCommand } from '../shared/fix.ts';
 import { settingsCommand } from '../shared/settings.ts';
 import { activateCommand } from './activate.ts';
 import { circumstances } from './attempt.ts';
-import { nextSteps, openings } from './buttons.ts';
-import { adjustCommand, characterCommand, characterForm, sample } from './character.ts';
+import { nextSteps } from './buttons.ts';
+import { adjustCommand, characterCommand, characterForm } from './character.ts';
 import { checkCommand } from './check.ts';
 import { condition, upcoming } from './condition.ts';
 import { learnCommand } from './learn.ts';
 import { maintainCommand } from './maintain.ts';
-import { harmed, narrate, veil } from './narration.ts';
+import { narrate } from './narration.ts';
 import { oddsCommand } from './odds.ts';
 import { importPowers, powerCommand, powerForm } from './power.ts';
 import { describePower, profile } from './profile.ts';
@@ -24,29 +23,15 @@ import { resistCommand } from './resist.ts';
 import { topics } from './topics.ts';
 import type { Alternity } from './types.ts';
 
-export const alternity: System<Alternity> = {
+const system: System<Alternity> = {
   id: 'alternity',
   title: 'Alternity',
   sheetSchema,
   powerSchema,
-  catalogue: CATALOGUE,
-  mechanics: {
-    roundSeconds: ROUND_SECONDS,
-    blank: blankSheet,
-    advance,
-    recover: (sheet, rounds, dice) => recover(sheet, rounds, true, dice),
-    usualRest,
-    drop,
-    forget,
-    active: (sheet) => sheet.running,
-    known: skillsOf,
-    openings,
-    veil,
-  },
-  wording: { narrate, condition, upcoming, profile, power: describePower, harmed, nextSteps, topics },
-  sample,
+  mechanics,
+  wording: { narrate, condition, upcoming, profile, power: describePower, nextSteps, topics },
   forms: { character: characterForm, power: powerForm },
-  snapshot: (sheet) => ({
+  json: (sheet) => ({
     time: sheet.time,
     pp: sheet.pp,
     maxPp: maxPpOf(sheet),
@@ -56,10 +41,13 @@ export const alternity: System<Alternity> = {
     skillPoints: sheet.skillPoints,
     powers: sheet.running.map(({ name }) => ({ name })),
   }),
-  commands: [
-    ...[activateCommand, maintainCommand, resistCommand, recoverCommand, checkCommand, oddsCommand, learnCommand],
-    ...[characterCommand, adjustCommand, powerCommand, importPowers],
-    fixCommand(circumstances, ['/fix steps:2']),
-    settingsCommand({}, {}, ['/game settings pace:gm typed-dice:true']),
-  ],
 };
+
+const commands = [
+  ...[activateCommand, maintainCommand, resistCommand, recoverCommand, checkCommand, oddsCommand, learnCommand],
+  ...[characterCommand, adjustCommand, powerCommand, importPowers],
+  settingsCommand({}, {}, ['/game settings pace:gm typed-dice:true']),
+];
+const fix = fixCommand(circumstances, ['/fix steps:2'], [...commands, ...SHARED_ACTIONS]);
+
+export const alternity = { system, commands: [...commands, fix] };

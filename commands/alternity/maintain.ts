@@ -1,16 +1,17 @@
 import { maintain } from '../../src/rules/alternity/maintain.ts';
 import { MOST_POINTS } from '../../src/rules/alternity/sheet.ts';
-import { gameCommand } from '../../src/table/input/command.ts';
-import { conclude } from '../common/deed.ts';
+import { ROUND_SECONDS } from '../../src/rules/alternity/time.ts';
+import type { Seen } from '../../src/table/action.ts';
+import { act, rejoined } from '../common/acting.ts';
 import { flag, rollOptions, unlisted, whole } from '../common/options.ts';
-import { performer } from '../common/performer.ts';
 import { activePowers, forActor, spans } from '../common/suggestions.ts';
 import { activeName, upkeepHeadline, upkeepRounds } from '../common/upkeep.ts';
+import { verbCommand } from '../common/verb-command.ts';
 import { activePower, maintainFor, VERBS } from '../common/verbs.ts';
 import { andCollapse } from './narration.ts';
-import type { AlternityTurn } from './types.ts';
+import type { Alternity, AlternityScene } from './types.ts';
 
-export const maintainCommand = gameCommand({
+export const maintainCommand = verbCommand({
   ...VERBS.maintain,
   examples: ['/maintain for:3 rounds', '/maintain floor:5'],
   options: {
@@ -21,20 +22,16 @@ export const maintainCommand = gameCommand({
     ...rollOptions,
   },
   suggest: { ...forActor, power: activePowers, for: spans('for', 'next', '1 round', '3 rounds', '1m', '10m', '1h') },
-  run(turn: AlternityTurn, options) {
-    const who = performer(turn, options.character);
-    const { floor } = options;
-    const upkeep = {
-      rounds: options.keep ? 0 : upkeepRounds(turn, options.for),
-      power: activeName(turn, who, options.power),
-      floor,
-    };
-    const result = maintain(who.sheet, upkeep, turn.dice(who, options.secret));
-    return conclude(turn, options, {
-      by: { character: who, ...result },
-      headline: (events) => andCollapse(upkeepHeadline(turn, who, result.sheet), events),
-      remarks: floor === undefined ? [] : [`Standing order: pay upkeep down to ${floor} PP.`],
-      acts: result.sheet.time > who.sheet.time,
-    });
+  resolve(scene: AlternityScene, { choices }) {
+    const who = rejoined(scene);
+    const rounds = choices.keep ? 0 : upkeepRounds(choices.for, ROUND_SECONDS);
+    const result = maintain(
+      who.sheet,
+      { rounds, power: activeName(scene, choices.power), floor: choices.floor },
+      scene.dice(who),
+    );
+    act(scene, who, result, result.sheet.time > who.sheet.time);
   },
+  headline: (view: Seen<Alternity, unknown>) => andCollapse(upkeepHeadline(view), view.own.events),
+  remarks: ({ choices: { floor } }) => (floor === undefined ? [] : [`Standing order: pay upkeep down to ${floor} PP.`]),
 });

@@ -2,8 +2,8 @@ import { SHIELD_BASE_HOURS } from '../../src/rules/alternity/duration.ts';
 import type { CheckKind, EndCause, Event } from '../../src/rules/alternity/events.ts';
 import { DEGREES, strengthOf } from '../../src/rules/alternity/steps.ts';
 import { bold } from '../../src/table/reply/markup.ts';
-import type { Headline } from '../common/deed.ts';
 import { capital, firstOf, plural, signed, withSummary } from '../common/phrases.ts';
+import type { Headline } from '../common/verb-cards.ts';
 import { CHECK_NAMES, DEGREE_NAMES, describeCheck } from './arithmetic.ts';
 
 /** More hourly checks than this are summed up. */
@@ -82,10 +82,6 @@ export function narrate(events: readonly Event[]): string[] {
   return [...firstOf(upkeepLines(events), UPKEEPS_LISTED), ...withSummary(told, earlier, shown, sumUp([...earlier]))];
 }
 
-export function harmed(events: readonly Event[]): boolean {
-  return events.some((event) => event.type === 'collapsed' || (event.type === 'fatigue' && event.change > 0));
-}
-
 /** Leads with the degree of the check of this kind. */
 export function headlineOf(events: readonly Event[], kind: CheckKind, deed: string): Headline {
   const degree =
@@ -101,17 +97,4 @@ export function andCollapse(headline: Headline, events: readonly Event[]): Headl
   return events.some(({ type }) => type === 'collapsed')
     ? { title: `Collapse! ${headline.title}`, tone: 'harm' }
     : headline;
-}
-
-/** A check against an NPC shows only its degree: even the size of the situation die would tell. */
-export function veil(event: Event): Event {
-  if (event.type !== 'check' || (event.kind !== 'activation' && event.kind !== 'resist')) return event;
-  return {
-    type: 'check',
-    kind: event.kind,
-    round: event.round,
-    skill: event.skill,
-    degree: event.degree,
-    veiled: true,
-  };
 }

@@ -2,18 +2,19 @@ import { type Endurance, enduranceOf, oddsOf } from '../../src/rules/alternity/o
 import { maxPpOf, type Sheet } from '../../src/rules/alternity/sheet.ts';
 import { DEGREES } from '../../src/rules/alternity/steps.ts';
 import { ROUND_SECONDS } from '../../src/rules/alternity/time.ts';
-import { actor } from '../../src/table/characters.ts';
 import { gameCommand } from '../../src/table/input/command.ts';
 import { bold } from '../../src/table/reply/markup.ts';
-import { chanceRow, oddsOutcome, targetIsHidden } from '../common/odds.ts';
+import { chanceRow, oddsCard, supposing } from '../common/odds.ts';
 import { character } from '../common/options.ts';
 import { bar, duration, percent, sections } from '../common/phrases.ts';
+import { catalogueOf } from '../common/powers.ts';
 import { roundsIn } from '../common/spans.ts';
 import { spans } from '../common/suggestions.ts';
 import { oddsFor, VERBS } from '../common/verbs.ts';
+import { activateCommand } from './activate.ts';
 import { DEGREE_NAMES, describeScore, describeSteps } from './arithmetic.ts';
-import { attemptOptions, attemptSuggestions, readAttempt } from './attempt.ts';
-import type { AlternityTurn } from './types.ts';
+import { attemptOptions, attemptSuggestions, skillNamed } from './attempt.ts';
+import type { AlternityCaller } from './types.ts';
 
 const PAYMENTS_CHARTED = 4;
 
@@ -44,14 +45,17 @@ export const oddsCommand = gameCommand({
   examples: ['/odds power:Contact steps:2 for:1m'],
   options: { ...attemptOptions, for: oddsFor, character },
   suggest: { ...attemptSuggestions, for: spans('for', '1m', '10m', '1h') },
-  run(turn: AlternityTurn, options) {
-    const who = actor(turn, options.character);
-    const reading = readAttempt(turn, who, options);
-    const hidden = targetIsHidden(turn, reading.target);
-    const attempt = hidden ? { ...reading.attempt, target: undefined } : reading.attempt;
-    const { trial, ...odds } = oddsOf(who.sheet, attempt);
-    const endurance = enduranceOf(who.sheet, attempt);
-    const rounds = roundsIn(turn, options.for);
+  audience: 'user',
+  run(caller: AlternityCaller, options) {
+    const { who, hidden, play } = supposing(caller, activateCommand.action);
+    const { trial, ...odds } = oddsOf((dice, looks) =>
+      play(who.sheet, looks ? options : { ...options, sight: undefined }, dice),
+    );
+    const endurance = enduranceOf(
+      who.sheet,
+      skillNamed(who.sheet, options.power, () => catalogueOf(caller)),
+    );
+    const rounds = roundsIn(options.for, ROUND_SECONDS);
     const lines = sections(
       [`Score ${describeScore(trial.score)}, ${describeSteps(trial.steps)}`],
       [
@@ -64,10 +68,11 @@ export const oddsCommand = gameCommand({
       ],
       endurance ? chart(who.sheet, endurance, rounds) : [],
     );
-    return oddsOutcome(
-      turn,
-      who,
-      { title: `${percent(odds.success)} for ${who.name} to succeed at ${attempt.power.name}`, lines, hidden },
+    return oddsCard(
+      caller,
+      { who, hidden },
+      `${percent(odds.success)} for ${who.name} to succeed at ${trial.skill}`,
+      lines,
       odds,
     );
   },

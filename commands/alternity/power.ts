@@ -10,16 +10,15 @@ import {
 import { writePower } from '../../src/rules/alternity/edit.ts';
 import { named } from '../../src/rules/names.ts';
 import { Refusal } from '../../src/rules/refusal.ts';
-import { actor } from '../../src/table/characters.ts';
-import { gameCommand } from '../../src/table/input/command.ts';
+import { actionCommand } from '../../src/table/input/command.ts';
 import { resembling } from '../../src/table/input/lookup.ts';
 import type { Form } from '../../src/table/reply/button.ts';
 import { character, choice, flag, given, newName, whole } from '../common/options.ts';
-import { catalogueOf, tellPower, writtenTitle } from '../common/powers.ts';
+import { catalogueIn, writtenCard } from '../common/powers.ts';
 import { forActor } from '../common/suggestions.ts';
 import { importCommand } from '../shared/power-import.ts';
-import { everySkill } from './attempt.ts';
-import type { Alternity, AlternityTurn } from './types.ts';
+import { allSkills } from './attempt.ts';
+import type { Alternity, AlternityScene } from './types.ts';
 
 const columns = {
   name: newName('A power, or a discipline for its broad skill. The catalogue fills in the rest').unwrap(),
@@ -57,7 +56,7 @@ function build({ name, ...fields }: z.output<z.ZodObject<typeof columns>>, known
   return { name, ...base, ...given(fields), discipline };
 }
 
-export const powerCommand = gameCommand({
+export const powerCommand = actionCommand({
   name: 'power alternity',
   description: 'Write an Alternity skill onto a sheet, free, or change one',
   examples: [
@@ -66,18 +65,13 @@ export const powerCommand = gameCommand({
   ],
   edit: true,
   options: { ...columns, character },
-  suggest: { ...forActor, name: everySkill },
-  run(turn: AlternityTurn, { character, ...options }) {
-    const who = actor(turn, character);
-    const power = build(options, [...who.sheet.powers, ...catalogueOf(turn)]);
-
-    return tellPower(
-      turn,
-      { ...who, sheet: writePower(who.sheet, { rank: 1, ...power }) },
-      writtenTitle(who, power),
-      power.name,
-    );
+  suggest: { ...forActor, name: allSkills },
+  resolve(scene: AlternityScene, { choices: { character, ...fields } }) {
+    const { actor: who } = scene;
+    const power = build(fields, [...who.sheet.powers, ...catalogueIn(scene)]);
+    scene.put({ ...who, sheet: writePower(who.sheet, { rank: 1, ...power }) });
   },
+  tell: writtenCard,
 });
 
 export const importPowers = importCommand<Alternity, typeof columns>(columns, (options, known) => {

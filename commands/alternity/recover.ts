@@ -1,15 +1,19 @@
 import { recover, usualRest } from '../../src/rules/alternity/advance.ts';
-import { gameCommand } from '../../src/table/input/command.ts';
-import { conclude } from '../common/deed.ts';
+import { ROUND_SECONDS } from '../../src/rules/alternity/time.ts';
+import { act, rejoined } from '../common/acting.ts';
 import { flag, rollOptions } from '../common/options.ts';
-import { performer } from '../common/performer.ts';
 import { roundsIn, timeSpent } from '../common/spans.ts';
 import { forActor, spans } from '../common/suggestions.ts';
+import { verbCommand } from '../common/verb-command.ts';
 import { recoverFor, VERBS } from '../common/verbs.ts';
 import { andCollapse } from './narration.ts';
-import type { AlternityTurn } from './types.ts';
+import type { AlternityScene } from './types.ts';
 
-export const recoverCommand = gameCommand({
+function onlyOrders({ auto, for: span, rest }: { auto?: boolean; for?: string; rest?: boolean }): boolean {
+  return auto !== undefined && span === undefined && rest === undefined;
+}
+
+export const recoverCommand = verbCommand({
   ...VERBS.recover,
   examples: ['/recover for:8h', '/recover for:2h rest:false'],
   options: {
@@ -19,23 +23,20 @@ export const recoverCommand = gameCommand({
     ...rollOptions,
   },
   suggest: { ...forActor, for: spans('for', '1h', '2h', '4h', '8h') },
-  run(turn: AlternityTurn, options) {
-    const who = performer(turn, options.character);
-    const { auto, rest = true } = options;
-    const sheet = { ...who.sheet, autoRecover: auto ?? who.sheet.autoRecover };
-    const onlyOrder = auto !== undefined && options.for === undefined && options.rest === undefined;
-    const result = onlyOrder
-      ? { sheet, events: [] }
-      : recover(sheet, roundsIn(turn, options.for) ?? usualRest(sheet), rest, turn.dice(who, options.secret));
-    const deed = onlyOrder
-      ? 'has a new standing order'
-      : `${rest ? 'rests' : 'goes without psionics'} for ${timeSpent(turn, sheet, result.sheet)}`;
-    return conclude(turn, options, {
-      by: { character: who, ...result },
-      headline: (events) => andCollapse({ title: `${who.name} ${deed}`, tone: 'success' }, events),
-      remarks:
-        auto === undefined ? [] : [`Standing order: /time ${auto ? 'rolls' : 'does not roll'} the hourly recovery.`],
-      acts: !onlyOrder,
-    });
+  resolve(scene: AlternityScene, { choices }) {
+    const who = rejoined(scene);
+    const sheet = { ...who.sheet, autoRecover: choices.auto ?? who.sheet.autoRecover };
+    const rounds = roundsIn(choices.for, ROUND_SECONDS) ?? usualRest(sheet);
+    if (onlyOrders(choices)) scene.put({ ...who, sheet });
+    else act(scene, who, recover(sheet, rounds, choices.rest ?? true, scene.dice(who)));
   },
+  headline(view) {
+    const { own, choices } = view;
+    const deed = onlyOrders(choices)
+      ? 'has a new standing order'
+      : `${choices.rest === false ? 'goes without psionics' : 'rests'} for ${timeSpent(view)}`;
+    return andCollapse({ title: `${own.character.name} ${deed}`, tone: 'success' }, own.events);
+  },
+  remarks: ({ choices: { auto } }) =>
+    auto === undefined ? [] : [`Standing order: /time ${auto ? 'rolls' : 'does not roll'} the hourly recovery.`],
 });

@@ -1,100 +1,126 @@
+import type { Event } from '../../src/rules/alternity/events.ts';
 import { contactOn, resist, throwOff } from '../../src/rules/alternity/resist.ts';
 import type { Running } from '../../src/rules/alternity/sheet.ts';
+import { strengthOf } from '../../src/rules/alternity/steps.ts';
 import { passiveSteps } from '../../src/rules/alternity/target.ts';
 import { type Named, sameName } from '../../src/rules/names.ts';
 import { Refusal } from '../../src/rules/refusal.ts';
+import { type Character, isHidden } from '../../src/rules/state.ts';
 import { sum } from '../../src/rules/working.ts';
 import { actor } from '../../src/table/characters.ts';
-import { gameCommand } from '../../src/table/input/command.ts';
 import { listNames, lookUp } from '../../src/table/input/lookup.ts';
-import { type Character, isHidden, isNpc } from '../../src/table/state.ts';
-import { concealed, conclude, UNSEEN } from '../common/deed.ts';
 import { rollOptions, text } from '../common/options.ts';
 import { signed } from '../common/phrases.ts';
-import { actorIn, forActor } from '../common/suggestions.ts';
+import { forActor } from '../common/suggestions.ts';
+import { verbCommand } from '../common/verb-command.ts';
 import { VERBS } from '../common/verbs.ts';
 import { steps } from './attempt.ts';
 import { headlineOf } from './narration.ts';
-import type { Alternity, AlternityTurn } from './types.ts';
+import type { Alternity, AlternityCaller, AlternityScene } from './types.ts';
 
-/** A running Contact. They all share one name, so each goes by its sender's. */
-interface Intrusion extends Named {
+const PLAIN = 'Leave out power: for a plain Resolve-mental check.';
+
+/** A running Contact. */
+interface Intrusion {
   sender: Character<Alternity>;
   contact: Running;
   /** Players do not know of it, or not whose it is. */
   masked: boolean;
 }
 
-function intrusionsOn(turn: AlternityTurn, who: Character<Alternity>): Intrusion[] {
-  return turn.state.characters.flatMap((sender) => {
-    const contact = sender.away ? undefined : contactOn(sender.sheet, who.id);
-    return contact ? [{ name: sender.name, sender, contact, masked: isHidden(sender) || contact.covert === true }] : [];
+function intrusionsOn(id: number, senders: readonly Character<Alternity>[]): Intrusion[] {
+  return senders.flatMap((sender) => {
+    const contact = sender.away ? undefined : contactOn(sender.sheet, id);
+    return contact ? [{ sender, contact, masked: isHidden(sender) || contact.covert === true }] : [];
   });
 }
 
-function nameable(turn: AlternityTurn, all: readonly Intrusion[]): Intrusion[] {
-  return all.filter(({ masked }) => turn.isGm || !masked);
+/** Contacts all share one name, so each goes by its sender's. */
+function namesSender(typed: string | undefined): typed is string {
+  return typed !== undefined && !sameName(typed, 'Contact');
+}
+
+/** A player cannot tell which NPCs are in contact. */
+function possibleSenders(caller: AlternityCaller): Named[] {
+  const { id } = actor(caller);
+  return caller.view.known.filter(({ sheet }) => !sheet || contactOn(sheet, id));
+}
+
+function ofTarget(scene: AlternityScene, userId: string): Intrusion {
+  const { actor: who, target = who } = scene;
+  const [intrusion] = intrusionsOn(who.id, [target]);
+  if (intrusion && (!intrusion.masked || scene.read('gms').includes(userId))) return intrusion;
+  throw new Refusal(`${who.name} knows of no contact from ${target.name}. ${PLAIN}`);
 }
 
 /** A masked contact cannot be asked for by a player. A roll meets it once no other is left. */
-function chosen(turn: AlternityTurn, all: readonly Intrusion[], typed: string | undefined): Intrusion | undefined {
-  const { targetId } = turn.call;
-  if (targetId !== undefined) return all.find(({ sender }) => sender.id === targetId);
-  if (typed !== undefined && !sameName(typed, 'Contact')) {
-    return lookUp(nameable(turn, all), typed, {
-      what: 'sender of a contact',
-      advice: 'Leave out power: for a plain Resolve-mental check.',
-    });
-  }
+function ofAnyone(scene: AlternityScene): Intrusion | undefined {
+  const all = intrusionsOn(scene.actor.id, scene.everyone());
   const known = all.filter(({ masked }) => !masked);
   if (known.length > 1)
-    throw new Refusal(`Several minds are in contact. Say whose to throw off with power:, one of ${listNames(known)}.`);
+    throw new Refusal(
+      `Several minds are in contact. Say whose to throw off with power:, one of ${listNames(known.map(({ sender }) => sender))}.`,
+    );
   return known[0] ?? all[0];
 }
 
-function deedOf(name: string, intrusion: Intrusion | undefined, success: boolean): string {
-  if (!intrusion) return `${name}’s Resolve-mental`;
-  return `${name} ${success ? 'throws off' : 'cannot throw off'} ${intrusion.masked ? UNSEEN : intrusion.name}`;
+function succeeded(events: readonly Event[]): boolean {
+  return events.some((event) => event.type === 'check' && strengthOf(event.degree) > 0);
 }
 
-export const resistCommand = gameCommand({
+function struggle(name: string, sender: string, success: boolean): string {
+  return `${name} ${success ? 'throws off' : 'cannot throw off'} ${sender}`;
+}
+
+export const resistCommand = verbCommand({
   ...VERBS.resist,
   examples: ['/resist'],
   options: { power: text('Whose Contact to throw off, where there are several'), steps, ...rollOptions },
-  suggest: {
-    ...forActor,
-    power: (turn: AlternityTurn, options) => nameable(turn, intrusionsOn(turn, actorIn(turn, options))),
+  suggest: { ...forActor, power: possibleSenders },
+  aim(caller: AlternityCaller, { power }) {
+    const find = (typed: string): number =>
+      lookUp(caller.view.known, typed, { what: 'sender of a contact', advice: PLAIN }).id;
+    return {
+      actorId: actor(caller).id,
+      targetId: namesSender(power) ? (caller.call.targetId ?? find(power)) : undefined,
+    };
   },
-  run(turn: AlternityTurn, options) {
-    const who = actor(turn, options.character);
-    const intrusion = chosen(turn, intrusionsOn(turn, who), options.power);
-    const { sender, contact, masked } = intrusion ?? {};
-    // With no sender it keeps its own id, so that a rerun finds none either.
-    turn.call = { ...turn.call, targetId: sender?.id ?? who.id };
-    const { sheet, events, success } = resist(
-      who.sheet,
-      { contact, steps: options.steps },
-      turn.dice(who, concealed(options.secret || masked, sender)),
-    );
-    if (sender) turn.mention(sender);
-    const deed = deedOf(who.name, intrusion, success);
-    const secret = options.secret || (isNpc(who) && (masked || isHidden(who)));
-    return conclude(
-      turn,
-      { ...options, secret },
-      {
-        masked,
-        by: { character: who, sheet, events },
-        on: sender &&
-          contact && {
-            character: sender,
-            ...(success ? throwOff(sender.sheet, contact) : { sheet: sender.sheet, events: [] }),
-          },
-        headline: (seen) => headlineOf(seen, 'resist', deed),
-        glimpse: { title: deed, tone: success && isNpc(who) ? 'failure' : 'success' },
-        remarks: [`Passive resistance: any power aimed at ${who.name} is at step ${signed(sum(passiveSteps(sheet)))}.`],
-        aside: true,
-      },
+  resolve(scene: AlternityScene, { choices, userId }) {
+    const { actor: who } = scene;
+    const {
+      sender,
+      contact,
+      masked = false,
+    } = (namesSender(choices.power) ? ofTarget(scene, userId) : ofAnyone(scene)) ?? {};
+    scene.aim(sender?.id, masked);
+    const { success, ...result } = resist(who.sheet, { contact, steps: choices.steps }, scene.dice(who));
+    scene.apply(who, result);
+    if (sender && contact && success) scene.apply(sender, throwOff(sender.sheet, contact));
+  },
+  headline({
+    own: {
+      character: { name },
+      events,
+    },
+    target,
+    partial,
+  }) {
+    const sender = target?.name ?? (partial ? 'an unseen mind' : undefined);
+    return headlineOf(
+      events,
+      'resist',
+      sender ? struggle(name, sender, succeeded(events)) : `${name}’s Resolve-mental`,
     );
   },
+  witnessed({ actor: npc, outcome }, sender) {
+    const success = succeeded(outcome);
+    if (npc) return { title: struggle(npc.name, sender, success), tone: success ? 'failure' : 'success' };
+    return success ? { title: `Something touches ${sender}`, tone: 'info' } : undefined;
+  },
+  remarks: ({
+    own: {
+      character: { name, sheet },
+    },
+  }) => [`Passive resistance: any power aimed at ${name} is at step ${signed(sum(passiveSteps(sheet)))}.`],
+  aside: true,
 });

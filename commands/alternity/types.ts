@@ -1,7 +1,7 @@
-import type { Power } from '../../src/rules/alternity/disciplines.ts';
-import type { Event } from '../../src/rules/alternity/events.ts';
-import type { Sheet } from '../../src/rules/alternity/sheet.ts';
-import type { Turn } from '../../src/table/turn.ts';
+import type { Alternity } from '../../src/rules/alternity/mechanics.ts';
+import type { Scene } from '../../src/rules/scene.ts';
+import type { Caller } from '../../src/table/action.ts';
 
-export type Alternity = { sheet: Sheet; power: Power; event: Event };
-export type AlternityTurn = Turn<Alternity>;
+export type { Alternity };
+export type AlternityScene = Scene<Alternity>;
+export type AlternityCaller = Caller<Alternity>;

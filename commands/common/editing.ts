@@ -1,24 +1,26 @@
+// Making, revising and adjusting a sheet, which differ between the games only in their fields.
+import type { ResultOf } from '../../src/rules/mechanics.ts';
 import { named } from '../../src/rules/names.ts';
 import { Refusal } from '../../src/rules/refusal.ts';
-import { actor, newCharacter, requireFreeName, requirePlayable } from '../../src/table/characters.ts';
-import { omit } from '../../src/table/input/call.ts';
+import type { Scene } from '../../src/rules/scene.ts';
+import type { Character, Ruleset } from '../../src/rules/state.ts';
+import type { Action } from '../../src/table/action.ts';
+import { actor, requireFreeName, requirePlayable } from '../../src/table/characters.ts';
 import { italic } from '../../src/table/reply/markup.ts';
-import type { Outcome } from '../../src/table/reply/outcome.ts';
-import type { Character } from '../../src/table/state.ts';
-import type { ResultOf, Ruleset } from '../../src/table/system.ts';
-import type { Turn } from '../../src/table/turn.ts';
+import { rejoined } from './acting.ts';
 import { undoButton } from './buttons.ts';
 import { character, flag, given, newName, text } from './options.ts';
-import { eventsOf, standing } from './part.ts';
-import { rejoin } from './performer.ts';
 import { sections } from './phrases.ts';
-import { about, join, sheetView } from './sheets.ts';
+import { arrivalCard, sheetCard } from './sheets.ts';
+import { eventsOf, standing } from './standing.ts';
 
-function changesGiven({ call }: Pick<Turn, 'call'>): string[] {
-  const changes = Object.entries(omit(call.options, 'name', 'character', 'reason', 'dice')).map(
-    ([name, value]) => `${name}:${value}`,
+type Behaviour<R extends Ruleset, Choices> = Pick<Action<R, Choices>, 'aim' | 'resolve' | 'tell'>;
+
+function changesGiven(choices: object): string[] {
+  const changes = Object.entries(given(choices)).filter(
+    ([name]) => !['name', 'character', 'reason', 'dice'].includes(name),
   );
-  return changes.length > 0 ? [`Set ${changes.join(', ')}.`] : [];
+  return changes.length > 0 ? [`Set ${changes.map(([name, value]) => `${name}:${value}`).join(', ')}.`] : [];
 }
 
 export const identityOptions = {
@@ -30,30 +32,39 @@ export const npcOptions = {
 };
 
 /** Creates a character, or revises the one with that whole name. */
-export function writeCharacter<R extends Ruleset>(
-  turn: Turn<R>,
-  options: { name: string; npc?: boolean; hidden?: boolean },
-  revise: (sheet: R['sheet']) => ResultOf<R>,
-): Outcome {
-  const old = named(turn.state.characters, options.name);
-  if (old) requirePlayable(turn, old);
-  if (options.hidden && options.npc === false)
-    throw new Refusal('Only an NPC can be hidden. Leave out hidden: or npc:.');
-  const npc = options.hidden || options.npc;
-  if (npc && !turn.isGm) throw new Refusal('Only a GM can make an NPC. Leave out npc: and hidden:.');
-  const base = old ?? newCharacter(turn, options.name, turn.system.mechanics.blank(turn.state.clock));
-  const { sheet, events } = revise(base.sheet);
-  const owner = npc === undefined ? base.owner : npc ? null : (base.owner ?? turn.userId);
-  const who = { ...base, ...given({ hidden: options.hidden }), owner, sheet };
-  if (!old) return join(turn, who);
-  turn.save(who);
-  return about(
-    who,
-    sheetView(turn, who, `${who.name}’s sheet is updated`, [
-      ...changesGiven(turn),
-      ...turn.system.wording.narrate(events),
-    ]),
-  );
+export function writingCharacter<R extends Ruleset, Choices extends { name: string; npc?: boolean; hidden?: boolean }>(
+  revise: (sheet: R['sheet'], choices: Choices, scene: Scene<R>) => ResultOf<R>,
+): Behaviour<R, Choices> {
+  return {
+    aim(caller, { name, npc, hidden }) {
+      const old = named(caller.view.known, name);
+      if (old) requirePlayable(caller, old);
+      if (hidden && npc === false) throw new Refusal('Only an NPC can be hidden. Leave out hidden: or npc:.');
+      if ((hidden || npc) && !caller.isGm) throw new Refusal('Only a GM can make an NPC. Leave out npc: and hidden:.');
+      return { actorId: old?.id ?? caller.call.characterId ?? caller.number };
+    },
+    resolve(scene, { actorId: id, userId, choices }) {
+      const { name, hidden } = choices;
+      const base = scene.find(id) ?? {
+        id,
+        name,
+        owner: userId,
+        away: false,
+        sheet: scene.mechanics.blank(scene.read('clock')),
+      };
+      const npc = hidden || choices.npc;
+      const owner = npc === undefined ? base.owner : npc ? null : (base.owner ?? userId);
+      scene.apply({ ...base, ...given({ hidden }), owner }, revise(base.sheet, choices, scene));
+    },
+    tell(view) {
+      const { character: who, events } = view.own;
+      if (!view.before.known.some(({ id }) => id === who.id)) return arrivalCard(view, who);
+      return sheetCard(view, who, `${who.name}’s sheet is updated`, [
+        ...changesGiven(view.choices),
+        ...view.system.wording.narrate(events),
+      ]);
+    },
+  };
 }
 
 export const adjustOptions = {
@@ -63,30 +74,43 @@ export const adjustOptions = {
   reason: text('Why, for the log', 200),
 };
 
-export function adjustCharacter<R extends Ruleset>(
-  turn: Turn<R>,
-  options: { character?: string; away?: boolean; rename?: string; reason?: string },
-  adjust: (who: Character<R>) => ResultOf<R>,
-): Outcome {
-  const old = actor(turn, options.character);
-  const changes = changesGiven(turn);
-  if (changes.length === 0)
-    throw new Refusal('Nothing was given to change. Add the option to set; /help command:character adjust lists them.');
-  const name = options.rename ?? old.name;
-  if (!named([old], name)) requireFreeName(turn, name);
-  const back = options.away === false ? rejoin(turn, old) : old;
-  const { sheet, events } = adjust(back);
-  const who = { ...back, name, away: options.away ?? old.away, sheet };
-  turn.save(who);
-  const title = who.away === old.away ? `${name} is adjusted` : `${name} is ${who.away ? 'away' : 'back'}`;
-  const story = [
-    ...(options.reason ? [italic(options.reason)] : []),
-    ...changes,
-    ...turn.system.wording.narrate(events),
-  ];
-  const card = { title, tone: 'info' as const, lines: sections(story, standing(turn, sheet, old.sheet)) };
+export function adjustingCharacter<
+  R extends Ruleset,
+  Choices extends { away?: boolean; rename?: string; reason?: string },
+>(adjust: (who: Character<R>, choices: Choices, scene: Scene<R>) => ResultOf<R>): Behaviour<R, Choices> {
   return {
-    ...about(who, { card, events: eventsOf([{ character: who, sheet, events }]), buttons: [undoButton(turn.number)] }),
-    noted: true,
+    aim(caller, choices) {
+      const { id } = actor(caller);
+      if (changesGiven(choices).length === 0)
+        throw new Refusal(
+          'Nothing was given to change. Add the option to set; /help command:character adjust lists them.',
+        );
+      if (choices.rename) requireFreeName(caller, choices.rename, id);
+      return { actorId: id };
+    },
+    resolve(scene, { choices }) {
+      const { away, rename } = choices;
+      const who = away === false ? rejoined(scene) : scene.actor;
+      scene.apply(
+        { ...who, ...(rename && { name: rename, givenName: undefined }), away: away ?? who.away },
+        adjust(who, choices, scene),
+      );
+    },
+    tell(view, { entry }) {
+      const { own, choices } = view;
+      const { id, name, away, sheet } = own.character;
+      const wasAway = view.before.characters.find((one) => one.id === id)?.away;
+      const title = away === wasAway ? `${name} is adjusted` : `${name} is ${away ? 'away' : 'back'}`;
+      const story = [
+        ...(choices.reason ? [italic(choices.reason)] : []),
+        ...changesGiven(choices),
+        ...view.system.wording.narrate(own.events),
+      ];
+      return {
+        card: { title, tone: 'info', lines: sections(story, standing(view, sheet, own.before)) },
+        events: eventsOf([own]),
+        buttons: [undoButton(entry)],
+      };
+    },
   };
 }

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { fold, NAME_LIMIT } from '../../src/rules/names.ts';
-import { HIGHEST_ENTRY } from '../../src/table/journal/entry.ts';
+import { entryNumberSchema } from '../../src/table/journal/entry.ts';
 
 /** The kinds of option. Each is optional; `unwrap()` makes it required. */
 export function text(description: string, most: number = NAME_LIMIT): z.ZodOptional<z.ZodString> {
@@ -42,7 +42,7 @@ export function unlisted<Option extends z.ZodType>(option: Option): Option {
 }
 
 export const character = text('Who, if not your current character');
-export const entry = whole('The number at the foot of a card, or in /log', 1, HIGHEST_ENTRY);
+export const entry = entryNumberSchema.describe('The number at the foot of a card, or in /log').optional();
 export const dice = text('Faces rolled on real dice, in order, such as 20 3', 500);
 
 /** What every command that rolls for a character takes. */

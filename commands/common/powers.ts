@@ -1,34 +1,44 @@
 import { type Named, named } from '../../src/rules/names.ts';
-import type { Outcome } from '../../src/table/reply/outcome.ts';
-import type { Character } from '../../src/table/state.ts';
-import type { Ruleset } from '../../src/table/system.ts';
-import type { Turn } from '../../src/table/turn.ts';
+import type { Scene } from '../../src/rules/scene.ts';
+import type { Ruleset } from '../../src/rules/state.ts';
+import type { Seen } from '../../src/table/action.ts';
+import type { Content } from '../../src/table/reply/content.ts';
+import type { View } from '../../src/table/view.ts';
 import { pinned } from './buttons.ts';
-import { about, activateButton } from './sheets.ts';
+import { activateButton } from './sheets.ts';
 
 /** The GM's powers, and the published ones that they do not replace. */
-export function catalogueOf<R extends Ruleset>({ state, system }: Turn<R>): R['power'][] {
-  return [...state.catalogue, ...system.catalogue.filter(({ name }) => !named(state.catalogue, name))];
+function merged<Power extends Named>(own: readonly Power[], published: readonly Power[]): Power[] {
+  return [...own, ...published.filter(({ name }) => !named(own, name))];
 }
 
-/** Takes the character as they were before the power was written. */
-export function writtenTitle(who: Named & { sheet: { powers: readonly Named[] } }, { name }: Named): string {
-  return named(who.sheet.powers, name) ? `${who.name}’s ${name} is updated` : `${who.name} has ${name}`;
+export function catalogueOf<R extends Ruleset>({ view }: { view: View<R> }): R['power'][] {
+  return merged(view.catalogue, view.system.mechanics.catalogue);
 }
 
-/** Stores a sheet that has gained or changed a power, and shows the power. */
-export function tellPower<R extends Ruleset>(
-  turn: Turn<R>,
-  who: Character<R>,
+export function catalogueIn<R extends Ruleset>(scene: Scene<R>): R['power'][] {
+  return merged(scene.read('catalogue'), scene.mechanics.catalogue);
+}
+
+/** For a sheet that has gained or changed a power. */
+export function powerCard<R extends Ruleset>(
+  { own: { character: who }, system }: Seen<R, unknown>,
   title: string,
   name: string | undefined,
   lead: string[] = [],
-): Outcome {
-  turn.save(who);
-  const power = named(turn.system.mechanics.known(who.sheet), name ?? '');
-  const lines = [...lead, ...(power ? [turn.system.wording.power(power, who.sheet)] : [])];
-  return about(who, {
-    card: { title, tone: 'success', lines },
-    buttons: pinned(who, power ? [activateButton(power.name)] : []),
-  });
+): Content {
+  const power = named(system.mechanics.known(who.sheet), name ?? '');
+  const lines = [...lead, ...(power ? [system.wording.power(power, who.sheet)] : [])];
+  return { card: { title, tone: 'success', lines }, buttons: pinned(who, power ? [activateButton(power.name)] : []) };
+}
+
+export function writtenCard<R extends Ruleset>(view: Seen<R, { name: string }>): Content {
+  const { character: who, before } = view.own;
+  const { known } = view.system.mechanics;
+  const { name } = named(known(who.sheet), view.choices.name) ?? view.choices;
+  return powerCard(
+    view,
+    named(known(before), name) ? `${who.name}’s ${name} is updated` : `${who.name} has ${name}`,
+    name,
+  );
 }

@@ -1,15 +1,13 @@
 import { gameCommand } from '../../src/table/input/command.ts';
-import type { View } from '../../src/table/reply/outcome.ts';
-import { isNpc } from '../../src/table/state.ts';
-import type { Turn } from '../../src/table/turn.ts';
+import type { Content } from '../../src/table/reply/content.ts';
+import type { View } from '../../src/table/view.ts';
 import { undoButton } from '../common/buttons.ts';
 import { partyCard } from './status.ts';
-import { CATCH_UP, END_ROUND, ONE_MINUTE } from './time-views.ts';
+import { CATCH_UP, END_ROUND, ONE_MINUTE } from './time-card.ts';
 
-export function boardView(turn: Turn): View {
-  const party = turn.state.characters.filter((character) => !isNpc(character));
+export function boardOf(view: View): Content {
   return {
-    card: partyCard(turn, party, { forGm: false }),
+    card: partyCard(view),
     buttons: [END_ROUND, ONE_MINUTE, CATCH_UP, undoButton()],
     pages: { command: 'status', options: {} },
   };
@@ -20,6 +18,7 @@ export const board = gameCommand({
   description: 'Post a party board that keeps itself current',
   examples: ['/game board'],
   gmOnly: true,
+  audience: 'channel',
   options: {},
-  run: (turn) => ({ ...boardView(turn), board: true }),
+  run: ({ view }) => ({ ...boardOf(view), board: true }),
 });

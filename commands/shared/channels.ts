@@ -1,19 +1,19 @@
 import { Refusal } from '../../src/rules/refusal.ts';
 import { link as linkChannel, linkedChannels, ownGame, unlink as unlinkChannel } from '../../src/table/channels.ts';
+import { GameContext } from '../../src/table/game-context.ts';
+import { gmsOf } from '../../src/table/games.ts';
 import { gameCommand, lobbyCommand } from '../../src/table/input/command.ts';
-import { inGame } from '../../src/table/journal/record.ts';
+import type { Outcome } from '../../src/table/reply/content.ts';
 import { channelMention } from '../../src/table/reply/markup.ts';
-import type { Outcome } from '../../src/table/reply/outcome.ts';
 import { requireGm } from '../../src/table/roles.ts';
-import type { Turn } from '../../src/table/turn.ts';
 import { reference } from '../common/options.ts';
 
-function tell({ context, game }: Turn, title: string): Outcome {
+function tell(context: GameContext, title: string): Outcome {
   const lines = [
     'The game is played in these channels and their threads:',
-    ...linkedChannels(context, game).map(channelMention),
+    ...linkedChannels(context.request, context.game).map(channelMention),
   ];
-  return { card: { title, tone: 'info', lines }, noted: true };
+  return context.note({ card: { title, tone: 'info', lines } });
 }
 
 export const link = lobbyCommand({
@@ -29,10 +29,10 @@ export const link = lobbyCommand({
     }
     const game = there ?? context.game;
     if (!game) throw new Refusal('Neither channel has a game. Use /game start in one of them first.');
-    requireGm(context, game, 'link channels to the game');
+    requireGm(context.origin.userId, gmsOf(game), 'link channels to the game');
     linkChannel(context, game, there ? context.origin.channelId : channel);
 
-    return inGame(context, game, (turn) => tell(turn, 'The channels are linked'));
+    return tell(GameContext.enter(context, game), 'The channels are linked');
   },
 });
 
@@ -41,9 +41,10 @@ export const unlink = gameCommand({
   description: 'Take a channel out of the game. The game itself is kept',
   examples: ['/game unlink channel:#tavern'],
   gmOnly: true,
+  audience: 'channel',
   options: { channel: reference('channel', 'The channel (default: this one)') },
-  run(turn, { channel = turn.context.origin.channelId }) {
-    unlinkChannel(turn.context, turn.game, channel);
-    return tell(turn, 'The channel is unlinked');
+  run(context, { channel = context.request.origin.channelId }) {
+    unlinkChannel(context.request, context.game, channel);
+    return tell(context, 'The channel is unlinked');
   },
 });

@@ -1,7 +1,7 @@
 import { Refusal } from '../../src/rules/refusal.ts';
+import type { GameContext } from '../../src/table/game-context.ts';
 import { gameCommand } from '../../src/table/input/command.ts';
 import { code } from '../../src/table/reply/markup.ts';
-import type { Turn } from '../../src/table/turn.ts';
 import { reference } from '../common/options.ts';
 import { plural, sections } from '../common/phrases.ts';
 import { userName } from '../common/users.ts';
@@ -15,16 +15,15 @@ const ENTRIES_SEARCHED = 5000;
 const EXPECTED_CELLS = 6;
 const MOST_CELLS = 14;
 
-function* gameFaces({ ledger }: Turn): Generator<number> {
+function* gameFaces({ ledger }: GameContext): Generator<number> {
   for (const series of ledger.series().filter(({ stream }) => stream === 'open'))
     for (const { sizes, faces } of ledger.rolls(series)) yield* faces.filter((_, index) => sizes[index] === SIDES);
 }
 
 /** The ledger is anonymous, so a player's dice come from the journal. */
-function* playerFaces({ journal }: Turn, user: string): Generator<number> {
-  for (const { number } of journal.recent(ENTRIES_SEARCHED, ({ userId }) => userId === user))
-    for (const { face, sides, source, kept } of journal.get(number).body?.faces ?? [])
-      if (sides === SIDES && source === 'open' && !kept) yield face;
+function playerFaces({ log }: GameContext, userId: string): number[] {
+  const faces = log.recent(ENTRIES_SEARCHED, { userId }).flatMap((entry) => entry.faces);
+  return faces.filter(({ sides, source }) => sides === SIDES && source === 'open').map(({ face }) => face);
 }
 
 function verdict(total: number, chiSquared: number): [title: string, reason: string] {
@@ -49,10 +48,12 @@ export const stats = gameCommand({
   name: 'dice stats',
   description: 'See how the open d20s have fallen, beside the expected spread',
   examples: ['/dice stats'],
+  audience: 'channel',
   options: { user: reference('user', 'Only this player’s rolls') },
-  run(turn, { user }) {
+  run(context, { user }) {
     const byFace = new Map<number, number>();
-    for (const face of user ? playerFaces(turn, user) : gameFaces(turn)) byFace.set(face, (byFace.get(face) ?? 0) + 1);
+    for (const face of user ? playerFaces(context, user) : gameFaces(context))
+      byFace.set(face, (byFace.get(face) ?? 0) + 1);
     const counts = Array.from({ length: SIDES }, (_, index) => byFace.get(index + 1) ?? 0);
     const rolled = counts.reduce((total, count) => total + count);
     if (rolled === 0)
@@ -65,7 +66,7 @@ export const stats = gameCommand({
       counts.reduce((total, count) => total + (count - expected) ** 2 / expected, 0),
     );
     const mean = counts.reduce((total, count, index) => total + count * (index + 1), 0) / rolled;
-    const summary = `${plural(rolled, 'd20')}${user ? ` of ${userName(turn, user)}` : ''}, averaging ${mean.toFixed(1)} against an expected 10.5.`;
+    const summary = `${plural(rolled, 'd20')}${user ? ` of ${userName(context.view, user)}` : ''}, averaging ${mean.toFixed(1)} against an expected 10.5.`;
     const chart = [
       ...counts.map((count, index) => row(index + 1, count, expected)),
       `The line marks the expected ${expected.toFixed(1)} of each.`,

@@ -10,13 +10,14 @@ export const commitment = gameCommand({
   name: 'dice commitment',
   description: 'Show the commitments that fix this game’s coming dice',
   examples: ['/dice commitment'],
+  audience: 'channel',
   options: {},
-  run(turn) {
+  run(context) {
     const how = [
       'Each is the SHA-256 of a secret that already decides every roll. Keep a copy, and check it after /dice reveal.',
       PROOF,
     ];
-    return { card: { title: 'The dice are committed', tone: 'info', lines: sections(commitments(turn), how) } };
+    return { card: { title: 'The dice are committed', tone: 'info', lines: sections(commitments(context), how) } };
   },
 });
 
@@ -25,8 +26,10 @@ export const reveal = gameCommand({
   description: 'Publish the secret behind the dice so far, and commit to a new one',
   examples: ['/dice reveal'],
   gmOnly: true,
+  audience: 'channel',
   options: { secret: flag('Reveal the hidden dice instead: those of secret rolls and NPCs') },
-  run({ ledger }, { secret: hidden }) {
+  run(context, { secret: hidden }) {
+    const { ledger } = context;
     const stream = hidden ? 'hidden' : 'open';
     ledger.commit(stream);
     const revealed = ledger
@@ -37,10 +40,9 @@ export const reveal = gameCommand({
         `It made ${plural(count, 'roll')}${state === 'retired' ? ' before the backup that this game was restored from. Any later ones were lost' : ''}.`,
       ]);
     const next = [`Next commitment: ${code(ledger.commit(stream))}`, '/dice verify checks the rolls.'];
-    return {
+    return context.note({
       card: { title: `The ${stream} dice are revealed`, tone: 'success', lines: sections(...revealed, next) },
-      noted: true,
-    };
+    });
   },
 });
 
@@ -57,6 +59,7 @@ export const verify = gameCommand({
   name: 'dice verify',
   description: 'Check every roll of a revealed secret',
   examples: ['/dice verify'],
+  audience: 'channel',
   options: { commitment: text('A commitment that you copied earlier (default: the last one revealed)', 100) },
   run({ ledger }, options) {
     const series = chosen(ledger.series(), options.commitment);

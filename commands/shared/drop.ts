@@ -1,29 +1,25 @@
+import { named } from '../../src/rules/names.ts';
 import { Refusal } from '../../src/rules/refusal.ts';
-import { actor } from '../../src/table/characters.ts';
-import { gameCommand } from '../../src/table/input/command.ts';
-import { conclude } from '../common/deed.ts';
 import { character } from '../common/options.ts';
 import { activePowers, forActor } from '../common/suggestions.ts';
 import { activeName } from '../common/upkeep.ts';
+import { verbCommand } from '../common/verb-command.ts';
 import { activePower } from '../common/verbs.ts';
 
-export const drop = gameCommand({
+export const drop = verbCommand({
   name: 'drop',
   description: 'End one power, or all, without spending time',
   examples: ['/drop'],
   options: { power: activePower, character },
   suggest: { ...forActor, power: activePowers },
-  run(turn, options) {
-    const who = actor(turn, options.character);
-    const { mechanics } = turn.system;
-    const [only, another] = mechanics.active(who.sheet);
-    if (!only) throw new Refusal(`${who.name} has no active power to drop. /activate starts one.`);
-    const name = activeName(turn, who, options.power);
-    const title = `${who.name} drops ${name ?? (another ? 'every power' : only.name)}`;
-    return conclude(
-      turn,
-      {},
-      { by: { character: who, ...mechanics.drop(who.sheet, name) }, headline: () => ({ title, tone: 'info' }) },
-    );
+  resolve(scene, { choices }) {
+    const { actor: who, mechanics } = scene;
+    if (mechanics.active(who.sheet).length === 0)
+      throw new Refusal(`${who.name} has no active power to drop. /activate starts one.`);
+    scene.apply(who, mechanics.drop(who.sheet, activeName(scene, choices.power)));
+  },
+  headline({ own: { character: who, before }, system: { mechanics } }) {
+    const [only, another] = mechanics.active(before).filter(({ name }) => !named(mechanics.active(who.sheet), name));
+    return { title: `${who.name} drops ${another ? 'every power' : only?.name}`, tone: 'info' };
   },
 });

@@ -25,7 +25,7 @@ export const deleteGame = lobbyCommand({
     removeGame(context, game);
 
     return {
-      card: { title: 'The game is deleted', tone: 'warning', lines: ['/game start begins another.'] },
+      open: { card: { title: 'The game is deleted', tone: 'warning', lines: ['/game start begins another.'] } },
       erased: true,
     };
   },
@@ -45,6 +45,6 @@ export const forgetMe = lobbyCommand({
     const lines = [
       'You are in no game or log now. Messages that the bot posted stay in Discord, where a moderator can delete them.',
     ];
-    return { card: { title: 'You are forgotten', tone: 'info', lines }, private: true, erased: true, staleBoards };
+    return { private: { card: { title: 'You are forgotten', tone: 'info', lines } }, erased: true, staleBoards };
   },
 });

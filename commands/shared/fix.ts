@@ -1,109 +1,114 @@
 import type { z } from 'zod';
 import { Refusal } from '../../src/rules/refusal.ts';
-import { onStage } from '../../src/table/characters.ts';
-import { omit } from '../../src/table/input/call.ts';
+import type { Options, Ruleset } from '../../src/rules/state.ts';
+import type { Caller } from '../../src/table/action.ts';
+import { type Call, omit } from '../../src/table/input/call.ts';
 import { type GameCommand, gameCommand } from '../../src/table/input/command.ts';
 import { lookUp } from '../../src/table/input/lookup.ts';
-import { type Entry, stands } from '../../src/table/journal/entry.ts';
-import { rerun } from '../../src/table/journal/rerun.ts';
-import { type Reversible, requireStanding, reversible } from '../../src/table/journal/undo.ts';
-import { Question } from '../../src/table/reply/button.ts';
-import type { View } from '../../src/table/reply/outcome.ts';
-import type { Ruleset } from '../../src/table/system.ts';
-import type { Turn } from '../../src/table/turn.ts';
-import { undoButton } from '../common/buttons.ts';
-import { dice, entry, text } from '../common/options.ts';
-import { entries, plain } from '../common/suggestions.ts';
+import { type OptionSpec, sameWord, tidyOptions } from '../../src/table/input/options.ts';
+import { quoted } from '../../src/table/reply/markup.ts';
+import { amendmentWording } from '../common/amendments.ts';
+import { dice, entry, text, unlisted } from '../common/options.ts';
+import { entries, forActor, plain, targets } from '../common/suggestions.ts';
 import { score, target } from '../common/verbs.ts';
 
-const ENTRIES_SEARCHED = 50;
-/** The options that can name the other character. */
-const AIMING = ['target', 'power'];
-
-/** For players who saw the roll, where its correction is for the GM alone. */
-const WITHDRAWN: View = {
-  card: { title: 'A roll is withdrawn', tone: 'warning', lines: ['What its card showed no longer stands.'] },
-};
-
-function lastRoll(turn: Turn): Entry {
-  const recent = turn.journal.recent(ENTRIES_SEARCHED, stands).map(({ number }) => turn.journal.get(number));
-  const roll = recent.find(({ body }) => body?.faces.length);
-  if (!roll) throw new Refusal('No recent entry drew dice. Name one with entry:, or use /undo.');
-  return roll;
+/** `shock:2 k:true` as options. A word is an option's name only if the command has it, so a note may hold a colon. */
+function pairsIn(typed: string, specs: readonly OptionSpec[]): Options {
+  const names = specs.map(({ name }) => name.replaceAll('-', '[-_ ]?')).join('|');
+  const [stray, ...parts] = typed.split(new RegExp(`(?:^|[\\s,;]+)(${names})\\s*[:=]`, 'i'));
+  if (stray)
+    throw new Refusal(
+      `set: takes that entry’s options with their values, such as set:${specs[0]?.name}:…, and not ${quoted(stray)}. It has ${specs.map(({ name }) => name).join(', ')}.`,
+    );
+  const nameOf = (word: string): string => specs.find(({ name }) => sameWord(name, word))?.name ?? word;
+  return Object.fromEntries(
+    parts.flatMap((part, index) => (index % 2 ? [] : [[nameOf(part), parts[index + 1] ?? '']])),
+  );
 }
 
-/** The newest version of a roll, and the sheet corrections made since. */
-function plan(turn: Turn, roll: Entry): { roll: Reversible; edits: Reversible[] } {
-  requireStanding(roll);
-  const later = turn.journal.inTheWay(roll);
-  const newer = later.find(({ amends }) => amends === roll.number);
-  if (newer) return plan(turn, turn.journal.get(newer.number));
-  const blocker = later.find(({ kind }) => kind !== 'edit');
-  if (blocker)
-    throw new Question(`Entry ${blocker.number} has built on entry ${roll.number}. Undo it first, then /fix again.`, [
-      undoButton(blocker.number),
-    ]);
-  return { roll: reversible(roll), edits: later.map(({ number }) => reversible(turn.journal.get(number))) };
+/** The corrected call, and the corrections in words. */
+function correct(call: Call, specs: readonly OptionSpec[], given: Options): [Call, string[]] {
+  const has = (name: string): boolean => specs.some((spec) => spec.name === name);
+  const typed = { ...omit(given, 'entry', 'without', 'dice', 'set'), ...pairsIn(String(given.set ?? ''), specs) };
+  const stray = Object.keys(typed).find((name) => !has(name));
+  if (stray)
+    throw new Refusal(
+      `That entry is a /${call.command}, which has no option ${quoted(stray)}. Leave it out, or name another with entry:.`,
+    );
+  const changes = tidyOptions(specs, typed);
+  const dropped = given.without
+    ? [
+        lookUp(plain(...Object.keys(call.options)), String(given.without).replace(/:$/, ''), {
+          what: 'option in that entry',
+        }).name,
+      ]
+    : [];
+  const changed = [...Object.keys(changes), ...dropped];
+  const corrected = { ...call, options: { ...omit(call.options, ...dropped), ...changes } };
+  if (changed.includes('character')) corrected.characterId = undefined;
+  // A command without target: finds its target from its other options.
+  if (has('target') ? changed.includes('target') : changed.includes('power')) corrected.targetId = undefined;
+  return [
+    corrected,
+    [...Object.entries(changes).map(([name, value]) => `${name}:${value}`), ...dropped.map((name) => `no ${name}:`)],
+  ];
 }
 
-function corrected(view: View, how: string): View {
-  return { ...view, card: { ...view.card, lines: [how, ...view.card.lines] } };
-}
-
-/** `correctable` are the game's own options that `/fix` offers. Discord allows 25 in all. */
-export function fixCommand<R extends Ruleset>(correctable: z.ZodRawShape, examples: string[]): GameCommand<R> {
+/** Discord allows 25 options, so only the game's `usual` corrections are listed. `set:` reaches every option of the `actions`. */
+export function fixCommand<R extends Ruleset>(
+  usual: z.ZodRawShape,
+  examples: string[],
+  actions: readonly GameCommand<R>[],
+): GameCommand<R> {
+  const everyOption = actions.flatMap(({ action, specs }) =>
+    action ? specs.map(({ name }) => [name, unlisted(text(name, 200))]) : [],
+  );
+  const listed = {
+    entry,
+    character: text('The right character'),
+    power: text('The right power'),
+    target,
+    for: text('The right span'),
+    score: score.optional(),
+    ...usual,
+    set: text('Any other options of that entry, such as secret:true note:by the door', 400),
+    without: text('An option that should not have been given'),
+    dice,
+  };
   return gameCommand({
     name: 'fix',
-    description: 'Run a roll again on the same dice, with a corrected option or sheet',
+    description: 'Run an entry again on the same dice, with a corrected option or sheet',
     examples,
     gmOnly: true,
+    audience: 'user',
     options: {
-      entry,
-      power: text('The right power'),
-      target,
-      for: text('The right span'),
-      score: score.optional(),
-      ...correctable,
-      without: text('An option that should not have been given'),
-      dice,
-    },
+      ...listed,
+      ...Object.fromEntries(everyOption.filter(([name]) => !(String(name) in listed))),
+    } as typeof listed,
     suggest: {
+      ...forActor,
       entry: entries,
-      target: onStage,
-      power: (turn: Turn<R>) =>
+      target: targets,
+      power: ({ view }: Caller<R>) =>
         plain(
           ...new Set(
-            turn.state.characters.flatMap(({ sheet }) => turn.system.mechanics.known(sheet).map(({ name }) => name)),
+            view.characters.flatMap(({ sheet }) => view.system.mechanics.known(sheet).map(({ name }) => name)),
           ),
         ),
     },
-    run(turn: Turn<R>, options) {
-      const { roll, edits } = plan(turn, options.entry ? turn.journal.get(options.entry) : lastRoll(turn));
-      const { command, options: original } = roll.body.call;
-      if (!turn.context.registry.command(command, turn.system.id).specs.some(({ name }) => name === 'dice')) {
-        throw new Refusal(`Entry ${roll.number} is a /${command}, which rolls nothing. Use /undo, or enter it again.`);
-      }
-      const dropped =
-        options.without &&
-        lookUp(plain(...Object.keys(original)), options.without.replace(/:$/, ''), { what: 'option in that entry' })
-          .name;
-      const changes = omit(turn.call.options, 'entry', 'without', 'dice');
-      const call = { ...roll.body.call, options: { ...omit(original, dropped ?? ''), ...changes } };
-      if (AIMING.some((name) => name in changes || name === dropped)) call.targetId = undefined;
-      const outcome = rerun(turn, roll, { call, edits });
-
-      const what = [
-        ...Object.entries(changes).map(([name, value]) => `${name}:${value}`),
-        ...(dropped ? [`no ${dropped}:`] : []),
-      ];
-      const notice = `The GM corrected entry ${roll.number}, on the same dice`;
-      const shown = outcome.veiled === null && !roll.hidden ? WITHDRAWN : outcome.veiled;
-      const veiled = shown && corrected(shown, `${notice}.`);
-      return {
-        ...outcome,
-        ...corrected(outcome, `${notice}, with ${what.join(', ') || 'the sheets as they now stand'}.`),
-        veiled,
-      };
-    },
+    run: (context, options) =>
+      context.fix(options.entry, (call, number) => {
+        const [corrected, what] = correct(
+          call,
+          actions.find(({ name }) => name === call.command)?.specs ?? [],
+          context.call.options,
+        );
+        const how = what.join(', ') || (options.dice ? 'the faces retyped' : 'the sheets as they now stand');
+        const notice = (seesChoices: boolean): string =>
+          `The GM corrected entry ${number}${what.length > 0 || !options.dice ? ', on the same dice' : ''}${seesChoices ? `, with ${how}` : ''}.`;
+        // The GM's answer must mean this entry, whatever is rolled meanwhile.
+        const asker = { ...context, call: { ...context.call, options: { ...context.call.options, entry: number } } };
+        return { call: corrected, wording: amendmentWording(asker, notice) };
+      }),
   });
 }

@@ -1,13 +1,12 @@
-import { exportGame } from '../../src/table/archive/export.ts';
 import { placeImport, stagedImport, stageImport } from '../../src/table/archive/import.ts';
 import { linkedChannels, ownGame } from '../../src/table/channels.ts';
+import { GameContext } from '../../src/table/game-context.ts';
 import { removeGame } from '../../src/table/games.ts';
 import { gameCommand, lobbyCommand } from '../../src/table/input/command.ts';
-import { inGame } from '../../src/table/journal/record.ts';
 import { Question } from '../../src/table/reply/button.ts';
 import { code } from '../../src/table/reply/markup.ts';
 import { requireKeeper } from '../../src/table/roles.ts';
-import { openTurn } from '../../src/table/turn.ts';
+import { byNobody } from '../common/acting.ts';
 import { confirmation } from '../common/buttons.ts';
 import { reference } from '../common/options.ts';
 import { plural, sections } from '../common/phrases.ts';
@@ -23,18 +22,20 @@ export const exportCommand = gameCommand({
   description: 'Download the whole game, history included',
   examples: ['/game export'],
   gmOnly: true,
+  audience: 'user',
   options: {},
-  run(turn) {
-    const { bytes, entries, oversize } = exportGame(turn);
+  run(context) {
+    const { view, game, number } = context;
+    const { bytes, entries, oversize } = context.export();
     const reader = oversize
       ? `It is too large for /game import, so a host reads it with ${code('psibot import')}.`
       : '/game import reads it.';
     const lines = [
-      `It holds ${size(turn.state.characters.length, entries)}, NPCs and secret rolls included. ${reader}`,
+      `It holds ${size(view.characters.length, entries)}, NPCs and secret rolls included. ${reader}`,
       'Only dice that /dice reveal has opened can be checked in it.',
     ];
-    const file = { name: `psibot-${turn.system.id}-${turn.game.id}-entry-${turn.number - 1}.json.gz`, bytes };
-    return { card: { title: 'The game is exported', tone: 'success', lines }, file, private: true };
+    const file = { name: `psibot-${view.system.id}-${game.id}-entry-${number - 1}.json.gz`, bytes };
+    return { card: { title: 'The game is exported', tone: 'success', lines }, file };
   },
 });
 
@@ -50,8 +51,11 @@ export const importCommand = lobbyCommand({
     // An older release's Replace button holds the file itself.
     const gameId = context.call.gameId ?? stageImport(context, context.file ?? Buffer.from(file, 'base64'));
     const game = stagedImport(context, gameId);
-    const { system, state, number } = openTurn(context, game);
-    const contents = size(state.characters.length, number - 1);
+    const {
+      view: { system, known },
+      number,
+    } = new GameContext(context, game, 'channel');
+    const contents = size(known.length, number - 1);
     if (old && !context.call.confirmed) {
       const question = `This channel has a game. Delete it for good, and put in its place the ${system.title} game in the file (${contents})?`;
       throw new Question(question, [confirmation('Replace', { call: { ...context.call, gameId } })]);
@@ -59,17 +63,20 @@ export const importCommand = lobbyCommand({
     const channels = old ? linkedChannels(context, old) : [channelId];
     if (old) removeGame(context, old);
     placeImport(context, game, channels);
-    return inGame(context, game, (turn) => {
-      turn.update({ gms: [...new Set([turn.userId, ...turn.state.gms])] });
-      turn.draft.kind = 'note';
-      for (const userId of turn.state.gms) turn.draft.users.add(userId);
-      const arrived = [`It has ${contents}.`, `GMs: ${turn.state.gms.map((gm) => userName(turn, gm)).join(', ')}`];
-      const lines = sections(arrived, ['Its dice start afresh, with these commitments.', ...commitments(turn)]);
-      return {
-        card: { title: `A game of ${system.title} is imported`, tone: 'success', lines },
-        noted: true,
-        erased: old !== undefined,
-      };
-    });
+    const placed = GameContext.enter(context, game);
+    const outcome = placed.perform(
+      {
+        parse: () => ({}),
+        aim: byNobody,
+        resolve: (scene, { userId }) => scene.write({ gms: [...new Set([userId, ...scene.read('gms')])] }),
+        tell(view) {
+          const arrived = [`It has ${contents}.`, `GMs: ${view.gms.map((gm) => userName(view, gm)).join(', ')}`];
+          const lines = sections(arrived, ['Its dice start afresh, with these commitments.', ...commitments(placed)]);
+          return { card: { title: `A game of ${system.title} is imported`, tone: 'success', lines } };
+        },
+      },
+      'note',
+    );
+    return { ...outcome, erased: old !== undefined };
   },
 });

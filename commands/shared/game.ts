@@ -1,20 +1,20 @@
 import { Refusal } from '../../src/rules/refusal.ts';
+import { NOBODY } from '../../src/rules/scene.ts';
 import { ownGame } from '../../src/table/channels.ts';
-import { createGame } from '../../src/table/games.ts';
-import { gameCommand, type LobbyCommand, lobbyCommand } from '../../src/table/input/command.ts';
-import { inGame } from '../../src/table/journal/record.ts';
+import { GameContext } from '../../src/table/game-context.ts';
+import { createGame, systemOf } from '../../src/table/games.ts';
+import { actionCommand, type LobbyCommand, lobbyCommand } from '../../src/table/input/command.ts';
 import { code, mention } from '../../src/table/reply/markup.ts';
 import { newcomerButtons } from '../../src/table/reply/prompts.ts';
 import { requireGm } from '../../src/table/roles.ts';
 import type { System } from '../../src/table/system.ts';
-import type { Turn } from '../../src/table/turn.ts';
 import { choice, flag, reference } from '../common/options.ts';
 import { sections } from '../common/phrases.ts';
 import { userName } from '../common/users.ts';
 
 const MOST_GMS = 20;
 
-export function commitments({ ledger }: Turn): string[] {
+export function commitments({ ledger }: GameContext): string[] {
   return [`Open dice: ${code(ledger.commit('open'))}`, `Hidden dice: ${code(ledger.commit('hidden'))}`];
 }
 
@@ -31,7 +31,7 @@ export function startCommand(systems: readonly System[]): LobbyCommand {
           'This channel already has a game. /status shows it. For another, use a thread or /game delete.',
         );
       }
-      const system = context.registry.system(options.system);
+      const system = systemOf(context, options.system);
       const game = createGame(context, system, {
         clock: 0,
         gms: [context.origin.userId],
@@ -39,31 +39,30 @@ export function startCommand(systems: readonly System[]): LobbyCommand {
         catalogue: [],
         characters: [],
       });
-      return inGame(context, game, (turn) => {
-        const welcome = [`${mention(turn.userId)} is the GM. Players, take a character below, then /activate a power.`];
-        const lines = sections(welcome, [
-          'The dice are now fixed. These commitments let you check that later, with /dice.',
-          ...commitments(turn),
-        ]);
-        return {
-          card: { title: `A game of ${system.title} begins`, tone: 'success', lines },
-          buttons: newcomerButtons(system),
-          noted: true,
-        };
+      const started = GameContext.enter(context, game);
+      const lines = sections(
+        [`${mention(started.userId)} is the GM. Players, take a character below, then /activate a power.`],
+        ['The dice are now fixed. These commitments let you check that later, with /dice.', ...commitments(started)],
+      );
+      return started.note({
+        card: { title: `A game of ${system.title} begins`, tone: 'success', lines },
+        buttons: newcomerButtons(system),
       });
     },
   });
 }
 
-export const gm = gameCommand({
+export const gm = actionCommand({
   name: 'game gm',
   description: 'Add or remove a GM. A server manager can take over an abandoned game',
   examples: ['/game gm user:@ana'],
   options: { user: reference('user', 'Who (default: you)'), remove: flag('Remove them instead') },
-  run(turn, { user = turn.userId, remove }) {
-    const { gms: before } = turn.state;
-    if (!turn.context.origin.manager && before.length > 0)
-      requireGm(turn.context, turn.game, 'choose GMs, or else someone who can manage the server');
+  aim({ userId, manager, view: { gms } }, { user = userId }) {
+    if (!manager && gms.length > 0) requireGm(userId, gms, 'choose GMs, or else someone who can manage the server');
+    return { actorId: NOBODY, options: { user } };
+  },
+  resolve(scene, { userId, choices: { user = userId, remove } }) {
+    const before = scene.read('gms');
     if (before.includes(user) !== (remove === true)) {
       throw new Refusal(
         `${mention(user)} is ${remove ? 'not' : 'already'} a GM. The GMs are ${before.map(mention).join(', ')}. Name someone else with user:.`,
@@ -72,17 +71,22 @@ export const gm = gameCommand({
     const gms = remove ? before.filter((other) => other !== user) : [...before, user];
     if (gms.length === 0) throw new Refusal('A game needs a GM. Add the new one first.');
     if (gms.length > MOST_GMS) throw new Refusal(`A game has ${MOST_GMS} GMs at most. Remove one first.`);
-    turn.update({ gms });
-    const title = remove ? 'A GM steps down' : turn.isGm ? 'The game has a new GM' : 'The game is taken over';
-    return {
-      card: {
-        title,
-        tone: 'info',
-        lines: [
-          `${userName(turn, user)} is ${remove ? 'no longer' : 'now'} a GM.`,
-          `GMs: ${gms.map((id) => userName(turn, id)).join(', ')}`,
-        ],
-      },
-    };
+    scene.write({ gms });
+  },
+  tell(view) {
+    const {
+      userId,
+      choices: { user = userId, remove },
+    } = view;
+    const title = remove
+      ? 'A GM steps down'
+      : view.before.gms.includes(userId)
+        ? 'The game has a new GM'
+        : 'The game is taken over';
+    const lines = [
+      `${userName(view, user)} is ${remove ? 'no longer' : 'now'} a GM.`,
+      `GMs: ${view.gms.map((id) => userName(view, id)).join(', ')}`,
+    ];
+    return { card: { title, tone: 'info', lines } };
   },
 });

@@ -1,7 +1,7 @@
 import type { RequestContext } from '../../src/table/context.ts';
-import { lobbyCommand } from '../../src/table/input/command.ts';
+import { type LobbyCommand, lobbyCommand } from '../../src/table/input/command.ts';
+import { type Listing, labelled } from '../../src/table/input/listing.ts';
 import { lookUp } from '../../src/table/input/lookup.ts';
-import { type Listing, labelled } from '../../src/table/input/registry.ts';
 import type { Card } from '../../src/table/reply/card.ts';
 import { bold, code } from '../../src/table/reply/markup.ts';
 import { startButtons } from '../../src/table/reply/prompts.ts';
@@ -13,12 +13,11 @@ function isHere({ game }: RequestContext, { system }: { system?: System }): bool
   return !system || !game || system.id === game.system;
 }
 
-function overview({ registry }: RequestContext): Card {
-  const { listings, contents } = registry;
+function overview(listings: readonly Listing[], groupNames: readonly string[]): Card {
   const single = listings
     .filter(({ name }) => !name.includes(' '))
     .map(({ name, description, gmOnly }) => `${bold(`/${name}`)} ${description}${gmOnly ? ' (GM)' : ''}`);
-  const groups = Object.keys(contents.groups).map((group) => {
+  const groups = groupNames.map((group) => {
     const members = listings
       .filter(({ name }) => name.startsWith(`${group} `))
       .map(({ name }) => name.slice(group.length + 1));
@@ -47,16 +46,18 @@ function explain(context: RequestContext, { name, description, gmOnly, options, 
   };
 }
 
-export const help = lobbyCommand({
-  name: 'help',
-  description: 'List the commands, or explain one',
-  examples: ['/help', '/help command:activate'],
-  options: { command: text('The command to explain') },
-  suggest: { command: ({ registry }) => registry.listings },
-  run(context, { command }) {
-    const { listings, contents } = context.registry;
-    if (command === undefined)
-      return { card: overview(context), buttons: context.game ? [] : startButtons(contents.systems), private: true };
-    return { card: explain(context, lookUp(listings, command.replace(/^\//, ''), { what: 'command' })), private: true };
-  },
-});
+export function helpCommand(listings: readonly Listing[], groupNames: readonly string[]): LobbyCommand {
+  return lobbyCommand({
+    name: 'help',
+    description: 'List the commands, or explain one',
+    examples: ['/help', '/help command:activate'],
+    options: { command: text('The command to explain') },
+    suggest: { command: () => listings },
+    run: (context, { command }) => ({
+      private:
+        command === undefined
+          ? { card: overview(listings, groupNames), buttons: context.game ? [] : startButtons(context.systems) }
+          : { card: explain(context, lookUp(listings, command.replace(/^\//, ''), { what: 'command' })) },
+    }),
+  });
+}

@@ -1,13 +1,12 @@
 import { Refusal } from '../../src/rules/refusal.ts';
 import { gamesHere, linkedChannels, move as moveGame, ownGame } from '../../src/table/channels.ts';
 import type { RequestContext } from '../../src/table/context.ts';
-import { type Game, gmsOf, playersIn } from '../../src/table/games.ts';
+import { GameContext } from '../../src/table/game-context.ts';
+import { type Game, gmsOf, playersIn, systemOf } from '../../src/table/games.ts';
 import { lobbyCommand } from '../../src/table/input/command.ts';
 import { listNames } from '../../src/table/input/lookup.ts';
-import { inGame } from '../../src/table/journal/record.ts';
 import { Question } from '../../src/table/reply/button.ts';
 import { channelMention, clip, quoted } from '../../src/table/reply/markup.ts';
-import { openTurn } from '../../src/table/turn.ts';
 import { confirmation } from '../common/buttons.ts';
 import { text } from '../common/options.ts';
 import { joined, plural } from '../common/phrases.ts';
@@ -25,7 +24,7 @@ function channelIn(typed: string): string {
 
 /** A manager need not be the game's GM, so only players' characters are named. */
 function describe(context: RequestContext, game: Game): string {
-  return joined(context.registry.system(game.system).title, listNames(playersIn(context, game)) || 'no players');
+  return joined(systemOf(context, game.system).title, listNames(playersIn(context, game)) || 'no players');
 }
 
 export const move = lobbyCommand({
@@ -62,7 +61,7 @@ export const move = lobbyCommand({
         'This channel has a game, and a move never replaces one. Use the command in a channel or a thread that has none.',
       );
     if (context.call.gameId !== game.id) {
-      const entries = plural(openTurn(context, game).number - 1, 'entry', 'entries');
+      const entries = plural(new GameContext(context, game, 'channel').number - 1, 'entry', 'entries');
       const question = `Move the game in ${channelMention(from)} here, with all its history?\n${joined(describe(context, game), entries)}`;
       throw new Question(question, [
         confirmation('Move', { call: { ...context.call, gameId: game.id } }, { style: 'primary' }),
@@ -70,13 +69,9 @@ export const move = lobbyCommand({
     }
     moveGame(context, game, from);
     const board = game.boardChannelId === from ? ['/game board posts its board again.'] : [];
-    return inGame(context, game, () => ({
-      card: {
-        title: 'The game has moved here',
-        tone: 'success',
-        lines: [`It was in ${channelMention(from)}.`, ...board],
-      },
-      noted: true,
-    }));
+    const lines = [`It was in ${channelMention(from)}.`, ...board];
+    return GameContext.enter(context, game).note({
+      card: { title: 'The game has moved here', tone: 'success', lines },
+    });
   },
 });

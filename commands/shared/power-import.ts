@@ -1,15 +1,13 @@
 import { z } from 'zod';
 import { including, named } from '../../src/rules/names.ts';
 import { Refusal } from '../../src/rules/refusal.ts';
+import { CATALOGUE_LIMIT, type Options, type Ruleset } from '../../src/rules/state.ts';
 import { requireWorker } from '../../src/table/deadline.ts';
-import type { Options } from '../../src/table/input/call.ts';
 import { type GameCommand, gameCommand } from '../../src/table/input/command.ts';
 import { listNames } from '../../src/table/input/lookup.ts';
 import { parseOptions, specsOf, tidyOptions } from '../../src/table/input/options.ts';
 import { quoted } from '../../src/table/reply/markup.ts';
-import { CATALOGUE_LIMIT } from '../../src/table/state.ts';
-import type { Ruleset } from '../../src/table/system.ts';
-import type { Turn } from '../../src/table/turn.ts';
+import { byNobody } from '../common/acting.ts';
 import { undoButton } from '../common/buttons.ts';
 import { reference } from '../common/options.ts';
 import { firstOf, plural } from '../common/phrases.ts';
@@ -49,36 +47,43 @@ export function importCommand<R extends Ruleset, Shape extends z.ZodRawShape>(
   const schema = z.object(columns);
   const specs = specsOf(schema);
   const tooMany = (): Refusal => new Refusal(`A catalogue holds ${CATALOGUE_LIMIT} powers at most. Shorten the list.`);
-  return gameCommand({
+  return gameCommand<z.ZodRawShape, R>({
     name: 'power import',
     description: 'Read a list of powers from a CSV file into the game’s catalogue',
     examples: ['/power import file:powers.csv'],
     gmOnly: true,
+    audience: 'user',
     options: { file: reference('file', 'A spreadsheet saved as CSV, with the options of /power as columns').unwrap() },
-    run(turn: Turn<R>) {
+    run(context) {
+      const { mechanics, wording } = context.view.system;
       requireWorker();
-      const sheet = readSpreadsheet(turn.context.file ?? new Uint8Array(), Object.keys(columns), CATALOGUE_LIMIT);
+      const sheet = readSpreadsheet(context.request.file ?? new Uint8Array(), Object.keys(columns), CATALOGUE_LIMIT);
       if (sheet.rows.length > CATALOGUE_LIMIT) throw tooMany();
       const powers = readPowers(sheet, (options) =>
-        build(parseOptions(schema, specs, tidyOptions(specs, options)), turn.system.catalogue),
+        build(parseOptions(schema, specs, tidyOptions(specs, options)), mechanics.catalogue),
       );
-      const catalogue = powers.reduce((all, power) => including(all, power), turn.state.catalogue);
-      if (catalogue.length > CATALOGUE_LIMIT) throw tooMany();
-      turn.update({ catalogue });
-
       const unread = sheet.header.cells.filter(
         (cell, index) => !sheet.columns[index] && (cell || sheet.rows.some(({ cells }) => cells[index])),
       );
       const warning =
         unread.length > 0 ? [`Columns not read: ${listNames(unread.map((cell) => ({ name: quoted(cell) })))}.`] : [];
-      const lines = [...warning, ...powers.map((power) => turn.system.wording.power(power))];
+      const lines = [...warning, ...powers.map((power) => wording.power(power))];
       const title = `${plural(powers.length, 'power')} imported into the catalogue`;
-      return {
-        card: { title, tone: warning.length > 0 ? 'warning' : 'success', lines },
-        buttons: [undoButton(turn.number)],
+      // The file is not kept, so this is one action that cannot be played again.
+      return context.perform({
         private: true,
-        noted: true,
-      };
+        parse: () => ({}),
+        aim: byNobody,
+        resolve(scene) {
+          const catalogue = powers.reduce((all, power) => including(all, power), scene.read('catalogue'));
+          if (catalogue.length > CATALOGUE_LIMIT) throw tooMany();
+          scene.write({ catalogue });
+        },
+        tell: (_, { entry }) => ({
+          card: { title, tone: warning.length > 0 ? 'warning' : 'success', lines },
+          buttons: [undoButton(entry)],
+        }),
+      });
     },
   });
 }

@@ -1,47 +1,35 @@
 import { without } from '../../src/rules/names.ts';
-import { actor, meant } from '../../src/table/characters.ts';
-import { gameCommand } from '../../src/table/input/command.ts';
+import { meant, subject, usualAim } from '../../src/table/characters.ts';
+import { actionCommand, gameCommand } from '../../src/table/input/command.ts';
 import { lookUp } from '../../src/table/input/lookup.ts';
-import type { Outcome } from '../../src/table/reply/outcome.ts';
 import { requireGm } from '../../src/table/roles.ts';
-import type { Turn } from '../../src/table/turn.ts';
+import { byNobody } from '../common/acting.ts';
 import { undoButton } from '../common/buttons.ts';
 import { character, flag, text } from '../common/options.ts';
 import { catalogueOf } from '../common/powers.ts';
-import { about, subject } from '../common/sheets.ts';
 import { forActor, forReader, knownPowers } from '../common/suggestions.ts';
 
 export const list = gameCommand({
   name: 'power list',
   description: 'List a character’s powers, or the catalogue',
   examples: ['/power list', '/power list catalogue:true'],
+  audience: 'user',
   options: { character, catalogue: flag('List the game’s catalogue instead') },
   suggest: forReader,
-  run(turn, options) {
-    const { id, wording, mechanics } = turn.system;
-    const who = options.catalogue || !meant(turn, options.character) ? undefined : subject(turn, options.character);
-    const lines = (who ? mechanics.known(who.sheet) : catalogueOf(turn)).map((power) =>
+  run(context, options) {
+    const { id, wording, mechanics } = context.view.system;
+    const who = options.catalogue || !meant(context) ? undefined : subject(context);
+    const lines = (who ? mechanics.known(who.sheet) : catalogueOf(context)).map((power) =>
       wording.power(power, who?.sheet),
     );
     const title = who ? `${who.name}’s powers` : 'The catalogue';
     return {
       card: { title, tone: 'info', lines: lines.length > 0 ? lines : [`None yet. /power ${id} adds one.`] },
-      private: true,
     };
   },
 });
 
-function forgetFromCatalogue(turn: Turn, typed: string): Outcome {
-  requireGm(turn.context, turn.game, 'change the catalogue');
-  const { name } = lookUp(turn.state.catalogue, typed, { what: 'imported power' });
-  turn.update({ catalogue: without(turn.state.catalogue, name) });
-  return {
-    card: { title: `${name} is out of the catalogue`, tone: 'warning', lines: ['Sheets that have it keep it.'] },
-    buttons: [undoButton(turn.number)],
-  };
-}
-
-export const forget = gameCommand({
+export const forget = actionCommand({
   name: 'power forget',
   description: 'Take a power off a sheet, with no refund',
   examples: ['/power forget name:Empathy'],
@@ -52,17 +40,28 @@ export const forget = gameCommand({
   },
   suggest: {
     ...forActor,
-    name: (turn, options) => (options.catalogue ? turn.state.catalogue : knownPowers(turn, options)),
+    name: (caller) => (caller.call.options.catalogue ? caller.view.catalogue : knownPowers(caller)),
   },
-  run(turn, options) {
-    if (options.catalogue) return forgetFromCatalogue(turn, options.name);
-    const who = actor(turn, options.character);
-    const { mechanics } = turn.system;
-    const { name } = lookUp(mechanics.known(who.sheet), options.name, { what: `power on ${who.name}’s sheet` });
-    turn.save({ ...who, sheet: mechanics.forget(who.sheet, name) });
-    return about(who, {
-      card: { title: `${who.name} forgets ${name}`, tone: 'warning', lines: ['Undo brings it back.'] },
-      buttons: [undoButton(turn.number)],
+  aim(caller, { catalogue }) {
+    if (catalogue) requireGm(caller.userId, caller.view.gms, 'change the catalogue');
+    return catalogue ? byNobody() : usualAim(caller);
+  },
+  resolve(scene, { choices }) {
+    const { actor: who, mechanics } = scene;
+    const powers = choices.catalogue ? scene.read('catalogue') : mechanics.known(who.sheet);
+    const { name } = lookUp(powers, choices.name, {
+      what: choices.catalogue ? 'imported power' : `power on ${who.name}’s sheet`,
     });
+    if (choices.catalogue) scene.write({ catalogue: without(powers, name) });
+    else scene.put({ ...who, sheet: mechanics.forget(who.sheet, name) });
+  },
+  tell({ choices, before, own, system }, { entry }) {
+    const { name } = lookUp(choices.catalogue ? before.catalogue : system.mechanics.known(own.before), choices.name, {
+      what: 'power',
+    });
+    const [title, line] = choices.catalogue
+      ? [`${name} is out of the catalogue`, 'Sheets that have it keep it.']
+      : [`${own.character.name} forgets ${name}`, 'Undo brings it back.'];
+    return { card: { title, tone: 'warning', lines: [line] }, buttons: [undoButton(entry)] };
   },
 });

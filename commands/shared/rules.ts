@@ -1,12 +1,12 @@
+import type { Caller } from '../../src/table/action.ts';
 import { gameCommand } from '../../src/table/input/command.ts';
 import { lookUp, startingWith } from '../../src/table/input/lookup.ts';
 import { bold } from '../../src/table/reply/markup.ts';
 import type { Topic } from '../../src/table/system.ts';
-import type { Turn } from '../../src/table/turn.ts';
 import { text } from '../common/options.ts';
 import { sections } from '../common/phrases.ts';
 
-function topicsOf({ system, settings }: Turn): Topic[] {
+function topicsOf({ view: { system, settings } }: Caller): Topic[] {
   const pace =
     settings.pace === 'gm'
       ? 'In this game a player needs the GM’s approval to go more than a round past the scene.'
@@ -36,18 +36,19 @@ export const rules = gameCommand({
   name: 'rules',
   description: 'Read a rule as this game applies it',
   examples: ['/rules', '/rules topic:recovery'],
+  audience: 'user',
   options: { topic: text('The rule to read') },
   suggest: { topic: topicsOf },
-  run(turn, options) {
-    const topics = topicsOf(turn);
+  run(context, options) {
+    const { title } = context.view.system;
+    const topics = topicsOf(context);
     if (options.topic === undefined) {
       const lines = ['Pick one with /rules topic:', ...topics.map(({ name }) => bold(name))];
-      return { card: { title: `The rules of ${turn.system.title} psionics`, tone: 'info', lines }, private: true };
+      return { card: { title: `The rules of ${title} psionics`, tone: 'info', lines } };
     }
     const { name, lines } = topicFor(topics, options.topic);
     return {
-      card: { title: name, tone: 'info', lines: sections(...lines.map((line) => [line])), footer: turn.system.title },
-      private: true,
+      card: { title: name, tone: 'info', lines: sections(...lines.map((line) => [line])), footer: title },
     };
   },
 });

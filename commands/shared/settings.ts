@@ -1,10 +1,11 @@
 import type { z } from 'zod';
-import type { Options } from '../../src/table/input/call.ts';
-import { type GameCommand, gameCommand } from '../../src/table/input/command.ts';
+import type { Options, Ruleset } from '../../src/rules/state.ts';
+import { actionCommand, type GameCommand } from '../../src/table/input/command.ts';
+import type { Content } from '../../src/table/reply/content.ts';
 import { bold } from '../../src/table/reply/markup.ts';
 import { requireGm } from '../../src/table/roles.ts';
-import type { Ruleset } from '../../src/table/system.ts';
-import type { Turn } from '../../src/table/turn.ts';
+import type { View } from '../../src/table/view.ts';
+import { byNobody } from '../common/acting.ts';
 import { flag } from '../common/options.ts';
 import { pace } from '../common/verbs.ts';
 
@@ -17,22 +18,24 @@ export function settingsCommand<R extends Ruleset>(
   defaults: Options,
   examples: string[],
 ): GameCommand<R> {
-  const command: GameCommand<R> = gameCommand({
+  const listing = (title: string, { settings }: View): Content => {
+    const values: Options = { ...defaults, ...SHARED_DEFAULTS, ...settings };
+    const lines = command.specs.map(({ name, description }) => `${bold(`${name}: ${values[name]}`)}\n${description}`);
+    return { card: { title, tone: 'info', lines } };
+  };
+  const command: GameCommand<R> = actionCommand<typeof SHARED, R>({
     name: 'game settings',
     description: 'Show the game’s settings, or change them as the GM',
     examples,
     options: { ...own, ...SHARED },
-    run(turn: Turn<R>) {
-      const changing = Object.keys(turn.call.options).length > 0;
-      if (changing) requireGm(turn.context, turn.game, 'change the settings');
-      turn.update({ settings: { ...turn.settings, ...turn.call.options } });
-      const values: Options = { ...defaults, ...SHARED_DEFAULTS, ...turn.settings };
-      const lines = command.specs.map(({ name, description }) => `${bold(`${name}: ${values[name]}`)}\n${description}`);
-      return {
-        card: { title: changing ? 'The settings are changed' : 'Settings', tone: 'info', lines },
-        private: !changing,
-      };
-    },
+    aim: byNobody,
+    check: ({ userId, view }) => requireGm(userId, view.gms, 'change the settings'),
+    resolve: (scene, { choices }) => scene.write({ settings: { ...scene.read('settings'), ...choices } }),
+    tell: (view) => listing('The settings are changed', view),
   });
-  return command;
+  return {
+    ...command,
+    run: (context) =>
+      Object.keys(context.call.options).length > 0 ? command.run(context) : listing('Settings', context.view),
+  };
 }

@@ -1,51 +1,44 @@
-import { readable } from '../../src/table/characters.ts';
+import { type Character, isNpc } from '../../src/rules/state.ts';
+import { subject } from '../../src/table/characters.ts';
 import { gameCommand } from '../../src/table/input/command.ts';
 import { formatSpan } from '../../src/table/input/span.ts';
 import type { Card } from '../../src/table/reply/card.ts';
 import { bold } from '../../src/table/reply/markup.ts';
 import { newcomerButtons } from '../../src/table/reply/prompts.ts';
-import { type Character, isHidden, isNpc } from '../../src/table/state.ts';
-import type { TargetNamer } from '../../src/table/system.ts';
-import type { Turn } from '../../src/table/turn.ts';
+import type { View } from '../../src/table/view.ts';
 import { pinned } from '../common/buttons.ts';
 import { text } from '../common/options.ts';
-import { roundsPlayed, standing } from '../common/part.ts';
 import { duration, joined, sections } from '../common/phrases.ts';
-import { subject } from '../common/sheets.ts';
+import { roundsPlayed, standing } from '../common/standing.ts';
 import { forReader } from '../common/suggestions.ts';
 
-function placeInScene(turn: Turn, { away, actedAt, sheet }: Character): string {
-  const { roundSeconds } = turn.system.mechanics;
-  const ahead = (sheet.time - turn.state.clock) / roundSeconds;
+function placeInScene(view: View, { away, actedAt, sheet }: Character): string {
+  const { roundSeconds } = view.system.mechanics;
+  const ahead = (sheet.time - view.clock) / roundSeconds;
   if (away) return 'away';
   if (ahead > 1) return `${duration(ahead, roundSeconds)} ahead`;
-  return ahead === 1 || actedAt === turn.state.clock ? 'has acted' : 'yet to act';
+  return ahead === 1 || actedAt === view.clock ? 'has acted' : 'yet to act';
 }
 
-/** Only cards that are never journalled name a target: /forget-me could not find the name in another character's entries. */
-function targetNamer({ state }: Turn, forGm: boolean): TargetNamer {
-  return ({ target, covert }) => {
-    const character = state.characters.find(({ id }) => id === target);
-    return character && (forGm || !(covert || isHidden(character))) ? character.name : undefined;
-  };
+function aimedAt({ known }: View): (target: number | undefined) => string {
+  return (target) => known.flatMap(({ id, name }) => (id === target ? ` on ${name}` : [])).join();
 }
 
-export function partyCard(turn: Turn, characters: readonly Character[], { forGm }: { forGm: boolean }): Card {
-  const nameOf = targetNamer(turn, forGm);
-  const { clock } = turn.state;
+export function partyCard(view: View): Card {
+  const { clock, characters } = view;
   const blocks = characters.map((character) => {
     const heading = joined(
       bold(character.name),
       isNpc(character) && (character.hidden ? 'hidden NPC' : 'NPC'),
-      placeInScene(turn, character),
+      placeInScene(view, character),
     );
-    return [[heading, ...standing(turn, character.sheet, undefined, nameOf)].join('\n')];
+    return [[heading, ...standing(view, character.sheet, undefined, aimedAt(view))].join('\n')];
   });
   return {
-    title: `${roundsPlayed(turn, clock)} · the party`,
+    title: `${roundsPlayed(view, clock)} · the party`,
     tone: 'info',
     lines: blocks.length > 0 ? sections(...blocks) : ['Nobody has a character yet. /character sample makes one.'],
-    footer: `${turn.system.title} · ${formatSpan(clock)} of game time`,
+    footer: `${view.system.title} · ${formatSpan(clock)} of game time`,
   };
 }
 
@@ -55,24 +48,20 @@ export const status = gameCommand({
   examples: ['/status', '/status character:Mara'],
   options: { character: text('One character (default: the party)') },
   suggest: forReader,
-  run(turn, options) {
-    if (options.character === undefined) {
-      const party = readable(turn);
-      return {
-        card: partyCard(turn, party, { forGm: turn.isGm }),
-        buttons: party.length === 0 ? newcomerButtons(turn.system) : [],
-        private: turn.isGm,
-      };
-    }
-    const who = subject(turn, options.character);
-    const { condition, upcoming, nextSteps } = turn.system.wording;
-    const lines = [...condition(who.sheet), ...upcoming(who.sheet, turn.settings, targetNamer(turn, turn.isGm))];
+  audience: 'channel, or a GM alone',
+  run(context, options) {
+    const { view } = context;
+    if (options.character === undefined)
+      return { card: partyCard(view), buttons: view.characters.length === 0 ? newcomerButtons(view.system) : [] };
+    const who = subject(context);
+    const { condition, upcoming, nextSteps } = view.system.wording;
+    const lines = [...condition(who.sheet), ...upcoming(who.sheet, view.settings, aimedAt(view))];
     const card: Card = {
-      title: joined(who.name, placeInScene(turn, who)),
+      title: joined(who.name, placeInScene(view, who)),
       tone: 'info',
       lines,
-      footer: roundsPlayed(turn, who.sheet.time),
+      footer: roundsPlayed(view, who.sheet.time),
     };
-    return { card, buttons: pinned(who, nextSteps(who.sheet)), private: turn.isGm };
+    return { card, buttons: pinned(who, nextSteps(who.sheet)) };
   },
 });

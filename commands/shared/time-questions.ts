@@ -1,76 +1,39 @@
+import type { Character } from '../../src/rules/state.ts';
+import type { Caller } from '../../src/table/action.ts';
 import { listNames } from '../../src/table/input/lookup.ts';
-import { restsOn, stands } from '../../src/table/journal/entry.ts';
-import { characterKey } from '../../src/table/journal/snapshot.ts';
 import { type Button, Question } from '../../src/table/reply/button.ts';
-import type { Chance } from '../../src/table/reply/outcome.ts';
-import type { Character } from '../../src/table/state.ts';
-import type { Turn } from '../../src/table/turn.ts';
 import { confirmation } from '../common/buttons.ts';
 import { duration, firstOf } from '../common/phrases.ts';
 
-const ENTRIES_SEARCHED = 200;
 const LONGEST_UNASKED_SECONDS = 60;
 
-interface Closing extends Chance {
-  name: string;
-  entry: number;
-}
-
-/** The chances that are still open, and no longer would be once these characters move on. */
-function closingChances(turn: Turn, moving: readonly Character[]): Closing[] {
-  const keys = ['clock', ...moving.map(({ id }) => characterKey(id))];
-  const overtaken = new Set<string | number | undefined>();
-  return turn.journal.recent(ENTRIES_SEARCHED, stands).flatMap((head) => {
-    const basis = restsOn(head);
-    const open = [head.number, ...basis].every((key) => !overtaken.has(key));
-    for (const key of [head.amends, ...head.touched]) overtaken.add(key);
-    if (!open || !basis.some((key) => keys.includes(key))) return [];
-    return head.chances.flatMap((chance) => {
-      const name = turn.state.characters.find(({ id }) => id === chance.characterId)?.name;
-      return name ? [{ ...chance, name, entry: head.number }] : [];
-    });
+/** Failed rolls of this round, whose players would get no next round in which to rescue them. */
+function closing({ log, view }: Caller, clock: number): string[] {
+  const chances = log.rescues().flatMap(({ characterId, label, entry, until = 0 }) => {
+    const who = view.characters.find(({ id }) => id === characterId);
+    return who && view.clock < until && until < clock
+      ? [`${who.name} could still spend a ${label} on the failed roll in entry ${entry}.`]
+      : [];
   });
+  return chances.length > 0 ? [...firstOf(chances, 5), 'Moving on closes that chance.'] : [];
 }
 
-/**
- * Asks before time drains an absent player or closes a rescue. `rounds` is the span that powers would have to run.
- * Most targets never defend, so a lost defence is only returned, as lines for the card.
- */
-export function askFirst(turn: Turn, moving: readonly Character[], rounds: number): string[] {
-  const closing = closingChances(turn, moving);
-  if (!turn.confirmed)
-    ask(
-      turn,
-      moving,
-      rounds,
-      closing.filter(({ defence }) => !defence),
-    );
-  const lost = closing.filter(({ defence }) => defence);
-  turn.mention(...lost.map(({ characterId }) => ({ id: characterId })));
-  return firstOf(
-    lost.map(({ name, label, entry }) => `${name} can no longer ${label} in entry ${entry}.`),
-    3,
-  );
-}
-
-function ask(turn: Turn, moving: readonly Character[], rounds: number, rescues: readonly Closing[]): void {
-  const { active, roundSeconds } = turn.system.mechanics;
+/** Asks before a move to `clock` drains an absent player, among those whose powers would `run`, or closes a rescue. */
+export function askFirst(caller: Caller, clock: number, run: readonly Character[]): void {
+  const { call, view } = caller;
+  const { active, roundSeconds } = view.system.mechanics;
   const drained =
-    rounds * roundSeconds > LONGEST_UNASKED_SECONDS ? moving.filter(({ sheet }) => active(sheet).length > 0) : [];
-  const chances = firstOf(
-    rescues.map(
-      ({ name, label, entry }) => `${name} could still spend a ${label} on the failed roll in entry ${entry}.`,
-    ),
-    5,
-  );
-  if (chances.length > 0) chances.push('Moving on closes that chance.');
-
-  const answer = (label: string, powers?: string): Button => {
-    const call = { ...turn.call, options: { ...turn.call.options, ...(powers && { powers }) } };
-    return confirmation(label, { call }, { style: 'primary', watch: ['clock'] });
-  };
+    clock - view.clock > LONGEST_UNASKED_SECONDS ? run.filter(({ sheet }) => active(sheet).length > 0) : [];
+  const chances = clock - view.clock > roundSeconds ? closing(caller, clock) : [];
+  const answer = (label: string, powers?: string): Button =>
+    confirmation(
+      label,
+      { call: { ...call, options: { ...call.options, ...(powers && { powers }) } } },
+      { style: 'primary', watch: ['clock'] },
+    );
   if (drained.length > 0) {
-    const question = `Powers are still active for ${listNames(drained)}. Run them for ${duration(rounds, roundSeconds)} (powers:keep), or end them now (powers:end)?`;
+    const span = duration((clock - view.clock) / roundSeconds, roundSeconds);
+    const question = `Powers are still active for ${listNames(drained)}. Run them for ${span} (powers:keep), or end them now (powers:end)?`;
     throw new Question([question, ...chances].join('\n'), [answer('Keep powers', 'keep'), answer('End powers', 'end')]);
   }
   if (chances.length > 0) throw new Question(chances.join('\n'), [answer('Go ahead')]);

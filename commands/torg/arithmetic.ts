@@ -28,7 +28,7 @@ function verdict({ kind, success, level, total, difficulty }: Check): string {
   return kind === 'defence' ? '✗ The attacker wins a tie.' : '✗ A tie fails here (/game settings ties).';
 }
 
-function describeTotal({ skill, roll, bonus, total }: Check): string {
+function describeTotal({ skill, roll, bonus, total }: Pick<Check, 'skill' | 'roll' | 'bonus' | 'total'>): string {
   if (!roll) return `${worked(total, skill)}, passive,`;
   const floor = roll.bonus === bonus ? '' : ', raised to +1';
   return `${working(skill)} ${addend(bonus)} (${describeRoll(roll)}${floor}) = ${bold(numeral(total))}`;
@@ -38,8 +38,10 @@ function describeTotal({ skill, roll, bonus, total }: Check): string {
 export function describeCheck(check: Check | VeiledCheck, workedOut: boolean): string {
   const name = bold(check.kind === 'keep-ready' ? `Keep ${check.power} ready` : CHECK_NAMES[check.kind]);
   if (check.veiled) {
-    const own = check.roll ? `, on ${describeRoll(check.roll)}` : '';
-    return `${name} ${check.success ? '✓ succeeds' : '✗ fails'}${own}`;
+    const { skill, roll, bonus = 0, total } = check;
+    const result = check.success ? '✓ succeeds' : '✗ fails';
+    if (!skill || total === undefined) return `${name} ${result}${roll ? `, on ${describeRoll(roll)}` : ''}`;
+    return `${name} ${workedOut ? bold(numeral(total)) : describeTotal({ skill, roll, bonus, total })} ${result}`;
   }
   const { total, against, difficulty } = check;
   const own = workedOut ? bold(numeral(total)) : describeTotal(check);

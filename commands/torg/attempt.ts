@@ -1,18 +1,19 @@
-import type { z } from 'zod';
 import { Refusal } from '../../src/rules/refusal.ts';
+import type { Character } from '../../src/rules/state.ts';
 import type { Attempt } from '../../src/rules/torg/activate.ts';
 import { writePower } from '../../src/rules/torg/edit.ts';
 import { type Blank, HIGHEST_VALUE, MissingNumbers, parseStrain } from '../../src/rules/torg/power.ts';
 import { powerOf, resistanceOf, type Sheet } from '../../src/rules/torg/sheet.ts';
-import { targetOf } from '../../src/table/characters.ts';
+import { ROUND_SECONDS } from '../../src/rules/torg/time.ts';
+import type { Caller } from '../../src/table/action.ts';
+import type { ChoicesOf } from '../../src/table/input/command.ts';
 import { lookUp } from '../../src/table/input/lookup.ts';
 import { type Field, Question } from '../../src/table/reply/button.ts';
-import type { Character } from '../../src/table/state.ts';
 import { choice, flag, given, text, unlisted, whole } from '../common/options.ts';
 import { roundsIn } from '../common/spans.ts';
 import { forActivation, spans } from '../common/suggestions.ts';
 import { power, target } from '../common/verbs.ts';
-import type { Torg, TorgTurn } from './types.ts';
+import type { Torg } from './types.ts';
 
 export const effect = whole('The effect or range value that sets the strain. The power remembers it', 0, HIGHEST_VALUE);
 
@@ -35,6 +36,7 @@ export const blankOptions = {
 
 /** What `/activate` and `/odds` both take. */
 export const attemptOptions = { power, target, ...circumstances, ...blankOptions };
+export type AttemptChoices = ChoicesOf<typeof attemptOptions>;
 
 export function withBlanksFilled(
   sheet: Sheet,
@@ -52,37 +54,33 @@ export const attemptSuggestions = {
   concentrate: spans('concentrate', '3 rounds', '1m', '10m', '1h'),
 };
 
-export interface Reading {
-  /** The sheet, with any blanks filled. */
-  sheet: Sheet;
-  attempt: Attempt;
-  target?: Character<Torg>;
+export function powerNamed({ name, sheet }: Character<Torg>, { power: typed }: { power: string }): string {
+  const advice = 'Add it with /power torg, or buy it with /learn.';
+  return lookUp(sheet.powers, typed, { what: `power on ${name}’s sheet`, advice }).name;
 }
 
+/** The sheet comes back with any blanks filled. */
 export function readAttempt(
-  turn: TorgTurn,
   who: Character<Torg>,
-  options: z.output<z.ZodObject<typeof attemptOptions>>,
-): Reading {
-  const advice = 'Add it with /power torg, or buy it with /learn.';
-  const known = lookUp(who.sheet.powers, options.power, { what: `power on ${who.name}’s sheet`, advice });
-  const sheet = withBlanksFilled(who.sheet, known.name, options);
-
-  const other = targetOf(turn, who, options.target);
+  options: AttemptChoices,
+  other?: Character<Torg>,
+): { sheet: Sheet; attempt: Attempt } {
+  const name = powerNamed(who, options);
+  const sheet = withBlanksFilled(who.sheet, name, options);
   if (other && options.hold) throw new Refusal('A held power is not aimed at anyone yet. Leave out hold: or target:.');
   const resistance = other && { label: 'resistance', value: resistanceOf(other.sheet) };
   const attempt: Attempt = {
-    power: known.name,
+    power: name,
     effect: options.effect,
     hold: options.hold,
-    concentrate: roundsIn(turn, options.concentrate),
+    concentrate: roundsIn(options.concentrate, ROUND_SECONDS),
     distraction: options.distraction,
     use: options['use-dn'] === undefined ? resistance : { label: 'DN', value: options['use-dn'] },
     modifier: options['dn-modifier'],
     actions: options.actions,
     resist: options.resist,
   };
-  return { sheet, attempt, target: other };
+  return { sheet, attempt };
 }
 
 const FIELDS: Record<Blank, Field> = {
@@ -92,18 +90,12 @@ const FIELDS: Record<Blank, Field> = {
 };
 
 /** Turns a missing number into a form that runs the same command again with the answers. */
-export function askingForNumbers<Value>(turn: TorgTurn, work: () => Value): Value {
-  try {
-    return work();
-  } catch (error) {
-    if (!(error instanceof MissingNumbers) || turn.replaying) throw error;
-    const fields = error.blanks.map((blank) => FIELDS[blank]);
-    if (error.blanks.includes('strain'))
-      fields.push({ ...FIELDS.effect, label: 'Effect or range value, if the strain uses one', required: false });
-    const form = { title: error.power.name, fields };
-    const call = { ...turn.call, options: { ...turn.call.options, power: error.power.name } };
-    throw new Question(error.message, [{ label: 'Enter numbers', style: 'primary', call, form }], {
-      opensForm: true,
-    });
-  }
+export function askForNumbers(caller: Pick<Caller, 'call'>, error: Error): Error {
+  if (!(error instanceof MissingNumbers)) return error;
+  const fields = error.blanks.map((blank) => FIELDS[blank]);
+  if (error.blanks.includes('strain'))
+    fields.push({ ...FIELDS.effect, label: 'Effect or range value, if the strain uses one', required: false });
+  const form = { title: error.power.name, fields };
+  const call = { ...caller.call, options: { ...caller.call.options, power: error.power.name } };
+  return new Question(error.message, [{ label: 'Enter numbers', style: 'primary', call, form }], { opensForm: true });
 }

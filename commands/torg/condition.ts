@@ -1,12 +1,12 @@
+import type { Options } from '../../src/rules/state.ts';
 import { comingStrain } from '../../src/rules/torg/advance.ts';
 import { healingDueIn, K_CLEARS_AFTER } from '../../src/rules/torg/recovery.ts';
+import { settingsIn } from '../../src/rules/torg/settings.ts';
 import { type Active, isUnconscious, type Sheet } from '../../src/rules/torg/sheet.ts';
 import { inUse, letsGo } from '../../src/rules/torg/strain.ts';
 import { ROUND_SECONDS } from '../../src/rules/torg/time.ts';
-import type { Options } from '../../src/table/input/call.ts';
 import { bold } from '../../src/table/reply/markup.ts';
 import { bar, duration, joined, plural, shift } from '../common/phrases.ts';
-import { settingsIn } from './types.ts';
 
 const WOUND_LEVELS = ['Unwounded', 'Wounded', 'Heavily wounded', 'Mortally wounded', 'Dead'];
 const DANGERS = { none: '', harm: '', wound: ', a wound', knockout: ', a knockout' };
@@ -39,8 +39,8 @@ function when(rounds: number): string {
   return rounds === 0 ? 'next round' : `after ${duration(rounds, ROUND_SECONDS)}`;
 }
 
-function activeLine({ name, state, dueIn }: Active): string {
-  return `▸ ${bold(name)} ${state === 'held' ? 'held, check' : 'in use, strain'} ${when(dueIn)}`;
+function activeLine({ name, state, dueIn }: Active, target: string): string {
+  return `▸ ${bold(name)}${target} ${state === 'held' ? 'held, check' : 'in use, strain'} ${when(dueIn)}`;
 }
 
 function strainLine(sheet: Sheet, stored: Options): string[] {
@@ -60,8 +60,8 @@ function mendingLines(sheet: Sheet): string[] {
   ];
 }
 
-export function upcoming(sheet: Sheet, stored: Options): string[] {
+export function upcoming(sheet: Sheet, stored: Options, on: (target: number | undefined) => string): string[] {
   return sheet.active.length > 0
-    ? [...strainLine(sheet, stored), ...sheet.active.map(activeLine)]
+    ? [...strainLine(sheet, stored), ...sheet.active.map((power) => activeLine(power, on(power.target)))]
     : mendingLines(sheet);
 }

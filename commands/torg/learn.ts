@@ -3,32 +3,30 @@ import { Refusal } from '../../src/rules/refusal.ts';
 import { type Lesson, learn } from '../../src/rules/torg/learn.ts';
 import { GROUPS, type Group, type Power } from '../../src/rules/torg/power.ts';
 import type { Sheet } from '../../src/rules/torg/sheet.ts';
-import { actor } from '../../src/table/characters.ts';
-import { gameCommand } from '../../src/table/input/command.ts';
+import { actionCommand } from '../../src/table/input/command.ts';
 import { lookUp, startingWith } from '../../src/table/input/lookup.ts';
 import { character, choice, flag, newName } from '../common/options.ts';
 import { plural, shift } from '../common/phrases.ts';
-import { catalogueOf, tellPower } from '../common/powers.ts';
+import { catalogueIn, catalogueOf, powerCard } from '../common/powers.ts';
 import { forActor, plain } from '../common/suggestions.ts';
 import { lesson, VERBS } from '../common/verbs.ts';
-import type { TorgTurn } from './types.ts';
+import type { TorgCaller, TorgScene } from './types.ts';
 
 interface Subject extends Named {
   lesson: Lesson;
 }
 
-function subjects(turn: TorgTurn, freePower?: Power): Subject[] {
+function subjects(catalogue: readonly Power[], freePower?: Power): Subject[] {
   return [
     { name: 'manipulation', lesson: { kind: 'manipulation' } },
     { name: 'resistance', lesson: { kind: 'resistance' } },
     ...GROUPS.map((group): Subject => ({ name: group, lesson: { kind: 'group', group, freePower } })),
-    ...catalogueOf(turn).map((power): Subject => ({ name: power.name, lesson: { kind: 'power', power } })),
+    ...catalogue.map((power): Subject => ({ name: power.name, lesson: { kind: 'power', power } })),
   ];
 }
 
 /** A name that starts none in the catalogue is one of the table's own powers. */
-function powerNamed(turn: TorgTurn, name: string): Power {
-  const catalogue = catalogueOf(turn);
+function powerNamed(catalogue: readonly Power[], name: string): Power {
   return startingWith(catalogue, name).length > 0 ? lookUp(catalogue, name, { what: 'power' }) : { name, groups: [] };
 }
 
@@ -39,7 +37,11 @@ interface Wish {
   'free-power'?: string;
 }
 
-function subjectOf(turn: TorgTurn, sheet: Sheet, { name, group, specialization, 'free-power': free }: Wish): Subject {
+function subjectOf(
+  catalogue: readonly Power[],
+  sheet: Sheet,
+  { name, group, specialization, 'free-power': free }: Wish,
+): Subject {
   if (specialization) {
     const found = lookUp([...plain(...sheet.groups), ...sheet.powers], name, {
       what: 'known group or power to specialize in',
@@ -48,18 +50,18 @@ function subjectOf(turn: TorgTurn, sheet: Sheet, { name, group, specialization, 
     return { name: `a specialization in ${found.name}`, lesson: { kind: 'specialization', name: found.name } };
   }
   if (group) {
-    const power = named(catalogueOf(turn), name) ?? { name, groups: [] };
+    const power = named(catalogue, name) ?? { name, groups: [] };
     return {
       name: power.name,
       lesson: { kind: 'power', power: power.groups.length > 0 ? power : { ...power, groups: [group] } },
     };
   }
   const advice = 'For a power of your table’s own, add group:.';
-  const all = subjects(turn, free === undefined ? undefined : powerNamed(turn, free));
+  const all = subjects(catalogue, free === undefined ? undefined : powerNamed(catalogue, free));
   return lookUp(all, name.replace(/^psionic (?=[mr])/i, ''), { what: 'skill, group or power', advice });
 }
 
-export const learnCommand = gameCommand({
+export const learnCommand = actionCommand({
   ...VERBS.learn,
   examples: ['/learn name:Mental Anchor', '/learn name:Body Control free-power:Accelerate Healing teacher:true'],
   options: {
@@ -72,20 +74,31 @@ export const learnCommand = gameCommand({
     specialization: flag('Buy a Type (for a group) or Trademark (for a power) specialization'),
     group: choice('The group of a power that the catalogue does not place', GROUPS),
   },
-  suggest: { ...forActor, name: (turn: TorgTurn) => subjects(turn), 'free-power': catalogueOf },
-  run(turn: TorgTurn, options) {
-    const who = actor(turn, options.character);
-    const subject = subjectOf(turn, who.sheet, options);
-    const { kind } = subject.lesson;
-    if (options['free-power'] && kind !== 'group')
+  suggest: { ...forActor, name: (caller: TorgCaller) => subjects(catalogueOf(caller)), 'free-power': catalogueOf },
+  resolve(scene: TorgScene, { choices }) {
+    const { actor: who } = scene;
+    const subject = subjectOf(catalogueIn(scene), who.sheet, choices);
+    if (choices['free-power'] && subject.lesson.kind !== 'group')
       throw new Refusal('Only a group comes with a free power. Leave out free-power:.');
-    const { sheet, price } = learn(who.sheet, subject.lesson, options);
+    scene.put({ ...who, sheet: learn(who.sheet, subject.lesson, choices).sheet });
+  },
+  tell(view) {
+    const {
+      choices,
+      own: {
+        character: { name, sheet },
+        before,
+      },
+    } = view;
+    const subject = subjectOf(catalogueOf({ view }), before, choices);
+    const { kind } = subject.lesson;
+    const { price } = learn(before, subject.lesson, choices);
     const paid =
       price.currency === 'possibilities'
-        ? `Paid ${plural(price.amount, 'Possibility', 'Possibilities')}: ${shift(sheet.possibilities, who.sheet.possibilities)}.`
-        : `Paid ${plural(price.amount, 'skill point')}: ${shift(sheet.skillPoints, who.sheet.skillPoints)}.`;
+        ? `Paid ${plural(price.amount, 'Possibility', 'Possibilities')}: ${shift(sheet.possibilities, before.possibilities)}.`
+        : `Paid ${plural(price.amount, 'skill point')}: ${shift(sheet.skillPoints, before.skillPoints)}.`;
     const skill = kind === 'manipulation' || kind === 'resistance' ? [`Psionic ${kind} is now ${sheet[kind]}.`] : [];
-    const gained = sheet.powers.length > who.sheet.powers.length ? sheet.powers.at(-1)?.name : undefined;
-    return tellPower(turn, { ...who, sheet }, `${who.name} learns ${subject.name}`, gained, [paid, ...skill]);
+    const gained = sheet.powers.length > before.powers.length ? sheet.powers.at(-1)?.name : undefined;
+    return powerCard(view, `${name} learns ${subject.name}`, gained, [paid, ...skill]);
   },
 });

@@ -1,18 +1,34 @@
+import { named } from '../../src/rules/names.ts';
 import { maintain } from '../../src/rules/torg/maintain.ts';
-import { gameCommand } from '../../src/table/input/command.ts';
-import type { Headline } from '../common/deed.ts';
-import { conclude } from '../common/deed.ts';
+import { ROUND_SECONDS } from '../../src/rules/torg/time.ts';
+import type { Seen } from '../../src/table/action.ts';
+import { startingWith } from '../../src/table/input/lookup.ts';
+import { act, rejoined } from '../common/acting.ts';
 import { choice, rollOptions } from '../common/options.ts';
-import { performer } from '../common/performer.ts';
 import { activePowers, forActor, spans } from '../common/suggestions.ts';
 import { activeName, upkeepHeadline, upkeepRounds } from '../common/upkeep.ts';
+import type { Headline } from '../common/verb-cards.ts';
+import { verbCommand } from '../common/verb-command.ts';
 import { activePower, maintainFor, VERBS } from '../common/verbs.ts';
-import { askingForNumbers, blankOptions, effect, withBlanksFilled } from './attempt.ts';
+import { askForNumbers, blankOptions, effect, withBlanksFilled } from './attempt.ts';
 import { andKnockout } from './narration.ts';
 import { ORDERS } from './profile.ts';
-import { type TorgTurn, worldOf } from './types.ts';
+import { type Torg, type TorgScene, worldOf } from './types.ts';
 
-export const maintainCommand = gameCommand({
+function headline(view: Seen<Torg, { action?: string; power?: string }>): Headline {
+  const {
+    own: {
+      character: { name, sheet },
+      before,
+    },
+    choices: { action, power = '' },
+  } = view;
+  const [only, another] = power ? [named(sheet.active, power) ?? startingWith(sheet.active, power)[0]] : sheet.active;
+  if (action !== 'hold' || sheet.time > before.time || !only) return andKnockout(upkeepHeadline(view), view.own.events);
+  return { title: `${name} holds ${another ? 'every power' : only.name} ready`, tone: 'info' };
+}
+
+export const maintainCommand = verbCommand({
   ...VERBS.maintain,
   examples: ['/maintain', '/maintain action:use for:4m', '/maintain let-go:harm'],
   options: {
@@ -29,30 +45,20 @@ export const maintainCommand = gameCommand({
     ...rollOptions,
   },
   suggest: { ...forActor, power: activePowers, for: spans('for', 'next', '1 round', '3 rounds', '1m', '5m', '1h') },
-  run(turn: TorgTurn, options) {
-    const who = performer(turn, options.character);
-    const { action, effect, 'let-go': letGo } = options;
+  resolve(scene: TorgScene, { choices }) {
+    const who = rejoined(scene);
+    const { action, effect, 'let-go': letGo } = choices;
     const upkeep = {
-      rounds: upkeepRounds(turn, options.for),
-      power: activeName(turn, who, options.power),
+      rounds: upkeepRounds(choices.for, ROUND_SECONDS),
+      power: activeName(scene, choices.power),
       action,
       effect,
       letGo,
     };
-    const result = askingForNumbers(turn, () =>
-      maintain(withBlanksFilled(who.sheet, upkeep.power, options), upkeep, worldOf(turn, who, options.secret)),
-    );
-    const onlyHolds = action === 'hold' && result.sheet.time === who.sheet.time;
-    const held = upkeep.power ?? (result.sheet.active.length > 1 ? 'every power' : result.sheet.active[0]?.name);
-    const headline: Headline =
-      onlyHolds && held
-        ? { title: `${who.name} holds ${held} ready`, tone: 'info' }
-        : upkeepHeadline(turn, who, result.sheet);
-    return conclude(turn, options, {
-      by: { character: who, ...result },
-      headline: (events) => andKnockout(headline, events),
-      remarks: letGo && [`Standing order: ${ORDERS[letGo]}.`],
-      acts: result.sheet.time > who.sheet.time,
-    });
+    const result = maintain(withBlanksFilled(who.sheet, upkeep.power, choices), upkeep, worldOf(scene, who));
+    act(scene, who, result, result.sheet.time > who.sheet.time);
   },
+  explain: askForNumbers,
+  headline,
+  remarks: ({ choices: { 'let-go': letGo } }) => (letGo ? [`Standing order: ${ORDERS[letGo]}.`] : []),
 });

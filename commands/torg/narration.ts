@@ -3,8 +3,8 @@ import type { EndCause, Event } from '../../src/rules/torg/events.ts';
 import { ROUND_SECONDS } from '../../src/rules/torg/time.ts';
 import { formatSpan } from '../../src/table/input/span.ts';
 import { bold } from '../../src/table/reply/markup.ts';
-import type { Headline } from '../common/deed.ts';
 import { firstOf, plural, withSummary } from '../common/phrases.ts';
+import type { Headline } from '../common/verb-cards.ts';
 import { CHECK_NAMES, describeCheck, describeStrain } from './arithmetic.ts';
 
 /** More routine checks than this are summed up. */
@@ -85,19 +85,8 @@ export function narrate(events: readonly Event[]): string[] {
   return withSummary(events, earlier, shown, sumUp([...earlier]));
 }
 
-export function harmed(events: readonly Event[]): boolean {
-  return events.some((event) => event.type === 'damage' && describeHit(event.reducedTo ?? event.hit) !== 'nothing');
-}
-
 export function andKnockout(headline: Headline, events: readonly Event[]): Headline {
   return events.some(({ type }) => type === 'knocked-out')
     ? { title: `Knocked out! ${headline.title}`, tone: 'harm' }
     : headline;
-}
-
-/** A use or a defence against an NPC shows only whether it succeeded, and the defender's own die. */
-export function veil(event: Event): Event {
-  if (event.type !== 'check' || (event.kind !== 'use' && event.kind !== 'defence')) return event;
-  const { kind, round, success, roll } = event;
-  return { type: 'check', kind, round, success, veiled: true, ...(kind === 'defence' && { roll }) };
 }

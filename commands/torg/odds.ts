@@ -5,23 +5,24 @@ import { anyLevel, difficultyOf, type Odds, oddsOf, resistanceOdds } from '../..
 import { blanksOf } from '../../src/rules/torg/power.ts';
 import { TooManyWays } from '../../src/rules/torg/prospects.ts';
 import { LEVELS } from '../../src/rules/torg/roll.ts';
-import type { Settings } from '../../src/rules/torg/settings.ts';
+import { type Settings, settingsIn } from '../../src/rules/torg/settings.ts';
 import { powerOf, type Sheet } from '../../src/rules/torg/sheet.ts';
 import { HOUR, MINUTE, ROUND_SECONDS } from '../../src/rules/torg/time.ts';
-import { actor } from '../../src/table/characters.ts';
 import { requireWorker } from '../../src/table/deadline.ts';
 import { gameCommand } from '../../src/table/input/command.ts';
 import { formatSpan, LONGEST_SPAN } from '../../src/table/input/span.ts';
+import type { Content } from '../../src/table/reply/content.ts';
 import { bold } from '../../src/table/reply/markup.ts';
-import { chanceRow, oddsOutcome, targetIsHidden } from '../common/odds.ts';
+import { chanceRow, oddsCard, supposing } from '../common/odds.ts';
 import { character } from '../common/options.ts';
 import { bar, percent, plural, sections } from '../common/phrases.ts';
 import { roundsIn } from '../common/spans.ts';
 import { spans } from '../common/suggestions.ts';
 import { oddsFor, VERBS } from '../common/verbs.ts';
-import { askingForNumbers, attemptOptions, attemptSuggestions, readAttempt } from './attempt.ts';
+import { activateCommand } from './activate.ts';
+import { type AttemptChoices, askForNumbers, attemptOptions, attemptSuggestions, readAttempt } from './attempt.ts';
 import { describeHit } from './narration.ts';
-import { settingsIn, type TorgTurn } from './types.ts';
+import type { Torg, TorgCaller } from './types.ts';
 
 const CONCENTRATIONS = [2, MINUTE, 10 * MINUTE, HOUR];
 const SMALLEST_GAIN = 0.001;
@@ -38,13 +39,16 @@ function levels(odds: Odds, attempt: Attempt): string[] {
   ];
 }
 
-function concentrating(sheet: Sheet, attempt: Attempt, odds: Odds, settings: Settings): string[] {
+/** The odds of the attempt, with some of it done otherwise. */
+type Weigh = (changes: Partial<Attempt>) => Odds;
+
+function concentrating(sheet: Sheet, attempt: Attempt, odds: Odds, settings: Settings, weigh: Weigh): string[] {
   let best = odds.success;
   const rows: string[] = [];
   try {
     for (const concentrate of CONCENTRATIONS.filter((rounds) => rounds > (attempt.concentrate ?? 1))) {
       const longer = { ...attempt, concentrate };
-      const { success } = oddsOf(sheet, longer, settings);
+      const { success } = weigh(longer);
       if (success < best + SMALLEST_GAIN) continue;
       best = success;
       rows.push(
@@ -59,12 +63,12 @@ function concentrating(sheet: Sheet, attempt: Attempt, odds: Odds, settings: Set
   return rows.length > 0 ? [bold('Concentrating longer'), ...rows] : [];
 }
 
-function resisting(sheet: Sheet, attempt: Attempt, settings: Settings): string[] {
-  const odds = resistanceOdds(sheet, attempt, settings);
+function resisting(sheet: Sheet, attempt: Attempt, weigh: Weigh): string[] {
+  const odds = resistanceOdds(sheet, attempt);
   if (!odds) return [];
   if (odds.passivePoints === 0)
     return [bold('Stay passive'), 'The first check does no harm, so resisting actively can gain nothing.'];
-  const activation = oddsOf(sheet, { ...attempt, resist: attempt.resist ?? 'first' }, settings).success;
+  const activation = weigh({ resist: attempt.resist ?? 'first' }).success;
   return [
     bold(odds.better > odds.worse ? 'Active resistance is the better bet' : 'Passive resistance is the better bet'),
     `Passive takes ${plural(odds.passivePoints, 'point')}. Active takes less ${percent(odds.better)} of the time, and more ${percent(odds.worse)}.`,
@@ -90,40 +94,57 @@ function chart(periods: readonly Period[]): string[] {
   ];
 }
 
-export const oddsCommand = gameCommand({
+function weighUp(caller: TorgCaller, choices: AttemptChoices & { for?: string }): Content {
+  const { who, target, hidden, play } = supposing(caller, activateCommand.action);
+  // The ways in which held powers can lapse multiply.
+  const { active: going } = who.sheet;
+  if (going.length > LIGHT_POWERS || going.filter(({ state }) => state === 'held').length > 1) requireWorker();
+  const settings = settingsIn(caller.view.settings);
+  const { attempt, sheet: filled } = readAttempt(who, choices, target);
+  const sheet = prepare(filled, attempt);
+  const weigh: Weigh = (changes) => {
+    const lastRound = {
+      ...choices,
+      resist: changes.resist ?? choices.resist,
+      concentrate: undefined,
+      distraction: undefined,
+    };
+    return oddsOf(sheet, { ...attempt, ...changes }, settings, (prospect, modifier, dice) =>
+      play(prospect, { ...lastRound, 'dn-modifier': modifier }, dice),
+    );
+  };
+  const odds = weigh({});
+  const active = named(sheet.active, attempt.power) !== undefined;
+  const rounds = roundsIn(choices.for, ROUND_SECONDS) ?? LONGEST_SPAN / ROUND_SECONDS;
+  const rated = blanksOf(powerOf(sheet, attempt.power)).length === 0;
+  const lines = sections(
+    active
+      ? []
+      : [`Skill ${sheet.manipulation} against DN ${difficultyOf(sheet, attempt, settings)}; ties ${settings.ties}.`],
+    levels(odds, attempt),
+    active ? [] : concentrating(sheet, attempt, odds, settings, weigh),
+    resisting(sheet, attempt, weigh),
+    rated ? chart(forecast(sheet, { ...attempt, hold: false }, rounds, settings)) : [],
+  );
+  const title = active
+    ? `${who.name}’s ${attempt.power} is already active`
+    : `${percent(odds.success)} for ${who.name} to activate ${attempt.power}`;
+  return oddsCard(caller, { who, hidden: hidden && !attempt.use }, title, lines, odds);
+}
+
+const options = { ...attemptOptions, for: oddsFor, character };
+
+export const oddsCommand = gameCommand<typeof options, Torg>({
   ...VERBS.odds,
   examples: ['/odds power:Awareness effect:12'],
-  options: { ...attemptOptions, for: oddsFor, character },
+  audience: 'user',
+  options,
   suggest: { ...attemptSuggestions, for: spans('for', '1m', '5m', '1h') },
-  run: (turn: TorgTurn, options) =>
-    askingForNumbers(turn, () => {
-      const who = actor(turn, options.character);
-      // The ways in which held powers can lapse multiply.
-      const { active: going } = who.sheet;
-      if (going.length > LIGHT_POWERS || going.filter(({ state }) => state === 'held').length > 1) requireWorker();
-      const settings = settingsIn(turn.settings);
-      const reading = readAttempt(turn, who, options);
-      const hidden = targetIsHidden(turn, reading.target) && options['use-dn'] === undefined;
-      const attempt = hidden ? { ...reading.attempt, use: undefined } : reading.attempt;
-      const sheet = prepare(reading.sheet, attempt);
-      const odds = oddsOf(sheet, attempt, settings);
-      const active = named(sheet.active, attempt.power) !== undefined;
-      const rounds = roundsIn(turn, options.for) ?? LONGEST_SPAN / ROUND_SECONDS;
-      const rated = blanksOf(powerOf(sheet, attempt.power)).length === 0;
-      const lines = sections(
-        active
-          ? []
-          : [
-              `Skill ${sheet.manipulation} against DN ${difficultyOf(sheet, attempt, settings)}; ties ${settings.ties}.`,
-            ],
-        levels(odds, attempt),
-        active ? [] : concentrating(sheet, attempt, odds, settings),
-        resisting(sheet, attempt, settings),
-        rated ? chart(forecast(sheet, { ...attempt, hold: false }, rounds, settings)) : [],
-      );
-      const title = active
-        ? `${who.name}’s ${attempt.power} is already active`
-        : `${percent(odds.success)} for ${who.name} to activate ${attempt.power}`;
-      return oddsOutcome(turn, who, { title, lines, hidden }, odds);
-    }),
+  run(context, choices) {
+    try {
+      return weighUp(context, choices);
+    } catch (error) {
+      throw error instanceof Error ? askForNumbers(context, error) : error;
+    }
+  },
 });

@@ -11,16 +11,15 @@ import {
   type Power,
   parseStrain,
 } from '../../src/rules/torg/power.ts';
-import { actor } from '../../src/table/characters.ts';
-import { gameCommand } from '../../src/table/input/command.ts';
+import { actionCommand } from '../../src/table/input/command.ts';
 import { lookUp } from '../../src/table/input/lookup.ts';
 import type { Form } from '../../src/table/reply/button.ts';
 import { character, given, newName, text, whole } from '../common/options.ts';
-import { catalogueOf, tellPower, writtenTitle } from '../common/powers.ts';
+import { catalogueIn, catalogueOf, writtenCard } from '../common/powers.ts';
 import { forActor, plain } from '../common/suggestions.ts';
 import { importCommand } from '../shared/power-import.ts';
 import { effect } from './attempt.ts';
-import type { Torg, TorgTurn } from './types.ts';
+import type { Torg, TorgScene } from './types.ts';
 
 const columns = {
   name: newName('The power. The catalogue fills in what you leave out').unwrap(),
@@ -67,19 +66,19 @@ function build(
   return { ...(named(known, name) ?? { name, groups: [] }), ...given({ ...numbers, ...read }) };
 }
 
-export const powerCommand = gameCommand({
+export const powerCommand = actionCommand({
   name: 'power torg',
   description: 'Write a Torg power onto a sheet, free, or change one',
   examples: ['/power torg name:Empathy difficulty:12 strain:10 duration:8', '/power torg name:Accelerate Healing'],
   edit: true,
   options: { ...columns, character },
   suggest: { ...forActor, name: catalogueOf, group: () => plain(...GROUPS) },
-  run(turn: TorgTurn, { character, ...options }) {
-    const who = actor(turn, character);
-    const power = build(options, [...who.sheet.powers, ...catalogueOf(turn)]);
-
-    return tellPower(turn, { ...who, sheet: writePower(who.sheet, power) }, writtenTitle(who, power), power.name);
+  resolve(scene: TorgScene, { choices: { character, ...fields } }) {
+    const { actor: who } = scene;
+    const power = build(fields, [...who.sheet.powers, ...catalogueIn(scene)]);
+    scene.put({ ...who, sheet: writePower(who.sheet, power) });
   },
+  tell: writtenCard,
 });
 
 export const importPowers = importCommand<Torg, typeof columns>(columns, build);

@@ -3,17 +3,15 @@ import { checkOf, defend } from '../../src/rules/torg/defend.ts';
 import type { Event } from '../../src/rules/torg/events.ts';
 import { HIGHEST_VALUE } from '../../src/rules/torg/power.ts';
 import { resistRating, resistStrain } from '../../src/rules/torg/resist.ts';
-import type { Result } from '../../src/rules/torg/run.ts';
-import { actor } from '../../src/table/characters.ts';
-import { gameCommand } from '../../src/table/input/command.ts';
-import { conclude, type Headline } from '../common/deed.ts';
+import { act, rejoined } from '../common/acting.ts';
 import { choice, flag, rollOptions, whole } from '../common/options.ts';
-import { performer } from '../common/performer.ts';
 import { plural } from '../common/phrases.ts';
 import { forActor } from '../common/suggestions.ts';
+import type { Headline } from '../common/verb-cards.ts';
+import { verbCommand } from '../common/verb-command.ts';
 import { VERBS } from '../common/verbs.ts';
 import { andKnockout } from './narration.ts';
-import { type TorgTurn, worldOf } from './types.ts';
+import { type TorgScene, worldOf } from './types.ts';
 
 export const strain = whole('Resist this rating for one round, with no active power', 0, HIGHEST_VALUE);
 export const against = whole('Defend against this total from another’s power', 0, 2 * HIGHEST_VALUE);
@@ -30,7 +28,7 @@ function headline(name: string, events: readonly Event[]): Headline {
     : { title: `${name} takes ${plural(points, 'point')} of strain`, tone: 'harm' };
 }
 
-export const resistCommand = gameCommand({
+export const resistCommand = verbCommand({
   ...VERBS.resist,
   examples: ['/resist', '/resist against:16 damage:true'],
   options: {
@@ -42,24 +40,17 @@ export const resistCommand = gameCommand({
     ...rollOptions,
   },
   suggest: forActor,
-  run(turn: TorgTurn, options) {
+  resolve(scene: TorgScene, { choices: options }) {
     const { against: total, strain: rating } = options;
     if (total !== undefined && (rating !== undefined || options.order))
       throw new Refusal('against: is a defence, which has no strain: or order:. Use one or the other.');
     if (total === undefined && options.damage)
       throw new Refusal('damage: goes with against:. Strain always does damage, so leave it out.');
-    const who = (total === undefined ? performer : actor)(turn, options.character);
-    const world = worldOf(turn, who, options.secret);
-    const resisted = (): Result =>
-      rating === undefined ? resistStrain(who.sheet, options, world) : resistRating(who.sheet, rating, options, world);
-    const result =
-      total === undefined
-        ? resisted()
-        : defend(who.sheet, { total, passive: options.passive, damage: options.damage }, world);
-    return conclude(turn, options, {
-      by: { character: who, ...result },
-      headline: (events) => andKnockout(headline(who.name, events), events),
-      acts: total === undefined,
-    });
+    const who = total === undefined ? rejoined(scene) : scene.actor;
+    const world = worldOf(scene, who);
+    if (total !== undefined) scene.apply(who, defend(who.sheet, { ...options, total }, world));
+    else if (rating !== undefined) act(scene, who, resistRating(who.sheet, rating, options, world));
+    else act(scene, who, resistStrain(who.sheet, options, world));
   },
+  headline: ({ own: { character, events } }) => andKnockout(headline(character.name, events), events),
 });

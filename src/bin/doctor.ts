@@ -1,5 +1,6 @@
 import { accessSync, constants, existsSync } from 'node:fs';
 import { dirname } from 'node:path';
+import { systems } from '../../commands/index.ts';
 import { fetchApplication, inviteLink, outdatedCommands } from '../discord/application.ts';
 import { definitionsOf } from '../discord/definitions.ts';
 import { apiErrorOf } from '../discord/log.ts';
@@ -23,7 +24,7 @@ function examineDatabase(path: string): Finding {
     const { version, damage } = checkHealth(sql);
     if (damage) return [false, `The database ${path} is damaged (${damage}). Restore a backup.`];
     const games = version > 0 ? allGames(sql) : [];
-    const unreadable = unreadableChannels(sql, registry, games);
+    const unreadable = unreadableChannels(sql, systems, games);
     if (unreadable.length > 0)
       return [
         false,

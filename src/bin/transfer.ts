@@ -3,13 +3,12 @@ import { existsSync, writeFileSync } from 'node:fs';
 import { Refusal } from '../rules/refusal.ts';
 import { charactersOf } from '../store/characters.ts';
 import { gameInChannel } from '../store/games.ts';
-import { exportGame } from '../table/archive/export.ts';
-import { contextAt, gameAt } from '../table/channels.ts';
+import { exportAt } from '../table/archive/export.ts';
+import { contextAt } from '../table/channels.ts';
 import { gmsOf } from '../table/games.ts';
 import type { Origin } from '../table/protocol.ts';
 import { requireGame } from '../table/roles.ts';
 import type { Table } from '../table/table.ts';
-import { openTurn } from '../table/turn.ts';
 import { readUpload } from '../terminal/files.ts';
 import { send } from '../terminal/say.ts';
 import { messageText, NO_COLOUR } from '../terminal/text.ts';
@@ -43,8 +42,7 @@ function inChannel(
 
 export function runExport(channelId: string, file: string, flags: Flags): void {
   inChannel(channelId, flags, ({ services }, origin) => {
-    const context = contextAt(services, origin);
-    const { bytes, entries } = exportGame(openTurn(context, requireGame(context)));
+    const { bytes, entries } = exportAt(services, origin);
     try {
       writeFileSync(file, bytes, { flag: 'wx' });
     } catch (error) {
@@ -58,7 +56,7 @@ export function runExport(channelId: string, file: string, flags: Flags): void {
 export function runImport(channelId: string, file: string, flags: Flags): void {
   inChannel(channelId, flags, (table, origin) => {
     const { sql } = table.services;
-    if (charactersOf(sql, gameAt(table.services, origin)?.id ?? 0).length > 0)
+    if (charactersOf(sql, requireGame(contextAt(table.services, origin)).id).length > 0)
       throw new Failure(
         'That channel’s game has characters, and would be lost. Use /game start in an empty channel, and name that one.',
       );

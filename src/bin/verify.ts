@@ -21,8 +21,15 @@ function readDice(file: string): { dice: Series[]; rolls: Roll[][]; entries: Dea
     const { dice } = readArchive(
       readUpload(file, Infinity),
       {
-        entry: ({ number, amends, body }) =>
-          body && entries.push({ number, amends, faces: body.faces, spare: body.spare, rolls: body.rolls }),
+        begin() {},
+        entry({ number, amends, body }) {
+          const versions = body ? [{ ...body, entry: undefined }, ...(body.replays ?? [])] : [];
+          entries.push({
+            number,
+            amends,
+            versions: versions.map(({ entry, faces, spare, rolls }) => ({ entry, faces, spare, rolls })),
+          });
+        },
         roll(place, roll) {
           rolls[place - 1] ??= [];
           rolls[place - 1]?.push(roll);

@@ -1,5 +1,5 @@
 import { createHash, randomBytes } from 'node:crypto';
-import { contents } from '../../commands/index.ts';
+import { contents, systems } from '../../commands/index.ts';
 import { openDatabase } from '../store/open.ts';
 import { isOutOfRoom, type Sql, troubleOf } from '../store/sql.ts';
 import { Registry } from '../table/input/registry.ts';
@@ -32,7 +32,7 @@ function open(path: string): Sql {
 export function tableOn(sql: Sql, report: (error: unknown) => void, seed?: string): Table {
   const newSecret = (label: string): Buffer =>
     seed === undefined ? randomBytes(32) : createHash('sha256').update(`${label}/${seed}`).digest();
-  return new Table({ sql, registry, now: Date.now, newSecret }, report);
+  return new Table({ sql, systems, now: Date.now, newSecret }, registry, report);
 }
 
 export function openTable(path: string, report: (error: unknown) => void, seed?: string): Table {

@@ -2,9 +2,10 @@ import { setImmediate } from 'node:timers/promises';
 import { type APIInteraction, ChannelType, RESTJSONErrorCodes as Code, type REST, Routes } from 'discord.js';
 import type { Logger } from 'pino';
 import { currentBoard, dropBoard, placeBoard } from '../table/board.ts';
-import type { Services } from '../table/context.ts';
+import type { GameId } from '../table/protocol.ts';
 import { channelMention, url } from '../table/reply/markup.ts';
 import { warning } from '../table/reply/present.ts';
+import type { Table } from '../table/table.ts';
 import { BOARD_PERMISSIONS, inviteLink } from './application.ts';
 import { apiErrorOf, attempt } from './log.ts';
 import { payloadOf } from './payloads.ts';
@@ -34,16 +35,16 @@ function missingPermissions(interaction: APIInteraction): string[] {
 /** Keeps each game's board current. Whatever goes wrong here, the action behind it has already counted. */
 export class Boards {
   /** For each game that is due an edit, the newest interaction: the way to tell the table of trouble. */
-  readonly #due = new Map<number, Responder>();
-  readonly #busy = new Set<number>();
+  readonly #due = new Map<GameId, Responder>();
+  readonly #busy = new Set<GameId>();
   /** The games that have been told of their board's closed thread. */
-  readonly #told = new Set<number>();
+  readonly #told = new Set<GameId>();
   readonly #editing = new Underway();
   /** Boards that fall due together are drawn one to a turn of the event loop, so that rolls get in between. */
   #drawing = Promise.resolve();
 
   constructor(
-    private readonly services: Services,
+    private readonly table: Table,
     private readonly rest: REST,
     private readonly servers: Servers,
     private readonly log: Logger,
@@ -65,17 +66,17 @@ export class Boards {
   }
 
   /** Play may have gone on while a new board was being posted, so it is edited once at the start. */
-  async welcome(gameId: number, responder: Responder, messageId: string): Promise<void> {
+  async welcome(gameId: GameId, responder: Responder, messageId: string): Promise<void> {
     const { interaction } = responder;
     const channelId = interaction.channel?.id ?? '';
     if (this.servers.hasBot(interaction.guild_id ?? '') !== false) {
-      placeBoard(this.services, gameId, channelId, messageId);
+      placeBoard(this.table, gameId, channelId, messageId);
       if (missingPermissions(interaction).length === 0) return this.refresh(gameId, responder);
     }
     await responder.followUp(warning(this.#advice(interaction, channelId)));
   }
 
-  refresh(gameId: number, responder: Responder): void {
+  refresh(gameId: GameId, responder: Responder): void {
     this.#due.set(gameId, responder);
     if (this.#busy.has(gameId)) return;
     this.#busy.add(gameId);
@@ -91,16 +92,16 @@ export class Boards {
     await Promise.all([this.#editing.finished(), ...[...this.#due.keys()].map((gameId) => this.#settle(gameId))]);
   }
 
-  async #settle(gameId: number): Promise<void> {
+  async #settle(gameId: GameId): Promise<void> {
     const responder = this.#due.get(gameId);
     this.#due.delete(gameId);
     if (responder) await this.#editing.add(attempt(this.log, 'board edit', () => this.#edit(gameId, responder)));
   }
 
-  async #edit(gameId: number, responder: Responder): Promise<void> {
+  async #edit(gameId: GameId, responder: Responder): Promise<void> {
     this.#drawing = this.#drawing.then(() => setImmediate());
     await this.#drawing;
-    const board = currentBoard(this.services, gameId);
+    const board = currentBoard(this.table, gameId);
     if (!board) return;
     const { channelId, messageId, message } = board;
     const tell = (advice: string): Promise<void> =>
@@ -118,7 +119,7 @@ export class Boards {
         );
       }
       if (![...GONE, ...FORBIDDEN].includes(code)) throw error;
-      dropBoard(this.services, gameId, messageId);
+      dropBoard(this.table, gameId, messageId);
       await tell(
         GONE.includes(code)
           ? 'The board was deleted. /game board posts a new one.'

@@ -9,7 +9,7 @@ import { createClient, createRest, type Sharding } from './client.ts';
 import { DiscordClock } from './clock.ts';
 import { connectionLost } from './connection.ts';
 import { definitionsOf } from './definitions.ts';
-import { handleInteraction, type Services } from './interactions.ts';
+import { type BotParts, handleInteraction } from './interactions.ts';
 import { attempt, describeError } from './log.ts';
 import { Queue } from './queue.ts';
 import { Servers } from './servers.ts';
@@ -28,7 +28,7 @@ export interface Settings extends Credentials {
 
 export class Bot {
   readonly #client: Client;
-  readonly #services: Services;
+  readonly #parts: BotParts;
   readonly #workers: Workers;
   readonly #answering = new Underway();
   /** Settles if the connection cannot be kept. */
@@ -45,10 +45,10 @@ export class Bot {
     const servers = new Servers(client, table.services, log);
     this.#client = client;
     this.#workers = workers;
-    this.#services = {
+    this.#parts = {
       ...{ table, rest, log, servers },
       queue: new Queue(table, workers),
-      boards: new Boards(table.services, createRest(settings), servers, log),
+      boards: new Boards(table, createRest(settings), servers, log),
       sweeper: new Sweeper(table, servers, workers, log),
       clock: new DiscordClock(rest),
     };
@@ -56,7 +56,7 @@ export class Bot {
     client.on(Events.Error, (error) => log.error({ error: describeError(error) }, 'client error'));
     client.on(Events.ShardError, (error) => log.warn({ error: describeError(error) }, 'gateway error'));
     client.ws.on(GatewayDispatchEvents.InteractionCreate, (interaction: APIInteraction) =>
-      this.#answering.add(attempt(log, 'interaction', () => handleInteraction(this.#services, interaction))),
+      this.#answering.add(attempt(log, 'interaction', () => handleInteraction(this.#parts, interaction))),
     );
   }
 
@@ -65,9 +65,9 @@ export class Bot {
     const ready = new Promise<Client<true>>((resolve) => this.#client.once(Events.ClientReady, resolve));
     await this.#client.login(this.settings.token);
     const { application, guilds } = await ready;
-    await register(this.settings, application.id, definitionsOf(this.table.services.registry));
+    await register(this.settings, application.id, definitionsOf(this.table.registry));
     const checked = await attempt(this.log, 'checking the application', () => fetchApplication(this.settings));
-    await this.#services.sweeper.start();
+    await this.#parts.sweeper.start();
     this.log.info({ servers: guilds.cache.size, shards: this.#client.ws.shards.size }, 'ready');
     return { link: inviteLink(application.id), faults: checked?.faults ?? [] };
   }
@@ -76,10 +76,10 @@ export class Bot {
   async stop(): Promise<void> {
     const step = (what: string, work: () => unknown): Promise<unknown> =>
       Promise.race([attempt(this.log, what, work), sleep(SHUTDOWN_STEP_MS)]);
-    this.#services.sweeper.stop();
+    this.#parts.sweeper.stop();
     this.#client.ws.removeAllListeners(GatewayDispatchEvents.InteractionCreate);
     await step('answering', () => this.#answering.finished());
-    await step('editing boards', () => this.#services.boards.flush());
+    await step('editing boards', () => this.#parts.boards.flush());
     await step('stopping workers', () => this.#workers.stop());
     await step('saving links', () => this.table.saveLinks());
     await step('logout', () => this.#client.destroy());

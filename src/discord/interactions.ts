@@ -26,7 +26,7 @@ import type { Sweeper } from './sweeper.ts';
 /** After this Discord takes no answer. */
 const OLDEST_MS = 3000;
 
-export interface Services {
+export interface BotParts {
   table: Table;
   queue: Queue;
   boards: Boards;
@@ -47,7 +47,7 @@ function obstacleTo(interaction: Answerable): string | undefined {
 }
 
 async function run(
-  { queue, sweeper }: Services,
+  { queue, sweeper }: BotParts,
   interaction: Answerable,
   responder: Responder,
 ): Promise<Reply | undefined> {
@@ -63,9 +63,9 @@ async function run(
   return afterErasing(reply, await sweeper.finishErasing());
 }
 
-async function answer(services: Services, interaction: Answerable, responder: Responder): Promise<void> {
-  const { table, boards, log } = services;
-  const reply = await run(services, interaction, responder);
+async function answer(parts: BotParts, interaction: Answerable, responder: Responder): Promise<void> {
+  const { table, boards, log } = parts;
+  const reply = await run(parts, interaction, responder);
   log.debug(
     { interaction: interaction.id, ok: reply?.ok, game: reply?.gameId, entry: reply?.entry },
     reply ? 'handled' : 'duplicate ignored',
@@ -78,12 +78,12 @@ async function answer(services: Services, interaction: Answerable, responder: Re
 }
 
 async function autocomplete(
-  { table, log }: Services,
+  { table, log }: BotParts,
   interaction: APIApplicationCommandAutocompleteInteraction,
   responder: Responder,
 ): Promise<void> {
   const choices = await attempt(log, 'autocomplete', () =>
-    suggest(table.services, originOf(interaction), typedIn(interaction), focusedIn(interaction)),
+    suggest(table, originOf(interaction), typedIn(interaction), focusedIn(interaction)),
   );
   await responder.callBack(InteractionResponseType.ApplicationCommandAutocompleteResult, {
     choices: choicesOf(choices ?? []),
@@ -96,8 +96,8 @@ function isAnswerable(interaction: APIInteraction): interaction is Answerable {
   return interaction.type === InteractionType.MessageComponent || interaction.type === InteractionType.ModalSubmit;
 }
 
-export async function handleInteraction(services: Services, interaction: APIInteraction): Promise<void> {
-  const { clock, servers, rest, log } = services;
+export async function handleInteraction(parts: BotParts, interaction: APIInteraction): Promise<void> {
+  const { clock, servers, rest, log } = parts;
   const ageMs = clock.ageOf(SnowflakeUtil.timestampFrom(interaction.id));
   const responder = new Responder(interaction, rest, log);
   if (interaction.guild_id) servers.heardFrom(interaction.guild_id);
@@ -106,8 +106,8 @@ export async function handleInteraction(services: Services, interaction: APIInte
     log.warn({ interaction: interaction.id, ageMs }, 'dropped an interaction too old to answer');
     await clock.check();
   } else if (interaction.type === InteractionType.ApplicationCommandAutocomplete) {
-    await autocomplete(services, interaction, responder);
+    await autocomplete(parts, interaction, responder);
   } else if (isAnswerable(interaction)) {
-    await answer(services, interaction, responder);
+    await answer(parts, interaction, responder);
   }
 }

@@ -13,7 +13,7 @@ import {
   InteractionType,
   PermissionFlagsBits,
 } from 'discord.js';
-import type { Options } from '../table/input/call.ts';
+import type { Options } from '../rules/state.ts';
 import type { Origin, Request, Typed } from '../table/protocol.ts';
 
 const THREADS: unknown[] = [ChannelType.AnnouncementThread, ChannelType.PublicThread, ChannelType.PrivateThread];

@@ -7,6 +7,8 @@ import { handleWithFile } from './download.ts';
 import { attempt } from './log.ts';
 
 const MOST_WORKERS = 4;
+/** One is always left for other servers. */
+const MOST_FOR_A_SERVER = MOST_WORKERS - 1;
 const WORKER_HEAP_MIB = 384;
 const IDLE_MS = 30_000;
 
@@ -27,6 +29,7 @@ export interface Done {
 /** Threads for work that takes long. One that runs out of memory fails its own task, and the bot carries on. */
 export class Workers {
   readonly #pool: Tinypool;
+  readonly #running = new Map<Promise<unknown>, string>();
 
   constructor(
     private readonly table: Table,
@@ -61,7 +64,12 @@ export class Workers {
 
   async handle(request: Request, url: string | undefined): Promise<Reply | undefined> {
     if (!this.#available) return handleWithFile(this.table, request, url);
-    const done = await this.#run(request, url);
+    const own = (): Promise<unknown>[] =>
+      [...this.#running].flatMap(([task, id]) => (id === request.serverId ? [task] : []));
+    while (own().length >= MOST_FOR_A_SERVER) await Promise.race(own());
+    const task: Promise<Done | undefined> = this.#run(request, url).finally(() => this.#running.delete(task));
+    this.#running.set(task, request.serverId);
+    const done = await task;
     return done
       ? done.reply
       : plainRefusal(

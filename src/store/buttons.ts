@@ -1,58 +1,71 @@
+import type { EntryNumber, GameId } from './ids.ts';
 import type { Sql } from './sql.ts';
 
-export interface OfferRow {
+/** The buttons of one reply that cannot carry their meaning in their ids. */
+export interface ButtonsRow {
   id: string;
-  gameId: number | null;
+  gameId: GameId | null;
   channelId: string;
   userId: string;
-  afterEntry: number;
+  afterEntry: EntryNumber | 0;
   expiresAt: number;
   spent: string;
   buttons: string;
 }
 
-const OFFER = `SELECT id, game_id AS gameId, channel_id AS channelId, user_id AS userId, after_entry AS afterEntry,
-  expires_at AS expiresAt, spent, buttons FROM offers`;
+const BUTTONS = `SELECT id, game_id AS gameId, channel_id AS channelId, user_id AS userId, after_entry AS afterEntry,
+  expires_at AS expiresAt, spent, buttons FROM buttons`;
 
-export function offerById(sql: Sql, id: string): OfferRow | undefined {
-  return sql.get(`${OFFER} WHERE id = ?`, id);
+export function buttonsById(sql: Sql, id: string): ButtonsRow | undefined {
+  return sql.get(`${BUTTONS} WHERE id = ?`, id);
 }
 
 /** Newest first. No index serves this, since only the terminal asks. */
-export function offersInChannel(sql: Sql, channelId: string): IterableIterator<OfferRow> {
-  return sql.each(`${OFFER} WHERE channel_id = ? ORDER BY rowid DESC`, channelId);
+export function buttonsInChannel(sql: Sql, channelId: string): IterableIterator<ButtonsRow> {
+  return sql.each(`${BUTTONS} WHERE channel_id = ? ORDER BY rowid DESC`, channelId);
 }
 
-export function insertOffer(sql: Sql, offer: OfferRow): void {
+export function putButtons(sql: Sql, row: ButtonsRow): void {
   sql.run(
-    `INSERT INTO offers (id, game_id, channel_id, user_id, after_entry, expires_at, spent, buttons)
+    `INSERT OR REPLACE INTO buttons (id, game_id, channel_id, user_id, after_entry, expires_at, spent, buttons)
      VALUES (@id, @gameId, @channelId, @userId, @afterEntry, @expiresAt, @spent, @buttons)`,
-    offer,
+    row,
   );
 }
 
 export function setSpent(sql: Sql, id: string, spent: string): void {
-  sql.run('UPDATE offers SET spent = ? WHERE id = ?', spent, id);
+  sql.run('UPDATE buttons SET spent = ? WHERE id = ?', spent, id);
 }
 
-/** The buttons that hold anything of a user: their id, one of `names`, a scrubbed entry's input, or an upload. */
-export function offersMentioning(sql: Sql, gameId: number | null, userId: string, names: readonly string[]): string[] {
+export function wasPressed(sql: Sql, gameId: GameId, button: string): boolean {
+  return sql.get('SELECT 1 FROM presses WHERE game_id = ? AND button = ?', gameId, button) !== undefined;
+}
+
+export function insertPress(sql: Sql, gameId: GameId, button: string, expiresAt: number): void {
+  sql.run('INSERT INTO presses (game_id, button, expires_at) VALUES (?, ?, ?)', gameId, button, expiresAt);
+}
+
+/** The rows that hold anything of a user: their id, one of `names`, a scrubbed entry's input, an upload, or a terminal's labels. */
+export function buttonsMentioning(sql: Sql, gameId: GameId | null, userId: string, names: readonly string[]): string[] {
   const rows = sql.all<{ id: string }>(
-    `SELECT id FROM offers WHERE game_id IS ? AND (
-       user_id = ? OR instr(buttons, '"file":')
+    `SELECT id FROM buttons WHERE game_id IS ? AND (
+       user_id = ? OR instr(buttons, '"file":') OR id LIKE 'scrollback %'
        OR EXISTS (SELECT 1 FROM json_each(?) WHERE instr(lower(spent || buttons), lower(json_quote(value))))
-       OR EXISTS (SELECT 1 FROM entries WHERE game_id = offers.game_id AND number = after_entry AND body IS NULL))`,
-    gameId,
-    userId,
-    JSON.stringify([userId, ...names]),
+       OR EXISTS (SELECT 1 FROM entries WHERE game_id = buttons.game_id AND number = after_entry AND coalesce(deflated_body, body) IS NULL))`,
+    ...[gameId, userId, JSON.stringify([userId, ...names])],
   );
   return rows.map(({ id }) => id);
 }
 
-export function deleteOffer(sql: Sql, id: string): void {
-  sql.run('DELETE FROM offers WHERE id = ?', id);
+export function deleteButtons(sql: Sql, id: string): void {
+  sql.run('DELETE FROM buttons WHERE id = ?', id);
 }
 
-export function deleteExpiredOffers(sql: Sql, now: number, most: number): void {
-  sql.run('DELETE FROM offers WHERE rowid IN (SELECT rowid FROM offers WHERE expires_at < ? LIMIT ?)', now, most);
+export function deleteExpiredButtons(sql: Sql, now: number, most: number): void {
+  sql.run('DELETE FROM buttons WHERE rowid IN (SELECT rowid FROM buttons WHERE expires_at < ? LIMIT ?)', now, most);
+  sql.run(
+    'DELETE FROM presses WHERE (game_id, button) IN (SELECT game_id, button FROM presses WHERE expires_at < ? LIMIT ?)',
+    now,
+    most,
+  );
 }

@@ -1,13 +1,14 @@
+import type { GameId } from './ids.ts';
 import type { Sql } from './sql.ts';
 
 /** Each character's JSON, in order of creation. */
-export function charactersOf(sql: Sql, gameId: number): string[] {
+export function charactersOf(sql: Sql, gameId: GameId): string[] {
   return sql
     .all<{ data: string }>('SELECT data FROM characters WHERE game_id = ? ORDER BY id', gameId)
     .map(({ data }) => data);
 }
 
-export function putCharacter(sql: Sql, gameId: number, id: number, data: string): void {
+export function putCharacter(sql: Sql, gameId: GameId, id: number, data: string): void {
   sql.run(
     'INSERT INTO characters (game_id, id, data) VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET data = excluded.data',
     gameId,
@@ -16,11 +17,11 @@ export function putCharacter(sql: Sql, gameId: number, id: number, data: string)
   );
 }
 
-export function deleteCharacter(sql: Sql, gameId: number, id: number): void {
+export function deleteCharacter(sql: Sql, gameId: GameId, id: number): void {
   sql.run('DELETE FROM characters WHERE game_id = ? AND id = ?', gameId, id);
 }
 
-export function charactersOwnedBy(sql: Sql, gameId: number, userId: string): { id: number; name: string }[] {
+export function charactersOwnedBy(sql: Sql, gameId: GameId, userId: string): { id: number; name: string }[] {
   return sql.all(
     `SELECT id, data ->> 'name' AS name FROM characters
      WHERE game_id = ? AND iif(json_valid(data), data ->> 'owner', NULL) = ?`,
@@ -29,7 +30,7 @@ export function charactersOwnedBy(sql: Sql, gameId: number, userId: string): { i
   );
 }
 
-export function playerCharacters(sql: Sql, gameId: number): { name: string }[] {
+export function playerCharacters(sql: Sql, gameId: GameId): { name: string }[] {
   return sql.all(
     `SELECT data ->> 'name' AS name FROM characters
      WHERE game_id = ? AND iif(json_valid(data), data ->> 'owner', NULL) IS NOT NULL ORDER BY id`,

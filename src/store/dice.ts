@@ -1,3 +1,4 @@
+import type { GameId } from './ids.ts';
 import type { Sql } from './sql.ts';
 
 export interface SecretRow {
@@ -16,21 +17,24 @@ export interface RollRow {
   faces: number[];
 }
 
-const SECRET = 'SELECT series, stream, state, commitment, secret, count FROM secrets';
+/** The rolls keep the count, so that a roll need not write here too. */
+const SECRET = `SELECT series, stream, state, commitment, secret,
+  max(count, coalesce((SELECT max(n) FROM rolls WHERE game_id = secrets.game_id AND series = secrets.series), 0)) AS count
+  FROM secrets`;
 
-export function secretsOf(sql: Sql, gameId: number): SecretRow[] {
+export function secretsOf(sql: Sql, gameId: GameId): SecretRow[] {
   return sql.all(`${SECRET} WHERE game_id = ? ORDER BY series`, gameId);
 }
 
 export function liveSecret(
   sql: Sql,
-  gameId: number,
+  gameId: GameId,
   stream: SecretRow['stream'],
 ): (SecretRow & { secret: string }) | undefined {
   return sql.get(`${SECRET} WHERE game_id = ? AND stream = ? AND state = 'live'`, gameId, stream);
 }
 
-export function putSecret(sql: Sql, gameId: number, row: SecretRow): void {
+export function putSecret(sql: Sql, gameId: GameId, row: SecretRow): void {
   sql.run(
     `INSERT INTO secrets (game_id, series, stream, state, commitment, secret, count)
      VALUES (?, @series, @stream, @state, @commitment, @secret, @count)
@@ -40,11 +44,11 @@ export function putSecret(sql: Sql, gameId: number, row: SecretRow): void {
   );
 }
 
-export function markRevealed(sql: Sql, gameId: number, series: number): void {
-  sql.run("UPDATE secrets SET state = 'revealed' WHERE game_id = ? AND series = ?", gameId, series);
+export function markRevealed(sql: Sql, gameId: GameId, { series, count }: SecretRow): void {
+  sql.run("UPDATE secrets SET state = 'revealed', count = ? WHERE game_id = ? AND series = ?", count, gameId, series);
 }
 
-export function insertRoll(sql: Sql, gameId: number, series: number, { n, sizes, faces }: RollRow): void {
+export function insertRoll(sql: Sql, gameId: GameId, series: number, { n, sizes, faces }: RollRow): void {
   sql.run(
     'INSERT INTO rolls (game_id, series, n, sizes, faces) VALUES (?, ?, ?, ?, ?)',
     gameId,
@@ -55,11 +59,7 @@ export function insertRoll(sql: Sql, gameId: number, series: number, { n, sizes,
   );
 }
 
-export function setRollCount(sql: Sql, gameId: number, series: number, count: number): void {
-  sql.run('UPDATE secrets SET count = ? WHERE game_id = ? AND series = ?', count, gameId, series);
-}
-
-export function* rollsOf(sql: Sql, gameId: number, series: number): Generator<RollRow> {
+export function* rollsOf(sql: Sql, gameId: GameId, series: number): Generator<RollRow> {
   const rows = sql.paged<{ n: number; sizes: string; faces: string }>(
     'SELECT n, sizes, faces FROM rolls WHERE game_id = ? AND series = ? AND n > ? ORDER BY n',
     ({ n }) => n,

@@ -1,8 +1,10 @@
+import { deflateRawSync, inflateRawSync } from 'node:zlib';
+import { type EntryNumber, entryNumberSchema, type GameId } from './ids.ts';
 import type { Sql } from './sql.ts';
 
 export interface HeadRow {
-  number: number;
-  undoneBy: number | null;
+  number: EntryNumber;
+  undoneBy: EntryNumber | null;
   messageId: string | null;
   head: string;
 }
@@ -11,88 +13,87 @@ export interface EntryRow extends HeadRow {
   body: string | null;
 }
 
-const SCRUBBED_AT_ONCE = 50;
-const HEAD = 'number, undone_by AS undoneBy, message_id AS messageId, head';
+type Stored = HeadRow & { body: string | Buffer | null };
 
-export function lastEntryNumber(sql: Sql, gameId: number): number {
-  return (
-    sql.get<{ last: number | null }>('SELECT max(number) AS last FROM entries WHERE game_id = ?', gameId)?.last ?? 0
-  );
+const SCRUBBED_AT_ONCE = 50;
+const HEAD = 'SELECT number, undone_by AS undoneBy, message_id AS messageId, head';
+const ENTRY = `${HEAD}, coalesce(deflated_body, body) AS body FROM entries`;
+/** A body is a few kilobytes, and zlib's usual tables take longer to clear than it does to pack. */
+const SMALL = { level: 1, windowBits: 12, memLevel: 5, chunkSize: 2048 };
+
+function inflated({ body, ...row }: Stored): EntryRow {
+  return { ...row, body: Buffer.isBuffer(body) ? inflateRawSync(body, { chunkSize: 4096 }).toString() : body };
 }
 
-export function entryRow(sql: Sql, gameId: number, number: number): EntryRow | undefined {
-  return sql.get(`SELECT ${HEAD}, body FROM entries WHERE game_id = ? AND number = ?`, gameId, number);
+export function nextEntryNumber(sql: Sql, gameId: GameId): EntryNumber {
+  const last = sql.get<{ last: number | null }>(
+    'SELECT max(number) AS last FROM entries WHERE game_id = ?',
+    gameId,
+  )?.last;
+  return entryNumberSchema.parse((last ?? 0) + 1);
+}
+
+export function entryRow(sql: Sql, gameId: GameId, number: EntryNumber): EntryRow | undefined {
+  const row = sql.get<Stored>(`${ENTRY} WHERE game_id = ? AND number = ?`, gameId, number);
+  return row && inflated(row);
 }
 
 /** Oldest first. */
-export function headsAfter(sql: Sql, gameId: number, number: number): IterableIterator<HeadRow> {
-  return sql.each(`SELECT ${HEAD} FROM entries WHERE game_id = ? AND number > ? ORDER BY number`, gameId, number);
+export function headsFrom(sql: Sql, gameId: GameId, number: EntryNumber): IterableIterator<HeadRow> {
+  return sql.each(`${HEAD} FROM entries WHERE game_id = ? AND number >= ? ORDER BY number`, gameId, number);
 }
 
 /** Newest first. */
-export function headsBefore(sql: Sql, gameId: number, number: number): IterableIterator<HeadRow> {
-  return sql.each(`SELECT ${HEAD} FROM entries WHERE game_id = ? AND number < ? ORDER BY number DESC`, gameId, number);
+export function headsBefore(sql: Sql, gameId: GameId, number: EntryNumber): IterableIterator<HeadRow> {
+  return sql.each(`${HEAD} FROM entries WHERE game_id = ? AND number < ? ORDER BY number DESC`, gameId, number);
 }
 
 /** Oldest first. */
-export function entryRows(sql: Sql, gameId: number): IterableIterator<EntryRow> {
-  return sql.paged<EntryRow>(
-    `SELECT ${HEAD}, body FROM entries WHERE game_id = ? AND number > ? ORDER BY number`,
-    ({ number }) => number,
-    gameId,
-  );
+export function* entryRows(sql: Sql, gameId: GameId): Generator<EntryRow> {
+  const page = `${ENTRY} WHERE game_id = ? AND number > ? ORDER BY number`;
+  for (const row of sql.paged<Stored>(page, ({ number }) => number, gameId)) yield inflated(row);
 }
 
-export function insertEntry(sql: Sql, gameId: number, row: EntryRow): void {
+export function putEntry(sql: Sql, gameId: GameId, { number, undoneBy, messageId, head, body }: EntryRow): void {
   sql.run(
-    'INSERT INTO entries (game_id, number, undone_by, message_id, head, body) VALUES (?, @number, @undoneBy, @messageId, @head, @body)',
-    gameId,
-    row,
+    'INSERT OR REPLACE INTO entries (game_id, number, undone_by, message_id, head, deflated_body) VALUES (?, ?, ?, ?, ?, ?)',
+    ...[gameId, number, undoneBy, messageId, head, body && deflateRawSync(body, SMALL)],
   );
 }
 
-export function setUndoneBy(sql: Sql, gameId: number, number: number, undoneBy: number | null): void {
+export function setUndoneBy(sql: Sql, gameId: GameId, number: EntryNumber, undoneBy: EntryNumber | null): void {
   sql.run('UPDATE entries SET undone_by = ? WHERE game_id = ? AND number = ?', undoneBy, gameId, number);
 }
 
-export function setMessageId(sql: Sql, gameId: number, number: number, messageId: string): void {
+export function setMessageId(sql: Sql, gameId: GameId, number: EntryNumber, messageId: string): void {
   sql.run(
-    'UPDATE entries SET message_id = ? WHERE game_id = ? AND number = ? AND body IS NOT NULL',
-    messageId,
-    gameId,
-    number,
+    'UPDATE entries SET message_id = ? WHERE game_id = ? AND number = ? AND coalesce(deflated_body, body) IS NOT NULL',
+    ...[messageId, gameId, number],
   );
 }
 
 /**
- * Of the next few entries after `after`, empties those that name the user or one of these characters. What each touched
- * stays, to hold its place. Returns the last number looked at, unless there was none.
+ * Of the next few entries after `after`, empties those that name the user or one of these characters, by id or by key.
+ * What each touched stays, to hold its place. Returns the last number looked at, unless there was none.
  */
 export function scrubEntries(
   sql: Sql,
-  gameId: number,
-  userId: string,
-  characterIds: readonly number[],
-  after: number,
-): number | undefined {
-  const last = sql.get<{ last: number | null }>(
+  gameId: GameId,
+  mentions: readonly (string | number)[],
+  after?: EntryNumber,
+): EntryNumber | undefined {
+  const last = sql.get<{ last: EntryNumber | null }>(
     'SELECT max(number) AS last FROM (SELECT number FROM entries WHERE game_id = ? AND number > ? ORDER BY number LIMIT ?)',
-    gameId,
-    after,
-    SCRUBBED_AT_ONCE,
+    ...[gameId, after ?? 0, SCRUBBED_AT_ONCE],
   )?.last;
   if (!last) return undefined;
   sql.run(
-    `UPDATE entries SET body = NULL, message_id = NULL,
+    `UPDATE entries SET body = NULL, deflated_body = NULL, message_id = NULL,
        head = json_set(head, '$.userId', NULL, '$.channelId', NULL, '$.users', json('[]'), '$.chances', json('[]'))
-     WHERE game_id = ? AND number > ? AND number <= ? AND json_valid(head) AND (
-       EXISTS (SELECT 1 FROM json_each(head, '$.users') WHERE value = ?)
-       OR EXISTS (SELECT 1 FROM json_each(head, '$.involved') WHERE value IN (SELECT value FROM json_each(?))))`,
-    gameId,
-    after,
-    last,
-    userId,
-    JSON.stringify(characterIds),
+     WHERE game_id = ? AND number > ? AND number <= ? AND json_valid(head) AND EXISTS (
+       SELECT 1 FROM json_tree(head)
+       WHERE path IN ('$.users', '$.involved', '$.touched', '$.reads') AND atom IN (SELECT value FROM json_each(?)))`,
+    ...[gameId, after ?? 0, last, JSON.stringify(mentions)],
   );
   return last;
 }

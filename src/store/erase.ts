@@ -1,21 +1,22 @@
+import type { GameId } from './ids.ts';
 import type { Sql } from './sql.ts';
 
 const ROWS_AT_ONCE = 50;
 /** The tables that grow with play, each with its key. */
-const LONG_TABLES = { entries: 'rowid', offers: 'rowid', rolls: 'game_id, series, n' };
+const LONG_TABLES = { entries: 'rowid', buttons: 'rowid', presses: 'game_id, button', rolls: 'game_id, series, n' };
 
 /** Takes a game out of play at once. Its rows go from `at`, and an import may yet be placed before then. */
-export function discardGame(sql: Sql, id: number, at: number): void {
+export function discardGame(sql: Sql, id: GameId, at: number): void {
   sql.run('DELETE FROM channels WHERE game_id = ?', id);
   sql.run('UPDATE games SET erase_at = ?, board_channel_id = NULL, board_message_id = NULL WHERE id = ?', at, id);
 }
 
-export function gamesToErase(sql: Sql, now: number): number[] {
-  return sql.all<{ id: number }>('SELECT id FROM games WHERE erase_at <= ?', now).map(({ id }) => id);
+export function gamesToErase(sql: Sql, now: number): GameId[] {
+  return sql.all<{ id: GameId }>('SELECT id FROM games WHERE erase_at <= ?', now).map(({ id }) => id);
 }
 
 /** In steps, so that other games can write meanwhile. If it is cut short, the game is still among those to erase. */
-export function eraseGame(sql: Sql, id: number): void {
+export function eraseGame(sql: Sql, id: GameId): void {
   for (const [table, key] of Object.entries(LONG_TABLES)) {
     const some = `DELETE FROM ${table} WHERE (${key}) IN (SELECT ${key} FROM ${table} WHERE game_id = ? LIMIT ?)`;
     sql.inSteps(() => sql.run(some, id, ROWS_AT_ONCE).changes > 0);

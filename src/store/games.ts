@@ -1,3 +1,4 @@
+import { type GameId, gameIdSchema } from './ids.ts';
 import type { Sql } from './sql.ts';
 
 /** The parts of a game that play changes. All but the clock are JSON. */
@@ -9,7 +10,7 @@ export interface GameColumns {
 }
 
 export interface GameRow extends GameColumns {
-  id: number;
+  id: GameId;
   serverId: string;
   system: string;
   boardChannelId: string | null;
@@ -19,7 +20,7 @@ export interface GameRow extends GameColumns {
 const GAME = `SELECT games.id, server_id AS serverId, system, clock, gms, settings, catalogue,
   board_channel_id AS boardChannelId, board_message_id AS boardMessageId FROM games`;
 
-export function gameById(sql: Sql, id: number): GameRow | undefined {
+export function gameById(sql: Sql, id: GameId): GameRow | undefined {
   return sql.get(`${GAME} WHERE id = ?`, id);
 }
 
@@ -37,7 +38,7 @@ export function gamesInServer(sql: Sql, serverId: string): GameRow[] {
 }
 
 /** An import that waits to be placed. */
-export function stagedGame(sql: Sql, id: number, now: number): GameRow | undefined {
+export function stagedGame(sql: Sql, id: GameId, now: number): GameRow | undefined {
   return sql.get(`${GAME} WHERE id = ? AND erase_at > ?`, id, now);
 }
 
@@ -54,10 +55,10 @@ export function insertGame(sql: Sql, game: GameColumns & { serverId: string; sys
     'INSERT INTO games (server_id, system, clock, gms, settings, catalogue) VALUES (@serverId, @system, @clock, @gms, @settings, @catalogue)',
     game,
   );
-  return { ...game, id: Number(lastInsertRowid), boardChannelId: null, boardMessageId: null };
+  return { ...game, id: gameIdSchema.parse(lastInsertRowid), boardChannelId: null, boardMessageId: null };
 }
 
-export function updateGame(sql: Sql, id: number, columns: GameColumns): void {
+export function updateGame(sql: Sql, id: GameId, columns: GameColumns): void {
   sql.run(
     'UPDATE games SET clock = @clock, gms = @gms, settings = @settings, catalogue = @catalogue WHERE id = ?',
     columns,
@@ -65,19 +66,19 @@ export function updateGame(sql: Sql, id: number, columns: GameColumns): void {
   );
 }
 
-export function setBoard(sql: Sql, id: number, channelId: string | null, messageId: string | null): void {
+export function setBoard(sql: Sql, id: GameId, channelId: string | null, messageId: string | null): void {
   sql.run('UPDATE games SET board_channel_id = ?, board_message_id = ? WHERE id = ?', channelId, messageId, id);
 }
 
-export function setSystem(sql: Sql, id: number, system: string): void {
+export function setSystem(sql: Sql, id: GameId, system: string): void {
   sql.run('UPDATE games SET system = ? WHERE id = ?', system, id);
 }
 
-export function channelsOf(sql: Sql, gameId: number): string[] {
+export function channelsOf(sql: Sql, gameId: GameId): string[] {
   return sql.all<{ id: string }>('SELECT id FROM channels WHERE game_id = ?', gameId).map(({ id }) => id);
 }
 
-export function insertChannel(sql: Sql, channelId: string, gameId: number): void {
+export function insertChannel(sql: Sql, channelId: string, gameId: GameId): void {
   sql.run('INSERT INTO channels (id, game_id) VALUES (?, ?)', channelId, gameId);
   sql.run('UPDATE games SET erase_at = NULL WHERE id = ?', gameId);
 }

@@ -1,3 +1,4 @@
+import type { GameId } from './ids.ts';
 import type { Sql } from './sql.ts';
 
 export interface SeatRow {
@@ -5,11 +6,11 @@ export interface SeatRow {
   characterId: number | null;
 }
 
-export function seatsOf(sql: Sql, gameId: number): SeatRow[] {
+export function seatsOf(sql: Sql, gameId: GameId): SeatRow[] {
   return sql.all('SELECT user_id AS userId, character_id AS characterId FROM seats WHERE game_id = ?', gameId);
 }
 
-export function currentCharacterId(sql: Sql, gameId: number, userId: string): number | null | undefined {
+export function currentCharacterId(sql: Sql, gameId: GameId, userId: string): number | null | undefined {
   return sql.get<{ id: number | null }>(
     'SELECT character_id AS id FROM seats WHERE game_id = ? AND user_id = ?',
     gameId,
@@ -18,11 +19,11 @@ export function currentCharacterId(sql: Sql, gameId: number, userId: string): nu
 }
 
 /** Notes that a game holds something about a user, so that `/forget-me` can find it. */
-export function ensureSeat(sql: Sql, gameId: number, userId: string): void {
+export function ensureSeat(sql: Sql, gameId: GameId, userId: string): void {
   sql.run('INSERT OR IGNORE INTO seats (game_id, user_id) VALUES (?, ?)', gameId, userId);
 }
 
-export function putSeat(sql: Sql, gameId: number, { userId, characterId }: SeatRow): void {
+export function putSeat(sql: Sql, gameId: GameId, { userId, characterId }: SeatRow): void {
   sql.run(
     'INSERT OR REPLACE INTO seats (game_id, user_id, character_id) VALUES (?, ?, ?)',
     gameId,
@@ -31,6 +32,6 @@ export function putSeat(sql: Sql, gameId: number, { userId, characterId }: SeatR
   );
 }
 
-export function deleteSeat(sql: Sql, gameId: number, userId: string): void {
+export function deleteSeat(sql: Sql, gameId: GameId, userId: string): void {
   sql.run('DELETE FROM seats WHERE game_id = ? AND user_id = ?', gameId, userId);
 }

@@ -83,6 +83,11 @@ export class Sql {
     return value;
   }
 
+  /** All of `work` sees the database as it was at the first read, whatever other connections write. */
+  reading<Value>(work: () => Value): Value {
+    return this.db.transaction(work).deferred();
+  }
+
   /** Like `atomically`, but takes the write lock only at the first write, so that long reading holds up nobody. */
   lazily<Value>(work: () => Value): Value {
     if (this.db.inTransaction) return this.atomically(work);

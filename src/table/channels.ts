@@ -40,7 +40,7 @@ export function gameAt({ sql }: Services, { channelId, parentId }: Origin): Game
 }
 
 export function contextAt(services: Services, origin: Origin): RequestContext {
-  return { ...services, origin, game: gameAt(services, origin), call: { command: '', options: {} }, entry: undefined };
+  return { ...services, origin, game: gameAt(services, origin), call: { command: '', options: {} } };
 }
 
 /** The game that this very channel has, not one that it inherits. */

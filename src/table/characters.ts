@@ -1,104 +1,76 @@
+// Turns what a user calls a character into one whom they may see, name or act for.
 import { named } from '../rules/names.ts';
 import { Refusal } from '../rules/refusal.ts';
-import { currentCharacterId, putSeat } from '../store/seats.ts';
+import { type Character, isNpc, type Options, type Ruleset } from '../rules/state.ts';
+import type { Aim, Caller } from './action.ts';
 import { listNames, lookUp } from './input/lookup.ts';
 import { noCharacter } from './reply/prompts.ts';
-import { CHARACTER_LIMIT, type Character, isHidden, isNpc } from './state.ts';
-import type { Ruleset } from './system.ts';
-import type { Turn } from './turn.ts';
+import type { Known } from './view.ts';
 
-/** The characters whose names the user may know. */
-export function onStage<R extends Ruleset>(turn: Turn<R>): Character<R>[] {
-  return turn.state.characters.filter((character) => turn.isGm || !isHidden(character));
+export function playable<R extends Ruleset>({ view, isGm, userId }: Caller<R>): Character<R>[] {
+  return view.characters.filter(({ owner }) => isGm || owner === userId);
 }
 
-/** The characters whose numbers the user may see. */
-export function readable<R extends Ruleset>(turn: Turn<R>): Character<R>[] {
-  return turn.state.characters.filter((character) => turn.isGm || !isNpc(character));
-}
-
-/** The characters that the user may act for. */
-export function playable<R extends Ruleset>(turn: Turn<R>): Character<R>[] {
-  return turn.state.characters.filter(({ owner }) => turn.isGm || turn.replaying || owner === turn.userId);
-}
-
-function findCharacter<R extends Ruleset>(turn: Turn<R>, name: string): Character<R> {
-  const character = lookUp(onStage(turn), name, {
-    what: 'character here',
-    advice: `/character ${turn.system.id} makes one.`,
-  });
-  turn.mention(character);
-  return character;
-}
-
-function withId<R extends Ruleset>(turn: Turn<R>, wanted: number): Character<R> {
-  const character = turn.state.characters.find(({ id }) => id === wanted);
+/** The character that a button was made for, or else the one that was named. */
+function knownAs<R extends Ruleset>(
+  { view }: Caller<R>,
+  id: number | undefined,
+  name: Options[string] | undefined,
+): Known<R> | undefined {
+  if (id === undefined)
+    return name === undefined
+      ? undefined
+      : lookUp(view.known, String(name), { what: 'character here', advice: `/character ${view.system.id} makes one.` });
+  const character = view.known.find((one) => one.id === id);
   if (!character) throw new Refusal('That character is no longer in the game. /status shows who is.');
   return character;
 }
 
-/** The other character that `who` aims at. The call keeps it, so that running again means the same one. */
-export function targetOf<R extends Ruleset>(
-  turn: Turn<R>,
-  who: Character<R>,
-  name: string | undefined,
-): Character<R> | undefined {
-  if (name === undefined) return undefined;
-  const { targetId } = turn.call;
-  const target = targetId === undefined ? findCharacter(turn, name) : withId(turn, targetId);
-  turn.call = { ...turn.call, targetId: target.id };
-  turn.mention(target);
-  return target.id === who.id ? undefined : target;
+export function requirePlayable<R extends Ruleset>(caller: Caller<R>, known: Known<R>): Character<R> {
+  const character = playable(caller).find(({ id }) => id === known.id);
+  if (character) return character;
+  const who = isNpc(known) ? 'the GM' : 'their player or the GM';
+  throw new Refusal(`Only ${who} can act for ${known.name}. Use a character of your own, or ask the GM.`);
 }
 
-export function requirePlayable<R extends Ruleset>(turn: Turn<R>, character: Character<R>): void {
-  if (playable(turn).includes(character)) return;
-  const who = isNpc(character) ? 'the GM' : 'their player or the GM';
-  throw new Refusal(`Only ${who} can act for ${character.name}. Use a character of your own, or ask the GM.`);
+/** Whom the call names, or else the character that the user last made or chose, or else the only one that they have. */
+export function meant<R extends Ruleset>(caller: Caller<R>): Known<R> | undefined {
+  const named = knownAs(caller, caller.call.characterId, caller.call.options.character);
+  if (named) return named;
+  const current = caller.currentId();
+  const own = caller.view.characters.filter(({ owner }) => owner === caller.userId);
+  return playable(caller).find(({ id }) => id === current) ?? (own.length === 1 ? own[0] : undefined);
 }
 
-/** The character that the user last made or chose, or else the only one that they have. */
-function currentCharacter<R extends Ruleset>(turn: Turn<R>): Character<R> | undefined {
-  const id = currentCharacterId(turn.context.sql, turn.game.id, turn.userId);
-  const own = turn.state.characters.filter(({ owner }) => owner === turn.userId);
-  return playable(turn).find((character) => character.id === id) ?? (own.length === 1 ? own[0] : undefined);
+/** The character that the command acts for. */
+export function actor<R extends Ruleset>(caller: Caller<R>): Character<R> {
+  const character = meant(caller);
+  if (character) return requirePlayable(caller, character);
+  const choices = playable(caller);
+  if (choices.length === 0) throw noCharacter(caller.view.system);
+  throw new Refusal(
+    `Say who with character:, or set a default with /character use. You can act for ${listNames(choices)}.`,
+  );
 }
 
-export function makeCurrent<R extends Ruleset>(turn: Turn<R>, character: Character<R>): void {
-  if (!turn.replaying) putSeat(turn.context.sql, turn.game.id, { userId: turn.userId, characterId: character.id });
+/** The character whose numbers the user asks to see. */
+export function subject<R extends Ruleset>(caller: Caller<R>): Character<R> {
+  const { sheet, ...who } = meant(caller) ?? actor(caller);
+  if (!sheet) throw new Refusal(`${who.name} is an NPC, whose numbers are for the GM. /status shows the party.`);
+  return { ...who, sheet };
 }
 
-/** The character that a button was made for, or that was named, or else the current one. */
-export function meant<R extends Ruleset>(turn: Turn<R>, name: string | undefined): Character<R> | undefined {
-  const { characterId } = turn.call;
-  if (characterId === undefined) return name === undefined ? currentCharacter(turn) : findCharacter(turn, name);
-  return withId(turn, characterId);
+/** By the `character` and `target` options. */
+export function usualAim<R extends Ruleset>(caller: Caller<R>): Aim {
+  return { actorId: actor(caller).id, targetId: knownAs(caller, caller.call.targetId, caller.call.options.target)?.id };
 }
 
-/** The character that the command acts for. The call keeps it, so that running again means the same one. */
-export function actor<R extends Ruleset>(turn: Turn<R>, name: string | undefined): Character<R> {
-  const character = meant(turn, name);
-  if (!character) {
-    const choices = playable(turn);
-    if (choices.length === 0) throw noCharacter(turn.system);
-    throw new Refusal(
-      `Say who with character:, or set a default with /character use. You can act for ${listNames(choices)}.`,
-    );
-  }
-  requirePlayable(turn, character);
-  turn.call = { ...turn.call, characterId: character.id };
-  turn.mention(character);
-  return character;
-}
-
-export function requireFreeName<R extends Ruleset>(turn: Turn<R>, name: string): void {
-  if (named(turn.state.characters, name)) throw new Refusal(`The name ${name} is taken in this game. Pick another.`);
-}
-
-export function newCharacter<R extends Ruleset>(turn: Turn<R>, name: string, sheet: R['sheet']): Character<R> {
-  requireFreeName(turn, name);
-  if (turn.state.characters.length >= CHARACTER_LIMIT) {
-    throw new Refusal(`A game holds ${CHARACTER_LIMIT} characters at most. Make room with /character delete.`);
-  }
-  return { id: turn.number, name, owner: turn.userId, away: false, sheet };
+export function requireFreeName({ view }: Caller, name: string, ownId?: number): void {
+  if (
+    named(
+      view.known.filter(({ id }) => id !== ownId),
+      name,
+    )
+  )
+    throw new Refusal(`The name ${name} is taken in this game. Pick another.`);
 }

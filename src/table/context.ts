@@ -1,13 +1,13 @@
+import type { GameRow } from '../store/games.ts';
 import type { Sql } from '../store/sql.ts';
-import type { Game } from './games.ts';
 import type { Call } from './input/call.ts';
-import type { Registry } from './input/registry.ts';
 import type { Origin } from './protocol.ts';
+import type { System } from './system.ts';
 
 /** What the program wires into the table. */
 export interface Services {
   sql: Sql;
-  registry: Registry;
+  systems: readonly System[];
   /** The wall clock, for the log and for expiry. It never moves a game. */
   now(): number;
   /** 32 bytes. The label differs for each secret, so that a seeded source can be repeatable. */
@@ -22,7 +22,5 @@ export interface RequestContext extends Services {
   call: Call;
   file?: Uint8Array;
   /** The channel's game. A command that starts or deletes one changes this. */
-  game: Game | undefined;
-  /** The number of the journal entry that the call made. */
-  entry?: number;
+  game: GameRow | undefined;
 }

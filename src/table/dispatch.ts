@@ -1,30 +1,36 @@
 import { Refusal } from '../rules/refusal.ts';
 import type { RequestContext } from './context.ts';
-import { inGame } from './journal/record.ts';
-import type { Outcome } from './reply/outcome.ts';
+import { GameContext } from './game-context.ts';
+import { gmsOf } from './games.ts';
+import type { Registry } from './input/registry.ts';
+import type { Outcome } from './reply/content.ts';
 import { requireGame, requireGm } from './roles.ts';
 
 /** Authorises the call, reads its options and runs it. */
-export function dispatch(context: RequestContext): Outcome {
-  const { registry } = context;
+export function dispatch(registry: Registry, context: RequestContext): Outcome {
   const command = registry.command(context.call.command, context.game?.system);
   const read = (): void => {
     context.call = { ...context.call, options: registry.optionsFor(command, context.call.options) };
   };
-  if (!command.needsGame) {
+  if (!command.audience) {
     read();
-    return command.run(context, context.call.options);
+    return command.run(context);
   }
   const game = requireGame(context);
-  if (command.gmOnly) requireGm(context, game, `use /${command.name}`);
+  const [{ userId }, gms] = [context.origin, gmsOf(game)];
+  if (command.gmOnly) requireGm(userId, gms, `use /${command.name}`);
   read();
-  return inGame(context, game, (turn) => {
-    if (turn.call.options.dice !== undefined && !turn.isGm && turn.settings['typed-dice'] !== true) {
-      throw new Refusal(
-        'Only the GM may type dice in this game. Leave out dice:, or ask the GM for /game settings typed-dice:true.',
-      );
-    }
-    if (command.edit) turn.draft.kind = 'edit';
-    return command.run(turn, turn.call.options);
-  });
+  const open = command.audience === 'channel' || (command.audience !== 'user' && !gms.includes(userId));
+  const inGame = new GameContext(context, game, open ? 'channel' : 'user', (name) =>
+    registry.action(name, game.system),
+  );
+  if (context.call.options.dice !== undefined && !inGame.isGm && inGame.view.settings['typed-dice'] !== true)
+    throw new Refusal(
+      'Only the GM may type dice in this game. Leave out dice:, or ask the GM for /game settings typed-dice:true.',
+    );
+  const result = command.run(inGame);
+  // Further pages go to whoever turns to them.
+  return 'card' in result
+    ? { ...result, [open && context.call.page === undefined ? 'open' : 'private']: result }
+    : result;
 }

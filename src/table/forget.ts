@@ -1,22 +1,27 @@
-import { deleteOffer, offersMentioning } from '../store/buttons.ts';
+import { characterKey } from '../rules/state.ts';
+import { buttonsMentioning, deleteButtons } from '../store/buttons.ts';
 import { charactersOf, charactersOwnedBy, deleteCharacter } from '../store/characters.ts';
 import { scrubEntries } from '../store/entries.ts';
 import { discardGame } from '../store/erase.ts';
 import { gameById, gamesOfUser, updateGame } from '../store/games.ts';
+import type { EntryNumber, GameId } from '../store/ids.ts';
 import { deleteSeat } from '../store/seats.ts';
 import type { Sql } from '../store/sql.ts';
 import type { RequestContext } from './context.ts';
 import { requireWorker } from './deadline.ts';
 import { gmsOf } from './games.ts';
 
+/** Erasing commits in steps, so its failure is the one that may have changed something. */
+export class PartlyErased extends Error {}
+
 export function gamesKnowing({ sql, origin }: RequestContext): number {
   return gamesOfUser(sql, origin.userId).length;
 }
 
-function deleteOffers(sql: Sql, ids: string[]): void {
+function deleteAll(sql: Sql, ids: string[]): void {
   sql.inSteps(() => {
     const id = ids.pop();
-    if (id) deleteOffer(sql, id);
+    if (id) deleteButtons(sql, id);
     return ids.length > 0;
   });
 }
@@ -25,24 +30,23 @@ function deleteOffers(sql: Sql, ids: string[]): void {
  * The game goes on meanwhile, so the characters go last, in one transaction with the newest entries. So does the seat,
  * by which a second try finds the game if this one is cut short.
  */
-function forgetIn({ sql, now, origin: { userId } }: RequestContext, gameId: number): void {
+function forgetIn({ sql, now, origin: { userId } }: RequestContext, gameId: GameId): void {
   let characters = charactersOwnedBy(sql, gameId, userId);
-  let scrubbed = 0;
+  let scrubbed: EntryNumber | undefined;
   const scrubMore = (): boolean => {
     const last = scrubEntries(
       sql,
       gameId,
-      userId,
-      characters.map(({ id }) => id),
+      [userId, ...characters.flatMap(({ id }) => [id, characterKey(id)])],
       scrubbed,
     );
     scrubbed = last ?? scrubbed;
     return last !== undefined;
   };
   sql.inSteps(scrubMore);
-  deleteOffers(
+  deleteAll(
     sql,
-    offersMentioning(
+    buttonsMentioning(
       sql,
       gameId,
       userId,
@@ -62,11 +66,15 @@ function forgetIn({ sql, now, origin: { userId } }: RequestContext, gameId: numb
 }
 
 /** Removes the user from every game. It reads no sheet, so it works on a damaged game too. Returns the games whose boards now need an edit. */
-export function forgetUser(context: RequestContext): number[] {
+export function forgetUser(context: RequestContext): GameId[] {
   const { sql, origin } = context;
   requireWorker();
   const games = gamesOfUser(sql, origin.userId);
-  for (const { id } of games) forgetIn(context, id);
-  deleteOffers(sql, offersMentioning(sql, null, origin.userId, []));
+  try {
+    for (const { id } of games) forgetIn(context, id);
+    deleteAll(sql, buttonsMentioning(sql, null, origin.userId, []));
+  } catch (cause) {
+    throw new PartlyErased('erasing was cut short', { cause });
+  }
   return games.filter(({ boardMessageId }) => boardMessageId !== null).map(({ id }) => id);
 }

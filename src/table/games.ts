@@ -2,7 +2,9 @@ import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
 import type { Named } from '../rules/names.ts';
 import { Refusal } from '../rules/refusal.ts';
+import { characterIdsIn, type GameState } from '../rules/state.ts';
 import { charactersOf, deleteCharacter, playerCharacters, putCharacter } from '../store/characters.ts';
+import { nextEntryNumber } from '../store/entries.ts';
 import { discardGame } from '../store/erase.ts';
 import {
   channelsOf,
@@ -13,11 +15,11 @@ import {
   insertGame,
   updateGame,
 } from '../store/games.ts';
+import type { EntryNumber, GameId } from '../store/ids.ts';
 import type { Sql } from '../store/sql.ts';
 import type { RequestContext } from './context.ts';
-import type { Registry } from './input/registry.ts';
-import { characterIdIn } from './journal/snapshot.ts';
-import { type GameState, stateSchema } from './state.ts';
+import { quoted } from './reply/markup.ts';
+import { readState, stateSchema } from './state.ts';
 import type { System } from './system.ts';
 
 export type Game = GameRow;
@@ -25,11 +27,18 @@ export type Game = GameRow;
 /** A game's stored state cannot be read. */
 export class DamagedGame extends Error {
   constructor(
-    readonly gameId: number,
+    readonly gameId: GameId,
     cause: unknown,
   ) {
     super(`game ${gameId} is damaged`, { cause });
   }
+}
+
+export function systemOf({ systems }: { systems: readonly System[] }, id: string): System {
+  const system = systems.find((candidate) => candidate.id === id);
+  if (!system)
+    throw new Refusal(`This release of psibot does not know the game ${quoted(id)}. Ask the host to upgrade.`);
+  return system;
 }
 
 const gmsSchema = z.array(z.string());
@@ -43,18 +52,25 @@ export function gmsOf(game: Game): string[] {
   }
 }
 
-/** Only /forget-me, or a terminal beside the bot, can reach a game while a worker has it. */
-function requireUnchanged(sql: Sql, game: Game, characters: readonly string[]): void {
+/** A game that a worker has can still be reached by /forget-me, a move, a link, or a terminal beside the bot. */
+function requireUnchanged(sql: Sql, game: Game, characters: readonly string[], next: EntryNumber): void {
   const now = gameById(sql, game.id);
-  if (now?.gms !== game.gms || now.clock !== game.clock || !isDeepStrictEqual(charactersOf(sql, game.id), characters))
+  if (
+    now?.gms !== game.gms ||
+    nextEntryNumber(sql, game.id) !== next ||
+    !isDeepStrictEqual(charactersOf(sql, game.id), characters)
+  )
     throw new Refusal('The game changed while that was being worked out, so nothing was done. Try again.');
 }
 
 export function loadState(sql: Sql, game: Game, system: System): GameState {
   const characters = charactersOf(sql, game.id);
-  sql.beforeWriting(() => requireUnchanged(sql, game, characters));
+  if (!sql.db.inTransaction) {
+    const next = nextEntryNumber(sql, game.id);
+    sql.beforeWriting(() => requireUnchanged(sql, game, characters, next));
+  }
   try {
-    return stateSchema(system).parse({
+    return readState(system, {
       clock: game.clock,
       gms: JSON.parse(game.gms),
       settings: JSON.parse(game.settings),
@@ -67,10 +83,10 @@ export function loadState(sql: Sql, game: Game, system: System): GameState {
 }
 
 /** The channels of those games that cannot be loaded. */
-export function unreadableChannels(sql: Sql, registry: Registry, games: readonly Game[]): string[] {
+export function unreadableChannels(sql: Sql, systems: readonly System[], games: readonly Game[]): string[] {
   return games.flatMap((game) => {
     try {
-      loadState(sql, game, registry.system(game.system));
+      loadState(sql, game, systemOf({ systems }, game.system));
       return [];
     } catch {
       return channelsOf(sql, game.id);
@@ -83,12 +99,17 @@ function columnsOf({ clock, gms, settings, catalogue }: GameState): GameColumns 
 }
 
 /** Throws sooner than store what could not be read back. */
-export function saveState(sql: Sql, gameId: number, system: System, state: GameState, keys: readonly string[]): void {
-  const ids = keys.flatMap((key) => characterIdIn(key) ?? []);
-  stateSchema(system).parse({ ...state, characters: state.characters.filter(({ id }) => ids.includes(id)) });
-  if (ids.length < keys.length) updateGame(sql, gameId, columnsOf(state));
+export function saveState(sql: Sql, gameId: GameId, system: System, state: GameState, keys: readonly string[]): void {
+  const ids = characterIdsIn(keys);
+  const whole = ids.length < keys.length;
+  const { characters } = stateSchema(system).parse({
+    ...state,
+    catalogue: whole ? state.catalogue : [],
+    characters: state.characters.filter(({ id }) => ids.includes(id)),
+  });
+  if (whole) updateGame(sql, gameId, columnsOf(state));
   for (const id of ids) {
-    const character = state.characters.find((candidate) => candidate.id === id);
+    const character = characters.find((candidate) => candidate.id === id);
     if (character) putCharacter(sql, gameId, id, JSON.stringify(character));
     else deleteCharacter(sql, gameId, id);
   }

@@ -1,4 +1,4 @@
-import { deleteExpiredOffers } from '../store/buttons.ts';
+import { deleteExpiredButtons } from '../store/buttons.ts';
 import { deleteDeliveriesBefore } from '../store/deliveries.ts';
 import { discardGame, eraseGame, gamesToErase } from '../store/erase.ts';
 import { gamesInServer } from '../store/games.ts';
@@ -19,7 +19,7 @@ const DELIVERY_MEMORY_MS = 15 * MINUTE_MS;
 const PURGE_AFTER_MS = 30 * DAY_MS;
 /** A table can rest for months, and only silence tells that a server with just the commands has gone. */
 const PURGE_AFTER_SILENCE_MS = 365 * DAY_MS;
-const OFFERS_PER_SWEEP = 1000;
+const BUTTONS_PER_SWEEP = 1000;
 /** A board's edit or a slow command may be reading just then. */
 const TRIES_TO_EMPTY_LOG = 5;
 
@@ -58,7 +58,7 @@ export function sweep({ sql, now: clock }: Services, isAbsent: (serverId: string
   const now = clock();
   return sql.atomically(() => {
     deleteDeliveriesBefore(sql, now - DELIVERY_MEMORY_MS);
-    deleteExpiredOffers(sql, now, OFFERS_PER_SWEEP);
+    deleteExpiredButtons(sql, now, BUTTONS_PER_SWEEP);
     const serverId = goneBefore(sql, now - PURGE_AFTER_MS, now - PURGE_AFTER_SILENCE_MS - DAY_MS).find(isAbsent);
     if (!serverId) return undefined;
     for (const { id } of gamesInServer(sql, serverId)) discardGame(sql, id, now);

@@ -1,7 +1,8 @@
-import type { Options } from './input/call.ts';
+import type { Options } from '../rules/state.ts';
+import type { EntryNumber, GameId } from '../store/ids.ts';
 import type { Button, Form } from './reply/button.ts';
 import type { Card } from './reply/card.ts';
-import type { Attachment, GameEvent } from './reply/outcome.ts';
+import type { Attachment } from './reply/content.ts';
 
 /** Who is asking, and where. */
 export interface Origin {
@@ -14,6 +15,8 @@ export interface Origin {
   manager?: boolean;
   /** The largest file that a reply can carry. The host's own commands have `Infinity`, which lifts the limit on imports too. */
   uploadLimit?: number;
+  /** The front end cannot keep the buttons that it shows, and will ask for them by label. */
+  scrollback?: boolean;
 }
 
 export interface Typed {
@@ -37,12 +40,13 @@ export interface Request extends Origin {
 
 export interface ShownButton extends Pick<Button, 'label' | 'style' | 'newRow' | 'form'> {
   id: string;
+  characterId?: number;
 }
 
 export interface Message {
   card: Card;
   buttons: ShownButton[];
-  events: GameEvent[];
+  events: { type: string }[];
   private: boolean;
   /** The users who must act on it. */
   pings?: string[];
@@ -57,17 +61,19 @@ export interface Reply {
   file?: Attachment;
   /** Another page of the message that was pressed. */
   paged?: boolean;
-  gameId?: number;
-  entry?: number;
+  gameId?: GameId;
+  entry?: EntryNumber;
   /** Data was deleted, and must not linger on disk. */
   erased?: boolean;
   /** The first message becomes the game's board. */
   board?: boolean;
   /** The games whose boards need an edit. */
-  staleBoards?: number[];
+  staleBoards?: GameId[];
 }
 
 export interface Choice {
   name: string;
   value: string | number;
 }
+
+export type { GameId };

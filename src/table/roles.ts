@@ -4,21 +4,20 @@ import { type Game, gmsOf } from './games.ts';
 import { mention } from './reply/markup.ts';
 import { noGame } from './reply/prompts.ts';
 
-export function requireGame({ game, registry }: RequestContext): Game {
-  if (!game) throw noGame(registry.contents.systems);
+export function requireGame({ game, systems }: RequestContext): Game {
+  if (!game) throw noGame(systems);
   return game;
 }
 
-export function requireGm({ origin }: RequestContext, game: Game, deed: string): void {
-  const gms = gmsOf(game);
-  if (gms.includes(origin.userId)) return;
+export function requireGm(userId: string, gms: readonly string[], what: string): void {
+  if (gms.includes(userId)) return;
   const advice = gms[0]
     ? `Ask ${mention(gms[0])}, who runs this game.`
     : 'This game has none: /game gm takes the chair.';
-  throw new Refusal(`Only a GM can ${deed}. ${advice}`);
+  throw new Refusal(`Only a GM can ${what}. ${advice}`);
 }
 
 /** A GM, or a server manager where the game has no GM left to ask. */
-export function requireKeeper(context: RequestContext, game: Game, deed: string): void {
-  if (!context.origin.manager || gmsOf(game).length > 0) requireGm(context, game, deed);
+export function requireKeeper({ origin }: RequestContext, game: Game, what: string): void {
+  if (!origin.manager || gmsOf(game).length > 0) requireGm(origin.userId, gmsOf(game), what);
 }

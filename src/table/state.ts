@@ -1,65 +1,35 @@
 import { z } from 'zod';
-import { haveDistinctNames, NAME_LIMIT } from '../rules/names.ts';
-import { callSchema, type Options } from './input/call.ts';
-import type { Ruleset, System } from './system.ts';
+import { haveDistinctNames, NAME_LIMIT, named } from '../rules/names.ts';
+import { CATALOGUE_LIMIT, CHARACTER_LIMIT, type GameState, isHidden, type Ruleset } from '../rules/state.ts';
+import { optionsSchema } from './input/call.ts';
+import { clip } from './reply/markup.ts';
+import type { System } from './system.ts';
 
-export const CHARACTER_LIMIT = 100;
-export const CATALOGUE_LIMIT = 500;
-
-export interface Character<R extends Ruleset = Ruleset> {
-  /** The number of the entry that created it, so ids are never reused and sort by age. */
-  id: number;
-  name: string;
-  /** An NPC has none. */
-  owner: string | null;
-  away: boolean;
-  /** An NPC whose very name is kept from the players. */
-  hidden?: boolean;
-  /** The scene clock when it last acted. */
-  actedAt?: number;
-  sheet: R['sheet'];
-}
-
-/** All that a command can change and an undo can restore. It is never changed in place. */
-export interface GameState<R extends Ruleset = Ruleset> {
-  /** The scene clock, in seconds. */
-  clock: number;
-  gms: string[];
-  /** The settings that a GM has set, by option name. */
-  settings: Options;
-  /** The GM's own powers. */
-  catalogue: R['power'][];
-  characters: Character<R>[];
-}
-
-export function isNpc(character: { owner: string | null }): boolean {
-  return character.owner === null;
-}
-
-export function isHidden(character: Pick<Character, 'owner' | 'hidden'>): boolean {
-  return isNpc(character) && character.hidden === true;
-}
+const nameSchema = z.string().min(1).max(NAME_LIMIT);
 
 function schemaFor(system: System): z.ZodType<GameState> {
   const character = z.object({
     id: z.int(),
-    name: z.string().min(1).max(NAME_LIMIT),
+    name: nameSchema,
     owner: z.string().nullable(),
     away: z.boolean(),
     hidden: z.boolean().optional(),
+    givenName: nameSchema.optional(),
     actedAt: z.int().optional(),
     sheet: system.sheetSchema,
   });
   return z.object({
     clock: z.int().min(0).multipleOf(system.mechanics.roundSeconds),
     gms: z.array(z.string()),
-    settings: callSchema.shape.options.refine((settings) => system.settingsSchema?.safeParse(settings).success ?? true),
+    settings: optionsSchema.refine((settings) => system.settingsSchema?.safeParse(settings).success ?? true),
     catalogue: z.array(system.powerSchema).max(CATALOGUE_LIMIT),
     characters: z
       .array(character)
       .max(CHARACTER_LIMIT, `a game holds ${CHARACTER_LIMIT} characters at most`)
       .refine(
-        (all) => new Set(all.map(({ id }) => id)).size === all.length && haveDistinctNames(all),
+        (all) =>
+          new Set(all.map(({ id }) => id)).size === all.length &&
+          haveDistinctNames(all.filter((one) => !isHidden(one))),
         'two characters share a name',
       ),
   });
@@ -72,4 +42,35 @@ export function stateSchema(system: System): z.ZodType<GameState> {
   const schema = schemas.get(system) ?? z.compile(schemaFor(system));
   schemas.set(system, schema);
   return schema;
+}
+
+/**
+ * A refusal would tell a player that a hidden NPC has the name, so the NPC gives way, as `Name (NPC)`. That is worked
+ * out as the state is read. Were it a change of the player's, whether they could undo it would tell them just the same.
+ */
+function withDistinctNames<R extends Ruleset>(state: GameState<R>): GameState<R> {
+  if (!state.characters.some(isHidden)) return state;
+  const taken = state.characters.filter((character) => !isHidden(character));
+  const characters = state.characters.map((character) => {
+    if (!isHidden(character)) return character;
+    const wanted = character.givenName ?? character.name;
+    let name = wanted;
+    for (let count = 1; named(taken, name); count++)
+      name = `${clip(wanted, NAME_LIMIT - 10)} (NPC${count > 1 ? ` ${count}` : ''})`;
+    const renamed = { ...character, name, givenName: name === wanted ? undefined : wanted };
+    taken.push(renamed);
+    return renamed;
+  });
+  return { ...state, characters };
+}
+
+/** Format 1 could import numbers that no play produces. Its games still open, with each at its limit. */
+export function readState(system: System, stored: object): GameState {
+  const { data, error } = stateSchema(system).safeParse(stored);
+  for (const issue of error?.issues ?? []) {
+    if (issue.code !== 'too_big' || issue.origin !== 'number') continue;
+    const holder = issue.path.slice(0, -1).reduce((part, key) => Reflect.get(part, key), stored);
+    Reflect.set(holder, issue.path.at(-1) ?? '', issue.maximum);
+  }
+  return withDistinctNames(data ?? stateSchema(system).parse(stored));
 }

@@ -1,10 +1,14 @@
+// The table: what both games and both front ends share. A request comes in here, and a reply goes out.
 import { setMessageId } from '../store/entries.ts';
+import type { EntryNumber, GameId } from '../store/ids.ts';
 import { troubleOf } from '../store/sql.ts';
 import { answer } from './answer.ts';
 import type { Services } from './context.ts';
 import { Overdue, withDeadline } from './deadline.ts';
+import { PartlyErased } from './forget.ts';
 import { DamagedGame } from './games.ts';
 import { finishErasing } from './housekeeping.ts';
+import type { Registry } from './input/registry.ts';
 import type { Reply, Request } from './protocol.ts';
 import { plainRefusal } from './reply/present.ts';
 
@@ -13,6 +17,8 @@ const APOLOGIES = {
   unwritable: 'The bot cannot write to its disk, so nothing was changed. Tell the host, then try again.',
   damaged:
     'This game’s saved data is damaged, so nothing was changed. Its GM can replace it with /game import, or the host can restore a backup.',
+  erasing:
+    'The bot could not finish, so you may be only partly erased. Use /forget-me again, and tell the host if it fails too.',
   fault:
     'Something went wrong in the bot, and nothing was changed. Try again, and tell the host if it keeps happening.',
 };
@@ -24,17 +30,18 @@ type Result = Reply | undefined | Overdue;
 
 /** Where a front end hands in requests. Each is applied whole or not at all, and is on disk before its reply is returned. */
 export class Table {
-  #links: [gameId: number, entry: number, messageId: string][] = [];
+  #links: [gameId: GameId, entry: EntryNumber, messageId: string][] = [];
 
   constructor(
     readonly services: Services,
+    readonly registry: Registry,
     readonly report: (error: unknown) => void,
   ) {}
 
   /** One request, however long it takes. */
   handle(request: Request): Reply | undefined {
     try {
-      return answer(this.services, request);
+      return answer(this.services, this.registry, request);
     } catch (error) {
       return this.#recover(error, () => this.#readOnly(request));
     }
@@ -58,7 +65,7 @@ export class Table {
   /** A fault or a damaged game fails its own request. Trouble with the disk fails them all. */
   #isolated(request: Request): Reply | undefined {
     try {
-      return withDeadline(() => answer(this.services, request));
+      return withDeadline(() => answer(this.services, this.registry, request));
     } catch (error) {
       if (error instanceof Overdue || troubleOf(error) || !this.services.sql.db.inTransaction) throw error;
       return this.#apologise(error);
@@ -81,14 +88,15 @@ export class Table {
     const { db } = this.services.sql;
     db.pragma('query_only = ON');
     try {
-      return answer({ ...this.services, readOnly: true }, request);
+      return answer({ ...this.services, readOnly: true }, this.registry, request);
     } finally {
       db.pragma('query_only = OFF');
     }
   }
 
   #apologise(error: unknown): Reply {
-    this.report(error);
+    this.report(error instanceof PartlyErased ? error.cause : error);
+    if (error instanceof PartlyErased) return plainRefusal(APOLOGIES.erasing);
     return plainRefusal(APOLOGIES[error instanceof DamagedGame ? 'damaged' : (troubleOf(error) ?? 'fault')]);
   }
 
@@ -103,7 +111,7 @@ export class Table {
   }
 
   /** Remembers where an entry was posted. A link is worth no disk sync of its own, so it waits for the next request. */
-  link(gameId: number, entry: number, messageId: string): void {
+  link(gameId: GameId, entry: EntryNumber, messageId: string): void {
     this.#links.push([gameId, entry, messageId]);
   }
 

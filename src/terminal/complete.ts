@@ -14,9 +14,9 @@ function starting(candidates: readonly string[], typed: string): Completion {
 
 function completeOptions(table: Table, origin: Origin, text: string): Completion {
   const word = /\S*$/.exec(text)?.[0] ?? '';
-  const said = readLine(table.services.registry, text.includes(':') ? text : text.slice(0, text.length - word.length));
+  const said = readLine(table.registry, text.includes(':') ? text : text.slice(0, text.length - word.length));
   if ('press' in said) return [[], word];
-  const { options } = table.services.registry.listing(said.command);
+  const { options } = table.registry.listing(said.command);
   const [name, value = ''] = Object.entries(said.options).at(-1) ?? [];
   const current = options.find((option) => option.name === name);
   if (current && text.endsWith(value)) {
@@ -24,7 +24,7 @@ function completeOptions(table: Table, origin: Origin, text: string): Completion
       current.enum ??
       (current.type === 'boolean'
         ? ['true', 'false']
-        : suggest(table.services, origin, said, current.name).map((one) => String(one.value)));
+        : suggest(table, origin, said, current.name).map((one) => String(one.value)));
     const values = starting(offered, value);
     if (values[0].length > 0) return values;
   }
@@ -37,10 +37,7 @@ function completeOptions(table: Table, origin: Origin, text: string): Completion
 /** Completes commands, options, values and the labels of the buttons last shown. */
 export function complete(table: Table, line: string, labels: readonly string[]): Completion {
   const { origin, rest } = readAddress(line);
-  const heads = [
-    ...table.services.registry.listings.map(({ name }) => `/${name} `),
-    ...labels.map((label) => `press ${label}`),
-  ];
+  const heads = [...table.registry.listings.map(({ name }) => `/${name} `), ...labels.map((label) => `press ${label}`)];
   const unfinished = heads.filter(
     (head) => head.toLowerCase().startsWith(rest.toLowerCase()) && head.length > rest.length,
   );

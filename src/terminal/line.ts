@@ -20,7 +20,7 @@ export function isBlank(line: string): boolean {
 
 /** Takes `#channel` and `@user` off the front of a line. */
 export function readAddress(line: string): { origin: Origin; rest: string } {
-  const origin: Origin = { serverId: 'terminal', channelId: 'table', userId: 'gm' };
+  const origin: Origin = { serverId: 'terminal', channelId: 'table', userId: 'gm', scrollback: true };
   let rest = line;
   for (let match = rest.match(ADDRESS); match; match = rest.match(ADDRESS)) {
     origin[match[1] === '#' ? 'channelId' : 'userId'] = match[2] ?? '';

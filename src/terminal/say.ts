@@ -10,14 +10,14 @@ import { readAddress, readLine, type Said } from './line.ts';
 
 function requestFor(table: Table, origin: Origin, said: Said): Pick<Request, 'input' | 'file'> {
   if ('press' in said) {
-    const button = findButton(table.services, origin, said.press);
+    const button = findButton(table, origin, said.press);
     if (!button)
       throw new Refusal(
         `You have no button ${quoted(said.press)} in this channel. Buttons are listed under each reply.`,
       );
     return { input: { button, values: said.options } };
   }
-  const takesFile = table.services.registry.listing(said.command).options.some(({ kind }) => kind === 'file');
+  const takesFile = table.registry.listing(said.command).options.some(({ kind }) => kind === 'file');
   return {
     input: said,
     file: takesFile && said.options.file !== undefined ? readUpload(said.options.file) : undefined,
@@ -36,7 +36,7 @@ export function say(table: Table, line: string): { origin: Origin; reply: Reply 
   try {
     return {
       origin,
-      reply: send(table, { ...origin, ...requestFor(table, origin, readLine(table.services.registry, rest)) }),
+      reply: send(table, { ...origin, ...requestFor(table, origin, readLine(table.registry, rest)) }),
     };
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;

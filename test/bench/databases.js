@@ -39,7 +39,7 @@ export function seed(path, games) {
   at(PLAYER, '/character torg name:Kell manipulation:40 resistance:100');
   at(PLAYER, '/power torg name:Cloud Mind duration:25');
   for (let entry = 8; entry <= ENTRIES_PER_GAME - RECENT_ENTRIES; entry++) at(PLAYER, '/check score:12 difficulty:10');
-  db.exec('DELETE FROM offers');
+  db.exec('DELETE FROM buttons');
   for (let entry = 0; entry < RECENT_ENTRIES; entry++) at(PLAYER, '/activate power:Cloud Mind use-dn:12');
 
   db.exec(
@@ -61,6 +61,5 @@ export function seed(path, games) {
   copy('channels', { id: `CAST(${FIRST_CHANNEL} + game AS TEXT)` });
   for (const table of ['characters', 'seats', 'secrets']) copy(table, {});
   for (const table of ['rolls', 'entries']) copy(table, {}, 'time');
-  copy('offers', { id: 'CAST(1000000000000000000 + after_entry * 100000 + game AS TEXT)' }, 'time');
   db.close();
 }

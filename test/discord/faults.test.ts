@@ -84,7 +84,7 @@ describe('the process', () => {
       const played = (await round()) - 1;
       expect(played).toBeGreaterThanOrEqual(answered);
       const counts = query(
-        "SELECT (SELECT count(*) - 4 FROM entries) AS entries, (SELECT count(*) FROM rolls) AS rolls, (SELECT count FROM secrets WHERE stream = 'open') AS n",
+        'SELECT (SELECT count(*) - 4 FROM entries) AS entries, (SELECT count(*) FROM rolls) AS rolls, (SELECT max(n) FROM rolls) AS n',
       );
       expect(counts).toEqual([{ entries: played, rolls: played, n: played }]);
     }

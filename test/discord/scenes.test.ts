@@ -136,10 +136,7 @@ test('an Alternity week across a forum post and a linked channel, with a restart
     expect.stringMatching(/stale/),
   ]);
   await gmSide.run('game gm', { user: ben.id, remove: true });
-  expect(textOf((await gmSide.tap(request, 'Approve')).message)).toMatch(/stale/);
-  expect(textOf((await gmSide.tap((await benSide.run('recover', { for: '1h' })).message, 'Approve')).message)).toMatch(
-    /^Kell rests for 1h/,
-  );
+  expect(textOf((await gmSide.tap(request, 'Approve')).message)).toMatch(/^Kell rests for 1h/);
 
   expect(textOf((await benSide.run('resist', { dice: '2 1' })).message)).toMatch(/Kell throws off Ilse/);
   await within(1, () => gmSide.run('time', { for: '7d', rest: true }));

@@ -163,7 +163,7 @@ describe('names on a card', () => {
 
   test('a mention has the character beside it', async () => {
     const { gm, ana } = await playing();
-    expect(await said(ana.run('log'))).toMatch(new RegExp(`<@${ana.id}> \\(Mara\\)[sS]*<@${gm.id}> \\(GM\\)`));
+    expect(await said(ana.run('log'))).toMatch(new RegExp(`<@${ana.id}> \\(Mara\\).*<@${gm.id}> \\(GM\\)`, 's'));
   });
 
   test('a title escapes only marks that could pair up', async () => {

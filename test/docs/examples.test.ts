@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { systems } from '../../commands/index.ts';
 import { registry } from '../../src/bin/wiring.ts';
 import { isBlank } from '../../src/terminal/line.ts';
 import { folder } from '../support/server.ts';
@@ -74,7 +75,7 @@ describe('/help', () => {
       const { play } = scene(system);
       expect(registry.listings.filter((listing) => listing.examples.length === 0)).toEqual([]);
       for (const { name } of registry.listings) expect(play(`/help command:${name}`).text).toContain(`/${name}`);
-      for (const { name } of registry.system(system).wording.topics({}))
+      for (const { name } of systems.find(({ id }) => id === system).wording.topics({}))
         expect(play(`/rules topic:${name}`).text).toMatch(new RegExp(`^${name}\n.`));
     },
   );

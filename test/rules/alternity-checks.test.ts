@@ -181,13 +181,13 @@ describe('particular powers', () => {
     expect(checks(attempt(mindwalker(), 'Pyrokinetics', 'd20:5', { target }))[0].step).toBe(0);
     expect(
       [0, 1].map(
-        (strength) => affect(sheet, { power: 'Mind Blast', strength, time: 0 }, scripted()).sheet.running.length,
+        (strength) => affect(sheet, { power: skill('Mind Blast'), strength, time: 0 }, scripted()).sheet.running.length,
       ),
     ).toEqual([1, 0]);
   });
 
   test('Tire gives its target fatigue by degree', () =>
-    expect(affect(mindwalker(), { power: 'Tire', strength: 3, time: 0 }, scripted()).sheet.fatigue).toBe(3));
+    expect(affect(mindwalker(), { power: skill('Tire'), strength: 3, time: 0 }, scripted()).sheet.fatigue).toBe(3));
 });
 
 describe('learning', () => {

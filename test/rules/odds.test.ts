@@ -4,10 +4,20 @@ import { activate as attemptSkill } from '../../src/rules/alternity/activate.ts'
 import { oddsOf as alternityOdds } from '../../src/rules/alternity/odds.ts';
 import { activate } from '../../src/rules/torg/activate.ts';
 import { forecast } from '../../src/rules/torg/forecast.ts';
-import { oddsOf, resistanceOdds } from '../../src/rules/torg/odds.ts';
+import { resistanceOdds, oddsOf as weigh } from '../../src/rules/torg/odds.ts';
 import { enumerate } from '../support/dice.ts';
 import { mindwalker, skill } from './alternity-support.ts';
 import { checks, DEFAULTS, power, psychic } from './torg-support.ts';
+
+function oddsOf(sheet, attempt, settings) {
+  const lastRound = { ...attempt, concentrate: undefined, distraction: undefined };
+  return weigh(
+    sheet,
+    attempt,
+    settings,
+    (now, modifier, dice) => activate(now, { ...lastRound, modifier }, { dice, settings }).events,
+  );
+}
 
 const maybe = (arbitrary) => fc.option(arbitrary, { nil: undefined });
 const between = (min, max) => fc.integer({ min, max });
@@ -69,7 +79,7 @@ test('an hour of concentration beside three held powers is still counted', () =>
 });
 
 test('active resistance at +2 beats passive 28.75% of the time', () => {
-  expect(resistanceOdds(psychic({}, power('A', 5, 25)), { power: 'A' }, DEFAULTS).better).toBeCloseTo(0.2875, 12);
+  expect(resistanceOdds(psychic({}, power('A', 5, 25)), { power: 'A' }).better).toBeCloseTo(0.2875, 12);
 });
 
 test('the forecast shows where strain starts to hurt and where it knocks out', () => {
@@ -103,7 +113,9 @@ test('Alternity odds agree with enumerating the dice of the real roll', () => {
         counted.overdraft += chance * Number(after.fatigue > 0);
       };
       enumerate((dice) => attemptSkill(sheet, attempt, dice), visit, 0);
-      const odds = alternityOdds(sheet, attempt);
+      const odds = alternityOdds(
+        (dice, looks) => attemptSkill(sheet, { ...attempt, sight: looks ? sight : undefined }, dice).events,
+      );
       for (const [name, value] of Object.entries(counted))
         expect(odds[name] ?? odds.degrees[name]).toBeCloseTo(value, 10);
     }),

@@ -81,3 +81,12 @@ test('released buttons still fire', () => {
   expect(play('#alternity @cy press Keep up').text).toMatch(/keeps Dream Walk going/);
   expect(play('#alternity @ana press Last Resort').characters.Zoë.powers).toEqual([{ name: 'Contact' }]);
 });
+
+test('a number that format 1 imported, and that no play produces, opens at its limit', () => {
+  const { play, table } = fromDatabase();
+  table.services.sql.run(
+    `UPDATE characters SET data = json_set(data, '$.sheet.resistance', 1e9) WHERE data ->> 'name' = 'Soren'`,
+  );
+  expect(play('#torg /character show character:Soren').text).toMatch(/Resistance 200/);
+  expect(play('#torg /time sync:true').ok).toBe(true);
+});

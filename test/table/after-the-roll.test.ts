@@ -78,10 +78,12 @@ describe('Torg', () => {
     expect(play('@ben press Defend dice:1').events.at(-1)).toMatchObject({ kind: 'defence', total: 12 + 2 + 1 });
   });
 
-  test('a later action by someone else leaves the chance open, and one’s own closes it', () => {
-    const { play, refuse } = torgGame();
+  test('later actions leave the chance open, and one’s own is played again after it', () => {
+    const { play } = torgGame();
     play('@ana /activate power:Probe dice:2', '@ben /recover', '@ana press Card or Up dice:2', '@ana /recover');
-    expect(refuse('@ana press Possibility')).toMatch(/has built on the roll/);
+    const { text, characters } = play('@ana press Possibility dice:15');
+    expect(text).toMatch(/^Success: Mara activates Probe.*\nMara now\n/s);
+    expect(characters.Mara).toMatchObject({ possibilities: 2, powers: [] });
   });
 
   test('a keep-ready check that /time failed can be rescued from the party’s card', () => {
@@ -103,11 +105,10 @@ describe('Torg', () => {
     expect(refuse('@cy press Card or Up')).toMatch(/stale/);
   });
 
-  test('a plain check is closed by the end of its round, and the GM is asked first', () => {
+  test('a plain check is open until the next round has ended', () => {
     const { play, refuse } = torgGame();
     play('@ana /check score:10 difficulty:20 dice:11');
-    expect(refuse('/time')).toMatch(/Mara could still spend a Possibility/);
-    play('press Go ahead');
+    play('/time', '@ana press Card or Up dice:2', '/time');
     expect(refuse('@ana press Possibility')).toMatch(/stale/);
   });
 

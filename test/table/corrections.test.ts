@@ -98,12 +98,12 @@ describe('/fix', () => {
     expect(back.text).not.toMatch(/roll \d/);
   });
 
-  test('is for the GM, and stops at play that has built on the roll', () => {
+  test('is for the GM, and plays again what has built on the roll', () => {
     const { play, refuse } = torgGame();
     play('@ana /activate power:Probe dice:15', '@ana /maintain');
     expect(refuse('@ana /fix hold:true')).toMatch(/Only a GM/);
-    expect(refuse('/fix hold:true')).toMatch(/Entry 10 has built on entry 9/);
-    expect(refuse('/fix entry:3 hold:true')).toMatch(/built on/);
+    expect(play('/fix hold:true').characters.Mara).toMatchObject({ time: 20, penalty: 0, powers: [{ state: 'held' }] });
+    expect(refuse('/fix entry:3 hold:true')).toMatch(/character torg, which has no option “hold”/);
   });
 });
 
@@ -148,9 +148,11 @@ describe('what a correction tells', () => {
     expect(play('/fix').events[0]).toMatchObject({ success: true });
   });
 
-  test('a typed face is corrected by an undo', () => {
+  test('a typed face can be typed again, and a drawn one cannot', () => {
     const { play, refuse } = torgGame();
     play('@ana /activate power:Probe dice:5');
-    expect(refuse('/fix dice:15')).toMatch(/\/undo the roll/);
+    expect(play('/fix dice:15').text).toMatch(/^Success.*\n.*faces retyped/);
+    play('@ben /check score:9');
+    expect(refuse('/fix dice:15')).toMatch(/keeps its dice/);
   });
 });

@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { inflateRawSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { heardFrom, reconcileServers, serverJoined, serverLeft, sweep } from '../../src/table/housekeeping.ts';
 import { folder } from '../support/server.ts';
@@ -10,11 +11,30 @@ const ORIGIN = { serverId: 'terminal', channelId: 'table', userId: 'gm' };
 
 function onDisk() {
   const home = folder();
-  const bytes = () =>
+  const game = torgGame({ path: join(home, 'game.db') });
+  const files = () =>
     readdirSync(home)
       .map((name) => readFileSync(join(home, name), 'latin1'))
       .join('');
-  return { ...torgGame({ path: join(home, 'game.db') }), bytes };
+  // Entries are deflated, so each one ever seen is looked for as it was stored.
+  const bodies = new Set();
+  const note = () => {
+    for (const { deflated_body: body } of dump(game.table)[3]) if (body) bodies.add(body.toString('latin1'));
+  };
+  const bytes = () => {
+    const disk = files();
+    return (
+      disk +
+      [...bodies]
+        .filter((body) => disk.includes(body.slice(0, 200)))
+        .map((body) => inflateRawSync(Buffer.from(body, 'latin1')))
+    );
+  };
+  const refuse = (line) => {
+    note();
+    return game.refuse(line);
+  };
+  return { ...game, refuse, bytes };
 }
 
 test('/game delete asks, then leaves nothing of the game on disk, and spares the others', () => {
@@ -128,5 +148,16 @@ test('/forget-me finds a user whom only a waiting button names', () => {
   game.refuse('/character transfer character:Guard user:@zelda77');
   game.attempt('@zelda77 /forget-me');
   game.play('@zelda77 press Forget me');
-  expect(game.table.services.sql.all("SELECT 1 FROM offers WHERE instr(buttons, 'zelda77')")).toEqual([]);
+  expect(game.table.services.sql.all("SELECT 1 FROM buttons WHERE instr(buttons, 'zelda77')")).toEqual([]);
+});
+
+test('/forget-me that is cut short says so, and a second try finishes it', () => {
+  const { play, attempt, table } = torgGame({ faults: [] });
+  const { db } = table.services.sql;
+  db.exec(`CREATE TRIGGER fault BEFORE DELETE ON characters BEGIN SELECT RAISE(ABORT, 'fault'); END`);
+  attempt('@ana /forget-me');
+  expect(attempt('@ana press Forget me').text).toMatch(/only partly erased. Use \/forget-me again/);
+  db.exec('DROP TRIGGER fault');
+  attempt('@ana /forget-me');
+  expect(play('@ana press Forget me', '/status').characters).not.toHaveProperty('Mara');
 });

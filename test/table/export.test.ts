@@ -65,7 +65,7 @@ const edited = (change) => (bytes) => {
 test.each([
   ['cut short', (bytes) => bytes.subarray(0, 500), /damaged, cut short/],
   ['something else', () => '{"hello":1}', /not a psibot export/],
-  ['newer', edited((archive) => Object.assign(archive, { version: 2 })), /newer psibot \(format 2/],
+  ['newer', edited((archive) => Object.assign(archive, { version: 3 })), /newer psibot \(format 3/],
   ['of an unknown game', edited((archive) => Object.assign(archive, { system: 'other' })), /does not know the game/],
   [
     'an impossible sheet',
@@ -120,6 +120,23 @@ test.each([
     'a roll of 30,000 dice',
     edited(({ dice }) => Object.assign(dice[0].rolls[0], { sizes: Array(30_000).fill(20) })),
     /rolls\.sizes/,
+  ],
+  ['a user with an endless id', edited(({ entries }) => entries[0].users.push('1'.repeat(101))), /entries\.0\.users/],
+  [
+    '6,000 dice series',
+    edited(({ dice }) =>
+      dice.push(
+        ...Array(6000)
+          .fill(dice[1])
+          .map((one) => ({ ...one, rolls: [] })),
+      ),
+    ),
+    /dice: Too big/,
+  ],
+  [
+    'wrong in its state and its entries, for the state, which is read first,',
+    edited(({ state, entries }) => [state, entries[0]].map((part) => Object.assign(part, { clock: -1, kind: 0 }))),
+    /state\.clock/,
   ],
   ['a clock at the end of time', edited(({ state }) => Object.assign(state, { clock: 9e15 })), /state\.clock/],
 ])('a file that is %s is refused, and the current game is untouched', (_, spoil, reason) => {

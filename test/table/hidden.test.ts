@@ -30,12 +30,9 @@ test.each([
 ])('/resist gives away neither the sender nor the degree of: %s', (...lines) => {
   const { play, refuse } = alternityGame();
   play(...lines);
-  const said = [
-    refuse('@ben /resist power:zzz'),
-    play('@ben /resist dice:19').text,
-    play('@ben press Last Resort').text,
-  ];
-  expect(said[2]).toMatch(/^Ordinary success: Kell throws off an unseen mind/);
+  expect(refuse('@ben /resist power:Ilse')).toMatch(/^Kell knows of no contact from Ilse/);
+  const said = [play('@ben /resist dice:19').text, play('@ben press Last Resort').text];
+  expect(said[1]).toMatch(/^Ordinary success: Kell throws off an unseen mind/);
   expect(said.join()).not.toMatch(/Ilse|Guard|\+\d contact/);
   expect(Object.values(play('/status').characters).flatMap(({ powers }) => powers)).toEqual([]);
 });
@@ -68,4 +65,44 @@ test.each([
   const names = (line) => new RegExp(`Contact\\W* on ${target}`).test(play(line).text);
   expect(['/status', '/status character:Ilse'].map(names)).toEqual([true, true]);
   expect(['@ben /status', '@ben /status character:Ilse', '/game board'].map(names)).toEqual([open, open, open]);
+});
+
+test('/log does not tell a player whom a secret roll was aimed at', () => {
+  const { play } = torgGame();
+  play('@ana /activate power:Probe target:Teo secret:true dice:15');
+  expect(play('@ben /log character:Teo').text).not.toMatch(/\n9 /);
+  expect(play('@ben /log entry:9').text + play('@ben /status character:Mara').text).not.toMatch(/Teo/);
+  expect(play('/log character:Teo').text).toMatch(/\n9 .*on Teo/);
+});
+
+test('a secret roll’s buttons are the same, whether it succeeded or failed', () => {
+  const buttons = (game, line) =>
+    game()
+      .play(line)
+      .reply.messages[0].buttons.map(({ label, style }) => [label, style]);
+  for (const [game, options] of [
+    [torgGame, 'score:10 difficulty:10'],
+    [alternityGame, 'score:10'],
+  ]) {
+    const [low, high] = [2, 19].map((face) => buttons(game, `@ana /check ${options} secret:true dice:${face}`));
+    expect(low).toEqual(high);
+    expect(low.length).toBeGreaterThan(1);
+  }
+});
+
+test('a hidden NPC gives up its name to a player, and has it back when they do', () => {
+  const { play } = torgGame();
+  play('/character torg name:Traitor mind:13 hidden:true', '@cy /character sample name:traitor');
+  expect(Object.keys(play('/status').characters)).toContain('Traitor (NPC)');
+  play('/character adjust character:Traitor (NPC) shock:1', '@cy /undo');
+  expect(play('/status').characters.Traitor.shock).toBe(1);
+});
+
+test('against an NPC a player sees their own die, and nothing that the NPC adds', () => {
+  const torg = torgGame().play('@ana /activate power:Probe dice:15', '@ana /activate power:Probe target:Guard dice:16');
+  expect(torg.text).toMatch(/\nUse 14 \+ 3 \(die 16\) = 17 ✓ succeeds\n/);
+  expect(Object.keys(torg.events[0]).filter((key) => ['against', 'difficulty', 'level'].includes(key))).toEqual([]);
+  const alternity = alternityGame().play('@ana /activate power:Contact target:Guard dice:3 2');
+  expect(alternity.text).toMatch(/\nContact d20 3 and hidden steps vs 14\/7\/3: Good\n/);
+  expect(Object.keys(alternity.events[0]).filter((key) => /step|situation|total/.test(key))).toEqual([]);
 });

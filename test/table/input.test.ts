@@ -167,7 +167,7 @@ describe('any input gives a result or a refusal, never a crash', () => {
 
   test.each([torgGame, alternityGame])('terminal lines (%#)', (open) => {
     const { attempt, table } = open();
-    const listings = table.services.registry.listings.filter(
+    const listings = table.registry.listings.filter(
       ({ options }) => options.length > 0 && options.every(({ kind }) => kind !== 'file'),
     );
     const shaped = fc

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { contents } from '../../commands/index.ts';
+import { systems } from '../../commands/index.ts';
 import { seededDice } from '../../src/table/dice/seeded.ts';
 import { folder } from '../support/server.ts';
 import { alternityGame, dump, openGame, torgGame } from '../support/table.ts';
@@ -93,8 +93,10 @@ describe.each(Object.entries(GAMES))('random games of %s', (id, { open, setup, m
       const game = begin({ seed });
       for (const text of lines) {
         const before = dump(game.table);
-        const { ok, characters } = game.attempt(text);
-        if (!ok) expect(dump(game.table)).toEqual(before);
+        const { ok, characters, buttons } = game.attempt(text);
+        // A request to amend keeps the dice that it drew.
+        const kept = buttons.includes('Decline') ? 3 : undefined;
+        if (!ok) expect(dump(game.table).slice(0, kept)).toEqual(before.slice(0, kept));
         expect(Object.values(characters).filter((character) => !inRange(character))).toEqual([]);
       }
     });
@@ -127,7 +129,7 @@ describe.each(Object.entries(GAMES))('random games of %s', (id, { open, setup, m
   });
 
   test('a long span equals the same time in small steps, given the same faces', () => {
-    const { mechanics, sheetSchema } = contents.systems.find((system) => system.id === id);
+    const { mechanics, sheetSchema } = systems.find((system) => system.id === id);
     const steps = fc.array(pick(1, 1, 1, 2, 5, 7, 60, 301), { minLength: 2, maxLength: 7 });
     holds(
       25,

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { openGame, torgGame } from '../support/table.ts';
+import { openGame, torgGame, upload } from '../support/table.ts';
 
 test('a player acts for their own characters, and the GM for anyone', () => {
   const { play, refuse } = torgGame();
@@ -142,4 +142,41 @@ test('fifty powers with the longest names fit, and the next is refused', () => {
     ['/undo', /and 46 more/],
   ])
     expect(play(line).text).toMatch(shown);
+});
+
+test('a server manager cannot delete or replace a game that has its GM, and can one that has none', () => {
+  const { send, play, refuse } = torgGame();
+  const { bytes } = play('/game export').reply.file;
+  const asked = [{ command: 'game delete', options: {} }, upload('game import', bytes)];
+  for (const input of asked)
+    expect(send('@cy', input, { manager: true })).toMatchObject({
+      buttons: [],
+      text: expect.stringMatching(/Only a GM/),
+    });
+  refuse('/forget-me');
+  play('press Forget me');
+  expect(send('@cy', asked[0]).buttons).toEqual([]);
+  expect(send('@cy', asked[0], { manager: true }).buttons).toEqual(['Delete']);
+});
+
+test.each([
+  ['that carries its meaning', '@ana /odds power:Probe'],
+  ['that is stored', '@ana /character delete'],
+])('a private button %s works only for its own user, not even for the GM', (_, line) => {
+  const { attempt, send } = torgGame();
+  const [{ id: button }] = attempt(line).reply.messages[0].buttons;
+  expect(send('@gm', { button }).text).toMatch(/someone else’s/);
+  expect(send('@ana', { button }).ok).toBe(true);
+});
+
+test('a button works only in the game that offered it, and a made-up one has no more power than a command', () => {
+  const { play, send } = torgGame();
+  const { id } = play('@ana /recover', '/time').reply.messages[0].buttons[0];
+  play('#b /game start system:torg');
+  expect(send('#b', { button: id }).text).toMatch(/stale/);
+  expect(send('@ana', { button: id }).text).toMatch(/Only a GM/);
+  const { entry } = play('/activate character:Mara power:Probe target:Teo secret:true').reply;
+  expect(send('@ana', { button: id.replace(/"time".*/, `"again",{"entry":${entry}}`) }).text).toMatch(
+    /Only whoever made a secret roll/,
+  );
 });

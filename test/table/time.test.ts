@@ -50,14 +50,13 @@ test('a newcomer starts at the scene, and someone away is left alone and rejoins
 test('the GM is told before time closes the chance to rescue a failed roll', () => {
   const { play, refuse } = alternityGame();
   play('@ana /activate power:Contact dice:19');
-  expect(refuse('/time')).toMatch(/Ilse could still spend a Last Resort on the failed roll in entry 9/);
-  expect(play('press Go ahead', '/time').characters.Ilse.time).toBe(24);
+  expect(refuse('/time for:2')).toMatch(/Ilse could still spend a Last Resort on the failed roll in entry 9/);
+  expect(play('press Go ahead', '/time').characters.Ilse.time).toBe(36);
 });
 
-test('a round that does not move the character closes nothing, and asks nothing', () => {
-  const { play, refuse } = torgGame();
+test('the end of a roll’s own round closes nothing, and asks nothing', () => {
+  const { play } = torgGame();
   play('@ana /activate power:Probe dice:2', '/time');
-  expect(refuse('/time')).toMatch(/Possibility/);
   expect(play('@ana press Possibility dice:15', '/time').characters.Mara.time).toBe(20);
 });
 
@@ -99,10 +98,17 @@ test('a request that is declined cannot be approved, and a secret one shows no o
   expect(refuse('press Approve')).toMatch(/already been answered/);
 });
 
-test('the card says whose chance to defend it closed', () => {
-  const { play } = torgGame();
-  play('/activate power:Daze target:Mara dice:19');
-  expect(play('/time for:2').reply.messages[0].card.lines).toContain('Mara can no longer Defend in entry 9.');
+test('a request is judged when it is approved, though time has passed since', () => {
+  const { play, attempt } = torgGame();
+  play('/game settings pace:gm');
+  attempt('@ana /recover for:1m');
+  expect(play('/time', 'press Approve').characters.Mara.time).toBe(70);
+});
+
+test('a target can defend until the next round has ended', () => {
+  const { play, refuse } = torgGame();
+  play('/activate power:Daze target:Mara dice:19', '/time', '@ana press Defend dice:3', '/undo', '/time');
+  expect(refuse('@ana press Defend')).toMatch(/the round after its roll has ended/);
 });
 
 test('catching up is held to the longest span', () => {

@@ -23,9 +23,10 @@ export interface Attempt {
 
 const COSTS = { specialty: 1, broad: 2, critical: 3 };
 
-export function costOf({ name, rank, cost = COSTS.specialty }: Power, degree: Degree): number {
+export function costOf(power: Power, degree: Degree): number {
+  const { rank, cost = COSTS.specialty } = power;
   const usual = degree === 'critical-failure' ? COSTS.critical : rank ? 0 : COSTS.broad;
-  return Math.max(cost, usual * (traitsOf(name).costFactor ?? 1));
+  return Math.max(cost, usual * (traitsOf(power).costFactor ?? 1));
 }
 
 export function scoreOf(sheet: Sheet, { discipline, rank = 0 }: Power): number {
@@ -63,10 +64,10 @@ export function sightTrial(sheet: Sheet, { sight }: Attempt): Trial | undefined 
 }
 
 export function activationTrial(sheet: Sheet, { power, target, steps }: Attempt): Trial {
-  const distractions = sheet.running.filter(({ name }) => name !== power.name && traitsOf(name).distracting);
+  const distractions = sheet.running.filter((other) => other.name !== power.name && traitsOf(other).distracting);
   const own = modifiers({
     'broad skill': power.rank ? 0 : 1,
-    [power.name]: traitsOf(power.name).steps,
+    [power.name]: traitsOf(power).steps,
     focus: sheet.profession === 'mindwalker' && sheet.focus === power.discipline ? -1 : 0,
     fatigue: sheet.fatigue,
     'running powers': distractions.length,
@@ -76,7 +77,7 @@ export function activationTrial(sheet: Sheet, { power, target, steps }: Attempt)
     kind: 'activation',
     skill: power.name,
     score: scoreOf(sheet, power),
-    steps: [...own, ...(target ? stepsFrom(target, power.name, sheet.time) : [])],
+    steps: [...own, ...(target ? stepsFrom(target, power, sheet.time) : [])],
   };
 }
 
@@ -98,9 +99,9 @@ export function activate(before: Sheet, attempt: Attempt, dice: Dice): Result & 
     sheet.pp -= cost - overdraft;
     sheet.abstained = 0;
     sheet.rested = 0;
-    if (traitsOf(power.name).oneTryAnHour) sheet.waits = [...sheet.waits, { name: power.name, dueIn: HOUR }];
+    if (traitsOf(power).oneTryAnHour) sheet.waits = [...sheet.waits, { name: power.name, dueIn: HOUR }];
     if (strength > 0 && keepsRunning(power))
-      startPower(run, { name: power.name, degree, target: target?.id, covert }, phase);
+      startPower(run, { name: power.name, listed: power.listed, degree, target: target?.id, covert }, phase);
     addFatigue(run, overdraft);
   });
   return { ...result, strength };

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { fold, NAME_LIMIT } from '../names.ts';
+import { fold, NAME_LIMIT, type Named } from '../names.ts';
 import { HOUR, MINUTE } from './time.ts';
 
 export const DISCIPLINE_NAMES = ['Biokinesis', 'ESP', 'Telekinesis', 'Telepathy', 'Psychoportation'] as const;
@@ -16,19 +16,40 @@ export const DISCIPLINES: Record<Discipline, { ability: Ability; price: number }
   Psychoportation: { ability: 'will', price: 7 },
 };
 
-export const powerSchema = z.object({
-  name: z.string().min(1).max(NAME_LIMIT),
-  discipline: z.enum(DISCIPLINE_NAMES),
-  /** Without one, the power is tried through its broad skill. */
-  rank: z.int().min(0).max(HIGHEST_RANK).optional(),
-  /** In skill points. */
-  price: z.int().min(1).max(HIGHEST_COST).optional(),
-  /** In energy points. */
-  cost: z.int().min(1).max(HIGHEST_COST).optional(),
-  trained: z.boolean().optional(),
-  extended: z.boolean().optional(),
-  visual: z.boolean().optional(),
-});
+/** Format 1 gave these powers their traits by name. No name is ever added, so a new catalogue entry cannot change a table's own power. */
+const NAMED_IN_FORMAT_1 = new Set(
+  `controlmetabolism heal morph rejuvenate clairaudience clairvoyance empathy mindreading precognition sensitivity
+  kineticshield levitation contact illusion mindblast mindshield suggest tire`.split(/\s+/),
+);
+
+/** A power, or a running one. */
+export interface Listed {
+  /** The key of the published power that it is. A table's own power has none. */
+  listed?: string;
+}
+
+export function withKey<Item extends Named & Listed>(item: Item): Item {
+  return item.listed || !NAMED_IN_FORMAT_1.has(fold(item.name)) ? item : { ...item, listed: fold(item.name) };
+}
+
+export const listedSchema = z.string().max(NAME_LIMIT).optional();
+
+export const powerSchema = z
+  .object({
+    name: z.string().min(1).max(NAME_LIMIT),
+    listed: listedSchema,
+    discipline: z.enum(DISCIPLINE_NAMES),
+    /** Without one, the power is tried through its broad skill. */
+    rank: z.int().min(0).max(HIGHEST_RANK).optional(),
+    /** In skill points. */
+    price: z.int().min(1).max(HIGHEST_COST).optional(),
+    /** In energy points. */
+    cost: z.int().min(1).max(HIGHEST_COST).optional(),
+    trained: z.boolean().optional(),
+    extended: z.boolean().optional(),
+    visual: z.boolean().optional(),
+  })
+  .overwrite(withKey);
 export type Power = z.infer<typeof powerSchema>;
 
 /** What sets a published power apart, beyond the fields that a table's own powers have too. */
@@ -104,7 +125,7 @@ const PUBLISHED: Record<Discipline, (Omit<Power, 'discipline'> & { traits?: Trai
 };
 
 export const CATALOGUE: readonly Power[] = DISCIPLINE_NAMES.flatMap((discipline) =>
-  PUBLISHED[discipline].map(({ traits: _, ...power }) => ({ ...power, discipline })),
+  PUBLISHED[discipline].map(({ traits: _, ...power }) => ({ ...power, listed: fold(power.name), discipline })),
 );
 
 const TRAITS = new Map(
@@ -113,8 +134,8 @@ const TRAITS = new Map(
     .map(({ name, traits }) => [fold(name), traits]),
 );
 
-export function traitsOf(name: string): Traits {
-  return TRAITS.get(fold(name)) ?? {};
+export function traitsOf({ listed = '' }: Listed): Traits {
+  return TRAITS.get(listed) ?? {};
 }
 
 /** A discipline as something to attempt or to learn. */

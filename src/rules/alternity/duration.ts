@@ -1,4 +1,4 @@
-import { type Power, traitsOf } from './disciplines.ts';
+import { type Listed, type Power, traitsOf } from './disciplines.ts';
 import type { EndCause } from './events.ts';
 import { endPowers, type Result, type Run } from './run.ts';
 import type { Running, Sheet } from './sheet.ts';
@@ -16,21 +16,21 @@ const UPKEEP_BY_TITLE: Record<Sheet['title'], number> = {
 };
 export const SHIELD_BASE_HOURS = 4;
 
-export function isShield(name: string): boolean {
-  return traitsOf(name).effect === 'shield';
+export function isShield(power: Listed): boolean {
+  return traitsOf(power).effect === 'shield';
 }
 
 export function keepsRunning(power: Power): boolean {
-  return power.extended === true || traitsOf(power.name).free !== undefined || isShield(power.name);
+  return power.extended === true || traitsOf(power).free !== undefined || isShield(power);
 }
 
-export function upkeepPeriod(sheet: Sheet, name: string): number {
-  return traitsOf(name).upkeep ?? UPKEEP_BY_TITLE[sheet.title];
+export function upkeepPeriod(sheet: Sheet, power: Listed): number {
+  return traitsOf(power).upkeep ?? UPKEEP_BY_TITLE[sheet.title];
 }
 
 /** Rounds from the check to the first payment: the rest of this round, and then the free ones. */
-export function freeRounds(name: string, degree: Degree): number {
-  const { free = 1 } = traitsOf(name);
+export function freeRounds(power: Listed, degree: Degree): number {
+  const { free = 1 } = traitsOf(power);
   return 1 + (free === 'by-degree' ? strengthOf(degree) : free);
 }
 
@@ -42,15 +42,15 @@ export function startPower(run: Run, power: Omit<Running, 'dueIn' | 'kept'>, pha
     sheet.running.filter(({ name }) => name === power.name),
     'replaced',
   );
-  const hoursDie = isShield(power.name) ? dice.roll(4, 'hours of Mind Shield') : undefined;
-  const dueIn = hoursDie ? (hoursDie + SHIELD_BASE_HOURS) * HOUR : freeRounds(power.name, power.degree);
+  const hoursDie = isShield(power) ? dice.roll(4, 'hours of Mind Shield') : undefined;
+  const dueIn = hoursDie ? (hoursDie + SHIELD_BASE_HOURS) * HOUR : freeRounds(power, power.degree);
   sheet.running = [...sheet.running, { ...power, dueIn, kept: false }];
   events.push({ type: 'started', power: power.name, ...phaseAfter(roundAt(sheet.time), phase), hoursDie });
 }
 
 /** Why a power will end when it next falls due, as things stand. */
 export function reasonToEnd(sheet: Sheet, power: Running): EndCause | undefined {
-  if (isShield(power.name)) return 'faded';
+  if (isShield(power)) return 'faded';
   if (!power.kept) return 'not-kept';
   if (sheet.pp === 0) return 'unpaid';
   return sheet.pp <= sheet.floor ? 'floor' : undefined;
@@ -65,7 +65,7 @@ export function payUpkeep(run: Result): void {
       endPowers(run, [power], cause);
     } else {
       sheet.pp--;
-      power.dueIn = upkeepPeriod(sheet, power.name);
+      power.dueIn = upkeepPeriod(sheet, power);
       run.events.push({ type: 'upkeep', round: roundAt(sheet.time), power: power.name });
     }
   }

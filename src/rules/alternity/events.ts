@@ -23,13 +23,10 @@ export interface Check {
   veiled?: false;
 }
 
-/** A check whose dice would give an NPC's numbers away. */
-export interface VeiledCheck {
-  type: 'check';
-  kind: CheckKind;
-  round: number;
-  skill: string;
-  degree: Degree;
+/** A contest with an NPC, as a player sees it. */
+export interface VeiledCheck
+  extends Pick<Check, 'type' | 'kind' | 'round' | 'degree'>,
+    Partial<Pick<Check, 'skill' | 'score' | 'control' | 'liftedFrom'>> {
   veiled: true;
 }
 

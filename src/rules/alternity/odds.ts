@@ -1,7 +1,10 @@
+import type { Dice } from '../dice.ts';
 import { sum } from '../working.ts';
-import { type Attempt, activationTrial, costOf, requireAllowed, sightTrial } from './activate.ts';
+import { costOf } from './activate.ts';
 import type { Trial } from './check.ts';
+import type { Power } from './disciplines.ts';
 import { freeRounds, isShield, keepsRunning, upkeepPeriod } from './duration.ts';
+import type { CheckKind, Event } from './events.ts';
 import type { Sheet } from './sheet.ts';
 import { DEGREES, type Degree, degreeOf, situationAt, strengthOf } from './steps.ts';
 
@@ -29,40 +32,57 @@ function sumsOf(count: number, sides: number): number[] {
   return chances;
 }
 
-function chancesOf({ score, steps }: Trial, weight: number): Chances {
+/** Dice that give the activation this d20 and this sum of situation dice. All others show 1. */
+function showing(control: number, situation: number, count: number): Dice {
+  let [left, dice] = [situation, count];
+  const roll = (sides: number, purpose: string): number => {
+    if (purpose !== 'situation of activation') return purpose === 'activation' ? control : 1;
+    const face = Math.min(sides, left - --dice);
+    left -= face;
+    return face;
+  };
+  return { roll, spentOn: () => [] };
+}
+
+/** Each degree that the trial can have, with its chance and dice that give it. */
+function waysOf({ score, steps }: Trial): Map<Degree, { chance: number; dice: Dice }> {
   const step = sum(steps);
   const { sign, count, sides } = situationAt(step);
-  const chances: Chances = { 'critical-failure': 0, failure: 0, ordinary: 0, good: 0, amazing: 0 };
+  const ways: ReturnType<typeof waysOf> = new Map();
   for (const [situation, chance] of sumsOf(count, sides).entries()) {
-    for (let control = 1; control <= 20; control++) {
-      chances[degreeOf(score, step, control, control + sign * situation)] += (weight * chance) / 20;
+    for (let control = 1; chance > 0 && control <= 20; control++) {
+      const degree = degreeOf(score, step, control, control + sign * situation);
+      const way = ways.get(degree) ?? { chance: 0, dice: showing(control, situation, count) };
+      ways.set(degree, { ...way, chance: way.chance + chance / 20 });
     }
   }
-  return chances;
+  return ways;
 }
 
-function expected(chances: Chances, value: (degree: Degree) => number): number {
-  return DEGREES.reduce((total, degree) => total + chances[degree] * value(degree), 0);
+function trialIn(events: readonly Event[], kind: CheckKind): Trial | undefined {
+  const found = events.filter((event) => event.type === 'check' && !event.veiled).find((event) => event.kind === kind);
+  return found && { kind, skill: found.skill, score: found.score, steps: found.steps };
 }
 
-function successIn(chances: Chances): number {
-  return expected(chances, (degree) => Number(strengthOf(degree) > 0));
-}
-
-export function oddsOf(sheet: Sheet, attempt: Attempt): Odds {
-  requireAllowed(sheet, attempt);
-  const looking = sightTrial(sheet, attempt);
-  const sight = looking ? successIn(chancesOf(looking, 1)) : 1;
-  const trial = activationTrial(sheet, attempt);
-  const degrees = chancesOf(trial, sight);
-  return {
-    trial,
-    sight,
-    degrees,
-    success: successIn(degrees),
-    expectedCost: expected(degrees, (degree) => costOf(attempt.power, degree)),
-    overdraft: expected(degrees, (degree) => Number(costOf(attempt.power, degree) > sheet.pp)),
-  };
+/** Plays the real attempt once for each degree. `play` rolls for a line of sight only if it `looks`. */
+export function oddsOf(play: (dice: Dice, looks: boolean) => Event[]): Odds {
+  const ones: Dice = { roll: () => 1, spentOn: () => [] };
+  const [looking, trial] = [trialIn(play(ones, true), 'sight'), trialIn(play(ones, false), 'activation')];
+  if (!trial) throw new Error('the attempt made no check');
+  const sight = looking
+    ? [...waysOf(looking)].reduce((all, [degree, { chance }]) => all + (strengthOf(degree) > 0 ? chance : 0), 0)
+    : 1;
+  const degrees = Object.fromEntries(DEGREES.map((degree) => [degree, 0])) as Chances;
+  const odds: Odds = { trial, sight, degrees, success: 0, expectedCost: 0, overdraft: 0 };
+  for (const [degree, way] of waysOf(trial)) {
+    const chance = sight * way.chance;
+    const { cost = 0, overdraft = 0 } = play(way.dice, false).find((event) => event.type === 'cost') ?? {};
+    degrees[degree] = chance;
+    odds.expectedCost += chance * cost;
+    if (strengthOf(degree) > 0) odds.success += chance;
+    if (overdraft > 0) odds.overdraft += chance;
+  }
+  return odds;
 }
 
 export interface Endurance {
@@ -75,12 +95,12 @@ export interface Endurance {
 }
 
 /** How long an Ordinary success could be kept up by itself, if the power has upkeep. */
-export function enduranceOf(sheet: Sheet, { power }: Attempt): Endurance | undefined {
-  if (!keepsRunning(power) || isShield(power.name)) return undefined;
+export function enduranceOf(sheet: Sheet, power: Power): Endurance | undefined {
+  if (!keepsRunning(power) || isShield(power)) return undefined;
   const pp = Math.max(0, sheet.pp - costOf(power, 'ordinary'));
   return {
-    free: freeRounds(power.name, 'ordinary'),
-    period: upkeepPeriod(sheet, power.name),
+    free: freeRounds(power, 'ordinary'),
+    period: upkeepPeriod(sheet, power),
     pp,
     payments: Math.max(0, pp - sheet.floor),
   };

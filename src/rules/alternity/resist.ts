@@ -8,7 +8,7 @@ import { strengthOf } from './steps.ts';
 
 /** The Contact that `sender` has running on the character with this id. */
 export function contactOn(sender: Sheet, id: number): Running | undefined {
-  return sender.running.find(({ name, target }) => target === id && traitsOf(name).effect === 'contact');
+  return sender.running.find((power) => power.target === id && traitsOf(power).effect === 'contact');
 }
 
 export interface Defiance {

@@ -1,7 +1,15 @@
 import { z } from 'zod';
 import { haveDistinctNames, NAME_LIMIT, POWER_LIMIT } from '../names.ts';
 import { Refusal } from '../refusal.ts';
-import { broadSkill, DISCIPLINE_NAMES, HIGHEST_RANK, type Power, powerSchema } from './disciplines.ts';
+import {
+  broadSkill,
+  DISCIPLINE_NAMES,
+  HIGHEST_RANK,
+  listedSchema,
+  type Power,
+  powerSchema,
+  withKey,
+} from './disciplines.ts';
 import { DEGREES } from './steps.ts';
 import { HOUR, ROUND_SECONDS } from './time.ts';
 
@@ -21,18 +29,21 @@ const countdown = z
   .max(24 * HOUR);
 const nameSchema = z.string().max(NAME_LIMIT);
 
-const runningSchema = z.object({
-  name: nameSchema,
-  degree: z.enum(DEGREES),
-  /** Rounds until its next payment, or until a Mind Shield fades. */
-  dueIn: countdown,
-  /** Whether the player has agreed to pay for it. */
-  kept: z.boolean(),
-  /** The id of the character that it is aimed at. */
-  target: z.int().optional(),
-  /** It was rolled in secret. */
-  covert: z.boolean().optional(),
-});
+const runningSchema = z
+  .object({
+    name: nameSchema,
+    listed: listedSchema,
+    degree: z.enum(DEGREES),
+    /** Rounds until its next payment, or until a Mind Shield fades. */
+    dueIn: countdown,
+    /** Whether the player has agreed to pay for it. */
+    kept: z.boolean(),
+    /** The id of the character that it is aimed at. */
+    target: z.int().optional(),
+    /** It was rolled in secret. */
+    covert: z.boolean().optional(),
+  })
+  .overwrite(withKey);
 export type Running = z.infer<typeof runningSchema>;
 
 export const sheetSchema = z.object({

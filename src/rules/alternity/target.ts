@@ -1,6 +1,6 @@
 import type { Dice } from '../dice.ts';
 import { modifiers, type Term } from '../working.ts';
-import { traitsOf } from './disciplines.ts';
+import { type Listed, traitsOf } from './disciplines.ts';
 import { isShield } from './duration.ts';
 import { addFatigue } from './fatigue.ts';
 import { endPowers, type Result, resolve } from './run.ts';
@@ -28,12 +28,12 @@ export function passiveSteps(sheet: Sheet): Term[] {
 }
 
 /** `time` is the attacker's. A target whose clock is behind may still show a shield that has faded by then. */
-function shieldsAgainst(sheet: Sheet, power: string, time: number): Running[] {
+function shieldsAgainst(sheet: Sheet, power: Listed, time: number): Running[] {
   if (!traitsOf(power).shielded) return [];
-  return sheet.running.filter(({ name, dueIn }) => isShield(name) && sheet.time + dueIn * ROUND_SECONDS > time);
+  return sheet.running.filter((shield) => isShield(shield) && sheet.time + shield.dueIn * ROUND_SECONDS > time);
 }
 
-export function stepsFrom({ sheet, willing }: Target, power: string, time: number): Term[] {
+export function stepsFrom({ sheet, willing }: Target, power: Listed, time: number): Term[] {
   const shields = shieldsAgainst(sheet, power, time).map(({ name, degree }) => ({
     label: name,
     value: strengthOf(degree),
@@ -42,7 +42,7 @@ export function stepsFrom({ sheet, willing }: Target, power: string, time: numbe
 }
 
 export interface Impact {
-  power: string;
+  power: Listed;
   /** 0 for a failure. */
   strength: number;
   time: number;

@@ -11,7 +11,7 @@ import { blanksOf, MissingNumbers } from './power.ts';
 import { ACTION_ROUND, beginRound, finishRound } from './round.ts';
 import { begin, type Result, type Run, resolve, type World } from './run.ts';
 import type { Settings } from './settings.ts';
-import { isUnconscious, powerOf, requireConscious, type Sheet } from './sheet.ts';
+import { type Active, isUnconscious, powerOf, requireConscious, type Sheet } from './sheet.ts';
 import { loadOf, strainFalls } from './strain.ts';
 import { MINUTE, ROUND_SECONDS, timeValue } from './time.ts';
 
@@ -24,6 +24,7 @@ export interface Attempt {
   distraction?: number;
   /** The DN of the use, where there is one. */
   use?: Term;
+  aim?: Pick<Active, 'target' | 'covert'>;
   modifier?: number;
   actions?: number;
   resist?: Order;
@@ -77,9 +78,10 @@ export function activationTrial(sheet: Sheet, attempt: Attempt, ranks: Ranks, se
   };
 }
 
-function makeActive(sheet: Sheet, { power, hold }: Attempt): void {
+function makeActive(sheet: Sheet, { power, hold, aim }: Attempt): void {
   if (!named(sheet.active, power)) sheet.active.push({ name: power, state: 'held', dueIn: MINUTE });
   if (!hold) putInUse(sheet, power);
+  Object.assign(named(sheet.active, power) ?? {}, aim);
 }
 
 /** Activation, use, keep-ready checks and strain, all on one roll. */

@@ -23,15 +23,10 @@ export interface Check {
   veiled?: false;
 }
 
-/** A check whose numbers would give an NPC's away. */
-export interface VeiledCheck {
-  type: 'check';
-  kind: CheckKind;
-  round: number;
-  power?: string;
-  success?: boolean;
-  /** A defender's own die. */
-  roll?: Roll;
+/** A contest with an NPC, as a player sees it. */
+export interface VeiledCheck
+  extends Pick<Check, 'type' | 'kind' | 'round' | 'success'>,
+    Partial<Pick<Check, 'power' | 'skill' | 'roll' | 'bonus' | 'total'>> {
   veiled: true;
 }
 

@@ -1,14 +1,17 @@
+import type { Dice } from '../dice.ts';
 import { sum } from '../working.ts';
 import { rankActions } from './actions.ts';
-import { type Attempt, activationTrial, declaredIn, loadOnSuccess, playAction, prepare } from './activate.ts';
+import { type Attempt, activationTrial, declaredIn, loadOnSuccess, prepare } from './activate.ts';
 import { type BonusOdds, bonusOdds } from './bonus-odds.ts';
-import { shutOut } from './concentration.ts';
+import { discountFor, shutOut } from './concentration.ts';
 import { checkOf } from './defend.ts';
+import type { Event } from './events.ts';
+import { personalDifficulty } from './manipulation.ts';
 import { prospectsAfter } from './prospects.ts';
 import { LEVELS, type Level, rollBonus, rollsAgainOn } from './roll.ts';
-import { begin, resolve } from './run.ts';
+import { begin } from './run.ts';
 import type { Settings } from './settings.ts';
-import { isUnconscious, type Sheet } from './sheet.ts';
+import { isUnconscious, powerOf, type Sheet } from './sheet.ts';
 import { weighStrain } from './strain.ts';
 
 export interface Odds {
@@ -28,27 +31,33 @@ function focusChance(sheet: Sheet, { distraction }: Attempt, settings: Settings)
   return chanceOf(bonuses, ({ dice }) => shutOut({ ...begin(sheet), dice: dice(), settings }, distraction));
 }
 
+/** Plays the attempt's last round, with this added to its DN in place of any concentration. */
+export type Play = (sheet: Sheet, modifier: number, dice: Dice) => Event[];
+
 /** Plays the real activation round once for each bonus number, and weighs the results. */
-export function oddsOf(original: Sheet, attempt: Attempt, settings: Settings): Odds {
+export function oddsOf(original: Sheet, attempt: Attempt, settings: Settings, play: Play): Odds {
   const start = prepare(original, attempt);
   const bonuses = bonusOdds(rollsAgainOn(start, true));
   const focus = focusChance(start, attempt, settings);
   const odds: Odds = { success: 0, levels: { Minimal: 0, Average: 0, Good: 0, Superior: 0, Spectacular: 0 } };
 
-  const weigh = (sheet: Sheet, tried: Attempt, weight: number): void => {
+  const { modifier = 0, concentrate = 1 } = attempt;
+  const discount = discountFor(concentrate, sum(personalDifficulty(start, powerOf(start, attempt.power))), settings);
+
+  const weigh = (sheet: Sheet, added: number, weight: number): void => {
     for (const { chance, dice } of bonuses) {
-      const { events } = resolve(sheet, { dice: dice(), settings }, (run) => playAction(run, tried));
+      const events = play(sheet, added, dice());
       const activation = checkOf(events, 'activation');
-      const level = (tried.use ? checkOf(events, 'use') : activation)?.level;
+      const level = (attempt.use ? checkOf(events, 'use') : activation)?.level;
       if (activation?.success !== false) odds.success += weight * chance;
       if (level) odds.levels[level] += weight * chance;
     }
   };
 
-  for (const { sheet, chance } of prospectsAfter(start, (attempt.concentrate ?? 1) - 1, bonuses, settings)) {
+  for (const { sheet, chance } of prospectsAfter(start, concentrate - 1, bonuses, settings)) {
     if (isUnconscious(sheet)) continue;
-    weigh(sheet, attempt, chance * focus);
-    if (focus < 1) weigh(sheet, { ...attempt, concentrate: undefined }, chance * (1 - focus));
+    weigh(sheet, modifier - discount, chance * focus);
+    if (focus < 1) weigh(sheet, modifier, chance * (1 - focus));
   }
   odds.success = Math.min(1, odds.success);
   return odds;
@@ -70,14 +79,14 @@ export interface ResistanceOdds {
 }
 
 /** How active resistance compares with passive at the attempt's strain check, if it has one and the skill is there. */
-export function resistanceOdds(original: Sheet, attempt: Attempt, settings: Settings): ResistanceOdds | undefined {
+export function resistanceOdds(original: Sheet, attempt: Attempt): ResistanceOdds | undefined {
   const sheet = prepare(original, attempt);
   const load = loadOnSuccess(sheet, attempt);
   if (!load || sheet.resistance === undefined) return undefined;
   const modifier = rankActions(sheet, { ...declaredIn(attempt), resist: attempt.resist ?? 'first' }).ofResisting;
   const passivePoints = weighStrain(sheet, load).points;
   const points = ({ dice }: BonusOdds): number =>
-    weighStrain(sheet, load, { modifier, roll: rollBonus({ ...begin(sheet), dice: dice(), settings }, 'odds') }).points;
+    weighStrain(sheet, load, { modifier, roll: rollBonus({ sheet, dice: dice() }, 'odds') }).points;
   const bonuses = bonusOdds(rollsAgainOn(sheet, true));
   return {
     passivePoints,

@@ -1,5 +1,5 @@
+import type { Dice } from '../dice.ts';
 import { Refusal } from '../refusal.ts';
-import type { Run } from './run.ts';
 import type { Sheet } from './sheet.ts';
 
 export const LEVELS = ['Minimal', 'Average', 'Good', 'Superior', 'Spectacular'] as const;
@@ -39,7 +39,11 @@ export function spendPossibility(sheet: Sheet): void {
   sheet.possibilities--;
 }
 
-function openEnded({ dice }: Run, purpose: string, again: readonly number[]): { faces: number[]; value: number } {
+function openEnded(
+  { dice }: { dice: Dice },
+  purpose: string,
+  again: readonly number[],
+): { faces: number[]; value: number } {
   const faces: number[] = [];
   let value = 0;
   let face: number;
@@ -51,7 +55,7 @@ function openEnded({ dice }: Run, purpose: string, again: readonly number[]): { 
   return { faces, value };
 }
 
-export function rollBonus(run: Run, purpose: string, skilled = true): Roll {
+export function rollBonus(run: { sheet: Sheet; dice: Dice }, purpose: string, skilled = true): Roll {
   const first = openEnded(run, purpose, rollsAgainOn(run.sheet, skilled));
   const added = run.dice.spentOn(purpose).map((kind) => {
     if (kind === 'possibility') spendPossibility(run.sheet);

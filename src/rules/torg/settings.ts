@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { Options } from '../state.ts';
 
 export const settingsSchema = z.object({
   /** Whether a total equal to the DN activates a power or keeps it ready. */
@@ -9,3 +10,7 @@ export const settingsSchema = z.object({
 });
 
 export type Settings = z.infer<typeof settingsSchema>;
+
+export function settingsIn(stored: Options): Settings {
+  return settingsSchema.parse(stored);
+}

@@ -22,6 +22,9 @@ const activeSchema = z.object({
   state: z.enum(['held', 'in-use']),
   /** Rounds before the one that holds its next keep-ready or strain check. */
   dueIn: count.max(periodOf(LONGEST_DURATION)),
+  /** The id of the character that it was last used on, and whether that was in secret. */
+  target: z.int().optional(),
+  covert: z.boolean().optional(),
 });
 export type Active = z.infer<typeof activeSchema>;
 

@@ -5,7 +5,7 @@ import { seriesSchema } from '../dice/verify.ts';
 import { clip } from '../reply/markup.ts';
 
 export const FORMAT = 'psibot-game';
-export const FORMAT_VERSION = 1;
+export const FORMAT_VERSION = 2;
 export const MIB = 1024 * 1024;
 
 /** Each is well above what play can produce. What is `held` at once is one entry or roll, and the file without those. */
@@ -19,6 +19,7 @@ export const LIMITS = {
   listItems: 50_000,
   textCharacters: 16_000,
   depth: 20,
+  series: 5000,
 };
 
 /** An older release gave the board a seat, with an empty id. */
@@ -29,7 +30,7 @@ export const summarySchema = z.object({
   system: z.string(),
   state: z.unknown(),
   seats: z.array(z.object({ userId: userIdSchema, characterId: z.int().nullable() })),
-  dice: z.array(seriesSchema.extend({ rolls: z.tuple([]) })),
+  dice: z.array(seriesSchema.extend({ rolls: z.tuple([]) })).max(LIMITS.series),
   entries: z.tuple([]),
 });
 export type Summary = z.infer<typeof summarySchema>;

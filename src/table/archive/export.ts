@@ -1,9 +1,12 @@
 import { Gzip } from 'minizlib';
 import { Refusal } from '../../rules/refusal.ts';
 import { seatsOf } from '../../store/seats.ts';
-import { linkedChannels } from '../channels.ts';
+import { contextAt, linkedChannels } from '../channels.ts';
+import type { Services } from '../context.ts';
+import { type OpenGame, openGame } from '../open-game.ts';
+import type { Origin } from '../protocol.ts';
 import { code } from '../reply/markup.ts';
-import type { Turn } from '../turn.ts';
+import { requireGame } from '../roles.ts';
 import { FORMAT, FORMAT_VERSION, LIMITS, MIB } from './archive.ts';
 
 const CHUNK_CHARACTERS = 64 * 1024;
@@ -16,7 +19,7 @@ export interface Export {
 }
 
 /** The whole game, or a refusal: nothing is ever left out to make it fit. */
-export function exportGame({ context, game, system, state, ledger, journal }: Turn): Export {
+export function exportGame({ context, game, system, state, ledger, journal }: OpenGame): Export {
   const { uploadLimit = Infinity } = context.origin;
   const gzip = new Gzip({});
   const chunks: Buffer[] = [];
@@ -72,4 +75,12 @@ export function exportGame({ context, game, system, state, ledger, journal }: Tu
     entries,
     oversize: unpacked > LIMITS.unpackedBytes || packed > LIMITS.packedBytes,
   };
+}
+
+/** For the host. The game may be in play, so all of it is read as it stood at one moment. */
+export function exportAt(services: Services, origin: Origin): Export {
+  return services.sql.reading(() => {
+    const context = contextAt(services, origin);
+    return exportGame(openGame(context, requireGame(context)));
+  });
 }

@@ -1,17 +1,18 @@
 import { z } from 'zod';
 import { Refusal } from '../../rules/refusal.ts';
+import { characterKey, type GameState } from '../../rules/state.ts';
 import { insertRoll, putSecret } from '../../store/dice.ts';
 import { discardGame, eraseGame } from '../../store/erase.ts';
 import { insertChannel, insertGame, setSystem, stagedGame } from '../../store/games.ts';
+import { type GameId, HIGHEST_ENTRY } from '../../store/ids.ts';
 import { putSeat } from '../../store/seats.ts';
 import type { RequestContext } from '../context.ts';
 import { requireWorker } from '../deadline.ts';
-import { type Game, saveState } from '../games.ts';
-import { HIGHEST_ENTRY } from '../journal/entry.ts';
+import { type Game, saveState, systemOf } from '../games.ts';
 import { Journal } from '../journal/journal.ts';
-import { characterKey } from '../journal/snapshot.ts';
 import { cleanText } from '../reply/markup.ts';
-import { type GameState, stateSchema } from '../state.ts';
+import { stateSchema } from '../state.ts';
+import type { System } from '../system.ts';
 import { checked, damaged, type Summary, userIdSchema } from './archive.ts';
 import { readArchive } from './read.ts';
 
@@ -41,20 +42,20 @@ const playableSchema = z.object({
 
 /** A game under construction. It has no channel, so nobody can play it, and it is erased unless it is placed. */
 class Staging {
-  id?: number;
-  readonly #writes: ((id: number) => void)[] = [];
+  id?: GameId;
+  readonly #writes: ((id: GameId) => void)[] = [];
   #values = 0;
 
   constructor(private readonly context: RequestContext) {}
 
   /** Writes are gathered, so that the lock is not held while the file is read. */
-  add(values: number, write: (id: number) => void): void {
+  add(values: number, write: (id: GameId) => void): void {
     this.#writes.push(write);
     this.#values += values;
     if (this.#values >= VALUES_PER_STEP) this.flush();
   }
 
-  flush(): number {
+  flush(): GameId {
     const { sql, origin, now } = this.context;
     const blank = { system: '', clock: 0, gms: '[]', settings: '{}', catalogue: '[]' };
     const id = this.id ?? insertGame(sql, { serverId: origin.serverId, ...blank }).id;
@@ -66,8 +67,14 @@ class Staging {
   }
 }
 
+function stateIn(system: System, given: unknown): GameState {
+  const state = checked(stateSchema(system), given, 'state');
+  checked(playableSchema, state, 'state');
+  return state;
+}
+
 function readLists(
-  { sql, origin }: RequestContext,
+  { sql, origin, systems }: RequestContext,
   bytes: Uint8Array,
   staging: Staging,
 ): Summary & { lastEntry: number } {
@@ -75,11 +82,15 @@ function readLists(
   const summary = readArchive(
     bytes,
     {
+      // A long journal takes seconds, which a bad state need not wait for.
+      begin({ system, state }) {
+        if (typeof system === 'string' && state) stateIn(systemOf({ systems }, system), state);
+      },
       entry(entry, values) {
         if (entry.number <= lastEntry) throw damaged('its entries are out of order');
         if (entry.number > HIGHEST_ENTRY / 2) throw damaged(`no game reaches entry ${entry.number}`);
         lastEntry = entry.number;
-        staging.add(values, (id) => new Journal(sql, id).append(entry));
+        staging.add(values, (id) => new Journal(sql, id).put(entry));
       },
       roll(series, roll, values) {
         if (series < lastPlace || (series === lastPlace && roll.n <= lastRoll))
@@ -98,17 +109,16 @@ function readLists(
   return { ...summary, lastEntry };
 }
 
-function stage(context: RequestContext, bytes: Uint8Array, staging: Staging): number {
-  const { sql, registry } = context;
+function stage(context: RequestContext, bytes: Uint8Array, staging: Staging): GameId {
+  const { sql } = context;
   const { lastEntry, dice, seats, ...summary } = readLists(context, bytes, staging);
-  const system = registry.system(summary.system);
-  const state: GameState = checked(stateSchema(system), summary.state, 'state');
-  checked(playableSchema, state, 'state');
+  const system = systemOf(context, summary.system);
+  const state = stateIn(system, summary.state);
   if (state.characters.some(({ id }) => id > lastEntry)) throw damaged('a character does not fit its journal');
   // An imported series is history, and never rolls again.
   for (const { rolls: _, ...row } of dice)
-    staging.add(10, (id) => putSecret(sql, id, { ...row, state: row.secret ? 'revealed' : 'retired' }));
-  for (const seat of seats) staging.add(10, (id) => putSeat(sql, id, seat));
+    staging.add(50, (id) => putSecret(sql, id, { ...row, state: row.secret ? 'revealed' : 'retired' }));
+  for (const seat of seats) staging.add(50, (id) => putSeat(sql, id, seat));
   staging.add(0, (id) => {
     setSystem(sql, id, system.id);
     saveState(sql, id, system, state, ['clock', ...state.characters.map((character) => characterKey(character.id))]);
@@ -117,7 +127,7 @@ function stage(context: RequestContext, bytes: Uint8Array, staging: Staging): nu
 }
 
 /** Reads an export into a game that waits to be placed, and returns its id. A refused file leaves nothing behind. */
-export function stageImport(context: RequestContext, bytes: Uint8Array): number {
+export function stageImport(context: RequestContext, bytes: Uint8Array): GameId {
   requireWorker();
   const staging = new Staging(context);
   try {
@@ -129,7 +139,7 @@ export function stageImport(context: RequestContext, bytes: Uint8Array): number 
   }
 }
 
-export function stagedImport({ sql, now }: RequestContext, id: number): Game {
+export function stagedImport({ sql, now }: RequestContext, id: GameId): Game {
   const game = stagedGame(sql, id, now());
   if (!game) throw new Refusal('That import has expired, so nothing was changed. Use /game import again.');
   return game;

@@ -10,6 +10,8 @@ import { checked, FORMAT, FORMAT_VERSION, LIMITS, MIB, type Summary, summarySche
 
 /** Gzip can swell this a thousandfold. */
 const SLICE_BYTES = 16 * 1024;
+/** Text of this length takes about as long to store as one more value. */
+const BYTES_PER_VALUE = 25;
 const GZIP_MARK = 0x1f;
 
 const envelopeSchema = z.object({ format: z.literal(FORMAT), version: z.int().min(1) });
@@ -17,6 +19,8 @@ const [entries, rolls] = [z.compile(entrySchema), z.compile(rollSchema)];
 
 /** Takes the long lists item by item, so that the whole file is never in memory. `values` is an item's size. */
 export interface Receiver {
+  /** The fields that came before the first item. */
+  begin(fields: { system?: unknown; state?: unknown }): void;
   entry(entry: Entry, values: number): void;
   /** `place` counts the file's series from 1. */
   roll(place: number, roll: Roll, values: number): void;
@@ -106,7 +110,7 @@ export function readArchive(bytes: Uint8Array, receiver: Receiver, mostBytes = L
   /** What the assembler holds, and how much of that stays when the current item has been handed over. */
   const held = { values: 0, size: 0 };
   let kept = { ...held };
-  let count = 0;
+  let [count, begun] = [0, false];
 
   const handOver = (list: unknown[]): void => {
     const [field, place, inner] = assembler.path;
@@ -117,8 +121,12 @@ export function readArchive(bytes: Uint8Array, receiver: Receiver, mostBytes = L
       return;
     }
     // A newer format deserves its own refusal. In a file with sorted keys, the version is yet to come.
-    if (count === 0 && Object.hasOwn(Object(assembler.stack[0]), 'version')) requireOurs(assembler.stack[0]);
-    const values = held.values - kept.values;
+    if (!begun && Object.hasOwn(Object(assembler.stack[0]), 'version')) {
+      requireOurs(assembler.stack[0]);
+      receiver.begin(Object(assembler.stack[0]));
+    }
+    begun = true;
+    const values = held.values - kept.values + (held.size - kept.size) / BYTES_PER_VALUE;
     if (isEntry) receiver.entry(checked(entries, list.pop(), 'entries', count++), values);
     else receiver.roll(Number(place) + 1, checked(rolls, list.pop(), 'dice', place ?? 0, 'rolls'), values);
     Object.assign(held, kept);

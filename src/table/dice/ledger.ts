@@ -1,3 +1,4 @@
+// A game's dice: committed to in advance, numbered, and kept for anyone to check.
 import {
   insertRoll,
   liveSecret,
@@ -7,8 +8,8 @@ import {
   rollsOf,
   type SecretRow,
   secretsOf,
-  setRollCount,
 } from '../../store/dice.ts';
+import type { GameId } from '../../store/ids.ts';
 import type { Services } from '../context.ts';
 import { checkDeadline } from '../deadline.ts';
 import { commitmentTo, seededDice } from './seeded.ts';
@@ -21,16 +22,18 @@ export type Stream = SecretRow['stream'];
 export interface Draw extends RollRow {
   stream: Stream;
   series: number;
-  /** Set where this roll had to start a new secret. */
-  newCommitment?: string;
   roll(sides: number): number;
 }
 
 /** A game's dice secrets and every roll made with them. Nothing that leaves it holds an unrevealed secret. */
 export class Ledger {
+  /** The secrets that a roll has had to start, since the game was restored. */
+  readonly restarted: SecretRow[] = [];
+  readonly #unsaved: Draw[] = [];
+
   constructor(
     private readonly services: Services,
-    private readonly gameId: number,
+    private readonly gameId: GameId,
   ) {}
 
   #start(stream: Stream): SecretRow & { secret: string } {
@@ -48,22 +51,23 @@ export class Ledger {
 
   begin(stream: Stream): Draw {
     const live = liveSecret(this.services.sql, this.gameId, stream);
-    const { series, secret, commitment, count } = live ?? this.#start(stream);
-    const next = seededDice(secret, count + 1);
-    const sizes: number[] = [];
-    const faces: number[] = [];
+    const row = live ?? this.#start(stream);
+    if (!live) this.restarted.push(row);
+    const n = row.count + this.#unsaved.filter(({ series }) => series === row.series).length + 1;
+    const next = seededDice(row.secret, n);
     const roll = (sides: number): number => {
-      const face = next(sides);
-      sizes.push(sides);
-      faces.push(face);
-      return face;
+      draw.sizes.push(sides);
+      draw.faces.push(next(sides));
+      return draw.faces.at(-1) ?? 0;
     };
-    return { stream, series, n: count + 1, sizes, faces, roll, newCommitment: live ? undefined : commitment };
+    const draw: Draw = { stream, series: row.series, n, sizes: [], faces: [], roll };
+    this.#unsaved.push(draw);
+    return draw;
   }
 
-  record(draw: Draw): void {
-    insertRoll(this.services.sql, this.gameId, draw.series, draw);
-    setRollCount(this.services.sql, this.gameId, draw.series, draw.n);
+  /** Until this, a refusal leaves no trace of the rolls that were begun. */
+  save(): void {
+    for (const draw of this.#unsaved.splice(0)) insertRoll(this.services.sql, this.gameId, draw.series, draw);
   }
 
   /** Publishes the stream's secrets, those that a restore retired too. */
@@ -71,7 +75,7 @@ export class Ledger {
     const due = secretsOf(this.services.sql, this.gameId).filter(
       (row) => row.stream === stream && row.state !== 'revealed' && row.secret,
     );
-    for (const { series } of due) markRevealed(this.services.sql, this.gameId, series);
+    for (const row of due) markRevealed(this.services.sql, this.gameId, row);
     return due;
   }
 
@@ -85,7 +89,7 @@ export class Ledger {
 
   *rolls({ series }: Series): Generator<RollRow> {
     for (const roll of rollsOf(this.services.sql, this.gameId, series)) {
-      checkDeadline(roll.sizes.length);
+      checkDeadline(1 + roll.sizes.length);
       yield roll;
     }
   }

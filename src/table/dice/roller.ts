@@ -1,13 +1,15 @@
-import type { Dice } from '../../rules/dice.ts';
 import { Refusal } from '../../rules/refusal.ts';
+import type { Die, Roll } from '../../rules/scene.ts';
 import { checkDeadline } from '../deadline.ts';
-import { type Amendment, type Face, MOST_DICE } from '../journal/entry.ts';
+import { type Face, MOST_DICE, type Version } from '../journal/entry.ts';
 import { quoted } from '../reply/markup.ts';
 import type { Draw, Ledger, Stream } from './ledger.ts';
 
 const DICE_LISTED = 8;
 
-type Die = Pick<Face, 'characterId' | 'purpose' | 'sides'>;
+function keyOf({ characterId, purpose, sides }: Die): string {
+  return `${characterId} ${sides} ${purpose}`;
+}
 
 function parseFaces(text: string): number[] {
   const words = text
@@ -18,58 +20,52 @@ function parseFaces(text: string): number[] {
   throw new Refusal(`${quoted(text)} is not a list of faces. Write them in the order rolled, such as dice:20 3.`);
 }
 
-/** All the dice of one command: kept from an earlier version of it, or else typed, or else drawn. */
+/** All the dice of one playing of an action: kept from an earlier version of it, or else typed, or else drawn. */
 export class Roller {
-  readonly faces: Face[] = [];
-  readonly draws = new Map<Stream, Draw>();
-  /** Faces of the earlier version that are not yet used. */
-  spare: Face[] = [];
-  amendments: Amendment[] = [];
+  readonly #faces: Face[] = [];
+  readonly #draws = new Map<Stream, Draw>();
+  /** By character, purpose and size, the kept faces that are not yet used. */
+  readonly #spare = new Map<string, Face[]>();
   readonly #typed?: number[];
+  readonly #isGm: boolean;
   readonly #asked: Face[] = [];
   /** Set once a player rolls hidden dice: whether their typed faces have run out. */
   #blind?: { exhausted: boolean };
 
+  /** Without a ledger it can only repeat the faces that were kept. */
   constructor(
-    private readonly ledger: Ledger,
-    typed: string | undefined,
-    private readonly isGm: boolean,
+    private readonly ledger: Ledger | undefined,
+    { kept = [], typed, isGm }: { kept?: readonly Face[]; typed?: string; isGm: boolean },
   ) {
+    for (const face of kept) this.#spare.set(keyOf(face), [...(this.#spare.get(keyOf(face)) ?? []), face]);
     this.#typed = typed === undefined ? undefined : parseFaces(typed);
+    this.#isGm = isGm;
   }
 
-  diceFor(characterId: number, stream: Stream): Dice {
-    if (stream === 'hidden' && !this.isGm) this.#blind ??= { exhausted: false };
-    return {
-      roll: (sides, purpose) => this.#roll({ characterId, purpose, sides }, stream),
-      spentOn: (purpose) =>
-        this.amendments
-          .filter((spent) => spent.characterId === characterId && spent.on === purpose)
-          .map(({ kind }) => kind),
-    };
-  }
-
-  #roll(die: Die, stream: Stream): number {
+  readonly roll: Roll = (die, hidden) => {
     checkDeadline();
-    if (this.faces.length >= MOST_DICE)
+    if (this.#faces.length >= MOST_DICE)
       throw new Refusal(`That would take more than ${MOST_DICE} dice. Take it in shorter spans.`);
-    const index = this.spare.findIndex(
-      (old) => old.purpose === die.purpose && old.characterId === die.characterId && old.sides === die.sides,
-    );
-    const [kept] = index < 0 ? [] : this.spare.splice(index, 1);
-    const face = kept ? { ...kept, kept: true } : (this.#read(die) ?? this.#draw(die, stream));
-    this.faces.push(face);
+    if (hidden && !this.#isGm) this.#blind ??= { exhausted: false };
+    const kept = this.#spare.get(keyOf(die))?.shift();
+    const face = kept ? { ...kept, kept: true } : (this.#read(die) ?? this.#draw(die, hidden ? 'hidden' : 'open'));
+    this.#faces.push(face);
     return face.face;
+  };
+
+  get realDice(): boolean {
+    return this.#faces.some(({ source }) => source === 'typed');
   }
 
   #draw(die: Die, stream: Stream): Face {
-    const draw = this.draws.get(stream) ?? this.ledger.begin(stream);
-    this.draws.set(stream, draw);
+    const draw = this.#draws.get(stream) ?? this.ledger?.begin(stream);
+    if (!draw) throw new Refusal('That entry needs a die that it never had.');
+    this.#draws.set(stream, draw);
     return { ...die, face: draw.roll(die.sides), source: stream };
   }
 
   /**
-   * A missing or impossible face is replaced by a middling one, so that `settle` can name every die that is needed.
+   * A missing or impossible face is replaced by a middling one, so that `finish` can name every die that is needed.
    * In a hidden roll a refusal would tell a player which dice an NPC calls for, so after the first the rest are drawn.
    */
   #read(die: Die): Face | undefined {
@@ -83,15 +79,21 @@ export class Roller {
     return face;
   }
 
-  /** Refuses typed dice that do not fit. */
-  settle(): void {
+  /** Refuses typed dice that do not fit, and returns the dice as the journal keeps them. */
+  finish(): Pick<Version, 'faces' | 'spare' | 'rolls'> {
+    this.#requireFit();
+    const rolls = [...this.#draws.values()].map(({ stream, series, n }) => ({ stream, series, n }));
+    return { faces: this.#faces, spare: [...this.#spare.values()].flat(), rolls };
+  }
+
+  #requireFit(): void {
     const typed = this.#blind ? this.#typed?.slice(0, this.#asked.length || 1) : this.#typed;
     if (!typed || typed.join() === this.#asked.map(({ face }) => face).join()) return;
     if (this.#blind)
       throw new Refusal('Those faces do not fit this hidden roll. Start with your own d20, or leave out dice:.');
-    if (this.#asked.length === 0 && this.faces.length > 0)
+    if (this.#asked.length === 0 && this.#faces.length > 0)
       throw new Refusal(
-        'The roll keeps its dice and needs no more. Leave out dice:. To change a typed face, /undo the roll and enter it again.',
+        'The roll keeps its dice and needs no more. Leave out dice:. To change faces that were typed, give /fix nothing but dice:.',
       );
     if (this.#asked.length === 0) throw new Refusal('This needs no dice. Leave out dice:.');
     const needed = this.#asked

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { type Body, type Entry, MOST_DICE, sidesSchema } from '../journal/entry.ts';
+import { type Entry, type Face, MOST_DICE, sidesSchema, type Version } from '../journal/entry.ts';
 import { clip } from '../reply/markup.ts';
 import { commitmentTo, seededDice } from './seeded.ts';
 
@@ -49,25 +49,32 @@ export function faultsIn({ secret, commitment, count }: Series, rolls: Iterable<
 }
 
 /** As much of an entry as its dice are checked by. */
-export type Dealt = Pick<Entry, 'number' | 'amends'> & Pick<Body, 'faces' | 'spare' | 'rolls'>;
+export type Dealt = Pick<Entry, 'number' | 'amends'> & {
+  versions: (Pick<Version, 'faces' | 'spare' | 'rolls'> & { entry?: number })[];
+};
 
 /** Where the journal shows other dice than the ledger has. */
 export function discrepancies({ series, stream }: Series, rolls: readonly Roll[], entries: readonly Dealt[]): string[] {
   const ledger = new Map(
     rolls.map(({ n, sizes, faces }) => [n, faces.map((face, index) => `${face}/${sizes[index]}`).join()]),
   );
-  const byNumber = new Map(entries.map((entry) => [entry.number, entry]));
-  return entries.flatMap(({ number, amends, ...body }) => {
-    const faces = body.faces.filter(({ source }) => source === stream);
-    const n = body.rolls.find((roll) => roll.series === series)?.n;
-    const drawn = faces.filter(({ kept }) => !kept).map(({ face, sides }) => `${face}/${sides}`);
-    if (n !== undefined && drawn.join() !== ledger.get(n))
-      return [`Entry ${number} does not agree with roll ${n} of the ledger.`];
-    const earlier = amends === undefined ? undefined : byNumber.get(amends);
-    const pool = earlier && [...earlier.faces, ...earlier.spare];
-    const altered =
-      pool &&
-      faces.some((face) => face.kept && !pool.some((old) => old.purpose === face.purpose && old.face === face.face));
-    return altered ? [`Entry ${number} does not keep the dice of entry ${amends}.`] : [];
-  });
+  /** For each entry, the faces that any version of it has had. */
+  const pools = new Map<number, Face[]>();
+  return entries.flatMap(({ number, amends, versions }) =>
+    versions.flatMap(({ entry, ...version }) => {
+      const earlier = entry ?? amends;
+      const pool = earlier === undefined ? undefined : pools.get(earlier);
+      const faces = version.faces.filter(({ source }) => source === stream);
+      const altered =
+        pool &&
+        faces.some((face) => face.kept && !pool.some((old) => old.purpose === face.purpose && old.face === face.face));
+      pool?.push(...version.faces, ...version.spare);
+      if (entry === undefined) pools.set(number, pool ?? [...version.faces, ...version.spare]);
+      const n = version.rolls.find((roll) => roll.series === series)?.n;
+      const drawn = faces.filter(({ kept }) => !kept).map(({ face, sides }) => `${face}/${sides}`);
+      if (n !== undefined && drawn.join() !== ledger.get(n))
+        return [`Entry ${number} does not agree with roll ${n} of the ledger.`];
+      return altered ? [`Entry ${number} does not keep the dice of entry ${earlier}.`] : [];
+    }),
+  );
 }

@@ -1,24 +1,24 @@
 import { z } from 'zod';
+import type { Options } from '../../rules/state.ts';
+import { gameIdSchema } from '../../store/ids.ts';
 
-const optionsSchema = z.record(z.string(), z.union([z.string(), z.number(), z.boolean()]));
-export type Options = z.infer<typeof optionsSchema>;
+export const optionsSchema = z.record(z.string(), z.union([z.string(), z.number(), z.boolean()]));
 
 /** A command with its input. No user can type the fields after `options`. */
 export const callSchema = z.object({
   command: z.string(),
   options: optionsSchema,
-  /** Stands in for the `character` option, so that a button keeps meaning the same character. */
+  /** Stand in for `character` and `target`, so that the call means the same ones after a rename. */
   characterId: z.int().optional(),
-  /** Stands in for the target's name, which may have changed or become ambiguous when the call runs again. */
   targetId: z.int().optional(),
-  /** Who was present when the scene moved, and the furthest clock among them. A newcomer must not change a rerun. */
+  /** Format 1 noted who was present when the scene moved. It is kept for the export's sake, and replay has no need of it. */
   scene: z.object({ present: z.array(z.int()), furthest: z.int() }).optional(),
   /** The game that a question was about, where that is not the channel's. */
-  gameId: z.int().optional(),
+  gameId: gameIdSchema.optional(),
   /** The command's question has been answered. */
   confirmed: z.boolean().optional(),
   /** From 0. */
-  page: z.int().optional(),
+  page: z.int().min(0).optional(),
 });
 export type Call = z.infer<typeof callSchema>;
 

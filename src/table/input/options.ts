@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { fold } from '../../rules/names.ts';
 import { Refusal } from '../../rules/refusal.ts';
+import type { Options } from '../../rules/state.ts';
 import { cleanText, quoted } from '../reply/markup.ts';
-import type { Options } from './call.ts';
 
 /** What a front end needs to know of an option. Definitions add `kind` and `unlisted` with zod's `meta`. */
 const propertySchema = z.object({

@@ -1,32 +1,15 @@
+// The games and commands that the table was given.
 import { Refusal } from '../../rules/refusal.ts';
+import type { Options } from '../../rules/state.ts';
+import type { Action } from '../action.ts';
+import type { Content } from '../reply/content.ts';
 import { quoted } from '../reply/markup.ts';
-import type { View } from '../reply/outcome.ts';
 import type { System } from '../system.ts';
-import type { Turn } from '../turn.ts';
-import type { Options } from './call.ts';
-import type { Command } from './command.ts';
+import type { View } from '../view.ts';
+import type { Command, GameCommand } from './command.ts';
+import type { ListedOption, Listing } from './listing.ts';
 import { listNames, resembling } from './lookup.ts';
-import { type OptionSpec, tidyOptions } from './options.ts';
-
-export interface ListedOption extends OptionSpec {
-  autocomplete: boolean;
-  /** The game that it belongs to, unless all share it. */
-  system?: System;
-}
-
-/** The option's description, where both games' options are shown together. */
-export function labelled({ system, description }: ListedOption): string {
-  return system ? `${system.title}: ${description}` : description;
-}
-
-/** A command as users see it. Discord has one list for every channel, so it joins the options of all games. */
-export interface Listing {
-  name: string;
-  description: string;
-  gmOnly: boolean;
-  options: ListedOption[];
-  examples: { line: string; system?: System }[];
-}
+import { tidyOptions } from './options.ts';
 
 interface Variant {
   command: Command;
@@ -34,11 +17,12 @@ interface Variant {
 }
 
 export interface Contents {
-  systems: readonly System[];
-  shared: readonly Command[];
+  games: readonly { system: System; commands: readonly GameCommand[] }[];
+  /** `/help` is handed the list that it is part of. */
+  shared(listings: readonly Listing[]): readonly Command[];
   /** Descriptions of the commands that only hold subcommands. */
   groups: Record<string, string>;
-  board(turn: Turn): View;
+  board(view: View): Content;
 }
 
 function optionsOf(variants: readonly Variant[]): ListedOption[] {
@@ -55,14 +39,13 @@ function optionsOf(variants: readonly Variant[]): ListedOption[] {
   return [...options.values()].sort((a, b) => Number(b.required) - Number(a.required));
 }
 
-/** The games and commands that the table was given. */
 export class Registry {
   readonly listings: Listing[] = [];
   readonly #variants = new Map<string, Variant[]>();
 
   constructor(readonly contents: Contents) {
-    const owned = contents.systems.flatMap((system) => system.commands.map((command) => ({ command, system })));
-    for (const variant of [...owned, ...contents.shared.map((command) => ({ command }))]) {
+    const owned = contents.games.flatMap(({ system, commands }) => commands.map((command) => ({ command, system })));
+    for (const variant of [...owned, ...contents.shared(this.listings).map((command) => ({ command }))]) {
       this.#variants.set(variant.command.name, [...(this.#variants.get(variant.command.name) ?? []), variant]);
     }
     for (const [name, variants] of this.#variants) {
@@ -77,13 +60,6 @@ export class Registry {
         examples,
       });
     }
-  }
-
-  system(id: string): System {
-    const system = this.contents.systems.find((candidate) => candidate.id === id);
-    if (!system)
-      throw new Refusal(`This release of psibot does not know the game ${quoted(id)}. Ask the host to upgrade.`);
-    return system;
   }
 
   listing(name: string): Listing {
@@ -102,8 +78,15 @@ export class Registry {
     const variant = variants.find(({ system }) => !system || !systemId || system.id === systemId);
     if (variant) return variant.command;
     const owner = variants[0]?.system?.title;
-    const own = this.system(systemId ?? '');
+    const own = this.contents.games.find(({ system }) => system.id === systemId)?.system;
+    if (!owner || !own)
+      throw new Refusal(`There is no command ${quoted(`/${name}`)} for this game. /help lists them all.`);
     throw new Refusal(`/${name} is for ${owner}, and this game is ${own.title}. Use /${name.split(' ')[0]} ${own.id}.`);
+  }
+
+  action(name: string, systemId: string): Action | undefined {
+    const command = this.#variants.get(name)?.find(({ system }) => !system || system.id === systemId)?.command;
+    return command?.audience ? command.action : undefined;
   }
 
   /** Refuses an option that the command lacks in this game, and types the rest. */

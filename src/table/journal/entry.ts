@@ -1,14 +1,22 @@
 import { z } from 'zod';
+import { characterKey } from '../../rules/state.ts';
+import { entryNumberSchema } from '../../store/ids.ts';
 import { callSchema } from '../input/call.ts';
-import { type Card, cardSchema } from '../reply/card.ts';
-import { characterKey } from './snapshot.ts';
+import { cardSchema } from '../reply/card.ts';
+
+export { type EntryNumber, entryNumberSchema } from '../../store/ids.ts';
 
 /** Bounds the work of one command. A year for a full party takes a few thousand. */
 export const MOST_DICE = 20_000;
-export const HIGHEST_ENTRY = 1_000_000_000;
+/** More entries than this cannot be listed in one question. */
+export const MOST_REWOUND = 20;
 /** An undo of many entries can name more characters than a game holds at once. */
 const MOST_MENTIONS = 2500;
 export const sidesSchema = z.int().min(1).max(1_000_000);
+
+const idSchema = z.string().max(100);
+const keysSchema = z.array(idSchema).max(MOST_MENTIONS);
+const snapshotSchema = z.record(z.string(), z.unknown());
 
 const faceSchema = z.object({
   characterId: z.int(),
@@ -16,59 +24,77 @@ const faceSchema = z.object({
   sides: sidesSchema,
   face: sidesSchema,
   source: z.enum(['open', 'hidden', 'typed']),
-  /** It came from the entry that this one amends. */
+  /** It came from an earlier version of the entry. */
   kept: z.boolean().optional(),
 });
 export type Face = z.infer<typeof faceSchema>;
-
-const amendmentSchema = z.object({ characterId: z.int(), kind: z.string(), on: z.string() });
-export type Amendment = z.infer<typeof amendmentSchema>;
 
 /** What scans of the journal need. It outlives `/forget-me`, without the users. */
 export const headSchema = z.object({
   /** An `action` or an `edit` can be undone. A `note` cannot. */
   kind: z.enum(['action', 'edit', 'undo', 'redo', 'note']),
   at: z.int().min(0).max(Date.UTC(9999, 0)),
-  userId: z.string().nullable(),
-  serverId: z.string(),
-  channelId: z.string().nullable(),
+  userId: idSchema.nullable(),
+  serverId: idSchema,
+  channelId: idSchema.nullable(),
   /** Players see nothing of it. */
   hidden: z.boolean(),
-  amends: z.int().optional(),
-  /** The keys of the state that it changed. */
-  touched: z.array(z.string()).max(MOST_MENTIONS),
-  /** The characters and the users that it mentions. */
+  amends: entryNumberSchema.optional(),
+  /** The later entries that an amendment played again. */
+  replayed: z.array(entryNumberSchema).max(MOST_REWOUND).optional(),
+  /** The keys of the state that it changed, and those that it read. */
+  touched: keysSchema,
+  reads: keysSchema.optional(),
+  /** The characters that players can tell it concerned, and every user that it mentions. */
   involved: z.array(z.int()).max(MOST_MENTIONS),
-  users: z.array(z.string()).max(MOST_MENTIONS),
-  chances: z.array(z.object({ characterId: z.int(), label: z.string(), defence: z.boolean().optional() })),
+  users: keysSchema,
+  /** The failed rolls that a reaction could rescue, each until the scene clock passes `until`. */
+  chances: z
+    .array(
+      z.object({ characterId: z.int(), label: idSchema, defence: z.boolean().optional(), until: z.int().optional() }),
+    )
+    .max(MOST_MENTIONS),
 });
 
-const snapshotSchema = z.record(z.string(), z.unknown());
-
-export const bodySchema = z.object({
-  /** For an amendment, the roll that it ran again. */
+/** One playing of an action: its intent, which is a call and the reactions taken, and its dice. */
+const versionSchema = z.object({
   call: callSchema,
-  amendments: z.array(amendmentSchema),
+  amendments: z.array(z.object({ characterId: z.int(), kind: z.string(), on: z.string() })),
   faces: z.array(faceSchema).max(MOST_DICE),
-  /** Faces of earlier versions that this one did not need. A further correction may. */
+  /** Faces that it has drawn and did not need. A further amendment may. */
   spare: z.array(faceSchema),
   /** Where its new faces stand in the ledger. */
   rolls: z.array(z.object({ stream: z.enum(['open', 'hidden']), series: z.int(), n: z.int() })),
+  /** In an amendment, what this playing changed, as it was beforehand. */
+  base: snapshotSchema.optional(),
+});
+export type Version = z.infer<typeof versionSchema>;
+
+const replaySchema = versionSchema.extend({
+  entry: entryNumberSchema,
+  /** It is a correction to a sheet, and now comes before the amended entry. */
+  ahead: z.boolean().optional(),
+  /** The rules now refuse it, so it does nothing. */
+  dropped: z.boolean().optional(),
+});
+export type Replay = z.infer<typeof replaySchema>;
+
+export const bodySchema = versionSchema.extend({
   /** What an undo restores. An older release left it out of an export that ran out of room. */
   before: snapshotSchema.optional(),
-  /** What the roll started from, where that is not `before`. */
-  base: snapshotSchema.optional(),
+  replays: z.array(replaySchema).max(MOST_REWOUND).optional(),
   /** The entries that an undo took back. */
-  undid: z.array(z.int()).optional(),
+  undid: z.array(entryNumberSchema).optional(),
+  /** As the GM saw it, and as players did if that was less. */
   card: cardSchema,
   veiled: cardSchema.optional(),
 });
 export type Body = z.infer<typeof bodySchema>;
 
 export const entrySchema = headSchema.extend({
-  number: z.int().min(1),
-  undoneBy: z.int().nullable(),
-  messageId: z.string().nullable(),
+  number: entryNumberSchema,
+  undoneBy: entryNumberSchema.nullable(),
+  messageId: idSchema.nullable(),
   body: bodySchema.nullable(),
 });
 export type Entry = z.infer<typeof entrySchema>;
@@ -79,14 +105,7 @@ export function stands({ kind, undoneBy }: Head): boolean {
   return (kind === 'action' || kind === 'edit') && undoneBy === null;
 }
 
-/** The keys whose change closes a roll to further spending. A check that changed nothing lasts for its round. */
-export function restsOn({ touched, involved }: Head): string[] {
-  return touched.length > 0 ? touched : ['clock', ...involved.map(characterKey)];
-}
-
-/** The entry's card as a GM, or as a player, may read it. */
-export function cardFor({ hidden, body }: Entry, isGm: boolean): Card {
-  if (!body) return { title: 'Erased at a user’s request', tone: 'info', lines: [] };
-  if (isGm) return body.card;
-  return hidden ? { title: 'A hidden entry', tone: 'info', lines: [] } : (body.veiled ?? body.card);
+/** The keys that it read or wrote. An entry of format 1 noted no reads, and is taken to have read whom it names. */
+export function keysUsedBy({ touched, reads, involved }: Head): string[] {
+  return [...touched, ...(reads ?? involved.map(characterKey))];
 }

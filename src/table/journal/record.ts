@@ -1,89 +1,100 @@
-import type { RequestContext } from '../context.ts';
-import { type Game, saveState } from '../games.ts';
+import { characterIdsIn, type GameState } from '../../rules/state.ts';
+import { saveState } from '../games.ts';
+import type { OpenGame } from '../open-game.ts';
 import type { Card } from '../reply/card.ts';
+import type { Content, Outcome } from '../reply/content.ts';
 import { code } from '../reply/markup.ts';
-import type { Outcome } from '../reply/outcome.ts';
-import { openTurn, type Turn } from '../turn.ts';
-import type { Head } from './entry.ts';
-import { changedKeys, characterIdIn, snapshotOf } from './snapshot.ts';
+import { entryButton } from '../reply/prompts.ts';
+import { differs } from '../view.ts';
+import type { Body, Head, Version } from './entry.ts';
+import { changedKeys, snapshotOf } from './snapshot.ts';
 
-/** Adds what lets a reader find the entry and check its dice. */
-function stamp(card: Card, turn: Turn): Card {
-  const draws = [...turn.cup.draws.values()];
-  const rolls = draws.map(({ stream, n }) => `${stream === 'hidden' ? 'hidden roll' : 'roll'} ${n}`);
-  const typed = turn.cup.faces.some(({ source }) => source === 'typed') ? 'typed dice' : undefined;
-  const commitments = draws.flatMap(({ stream, newCommitment }) =>
-    newCommitment
-      ? [`This game was restored, so its ${stream} dice have a new commitment: ${code(newCommitment)}`]
-      : [],
+/** An entry, as each audience is told of it. */
+export interface Told {
+  gm: Content;
+  players: Content | undefined;
+  /** Players can tell that something is kept from them. */
+  partial?: boolean;
+  /** Neither is posted: the user who asked gets their own. */
+  private?: boolean;
+}
+
+export interface Draft
+  extends Pick<Head, 'kind' | 'amends' | 'replayed' | 'reads'>,
+    Partial<Pick<Head, 'involved' | 'users' | 'chances'>> {
+  state: GameState;
+  body?: Partial<Version> & Pick<Body, 'replays' | 'undid'>;
+}
+
+/** Adds what lets a reader find the entry and check its dice. How many hidden rolls there have been is the GM's to know. */
+function stamp(
+  { number, ledger }: OpenGame,
+  { amends, body }: Draft,
+  content: Content,
+  shown: 'all' | 'partial' | 'open',
+): Content {
+  const rolls = (body?.rolls ?? []).flatMap(({ stream, n }) => {
+    if (stream === 'open') return `roll ${n}`;
+    return { all: [`hidden roll ${n}`], partial: ['hidden roll'], open: [] }[shown];
+  });
+  const typed = body?.faces?.some(({ source }) => source === 'typed') && 'typed dice';
+  const footer = [content.card.footer, `entry ${number}`, amends && `replaces ${amends}`, ...rolls, typed];
+  const restored = ledger.restarted.map(
+    ({ stream, commitment }) =>
+      `This game was restored, so its ${stream} dice have a new commitment: ${code(commitment)}`,
   );
-  const replaces = turn.draft.amends && `replaces ${turn.draft.amends}`;
-  const footer = [card.footer, `entry ${turn.number}`, replaces, ...rolls, typed].filter(Boolean).join(' · ');
-  return { ...card, lines: [...card.lines, ...commitments], footer };
+  const card: Card = {
+    ...content.card,
+    lines: [...content.card.lines, ...restored],
+    footer: footer.filter(Boolean).join(' · '),
+  };
+  return { ...content, card };
 }
 
-function usersOf(
-  { before, state, draft, userId }: Turn,
-  touched: readonly string[],
-  involved: readonly number[],
-): string[] {
-  const characters = [...before.characters, ...state.characters].filter(({ id }) => involved.includes(id));
-  const gms = touched.includes('gms') ? [...before.gms, ...state.gms] : [];
-  return [...new Set([userId, ...draft.users, ...characters.flatMap(({ owner }) => owner ?? []), ...gms])];
-}
+/** Stores the new state, its dice and one entry, and addresses the reply. The GM gets a copy only if it says more. */
+export function record(open: OpenGame, draft: Draft, told: Told): Outcome {
+  const { context, state: before, number } = open;
+  const { origin } = context;
+  const { state, body, users = [], chances = [], involved = [], ...head } = draft;
+  const same =
+    told.players &&
+    !differs([told.gm.card.title, told.gm.card.lines], [told.players.card.title, told.players.card.lines]);
+  const gm = stamp(open, draft, told.gm, 'all');
+  const players = told.players && stamp(open, draft, told.players, told.partial ? 'partial' : 'open');
 
-function append(turn: Turn, outcome: Outcome, kind: Head['kind'], touched: string[]): void {
-  const { context, draft, cup } = turn;
-  const involved = [...new Set([...draft.involved, ...touched.flatMap((key) => characterIdIn(key) ?? [])])];
-  // An upload has done its work, and the dice are kept face by face.
-  const { file: _file, dice: _dice, ...options } = turn.call.options;
-  const { command, characterId, targetId, scene } = turn.call;
-  turn.journal.append({
-    number: turn.number,
-    undoneBy: null,
-    messageId: null,
-    kind,
-    at: context.now(),
-    userId: turn.userId,
-    serverId: context.origin.serverId,
-    channelId: context.origin.channelId,
-    hidden: outcome.veiled === null,
-    amends: draft.amends,
-    touched,
-    involved,
-    users: usersOf(turn, touched, involved),
-    chances: outcome.chances ?? [],
+  const touched = changedKeys(before, state);
+  const concerned = [...involved, ...characterIdsIn([...touched, ...(head.reads ?? [])])];
+  const owners = [...before.characters, ...state.characters].flatMap(
+    ({ id, owner }) => (concerned.includes(id) && owner) || [],
+  );
+  const gms = [...touched, ...(head.reads ?? [])].includes('gms') ? [...before.gms, ...state.gms] : [];
+  saveState(context.sql, open.game.id, open.system, state, touched);
+  open.ledger.save();
+  open.journal.put({
+    ...{ number, undoneBy: null, messageId: null, at: context.now(), ...head, touched, involved, chances },
+    ...{ userId: origin.userId, serverId: origin.serverId, channelId: origin.channelId, hidden: !players },
+    users: [...new Set([origin.userId, ...users, ...owners, ...gms])],
     body: {
-      call: { command, options, characterId, targetId, scene },
-      amendments: cup.amendments,
-      faces: cup.faces,
-      spare: cup.spare,
-      rolls: [...cup.draws.values()].map(({ stream, series, n }) => ({ stream, series, n })),
-      before: snapshotOf(turn.before, touched),
-      base: draft.redone && snapshotOf(draft.redone.base, touched),
-      undid: draft.undid,
-      card: outcome.card,
-      veiled: outcome.veiled?.card,
+      ...{
+        call: { command: context.call.command, options: {} },
+        amendments: [],
+        faces: [],
+        spare: [],
+        rolls: [],
+        ...body,
+      },
+      before: snapshotOf(before, touched),
+      card: gm.card,
+      veiled: players && differs(players.card, gm.card) ? players.card : undefined,
     },
   });
-}
 
-/** Runs `work` on a game, then stores what it changed and rolled, with a journal entry. */
-export function inGame(context: RequestContext, game: Game, work: (turn: Turn) => Outcome): Outcome {
-  context.game = game;
-  const turn = openTurn(context, game);
-  const told = work(turn);
-  turn.cup.settle();
-  const changed = changedKeys(turn.before, turn.state);
-  const acted = changed.length > 0 || turn.cup.faces.length > 0 || turn.replaying;
-  if (!acted && !told.noted) return told;
-
-  const veiled = told.veiled && { ...told.veiled, card: stamp(told.veiled.card, turn) };
-  const outcome = { ...told, card: stamp(told.card, turn), veiled };
-  saveState(context.sql, game.id, turn.system, turn.state, changed);
-  for (const draw of turn.cup.draws.values()) turn.ledger.record(draw);
-  const touched = [...new Set([...changed, ...(turn.draft.redone?.keys ?? [])])];
-  append(turn, outcome, turn.draft.kind ?? (acted ? 'action' : 'note'), touched);
-  context.entry = turn.number;
-  return outcome;
+  const done: Content = { card: { title: 'Done', tone: 'info', lines: ['The result is for the GM.'] } };
+  if (!players || told.private) return { entry: number, private: open.isGm ? gm : (players ?? done) };
+  const gmView = told.partial ? [{ ...entryButton('GM view', number), gmOnly: true }] : [];
+  return {
+    entry: number,
+    open: { ...players, buttons: [...(players.buttons ?? []), ...gmView] },
+    private: open.isGm && !same ? gm : undefined,
+  };
 }

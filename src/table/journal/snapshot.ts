@@ -1,20 +1,13 @@
-import { isDeepStrictEqual } from 'node:util';
+import { z } from 'zod';
 import { Refusal } from '../../rules/refusal.ts';
-import { type GameState, stateSchema } from '../state.ts';
+import { characterIdsIn, characterKey, type GameState } from '../../rules/state.ts';
+import { checkDeadline } from '../deadline.ts';
+import { readState } from '../state.ts';
 import type { System } from '../system.ts';
+import { differs } from '../view.ts';
 
 /** Parts of a game's state by key, as they were at some moment. `null` is a character that did not exist. */
 export type Snapshot = Record<string, unknown>;
-
-const CHARACTER = 'character:';
-
-export function characterKey(id: number): string {
-  return `${CHARACTER}${id}`;
-}
-
-export function characterIdIn(key: string): number | undefined {
-  return key.startsWith(CHARACTER) ? Number(key.slice(CHARACTER.length)) : undefined;
-}
 
 function partsOf({ characters, ...rest }: GameState): Snapshot {
   const parts: Snapshot = rest;
@@ -28,21 +21,23 @@ export function snapshotOf(state: GameState, keys: readonly string[]): Snapshot 
 }
 
 export function changedKeys(before: GameState, after: GameState): string[] {
-  if (before === after) return [];
   const [old, now] = [partsOf(before), partsOf(after)];
-  return Object.keys({ ...old, ...now }).filter(
-    (key) => old[key] !== now[key] && !isDeepStrictEqual(old[key], now[key]),
-  );
+  return Object.keys({ ...old, ...now }).filter((key) => differs(old[key], now[key]));
 }
 
-/** Puts images back. Of several for one key, the last wins. */
-export function restore(system: System, state: GameState, ...images: Snapshot[]): GameState {
-  const parts: Snapshot = Object.assign(partsOf(state), ...images);
-  const ids = Object.keys(parts).flatMap((key) => characterIdIn(key) ?? []);
-  const characters = ids.sort((a, b) => a - b).flatMap((id) => parts[characterKey(id)] ?? []);
-  const restored = stateSchema(system).safeParse({ ...parts, characters });
-  if (restored.success) return restored.data;
-  throw new Refusal(
-    `That cannot be put back as things stand: ${restored.error.issues[0]?.message}. Rename or delete the newer character first.`,
-  );
+/** Puts snapshots back. Of several for one key, the last wins. */
+export function restore(system: System, state: GameState, ...snapshots: Snapshot[]): GameState {
+  const parts: Snapshot = Object.assign(partsOf(state), ...snapshots);
+  const ids = characterIdsIn(Object.keys(parts)).sort((a, b) => a - b);
+  checkDeadline(ids.length / 5);
+  try {
+    return readState(system, { ...parts, characters: ids.flatMap((id) => parts[characterKey(id)] ?? []) });
+  } catch (error) {
+    const issue = error instanceof z.ZodError ? error.issues[0] : undefined;
+    throw new Refusal(
+      issue?.path.join() === 'characters'
+        ? `That cannot be put back as things stand: ${issue.message}. Rename or delete the newer character first.`
+        : 'What that entry saved is damaged, so it cannot be put back. Set the numbers with /character adjust.',
+    );
+  }
 }

@@ -1,13 +1,31 @@
 import { Refusal } from '../../rules/refusal.ts';
-import type { Ruleset } from '../system.ts';
-import type { Turn } from '../turn.ts';
-import { type Body, type Entry, type Head, stands } from './entry.ts';
-import { characterIdIn, restore, type Snapshot } from './snapshot.ts';
+import { characterKey, dependsOn, EVERYONE } from '../../rules/state.ts';
+import type { OpenGame } from '../open-game.ts';
+import type { Content, Outcome } from '../reply/content.ts';
+import { type Change, changesIn, type Reader, type View, viewOf } from '../view.ts';
+import { type Body, type Entry, type EntryNumber, type Head, keysUsedBy, MOST_REWOUND, stands } from './entry.ts';
+import { type LogEntry, logEntry } from './log.ts';
+import { record } from './record.ts';
+import { restore, type Snapshot } from './snapshot.ts';
 
 /** An entry that still has what it takes to reverse it. */
-export type Reversible = Head & { body: Body & { before: Snapshot } };
+type Reversible = Head & { body: Body & { before: Snapshot } };
 
-export function reversible(entry: Entry): Reversible {
+export interface UndoView {
+  view: View;
+  undone: LogEntry[];
+  restored: Change[];
+  /** It takes back an undo. */
+  redo: boolean;
+}
+
+export interface UndoWording {
+  /** May throw a question. `watch` is what its answer rests on. */
+  check(entries: LogEntry[], watch: string[]): void;
+  tell(undo: UndoView): Content;
+}
+
+function reversible(entry: Entry): Reversible {
   const { body, number } = entry;
   if (!body?.before) {
     throw new Refusal(
@@ -27,54 +45,100 @@ export function requireStanding(entry: Head): void {
 }
 
 /** Undoing a roll is a re-roll, so a player may take back only what drew no dice and touched only their own characters. */
-function requireOwn(turn: Turn, entry: Entry): void {
-  if (entry.userId !== turn.userId) throw new Refusal('A player can undo only their own entries. Ask the GM.');
+function requireOwn({ context: { origin }, system, state }: OpenGame, entry: Entry): void {
+  if (entry.userId !== origin.userId) throw new Refusal('A player can undo only their own entries. Ask the GM.');
   const { body, touched, number } = reversible(entry);
   if (body.faces.length > 0)
     throw new Refusal(`Entry ${number} drew dice, so undoing it would be a re-roll. Ask the GM.`);
-  const characters = [...turn.state.characters, ...restore(turn.system, turn.state, body.before).characters];
-  const own = (key: string): boolean =>
-    characters.some(({ id, owner }) => id === characterIdIn(key) && owner === turn.userId);
-  if (!touched.every(own)) throw new Refusal(`Entry ${number} changed more than your own characters. Ask the GM.`);
+  const own = [...state.characters, ...restore(system, state, body.before).characters].filter(
+    ({ owner }) => owner === origin.userId,
+  );
+  if (!touched.every((key) => own.some(({ id }) => characterKey(id) === key)))
+    throw new Refusal(`Entry ${number} changed more than your own characters. Ask the GM.`);
 }
 
-function lastUndoable(turn: Turn): number {
-  const [last] = turn.journal.recent(1, (head) => stands(head) && (turn.isGm || head.userId === turn.userId));
-  if (!last)
-    throw new Refusal(`There is nothing${turn.isGm ? '' : ' of yours'} to undo. /log shows what has happened.`);
-  return last.number;
+/** The later entries that read or wrote what this one changed, and so on from those, oldest first. */
+function restingOn({ journal, isGm }: OpenGame, entry: Head): Head[] {
+  const keys = new Set(entry.touched);
+  const chain = [entry];
+  for (const later of journal.headsFrom(entry.number)) {
+    // To refuse a player for an unseen read would tell them that they had been aimed at. The read stands as it was made.
+    const seen = later.hidden
+      ? []
+      : [...later.involved.map(characterKey), ...(later.reads?.includes(EVERYONE) ? [EVERYONE] : [])];
+    const reworks = chain.some(({ number }) => number === later.amends || later.replayed?.includes(number));
+    const rests =
+      reworks ||
+      dependsOn(isGm && later.kind !== 'note' ? keysUsedBy(later) : [...later.touched, ...(isGm ? [] : seen)], keys);
+    if (later.number === entry.number || !rests) continue;
+    if (later.kind === 'note' && dependsOn(later.touched, keys))
+      throw new Refusal(
+        `Entry ${later.number}, which cannot be undone, has built on entry ${entry.number}. Name another entry with entry:.`,
+      );
+    if (!stands(later)) continue;
+    if (!isGm)
+      throw new Refusal(`Later entries build on entry ${entry.number}. Undo your own newer ones first, or ask the GM.`);
+    if (chain.push(later) > MOST_REWOUND + 1)
+      throw new Refusal(
+        `More than ${MOST_REWOUND} later entries build on entry ${entry.number}. Undo newer ones first, or set the numbers with /character adjust.`,
+      );
+    for (const key of later.touched) keys.add(key);
+  }
+  return chain.slice(1);
 }
 
 /** The entry to undo, followed by the later ones that must go with it. */
-export function planUndo(turn: Turn, number: number = lastUndoable(turn)): [Reversible, ...Reversible[]] {
-  const entry = turn.journal.get(number);
-  if (!turn.isGm) requireOwn(turn, entry);
+function plan(open: OpenGame, given: EntryNumber | undefined): Reversible[] {
+  const { journal, isGm } = open;
+  const number =
+    given ??
+    journal.recent(1, (head) => stands(head) && (isGm || head.userId === open.context.origin.userId))[0]?.number;
+  if (!number) throw new Refusal(`There is nothing${isGm ? '' : ' of yours'} to undo. /log shows what has happened.`);
+  const entry = journal.get(number);
+  if (!isGm) requireOwn(open, entry);
   if (entry.kind === 'undo') {
-    if (number !== turn.number - 1)
+    if (number !== open.number - 1)
       throw new Refusal('An undo can be taken back only until the next entry. Enter the command again instead.');
     return [reversible(entry)];
   }
   requireStanding(entry);
-  const later = turn.journal.inTheWay(entry);
-  if (later.length > 0 && !turn.isGm)
-    throw new Refusal(`Later entries build on entry ${number}. Undo your own newer ones first, or ask the GM.`);
-  return [reversible(entry), ...later.map((head) => reversible(turn.journal.get(head.number)))];
+  return [entry, ...restingOn(open, entry).map((head) => journal.get(head.number))].map(reversible);
 }
 
-/** An entry that quotes or reverses another mentions whoever that one did. */
-export function inherit<R extends Ruleset>({ draft }: Turn<R>, entry: Head): void {
-  for (const id of entry.involved) draft.involved.add(id);
-  for (const user of entry.users) draft.users.add(user);
-}
-
-/** Restores the before-images. Undoing an undo brings its entries back. */
-export function undo(turn: Turn, entries: readonly Reversible[]): void {
-  turn.state = restore(turn.system, turn.state, ...entries.map(({ body }) => body.before).reverse());
+/** Restores the snapshots. Undoing an undo brings its entries back. */
+export function undo(open: OpenGame, number: EntryNumber | undefined, wording: UndoWording): Outcome {
+  const { system, journal } = open;
+  const entries = plan(open, number);
+  const seenBy = (reader: Reader): LogEntry[] => entries.map((entry) => logEntry(entry, reader));
+  wording.check(
+    seenBy(open.isGm ? 'gm' : 'players'),
+    entries.flatMap(({ touched }) => touched),
+  );
+  const state = restore(system, open.state, ...entries.map(({ body }) => body.before).reverse());
+  const redo = entries[0]?.kind === 'undo';
+  const tell = (reader: Reader): Content => {
+    const view = viewOf(system, state, reader);
+    return wording.tell({
+      view,
+      undone: seenBy(reader),
+      restored: changesIn(viewOf(system, open.state, reader), view),
+      redo,
+    });
+  };
+  const told = { gm: tell('gm'), players: tell('players') };
   for (const entry of entries) {
-    inherit(turn, entry);
-    turn.journal.mark(entry.number, turn.number);
-    for (const number of entry.body.undid ?? []) turn.journal.mark(number, null);
+    journal.mark(entry.number, open.number);
+    for (const undone of entry.body.undid ?? []) journal.mark(undone, null);
   }
-  turn.draft.kind = entries[0]?.kind === 'undo' ? 'redo' : 'undo';
-  turn.draft.undid = entries.map(({ number }) => number);
+  // It quotes those entries, so it mentions whomever they did.
+  const mentions = {
+    involved: [...new Set(entries.flatMap(({ hidden, involved }) => (hidden ? [] : involved)))],
+    reads: [...new Set(entries.flatMap(keysUsedBy))],
+    users: entries.flatMap(({ users }) => users),
+  };
+  return record(
+    open,
+    { kind: redo ? 'redo' : 'undo', state, ...mentions, body: { undid: entries.map((entry) => entry.number) } },
+    told,
+  );
 }

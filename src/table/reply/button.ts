@@ -14,7 +14,7 @@ export interface Form {
   fields: Field[];
 }
 
-/** A stored call. It runs as whoever presses, so the command's own permission check applies. */
+/** A call that waits for a press. It runs as whoever presses, so the command's own permission check applies. */
 export interface Button {
   label: string;
   style?: 'primary' | 'danger';
@@ -30,9 +30,7 @@ export interface Button {
 }
 
 interface Manner {
-  /** The whole channel sees it. */
-  open?: boolean;
-  /** The users who must answer it. */
+  /** The users who must answer it. The whole channel then sees it. */
   pings?: string[];
   /** The first button's form opens at once, where the front end has forms. */
   opensForm?: boolean;

@@ -1,19 +1,25 @@
+// Gives a reply's buttons their ids, and decides whether one may be pressed.
 import { Refusal } from '../../rules/refusal.ts';
-import { insertOffer, type OfferRow, offerById, offersInChannel, setSpent } from '../../store/buttons.ts';
+import { dependsOn } from '../../rules/state.ts';
+import { buttonsById, insertPress, putButtons, setSpent, wasPressed } from '../../store/buttons.ts';
+import { nextEntryNumber } from '../../store/entries.ts';
+import { type EntryNumber, entryNumberSchema } from '../../store/ids.ts';
 import { ensureSeat } from '../../store/seats.ts';
 import type { RequestContext } from '../context.ts';
+import { gmsOf } from '../games.ts';
 import type { Call } from '../input/call.ts';
-import { sameWord } from '../input/options.ts';
 import { Journal } from '../journal/journal.ts';
-import type { Press } from '../protocol.ts';
+import type { Press, ShownButton } from '../protocol.ts';
 import { requireGm } from '../roles.ts';
 import type { Button } from './button.ts';
+import { carriedBy, digest, idCarrying } from './button-id.ts';
 import { quoted } from './markup.ts';
 
 const HOUR_MS = 3_600_000;
-const LIFETIME_MS = 90 * 24 * HOUR_MS;
+const DAY_MS = 24 * HOUR_MS;
+export const LIFETIME_MS = 90 * DAY_MS;
 
-export interface StoredButton extends Button {
+export interface Addressed extends Button {
   /** It is on a message that only the user who asked can see. */
   private?: boolean;
 }
@@ -21,95 +27,108 @@ export interface StoredButton extends Button {
 /** A button that is too old, already used, or overtaken by play. */
 export class Stale extends Refusal {}
 
-export function buttonId(offerId: string, index: number): string {
-  return `${offerId}:${index}`;
-}
-
-export function storeOffer(
-  { sql, game, origin, now, entry }: RequestContext,
-  id: string,
-  buttons: readonly StoredButton[],
-): void {
-  if (buttons.length === 0) return;
-  const users = buttons.flatMap(({ call }) => call.options.user?.toString() ?? []);
-  // An entry has already seated its author.
-  if (entry === undefined && origin.userId) users.push(origin.userId);
-  if (game) for (const userId of users) ensureSeat(sql, game.id, userId);
-  const holdsUpload = buttons.some(({ call }) => 'file' in call.options);
-  insertOffer(sql, {
-    id,
-    gameId: game?.id ?? null,
-    channelId: origin.channelId,
-    userId: origin.userId,
-    afterEntry: entry ?? (game ? new Journal(sql, game.id).lastNumber() : 0),
-    expiresAt: now() + (holdsUpload ? HOUR_MS : LIFETIME_MS),
-    spent: '[]',
-    buttons: JSON.stringify(buttons),
+/** Stores, under `replyId`, those that cannot carry their meaning. With nowhere to write, they get no id. */
+export function identify(
+  context: RequestContext,
+  replyId: string,
+  buttons: readonly Addressed[],
+): (ShownButton | undefined)[] {
+  const { sql, game, origin, now, readOnly } = context;
+  if (buttons.length === 0) return [];
+  const stamp = game && { gameId: game.id, day: Math.floor(now() / DAY_MS), nextEntry: nextEntryNumber(sql, game.id) };
+  const reply = digest(replyId);
+  const stored: Addressed[] = [];
+  const shown = buttons.map(({ style, newRow, ...button }, index) => {
+    const carried =
+      stamp && idCarrying({ ...stamp, key: reply + index, user: button.private ? digest(origin.userId) : '' }, button);
+    if (!carried && readOnly) return undefined;
+    const id = carried ?? `${replyId}:${stored.push(button) - 1}`;
+    return { id, label: button.label, style, newRow, form: button.form, characterId: button.call.characterId };
   });
+  if (stored.length === 0) return shown;
+  if (game)
+    for (const userId of [origin.userId, ...stored.flatMap(({ call }) => call.options.user?.toString() ?? [])])
+      ensureSeat(sql, game.id, userId);
+  putButtons(sql, {
+    ...{ id: replyId, gameId: game?.id ?? null, channelId: origin.channelId, userId: origin.userId, spent: '[]' },
+    afterEntry: entryNumberSchema.safeParse((stamp?.nextEntry ?? 0) - 1).data ?? 0,
+    expiresAt: now() + (stored.some(({ call }) => 'file' in call.options) ? HOUR_MS : LIFETIME_MS),
+    buttons: JSON.stringify(stored),
+  });
+  return shown;
 }
 
-function buttonsOf(offer: OfferRow): StoredButton[] {
-  return JSON.parse(offer.buttons);
+interface Found {
+  button: Omit<Button, 'label'> & { label?: string };
+  live: boolean;
+  theirs: boolean;
+  spent: boolean;
+  /** The first entry made after it was offered. */
+  since: EntryNumber;
+  /** Marks it used. A refusal after that rolls the mark back. */
+  spend(): void;
 }
 
-/** Checks that this user may press the button now. `spend` marks it used, and a refusal after that rolls the mark back. */
-export function takeButton(context: RequestContext, id: string): { button: Button; spend(): void } {
-  const { sql, game, origin } = context;
-  const [, offerId = '', index] = /^(.+):(\d{1,2})$/.exec(id) ?? [];
-  const offer = offerById(sql, offerId);
-  const button = offer && buttonsOf(offer)[Number(index)];
-  if (!offer || !button || offer.expiresAt < context.now() || (offer.gameId !== null && offer.gameId !== game?.id)) {
-    throw new Stale('That button is stale: it has expired, or its game is gone. Use the command instead.');
-  }
-  if (button.private && offer.userId !== origin.userId)
-    throw new Refusal('That button is someone else’s. Use the command yourself.');
-  if (button.gmOnly && game) requireGm(context, game, `press ${button.label}`);
-
-  const spent: [index: number, userId?: string][] = JSON.parse(offer.spent);
-  if (spent.some(([used, user]) => used === Number(index) && (user === undefined || user === origin.userId))) {
-    throw new Stale(
-      `${button.reuse === 'settles' ? 'That has already been answered' : `${button.label} has already been pressed here`}, so nothing more was done. Use the newest card, or the command.`,
-    );
-  }
-  if (button.watch && game && new Journal(sql, game.id).touchedSince(offer.afterEntry, button.watch)) {
-    throw new Stale(
-      'That button is stale: the game has moved on, so nothing was done. Use the newest card, or the command.',
-    );
-  }
-  const indexes = button.reuse === 'settles' ? [...buttonsOf(offer).keys()] : [Number(index)];
-  const marks = indexes.map((used) => (button.reuse === 'each' ? [used, origin.userId] : [used]));
-  const spend = (): void => {
-    if (button.reuse !== 'always') setSpent(sql, offer.id, JSON.stringify([...spent, ...marks]));
+function findCarried({ sql, game, origin, now }: RequestContext, id: string): Found | undefined {
+  const carried = carriedBy(id);
+  if (!carried) return undefined;
+  const { button, gameId, nextEntry } = carried;
+  const [press, expiresAt] = [`${nextEntry} ${carried.key}`, (carried.day + 1) * DAY_MS + LIFETIME_MS];
+  return {
+    ...{ button, since: nextEntry, live: gameId === game?.id && expiresAt >= now() },
+    theirs: !carried.user || carried.user === digest(origin.userId),
+    spent: !button.reuse && wasPressed(sql, gameId, press),
+    spend: () => button.reuse || insertPress(sql, gameId, press, expiresAt),
   };
-  return { button, spend };
+}
+
+function findStored({ sql, game, origin, now }: RequestContext, id: string): Found | undefined {
+  const [, rowId = '', place] = /^(.+):(\d{1,2})$/.exec(id) ?? [];
+  const row = buttonsById(sql, rowId);
+  const all: Addressed[] = JSON.parse(row?.buttons ?? '[]');
+  const button = all[Number(place)];
+  if (!row || !button?.call) return undefined;
+  const spent: [index: number, userId?: string][] = JSON.parse(row.spent);
+  const marks = (button.reuse === 'settles' ? [...all.keys()] : [Number(place)]).map((used) =>
+    button.reuse === 'each' ? [used, origin.userId] : [used],
+  );
+  return {
+    // A request is judged when it is approved. Format 1 had it go stale first.
+    button: button.label === 'Approve' ? { ...button, watch: undefined } : button,
+    since: entryNumberSchema.parse(row.afterEntry + 1),
+    live: row.expiresAt >= now() && (row.gameId === null || row.gameId === game?.id),
+    theirs: !button.private || row.userId === origin.userId,
+    spent: spent.some(([used, user]) => used === Number(place) && (user === undefined || user === origin.userId)),
+    spend: () => button.reuse === 'always' || setSpent(sql, row.id, JSON.stringify([...spent, ...marks])),
+  };
+}
+
+/** Checks that this user may press the button now. */
+export function takeButton(context: RequestContext, id: string): Pick<Found, 'button' | 'spend'> {
+  const { sql, game, origin } = context;
+  const found = findCarried(context, id) ?? findStored(context, id);
+  if (!found?.live)
+    throw new Stale('That button is stale: it has expired, or its game is gone. Use the command instead.');
+  const { gmOnly, reuse, watch } = found.button;
+  if (!found.theirs) throw new Refusal('That button is someone else’s. Use the command yourself.');
+  if (gmOnly && game) requireGm(origin.userId, gmsOf(game), 'press that button');
+  if (found.spent)
+    throw new Stale(
+      `That has already been ${reuse === 'settles' ? 'answered' : 'pressed'}, so nothing more was done. Use the newest card, or the command.`,
+    );
+  for (const { touched } of watch && game ? new Journal(sql, game.id).headsFrom(found.since) : [])
+    if (dependsOn(watch ?? [], new Set(touched)))
+      throw new Stale(
+        'That button is stale: the game has moved on, so nothing was done. Use the newest card, or the command.',
+      );
+  return found;
 }
 
 /** The button's call with the answers to its form. Any button takes typed dice. */
-export function callOf({ call, form, label }: Button, { values = {} }: Press): Call {
+export function callOf({ call, form }: Found['button'], { values = {} }: Press): Call {
   const allowed = ['dice', ...(form?.fields.map(({ name }) => name) ?? [])];
   const stray = Object.keys(values).find((name) => !allowed.includes(name));
   if (stray !== undefined)
-    throw new Refusal(`${label} does not take ${quoted(stray)}. It takes ${[...new Set(allowed)].join(', ')}.`);
+    throw new Refusal(`That button does not take ${quoted(stray)}. It takes ${[...new Set(allowed)].join(', ')}.`);
   return { ...call, options: { ...call.options, ...values } };
-}
-
-/**
- * The id of the newest button with this label that the user can see. `Defend` also finds `Defend (Teo)`.
- * Of several on one card, it is the last for a character that the user `plays`, or else the last.
- */
-export function newestButton(
-  { sql, origin }: RequestContext,
-  label: string,
-  plays: readonly number[],
-): string | undefined {
-  for (const offer of offersInChannel(sql, origin.channelId)) {
-    const matches = [...buttonsOf(offer).entries()].filter(
-      ([, button]) =>
-        (!button.private || offer.userId === origin.userId) &&
-        [button.label, button.label.replace(/ \(.*/, '')].some((text) => sameWord(text, label)),
-    );
-    const [index] = matches.findLast(([, { call }]) => plays.includes(call.characterId ?? 0)) ?? matches.at(-1) ?? [];
-    if (index !== undefined) return buttonId(offer.id, index);
-  }
-  return undefined;
 }

@@ -1,4 +1,6 @@
-import type { Ruleset, System } from '../system.ts';
+import type { Ruleset } from '../../rules/state.ts';
+import type { EntryNumber } from '../../store/ids.ts';
+import type { System } from '../system.ts';
 import { type Button, Question } from './button.ts';
 
 /** The only places where the table names a command: each leads a user out of a dead end. */
@@ -29,6 +31,6 @@ export function noCharacter<R extends Ruleset>(system: System<R>): Question {
   return new Question(message, newcomerButtons(system));
 }
 
-export function entryButton(label: string, entry: number, page?: number): Button {
+export function entryButton(label: string, entry: EntryNumber, page?: number): Button {
   return { label, call: { command: 'log', options: { entry }, page }, reuse: 'always' };
 }

@@ -1,10 +1,7 @@
+import { settingsIn } from '../../src/rules/torg/settings.ts';
 import { choice } from '../common/options.ts';
-import { fixCommand } from '../shared/fix.ts';
 import { settingsCommand } from '../shared/settings.ts';
-import { circumstances } from './attempt.ts';
-import { difficulty } from './check.ts';
-import { against, strain } from './resist.ts';
-import { settingsIn, type Torg } from './types.ts';
+import type { Torg } from './types.ts';
 
 export const settings = settingsCommand<Torg>(
   {
@@ -15,5 +12,3 @@ export const settings = settingsCommand<Torg>(
   settingsIn({}),
   ['/game settings ties:succeed edition:1.5'],
 );
-
-export const fix = fixCommand<Torg>({ ...circumstances, strain, against, difficulty }, ['/fix dn-modifier:2']);

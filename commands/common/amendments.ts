@@ -1,0 +1,51 @@
+import type { Caller } from '../../src/table/action.ts';
+import type { AmendmentWording, Difference } from '../../src/table/journal/amend.ts';
+import type { Content } from '../../src/table/reply/content.ts';
+import { bold, clip } from '../../src/table/reply/markup.ts';
+import { answers } from './approval.ts';
+import { firstOf, sections } from './phrases.ts';
+import { standing } from './standing.ts';
+
+/** For players who saw the roll, where its correction is for the GM alone. */
+const WITHDRAWN: Content = {
+  card: { title: 'A roll is withdrawn', tone: 'warning', lines: ['What its card showed no longer stands.'] },
+};
+
+function listed(differences: readonly Difference[], dropped: string): string[] {
+  const outcome = ({ was, now }: Difference): string => (now === was ? 'with another result' : (now ?? dropped));
+  return firstOf(
+    differences.map((one) => `${bold(one.entry)} ${clip(one.was, 80)} → ${bold(clip(outcome(one), 80))}`),
+    8,
+  );
+}
+
+/** The cards of a reaction or a /fix. `notice` leads the new card. */
+export function amendmentWording({ call, isGm }: Caller, notice?: (seesChoices: boolean) => string): AmendmentWording {
+  return {
+    tell({ view, content = WITHDRAWN, differences, since, seesChoices }) {
+      const lines = sections(
+        [...(notice ? [notice(seesChoices)] : []), ...content.card.lines],
+        differences.length > 0 ? [bold('Later entries change'), ...listed(differences, 'dropped')] : [],
+        ...since.map(({ character, before }) => [
+          [bold(`${character.name} now`), ...standing(view, character.sheet, before)].join('\n'),
+        ]),
+      );
+      return { ...content, card: { ...content.card, lines } };
+    },
+    ask(differences, watch) {
+      const lines = [
+        `${notice ? 'That correction' : 'That'} would change what has happened since.`,
+        ...listed(differences, 'would be dropped'),
+        'Nothing happens until a GM goes ahead.',
+      ];
+      const details = { label: 'GM view', call: { ...call, page: 0 }, gmOnly: true, reuse: 'always' as const, watch };
+      return {
+        card: { title: '', tone: 'warning', lines },
+        buttons: [
+          ...answers({ label: 'Go ahead', call: { ...call, page: undefined, confirmed: true }, watch }),
+          ...(isGm ? [] : [details]),
+        ],
+      };
+    },
+  };
+}

@@ -1,0 +1,49 @@
+import type { Ruleset } from '../../src/rules/state.ts';
+import { bold } from '../../src/table/reply/markup.ts';
+import type { Change, View } from '../../src/table/view.ts';
+import { firstOf } from './phrases.ts';
+
+const POWERS_LISTED = 4;
+
+/**
+ * Where the character now stands, and what falls due next. A journalled card names no power's target, since
+ * /forget-me could not find the name in another character's entries.
+ */
+export function standing<R extends Ruleset>(
+  { system, settings }: View<R>,
+  sheet: R['sheet'],
+  before?: R['sheet'],
+  on: (target: number | undefined) => string = () => '',
+): string[] {
+  return [
+    ...system.wording.condition(sheet, before),
+    ...firstOf(system.wording.upcoming(sheet, settings, on), POWERS_LISTED),
+  ];
+}
+
+/** What happened to a character and where that leaves them, as one block that no page break divides. */
+export function changeBlock<R extends Ruleset>(view: View<R>, { character, before, events }: Change<R>): string[] {
+  return [
+    [bold(character.name), ...view.system.wording.narrate(events), ...standing(view, character.sheet, before)].join(
+      '\n',
+    ),
+  ];
+}
+
+/** More has changed than a clock or a countdown. */
+export function isNews<R extends Ruleset>(
+  { system: { wording } }: View<R>,
+  { character, before, events }: Change<R>,
+): boolean {
+  return events.length > 0 || wording.condition(character.sheet).join() !== wording.condition(before).join();
+}
+
+export function eventsOf<R extends Ruleset>(changes: readonly Change<R>[]): R['event'][] {
+  return changes.flatMap(({ character, events }) => events.map((event) => ({ ...event, character: character.name })));
+}
+
+/** The rounds that were played between two times, or the round in which no time passed. */
+export function roundsPlayed({ system }: View, from: number, to: number = from): string {
+  const [first, last] = [from / system.mechanics.roundSeconds + 1, to / system.mechanics.roundSeconds];
+  return last > first ? `Rounds ${first}–${last}` : `Round ${first}`;
+}

@@ -1,0 +1,8 @@
+import { deleteCharacter, sample, transfer } from './character.ts';
+import { drop } from './drop.ts';
+import { gm } from './game.ts';
+import { forget } from './power.ts';
+import { time } from './time.ts';
+
+/** The shared commands that change a game, and so can be corrected by each game's /fix. */
+export const SHARED_ACTIONS = [drop, time, sample, transfer, deleteCharacter, forget, gm];

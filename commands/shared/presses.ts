@@ -1,0 +1,43 @@
+// The commands behind a card's buttons, which nobody types.
+import { NOBODY } from '../../src/rules/scene.ts';
+import { actor } from '../../src/table/characters.ts';
+import { gameCommand } from '../../src/table/input/command.ts';
+import { amendmentWording } from '../common/amendments.ts';
+import { dice, entry, text } from '../common/options.ts';
+
+const UNLISTED = { examples: [], unlisted: true };
+
+export const amend = gameCommand({
+  ...{ name: 'amend', description: 'React to a roll or a hit', audience: 'user', ...UNLISTED },
+  options: {
+    entry: entry.unwrap(),
+    kind: text('The reaction').unwrap(),
+    on: text('Only buttons of format 1 have it'),
+    dice,
+  },
+  run(context, { entry: number, kind }) {
+    const characterId = context.call.characterId === NOBODY ? NOBODY : actor(context).id;
+    return context.react(number, { characterId, kind }, amendmentWording(context));
+  },
+});
+
+export const again = gameCommand({
+  ...{ name: 'again', description: 'Make an action afresh', audience: 'user', ...UNLISTED },
+  options: { entry: entry.unwrap(), dice },
+  run: (context, options) => context.again(options.entry),
+});
+
+export const decline = gameCommand({
+  ...{ name: 'decline', description: 'Turn down a request', audience: 'channel', ...UNLISTED },
+  options: {},
+  run({ view, call }) {
+    const who = view.known.find(({ id }) => id === call.characterId);
+    return {
+      card: {
+        title: `${who ? `${who.name}’s` : 'The'} request is declined`,
+        tone: 'info',
+        lines: ['Nothing has changed.'],
+      },
+    };
+  },
+});

@@ -1,0 +1,53 @@
+import type { Telling } from '../../src/table/action.ts';
+import { listNames } from '../../src/table/input/lookup.ts';
+import type { Button } from '../../src/table/reply/button.ts';
+import type { Content } from '../../src/table/reply/content.ts';
+import type { ActionView } from '../../src/table/view.ts';
+import { button, reactionButtons, undoButton } from '../common/buttons.ts';
+import { duration, sections } from '../common/phrases.ts';
+import { changeBlock, eventsOf, isNews, roundsPlayed } from '../common/standing.ts';
+
+const MOST_REACTIONS = 10;
+
+/** Stale once the clock has moved, so a double tap or a second GM moves it only once. */
+function timeButton(label: string, options: Button['call']['options'] = {}): Button {
+  return button(label, 'time', options, { watch: ['clock'], reuse: 'always' });
+}
+
+export const END_ROUND: Button = { ...timeButton('End round'), style: 'primary', newRow: true };
+export const ONE_MINUTE = timeButton('+1 minute', { for: '1m' });
+export const CATCH_UP = timeButton('Catch up', { for: 'catch-up' });
+
+/** One message for the party. */
+export function timeCard(view: ActionView, telling: Telling, title: string): Content {
+  const { clock, characters, before } = view;
+  const { roundSeconds, harms } = view.system.mechanics;
+  const news = view.changes.filter((change) => isNews(view, change));
+  const leads = characters
+    .filter(({ away, sheet }) => !away && sheet.time > clock)
+    .map(({ name, sheet }) => ({ name: `${name} by ${duration((sheet.time - clock) / roundSeconds, roundSeconds)}` }));
+  const lines = sections(
+    ...(news.length > 0 ? news.map((change) => changeBlock(view, change)) : [['Nothing fell due.']]),
+    leads.length > 0 ? [`Ahead of the scene: ${listNames(leads)}.`] : [],
+  );
+  const reactions = view.reactions
+    .filter(({ could }) => could === 'remedy' || could === 'rescue')
+    .slice(0, MOST_REACTIONS);
+  const onward = leads.length > 0 ? [CATCH_UP, timeButton('Sync', { sync: true })] : [];
+  return {
+    card: {
+      title,
+      tone: news.some(({ events }) => events.some(harms)) ? 'harm' : 'info',
+      lines,
+      footer: `${roundsPlayed(view, before.clock, clock)}${clock > before.clock ? ' played' : ''}`,
+    },
+    events: eventsOf(news),
+    buttons: [
+      ...reactionButtons({ ...view, reactions }, telling),
+      END_ROUND,
+      ONE_MINUTE,
+      ...onward,
+      undoButton(telling.entry),
+    ],
+  };
+}

@@ -1,0 +1,60 @@
+import type { Dice } from './dice.ts';
+import type { Named } from './names.ts';
+import type { Options, Ruleset } from './state.ts';
+import type { Result } from './working.ts';
+
+export type ResultOf<R extends Ruleset> = Result<R['sheet'], R['event']>;
+
+/** What a character may do about a roll or a hit once it is known, such as to spend a Possibility. */
+export interface Reaction {
+  label: string;
+  kind: string;
+  /** The purpose of the roll, or the name of the hit. */
+  on: string;
+  /** It adds a die, which a table with real dice will want to type. */
+  draws?: boolean;
+  /**
+   * What it could do: nothing, improve a success, remedy a hit or a lesser failure, or defend against
+   * an attack; or rescue a failure, which the GM is asked about before time closes the chance.
+   */
+  could: 'nothing' | 'improve' | 'remedy' | 'defend' | 'rescue';
+}
+
+/**
+ * Who may know a field of an event that sets two characters against each other. What is the `owner`'s goes with the
+ * sheet of the one who rolled: it is open for a player's character, and the GM's for an NPC.
+ */
+export type Audience = 'everyone' | 'owner' | 'gm';
+
+/** A power that is going. */
+export interface Aimed extends Named {
+  /** The id of the character that it is aimed at. */
+  target?: number;
+  /** It was rolled in secret. */
+  covert?: boolean;
+}
+
+/** What the shared actions and the view need of one game's rules. */
+export interface Mechanics<R extends Ruleset> {
+  roundSeconds: number;
+  catalogue: readonly R['power'][];
+  blank(time: number): R['sheet'];
+  /** A ready-made psychic. */
+  sample(time: number): R['sheet'];
+  advance(sheet: R['sheet'], rounds: number, dice: Dice, settings: Options): ResultOf<R>;
+  recover(sheet: R['sheet'], rounds: number, dice: Dice, settings: Options): ResultOf<R>;
+  usualRest(sheet: R['sheet']): number;
+  /** Ends one active power, or all. */
+  drop(sheet: R['sheet'], name?: string): ResultOf<R>;
+  forget(sheet: R['sheet'], name: string): R['sheet'];
+  active(sheet: R['sheet']): Aimed[];
+  mapActive(sheet: R['sheet'], change: <Power extends Aimed>(power: Power) => Power): R['sheet'];
+  known(sheet: R['sheet']): R['power'][];
+  reactions(result: ResultOf<R>): Reaction[];
+  /** For a contest, the audience of each field. Any other event goes whole with its character's sheet. */
+  audiences(event: R['event']): Record<string, Audience> | undefined;
+  /** A check's success and degree, or a hit, as text to compare: what must stand when an earlier entry is amended. */
+  verdict(event: R['event']): string | undefined;
+  /** Whether the event costs the character health. */
+  harms(event: R['event']): boolean;
+}

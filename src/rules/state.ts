@@ -1,0 +1,67 @@
+import type { Named } from './names.ts';
+
+export const CHARACTER_LIMIT = 100;
+export const CATALOGUE_LIMIT = 500;
+
+/** The types of one game's rules. What both games share reads nothing in them but a clock and a name. */
+export interface Ruleset {
+  sheet: { time: number };
+  power: Named;
+  event: { type: string };
+}
+
+export type Options = Record<string, string | number | boolean>;
+
+export interface Character<R extends Ruleset = Ruleset> {
+  /** Never reused, and in order of age. */
+  id: number;
+  name: string;
+  /** An NPC has none. */
+  owner: string | null;
+  away: boolean;
+  /** An NPC whose very name is kept from the players. */
+  hidden?: boolean;
+  /** A hidden NPC's own name, while someone else has it. */
+  givenName?: string;
+  /** The scene clock when it last acted. */
+  actedAt?: number;
+  sheet: R['sheet'];
+}
+
+/** All that a command can change and an undo can restore. It is never changed in place. */
+export interface GameState<R extends Ruleset = Ruleset> {
+  /** The scene clock, in seconds. */
+  clock: number;
+  gms: string[];
+  /** The settings that a GM has set, by option name. */
+  settings: Options;
+  /** The GM's own powers. */
+  catalogue: R['power'][];
+  characters: Character<R>[];
+}
+
+export function isNpc(character: Pick<Character, 'owner'>): boolean {
+  return character.owner === null;
+}
+
+export function isHidden(character: Pick<Character, 'owner' | 'hidden'>): boolean {
+  return isNpc(character) && character.hidden === true;
+}
+
+// Reads and writes are noted by key: the name of one of the state's fields, or a character's key.
+
+const CHARACTER = 'character:';
+/** Stands for every character, those yet to be made included. */
+export const EVERYONE = 'characters';
+
+export function characterKey(id: number): string {
+  return `${CHARACTER}${id}`;
+}
+
+export function characterIdsIn(keys: Iterable<string>): number[] {
+  return [...keys].flatMap((key) => (key.startsWith(CHARACTER) ? Number(key.slice(CHARACTER.length)) : []));
+}
+
+export function dependsOn(used: readonly string[], changed: ReadonlySet<string>): boolean {
+  return used.some((key) => changed.has(key) || (key === EVERYONE && characterIdsIn(changed).length > 0));
+}

@@ -1,0 +1,69 @@
+import type { Intent, Scene } from '../rules/scene.ts';
+import type { Options, Ruleset } from '../rules/state.ts';
+import type { Call } from './input/call.ts';
+import type { EntryNumber } from './journal/entry.ts';
+import type { Log } from './journal/log.ts';
+import type { Content } from './reply/content.ts';
+import type { ActionView, View } from './view.ts';
+
+/** A user who gives a command: what they typed, and the game as they may see it. */
+export interface Caller<R extends Ruleset = Ruleset> {
+  userId: string;
+  isGm: boolean;
+  /** They may manage the server. */
+  manager: boolean;
+  call: Call;
+  view: View<R>;
+  log: Log;
+  /** The number that the next entry will have. */
+  number: EntryNumber;
+  /** The character that they last made or chose. */
+  currentId(): number | undefined;
+}
+
+export interface Aim {
+  actorId: number;
+  targetId?: number;
+  /** Choices that were left to the bot, and are settled now. */
+  options?: Options;
+}
+
+/** How a card stands in the journal. */
+export interface Telling {
+  entry: EntryNumber;
+  /** Its dice were typed, so a reaction's will be too. */
+  realDice: boolean;
+}
+
+export type Seen<R extends Ruleset, Choices> = ActionView<R, Choices> & NonNullable<ActionView<R, Choices>['action']>;
+
+/** Whatever changes a game. Only `resolve` and the wording run again in a replay, and they cannot tell that it is one. */
+export interface Action<R extends Ruleset = Ruleset, Choices = unknown> {
+  /** It corrects a sheet, so `/fix` applies it before the roll that it follows. */
+  edit?: boolean;
+  /** Only the user who asked gets its card. */
+  private?: boolean;
+  parse(options: Options): Choices;
+  /** Turns names into ids, and refuses whom the user may not act for. */
+  aim(caller: Caller<R>, choices: Choices): Aim;
+  /** Refuses, or asks a question, before any die is drawn. */
+  check?(caller: Caller<R>, intent: Intent<Choices>): void;
+  resolve(scene: Scene<R>, intent: Intent<Choices>): void;
+  /** Turns a rule's refusal into a question. */
+  explain?(caller: Caller<R>, refusal: Error): Error;
+  /** Asks in public, now that the players' view of the result is known. */
+  ask?(caller: Caller<R>, view: ActionView<R, Choices>): void;
+  tell(view: Seen<R, Choices>, telling: Telling): Content;
+  /** What a reader is told who may not know what was done. Without it, nothing. */
+  glimpse?(view: ActionView<R, Choices>, telling: Telling): Content | undefined;
+  /** The options with which **Again** repeats it, if it does. */
+  again?(caller: Caller<R>, call: Call): Options;
+}
+
+export function contentOf<R extends Ruleset, Choices>(
+  action: Action<R, Choices>,
+  view: ActionView<R, Choices>,
+  telling: Telling,
+): Content | undefined {
+  return view.action ? action.tell({ ...view, ...view.action }, telling) : action.glimpse?.(view, telling);
+}

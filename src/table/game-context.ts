@@ -1,0 +1,118 @@
+import { Refusal } from '../rules/refusal.ts';
+import type { Character, Ruleset } from '../rules/state.ts';
+import { currentCharacterId, putSeat } from '../store/seats.ts';
+import type { Action, Caller } from './action.ts';
+import { type Export, exportGame } from './archive/export.ts';
+import type { RequestContext } from './context.ts';
+import type { Ledger } from './dice/ledger.ts';
+import type { Game } from './games.ts';
+import { type Call, omit } from './input/call.ts';
+import { type AmendmentWording, type Correction, fix, react } from './journal/amend.ts';
+import { type EntryNumber, stands } from './journal/entry.ts';
+import { Log } from './journal/log.ts';
+import { type Draft, record } from './journal/record.ts';
+import type { Actions } from './journal/replay.ts';
+import { type UndoWording, undo } from './journal/undo.ts';
+import { type OpenGame, openGame } from './open-game.ts';
+import { perform } from './perform.ts';
+import type { Content, Outcome } from './reply/content.ts';
+import { type Reader, type View, viewOf } from './view.ts';
+
+const ENTRIES_SEARCHED = 50;
+
+/** A command's hold on a game: a view of it, and the ways to change it. The state itself is out of reach. */
+export class GameContext<R extends Ruleset = Ruleset> implements Caller<R> {
+  readonly userId: string;
+  readonly isGm: boolean;
+  readonly manager: boolean;
+  readonly call: Call;
+  readonly view: View<R>;
+  readonly log: Log;
+  readonly number: EntryNumber;
+  readonly ledger: Ledger;
+  readonly #open: OpenGame;
+  readonly #actions: Actions;
+
+  /** For a reply that the channel will see, even a GM's command is given only the players' view. */
+  constructor(
+    readonly request: RequestContext,
+    readonly game: Game,
+    audience: 'channel' | 'user',
+    actions: Actions = () => undefined,
+  ) {
+    const open = openGame(request, game);
+    const reader: Reader = open.isGm && audience === 'user' ? 'gm' : 'players';
+    this.#open = open;
+    this.#actions = actions;
+    this.userId = request.origin.userId;
+    this.isGm = open.isGm;
+    this.manager = request.origin.manager === true;
+    this.call = request.call;
+    // The registry hands a command only games of its own system.
+    this.view = viewOf(open.system, open.state, reader) as View<R>;
+    this.log = new Log(open.journal, reader);
+    this.number = open.number;
+    this.ledger = open.ledger;
+  }
+
+  /** For a command that has brought the game to this channel. */
+  static enter(request: RequestContext, game: Game): GameContext {
+    request.game = game;
+    return new GameContext(request, game, 'channel');
+  }
+
+  readonly currentId = (): number | undefined =>
+    currentCharacterId(this.request.sql, this.game.id, this.userId) ?? undefined;
+
+  makeCurrent({ id }: Character): void {
+    putSeat(this.request.sql, this.game.id, { userId: this.userId, characterId: id });
+  }
+
+  perform<Choices>(action: Action<R, Choices>, kind?: Draft['kind']): Outcome {
+    return perform(this.#open, action, this, kind);
+  }
+
+  /** An entry's action afresh. Its choices may be secret, so only its author or a GM can repeat a secret one. */
+  again(number: EntryNumber): Outcome {
+    this.log.get(number);
+    const { body, userId } = this.#open.journal.get(number);
+    const action = body && this.#actions(body.call.command);
+    if (!body || !action?.again) throw new Refusal('That can no longer be repeated. Use the command instead.');
+    if (body.call.options.secret && userId !== this.userId && !this.isGm)
+      throw new Refusal('Only whoever made a secret roll, or the GM, can repeat it. Use the command yourself.');
+    const { dice } = this.call.options;
+    const options = {
+      ...omit(action.again(this, body.call), 'dice', 'note', 'character'),
+      ...(dice !== undefined && { dice }),
+    };
+    return perform(this.#open, action, { ...this, call: { ...body.call, options } });
+  }
+
+  react(number: EntryNumber, reaction: { characterId: number; kind: string }, wording: AmendmentWording): Outcome {
+    return react(this.#open, this, this.#actions, number, reaction, wording);
+  }
+
+  /** Without a number, the newest entry that drew dice. */
+  fix(given: EntryNumber | undefined, correct: (call: Call, number: EntryNumber) => Correction): Outcome {
+    const { journal } = this.#open;
+    const number =
+      given ??
+      journal.recent(ENTRIES_SEARCHED, stands).find((head) => journal.get(head.number).body?.faces.length)?.number;
+    if (!number) throw new Refusal('No recent entry drew dice. Name one with entry:, or use /undo.');
+    return fix(this.#open, this, this.#actions, number, (call) => correct(call, number));
+  }
+
+  undo(number: EntryNumber | undefined, wording: UndoWording): Outcome {
+    return undo(this.#open, number, wording);
+  }
+
+  /** An entry that changes no state, and that everyone may read. */
+  note(content: Content): Outcome {
+    return record(this.#open, { kind: 'note', state: this.#open.state }, { gm: content, players: content });
+  }
+
+  export(): Export {
+    if (!this.isGm) throw new Refusal('Only a GM can export the game. Ask them.');
+    return exportGame(this.#open);
+  }
+}

@@ -1,0 +1,299 @@
+// A reaction or a /fix makes a new intent from an old one. If every later result stands, it commits as one new entry.
+import { Refusal } from '../../rules/refusal.ts';
+import { NOBODY } from '../../rules/scene.ts';
+import {
+  type Character,
+  characterIdsIn,
+  characterKey,
+  dependsOn,
+  type GameState,
+  isHidden,
+} from '../../rules/state.ts';
+import { type Caller, contentOf } from '../action.ts';
+import type { Call } from '../input/call.ts';
+import type { OpenGame } from '../open-game.ts';
+import { aimed, describe } from '../perform.ts';
+import type { Content, Outcome } from '../reply/content.ts';
+import type { System } from '../system.ts';
+import { type Change, changesIn, differs, type Reader, type Report, type View, viewOf, viewOfAction } from '../view.ts';
+import { type EntryNumber, keysUsedBy } from './entry.ts';
+import { record } from './record.ts';
+import { type Actions, type Played, Replayer, type Revision } from './replay.ts';
+import { type Step, timelineFrom } from './timeline.ts';
+import { requireStanding } from './undo.ts';
+
+/** A later entry whose result would not stand, by its headlines. Without `now`, the rules would refuse it. */
+export interface Difference {
+  entry: EntryNumber;
+  was: string;
+  now?: string;
+}
+
+/** What one reader may know of an amendment. */
+export interface AmendmentView {
+  view: View;
+  /** The amended entry's new card. Without one, the reader saw the old card and may not see this one. */
+  content?: Content;
+  /** The later entries that go differently. */
+  differences: Difference[];
+  /** The characters whom play has moved on since, as they are now. */
+  since: Change[];
+  /** The options that were corrected. */
+  seesChoices: boolean;
+}
+
+export interface AmendmentWording {
+  tell(amendment: AmendmentView): Content;
+  /** `watch` is what the answer rests on. */
+  ask(differences: Difference[], watch: string[]): Content;
+}
+
+export interface Correction {
+  call: Call;
+  wording: AmendmentWording;
+}
+
+function stillStands({ mechanics }: System, old: Played, now: Played): boolean {
+  if (old.report instanceof Refusal || now.report instanceof Refusal) return false;
+  const verdicts = (events: typeof old.report.events): { text: string; hit: boolean }[] =>
+    [...events].flatMap(([id, all]) =>
+      all.flatMap((event) =>
+        mechanics.verdict(event) ? { text: `${id} ${mechanics.verdict(event)}`, hit: mechanics.harms(event) } : [],
+      ),
+    );
+  const owed = new Map<string, number>();
+  for (const { text } of verdicts(old.report.events)) owed.set(text, (owed.get(text) ?? 0) + 1);
+  for (const { text, hit } of verdicts(now.report.events)) {
+    // A check that is new takes nothing back, but a new hit does.
+    if (hit && !owed.get(text)) return false;
+    owed.set(text, Math.max(0, (owed.get(text) ?? 0) - 1));
+  }
+  return [...owed.values()].every((count) => count === 0);
+}
+
+/** Of an entry that the reader cannot see whole, not even its number: that would tell whom it concerned. */
+function differencesFor({ system }: OpenGame, upsets: readonly [Played, Played][], reader: Reader): Difference[] {
+  const titleOf = ({ action, report, step }: Played): string | undefined => {
+    const view = report instanceof Refusal ? undefined : viewOfAction(system, report, reader);
+    return view?.secret === false
+      ? contentOf(action, view, { entry: step.origin.number, realDice: false })?.card.title
+      : undefined;
+  };
+  return upsets.flatMap(([old, now]) => {
+    const was = titleOf(old);
+    return was
+      ? [{ entry: old.step.card.number, was, now: now.report instanceof Refusal ? undefined : (titleOf(now) ?? was) }]
+      : [];
+  });
+}
+
+/** Dice that were drawn for an amendment stay with their steps, so that to ask again is no re-roll. */
+function keepDice({ journal, ledger }: OpenGame, played: readonly Played[]): void {
+  ledger.save();
+  for (const { step, replay } of played.filter(({ replay }) => replay.rolls.length > 0)) {
+    const holder = journal.get(step.holder.number);
+    const version =
+      step.holder.number === step.card.number
+        ? holder.body
+        : holder.body?.replays?.find(({ entry }) => entry === replay.entry);
+    version?.spare.push(...replay.faces.filter(({ kept, source }) => !kept && source !== 'typed'));
+    journal.put(holder);
+  }
+}
+
+/** The new card is read now, so it calls characters what they are called now, where that is no secret. */
+function withNamesOf({ characters }: GameState, report: Report): Report {
+  const rename = (one: Character): Character => ({
+    ...one,
+    name: characters.find((now) => now.id === one.id && !isHidden(now))?.name ?? one.name,
+  });
+  const { state, actor, target } = report;
+  return {
+    ...report,
+    state: { ...state, characters: state.characters.map(rename) },
+    actor: rename(actor),
+    target: target && rename(target),
+  };
+}
+
+function amend(
+  open: OpenGame,
+  caller: Caller,
+  replayer: Replayer,
+  revision: Revision,
+  ahead: Step[],
+  wording: AmendmentWording,
+): Outcome {
+  const { system, isGm } = open;
+  const { amended, replayed, state } = replayer.run(
+    { ...revision, typed: caller.call.options.dice?.toString() },
+    ahead,
+  );
+  const { step, action, replay } = amended;
+  if (amended.report instanceof Refusal) throw amended.report;
+  const report = withNamesOf(state, amended.report);
+  const upsets = replayed
+    .map((now): [Played, Played] => [replayer.asPlayed(now.step), now])
+    .filter(([old, now]) => !stillStands(system, old, now));
+  const { draft, told } = describe(open, action, report, amended.realDice);
+  const players = viewOfAction(system, report, 'players');
+  // What follows from a secret or an unseen action would tell of it.
+  const differences = (reader: Reader): Difference[] =>
+    reader === 'players' && (players.secret || !told.players) ? [] : differencesFor(open, upsets, reader);
+  const all = [amended, ...replayed];
+  const reads = [
+    ...new Set(
+      all.flatMap(({ report, step }) => (report instanceof Refusal ? step.uses : [...report.reads, ...step.writes])),
+    ),
+  ];
+
+  if (upsets.length > 0 && !(isGm && caller.call.confirmed)) {
+    keepDice(open, all);
+    const question = (reader: Reader): Content => wording.ask(differences(reader), reads);
+    const posts = !step.card.hidden && caller.call.page === undefined;
+    const saysMore = isGm && (!posts || differs(differences('gm'), differences('players')));
+    return {
+      refused: true,
+      open: posts ? question('players') : undefined,
+      private: saysMore ? question('gm') : posts ? undefined : question('players'),
+      pings: isGm ? [] : open.state.gms,
+    };
+  }
+
+  const tell = (reader: Reader, content: Content | undefined, seesChoices: boolean): Content => {
+    const [before, then, view] = [
+      viewOf(system, open.state, reader),
+      viewOf(system, report.state, reader),
+      viewOf(system, state, reader),
+    ];
+    const shown = viewOfAction(system, report, reader).changes.map(({ character }) => character.id);
+    const movedOn = changesIn(then, view).map(({ character }) => character.id);
+    const since = view.characters
+      .filter(({ id }) => movedOn.includes(id) && shown.includes(id))
+      .map((character) => ({
+        character,
+        before: before.characters.find(({ id }) => id === character.id)?.sheet ?? character.sheet,
+        events: [],
+      }));
+    return wording.tell({ view, content, differences: differences(reader), since, seesChoices });
+  };
+  const { entry: _, dropped: __, ...version } = replay;
+  return record(
+    open,
+    {
+      ...{ ...draft, state, reads, amends: step.card.number },
+      replayed: replayed.length > 0 ? replayed.map(({ step }) => step.origin.number) : undefined,
+      users: all.flatMap(({ step }) => [...step.origin.users, ...step.card.users]),
+      body: { ...version, replays: replayed.length > 0 ? replayed.map((one) => one.replay) : undefined },
+    },
+    {
+      ...told,
+      gm: tell('gm', told.gm, true),
+      players:
+        told.players || !step.card.hidden
+          ? tell('players', told.players, players.action !== undefined && !players.partial)
+          : undefined,
+    },
+  );
+}
+
+function replayerFor(open: OpenGame, caller: Caller, actions: Actions, number: EntryNumber): Replayer {
+  caller.log.get(number);
+  const entry = open.journal.get(number);
+  requireStanding(entry);
+  return new Replayer(open, actions, timelineFrom(open, entry));
+}
+
+/** Takes a reaction that the entry's card offers. It is open until the scene's next round has ended. */
+export function react(
+  open: OpenGame,
+  caller: Caller,
+  actions: Actions,
+  number: EntryNumber,
+  { characterId, kind }: { characterId: number; kind: string },
+  wording: AmendmentWording,
+): Outcome {
+  const replayer = replayerFor(open, caller, actions, number);
+  const [step] = replayer.steps;
+  if (characterId === NOBODY && step.origin.userId !== caller.userId && !open.isGm)
+    throw new Refusal('Only a GM can spend on someone else’s roll. Ask them.');
+  if (step.card.number !== number)
+    throw new Refusal(
+      `That card is stale: entry ${step.card.number} has replaced it. Use the buttons on the newer card.`,
+    );
+  const { report } = replayer.asPlayed(step);
+  if (report instanceof Refusal || step.version()?.dropped)
+    throw new Refusal('That card is stale: a correction has overtaken its roll. /log shows what stands.');
+  if (open.state.clock > report.state.clock + open.system.mechanics.roundSeconds)
+    throw new Refusal(
+      'That card is stale: the round after its roll has ended. The GM can undo the time that has passed.',
+    );
+  const isMeant = (reaction: { characterId: number; kind: string }): boolean =>
+    reaction.characterId === characterId && reaction.kind === kind;
+  const reaction = report.reactions.find(isMeant);
+  if (
+    !reaction ||
+    (!viewOfAction(open.system, report, open.isGm ? 'gm' : 'players').reactions.some(isMeant) && !open.isGm)
+  )
+    throw new Refusal('That roll no longer allows it. /status shows what the character has left.');
+  const revision = replayer.revisionOf(step);
+  return amend(
+    open,
+    caller,
+    replayer,
+    { ...revision, amendments: [...revision.amendments, { characterId, kind, on: reaction.on }] },
+    [],
+    wording,
+  );
+}
+
+/** Corrections to the sheets of these characters. Unless they are all that is corrected, only those made before any other play. */
+function correctionsSince([, ...later]: readonly Step[], ids: readonly number[], all: boolean): Step[] {
+  const keys = new Set(ids.map(characterKey));
+  return later.filter((step) => {
+    const edit = step.origin.kind === 'edit';
+    if (!edit && !all) for (const key of step.writes) keys.delete(key);
+    return edit && dependsOn(step.writes, keys) && !step.version()?.dropped;
+  });
+}
+
+/** Runs an entry again with a corrected call, on the same dice. `correct` is given the call as it stands. */
+export function fix(
+  open: OpenGame,
+  caller: Caller,
+  actions: Actions,
+  number: EntryNumber,
+  correct: (call: Call) => Correction,
+): Outcome {
+  const replayer = replayerFor(open, caller, actions, number);
+  const [step] = replayer.steps;
+  const old = replayer.revisionOf(step);
+  const action = actions(old.call.command);
+  if (!action)
+    throw new Refusal(
+      `Entry ${number} is a /${old.call.command}, which cannot be run again. Use /undo, or enter it again.`,
+    );
+  const { call: corrected, wording } = correct(old.call);
+  const same = !differs(corrected, old.call);
+  const call = same ? old.call : aimed(action, { ...caller, call: corrected });
+  const [was, is = NOBODY] = [old.call.characterId, call.characterId];
+  // Dice alone can only be meant to replace those that were typed.
+  const retyped = same && caller.call.options.dice !== undefined;
+  const revision = {
+    call,
+    // Another character gets the dice, and not what the first one spent on them.
+    amendments: old.amendments.filter(({ characterId }) => is === was || characterId !== was),
+    kept: old.kept
+      .filter(({ source }) => !retyped || source !== 'typed')
+      .map((face) => (face.characterId === was ? { ...face, characterId: is } : face)),
+  };
+  const ids = [...characterIdsIn([...keysUsedBy(step.origin), ...step.writes]), is, call.targetId ?? NOBODY];
+  return amend(
+    open,
+    caller,
+    replayer,
+    revision,
+    action.edit ? [] : correctionsSince(replayer.steps, ids, same && !retyped),
+    wording,
+  );
+}

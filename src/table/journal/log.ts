@@ -1,0 +1,79 @@
+import { Refusal } from '../../rules/refusal.ts';
+import { characterKey } from '../../rules/state.ts';
+import type { Card } from '../reply/card.ts';
+import type { Reader } from '../view.ts';
+import { type Entry, type EntryNumber, type Face, type Head, stands } from './entry.ts';
+import type { Journal } from './journal.ts';
+
+const ENTRIES_SEARCHED = 200;
+
+export interface LogEntry extends Pick<Head, 'number' | 'amends' | 'undoneBy' | 'userId'> {
+  card: Card;
+  /** As `server/channel/message`. */
+  link?: string;
+  /** The dice that it was the first to show. */
+  faces: Face[];
+}
+
+export function logEntry({ number, hidden, body, ...head }: Entry, reader: Reader): LogEntry {
+  const blank = (title: string): Card => ({ title, tone: 'info', lines: [] });
+  const isGm = reader === 'gm';
+  if (hidden && !isGm) return { number, undoneBy: null, userId: null, card: blank('A hidden entry'), faces: [] };
+  const { amends, undoneBy, userId, serverId, channelId, messageId } = head;
+  return {
+    ...{ number, amends, undoneBy, userId },
+    card: (isGm ? undefined : body?.veiled) ?? body?.card ?? blank('Erased at a user’s request'),
+    link: messageId === null ? undefined : `${serverId}/${channelId}/${messageId}`,
+    faces:
+      body?.faces.filter(
+        ({ kept, source }) => !kept && (isGm || source === 'open' || (source === 'typed' && !body.veiled)),
+      ) ?? [],
+  };
+}
+
+interface Search {
+  characterId?: number;
+  userId?: string;
+  before?: EntryNumber;
+}
+
+/** The journal as one reader may have it. Each entry was worded from the two views when it was made. */
+export class Log {
+  constructor(
+    private readonly journal: Journal,
+    private readonly reader: Reader,
+  ) {}
+
+  #shows({ hidden }: Head): boolean {
+    return this.reader === 'gm' || !hidden;
+  }
+
+  get(number: EntryNumber): LogEntry {
+    const entry = this.journal.get(number);
+    if (!this.#shows(entry)) throw new Refusal(`Entry ${number} is for the GM. /log lists the ones that you can see.`);
+    return logEntry(entry, this.reader);
+  }
+
+  /** Newest first. */
+  recent(most: number, { characterId: id, userId, before }: Search = {}): LogEntry[] {
+    const concerns = (head: Head): boolean =>
+      id === undefined ||
+      head.involved.includes(id) ||
+      (this.reader === 'gm' && head.reads?.includes(characterKey(id)) === true);
+    const wanted = (head: Head): boolean => this.#shows(head) && concerns(head) && (!userId || head.userId === userId);
+    return this.journal.recent(most, wanted, before).map(({ number }) => this.get(number));
+  }
+
+  /** The failed rolls that could still be rescued, and that their characters have not moved on from. */
+  rescues(): (Head['chances'][number] & { entry: EntryNumber })[] {
+    const overtaken = new Set<string | number | undefined>();
+    return (this.reader === 'gm' ? this.journal.recent(ENTRIES_SEARCHED, stands) : []).flatMap((head) => {
+      const open = head.chances.filter(
+        ({ characterId, defence }) =>
+          !defence && !overtaken.has(head.number) && !overtaken.has(characterKey(characterId)),
+      );
+      for (const key of [head.amends, ...head.touched]) overtaken.add(key);
+      return open.map((chance) => ({ ...chance, entry: head.number }));
+    });
+  }
+}

@@ -1,0 +1,125 @@
+// Rewinds to an entry, resolves it anew, and plays again whatever rested on what that changes.
+import { Refusal } from '../../rules/refusal.ts';
+import { dependsOn, type GameState } from '../../rules/state.ts';
+import type { Action } from '../action.ts';
+import { Roller } from '../dice/roller.ts';
+import type { OpenGame } from '../open-game.ts';
+import { intentOf, play, type StoredIntent } from '../perform.ts';
+import type { Report } from '../view.ts';
+import { type Face, MOST_REWOUND, type Replay } from './entry.ts';
+import { changedKeys, restore, type Snapshot, snapshotOf } from './snapshot.ts';
+import { rewind, type Step } from './timeline.ts';
+
+export type Actions = (command: string) => Action | undefined;
+
+/** A step as it went, or now goes. The rules may refuse it. */
+export interface Played {
+  step: Step;
+  action: Action;
+  report: Report | Refusal;
+  replay: Replay;
+  realDice: boolean;
+}
+
+export interface Revision extends StoredIntent {
+  /** The faces that it may use again. */
+  kept: Face[];
+  typed?: string;
+}
+
+function cannotReplay({ origin }: Step): Refusal {
+  return new Refusal(
+    `Entry ${origin.number} cannot be played again, and this rests on it. Set the numbers with /character adjust.`,
+  );
+}
+
+export class Replayer {
+  constructor(
+    private readonly open: OpenGame,
+    private readonly actions: Actions,
+    readonly steps: readonly [Step, ...Step[]],
+  ) {}
+
+  revisionOf(step: Step): Revision {
+    const version = step.version();
+    if (!version) throw cannotReplay(step);
+    return { call: version.call, amendments: version.amendments, kept: [...version.faces, ...version.spare] };
+  }
+
+  #play(step: Step, state: GameState, { call, amendments, kept, typed }: Revision, draws = true): Played {
+    const { system, ledger, isGm } = this.open;
+    const action = this.actions(call.command);
+    if (!action) throw cannotReplay(step);
+    const roller = new Roller(draws ? ledger : undefined, { kept, typed, isGm });
+    let report: Report | Refusal;
+    try {
+      report = play(
+        system,
+        action,
+        state,
+        intentOf(action, { call, amendments }, step.origin.userId ?? ''),
+        roller.roll,
+      );
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      report = error;
+    }
+    if (report instanceof Refusal && step === this.steps[0] && draws) throw report;
+    const base = report instanceof Refusal ? {} : snapshotOf(state, changedKeys(state, report.state));
+    const replay = {
+      entry: step.origin.number,
+      call,
+      amendments,
+      ...roller.finish(),
+      base,
+      dropped: report instanceof Refusal || undefined,
+    };
+    return { step, action, report, replay, realDice: roller.realDice };
+  }
+
+  /** How a step went, found by resolving it again where it stood. No die is drawn. */
+  asPlayed(step: Step): Played {
+    return this.#play(
+      step,
+      rewind(this.open, this.steps.slice(this.steps.indexOf(step))).state,
+      this.revisionOf(step),
+      false,
+    );
+  }
+
+  /** The first step as revised, with `ahead` moved in front of it, and then each later step that the difference reaches. */
+  run(revision: Revision, ahead: readonly Step[]): { amended: Played; replayed: Played[]; state: GameState } {
+    const { open, steps } = this;
+    const played: Played[] = [];
+    /** Where the new course of the game differs from the old, at the step that has been reached. */
+    let difference: Snapshot = {};
+    let differing = new Set<string>();
+
+    for (const [index, step] of steps.entries()) {
+      const moved = ahead.includes(step);
+      if (index > 0 && !moved && !dependsOn(step.uses, differing)) continue;
+      if (index > 0 && step.version()?.dropped) continue;
+      const then = rewind(open, steps.slice(index));
+      let state = restore(open.system, then.state, difference);
+      for (const next of index === 0 ? [...ahead, step] : moved ? [] : [step]) {
+        if (played.length > MOST_REWOUND)
+          throw new Refusal(
+            `More than ${MOST_REWOUND} later entries rest on that one, so it stands. Set the numbers with /character adjust.`,
+          );
+        const one = this.#play(next, state, next === steps[0] ? revision : this.revisionOf(next));
+        played.push(next === step ? one : { ...one, replay: { ...one.replay, ahead: true } });
+        if (one.report instanceof Refusal) continue;
+        if (one.report.reads.some((key) => then.lost.has(key) && !differing.has(key)))
+          throw new Refusal(
+            'That rests on an entry that was erased, so it stands. Set the numbers with /character adjust.',
+          );
+        state = one.report.state;
+      }
+      const keys = changedKeys(rewind(open, steps.slice(index + 1)).state, restore(open.system, state));
+      [difference, differing] = [snapshotOf(state, keys), new Set(keys)];
+    }
+    const [amended] = played.splice(ahead.length, 1);
+    if (!amended) throw cannotReplay(steps[0]);
+    return { amended, replayed: played, state: restore(open.system, open.state, difference) };
+  }
+}

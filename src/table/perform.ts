@@ -1,0 +1,100 @@
+// An action's way from a call to its entry: intent, resolution, views, record.
+import { Refusal } from '../rules/refusal.ts';
+import { type Intent, NOBODY, type Roll, Scene } from '../rules/scene.ts';
+import { characterIdsIn, type GameState, isNpc } from '../rules/state.ts';
+import { putSeat } from '../store/seats.ts';
+import { type Action, type Caller, contentOf } from './action.ts';
+import { checkDeadline } from './deadline.ts';
+import { Roller } from './dice/roller.ts';
+import { type Call, omit } from './input/call.ts';
+import type { Version } from './journal/entry.ts';
+import { type Draft, record, type Told } from './journal/record.ts';
+import type { OpenGame } from './open-game.ts';
+import type { Outcome } from './reply/content.ts';
+import type { System } from './system.ts';
+import { type Report, viewOfAction } from './view.ts';
+
+/** An intent as the journal keeps it. */
+export type StoredIntent = Pick<Version, 'call' | 'amendments'>;
+
+export function intentOf(action: Action, { call, amendments }: StoredIntent, userId: string): Intent {
+  const { characterId = NOBODY, targetId, options } = call;
+  return {
+    userId,
+    actorId: characterId,
+    targetId,
+    secret: options.secret === true,
+    choices: action.parse(options),
+    reactions: amendments,
+  };
+}
+
+/** The call with its characters as ids. An upload has done its work, and dice are kept face by face. */
+export function aimed(action: Action, caller: Caller): Call {
+  const { command, options } = caller.call;
+  const { actorId, targetId, options: settled } = action.aim(caller, action.parse(options));
+  return { command, options: { ...omit(options, 'file', 'dice'), ...settled }, characterId: actorId, targetId };
+}
+
+export function play({ mechanics }: System, action: Action, before: GameState, intent: Intent, roll: Roll): Report {
+  const timed = { ...mechanics };
+  // A long span is the one thing that can take long without drawing dice.
+  for (const pass of ['advance', 'recover'] as const)
+    timed[pass] = (sheet, ...rest) => {
+      checkDeadline(1 + mechanics.active(sheet).length);
+      return mechanics[pass](sheet, ...rest);
+    };
+  return { ...Scene.resolve(timed, action.resolve, before, intent, roll), before, intent };
+}
+
+/** What the journal notes of a report, and what each audience is told. */
+export function describe(
+  { system, number }: OpenGame,
+  action: Action,
+  report: Report,
+  realDice: boolean,
+): { draft: Draft; told: Told } {
+  const [gm, players] = [viewOfAction(system, report, 'gm'), viewOfAction(system, report, 'players')];
+  const telling = { entry: number, realDice };
+  const content = contentOf(action, players, telling);
+  const whole = !players.partial && players.characters.length === gm.characters.length;
+  const truth = whole ? content : contentOf(action, gm, telling);
+  if (!truth) throw new Error('the GM’s view lacks the action');
+  // `/log character:` must not tell whom a secret roll was aimed at.
+  const shown = players.target ?? players.changes.find(({ character }) => character.id === report.target?.id);
+  const involved = characterIdsIn(report.reads).filter((id) => shown || id !== report.target?.id);
+  const chances = report.reactions.flatMap(({ characterId, label, could }) =>
+    could === 'rescue' && gm.characters.some((one) => one.id === characterId && !isNpc(one))
+      ? [{ characterId, label, until: report.state.clock + system.mechanics.roundSeconds }]
+      : [],
+  );
+  return {
+    draft: { kind: action.edit ? 'edit' : 'action', state: report.state, reads: report.reads, involved, chances },
+    told: { gm: truth, players: content, partial: players.partial, private: action.private },
+  };
+}
+
+export function perform(open: OpenGame, action: Action, asker: Caller, kind?: Draft['kind']): Outcome {
+  const { context, system, state } = open;
+  const call = aimed(action, asker);
+  // A question's button must mean the same characters.
+  const caller = { ...asker, call: { ...asker.call, characterId: call.characterId, targetId: call.targetId } };
+  const intent = intentOf(action, { call, amendments: [] }, caller.userId);
+  const roller = new Roller(open.ledger, { typed: caller.call.options.dice?.toString(), isGm: open.isGm });
+  let report: Report;
+  try {
+    action.check?.(caller, intent);
+    report = play(system, action, state, intent, roller.roll);
+  } catch (error) {
+    throw (error instanceof Refusal && action.explain?.(caller, error)) || error;
+  }
+  const dice = roller.finish();
+  if (!open.isGm) action.ask?.(caller, viewOfAction(system, report, 'players'));
+
+  const { draft, told } = describe(open, action, report, roller.realDice);
+  const outcome = record(open, { ...draft, kind: kind ?? draft.kind, body: { call, ...dice } }, told);
+  // Whoever makes a character goes on to play it.
+  if (report.state.characters.length > state.characters.length)
+    putSeat(context.sql, open.game.id, { userId: caller.userId, characterId: intent.actorId });
+  return outcome;
+}

@@ -1,0 +1,80 @@
+// Most buttons carry their meaning in their id, and need no row. An id is as untrusted as a typed command.
+import { createHash } from 'node:crypto';
+import { z } from 'zod';
+import { entryNumberSchema, gameIdSchema } from '../../store/ids.ts';
+import { callSchema } from '../input/call.ts';
+import type { Button } from './button.ts';
+
+const ID_LIMIT = 100;
+const MARK = '!';
+
+/** Where and when a button was made, what it calls, and how it may be pressed. Trailing zeros are left off. */
+const carriedSchema = z.tuple([
+  gameIdSchema,
+  /** The day, and the entry that would come next. */
+  z.int(),
+  entryNumberSchema,
+  /** Tells it from every other button. */
+  z.string(),
+  z.string(),
+  callSchema.shape.options,
+  /** The character's id and the page, each plus one. */
+  z.int().min(0).default(0),
+  /** Flags: o works once, g is for a GM, c watches the clock. */
+  z.string().default(''),
+  /** On a private message, a digest of its user. */
+  z.string().default(''),
+  z.int().min(0).default(0),
+]);
+
+export interface Stamp {
+  gameId: z.infer<typeof gameIdSchema>;
+  day: number;
+  nextEntry: z.infer<typeof entryNumberSchema>;
+  key: string;
+  user: string;
+}
+
+export function digest(text: string): string {
+  return createHash('sha256').update(text).digest('base64url').slice(0, 5);
+}
+
+/** Nothing, for a button that has more to it than an id can hold. */
+export function idCarrying(
+  { gameId, day, nextEntry, key, user }: Stamp,
+  { call, form, reuse, gmOnly, watch }: Button,
+): string | undefined {
+  const { command, options, characterId = -1, page = -1, ...rest } = call;
+  const plain = !form && (!reuse || reuse === 'always') && (!watch || watch.join() === 'clock');
+  if (!plain || Object.values(rest).some((value) => value !== undefined)) return undefined;
+  const flags = `${reuse ? '' : 'o'}${gmOnly ? 'g' : ''}${watch ? 'c' : ''}`;
+  const fields = [gameId, day, nextEntry, key, command, options, characterId + 1, flags, user, page + 1];
+  const id = MARK + JSON.stringify(fields.slice(0, fields.findLastIndex(Boolean) + 1)).slice(1, -1);
+  return id.length <= ID_LIMIT ? id : undefined;
+}
+
+export function carriedBy(id: string): (Stamp & { button: Omit<Button, 'label'> }) | undefined {
+  if (!id.startsWith(MARK)) return undefined;
+  try {
+    const [gameId, day, nextEntry, key, command, options, character, flags, user, page] = carriedSchema.parse(
+      JSON.parse(`[${id.slice(1)}]`),
+    );
+    const call = {
+      command,
+      options,
+      characterId: character ? character - 1 : undefined,
+      page: page ? page - 1 : undefined,
+    };
+    const manner = { gmOnly: flags.includes('g'), watch: flags.includes('c') ? ['clock'] : undefined };
+    return {
+      gameId,
+      day,
+      nextEntry,
+      key,
+      user,
+      button: { call, reuse: flags.includes('o') ? undefined : 'always', ...manner },
+    };
+  } catch {
+    return undefined;
+  }
+}
