@@ -19,22 +19,28 @@ function listed(differences: readonly Difference[], dropped: string): string[] {
   );
 }
 
-/** The cards of a reaction or a /fix. `notice` leads the new card. */
-export function amendmentWording({ call, isGm }: Caller, notice?: (seesChoices: boolean) => string): AmendmentWording {
+/** The cards of a reaction or a /fix. `what` names it in a question, and `notice` leads the new card. */
+export function amendmentWording(
+  { call, isGm }: Caller,
+  what: string,
+  notice?: (seesChoices: boolean) => string,
+): AmendmentWording {
   return {
     tell({ view, content = WITHDRAWN, differences, since, seesChoices }) {
       const lines = sections(
         [...(notice ? [notice(seesChoices)] : []), ...content.card.lines],
         differences.length > 0 ? [bold('Later entries change'), ...listed(differences, 'dropped')] : [],
         ...since.map(({ character, before }) => [
-          [bold(`${character.name} now`), ...standing(view, character.sheet, before)].join('\n'),
+          [bold(`${character.name}, after what has happened since`), ...standing(view, character.sheet, before)].join(
+            '\n',
+          ),
         ]),
       );
       return { ...content, card: { ...content.card, lines } };
     },
     ask(differences, watch) {
       const lines = [
-        `${notice ? 'That correction' : 'That'} would change what has happened since.`,
+        `${what} would change what has happened since.`,
         ...listed(differences, 'would be dropped'),
         'Nothing happens until a GM goes ahead.',
       ];

@@ -37,11 +37,13 @@ export function writingCharacter<R extends Ruleset, Choices extends { name: stri
 ): Behaviour<R, Choices> {
   return {
     aim(caller, { name, npc, hidden }) {
-      const old = named(caller.view.known, name);
+      const { view, call } = caller;
+      const old =
+        call.characterId === undefined ? named(view.known, name) : view.known.find(({ id }) => id === call.characterId);
       if (old) requirePlayable(caller, old);
       if (hidden && npc === false) throw new Refusal('Only an NPC can be hidden. Leave out hidden: or npc:.');
       if ((hidden || npc) && !caller.isGm) throw new Refusal('Only a GM can make an NPC. Leave out npc: and hidden:.');
-      return { actorId: old?.id ?? caller.call.characterId ?? caller.number };
+      return { actorId: old?.id ?? call.characterId ?? caller.number };
     },
     resolve(scene, { actorId: id, userId, choices }) {
       const { name, hidden } = choices;

@@ -45,7 +45,7 @@ function correct(call: Call, specs: readonly OptionSpec[], given: Options): [Cal
     : [];
   const changed = [...Object.keys(changes), ...dropped];
   const corrected = { ...call, options: { ...omit(call.options, ...dropped), ...changes } };
-  if (changed.includes('character')) corrected.characterId = undefined;
+  if (changed.includes(has('npc') ? 'name' : 'character')) corrected.characterId = undefined;
   // A command without target: finds its target from its other options.
   if (has('target') ? changed.includes('target') : changed.includes('power')) corrected.targetId = undefined;
   return [
@@ -97,7 +97,7 @@ export function fixCommand<R extends Ruleset>(
         ),
     },
     run: (context, options) =>
-      context.fix(options.entry, (call, number) => {
+      context.fix(options.entry, (call, number, rolled) => {
         const [corrected, what] = correct(
           call,
           actions.find(({ name }) => name === call.command)?.specs ?? [],
@@ -105,10 +105,10 @@ export function fixCommand<R extends Ruleset>(
         );
         const how = what.join(', ') || (options.dice ? 'the faces retyped' : 'the sheets as they now stand');
         const notice = (seesChoices: boolean): string =>
-          `The GM corrected entry ${number}${what.length > 0 || !options.dice ? ', on the same dice' : ''}${seesChoices ? `, with ${how}` : ''}.`;
+          `The GM corrected entry ${number}${rolled && (what.length > 0 || !options.dice) ? ', on the same dice' : ''}${seesChoices ? `, with ${how}` : ''}.`;
         // The GM's answer must mean this entry, whatever is rolled meanwhile.
         const asker = { ...context, call: { ...context.call, options: { ...context.call.options, entry: number } } };
-        return { call: corrected, wording: amendmentWording(asker, notice) };
+        return { call: corrected, asking: asker.call, wording: amendmentWording(asker, 'That correction', notice) };
       }),
   });
 }

@@ -1,5 +1,6 @@
 // The commands behind a card's buttons, which nobody types.
 import { NOBODY } from '../../src/rules/scene.ts';
+import { isNpc } from '../../src/rules/state.ts';
 import { actor } from '../../src/table/characters.ts';
 import { gameCommand } from '../../src/table/input/command.ts';
 import { amendmentWording } from '../common/amendments.ts';
@@ -16,8 +17,9 @@ export const amend = gameCommand({
     dice,
   },
   run(context, { entry: number, kind }) {
-    const characterId = context.call.characterId === NOBODY ? NOBODY : actor(context).id;
-    return context.react(number, { characterId, kind }, amendmentWording(context));
+    const who = context.call.characterId === NOBODY ? undefined : actor(context);
+    const what = `${who && !isNpc(who) ? `${who.name}’s` : 'That'} reaction to entry ${number}`;
+    return context.react(number, { characterId: who?.id ?? NOBODY, kind }, amendmentWording(context, what));
   },
 });
 

@@ -1,5 +1,6 @@
 import type { Dice } from './dice.ts';
 import type { Named } from './names.ts';
+import type { Pool } from './pools.ts';
 import type { Options, Ruleset } from './state.ts';
 import type { Result } from './working.ts';
 
@@ -11,6 +12,8 @@ export interface Reaction {
   kind: string;
   /** The purpose of the roll, or the name of the hit. */
   on: string;
+  /** The name of the pool that it takes a point from. */
+  spends?: string;
   /** It adds a die, which a table with real dice will want to type. */
   draws?: boolean;
   /**
@@ -38,6 +41,7 @@ export interface Aimed extends Named {
 export interface Mechanics<R extends Ruleset> {
   roundSeconds: number;
   catalogue: readonly R['power'][];
+  pools: readonly Pool<R['sheet']>[];
   blank(time: number): R['sheet'];
   /** A ready-made psychic. */
   sample(time: number): R['sheet'];

@@ -22,7 +22,7 @@ function knownAs<R extends Ruleset>(
       ? undefined
       : lookUp(view.known, String(name), { what: 'character here', advice: `/character ${view.system.id} makes one.` });
   const character = view.known.find((one) => one.id === id);
-  if (!character) throw new Refusal('That character is no longer in the game. /status shows who is.');
+  if (!character) throw new Refusal('That was meant for a character who is not in play. /status shows who is.');
   return character;
 }
 

@@ -7,8 +7,9 @@ import type { RequestContext } from './context.ts';
 import type { Ledger } from './dice/ledger.ts';
 import type { Game } from './games.ts';
 import { type Call, omit } from './input/call.ts';
-import { type AmendmentWording, type Correction, fix, react } from './journal/amend.ts';
+import { type AmendmentWording, react } from './journal/amend.ts';
 import { type EntryNumber, stands } from './journal/entry.ts';
+import { type Correction, fix } from './journal/fix.ts';
 import { Log } from './journal/log.ts';
 import { type Draft, record } from './journal/record.ts';
 import type { Actions } from './journal/replay.ts';
@@ -93,13 +94,16 @@ export class GameContext<R extends Ruleset = Ruleset> implements Caller<R> {
   }
 
   /** Without a number, the newest entry that drew dice. */
-  fix(given: EntryNumber | undefined, correct: (call: Call, number: EntryNumber) => Correction): Outcome {
+  fix(
+    given: EntryNumber | undefined,
+    correct: (call: Call, number: EntryNumber, rolled: boolean) => Correction,
+  ): Outcome {
     const { journal } = this.#open;
     const number =
       given ??
       journal.recent(ENTRIES_SEARCHED, stands).find((head) => journal.get(head.number).body?.faces.length)?.number;
     if (!number) throw new Refusal('No recent entry drew dice. Name one with entry:, or use /undo.');
-    return fix(this.#open, this, this.#actions, number, (call) => correct(call, number));
+    return fix(this.#open, this, this.#actions, number, (call, rolled) => correct(call, number, rolled));
   }
 
   undo(number: EntryNumber | undefined, wording: UndoWording): Outcome {

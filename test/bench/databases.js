@@ -6,7 +6,7 @@ export const GM = '100000000000000001';
 export const PLAYER = '100000000000000002';
 const FIRST_CHANNEL = 600000000000000000n;
 export const ENTRIES_PER_GAME = 100;
-/** Older entries are plain checks whose buttons have expired, which keeps a million entries under a gibibyte. */
+/** Older entries are plain checks, which keeps a million entries under a gibibyte. */
 const RECENT_ENTRIES = 5;
 
 export function channelOf(game) {
@@ -39,8 +39,8 @@ export function seed(path, games) {
   at(PLAYER, '/character torg name:Kell manipulation:40 resistance:100');
   at(PLAYER, '/power torg name:Cloud Mind duration:25');
   for (let entry = 8; entry <= ENTRIES_PER_GAME - RECENT_ENTRIES; entry++) at(PLAYER, '/check score:12 difficulty:10');
-  db.exec('DELETE FROM buttons');
   for (let entry = 0; entry < RECENT_ENTRIES; entry++) at(PLAYER, '/activate power:Cloud Mind use-dn:12');
+  db.exec('DELETE FROM buttons');
 
   db.exec(
     `CREATE TEMP TABLE copies AS WITH RECURSIVE ids(game) AS (SELECT 2 UNION ALL SELECT game + 1 FROM ids WHERE game < ${games}) SELECT game FROM ids`,

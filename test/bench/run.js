@@ -71,23 +71,23 @@ const PARTS = {
     const bot = await startBot(FEW_GAMES);
     const pair = [bot, await startFloor(bot)];
     const [rate, floorRate] = await compare(pair, (subject) => subject.perSecond('activate', 1500));
-    for (const [manner, pauseMs] of [
-      ['from idle', 2],
-      ['back to back', 0],
+    for (const [manner, pauseMs, most] of [
+      ['from idle', 2, 2],
+      ['back to back', 0, 1.5],
     ]) {
       const [trip, floor] = await compare(pair, (subject) => subject.roundTrip(200, pauseMs));
       report(
         `/activate round trip, median, ${manner}`,
         `${trip.toFixed(2)} ms, floor ${floor.toFixed(2)} ms, ${(trip / floor).toFixed(2)}x`,
-        'at most 2x',
-        trip <= 2 * floor,
+        `at most ${most}x`,
+        trip <= most * floor,
       );
     }
     report(
       'Commands a second, 32 in flight',
       `${rate.toFixed(0)}, floor ${floorRate.toFixed(0)}, ${(rate / floorRate).toFixed(2)}x`,
-      'at least 0.5x',
-      rate >= floorRate / 2,
+      'at least 0.65x',
+      rate >= floorRate * 0.65,
     );
     const bursts = [await bot.burst(1000), await bot.burst(1000), await bot.burst(1000)];
     report(
@@ -98,10 +98,8 @@ const PARTS = {
     );
     await bot.stop();
     const commands = (ROUNDS + 1) * (1500 + 400) + 3000;
-    report(
-      'Disk for each /activate',
-      `${((statSync(bot.path).size - bot.seededBytes) / commands / 1024).toFixed(1)} KiB`,
-    );
+    const disk = (statSync(bot.path).size - bot.seededBytes) / commands / 1024;
+    report('Disk for each /activate', `${disk.toFixed(2)} KiB`, 'at most 1.5 KiB', disk <= 1.5);
   },
 
   async scale() {

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { Journal } from '../../src/table/journal/journal.ts';
-import { alternityGame, dump, torgGame } from '../support/table.ts';
+import { alternityGame, dump, torgGame, upload } from '../support/table.ts';
 
 const pick = (...values) => fc.constantFrom(...values);
 const call = (command, options) => fc.record({ command: fc.constant(command), options: fc.record(options) });
@@ -169,7 +169,7 @@ describe('an amendment that would change a later result', () => {
 
   test('tells only the GM of a secret one', () => {
     const { spend, play, attempt } = contested('/activate character:Mara power:Sense secret:true dice:11');
-    expect(spend().text).toMatch(/^That would change what has happened since.\nNothing happens/);
+    expect(spend().text).toMatch(/^Mara’s reaction to entry 10 would change what has happened since.\nNothing happens/);
     expect(attempt('press GM view')).toMatchObject({ private: true, text: expect.stringMatching(/Sense → Failure/) });
     expect(JSON.stringify(play('press Go ahead').reply.messages[0].card)).not.toMatch(/Later entries|activate Sense/);
   });
@@ -201,6 +201,59 @@ describe('/fix', () => {
     expect(refuse('/fix entry:9 set:"shock=lots"')).toMatch(/shock: takes a whole number/);
   });
 
+  test('of an edit that was moved ahead of a roll keeps the roll', () => {
+    const { play } = torgGame();
+    play('@ana /activate power:Probe dice:15', '@ana /character torg name:Mara manipulation:17', '/fix');
+    const { characters } = play('/fix entry:10 set:perception=9');
+    expect(characters.Mara).toMatchObject({ time: 10, powers: [{ name: 'Probe' }] });
+    expect(play('/fix entry:9').events[0]).toMatchObject({ total: 19 });
+  });
+
+  test('of a /character entry keeps to its character, whoever has the name now', () => {
+    const { play, refuse } = torgGame();
+    play('/character torg name:Spy hidden:true', '@ana /character torg name:Spy');
+    expect(Object.keys(play('/fix entry:9 set:mind=12').characters)).toEqual([
+      'Mara',
+      'Teo',
+      'Guard',
+      'Spy (NPC)',
+      'Spy',
+    ]);
+    expect(play('/status character:Spy (NPC)', '/character show character:Spy (NPC)').text).toMatch(/Mind 12/);
+    expect(refuse('/fix entry:3 set:name=Teo')).toMatch(/share a name/);
+    expect(play('/fix entry:3 set:name=Moira').characters.Moira.possibilities).toBe(3);
+    const { reply } = play('/character torg name:Moira possibilities:9');
+    expect(play(`/fix entry:${reply.entry} set:name=Teo`).characters).toMatchObject({
+      Moira: { possibilities: 3 },
+      Teo: { possibilities: 9 },
+    });
+  });
+
+  test('keeps a roll from players who could not see it when it was made', () => {
+    const { play } = torgGame();
+    play('/character torg name:Spy hidden:true', '/check score:9 note:plugh', '/character torg name:Spy npc:false');
+    const { reply } = play('/fix entry:10');
+    expect(reply.messages.map((message) => message.private)).toEqual([true]);
+  });
+
+  test('reaches a roll whose target has since been deleted', () => {
+    const { play, attempt } = torgGame();
+    play('@ana /activate power:Probe target:Guard dice:15');
+    attempt('/character delete character:Guard');
+    play('press Delete');
+    expect(play('/fix entry:9 dn-modifier:1').events[0]).toMatchObject({ difficulty: 13 });
+  });
+
+  test('asks what the command would have asked', () => {
+    const { play, attempt } = torgGame();
+    play('@ana /activate power:Probe dice:15', '/time');
+    expect(attempt('/fix entry:10 for:10m').buttons).toEqual(['Keep powers', 'End powers']);
+    expect(play('press End powers')).toMatchObject({
+      text: expect.not.stringMatching(/same dice/),
+      characters: { Mara: { time: 600, penalty: 0, powers: [] } },
+    });
+  });
+
   test('leaves a later roll that rests on nothing it changes', () => {
     const game = torgGame();
     game.play('@ana /activate power:Probe dice:5', '@ben /activate power:Probe dice:15');
@@ -213,6 +266,45 @@ describe('/fix', () => {
     expect(refuse('/fix entry:9 for:2')).toMatch(/More than 20 later entries/);
     expect(play('/fix entry:10 for:2').characters.Mara.time).toBe(230);
   });
+});
+
+describe('a point is spent exactly once', () => {
+  test('when the pool was set after the roll', () => {
+    const { play } = torgGame();
+    play('@ana /activate power:Probe dice:5', '@ana /character torg name:Mara possibilities:5');
+    expect(play('@ana press Possibility').characters.Mara.possibilities).toBe(4);
+  });
+
+  test('when /fix moves that edit ahead of the roll', () => {
+    const { play } = torgGame();
+    play(
+      '@ana /activate power:Probe dice:5',
+      '@ana press Possibility',
+      '@ana /character torg name:Mara possibilities:5',
+    );
+    expect(play('/fix entry:10').characters.Mara.possibilities).toBe(5);
+  });
+
+  test('and not when none is left now', () => {
+    const { play, refuse } = torgGame();
+    play('@ana /activate power:Probe dice:5', '@ana /character torg name:Mara possibilities:0');
+    expect(refuse('@ana press Possibility')).toMatch(/no Possibility left/);
+  });
+});
+
+test('a reaction is not held up by an entry that players never saw', () => {
+  const { play, send } = alternityGame();
+  const { reply } = play('@ana /power alternity name:Mind Shield rank:1', '@ana /activate power:Mind Shield dice:15');
+  play('/activate character:Guard power:Contact target:Ilse secret:true dice:12');
+  const spent = send('@ana', { button: reply.messages[0].buttons[0].id });
+  expect(spent).toMatchObject({ ok: true, text: expect.not.stringMatching(/Guard|Later entries/) });
+});
+
+test('players can neither change the catalogue nor find a hidden entry in the log', () => {
+  const { play, refuse, send } = torgGame();
+  expect(send('', upload('power import', 'name,difficulty\nZap,9')).ok).toBe(true);
+  expect(refuse('@ana /power forget name:Zap catalogue:true')).toMatch(/Only a GM/);
+  expect(play('@ana /log').text).not.toMatch(/hidden|Guard/i);
 });
 
 test('Again repeats the action on the same target, on new dice and the sheet as it is', () => {

@@ -1,5 +1,6 @@
 // Alternity's psionics, as the table sees them.
 import type { Audience, Mechanics, Reaction } from '../mechanics.ts';
+import { pool } from '../pools.ts';
 import { advance, recover, usualRest } from './advance.ts';
 import { CATALOGUE, type Power } from './disciplines.ts';
 import { forget, revise, writePower } from './edit.ts';
@@ -31,7 +32,7 @@ function worth({ degree, kind }: Check): Reaction['could'] {
 function reactions({ sheet, events }: Result): Reaction[] {
   const check = events.findLast((event) => event.type === 'check');
   if (!check || check.veiled || check.liftedFrom || sheet.lastResort === 0) return [];
-  return [{ label: 'Last Resort', kind: 'last-resort', on: check.purpose, could: worth(check) }];
+  return [{ label: 'Last Resort', kind: 'last-resort', spends: 'last-resort', on: check.purpose, could: worth(check) }];
 }
 
 /** Even the size of the situation die would tell of the other mind. */
@@ -52,6 +53,7 @@ function verdict(event: Event): string | undefined {
 export const mechanics: Mechanics<Alternity> = {
   roundSeconds: ROUND_SECONDS,
   catalogue: CATALOGUE,
+  pools: [pool('lastResort', 'last-resort', 'Last Resort point'), pool('skillPoints', 'skill-points', 'skill point')],
   blank: blankSheet,
   recover: (sheet, rounds, dice) => recover(sheet, rounds, true, dice),
   ...{ sample, advance, usualRest, drop, forget, reactions, harms, verdict },

@@ -1,6 +1,7 @@
 // Torg's psionics, as the table sees them.
 import type { Dice } from '../dice.ts';
 import type { Audience, Mechanics } from '../mechanics.ts';
+import { pool } from '../pools.ts';
 import type { Options } from '../state.ts';
 import { advance, recover } from './advance.ts';
 import { CATALOGUE } from './catalogue.ts';
@@ -54,6 +55,10 @@ function verdict(event: Event): string | undefined {
 export const mechanics: Mechanics<Torg> = {
   roundSeconds: ROUND_SECONDS,
   catalogue: CATALOGUE,
+  pools: [
+    pool('possibilities', 'possibilities', 'Possibility', 'Possibilities'),
+    pool('skillPoints', 'skill-points', 'skill point'),
+  ],
   blank: blankSheet,
   advance: (sheet, rounds, dice, stored) => advance(sheet, rounds, worldWith(dice, stored)),
   recover: (sheet, rounds, dice, stored) => recover(sheet, rounds, worldWith(dice, stored)),

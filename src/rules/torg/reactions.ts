@@ -12,7 +12,14 @@ function onLastRoll({ sheet, events }: Result): Reaction[] {
   const urgent = failed && checks.some((event) => event.type === 'check' && event.kind !== 'healing');
   const could = failed ? 'remedy' : 'improve';
   const all: Reaction[] = [
-    { label: 'Possibility', kind: 'possibility', on: roll.purpose, draws: true, could: urgent ? 'rescue' : could },
+    {
+      label: 'Possibility',
+      kind: 'possibility',
+      spends: 'possibilities',
+      on: roll.purpose,
+      draws: true,
+      could: urgent ? 'rescue' : could,
+    },
     { label: 'Card or Up', kind: 'card', on: roll.purpose, draws: true, could },
   ];
   return all.filter(
@@ -23,7 +30,7 @@ function onLastRoll({ sheet, events }: Result): Reaction[] {
 function onLastHit({ sheet, events }: Result): Reaction[] {
   const harm = events.findLast((event) => event.type === 'damage');
   return harm && !harm.reducedTo && sheet.possibilities > 0
-    ? [{ label: 'Buy off', kind: 'buy-off', on: harm.name, could: 'remedy' }]
+    ? [{ label: 'Buy off', kind: 'buy-off', spends: 'possibilities', on: harm.name, could: 'remedy' }]
     : [];
 }
 

@@ -1,22 +1,14 @@
 // A reaction or a /fix makes a new intent from an old one. If every later result stands, it commits as one new entry.
 import { Refusal } from '../../rules/refusal.ts';
 import { NOBODY } from '../../rules/scene.ts';
-import {
-  type Character,
-  characterIdsIn,
-  characterKey,
-  dependsOn,
-  type GameState,
-  isHidden,
-} from '../../rules/state.ts';
+import { type Character, type GameState, isHidden } from '../../rules/state.ts';
 import { type Caller, contentOf } from '../action.ts';
-import type { Call } from '../input/call.ts';
 import type { OpenGame } from '../open-game.ts';
-import { aimed, describe } from '../perform.ts';
+import { describe } from '../perform.ts';
 import type { Content, Outcome } from '../reply/content.ts';
 import type { System } from '../system.ts';
 import { type Change, changesIn, differs, type Reader, type Report, type View, viewOf, viewOfAction } from '../view.ts';
-import { type EntryNumber, keysUsedBy } from './entry.ts';
+import type { EntryNumber } from './entry.ts';
 import { record } from './record.ts';
 import { type Actions, type Played, Replayer, type Revision } from './replay.ts';
 import { type Step, timelineFrom } from './timeline.ts';
@@ -46,11 +38,6 @@ export interface AmendmentWording {
   tell(amendment: AmendmentView): Content;
   /** `watch` is what the answer rests on. */
   ask(differences: Difference[], watch: string[]): Content;
-}
-
-export interface Correction {
-  call: Call;
-  wording: AmendmentWording;
 }
 
 function stillStands({ mechanics }: System, old: Played, now: Played): boolean {
@@ -116,7 +103,7 @@ function withNamesOf({ characters }: GameState, report: Report): Report {
   };
 }
 
-function amend(
+export function amend(
   open: OpenGame,
   caller: Caller,
   replayer: Replayer,
@@ -147,7 +134,8 @@ function amend(
     ),
   ];
 
-  if (upsets.length > 0 && !(isGm && caller.call.confirmed)) {
+  // To hold a player up for entries that they never saw would tell them that they had been aimed at.
+  if (isGm ? upsets.length > 0 && !caller.call.confirmed : upsets.some(([old]) => !old.step.card.hidden)) {
     keepDice(open, all);
     const question = (reader: Reader): Content => wording.ask(differences(reader), reads);
     const posts = !step.card.hidden && caller.call.page === undefined;
@@ -197,7 +185,7 @@ function amend(
   );
 }
 
-function replayerFor(open: OpenGame, caller: Caller, actions: Actions, number: EntryNumber): Replayer {
+export function replayerFor(open: OpenGame, caller: Caller, actions: Actions, number: EntryNumber): Replayer {
   caller.log.get(number);
   const entry = open.journal.get(number);
   requireStanding(entry);
@@ -236,6 +224,10 @@ export function react(
     (!viewOfAction(open.system, report, open.isGm ? 'gm' : 'players').reactions.some(isMeant) && !open.isGm)
   )
     throw new Refusal('That roll no longer allows it. /status shows what the character has left.');
+  const pool = open.system.mechanics.pools.find(({ name }) => name === reaction.spends);
+  const who = open.state.characters.find(({ id }) => id === characterId);
+  if (pool && who && pool.of(who.sheet) === 0)
+    throw new Refusal(`${who.name} has no ${pool.one} left to spend. The GM can /award one.`);
   const revision = replayer.revisionOf(step);
   return amend(
     open,
@@ -243,57 +235,6 @@ export function react(
     replayer,
     { ...revision, amendments: [...revision.amendments, { characterId, kind, on: reaction.on }] },
     [],
-    wording,
-  );
-}
-
-/** Corrections to the sheets of these characters. Unless they are all that is corrected, only those made before any other play. */
-function correctionsSince([, ...later]: readonly Step[], ids: readonly number[], all: boolean): Step[] {
-  const keys = new Set(ids.map(characterKey));
-  return later.filter((step) => {
-    const edit = step.origin.kind === 'edit';
-    if (!edit && !all) for (const key of step.writes) keys.delete(key);
-    return edit && dependsOn(step.writes, keys) && !step.version()?.dropped;
-  });
-}
-
-/** Runs an entry again with a corrected call, on the same dice. `correct` is given the call as it stands. */
-export function fix(
-  open: OpenGame,
-  caller: Caller,
-  actions: Actions,
-  number: EntryNumber,
-  correct: (call: Call) => Correction,
-): Outcome {
-  const replayer = replayerFor(open, caller, actions, number);
-  const [step] = replayer.steps;
-  const old = replayer.revisionOf(step);
-  const action = actions(old.call.command);
-  if (!action)
-    throw new Refusal(
-      `Entry ${number} is a /${old.call.command}, which cannot be run again. Use /undo, or enter it again.`,
-    );
-  const { call: corrected, wording } = correct(old.call);
-  const same = !differs(corrected, old.call);
-  const call = same ? old.call : aimed(action, { ...caller, call: corrected });
-  const [was, is = NOBODY] = [old.call.characterId, call.characterId];
-  // Dice alone can only be meant to replace those that were typed.
-  const retyped = same && caller.call.options.dice !== undefined;
-  const revision = {
-    call,
-    // Another character gets the dice, and not what the first one spent on them.
-    amendments: old.amendments.filter(({ characterId }) => is === was || characterId !== was),
-    kept: old.kept
-      .filter(({ source }) => !retyped || source !== 'typed')
-      .map((face) => (face.characterId === was ? { ...face, characterId: is } : face)),
-  };
-  const ids = [...characterIdsIn([...keysUsedBy(step.origin), ...step.writes]), is, call.targetId ?? NOBODY];
-  return amend(
-    open,
-    caller,
-    replayer,
-    revision,
-    action.edit ? [] : correctionsSince(replayer.steps, ids, same && !retyped),
     wording,
   );
 }

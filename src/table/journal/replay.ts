@@ -77,14 +77,27 @@ export class Replayer {
     return { step, action, report, replay, realDice: roller.realDice };
   }
 
+  /** An edit that set a pool counted what had been spent by then. It keeps its difference, so no point is spent twice or never. */
+  #rebased(step: Step, state: GameState): Revision {
+    const revision = this.revisionOf(step);
+    const options = { ...revision.call.options };
+    const pools = this.open.system.mechanics.pools.filter(({ name }) => name in options);
+    if (step.origin.kind !== 'edit' || this.steps[0].origin.kind === 'edit' || pools.length === 0) return revision;
+    const [then, now] = [this.#before(step), state].map(
+      ({ characters }) => characters.find(({ id }) => id === revision.call.characterId)?.sheet,
+    );
+    for (const { name, of } of pools)
+      if (then && now) options[name] = Math.max(0, Number(options[name]) + of(now) - of(then));
+    return { ...revision, call: { ...revision.call, options } };
+  }
+
+  #before(step: Step): GameState {
+    return rewind(this.open, this.steps.slice(this.steps.indexOf(step))).state;
+  }
+
   /** How a step went, found by resolving it again where it stood. No die is drawn. */
   asPlayed(step: Step): Played {
-    return this.#play(
-      step,
-      rewind(this.open, this.steps.slice(this.steps.indexOf(step))).state,
-      this.revisionOf(step),
-      false,
-    );
+    return this.#play(step, this.#before(step), this.revisionOf(step), false);
   }
 
   /** The first step as revised, with `ahead` moved in front of it, and then each later step that the difference reaches. */
@@ -106,7 +119,7 @@ export class Replayer {
           throw new Refusal(
             `More than ${MOST_REWOUND} later entries rest on that one, so it stands. Set the numbers with /character adjust.`,
           );
-        const one = this.#play(next, state, next === steps[0] ? revision : this.revisionOf(next));
+        const one = this.#play(next, state, next === steps[0] ? revision : this.#rebased(next, state));
         played.push(next === step ? one : { ...one, replay: { ...one.replay, ahead: true } });
         if (one.report instanceof Refusal) continue;
         if (one.report.reads.some((key) => then.lost.has(key) && !differing.has(key)))

@@ -53,6 +53,13 @@ function supersede(step: Step, holder: Head, version: Omit<Replay, 'entry'> | nu
   step.version = () => (version && base ? { ...version, base } : undefined);
 }
 
+/** Whether it put this correction to a sheet in front of the entry that it amends. Format 1 did so with all, and kept no record. */
+function movesAhead({ amends, reads, touched, body }: Entry, { origin, writes }: Step): boolean {
+  return reads
+    ? body?.replays?.some(({ entry, ahead }) => ahead && entry === origin.number) === true
+    : origin.kind === 'edit' && origin.number > Number(amends) && writes.some((key) => touched.includes(key));
+}
+
 function applyAmendment(steps: Map<EntryNumber, Step>, amendment: Entry): void {
   const amended = amendment.amends && steps.get(amendment.amends);
   for (const number of amendment.replayed ?? []) {
@@ -61,7 +68,6 @@ function applyAmendment(steps: Map<EntryNumber, Step>, amendment: Entry): void {
     if (step && replay?.ahead) step.place = amended ? amended.place - 0.5 : 0;
   }
   if (!amended) return;
-  // Format 1 moved every correction to these sheets ahead of the roll, and kept no record of it.
   for (const step of amendment.reads ? [] : steps.values()) {
     if (
       step.origin.kind !== 'edit' ||
@@ -78,23 +84,37 @@ function applyAmendment(steps: Map<EntryNumber, Step>, amendment: Entry): void {
   steps.set(amendment.number, amended);
 }
 
-/** The step that this entry is a version of, and every later one, in order. */
-export function timelineFrom(open: OpenGame, entry: Head): [Step, ...Step[]] {
+function originOf({ journal }: OpenGame, entry: Head): Head {
   let origin = entry;
-  while (origin.amends !== undefined && origin.amends < origin.number) origin = open.journal.get(origin.amends);
+  while (origin.amends !== undefined && origin.amends < origin.number) origin = journal.get(origin.amends);
+  return origin;
+}
+
+/** The step that this entry is a version of, and every later one, in order. */
+export function timelineFrom(open: OpenGame, entry: Head, from?: EntryNumber): [Step, ...Step[]] {
   const stepOf = (head: Head): Step => ({
     ...{ origin: head, card: head, holder: head, place: head.number, writes: head.touched, uses: keysUsedBy(head) },
     version: firstVersion(open, head),
   });
-  const first = stepOf(origin);
-  const steps = new Map([[origin.number, first]]);
-  for (const head of open.journal.headsFrom(origin.number)) {
-    if (head.number === origin.number || !(stands(head) || head.kind === 'note')) continue;
-    if (head.amends === undefined) steps.set(head.number, stepOf(head));
-    else applyAmendment(steps, open.journal.get(head.number));
+  const first = stepOf(originOf(open, entry));
+  const start = from ?? first.origin.number;
+  const steps = new Map<EntryNumber, Step>();
+  let earliest = start;
+  for (const head of open.journal.headsFrom(start)) {
+    if (head.number === first.origin.number) steps.set(head.number, first);
+    else if (!(stands(head) || head.kind === 'note')) continue;
+    else if (head.amends === undefined) steps.set(head.number, stepOf(head));
+    else {
+      const amendment = open.journal.get(head.number);
+      const moved = head.number > first.origin.number && movesAhead(amendment, first);
+      // Entries with lower numbers now come after it.
+      if (moved && originOf(open, head).number < earliest) earliest = originOf(open, head).number;
+      applyAmendment(steps, amendment);
+    }
   }
-  const later = [...new Set(steps.values())].filter((step) => step !== first && step.place >= first.place);
-  return [first, ...later.sort((a, b) => a.place - b.place)];
+  if (earliest < start) return timelineFrom(open, entry, earliest);
+  const all = [...new Set(steps.values())].sort((a, b) => a.place - b.place);
+  return [first, ...all.slice(all.indexOf(first) + 1)];
 }
 
 /** The state before these steps, and the keys whose values then can no longer be known. */

@@ -1,0 +1,18 @@
+/** Points that a character is awarded and spends, such as Possibilities. */
+export interface Pool<Sheet> {
+  /** As an option spells it. */
+  name: string;
+  one: string;
+  many: string;
+  of(sheet: Sheet): number;
+  holding(sheet: Sheet, points: number): Sheet;
+}
+
+export function pool<Field extends string, Sheet extends Record<Field, number>>(
+  field: Field,
+  name: string,
+  one: string,
+  many = `${one}s`,
+): Pool<Sheet> {
+  return { name, one, many, of: (sheet) => sheet[field], holding: (sheet, points) => ({ ...sheet, [field]: points }) };
+}
