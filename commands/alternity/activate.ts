@@ -1,59 +1,104 @@
-import { activate } from '../../src/rules/alternity/activate.ts';
-import type { Event } from '../../src/rules/alternity/events.ts';
+import { usePower } from '../../src/rules/alternity/affect.ts';
+import { entryOf } from '../../src/rules/alternity/amounts.ts';
+import type { Power } from '../../src/rules/alternity/disciplines.ts';
+import { publishedAs } from '../../src/rules/alternity/disciplines.ts';
+import type { Alternity, AlternityScene } from '../../src/rules/alternity/scene.ts';
+import { isDead } from '../../src/rules/alternity/sheet.ts';
 import { strengthOf } from '../../src/rules/alternity/steps.ts';
-import { affect } from '../../src/rules/alternity/target.ts';
+import type { Use } from '../../src/rules/alternity/use.ts';
+import { byDegree, reached } from '../../src/rules/alternity/use.ts';
 import { named } from '../../src/rules/names.ts';
-import { act, rejoined } from '../common/acting.ts';
+import type { Seen } from '../../src/table/action.ts';
+import type { ChoicesOf } from '../../src/table/input/command.ts';
+import { bold } from '../../src/table/reply/markup.ts';
+import { beginAction } from '../common/acting.ts';
+import { living } from '../common/attacks.ts';
 import { rollOptions } from '../common/options.ts';
+import { capital, joined } from '../common/phrases.ts';
 import { catalogueIn, catalogueOf } from '../common/powers.ts';
-import { aimedPower, type Headline } from '../common/verb-cards.ts';
+import type { Headline } from '../common/verb-cards.ts';
+import { aimedPower, onTargets, witnessedEvents } from '../common/verb-cards.ts';
 import { verbCommand } from '../common/verb-command.ts';
 import { VERBS } from '../common/verbs.ts';
-import { attemptOptions, attemptSuggestions, skillNamed } from './attempt.ts';
+import { attemptOptions, attemptSuggestions, namedUses, skillNamed, useNamed } from './attempt.ts';
 import { andCollapse, headlineOf } from './narration.ts';
-import type { AlternityScene } from './types.ts';
+import { chosenUse, offerUses } from './uses.ts';
 
-function headline(name: string, deed: string, events: readonly Event[]): Headline {
-  const attempted = events.some((event) => event.type === 'check' && event.kind === 'activation');
-  if (!attempted) return { title: `No line of sight: ${name} does not try ${deed}`, tone: 'failure' };
-  return andCollapse(headlineOf(events, 'activation', `${name}’s ${deed}`), events);
+type Attempted = Seen<Alternity, ChoicesOf<typeof attemptOptions>>;
+
+function attempted(view: Attempted): { power: Power; use: Use; strength: number } {
+  const { own, choices } = view;
+  const power = skillNamed(own.before, choices.power, () => catalogueOf({ view }));
+  const check = own.events.filter((event) => event.type === 'check').find(({ kind }) => kind === 'activation');
+  return { power, use: useNamed(power, check?.use), strength: strengthOf(check?.degree ?? 'failure') };
+}
+
+function headline(view: Attempted): Headline {
+  const { events, character } = view.own;
+  const deed = `${attempted(view).power.name}${onTargets(view)}`;
+  if (!events.some((event) => event.type === 'check' && event.kind === 'activation'))
+    return { title: `No line of sight: ${character.name} does not try ${deed}`, tone: 'failure' };
+  return andCollapse(headlineOf(events, 'activation', `${character.name}’s ${deed}`), events);
+}
+
+/** What is left to the GM. */
+function remarks(view: Attempted): string[] {
+  const { power, use, strength } = attempted(view);
+  if (strength === 0) return [];
+  const benefits = reached(publishedAs(power)?.benefits ?? {}, power.rank || 1);
+  const unaimed = use.damage && view.targets.length === 0;
+  return [
+    joined(use.name && bold(capital(use.name)), use.text && byDegree(use.text, strength)),
+    unaimed ? `With a target, it would deal ${entryOf(use.damage ?? '', strength)}.` : '',
+    benefits.length > 0 ? `At this rank: ${benefits.join('; ')}.` : '',
+  ].filter(Boolean);
 }
 
 export const activateCommand = verbCommand({
   ...VERBS.activate,
-  examples: ['/activate power:Contact', '/activate power:Mind Blast target:Guard steps:1 sight:perception'],
+  examples: ['/activate power:Contact', '/activate power:Mind Blast target:Guard range:15 sight:perception'],
   options: { ...attemptOptions, ...rollOptions },
   suggest: attemptSuggestions,
   resolve(scene: AlternityScene, { choices, secret }) {
-    const [who, { target }] = [rejoined(scene), scene];
-    const { steps, phase, sight, willing } = choices;
-    const power = skillNamed(who.sheet, choices.power, () => catalogueIn(scene));
-    const aim = target && { id: target.id, sheet: target.sheet, willing };
-    const { strength, ...result } = activate(
-      who.sheet,
-      { power, target: aim, steps, phase, sight, covert: secret || undefined },
-      scene.dice(who),
+    beginAction(scene);
+    const { steps, phase, sight, willing, range } = choices;
+    const power = skillNamed(scene.actor.sheet, choices.power, () => catalogueIn(scene));
+    const chosen = chosenUse(scene, choices.use);
+    const use = useNamed(power, chosen);
+    const aimed = use.damage || use.restore || use.vigour ? living(scene, 'targets', isDead) : scene.targets;
+    const targets = aimed.map(({ id, sheet }) => ({ id, sheet, willing }));
+    const success = usePower(scene, {
+      power,
+      use,
+      targets,
+      onSelf: scene.aimsAtSelf,
+      range,
+      steps,
+      phase,
+      sight,
+      covert: secret || undefined,
+    });
+    const others =
+      chosen === undefined ? namedUses(power).filter((other) => other.name !== use.name && !other.parries) : [];
+    offerUses(
+      scene,
+      others.map(({ name }) => name),
+      success,
     );
-    act(scene, who, result);
-    if (target)
-      scene.apply(target, affect(target.sheet, { power, strength, time: who.sheet.time }, scene.dice(target)));
   },
-  headline(view) {
-    const { own, target, choices } = view;
-    const { name } = skillNamed(own.before, choices.power, () => catalogueOf({ view }));
-    return headline(own.character.name, `${name}${target ? ` on ${target.name}` : ''}`, own.events);
-  },
+  headline,
+  remarks,
   witnessed: (view, target) =>
     aimedPower(
       view,
       target,
-      view.outcome.some((event) => event.type === 'check' && strengthOf(event.degree) > 0),
+      witnessedEvents(view).some((event) => event.type === 'check' && strengthOf(event.degree) > 0),
     ),
-  power: (view) =>
-    named(
-      view.own.character.sheet.running,
-      skillNamed(view.own.before, view.choices.power, () => catalogueOf({ view })).name,
-    )?.name,
+  showsHealth(view) {
+    const { damage, restore, vigour } = attempted(view).use;
+    return Boolean(damage || restore || vigour);
+  },
+  power: (view) => named(view.own.character.sheet.running, attempted(view).power.name)?.name,
   repeatable: ({
     own: {
       character: { sheet },

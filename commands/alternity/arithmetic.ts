@@ -1,8 +1,10 @@
-import type { Check, CheckKind, VeiledCheck } from '../../src/rules/alternity/events.ts';
+import type { RolledAmount, Track } from '../../src/rules/alternity/amounts.ts';
+import { TRACKS } from '../../src/rules/alternity/amounts.ts';
+import type { Check, CheckKind, Harm, Marks, VeiledCheck } from '../../src/rules/alternity/events.ts';
 import { type Degree, situationAt, thresholds } from '../../src/rules/alternity/steps.ts';
 import { sum, type Term } from '../../src/rules/working.ts';
 import { bold } from '../../src/table/reply/markup.ts';
-import { numeral, signed } from '../common/phrases.ts';
+import { numeral, plural, signed } from '../common/phrases.ts';
 
 export const DEGREE_NAMES: Record<Degree, string> = {
   'critical-failure': 'Critical Failure',
@@ -17,6 +19,9 @@ export const CHECK_NAMES: Partial<Record<CheckKind, string>> = {
   recovery: 'Recovery',
   collapse: 'Staying conscious',
   fatigue: 'Easing fatigue',
+  endurance: 'Endurance',
+  dying: 'Dying',
+  healing: 'Mending',
 };
 
 /** `13/6/3`, as on an Alternity sheet. */
@@ -42,22 +47,59 @@ function describeResult({
   score,
   degree,
   liftedFrom,
-}: Pick<Check, 'control' | 'total' | 'score' | 'degree' | 'liftedFrom'>): string {
-  const rolled = liftedFrom ?? degree;
+  loweredFrom,
+}: Pick<Check, 'control' | 'total' | 'score' | 'degree' | 'liftedFrom' | 'loweredFrom'>): string {
+  const rolled = liftedFrom ?? loweredFrom ?? degree;
   const natural = control === 1 && total > score && rolled === 'ordinary' ? ', by the natural 1' : '';
   const lift =
     liftedFrom === degree
       ? ', which a Last Resort cannot better'
       : `, lifted to ${DEGREE_NAMES[degree]} by a Last Resort`;
-  return `${DEGREE_NAMES[rolled]}${natural}${liftedFrom ? lift : ''}`;
+  return `${DEGREE_NAMES[rolled]}${natural}${liftedFrom ? lift : ''}${loweredFrom && loweredFrom !== degree ? `, which the target turns to ${DEGREE_NAMES[degree]}` : ''}`;
 }
 
-export function describeCheck(check: Check | VeiledCheck): string {
-  const name = bold(CHECK_NAMES[check.kind] ?? check.skill ?? 'Check');
+export function describeCheck(check: Check | VeiledCheck, target = ''): string {
+  const name = bold(CHECK_NAMES[check.kind] ?? (check.kind === 'attack' ? check.use : check.skill) ?? 'Check') + target;
   if (check.veiled) {
     const { control = 0, score = 0, degree, liftedFrom } = check;
     return `${name} d20 ${bold(control)} and hidden steps vs ${describeScore(score)}: ${describeResult({ control, score, degree, liftedFrom, total: control })}`;
   }
   const steps = check.steps.length > 0 ? ` at ${describeSteps(check.steps)}\n` : ' ';
   return `${name}${steps}${describeDice(check)} vs ${describeScore(check.score)}: ${describeResult(check)}`;
+}
+
+export function describeMarks(marks: Marks): string {
+  const parts = Object.values(TRACKS).flatMap((track) => (marks[track] ? points(marks[track], track) : []));
+  return parts.join(', ') || 'nothing';
+}
+
+function points(count: number, track: Track): string {
+  return track === 'wounds' ? plural(count, 'wound') : `${count} ${track}`;
+}
+
+export function describeAmount({ formula, faces, points }: RolledAmount): string {
+  return faces.length > 0 ? `${points} (${formula}, rolled ${faces.join('+')})` : String(points);
+}
+
+export function describeHarm({
+  roll,
+  points: raw,
+  track,
+  degradedTo,
+  armour,
+  stopped,
+  secondary,
+  marked,
+}: Harm): string {
+  const dice = roll?.faces.length ? [`${roll.formula}, rolled ${roll.faces.join('+')}`] : [];
+  const working = [...dice, ...(roll?.bonus ?? []).map(({ label, value }) => `${signed(value)} ${label}`)];
+  const steps = [
+    `${bold('Damage')} ${points(raw, track)}${working.length > 0 ? ` (${working.join(', ')})` : ''}`,
+    degradedTo && `toughness turns it to ${degradedTo}`,
+    ...armour.map((layer) => `${layer.name} ${describeAmount(layer)}`),
+    (armour.length > 0 || stopped > 0) && `${stopped} stopped`,
+    Object.keys(secondary).length > 0 && `secondary ${describeMarks(secondary)}`,
+  ].filter(Boolean);
+  const plain = steps.length === 1 && marked[track] === raw;
+  return plain || track === 'fatigue' ? steps.join('; ') : `${steps.join('; ')}\nTakes ${bold(describeMarks(marked))}`;
 }

@@ -1,16 +1,21 @@
-import { broadSkill, DISCIPLINE_NAMES, type Power } from '../../src/rules/alternity/disciplines.ts';
+import { broadSkill, DISCIPLINE_NAMES, type Power, usesOf, usualUse } from '../../src/rules/alternity/disciplines.ts';
 import { type Sheet, skillsOf } from '../../src/rules/alternity/sheet.ts';
 import { PHASES } from '../../src/rules/alternity/time.ts';
+import type { Use } from '../../src/rules/alternity/use.ts';
+import type { Named } from '../../src/rules/names.ts';
 import { named } from '../../src/rules/names.ts';
+import { Refusal } from '../../src/rules/refusal.ts';
 import { actor } from '../../src/table/characters.ts';
 import { lookUp } from '../../src/table/input/lookup.ts';
-import { choice, flag, whole } from '../common/options.ts';
+import { choice, flag, text, whole } from '../common/options.ts';
 import { catalogueOf } from '../common/powers.ts';
 import { forActivation } from '../common/suggestions.ts';
 import { power, target } from '../common/verbs.ts';
 import type { AlternityCaller } from './types.ts';
 
 export const steps = whole('Situation steps: positive is harder', -20, 20);
+
+export const range = whole('Metres to the target (default: short range)', 0, 10_000_000);
 
 export const circumstances = {
   steps,
@@ -24,7 +29,13 @@ export const circumstances = {
 };
 
 /** What `/activate` and `/odds` both take. */
-export const attemptOptions = { power, target, ...circumstances };
+export const attemptOptions = {
+  power,
+  target,
+  ...circumstances,
+  range,
+  use: text('Which of the power’s uses or results, such as mortal or sword'),
+};
 
 /** Every discipline and power in the game, as a character without a rank in it would have it. */
 export function everySkill(catalogue: readonly Power[]): Power[] {
@@ -43,7 +54,26 @@ function usable(caller: AlternityCaller): Power[] {
   ];
 }
 
-export const attemptSuggestions = { ...forActivation, power: usable };
+/** Those that have a name, and that this character could try. */
+export function namedUses(power: Power): (Use & Named)[] {
+  return usesOf(power).flatMap(({ name, ...use }) => (name && (power.rank || !use.trained) ? { name, ...use } : []));
+}
+
+export function useNamed(power: Power, typed: string | undefined): Use {
+  if (typed === undefined) return usualUse(power);
+  const uses = usesOf(power).flatMap(({ name, ...use }) => (name ? { name, ...use } : []));
+  if (uses.length === 0) throw new Refusal(`${power.name} has only one use. Leave out use:.`);
+  return lookUp(uses, typed, {
+    what: `use of ${power.name} at this rank`,
+    advice: `/rules topic:${power.name} lists them all.`,
+  });
+}
+
+function usesSuggested(caller: AlternityCaller): Named[] {
+  return namedUses(skillNamed(actor(caller).sheet, String(caller.call.options.power ?? ''), () => catalogueOf(caller)));
+}
+
+export const attemptSuggestions = { ...forActivation, power: usable, use: usesSuggested };
 
 export function allSkills(caller: AlternityCaller): Power[] {
   return everySkill(catalogueOf(caller));

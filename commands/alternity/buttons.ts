@@ -1,19 +1,21 @@
-import { isShield } from '../../src/rules/alternity/duration.ts';
-import { maxPpOf, type Sheet } from '../../src/rules/alternity/sheet.ts';
+import { maxPpOf, paidFor, type Sheet } from '../../src/rules/alternity/sheet.ts';
 import type { Button } from '../../src/table/reply/button.ts';
 import { button, dropButton } from '../common/buttons.ts';
 
 export function nextSteps(sheet: Sheet, power?: string): Button[] {
   const which = { ...(power && { power }) };
-  const paid = sheet.running.filter((one) => !isShield(one) && (!power || one.name === power));
+  const paid = sheet.running.filter((one) => !one.standing && (!power || one.name === power));
   const upkeep = paid.some(({ kept }) => !kept)
     ? button('Keep up', 'maintain', { keep: true, ...which }, { style: 'primary' })
     : button('Maintain', 'maintain', which);
   return [
     ...(paid.length > 0 ? [upkeep] : []),
     ...(sheet.running.length > 0 ? [dropButton(sheet.running, power)] : []),
-    ...(sheet.pp < maxPpOf(sheet) || sheet.fatigue > 0
-      ? [button('Rest', 'recover'), ...(sheet.running.length > 0 ? [] : [button('Sleep 8h', 'recover', { for: '8h' })])]
+    ...(sheet.pp < maxPpOf(sheet) || sheet.fatigue + sheet.stun > 0 || sheet.knockedOut
+      ? [
+          button('Rest', 'recover'),
+          ...(paidFor(sheet).length > 0 ? [] : [button('Sleep 8h', 'recover', { for: '8h' })]),
+        ]
       : []),
   ];
 }

@@ -1,13 +1,23 @@
-import { DISCIPLINE_NAMES, HIGHEST_RANK } from '../../src/rules/alternity/disciplines.ts';
+import { numbersIn } from '../../src/rules/alternity/amounts.ts';
+import { DISCIPLINE_NAMES } from '../../src/rules/alternity/disciplines.ts';
 import { adjust, revise } from '../../src/rules/alternity/edit.ts';
-import { HIGHEST_ABILITY, MOST_POINTS, PROFESSIONS, TITLES } from '../../src/rules/alternity/sheet.ts';
+import { ARMOURS } from '../../src/rules/alternity/gear.ts';
+import { worldOf } from '../../src/rules/alternity/scene.ts';
+import type { Sheet } from '../../src/rules/alternity/sheet.ts';
+import { HIGHEST_ABILITY, MOST_ACTIONS, MOST_POINTS, PROFESSIONS, TITLES } from '../../src/rules/alternity/sheet.ts';
+import { HIGHEST_SCORE } from '../../src/rules/alternity/skills.ts';
+import { HIGHEST_RANK } from '../../src/rules/alternity/use.ts';
+import { Refusal } from '../../src/rules/refusal.ts';
 import { playable } from '../../src/table/characters.ts';
 import { actionCommand, type ChoicesOf } from '../../src/table/input/command.ts';
+import { sameWord } from '../../src/table/input/options.ts';
 import type { Form } from '../../src/table/reply/button.ts';
+import { quoted } from '../../src/table/reply/markup.ts';
 import { adjustingCharacter, adjustOptions, identityOptions, npcOptions, writingCharacter } from '../common/editing.ts';
-import { choice, dice, flag, given, whole } from '../common/options.ts';
-import { forActor } from '../common/suggestions.ts';
+import { choice, dice, flag, given, text, whole } from '../common/options.ts';
+import { forActor, plain } from '../common/suggestions.ts';
 import { skillPoints, VERBS } from '../common/verbs.ts';
+import { armourNamed } from './gear.ts';
 import type { Alternity } from './types.ts';
 
 export const characterForm: Form = {
@@ -23,6 +33,8 @@ export const characterForm: Form = {
 
 const sheetOptions = {
   ...identityOptions,
+  strength: whole('Strength (default 10)', 1, HIGHEST_ABILITY),
+  dexterity: whole('Dexterity (default 10)', 1, HIGHEST_ABILITY),
   will: whole('Will (default 10)', 1, HIGHEST_ABILITY),
   constitution: whole('Constitution (default 10)', 1, HIGHEST_ABILITY),
   intelligence: whole('Intelligence (default 10)', 1, HIGHEST_ABILITY),
@@ -38,8 +50,20 @@ const sheetOptions = {
   'max-pp': whole('A pool of its own size, or -1 for the usual one', -1, MOST_POINTS),
   'last-resort': whole('Last Resort points in hand', 0, 4),
   'skill-points': skillPoints,
+  armour: text('A listed armour, its ratings as d4-1/d4-1/d6-3, or none'),
+  'action-check': whole('An action check score of its own, or -1 for the usual one', -1, HIGHEST_SCORE),
+  actions: whole('Its own number of actions a round, or -1 for the usual one', -1, MOST_ACTIONS),
+  durability: text('Tracks of its own, as stun/wound/mortal/fatigue, or usual'),
   ...npcOptions,
 };
+
+function durabilityIn(typed: string): Sheet['durability'] {
+  if (sameWord(typed, 'usual')) return undefined;
+  const [stun = 0, wounds = 0, mortal = 0, fatigue = mortal, ...more] = numbersIn(typed) ?? [];
+  if (more.length === 0 && [stun, wounds, mortal, fatigue].every((rating) => rating > 0 && rating <= MOST_POINTS))
+    return [stun, wounds, mortal, fatigue];
+  throw new Refusal(`${quoted(typed)} is not a durability. Write stun/wound/mortal/fatigue, such as 15/15/8/8.`);
+}
 
 export const characterCommand = actionCommand({
   name: 'character alternity',
@@ -50,7 +74,7 @@ export const characterCommand = actionCommand({
   ],
   edit: true,
   options: sheetOptions,
-  suggest: { name: playable },
+  suggest: { name: playable, armour: () => [...ARMOURS, ...plain('none')] },
   ...writingCharacter<Alternity, ChoicesOf<typeof sheetOptions>>((sheet, options) => {
     const {
       name,
@@ -60,15 +84,33 @@ export const characterCommand = actionCommand({
       'resolve-physical': resolvePhysical,
       ...rest
     } = options;
-    const { 'max-pp': maxPp, 'last-resort': lastResort, 'skill-points': skillPoints, ...fields } = rest;
-    const changes = given({ ...fields, resolveMental, resolvePhysical, maxPp, lastResort, skillPoints });
-    return revise(sheet, maxPp === -1 ? { ...changes, maxPp: undefined } : changes);
+    const { 'max-pp': maxPp, 'last-resort': lastResort, 'skill-points': skillPoints, ...more } = rest;
+    const { 'action-check': actionCheck, actions, armour, durability, ...fields } = more;
+    const changes: Partial<Sheet> = given({
+      ...fields,
+      resolveMental,
+      resolvePhysical,
+      lastResort,
+      skillPoints,
+      maxPp,
+      actionCheck,
+      actions,
+    });
+    for (const field of ['maxPp', 'actionCheck', 'actions'] as const)
+      if (changes[field] === -1) changes[field] = undefined;
+    if (armour) changes.armour = armourNamed(armour);
+    if (durability) changes.durability = durabilityIn(durability);
+    return revise(sheet, changes);
   }),
 });
 
 const drainOptions = {
   pp: whole('Set the energy points', 0, MOST_POINTS),
-  fatigue: whole('Set the fatigue', 0, HIGHEST_ABILITY),
+  fatigue: whole('Set the fatigue', 0, MOST_POINTS),
+  stun: whole('Set the stun', 0, MOST_POINTS),
+  wounds: whole('Set the wounds', 0, MOST_POINTS),
+  mortal: whole('Set the mortal damage', 0, MOST_POINTS),
+  'first-aid': flag('The dying character has had first aid, and so rolls daily'),
   ...adjustOptions,
   dice,
 };
@@ -79,6 +121,6 @@ export const adjustCommand = actionCommand({
   options: drainOptions,
   suggest: forActor,
   ...adjustingCharacter<Alternity, ChoicesOf<typeof drainOptions>>((who, choices, scene) =>
-    adjust(who.sheet, choices, scene.dice(who)),
+    adjust(who.sheet, { ...choices, firstAid: choices['first-aid'] }, worldOf(scene, who)),
   ),
 });

@@ -1,24 +1,114 @@
-import { plainCheck } from '../../src/rules/alternity/check.ts';
+import type { Trial } from '../../src/rules/alternity/check.ts';
+import { plainCheck, plainTrial, skillTrial, WILL_SKILLS } from '../../src/rules/alternity/check.ts';
+import { medicineOf, treat } from '../../src/rules/alternity/healing.ts';
+import type { Alternity, AlternityScene } from '../../src/rules/alternity/scene.ts';
+import { runOn } from '../../src/rules/alternity/scene.ts';
+import type { Sheet } from '../../src/rules/alternity/sheet.ts';
+import { isDead } from '../../src/rules/alternity/sheet.ts';
+import { ABILITIES, abilityName, abilityNamed, STANDARD_SKILLS, sameSkill } from '../../src/rules/alternity/skills.ts';
+import { strengthOf } from '../../src/rules/alternity/steps.ts';
+import type { Named } from '../../src/rules/names.ts';
+import { Refusal } from '../../src/rules/refusal.ts';
 import type { Seen } from '../../src/table/action.ts';
-import { byAnyone, checkName } from '../common/acting.ts';
-import { rollOptions } from '../common/options.ts';
-import { forActor } from '../common/suggestions.ts';
+import { actors } from '../../src/table/characters.ts';
+import { lookUp } from '../../src/table/input/lookup.ts';
+import { able, living } from '../common/attacks.ts';
+import { aimCheck, checkName, groupHeadline } from '../common/checks.ts';
+import { choice, groupRollOptions, text } from '../common/options.ts';
+import { forActors, plain, targets } from '../common/suggestions.ts';
+import type { Headline } from '../common/verb-cards.ts';
+import { actorsEvents, onTargets } from '../common/verb-cards.ts';
 import { verbCommand } from '../common/verb-command.ts';
-import { score, VERBS } from '../common/verbs.ts';
+import { checkedSkill, score, VERBS } from '../common/verbs.ts';
 import { steps } from './attempt.ts';
 import { headlineOf } from './narration.ts';
-import type { Alternity, AlternityScene } from './types.ts';
+import type { AlternityCaller } from './types.ts';
+import { chosenUse, offerUses } from './uses.ts';
+
+const TREATED = ['stun', 'wounds'] as const;
+
+function checkable(sheet: Sheet): Named[] {
+  const helpers = sheet.running.filter(({ gives }) => gives?.score);
+  return [...sheet.skills, ...helpers, ...plain(...ABILITIES.map(abilityName), ...Object.values(WILL_SKILLS))];
+}
+
+function trialOf(sheet: Sheet, typed: string): Trial {
+  const known = abilityNamed(typed) || STANDARD_SKILLS.some(({ name }) => sameSkill(name, typed)) || /[-:]/.test(typed);
+  const search = {
+    what: 'skill or ability on the sheet',
+    advice: 'Add it with /skill, or give score:.',
+    otherwise: STANDARD_SKILLS,
+  };
+  return skillTrial(sheet, 'plain', known ? typed : lookUp(checkable(sheet), typed, search).name);
+}
+
+function headline(view: Seen<Alternity, { skill?: string }>): Headline {
+  const checks = actorsEvents(view)
+    .filter((event) => event.type === 'check')
+    .filter(({ kind }) => kind === 'plain');
+  const skill = view.choices.skill && checks[0]?.skill;
+  if (checks.length > 1)
+    return groupHeadline(
+      checks.map(({ degree }) => strengthOf(degree) > 0),
+      skill,
+    );
+  return headlineOf(view.own.events, 'plain', `${checkName(view.own.character, skill)}${onTargets(view)}`);
+}
 
 export const checkCommand = verbCommand({
   ...VERBS.check,
-  examples: ['/check score:12 steps:1'],
-  options: { score, steps, ...rollOptions },
-  suggest: forActor,
-  aim: byAnyone,
-  resolve(scene: AlternityScene, { choices }) {
-    const { actor: who } = scene;
-    scene.apply(who, plainCheck(who.sheet, choices.score, choices.steps, scene.dice(who)));
+  examples: ['/check score:12 steps:1', '/check skill:Awareness-perception', '/check skill:First aid target:Guard'],
+  options: {
+    score,
+    skill: checkedSkill,
+    steps,
+    target: text('The patient of first aid, treatment or surgery, or whom a social skill is used on'),
+    use: choice('What first aid or treatment restores', TREATED),
+    ...groupRollOptions,
   },
-  headline: ({ own }: Seen<Alternity, unknown>) => headlineOf(own.events, 'plain', checkName(own.character)),
+  suggest: {
+    ...forActors,
+    target: targets,
+    skill: (caller: AlternityCaller) => [
+      ...actors(caller)
+        .slice(0, 1)
+        .flatMap(({ sheet }) => checkable(sheet)),
+      ...STANDARD_SKILLS,
+    ],
+  },
+  aim(caller: AlternityCaller, choices) {
+    const aim = aimCheck(caller, choices);
+    if ((choices.target || choices.use) && !choices.skill)
+      throw new Refusal('target: and use: go with skill:. Add it, or leave them out.');
+    if ((aim.targetIds?.length ?? 0) > 1) throw new Refusal('A check has one target at most. Name one.');
+    return aim;
+  },
+  resolve(scene: AlternityScene, { choices }) {
+    const [target] = living(scene, 'targets', isDead);
+    for (const { id, sheet } of able(scene, (one) => !one.unconscious)) {
+      const trial = choices.skill === undefined ? plainTrial(choices.score ?? 0) : trialOf(sheet, choices.skill);
+      const { degree } = runOn(scene, id, (run) => plainCheck(run, { ...trial, target: target?.id }, choices.steps));
+      const medicine = medicineOf(trial.counts?.[0] ?? '');
+      if (choices.use && !medicine?.stun) throw new Refusal('use: is for first aid and treatment. Leave it out.');
+      const patient = target?.id ?? (scene.aimsAtSelf ? id : undefined);
+      if (!medicine || patient === undefined) continue;
+      const chosen = chosenUse(scene, choices.use);
+      runOn(scene, patient, (run) =>
+        treat(
+          run,
+          medicine,
+          degree,
+          TREATED.find((track) => track === chosen),
+        ),
+      );
+      if (medicine.stun && !chosen) offerUses(scene, TREATED, strengthOf(degree) > 0);
+    }
+  },
+  headline,
+  witnessed: (view, target) =>
+    view.changes.some(({ events }) => events.length > 0)
+      ? { title: `${view.actor?.name ?? 'Someone'} tends ${target}`, tone: 'info' }
+      : undefined,
+  showsHealth: ({ choices }) => medicineOf(choices.skill ?? '') !== undefined,
   aside: true,
 });

@@ -1,11 +1,20 @@
-import { isShield, reasonToEnd } from '../../src/rules/alternity/duration.ts';
+import { TRACKS } from '../../src/rules/alternity/amounts.ts';
+import { reasonToEnd } from '../../src/rules/alternity/duration.ts';
 import type { EndCause } from '../../src/rules/alternity/events.ts';
-import { fatigueRating, maxPpOf, type Running, type Sheet } from '../../src/rules/alternity/sheet.ts';
-import { strengthOf } from '../../src/rules/alternity/steps.ts';
-import { FULL_REST, HOUR, ROUND_SECONDS } from '../../src/rules/alternity/time.ts';
+import {
+  isDead,
+  isDying,
+  maxPpOf,
+  paidFor,
+  type Running,
+  ratingsOf,
+  type Sheet,
+} from '../../src/rules/alternity/sheet.ts';
+import { FULL_REST, HOUR, ROUND_SECONDS, WEEK } from '../../src/rules/alternity/time.ts';
 import type { Options } from '../../src/rules/state.ts';
 import { bold } from '../../src/table/reply/markup.ts';
-import { bar, duration, joined, plural, shift } from '../common/phrases.ts';
+import { bar, capital, duration, joined, shift } from '../common/phrases.ts';
+import { describeLasting } from './effects.ts';
 
 const UNLESS: Partial<Record<EndCause, string>> = {
   'not-kept': ' unless kept up',
@@ -14,15 +23,18 @@ const UNLESS: Partial<Record<EndCause, string>> = {
 };
 
 export function condition(sheet: Sheet, before: Sheet = sheet): string[] {
-  const { pp, fatigue, lastResort } = sheet;
-  const [most, rating] = [maxPpOf(sheet), fatigueRating(sheet)];
+  const { pp, lastResort } = sheet;
+  const [most, ratings] = [maxPpOf(sheet), ratingsOf(sheet)];
   return [
     most > 0 ? `PP ${bar(pp, most)} ${shift(pp, before.pp)} of ${most}` : 'No energy points',
-    fatigue + before.fatigue > 0
-      ? `Fatigue ${bar(fatigue, rating)} ${shift(fatigue, before.fatigue)} of ${rating}`
-      : '',
+    ...Object.values(TRACKS).map((track) =>
+      sheet[track] + before[track] > 0
+        ? `${capital(track)} ${bar(sheet[track], ratings[track])} ${shift(sheet[track], before[track])} of ${ratings[track]}`
+        : '',
+    ),
     joined(
-      sheet.unconscious && bold('Unconscious'),
+      sheet.unconscious && bold(isDead(sheet) ? 'Dead' : 'Unconscious'),
+      isDying(sheet) && bold('Dying'),
       lastResort + before.lastResort > 0 && `Last Resort ${shift(lastResort, before.lastResort)}`,
     ),
   ].filter(Boolean);
@@ -33,8 +45,9 @@ function after(rounds: number): string {
 }
 
 function runningLine(sheet: Sheet, power: Running, target: string): string {
-  const name = `▸ ${bold(power.name)}${target}`;
-  if (isShield(power)) return `${name} +${plural(strengthOf(power.degree), 'step')}, fades ${after(power.dueIn)}`;
+  const gives = describeLasting(power.gives);
+  const name = `▸ ${bold(power.name)}${target}${target && power.others ? ' and others' : ''}${gives && ` (${gives})`}`;
+  if (power.standing) return `${name} fades ${after(power.dueIn)}`;
   const cause = reasonToEnd(sheet, power);
   return cause
     ? `${name} ends ${after(power.dueIn)}${UNLESS[cause]}`
@@ -42,12 +55,23 @@ function runningLine(sheet: Sheet, power: Running, target: string): string {
 }
 
 export function upcoming(sheet: Sheet, _settings: Options, on: (target: number | undefined) => string): string[] {
-  const drained = sheet.pp < maxPpOf(sheet) && sheet.running.length === 0;
+  if (isDead(sheet)) return [];
+  const { sceneEndsIn, dyingIn = sceneEndsIn } = sheet;
+  const drained = sheet.pp < maxPpOf(sheet) && paidFor(sheet).length === 0;
   return [
     ...(sheet.collapseIn ? [`⚠ Collapses ${after(sheet.collapseIn)}, or at any more fatigue`] : []),
+    ...(isDying(sheet) && dyingIn
+      ? [
+          `⚠ Rolls for dying ${sceneEndsIn ? 'at the scene’s end' : after(dyingIn)}${sheet.firstAid ? ', with first aid' : ''}`,
+        ]
+      : []),
+    ...(sceneEndsIn && (sheet.stun > 0 || sheet.knockedOut)
+      ? [`▸ Stun clears ${after(sceneEndsIn)}, or on a rest`]
+      : []),
     ...sheet.running.map((power) => runningLine(sheet, power, on(power.target))),
     ...sheet.waits.map(({ name, dueIn }) => `▸ ${name} can be tried again ${after(dueIn)}`),
     ...(drained && sheet.autoRecover ? [`▸ Recovery check ${after(HOUR - sheet.abstained)}`] : []),
     ...(drained && sheet.rested > 0 ? [`▸ Full ${after(FULL_REST - (sheet.rested % FULL_REST))} more of rest`] : []),
+    ...(sheet.wounds > 0 && !sceneEndsIn ? [`▸ Wounds mend ${after(WEEK - (sheet.convalesced ?? 0))} of rest`] : []),
   ];
 }

@@ -1,21 +1,29 @@
 // Alternity: its rules, their wording and its commands.
+
 import { powerSchema } from '../../src/rules/alternity/disciplines.ts';
 import { mechanics } from '../../src/rules/alternity/mechanics.ts';
-import { maxPpOf, sheetSchema } from '../../src/rules/alternity/sheet.ts';
+import { settingsSchema } from '../../src/rules/alternity/settings.ts';
+import { isDead, maxPpOf, sheetSchema } from '../../src/rules/alternity/sheet.ts';
 import type { System } from '../../src/table/system.ts';
+import { flag } from '../common/options.ts';
 import { SHARED_ACTIONS } from '../shared/actions.ts';
 import { fixCommand } from '../shared/fix.ts';
+import { awardCommand, spendCommand } from '../shared/points.ts';
 import { settingsCommand } from '../shared/settings.ts';
 import { activateCommand } from './activate.ts';
+import { attackCommand, damageCommand } from './attack.ts';
 import { circumstances } from './attempt.ts';
 import { nextSteps } from './buttons.ts';
 import { adjustCommand, characterCommand, characterForm } from './character.ts';
 import { checkCommand } from './check.ts';
 import { condition, upcoming } from './condition.ts';
+import { effects, writeUp } from './effects.ts';
+import { skillCommand, weaponCommand } from './gear.ts';
 import { learnCommand } from './learn.ts';
 import { maintainCommand } from './maintain.ts';
 import { narrate } from './narration.ts';
 import { oddsCommand } from './odds.ts';
+import { paste } from './paste.ts';
 import { importPowers, powerCommand, powerForm } from './power.ts';
 import { describePower, profile } from './profile.ts';
 import { recoverCommand } from './recover.ts';
@@ -28,14 +36,20 @@ const system: System<Alternity> = {
   title: 'Alternity',
   sheetSchema,
   powerSchema,
+  settingsSchema,
   mechanics,
-  wording: { narrate, condition, upcoming, profile, power: describePower, nextSteps, topics },
+  wording: { narrate, condition, upcoming, effects, writeUp, profile, power: describePower, nextSteps, topics },
   forms: { character: characterForm, power: powerForm },
   json: (sheet) => ({
     time: sheet.time,
     pp: sheet.pp,
     maxPp: maxPpOf(sheet),
     fatigue: sheet.fatigue,
+    stun: sheet.stun,
+    wounds: sheet.wounds,
+    mortal: sheet.mortal,
+    dead: isDead(sheet),
+    effects: sheet.effects.map(({ name }) => ({ name })),
     unconscious: sheet.unconscious,
     lastResort: sheet.lastResort,
     skillPoints: sheet.skillPoints,
@@ -45,8 +59,17 @@ const system: System<Alternity> = {
 
 const commands = [
   ...[activateCommand, maintainCommand, resistCommand, recoverCommand, checkCommand, oddsCommand, learnCommand],
+  ...[attackCommand, damageCommand, skillCommand, weaponCommand, paste],
+  ...[
+    awardCommand<Alternity>(mechanics.pools, 'skill-points'),
+    spendCommand<Alternity>(mechanics.pools, 'last-resort'),
+  ],
   ...[characterCommand, adjustCommand, powerCommand, importPowers],
-  settingsCommand({}, {}, ['/game settings pace:gm typed-dice:true']),
+  settingsCommand(
+    { dazed: flag('More than half of the stun or the wound track adds a step') },
+    settingsSchema.parse({}),
+    ['/game settings pace:gm typed-dice:true'],
+  ),
 ];
 const fix = fixCommand(circumstances, ['/fix steps:2'], [...commands, ...SHARED_ACTIONS]);
 

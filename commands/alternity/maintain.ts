@@ -1,15 +1,18 @@
-import { maintain } from '../../src/rules/alternity/maintain.ts';
+import { maintain, roundsOf } from '../../src/rules/alternity/maintain.ts';
+import { worldOf } from '../../src/rules/alternity/scene.ts';
 import { MOST_POINTS } from '../../src/rules/alternity/sheet.ts';
 import { ROUND_SECONDS } from '../../src/rules/alternity/time.ts';
 import type { Seen } from '../../src/table/action.ts';
+import { actor } from '../../src/table/characters.ts';
 import { act, rejoined } from '../common/acting.ts';
+import { askIfDying } from '../common/dying.ts';
 import { flag, rollOptions, unlisted, whole } from '../common/options.ts';
 import { activePowers, forActor, spans } from '../common/suggestions.ts';
 import { activeName, upkeepHeadline, upkeepRounds } from '../common/upkeep.ts';
 import { verbCommand } from '../common/verb-command.ts';
 import { activePower, maintainFor, VERBS } from '../common/verbs.ts';
 import { andCollapse } from './narration.ts';
-import type { Alternity, AlternityScene } from './types.ts';
+import type { Alternity, AlternityCaller, AlternityScene } from './types.ts';
 
 export const maintainCommand = verbCommand({
   ...VERBS.maintain,
@@ -22,13 +25,17 @@ export const maintainCommand = verbCommand({
     ...rollOptions,
   },
   suggest: { ...forActor, power: activePowers, for: spans('for', 'next', '1 round', '3 rounds', '1m', '10m', '1h') },
+  check(caller: AlternityCaller, { choices }) {
+    const rounds = choices.keep ? 0 : upkeepRounds(choices.for, ROUND_SECONDS);
+    askIfDying(caller, roundsOf(actor(caller).sheet, { rounds, floor: choices.floor }), false);
+  },
   resolve(scene: AlternityScene, { choices }) {
     const who = rejoined(scene);
     const rounds = choices.keep ? 0 : upkeepRounds(choices.for, ROUND_SECONDS);
     const result = maintain(
       who.sheet,
       { rounds, power: activeName(scene, choices.power), floor: choices.floor },
-      scene.dice(who),
+      worldOf(scene, who),
     );
     act(scene, who, result, result.sheet.time > who.sheet.time);
   },

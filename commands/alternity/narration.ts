@@ -1,15 +1,16 @@
-import { SHIELD_BASE_HOURS } from '../../src/rules/alternity/duration.ts';
 import type { CheckKind, EndCause, Event } from '../../src/rules/alternity/events.ts';
+import type { Absorbed } from '../../src/rules/alternity/lasting.ts';
 import { DEGREES, strengthOf } from '../../src/rules/alternity/steps.ts';
 import { bold } from '../../src/table/reply/markup.ts';
+import { describeShared } from '../common/events.ts';
 import { capital, firstOf, plural, signed, withSummary } from '../common/phrases.ts';
 import type { Headline } from '../common/verb-cards.ts';
-import { CHECK_NAMES, DEGREE_NAMES, describeCheck } from './arithmetic.ts';
+import { CHECK_NAMES, DEGREE_NAMES, describeAmount, describeCheck, describeHarm, describeMarks } from './arithmetic.ts';
 
 /** More hourly checks than this are summed up. */
 const CHECKS_LISTED = 3;
 const UPKEEPS_LISTED = 4;
-const HOURLY = ['recovery', 'fatigue'] as const;
+const HOURLY = ['recovery', 'fatigue', 'dying', 'healing'] as const;
 
 const ENDINGS: Record<EndCause, string> = {
   dropped: 'is dropped',
@@ -18,22 +19,53 @@ const ENDINGS: Record<EndCause, string> = {
   unpaid: 'ends, with no points left to pay',
   floor: 'ends, at the standing order’s floor',
   faded: 'fades',
+  spent: 'is used up',
   pierced: 'is pierced, and ends',
   'thrown-off': 'is thrown off',
   collapse: 'ends',
 };
 
+const ABSORBED_NAMES: Record<Absorbed, string> = {
+  mind: 'of it',
+  tiring: 'fatigue',
+  fatigue: 'fatigue',
+  attitude: 'of the shift in attitude',
+};
+
 /** Upkeep is totalled apart, and the bars show each change in points. */
-function describe(event: Event): string | undefined {
+function describe(event: Event, on?: (target: number | undefined) => string): string | undefined {
   switch (event.type) {
     case 'check':
-      return describeCheck(event);
+      return describeCheck(event, on?.(event.target));
+    case 'damage':
+      return describeHarm(event);
+    case 'marked':
+      return `Takes ${bold(describeMarks(event.marks))}.`;
+    case 'restored':
+      return `${bold('Restored')} ${describeMarks(event.marks)}`;
+    case 'lowered':
+      return `A Last Resort turns the ${DEGREE_NAMES[event.from]} hit to ${event.to === 'failure' ? 'a miss' : DEGREE_NAMES[event.to]}.`;
+    case 'absorbed':
+      return `${event.by} stops ${event.points} ${ABSORBED_NAMES[event.of]}.`;
+    case 'pool':
+      return `${bold('Pool')} ${describeAmount(event.roll)}`;
+    case 'scene-end':
+      return 'The scene is over, and all stun clears.';
+    case 'knocked-out':
+      return bold('Knocked out.');
+    case 'died':
+      return bold('Dies.');
+    case 'first-aid':
+      return 'Tended: the roll for dying is now daily.';
+    case 'roll':
+    case 'effect':
+    case 'lapsed':
+      return describeShared(event);
     case 'cost':
       return `${bold('Cost')} ${event.cost} PP${event.overdraft > 0 ? `, ${event.overdraft} of it paid in fatigue` : ''}`;
     case 'started': {
-      const hours = event.hoursDie
-        ? `, for ${event.hoursDie + SHIELD_BASE_HOURS} hours (d4 ${event.hoursDie} + ${SHIELD_BASE_HOURS})`
-        : '';
+      const { hours: whole = 0, hoursDie } = event;
+      const hours = hoursDie ? `, for ${whole} hours (d4 ${hoursDie} + ${whole - hoursDie})` : '';
       return `Starts in round ${event.round}, ${capital(event.phase)} phase${hours}.`;
     }
     case 'ended':
@@ -72,13 +104,16 @@ function sumUp(earlier: readonly Event[]): string[] {
 }
 
 /** A long span keeps its last check in full, since that is what a Last Resort acts on. */
-export function narrate(events: readonly Event[]): string[] {
+export function narrate(events: readonly Event[], on?: (target: number | undefined) => string): string[] {
   const hourly = events.filter((event) => event.type === 'check' && HOURLY.some((kind) => kind === event.kind));
   const last = events.findLast((event) => event.type === 'check');
-  const superseded = [...hourly.filter((check) => check !== last), ...events.filter(({ type }) => type === 'fatigue')];
+  const superseded = [
+    ...hourly.filter((check) => check !== last),
+    ...events.filter(({ type }) => type === 'fatigue' || type === 'marked' || type === 'restored'),
+  ];
   const earlier = new Set(hourly.length > CHECKS_LISTED ? superseded : []);
   const told = events.filter((event) => describe(event) !== undefined);
-  const shown = told.flatMap((event) => (earlier.has(event) ? [] : (describe(event) ?? [])));
+  const shown = told.flatMap((event) => (earlier.has(event) ? [] : (describe(event, on) ?? [])));
   return [...firstOf(upkeepLines(events), UPKEEPS_LISTED), ...withSummary(told, earlier, shown, sumUp([...earlier]))];
 }
 

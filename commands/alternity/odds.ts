@@ -1,19 +1,26 @@
+import { entryOf, TRACKS } from '../../src/rules/alternity/amounts.ts';
+import type { HarmOdds, Odds } from '../../src/rules/alternity/odds.ts';
 import { type Endurance, enduranceOf, oddsOf } from '../../src/rules/alternity/odds.ts';
 import { maxPpOf, type Sheet } from '../../src/rules/alternity/sheet.ts';
-import { DEGREES } from '../../src/rules/alternity/steps.ts';
+import type { Degree } from '../../src/rules/alternity/steps.ts';
+import { DEGREES, strengthOf } from '../../src/rules/alternity/steps.ts';
 import { ROUND_SECONDS } from '../../src/rules/alternity/time.ts';
+import type { Named } from '../../src/rules/names.ts';
+import type { ChoicesOf } from '../../src/table/input/command.ts';
 import { gameCommand } from '../../src/table/input/command.ts';
+import type { Content } from '../../src/table/reply/content.ts';
 import { bold } from '../../src/table/reply/markup.ts';
-import { chanceRow, oddsCard, supposing } from '../common/odds.ts';
+import { asksOfAttack, chanceRow, oddsCard, supposing } from '../common/odds.ts';
 import { character } from '../common/options.ts';
 import { bar, duration, percent, sections } from '../common/phrases.ts';
 import { catalogueOf } from '../common/powers.ts';
 import { roundsIn } from '../common/spans.ts';
 import { spans } from '../common/suggestions.ts';
-import { oddsFor, VERBS } from '../common/verbs.ts';
+import { oddsFor, power, VERBS, weapon } from '../common/verbs.ts';
 import { activateCommand } from './activate.ts';
 import { DEGREE_NAMES, describeScore, describeSteps } from './arithmetic.ts';
-import { attemptOptions, attemptSuggestions, skillNamed } from './attempt.ts';
+import { armed, assaultOptions, assaultSuggestions, attackCommand } from './attack.ts';
+import { attemptOptions, attemptSuggestions, skillNamed, useNamed } from './attempt.ts';
 import type { AlternityCaller } from './types.ts';
 
 const PAYMENTS_CHARTED = 4;
@@ -40,40 +47,78 @@ function chart(sheet: Sheet, { free, period, pp, payments }: Endurance, rounds =
   ];
 }
 
+function degreeRows({ trial, degrees, sight }: Odds, damage: string | undefined): string[][] {
+  const dealt = (degree: Degree): string =>
+    damage && strengthOf(degree) > 0 ? `, ${entryOf(damage, strengthOf(degree))}` : '';
+  return [
+    [`Score ${describeScore(trial.score)}, ${describeSteps(trial.steps)}`],
+    [
+      ...DEGREES.toReversed().map((degree) => chanceRow(DEGREE_NAMES[degree] + dealt(degree), degrees[degree])),
+      ...(sight < 1 ? [chanceRow('no line of sight', 1 - sight)] : []),
+    ],
+  ];
+}
+
+function harmRows(target: Named | undefined, harm: HarmOdds | undefined): string[] {
+  if (!target || !harm) return [];
+  const expected = Object.values(TRACKS).flatMap((track) =>
+    harm[track] > 0 ? `${harm[track].toFixed(2)} ${track}` : [],
+  );
+  return [
+    bold(target.name),
+    chanceRow('takes damage', harm.hurt),
+    ...(harm.down > 0 ? [chanceRow('is down', harm.down)] : []),
+    ...(harm.dead > 0 ? [chanceRow('is dead', harm.dead)] : []),
+    `Expected: ${expected.join(', ')}`,
+  ];
+}
+
+const activation = { ...attemptOptions, power: power.optional(), for: oddsFor };
+const options = { ...activation, weapon, character };
+type Choices = ChoicesOf<typeof options>;
+
+function ofAttack(caller: AlternityCaller, choices: Choices): Content {
+  const { who, target, hidden, play } = supposing(caller, attackCommand.action);
+  const odds = oddsOf((roll) => play(who.sheet, { ...choices, target: choices.target ?? '' }, roll));
+  const { name, damage } = armed(who, choices.weapon);
+  const { trial: _, ...told } = odds;
+  const lines = sections(...degreeRows(odds, damage), harmRows(target, odds.harm));
+  return oddsCard(caller, { who, hidden }, `${percent(odds.success)} for ${who.name} to hit with ${name}`, lines, told);
+}
+
+function ofPower(caller: AlternityCaller, choices: Choices & { power: string }): Content {
+  const { who, target, hidden, play } = supposing(caller, activateCommand.action);
+  const odds = oddsOf((roll) => play(who.sheet, choices, roll));
+  const skill = skillNamed(who.sheet, choices.power, () => catalogueOf(caller));
+  const use = useNamed(skill, choices.use);
+  const endurance = enduranceOf(who.sheet, skill, use);
+  const { trial, ...told } = odds;
+  const lines = sections(
+    ...degreeRows(odds, use.damage),
+    harmRows(target, odds.harm),
+    [
+      `Expected cost: ${odds.expectedCost.toFixed(2)} of ${who.sheet.pp} PP`,
+      `Chance of overdraft into fatigue: ${percent(odds.overdraft)}`,
+    ],
+    endurance ? chart(who.sheet, endurance, roundsIn(choices.for, ROUND_SECONDS)) : [],
+  );
+  return oddsCard(
+    caller,
+    { who, hidden },
+    `${percent(odds.success)} for ${who.name} to succeed at ${trial.skill}`,
+    lines,
+    told,
+  );
+}
+
 export const oddsCommand = gameCommand({
   ...VERBS.odds,
-  examples: ['/odds power:Contact steps:2 for:1m'],
-  options: { ...attemptOptions, for: oddsFor, character },
-  suggest: { ...attemptSuggestions, for: spans('for', '1m', '10m', '1h') },
+  examples: ['/odds power:Contact steps:2 for:1m', '/odds target:Guard'],
+  options,
+  suggest: { ...assaultSuggestions, ...attemptSuggestions, for: spans('for', '1m', '10m', '1h') },
   audience: 'user',
-  run(caller: AlternityCaller, options) {
-    const { who, hidden, play } = supposing(caller, activateCommand.action);
-    const { trial, ...odds } = oddsOf((dice, looks) =>
-      play(who.sheet, looks ? options : { ...options, sight: undefined }, dice),
-    );
-    const endurance = enduranceOf(
-      who.sheet,
-      skillNamed(who.sheet, options.power, () => catalogueOf(caller)),
-    );
-    const rounds = roundsIn(options.for, ROUND_SECONDS);
-    const lines = sections(
-      [`Score ${describeScore(trial.score)}, ${describeSteps(trial.steps)}`],
-      [
-        ...DEGREES.toReversed().map((degree) => chanceRow(DEGREE_NAMES[degree], odds.degrees[degree])),
-        ...(odds.sight < 1 ? [chanceRow('no line of sight', 1 - odds.sight)] : []),
-      ],
-      [
-        `Expected cost: ${odds.expectedCost.toFixed(2)} of ${who.sheet.pp} PP`,
-        `Chance of overdraft into fatigue: ${percent(odds.overdraft)}`,
-      ],
-      endurance ? chart(who.sheet, endurance, rounds) : [],
-    );
-    return oddsCard(
-      caller,
-      { who, hidden },
-      `${percent(odds.success)} for ${who.name} to succeed at ${trial.skill}`,
-      lines,
-      odds,
-    );
-  },
+  run: (caller: AlternityCaller, choices) =>
+    asksOfAttack(caller, assaultOptions, activation)
+      ? ofAttack(caller, choices)
+      : ofPower(caller, { ...choices, power: choices.power ?? '' }),
 });

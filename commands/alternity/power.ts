@@ -1,22 +1,31 @@
-import type { z } from 'zod';
+import { numbersIn, parseDamages, ratingsIn } from '../../src/rules/alternity/amounts.ts';
 import {
   broadSkill,
   DISCIPLINE_NAMES,
   HIGHEST_COST,
-  HIGHEST_RANK,
   isBroadSkill,
   type Power,
 } from '../../src/rules/alternity/disciplines.ts';
 import { writePower } from '../../src/rules/alternity/edit.ts';
+import { parseRange } from '../../src/rules/alternity/gear.ts';
+import { ON } from '../../src/rules/alternity/lasting.ts';
+import { ABILITIES, abilityName, abilityNamed, STANDARD_SKILLS } from '../../src/rules/alternity/skills.ts';
+import { HIGHEST_RANK } from '../../src/rules/alternity/use.ts';
+import { MOST_MODIFIER } from '../../src/rules/effects.ts';
 import { named } from '../../src/rules/names.ts';
 import { Refusal } from '../../src/rules/refusal.ts';
+import type { ChoicesOf } from '../../src/table/input/command.ts';
 import { actionCommand } from '../../src/table/input/command.ts';
 import { resembling } from '../../src/table/input/lookup.ts';
+import { sameWord } from '../../src/table/input/options.ts';
 import type { Form } from '../../src/table/reply/button.ts';
-import { character, choice, flag, given, newName, whole } from '../common/options.ts';
+import { quoted } from '../../src/table/reply/markup.ts';
+import { character, choice, flag, given, newName, text, whole } from '../common/options.ts';
 import { catalogueIn, writtenCard } from '../common/powers.ts';
-import { forActor } from '../common/suggestions.ts';
+import { forActor, plain } from '../common/suggestions.ts';
+import { powerText } from '../common/verbs.ts';
 import { importCommand } from '../shared/power-import.ts';
+import { damageType } from './attack.ts';
 import { allSkills } from './attempt.ts';
 import type { Alternity, AlternityScene } from './types.ts';
 
@@ -29,6 +38,14 @@ const columns = {
   trained: flag('It cannot be tried without a rank'),
   cost: whole('Energy points for an attempt (default 1)', 1, HIGHEST_COST),
   price: whole('Skill points for its first rank, for /learn', 1, HIGHEST_COST),
+  damage: text('Damage by degree, such as d4s/d6s/d4w, or none'),
+  type: damageType,
+  range: text('Short/medium/long in metres, such as 5/10/20, or none'),
+  restore: text('What it heals by degree, such as 1w/2w/3w, or none'),
+  modifier: text('Steps by degree while it lasts, such as -1/-2/-3, or none'),
+  on: newName('What the modifier is on: a skill, an ability, attacks or action checks (default: all checks)'),
+  armour: text('Armour against LI/HI/En while it lasts, such as d4/d4/d6, or none'),
+  text: powerText,
 };
 
 export const powerForm: Form = {
@@ -40,7 +57,45 @@ export const powerForm: Form = {
   ],
 };
 
-function build({ name, ...fields }: z.output<z.ZodObject<typeof columns>>, known: readonly Power[]): Power {
+function parseSteps(typed: string): Power['modifier'] {
+  const numbers = numbersIn(typed) ?? [];
+  const [ordinary = 0, good = ordinary, amazing = good] = numbers;
+  if ([1, 3].includes(numbers.length) && numbers.every((steps) => Math.abs(steps) <= MOST_MODIFIER))
+    return [ordinary, good, amazing];
+  throw new Refusal(`${quoted(typed)} is not a modifier. Write steps for Ordinary/Good/Amazing, such as -1/-2/-3.`);
+}
+
+function parseRatings(typed: string): string {
+  const ratings = ratingsIn(typed);
+  if (ratings) return ratings;
+  throw new Refusal(`${quoted(typed)} is not armour. Write its ratings against LI/HI/En, such as d4/d4/d6.`);
+}
+
+/** The fields that were given, with `none` taking one away. */
+function effectIn(fields: Omit<ChoicesOf<typeof columns>, 'name'>): Partial<Power> {
+  const { damage, range, restore, modifier, armour, on, ...rest } = fields;
+  const read = <Value>(field: string, typed: string | undefined, parse: (typed: string) => Value): object =>
+    typed === undefined ? {} : { [field]: /^(none|-|–)$/i.test(typed) ? undefined : parse(typed) };
+  const things = Object.values(ON);
+  return {
+    ...given(rest),
+    ...read('damage', damage, parseDamages),
+    ...read('range', range, parseRange),
+    ...read('restore', restore, parseDamages),
+    ...read('modifier', modifier, parseSteps),
+    ...read('armour', armour, parseRatings),
+    ...read(
+      'on',
+      on,
+      (typed) =>
+        things.find((one) => [typed, `${typed}s`, `all ${typed}`].some((word) => sameWord(one, word))) ??
+        abilityNamed(typed) ??
+        typed,
+    ),
+  };
+}
+
+function build({ name, ...fields }: ChoicesOf<typeof columns>, known: readonly Power[]): Power {
   const broad = named(DISCIPLINE_NAMES.map(broadSkill), name);
   if (broad && Object.keys(given(fields)).length > 0)
     throw new Refusal(`${broad.name} is a broad skill, which has no rank or other options. Give only name:.`);
@@ -53,7 +108,7 @@ function build({ name, ...fields }: z.output<z.ZodObject<typeof columns>>, known
       `${name} is not in the catalogue.${hint} needs discipline:, one of ${DISCIPLINE_NAMES.join(', ')}.`,
     );
   }
-  return { name, ...base, ...given(fields), discipline };
+  return { name, ...base, ...effectIn(fields), discipline };
 }
 
 export const powerCommand = actionCommand({
@@ -61,11 +116,19 @@ export const powerCommand = actionCommand({
   description: 'Write an Alternity skill onto a sheet, free, or change one',
   examples: [
     '/power alternity name:Levitation rank:2',
+    '/power alternity name:Ember discipline:Telekinesis damage:d4s/d6s/d4w type:En range:5/10/20',
     '/power alternity name:Dream Walk discipline:Telepathy extended:true',
   ],
   edit: true,
   options: { ...columns, character },
-  suggest: { ...forActor, name: allSkills },
+  suggest: {
+    ...forActor,
+    name: allSkills,
+    on: () => [
+      ...plain(ON.checks, ON.attacks, ON.actionChecks, ON.social, ...ABILITIES.map(abilityName)),
+      ...STANDARD_SKILLS,
+    ],
+  },
   resolve(scene: AlternityScene, { choices: { character, ...fields } }) {
     const { actor: who } = scene;
     const power = build(fields, [...who.sheet.powers, ...catalogueIn(scene)]);

@@ -1,10 +1,13 @@
+import { actionScoreOf, actionsOf } from '../../src/rules/alternity/actions.ts';
 import { costOf, scoreOf } from '../../src/rules/alternity/activate.ts';
-import { isBroadSkill, type Power } from '../../src/rules/alternity/disciplines.ts';
-import { keepsRunning } from '../../src/rules/alternity/duration.ts';
+import { isBroadSkill, type Power, usualUse } from '../../src/rules/alternity/disciplines.ts';
+import { isStanding, keepsRunning } from '../../src/rules/alternity/duration.ts';
 import type { Sheet } from '../../src/rules/alternity/sheet.ts';
+import { ratingsOf } from '../../src/rules/alternity/sheet.ts';
 import { bold } from '../../src/table/reply/markup.ts';
-import { capital, joined, plural } from '../common/phrases.ts';
+import { capital, inLines, joined, plural } from '../common/phrases.ts';
 import { describeScore } from './arithmetic.ts';
+import { describeArmour, describeSkill, describeWeapon } from './gear.ts';
 
 export function profile(sheet: Sheet): string[] {
   const ranks = {
@@ -15,9 +18,11 @@ export function profile(sheet: Sheet): string[] {
   };
   return [
     joined(
-      `WIL ${bold(sheet.will)}`,
+      `STR ${sheet.strength}`,
+      `DEX ${sheet.dexterity}`,
       `CON ${sheet.constitution}`,
       `INT ${sheet.intelligence}`,
+      `WIL ${bold(sheet.will)}`,
       `PER ${sheet.personality}`,
     ),
     joined(
@@ -29,6 +34,14 @@ export function profile(sheet: Sheet): string[] {
     ),
     joined(...Object.entries(ranks).map(([name, rank]) => rank > 0 && `${name} ${rank}`)),
     joined(
+      `Action check ${describeScore(actionScoreOf(sheet))}`,
+      plural(actionsOf(sheet), 'action'),
+      `durability ${Object.values(ratingsOf(sheet)).join('/')}`,
+    ),
+    ...inLines(sheet.skills.map(describeSkill)),
+    ...sheet.weapons.map(describeWeapon),
+    sheet.armour ? `${bold(sheet.armour.name ?? 'Armour')} ${describeArmour(sheet.armour)}` : '',
+    joined(
       sheet.floor > 0 && `Pays upkeep down to ${sheet.floor} PP`,
       !sheet.autoRecover && 'Recovers only when resting',
     ),
@@ -39,11 +52,14 @@ export function describePower(power: Power, sheet?: Sheet): string {
   const standing = sheet
     ? `${isBroadSkill(power) ? 'broad skill' : `rank ${power.rank ?? 0}`}, ${describeScore(scoreOf(sheet, power))}`
     : power.discipline;
+  const use = usualUse(power);
   const facts = joined(
     standing,
     !sheet && power.price !== undefined && `price ${power.price}`,
     `${costOf(sheet ? power : { ...power, rank: 1 }, 'ordinary')} PP`,
-    keepsRunning(power) && 'extended',
+    keepsRunning(power, use) && (isStanding(use) ? 'no upkeep' : 'extended'),
+    use.damage && [use.damage, use.type].filter(Boolean).join(' '),
+    use.restore && `restores ${use.restore}`,
     power.visual && 'visual',
     power.trained && !(sheet && power.rank) && 'trained only',
   );

@@ -1,13 +1,16 @@
 import { recover, usualRest } from '../../src/rules/alternity/advance.ts';
+import { worldOf } from '../../src/rules/alternity/scene.ts';
 import { ROUND_SECONDS } from '../../src/rules/alternity/time.ts';
+import { actor } from '../../src/table/characters.ts';
 import { act, rejoined } from '../common/acting.ts';
+import { askIfDying } from '../common/dying.ts';
 import { flag, rollOptions } from '../common/options.ts';
 import { roundsIn, timeSpent } from '../common/spans.ts';
 import { forActor, spans } from '../common/suggestions.ts';
 import { verbCommand } from '../common/verb-command.ts';
 import { recoverFor, VERBS } from '../common/verbs.ts';
 import { andCollapse } from './narration.ts';
-import type { AlternityScene } from './types.ts';
+import type { AlternityCaller, AlternityScene } from './types.ts';
 
 function onlyOrders({ auto, for: span, rest }: { auto?: boolean; for?: string; rest?: boolean }): boolean {
   return auto !== undefined && span === undefined && rest === undefined;
@@ -23,12 +26,16 @@ export const recoverCommand = verbCommand({
     ...rollOptions,
   },
   suggest: { ...forActor, for: spans('for', '1h', '2h', '4h', '8h') },
+  check(caller: AlternityCaller, { choices }) {
+    if (!onlyOrders(choices))
+      askIfDying(caller, roundsIn(choices.for, ROUND_SECONDS) ?? usualRest(actor(caller).sheet), true);
+  },
   resolve(scene: AlternityScene, { choices }) {
     const who = rejoined(scene);
     const sheet = { ...who.sheet, autoRecover: choices.auto ?? who.sheet.autoRecover };
     const rounds = roundsIn(choices.for, ROUND_SECONDS) ?? usualRest(sheet);
     if (onlyOrders(choices)) scene.put({ ...who, sheet });
-    else act(scene, who, recover(sheet, rounds, choices.rest ?? true, scene.dice(who)));
+    else act(scene, who, recover(sheet, rounds, choices.rest ?? true, worldOf(scene, who)));
   },
   headline(view) {
     const { own, choices } = view;

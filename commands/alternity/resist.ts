@@ -1,5 +1,6 @@
 import type { Event } from '../../src/rules/alternity/events.ts';
 import { contactOn, resist, throwOff } from '../../src/rules/alternity/resist.ts';
+import { runOn, worldOf } from '../../src/rules/alternity/scene.ts';
 import type { Running } from '../../src/rules/alternity/sheet.ts';
 import { strengthOf } from '../../src/rules/alternity/steps.ts';
 import { passiveSteps } from '../../src/rules/alternity/target.ts';
@@ -12,6 +13,7 @@ import { listNames, lookUp } from '../../src/table/input/lookup.ts';
 import { rollOptions, text } from '../common/options.ts';
 import { signed } from '../common/phrases.ts';
 import { forActor } from '../common/suggestions.ts';
+import { witnessedEvents } from '../common/verb-cards.ts';
 import { verbCommand } from '../common/verb-command.ts';
 import { VERBS } from '../common/verbs.ts';
 import { steps } from './attempt.ts';
@@ -47,7 +49,10 @@ function possibleSenders(caller: AlternityCaller): Named[] {
 }
 
 function ofTarget(scene: AlternityScene, userId: string): Intrusion {
-  const { actor: who, target = who } = scene;
+  const {
+    actor: who,
+    targets: [target = who],
+  } = scene;
   const [intrusion] = intrusionsOn(who.id, [target]);
   if (intrusion && (!intrusion.masked || scene.read('gms').includes(userId))) return intrusion;
   throw new Refusal(`${who.name} knows of no contact from ${target.name}. ${PLAIN}`);
@@ -82,7 +87,7 @@ export const resistCommand = verbCommand({
       lookUp(caller.view.known, typed, { what: 'sender of a contact', advice: PLAIN }).id;
     return {
       actorId: actor(caller).id,
-      targetId: namesSender(power) ? (caller.call.targetId ?? find(power)) : undefined,
+      targetIds: namesSender(power) ? [caller.call.targetId ?? find(power)] : [],
     };
   },
   resolve(scene: AlternityScene, { choices, userId }) {
@@ -93,16 +98,16 @@ export const resistCommand = verbCommand({
       masked = false,
     } = (namesSender(choices.power) ? ofTarget(scene, userId) : ofAnyone(scene)) ?? {};
     scene.aim(sender?.id, masked);
-    const { success, ...result } = resist(who.sheet, { contact, steps: choices.steps }, scene.dice(who));
+    const { success, ...result } = resist(who.sheet, { contact, steps: choices.steps }, worldOf(scene, who));
     scene.apply(who, result);
-    if (sender && contact && success) scene.apply(sender, throwOff(sender.sheet, contact));
+    if (sender && contact && success) runOn(scene, sender.id, (run) => throwOff(run, contact.name, who.id));
   },
   headline({
     own: {
       character: { name },
       events,
     },
-    target,
+    targets: [target],
     partial,
   }) {
     const sender = target?.name ?? (partial ? 'an unseen mind' : undefined);
@@ -112,8 +117,8 @@ export const resistCommand = verbCommand({
       sender ? struggle(name, sender, succeeded(events)) : `${name}’s Resolve-mental`,
     );
   },
-  witnessed({ actor: npc, outcome }, sender) {
-    const success = succeeded(outcome);
+  witnessed(view, sender) {
+    const [npc, success] = [view.actor, succeeded(witnessedEvents(view))];
     if (npc) return { title: struggle(npc.name, sender, success), tone: success ? 'failure' : 'success' };
     return success ? { title: `Something touches ${sender}`, tone: 'info' } : undefined;
   },

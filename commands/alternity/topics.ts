@@ -33,10 +33,38 @@ const TEXTS: Record<string, string[]> = {
   'Last Resort': [
     'After a check, one point moves it up a degree, and the cost follows the new result. You can hold 1 point at Personality 8, 2 at 11, 3 at 13 and 4 at 15.',
   ],
-  'Special powers': [
-    'Mind Shield lasts d4+4 hours, free. It adds 1, 2 or 3 steps to Contact, Empathy, Illusion, Mind Blast, Mind Reading, Suggest and Tire, and ends when one of them succeeds.',
-    'Tire gives its target 1, 2 or 3 fatigue. Heal and Rejuvenate allow one try an hour. Illusion, Kinetic Shield and Levitation each add a step to your other powers while they run.',
-    'Precognition is at +3 steps and costs double. Clairaudience, Clairvoyance, Morph, Sensitivity and Control Metabolism have free time or upkeep of their own, which the card shows.',
+  Powers: [
+    'A power that hurts, heals or shields does so on the sheets. /rules topic: with its name gives its numbers at each rank. What only a GM can judge is a line on the card.',
+    'range: adds 0, 1 or 2 steps. use: picks among a power’s uses; left out, the first is taken and the card offers the others. One who is healed, shielded or sped up is taken to be willing.',
+    'Illusion, Kinetic Shield and Levitation keep their user busy: each adds a step to other attacks, checks and powers. Mind Shield, Bio-armor and Psychic Armor stand without upkeep, even through a rest.',
+  ],
+  Attacks: [
+    'Roll the weapon’s skill. Without even its broad skill, use half of Dexterity for a gun or of Strength for a blow, at +1 step. The target does not roll: Dexterity resists a shot and Strength a blow, on the same table as Will.',
+    'By range, a pistol takes −1, +1 or +3 steps and a rifle −1, 0 or +1, and nothing reaches past long. Give the rest with steps:, such as 1 to 3 for cover or a dodge, 2 for running, or −1 for aiming.',
+    'One Last Resort point can follow: the attacker’s for a degree up, or the target’s for a degree down. A blow adds Strength’s adjustment to its damage.',
+  ],
+  Armour: [
+    'Each grade of toughness above the firepower turns mortal to wounds, wounds to stun, and stun to nothing.',
+    'Wounds then bring half as much stun, and mortal damage half as much of both. Armour never stops this secondary damage.',
+    'Armour rolls its rating for LI, HI or En, and takes that from the rest. Of several layers the best counts, and a rating with no die adds to it (a ruling).',
+  ],
+  Damage: [
+    'The stun and wound tracks are as long as Constitution, and the mortal track half of that. Past a full track, every 2 points become 1 of the next.',
+    'You are dazed by a step for more than half your stun, another for more than half your wounds, and one for each point of mortal damage or fatigue. /game settings dazed:false waives the first two.',
+    'A full stun or wound track knocks you out, which ends your powers. So does a failed Stamina-endurance check after an Amazing hit; that it marks no extra stun is unconfirmed. A full mortal track is death.',
+  ],
+  Dying: [
+    'With any mortal damage you are dying. Roll Stamina-endurance at the scene’s end, then hourly, or daily after first aid. A Failure adds 1 mortal, and a Critical Failure 2.',
+    'A scene ends when you rest, or ten minutes after your last hit (a ruling). All stun clears. If you took wounds or worse, a failed Stamina-endurance check then brings 1 fatigue, or 2 if it is critical.',
+  ],
+  Healing: [
+    'Each week of rest brings a Resolve-physical check, which heals 2, 3 or 4 wounds by degree, 1 on a Failure and none on a Critical Failure. Rest never heals mortal damage.',
+    '/check skill:First aid with a target: restores 2, 3 or 4 stun (1 less to the knocked out, who wake) or 1 wound. Treatment restores that stun or 2 wounds.',
+    'Surgery, once an hour, restores 1 mortal and 2 wounds. Its Critical Failure adds 1 mortal.',
+  ],
+  Skills: [
+    '/skill writes a score onto the sheet, and /check skill: rolls it. A specialty that you lack is tried through its broad skill, at +1 step, or else at half the ability.',
+    'Stamina, Resolve and Awareness fall back on the whole ability, as feats. Which ability each broad skill rests on is unconfirmed.',
   ],
   Learning: [
     'The broad skill comes first. Rank 1 of a specialty costs its price, and each later rank the price plus the rank that you hold, up to 12. A talent pays 1 more each time.',

@@ -1,7 +1,5 @@
-import type { Alternity } from '../../src/rules/alternity/mechanics.ts';
-import type { Scene } from '../../src/rules/scene.ts';
+import type { Alternity, AlternityScene } from '../../src/rules/alternity/scene.ts';
 import type { Caller } from '../../src/table/action.ts';
 
-export type { Alternity };
-export type AlternityScene = Scene<Alternity>;
+export type { Alternity, AlternityScene };
 export type AlternityCaller = Caller<Alternity>;

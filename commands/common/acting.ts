@@ -2,13 +2,17 @@ import type { ResultOf } from '../../src/rules/mechanics.ts';
 import { NOBODY, type Scene } from '../../src/rules/scene.ts';
 import type { Character, Ruleset } from '../../src/rules/state.ts';
 import type { Aim, Caller } from '../../src/table/action.ts';
-import { actor, meant } from '../../src/table/characters.ts';
+import { groupAim, meant } from '../../src/table/characters.ts';
 
-/** The actor. To act is to be back: one who was away rejoins at the scene clock, having been charged nothing. */
-export function rejoined<R extends Ruleset>(scene: Scene<R>): Character<R> {
-  const { actor: who } = scene;
+/** To act is to be back: one who was away rejoins at the scene clock, having been charged nothing. */
+export function rejoined<R extends Ruleset>(scene: Scene<R>, who: Character<R> = scene.actor): Character<R> {
   if (!who.away) return who;
   return { ...who, away: false, sheet: { ...who.sheet, time: Math.max(who.sheet.time, scene.read('clock')) } };
+}
+
+/** Notes that what follows is the character's action for the round. */
+export function beginAction<R extends Ruleset>(scene: Scene<R>, who: Character<R> = scene.actor): void {
+  scene.put({ ...rejoined(scene, who), actedAt: scene.read('clock') });
 }
 
 /** Stores a result that `counts` as the character's action for the round. */
@@ -22,9 +26,6 @@ export function byNobody(): Aim {
 
 /** A plain check needs no character. */
 export function byAnyone<R extends Ruleset>(caller: Caller<R>): Aim {
-  return caller.call.characterId !== NOBODY && meant(caller) ? { actorId: actor(caller).id } : byNobody();
-}
-
-export function checkName({ id, name }: Character): string {
-  return id === NOBODY ? 'a plain check' : `${name}’s check`;
+  const { characterId, options } = caller.call;
+  return characterId !== NOBODY && (options.character !== undefined || meant(caller)) ? groupAim(caller) : byNobody();
 }

@@ -6,6 +6,9 @@ import type { EntryNumber } from '../../src/table/journal/entry.ts';
 import type { Button } from '../../src/table/reply/button.ts';
 import type { ActionView } from '../../src/table/view.ts';
 
+/** Two rows, which leaves room for the next steps. */
+const MOST_REACTIONS = 10;
+
 export function button(label: string, command: string, options: Options = {}, extras: Partial<Button> = {}): Button {
   return { label, call: { command, options }, ...extras };
 }
@@ -35,12 +38,13 @@ export function confirmation(label: string, { call }: { call: Call }, extras: Pa
 
 /** They name their character, unless the card is about that one. */
 export function reactionButtons<R extends Ruleset>(
-  { reactions, known }: ActionView<R>,
+  { reactions, known }: Pick<ActionView<R>, 'reactions' | 'known'>,
   { entry, realDice }: Telling,
   about?: number,
 ): Button[] {
   const field = { name: 'dice', label: 'The faces that you rolled', hint: 'Leave empty and the bot rolls' };
-  return reactions.map(({ label, kind, draws, could, characterId }) => ({
+  const pressing = reactions.length > MOST_REACTIONS ? reactions.filter(({ could }) => could !== 'improve') : reactions;
+  return pressing.slice(0, MOST_REACTIONS).map(({ label, kind, draws, could, characterId }) => ({
     label: characterId === about ? label : `${label} (${known.find(({ id }) => id === characterId)?.name})`,
     style: could === 'rescue' ? 'primary' : undefined,
     call: { command: 'amend', options: { entry, kind }, characterId },

@@ -1,9 +1,11 @@
 // Making, revising and adjusting a sheet, which differ between the games only in their fields.
+
 import type { ResultOf } from '../../src/rules/mechanics.ts';
 import { named } from '../../src/rules/names.ts';
 import { Refusal } from '../../src/rules/refusal.ts';
 import type { Scene } from '../../src/rules/scene.ts';
 import type { Character, Ruleset } from '../../src/rules/state.ts';
+import { firstIdIn } from '../../src/rules/state.ts';
 import type { Action } from '../../src/table/action.ts';
 import { actor, requireFreeName, requirePlayable } from '../../src/table/characters.ts';
 import { italic } from '../../src/table/reply/markup.ts';
@@ -43,7 +45,7 @@ export function writingCharacter<R extends Ruleset, Choices extends { name: stri
       if (old) requirePlayable(caller, old);
       if (hidden && npc === false) throw new Refusal('Only an NPC can be hidden. Leave out hidden: or npc:.');
       if ((hidden || npc) && !caller.isGm) throw new Refusal('Only a GM can make an NPC. Leave out npc: and hidden:.');
-      return { actorId: old?.id ?? call.characterId ?? caller.number };
+      return { actorId: old?.id ?? call.characterId ?? firstIdIn(caller.number) };
     },
     resolve(scene, { actorId: id, userId, choices }) {
       const { name, hidden } = choices;

@@ -1,8 +1,9 @@
-import type { Dice } from '../../src/rules/dice.ts';
+import { Refusal } from '../../src/rules/refusal.ts';
 import { Scene } from '../../src/rules/scene.ts';
 import type { Character, Ruleset } from '../../src/rules/state.ts';
 import type { Action, Caller } from '../../src/table/action.ts';
-import { actor, usualAim } from '../../src/table/characters.ts';
+import { actor, targetsOf } from '../../src/table/characters.ts';
+import { checkDeadline } from '../../src/table/deadline.ts';
 import { omit } from '../../src/table/input/call.ts';
 import type { Content } from '../../src/table/reply/content.ts';
 import { button, pinned } from './buttons.ts';
@@ -13,8 +14,12 @@ export interface Supposition<R extends Ruleset, Choices> {
   /** Without one, either none was named or its numbers are `hidden`. */
   target?: Character<R>;
   hidden: boolean;
-  /** The actor's events, had they this sheet and these dice. */
-  play(sheet: R['sheet'], choices: Choices, dice: Dice): R['event'][];
+  /** What would happen, had the actor this sheet and the dice these faces. `own` tells their dice from the target's. */
+  play(
+    sheet: R['sheet'],
+    choices: Choices,
+    roll: (sides: number, purpose: string, own: boolean) => number,
+  ): { own: R['event'][]; target?: { before: R['sheet']; after: R['sheet']; events: R['event'][] } };
 }
 
 /** Resolves the real action, on the user's view of the game. So a player's odds cannot give an NPC's numbers away. */
@@ -22,21 +27,50 @@ export function supposing<R extends Ruleset, Choices>(
   caller: Caller<R>,
   { resolve }: Action<R, Choices>,
 ): Supposition<R, Choices> {
-  const { view, userId } = caller;
+  const { view, userId, number: entry } = caller;
   const who = actor(caller);
-  const { targetId = who.id } = usualAim(caller);
-  const target = view.characters.find(({ id }) => id === targetId && id !== who.id);
+  const [aimed, another] = targetsOf(caller).filter(({ id }) => id !== who.id);
+  if (another) throw new Refusal('/odds weighs one target at a time. Name one.');
+  const target = view.characters.find(({ id }) => id === aimed?.id);
   return {
-    ...{ who, target, hidden: !target && targetId !== who.id },
-    play(sheet, choices, dice) {
+    ...{ who, target, hidden: aimed !== undefined && !target },
+    play(sheet, choices, roll) {
+      checkDeadline();
       const state = { ...view, characters: [{ ...who, sheet }, ...(target ? [target] : [])] };
-      const intent = { userId, actorId: who.id, targetId: target?.id, secret: false, choices, reactions: [] };
-      const { events } = Scene.resolve(view.system.mechanics, resolve, state, intent, ({ sides, purpose }) =>
-        dice.roll(sides, purpose),
+      const intent = {
+        userId,
+        entry,
+        actorId: who.id,
+        targetIds: target ? [target.id] : [],
+        secret: false,
+        choices,
+        reactions: [],
+      };
+      const {
+        events,
+        targets: [after],
+      } = Scene.resolve(view.system.mechanics, resolve, state, intent, ({ sides, purpose, characterId }) =>
+        roll(sides, purpose, characterId === who.id),
       );
-      return events.get(who.id) ?? [];
+      return {
+        own: events.get(who.id) ?? [],
+        target: target && after && { before: target.sheet, after: after.sheet, events: events.get(after.id) ?? [] },
+      };
     },
   };
+}
+
+/** Whether `/odds` was asked about an attack. `own` are the options that one takes. */
+export function asksOfAttack({ call: { options } }: Caller, own: object, activation: object): boolean {
+  const attack = options.power === undefined;
+  if (attack && options.weapon === undefined && options.target === undefined)
+    throw new Refusal('Add power: for a power, or target: for an attack.');
+  const stray = Object.keys(options).find((name) => name !== 'character' && !(name in (attack ? own : activation)));
+  if (stray)
+    throw new Refusal(
+      `${stray}: is not for ${attack ? 'an attack' : 'a power'}. Leave it out, or ${attack ? 'add' : 'leave out'} power:.`,
+    );
+  return attack;
 }
 
 export function chanceRow(label: string, chance: number): string {
@@ -50,10 +84,13 @@ export function oddsCard(
   lines: string[],
   odds: { success: number },
 ): Content {
-  const caveat = hidden ? ['The target is an NPC, so its resistance is left out.'] : [];
+  const caveat = hidden ? ['The target is an NPC, so its resistance and defences are left out.'] : [];
+  const command = call.options.power === undefined ? call.options.target && 'attack' : 'activate';
   return {
     card: { title, tone: 'info', lines: sections(caveat, lines), footer: 'Exact chances. No die was drawn.' },
     events: [{ type: 'odds', ...odds }],
-    buttons: pinned(who, [button('Roll it', 'activate', omit(call.options, 'for', 'character'), { style: 'primary' })]),
+    buttons: command
+      ? pinned(who, [button('Roll it', command, omit(call.options, 'for', 'character'), { style: 'primary' })])
+      : [],
   };
 }

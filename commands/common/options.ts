@@ -42,6 +42,9 @@ export function unlisted<Option extends z.ZodType>(option: Option): Option {
 }
 
 export const character = text('Who, if not your current character');
+/** Room for several names. */
+export const NAMES_LIMIT = 100;
+export const characters = text('Who, if not your current character. A group, or names with commas', NAMES_LIMIT);
 export const entry = entryNumberSchema.describe('The number at the foot of a card, or in /log').optional();
 export const dice = text('Faces rolled on real dice, in order, such as 20 3', 500);
 
@@ -52,6 +55,9 @@ export const rollOptions = {
   dice,
   secret: flag('Only the GM sees the dice and the result'),
 };
+
+/** The same, where it can roll for several. */
+export const groupRollOptions = { ...rollOptions, character: characters };
 
 /** The options that were given, to lay over stored values. */
 export function given<Values extends object>(values: Values): Partial<Values> {

@@ -1,4 +1,5 @@
 import type { Term } from '../../src/rules/working.ts';
+import { groupOf } from '../../src/table/characters.ts';
 import { formatSpan } from '../../src/table/input/span.ts';
 import { bold } from '../../src/table/reply/markup.ts';
 
@@ -60,6 +61,24 @@ export function percent(chance: number): string {
 /** Short spans read best in rounds, and long ones by the clock. */
 export function duration(rounds: number, roundSeconds: number): string {
   return rounds * roundSeconds < 60 ? plural(rounds, 'round') : formatSpan(rounds * roundSeconds);
+}
+
+/** `Mara and Teo`, `Guard 1, 2 and 3`, `Mara and 2 others`. */
+export function party(names: readonly string[]): string {
+  const [first = '', ...rest] = names;
+  const stem = groupOf(first);
+  if (stem && rest.length > 0 && rest.length < 5 && rest.every((name) => groupOf(name) === stem)) {
+    const numbers = names.map((name) => name.slice(stem.length + 1));
+    return `${stem} ${numbers.slice(0, -1).join(', ')} and ${numbers.at(-1)}`;
+  }
+  return rest.length > 1 ? `${first} and ${rest.length} others` : names.join(' and ');
+}
+
+/** Short items, a few to a line. */
+export function inLines(items: readonly string[], perLine = 6): string[] {
+  return Array.from({ length: Math.ceil(items.length / perLine) }, (_, line) =>
+    joined(...items.slice(line * perLine, (line + 1) * perLine)),
+  );
 }
 
 export function joined(...parts: (string | false | undefined)[]): string {

@@ -18,7 +18,19 @@ export function standing<R extends Ruleset>(
   return [
     ...system.wording.condition(sheet, before),
     ...firstOf(system.wording.upcoming(sheet, settings, on), POWERS_LISTED),
+    ...firstOf(system.wording.effects(sheet), POWERS_LISTED),
   ];
+}
+
+/** Only the lines of that which are new. */
+export function news<R extends Ruleset>(view: View<R>, { character, before }: Change<R>): string[] {
+  const old = standing(view, before);
+  return standing(view, character.sheet, before).filter((line) => !old.includes(line));
+}
+
+/** Words a target by name, for a reader who knows them. */
+export function onWhom({ known }: View): (target: number | undefined) => string {
+  return (target) => known.flatMap(({ id, name }) => (id === target ? ` on ${name}` : [])).join();
 }
 
 /** What happened to a character and where that leaves them, as one block that no page break divides. */

@@ -1,7 +1,7 @@
 import type { Named } from '../../src/rules/names.ts';
 import type { Ruleset } from '../../src/rules/state.ts';
 import type { Caller } from '../../src/table/action.ts';
-import { actor, playable } from '../../src/table/characters.ts';
+import { actor, groupOf, membersOf, playable } from '../../src/table/characters.ts';
 import type { Choice } from '../../src/table/protocol.ts';
 
 export function knownPowers<R extends Ruleset>(caller: Caller<R>): Named[] {
@@ -26,9 +26,20 @@ export function entries({ log }: Pick<Caller, 'log'>): Choice[] {
   return log.recent(25).map(({ number, card }) => ({ name: `${number}: ${card.title}`, value: number }));
 }
 
-export function targets<R extends Ruleset>({ view }: Caller<R>): Named[] {
-  return view.known;
+/** Groups come first, and after a comma each name is offered behind those already typed. */
+function several(option: string, among: (caller: Caller) => readonly Named[]): (caller: Caller) => Named[] {
+  return (caller) => {
+    const all = among(caller);
+    const groups = [...new Set(all.flatMap(({ name }) => groupOf(name) ?? []))].filter(
+      (name) => membersOf(all, name).length > 1,
+    );
+    const [typed = ''] = /^.*,/.exec(String(caller.call.options[option] ?? '')) ?? [];
+    return [...plain(...groups), ...all].map(({ name }) => ({ name: typed ? `${typed} ${name}` : name }));
+  };
 }
+
+export const targets = several('target', ({ view }) => view.known);
+export const forActors = { character: several('character', playable) };
 
 export const forActor = { character: playable };
 export const forReader = { character: ({ view }: Caller): Named[] => view.characters };

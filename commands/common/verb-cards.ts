@@ -1,27 +1,54 @@
 import type { Character, Ruleset } from '../../src/rules/state.ts';
 import type { Seen, Telling } from '../../src/table/action.ts';
+import { listNames } from '../../src/table/input/lookup.ts';
 import type { Button } from '../../src/table/reply/button.ts';
 import type { Card } from '../../src/table/reply/card.ts';
 import type { Content } from '../../src/table/reply/content.ts';
 import { bold, italic } from '../../src/table/reply/markup.ts';
-import { type ActionView, type Change, differs } from '../../src/table/view.ts';
+import type { ActionView, Change, Known } from '../../src/table/view.ts';
 import { button, pinned, reactionButtons } from './buttons.ts';
-import { sections } from './phrases.ts';
-import { eventsOf, roundsPlayed, standing } from './standing.ts';
+import { party, sections } from './phrases.ts';
+import { changeBlock, eventsOf, news, onWhom, roundsPlayed, standing } from './standing.ts';
 
 export type Headline = Pick<Card, 'title' | 'tone'>;
 
 export interface VerbWording<R extends Ruleset, Choices> {
   headline(view: Seen<R, Choices>): Headline;
-  /** What players are told when an NPC does this to one of them. */
-  witnessed?(view: ActionView<R, Choices>, target: string): Headline | undefined;
+  /** What players are told when an NPC does this to some of them. */
+  witnessed?(view: ActionView<R, Choices>, target: string): (Headline & { lines?: string[] }) | undefined;
+  /** It hurts or heals, so players are told in a word how an NPC is left. */
+  showsHealth?(view: Seen<R, Choices>): boolean;
+  /** NPCs whose defence may be open, which players cannot tell from the reactions that they see. */
+  mayDefend?(view: Seen<R, Choices>): Known<R>[];
   remarks?(view: Seen<R, Choices>): string[];
   /** The power that the card's buttons act on. */
   power?(view: Seen<R, Choices>): string | undefined;
   /** Whether to offer **Again**. */
   repeatable?(view: Seen<R, Choices>): boolean;
-  /** It has nothing to do with the character's powers, so the card offers no next step. */
+  /** It has nothing to do with the character's powers, so the card offers no next step but **Again**. */
   aside?: boolean;
+}
+
+/** ` on Teo`, or nothing. */
+export function onTargets({ targets }: ActionView): string {
+  return targets.length > 0 ? ` on ${party(targets.map(({ name }) => name))}` : '';
+}
+
+/** What players can tell of NPCs' checks against them. */
+export function witnessedEvents<R extends Ruleset>({ outcomes }: ActionView<R>): R['event'][] {
+  return outcomes.flatMap(({ events }) => events);
+}
+
+/** The events of all who acted, as far as their sheets are open. */
+export function actorsEvents<R extends Ruleset>({ own, actors, changes }: Seen<R, unknown>): R['event'][] {
+  const others = changes.filter(
+    (change) => change.character.id !== own.character.id && actors.some(({ id }) => id === change.character.id),
+  );
+  return [own, ...others].flatMap(({ events }) => events);
+}
+
+export function actorNames({ actors }: ActionView): string {
+  return party(actors.map(({ name }) => name));
 }
 
 export function aimedPower({ actor }: ActionView, target: string, landed: boolean): Headline {
@@ -39,32 +66,51 @@ export function sinceRejoining<R extends Ruleset>(view: ActionView<R>, change: C
   return back ? { ...change, before: { ...before, time: Math.max(before.time, view.before.clock) } } : change;
 }
 
-function whereLeft<R extends Ruleset>(view: ActionView<R>, { character, before }: Change<R>): string[] {
-  return differs(character.sheet, before) ? standing(view, character.sheet, before) : [];
-}
-
 function othersIn<R extends Ruleset>(view: ActionView<R>): Change<R>[] {
-  return view.changes.filter(({ character, events }) => character.id !== view.actor?.id && events.length > 0);
+  const acted = ({ character }: Change<R>): number => Number(view.actors.some(({ id }) => id === character.id));
+  return view.changes
+    .filter(({ character, events }) => character.id !== view.actor?.id && events.length > 0)
+    .toSorted((a, b) => acted(b) - acted(a));
 }
 
+function narrate<R extends Ruleset>(view: ActionView<R>, events: readonly R['event'][]): string[] {
+  return view.system.wording.narrate(events, view.targets.length > 1 ? onWhom(view) : undefined);
+}
+
+/** One block each, which no page break divides. */
 function otherLines<R extends Ruleset>(view: ActionView<R>): string[][] {
   return othersIn(view).map((other) => [
-    bold(other.character.name),
-    ...view.system.wording.narrate(other.events),
-    ...whereLeft(view, other),
+    [bold(other.character.name), ...narrate(view, other.events), ...news(view, other)].join('\n'),
   ]);
+}
+
+function healthLines({ targets }: ActionView): string[] {
+  const npcs = targets.filter(({ sheet }) => !sheet);
+  return [...new Set(npcs.map(({ health }) => health))].map((word) => {
+    const alike = npcs.filter(({ health }) => health === word);
+    return `${listNames(alike)} ${alike.length > 1 ? 'are' : 'is'} ${bold(word)}.`;
+  });
+}
+
+function unsettled({ reactions, known }: ActionView, npcs: readonly Known[] = []): string[] {
+  const open = reactions.filter(({ could }) => could === 'defend');
+  const who = known.filter(
+    ({ id }) => open.some(({ characterId }) => characterId === id) || npcs.some((npc) => npc.id === id),
+  );
+  return who.length > 0
+    ? [`Not settled: ${party(who.map(({ name }) => name))} may still ${open[0]?.label ?? 'Defend'}.`]
+    : [];
 }
 
 function nextButtons<R extends Ruleset>(
   { system }: ActionView<R>,
   who: Character<R>,
   { entry }: Telling,
-  again?: boolean,
-  power?: string,
+  { again, power, aside }: { again?: boolean; power?: string; aside?: boolean },
 ): Button[] {
   return pinned(who, [
     ...(again ? [button('Again', 'again', { entry })] : []),
-    ...system.wording.nextSteps(who.sheet, power),
+    ...(aside ? [] : system.wording.nextSteps(who.sheet, power)),
   ]);
 }
 
@@ -79,16 +125,26 @@ export function verbCard<R extends Ruleset, Choices>(
   const { character, before, events } = own;
   const { note }: { note?: string } = Object(view.choices);
   const { title, tone } = verb.headline(view);
-  const story = [...(note ? [italic(note)] : []), ...system.wording.narrate(events), ...(verb.remarks?.(view) ?? [])];
-  const next = verb.aside ? [] : nextButtons(view, character, telling, verb.repeatable?.(view), verb.power?.(view));
+  const story = [
+    ...(note ? [italic(note)] : []),
+    ...(view.actors.length > 1 ? [bold(character.name)] : []),
+    ...narrate(view, events),
+    ...(verb.remarks?.(view) ?? []),
+  ];
+  const next = nextButtons(view, character, telling, {
+    again: verb.repeatable?.(view),
+    power: verb.power?.(view),
+    aside: verb.aside,
+  });
   return {
     card: {
       title,
       tone: events.some(system.mechanics.harms) ? 'harm' : tone,
       lines: sections(
         story,
-        verb.aside ? whereLeft(view, own) : standing(view, character.sheet, before),
+        verb.aside ? news(view, own) : standing(view, character.sheet, before),
         ...otherLines(view),
+        [...(verb.showsHealth?.(view) ? healthLines(view) : []), ...unsettled(view, verb.mayDefend?.(view))],
       ),
       footer: roundsPlayed(view, before.time, character.sheet.time),
     },
@@ -108,12 +164,16 @@ function secretCard<R extends Ruleset, Choices>(
   const who = actor?.sheet && { ...actor, sheet: actor.sheet };
   const shown = who ?? change?.character;
   if (!shown) return undefined;
-  const next = who && !verb.aside ? nextButtons(view, who, telling, verb.repeatable !== undefined) : [];
+  const next = who ? nextButtons(view, who, telling, { again: verb.repeatable !== undefined, aside: verb.aside }) : [];
   return {
     card: {
       title: who ? `${who.name} acts in secret` : `Something touches ${shown.name}`,
       tone: 'info',
-      lines: ['Only the GM sees the result.', ...(change ? whereLeft(view, change) : [])],
+      lines: [
+        'Only the GM sees the result.',
+        ...(change ? standing(view, change.character.sheet, change.before) : []),
+        ...changes.slice(1).flatMap((other) => changeBlock(view, other)),
+      ],
       footer: roundsPlayed(view, (change?.before ?? shown.sheet).time, shown.sheet.time),
     },
     buttons: [...reactionButtons(view, telling, who?.id), ...next],
@@ -126,12 +186,16 @@ export function glimpseOf<R extends Ruleset, Choices>(
   telling: Telling,
 ): Content | undefined {
   if (view.secret) return secretCard(verb, view, telling);
-  const headline = view.target?.sheet && verb.witnessed?.(view, view.target.name);
-  return (
-    headline && {
-      card: { ...headline, lines: sections(...otherLines(view)), footer: roundsPlayed(view, view.clock) },
-      events: eventsOf(othersIn(view)),
-      buttons: reactionButtons(view, telling),
-    }
-  );
+  const players = view.targets.filter(({ sheet }) => sheet).map(({ name }) => name);
+  const headline = players.length > 0 && verb.witnessed?.(view, party(players));
+  if (!headline) return undefined;
+  return {
+    card: {
+      ...headline,
+      lines: sections(headline.lines ?? [], ...otherLines(view), unsettled(view)),
+      footer: roundsPlayed(view, view.clock),
+    },
+    events: eventsOf(othersIn(view)),
+    buttons: reactionButtons(view, telling),
+  };
 }

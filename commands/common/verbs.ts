@@ -1,4 +1,5 @@
-import { choice, newName, text, whole } from './options.ts';
+import { TEXT_LIMIT } from '../../src/rules/names.ts';
+import { character, choice, flag, NAMES_LIMIT, newName, text, whole } from './options.ts';
 
 /** What both games' versions of a command must agree on, since Discord shows them as one. */
 export const VERBS = {
@@ -7,18 +8,38 @@ export const VERBS = {
   resist: { name: 'resist', description: 'Resist strain, or another mind' },
   recover: { name: 'recover', description: 'End all powers and rest' },
   check: { name: 'check', description: 'Roll a plain check that spends no time' },
-  odds: { name: 'odds', description: 'See the exact chances of an activation, without rolling' },
+  odds: { name: 'odds', description: 'See the exact chances of a power or an attack, without rolling' },
   learn: { name: 'learn', description: 'Buy a skill or a power at its price' },
-  adjust: { name: 'character adjust', description: 'Record damage from outside, or mark a character away' },
+  attack: { name: 'attack', description: 'Attack with a weapon, from the roll to the damage' },
+  damage: { name: 'damage', description: 'Deal damage from a fall, a fire or anything else' },
+  skill: { name: 'skill', description: 'Write an ordinary skill onto a sheet, or take one off' },
+  weapon: { name: 'weapon', description: 'Write a weapon onto a sheet, or take one off' },
+  adjust: { name: 'character adjust', description: 'Set damage or points, or mark a character away' },
 };
 
 export const power = text('The power').unwrap();
-export const target = text('The character that it is aimed at');
+export const target = text('Who it is aimed at: a character, a group, or names with commas', NAMES_LIMIT);
 export const activePower = text('One active power (default: all)');
 export const maintainFor = text('How long, such as 3 rounds or 4m, or next for the next thing due (default: a round)');
 export const recoverFor = text('How long, such as 2m or 8h');
 export const oddsFor = text('How far ahead to chart, such as 5m');
-export const score = whole('The skill value or score', 0, 100).unwrap();
-export const lesson = newName('The skill, group, discipline or power').unwrap();
+export const score = whole('The skill value or score', 0, 100);
+export const checkedSkill = text('A skill or an attribute of the sheet, in place of score');
+export const weapon = text('The weapon (default: the only one, the last used, or bare hands)');
+export const powerText = text('A line for the card, saying what it does', TEXT_LIMIT);
+export const lesson = newName('The skill, attribute, group, discipline or power').unwrap();
+export const skillOptions = {
+  name: newName('The skill').unwrap(),
+  value: whole('Torg’s skill value, or Alternity’s score; 0 takes it off', 0, 100).unwrap(),
+  character,
+};
+export const weaponOptions = {
+  name: newName('The weapon. A listed one fills in the rest').unwrap(),
+  damage: text('Torg: 14, or +6 to Strength. Alternity: by degree, as d4+1w/d6+1w/d4m'),
+  skill: newName('The skill that it is used with'),
+  remove: flag('Take it off the sheet'),
+  character,
+};
+export const damageAmount = text('Torg: a damage total, such as 15. Alternity: 4w, or d6+1w').unwrap();
 export const skillPoints = whole('Unspent skill points', 0, 999);
 export const pace = choice('With gm, a player needs approval to go more than a round past the scene', ['free', 'gm']);

@@ -1,5 +1,5 @@
 import { named } from '../../src/rules/names.ts';
-import { characterKey, isHidden, isNpc } from '../../src/rules/state.ts';
+import { characterKey, firstIdIn, isHidden, isNpc } from '../../src/rules/state.ts';
 import { actor, requireFreeName, subject } from '../../src/table/characters.ts';
 import { actionCommand, gameCommand } from '../../src/table/input/command.ts';
 import { Question } from '../../src/table/reply/button.ts';
@@ -27,7 +27,7 @@ export const sample = actionCommand({
   examples: ['/character sample', '/character sample name:Juno'],
   options: { name: newName('A name of your own for them') },
   aim(caller, { name }) {
-    const actorId = caller.call.characterId ?? caller.number;
+    const actorId = caller.call.characterId ?? firstIdIn(caller.number);
     if (name) requireFreeName(caller, name, actorId);
     return { actorId, options: { name: name ?? freeSampleName(caller.view) } };
   },

@@ -8,7 +8,7 @@ import { lookUp } from '../../src/table/input/lookup.ts';
 import { type OptionSpec, sameWord, tidyOptions } from '../../src/table/input/options.ts';
 import { quoted } from '../../src/table/reply/markup.ts';
 import { amendmentWording } from '../common/amendments.ts';
-import { dice, entry, text, unlisted } from '../common/options.ts';
+import { dice, entry, NAMES_LIMIT, text, unlisted } from '../common/options.ts';
 import { entries, forActor, plain, targets } from '../common/suggestions.ts';
 import { score, target } from '../common/verbs.ts';
 
@@ -45,9 +45,11 @@ function correct(call: Call, specs: readonly OptionSpec[], given: Options): [Cal
     : [];
   const changed = [...Object.keys(changes), ...dropped];
   const corrected = { ...call, options: { ...omit(call.options, ...dropped), ...changes } };
-  if (changed.includes(has('npc') ? 'name' : 'character')) corrected.characterId = undefined;
+  if (changed.includes(has('npc') ? 'name' : 'character'))
+    Object.assign(corrected, { characterId: undefined, characterIds: undefined });
   // A command without target: finds its target from its other options.
-  if (has('target') ? changed.includes('target') : changed.includes('power')) corrected.targetId = undefined;
+  if (has('target') ? changed.includes('target') : changed.includes('power'))
+    Object.assign(corrected, { targetId: undefined, targetIds: undefined });
   return [
     corrected,
     [...Object.entries(changes).map(([name, value]) => `${name}:${value}`), ...dropped.map((name) => `no ${name}:`)],
@@ -65,11 +67,11 @@ export function fixCommand<R extends Ruleset>(
   );
   const listed = {
     entry,
-    character: text('The right character'),
+    character: text('The right character', NAMES_LIMIT),
     power: text('The right power'),
     target,
     for: text('The right span'),
-    score: score.optional(),
+    score,
     ...usual,
     set: text('Any other options of that entry, such as secret:true note:by the door', 400),
     without: text('An option that should not have been given'),

@@ -5,6 +5,7 @@ import type { Button } from '../../src/table/reply/button.ts';
 import type { Card } from '../../src/table/reply/card.ts';
 import { bold, clip, messageLink } from '../../src/table/reply/markup.ts';
 import type { View } from '../../src/table/view.ts';
+import { reactionButtons } from '../common/buttons.ts';
 import { entry, text, unlisted } from '../common/options.ts';
 import { joined, sections } from '../common/phrases.ts';
 import { entries, forReader } from '../common/suggestions.ts';
@@ -28,10 +29,16 @@ export const log = gameCommand({
   audience: 'user',
   options: { character: text('Only entries about this character'), entry, before: unlisted(entry) },
   suggest: { ...forReader, entry: entries },
-  run({ view, log: journal, call, number }, options) {
+  run(context, options) {
+    const { view, log: journal, call, number } = context;
     if (options.entry) {
       const one = journal.get(options.entry);
-      return { card: { ...one.card, lines: sections(one.card.lines, [particulars(view, one)]) } };
+      const reactions = context.unofferedReactions(options.entry);
+      const telling = { entry: options.entry, realDice: one.faces.some(({ source }) => source === 'typed') };
+      return {
+        card: { ...one.card, lines: sections(one.card.lines, [particulars(view, one)]) },
+        buttons: reactionButtons({ reactions, known: view.known }, telling),
+      };
     }
     const who =
       options.character === undefined

@@ -1,3 +1,4 @@
+import { named } from '../../src/rules/names.ts';
 import type { Caller } from '../../src/table/action.ts';
 import { gameCommand } from '../../src/table/input/command.ts';
 import { lookUp, startingWith } from '../../src/table/input/lookup.ts';
@@ -5,6 +6,24 @@ import { bold } from '../../src/table/reply/markup.ts';
 import type { Topic } from '../../src/table/system.ts';
 import { text } from '../common/options.ts';
 import { sections } from '../common/phrases.ts';
+import { catalogueOf } from '../common/powers.ts';
+
+const SHARED_TOPICS: Topic[] = [
+  {
+    name: 'Effects',
+    lines: [
+      'A power aimed at you, or a /condition, leaves an effect. /status shows each with its end, and it wears off by itself. Its modifier is added as you roll, and never changes the sheet.',
+      '/condition remove:true takes one off early. What an NPC or a secret roll has put on you shows only as “A power”, and only the GM can remove it.',
+    ],
+  },
+  {
+    name: 'Groups',
+    lines: [
+      '/character group makes Guard into Guard 1, Guard 2 and so on. “Guard” then names them all as a target, and for the GM’s /attack, /check and /damage. So do names with commas.',
+      'Several attackers share out several targets in turn. Of an NPC, players learn only a word: unhurt, hurt, badly hurt or down.',
+    ],
+  },
+];
 
 function topicsOf({ view: { system, settings } }: Caller): Topic[] {
   const pace =
@@ -16,7 +35,15 @@ function topicsOf({ view: { system, settings } }: Caller): Topic[] {
     'Each character has a clock, which their own commands spend. The GM moves the scene clock with /time, which brings up everyone behind it, upkeep and recovery included. Nobody is charged twice.',
     pace,
   ];
-  return [...system.wording.topics(settings), { name: 'Time', lines }];
+  return [...system.wording.topics(settings), { name: 'Time', lines }, ...SHARED_TOPICS];
+}
+
+function powersOf(caller: Caller): Topic[] {
+  const { wording } = caller.view.system;
+  return catalogueOf(caller).map((power) => ({
+    name: power.name,
+    lines: [wording.power(power), ...wording.writeUp(power)],
+  }));
 }
 
 /** A word that names no topic finds the one that uses it most. */
@@ -38,15 +65,16 @@ export const rules = gameCommand({
   examples: ['/rules', '/rules topic:recovery'],
   audience: 'user',
   options: { topic: text('The rule to read') },
-  suggest: { topic: topicsOf },
+  suggest: { topic: (caller) => [...topicsOf(caller), ...catalogueOf(caller)] },
   run(context, options) {
     const { title } = context.view.system;
     const topics = topicsOf(context);
     if (options.topic === undefined) {
-      const lines = ['Pick one with /rules topic:', ...topics.map(({ name }) => bold(name))];
+      const lines = ['Pick one of these, or a power, with /rules topic:', ...topics.map(({ name }) => bold(name))];
       return { card: { title: `The rules of ${title} psionics`, tone: 'info', lines } };
     }
-    const { name, lines } = topicFor(topics, options.topic);
+    const { name, lines } =
+      named(topics, options.topic) ?? named(powersOf(context), options.topic) ?? topicFor(topics, options.topic);
     return {
       card: { title: name, tone: 'info', lines: sections(...lines.map((line) => [line])), footer: title },
     };

@@ -9,7 +9,7 @@ import type { View } from '../../src/table/view.ts';
 import { pinned } from '../common/buttons.ts';
 import { text } from '../common/options.ts';
 import { duration, joined, sections } from '../common/phrases.ts';
-import { roundsPlayed, standing } from '../common/standing.ts';
+import { onWhom, roundsPlayed, standing } from '../common/standing.ts';
 import { forReader } from '../common/suggestions.ts';
 
 function placeInScene(view: View, { away, actedAt, sheet }: Character): string {
@@ -20,10 +20,6 @@ function placeInScene(view: View, { away, actedAt, sheet }: Character): string {
   return ahead === 1 || actedAt === view.clock ? 'has acted' : 'yet to act';
 }
 
-function aimedAt({ known }: View): (target: number | undefined) => string {
-  return (target) => known.flatMap(({ id, name }) => (id === target ? ` on ${name}` : [])).join();
-}
-
 export function partyCard(view: View): Card {
   const { clock, characters } = view;
   const blocks = characters.map((character) => {
@@ -32,7 +28,7 @@ export function partyCard(view: View): Card {
       isNpc(character) && (character.hidden ? 'hidden NPC' : 'NPC'),
       placeInScene(view, character),
     );
-    return [[heading, ...standing(view, character.sheet, undefined, aimedAt(view))].join('\n')];
+    return [[heading, ...standing(view, character.sheet, undefined, onWhom(view))].join('\n')];
   });
   return {
     title: `${roundsPlayed(view, clock)} · the party`,
@@ -54,8 +50,8 @@ export const status = gameCommand({
     if (options.character === undefined)
       return { card: partyCard(view), buttons: view.characters.length === 0 ? newcomerButtons(view.system) : [] };
     const who = subject(context);
-    const { condition, upcoming, nextSteps } = view.system.wording;
-    const lines = [...condition(who.sheet), ...upcoming(who.sheet, view.settings, aimedAt(view))];
+    const { condition, upcoming, effects, nextSteps } = view.system.wording;
+    const lines = [...condition(who.sheet), ...upcoming(who.sheet, view.settings, onWhom(view)), ...effects(who.sheet)];
     const card: Card = {
       title: joined(who.name, placeInScene(view, who)),
       tone: 'info',

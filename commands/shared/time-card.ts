@@ -7,8 +7,6 @@ import { button, reactionButtons, undoButton } from '../common/buttons.ts';
 import { duration, sections } from '../common/phrases.ts';
 import { changeBlock, eventsOf, isNews, roundsPlayed } from '../common/standing.ts';
 
-const MOST_REACTIONS = 10;
-
 /** Stale once the clock has moved, so a double tap or a second GM moves it only once. */
 function timeButton(label: string, options: Button['call']['options'] = {}): Button {
   return button(label, 'time', options, { watch: ['clock'], reuse: 'always' });
@@ -22,26 +20,24 @@ export const CATCH_UP = timeButton('Catch up', { for: 'catch-up' });
 export function timeCard(view: ActionView, telling: Telling, title: string): Content {
   const { clock, characters, before } = view;
   const { roundSeconds, harms } = view.system.mechanics;
-  const news = view.changes.filter((change) => isNews(view, change));
+  const changed = view.changes.filter((change) => isNews(view, change));
   const leads = characters
     .filter(({ away, sheet }) => !away && sheet.time > clock)
     .map(({ name, sheet }) => ({ name: `${name} by ${duration((sheet.time - clock) / roundSeconds, roundSeconds)}` }));
   const lines = sections(
-    ...(news.length > 0 ? news.map((change) => changeBlock(view, change)) : [['Nothing fell due.']]),
+    ...(changed.length > 0 ? changed.map((change) => changeBlock(view, change)) : [['Nothing fell due.']]),
     leads.length > 0 ? [`Ahead of the scene: ${listNames(leads)}.`] : [],
   );
-  const reactions = view.reactions
-    .filter(({ could }) => could === 'remedy' || could === 'rescue')
-    .slice(0, MOST_REACTIONS);
+  const reactions = view.reactions.filter(({ could }) => could === 'remedy' || could === 'rescue');
   const onward = leads.length > 0 ? [CATCH_UP, timeButton('Sync', { sync: true })] : [];
   return {
     card: {
       title,
-      tone: news.some(({ events }) => events.some(harms)) ? 'harm' : 'info',
+      tone: changed.some(({ events }) => events.some(harms)) ? 'harm' : 'info',
       lines,
       footer: `${roundsPlayed(view, before.clock, clock)}${clock > before.clock ? ' played' : ''}`,
     },
-    events: eventsOf(news),
+    events: eventsOf(changed),
     buttons: [
       ...reactionButtons({ ...view, reactions }, telling),
       END_ROUND,

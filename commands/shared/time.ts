@@ -6,6 +6,7 @@ import { actionCommand } from '../../src/table/input/command.ts';
 import { sameWord } from '../../src/table/input/options.ts';
 import { LONGEST_SPAN } from '../../src/table/input/span.ts';
 import { byNobody } from '../common/acting.ts';
+import { perils } from '../common/dying.ts';
 import { choice, dice, flag, text } from '../common/options.ts';
 import { duration } from '../common/phrases.ts';
 import { roundsIn } from '../common/spans.ts';
@@ -94,7 +95,16 @@ export const time = actionCommand({
     const { view } = caller;
     const party = present(view.characters);
     const clock = destination(view.system.mechanics, view.clock, party, choices);
-    askFirst(caller, clock, choices.rest || choices.powers ? [] : party.filter(({ sheet }) => sheet.time < clock));
+    const spans = party.map((who): [Character, number] => [
+      who,
+      (clock - who.sheet.time) / view.system.mechanics.roundSeconds,
+    ]);
+    askFirst(
+      caller,
+      clock,
+      choices.rest || choices.powers ? [] : party.filter(({ sheet }) => sheet.time < clock),
+      perils(caller, spans, choices.rest === true),
+    );
   },
   resolve: (scene, { choices }) => (choices.sync ? sync(scene) : pass(scene, choices)),
   tell(view, telling) {

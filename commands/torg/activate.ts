@@ -1,20 +1,21 @@
 import { named } from '../../src/rules/names.ts';
-import { characterKey, isNpc } from '../../src/rules/state.ts';
+import { characterKey } from '../../src/rules/state.ts';
 import { activate } from '../../src/rules/torg/activate.ts';
-import { checkOf, defendAgainstUse } from '../../src/rules/torg/defend.ts';
-import { DEFEND } from '../../src/rules/torg/reactions.ts';
+import { landUses } from '../../src/rules/torg/attack.ts';
+import { worldOf } from '../../src/rules/torg/scene.ts';
 import { settingsIn } from '../../src/rules/torg/settings.ts';
-import { isUnconscious } from '../../src/rules/torg/sheet.ts';
+import { isDead, isUnconscious, powerOf } from '../../src/rules/torg/sheet.ts';
 import { warningFor } from '../../src/rules/torg/warning.ts';
 import type { Seen } from '../../src/table/action.ts';
-import { actor } from '../../src/table/characters.ts';
+import { actor, targetsOf } from '../../src/table/characters.ts';
 import { omit } from '../../src/table/input/call.ts';
 import { Question } from '../../src/table/reply/button.ts';
 import { act, rejoined } from '../common/acting.ts';
+import { living } from '../common/attacks.ts';
 import { confirmation } from '../common/buttons.ts';
 import { rollOptions } from '../common/options.ts';
 import { plural } from '../common/phrases.ts';
-import { aimedPower, type Headline } from '../common/verb-cards.ts';
+import { aimedPower, type Headline, onTargets, witnessedEvents } from '../common/verb-cards.ts';
 import { verbCommand } from '../common/verb-command.ts';
 import { VERBS } from '../common/verbs.ts';
 import {
@@ -25,13 +26,18 @@ import {
   powerNamed,
   readAttempt,
 } from './attempt.ts';
+import { resultOf } from './effects.ts';
 import { andKnockout } from './narration.ts';
-import { type Torg, type TorgCaller, type TorgScene, worldOf } from './types.ts';
+import type { Torg, TorgCaller, TorgScene } from './types.ts';
 
 function warnOfStrain(caller: TorgCaller, choices: AttemptChoices): void {
   const who = actor(caller);
   const { sheet, attempt } = readAttempt(who, choices);
-  const warning = caller.call.confirmed ? undefined : warningFor(sheet, attempt, settingsIn(caller.view.settings));
+  // Each further target is one more action.
+  const actions = (attempt.actions ?? 0) + Math.max(0, targetsOf(caller).filter(({ id }) => id !== who.id).length - 1);
+  const warning = caller.call.confirmed
+    ? undefined
+    : warningFor(sheet, { ...attempt, actions }, settingsIn(caller.view.settings));
   if (!warning) return;
   const { rating, resistance, points } = warning.strain;
   const fate = warning.danger === 'knockout' ? `knock ${who.name} out` : `wound ${who.name}`;
@@ -39,15 +45,25 @@ function warnOfStrain(caller: TorgCaller, choices: AttemptChoices): void {
   throw new Question(message, [confirmation('Go ahead', caller, { watch: [characterKey(who.id)] })]);
 }
 
-function headline({ own: { character, before, events }, target, choices }: Seen<Torg, AttemptChoices>): Headline {
+function headline(view: Seen<Torg, AttemptChoices>): Headline {
+  const {
+    own: { character, before, events },
+    choices,
+  } = view;
   const { name } = character;
   const power = powerNamed(character, choices);
   const checks = events.filter((event) => event.type === 'check');
   const activation = checks.find(({ kind }) => kind === 'activation');
-  const use = checks.find(({ kind }) => kind === 'use');
-  const deed = `${power}${target ? ` on ${target.name}` : ''}`;
+  const uses = checks.filter(({ kind }) => kind === 'use');
+  const use = uses.find(({ success }) => success) ?? uses[0];
+  const deed = `${power}${onTargets(view)}`;
   if (use) {
-    const level = use.veiled ? 'Success' : `${use.level} success`;
+    const level =
+      uses.length > 1
+        ? `${uses.filter(({ success }) => success).length} of ${uses.length}`
+        : use.veiled
+          ? 'Success'
+          : `${use.level} success`;
     return use.success
       ? { title: `${level}: ${name} uses ${deed}`, tone: 'success' }
       : { title: `No effect: ${name} uses ${deed}`, tone: 'failure' };
@@ -73,21 +89,18 @@ export const activateCommand = verbCommand({
   suggest: attemptSuggestions,
   check: (caller: TorgCaller, { choices }) => warnOfStrain(caller, choices),
   resolve(scene: TorgScene, { choices, secret }) {
-    const [who, { target }] = [rejoined(scene), scene];
-    const { sheet, attempt } = readAttempt(who, choices, target);
-    const aim = target && { target: target.id, covert: secret || undefined };
+    const who = rejoined(scene);
+    const harmful = powerOf(who.sheet, powerNamed(who, choices)).damage !== undefined;
+    const targets = harmful ? living(scene, 'targets', isDead) : scene.targets;
+    const { sheet, attempt } = readAttempt(who, choices, targets);
+    const [target, ...others] = targets.map(({ id }) => id);
+    const aim =
+      target === undefined
+        ? undefined
+        : { target, others: others.length > 0 ? others : undefined, covert: secret || undefined };
     const result = activate(sheet, { ...attempt, aim }, worldOf(scene, who));
-    const resisted = target && attempt.use?.label === 'resistance' ? target : undefined;
-    const { attacker, defender } =
-      resisted && scene.dice(resisted).spentOn(DEFEND.on).includes(DEFEND.kind)
-        ? defendAgainstUse(result, resisted.sheet, worldOf(scene, resisted))
-        : { attacker: result };
-    act(scene, who, attacker);
-    if (!resisted) return;
-    // An NPC is always offered a defence, since its absence would tell of the sheet.
-    const able = isNpc(resisted) || (resisted.sheet.resistance !== undefined && !isUnconscious(resisted.sheet));
-    if (defender) scene.apply(resisted, defender);
-    else if (able && checkOf(result.events, 'use')?.success) scene.offer(resisted, DEFEND);
+    act(scene, who, result);
+    landUses(scene, powerOf(result.sheet, attempt.power), result.events, choices['use-dn'] === undefined);
   },
   explain: askForNumbers,
   headline: (view) => andKnockout(headline(view), view.own.events),
@@ -95,12 +108,20 @@ export const activateCommand = verbCommand({
     aimedPower(
       view,
       target,
-      view.outcome.some((event) => event.type === 'check' && event.success),
+      witnessedEvents(view).some((event) => event.type === 'check' && event.success),
     ),
+  remarks: (view) =>
+    resultOf(
+      view.own,
+      powerOf(view.own.character.sheet, powerNamed(view.own.character, view.choices)),
+      view.choices.hold,
+    ),
+  showsHealth: ({ own: { character }, choices }) =>
+    powerOf(character.sheet, powerNamed(character, choices)).damage !== undefined,
   power: stillActive,
   repeatable: (view) =>
     !isUnconscious(view.own.character.sheet) &&
-    (!stillActive(view) || view.target !== undefined || view.choices['use-dn'] !== undefined),
+    (!stillActive(view) || view.targets.length > 0 || view.choices['use-dn'] !== undefined),
   again({ view }, { options, characterId }) {
     const who = view.characters.find(({ id }) => id === characterId);
     const active = who && named(who.sheet.active, powerNamed(who, { power: String(options.power) }));

@@ -11,6 +11,7 @@ export const CHECK_NAMES: Record<CheckKind, string> = {
   defence: 'Defence',
   healing: 'Healing',
   plain: 'Check',
+  attack: 'Attack',
 };
 
 /** `die 20+7 = 27`, or `die 7 + Possibility 4, counted as 10 = 17`. */
@@ -35,18 +36,24 @@ function describeTotal({ skill, roll, bonus, total }: Pick<Check, 'skill' | 'rol
 }
 
 /** A total that the line above has worked out is only repeated. */
-export function describeCheck(check: Check | VeiledCheck, workedOut: boolean): string {
-  const name = bold(check.kind === 'keep-ready' ? `Keep ${check.power} ready` : CHECK_NAMES[check.kind]);
+export function describeCheck(check: Check | VeiledCheck, workedOut: boolean, target = ''): string {
+  const name =
+    bold(
+      check.kind === 'keep-ready'
+        ? `Keep ${check.power} ready`
+        : (check.kind === 'attack' && check.power) || CHECK_NAMES[check.kind],
+    ) + target;
   if (check.veiled) {
     const { skill, roll, bonus = 0, total } = check;
-    const result = check.success ? '✓ succeeds' : '✗ fails';
+    const result =
+      check.kind === 'attack' ? (check.success ? '✓ hits' : '✗ misses') : check.success ? '✓ succeeds' : '✗ fails';
     if (!skill || total === undefined) return `${name} ${result}${roll ? `, on ${describeRoll(roll)}` : ''}`;
     return `${name} ${workedOut ? bold(numeral(total)) : describeTotal({ skill, roll, bonus, total })} ${result}`;
   }
   const { total, against, difficulty } = check;
   const own = workedOut ? bold(numeral(total)) : describeTotal(check);
   if (difficulty === undefined) return `${name} ${own}`;
-  return `${name} ${own} vs ${against[0]?.label} ${worked(difficulty, against)} ${verdict(check)}`;
+  return `${name} ${own} vs ${against[0]?.label} ${worked(difficulty, against)} ${verdict(check)}${check.hits ? ` ${check.hits} of them hit` : ''}`;
 }
 
 export function describeStrain({ load, rating, defence, resistance, points, roll }: StrainCheck): string {

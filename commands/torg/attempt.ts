@@ -1,9 +1,10 @@
 import { Refusal } from '../../src/rules/refusal.ts';
 import type { Character } from '../../src/rules/state.ts';
 import type { Attempt } from '../../src/rules/torg/activate.ts';
+import { resistanceTo } from '../../src/rules/torg/attack.ts';
 import { writePower } from '../../src/rules/torg/edit.ts';
 import { type Blank, HIGHEST_VALUE, MissingNumbers, parseStrain } from '../../src/rules/torg/power.ts';
-import { powerOf, resistanceOf, type Sheet } from '../../src/rules/torg/sheet.ts';
+import { powerOf, type Sheet } from '../../src/rules/torg/sheet.ts';
 import { ROUND_SECONDS } from '../../src/rules/torg/time.ts';
 import type { Caller } from '../../src/table/action.ts';
 import type { ChoicesOf } from '../../src/table/input/command.ts';
@@ -23,7 +24,7 @@ export const circumstances = {
   concentrate: text('Time spent to lower the DN, such as 1m'),
   distraction: whole('DN to keep concentrating: 5 talk nearby, 8 spoken to, 15 combat', 0, HIGHEST_VALUE),
   'use-dn': whole('The DN of the use, in place of a target’s resistance', 0, HIGHEST_VALUE),
-  'dn-modifier': whole('Added to the activation DN, or to the use DN of an active power', -50, 50),
+  'dn-modifier': whole('Added to the DN: of an activation, an active power’s use, or an attack', -50, 50),
   actions: whole('Other actions in this round', 0, 20),
   resist: choice('Resist the strain actively, as the first or the last action', ['first', 'last']),
 };
@@ -63,19 +64,22 @@ export function powerNamed({ name, sheet }: Character<Torg>, { power: typed }: {
 export function readAttempt(
   who: Character<Torg>,
   options: AttemptChoices,
-  other?: Character<Torg>,
+  targets: readonly Character<Torg>[] = [],
 ): { sheet: Sheet; attempt: Attempt } {
   const name = powerNamed(who, options);
   const sheet = withBlanksFilled(who.sheet, name, options);
-  if (other && options.hold) throw new Refusal('A held power is not aimed at anyone yet. Leave out hold: or target:.');
-  const resistance = other && { label: 'resistance', value: resistanceOf(other.sheet) };
+  if (targets.length > 0 && options.hold)
+    throw new Refusal('A held power is not aimed at anyone yet. Leave out hold: or target:.');
+  const stated = options['use-dn'] === undefined ? undefined : { label: 'DN', value: options['use-dn'] };
+  const [use = stated, ...further] = targets.map((one) => stated ?? resistanceTo(powerOf(sheet, name), one.sheet));
   const attempt: Attempt = {
     power: name,
     effect: options.effect,
     hold: options.hold,
     concentrate: roundsIn(options.concentrate, ROUND_SECONDS),
     distraction: options.distraction,
-    use: options['use-dn'] === undefined ? resistance : { label: 'DN', value: options['use-dn'] },
+    use,
+    further,
     modifier: options['dn-modifier'],
     actions: options.actions,
     resist: options.resist,

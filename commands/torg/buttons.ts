@@ -1,12 +1,13 @@
 import { K_CLEARS_AFTER } from '../../src/rules/torg/recovery.ts';
 import type { Sheet } from '../../src/rules/torg/sheet.ts';
+import { totalShock } from '../../src/rules/torg/sheet.ts';
 import type { Button } from '../../src/table/reply/button.ts';
 import { button, dropButton } from '../common/buttons.ts';
 
 export function nextSteps({ active, penalty, damage, mending }: Sheet, power?: string): Button[] {
   const which = { ...(power && { power }) };
   const held = active.some(({ name, state }) => state === 'held' && (!power || name === power));
-  const worn = penalty > 0 || damage.shock > 0 || damage.o;
+  const worn = penalty > 0 || totalShock(damage) > 0 || damage.o;
   return [
     ...(held ? [button('Use', 'maintain', { action: 'use', ...which }, { style: 'primary' })] : []),
     ...(active.length > 0 ? [button('Maintain', 'maintain'), dropButton(active, power)] : []),

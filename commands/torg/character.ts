@@ -12,7 +12,7 @@ import { forActor, plain } from '../common/suggestions.ts';
 import { skillPoints, VERBS } from '../common/verbs.ts';
 import type { Torg, TorgCaller } from './types.ts';
 
-const HIGHEST_AXIOM = 33;
+export const HIGHEST_AXIOM = 33;
 
 export const characterForm: Form = {
   title: 'A Torg psychic',
@@ -38,8 +38,14 @@ function removals(
 
 const sheetOptions = {
   ...identityOptions,
+  dexterity: whole('Dexterity (default 8)', 1, HIGHEST_VALUE),
+  strength: whole('Strength (default 8)', 1, HIGHEST_VALUE),
+  toughness: whole('Toughness (default 8)', 1, HIGHEST_VALUE),
   perception: whole('Perception (default 8)', 1, HIGHEST_VALUE),
   mind: whole('Mind (default 8)', 1, HIGHEST_VALUE),
+  charisma: whole('Charisma (default 8)', 1, HIGHEST_VALUE),
+  spirit: whole('Spirit (default 8)', 1, HIGHEST_VALUE),
+  armour: whole('The armour adds that count, after its maximum', 0, HIGHEST_VALUE),
   manipulation: whole('Psionic manipulation, as a skill value; 0 for none', 0, HIGHEST_VALUE),
   resistance: whole('Psionic resistance, as a skill value; 0 for none', 0, HIGHEST_VALUE),
   willpower: whole('Willpower, as a skill value; 0 for none', 0, HIGHEST_VALUE),
@@ -78,7 +84,8 @@ export const characterCommand = actionCommand({
 
 const damageOptions = {
   penalty: whole('Set the strain penalty, as 0 or more', 0, 999),
-  shock: whole('Set the shock', 0, 999),
+  shock: whole('Set the mental shock', 0, 999),
+  'physical-shock': whole('Set the physical shock', 0, 999),
   k: flag('Set the K'),
   o: flag('Set the O'),
   wounds: whole('Set the wounds', 0, MOST_WOUNDS),
@@ -90,7 +97,8 @@ export const adjustCommand = actionCommand({
   examples: ['/character adjust shock:3 k:true reason:Hit by a stun bolt', '/character adjust away:true'],
   options: damageOptions,
   suggest: forActor,
-  ...adjustingCharacter<Torg, ChoicesOf<typeof damageOptions>>(({ sheet }, { penalty, shock, k, o, wounds }) =>
-    adjust(sheet, given({ penalty, shock, k, o, wounds })),
+  ...adjustingCharacter<Torg, ChoicesOf<typeof damageOptions>>(
+    ({ sheet }, { penalty, shock, 'physical-shock': physicalShock, k, o, wounds }) =>
+      adjust(sheet, given({ penalty, shock, physicalShock, k, o, wounds })),
   ),
 });

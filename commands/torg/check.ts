@@ -1,20 +1,54 @@
+import type { Named } from '../../src/rules/names.ts';
+import { ATTRIBUTES, attributeName, attributeNamed, standardName } from '../../src/rules/torg/attributes.ts';
+import type { PlainCheck } from '../../src/rules/torg/check.ts';
 import { plainCheck } from '../../src/rules/torg/check.ts';
-import { checkOf } from '../../src/rules/torg/defend.ts';
-import type { Event } from '../../src/rules/torg/events.ts';
 import { HIGHEST_VALUE } from '../../src/rules/torg/power.ts';
+import type { Torg, TorgScene } from '../../src/rules/torg/scene.ts';
+import { worldOf } from '../../src/rules/torg/scene.ts';
+import type { Sheet } from '../../src/rules/torg/sheet.ts';
+import { isUnconscious } from '../../src/rules/torg/sheet.ts';
+import { ratingIn, skillsOf } from '../../src/rules/torg/skills.ts';
 import type { Seen } from '../../src/table/action.ts';
-import { byAnyone, checkName } from '../common/acting.ts';
-import { flag, rollOptions, whole } from '../common/options.ts';
-import { forActor } from '../common/suggestions.ts';
+import { actors } from '../../src/table/characters.ts';
+import { lookUp } from '../../src/table/input/lookup.ts';
+import { able } from '../common/attacks.ts';
+import { aimCheck, checkName, groupHeadline } from '../common/checks.ts';
+import { flag, groupRollOptions, whole } from '../common/options.ts';
+import { forActors, plain } from '../common/suggestions.ts';
 import type { Headline } from '../common/verb-cards.ts';
+import { actorsEvents } from '../common/verb-cards.ts';
 import { verbCommand } from '../common/verb-command.ts';
-import { score, VERBS } from '../common/verbs.ts';
-import { type Torg, type TorgScene, worldOf } from './types.ts';
+import { checkedSkill, score, VERBS } from '../common/verbs.ts';
+import { standardSkills } from './gear.ts';
+import type { TorgCaller } from './types.ts';
 
 export const difficulty = whole('The DN to reach', 0, HIGHEST_VALUE);
 
-function headline(check: string, events: readonly Event[]): Headline {
-  const { success, level, total } = checkOf(events, 'plain') ?? {};
+function checkable(sheet: Sheet): Named[] {
+  return [...skillsOf(sheet), ...plain(...ATTRIBUTES.map(attributeName))];
+}
+
+function trialOf(sheet: Sheet, typed: string): Pick<PlainCheck, 'score' | 'label' | 'unskilled'> {
+  const search = {
+    what: 'skill or attribute on the sheet',
+    advice: 'Add it with /skill, or give score:.',
+    otherwise: standardSkills,
+  };
+  const name = attributeNamed(typed) ?? lookUp(checkable(sheet), standardName(typed), search).name;
+  const { value, label, skilled } = ratingIn(sheet, name);
+  return skilled ? { score: value, label } : { score: value, label: `${name}, unskilled`, unskilled: true };
+}
+
+function headline(view: Seen<Torg, { skill?: string }>): Headline {
+  const checks = actorsEvents(view).filter((event) => event.type === 'check' && !event.veiled);
+  const skill = view.choices.skill && checks[0]?.skill[0]?.label;
+  if (checks.length > 1)
+    return groupHeadline(
+      checks.map(({ success }) => success),
+      skill,
+    );
+  const { success, level, total } = checks[0] ?? {};
+  const check = checkName(view.own.character, skill);
   if (success === undefined) return { title: `A total of ${total}: ${check}`, tone: 'info' };
   return success
     ? { title: `${level} success: ${check}`, tone: 'success' }
@@ -23,12 +57,30 @@ function headline(check: string, events: readonly Event[]): Headline {
 
 export const checkCommand = verbCommand({
   ...VERBS.check,
-  examples: ['/check score:12 difficulty:10'],
-  options: { score, difficulty, unskilled: flag('Unskilled, so a 20 does not roll again'), ...rollOptions },
-  suggest: forActor,
-  aim: byAnyone,
-  resolve: (scene: TorgScene, { choices }) =>
-    scene.apply(scene.actor, plainCheck(scene.actor.sheet, choices, worldOf(scene, scene.actor))),
-  headline: ({ own }: Seen<Torg, unknown>) => headline(checkName(own.character), own.events),
+  examples: ['/check score:12 difficulty:10', '/check skill:Perception difficulty:12'],
+  options: {
+    score,
+    skill: checkedSkill,
+    difficulty,
+    unskilled: flag('Unskilled, so a 20 does not roll again'),
+    ...groupRollOptions,
+  },
+  suggest: {
+    ...forActors,
+    skill: (caller: TorgCaller) => [
+      ...actors(caller)
+        .slice(0, 1)
+        .flatMap(({ sheet }) => checkable(sheet)),
+      ...standardSkills,
+    ],
+  },
+  aim: aimCheck,
+  resolve(scene: TorgScene, { choices }) {
+    for (const who of able(scene, (sheet) => !isUnconscious(sheet))) {
+      const trial = choices.skill === undefined ? { score: choices.score ?? 0 } : trialOf(who.sheet, choices.skill);
+      scene.apply(who, plainCheck(who.sheet, { ...choices, ...trial }, worldOf(scene, who)));
+    }
+  },
+  headline,
   aside: true,
 });

@@ -2,12 +2,15 @@ import type { Options } from '../../src/rules/state.ts';
 import { comingStrain } from '../../src/rules/torg/advance.ts';
 import { healingDueIn, K_CLEARS_AFTER } from '../../src/rules/torg/recovery.ts';
 import { settingsIn } from '../../src/rules/torg/settings.ts';
-import { type Active, isUnconscious, type Sheet } from '../../src/rules/torg/sheet.ts';
+import type { Damage } from '../../src/rules/torg/sheet.ts';
+import { type Active, isUnconscious, type Sheet, totalShock } from '../../src/rules/torg/sheet.ts';
 import { inUse, letsGo } from '../../src/rules/torg/strain.ts';
 import { ROUND_SECONDS } from '../../src/rules/torg/time.ts';
 import { bold } from '../../src/table/reply/markup.ts';
 import { bar, duration, joined, plural, shift } from '../common/phrases.ts';
 
+/** Unconfirmed, and left to the GM. */
+const WOUND_COSTS = ['', '', ', which costs the next turn', ': 1 shock a round, and death at Toughness', ''];
 const WOUND_LEVELS = ['Unwounded', 'Wounded', 'Heavily wounded', 'Mortally wounded', 'Dead'];
 const DANGERS = { none: '', harm: '', wound: ', a wound', knockout: ', a knockout' };
 
@@ -15,15 +18,29 @@ function marksOf({ k, o }: Pick<Sheet['damage'], 'k' | 'o'>): string {
   return [k && 'K', o && 'O'].filter(Boolean).join(' and ');
 }
 
+/** One bar serves until there is physical shock. With both kinds, their sum has a limit too. */
+function shockLines({ damage, mind, toughness }: Sheet, old: Damage): string[] {
+  const line = (label: string, most: number, now = 0, before = 0): string =>
+    `${label} ${bar(now, most)} ${shift(now, before)} of ${most}`;
+  if (!damage.physicalShock && !old.physicalShock) return [line('Shock', mind, damage.shock, old.shock)];
+  const physical = line('Physical shock', toughness, damage.physicalShock, old.physicalShock);
+  if (damage.shock + old.shock === 0) return [physical];
+  return [
+    physical,
+    line('Mental shock', mind, damage.shock, old.shock),
+    line('Together', Math.max(mind, toughness), totalShock(damage), totalShock(old)),
+  ];
+}
+
 export function condition(sheet: Sheet, before: Sheet = sheet): string[] {
-  const { shock, k, o, wounds } = sheet.damage;
+  const { k, o, wounds } = sheet.damage;
   const old = before.damage;
   const [marks, cleared] = [marksOf({ k, o }), marksOf({ k: old.k && !k, o: old.o && !o })];
   return [
-    `Shock ${bar(shock, sheet.mind)} ${shift(shock, old.shock)} of ${sheet.mind}`,
+    ...shockLines(sheet, old),
     joined(
       isUnconscious(sheet) && bold('Unconscious'),
-      wounds + old.wounds > 0 && bold(WOUND_LEVELS[wounds] ?? ''),
+      wounds + old.wounds > 0 && bold(WOUND_LEVELS[wounds] ?? '') + (wounds > old.wounds ? WOUND_COSTS[wounds] : ''),
       marks && bold(`Marked ${marks}`),
       cleared && `${cleared} cleared`,
     ),
@@ -39,8 +56,8 @@ function when(rounds: number): string {
   return rounds === 0 ? 'next round' : `after ${duration(rounds, ROUND_SECONDS)}`;
 }
 
-function activeLine({ name, state, dueIn }: Active, target: string): string {
-  return `▸ ${bold(name)}${target} ${state === 'held' ? 'held, check' : 'in use, strain'} ${when(dueIn)}`;
+function activeLine({ name, state, dueIn, others }: Active, target: string): string {
+  return `▸ ${bold(name)}${target}${target && others ? ' and others' : ''} ${state === 'held' ? 'held, check' : 'in use, strain'} ${when(dueIn)}`;
 }
 
 function strainLine(sheet: Sheet, stored: Options): string[] {

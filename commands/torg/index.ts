@@ -1,21 +1,27 @@
 // Torg: its rules, their wording and its commands.
+
 import { mechanics } from '../../src/rules/torg/mechanics.ts';
 import { powerSchema } from '../../src/rules/torg/power.ts';
 import { settingsSchema } from '../../src/rules/torg/settings.ts';
-import { isUnconscious, sheetSchema } from '../../src/rules/torg/sheet.ts';
+import { isUnconscious, sheetSchema, totalShock } from '../../src/rules/torg/sheet.ts';
 import type { System } from '../../src/table/system.ts';
 import { SHARED_ACTIONS } from '../shared/actions.ts';
 import { fixCommand } from '../shared/fix.ts';
+import { awardCommand, spendCommand } from '../shared/points.ts';
 import { activateCommand } from './activate.ts';
+import { attackCommand, damageCommand } from './attack.ts';
 import { circumstances } from './attempt.ts';
 import { nextSteps } from './buttons.ts';
 import { adjustCommand, characterCommand, characterForm } from './character.ts';
 import { checkCommand, difficulty } from './check.ts';
 import { condition, upcoming } from './condition.ts';
+import { effects, writeUp } from './effects.ts';
+import { skillCommand, weaponCommand } from './gear.ts';
 import { learnCommand } from './learn.ts';
 import { maintainCommand } from './maintain.ts';
 import { narrate } from './narration.ts';
 import { oddsCommand } from './odds.ts';
+import { paste } from './paste.ts';
 import { importPowers, powerCommand, powerForm } from './power.ts';
 import { describePower, profile } from './profile.ts';
 import { recoverCommand } from './recover.ts';
@@ -31,12 +37,17 @@ const system: System<Torg> = {
   powerSchema,
   settingsSchema,
   mechanics,
-  wording: { narrate, condition, upcoming, profile, power: describePower, nextSteps, topics },
+  wording: { narrate, condition, upcoming, effects, writeUp, profile, power: describePower, nextSteps, topics },
   forms: { character: characterForm, power: powerForm },
   json: (sheet) => ({
     time: sheet.time,
     penalty: sheet.penalty,
-    ...sheet.damage,
+    shock: totalShock(sheet.damage),
+    physicalShock: sheet.damage.physicalShock ?? 0,
+    k: sheet.damage.k,
+    o: sheet.damage.o,
+    wounds: sheet.damage.wounds,
+    effects: sheet.effects.map(({ name }) => ({ name })),
     unconscious: isUnconscious(sheet),
     possibilities: sheet.possibilities,
     skillPoints: sheet.skillPoints,
@@ -46,6 +57,8 @@ const system: System<Torg> = {
 
 const commands = [
   ...[activateCommand, maintainCommand, resistCommand, recoverCommand, checkCommand, oddsCommand, learnCommand],
+  ...[attackCommand, damageCommand, skillCommand, weaponCommand, paste],
+  ...[awardCommand<Torg>(mechanics.pools, 'possibilities'), spendCommand<Torg>(mechanics.pools, 'possibilities')],
   ...[characterCommand, adjustCommand, powerCommand, importPowers, settings],
 ];
 const fix = fixCommand(

@@ -1,15 +1,20 @@
 import { type Named, named } from '../../src/rules/names.ts';
 import { Refusal } from '../../src/rules/refusal.ts';
+import type { Attribute } from '../../src/rules/torg/attributes.ts';
+import { ATTRIBUTES, attributeName, standardName } from '../../src/rules/torg/attributes.ts';
 import { type Lesson, learn } from '../../src/rules/torg/learn.ts';
 import { GROUPS, type Group, type Power } from '../../src/rules/torg/power.ts';
 import type { Sheet } from '../../src/rules/torg/sheet.ts';
+import { skillsOf } from '../../src/rules/torg/skills.ts';
+import { actor } from '../../src/table/characters.ts';
 import { actionCommand } from '../../src/table/input/command.ts';
 import { lookUp, startingWith } from '../../src/table/input/lookup.ts';
 import { character, choice, flag, newName } from '../common/options.ts';
-import { plural, shift } from '../common/phrases.ts';
+import { capital, plural, shift } from '../common/phrases.ts';
 import { catalogueIn, catalogueOf, powerCard } from '../common/powers.ts';
 import { forActor, plain } from '../common/suggestions.ts';
 import { lesson, VERBS } from '../common/verbs.ts';
+import { attribute, standardSkills } from './gear.ts';
 import type { TorgCaller, TorgScene } from './types.ts';
 
 interface Subject extends Named {
@@ -25,6 +30,20 @@ function subjects(catalogue: readonly Power[], freePower?: Power): Subject[] {
   ];
 }
 
+function growth(sheet: Sheet): Subject[] {
+  const skills = new Set(
+    [...sheet.skills, ...standardSkills]
+      .map(({ name }) => name)
+      .filter((name) => name !== 'manipulation' && name !== 'resistance'),
+  );
+  return [
+    ...ATTRIBUTES.map(
+      (attribute): Subject => ({ name: attributeName(attribute), lesson: { kind: 'attribute', attribute } }),
+    ),
+    ...[...skills].map((name): Subject => ({ name, lesson: { kind: 'skill', name } })),
+  ];
+}
+
 /** A name that starts none in the catalogue is one of the table's own powers. */
 function powerNamed(catalogue: readonly Power[], name: string): Power {
   return startingWith(catalogue, name).length > 0 ? lookUp(catalogue, name, { what: 'power' }) : { name, groups: [] };
@@ -33,6 +52,7 @@ function powerNamed(catalogue: readonly Power[], name: string): Power {
 interface Wish {
   name: string;
   group?: Group;
+  attribute?: Attribute;
   specialization?: boolean;
   'free-power'?: string;
 }
@@ -40,7 +60,7 @@ interface Wish {
 function subjectOf(
   catalogue: readonly Power[],
   sheet: Sheet,
-  { name, group, specialization, 'free-power': free }: Wish,
+  { name, group, attribute, specialization, 'free-power': free }: Wish,
 ): Subject {
   if (specialization) {
     const found = lookUp([...plain(...sheet.groups), ...sheet.powers], name, {
@@ -49,6 +69,7 @@ function subjectOf(
     });
     return { name: `a specialization in ${found.name}`, lesson: { kind: 'specialization', name: found.name } };
   }
+  if (attribute) return { name, lesson: { kind: 'skill', name: standardName(name), attribute } };
   if (group) {
     const power = named(catalogue, name) ?? { name, groups: [] };
     return {
@@ -56,14 +77,22 @@ function subjectOf(
       lesson: { kind: 'power', power: power.groups.length > 0 ? power : { ...power, groups: [group] } },
     };
   }
-  const advice = 'For a power of your table’s own, add group:.';
+  const advice = 'For a power of your table’s own add group:, and for a skill attribute:.';
   const all = subjects(catalogue, free === undefined ? undefined : powerNamed(catalogue, free));
-  return lookUp(all, name.replace(/^psionic (?=[mr])/i, ''), { what: 'skill, group or power', advice });
+  return lookUp(all, standardName(name.replace(/^psionic (?=[mr])/i, '')), {
+    what: 'skill, group or power',
+    advice,
+    otherwise: growth(sheet),
+  });
 }
 
 export const learnCommand = actionCommand({
   ...VERBS.learn,
-  examples: ['/learn name:Mental Anchor', '/learn name:Body Control free-power:Accelerate Healing teacher:true'],
+  examples: [
+    '/learn name:Mental Anchor',
+    '/learn name:dodge teacher:true',
+    '/learn name:Body Control free-power:Accelerate Healing teacher:true',
+  ],
   options: {
     name: lesson,
     character,
@@ -73,8 +102,14 @@ export const learnCommand = actionCommand({
     'free-power': newName('The power that comes free with a group'),
     specialization: flag('Buy a Type (for a group) or Trademark (for a power) specialization'),
     group: choice('The group of a power that the catalogue does not place', GROUPS),
+    attribute,
+    foreign: flag('A skill that is foreign to the home cosm, whose first add costs double'),
   },
-  suggest: { ...forActor, name: (caller: TorgCaller) => subjects(catalogueOf(caller)), 'free-power': catalogueOf },
+  suggest: {
+    ...forActor,
+    name: (caller: TorgCaller) => [...subjects(catalogueOf(caller)), ...growth(actor(caller).sheet)],
+    'free-power': catalogueOf,
+  },
   resolve(scene: TorgScene, { choices }) {
     const { actor: who } = scene;
     const subject = subjectOf(catalogueIn(scene), who.sheet, choices);
@@ -91,14 +126,26 @@ export const learnCommand = actionCommand({
       },
     } = view;
     const subject = subjectOf(catalogueOf({ view }), before, choices);
-    const { kind } = subject.lesson;
+    const { lesson } = subject;
     const { price } = learn(before, subject.lesson, choices);
     const paid =
       price.currency === 'possibilities'
         ? `Paid ${plural(price.amount, 'Possibility', 'Possibilities')}: ${shift(sheet.possibilities, before.possibilities)}.`
         : `Paid ${plural(price.amount, 'skill point')}: ${shift(sheet.skillPoints, before.skillPoints)}.`;
-    const skill = kind === 'manipulation' || kind === 'resistance' ? [`Psionic ${kind} is now ${sheet[kind]}.`] : [];
+    const raised = skillsOf(sheet).filter(({ name, value }) => named(skillsOf(before), name)?.value !== value);
+    const skill = [
+      ...(lesson.kind === 'attribute' ? [`${subject.name} is now ${sheet[lesson.attribute]}.`] : []),
+      ...raised.map(
+        ({ name, value }) =>
+          `${name === 'manipulation' || name === 'resistance' ? `Psionic ${name}` : capital(name)} is now ${value}.`,
+      ),
+    ];
     const gained = sheet.powers.length > before.powers.length ? sheet.powers.at(-1)?.name : undefined;
-    return powerCard(view, `${name} learns ${subject.name}`, gained, [paid, ...skill]);
+    return powerCard(
+      view,
+      `${name} ${lesson.kind === 'attribute' || named(skillsOf(before), subject.name) ? 'raises' : 'learns'} ${subject.name}`,
+      gained,
+      [paid, ...skill],
+    );
   },
 });

@@ -1,5 +1,6 @@
 import { named } from '../../src/rules/names.ts';
 import { maintain } from '../../src/rules/torg/maintain.ts';
+import { worldOf } from '../../src/rules/torg/scene.ts';
 import { ROUND_SECONDS } from '../../src/rules/torg/time.ts';
 import type { Seen } from '../../src/table/action.ts';
 import { startingWith } from '../../src/table/input/lookup.ts';
@@ -13,7 +14,7 @@ import { activePower, maintainFor, VERBS } from '../common/verbs.ts';
 import { askForNumbers, blankOptions, effect, withBlanksFilled } from './attempt.ts';
 import { andKnockout } from './narration.ts';
 import { ORDERS } from './profile.ts';
-import { type Torg, type TorgScene, worldOf } from './types.ts';
+import type { Torg, TorgScene } from './types.ts';
 
 function headline(view: Seen<Torg, { action?: string; power?: string }>): Headline {
   const {

@@ -1,9 +1,11 @@
 import type { Hit } from '../../src/rules/torg/damage-table.ts';
-import type { EndCause, Event } from '../../src/rules/torg/events.ts';
+import type { Check, EndCause, Event, Harm, VeiledCheck } from '../../src/rules/torg/events.ts';
 import { ROUND_SECONDS } from '../../src/rules/torg/time.ts';
+import { sum } from '../../src/rules/working.ts';
 import { formatSpan } from '../../src/table/input/span.ts';
 import { bold } from '../../src/table/reply/markup.ts';
-import { firstOf, plural, withSummary } from '../common/phrases.ts';
+import { describeShared } from '../common/events.ts';
+import { firstOf, plural, withSummary, worked } from '../common/phrases.ts';
 import type { Headline } from '../common/verb-cards.ts';
 import { CHECK_NAMES, describeCheck, describeStrain } from './arithmetic.ts';
 
@@ -15,6 +17,7 @@ const ENDINGS: Record<EndCause, string> = {
   lapsed: 'slips away',
   'let-go': 'is let go before the strain, by standing order',
   knockout: 'ends',
+  used: 'is over',
 };
 
 export function describeHit({ wounds, knockdown, marks, shock }: Hit): string {
@@ -22,14 +25,38 @@ export function describeHit({ wounds, knockdown, marks, shock }: Hit): string {
   return parts.filter(Boolean).join(', ') || 'nothing';
 }
 
-function describe(event: Event, previous: Event | undefined): string {
+function describeHarm({ hit, reducedTo, kind, stun, working }: Harm): string {
+  const name = bold(kind ? `${kind === 'mental' ? 'Mental' : 'Physical'} ${stun ? 'stun' : 'damage'}` : 'Stun');
+  const [total, against] = [sum(working?.total ?? []), sum(working?.against ?? [])];
+  const sums = working
+    ? ` ${worked(total, working.total)} vs ${working.against[0]?.label} ${worked(against, working.against)}:`
+    : '';
+  const left = reducedTo ? `; a Possibility leaves ${describeHit(reducedTo)}` : '';
+  const fallen = kind && (reducedTo ?? hit).knockdown ? '. Can only defend next turn' : '';
+  return `${name}${sums} ${describeHit(hit)}${left}${fallen}`;
+}
+
+function repeatsTotal(check: Check | VeiledCheck, previous: Event | undefined): boolean {
+  return (
+    previous?.type === 'check' &&
+    previous.total === check.total &&
+    ['use', 'attack'].includes(check.kind) &&
+    ['activation', check.kind].includes(previous.kind)
+  );
+}
+
+function describe(event: Event, previous: Event | undefined, on?: (target: number | undefined) => string): string {
   switch (event.type) {
     case 'check':
-      return describeCheck(event, event.kind === 'use' && previous?.type === 'check' && previous.kind === 'activation');
+      return describeCheck(event, repeatsTotal(event, previous), on?.(event.target));
     case 'strain':
       return describeStrain(event);
     case 'damage':
-      return `${bold('Stun')} ${describeHit(event.hit)}${event.reducedTo ? `; a Possibility leaves ${describeHit(event.reducedTo)}` : ''}`;
+      return describeHarm(event);
+    case 'roll':
+    case 'effect':
+    case 'lapsed':
+      return describeShared(event);
     case 'ended':
       return `${event.power} ${ENDINGS[event.cause]}${event.cause === 'let-go' ? ` (round ${event.round})` : ''}.`;
     case 'concentration':
@@ -72,7 +99,7 @@ function sumUp(earlier: readonly Event[]): string[] {
 }
 
 /** A long span keeps its last roll and its last strain check in full, since those are what the buttons act on. */
-export function narrate(events: readonly Event[]): string[] {
+export function narrate(events: readonly Event[], on?: (target: number | undefined) => string): string[] {
   const routine = events.filter(isRoutine);
   const last = (type: Event['type']): Event | undefined => events.findLast((event) => event.type === type);
   const lastStrain = routine.findLast((event) => event.type === 'strain');
@@ -81,7 +108,7 @@ export function narrate(events: readonly Event[]): string[] {
   const earlier = new Set(routine.length > CHECKS_LISTED ? events.filter(superseded) : []);
   const shown = events
     .filter((event) => !earlier.has(event))
-    .map((event, index, all) => describe(event, all[index - 1]));
+    .map((event, index, all) => describe(event, all[index - 1], on));
   return withSummary(events, earlier, shown, sumUp([...earlier]));
 }
 

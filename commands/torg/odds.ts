@@ -1,7 +1,16 @@
 import { named } from '../../src/rules/names.ts';
 import { type Attempt, prepare } from '../../src/rules/torg/activate.ts';
 import { forecast, type Period } from '../../src/rules/torg/forecast.ts';
-import { anyLevel, difficultyOf, type Odds, oddsOf, resistanceOdds } from '../../src/rules/torg/odds.ts';
+import type { HarmOdds } from '../../src/rules/torg/odds.ts';
+import {
+  anyLevel,
+  difficultyOf,
+  noHarm,
+  type Odds,
+  oddsOf,
+  resistanceOdds,
+  weighHarm,
+} from '../../src/rules/torg/odds.ts';
 import { blanksOf } from '../../src/rules/torg/power.ts';
 import { TooManyWays } from '../../src/rules/torg/prospects.ts';
 import { LEVELS } from '../../src/rules/torg/roll.ts';
@@ -13,13 +22,15 @@ import { gameCommand } from '../../src/table/input/command.ts';
 import { formatSpan, LONGEST_SPAN } from '../../src/table/input/span.ts';
 import type { Content } from '../../src/table/reply/content.ts';
 import { bold } from '../../src/table/reply/markup.ts';
-import { chanceRow, oddsCard, supposing } from '../common/odds.ts';
+import { asksOfAttack, chanceRow, oddsCard, supposing } from '../common/odds.ts';
 import { character } from '../common/options.ts';
 import { bar, percent, plural, sections } from '../common/phrases.ts';
 import { roundsIn } from '../common/spans.ts';
 import { spans } from '../common/suggestions.ts';
-import { oddsFor, VERBS } from '../common/verbs.ts';
+import { oddsFor, power, VERBS } from '../common/verbs.ts';
 import { activateCommand } from './activate.ts';
+import { assaultOptions, assaultSuggestions } from './attack.ts';
+import { attackOdds, harmRows } from './attack-odds.ts';
 import { type AttemptChoices, askForNumbers, attemptOptions, attemptSuggestions, readAttempt } from './attempt.ts';
 import { describeHit } from './narration.ts';
 import type { Torg, TorgCaller } from './types.ts';
@@ -100,20 +111,23 @@ function weighUp(caller: TorgCaller, choices: AttemptChoices & { for?: string })
   const { active: going } = who.sheet;
   if (going.length > LIGHT_POWERS || going.filter(({ state }) => state === 'held').length > 1) requireWorker();
   const settings = settingsIn(caller.view.settings);
-  const { attempt, sheet: filled } = readAttempt(who, choices, target);
+  const { attempt, sheet: filled } = readAttempt(who, choices, target ? [target] : []);
   const sheet = prepare(filled, attempt);
-  const weigh: Weigh = (changes) => {
+  const harm = noHarm();
+  const weigh = (changes: Partial<Attempt>, tally?: HarmOdds): Odds => {
     const lastRound = {
       ...choices,
       resist: changes.resist ?? choices.resist,
       concentrate: undefined,
       distraction: undefined,
     };
-    return oddsOf(sheet, { ...attempt, ...changes }, settings, (prospect, modifier, dice) =>
-      play(prospect, { ...lastRound, 'dn-modifier': modifier }, dice),
-    );
+    return oddsOf(sheet, { ...attempt, ...changes }, settings, (prospect, modifier, dice, chance) => {
+      const { own, target: hit } = play(prospect, { ...lastRound, 'dn-modifier': modifier }, dice.roll);
+      if (tally && hit) weighHarm(tally, hit, chance);
+      return own;
+    });
   };
-  const odds = weigh({});
+  const odds = weigh({}, harm);
   const active = named(sheet.active, attempt.power) !== undefined;
   const rounds = roundsIn(choices.for, ROUND_SECONDS) ?? LONGEST_SPAN / ROUND_SECONDS;
   const rated = blanksOf(powerOf(sheet, attempt.power)).length === 0;
@@ -122,6 +136,7 @@ function weighUp(caller: TorgCaller, choices: AttemptChoices & { for?: string })
       ? []
       : [`Skill ${sheet.manipulation} against DN ${difficultyOf(sheet, attempt, settings)}; ties ${settings.ties}.`],
     levels(odds, attempt),
+    harmRows(target, harm),
     active ? [] : concentrating(sheet, attempt, odds, settings, weigh),
     resisting(sheet, attempt, weigh),
     rated ? chart(forecast(sheet, { ...attempt, hold: false }, rounds, settings)) : [],
@@ -129,20 +144,26 @@ function weighUp(caller: TorgCaller, choices: AttemptChoices & { for?: string })
   const title = active
     ? `${who.name}’s ${attempt.power} is already active`
     : `${percent(odds.success)} for ${who.name} to activate ${attempt.power}`;
-  return oddsCard(caller, { who, hidden: hidden && !attempt.use }, title, lines, odds);
+  return oddsCard(caller, { who, hidden: hidden && !attempt.use }, title, lines, {
+    ...odds,
+    ...(harm.hurt > 0 && { harm }),
+  });
 }
 
-const options = { ...attemptOptions, for: oddsFor, character };
+const activation = { ...attemptOptions, power: power.optional(), for: oddsFor };
+const options = { ...assaultOptions, ...activation, character };
 
 export const oddsCommand = gameCommand<typeof options, Torg>({
   ...VERBS.odds,
-  examples: ['/odds power:Awareness effect:12'],
+  examples: ['/odds power:Awareness effect:12', '/odds target:Guard'],
   audience: 'user',
   options,
-  suggest: { ...attemptSuggestions, for: spans('for', '1m', '5m', '1h') },
+  suggest: { ...assaultSuggestions, ...attemptSuggestions, for: spans('for', '1m', '5m', '1h') },
   run(context, choices) {
+    if (asksOfAttack(context, assaultOptions, activation))
+      return attackOdds(context, { ...choices, target: choices.target ?? '' });
     try {
-      return weighUp(context, choices);
+      return weighUp(context, { ...choices, power: choices.power ?? '' });
     } catch (error) {
       throw error instanceof Error ? askForNumbers(context, error) : error;
     }

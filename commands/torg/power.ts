@@ -4,19 +4,22 @@ import { Refusal } from '../../src/rules/refusal.ts';
 import { writePower } from '../../src/rules/torg/edit.ts';
 import { isGroup } from '../../src/rules/torg/manipulation.ts';
 import {
+  DAMAGE_KINDS,
   GROUPS,
   type Group,
   HIGHEST_VALUE,
   LONGEST_DURATION,
   type Power,
   parseStrain,
+  UNITS,
 } from '../../src/rules/torg/power.ts';
 import { actionCommand } from '../../src/table/input/command.ts';
 import { lookUp } from '../../src/table/input/lookup.ts';
 import type { Form } from '../../src/table/reply/button.ts';
-import { character, given, newName, text, whole } from '../common/options.ts';
+import { character, choice, flag, given, newName, text, whole } from '../common/options.ts';
 import { catalogueIn, catalogueOf, writtenCard } from '../common/powers.ts';
 import { forActor, plain } from '../common/suggestions.ts';
+import { powerText } from '../common/verbs.ts';
 import { importCommand } from '../shared/power-import.ts';
 import { effect } from './attempt.ts';
 import type { Torg, TorgScene } from './types.ts';
@@ -33,6 +36,11 @@ const columns = {
   group: text('Its power group, or several with commas', 100),
   axiom: whole('Its axiom: Tech for Kinesis, otherwise Social', 0, HIGHEST_VALUE),
   effect,
+  damage: choice('Its use is a hit of this kind, with its effect as the damage value', [...DAMAGE_KINDS, 'none']),
+  stun: flag('Its damage is stun'),
+  instant: flag('It ends in the round in which it is used'),
+  unit: choice('What its effect value measures', UNITS),
+  text: powerText,
 };
 
 export const powerForm: Form = {
@@ -55,7 +63,7 @@ function parseGroups(text: string): Group[] {
 }
 
 function build(
-  { name, strain, group, ...numbers }: z.output<z.ZodObject<typeof columns>>,
+  { name, strain, group, damage, ...numbers }: z.output<z.ZodObject<typeof columns>>,
   known: readonly Power[],
 ): Power {
   if (isGroup(name)) throw new Refusal(`${name} is a power group. Name a power, and give the group with group:.`);
@@ -63,13 +71,17 @@ function build(
     strain: strain === undefined ? undefined : parseStrain(strain),
     groups: group === undefined ? undefined : parseGroups(group),
   };
-  return { ...(named(known, name) ?? { name, groups: [] }), ...given({ ...numbers, ...read }) };
+  const harm = damage && { damage: damage === 'none' ? undefined : damage };
+  return { ...(named(known, name) ?? { name, groups: [] }), ...given({ ...numbers, ...read }), ...harm };
 }
 
 export const powerCommand = actionCommand({
   name: 'power torg',
   description: 'Write a Torg power onto a sheet, free, or change one',
-  examples: ['/power torg name:Empathy difficulty:12 strain:10 duration:8', '/power torg name:Accelerate Healing'],
+  examples: [
+    '/power torg name:Empathy difficulty:12 strain:10 duration:8',
+    '/power torg name:Lance difficulty:13 strain:effect effect:15 damage:mental instant:true',
+  ],
   edit: true,
   options: { ...columns, character },
   suggest: { ...forActor, name: catalogueOf, group: () => plain(...GROUPS) },

@@ -1,3 +1,4 @@
+import { ATTRIBUTES, attributeName } from '../../src/rules/torg/attributes.ts';
 import { isGroup, personalDifficulty } from '../../src/rules/torg/manipulation.ts';
 import type { Power } from '../../src/rules/torg/power.ts';
 import type { Sheet } from '../../src/rules/torg/sheet.ts';
@@ -5,7 +6,8 @@ import { periodOf, ROUND_SECONDS, ROUND_VALUE } from '../../src/rules/torg/time.
 import { sum } from '../../src/rules/working.ts';
 import { formatSpan } from '../../src/table/input/span.ts';
 import { bold } from '../../src/table/reply/markup.ts';
-import { joined, plural, signed } from '../common/phrases.ts';
+import { inLines, joined, plural, signed } from '../common/phrases.ts';
+import { describeWeapon } from './gear.ts';
 
 export const ORDERS: Record<Sheet['letGo'], string> = {
   knockout: 'let go before a knockout or a wound',
@@ -16,12 +18,15 @@ export const ORDERS: Record<Sheet['letGo'], string> = {
 export function profile(sheet: Sheet): string[] {
   const { specialization } = sheet;
   return [
+    joined(...ATTRIBUTES.map((attribute) => `${attributeName(attribute)} ${sheet[attribute]}`)),
     joined(
-      `Perception ${sheet.perception}`,
-      `Mind ${sheet.mind}`,
+      `Manipulation ${bold(sheet.manipulation ?? 'none')}`,
+      `Resistance ${bold(sheet.resistance ?? 'none')}`,
       sheet.willpower !== undefined && `Willpower ${sheet.willpower}`,
     ),
-    joined(`Manipulation ${bold(sheet.manipulation ?? 'none')}`, `Resistance ${bold(sheet.resistance ?? 'none')}`),
+    ...inLines(sheet.skills.map(({ name, value }) => `${name} ${value}`)),
+    ...sheet.weapons.map(describeWeapon),
+    ...(sheet.armour ? [`Armour +${sheet.armour}`] : []),
     joined(
       `Social ${sheet.social}`,
       `Tech ${sheet.tech}`,
@@ -51,7 +56,14 @@ function strainText({ strain, effect }: Power): string {
 
 export function describePower(power: Power, sheet?: Sheet): string {
   const period = periodOf(power.duration ?? ROUND_VALUE);
-  const every = power.strain ? (period === 1 ? ' a round' : ` every ${formatSpan(period * ROUND_SECONDS)}`) : '';
+  const every = power.instant
+    ? ', instant'
+    : power.strain
+      ? period === 1
+        ? ' a round'
+        : ` every ${formatSpan(period * ROUND_SECONDS)}`
+      : '';
+  const harm = power.damage && `${power.damage} ${power.stun ? 'stun' : 'damage'} ${power.effect ?? 'by effect'}`;
   const listing = !sheet && joined(power.groups.join(', '), power.axiom !== undefined && `axiom ${power.axiom}`);
-  return `${bold(power.name)} ${joined(difficultyText(power, sheet), `${strainText(power)}${every}`, listing)}`;
+  return `${bold(power.name)} ${joined(difficultyText(power, sheet), `${strainText(power)}${every}`, harm, listing)}`;
 }

@@ -1,5 +1,6 @@
 import { recover } from '../../src/rules/torg/advance.ts';
 import { usualRest } from '../../src/rules/torg/recovery.ts';
+import { worldOf } from '../../src/rules/torg/scene.ts';
 import { ROUND_SECONDS } from '../../src/rules/torg/time.ts';
 import { act, rejoined } from '../common/acting.ts';
 import { rollOptions } from '../common/options.ts';
@@ -7,7 +8,7 @@ import { roundsIn, timeSpent } from '../common/spans.ts';
 import { forActor, spans } from '../common/suggestions.ts';
 import { verbCommand } from '../common/verb-command.ts';
 import { recoverFor, VERBS } from '../common/verbs.ts';
-import { type TorgScene, worldOf } from './types.ts';
+import type { TorgScene } from './types.ts';
 
 export const recoverCommand = verbCommand({
   ...VERBS.recover,

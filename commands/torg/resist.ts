@@ -3,6 +3,7 @@ import { checkOf, defend } from '../../src/rules/torg/defend.ts';
 import type { Event } from '../../src/rules/torg/events.ts';
 import { HIGHEST_VALUE } from '../../src/rules/torg/power.ts';
 import { resistRating, resistStrain } from '../../src/rules/torg/resist.ts';
+import { worldOf } from '../../src/rules/torg/scene.ts';
 import { act, rejoined } from '../common/acting.ts';
 import { choice, flag, rollOptions, whole } from '../common/options.ts';
 import { plural } from '../common/phrases.ts';
@@ -11,7 +12,7 @@ import type { Headline } from '../common/verb-cards.ts';
 import { verbCommand } from '../common/verb-command.ts';
 import { VERBS } from '../common/verbs.ts';
 import { andKnockout } from './narration.ts';
-import { type TorgScene, worldOf } from './types.ts';
+import type { TorgScene } from './types.ts';
 
 export const strain = whole('Resist this rating for one round, with no active power', 0, HIGHEST_VALUE);
 export const against = whole('Defend against this total from another’s power', 0, 2 * HIGHEST_VALUE);

@@ -39,9 +39,27 @@ function texts({ ties, concentration, edition }: Settings): Record<string, strin
       'As the first action it beats staying passive only 29% of the time. /odds weighs it for your case.',
       '/resist against: defends against another’s total, with no penalty and no time spent. The attacker wins a tie.',
     ],
+    Attacks: [
+      '/attack takes a round. Skill plus bonus must reach the target’s dodge, or against a blow the better of melee weapons and unarmed combat. Without a skill, use Dexterity. Give range and cover with dn-modifier:.',
+      'The same bonus goes on the damage value: a gun’s own, or Strength plus a weapon’s adds, up to its maximum. The target can press Defend to add a bonus of at least +1.',
+      'An attack ranks after your powers, unless you give order:first. That energy weapons, missile weapons and unarmed combat rest on Dexterity is unconfirmed.',
+    ],
+    'One on many': [
+      'Each target is an action, at +2, +4 and so on. Each of 2 targets adds 2 to Toughness; unconfirmed, of up to 4 adds 3, of 6 adds 4, of 10 adds 5, and of more adds 6.',
+    ],
+    'Many on one': [
+      'Attackers within a point of each other share a die, and add +2 for two, +3 for up to four, and (unconfirmed) +4 for six, +5 for ten and +6 for more.',
+      'One hits at a margin of 0, two at 2, four at 4, six at 6, ten at 8 and fifteen at 10. They deal one damage total, with the bonus for those who hit.',
+    ],
+    'Psionic attacks': [
+      'A ruling, since no numbers were published: /power torg damage: makes a power’s use a hit, and its effect the damage value. It meets psionic resistance if it is mental, and dodge if it is physical. Strain falls, hit or miss.',
+      'An instant power is activated, used, strained for once and ended in one round. It can be held until then.',
+    ],
     Damage: [
+      'A damage total is set against Toughness and armour, or against Mind if it is mental. Exactly 0 is 1 shock. Unconfirmed: armour never helps the mind, or raises the limit for shock.',
       `Result points are read on the ${edition} damage table, in the Ord or the Possibility-rated column.`,
-      'Unconfirmed: stun deals one wound fewer, and a lone wound becomes a knockdown. A second K adds 2 shock. You are unconscious with both K and O, with shock that reaches your Mind, or with four wounds.',
+      'Unconfirmed: stun deals one wound fewer, and a lone wound becomes a knockdown. A second K adds 2 shock. You are unconscious with both K and O, with mental shock that reaches your Mind or physical shock your Toughness, with both together reaching the higher, or with four wounds.',
+      'Unconfirmed, and left to the GM: after a knockdown you can only defend, a heavy wound costs a turn, and a mortal one adds 1 shock a round and kills at Toughness.',
     ],
     Possibilities: [
       'After a roll, a Possibility adds a die that counts as at least 10. A card or an Up does the same for free. Each works once for a roll.',
@@ -49,12 +67,13 @@ function texts({ ties, concentration, edition }: Settings): Record<string, strin
     ],
     Recovery: [
       'Each whole minute with no active power takes 1 off the penalty. Activating a power starts the count again.',
-      'Unconfirmed: each such minute also removes 1 shock and the O, and thirty remove the K. Each idle day, a Mind check against 8, 12 or 15 heals a wound level.',
+      'Unconfirmed: each such minute also removes 1 shock and the O, and thirty remove the K. Each idle day, a Mind check against 8, 12 or 15 heals a wound level, or a Toughness check if it is physical. Mental shock and wounds go first.',
     ],
     Learning: [
       'At creation a skill’s first add, a group or a further power costs 1. From a culture without psionics manipulation costs 2, and from such a reality everything does.',
       'In play a skill or a group costs 5 Possibilities with a teacher and 10 without, and a further power 1. From a reality without psionics, double it.',
       'A group needs manipulation and brings one free power. A Type specialization costs 1 Possibility and a Trademark 2; you can have only one.',
+      'An ordinary skill’s first add costs 2 with a teacher and 5 without, doubled if it is foreign. Unconfirmed: a further add costs the new number of adds, and an attribute three times its new value, up to 13.',
     ],
   };
 }

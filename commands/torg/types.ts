@@ -1,13 +1,5 @@
-import type { Scene } from '../../src/rules/scene.ts';
-import type { Character } from '../../src/rules/state.ts';
-import { type Torg, worldWith } from '../../src/rules/torg/mechanics.ts';
-import type { World } from '../../src/rules/torg/run.ts';
+import type { Torg, TorgScene } from '../../src/rules/torg/scene.ts';
 import type { Caller } from '../../src/table/action.ts';
 
-export type { Torg };
-export type TorgScene = Scene<Torg>;
+export type { Torg, TorgScene };
 export type TorgCaller = Caller<Torg>;
-
-export function worldOf(scene: TorgScene, who: Character<Torg>): World {
-  return worldWith(scene.dice(who), scene.read('settings'));
-}

@@ -80,15 +80,15 @@ export function modalOf({ id, title, fields }: Form & { id: string }): APIModalI
   return {
     custom_id: id,
     title: clip(title, LIMITS.formText),
-    components: fields.map(({ name, label, hint, required = false }) => ({
+    components: fields.map(({ name, label, hint, required = false, paragraph }) => ({
       type: ComponentType.Label,
       label: clip(label, LIMITS.formText),
       component: {
         type: ComponentType.TextInput,
         custom_id: name,
-        style: TextInputStyle.Short,
+        style: paragraph ? TextInputStyle.Paragraph : TextInputStyle.Short,
         placeholder: hint && clip(hint, LIMITS.hint),
-        max_length: LIMITS.answer,
+        max_length: paragraph ?? LIMITS.answer,
         required,
       },
     })),

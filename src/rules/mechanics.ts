@@ -21,6 +21,8 @@ export interface Reaction {
    * an attack; or rescue a failure, which the GM is asked about before time closes the chance.
    */
   could: 'nothing' | 'improve' | 'remedy' | 'defend' | 'rescue';
+  /** Every NPC is offered it alike, so it tells nothing of one, and may stand on the public card. */
+  uniform?: boolean;
 }
 
 /**
@@ -33,9 +35,18 @@ export type Audience = 'everyone' | 'owner' | 'gm';
 export interface Aimed extends Named {
   /** The id of the character that it is aimed at. */
   target?: number;
+  /** Any further ones. */
+  others?: number[];
   /** It was rolled in secret. */
   covert?: boolean;
 }
+
+export function aimedAt({ target, others = [] }: Aimed): number[] {
+  return target === undefined ? [] : [target, ...others];
+}
+
+/** All that players learn of an NPC's damage. */
+export type Health = 'unhurt' | 'hurt' | 'badly hurt' | 'down';
 
 /** What the shared actions and the view need of one game's rules. */
 export interface Mechanics<R extends Ruleset> {
@@ -45,6 +56,11 @@ export interface Mechanics<R extends Ruleset> {
   blank(time: number): R['sheet'];
   /** A ready-made psychic. */
   sample(time: number): R['sheet'];
+  /** The same character, with no damage and nothing going. */
+  fresh(sheet: R['sheet']): R['sheet'];
+  health(sheet: R['sheet']): Health;
+  /** Whether this much time would bring a roll on which the character may die. */
+  risksDeath(sheet: R['sheet'], rounds: number, resting: boolean): boolean;
   advance(sheet: R['sheet'], rounds: number, dice: Dice, settings: Options): ResultOf<R>;
   recover(sheet: R['sheet'], rounds: number, dice: Dice, settings: Options): ResultOf<R>;
   usualRest(sheet: R['sheet']): number;

@@ -2,6 +2,8 @@ import { Refusal } from './refusal.ts';
 
 export const NAME_LIMIT = 60;
 export const POWER_LIMIT = 50;
+/** A power's line of text. */
+export const TEXT_LIMIT = 300;
 
 /** Most names, which need no Unicode work. */
 const PLAIN = /^[\w ]*$/;
@@ -42,11 +44,21 @@ export function including<Item extends Named>(items: readonly Item[], item: Item
   return old ? items.map((other) => (other === old ? item : other)) : [...items, item];
 }
 
+/** For a list on a sheet. `remover` is the command that makes room in it. */
+export function withItem<Item extends Named>(
+  items: readonly Item[],
+  item: Item,
+  what: string,
+  remover: string,
+): Item[] {
+  const all = including(items, item);
+  if (all.length > POWER_LIMIT)
+    throw new Refusal(`A sheet holds ${POWER_LIMIT} ${what} at most. Make room with ${remover}.`);
+  return all;
+}
+
 export function withPower<Power extends Named>(sheet: { powers: readonly Power[] }, power: Power): Power[] {
-  const powers = including(sheet.powers, power);
-  if (powers.length > POWER_LIMIT)
-    throw new Refusal(`A sheet holds ${POWER_LIMIT} powers at most. Make room with /power forget.`);
-  return powers;
+  return withItem(sheet.powers, power, 'powers', '/power forget');
 }
 
 export function haveDistinctNames(items: readonly Named[]): boolean {

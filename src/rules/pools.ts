@@ -1,3 +1,5 @@
+export const MOST_HELD = 999;
+
 /** Points that a character is awarded and spends, such as Possibilities. */
 export interface Pool<Sheet> {
   /** As an option spells it. */
@@ -5,6 +7,8 @@ export interface Pool<Sheet> {
   one: string;
   many: string;
   of(sheet: Sheet): number;
+  /** The most that this character can hold. */
+  most(sheet: Sheet): number;
   holding(sheet: Sheet, points: number): Sheet;
 }
 
@@ -13,6 +17,14 @@ export function pool<Field extends string, Sheet extends Record<Field, number>>(
   name: string,
   one: string,
   many = `${one}s`,
+  most: (sheet: Sheet) => number = () => MOST_HELD,
 ): Pool<Sheet> {
-  return { name, one, many, of: (sheet) => sheet[field], holding: (sheet, points) => ({ ...sheet, [field]: points }) };
+  return {
+    name,
+    one,
+    many,
+    most,
+    of: (sheet) => sheet[field],
+    holding: (sheet, points) => ({ ...sheet, [field]: points }),
+  };
 }

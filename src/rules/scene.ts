@@ -1,12 +1,18 @@
 // The one way through the rules: an intent is resolved on a scene, for a roll, a replay and /odds alike.
+
 import type { Dice } from './dice.ts';
+import type { Effect } from './effects.ts';
+import { lapse } from './effects.ts';
 import type { Mechanics, Reaction, ResultOf } from './mechanics.ts';
+import { aimedAt } from './mechanics.ts';
+import { named } from './names.ts';
 import { Refusal } from './refusal.ts';
 import {
   CHARACTER_LIMIT,
   type Character,
   characterKey,
   EVERYONE,
+  firstIdIn,
   type GameState,
   isNpc,
   type Ruleset,
@@ -20,8 +26,12 @@ export type Offered = Reaction & { characterId: number };
 /** Who does what to whom. Characters are ids, and the user has been allowed and asked, so it can be resolved again. */
 export interface Intent<Choices = unknown> {
   readonly userId: string;
+  /** The number of the entry that first had it. */
+  readonly entry: number;
   readonly actorId: number;
-  readonly targetId?: number;
+  /** Everyone who acts, where there are several. */
+  readonly actorIds?: readonly number[];
+  readonly targetIds: readonly number[];
   readonly secret: boolean;
   readonly choices: Choices;
   /** Those that have been taken. */
@@ -35,19 +45,25 @@ export interface Die {
 }
 
 /** A `hidden` die comes from the secret that is not revealed with the open dice. */
-export type Roll = (die: Die, hidden: boolean) => number;
+export type Roll = (die: Die, hidden: boolean, optional?: boolean) => number;
 
 export interface Resolution<R extends Ruleset = Ruleset> {
   state: GameState<R>;
   /** As the action left them, or as they last were. */
   actor: Character<R>;
-  target?: Character<R>;
+  actors: Character<R>[];
+  targets: Character<R>[];
   /** Players must not learn who the target is. */
   masked: boolean;
   /** By character, in order. */
   events: ReadonlyMap<number, R['event'][]>;
   reactions: Offered[];
   reads: string[];
+}
+
+/** Whether an NPC's numbers come into it. */
+export function isContest(actors: readonly Character[], targets: readonly Character[]): boolean {
+  return actors.some(isNpc) || targets.some(isNpc);
 }
 
 /** All that a rule may see and change. It notes what is read, so that the journal knows what each entry rests on. */
@@ -58,8 +74,10 @@ export class Scene<R extends Ruleset = Ruleset> {
   #state: GameState<R>;
   /** The actor, while they are not in the game. */
   #absent?: Character<R>;
-  #targetId?: number;
+  #actorIds: readonly number[];
+  #targetIds: readonly number[];
   #masked = false;
+  #created = 0;
 
   private constructor(
     readonly mechanics: Mechanics<R>,
@@ -68,7 +86,8 @@ export class Scene<R extends Ruleset = Ruleset> {
     private readonly roll: Roll,
   ) {
     this.#state = state;
-    this.#targetId = intent.targetId;
+    this.#actorIds = intent.actorIds ?? [intent.actorId];
+    this.#targetIds = intent.targetIds.filter((id) => !this.#actorIds.includes(id));
   }
 
   /** Pure: the same state, intent and faces give the same resolution, and nothing else is touched. */
@@ -81,14 +100,42 @@ export class Scene<R extends Ruleset = Ruleset> {
   ): Resolution<R> {
     const scene = new Scene(mechanics, state, intent, roll);
     rule(scene, intent);
-    const { actor, target } = scene;
+    scene.#lapseUnsustained();
+    const { actor, actors, targets } = scene;
     const own = [...scene.#events].flatMap(([characterId, events]) =>
       mechanics
         .reactions({ sheet: scene.character(characterId).sheet, events })
         .map((one) => ({ ...one, characterId })),
     );
-    const [reactions, reads] = [[...own, ...scene.#offered], [...scene.#reads]];
-    return { state: scene.#state, actor, target, masked: scene.#masked, events: scene.#events, reactions, reads };
+    const isOffered = ({ characterId, label }: Offered): boolean =>
+      scene.#offered.some((one) => one.characterId === characterId && one.label === label);
+    const [reactions, reads] = [[...own.filter((one) => !isOffered(one)), ...scene.#offered], [...scene.#reads]];
+    return {
+      state: scene.#state,
+      actor,
+      actors,
+      targets,
+      masked: scene.#masked,
+      events: scene.#events,
+      reactions,
+      reads,
+    };
+  }
+
+  /** However a power ends, what it has put on others goes with it. */
+  #lapseUnsustained(): void {
+    for (const character of this.#state.characters) {
+      const isOver = ({ from, name }: Effect): boolean => {
+        if (from === undefined) return false;
+        const source = this.#state.characters.find(({ id }) => id === from);
+        const power = source && named(this.mechanics.active(source.sheet), name);
+        return !power || !aimedAt(power).includes(character.id);
+      };
+      if (!character.sheet.effects.some(isOver)) continue;
+      const result = { sheet: { ...character.sheet }, events: [] };
+      lapse(result, isOver);
+      this.apply(character, result);
+    }
   }
 
   read<Field extends Exclude<keyof GameState, 'characters'>>(field: Field): GameState<R>[Field] {
@@ -121,30 +168,58 @@ export class Scene<R extends Ruleset = Ruleset> {
   }
 
   get actor(): Character<R> {
-    return this.character(this.intent.actorId);
+    return this.character(this.#actorIds[0] ?? NOBODY);
+  }
+
+  get actors(): Character<R>[] {
+    return this.#actorIds.map((id) => this.character(id));
   }
 
   /** To aim at oneself is to have no target. */
-  get target(): Character<R> | undefined {
-    const id = this.#targetId;
-    return id === undefined || id === this.intent.actorId ? undefined : this.character(id);
+  get targets(): Character<R>[] {
+    return this.#targetIds.map((id) => this.character(id));
+  }
+
+  /** Whether the actor is among those whom they named. */
+  get aimsAtSelf(): boolean {
+    return this.intent.targetIds.includes(this.intent.actorId);
+  }
+
+  /** Whether players must not be told what it was that this action put on someone. */
+  get unseen(): boolean {
+    return this.intent.secret || isNpc(this.actor);
   }
 
   /** For a target that the rule finds, and that the user may not know of. */
   aim(id: number | undefined, masked: boolean): void {
-    [this.#targetId, this.#masked] = [id, masked];
+    [this.#targetIds, this.#masked] = [id === undefined ? [] : [id], masked];
+  }
+
+  /** A group goes on without those of it who cannot take part, so that its card names only the rest. */
+  leaveOut(characters: readonly Character<R>[]): void {
+    const stays = (id: number): boolean => !characters.some((one) => one.id === id);
+    [this.#actorIds, this.#targetIds] = [this.#actorIds.filter(stays), this.#targetIds.filter(stays)];
   }
 
   dice(character: Character<R>): Dice {
     const { secret, reactions } = this.intent;
-    const hidden = secret || this.#masked || [character, this.actor, this.target].some((one) => one && isNpc(one));
+    const { targets } = this;
+    const hidden =
+      secret || this.#masked || isNpc(character) || isContest(targets.length > 0 ? this.actors : [], targets);
     return {
-      roll: (sides, purpose) => this.roll({ characterId: character.id, purpose, sides }, hidden),
+      roll: (sides, purpose, optional) => this.roll({ characterId: character.id, purpose, sides }, hidden, optional),
       spentOn: (purpose) =>
         reactions
           .filter(({ characterId, on }) => characterId === character.id && on === purpose)
           .map(({ kind }) => kind),
     };
+  }
+
+  /** Stores a new character under the next of this entry's ids. */
+  create(character: Omit<Character<R>, 'id'>): Character<R> {
+    const made = { id: firstIdIn(this.intent.entry) + this.#created++, ...character };
+    this.put(made);
+    return made;
   }
 
   /** Stores a new or changed character. */
@@ -169,7 +244,7 @@ export class Scene<R extends Ruleset = Ruleset> {
     this.#state = { ...this.#state, characters: this.#state.characters.filter((other) => other !== this.#absent) };
   }
 
-  /** A reaction that a character's own events do not imply, such as a defence. */
+  /** A reaction that a character's own events do not imply, such as a defence. It replaces any of theirs with its label. */
   offer({ id }: Character<R>, reaction: Reaction): void {
     this.#offered.push({ ...reaction, characterId: id });
   }

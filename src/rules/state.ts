@@ -1,11 +1,12 @@
+import type { Effect } from './effects.ts';
 import type { Named } from './names.ts';
 
 export const CHARACTER_LIMIT = 100;
 export const CATALOGUE_LIMIT = 500;
 
-/** The types of one game's rules. What both games share reads nothing in them but a clock and a name. */
+/** The types of one game's rules. What both games share reads nothing in them but a clock, effects and a name. */
 export interface Ruleset {
-  sheet: { time: number };
+  sheet: { time: number; effects: Effect[] };
   power: Named;
   event: { type: string };
 }
@@ -38,6 +39,11 @@ export interface GameState<R extends Ruleset = Ruleset> {
   /** The GM's own powers. */
   catalogue: R['power'][];
   characters: Character<R>[];
+}
+
+/** The lowest id for a character made in this entry. One entry may make a whole group, and ids must stay in order of age. */
+export function firstIdIn(entry: number): number {
+  return entry * CHARACTER_LIMIT;
 }
 
 export function isNpc(character: Pick<Character, 'owner'>): boolean {

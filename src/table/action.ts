@@ -23,7 +23,9 @@ export interface Caller<R extends Ruleset = Ruleset> {
 
 export interface Aim {
   actorId: number;
-  targetId?: number;
+  /** Everyone who acts, where there are several. */
+  actorIds?: number[];
+  targetIds?: number[];
   /** Choices that were left to the bot, and are settled now. */
   options?: Options;
 }

@@ -1,8 +1,12 @@
 // Turns what a user calls a character into one whom they may see, name or act for.
-import { named } from '../rules/names.ts';
+
+import type { Named } from '../rules/names.ts';
+import { fold, named, sameName } from '../rules/names.ts';
 import { Refusal } from '../rules/refusal.ts';
+import { NOBODY } from '../rules/scene.ts';
 import { type Character, isNpc, type Options, type Ruleset } from '../rules/state.ts';
 import type { Aim, Caller } from './action.ts';
+import { targetsIn } from './input/call.ts';
 import { listNames, lookUp } from './input/lookup.ts';
 import { noCharacter } from './reply/prompts.ts';
 import type { Known } from './view.ts';
@@ -26,7 +30,7 @@ function knownAs<R extends Ruleset>(
   return character;
 }
 
-export function requirePlayable<R extends Ruleset>(caller: Caller<R>, known: Known<R>): Character<R> {
+export function requirePlayable<R extends Ruleset>(caller: Caller<R>, known: Omit<Known<R>, 'health'>): Character<R> {
   const character = playable(caller).find(({ id }) => id === known.id);
   if (character) return character;
   const who = isNpc(known) ? 'the GM' : 'their player or the GM';
@@ -34,7 +38,7 @@ export function requirePlayable<R extends Ruleset>(caller: Caller<R>, known: Kno
 }
 
 /** Whom the call names, or else the character that the user last made or chose, or else the only one that they have. */
-export function meant<R extends Ruleset>(caller: Caller<R>): Known<R> | undefined {
+export function meant<R extends Ruleset>(caller: Caller<R>): Omit<Known<R>, 'health'> | undefined {
   const named = knownAs(caller, caller.call.characterId, caller.call.options.character);
   if (named) return named;
   const current = caller.currentId();
@@ -60,9 +64,68 @@ export function subject<R extends Ruleset>(caller: Caller<R>): Character<R> {
   return { ...who, sheet };
 }
 
+/** `Guard 2` is of the group `Guard`. */
+export function groupOf(name: string): string | undefined {
+  return /^(.+) \d+$/.exec(name)?.[1];
+}
+
+/** The character with that whole name, or else the members of that group, in the singular or the plural. */
+export function membersOf<One extends Named>(known: readonly One[], typed: string): One[] {
+  for (const name of [typed, typed.replace(/s$/i, ''), typed.replace(/es$/i, '')]) {
+    const exact = named(known, name);
+    const members = exact ? [exact] : known.filter((one) => sameName(groupOf(one.name) ?? '', name));
+    if (fold(name) && members.length > 0) return members;
+  }
+  return [];
+}
+
+/** A name may hold a comma, so the whole is tried first. */
+export function namesIn(known: readonly Named[], typed: string): string[] {
+  const parts = named(known, typed) ? [] : typed.split(/[,;，、]/).filter(fold);
+  const split = (part: string): string[] => (named(known, part) ? [part] : part.split(/(?:^|\s)(?:and|&)\s/i));
+  return parts.length > 0
+    ? parts
+        .flatMap(split)
+        .filter(fold)
+        .map((name) => name.trim())
+    : [typed];
+}
+
+/** Those whom a button was made for, or else the names and groups that were typed. */
+export function severalKnownAs<R extends Ruleset>(
+  caller: Caller<R>,
+  ids: readonly number[] | undefined,
+  typed: Options[string] | undefined,
+): Known<R>[] {
+  const { known } = caller.view;
+  if (ids || typed === undefined) return (ids ?? []).flatMap((id) => knownAs(caller, id, undefined) ?? []);
+  const found = namesIn(known, String(typed)).flatMap((name) => {
+    const members = membersOf(known, name);
+    return members.length > 0 ? members : (knownAs(caller, undefined, name) ?? []);
+  });
+  return [...new Set(found)];
+}
+
+export function targetsOf<R extends Ruleset>(caller: Caller<R>): Known<R>[] {
+  return severalKnownAs(caller, targetsIn(caller.call), caller.call.options.target);
+}
+
+/** The characters that the command acts for, where it takes a group or several names. */
+export function actors<R extends Ruleset>(caller: Caller<R>): Character<R>[] {
+  const { characterId, characterIds = characterId === undefined ? undefined : [characterId], options } = caller.call;
+  const all = severalKnownAs(caller, characterIds, options.character);
+  return all.length > 0 ? all.map((one) => requirePlayable(caller, one)) : [actor(caller)];
+}
+
 /** By the `character` and `target` options. */
 export function usualAim<R extends Ruleset>(caller: Caller<R>): Aim {
-  return { actorId: actor(caller).id, targetId: knownAs(caller, caller.call.targetId, caller.call.options.target)?.id };
+  return { actorId: actor(caller).id, targetIds: targetsOf(caller).map(({ id }) => id) };
+}
+
+/** The same, for several characters. */
+export function groupAim<R extends Ruleset>(caller: Caller<R>): Aim {
+  const actorIds = actors(caller).map(({ id }) => id);
+  return { actorId: actorIds[0] ?? NOBODY, actorIds, targetIds: targetsOf(caller).map(({ id }) => id) };
 }
 
 export function requireFreeName({ view }: Caller, name: string, ownId?: number): void {

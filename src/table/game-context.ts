@@ -1,4 +1,5 @@
 import { Refusal } from '../rules/refusal.ts';
+import type { Offered } from '../rules/scene.ts';
 import type { Character, Ruleset } from '../rules/state.ts';
 import { currentCharacterId, putSeat } from '../store/seats.ts';
 import type { Action, Caller } from './action.ts';
@@ -7,10 +8,11 @@ import type { RequestContext } from './context.ts';
 import type { Ledger } from './dice/ledger.ts';
 import type { Game } from './games.ts';
 import { type Call, omit } from './input/call.ts';
-import { type AmendmentWording, react } from './journal/amend.ts';
+import type { AmendmentWording } from './journal/amend.ts';
 import { type EntryNumber, stands } from './journal/entry.ts';
 import { type Correction, fix } from './journal/fix.ts';
 import { Log } from './journal/log.ts';
+import { react, unofferedReactions } from './journal/react.ts';
 import { type Draft, record } from './journal/record.ts';
 import type { Actions } from './journal/replay.ts';
 import { type UndoWording, undo } from './journal/undo.ts';
@@ -91,6 +93,10 @@ export class GameContext<R extends Ruleset = Ruleset> implements Caller<R> {
 
   react(number: EntryNumber, reaction: { characterId: number; kind: string }, wording: AmendmentWording): Outcome {
     return react(this.#open, this, this.#actions, number, reaction, wording);
+  }
+
+  unofferedReactions(number: EntryNumber): Offered[] {
+    return unofferedReactions(this.#open, this.#actions, number);
   }
 
   /** Without a number, the newest entry that drew dice. */

@@ -1,12 +1,13 @@
 // An action's way from a call to its entry: intent, resolution, views, record.
+
 import { Refusal } from '../rules/refusal.ts';
 import { type Intent, NOBODY, type Roll, Scene } from '../rules/scene.ts';
-import { characterIdsIn, type GameState, isNpc } from '../rules/state.ts';
+import { characterIdsIn, firstIdIn, type GameState, isNpc } from '../rules/state.ts';
 import { putSeat } from '../store/seats.ts';
 import { type Action, type Caller, contentOf } from './action.ts';
 import { checkDeadline } from './deadline.ts';
 import { Roller } from './dice/roller.ts';
-import { type Call, omit } from './input/call.ts';
+import { type Call, omit, targetsIn } from './input/call.ts';
 import type { Version } from './journal/entry.ts';
 import { type Draft, record, type Told } from './journal/record.ts';
 import type { OpenGame } from './open-game.ts';
@@ -17,12 +18,14 @@ import { type Report, viewOfAction } from './view.ts';
 /** An intent as the journal keeps it. */
 export type StoredIntent = Pick<Version, 'call' | 'amendments'>;
 
-export function intentOf(action: Action, { call, amendments }: StoredIntent, userId: string): Intent {
-  const { characterId = NOBODY, targetId, options } = call;
+export function intentOf(action: Action, { call, amendments }: StoredIntent, userId: string, entry: number): Intent {
+  const { characterId = NOBODY, characterIds, options } = call;
   return {
     userId,
+    entry,
     actorId: characterId,
-    targetId,
+    actorIds: characterIds,
+    targetIds: targetsIn(call) ?? [],
     secret: options.secret === true,
     choices: action.parse(options),
     reactions: amendments,
@@ -32,8 +35,15 @@ export function intentOf(action: Action, { call, amendments }: StoredIntent, use
 /** The call with its characters as ids. An upload has done its work, and dice are kept face by face. */
 export function aimed(action: Action, caller: Caller): Call {
   const { command, options } = caller.call;
-  const { actorId, targetId, options: settled } = action.aim(caller, action.parse(options));
-  return { command, options: { ...omit(options, 'file', 'dice'), ...settled }, characterId: actorId, targetId };
+  const { actorId, actorIds = [], targetIds = [], options: settled } = action.aim(caller, action.parse(options));
+  return {
+    command,
+    options: Object.assign(omit(options, 'file', 'dice'), settled),
+    characterId: actorId,
+    targetId: targetIds[0],
+    characterIds: actorIds.length > 1 ? actorIds : undefined,
+    targetIds: targetIds.length > 1 ? targetIds : undefined,
+  };
 }
 
 export function play({ mechanics }: System, action: Action, before: GameState, intent: Intent, roll: Roll): Report {
@@ -61,8 +71,9 @@ export function describe(
   const truth = whole ? content : contentOf(action, gm, telling);
   if (!truth) throw new Error('the GM’s view lacks the action');
   // `/log character:` must not tell whom a secret roll was aimed at.
-  const shown = players.target ?? players.changes.find(({ character }) => character.id === report.target?.id);
-  const involved = characterIdsIn(report.reads).filter((id) => shown || id !== report.target?.id);
+  const shown = [...players.targets, ...players.changes.map(({ character }) => character)];
+  const untold = report.targets.filter(({ id }) => !shown.some((one) => one.id === id));
+  const involved = characterIdsIn(report.reads).filter((id) => !untold.some((one) => one.id === id));
   const chances = report.reactions.flatMap(({ characterId, label, could }) =>
     could === 'rescue' && gm.characters.some((one) => one.id === characterId && !isNpc(one))
       ? [{ characterId, label, until: report.state.clock + system.mechanics.roundSeconds }]
@@ -78,8 +89,8 @@ export function perform(open: OpenGame, action: Action, asker: Caller, kind?: Dr
   const { context, system, state } = open;
   const call = aimed(action, asker);
   // A question's button must mean the same characters.
-  const caller = { ...asker, call: { ...asker.call, characterId: call.characterId, targetId: call.targetId } };
-  const intent = intentOf(action, { call, amendments: [] }, caller.userId);
+  const caller = { ...asker, call: { ...asker.call, ...call, options: asker.call.options } };
+  const intent = intentOf(action, { call, amendments: [] }, caller.userId, open.number);
   const roller = new Roller(open.ledger, { typed: caller.call.options.dice?.toString(), isGm: open.isGm });
   let report: Report;
   try {
@@ -94,7 +105,7 @@ export function perform(open: OpenGame, action: Action, asker: Caller, kind?: Dr
   const { draft, told } = describe(open, action, report, roller.realDice);
   const outcome = record(open, { ...draft, kind: kind ?? draft.kind, body: { call, ...dice } }, told);
   // Whoever makes a character goes on to play it.
-  if (report.state.characters.length > state.characters.length)
+  if (intent.actorId === firstIdIn(open.number))
     putSeat(context.sql, open.game.id, { userId: caller.userId, characterId: intent.actorId });
   return outcome;
 }

@@ -10,17 +10,22 @@ export interface Topic extends Named {
 
 /** How a sheet and its events read. */
 export interface Wording<R extends Ruleset> {
-  narrate(events: readonly R['event'][]): string[];
+  /** `on` words the target of a check, where there are several. */
+  narrate(events: readonly R['event'][], on?: (target: number | undefined) => string): string[];
   /** Bars and marks, with what has changed since `before`. */
   condition(sheet: R['sheet'], before?: R['sheet']): string[];
   /** A line for each active power and for whatever else falls due. `on` words a power's target. */
   upcoming(sheet: R['sheet'], settings: Options, on: (target: number | undefined) => string): string[];
+  /** A line for each effect, with its end. */
+  effects(sheet: R['sheet']): string[];
   /** The fixed numbers of the sheet. */
   profile(sheet: R['sheet']): string[];
   power(power: R['power'], sheet?: R['sheet']): string;
   /** Buttons for what the character might do next, with one power or with all. */
   nextSteps(sheet: R['sheet'], power?: string): Button[];
   topics(settings: Options): Topic[];
+  /** All that is known of a power, for `/rules`. */
+  writeUp(power: R['power']): string[];
 }
 
 /** Everything that a game adds to psibot, but for its commands. */

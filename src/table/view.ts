@@ -1,6 +1,10 @@
 // Who may see what, decided here and nowhere else. Wording is only ever handed a view, and what a view lacks cannot leak.
-import type { Aimed, Audience } from '../rules/mechanics.ts';
-import { type Intent, NOBODY, type Offered, type Resolution } from '../rules/scene.ts';
+
+import { UNSEEN } from '../rules/effects.ts';
+import type { Aimed, Audience, Health } from '../rules/mechanics.ts';
+import { aimedAt } from '../rules/mechanics.ts';
+import type { Intent, Offered, Resolution } from '../rules/scene.ts';
+import { isContest } from '../rules/scene.ts';
 import { type Character, type GameState, isHidden, isNpc, type Ruleset } from '../rules/state.ts';
 import type { System } from './system.ts';
 
@@ -11,7 +15,7 @@ export type Reader = 'players' | 'gm';
 const SEEN = Symbol('view');
 
 /** A character whose name is known, and whose sheet may not be. */
-export type Known<R extends Ruleset = Ruleset> = Omit<Character<R>, 'sheet'> & { sheet?: R['sheet'] };
+export type Known<R extends Ruleset = Ruleset> = Omit<Character<R>, 'sheet'> & { sheet?: R['sheet']; health: Health };
 
 export interface View<R extends Ruleset = Ruleset> extends GameState<R> {
   [SEEN]: Reader;
@@ -34,9 +38,11 @@ export interface ActionView<R extends Ruleset = Ruleset, Choices = unknown> exte
   /** What was done, where the reader may know. */
   action?: { own: Change<R>; userId: string; choices: Choices };
   actor?: Known<R>;
-  target?: Known<R>;
-  /** Of an NPC's events, what the character that it acted on can tell. */
-  outcome: R['event'][];
+  /** All who acted, as far as the reader may name them. */
+  actors: Known<R>[];
+  targets: Known<R>[];
+  /** Of each NPC that acted on a player's character, the events that can be told. A hidden one has no name. */
+  outcomes: { name?: string; events: R['event'][] }[];
   changes: Change<R>[];
   reactions: Offered[];
   secret: boolean;
@@ -50,23 +56,31 @@ export interface Report<R extends Ruleset = Ruleset, Choices = unknown> extends 
   intent: Intent<Choices>;
 }
 
+function knownAs<R extends Ruleset>({ mechanics }: System<R>, character: Character<R>, open: boolean): Known<R> {
+  const { id, name, owner, sheet } = character;
+  const health = mechanics.health(sheet);
+  return open ? { health, ...character } : { health, id, name, owner, away: false };
+}
+
 export function viewOf<R extends Ruleset>(system: System<R>, state: GameState<R>, reader: Reader): View<R> {
-  if (reader === 'gm') return { ...state, [SEEN]: reader, system, known: state.characters };
+  if (reader === 'gm')
+    return { [SEEN]: reader, system, known: state.characters.map((one) => knownAs(system, one, true)), ...state };
   const named = state.characters.filter((character) => !isHidden(character));
-  const conceals = ({ covert, target }: Aimed): boolean =>
-    covert === true || (target !== undefined && !named.some(({ id }) => id === target));
+  const conceals = (power: Aimed): boolean =>
+    power.covert === true || aimedAt(power).some((target) => !named.some(({ id }) => id === target));
   const open = (character: Character<R>): Character<R> => {
-    if (!system.mechanics.active(character.sheet).some(conceals)) return character;
+    const { effects } = character.sheet;
+    if (!system.mechanics.active(character.sheet).some(conceals) && !effects.some(({ unseen }) => unseen))
+      return character;
     const sheet = system.mechanics.mapActive(character.sheet, (power) =>
-      conceals(power) ? { ...power, target: undefined, covert: undefined } : power,
+      conceals(power) ? { ...power, target: undefined, others: undefined, covert: undefined } : power,
     );
-    return { ...character, sheet };
+    const seen = effects.map((effect) => (effect.unseen ? { name: UNSEEN, unseen: true } : effect));
+    return { ...character, sheet: { ...sheet, effects: seen } };
   };
-  const characters = named.filter((character) => !isNpc(character)).map(open);
-  const known = named.map(
-    ({ id, name, owner }) => characters.find((character) => character.id === id) ?? { id, name, owner, away: false },
-  );
-  return { ...state, [SEEN]: reader, system, characters, known };
+  const shown = named.map((character) => (isNpc(character) ? character : open(character)));
+  const known = shown.map((character) => knownAs(system, character, !isNpc(character)));
+  return { [SEEN]: reader, system, known, ...state, characters: shown.filter((character) => !isNpc(character)) };
 }
 
 /** The fields of a contest that these audiences have. */
@@ -98,66 +112,75 @@ export function differs(a: unknown, b: unknown): boolean {
   return a !== b && JSON.stringify(a) !== JSON.stringify(b);
 }
 
+function find<One extends { id: number }>(among: readonly One[], { id }: { id: number }): One | undefined {
+  return among.find((one) => one.id === id);
+}
+
+/** What NPCs did to players' characters, as those can tell. */
+function outcomesOf<R extends Ruleset>(view: View<R>, { actors, events }: Report<R>): ActionView<R>['outcomes'] {
+  return actors.filter(isNpc).flatMap((npc) => {
+    const told = (events.get(npc.id) ?? []).flatMap((event) =>
+      !('target' in event) || event.target === undefined || view.characters.some(({ id }) => id === event.target)
+        ? (veil(view.system, event, ['everyone']) ?? [])
+        : [],
+    );
+    return told.length > 0 ? [{ name: find(view.known, npc)?.name, events: told }] : [];
+  });
+}
+
 export function viewOfAction<R extends Ruleset, Choices>(
   system: System<R>,
   report: Report<R, Choices>,
   reader: Reader,
 ): ActionView<R, Choices> {
-  const { actor, target, intent, masked } = report;
+  const { actors, targets, intent, masked } = report;
   const isGm = reader === 'gm';
   const [before, view] = [viewOf(system, report.before, reader), viewOf(system, report.state, reader)];
-  const find = <One extends { id: number }>(among: readonly One[], one?: { id: number }): One | undefined =>
-    among.find(({ id }) => id === one?.id);
-
+  // Of several, the card is about the first whom the reader knows best.
+  const actor = actors.find((one) => isGm || !isNpc(one)) ?? actors.find((one) => !isHidden(one)) ?? report.actor;
   // A card that showed the action would name the hidden NPC at whom the GM has aimed a player's character.
-  const secret = !isGm && (intent.secret || (target !== undefined && isHidden(target) && !masked));
+  const secret = !isGm && (intent.secret || (targets.some(isHidden) && !masked));
   const openActor = isGm || !isNpc(actor);
-  const openTarget = isGm || !target || !(isNpc(target) || masked);
-  const contest = !(openActor && openTarget);
+  const contest = !isGm && (!openActor || masked || (targets.length > 0 && isContest(actors, targets)));
 
   const events = new Map<number, R['event'][]>();
   for (const [id, all] of secret ? [] : report.events)
     events.set(id, contest ? all.map((event) => veil(system, event, ['everyone', 'owner']) ?? event) : all);
   // A change to a player's sheet is on the board soon enough, but must not be tied to a secret or to a masked sender.
-  const unlinked = !isGm && (masked || (secret && openActor)) ? target?.id : undefined;
-  const changes = changesIn(before, view, events).filter(({ character }) => character.id !== unlinked);
+  const unlinked = !isGm && (masked || (secret && openActor)) ? targets : [];
+  const changes = changesIn(before, view, events).filter(({ character }) => !find(unlinked, character));
   const seenActor = find(view.characters, actor) ?? find(before.characters, actor) ?? actor;
   const own = changes.find(({ character }) => character.id === actor.id) ?? {
     character: seenActor,
     before: seenActor.sheet,
     events: events.get(actor.id) ?? [],
   };
-  const seenTarget = secret || unlinked ? undefined : find(view.known, target);
+  const seenTargets = secret || unlinked.length > 0 ? [] : targets.flatMap((one) => find(view.known, one) ?? []);
 
   // Under a secret every reaction is offered, and alike, since those left out or lit up would tell the result.
   const reactions = report.reactions.flatMap((reaction): Offered[] => {
-    const { characterId: id, could } = reaction;
+    const { characterId: id, could, uniform } = reaction;
     const own = openActor && id === actor.id;
     if (secret) return own ? [{ ...reaction, on: '', could: 'improve' }] : [];
-    const open = own || (id !== unlinked && find(could === 'defend' ? view.known : view.characters, { id }));
+    const open =
+      own || (!find(unlinked, { id }) && find(view.known, { id }) && (uniform || find(view.characters, { id })));
     return open && could !== 'nothing' ? [reaction] : [];
   });
   // Of what the GM rolls in secret, players learn only where it leaves a mark.
   const unnoticed = secret && report.before.gms.includes(intent.userId) && changes.length === 0;
-  const witnessed = !secret && !openActor && seenTarget?.sheet !== undefined;
-
+  const witnessed = !secret && !isGm && seenTargets.some(({ sheet }) => sheet);
+  const told = openActor ? knownAs(system, seenActor, true) : secret ? undefined : find(view.known, actor);
   return {
-    ...view,
     before,
     action: openActor && !secret ? { own, userId: intent.userId, choices: intent.choices } : undefined,
-    actor:
-      unnoticed || (secret && !openActor)
-        ? undefined
-        : actor.id === NOBODY || openActor
-          ? seenActor
-          : find(view.known, actor),
-    target: seenTarget,
-    outcome: witnessed
-      ? (report.events.get(actor.id) ?? []).flatMap((event) => veil(system, event, ['everyone']) ?? [])
-      : [],
+    actor: unnoticed ? undefined : told,
+    actors: secret ? [] : actors.flatMap((one) => find(view.known, one) ?? []),
+    targets: seenTargets,
+    outcomes: witnessed ? outcomesOf(view, report) : [],
     changes,
     reactions: unnoticed ? [] : reactions,
     secret,
     partial: secret || contest,
+    ...view,
   };
 }

@@ -38,7 +38,9 @@ export function seed(path, games) {
   // Its strain never ends the power, so every /activate rolls, is judged and is journalled.
   at(PLAYER, '/character torg name:Kell manipulation:40 resistance:100');
   at(PLAYER, '/power torg name:Cloud Mind duration:25');
-  for (let entry = 8; entry <= ENTRIES_PER_GAME - RECENT_ENTRIES; entry++) at(PLAYER, '/check score:12 difficulty:10');
+  // It can be hit all day, so every /attack rolls, and most are read on the damage table.
+  at(GM, '/character torg name:Wall dexterity:1 toughness:100 npc:true');
+  for (let entry = 9; entry <= ENTRIES_PER_GAME - RECENT_ENTRIES; entry++) at(PLAYER, '/check score:12 difficulty:10');
   for (let entry = 0; entry < RECENT_ENTRIES; entry++) at(PLAYER, '/activate power:Cloud Mind use-dn:12');
   db.exec('DELETE FROM buttons');
 

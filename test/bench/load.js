@@ -8,6 +8,7 @@ import { channelOf, GM, PLAYER } from './databases.js';
 const IN_FLIGHT = 32;
 const COMMANDS = {
   activate: [PLAYER, { power: 'Cloud Mind', 'use-dn': 12 }],
+  attack: [PLAYER, { target: 'Wall' }],
   status: [PLAYER, {}],
   log: [PLAYER, {}],
   undo: [GM, {}],

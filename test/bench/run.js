@@ -1,5 +1,5 @@
 // Measures psibot beside the floor. docs/performance.md has the method and the figures.
-// Name parts to run only those: npm run bench -- neighbours speed scale memory. `scale` needs 1.1 GiB of temporary disk.
+// Name parts to run only those: npm run bench -- neighbours speed attack scale memory. `scale` needs 1.1 GiB of temporary disk.
 import { appendFileSync, rmSync, statSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { join } from 'node:path';
@@ -100,6 +100,17 @@ const PARTS = {
     const commands = (ROUNDS + 1) * (1500 + 400) + 3000;
     const disk = (statSync(bot.path).size - bot.seededBytes) / commands / 1024;
     report('Disk for each /activate', `${disk.toFixed(2)} KiB`, 'at most 1.5 KiB', disk <= 1.5);
+  },
+
+  async attack() {
+    const bot = await startBot(FEW_GAMES);
+    const [attack, activate] = await compare(['attack', 'activate'], (name) => bot.perSecond(name, 1500));
+    report(
+      '/attack a second',
+      `${attack.toFixed(0)}, /activate ${activate.toFixed(0)}, ${(activate / attack).toFixed(2)}x`,
+      'within 1.25x',
+      activate <= 1.25 * attack,
+    );
   },
 
   async scale() {

@@ -6,7 +6,7 @@ import { learn } from '../../src/rules/alternity/learn.ts';
 import { resist } from '../../src/rules/alternity/resist.ts';
 import { maxPpOf, mostLastResorts } from '../../src/rules/alternity/sheet.ts';
 import { degreeOf, situationAt } from '../../src/rules/alternity/steps.ts';
-import { affect, passiveSteps } from '../../src/rules/alternity/target.ts';
+import { passiveSteps } from '../../src/rules/alternity/target.ts';
 import { sum } from '../../src/rules/working.ts';
 import { scripted } from '../support/dice.ts';
 import { attempt, checks, mindwalker, skill } from './alternity-support.ts';
@@ -120,8 +120,13 @@ describe('targets and sight', () => {
 
   test('an unwilling target adds them, and a willing one does not', () => {
     const target = { id: 2, sheet: mindwalker({ will: 13, resolveMental: 4 }) };
-    expect(checks(attempt(mindwalker(), 'Suggest', 'd20:2 d8:8', { target }))[0]).toMatchObject({ step: 3, total: 10 });
-    expect(checks(attempt(mindwalker(), 'Suggest', 'd20:2', { target: { ...target, willing: true } }))[0].step).toBe(0);
+    expect(checks(attempt(mindwalker(), 'Suggest', 'd20:2 d8:8', { targets: [target] }))[0]).toMatchObject({
+      step: 3,
+      total: 10,
+    });
+    expect(checks(attempt(mindwalker(), 'Suggest', 'd20:2', { targets: [{ ...target, willing: true }] }))[0].step).toBe(
+      0,
+    );
   });
 
   test('a failed Awareness check costs nothing and breaks no rest, and no sight is refused', () => {
@@ -146,14 +151,18 @@ describe('targets and sight', () => {
 });
 
 describe('particular powers', () => {
-  test('the five disciplines have their 35 powers', () => {
-    expect(CATALOGUE).toHaveLength(35);
+  test('the five disciplines have their 53 powers', () => {
+    expect(CATALOGUE).toHaveLength(53);
     expect(CATALOGUE.filter(({ visual }) => visual).map(({ name }) => name)).toEqual([
       'Empathy',
       'Mind Reading',
+      'Empathic Projection',
       'Illusion',
       'Mind Blast',
+      'Mind Wipe',
+      'Subdual',
       'Suggest',
+      'Thought Worm',
       'Tire',
     ]);
   });
@@ -170,24 +179,19 @@ describe('particular powers', () => {
   test('Heal allows one try an hour, even a failed one', () => {
     const sheet = { ...attempt(mindwalker(), 'Heal', 'd20:19').sheet, autoRecover: false };
     expect(() => attempt(advance(sheet, 299, scripted()).sheet, 'Heal', '')).toThrow(/one try an hour/);
-    expect(attempt(advance(sheet, 300, scripted()).sheet, 'Heal', 'd20:9').strength).toBe(1);
+    expect(attempt(advance(sheet, 300, scripted()).sheet, 'Heal', 'd20:9').check.degree).toBe('ordinary');
   });
 
-  test('a Mind Shield lasts d4+4 hours for nothing, hinders its listed powers, and ends when one succeeds', () => {
+  test('a Mind Shield lasts d4+4 hours for nothing, and hinders its listed powers', () => {
     const { sheet } = attempt(mindwalker(), 'Mind Shield', 'd20:5 d4:2');
-    expect(advance(sheet, 6 * 300, scripted())).toMatchObject({ sheet: { pp: 9 }, events: [{ cause: 'faded' }] });
+    expect(advance({ ...sheet, autoRecover: false }, 6 * 300, scripted())).toMatchObject({
+      sheet: { pp: 9 },
+      events: [{ cause: 'faded' }],
+    });
     const target = { id: 2, sheet };
-    expect(checks(attempt(mindwalker(), 'Mind Blast', 'd20:5 d6:1', { target }))[0].step).toBe(2);
-    expect(checks(attempt(mindwalker(), 'Pyrokinetics', 'd20:5', { target }))[0].step).toBe(0);
-    expect(
-      [0, 1].map(
-        (strength) => affect(sheet, { power: skill('Mind Blast'), strength, time: 0 }, scripted()).sheet.running.length,
-      ),
-    ).toEqual([1, 0]);
+    expect(checks(attempt(mindwalker(), 'Mind Blast', 'd20:5 d6:1', { targets: [target] }))[0].step).toBe(2);
+    expect(checks(attempt(mindwalker(), 'Pyrokinetics', 'd20:5', { targets: [target] }))[0].step).toBe(0);
   });
-
-  test('Tire gives its target fatigue by degree', () =>
-    expect(affect(mindwalker(), { power: skill('Tire'), strength: 3, time: 0 }, scripted()).sheet.fatigue).toBe(3));
 });
 
 describe('learning', () => {

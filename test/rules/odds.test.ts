@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { activate as attemptSkill } from '../../src/rules/alternity/activate.ts';
 import { oddsOf as alternityOdds } from '../../src/rules/alternity/odds.ts';
+import { strengthOf } from '../../src/rules/alternity/steps.ts';
 import { activate } from '../../src/rules/torg/activate.ts';
 import { forecast } from '../../src/rules/torg/forecast.ts';
 import { resistanceOdds, oddsOf as weigh } from '../../src/rules/torg/odds.ts';
@@ -106,16 +107,18 @@ test('Alternity odds agree with enumerating the dice of the real roll', () => {
       const sheet = mindwalker({ personality, pp, perception: 1 });
       const attempt = { power: skill('Suggest', rank), steps, sight };
       const counted = { success: 0, expectedCost: 0, overdraft: 0, good: 0 };
-      const visit = ({ strength, sheet: after }, chance) => {
+      const visit = ({ check, sheet: after }, chance) => {
+        const strength = strengthOf(check?.degree ?? 'failure');
         counted.success += chance * Number(strength > 0);
         counted.good += chance * Number(strength === 2);
         counted.expectedCost += chance * (pp - after.pp + after.fatigue);
         counted.overdraft += chance * Number(after.fatigue > 0);
       };
       enumerate((dice) => attemptSkill(sheet, attempt, dice), visit, 0);
-      const odds = alternityOdds(
-        (dice, looks) => attemptSkill(sheet, { ...attempt, sight: looks ? sight : undefined }, dice).events,
-      );
+      const odds = alternityOdds((roll) => ({
+        own: attemptSkill(sheet, attempt, { roll: (sides, purpose) => roll(sides, purpose, true), spentOn: () => [] })
+          .events,
+      }));
       for (const [name, value] of Object.entries(counted))
         expect(odds[name] ?? odds.degrees[name]).toBeCloseTo(value, 10);
     }),

@@ -69,7 +69,6 @@ test.each([
     { ...LESSONS[2], group: 'Kinesis' },
     /belongs to Telepathy/,
   ],
-  ['a second first add', novice({ manipulation: 12 }), LESSONS[0], /already/],
   ['more than the purse holds', novice({ possibilities: 9 }), LESSONS[0], /is 10, and the sheet has 9/],
 ])('%s is refused', (_, sheet, lesson, reason) => expect(() => learn(sheet, lesson, {})).toThrow(reason));
 

@@ -62,9 +62,7 @@ describe.each([
     const { play } = open('alternity');
     expect(play('#alternity /fix steps:-1 dice:3').events).toMatchObject([{ control: 17 }, {}]);
     expect(play('#alternity /undo', '#alternity /undo entry:24').characters.Zoë.pp).toBe(12);
-    expect(play('#alternity @ben /activate power:Contact').events[0].steps).toEqual([
-      { label: 'running powers', value: 1 },
-    ]);
+    expect(play('#alternity @ben /activate power:Contact').events[0].steps).toEqual([{ label: 'Illusion', value: 1 }]);
     expect(play('#alternity @ana /activate power:Contact target:Søren').events[0].steps).toContainEqual({
       label: 'Mind Shield',
       value: 3,

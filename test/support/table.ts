@@ -95,6 +95,16 @@ export function alternityGame(settings) {
   return game;
 }
 
+/** Those games, with everyone armed, and three guards. */
+export function armedGame(system, settings) {
+  const game = (system === 'torg' ? torgGame : alternityGame)(settings);
+  const [skill, weapon] = system === 'torg' ? ['fire combat', 'Pistol'] : ['Pistol', '9mm charge pistol'];
+  for (const user of ['@ana', '@ben', '@gm'])
+    game.play(`${user} /skill name:${skill} value:12`, `${user} /weapon name:${weapon}`);
+  game.play('/character group count:3');
+  return game;
+}
+
 export function upload(command, bytes) {
   return { command, options: { file: 'upload' }, file: Buffer.from(bytes) };
 }

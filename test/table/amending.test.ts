@@ -27,7 +27,7 @@ const torgUse = {
 };
 const alternityUse = {
   character: inAlternity,
-  power: pick('Contact', 'Tire', 'Mind Shield'),
+  power: pick('Contact', 'Tire', 'Mind Shield', 'Illusion', 'Mind Blast'),
   target: pick('', 'Kell', 'Guard'),
   steps: pick('0', '3', '-3'),
 };
@@ -38,17 +38,25 @@ const GAMES = {
     moves: [
       ...Array(3).fill(call('activate', torgUse)),
       ...shared(inTorg),
+      call('attack', {
+        character: inTorg,
+        target: pick('Guard', 'Teo, Guard', 'Mara'),
+        'dn-modifier': pick('0', '-6'),
+      }),
+      call('damage', { character: inTorg, amount: pick('9', '13') }),
       call('character adjust', { character: inTorg, shock: pick('1', '5') }),
     ],
   },
   alternity: {
     open: alternityGame,
     setup: ['@ana', '@ben'].flatMap((user) =>
-      ['Tire', 'Mind Shield'].map((name) => `${user} /power alternity name:${name} rank:3`),
+      ['Tire', 'Mind Shield', 'Illusion', 'Mind Blast'].map((name) => `${user} /power alternity name:${name} rank:3`),
     ),
     moves: [
       ...Array(3).fill(call('activate', alternityUse)),
       ...shared(inAlternity),
+      call('attack', { character: inAlternity, target: pick('Guard', 'Kell', 'Ilse'), steps: pick('0', '-5') }),
+      call('condition', { character: inAlternity, name: pick('Odd'), for: span, modifier: pick('1', '2') }),
       call('resist', { character: inAlternity, steps: pick('0', '2') }),
     ],
   },

@@ -205,7 +205,7 @@ test('a free power may be named by its start', () => {
 test.each([
   [torgGame, 'shock', 'Damage'],
   [torgGame, 'K', 'Damage'],
-  [alternityGame, 'mind shield', 'Special powers'],
+  [alternityGame, 'mind shield', 'Mind Shield'],
   [alternityGame, 'overdraft', 'Energy'],
 ])('/rules finds a topic by a word on the cards (%#)', (open, word, topic) => {
   expect(open().play(`/rules topic:${word}`).text.split('\n')[0]).toBe(topic);

@@ -10,7 +10,7 @@ const CATALOGUE = [
     duration: 9,
     groups: ['Telepathy', 'Kinesis'],
   },
-  { name: 'Empathy', difficulty: 11, strain: { plus: 10 }, duration: 8, groups: [] },
+  { name: 'Empathy', listed: 'empathy', difficulty: 11, strain: { plus: 10 }, duration: 8, groups: [] },
 ];
 
 function importing(bytes, game = torgGame()) {
@@ -64,10 +64,12 @@ test('an imported power fills in /power, and a column that is not read is named'
 test('an Alternity list can be learnt from', () => {
   const { game } = importing('Name;Discipline;Extended;Price\nDream Walk;telepathy;x;3', alternityGame());
   game.play('@ana /character alternity name:Ilse skill-points:5');
-  expect(game.play('@ana /learn name:dream', '@ana /activate power:Dream Walk dice:9').characters.Ilse).toMatchObject({
-    skillPoints: 2,
-    powers: [{ name: 'Dream Walk' }],
-  });
+  expect(game.play('@ana /learn name:dream w', '@ana /activate power:Dream Walk dice:9').characters.Ilse).toMatchObject(
+    {
+      skillPoints: 2,
+      powers: [{ name: 'Dream Walk' }],
+    },
+  );
 });
 
 test.each([

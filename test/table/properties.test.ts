@@ -14,6 +14,8 @@ const line = (...parts) =>
 const player = pick('@ana', '@ben', '@ana', '@gm');
 const span = pick('for:1', 'for:3', 'for:70s', 'for:5m', 'for:90m', 'for:9h', '');
 const COMMON = [
+  line(player, '/attack', pick('target:Guard', 'target:Teo', 'target:Kell')),
+  line(player, '/condition name:Odd', span, pick('modifier:-3', 'modifier:4', 'remove:true')),
   line(player, pick('/maintain', '/maintain', '/recover'), span),
   line(player, pick('/drop', '/resist', '/undo', '/maintain for:next', '/character adjust away:true')),
   line('/time', span, pick('powers:keep', 'powers:end', 'rest:true', '')),
@@ -63,14 +65,15 @@ const GAMES = {
         pick('/maintain floor:3', '/recover auto:false', '/recover rest:false', '/character adjust pp:1 fatigue:4'),
       ),
       line(player, 'press', pick('Last Resort', 'Keep up', 'Again')),
+      line(player, '/damage', pick('amount:d6s', 'amount:d6w', 'amount:1m')),
     ],
-    inRange: ({ pp, maxPp, fatigue, lastResort, unconscious, powers }) =>
+    inRange: ({ pp, maxPp, fatigue, lastResort, unconscious, powers, stun, wounds }) =>
       pp >= 0 &&
       pp <= maxPp &&
       fatigue >= 0 &&
       fatigue <= 5 &&
       lastResort >= 0 &&
-      !(unconscious && (powers.length > 0 || fatigue < 5)),
+      !(unconscious && (powers.length > 0 || fatigue + stun + wounds === 0)),
   },
 };
 

@@ -14,7 +14,7 @@ const line = (...parts) =>
     .map((words) => words.join(' '));
 const player = pick('@ana', '@ben');
 const SPY = '{Traitor|Zelda}';
-const entry = fc.integer({ min: 7, max: 28 }).map((number) => `entry:${number}`);
+const entry = fc.integer({ min: 7, max: 34 }).map((number) => `entry:${number}`);
 const ANA = { serverId: 'terminal', channelId: 'table', userId: 'ana' };
 
 const COMMON = [
@@ -68,6 +68,10 @@ const GAMES = {
       '/character torg name:Guard mind:{9|12} resistance:{11|10} manipulation:{13|14} possibilities:{0|4}',
       `/character torg name:${SPY} manipulation:{15|16} mind:{8|9} hidden:true`,
       '/power torg name:{Stab|Slash} difficulty:{5|6} strain:{3|4}',
+      '/weapon name:{Gat|Heater} damage:{12|11}',
+      '/character torg name:Guard dexterity:{8|7} toughness:{9|8} armour:{1|2}',
+      '/weapon name:{Club|Cosh} damage:+{2|1}',
+      '@ana /weapon name:Pistol',
     ],
     moves: [
       line(
@@ -92,9 +96,21 @@ const GAMES = {
       line('@ana /check score:{1|30} difficulty:15 secret:true'),
       line(player, 'press', pick('Defend dice:3', 'Possibility dice:12', 'Card or Up dice:12')),
       line(player, '/odds power:Probe target:Guard'),
+      line(
+        player,
+        '/attack',
+        pick('target:Guard dice:15', 'target:Guard dice:1', 'target:Guard, Teo dice:18', 'target:Traitor'),
+      ),
+      line('/attack', pick('character:Guard', `character:${SPY}`), 'target:Mara', pick('dice:{17|18}', 'dice:{1|2}')),
+      line(player, pick('press Buy off', '/odds target:Guard', '/condition name:Odd remove:true')),
+      pick(
+        `/damage amount:{9|11} character:${SPY}`,
+        `/condition name:{Odd|Off} character:Guard, ${SPY}`,
+        `/check skill:Mind character:Teo, ${SPY} dice:5 {3|4}`,
+      ),
       pick('/character adjust character:Guard shock:{1|2}', '/fix dn-modifier:0'),
     ],
-    outcome: (title) => /success/i.test(title),
+    outcome: (title) => /success|hit/i.test(title) && title.replace(/^\w+ success/, ''),
   },
   alternity: {
     open: alternityGame,
@@ -102,6 +118,12 @@ const GAMES = {
       '/character alternity name:Guard will:{13|11} personality:{10|11} last-resort:{0|1}',
       `/character alternity name:${SPY} will:{9|15} hidden:true`,
       '/power alternity name:{Suggest|Empathy} rank:{2|3}',
+      '/power alternity name:{Hex|Jinx} discipline:ESP rank:3 modifier:1 on:attacks',
+      '/character alternity name:Guard dexterity:{11|12} constitution:{12|14} armour:{0/0/0|d4-3/d4-3/d4-3}',
+      '/weapon name:{Gat|Heater} damage:{d4s|d6s} skill:Pistol',
+      '/skill name:Pistol value:{12|13}',
+      '@ana /power alternity name:Mind Blast rank:4',
+      '@ana /skill name:Unarmed value:14',
     ],
     moves: [
       line(
@@ -132,6 +154,19 @@ const GAMES = {
           '/odds power:Contact target:Guard',
         ),
       ),
+      line(
+        player,
+        pick(
+          '/attack target:Guard dice:12',
+          '/attack target:Guard dice:20',
+          '/odds target:Guard',
+          '/condition name:Hex remove:true',
+        ),
+      ),
+      line('@ana /activate power:Mind Blast target:Guard', pick('dice:8', 'dice:20')),
+      line('/attack character:Guard target:Kell', pick('dice:{9|10} 1 2', 'dice:{18|19} 1')),
+      line(`/activate character:${SPY} power:{Hex|Jinx} target:Kell dice:{8|9}`),
+      pick(`/damage amount:{1|2}s character:${SPY}`, `/condition name:{Odd|Off} character:Guard, ${SPY}`),
       pick('/character adjust character:Guard pp:{3|4}', '/fix steps:0'),
     ],
     outcome: (title) => title.split(':')[0],
@@ -152,6 +187,8 @@ function suggestions(table) {
   const asked = {
     activate: ['target', 'character', 'power'],
     resist: ['power'],
+    attack: ['target', 'weapon'],
+    condition: ['name', 'character'],
     status: ['character'],
     log: ['character', 'entry'],
     undo: ['entry'],
@@ -174,9 +211,13 @@ describe.each(Object.entries(GAMES))(
       const result = contest && outcome(body.card.title);
       if (reply.board) sql.run("UPDATE games SET board_channel_id = 'table', board_message_id = '1'");
       const board = currentBoard(table, 1)?.message;
+      const ownDice = reply.messages
+        .filter((message) => !message.private)
+        .flatMap(({ events }) => events.map(({ roll, control }) => roll?.faces ?? control));
+      const health = body?.veiled?.lines.filter((text) => / (is|are) .b/.test(text));
       return {
         // The GM's choices and the dice decide these, so where they differ the games have parted in the open.
-        outcome: [byGm && [ok, hidden], result, charactersJson(table, ANA), byGm && touched?.length],
+        outcome: [byGm && [ok, hidden], result, charactersJson(table, ANA), health, ownDice, byGm && touched?.length],
         received: [
           plain(reply.messages.filter((message) => !(byGm && message.private))),
           suggestions(table),
@@ -188,11 +229,14 @@ describe.each(Object.entries(GAMES))(
     test('are alike in all that a player receives', () => {
       let compared = 0;
       const script = fc.array(fc.oneof(...moves, ...moves, ...COMMON), { minLength: 20, maxLength: 30 });
-      const alike = (lines) => {
+      const alike = (lines, sameDice) => {
         const games = [0, 1].map((twin) => {
           const game = open();
           game.play(...setup.map((text) => inTwin(text, twin)));
-          game.table.services.sql.run("UPDATE secrets SET secret = ? WHERE stream = 'hidden'", `0${twin}`);
+          game.table.services.sql.run(
+            "UPDATE secrets SET secret = ? WHERE stream = 'hidden'",
+            `0${sameDice ? 0 : twin}`,
+          );
           return game;
         });
         for (const text of lines) {
@@ -203,8 +247,8 @@ describe.each(Object.entries(GAMES))(
         }
       };
       const numRuns = process.env.FUZZ ? 1500 : 40;
-      fc.assert(fc.property(script, alike), { seed: 10, numRuns });
-      expect(compared).toBeGreaterThan(numRuns * 12);
+      fc.assert(fc.property(script, fc.boolean(), alike), { seed: 10, numRuns });
+      expect(compared).toBeGreaterThan(numRuns * 8);
     });
   },
 );

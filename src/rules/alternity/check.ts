@@ -1,48 +1,112 @@
-import type { Dice } from '../dice.ts';
+import { conditionTerms } from '../effects.ts';
+import { named } from '../names.ts';
 import { Refusal } from '../refusal.ts';
-import { modifiers, sum, type Term } from '../working.ts';
+import type { Term } from '../working.ts';
+import { modifiers, sum } from '../working.ts';
 import type { Check, CheckKind } from './events.ts';
-import { type Result, type Run, resolve } from './run.ts';
-import { requireConscious, type Sheet } from './sheet.ts';
+import type { Resort } from './lasting.ts';
+import { giversOn, modifiersOn, ON } from './lasting.ts';
+import { spendLastResort } from './pools.ts';
+import type { Run } from './run.ts';
+import type { Sheet } from './sheet.ts';
+import { dazedSteps, requireConscious } from './sheet.ts';
+import type { Ability, Standard } from './skills.ts';
+import { abilityName, abilityNamed, sameSkill, standardOf } from './skills.ts';
+import type { Degree } from './steps.ts';
 import { degreeOf, oneBetter, situationAt } from './steps.ts';
 import { roundAt } from './time.ts';
 
-export interface Trial {
-  kind: CheckKind;
-  skill: string;
-  score: number;
-  steps: Term[];
+export interface Trial extends Pick<Check, 'kind' | 'skill' | 'score' | 'steps' | 'target' | 'use'> {
+  /** What it counts as, for modifiers: its skill and ability, and whether it is an action or an attack. */
+  counts?: string[];
 }
 
-const WILL_SKILLS = {
+/** The Will specialties whose ranks have fields of their own. */
+export const WILL_SKILLS = {
   resolveMental: 'Resolve-mental',
   resolvePhysical: 'Resolve-physical',
   perception: 'Awareness-perception',
   intuition: 'Awareness-intuition',
-};
+} as const;
 
-/** A Will specialty, or a Will feat for a character without a rank in it. Only a collapse check ignores fatigue. */
-export function willTrial(sheet: Sheet, kind: CheckKind, skill: keyof typeof WILL_SKILLS, extra: Term[] = []): Trial {
-  const rank = sheet[skill];
-  const steps = modifiers({ feat: rank > 0 ? 0 : 1, fatigue: kind === 'collapse' ? 0 : sheet.fatigue });
-  return {
-    kind,
-    skill: rank > 0 ? WILL_SKILLS[skill] : 'Will feat',
-    score: sheet.will + rank,
-    steps: [...steps, ...extra],
-  };
+export function willFieldOf(name: string): keyof typeof WILL_SKILLS | undefined {
+  const fields = ['resolveMental', 'resolvePhysical', 'perception', 'intuition'] as const;
+  return fields.find((field) => sameSkill(WILL_SKILLS[field], name));
 }
 
-export function check({ sheet, dice, events }: Run, trial: Trial, purpose: string = trial.kind): Check {
-  const step = sum(trial.steps);
+/** Without the skill these are feats. Any other is tried at half the ability. */
+const INNATE = ['Stamina', 'Resolve', 'Awareness'];
+/** The checks for which the first release took typed dice, and so still insists on them. */
+const TYPED: readonly CheckKind[] = [
+  'activation',
+  'sight',
+  'resist',
+  'recovery',
+  'collapse',
+  'fatigue',
+  'plain',
+  'attack',
+];
+
+export function countsAs({ name, broad, ability }: Standard): string[] {
+  return [name, broad ?? [], ability ?? [], ability === 'personality' ? ON.social : []].flat();
+}
+
+/** A skill or an ability, from the best that the sheet has. `otherwise` is the ability behind a skill that the rules do not list. */
+export function skillTrial(sheet: Sheet, kind: CheckKind, name: string, otherwise?: Ability): Trial {
+  const feat = abilityNamed(name);
+  const standard = feat ? { name, ability: feat } : standardOf(name);
+  const { broad, ability = otherwise } = standard;
+  const trial = (skill: string, score: number, steps: Record<string, number> = {}): Trial => ({
+    ...{ kind, skill, score, steps: modifiers(steps) },
+    counts: countsAs({ ...standard, ability }),
+  });
+
+  const field = willFieldOf(name);
+  if (field && sheet[field] > 0) return trial(WILL_SKILLS[field], sheet.will + sheet[field]);
+  const own = sheet.skills.find((skill) => sameSkill(skill.name, name));
+  if (own) return trial(own.name, own.score, { 'broad skill': Number(own.broad ?? 0) });
+  const helper = named(giversOn(sheet), name);
+  if (helper?.gives?.score) return trial(helper.name, helper.gives.score);
+  const wider = sheet.skills.find((skill) => broad && sameSkill(skill.name, broad));
+  if (wider) return trial(wider.name, wider.score, { 'broad skill': 1 });
+  if (!ability) throw new Refusal(`${name} is not on the sheet. Add it with /skill, or give score:.`);
+  return feat || INNATE.includes(broad ?? '')
+    ? trial(`${abilityName(ability)} feat`, sheet[ability], { feat: 1 })
+    : trial(name, Math.floor(sheet[ability] / 2), { untrained: 1 });
+}
+
+export function withSteps(trial: Trial, steps: readonly Term[], ...counts: string[]): Trial {
+  return { ...trial, steps: [...trial.steps, ...steps], counts: [...(trial.counts ?? []), ...counts] };
+}
+
+/** What damage, conditions and powers add. A collapse check ignores fatigue, and no power hinders its own renewal. */
+function burdens({ sheet, dice }: Run, { kind, skill, counts = [], target }: Trial): Term[] {
+  const givers = giversOn(sheet).filter(({ name }) => kind !== 'activation' || name !== skill);
+  return [
+    ...dazedSteps(sheet, dice.undazed).filter(({ label }) => kind !== 'collapse' || label !== 'fatigue'),
+    ...conditionTerms(sheet.effects),
+    ...modifiersOn(givers, [ON.checks, ...counts], target),
+  ];
+}
+
+export function resortFor({ kind }: Pick<Check, 'kind'>): Resort {
+  return kind === 'attack' ? 'attack' : 'any';
+}
+
+export function check(run: Run, trial: Trial, purpose: string = trial.kind): Check {
+  const { sheet, dice, events } = run;
+  const { counts: _, ...told } = trial;
+  const steps = [...trial.steps, ...burdens(run, trial)];
+  const step = sum(steps);
   const { sign, count, sides } = situationAt(step);
-  const control = dice.roll(20, purpose);
-  const situation = Array.from({ length: count }, () => dice.roll(sides, `situation of ${purpose}`));
+  const optional = !TYPED.includes(trial.kind);
+  const control = dice.roll(20, purpose, optional);
+  const situation = Array.from({ length: count }, () => dice.roll(sides, `situation of ${purpose}`, optional));
   const total = situation.reduce((running, face) => running + sign * face, control);
   const degree = degreeOf(trial.score, step, control, total);
   const event: Check = {
     type: 'check',
-    ...trial,
     round: roundAt(sheet.time),
     purpose,
     step,
@@ -50,25 +114,29 @@ export function check({ sheet, dice, events }: Run, trial: Trial, purpose: strin
     situation,
     total,
     degree,
+    ...told,
+    steps,
   };
+
+  events.push(event);
   if (dice.spentOn(purpose).includes('last-resort')) {
-    if (sheet.lastResort === 0)
-      throw new Refusal('No Last Resort point is left. /character alternity last-resort: sets the number.');
-    sheet.lastResort--;
+    spendLastResort(run, resortFor(event));
     event.liftedFrom = degree;
     event.degree = oneBetter(degree);
   }
-  events.push(event);
   return event;
 }
 
-export function plainCheck(sheet: Sheet, score: number, steps: number | undefined, dice: Dice): Result {
-  requireConscious(sheet);
-  const trial: Trial = {
-    kind: 'plain',
-    skill: 'Check',
-    score,
-    steps: modifiers({ situation: steps, fatigue: sheet.fatigue }),
-  };
-  return resolve(sheet, dice, (run) => check(run, trial, 'check'));
+/** A check that the rules call for in this round, of a skill that they name. */
+export function forcedCheck(run: Run, kind: CheckKind, skill: string, occasion: string = kind): Degree {
+  return check(run, skillTrial(run.sheet, kind, skill), `${occasion} in round ${roundAt(run.sheet.time)}`).degree;
+}
+
+export function plainTrial(score: number): Trial {
+  return { kind: 'plain', skill: 'Check', score, steps: [] };
+}
+
+export function plainCheck(run: Run, trial: Trial, steps: number | undefined): Check {
+  requireConscious(run.sheet);
+  return check(run, withSteps(trial, modifiers({ situation: steps }), ON.actions), 'check');
 }

@@ -1,11 +1,20 @@
 import { z } from 'zod';
-import { fold, NAME_LIMIT, type Named } from '../names.ts';
-import { HOUR, MINUTE } from './time.ts';
+import { MOST_MODIFIER } from '../effects.ts';
+import { fold, NAME_LIMIT, type Named, TEXT_LIMIT } from '../names.ts';
+import { damagesSchema, ratingsSchema } from './amounts.ts';
+import { BIOKINESIS } from './catalogue/biokinesis.ts';
+import { ESP } from './catalogue/esp.ts';
+import { PSYCHOPORTATION } from './catalogue/psychoportation.ts';
+import { TELEKINESIS } from './catalogue/telekinesis.ts';
+import { TELEPATHY } from './catalogue/telepathy.ts';
+import { DAMAGE_TYPES, rangeSchema } from './gear.ts';
+import { NOT_STEPS, ON } from './lasting.ts';
+import type { Ability } from './skills.ts';
+import type { Published, Use } from './use.ts';
+import { HIGHEST_RANK, MANY, usesAt } from './use.ts';
 
 export const DISCIPLINE_NAMES = ['Biokinesis', 'ESP', 'Telekinesis', 'Telepathy', 'Psychoportation'] as const;
 export type Discipline = (typeof DISCIPLINE_NAMES)[number];
-export type Ability = 'constitution' | 'intelligence' | 'will' | 'personality';
-export const HIGHEST_RANK = 12;
 export const HIGHEST_COST = 20;
 
 export const DISCIPLINES: Record<Discipline, { ability: Ability; price: number }> = {
@@ -16,10 +25,12 @@ export const DISCIPLINES: Record<Discipline, { ability: Ability; price: number }
   Psychoportation: { ability: 'will', price: 7 },
 };
 
-/** Format 1 gave these powers their traits by name. No name is ever added, so a new catalogue entry cannot change a table's own power. */
+/** Format 1 knew these powers by name. No name is ever added, so a new catalogue entry cannot change a table's own power. */
 const NAMED_IN_FORMAT_1 = new Set(
-  `controlmetabolism heal morph rejuvenate clairaudience clairvoyance empathy mindreading precognition sensitivity
-  kineticshield levitation contact illusion mindblast mindshield suggest tire`.split(/\s+/),
+  `bioweapon controlmetabolism heal morph rejuvenate transferdamage battlemind clairaudience clairvoyance empathy
+  mindreading navcognition postcognition precognition psychometry sensitivity electrokinetics kineticshield levitation
+  photokinetics psychokinetics pyrokinetics contact datalink illusion mindblast mindshield suggest tire alterspeed
+  apportation dimensionwalk duplicate teleportation timeslip`.split(/\s+/),
 );
 
 /** A power, or a running one. */
@@ -33,6 +44,8 @@ export function withKey<Item extends Named & Listed>(item: Item): Item {
 }
 
 export const listedSchema = z.string().max(NAME_LIMIT).optional();
+
+const stepSchema = z.int().min(-MOST_MODIFIER).max(MOST_MODIFIER);
 
 export const powerSchema = z
   .object({
@@ -48,94 +61,71 @@ export const powerSchema = z
     trained: z.boolean().optional(),
     extended: z.boolean().optional(),
     visual: z.boolean().optional(),
+    // A table's own effect, or its change to a published one.
+    damage: damagesSchema.optional(),
+    type: z.enum(DAMAGE_TYPES).optional(),
+    range: rangeSchema.optional(),
+    restore: damagesSchema.optional(),
+    modifier: z.tuple([stepSchema, stepSchema, stepSchema]).optional(),
+    on: z.string().max(NAME_LIMIT).optional(),
+    armour: ratingsSchema.optional(),
+    text: z.string().max(TEXT_LIMIT).optional(),
   })
   .overwrite(withKey);
 export type Power = z.infer<typeof powerSchema>;
 
-/** What sets a published power apart, beyond the fields that a table's own powers have too. */
-export interface Traits {
-  steps?: number;
-  /** Multiplies the usual cost of a broad skill and of a Critical Failure. */
-  costFactor?: number;
-  /** Free rounds after the round of the check. `by-degree` is 1, 2 or 3. */
-  free?: number | 'by-degree';
-  /** Rounds that one point of upkeep buys, whatever the character's title. */
-  upkeep?: number;
-  oneTryAnHour?: boolean;
-  /** Adds a step to the character's other powers while it runs. */
-  distracting?: boolean;
-  /** A Mind Shield hinders it. */
-  shielded?: boolean;
-  effect?: 'contact' | 'shield' | 'tire';
-}
-
-const trained = true;
-const extended = true;
-const visual = true;
-const shielded = true;
-const distracting = true;
-const BY_DEGREE: Traits = { free: 'by-degree', upkeep: 1 };
-
-const PUBLISHED: Record<Discipline, (Omit<Power, 'discipline'> & { traits?: Traits })[]> = {
-  Biokinesis: [
-    { name: 'Bioweapon', price: 3, extended },
-    { name: 'Control Metabolism', price: 2, extended, traits: { upkeep: HOUR } },
-    { name: 'Heal', price: 4, trained, traits: { oneTryAnHour: true } },
-    { name: 'Morph', price: 4, trained, traits: BY_DEGREE },
-    { name: 'Rejuvenate', price: 3, traits: { oneTryAnHour: true } },
-    { name: 'Transfer Damage', price: 2 },
-  ],
-  ESP: [
-    { name: 'Battle Mind', price: 4, trained, extended },
-    { name: 'Clairaudience', price: 2, traits: BY_DEGREE },
-    { name: 'Clairvoyance', price: 2, traits: BY_DEGREE },
-    { name: 'Empathy', price: 1, visual, traits: { shielded } },
-    { name: 'Mind Reading', price: 3, visual, traits: { shielded } },
-    { name: 'Navcognition', price: 3, trained },
-    { name: 'Postcognition', price: 3 },
-    { name: 'Precognition', price: 4, cost: 2, traits: { steps: 3, costFactor: 2 } },
-    { name: 'Psychometry', price: 3 },
-    { name: 'Sensitivity', price: 2, cost: 2, traits: { free: MINUTE, upkeep: MINUTE } },
-  ],
-  Telekinesis: [
-    { name: 'Electrokinetics', price: 3, trained },
-    { name: 'Kinetic Shield', price: 2, trained, extended, traits: { distracting } },
-    { name: 'Levitation', price: 2, extended, traits: { distracting } },
-    { name: 'Photokinetics', price: 1 },
-    { name: 'Psychokinetics', price: 3, extended },
-    { name: 'Pyrokinetics', price: 4, trained },
-  ],
-  Telepathy: [
-    { name: 'Contact', price: 3, extended, traits: { shielded, effect: 'contact' } },
-    { name: 'Datalink', price: 4, trained, extended },
-    { name: 'Illusion', price: 3, extended, visual, traits: { shielded, distracting } },
-    { name: 'Mind Blast', price: 4, trained, visual, traits: { shielded } },
-    { name: 'Mind Shield', price: 2, traits: { effect: 'shield' } },
-    { name: 'Suggest', price: 3, visual, traits: { shielded } },
-    { name: 'Tire', price: 3, visual, traits: { shielded, effect: 'tire' } },
-  ],
-  Psychoportation: [
-    { name: 'Alter Speed', price: 4, trained, extended },
-    { name: 'Apportation', price: 6, trained },
-    { name: 'Dimension Walk', price: 6, trained },
-    { name: 'Duplicate', price: 6, trained },
-    { name: 'Teleportation', price: 5, trained },
-    { name: 'Timeslip', price: 6, trained },
-  ],
+const PUBLISHED: Record<Discipline, Published[]> = {
+  Biokinesis: BIOKINESIS,
+  ESP,
+  Telekinesis: TELEKINESIS,
+  Telepathy: TELEPATHY,
+  Psychoportation: PSYCHOPORTATION,
 };
 
 export const CATALOGUE: readonly Power[] = DISCIPLINE_NAMES.flatMap((discipline) =>
-  PUBLISHED[discipline].map(({ traits: _, ...power }) => ({ ...power, listed: fold(power.name), discipline })),
+  PUBLISHED[discipline].map(({ effect, uses, benefits, ...power }) => ({
+    ...power,
+    listed: fold(power.name),
+    discipline,
+  })),
 );
 
-const TRAITS = new Map(
-  Object.values(PUBLISHED)
-    .flat()
-    .map(({ name, traits }) => [fold(name), traits]),
-);
+const BY_KEY = new Map(Object.values(PUBLISHED).flatMap((powers) => powers.map((one) => [fold(one.name), one])));
 
-export function traitsOf({ listed = '' }: Listed): Traits {
-  return TRAITS.get(listed) ?? {};
+export function publishedAs({ listed = '' }: Listed): Published | undefined {
+  return BY_KEY.get(listed);
+}
+
+/** A table's own fields, in the terms of the published powers. What helps needs no target, and meets no resistance. */
+function ownEffect({ damage, type, range, restore, modifier, on = ON.checks, armour, text }: Partial<Power>): Use {
+  const lasts = (modifier || armour) && {
+    target: { modifiers: modifier && { [on]: modifier }, armour },
+    lasts: 'scene' as const,
+  };
+  const helps =
+    !damage && (restore || armour || modifier?.every((steps) => (NOT_STEPS.includes(on) ? steps >= 0 : steps <= 0)));
+  const own: Use = {
+    damage,
+    type,
+    range,
+    restore,
+    text,
+    ...lasts,
+    ...(helps && { orSelf: true }),
+    ...((restore || helps) && { willing: true }),
+  };
+  return Object.fromEntries(Object.entries(own).filter(([, value]) => value !== undefined));
+}
+
+/** The ways in which the power can be used at its rank, which through a broad skill counts as 1. */
+export function usesOf(power: Listed & Partial<Power>): Use[] {
+  const published = publishedAs(power);
+  const [first, ...others] = published ? usesAt(published, power.rank || 1) : [{ targets: MANY }];
+  return [{ ...first, ...ownEffect(power) }, ...others];
+}
+
+export function usualUse(power: Listed & Partial<Power>): Use {
+  return usesOf(power)[0] ?? {};
 }
 
 /** A discipline as something to attempt or to learn. */

@@ -1,9 +1,13 @@
-import { type Listed, type Power, traitsOf } from './disciplines.ts';
+import { amountOf, rollAmount } from './amounts.ts';
+import type { Power } from './disciplines.ts';
 import type { EndCause } from './events.ts';
+import type { Lasting } from './lasting.ts';
 import { endPowers, type Result, type Run } from './run.ts';
 import type { Running, Sheet } from './sheet.ts';
-import { type Degree, strengthOf } from './steps.ts';
+import { strengthOf } from './steps.ts';
 import { HOUR, MINUTE, type Phase, phaseAfter, roundAt } from './time.ts';
+import type { Gift, Use } from './use.ts';
+import { byDegree, lastingOf } from './use.ts';
 
 /** The rounds that one point of upkeep buys. */
 const UPKEEP_BY_TITLE: Record<Sheet['title'], number> = {
@@ -14,43 +18,55 @@ const UPKEEP_BY_TITLE: Record<Sheet['title'], number> = {
   exemplar: HOUR,
   legend: 5 * HOUR,
 };
-export const SHIELD_BASE_HOURS = 4;
-
-export function isShield(power: Listed): boolean {
-  return traitsOf(power).effect === 'shield';
+export function keepsRunning({ extended }: Power, { runs, free, stands, standsHours }: Use): boolean {
+  return runs ?? Boolean(extended || free !== undefined || stands || standsHours);
 }
 
-export function keepsRunning(power: Power): boolean {
-  return power.extended === true || traitsOf(power).free !== undefined || isShield(power);
+export function isStanding({ stands, standsHours }: Use): boolean {
+  return Boolean(stands || standsHours);
 }
 
-export function upkeepPeriod(sheet: Sheet, power: Listed): number {
-  return traitsOf(power).upkeep ?? UPKEEP_BY_TITLE[sheet.title];
+export function upkeepPeriod(sheet: Sheet, { upkeep }: { upkeep?: number }): number {
+  return upkeep ?? UPKEEP_BY_TITLE[sheet.title];
 }
 
 /** Rounds from the check to the first payment: the rest of this round, and then the free ones. */
-export function freeRounds(power: Listed, degree: Degree): number {
-  const { free = 1 } = traitsOf(power);
-  return 1 + (free === 'by-degree' ? strengthOf(degree) : free);
+export function freeRounds({ free = 1 }: Use, strength: number): number {
+  return 1 + byDegree(free, strength);
+}
+
+/** What a gift comes to for this character, with any pool rolled. */
+export function receive({ dice, events }: Run, gift: Gift, strength: number): Lasting {
+  const roll = gift.pool ? rollAmount(dice, byDegree(gift.pool, strength), 'pool') : undefined;
+  if (roll?.faces.length) events.push({ type: 'pool', roll });
+  return lastingOf(gift, strength, roll?.points);
 }
 
 /** Starts a power as the newest, in place of any running copy. */
-export function startPower(run: Run, power: Omit<Running, 'dueIn' | 'kept'>, phase: Phase): void {
+export function startPower(run: Run, power: Omit<Running, 'dueIn' | 'kept'>, use: Use, gift: Gift, phase: Phase): void {
   const { sheet, dice, events } = run;
   endPowers(
     run,
     sheet.running.filter(({ name }) => name === power.name),
     'replaced',
   );
-  const hoursDie = isShield(power) ? dice.roll(4, 'hours of Mind Shield') : undefined;
-  const dueIn = hoursDie ? (hoursDie + SHIELD_BASE_HOURS) * HOUR : freeRounds(power, power.degree);
-  sheet.running = [...sheet.running, { ...power, dueIn, kept: false }];
-  events.push({ type: 'started', power: power.name, ...phaseAfter(roundAt(sheet.time), phase), hoursDie });
+  const strength = strengthOf(power.degree);
+  const gives = receive(run, gift, strength);
+  const { sides, plus } = amountOf(use.standsHours ?? '0');
+  // Only a Mind Shield's die was asked for in the first release, and it has no pool.
+  const hoursDie = sides ? dice.roll(sides, `hours of ${power.name}`, gift.pool !== undefined) : undefined;
+  const hours = hoursDie && hoursDie + plus;
+  const dueIn = hours ? hours * HOUR : use.stands ? byDegree(use.stands, strength) : freeRounds(use, strength);
+  sheet.running = [
+    ...sheet.running,
+    { ...power, dueIn, kept: false, standing: isStanding(use) || undefined, upkeep: use.upkeep, gives },
+  ];
+  events.push({ type: 'started', power: power.name, ...phaseAfter(roundAt(sheet.time), phase), hoursDie, hours });
 }
 
 /** Why a power will end when it next falls due, as things stand. */
 export function reasonToEnd(sheet: Sheet, power: Running): EndCause | undefined {
-  if (isShield(power)) return 'faded';
+  if (power.standing) return 'faded';
   if (!power.kept) return 'not-kept';
   if (sheet.pp === 0) return 'unpaid';
   return sheet.pp <= sheet.floor ? 'floor' : undefined;

@@ -1,11 +1,19 @@
-import type { Dice } from '../dice.ts';
-import { without, withPower } from '../names.ts';
+import { withItem, without, withPower } from '../names.ts';
 import { Refusal } from '../refusal.ts';
+import { TRACKS } from './amounts.ts';
+import { WILL_SKILLS, willFieldOf } from './check.ts';
 import { isBroadSkill, type Power } from './disciplines.ts';
-import { addFatigue, removeFatigue } from './fatigue.ts';
+import { openScene, reckonMarks } from './durability.ts';
+import type { Marks } from './events.ts';
+import { markFatigue, removeFatigue } from './fatigue.ts';
+import { giveFirstAid } from './healing.ts';
 import { drop } from './maintain.ts';
+import type { World } from './run.ts';
 import { begin, type Result, resolve } from './run.ts';
-import { fatigueRating, maxPpOf, mostLastResorts, type Sheet } from './sheet.ts';
+import { fatigueRating, isDead, isDying, maxPpOf, mostLastResorts, ratingsOf, type Sheet } from './sheet.ts';
+import type { Skill } from './skills.ts';
+import { abilityName, abilityNamed, sameSkill } from './skills.ts';
+import { HIGHEST_RANK } from './use.ts';
 
 /** Changes numbers on the sheet. A full pool stays full, and nothing is left above its limit. */
 export function revise(before: Sheet, changes: Partial<Sheet>): Result {
@@ -18,24 +26,72 @@ export function revise(before: Sheet, changes: Partial<Sheet>): Result {
     );
   }
   sheet.pp = before.pp === maxPpOf(before) ? maxPpOf(sheet) : Math.min(sheet.pp, maxPpOf(sheet));
+  for (const track of ['stun', 'wounds', 'mortal'] as const)
+    sheet[track] = Math.min(sheet[track], ratingsOf(sheet)[track]);
   removeFatigue(result, Math.max(0, sheet.fatigue - fatigueRating(sheet)));
   return result;
 }
 
-/** Records a drain, fatigue or rest from outside the psionics rules. */
-export function adjust(
-  sheet: Sheet,
-  { pp = sheet.pp, fatigue = sheet.fatigue }: { pp?: number; fatigue?: number },
-  dice: Dice,
-): Result {
-  if (pp > maxPpOf(sheet))
-    throw new Refusal(`The pool holds ${maxPpOf(sheet)} points at most. /character alternity max-pp: raises that.`);
-  if (fatigue > fatigueRating(sheet))
-    throw new Refusal(`Fatigue stops at its rating. Give fatigue:${fatigueRating(sheet)} or less.`);
-  return resolve({ ...sheet, pp }, dice, (run) => {
-    if (fatigue > sheet.fatigue) addFatigue(run, fatigue - sheet.fatigue);
+/** Sets numbers that changed outside the rules. */
+export function adjust(before: Sheet, changes: Marks & { pp?: number; firstAid?: boolean }, dice: World): Result {
+  const { pp = before.pp, firstAid, fatigue = before.fatigue } = changes;
+  if (pp > maxPpOf(before))
+    throw new Refusal(`The pool holds ${maxPpOf(before)} points at most. /character alternity max-pp: raises that.`);
+  for (const track of Object.values(TRACKS)) {
+    const rating = ratingsOf(before)[track];
+    if ((changes[track] ?? 0) > rating)
+      throw new Refusal(`A track stops at its rating. Give ${track}:${rating} or less.`);
+  }
+  return resolve({ ...before, pp }, dice, (run) => {
+    const { sheet } = run;
+    const { stun = sheet.stun, wounds = sheet.wounds, mortal = sheet.mortal } = changes;
+    if (stun > sheet.stun || mortal > sheet.mortal || (isDead(sheet) && mortal < sheet.mortal)) openScene(sheet, {});
+    // Setting the stun is the way to wake someone whom an Amazing hit put out.
+    if (changes.stun !== undefined) sheet.knockedOut = undefined;
+    Object.assign(sheet, { stun, wounds, mortal });
+    reckonMarks(run, { mortal: mortal - before.mortal });
+    if (firstAid && !isDying(sheet))
+      throw new Refusal('First aid is recorded only for the dying. Set mortal: too, or leave it out.');
+    if (firstAid !== undefined) giveFirstAid(sheet, firstAid);
+    if (fatigue > sheet.fatigue) markFatigue(run, fatigue - sheet.fatigue);
     else removeFatigue(run, sheet.fatigue - fatigue);
   });
+}
+
+/** A score of 0 takes the skill off the sheet. */
+export function writeSkill(sheet: Sheet, { name, score, broad }: Skill): Sheet {
+  const ability = abilityNamed(name);
+  if (ability)
+    throw new Refusal(`${abilityName(ability)} is an ability. Set it with /character alternity ${ability}:.`);
+  const field = willFieldOf(name);
+  if (field) {
+    const rank = score === 0 ? 0 : score - sheet.will;
+    if (rank >= 0 && rank <= HIGHEST_RANK) return { ...sheet, [field]: rank };
+    throw new Refusal(
+      `The score of ${WILL_SKILLS[field]} is Will plus its rank. Give ${sheet.will} to ${sheet.will + HIGHEST_RANK}.`,
+    );
+  }
+  const old = sheet.skills.find((skill) => sameSkill(skill.name, name));
+  if (score > 0)
+    return {
+      ...sheet,
+      skills: withItem(
+        sheet.skills,
+        { name: old?.name ?? name, score, broad: (broad ?? old?.broad) || undefined },
+        'skills',
+        '/skill value:0',
+      ),
+    };
+  if (!old)
+    throw new Refusal(`${name} is not on the sheet, so there is nothing to remove. /character show lists the skills.`);
+  return { ...sheet, skills: without(sheet.skills, old.name) };
+}
+
+/** The same character, with no damage and nothing going. */
+export function fresh(sheet: Sheet): Sheet {
+  const { knockedOut, sceneEndsIn, bloodied, dyingIn, firstAid, convalesced, collapseIn, ...rest } = sheet;
+  const tracks = { stun: 0, wounds: 0, mortal: 0, fatigue: 0 };
+  return { ...rest, ...tracks, pp: maxPpOf(sheet), unconscious: false, running: [], effects: [], waits: [] };
 }
 
 /** Writes a broad skill, or a specialty and its broad skill, onto the sheet, free. */

@@ -1,8 +1,24 @@
+import type { SharedEvent } from '../events.ts';
+import type { Named } from '../names.ts';
 import type { Term } from '../working.ts';
+import type { RolledAmount, Track } from './amounts.ts';
+import type { Absorbed } from './lasting.ts';
 import type { Degree } from './steps.ts';
 import type { Phase } from './time.ts';
 
-export type CheckKind = 'activation' | 'sight' | 'resist' | 'recovery' | 'collapse' | 'fatigue' | 'plain';
+export type CheckKind =
+  | 'activation'
+  | 'sight'
+  | 'resist'
+  | 'recovery'
+  | 'collapse'
+  | 'fatigue'
+  | 'plain'
+  | 'attack'
+  | 'endurance'
+  | 'dying'
+  | 'healing'
+  | 'feat';
 
 export interface Check {
   type: 'check';
@@ -19,6 +35,11 @@ export interface Check {
   total: number;
   /** What the dice gave, where a Last Resort then lifted it. */
   liftedFrom?: Degree;
+  /** What it was before its target's Last Resort or parry. Of several targets, only that one is spared. */
+  loweredFrom?: Degree;
+  /** The id of whom an attack or a skill was against, and the weapon or the way of using a power. */
+  target?: number;
+  use?: string;
   degree: Degree;
   veiled?: false;
 }
@@ -26,22 +47,47 @@ export interface Check {
 /** A contest with an NPC, as a player sees it. */
 export interface VeiledCheck
   extends Pick<Check, 'type' | 'kind' | 'round' | 'degree'>,
-    Partial<Pick<Check, 'skill' | 'score' | 'control' | 'liftedFrom'>> {
+    Partial<Pick<Check, 'skill' | 'score' | 'control' | 'liftedFrom' | 'target' | 'use'>> {
   veiled: true;
 }
 
+/** Steps 2 to 6 of a hit. */
+export interface Harm {
+  type: 'damage';
+  /** The attacker's side of it, which is the GM's for an NPC. */
+  roll?: RolledAmount & { bonus: Term[] };
+  points: number;
+  track: Track;
+  /** What armour's toughness made of that track. */
+  degradedTo?: Track | 'nothing';
+  armour: (RolledAmount & Named)[];
+  stopped: number;
+  secondary: Marks;
+  /** What reached the tracks, overflow included. */
+  marked: Marks;
+}
+
+export type Marks = Partial<Record<Track, number>>;
+
 export type EndCause =
-  'dropped' | 'replaced' | 'not-kept' | 'unpaid' | 'floor' | 'faded' | 'pierced' | 'thrown-off' | 'collapse';
+  'dropped' | 'replaced' | 'not-kept' | 'unpaid' | 'floor' | 'faded' | 'pierced' | 'spent' | 'thrown-off' | 'collapse';
 
 export type Event =
   | Check
   | VeiledCheck
   | { type: 'cost'; cost: number; overdraft: number }
-  | { type: 'started'; power: string; round: number; phase: Phase; hoursDie?: number }
+  | { type: 'started'; power: string; round: number; phase: Phase; hoursDie?: number; hours?: number }
   | { type: 'upkeep'; round: number; power: string }
   | { type: 'ended'; round: number; power: string; cause: EndCause }
   | { type: 'energy'; change: number }
   | { type: 'fatigue'; change: number }
+  | Harm
+  | SharedEvent
+  | { type: 'marked' | 'restored'; marks: Marks }
+  | { type: 'lowered'; from: Degree; to: Degree }
+  | { type: 'absorbed'; by: string; points: number; of: Absorbed }
+  | { type: 'pool'; roll: RolledAmount }
+  | { type: 'scene-end' | 'knocked-out' | 'died' | 'first-aid' }
   | { type: 'full-rest' }
   | { type: 'collapsed' }
   | { type: 'woke' };

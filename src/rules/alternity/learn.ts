@@ -1,8 +1,9 @@
 import { Refusal } from '../refusal.ts';
 import { modifiers, sum, type Term } from '../working.ts';
-import { HIGHEST_RANK, isBroadSkill, type Power } from './disciplines.ts';
+import { isBroadSkill, type Power } from './disciplines.ts';
 import { writePower } from './edit.ts';
 import { requireConscious, type Sheet } from './sheet.ts';
+import { HIGHEST_RANK } from './use.ts';
 
 function requireLearnable(sheet: Sheet, power: Power): void {
   requireConscious(sheet);

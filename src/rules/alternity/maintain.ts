@@ -1,6 +1,6 @@
-import type { Dice } from '../dice.ts';
 import { Refusal } from '../refusal.ts';
 import { advance } from './advance.ts';
+import type { World } from './run.ts';
 import { begin, endPowers, type Result } from './run.ts';
 import type { Running, Sheet } from './sheet.ts';
 
@@ -14,13 +14,13 @@ function chosen(sheet: Sheet, name: string | undefined): Running[] {
   return sheet.running.filter((power) => name === undefined || power.name === name);
 }
 
-function roundsOf({ running }: Sheet, { rounds, floor }: Upkeep): number {
+export function roundsOf({ running }: Sheet, { rounds, floor }: Upkeep): number {
   if (rounds === 'next') return running.length > 0 ? Math.min(...running.map(({ dueIn }) => dueIn)) : 0;
   return rounds ?? (floor === undefined ? 1 : 0);
 }
 
 /** Agrees to pay for one power, or all, until they end, and lets time pass. */
-export function maintain(before: Sheet, upkeep: Upkeep, dice: Dice): Result {
+export function maintain(before: Sheet, upkeep: Upkeep, dice: World): Result {
   if (before.running.length === 0 && upkeep.floor === undefined) {
     throw new Refusal('No power is running. /activate starts one, and /recover lets time pass.');
   }

@@ -1,17 +1,22 @@
 // Alternity's psionics, as the table sees them.
+
 import type { Audience, Mechanics, Reaction } from '../mechanics.ts';
 import { pool } from '../pools.ts';
 import { advance, recover, usualRest } from './advance.ts';
-import { CATALOGUE, type Power } from './disciplines.ts';
-import { forget, revise, writePower } from './edit.ts';
-import type { Check, Event } from './events.ts';
+import { resortFor } from './check.ts';
+import { CATALOGUE } from './disciplines.ts';
+import { healthOf } from './durability.ts';
+import { forget, fresh, revise, writePower } from './edit.ts';
+import type { Check, Event, Harm } from './events.ts';
+import { risksDeath } from './healing.ts';
 import { drop } from './maintain.ts';
+import { lastResortFor } from './pools.ts';
 import type { Result } from './run.ts';
-import { blankSheet, type Sheet, skillsOf } from './sheet.ts';
+import { worldWith } from './run.ts';
+import type { Alternity } from './scene.ts';
+import { blankSheet, mostLastResorts, type Sheet, skillsOf } from './sheet.ts';
 import { strengthOf } from './steps.ts';
 import { ROUND_SECONDS } from './time.ts';
-
-export type Alternity = { sheet: Sheet; power: Power; event: Event };
 
 const SAMPLE = { will: 12, intelligence: 11, personality: 12, resolveMental: 2, lastResort: 1, skillPoints: 6 };
 const SAMPLE_RANKS = { Contact: 2, 'Mind Blast': 1, 'Mind Shield': 1, Empathy: 1 };
@@ -26,40 +31,60 @@ function sample(time: number): Sheet {
 /** An hourly check comes round again, so its failure is not worth stopping the GM for. */
 function worth({ degree, kind }: Check): Reaction['could'] {
   if (strengthOf(degree) > 0) return degree === 'amazing' ? 'nothing' : 'improve';
-  return kind === 'recovery' || kind === 'fatigue' ? 'remedy' : 'rescue';
+  return ['recovery', 'fatigue', 'healing', 'endurance'].includes(kind) ? 'remedy' : 'rescue';
 }
 
 function reactions({ sheet, events }: Result): Reaction[] {
   const check = events.findLast((event) => event.type === 'check');
-  if (!check || check.veiled || check.liftedFrom || sheet.lastResort === 0) return [];
-  return [{ label: 'Last Resort', kind: 'last-resort', spends: 'last-resort', on: check.purpose, could: worth(check) }];
+  if (!check || check.veiled || check.liftedFrom || check.loweredFrom) return [];
+  const cost = lastResortFor(sheet, resortFor(check));
+  return cost ? [{ label: 'Last Resort', kind: 'last-resort', on: check.purpose, could: worth(check), ...cost }] : [];
 }
 
 /** Even the size of the situation die would tell of the other mind. */
 const CONTEST: Partial<Record<keyof Check, Audience>> = {
-  ...{ kind: 'everyone', round: 'everyone', degree: 'everyone' },
-  ...{ skill: 'owner', score: 'owner', control: 'owner', liftedFrom: 'owner' },
+  ...{ kind: 'everyone', round: 'everyone', degree: 'everyone', target: 'everyone' },
+  ...{ skill: 'owner', score: 'owner', control: 'owner', liftedFrom: 'owner', use: 'owner' },
+};
+/** All but the attacker's dice. */
+const HARM: Partial<Record<keyof Harm, Audience>> = {
+  ...{ points: 'owner', track: 'owner', degradedTo: 'owner', armour: 'owner' },
+  ...{ stopped: 'owner', secondary: 'owner', marked: 'owner' },
 };
 
+function audiences(event: Event): Record<string, Audience> | undefined {
+  if (event.type === 'damage') return HARM;
+  return event.type === 'check' && ['activation', 'resist', 'attack'].includes(event.kind) ? CONTEST : undefined;
+}
+
 function harms(event: Event): boolean {
-  return event.type === 'collapsed' || (event.type === 'fatigue' && event.change > 0);
+  if (event.type === 'damage') return Object.keys(event.marked).length > 0;
+  return (
+    ['collapsed', 'marked', 'knocked-out', 'died'].includes(event.type) ||
+    (event.type === 'fatigue' && event.change > 0)
+  );
 }
 
 function verdict(event: Event): string | undefined {
   if (event.type === 'check') return [event.kind, event.skill, event.degree].join();
+  if (event.type === 'roll') return `roll ${event.total}`;
+  if (event.type === 'damage') return harms(event) ? JSON.stringify(event.marked) : undefined;
   return harms(event) ? JSON.stringify(event) : undefined;
 }
 
 export const mechanics: Mechanics<Alternity> = {
   roundSeconds: ROUND_SECONDS,
   catalogue: CATALOGUE,
-  pools: [pool('lastResort', 'last-resort', 'Last Resort point'), pool('skillPoints', 'skill-points', 'skill point')],
+  pools: [
+    pool('lastResort', 'last-resort', 'Last Resort point', undefined, mostLastResorts),
+    pool('skillPoints', 'skill-points', 'skill point'),
+  ],
   blank: blankSheet,
-  recover: (sheet, rounds, dice) => recover(sheet, rounds, true, dice),
-  ...{ sample, advance, usualRest, drop, forget, reactions, harms, verdict },
+  health: healthOf,
+  advance: (sheet, rounds, dice, settings) => advance(sheet, rounds, worldWith(dice, settings)),
+  recover: (sheet, rounds, dice, settings) => recover(sheet, rounds, true, worldWith(dice, settings)),
+  ...{ sample, fresh, risksDeath, audiences, usualRest, drop, forget, reactions, harms, verdict },
   active: (sheet) => sheet.running,
   mapActive: (sheet, change) => ({ ...sheet, running: sheet.running.map(change) }),
   known: skillsOf,
-  audiences: (event) =>
-    event.type === 'check' && (event.kind === 'activation' || event.kind === 'resist') ? CONTEST : undefined,
 };

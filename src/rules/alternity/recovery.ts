@@ -1,9 +1,8 @@
-import { check, willTrial } from './check.ts';
+import { forcedCheck } from './check.ts';
 import { addFatigue, removeFatigue } from './fatigue.ts';
 import type { Run } from './run.ts';
 import { maxPpOf } from './sheet.ts';
 import { strengthOf } from './steps.ts';
-import { roundAt } from './time.ts';
 
 export function restoreAll({ sheet, events }: Run): void {
   if (sheet.pp < maxPpOf(sheet)) events.push({ type: 'full-rest' });
@@ -14,11 +13,7 @@ export function recoverEnergy(run: Run): void {
   const { sheet } = run;
   const room = maxPpOf(sheet) - sheet.pp;
   if (room === 0) return;
-  const { degree } = check(
-    run,
-    willTrial(sheet, 'recovery', 'resolveMental'),
-    `recovery in round ${roundAt(sheet.time)}`,
-  );
+  const degree = forcedCheck(run, 'recovery', 'Resolve-mental');
   const change = degree === 'critical-failure' ? -1 : Math.min(room, strengthOf(degree));
   if (sheet.pp + change < 0) {
     addFatigue(run, 1);
@@ -29,12 +24,5 @@ export function recoverEnergy(run: Run): void {
 }
 
 export function recoverFatigue(run: Run): void {
-  const { sheet } = run;
-  if (sheet.fatigue === 0) return;
-  const { degree } = check(
-    run,
-    willTrial(sheet, 'fatigue', 'resolvePhysical'),
-    `fatigue in round ${roundAt(sheet.time)}`,
-  );
-  removeFatigue(run, strengthOf(degree));
+  if (run.sheet.fatigue > 0) removeFatigue(run, strengthOf(forcedCheck(run, 'fatigue', 'Resolve-physical')));
 }

@@ -1,14 +1,16 @@
-import type { Dice } from '../dice.ts';
+import { aimedAt } from '../mechanics.ts';
+import { named } from '../names.ts';
 import { modifiers } from '../working.ts';
-import { check, willTrial } from './check.ts';
-import { traitsOf } from './disciplines.ts';
-import { begin, endPowers, type Result, resolve } from './run.ts';
+import { check, skillTrial, withSteps } from './check.ts';
+import { usualUse } from './disciplines.ts';
+import type { World } from './run.ts';
+import { endPowers, type Result, resolve } from './run.ts';
 import { type Running, requireConscious, type Sheet } from './sheet.ts';
 import { strengthOf } from './steps.ts';
 
 /** The Contact that `sender` has running on the character with this id. */
 export function contactOn(sender: Sheet, id: number): Running | undefined {
-  return sender.running.find((power) => power.target === id && traitsOf(power).effect === 'contact');
+  return sender.running.find((power) => aimedAt(power).includes(id) && usualUse(power).link);
 }
 
 export interface Defiance {
@@ -17,22 +19,21 @@ export interface Defiance {
 }
 
 /** Rolls Resolve-mental. A better contact is harder to throw off. */
-export function resist(sheet: Sheet, { contact, steps }: Defiance, dice: Dice): Result & { success: boolean } {
+export function resist(sheet: Sheet, { contact, steps }: Defiance, dice: World): Result & { success: boolean } {
   requireConscious(sheet);
   const extra = modifiers({ contact: contact && strengthOf(contact.degree), situation: steps });
   let success = false;
   const result = resolve(sheet, dice, (run) => {
-    success = strengthOf(check(run, willTrial(sheet, 'resist', 'resolveMental', extra)).degree) > 0;
+    success = strengthOf(check(run, withSteps(skillTrial(sheet, 'resist', 'Resolve-mental'), extra)).degree) > 0;
   });
   return { ...result, success };
 }
 
-export function throwOff(sender: Sheet, contact: Running): Result {
-  const result = begin(sender);
-  endPowers(
-    result,
-    result.sheet.running.filter(({ name }) => name === contact.name),
-    'thrown-off',
-  );
-  return result;
+/** A running power loses this target, and ends if it has no other. */
+export function throwOff(run: Result, name: string, id: number): void {
+  const power = named(run.sheet.running, name);
+  if (!power) return;
+  const [target, ...others] = aimedAt(power).filter((one) => one !== id);
+  if (target === undefined) endPowers(run, [power], 'thrown-off');
+  else Object.assign(power, { target, others: others.length > 0 ? others : undefined });
 }

@@ -1,4 +1,5 @@
 import type { Dice } from '../dice.ts';
+import type { Options } from '../state.ts';
 import type { Result as AnyResult } from '../working.ts';
 import type { EndCause, Event } from './events.ts';
 import type { Running, Sheet } from './sheet.ts';
@@ -6,9 +7,18 @@ import { roundAt } from './time.ts';
 
 export type Result = AnyResult<Sheet, Event>;
 
+/** A character's dice, with what the table has chosen. */
+export interface World extends Dice {
+  undazed?: boolean;
+}
+
+export function worldWith(dice: Dice, settings: Options): World {
+  return { undazed: settings.dazed === false, ...dice };
+}
+
 /** A rule in progress, with a copy of the sheet that it may change. */
 export interface Run extends Result {
-  dice: Dice;
+  dice: World;
 }
 
 /** Rules change `running` in place and replace every other part whole. */
@@ -17,7 +27,7 @@ export function begin(sheet: Sheet): Result {
 }
 
 /** Runs `rule` on a copy, which keeps every entry point pure. */
-export function resolve(sheet: Sheet, dice: Dice, rule: (run: Run) => void): Result {
+export function resolve(sheet: Sheet, dice: World, rule: (run: Run) => void): Result {
   const run: Run = { dice, ...begin(sheet) };
   rule(run);
   return { sheet: run.sheet, events: run.events };

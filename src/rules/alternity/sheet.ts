@@ -1,22 +1,32 @@
 import { z } from 'zod';
-import { haveDistinctNames, NAME_LIMIT, POWER_LIMIT } from '../names.ts';
+import { EFFECT_LIMIT, effectSchema } from '../effects.ts';
+import { haveDistinctNames, NAME_LIMIT, named, POWER_LIMIT } from '../names.ts';
 import { Refusal } from '../refusal.ts';
+import { CHARACTER_LIMIT } from '../state.ts';
+import type { Term } from '../working.ts';
+import { modifiers } from '../working.ts';
+import type { Track } from './amounts.ts';
 import {
   broadSkill,
   DISCIPLINE_NAMES,
-  HIGHEST_RANK,
   listedSchema,
   type Power,
   powerSchema,
+  usualUse,
   withKey,
 } from './disciplines.ts';
-import { DEGREES } from './steps.ts';
-import { HOUR, ROUND_SECONDS } from './time.ts';
+import { armourSchema, weaponSchema } from './gear.ts';
+import { lastingSchema } from './lasting.ts';
+import { HIGHEST_SCORE, skillSchema } from './skills.ts';
+import { DEGREES, strengthOf } from './steps.ts';
+import { HOUR, ROUND_SECONDS, WEEK } from './time.ts';
+import { HIGHEST_RANK, lastingOf } from './use.ts';
 
 export const PROFESSIONS = ['mindwalker', 'talent', 'none'] as const;
 export const TITLES = ['none', 'rookie', 'seasoned', 'veteran', 'exemplar', 'legend'] as const;
 export const MOST_POINTS = 200;
 export const HIGHEST_ABILITY = 30;
+export const MOST_ACTIONS = 4;
 const DEFAULT_ABILITY = 10;
 
 const abilitySchema = z.int().min(1).max(HIGHEST_ABILITY);
@@ -34,19 +44,37 @@ const runningSchema = z
     name: nameSchema,
     listed: listedSchema,
     degree: z.enum(DEGREES),
-    /** Rounds until its next payment, or until a Mind Shield fades. */
+    /** Rounds until its next payment, or until a standing power fades. */
     dueIn: countdown,
     /** Whether the player has agreed to pay for it. */
     kept: z.boolean(),
     /** The id of the character that it is aimed at. */
     target: z.int().optional(),
+    others: z.array(z.int()).max(CHARACTER_LIMIT).optional(),
+    /** It needs no upkeep, and blocks no recovery. */
+    standing: z.boolean().optional(),
+    /** Rounds that a point of upkeep buys, where the power says. */
+    upkeep: countdown.optional(),
+    gives: lastingSchema.optional(),
     /** It was rolled in secret. */
     covert: z.boolean().optional(),
   })
   .overwrite(withKey);
 export type Running = z.infer<typeof runningSchema>;
 
-export const sheetSchema = z.object({
+const sheetEffectSchema = effectSchema.extend({
+  gives: lastingSchema.optional(),
+  /** It lapses at the scene's end. */
+  scene: z.boolean().optional(),
+});
+export type SheetEffect = z.infer<typeof sheetEffectSchema>;
+
+const rating = z.int().min(1).max(MOST_POINTS);
+const points = count.max(MOST_POINTS).default(0);
+
+const fieldsSchema = z.object({
+  strength: abilitySchema.default(DEFAULT_ABILITY),
+  dexterity: abilitySchema.default(DEFAULT_ABILITY),
   will: abilitySchema,
   constitution: abilitySchema,
   intelligence: abilitySchema,
@@ -65,6 +93,14 @@ export const sheetSchema = z.object({
   skillPoints: tally,
   disciplines: z.array(z.enum(DISCIPLINE_NAMES)).max(DISCIPLINE_NAMES.length),
   powers: z.array(powerSchema).max(POWER_LIMIT),
+  skills: z.array(skillSchema).max(POWER_LIMIT).default([]),
+  weapons: z.array(weaponSchema).max(POWER_LIMIT).default([]),
+  lastWeapon: nameSchema.optional(),
+  armour: armourSchema.optional(),
+  /** These override what the abilities give. Durability is stun, wound, mortal and fatigue. */
+  actionCheck: count.max(HIGHEST_SCORE).optional(),
+  actions: count.max(MOST_ACTIONS).optional(),
+  durability: z.tuple([rating, rating, rating, rating]).optional(),
   /** Upkeep is never paid below this. */
   floor: count.max(MOST_POINTS),
   /** Whether time that is not a `/recover` rolls the hourly check. */
@@ -74,22 +110,52 @@ export const sheetSchema = z.object({
   time: count.multipleOf(ROUND_SECONDS),
   pp: count.max(MOST_POINTS),
   fatigue: count.max(MOST_POINTS),
+  stun: points,
+  wounds: points,
+  mortal: points,
+  /** For any cause. */
   unconscious: z.boolean(),
+  /** By an Amazing hit, which no full track shows. */
+  knockedOut: z.boolean().optional(),
+  /** Rounds until the scene of the last hit is over, and whether it brought wounds or mortal damage. */
+  sceneEndsIn: countdown.optional(),
+  bloodied: z.boolean().optional(),
+  /** Rounds until the next roll for dying, which first aid makes daily. */
+  dyingIn: countdown.optional(),
+  firstAid: z.boolean().optional(),
+  /** Rounds of rest towards the weekly check for wounds. */
+  convalesced: count.max(WEEK - 1).optional(),
+  effects: z.array(sheetEffectSchema).max(EFFECT_LIMIT).default([]),
   /** Rounds until a collapse that was put off. */
   collapseIn: countdown.optional(),
   /** Oldest first. */
   running: z.array(runningSchema).max(POWER_LIMIT).refine(haveDistinctNames),
-  /** Powers that allow one try an hour, with the rounds left to wait. */
+  /** Powers that cannot be tried again at once, with the rounds left to wait. */
   waits: z.array(z.object({ name: nameSchema, dueIn: countdown })).max(POWER_LIMIT),
   /** Rounds into the current hour without psionics. */
   abstained: count.max(HOUR - 1),
   /** Unbroken rounds of rest. */
   rested: count,
 });
-export type Sheet = z.infer<typeof sheetSchema>;
+export type Sheet = z.infer<typeof fieldsSchema>;
+
+/** A power that was running in format 1 has no record of what it gives. */
+function withGifts(sheet: Sheet): Sheet {
+  if (sheet.running.every(({ gives }) => gives)) return sheet;
+  const running = sheet.running.map((power) => {
+    const { user = {}, standsHours, upkeep } = usualUse(named(sheet.powers, power.name) ?? power);
+    const gives = lastingOf(user, strengthOf(power.degree));
+    return power.gives ? power : { ...power, standing: standsHours ? true : undefined, upkeep, gives };
+  });
+  return { ...sheet, running };
+}
+
+export const sheetSchema = fieldsSchema.overwrite(withGifts);
 
 export function blankSheet(time: number): Sheet {
   return {
+    strength: DEFAULT_ABILITY,
+    dexterity: DEFAULT_ABILITY,
     will: DEFAULT_ABILITY,
     constitution: DEFAULT_ABILITY,
     intelligence: DEFAULT_ABILITY,
@@ -106,12 +172,18 @@ export function blankSheet(time: number): Sheet {
     skillPoints: 0,
     disciplines: [],
     powers: [],
+    skills: [],
+    weapons: [],
     floor: 0,
     autoRecover: true,
     time,
     pp: DEFAULT_ABILITY,
     fatigue: 0,
+    stun: 0,
+    wounds: 0,
+    mortal: 0,
     unconscious: false,
+    effects: [],
     running: [],
     waits: [],
     abstained: 0,
@@ -126,8 +198,39 @@ export function maxPpOf({ maxPp, profession, fraal, will }: Sheet): number {
   return 0;
 }
 
+export function ratingsOf({ constitution, durability }: Sheet): Record<Track, number> {
+  const half = Math.ceil(constitution / 2);
+  const [stun, wounds, mortal, fatigue] = durability ?? [constitution, constitution, half, half];
+  return { stun, wounds, mortal, fatigue };
+}
+
 export function fatigueRating(sheet: Sheet): number {
-  return Math.ceil(sheet.constitution / 2);
+  return ratingsOf(sheet).fatigue;
+}
+
+export function isDead(sheet: Sheet): boolean {
+  return sheet.mortal >= ratingsOf(sheet).mortal;
+}
+
+export function isDying(sheet: Sheet): boolean {
+  return sheet.mortal > 0 && !isDead(sheet);
+}
+
+/** The steps that damage adds to every check. A GM may waive those for stun and wounds. */
+export function dazedSteps(sheet: Sheet, waived = false): Term[] {
+  const ratings = ratingsOf(sheet);
+  const pastHalf = (track: 'stun' | 'wounds'): number => Number(!waived && sheet[track] > ratings[track] / 2);
+  return modifiers({
+    stun: pastHalf('stun'),
+    wounds: pastHalf('wounds'),
+    mortal: sheet.mortal,
+    fatigue: sheet.fatigue,
+  });
+}
+
+/** The powers that are paid for, and so block recovery. */
+export function paidFor({ running }: Sheet): Running[] {
+  return running.filter(({ standing }) => !standing);
 }
 
 export function mostLastResorts({ personality }: Sheet): number {
@@ -140,6 +243,7 @@ export function skillsOf(sheet: Sheet): Power[] {
 }
 
 export function requireConscious(sheet: Sheet): void {
-  if (sheet.unconscious)
-    throw new Refusal('An unconscious character cannot act. Use /recover until a point of fatigue comes back.');
+  if (isDead(sheet))
+    throw new Refusal('A dead character cannot act. If that is a mistake, use /character adjust mortal:.');
+  if (sheet.unconscious) throw new Refusal('An unconscious character cannot act. Use /recover until they come round.');
 }

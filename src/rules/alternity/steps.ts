@@ -34,6 +34,10 @@ export function strengthOf(degree: Degree): number {
   return Math.max(0, DEGREES.indexOf(degree) - 1);
 }
 
+export function oneWorse(degree: Degree): Degree {
+  return DEGREES[DEGREES.indexOf(degree) - 1] ?? degree;
+}
+
 export function oneBetter(degree: Degree): Degree {
   return DEGREES[DEGREES.indexOf(degree) + 1] ?? degree;
 }

@@ -4,6 +4,10 @@ export const ROUND_SECONDS = 12;
 export const MINUTE = 60 / ROUND_SECONDS;
 export const HOUR = 60 * MINUTE;
 export const FULL_REST = 8 * HOUR;
+export const DAY = 24 * HOUR;
+export const WEEK = 7 * DAY;
+/** Outside a fight, a scene ends this long after its last hit. */
+export const SCENE = 10 * MINUTE;
 
 export const PHASES = ['amazing', 'good', 'ordinary', 'marginal'] as const;
 export type Phase = (typeof PHASES)[number];

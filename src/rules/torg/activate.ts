@@ -1,3 +1,4 @@
+import { aimedAt } from '../mechanics.ts';
 import { named } from '../names.ts';
 import { Refusal } from '../refusal.ts';
 import { modifiers, sum, type Term } from '../working.ts';
@@ -24,14 +25,16 @@ export interface Attempt {
   distraction?: number;
   /** The DN of the use, where there is one. */
   use?: Term;
-  aim?: Pick<Active, 'target' | 'covert'>;
+  /** That of each further target, who is one more action. */
+  further?: Term[];
+  aim?: Pick<Active, 'target' | 'others' | 'covert'>;
   modifier?: number;
   actions?: number;
   resist?: Order;
 }
 
-export function declaredIn({ power, actions, resist }: Attempt): Declared {
-  return { lead: power, actions, resist };
+export function declaredIn({ power, actions = 0, further = [], resist }: Attempt): Declared {
+  return { lead: power, actions: actions + further.length, resist };
 }
 
 /** Refuses an attempt that the rules forbid, and returns the sheet with its effect value noted. */
@@ -42,6 +45,7 @@ export function prepare(original: Sheet, attempt: Attempt): Sheet {
   const power = powerOf(sheet, attempt.power);
   manipulationWith(sheet, power);
   const blanks = blanksOf(power).filter((blank) => blank === 'difficulty' || !attempt.hold);
+  if (power.damage && power.effect === undefined && !attempt.hold && !blanks.includes('effect')) blanks.push('effect');
   if (blanks.length > 0) throw new MissingNumbers(power, blanks);
   if (attempt.resist && sheet.resistance === undefined) {
     throw new Refusal(
@@ -93,13 +97,14 @@ export function playAction(run: Run, attempt: Attempt): void {
   const wasActive = named(sheet.active, power) !== undefined;
   if (wasActive || check(run, activationTrial(sheet, attempt, round.ranks, run.settings), round.roll()).success) {
     makeActive(sheet, attempt);
-    if (attempt.use) {
+    for (const [index, against] of (attempt.use ? [attempt.use, ...(attempt.further ?? [])] : []).entries()) {
       const changes = modifiers({
-        'multi-action': round.ranks.onDifficulty(power),
+        'multi-action': index === 0 ? round.ranks.onDifficulty(power) : round.ranks.onAction(index - 1),
         modifier: wasActive ? attempt.modifier : 0,
       });
       const skill = manipulationWith(sheet, powerOf(sheet, power));
-      check(run, { kind: 'use', power, skill, against: [attempt.use, ...changes] }, round.roll());
+      const target = aimedAt({ name: power, ...attempt.aim })[index];
+      check(run, { kind: 'use', power, target, skill, against: [against, ...changes] }, round.roll());
     }
   }
   finishRound(run, round);

@@ -1,3 +1,5 @@
+import { roundsToLapse } from '../effects.ts';
+import type { Declared } from './actions.ts';
 import { rankActions } from './actions.ts';
 import { idle } from './recovery.ts';
 import { beginRound, canFail, carryOn, finishRound, keepReadyTrial } from './round.ts';
@@ -20,15 +22,25 @@ export function soonest(powers: readonly Active[]): number {
 }
 
 /** Passive strain is known in advance: this is what the next upkeep check would do. */
-export function comingStrain(sheet: Sheet, settings: Settings): { points: number; danger: Danger } {
-  const { points } = weighStrain(sheet, loadOf(sheet, rankActions(sheet, {})));
+export function comingStrain(
+  sheet: Sheet,
+  settings: Settings,
+  declared: Declared = {},
+): { points: number; danger: Danger } {
+  const { points } = weighStrain(sheet, loadOf(sheet, rankActions(sheet, declared)));
   return { points, danger: dangerOf(sheet, points, settings) };
+}
+
+/** The standing order, at the start of a round in which the character uses no power afresh. */
+export function letGoIfOrdered(run: Run, declared: Declared): void {
+  const { sheet } = run;
+  if (strainFalls(sheet) && letsGo(sheet, comingStrain(sheet, run.settings, declared).danger))
+    endPowers(run, inUse(sheet), 'let-go');
 }
 
 function upkeepRound(run: Run): void {
   const { sheet } = run;
-  if (strainFalls(sheet) && letsGo(sheet, comingStrain(sheet, run.settings).danger))
-    endPowers(run, inUse(sheet), 'let-go');
+  letGoIfOrdered(run, {});
   finishRound(run, beginRound(run, `round ${roundAt(sheet.time)}`, rankActions(sheet, {}), {}));
 }
 
@@ -37,8 +49,12 @@ export function passTime(run: Run, rounds: number): void {
   const { sheet } = run;
   let left = rounds;
   while (left > 0 && sheet.active.length > 0) {
-    const quiet = Math.min(left, soonest([...inUse(sheet), ...atRisk(sheet, run.settings)]));
-    if (quiet > 0) carryOn(sheet, quiet);
+    const quiet = Math.min(
+      left,
+      roundsToLapse(sheet.effects),
+      soonest([...inUse(sheet), ...atRisk(sheet, run.settings)]),
+    );
+    if (quiet > 0) carryOn(run, quiet);
     else upkeepRound(run);
     left -= quiet || 1;
   }

@@ -1,7 +1,8 @@
 import type { Power } from './power.ts';
+import { withKey } from './power.ts';
 
 /** The published numbers. Where none was published the field is left out, and the table supplies it. */
-export const CATALOGUE: readonly Power[] = [
+const PUBLISHED: Power[] = [
   {
     name: 'Accelerate Healing',
     groups: ['Body Control', 'Psionic Defense'],
@@ -44,3 +45,66 @@ export const CATALOGUE: readonly Power[] = [
   { name: 'Remote Viewing', groups: [] },
   { name: 'Thought Scan', groups: [] },
 ];
+
+/** Known by name alone. */
+const KINESIS = [
+  'Psychic Wind',
+  'Telekinesis I',
+  'Telekinesis II',
+  'Telekinesis III',
+  'Telekinetic Attack',
+  'Teleportation (object)',
+  'Teleportation (self)',
+  'Thermokinesis',
+];
+const UNGROUPED = ['Clairvoyance', 'Psychic Assault', 'Reality Probe'];
+
+export const CATALOGUE: readonly Power[] = [
+  ...PUBLISHED.map(withKey),
+  ...KINESIS.map((name): Power => ({ name, groups: ['Kinesis'] })),
+  ...UNGROUPED.map((name) => ({ name, groups: [] })),
+];
+
+/** What a published power does. */
+export interface WriteUp {
+  text: string;
+  /** It reaches as many metres as the manipulation value. */
+  reach?: 'range' | 'radius';
+  /** Its effect less this is a speed value. */
+  weight?: number;
+  /** An effect value that takes the round's bonus, and is set against the DN of the user's worst damage. */
+  mends?: number;
+}
+
+const WRITE_UPS = new Map<string, WriteUp>([
+  [
+    'acceleratehealing',
+    {
+      mends: 13,
+      text: 'For a day, body and mind heal faster, and hunger, thirst and sleep come faster too. The GM turns the margin into a multiplier.',
+    },
+  ],
+  ['alignmentdiscovery', { text: 'It works only in the Star Sphere’s reality.' }],
+  [
+    'awareness',
+    {
+      reach: 'radius',
+      text: 'Warns of danger a round ahead, with the effect as a Perception total. Good adds where, Superior what, and Spectacular a vision; a level less from beyond its radius.',
+    },
+  ],
+  ['cloudmind', { reach: 'range', text: 'The target’s Mind drops, by as much as the GM rules.' }],
+  ['empathy', { text: 'The GM tells what the target feels (unconfirmed).' }],
+  [
+    'levitation',
+    {
+      weight: 10,
+      text: 'It drifts 1 m a round. Drifting faster, up to the vertical speed, adds three times that speed value to the strain.',
+    },
+  ],
+  ['remoteviewing', { text: 'The GM tells what someone far away is doing.' }],
+  ['thoughtscan', { text: 'The GM tells what the target is thinking.' }],
+]);
+
+export function writeUpOf({ listed = '' }: Power): WriteUp | undefined {
+  return WRITE_UPS.get(listed);
+}

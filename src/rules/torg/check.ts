@@ -1,3 +1,4 @@
+import { conditionTerms } from '../effects.ts';
 import { sum, type Term } from '../working.ts';
 import type { Check, CheckKind } from './events.ts';
 import { levelOf, type Roll, rollBonus } from './roll.ts';
@@ -9,6 +10,7 @@ import { roundAt } from './time.ts';
 export interface Trial {
   kind: CheckKind;
   power?: string;
+  target?: number;
   skill: Term[];
   against: Term[];
 }
@@ -32,17 +34,23 @@ export function check(run: Run, trial: Trial, roll: Roll): Check {
 
 export interface PlainCheck {
   score: number;
+  /** What the score is of. */
+  label?: string;
   difficulty?: number;
   unskilled?: boolean;
 }
 
-export function plainCheck(sheet: Sheet, { score, difficulty, unskilled }: PlainCheck, world: World): Result {
+export function plainCheck(
+  sheet: Sheet,
+  { score, label = 'score', difficulty, unskilled }: PlainCheck,
+  world: World,
+): Result {
   requireConscious(sheet);
   return resolve(sheet, world, (run) => {
     const against = difficulty === undefined ? [] : [{ label: 'DN', value: difficulty }];
     check(
       run,
-      { kind: 'plain', skill: [{ label: 'score', value: score }], against },
+      { kind: 'plain', skill: [{ label, value: score }, ...conditionTerms(sheet.effects)], against },
       rollBonus(run, 'check', !unskilled),
     );
   });

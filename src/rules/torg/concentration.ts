@@ -1,3 +1,4 @@
+import { conditionTerms } from '../effects.ts';
 import { check, type Trial } from './check.ts';
 import { rollBonus } from './roll.ts';
 import type { Run } from './run.ts';
@@ -19,7 +20,11 @@ function willpowerTrial(sheet: Sheet, distraction: number): Trial {
   const skill =
     sheet.willpower === undefined ? { label: 'Mind', value: sheet.mind } : { label: 'skill', value: sheet.willpower };
   const relief = sheet.meditation ? [{ label: 'meditation', value: -MEDITATION_RELIEF }] : [];
-  return { kind: 'willpower', skill: [skill], against: [{ label: 'DN', value: distraction }, ...relief] };
+  return {
+    kind: 'willpower',
+    skill: [skill, ...conditionTerms(sheet.effects)],
+    against: [{ label: 'DN', value: distraction }, ...relief],
+  };
 }
 
 /** Whether the character keeps the discount. */

@@ -1,4 +1,8 @@
+import type { Term } from '../working.ts';
+import { modifiers, sum } from '../working.ts';
 import { asStun, type Hit, readTable } from './damage-table.ts';
+import type { Harm } from './events.ts';
+import type { DamageKind } from './power.ts';
 import { spendPossibility } from './roll.ts';
 import { endPowers, type Result, type Run } from './run.ts';
 import type { Settings } from './settings.ts';
@@ -14,12 +18,20 @@ export function stunFor(sheet: Sheet, points: number, settings: Settings): Hit {
   return asStun(readTable(points, sheet.ord, settings.edition));
 }
 
-export function afterHit(damage: Damage, { wounds, marks, shock }: Hit): Damage {
-  return {
-    shock: damage.shock + shock + (marks === 'K' && damage.k ? SHOCK_FOR_SECOND_K : 0),
+export function afterHit(damage: Damage, { wounds, marks, shock }: Hit, kind: DamageKind = 'mental'): Damage {
+  const shocks = shock + (marks === 'K' && damage.k ? SHOCK_FOR_SECOND_K : 0);
+  const after = {
+    ...damage,
     k: damage.k || (marks !== undefined && marks !== 'O'),
     o: damage.o || marks === 'O' || marks === 'KO' || (marks === 'K/O' && damage.k),
     wounds: Math.min(MOST_WOUNDS, damage.wounds + wounds),
+  };
+  if (kind === 'mental') return { ...after, shock: damage.shock + shocks };
+  const { physicalShock = 0, physicalWounds = 0 } = damage;
+  return {
+    ...after,
+    physicalShock: physicalShock + shocks,
+    physicalWounds: physicalWounds + after.wounds - damage.wounds,
   };
 }
 
@@ -36,20 +48,51 @@ function removePortions(hit: Hit, order: readonly (keyof Hit)[]): Hit {
 }
 
 /** What a Possibility leaves of a hit. It goes on wounds, then on staying conscious, then on shock. */
-export function buyOff(sheet: Sheet, hit: Hit): Hit {
+export function buyOff(sheet: Sheet, hit: Hit, kind?: DamageKind): Hit {
   const shockFirst = removePortions(hit, ['wounds', 'shock', 'marks', 'knockdown']);
   const marksFirst = removePortions(hit, ['wounds', 'marks', 'shock', 'knockdown']);
-  return [shockFirst, marksFirst].find((left) => !knocksOut(afterHit(sheet.damage, left), sheet.mind)) ?? shockFirst;
+  return [shockFirst, marksFirst].find((left) => !knocksOut(afterHit(sheet.damage, left, kind), sheet)) ?? shockFirst;
+}
+
+export function hurts({ wounds, shock, knockdown, marks }: Hit): boolean {
+  return wounds > 0 || shock > 0 || Boolean(knockdown || marks);
+}
+
+function suffer(run: Run, harm: Omit<Harm, 'type' | 'round'>): void {
+  const { sheet } = run;
+  const { hit, name, kind } = harm;
+  const boughtOff = hurts(hit) && run.dice.spentOn(name).includes('buy-off');
+  if (boughtOff) spendPossibility(sheet);
+  const reducedTo = boughtOff ? buyOff(sheet, hit, kind) : undefined;
+  run.events.push({ type: 'damage', round: roundAt(sheet.time), reducedTo, ...harm });
+  setDamage(run, afterHit(sheet.damage, reducedTo ?? hit, kind));
 }
 
 export function takeStun(run: Run, points: number, name: string): void {
+  suffer(run, { name, hit: stunFor(run.sheet, points, run.settings) });
+}
+
+export interface Blow {
+  total: Term[];
+  kind: DamageKind;
+  stun?: boolean;
+  /** What the target gains from an attack that is spread over several. */
+  spread?: number;
+}
+
+/** A damage total, against Toughness and armour, or against Mind. Exactly 0 is 1 shock. */
+export function takeBlow(run: Run, { total, kind, stun, spread }: Blow): void {
   const { sheet } = run;
-  const hit = stunFor(sheet, points, run.settings);
-  const boughtOff = run.dice.spentOn(name).includes('buy-off');
-  if (boughtOff) spendPossibility(sheet);
-  const reducedTo = boughtOff ? buyOff(sheet, hit) : undefined;
-  run.events.push({ type: 'damage', round: roundAt(sheet.time), name, hit, reducedTo });
-  setDamage(run, afterHit(sheet.damage, reducedTo ?? hit));
+  const against = modifiers({
+    ...(kind === 'mental' ? { Mind: sheet.mind } : { Toughness: sheet.toughness, armour: sheet.armour }),
+    'one on many': spread,
+  });
+  const points = sum(total) - sum(against);
+  const read =
+    points > 0
+      ? readTable(points, sheet.ord, run.settings.edition)
+      : { wounds: 0, knockdown: false, shock: Number(points === 0) };
+  suffer(run, { name: 'the hit', hit: stun ? asStun(read) : read, kind, stun, working: { total, against } });
 }
 
 /** New damage starts mending again, and unconsciousness ends every power. */
@@ -58,9 +101,15 @@ export function setDamage(run: Result, damage: Damage): void {
   const before = sheet.damage;
   const wasOut = isUnconscious(sheet);
   const worse =
-    damage.shock > before.shock || damage.wounds > before.wounds || damage.k > before.k || damage.o > before.o;
+    damage.shock > before.shock ||
+    (damage.physicalShock ?? 0) > (before.physicalShock ?? 0) ||
+    damage.wounds > before.wounds ||
+    damage.k > before.k ||
+    damage.o > before.o;
   if (worse) sheet.mending = 0;
-  sheet.damage = damage;
+  const { physicalShock, physicalWounds = 0, ...shared } = damage;
+  const physical = Math.min(physicalWounds, damage.wounds);
+  sheet.damage = { ...shared, ...(physicalShock && { physicalShock }), ...(physical && { physicalWounds: physical }) };
   if (isUnconscious(sheet) !== wasOut) events.push({ type: wasOut ? 'woke' : 'knocked-out' });
   if (isUnconscious(sheet)) endPowers(run, sheet.active, 'knockout');
 }

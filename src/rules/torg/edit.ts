@@ -5,6 +5,7 @@ import { drop } from './maintain.ts';
 import { type Power, requireRating } from './power.ts';
 import { begin, endPowers, type Result } from './run.ts';
 import type { Damage, Sheet } from './sheet.ts';
+import { blankSheet } from './sheet.ts';
 
 /** Changes numbers on the sheet. A lower Mind can knock the character out, and no power outlasts the skill. */
 export function revise(sheet: Sheet, changes: Partial<Sheet>): Result {
@@ -25,6 +26,12 @@ export function adjust(
   const result = begin({ ...sheet, penalty });
   setDamage(result, { ...sheet.damage, ...damage });
   return result;
+}
+
+/** The same character, with no damage and nothing going. */
+export function fresh(sheet: Sheet): Sheet {
+  const { active, penalty, strained, damage, effects } = blankSheet(sheet.time);
+  return { ...sheet, active, penalty, strained, damage, effects };
 }
 
 /** Writes a power onto the sheet, free, and with it a group if the character has none of its groups. */

@@ -1,14 +1,23 @@
+import type { SharedEvent } from '../events.ts';
 import type { Term } from '../working.ts';
 import type { Hit } from './damage-table.ts';
+import type { DamageKind } from './power.ts';
 import type { Level, Roll } from './roll.ts';
 
-export type CheckKind = 'activation' | 'use' | 'keep-ready' | 'willpower' | 'defence' | 'healing' | 'plain';
+export type CheckKind = 'activation' | 'use' | 'keep-ready' | 'willpower' | 'defence' | 'healing' | 'plain' | 'attack';
 
 export interface Check {
   type: 'check';
   kind: CheckKind;
   round: number;
+  /** The power, or the weapon. */
   power?: string;
+  /** The id of whom a use or an attack was against. */
+  target?: number;
+  /** Of many on one, how many hit. */
+  hits?: number;
+  /** Its target has defended actively. */
+  defended?: boolean;
   /** The skill value and its modifiers. With the bonus they make the total. */
   skill: Term[];
   /** A passive defence has none. */
@@ -26,7 +35,7 @@ export interface Check {
 /** A contest with an NPC, as a player sees it. */
 export interface VeiledCheck
   extends Pick<Check, 'type' | 'kind' | 'round' | 'success'>,
-    Partial<Pick<Check, 'power' | 'skill' | 'roll' | 'bonus' | 'total'>> {
+    Partial<Pick<Check, 'power' | 'target' | 'defended' | 'skill' | 'roll' | 'bonus' | 'total'>> {
   veiled: true;
 }
 
@@ -50,15 +59,21 @@ export interface Harm {
   hit: Hit;
   /** What was left of the hit after a Possibility. */
   reducedTo?: Hit;
+  /** Strain has no `kind`, and is mental stun. */
+  kind?: DamageKind;
+  stun?: boolean;
+  /** The damage total and what it was set against, which are the GM's where an NPC dealt it. */
+  working?: { total: Term[]; against: Term[] };
 }
 
-export type EndCause = 'dropped' | 'lapsed' | 'let-go' | 'knockout';
+export type EndCause = 'dropped' | 'lapsed' | 'let-go' | 'knockout' | 'used';
 
 export type Event =
   | Check
   | VeiledCheck
   | StrainCheck
   | Harm
+  | SharedEvent
   | { type: 'ended'; round: number; power: string; cause: EndCause }
   | { type: 'concentration'; rounds: number; value: number }
   | { type: 'unskilled' }

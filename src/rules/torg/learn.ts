@@ -1,5 +1,7 @@
 import { named, withPower } from '../names.ts';
 import { Refusal } from '../refusal.ts';
+import type { Attribute } from './attributes.ts';
+import { addToSkill, raiseAttribute } from './growth.ts';
 import { isGroup } from './manipulation.ts';
 import type { Group, Power } from './power.ts';
 import { requireConscious, type Sheet } from './sheet.ts';
@@ -8,13 +10,19 @@ export type Currency = 'skill-points' | 'possibilities';
 
 export type Lesson =
   | { kind: 'manipulation' | 'resistance' }
+  | { kind: 'skill'; name: string; attribute?: Attribute }
+  | { kind: 'attribute'; attribute: Attribute }
   | { kind: 'group'; group: Group; freePower?: Power }
   | { kind: 'power'; power: Power }
   | { kind: 'specialization'; name: string };
 
+type FirstLesson = Exclude<Lesson, { kind: 'skill' | 'attribute' }>;
+
 export interface Terms {
   creation?: boolean;
   teacher?: boolean;
+  /** The skill is foreign to the character's home cosm. */
+  foreign?: boolean;
   pay?: Currency;
 }
 
@@ -32,7 +40,7 @@ const AT_CREATION = {
 const IN_PLAY = { taught: 5, untaught: 10, power: 1 };
 const SPECIALIZATION = { type: 1, trademark: 2 };
 
-function priceOf(sheet: Sheet, lesson: Lesson, { creation, teacher, pay }: Terms): Price {
+function priceOf(sheet: Sheet, lesson: FirstLesson, { creation, teacher, pay }: Terms): Price {
   if (lesson.kind === 'specialization') {
     if (pay === 'skill-points') throw new Refusal('A specialization is paid for in Possibilities. Leave out pay:.');
     return { amount: isGroup(lesson.name) ? SPECIALIZATION.type : SPECIALIZATION.trademark, currency: 'possibilities' };
@@ -92,22 +100,32 @@ function specializationGain(sheet: Sheet, name: string): Partial<Sheet> {
   return { specialization: name };
 }
 
-function gainFrom(sheet: Sheet, lesson: Lesson): Partial<Sheet> {
+function gainFrom(sheet: Sheet, lesson: FirstLesson): Partial<Sheet> {
   if (lesson.kind === 'group') return groupGain(sheet, lesson.group, lesson.freePower);
   if (lesson.kind === 'power') return powerGain(sheet, lesson.power);
   if (lesson.kind === 'specialization') return specializationGain(sheet, lesson.name);
-  if (sheet[lesson.kind] !== undefined) {
-    throw new Refusal(
-      `Psionic ${lesson.kind} already has its first add. Later adds follow the core rules: record them with /character torg.`,
-    );
-  }
   return { [lesson.kind]: (lesson.kind === 'manipulation' ? sheet.perception : sheet.mind) + 1 };
+}
+
+function termsOf(sheet: Sheet, lesson: Lesson, terms: Terms): { gain: Partial<Sheet>; price: Price } {
+  const { kind } = lesson;
+  const known = (kind === 'manipulation' || kind === 'resistance') && sheet[kind] !== undefined;
+  if (!known && kind !== 'skill' && kind !== 'attribute')
+    return { gain: gainFrom(sheet, lesson), price: priceOf(sheet, lesson, terms) };
+  if (terms.creation || terms.pay === 'skill-points')
+    throw new Refusal(
+      'That is bought in play, with Possibilities. At creation, set it with /skill or /character torg.',
+    );
+  const { gain, amount } =
+    kind === 'attribute'
+      ? raiseAttribute(sheet, lesson.attribute)
+      : addToSkill(sheet, kind === 'skill' ? lesson : { name: kind }, terms);
+  return { gain, price: { amount, currency: 'possibilities' } };
 }
 
 export function learn(sheet: Sheet, lesson: Lesson, terms: Terms): { sheet: Sheet; price: Price } {
   requireConscious(sheet);
-  const gain = gainFrom(sheet, lesson);
-  const price = priceOf(sheet, lesson, terms);
+  const { gain, price } = termsOf(sheet, lesson, terms);
   const purse = price.currency === 'possibilities' ? 'possibilities' : 'skillPoints';
   if (sheet[purse] < price.amount) {
     const unit = purse === 'possibilities' ? 'Possibilities' : 'skill points';

@@ -27,7 +27,7 @@ export function putInUse(sheet: Sheet, name: string): void {
 
 function hold(power: Active): void {
   if (power.state === 'in-use')
-    Object.assign(power, { state: 'held', dueIn: MINUTE, target: undefined, covert: undefined });
+    Object.assign(power, { state: 'held', dueIn: MINUTE, target: undefined, others: undefined, covert: undefined });
 }
 
 function chosen(sheet: Sheet, name: string | undefined): Active[] {

@@ -1,3 +1,4 @@
+import { conditionTerms } from '../effects.ts';
 import { sameName } from '../names.ts';
 import { Refusal } from '../refusal.ts';
 import { modifiers, type Term } from '../working.ts';
@@ -27,6 +28,7 @@ export function manipulationWith(sheet: Sheet, power: Power): Term[] {
   return [
     { label: 'skill', value: sheet.manipulation },
     ...modifiers({ specialization: specializationBonus(sheet, power) }),
+    ...conditionTerms(sheet.effects),
   ];
 }
 

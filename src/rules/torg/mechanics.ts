@@ -1,26 +1,19 @@
 // Torg's psionics, as the table sees them.
-import type { Dice } from '../dice.ts';
+
 import type { Audience, Mechanics } from '../mechanics.ts';
-import { pool } from '../pools.ts';
-import type { Options } from '../state.ts';
+import { MOST_HELD, pool } from '../pools.ts';
 import { advance, recover } from './advance.ts';
 import { CATALOGUE } from './catalogue.ts';
-import { forget, writePower } from './edit.ts';
+import { hurts } from './damage.ts';
+import { forget, fresh, writePower } from './edit.ts';
 import type { Check, Event, Harm } from './events.ts';
 import { drop } from './maintain.ts';
-import type { Power } from './power.ts';
 import { reactions } from './reactions.ts';
 import { usualRest } from './recovery.ts';
-import type { World } from './run.ts';
-import { settingsIn } from './settings.ts';
-import { blankSheet, type Sheet } from './sheet.ts';
+import type { Torg } from './scene.ts';
+import { worldWith } from './scene.ts';
+import { blankSheet, healthOf, type Sheet } from './sheet.ts';
 import { ROUND_SECONDS } from './time.ts';
-
-export type Torg = { sheet: Sheet; power: Power; event: Event };
-
-export function worldWith(dice: Dice, stored: Options): World {
-  return { dice, settings: settingsIn(stored) };
-}
 
 const SAMPLE = { perception: 12, mind: 11, manipulation: 16, resistance: 14, willpower: 12, possibilities: 5 };
 const SAMPLE_EFFECTS = { Awareness: 10, 'Cloud Mind': 12, Levitation: 8 };
@@ -34,19 +27,39 @@ function sample(time: number): Sheet {
 
 type Audiences = Partial<Record<keyof Check, Audience>>;
 const DIE: Audiences = { kind: 'everyone', round: 'everyone', success: 'everyone', roll: 'owner', bonus: 'owner' };
+const TOTAL: Audiences = {
+  ...DIE,
+  target: 'everyone',
+  defended: 'everyone',
+  power: 'owner',
+  skill: 'owner',
+  total: 'owner',
+};
 /** A level tells the margin, and a defender's total holds the attacker's modifiers. */
 const CONTESTS: Partial<Record<Check['kind'], Audiences>> = {
-  use: { ...DIE, power: 'owner', skill: 'owner', total: 'owner' },
+  use: TOTAL,
+  attack: TOTAL,
   defence: DIE,
 };
 
-function hurts({ hit, reducedTo = hit }: Harm): boolean {
-  return reducedTo.wounds > 0 || reducedTo.shock > 0 || Boolean(reducedTo.knockdown || reducedTo.marks);
+/** A damage total would tell of the attacker. */
+const HARM: Partial<Record<keyof Harm, Audience>> = {
+  round: 'owner',
+  hit: 'owner',
+  reducedTo: 'owner',
+  kind: 'owner',
+  stun: 'owner',
+};
+
+function audiences(event: Event): Record<string, Audience> | undefined {
+  if (event.type === 'damage') return event.working && HARM;
+  return event.type === 'check' ? CONTESTS[event.kind] : undefined;
 }
 
 function verdict(event: Event): string | undefined {
   if (event.type === 'damage') return `hit ${JSON.stringify(event.hit)}`;
   if (event.type === 'knocked-out') return event.type;
+  if (event.type === 'roll') return `roll ${event.total}`;
   if (event.type !== 'check' || event.veiled) return undefined;
   const graded = event.kind === 'use' || event.kind === 'plain';
   return [event.kind, event.power, event.success ?? event.total, graded && event.level].join();
@@ -56,16 +69,18 @@ export const mechanics: Mechanics<Torg> = {
   roundSeconds: ROUND_SECONDS,
   catalogue: CATALOGUE,
   pools: [
-    pool('possibilities', 'possibilities', 'Possibility', 'Possibilities'),
+    pool('possibilities', 'possibilities', 'Possibility', 'Possibilities', ({ ord }) => (ord ? 0 : MOST_HELD)),
     pool('skillPoints', 'skill-points', 'skill point'),
   ],
   blank: blankSheet,
   advance: (sheet, rounds, dice, stored) => advance(sheet, rounds, worldWith(dice, stored)),
   recover: (sheet, rounds, dice, stored) => recover(sheet, rounds, worldWith(dice, stored)),
-  ...{ sample, usualRest, drop, forget, reactions, verdict },
+  ...{ sample, fresh, audiences, usualRest, drop, forget, reactions, verdict },
   active: (sheet) => sheet.active,
   mapActive: (sheet, change) => ({ ...sheet, active: sheet.active.map(change) }),
   known: (sheet) => sheet.powers,
-  audiences: (event) => (event.type === 'check' ? CONTESTS[event.kind] : undefined),
-  harms: (event) => event.type === 'knocked-out' || (event.type === 'damage' && hurts(event)),
+  health: healthOf,
+  // Dying is left to the GM.
+  risksDeath: () => false,
+  harms: (event) => event.type === 'knocked-out' || (event.type === 'damage' && hurts(event.reducedTo ?? event.hit)),
 };

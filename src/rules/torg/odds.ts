@@ -4,6 +4,7 @@ import { rankActions } from './actions.ts';
 import { type Attempt, activationTrial, declaredIn, loadOnSuccess, prepare } from './activate.ts';
 import { type BonusOdds, bonusOdds } from './bonus-odds.ts';
 import { discountFor, shutOut } from './concentration.ts';
+import { hurts } from './damage.ts';
 import { checkOf } from './defend.ts';
 import type { Event } from './events.ts';
 import { personalDifficulty } from './manipulation.ts';
@@ -11,7 +12,7 @@ import { prospectsAfter } from './prospects.ts';
 import { LEVELS, type Level, rollBonus, rollsAgainOn } from './roll.ts';
 import { begin } from './run.ts';
 import type { Settings } from './settings.ts';
-import { isUnconscious, powerOf, type Sheet } from './sheet.ts';
+import { isUnconscious, powerOf, type Sheet, totalShock } from './sheet.ts';
 import { weighStrain } from './strain.ts';
 
 export interface Odds {
@@ -31,8 +32,8 @@ function focusChance(sheet: Sheet, { distraction }: Attempt, settings: Settings)
   return chanceOf(bonuses, ({ dice }) => shutOut({ ...begin(sheet), dice: dice(), settings }, distraction));
 }
 
-/** Plays the attempt's last round, with this added to its DN in place of any concentration. */
-export type Play = (sheet: Sheet, modifier: number, dice: Dice) => Event[];
+/** Plays the attempt's last round, with this added to its DN in place of any concentration. It is told how likely this playing is. */
+export type Play = (sheet: Sheet, modifier: number, dice: Dice, chance: number) => Event[];
 
 /** Plays the real activation round once for each bonus number, and weighs the results. */
 export function oddsOf(original: Sheet, attempt: Attempt, settings: Settings, play: Play): Odds {
@@ -46,7 +47,7 @@ export function oddsOf(original: Sheet, attempt: Attempt, settings: Settings, pl
 
   const weigh = (sheet: Sheet, added: number, weight: number): void => {
     for (const { chance, dice } of bonuses) {
-      const events = play(sheet, added, dice());
+      const events = play(sheet, added, dice(), weight * chance);
       const activation = checkOf(events, 'activation');
       const level = (attempt.use ? checkOf(events, 'use') : activation)?.level;
       if (activation?.success !== false) odds.success += weight * chance;
@@ -93,4 +94,27 @@ export function resistanceOdds(original: Sheet, attempt: Attempt): ResistanceOdd
     better: chanceOf(bonuses, (bonus) => points(bonus) < passivePoints),
     worse: chanceOf(bonuses, (bonus) => points(bonus) > passivePoints),
   };
+}
+
+/** The chance of each thing that a blow can do to its target. */
+export interface HarmOdds {
+  hurt: number;
+  wounded: number;
+  down: number;
+  expectedShock: number;
+}
+
+export function noHarm(): HarmOdds {
+  return { hurt: 0, wounded: 0, down: 0, expectedShock: 0 };
+}
+
+export function weighHarm(
+  harm: HarmOdds,
+  { before, after, events }: { before: Sheet; after: Sheet; events: readonly Event[] },
+  chance: number,
+): void {
+  if (events.some((event) => event.type === 'damage' && hurts(event.hit))) harm.hurt += chance;
+  if (after.damage.wounds > before.damage.wounds) harm.wounded += chance;
+  if (isUnconscious(after)) harm.down += chance;
+  harm.expectedShock += chance * (totalShock(after.damage) - totalShock(before.damage));
 }

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { NAME_LIMIT } from '../names.ts';
+import { fold, NAME_LIMIT, TEXT_LIMIT } from '../names.ts';
 import { Refusal } from '../refusal.ts';
 
 export const GROUPS = ['Body Control', 'Kinesis', 'Psionic Defense', 'Psychic Senses', 'Telepathy'] as const;
@@ -16,8 +16,19 @@ const strainSchema = z.object({
 });
 export type Strain = z.infer<typeof strainSchema>;
 
-export const powerSchema = z.object({
+export const DAMAGE_KINDS = ['physical', 'mental'] as const;
+export type DamageKind = (typeof DAMAGE_KINDS)[number];
+export const UNITS = ['kilograms', 'metres', 'metres-a-round', 'seconds'] as const;
+
+/** Format 1 knew these powers by name. No name is ever added, so a new catalogue entry cannot change a table's own power. */
+const NAMED_IN_FORMAT_1 = new Set(
+  'acceleratehealing alignmentdiscovery awareness cloudmind empathy levitation remoteviewing thoughtscan'.split(' '),
+);
+
+const fieldsSchema = z.object({
   name: z.string().min(1).max(NAME_LIMIT),
+  /** The key of its write-up. A table's own power has none. */
+  listed: z.string().max(NAME_LIMIT).optional(),
   groups: z.array(z.enum(GROUPS)).max(GROUPS.length),
   axiom: valueSchema.optional(),
   difficulty: valueSchema.optional(),
@@ -25,8 +36,22 @@ export const powerSchema = z.object({
   duration: z.int().min(0).max(LONGEST_DURATION).optional(),
   /** The effect or range value that it was last used with. */
   effect: valueSchema.optional(),
+  /** With this, its use is a hit, and its effect the damage value. */
+  damage: z.enum(DAMAGE_KINDS).optional(),
+  stun: z.boolean().optional(),
+  /** It ends in the round in which it is used. */
+  instant: z.boolean().optional(),
+  /** What its effect value measures. */
+  unit: z.enum(UNITS).optional(),
+  text: z.string().max(TEXT_LIMIT).optional(),
 });
-export type Power = z.infer<typeof powerSchema>;
+export type Power = z.infer<typeof fieldsSchema>;
+
+export function withKey(power: Power): Power {
+  return power.listed || !NAMED_IN_FORMAT_1.has(fold(power.name)) ? power : { ...power, listed: fold(power.name) };
+}
+
+export const powerSchema = fieldsSchema.overwrite(withKey);
 
 export type Blank = 'difficulty' | 'strain' | 'effect';
 
@@ -36,7 +61,11 @@ export class MissingNumbers extends Refusal {
     readonly power: Power,
     readonly blanks: Blank[],
   ) {
-    const wanted = { difficulty: 'its DN', strain: 'its strain', effect: `its ${power.strain?.basis} value` };
+    const wanted = {
+      difficulty: 'its DN',
+      strain: 'its strain',
+      effect: `its ${power.strain?.basis ?? 'effect'} value`,
+    };
     const options = blanks.map((blank) => `${blank}:`).join(' and ');
     const command = blanks.includes('effect') ? '' : ' with /power torg';
     super(`${power.name} needs ${blanks.map((blank) => wanted[blank]).join(' and ')}. Give ${options}${command}.`);

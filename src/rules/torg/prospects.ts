@@ -1,3 +1,4 @@
+import { roundsToLapse } from '../effects.ts';
 import { Refusal } from '../refusal.ts';
 import { advance, atRisk, soonest } from './advance.ts';
 import type { BonusOdds } from './bonus-odds.ts';
@@ -57,10 +58,15 @@ export function prospectsAfter(
   let open: Prospect[] = [{ sheet: start, chance: 1 }];
   let work = 0;
   for (let left = rounds; open.length > 0; ) {
-    const step = Math.min(left, ...open.map(({ sheet }) => soonest(atRisk(sheet, settings)) + 1));
+    const step = Math.min(
+      left,
+      ...open.map(({ sheet }) => Math.min(roundsToLapse(sheet.effects), soonest(atRisk(sheet, settings)) + 1)),
+    );
     const next = new Map<string, Prospect>();
     for (const prospect of open) {
-      const certain = step === left || atRisk(prospect.sheet, settings).length === 0;
+      const certain =
+        step === left ||
+        (atRisk(prospect.sheet, settings).length === 0 && roundsToLapse(prospect.sheet.effects) >= left);
       for (const way of branch(prospect, certain ? left : step, bonuses, settings)) {
         if (certain) merge(settled, [way.sheet.active, way.sheet.damage], way);
         else merge(next, way.sheet, way);

@@ -1,4 +1,5 @@
 import type { Reaction } from '../mechanics.ts';
+import { hurts } from './damage.ts';
 import type { Result } from './run.ts';
 
 export const DEFEND: Reaction = { label: 'Defend', kind: 'defend', on: 'use', draws: true, could: 'defend' };
@@ -29,7 +30,7 @@ function onLastRoll({ sheet, events }: Result): Reaction[] {
 
 function onLastHit({ sheet, events }: Result): Reaction[] {
   const harm = events.findLast((event) => event.type === 'damage');
-  return harm && !harm.reducedTo && sheet.possibilities > 0
+  return harm && hurts(harm.hit) && !harm.reducedTo && sheet.possibilities > 0
     ? [{ label: 'Buy off', kind: 'buy-off', spends: 'possibilities', on: harm.name, could: 'remedy' }]
     : [];
 }

@@ -54,6 +54,6 @@ export function resistRating(sheet: Sheet, rating: number, stance: Stance, world
       weighStrain(run.sheet, [{ label: 'rating', value: rating }], round.resisting()),
       `hit in ${round.name}`,
     );
-    carryOn(run.sheet, 1);
+    carryOn(run, 1);
   });
 }

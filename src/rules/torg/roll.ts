@@ -66,6 +66,15 @@ export function rollBonus(run: { sheet: Sheet; dice: Dice }, purpose: string, sk
   return { purpose, faces: first.faces, added, die, bonus: bonusOf(die) };
 }
 
+/** The same die for a total of another skill, which counts only the faces that it would have rolled. */
+export function recount(run: { sheet: Sheet; dice: Dice }, roll: Roll, skilled: boolean): Roll {
+  const known = [...roll.faces];
+  const dice: Dice = { ...run.dice, roll: (sides, purpose) => known.shift() ?? run.dice.roll(sides, purpose) };
+  const { faces, value } = openEnded({ dice }, roll.purpose, rollsAgainOn(run.sheet, skilled));
+  const die = roll.added.reduce((total, added) => total + added.value, value);
+  return { ...roll, faces, die, bonus: bonusOf(die) };
+}
+
 /** Active resistance and active defence never fall below the passive value. */
 export function defensiveBonus(bonus: number): number {
   return Math.max(1, bonus);

@@ -1,9 +1,11 @@
+import { ageEffects } from '../effects.ts';
 import { modifiers, sum } from '../working.ts';
 import type { Declared, Ranks } from './actions.ts';
 import { check, marginNeeded, type Trial } from './check.ts';
 import { manipulationWith, personalDifficulty } from './manipulation.ts';
 import { idle } from './recovery.ts';
-import { bonusOf, type Roll, rollBonus } from './roll.ts';
+import { bonusOf, type Roll, recount, rollBonus } from './roll.ts';
+import type { Result } from './run.ts';
 import { endPowers, type Run } from './run.ts';
 import type { Settings } from './settings.ts';
 import { powerOf, type Sheet } from './sheet.ts';
@@ -14,7 +16,7 @@ export interface Round {
   name: string;
   ranks: Ranks;
   /** The round's one d20, drawn when something first needs it. */
-  roll(): Roll;
+  roll(skilled?: boolean): Roll;
   resisting(): Resisting | undefined;
 }
 
@@ -23,9 +25,10 @@ export const ACTION_ROUND = 'the action';
 
 export function beginRound(run: Run, name: string, ranks: Ranks, { resist }: Declared): Round {
   let drawn: Roll | undefined;
-  const roll = (): Roll => {
-    drawn ??= rollBonus(run, name);
-    return drawn;
+  const roll = (skilled = true): Roll => {
+    const counted = drawn ? recount(run, drawn, skilled) : rollBonus(run, name, skilled);
+    if (counted.faces.length > (drawn?.faces.length ?? 0)) drawn = counted;
+    return counted;
   };
   return { name, ranks, roll, resisting: () => resist && { roll: roll(), modifier: ranks.ofResisting } };
 }
@@ -55,7 +58,9 @@ function strain(run: Run, round: Round): void {
 }
 
 /** Passes rounds with a power active and nothing left to check. A held power's minute starts over as it runs out. */
-export function carryOn(sheet: Sheet, rounds: number): void {
+export function carryOn(run: Result, rounds: number): void {
+  const { sheet } = run;
+  ageEffects(run, rounds);
   sheet.time += rounds * ROUND_SECONDS;
   sheet.idle = 0;
   sheet.mending = 0;
@@ -73,5 +78,10 @@ export function finishRound(run: Run, round: Round): void {
   }
   keepReady(run, round);
   strain(run, round);
-  carryOn(run.sheet, 1);
+  endPowers(
+    run,
+    inUse(run.sheet).filter(({ name }) => powerOf(run.sheet, name).instant),
+    'used',
+  );
+  carryOn(run, 1);
 }

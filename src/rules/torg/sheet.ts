@@ -1,9 +1,14 @@
 import { z } from 'zod';
+import { EFFECT_LIMIT, effectSchema } from '../effects.ts';
+import type { Health } from '../mechanics.ts';
 import { haveDistinctNames, NAME_LIMIT, named, POWER_LIMIT } from '../names.ts';
 import { Refusal } from '../refusal.ts';
+import { CHARACTER_LIMIT } from '../state.ts';
 import type { Term } from '../working.ts';
+import { ATTRIBUTES } from './attributes.ts';
 import { blanksOf, GROUPS, HIGHEST_VALUE, LONGEST_DURATION, type Power, powerSchema, valueSchema } from './power.ts';
 import { periodOf, ROUND_SECONDS } from './time.ts';
+import { weaponSchema } from './weapons.ts';
 
 export const ORIGINS = ['native', 'culture', 'reality'] as const;
 export const MOST_WOUNDS = 4;
@@ -24,6 +29,7 @@ const activeSchema = z.object({
   dueIn: count.max(periodOf(LONGEST_DURATION)),
   /** The id of the character that it was last used on, and whether that was in secret. */
   target: z.int().optional(),
+  others: z.array(z.int()).max(CHARACTER_LIMIT).optional(),
   covert: z.boolean().optional(),
 });
 export type Active = z.infer<typeof activeSchema>;
@@ -33,11 +39,32 @@ function canRun({ name, state }: Active, powers: readonly Power[]): boolean {
   return power !== undefined && blanksOf(power).every((blank) => blank !== 'difficulty' && state === 'held');
 }
 
-const damageSchema = z.object({ shock: tally, k: z.boolean(), o: z.boolean(), wounds: count.max(MOST_WOUNDS) });
+const attribute = valueSchema.min(1).default(DEFAULT_ATTRIBUTE);
+const skillSchema = z.object({
+  name: z.string().min(1).max(NAME_LIMIT),
+  value: skill,
+  attribute: z.enum(ATTRIBUTES).optional(),
+});
+export type Skill = z.infer<typeof skillSchema>;
+
+/** `shock` is the mental kind. `wounds` are of both kinds, and `physicalWounds` says how many of them are physical. */
+const damageSchema = z.object({
+  shock: tally,
+  k: z.boolean(),
+  o: z.boolean(),
+  wounds: count.max(MOST_WOUNDS),
+  physicalShock: tally.optional(),
+  physicalWounds: count.max(MOST_WOUNDS).optional(),
+});
 export type Damage = z.infer<typeof damageSchema>;
 
 export const sheetSchema = z
   .object({
+    dexterity: attribute,
+    strength: attribute,
+    toughness: attribute,
+    charisma: attribute,
+    spirit: attribute,
     perception: valueSchema,
     mind: valueSchema.min(1),
     manipulation: skill.optional(),
@@ -54,6 +81,11 @@ export const sheetSchema = z
     specialization: z.string().max(NAME_LIMIT).optional(),
     groups: z.array(z.enum(GROUPS)).max(GROUPS.length),
     powers: z.array(powerSchema).max(POWER_LIMIT),
+    skills: z.array(skillSchema).max(POWER_LIMIT).default([]),
+    weapons: z.array(weaponSchema).max(POWER_LIMIT).default([]),
+    lastWeapon: z.string().max(NAME_LIMIT).optional(),
+    /** The adds that count, after the armour's maximum. */
+    armour: valueSchema.optional(),
     letGo: z.enum(['knockout', 'harm', 'never']),
 
     /** The character's clock, in seconds. Timers count down, so setting it disturbs none. */
@@ -64,6 +96,7 @@ export const sheetSchema = z
     /** Whether a strain check has fallen since the last whole idle minute. */
     strained: z.boolean(),
     damage: damageSchema,
+    effects: z.array(effectSchema).max(EFFECT_LIMIT).default([]),
     /** Unbroken idle rounds. */
     idle: count,
     /** Unbroken idle rounds since the last damage. */
@@ -77,6 +110,11 @@ export type Sheet = z.infer<typeof sheetSchema>;
 
 export function blankSheet(time: number): Sheet {
   return {
+    dexterity: DEFAULT_ATTRIBUTE,
+    strength: DEFAULT_ATTRIBUTE,
+    toughness: DEFAULT_ATTRIBUTE,
+    charisma: DEFAULT_ATTRIBUTE,
+    spirit: DEFAULT_ATTRIBUTE,
     perception: DEFAULT_ATTRIBUTE,
     mind: DEFAULT_ATTRIBUTE,
     meditation: false,
@@ -88,12 +126,15 @@ export function blankSheet(time: number): Sheet {
     tech: DEFAULT_TECH,
     groups: [],
     powers: [],
+    skills: [],
+    weapons: [],
     letGo: 'knockout',
     time,
     active: [],
     penalty: 0,
     strained: false,
     damage: { shock: 0, k: false, o: false, wounds: 0 },
+    effects: [],
     idle: 0,
     mending: 0,
   };
@@ -113,13 +154,30 @@ export function powerOf(sheet: Sheet, name: string): Power {
   return power;
 }
 
-/** Unconfirmed: both marks, shock that reaches Mind, or the fourth wound. */
-export function knocksOut(damage: Damage, mind: number): boolean {
-  return (damage.k && damage.o) || damage.shock >= mind || damage.wounds >= MOST_WOUNDS;
+export function totalShock({ shock, physicalShock = 0 }: Damage): number {
+  return shock + physicalShock;
+}
+
+/** Unconfirmed: both marks, or the fourth wound. Each kind of shock has its limit, and the two together the higher. */
+export function knocksOut(damage: Damage, { mind, toughness }: Sheet): boolean {
+  const { k, o, wounds, shock, physicalShock = 0 } = damage;
+  const shocked = shock >= mind || physicalShock >= toughness || totalShock(damage) >= Math.max(mind, toughness);
+  return (k && o) || shocked || wounds >= MOST_WOUNDS;
+}
+
+export function healthOf(sheet: Sheet): Health {
+  const { k, o, wounds } = sheet.damage;
+  if (isUnconscious(sheet)) return 'down';
+  if (wounds > 0) return 'badly hurt';
+  return k || o || totalShock(sheet.damage) > 0 ? 'hurt' : 'unhurt';
+}
+
+export function isDead({ damage }: Sheet): boolean {
+  return damage.wounds >= MOST_WOUNDS;
 }
 
 export function isUnconscious(sheet: Sheet): boolean {
-  return knocksOut(sheet.damage, sheet.mind);
+  return knocksOut(sheet.damage, sheet);
 }
 
 export function requireConscious(sheet: Sheet): void {

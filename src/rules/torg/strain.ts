@@ -1,3 +1,4 @@
+import { conditionTerms } from '../effects.ts';
 import { modifiers, sum, type Term } from '../working.ts';
 import type { Ranks } from './actions.ts';
 import { afterHit, stunFor, takeStun } from './damage.ts';
@@ -45,6 +46,7 @@ export function weighStrain(sheet: Sheet, powers: Term[], resisting?: Resisting)
   const defence = [
     resistanceTerm(sheet),
     ...modifiers({ penalty: -nextPenalty(sheet), bonus: resisting && defensiveBonus(resisting.roll.bonus) }),
+    ...(resisting ? conditionTerms(sheet.effects) : []),
   ];
   const rating = sum(load);
   const resistance = sum(defence);
@@ -71,7 +73,7 @@ export function sufferStrain(run: Run, strain: StrainCheck, hitName: string): vo
 export function dangerOf(sheet: Sheet, points: number, settings: Settings): Danger {
   if (points === 0) return 'none';
   const hit = stunFor(sheet, points, settings);
-  if (knocksOut(afterHit(sheet.damage, hit), sheet.mind)) return 'knockout';
+  if (knocksOut(afterHit(sheet.damage, hit), sheet)) return 'knockout';
   return hit.wounds > 0 ? 'wound' : 'harm';
 }
 

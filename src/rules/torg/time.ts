@@ -8,7 +8,7 @@ export const DAY = 24 * HOUR;
 const MEASURES = [1, 1.5, 2.5, 4, 6];
 const EXACT_PERIODS: Record<number, number> = { 18: HOUR, 25: DAY };
 
-function measureOf(value: number): number {
+export function measureOf(value: number): number {
   return (MEASURES[value % 5] ?? 1) * 10 ** Math.floor(value / 5);
 }
 

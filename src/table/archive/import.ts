@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { Refusal } from '../../rules/refusal.ts';
-import { characterKey, type GameState } from '../../rules/state.ts';
+import { characterKey, firstIdIn, type GameState } from '../../rules/state.ts';
 import { insertRoll, putSecret } from '../../store/dice.ts';
 import { discardGame, eraseGame } from '../../store/erase.ts';
 import { insertChannel, insertGame, setSystem, stagedGame } from '../../store/games.ts';
@@ -114,7 +114,8 @@ function stage(context: RequestContext, bytes: Uint8Array, staging: Staging): Ga
   const { lastEntry, dice, seats, ...summary } = readLists(context, bytes, staging);
   const system = systemOf(context, summary.system);
   const state = stateIn(system, summary.state);
-  if (state.characters.some(({ id }) => id > lastEntry)) throw damaged('a character does not fit its journal');
+  if (state.characters.some(({ id }) => id >= firstIdIn(lastEntry + 1)))
+    throw damaged('a character does not fit its journal');
   // An imported series is history, and never rolls again.
   for (const { rolls: _, ...row } of dice)
     staging.add(50, (id) => putSecret(sql, id, { ...row, state: row.secret ? 'revealed' : 'retired' }));

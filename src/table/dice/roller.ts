@@ -29,6 +29,8 @@ export class Roller {
   readonly #typed?: number[];
   readonly #isGm: boolean;
   readonly #asked: Face[] = [];
+  /** The typed faces stopped at a die that they need not cover. */
+  #typedOut = false;
   /** Set once a player rolls hidden dice: whether their typed faces have run out. */
   #blind?: { exhausted: boolean };
 
@@ -42,12 +44,13 @@ export class Roller {
     this.#isGm = isGm;
   }
 
-  readonly roll: Roll = (die, hidden) => {
+  readonly roll: Roll = (die, hidden, optional) => {
     checkDeadline();
     if (this.#faces.length >= MOST_DICE)
       throw new Refusal(`That would take more than ${MOST_DICE} dice. Take it in shorter spans.`);
     if (hidden && !this.#isGm) this.#blind ??= { exhausted: false };
     const kept = this.#spare.get(keyOf(die))?.shift();
+    if (optional && !kept && this.#asked.length === this.#typed?.length) this.#typedOut = true;
     const face = kept ? { ...kept, kept: true } : (this.#read(die) ?? this.#draw(die, hidden ? 'hidden' : 'open'));
     this.#faces.push(face);
     return face.face;
@@ -69,12 +72,12 @@ export class Roller {
    * In a hidden roll a refusal would tell a player which dice an NPC calls for, so after the first the rest are drawn.
    */
   #read(die: Die): Face | undefined {
-    if (!this.#typed) return undefined;
+    if (!this.#typed || this.#typedOut) return undefined;
     const given = this.#typed[this.#asked.length] ?? 0;
     const fits = given >= 1 && given <= die.sides;
     if (this.#blind && this.#asked.length > 0) this.#blind.exhausted ||= !fits;
     if (this.#blind?.exhausted) return undefined;
-    const face: Face = { ...die, face: fits ? given : die.sides / 2 + 1, source: 'typed' };
+    const face: Face = { ...die, face: fits ? given : Math.floor(die.sides / 2) + 1, source: 'typed' };
     this.#asked.push(face);
     return face;
   }

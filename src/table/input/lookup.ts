@@ -16,9 +16,28 @@ export function listNames(items: readonly Named[]): string {
   return [...names, ...(items.length > NAMES_LISTED ? [`and ${items.length - NAMES_LISTED} more`] : [])].join(', ');
 }
 
+/** `Guard 1` is not the start of `Guard 10`. */
+function begins(whole: string, start: string): boolean {
+  return start !== '' && whole.startsWith(start) && !/\d\d/.test(whole.slice(start.length - 1, start.length + 1));
+}
+
 export function startingWith<Item extends Named>(items: readonly Item[], typed: string): Item[] {
-  const prefix = fold(typed);
-  return prefix ? items.filter(({ name }) => fold(name).startsWith(prefix)) : [];
+  return items.filter(({ name }) => begins(fold(name), fold(typed)));
+}
+
+function wordsIn(name: string): string[] {
+  return name
+    .split(/[\s\-–—()]+/)
+    .map(fold)
+    .filter(Boolean);
+}
+
+/** Those in which each typed word starts a word: `pistol` is the 9mm charge pistol. */
+export function withWords<Item extends Named>(items: readonly Item[], typed: string): Item[] {
+  const wanted = wordsIn(typed);
+  return items.filter(
+    ({ name }) => wanted.length > 0 && wanted.every((start) => wordsIn(name).some((word) => begins(word, start))),
+  );
 }
 
 interface Search<Item> {
@@ -30,7 +49,7 @@ interface Search<Item> {
   otherwise?: readonly Item[];
 }
 
-/** A whole name wins, then the one name that starts so. Anything else is refused with the nearest names. */
+/** A whole name wins, then the one name that starts so, then the one with those words. Anything else is refused with the nearest names. */
 export function lookUp<Item extends Named>(
   items: readonly Item[],
   typed: string,
@@ -38,7 +57,10 @@ export function lookUp<Item extends Named>(
 ): Item {
   const exact = named(items, typed) ?? named(otherwise, typed);
   if (exact) return exact;
-  const starting = [items, otherwise].map((list) => startingWith(list, typed)).find((list) => list.length > 0) ?? [];
+  const starting =
+    [startingWith, withWords]
+      .flatMap((match) => [match(items, typed), match(otherwise, typed)])
+      .find((list) => list.length > 0) ?? [];
   if (starting.length > 1)
     throw new Refusal(`${quoted(typed)} could be ${listNames(starting)}. Type more of the name.`);
   if (starting[0]) return starting[0];

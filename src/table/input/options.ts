@@ -15,6 +15,8 @@ const propertySchema = z.object({
   maxLength: z.number().optional(),
   /** Only buttons and forms use it. */
   unlisted: z.boolean().optional(),
+  /** Its line breaks separate items, so they are kept as semicolons. */
+  lines: z.boolean().optional(),
 });
 
 export interface OptionSpec extends z.infer<typeof propertySchema> {
@@ -47,7 +49,7 @@ export function expectation({ type, enum: choices, minimum, maximum, maxLength }
 /** Terminals, forms and spreadsheets give every value as text. What cannot be read stays text, for the schema to refuse. */
 function fromText(spec: OptionSpec, raw: string): Options[string] {
   if (spec.kind === 'file') return raw;
-  const text = cleanText(raw);
+  const text = cleanText(spec.lines ? raw.trim().replace(/\s*[\r\n]\s*/g, ';') : raw);
   if (spec.kind) return text.replace(/^<?[@#]|>$/g, '');
   if (spec.enum) return spec.enum.find((choice) => sameWord(choice, text)) ?? text;
   const digits = text.normalize('NFKC').replace(/^[−–]/, '-');

@@ -1,4 +1,5 @@
 // The games and commands that the table was given.
+
 import { Refusal } from '../../rules/refusal.ts';
 import type { Options } from '../../rules/state.ts';
 import type { Action } from '../action.ts';
@@ -9,6 +10,7 @@ import type { View } from '../view.ts';
 import type { Command, GameCommand } from './command.ts';
 import type { ListedOption, Listing } from './listing.ts';
 import { listNames, resembling } from './lookup.ts';
+import type { OptionSpec } from './options.ts';
 import { tidyOptions } from './options.ts';
 
 interface Variant {
@@ -25,6 +27,16 @@ export interface Contents {
   board(view: View): Content;
 }
 
+/** Discord checks a value before the table sees it, so it must let through what either game takes. */
+function widened(known: ListedOption, { minimum = 0, maximum = 0, enum: choices = [] }: OptionSpec): ListedOption {
+  return {
+    ...known,
+    minimum: known.minimum && Math.min(known.minimum, minimum),
+    maximum: known.maximum && Math.max(known.maximum, maximum),
+    enum: known.enum && [...new Set([...known.enum, ...choices])],
+  };
+}
+
 function optionsOf(variants: readonly Variant[]): ListedOption[] {
   const options = new Map<string, ListedOption>();
   for (const { command, system } of variants) {
@@ -32,8 +44,11 @@ function optionsOf(variants: readonly Variant[]): ListedOption[] {
       const shared = variants.every((other) => other.command.specs.some(({ name }) => name === spec.name));
 
       const autocomplete = command.suggested.includes(spec.name);
-      if (!options.has(spec.name))
-        options.set(spec.name, { ...spec, autocomplete, system: shared ? undefined : system });
+      const known = options.get(spec.name);
+      options.set(
+        spec.name,
+        known ? widened(known, spec) : { ...spec, autocomplete, system: shared ? undefined : system },
+      );
     }
   }
   return [...options.values()].sort((a, b) => Number(b.required) - Number(a.required));

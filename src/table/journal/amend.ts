@@ -1,6 +1,5 @@
 // A reaction or a /fix makes a new intent from an old one. If every later result stands, it commits as one new entry.
 import { Refusal } from '../../rules/refusal.ts';
-import { NOBODY } from '../../rules/scene.ts';
 import { type Character, type GameState, isHidden } from '../../rules/state.ts';
 import { type Caller, contentOf } from '../action.ts';
 import type { OpenGame } from '../open-game.ts';
@@ -94,12 +93,13 @@ function withNamesOf({ characters }: GameState, report: Report): Report {
     ...one,
     name: characters.find((now) => now.id === one.id && !isHidden(now))?.name ?? one.name,
   });
-  const { state, actor, target } = report;
+  const { state, actor, actors, targets } = report;
   return {
     ...report,
     state: { ...state, characters: state.characters.map(rename) },
     actor: rename(actor),
-    target: target && rename(target),
+    actors: actors.map(rename),
+    targets: targets.map(rename),
   };
 }
 
@@ -190,51 +190,4 @@ export function replayerFor(open: OpenGame, caller: Caller, actions: Actions, nu
   const entry = open.journal.get(number);
   requireStanding(entry);
   return new Replayer(open, actions, timelineFrom(open, entry));
-}
-
-/** Takes a reaction that the entry's card offers. It is open until the scene's next round has ended. */
-export function react(
-  open: OpenGame,
-  caller: Caller,
-  actions: Actions,
-  number: EntryNumber,
-  { characterId, kind }: { characterId: number; kind: string },
-  wording: AmendmentWording,
-): Outcome {
-  const replayer = replayerFor(open, caller, actions, number);
-  const [step] = replayer.steps;
-  if (characterId === NOBODY && step.origin.userId !== caller.userId && !open.isGm)
-    throw new Refusal('Only a GM can spend on someone else’s roll. Ask them.');
-  if (step.card.number !== number)
-    throw new Refusal(
-      `That card is stale: entry ${step.card.number} has replaced it. Use the buttons on the newer card.`,
-    );
-  const { report } = replayer.asPlayed(step);
-  if (report instanceof Refusal || step.version()?.dropped)
-    throw new Refusal('That card is stale: a correction has overtaken its roll. /log shows what stands.');
-  if (open.state.clock > report.state.clock + open.system.mechanics.roundSeconds)
-    throw new Refusal(
-      'That card is stale: the round after its roll has ended. The GM can undo the time that has passed.',
-    );
-  const isMeant = (reaction: { characterId: number; kind: string }): boolean =>
-    reaction.characterId === characterId && reaction.kind === kind;
-  const reaction = report.reactions.find(isMeant);
-  if (
-    !reaction ||
-    (!viewOfAction(open.system, report, open.isGm ? 'gm' : 'players').reactions.some(isMeant) && !open.isGm)
-  )
-    throw new Refusal('That roll no longer allows it. /status shows what the character has left.');
-  const pool = open.system.mechanics.pools.find(({ name }) => name === reaction.spends);
-  const who = open.state.characters.find(({ id }) => id === characterId);
-  if (pool && who && pool.of(who.sheet) === 0)
-    throw new Refusal(`${who.name} has no ${pool.one} left to spend. The GM can /award one.`);
-  const revision = replayer.revisionOf(step);
-  return amend(
-    open,
-    caller,
-    replayer,
-    { ...revision, amendments: [...revision.amendments, { characterId, kind, on: reaction.on }] },
-    [],
-    wording,
-  );
 }

@@ -1,9 +1,10 @@
 // The GM's correction of an entry: another call, or the same one on corrected sheets.
+
 import { Refusal } from '../../rules/refusal.ts';
 import { NOBODY } from '../../rules/scene.ts';
 import { characterIdsIn, characterKey, dependsOn, type GameState, isHidden, isNpc } from '../../rules/state.ts';
 import type { Action, Caller } from '../action.ts';
-import { type Call, omit } from '../input/call.ts';
+import { type Call, omit, targetsIn } from '../input/call.ts';
 import type { OpenGame } from '../open-game.ts';
 import { aimed, intentOf } from '../perform.ts';
 import { Question } from '../reply/button.ts';
@@ -47,7 +48,7 @@ function correctionsSince(open: OpenGame, [, ...later]: readonly Step[], ids: re
 /** Asks what the command would have asked at the time, where the answer is an option that it lacks. */
 function askAsThen(action: Action, caller: Caller, asking: Call): void {
   try {
-    action.check?.(caller, intentOf(action, { call: caller.call, amendments: [] }, caller.userId));
+    action.check?.(caller, intentOf(action, { call: caller.call, amendments: [] }, caller.userId, caller.number));
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     // Any other refusal comes again from the rules, which may by then have a corrected sheet.
@@ -64,6 +65,19 @@ function askAsThen(action: Action, caller: Caller, asking: Call): void {
 function withDeparted(now: GameState, then: GameState): GameState {
   const departed = then.characters.filter(({ id }) => !now.characters.some((one) => one.id === id));
   return { ...now, characters: [...now.characters, ...departed] };
+}
+
+/** Who takes the place of whom, and so gets their dice. */
+function heirsOf(old: Call, now: Call): Map<number, number> {
+  const places = (call: Call): number[][] => [call.characterIds ?? [call.characterId ?? NOBODY], targetsIn(call) ?? []];
+  const [before, after] = [places(old), places(now)];
+  return new Map(
+    before.flatMap((ids, role) => {
+      const newcomers = after[role]?.filter((id) => !ids.includes(id)) ?? [];
+      const leavers = ids.filter((id) => !after[role]?.includes(id)).slice(0, newcomers.length);
+      return leavers.map((id, index): [number, number] => [id, newcomers[index] ?? id]);
+    }),
+  );
 }
 
 /** Runs an entry again with a corrected call, on the same dice. `correct` is given the call as it stands. */
@@ -95,17 +109,22 @@ export function fix(
   if (!same) askAsThen(action, { ...caller, call, view: viewOf(open.system, then, 'gm') }, asking);
 
   const is = call.characterId ?? NOBODY;
+  const heirs = heirsOf(old.call, call);
   // Dice alone can only be meant to replace those that were typed.
   const retyped = same && caller.call.options.dice !== undefined;
   const revision = {
     call,
     // Another character gets the dice, and not what the first one spent on them.
-    amendments: old.amendments.filter(({ characterId }) => is === was || characterId !== was),
+    amendments: old.amendments.filter(({ characterId }) => !heirs.has(characterId)),
     kept: old.kept
       .filter(({ source }) => !retyped || source !== 'typed')
-      .map((face) => (face.characterId === was ? { ...face, characterId: is } : face)),
+      .map((face) => ({ ...face, characterId: heirs.get(face.characterId) ?? face.characterId })),
   };
-  const ids = [...characterIdsIn([...keysUsedBy(step.origin), ...step.writes]), is, call.targetId ?? NOBODY];
+  const ids = [
+    ...characterIdsIn([...keysUsedBy(step.origin), ...step.writes]),
+    ...(call.characterIds ?? [is]),
+    ...(targetsIn(call) ?? []),
+  ];
   const ahead = action.edit ? [] : correctionsSince(open, replayer.steps, ids, same && !retyped);
   return amend(open, caller, replayer, revision, ahead, wording);
 }

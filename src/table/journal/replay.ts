@@ -57,7 +57,7 @@ export class Replayer {
         system,
         action,
         state,
-        intentOf(action, { call, amendments }, step.origin.userId ?? ''),
+        intentOf(action, { call, amendments }, step.origin.userId ?? '', step.origin.number),
         roller.roll,
       );
     } catch (error) {

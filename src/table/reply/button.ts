@@ -7,6 +7,8 @@ export interface Field {
   label: string;
   hint?: string;
   required?: boolean;
+  /** It takes several lines, up to this many characters. */
+  paragraph?: number;
 }
 
 export interface Form {

@@ -43,6 +43,10 @@ export function render(marked: string, style: Style): string {
   });
 }
 
+export function unmarked(marked: string): string {
+  return marked.replace(SPAN, (whole: string, letter?: string, inner = ''): string => (letter ? inner : whole));
+}
+
 /** One line of visible text: no control characters, no invisible ones that reorder or hide text, single spaces. */
 export function cleanText(text: string): string {
   return text

@@ -1,0 +1,132 @@
+// The wording of what powers give, and of a power's whole write-up.
+
+import type { Power } from '../../src/rules/alternity/disciplines.ts';
+import { publishedAs, usesOf } from '../../src/rules/alternity/disciplines.ts';
+import type { Lasting } from '../../src/rules/alternity/lasting.ts';
+import { NOT_STEPS } from '../../src/rules/alternity/lasting.ts';
+import type { Sheet } from '../../src/rules/alternity/sheet.ts';
+import { abilityNamed } from '../../src/rules/alternity/skills.ts';
+import { ROUND_SECONDS } from '../../src/rules/alternity/time.ts';
+import type { ByDegree, Gift, Use } from '../../src/rules/alternity/use.ts';
+import { byDegree, HIGHEST_RANK, MANY } from '../../src/rules/alternity/use.ts';
+import { bold } from '../../src/table/reply/markup.ts';
+import { effectLine } from '../common/events.ts';
+import { capital, duration, plural, signed } from '../common/phrases.ts';
+import { describeScore } from './arithmetic.ts';
+import { describeArmour } from './gear.ts';
+
+function describeModifier(on: string, value: string): string {
+  return `${value} ${NOT_STEPS.includes(on) ? 'to' : 'on'} ${abilityNamed(on) ? `${capital(on)} checks` : on}`;
+}
+
+export function describeLasting({
+  modifiers = [],
+  against,
+  armour,
+  weapon,
+  score,
+  lastResorts = [],
+  pool,
+}: Lasting = {}): string {
+  return [
+    ...modifiers.map(
+      ({ on, value }) => `${describeModifier(on, signed(value))}${against ? ' against its target' : ''}`,
+    ),
+    armour && `armour ${describeArmour(armour)}`,
+    weapon && `${weapon.damage}${weapon.bonus ? ` ${signed(weapon.bonus)}` : ''} at step ${signed(weapon.steps)}`,
+    score && `helper ${describeScore(score)}`,
+    ...lastResorts.map((kind) => `a Last Resort${kind === 'any' ? '' : ` for ${kind}`}`),
+    pool && plural(pool.points, 'point'),
+  ]
+    .filter(Boolean)
+    .join(', ');
+}
+
+export function effects(sheet: Sheet): string[] {
+  return sheet.effects.map((effect) => {
+    const { modifier, gives, scene } = effect;
+    const does = modifier ? `${signed(modifier)} on all checks` : describeLasting(gives);
+    return effectLine(effect, does, ROUND_SECONDS, scene ? 'for the scene' : gives ? 'until it is spent' : undefined);
+  });
+}
+
+/** The three degrees' wordings, with the words that they all start and end with said once. */
+function degrees<Value>(value: ByDegree<Value>, word: (value: Value) => string = String, between = '/'): string {
+  const all = [1, 2, 3].map((strength) => word(byDegree(value, strength)).split(' '));
+  const shared = (take: (words: string[]) => string | undefined, place: number): string[] => {
+    const words = new Set(all.map((one) => one.at(place)));
+    return words.size === 1 && all.every(({ length }) => length > 1)
+      ? all.map(take).slice(0, 1).map(String).concat(shared(take, place))
+      : [];
+  };
+  const start = shared((words) => words.shift(), 0);
+  const end = start.length > 0 ? shared((words) => words.pop(), -1).reverse() : [];
+  const middles = all.map((words) => words.join(' '));
+  return [...start, new Set(middles).size > 1 ? middles.join(between) : middles[0], ...end].join(' ');
+}
+
+function giftFacts(gift: Gift | undefined, whose: string): string[] {
+  const {
+    modifiers = {},
+    armour,
+    toughness,
+    penalty,
+    weapon,
+    weaponSteps = 0,
+    weaponBonus,
+    firepower,
+    score,
+    lastResorts = [],
+    pool,
+  } = gift ?? {};
+  return [
+    ...Object.entries(modifiers).map(([on, value]) => describeModifier(on, degrees(value, signed))),
+    armour && `armour ${degrees(armour, String, ' or ')}`,
+    toughness && `${capital(toughness)} toughness`,
+    penalty && `penalty +${penalty}`,
+    weapon && `${weapon.damage} at ${degrees(weaponSteps, signed)}`,
+    weaponBonus && `+${weaponBonus} damage`,
+    firepower && `${capital(firepower)} firepower`,
+    score && `a helper of ${degrees(score)}`,
+    ...lastResorts.map((kind) => `a Last Resort (${degrees(kind)})`),
+    pool && `a pool of ${degrees(pool)}`,
+  ].flatMap((fact) => (fact ? `${whose}${fact}` : []));
+}
+
+function factsOf(use: Use): string[] {
+  const { damage, type, restore, vigour, range, targets = 1, steps, extraCost, wait, condition, text } = use;
+  const facts = [
+    damage && `damage ${[damage, type].filter(Boolean).join(' ')}`,
+    restore && `restores ${restore}`,
+    vigour && `${degrees(vigour)} points, at 1 a stun and 2 a fatigue`,
+    ...giftFacts(use.user, ''),
+    ...giftFacts(targets > 0 ? use.target : undefined, 'target: '),
+    condition && degrees(condition.name, String, ' or '),
+    range && targets > 0 && `range ${range.join('/')} m`,
+    targets === 0 ? 'self only' : targets === MANY ? 'several targets' : use.targets && plural(targets, 'target'),
+    steps && `step ${signed(steps)}`,
+    extraCost && `+${extraCost} PP`,
+    wait && `one try in ${duration(wait, ROUND_SECONDS)}`,
+    text && degrees(text, String, ' / '),
+  ];
+  return facts.flatMap((fact) => fact || []);
+}
+
+/** What it does at rank 1, and then what each rank changes. */
+export function writeUp(power: Power): string[] {
+  const benefits = publishedAs(power)?.benefits ?? {};
+  const told = new Set<string>();
+  return Array.from({ length: HIGHEST_RANK }, (_, index) => index + 1).flatMap((rank) => {
+    const uses = usesOf({ ...power, rank });
+    const lines = uses.flatMap((use) => {
+      const shared = (fact: string): boolean => uses.every((other) => factsOf(other).includes(fact));
+      const keyOf = (fact: string): string => (shared(fact) ? fact : `${use.name} ${fact}`);
+      const facts = factsOf(use).filter((fact) => !told.has(keyOf(fact)));
+      for (const fact of facts) told.add(keyOf(fact)).add(`${use.name} ${fact}`);
+      return facts.length > 0 ? `${use.name ? `${capital(use.name)}: ` : ''}${facts.join(' · ')}` : [];
+    });
+    const benefit = benefits[`r${rank}`];
+    const all = [...lines, ...(benefit ? [`${capital(benefit)}.`] : [])];
+    return all.length > 0 ? [`${bold(`Rank ${rank}`)} ${all.join('\n')}`] : [];
+  });
+}

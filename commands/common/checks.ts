@@ -1,0 +1,29 @@
+import { Refusal } from '../../src/rules/refusal.ts';
+import { NOBODY } from '../../src/rules/scene.ts';
+import type { Character, Ruleset } from '../../src/rules/state.ts';
+import type { Aim, Caller } from '../../src/table/action.ts';
+import { groupAim } from '../../src/table/characters.ts';
+import { byAnyone } from './acting.ts';
+import type { Headline } from './verb-cards.ts';
+
+/** A check takes one of the two. */
+export function aimCheck<R extends Ruleset>(
+  caller: Caller<R>,
+  { score, skill }: { score?: number; skill?: string },
+): Aim {
+  if ((score === undefined) === (skill === undefined))
+    throw new Refusal(
+      'Give one of score: (the skill value or score) and skill: (a skill or an attribute of the sheet).',
+    );
+  return skill === undefined ? byAnyone(caller) : groupAim(caller);
+}
+
+export function checkName({ id, name }: Character, skill = 'check'): string {
+  return id === NOBODY ? 'a plain check' : `${name}’s ${skill}`;
+}
+
+export function groupHeadline(successes: readonly (boolean | undefined)[], skill = 'a check'): Headline {
+  const passed = successes.filter(Boolean).length;
+  if (successes.includes(undefined)) return { title: `${successes.length} totals: ${skill}`, tone: 'info' };
+  return { title: `${passed} of ${successes.length} succeed: ${skill}`, tone: passed > 0 ? 'success' : 'failure' };
+}

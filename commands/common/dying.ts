@@ -1,0 +1,27 @@
+import type { Character } from '../../src/rules/state.ts';
+import type { Caller } from '../../src/table/action.ts';
+import { actor } from '../../src/table/characters.ts';
+import { listNames } from '../../src/table/input/lookup.ts';
+import { Question } from '../../src/table/reply/button.ts';
+import { confirmation } from './buttons.ts';
+
+/** Lines for a question, about those who would roll for their lives. Whoever types the dice has rolled already. */
+export function perils(
+  { call, view }: Caller,
+  spans: readonly [Character, rounds: number][],
+  resting: boolean,
+): string[] {
+  if (call.confirmed || call.options.dice !== undefined) return [];
+  const dying = spans
+    .filter(([{ sheet }, rounds]) => view.system.mechanics.risksDeath(sheet, rounds, resting))
+    .map(([who]) => who);
+  if (dying.length === 0) return [];
+  return [
+    `${listNames(dying)} ${dying.length > 1 ? 'are' : 'is'} dying, and would have to roll in that time. First aid or a Heal could come first.`,
+  ];
+}
+
+export function askIfDying(caller: Caller, rounds: number, resting: boolean): void {
+  const [peril] = perils(caller, [[actor(caller), rounds]], resting);
+  if (peril) throw new Question(peril, [confirmation('Go ahead', caller)]);
+}

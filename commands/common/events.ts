@@ -1,0 +1,39 @@
+// The wording of the events and effects that both games have.
+
+import type { Effect } from '../../src/rules/effects.ts';
+import { UNSEEN } from '../../src/rules/effects.ts';
+import type { Rolled, SharedEvent } from '../../src/rules/events.ts';
+import { bold } from '../../src/table/reply/markup.ts';
+import { duration, joined, numeral } from './phrases.ts';
+
+/** Dice beyond these are only counted. */
+const FACES_LISTED = 60;
+
+function describeRolled({ dice }: Rolled): string {
+  const sizes = [...new Set(dice.map(({ sides }) => sides))];
+  const faces = (size: number): string =>
+    dice
+      .slice(0, FACES_LISTED)
+      .filter(({ sides }) => sides === size)
+      .map(({ face, dropped }) => (dropped ? `(${numeral(face)})` : numeral(face)))
+      .join(' ');
+  const more = dice.length > FACES_LISTED && `and ${dice.length - FACES_LISTED} more dice`;
+  return joined(...sizes.filter(faces).map((size) => `${bold(size === 0 ? 'dF' : `d${size}`)} ${faces(size)}`), more);
+}
+
+export function describeShared(event: SharedEvent): string {
+  if (event.type === 'roll') return describeRolled(event);
+  return `${event.name} ${event.type === 'effect' ? 'takes effect' : 'wears off'}.`;
+}
+
+/** `does` is what it gives, and `otherwise` its end where it has no timer. */
+export function effectLine(effect: Effect, does: string, roundSeconds: number, otherwise = 'until removed'): string {
+  const { name, dueIn, from, unseen } = effect;
+  if (name === UNSEEN && unseen) return `◦ ${bold(name)}, which the GM knows more of`;
+  const end = dueIn
+    ? `ends in ${duration(dueIn, roundSeconds)}`
+    : from === undefined
+      ? otherwise
+      : 'while it is kept up';
+  return `◦ ${bold(name)}${does && ` ${does}`}, ${end}`;
+}

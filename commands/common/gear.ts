@@ -1,0 +1,36 @@
+import type { Named } from '../../src/rules/names.ts';
+import { named, withItem } from '../../src/rules/names.ts';
+import type { Ruleset } from '../../src/rules/state.ts';
+import type { Seen, Telling } from '../../src/table/action.ts';
+import { lookUp } from '../../src/table/input/lookup.ts';
+import type { Content } from '../../src/table/reply/content.ts';
+import { undoButton } from './buttons.ts';
+
+/** The card of `/skill` or `/weapon`. Without a `line`, the thing was taken off. */
+export function gearCard(
+  { own }: Seen<Ruleset, unknown>,
+  { entry }: Telling,
+  name: string,
+  line: string | undefined,
+): Content {
+  const title = line ? `${own.character.name} has ${name}` : `${own.character.name} no longer has ${name}`;
+  return {
+    card: { title, tone: line ? 'success' : 'warning', lines: [line ?? 'Undo brings it back.'] },
+    buttons: [undoButton(entry)],
+  };
+}
+
+/** What `/weapon` builds on. With a `damage:`, a name that is not whole is a new weapon's. */
+export function weaponMeant<Weapon extends Named>(
+  own: readonly Weapon[],
+  listed: readonly Weapon[],
+  { name, damage, remove }: { name: string; damage?: string; remove?: boolean },
+): Weapon | undefined {
+  if (remove) return lookUp(own, name, { what: 'weapon on the sheet' });
+  if (damage !== undefined) return named(own, name) ?? named(listed, name);
+  return lookUp(own, name, { what: 'weapon', otherwise: listed, advice: 'For one of your own, add damage:.' });
+}
+
+export function withWeapon<Weapon extends Named>(weapons: readonly Weapon[], weapon: Weapon): Weapon[] {
+  return withItem(weapons, weapon, 'weapons', '/weapon remove:true');
+}

@@ -1,0 +1,63 @@
+import { NAME_LIMIT, named, sameName } from '../../src/rules/names.ts';
+import { Refusal } from '../../src/rules/refusal.ts';
+import type { Scene } from '../../src/rules/scene.ts';
+import type { Character, Ruleset } from '../../src/rules/state.ts';
+import { CHARACTER_LIMIT, isNpc } from '../../src/rules/state.ts';
+import { groupAim, groupOf } from '../../src/table/characters.ts';
+import { actionCommand } from '../../src/table/input/command.ts';
+import { listNames } from '../../src/table/input/lookup.ts';
+import { clip, quoted } from '../../src/table/reply/markup.ts';
+import { undoButton } from '../common/buttons.ts';
+import { character, whole } from '../common/options.ts';
+import { forActor } from '../common/suggestions.ts';
+
+/** Makes an NPC the first of so many, or adds to the group that it is of. Returns the members. */
+export function makeGroup<R extends Ruleset>(scene: Scene<R>, model: Character<R>, count: number): Character<R>[] {
+  if (!isNpc(model))
+    throw new Refusal(`Only an NPC can become a group, and ${model.name} is a player’s. Name one with character:.`);
+  const own = model.givenName ?? model.name;
+  const stem = clip(groupOf(own) ?? own, NAME_LIMIT - 4);
+  const everyone = scene.everyone();
+  const members = [model, ...everyone.filter((one) => one !== model && sameName(groupOf(one.name) ?? '', stem))];
+  const stranger = members.find((one) => !isNpc(one));
+  if (stranger)
+    throw new Refusal(`${stranger.name} is a player’s character, and would count as one of them. Rename one first.`);
+  if (count <= members.length && groupOf(own))
+    throw new Refusal(
+      `The group ${stem} already has ${members.length}. Give a higher count:, or use /character delete.`,
+    );
+
+  const free = Array.from({ length: CHARACTER_LIMIT + count }, (_, index) => `${stem} ${index + 1}`).filter(
+    (name) => !named(everyone, name),
+  );
+  const first = groupOf(own) ? model : { ...model, name: free.shift() ?? own, givenName: undefined };
+  scene.put(first);
+  const sheet = scene.mechanics.fresh(model.sheet);
+  const made = free
+    .slice(0, Math.max(0, count - members.length))
+    .map((name) => scene.create({ name, owner: null, away: false, hidden: model.hidden, sheet }));
+  return [first, ...members.slice(1), ...made].toSorted((a, b) => a.id - b.id);
+}
+
+export const group = actionCommand({
+  name: 'character group',
+  description: 'Make an NPC into several, numbered and unhurt',
+  examples: ['/character group count:3 character:Guard'],
+  gmOnly: true,
+  options: { count: whole('How many there are to be', 2, CHARACTER_LIMIT).unwrap(), character },
+  suggest: forActor,
+  aim: (caller) => ({ actorId: groupAim(caller).actorId }),
+  resolve: (scene, { choices }) => void makeGroup(scene, scene.actor, choices.count),
+  tell({ own, known }, { entry }) {
+    const stem = groupOf(own.character.name) ?? own.character.name;
+    const members = known.filter(({ name }) => groupOf(name) === stem);
+    const lines = [
+      `${listNames(members)}.`,
+      `${quoted(stem)} now names them all, in target: and in character: of /attack, /check and /damage.`,
+    ];
+    return {
+      card: { title: `${stem} is a group of ${members.length}`, tone: 'success', lines },
+      buttons: [undoButton(entry)],
+    };
+  },
+});

@@ -1,0 +1,105 @@
+// Damage and armour as the books write them: `d6+1w`, `d4-1`, and triples of those.
+
+import { z } from 'zod';
+import type { Dice } from '../dice.ts';
+import { Refusal } from '../refusal.ts';
+
+export const TRACKS = { s: 'stun', w: 'wounds', m: 'mortal', f: 'fatigue' } as const;
+export type Track = (typeof TRACKS)[keyof typeof TRACKS];
+export type Triple<Value> = readonly [Value, Value, Value];
+
+export interface Amount {
+  count: number;
+  sides: number;
+  plus: number;
+  /** Armour has none. */
+  track?: Track;
+}
+
+export interface RolledAmount {
+  formula: string;
+  faces: number[];
+  points: number;
+}
+
+const AMOUNT = /^(?:([1-9]|10)?d([2-9]|1\d|20)([+-]\d{1,2})?|([+-]?\d{1,3}))([swmf])?$/;
+
+export function amountOf(formula: string): Amount {
+  const [, count = 1, sides, plus = 0, flat, letter] = AMOUNT.exec(formula) ?? [];
+  const track = Object.entries(TRACKS).find(([initial]) => initial === letter)?.[1];
+  return { count: sides ? Number(count) : 0, sides: Number(sides ?? 0), plus: Number(flat ?? plus), track };
+}
+
+function isAmount(formula: string, tracked: boolean): boolean {
+  return AMOUNT.test(formula) && (amountOf(formula).track !== undefined) === tracked;
+}
+
+function tidy(typed: string): string {
+  return typed
+    .normalize('NFKC')
+    .toLowerCase()
+    .replace(/[−–—]/g, '-')
+    .replace(/stuns?|wounds?|mortals?|fatigue/g, (word) => word.charAt(0))
+    .replace(/\s/g, '');
+}
+
+export function parseDamage(typed: string): string {
+  if (isAmount(tidy(typed), true) && !tidy(typed).startsWith('-')) return tidy(typed);
+  throw new Refusal(
+    `“${typed}” is not an amount of damage. Write a number or dice (up to 10d20), then s, w, m or f for the track: 4w, d6+1s.`,
+  );
+}
+
+/** One entry stands for all three, and `1/2/3w` for `1w/2w/3w`. */
+function entriesIn(typed: string): string[] {
+  const parts = tidy(typed).split(/[/,;|\\]/);
+  const letter = /[swmf]$/.exec(parts.at(-1) ?? '')?.[0] ?? '';
+  const whole = parts.map((part) => (/\d$/.test(part) ? part + letter : part));
+  return whole.length === 1 ? [...whole, ...whole, ...whole] : whole;
+}
+
+function isTriple(entries: readonly string[], tracked: boolean): boolean {
+  return entries.length === 3 && entries.every((entry) => isAmount(entry, tracked));
+}
+
+export const damagesSchema = z.string().refine((triple) => isTriple(triple.split('/'), true));
+export const ratingsSchema = z.string().refine((triple) => isTriple(triple.split('/'), false));
+
+/** By degree. */
+export function parseDamages(typed: string): string {
+  if (isTriple(entriesIn(typed), true)) return entriesIn(typed).join('/');
+  throw new Refusal(
+    `“${typed}” is not an amount for each degree. Write Ordinary/Good/Amazing, each ending in s, w, m or f: d4+1w/d6+1w/d4m.`,
+  );
+}
+
+/** LI, HI and En. Nothing, if it is not of that form. */
+export function ratingsIn(typed: string): string | undefined {
+  return isTriple(entriesIn(typed), false) ? entriesIn(typed).join('/') : undefined;
+}
+
+/** Whole numbers, such as ranges or steps. Nothing, if it is not of that form. */
+export function numbersIn(typed: string): number[] | undefined {
+  const parts = tidy(typed)
+    .replace(/m(et(re|er)s?)?(?=[/,;]|$)/g, '')
+    .split(/[/,;|\\]/);
+  return parts.every((part) => /^[+-]?\d{1,6}$/.test(part)) ? parts.map((part) => Number(part) || 0) : undefined;
+}
+
+/** The entry for a success of this strength, or for this place in a triple, from 1. */
+export function entryOf(triple: string, strength: number): string {
+  return triple.split('/')[strength - 1] ?? '0';
+}
+
+export function rollAmount(dice: Dice, formula: string, purpose: string): RolledAmount {
+  const { count, sides, plus } = amountOf(formula);
+  const faces = Array.from({ length: count }, () => dice.roll(sides, purpose, true));
+  return {
+    formula,
+    faces,
+    points: Math.max(
+      0,
+      faces.reduce((total, face) => total + face, plus),
+    ),
+  };
+}

@@ -1,0 +1,114 @@
+import { Refusal } from '../refusal.ts';
+import type { Term } from '../working.ts';
+import { modifiers, sum } from '../working.ts';
+import { entryOf } from './amounts.ts';
+import { check, skillTrial, withSteps } from './check.ts';
+import type { Recourse } from './defence.ts';
+import { lastResortOn, lower, offerWorst } from './defence.ts';
+import type { Check } from './events.ts';
+import type { Weapon } from './gear.ts';
+import { bandOf, GRADES } from './gear.ts';
+import type { Blow } from './hit.ts';
+import { armourPenalty, nth, takeHit } from './hit.ts';
+import { giversOn, modifiersOn, ON } from './lasting.ts';
+import type { Run } from './run.ts';
+import type { AlternityScene } from './scene.ts';
+import { runOn } from './scene.ts';
+import type { Sheet } from './sheet.ts';
+import { requireConscious } from './sheet.ts';
+import { standardOf } from './skills.ts';
+import { strengthOf } from './steps.ts';
+import type { Target } from './target.ts';
+import { resistanceOf } from './target.ts';
+
+export interface Assault {
+  /** A granted one brings steps and damage of its own. */
+  weapon: Weapon & { steps?: number; bonus?: number };
+  steps?: number;
+  range?: number;
+}
+
+/** By range band. */
+const RANGE_STEPS: Record<string, number[]> = {
+  'Modern Ranged Weapons-pistol': [-1, 1, 3],
+  'Modern Ranged Weapons-rifle': [-1, 0, 1],
+};
+
+export function weaponsOf(sheet: Sheet): Assault['weapon'][] {
+  return [...sheet.weapons, ...giversOn(sheet).flatMap(({ gives }) => gives?.weapon ?? [])];
+}
+
+function isRanged({ range, skill }: Weapon): boolean {
+  return range !== undefined || /Ranged|Heavy/.test(standardOf(skill).broad ?? '');
+}
+
+/** An unconscious target gives none. */
+function resistanceTo(weapon: Weapon, target: Sheet): Term[] {
+  if (target.unconscious) return [];
+  if (!isRanged(weapon)) return modifiers({ 'target’s Strength': resistanceOf(target.strength) });
+  const steps = resistanceOf(target.dexterity);
+  return modifiers({ 'target’s Dexterity': steps > 0 ? Math.max(0, steps - armourPenalty(target)) : steps });
+}
+
+function rangeSteps(sheet: Sheet, { weapon, range }: Assault): Term[] {
+  const { name, skill } = weapon;
+  if (!weapon.range && range !== undefined) throw new Refusal(`${name} has no ranges. Leave out range:.`);
+  const band = weapon.range ? bandOf(name, weapon.range, range) : 0;
+  const steps = isRanged(weapon) ? (RANGE_STEPS[standardOf(skill).name]?.[band] ?? band) : 0;
+  return [...modifiers({ range: steps }), ...(steps > 0 ? modifiersOn(giversOn(sheet), [ON.range]) : [])];
+}
+
+export function attackCheck(run: Run, assault: Assault, target: Target | undefined, ordinal = 0): Check {
+  const { sheet } = run;
+  const { weapon, steps } = assault;
+  requireConscious(sheet);
+  const trial = skillTrial(sheet, 'attack', weapon.skill, isRanged(weapon) ? 'dexterity' : 'strength');
+  const added = [
+    ...(target ? resistanceTo(weapon, target.sheet) : []),
+    ...rangeSteps(sheet, assault),
+    ...modifiers({ weapon: weapon.steps, situation: steps }),
+  ];
+  if (sheet.weapons.length > 0) sheet.lastWeapon = weapon.name;
+  return check(
+    run,
+    { ...withSteps(trial, added, ON.actions, ON.attacks), target: target?.id, use: weapon.name },
+    nth('attack', ordinal),
+  );
+}
+
+export function blowOf(sheet: Sheet, weapon: Assault['weapon'], strength: number): Blow {
+  const { broad } = standardOf(weapon.skill);
+  const natural = (on: string): Term[] => (broad === 'Unarmed Attack' ? modifiersOn(giversOn(sheet), [on]) : []);
+  const muscle = modifiers({ Strength: Math.max(-1, resistanceOf(sheet.strength)), rank: weapon.bonus });
+  return {
+    formula: entryOf(weapon.damage, strength),
+    bonus: !isRanged(weapon) || broad === 'Athletics' ? [...muscle, ...natural(ON.unarmedDamage)] : undefined,
+    type: weapon.type,
+    firepower: GRADES[Math.max(GRADES.indexOf(weapon.firepower ?? 'ordinary'), sum(natural(ON.unarmedFirepower)))],
+    amazing: strength === 3,
+  };
+}
+
+/** Each attack in turn, with all its dice before the next one's. It spends no time. */
+export function attack(
+  scene: AlternityScene,
+  attacks: readonly (Assault & { attackerId: number; targetId?: number })[],
+): void {
+  const open: Recourse[] = [];
+  for (const [index, { attackerId, targetId, ...assault }] of attacks.entries()) {
+    const earlier = attacks.slice(0, index);
+    const target = targetId === undefined ? undefined : scene.character(targetId);
+    const ordinal = earlier.filter((one) => one.attackerId === attackerId).length;
+    const made = runOn(scene, attackerId, (run) => attackCheck(run, assault, target, ordinal));
+    if (!target) continue;
+    const suffered = earlier.filter((one) => one.targetId === targetId).length;
+    const degree = lastResortOn(scene, target.id, made, suffered, open);
+    if (degree !== made.degree) lower(made, degree, true);
+    const blow = {
+      ...blowOf(scene.character(attackerId).sheet, assault.weapon, strengthOf(degree)),
+      ordinal: suffered,
+    };
+    if (strengthOf(degree) > 0) runOn(scene, target.id, (run) => takeHit(run, blow));
+  }
+  offerWorst(scene, open);
+}

@@ -1,0 +1,98 @@
+import type { Triple } from '../amounts.ts';
+import { ON } from '../lasting.ts';
+import type { Published, RankedUse } from '../use.ts';
+import { perRank } from '../use.ts';
+
+const trained = true;
+const extended = true;
+
+function each<Value>([ordinary, good, amazing]: Triple<Value>, word: (value: Value) => string): Triple<string> {
+  return [word(ordinary), word(good), word(amazing)];
+}
+
+function paced(sign: number): RankedUse['target'] {
+  const score = { [ON.actionScore]: [sign, 2 * sign, 3 * sign] } as const;
+  return {
+    modifiers: { r1: score, r6: { ...score, [ON.actionCount]: sign }, r12: { ...score, [ON.actionCount]: 2 * sign } },
+  };
+}
+
+function doubled(span: string): string {
+  return `A second self appears for ${span}.`;
+}
+
+function jumps(reach: string): string {
+  return `Jumps anywhere within ${reach}.`;
+}
+
+function slips(amazing: string): Triple<string> {
+  return each(['a phase', 'a round', amazing], (span) => `Disappears, to come back in ${span}.`);
+}
+
+export const PSYCHOPORTATION: Published[] = [
+  {
+    name: 'Alter Speed',
+    price: 4,
+    trained,
+    extended,
+    effect: { range: [8], orSelf: true, text: 'It counts from the next action check.' },
+    uses: { faster: { willing: true, target: paced(1) }, slower: { target: paced(-1) } },
+  },
+  {
+    name: 'Apportation',
+    price: 6,
+    trained,
+    effect: {
+      text: perRank((rank) =>
+        each(
+          rank < 4 ? [1, 2, 5] : rank < 8 ? [2, 5, 10] : rank < 12 ? [5, 10, 20] : [10, 20, 40],
+          (kg) => `A thing once seen, of up to ${kg * rank} kg, comes or goes.`,
+        ),
+      ),
+    },
+    benefits: {
+      r3: 'it may be alive',
+      r6: 'it lands exactly where wanted',
+      r9: 'it may fill a cubic metre',
+      r12: 'a description is enough',
+    },
+  },
+  {
+    name: 'Dimension Walk',
+    price: 6,
+    trained,
+    effect: { text: 'Steps into another world or history, as the GM sees fit.' },
+  },
+  {
+    name: 'Duplicate',
+    price: 6,
+    trained,
+    effect: {
+      text: {
+        r1: each(['a round', '2 rounds', '5 rounds'], doubled),
+        r4: each(['3 rounds', '4 rounds', '7 rounds'], doubled),
+      },
+    },
+    benefits: { r8: 'it acts by itself, on the user’s energy', r12: 'there can be three' },
+  },
+  {
+    name: 'Teleportation',
+    price: 5,
+    trained,
+    effect: {
+      text: {
+        r1: each(['10 m', '100 m', '1 km'], jumps),
+        r4: each(['1 km', '10 km', '100 km'], jumps),
+        r8: each(['100 km', '1,000 km', 'the whole world'], jumps),
+        r12: each(['the whole world', 'the galaxy', 'the universe'], jumps),
+      },
+    },
+    benefits: { r1: 'by degree, carries 10, 20 or 40 kg a rank' },
+  },
+  {
+    name: 'Timeslip',
+    price: 6,
+    trained,
+    effect: { text: { r1: slips('2 rounds'), r4: slips('a minute'), r8: slips('an hour'), r12: slips('a day') } },
+  },
+];

@@ -1,0 +1,157 @@
+import type { Triple } from '../amounts.ts';
+import type { ByRank, Published } from '../use.ts';
+import { BUSY, MANY, perRank } from '../use.ts';
+
+const trained = true;
+const extended = true;
+
+const [LIGHT, MEDIUM, HEAVY] = ['d4s/d4+2s/d4w', 'd4+2s/d6+2s/d4+2w', 'd6+2s/d4+2w/d6+2w'];
+const SHIELD: ByRank<Triple<string>> = { r1: ['1/1/0', '2/2/0', '3/3/0'], r4: ['2/2/0', '3/3/0', '4/4/0'] };
+
+function flies(pace: string): string {
+  return `Flies as fast as ${pace}, and falls if it ends in the air.`;
+}
+
+function lights(metres: number): string {
+  return `Brightens or darkens a spot ${metres} m wide, until the next round ends.`;
+}
+
+export const TELEKINESIS: Published[] = [
+  {
+    name: 'Cryokinetics',
+    price: 3,
+    trained,
+    effect: { range: [6, 12, 24], targets: MANY },
+    uses: {
+      attack: { type: 'En', damage: { r1: LIGHT, r5: MEDIUM, r9: HEAVY }, text: 'The cold fills a space 2 m across.' },
+      encase: {
+        from: 6,
+        text: 'The target must be wet, and a soaked one is −2 steps. Only a Strength feat breaks the ice.',
+        condition: {
+          name: ['encased (Strength feat at +1)', 'encased (Strength feat at +2)', 'encased (Strength feat at +3)'],
+        },
+      },
+      suspend: {
+        from: 9,
+        text: 'The target’s life slows almost to a stop.',
+        condition: { name: 'suspended animation' },
+      },
+    },
+  },
+  {
+    name: 'Electrokinetics',
+    price: 3,
+    trained,
+    effect: {
+      range: [4, 8, 16],
+      type: 'En',
+      damage: { r1: 'd4+2s/d6+2s/d4w', r5: 'd6+2s/d4w/d4+2w', r9: 'd4+2w/d6+2w/d8+2w' },
+      text: 'A charge arcs from the user.',
+    },
+    benefits: {
+      r3: 'with no target, erases data',
+      r6: 'misleads sensors',
+      r9: 'springs electronic locks',
+      r12: 'jams signals for 20 m, and 20 more for each further point',
+    },
+  },
+  {
+    name: 'Kinetic Blow',
+    price: 3,
+    trained,
+    effect: {
+      range: [4, 8, 16],
+      type: 'LI',
+      damage: { r1: LIGHT, r4: MEDIUM, r12: HEAVY },
+      condition: { r8: { name: 'prone', from: 2, feat: 'strength', scene: true } },
+      text: 'An unseen fist lands.',
+    },
+  },
+  {
+    name: 'Kinetic Shield',
+    price: 2,
+    trained,
+    extended,
+    effect: {
+      targets: { r1: 0, r8: 1 },
+      range: [2],
+      willing: true,
+      user: { armour: SHIELD, modifiers: BUSY },
+      target: { armour: SHIELD },
+      text: 'It turns blows and bullets, and no energy.',
+    },
+    benefits: { r12: 'the GM may let an Amazing shield throw a physical hit back' },
+  },
+  {
+    name: 'Levitation',
+    price: 2,
+    extended,
+    effect: {
+      user: { modifiers: { r1: BUSY, r12: undefined } },
+      text: {
+        r1: [flies('a quarter of a walk'), flies('half a walk'), flies('a walk')],
+        r4: [flies('half a walk'), flies('a walk'), flies('a run')],
+      },
+    },
+    benefits: { r8: 'carries 10 kg a rank' },
+  },
+  {
+    name: 'Photokinetics',
+    price: 1,
+    effect: { targets: MANY },
+    uses: {
+      light: { text: [lights(2), lights(4), lights(6)] },
+      blind: { from: 6, condition: { name: 'blind', phases: 'd4/d4+1/d6+1' }, text: 'A flash dazzles those who look.' },
+    },
+    benefits: {
+      r3: 'makes images as small as toys',
+      r9: 'or filling a cube of 2 m a rank',
+      r12: 'by degree, +2, +3 or +4 steps to see through them',
+    },
+  },
+  {
+    name: 'Psychokinetics',
+    price: 3,
+    extended,
+    effect: { range: [10, 20, 50] },
+    uses: {
+      move: {
+        text: perRank((rank) => [
+          `Moves up to ${10 * rank} kg.`,
+          `Moves up to ${20 * rank} kg.`,
+          `Moves up to ${40 * rank} kg.`,
+        ]),
+      },
+      attack: {
+        runs: false,
+        type: 'LI',
+        damage: { r1: LIGHT, r5: 'd4w/d4+1w/d6w', r9: 'd4+1w/d6w/d4m' },
+        text: 'Something is hurled.',
+      },
+    },
+    benefits: { r4: 'things move at a walk', r8: 'or at a run', r12: 'or with a fine touch' },
+  },
+  {
+    name: 'Pyrokinetics',
+    price: 4,
+    trained,
+    effect: {
+      range: [6, 12, 24],
+      targets: { r1: 1, r12: MANY },
+      type: 'En',
+      damage: { r1: LIGHT, r4: MEDIUM, r8: HEAVY },
+      text: 'What can burn may catch fire.',
+    },
+    benefits: { r12: 'can fill a circle of 4 m' },
+  },
+  {
+    name: 'Sheya’s Clutch',
+    price: 5,
+    trained,
+    effect: {
+      range: [40],
+      text: 'For aliens only. It squeezes the organs of target and user both, and only psionic armour helps. The GM deals the /damage.',
+    },
+    benefits: { r5: 'it grips harder', r9: 'and harder still' },
+  },
+];

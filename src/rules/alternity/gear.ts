@@ -1,0 +1,67 @@
+import { z } from 'zod';
+import type { Named } from '../names.ts';
+import { NAME_LIMIT } from '../names.ts';
+import { Refusal } from '../refusal.ts';
+import { damagesSchema, numbersIn, ratingsSchema } from './amounts.ts';
+
+export const GRADES = ['ordinary', 'good', 'amazing'] as const;
+export type Grade = (typeof GRADES)[number];
+/** In the order of armour's ratings. */
+export const IMPACTS = ['LI', 'HI', 'En'] as const;
+export const DAMAGE_TYPES = [...IMPACTS, 'mind'] as const;
+export type DamageType = (typeof DAMAGE_TYPES)[number];
+
+const nameSchema = z.string().min(1).max(NAME_LIMIT);
+/** Short, medium and long, or only a limit. In metres. */
+export const rangeSchema = z.array(z.int().min(1).max(999_999)).min(1).max(3);
+
+export const weaponSchema = z.object({
+  name: nameSchema,
+  skill: nameSchema,
+  damage: damagesSchema,
+  type: z.enum(DAMAGE_TYPES),
+  range: rangeSchema.optional(),
+  firepower: z.enum(GRADES).optional(),
+});
+export type Weapon = z.infer<typeof weaponSchema>;
+
+export const armourSchema = z.object({
+  name: nameSchema.optional(),
+  ratings: ratingsSchema,
+  toughness: z.enum(GRADES).optional(),
+  /** Steps on action checks, which also come off a Dexterity resistance. */
+  penalty: z.int().min(0).max(9).optional(),
+});
+export type Armour = z.infer<typeof armourSchema>;
+
+export const UNARMED: Weapon = { name: 'Unarmed', skill: 'Unarmed', type: 'LI', damage: 'd4s/d4+1s/d4+2s' };
+
+export const WEAPONS: readonly Weapon[] = [
+  UNARMED,
+  { name: 'Combat knife', skill: 'Blade', type: 'LI', damage: 'd4+1w/d4+2w/d4+3w' },
+  { name: 'Stun baton', skill: 'Bludgeon', type: 'En', damage: 'd4+1s/d4+3s/d6+4s' },
+  { name: '9mm charge pistol', skill: 'Pistol', type: 'HI', range: [8, 16, 60], damage: 'd4+1w/d6+1w/d4m' },
+  { name: '11mm charge rifle', skill: 'Rifle', type: 'HI', range: [80, 160, 400], damage: 'd6+1w/d6+3w/d6+1m' },
+];
+
+export const ARMOURS: readonly (Armour & Named)[] = [
+  { name: 'CF short coat', ratings: 'd4-1/d4-1/d6-3' },
+  { name: 'CF long coat', ratings: 'd4/d4/d6-2' },
+  { name: 'Battle vest', ratings: 'd6-3/d6-2/d4-2', penalty: 1 },
+  { name: 'Battle jacket', ratings: 'd6-1/d4+1/d4-1', penalty: 1 },
+  { name: 'Powered attack armour', ratings: 'd6+1/d6+2/d6', toughness: 'good', penalty: 4 },
+];
+
+export function parseRange(typed: string): number[] {
+  const range = numbersIn(typed) ?? [];
+  const rising = range.every((metres, index) => metres > (range[index - 1] ?? 0));
+  if (rising && (range.length === 1 || range.length === 3)) return range;
+  throw new Refusal(`“${typed}” is not a range. Write short/medium/long in metres, such as 8/16/60.`);
+}
+
+/** 0 for short, and for a range that was not given. Nothing reaches past long. */
+export function bandOf(name: string, range: readonly number[], metres = 0): number {
+  const band = range.findIndex((limit) => metres <= limit);
+  if (band < 0) throw new Refusal(`${name} reaches ${range.at(-1)} m at most. Get closer, or correct range:.`);
+  return band;
+}

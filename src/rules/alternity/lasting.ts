@@ -1,0 +1,85 @@
+// What a power gives while it lasts: a modifier, armour, a pool or a grant. Checks read these, and no base number changes.
+
+import { z } from 'zod';
+import { labelOf, MOST_MODIFIER } from '../effects.ts';
+import type { Named } from '../names.ts';
+import { NAME_LIMIT } from '../names.ts';
+import type { Term } from '../working.ts';
+import { armourSchema, weaponSchema } from './gear.ts';
+import { HIGHEST_SCORE, sameSkill } from './skills.ts';
+
+/** What a modifier can be on, besides a skill or an ability. */
+export const ON = {
+  checks: 'all checks',
+  /** Attacks, skill checks and powers, and no roll that is forced on the character. */
+  actions: 'other actions',
+  attacks: 'attacks',
+  actionChecks: 'action checks',
+  social: 'social skills',
+  /** Those that a Mind Shield hinders. */
+  intrusions: 'intruding powers',
+  range: 'range penalties',
+  // These are not steps.
+  actionScore: 'action check score',
+  actionCount: 'actions a round',
+  unarmedDamage: 'unarmed damage',
+  unarmedFirepower: 'unarmed firepower',
+  attitude: 'attitude',
+} as const;
+
+export const NOT_STEPS: readonly string[] = [
+  ON.actionScore,
+  ON.actionCount,
+  ON.unarmedDamage,
+  ON.unarmedFirepower,
+  ON.attitude,
+];
+
+/** `tiring` is fatigue from another's power. */
+const ABSORBED = ['mind', 'tiring', 'attitude', 'fatigue'] as const;
+export type Absorbed = (typeof ABSORBED)[number];
+const RESORTS = ['defence', 'attack', 'any'] as const;
+export type Resort = (typeof RESORTS)[number];
+
+const small = z.int().min(-MOST_MODIFIER).max(MOST_MODIFIER);
+
+export const lastingSchema = z.object({
+  modifiers: z
+    .array(z.object({ on: z.string().max(NAME_LIMIT), value: small }))
+    .max(10)
+    .optional(),
+  /** The modifiers count only against the character with this id. */
+  against: z.int().optional(),
+  armour: armourSchema.optional(),
+  weapon: weaponSchema.extend({ steps: small, bonus: small }).optional(),
+  /** The score of a helper, who is rolled under the power's name. */
+  score: z.int().min(1).max(HIGHEST_SCORE).optional(),
+  lastResorts: z.array(z.enum(RESORTS)).max(2).optional(),
+  /** `rates` are the points that it takes to stop one point of each kind. */
+  pool: z
+    .object({ points: z.int().min(0).max(999), rates: z.partialRecord(z.enum(ABSORBED), z.int().min(1).max(9)) })
+    .optional(),
+});
+export type Lasting = z.infer<typeof lastingSchema>;
+
+/** A running power, or an effect. */
+export interface Giver extends Named {
+  gives?: Lasting;
+  unseen?: boolean;
+  dueIn?: number;
+}
+
+export function giversOn(sheet: { running: readonly Giver[]; effects: readonly Giver[] }): Giver[] {
+  return [...sheet.running, ...sheet.effects];
+}
+
+/** A term for each modifier that is on one of these things. */
+export function modifiersOn(givers: readonly Giver[], things: readonly string[], target?: number): Term[] {
+  return givers.flatMap(({ gives: { modifiers = [], against } = {}, ...giver }) =>
+    modifiers.flatMap(({ on, value }) =>
+      value !== 0 && (against === undefined || against === target) && things.some((thing) => sameSkill(thing, on))
+        ? { label: labelOf(giver), value }
+        : [],
+    ),
+  );
+}

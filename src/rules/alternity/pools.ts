@@ -1,0 +1,62 @@
+// What running powers and effects hold that can be spent: points, and granted Last Resorts.
+
+import { labelOf, lapse } from '../effects.ts';
+import type { Reaction } from '../mechanics.ts';
+import { Refusal } from '../refusal.ts';
+import type { Absorbed, Giver, Lasting, Resort } from './lasting.ts';
+import { giversOn } from './lasting.ts';
+import type { Result } from './run.ts';
+import { endPowers } from './run.ts';
+import type { Sheet } from './sheet.ts';
+
+/** Changes what one of them gives. It ends once it has nothing left. */
+function spend(run: Result, giver: Giver, gives: Lasting): void {
+  const { sheet } = run;
+  const { pool, lastResorts = [], ...rest } = gives;
+  const spent = !pool?.points && lastResorts.length === 0 && Object.keys(rest).length === 0;
+  if (spent) {
+    endPowers(
+      run,
+      sheet.running.filter((power) => power === giver),
+      'spent',
+    );
+    lapse(run, (effect) => effect === giver);
+  }
+  for (const power of sheet.running) if (power === giver) power.gives = gives;
+  sheet.effects = sheet.effects.map((effect) => (effect === giver ? { ...effect, gives } : effect));
+}
+
+/** Pools stop what they can of these points, unasked. Returns how many they stopped. */
+export function absorb(run: Result, of: Absorbed, points: number): number {
+  let left = points;
+  for (const giver of giversOn(run.sheet)) {
+    const pool = giver.gives?.pool;
+    const rate = pool?.rates[of];
+    const stopped = rate ? Math.min(left, Math.floor(pool.points / rate)) : 0;
+    if (!rate || stopped <= 0) continue;
+    left -= stopped;
+    run.events.push({ type: 'absorbed', by: labelOf(giver), points: stopped, of });
+    spend(run, giver, { ...giver.gives, pool: { ...pool, points: pool.points - stopped * rate } });
+  }
+  return points - left;
+}
+
+function granter(sheet: Sheet, purpose: Resort): Giver | undefined {
+  return giversOn(sheet).find(({ gives }) => gives?.lastResorts?.some((kind) => kind === purpose || kind === 'any'));
+}
+
+/** What a reaction would cost, if it can be paid. A granted point is not one of the sheet's own. */
+export function lastResortFor(sheet: Sheet, purpose: Resort): Pick<Reaction, 'spends'> | undefined {
+  if (granter(sheet, purpose)) return {};
+  return sheet.lastResort > 0 ? { spends: 'last-resort' } : undefined;
+}
+
+/** A granted point goes first, since it will not keep. */
+export function spendLastResort(run: Result, purpose: Resort): void {
+  const giver = granter(run.sheet, purpose);
+  const kinds = giver?.gives?.lastResorts ?? [];
+  const place = kinds.findIndex((kind) => kind === purpose || kind === 'any');
+  if (giver) spend(run, giver, { ...giver.gives, lastResorts: kinds.toSpliced(place, 1) });
+  else if (run.sheet.lastResort > 0) run.sheet.lastResort--;
+  else throw new Refusal('No Last Resort point is left. The GM can /award one.');
+}

@@ -1,0 +1,66 @@
+// What a condition, or a power that is not the character's own, has put on a sheet. It is never added to a base number.
+
+import { z } from 'zod';
+import { NAME_LIMIT, sameName } from './names.ts';
+import { Refusal } from './refusal.ts';
+import type { Term } from './working.ts';
+
+export const EFFECT_LIMIT = 50;
+export const MOST_MODIFIER = 20;
+/** The name of an `unseen` effect, wherever players may read it. */
+export const UNSEEN = 'A power';
+
+export const effectSchema = z.object({
+  name: z.string().min(1).max(NAME_LIMIT),
+  /** Rounds until it lapses. */
+  dueIn: z.int().min(1).max(10_000_000).optional(),
+  /** On all of the character's checks. */
+  modifier: z.int().min(-MOST_MODIFIER).max(MOST_MODIFIER).optional(),
+  /** It lasts while the character with this id keeps up the power of its name. */
+  from: z.int().optional(),
+  /** An NPC's power or a secret roll put it there, so what it is is the GM's to tell. */
+  unseen: z.boolean().optional(),
+});
+export type Effect = z.infer<typeof effectSchema>;
+
+export interface Lapsed {
+  type: 'lapsed';
+  name: string;
+}
+
+interface Affected<One extends Effect> {
+  sheet: { effects: One[] };
+  events: { push(event: Lapsed): unknown };
+}
+
+export function labelOf({ name, unseen }: Pick<Effect, 'name' | 'unseen'>): string {
+  return unseen ? UNSEEN : name;
+}
+
+/** The list with this effect in place of its namesake. An unseen one stays apart, or a player could sound out its name. */
+export function withEffect<One extends Effect>(effects: readonly One[], effect: One): One[] {
+  const others = effects.filter(({ name, unseen }) => !sameName(name, effect.name) || !unseen !== !effect.unseen);
+  if (others.length >= EFFECT_LIMIT)
+    throw new Refusal(`A sheet holds ${EFFECT_LIMIT} effects at most. Make room with /condition remove:true.`);
+  return [...others, effect];
+}
+
+export function lapse<One extends Effect>({ sheet, events }: Affected<One>, isOver: (effect: One) => boolean): void {
+  const over = sheet.effects.filter(isOver);
+  for (const effect of over) events.push({ type: 'lapsed', name: labelOf(effect) });
+  if (over.length > 0) sheet.effects = sheet.effects.filter((effect) => !over.includes(effect));
+}
+
+export function roundsToLapse(effects: readonly Effect[]): number {
+  return Math.min(...effects.map(({ dueIn = Infinity }) => dueIn));
+}
+
+export function ageEffects<One extends Effect>(run: Affected<One>, rounds: number): void {
+  if (run.sheet.effects.length === 0) return;
+  lapse(run, ({ dueIn = Infinity }) => dueIn <= rounds);
+  run.sheet.effects = run.sheet.effects.map((one) => (one.dueIn ? { ...one, dueIn: one.dueIn - rounds } : one));
+}
+
+export function conditionTerms(effects: readonly Effect[]): Term[] {
+  return effects.flatMap((effect) => (effect.modifier ? { label: labelOf(effect), value: effect.modifier } : []));
+}

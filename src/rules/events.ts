@@ -1,0 +1,12 @@
+import type { Lapsed } from './effects.ts';
+
+/** A `/roll`. A die that does not count, such as the lowest of `4d6kh3`, is `dropped`. A Fate die has 0 `sides`. */
+export interface Rolled {
+  type: 'roll';
+  formula: string;
+  dice: { sides: number; face: number; dropped?: boolean }[];
+  total: number;
+}
+
+/** The events that read the same in any game. */
+export type SharedEvent = Lapsed | Rolled | { type: 'effect'; name: string };

@@ -1,0 +1,29 @@
+import type { Dice } from '../dice.ts';
+import type { Scene } from '../scene.ts';
+import type { Character, Options } from '../state.ts';
+import type { Event } from './events.ts';
+import type { Power } from './power.ts';
+import type { Run, World } from './run.ts';
+import { begin } from './run.ts';
+import { settingsIn } from './settings.ts';
+import type { Sheet } from './sheet.ts';
+
+export type Torg = { sheet: Sheet; power: Power; event: Event };
+export type TorgScene = Scene<Torg>;
+
+export function worldWith(dice: Dice, stored: Options): World {
+  return { dice, settings: settingsIn(stored) };
+}
+
+export function worldOf(scene: TorgScene, who: Character<Torg>): World {
+  return worldWith(scene.dice(who), scene.read('settings'));
+}
+
+/** Runs a rule on a character as they now are, and stores the result. */
+export function runOn<Value>(scene: TorgScene, id: number, rule: (run: Run) => Value): Value {
+  const who = scene.character(id);
+  const run = { ...worldOf(scene, who), ...begin(who.sheet) };
+  const value = rule(run);
+  scene.apply(who, run);
+  return value;
+}

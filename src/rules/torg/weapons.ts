@@ -1,0 +1,46 @@
+import { z } from 'zod';
+import { fold, NAME_LIMIT } from '../names.ts';
+import { Refusal } from '../refusal.ts';
+import type { Term } from '../working.ts';
+import { modifiers } from '../working.ts';
+import { standardAttribute } from './attributes.ts';
+import { HIGHEST_VALUE, valueSchema } from './power.ts';
+
+export const weaponSchema = z.object({
+  name: z.string().min(1).max(NAME_LIMIT),
+  skill: z.string().min(1).max(NAME_LIMIT),
+  /** Its damage value, or for a `muscle` weapon what it adds to Strength, up to `max`. */
+  damage: valueSchema,
+  muscle: z.boolean().optional(),
+  max: valueSchema.optional(),
+});
+export type Weapon = z.infer<typeof weaponSchema>;
+
+export const UNARMED: Weapon = { name: 'Unarmed', skill: 'unarmed combat', damage: 0, muscle: true };
+
+export const WEAPONS: readonly Weapon[] = [
+  UNARMED,
+  { name: 'Pistol', skill: 'fire combat', damage: 14 },
+  { name: 'Broadsword', skill: 'melee weapons', damage: 6, muscle: true, max: 20 },
+];
+
+/** `14`, or `+6`, which people also write as `STR+6` and `STR+6/20`. */
+export function parseWeaponDamage(typed: string): Pick<Weapon, 'damage' | 'muscle' | 'max'> {
+  const [, sign, value, most] =
+    /^(?:(?:str(?:ength)?)?(\+))?(\d{1,3})(?:[/(](?:max)?(\d{1,3})\)?)?$/.exec(fold(typed)) ?? [];
+  const read = { damage: Number(value), muscle: sign ? true : undefined, ...(most && { max: Number(most) }) };
+  if (read.damage <= HIGHEST_VALUE && (read.max ?? 0) <= (sign ? HIGHEST_VALUE : 0)) return read;
+  throw new Refusal(`“${typed}” is not a damage value. Write 14 for a gun, or +6 for a weapon that adds to Strength.`);
+}
+
+export function damageValue({ damage, muscle, max = Infinity }: Weapon, strength: number): Term[] {
+  if (!muscle) return [{ label: 'damage', value: damage }];
+  return [
+    { label: 'Strength', value: strength },
+    ...modifiers({ weapon: damage, maximum: Math.min(0, max - strength - damage) }),
+  ];
+}
+
+export function isMelee({ skill, muscle }: Weapon): boolean {
+  return standardAttribute(skill) ? ['melee weapons', 'unarmed combat'].includes(skill) : muscle === true;
+}

@@ -1,0 +1,87 @@
+// Reactions: what a character does about a roll once it is known.
+
+import { Refusal } from '../../rules/refusal.ts';
+import type { Offered } from '../../rules/scene.ts';
+import { NOBODY } from '../../rules/scene.ts';
+import type { EntryNumber } from '../../store/ids.ts';
+import type { Caller } from '../action.ts';
+import type { OpenGame } from '../open-game.ts';
+import type { Outcome } from '../reply/content.ts';
+import type { Report } from '../view.ts';
+import { viewOfAction } from '../view.ts';
+import type { AmendmentWording } from './amend.ts';
+import { amend, replayerFor } from './amend.ts';
+import { stands } from './entry.ts';
+import type { Actions } from './replay.ts';
+import { Replayer } from './replay.ts';
+import { timelineFrom } from './timeline.ts';
+
+/** Spares `/log` the rewinding of a long history. */
+const ENTRIES_IN_TWO_ROUNDS = 500;
+
+function isOver({ state, system }: OpenGame, report: Report): boolean {
+  return state.clock > report.state.clock + system.mechanics.roundSeconds;
+}
+
+/** For the GM: the reactions to an entry that are still open, and that its public card could not offer. */
+export function unofferedReactions(open: OpenGame, actions: Actions, number: EntryNumber): Offered[] {
+  const entry = open.journal.get(number);
+  const recent = open.number - number <= ENTRIES_IN_TWO_ROUNDS;
+  if (!open.isGm || !recent || !stands(entry) || !entry.body?.before || !actions(entry.body.call.command)) return [];
+  const replayer = new Replayer(open, actions, timelineFrom(open, entry));
+  const [step] = replayer.steps;
+  if (step.card.number !== number || !step.version() || step.version()?.dropped) return [];
+  const { report } = replayer.asPlayed(step);
+  if (report instanceof Refusal || isOver(open, report)) return [];
+  const offered = viewOfAction(open.system, report, 'players').reactions;
+  return viewOfAction(open.system, report, 'gm').reactions.filter(
+    ({ characterId, kind }) => !offered.some((one) => one.characterId === characterId && one.kind === kind),
+  );
+}
+
+/** Takes a reaction that the entry's card offers. It is open until the scene's next round has ended. */
+export function react(
+  open: OpenGame,
+  caller: Caller,
+  actions: Actions,
+  number: EntryNumber,
+  { characterId, kind }: { characterId: number; kind: string },
+  wording: AmendmentWording,
+): Outcome {
+  const replayer = replayerFor(open, caller, actions, number);
+  const [step] = replayer.steps;
+  if (characterId === NOBODY && step.origin.userId !== caller.userId && !open.isGm)
+    throw new Refusal('Only a GM can spend on someone else’s roll. Ask them.');
+  if (step.card.number !== number)
+    throw new Refusal(
+      `That card is stale: entry ${step.card.number} has replaced it. Use the buttons on the newer card.`,
+    );
+  const { report } = replayer.asPlayed(step);
+  if (report instanceof Refusal || step.version()?.dropped)
+    throw new Refusal('That card is stale: a correction has overtaken its roll. /log shows what stands.');
+  if (isOver(open, report))
+    throw new Refusal(
+      'That card is stale: the round after its roll has ended. The GM can undo the time that has passed.',
+    );
+  const isMeant = (reaction: { characterId: number; kind: string }): boolean =>
+    reaction.characterId === characterId && reaction.kind === kind;
+  const reaction = report.reactions.find(isMeant);
+  if (
+    !reaction ||
+    (!viewOfAction(open.system, report, open.isGm ? 'gm' : 'players').reactions.some(isMeant) && !open.isGm)
+  )
+    throw new Refusal('That roll no longer allows it. /status shows what the character has left.');
+  const pool = open.system.mechanics.pools.find(({ name }) => name === reaction.spends);
+  const who = open.state.characters.find(({ id }) => id === characterId);
+  if (pool && who && pool.of(who.sheet) === 0)
+    throw new Refusal(`${who.name} has no ${pool.one} left to spend. The GM can /award one.`);
+  const revision = replayer.revisionOf(step);
+  return amend(
+    open,
+    caller,
+    replayer,
+    { ...revision, amendments: [...revision.amendments, { characterId, kind, on: reaction.on }] },
+    [],
+    wording,
+  );
+}
