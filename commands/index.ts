@@ -10,6 +10,7 @@ import { commitment, reveal, verify } from './shared/dice.ts';
 import { stats } from './shared/dice-stats.ts';
 import { drop } from './shared/drop.ts';
 import { deleteGame, forgetMe } from './shared/erase.ts';
+import { SHARED_FIGHT_COMMANDS } from './shared/fight.ts';
 import { gm, startCommand } from './shared/game.ts';
 import { exportCommand, importCommand } from './shared/game-files.ts';
 import { group } from './shared/group.ts';
@@ -32,6 +33,7 @@ const groups = {
   character: 'Make, show and change characters',
   power: 'Write, list and remove powers',
   game: 'Start and run the game in this channel',
+  fight: 'Run a fight, turn by turn',
   dice: 'Check that the dice are fair',
 };
 
@@ -39,6 +41,7 @@ export const contents: Contents = {
   games,
   shared: (listings) => [
     ...[drop, condition, roll, status, time, undoCommand, log, amend, again, decline],
+    ...SHARED_FIGHT_COMMANDS,
     ...[sample, show, use, group, transfer, deleteCharacter, list, forget],
     ...[startCommand(systems), gm, link, unlink, move, board, exportCommand, importCommand, deleteGame],
     ...[commitment, reveal, verify, stats, helpCommand(listings, Object.keys(groups)), rules, forgetMe],

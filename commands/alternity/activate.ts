@@ -3,6 +3,7 @@ import { entryOf } from '../../src/rules/alternity/amounts.ts';
 import type { Power } from '../../src/rules/alternity/disciplines.ts';
 import { publishedAs } from '../../src/rules/alternity/disciplines.ts';
 import type { Alternity, AlternityScene } from '../../src/rules/alternity/scene.ts';
+import { worldOf } from '../../src/rules/alternity/scene.ts';
 import { isDead } from '../../src/rules/alternity/sheet.ts';
 import { strengthOf } from '../../src/rules/alternity/steps.ts';
 import type { Use } from '../../src/rules/alternity/use.ts';
@@ -59,9 +60,11 @@ export const activateCommand = verbCommand({
   examples: ['/activate power:Contact', '/activate power:Mind Blast target:Guard range:15 sight:perception'],
   options: { ...attemptOptions, ...rollOptions },
   suggest: attemptSuggestions,
+  isTurn: () => true,
   resolve(scene: AlternityScene, { choices, secret }) {
     beginAction(scene);
-    const { steps, phase, sight, willing, range } = choices;
+    const { steps, sight, willing, range } = choices;
+    const phase = worldOf(scene, scene.actor).phase ?? choices.phase;
     const power = skillNamed(scene.actor.sheet, choices.power, () => catalogueIn(scene));
     const chosen = chosenUse(scene, choices.use);
     const use = useNamed(power, chosen);

@@ -1,7 +1,7 @@
 import type { RolledAmount, Track } from '../../src/rules/alternity/amounts.ts';
 import { TRACKS } from '../../src/rules/alternity/amounts.ts';
 import type { Check, CheckKind, Harm, Marks, VeiledCheck } from '../../src/rules/alternity/events.ts';
-import { type Degree, situationAt, thresholds } from '../../src/rules/alternity/steps.ts';
+import { type Degree, situationAt, strengthOf, thresholds } from '../../src/rules/alternity/steps.ts';
 import { sum, type Term } from '../../src/rules/working.ts';
 import { bold } from '../../src/table/reply/markup.ts';
 import { numeral, plural, signed } from '../common/phrases.ts';
@@ -22,6 +22,8 @@ export const CHECK_NAMES: Partial<Record<CheckKind, string>> = {
   endurance: 'Endurance',
   dying: 'Dying',
   healing: 'Mending',
+  wake: 'Coming round',
+  surprise: 'Against surprise',
 };
 
 /** `13/6/3`, as on an Alternity sheet. */
@@ -65,7 +67,8 @@ export function describeCheck(check: Check | VeiledCheck, target = ''): string {
     return `${name} d20 ${bold(control)} and hidden steps vs ${describeScore(score)}: ${describeResult({ control, score, degree, liftedFrom, total: control })}`;
   }
   const steps = check.steps.length > 0 ? ` at ${describeSteps(check.steps)}\n` : ' ';
-  return `${name}${steps}${describeDice(check)} vs ${describeScore(check.score)}: ${describeResult(check)}`;
+  const late = check.kind === 'action' && strengthOf(check.degree) === 0 ? ', so Marginal' : '';
+  return `${name}${steps}${describeDice(check)} vs ${describeScore(check.score)}: ${describeResult(check)}${late}`;
 }
 
 export function describeMarks(marks: Marks): string {

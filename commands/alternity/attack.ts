@@ -5,9 +5,10 @@ import { DAMAGE_TYPES, GRADES, UNARMED } from '../../src/rules/alternity/gear.ts
 import { takeHit } from '../../src/rules/alternity/hit.ts';
 import type { Alternity, AlternityScene } from '../../src/rules/alternity/scene.ts';
 import { runOn } from '../../src/rules/alternity/scene.ts';
-import { isDead } from '../../src/rules/alternity/sheet.ts';
+import { canAct, isDead } from '../../src/rules/alternity/sheet.ts';
 import { strengthOf } from '../../src/rules/alternity/steps.ts';
 import type { Named } from '../../src/rules/names.ts';
+import { Refusal } from '../../src/rules/refusal.ts';
 import type { Character } from '../../src/rules/state.ts';
 import { actors, groupAim } from '../../src/table/characters.ts';
 import { beginAction } from '../common/acting.ts';
@@ -52,8 +53,11 @@ export const attackCommand = verbCommand({
   options: { ...assaultOptions, ...groupRollOptions },
   suggest: assaultSuggestions,
   aim: aimAttack,
+  isTurn: () => true,
   resolve(scene: AlternityScene, { choices: { weapon, steps, range } }) {
-    const attackers = able(scene, (sheet) => !sheet.unconscious);
+    const attackers = able(scene, canAct);
+    if (scene.read('fight') && living(scene, 'targets', isDead).length > attackers.length)
+      throw new Refusal('In a fight, an attack is one action at one target. Name fewer.');
     for (const who of attackers) beginAction(scene, who);
     attack(
       scene,

@@ -4,7 +4,7 @@ import { medicineOf, treat } from '../../src/rules/alternity/healing.ts';
 import type { Alternity, AlternityScene } from '../../src/rules/alternity/scene.ts';
 import { runOn } from '../../src/rules/alternity/scene.ts';
 import type { Sheet } from '../../src/rules/alternity/sheet.ts';
-import { isDead } from '../../src/rules/alternity/sheet.ts';
+import { canAct, isDead } from '../../src/rules/alternity/sheet.ts';
 import { ABILITIES, abilityName, abilityNamed, STANDARD_SKILLS, sameSkill } from '../../src/rules/alternity/skills.ts';
 import { strengthOf } from '../../src/rules/alternity/steps.ts';
 import type { Named } from '../../src/rules/names.ts';
@@ -85,7 +85,7 @@ export const checkCommand = verbCommand({
   },
   resolve(scene: AlternityScene, { choices }) {
     const [target] = living(scene, 'targets', isDead);
-    for (const { id, sheet } of able(scene, (one) => !one.unconscious)) {
+    for (const { id, sheet } of able(scene, canAct)) {
       const trial = choices.skill === undefined ? plainTrial(choices.score ?? 0) : trialOf(sheet, choices.skill);
       const { degree } = runOn(scene, id, (run) => plainCheck(run, { ...trial, target: target?.id }, choices.steps));
       const medicine = medicineOf(trial.counts?.[0] ?? '');

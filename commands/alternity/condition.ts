@@ -2,6 +2,7 @@ import { TRACKS } from '../../src/rules/alternity/amounts.ts';
 import { reasonToEnd } from '../../src/rules/alternity/duration.ts';
 import type { EndCause } from '../../src/rules/alternity/events.ts';
 import {
+  canAct,
   isDead,
   isDying,
   maxPpOf,
@@ -34,6 +35,7 @@ export function condition(sheet: Sheet, before: Sheet = sheet): string[] {
     ),
     joined(
       sheet.unconscious && bold(isDead(sheet) ? 'Dead' : 'Unconscious'),
+      sheet.unconscious && canAct(sheet) && 'from the next phase',
       isDying(sheet) && bold('Dying'),
       lastResort + before.lastResort > 0 && `Last Resort ${shift(lastResort, before.lastResort)}`,
     ),
@@ -65,9 +67,7 @@ export function upcoming(sheet: Sheet, _settings: Options, on: (target: number |
           `⚠ Rolls for dying ${sceneEndsIn ? 'at the scene’s end' : after(dyingIn)}${sheet.firstAid ? ', with first aid' : ''}`,
         ]
       : []),
-    ...(sceneEndsIn && (sheet.stun > 0 || sheet.knockedOut)
-      ? [`▸ Stun clears ${after(sceneEndsIn)}, or on a rest`]
-      : []),
+    ...(sceneEndsIn && (sheet.stun > 0 || sheet.knockedOut) ? [`▸ Stun clears at the scene’s end`] : []),
     ...sheet.running.map((power) => runningLine(sheet, power, on(power.target))),
     ...sheet.waits.map(({ name, dueIn }) => `▸ ${name} can be tried again ${after(dueIn)}`),
     ...(drained && sheet.autoRecover ? [`▸ Recovery check ${after(HOUR - sheet.abstained)}`] : []),

@@ -6,6 +6,7 @@ import { settingsSchema } from '../../src/rules/alternity/settings.ts';
 import { isDead, maxPpOf, sheetSchema } from '../../src/rules/alternity/sheet.ts';
 import type { System } from '../../src/table/system.ts';
 import { flag } from '../common/options.ts';
+import { turnCard } from '../common/turns.ts';
 import { SHARED_ACTIONS } from '../shared/actions.ts';
 import { fixCommand } from '../shared/fix.ts';
 import { awardCommand, spendCommand } from '../shared/points.ts';
@@ -18,6 +19,7 @@ import { adjustCommand, characterCommand, characterForm } from './character.ts';
 import { checkCommand } from './check.ts';
 import { condition, upcoming } from './condition.ts';
 import { effects, writeUp } from './effects.ts';
+import { fights } from './fight.ts';
 import { skillCommand, weaponCommand } from './gear.ts';
 import { learnCommand } from './learn.ts';
 import { maintainCommand } from './maintain.ts';
@@ -34,11 +36,23 @@ import type { Alternity } from './types.ts';
 const system: System<Alternity> = {
   id: 'alternity',
   title: 'Alternity',
+  stageName: 'phase',
   sheetSchema,
   powerSchema,
   settingsSchema,
   mechanics,
-  wording: { narrate, condition, upcoming, effects, writeUp, profile, power: describePower, nextSteps, topics },
+  wording: {
+    narrate,
+    condition,
+    upcoming,
+    effects,
+    writeUp,
+    turn: turnCard,
+    profile,
+    power: describePower,
+    nextSteps,
+    topics,
+  },
   forms: { character: characterForm, power: powerForm },
   json: (sheet) => ({
     time: sheet.time,
@@ -64,6 +78,7 @@ const commands = [
     awardCommand<Alternity>(mechanics.pools, 'skill-points'),
     spendCommand<Alternity>(mechanics.pools, 'last-resort'),
   ],
+  ...fights,
   ...[characterCommand, adjustCommand, powerCommand, importPowers],
   settingsCommand(
     { dazed: flag('More than half of the stun or the wound track adds a step') },

@@ -2,6 +2,7 @@ import { maintain, roundsOf } from '../../src/rules/alternity/maintain.ts';
 import { worldOf } from '../../src/rules/alternity/scene.ts';
 import { MOST_POINTS } from '../../src/rules/alternity/sheet.ts';
 import { ROUND_SECONDS } from '../../src/rules/alternity/time.ts';
+import { requireWithinRound } from '../../src/rules/turns.ts';
 import type { Seen } from '../../src/table/action.ts';
 import { actor } from '../../src/table/characters.ts';
 import { act, rejoined } from '../common/acting.ts';
@@ -31,7 +32,9 @@ export const maintainCommand = verbCommand({
   },
   resolve(scene: AlternityScene, { choices }) {
     const who = rejoined(scene);
-    const rounds = choices.keep ? 0 : upkeepRounds(choices.for, ROUND_SECONDS);
+    const asked = choices.keep ? 0 : upkeepRounds(choices.for, ROUND_SECONDS);
+    requireWithinRound(scene, asked === 'next' ? 0 : asked);
+    const rounds = scene.read('fight') ? 0 : asked;
     const result = maintain(
       who.sheet,
       { rounds, power: activeName(scene, choices.power), floor: choices.floor },

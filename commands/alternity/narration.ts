@@ -66,7 +66,7 @@ function describe(event: Event, on?: (target: number | undefined) => string): st
     case 'started': {
       const { hours: whole = 0, hoursDie } = event;
       const hours = hoursDie ? `, for ${whole} hours (d4 ${hoursDie} + ${whole - hoursDie})` : '';
-      return `Starts in round ${event.round}, ${capital(event.phase)} phase${hours}.`;
+      return `Starts in the ${event.phase === 'amazing' ? 'next round’s ' : ''}${capital(event.phase)} phase${hours}.`;
     }
     case 'ended':
       return `${event.power} ${ENDINGS[event.cause]}.`;

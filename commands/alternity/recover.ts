@@ -1,8 +1,9 @@
 import { recover, usualRest } from '../../src/rules/alternity/advance.ts';
+import { dropPaid } from '../../src/rules/alternity/maintain.ts';
 import { worldOf } from '../../src/rules/alternity/scene.ts';
 import { ROUND_SECONDS } from '../../src/rules/alternity/time.ts';
 import { actor } from '../../src/table/characters.ts';
-import { act, rejoined } from '../common/acting.ts';
+import { act, rejoined, standDown } from '../common/acting.ts';
 import { askIfDying } from '../common/dying.ts';
 import { flag, rollOptions } from '../common/options.ts';
 import { roundsIn, timeSpent } from '../common/spans.ts';
@@ -30,7 +31,10 @@ export const recoverCommand = verbCommand({
     if (!onlyOrders(choices))
       askIfDying(caller, roundsIn(choices.for, ROUND_SECONDS) ?? usualRest(actor(caller).sheet), true);
   },
+  isTurn: (choices) => !onlyOrders(choices),
   resolve(scene: AlternityScene, { choices }) {
+    if (!onlyOrders(choices) && scene.read('fight'))
+      return standDown(scene, roundsIn(choices.for, ROUND_SECONDS), dropPaid);
     const who = rejoined(scene);
     const sheet = { ...who.sheet, autoRecover: choices.auto ?? who.sheet.autoRecover };
     const rounds = roundsIn(choices.for, ROUND_SECONDS) ?? usualRest(sheet);
@@ -41,7 +45,9 @@ export const recoverCommand = verbCommand({
     const { own, choices } = view;
     const deed = onlyOrders(choices)
       ? 'has a new standing order'
-      : `${choices.rest === false ? 'goes without psionics' : 'rests'} for ${timeSpent(view)}`;
+      : view.before.fight
+        ? 'lets every power go'
+        : `${choices.rest === false ? 'goes without psionics' : 'rests'} for ${timeSpent(view)}`;
     return andCollapse({ title: `${own.character.name} ${deed}`, tone: 'success' }, own.events);
   },
   remarks: ({ choices: { auto } }) =>

@@ -43,6 +43,13 @@ const TEXTS: Record<string, string[]> = {
     'By range, a pistol takes −1, +1 or +3 steps and a rifle −1, 0 or +1, and nothing reaches past long. Give the rest with steps:, such as 1 to 3 for cover or a dodge, 2 for running, or −1 for aiming.',
     'One Last Resort point can follow: the attacker’s for a degree up, or the target’s for a degree down. A blow adds Strength’s adjustment to its damage.',
   ],
+  Fights: [
+    'Everyone makes an action check each round, against half of Dexterity plus Intelligence, and 1 more for a mindwalker. Its degree is the first phase in which you may act, and any failure is Marginal. A Last Resort can lift it until you act.',
+    'You have 1 action a round, or 2, 3 or 4 if Constitution plus Will reaches 16, 24 or 32. /activate, /attack and /resist are actions, one a phase. To wait for a later phase, pass. The round comes from one fan source, and is unconfirmed.',
+    'A phase is simultaneous (a ruling): damage is marked at once, but dazed steps, knockouts, death and new powers count from the next.',
+    'The knocked out miss the next round, and then roll Resolve-physical in place of each action check, to come round with 2, 4 or 6 stun restored.',
+    'Those at risk of surprise roll Awareness-intuition. If any fail, everyone else has one action before round 1.',
+  ],
   Armour: [
     'Each grade of toughness above the firepower turns mortal to wounds, wounds to stun, and stun to nothing.',
     'Wounds then bring half as much stun, and mortal damage half as much of both. Armour never stops this secondary damage.',

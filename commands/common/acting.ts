@@ -1,13 +1,44 @@
+import type { Dice } from '../../src/rules/dice.ts';
 import type { ResultOf } from '../../src/rules/mechanics.ts';
 import { NOBODY, type Scene } from '../../src/rules/scene.ts';
 import type { Character, Ruleset } from '../../src/rules/state.ts';
+import { requireWithinRound } from '../../src/rules/turns.ts';
 import type { Aim, Caller } from '../../src/table/action.ts';
 import { groupAim, meant } from '../../src/table/characters.ts';
+import { formatSpan, LONGEST_SPAN } from '../../src/table/input/span.ts';
 
-/** To act is to be back: one who was away rejoins at the scene clock, having been charged nothing. */
+const RETURN = { kind: 'rest', on: 'the return', could: 'improve' } as const;
+
+/** To act is to be back. One who was away rejoins at the scene clock, charged nothing, and is offered that time as rest. */
 export function rejoined<R extends Ruleset>(scene: Scene<R>, who: Character<R> = scene.actor): Character<R> {
   if (!who.away) return who;
-  return { ...who, away: false, sheet: { ...who.sheet, time: Math.max(who.sheet.time, scene.read('clock')) } };
+  const { recover, roundSeconds } = scene.mechanics;
+  const time = Math.max(who.sheet.time, scene.read('clock'));
+  const missed = Math.min(time - who.sheet.time, LONGEST_SPAN);
+  const back = { ...who, away: false, sheet: { ...who.sheet, time } };
+  if (missed < 60) return back;
+  const dice = scene.dice(who);
+  if (!dice.spentOn(RETURN.on).includes(RETURN.kind)) {
+    scene.offer(who, { ...RETURN, label: `Rest the ${formatSpan(missed)} missed` });
+    return back;
+  }
+  const drawn: Dice = { ...dice, roll: (sides, purpose) => dice.roll(sides, purpose, true) };
+  scene.apply(
+    back,
+    recover({ ...who.sheet, time: time - missed }, missed / roundSeconds, drawn, scene.read('settings')),
+  );
+  return scene.character(who.id);
+}
+
+/** `/recover` in a fight, which passes no time. */
+export function standDown<R extends Ruleset>(
+  scene: Scene<R>,
+  rounds: number | undefined,
+  result: (sheet: R['sheet']) => ResultOf<R>,
+): void {
+  requireWithinRound(scene, rounds);
+  const who = rejoined(scene);
+  act(scene, who, result(who.sheet));
 }
 
 /** Notes that what follows is the character's action for the round. */

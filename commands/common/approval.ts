@@ -18,7 +18,7 @@ export function answers(yes: Pick<Button, 'label' | 'call' | 'watch'>, character
 /** With `pace:gm`, turns a player's span that runs past the scene into a request. It is judged afresh when it is approved. */
 export function requireApproval<R extends Ruleset>({ call }: Caller<R>, view: ActionView<R>): void {
   const own = view.changes.find(({ character }) => character.id === view.actor?.id);
-  if (view.settings.pace !== 'gm' || !own) return;
+  if (view.settings.pace !== 'gm' || !own || view.fight) return;
   const { id, name, sheet } = own.character;
   const { roundSeconds } = view.system.mechanics;
   const ahead = (sheet.time - view.clock) / roundSeconds;

@@ -11,7 +11,7 @@ export function perils(
   spans: readonly [Character, rounds: number][],
   resting: boolean,
 ): string[] {
-  if (call.confirmed || call.options.dice !== undefined) return [];
+  if (view.fight || call.confirmed || call.options.dice !== undefined) return [];
   const dying = spans
     .filter(([{ sheet }, rounds]) => view.system.mechanics.risksDeath(sheet, rounds, resting))
     .map(([who]) => who);

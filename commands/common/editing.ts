@@ -10,7 +10,7 @@ import type { Action } from '../../src/table/action.ts';
 import { actor, requireFreeName, requirePlayable } from '../../src/table/characters.ts';
 import { italic } from '../../src/table/reply/markup.ts';
 import { rejoined } from './acting.ts';
-import { undoButton } from './buttons.ts';
+import { reactionButtons, undoButton } from './buttons.ts';
 import { character, flag, given, newName, text } from './options.ts';
 import { sections } from './phrases.ts';
 import { arrivalCard, sheetCard } from './sheets.ts';
@@ -100,7 +100,7 @@ export function adjustingCharacter<
         adjust(who, choices, scene),
       );
     },
-    tell(view, { entry }) {
+    tell(view, telling) {
       const { own, choices } = view;
       const { id, name, away, sheet } = own.character;
       const wasAway = view.before.characters.find((one) => one.id === id)?.away;
@@ -113,7 +113,7 @@ export function adjustingCharacter<
       return {
         card: { title, tone: 'info', lines: sections(story, standing(view, sheet, own.before)) },
         events: eventsOf([own]),
-        buttons: [undoButton(entry)],
+        buttons: [...reactionButtons(view, telling, id), undoButton(telling.entry)],
       };
     },
   };

@@ -36,7 +36,7 @@ export function supposing<R extends Ruleset, Choices>(
     ...{ who, target, hidden: aimed !== undefined && !target },
     play(sheet, choices, roll) {
       checkDeadline();
-      const state = { ...view, characters: [{ ...who, sheet }, ...(target ? [target] : [])] };
+      const state = { ...view, fight: null, characters: [{ ...who, sheet }, ...(target ? [target] : [])] };
       const intent = {
         userId,
         entry,

@@ -1,7 +1,9 @@
 import type { Ruleset } from '../../src/rules/state.ts';
+import { formatSpan } from '../../src/table/input/span.ts';
 import { bold } from '../../src/table/reply/markup.ts';
 import type { Change, View } from '../../src/table/view.ts';
 import { firstOf } from './phrases.ts';
+import { stageTitle } from './turns.ts';
 
 const POWERS_LISTED = 4;
 
@@ -54,8 +56,20 @@ export function eventsOf<R extends Ruleset>(changes: readonly Change<R>[]): R['e
   return changes.flatMap(({ character, events }) => events.map((event) => ({ ...event, character: character.name })));
 }
 
-/** The rounds that were played between two times, or the round in which no time passed. */
-export function roundsPlayed({ system }: View, from: number, to: number = from): string {
-  const [first, last] = [from / system.mechanics.roundSeconds + 1, to / system.mechanics.roundSeconds];
+/** Past this, a round's number means nothing to anyone. */
+const ROUNDS_NUMBERED = 60;
+
+/** The round that starts at this time, or the game time in words. */
+export function moment({ system }: View, time: number): string {
+  const round = time / system.mechanics.roundSeconds + 1;
+  return round > ROUNDS_NUMBERED ? `${formatSpan(time - (time % 60))} into the game` : `Round ${round}`;
+}
+
+/** When an action was played: in a fight's round, or between two times. */
+export function roundsPlayed(view: View & { before?: View }, from: number, to: number = from): string {
+  const { fight } = view.before ?? view;
+  if (fight) return stageTitle(fight);
+  const [first, last] = [from / view.system.mechanics.roundSeconds + 1, to / view.system.mechanics.roundSeconds];
+  if (last >= ROUNDS_NUMBERED) return moment(view, to);
   return last > first ? `Rounds ${first}–${last}` : `Round ${first}`;
 }

@@ -27,7 +27,7 @@ export function entries({ log }: Pick<Caller, 'log'>): Choice[] {
 }
 
 /** Groups come first, and after a comma each name is offered behind those already typed. */
-function several(option: string, among: (caller: Caller) => readonly Named[]): (caller: Caller) => Named[] {
+export function several(option: string, among: (caller: Caller) => readonly Named[]): (caller: Caller) => Named[] {
   return (caller) => {
     const all = among(caller);
     const groups = [...new Set(all.flatMap(({ name }) => groupOf(name) ?? []))].filter(

@@ -1,11 +1,12 @@
 import type { Character, Ruleset } from '../../src/rules/state.ts';
 import type { Seen, Telling } from '../../src/table/action.ts';
 import { listNames } from '../../src/table/input/lookup.ts';
+import type { Known } from '../../src/table/known.ts';
 import type { Button } from '../../src/table/reply/button.ts';
 import type { Card } from '../../src/table/reply/card.ts';
 import type { Content } from '../../src/table/reply/content.ts';
 import { bold, italic } from '../../src/table/reply/markup.ts';
-import type { ActionView, Change, Known } from '../../src/table/view.ts';
+import type { ActionView, Change } from '../../src/table/view.ts';
 import { button, pinned, reactionButtons } from './buttons.ts';
 import { party, sections } from './phrases.ts';
 import { changeBlock, eventsOf, news, onWhom, roundsPlayed, standing } from './standing.ts';
@@ -103,14 +104,16 @@ function unsettled({ reactions, known }: ActionView, npcs: readonly Known[] = []
 }
 
 function nextButtons<R extends Ruleset>(
-  { system }: ActionView<R>,
+  { system, fight }: ActionView<R>,
   who: Character<R>,
   { entry }: Telling,
   { again, power, aside }: { again?: boolean; power?: string; aside?: boolean },
 ): Button[] {
   return pinned(who, [
     ...(again ? [button('Again', 'again', { entry })] : []),
-    ...(aside ? [] : system.wording.nextSteps(who.sheet, power)),
+    ...(aside ? [] : system.wording.nextSteps(who.sheet, power)).filter(
+      ({ call }) => !fight || call.command !== 'recover',
+    ),
   ]);
 }
 

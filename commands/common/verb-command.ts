@@ -1,20 +1,52 @@
 import type { z } from 'zod';
 import type { Ruleset } from '../../src/rules/state.ts';
-import {
-  type ActionCommand,
-  type ActionDefinition,
-  actionCommand,
-  type ChoicesOf,
-} from '../../src/table/input/command.ts';
+import { takeTurn } from '../../src/rules/turns.ts';
+import { usualAim } from '../../src/table/characters.ts';
+import type { ActionCommand, ActionDefinition, ChoicesOf } from '../../src/table/input/command.ts';
+import { actionCommand } from '../../src/table/input/command.ts';
 import { requireApproval } from './approval.ts';
-import { glimpseOf, type VerbWording, verbCard } from './verb-cards.ts';
+import { characters } from './options.ts';
+import type { TurnChoices } from './turns.ts';
+import { forAwaited, requireTurn, turnOptions } from './turns.ts';
+import type { VerbWording } from './verb-cards.ts';
+import { glimpseOf, verbCard } from './verb-cards.ts';
+
+type Verb<R extends Ruleset, Shape extends z.ZodRawShape> = Omit<ActionDefinition<R, Shape>, 'tell'> &
+  VerbWording<R, ChoicesOf<Shape>> & {
+    /** Whether, in a fight, it is the character's turn. */
+    isTurn?(choices: ChoicesOf<Shape>): boolean;
+  };
+
+function keepingTurns<R extends Ruleset, Shape extends z.ZodRawShape>(verb: Verb<R, Shape>): Verb<R, Shape> {
+  const { isTurn, aim = usualAim, check, resolve } = verb;
+  if (!isTurn) return verb;
+  const turnIn = (choices: object): TurnChoices => choices;
+  return {
+    ...verb,
+    options: { ...verb.options, ...turnOptions },
+    aim(caller, choices) {
+      const { fight } = caller.view;
+      if (!fight || !isTurn(choices)) return aim(caller, choices);
+      const aimed = aim(forAwaited(caller, verb.options.character === characters), choices);
+      return { ...aimed, options: { turn: turnIn(choices).turn ?? fight.turn, ...aimed.options } };
+    },
+    check(caller, intent) {
+      if (isTurn(intent.choices)) requireTurn(caller, intent, turnIn(intent.choices));
+      check?.(caller, intent);
+    },
+    resolve: (scene, intent) =>
+      isTurn(intent.choices)
+        ? takeTurn(scene, turnIn(intent.choices), () => resolve(scene, intent))
+        : resolve(scene, intent),
+  };
+}
 
 /** An action that a character takes in play. They all have one kind of card, and keep to the GM's pace. */
 export function verbCommand<Shape extends z.ZodRawShape, R extends Ruleset = Ruleset>(
-  verb: Omit<ActionDefinition<R, Shape>, 'tell'> & VerbWording<R, ChoicesOf<Shape>>,
+  verb: Verb<R, Shape>,
 ): ActionCommand<R, ChoicesOf<Shape>> {
   return actionCommand({
-    ...verb,
+    ...keepingTurns(verb),
     ask: requireApproval,
     tell: (view, telling) => verbCard(verb, view, telling),
     glimpse: (view, telling) => glimpseOf(verb, view, telling),

@@ -2,13 +2,17 @@ import { gameCommand } from '../../src/table/input/command.ts';
 import type { Content } from '../../src/table/reply/content.ts';
 import type { View } from '../../src/table/view.ts';
 import { undoButton } from '../common/buttons.ts';
+import { turnButtons } from '../common/turns.ts';
 import { partyCard } from './status.ts';
-import { CATCH_UP, END_ROUND, ONE_MINUTE } from './time-card.ts';
+import { CATCH_UP, END_ROUND, EVERYONE_RESTS, ONE_MINUTE } from './time-card.ts';
 
 export function boardOf(view: View): Content {
   return {
     card: partyCard(view),
-    buttons: [END_ROUND, ONE_MINUTE, CATCH_UP, undoButton()],
+    buttons: [
+      ...(view.fight ? turnButtons(view.fight) : [END_ROUND, ONE_MINUTE, CATCH_UP, EVERYONE_RESTS]),
+      undoButton(),
+    ],
     pages: { command: 'status', options: {} },
   };
 }

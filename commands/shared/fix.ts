@@ -26,6 +26,9 @@ function pairsIn(typed: string, specs: readonly OptionSpec[]): Options {
   );
 }
 
+/** These may name a hidden NPC beside others, so a notice leaves their values to the new card. */
+const NAMING = ['character', 'target', 'with', 'surprise'];
+
 /** The corrected call, and the corrections in words. */
 function correct(call: Call, specs: readonly OptionSpec[], given: Options): [Call, string[]] {
   const has = (name: string): boolean => specs.some((spec) => spec.name === name);
@@ -52,7 +55,10 @@ function correct(call: Call, specs: readonly OptionSpec[], given: Options): [Cal
     Object.assign(corrected, { targetId: undefined, targetIds: undefined });
   return [
     corrected,
-    [...Object.entries(changes).map(([name, value]) => `${name}:${value}`), ...dropped.map((name) => `no ${name}:`)],
+    [
+      ...Object.entries(changes).map(([name, value]) => `${name}:${NAMING.includes(name) ? '…' : value}`),
+      ...dropped.map((name) => `no ${name}:`),
+    ],
   ];
 }
 

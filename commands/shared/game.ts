@@ -37,6 +37,7 @@ export function startCommand(systems: readonly System[]): LobbyCommand {
         gms: [context.origin.userId],
         settings: {},
         catalogue: [],
+        fight: null,
         characters: [],
       });
       const started = GameContext.enter(context, game);

@@ -1,10 +1,12 @@
 // The commands behind a card's buttons, which nobody types.
+
 import { NOBODY } from '../../src/rules/scene.ts';
 import { isNpc } from '../../src/rules/state.ts';
 import { actor } from '../../src/table/characters.ts';
 import { gameCommand } from '../../src/table/input/command.ts';
 import { amendmentWording } from '../common/amendments.ts';
 import { dice, entry, text } from '../common/options.ts';
+import { turnOptions } from '../common/turns.ts';
 
 const UNLISTED = { examples: [], unlisted: true };
 
@@ -25,7 +27,7 @@ export const amend = gameCommand({
 
 export const again = gameCommand({
   ...{ name: 'again', description: 'Make an action afresh', audience: 'user', ...UNLISTED },
-  options: { entry: entry.unwrap(), dice },
+  options: { entry: entry.unwrap(), dice, turn: turnOptions.turn },
   run: (context, options) => context.again(options.entry),
 });
 

@@ -2,26 +2,43 @@ import { type Character, isNpc } from '../../src/rules/state.ts';
 import { subject } from '../../src/table/characters.ts';
 import { gameCommand } from '../../src/table/input/command.ts';
 import { formatSpan } from '../../src/table/input/span.ts';
+import type { FightView } from '../../src/table/known.ts';
 import type { Card } from '../../src/table/reply/card.ts';
 import { bold } from '../../src/table/reply/markup.ts';
 import { newcomerButtons } from '../../src/table/reply/prompts.ts';
 import type { View } from '../../src/table/view.ts';
 import { pinned } from '../common/buttons.ts';
 import { text } from '../common/options.ts';
-import { duration, joined, sections } from '../common/phrases.ts';
+import { capital, duration, joined, plural, sections } from '../common/phrases.ts';
 import { onWhom, roundsPlayed, standing } from '../common/standing.ts';
 import { forReader } from '../common/suggestions.ts';
+import { awaitedNames, byHealth, stageTitle, turnButtons } from '../common/turns.ts';
 
-function placeInScene(view: View, { away, actedAt, sheet }: Character): string {
+function placeInFight(member: FightView['members'][number] | undefined): string {
+  if (!member) return 'not in the fight';
+  const { awaited, actions = 0, health, side, from } = member;
+  return joined(
+    side,
+    awaited && 'awaited',
+    health !== 'down' && (actions > 0 ? `${plural(actions, 'action')} left` : 'no action left'),
+    !side && from && actions > 0 && `from ${capital(from)}`,
+  );
+}
+
+function placeInScene(view: View, { id, away, actedAt, sheet }: Character): string {
   const { roundSeconds } = view.system.mechanics;
   const ahead = (sheet.time - view.clock) / roundSeconds;
   if (away) return 'away';
-  if (ahead > 1) return `${duration(ahead, roundSeconds)} ahead`;
-  return ahead === 1 || actedAt === view.clock ? 'has acted' : 'yet to act';
+  if (view.fight) return placeInFight(view.fight.members.find((member) => member.id === id));
+  if (ahead * roundSeconds >= 60) return `${duration(ahead, roundSeconds)} ahead`;
+  return ahead > 0 || actedAt === view.clock ? 'has acted' : 'yet to act';
 }
 
 export function partyCard(view: View): Card {
-  const { clock, characters } = view;
+  const { clock, fight } = view;
+  const characters = view.characters.filter(
+    (one) => !fight || !isNpc(one) || fight.members.some(({ id }) => id === one.id),
+  );
   const blocks = characters.map((character) => {
     const heading = joined(
       bold(character.name),
@@ -30,6 +47,14 @@ export function partyCard(view: View): Card {
     );
     return [[heading, ...standing(view, character.sheet, undefined, onWhom(view))].join('\n')];
   });
+  if (fight) {
+    const lines = sections(
+      [`Waiting for ${bold(awaitedNames(fight))}.`],
+      ...blocks,
+      byHealth(fight.members.filter(({ sheet }) => !sheet)),
+    );
+    return { title: stageTitle(fight), tone: 'info', lines, footer: view.system.title };
+  }
   return {
     title: `${roundsPlayed(view, clock)} · the party`,
     tone: 'info',
@@ -48,7 +73,14 @@ export const status = gameCommand({
   run(context, options) {
     const { view } = context;
     if (options.character === undefined)
-      return { card: partyCard(view), buttons: view.characters.length === 0 ? newcomerButtons(view.system) : [] };
+      return {
+        card: partyCard(view),
+        buttons: view.fight
+          ? turnButtons(view.fight)
+          : view.characters.length === 0
+            ? newcomerButtons(view.system)
+            : [],
+      };
     const who = subject(context);
     const { condition, upcoming, effects, nextSteps } = view.system.wording;
     const lines = [...condition(who.sheet), ...upcoming(who.sheet, view.settings, onWhom(view)), ...effects(who.sheet)];

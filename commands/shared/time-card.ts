@@ -2,10 +2,11 @@ import type { Telling } from '../../src/table/action.ts';
 import { listNames } from '../../src/table/input/lookup.ts';
 import type { Button } from '../../src/table/reply/button.ts';
 import type { Content } from '../../src/table/reply/content.ts';
+import { bold } from '../../src/table/reply/markup.ts';
 import type { ActionView } from '../../src/table/view.ts';
 import { button, reactionButtons, undoButton } from '../common/buttons.ts';
 import { duration, sections } from '../common/phrases.ts';
-import { changeBlock, eventsOf, isNews, roundsPlayed } from '../common/standing.ts';
+import { changeBlock, eventsOf, isNews, news, roundsPlayed } from '../common/standing.ts';
 
 /** Stale once the clock has moved, so a double tap or a second GM moves it only once. */
 function timeButton(label: string, options: Button['call']['options'] = {}): Button {
@@ -14,7 +15,31 @@ function timeButton(label: string, options: Button['call']['options'] = {}): But
 
 export const END_ROUND: Button = { ...timeButton('End round'), style: 'primary', newRow: true };
 export const ONE_MINUTE = timeButton('+1 minute', { for: '1m' });
+export const EVERYONE_RESTS = timeButton('Everyone rests', { rest: true });
 export const CATCH_UP = timeButton('Catch up', { for: 'catch-up' });
+
+/** For each character to whom something happened, that and what is new of their state. */
+export function newsBlocks(view: ActionView): string[][] {
+  return view.changes
+    .filter((change) => isNews(view, change))
+    .map((change) => [
+      [bold(change.character.name), ...view.system.wording.narrate(change.events), ...news(view, change)].join('\n'),
+    ]);
+}
+
+/** A step of a fight. Who is then awaited is added as the entry is recorded. */
+export function roundCard(view: ActionView, telling: Telling, title: string, lead: string[] = []): Content {
+  const changed = view.changes.filter((change) => isNews(view, change));
+  const reactions = view.reactions.filter(
+    ({ could, beforeActing, kind }) => could !== 'improve' || beforeActing || kind === 'rest',
+  );
+  const harm = changed.some(({ events }) => events.some(view.system.mechanics.harms));
+  return {
+    card: { title, tone: harm ? 'harm' : 'info', lines: sections(lead, ...newsBlocks(view)) },
+    events: eventsOf(changed),
+    buttons: [...reactionButtons({ ...view, reactions }, telling), undoButton(telling.entry)],
+  };
+}
 
 /** One message for the party. */
 export function timeCard(view: ActionView, telling: Telling, title: string): Content {
@@ -22,7 +47,7 @@ export function timeCard(view: ActionView, telling: Telling, title: string): Con
   const { roundSeconds, harms } = view.system.mechanics;
   const changed = view.changes.filter((change) => isNews(view, change));
   const leads = characters
-    .filter(({ away, sheet }) => !away && sheet.time > clock)
+    .filter(({ away, sheet }) => !away && sheet.time - clock >= 60)
     .map(({ name, sheet }) => ({ name: `${name} by ${duration((sheet.time - clock) / roundSeconds, roundSeconds)}` }));
   const lines = sections(
     ...(changed.length > 0 ? changed.map((change) => changeBlock(view, change)) : [['Nothing fell due.']]),
@@ -35,7 +60,7 @@ export function timeCard(view: ActionView, telling: Telling, title: string): Con
       title,
       tone: changed.some(({ events }) => events.some(harms)) ? 'harm' : 'info',
       lines,
-      footer: `${roundsPlayed(view, before.clock, clock)}${clock > before.clock ? ' played' : ''}`,
+      footer: roundsPlayed(view, before.clock, clock).replace(/^Round.*/, clock > before.clock ? '$& played' : '$&'),
     },
     events: eventsOf(changed),
     buttons: [

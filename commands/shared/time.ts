@@ -1,7 +1,9 @@
 import type { Mechanics } from '../../src/rules/mechanics.ts';
 import { Refusal } from '../../src/rules/refusal.ts';
+import { nextRound } from '../../src/rules/rounds.ts';
 import type { Scene } from '../../src/rules/scene.ts';
 import type { Character, Ruleset } from '../../src/rules/state.ts';
+import { requireWithinRound } from '../../src/rules/turns.ts';
 import { actionCommand } from '../../src/table/input/command.ts';
 import { sameWord } from '../../src/table/input/options.ts';
 import { LONGEST_SPAN } from '../../src/table/input/span.ts';
@@ -10,8 +12,9 @@ import { perils } from '../common/dying.ts';
 import { choice, dice, flag, text } from '../common/options.ts';
 import { duration } from '../common/phrases.ts';
 import { roundsIn } from '../common/spans.ts';
+import { moment } from '../common/standing.ts';
 import { spans } from '../common/suggestions.ts';
-import { timeCard } from './time-card.ts';
+import { roundCard, timeCard } from './time-card.ts';
 import { askFirst } from './time-questions.ts';
 
 interface Passage {
@@ -42,10 +45,10 @@ function destination(
   return (rest ? furthest : clock) + (roundsIn(span, roundSeconds) ?? usual) * roundSeconds;
 }
 
-function pass(scene: Scene, passage: Passage): void {
+/** Brings everyone who is behind this time up to it. */
+export function moveScene<R extends Ruleset>(scene: Scene<R>, clock: number, passage: Passage = {}): void {
   const { mechanics } = scene;
-  const party = present(scene.everyone());
-  const clock = destination(mechanics, scene.read('clock'), party, passage);
+  const party = scene.everyone().filter(({ away }) => !away);
   for (const character of party) {
     // The card names those who are ahead, so they are noted as concerned.
     if (character.sheet.time > clock) scene.find(character.id);
@@ -61,6 +64,20 @@ function pass(scene: Scene, passage: Passage): void {
     scene.apply(character, { sheet, events: [...start.events, ...events] });
   }
   scene.write({ clock });
+}
+
+function pass(scene: Scene, passage: Passage & { sync?: boolean }): void {
+  if (!scene.read('fight')) {
+    if (passage.sync) sync(scene);
+    else
+      moveScene(scene, destination(scene.mechanics, scene.read('clock'), present(scene.everyone()), passage), passage);
+    return;
+  }
+  const { for: span, rest, powers } = passage;
+  const long = rest || passage.sync || (span && sameWord(span, 'catch-up'));
+  requireWithinRound(scene, long ? Infinity : roundsIn(span, scene.mechanics.roundSeconds));
+  if (powers === 'end') for (const who of present(scene.everyone())) scene.apply(who, scene.mechanics.drop(who.sheet));
+  nextRound(scene);
 }
 
 function sync(scene: Scene): void {
@@ -91,7 +108,7 @@ export const time = actionCommand({
     return byNobody();
   },
   check(caller, { choices }) {
-    if (choices.sync || caller.call.confirmed) return;
+    if (choices.sync || caller.call.confirmed || caller.view.fight) return;
     const { view } = caller;
     const party = present(view.characters);
     const clock = destination(view.system.mechanics, view.clock, party, choices);
@@ -106,16 +123,19 @@ export const time = actionCommand({
       perils(caller, spans, choices.rest === true),
     );
   },
-  resolve: (scene, { choices }) => (choices.sync ? sync(scene) : pass(scene, choices)),
+  resolve: (scene, { choices }) => pass(scene, choices),
   tell(view, telling) {
+    if (view.fight) return roundCard(view, telling, `Round ${view.fight.round} begins`);
     const { roundSeconds } = view.system.mechanics;
-    const [round, rounds] = [view.clock / roundSeconds + 1, (view.clock - view.before.clock) / roundSeconds];
-    if (view.choices.sync) return timeCard(view, telling, `Every clock is set to round ${round}, at no charge`);
-    const passed = view.choices.rest
-      ? 'Everyone rests. '
-      : rounds > 1
-        ? `The scene moves on ${duration(rounds, roundSeconds)}. `
-        : '';
-    return timeCard(view, telling, `${passed}Round ${round} begins`);
+    const [now, span] = [
+      moment(view, view.clock),
+      duration((view.clock - view.before.clock) / roundSeconds, roundSeconds),
+    ];
+    if (view.choices.sync) return timeCard(view, telling, 'Every clock is set to the scene’s, at no charge');
+    const passed = view.choices.rest ? `Everyone rests for ${span}` : `The scene moves on ${span}`;
+    const numbered =
+      now.startsWith('Round') &&
+      [...(span === '1 round' && !view.choices.rest ? [] : [passed]), `${now} begins`].join('. ');
+    return timeCard(view, telling, numbered || passed);
   },
 });

@@ -1,10 +1,10 @@
 import { named } from '../../src/rules/names.ts';
 import { characterKey } from '../../src/rules/state.ts';
-import { activate } from '../../src/rules/torg/activate.ts';
+import { activate, activateInFight } from '../../src/rules/torg/activate.ts';
 import { landUses } from '../../src/rules/torg/attack.ts';
 import { worldOf } from '../../src/rules/torg/scene.ts';
 import { settingsIn } from '../../src/rules/torg/settings.ts';
-import { isDead, isUnconscious, powerOf } from '../../src/rules/torg/sheet.ts';
+import { concentrating, isDead, isUnconscious, powerOf } from '../../src/rules/torg/sheet.ts';
 import { warningFor } from '../../src/rules/torg/warning.ts';
 import type { Seen } from '../../src/table/action.ts';
 import { actor, targetsOf } from '../../src/table/characters.ts';
@@ -35,9 +35,12 @@ function warnOfStrain(caller: TorgCaller, choices: AttemptChoices): void {
   const { sheet, attempt } = readAttempt(who, choices);
   // Each further target is one more action.
   const actions = (attempt.actions ?? 0) + Math.max(0, targetsOf(caller).filter(({ id }) => id !== who.id).length - 1);
-  const warning = caller.call.confirmed
-    ? undefined
-    : warningFor(sheet, { ...attempt, actions }, settingsIn(caller.view.settings));
+  const spent = concentrating(sheet)?.spent ?? 0;
+  const rollsNow = !caller.view.fight || (attempt.concentrate ?? concentrating(sheet)?.rounds ?? 1) <= spent + 1;
+  const warning =
+    caller.call.confirmed || !rollsNow
+      ? undefined
+      : warningFor(sheet, { ...attempt, actions }, settingsIn(caller.view.settings));
   if (!warning) return;
   const { rating, resistance, points } = warning.strain;
   const fate = warning.danger === 'knockout' ? `knock ${who.name} out` : `wound ${who.name}`;
@@ -57,6 +60,8 @@ function headline(view: Seen<Torg, AttemptChoices>): Headline {
   const uses = checks.filter(({ kind }) => kind === 'use');
   const use = uses.find(({ success }) => success) ?? uses[0];
   const deed = `${power}${onTargets(view)}`;
+  if (events.some(({ type }) => type === 'concentrating'))
+    return { title: `${name} concentrates on ${power}`, tone: 'info' };
   if (use) {
     const level =
       uses.length > 1
@@ -88,7 +93,8 @@ export const activateCommand = verbCommand({
   options: { ...attemptOptions, ...rollOptions },
   suggest: attemptSuggestions,
   check: (caller: TorgCaller, { choices }) => warnOfStrain(caller, choices),
-  resolve(scene: TorgScene, { choices, secret }) {
+  isTurn: () => true,
+  resolve(scene: TorgScene, { choices, secret, entry }) {
     const who = rejoined(scene);
     const harmful = powerOf(who.sheet, powerNamed(who, choices)).damage !== undefined;
     const targets = harmful ? living(scene, 'targets', isDead) : scene.targets;
@@ -98,18 +104,23 @@ export const activateCommand = verbCommand({
       target === undefined
         ? undefined
         : { target, others: others.length > 0 ? others : undefined, covert: secret || undefined };
-    const result = activate(sheet, { ...attempt, aim }, worldOf(scene, who));
+    const world = worldOf(scene, who);
+    const result = world.fight
+      ? activateInFight(sheet, { ...attempt, aim }, entry, world)
+      : activate(sheet, { ...attempt, aim }, world);
     act(scene, who, result);
     landUses(scene, powerOf(result.sheet, attempt.power), result.events, choices['use-dn'] === undefined);
   },
   explain: askForNumbers,
   headline: (view) => andKnockout(headline(view), view.own.events),
   witnessed: (view, target) =>
-    aimedPower(
-      view,
-      target,
-      witnessedEvents(view).some((event) => event.type === 'check' && event.success),
-    ),
+    witnessedEvents(view).length === 0 && view.fight
+      ? undefined
+      : aimedPower(
+          view,
+          target,
+          witnessedEvents(view).some((event) => event.type === 'check' && event.success),
+        ),
   remarks: (view) =>
     resultOf(
       view.own,
@@ -120,6 +131,7 @@ export const activateCommand = verbCommand({
     powerOf(character.sheet, powerNamed(character, choices)).damage !== undefined,
   power: stillActive,
   repeatable: (view) =>
+    !concentrating(view.own.character.sheet) &&
     !isUnconscious(view.own.character.sheet) &&
     (!stillActive(view) || view.targets.length > 0 || view.choices['use-dn'] !== undefined),
   again({ view }, { options, characterId }) {

@@ -1,5 +1,5 @@
 import type { Check, CheckKind, StrainCheck, VeiledCheck } from '../../src/rules/torg/events.ts';
-import type { Roll } from '../../src/rules/torg/roll.ts';
+import type { Roll } from '../../src/rules/torg/turn.ts';
 import { bold } from '../../src/table/reply/markup.ts';
 import { addend, numeral, plural, worked, working } from '../common/phrases.ts';
 
@@ -31,7 +31,7 @@ function verdict({ kind, success, level, total, difficulty }: Check): string {
 
 function describeTotal({ skill, roll, bonus, total }: Pick<Check, 'skill' | 'roll' | 'bonus' | 'total'>): string {
   if (!roll) return `${worked(total, skill)}, passive,`;
-  const floor = roll.bonus === bonus ? '' : ', raised to +1';
+  const floor = roll.bonus === bonus ? '' : bonus === 1 && roll.bonus < 1 ? ', raised to +1' : ', less multi-action';
   return `${working(skill)} ${addend(bonus)} (${describeRoll(roll)}${floor}) = ${bold(numeral(total))}`;
 }
 

@@ -12,8 +12,8 @@ import type { Weapon } from '../../src/rules/torg/weapons.ts';
 import { UNARMED } from '../../src/rules/torg/weapons.ts';
 import type { Seen } from '../../src/table/action.ts';
 import { actors, groupAim } from '../../src/table/characters.ts';
+import type { Known } from '../../src/table/known.ts';
 import { quoted } from '../../src/table/reply/markup.ts';
-import type { Known } from '../../src/table/view.ts';
 import { beginAction } from '../common/acting.ts';
 import {
   able,
@@ -77,6 +77,7 @@ export const attackCommand = verbCommand({
   options: { ...assaultOptions, ...groupRollOptions },
   suggest: assaultSuggestions,
   aim: aimAttack,
+  isTurn: () => true,
   resolve(scene: TorgScene, { choices }) {
     const attackers = able(scene, (sheet) => !isUnconscious(sheet));
     const victims = living(scene, 'targets', isDead);

@@ -3,7 +3,7 @@ import { comingStrain } from '../../src/rules/torg/advance.ts';
 import { healingDueIn, K_CLEARS_AFTER } from '../../src/rules/torg/recovery.ts';
 import { settingsIn } from '../../src/rules/torg/settings.ts';
 import type { Damage } from '../../src/rules/torg/sheet.ts';
-import { type Active, isUnconscious, type Sheet, totalShock } from '../../src/rules/torg/sheet.ts';
+import { type Active, concentrating, isUnconscious, type Sheet, totalShock } from '../../src/rules/torg/sheet.ts';
 import { inUse, letsGo } from '../../src/rules/torg/strain.ts';
 import { ROUND_SECONDS } from '../../src/rules/torg/time.ts';
 import { bold } from '../../src/table/reply/markup.ts';
@@ -78,7 +78,17 @@ function mendingLines(sheet: Sheet): string[] {
 }
 
 export function upcoming(sheet: Sheet, stored: Options, on: (target: number | undefined) => string): string[] {
-  return sheet.active.length > 0
-    ? [...strainLine(sheet, stored), ...sheet.active.map((power) => activeLine(power, on(power.target)))]
-    : mendingLines(sheet);
+  const { active, turn } = sheet;
+  const going = concentrating(sheet);
+  const defences = Object.keys(turn?.defences ?? {});
+  return [
+    ...(going ? [`▸ Concentrating: round ${going.spent} of ${going.rounds}`] : []),
+    ...(turn?.declared.length
+      ? [`▸ ${plural(turn.declared.length, 'declared action')} left, to attack or to Defend`]
+      : []),
+    ...(defences.length > 0 ? [`▸ Defends actively against ${defences.join(' and ')} attacks, this round`] : []),
+    ...(active.length > 0
+      ? [...strainLine(sheet, stored), ...active.map((power) => activeLine(power, on(power.target)))]
+      : mendingLines(sheet)),
+  ];
 }

@@ -37,6 +37,7 @@ export function resultOf({ before, events }: Change<Torg>, power: Power, held?: 
     .filter(({ kind }) => kind === 'activation' || kind === 'use');
   if (
     held ||
+    events.some(({ type }) => type === 'concentrating') ||
     (checks.length > 0 && !checks.some(({ kind, success }) => success && (kind === 'use' || checks.length === 1)))
   )
     return [];

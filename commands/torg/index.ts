@@ -16,6 +16,7 @@ import { adjustCommand, characterCommand, characterForm } from './character.ts';
 import { checkCommand, difficulty } from './check.ts';
 import { condition, upcoming } from './condition.ts';
 import { effects, writeUp } from './effects.ts';
+import { fights, turn } from './fight.ts';
 import { skillCommand, weaponCommand } from './gear.ts';
 import { learnCommand } from './learn.ts';
 import { maintainCommand } from './maintain.ts';
@@ -33,11 +34,12 @@ import type { Torg } from './types.ts';
 const system: System<Torg> = {
   id: 'torg',
   title: 'Torg',
+  stageName: 'side',
   sheetSchema,
   powerSchema,
   settingsSchema,
   mechanics,
-  wording: { narrate, condition, upcoming, effects, writeUp, profile, power: describePower, nextSteps, topics },
+  wording: { narrate, condition, upcoming, effects, writeUp, turn, profile, power: describePower, nextSteps, topics },
   forms: { character: characterForm, power: powerForm },
   json: (sheet) => ({
     time: sheet.time,
@@ -59,6 +61,7 @@ const commands = [
   ...[activateCommand, maintainCommand, resistCommand, recoverCommand, checkCommand, oddsCommand, learnCommand],
   ...[attackCommand, damageCommand, skillCommand, weaponCommand, paste],
   ...[awardCommand<Torg>(mechanics.pools, 'possibilities'), spendCommand<Torg>(mechanics.pools, 'possibilities')],
+  ...fights,
   ...[characterCommand, adjustCommand, powerCommand, importPowers, settings],
 ];
 const fix = fixCommand(

@@ -1,7 +1,9 @@
 import { named } from '../../src/rules/names.ts';
-import { maintain } from '../../src/rules/torg/maintain.ts';
+import { maintain, onlyOrders, roundsOf } from '../../src/rules/torg/maintain.ts';
+import { requireUndeclared } from '../../src/rules/torg/round.ts';
 import { worldOf } from '../../src/rules/torg/scene.ts';
 import { ROUND_SECONDS } from '../../src/rules/torg/time.ts';
+import { requireWithinRound } from '../../src/rules/turns.ts';
 import type { Seen } from '../../src/table/action.ts';
 import { startingWith } from '../../src/table/input/lookup.ts';
 import { act, rejoined } from '../common/acting.ts';
@@ -46,6 +48,8 @@ export const maintainCommand = verbCommand({
     ...rollOptions,
   },
   suggest: { ...forActor, power: activePowers, for: spans('for', 'next', '1 round', '3 rounds', '1m', '5m', '1h') },
+  isTurn: ({ for: span, action, effect, 'let-go': letGo }) =>
+    span !== undefined || !onlyOrders({ action, effect, letGo }),
   resolve(scene: TorgScene, { choices }) {
     const who = rejoined(scene);
     const { action, effect, 'let-go': letGo } = choices;
@@ -56,6 +60,9 @@ export const maintainCommand = verbCommand({
       effect,
       letGo,
     };
+    const rounds = roundsOf(who.sheet, upkeep);
+    requireWithinRound(scene, rounds);
+    if (rounds > 0) requireUndeclared(who.sheet);
     const result = maintain(withBlanksFilled(who.sheet, upkeep.power, choices), upkeep, worldOf(scene, who));
     act(scene, who, result, result.sheet.time > who.sheet.time);
   },

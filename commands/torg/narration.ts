@@ -58,9 +58,13 @@ function describe(event: Event, previous: Event | undefined, on?: (target: numbe
     case 'lapsed':
       return describeShared(event);
     case 'ended':
-      return `${event.power} ${ENDINGS[event.cause]}${event.cause === 'let-go' ? ` (round ${event.round})` : ''}.`;
+      return `${event.power} ${ENDINGS[event.cause]}.`;
     case 'concentration':
       return `Concentrates for ${formatSpan(event.rounds * ROUND_SECONDS)} (time value ${event.value}).`;
+    case 'concentrating':
+      return `The roll comes in ${plural(event.left, 'more turn')}. A hit before then calls for willpower.`;
+    case 'distracted':
+      return bold('Loses concentration.');
     case 'unskilled':
       return 'Without the psionic resistance skill, resistance is always passive.';
     case 'knocked-out':

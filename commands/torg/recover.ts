@@ -1,8 +1,9 @@
 import { recover } from '../../src/rules/torg/advance.ts';
+import { drop } from '../../src/rules/torg/maintain.ts';
 import { usualRest } from '../../src/rules/torg/recovery.ts';
 import { worldOf } from '../../src/rules/torg/scene.ts';
 import { ROUND_SECONDS } from '../../src/rules/torg/time.ts';
-import { act, rejoined } from '../common/acting.ts';
+import { act, rejoined, standDown } from '../common/acting.ts';
 import { rollOptions } from '../common/options.ts';
 import { roundsIn, timeSpent } from '../common/spans.ts';
 import { forActor, spans } from '../common/suggestions.ts';
@@ -15,7 +16,12 @@ export const recoverCommand = verbCommand({
   examples: ['/recover', '/recover for:30m'],
   options: { for: recoverFor, ...rollOptions },
   suggest: { ...forActor, for: spans('for', '1m', '5m', '30m', '1h', '1d') },
+  isTurn: () => true,
   resolve(scene: TorgScene, { choices }) {
+    if (scene.read('fight'))
+      return standDown(scene, roundsIn(choices.for, ROUND_SECONDS), (sheet) =>
+        drop({ ...sheet, turn: sheet.turn && { ...sheet.turn, declared: [] } }),
+      );
     const who = rejoined(scene);
     act(
       scene,
@@ -23,5 +29,8 @@ export const recoverCommand = verbCommand({
       recover(who.sheet, roundsIn(choices.for, ROUND_SECONDS) ?? usualRest(who.sheet), worldOf(scene, who)),
     );
   },
-  headline: (view) => ({ title: `${view.own.character.name} rests for ${timeSpent(view)}`, tone: 'success' }),
+  headline: (view) => ({
+    title: `${view.own.character.name} ${view.before.fight ? 'lets every power go' : `rests for ${timeSpent(view)}`}`,
+    tone: 'success',
+  }),
 });

@@ -41,6 +41,7 @@ export const resistCommand = verbCommand({
     ...rollOptions,
   },
   suggest: forActor,
+  isTurn: (choices) => choices.against === undefined,
   resolve(scene: TorgScene, { choices: options }) {
     const { against: total, strain: rating } = options;
     if (total !== undefined && (rating !== undefined || options.order))

@@ -44,6 +44,12 @@ function texts({ ties, concentration, edition }: Settings): Record<string, strin
       'The same bonus goes on the damage value: a gun’s own, or Strength plus a weapon’s adds, up to its maximum. The target can press Defend to add a bonus of at least +1.',
       'An attack ranks after your powers, unless you give order:first. That energy weapons, missile weapons and unarmed combat rest on Dexterity is unconfirmed.',
     ],
+    Fights: [
+      'A round goes by sides. Without a drama deck, heroes go first in a standard scene and villains in a dramatic one (a ruling). A side acts in any order, and the fallen lose their turn.',
+      '/activate, /attack, /maintain and /resist take your turn. With actions:1 it stays open for one more on the same die, and a power must come first. Upkeep is charged once a round, whatever you do.',
+      'Defend takes your turn or a declared action, and holds for the round. To keep one for it, pass. Among several actions its modifier comes off the bonus, which is still at least +1.',
+      'Longer concentration takes one tap a turn, with the roll in the last. A hit calls for willpower against 15, and anything else that you do with a round breaks it.',
+    ],
     'One on many': [
       'Each target is an action, at +2, +4 and so on. Each of 2 targets adds 2 to Toughness; unconfirmed, of up to 4 adds 3, of 6 adds 4, of 10 adds 5, and of more adds 6.',
     ],

@@ -1,4 +1,5 @@
 import type { Dice } from './dice.ts';
+import type { Footing, Member } from './fight.ts';
 import type { Named } from './names.ts';
 import type { Pool } from './pools.ts';
 import type { Options, Ruleset } from './state.ts';
@@ -23,6 +24,8 @@ export interface Reaction {
   could: 'nothing' | 'improve' | 'remedy' | 'defend' | 'rescue';
   /** Every NPC is offered it alike, so it tells nothing of one, and may stand on the public card. */
   uniform?: boolean;
+  /** It closes once the character acts in that round of the fight. */
+  beforeActing?: boolean;
 }
 
 /**
@@ -48,11 +51,36 @@ export function aimedAt({ target, others = [] }: Aimed): number[] {
 /** All that players learn of an NPC's damage. */
 export type Health = 'unhurt' | 'hurt' | 'badly hurt' | 'down';
 
+/** A character's place in a round. */
+export type Place = Pick<Member, 'from' | 'to' | 'actions'>;
+
+/** What the order of play needs of one game's rules. */
+export interface FightRules<R extends Ruleset> {
+  /** A stock guard. */
+  guard(time: number): R['sheet'];
+  footing(sheet: R['sheet']): Footing;
+  /** `downFor` is the rounds since they went down. One who is `late` joins a round that is under way. */
+  startRound(
+    sheet: R['sheet'],
+    at: { stages: readonly string[]; side?: string; downFor?: number; late?: boolean },
+    dice: Dice,
+    settings: Options,
+  ): ResultOf<R> & Place;
+  /** The actions that are left after one, and whether the turn stays open for them. */
+  afterAction(sheet: R['sheet'], actions: number): { actions: number; open: boolean };
+  /** Makes binding what was pending. */
+  endStage(sheet: R['sheet']): ResultOf<R>;
+  /** Pays any upkeep of the `rounds` that are unpaid, and forgets what held for the round. */
+  endRound(sheet: R['sheet'], rounds: number, dice: Dice, settings: Options): ResultOf<R>;
+  endFight(sheet: R['sheet'], dice: Dice, settings: Options): ResultOf<R>;
+}
+
 /** What the shared actions and the view need of one game's rules. */
 export interface Mechanics<R extends Ruleset> {
   roundSeconds: number;
   catalogue: readonly R['power'][];
   pools: readonly Pool<R['sheet']>[];
+  fight: FightRules<R>;
   blank(time: number): R['sheet'];
   /** A ready-made psychic. */
   sample(time: number): R['sheet'];

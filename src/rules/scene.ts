@@ -81,11 +81,11 @@ export class Scene<R extends Ruleset = Ruleset> {
 
   private constructor(
     readonly mechanics: Mechanics<R>,
-    state: GameState<R>,
+    private readonly before: GameState<R>,
     private readonly intent: Intent,
     private readonly roll: Roll,
   ) {
-    this.#state = state;
+    this.#state = before;
     this.#actorIds = intent.actorIds ?? [intent.actorId];
     this.#targetIds = intent.targetIds.filter((id) => !this.#actorIds.includes(id));
   }
@@ -145,6 +145,20 @@ export class Scene<R extends Ruleset = Ruleset> {
 
   write(fields: Partial<Omit<GameState<R>, 'characters'>>): void {
     this.#state = { ...this.#state, ...fields };
+  }
+
+  /** The members of the fight whom the action has so far changed or removed. To ask reads nothing. */
+  changedMembers(): number[] {
+    if (!this.#state.fight) return [];
+    const [old, now] = [this.before, this.#state].map(
+      ({ characters }) => new Map(characters.map((one) => [one.id, one])),
+    );
+    return this.#state.fight.members.flatMap(({ id }) => (old?.get(id) === now?.get(id) ? [] : id));
+  }
+
+  /** Whether the fight has been written to. To ask reads nothing. */
+  get fightChanged(): boolean {
+    return this.#state.fight !== this.before.fight;
   }
 
   everyone(): readonly Character<R>[] {

@@ -1,4 +1,5 @@
 import type { Effect } from './effects.ts';
+import type { Fight } from './fight.ts';
 import type { Named } from './names.ts';
 
 export const CHARACTER_LIMIT = 100;
@@ -38,6 +39,7 @@ export interface GameState<R extends Ruleset = Ruleset> {
   settings: Options;
   /** The GM's own powers. */
   catalogue: R['power'][];
+  fight: Fight | null;
   characters: Character<R>[];
 }
 

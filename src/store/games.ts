@@ -7,6 +7,7 @@ export interface GameColumns {
   gms: string;
   settings: string;
   catalogue: string;
+  fight: string | null;
 }
 
 export interface GameRow extends GameColumns {
@@ -17,7 +18,8 @@ export interface GameRow extends GameColumns {
   boardMessageId: string | null;
 }
 
-const GAME = `SELECT games.id, server_id AS serverId, system, clock, gms, settings, catalogue,
+/** The star lets `psibot doctor` read an older format, which lacks some columns. */
+const GAME = `SELECT games.*, server_id AS serverId,
   board_channel_id AS boardChannelId, board_message_id AS boardMessageId FROM games`;
 
 export function gameById(sql: Sql, id: GameId): GameRow | undefined {
@@ -52,7 +54,7 @@ export function gamesOfUser(sql: Sql, userId: string): GameRow[] {
 
 export function insertGame(sql: Sql, game: GameColumns & { serverId: string; system: string }): GameRow {
   const { lastInsertRowid } = sql.run(
-    'INSERT INTO games (server_id, system, clock, gms, settings, catalogue) VALUES (@serverId, @system, @clock, @gms, @settings, @catalogue)',
+    'INSERT INTO games (server_id, system, clock, gms, settings, catalogue, fight) VALUES (@serverId, @system, @clock, @gms, @settings, @catalogue, @fight)',
     game,
   );
   return { ...game, id: gameIdSchema.parse(lastInsertRowid), boardChannelId: null, boardMessageId: null };
@@ -60,7 +62,7 @@ export function insertGame(sql: Sql, game: GameColumns & { serverId: string; sys
 
 export function updateGame(sql: Sql, id: GameId, columns: GameColumns): void {
   sql.run(
-    'UPDATE games SET clock = @clock, gms = @gms, settings = @settings, catalogue = @catalogue WHERE id = ?',
+    'UPDATE games SET clock = @clock, gms = @gms, settings = @settings, catalogue = @catalogue, fight = @fight WHERE id = ?',
     columns,
     id,
   );

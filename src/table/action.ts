@@ -55,7 +55,8 @@ export interface Action<R extends Ruleset = Ruleset, Choices = unknown> {
   explain?(caller: Caller<R>, refusal: Error): Error;
   /** Asks in public, now that the players' view of the result is known. */
   ask?(caller: Caller<R>, view: ActionView<R, Choices>): void;
-  tell(view: Seen<R, Choices>, telling: Telling): Content;
+  /** Nothing, where all that happened is beyond the reader's view. */
+  tell(view: Seen<R, Choices>, telling: Telling): Content | undefined;
   /** What a reader is told who may not know what was done. Without it, nothing. */
   glimpse?(view: ActionView<R, Choices>, telling: Telling): Content | undefined;
   /** The options with which **Again** repeats it, if it does. */

@@ -8,8 +8,8 @@ import { type Character, isNpc, type Options, type Ruleset } from '../rules/stat
 import type { Aim, Caller } from './action.ts';
 import { targetsIn } from './input/call.ts';
 import { listNames, lookUp } from './input/lookup.ts';
+import type { Known } from './known.ts';
 import { noCharacter } from './reply/prompts.ts';
-import type { Known } from './view.ts';
 
 export function playable<R extends Ruleset>({ view, isGm, userId }: Caller<R>): Character<R>[] {
   return view.characters.filter(({ owner }) => isGm || owner === userId);
@@ -136,4 +136,12 @@ export function requireFreeName({ view }: Caller, name: string, ownId?: number):
     )
   )
     throw new Refusal(`The name ${name} is taken in this game. Pick another.`);
+}
+
+/** Those of these whom a list of names and groups means. */
+export function namedAmong<One extends Named>(among: readonly One[], typed: string, what: string): One[] {
+  const found = namesIn(among, typed).flatMap((name) =>
+    membersOf(among, name).length > 0 ? membersOf(among, name) : lookUp(among, name, { what }),
+  );
+  return [...new Set(found)];
 }

@@ -83,10 +83,11 @@ export class GameContext<R extends Ruleset = Ruleset> implements Caller<R> {
     if (!body || !action?.again) throw new Refusal('That can no longer be repeated. Use the command instead.');
     if (body.call.options.secret && userId !== this.userId && !this.isGm)
       throw new Refusal('Only whoever made a secret roll, or the GM, can repeat it. Use the command yourself.');
-    const { dice } = this.call.options;
+    const { dice, turn } = this.call.options;
     const options = {
-      ...omit(action.again(this, body.call), 'dice', 'note', 'character'),
+      ...omit(action.again(this, body.call), 'dice', 'note', 'character', 'turn', 'anyway'),
       ...(dice !== undefined && { dice }),
+      ...(turn !== undefined && { turn }),
     };
     return perform(this.#open, action, { ...this, call: { ...body.call, options } });
   }

@@ -75,6 +75,7 @@ export function loadState(sql: Sql, game: Game, system: System): GameState {
       gms: JSON.parse(game.gms),
       settings: JSON.parse(game.settings),
       catalogue: JSON.parse(game.catalogue),
+      fight: JSON.parse(game.fight ?? 'null'),
       characters: characters.map((data) => JSON.parse(data)),
     });
   } catch (error) {
@@ -94,8 +95,14 @@ export function unreadableChannels(sql: Sql, systems: readonly System[], games: 
   });
 }
 
-function columnsOf({ clock, gms, settings, catalogue }: GameState): GameColumns {
-  return { clock, gms: JSON.stringify(gms), settings: JSON.stringify(settings), catalogue: JSON.stringify(catalogue) };
+function columnsOf({ clock, gms, settings, catalogue, fight }: GameState): GameColumns {
+  return {
+    clock,
+    gms: JSON.stringify(gms),
+    settings: JSON.stringify(settings),
+    catalogue: JSON.stringify(catalogue),
+    fight: fight && JSON.stringify(fight),
+  };
 }
 
 /** Throws sooner than store what could not be read back. */
@@ -104,7 +111,7 @@ export function saveState(sql: Sql, gameId: GameId, system: System, state: GameS
   const whole = ids.length < keys.length;
   const { characters } = stateSchema(system).parse({
     ...state,
-    catalogue: whole ? state.catalogue : [],
+    catalogue: keys.includes('catalogue') ? state.catalogue : [],
     characters: state.characters.filter(({ id }) => ids.includes(id)),
   });
   if (whole) updateGame(sql, gameId, columnsOf(state));

@@ -3,6 +3,7 @@
 import { Refusal } from '../rules/refusal.ts';
 import { type Intent, NOBODY, type Roll, Scene } from '../rules/scene.ts';
 import { characterIdsIn, firstIdIn, type GameState, isNpc } from '../rules/state.ts';
+import { settle } from '../rules/turns.ts';
 import { putSeat } from '../store/seats.ts';
 import { type Action, type Caller, contentOf } from './action.ts';
 import { checkDeadline } from './deadline.ts';
@@ -54,7 +55,11 @@ export function play({ mechanics }: System, action: Action, before: GameState, i
       checkDeadline(1 + mechanics.active(sheet).length);
       return mechanics[pass](sheet, ...rest);
     };
-  return { ...Scene.resolve(timed, action.resolve, before, intent, roll), before, intent };
+  const rule = (scene: Scene): void => {
+    action.resolve(scene, intent);
+    settle(scene);
+  };
+  return { before, intent, ...Scene.resolve(timed, rule, before, intent, roll) };
 }
 
 /** What the journal notes of a report, and what each audience is told. */

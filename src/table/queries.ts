@@ -55,3 +55,10 @@ export function charactersJson({ services }: Table, origin: Origin): Record<stri
   const view = gameFor(contextAt(services, origin))?.view;
   return Object.fromEntries(view?.characters.map(({ name, sheet }) => [name, view.system.json(sheet)]) ?? []);
 }
+
+export function fightJson({ services }: Table, origin: Origin): object | undefined {
+  const view = gameFor(contextAt(services, origin))?.view;
+  if (!view?.fight) return undefined;
+  const { round, stage, waiting } = view.fight;
+  return { round, [view.system.stageName]: stage, waiting: waiting.map(({ name }) => name) };
+}

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { fightSchema, movedOn } from '../rules/fight.ts';
 import { haveDistinctNames, NAME_LIMIT, named } from '../rules/names.ts';
 import { CATALOGUE_LIMIT, CHARACTER_LIMIT, type GameState, isHidden, type Ruleset } from '../rules/state.ts';
 import { optionsSchema } from './input/call.ts';
@@ -23,6 +24,7 @@ function schemaFor(system: System): z.ZodType<GameState> {
     gms: z.array(z.string()),
     settings: optionsSchema.refine((settings) => system.settingsSchema?.safeParse(settings).success ?? true),
     catalogue: z.array(system.powerSchema).max(CATALOGUE_LIMIT),
+    fight: fightSchema.nullable().default(null),
     characters: z
       .array(character)
       .max(CHARACTER_LIMIT, `a game holds ${CHARACTER_LIMIT} characters at most`)
@@ -64,6 +66,14 @@ function withDistinctNames<R extends Ruleset>(state: GameState<R>): GameState<R>
   return { ...state, characters };
 }
 
+/** `/forget-me` removes characters without playing an action, and a fight must not wait for them. */
+function withPresentMembers(state: GameState): GameState {
+  const { fight, characters } = state;
+  if (!fight) return state;
+  const members = fight.members.filter((member) => characters.some(({ id }) => id === member.id));
+  return { ...state, fight: movedOn({ ...fight, members }) };
+}
+
 /** Format 1 could import numbers that no play produces. Its games still open, with each at its limit. */
 export function readState(system: System, stored: object): GameState {
   const { data, error } = stateSchema(system).safeParse(stored);
@@ -72,5 +82,5 @@ export function readState(system: System, stored: object): GameState {
     const holder = issue.path.slice(0, -1).reduce((part, key) => Reflect.get(part, key), stored);
     Reflect.set(holder, issue.path.at(-1) ?? '', issue.maximum);
   }
-  return withDistinctNames(data ?? stateSchema(system).parse(stored));
+  return withPresentMembers(withDistinctNames(data ?? stateSchema(system).parse(stored)));
 }

@@ -2,7 +2,9 @@ import type { z } from 'zod';
 import type { Mechanics } from '../rules/mechanics.ts';
 import type { Named } from '../rules/names.ts';
 import type { Options, Ruleset } from '../rules/state.ts';
+import type { FightView } from './known.ts';
 import type { Button, Form } from './reply/button.ts';
+import type { Content } from './reply/content.ts';
 
 export interface Topic extends Named {
   lines: string[];
@@ -23,6 +25,8 @@ export interface Wording<R extends Ruleset> {
   power(power: R['power'], sheet?: R['sheet']): string;
   /** Buttons for what the character might do next, with one power or with all. */
   nextSteps(sheet: R['sheet'], power?: string): Button[];
+  /** Who is awaited, where that has changed. It closes an entry's card, or stands alone where the entry is hidden. */
+  turn(now: FightView<R>, before: FightView<R> | undefined): Content | undefined;
   topics(settings: Options): Topic[];
   /** All that is known of a power, for `/rules`. */
   writeUp(power: R['power']): string[];
@@ -32,6 +36,8 @@ export interface Wording<R extends Ruleset> {
 export interface System<R extends Ruleset = Ruleset> {
   id: string;
   title: string;
+  /** What the game calls a stage of a round. */
+  stageName: string;
   sheetSchema: z.ZodType<R['sheet']>;
   powerSchema: z.ZodType<R['power']>;
   /** The game's own settings. It is handed the shared ones too, and ignores them. */

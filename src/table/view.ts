@@ -1,11 +1,13 @@
 // Who may see what, decided here and nowhere else. Wording is only ever handed a view, and what a view lacks cannot leak.
 
 import { UNSEEN } from '../rules/effects.ts';
-import type { Aimed, Audience, Health } from '../rules/mechanics.ts';
+import { awaitedIn, turnOf } from '../rules/fight.ts';
+import type { Aimed, Audience } from '../rules/mechanics.ts';
 import { aimedAt } from '../rules/mechanics.ts';
 import type { Intent, Offered, Resolution } from '../rules/scene.ts';
 import { isContest } from '../rules/scene.ts';
 import { type Character, type GameState, isHidden, isNpc, type Ruleset } from '../rules/state.ts';
+import type { FightView, Known } from './known.ts';
 import type { System } from './system.ts';
 
 /** Every player sees the same, so a message for the channel and one for a single player have the same reader. */
@@ -14,10 +16,8 @@ export type Reader = 'players' | 'gm';
 /** Only this file can make a view, so the state itself can never be passed for one. */
 const SEEN = Symbol('view');
 
-/** A character whose name is known, and whose sheet may not be. */
-export type Known<R extends Ruleset = Ruleset> = Omit<Character<R>, 'sheet'> & { sheet?: R['sheet']; health: Health };
-
-export interface View<R extends Ruleset = Ruleset> extends GameState<R> {
+export interface View<R extends Ruleset = Ruleset> extends Omit<GameState<R>, 'fight'> {
+  fight?: FightView<R>;
   [SEEN]: Reader;
   system: System<R>;
   /** Those whose sheets are open to the reader. */
@@ -62,9 +62,33 @@ function knownAs<R extends Ruleset>({ mechanics }: System<R>, character: Charact
   return open ? { health, ...character } : { health, id, name, owner, away: false };
 }
 
+function fightView<R extends Ruleset>({ fight }: GameState<R>, known: readonly Known<R>[]): FightView<R> | undefined {
+  if (!fight) return undefined;
+  const awaited = awaitedIn(fight);
+  const members = fight.members.flatMap((member) => {
+    const who = find(known, member);
+    const open = who?.sheet && {
+      actions: member.actions,
+      from: member.from > fight.stage ? fight.stages[member.from] : undefined,
+    };
+    return who ? { side: member.side, awaited: awaited.includes(member), ...open, ...who } : [];
+  });
+  const waiting = members.filter((member) => member.awaited);
+  return {
+    round: fight.round,
+    stage: fight.stages[fight.stage] ?? '',
+    turn: turnOf(fight),
+    members,
+    waiting,
+    playedOut: awaited.length === 0,
+  };
+}
+
 export function viewOf<R extends Ruleset>(system: System<R>, state: GameState<R>, reader: Reader): View<R> {
-  if (reader === 'gm')
-    return { [SEEN]: reader, system, known: state.characters.map((one) => knownAs(system, one, true)), ...state };
+  if (reader === 'gm') {
+    const known = state.characters.map((one) => knownAs(system, one, true));
+    return { [SEEN]: reader, system, known, ...state, fight: fightView(state, known) };
+  }
   const named = state.characters.filter((character) => !isHidden(character));
   const conceals = (power: Aimed): boolean =>
     power.covert === true || aimedAt(power).some((target) => !named.some(({ id }) => id === target));
@@ -80,7 +104,14 @@ export function viewOf<R extends Ruleset>(system: System<R>, state: GameState<R>
   };
   const shown = named.map((character) => (isNpc(character) ? character : open(character)));
   const known = shown.map((character) => knownAs(system, character, !isNpc(character)));
-  return { [SEEN]: reader, system, known, ...state, characters: shown.filter((character) => !isNpc(character)) };
+  return {
+    [SEEN]: reader,
+    system,
+    known,
+    ...state,
+    characters: shown.filter((character) => !isNpc(character)),
+    fight: fightView(state, known),
+  };
 }
 
 /** The fields of a contest that these audiences have. */

@@ -1,6 +1,6 @@
 import { createInterface } from 'node:readline';
 import type { Readable } from 'node:stream';
-import { charactersJson } from '../table/queries.ts';
+import { charactersJson, fightJson } from '../table/queries.ts';
 import type { Table } from '../table/table.ts';
 import { complete } from './complete.ts';
 import { saveDownload } from './files.ts';
@@ -47,7 +47,14 @@ export async function play(table: Table, input: Readable, json: boolean): Promis
       const { origin, reply } = say(table, line);
       const saved = reply.file ? [saveDownload(reply.file)] : [];
       labels = reply.messages.flatMap(({ buttons }) => buttons.map(({ label }) => label));
-      if (json) console.log(JSON.stringify({ ...replyJson(reply), characters: charactersJson(table, origin) }));
+      if (json)
+        console.log(
+          JSON.stringify({
+            ...replyJson(reply),
+            characters: charactersJson(table, origin),
+            fight: fightJson(table, origin),
+          }),
+        );
       else
         console.log(
           [

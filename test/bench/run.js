@@ -1,11 +1,11 @@
 // Measures psibot beside the floor. docs/performance.md has the method and the figures.
-// Name parts to run only those: npm run bench -- neighbours speed attack scale memory. `scale` needs 1.1 GiB of temporary disk.
+// Name parts to run only those: npm run bench -- neighbours speed attack round scale memory. `scale` needs 1.1 GiB of temporary disk.
 import { appendFileSync, rmSync, statSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { PROGRAM, scratch } from '../support/process.js';
-import { ENTRIES_PER_GAME, seed } from './databases.js';
+import { ENTRIES_PER_GAME, open, seed } from './databases.js';
 import { median, Subject } from './load.js';
 import { measureNeighbours, seedHeavyGames } from './neighbours.js';
 
@@ -111,6 +111,40 @@ const PARTS = {
       'within 1.25x',
       activate <= 1.25 * attack,
     );
+  },
+
+  async round() {
+    const POWERS = {
+      torg: ['manipulation:40 resistance:100', '/power torg name:Hum difficulty:1 strain:5', '/activate power:Hum'],
+      alternity: [
+        'will:20 max-pp:200',
+        '/power alternity name:Levitation rank:9',
+        '/activate power:Levitation dice:9',
+        '/maintain',
+      ],
+    };
+    for (const [system, [sheet, ...lines]] of Object.entries(POWERS)) {
+      const { play, db } = open(join(folder, `round-${system}.db`));
+      play(`/game start system:${system}`);
+      play('/game settings typed-dice:true');
+      for (let player = 0; player < 50; player++)
+        for (const line of [`/character ${system} name:Psychic ${player} ${sheet}`, ...lines])
+          play(`@p${player} ${line}`);
+      play('/fight start with:50 guards');
+      const times = Array.from({ length: 21 }, () => {
+        const start = performance.now();
+        play('/time');
+        return performance.now() - start;
+      });
+      db.close();
+      const worst = Math.max(...times);
+      report(
+        `Ending a round of 100 characters, ${system}`,
+        `median ${median(times).toFixed(0)} ms, worst ${worst.toFixed(0)} ms`,
+        'under 100 ms',
+        worst < 100,
+      );
+    }
   },
 
   async scale() {

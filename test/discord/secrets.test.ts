@@ -16,7 +16,8 @@ const GAMES = {
     power: { name: 'Xyzzy', discipline: 'ESP', rank: 12, extended: true },
     wound: { pp: 159 },
     own: 'Contact',
-    marker: /xyzzy|plugh|\b(177|15\d|777|93|39\/|WIL 29)(?![%.\d])|target’s|\dd20|step \+8/i,
+    marker:
+      /xyzzy|plugh|\b(177|15\d|777|93|39\/|WIL 29)(?![%.\d])|target’s (Will|Resolve|Dexterity|Strength)|\dd20|step \+8/i,
   },
 };
 

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import Database from 'better-sqlite3';
 import { expect, onTestFinished } from 'vitest';
-import { Member, textOf } from './member.js';
+import { Member } from './member.js';
 import { launch, PROGRAM, running, scratch } from './process.js';
 import { StandIn, TOKEN } from './stand-in.js';
 
@@ -66,8 +66,7 @@ export async function playing() {
     db.close();
     return rows;
   };
-  const round = async () =>
-    Number(textOf((await scene.ana.run('status', { character: 'Mara' })).message).match(/Round (\d+)$/)[1]);
+  const round = async () => JSON.parse(query('SELECT data FROM characters')[0].data).sheet.time / 10 + 1;
   return { ...scene, bot, query, round };
 }
 

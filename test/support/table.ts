@@ -1,7 +1,7 @@
 import { expect, onTestFinished } from 'vitest';
 import { openTable } from '../../src/bin/wiring.ts';
 import { payloadOf } from '../../src/discord/payloads.ts';
-import { charactersJson } from '../../src/table/queries.ts';
+import { charactersJson, fightJson } from '../../src/table/queries.ts';
 import { readAddress } from '../../src/terminal/line.ts';
 import { say, send } from '../../src/terminal/say.ts';
 import { replyJson } from '../../src/terminal/text.ts';
@@ -24,7 +24,7 @@ export function openGame({ path = ':memory:', seed = 'test', faults = undefined 
       expect(payload.embeds[0].description?.length ?? 0).toBeLessThan(4096);
       expect(payload.components.flatMap((row) => row.components)).toHaveLength(message.buttons.length);
     }
-    return { ...replyJson(reply), characters: charactersJson(table, origin), reply };
+    return { ...replyJson(reply), characters: charactersJson(table, origin), fight: fightJson(table, origin), reply };
   };
   const attempt = (line) => {
     const { origin, reply } = say(table, line);

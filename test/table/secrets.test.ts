@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { currentBoard } from '../../src/table/board.ts';
 import { Journal } from '../../src/table/journal/journal.ts';
-import { charactersJson, suggest } from '../../src/table/queries.ts';
+import { charactersJson, fightJson, suggest } from '../../src/table/queries.ts';
 import { alternityGame, torgGame } from '../support/table.ts';
 
 // `{a|b}` reads `a` in one game and `b` in its twin. Only what players may not know is written so.
@@ -18,6 +18,16 @@ const entry = fc.integer({ min: 7, max: 34 }).map((number) => `entry:${number}`)
 const ANA = { serverId: 'terminal', channelId: 'table', userId: 'ana' };
 
 const COMMON = [
+  pick(
+    `/fight start with:Guard, ${SPY} clocks:sync`,
+    '/fight next',
+    '/fight next',
+    '@ana /fight pass',
+    '@ben press Pass',
+    '/fight end',
+    `/fight remove character:${SPY}`,
+    `/fight add character:${SPY}`,
+  ),
   line(
     player,
     pick(
@@ -204,6 +214,7 @@ describe.each(Object.entries(GAMES))(
   (_, { open, setup, moves, outcome }) => {
     function step({ attempt, table }, text) {
       const { reply, ok } = attempt(text);
+      const turn = [fightJson(table, ANA), fightJson(table, { ...ANA, userId: 'gm' })?.waiting.length > 0];
       const byGm = !/^@(ana|ben)/.test(text);
       const { sql } = table.services;
       const { hidden, body, touched } = reply.entry ? new Journal(sql, 1).get(reply.entry) : {};
@@ -217,7 +228,15 @@ describe.each(Object.entries(GAMES))(
       const health = body?.veiled?.lines.filter((text) => / (is|are) .b/.test(text));
       return {
         // The GM's choices and the dice decide these, so where they differ the games have parted in the open.
-        outcome: [byGm && [ok, hidden], result, charactersJson(table, ANA), health, ownDice, byGm && touched?.length],
+        outcome: [
+          byGm && [ok, hidden],
+          result,
+          charactersJson(table, ANA),
+          health,
+          ownDice,
+          turn,
+          byGm && touched?.length,
+        ],
         received: [
           plain(reply.messages.filter((message) => !(byGm && message.private))),
           suggestions(table),

@@ -3,13 +3,13 @@ import { alternityGame, torgGame } from '../support/table.ts';
 
 test('the scene brings up only those behind it, and names those ahead', () => {
   const { play } = torgGame();
-  play('@ana /activate power:Probe dice:15', '@ben /activate power:Probe dice:15', '@ben /maintain for:2');
+  play('@ana /activate power:Probe dice:15', '@ben /activate power:Probe dice:15', '@ben /maintain for:7');
   const result = play('/time for:2');
-  expect(result.characters).toMatchObject({ Mara: { time: 20, penalty: 1 }, Teo: { time: 30, penalty: 2 } });
-  expect(result.text).toMatch(/Ahead of the scene: Teo by 1 round/);
+  expect(result.characters).toMatchObject({ Mara: { time: 20, penalty: 1 }, Teo: { time: 80, penalty: 7 } });
+  expect(result.text).toMatch(/Ahead of the scene: Teo by 1m/);
   expect(play('press Catch up').characters).toMatchObject({
-    Mara: { time: 30, penalty: 2 },
-    Teo: { time: 30, penalty: 2 },
+    Mara: { time: 80 },
+    Teo: { time: 80, penalty: 7 },
   });
 });
 

@@ -40,8 +40,8 @@ interface Impact {
 
 const PHASES_IN_A_ROUND = PHASES.length;
 
-function putEffect({ sheet, events }: Run, effect: SheetEffect): void {
-  sheet.effects = withEffect(sheet.effects, effect);
+function putEffect({ sheet, events, dice }: Run, effect: SheetEffect): void {
+  sheet.effects = withEffect(sheet.effects, { ...effect, starting: dice.phase && effect.gives && true });
   if (effect.scene) sheet.sceneEndsIn = SCENE;
   if (effect.scene) sheet.dyingIn = undefined;
   events.push({ type: 'effect', name: labelOf(effect) });

@@ -15,7 +15,7 @@ import type { Run } from './run.ts';
 import type { AlternityScene } from './scene.ts';
 import { runOn } from './scene.ts';
 import type { Sheet } from './sheet.ts';
-import { requireConscious } from './sheet.ts';
+import { canAct, requireConscious } from './sheet.ts';
 import { standardOf } from './skills.ts';
 import { strengthOf } from './steps.ts';
 import type { Target } from './target.ts';
@@ -44,7 +44,7 @@ function isRanged({ range, skill }: Weapon): boolean {
 
 /** An unconscious target gives none. */
 function resistanceTo(weapon: Weapon, target: Sheet): Term[] {
-  if (target.unconscious) return [];
+  if (!canAct(target)) return [];
   if (!isRanged(weapon)) return modifiers({ 'target’s Strength': resistanceOf(target.strength) });
   const steps = resistanceOf(target.dexterity);
   return modifiers({ 'target’s Dexterity': steps > 0 ? Math.max(0, steps - armourPenalty(target)) : steps });

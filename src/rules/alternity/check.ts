@@ -82,9 +82,11 @@ export function withSteps(trial: Trial, steps: readonly Term[], ...counts: strin
 
 /** What damage, conditions and powers add. A collapse check ignores fatigue, and no power hinders its own renewal. */
 function burdens({ sheet, dice }: Run, { kind, skill, counts = [], target }: Trial): Term[] {
+  const chosen = counts.includes(ON.actions) || kind === 'resist' || kind === 'sight';
+  const dazed = (chosen && sheet.asPhaseBegan) || dazedSteps(sheet, dice.undazed);
   const givers = giversOn(sheet).filter(({ name }) => kind !== 'activation' || name !== skill);
   return [
-    ...dazedSteps(sheet, dice.undazed).filter(({ label }) => kind !== 'collapse' || label !== 'fatigue'),
+    ...dazed.filter(({ label }) => kind !== 'collapse' || label !== 'fatigue'),
     ...conditionTerms(sheet.effects),
     ...modifiersOn(givers, [ON.checks, ...counts], target),
   ];

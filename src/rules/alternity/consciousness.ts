@@ -22,7 +22,7 @@ export function reckon(run: Result): void {
   const out = isOut(sheet);
   if (out !== sheet.unconscious && !isDead(sheet)) events.push({ type: out ? 'knocked-out' : 'woke' });
   sheet.unconscious = out;
-  if (out) endPowers(run, sheet.running, 'collapse');
+  if (out && !sheet.asPhaseBegan) endPowers(run, sheet.running, 'collapse');
   if (!isDying(sheet)) [sheet.dyingIn, sheet.firstAid] = [undefined, undefined];
   if (sheet.wounds === 0) sheet.convalesced = undefined;
 }

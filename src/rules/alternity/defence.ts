@@ -2,6 +2,7 @@
 
 import type { Reaction } from '../mechanics.ts';
 import type { Character } from '../state.ts';
+import { changeMember, memberOf } from '../turns.ts';
 import { activate } from './activate.ts';
 import { usesOf } from './disciplines.ts';
 import type { Check } from './events.ts';
@@ -62,7 +63,7 @@ export function offerWorst(scene: AlternityScene, open: readonly Recourse[]): vo
 export function parries(scene: AlternityScene, id: number, { shielded, subtle }: Use): boolean {
   const target = scene.character(id);
   const { powers, pp, unconscious } = target.sheet;
-  if (!shielded || subtle || unconscious || pp === 0) return false;
+  if (!shielded || subtle || unconscious || pp === 0 || (memberOf(scene, id)?.actions ?? 0) < 0) return false;
   const [parry] = powers.flatMap((power) => usesOf(power).flatMap((use) => (use.parries ? { power, use } : [])));
   if (!parry) return false;
   if (!scene.dice(target).spentOn('the power').includes(PARRY)) {
@@ -71,5 +72,7 @@ export function parries(scene: AlternityScene, id: number, { shielded, subtle }:
   }
   const { check, ...result } = activate(target.sheet, parry, worldOf(scene, target));
   scene.apply(target, result);
+  const member = memberOf(scene, id);
+  if (member) changeMember(scene, id, { actions: Math.max(-1, member.actions - 1) });
   return strengthOf(check?.degree ?? 'failure') > 0;
 }

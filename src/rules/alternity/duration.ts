@@ -59,7 +59,15 @@ export function startPower(run: Run, power: Omit<Running, 'dueIn' | 'kept'>, use
   const dueIn = hours ? hours * HOUR : use.stands ? byDegree(use.stands, strength) : freeRounds(use, strength);
   sheet.running = [
     ...sheet.running,
-    { ...power, dueIn, kept: false, standing: isStanding(use) || undefined, upkeep: use.upkeep, gives },
+    {
+      ...power,
+      dueIn,
+      kept: false,
+      standing: isStanding(use) || undefined,
+      upkeep: use.upkeep,
+      gives,
+      starting: dice.phase && true,
+    },
   ];
   events.push({ type: 'started', power: power.name, ...phaseAfter(roundAt(sheet.time), phase), hoursDie, hours });
 }

@@ -48,7 +48,7 @@ export function adjust(before: Sheet, changes: Marks & { pp?: number; firstAid?:
     if (stun > sheet.stun || mortal > sheet.mortal || (isDead(sheet) && mortal < sheet.mortal)) openScene(sheet, {});
     // Setting the stun is the way to wake someone whom an Amazing hit put out.
     if (changes.stun !== undefined) sheet.knockedOut = undefined;
-    Object.assign(sheet, { stun, wounds, mortal });
+    Object.assign(sheet, { stun, wounds, mortal, asPhaseBegan: undefined });
     reckonMarks(run, { mortal: mortal - before.mortal });
     if (firstAid && !isDying(sheet))
       throw new Refusal('First aid is recorded only for the dying. Set mortal: too, or leave it out.');
@@ -89,7 +89,8 @@ export function writeSkill(sheet: Sheet, { name, score, broad }: Skill): Sheet {
 
 /** The same character, with no damage and nothing going. */
 export function fresh(sheet: Sheet): Sheet {
-  const { knockedOut, sceneEndsIn, bloodied, dyingIn, firstAid, convalesced, collapseIn, ...rest } = sheet;
+  const { asPhaseBegan, knockedOut, sceneEndsIn, bloodied, dyingIn, firstAid, convalesced, collapseIn, ...rest } =
+    sheet;
   const tracks = { stun: 0, wounds: 0, mortal: 0, fatigue: 0 };
   return { ...rest, ...tracks, pp: maxPpOf(sheet), unconscious: false, running: [], effects: [], waits: [] };
 }

@@ -18,7 +18,10 @@ export type CheckKind =
   | 'endurance'
   | 'dying'
   | 'healing'
-  | 'feat';
+  | 'feat'
+  | 'action'
+  | 'wake'
+  | 'surprise';
 
 export interface Check {
   type: 'check';

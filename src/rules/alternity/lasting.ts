@@ -67,10 +67,11 @@ export interface Giver extends Named {
   gives?: Lasting;
   unseen?: boolean;
   dueIn?: number;
+  starting?: boolean;
 }
 
 export function giversOn(sheet: { running: readonly Giver[]; effects: readonly Giver[] }): Giver[] {
-  return [...sheet.running, ...sheet.effects];
+  return [...sheet.running, ...sheet.effects].filter(({ starting }) => !starting);
 }
 
 /** A term for each modifier that is on one of these things. */

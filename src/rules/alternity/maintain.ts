@@ -3,6 +3,7 @@ import { advance } from './advance.ts';
 import type { World } from './run.ts';
 import { begin, endPowers, type Result } from './run.ts';
 import type { Running, Sheet } from './sheet.ts';
+import { paidFor } from './sheet.ts';
 
 export interface Upkeep {
   rounds?: number | 'next';
@@ -33,5 +34,12 @@ export function maintain(before: Sheet, upkeep: Upkeep, dice: World): Result {
 export function drop(sheet: Sheet, name?: string): Result {
   const result = begin(sheet);
   endPowers(result, chosen(result.sheet, name), 'dropped');
+  return result;
+}
+
+/** Ends all but the standing powers. */
+export function dropPaid(sheet: Sheet): Result {
+  const result = begin(sheet);
+  endPowers(result, paidFor(result.sheet), 'dropped');
   return result;
 }

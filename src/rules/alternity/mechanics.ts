@@ -8,6 +8,7 @@ import { CATALOGUE } from './disciplines.ts';
 import { healthOf } from './durability.ts';
 import { forget, fresh, revise, writePower } from './edit.ts';
 import type { Check, Event, Harm } from './events.ts';
+import { fight } from './fight.ts';
 import { risksDeath } from './healing.ts';
 import { drop } from './maintain.ts';
 import { lastResortFor } from './pools.ts';
@@ -30,15 +31,26 @@ function sample(time: number): Sheet {
 
 /** An hourly check comes round again, so its failure is not worth stopping the GM for. */
 function worth({ degree, kind }: Check): Reaction['could'] {
-  if (strengthOf(degree) > 0) return degree === 'amazing' ? 'nothing' : 'improve';
-  return ['recovery', 'fatigue', 'healing', 'endurance'].includes(kind) ? 'remedy' : 'rescue';
+  if (strengthOf(degree) > 0 || kind === 'action') return degree === 'amazing' ? 'nothing' : 'improve';
+  return ['recovery', 'fatigue', 'healing', 'endurance', 'wake', 'surprise'].includes(kind) ? 'remedy' : 'rescue';
 }
 
 function reactions({ sheet, events }: Result): Reaction[] {
   const check = events.findLast((event) => event.type === 'check');
   if (!check || check.veiled || check.liftedFrom || check.loweredFrom) return [];
   const cost = lastResortFor(sheet, resortFor(check));
-  return cost ? [{ label: 'Last Resort', kind: 'last-resort', on: check.purpose, could: worth(check), ...cost }] : [];
+  return cost
+    ? [
+        {
+          label: 'Last Resort',
+          kind: 'last-resort',
+          on: check.purpose,
+          could: worth(check),
+          beforeActing: check.kind === 'action',
+          ...cost,
+        },
+      ]
+    : [];
 }
 
 /** Even the size of the situation die would tell of the other mind. */
@@ -83,7 +95,7 @@ export const mechanics: Mechanics<Alternity> = {
   health: healthOf,
   advance: (sheet, rounds, dice, settings) => advance(sheet, rounds, worldWith(dice, settings)),
   recover: (sheet, rounds, dice, settings) => recover(sheet, rounds, true, worldWith(dice, settings)),
-  ...{ sample, fresh, risksDeath, audiences, usualRest, drop, forget, reactions, harms, verdict },
+  ...{ fight, sample, fresh, risksDeath, audiences, usualRest, drop, forget, reactions, harms, verdict },
   active: (sheet) => sheet.running,
   mapActive: (sheet, change) => ({ ...sheet, running: sheet.running.map(change) }),
   known: skillsOf,

@@ -3,6 +3,7 @@ import type { Options } from '../state.ts';
 import type { Result as AnyResult } from '../working.ts';
 import type { EndCause, Event } from './events.ts';
 import type { Running, Sheet } from './sheet.ts';
+import type { Phase } from './time.ts';
 import { roundAt } from './time.ts';
 
 export type Result = AnyResult<Sheet, Event>;
@@ -10,6 +11,8 @@ export type Result = AnyResult<Sheet, Event>;
 /** A character's dice, with what the table has chosen. */
 export interface World extends Dice {
   undazed?: boolean;
+  /** In a fight. Its results bind when it ends. */
+  phase?: Phase;
 }
 
 export function worldWith(dice: Dice, settings: Options): World {

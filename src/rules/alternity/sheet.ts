@@ -55,6 +55,8 @@ const runningSchema = z
     standing: z.boolean().optional(),
     /** Rounds that a point of upkeep buys, where the power says. */
     upkeep: countdown.optional(),
+    /** In a fight, it gives nothing until this phase ends. */
+    starting: z.boolean().optional(),
     gives: lastingSchema.optional(),
     /** It was rolled in secret. */
     covert: z.boolean().optional(),
@@ -64,6 +66,7 @@ export type Running = z.infer<typeof runningSchema>;
 
 const sheetEffectSchema = effectSchema.extend({
   gives: lastingSchema.optional(),
+  starting: z.boolean().optional(),
   /** It lapses at the scene's end. */
   scene: z.boolean().optional(),
 });
@@ -117,6 +120,11 @@ const fieldsSchema = z.object({
   unconscious: z.boolean(),
   /** By an Amazing hit, which no full track shows. */
   knockedOut: z.boolean().optional(),
+  /** A phase is simultaneous, so until it ends they act with these dazed steps, even if they are now down. */
+  asPhaseBegan: z
+    .array(z.object({ label: nameSchema, value: count.max(MOST_POINTS) }))
+    .max(4)
+    .optional(),
   /** Rounds until the scene of the last hit is over, and whether it brought wounds or mortal damage. */
   sceneEndsIn: countdown.optional(),
   bloodied: z.boolean().optional(),
@@ -242,8 +250,13 @@ export function skillsOf(sheet: Sheet): Power[] {
   return [...sheet.powers, ...sheet.disciplines.map(broadSkill)];
 }
 
+export function canAct({ unconscious, asPhaseBegan }: Sheet): boolean {
+  return !unconscious || asPhaseBegan !== undefined;
+}
+
 export function requireConscious(sheet: Sheet): void {
+  if (canAct(sheet)) return;
   if (isDead(sheet))
     throw new Refusal('A dead character cannot act. If that is a mistake, use /character adjust mortal:.');
-  if (sheet.unconscious) throw new Refusal('An unconscious character cannot act. Use /recover until they come round.');
+  throw new Refusal('An unconscious character cannot act. Use /recover until they come round.');
 }

@@ -10,6 +10,8 @@ export interface Declared {
   actions?: number;
   /** How many of those come before the powers. */
   first?: number;
+  /** How many of those are left for later commands. */
+  later?: number;
   resist?: Order;
 }
 

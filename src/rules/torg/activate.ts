@@ -9,10 +9,10 @@ import { discountFor, shutOut } from './concentration.ts';
 import { putInUse, setEffect } from './maintain.ts';
 import { manipulationWith, personalDifficulty } from './manipulation.ts';
 import { blanksOf, MissingNumbers } from './power.ts';
-import { ACTION_ROUND, beginRound, finishRound } from './round.ts';
+import { ACTION_ROUND, beginRound, finishRound, requireUndeclared } from './round.ts';
 import { begin, type Result, type Run, resolve, type World } from './run.ts';
 import type { Settings } from './settings.ts';
-import { type Active, isUnconscious, powerOf, requireConscious, type Sheet } from './sheet.ts';
+import { type Active, concentrating, isUnconscious, powerOf, requireConscious, type Sheet } from './sheet.ts';
 import { loadOf, strainFalls } from './strain.ts';
 import { MINUTE, ROUND_SECONDS, timeValue } from './time.ts';
 
@@ -34,12 +34,13 @@ export interface Attempt {
 }
 
 export function declaredIn({ power, actions = 0, further = [], resist }: Attempt): Declared {
-  return { lead: power, actions: actions + further.length, resist };
+  return { lead: power, actions: actions + further.length, later: actions, resist };
 }
 
 /** Refuses an attempt that the rules forbid, and returns the sheet with its effect value noted. */
 export function prepare(original: Sheet, attempt: Attempt): Sheet {
   requireConscious(original);
+  requireUndeclared(original);
   const { sheet } = begin(original);
   setEffect(sheet, attempt.power, attempt.effect);
   const power = powerOf(sheet, attempt.power);
@@ -107,7 +108,7 @@ export function playAction(run: Run, attempt: Attempt): void {
       check(run, { kind: 'use', power, target, skill, against: [against, ...changes] }, round.roll());
     }
   }
-  finishRound(run, round);
+  finishRound(run, round, wasActive ? undefined : power);
 }
 
 export function activate(sheet: Sheet, attempt: Attempt, world: World): Result {
@@ -118,6 +119,28 @@ export function activate(sheet: Sheet, attempt: Attempt, world: World): Result {
     passTime(run, rounds - 1);
     if (isUnconscious(run.sheet)) passTime(run, 1);
     else playAction(run, focused ? attempt : { ...attempt, concentrate: undefined });
+  });
+}
+
+/** In a fight, concentration takes a turn each round, and the roll comes in the last. `entry` is for the tap that goes on with it. */
+export function activateInFight(before: Sheet, given: Attempt, entry: number, world: World): Result {
+  const going = concentrating(before)?.power === given.power ? before.concentration : undefined;
+  const attempt = { ...given, concentrate: given.concentrate ?? going?.rounds };
+  const [rounds, spent] = [attempt.concentrate ?? 1, (going?.spent ?? 0) + 1];
+  return resolve(prepare(before, attempt), world, (run) => {
+    const { sheet } = run;
+    sheet.concentration = undefined;
+    if (spent < rounds) {
+      if (world.fight?.paid)
+        throw new Refusal('Concentration takes a whole round, and this one is spent. Go on with it in the next.');
+      run.events.push({ type: 'concentrating', power: attempt.power, left: rounds - spent });
+      passTime(run, 1);
+      if (!isUnconscious(sheet))
+        sheet.concentration = { power: attempt.power, rounds, spent, time: sheet.time, entry: going?.entry ?? entry };
+      return;
+    }
+    if (rounds > 1) run.events.push({ type: 'concentration', rounds, value: timeValue(rounds * ROUND_SECONDS) });
+    playAction(run, shutOut(run, attempt.distraction) ? attempt : { ...attempt, concentrate: undefined });
   });
 }
 

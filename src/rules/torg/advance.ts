@@ -40,13 +40,16 @@ export function letGoIfOrdered(run: Run, declared: Declared): void {
 
 function upkeepRound(run: Run): void {
   const { sheet } = run;
-  letGoIfOrdered(run, {});
-  finishRound(run, beginRound(run, `round ${roundAt(sheet.time)}`, rankActions(sheet, {}), {}));
+  // An active defence was an action of this round.
+  const declared = { actions: Object.keys(sheet.turn?.defences ?? {}).length };
+  letGoIfOrdered(run, declared);
+  finishRound(run, beginRound(run, `round ${roundAt(sheet.time)}`, rankActions(sheet, declared), declared));
 }
 
 /** Moves the clock from one due check to the next, so a year costs no more than its checks. */
 export function passTime(run: Run, rounds: number): void {
   const { sheet } = run;
+  if (run.fight?.paid) return;
   let left = rounds;
   while (left > 0 && sheet.active.length > 0) {
     const quiet = Math.min(

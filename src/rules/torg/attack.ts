@@ -9,11 +9,11 @@ import { bonusFor, rankActions, successesAmong } from './actions.ts';
 import { letGoIfOrdered } from './advance.ts';
 import { check } from './check.ts';
 import { takeBlow } from './damage.ts';
-import { allowDefence } from './defend.ts';
+import { allowDefence, heldDefence } from './defend.ts';
 import type { Event } from './events.ts';
 import type { Power } from './power.ts';
 import type { Round } from './round.ts';
-import { ACTION_ROUND, beginRound, finishRound } from './round.ts';
+import { ACTION_ROUND, beginRound, declaredRound, finishRound } from './round.ts';
 import type { Run } from './run.ts';
 import type { TorgScene } from './scene.ts';
 import { runOn } from './scene.ts';
@@ -40,9 +40,12 @@ export interface Attacker {
 function playRound<Value>(run: Run, weapon: Weapon, declared: Declared, act: (round: Round) => Value): Value {
   const { sheet } = run;
   requireConscious(sheet);
-  letGoIfOrdered(run, declared);
+  const { actions = 1, later = 0 } = declared;
+  const planned = declaredRound(run, actions - later);
+  if (planned && later > 0) throw new Refusal('This round’s actions are declared already. Leave out actions:.');
+  if (!planned && !run.fight?.paid) letGoIfOrdered(run, declared);
   if (sheet.weapons.length > 0) sheet.lastWeapon = weapon.name;
-  const round = beginRound(run, ACTION_ROUND, rankActions(sheet, declared), declared);
+  const round = planned ?? beginRound(run, ACTION_ROUND, rankActions(sheet, declared), declared);
   const value = act(round);
   finishRound(run, round);
   return value;
@@ -85,8 +88,9 @@ export function attack(
   const { modifier, stun, actions = 0, order } = assault;
   const { terms, skilled, damage } = weakest(scene, group);
   const melee = isMelee(lead.weapon);
+  const kind = melee ? 'melee' : 'ranged';
   const count = Math.max(1, targetIds.length);
-  const declared = { actions: count + actions, first: order === 'first' ? count : 0 };
+  const declared = { actions: count + actions, later: actions, first: order === 'first' ? count : 0 };
   // The group is as slow as its busiest member.
   const busiest = Math.max(
     0,
@@ -100,8 +104,13 @@ export function attack(
   const checks = runOn(scene, lead.id, (run) =>
     playRound(run, lead.weapon, declared, ({ ranks, roll }) =>
       (targets.length > 0 ? targets : [undefined]).map((target, index) => {
-        const defence = target ? termOf(defenceIn(target.sheet, melee)) : { label: 'defence', value: 0 };
-        const against = [defence, ...modifiers({ 'multi-action': Math.max(busiest, ranks.onAction(index)), modifier })];
+        const defence = target
+          ? [termOf(defenceIn(target.sheet, melee)), ...heldDefence(target.sheet, kind)]
+          : [{ label: 'defence', value: 0 }];
+        const against = [
+          ...defence,
+          ...modifiers({ 'multi-action': Math.max(busiest, ranks.onAction(index)), modifier }),
+        ];
         return check(
           run,
           { kind: 'attack', power: lead.weapon.name, target: target?.id, skill, against },
@@ -114,7 +123,7 @@ export function attack(
   for (const [index, target] of targets.entries()) {
     const made = checks[index];
     if (!made) continue;
-    allowDefence(scene, target, made, defenceIn(target.sheet, melee));
+    allowDefence(scene, target, made, kind);
     const hits = successesAmong(group.length, made.total - (made.difficulty ?? 0));
     if (others.length > 0) made.hits = hits;
     const total = [...damage, ...modifiers({ bonus: made.bonus, 'many on one': bonusFor(hits) })];
@@ -125,9 +134,10 @@ export function attack(
 
 /** What a power's use must reach: dodge against physical damage, and otherwise psionic resistance. */
 export function resistanceTo({ damage }: Power, target: Sheet): Term {
-  return damage === 'physical'
-    ? termOf(defenceIn(target, false))
-    : { label: 'resistance', value: resistanceOf(target) };
+  const passive =
+    damage === 'physical' ? termOf(defenceIn(target, false)) : { label: 'resistance', value: resistanceOf(target) };
+  const [held] = heldDefence(target, damage === 'physical' ? 'ranged' : 'psionic');
+  return held ? { label: 'active defence', value: passive.value + held.value } : passive;
 }
 
 /** Lets each target of a power's use defend, unless the GM gave the DN, and then deals its damage. */
@@ -136,8 +146,7 @@ export function landUses(scene: TorgScene, power: Power, events: readonly Event[
   for (const use of uses) {
     if (use.target === undefined) continue;
     const target = scene.character(use.target);
-    if (resisted)
-      allowDefence(scene, target, use, power.damage === 'physical' ? defenceIn(target.sheet, false) : undefined);
+    if (resisted) allowDefence(scene, target, use, power.damage === 'physical' ? 'ranged' : 'psionic');
     const { damage: kind, stun, effect = 0 } = power;
     const total = [{ label: 'effect', value: effect }, ...modifiers({ bonus: use.bonus })];
     if (kind && use.success)

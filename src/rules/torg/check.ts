@@ -1,11 +1,12 @@
 import { conditionTerms } from '../effects.ts';
 import { sum, type Term } from '../working.ts';
 import type { Check, CheckKind } from './events.ts';
-import { levelOf, type Roll, rollBonus } from './roll.ts';
+import { levelOf, rollBonus } from './roll.ts';
 import { type Result, type Run, resolve, type World } from './run.ts';
 import type { Settings } from './settings.ts';
 import { requireConscious, type Sheet } from './sheet.ts';
 import { roundAt } from './time.ts';
+import type { Roll } from './turn.ts';
 
 export interface Trial {
   kind: CheckKind;

@@ -6,7 +6,7 @@ import type { Settings } from './settings.ts';
 import type { Sheet } from './sheet.ts';
 import { ROUND_SECONDS, timeValue } from './time.ts';
 
-const SEVERE_DISTRACTION = 15;
+export const SEVERE_DISTRACTION = 15;
 const MEDITATION_RELIEF = 3;
 
 /** What concentrating for `rounds` takes off a DN: never more than half of it. One round is no extra time. */

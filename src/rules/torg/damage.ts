@@ -1,12 +1,14 @@
+import type { Dice } from '../dice.ts';
 import type { Term } from '../working.ts';
 import { modifiers, sum } from '../working.ts';
+import { SEVERE_DISTRACTION, shutOut } from './concentration.ts';
 import { asStun, type Hit, readTable } from './damage-table.ts';
 import type { Harm } from './events.ts';
 import type { DamageKind } from './power.ts';
 import { spendPossibility } from './roll.ts';
 import { endPowers, type Result, type Run } from './run.ts';
 import type { Settings } from './settings.ts';
-import { type Damage, isUnconscious, knocksOut, MOST_WOUNDS, type Sheet } from './sheet.ts';
+import { concentrating, type Damage, isUnconscious, knocksOut, MOST_WOUNDS, type Sheet } from './sheet.ts';
 import { roundAt } from './time.ts';
 
 /** Unconfirmed. */
@@ -93,6 +95,12 @@ export function takeBlow(run: Run, { total, kind, stun, spread }: Blow): void {
       ? readTable(points, sheet.ord, run.settings.edition)
       : { wounds: 0, knockdown: false, shock: Number(points === 0) };
   suffer(run, { name: 'the hit', hit: stun ? asStun(read) : read, kind, stun, working: { total, against } });
+  if (!concentrating(sheet) || points < 0) return;
+  // Its die is drawn, like any other that follows from a hit.
+  const dice: Dice = { ...run.dice, roll: (sides, purpose) => run.dice.roll(sides, purpose, true) };
+  if (!isUnconscious(sheet) && shutOut({ ...run, dice }, SEVERE_DISTRACTION)) return;
+  sheet.concentration = undefined;
+  run.events.push({ type: 'distracted' });
 }
 
 /** New damage starts mending again, and unconsciousness ends every power. */

@@ -2,19 +2,24 @@ import { conditionTerms } from '../effects.ts';
 import { Refusal } from '../refusal.ts';
 import type { Character } from '../state.ts';
 import { isNpc } from '../state.ts';
-import { sum, type Term } from '../working.ts';
+import { changeMember, memberOf } from '../turns.ts';
+import { modifiers, sum, type Term } from '../working.ts';
+import { rankActions } from './actions.ts';
 import { takeStun } from './damage.ts';
 import type { Check, Event } from './events.ts';
 import { DEFEND } from './reactions.ts';
 import { resistsActively } from './resist.ts';
 import { defensiveBonus, levelOf, rollBonus } from './roll.ts';
+import { beginRound, declaredRound, keepTurn } from './round.ts';
+import type { Run } from './run.ts';
 import { type Result, resolve, type World } from './run.ts';
 import type { Torg, TorgScene } from './scene.ts';
 import { worldOf } from './scene.ts';
 import { isUnconscious, resistanceTerm, type Sheet } from './sheet.ts';
 import type { Rating } from './skills.ts';
-import { termOf } from './skills.ts';
+import { defenceIn, termOf } from './skills.ts';
 import { roundAt } from './time.ts';
+import type { Defence, Roll } from './turn.ts';
 
 export interface Attack {
   total: number;
@@ -22,8 +27,28 @@ export interface Attack {
   rating?: Rating;
   /** What the attacker's circumstances add to the defence. */
   modifiers?: Term[];
+  /** In a fight, it is an action of this kind, and holds for the round. */
+  holds?: Defence;
   passive?: boolean;
   damage?: boolean;
+}
+
+/** Among several actions its modifier comes off the bonus, which is still at least +1. */
+function rollDefence(run: Run, { rating, holds }: Attack): { roll: Roll; bonus: number } {
+  const { sheet } = run;
+  if (!holds) {
+    const roll = rollBonus(run, 'defence', rating?.skilled);
+    return { roll, bonus: defensiveBonus(roll.bonus) };
+  }
+  const round = declaredRound(run, 1) ?? beginRound(run, 'defence', rankActions(sheet, { actions: 1 }), {});
+  const roll = round.roll(rating?.skilled);
+  const bonus = defensiveBonus(roll.bonus - round.ranks.onAction(0));
+  keepTurn(run, round, { ...sheet.turn?.defences, [holds]: bonus + sum(conditionTerms(sheet.effects)) });
+  return { roll, bonus };
+}
+
+export function heldDefence({ turn }: Sheet, kind: Defence): Term[] {
+  return modifiers({ 'active defence': turn?.defences?.[kind] });
 }
 
 /** Defends against another's total, which wins a tie. It takes no time and ignores the penalty. The unconscious are passive. */
@@ -31,8 +56,7 @@ export function defend(sheet: Sheet, attack: Attack, world: World): Result {
   return resolve(sheet, world, (run) => {
     const { rating } = attack;
     const active = !isUnconscious(sheet) && (rating !== undefined || resistsActively(run, attack.passive));
-    const roll = active ? rollBonus(run, 'defence', rating?.skilled) : undefined;
-    const bonus = roll ? defensiveBonus(roll.bonus) : 0;
+    const { roll, bonus = 0 } = active ? rollDefence(run, attack) : {};
     const skill = [
       rating ? termOf(rating) : resistanceTerm(sheet),
       ...(attack.modifiers ?? []),
@@ -62,24 +86,29 @@ export function checkOf(events: readonly Event[], kind: Check['kind']): Check | 
 
 /**
  * Judges a use or an attack again, with its target's active defence in place of the passive value, or else offers that
- * defence. Without a `rating` it is psionic resistance.
+ * defence. In a fight it takes the turn, or an action that was declared.
  */
-export function allowDefence(scene: TorgScene, target: Character<Torg>, check: Check, rating?: Rating): void {
+export function allowDefence(scene: TorgScene, target: Character<Torg>, check: Check, kind: Defence): void {
   const { sheet } = target;
+  const rating = kind === 'psionic' ? undefined : defenceIn(sheet, kind === 'melee');
+  const member = memberOf(scene, target.id);
+  const free = (member?.actions ?? 1) > 0 && sheet.turn?.defences?.[kind] === undefined;
+  const skilled = rating !== undefined || sheet.resistance !== undefined;
   if (!scene.dice(target).spentOn(DEFEND.on).includes(DEFEND.kind)) {
     // An NPC is always offered resistance, since its absence would tell of the sheet.
     const uniform = check.kind === 'use' && isNpc(target);
-    const able = (rating !== undefined || sheet.resistance !== undefined) && !isUnconscious(sheet);
-    if (check.success && (able || uniform)) scene.offer(target, { ...DEFEND, uniform });
+    if (check.success && (uniform || (free && skilled && !isUnconscious(sheet))))
+      scene.offer(target, { ...DEFEND, uniform });
     return;
   }
-  if (!rating && sheet.resistance === undefined)
-    throw new Refusal('An active defence needs the psionic resistance skill, so the passive value stands.');
-  const defender = defend(
-    sheet,
-    { total: check.total, rating, modifiers: check.against.slice(1) },
-    worldOf(scene, target),
-  );
+  if (!skilled) throw new Refusal('An active defence needs the psionic resistance skill, so the passive value stands.');
+  if (!free)
+    throw new Refusal(
+      'An active defence is an action, and they had none left in that round. The passive value stands.',
+    );
+
+  const attack = { total: check.total, rating, modifiers: check.against.slice(1), holds: member && kind };
+  const defender = defend(sheet, attack, worldOf(scene, target));
   const difficulty = checkOf(defender.events, 'defence')?.total ?? 0;
   const margin = check.total - difficulty;
   Object.assign(check, {
@@ -90,4 +119,5 @@ export function allowDefence(scene: TorgScene, target: Character<Torg>, check: C
     defended: true,
   });
   scene.apply(target, defender);
+  if (member) changeMember(scene, target.id, { actions: defender.sheet.turn?.declared.length ?? 0, acted: true });
 }

@@ -31,7 +31,7 @@ export function adjust(
 /** The same character, with no damage and nothing going. */
 export function fresh(sheet: Sheet): Sheet {
   const { active, penalty, strained, damage, effects } = blankSheet(sheet.time);
-  return { ...sheet, active, penalty, strained, damage, effects };
+  return { ...sheet, active, penalty, strained, damage, effects, turn: undefined, concentration: undefined };
 }
 
 /** Writes a power onto the sheet, free, and with it a group if the character has none of its groups. */

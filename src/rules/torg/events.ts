@@ -2,7 +2,8 @@ import type { SharedEvent } from '../events.ts';
 import type { Term } from '../working.ts';
 import type { Hit } from './damage-table.ts';
 import type { DamageKind } from './power.ts';
-import type { Level, Roll } from './roll.ts';
+import type { Level } from './roll.ts';
+import type { Roll } from './turn.ts';
 
 export type CheckKind = 'activation' | 'use' | 'keep-ready' | 'willpower' | 'defence' | 'healing' | 'plain' | 'attack';
 
@@ -76,6 +77,8 @@ export type Event =
   | SharedEvent
   | { type: 'ended'; round: number; power: string; cause: EndCause }
   | { type: 'concentration'; rounds: number; value: number }
+  | { type: 'concentrating'; power: string; left: number }
+  | { type: 'distracted' }
   | { type: 'unskilled' }
   | { type: 'knocked-out' }
   | { type: 'woke' };

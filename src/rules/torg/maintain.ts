@@ -58,10 +58,13 @@ export function maintain(before: Sheet, upkeep: Upkeep, world: World): Result {
   });
 }
 
-function roundsOf(sheet: Sheet, { rounds, action, effect, letGo }: Upkeep): number {
-  if (rounds === 'next') return sheet.active.length > 0 ? soonest(sheet.active) + 1 : 0;
-  const onlyOrders = action === 'hold' || (letGo !== undefined && action === undefined && effect === undefined);
-  return rounds ?? (onlyOrders ? 0 : 1);
+export function onlyOrders({ action, effect, letGo }: Upkeep): boolean {
+  return action === 'hold' || (letGo !== undefined && action === undefined && effect === undefined);
+}
+
+export function roundsOf(sheet: Sheet, upkeep: Upkeep): number {
+  if (upkeep.rounds === 'next') return sheet.active.length > 0 ? soonest(sheet.active) + 1 : 0;
+  return upkeep.rounds ?? (onlyOrders(upkeep) ? 0 : 1);
 }
 
 /** Ends one power, or all. */

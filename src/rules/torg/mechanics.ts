@@ -7,6 +7,7 @@ import { CATALOGUE } from './catalogue.ts';
 import { hurts } from './damage.ts';
 import { forget, fresh, writePower } from './edit.ts';
 import type { Check, Event, Harm } from './events.ts';
+import { fight } from './fight.ts';
 import { drop } from './maintain.ts';
 import { reactions } from './reactions.ts';
 import { usualRest } from './recovery.ts';
@@ -58,7 +59,7 @@ function audiences(event: Event): Record<string, Audience> | undefined {
 
 function verdict(event: Event): string | undefined {
   if (event.type === 'damage') return `hit ${JSON.stringify(event.hit)}`;
-  if (event.type === 'knocked-out') return event.type;
+  if (event.type === 'knocked-out' || event.type === 'concentrating') return event.type;
   if (event.type === 'roll') return `roll ${event.total}`;
   if (event.type !== 'check' || event.veiled) return undefined;
   const graded = event.kind === 'use' || event.kind === 'plain';
@@ -75,7 +76,7 @@ export const mechanics: Mechanics<Torg> = {
   blank: blankSheet,
   advance: (sheet, rounds, dice, stored) => advance(sheet, rounds, worldWith(dice, stored)),
   recover: (sheet, rounds, dice, stored) => recover(sheet, rounds, worldWith(dice, stored)),
-  ...{ sample, fresh, audiences, usualRest, drop, forget, reactions, verdict },
+  ...{ fight, sample, fresh, audiences, usualRest, drop, forget, reactions, verdict },
   active: (sheet) => sheet.active,
   mapActive: (sheet, change) => ({ ...sheet, active: sheet.active.map(change) }),
   known: (sheet) => sheet.powers,

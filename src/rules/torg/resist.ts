@@ -1,11 +1,10 @@
 import { Refusal } from '../refusal.ts';
 import { type Order, rank, rankActions } from './actions.ts';
 import { soonest } from './advance.ts';
-import { ACTION_ROUND, beginRound, carryOn, finishRound } from './round.ts';
+import { ACTION_ROUND, beginRound, carryOn, finishRound, requireUndeclared } from './round.ts';
 import { type Result, type Run, resolve, type World } from './run.ts';
 import { requireConscious, type Sheet } from './sheet.ts';
 import { inUse, strainFalls, sufferStrain, weighStrain } from './strain.ts';
-import { roundAt } from './time.ts';
 
 export interface Stance {
   order?: Order;
@@ -20,6 +19,7 @@ export function resistsActively(run: Run, passive: boolean | undefined): boolean
 }
 
 function declare(run: Run, { order = 'first', passive }: Stance): { resist?: Order } {
+  requireUndeclared(run.sheet);
   return { resist: resistsActively(run, passive) ? order : undefined };
 }
 
@@ -35,7 +35,7 @@ export function resistStrain(sheet: Sheet, stance: Stance, world: World): Result
     if (!strainFalls(sheet)) {
       const wait = soonest(inUse(sheet));
       throw new Refusal(
-        `The next strain check falls in round ${roundAt(sheet.time) + wait}. Use /maintain for:${wait} to reach it, then /resist.`,
+        `The next strain check falls ${wait} ${wait > 1 ? 'rounds' : 'round'} later. Use /maintain for:${wait} to reach it, then /resist.`,
       );
     }
     finishRound(run, beginRound(run, ACTION_ROUND, rankActions(sheet, declared), declared));
@@ -54,6 +54,6 @@ export function resistRating(sheet: Sheet, rating: number, stance: Stance, world
       weighStrain(run.sheet, [{ label: 'rating', value: rating }], round.resisting()),
       `hit in ${round.name}`,
     );
-    carryOn(run, 1);
+    if (!run.fight?.paid) carryOn(run, 1);
   });
 }

@@ -1,6 +1,7 @@
 import type { Dice } from '../dice.ts';
 import { Refusal } from '../refusal.ts';
 import type { Sheet } from './sheet.ts';
+import type { Roll } from './turn.ts';
 
 export const LEVELS = ['Minimal', 'Average', 'Good', 'Superior', 'Spectacular'] as const;
 export type Level = (typeof LEVELS)[number];
@@ -9,15 +10,6 @@ const LEVEL_MARGINS = [0, 1, 3, 7, 12];
 /** By die, from 1 to 20. */
 const BONUS_CHART = [-12, -10, -8, -8, -5, -5, -2, -2, -1, -1, 0, 0, 1, 1, 2, 3, 4, 5, 6, 7];
 const LEAST_ADDED_DIE = 10;
-
-export interface Roll {
-  purpose: string;
-  faces: number[];
-  /** Dice added afterwards, each by a Possibility or a card. */
-  added: { kind: string; faces: number[]; value: number }[];
-  die: number;
-  bonus: number;
-}
 
 export function bonusOf(die: number): number {
   return BONUS_CHART[die - 1] ?? 7 + Math.ceil((die - 20) / 5);
@@ -56,14 +48,21 @@ function openEnded(
 }
 
 export function rollBonus(run: { sheet: Sheet; dice: Dice }, purpose: string, skilled = true): Roll {
-  const first = openEnded(run, purpose, rollsAgainOn(run.sheet, skilled));
-  const added = run.dice.spentOn(purpose).map((kind) => {
+  const { faces, value } = openEnded(run, purpose, rollsAgainOn(run.sheet, skilled));
+  return withAdded(run, { purpose, faces, added: [], die: value, bonus: bonusOf(value) });
+}
+
+/** The roll, with a die for each Possibility or card that this command spends on it. */
+export function withAdded(run: { sheet: Sheet; dice: Dice }, roll: Roll): Roll {
+  const { purpose } = roll;
+  const kinds = run.dice.spentOn(purpose).filter((kind) => !roll.added.some((one) => one.kind === kind));
+  const added = kinds.map((kind) => {
     if (kind === 'possibility') spendPossibility(run.sheet);
     const { faces, value } = openEnded(run, `${kind} on ${purpose}`, [10, 20]);
     return { kind, faces, value: Math.max(LEAST_ADDED_DIE, value) };
   });
-  const die = added.reduce((total, { value }) => total + value, first.value);
-  return { purpose, faces: first.faces, added, die, bonus: bonusOf(die) };
+  const die = added.reduce((total, { value }) => total + value, roll.die);
+  return { ...roll, added: [...roll.added, ...added], die, bonus: bonusOf(die) };
 }
 
 /** The same die for a total of another skill, which counts only the faces that it would have rolled. */

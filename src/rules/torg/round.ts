@@ -1,36 +1,76 @@
 import { ageEffects } from '../effects.ts';
+import { named } from '../names.ts';
+import { Refusal } from '../refusal.ts';
 import { modifiers, sum } from '../working.ts';
 import type { Declared, Ranks } from './actions.ts';
+import { rank } from './actions.ts';
 import { check, marginNeeded, type Trial } from './check.ts';
 import { manipulationWith, personalDifficulty } from './manipulation.ts';
 import { idle } from './recovery.ts';
-import { bonusOf, type Roll, recount, rollBonus } from './roll.ts';
+import { bonusOf, recount, rollBonus, withAdded } from './roll.ts';
 import type { Result } from './run.ts';
 import { endPowers, type Run } from './run.ts';
 import type { Settings } from './settings.ts';
 import { powerOf, type Sheet } from './sheet.ts';
 import { inUse, loadOf, type Resisting, strainFalls, sufferStrain, weighStrain } from './strain.ts';
 import { MINUTE, periodOf, ROUND_SECONDS, ROUND_VALUE } from './time.ts';
+import type { Roll } from './turn.ts';
 
 export interface Round {
   name: string;
   ranks: Ranks;
   /** The round's one d20, drawn when something first needs it. */
   roll(skilled?: boolean): Roll;
+  drawn(): Roll | undefined;
+  /** The modifiers of the declared actions that are left for later commands. */
+  toCome: number[];
   resisting(): Resisting | undefined;
 }
 
 /** The round of an `/activate` or a `/resist`. Its name stays the same if a correction moves it in time. */
 export const ACTION_ROUND = 'the action';
 
-export function beginRound(run: Run, name: string, ranks: Ranks, { resist }: Declared): Round {
+/** A die that is kept on the sheet serves again. */
+export function beginRound(run: Run, name: string, ranks: Ranks, { resist, actions = 0, later = 0 }: Declared): Round {
+  const kept = run.sheet.turn?.roll;
   let drawn: Roll | undefined;
   const roll = (skilled = true): Roll => {
+    drawn ??= kept && withAdded(run, kept);
     const counted = drawn ? recount(run, drawn, skilled) : rollBonus(run, name, skilled);
     if (counted.faces.length > (drawn?.faces.length ?? 0)) drawn = counted;
     return counted;
   };
-  return { name, ranks, roll, resisting: () => resist && { roll: roll(), modifier: ranks.ofResisting } };
+  const toCome = Array.from({ length: later }, (_, index) => ranks.onAction(actions - later + index));
+  return {
+    name,
+    ranks,
+    roll,
+    toCome,
+    drawn: () => drawn ?? kept,
+    resisting: () => resist && { roll: roll(), modifier: ranks.ofResisting },
+  };
+}
+
+/** An action that was declared earlier in the round has its rank already. It is `count` of those actions. */
+export function declaredRound(run: Run, count: number): Round | undefined {
+  const declared = run.sheet.turn?.declared ?? [];
+  if (declared.length === 0) return undefined;
+  if (count > declared.length)
+    throw new Refusal(`Each target is an action, and only ${declared.length} more was declared. Name fewer.`);
+  const ranks = { ...rank([], {}), onAction: (index: number) => declared[index] ?? 0 };
+  return beginRound(run, ACTION_ROUND, ranks, { actions: declared.length, later: declared.length - count });
+}
+
+export function requireUndeclared({ turn }: Sheet): void {
+  if (turn?.declared.length)
+    throw new Refusal('A power must be the first of a round’s actions. Use /attack, or /fight pass.');
+}
+
+/** Keeps the die while an action is still to come of it. */
+export function keepTurn({ sheet }: Run, { toCome, drawn }: Round, defences = sheet.turn?.defences): void {
+  const wanted = toCome.length > 0 || (defences && !sheet.turn?.declared.length);
+  sheet.turn =
+    toCome.length > 0 || defences ? { roll: wanted ? drawn() : undefined, declared: toCome, defences } : undefined;
 }
 
 export function keepReadyTrial(sheet: Sheet, name: string, ranks: Ranks): Trial {
@@ -71,17 +111,29 @@ export function carryOn(run: Result, rounds: number): void {
 }
 
 /** What follows any activation and use: keep-ready checks, then strain. */
-export function finishRound(run: Run, round: Round): void {
-  if (run.sheet.active.length === 0) {
-    idle(run, 1);
-    return;
-  }
-  keepReady(run, round);
-  strain(run, round);
+export function finishRound(run: Run, round: Round, started?: string): void {
+  const { sheet, fight } = run;
+  const paid = fight?.paid || Boolean(sheet.turn?.declared.length);
+  if (!paid && sheet.active.length === 0) idle(run, 1);
+  else if (!paid) keepUp(run, round);
+  // The round's upkeep is not charged again, but a power that the GM allows after it has its first strain.
+  else if (started && named(inUse(sheet), started))
+    sufferStrain(run, weighStrain(sheet, loadOf(sheet, round.ranks)), `hit in ${round.name}`);
+  if (paid) endInstants(run);
+  if (fight) keepTurn(run, round);
+}
+
+function endInstants(run: Run): void {
   endPowers(
     run,
     inUse(run.sheet).filter(({ name }) => powerOf(run.sheet, name).instant),
     'used',
   );
+}
+
+function keepUp(run: Run, round: Round): void {
+  keepReady(run, round);
+  strain(run, round);
+  endInstants(run);
   carryOn(run, 1);
 }

@@ -8,6 +8,8 @@ import { roundAt } from './time.ts';
 export interface World {
   dice: Dice;
   settings: Settings;
+  /** In a fight: whether the character has already paid for this round. */
+  fight?: { paid: boolean };
 }
 
 export type Result = AnyResult<Sheet, Event>;

@@ -16,7 +16,9 @@ export function worldWith(dice: Dice, stored: Options): World {
 }
 
 export function worldOf(scene: TorgScene, who: Character<Torg>): World {
-  return worldWith(scene.dice(who), scene.read('settings'));
+  const world = worldWith(scene.dice(who), scene.read('settings'));
+  if (scene.read('fight')) world.fight = { paid: who.sheet.time > scene.read('clock') };
+  return world;
 }
 
 /** Runs a rule on a character as they now are, and stores the result. */

@@ -8,6 +8,7 @@ import type { Term } from '../working.ts';
 import { ATTRIBUTES } from './attributes.ts';
 import { blanksOf, GROUPS, HIGHEST_VALUE, LONGEST_DURATION, type Power, powerSchema, valueSchema } from './power.ts';
 import { periodOf, ROUND_SECONDS } from './time.ts';
+import { concentrationSchema, turnSchema } from './turn.ts';
 import { weaponSchema } from './weapons.ts';
 
 export const ORIGINS = ['native', 'culture', 'reality'] as const;
@@ -97,6 +98,8 @@ export const sheetSchema = z
     strained: z.boolean(),
     damage: damageSchema,
     effects: z.array(effectSchema).max(EFFECT_LIMIT).default([]),
+    turn: turnSchema.optional(),
+    concentration: concentrationSchema.optional(),
     /** Unbroken idle rounds. */
     idle: count,
     /** Unbroken idle rounds since the last damage. */
@@ -170,6 +173,10 @@ export function healthOf(sheet: Sheet): Health {
   if (isUnconscious(sheet)) return 'down';
   if (wounds > 0) return 'badly hurt';
   return k || o || totalShock(sheet.damage) > 0 ? 'hurt' : 'unhurt';
+}
+
+export function concentrating({ concentration, time }: Sheet): Sheet['concentration'] {
+  return concentration?.time === time ? concentration : undefined;
 }
 
 export function isDead({ damage }: Sheet): boolean {

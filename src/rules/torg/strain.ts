@@ -4,11 +4,12 @@ import type { Ranks } from './actions.ts';
 import { afterHit, stunFor, takeStun } from './damage.ts';
 import type { StrainCheck } from './events.ts';
 import { ratingOf } from './power.ts';
-import { defensiveBonus, type Roll } from './roll.ts';
+import { defensiveBonus } from './roll.ts';
 import type { Run } from './run.ts';
 import type { Settings } from './settings.ts';
 import { type Active, knocksOut, powerOf, resistanceTerm, type Sheet } from './sheet.ts';
 import { roundAt } from './time.ts';
+import type { Roll } from './turn.ts';
 
 export type Danger = 'none' | 'harm' | 'wound' | 'knockout';
 

@@ -57,7 +57,7 @@ class Staging {
 
   flush(): GameId {
     const { sql, origin, now } = this.context;
-    const blank = { system: '', clock: 0, gms: '[]', settings: '{}', catalogue: '[]' };
+    const blank = { system: '', clock: 0, gms: '[]', settings: '{}', catalogue: '[]', fight: null };
     const id = this.id ?? insertGame(sql, { serverId: origin.serverId, ...blank }).id;
     discardGame(sql, id, now() + WAITS_MS);
     for (const write of this.#writes.splice(0)) write(id);

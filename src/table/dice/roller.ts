@@ -103,7 +103,7 @@ export class Roller {
       .slice(0, DICE_LISTED)
       .map(
         ({ sides, purpose }, index, all) =>
-          `d${sides} (${purpose === all[index - 1]?.purpose ? 'another, added to it' : purpose})`,
+          `d${sides} (${purpose === all[index - 1]?.purpose ? 'another, added to it' : purpose.replace(/ in round \d+|(?<=^round) \d+/, '')})`,
       );
     if (this.#asked.length > DICE_LISTED) needed.push(`${this.#asked.length - DICE_LISTED} more`);
     const more = typed.length < this.#asked.length ? ' What they show may call for more.' : '';

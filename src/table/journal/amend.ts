@@ -103,6 +103,14 @@ function withNamesOf({ characters }: GameState, report: Report): Report {
   };
 }
 
+/** Whether players saw the action itself. In a fight, a hidden one may still have had a card for whose turn came next. */
+function wasShown({ system }: OpenGame, replayer: Replayer, step: Step): boolean {
+  if (step.card.hidden) return false;
+  const { action, report } = replayer.asPlayed(step);
+  const telling = { entry: step.origin.number, realDice: false };
+  return report instanceof Refusal || contentOf(action, viewOfAction(system, report, 'players'), telling) !== undefined;
+}
+
 export function amend(
   open: OpenGame,
   caller: Caller,
@@ -178,7 +186,7 @@ export function amend(
       ...told,
       gm: tell('gm', told.gm, true),
       players:
-        told.players || !step.card.hidden
+        told.players || wasShown(open, replayer, step)
           ? tell('players', told.players, players.action !== undefined && !players.partial)
           : undefined,
     },

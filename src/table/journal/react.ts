@@ -71,6 +71,11 @@ export function react(
     (!viewOfAction(open.system, report, open.isGm ? 'gm' : 'players').reactions.some(isMeant) && !open.isGm)
   )
     throw new Refusal('That roll no longer allows it. /status shows what the character has left.');
+  const { fight } = open.state;
+  const acted =
+    fight?.round !== report.state.fight?.round || fight?.members.find(({ id }) => id === characterId)?.acted;
+  if (reaction.beforeActing && acted)
+    throw new Refusal('That was open only until they acted in that round. Nothing was spent.');
   const pool = open.system.mechanics.pools.find(({ name }) => name === reaction.spends);
   const who = open.state.characters.find(({ id }) => id === characterId);
   if (pool && who && pool.of(who.sheet) === 0)

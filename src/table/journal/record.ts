@@ -5,7 +5,8 @@ import type { Card } from '../reply/card.ts';
 import type { Content, Outcome } from '../reply/content.ts';
 import { code } from '../reply/markup.ts';
 import { entryButton } from '../reply/prompts.ts';
-import { differs } from '../view.ts';
+import type { Reader } from '../view.ts';
+import { differs, viewOf } from '../view.ts';
 import type { Body, Head, Version } from './entry.ts';
 import { changedKeys, snapshotOf } from './snapshot.ts';
 
@@ -51,11 +52,37 @@ function stamp(
   return { ...content, card };
 }
 
+/** Adds whose turn it now is. So no command can forget to, and neither can an undo or an amendment. */
+function withTurn(
+  { system, state: before }: OpenGame,
+  state: GameState,
+  reader: Reader,
+  content: Content | undefined,
+): Content | undefined {
+  const now = state.fight && state.fight !== before.fight && viewOf(system, state, reader).fight;
+  const turn = now && system.wording.turn(now, viewOf(system, before, reader).fight);
+  if (!turn || !content) return turn || content;
+  const lines = [...content.card.lines, ...(content.card.lines.length > 0 ? [''] : []), ...turn.card.lines];
+  return {
+    ...content,
+    card: { ...content.card, lines },
+    buttons: [...(content.buttons ?? []), ...(turn.buttons ?? [])],
+  };
+}
+
 /** Stores the new state, its dice and one entry, and addresses the reply. The GM gets a copy only if it says more. */
-export function record(open: OpenGame, draft: Draft, told: Told): Outcome {
+export function record(open: OpenGame, draft: Draft, given: Told): Outcome {
+  const told = {
+    ...given,
+    gm: withTurn(open, draft.state, 'gm', given.gm) ?? given.gm,
+    players: withTurn(open, draft.state, 'players', given.players),
+    // A card that only says whose turn it is must not tell that something was hidden.
+    partial: given.partial && given.players !== undefined,
+  };
   const { context, state: before, number } = open;
   const { origin } = context;
-  const { state, body, users = [], chances = [], involved = [], ...head } = draft;
+  const { state, body, users = [], chances = [], involved: named = [], ...head } = draft;
+  const involved = given.players || !told.players ? named : [];
   const same =
     told.players &&
     !differs([told.gm.card.title, told.gm.card.lines], [told.players.card.title, told.players.card.lines]);
@@ -63,7 +90,7 @@ export function record(open: OpenGame, draft: Draft, told: Told): Outcome {
   const players = told.players && stamp(open, draft, told.players, told.partial ? 'partial' : 'open');
 
   const touched = changedKeys(before, state);
-  const concerned = [...involved, ...characterIdsIn([...touched, ...(head.reads ?? [])])];
+  const concerned = [...named, ...characterIdsIn([...touched, ...(head.reads ?? [])])];
   const owners = [...before.characters, ...state.characters].flatMap(
     ({ id, owner }) => (concerned.includes(id) && owner) || [],
   );

@@ -1,0 +1,33 @@
+import { isSurprised, SURPRISE } from '../../src/rules/alternity/fight.ts';
+import type { AlternityScene } from '../../src/rules/alternity/scene.ts';
+import { runOn } from '../../src/rules/alternity/scene.ts';
+import { PHASES } from '../../src/rules/alternity/time.ts';
+import { named } from '../../src/rules/names.ts';
+import { startRound } from '../../src/rules/rounds.ts';
+import { isNpc } from '../../src/rules/state.ts';
+import { namedAmong } from '../../src/table/characters.ts';
+import { NAMES_LIMIT, text } from '../common/options.ts';
+import { fightCommands } from '../shared/fight.ts';
+
+const PARTY = /^(the )?(party|players|heroes)$/i;
+
+export const fights = fightCommands({
+  options: { surprise: text('Who is at risk of surprise: party, a group, or names with commas', NAMES_LIMIT) },
+  begin(scene: AlternityScene, opening, { surprise }) {
+    const fight = { ...opening, usual: [...PHASES], stages: [SURPRISE] };
+    const everyone = fight.members.map(({ id }) => scene.character(id));
+    const whole = surprise !== undefined && PARTY.test(surprise) && !named(everyone, surprise);
+    const atRisk = whole
+      ? everyone.filter((one) => !isNpc(one))
+      : surprise
+        ? namedAmong(everyone, surprise, 'character in the fight')
+        : [];
+    const surprised = everyone.filter((who) => atRisk.includes(who) && runOn(scene, who.id, isSurprised));
+    if (surprised.length === 0) return startRound(scene, fight);
+    const members = fight.members.map((member) => ({
+      ...member,
+      actions: Number(!surprised.some(({ id }) => id === member.id)),
+    }));
+    scene.write({ fight: { ...fight, members } });
+  },
+});

@@ -1,0 +1,136 @@
+// A fight, as the verbs meet it: who is awaited, and what happens out of turn.
+
+import type { Named } from '../../src/rules/names.ts';
+import { Refusal } from '../../src/rules/refusal.ts';
+import type { Intent } from '../../src/rules/scene.ts';
+import type { Ruleset } from '../../src/rules/state.ts';
+import { isNpc } from '../../src/rules/state.ts';
+import type { Caller } from '../../src/table/action.ts';
+import { groupOf } from '../../src/table/characters.ts';
+import type { ChoicesOf } from '../../src/table/input/command.ts';
+import { listNames } from '../../src/table/input/lookup.ts';
+import type { FightView, Known } from '../../src/table/known.ts';
+import type { Button } from '../../src/table/reply/button.ts';
+import { Question } from '../../src/table/reply/button.ts';
+import type { Content } from '../../src/table/reply/content.ts';
+import { bold } from '../../src/table/reply/markup.ts';
+import { Stale } from '../../src/table/reply/presses.ts';
+import { requireGm } from '../../src/table/roles.ts';
+import { button } from './buttons.ts';
+import { flag, text, unlisted } from './options.ts';
+import { capital, party } from './phrases.ts';
+
+export const turnOptions = {
+  turn: unlisted(text('The turn that it is meant for')),
+  anyway: unlisted(flag('The GM allows it out of turn')),
+};
+export type TurnChoices = ChoicesOf<typeof turnOptions>;
+
+export function stageTitle({ round, stage }: FightView): string {
+  if (round === 0) return 'Surprise';
+  return `Round ${round} · ${capital(stage)}${stage.endsWith('s') ? '' : ' phase'}`;
+}
+
+/** The members of a group are named together. */
+export function groupedNames(all: readonly Named[]): string {
+  const stems = [...new Set(all.map(({ name }) => groupOf(name) ?? name))];
+  return listNames(
+    stems.map((stem) => ({
+      name: party(all.map(({ name }) => name).filter((name) => (groupOf(name) ?? name) === stem)),
+    })),
+  );
+}
+
+/** The GM stands in for a hidden NPC. */
+export function awaitedNames({ waiting, playedOut }: FightView): string {
+  return groupedNames(waiting) || (playedOut ? 'the GM to end the round' : 'the GM');
+}
+
+/** A line for each word of health. */
+export function byHealth(npcs: readonly Known[]): string[] {
+  return [...new Set(npcs.map(({ health }) => health))].map(
+    (word) => `${groupedNames(npcs.filter(({ health }) => health === word))}: ${word}`,
+  );
+}
+
+export function turnButtons({ turn, waiting, playedOut }: FightView): Button[] {
+  const meant = { reuse: 'always' } as const;
+  return [
+    ...(waiting.some((one) => !isNpc(one)) ? [button('Pass', 'fight pass', { turn }, meant)] : []),
+    button(
+      playedOut ? 'Next round' : 'Skip (GM)',
+      'fight next',
+      { turn },
+      { ...meant, style: playedOut ? 'primary' : undefined },
+    ),
+  ];
+}
+
+/** `own` are a game's buttons for one who is newly awaited. */
+export function turnCard<R extends Ruleset>(
+  now: FightView<R>,
+  before: FightView<R> | undefined,
+  own: (who: Known<R>, turn: string) => Button[] = () => [],
+): Content | undefined {
+  const sameStage = before && stageTitle(before) === stageTitle(now);
+  const ids = ({ waiting, playedOut }: FightView<R>): string =>
+    [playedOut, ...waiting.map(({ id, actions }) => `${id} ${actions}`)].join();
+  if (sameStage && ids(before) === ids(now)) return undefined;
+  const foes = now.waiting.some((one) => !isNpc(one)) && before ? byHealth(now.members.filter(isNpc)) : [];
+  const lines = [
+    [...(sameStage ? [] : [bold(stageTitle(now)), ...foes]), `Waiting for ${awaitedNames(now)}.`].join('\n'),
+  ];
+  const newly = sameStage ? [] : now.waiting.flatMap((who) => own(who, now.turn)).slice(0, 2);
+  return { card: { title: 'The fight goes on', tone: 'info', lines }, buttons: [...newly, ...turnButtons(now)] };
+}
+
+/** A button from an earlier turn must never land on a later one. */
+export function requireCurrent({ view: { fight } }: Caller, turn: string | undefined): void {
+  if (turn !== undefined && turn !== fight?.turn)
+    throw new Stale(
+      'That button is stale: its turn is over, so nothing was done. Use the newest card, or the command.',
+    );
+}
+
+/** The awaited for whom this user would be taken to act: their own, or for a GM with none, the NPCs. */
+export function awaitedOf<R extends Ruleset>({ view, userId, isGm }: Caller<R>): Known<R>[] {
+  const waiting = view.fight?.waiting ?? [];
+  const own = waiting.filter(({ owner }) => owner === userId);
+  return own.length === 0 && isGm ? waiting.filter(isNpc) : own;
+}
+
+/** With no `character:`, and the current one not awaited, a command is for whoever of the user's is: one, or one `group`. */
+export function forAwaited<R extends Ruleset>(caller: Caller<R>, group: boolean): Caller<R> {
+  const { call } = caller;
+  const awaited = awaitedOf(caller);
+  const [first, another] = awaited;
+  if (!first || call.characterId !== undefined || call.options.character !== undefined) return caller;
+  if (awaited.some(({ id }) => id === caller.currentId())) return caller;
+  const together = group && awaited.every(({ name }) => groupOf(name) && groupOf(name) === groupOf(first.name));
+  if (another && !together) return caller;
+  return { ...caller, call: { ...call, characterId: first.id, characterIds: awaited.map(({ id }) => id) } };
+}
+
+export function outOfTurn({ view }: Caller, ids: readonly number[]): string | undefined {
+  const { fight, known } = view;
+  if (!fight || fight.waiting.some(({ id }) => ids.includes(id))) return undefined;
+  const names = party(known.filter(({ id }) => ids.includes(id)).map(({ name }) => name));
+  if (fight.members.some(({ id }) => ids.includes(id)))
+    return `It is not ${names}’s turn. ${stageTitle(fight)}: waiting for ${awaitedNames(fight)}.`;
+  return `There is a fight on, without ${names}. The GM can bring them in with /fight add, or use /fight end.`;
+}
+
+export function requireTurn(
+  caller: Caller,
+  { actorId, actorIds = [actorId] }: Intent,
+  { turn, anyway }: TurnChoices,
+): void {
+  const { call, isGm, userId, view } = caller;
+  requireCurrent(caller, turn);
+  if (anyway) requireGm(userId, view.gms, 'allow an action out of turn');
+  const reason = !anyway && outOfTurn(caller, actorIds);
+  if (!reason) return;
+  if (!isGm) throw new Refusal(`${reason} /check, /roll and /drop take no turn.`);
+  const allowed = { ...call, options: { ...call.options, anyway: true } };
+  throw new Question(reason, [{ label: 'Go ahead', style: 'danger', call: allowed, watch: ['fight'] }]);
+}

@@ -1,0 +1,122 @@
+// Moving a fight on.
+
+import type { z } from 'zod';
+import { stageOf } from '../../src/rules/fight.ts';
+import { Refusal } from '../../src/rules/refusal.ts';
+import { endFight, nextRound } from '../../src/rules/rounds.ts';
+import { NOBODY } from '../../src/rules/scene.ts';
+import type { Ruleset } from '../../src/rules/state.ts';
+import { pass, reach, requireFight } from '../../src/rules/turns.ts';
+import { groupAim } from '../../src/table/characters.ts';
+import type { GameCommand } from '../../src/table/input/command.ts';
+import { actionCommand } from '../../src/table/input/command.ts';
+import { italic } from '../../src/table/reply/markup.ts';
+import { byNobody } from '../common/acting.ts';
+import { characters, choice, dice, rollOptions } from '../common/options.ts';
+import { party, plural, sections } from '../common/phrases.ts';
+import { roundsPlayed } from '../common/standing.ts';
+import { forActors } from '../common/suggestions.ts';
+import { forAwaited, groupedNames, outOfTurn, requireCurrent, turnOptions } from '../common/turns.ts';
+import { addCommand, removeCommand } from './fight-members.ts';
+import type { FightStyle } from './fight-start.ts';
+import { startFight } from './fight-start.ts';
+import { newsBlocks, roundCard } from './time-card.ts';
+
+const passCommand = actionCommand({
+  name: 'fight pass',
+  description: 'End your turn unused',
+  examples: ['/fight pass'],
+  options: { character: characters, note: rollOptions.note, turn: turnOptions.turn },
+  suggest: forActors,
+  aim(caller, { turn }) {
+    const { fight } = caller.view;
+    const aim = groupAim(forAwaited(caller, true));
+    return { ...aim, options: fight && { turn: turn ?? fight.turn } };
+  },
+  check(caller, { actorId, actorIds = [actorId], choices }) {
+    requireCurrent(caller, choices.turn);
+    const reason = outOfTurn(caller, actorIds);
+    if (reason) throw new Refusal(reason);
+  },
+  resolve(scene, { choices: { turn } }) {
+    reach(scene, turn);
+    const fight = requireFight(scene);
+    if (fight.stage === stageOf(fight, turn))
+      pass(
+        scene,
+        scene.actors.map(({ id }) => id),
+      );
+  },
+  tell(view) {
+    const { note } = view.choices;
+    const names = view.actors
+      .filter(({ id }) => view.before.fight?.waiting.some((one) => one.id === id))
+      .map(({ name }) => name);
+    const title = `${party(names) || view.own.character.name} ${names.length > 1 ? 'pass' : 'passes'}`;
+    return {
+      card: {
+        title,
+        tone: 'info',
+        lines: sections(note ? [italic(note)] : [], ...newsBlocks(view)),
+        footer: roundsPlayed(view, view.clock),
+      },
+    };
+  },
+});
+
+function nextCommand<R extends Ruleset>(sides: readonly [string, string] | undefined): GameCommand<R> {
+  const options = { dice, turn: turnOptions.turn };
+  const first = sides && { first: choice('The side that goes first in that round', sides) };
+  return actionCommand<typeof options, R>({
+    name: 'fight next',
+    description: 'Skip whoever is awaited. With nobody awaited, start the next round',
+    examples: ['/fight next'],
+    gmOnly: true,
+    options: { ...options, ...first },
+    aim: ({ view: { fight } }, { turn }) => ({ actorId: NOBODY, options: fight && { turn: turn ?? fight.turn } }),
+    check(caller, { choices }) {
+      requireCurrent(caller, choices.turn);
+      if (caller.call.options.first && caller.view.fight?.playedOut === false)
+        throw new Refusal(
+          'first: is for the next round, and someone is still awaited. Use /fight next without it until nobody is.',
+        );
+    },
+    resolve(scene, { choices }) {
+      const { turn, first }: { turn?: string; first?: string } = choices;
+      const stage = stageOf(requireFight(scene), turn);
+      if (stage === requireFight(scene).stages.length) return nextRound(scene, first);
+      reach(scene, turn);
+      if (requireFight(scene).stage === stage) pass(scene);
+    },
+    tell(view, telling) {
+      const { fight, before } = view;
+      if (fight?.round !== before.fight?.round) return roundCard(view, telling, `Round ${fight?.round} begins`);
+      const skipped = before.fight?.waiting ?? [];
+      return roundCard(
+        view,
+        telling,
+        skipped.length > 0 ? `The GM skips ${groupedNames(skipped)}` : 'The fight goes on',
+      );
+    },
+  });
+}
+
+const end = actionCommand({
+  name: 'fight end',
+  description: 'End the round and the fight',
+  examples: ['/fight end'],
+  gmOnly: true,
+  options: { dice },
+  aim: byNobody,
+  resolve: (scene) => endFight(scene),
+  tell: (view, telling) =>
+    roundCard(view, telling, `The fight is over, after ${plural(view.before.fight?.round ?? 0, 'round')}`),
+});
+
+export function fightCommands<R extends Ruleset, Shape extends z.ZodRawShape>(
+  style: FightStyle<R, Shape>,
+): GameCommand<R>[] {
+  return [startFight(style), addCommand(style.sides), nextCommand(style.sides)];
+}
+
+export const SHARED_FIGHT_COMMANDS = [removeCommand, passCommand, end];

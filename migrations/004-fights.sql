@@ -1,0 +1,2 @@
+-- The fight in progress, as JSON.
+ALTER TABLE games ADD COLUMN fight TEXT;

@@ -1,0 +1,121 @@
+// Whose turn it is, and what ends it.
+
+import type { Fight, Member } from './fight.ts';
+import { awaitedIn, movedOn, stageOf } from './fight.ts';
+import { Refusal } from './refusal.ts';
+import type { Scene } from './scene.ts';
+import type { Ruleset } from './state.ts';
+
+/** The actor is not awaited. The table words this again, with who is. */
+export class OutOfTurn extends Refusal {}
+
+export function requireFight<R extends Ruleset>(scene: Scene<R>): Fight {
+  const fight = scene.read('fight');
+  if (!fight) throw new Refusal('There is no fight. The GM starts one with /fight start.');
+  return fight;
+}
+
+export function memberOf<R extends Ruleset>(scene: Scene<R>, id: number): Member | undefined {
+  return scene.read('fight')?.members.find((member) => member.id === id);
+}
+
+export function changeMember<R extends Ruleset>(scene: Scene<R>, id: number, changes: Partial<Member>): void {
+  const fight = requireFight(scene);
+  scene.write({
+    fight: { ...fight, members: fight.members.map((one) => (one.id === id ? { ...one, ...changes } : one)) },
+  });
+}
+
+export function requireWithinRound<R extends Ruleset>(scene: Scene<R>, rounds: number | undefined): void {
+  if (rounds !== undefined && rounds > 1 && scene.read('fight'))
+    throw new Refusal(
+      'In a fight, time passes one round at a time. Leave out the span, or have the GM use /fight end first.',
+    );
+}
+
+/** Brings the fight's copies up to date. One who is deleted or away has left it. */
+export function refresh<R extends Ruleset>(scene: Scene<R>, ids: readonly number[]): void {
+  const fight = requireFight(scene);
+  const members = fight.members.flatMap((member) => {
+    if (!ids.includes(member.id)) return member;
+    const who = scene.find(member.id);
+    if (who?.away) leave(scene, who.id);
+    if (!who || who.away) return [];
+    const footing = scene.mechanics.fight.footing(who.sheet);
+    return { ...member, footing, fell: footing === 'down' ? (member.fell ?? fight.round) : undefined };
+  });
+  scene.write({ fight: { ...fight, members } });
+}
+
+/** Clears from a sheet all that holds only in a fight, and charges nothing. */
+export function leave<R extends Ruleset>(scene: Scene<R>, id: number): void {
+  const { endStage, endRound } = scene.mechanics.fight;
+  const who = scene.character(id);
+  const bound = endStage(who.sheet);
+  scene.apply(who, { ...bound, sheet: endRound(bound.sheet, 0, scene.dice(who), scene.read('settings')).sheet });
+}
+
+export function endStage<R extends Ruleset>(scene: Scene<R>): void {
+  refresh(scene, scene.changedMembers());
+  const pending = requireFight(scene)
+    .members.filter(({ footing }) => footing === 'pending')
+    .map(({ id }) => id);
+  for (const who of pending.map((id) => scene.character(id)))
+    scene.apply(who, scene.mechanics.fight.endStage(who.sheet));
+  refresh(scene, pending);
+}
+
+/** After every action: once nobody is awaited, the next stage begins. */
+export function settle<R extends Ruleset>(scene: Scene<R>): void {
+  const changed = scene.changedMembers();
+  if (changed.length === 0 && !(scene.fightChanged && scene.read('fight'))) return;
+  refresh(scene, changed);
+  if (awaitedIn(requireFight(scene)).length > 0) return;
+  endStage(scene);
+  scene.write({ fight: movedOn(requireFight(scene)) });
+}
+
+/** Ends the turns of those of them who are awaited, unused. */
+export function pass<R extends Ruleset>(scene: Scene<R>, ids?: readonly number[]): void {
+  const fight = requireFight(scene);
+  const passing = awaitedIn(fight).filter(({ id }) => ids?.includes(id) ?? true);
+  const members = fight.members.map((member) => (passing.includes(member) ? { ...member, done: fight.stage } : member));
+  scene.write({ fight: { ...fight, members } });
+}
+
+/**
+ * An action is played in the turn that it was meant for. If an amendment has since put someone ahead of it, such as one
+ * who is back on their feet, they are passed over, as they were at the time.
+ */
+export function reach<R extends Ruleset>(scene: Scene<R>, turn: string | undefined): void {
+  const wanted = stageOf(requireFight(scene), turn) ?? 0;
+  while (requireFight(scene).stage < wanted && awaitedIn(requireFight(scene)).length > 0) {
+    pass(scene);
+    settle(scene);
+  }
+}
+
+/** Runs `act` as the turn of those actors who are awaited. `anyway` is the GM's leave to act out of turn. */
+export function takeTurn<R extends Ruleset>(
+  scene: Scene<R>,
+  { turn, anyway }: { turn?: string; anyway?: boolean },
+  act: () => void,
+): void {
+  if (!scene.read('fight')) {
+    act();
+    return;
+  }
+  reach(scene, turn);
+  const fight = requireFight(scene);
+  const awaited = awaitedIn(fight).map(({ id }) => id);
+  const early = anyway ? [] : scene.actors.filter(({ id }) => !awaited.includes(id));
+  if (early.length === scene.actors.length) throw new OutOfTurn('It is not their turn. /status shows who is awaited.');
+  scene.leaveOut(early);
+  act();
+  for (const { id, sheet } of scene.actors) {
+    const member = memberOf(scene, id);
+    if (!member) continue;
+    const { actions, open } = scene.mechanics.fight.afterAction(sheet, member.actions);
+    changeMember(scene, id, { actions, acted: true, done: open || !awaited.includes(id) ? member.done : fight.stage });
+  }
+}
