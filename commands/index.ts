@@ -17,13 +17,16 @@ import { group } from './shared/group.ts';
 import { helpCommand } from './shared/help.ts';
 import { log } from './shared/log.ts';
 import { move } from './shared/move.ts';
+import { notify } from './shared/notify.ts';
 import { forget, list } from './shared/power.ts';
-import { again, amend, decline } from './shared/presses.ts';
+import { again, amend, decline, withdraw } from './shared/presses.ts';
+import { recap } from './shared/recap.ts';
 import { roll } from './shared/roll.ts';
 import { rules } from './shared/rules.ts';
 import { status } from './shared/status.ts';
 import { time } from './shared/time.ts';
 import { undoCommand } from './shared/undo.ts';
+import { answerCommand, read, whisper } from './shared/whisper.ts';
 import { torg } from './torg/index.ts';
 
 const games: Contents['games'] = [torg, alternity];
@@ -42,6 +45,7 @@ export const contents: Contents = {
   shared: (listings) => [
     ...[drop, condition, roll, status, time, undoCommand, log, amend, again, decline],
     ...SHARED_FIGHT_COMMANDS,
+    ...[whisper, answerCommand, read, recap, notify, withdraw],
     ...[sample, show, use, group, transfer, deleteCharacter, list, forget],
     ...[startCommand(systems), gm, link, unlink, move, board, exportCommand, importCommand, deleteGame],
     ...[commitment, reveal, verify, stats, helpCommand(listings, Object.keys(groups)), rules, forgetMe],

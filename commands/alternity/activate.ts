@@ -101,6 +101,10 @@ export const activateCommand = verbCommand({
     const { damage, restore, vigour } = attempted(view).use;
     return Boolean(damage || restore || vigour);
   },
+  asksGm(view) {
+    const { use, strength } = attempted(view);
+    return strength > 0 && !(use.complete || use.damage || use.restore || use.vigour);
+  },
   power: (view) => named(view.own.character.sheet.running, attempted(view).power.name)?.name,
   repeatable: ({
     own: {

@@ -24,7 +24,7 @@ import { skillCommand, weaponCommand } from './gear.ts';
 import { learnCommand } from './learn.ts';
 import { maintainCommand } from './maintain.ts';
 import { narrate } from './narration.ts';
-import { oddsCommand } from './odds.ts';
+import { oddsCommand, panel } from './odds.ts';
 import { paste } from './paste.ts';
 import { importPowers, powerCommand, powerForm } from './power.ts';
 import { describePower, profile } from './profile.ts';
@@ -79,6 +79,7 @@ const commands = [
     spendCommand<Alternity>(mechanics.pools, 'last-resort'),
   ],
   ...fights,
+  panel,
   ...[characterCommand, adjustCommand, powerCommand, importPowers],
   settingsCommand(
     { dazed: flag('More than half of the stun or the wound track adds a step') },

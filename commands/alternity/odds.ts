@@ -1,6 +1,9 @@
 import { entryOf, TRACKS } from '../../src/rules/alternity/amounts.ts';
+import { weaponsOf } from '../../src/rules/alternity/attack.ts';
+import { UNARMED } from '../../src/rules/alternity/gear.ts';
 import type { HarmOdds, Odds } from '../../src/rules/alternity/odds.ts';
 import { type Endurance, enduranceOf, oddsOf } from '../../src/rules/alternity/odds.ts';
+import type { Alternity } from '../../src/rules/alternity/scene.ts';
 import { maxPpOf, type Sheet } from '../../src/rules/alternity/sheet.ts';
 import type { Degree } from '../../src/rules/alternity/steps.ts';
 import { DEGREES, strengthOf } from '../../src/rules/alternity/steps.ts';
@@ -17,6 +20,7 @@ import { catalogueOf } from '../common/powers.ts';
 import { roundsIn } from '../common/spans.ts';
 import { spans } from '../common/suggestions.ts';
 import { oddsFor, power, VERBS, weapon } from '../common/verbs.ts';
+import { actCommand } from '../shared/act.ts';
 import { activateCommand } from './activate.ts';
 import { DEGREE_NAMES, describeScore, describeSteps } from './arithmetic.ts';
 import { armed, assaultOptions, assaultSuggestions, attackCommand } from './attack.ts';
@@ -111,14 +115,22 @@ function ofPower(caller: AlternityCaller, choices: Choices & { power: string }):
   );
 }
 
+function weigh(caller: AlternityCaller, choices: Choices): Content {
+  return asksOfAttack(caller, assaultOptions, activation)
+    ? ofAttack(caller, choices)
+    : ofPower(caller, { ...choices, power: choices.power ?? '' });
+}
+
 export const oddsCommand = gameCommand({
   ...VERBS.odds,
   examples: ['/odds power:Contact steps:2 for:1m', '/odds target:Guard'],
   options,
   suggest: { ...assaultSuggestions, ...attemptSuggestions, for: spans('for', '1m', '10m', '1h') },
   audience: 'user',
-  run: (caller: AlternityCaller, choices) =>
-    asksOfAttack(caller, assaultOptions, activation)
-      ? ofAttack(caller, choices)
-      : ofPower(caller, { ...choices, power: choices.power ?? '' }),
+  run: weigh,
+});
+
+export const panel = actCommand<Alternity>({
+  weapons: (sheet) => [...weaponsOf(sheet), UNARMED],
+  odds: (caller) => weigh(caller, caller.call.options),
 });

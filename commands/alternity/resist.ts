@@ -90,6 +90,7 @@ export const resistCommand = verbCommand({
       targetIds: namesSender(power) ? [caller.call.targetId ?? find(power)] : [],
     };
   },
+  again: (_, { options }) => options,
   isTurn: () => true,
   resolve(scene: AlternityScene, { choices, userId }) {
     const { actor: who } = scene;

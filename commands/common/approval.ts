@@ -24,7 +24,7 @@ export function requireApproval<R extends Ruleset>({ call }: Caller<R>, view: Ac
   const ahead = (sheet.time - view.clock) / roundSeconds;
   if (ahead <= 1 || sheet.time === own.before.time) return;
   // Of a secret command, the channel learns only what it would cost in time.
-  const shown = view.secret ? [] : Object.entries(omit(call.options, 'character', 'dice'));
+  const shown = view.secret ? [] : Object.entries(omit(call.options, 'character', 'dice', 'note'));
   const asked = code([`/${call.command}`, ...shown.map(([option, value]) => `${option}:${value}`)].join(' '));
   const request = `${name} asks to ${asked}, which ends ${duration(ahead, roundSeconds)} past the scene.`;
   throw new Question(`${request} Nothing happens until a GM approves.`, answers({ label: 'Approve', call }, id), {

@@ -48,10 +48,12 @@ export const characters = text('Who, if not your current character. A group, or 
 export const entry = entryNumberSchema.describe('The number at the foot of a card, or in /log').optional();
 export const dice = text('Faces rolled on real dice, in order, such as 20 3', 500);
 
+export const NOTE_LIMIT = 1500;
+
 /** What every command that rolls for a character takes. */
 export const rollOptions = {
   character,
-  note: text('What is being tried', 200),
+  note: text('What is being tried, or the whole of your post', NOTE_LIMIT),
   dice,
   secret: flag('Only the GM sees the dice and the result'),
 };

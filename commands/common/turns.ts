@@ -1,18 +1,21 @@
 // A fight, as the verbs meet it: who is awaited, and what happens out of turn.
 
+import { MISSES_BEFORE_AWAY } from '../../src/rules/fight.ts';
 import type { Named } from '../../src/rules/names.ts';
-import { Refusal } from '../../src/rules/refusal.ts';
 import type { Intent } from '../../src/rules/scene.ts';
 import type { Ruleset } from '../../src/rules/state.ts';
 import { isNpc } from '../../src/rules/state.ts';
-import type { Caller } from '../../src/table/action.ts';
-import { groupOf } from '../../src/table/characters.ts';
+import type { Action, Caller } from '../../src/table/action.ts';
+import { actor, groupOf } from '../../src/table/characters.ts';
+import type { GameContext } from '../../src/table/game-context.ts';
+import { omit } from '../../src/table/input/call.ts';
 import type { ChoicesOf } from '../../src/table/input/command.ts';
 import { listNames } from '../../src/table/input/lookup.ts';
 import type { FightView, Known } from '../../src/table/known.ts';
+import { aimed } from '../../src/table/perform.ts';
 import type { Button } from '../../src/table/reply/button.ts';
 import { Question } from '../../src/table/reply/button.ts';
-import type { Content } from '../../src/table/reply/content.ts';
+import type { Content, Outcome } from '../../src/table/reply/content.ts';
 import { bold } from '../../src/table/reply/markup.ts';
 import { Stale } from '../../src/table/reply/presses.ts';
 import { requireGm } from '../../src/table/roles.ts';
@@ -23,6 +26,8 @@ import { capital, party } from './phrases.ts';
 export const turnOptions = {
   turn: unlisted(text('The turn that it is meant for')),
   anyway: unlisted(flag('The GM allows it out of turn')),
+  later: unlisted(flag('Keep it until the turn comes')),
+  missed: unlisted(flag('The bot plays it for an absent player')),
 };
 export type TurnChoices = ChoicesOf<typeof turnOptions>;
 
@@ -56,6 +61,7 @@ export function byHealth(npcs: readonly Known[]): string[] {
 export function turnButtons({ turn, waiting, playedOut }: FightView): Button[] {
   const meant = { reuse: 'always' } as const;
   return [
+    ...(playedOut ? [] : [button('Act', 'act', {}, { ...meant, style: 'primary' })]),
     ...(waiting.some((one) => !isNpc(one)) ? [button('Pass', 'fight pass', { turn }, meant)] : []),
     button(
       playedOut ? 'Next round' : 'Skip (GM)',
@@ -81,6 +87,11 @@ export function turnCard<R extends Ruleset>(
     [...(sameStage ? [] : [bold(stageTitle(now)), ...foes]), `Waiting for ${awaitedNames(now)}.`].join('\n'),
   ];
   const newly = sameStage ? [] : now.waiting.flatMap((who) => own(who, now.turn)).slice(0, 2);
+  const gone =
+    before?.members.filter(
+      (one) => one.missed === MISSES_BEFORE_AWAY - 1 && !now.members.some(({ id }) => id === one.id),
+    ) ?? [];
+  if (gone.length > 0) lines.unshift(`${groupedNames(gone)} is out of the fight. /fight add brings them back.`);
   return { card: { title: 'The fight goes on', tone: 'info', lines }, buttons: [...newly, ...turnButtons(now)] };
 }
 
@@ -99,13 +110,12 @@ export function awaitedOf<R extends Ruleset>({ view, userId, isGm }: Caller<R>):
   return own.length === 0 && isGm ? waiting.filter(isNpc) : own;
 }
 
-/** With no `character:`, and the current one not awaited, a command is for whoever of the user's is: one, or one `group`. */
+/** With no `character:`, a command is for whoever of the user's is: one, or one `group`. */
 export function forAwaited<R extends Ruleset>(caller: Caller<R>, group: boolean): Caller<R> {
   const { call } = caller;
   const awaited = awaitedOf(caller);
   const [first, another] = awaited;
   if (!first || call.characterId !== undefined || call.options.character !== undefined) return caller;
-  if (awaited.some(({ id }) => id === caller.currentId())) return caller;
   const together = group && awaited.every(({ name }) => groupOf(name) && groupOf(name) === groupOf(first.name));
   if (another && !together) return caller;
   return { ...caller, call: { ...call, characterId: first.id, characterIds: awaited.map(({ id }) => id) } };
@@ -130,7 +140,38 @@ export function requireTurn(
   if (anyway) requireGm(userId, view.gms, 'allow an action out of turn');
   const reason = !anyway && outOfTurn(caller, actorIds);
   if (!reason) return;
-  if (!isGm) throw new Refusal(`${reason} /check, /roll and /drop take no turn.`);
+  const member = view.fight?.members.some(({ id }) => id === actorId);
+  const later = {
+    label: 'On my turn',
+    style: 'primary',
+    call: { ...call, options: { ...omit(call.options, 'turn'), later: true } },
+  } as const;
+  if (!isGm) throw new Question(`${reason} /check, /roll and /drop take no turn.`, member ? [later] : []);
   const allowed = { ...call, options: { ...call.options, anyway: true } };
   throw new Question(reason, [{ label: 'Go ahead', style: 'danger', call: allowed, watch: ['fight'] }]);
+}
+
+export function withdrawButton({ id }: { id: number }): Button {
+  return { label: 'Withdraw', call: { command: 'withdraw', options: {}, characterId: id }, reuse: 'always' };
+}
+
+/** **On my turn**. If the turn has come meanwhile, it is played now. */
+export function keepOrPerform<R extends Ruleset, Choices>(
+  context: GameContext<R>,
+  action: Action<R, Choices>,
+): Outcome {
+  if (!context.call.options.later) return context.perform(action);
+  const who = actor(context);
+  const waits = context.view.fight?.members.some(({ id, awaited }) => id === who.id && !awaited);
+  if (!context.view.fight)
+    throw new Stale('That button is stale: the fight is over, so nothing was done. Use the command.');
+  if (!waits) return context.perform(action);
+  const { options, ...aim } = aimed(action, context);
+  context.keep(who, { ...aim, options: omit(context.call.options, 'later', 'turn') });
+  const lines = [
+    `The bot will play this /${context.call.command} in public when the turn comes, or tell you if it cannot.`,
+  ];
+  return {
+    private: { card: { title: `Kept for ${who.name}’s turn`, tone: 'success', lines }, buttons: [withdrawButton(who)] },
+  };
 }

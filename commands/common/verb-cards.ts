@@ -1,4 +1,5 @@
 import type { Character, Ruleset } from '../../src/rules/state.ts';
+import { isNpc } from '../../src/rules/state.ts';
 import type { Seen, Telling } from '../../src/table/action.ts';
 import { listNames } from '../../src/table/input/lookup.ts';
 import type { Known } from '../../src/table/known.ts';
@@ -19,6 +20,8 @@ export interface VerbWording<R extends Ruleset, Choices> {
   witnessed?(view: ActionView<R, Choices>, target: string): (Headline & { lines?: string[] }) | undefined;
   /** It hurts or heals, so players are told in a word how an NPC is left. */
   showsHealth?(view: Seen<R, Choices>): boolean;
+  /** Its result is the GM's to tell, so the card has **Answer**. */
+  asksGm?(view: Seen<R, Choices>): boolean;
   /** NPCs whose defence may be open, which players cannot tell from the reactions that they see. */
   mayDefend?(view: Seen<R, Choices>): Known<R>[];
   remarks?(view: Seen<R, Choices>): string[];
@@ -103,6 +106,22 @@ function unsettled({ reactions, known }: ActionView, npcs: readonly Known[] = []
     : [];
 }
 
+/** The players of those who were hit, or who have a defence to decide on. */
+function hitPlayers({ changes, targets, actors, reactions, characters, system }: ActionView): string[] {
+  const hit = changes.filter(({ events }) =>
+    events.some((event) => event.type === 'damage' || system.mechanics.harms(event)),
+  );
+  const ids = [
+    ...hit.map(({ character }) => character.id).filter((id) => [...targets, ...actors].some((one) => one.id === id)),
+    ...reactions.filter(({ could }) => could === 'defend').map(({ characterId }) => characterId),
+  ];
+  return characters.flatMap(({ id, owner }) => (owner && ids.includes(id) ? owner : []));
+}
+
+export function answerButton({ id }: { id: number }): Button {
+  return { label: 'Answer', call: { command: 'answer', options: {}, characterId: id }, gmOnly: true, reuse: 'always' };
+}
+
 function nextButtons<R extends Ruleset>(
   { system, fight }: ActionView<R>,
   who: Character<R>,
@@ -152,7 +171,12 @@ export function verbCard<R extends Ruleset, Choices>(
       footer: roundsPlayed(view, before.time, character.sheet.time),
     },
     events: eventsOf([own, ...othersIn(view)]),
-    buttons: [...reactionButtons(view, telling, character.id), ...next],
+    buttons: [
+      ...reactionButtons(view, telling, character.id),
+      ...next,
+      ...(!isNpc(character) && verb.asksGm?.(view) ? [answerButton(character)] : []),
+    ],
+    pings: hitPlayers(view),
   };
 }
 
@@ -179,7 +203,7 @@ function secretCard<R extends Ruleset, Choices>(
       ],
       footer: roundsPlayed(view, (change?.before ?? shown.sheet).time, shown.sheet.time),
     },
-    buttons: [...reactionButtons(view, telling, who?.id), ...next],
+    buttons: [...reactionButtons(view, telling, who?.id), ...next, ...(who && verb.asksGm ? [answerButton(who)] : [])],
   };
 }
 
@@ -200,5 +224,6 @@ export function glimpseOf<R extends Ruleset, Choices>(
     },
     events: eventsOf(othersIn(view)),
     buttons: reactionButtons(view, telling),
+    pings: hitPlayers(view),
   };
 }

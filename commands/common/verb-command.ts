@@ -7,7 +7,7 @@ import { actionCommand } from '../../src/table/input/command.ts';
 import { requireApproval } from './approval.ts';
 import { characters } from './options.ts';
 import type { TurnChoices } from './turns.ts';
-import { forAwaited, requireTurn, turnOptions } from './turns.ts';
+import { forAwaited, keepOrPerform, requireTurn, turnOptions } from './turns.ts';
 import type { VerbWording } from './verb-cards.ts';
 import { glimpseOf, verbCard } from './verb-cards.ts';
 
@@ -36,7 +36,7 @@ function keepingTurns<R extends Ruleset, Shape extends z.ZodRawShape>(verb: Verb
     },
     resolve: (scene, intent) =>
       isTurn(intent.choices)
-        ? takeTurn(scene, turnIn(intent.choices), () => resolve(scene, intent))
+        ? takeTurn(scene, { entry: intent.entry, ...turnIn(intent.choices) }, () => resolve(scene, intent))
         : resolve(scene, intent),
   };
 }
@@ -45,10 +45,11 @@ function keepingTurns<R extends Ruleset, Shape extends z.ZodRawShape>(verb: Verb
 export function verbCommand<Shape extends z.ZodRawShape, R extends Ruleset = Ruleset>(
   verb: Verb<R, Shape>,
 ): ActionCommand<R, ChoicesOf<Shape>> {
-  return actionCommand({
+  const command = actionCommand<Shape, R>({
     ...keepingTurns(verb),
     ask: requireApproval,
     tell: (view, telling) => verbCard(verb, view, telling),
     glimpse: (view, telling) => glimpseOf(verb, view, telling),
   });
+  return { ...command, run: (context) => keepOrPerform(context, command.action) };
 }

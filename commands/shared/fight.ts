@@ -6,16 +6,17 @@ import { Refusal } from '../../src/rules/refusal.ts';
 import { endFight, nextRound } from '../../src/rules/rounds.ts';
 import { NOBODY } from '../../src/rules/scene.ts';
 import type { Ruleset } from '../../src/rules/state.ts';
-import { pass, reach, requireFight } from '../../src/rules/turns.ts';
+import { noteTurn, pass, reach, requireFight } from '../../src/rules/turns.ts';
 import { groupAim } from '../../src/table/characters.ts';
 import type { GameCommand } from '../../src/table/input/command.ts';
 import { actionCommand } from '../../src/table/input/command.ts';
+import { delaysIn } from '../../src/table/post/waits.ts';
 import { italic } from '../../src/table/reply/markup.ts';
 import { byNobody } from '../common/acting.ts';
-import { characters, choice, dice, rollOptions } from '../common/options.ts';
+import { character, characters, choice, dice, rollOptions } from '../common/options.ts';
 import { party, plural, sections } from '../common/phrases.ts';
 import { roundsPlayed } from '../common/standing.ts';
-import { forActors } from '../common/suggestions.ts';
+import { forActor, forActors } from '../common/suggestions.ts';
 import { forAwaited, groupedNames, outOfTurn, requireCurrent, turnOptions } from '../common/turns.ts';
 import { addCommand, removeCommand } from './fight-members.ts';
 import type { FightStyle } from './fight-start.ts';
@@ -26,7 +27,7 @@ const passCommand = actionCommand({
   name: 'fight pass',
   description: 'End your turn unused',
   examples: ['/fight pass'],
-  options: { character: characters, note: rollOptions.note, turn: turnOptions.turn },
+  options: { character: characters, note: rollOptions.note, turn: turnOptions.turn, missed: turnOptions.missed },
   suggest: forActors,
   aim(caller, { turn }) {
     const { fight } = caller.view;
@@ -38,14 +39,12 @@ const passCommand = actionCommand({
     const reason = outOfTurn(caller, actorIds);
     if (reason) throw new Refusal(reason);
   },
-  resolve(scene, { choices: { turn } }) {
+  resolve(scene, { choices: { turn, missed } }) {
     reach(scene, turn);
     const fight = requireFight(scene);
-    if (fight.stage === stageOf(fight, turn))
-      pass(
-        scene,
-        scene.actors.map(({ id }) => id),
-      );
+    const ids = scene.actors.map(({ id }) => id);
+    if (fight.stage === stageOf(fight, turn)) pass(scene, ids);
+    for (const id of ids) noteTurn(scene, id, missed);
   },
   tell(view) {
     const { note } = view.choices;
@@ -101,6 +100,31 @@ function nextCommand<R extends Ruleset>(sides: readonly [string, string] | undef
   });
 }
 
+const order = actionCommand({
+  name: 'fight order',
+  description: 'Say what the bot does with your turn, if the GM’s time limit passes',
+  examples: ['/fight order do:repeat'],
+  options: {
+    do: choice('Pass, or repeat your last action while that is possible', ['pass', 'repeat']).unwrap(),
+    character,
+  },
+  suggest: forActor,
+  resolve: (scene, { choices }) => scene.put({ ...scene.actor, order: choices.do === 'repeat' ? 'repeat' : undefined }),
+  tell({ own, choices, settings }) {
+    const deed = choices.do === 'repeat' ? 'repeats their last action, or passes if it cannot' : 'passes for them';
+    const limit = Number.isFinite(delaysIn(settings).skip)
+      ? `After ${settings.skip} of waiting`
+      : 'If the GM sets /game settings skip:, then after that long';
+    return {
+      card: {
+        title: `${own.character.name} has a standing order`,
+        tone: 'info',
+        lines: [`${limit}, the bot ${deed}.`],
+      },
+    };
+  },
+});
+
 const end = actionCommand({
   name: 'fight end',
   description: 'End the round and the fight',
@@ -119,4 +143,4 @@ export function fightCommands<R extends Ruleset, Shape extends z.ZodRawShape>(
   return [startFight(style), addCommand(style.sides), nextCommand(style.sides)];
 }
 
-export const SHARED_FIGHT_COMMANDS = [removeCommand, passCommand, end];
+export const SHARED_FIGHT_COMMANDS = [order, removeCommand, passCommand, end];

@@ -8,7 +8,7 @@ import { lookUp } from '../../src/table/input/lookup.ts';
 import { type OptionSpec, sameWord, tidyOptions } from '../../src/table/input/options.ts';
 import { quoted } from '../../src/table/reply/markup.ts';
 import { amendmentWording } from '../common/amendments.ts';
-import { dice, entry, NAMES_LIMIT, text, unlisted } from '../common/options.ts';
+import { dice, entry, NAMES_LIMIT, NOTE_LIMIT, text, unlisted } from '../common/options.ts';
 import { entries, forActor, plain, targets } from '../common/suggestions.ts';
 import { score, target } from '../common/verbs.ts';
 
@@ -26,8 +26,8 @@ function pairsIn(typed: string, specs: readonly OptionSpec[]): Options {
   );
 }
 
-/** These may name a hidden NPC beside others, so a notice leaves their values to the new card. */
-const NAMING = ['character', 'target', 'with', 'surprise'];
+/** These may name a hidden NPC beside others, or hold a whisper, so a notice leaves their values to the new card. */
+const NAMING = ['character', 'target', 'with', 'surprise', 'to', 'text', 'note'];
 
 /** The corrected call, and the corrections in words. */
 function correct(call: Call, specs: readonly OptionSpec[], given: Options): [Call, string[]] {
@@ -69,7 +69,7 @@ export function fixCommand<R extends Ruleset>(
   actions: readonly GameCommand<R>[],
 ): GameCommand<R> {
   const everyOption = actions.flatMap(({ action, specs }) =>
-    action ? specs.map(({ name }) => [name, unlisted(text(name, 200))]) : [],
+    action ? specs.map(({ name }) => [name, unlisted(text(name, NOTE_LIMIT))]) : [],
   );
   const listed = {
     entry,
@@ -79,7 +79,7 @@ export function fixCommand<R extends Ruleset>(
     for: text('The right span'),
     score,
     ...usual,
-    set: text('Any other options of that entry, such as secret:true note:by the door', 400),
+    set: text('Any other options of that entry, such as secret:true note:by the door', NOTE_LIMIT),
     without: text('An option that should not have been given'),
     dice,
   };

@@ -1,4 +1,5 @@
 // The commands behind a card's buttons, which nobody types.
+import { Refusal } from '../../src/rules/refusal.ts';
 
 import { NOBODY } from '../../src/rules/scene.ts';
 import { isNpc } from '../../src/rules/state.ts';
@@ -27,7 +28,7 @@ export const amend = gameCommand({
 
 export const again = gameCommand({
   ...{ name: 'again', description: 'Make an action afresh', audience: 'user', ...UNLISTED },
-  options: { entry: entry.unwrap(), dice, turn: turnOptions.turn },
+  options: { entry: entry.unwrap(), dice, turn: turnOptions.turn, missed: turnOptions.missed },
   run: (context, options) => context.again(options.entry),
 });
 
@@ -43,5 +44,16 @@ export const decline = gameCommand({
         lines: ['Nothing has changed.'],
       },
     };
+  },
+});
+
+export const withdraw = gameCommand({
+  ...{ name: 'withdraw', description: 'Take back a command that waits for its turn', audience: 'user', ...UNLISTED },
+  options: {},
+  run(context) {
+    const who = actor(context);
+    if (!context.withdraw(who))
+      throw new Refusal(`Nothing is kept for ${who.name}’s turn any more. /recap shows what was played.`);
+    return { card: { title: 'Withdrawn', tone: 'info', lines: [`${who.name}’s turn will wait for you.`] } };
   },
 });

@@ -1,16 +1,51 @@
 import type { z } from 'zod';
+import { Refusal } from '../../src/rules/refusal.ts';
 import type { Options, Ruleset } from '../../src/rules/state.ts';
+import type { ChoicesOf } from '../../src/table/input/command.ts';
 import { actionCommand, type GameCommand } from '../../src/table/input/command.ts';
+import { formatSpan, secondsIn } from '../../src/table/input/span.ts';
+import { delaysIn } from '../../src/table/post/waits.ts';
 import type { Content } from '../../src/table/reply/content.ts';
-import { bold } from '../../src/table/reply/markup.ts';
+import { bold, quoted } from '../../src/table/reply/markup.ts';
 import { requireGm } from '../../src/table/roles.ts';
 import type { View } from '../../src/table/view.ts';
 import { byNobody } from '../common/acting.ts';
-import { flag } from '../common/options.ts';
+import { flag, text } from '../common/options.ts';
 import { pace } from '../common/verbs.ts';
 
-const SHARED = { pace, 'typed-dice': flag('Players may type the faces of real dice') };
-const SHARED_DEFAULTS = { pace: 'free', 'typed-dice': false };
+const SHARED = {
+  pace,
+  'typed-dice': flag('Players may type the faces of real dice'),
+  nudge: text('In a fight, remind a player who is awaited this long, such as 24h, or off'),
+  skip: text('In a fight, play the standing order of one who is awaited this long, or off'),
+};
+const SHARED_DEFAULTS = { pace: 'free', 'typed-dice': false, nudge: 'off', skip: 'off' };
+const [SHORTEST_WAIT, LONGEST_WAIT] = [10 * 60, 30 * 86_400];
+
+/** Real time has no rounds, so a span needs its unit. */
+function tidyWait(name: string, typed: string): string {
+  if (/^(off|none|never|no|false|0)$/i.test(typed)) return 'off';
+  const seconds = secondsIn(typed, Number.NaN);
+  if (seconds >= SHORTEST_WAIT && seconds <= LONGEST_WAIT) return formatSpan(Math.round(seconds));
+  throw new Refusal(
+    `${name}: takes off, or real time from ${formatSpan(SHORTEST_WAIT)} to ${formatSpan(LONGEST_WAIT)}, such as 24h, and not ${quoted(typed)}.`,
+  );
+}
+
+function changed(old: Options, { nudge, skip, ...choices }: ChoicesOf<typeof SHARED>): Options {
+  const settings = {
+    ...old,
+    ...choices,
+    ...(nudge && { nudge: tidyWait('nudge', nudge) }),
+    ...(skip && { skip: tidyWait('skip', skip) }),
+  };
+  const delays = delaysIn(settings);
+  if (Number.isFinite(delays.nudge) && delays.skip < delays.nudge)
+    throw new Refusal(
+      `skip: would be ${settings.skip}, which is shorter than nudge: at ${settings.nudge}, so no reminder would come. Change one.`,
+    );
+  return settings;
+}
 
 /** `own` are the game's settings, and `defaults` their values until the GM chooses. */
 export function settingsCommand<R extends Ruleset>(
@@ -30,7 +65,7 @@ export function settingsCommand<R extends Ruleset>(
     options: { ...own, ...SHARED },
     aim: byNobody,
     check: ({ userId, view }) => requireGm(userId, view.gms, 'change the settings'),
-    resolve: (scene, { choices }) => scene.write({ settings: { ...scene.read('settings'), ...choices } }),
+    resolve: (scene, { choices }) => scene.write({ settings: changed(scene.read('settings'), choices) }),
     tell: (view) => listing('The settings are changed', view),
   });
   return {

@@ -129,6 +129,10 @@ export const activateCommand = verbCommand({
     ),
   showsHealth: ({ own: { character }, choices }) =>
     powerOf(character.sheet, powerNamed(character, choices)).damage !== undefined,
+  asksGm: (view) =>
+    headline(view).tone === 'success' &&
+    !view.choices.hold &&
+    !powerOf(view.own.character.sheet, powerNamed(view.own.character, view.choices)).damage,
   power: stillActive,
   repeatable: (view) =>
     !concentrating(view.own.character.sheet) &&

@@ -21,7 +21,7 @@ import { skillCommand, weaponCommand } from './gear.ts';
 import { learnCommand } from './learn.ts';
 import { maintainCommand } from './maintain.ts';
 import { narrate } from './narration.ts';
-import { oddsCommand } from './odds.ts';
+import { oddsCommand, panel } from './odds.ts';
 import { paste } from './paste.ts';
 import { importPowers, powerCommand, powerForm } from './power.ts';
 import { describePower, profile } from './profile.ts';
@@ -62,6 +62,7 @@ const commands = [
   ...[attackCommand, damageCommand, skillCommand, weaponCommand, paste],
   ...[awardCommand<Torg>(mechanics.pools, 'possibilities'), spendCommand<Torg>(mechanics.pools, 'possibilities')],
   ...fights,
+  panel,
   ...[characterCommand, adjustCommand, powerCommand, importPowers, settings],
 ];
 const fix = fixCommand(

@@ -48,6 +48,7 @@ export const maintainCommand = verbCommand({
     ...rollOptions,
   },
   suggest: { ...forActor, power: activePowers, for: spans('for', 'next', '1 round', '3 rounds', '1m', '5m', '1h') },
+  again: (_, { options }) => options,
   isTurn: ({ for: span, action, effect, 'let-go': letGo }) =>
     span !== undefined || !onlyOrders({ action, effect, letGo }),
   resolve(scene: TorgScene, { choices }) {

@@ -1,4 +1,4 @@
-import { named } from '../../src/rules/names.ts';
+import { including, named } from '../../src/rules/names.ts';
 import { type Attempt, prepare } from '../../src/rules/torg/activate.ts';
 import { forecast, type Period } from '../../src/rules/torg/forecast.ts';
 import type { HarmOdds } from '../../src/rules/torg/odds.ts';
@@ -17,7 +17,9 @@ import { LEVELS } from '../../src/rules/torg/roll.ts';
 import { type Settings, settingsIn } from '../../src/rules/torg/settings.ts';
 import { powerOf, type Sheet } from '../../src/rules/torg/sheet.ts';
 import { HOUR, MINUTE, ROUND_SECONDS } from '../../src/rules/torg/time.ts';
+import { UNARMED } from '../../src/rules/torg/weapons.ts';
 import { requireWorker } from '../../src/table/deadline.ts';
+import type { ChoicesOf } from '../../src/table/input/command.ts';
 import { gameCommand } from '../../src/table/input/command.ts';
 import { formatSpan, LONGEST_SPAN } from '../../src/table/input/span.ts';
 import type { Content } from '../../src/table/reply/content.ts';
@@ -28,6 +30,7 @@ import { bar, percent, plural, sections } from '../common/phrases.ts';
 import { roundsIn } from '../common/spans.ts';
 import { spans } from '../common/suggestions.ts';
 import { oddsFor, power, VERBS } from '../common/verbs.ts';
+import { actCommand } from '../shared/act.ts';
 import { activateCommand } from './activate.ts';
 import { assaultOptions, assaultSuggestions } from './attack.ts';
 import { attackOdds, harmRows } from './attack-odds.ts';
@@ -153,19 +156,26 @@ function weighUp(caller: TorgCaller, choices: AttemptChoices & { for?: string })
 const activation = { ...attemptOptions, power: power.optional(), for: oddsFor };
 const options = { ...assaultOptions, ...activation, character };
 
+function weighAny(context: TorgCaller, choices: ChoicesOf<typeof options>): Content {
+  if (asksOfAttack(context, assaultOptions, activation))
+    return attackOdds(context, { ...choices, target: choices.target ?? '' });
+  try {
+    return weighUp(context, { ...choices, power: choices.power ?? '' });
+  } catch (error) {
+    throw error instanceof Error ? askForNumbers(context, error) : error;
+  }
+}
+
 export const oddsCommand = gameCommand<typeof options, Torg>({
   ...VERBS.odds,
   examples: ['/odds power:Awareness effect:12', '/odds target:Guard'],
   audience: 'user',
   options,
   suggest: { ...assaultSuggestions, ...attemptSuggestions, for: spans('for', '1m', '5m', '1h') },
-  run(context, choices) {
-    if (asksOfAttack(context, assaultOptions, activation))
-      return attackOdds(context, { ...choices, target: choices.target ?? '' });
-    try {
-      return weighUp(context, { ...choices, power: choices.power ?? '' });
-    } catch (error) {
-      throw error instanceof Error ? askForNumbers(context, error) : error;
-    }
-  },
+  run: weighAny,
+});
+
+export const panel = actCommand<Torg>({
+  weapons: ({ weapons }) => including(weapons, named(weapons, UNARMED.name) ?? UNARMED),
+  odds: (caller) => weighAny(caller, caller.call.options),
 });

@@ -54,5 +54,6 @@ export const resistCommand = verbCommand({
     else if (rating !== undefined) act(scene, who, resistRating(who.sheet, rating, options, world));
     else act(scene, who, resistStrain(who.sheet, options, world));
   },
+  again: (_, { options }) => options,
   headline: ({ own: { character, events } }) => andKnockout(headline(character.name, events), events),
 });

@@ -6,10 +6,10 @@ import type { GameId } from '../table/protocol.ts';
 import { channelMention, url } from '../table/reply/markup.ts';
 import { warning } from '../table/reply/present.ts';
 import type { Table } from '../table/table.ts';
-import { BOARD_PERMISSIONS, inviteLink } from './application.ts';
+import { inviteLink } from './application.ts';
 import { apiErrorOf, attempt } from './log.ts';
 import { payloadOf } from './payloads.ts';
-import { hasPermission, isThread } from './requests.ts';
+import { missingPermissions } from './requests.ts';
 import type { Responder } from './respond.ts';
 import type { Servers } from './servers.ts';
 import { Underway } from './underway.ts';
@@ -24,18 +24,10 @@ const CLOSED = new Map<unknown, string>([
   [Code.ThreadLocked, 'is locked. Unlock it'],
 ]);
 
-/** The permissions that a board needs and the bot lacks where this interaction happened. */
-function missingPermissions(interaction: APIInteraction): string[] {
-  const needless = isThread(interaction) ? 'Send Messages' : 'Send Messages in Threads';
-  return Object.entries(BOARD_PERMISSIONS).flatMap(([name, bit]) =>
-    name === needless || hasPermission(interaction.app_permissions, bit) ? [] : [name],
-  );
-}
-
 /** Keeps each game's board current. Whatever goes wrong here, the action behind it has already counted. */
 export class Boards {
   /** For each game that is due an edit, the newest interaction: the way to tell the table of trouble. */
-  readonly #due = new Map<GameId, Responder>();
+  readonly #due = new Map<GameId, Responder | undefined>();
   readonly #busy = new Set<GameId>();
   /** The games that have been told of their board's closed thread. */
   readonly #told = new Set<GameId>();
@@ -76,15 +68,14 @@ export class Boards {
     await responder.followUp(warning(this.#advice(interaction, channelId)));
   }
 
-  refresh(gameId: GameId, responder: Responder): void {
+  refresh(gameId: GameId, responder = this.#due.get(gameId)): void {
     this.#due.set(gameId, responder);
     if (this.#busy.has(gameId)) return;
     this.#busy.add(gameId);
     setTimeout(async () => {
       await this.#settle(gameId);
       this.#busy.delete(gameId);
-      const newer = this.#due.get(gameId);
-      if (newer) this.refresh(gameId, newer);
+      if (this.#due.has(gameId)) this.refresh(gameId);
     }, COALESCE_MS);
   }
 
@@ -94,22 +85,24 @@ export class Boards {
 
   async #settle(gameId: GameId): Promise<void> {
     const responder = this.#due.get(gameId);
-    this.#due.delete(gameId);
-    if (responder) await this.#editing.add(attempt(this.log, 'board edit', () => this.#edit(gameId, responder)));
+    if (this.#due.delete(gameId))
+      await this.#editing.add(attempt(this.log, 'board edit', () => this.#edit(gameId, responder)));
   }
 
-  async #edit(gameId: GameId, responder: Responder): Promise<void> {
+  async #edit(gameId: GameId, responder: Responder | undefined): Promise<void> {
     this.#drawing = this.#drawing.then(() => setImmediate());
     await this.#drawing;
     const board = currentBoard(this.table, gameId);
     if (!board) return;
     const { channelId, messageId, message } = board;
-    const tell = (advice: string): Promise<void> =>
-      responder.followUp(warning(`That counted, but the board could not be updated. ${advice}`));
+    const tell = async (advice: string): Promise<void> =>
+      responder?.followUp(warning(`That counted, but the board could not be updated. ${advice}`));
     try {
       await this.rest.patch(Routes.channelMessage(channelId, messageId), { body: payloadOf(message) });
       this.#told.delete(gameId);
     } catch (error) {
+      // With nobody to tell, it is left for the next command to find.
+      if (!responder) throw error;
       const code = apiErrorOf(error)?.code;
       if (CLOSED.has(code)) {
         if (this.#told.has(gameId)) return;

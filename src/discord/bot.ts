@@ -1,4 +1,5 @@
 // The Discord front end: logs in, wires its parts together, and shuts them down in order.
+
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type APIInteraction, type Client, Events, GatewayDispatchEvents } from 'discord.js';
 import type { Logger } from 'pino';
@@ -11,6 +12,7 @@ import { connectionLost } from './connection.ts';
 import { definitionsOf } from './definitions.ts';
 import { type BotParts, handleInteraction } from './interactions.ts';
 import { attempt, describeError } from './log.ts';
+import { Poster } from './poster.ts';
 import { Queue } from './queue.ts';
 import { Servers } from './servers.ts';
 import { Sweeper } from './sweeper.ts';
@@ -45,10 +47,11 @@ export class Bot {
     const servers = new Servers(client, table.services, log);
     this.#client = client;
     this.#workers = workers;
+    const [queue, posting] = [new Queue(table, workers), createRest(settings)];
+    const boards = new Boards(table, posting, servers, log);
     this.#parts = {
-      ...{ table, rest, log, servers },
-      queue: new Queue(table, workers),
-      boards: new Boards(table, createRest(settings), servers, log),
+      ...{ table, rest, log, servers, queue, boards },
+      poster: new Poster(table, queue, boards, posting, log),
       sweeper: new Sweeper(table, servers, workers, log),
       clock: new DiscordClock(rest),
     };
@@ -68,6 +71,7 @@ export class Bot {
     await register(this.settings, application.id, definitionsOf(this.table.registry));
     const checked = await attempt(this.log, 'checking the application', () => fetchApplication(this.settings));
     await this.#parts.sweeper.start();
+    this.#parts.poster.start();
     this.log.info({ servers: guilds.cache.size, shards: this.#client.ws.shards.size }, 'ready');
     return { link: inviteLink(application.id), faults: checked?.faults ?? [] };
   }
@@ -79,6 +83,7 @@ export class Bot {
     this.#parts.sweeper.stop();
     this.#client.ws.removeAllListeners(GatewayDispatchEvents.InteractionCreate);
     await step('answering', () => this.#answering.finished());
+    await step('posting', () => this.#parts.poster.stop());
     await step('editing boards', () => this.#parts.boards.flush());
     await step('stopping workers', () => this.#workers.stop());
     await step('saving links', () => this.table.saveLinks());

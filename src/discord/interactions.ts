@@ -17,6 +17,8 @@ import type { Boards } from './boards.ts';
 import type { DiscordClock } from './clock.ts';
 import { attempt } from './log.ts';
 import { choicesOf } from './payloads.ts';
+import type { Poster } from './poster.ts';
+import { obstacleToPosting } from './poster.ts';
 import type { Queue } from './queue.ts';
 import { type Answerable, focusedIn, isLocked, originOf, requestOf, typedIn, uploadIn } from './requests.ts';
 import { Responder } from './respond.ts';
@@ -32,6 +34,7 @@ export interface BotParts {
   boards: Boards;
   servers: Servers;
   sweeper: Sweeper;
+  poster: Poster;
   clock: DiscordClock;
   rest: REST;
   log: Logger;
@@ -47,14 +50,14 @@ function obstacleTo(interaction: Answerable): string | undefined {
 }
 
 async function run(
-  { queue, sweeper }: BotParts,
+  { queue, sweeper, servers }: BotParts,
   interaction: Answerable,
   responder: Responder,
 ): Promise<Reply | undefined> {
   const obstacle = obstacleTo(interaction);
   if (obstacle) return plainRefusal(obstacle);
   const reply = await queue.submit({
-    request: requestOf(interaction),
+    request: requestOf(interaction, obstacleToPosting(interaction, servers)),
     delayed: () => responder.expectDelay(),
     url: uploadIn(interaction)?.url,
   });
@@ -72,6 +75,7 @@ async function answer(parts: BotParts, interaction: Answerable, responder: Respo
   );
   for (const gameId of reply?.staleBoards ?? []) boards.refresh(gameId, responder);
   const messageId = await responder.respond(reply);
+  if (reply?.rescheduled) parts.poster.wake();
   if (!messageId || reply?.gameId === undefined) return;
   if (reply.entry !== undefined) table.link(reply.gameId, reply.entry, messageId);
   if (reply.board) await boards.welcome(reply.gameId, responder, messageId);

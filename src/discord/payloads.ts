@@ -3,14 +3,16 @@ import {
   type APIButtonComponentWithCustomId,
   type APIEmbed,
   type APIModalInteractionResponseCallbackData,
+  type APIStringSelectComponent,
   type ApplicationCommandOptionChoiceData,
   ButtonStyle,
   ComponentType,
+  MessageFlags,
   TextInputStyle,
 } from 'discord.js';
 import type { Choice, Message, ShownButton } from '../table/protocol.ts';
 import type { Form } from '../table/reply/button.ts';
-import type { Tone } from '../table/reply/card.ts';
+import type { Card, Tone } from '../table/reply/card.ts';
 import { clip } from '../table/reply/markup.ts';
 import { markdown, titleText } from './markdown.ts';
 
@@ -37,18 +39,33 @@ const COLOURS: Record<Tone, number> = {
 };
 const STYLES = { primary: ButtonStyle.Primary, danger: ButtonStyle.Danger } as const;
 
-type Row = APIActionRowComponent<APIButtonComponentWithCustomId>;
+type Row = APIActionRowComponent<APIButtonComponentWithCustomId | APIStringSelectComponent>;
 
 export interface Payload {
   content?: string;
+  flags?: MessageFlags;
   embeds: APIEmbed[];
   components: Row[];
   allowed_mentions: { parse: []; users?: string[] };
 }
 
 function rowsOf(buttons: readonly ShownButton[]): Row[] {
+  const headings = [...new Set(buttons.flatMap(({ menu }) => menu ?? []))];
+  // A choice's value is the id of the button that it stands for.
+  const menus = headings.map((heading, index): Row => {
+    const options = buttons
+      .filter(({ menu }) => menu === heading)
+      .map(({ id, label }) => ({ label: clip(label, LIMITS.choice), value: id }));
+    const select = {
+      type: ComponentType.StringSelect,
+      custom_id: `menu ${index}`,
+      placeholder: clip(heading, LIMITS.choice),
+      options,
+    } as const;
+    return { type: ComponentType.ActionRow, components: [select] };
+  });
   const rows: Row[] = [];
-  for (const { id, label, style, newRow } of buttons) {
+  for (const { id, label, style, newRow } of buttons.filter(({ menu }) => !menu)) {
     const button = {
       type: ComponentType.Button,
       custom_id: id,
@@ -59,21 +76,42 @@ function rowsOf(buttons: readonly ShownButton[]): Row[] {
     if (last && !newRow && last.length < LIMITS.perRow) last.push(button);
     else rows.push({ type: ComponentType.ActionRow, components: [button] });
   }
-  return rows.slice(0, LIMITS.rows);
+  return [...menus, ...rows].slice(0, LIMITS.rows);
 }
 
-export function payloadOf({ card, buttons, pings = [] }: Message): Payload {
+export function payloadOf({ card, buttons, pings = [], quiet = [] }: Message): Payload {
   const embed: APIEmbed = {
     title: clip(titleText(card.title), LIMITS.title) || undefined,
     description: clip(markdown(card.lines.join('\n')), LIMITS.description) || undefined,
     color: COLOURS[card.tone],
     footer: card.footer ? { text: clip(card.footer, LIMITS.footer) } : undefined,
   };
-  const payload: Payload = { embeds: [embed], components: rowsOf(buttons), allowed_mentions: { parse: [] } };
+  const payload: Payload = {
+    embeds: embed.title || embed.description ? [embed] : [],
+    components: rowsOf(buttons),
+    allowed_mentions: { parse: [] },
+  };
   // A mention in an embed notifies nobody.
   const users = pings.filter((id) => /^\d{1,20}$/.test(id)).slice(0, LIMITS.pings);
   if (users.length === 0) return payload;
-  return { ...payload, content: users.map((id) => `<@${id}>`).join(' '), allowed_mentions: { parse: [], users } };
+  const flags = pings.every((id) => quiet.includes(id)) ? MessageFlags.SuppressNotifications : undefined;
+  return {
+    ...payload,
+    flags,
+    content: users.map((id) => `<@${id}>`).join(' '),
+    allowed_mentions: { parse: [], users },
+  };
+}
+
+/** Discord quietens a whole message or none of it, so where wishes differ the quiet mentions follow on their own. */
+export function byLoudness(message: Message): Message[] {
+  const { pings = [], quiet = [] } = message;
+  if (quiet.length === 0 || quiet.length === pings.length) return [message];
+  const card: Card = { title: '', tone: 'info', lines: [] };
+  return [
+    { ...message, pings: pings.filter((id) => !quiet.includes(id)), quiet: [] },
+    { card, buttons: [], events: [], private: false, pings: quiet, quiet },
+  ];
 }
 
 export function modalOf({ id, title, fields }: Form & { id: string }): APIModalInteractionResponseCallbackData {

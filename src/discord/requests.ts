@@ -1,4 +1,5 @@
 // Reads Discord's own payload: discord.js builds a channel only in a server that has the bot user.
+
 import {
   type APIApplicationCommandAutocompleteInteraction,
   type APIApplicationCommandInteractionDataOption,
@@ -15,6 +16,7 @@ import {
 } from 'discord.js';
 import type { Options } from '../rules/state.ts';
 import type { Origin, Request, Typed } from '../table/protocol.ts';
+import { BOARD_PERMISSIONS } from './application.ts';
 
 const THREADS: unknown[] = [ChannelType.AnnouncementThread, ChannelType.PublicThread, ChannelType.PrivateThread];
 
@@ -71,13 +73,24 @@ export function uploadIn({ type, data }: Answerable): APIAttachment | undefined 
 
 function inputOf(interaction: Answerable): Request['input'] {
   if (interaction.type === InteractionType.ApplicationCommand) return typedIn(interaction);
-  if (interaction.type === InteractionType.MessageComponent) return { button: interaction.data.custom_id };
+  if (interaction.type === InteractionType.MessageComponent) {
+    const { data } = interaction;
+    return { button: 'values' in data ? (data.values[0] ?? '') : data.custom_id };
+  }
   const answers = interaction.data.components
     .flatMap((row) => ('component' in row ? [row.component] : 'components' in row ? row.components : []))
     .flatMap((field) => (field.type === ComponentType.TextInput ? [[field.custom_id, field.value]] : []));
   return { button: interaction.data.custom_id, values: Object.fromEntries(answers) };
 }
 
-export function requestOf(interaction: Answerable): Request {
-  return { ...originOf(interaction), id: interaction.id, input: inputOf(interaction) };
+export function requestOf(interaction: Answerable, obstacle?: string): Request {
+  return { id: interaction.id, input: inputOf(interaction), obstacle, ...originOf(interaction) };
+}
+
+/** The permissions that a post or a board needs and the bot lacks where this interaction happened. */
+export function missingPermissions(interaction: APIInteraction): string[] {
+  const needless = isThread(interaction) ? 'Send Messages' : 'Send Messages in Threads';
+  return Object.entries(BOARD_PERMISSIONS).flatMap(([name, bit]) =>
+    name === needless || hasPermission(interaction.app_permissions, bit) ? [] : [name],
+  );
 }

@@ -12,17 +12,19 @@ import { z } from 'zod';
 import type { Message, Reply } from '../table/protocol.ts';
 import { warning } from '../table/reply/present.ts';
 import { attempt } from './log.ts';
-import { modalOf, payloadOf } from './payloads.ts';
+import { byLoudness, modalOf, payloadOf } from './payloads.ts';
 
 /** A slow command is answered directly if it can be, since Discord throttles the edits that follow a deferral. */
 const DEFER_AFTER_MS = 500;
 const NO_PINGS = { allowed_mentions: { parse: [] } };
 
 const callbackSchema = z.object({ interaction: z.object({ response_message_id: z.string().optional() }) });
-const messageSchema = z.object({ id: z.string() });
+export const messageSchema = z.object({ id: z.string() });
 
 function addressed(message: Message): object {
-  return { ...payloadOf(message), flags: message.private ? MessageFlags.Ephemeral : undefined };
+  const payload = payloadOf(message);
+  if (message.private) payload.flags = MessageFlags.Ephemeral;
+  return payload;
 }
 
 /** Sends what the bot has to say to one interaction. */
@@ -103,7 +105,7 @@ export class Responder {
       return undefined;
     }
     const [message = warning('The game was busy, so the form could not open. Press the button again.'), ...rest] =
-      reply.messages;
+      reply.messages.flatMap(byLoudness);
     const messageId = await attempt(this.log, 'reply', () => this.#first(reply, message));
     for (const next of rest) await this.followUp(next);
     if (file) {

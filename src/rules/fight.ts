@@ -5,6 +5,7 @@ import { z } from 'zod';
 const FOOTINGS = ['up', 'pending', 'down'] as const;
 export type Footing = (typeof FOOTINGS)[number];
 
+export const MISSES_BEFORE_AWAY = 3;
 const MOST_STAGES = 4;
 const stageSchema = z.int().min(0).max(MOST_STAGES);
 const wordSchema = z.string().regex(/^[a-z]{1,20}$/);

@@ -97,6 +97,9 @@ export interface Mechanics<R extends Ruleset> {
   forget(sheet: R['sheet'], name: string): R['sheet'];
   active(sheet: R['sheet']): Aimed[];
   mapActive(sheet: R['sheet'], change: <Power extends Aimed>(power: Power) => Power): R['sheet'];
+  /** The active powers that join the character's mind to their targets', and what such a power is called. */
+  links(sheet: R['sheet']): Aimed[];
+  linkName: string;
   known(sheet: R['sheet']): R['power'][];
   reactions(result: ResultOf<R>): Reaction[];
   /** For a contest, the audience of each field. Any other event goes whole with its character's sheet. */

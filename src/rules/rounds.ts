@@ -80,6 +80,9 @@ export function nextRound<R extends Ruleset>(scene: Scene<R>, first?: string): v
 export function endFight<R extends Ruleset>(scene: Scene<R>): void {
   endRound(scene);
   for (const who of requireFight(scene).members.map(({ id }) => scene.character(id)))
-    scene.apply(who, scene.mechanics.fight.endFight(who.sheet, scene.dice(who), scene.read('settings')));
+    scene.apply(
+      { ...who, lastTurn: undefined, missed: undefined },
+      scene.mechanics.fight.endFight(who.sheet, scene.dice(who), scene.read('settings')),
+    );
   scene.write({ fight: null });
 }

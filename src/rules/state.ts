@@ -27,6 +27,10 @@ export interface Character<R extends Ruleset = Ruleset> {
   givenName?: string;
   /** The scene clock when it last acted. */
   actedAt?: number;
+  /** In a fight: what the bot does for an absent player if not pass, the entry of their last turn, and the turns that it has played in a row. */
+  order?: 'repeat';
+  lastTurn?: number;
+  missed?: number;
   sheet: R['sheet'];
 }
 

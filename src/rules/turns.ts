@@ -1,10 +1,11 @@
 // Whose turn it is, and what ends it.
 
 import type { Fight, Member } from './fight.ts';
-import { awaitedIn, movedOn, stageOf } from './fight.ts';
+import { awaitedIn, MISSES_BEFORE_AWAY, movedOn, stageOf } from './fight.ts';
 import { Refusal } from './refusal.ts';
 import type { Scene } from './scene.ts';
 import type { Ruleset } from './state.ts';
+import { isNpc } from './state.ts';
 
 /** The actor is not awaited. The table words this again, with who is. */
 export class OutOfTurn extends Refusal {}
@@ -95,10 +96,29 @@ export function reach<R extends Ruleset>(scene: Scene<R>, turn: string | undefin
   }
 }
 
+/** Notes who played a player's turn. So many in a row by the bot, and the character is away. */
+export function noteTurn<R extends Ruleset>(
+  scene: Scene<R>,
+  id: number,
+  byBot: boolean | undefined,
+  entry?: number,
+): void {
+  const who = scene.character(id);
+  if (isNpc(who)) return;
+  const missed = byBot ? (who.missed ?? 0) + 1 : 0;
+  const away = missed >= MISSES_BEFORE_AWAY;
+  scene.put({
+    ...who,
+    away: who.away || away,
+    missed: away ? undefined : missed || undefined,
+    lastTurn: entry ?? who.lastTurn,
+  });
+}
+
 /** Runs `act` as the turn of those actors who are awaited. `anyway` is the GM's leave to act out of turn. */
 export function takeTurn<R extends Ruleset>(
   scene: Scene<R>,
-  { turn, anyway }: { turn?: string; anyway?: boolean },
+  { turn, anyway, missed, entry }: { turn?: string; anyway?: boolean; missed?: boolean; entry: number },
   act: () => void,
 ): void {
   if (!scene.read('fight')) {
@@ -115,6 +135,7 @@ export function takeTurn<R extends Ruleset>(
   for (const { id, sheet } of scene.actors) {
     const member = memberOf(scene, id);
     if (!member) continue;
+    noteTurn(scene, id, missed, entry);
     const { actions, open } = scene.mechanics.fight.afterAction(sheet, member.actions);
     changeMember(scene, id, { actions, acted: true, done: open || !awaited.includes(id) ? member.done : fight.stage });
   }

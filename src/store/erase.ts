@@ -7,7 +7,8 @@ const LONG_TABLES = { entries: 'rowid', buttons: 'rowid', presses: 'game_id, but
 
 /** Takes a game out of play at once. Its rows go from `at`, and an import may yet be placed before then. */
 export function discardGame(sql: Sql, id: GameId, at: number): void {
-  sql.run('DELETE FROM channels WHERE game_id = ?', id);
+  for (const table of ['channels', 'waits', 'kept_calls', 'outbox'])
+    sql.run(`DELETE FROM ${table} WHERE game_id = ?`, id);
   sql.run('UPDATE games SET erase_at = ?, board_channel_id = NULL, board_message_id = NULL WHERE id = ?', at, id);
 }
 

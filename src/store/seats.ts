@@ -4,10 +4,12 @@ import type { Sql } from './sql.ts';
 export interface SeatRow {
   userId: string;
   characterId: number | null;
+  /** Without one, pings are on. */
+  pings?: 'quiet' | 'off' | null;
 }
 
 export function seatsOf(sql: Sql, gameId: GameId): SeatRow[] {
-  return sql.all('SELECT user_id AS userId, character_id AS characterId FROM seats WHERE game_id = ?', gameId);
+  return sql.all('SELECT user_id AS userId, character_id AS characterId, pings FROM seats WHERE game_id = ?', gameId);
 }
 
 export function currentCharacterId(sql: Sql, gameId: GameId, userId: string): number | null | undefined {
@@ -25,11 +27,20 @@ export function ensureSeat(sql: Sql, gameId: GameId, userId: string): void {
 
 export function putSeat(sql: Sql, gameId: GameId, { userId, characterId }: SeatRow): void {
   sql.run(
-    'INSERT OR REPLACE INTO seats (game_id, user_id, character_id) VALUES (?, ?, ?)',
+    'INSERT INTO seats (game_id, user_id, character_id) VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET character_id = excluded.character_id',
     gameId,
     userId,
     characterId,
   );
+}
+
+export function pingsOf(sql: Sql, gameId: GameId, userId: string): SeatRow['pings'] {
+  return sql.get<SeatRow>('SELECT pings FROM seats WHERE game_id = ? AND user_id = ?', gameId, userId)?.pings;
+}
+
+export function putPings(sql: Sql, gameId: GameId, userId: string, pings: SeatRow['pings']): void {
+  ensureSeat(sql, gameId, userId);
+  sql.run('UPDATE seats SET pings = ? WHERE game_id = ? AND user_id = ?', pings ?? null, gameId, userId);
 }
 
 export function deleteSeat(sql: Sql, gameId: GameId, userId: string): void {

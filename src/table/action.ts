@@ -45,6 +45,8 @@ export interface Action<R extends Ruleset = Ruleset, Choices = unknown> {
   edit?: boolean;
   /** Only the user who asked gets its card. */
   private?: boolean;
+  /** Its `text` is for its user, the players of the characters that it reads, and the GM. */
+  sealed?: boolean;
   parse(options: Options): Choices;
   /** Turns names into ids, and refuses whom the user may not act for. */
   aim(caller: Caller<R>, choices: Choices): Aim;

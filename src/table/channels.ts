@@ -35,7 +35,10 @@ export function move(context: RequestContext, game: Game, from: string): void {
 }
 
 /** A thread shares its parent's game unless it has its own. */
-export function gameAt({ sql }: Services, { channelId, parentId }: Origin): Game | undefined {
+export function gameAt(
+  { sql }: Pick<Services, 'sql'>,
+  { channelId, parentId }: Pick<Origin, 'channelId' | 'parentId'>,
+): Game | undefined {
   return gameInChannel(sql, channelId) ?? (parentId ? gameInChannel(sql, parentId) : undefined);
 }
 

@@ -21,6 +21,8 @@ export interface RequestContext extends Services {
   origin: Origin;
   call: Call;
   file?: Uint8Array;
+  /** The bot makes this call for the user, and its card leads with this line. */
+  automatic?: string;
   /** The channel's game. A command that starts or deletes one changes this. */
   game: GameRow | undefined;
 }

@@ -1,7 +1,8 @@
 import { Refusal } from '../rules/refusal.ts';
 import type { Offered } from '../rules/scene.ts';
 import type { Character, Ruleset } from '../rules/state.ts';
-import { currentCharacterId, putSeat } from '../store/seats.ts';
+import { currentCharacterId, ensureSeat, pingsOf, putPings, putSeat } from '../store/seats.ts';
+import { deleteKeptCall, keptCalls, putKeptCall, waitRow } from '../store/waits.ts';
 import type { Action, Caller } from './action.ts';
 import { type Export, exportGame } from './archive/export.ts';
 import type { RequestContext } from './context.ts';
@@ -53,7 +54,7 @@ export class GameContext<R extends Ruleset = Ruleset> implements Caller<R> {
     this.call = request.call;
     // The registry hands a command only games of its own system.
     this.view = viewOf(open.system, open.state, reader) as View<R>;
-    this.log = new Log(open.journal, reader);
+    this.log = new Log(open.journal, reader, this.userId);
     this.number = open.number;
     this.ledger = open.ledger;
   }
@@ -71,6 +72,35 @@ export class GameContext<R extends Ruleset = Ruleset> implements Caller<R> {
     putSeat(this.request.sql, this.game.id, { userId: this.userId, characterId: id });
   }
 
+  setPings(pings: 'on' | 'quiet' | 'off'): void {
+    putPings(this.request.sql, this.game.id, this.userId, pings === 'on' ? null : pings);
+  }
+
+  get pings(): 'on' | 'quiet' | 'off' {
+    return pingsOf(this.request.sql, this.game.id, this.userId) ?? 'on';
+  }
+
+  /** Keeps a call until its character's turn, in place of any other. */
+  keep({ id }: Character, call: Call): void {
+    const { sql, origin } = this.request;
+    const obstacle = origin.obstacle ?? waitRow(sql, this.game.id)?.obstacle;
+    if (obstacle) throw new Refusal(`The bot cannot post here, so it cannot play a turn for you. ${obstacle}`);
+    ensureSeat(sql, this.game.id, this.userId);
+    putKeptCall(sql, this.game.id, { characterId: id, userId: this.userId, call: JSON.stringify(call) });
+  }
+
+  /** The characters for whom this user has a call kept. */
+  kept(): number[] {
+    return keptCalls(this.request.sql, this.game.id).flatMap(({ characterId, userId }) =>
+      userId === this.userId ? characterId : [],
+    );
+  }
+
+  /** False if nothing was kept. */
+  withdraw({ id }: Character): boolean {
+    return deleteKeptCall(this.request.sql, this.game.id, id);
+  }
+
   perform<Choices>(action: Action<R, Choices>, kind?: Draft['kind']): Outcome {
     return perform(this.#open, action, this, kind);
   }
@@ -83,11 +113,9 @@ export class GameContext<R extends Ruleset = Ruleset> implements Caller<R> {
     if (!body || !action?.again) throw new Refusal('That can no longer be repeated. Use the command instead.');
     if (body.call.options.secret && userId !== this.userId && !this.isGm)
       throw new Refusal('Only whoever made a secret roll, or the GM, can repeat it. Use the command yourself.');
-    const { dice, turn } = this.call.options;
     const options = {
-      ...omit(action.again(this, body.call), 'dice', 'note', 'character', 'turn', 'anyway'),
-      ...(dice !== undefined && { dice }),
-      ...(turn !== undefined && { turn }),
+      ...omit(action.again(this, body.call), 'dice', 'note', 'character', 'turn', 'anyway', 'missed', 'later'),
+      ...omit(this.call.options, 'entry'),
     };
     return perform(this.#open, action, { ...this, call: { ...body.call, options } });
   }

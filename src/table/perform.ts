@@ -85,7 +85,14 @@ export function describe(
       : [],
   );
   return {
-    draft: { kind: action.edit ? 'edit' : 'action', state: report.state, reads: report.reads, involved, chances },
+    draft: {
+      kind: action.edit ? 'edit' : 'action',
+      state: report.state,
+      reads: report.reads,
+      sealed: action.sealed,
+      involved,
+      chances,
+    },
     told: { gm: truth, players: content, partial: players.partial, private: action.private },
   };
 }

@@ -17,6 +17,8 @@ export interface Origin {
   uploadLimit?: number;
   /** The front end cannot keep the buttons that it shows, and will ask for them by label. */
   scrollback?: boolean;
+  /** Why the bot could not post here of its own accord, and what would mend that. */
+  obstacle?: string;
 }
 
 export interface Typed {
@@ -30,15 +32,20 @@ export interface Press {
   values?: Options;
 }
 
+/** The clock's own request: to do what has fallen due in this game. */
+export interface Due {
+  due: GameId;
+}
+
 /** What a front end hands the table. A request with an `id` that was seen before is ignored. */
 export interface Request extends Origin {
   id: string;
-  input: Typed | Press;
+  input: Typed | Press | Due;
   /** What the command's `file` option refers to. */
   file?: Uint8Array;
 }
 
-export interface ShownButton extends Pick<Button, 'label' | 'style' | 'newRow' | 'form'> {
+export interface ShownButton extends Pick<Button, 'label' | 'style' | 'newRow' | 'form' | 'menu'> {
   id: string;
   characterId?: number;
 }
@@ -48,8 +55,9 @@ export interface Message {
   buttons: ShownButton[];
   events: { type: string }[];
   private: boolean;
-  /** The users who must act on it. */
+  /** The users whom it notifies, and those of them who want no alert. */
   pings?: string[];
+  quiet?: string[];
 }
 
 /** What the table hands back. A public message always comes before a private one. */
@@ -67,6 +75,8 @@ export interface Reply {
   erased?: boolean;
   /** The first message becomes the game's board. */
   board?: boolean;
+  /** The game may now have something to post, or another time at which something falls due. */
+  rescheduled?: boolean;
   /** The games whose boards need an edit. */
   staleBoards?: GameId[];
 }

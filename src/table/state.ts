@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { fightSchema, movedOn } from '../rules/fight.ts';
+import { fightSchema, MISSES_BEFORE_AWAY, movedOn } from '../rules/fight.ts';
 import { haveDistinctNames, NAME_LIMIT, named } from '../rules/names.ts';
 import { CATALOGUE_LIMIT, CHARACTER_LIMIT, type GameState, isHidden, type Ruleset } from '../rules/state.ts';
 import { optionsSchema } from './input/call.ts';
@@ -17,6 +17,9 @@ function schemaFor(system: System): z.ZodType<GameState> {
     hidden: z.boolean().optional(),
     givenName: nameSchema.optional(),
     actedAt: z.int().optional(),
+    order: z.literal('repeat').optional(),
+    lastTurn: z.int().min(1).optional(),
+    missed: z.int().min(1).max(MISSES_BEFORE_AWAY).optional(),
     sheet: system.sheetSchema,
   });
   return z.object({

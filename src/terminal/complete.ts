@@ -15,7 +15,7 @@ function starting(candidates: readonly string[], typed: string): Completion {
 function completeOptions(table: Table, origin: Origin, text: string): Completion {
   const word = /\S*$/.exec(text)?.[0] ?? '';
   const said = readLine(table.registry, text.includes(':') ? text : text.slice(0, text.length - word.length));
-  if ('press' in said) return [[], word];
+  if (!('command' in said)) return [[], word];
   const { options } = table.registry.listing(said.command);
   const [name, value = ''] = Object.entries(said.options).at(-1) ?? [];
   const current = options.find((option) => option.name === name);

@@ -11,8 +11,19 @@ const ADDRESS = /^\s*([#@])(\S+)/;
 const OPTION = /(?<=^|\s)([a-z][\w-]*):/gi;
 const QUOTED = /^\s*["“]([^"”]*)["”](?=\s|$)/;
 
+/** A button's own fields are unknown here, but these two are always prose. */
+const ANSWERS: OptionSpec[] = ['text', 'note'].map((name) => ({
+  name,
+  type: 'string',
+  description: '',
+  required: false,
+  maxLength: LINE_LIMIT,
+}));
+
 export type Said =
-  { command: string; options: Record<string, string> } | { press: string; options: Record<string, string> };
+  | { command: string; options: Record<string, string> }
+  | { press: string; options: Record<string, string> }
+  | { wait: string };
 
 export function isBlank(line: string): boolean {
   return /^\s*(#(\s|$)|$)/.test(line);
@@ -68,8 +79,9 @@ export function readLine(registry: Registry, text: string): Said {
   const at = text.search(OPTION);
   const [head, tail] = at < 0 ? [text, ''] : [text.slice(0, at), text.slice(at)];
   const [first = '', ...words] = head.trim().split(/\s+/);
-  if (first.toLowerCase() === 'press' && words.length > 0)
-    return { press: words.join(' '), options: readOptions(tail, []) };
+  if (/^(press|pick)$/i.test(first) && words.length > 0)
+    return { press: words.join(' '), options: readOptions(tail, ANSWERS) };
+  if (/^wait$/i.test(first)) return { wait: words.join(' ') };
   if (!first.startsWith('/'))
     throw new Refusal(
       `${quoted(text)} is not a command. Start with a slash, as in /help, or with press and a button’s label.`,

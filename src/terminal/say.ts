@@ -1,14 +1,21 @@
 import { randomUUID } from 'node:crypto';
 import { Refusal } from '../rules/refusal.ts';
+import { gameAt } from '../table/channels.ts';
+import { LONGEST_SPAN, secondsIn } from '../table/input/span.ts';
+import { agenda, dueRequest, markPosted, postsOf } from '../table/post/outbox.ts';
 import type { Origin, Reply, Request } from '../table/protocol.ts';
 import { findButton } from '../table/queries.ts';
 import { quoted } from '../table/reply/markup.ts';
-import { afterErasing, plainRefusal } from '../table/reply/present.ts';
+import { afterErasing, plainRefusal, warning } from '../table/reply/present.ts';
 import type { Table } from '../table/table.ts';
 import { readUpload } from './files.ts';
 import { readAddress, readLine, type Said } from './line.ts';
 
-function requestFor(table: Table, origin: Origin, said: Said): Pick<Request, 'input' | 'file'> {
+function requestFor(
+  table: Table,
+  origin: Origin,
+  said: Exclude<Said, { wait: string }>,
+): Pick<Request, 'input' | 'file'> {
   if ('press' in said) {
     const button = findButton(table, origin, said.press);
     if (!button)
@@ -27,16 +34,41 @@ function requestFor(table: Table, origin: Origin, said: Said): Pick<Request, 'in
 /** Hands in a request, and sees through any erasing. A terminal has no other game to keep waiting. */
 export function send(table: Table, request: Omit<Request, 'id'>): Reply {
   const reply = table.handle({ ...request, id: randomUUID() }) ?? { ok: true, messages: [] };
-  return reply.erased ? afterErasing(reply, table.finishErasing()) : reply;
+  if (reply.erased) return afterErasing(reply, table.finishErasing());
+  const { gameId, rescheduled } = reply;
+  if (!gameId || !(rescheduled || 'due' in request.input)) return reply;
+  const posts = postsOf(table.services, gameId);
+  for (const post of posts) markPosted(table.services, gameId, post);
+  return { ...reply, messages: [...reply.messages, ...posts.map(({ message }) => message)] };
+}
+
+/** Moves this table's wall clock. A bot's other games may be in the database, and are left alone. */
+function wait(table: Table, origin: Origin, span: string): Reply {
+  const { services } = table;
+  const seconds = secondsIn(span, Number.NaN);
+  if (!(seconds > 0 && seconds <= LONGEST_SPAN))
+    throw new Refusal(`${quoted(span)} is not a span of real time. Write it as wait 25h.`);
+  const { now } = services;
+  services.now = () => now() + seconds * 1000;
+  const messages = agenda(services, -1).flatMap(({ gameId }) => {
+    const request = dueRequest(services, gameId);
+    const ours = request && (request.serverId === origin.serverId || gameAt(services, origin)?.id === gameId);
+    return ours ? send(table, { ...request, scrollback: true }).messages : [];
+  });
+  return { ok: true, messages: messages.length > 0 ? messages : [warning('Nothing fell due.')] };
 }
 
 /** Plays one terminal line. */
 export function say(table: Table, line: string): { origin: Origin; reply: Reply } {
   const { origin, rest } = readAddress(line);
   try {
+    const said = readLine(table.registry, rest);
     return {
       origin,
-      reply: send(table, { ...origin, ...requestFor(table, origin, readLine(table.registry, rest)) }),
+      reply:
+        'wait' in said
+          ? wait(table, origin, said.wait)
+          : send(table, { ...origin, ...requestFor(table, origin, said) }),
     };
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;

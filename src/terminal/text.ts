@@ -28,14 +28,20 @@ function linesOf({ title, tone, lines, footer }: Card, paint: Paint): string[] {
   return [...(title ? [paint(BOLD, paint(TONES[tone], title))] : []), ...body, ...(footer ? [paint(DIM, footer)] : [])];
 }
 
-function describeButton({ label, form }: ShownButton): string {
+function describeButton({ label, form, menu }: ShownButton): string {
+  if (menu) return `‹${label}›`;
   const fields = form?.fields.filter(({ name }) => name !== 'dice').map(({ name }) => ` ${name}:`);
   return `[${label}${fields?.join('') ?? ''}]`;
 }
 
-export function messageText({ card, buttons, private: isPrivate }: Message, paint: Paint): string {
+export function messageText({ card, buttons, private: isPrivate, pings = [] }: Message, paint: Paint): string {
   const row = buttons.length > 0 ? [paint(CYAN, buttons.map(describeButton).join(' '))] : [];
-  const lines = [...linesOf(card, paint), ...row, ...(isPrivate ? [paint(DIM, '(only you see this)')] : [])];
+  const lines = [
+    ...(pings.length > 0 ? [pings.map((id) => `@${id}`).join(' ')] : []),
+    ...linesOf(card, paint),
+    ...row,
+    ...(isPrivate ? [paint(DIM, '(only you see this)')] : []),
+  ];
   return lines.map((line) => `${paint(TONES[card.tone], '│')} ${line}`.trimEnd()).join('\n');
 }
 
@@ -46,7 +52,12 @@ export function replyJson({ ok, messages, file }: Reply): object {
     private: messages.every((message) => message.private),
     text: messages.map(({ card }) => linesOf(card, NO_COLOUR).join('\n')).join('\n\n'),
     buttons: [...new Set(messages.flatMap(({ buttons }) => buttons.map(({ label }) => label)))],
-    events: messages.at(-1)?.events ?? [],
+    events:
+      (
+        messages.find((message) => message.private && message.events.length > 0) ??
+        messages.find(({ events }) => events.length > 0)
+      )?.events ?? [],
+    pings: [...new Set(messages.flatMap(({ pings = [] }) => pings))].sort(),
     file: file?.name,
   };
 }

@@ -42,6 +42,23 @@ export function seed(path, games) {
   at(GM, '/character torg name:Wall dexterity:1 toughness:100 npc:true');
   for (let entry = 9; entry <= ENTRIES_PER_GAME - RECENT_ENTRIES; entry++) at(PLAYER, '/check score:12 difficulty:10');
   for (let entry = 0; entry < RECENT_ENTRIES; entry++) at(PLAYER, '/activate power:Cloud Mind use-dn:12');
+  copyGame(db, games);
+}
+
+/** Fights that wait for a player, with a reminder due in a day. */
+export function seedWaiting(path, games) {
+  const { db, play } = open(path);
+  for (const [user, line] of [
+    [GM, '/game start system:torg'],
+    [PLAYER, '/character sample'],
+    [GM, '/game settings nudge:1d'],
+    [GM, '/fight start with:2 guards'],
+  ])
+    play(`#${channelOf(1).id} @${user} ${line}`);
+  copyGame(db, games);
+}
+
+function copyGame(db, games) {
   db.exec('DELETE FROM buttons');
 
   db.exec(
@@ -61,7 +78,7 @@ export function seed(path, games) {
   db.pragma('journal_mode = DELETE');
   copy('games', { id: 'game' });
   copy('channels', { id: `CAST(${FIRST_CHANNEL} + game AS TEXT)` });
-  for (const table of ['characters', 'seats', 'secrets']) copy(table, {});
+  for (const table of ['characters', 'seats', 'secrets', 'waits']) copy(table, {});
   for (const table of ['rolls', 'entries']) copy(table, {}, 'time');
   db.close();
 }

@@ -1,11 +1,12 @@
 // Measures psibot beside the floor. docs/performance.md has the method and the figures.
-// Name parts to run only those: npm run bench -- neighbours speed attack round scale memory. `scale` needs 1.1 GiB of temporary disk.
-import { appendFileSync, rmSync, statSync } from 'node:fs';
+// Name parts to run only those: npm run bench -- neighbours speed attack round idle scale memory. `scale` needs 1.1 GiB of temporary disk.
+import { appendFileSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import { PROGRAM, scratch } from '../support/process.js';
-import { ENTRIES_PER_GAME, open, seed } from './databases.js';
+import { ENTRIES_PER_GAME, open, seed, seedWaiting } from './databases.js';
 import { median, Subject } from './load.js';
 import { measureNeighbours, seedHeavyGames } from './neighbours.js';
 
@@ -20,9 +21,9 @@ function report(measure, figures, target, met) {
   );
 }
 
-async function startBot(games, seedMore) {
+async function startBot(games, seedMore, seedWith = seed) {
   const path = join(folder, `bot-${subjects.length}.db`);
-  seed(path, games);
+  seedWith(path, games);
   seedMore?.(path);
   // Or the bot's first checkpoint would wait for the whole file to reach the disk.
   appendFileSync(path, '', { flush: true });
@@ -145,6 +146,21 @@ const PARTS = {
         worst < 100,
       );
     }
+  },
+
+  async idle() {
+    const cpuOf = ({ run }) => readFileSync(`/proc/${run.child.pid}/schedstat`, 'utf8').split(' ')[0] / 1e6;
+    const pair = [await startBot(FEW_GAMES), await startBot(MANY_GAMES, undefined, seedWaiting)];
+    await sleep(5000);
+    const before = pair.map(cpuOf);
+    await sleep(20_000);
+    const [few, many] = pair.map((bot, index) => cpuOf(bot) - before[index]);
+    report(
+      'CPU in 20 idle seconds',
+      `${many.toFixed(1)} ms with ${MANY_GAMES} waiting fights, ${few.toFixed(1)} ms with none`,
+      'under 100 ms',
+      many < 100,
+    );
   },
 
   async scale() {

@@ -3,7 +3,7 @@ import { isPrivate, textOf } from '../support/member.js';
 import { postBoard, server } from '../support/server.ts';
 
 const SHEETS = {
-  torg: 'DEX 10, TOU 13, fire combat 11, dodge 11, Pistol 14, Possibilities 3',
+  torg: 'DEX 10, TOU 13, fire combat 11, dodge 11, Pistol 10, Possibilities 3',
   alternity: 'CON 20, Pistol 9, 9mm charge pistol, Powered attack armour',
 };
 
@@ -49,7 +49,7 @@ test.each(Object.keys(SHEETS))(
       turns++;
     }
     await gm.run('fight end');
-    console.log(system, discord.exchanges.size - before);
+    expect(turns).toBeLessThan(25);
     expect(discord.exchanges.size - before).toBe(turns + 2);
     await gm.run('undo');
     await expect.poll(() => textOf(board)).toMatch(/^Round 4 · .*\nWaiting for/);

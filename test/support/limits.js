@@ -61,10 +61,17 @@ export function messageFaults({ content, embeds = [], components = [], attachmen
     'more than 5 rows of 5 buttons',
   );
   const buttons = components.flatMap((row) => row.components);
-  for (const button of buttons) {
-    sized(button.label, 80, 'a label');
-    sized(button.custom_id, 100, 'a custom_id');
+  for (const { label, custom_id: id, options } of buttons) {
+    sized(id, 100, 'a custom_id');
+    if (!options) sized(label, 80, 'a label');
+    else need(options.length > 0 && options.length <= 25, 'a menu has 1 to 25 choices');
+    for (const choice of options ?? []) for (const text of [choice.label, choice.value]) sized(text, 100, 'a choice');
+    unique(options?.map(({ value }) => value) ?? [], 'a menu’s values');
   }
+  need(
+    components.every((row) => row.components.length === 1 || row.components.every(({ options }) => !options)),
+    'a menu fills its row',
+  );
   unique(
     buttons.map((button) => button.custom_id),
     'custom_ids',

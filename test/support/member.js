@@ -105,6 +105,12 @@ export class Member {
     return this.discord.settle(this.envelope(3, { component_type: 2, custom_id: button.custom_id }, { message }));
   }
 
+  pick(message, label) {
+    const menu = buttonsOf(message).find(({ options }) => options?.some((choice) => choice.label.startsWith(label)));
+    const values = [menu.options.find((choice) => choice.label.startsWith(label)).value];
+    return this.discord.settle(this.envelope(3, { component_type: 3, custom_id: menu.custom_id, values }, { message }));
+  }
+
   submit(modal, answers) {
     const components = modal.components.map(({ component: { custom_id: id } }) => ({
       type: 18,

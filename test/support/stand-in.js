@@ -41,6 +41,8 @@ export class StandIn {
   invalidates = () => false;
   logins = 0;
   boardEdits = 0;
+  /** The bot's own posts, in order. */
+  posts = [];
   connections = 0;
   /** May return 'reset' to accept a request and then drop the connection, or [status, code] to refuse it. */
   fault = () => undefined;
@@ -177,11 +179,24 @@ export class StandIn {
       if (method === 'PUT') this.commands = body.map((command) => ({ id: snowflake(), type: 1, ...command }));
       return this.commands;
     }
+    if (kind === 'channels' && token === 'typing') return undefined;
+    if (kind === 'channels' && method === 'POST') return this.#channelPost(id, body);
     const message = kind === 'channels' && method === 'PATCH' && this.messages.get(rest[0]);
     if (!message || message.channel_id !== id) throw new Rejection(404, 10008);
     this.#require(messageFaults(body));
     this.boardEdits++;
     return Object.assign(message, body);
+  }
+
+  #channelPost(id, body) {
+    this.#require([
+      ...messageFaults(body),
+      ...(body.enforce_nonce && body.nonce?.length <= 25 ? [] : ['a post needs a nonce of up to 25 characters']),
+    ]);
+    return (
+      this.posts.find(({ nonce }) => nonce === body.nonce) ??
+      this.#post({ interaction: { channel: { id } }, sent: this.posts }, body)
+    );
   }
 
   #post(exchange, body) {

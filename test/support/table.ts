@@ -22,7 +22,9 @@ export function openGame({ path = ':memory:', seed = 'test', faults = undefined 
       const payload = payloadOf(message);
       expect(messageFaults(payload)).toEqual([]);
       expect(payload.embeds[0].description?.length ?? 0).toBeLessThan(4096);
-      expect(payload.components.flatMap((row) => row.components)).toHaveLength(message.buttons.length);
+      expect(payload.components.flatMap((row) => row.components).flatMap((one) => one.options ?? one)).toHaveLength(
+        message.buttons.length,
+      );
     }
     return { ...replyJson(reply), characters: charactersJson(table, origin), fight: fightJson(table, origin), reply };
   };

@@ -18,6 +18,26 @@ const entry = fc.integer({ min: 7, max: 34 }).map((number) => `entry:${number}`)
 const ANA = { serverId: 'terminal', channelId: 'table', userId: 'ana' };
 
 const COMMON = [
+  line(
+    player,
+    pick(
+      '/recap',
+      '/act',
+      'press Act',
+      'pick Guard',
+      'pick Unarmed',
+      'press On my turn',
+      '/whisper to:Guard text:hi',
+      '/whisper to:Traitor text:hi',
+    ),
+  ),
+  pick(
+    '/whisper to:Teo text:{plugh|xyzzy}',
+    '/whisper to:Kell text:{plugh|xyzzy}',
+    '@ana press Read',
+    'wait 2h',
+    '/game settings nudge:1h skip:3h',
+  ),
   pick(
     `/fight start with:Guard, ${SPY} clocks:sync`,
     '/fight next',
@@ -197,6 +217,7 @@ function suggestions(table) {
   const asked = {
     activate: ['target', 'character', 'power'],
     resist: ['power'],
+    whisper: ['to'],
     attack: ['target', 'weapon'],
     condition: ['name', 'character'],
     status: ['character'],
@@ -224,7 +245,9 @@ describe.each(Object.entries(GAMES))(
       const board = currentBoard(table, 1)?.message;
       const ownDice = reply.messages
         .filter((message) => !message.private)
-        .flatMap(({ events }) => events.map(({ roll, control }) => roll?.faces ?? control));
+        .flatMap(({ events }) =>
+          events.map(({ roll, control, hit, points }) => roll?.faces ?? control ?? hit ?? points),
+        );
       const health = body?.veiled?.lines.filter((text) => / (is|are) .b/.test(text));
       return {
         // The GM's choices and the dice decide these, so where they differ the games have parted in the open.

@@ -101,6 +101,7 @@ function ownEffect({ damage, type, range, restore, modifier, on = ON.checks, arm
   const lasts = (modifier || armour) && {
     target: { modifiers: modifier && { [on]: modifier }, armour },
     lasts: 'scene' as const,
+    complete: true,
   };
   const helps =
     !damage && (restore || armour || modifier?.every((steps) => (NOT_STEPS.includes(on) ? steps >= 0 : steps <= 0)));

@@ -4,7 +4,7 @@ import type { Audience, Mechanics, Reaction } from '../mechanics.ts';
 import { pool } from '../pools.ts';
 import { advance, recover, usualRest } from './advance.ts';
 import { resortFor } from './check.ts';
-import { CATALOGUE } from './disciplines.ts';
+import { CATALOGUE, usualUse } from './disciplines.ts';
 import { healthOf } from './durability.ts';
 import { forget, fresh, revise, writePower } from './edit.ts';
 import type { Check, Event, Harm } from './events.ts';
@@ -98,5 +98,7 @@ export const mechanics: Mechanics<Alternity> = {
   ...{ fight, sample, fresh, risksDeath, audiences, usualRest, drop, forget, reactions, harms, verdict },
   active: (sheet) => sheet.running,
   mapActive: (sheet, change) => ({ ...sheet, running: sheet.running.map(change) }),
+  links: (sheet) => sheet.running.filter((power) => usualUse(power).link),
+  linkName: 'Contact',
   known: skillsOf,
 };

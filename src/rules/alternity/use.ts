@@ -44,6 +44,8 @@ export interface Use {
   name?: string;
   /** What only a GM can judge. */
   text?: ByDegree<string>;
+  /** Like damage or healing, it leaves the GM nothing to tell. */
+  complete?: boolean;
 
   steps?: number;
   /** So many of those steps, and of the steps for further targets, are ignored. */

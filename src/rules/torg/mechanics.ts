@@ -13,7 +13,7 @@ import { reactions } from './reactions.ts';
 import { usualRest } from './recovery.ts';
 import type { Torg } from './scene.ts';
 import { worldWith } from './scene.ts';
-import { blankSheet, healthOf, type Sheet } from './sheet.ts';
+import { blankSheet, healthOf, powerOf, type Sheet } from './sheet.ts';
 import { ROUND_SECONDS } from './time.ts';
 
 const SAMPLE = { perception: 12, mind: 11, manipulation: 16, resistance: 14, willpower: 12, possibilities: 5 };
@@ -79,6 +79,8 @@ export const mechanics: Mechanics<Torg> = {
   ...{ fight, sample, fresh, audiences, usualRest, drop, forget, reactions, verdict },
   active: (sheet) => sheet.active,
   mapActive: (sheet, change) => ({ ...sheet, active: sheet.active.map(change) }),
+  links: (sheet) => sheet.active.filter(({ name }) => powerOf(sheet, name).groups.includes('Telepathy')),
+  linkName: 'Telepathy power',
   known: (sheet) => sheet.powers,
   health: healthOf,
   // Dying is left to the GM.

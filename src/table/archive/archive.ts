@@ -29,7 +29,9 @@ export const userIdSchema = z.string().max(100);
 export const summarySchema = z.object({
   system: z.string(),
   state: z.unknown(),
-  seats: z.array(z.object({ userId: userIdSchema, characterId: z.int().nullable() })),
+  seats: z.array(
+    z.object({ userId: userIdSchema, characterId: z.int().nullable(), pings: z.enum(['quiet', 'off']).nullish() }),
+  ),
   dice: z.array(seriesSchema.extend({ rolls: z.tuple([]) })).max(LIMITS.series),
   entries: z.tuple([]),
 });

@@ -5,7 +5,7 @@ import { insertRoll, putSecret } from '../../store/dice.ts';
 import { discardGame, eraseGame } from '../../store/erase.ts';
 import { insertChannel, insertGame, setSystem, stagedGame } from '../../store/games.ts';
 import { type GameId, HIGHEST_ENTRY } from '../../store/ids.ts';
-import { putSeat } from '../../store/seats.ts';
+import { putPings, putSeat } from '../../store/seats.ts';
 import type { RequestContext } from '../context.ts';
 import { requireWorker } from '../deadline.ts';
 import { type Game, saveState, systemOf } from '../games.ts';
@@ -119,7 +119,11 @@ function stage(context: RequestContext, bytes: Uint8Array, staging: Staging): Ga
   // An imported series is history, and never rolls again.
   for (const { rolls: _, ...row } of dice)
     staging.add(50, (id) => putSecret(sql, id, { ...row, state: row.secret ? 'revealed' : 'retired' }));
-  for (const seat of seats) staging.add(50, (id) => putSeat(sql, id, seat));
+  for (const seat of seats)
+    staging.add(50, (id) => {
+      putSeat(sql, id, seat);
+      putPings(sql, id, seat.userId, seat.pings);
+    });
   staging.add(0, (id) => {
     setSystem(sql, id, system.id);
     saveState(sql, id, system, state, ['clock', ...state.characters.map((character) => characterKey(character.id))]);

@@ -16,7 +16,9 @@ const ROUNDS = /^r(nds?|ounds?)?$/;
 /** Three digits after a comma could be thousands, so a fraction has two at most. */
 const PART = /(\d+(?:[.,]\d{1,2})?|\.\d{1,2})\s*([a-z]+)\.?[\s,]*(?:and\s+)?/gy;
 
-function secondsIn(text: string, roundSeconds: number): number {
+/** `NaN` for what is no span. */
+export function secondsIn(typed: string, roundSeconds: number): number {
+  const text = typed.normalize('NFKC').trim().toLowerCase().replace(/^an? /, '1 ');
   if (/^\d+$/.test(text)) return Number(text) * roundSeconds;
   let seconds = 0;
   let read = 0;
@@ -31,7 +33,7 @@ function secondsIn(text: string, roundSeconds: number): number {
 
 /** Reads a span such as `1h 30m` as whole rounds, rounded up. */
 export function parseSpan(text: string, roundSeconds: number): number {
-  const seconds = secondsIn(text.normalize('NFKC').trim().toLowerCase().replace(/^an? /, '1 '), roundSeconds);
+  const seconds = secondsIn(text, roundSeconds);
   if (!(seconds > 0)) throw new Refusal(`${quoted(text)} is not a span of time. Write it as 3 rounds, 4m or 1h 30m.`);
   if (seconds > LONGEST_SPAN) throw new Refusal('A span is 366 days at most. Take it in shorter steps.');
   return Math.ceil(seconds / roundSeconds);

@@ -103,12 +103,12 @@ function withNamesOf({ characters }: GameState, report: Report): Report {
   };
 }
 
-/** Whether players saw the action itself. In a fight, a hidden one may still have had a card for whose turn came next. */
-function wasShown({ system }: OpenGame, replayer: Replayer, step: Step): boolean {
-  if (step.card.hidden) return false;
+/** What players were told of the action itself. In a fight, a hidden one may still have had a card for whose turn came next. */
+function asShown({ system }: OpenGame, replayer: Replayer, step: Step): Pick<Content, 'pings'> | undefined {
+  if (step.card.hidden) return undefined;
   const { action, report } = replayer.asPlayed(step);
   const telling = { entry: step.origin.number, realDice: false };
-  return report instanceof Refusal || contentOf(action, viewOfAction(system, report, 'players'), telling) !== undefined;
+  return report instanceof Refusal ? {} : contentOf(action, viewOfAction(system, report, 'players'), telling);
 }
 
 export function amend(
@@ -173,6 +173,8 @@ export function amend(
       }));
     return wording.tell({ view, content, differences: differences(reader), since, seesChoices });
   };
+  const shown = asShown(open, replayer, step);
+  const pings = told.players?.pings?.filter((userId) => !shown?.pings?.includes(userId));
   const { entry: _, dropped: __, ...version } = replay;
   return record(
     open,
@@ -186,8 +188,12 @@ export function amend(
       ...told,
       gm: tell('gm', told.gm, true),
       players:
-        told.players || wasShown(open, replayer, step)
-          ? tell('players', told.players, players.action !== undefined && !players.partial)
+        told.players || shown
+          ? tell(
+              'players',
+              told.players && { ...told.players, pings },
+              players.action !== undefined && !players.partial,
+            )
           : undefined,
     },
   );

@@ -39,6 +39,10 @@ export const headSchema = z.object({
   channelId: idSchema.nullable(),
   /** Players see nothing of it. */
   hidden: z.boolean(),
+  /** The bot made it for its user. */
+  automatic: z.boolean().optional(),
+  /** Its `text` is on no card, and is for its `users` and the GM to read. */
+  sealed: z.boolean().optional(),
   amends: entryNumberSchema.optional(),
   /** The later entries that an amendment played again. */
   replayed: z.array(entryNumberSchema).max(MOST_REWOUND).optional(),

@@ -42,6 +42,7 @@ export class Log {
   constructor(
     private readonly journal: Journal,
     private readonly reader: Reader,
+    private readonly userId: string,
   ) {}
 
   #shows({ hidden }: Head): boolean {
@@ -62,6 +63,35 @@ export class Log {
       (this.reader === 'gm' && head.reads?.includes(characterKey(id)) === true);
     const wanted = (head: Head): boolean => this.#shows(head) && concerns(head) && (!userId || head.userId === userId);
     return this.journal.recent(most, wanted, before).map(({ number }) => this.get(number));
+  }
+
+  #mayRead({ sealed, users }: Head): boolean {
+    return sealed === true && (this.reader === 'gm' || users.includes(this.userId));
+  }
+
+  /** The words of a whisper or an answer, with its card. */
+  read(number: EntryNumber): { card: Card; text: string } {
+    const { card } = this.get(number);
+    const entry = this.journal.get(number);
+    if (!this.#mayRead(entry) || !entry.body)
+      throw new Refusal('That is not for you to read. It is between its two ends and the GM.');
+    if (entry.undoneBy !== null) throw new Refusal(`That was taken back, by entry ${entry.undoneBy}.`);
+    return { card, text: String(entry.body.call.options.text) };
+  }
+
+  /** What stands of all that came after this user's own last entry, oldest first. `more` if there is more than `most`. */
+  missed(most: number): { entries: (LogEntry & { readable: boolean })[]; more: boolean } {
+    const isOwn = ({ userId, automatic }: Head): boolean => userId === this.userId && !automatic;
+    const recent = this.journal.recent(ENTRIES_SEARCHED, (head) => this.#shows(head));
+    const since = recent.slice(0, recent.some(isOwn) ? recent.findIndex(isOwn) : undefined);
+    const standing = since.filter(
+      ({ number, undoneBy }) =>
+        undoneBy === null && !since.some((one) => one.amends === number && one.undoneBy === null),
+    );
+    const entries = standing
+      .slice(0, most)
+      .map((head) => ({ readable: this.#mayRead(head), ...this.get(head.number) }));
+    return { entries: entries.reverse(), more: standing.length > most };
   }
 
   /** The failed rolls that could still be rescued, and that their characters have not moved on from. */

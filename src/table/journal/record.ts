@@ -1,6 +1,9 @@
 import { characterIdsIn, type GameState } from '../../rules/state.ts';
+import { keptCalls } from '../../store/waits.ts';
 import { saveState } from '../games.ts';
 import type { OpenGame } from '../open-game.ts';
+import { newlyAwaited } from '../post/pings.ts';
+import { updateWait } from '../post/waits.ts';
 import type { Card } from '../reply/card.ts';
 import type { Content, Outcome } from '../reply/content.ts';
 import { code } from '../reply/markup.ts';
@@ -21,7 +24,7 @@ export interface Told {
 }
 
 export interface Draft
-  extends Pick<Head, 'kind' | 'amends' | 'replayed' | 'reads'>,
+  extends Pick<Head, 'kind' | 'amends' | 'replayed' | 'reads' | 'sealed'>,
     Partial<Pick<Head, 'involved' | 'users' | 'chances'>> {
   state: GameState;
   body?: Partial<Version> & Pick<Body, 'replays' | 'undid'>;
@@ -29,7 +32,7 @@ export interface Draft
 
 /** Adds what lets a reader find the entry and check its dice. How many hidden rolls there have been is the GM's to know. */
 function stamp(
-  { number, ledger }: OpenGame,
+  { number, ledger, context: { automatic } }: OpenGame,
   { amends, body }: Draft,
   content: Content,
   shown: 'all' | 'partial' | 'open',
@@ -46,7 +49,7 @@ function stamp(
   );
   const card: Card = {
     ...content.card,
-    lines: [...content.card.lines, ...restored],
+    lines: [...(automatic ? [automatic] : []), ...content.card.lines, ...restored],
     footer: footer.filter(Boolean).join(' · '),
   };
   return { ...content, card };
@@ -100,6 +103,7 @@ export function record(open: OpenGame, draft: Draft, given: Told): Outcome {
   open.journal.put({
     ...{ number, undoneBy: null, messageId: null, at: context.now(), ...head, touched, involved, chances },
     ...{ userId: origin.userId, serverId: origin.serverId, channelId: origin.channelId, hidden: !players },
+    automatic: context.automatic ? true : undefined,
     users: [...new Set([origin.userId, ...users, ...owners, ...gms])],
     body: {
       ...{
@@ -116,11 +120,21 @@ export function record(open: OpenGame, draft: Draft, given: Told): Outcome {
     },
   });
 
+  const fighting = Boolean(state.fight || before.fight);
+  if (fighting) updateWait(context, open.game.id, before, state);
+  const undoes = head.kind === 'undo';
   const done: Content = { card: { title: 'Done', tone: 'info', lines: ['The result is for the GM.'] } };
-  if (!players || told.private) return { entry: number, private: open.isGm ? gm : (players ?? done) };
-  const gmView = told.partial ? [{ ...entryButton('GM view', number), gmOnly: true }] : [];
+  if (!players || told.private) return { entry: number, fighting, undoes, private: open.isGm ? gm : (players ?? done) };
+
+  const spared =
+    fighting && !undoes && !origin.obstacle
+      ? keptCalls(context.sql, open.game.id).map(({ characterId }) => characterId)
+      : [];
+  const pings = [...(players.pings ?? []), ...newlyAwaited(before, state, spared)];
+  const gmView = told.partial ? [{ gmOnly: true, ...entryButton('GM view', number) }] : [];
   return {
-    entry: number,
+    ...{ entry: number, fighting, undoes },
+    pings: context.automatic ? pings : pings.filter((userId) => userId !== origin.userId),
     open: { ...players, buttons: [...(players.buttons ?? []), ...gmView] },
     private: open.isGm && !same ? gm : undefined,
   };

@@ -27,6 +27,8 @@ export interface Button {
   gmOnly?: boolean;
   /** Keys of the game's state. If a later entry touches one, the button is stale. */
   watch?: string[];
+  /** Buttons with the same `menu` are the choices of one list, and that is its heading. */
+  menu?: string;
   /** Starts a row. */
   newRow?: boolean;
 }

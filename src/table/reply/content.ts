@@ -13,6 +13,8 @@ export interface Content {
   card: Card;
   buttons?: Button[];
   events?: { type: string }[];
+  /** The users whom it concerns enough to notify, if it is posted. */
+  pings?: string[];
   /** The call that shows its other pages, where running its own again would do more than that. */
   pages?: Call;
 }
@@ -28,6 +30,10 @@ export interface Outcome {
   /** The users who must answer it. */
   pings?: string[];
   entry?: EntryNumber;
+  /** There is a fight, or there was until now. */
+  fighting?: boolean;
+  /** It takes entries back, and a GM who does that may not have finished. */
+  undoes?: boolean;
   file?: Attachment;
   /** The open message becomes the game's board. */
   board?: boolean;

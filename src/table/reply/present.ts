@@ -1,5 +1,7 @@
 // Turns what a command has to say into messages: one page each, with ids on their buttons.
+
 import type { Refusal } from '../../rules/refusal.ts';
+import { pingsOf } from '../../store/seats.ts';
 import type { RequestContext } from '../context.ts';
 import type { Message, Reply } from '../protocol.ts';
 import { type Button, Question } from './button.ts';
@@ -27,6 +29,14 @@ function paged({ call }: RequestContext, { entry }: Outcome, content: Content): 
   return { ...content, card: { ...content.card, lines: pages[page] ?? [], footer }, buttons };
 }
 
+/** Each user once, as they have asked to be. */
+function notified({ sql, game }: RequestContext, users: readonly string[]): Pick<Message, 'pings' | 'quiet'> {
+  const wishes = [...new Set(users)].sort().map((userId) => ({ userId, wish: game && pingsOf(sql, game.id, userId) }));
+  const those = (test: (wish: unknown) => boolean): string[] =>
+    wishes.filter(({ wish }) => test(wish)).map(({ userId }) => userId);
+  return { pings: those((wish) => wish !== 'off'), quiet: those((wish) => wish === 'quiet') };
+}
+
 function messagesOf(context: RequestContext, replyId: string, outcome: Outcome): Message[] {
   const contents = [outcome.open, outcome.private].flatMap((content, index) =>
     content ? [{ buttons: [], events: [], ...paged(context, outcome, content), private: index > 0 }] : [],
@@ -36,7 +46,8 @@ function messagesOf(context: RequestContext, replyId: string, outcome: Outcome):
   );
   const shown = identify(context, replyId, all);
   const messages = contents.map(({ card, events, buttons, private: alone }) => ({
-    ...{ card, events, private: alone, pings: alone ? undefined : outcome.pings },
+    ...{ card, events, private: alone },
+    ...(!alone && outcome.pings?.length && notified(context, outcome.pings)),
     buttons: shown.splice(0, buttons.length).filter((button) => button !== undefined),
   }));
   if (context.origin.scrollback && !context.readOnly) remember(context, replyId, messages);
@@ -51,6 +62,7 @@ export function present(context: RequestContext, replyId: string, outcome: Outco
   const { refused, file, entry, erased, board, staleBoards } = outcome;
   return {
     ...{ ok: !refused, messages: messagesOf(context, replyId, outcome), file, entry, erased, board },
+    rescheduled: outcome.fighting,
     paged: context.call.page !== undefined,
     gameId: context.game?.id,
     staleBoards: entry === undefined ? staleBoards : ownBoard(context),

@@ -38,12 +38,12 @@ export function identify(
   const stamp = game && { gameId: game.id, day: Math.floor(now() / DAY_MS), nextEntry: nextEntryNumber(sql, game.id) };
   const reply = digest(replyId);
   const stored: Addressed[] = [];
-  const shown = buttons.map(({ style, newRow, ...button }, index) => {
+  const shown = buttons.map(({ style, newRow, menu, ...button }, index) => {
     const carried =
       stamp && idCarrying({ ...stamp, key: reply + index, user: button.private ? digest(origin.userId) : '' }, button);
     if (!carried && readOnly) return undefined;
     const id = carried ?? `${replyId}:${stored.push(button) - 1}`;
-    return { id, label: button.label, style, newRow, form: button.form, characterId: button.call.characterId };
+    return { id, label: button.label, style, newRow, menu, form: button.form, characterId: button.call.characterId };
   });
   if (stored.length === 0) return shown;
   if (game)
@@ -124,11 +124,14 @@ export function takeButton(context: RequestContext, id: string): Pick<Found, 'bu
   return found;
 }
 
-/** The button's call with the answers to its form. Any button takes typed dice. */
+/** The button's call with the answers to its form. Any button takes typed dice or text, which a command without them refuses. */
 export function callOf({ call, form }: Found['button'], { values = {} }: Press): Call {
-  const allowed = ['dice', ...(form?.fields.map(({ name }) => name) ?? [])];
+  const fields = form?.fields.map(({ name }) => name) ?? [];
+  const allowed = ['dice', 'text', ...fields];
   const stray = Object.keys(values).find((name) => !allowed.includes(name));
   if (stray !== undefined)
-    throw new Refusal(`That button does not take ${quoted(stray)}. It takes ${[...new Set(allowed)].join(', ')}.`);
+    throw new Refusal(
+      `That button does not take ${quoted(stray)}. It takes ${[...new Set(['dice', ...fields])].join(', ')}.`,
+    );
   return { ...call, options: { ...call.options, ...values } };
 }

@@ -15,6 +15,7 @@ export const BIOKINESIS: Published[] = [
     name: 'Bio-armor',
     price: 3,
     effect: {
+      complete: true,
       targets: 0,
       stands: [10 * MINUTE, HOUR, 6 * HOUR],
       text: 'The skin hardens against all but mental harm.',
@@ -39,7 +40,7 @@ export const BIOKINESIS: Published[] = [
     name: 'Bioweapon',
     price: 3,
     extended,
-    effect: { text: 'A weapon grows from the hand. /attack uses it.' },
+    effect: { complete: true, text: 'A weapon grows from the hand. /attack uses it.' },
     uses: {
       staff: { user: grown('Bioweapon staff', 'd8s/d8+2s/d12+2s') },
       sword: { user: grown('Bioweapon sword', 'd6w/d6+2w/d6m') },
@@ -194,6 +195,7 @@ export const BIOKINESIS: Published[] = [
     name: 'Transfer Vitality',
     price: 2,
     effect: {
+      complete: true,
       lasts: 2,
       targets: { r1: 1, r9: 2 },
       ally: { r9: true },

@@ -28,6 +28,7 @@ export const ESP: Published[] = [
     trained,
     extended,
     effect: {
+      complete: true,
       user: {
         modifiers: { [ON.actionChecks]: [-1, -2, -3] },
         lastResorts: { r8: ['defence'], r12: ['defence', 'attack'] },

@@ -35,7 +35,7 @@ export const PSYCHOPORTATION: Published[] = [
     price: 4,
     trained,
     extended,
-    effect: { range: [8], orSelf: true, text: 'It counts from the next action check.' },
+    effect: { complete: true, range: [8], orSelf: true, text: 'It counts from the next action check.' },
     uses: { faster: { willing: true, target: paced(1) }, slower: { target: paced(-1) } },
   },
   {

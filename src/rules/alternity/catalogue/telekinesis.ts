@@ -73,6 +73,7 @@ export const TELEKINESIS: Published[] = [
     trained,
     extended,
     effect: {
+      complete: true,
       targets: { r1: 0, r8: 1 },
       range: [2],
       willing: true,

@@ -116,7 +116,7 @@ export const TELEPATHY: Published[] = [
   {
     name: 'Mind Shield',
     price: 2,
-    effect: { targets: { r1: 0, r8: MANY }, range: [10], willing: true },
+    effect: { complete: true, targets: { r1: 0, r8: MANY }, range: [10], willing: true },
     uses: {
       shield: {
         standsHours: 'd4+4',
@@ -149,6 +149,7 @@ export const TELEPATHY: Published[] = [
     name: 'Psychic Armor',
     price: 2,
     effect: {
+      complete: true,
       targets: 0,
       standsHours: 'd4+4',
       text: 'It spends itself: 1 stops a point of mental damage, 2 a fatigue from Tire, and 4 a shift of attitude.',
@@ -177,6 +178,7 @@ export const TELEPATHY: Published[] = [
     trained,
     visual,
     effect: {
+      complete: true,
       targets: { r1: 1, r4: 2, r8: 4, r12: 8 },
       lasts: 'scene',
       target: { modifiers: { [ON.attacks]: [1, 3, 3], [ON.actionChecks]: [1, 3, 3] } },

@@ -1,0 +1,125 @@
+// Words for one player: by a mind link, or from the GM. The card says only who spoke to whom.
+
+import { aimedAt } from '../../src/rules/mechanics.ts';
+import { named } from '../../src/rules/names.ts';
+import { Refusal } from '../../src/rules/refusal.ts';
+import type { Scene } from '../../src/rules/scene.ts';
+import { NOBODY } from '../../src/rules/scene.ts';
+import type { Character, Ruleset } from '../../src/rules/state.ts';
+import type { Telling } from '../../src/table/action.ts';
+import { actor, meant } from '../../src/table/characters.ts';
+import { targetsIn } from '../../src/table/input/call.ts';
+import { actionCommand, gameCommand } from '../../src/table/input/command.ts';
+import { lookUp } from '../../src/table/input/lookup.ts';
+import type { Button, Form } from '../../src/table/reply/button.ts';
+import { Question } from '../../src/table/reply/button.ts';
+import type { Content } from '../../src/table/reply/content.ts';
+import type { ActionView } from '../../src/table/view.ts';
+import { button } from '../common/buttons.ts';
+import { character, entry, NOTE_LIMIT, text } from '../common/options.ts';
+import { forActor, plain } from '../common/suggestions.ts';
+import { answerButton } from '../common/verb-cards.ts';
+
+const GM = 'GM';
+const words = text('What is said', NOTE_LIMIT).unwrap();
+
+export function readButton(entry: Telling['entry'], label = 'Read'): Button {
+  return button(label, 'read', { entry }, { style: 'primary', reuse: 'always' });
+}
+
+/** A whisper is public, so it would tell of a link that was made in secret. */
+function isLinked<R extends Ruleset>({ mechanics }: Scene<R>, one: Character<R>, other: Character<R>): boolean {
+  const reaches = (from: Character<R>, to: Character<R>): boolean =>
+    mechanics.links(from.sheet).some((power) => !power.covert && aimedAt(power).includes(to.id));
+  return reaches(one, other) || reaches(other, one);
+}
+
+function whisperCard(view: ActionView, { entry }: Telling, verb: string): Content | undefined {
+  const {
+    actor,
+    targets: [target],
+    gms,
+    secret,
+  } = view;
+  if (secret || (!view.action && !target?.sheet)) return undefined;
+  const from = actor?.id === NOBODY ? 'The GM' : (actor?.name ?? 'An unseen mind');
+  const forGm = !target?.owner && actor?.owner && actor.id !== NOBODY;
+  return {
+    card: { title: `${from} ${verb} ${target?.name ?? 'the GM'}`, tone: 'info', lines: [] },
+    buttons: [readButton(entry), ...(forGm ? [answerButton(actor)] : [])],
+    pings: target?.owner ? [target.owner] : gms,
+  };
+}
+
+export const whisper = actionCommand({
+  name: 'whisper',
+  description: 'Say something to the GM, or to a mind that yours is linked to',
+  examples: ['/whisper to:GM text:I pocket the key'],
+  sealed: true,
+  options: { to: text('GM, or a character').unwrap(), text: words, character },
+  suggest: { ...forActor, to: ({ view }) => [...plain(GM), ...view.known] },
+  aim(caller, choices) {
+    const { view, isGm, userId } = caller;
+    const toGm = /^(the )?(gm|dm)$/i.test(choices.to) && !named(view.known, choices.to);
+    const target = toGm
+      ? undefined
+      : lookUp(view.known, choices.to, { what: 'character here', advice: 'to:GM reaches the GM.' });
+    const asGm =
+      isGm &&
+      target &&
+      choices.character === undefined &&
+      (caller.call.characterId ?? NOBODY) === NOBODY &&
+      meant(caller)?.owner !== userId;
+    const actorId = asGm ? NOBODY : actor(caller).id;
+    if (target?.id === actorId) throw new Refusal('That is the one who whispers. Name someone else in to:.');
+    return { actorId, targetIds: target ? [target.id] : [] };
+  },
+  resolve(scene, { userId }) {
+    const {
+      actor: from,
+      targets: [to],
+    } = scene;
+    if (to && from.id !== NOBODY && !isLinked(scene, from, to) && !scene.read('gms').includes(userId))
+      throw new Refusal(
+        `${from.name} knows of no running ${scene.mechanics.linkName} between them and ${to.name}. /activate one in the open, with target:, or whisper to:GM.`,
+      );
+  },
+  tell: (view, telling) => whisperCard(view, telling, 'whispers to'),
+  glimpse: (view, telling) => whisperCard(view, telling, 'whispers to'),
+});
+
+const answerForm: Form = {
+  title: 'Answer',
+  fields: [{ name: 'text', label: 'What they learn', required: true, paragraph: NOTE_LIMIT }],
+};
+
+export const answerCommand = actionCommand({
+  ...{
+    name: 'answer',
+    description: 'Tell a player what they learn',
+    examples: [],
+    unlisted: true,
+    gmOnly: true,
+    sealed: true,
+  },
+  options: { text: words.optional() },
+  aim(caller, choices) {
+    const { call } = caller;
+    if (choices.text === undefined)
+      throw new Question('Write what they learn.', [{ label: 'Write', style: 'primary', call, form: answerForm }], {
+        opensForm: true,
+      });
+    return { actorId: NOBODY, targetIds: targetsIn(call) ?? [actor(caller).id] };
+  },
+  resolve: () => undefined,
+  tell: (view, telling) => whisperCard(view, telling, 'answers'),
+});
+
+export const read = gameCommand({
+  ...{ name: 'read', description: 'Read a whisper or an answer', audience: 'user', examples: [], unlisted: true },
+  options: { entry: entry.unwrap() },
+  run({ log }, options) {
+    const { card, text } = log.read(options.entry);
+    return { card: { title: card.title, tone: 'info', lines: [text], footer: `entry ${options.entry}` } };
+  },
+});

@@ -1,0 +1,60 @@
+import type { GameId } from './ids.ts';
+import type { Sql } from './sql.ts';
+
+export interface WaitRow {
+  dueAt: number | null;
+  data: string;
+  obstacle: string | null;
+  /** 1 while the GM is yet to hear of the obstacle. */
+  untold: number;
+}
+
+export function waitRow(sql: Sql, gameId: GameId): WaitRow | undefined {
+  return sql.get('SELECT due_at AS dueAt, data, obstacle, untold FROM waits WHERE game_id = ?', gameId);
+}
+
+export function putWait(sql: Sql, gameId: GameId, row: WaitRow): void {
+  sql.run(
+    'INSERT OR REPLACE INTO waits (game_id, due_at, data, obstacle, untold) VALUES (?, @dueAt, @data, @obstacle, @untold)',
+    gameId,
+    row,
+  );
+}
+
+export function deleteWait(sql: Sql, gameId: GameId): void {
+  sql.run('DELETE FROM waits WHERE game_id = ?', gameId);
+  sql.run('DELETE FROM kept_calls WHERE game_id = ?', gameId);
+}
+
+/** The soonest first. */
+export function soonestDue(sql: Sql, most: number): { gameId: GameId; dueAt: number }[] {
+  return sql.all(
+    'SELECT game_id AS gameId, due_at AS dueAt FROM waits WHERE due_at IS NOT NULL ORDER BY due_at LIMIT ?',
+    most,
+  );
+}
+
+export interface KeptRow {
+  characterId: number;
+  userId: string;
+  call: string;
+}
+
+export function keptCalls(sql: Sql, gameId: GameId): KeptRow[] {
+  return sql.all(
+    'SELECT character_id AS characterId, user_id AS userId, call FROM kept_calls WHERE game_id = ?',
+    gameId,
+  );
+}
+
+export function putKeptCall(sql: Sql, gameId: GameId, row: KeptRow): void {
+  sql.run(
+    'INSERT OR REPLACE INTO kept_calls (game_id, character_id, user_id, call) VALUES (?, @characterId, @userId, @call)',
+    gameId,
+    row,
+  );
+}
+
+export function deleteKeptCall(sql: Sql, gameId: GameId, characterId: number): boolean {
+  return sql.run('DELETE FROM kept_calls WHERE game_id = ? AND character_id = ?', gameId, characterId).changes > 0;
+}
