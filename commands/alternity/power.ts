@@ -16,7 +16,7 @@ import { named } from '../../src/rules/names.ts';
 import { Refusal } from '../../src/rules/refusal.ts';
 import type { ChoicesOf } from '../../src/table/input/command.ts';
 import { actionCommand } from '../../src/table/input/command.ts';
-import { resembling } from '../../src/table/input/lookup.ts';
+import { resembling, speltAs } from '../../src/table/input/lookup.ts';
 import { sameWord } from '../../src/table/input/options.ts';
 import type { Form } from '../../src/table/reply/button.ts';
 import { quoted } from '../../src/table/reply/markup.ts';
@@ -56,6 +56,9 @@ export const powerForm: Form = {
     { name: 'discipline', label: 'Discipline, for a power of your own', hint: DISCIPLINE_NAMES.join(', ') },
   ],
 };
+
+/** The book writes a specialty as Telepathy-contact. */
+const UNDER_DISCIPLINE = new RegExp(`^(${DISCIPLINE_NAMES.join('|')})\\s*[-–—:]`, 'i');
 
 function parseSteps(typed: string): Power['modifier'] {
   const numbers = numbersIn(typed) ?? [];
@@ -99,7 +102,7 @@ function build({ name, ...fields }: ChoicesOf<typeof columns>, known: readonly P
   const broad = named(DISCIPLINE_NAMES.map(broadSkill), name);
   if (broad && Object.keys(given(fields)).length > 0)
     throw new Refusal(`${broad.name} is a broad skill, which has no rank or other options. Give only name:.`);
-  const base = broad ?? named(known, name);
+  const base = broad ?? speltAs(known, name) ?? speltAs(known, name.replace(UNDER_DISCIPLINE, ''));
   const discipline = fields.discipline ?? base?.discipline;
   if (!discipline) {
     const [nearest] = resembling(known, name);

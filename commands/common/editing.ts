@@ -5,12 +5,13 @@ import { named } from '../../src/rules/names.ts';
 import { Refusal } from '../../src/rules/refusal.ts';
 import type { Scene } from '../../src/rules/scene.ts';
 import type { Character, Ruleset } from '../../src/rules/state.ts';
-import { firstIdIn } from '../../src/rules/state.ts';
+import { characterKey, firstIdIn } from '../../src/rules/state.ts';
 import type { Action } from '../../src/table/action.ts';
 import { actor, requireFreeName, requirePlayable } from '../../src/table/characters.ts';
-import { italic } from '../../src/table/reply/markup.ts';
+import { Question } from '../../src/table/reply/button.ts';
+import { italic, mention } from '../../src/table/reply/markup.ts';
 import { rejoined } from './acting.ts';
-import { reactionButtons, undoButton } from './buttons.ts';
+import { confirmation, reactionButtons, undoButton } from './buttons.ts';
 import { character, flag, given, newName, text } from './options.ts';
 import { sections } from './phrases.ts';
 import { arrivalCard, sheetCard } from './sheets.ts';
@@ -45,6 +46,11 @@ export function writingCharacter<R extends Ruleset, Choices extends { name: stri
       if (old) requirePlayable(caller, old);
       if (hidden && npc === false) throw new Refusal('Only an NPC can be hidden. Leave out hidden: or npc:.');
       if ((hidden || npc) && !caller.isGm) throw new Refusal('Only a GM can make an NPC. Leave out npc: and hidden:.');
+      if (old?.owner && old.owner !== caller.userId && (hidden || npc) && !call.confirmed)
+        throw new Question(
+          `${old.name} is played by ${mention(old.owner)}. For a new NPC, pick another name. Or take ${old.name} from them, with these changes?`,
+          [confirmation('Make an NPC', { call: { ...call, characterId: old.id } }, { watch: [characterKey(old.id)] })],
+        );
       return { actorId: old?.id ?? call.characterId ?? firstIdIn(caller.number) };
     },
     resolve(scene, { actorId: id, userId, choices }) {
@@ -60,9 +66,9 @@ export function writingCharacter<R extends Ruleset, Choices extends { name: stri
       const owner = npc === undefined ? base.owner : npc ? null : (base.owner ?? userId);
       scene.apply({ ...base, ...given({ hidden }), owner }, revise(base.sheet, choices, scene));
     },
-    tell(view) {
+    tell(view, { entry }) {
       const { character: who, events } = view.own;
-      if (!view.before.known.some(({ id }) => id === who.id)) return arrivalCard(view, who);
+      if (!view.before.known.some(({ id }) => id === who.id)) return arrivalCard(view, who, entry);
       return sheetCard(view, who, `${who.name}’s sheet is updated`, [
         ...changesGiven(view.choices),
         ...view.system.wording.narrate(events),

@@ -2,8 +2,10 @@ import { type Named, named } from '../../src/rules/names.ts';
 import type { Scene } from '../../src/rules/scene.ts';
 import type { Ruleset } from '../../src/rules/state.ts';
 import type { Seen } from '../../src/table/action.ts';
+import { speltAs } from '../../src/table/input/lookup.ts';
 import type { Content } from '../../src/table/reply/content.ts';
 import type { View } from '../../src/table/view.ts';
+import { differs } from '../../src/table/view.ts';
 import { pinned } from './buttons.ts';
 import { activateButton } from './sheets.ts';
 
@@ -35,7 +37,8 @@ export function powerCard<R extends Ruleset>(
 export function writtenCard<R extends Ruleset>(view: Seen<R, { name: string }>): Content {
   const { character: who, before } = view.own;
   const { known } = view.system.mechanics;
-  const { name } = named(known(who.sheet), view.choices.name) ?? view.choices;
+  const changed = known(who.sheet).find((power) => differs(power, named(known(before), power.name)));
+  const { name } = speltAs(known(who.sheet), view.choices.name) ?? changed ?? view.choices;
   return powerCard(
     view,
     named(known(before), name) ? `${who.name}’s ${name} is updated` : `${who.name} has ${name}`,

@@ -1,8 +1,10 @@
-import { type Character, isNpc, type Ruleset } from '../../src/rules/state.ts';
+import { type Character, isHidden, isNpc, type Ruleset } from '../../src/rules/state.ts';
+import type { Telling } from '../../src/table/action.ts';
+import { listNames, withWords } from '../../src/table/input/lookup.ts';
 import type { Button } from '../../src/table/reply/button.ts';
 import type { Content } from '../../src/table/reply/content.ts';
 import type { View } from '../../src/table/view.ts';
-import { button, pinned } from './buttons.ts';
+import { button, pinned, undoButton } from './buttons.ts';
 import { sections } from './phrases.ts';
 import { standing } from './standing.ts';
 
@@ -32,10 +34,16 @@ export function sheetCard<R extends Ruleset>(
   };
 }
 
-export function arrivalCard<R extends Ruleset>(view: View<R>, who: Character<R>): Content {
-  return sheetCard(
-    view,
-    who,
-    `${who.name} joins the game${isNpc(who) ? ` as ${who.hidden ? 'a hidden' : 'an'} NPC` : ''}`,
+/** A name that is part of another's may have been meant for it, so the card says so. */
+export function arrivalCard<R extends Ruleset>(view: View<R>, who: Character<R>, entry: Telling['entry']): Content {
+  const title = `${who.name} joins the game${isNpc(who) ? ` as ${who.hidden ? 'a hidden' : 'an'} NPC` : ''}`;
+  const alike = withWords(
+    view.known.filter((one) => one.id !== who.id && !isHidden(one)),
+    who.name,
   );
+  if (alike.length === 0) return sheetCard(view, who, title);
+  const { card, buttons = [] } = sheetCard(view, who, title, [
+    `This is a new character. To change ${listNames(alike)} instead, undo it and give the whole name.`,
+  ]);
+  return { card, buttons: [...buttons, undoButton(entry)] };
 }

@@ -31,7 +31,7 @@ function topicsOf({ view: { system, settings } }: Caller): Topic[] {
       ? 'In this game a player needs the GM’s approval to go more than a round past the scene.'
       : 'In this game players may run ahead of the scene freely.';
   const lines = [
-    `Real time never moves the game. A round is ${system.mechanics.roundSeconds} seconds.`,
+    `Real time moves nothing, unless the GM sets a limit on turns in a fight. A round is ${system.mechanics.roundSeconds} seconds.`,
     'Each character has a clock, which their own commands spend. The GM moves the scene clock with /time, which brings up everyone behind it, upkeep and recovery included. Nobody is charged twice.',
     pace,
   ];

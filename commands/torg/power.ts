@@ -1,5 +1,4 @@
 import type { z } from 'zod';
-import { named } from '../../src/rules/names.ts';
 import { Refusal } from '../../src/rules/refusal.ts';
 import { writePower } from '../../src/rules/torg/edit.ts';
 import { isGroup } from '../../src/rules/torg/manipulation.ts';
@@ -14,7 +13,7 @@ import {
   UNITS,
 } from '../../src/rules/torg/power.ts';
 import { actionCommand } from '../../src/table/input/command.ts';
-import { lookUp } from '../../src/table/input/lookup.ts';
+import { lookUp, speltAs } from '../../src/table/input/lookup.ts';
 import type { Form } from '../../src/table/reply/button.ts';
 import { character, choice, flag, given, newName, text, whole } from '../common/options.ts';
 import { catalogueIn, catalogueOf, writtenCard } from '../common/powers.ts';
@@ -72,7 +71,7 @@ function build(
     groups: group === undefined ? undefined : parseGroups(group),
   };
   const harm = damage && { damage: damage === 'none' ? undefined : damage };
-  return { ...(named(known, name) ?? { name, groups: [] }), ...given({ ...numbers, ...read }), ...harm };
+  return { ...(speltAs(known, name) ?? { name, groups: [] }), ...given({ ...numbers, ...read }), ...harm };
 }
 
 export const powerCommand = actionCommand({

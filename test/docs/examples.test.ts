@@ -3,6 +3,7 @@ import { dirname, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { systems } from '../../commands/index.ts';
 import { registry } from '../../src/bin/wiring.ts';
+import { unmarked } from '../../src/table/reply/markup.ts';
 import { isBlank } from '../../src/terminal/line.ts';
 import { folder } from '../support/server.ts';
 import { openGame } from '../support/table.ts';
@@ -66,6 +67,8 @@ describe('/help', () => {
 
   test.each(examples)('%s works in %s', (line, system) => {
     const game = scene(system);
+    if (/^\/fight (?!start)/.test(line)) game.play('/fight start with:Guard');
+    if (line === '/fight pass') game.play(`/character use character:${game.play('/status').fight.waiting[0]}`);
     run(game, line.startsWith('/game move') ? `#elsewhere ${line}` : withFiles(game, line, system));
   });
 
@@ -89,6 +92,17 @@ describe.each(PAGES)('%s', (page) => {
   test.each(blocks(page, 'torg|alternity|new'))('the %s example %# plays', (system, text) => {
     const game = scene(system);
     for (const line of text.split('\n')) run(game, line);
+  });
+
+  test.each(blocks(page, 'played'))('the transcript %# is what the bot says', (_, text) => {
+    const game = openGame();
+    for (const [line, ...shown] of text
+      .split(/^> /m)
+      .slice(1)
+      .map((step) => step.trim().split('\n'))) {
+      const [{ card }] = game.attempt(line).reply.messages;
+      if (shown.length > 0) expect(shown.join('\n'), line).toBe(unmarked([card.title, ...card.lines].join('\n')));
+    }
   });
 
   test('every command in the text exists, and works where it is given whole', () => {

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { gunzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { alternityGame, dump, openGame, torgGame, upload } from '../support/table.ts';
+import { alternityGame, armedGame, dump, openGame, torgGame, upload } from '../support/table.ts';
 
 // Valid files, spoilt in their structure. `npm run fuzz` gives it fifty times the runs, on a new seed.
 
@@ -53,6 +53,7 @@ const change = fc.tuple(fc.constantFrom('state', 'state', 'entries', 'dice', 'al
 
 const MUST_WORK = ['/status', '/log', '/time sync:true', '/game export'];
 const MUST_ANSWER = [
+  ...['@ana /attack target:Guard 2', '@ben /act', 'wait 2h', '/fight next', '/time', '/fight end'],
   '/dice verify',
   '/dice stats',
   '/time for:365d powers:keep',
@@ -63,36 +64,55 @@ const MUST_ANSWER = [
   '/log entry:15',
 ];
 
-test.each(['torg', 'alternity'])(
-  'a spoilt export of %s is refused with nothing changed, or is playable',
-  LIMIT,
-  (id) => {
-    const text = gunzipSync(fixture(`${id}.json.gz`)).toString();
-    let accepted = 0;
-    fc.assert(
-      fc.property(fc.array(change, { minLength: 1, maxLength: 2 }), (changes) => {
-        const archive = JSON.parse(text);
-        for (const [part, at, spoil] of changes) {
-          const places = [...placesIn(archive[part] ?? archive)];
-          const [parent, key] = places[at % places.length] ?? [archive, part];
-          parent[key] = spoil(parent[key]);
+function inMidFight(id) {
+  const game = armedGame(id);
+  const moves =
+    id === 'torg'
+      ? ['/fight start with:Guard', '@ana /attack target:Guard 1 actions:1', '@ben /activate power:Probe concentrate:3']
+      : [
+          '/fight start with:Guard dice:2 9',
+          '@ana /activate power:Contact target:Kell dice:5',
+          '/damage character:Kell amount:1m',
+        ];
+  return game.play(
+    '/game settings skip:1h',
+    '/condition character:Guard name:Odd for:2 modifier:1',
+    ...moves,
+    '/game export',
+  ).reply.file.bytes;
+}
+
+test.each([
+  ['torg', 'released'],
+  ['alternity', 'released'],
+  ['torg', 'in mid-fight'],
+  ['alternity', 'in mid-fight'],
+])('a spoilt export of %s, %s, is refused with nothing changed, or is playable', LIMIT, (id, kind) => {
+  const text = gunzipSync(kind === 'released' ? fixture(`${id}.json.gz`) : inMidFight(id)).toString();
+  let accepted = 0;
+  fc.assert(
+    fc.property(fc.array(change, { minLength: 1, maxLength: 2 }), (changes) => {
+      const archive = JSON.parse(text);
+      for (const [part, at, spoil] of changes) {
+        const places = [...placesIn(archive[part] ?? archive)];
+        const [parent, key] = places[at % places.length] ?? [archive, part];
+        parent[key] = spoil(parent[key]);
+      }
+      const { send, attempt, table, close } = openGame();
+      if (send('', upload('game import', JSON.stringify(archive))).ok) {
+        accepted++;
+        for (const line of MUST_ANSWER) expect(attempt(line).text).not.toBe('');
+        for (const line of MUST_WORK) {
+          const { ok, buttons, text: reply } = attempt(line);
+          expect(ok || buttons.length > 0 || /already agrees/.test(reply), `${line}: ${reply}`).toBe(true);
         }
-        const { send, attempt, table, close } = openGame();
-        if (send('', upload('game import', JSON.stringify(archive))).ok) {
-          accepted++;
-          for (const line of MUST_ANSWER) expect(attempt(line).text).not.toBe('');
-          for (const line of MUST_WORK) {
-            const { ok, buttons, text: reply } = attempt(line);
-            expect(ok || buttons.length > 0 || /already agrees/.test(reply), `${line}: ${reply}`).toBe(true);
-          }
-        } else expect(dump(table).flat()).toEqual([]);
-        close();
-      }),
-      runs(120),
-    );
-    expect(accepted).toBeGreaterThan(10);
-  },
-);
+      } else expect(dump(table).flat()).toEqual([]);
+      close();
+    }),
+    runs(120),
+  );
+  expect(accepted).toBeGreaterThan(10);
+});
 
 test.each([
   ['torg', torgGame],

@@ -22,7 +22,7 @@ describe('spans', () => {
     ['366d', 366 * 8640],
   ])('%s is %i Torg rounds', (text, rounds) => expect(parseSpan(text, 10)).toBe(rounds));
 
-  test.each(['0', '-1m', '1h30', '1:30', '1,500h', '1.5', 'soon', '2 months', '1e3', '367d', '9'.repeat(40)])(
+  test.each(['0', '-1m', '1:30', '1,500h', '1.5', 'soon', '2 months', '1e3', '367d', '9'.repeat(40)])(
     '%s is refused',
     (text) => {
       expect(() => parseSpan(text, 10)).toThrow(Refusal);

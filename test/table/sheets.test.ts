@@ -192,3 +192,62 @@ test.each([
   ['alternity', '@ana /activate power:Mind Shield target:Kell', /only on its user/],
   ['alternity', '@ana /odds power:Contact target:Guard', /one target at a time/],
 ])('in %s, %s is refused', (system, line, reason) => expect(armedGame(system).refuse(line)).toMatch(reason));
+
+describe('as people type', () => {
+  test.each([
+    ['🔮 Vesna', 'Vesna'],
+    ['Søren Kade', 'soren'],
+    ['Dr. Ila Moss', 'Dr Ila'],
+    ['Dr. Ila Moss', 'Moss'],
+    ['Anne-Marie', 'Anne Marie'],
+    ['D’Arcy', 'darcy'],
+  ])('%s is found by %s', (name, typed) =>
+    expect(
+      torgGame().play(`/character torg name:${name}`, `/recover for:1m character:${typed}`).characters[name].time,
+    ).toBe(60),
+  );
+
+  test('a word that two names share means neither', () => {
+    const { play, refuse } = torgGame();
+    play('/character torg name:Ila Moss', '/character torg name:Jon Moss');
+    expect(refuse('/recover character:Moss')).toMatch(/could be Ila Moss, Jon Moss/);
+  });
+
+  test.each([
+    ['+1 minute', 60],
+    ['1h30', 5400],
+    ['two hours', 7200],
+    ['half an hour', 1800],
+    ['an hour and a half', 5400],
+    ['3 turns', 30],
+  ])('%s is %i seconds', (span, seconds) =>
+    expect(torgGame().play(`@ana /recover for:${span}`).characters.Mara.time).toBe(seconds),
+  );
+
+  test('dice are read as they are said, and a size that was given must fit', () => {
+    const { play, refuse } = alternityGame();
+    expect(
+      ['12-3', '12 − 3', 'd20=12, d4 = 3'].map(
+        (dice) => play(`@ana /check score:10 steps:-1 dice:${dice}`).events[0].total,
+      ),
+    ).toEqual([9, 9, 9]);
+    expect(refuse('@ana /check score:10 steps:-1 dice:d4=3, d20=2')).toMatch(/in order: d20.*d4/);
+  });
+
+  test('a power with other punctuation is the same power', () =>
+    expect(alternityGame().play('@ana /power alternity name:Telepathy-contact rank:3').text).toMatch(
+      /^Ilse’s Contact is updated/,
+    ));
+
+  test('an NPC takes the place of a player’s character only when the GM says so', () => {
+    const { play, refuse } = torgGame();
+    expect(refuse('/character torg name:Mara npc:true')).toMatch(/played by @ana/);
+    expect(play('press Make an NPC', '@ana /status').characters.Mara).toBeUndefined();
+  });
+
+  test('a new name that is part of an old one points to it', () =>
+    expect(torgGame().play('@ana /character torg name:Agnes Thorne', '@ana /character torg name:Agnes')).toMatchObject({
+      text: expect.stringMatching(/To change Agnes Thorne/),
+      buttons: ['Add a power', 'Undo'],
+    }));
+});

@@ -14,15 +14,19 @@ interface Manner {
 }
 
 function roundsToNextEvent(sheet: Sheet, resting: boolean, energyChecks: boolean): number {
-  if (isDead(sheet))
-    return Math.min(roundsToLapse(sheet.effects), sheet.sceneEndsIn ?? Infinity, sheet.collapseIn ?? Infinity);
+  const { running, effects, collapseIn = Infinity, sceneEndsIn = Infinity, dyingIn = Infinity } = sheet;
+  const timers = Math.min(
+    ...running.map(({ dueIn }) => dueIn),
+    roundsToLapse(effects),
+    collapseIn,
+    sceneEndsIn,
+    dyingIn,
+  );
+  if (isDead(sheet)) return timers;
   const drained = sheet.pp < maxPpOf(sheet);
   return Math.min(
-    ...sheet.running.map(({ dueIn }) => dueIn),
-    roundsToLapse(sheet.effects),
-    sheet.sceneEndsIn ?? sheet.dyingIn ?? Infinity,
+    timers,
     resting && sheet.wounds > 0 ? WEEK - (sheet.convalesced ?? 0) : Infinity,
-    sheet.collapseIn ?? Infinity,
     drained && energyChecks && paidFor(sheet).length === 0 ? HOUR - sheet.abstained : Infinity,
     resting && (drained || sheet.fatigue > 0) ? HOUR - (sheet.rested % HOUR) : Infinity,
   );

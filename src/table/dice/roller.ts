@@ -11,12 +11,16 @@ function keyOf({ characterId, purpose, sides }: Die): string {
   return `${characterId} ${sides} ${purpose}`;
 }
 
-function parseFaces(text: string): number[] {
+function parseFaces(text: string): { face: number; sides?: number }[] {
   const words = text
     .normalize('NFKC')
-    .split(/[\s,;+]+/)
+    .replace(/\s*[=:]\s*/g, '=')
+    // The 3 of 12-3 is a situation die, whose sign the step decides.
+    .split(/(?<=\d)\s*[-−–]|[\s,;+]+/)
     .filter(Boolean);
-  if (words.length > 0 && words.every((word) => /^\d{1,3}$/.test(word))) return words.map(Number);
+  const dice = words.map((word) => /^(?:d(\d{1,3})=)?(\d{1,3})$/i.exec(word));
+  if (dice.length > 0 && dice.every((die) => die !== null))
+    return dice.map(([, sides, face]) => ({ face: Number(face), sides: sides ? Number(sides) : undefined }));
   throw new Refusal(`${quoted(text)} is not a list of faces. Write them in the order rolled, such as dice:20 3.`);
 }
 
@@ -27,6 +31,8 @@ export class Roller {
   /** By character, purpose and size, the kept faces that are not yet used. */
   readonly #spare = new Map<string, Face[]>();
   readonly #typed?: number[];
+  /** The sizes that were typed with the faces, as in `d20=12`. */
+  readonly #sizes: (number | undefined)[];
   readonly #isGm: boolean;
   readonly #asked: Face[] = [];
   /** The typed faces stopped at a die that they need not cover. */
@@ -40,7 +46,9 @@ export class Roller {
     { kept = [], typed, isGm }: { kept?: readonly Face[]; typed?: string; isGm: boolean },
   ) {
     for (const face of kept) this.#spare.set(keyOf(face), [...(this.#spare.get(keyOf(face)) ?? []), face]);
-    this.#typed = typed === undefined ? undefined : parseFaces(typed);
+    const dice = typed === undefined ? undefined : parseFaces(typed);
+    this.#typed = dice?.map(({ face }) => face);
+    this.#sizes = dice?.map(({ sides }) => sides) ?? [];
     this.#isGm = isGm;
   }
 
@@ -74,7 +82,7 @@ export class Roller {
   #read(die: Die): Face | undefined {
     if (!this.#typed || this.#typedOut) return undefined;
     const given = this.#typed[this.#asked.length] ?? 0;
-    const fits = given >= 1 && given <= die.sides;
+    const fits = given >= 1 && given <= die.sides && (this.#sizes[this.#asked.length] ?? die.sides) === die.sides;
     if (this.#blind && this.#asked.length > 0) this.#blind.exhausted ||= !fits;
     if (this.#blind?.exhausted) return undefined;
     const face: Face = { ...die, face: fits ? given : Math.floor(die.sides / 2) + 1, source: 'typed' };
@@ -91,7 +99,8 @@ export class Roller {
 
   #requireFit(): void {
     const typed = this.#blind ? this.#typed?.slice(0, this.#asked.length || 1) : this.#typed;
-    if (!typed || typed.join() === this.#asked.map(({ face }) => face).join()) return;
+    const sized = this.#asked.every(({ sides }, index) => (this.#sizes[index] ?? sides) === sides);
+    if (!typed || (sized && typed.join() === this.#asked.map(({ face }) => face).join())) return;
     if (this.#blind)
       throw new Refusal('Those faces do not fit this hidden roll. Start with your own d20, or leave out dice:.');
     if (this.#asked.length === 0 && this.#faces.length > 0)
@@ -102,8 +111,8 @@ export class Roller {
     const needed = this.#asked
       .slice(0, DICE_LISTED)
       .map(
-        ({ sides, purpose }, index, all) =>
-          `d${sides} (${purpose === all[index - 1]?.purpose ? 'another, added to it' : purpose.replace(/ in round \d+|(?<=^round) \d+/, '')})`,
+        ({ sides, purpose, characterId }, index, all) =>
+          `d${sides} (${purpose === all[index - 1]?.purpose && characterId === all[index - 1]?.characterId ? 'another, added to it' : purpose.replace(/ in round \d+|(?<=^round) \d+/, '')})`,
       );
     if (this.#asked.length > DICE_LISTED) needed.push(`${this.#asked.length - DICE_LISTED} more`);
     const more = typed.length < this.#asked.length ? ' What they show may call for more.' : '';

@@ -25,19 +25,37 @@ export function startingWith<Item extends Named>(items: readonly Item[], typed: 
   return items.filter(({ name }) => begins(fold(name), fold(typed)));
 }
 
+/** It takes ø for o, which no decomposition does. */
+const LETTERS = new Intl.Collator('en', { sensitivity: 'base' });
+
 function wordsIn(name: string): string[] {
   return name
-    .split(/[\s\-–—()]+/)
+    .replace(/['’]/g, '')
+    .split(/[^\p{L}\p{M}\p{N}]+/u)
     .map(fold)
     .filter(Boolean);
 }
 
-/** Those in which each typed word starts a word: `pistol` is the 9mm charge pistol. */
+function startsWord(word: string, start: string): boolean {
+  const head = word.slice(0, start.length);
+  return LETTERS.compare(head, start) === 0 && begins(word, head);
+}
+
+/** Those in which each typed word starts a word, whatever the accents, emoji and punctuation. */
 export function withWords<Item extends Named>(items: readonly Item[], typed: string): Item[] {
   const wanted = wordsIn(typed);
   return items.filter(
-    ({ name }) => wanted.length > 0 && wanted.every((start) => wordsIn(name).some((word) => begins(word, start))),
+    ({ name }) => wanted.length > 0 && wanted.every((start) => wordsIn(name).some((word) => startsWord(word, start))),
   );
+}
+
+/** The one with that whole name, or else the only one that differs from it in punctuation alone. */
+export function speltAs<Item extends Named>(items: readonly Item[], typed: string): Item | undefined {
+  const exact = named(items, typed);
+  if (exact) return exact;
+  const wanted = wordsIn(typed).join('');
+  const alike = items.filter(({ name }) => wanted && wordsIn(name).join('') === wanted);
+  return alike.every(({ name }) => name === alike[0]?.name) ? alike[0] : undefined;
 }
 
 interface Search<Item> {

@@ -12,13 +12,29 @@ const UNITS: [pattern: RegExp, seconds: number][] = [
   [/^w((ee)?ks?)?$/, 7 * DAY],
   [/^y((ea)?rs?)?$/, 365 * DAY],
 ];
-const ROUNDS = /^r(nds?|ounds?)?$/;
+const ROUNDS = /^(r(n?ds?|ounds?)?|turns?)$/;
 /** Three digits after a comma could be thousands, so a fraction has two at most. */
 const PART = /(\d+(?:[.,]\d{1,2})?|\.\d{1,2})\s*([a-z]+)\.?[\s,]*(?:and\s+)?/gy;
 
+const NUMBERS = 'one two three four five six seven eight nine ten eleven twelve'.split(' ');
+
+/** A span as people say it, in figures and units. */
+function inFigures(typed: string): string {
+  return typed
+    .normalize('NFKC')
+    .trim()
+    .toLowerCase()
+    .replace(/^\+\s*/, '')
+    .replace(/^(a )?half (an? )?/, '0.5 ')
+    .replace(/^an? /, '1 ')
+    .replace(/[a-z]+/g, (word) => String(NUMBERS.indexOf(word) + 1 || word))
+    .replace(/^(\d+) ?([a-z]+) and a half$/, '$1.5 $2')
+    .replace(/(?<=\d ?h(?:ou)?r?s? ?)([0-5]\d)$/, '$1m');
+}
+
 /** `NaN` for what is no span. */
 export function secondsIn(typed: string, roundSeconds: number): number {
-  const text = typed.normalize('NFKC').trim().toLowerCase().replace(/^an? /, '1 ');
+  const text = inFigures(typed);
   if (/^\d+$/.test(text)) return Number(text) * roundSeconds;
   let seconds = 0;
   let read = 0;

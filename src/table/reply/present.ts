@@ -37,12 +37,17 @@ function notified({ sql, game }: RequestContext, users: readonly string[]): Pick
   return { pings: those((wish) => wish !== 'off'), quiet: those((wish) => wish === 'quiet') };
 }
 
+function withOnePrimary(buttons: readonly Button[]): Button[] {
+  const first = buttons.find(({ style }) => style === 'primary');
+  return buttons.map((one) => (one.style === 'primary' && one !== first ? { ...one, style: undefined } : one));
+}
+
 function messagesOf(context: RequestContext, replyId: string, outcome: Outcome): Message[] {
   const contents = [outcome.open, outcome.private].flatMap((content, index) =>
     content ? [{ buttons: [], events: [], ...paged(context, outcome, content), private: index > 0 }] : [],
   );
   const all = contents.flatMap(({ buttons, private: alone }) =>
-    buttons.map((button) => ({ ...button, private: alone || undefined })),
+    withOnePrimary(buttons).map((button) => ({ private: alone || undefined, ...button })),
   );
   const shown = identify(context, replyId, all);
   const messages = contents.map(({ card, events, buttons, private: alone }) => ({
