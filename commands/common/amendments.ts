@@ -31,9 +31,7 @@ export function amendmentWording(
         [...(notice ? [notice(seesChoices)] : []), ...content.card.lines],
         differences.length > 0 ? [bold('Later entries change'), ...listed(differences, 'dropped')] : [],
         ...since.map(({ character, before }) => [
-          [bold(`${character.name}, after what has happened since`), ...standing(view, character.sheet, before)].join(
-            '\n',
-          ),
+          [bold(`${character.name}, as things now stand`), ...standing(view, character.sheet, before)].join('\n'),
         ]),
       );
       return { ...content, card: { ...content.card, lines } };

@@ -2,6 +2,7 @@
 
 import { MISSES_BEFORE_AWAY } from '../../src/rules/fight.ts';
 import type { Named } from '../../src/rules/names.ts';
+import { Refusal } from '../../src/rules/refusal.ts';
 import type { Intent } from '../../src/rules/scene.ts';
 import type { Ruleset } from '../../src/rules/state.ts';
 import { isNpc } from '../../src/rules/state.ts';
@@ -130,23 +131,35 @@ export function outOfTurn({ view }: Caller, ids: readonly number[]): string | un
   return `There is a fight on, without ${names}. The GM can bring them in with /fight add, or use /fight end.`;
 }
 
+/** The bot spends nobody's turn on a target who has left, or on an NPC who is down. */
+function requireFoes({ view }: Caller, targetIds: readonly number[]): void {
+  const targets = view.known.filter(({ id }) => targetIds.includes(id));
+  const isGone = (one: Known): boolean =>
+    (isNpc(one) && one.health === 'down') || !view.fight?.members.some(({ id }) => id === one.id);
+  if (targets.length > 0 && targets.every(isGone))
+    throw new Refusal(`It was aimed at ${groupedNames(targets)}, now down or out of the fight.`);
+}
+
 export function requireTurn(
   caller: Caller,
-  { actorId, actorIds = [actorId] }: Intent,
+  { actorId, actorIds = [actorId], targetIds }: Intent,
   { turn, anyway }: TurnChoices,
 ): void {
   const { call, isGm, userId, view } = caller;
   requireCurrent(caller, turn);
+  if (caller.automatic) requireFoes(caller, targetIds);
   if (anyway) requireGm(userId, view.gms, 'allow an action out of turn');
   const reason = !anyway && outOfTurn(caller, actorIds);
   if (!reason) return;
-  const member = view.fight?.members.some(({ id }) => id === actorId);
+  const members = view.fight?.members.filter(({ id }) => actorIds.includes(id)) ?? [];
+  if (members.length > 0 && members.every(({ health }) => health === 'down'))
+    throw new Refusal(`${groupedNames(members)} cannot act while down. /status shows who is awaited.`);
   const later = {
     label: 'On my turn',
     style: 'primary',
     call: { ...call, options: { ...omit(call.options, 'turn'), later: true } },
   } as const;
-  if (!isGm) throw new Question(`${reason} /check, /roll and /drop take no turn.`, member ? [later] : []);
+  if (!isGm) throw new Question(`${reason} /check, /roll and /drop take no turn.`, members.length > 0 ? [later] : []);
   const allowed = { ...call, options: { ...call.options, anyway: true } };
   throw new Question(reason, [{ label: 'Go ahead', style: 'danger', call: allowed, watch: ['fight'] }]);
 }
@@ -168,9 +181,7 @@ export function keepOrPerform<R extends Ruleset, Choices>(
   if (!waits) return context.perform(action);
   const { options, ...aim } = aimed(action, context);
   context.keep(who, { ...aim, options: omit(context.call.options, 'later', 'turn') });
-  const lines = [
-    `The bot will play this /${context.call.command} in public when the turn comes, or tell you if it cannot.`,
-  ];
+  const lines = [`The bot will play this /${context.call.command} when the turn comes, or tell you if it cannot.`];
   return {
     private: { card: { title: `Kept for ${who.name}’s turn`, tone: 'success', lines }, buttons: [withdrawButton(who)] },
   };

@@ -64,7 +64,6 @@ export const removeCommand = actionCommand({
     const members = fight.members.map(({ id }) => scene.character(id));
     const ids = namedAmong(members, choices.character, 'character in the fight').map(({ id }) => id);
     for (const id of ids) leave(scene, id);
-    scene.write({ fight: { ...fight, members: fight.members.filter(({ id }) => !ids.includes(id)) } });
   },
   tell: (view, telling) => movedCard(view, telling, 'leave', view, view.before),
 });

@@ -56,7 +56,9 @@ function correct(call: Call, specs: readonly OptionSpec[], given: Options): [Cal
   return [
     corrected,
     [
-      ...Object.entries(changes).map(([name, value]) => `${name}:${NAMING.includes(name) ? '…' : value}`),
+      ...Object.entries(changes).map(([name, value]) =>
+        NAMING.includes(name) ? `another ${name}` : `${name}:${value}`,
+      ),
       ...dropped.map((name) => `no ${name}:`),
     ],
   ];

@@ -33,10 +33,16 @@ export const log = gameCommand({
     const { view, log: journal, call, number } = context;
     if (options.entry) {
       const one = journal.get(options.entry);
+      const newer = journal.replacing(options.entry);
       const reactions = context.unofferedReactions(options.entry);
       const telling = { entry: options.entry, realDice: one.faces.some(({ source }) => source === 'typed') };
       return {
-        card: { ...one.card, lines: sections(one.card.lines, [particulars(view, one)]) },
+        card: {
+          ...one.card,
+          lines: sections(newer ? [bold(`Entry ${newer} has replaced this.`)] : [], one.card.lines, [
+            particulars(view, one),
+          ]),
+        },
         buttons: reactionButtons({ reactions, known: view.known }, telling),
       };
     }

@@ -3,7 +3,14 @@ import { comingStrain } from '../../src/rules/torg/advance.ts';
 import { healingDueIn, K_CLEARS_AFTER } from '../../src/rules/torg/recovery.ts';
 import { settingsIn } from '../../src/rules/torg/settings.ts';
 import type { Damage } from '../../src/rules/torg/sheet.ts';
-import { type Active, concentrating, isUnconscious, type Sheet, totalShock } from '../../src/rules/torg/sheet.ts';
+import {
+  type Active,
+  concentrating,
+  isDead,
+  isUnconscious,
+  type Sheet,
+  totalShock,
+} from '../../src/rules/torg/sheet.ts';
 import { inUse, letsGo } from '../../src/rules/torg/strain.ts';
 import { ROUND_SECONDS } from '../../src/rules/torg/time.ts';
 import { bold } from '../../src/table/reply/markup.ts';
@@ -70,6 +77,7 @@ function strainLine(sheet: Sheet, stored: Options): string[] {
 }
 
 function mendingLines(sheet: Sheet): string[] {
+  if (isDead(sheet)) return [];
   const healing = healingDueIn(sheet);
   return [
     ...(sheet.damage.k ? [`▸ The K clears after ${duration(K_CLEARS_AFTER - sheet.mending, ROUND_SECONDS)} idle`] : []),

@@ -41,6 +41,8 @@ export const fightSchema = z
     stage: stageSchema,
     /** In order of joining. */
     members: z.array(memberSchema).max(100),
+    /** Those who acted in this round and then left. To come back gives them no action afresh. */
+    left: z.array(memberSchema).max(100).optional(),
   })
   .refine(
     ({ stage, stages, members }) =>

@@ -41,7 +41,7 @@ export function newMember<R extends Ruleset>(scene: Scene<R>, { id, sheet }: Cha
 /** `first` is a stage that is moved to the front, for this round. */
 export function startRound<R extends Ruleset>(scene: Scene<R>, last: Fight, first?: string): void {
   const stages = first ? [first, ...last.usual.filter((stage) => stage !== first)] : last.usual;
-  const fight = { ...last, round: last.round + 1, stages, stage: 0 };
+  const fight = { ...last, round: last.round + 1, stages, stage: 0, left: undefined };
   scene.write({ fight });
   scene.write({ fight: movedOn({ ...fight, members: fight.members.map((member) => placed(scene, fight, member)) }) });
 }
@@ -51,7 +51,12 @@ export function join<R extends Ruleset>(scene: Scene<R>, who: Character<R>, side
   const fight = requireFight(scene);
   const member = placed(scene, fight, newMember(scene, who, side), true);
   const from = Math.max(fight.stage, member.from);
-  scene.write({ fight: { ...fight, members: [...fight.members, { ...member, from, to: Math.max(from, member.to) }] } });
+  const earlier = fight.left?.find(({ id }) => id === who.id);
+  // A side has one turn, and what was declared for it has lapsed.
+  const spent = earlier && { acted: true, done: earlier.done, actions: side ? 0 : earlier.actions };
+  scene.write({
+    fight: { ...fight, members: [...fight.members, { ...member, ...spent, from, to: Math.max(from, member.to) }] },
+  });
 }
 
 /** Charges a round to everyone who has not paid for it, in the fight or not. A surprise spends no time. */

@@ -5,7 +5,7 @@ import { awaitedIn, MISSES_BEFORE_AWAY, movedOn, stageOf } from './fight.ts';
 import { Refusal } from './refusal.ts';
 import type { Scene } from './scene.ts';
 import type { Ruleset } from './state.ts';
-import { isNpc } from './state.ts';
+import { CHARACTER_LIMIT, isNpc } from './state.ts';
 
 /** The actor is not awaited. The table words this again, with who is. */
 export class OutOfTurn extends Refusal {}
@@ -36,24 +36,34 @@ export function requireWithinRound<R extends Ruleset>(scene: Scene<R>, rounds: n
 
 /** Brings the fight's copies up to date. One who is deleted or away has left it. */
 export function refresh<R extends Ruleset>(scene: Scene<R>, ids: readonly number[]): void {
+  for (const id of ids) if (scene.find(id)?.away && memberOf(scene, id)) leave(scene, id);
   const fight = requireFight(scene);
   const members = fight.members.flatMap((member) => {
     if (!ids.includes(member.id)) return member;
     const who = scene.find(member.id);
-    if (who?.away) leave(scene, who.id);
-    if (!who || who.away) return [];
+    if (!who) return [];
     const footing = scene.mechanics.fight.footing(who.sheet);
     return { ...member, footing, fell: footing === 'down' ? (member.fell ?? fight.round) : undefined };
   });
   scene.write({ fight: { ...fight, members } });
 }
 
-/** Clears from a sheet all that holds only in a fight, and charges nothing. */
+/** Takes a character out, clears from their sheet all that holds only in a fight, and charges nothing. */
 export function leave<R extends Ruleset>(scene: Scene<R>, id: number): void {
   const { endStage, endRound } = scene.mechanics.fight;
   const who = scene.character(id);
   const bound = endStage(who.sheet);
   scene.apply(who, { ...bound, sheet: endRound(bound.sheet, 0, scene.dice(who), scene.read('settings')).sheet });
+  const fight = requireFight(scene);
+  const acted = fight.members.filter((one) => one.id === id && one.acted);
+  const left = [...(fight.left ?? []).filter((one) => one.id !== id), ...acted].slice(-CHARACTER_LIMIT);
+  scene.write({
+    fight: {
+      ...fight,
+      members: fight.members.filter((one) => one.id !== id),
+      left: left.length > 0 ? left : undefined,
+    },
+  });
 }
 
 export function endStage<R extends Ruleset>(scene: Scene<R>): void {

@@ -12,6 +12,8 @@ export interface Caller<R extends Ruleset = Ruleset> {
   isGm: boolean;
   /** They may manage the server. */
   manager: boolean;
+  /** The bot makes the call for them. */
+  automatic: boolean;
   call: Call;
   view: View<R>;
   log: Log;

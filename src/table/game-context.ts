@@ -29,6 +29,7 @@ export class GameContext<R extends Ruleset = Ruleset> implements Caller<R> {
   readonly userId: string;
   readonly isGm: boolean;
   readonly manager: boolean;
+  readonly automatic: boolean;
   readonly call: Call;
   readonly view: View<R>;
   readonly log: Log;
@@ -51,6 +52,7 @@ export class GameContext<R extends Ruleset = Ruleset> implements Caller<R> {
     this.userId = request.origin.userId;
     this.isGm = open.isGm;
     this.manager = request.origin.manager === true;
+    this.automatic = request.automatic !== undefined;
     this.call = request.call;
     // The registry hands a command only games of its own system.
     this.view = viewOf(open.system, open.state, reader) as View<R>;

@@ -85,7 +85,7 @@ test.each(Object.keys(GAMES))(
       const path = script.includes('restart') ? join(folder(), 'fight.db') : undefined;
       let game = armedGame(system, { seed, path });
       const { reply } = game.play(...setup.map((line) => `@cy ${line}`), '/time', '/fight start with:Guard');
-      /** For each character and round, the actions that they may still take. Amending or rejoining can give one back. */
+      /** For each character and round, the actions that they may still take. An amendment or an undo can give one back. */
       const left = new Map();
       for (const line of script) {
         const before = game.play('/status');
@@ -109,7 +109,7 @@ test.each(Object.keys(GAMES))(
         const { fight, characters, buttons } = game.play('/status');
         if (['restart', 'import'].includes(line))
           expect([fight, characters]).toEqual([before.fight, before.characters]);
-        if (/undo|Redo|fix|press|add|start/.test(line)) left.clear();
+        if (/undo|Redo|fix|press|start/.test(line)) left.clear();
         const who = users[line.split(' ')[0]];
         if (who && before.fight && result.ok && /activate|attack|resist|recover/.test(line)) {
           expect(before.fight.waiting, line).toContain(who);

@@ -69,7 +69,13 @@ describe('in Torg', () => {
     const { play, send } = begin('torg', '/fight start with:Guard scene:dramatic');
     const hit = play('/attack character:Guard 1 target:Teo dice:20 3');
     expect(hit.characters.Teo.unconscious).toBe(true);
-    play('/fight pass', '@ana /fight pass', '/fight next', '/attack character:Guard 2 target:Mara dice:1');
+    play(
+      '/fight pass',
+      '@ana /fight pass',
+      '/fight next first:heroes',
+      '@ana /fight pass',
+      '/attack character:Guard 2 target:Mara dice:1',
+    );
     expect(send('@ben', { button: labelled(hit, 'Buy off') })).toMatchObject({
       ok: true,
       fight: { round: 2, waiting: ['Guard 1', 'Guard 3'] },
@@ -99,6 +105,32 @@ describe('in Torg', () => {
     expect(play('@ben press Delete').fight.waiting).toEqual(['Mara']);
     attempt('@ana /forget-me');
     expect(play('@ana press Forget me').fight).toMatchObject({ side: 'villains' });
+  });
+
+  test('to leave and come back gives no second turn', () =>
+    expect(
+      started('@ana /attack target:Guard 1 dice:1').play('/fight remove character:Mara', '/fight add character:Mara')
+        .fight.waiting,
+    ).toEqual(['Teo']));
+
+  test('an active defence ends with a knockout, and the fallen are told why they cannot act', () => {
+    const { play, refuse } = started(
+      ...VILLAINS,
+      '/attack character:Guard 1 target:Teo dice:7',
+      '@ben press Defend dice:18',
+      '/damage character:Teo amount:22',
+    );
+    expect(checks(play('/attack character:Guard 2 target:Teo dice:1'))[0].difficulty).toBe(8);
+    expect(refuse('@ben /attack target:Guard 1')).toMatch(/Teo cannot act while down/);
+  });
+
+  test('a correction shows whom it spares, and the old entry says that it is replaced', () => {
+    const { play } = started(...VILLAINS);
+    const { entry } = play('/attack character:Guard 1 target:Teo dice:11').reply;
+    expect(play('/fix dice:1').reply.messages[0].card.lines.join()).toMatch(
+      /Teo, as things now stand.*Physical shock.* 2 → /s,
+    );
+    expect(play(`@ben /log entry:${entry}`).text).toMatch(`Entry ${entry + 1} has replaced this`);
   });
 
   test('a second lot of guards is fresh', () => {

@@ -104,7 +104,10 @@ test.each([
         for (const line of MUST_ANSWER) expect(attempt(line).text).not.toBe('');
         for (const line of MUST_WORK) {
           const { ok, buttons, text: reply } = attempt(line);
-          expect(ok || buttons.length > 0 || /already agrees/.test(reply), `${line}: ${reply}`).toBe(true);
+          expect(
+            ok || buttons.length > 0 || /already agrees|^In a fight, time passes/.test(reply),
+            `${line}: ${reply}`,
+          ).toBe(true);
         }
       } else expect(dump(table).flat()).toEqual([]);
       close();

@@ -110,13 +110,18 @@ describe('On my turn', () => {
   test('is dropped if it is no longer possible, and its owner is pinged', () =>
     expect(kept().play('/damage character:Guard 1 amount:50', '/fight pass')).toMatchObject({
       pings: ['ana', 'ben'],
-      text: expect.stringMatching(/dropped\nGuard 1 is dead/),
+      text: expect.stringMatching(/dropped\nIt was aimed at Guard 1, now down/),
     }));
+
+  test('is dropped if its target has left', () =>
+    expect(kept().play('/fight remove character:Guard 1', '/fight pass').fight.waiting).toEqual(['Mara', 'Teo']));
 
   test('can be withdrawn by its owner alone', () => {
     const { play, send } = kept();
     const [{ id }] = play('@ana /recap').reply.messages[0].buttons;
-    expect([send('@ben', { button: id }).ok, send('@ana', { button: id }).ok]).toEqual([false, true]);
+    const unaddressed = id.replace(/,"","[^"]+"$/, '');
+    expect(send('@ben', { button: unaddressed }).text).toMatch(/Only their player/);
+    expect(send('@ana', { button: id }).ok).toBe(true);
     expect(play('/fight pass').fight.waiting).toEqual(['Mara', 'Teo']);
   });
 

@@ -1,6 +1,7 @@
 // Groups, pasted sheets, points and plain dice, which read the same in both games.
 import { describe, expect, test } from 'vitest';
 import { suggest } from '../../src/table/queries.ts';
+import { unmarked } from '../../src/table/reply/markup.ts';
 import { alternityGame, armedGame, dump, torgGame } from '../support/table.ts';
 
 const sheetOf = ({ table }, name) =>
@@ -111,6 +112,16 @@ describe('/character paste', () => {
     play('@dee /character sample name:Juno');
     expect(Object.keys(play('@cy press Save').characters)).toEqual(['Ilse', 'Kell', 'Juno', 'Quin']);
   });
+});
+
+test.each([
+  ['torg', 'Teo dice:15', /Physical damage knockdown/, /Pistol|14|16|die|bonus/],
+  ['alternity', 'Kell dice:9 1 3', /Damage 4 wounds/, /pistol|d4|d20|rolled|faces|12\/6/i],
+])('an NPC’s attack in %s shows players the damage, and none of its dice or numbers', (system, rest, shown, hidden) => {
+  const { card, events } = armedGame(system).play(`/attack character:Guard 1 target:${rest}`).reply.messages[0];
+  const told = unmarked(card.lines.join()) + JSON.stringify(events);
+  expect(told).toMatch(shown);
+  expect(told).not.toMatch(hidden);
 });
 
 describe('points', () => {

@@ -119,5 +119,7 @@ export function setDamage(run: Result, damage: Damage): void {
   const physical = Math.min(physicalWounds, damage.wounds);
   sheet.damage = { ...shared, ...(physicalShock && { physicalShock }), ...(physical && { physicalWounds: physical }) };
   if (isUnconscious(sheet) !== wasOut) events.push({ type: wasOut ? 'woke' : 'knocked-out' });
-  if (isUnconscious(sheet)) endPowers(run, sheet.active, 'knockout');
+  if (!isUnconscious(sheet)) return;
+  endPowers(run, sheet.active, 'knockout');
+  sheet.turn = undefined;
 }

@@ -27,7 +27,7 @@ export interface AmendmentView {
   content?: Content;
   /** The later entries that go differently. */
   differences: Difference[];
-  /** The characters whom play has moved on since, as they are now. */
+  /** The characters whom play has moved on since, or whom it no longer touches, as they are now. */
   since: Change[];
   /** The options that were corrected. */
   seesChoices: boolean;
@@ -164,8 +164,12 @@ export function amend(
     ];
     const shown = viewOfAction(system, report, reader).changes.map(({ character }) => character.id);
     const movedOn = changesIn(then, view).map(({ character }) => character.id);
+    // Those whom the old card showed, and whom the new one leaves as they were.
+    const spared = changesIn(before, view)
+      .map(({ character }) => character.id)
+      .filter((id) => step.card.involved.includes(id) && !shown.includes(id));
     const since = view.characters
-      .filter(({ id }) => movedOn.includes(id) && shown.includes(id))
+      .filter(({ id }) => (movedOn.includes(id) && shown.includes(id)) || (spared.includes(id) && !players.secret))
       .map((character) => ({
         character,
         before: before.characters.find(({ id }) => id === character.id)?.sheet ?? character.sheet,

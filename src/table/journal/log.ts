@@ -65,6 +65,12 @@ export class Log {
     return this.journal.recent(most, wanted, before).map(({ number }) => this.get(number));
   }
 
+  /** The recent amendment that stands in this entry's place, if there is one. */
+  replacing(number: EntryNumber): EntryNumber | undefined {
+    const recent = this.journal.recent(ENTRIES_SEARCHED, (head) => this.#shows(head));
+    return recent.find((head) => head.amends === number && stands(head))?.number;
+  }
+
   #mayRead({ sealed, users }: Head): boolean {
     return sealed === true && (this.reader === 'gm' || users.includes(this.userId));
   }
