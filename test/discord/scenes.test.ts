@@ -77,7 +77,7 @@ test('a Torg fight, then an interrogation, within the budgets', async () => {
   const kept = await within(1, () => ana.tap(repeated, 'Maintain'));
   await expect
     .poll(() => textOf(board))
-    .toMatch(/Mara\*\* · 2 rounds ahead[\s\S]*Penalty −2[\s\S]*Teo\*\* · yet to act/);
+    .toMatch(/Mara\*\* · has acted[\s\S]*Penalty −2[\s\S]*Teo\*\* · yet to act/);
   const dropped = await within(1, () => ana.tap(kept, 'Drop'));
   await within(2, async () =>
     gm.tap((await gm.tap(board, 'Undo')).message, `Undo (entry ${textOf(dropped).match(/entry (\d+)/)[1]})`),

@@ -77,7 +77,7 @@ describe('psibot play', () => {
   });
 
   test.each([
-    ['/act', ['/activate ']],
+    ['/acti', ['/activate ']],
     ['@ana /character tr', ['/character transfer ']],
     ['@ana /activate po', ['power:']],
     ['@ana /activate power:pr', ['Probe']],

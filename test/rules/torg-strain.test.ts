@@ -128,7 +128,7 @@ describe('resisting', () => {
 
   test('/resist is refused where no check falls, and says when one does', () => {
     expect(() => resistStrain(using(psychic({}, power('A', 5, 5, { duration: 8 })), 'A'), {}, world())).toThrow(
-      /round 5.*for:3/,
+      /3 rounds later.*for:3/,
     );
   });
 
