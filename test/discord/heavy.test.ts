@@ -82,7 +82,7 @@ test.runIf(process.platform === 'linux').each(['SIGTERM', 'SIGKILL'])(
     await postBoard(gm);
     await stop(signal);
     const bot = await start({}, ['prlimit', '--fsize=0:unlimited']);
-    expect(await round()).toBe(1);
+    expect(textOf((await ana.run('status')).message)).toMatch(/Mara/);
     expect(textOf((await ana.run('log')).message)).toMatch(/Mara joins/);
     const { sent } = await gm.run('game export');
     await expect.poll(() => sent[1]?.file).toBeDefined();

@@ -75,9 +75,7 @@ test('a Torg fight, then an interrogation, within the budgets', async () => {
   const repeated = await within(1, () => ana.tap(rescued, 'Again'));
   expect(textOf(repeated)).toMatch(/Mara uses Cloud Mind on Guard[\s\S]*Round 2/);
   const kept = await within(1, () => ana.tap(repeated, 'Maintain'));
-  await expect
-    .poll(() => textOf(board))
-    .toMatch(/Mara\*\* · has acted[\s\S]*Penalty −2[\s\S]*Teo\*\* · yet to act/);
+  await expect.poll(() => textOf(board)).toMatch(/Mara\*\* · has acted[\s\S]*Penalty −2[\s\S]*Teo\*\* · yet to act/);
   const dropped = await within(1, () => ana.tap(kept, 'Drop'));
   await within(2, async () =>
     gm.tap((await gm.tap(board, 'Undo')).message, `Undo (entry ${textOf(dropped).match(/entry (\d+)/)[1]})`),
