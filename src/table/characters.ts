@@ -140,8 +140,9 @@ export function requireFreeName({ view }: Caller, name: string, ownId?: number):
 
 /** Those of these whom a list of names and groups means. */
 export function namedAmong<One extends Named>(among: readonly One[], typed: string, what: string): One[] {
-  const found = namesIn(among, typed).flatMap((name) =>
-    membersOf(among, name).length > 0 ? membersOf(among, name) : lookUp(among, name, { what }),
-  );
+  const found = namesIn(among, typed).flatMap((name) => {
+    const members = membersOf(among, name);
+    return members.length > 0 ? members : lookUp(among, name, { what });
+  });
   return [...new Set(found)];
 }

@@ -54,9 +54,10 @@ function remind({ context, game, system, state }: OpenGame, title: string, lines
 /** Plays each kept command whose turn has come, and so on for the turns that those bring. */
 export function playKept(registry: Registry, context: RequestContext, gameId: GameId): void {
   const { sql } = context;
-  while (keptCalls(sql, gameId).length > 0 && !waitRow(sql, gameId)?.obstacle) {
-    const open = current(context, gameId);
+  for (;;) {
     const kept = keptCalls(sql, gameId);
+    if (kept.length === 0 || waitRow(sql, gameId)?.obstacle) return;
+    const open = current(context, gameId);
     const who = open && awaitedPlayers(open.state).find(({ id }) => kept.some(({ characterId }) => characterId === id));
     const { userId, call } = kept.find(({ characterId }) => characterId === who?.id) ?? {};
     if (!open || !who || !userId || !call) return;
