@@ -1,11 +1,5 @@
 import { numbersIn, parseDamages, ratingsIn } from '../../src/rules/alternity/amounts.ts';
-import {
-  broadSkill,
-  DISCIPLINE_NAMES,
-  HIGHEST_COST,
-  isBroadSkill,
-  type Power,
-} from '../../src/rules/alternity/disciplines.ts';
+import { broadSkill, DISCIPLINE_NAMES, HIGHEST_COST, type Power } from '../../src/rules/alternity/disciplines.ts';
 import { writePower } from '../../src/rules/alternity/edit.ts';
 import { parseRange } from '../../src/rules/alternity/gear.ts';
 import { ON } from '../../src/rules/alternity/lasting.ts';
@@ -140,9 +134,24 @@ export const powerCommand = actionCommand({
   tell: writtenCard,
 });
 
-export const importPowers = importCommand<Alternity, typeof columns>(columns, (options, known) => {
-  const power = build(options, known);
-  if (isBroadSkill(power))
-    throw new Refusal(`${power.name} is a discipline, which every game already has. Remove the line.`);
-  return power;
+export const importPowers = importCommand<Alternity, typeof columns>(columns, build, {
+  synonyms: {
+    discipline: ['broad skill', 'category', 'group'],
+    extended: ['extended duration'],
+    visual: ['visual range', 'line of sight'],
+    trained: ['trained only'],
+    cost: ['energy', 'energy points', 'energy cost', 'PP', 'PP cost', 'PEP'],
+    price: ['skill points', 'skill cost', 'SP', 'skill point cost', 'list price'],
+    type: ['damage type'],
+    restore: ['heals', 'healing'],
+    armour: ['armor'],
+  },
+  headings: { column: 'discipline', names: DISCIPLINE_NAMES, are: 'a broad skill' },
+  flagWords: { extended: { column: 'duration', words: ['extended'] } },
+  doubts: {
+    cost: {
+      unless: 'price',
+      remark: 'was read as energy points for an attempt. If it is skill points, head it Price and import again.',
+    },
+  },
 });

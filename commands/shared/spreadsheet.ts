@@ -1,101 +1,81 @@
-import { CsvError, parse } from 'csv-parse/sync';
+// Turns an uploaded file into rows of text, within limits.
+import { isUtf8 } from 'node:buffer';
+import { createRequire } from 'node:module';
+import { runInNewContext } from 'node:vm';
+import { inflateRawSync } from 'node:zlib';
+import type * as SheetJs from '@e965/xlsx';
 import { Refusal } from '../../src/rules/refusal.ts';
-import { sameWord } from '../../src/table/input/options.ts';
 import { cleanText } from '../../src/table/reply/markup.ts';
 
-/** Ample for a full catalogue, and parsed in a few milliseconds. */
-const SIZE_LIMIT = 256 * 1024;
-const MOST_COLUMNS = 256;
-const LONGEST_LINE = 20_000;
-const ROWS_ABOVE_HEADER = 20;
-const SEPARATORS = [',', ';', '\t'];
-/** Such a line is emptied before parsing, so that it is skipped like any empty row and counts towards no limit. */
-const DIVIDER = /^(?:[-–—=_*`~ ,;\t]|"[-–—=_*`~ ]*")+$/gm;
-const TOTAL = /^(grand |sub-?)?totals?:?$/i;
-/** What the cards call a column. */
-const ALIASES: Record<string, string> = { difficulty: 'DN' };
-const HOW_TO_SAVE = 'In Excel use Save As, “CSV UTF-8”; in Google Sheets or LibreOffice, save as CSV.';
+const LIMITS = { bytes: 256 * 1024, unpacked: 4 * 1024 * 1024, rows: 10_000, columns: 256, ms: 1000 };
+const TOO_MUCH = 'Copy just the powers into a new file.';
+export const HOW_TO_SAVE = 'Upload the workbook itself, or save its sheet as CSV.';
 
 export interface Row {
   line: number;
   cells: string[];
+  /** The columns in which a workbook holds a date, as Excel makes of 5/10/20. */
+  dates: number[];
 }
 
-export interface Spreadsheet {
-  /** The header as written, and the known column that each of its cells names. */
-  header: Row;
-  columns: (string | undefined)[];
+export interface Worksheet {
+  name: string;
+  /** No other sheet holds anything. */
+  alone: boolean;
   rows: Row[];
 }
 
-function decode(bytes: Uint8Array): string {
-  if (bytes.length > SIZE_LIMIT)
-    throw new Refusal('A power list is 256 KiB at most. Remove the columns and rows that are not powers.');
-  try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
-  } catch {
-    throw new Refusal(`That file is not UTF-8 text. ${HOW_TO_SAVE}`);
+/** SheetJS has no limit of its own on what a workbook unpacks to, but it can be lent a zlib that has. */
+function limitedZlib(): object {
+  let room = LIMITS.unpacked;
+  class InflateRaw {
+    bytesRead = 0;
+    _processChunk(packed: Uint8Array): Buffer {
+      const { buffer, engine } = Object(inflateRawSync(packed, { info: true, maxOutputLength: room + 1 }));
+      room -= buffer.length;
+      this.bytesRead = engine.bytesWritten;
+      return buffer;
+    }
   }
+  return { InflateRaw };
 }
 
-/** Up to `most` rows that hold anything. */
-function rowsOf(text: string, delimiter: string, most: number, lenient: boolean): Row[] {
-  const rows: Row[] = [];
+function workbookIn(bytes: Buffer): SheetJs.WorkBook {
+  // It is large, and only a worker ever needs it.
+  const { read, CFB }: typeof SheetJs = createRequire(import.meta.url)('@e965/xlsx');
+  CFB.utils.use_zlib(limitedZlib());
+  // SheetJS follows a byte-order mark, but cannot tell Excel's plain CSV from unmarked UTF-8.
+  const codepage = (bytes[0] ?? 0) >= 0xef ? undefined : isUtf8(bytes) ? 65001 : 1252;
+  const parse = (): SheetJs.WorkBook =>
+    read(bytes, { type: 'buffer', codepage, raw: true, dense: true, cellDates: true });
   try {
-    parse(text.replace(/\r\n?/g, '\n'), {
-      delimiter,
-      to: most,
-      trim: true,
-      relax_quotes: true,
-      relax_column_count: true,
-      skip_empty_lines: true,
-      skip_records_with_empty_values: true,
-      skip_records_with_error: lenient,
-      on_record: (cells, { lines }) => {
-        if (cells.length > MOST_COLUMNS)
-          throw new Refusal(`Line ${lines} has more than ${MOST_COLUMNS} columns. Remove those that are not needed.`);
-        rows.push({ line: lines, cells: cells.map(cleanText) });
-        return cells;
-      },
-    });
+    return runInNewContext('parse()', { parse }, { timeout: LIMITS.ms });
   } catch (error) {
-    if (!(error instanceof CsvError)) throw error;
-    throw new Refusal(
-      `A quotation mark is out of place after line ${rows.at(-1)?.line ?? 0}. Nothing was imported. ${HOW_TO_SAVE}`,
-    );
+    if (/^ERR_(BUFFER_TOO_LARGE|OUT_OF_RANGE|SCRIPT_EXECUTION_TIMEOUT)$/.test(Object(error).code))
+      throw new Refusal(`That workbook holds too much: 4 MiB unpacked is the most. ${TOO_MUCH}`);
+    throw new Refusal(`That file is damaged, locked or not a spreadsheet. ${HOW_TO_SAVE}`);
   }
-  return rows;
 }
 
-/** The header is the early row, under whichever separator, that names the most columns. It must name the first. */
-export function readSpreadsheet(bytes: Uint8Array, known: readonly string[], mostRows: number): Spreadsheet {
-  const whole = decode(bytes);
-  const long = whole.split(/\r\n?|\n/).findIndex(({ length }) => length > LONGEST_LINE);
-  if (long >= 0)
-    throw new Refusal(
-      `Line ${long + 1} has more than ${LONGEST_LINE} characters. Remove the columns that are not needed.`,
-    );
-  const text = whole.replace(DIVIDER, '');
-  const headers = SEPARATORS.flatMap((delimiter) =>
-    rowsOf(text, delimiter, ROWS_ABOVE_HEADER + 1, true).map((header) => {
-      const columns = header.cells.map((cell) =>
-        known.find((name) => sameWord(name, cell) || sameWord(ALIASES[name] ?? name, cell)),
-      );
-      return { delimiter, header, columns, score: columns.includes(known[0]) ? columns.filter(Boolean).length : 0 };
-    }),
-  );
-  const [best] = headers
-    .filter(({ score }) => score > 0)
-    .sort((a, b) => b.score - a.score || b.columns.length - a.columns.length);
-  if (!best)
-    throw new Refusal(`No header row has a “${known[0]}” column. The columns are ${known.join(', ')}. ${HOW_TO_SAVE}`);
-  const { delimiter, header, columns } = best;
-  const twice = columns.find((column, index) => column && columns.indexOf(column) !== index);
-  if (twice) throw new Refusal(`Line ${header.line} has two “${twice}” columns. Remove one.`);
-  const rows = rowsOf(text, delimiter, ROWS_ABOVE_HEADER + mostRows + 2, false).filter(
-    ({ line }) => line > header.line,
-  );
-  const total = rows.find(({ cells }) => TOTAL.test(cells.find(Boolean) ?? ''));
-  if (total) throw new Refusal(`Line ${total.line} looks like a row of totals. Nothing was imported. Remove that row.`);
-  return { header, columns, rows };
+function rowOf(stored: readonly (SheetJs.CellObject | undefined)[], index: number): Row {
+  const line = index + 1;
+  if (stored.length > LIMITS.columns)
+    throw new Refusal(`Line ${line} has more than ${LIMITS.columns} columns. Remove those that are not needed.`);
+  const texts = Array.from(stored, (cell) => cell?.w ?? String(cell?.v ?? ''));
+  // An open quotation mark would silently take the rest of the file for one cell.
+  if (texts.some((text) => text.startsWith('"') && text.split('"').length % 2 === 0))
+    throw new Refusal(`A quotation mark on line ${line} is never closed. Remove it, or close it.`);
+  const dates = stored.flatMap((cell, column) => (cell?.t === 'd' ? column : []));
+  return { line, cells: texts.map(cleanText), dates };
+}
+
+/** A sheet's rows are read when they are asked for, so that a fault in one that holds no powers is no obstacle. */
+export function* worksheetsIn(file: Uint8Array): Generator<Worksheet> {
+  if (file.length > LIMITS.bytes) throw new Refusal(`A power list is 256 KiB at most. ${TOO_MUCH}`);
+  const sheets = Object.entries(workbookIn(Buffer.from(file)).Sheets).filter(([, sheet]) => sheet['!data']?.length);
+  for (const [name, sheet] of sheets) {
+    const stored = sheet['!data'] ?? [];
+    if (stored.length > LIMITS.rows) throw new Refusal(`A power list has ${LIMITS.rows} lines at most. ${TOO_MUCH}`);
+    yield { name, alone: sheets.length === 1, rows: stored.flatMap(rowOf) };
+  }
 }

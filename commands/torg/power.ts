@@ -1,4 +1,4 @@
-import type { z } from 'zod';
+import { z } from 'zod';
 import { Refusal } from '../../src/rules/refusal.ts';
 import { writePower } from '../../src/rules/torg/edit.ts';
 import { isGroup } from '../../src/rules/torg/manipulation.ts';
@@ -12,8 +12,10 @@ import {
   parseStrain,
   UNITS,
 } from '../../src/rules/torg/power.ts';
+import { ROUND_SECONDS, timeValue } from '../../src/rules/torg/time.ts';
 import { actionCommand } from '../../src/table/input/command.ts';
 import { lookUp, speltAs } from '../../src/table/input/lookup.ts';
+import { LONGEST_SPAN, secondsIn } from '../../src/table/input/span.ts';
 import type { Form } from '../../src/table/reply/button.ts';
 import { character, choice, flag, given, newName, text, whole } from '../common/options.ts';
 import { catalogueIn, catalogueOf, writtenCard } from '../common/powers.ts';
@@ -23,15 +25,28 @@ import { importCommand } from '../shared/power-import.ts';
 import { effect } from './attempt.ts';
 import type { Torg, TorgScene } from './types.ts';
 
+/** A form or a spreadsheet may give a span, or a value with its span beside it: `8 (40 seconds)`. */
+function asTimeValue(given: unknown): unknown {
+  if (typeof given !== 'string') return given;
+  const [, before = given, inside = ''] = /^(.*?) ?\((.*)\)$/.exec(given) ?? [];
+  const value = [before, inside].find((part) => /^\d+$/.test(part));
+  const seconds = secondsIn(
+    before.replace(/^(every|each|per) (?=[a-z]+$)/i, '1 ').replace(/^every /i, ''),
+    ROUND_SECONDS,
+  );
+  return value ? Number(value) : seconds > 0 && seconds <= LONGEST_SPAN ? timeValue(seconds) : given;
+}
+
 const columns = {
   name: newName('The power. The catalogue fills in what you leave out').unwrap(),
   difficulty: whole('The activation DN', 0, HIGHEST_VALUE),
   strain: text('The strain rating: 12, effect, effect+3 or range+2'),
-  duration: whole(
-    'Time between strain checks, as a value: 5 a round (default), 9 a minute, 18 an hour',
-    0,
-    LONGEST_DURATION,
-  ),
+  duration: z
+    .preprocess(
+      asTimeValue,
+      whole('Time between strain checks, as a value: 5 a round (default), 9 a minute, 18 an hour', 0, LONGEST_DURATION),
+    )
+    .optional(),
   group: text('Its power group, or several with commas', 100),
   axiom: whole('Its axiom: Tech for Kinesis, otherwise Social', 0, HIGHEST_VALUE),
   effect,
@@ -48,7 +63,7 @@ export const powerForm: Form = {
     { name: 'name', label: 'Name', hint: 'Cloud Mind', required: true },
     { name: 'difficulty', label: 'Activation DN', hint: 'Empty to use the catalogue' },
     { name: 'strain', label: 'Strain rating', hint: '12, effect, effect+3 or range+2' },
-    { name: 'duration', label: 'Duration, as a time value', hint: '5 a round, 9 a minute, 18 an hour' },
+    { name: 'duration', label: 'Duration', hint: '1 minute, or a time value: 5 a round, 9 a minute' },
   ],
 };
 
@@ -92,4 +107,15 @@ export const powerCommand = actionCommand({
   tell: writtenCard,
 });
 
-export const importPowers = importCommand<Torg, typeof columns>(columns, build);
+export const importPowers = importCommand<Torg, typeof columns>(columns, build, {
+  synonyms: {
+    difficulty: ['DN', 'activation DN', 'activation difficulty', 'difficulty number', 'diff', 'activation'],
+    strain: ['strain rating', 'strain value', 'SR'],
+    duration: ['duration value', 'time', 'lasts'],
+    group: ['power group', 'groups', 'power groups', 'category'],
+    axiom: ['axiom level', 'social axiom', 'social'],
+    effect: ['effect value'],
+  },
+  headings: { column: 'group', names: GROUPS, are: 'a power group' },
+  flagWords: { instant: { column: 'duration', words: ['instant', 'instantaneous'] } },
+});

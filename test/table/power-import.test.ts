@@ -1,3 +1,4 @@
+import { CFB, utils, write } from '@e965/xlsx';
 import { expect, test } from 'vitest';
 import { alternityGame, dump, torgGame, upload } from '../support/table.ts';
 
@@ -12,6 +13,26 @@ const CATALOGUE = [
   },
   { name: 'Empathy', listed: 'empathy', difficulty: 11, strain: { plus: 10 }, duration: 8, groups: [] },
 ];
+
+const ROWS = [
+  ['name', 'difficulty', 'strain', 'duration', 'group'],
+  ['Déjà Vu', 12, 'effect+2', 9, 'Telepathy, Kinesis'],
+  ['Empathy', 11, 10],
+];
+
+function workbook(sheets, bookType = 'xlsx') {
+  const book = utils.book_new();
+  for (const [name, rows] of Object.entries(sheets)) utils.book_append_sheet(book, utils.aoa_to_sheet(rows), name);
+  return write(book, { type: 'buffer', bookType, compression: true });
+}
+
+/** A workbook whose sheet has been rewritten. */
+function altered(change) {
+  const zip = CFB.read(workbook({ Powers: ROWS }), { type: 'buffer' });
+  const sheet = CFB.find(zip, '/xl/worksheets/sheet1.xml');
+  sheet.content = Buffer.from(change(Buffer.from(sheet.content).toString()));
+  return CFB.write(zip, { type: 'buffer', fileType: 'zip', compression: true });
+}
 
 function importing(bytes, game = torgGame()) {
   return {
@@ -38,6 +59,16 @@ test.each([
     `Our powers; by name,,,,\n\n,,,,\n${CLEAN.replace('\nEmpathy', '\n,,,,\n\nEmpathy')},,,,\n`,
   ],
   ['a divider and a code fence', `~~~\n${CLEAN.replace('\nEmpathy', '\n---,---\nEmpathy')}~~~\n`],
+  ['Excel’s CSV', Buffer.from(CLEAN.replaceAll('\n', '\r\n'), 'latin1')],
+  ['Excel’s Unicode text', Buffer.from(`\ufeff${ROWS.map((row) => row.join('\t')).join('\r\n')}`, 'utf16le')],
+  ['a workbook', workbook({ Powers: ROWS })],
+  ['an older workbook', workbook({ Powers: ROWS }, 'xls')],
+  ['LibreOffice’s own format', workbook({ Powers: ROWS }, 'ods')],
+  ['a workbook with a cover sheet', workbook({ Cover: [['Our game']], Powers: ROWS })],
+  [
+    'a table’s own headers and durations',
+    'Power,Activation DN,Strain (rating),Duration,Power group\nDéjà Vu,12,effect+2,a minute,Telepathy/Kinesis\nEmpathy,11,10,8 (40 seconds),—',
+  ],
 ])('%s gives the same catalogue', (_, text) => expect(importing(text).catalogue).toEqual(CATALOGUE));
 
 test.each(['---', '"---","---"', ',,'])('rows of %s do not count towards the limit', (divider) => {
@@ -45,11 +76,57 @@ test.each(['---', '"---","---"', ',,'])('rows of %s do not count towards the lim
   expect(importing(`name,difficulty\n${powers.join('')}`).catalogue).toHaveLength(500);
 });
 
-test('a row of totals is named, and is not taken for a power', () => {
-  const { text, catalogue } = importing(`${CLEAN}Total,23,,9,`);
-  expect(text).toMatch(/Line 4 looks like a row of totals/);
-  expect(catalogue).toEqual([]);
-  expect(importing('name\nTotal Recall').catalogue).toMatchObject([{ name: 'Total Recall' }]);
+test.each([
+  ['Excel’s CSV', Buffer.from('name\r\nSeer\x92s Eye \x96 Far', 'latin1'), 'Seer’s Eye – Far'],
+  ['Excel’s Unicode text', Buffer.from('\ufeffname\r\nЗов’s 🔮', 'utf16le'), 'Зов’s 🔮'],
+  ['UTF-8', 'name\nЗов’s 🔮', 'Зов’s 🔮'],
+  ['UTF-8 under an empty line', '\nname\nЗов’s 🔮', 'Зов’s 🔮'],
+  ['UTF-8 with a byte-order mark', '\ufeffname\nЗов’s 🔮', 'Зов’s 🔮'],
+])('%s keeps every letter and mark', (_, bytes, name) => expect(importing(bytes).catalogue).toMatchObject([{ name }]));
+
+test.each([
+  ['40 seconds', { duration: 8 }],
+  ['1 round', { duration: 5 }],
+  ['every 2 minutes', { duration: 11 }],
+  ['per hour', { duration: 18 }],
+  ['1 day (25)', { duration: 25 }],
+  ['Instant', { instant: true }],
+])('a duration of %s', (cell, fields) => {
+  expect(importing(`name,duration\nHush,${cell}`).catalogue).toEqual([{ name: 'Hush', groups: [], ...fields }]);
+});
+
+test('the form takes a duration as a span too', () => {
+  expect(torgGame().play('/power torg name:Hush strain:3 duration:1 hour').text).toMatch(/every 1h/);
+});
+
+test('the reply names each row that it passed over, and a heading gives its group to the powers below', () => {
+  const { text, catalogue } = importing('Our list\nname,DN\nKinesis\nHush,9\nname,DN\nTotal Recall,3\nTotal,12');
+  expect(catalogue).toMatchObject(['Hush', 'Total Recall'].map((name) => ({ name, groups: ['Kinesis'] })));
+  expect(text.split('\n').slice(1, 6)).toEqual([
+    'Read “DN” as difficulty.',
+    'Passed over line 1: “Our list” is above the header.',
+    'Passed over line 3: “Kinesis” is a power group.',
+    'Passed over line 5: “name” repeats the header.',
+    'Passed over line 7: “Total” is a row of totals.',
+  ]);
+});
+
+test('a broad skill heads its powers, and Cost is doubted only where there is no Price', () => {
+  const { text, catalogue } = importing('Skill,Cost,Duration\nTelepathy,5\nDream Walk,3,Extended', alternityGame());
+  expect(catalogue).toEqual([{ name: 'Dream Walk', discipline: 'Telepathy', cost: 3, extended: true }]);
+  expect(text).toMatch(/“Cost” was read as energy points.*head it Price.*line 2: “Telepathy” is a broad skill/s);
+  expect(importing('name,cost,price\nContact,1,3', alternityGame()).text).not.toMatch(/was read as/);
+});
+
+test('a column with an option’s own name wins over a synonym', () => {
+  const { text, catalogue } = importing('Skill,Name\nmanipulation,Hush');
+  expect(catalogue).toMatchObject([{ name: 'Hush' }]);
+  expect(text).toMatch(/Columns not read: “Skill”/);
+});
+
+test('a cell under no header is named, and so is the one sheet that was read', () => {
+  expect(importing(`${CLEAN}A,1,1,5,Kinesis,Telepathy`).text).toMatch(/Line 4 has “Telepathy” under no header/);
+  expect(importing(workbook({ Old: ROWS, New: ROWS })).text).toMatch(/Only the sheet “Old” was read/);
 });
 
 test('an imported power fills in /power, and a column that is not read is named', () => {
@@ -76,14 +153,29 @@ test.each([
   ['a bad number', `Title\r\n\r\n${CLEAN}Hush,hard,1`, /Line 6: difficulty: takes a whole number/],
   ['a repeated name', `${CLEAN}EMPATHY,1,1`, /Line 4: Empathy is on an earlier line/],
   ['a row with no name', `${CLEAN},1,1`, /Line 4: Add name:/],
-  ['a stray separator', `${CLEAN}A,1,1,5,Kinesis,Telepathy`, /Line 4: It has more cells/],
-  ['an open quote', `${CLEAN}"A,1,1`, /quotation mark.*after line 3/],
+  ['an open quote', `${CLEAN}"A,1,1`, /quotation mark on line 4/],
   ['no header', 'Hush,9,7', /No header row/],
   ['an empty file', '', /No header row/],
-  ['Windows-1252', Buffer.from(CLEAN, 'latin1'), /not UTF-8.*CSV UTF-8/],
-  ['UTF-16', Buffer.from(`\ufeff${CLEAN}`, 'utf16le'), /not UTF-8/],
+  [
+    'a strain that Excel took for a date',
+    workbook({ P: [ROWS[0], ['A', 1, new Date(0)]] }),
+    /Line 2: Its strain.*date/,
+  ],
+  ['a duration that is no span', 'name,duration\nHush,a while', /Line 2: duration: takes/],
+  ['half a workbook', workbook({ Powers: ROWS }).subarray(0, 900), /damaged, locked or not a spreadsheet/],
+  ['a workbook that unpacks to 5 MiB', altered((xml) => xml + ' '.repeat(5 << 20)), /4 MiB unpacked/],
+  [
+    'a cell in row 900,000,000',
+    altered((xml) => xml.replace('<row r="3"', '<row r="900000000"').replace(/r="(.)3"/g, 'r="$1900000000"')),
+    /10000 lines/,
+  ],
+  [
+    'a cell in the last column',
+    altered((xml) => xml.replace('r="C3"', 'r="XFD3"')),
+    /Line 3 has more than 256 columns/,
+  ],
   ['too many rows', `name\n${Array.from({ length: 600 }, (_, index) => `P${index}`).join('\n')}`, /500 powers/],
-  ['260,000 columns', `name${','.repeat(260_000)}`, /Line 1 has more than 20000 characters/],
+  ['260,000 columns', `name${','.repeat(260_000)}x`, /Line 1 has more than 256 columns/],
   ['9,000 columns', `name${',x'.repeat(9000)}`, /Line 1 has more than 256 columns/],
   ['too many bytes', 'x'.repeat(300_000), /256 KiB/],
 ])('%s is refused, and nothing is imported', (_, bytes, reason) => {
