@@ -9,7 +9,7 @@ import { characterKey, firstIdIn } from '../../src/rules/state.ts';
 import type { Action } from '../../src/table/action.ts';
 import { actor, requireFreeName, requirePlayable } from '../../src/table/characters.ts';
 import { Question } from '../../src/table/reply/button.ts';
-import { italic, mention } from '../../src/table/reply/markup.ts';
+import { mention, speech } from '../../src/table/reply/markup.ts';
 import { rejoined } from './acting.ts';
 import { confirmation, reactionButtons, undoButton } from './buttons.ts';
 import { character, flag, given, newName, text } from './options.ts';
@@ -112,7 +112,7 @@ export function adjustingCharacter<
       const wasAway = view.before.characters.find((one) => one.id === id)?.away;
       const title = away === wasAway ? `${name} is adjusted` : `${name} is ${away ? 'away' : 'back'}`;
       const story = [
-        ...(choices.reason ? [italic(choices.reason)] : []),
+        ...(choices.reason ? [speech(choices.reason)] : []),
         ...changesGiven(choices),
         ...view.system.wording.narrate(own.events),
       ];

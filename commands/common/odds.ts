@@ -87,7 +87,7 @@ export function oddsCard(
   const caveat = hidden ? ['The target is an NPC, so its resistance and defences are left out.'] : [];
   const command = call.options.power === undefined ? call.options.target && 'attack' : 'activate';
   return {
-    card: { title, tone: 'info', lines: sections(caveat, lines), footer: 'Exact chances. No die was drawn.' },
+    card: { title, tone: 'info', lines: sections(caveat, lines) },
     events: [{ type: 'odds', ...odds }],
     buttons: command
       ? pinned(who, [button('Roll it', command, omit(call.options, 'for', 'character'), { style: 'primary' })])

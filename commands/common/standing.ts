@@ -68,7 +68,7 @@ export function moment({ system }: View, time: number): string {
 /** When an action was played: in a fight's round, or between two times. */
 export function roundsPlayed(view: View & { before?: View }, from: number, to: number = from): string {
   const { fight } = view.before ?? view;
-  if (fight) return stageTitle(fight);
+  if (fight) return fight.round > 0 ? `Round ${fight.round}` : stageTitle(fight);
   const [first, last] = [from / view.system.mechanics.roundSeconds + 1, to / view.system.mechanics.roundSeconds];
   if (last >= ROUNDS_NUMBERED) return moment(view, to);
   return last > first ? `Rounds ${first}–${last}` : `Round ${first}`;

@@ -6,7 +6,7 @@ import type { Known } from '../../src/table/known.ts';
 import type { Button } from '../../src/table/reply/button.ts';
 import type { Card } from '../../src/table/reply/card.ts';
 import type { Content } from '../../src/table/reply/content.ts';
-import { bold, italic } from '../../src/table/reply/markup.ts';
+import { bold, speech } from '../../src/table/reply/markup.ts';
 import type { ActionView, Change } from '../../src/table/view.ts';
 import { button, pinned, reactionButtons } from './buttons.ts';
 import { party, sections } from './phrases.ts';
@@ -148,7 +148,7 @@ export function verbCard<R extends Ruleset, Choices>(
   const { note }: { note?: string } = Object(view.choices);
   const { title, tone } = verb.headline(view);
   const story = [
-    ...(note ? [italic(note)] : []),
+    ...(note ? [speech(note)] : []),
     ...(view.actors.length > 1 ? [bold(character.name)] : []),
     ...narrate(view, events),
     ...(verb.remarks?.(view) ?? []),

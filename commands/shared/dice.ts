@@ -4,7 +4,6 @@ import { gameCommand } from '../../src/table/input/command.ts';
 import { code } from '../../src/table/reply/markup.ts';
 import { flag, text } from '../common/options.ts';
 import { firstOf, plural, sections } from '../common/phrases.ts';
-import { commitments } from './game.ts';
 
 export const commitment = gameCommand({
   name: 'dice commitment',
@@ -12,12 +11,13 @@ export const commitment = gameCommand({
   examples: ['/dice commitment'],
   audience: 'channel',
   options: {},
-  run(context) {
+  run({ ledger }) {
+    const commitments = [`Open dice: ${code(ledger.commit('open'))}`, `Hidden dice: ${code(ledger.commit('hidden'))}`];
     const how = [
       'Each is the SHA-256 of a secret that already decides every roll. Keep a copy, and check it after /dice reveal.',
       PROOF,
     ];
-    return { card: { title: 'The dice are committed', tone: 'info', lines: sections(commitments(context), how) } };
+    return { card: { title: 'The dice are committed', tone: 'info', lines: sections(commitments, how) } };
   },
 });
 

@@ -11,7 +11,7 @@ import { groupAim } from '../../src/table/characters.ts';
 import type { GameCommand } from '../../src/table/input/command.ts';
 import { actionCommand } from '../../src/table/input/command.ts';
 import { delaysIn } from '../../src/table/post/waits.ts';
-import { italic } from '../../src/table/reply/markup.ts';
+import { speech } from '../../src/table/reply/markup.ts';
 import { byNobody } from '../common/acting.ts';
 import { character, characters, choice, dice, rollOptions } from '../common/options.ts';
 import { party, plural, sections } from '../common/phrases.ts';
@@ -56,7 +56,7 @@ const passCommand = actionCommand({
       card: {
         title,
         tone: 'info',
-        lines: sections(note ? [italic(note)] : [], ...newsBlocks(view)),
+        lines: sections(note ? [speech(note)] : [], ...newsBlocks(view)),
         footer: roundsPlayed(view, view.clock),
       },
     };

@@ -11,7 +11,7 @@ import { confirmation } from '../common/buttons.ts';
 import { reference } from '../common/options.ts';
 import { plural, sections } from '../common/phrases.ts';
 import { userName } from '../common/users.ts';
-import { commitments } from './game.ts';
+import { commitDice } from './game.ts';
 
 function size(characters: number, entries: number): string {
   return `${plural(characters, 'character')} and ${plural(entries, 'entry', 'entries')}`;
@@ -71,7 +71,7 @@ export const importCommand = lobbyCommand({
         resolve: (scene, { userId }) => scene.write({ gms: [...new Set([userId, ...scene.read('gms')])] }),
         tell(view) {
           const arrived = [`It has ${contents}.`, `GMs: ${view.gms.map((gm) => userName(view, gm)).join(', ')}`];
-          const lines = sections(arrived, ['Its dice start afresh, with these commitments.', ...commitments(placed)]);
+          const lines = sections(arrived, [commitDice(placed)]);
           return { card: { title: `A game of ${system.title} is imported`, tone: 'success', lines } };
         },
       },

@@ -4,7 +4,7 @@ import { ownGame } from '../../src/table/channels.ts';
 import { GameContext } from '../../src/table/game-context.ts';
 import { createGame, systemOf } from '../../src/table/games.ts';
 import { actionCommand, type LobbyCommand, lobbyCommand } from '../../src/table/input/command.ts';
-import { code, mention } from '../../src/table/reply/markup.ts';
+import { mention } from '../../src/table/reply/markup.ts';
 import { newcomerButtons } from '../../src/table/reply/prompts.ts';
 import { requireGm } from '../../src/table/roles.ts';
 import type { System } from '../../src/table/system.ts';
@@ -14,8 +14,10 @@ import { userName } from '../common/users.ts';
 
 const MOST_GMS = 20;
 
-export function commitments({ ledger }: GameContext): string[] {
-  return [`Open dice: ${code(ledger.commit('open'))}`, `Hidden dice: ${code(ledger.commit('hidden'))}`];
+/** Fixes a new game's dice, and says where to find the proof. */
+export function commitDice({ ledger }: GameContext): string {
+  for (const stream of ['open', 'hidden'] as const) ledger.commit(stream);
+  return 'The dice are fixed in advance. To check that later, post /dice commitment now.';
 }
 
 export function startCommand(systems: readonly System[]): LobbyCommand {
@@ -42,8 +44,10 @@ export function startCommand(systems: readonly System[]): LobbyCommand {
       });
       const started = GameContext.enter(context, game);
       const lines = sections(
-        [`${mention(started.userId)} is the GM. Players, take a character below, then /activate a power.`],
-        ['The dice are now fixed. These commitments let you check that later, with /dice.', ...commitments(started)],
+        [
+          `${mention(started.userId)} is the GM. Players, take a character below, then /activate a power. /help has the rest.`,
+        ],
+        [commitDice(started)],
       );
       return started.note({
         card: { title: `A game of ${system.title} begins`, tone: 'success', lines },

@@ -1,35 +1,95 @@
 import type { RequestContext } from '../../src/table/context.ts';
+import { GameContext } from '../../src/table/game-context.ts';
 import { type LobbyCommand, lobbyCommand } from '../../src/table/input/command.ts';
 import { type Listing, labelled } from '../../src/table/input/listing.ts';
 import { lookUp } from '../../src/table/input/lookup.ts';
 import type { Card } from '../../src/table/reply/card.ts';
+import type { Content } from '../../src/table/reply/content.ts';
 import { bold, code } from '../../src/table/reply/markup.ts';
-import { startButtons } from '../../src/table/reply/prompts.ts';
+import { newcomerButtons, startButtons } from '../../src/table/reply/prompts.ts';
 import type { System } from '../../src/table/system.ts';
-import { text } from '../common/options.ts';
+import { button } from '../common/buttons.ts';
+import { flag, text, unlisted } from '../common/options.ts';
 import { sections } from '../common/phrases.ts';
+
+/** What a reader needs next, by where they stand. */
+const GUIDES = {
+  'psibot runs your psionics': [
+    '/game start begins a game here, with you as its GM',
+    '/game import brings in one that was exported',
+  ],
+  'First, a character': [
+    '/character sample gives you a ready-made psychic',
+    '/character paste reads a sheet of your own',
+    '/status shows the party',
+  ],
+  'Playing your psychic': [
+    '/act picks a power and a target from menus',
+    '/activate uses a power by name',
+    '/maintain keeps it going, and /drop ends it',
+    '/recover rests',
+    '/check rolls a skill',
+    '/undo takes back a slip. For a roll, ask the GM',
+  ],
+  'Running the game': [
+    '/character SYSTEM with npc:true makes an NPC',
+    '/game board posts a party board',
+    '/time moves the scene on',
+    '/fight start runs a fight, as with:3 guards',
+    '/fix corrects a roll, and /undo takes one back',
+  ],
+  'In a fight': [
+    '/act picks an attack or a power from menus',
+    '/attack and /activate do the same by name',
+    '/fight pass ends your turn unused',
+    '/status shows who is awaited',
+    '/recap shows what you missed',
+  ],
+  'Running a fight': [
+    '/attack or /act plays the awaited NPCs',
+    '/fight next skips them, or starts the next round',
+    '/damage and /condition apply your rulings',
+    '/fix corrects a roll, and /undo takes one back',
+    '/fight end finishes it',
+  ],
+};
+
+function guideFor({ view, isGm, userId }: GameContext): keyof typeof GUIDES {
+  if (isGm) return view.fight ? 'Running a fight' : 'Running the game';
+  if (!view.characters.some((one) => one.owner === userId)) return 'First, a character';
+  return view.fight ? 'In a fight' : 'Playing your psychic';
+}
+
+function guide(context: RequestContext): Content {
+  const game = GameContext.ifReadable(context, 'channel');
+  const title = game ? guideFor(game) : 'psibot runs your psionics';
+  const lines = GUIDES[title].map((line) => line.replace('SYSTEM', game?.view.system.id ?? ''));
+  const first = game && title === 'First, a character' ? newcomerButtons(game.view.system) : [];
+  return {
+    card: { title, tone: 'info', lines: sections(lines, ['/help with command: explains any one, and /rules a rule.']) },
+    buttons: [
+      ...(context.game ? first : startButtons(context.systems)),
+      button('All commands', 'help', { all: true }, { reuse: 'always' }),
+    ],
+  };
+}
 
 function isHere({ game }: RequestContext, { system }: { system?: System }): boolean {
   return !system || !game || system.id === game.system;
 }
 
-function overview(listings: readonly Listing[], groupNames: readonly string[]): Card {
-  const single = listings
+function everyCommand(context: RequestContext, listings: readonly Listing[], groupNames: readonly string[]): Card {
+  const here = listings.filter(({ examples }) => examples.some((example) => isHere(context, example)));
+  const single = here
     .filter(({ name }) => !name.includes(' '))
-    .map(({ name, description, gmOnly }) => `${bold(`/${name}`)} ${description}${gmOnly ? ' (GM)' : ''}`);
-  const groups = groupNames.map((group) => {
-    const members = listings
-      .filter(({ name }) => name.startsWith(`${group} `))
-      .map(({ name }) => name.slice(group.length + 1));
-    return `${bold(`/${group}`)} ${members.sort().join(', ')}`;
-  });
-  const start = [`To begin: ${code('/game start')}, ${code('/character sample')}, then ${code('/activate')}.`];
-  return {
-    title: 'psibot runs your psionics',
-    tone: 'info',
-    lines: sections(start, single, groups),
-    footer: '/help command: explains one, with examples.',
-  };
+    .map(({ name, description, gmOnly }) => `/${name} ${description}${gmOnly ? ' (GM)' : ''}`);
+  const groups = groupNames.map((group) =>
+    here
+      .flatMap(({ name }) => (name.startsWith(`${group} `) ? `/${name}` : []))
+      .sort()
+      .join(' · '),
+  );
+  return { title: 'All commands', tone: 'info', lines: sections(single, ...groups.map((line) => [line])) };
 }
 
 function explain(context: RequestContext, { name, description, gmOnly, options, examples }: Listing): Card {
@@ -40,24 +100,25 @@ function explain(context: RequestContext, { name, description, gmOnly, options, 
   );
   const shown = new Set(examples.filter((example) => isHere(context, example)).map(({ line }) => code(line)));
   return {
-    title: `/${name}`,
+    title: description,
     tone: 'info',
-    lines: sections([`${description}.${gmOnly ? ' For the GM.' : ''}`], [...shown], lines),
+    lines: sections([`/${name}${gmOnly ? ' is for the GM.' : ''}`], [...shown], lines),
   };
 }
 
 export function helpCommand(listings: readonly Listing[], groupNames: readonly string[]): LobbyCommand {
   return lobbyCommand({
     name: 'help',
-    description: 'List the commands, or explain one',
+    description: 'See the commands that you need now, or have one explained',
     examples: ['/help', '/help command:activate'],
-    options: { command: text('The command to explain') },
+    options: { command: text('The command to explain'), all: unlisted(flag('List every command')) },
     suggest: { command: () => listings },
-    run: (context, { command }) => ({
-      private:
-        command === undefined
-          ? { card: overview(listings, groupNames), buttons: context.game ? [] : startButtons(context.systems) }
-          : { card: explain(context, lookUp(listings, command.replace(/^\//, ''), { what: 'command' })) },
-    }),
+    run(context, { command, all }) {
+      if (command)
+        return {
+          private: { card: explain(context, lookUp(listings, command.replace(/^\//, ''), { what: 'command' })) },
+        };
+      return { private: all ? { card: everyCommand(context, listings, groupNames) } : guide(context) };
+    },
   });
 }

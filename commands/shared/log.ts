@@ -40,7 +40,7 @@ export const log = gameCommand({
         card: {
           ...one.card,
           lines: sections(newer ? [bold(`Entry ${newer} has replaced this.`)] : [], one.card.lines, [
-            particulars(view, one),
+            joined(particulars(view, one), ...one.rolls.map(({ stream, n }) => `${stream} roll ${n}`)),
           ]),
         },
         buttons: reactionButtons({ reactions, known: view.known }, telling),
@@ -66,8 +66,7 @@ export const log = gameCommand({
     const card: Card = {
       title: who ? `Log of ${who.name}` : 'Log',
       tone: 'info',
-      lines,
-      footer: 'Newest first. /log entry: shows one whole.',
+      lines: sections(lines, ['Newest first. /log with entry: shows one whole.']),
     };
     return { card, buttons };
   },

@@ -9,7 +9,7 @@ import { groupAim } from '../../src/table/characters.ts';
 import type { GameCommand } from '../../src/table/input/command.ts';
 import { actionCommand } from '../../src/table/input/command.ts';
 import { listNames, lookUp } from '../../src/table/input/lookup.ts';
-import { bold, italic } from '../../src/table/reply/markup.ts';
+import { bold, speech } from '../../src/table/reply/markup.ts';
 import { undoButton } from '../common/buttons.ts';
 import { character, choice, NAMES_LIMIT, text, whole } from '../common/options.ts';
 import { capital, plural, sections, shift } from '../common/phrases.ts';
@@ -22,7 +22,7 @@ function poolNamed<Sheet>(pools: readonly Pool<Sheet>[], name: string): Pool<She
 }
 
 function noted(text: string | undefined): string[] {
-  return text ? [italic(text)] : [];
+  return text ? [speech(text)] : [];
 }
 
 export function awardCommand<R extends Ruleset>(pools: readonly Pool<R['sheet']>[], usual: string): GameCommand<R> {

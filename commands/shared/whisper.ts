@@ -14,6 +14,7 @@ import { lookUp } from '../../src/table/input/lookup.ts';
 import type { Button, Form } from '../../src/table/reply/button.ts';
 import { Question } from '../../src/table/reply/button.ts';
 import type { Content } from '../../src/table/reply/content.ts';
+import { speech } from '../../src/table/reply/markup.ts';
 import type { ActionView } from '../../src/table/view.ts';
 import { button } from '../common/buttons.ts';
 import { character, entry, NOTE_LIMIT, text } from '../common/options.ts';
@@ -120,6 +121,6 @@ export const read = gameCommand({
   options: { entry: entry.unwrap() },
   run({ log }, options) {
     const { card, text } = log.read(options.entry);
-    return { card: { title: card.title, tone: 'info', lines: [text], footer: `entry ${options.entry}` } };
+    return { card: { title: card.title, tone: 'info', lines: [speech(text)], footer: `entry ${options.entry}` } };
   },
 });

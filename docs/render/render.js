@@ -23,7 +23,7 @@ function html(markdown) {
 }
 
 function messageHtml(message) {
-  const { embeds, components } = payloadOf(message);
+  const { embeds, components } = payloadOf(message, new Map());
   const [{ title = '', description = '', color, footer }] = embeds;
   const button = ({ style, label }) => `<discord-button type="${BUTTON_TYPES[style]}">${html(label)}</discord-button>`;
   const rows = components.map(

@@ -21,8 +21,15 @@ export function inviteLink(applicationId: string): string {
   return `https://discord.com/oauth2/authorize?client_id=${applicationId}&scope=bot+applications.commands&permissions=${permissions}`;
 }
 
-export async function register(credentials: Credentials, applicationId: string, body: Definition[]): Promise<void> {
-  await createRest(credentials).put(Routes.applicationCommands(applicationId), { body });
+/** Returns the id of each command, by the name of its top level. */
+export async function register(
+  credentials: Credentials,
+  applicationId: string,
+  body: Definition[],
+): Promise<Map<string, string>> {
+  const answer = await createRest(credentials).put(Routes.applicationCommands(applicationId), { body });
+  const registered = z.array(z.object({ id: z.string(), name: z.string() })).parse(answer);
+  return new Map(registered.map(({ name, id }) => [name, id]));
 }
 
 const installSchema = z.object({ scopes: z.array(z.string()) }).nullish();

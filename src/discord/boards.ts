@@ -8,6 +8,7 @@ import { warning } from '../table/reply/present.ts';
 import type { Table } from '../table/table.ts';
 import { inviteLink } from './application.ts';
 import { apiErrorOf, attempt } from './log.ts';
+import type { CommandIds } from './markdown.ts';
 import { payloadOf } from './payloads.ts';
 import { missingPermissions } from './requests.ts';
 import type { Responder } from './respond.ts';
@@ -39,6 +40,7 @@ export class Boards {
     private readonly table: Table,
     private readonly rest: REST,
     private readonly servers: Servers,
+    private readonly commandIds: CommandIds,
     private readonly log: Logger,
   ) {}
 
@@ -98,7 +100,7 @@ export class Boards {
     const tell = async (advice: string): Promise<void> =>
       responder?.followUp(warning(`That counted, but the board could not be updated. ${advice}`));
     try {
-      await this.rest.patch(Routes.channelMessage(channelId, messageId), { body: payloadOf(message) });
+      await this.rest.patch(Routes.channelMessage(channelId, messageId), { body: payloadOf(message, this.commandIds) });
       this.#told.delete(gameId);
     } catch (error) {
       // With nobody to tell, it is left for the next command to find.

@@ -32,6 +32,8 @@ export class Bot {
   readonly #client: Client;
   readonly #parts: BotParts;
   readonly #workers: Workers;
+  /** Empty until the commands are registered. */
+  readonly #commandIds = new Map<string, string>();
   readonly #answering = new Underway();
   /** Settles if the connection cannot be kept. */
   readonly lost: Promise<Error>;
@@ -48,10 +50,11 @@ export class Bot {
     this.#client = client;
     this.#workers = workers;
     const [queue, posting] = [new Queue(table, workers), createRest(settings)];
-    const boards = new Boards(table, posting, servers, log);
+    const boards = new Boards(table, posting, servers, this.#commandIds, log);
     this.#parts = {
       ...{ table, rest, log, servers, queue, boards },
-      poster: new Poster(table, queue, boards, posting, log),
+      poster: new Poster(table, queue, boards, posting, this.#commandIds, log),
+      commandIds: this.#commandIds,
       sweeper: new Sweeper(table, servers, workers, log),
       clock: new DiscordClock(rest),
     };
@@ -68,7 +71,11 @@ export class Bot {
     const ready = new Promise<Client<true>>((resolve) => this.#client.once(Events.ClientReady, resolve));
     await this.#client.login(this.settings.token);
     const { application, guilds } = await ready;
-    await register(this.settings, application.id, definitionsOf(this.table.registry));
+    const ids = await register(this.settings, application.id, definitionsOf(this.table.registry));
+    for (const { name } of this.table.registry.listings) {
+      const id = ids.get(name.replace(/ .*/, ''));
+      if (id) this.#commandIds.set(name, id);
+    }
     const checked = await attempt(this.log, 'checking the application', () => fetchApplication(this.settings));
     await this.#parts.sweeper.start();
     this.#parts.poster.start();

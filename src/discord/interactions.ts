@@ -16,6 +16,7 @@ import type { Table } from '../table/table.ts';
 import type { Boards } from './boards.ts';
 import type { DiscordClock } from './clock.ts';
 import { attempt } from './log.ts';
+import type { CommandIds } from './markdown.ts';
 import { choicesOf } from './payloads.ts';
 import type { Poster } from './poster.ts';
 import { obstacleToPosting } from './poster.ts';
@@ -37,6 +38,7 @@ export interface BotParts {
   poster: Poster;
   clock: DiscordClock;
   rest: REST;
+  commandIds: CommandIds;
   log: Logger;
 }
 
@@ -101,9 +103,9 @@ function isAnswerable(interaction: APIInteraction): interaction is Answerable {
 }
 
 export async function handleInteraction(parts: BotParts, interaction: APIInteraction): Promise<void> {
-  const { clock, servers, rest, log } = parts;
+  const { clock, servers, rest, commandIds, log } = parts;
   const ageMs = clock.ageOf(SnowflakeUtil.timestampFrom(interaction.id));
-  const responder = new Responder(interaction, rest, log);
+  const responder = new Responder(interaction, rest, commandIds, log);
   if (interaction.guild_id) servers.heardFrom(interaction.guild_id);
   if (ageMs >= OLDEST_MS) {
     // A resumed connection replays what it missed. Acting on that would change a game with nobody told.

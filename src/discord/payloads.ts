@@ -14,7 +14,7 @@ import type { Choice, Message, ShownButton } from '../table/protocol.ts';
 import type { Form } from '../table/reply/button.ts';
 import type { Card, Tone } from '../table/reply/card.ts';
 import { clip } from '../table/reply/markup.ts';
-import { markdown, titleText } from './markdown.ts';
+import { type CommandIds, markdown, titleText } from './markdown.ts';
 
 /** discord.js sends an oversize object unchecked, so every limit is held here. The table pages first; this only guards. */
 const LIMITS = {
@@ -79,10 +79,10 @@ function rowsOf(buttons: readonly ShownButton[]): Row[] {
   return [...menus, ...rows].slice(0, LIMITS.rows);
 }
 
-export function payloadOf({ card, buttons, pings = [], quiet = [] }: Message): Payload {
+export function payloadOf({ card, buttons, pings = [], quiet = [] }: Message, ids: CommandIds): Payload {
   const embed: APIEmbed = {
     title: clip(titleText(card.title), LIMITS.title) || undefined,
-    description: clip(markdown(card.lines.join('\n')), LIMITS.description) || undefined,
+    description: clip(markdown(card.lines.join('\n'), ids), LIMITS.description) || undefined,
     color: COLOURS[card.tone],
     footer: card.footer ? { text: clip(card.footer, LIMITS.footer) } : undefined,
   };

@@ -9,6 +9,7 @@ import type { GameId } from '../table/protocol.ts';
 import type { Table } from '../table/table.ts';
 import type { Boards } from './boards.ts';
 import { apiErrorOf, attempt, describeError } from './log.ts';
+import type { CommandIds } from './markdown.ts';
 import { byLoudness, payloadOf } from './payloads.ts';
 import type { Queue } from './queue.ts';
 import { missingPermissions } from './requests.ts';
@@ -55,6 +56,7 @@ export class Poster {
     private readonly queue: Queue,
     private readonly boards: Boards,
     private readonly rest: REST,
+    private readonly commandIds: CommandIds,
     private readonly log: Logger,
   ) {}
 
@@ -125,7 +127,7 @@ export class Poster {
     for (const post of postsOf(services, gameId)) {
       const ids: (string | undefined)[] = [];
       for (const [part, message] of byLoudness(post.message).entries()) {
-        const body = { ...payloadOf(message), nonce: `${post.nonce}${part}`, enforce_nonce: true };
+        const body = { ...payloadOf(message, this.commandIds), nonce: `${post.nonce}${part}`, enforce_nonce: true };
         ids.push(
           messageSchema.safeParse(await this.rest.post(Routes.channelMessages(post.channelId), { body })).data?.id,
         );

@@ -12,6 +12,7 @@ import { z } from 'zod';
 import type { Message, Reply } from '../table/protocol.ts';
 import { warning } from '../table/reply/present.ts';
 import { attempt } from './log.ts';
+import type { CommandIds } from './markdown.ts';
 import { byLoudness, modalOf, payloadOf } from './payloads.ts';
 
 /** A slow command is answered directly if it can be, since Discord throttles the edits that follow a deferral. */
@@ -20,12 +21,6 @@ const NO_PINGS = { allowed_mentions: { parse: [] } };
 
 const callbackSchema = z.object({ interaction: z.object({ response_message_id: z.string().optional() }) });
 export const messageSchema = z.object({ id: z.string() });
-
-function addressed(message: Message): object {
-  const payload = payloadOf(message);
-  if (message.private) payload.flags = MessageFlags.Ephemeral;
-  return payload;
-}
 
 /** Sends what the bot has to say to one interaction. */
 export class Responder {
@@ -36,8 +31,15 @@ export class Responder {
   constructor(
     readonly interaction: APIInteraction,
     private readonly rest: REST,
+    private readonly commandIds: CommandIds,
     private readonly log: Logger,
   ) {}
+
+  #addressed(message: Message): object {
+    const payload = payloadOf(message, this.commandIds);
+    if (message.private) payload.flags = MessageFlags.Ephemeral;
+    return payload;
+  }
 
   callBack(type: Callback, data: object, withResponse = false): Promise<unknown> {
     const { id, token } = this.interaction;
@@ -65,7 +67,7 @@ export class Responder {
   }
 
   async followUp(message: Message): Promise<void> {
-    await attempt(this.log, 'follow-up', () => this.#post(addressed(message)));
+    await attempt(this.log, 'follow-up', () => this.#post(this.#addressed(message)));
   }
 
   /** The first response. Returns the id of a public message that the log or the board needs. */
@@ -74,21 +76,21 @@ export class Responder {
     if (this.#deferral) {
       await this.#deferral;
       // The placeholder must be filled before a follow-up can be public.
-      const body = message.private ? payloadOf(message) : { content: 'Done.', ...NO_PINGS };
+      const body = message.private ? payloadOf(message, this.commandIds) : { content: 'Done.', ...NO_PINGS };
       await this.rest.patch(Routes.webhookMessage(interaction.application_id, interaction.token), {
         body,
         auth: false,
       });
-      return message.private ? undefined : this.#post(addressed(message));
+      return message.private ? undefined : this.#post(this.#addressed(message));
     }
     // Only a private message may be turned in place: its next page can hold what the channel must not see.
     const pressed = interaction.type === InteractionType.MessageComponent ? interaction.message : undefined;
     if (reply.paged && (pressed?.flags ?? 0) & MessageFlags.Ephemeral) {
-      await this.callBack(Callback.UpdateMessage, payloadOf(message));
+      await this.callBack(Callback.UpdateMessage, payloadOf(message, this.commandIds));
       return undefined;
     }
     const wanted = !message.private && (reply.entry !== undefined || reply.board === true);
-    const response = await this.callBack(Callback.ChannelMessageWithSource, addressed(message), wanted);
+    const response = await this.callBack(Callback.ChannelMessageWithSource, this.#addressed(message), wanted);
     return wanted ? callbackSchema.safeParse(response).data?.interaction.response_message_id : undefined;
   }
 

@@ -7,7 +7,7 @@ import type { Action, Caller } from './action.ts';
 import { type Export, exportGame } from './archive/export.ts';
 import type { RequestContext } from './context.ts';
 import type { Ledger } from './dice/ledger.ts';
-import type { Game } from './games.ts';
+import { DamagedGame, type Game } from './games.ts';
 import { type Call, omit } from './input/call.ts';
 import type { AmendmentWording } from './journal/amend.ts';
 import { type EntryNumber, stands } from './journal/entry.ts';
@@ -59,6 +59,16 @@ export class GameContext<R extends Ruleset = Ruleset> implements Caller<R> {
     this.log = new Log(open.journal, reader, this.userId);
     this.number = open.number;
     this.ledger = open.ledger;
+  }
+
+  /** The channel's game, if there is one that can be read. */
+  static ifReadable(request: RequestContext, audience: 'channel' | 'user'): GameContext | undefined {
+    try {
+      return request.game && new GameContext(request, request.game, audience);
+    } catch (error) {
+      if (error instanceof DamagedGame) return undefined;
+      throw error;
+    }
   }
 
   /** For a command that has brought the game to this channel. */

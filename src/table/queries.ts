@@ -2,10 +2,8 @@
 import { Refusal } from '../rules/refusal.ts';
 import { contextAt } from './channels.ts';
 import { playable } from './characters.ts';
-import type { RequestContext } from './context.ts';
 import { Overdue, withDeadline } from './deadline.ts';
 import { GameContext } from './game-context.ts';
-import { DamagedGame } from './games.ts';
 import { resembling } from './input/lookup.ts';
 import { tidyOptions } from './input/options.ts';
 import type { Choice, Origin, Typed } from './protocol.ts';
@@ -14,22 +12,12 @@ import type { Table } from './table.ts';
 
 const MOST_CHOICES = 25;
 
-/** The channel's game, if there is one that can be read. */
-function gameFor(context: RequestContext): GameContext | undefined {
-  try {
-    return context.game && new GameContext(context, context.game, 'user');
-  } catch (error) {
-    if (error instanceof DamagedGame) return undefined;
-    throw error;
-  }
-}
-
 function candidates({ services, registry }: Table, origin: Origin, typed: Typed, option: string): Choice[] {
   const context = contextAt(services, origin);
   const command = registry.command(typed.command, context.game?.system);
   context.call = { command: command.name, options: tidyOptions(command.specs, typed.options) };
   if (!command.audience) return command.suggest(context, option);
-  const caller = gameFor(context);
+  const caller = GameContext.ifReadable(context, 'user');
   return !caller || (command.gmOnly && !caller.isGm) ? [] : command.suggest(caller, option);
 }
 
@@ -46,18 +34,18 @@ export function suggest(table: Table, origin: Origin, typed: Typed, option: stri
 
 export function findButton({ services }: Table, origin: Origin, label: string): string | undefined {
   const context = contextAt(services, origin);
-  const caller = gameFor(context);
+  const caller = GameContext.ifReadable(context, 'user');
   return newestButton(context, label, caller ? playable(caller).map(({ id }) => id) : []);
 }
 
 /** Every character that this user may see, by name. */
 export function charactersJson({ services }: Table, origin: Origin): Record<string, object> {
-  const view = gameFor(contextAt(services, origin))?.view;
+  const view = GameContext.ifReadable(contextAt(services, origin), 'user')?.view;
   return Object.fromEntries(view?.characters.map(({ name, sheet }) => [name, view.system.json(sheet)]) ?? []);
 }
 
 export function fightJson({ services }: Table, origin: Origin): object | undefined {
-  const view = gameFor(contextAt(services, origin))?.view;
+  const view = GameContext.ifReadable(contextAt(services, origin), 'user')?.view;
   if (!view?.fight) return undefined;
   const { round, stage, waiting } = view.fight;
   return { round, [view.system.stageName]: stage, waiting: waiting.map(({ name }) => name) };

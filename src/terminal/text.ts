@@ -14,7 +14,7 @@ function styleOf(paint: Paint): Style {
   return {
     text: (text) => text,
     bold: (text) => paint(BOLD, text),
-    italic: (text) => paint(ITALIC, `“${text}”`),
+    speech: (text) => paint(ITALIC, `“${text}”`),
     code: (text) => paint(CYAN, text),
     user: (id) => `@${id}`,
     channel: (id) => `#${id}`,

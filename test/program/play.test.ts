@@ -55,10 +55,12 @@ describe('psibot play', () => {
 
   test('a seed repeats the dice, and without one they differ', async () => {
     const [a, b, c, d] = await Promise.all(
-      [['--seed', '1'], ['--seed', '1'], [], []].map((flags) => play(folder(), OPENING, ...flags)),
+      [['--seed', '1'], ['--seed', '1'], [], []].map((flags) =>
+        play(folder(), [...OPENING, '/dice commitment'], ...flags),
+      ),
     );
     expect(a).toEqual(b);
-    expect(c[0].text).not.toBe(d[0].text);
+    expect(c.at(-1).text).not.toBe(d.at(-1).text);
   });
 
   test('a database keeps the game and its buttons between runs', async () => {
@@ -94,7 +96,9 @@ describe('psibot verify', () => {
   async function verifying(spoil, ...flags) {
     const cwd = folder();
     const replies = await play(cwd, [
-      ...OPENING,
+      OPENING[0],
+      '/dice commitment',
+      ...OPENING.slice(1),
       '@ana press Card or Up',
       '/check score:1',
       '/check score:1',
@@ -106,7 +110,7 @@ describe('psibot verify', () => {
     spoil?.(archive.dice[0], archive);
     if (spoil) writeFileSync(join(cwd, file), JSON.stringify(archive));
     const { status, stdout, stderr } = await psibot(
-      ['verify', file, replies[0].text.match(/[0-9a-f]{64}/)[0], ...flags],
+      ['verify', file, replies[1].text.match(/[0-9a-f]{64}/)[0], ...flags],
       { cwd },
     );
     return [status, stdout + stderr];

@@ -113,7 +113,8 @@ test('a backup of a live database restores as docs/hosting.md says, with new dic
   const { cwd, env, start, stop, gm } = await server();
   const text = async (name, values) => (await gm.run(name, values)).message.embeds[0].description;
   await start();
-  const [commitment] = (await text('game start', { system: 'torg' })).match(/[0-9a-f]{64}/);
+  await gm.run('game start', { system: 'torg' });
+  const [commitment] = (await text('dice commitment')).match(/[0-9a-f]{64}/);
   await gm.run('character sample');
   await gm.run('activate', { power: 'Awareness' });
   const saved = await text('status');
@@ -128,6 +129,6 @@ test('a backup of a live database restores as docs/hosting.md says, with new dic
   for (const name of ['psibot.db', 'backups/copy.db']) expect(statSync(join(cwd, name)).mode & 0o077).toBe(0);
   expect((await start({ DATABASE_PATH: 'backups/copy.db' })).stdout).toContain('Games in backups/copy.db: 1.');
   expect(await text('status')).toBe(saved);
-  expect(await text('check', { score: 1 })).toMatch(/restored.*new commitment/);
+  expect(await text('check', { score: 1 })).toMatch(/restored.*new secret.*dice commitment/);
   expect(await text('dice reveal')).toMatch(new RegExp(`${commitment}[^]*1 roll before the backup`));
 });

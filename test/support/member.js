@@ -4,10 +4,12 @@ import { APPLICATION, EPHEMERAL, SERVER, snowflake } from './stand-in.js';
 export const ALL_PERMISSIONS = String((1n << 10n) | (1n << 11n) | (1n << 14n) | (1n << 38n));
 export const TABLE = { id: '700000000000000001', type: 0 };
 
+/** As it reads: a command mention shows only its name. */
 export function textOf({ content, embeds }) {
   return [content, ...embeds.flatMap(({ title, description, footer }) => [title, description, footer?.text])]
     .filter(Boolean)
     .join('\n')
+    .replace(/(?<!\\)<(\/[a-z -]+):\d+>/g, '$1')
     .replaceAll('\u00a0', ' ');
 }
 

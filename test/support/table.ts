@@ -1,11 +1,13 @@
 import { expect, onTestFinished } from 'vitest';
-import { openTable } from '../../src/bin/wiring.ts';
+import { openTable, registry } from '../../src/bin/wiring.ts';
 import { payloadOf } from '../../src/discord/payloads.ts';
 import { charactersJson, fightJson } from '../../src/table/queries.ts';
 import { readAddress } from '../../src/terminal/line.ts';
 import { say, send } from '../../src/terminal/say.ts';
 import { replyJson } from '../../src/terminal/text.ts';
 import { messageFaults } from './limits.js';
+
+export const COMMAND_IDS = new Map(registry.listings.map(({ name }) => [name, '1'.repeat(20)]));
 
 /** A real table on real SQLite, spoken to in terminal lines. Any fault, or any reply that Discord would refuse or cut, fails the test. */
 export function openGame({ path = ':memory:', seed = 'test', faults = undefined } = {}) {
@@ -19,7 +21,7 @@ export function openGame({ path = ':memory:', seed = 'test', faults = undefined 
 
   const told = (origin, reply) => {
     for (const message of reply.messages) {
-      const payload = payloadOf(message);
+      const payload = payloadOf(message, COMMAND_IDS);
       expect(messageFaults(payload)).toEqual([]);
       expect(payload.embeds[0].description?.length ?? 0).toBeLessThan(4096);
       expect(payload.components.flatMap((row) => row.components).flatMap((one) => one.options ?? one)).toHaveLength(

@@ -15,7 +15,9 @@ describe('/undo', () => {
 
   test('never rewinds the dice', () => {
     const { play } = torgGame();
-    expect(play('@ana /activate power:Probe', '/undo', '@ana /activate power:Probe').text).toMatch(/roll 2$/);
+    expect(
+      play('@ana /activate power:Probe', '/undo', '@ana /activate power:Probe', '@ana /log entry:11').text,
+    ).toMatch(/open roll 2\n/);
   });
 
   test('offers to take later entries in the way, and leaves the others', () => {
@@ -122,7 +124,7 @@ describe('/character adjust and /log', () => {
     play(...Array(9).fill('@ana /recover'), '@ben /recover');
     const first = play('@ben /log character:Mara');
     expect(first.text).toMatch(/^Log of Mara\n17 /);
-    expect(play('@ben press Older').text).toMatch(/\n9 .*\n4 .*\n3 Mara joins[^\n]*\nNewest first/);
+    expect(play('@ben press Older').text).toMatch(/\n9 .*\n4 .*\n3 Mara joins[^\n]*\n\nNewest first/);
   });
 });
 

@@ -18,7 +18,7 @@ test('the method is frozen, as docs/dice.md gives it', () => {
 
 test('a revealed secret matches the commitment posted at the start, and gives the faces that were shown', () => {
   const { play } = torgGame();
-  const [commitment] = hexIn(play('@ana /log entry:1'));
+  const [commitment] = hexIn(play('@ana /dice commitment'));
   const shown = [1, 2, 3].map(() => play('@ana /check score:10').events[0].roll.faces);
   const [revealed, secret, next] = hexIn(play('/dice reveal'));
   const key = Buffer.from(secret, 'hex');

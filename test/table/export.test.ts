@@ -29,7 +29,7 @@ test('history can still be corrected after a move, on new dice', () => {
   const to = openGame({ seed: 'another host' });
   to.send('@cy', upload('game import', exported(played())));
   expect(to.play('@cy /fix dn-modifier:-5').events[0]).toMatchObject({ total: 10, success: true });
-  expect(to.play('@ana /check score:1').text).toMatch(/roll 1$/);
+  expect(to.play('@ana /check score:1', '@ana /log entry:14').text).toMatch(/open roll 1\n/);
   expect(to.play('@ana /dice verify').text).toMatch(/^1 roll checked/);
 });
 

@@ -2,7 +2,7 @@ import { Refusal } from '../../rules/refusal.ts';
 import { characterKey } from '../../rules/state.ts';
 import type { Card } from '../reply/card.ts';
 import type { Reader } from '../view.ts';
-import { type Entry, type EntryNumber, type Face, type Head, stands } from './entry.ts';
+import { type Entry, type EntryNumber, type Face, type Head, stands, type Version } from './entry.ts';
 import type { Journal } from './journal.ts';
 
 const ENTRIES_SEARCHED = 200;
@@ -13,17 +13,21 @@ export interface LogEntry extends Pick<Head, 'number' | 'amends' | 'undoneBy' | 
   link?: string;
   /** The dice that it was the first to show. */
   faces: Face[];
+  /** Where its dice stand in the ledger. How many hidden rolls there have been is the GM's to know. */
+  rolls: Version['rolls'];
 }
 
 export function logEntry({ number, hidden, body, ...head }: Entry, reader: Reader): LogEntry {
   const blank = (title: string): Card => ({ title, tone: 'info', lines: [] });
   const isGm = reader === 'gm';
-  if (hidden && !isGm) return { number, undoneBy: null, userId: null, card: blank('A hidden entry'), faces: [] };
+  if (hidden && !isGm)
+    return { number, undoneBy: null, userId: null, card: blank('A hidden entry'), faces: [], rolls: [] };
   const { amends, undoneBy, userId, serverId, channelId, messageId } = head;
   return {
     ...{ number, amends, undoneBy, userId },
     card: (isGm ? undefined : body?.veiled) ?? body?.card ?? blank('Erased at a user’s request'),
     link: messageId === null ? undefined : `${serverId}/${channelId}/${messageId}`,
+    rolls: body?.rolls.filter(({ stream }) => isGm || stream === 'open') ?? [],
     faces:
       body?.faces.filter(
         ({ kept, source }) => !kept && (isGm || source === 'open' || (source === 'typed' && !body.veiled)),

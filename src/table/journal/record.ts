@@ -4,14 +4,15 @@ import { saveState } from '../games.ts';
 import type { OpenGame } from '../open-game.ts';
 import { newlyAwaited } from '../post/pings.ts';
 import { updateWait } from '../post/waits.ts';
-import type { Card } from '../reply/card.ts';
+import { type Card, pagesOf } from '../reply/card.ts';
 import type { Content, Outcome } from '../reply/content.ts';
-import { code } from '../reply/markup.ts';
 import { entryButton } from '../reply/prompts.ts';
 import type { Reader } from '../view.ts';
 import { differs, viewOf } from '../view.ts';
 import type { Body, Head, Version } from './entry.ts';
 import { changedKeys, snapshotOf } from './snapshot.ts';
+
+const RESTORED = 'This game was restored, so its dice have a new secret. /dice commitment shows its hash.';
 
 /** An entry, as each audience is told of it. */
 export interface Told {
@@ -30,23 +31,15 @@ export interface Draft
   body?: Partial<Version> & Pick<Body, 'replays' | 'undid'>;
 }
 
-/** Adds what lets a reader find the entry and check its dice. How many hidden rolls there have been is the GM's to know. */
+/** Adds what lets a reader find the entry, and what they must know of how it was played. */
 function stamp(
   { number, ledger, context: { automatic } }: OpenGame,
   { amends, body }: Draft,
   content: Content,
-  shown: 'all' | 'partial' | 'open',
 ): Content {
-  const rolls = (body?.rolls ?? []).flatMap(({ stream, n }) => {
-    if (stream === 'open') return `roll ${n}`;
-    return { all: [`hidden roll ${n}`], partial: ['hidden roll'], open: [] }[shown];
-  });
   const typed = body?.faces?.some(({ source }) => source === 'typed') && 'typed dice';
-  const footer = [content.card.footer, `entry ${number}`, amends && `replaces ${amends}`, ...rolls, typed];
-  const restored = ledger.restarted.map(
-    ({ stream, commitment }) =>
-      `This game was restored, so its ${stream} dice have a new commitment: ${code(commitment)}`,
-  );
+  const footer = [content.card.footer, `entry ${number}`, amends && `replaces ${amends}`, typed];
+  const restored = ledger.restarted.length > 0 ? [RESTORED] : [];
   const card: Card = {
     ...content.card,
     lines: [...(automatic ? [automatic] : []), ...content.card.lines, ...restored],
@@ -55,15 +48,26 @@ function stamp(
   return { ...content, card };
 }
 
+/** The GM's copy follows the public card, so it leaves out what that says, unless it must be paged from the log. */
+function beyond(players: Content, gm: Content): Content {
+  const isNew = (line: string): boolean => !players.card.lines.includes(line);
+  const kept = gm.card.lines.filter((line) => !line || isNew(line));
+  const lines = kept.filter((line, index) => line || (kept[index - 1] && kept.slice(index).some(Boolean)));
+  const buttons = gm.buttons?.filter(({ call }) => players.buttons?.every((one) => differs(one.call, call)) ?? true);
+  return pagesOf(lines).length > 1 ? gm : { ...gm, card: { ...gm.card, lines }, buttons };
+}
+
 /** Adds whose turn it now is. So no command can forget to, and neither can an undo or an amendment. */
 function withTurn(
   { system, state: before }: OpenGame,
-  state: GameState,
+  { state, amends }: Draft,
   reader: Reader,
   content: Content | undefined,
 ): Content | undefined {
-  const now = state.fight && state.fight !== before.fight && viewOf(system, state, reader).fight;
-  const turn = now && system.wording.turn(now, viewOf(system, before, reader).fight);
+  const replaces = amends !== undefined && content !== undefined;
+  const now = state.fight && (replaces || state.fight !== before.fight) && viewOf(system, state, reader).fight;
+  // A card that replaces another is now the newest, so it carries the way on.
+  const turn = now && system.wording.turn(now, replaces ? undefined : viewOf(system, before, reader).fight);
   if (!turn || !content) return turn || content;
   const lines = [...content.card.lines, ...(content.card.lines.length > 0 ? [''] : []), ...turn.card.lines];
   return {
@@ -77,8 +81,8 @@ function withTurn(
 export function record(open: OpenGame, draft: Draft, given: Told): Outcome {
   const told = {
     ...given,
-    gm: withTurn(open, draft.state, 'gm', given.gm) ?? given.gm,
-    players: withTurn(open, draft.state, 'players', given.players),
+    gm: withTurn(open, draft, 'gm', given.gm) ?? given.gm,
+    players: withTurn(open, draft, 'players', given.players),
     // A card that only says whose turn it is must not tell that something was hidden.
     partial: given.partial && given.players !== undefined,
   };
@@ -89,8 +93,8 @@ export function record(open: OpenGame, draft: Draft, given: Told): Outcome {
   const same =
     told.players &&
     !differs([told.gm.card.title, told.gm.card.lines], [told.players.card.title, told.players.card.lines]);
-  const gm = stamp(open, draft, told.gm, 'all');
-  const players = told.players && stamp(open, draft, told.players, told.partial ? 'partial' : 'open');
+  const gm = stamp(open, draft, told.gm);
+  const players = told.players && stamp(open, draft, told.players);
 
   const touched = changedKeys(before, state);
   const concerned = [...named, ...characterIdsIn([...touched, ...(head.reads ?? [])])];
@@ -136,6 +140,6 @@ export function record(open: OpenGame, draft: Draft, given: Told): Outcome {
     ...{ entry: number, fighting, undoes },
     pings: context.automatic ? pings : pings.filter((userId) => userId !== origin.userId),
     open: { ...players, buttons: [...(players.buttons ?? []), ...gmView] },
-    private: open.isGm && !same ? gm : undefined,
+    private: open.isGm && !same ? beyond(players, gm) : undefined,
   };
 }

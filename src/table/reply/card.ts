@@ -16,11 +16,10 @@ const PAGE_LINES = 45;
 /** Text this short fits whatever it holds, and most cards are no longer. */
 const SURELY_FITS = 400;
 
-/** The most that a line can grow to once a front end has escaped its symbols and spelled out its marks. */
+/** The most that a line can grow to once a front end has escaped its symbols and spelled out its marks and commands. */
 function weightOf(line: string): number {
-  return (
-    line.length + line.replace(/[^!-/:-@[-`{-~]/g, '').length + 16 * (line.match(/[^\P{Cc}\n]/gu)?.length ?? 0) + 1
-  );
+  const count = (pattern: RegExp): number => line.match(pattern)?.length ?? 0;
+  return line.length + count(/[!-/:-@[-`{-~]/g) + 16 * count(/[^\P{Cc}\n]/gu) + 23 * count(/(?<!\w)\/[a-z]/g) + 1;
 }
 
 export function pagesOf(lines: readonly string[]): string[][] {

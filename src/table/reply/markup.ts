@@ -5,7 +5,7 @@
  */
 const OPEN = '\u0002';
 const CLOSE = '\u0003';
-const KINDS = { bold: 'b', italic: 'i', code: 'c', user: 'u', channel: 'h', link: 'l', url: 'w' } as const;
+const KINDS = { bold: 'b', speech: 'i', code: 'c', user: 'u', channel: 'h', link: 'l', url: 'w' } as const;
 const SPAN = new RegExp(`${OPEN}([a-z])([^${OPEN}${CLOSE}]*)${CLOSE}|[^${OPEN}${CLOSE}]+|[${OPEN}${CLOSE}]`, 'g');
 
 type Kind = keyof typeof KINDS;
@@ -13,7 +13,7 @@ export type Style = Record<Kind | 'text', (text: string) => string>;
 
 const KIND_BY_LETTER = new Map<string, Kind>([
   [KINDS.bold, 'bold'],
-  [KINDS.italic, 'italic'],
+  [KINDS.speech, 'speech'],
   [KINDS.code, 'code'],
   [KINDS.user, 'user'],
   [KINDS.channel, 'channel'],
@@ -26,7 +26,8 @@ function marker(kind: Kind): (text: string | number) => string {
 }
 
 export const bold = marker('bold');
-export const italic = marker('italic');
+/** What a user wrote to be read: a note, a reason or a whisper. */
+export const speech = marker('speech');
 export const code = marker('code');
 export const mention = marker('user');
 export const channelMention = marker('channel');
