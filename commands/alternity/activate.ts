@@ -8,17 +8,17 @@ import { isDead } from '../../src/rules/alternity/sheet.ts';
 import { strengthOf } from '../../src/rules/alternity/steps.ts';
 import type { Use } from '../../src/rules/alternity/use.ts';
 import { byDegree, reached } from '../../src/rules/alternity/use.ts';
-import { named } from '../../src/rules/names.ts';
+import { capital, named } from '../../src/rules/names.ts';
 import type { Seen } from '../../src/table/action.ts';
 import type { ChoicesOf } from '../../src/table/input/command.ts';
 import { bold } from '../../src/table/reply/markup.ts';
 import { beginAction } from '../common/acting.ts';
 import { living } from '../common/attacks.ts';
 import { rollOptions } from '../common/options.ts';
-import { capital, joined } from '../common/phrases.ts';
+import { joined } from '../common/phrases.ts';
 import { catalogueIn, catalogueOf } from '../common/powers.ts';
 import type { Headline } from '../common/verb-cards.ts';
-import { aimedPower, onTargets, witnessedEvents } from '../common/verb-cards.ts';
+import { aimedPower, allDown, onTargets, witnessedEvents } from '../common/verb-cards.ts';
 import { verbCommand } from '../common/verb-command.ts';
 import { VERBS } from '../common/verbs.ts';
 import { attemptOptions, attemptSuggestions, namedUses, skillNamed, useNamed } from './attempt.ts';
@@ -106,10 +106,10 @@ export const activateCommand = verbCommand({
     return strength > 0 && !(use.complete || use.damage || use.restore || use.vigour);
   },
   power: (view) => named(view.own.character.sheet.running, attempted(view).power.name)?.name,
-  repeatable: ({
-    own: {
-      character: { sheet },
-    },
-  }) => sheet.pp > 0 && !sheet.unconscious,
+  repeatable(view) {
+    const { pp, unconscious, waits } = view.own.character.sheet;
+    const { power, use } = attempted(view);
+    return pp > 0 && !unconscious && !named(waits, power.name) && !(use.damage && allDown(view));
+  },
   again: (_, { options }) => options,
 });

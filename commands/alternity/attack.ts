@@ -101,5 +101,6 @@ export const damageCommand = verbCommand({
       runOn(scene, id, (run) => takeHit(run, { formula, type, firepower }));
   },
   headline: damageHeadline,
+  undoable: true,
   aside: true,
 });

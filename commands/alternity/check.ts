@@ -46,7 +46,9 @@ function headline(view: Seen<Alternity, { skill?: string }>): Headline {
   const checks = actorsEvents(view)
     .filter((event) => event.type === 'check')
     .filter(({ kind }) => kind === 'plain');
-  const skill = view.choices.skill && checks[0]?.skill;
+  // A feat that stands in for a skill is told under the name that was asked for.
+  const asked = STANDARD_SKILLS.find(({ name }) => sameSkill(name, view.choices.skill ?? ''))?.name;
+  const skill = view.choices.skill && ((checks[0]?.skill?.endsWith(' feat') && asked) || checks[0]?.skill);
   if (checks.length > 1)
     return groupHeadline(
       checks.map(({ degree }) => strengthOf(degree) > 0),
@@ -110,5 +112,7 @@ export const checkCommand = verbCommand({
       ? { title: `${view.actor?.name ?? 'Someone'} tends ${target}`, tone: 'info' }
       : undefined,
   showsHealth: ({ choices }) => medicineOf(choices.skill ?? '') !== undefined,
+  repeatable: ({ own }) => canAct(own.character.sheet),
+  again: (_, { options }) => options,
   aside: true,
 });

@@ -12,9 +12,10 @@ import {
   type Sheet,
 } from '../../src/rules/alternity/sheet.ts';
 import { FULL_REST, HOUR, ROUND_SECONDS, WEEK } from '../../src/rules/alternity/time.ts';
-import type { Options } from '../../src/rules/state.ts';
+import { capital } from '../../src/rules/names.ts';
 import { bold } from '../../src/table/reply/markup.ts';
-import { bar, capital, duration, joined, shift } from '../common/phrases.ts';
+import type { Circumstances } from '../../src/table/system.ts';
+import { bar, duration, joined, shift } from '../common/phrases.ts';
 import { describeLasting } from './effects.ts';
 
 const UNLESS: Partial<Record<EndCause, string>> = {
@@ -27,7 +28,11 @@ export function condition(sheet: Sheet, before: Sheet = sheet): string[] {
   const { pp, lastResort } = sheet;
   const [most, ratings] = [maxPpOf(sheet), ratingsOf(sheet)];
   return [
-    most > 0 ? `PP ${bar(pp, most)} ${shift(pp, before.pp)} of ${most}` : 'No energy points',
+    most > 0
+      ? `PP ${bar(pp, most)} ${shift(pp, before.pp)} of ${most}`
+      : Object.values(TRACKS).some((track) => sheet[track] + before[track] > 0)
+        ? ''
+        : 'Unhurt',
     ...Object.values(TRACKS).map((track) =>
       sheet[track] + before[track] > 0
         ? `${capital(track)} ${bar(sheet[track], ratings[track])} ${shift(sheet[track], before[track])} of ${ratings[track]}`
@@ -56,10 +61,10 @@ function runningLine(sheet: Sheet, power: Running, target: string): string {
     : `${name} kept up, 1 PP due ${after(power.dueIn)}`;
 }
 
-export function upcoming(sheet: Sheet, _settings: Options, on: (target: number | undefined) => string): string[] {
+export function upcoming(sheet: Sheet, { fight }: Circumstances, on: (target: number | undefined) => string): string[] {
   if (isDead(sheet)) return [];
   const { sceneEndsIn, dyingIn = sceneEndsIn } = sheet;
-  const drained = sheet.pp < maxPpOf(sheet) && paidFor(sheet).length === 0;
+  const drained = !fight && sheet.pp < maxPpOf(sheet) && paidFor(sheet).length === 0;
   return [
     ...(sheet.collapseIn ? [`⚠ Collapses ${after(sheet.collapseIn)}, or at any more fatigue`] : []),
     ...(isDying(sheet) && dyingIn
@@ -67,11 +72,13 @@ export function upcoming(sheet: Sheet, _settings: Options, on: (target: number |
           `⚠ Rolls for dying ${sceneEndsIn ? 'at the scene’s end' : after(dyingIn)}${sheet.firstAid ? ', with first aid' : ''}`,
         ]
       : []),
-    ...(sceneEndsIn && (sheet.stun > 0 || sheet.knockedOut) ? [`▸ Stun clears at the scene’s end`] : []),
+    ...(!fight && sceneEndsIn && (sheet.stun > 0 || sheet.knockedOut) ? [`▸ Stun clears at the scene’s end`] : []),
     ...sheet.running.map((power) => runningLine(sheet, power, on(power.target))),
     ...sheet.waits.map(({ name, dueIn }) => `▸ ${name} can be tried again ${after(dueIn)}`),
     ...(drained && sheet.autoRecover ? [`▸ Recovery check ${after(HOUR - sheet.abstained)}`] : []),
     ...(drained && sheet.rested > 0 ? [`▸ Full ${after(FULL_REST - (sheet.rested % FULL_REST))} more of rest`] : []),
-    ...(sheet.wounds > 0 && !sceneEndsIn ? [`▸ Wounds mend ${after(WEEK - (sheet.convalesced ?? 0))} of rest`] : []),
+    ...(sheet.wounds > 0 && !sceneEndsIn && !fight
+      ? [`▸ Wounds mend ${after(WEEK - (sheet.convalesced ?? 0))} of rest`]
+      : []),
   ];
 }

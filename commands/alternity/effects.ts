@@ -9,9 +9,10 @@ import { abilityNamed } from '../../src/rules/alternity/skills.ts';
 import { ROUND_SECONDS } from '../../src/rules/alternity/time.ts';
 import type { ByDegree, Gift, Use } from '../../src/rules/alternity/use.ts';
 import { byDegree, HIGHEST_RANK, MANY } from '../../src/rules/alternity/use.ts';
+import { capital } from '../../src/rules/names.ts';
 import { bold } from '../../src/table/reply/markup.ts';
 import { effectLine } from '../common/events.ts';
-import { capital, duration, plural, signed } from '../common/phrases.ts';
+import { duration, plural, signed } from '../common/phrases.ts';
 import { describeScore } from './arithmetic.ts';
 import { describeArmour } from './gear.ts';
 

@@ -6,6 +6,7 @@ import { named } from '../../src/rules/names.ts';
 import { startRound } from '../../src/rules/rounds.ts';
 import { isNpc } from '../../src/rules/state.ts';
 import { namedAmong } from '../../src/table/characters.ts';
+import { lookUp } from '../../src/table/input/lookup.ts';
 import { NAMES_LIMIT, text } from '../common/options.ts';
 import { fightCommands } from '../shared/fight.ts';
 
@@ -20,7 +21,7 @@ export const fights = fightCommands({
     const atRisk = whole
       ? everyone.filter((one) => !isNpc(one))
       : surprise
-        ? namedAmong(everyone, surprise, 'character in the fight')
+        ? namedAmong(everyone, surprise, (name) => lookUp(everyone, name, { what: 'character in the fight' }))
         : [];
     const surprised = everyone.filter((who) => atRisk.includes(who) && runOn(scene, who.id, isSurprised));
     if (surprised.length === 0) return startRound(scene, fight);

@@ -1,4 +1,5 @@
 import { parseDamages, ratingsIn } from '../../src/rules/alternity/amounts.ts';
+import { isRanged } from '../../src/rules/alternity/attack.ts';
 import { skillTrial } from '../../src/rules/alternity/check.ts';
 import { CATALOGUE } from '../../src/rules/alternity/disciplines.ts';
 import { writeSkill } from '../../src/rules/alternity/edit.ts';
@@ -8,7 +9,7 @@ import type { AlternityScene } from '../../src/rules/alternity/scene.ts';
 import type { Sheet } from '../../src/rules/alternity/sheet.ts';
 import type { Skill } from '../../src/rules/alternity/skills.ts';
 import { STANDARD_SKILLS, sameSkill } from '../../src/rules/alternity/skills.ts';
-import { named, without } from '../../src/rules/names.ts';
+import { capital, named, without } from '../../src/rules/names.ts';
 import { Refusal } from '../../src/rules/refusal.ts';
 import { actor } from '../../src/table/characters.ts';
 import type { ChoicesOf } from '../../src/table/input/command.ts';
@@ -17,7 +18,7 @@ import { lookUp } from '../../src/table/input/lookup.ts';
 import { bold } from '../../src/table/reply/markup.ts';
 import { gearCard, weaponMeant, withWeapon } from '../common/gear.ts';
 import { flag, given, text } from '../common/options.ts';
-import { capital, joined } from '../common/phrases.ts';
+import { joined } from '../common/phrases.ts';
 import { forActor, plain } from '../common/suggestions.ts';
 import { skillOptions, VERBS, weaponOptions } from '../common/verbs.ts';
 import { describeScore } from './arithmetic.ts';
@@ -77,7 +78,9 @@ export function buildWeapon({ weapons }: Sheet, choices: ChoicesOf<typeof option
   const { name, skill, type, firepower } = choices;
   const range = choices.range === undefined ? base?.range : parseRange(choices.range);
   const damage = choices.damage === undefined ? (base?.damage ?? '') : parseDamages(choices.damage);
-  const usual = range ? ({ skill: 'Pistol', type: 'HI' } as const) : ({ skill: 'Blade', type: 'LI' } as const);
+  const usual = isRanged({ range, skill: skill ?? 'Blade' })
+    ? ({ skill: 'Pistol', type: 'HI' } as const)
+    : ({ skill: 'Blade', type: 'LI' } as const);
   return { name, ...usual, ...base, ...given({ skill, type, firepower }), range, damage };
 }
 
@@ -112,7 +115,7 @@ export const weaponCommand = actionCommand({
       own.character.sheet,
       'attack',
       weapon.skill,
-      weapon.range ? 'dexterity' : 'strength',
+      isRanged(weapon) ? 'dexterity' : 'strength',
     );
     const advice = steps.some(({ label }) => label === 'untrained')
       ? `, untrained. /skill name:${weapon.skill} sets a score.`

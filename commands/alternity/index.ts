@@ -1,9 +1,9 @@
 // Alternity: its rules, their wording and its commands.
 
-import { powerSchema } from '../../src/rules/alternity/disciplines.ts';
+import { powerSchema, usualUse } from '../../src/rules/alternity/disciplines.ts';
 import { mechanics } from '../../src/rules/alternity/mechanics.ts';
 import { settingsSchema } from '../../src/rules/alternity/settings.ts';
-import { isDead, maxPpOf, sheetSchema } from '../../src/rules/alternity/sheet.ts';
+import { canAct, isDead, maxPpOf, sheetSchema } from '../../src/rules/alternity/sheet.ts';
 import type { System } from '../../src/table/system.ts';
 import { flag } from '../common/options.ts';
 import { turnCard } from '../common/turns.ts';
@@ -51,6 +51,8 @@ const system: System<Alternity> = {
     profile,
     power: describePower,
     nextSteps,
+    canActivate: (sheet) => canAct(sheet) && sheet.pp > 0,
+    needsTarget: (power) => usualUse(power).damage !== undefined,
     topics,
   },
   forms: { character: characterForm, power: powerForm },

@@ -1,9 +1,10 @@
 import type { CheckKind, EndCause, Event } from '../../src/rules/alternity/events.ts';
 import type { Absorbed } from '../../src/rules/alternity/lasting.ts';
 import { DEGREES, strengthOf } from '../../src/rules/alternity/steps.ts';
+import { capital } from '../../src/rules/names.ts';
 import { bold } from '../../src/table/reply/markup.ts';
 import { describeShared } from '../common/events.ts';
-import { capital, firstOf, plural, signed, withSummary } from '../common/phrases.ts';
+import { firstOf, plural, signed, withSummary } from '../common/phrases.ts';
 import type { Headline } from '../common/verb-cards.ts';
 import { CHECK_NAMES, DEGREE_NAMES, describeAmount, describeCheck, describeHarm, describeMarks } from './arithmetic.ts';
 

@@ -4,8 +4,9 @@ import { isBroadSkill, type Power, usualUse } from '../../src/rules/alternity/di
 import { isStanding, keepsRunning } from '../../src/rules/alternity/duration.ts';
 import type { Sheet } from '../../src/rules/alternity/sheet.ts';
 import { ratingsOf } from '../../src/rules/alternity/sheet.ts';
+import { capital } from '../../src/rules/names.ts';
 import { bold } from '../../src/table/reply/markup.ts';
-import { capital, inLines, joined, plural } from '../common/phrases.ts';
+import { inLines, joined, plural } from '../common/phrases.ts';
 import { describeScore } from './arithmetic.ts';
 import { describeArmour, describeSkill, describeWeapon } from './gear.ts';
 

@@ -1,10 +1,11 @@
+import { CATALOGUE, usualUse } from '../../src/rules/alternity/disciplines.ts';
 import type { Event } from '../../src/rules/alternity/events.ts';
 import { contactOn, resist, throwOff } from '../../src/rules/alternity/resist.ts';
 import { runOn, worldOf } from '../../src/rules/alternity/scene.ts';
 import type { Running } from '../../src/rules/alternity/sheet.ts';
 import { strengthOf } from '../../src/rules/alternity/steps.ts';
 import { passiveSteps } from '../../src/rules/alternity/target.ts';
-import { type Named, sameName } from '../../src/rules/names.ts';
+import { type Named, named } from '../../src/rules/names.ts';
 import { Refusal } from '../../src/rules/refusal.ts';
 import { type Character, isHidden } from '../../src/rules/state.ts';
 import { sum } from '../../src/rules/working.ts';
@@ -37,9 +38,10 @@ function intrusionsOn(id: number, senders: readonly Character<Alternity>[]): Int
   });
 }
 
-/** Contacts all share one name, so each goes by its sender's. */
+/** A link goes by its sender's name. The name of a power that makes one says no more than to leave it out. */
 function namesSender(typed: string | undefined): typed is string {
-  return typed !== undefined && !sameName(typed, 'Contact');
+  const power = typed === undefined ? undefined : named(CATALOGUE, typed);
+  return typed !== undefined && !(power && usualUse(power).link);
 }
 
 /** A player cannot tell which NPCs are in contact. */

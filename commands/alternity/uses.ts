@@ -1,7 +1,7 @@
 // A choice that was left out is made by the bot, and the card offers the others on the same dice.
 
 import type { AlternityScene } from '../../src/rules/alternity/scene.ts';
-import { capital } from '../common/phrases.ts';
+import { capital } from '../../src/rules/names.ts';
 
 const USES_OFFERED = 3;
 

@@ -12,7 +12,7 @@ import { listNames, lookUp } from '../../src/table/input/lookup.ts';
 import type { ActionView } from '../../src/table/view.ts';
 import { party, plural } from './phrases.ts';
 import type { Headline, VerbWording } from './verb-cards.ts';
-import { actorNames, actorsEvents, witnessedEvents } from './verb-cards.ts';
+import { actorNames, actorsEvents, allDown, witnessedEvents } from './verb-cards.ts';
 import { target, weapon } from './verbs.ts';
 
 export const attackOptions = { target: target.unwrap(), weapon };
@@ -99,7 +99,7 @@ export function attackWording<R extends Ruleset>(judge: Judge<R>): VerbWording<R
       return { title: `${tally(results)}: ${deed(view, targets)}`, tone: results.some(Boolean) ? 'harm' : 'success' };
     },
     showsHealth: () => true,
-    repeatable: () => true,
+    repeatable: (view) => view.actor?.health !== 'down' && !allDown(view),
     aside: true,
   };
 }
@@ -108,5 +108,8 @@ export function damageHeadline(view: Seen<Ruleset, unknown>): Headline {
   const hurt = actorsEvents(view).some(view.system.mechanics.harms);
   const open = view.actors.filter(({ sheet }) => sheet).map(({ name }) => name);
   const verb = open.length > 1 ? 'take' : 'takes';
-  return { title: `${party(open)} ${verb} ${hurt ? '' : 'no '}damage`, tone: hurt ? 'harm' : 'success' };
+  const down = view.actors.every(({ health }) => health === 'down')
+    ? ` and ${open.length > 1 ? 'are' : 'is'} down`
+    : '';
+  return { title: `${party(open)} ${verb} ${hurt ? `damage${down}` : 'no damage'}`, tone: hurt ? 'harm' : 'success' };
 }

@@ -5,11 +5,13 @@ import { named } from '../../src/rules/names.ts';
 import { Refusal } from '../../src/rules/refusal.ts';
 import type { Scene } from '../../src/rules/scene.ts';
 import type { Character, Ruleset } from '../../src/rules/state.ts';
-import { characterKey, firstIdIn } from '../../src/rules/state.ts';
-import type { Action } from '../../src/table/action.ts';
-import { actor, requireFreeName, requirePlayable } from '../../src/table/characters.ts';
+import { characterKey, firstIdIn, isNpc } from '../../src/rules/state.ts';
+import type { Action, Caller } from '../../src/table/action.ts';
+import { actor, playable, requireFreeName, requirePlayable } from '../../src/table/characters.ts';
+import { speltAs, startingWith, withWords } from '../../src/table/input/lookup.ts';
 import { Question } from '../../src/table/reply/button.ts';
 import { mention, speech } from '../../src/table/reply/markup.ts';
+import type { ActionView } from '../../src/table/view.ts';
 import { rejoined } from './acting.ts';
 import { confirmation, reactionButtons, undoButton } from './buttons.ts';
 import { character, flag, given, newName, text } from './options.ts';
@@ -17,7 +19,7 @@ import { sections } from './phrases.ts';
 import { arrivalCard, sheetCard } from './sheets.ts';
 import { eventsOf, standing } from './standing.ts';
 
-type Behaviour<R extends Ruleset, Choices> = Pick<Action<R, Choices>, 'aim' | 'resolve' | 'tell'>;
+type Behaviour<R extends Ruleset, Choices> = Pick<Action<R, Choices>, 'aim' | 'resolve' | 'tell' | 'glimpse'>;
 
 function changesGiven(choices: object): string[] {
   const changes = Object.entries(given(choices)).filter(
@@ -33,6 +35,19 @@ export const npcOptions = {
   npc: flag('GM: an NPC, whose numbers and powers only the GM sees'),
   hidden: flag('GM: an NPC whose name, too, is kept from the players'),
 };
+
+/** Asks before a slip in a name makes a twin, or posts numbers that the GM meant for an NPC. */
+function askIfMeant(caller: Caller, name: string, npc: boolean | undefined): void {
+  const npcs = npc === undefined ? playable(caller).filter(isNpc) : [];
+  const near = [speltAs(playable(caller), name), ...withWords(npcs, name), ...startingWith(npcs, name.slice(0, 4))];
+  const alike = near.find((one) => one !== undefined);
+  if (!alike) return;
+  const change = { ...caller.call, options: { ...caller.call.options, name: alike.name }, characterId: alike.id };
+  throw new Question(`Did you mean ${alike.name}? Nothing has changed yet.`, [
+    { label: `Change (${alike.name})`, style: 'primary', call: change, reuse: 'settles' },
+    confirmation('Make a new one', caller, { style: undefined, reuse: 'settles' }),
+  ]);
+}
 
 /** Creates a character, or revises the one with that whole name. */
 export function writingCharacter<R extends Ruleset, Choices extends { name: string; npc?: boolean; hidden?: boolean }>(
@@ -51,6 +66,7 @@ export function writingCharacter<R extends Ruleset, Choices extends { name: stri
           `${old.name} is played by ${mention(old.owner)}. For a new NPC, pick another name. Or take ${old.name} from them, with these changes?`,
           [confirmation('Make an NPC', { call: { ...call, characterId: old.id } }, { watch: [characterKey(old.id)] })],
         );
+      if (!old && call.characterId === undefined && !call.confirmed) askIfMeant(caller, name, npc ?? hidden);
       return { actorId: old?.id ?? call.characterId ?? firstIdIn(caller.number) };
     },
     resolve(scene, { actorId: id, userId, choices }) {
@@ -84,6 +100,11 @@ export const adjustOptions = {
   reason: text('Why, for the log', 200),
 };
 
+function renaming({ actor: who, before }: ActionView): string | undefined {
+  const old = before.known.find(({ id }) => id === who?.id);
+  return who && old && old.name !== who.name ? `${old.name} is now ${who.name}` : undefined;
+}
+
 export function adjustingCharacter<
   R extends Ruleset,
   Choices extends { away?: boolean; rename?: string; reason?: string },
@@ -110,7 +131,7 @@ export function adjustingCharacter<
       const { own, choices } = view;
       const { id, name, away, sheet } = own.character;
       const wasAway = view.before.characters.find((one) => one.id === id)?.away;
-      const title = away === wasAway ? `${name} is adjusted` : `${name} is ${away ? 'away' : 'back'}`;
+      const title = renaming(view) ?? `${name} is ${away === wasAway ? 'adjusted' : away ? 'away' : 'back'}`;
       const story = [
         ...(choices.reason ? [speech(choices.reason)] : []),
         ...changesGiven(choices),
@@ -121,6 +142,10 @@ export function adjustingCharacter<
         events: eventsOf([own]),
         buttons: [...reactionButtons(view, telling, id), undoButton(telling.entry)],
       };
+    },
+    glimpse(view) {
+      const title = renaming(view);
+      return title === undefined ? undefined : { card: { title, tone: 'info', lines: [] } };
     },
   };
 }

@@ -30,6 +30,8 @@ export function supposing<R extends Ruleset, Choices>(
   const { view, userId, number: entry } = caller;
   const who = actor(caller);
   const [aimed, another] = targetsOf(caller).filter(({ id }) => id !== who.id);
+  if (!aimed && caller.call.options.power === undefined && caller.call.options.target !== undefined)
+    throw new Refusal('Nobody attacks themselves. Name someone else in target:.');
   if (another) throw new Refusal('/odds weighs one target at a time. Name one.');
   const target = view.characters.find(({ id }) => id === aimed?.id);
   return {

@@ -1,5 +1,6 @@
 import type { Term } from '../../src/rules/working.ts';
 import { groupOf } from '../../src/table/characters.ts';
+import { AND } from '../../src/table/input/lookup.ts';
 import { formatSpan } from '../../src/table/input/span.ts';
 import { bold } from '../../src/table/reply/markup.ts';
 
@@ -9,10 +10,6 @@ const EVENTS_LISTED = 12;
 
 export function plural(count: number, one: string, many = `${one}s`): string {
   return `${count} ${count === 1 ? one : many}`;
-}
-
-export function capital(text: string): string {
-  return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
 export function signed(value: number): string {
@@ -68,10 +65,9 @@ export function party(names: readonly string[]): string {
   const [first = '', ...rest] = names;
   const stem = groupOf(first);
   if (stem && rest.length > 0 && rest.length < 5 && rest.every((name) => groupOf(name) === stem)) {
-    const numbers = names.map((name) => name.slice(stem.length + 1));
-    return `${stem} ${numbers.slice(0, -1).join(', ')} and ${numbers.at(-1)}`;
+    return `${stem} ${AND.format(names.map((name) => name.slice(stem.length + 1)))}`;
   }
-  return rest.length > 1 ? `${first} and ${rest.length} others` : names.join(' and ');
+  return rest.length > 1 ? `${first} and ${rest.length} others` : AND.format(names);
 }
 
 /** Short items, a few to a line. */

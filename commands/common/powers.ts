@@ -7,7 +7,7 @@ import type { Content } from '../../src/table/reply/content.ts';
 import type { View } from '../../src/table/view.ts';
 import { differs } from '../../src/table/view.ts';
 import { pinned } from './buttons.ts';
-import { activateButton } from './sheets.ts';
+import { activateButtons } from './sheets.ts';
 
 /** The GM's powers, and the published ones that they do not replace. */
 function merged<Power extends Named>(own: readonly Power[], published: readonly Power[]): Power[] {
@@ -24,14 +24,21 @@ export function catalogueIn<R extends Ruleset>(scene: Scene<R>): R['power'][] {
 
 /** For a sheet that has gained or changed a power. */
 export function powerCard<R extends Ruleset>(
-  { own: { character: who }, system }: Seen<R, unknown>,
+  view: Seen<R, unknown>,
   title: string,
   name: string | undefined,
   lead: string[] = [],
 ): Content {
+  const {
+    own: { character: who },
+    system,
+  } = view;
   const power = named(system.mechanics.known(who.sheet), name ?? '');
   const lines = [...lead, ...(power ? [system.wording.power(power, who.sheet)] : [])];
-  return { card: { title, tone: 'success', lines }, buttons: pinned(who, power ? [activateButton(power.name)] : []) };
+  return {
+    card: { title, tone: 'success', lines },
+    buttons: pinned(who, activateButtons(view, who, power ? [power] : [])),
+  };
 }
 
 export function writtenCard<R extends Ruleset>(view: Seen<R, { name: string }>): Content {

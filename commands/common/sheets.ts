@@ -10,8 +10,17 @@ import { standing } from './standing.ts';
 
 const POWER_BUTTONS = 4;
 
-export function activateButton(power: string): Button {
-  return button(`Activate (${power})`, 'activate', { power }, { style: 'primary' });
+/** A power that would be wasted on nobody opens the menu of targets instead, where there are any. */
+export function activateButtons<R extends Ruleset>(
+  { system: { wording }, known }: View<R>,
+  { sheet }: Character<R>,
+  powers: readonly R['power'][],
+): Button[] {
+  const company = known.filter((one) => !isHidden(one)).length > 1;
+  return (wording.canActivate(sheet) ? powers.slice(0, POWER_BUTTONS) : []).map((power) => {
+    const command = company && wording.needsTarget(power) ? 'act' : 'activate';
+    return button(`Activate (${power.name})`, command, { power: power.name }, { style: 'primary' });
+  });
 }
 
 export function sheetCard<R extends Ruleset>(
@@ -27,7 +36,7 @@ export function sheetCard<R extends Ruleset>(
       ? known.map((power) => wording.power(power, who.sheet))
       : [`No powers yet. Add one here, or with /power ${id}.`];
   const add = button('Add a power', `power ${id}`, {}, { form: forms.power, reuse: 'always' });
-  const buttons = pinned(who, [...known.slice(0, POWER_BUTTONS).map(({ name }) => activateButton(name)), add]);
+  const buttons = pinned(who, [...activateButtons(view, who, known), add]);
   return {
     card: { title, tone: 'info', lines: sections(lead, wording.profile(who.sheet), powers, standing(view, who.sheet)) },
     buttons,

@@ -12,14 +12,14 @@ const POWERS_LISTED = 4;
  * /forget-me could not find the name in another character's entries.
  */
 export function standing<R extends Ruleset>(
-  { system, settings }: View<R>,
+  { system, settings, fight }: View<R>,
   sheet: R['sheet'],
   before?: R['sheet'],
   on: (target: number | undefined) => string = () => '',
 ): string[] {
   return [
     ...system.wording.condition(sheet, before),
-    ...firstOf(system.wording.upcoming(sheet, settings, on), POWERS_LISTED),
+    ...firstOf(system.wording.upcoming(sheet, { settings, fight }, on), POWERS_LISTED),
     ...firstOf(system.wording.effects(sheet), POWERS_LISTED),
   ];
 }

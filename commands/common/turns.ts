@@ -2,6 +2,7 @@
 
 import { MISSES_BEFORE_AWAY } from '../../src/rules/fight.ts';
 import type { Named } from '../../src/rules/names.ts';
+import { capital } from '../../src/rules/names.ts';
 import { Refusal } from '../../src/rules/refusal.ts';
 import type { Intent } from '../../src/rules/scene.ts';
 import type { Ruleset } from '../../src/rules/state.ts';
@@ -22,7 +23,7 @@ import { Stale } from '../../src/table/reply/presses.ts';
 import { requireGm } from '../../src/table/roles.ts';
 import { button } from './buttons.ts';
 import { flag, text, unlisted } from './options.ts';
-import { capital, party } from './phrases.ts';
+import { party } from './phrases.ts';
 
 export const turnOptions = {
   turn: unlisted(text('The turn that it is meant for')),
@@ -37,14 +38,19 @@ export function stageTitle({ round, stage }: FightView): string {
   return `Round ${round} · ${capital(stage)}${stage.endsWith('s') ? '' : ' phase'}`;
 }
 
+/** `Guard 1–3`, or `Guard 1/3` where there is a gap. */
+function numbered([first = '', ...rest]: readonly string[]): string {
+  const [start = 0, ...numbers] = [first, ...rest].map((name) => Number(/\d+$/.exec(name)));
+  const run = numbers.length > 0 && numbers.every((number, index) => number === start + index + 1);
+  return run ? `${first}–${numbers.at(-1)}` : rest.length > 4 ? party([first, ...rest]) : [first, ...numbers].join('/');
+}
+
 /** The members of a group are named together. */
 export function groupedNames(all: readonly Named[]): string {
   const stems = [...new Set(all.map(({ name }) => groupOf(name) ?? name))];
-  return listNames(
-    stems.map((stem) => ({
-      name: party(all.map(({ name }) => name).filter((name) => (groupOf(name) ?? name) === stem)),
-    })),
-  );
+  const groups = stems.map((stem) => all.map(({ name }) => name).filter((name) => (groupOf(name) ?? name) === stem));
+  // Beside other names, `Guard 1, 2 and 3` would run into them.
+  return listNames(groups.map((names) => ({ name: groups.length > 1 ? numbered(names) : party(names) })));
 }
 
 /** The GM stands in for a hidden NPC. */
@@ -52,11 +58,16 @@ export function awaitedNames({ waiting, playedOut }: FightView): string {
   return groupedNames(waiting) || (playedOut ? 'the GM to end the round' : 'the GM');
 }
 
+export function byHealth(all: readonly Known[]): { health: Known['health']; alike: Known[] }[] {
+  return [...new Set(all.map(({ health }) => health))].map((health) => ({
+    health,
+    alike: all.filter((one) => one.health === health),
+  }));
+}
+
 /** A line for each word of health. */
-export function byHealth(npcs: readonly Known[]): string[] {
-  return [...new Set(npcs.map(({ health }) => health))].map(
-    (word) => `${groupedNames(npcs.filter(({ health }) => health === word))}: ${word}`,
-  );
+export function healthRoster(npcs: readonly Known[]): string[] {
+  return byHealth(npcs).map(({ health, alike }) => `${groupedNames(alike)}: ${health}`);
 }
 
 export function turnButtons({ turn, waiting, playedOut }: FightView): Button[] {
@@ -83,7 +94,7 @@ export function turnCard<R extends Ruleset>(
   const ids = ({ waiting, playedOut }: FightView<R>): string =>
     [playedOut, ...waiting.map(({ id, actions }) => `${id} ${actions}`)].join();
   if (sameStage && ids(before) === ids(now)) return undefined;
-  const foes = now.waiting.some((one) => !isNpc(one)) && before ? byHealth(now.members.filter(isNpc)) : [];
+  const foes = now.waiting.some((one) => !isNpc(one)) && before ? healthRoster(now.members.filter(isNpc)) : [];
   const lines = [
     [...(sameStage ? [] : [bold(stageTitle(now)), ...foes]), `Waiting for ${awaitedNames(now)}.`].join('\n'),
   ];
@@ -111,6 +122,10 @@ export function awaitedOf<R extends Ruleset>({ view, userId, isGm }: Caller<R>):
   return own.length === 0 && isGm ? waiting.filter(isNpc) : own;
 }
 
+export function actingFor<R extends Ruleset>(caller: Caller<R>, all: readonly { id: number }[]): Caller<R> {
+  return { ...caller, call: { ...caller.call, characterId: all[0]?.id, characterIds: all.map(({ id }) => id) } };
+}
+
 /** With no `character:`, a command is for whoever of the user's is: one, or one `group`. */
 export function forAwaited<R extends Ruleset>(caller: Caller<R>, group: boolean): Caller<R> {
   const { call } = caller;
@@ -118,8 +133,7 @@ export function forAwaited<R extends Ruleset>(caller: Caller<R>, group: boolean)
   const [first, another] = awaited;
   if (!first || call.characterId !== undefined || call.options.character !== undefined) return caller;
   const together = group && awaited.every(({ name }) => groupOf(name) && groupOf(name) === groupOf(first.name));
-  if (another && !together) return caller;
-  return { ...caller, call: { ...call, characterId: first.id, characterIds: awaited.map(({ id }) => id) } };
+  return another && !together ? caller : actingFor(caller, awaited);
 }
 
 export function outOfTurn({ view }: Caller, ids: readonly number[]): string | undefined {

@@ -1,16 +1,16 @@
 import type { Character, Ruleset } from '../../src/rules/state.ts';
 import { isNpc } from '../../src/rules/state.ts';
 import type { Seen, Telling } from '../../src/table/action.ts';
-import { listNames } from '../../src/table/input/lookup.ts';
 import type { Known } from '../../src/table/known.ts';
 import type { Button } from '../../src/table/reply/button.ts';
 import type { Card } from '../../src/table/reply/card.ts';
 import type { Content } from '../../src/table/reply/content.ts';
 import { bold, speech } from '../../src/table/reply/markup.ts';
 import type { ActionView, Change } from '../../src/table/view.ts';
-import { button, pinned, reactionButtons } from './buttons.ts';
+import { button, pinned, reactionButtons, undoButton } from './buttons.ts';
 import { party, sections } from './phrases.ts';
 import { changeBlock, eventsOf, news, onWhom, roundsPlayed, standing } from './standing.ts';
+import { byHealth, groupedNames } from './turns.ts';
 
 export type Headline = Pick<Card, 'title' | 'tone'>;
 
@@ -29,6 +29,8 @@ export interface VerbWording<R extends Ruleset, Choices> {
   power?(view: Seen<R, Choices>): string | undefined;
   /** Whether to offer **Again**. */
   repeatable?(view: Seen<R, Choices>): boolean;
+  /** It is a ruling, where a slip is likely, so the card has **Undo**. */
+  undoable?: boolean;
   /** It has nothing to do with the character's powers, so the card offers no next step but **Again**. */
   aside?: boolean;
 }
@@ -51,6 +53,11 @@ export function actorsEvents<R extends Ruleset>({ own, actors, changes }: Seen<R
   return [own, ...others].flatMap(({ events }) => events);
 }
 
+/** Whether it has left no target on their feet, so that to hit again would be wasted. */
+export function allDown({ targets }: ActionView): boolean {
+  return targets.length > 0 && targets.every(({ health }) => health === 'down');
+}
+
 export function actorNames({ actors }: ActionView): string {
   return party(actors.map(({ name }) => name));
 }
@@ -64,7 +71,7 @@ export function aimedPower({ actor }: ActionView, target: string, landed: boolea
 }
 
 /** The time that a character was away is no part of what they then did. */
-export function sinceRejoining<R extends Ruleset>(view: ActionView<R>, change: Change<R>): Change<R> {
+function sinceRejoining<R extends Ruleset>(view: ActionView<R>, change: Change<R>): Change<R> {
   const { character, before } = change;
   const back = !character.away && view.before.characters.find(({ id }) => id === character.id)?.away;
   return back ? { ...change, before: { ...before, time: Math.max(before.time, view.before.clock) } } : change;
@@ -88,12 +95,14 @@ function otherLines<R extends Ruleset>(view: ActionView<R>): string[][] {
   ]);
 }
 
-function healthLines({ targets }: ActionView): string[] {
-  const npcs = targets.filter(({ sheet }) => !sheet);
-  return [...new Set(npcs.map(({ health }) => health))].map((word) => {
-    const alike = npcs.filter(({ health }) => health === word);
-    return `${listNames(alike)} ${alike.length > 1 ? 'are' : 'is'} ${bold(word)}.`;
-  });
+/** How it leaves its targets: always of an NPC, and of an open sheet where that has changed. */
+function healthLines({ targets, before }: ActionView): string[] {
+  const told = targets.filter(
+    ({ id, sheet, health }) => !sheet || before.known.find((one) => one.id === id)?.health !== health,
+  );
+  return byHealth(told).map(
+    ({ alike, health }) => `${groupedNames(alike)} ${alike.length > 1 ? 'are' : 'is'} ${bold(health)}.`,
+  );
 }
 
 function unsettled({ reactions, known }: ActionView, npcs: readonly Known[] = []): string[] {
@@ -128,11 +137,12 @@ function nextButtons<R extends Ruleset>(
   { entry }: Telling,
   { again, power, aside }: { again?: boolean; power?: string; aside?: boolean },
 ): Button[] {
+  // In a fight, the round's end sees to upkeep, and nobody rests.
+  const isIdle = ({ call: { command, options } }: Button): boolean =>
+    Boolean(fight && (command === 'recover' || (command === 'maintain' && !options.keep && !options.action)));
   return pinned(who, [
     ...(again ? [button('Again', 'again', { entry })] : []),
-    ...(aside ? [] : system.wording.nextSteps(who.sheet, power)).filter(
-      ({ call }) => !fight || call.command !== 'recover',
-    ),
+    ...(aside ? [] : system.wording.nextSteps(who.sheet, power)).filter((one) => !isIdle(one)),
   ]);
 }
 
@@ -149,6 +159,7 @@ export function verbCard<R extends Ruleset, Choices>(
   const { title, tone } = verb.headline(view);
   const story = [
     ...(note ? [speech(note)] : []),
+    ...(verb.showsHealth?.(view) ? healthLines(view) : []),
     ...(view.actors.length > 1 ? [bold(character.name)] : []),
     ...narrate(view, events),
     ...(verb.remarks?.(view) ?? []),
@@ -166,7 +177,7 @@ export function verbCard<R extends Ruleset, Choices>(
         story,
         verb.aside ? news(view, own) : standing(view, character.sheet, before),
         ...otherLines(view),
-        [...(verb.showsHealth?.(view) ? healthLines(view) : []), ...unsettled(view, verb.mayDefend?.(view))],
+        unsettled(view, verb.mayDefend?.(view)),
       ),
       footer: roundsPlayed(view, before.time, character.sheet.time),
     },
@@ -174,6 +185,7 @@ export function verbCard<R extends Ruleset, Choices>(
     buttons: [
       ...reactionButtons(view, telling, character.id),
       ...next,
+      ...(verb.undoable ? [undoButton(telling.entry)] : []),
       ...(!isNpc(character) && verb.asksGm?.(view) ? [answerButton(character)] : []),
     ],
     pings: hitPlayers(view),
@@ -197,7 +209,7 @@ function secretCard<R extends Ruleset, Choices>(
       title: who ? `${who.name} acts in secret` : `Something touches ${shown.name}`,
       tone: 'info',
       lines: [
-        'Only the GM sees the result.',
+        'Only the GM sees the roll.',
         ...(change ? standing(view, change.character.sheet, change.before) : []),
         ...changes.slice(1).flatMap((other) => changeBlock(view, other)),
       ],
@@ -219,7 +231,11 @@ export function glimpseOf<R extends Ruleset, Choices>(
   return {
     card: {
       ...headline,
-      lines: sections(headline.lines ?? [], ...otherLines(view), unsettled(view)),
+      lines: sections(
+        [...(headline.lines ?? []), ...healthLines({ ...view, targets: view.targets.filter(({ sheet }) => sheet) })],
+        ...otherLines(view),
+        unsettled(view),
+      ),
       footer: roundsPlayed(view, view.clock),
     },
     events: eventsOf(othersIn(view)),

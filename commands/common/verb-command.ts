@@ -1,9 +1,11 @@
 import type { z } from 'zod';
 import type { Ruleset } from '../../src/rules/state.ts';
 import { takeTurn } from '../../src/rules/turns.ts';
+import type { Caller } from '../../src/table/action.ts';
 import { usualAim } from '../../src/table/characters.ts';
 import type { ActionCommand, ActionDefinition, ChoicesOf } from '../../src/table/input/command.ts';
 import { actionCommand } from '../../src/table/input/command.ts';
+import { Question } from '../../src/table/reply/button.ts';
 import { requireApproval } from './approval.ts';
 import { characters } from './options.ts';
 import type { TurnChoices } from './turns.ts';
@@ -41,12 +43,22 @@ function keepingTurns<R extends Ruleset, Shape extends z.ZodRawShape>(verb: Verb
   };
 }
 
+/** A GM's current character is only whichever they last made, so a refusal says whose sheet it is about. */
+function withActorNamed({ isGm, call, view }: Caller, refusal: Error): Error {
+  const who = view.characters.find(({ id }) => id === call.characterId);
+  const unsaid = isGm && who && call.options.character === undefined && !refusal.message.includes(who.name);
+  if (unsaid && !(refusal instanceof Question) && !view.fight)
+    refusal.message += ` This was for ${who.name}; character: names another.`;
+  return refusal;
+}
+
 /** An action that a character takes in play. They all have one kind of card, and keep to the GM's pace. */
 export function verbCommand<Shape extends z.ZodRawShape, R extends Ruleset = Ruleset>(
   verb: Verb<R, Shape>,
 ): ActionCommand<R, ChoicesOf<Shape>> {
   const command = actionCommand<Shape, R>({
     ...keepingTurns(verb),
+    explain: (caller, refusal) => withActorNamed(caller, verb.explain?.(caller, refusal) ?? refusal),
     ask: requireApproval,
     tell: (view, telling) => verbCard(verb, view, telling),
     glimpse: (view, telling) => glimpseOf(verb, view, telling),

@@ -3,27 +3,28 @@
 import { z } from 'zod';
 import type { Named } from '../../src/rules/names.ts';
 import { Refusal } from '../../src/rules/refusal.ts';
-import type { Options, Ruleset } from '../../src/rules/state.ts';
+import type { Character, Options, Ruleset } from '../../src/rules/state.ts';
 import { isNpc } from '../../src/rules/state.ts';
 import type { Caller } from '../../src/table/action.ts';
-import { actor, actors, playable } from '../../src/table/characters.ts';
+import { actor, actors, groupOf } from '../../src/table/characters.ts';
 import type { Call } from '../../src/table/input/call.ts';
 import { omit } from '../../src/table/input/call.ts';
-import type { GameCommand } from '../../src/table/input/command.ts';
+import type { ChoicesOf, GameCommand } from '../../src/table/input/command.ts';
 import { gameCommand } from '../../src/table/input/command.ts';
+import type { Known } from '../../src/table/known.ts';
 import type { Button } from '../../src/table/reply/button.ts';
 import { Question } from '../../src/table/reply/button.ts';
 import type { Content } from '../../src/table/reply/content.ts';
 import { bold } from '../../src/table/reply/markup.ts';
-import { characters, text, unlisted } from '../common/options.ts';
+import { characters, flag, text, unlisted } from '../common/options.ts';
 import { party, sections } from '../common/phrases.ts';
 import { standing } from '../common/standing.ts';
 import { forActors } from '../common/suggestions.ts';
-import { awaitedOf, forAwaited, outOfTurn } from '../common/turns.ts';
+import { actingFor, awaitedOf, outOfTurn } from '../common/turns.ts';
 
 /** Discord's limit for a list, less one for the way to the rest. */
 const CHOICES = 24;
-const ODDS_LINES = 8;
+const ODDS_LINES = 10;
 
 export interface Panel<R extends Ruleset> {
   weapons(sheet: R['sheet']): Named[];
@@ -36,33 +37,77 @@ const options = {
   character: characters,
   power: unlisted(text('The power')),
   weapon: unlisted(text('The weapon')),
-  /** The target's id, and where the two long lists start. */
   at: unlisted(z.int().optional()),
-  deeds: index,
+  group: unlisted(flag('It is aimed at the whole group of the character with the id in at')),
+  /** Where the two long lists start. */
+  abilities: index,
   targets: index,
 };
+type Picked = ChoicesOf<typeof options>;
+type Item = [label: string, call: Call];
+/** The panel again, with these options changed and those cleared. */
+type Redraw = (changes: Options, ...cleared: string[]) => Call;
 
-function menu(
-  heading: string,
-  choices: readonly [label: string, call: Call][],
-  from: number,
-  turnTo: (from: number) => Call,
-): Button[] {
+function menu(heading: string, choices: readonly Item[], from: number, turnTo: (from: number) => Call): Button[] {
   const start = from < choices.length ? from : 0;
   const shown = choices.length > CHOICES + 1 ? choices.slice(start, start + CHOICES) : [...choices];
   if (shown.length < choices.length) shown.push(['More…', turnTo(start + CHOICES)]);
   return shown.map(([label, call]) => ({ label, call, menu: heading, reuse: 'always' }));
 }
 
+/** Whole sections, so that no heading is left with nothing under it. */
+function firstSections(lines: readonly string[]): string[] {
+  const end = lines.length <= ODDS_LINES ? lines.length : lines.lastIndexOf('', ODDS_LINES);
+  return lines.slice(0, end > 0 ? end : ODDS_LINES).filter(Boolean);
+}
+
 function weigh<R extends Ruleset>(panel: Panel<R>, caller: Caller<R>): { lines: string[]; possible: boolean } {
   try {
     const { title, lines } = panel.odds(caller).card;
-    return { lines: [bold(title), ...lines.filter(Boolean).slice(0, ODDS_LINES)], possible: true };
+    return { lines: [bold(title), ...firstSections(lines)], possible: true };
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     // The command itself will ask that question.
     return { lines: [error.message], possible: error instanceof Question };
   }
+}
+
+function groupWith<One extends Named>(all: readonly One[], one: One): One[] {
+  const group = groupOf(one.name);
+  return group ? all.filter(({ name }) => groupOf(name) === group) : [one];
+}
+
+/** Whom the call names, or else the first who is awaited, with those of their group who are too. */
+function whoActs<R extends Ruleset>(caller: Caller<R>): Character<R>[] {
+  const awaited = awaitedOf(caller);
+  const { characterId, options } = caller.call;
+  const [first] = characterId === undefined && options.character === undefined ? awaited : [];
+  return actors(first ? actingFor(caller, groupWith(awaited, first)) : caller);
+}
+
+/** Foes come first and the fallen last. Only a power can go to a whole group, to its user or to nobody. */
+function targetItems(
+  { view }: Caller,
+  acting: readonly Character[],
+  { power, weapon, at }: Picked,
+  redraw: Redraw,
+): Item[] {
+  const rank = (one: Known): number =>
+    2 * Number(one.health === 'down') + Number(acting.some((who) => isNpc(who) === isNpc(one)));
+  const others = (view.fight?.members ?? view.known)
+    .filter(({ id }) => !acting.some((who) => who.id === id))
+    .toSorted((a, b) => rank(a) - rank(b));
+  const firstOfGroups = others.filter((one) => groupWith(others, one).length > 1 && groupWith(others, one)[0] === one);
+  return [
+    ...others.map(
+      ({ id, name, health }): Item => [health === 'unhurt' ? name : `${name} (${health})`, redraw({ at: id }, 'group')],
+    ),
+    ...(power ? firstOfGroups : []).map(
+      ({ id, name }): Item => [`Every ${groupOf(name)}`, redraw({ at: id, group: true })],
+    ),
+    ...(power ? acting.slice(0, 1) : []).map(({ id }): Item => ['Yourself', redraw({ at: id }, 'group')]),
+    ...(at !== undefined && !weapon ? [['No target', redraw({}, 'at', 'group')] as Item] : []),
+  ];
 }
 
 export function actCommand<R extends Ruleset>(panel: Panel<R>): GameCommand<R> {
@@ -73,84 +118,68 @@ export function actCommand<R extends Ruleset>(panel: Panel<R>): GameCommand<R> {
     audience: 'user',
     options,
     suggest: forActors,
-    run(context, { power, weapon, at, deeds = 0, targets = 0 }) {
-      const { view, call } = context;
-      const awaited = awaitedOf(context);
-      const meant = forAwaited(context, true);
-      const unsure = meant.call.characterId === undefined && !call.options.character && awaited.length > 1;
-      const group = unsure ? playable(context).filter(({ id }) => id === awaited[0]?.id) : actors(meant);
-      const [who = actor(meant)] = group;
-      const ids = group.map(({ id }) => id);
-      const redraw = (changes: Options, ...cleared: string[]): Call => ({
-        ...{ command: 'act', characterId: who.id, characterIds: ids.length > 1 ? ids : undefined, page: 0 },
+    run(context, picked) {
+      const { view, call, isGm } = context;
+      const { power, weapon, abilities = 0, targets = 0 } = picked;
+      const acting = whoActs(context);
+      const [who = actor(context)] = acting;
+      const ids = acting.map(({ id }) => id);
+      const characterIds = ids.length > 1 ? ids : undefined;
+      const redraw: Redraw = (changes, ...cleared) => ({
+        command: 'act',
         options: { ...omit(call.options, 'character', ...cleared), ...changes },
+        characterId: who.id,
+        characterIds,
+        page: 0,
       });
 
-      const foesFirst = (view.fight?.members ?? view.known).toSorted(
-        (a, b) => Number(isNpc(a) === isNpc(who)) - Number(isNpc(b) === isNpc(who)),
-      );
-      const others = foesFirst.filter(({ id }) => !ids.includes(id));
-      const target = view.known.find(({ id }) => id === at);
-      const deed = power ?? weapon;
-      const chosen: Options = {
-        ...(power ? { power } : { weapon: weapon ?? '' }),
-        ...(target && { target: target.name }),
-      };
-      const go: Call = {
+      const target = view.known.find(({ id }) => id === picked.at);
+      const aimed =
+        target && picked.group ? groupWith(view.fight?.members ?? view.known, target) : target ? [target] : [];
+      const on = party(aimed.map(({ name }) => name));
+      const ability = power ?? weapon;
+      const chosen: Call = {
         command: power ? 'activate' : 'attack',
-        options: chosen,
+        options: { ...(power ? { power } : { weapon: weapon ?? '' }), ...(target && { target: target.name }) },
         characterId: who.id,
         targetId: target?.id,
       };
-      const { lines = ['Pick what to do.'], possible = false } = !deed
-        ? {}
-        : power || target
-          ? weigh(panel, { ...context, call: go })
-          : { lines: ['Pick a target.'] };
-      const stamped = {
-        ...go,
-        characterIds: power || ids.length < 2 ? undefined : ids,
-        options: { ...chosen, ...(view.fight && { turn: view.fight.turn }) },
+      const known = view.system.mechanics.known(who.sheet);
+      const wasted = known.some((one) => one.name === power && view.system.wording.needsTarget(one));
+      const { lines, possible } =
+        ability && (target || (power && !wasted))
+          ? weigh(panel, { ...context, call: chosen })
+          : { lines: [ability ? 'Pick a target.' : 'Pick what to do.'], possible: false };
+      const early = outOfTurn(context, ids);
+      const later = Boolean(early) && !isGm && view.fight?.members.some(({ id }) => id === who.id);
+      const go: Button = {
+        label: later ? 'On my turn' : 'Go',
+        style: 'primary',
+        call: {
+          ...chosen,
+          options: { ...chosen.options, ...(later ? { later } : view.fight && { turn: view.fight.turn }) },
+          characterIds: power ? undefined : characterIds,
+          targetIds: aimed.length > 1 ? aimed.map(({ id }) => id) : undefined,
+        },
       };
 
-      const whoElse = awaited.filter(({ id }) => !ids.includes(id) || ids.length > 1).slice(0, CHOICES);
-      const buttons = [
-        ...(possible ? [{ label: 'Go', style: 'primary', call: stamped } as const] : []),
-        ...menu(
-          deed ?? 'Power or weapon',
-          [
-            ...view.system.mechanics
-              .known(who.sheet)
-              .map(({ name }): [string, Call] => [name, redraw({ power: name }, 'weapon')]),
-            ...panel.weapons(who.sheet).map(({ name }): [string, Call] => [name, redraw({ weapon: name }, 'power')]),
-          ],
-          deeds,
-          (from) => redraw({ deeds: from }),
-        ),
-        ...menu(
-          target ? `On ${target.name}` : 'Target',
-          [
-            ...others.map(({ id, name, health }): [string, Call] => [
-              health === 'unhurt' ? name : `${name} (${health})`,
-              redraw({ at: id }),
-            ]),
-            ...(target ? [['No target', redraw({}, 'at')] as [string, Call]] : []),
-          ],
-          targets,
-          (from) => redraw({ targets: from }),
-        ),
-        ...menu(
-          'Act as another',
-          whoElse.map(({ id, name }): [string, Call] => [
-            `As ${name}`,
-            { command: 'act', options: {}, characterId: id, page: 0 },
-          ]),
-          0,
-          () => call,
-        ),
+      const abilityItems = [
+        ...known.map(({ name }): Item => [name, redraw({ power: name }, 'weapon')]),
+        ...panel.weapons(who.sheet).map(({ name }): Item => [name, redraw({ weapon: name }, 'power', 'group')]),
       ];
-      const title = `${party(group.map(({ name }) => name))}${deed ? `: ${deed}` : ''}${target ? ` on ${target.name}` : ''}`;
-      const early = outOfTurn(context, ids);
+      const actorItems = awaitedOf(context)
+        .filter(({ id }) => !ids.includes(id) || ids.length > 1)
+        .slice(0, CHOICES)
+        .map(({ id, name }): Item => [`As ${name}`, { command: 'act', options: {}, characterId: id, page: 0 }]);
+      const buttons = [
+        ...(possible ? [go] : []),
+        ...menu(ability ?? 'Power or weapon', abilityItems, abilities, (from) => redraw({ abilities: from })),
+        ...menu(on ? `On ${on}` : 'Target', targetItems(context, acting, picked, redraw), targets, (from) =>
+          redraw({ targets: from }),
+        ),
+        ...menu('Act as another', actorItems, 0, () => call),
+      ];
+      const title = `${party(acting.map(({ name }) => name))}${ability ? `: ${ability}` : ''}${on && ` on ${on}`}`;
       return {
         card: { title, tone: 'info', lines: sections(early ? [early] : [], lines, standing(view, who.sheet)) },
         buttons,

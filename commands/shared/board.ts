@@ -7,10 +7,13 @@ import { partyCard } from './status.ts';
 import { CATCH_UP, END_ROUND, EVERYONE_RESTS, ONE_MINUTE } from './time-card.ts';
 
 export function boardOf(view: View): Content {
+  const behind = view.characters.some(({ away, sheet }) => !away && sheet.time > view.clock);
   return {
     card: partyCard(view),
     buttons: [
-      ...(view.fight ? turnButtons(view.fight) : [END_ROUND, ONE_MINUTE, CATCH_UP, EVERYONE_RESTS]),
+      ...(view.fight
+        ? turnButtons(view.fight)
+        : [END_ROUND, ONE_MINUTE, ...(behind ? [CATCH_UP] : []), EVERYONE_RESTS]),
       undoButton(),
     ],
     pages: { command: 'status', options: {} },

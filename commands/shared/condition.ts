@@ -1,5 +1,5 @@
 import { lapse, MOST_MODIFIER, withEffect } from '../../src/rules/effects.ts';
-import { named } from '../../src/rules/names.ts';
+import { capital, named } from '../../src/rules/names.ts';
 import { Refusal } from '../../src/rules/refusal.ts';
 import { actors, groupAim } from '../../src/table/characters.ts';
 import { actionCommand } from '../../src/table/input/command.ts';
@@ -7,7 +7,7 @@ import { lookUp } from '../../src/table/input/lookup.ts';
 import { bold } from '../../src/table/reply/markup.ts';
 import { undoButton } from '../common/buttons.ts';
 import { characters, flag, newName, text, whole } from '../common/options.ts';
-import { capital, party, sections } from '../common/phrases.ts';
+import { party, sections } from '../common/phrases.ts';
 import { roundsIn } from '../common/spans.ts';
 import { eventsOf, news } from '../common/standing.ts';
 import { forActors, plain, spans } from '../common/suggestions.ts';

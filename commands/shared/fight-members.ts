@@ -9,6 +9,7 @@ import type { Telling } from '../../src/table/action.ts';
 import { namedAmong } from '../../src/table/characters.ts';
 import type { GameCommand } from '../../src/table/input/command.ts';
 import { actionCommand } from '../../src/table/input/command.ts';
+import { lookUp } from '../../src/table/input/lookup.ts';
 import type { Content } from '../../src/table/reply/content.ts';
 import type { ActionView, View } from '../../src/table/view.ts';
 import { byNobody } from '../common/acting.ts';
@@ -62,7 +63,9 @@ export const removeCommand = actionCommand({
   resolve(scene, { choices }) {
     const fight = requireFight(scene);
     const members = fight.members.map(({ id }) => scene.character(id));
-    const ids = namedAmong(members, choices.character, 'character in the fight').map(({ id }) => id);
+    const ids = namedAmong(members, choices.character, (name) =>
+      lookUp(members, name, { what: 'character in the fight' }),
+    ).map(({ id }) => id);
     for (const id of ids) leave(scene, id);
   },
   tell: (view, telling) => movedCard(view, telling, 'leave', view, view.before),

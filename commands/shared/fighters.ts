@@ -7,6 +7,7 @@ import type { Character, Ruleset } from '../../src/rules/state.ts';
 import { isNpc } from '../../src/rules/state.ts';
 import { memberOf } from '../../src/rules/turns.ts';
 import { membersOf, namesIn } from '../../src/table/characters.ts';
+import { withFigures } from '../../src/table/input/figures.ts';
 import { lookUp } from '../../src/table/input/lookup.ts';
 import { rejoined } from '../common/acting.ts';
 import { makeGroup } from './group.ts';
@@ -15,33 +16,41 @@ const STOCK = 'Guard';
 const COUNTED = /^(\d{1,3})\s*[x×]?\s+(.+)$|^(.+?)\s+[x×]\s*(\d{1,3})$/i;
 
 /** So many of that NPC who are on their feet, with more made if need be. Guards are made from stock. */
-function soMany<R extends Ruleset>(scene: Scene<R>, count: number, name: string): Character<R>[] {
+function npcsByCount<R extends Ruleset>(
+  scene: Scene<R>,
+  count: number,
+  name: string,
+  taken: ReadonlySet<number>,
+): Character<R>[] {
   const { mechanics } = scene;
   const npcs = scene.everyone().filter(isNpc);
   const known = membersOf(npcs, name);
   const isStock = known.length === 0 && membersOf([{ name: STOCK }], name).length > 0;
   if (isStock && named(scene.everyone(), STOCK))
     throw new Refusal(`A player’s character is called ${STOCK}. Make the NPCs under another name.`);
-  const advice = `Make it first, or bring stock ones with ${count} guards.`;
+  const advice = `Only guards come from stock, as in ${count} guards. Make any other first, with /character and npc:true.`;
   const model = isStock
     ? scene.create({ name: STOCK, owner: null, away: false, sheet: mechanics.fight.guard(scene.read('clock')) })
     : (known[0] ?? lookUp(npcs, name, { what: 'NPC', advice }));
   const members = known.length > 0 ? known : [model];
-  const isFree = ({ id, sheet }: Character<R>): boolean => mechanics.health(sheet) !== 'down' && !memberOf(scene, id);
+  const isFree = ({ id, sheet }: Character<R>): boolean =>
+    mechanics.health(sheet) !== 'down' && !memberOf(scene, id) && !taken.has(id);
   const short = count - members.filter(isFree).length;
   return (short > 0 ? makeGroup(scene, model, members.length + short) : members).filter(isFree).slice(0, count);
 }
 
 export function fightersIn<R extends Ruleset>(scene: Scene<R>, typed: string): number[] {
-  const ids = namesIn(scene.everyone(), typed).flatMap((part) => {
-    const everyone = scene.everyone();
-    const members = membersOf(everyone, part);
-    const [, before, after, name = after, count = before] = COUNTED.exec(part) ?? [];
+  const ids = new Set<number>();
+  const meant = (part: string): Character<R>[] => {
+    const members = membersOf(scene.everyone(), part);
+    const [, before, after, name = after, count = before] =
+      COUNTED.exec(withFigures(part.replace(/^an? /i, '1 '))) ?? [];
     if (members.length > 0) return members;
-    if (name && Number(count) > 0) return soMany(scene, Number(count), name);
-    return lookUp(everyone, part, { what: 'character here', advice: 'A number makes stock NPCs, as in 3 guards.' });
-  });
-  return [...new Set(ids.map(({ id }) => id))];
+    if (name && Number(count) > 0) return npcsByCount(scene, Number(count), name, ids);
+    return [lookUp(scene.everyone(), part, { what: 'character here', advice: '“3 guards” makes stock NPCs.' })];
+  };
+  for (const part of namesIn(scene.everyone(), typed)) for (const { id } of meant(part)) ids.add(id);
+  return [...ids];
 }
 
 /** Brings a character back, and onto the scene's clock. One who has just paid for this round stays so. */

@@ -18,7 +18,7 @@ function pairsIn(typed: string, specs: readonly OptionSpec[]): Options {
   const [stray, ...parts] = typed.split(new RegExp(`(?:^|[\\s,;]+)(${names})\\s*[:=]`, 'i'));
   if (stray)
     throw new Refusal(
-      `set: takes that entry’s options with their values, such as set:${specs[0]?.name}:…, and not ${quoted(stray)}. It has ${specs.map(({ name }) => name).join(', ')}.`,
+      `set: takes that entry’s options with their values, such as set:${specs[0]?.name}:…, and not ${quoted(stray)}. It has ${specs.flatMap(({ name, unlisted }) => (unlisted ? [] : name)).join(', ')}.`,
     );
   const nameOf = (word: string): string => specs.find(({ name }) => sameWord(name, word))?.name ?? word;
   return Object.fromEntries(
@@ -30,13 +30,13 @@ function pairsIn(typed: string, specs: readonly OptionSpec[]): Options {
 const NAMING = ['character', 'target', 'with', 'surprise', 'to', 'text', 'note'];
 
 /** The corrected call, and the corrections in words. */
-function correct(call: Call, specs: readonly OptionSpec[], given: Options): [Call, string[]] {
+function correct(number: number, call: Call, specs: readonly OptionSpec[], given: Options): [Call, string[]] {
   const has = (name: string): boolean => specs.some((spec) => spec.name === name);
   const typed = { ...omit(given, 'entry', 'without', 'dice', 'set'), ...pairsIn(String(given.set ?? ''), specs) };
   const stray = Object.keys(typed).find((name) => !has(name));
   if (stray)
     throw new Refusal(
-      `That entry is a /${call.command}, which has no option ${quoted(stray)}. Leave it out, or name another with entry:.`,
+      `Entry ${number} is a /${call.command}, which has no option ${quoted(stray)}. Leave it out, or name another with entry:.`,
     );
   const changes = tidyOptions(specs, typed);
   const dropped = given.without
@@ -80,6 +80,7 @@ export function fixCommand<R extends Ruleset>(
     target,
     for: text('The right span'),
     score,
+    amount: text('The right amount'),
     ...usual,
     set: text('Any other options of that entry, such as secret:true note:by the door', NOTE_LIMIT),
     without: text('An option that should not have been given'),
@@ -107,8 +108,9 @@ export function fixCommand<R extends Ruleset>(
         ),
     },
     run: (context, options) =>
-      context.fix(options.entry, (call, number, rolled) => {
+      context.fix(options.entry, ['damage'], (call, number, rolled) => {
         const [corrected, what] = correct(
+          number,
           call,
           actions.find(({ name }) => name === call.command)?.specs ?? [],
           context.call.options,

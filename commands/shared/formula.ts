@@ -7,7 +7,7 @@ import { Refusal } from '../../src/rules/refusal.ts';
 import { Overdue } from '../../src/table/deadline.ts';
 import { quoted } from '../../src/table/reply/markup.ts';
 
-export const MOST_ROLLED = 1000;
+const MOST_ROLLED = 1000;
 const MOST_SIDES = 1_000_000;
 /** The parser's time doubles with each bracket. */
 const MOST_BRACKETS = 6;
@@ -21,7 +21,8 @@ function tidy(typed: string): string {
     .replace(/[−–—]/g, '-')
     .replaceAll('×', '*')
     .replaceAll('÷', '/')
-    .replace(/\s*([-+*/])\s*/g, '$1');
+    .replace(/\s*([-+*/])\s*/g, '$1')
+    .replace(/(?<=\d) ?d ?(?=\d)|^d (?=\d)/g, 'd');
 }
 
 interface Node {

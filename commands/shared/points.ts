@@ -1,5 +1,6 @@
 // Awarding and spending what a game counts in points. Each game lists its own pools, so each has its own pair of commands.
 
+import { capital } from '../../src/rules/names.ts';
 import type { Pool } from '../../src/rules/pools.ts';
 import { MOST_HELD } from '../../src/rules/pools.ts';
 import { Refusal } from '../../src/rules/refusal.ts';
@@ -12,7 +13,7 @@ import { listNames, lookUp } from '../../src/table/input/lookup.ts';
 import { bold, speech } from '../../src/table/reply/markup.ts';
 import { undoButton } from '../common/buttons.ts';
 import { character, choice, NAMES_LIMIT, text, whole } from '../common/options.ts';
-import { capital, plural, sections, shift } from '../common/phrases.ts';
+import { plural, sections, shift } from '../common/phrases.ts';
 import { forActor, forActors } from '../common/suggestions.ts';
 
 const note = text('What for, for the log', 200);

@@ -53,9 +53,11 @@ export function settingsCommand<R extends Ruleset>(
   defaults: Options,
   examples: string[],
 ): GameCommand<R> {
-  const listing = (title: string, { settings }: View): Content => {
+  const listing = (title: string, { settings }: View, only?: object): Content => {
     const values: Options = { ...defaults, ...SHARED_DEFAULTS, ...settings };
-    const lines = command.specs.map(({ name, description }) => `${bold(`${name}: ${values[name]}`)}\n${description}`);
+    const lines = command.specs
+      .filter(({ name }) => !only || name in only)
+      .map(({ name, description }) => `${bold(`${name}: ${values[name]}`)}\n${description}`);
     return { card: { title, tone: 'info', lines } };
   };
   const command: GameCommand<R> = actionCommand<typeof SHARED, R>({
@@ -66,7 +68,7 @@ export function settingsCommand<R extends Ruleset>(
     aim: byNobody,
     check: ({ userId, view }) => requireGm(userId, view.gms, 'change the settings'),
     resolve: (scene, { choices }) => scene.write({ settings: changed(scene.read('settings'), choices) }),
-    tell: (view) => listing('The settings are changed', view),
+    tell: (view) => listing('The settings are changed', view, view.choices),
   });
   return {
     ...command,

@@ -1,3 +1,4 @@
+import { capital } from '../../src/rules/names.ts';
 import { type Character, isNpc } from '../../src/rules/state.ts';
 import { subject } from '../../src/table/characters.ts';
 import { gameCommand } from '../../src/table/input/command.ts';
@@ -9,10 +10,10 @@ import { newcomerButtons } from '../../src/table/reply/prompts.ts';
 import type { View } from '../../src/table/view.ts';
 import { pinned } from '../common/buttons.ts';
 import { text } from '../common/options.ts';
-import { capital, duration, joined, plural, sections } from '../common/phrases.ts';
+import { duration, joined, plural, sections } from '../common/phrases.ts';
 import { onWhom, roundsPlayed, standing } from '../common/standing.ts';
 import { forReader } from '../common/suggestions.ts';
-import { awaitedNames, byHealth, stageTitle, turnButtons } from '../common/turns.ts';
+import { awaitedNames, healthRoster, stageTitle, turnButtons } from '../common/turns.ts';
 
 function placeInFight(member: FightView['members'][number] | undefined): string {
   if (!member) return 'not in the fight';
@@ -30,6 +31,7 @@ function placeInScene(view: View, { id, away, actedAt, sheet }: Character): stri
   const ahead = (sheet.time - view.clock) / roundSeconds;
   if (away) return 'away';
   if (view.fight) return placeInFight(view.fight.members.find((member) => member.id === id));
+  if (view.system.mechanics.health(sheet) === 'down') return 'down';
   if (ahead * roundSeconds >= 60) return `${duration(ahead, roundSeconds)} ahead`;
   return ahead > 0 || actedAt === view.clock ? 'has acted' : 'yet to act';
 }
@@ -51,7 +53,7 @@ export function partyCard(view: View): Card {
     const lines = sections(
       [`Waiting for ${bold(awaitedNames(fight))}.`],
       ...blocks,
-      byHealth(fight.members.filter(({ sheet }) => !sheet)),
+      healthRoster(fight.members.filter(({ sheet }) => !sheet)),
     );
     return { title: stageTitle(fight), tone: 'info', lines, footer: view.system.title };
   }
@@ -83,7 +85,7 @@ export const status = gameCommand({
       };
     const who = subject(context);
     const { condition, upcoming, effects, nextSteps } = view.system.wording;
-    const lines = [...condition(who.sheet), ...upcoming(who.sheet, view.settings, onWhom(view)), ...effects(who.sheet)];
+    const lines = [...condition(who.sheet), ...upcoming(who.sheet, view, onWhom(view)), ...effects(who.sheet)];
     const card: Card = {
       title: joined(who.name, placeInScene(view, who)),
       tone: 'info',

@@ -132,7 +132,12 @@ export const time = actionCommand({
       duration((view.clock - view.before.clock) / roundSeconds, roundSeconds),
     ];
     if (view.choices.sync) return timeCard(view, telling, 'Every clock is set to the scene’s, at no charge');
-    const passed = view.choices.rest ? `Everyone rests for ${span}` : `The scene moves on ${span}`;
+    const furthest = Math.max(view.before.clock, ...present(view.before.characters).map(({ sheet }) => sheet.time));
+    const rested = duration((view.clock - furthest) / roundSeconds, roundSeconds);
+    const behind = furthest - view.before.clock >= 60 ? ', once all have caught up' : '';
+    const passed = view.choices.rest
+      ? `Everyone rests for ${behind ? rested : span}${behind}`
+      : `The scene moves on ${span}`;
     const numbered =
       now.startsWith('Round') &&
       [...(span === '1 round' && !view.choices.rest ? [] : [passed]), `${now} begins`].join('. ');

@@ -2,6 +2,7 @@ import { named } from '../../src/rules/names.ts';
 import { characterKey } from '../../src/rules/state.ts';
 import { activate, activateInFight } from '../../src/rules/torg/activate.ts';
 import { landUses } from '../../src/rules/torg/attack.ts';
+import type { Power } from '../../src/rules/torg/power.ts';
 import { worldOf } from '../../src/rules/torg/scene.ts';
 import { settingsIn } from '../../src/rules/torg/settings.ts';
 import { concentrating, isDead, isUnconscious, powerOf } from '../../src/rules/torg/sheet.ts';
@@ -15,7 +16,7 @@ import { living } from '../common/attacks.ts';
 import { confirmation } from '../common/buttons.ts';
 import { rollOptions } from '../common/options.ts';
 import { plural } from '../common/phrases.ts';
-import { aimedPower, type Headline, onTargets, witnessedEvents } from '../common/verb-cards.ts';
+import { aimedPower, allDown, type Headline, onTargets, witnessedEvents } from '../common/verb-cards.ts';
 import { verbCommand } from '../common/verb-command.ts';
 import { VERBS } from '../common/verbs.ts';
 import {
@@ -79,6 +80,10 @@ function headline(view: Seen<Torg, AttemptChoices>): Headline {
   return { title: `Failure: ${name} cannot activate ${power}`, tone: 'failure' };
 }
 
+function powerUsed({ own: { character }, choices }: Seen<Torg, AttemptChoices>): Power {
+  return powerOf(character.sheet, powerNamed(character, choices));
+}
+
 function stillActive({ own: { character }, choices }: Seen<Torg, AttemptChoices>): string | undefined {
   return named(character.sheet.active, powerNamed(character, choices))?.name;
 }
@@ -121,22 +126,14 @@ export const activateCommand = verbCommand({
           target,
           witnessedEvents(view).some((event) => event.type === 'check' && event.success),
         ),
-  remarks: (view) =>
-    resultOf(
-      view.own,
-      powerOf(view.own.character.sheet, powerNamed(view.own.character, view.choices)),
-      view.choices.hold,
-    ),
-  showsHealth: ({ own: { character }, choices }) =>
-    powerOf(character.sheet, powerNamed(character, choices)).damage !== undefined,
-  asksGm: (view) =>
-    headline(view).tone === 'success' &&
-    !view.choices.hold &&
-    !powerOf(view.own.character.sheet, powerNamed(view.own.character, view.choices)).damage,
+  remarks: (view) => resultOf(view.own, powerUsed(view), view.choices.hold),
+  showsHealth: (view) => powerUsed(view).damage !== undefined,
+  asksGm: (view) => headline(view).tone === 'success' && !view.choices.hold && !powerUsed(view).damage,
   power: stillActive,
   repeatable: (view) =>
     !concentrating(view.own.character.sheet) &&
     !isUnconscious(view.own.character.sheet) &&
+    !(powerUsed(view).damage && allDown(view)) &&
     (!stillActive(view) || view.targets.length > 0 || view.choices['use-dn'] !== undefined),
   again({ view }, { options, characterId }) {
     const who = view.characters.find(({ id }) => id === characterId);

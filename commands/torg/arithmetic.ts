@@ -42,7 +42,7 @@ export function describeCheck(check: Check | VeiledCheck, workedOut: boolean, ta
       check.kind === 'keep-ready'
         ? `Keep ${check.power} ready`
         : (check.kind === 'attack' && check.power) || CHECK_NAMES[check.kind],
-    ) + target;
+    ) + (target && `${target}:`);
   if (check.veiled) {
     const { skill, roll, bonus = 0, total } = check;
     const result =

@@ -113,7 +113,7 @@ export const damageCommand = verbCommand({
   suggest: forActors,
   aim: groupAim,
   resolve(scene: TorgScene, { choices: { amount, kind = 'physical', stun } }) {
-    const value = /^\d{1,3}$/.test(fold(amount)) ? Number(fold(amount)) : Infinity;
+    const value = /^\d{1,3}$/.test(amount.normalize('NFKC')) ? Number(fold(amount)) : Infinity;
     if (value > 2 * HIGHEST_VALUE)
       throw new Refusal(
         `${quoted(amount)} is not a damage total. Give a number up to ${2 * HIGHEST_VALUE}, such as 15. /character adjust sets shock or wounds.`,
@@ -122,5 +122,6 @@ export const damageCommand = verbCommand({
       runOn(scene, id, (run) => takeBlow(run, { total: [{ label: 'damage', value }], kind, stun }));
   },
   headline: damageHeadline,
+  undoable: true,
   aside: true,
 });

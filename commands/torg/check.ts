@@ -82,5 +82,7 @@ export const checkCommand = verbCommand({
     }
   },
   headline,
+  repeatable: ({ own }) => !isUnconscious(own.character.sheet),
+  again: (_, { options }) => options,
   aside: true,
 });

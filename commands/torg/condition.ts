@@ -14,11 +14,12 @@ import {
 import { inUse, letsGo } from '../../src/rules/torg/strain.ts';
 import { ROUND_SECONDS } from '../../src/rules/torg/time.ts';
 import { bold } from '../../src/table/reply/markup.ts';
+import type { Circumstances } from '../../src/table/system.ts';
 import { bar, duration, joined, plural, shift } from '../common/phrases.ts';
 
 /** Unconfirmed, and left to the GM. */
-const WOUND_COSTS = ['', '', ', which costs the next turn', ': 1 shock a round, and death at Toughness', ''];
-const WOUND_LEVELS = ['Unwounded', 'Wounded', 'Heavily wounded', 'Mortally wounded', 'Dead'];
+const WOUND_COSTS = ['', '', ', which costs the next turn', ': 1 shock a round, and death at Toughness'];
+const WOUND_LEVELS = ['Unwounded', 'Wounded', 'Heavily wounded', 'Mortally wounded'];
 const DANGERS = { none: '', harm: '', wound: ', a wound', knockout: ', a knockout' };
 
 function marksOf({ k, o }: Pick<Sheet['damage'], 'k' | 'o'>): string {
@@ -40,6 +41,7 @@ function shockLines({ damage, mind, toughness }: Sheet, old: Damage): string[] {
 }
 
 export function condition(sheet: Sheet, before: Sheet = sheet): string[] {
+  if (isDead(sheet)) return [bold('Dead')];
   const { k, o, wounds } = sheet.damage;
   const old = before.damage;
   const [marks, cleared] = [marksOf({ k, o }), marksOf({ k: old.k && !k, o: old.o && !o })];
@@ -77,7 +79,6 @@ function strainLine(sheet: Sheet, stored: Options): string[] {
 }
 
 function mendingLines(sheet: Sheet): string[] {
-  if (isDead(sheet)) return [];
   const healing = healingDueIn(sheet);
   return [
     ...(sheet.damage.k ? [`▸ The K clears after ${duration(K_CLEARS_AFTER - sheet.mending, ROUND_SECONDS)} idle`] : []),
@@ -85,7 +86,12 @@ function mendingLines(sheet: Sheet): string[] {
   ];
 }
 
-export function upcoming(sheet: Sheet, stored: Options, on: (target: number | undefined) => string): string[] {
+export function upcoming(
+  sheet: Sheet,
+  { settings: stored, fight }: Circumstances,
+  on: (target: number | undefined) => string,
+): string[] {
+  if (isDead(sheet)) return [];
   const { active, turn } = sheet;
   const going = concentrating(sheet);
   const defences = Object.keys(turn?.defences ?? {});
@@ -97,6 +103,8 @@ export function upcoming(sheet: Sheet, stored: Options, on: (target: number | un
     ...(defences.length > 0 ? [`▸ Defends actively against ${defences.join(' and ')} attacks, this round`] : []),
     ...(active.length > 0
       ? [...strainLine(sheet, stored), ...active.map((power) => activeLine(power, on(power.target)))]
-      : mendingLines(sheet)),
+      : fight
+        ? []
+        : mendingLines(sheet)),
   ];
 }

@@ -1,5 +1,6 @@
 // The wording of what a power does, and of a sheet's effects.
 
+import { capital } from '../../src/rules/names.ts';
 import { writeUpOf } from '../../src/rules/torg/catalogue.ts';
 import type { Power, UNITS } from '../../src/rules/torg/power.ts';
 import { healingDifficulty } from '../../src/rules/torg/recovery.ts';
@@ -9,7 +10,7 @@ import { measureOf, ROUND_SECONDS } from '../../src/rules/torg/time.ts';
 import { bold } from '../../src/table/reply/markup.ts';
 import type { Change } from '../../src/table/view.ts';
 import { effectLine } from '../common/events.ts';
-import { addend, capital, joined, numeral, signed } from '../common/phrases.ts';
+import { addend, joined, numeral, signed } from '../common/phrases.ts';
 
 const UNIT_NAMES: Record<(typeof UNITS)[number], string> = {
   kilograms: 'kg',

@@ -1,4 +1,4 @@
-import { without } from '../../src/rules/names.ts';
+import { capital, without } from '../../src/rules/names.ts';
 import { Refusal } from '../../src/rules/refusal.ts';
 import { ATTRIBUTES, STANDARD_SKILLS, standardName } from '../../src/rules/torg/attributes.ts';
 import { revise } from '../../src/rules/torg/edit.ts';
@@ -14,7 +14,7 @@ import { actionCommand } from '../../src/table/input/command.ts';
 import { bold } from '../../src/table/reply/markup.ts';
 import { gearCard, weaponMeant, withWeapon } from '../common/gear.ts';
 import { choice, given, whole } from '../common/options.ts';
-import { capital, joined } from '../common/phrases.ts';
+import { joined } from '../common/phrases.ts';
 import { forActor, plain } from '../common/suggestions.ts';
 import { skillOptions, VERBS, weaponOptions } from '../common/verbs.ts';
 import type { TorgCaller } from './types.ts';

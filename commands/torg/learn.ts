@@ -1,4 +1,4 @@
-import { type Named, named } from '../../src/rules/names.ts';
+import { capital, type Named, named } from '../../src/rules/names.ts';
 import { Refusal } from '../../src/rules/refusal.ts';
 import type { Attribute } from '../../src/rules/torg/attributes.ts';
 import { ATTRIBUTES, attributeName, standardName } from '../../src/rules/torg/attributes.ts';
@@ -10,7 +10,7 @@ import { actor } from '../../src/table/characters.ts';
 import { actionCommand } from '../../src/table/input/command.ts';
 import { lookUp, startingWith } from '../../src/table/input/lookup.ts';
 import { character, choice, flag, newName } from '../common/options.ts';
-import { capital, plural, shift } from '../common/phrases.ts';
+import { plural, shift } from '../common/phrases.ts';
 import { catalogueIn, catalogueOf, powerCard } from '../common/powers.ts';
 import { forActor, plain } from '../common/suggestions.ts';
 import { lesson, VERBS } from '../common/verbs.ts';

@@ -69,6 +69,8 @@ function describe(event: Event, previous: Event | undefined, on?: (target: numbe
       return 'Without the psionic resistance skill, resistance is always passive.';
     case 'knocked-out':
       return bold('Knocked out.');
+    case 'died':
+      return bold('Dies.');
     case 'woke':
       return bold('Comes round.');
   }
@@ -111,7 +113,7 @@ export function narrate(events: readonly Event[], on?: (target: number | undefin
     event.type === 'damage' ? event.round !== lastStrain?.round : isRoutine(event) && event !== last(event.type);
   const earlier = new Set(routine.length > CHECKS_LISTED ? events.filter(superseded) : []);
   const shown = events
-    .filter((event) => !earlier.has(event))
+    .filter((event) => !earlier.has(event) && !(event.type === 'knocked-out' && last('died')))
     .map((event, index, all) => describe(event, all[index - 1], on));
   return withSummary(events, earlier, shown, sumUp([...earlier]));
 }

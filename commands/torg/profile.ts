@@ -15,6 +15,12 @@ export const ORDERS: Record<Sheet['letGo'], string> = {
   never: 'never let go',
 };
 
+/** Many sheets list only a skill's adds. */
+function lowSkills({ manipulation = Infinity, resistance = Infinity, perception, mind }: Sheet): string[] {
+  const low = Math.min(manipulation - perception, resistance - mind) < -3;
+  return low ? ['⚠ A psionic skill is far below its attribute. Give its value, attribute and adds together.'] : [];
+}
+
 export function profile(sheet: Sheet): string[] {
   const { specialization } = sheet;
   return [
@@ -24,6 +30,7 @@ export function profile(sheet: Sheet): string[] {
       `Resistance ${bold(sheet.resistance ?? 'none')}`,
       sheet.willpower !== undefined && `Willpower ${sheet.willpower}`,
     ),
+    ...lowSkills(sheet),
     ...inLines(sheet.skills.map(({ name, value }) => `${name} ${value}`)),
     ...sheet.weapons.map(describeWeapon),
     ...(sheet.armour ? [`Armour +${sheet.armour}`] : []),

@@ -1,7 +1,7 @@
 // What a condition, or a power that is not the character's own, has put on a sheet. It is never added to a base number.
 
 import { z } from 'zod';
-import { NAME_LIMIT, sameName } from './names.ts';
+import { nameSchema, sameName } from './names.ts';
 import { Refusal } from './refusal.ts';
 import type { Term } from './working.ts';
 
@@ -11,7 +11,7 @@ export const MOST_MODIFIER = 20;
 export const UNSEEN = 'A power';
 
 export const effectSchema = z.object({
-  name: z.string().min(1).max(NAME_LIMIT),
+  name: nameSchema,
   /** Rounds until it lapses. */
   dueIn: z.int().min(1).max(10_000_000).optional(),
   /** On all of the character's checks. */
@@ -37,9 +37,13 @@ export function labelOf({ name, unseen }: Pick<Effect, 'name' | 'unseen'>): stri
   return unseen ? UNSEEN : name;
 }
 
-/** The list with this effect in place of its namesake. An unseen one stays apart, or a player could sound out its name. */
+/**
+ * The list with this effect in place of its namesake from the same source. An unseen one stays apart, or a player could
+ * sound out its name.
+ */
 export function withEffect<One extends Effect>(effects: readonly One[], effect: One): One[] {
-  const others = effects.filter(({ name, unseen }) => !sameName(name, effect.name) || !unseen !== !effect.unseen);
+  const sourceOf = (one: One): string => [one.from, 'gives' in one, !one.unseen].join();
+  const others = effects.filter((one) => !sameName(one.name, effect.name) || sourceOf(one) !== sourceOf(effect));
   if (others.length >= EFFECT_LIMIT)
     throw new Refusal(`A sheet holds ${EFFECT_LIMIT} effects at most. Make room with /condition remove:true.`);
   return [...others, effect];

@@ -1,9 +1,12 @@
+import { z } from 'zod';
 import { Refusal } from './refusal.ts';
 
 export const NAME_LIMIT = 60;
 export const POWER_LIMIT = 50;
 /** A power's line of text. */
 export const TEXT_LIMIT = 300;
+
+export const nameSchema = z.string().min(1).max(NAME_LIMIT);
 
 /** Most names, which need no Unicode work. */
 const PLAIN = /^[\w ]*$/;
@@ -21,6 +24,10 @@ export function fold(name: string): string {
     .replace(/[\u0300-\u036f\ufe0f\s]/gu, '')
     .replace(/[‘’‚ʼ“”„"]/g, "'")
     .replace(/[‐‑–—−]/g, '-');
+}
+
+export function capital(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
 export function sameName(a: string, b: string): boolean {

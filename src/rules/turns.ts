@@ -7,9 +7,6 @@ import type { Scene } from './scene.ts';
 import type { Ruleset } from './state.ts';
 import { CHARACTER_LIMIT, isNpc } from './state.ts';
 
-/** The actor is not awaited. The table words this again, with who is. */
-export class OutOfTurn extends Refusal {}
-
 export function requireFight<R extends Ruleset>(scene: Scene<R>): Fight {
   const fight = scene.read('fight');
   if (!fight) throw new Refusal('There is no fight. The GM starts one with /fight start.');
@@ -139,7 +136,7 @@ export function takeTurn<R extends Ruleset>(
   const fight = requireFight(scene);
   const awaited = awaitedIn(fight).map(({ id }) => id);
   const early = anyway ? [] : scene.actors.filter(({ id }) => !awaited.includes(id));
-  if (early.length === scene.actors.length) throw new OutOfTurn('It is not their turn. /status shows who is awaited.');
+  if (early.length === scene.actors.length) throw new Refusal('It is not their turn. /status shows who is awaited.');
   scene.leaveOut(early);
   act();
   for (const { id, sheet } of scene.actors) {

@@ -7,6 +7,7 @@ import { NOBODY } from '../rules/scene.ts';
 import { type Character, isNpc, type Options, type Ruleset } from '../rules/state.ts';
 import type { Aim, Caller } from './action.ts';
 import { targetsIn } from './input/call.ts';
+import { withFigures } from './input/figures.ts';
 import { listNames, lookUp } from './input/lookup.ts';
 import type { Known } from './known.ts';
 import { noCharacter } from './reply/prompts.ts';
@@ -15,16 +16,14 @@ export function playable<R extends Ruleset>({ view, isGm, userId }: Caller<R>): 
   return view.characters.filter(({ owner }) => isGm || owner === userId);
 }
 
-/** The character that a button was made for, or else the one that was named. */
-function knownAs<R extends Ruleset>(
-  { view }: Caller<R>,
-  id: number | undefined,
-  name: Options[string] | undefined,
-): Known<R> | undefined {
-  if (id === undefined)
-    return name === undefined
-      ? undefined
-      : lookUp(view.known, String(name), { what: 'character here', advice: `/character ${view.system.id} makes one.` });
+const SELF = /^(me|myself|self)$/i;
+
+function search({ view }: Caller): { what: string; advice: string } {
+  return { what: 'character here', advice: `/status shows the party, and /character ${view.system.id} adds to it.` };
+}
+
+/** The character that a button was made for. */
+function withId<R extends Ruleset>({ view }: Caller<R>, id: number): Known<R> {
   const character = view.known.find((one) => one.id === id);
   if (!character) throw new Refusal('That was meant for a character who is not in play. /status shows who is.');
   return character;
@@ -39,8 +38,9 @@ export function requirePlayable<R extends Ruleset>(caller: Caller<R>, known: Omi
 
 /** Whom the call names, or else the character that the user last made or chose, or else the only one that they have. */
 export function meant<R extends Ruleset>(caller: Caller<R>): Omit<Known<R>, 'health'> | undefined {
-  const named = knownAs(caller, caller.call.characterId, caller.call.options.character);
-  if (named) return named;
+  const { characterId, options } = caller.call;
+  if (characterId !== undefined) return withId(caller, characterId);
+  if (options.character !== undefined) return lookUp(caller.view.known, String(options.character), search(caller));
   const current = caller.currentId();
   const own = caller.view.characters.filter(({ owner }) => owner === caller.userId);
   return playable(caller).find(({ id }) => id === current) ?? (own.length === 1 ? own[0] : undefined);
@@ -71,7 +71,8 @@ export function groupOf(name: string): string | undefined {
 
 /** The character with that whole name, or else the members of that group, in the singular or the plural. */
 export function membersOf<One extends Named>(known: readonly One[], typed: string): One[] {
-  for (const name of [typed, typed.replace(/s$/i, ''), typed.replace(/es$/i, '')]) {
+  const spoken = withFigures(typed).replace(/^(all (of )?)?(the )?/i, '');
+  for (const name of [typed, spoken, spoken.replace(/s( \d+)?$/i, '$1'), spoken.replace(/es$/i, '')]) {
     const exact = named(known, name);
     const members = exact ? [exact] : known.filter((one) => sameName(groupOf(one.name) ?? '', name));
     if (fold(name) && members.length > 0) return members;
@@ -79,41 +80,69 @@ export function membersOf<One extends Named>(known: readonly One[], typed: strin
   return [];
 }
 
-/** A name may hold a comma, so the whole is tried first. */
-export function namesIn(known: readonly Named[], typed: string): string[] {
-  const parts = named(known, typed) ? [] : typed.split(/[,;，、]/).filter(fold);
-  const split = (part: string): string[] => (named(known, part) ? [part] : part.split(/(?:^|\s)(?:and|&)\s/i));
-  return parts.length > 0
-    ? parts
-        .flatMap(split)
-        .filter(fold)
-        .map((name) => name.trim())
-    : [typed];
+/** `Guard 1–3` as `Guard 1/2/3`. */
+function spelledOut(part: string): string {
+  return part.replace(
+    /(?<= )(\d{1,2}) ?[-–] ?(\d{1,2})\s*$/,
+    (range, first, last) =>
+      Array.from({ length: last - first + 1 }, (_, index) => Number(first) + index).join('/') || range,
+  );
 }
 
-/** Those whom a button was made for, or else the names and groups that were typed. */
-export function severalKnownAs<R extends Ruleset>(
-  caller: Caller<R>,
-  ids: readonly number[] | undefined,
-  typed: Options[string] | undefined,
-): Known<R>[] {
-  const { known } = caller.view;
-  if (ids || typed === undefined) return (ids ?? []).flatMap((id) => knownAs(caller, id, undefined) ?? []);
-  const found = namesIn(known, String(typed)).flatMap((name) => {
-    const members = membersOf(known, name);
-    return members.length > 0 ? members : (knownAs(caller, undefined, name) ?? []);
+/** A name may hold a comma, so the whole is tried first. A bare number goes on from the last, as in `Guard 1 and 2`. */
+export function namesIn(known: readonly Named[], typed: string): string[] {
+  const parts = named(known, typed) ? [] : typed.split(/[,;，、]/).filter(fold);
+  const split = (part: string): string[] =>
+    named(known, part) ? [part] : spelledOut(part).split(/(?:^|\s)(?:and|&)\s|(?<=\d)\/(?=\d)/i);
+  let group: string | undefined;
+  const names = parts
+    .flatMap(split)
+    .filter(fold)
+    .map((part) => {
+      const name = group && /^\s*\d+\s*$/.test(part) && !named(known, part) ? `${group} ${part.trim()}` : part.trim();
+      group = groupOf(name);
+      return name;
+    });
+  return names.length > 0 ? names : [typed];
+}
+
+/** Those of these whom a list of names and groups means. `find` is for a name that is neither whole nor a group's. */
+export function namedAmong<One extends Named>(
+  among: readonly One[],
+  typed: string,
+  find: (name: string) => One,
+): One[] {
+  const found = namesIn(among, typed).flatMap((name) => {
+    const members = membersOf(among, name);
+    return members.length > 0 ? members : find(name);
   });
   return [...new Set(found)];
 }
 
+/** Those whom a button was made for, or else the names and groups that were typed. */
+function several<R extends Ruleset>(
+  caller: Caller<R>,
+  ids: readonly number[] | undefined,
+  typed: Options[string] | undefined,
+  self?: () => Known<R>,
+): Known<R>[] {
+  const { known } = caller.view;
+  if (ids || typed === undefined) return (ids ?? []).map((id) => withId(caller, id));
+  return namedAmong(
+    known,
+    String(typed),
+    (name) => (SELF.test(name) && self?.()) || lookUp(known, name, search(caller)),
+  );
+}
+
 export function targetsOf<R extends Ruleset>(caller: Caller<R>): Known<R>[] {
-  return severalKnownAs(caller, targetsIn(caller.call), caller.call.options.target);
+  return several(caller, targetsIn(caller.call), caller.call.options.target, () => withId(caller, actor(caller).id));
 }
 
 /** The characters that the command acts for, where it takes a group or several names. */
 export function actors<R extends Ruleset>(caller: Caller<R>): Character<R>[] {
   const { characterId, characterIds = characterId === undefined ? undefined : [characterId], options } = caller.call;
-  const all = severalKnownAs(caller, characterIds, options.character);
+  const all = several(caller, characterIds, options.character);
   return all.length > 0 ? all.map((one) => requirePlayable(caller, one)) : [actor(caller)];
 }
 
@@ -136,13 +165,4 @@ export function requireFreeName({ view }: Caller, name: string, ownId?: number):
     )
   )
     throw new Refusal(`The name ${name} is taken in this game. Pick another.`);
-}
-
-/** Those of these whom a list of names and groups means. */
-export function namedAmong<One extends Named>(among: readonly One[], typed: string, what: string): One[] {
-  const found = namesIn(among, typed).flatMap((name) => {
-    const members = membersOf(among, name);
-    return members.length > 0 ? members : lookUp(among, name, { what });
-  });
-  return [...new Set(found)];
 }

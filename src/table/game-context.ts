@@ -10,7 +10,7 @@ import type { Ledger } from './dice/ledger.ts';
 import { DamagedGame, type Game } from './games.ts';
 import { type Call, omit } from './input/call.ts';
 import type { AmendmentWording } from './journal/amend.ts';
-import { type EntryNumber, stands } from './journal/entry.ts';
+import { type Entry, type EntryNumber, stands } from './journal/entry.ts';
 import { type Correction, fix } from './journal/fix.ts';
 import { Log } from './journal/log.ts';
 import { react, unofferedReactions } from './journal/react.ts';
@@ -140,15 +140,17 @@ export class GameContext<R extends Ruleset = Ruleset> implements Caller<R> {
     return unofferedReactions(this.#open, this.#actions, number);
   }
 
-  /** Without a number, the newest entry that drew dice. */
+  /** Without a number, the newest entry that drew dice, or whose command is one of `diceless`. */
   fix(
     given: EntryNumber | undefined,
+    diceless: readonly string[],
     correct: (call: Call, number: EntryNumber, rolled: boolean) => Correction,
   ): Outcome {
     const { journal } = this.#open;
+    const isMeant = ({ body }: Entry): boolean =>
+      Boolean(body && (body.faces.length > 0 || diceless.includes(body.call.command)));
     const number =
-      given ??
-      journal.recent(ENTRIES_SEARCHED, stands).find((head) => journal.get(head.number).body?.faces.length)?.number;
+      given ?? journal.recent(ENTRIES_SEARCHED, stands).find((head) => isMeant(journal.get(head.number)))?.number;
     if (!number) throw new Refusal('No recent entry drew dice. Name one with entry:, or use /undo.');
     return fix(this.#open, this, this.#actions, number, (call, rolled) => correct(call, number, rolled));
   }

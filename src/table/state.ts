@@ -1,12 +1,10 @@
 import { z } from 'zod';
 import { fightSchema, MISSES_BEFORE_AWAY, movedOn } from '../rules/fight.ts';
-import { haveDistinctNames, NAME_LIMIT, named } from '../rules/names.ts';
+import { haveDistinctNames, NAME_LIMIT, named, nameSchema } from '../rules/names.ts';
 import { CATALOGUE_LIMIT, CHARACTER_LIMIT, type GameState, isHidden, type Ruleset } from '../rules/state.ts';
 import { optionsSchema } from './input/call.ts';
 import { clip } from './reply/markup.ts';
 import type { System } from './system.ts';
-
-const nameSchema = z.string().min(1).max(NAME_LIMIT);
 
 function schemaFor(system: System): z.ZodType<GameState> {
   const character = z.object({

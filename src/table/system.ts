@@ -10,6 +10,12 @@ export interface Topic extends Named {
   lines: string[];
 }
 
+/** In a fight, what only rest would bring is left unsaid. */
+export interface Circumstances {
+  settings: Options;
+  fight?: FightView;
+}
+
 /** How a sheet and its events read. */
 export interface Wording<R extends Ruleset> {
   /** `on` words the target of a check, where there are several. */
@@ -17,7 +23,7 @@ export interface Wording<R extends Ruleset> {
   /** Bars and marks, with what has changed since `before`. */
   condition(sheet: R['sheet'], before?: R['sheet']): string[];
   /** A line for each active power and for whatever else falls due. `on` words a power's target. */
-  upcoming(sheet: R['sheet'], settings: Options, on: (target: number | undefined) => string): string[];
+  upcoming(sheet: R['sheet'], circumstances: Circumstances, on: (target: number | undefined) => string): string[];
   /** A line for each effect, with its end. */
   effects(sheet: R['sheet']): string[];
   /** The fixed numbers of the sheet. */
@@ -25,6 +31,10 @@ export interface Wording<R extends Ruleset> {
   power(power: R['power'], sheet?: R['sheet']): string;
   /** Buttons for what the character might do next, with one power or with all. */
   nextSteps(sheet: R['sheet'], power?: string): Button[];
+  /** Whether an attempt at a power would be allowed. */
+  canActivate(sheet: R['sheet']): boolean;
+  /** Whether the power is wasted on nobody. */
+  needsTarget(power: R['power']): boolean;
   /** Who is awaited, where that has changed. It closes an entry's card, or stands alone where the entry is hidden. */
   turn(now: FightView<R>, before: FightView<R> | undefined): Content | undefined;
   topics(settings: Options): Topic[];

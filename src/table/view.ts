@@ -1,4 +1,4 @@
-// Who may see what, decided here and nowhere else. Wording is only ever handed a view, and what a view lacks cannot leak.
+// Who may see what of a game or an action. Wording is only ever handed a view, and what a view lacks cannot leak.
 
 import { UNSEEN } from '../rules/effects.ts';
 import { awaitedIn, turnOf } from '../rules/fight.ts';
@@ -193,8 +193,10 @@ export function viewOfAction<R extends Ruleset, Choices>(
     const { characterId: id, could, uniform } = reaction;
     const own = openActor && id === actor.id;
     if (secret) return own ? [{ ...reaction, on: '', could: 'improve' }] : [];
-    const open =
-      own || (!find(unlinked, { id }) && find(view.known, { id }) && (uniform || find(view.characters, { id })));
+    // So is an NPC's defence, whether or not it could be made.
+    if (uniform && !isGm)
+      return find(unlinked, { id }) || !find(view.known, { id }) ? [] : [{ ...reaction, could: 'defend' }];
+    const open = own || (!find(unlinked, { id }) && find(view.characters, { id }));
     return open && could !== 'nothing' ? [reaction] : [];
   });
   // Of what the GM rolls in secret, players learn only where it leaves a mark.

@@ -1,9 +1,13 @@
 // Every power at every degree. The expected values are written out from the published tables, apart from the catalogue.
+
 import { describe, expect, test } from 'vitest';
 import { activateCommand } from '../../commands/alternity/activate.ts';
+import { damagesSchema } from '../../src/rules/alternity/amounts.ts';
 import { CATALOGUE, usesOf } from '../../src/rules/alternity/disciplines.ts';
+import { ON } from '../../src/rules/alternity/lasting.ts';
 import { mechanics } from '../../src/rules/alternity/mechanics.ts';
 import { sheetSchema } from '../../src/rules/alternity/sheet.ts';
+import { ABILITIES, STANDARD_SKILLS, sameSkill } from '../../src/rules/alternity/skills.ts';
 import { Scene } from '../../src/rules/scene.ts';
 import { mindwalker, skill } from './alternity-support.ts';
 
@@ -206,9 +210,24 @@ const MISHAPS = {
   'Empathic Projection': ['', /^for \d, -2 attitude$/],
 };
 
-test('the rows cover all 53 powers', () => {
+test('the rows cover every power', () => {
   expect([...new Set(ROWS.map(([name]) => name))].sort()).toEqual(CATALOGUE.map(({ name }) => name).sort());
-  expect(CATALOGUE).toHaveLength(53);
+  expect(CATALOGUE.length).toBeGreaterThanOrEqual(53);
+});
+
+test('every amount and modifier in the catalogue is one that the engine reads, at every rank', () => {
+  const uses = CATALOGUE.flatMap((power) =>
+    [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12].flatMap((rank) => usesOf({ ...power, rank })),
+  );
+  const triples = uses.flatMap(({ damage, restore }) => [damage, restore].filter(Boolean));
+  expect(triples.filter((triple) => !damagesSchema.safeParse(triple).success)).toEqual([]);
+  const read = [
+    ...Object.values(ON),
+    ...STANDARD_SKILLS.flatMap(({ name, broad }) => [name, broad ?? name]),
+    ...ABILITIES,
+  ];
+  const things = uses.flatMap(({ user, target }) => Object.keys({ ...user?.modifiers, ...target?.modifiers }));
+  expect([...new Set(things)].filter((thing) => !read.some((one) => sameSkill(one, thing)))).toEqual([]);
 });
 
 describe.each(ROWS)('%s at rank %i %j', (name, rank, options, ...expected) => {

@@ -5,7 +5,7 @@ import { mechanics } from '../../src/rules/alternity/mechanics.ts';
 import { isDead } from '../../src/rules/alternity/sheet.ts';
 import { Scene } from '../../src/rules/scene.ts';
 import { enumerate } from '../support/dice.ts';
-import { armedGame, dump, upload } from '../support/table.ts';
+import { alternityGame, armedGame, dump, upload } from '../support/table.ts';
 
 const begin = (...lines) => {
   const game = armedGame('alternity');
@@ -234,4 +234,28 @@ test('the odds of an attack agree with enumerating every die of the real one', (
     for (const [name, value] of Object.entries(counted)) expect(odds.harm[name], name).toBeCloseTo(value, 10);
   };
   fc.assert(fc.property(cases, holds), { seed: 3, numRuns: 6 });
+});
+
+test('two psychics’ uses of one power do not add up, and each lasts as long as its own psychic keeps it', () => {
+  const { play } = alternityGame();
+  for (const user of ['@ana', '@ben'])
+    play(
+      `${user} /power alternity name:Jinx discipline:ESP extended:true modifier:2`,
+      `${user} /activate power:Jinx target:Guard willing:true dice:9`,
+    );
+  const step = () => play('/check character:Guard score:10').events[0].step;
+  expect(step()).toBe(2);
+  play('@ben /drop', '/condition character:Guard name:Jinx');
+  expect(step()).toBe(2);
+  play('@ana /drop');
+  expect(step()).toBe(0);
+});
+
+test('a weapon with a gun’s skill and no ranges is a gun throughout', () => {
+  expect(
+    alternityGame().play(
+      '@ana /character alternity name:Ilse dexterity:14',
+      '@ana /weapon name:Blaster damage:d4s skill:Pistol',
+    ).text,
+  ).toMatch(/d4s HI.*Attacks at 7\//s);
 });

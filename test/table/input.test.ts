@@ -5,7 +5,7 @@ import { Refusal } from '../../src/rules/refusal.ts';
 import { parseStrain } from '../../src/rules/torg/power.ts';
 import { formatSpan, parseSpan } from '../../src/table/input/span.ts';
 import { bold } from '../../src/table/reply/markup.ts';
-import { alternityGame, torgGame } from '../support/table.ts';
+import { alternityGame, armedGame, openGame, torgGame } from '../support/table.ts';
 
 describe('spans', () => {
   test.each([
@@ -222,4 +222,77 @@ test('/odds answers with many powers held, and gives up only its hints', () => {
 
 test('a phone cannot wrap between a number and its sign or label', () => {
   expect(markdown(`14 + 2 = ${bold(16)} vs DN ${bold(15)} ✓`).split(' ')).toHaveLength(4);
+});
+
+describe('as people say it', () => {
+  const aimedAt = (game, target) =>
+    game
+      .play(`/attack character:Teo target:${target} dice:1`)
+      .events.filter(({ kind }) => kind === 'attack')
+      .map((one) => one.target);
+
+  test.each([
+    ['Guard 1 and 3', 'Guard 1, Guard 3'],
+    ['guards 1, 2 & 3', 'Guard'],
+    ['Guard 1–3', 'Guard'],
+    ['Guard 1/3', 'Guard 1, Guard 3'],
+    ['all the guards', 'Guard'],
+    ['guard two', 'Guard 2'],
+    ['the captain', 'Captain Hale'],
+    ['Captain Moss', 'Capt. Ila Moss'],
+  ])('the target %s is %s', (said, clean) => {
+    const game = armedGame('torg');
+    game.play('/character torg name:Capt. Ila Moss npc:true', '/character torg name:Captain Hale npc:true');
+    expect(aimedAt(game, said)).toEqual(aimedAt(game, clean));
+  });
+
+  test('me is the user’s own character', () => {
+    const { play } = alternityGame();
+    play('@ana /power alternity name:Heal rank:2', '@ana /damage amount:2w');
+    expect(play('@ana /activate power:Heal target:me dice:12').characters.Ilse.wounds).toBeLessThan(2);
+  });
+
+  test.each([
+    ['2 and a half hours', 9000],
+    ['1 1/2 hours', 5400],
+    ['1½ hours', 5400],
+    ['a couple of minutes', 120],
+    ['about forty-five minutes', 2700],
+  ])('%s is %i seconds', (span, time) => {
+    expect(torgGame().play(`@ana /recover for:${span}`).characters.Mara.time).toBe(time);
+  });
+
+  test('a count in words brings so many, and two counts add up', () => {
+    const { play } = openGame();
+    const { characters } = play('/game start system:torg', '/fight start with:two guards, 3 guards');
+    expect(Object.keys(characters)).toEqual([1, 2, 3, 4, 5].map((number) => `Guard ${number}`));
+  });
+
+  test('spaces in dice are nothing, but two numbers are never run together', () => {
+    expect(torgGame().play('/roll formula:2 d 6 + 1 dice:3 4').events).toMatchObject([{ total: 8 }]);
+    expect(torgGame().refuse('/damage amount:1 5')).toMatch(/not a damage total/);
+    expect(alternityGame().refuse('/damage amount:1 2s')).toMatch(/not an amount of damage/);
+  });
+});
+
+describe('a name that is nearly another’s', () => {
+  test('asks a player whether they meant their own character, and both answers work', () => {
+    const { play, refuse } = torgGame();
+    play('@cy /character torg name:Dr. Søren Núñez');
+    expect(refuse('@cy /character torg name:dr soren nunez mind:12')).toMatch(/Did you mean Dr\. Søren Núñez/);
+    expect(play('@cy press Change').text).toMatch(/^Dr\. Søren Núñez’s sheet is updated.*Mind 12/s);
+    refuse('@cy /character torg name:dr soren nunez');
+    expect(Object.keys(play('@cy press Make a new one').characters)).toEqual([
+      'Mara',
+      'Teo',
+      'Dr. Søren Núñez',
+      'dr soren nunez',
+    ]);
+  });
+
+  test('does not post the numbers that a GM meant for an NPC', () => {
+    const { play, refuse } = torgGame();
+    expect(refuse('/character torg name:Guardd mind:13')).toMatch(/Did you mean Guard\?/);
+    expect(play('press Change')).toMatchObject({ private: true, text: expect.stringMatching(/Mind 13/) });
+  });
 });

@@ -76,7 +76,7 @@ describe('an attack', () => {
     expect(play('@ana /attack target:Teo dice:15').text).toMatch(/Not settled: Teo may still Defend/);
     const onNpc = play('@ana /attack target:Guard 1 dice:7');
     expect([onNpc.text, onNpc.buttons]).toEqual([
-      expect.stringMatching(/Guard 1 is hurt.\nNot settled/),
+      expect.stringMatching(/Guard 1 is hurt.\n.*\n\nNot settled/),
       ['Possibility', 'Card or Up', 'Again', 'GM view'],
     ]);
     const defend = play('press GM view').reply.messages[0].buttons.find(({ label }) => label === 'Defend (Guard 1)');

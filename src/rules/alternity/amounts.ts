@@ -25,7 +25,9 @@ export interface RolledAmount {
 const AMOUNT = /^(?:([1-9]|10)?d([2-9]|1\d|20)([+-]\d{1,2})?|([+-]?\d{1,3}))([swmf])?$/;
 
 export function amountOf(formula: string): Amount {
-  const [, count = 1, sides, plus = 0, flat, letter] = AMOUNT.exec(formula) ?? [];
+  const parts = AMOUNT.exec(formula);
+  if (!parts) throw new Error(`not an amount: ${formula}`);
+  const [, count = 1, sides, plus = 0, flat, letter] = parts;
   const track = Object.entries(TRACKS).find(([initial]) => initial === letter)?.[1];
   return { count: sides ? Number(count) : 0, sides: Number(sides ?? 0), plus: Number(flat ?? plus), track };
 }
@@ -40,7 +42,7 @@ function tidy(typed: string): string {
     .toLowerCase()
     .replace(/[−–—]/g, '-')
     .replace(/stuns?|wounds?|mortals?|fatigue/g, (word) => word.charAt(0))
-    .replace(/\s/g, '');
+    .replace(/(?<!\d)\s|\s(?!\d)/g, '');
 }
 
 export function parseDamage(typed: string): string {

@@ -38,7 +38,7 @@ export function weaponsOf(sheet: Sheet): Assault['weapon'][] {
   return [...sheet.weapons, ...giversOn(sheet).flatMap(({ gives }) => gives?.weapon ?? [])];
 }
 
-function isRanged({ range, skill }: Weapon): boolean {
+export function isRanged({ range, skill }: Pick<Weapon, 'range' | 'skill'>): boolean {
   return range !== undefined || /Ranged|Heavy/.test(standardOf(skill).broad ?? '');
 }
 

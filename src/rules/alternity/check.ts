@@ -36,7 +36,7 @@ export function willFieldOf(name: string): keyof typeof WILL_SKILLS | undefined 
 
 /** Without the skill these are feats. Any other is tried at half the ability. */
 const INNATE = ['Stamina', 'Resolve', 'Awareness'];
-/** The checks for which the first release took typed dice, and so still insists on them. */
+/** Typed dice must cover these checks. The bot draws for any other that they stop short of. */
 const TYPED: readonly CheckKind[] = [
   'activation',
   'sight',
@@ -48,7 +48,7 @@ const TYPED: readonly CheckKind[] = [
   'attack',
 ];
 
-export function countsAs({ name, broad, ability }: Standard): string[] {
+function countsAs({ name, broad, ability }: Standard): string[] {
   return [name, broad ?? [], ability ?? [], ability === 'personality' ? ON.social : []].flat();
 }
 

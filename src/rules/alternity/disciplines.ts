@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { MOST_MODIFIER } from '../effects.ts';
-import { fold, NAME_LIMIT, type Named, TEXT_LIMIT } from '../names.ts';
+import { fold, NAME_LIMIT, type Named, nameSchema, TEXT_LIMIT } from '../names.ts';
 import { damagesSchema, ratingsSchema } from './amounts.ts';
 import { BIOKINESIS } from './catalogue/biokinesis.ts';
 import { ESP } from './catalogue/esp.ts';
@@ -49,7 +49,7 @@ const stepSchema = z.int().min(-MOST_MODIFIER).max(MOST_MODIFIER);
 
 export const powerSchema = z
   .object({
-    name: z.string().min(1).max(NAME_LIMIT),
+    name: nameSchema,
     listed: listedSchema,
     discipline: z.enum(DISCIPLINE_NAMES),
     /** Without one, the power is tried through its broad skill. */

@@ -53,7 +53,7 @@ export function startPower(run: Run, power: Omit<Running, 'dueIn' | 'kept'>, use
   const strength = strengthOf(power.degree);
   const gives = receive(run, gift, strength);
   const { sides, plus } = amountOf(use.standsHours ?? '0');
-  // Only a Mind Shield's die was asked for in the first release, and it has no pool.
+  // A pool's dice come first and may be drawn, so typed dice need not reach this one.
   const hoursDie = sides ? dice.roll(sides, `hours of ${power.name}`, gift.pool !== undefined) : undefined;
   const hours = hoursDie && hoursDie + plus;
   const dueIn = hours ? hours * HOUR : use.stands ? byDegree(use.stands, strength) : freeRounds(use, strength);

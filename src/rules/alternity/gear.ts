@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Named } from '../names.ts';
-import { NAME_LIMIT } from '../names.ts';
+import { nameSchema } from '../names.ts';
 import { Refusal } from '../refusal.ts';
 import { damagesSchema, numbersIn, ratingsSchema } from './amounts.ts';
 
@@ -11,7 +11,6 @@ export const IMPACTS = ['LI', 'HI', 'En'] as const;
 export const DAMAGE_TYPES = [...IMPACTS, 'mind'] as const;
 export type DamageType = (typeof DAMAGE_TYPES)[number];
 
-const nameSchema = z.string().min(1).max(NAME_LIMIT);
 /** Short, medium and long, or only a limit. In metres. */
 export const rangeSchema = z.array(z.int().min(1).max(999_999)).min(1).max(3);
 

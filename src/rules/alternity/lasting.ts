@@ -70,8 +70,13 @@ export interface Giver extends Named {
   starting?: boolean;
 }
 
+/** Two psychics' uses of one power do not add up: the newer counts while both last. */
 export function giversOn(sheet: { running: readonly Giver[]; effects: readonly Giver[] }): Giver[] {
-  return [...sheet.running, ...sheet.effects].filter(({ starting }) => !starting);
+  const begun = sheet.effects.filter(({ gives, starting }) => gives && !starting);
+  const newest = begun.filter(
+    (one) => one === begun.findLast(({ name, unseen }) => name === one.name && unseen === one.unseen),
+  );
+  return [...sheet.running.filter(({ starting }) => !starting), ...newest];
 }
 
 /** A term for each modifier that is on one of these things. */

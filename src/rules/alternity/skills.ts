@@ -1,7 +1,7 @@
 // The ordinary skills that the rules name, and the ability behind each. The list is unconfirmed.
 
 import { z } from 'zod';
-import { fold, NAME_LIMIT } from '../names.ts';
+import { capital, fold, nameSchema } from '../names.ts';
 
 export const ABILITIES = ['strength', 'dexterity', 'constitution', 'intelligence', 'will', 'personality'] as const;
 export type Ability = (typeof ABILITIES)[number];
@@ -9,7 +9,7 @@ export type Ability = (typeof ABILITIES)[number];
 export const HIGHEST_SCORE = 100;
 
 export const skillSchema = z.object({
-  name: z.string().min(1).max(NAME_LIMIT),
+  name: nameSchema,
   score: z.int().min(1).max(HIGHEST_SCORE),
   broad: z.boolean().optional(),
 });
@@ -102,5 +102,5 @@ export function abilityNamed(name: string): Ability | undefined {
 }
 
 export function abilityName(ability: Ability): string {
-  return ability.charAt(0).toUpperCase() + ability.slice(1);
+  return capital(ability);
 }

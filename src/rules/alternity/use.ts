@@ -140,7 +140,9 @@ export function perRank<Value>(valueAt: (rank: number) => Value): ByRank<Value> 
 
 /** The values that this rank has reached, lowest first. */
 export function reached<Value>(byRank: ByRank<Value>, rank: number): Value[] {
-  return Object.entries(byRank).flatMap(([key, value]) => (Number(key.slice(1)) <= rank ? [value] : []));
+  return Array.from({ length: rank }, (_, index) => `r${index + 1}` as const).flatMap((key) =>
+    key in byRank ? [byRank[key] as Value] : [],
+  );
 }
 
 function atRank(value: unknown, rank: number): unknown {

@@ -1,4 +1,4 @@
-import { sameName } from '../names.ts';
+import { capital, sameName } from '../names.ts';
 
 export const ATTRIBUTES = ['dexterity', 'strength', 'toughness', 'perception', 'mind', 'charisma', 'spirit'] as const;
 export type Attribute = (typeof ATTRIBUTES)[number];
@@ -47,5 +47,5 @@ export function attributeNamed(name: string): Attribute | undefined {
 }
 
 export function attributeName(attribute: Attribute): string {
-  return attribute.charAt(0).toUpperCase() + attribute.slice(1);
+  return capital(attribute);
 }

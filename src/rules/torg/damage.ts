@@ -8,7 +8,7 @@ import type { DamageKind } from './power.ts';
 import { spendPossibility } from './roll.ts';
 import { endPowers, type Result, type Run } from './run.ts';
 import type { Settings } from './settings.ts';
-import { concentrating, type Damage, isUnconscious, knocksOut, MOST_WOUNDS, type Sheet } from './sheet.ts';
+import { concentrating, type Damage, isDead, isUnconscious, knocksOut, MOST_WOUNDS, type Sheet } from './sheet.ts';
 import { roundAt } from './time.ts';
 
 /** Unconfirmed. */
@@ -107,7 +107,7 @@ export function takeBlow(run: Run, { total, kind, stun, spread }: Blow): void {
 export function setDamage(run: Result, damage: Damage): void {
   const { sheet, events } = run;
   const before = sheet.damage;
-  const wasOut = isUnconscious(sheet);
+  const [wasOut, wasDead] = [isUnconscious(sheet), isDead(sheet)];
   const worse =
     damage.shock > before.shock ||
     (damage.physicalShock ?? 0) > (before.physicalShock ?? 0) ||
@@ -119,6 +119,7 @@ export function setDamage(run: Result, damage: Damage): void {
   const physical = Math.min(physicalWounds, damage.wounds);
   sheet.damage = { ...shared, ...(physicalShock && { physicalShock }), ...(physical && { physicalWounds: physical }) };
   if (isUnconscious(sheet) !== wasOut) events.push({ type: wasOut ? 'woke' : 'knocked-out' });
+  if (isDead(sheet) && !wasDead) events.push({ type: 'died' });
   if (!isUnconscious(sheet)) return;
   endPowers(run, sheet.active, 'knockout');
   sheet.turn = undefined;

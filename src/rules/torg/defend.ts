@@ -97,8 +97,9 @@ export function allowDefence(scene: TorgScene, target: Character<Torg>, check: C
   if (!scene.dice(target).spentOn(DEFEND.on).includes(DEFEND.kind)) {
     // An NPC is always offered resistance, since its absence would tell of the sheet.
     const uniform = check.kind === 'use' && isNpc(target);
-    if (check.success && (uniform || (free && skilled && !isUnconscious(sheet))))
-      scene.offer(target, { ...DEFEND, uniform });
+    const possible = free && skilled && !isUnconscious(sheet);
+    if (check.success && (uniform || possible))
+      scene.offer(target, { ...DEFEND, uniform, could: possible ? 'defend' : 'nothing' });
     return;
   }
   if (!skilled) throw new Refusal('An active defence needs the psionic resistance skill, so the passive value stands.');

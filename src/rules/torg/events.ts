@@ -81,4 +81,5 @@ export type Event =
   | { type: 'distracted' }
   | { type: 'unskilled' }
   | { type: 'knocked-out' }
+  | { type: 'died' }
   | { type: 'woke' };

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { fold, NAME_LIMIT, TEXT_LIMIT } from '../names.ts';
+import { fold, NAME_LIMIT, nameSchema, TEXT_LIMIT } from '../names.ts';
 import { Refusal } from '../refusal.ts';
 
 export const GROUPS = ['Body Control', 'Kinesis', 'Psionic Defense', 'Psychic Senses', 'Telepathy'] as const;
@@ -26,7 +26,7 @@ const NAMED_IN_FORMAT_1 = new Set(
 );
 
 const fieldsSchema = z.object({
-  name: z.string().min(1).max(NAME_LIMIT),
+  name: nameSchema,
   /** The key of its write-up. A table's own power has none. */
   listed: z.string().max(NAME_LIMIT).optional(),
   groups: z.array(z.enum(GROUPS)).max(GROUPS.length),
@@ -47,7 +47,7 @@ const fieldsSchema = z.object({
 });
 export type Power = z.infer<typeof fieldsSchema>;
 
-export function withKey(power: Power): Power {
+function withKey(power: Power): Power {
   return power.listed || !NAMED_IN_FORMAT_1.has(fold(power.name)) ? power : { ...power, listed: fold(power.name) };
 }
 

@@ -5,7 +5,7 @@ import { setDamage } from './damage.ts';
 import { rollBonus } from './roll.ts';
 import type { Run } from './run.ts';
 import type { Sheet } from './sheet.ts';
-import { totalShock } from './sheet.ts';
+import { isDead, totalShock } from './sheet.ts';
 import { DAY, MINUTE, ROUND_SECONDS, roundAt } from './time.ts';
 
 /** Unconfirmed. */
@@ -34,6 +34,7 @@ function ease(run: Run, rounds: number): void {
   sheet.penalty = Math.max(0, sheet.penalty - rested);
   if (rested > 0) sheet.strained = false;
   ageEffects(run, rounds);
+  if (isDead(sheet)) return;
 
   const { shock, physicalShock = 0, k, o } = sheet.damage;
   setDamage(run, {
@@ -75,5 +76,5 @@ export function idle(run: Run, rounds: number): void {
 
 /** The rest that clears both the penalty and the shock. */
 export function usualRest(sheet: Sheet): number {
-  return Math.max(1, sheet.penalty, totalShock(sheet.damage)) * MINUTE;
+  return (isDead(sheet) ? 1 : Math.max(1, sheet.penalty, totalShock(sheet.damage))) * MINUTE;
 }

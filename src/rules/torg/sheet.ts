@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { EFFECT_LIMIT, effectSchema } from '../effects.ts';
 import type { Health } from '../mechanics.ts';
-import { haveDistinctNames, NAME_LIMIT, named, POWER_LIMIT } from '../names.ts';
+import { haveDistinctNames, NAME_LIMIT, named, nameSchema, POWER_LIMIT } from '../names.ts';
 import { Refusal } from '../refusal.ts';
 import { CHARACTER_LIMIT } from '../state.ts';
 import type { Term } from '../working.ts';
@@ -42,7 +42,7 @@ function canRun({ name, state }: Active, powers: readonly Power[]): boolean {
 
 const attribute = valueSchema.min(1).default(DEFAULT_ATTRIBUTE);
 const skillSchema = z.object({
-  name: z.string().min(1).max(NAME_LIMIT),
+  name: nameSchema,
   value: skill,
   attribute: z.enum(ATTRIBUTES).optional(),
 });

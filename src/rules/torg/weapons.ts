@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { fold, NAME_LIMIT } from '../names.ts';
+import { fold, nameSchema } from '../names.ts';
 import { Refusal } from '../refusal.ts';
 import type { Term } from '../working.ts';
 import { modifiers } from '../working.ts';
@@ -7,8 +7,8 @@ import { standardAttribute } from './attributes.ts';
 import { HIGHEST_VALUE, valueSchema } from './power.ts';
 
 export const weaponSchema = z.object({
-  name: z.string().min(1).max(NAME_LIMIT),
-  skill: z.string().min(1).max(NAME_LIMIT),
+  name: nameSchema,
+  skill: nameSchema,
   /** Its damage value, or for a `muscle` weapon what it adds to Strength, up to `max`. */
   damage: valueSchema,
   muscle: z.boolean().optional(),

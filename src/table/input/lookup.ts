@@ -4,6 +4,7 @@ import { Refusal } from '../../rules/refusal.ts';
 import { quoted } from '../reply/markup.ts';
 
 const NAMES_LISTED = 8;
+export const AND = new Intl.ListFormat('en-GB');
 
 /** The items that resemble what was typed, best first. */
 export function resembling<Item extends Named>(items: readonly Item[], typed: string): Item[] {
@@ -49,12 +50,24 @@ export function withWords<Item extends Named>(items: readonly Item[], typed: str
   );
 }
 
-/** The one with that whole name, or else the only one that differs from it in punctuation alone. */
+/** People add these to a name, or spell out what the sheet cuts short. */
+const TITLES =
+  /\b(the|dr|doctor|mr|mrs|ms|miss|sir|lady|lord|prof|professor|capt|captain|lt|lieutenant|sgt|sergeant|agent|father|sister)\b/gi;
+
+function withWordsBesideTitles<Item extends Named>(items: readonly Item[], typed: string): Item[] {
+  return (
+    [typed.replace(/^the /i, ''), typed.replace(TITLES, '')]
+      .map((rest) => withWords(items, rest))
+      .find(({ length }) => length) ?? []
+  );
+}
+
+/** The one with that whole name, or else the only one that differs from it in accents, emoji or punctuation alone. */
 export function speltAs<Item extends Named>(items: readonly Item[], typed: string): Item | undefined {
   const exact = named(items, typed);
   if (exact) return exact;
   const wanted = wordsIn(typed).join('');
-  const alike = items.filter(({ name }) => wanted && wordsIn(name).join('') === wanted);
+  const alike = items.filter(({ name }) => wanted && LETTERS.compare(wordsIn(name).join(''), wanted) === 0);
   return alike.every(({ name }) => name === alike[0]?.name) ? alike[0] : undefined;
 }
 
@@ -76,7 +89,7 @@ export function lookUp<Item extends Named>(
   const exact = named(items, typed) ?? named(otherwise, typed);
   if (exact) return exact;
   const starting =
-    [startingWith, withWords]
+    [startingWith, withWords, withWordsBesideTitles]
       .flatMap((match) => [match(items, typed), match(otherwise, typed)])
       .find((list) => list.length > 0) ?? [];
   if (starting.length > 1)

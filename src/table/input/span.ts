@@ -1,5 +1,6 @@
 import { Refusal } from '../../rules/refusal.ts';
 import { quoted } from '../reply/markup.ts';
+import { withFigures } from './figures.ts';
 
 const DAY = 86_400;
 export const LONGEST_SPAN = 366 * DAY;
@@ -16,19 +17,22 @@ const ROUNDS = /^(r(n?ds?|ounds?)?|turns?)$/;
 /** Three digits after a comma could be thousands, so a fraction has two at most. */
 const PART = /(\d+(?:[.,]\d{1,2})?|\.\d{1,2})\s*([a-z]+)\.?[\s,]*(?:and\s+)?/gy;
 
-const NUMBERS = 'one two three four five six seven eight nine ten eleven twelve'.split(' ');
-
 /** A span as people say it, in figures and units. */
 function inFigures(typed: string): string {
-  return typed
-    .normalize('NFKC')
-    .trim()
-    .toLowerCase()
-    .replace(/^\+\s*/, '')
+  return withFigures(
+    typed
+      .replace(/(?<=\d)½/, ' ½')
+      .normalize('NFKC')
+      .trim()
+      .toLowerCase(),
+  )
+    .replace(/^(\+|for |about )\s*/, '')
     .replace(/^(a )?half (an? )?/, '0.5 ')
+    .replace(/^(a )?couple (of )?/, '2 ')
     .replace(/^an? /, '1 ')
-    .replace(/[a-z]+/g, (word) => String(NUMBERS.indexOf(word) + 1 || word))
     .replace(/^(\d+) ?([a-z]+) and a half$/, '$1.5 $2')
+    .replace(/^(\d+) (and a half|1[/⁄]2)/, '$1.5')
+    .replace(/^1[/⁄]2/, '0.5')
     .replace(/(?<=\d ?h(?:ou)?r?s? ?)([0-5]\d)$/, '$1m');
 }
 
