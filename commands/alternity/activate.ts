@@ -12,15 +12,15 @@ import { capital, named } from '../../src/rules/names.ts';
 import type { Seen } from '../../src/table/action.ts';
 import type { ChoicesOf } from '../../src/table/input/command.ts';
 import { bold } from '../../src/table/reply/markup.ts';
-import { beginAction } from '../common/acting.ts';
-import { living } from '../common/attacks.ts';
-import { rollOptions } from '../common/options.ts';
-import { joined } from '../common/phrases.ts';
-import { catalogueIn, catalogueOf } from '../common/powers.ts';
-import type { Headline } from '../common/verb-cards.ts';
-import { aimedPower, allDown, onTargets, witnessedEvents } from '../common/verb-cards.ts';
-import { verbCommand } from '../common/verb-command.ts';
-import { VERBS } from '../common/verbs.ts';
+import { beginAction } from '../lib/acting.ts';
+import { living } from '../lib/attacks.ts';
+import { rollOptions } from '../lib/options.ts';
+import { joined } from '../lib/phrases.ts';
+import { catalogueIn, catalogueOf } from '../lib/powers.ts';
+import type { Headline } from '../lib/verb-cards.ts';
+import { aimedPower, allDown, onTargets, witnessedEvents } from '../lib/verb-cards.ts';
+import { verbCommand } from '../lib/verb-command.ts';
+import { VERBS } from '../lib/verbs.ts';
 import { attemptOptions, attemptSuggestions, namedUses, skillNamed, useNamed } from './attempt.ts';
 import { andCollapse, headlineOf } from './narration.ts';
 import { chosenUse, offerUses } from './uses.ts';
@@ -36,10 +36,10 @@ function attempted(view: Attempted): { power: Power; use: Use; strength: number 
 
 function headline(view: Attempted): Headline {
   const { events, character } = view.own;
-  const deed = `${attempted(view).power.name}${onTargets(view)}`;
+  const what = `${attempted(view).power.name}${onTargets(view)}`;
   if (!events.some((event) => event.type === 'check' && event.kind === 'activation'))
-    return { title: `No line of sight: ${character.name} does not try ${deed}`, tone: 'failure' };
-  return andCollapse(headlineOf(events, 'activation', `${character.name}’s ${deed}`), events);
+    return { title: `No line of sight: ${character.name} does not try ${what}`, tone: 'failure' };
+  return andCollapse(headlineOf(events, 'activation', `${character.name}’s ${what}`), events);
 }
 
 /** What is left to the GM. */

@@ -4,7 +4,7 @@ import type { Check, CheckKind, Harm, Marks, VeiledCheck } from '../../src/rules
 import { type Degree, situationAt, strengthOf, thresholds } from '../../src/rules/alternity/steps.ts';
 import { sum, type Term } from '../../src/rules/working.ts';
 import { bold } from '../../src/table/reply/markup.ts';
-import { numeral, plural, signed } from '../common/phrases.ts';
+import { numeral, plural, signed } from '../lib/phrases.ts';
 
 export const DEGREE_NAMES: Record<Degree, string> = {
   'critical-failure': 'Critical Failure',

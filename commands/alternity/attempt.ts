@@ -7,10 +7,10 @@ import { named } from '../../src/rules/names.ts';
 import { Refusal } from '../../src/rules/refusal.ts';
 import { actor } from '../../src/table/characters.ts';
 import { lookUp } from '../../src/table/input/lookup.ts';
-import { choice, flag, text, whole } from '../common/options.ts';
-import { catalogueOf } from '../common/powers.ts';
-import { forActivation } from '../common/suggestions.ts';
-import { power, target } from '../common/verbs.ts';
+import { choice, flag, text, whole } from '../lib/options.ts';
+import { catalogueOf } from '../lib/powers.ts';
+import { forActivation } from '../lib/suggestions.ts';
+import { power, target } from '../lib/verbs.ts';
 import type { AlternityCaller } from './types.ts';
 
 export const steps = whole('Situation steps: positive is harder', -20, 20);

@@ -1,6 +1,6 @@
 import { maxPpOf, paidFor, type Sheet } from '../../src/rules/alternity/sheet.ts';
 import type { Button } from '../../src/table/reply/button.ts';
-import { button, dropButton } from '../common/buttons.ts';
+import { button, dropButton } from '../lib/buttons.ts';
 
 export function nextSteps(sheet: Sheet, power?: string): Button[] {
   const which = { ...(power && { power }) };

@@ -13,10 +13,10 @@ import { actionCommand, type ChoicesOf } from '../../src/table/input/command.ts'
 import { sameWord } from '../../src/table/input/options.ts';
 import type { Form } from '../../src/table/reply/button.ts';
 import { quoted } from '../../src/table/reply/markup.ts';
-import { adjustingCharacter, adjustOptions, identityOptions, npcOptions, writingCharacter } from '../common/editing.ts';
-import { choice, dice, flag, given, text, whole } from '../common/options.ts';
-import { forActor, plain } from '../common/suggestions.ts';
-import { skillPoints, VERBS } from '../common/verbs.ts';
+import { adjustingCharacter, adjustOptions, identityOptions, npcOptions, writingCharacter } from '../lib/editing.ts';
+import { choice, dice, flag, given, text, whole } from '../lib/options.ts';
+import { forActor, plain } from '../lib/suggestions.ts';
+import { skillPoints, VERBS } from '../lib/verbs.ts';
 import { armourNamed } from './gear.ts';
 import type { Alternity } from './types.ts';
 

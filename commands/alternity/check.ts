@@ -1,4 +1,4 @@
-import type { Trial } from '../../src/rules/alternity/check.ts';
+import type { CheckSpec } from '../../src/rules/alternity/check.ts';
 import { plainCheck, plainTrial, skillTrial, WILL_SKILLS } from '../../src/rules/alternity/check.ts';
 import { medicineOf, treat } from '../../src/rules/alternity/healing.ts';
 import type { Alternity, AlternityScene } from '../../src/rules/alternity/scene.ts';
@@ -12,14 +12,14 @@ import { Refusal } from '../../src/rules/refusal.ts';
 import type { Seen } from '../../src/table/action.ts';
 import { actors } from '../../src/table/characters.ts';
 import { lookUp } from '../../src/table/input/lookup.ts';
-import { able, living } from '../common/attacks.ts';
-import { aimCheck, checkName, groupHeadline } from '../common/checks.ts';
-import { choice, groupRollOptions, text } from '../common/options.ts';
-import { forActors, plain, targets } from '../common/suggestions.ts';
-import type { Headline } from '../common/verb-cards.ts';
-import { actorsEvents, onTargets } from '../common/verb-cards.ts';
-import { verbCommand } from '../common/verb-command.ts';
-import { checkedSkill, score, VERBS } from '../common/verbs.ts';
+import { able, living } from '../lib/attacks.ts';
+import { aimCheck, checkName, groupHeadline } from '../lib/checks.ts';
+import { choice, groupRollOptions, text } from '../lib/options.ts';
+import { forActors, plain, targets } from '../lib/suggestions.ts';
+import type { Headline } from '../lib/verb-cards.ts';
+import { actorsEvents, onTargets } from '../lib/verb-cards.ts';
+import { verbCommand } from '../lib/verb-command.ts';
+import { checkedSkill, score, VERBS } from '../lib/verbs.ts';
 import { steps } from './attempt.ts';
 import { headlineOf } from './narration.ts';
 import type { AlternityCaller } from './types.ts';
@@ -32,7 +32,7 @@ function checkable(sheet: Sheet): Named[] {
   return [...sheet.skills, ...helpers, ...plain(...ABILITIES.map(abilityName), ...Object.values(WILL_SKILLS))];
 }
 
-function trialOf(sheet: Sheet, typed: string): Trial {
+function trialOf(sheet: Sheet, typed: string): CheckSpec {
   const known = abilityNamed(typed) || STANDARD_SKILLS.some(({ name }) => sameSkill(name, typed)) || /[-:]/.test(typed);
   const search = {
     what: 'skill or ability on the sheet',
@@ -114,5 +114,5 @@ export const checkCommand = verbCommand({
   showsHealth: ({ choices }) => medicineOf(choices.skill ?? '') !== undefined,
   repeatable: ({ own }) => canAct(own.character.sheet),
   again: (_, { options }) => options,
-  aside: true,
+  noNextSteps: true,
 });

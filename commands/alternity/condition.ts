@@ -15,8 +15,8 @@ import { FULL_REST, HOUR, ROUND_SECONDS, WEEK } from '../../src/rules/alternity/
 import { capital } from '../../src/rules/names.ts';
 import { bold } from '../../src/table/reply/markup.ts';
 import type { Circumstances } from '../../src/table/system.ts';
-import { bar, duration, joined, shift } from '../common/phrases.ts';
-import { describeLasting } from './effects.ts';
+import { bar, duration, joined, shift } from '../lib/phrases.ts';
+import { describeBonuses } from './effects.ts';
 
 const UNLESS: Partial<Record<EndCause, string>> = {
   'not-kept': ' unless kept up',
@@ -52,7 +52,7 @@ function after(rounds: number): string {
 }
 
 function runningLine(sheet: Sheet, power: Running, target: string): string {
-  const gives = describeLasting(power.gives);
+  const gives = describeBonuses(power.gives);
   const name = `▸ ${bold(power.name)}${target}${target && power.others ? ' and others' : ''}${gives && ` (${gives})`}`;
   if (power.standing) return `${name} fades ${after(power.dueIn)}`;
   const cause = reasonToEnd(sheet, power);

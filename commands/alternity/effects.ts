@@ -1,18 +1,18 @@
 // The wording of what powers give, and of a power's whole write-up.
 
+import type { Bonuses } from '../../src/rules/alternity/bonuses.ts';
+import { NOT_STEPS } from '../../src/rules/alternity/bonuses.ts';
 import type { Power } from '../../src/rules/alternity/disciplines.ts';
 import { publishedAs, usesOf } from '../../src/rules/alternity/disciplines.ts';
-import type { Lasting } from '../../src/rules/alternity/lasting.ts';
-import { NOT_STEPS } from '../../src/rules/alternity/lasting.ts';
 import type { Sheet } from '../../src/rules/alternity/sheet.ts';
 import { abilityNamed } from '../../src/rules/alternity/skills.ts';
 import { ROUND_SECONDS } from '../../src/rules/alternity/time.ts';
-import type { ByDegree, Gift, Use } from '../../src/rules/alternity/use.ts';
+import type { BonusSpec, ByDegree, Use } from '../../src/rules/alternity/use.ts';
 import { byDegree, HIGHEST_RANK, MANY } from '../../src/rules/alternity/use.ts';
 import { capital } from '../../src/rules/names.ts';
 import { bold } from '../../src/table/reply/markup.ts';
-import { effectLine } from '../common/events.ts';
-import { duration, plural, signed } from '../common/phrases.ts';
+import { effectLine } from '../lib/events.ts';
+import { duration, plural, signed } from '../lib/phrases.ts';
 import { describeScore } from './arithmetic.ts';
 import { describeArmour } from './gear.ts';
 
@@ -20,7 +20,7 @@ function describeModifier(on: string, value: string): string {
   return `${value} ${NOT_STEPS.includes(on) ? 'to' : 'on'} ${abilityNamed(on) ? `${capital(on)} checks` : on}`;
 }
 
-export function describeLasting({
+export function describeBonuses({
   modifiers = [],
   against,
   armour,
@@ -28,7 +28,7 @@ export function describeLasting({
   score,
   lastResorts = [],
   pool,
-}: Lasting = {}): string {
+}: Bonuses = {}): string {
   return [
     ...modifiers.map(
       ({ on, value }) => `${describeModifier(on, signed(value))}${against ? ' against its target' : ''}`,
@@ -46,7 +46,7 @@ export function describeLasting({
 export function effects(sheet: Sheet): string[] {
   return sheet.effects.map((effect) => {
     const { modifier, gives, scene } = effect;
-    const does = modifier ? `${signed(modifier)} on all checks` : describeLasting(gives);
+    const does = modifier ? `${signed(modifier)} on all checks` : describeBonuses(gives);
     return effectLine(effect, does, ROUND_SECONDS, scene ? 'for the scene' : gives ? 'until it is spent' : undefined);
   });
 }
@@ -66,7 +66,7 @@ function degrees<Value>(value: ByDegree<Value>, word: (value: Value) => string =
   return [...start, new Set(middles).size > 1 ? middles.join(between) : middles[0], ...end].join(' ');
 }
 
-function giftFacts(gift: Gift | undefined, whose: string): string[] {
+function bonusFacts(spec: BonusSpec | undefined, whose: string): string[] {
   const {
     modifiers = {},
     armour,
@@ -79,7 +79,7 @@ function giftFacts(gift: Gift | undefined, whose: string): string[] {
     score,
     lastResorts = [],
     pool,
-  } = gift ?? {};
+  } = spec ?? {};
   return [
     ...Object.entries(modifiers).map(([on, value]) => describeModifier(on, degrees(value, signed))),
     armour && `armour ${degrees(armour, String, ' or ')}`,
@@ -100,8 +100,8 @@ function factsOf(use: Use): string[] {
     damage && `damage ${[damage, type].filter(Boolean).join(' ')}`,
     restore && `restores ${restore}`,
     vigour && `${degrees(vigour)} points, at 1 a stun and 2 a fatigue`,
-    ...giftFacts(use.user, ''),
-    ...giftFacts(targets > 0 ? use.target : undefined, 'target: '),
+    ...bonusFacts(use.user, ''),
+    ...bonusFacts(targets > 0 ? use.target : undefined, 'target: '),
     condition && degrees(condition.name, String, ' or '),
     range && targets > 0 && `range ${range.join('/')} m`,
     targets === 0 ? 'self only' : targets === MANY ? 'several targets' : use.targets && plural(targets, 'target'),

@@ -7,7 +7,7 @@ import { startRound } from '../../src/rules/rounds.ts';
 import { isNpc } from '../../src/rules/state.ts';
 import { namedAmong } from '../../src/table/characters.ts';
 import { lookUp } from '../../src/table/input/lookup.ts';
-import { NAMES_LIMIT, text } from '../common/options.ts';
+import { NAMES_LIMIT, text } from '../lib/options.ts';
 import { fightCommands } from '../shared/fight.ts';
 
 const PARTY = /^(the )?(party|players|heroes)$/i;

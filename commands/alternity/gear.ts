@@ -9,21 +9,21 @@ import type { AlternityScene } from '../../src/rules/alternity/scene.ts';
 import type { Sheet } from '../../src/rules/alternity/sheet.ts';
 import type { Skill } from '../../src/rules/alternity/skills.ts';
 import { STANDARD_SKILLS, sameSkill } from '../../src/rules/alternity/skills.ts';
-import { capital, named, without } from '../../src/rules/names.ts';
+import { capital, named } from '../../src/rules/names.ts';
 import { Refusal } from '../../src/rules/refusal.ts';
 import { actor } from '../../src/table/characters.ts';
 import type { ChoicesOf } from '../../src/table/input/command.ts';
 import { actionCommand } from '../../src/table/input/command.ts';
 import { lookUp } from '../../src/table/input/lookup.ts';
 import { bold } from '../../src/table/reply/markup.ts';
-import { gearCard, weaponMeant, withWeapon } from '../common/gear.ts';
-import { flag, given, text } from '../common/options.ts';
-import { joined } from '../common/phrases.ts';
-import { forActor, plain } from '../common/suggestions.ts';
-import { skillOptions, VERBS, weaponOptions } from '../common/verbs.ts';
+import { gearCard, weaponMeant, writeWeapon } from '../lib/gear.ts';
+import { flag, given, text } from '../lib/options.ts';
+import { joined } from '../lib/phrases.ts';
+import { forActor, plain } from '../lib/suggestions.ts';
+import { skillOptions, VERBS, weaponOptions } from '../lib/verbs.ts';
 import { describeScore } from './arithmetic.ts';
-import { damageType, firepower } from './attack.ts';
 import { everySkill } from './attempt.ts';
+import { damageType, firepower } from './damage.ts';
 import type { AlternityCaller } from './types.ts';
 
 export function describeSkill({ name, score, broad }: Skill): string {
@@ -100,14 +100,8 @@ export const weaponCommand = actionCommand({
       ...plain('Unarmed', 'Blade', 'Bludgeon', 'Pistol', 'Rifle'),
     ],
   },
-  resolve(scene: AlternityScene, { choices }) {
-    const { actor: who } = scene;
-    const [weapon, { weapons }] = [buildWeapon(who.sheet, choices), who.sheet];
-    scene.put({
-      ...who,
-      sheet: { ...who.sheet, weapons: choices.remove ? without(weapons, weapon.name) : withWeapon(weapons, weapon) },
-    });
-  },
+  resolve: (scene: AlternityScene, { choices }) =>
+    writeWeapon(scene, buildWeapon(scene.actor.sheet, choices), choices.remove),
   tell(view, telling) {
     const { own, choices } = view;
     const weapon = buildWeapon(own.before, choices);

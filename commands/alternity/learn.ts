@@ -5,11 +5,11 @@ import { named } from '../../src/rules/names.ts';
 import { sum } from '../../src/rules/working.ts';
 import { actionCommand } from '../../src/table/input/command.ts';
 import { lookUp } from '../../src/table/input/lookup.ts';
-import { character } from '../common/options.ts';
-import { shift, worked } from '../common/phrases.ts';
-import { catalogueIn, catalogueOf, powerCard } from '../common/powers.ts';
-import { forActor } from '../common/suggestions.ts';
-import { lesson, VERBS } from '../common/verbs.ts';
+import { character } from '../lib/options.ts';
+import { shift, worked } from '../lib/phrases.ts';
+import { catalogueIn, catalogueOf, powerCard } from '../lib/powers.ts';
+import { forActor } from '../lib/suggestions.ts';
+import { lesson, VERBS } from '../lib/verbs.ts';
 import { allSkills, everySkill } from './attempt.ts';
 import type { AlternityScene } from './types.ts';
 

@@ -1,11 +1,11 @@
+import type { Absorbed } from '../../src/rules/alternity/bonuses.ts';
 import type { CheckKind, EndCause, Event } from '../../src/rules/alternity/events.ts';
-import type { Absorbed } from '../../src/rules/alternity/lasting.ts';
 import { DEGREES, strengthOf } from '../../src/rules/alternity/steps.ts';
 import { capital } from '../../src/rules/names.ts';
 import { bold } from '../../src/table/reply/markup.ts';
-import { describeShared } from '../common/events.ts';
-import { firstOf, plural, signed, withSummary } from '../common/phrases.ts';
-import type { Headline } from '../common/verb-cards.ts';
+import { describeShared } from '../lib/events.ts';
+import { firstOf, plural, signed, withSummary } from '../lib/phrases.ts';
+import type { Headline } from '../lib/verb-cards.ts';
 import { CHECK_NAMES, DEGREE_NAMES, describeAmount, describeCheck, describeHarm, describeMarks } from './arithmetic.ts';
 
 /** More hourly checks than this are summed up. */
@@ -119,12 +119,12 @@ export function narrate(events: readonly Event[], on?: (target: number | undefin
 }
 
 /** Leads with the degree of the check of this kind. */
-export function headlineOf(events: readonly Event[], kind: CheckKind, deed: string): Headline {
+export function headlineOf(events: readonly Event[], kind: CheckKind, what: string): Headline {
   const degree =
     events.filter((event) => event.type === 'check').find((check) => check.kind === kind)?.degree ?? 'failure';
   const success = strengthOf(degree) > 0;
   return {
-    title: `${DEGREE_NAMES[degree]}${success ? ' success' : ''}: ${deed}`,
+    title: `${DEGREE_NAMES[degree]}${success ? ' success' : ''}: ${what}`,
     tone: success ? 'success' : 'failure',
   };
 }

@@ -1,6 +1,4 @@
 import { entryOf, TRACKS } from '../../src/rules/alternity/amounts.ts';
-import { weaponsOf } from '../../src/rules/alternity/attack.ts';
-import { UNARMED } from '../../src/rules/alternity/gear.ts';
 import type { HarmOdds, Odds } from '../../src/rules/alternity/odds.ts';
 import { type Endurance, enduranceOf, oddsOf } from '../../src/rules/alternity/odds.ts';
 import type { Alternity } from '../../src/rules/alternity/scene.ts';
@@ -13,17 +11,17 @@ import type { ChoicesOf } from '../../src/table/input/command.ts';
 import { gameCommand } from '../../src/table/input/command.ts';
 import type { Content } from '../../src/table/reply/content.ts';
 import { bold } from '../../src/table/reply/markup.ts';
-import { asksOfAttack, chanceRow, oddsCard, supposing } from '../common/odds.ts';
-import { character } from '../common/options.ts';
-import { bar, duration, percent, sections } from '../common/phrases.ts';
-import { catalogueOf } from '../common/powers.ts';
-import { roundsIn } from '../common/spans.ts';
-import { spans } from '../common/suggestions.ts';
-import { oddsFor, power, VERBS, weapon } from '../common/verbs.ts';
+import { asksOfAttack, chanceRow, oddsCard, simulate } from '../lib/odds.ts';
+import { character } from '../lib/options.ts';
+import { bar, duration, percent, sections } from '../lib/phrases.ts';
+import { catalogueOf } from '../lib/powers.ts';
+import { roundsIn } from '../lib/spans.ts';
+import { spans } from '../lib/suggestions.ts';
+import { oddsFor, power, VERBS, weapon } from '../lib/verbs.ts';
 import { actCommand } from '../shared/act.ts';
 import { activateCommand } from './activate.ts';
 import { DEGREE_NAMES, describeScore, describeSteps } from './arithmetic.ts';
-import { armed, assaultOptions, assaultSuggestions, attackCommand } from './attack.ts';
+import { armed, attackCommand, attackOptions, attackSuggestions, weaponsAtHand } from './attack.ts';
 import { attemptOptions, attemptSuggestions, skillNamed, useNamed } from './attempt.ts';
 import type { AlternityCaller } from './types.ts';
 
@@ -82,7 +80,7 @@ const options = { ...activation, weapon, character };
 type Choices = ChoicesOf<typeof options>;
 
 function ofAttack(caller: AlternityCaller, choices: Choices): Content {
-  const { who, target, hidden, play } = supposing(caller, attackCommand.action);
+  const { who, target, hidden, play } = simulate(caller, attackCommand.action);
   const odds = oddsOf((roll) => play(who.sheet, { ...choices, target: choices.target ?? '' }, roll));
   const { name, damage } = armed(who, choices.weapon);
   const { trial: _, ...told } = odds;
@@ -91,7 +89,7 @@ function ofAttack(caller: AlternityCaller, choices: Choices): Content {
 }
 
 function ofPower(caller: AlternityCaller, choices: Choices & { power: string }): Content {
-  const { who, target, hidden, play } = supposing(caller, activateCommand.action);
+  const { who, target, hidden, play } = simulate(caller, activateCommand.action);
   const odds = oddsOf((roll) => play(who.sheet, choices, roll));
   const skill = skillNamed(who.sheet, choices.power, () => catalogueOf(caller));
   const use = useNamed(skill, choices.use);
@@ -116,7 +114,7 @@ function ofPower(caller: AlternityCaller, choices: Choices & { power: string }):
 }
 
 function weigh(caller: AlternityCaller, choices: Choices): Content {
-  return asksOfAttack(caller, assaultOptions, activation)
+  return asksOfAttack(caller, attackOptions, activation)
     ? ofAttack(caller, choices)
     : ofPower(caller, { ...choices, power: choices.power ?? '' });
 }
@@ -125,12 +123,12 @@ export const oddsCommand = gameCommand({
   ...VERBS.odds,
   examples: ['/odds power:Contact steps:2 for:1m', '/odds target:Guard'],
   options,
-  suggest: { ...assaultSuggestions, ...attemptSuggestions, for: spans('for', '1m', '10m', '1h') },
+  suggest: { ...attackSuggestions, ...attemptSuggestions, for: spans('for', '1m', '10m', '1h') },
   audience: 'user',
   run: weigh,
 });
 
 export const panel = actCommand<Alternity>({
-  weapons: (sheet) => [...weaponsOf(sheet), UNARMED],
+  weapons: weaponsAtHand,
   odds: (caller) => weigh(caller, caller.call.options),
 });

@@ -1,8 +1,8 @@
 import { numbersIn, parseDamages, ratingsIn } from '../../src/rules/alternity/amounts.ts';
+import { ON } from '../../src/rules/alternity/bonuses.ts';
 import { broadSkill, DISCIPLINE_NAMES, HIGHEST_COST, type Power } from '../../src/rules/alternity/disciplines.ts';
 import { writePower } from '../../src/rules/alternity/edit.ts';
 import { parseRange } from '../../src/rules/alternity/gear.ts';
-import { ON } from '../../src/rules/alternity/lasting.ts';
 import { ABILITIES, abilityName, abilityNamed, STANDARD_SKILLS } from '../../src/rules/alternity/skills.ts';
 import { HIGHEST_RANK } from '../../src/rules/alternity/use.ts';
 import { MOST_MODIFIER } from '../../src/rules/effects.ts';
@@ -14,13 +14,13 @@ import { resembling, speltAs } from '../../src/table/input/lookup.ts';
 import { sameWord } from '../../src/table/input/options.ts';
 import type { Form } from '../../src/table/reply/button.ts';
 import { quoted } from '../../src/table/reply/markup.ts';
-import { character, choice, flag, given, newName, text, whole } from '../common/options.ts';
-import { catalogueIn, writtenCard } from '../common/powers.ts';
-import { forActor, plain } from '../common/suggestions.ts';
-import { powerText } from '../common/verbs.ts';
+import { character, choice, flag, given, newName, text, whole } from '../lib/options.ts';
+import { catalogueIn, writtenCard } from '../lib/powers.ts';
+import { forActor, plain } from '../lib/suggestions.ts';
+import { powerText } from '../lib/verbs.ts';
 import { importCommand } from '../shared/power-import.ts';
-import { damageType } from './attack.ts';
 import { allSkills } from './attempt.ts';
+import { damageType } from './damage.ts';
 import type { Alternity, AlternityScene } from './types.ts';
 
 const columns = {

@@ -6,7 +6,7 @@ import type { Sheet } from '../../src/rules/alternity/sheet.ts';
 import { ratingsOf } from '../../src/rules/alternity/sheet.ts';
 import { capital } from '../../src/rules/names.ts';
 import { bold } from '../../src/table/reply/markup.ts';
-import { inLines, joined, plural } from '../common/phrases.ts';
+import { inLines, joined, plural } from '../lib/phrases.ts';
 import { describeScore } from './arithmetic.ts';
 import { describeArmour, describeSkill, describeWeapon } from './gear.ts';
 

@@ -3,13 +3,13 @@ import { dropPaid } from '../../src/rules/alternity/maintain.ts';
 import { worldOf } from '../../src/rules/alternity/scene.ts';
 import { ROUND_SECONDS } from '../../src/rules/alternity/time.ts';
 import { actor } from '../../src/table/characters.ts';
-import { act, rejoined, standDown } from '../common/acting.ts';
-import { askIfDying } from '../common/dying.ts';
-import { flag, rollOptions } from '../common/options.ts';
-import { roundsIn, timeSpent } from '../common/spans.ts';
-import { forActor, spans } from '../common/suggestions.ts';
-import { verbCommand } from '../common/verb-command.ts';
-import { recoverFor, VERBS } from '../common/verbs.ts';
+import { act, rejoined, standDown } from '../lib/acting.ts';
+import { askIfDying } from '../lib/dying.ts';
+import { flag, rollOptions } from '../lib/options.ts';
+import { roundsIn, timeSpent } from '../lib/spans.ts';
+import { forActor, spans } from '../lib/suggestions.ts';
+import { verbCommand } from '../lib/verb-command.ts';
+import { recoverFor, VERBS } from '../lib/verbs.ts';
 import { andCollapse } from './narration.ts';
 import type { AlternityCaller, AlternityScene } from './types.ts';
 
@@ -43,12 +43,12 @@ export const recoverCommand = verbCommand({
   },
   headline(view) {
     const { own, choices } = view;
-    const deed = onlyOrders(choices)
+    const what = onlyOrders(choices)
       ? 'has a new standing order'
       : view.before.fight
         ? 'lets every power go'
         : `${choices.rest === false ? 'goes without psionics' : 'rests'} for ${timeSpent(view)}`;
-    return andCollapse({ title: `${own.character.name} ${deed}`, tone: 'success' }, own.events);
+    return andCollapse({ title: `${own.character.name} ${what}`, tone: 'success' }, own.events);
   },
   remarks: ({ choices: { auto } }) =>
     auto === undefined ? [] : [`Standing order: /time ${auto ? 'rolls' : 'does not roll'} the hourly recovery.`],

@@ -11,12 +11,12 @@ import { type Character, isHidden } from '../../src/rules/state.ts';
 import { sum } from '../../src/rules/working.ts';
 import { actor } from '../../src/table/characters.ts';
 import { listNames, lookUp } from '../../src/table/input/lookup.ts';
-import { rollOptions, text } from '../common/options.ts';
-import { signed } from '../common/phrases.ts';
-import { forActor } from '../common/suggestions.ts';
-import { witnessedEvents } from '../common/verb-cards.ts';
-import { verbCommand } from '../common/verb-command.ts';
-import { VERBS } from '../common/verbs.ts';
+import { rollOptions, text } from '../lib/options.ts';
+import { signed } from '../lib/phrases.ts';
+import { forActor } from '../lib/suggestions.ts';
+import { witnessedEvents } from '../lib/verb-cards.ts';
+import { verbCommand } from '../lib/verb-command.ts';
+import { VERBS } from '../lib/verbs.ts';
 import { steps } from './attempt.ts';
 import { headlineOf } from './narration.ts';
 import type { Alternity, AlternityCaller, AlternityScene } from './types.ts';
@@ -131,5 +131,5 @@ export const resistCommand = verbCommand({
       character: { name, sheet },
     },
   }) => [`Passive resistance: any power aimed at ${name} is at step ${signed(sum(passiveSteps(sheet)))}.`],
-  aside: true,
+  noNextSteps: true,
 });

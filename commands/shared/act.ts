@@ -16,11 +16,11 @@ import type { Button } from '../../src/table/reply/button.ts';
 import { Question } from '../../src/table/reply/button.ts';
 import type { Content } from '../../src/table/reply/content.ts';
 import { bold } from '../../src/table/reply/markup.ts';
-import { characters, flag, text, unlisted } from '../common/options.ts';
-import { party, sections } from '../common/phrases.ts';
-import { standing } from '../common/standing.ts';
-import { forActors } from '../common/suggestions.ts';
-import { actingFor, awaitedOf, outOfTurn } from '../common/turns.ts';
+import { characters, flag, text, unlisted } from '../lib/options.ts';
+import { party, sections } from '../lib/phrases.ts';
+import { standing } from '../lib/standing.ts';
+import { forActors } from '../lib/suggestions.ts';
+import { actingFor, awaitedOf, outOfTurn } from '../lib/turns.ts';
 
 /** Discord's limit for a list, less one for the way to the rest. */
 const CHOICES = 24;

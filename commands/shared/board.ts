@@ -1,8 +1,8 @@
 import { gameCommand } from '../../src/table/input/command.ts';
 import type { Content } from '../../src/table/reply/content.ts';
 import type { View } from '../../src/table/view.ts';
-import { undoButton } from '../common/buttons.ts';
-import { turnButtons } from '../common/turns.ts';
+import { undoButton } from '../lib/buttons.ts';
+import { turnButtons } from '../lib/turn-cards.ts';
 import { partyCard } from './status.ts';
 import { CATCH_UP, END_ROUND, EVERYONE_RESTS, ONE_MINUTE } from './time-card.ts';
 

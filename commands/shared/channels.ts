@@ -6,7 +6,7 @@ import { gameCommand, lobbyCommand } from '../../src/table/input/command.ts';
 import type { Outcome } from '../../src/table/reply/content.ts';
 import { channelMention } from '../../src/table/reply/markup.ts';
 import { requireGm } from '../../src/table/roles.ts';
-import { reference } from '../common/options.ts';
+import { reference } from '../lib/options.ts';
 
 function tell(context: GameContext, title: string): Outcome {
   const lines = [

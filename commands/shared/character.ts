@@ -5,10 +5,10 @@ import { actionCommand, gameCommand } from '../../src/table/input/command.ts';
 import { Question } from '../../src/table/reply/button.ts';
 import { mention } from '../../src/table/reply/markup.ts';
 import type { View } from '../../src/table/view.ts';
-import { confirmation, undoButton } from '../common/buttons.ts';
-import { character, newName, reference, text } from '../common/options.ts';
-import { arrivalCard, sheetCard } from '../common/sheets.ts';
-import { forActor, forReader } from '../common/suggestions.ts';
+import { confirmation, undoButton } from '../lib/buttons.ts';
+import { character, newName, reference, text } from '../lib/options.ts';
+import { arrivalCard, sheetCard } from '../lib/sheets.ts';
+import { forActor, forReader } from '../lib/suggestions.ts';
 
 const SAMPLE_NAMES = ['Mara', 'Teo', 'Ilse', 'Kell', 'Noor', 'Ravi'];
 

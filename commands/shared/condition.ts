@@ -5,12 +5,12 @@ import { actors, groupAim } from '../../src/table/characters.ts';
 import { actionCommand } from '../../src/table/input/command.ts';
 import { lookUp } from '../../src/table/input/lookup.ts';
 import { bold } from '../../src/table/reply/markup.ts';
-import { undoButton } from '../common/buttons.ts';
-import { characters, flag, newName, text, whole } from '../common/options.ts';
-import { party, sections } from '../common/phrases.ts';
-import { roundsIn } from '../common/spans.ts';
-import { eventsOf, news } from '../common/standing.ts';
-import { forActors, plain, spans } from '../common/suggestions.ts';
+import { undoButton } from '../lib/buttons.ts';
+import { characters, flag, newName, text, whole } from '../lib/options.ts';
+import { party, sections } from '../lib/phrases.ts';
+import { roundsIn } from '../lib/spans.ts';
+import { eventsOf, news } from '../lib/standing.ts';
+import { forActors, plain, spans } from '../lib/suggestions.ts';
 
 const USUAL = ['prone', 'blind', 'pinned', 'shaken'];
 

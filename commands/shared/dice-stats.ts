@@ -2,9 +2,9 @@ import { Refusal } from '../../src/rules/refusal.ts';
 import type { GameContext } from '../../src/table/game-context.ts';
 import { gameCommand } from '../../src/table/input/command.ts';
 import { code } from '../../src/table/reply/markup.ts';
-import { reference } from '../common/options.ts';
-import { plural, sections } from '../common/phrases.ts';
-import { userName } from '../common/users.ts';
+import { reference } from '../lib/options.ts';
+import { plural, sections } from '../lib/phrases.ts';
+import { userName } from '../lib/users.ts';
 
 const SIDES = 20;
 /** The chi-squared test wants five of each face. */

@@ -2,8 +2,8 @@ import { Refusal } from '../../src/rules/refusal.ts';
 import { faultsIn, PROOF, readCommitment, type Series } from '../../src/table/dice/verify.ts';
 import { gameCommand } from '../../src/table/input/command.ts';
 import { code } from '../../src/table/reply/markup.ts';
-import { flag, text } from '../common/options.ts';
-import { firstOf, plural, sections } from '../common/phrases.ts';
+import { flag, text } from '../lib/options.ts';
+import { firstOf, plural, sections } from '../lib/phrases.ts';
 
 export const commitment = gameCommand({
   name: 'dice commitment',

@@ -1,10 +1,10 @@
 import { named } from '../../src/rules/names.ts';
 import { Refusal } from '../../src/rules/refusal.ts';
-import { character } from '../common/options.ts';
-import { activePowers, forActor } from '../common/suggestions.ts';
-import { activeName } from '../common/upkeep.ts';
-import { verbCommand } from '../common/verb-command.ts';
-import { activePower } from '../common/verbs.ts';
+import { character } from '../lib/options.ts';
+import { activePowers, forActor } from '../lib/suggestions.ts';
+import { activeName } from '../lib/upkeep.ts';
+import { verbCommand } from '../lib/verb-command.ts';
+import { activePower } from '../lib/verbs.ts';
 
 export const drop = verbCommand({
   name: 'drop',

@@ -5,8 +5,8 @@ import { lobbyCommand } from '../../src/table/input/command.ts';
 import { Question } from '../../src/table/reply/button.ts';
 import { channelMention } from '../../src/table/reply/markup.ts';
 import { requireGame, requireKeeper } from '../../src/table/roles.ts';
-import { confirmation } from '../common/buttons.ts';
-import { firstOf, plural } from '../common/phrases.ts';
+import { confirmation } from '../lib/buttons.ts';
+import { firstOf, plural } from '../lib/phrases.ts';
 
 export const deleteGame = lobbyCommand({
   name: 'game delete',

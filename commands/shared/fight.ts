@@ -12,12 +12,13 @@ import type { GameCommand } from '../../src/table/input/command.ts';
 import { actionCommand } from '../../src/table/input/command.ts';
 import { delaysIn } from '../../src/table/post/waits.ts';
 import { speech } from '../../src/table/reply/markup.ts';
-import { byNobody } from '../common/acting.ts';
-import { character, characters, choice, dice, rollOptions } from '../common/options.ts';
-import { party, plural, sections } from '../common/phrases.ts';
-import { roundsPlayed } from '../common/standing.ts';
-import { forActor, forActors } from '../common/suggestions.ts';
-import { forAwaited, groupedNames, outOfTurn, requireCurrent, turnOptions } from '../common/turns.ts';
+import { byNobody } from '../lib/acting.ts';
+import { character, characters, choice, dice, rollOptions } from '../lib/options.ts';
+import { party, plural, sections } from '../lib/phrases.ts';
+import { roundsPlayed } from '../lib/standing.ts';
+import { forActor, forActors } from '../lib/suggestions.ts';
+import { groupedNames } from '../lib/turn-cards.ts';
+import { forAwaited, outOfTurn, requireCurrent, turnOptions } from '../lib/turns.ts';
 import { addCommand, removeCommand } from './fight-members.ts';
 import type { FightStyle } from './fight-start.ts';
 import { startFight } from './fight-start.ts';
@@ -111,7 +112,7 @@ const order = actionCommand({
   suggest: forActor,
   resolve: (scene, { choices }) => scene.put({ ...scene.actor, order: choices.do === 'repeat' ? 'repeat' : undefined }),
   tell({ own, choices, settings }) {
-    const deed = choices.do === 'repeat' ? 'repeats their last action, or passes if it cannot' : 'passes for them';
+    const what = choices.do === 'repeat' ? 'repeats their last action, or passes if it cannot' : 'passes for them';
     const limit = Number.isFinite(delaysIn(settings).skip)
       ? `After ${settings.skip} of waiting`
       : 'If the GM sets /game settings skip:, then after that long';
@@ -119,7 +120,7 @@ const order = actionCommand({
       card: {
         title: `${own.character.name} has a standing order`,
         tone: 'info',
-        lines: [`${limit}, the bot ${deed}.`],
+        lines: [`${limit}, the bot ${what}.`],
       },
     };
   },

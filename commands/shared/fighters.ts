@@ -9,7 +9,7 @@ import { memberOf } from '../../src/rules/turns.ts';
 import { membersOf, namesIn } from '../../src/table/characters.ts';
 import { withFigures } from '../../src/table/input/figures.ts';
 import { lookUp } from '../../src/table/input/lookup.ts';
-import { rejoined } from '../common/acting.ts';
+import { rejoined } from '../lib/acting.ts';
 import { makeGroup } from './group.ts';
 
 const STOCK = 'Guard';

@@ -7,10 +7,10 @@ import { type GameCommand, gameCommand } from '../../src/table/input/command.ts'
 import { lookUp } from '../../src/table/input/lookup.ts';
 import { type OptionSpec, sameWord, tidyOptions } from '../../src/table/input/options.ts';
 import { quoted } from '../../src/table/reply/markup.ts';
-import { amendmentWording } from '../common/amendments.ts';
-import { dice, entry, NAMES_LIMIT, NOTE_LIMIT, text, unlisted } from '../common/options.ts';
-import { entries, forActor, plain, targets } from '../common/suggestions.ts';
-import { score, target } from '../common/verbs.ts';
+import { amendmentWording } from '../lib/amendments.ts';
+import { dice, entry, NAMES_LIMIT, NOTE_LIMIT, text, unlisted } from '../lib/options.ts';
+import { entries, forActor, plain, targets } from '../lib/suggestions.ts';
+import { score, target } from '../lib/verbs.ts';
 
 /** `shock:2 k:true` as options. A word is an option's name only if the command has it, so a note may hold a colon. */
 function pairsIn(typed: string, specs: readonly OptionSpec[]): Options {

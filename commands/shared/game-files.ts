@@ -6,11 +6,11 @@ import { gameCommand, lobbyCommand } from '../../src/table/input/command.ts';
 import { Question } from '../../src/table/reply/button.ts';
 import { code } from '../../src/table/reply/markup.ts';
 import { requireKeeper } from '../../src/table/roles.ts';
-import { byNobody } from '../common/acting.ts';
-import { confirmation } from '../common/buttons.ts';
-import { reference } from '../common/options.ts';
-import { plural, sections } from '../common/phrases.ts';
-import { userName } from '../common/users.ts';
+import { byNobody } from '../lib/acting.ts';
+import { confirmation } from '../lib/buttons.ts';
+import { reference } from '../lib/options.ts';
+import { plural, sections } from '../lib/phrases.ts';
+import { userName } from '../lib/users.ts';
 import { commitDice } from './game.ts';
 
 function size(characters: number, entries: number): string {

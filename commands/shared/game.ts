@@ -8,9 +8,9 @@ import { mention } from '../../src/table/reply/markup.ts';
 import { newcomerButtons } from '../../src/table/reply/prompts.ts';
 import { requireGm } from '../../src/table/roles.ts';
 import type { System } from '../../src/table/system.ts';
-import { choice, flag, reference } from '../common/options.ts';
-import { sections } from '../common/phrases.ts';
-import { userName } from '../common/users.ts';
+import { choice, flag, reference } from '../lib/options.ts';
+import { sections } from '../lib/phrases.ts';
+import { userName } from '../lib/users.ts';
 
 const MOST_GMS = 20;
 

@@ -7,9 +7,9 @@ import { groupAim, groupOf } from '../../src/table/characters.ts';
 import { actionCommand } from '../../src/table/input/command.ts';
 import { listNames } from '../../src/table/input/lookup.ts';
 import { clip, quoted } from '../../src/table/reply/markup.ts';
-import { undoButton } from '../common/buttons.ts';
-import { character, whole } from '../common/options.ts';
-import { forActor } from '../common/suggestions.ts';
+import { undoButton } from '../lib/buttons.ts';
+import { character, whole } from '../lib/options.ts';
+import { forActor } from '../lib/suggestions.ts';
 
 /** Makes an NPC the first of so many, or adds to the group that it is of. Returns the members. */
 export function makeGroup<R extends Ruleset>(scene: Scene<R>, model: Character<R>, count: number): Character<R>[] {

@@ -8,9 +8,9 @@ import type { Content } from '../../src/table/reply/content.ts';
 import { bold, code } from '../../src/table/reply/markup.ts';
 import { newcomerButtons, startButtons } from '../../src/table/reply/prompts.ts';
 import type { System } from '../../src/table/system.ts';
-import { button } from '../common/buttons.ts';
-import { flag, text, unlisted } from '../common/options.ts';
-import { sections } from '../common/phrases.ts';
+import { button } from '../lib/buttons.ts';
+import { flag, text, unlisted } from '../lib/options.ts';
+import { sections } from '../lib/phrases.ts';
 
 /** What a reader needs next, by where they stand. */
 const GUIDES = {

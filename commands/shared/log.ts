@@ -5,11 +5,11 @@ import type { Button } from '../../src/table/reply/button.ts';
 import type { Card } from '../../src/table/reply/card.ts';
 import { bold, clip, messageLink } from '../../src/table/reply/markup.ts';
 import type { View } from '../../src/table/view.ts';
-import { reactionButtons } from '../common/buttons.ts';
-import { entry, text, unlisted } from '../common/options.ts';
-import { joined, sections } from '../common/phrases.ts';
-import { entries, forReader } from '../common/suggestions.ts';
-import { userName } from '../common/users.ts';
+import { reactionButtons } from '../lib/buttons.ts';
+import { entry, text, unlisted } from '../lib/options.ts';
+import { joined, sections } from '../lib/phrases.ts';
+import { entries, forReader } from '../lib/suggestions.ts';
+import { userName } from '../lib/users.ts';
 
 const PAGE = 8;
 

@@ -7,9 +7,9 @@ import { lobbyCommand } from '../../src/table/input/command.ts';
 import { listNames } from '../../src/table/input/lookup.ts';
 import { Question } from '../../src/table/reply/button.ts';
 import { channelMention, clip, quoted } from '../../src/table/reply/markup.ts';
-import { confirmation } from '../common/buttons.ts';
-import { text } from '../common/options.ts';
-import { joined, plural } from '../common/phrases.ts';
+import { confirmation } from '../lib/buttons.ts';
+import { text } from '../lib/options.ts';
+import { joined, plural } from '../lib/phrases.ts';
 
 const GAMES_SUGGESTED = 100;
 

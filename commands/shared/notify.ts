@@ -1,5 +1,5 @@
 import { gameCommand } from '../../src/table/input/command.ts';
-import { choice } from '../common/options.ts';
+import { choice } from '../lib/options.ts';
 
 const MEANINGS = {
   on: 'You are mentioned when it is your turn, when you are hit, and when someone whispers to you.',

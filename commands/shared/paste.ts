@@ -8,11 +8,11 @@ import { sameWord } from '../../src/table/input/options.ts';
 import type { Form } from '../../src/table/reply/button.ts';
 import { Question } from '../../src/table/reply/button.ts';
 import { bold, clip, quoted, unmarked } from '../../src/table/reply/markup.ts';
-import { confirmation } from '../common/buttons.ts';
-import { npcOptions, writingCharacter } from '../common/editing.ts';
-import { newName, text } from '../common/options.ts';
-import { firstOf, inLines, sections } from '../common/phrases.ts';
-import { catalogueIn, catalogueOf } from '../common/powers.ts';
+import { confirmation } from '../lib/buttons.ts';
+import { npcOptions, writingCharacter } from '../lib/editing.ts';
+import { newName, text } from '../lib/options.ts';
+import { firstOf, inLines, sections } from '../lib/phrases.ts';
+import { catalogueIn, catalogueOf } from '../lib/powers.ts';
 import type { Item } from './paste-items.ts';
 import { itemsIn } from './paste-items.ts';
 

@@ -11,10 +11,10 @@ import type { GameCommand } from '../../src/table/input/command.ts';
 import { actionCommand } from '../../src/table/input/command.ts';
 import { listNames, lookUp } from '../../src/table/input/lookup.ts';
 import { bold, speech } from '../../src/table/reply/markup.ts';
-import { undoButton } from '../common/buttons.ts';
-import { character, choice, NAMES_LIMIT, text, whole } from '../common/options.ts';
-import { plural, sections, shift } from '../common/phrases.ts';
-import { forActor, forActors } from '../common/suggestions.ts';
+import { undoButton } from '../lib/buttons.ts';
+import { character, choice, NAMES_LIMIT, text, whole } from '../lib/options.ts';
+import { plural, sections, shift } from '../lib/phrases.ts';
+import { forActor, forActors } from '../lib/suggestions.ts';
 
 const note = text('What for, for the log', 200);
 

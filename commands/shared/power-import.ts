@@ -5,10 +5,10 @@ import { CATALOGUE_LIMIT, type Options, type Ruleset } from '../../src/rules/sta
 import { requireWorker } from '../../src/table/deadline.ts';
 import { type GameCommand, gameCommand } from '../../src/table/input/command.ts';
 import { parseOptions, specsOf, tidyOptions } from '../../src/table/input/options.ts';
-import { byNobody } from '../common/acting.ts';
-import { undoButton } from '../common/buttons.ts';
-import { reference } from '../common/options.ts';
-import { firstOf, plural, sections } from '../common/phrases.ts';
+import { byNobody } from '../lib/acting.ts';
+import { undoButton } from '../lib/buttons.ts';
+import { reference } from '../lib/options.ts';
+import { firstOf, plural, sections } from '../lib/phrases.ts';
 import { type Layout, type PowerList, readPowerList } from './power-list.ts';
 
 /** Reads every row, and refuses the whole file with the lines at fault. */

@@ -5,7 +5,7 @@ import type { Options } from '../../src/rules/state.ts';
 import { listNames } from '../../src/table/input/lookup.ts';
 import { type OptionSpec, sameWord } from '../../src/table/input/options.ts';
 import { quoted } from '../../src/table/reply/markup.ts';
-import { firstOf } from '../common/phrases.ts';
+import { firstOf } from '../lib/phrases.ts';
 import { HOW_TO_SAVE, type Row, type Worksheet, worksheetsIn } from './spreadsheet.ts';
 
 const ROWS_ABOVE_HEADER = 20;

@@ -3,11 +3,11 @@ import { meant, subject, usualAim } from '../../src/table/characters.ts';
 import { actionCommand, gameCommand } from '../../src/table/input/command.ts';
 import { lookUp } from '../../src/table/input/lookup.ts';
 import { requireGm } from '../../src/table/roles.ts';
-import { byNobody } from '../common/acting.ts';
-import { undoButton } from '../common/buttons.ts';
-import { character, flag, text } from '../common/options.ts';
-import { catalogueOf } from '../common/powers.ts';
-import { forActor, forReader, knownPowers } from '../common/suggestions.ts';
+import { byNobody } from '../lib/acting.ts';
+import { undoButton } from '../lib/buttons.ts';
+import { character, flag, text } from '../lib/options.ts';
+import { catalogueOf } from '../lib/powers.ts';
+import { forActor, forReader, knownPowers } from '../lib/suggestions.ts';
 
 export const list = gameCommand({
   name: 'power list',

@@ -5,14 +5,17 @@ import { NOBODY } from '../../src/rules/scene.ts';
 import { isNpc } from '../../src/rules/state.ts';
 import { actor } from '../../src/table/characters.ts';
 import { gameCommand } from '../../src/table/input/command.ts';
-import { amendmentWording } from '../common/amendments.ts';
-import { dice, entry, text } from '../common/options.ts';
-import { turnOptions } from '../common/turns.ts';
+import { amendmentWording } from '../lib/amendments.ts';
+import { dice, entry, text } from '../lib/options.ts';
+import { turnOptions } from '../lib/turns.ts';
 
 const UNLISTED = { examples: [], unlisted: true };
 
 export const amend = gameCommand({
-  ...{ name: 'amend', description: 'React to a roll or a hit', audience: 'user', ...UNLISTED },
+  name: 'amend',
+  description: 'React to a roll or a hit',
+  audience: 'user',
+  ...UNLISTED,
   options: {
     entry: entry.unwrap(),
     kind: text('The reaction').unwrap(),
@@ -27,13 +30,19 @@ export const amend = gameCommand({
 });
 
 export const again = gameCommand({
-  ...{ name: 'again', description: 'Make an action afresh', audience: 'user', ...UNLISTED },
+  name: 'again',
+  description: 'Make an action afresh',
+  audience: 'user',
+  ...UNLISTED,
   options: { entry: entry.unwrap(), dice, turn: turnOptions.turn, missed: turnOptions.missed },
   run: (context, options) => context.again(options.entry),
 });
 
 export const decline = gameCommand({
-  ...{ name: 'decline', description: 'Turn down a request', audience: 'channel', ...UNLISTED },
+  name: 'decline',
+  description: 'Turn down a request',
+  audience: 'channel',
+  ...UNLISTED,
   options: {},
   run({ view, call }) {
     const who = view.known.find(({ id }) => id === call.characterId);
@@ -48,7 +57,10 @@ export const decline = gameCommand({
 });
 
 export const withdraw = gameCommand({
-  ...{ name: 'withdraw', description: 'Take back a command that waits for its turn', audience: 'user', ...UNLISTED },
+  name: 'withdraw',
+  description: 'Take back a command that waits for its turn',
+  audience: 'user',
+  ...UNLISTED,
   options: {},
   run(context) {
     const who = actor(context);

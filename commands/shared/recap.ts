@@ -1,8 +1,10 @@
 import { gameCommand } from '../../src/table/input/command.ts';
 import { bold, clip, messageLink } from '../../src/table/reply/markup.ts';
-import { joined, sections } from '../common/phrases.ts';
-import { onWhom, standing } from '../common/standing.ts';
-import { awaitedNames, awaitedOf, groupedNames, stageTitle, turnButtons, withdrawButton } from '../common/turns.ts';
+import { withdrawButton } from '../lib/kept.ts';
+import { joined, sections } from '../lib/phrases.ts';
+import { onWhom, standing } from '../lib/standing.ts';
+import { awaitedNames, groupedNames, stageTitle, turnButtons } from '../lib/turn-cards.ts';
+import { awaitedOf } from '../lib/turns.ts';
 import { readButton } from './whisper.ts';
 
 const MOST_LISTED = 20;

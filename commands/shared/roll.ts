@@ -1,11 +1,11 @@
 import type { Rolled } from '../../src/rules/events.ts';
 import { NOBODY } from '../../src/rules/scene.ts';
 import { actor, meant } from '../../src/table/characters.ts';
-import { byNobody } from '../common/acting.ts';
-import { rollOptions, text } from '../common/options.ts';
-import { numeral } from '../common/phrases.ts';
-import { forActor, spans } from '../common/suggestions.ts';
-import { verbCommand } from '../common/verb-command.ts';
+import { byNobody } from '../lib/acting.ts';
+import { rollOptions, text } from '../lib/options.ts';
+import { numeral } from '../lib/phrases.ts';
+import { forActor, spans } from '../lib/suggestions.ts';
+import { verbCommand } from '../lib/verb-command.ts';
 import { rollFormula } from './formula.ts';
 
 function isRolled(event: { type: string }): event is Rolled {
@@ -40,5 +40,5 @@ export const roll = verbCommand({
   },
   repeatable: () => true,
   again: (_, { options }) => options,
-  aside: true,
+  noNextSteps: true,
 });

@@ -4,9 +4,9 @@ import { gameCommand } from '../../src/table/input/command.ts';
 import { lookUp, startingWith } from '../../src/table/input/lookup.ts';
 import { bold } from '../../src/table/reply/markup.ts';
 import type { Topic } from '../../src/table/system.ts';
-import { text } from '../common/options.ts';
-import { sections } from '../common/phrases.ts';
-import { catalogueOf } from '../common/powers.ts';
+import { text } from '../lib/options.ts';
+import { sections } from '../lib/phrases.ts';
+import { catalogueOf } from '../lib/powers.ts';
 
 const SHARED_TOPICS: Topic[] = [
   {

@@ -9,9 +9,9 @@ import type { Content } from '../../src/table/reply/content.ts';
 import { bold, quoted } from '../../src/table/reply/markup.ts';
 import { requireGm } from '../../src/table/roles.ts';
 import type { View } from '../../src/table/view.ts';
-import { byNobody } from '../common/acting.ts';
-import { flag, text } from '../common/options.ts';
-import { pace } from '../common/verbs.ts';
+import { byNobody } from '../lib/acting.ts';
+import { flag, text } from '../lib/options.ts';
+import { pace } from '../lib/verbs.ts';
 
 const SHARED = {
   pace,

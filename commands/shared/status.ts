@@ -8,12 +8,12 @@ import type { Card } from '../../src/table/reply/card.ts';
 import { bold } from '../../src/table/reply/markup.ts';
 import { newcomerButtons } from '../../src/table/reply/prompts.ts';
 import type { View } from '../../src/table/view.ts';
-import { pinned } from '../common/buttons.ts';
-import { text } from '../common/options.ts';
-import { duration, joined, plural, sections } from '../common/phrases.ts';
-import { onWhom, roundsPlayed, standing } from '../common/standing.ts';
-import { forReader } from '../common/suggestions.ts';
-import { awaitedNames, healthRoster, stageTitle, turnButtons } from '../common/turns.ts';
+import { pinned } from '../lib/buttons.ts';
+import { text } from '../lib/options.ts';
+import { duration, joined, plural, sections } from '../lib/phrases.ts';
+import { onWhom, roundsPlayed, standing } from '../lib/standing.ts';
+import { forReader } from '../lib/suggestions.ts';
+import { awaitedNames, healthRoster, stageTitle, turnButtons } from '../lib/turn-cards.ts';
 
 function placeInFight(member: FightView['members'][number] | undefined): string {
   if (!member) return 'not in the fight';

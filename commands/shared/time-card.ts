@@ -4,9 +4,9 @@ import type { Button } from '../../src/table/reply/button.ts';
 import type { Content } from '../../src/table/reply/content.ts';
 import { bold } from '../../src/table/reply/markup.ts';
 import type { ActionView } from '../../src/table/view.ts';
-import { button, reactionButtons, undoButton } from '../common/buttons.ts';
-import { duration, sections } from '../common/phrases.ts';
-import { changeBlock, eventsOf, isNews, news, roundsPlayed } from '../common/standing.ts';
+import { button, reactionButtons, undoButton } from '../lib/buttons.ts';
+import { duration, sections } from '../lib/phrases.ts';
+import { changeBlock, eventsOf, isNews, news, roundsPlayed } from '../lib/standing.ts';
 
 /** Stale once the clock has moved, so a double tap or a second GM moves it only once. */
 function timeButton(label: string, options: Button['call']['options'] = {}): Button {

@@ -2,8 +2,8 @@ import type { Character } from '../../src/rules/state.ts';
 import type { Caller } from '../../src/table/action.ts';
 import { listNames } from '../../src/table/input/lookup.ts';
 import { type Button, Question } from '../../src/table/reply/button.ts';
-import { confirmation } from '../common/buttons.ts';
-import { duration, firstOf } from '../common/phrases.ts';
+import { confirmation } from '../lib/buttons.ts';
+import { duration, firstOf } from '../lib/phrases.ts';
 
 const LONGEST_UNASKED_SECONDS = 60;
 

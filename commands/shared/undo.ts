@@ -4,11 +4,11 @@ import type { UndoView } from '../../src/table/journal/undo.ts';
 import { Question } from '../../src/table/reply/button.ts';
 import type { Content } from '../../src/table/reply/content.ts';
 import { bold, clip } from '../../src/table/reply/markup.ts';
-import { button } from '../common/buttons.ts';
-import { entry, flag, unlisted } from '../common/options.ts';
-import { plural, sections } from '../common/phrases.ts';
-import { changeBlock, standing } from '../common/standing.ts';
-import { entries } from '../common/suggestions.ts';
+import { button } from '../lib/buttons.ts';
+import { entry, flag, unlisted } from '../lib/options.ts';
+import { plural, sections } from '../lib/phrases.ts';
+import { changeBlock, standing } from '../lib/standing.ts';
+import { entries } from '../lib/suggestions.ts';
 
 function listed(undone: readonly LogEntry[]): string[] {
   return undone.map(({ number, card }) => `${bold(number)} ${clip(card.title, 80)}`);

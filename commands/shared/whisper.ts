@@ -16,10 +16,10 @@ import { Question } from '../../src/table/reply/button.ts';
 import type { Content } from '../../src/table/reply/content.ts';
 import { speech } from '../../src/table/reply/markup.ts';
 import type { ActionView } from '../../src/table/view.ts';
-import { button } from '../common/buttons.ts';
-import { character, entry, NOTE_LIMIT, text } from '../common/options.ts';
-import { forActor, plain } from '../common/suggestions.ts';
-import { answerButton } from '../common/verb-cards.ts';
+import { button } from '../lib/buttons.ts';
+import { character, entry, NOTE_LIMIT, text } from '../lib/options.ts';
+import { forActor, plain } from '../lib/suggestions.ts';
+import { answerButton } from '../lib/verb-cards.ts';
 
 const GM = 'GM';
 const words = text('What is said', NOTE_LIMIT).unwrap();
@@ -86,7 +86,7 @@ export const whisper = actionCommand({
       );
   },
   tell: (view, telling) => whisperCard(view, telling, 'whispers to'),
-  glimpse: (view, telling) => whisperCard(view, telling, 'whispers to'),
+  tellPartly: (view, telling) => whisperCard(view, telling, 'whispers to'),
 });
 
 const answerForm: Form = {
@@ -95,14 +95,12 @@ const answerForm: Form = {
 };
 
 export const answerCommand = actionCommand({
-  ...{
-    name: 'answer',
-    description: 'Tell a player what they learn',
-    examples: [],
-    unlisted: true,
-    gmOnly: true,
-    sealed: true,
-  },
+  name: 'answer',
+  description: 'Tell a player what they learn',
+  examples: [],
+  unlisted: true,
+  gmOnly: true,
+  sealed: true,
   options: { text: words.optional() },
   aim(caller, choices) {
     const { call } = caller;
@@ -117,7 +115,11 @@ export const answerCommand = actionCommand({
 });
 
 export const read = gameCommand({
-  ...{ name: 'read', description: 'Read a whisper or an answer', audience: 'user', examples: [], unlisted: true },
+  name: 'read',
+  description: 'Read a whisper or an answer',
+  audience: 'user',
+  examples: [],
+  unlisted: true,
   options: { entry: entry.unwrap() },
   run({ log }, options) {
     const { card, text } = log.read(options.entry);

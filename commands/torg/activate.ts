@@ -11,14 +11,14 @@ import type { Seen } from '../../src/table/action.ts';
 import { actor, targetsOf } from '../../src/table/characters.ts';
 import { omit } from '../../src/table/input/call.ts';
 import { Question } from '../../src/table/reply/button.ts';
-import { act, rejoined } from '../common/acting.ts';
-import { living } from '../common/attacks.ts';
-import { confirmation } from '../common/buttons.ts';
-import { rollOptions } from '../common/options.ts';
-import { plural } from '../common/phrases.ts';
-import { aimedPower, allDown, type Headline, onTargets, witnessedEvents } from '../common/verb-cards.ts';
-import { verbCommand } from '../common/verb-command.ts';
-import { VERBS } from '../common/verbs.ts';
+import { act, rejoined } from '../lib/acting.ts';
+import { living } from '../lib/attacks.ts';
+import { confirmation } from '../lib/buttons.ts';
+import { rollOptions } from '../lib/options.ts';
+import { plural } from '../lib/phrases.ts';
+import { aimedPower, allDown, type Headline, onTargets, witnessedEvents } from '../lib/verb-cards.ts';
+import { verbCommand } from '../lib/verb-command.ts';
+import { VERBS } from '../lib/verbs.ts';
 import {
   type AttemptChoices,
   askForNumbers,
@@ -60,7 +60,7 @@ function headline(view: Seen<Torg, AttemptChoices>): Headline {
   const activation = checks.find(({ kind }) => kind === 'activation');
   const uses = checks.filter(({ kind }) => kind === 'use');
   const use = uses.find(({ success }) => success) ?? uses[0];
-  const deed = `${power}${onTargets(view)}`;
+  const what = `${power}${onTargets(view)}`;
   if (events.some(({ type }) => type === 'concentrating'))
     return { title: `${name} concentrates on ${power}`, tone: 'info' };
   if (use) {
@@ -71,12 +71,12 @@ function headline(view: Seen<Torg, AttemptChoices>): Headline {
           ? 'Success'
           : `${use.level} success`;
     return use.success
-      ? { title: `${level}: ${name} uses ${deed}`, tone: 'success' }
-      : { title: `No effect: ${name} uses ${deed}`, tone: 'failure' };
+      ? { title: `${level}: ${name} uses ${what}`, tone: 'success' }
+      : { title: `No effect: ${name} uses ${what}`, tone: 'failure' };
   }
   if (activation?.success)
-    return { title: `Success: ${name} activates ${deed}${choices.hold ? ' and holds it' : ''}`, tone: 'success' };
-  if (!activation && named(before.active, power)) return { title: `${name} uses ${deed}`, tone: 'success' };
+    return { title: `Success: ${name} activates ${what}${choices.hold ? ' and holds it' : ''}`, tone: 'success' };
+  if (!activation && named(before.active, power)) return { title: `${name} uses ${what}`, tone: 'success' };
   return { title: `Failure: ${name} cannot activate ${power}`, tone: 'failure' };
 }
 

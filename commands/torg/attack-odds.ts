@@ -10,9 +10,9 @@ import { sum } from '../../src/rules/working.ts';
 import type { ChoicesOf } from '../../src/table/input/command.ts';
 import type { Content } from '../../src/table/reply/content.ts';
 import { bold } from '../../src/table/reply/markup.ts';
-import { chanceRow, oddsCard, supposing } from '../common/odds.ts';
-import { percent, sections, worked } from '../common/phrases.ts';
-import type { assaultOptions } from './attack.ts';
+import { chanceRow, oddsCard, simulate } from '../lib/odds.ts';
+import { percent, sections, worked } from '../lib/phrases.ts';
+import type { attackOptions } from './attack.ts';
 import { armed, attackCommand } from './attack.ts';
 import type { TorgCaller } from './types.ts';
 
@@ -30,8 +30,8 @@ export function harmRows(target: Named | undefined, harm: HarmOdds): string[] {
 }
 
 /** Plays the real attack once for each bonus number. Where the defence is unknown, it gives the chance against several. */
-export function attackOdds(caller: TorgCaller, choices: ChoicesOf<typeof assaultOptions>): Content {
-  const { who, target, hidden, play } = supposing(caller, attackCommand.action);
+export function attackOdds(caller: TorgCaller, choices: ChoicesOf<typeof attackOptions>): Content {
+  const { who, target, hidden, play } = simulate(caller, attackCommand.action);
   const weapon = armed(who, choices.weapon);
   const harm = noHarm();
   const ways = bonusOdds(rollsAgainOn(who.sheet, ratingIn(who.sheet, weapon.skill, 'dexterity').skilled)).map(

@@ -10,10 +10,10 @@ import type { Caller } from '../../src/table/action.ts';
 import type { ChoicesOf } from '../../src/table/input/command.ts';
 import { lookUp } from '../../src/table/input/lookup.ts';
 import { type Field, Question } from '../../src/table/reply/button.ts';
-import { choice, flag, given, text, unlisted, whole } from '../common/options.ts';
-import { roundsIn } from '../common/spans.ts';
-import { forActivation, spans } from '../common/suggestions.ts';
-import { power, target } from '../common/verbs.ts';
+import { choice, flag, given, text, unlisted, whole } from '../lib/options.ts';
+import { roundsIn } from '../lib/spans.ts';
+import { forActivation, spans } from '../lib/suggestions.ts';
+import { power, target } from '../lib/verbs.ts';
 import type { Torg } from './types.ts';
 
 export const effect = whole('The effect or range value that sets the strain. The power remembers it', 0, HIGHEST_VALUE);

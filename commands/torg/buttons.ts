@@ -2,7 +2,7 @@ import { K_CLEARS_AFTER } from '../../src/rules/torg/recovery.ts';
 import type { Sheet } from '../../src/rules/torg/sheet.ts';
 import { totalShock } from '../../src/rules/torg/sheet.ts';
 import type { Button } from '../../src/table/reply/button.ts';
-import { button, dropButton } from '../common/buttons.ts';
+import { button, dropButton } from '../lib/buttons.ts';
 
 export function nextSteps({ active, penalty, damage, mending }: Sheet, power?: string): Button[] {
   const which = { ...(power && { power }) };

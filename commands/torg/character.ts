@@ -5,11 +5,11 @@ import { MOST_WOUNDS, ORIGINS, type Sheet } from '../../src/rules/torg/sheet.ts'
 import { playable } from '../../src/table/characters.ts';
 import { actionCommand, type ChoicesOf } from '../../src/table/input/command.ts';
 import type { Form } from '../../src/table/reply/button.ts';
-import { adjustingCharacter, adjustOptions, identityOptions, npcOptions, writingCharacter } from '../common/editing.ts';
-import { choice, flag, given, newName, whole } from '../common/options.ts';
-import { catalogueIn, catalogueOf } from '../common/powers.ts';
-import { forActor, plain } from '../common/suggestions.ts';
-import { skillPoints, VERBS } from '../common/verbs.ts';
+import { adjustingCharacter, adjustOptions, identityOptions, npcOptions, writingCharacter } from '../lib/editing.ts';
+import { choice, flag, given, newName, whole } from '../lib/options.ts';
+import { catalogueIn, catalogueOf } from '../lib/powers.ts';
+import { forActor, plain } from '../lib/suggestions.ts';
+import { skillPoints, VERBS } from '../lib/verbs.ts';
 import type { Torg, TorgCaller } from './types.ts';
 
 export const HIGHEST_AXIOM = 33;

@@ -11,14 +11,14 @@ import { ratingIn, skillsOf } from '../../src/rules/torg/skills.ts';
 import type { Seen } from '../../src/table/action.ts';
 import { actors } from '../../src/table/characters.ts';
 import { lookUp } from '../../src/table/input/lookup.ts';
-import { able } from '../common/attacks.ts';
-import { aimCheck, checkName, groupHeadline } from '../common/checks.ts';
-import { flag, groupRollOptions, whole } from '../common/options.ts';
-import { forActors, plain } from '../common/suggestions.ts';
-import type { Headline } from '../common/verb-cards.ts';
-import { actorsEvents } from '../common/verb-cards.ts';
-import { verbCommand } from '../common/verb-command.ts';
-import { checkedSkill, score, VERBS } from '../common/verbs.ts';
+import { able } from '../lib/attacks.ts';
+import { aimCheck, checkName, groupHeadline } from '../lib/checks.ts';
+import { flag, groupRollOptions, whole } from '../lib/options.ts';
+import { forActors, plain } from '../lib/suggestions.ts';
+import type { Headline } from '../lib/verb-cards.ts';
+import { actorsEvents } from '../lib/verb-cards.ts';
+import { verbCommand } from '../lib/verb-command.ts';
+import { checkedSkill, score, VERBS } from '../lib/verbs.ts';
 import { standardSkills } from './gear.ts';
 import type { TorgCaller } from './types.ts';
 
@@ -84,5 +84,5 @@ export const checkCommand = verbCommand({
   headline,
   repeatable: ({ own }) => !isUnconscious(own.character.sheet),
   again: (_, { options }) => options,
-  aside: true,
+  noNextSteps: true,
 });

@@ -15,7 +15,7 @@ import { inUse, letsGo } from '../../src/rules/torg/strain.ts';
 import { ROUND_SECONDS } from '../../src/rules/torg/time.ts';
 import { bold } from '../../src/table/reply/markup.ts';
 import type { Circumstances } from '../../src/table/system.ts';
-import { bar, duration, joined, plural, shift } from '../common/phrases.ts';
+import { bar, duration, joined, plural, shift } from '../lib/phrases.ts';
 
 /** Unconfirmed, and left to the GM. */
 const WOUND_COSTS = ['', '', ', which costs the next turn', ': 1 shock a round, and death at Toughness'];

@@ -9,8 +9,8 @@ import type { Sheet } from '../../src/rules/torg/sheet.ts';
 import { measureOf, ROUND_SECONDS } from '../../src/rules/torg/time.ts';
 import { bold } from '../../src/table/reply/markup.ts';
 import type { Change } from '../../src/table/view.ts';
-import { effectLine } from '../common/events.ts';
-import { addend, joined, numeral, signed } from '../common/phrases.ts';
+import { effectLine } from '../lib/events.ts';
+import { addend, joined, numeral, signed } from '../lib/phrases.ts';
 
 const UNIT_NAMES: Record<(typeof UNITS)[number], string> = {
   kilograms: 'kg',

@@ -5,8 +5,8 @@ import { concentrating } from '../../src/rules/torg/sheet.ts';
 import type { FightView, Known } from '../../src/table/known.ts';
 import type { Button } from '../../src/table/reply/button.ts';
 import type { Content } from '../../src/table/reply/content.ts';
-import { choice } from '../common/options.ts';
-import { turnCard } from '../common/turns.ts';
+import { choice } from '../lib/options.ts';
+import { turnCard } from '../lib/turn-cards.ts';
 import { fightCommands } from '../shared/fight.ts';
 
 export const fights = fightCommands({

@@ -1,4 +1,4 @@
-import { capital, without } from '../../src/rules/names.ts';
+import { capital } from '../../src/rules/names.ts';
 import { Refusal } from '../../src/rules/refusal.ts';
 import { ATTRIBUTES, STANDARD_SKILLS, standardName } from '../../src/rules/torg/attributes.ts';
 import { revise } from '../../src/rules/torg/edit.ts';
@@ -12,11 +12,11 @@ import { actor } from '../../src/table/characters.ts';
 import type { ChoicesOf } from '../../src/table/input/command.ts';
 import { actionCommand } from '../../src/table/input/command.ts';
 import { bold } from '../../src/table/reply/markup.ts';
-import { gearCard, weaponMeant, withWeapon } from '../common/gear.ts';
-import { choice, given, whole } from '../common/options.ts';
-import { joined } from '../common/phrases.ts';
-import { forActor, plain } from '../common/suggestions.ts';
-import { skillOptions, VERBS, weaponOptions } from '../common/verbs.ts';
+import { gearCard, weaponMeant, writeWeapon } from '../lib/gear.ts';
+import { choice, given, whole } from '../lib/options.ts';
+import { joined } from '../lib/phrases.ts';
+import { forActor, plain } from '../lib/suggestions.ts';
+import { skillOptions, VERBS, weaponOptions } from '../lib/verbs.ts';
 import type { TorgCaller } from './types.ts';
 
 export const attribute = choice('What a skill of your own rests on, for /learn', ATTRIBUTES);
@@ -70,13 +70,9 @@ export const weaponCommand = actionCommand({
     skill: () => standardSkills,
   },
   resolve(scene: TorgScene, { choices }) {
-    const { actor: who } = scene;
-    const [weapon, { weapons }] = [buildWeapon(who.sheet, choices), who.sheet];
+    const weapon = buildWeapon(scene.actor.sheet, choices);
     if (mentalField(weapon.skill)) throw new Refusal('A psionic attack is a power. Write it with /power torg damage:.');
-    scene.put({
-      ...who,
-      sheet: { ...who.sheet, weapons: choices.remove ? without(weapons, weapon.name) : withWeapon(weapons, weapon) },
-    });
+    writeWeapon(scene, weapon, choices.remove);
   },
   tell(view, telling) {
     const { own, choices } = view;

@@ -9,11 +9,11 @@ import { skillsOf } from '../../src/rules/torg/skills.ts';
 import { actor } from '../../src/table/characters.ts';
 import { actionCommand } from '../../src/table/input/command.ts';
 import { lookUp, startingWith } from '../../src/table/input/lookup.ts';
-import { character, choice, flag, newName } from '../common/options.ts';
-import { plural, shift } from '../common/phrases.ts';
-import { catalogueIn, catalogueOf, powerCard } from '../common/powers.ts';
-import { forActor, plain } from '../common/suggestions.ts';
-import { lesson, VERBS } from '../common/verbs.ts';
+import { character, choice, flag, newName } from '../lib/options.ts';
+import { plural, shift } from '../lib/phrases.ts';
+import { catalogueIn, catalogueOf, powerCard } from '../lib/powers.ts';
+import { forActor, plain } from '../lib/suggestions.ts';
+import { lesson, VERBS } from '../lib/verbs.ts';
 import { attribute, standardSkills } from './gear.ts';
 import type { TorgCaller, TorgScene } from './types.ts';
 

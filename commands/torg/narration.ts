@@ -4,9 +4,9 @@ import { ROUND_SECONDS } from '../../src/rules/torg/time.ts';
 import { sum } from '../../src/rules/working.ts';
 import { formatSpan } from '../../src/table/input/span.ts';
 import { bold } from '../../src/table/reply/markup.ts';
-import { describeShared } from '../common/events.ts';
-import { firstOf, plural, withSummary, worked } from '../common/phrases.ts';
-import type { Headline } from '../common/verb-cards.ts';
+import { describeShared } from '../lib/events.ts';
+import { firstOf, plural, withSummary, worked } from '../lib/phrases.ts';
+import type { Headline } from '../lib/verb-cards.ts';
 import { CHECK_NAMES, describeCheck, describeStrain } from './arithmetic.ts';
 
 /** More routine checks than this are summed up. */

@@ -1,4 +1,4 @@
-import { including, named } from '../../src/rules/names.ts';
+import { named } from '../../src/rules/names.ts';
 import { type Attempt, prepare } from '../../src/rules/torg/activate.ts';
 import { forecast, type Period } from '../../src/rules/torg/forecast.ts';
 import type { HarmOdds } from '../../src/rules/torg/odds.ts';
@@ -17,22 +17,21 @@ import { LEVELS } from '../../src/rules/torg/roll.ts';
 import { type Settings, settingsIn } from '../../src/rules/torg/settings.ts';
 import { powerOf, type Sheet } from '../../src/rules/torg/sheet.ts';
 import { HOUR, MINUTE, ROUND_SECONDS } from '../../src/rules/torg/time.ts';
-import { UNARMED } from '../../src/rules/torg/weapons.ts';
 import { requireWorker } from '../../src/table/deadline.ts';
 import type { ChoicesOf } from '../../src/table/input/command.ts';
 import { gameCommand } from '../../src/table/input/command.ts';
 import { formatSpan, LONGEST_SPAN } from '../../src/table/input/span.ts';
 import type { Content } from '../../src/table/reply/content.ts';
 import { bold } from '../../src/table/reply/markup.ts';
-import { asksOfAttack, chanceRow, oddsCard, supposing } from '../common/odds.ts';
-import { character } from '../common/options.ts';
-import { bar, percent, plural, sections } from '../common/phrases.ts';
-import { roundsIn } from '../common/spans.ts';
-import { spans } from '../common/suggestions.ts';
-import { oddsFor, power, VERBS } from '../common/verbs.ts';
+import { asksOfAttack, chanceRow, oddsCard, simulate } from '../lib/odds.ts';
+import { character } from '../lib/options.ts';
+import { bar, percent, plural, sections } from '../lib/phrases.ts';
+import { roundsIn } from '../lib/spans.ts';
+import { spans } from '../lib/suggestions.ts';
+import { oddsFor, power, VERBS } from '../lib/verbs.ts';
 import { actCommand } from '../shared/act.ts';
 import { activateCommand } from './activate.ts';
-import { assaultOptions, assaultSuggestions } from './attack.ts';
+import { attackOptions, attackSuggestions, weaponsAtHand } from './attack.ts';
 import { attackOdds, harmRows } from './attack-odds.ts';
 import { type AttemptChoices, askForNumbers, attemptOptions, attemptSuggestions, readAttempt } from './attempt.ts';
 import { describeHit } from './narration.ts';
@@ -109,7 +108,7 @@ function chart(periods: readonly Period[]): string[] {
 }
 
 function weighUp(caller: TorgCaller, choices: AttemptChoices & { for?: string }): Content {
-  const { who, target, hidden, play } = supposing(caller, activateCommand.action);
+  const { who, target, hidden, play } = simulate(caller, activateCommand.action);
   // The ways in which held powers can lapse multiply.
   const { active: going } = who.sheet;
   if (going.length > LIGHT_POWERS || going.filter(({ state }) => state === 'held').length > 1) requireWorker();
@@ -154,10 +153,10 @@ function weighUp(caller: TorgCaller, choices: AttemptChoices & { for?: string })
 }
 
 const activation = { ...attemptOptions, power: power.optional(), for: oddsFor };
-const options = { ...assaultOptions, ...activation, character };
+const options = { ...attackOptions, ...activation, character };
 
 function weighAny(context: TorgCaller, choices: ChoicesOf<typeof options>): Content {
-  if (asksOfAttack(context, assaultOptions, activation))
+  if (asksOfAttack(context, attackOptions, activation))
     return attackOdds(context, { ...choices, target: choices.target ?? '' });
   try {
     return weighUp(context, { ...choices, power: choices.power ?? '' });
@@ -171,11 +170,11 @@ export const oddsCommand = gameCommand<typeof options, Torg>({
   examples: ['/odds power:Awareness effect:12', '/odds target:Guard'],
   audience: 'user',
   options,
-  suggest: { ...assaultSuggestions, ...attemptSuggestions, for: spans('for', '1m', '5m', '1h') },
+  suggest: { ...attackSuggestions, ...attemptSuggestions, for: spans('for', '1m', '5m', '1h') },
   run: weighAny,
 });
 
 export const panel = actCommand<Torg>({
-  weapons: ({ weapons }) => including(weapons, named(weapons, UNARMED.name) ?? UNARMED),
+  weapons: weaponsAtHand,
   odds: (caller) => weighAny(caller, caller.call.options),
 });

@@ -10,7 +10,7 @@ import type { Torg } from '../../src/rules/torg/scene.ts';
 import { withSkill } from '../../src/rules/torg/skills.ts';
 import { WEAPONS } from '../../src/rules/torg/weapons.ts';
 import { sameWord } from '../../src/table/input/options.ts';
-import { withWeapon } from '../common/gear.ts';
+import { withWeapon } from '../lib/gear.ts';
 import type { ItemReader } from '../shared/paste.ts';
 import { pasteCommand } from '../shared/paste.ts';
 import { numberIn } from '../shared/paste-items.ts';

@@ -6,7 +6,7 @@ import { periodOf, ROUND_SECONDS, ROUND_VALUE } from '../../src/rules/torg/time.
 import { sum } from '../../src/rules/working.ts';
 import { formatSpan } from '../../src/table/input/span.ts';
 import { bold } from '../../src/table/reply/markup.ts';
-import { inLines, joined, plural, signed } from '../common/phrases.ts';
+import { inLines, joined, plural, signed } from '../lib/phrases.ts';
 import { describeWeapon } from './gear.ts';
 
 export const ORDERS: Record<Sheet['letGo'], string> = {

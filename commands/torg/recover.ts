@@ -3,12 +3,12 @@ import { drop } from '../../src/rules/torg/maintain.ts';
 import { usualRest } from '../../src/rules/torg/recovery.ts';
 import { worldOf } from '../../src/rules/torg/scene.ts';
 import { ROUND_SECONDS } from '../../src/rules/torg/time.ts';
-import { act, rejoined, standDown } from '../common/acting.ts';
-import { rollOptions } from '../common/options.ts';
-import { roundsIn, timeSpent } from '../common/spans.ts';
-import { forActor, spans } from '../common/suggestions.ts';
-import { verbCommand } from '../common/verb-command.ts';
-import { recoverFor, VERBS } from '../common/verbs.ts';
+import { act, rejoined, standDown } from '../lib/acting.ts';
+import { rollOptions } from '../lib/options.ts';
+import { roundsIn, timeSpent } from '../lib/spans.ts';
+import { forActor, spans } from '../lib/suggestions.ts';
+import { verbCommand } from '../lib/verb-command.ts';
+import { recoverFor, VERBS } from '../lib/verbs.ts';
 import type { TorgScene } from './types.ts';
 
 export const recoverCommand = verbCommand({

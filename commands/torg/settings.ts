@@ -1,5 +1,5 @@
 import { settingsIn } from '../../src/rules/torg/settings.ts';
-import { choice } from '../common/options.ts';
+import { choice } from '../lib/options.ts';
 import { settingsCommand } from '../shared/settings.ts';
 import type { Torg } from './types.ts';
 

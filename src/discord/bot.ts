@@ -52,7 +52,12 @@ export class Bot {
     const [queue, posting] = [new Queue(table, workers), createRest(settings)];
     const boards = new Boards(table, posting, servers, this.#commandIds, log);
     this.#parts = {
-      ...{ table, rest, log, servers, queue, boards },
+      table,
+      rest,
+      log,
+      servers,
+      queue,
+      boards,
       poster: new Poster(table, queue, boards, posting, this.#commandIds, log),
       commandIds: this.#commandIds,
       sweeper: new Sweeper(table, servers, workers, log),

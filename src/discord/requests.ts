@@ -24,7 +24,7 @@ type Slash = APIChatInputApplicationCommandInteraction | APIApplicationCommandAu
 export type Answerable =
   APIChatInputApplicationCommandInteraction | APIMessageComponentInteraction | APIModalSubmitInteraction;
 
-export function isThread({ channel }: APIInteraction): boolean {
+function isThread({ channel }: APIInteraction): boolean {
   return THREADS.includes(channel?.type);
 }
 
@@ -45,7 +45,7 @@ export function originOf(interaction: APIInteraction): Origin {
   };
 }
 
-export function hasPermission(granted: string | undefined, permission: bigint): boolean {
+function hasPermission(granted: string | undefined, permission: bigint): boolean {
   return (BigInt(granted ?? 0) & (permission | PermissionFlagsBits.Administrator)) !== 0n;
 }
 

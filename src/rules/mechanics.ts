@@ -52,7 +52,7 @@ export function aimedAt({ target, others = [] }: Aimed): number[] {
 export type Health = 'unhurt' | 'hurt' | 'badly hurt' | 'down';
 
 /** A character's place in a round. */
-export type Place = Pick<Member, 'from' | 'to' | 'actions'>;
+type Place = Pick<Member, 'from' | 'to' | 'actions'>;
 
 /** What the order of play needs of one game's rules. */
 export interface FightRules<R extends Ruleset> {

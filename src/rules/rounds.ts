@@ -60,7 +60,7 @@ export function join<R extends Ruleset>(scene: Scene<R>, who: Character<R>, side
 }
 
 /** Charges a round to everyone who has not paid for it, in the fight or not. A surprise spends no time. */
-export function endRound<R extends Ruleset>(scene: Scene<R>): void {
+function endRound<R extends Ruleset>(scene: Scene<R>): void {
   endStage(scene);
   const { mechanics } = scene;
   const { round, members } = requireFight(scene);

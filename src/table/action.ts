@@ -62,7 +62,7 @@ export interface Action<R extends Ruleset = Ruleset, Choices = unknown> {
   /** Nothing, where all that happened is beyond the reader's view. */
   tell(view: Seen<R, Choices>, telling: Telling): Content | undefined;
   /** What a reader is told who may not know what was done. Without it, nothing. */
-  glimpse?(view: ActionView<R, Choices>, telling: Telling): Content | undefined;
+  tellPartly?(view: ActionView<R, Choices>, telling: Telling): Content | undefined;
   /** The options with which **Again** repeats it, if it does. */
   again?(caller: Caller<R>, call: Call): Options;
 }
@@ -72,5 +72,5 @@ export function contentOf<R extends Ruleset, Choices>(
   view: ActionView<R, Choices>,
   telling: Telling,
 ): Content | undefined {
-  return view.action ? action.tell({ ...view, ...view.action }, telling) : action.glimpse?.(view, telling);
+  return view.action ? action.tell({ ...view, ...view.action }, telling) : action.tellPartly?.(view, telling);
 }

@@ -33,7 +33,7 @@ export interface Press {
 }
 
 /** The clock's own request: to do what has fallen due in this game. */
-export interface Due {
+interface Due {
   due: GameId;
 }
 

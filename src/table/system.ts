@@ -17,7 +17,7 @@ export interface Circumstances {
 }
 
 /** How a sheet and its events read. */
-export interface Wording<R extends Ruleset> {
+interface Wording<R extends Ruleset> {
   /** `on` words the target of a check, where there are several. */
   narrate(events: readonly R['event'][], on?: (target: number | undefined) => string): string[];
   /** Bars and marks, with what has changed since `before`. */

@@ -7,6 +7,7 @@ import { aimedAt } from '../rules/mechanics.ts';
 import type { Intent, Offered, Resolution } from '../rules/scene.ts';
 import { isContest } from '../rules/scene.ts';
 import { type Character, type GameState, isHidden, isNpc, type Ruleset } from '../rules/state.ts';
+import { differs } from './differs.ts';
 import type { FightView, Known } from './known.ts';
 import type { System } from './system.ts';
 
@@ -137,10 +138,6 @@ export function changesIn<R extends Ruleset>(
     const own = events?.get(character.id) ?? [];
     return own.length > 0 || differs(old, character.sheet) ? [{ character, before: old, events: own }] : [];
   });
-}
-
-export function differs(a: unknown, b: unknown): boolean {
-  return a !== b && JSON.stringify(a) !== JSON.stringify(b);
 }
 
 function find<One extends { id: number }>(among: readonly One[], { id }: { id: number }): One | undefined {

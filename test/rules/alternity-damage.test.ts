@@ -92,9 +92,9 @@ describe('a hit', () => {
 describe('an attack', () => {
   const [pistol, rifle] = ['9mm', '11mm'].map((start) => WEAPONS.find(({ name }) => name.startsWith(start)));
   const ones = { roll: () => 1, spentOn: () => [] };
-  const made = (fields, assault, target = {}) =>
+  const made = (fields, options, target = {}) =>
     checks(
-      resolve(mindwalker(fields), ones, (run) => attackCheck(run, assault, { id: 2, sheet: mindwalker(target) })),
+      resolve(mindwalker(fields), ones, (run) => attackCheck(run, options, { id: 2, sheet: mindwalker(target) })),
     )[0];
   const skills = [
     { name: 'Modern Ranged Weapons-pistol', score: 13 },

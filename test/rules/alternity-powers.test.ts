@@ -3,8 +3,8 @@
 import { describe, expect, test } from 'vitest';
 import { activateCommand } from '../../commands/alternity/activate.ts';
 import { damagesSchema } from '../../src/rules/alternity/amounts.ts';
+import { ON } from '../../src/rules/alternity/bonuses.ts';
 import { CATALOGUE, usesOf } from '../../src/rules/alternity/disciplines.ts';
-import { ON } from '../../src/rules/alternity/lasting.ts';
 import { mechanics } from '../../src/rules/alternity/mechanics.ts';
 import { sheetSchema } from '../../src/rules/alternity/sheet.ts';
 import { ABILITIES, STANDARD_SKILLS, sameSkill } from '../../src/rules/alternity/skills.ts';

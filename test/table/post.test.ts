@@ -141,13 +141,13 @@ describe('/act', () => {
     ['torg', 'Pistol', /% for Mara to hit/],
     ['torg', 'Probe', /% for Mara to activate/],
     ['alternity', '9mm charge pistol', /% for Ilse to hit/],
-  ])('in %s reaches %s in four taps, with the odds', (system, deed, odds) => {
+  ])('in %s reaches %s in four taps, with the odds', (system, what, odds) => {
     const { play } = begin(system, `/fight start with:Guard${system === 'torg' ? '' : ' dice:2 19 19 19 19'}`);
-    expect(play('@ana press Act', `@ana pick ${deed}`, '@ana pick Guard 2')).toMatchObject({
+    expect(play('@ana press Act', `@ana pick ${what}`, '@ana pick Guard 2')).toMatchObject({
       private: true,
       text: expect.stringMatching(odds),
     });
-    expect(play('@ana press Go')).toMatchObject({ private: false, text: expect.stringMatching(deed) });
+    expect(play('@ana press Go')).toMatchObject({ private: false, text: expect.stringMatching(what) });
   });
 
   test('acts for the GM’s whole group', () =>

@@ -83,7 +83,7 @@ describe('an attack', () => {
     expect(play(`@ana /log entry:${onNpc.reply.entry}`).buttons).toEqual([]);
     expect(send('@ana', { button: defend.id })).toMatchObject({ ok: false, private: true });
     expect(play('press Defend (Guard 1) dice:18').text).toMatch(
-      /^Miss: Mara attacks Guard 1.*Guard 1 is unhurt.\nRound/s,
+      /^Miss: Mara attacks Guard 1\nGuard 1 is unhurt.\n.*misses\nRound/,
     );
   });
 

@@ -1,12 +1,12 @@
 import { sum } from '../working.ts';
-import { giversOn, modifiersOn, ON } from './lasting.ts';
+import { bonusSourcesOn, modifiersOn, ON } from './bonuses.ts';
 import type { Sheet } from './sheet.ts';
 import { MOST_ACTIONS } from './sheet.ts';
 
 const ACTIONS_FROM = [0, 16, 24, 32];
 
 function added(sheet: Sheet, on: string): number {
-  return sum(modifiersOn(giversOn(sheet), [on]));
+  return sum(modifiersOn(bonusSourcesOn(sheet), [on]));
 }
 
 export function actionScoreOf(sheet: Sheet): number {

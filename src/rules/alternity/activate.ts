@@ -3,7 +3,8 @@
 import { named, POWER_LIMIT, without } from '../names.ts';
 import { Refusal } from '../refusal.ts';
 import { modifiers } from '../working.ts';
-import type { Trial } from './check.ts';
+import { ON } from './bonuses.ts';
+import type { CheckSpec } from './check.ts';
 import { check, skillTrial, WILL_SKILLS } from './check.ts';
 import type { Power } from './disciplines.ts';
 import { DISCIPLINES, usualUse } from './disciplines.ts';
@@ -11,7 +12,6 @@ import { isStanding, keepsRunning, startPower } from './duration.ts';
 import type { Check } from './events.ts';
 import { addFatigue } from './fatigue.ts';
 import { bandOf } from './gear.ts';
-import { ON } from './lasting.ts';
 import type { Result, Run, World } from './run.ts';
 import { begin } from './run.ts';
 import type { Sheet } from './sheet.ts';
@@ -102,7 +102,7 @@ function rangeSteps({ power, use, range }: Settled): number {
   return bandOf(power.name, [10, 100, 1000, 10_000, 100_000, 1_000_000, FARTHEST], range) - 1;
 }
 
-function activationTrial(sheet: Sheet, attempt: Settled): Trial {
+function activationTrial(sheet: Sheet, attempt: Settled): CheckSpec {
   const { power, use, targets, steps } = attempt;
   const further = Math.max(0, targets.length - 1) * (use.stepsPerTarget ?? 0);
   const own = modifiers({

@@ -4,16 +4,16 @@ import { labelOf, lapse, withEffect } from '../effects.ts';
 import type { Attempt } from './activate.ts';
 import { activate, includesSelf, pay } from './activate.ts';
 import { amountOf, entryOf, rollAmount } from './amounts.ts';
+import { ON } from './bonuses.ts';
 import { forcedCheck } from './check.ts';
-import type { Recourse } from './defence.ts';
+import type { OpenReaction } from './defence.ts';
 import { lastResortOn, lower, offerWorst, parries } from './defence.ts';
 import type { Power } from './disciplines.ts';
 import { openScene, restore, suffer } from './durability.ts';
-import { keepsRunning, receive } from './duration.ts';
+import { keepsRunning, rollBonuses } from './duration.ts';
 import type { Marks } from './events.ts';
 import { addFatigue } from './fatigue.ts';
 import { takeHit } from './hit.ts';
-import { ON } from './lasting.ts';
 import { absorb } from './pools.ts';
 import { throwOff } from './resist.ts';
 import type { Run } from './run.ts';
@@ -26,7 +26,7 @@ import type { Target } from './target.ts';
 import { shieldsAgainst } from './target.ts';
 import type { Phase } from './time.ts';
 import { PHASES, SCENE } from './time.ts';
-import type { Condition, Gift, Use } from './use.ts';
+import type { BonusSpec, Condition, Use } from './use.ts';
 import { byDegree } from './use.ts';
 
 /** One attempt, as it lands. */
@@ -47,10 +47,10 @@ function putEffect({ sheet, events, dice }: Run, effect: SheetEffect): void {
   events.push({ type: 'effect', name: labelOf(effect) });
 }
 
-/** Leaves a gift on a character: while the power runs, if it does, or else for its stated time. */
-function bestow(run: Run, impact: Impact, id: number, gift: Gift, against?: number): void {
+/** Leaves bonuses on a character: while the power runs, if it does, or else for its stated time. */
+function leaveBonuses(run: Run, impact: Impact, id: number, spec: BonusSpec, against?: number): void {
   const { scene, power, use, userId, strength } = impact;
-  const gives = receive(run, gift, strength);
+  const gives = rollBonuses(run, spec, strength);
   gives.modifiers &&= gives.modifiers
     .map(({ on, value }) => ({
       on,
@@ -61,7 +61,7 @@ function bestow(run: Run, impact: Impact, id: number, gift: Gift, against?: numb
   const running = strength > 0 && keepsRunning(power, use);
   const end = running ? { from: userId } : use.lasts === 'scene' ? { scene: true } : { dueIn: use.lasts };
   const unseen = (id !== userId && scene.unseen) || undefined;
-  putEffect(run, { name: power.name, ...end, unseen, gives: gift.againstTarget ? { ...gives, against } : gives });
+  putEffect(run, { name: power.name, ...end, unseen, gives: spec.againstTarget ? { ...gives, against } : gives });
 }
 
 function impose(run: Run, { name, from = 1, scene, phases, feat }: Condition, strength: number, phase: Phase): void {
@@ -109,7 +109,7 @@ function affectTarget(impact: Impact, id: number, { phase = 'ordinary' }: Attemp
     lapse(run, (effect) => shields.includes(effect));
     if (use.damage)
       takeHit(run, { formula: entryOf(use.damage, strength), type: use.type, amazing: strength === 3, tiring: true });
-    if (use.target) bestow(run, impact, id, use.target);
+    if (use.target) leaveBonuses(run, impact, id, use.target);
     if (use.condition) impose(run, use.condition, strength, phase);
   });
   if (use.transfer !== 'to user') relieve(impact, id);
@@ -118,9 +118,9 @@ function affectTarget(impact: Impact, id: number, { phase = 'ordinary' }: Attemp
 /** `id` is the user, or the ally who gains in their place. What a running power gives its user is already on it. */
 function affectUser(impact: Impact, id: number, self: boolean, targetId: number | undefined): void {
   const { scene, power, use } = impact;
-  const gift = { ...(self && use.target), ...use.user };
+  const spec = { ...(self && use.target), ...use.user };
   if (!keepsRunning(power, use) && (self || use.user))
-    runOn(scene, id, (run) => bestow(run, impact, id, gift, targetId));
+    runOn(scene, id, (run) => leaveBonuses(run, impact, id, spec, targetId));
   if (self || use.transfer === 'to user') relieve(impact, id);
 }
 
@@ -132,8 +132,8 @@ function misfire(
   const { scene, userId } = impact;
   const { track = 'wounds', plus } = amountOf(damage ?? '0');
   if (damage) runOn(scene, userId, (run) => openScene(run.sheet, suffer(run, { [track]: plus })));
-  if (user) runOn(scene, userId, (run) => bestow(run, impact, userId, user));
-  if (target) for (const { id } of targets) runOn(scene, id, (run) => bestow(run, impact, id, target));
+  if (user) runOn(scene, userId, (run) => leaveBonuses(run, impact, userId, user));
+  if (target) for (const { id } of targets) runOn(scene, id, (run) => leaveBonuses(run, impact, id, target));
 }
 
 /** Carries an attempt from its check to its result on every sheet. Returns whether it succeeded. */
@@ -151,7 +151,7 @@ export function usePower(
   if (impact.strength === 0) return false;
 
   const [victims, [ally]] = use.ally ? [targets.slice(0, 1), targets.slice(1)] : [targets, []];
-  const open: Recourse[] = [];
+  const open: OpenReaction[] = [];
   const strengths = victims.map(({ id }) => {
     const parried = parries(scene, id, use);
     const degree = parried ? 'failure' : use.damage ? lastResortOn(scene, id, check, 0, open) : check.degree;

@@ -2,15 +2,15 @@ import { Refusal } from '../refusal.ts';
 import type { Term } from '../working.ts';
 import { modifiers, sum } from '../working.ts';
 import { entryOf } from './amounts.ts';
+import { bonusSourcesOn, modifiersOn, ON } from './bonuses.ts';
 import { check, skillTrial, withSteps } from './check.ts';
-import type { Recourse } from './defence.ts';
+import type { OpenReaction } from './defence.ts';
 import { lastResortOn, lower, offerWorst } from './defence.ts';
 import type { Check } from './events.ts';
 import type { Weapon } from './gear.ts';
 import { bandOf, GRADES } from './gear.ts';
 import type { Blow } from './hit.ts';
 import { armourPenalty, nth, takeHit } from './hit.ts';
-import { giversOn, modifiersOn, ON } from './lasting.ts';
 import type { Run } from './run.ts';
 import type { AlternityScene } from './scene.ts';
 import { runOn } from './scene.ts';
@@ -21,7 +21,7 @@ import { strengthOf } from './steps.ts';
 import type { Target } from './target.ts';
 import { resistanceOf } from './target.ts';
 
-export interface Assault {
+export interface AttackOptions {
   /** A granted one brings steps and damage of its own. */
   weapon: Weapon & { steps?: number; bonus?: number };
   steps?: number;
@@ -34,8 +34,8 @@ const RANGE_STEPS: Record<string, number[]> = {
   'Modern Ranged Weapons-rifle': [-1, 0, 1],
 };
 
-export function weaponsOf(sheet: Sheet): Assault['weapon'][] {
-  return [...sheet.weapons, ...giversOn(sheet).flatMap(({ gives }) => gives?.weapon ?? [])];
+export function weaponsOf(sheet: Sheet): AttackOptions['weapon'][] {
+  return [...sheet.weapons, ...bonusSourcesOn(sheet).flatMap(({ gives }) => gives?.weapon ?? [])];
 }
 
 export function isRanged({ range, skill }: Pick<Weapon, 'range' | 'skill'>): boolean {
@@ -50,22 +50,22 @@ function resistanceTo(weapon: Weapon, target: Sheet): Term[] {
   return modifiers({ 'target’s Dexterity': steps > 0 ? Math.max(0, steps - armourPenalty(target)) : steps });
 }
 
-function rangeSteps(sheet: Sheet, { weapon, range }: Assault): Term[] {
+function rangeSteps(sheet: Sheet, { weapon, range }: AttackOptions): Term[] {
   const { name, skill } = weapon;
   if (!weapon.range && range !== undefined) throw new Refusal(`${name} has no ranges. Leave out range:.`);
   const band = weapon.range ? bandOf(name, weapon.range, range) : 0;
   const steps = isRanged(weapon) ? (RANGE_STEPS[standardOf(skill).name]?.[band] ?? band) : 0;
-  return [...modifiers({ range: steps }), ...(steps > 0 ? modifiersOn(giversOn(sheet), [ON.range]) : [])];
+  return [...modifiers({ range: steps }), ...(steps > 0 ? modifiersOn(bonusSourcesOn(sheet), [ON.range]) : [])];
 }
 
-export function attackCheck(run: Run, assault: Assault, target: Target | undefined, ordinal = 0): Check {
+export function attackCheck(run: Run, options: AttackOptions, target: Target | undefined, ordinal = 0): Check {
   const { sheet } = run;
-  const { weapon, steps } = assault;
+  const { weapon, steps } = options;
   requireConscious(sheet);
   const trial = skillTrial(sheet, 'attack', weapon.skill, isRanged(weapon) ? 'dexterity' : 'strength');
   const added = [
     ...(target ? resistanceTo(weapon, target.sheet) : []),
-    ...rangeSteps(sheet, assault),
+    ...rangeSteps(sheet, options),
     ...modifiers({ weapon: weapon.steps, situation: steps }),
   ];
   if (sheet.weapons.length > 0) sheet.lastWeapon = weapon.name;
@@ -76,9 +76,9 @@ export function attackCheck(run: Run, assault: Assault, target: Target | undefin
   );
 }
 
-export function blowOf(sheet: Sheet, weapon: Assault['weapon'], strength: number): Blow {
+export function blowOf(sheet: Sheet, weapon: AttackOptions['weapon'], strength: number): Blow {
   const { broad } = standardOf(weapon.skill);
-  const natural = (on: string): Term[] => (broad === 'Unarmed Attack' ? modifiersOn(giversOn(sheet), [on]) : []);
+  const natural = (on: string): Term[] => (broad === 'Unarmed Attack' ? modifiersOn(bonusSourcesOn(sheet), [on]) : []);
   const muscle = modifiers({ Strength: Math.max(-1, resistanceOf(sheet.strength)), rank: weapon.bonus });
   return {
     formula: entryOf(weapon.damage, strength),
@@ -92,20 +92,20 @@ export function blowOf(sheet: Sheet, weapon: Assault['weapon'], strength: number
 /** Each attack in turn, with all its dice before the next one's. It spends no time. */
 export function attack(
   scene: AlternityScene,
-  attacks: readonly (Assault & { attackerId: number; targetId?: number })[],
+  attacks: readonly (AttackOptions & { attackerId: number; targetId?: number })[],
 ): void {
-  const open: Recourse[] = [];
-  for (const [index, { attackerId, targetId, ...assault }] of attacks.entries()) {
+  const open: OpenReaction[] = [];
+  for (const [index, { attackerId, targetId, ...options }] of attacks.entries()) {
     const earlier = attacks.slice(0, index);
     const target = targetId === undefined ? undefined : scene.character(targetId);
     const ordinal = earlier.filter((one) => one.attackerId === attackerId).length;
-    const made = runOn(scene, attackerId, (run) => attackCheck(run, assault, target, ordinal));
+    const made = runOn(scene, attackerId, (run) => attackCheck(run, options, target, ordinal));
     if (!target) continue;
     const suffered = earlier.filter((one) => one.targetId === targetId).length;
     const degree = lastResortOn(scene, target.id, made, suffered, open);
     if (degree !== made.degree) lower(made, degree, true);
     const blow = {
-      ...blowOf(scene.character(attackerId).sheet, assault.weapon, strengthOf(degree)),
+      ...blowOf(scene.character(attackerId).sheet, options.weapon, strengthOf(degree)),
       ordinal: suffered,
     };
     if (strengthOf(degree) > 0) runOn(scene, target.id, (run) => takeHit(run, blow));

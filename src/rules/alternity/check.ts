@@ -3,9 +3,9 @@ import { named } from '../names.ts';
 import { Refusal } from '../refusal.ts';
 import type { Term } from '../working.ts';
 import { modifiers, sum } from '../working.ts';
+import type { Resort } from './bonuses.ts';
+import { bonusSourcesOn, modifiersOn, ON } from './bonuses.ts';
 import type { Check, CheckKind } from './events.ts';
-import type { Resort } from './lasting.ts';
-import { giversOn, modifiersOn, ON } from './lasting.ts';
 import { spendLastResort } from './pools.ts';
 import type { Run } from './run.ts';
 import type { Sheet } from './sheet.ts';
@@ -16,7 +16,7 @@ import type { Degree } from './steps.ts';
 import { degreeOf, oneBetter, situationAt } from './steps.ts';
 import { roundAt } from './time.ts';
 
-export interface Trial extends Pick<Check, 'kind' | 'skill' | 'score' | 'steps' | 'target' | 'use'> {
+export interface CheckSpec extends Pick<Check, 'kind' | 'skill' | 'score' | 'steps' | 'target' | 'use'> {
   /** What it counts as, for modifiers: its skill and ability, and whether it is an action or an attack. */
   counts?: string[];
 }
@@ -53,12 +53,15 @@ function countsAs({ name, broad, ability }: Standard): string[] {
 }
 
 /** A skill or an ability, from the best that the sheet has. `otherwise` is the ability behind a skill that the rules do not list. */
-export function skillTrial(sheet: Sheet, kind: CheckKind, name: string, otherwise?: Ability): Trial {
+export function skillTrial(sheet: Sheet, kind: CheckKind, name: string, otherwise?: Ability): CheckSpec {
   const feat = abilityNamed(name);
   const standard = feat ? { name, ability: feat } : standardOf(name);
   const { broad, ability = otherwise } = standard;
-  const trial = (skill: string, score: number, steps: Record<string, number> = {}): Trial => ({
-    ...{ kind, skill, score, steps: modifiers(steps) },
+  const trial = (skill: string, score: number, steps: Record<string, number> = {}): CheckSpec => ({
+    kind,
+    skill,
+    score,
+    steps: modifiers(steps),
     counts: countsAs({ ...standard, ability }),
   });
 
@@ -66,7 +69,7 @@ export function skillTrial(sheet: Sheet, kind: CheckKind, name: string, otherwis
   if (field && sheet[field] > 0) return trial(WILL_SKILLS[field], sheet.will + sheet[field]);
   const own = sheet.skills.find((skill) => sameSkill(skill.name, name));
   if (own) return trial(own.name, own.score, { 'broad skill': Number(own.broad ?? 0) });
-  const helper = named(giversOn(sheet), name);
+  const helper = named(bonusSourcesOn(sheet), name);
   if (helper?.gives?.score) return trial(helper.name, helper.gives.score);
   const wider = sheet.skills.find((skill) => broad && sameSkill(skill.name, broad));
   if (wider) return trial(wider.name, wider.score, { 'broad skill': 1 });
@@ -76,19 +79,19 @@ export function skillTrial(sheet: Sheet, kind: CheckKind, name: string, otherwis
     : trial(name, Math.floor(sheet[ability] / 2), { untrained: 1 });
 }
 
-export function withSteps(trial: Trial, steps: readonly Term[], ...counts: string[]): Trial {
+export function withSteps(trial: CheckSpec, steps: readonly Term[], ...counts: string[]): CheckSpec {
   return { ...trial, steps: [...trial.steps, ...steps], counts: [...(trial.counts ?? []), ...counts] };
 }
 
 /** What damage, conditions and powers add. A collapse check ignores fatigue, and no power hinders its own renewal. */
-function burdens({ sheet, dice }: Run, { kind, skill, counts = [], target }: Trial): Term[] {
+function burdens({ sheet, dice }: Run, { kind, skill, counts = [], target }: CheckSpec): Term[] {
   const chosen = counts.includes(ON.actions) || kind === 'resist' || kind === 'sight';
   const dazed = (chosen && sheet.asPhaseBegan) || dazedSteps(sheet, dice.undazed);
-  const givers = giversOn(sheet).filter(({ name }) => kind !== 'activation' || name !== skill);
+  const sources = bonusSourcesOn(sheet).filter(({ name }) => kind !== 'activation' || name !== skill);
   return [
     ...dazed.filter(({ label }) => kind !== 'collapse' || label !== 'fatigue'),
     ...conditionTerms(sheet.effects),
-    ...modifiersOn(givers, [ON.checks, ...counts], target),
+    ...modifiersOn(sources, [ON.checks, ...counts], target),
   ];
 }
 
@@ -96,7 +99,7 @@ export function resortFor({ kind }: Pick<Check, 'kind'>): Resort {
   return kind === 'attack' ? 'attack' : 'any';
 }
 
-export function check(run: Run, trial: Trial, purpose: string = trial.kind): Check {
+export function check(run: Run, trial: CheckSpec, purpose: string = trial.kind): Check {
   const { sheet, dice, events } = run;
   const { counts: _, ...told } = trial;
   const steps = [...trial.steps, ...burdens(run, trial)];
@@ -134,11 +137,11 @@ export function forcedCheck(run: Run, kind: CheckKind, skill: string, occasion: 
   return check(run, skillTrial(run.sheet, kind, skill), `${occasion} in round ${roundAt(run.sheet.time)}`).degree;
 }
 
-export function plainTrial(score: number): Trial {
+export function plainTrial(score: number): CheckSpec {
   return { kind: 'plain', skill: 'Check', score, steps: [] };
 }
 
-export function plainCheck(run: Run, trial: Trial, steps: number | undefined): Check {
+export function plainCheck(run: Run, trial: CheckSpec, steps: number | undefined): Check {
   requireConscious(run.sheet);
   return check(run, withSteps(trial, modifiers({ situation: steps }), ON.actions), 'check');
 }

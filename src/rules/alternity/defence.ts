@@ -15,7 +15,7 @@ import { oneWorse, strengthOf } from './steps.ts';
 import type { Use } from './use.ts';
 
 /** A reaction that is still open to a target, and how bad a hit it would answer. */
-export interface Recourse {
+export interface OpenReaction {
   target: Character<Alternity>;
   reaction: Reaction;
   strength: number;
@@ -34,7 +34,7 @@ export function lastResortOn(
   id: number,
   check: Check,
   ordinal: number,
-  open: Recourse[],
+  open: OpenReaction[],
 ): Degree {
   const target = scene.character(id);
   const [from, on] = [check.degree, nth('the hit', ordinal)];
@@ -54,7 +54,7 @@ export function lastResortOn(
 }
 
 /** Of several hits on one character, the worst. */
-export function offerWorst(scene: AlternityScene, open: readonly Recourse[]): void {
+export function offerWorst(scene: AlternityScene, open: readonly OpenReaction[]): void {
   const worst = new Map(open.toSorted((a, b) => a.strength - b.strength).map((one) => [one.target.id, one]));
   for (const { target, reaction } of worst.values()) scene.offer(target, reaction);
 }

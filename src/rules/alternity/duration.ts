@@ -1,13 +1,13 @@
 import { amountOf, rollAmount } from './amounts.ts';
+import type { Bonuses } from './bonuses.ts';
 import type { Power } from './disciplines.ts';
 import type { EndCause } from './events.ts';
-import type { Lasting } from './lasting.ts';
 import { endPowers, type Result, type Run } from './run.ts';
 import type { Running, Sheet } from './sheet.ts';
 import { strengthOf } from './steps.ts';
 import { HOUR, MINUTE, type Phase, phaseAfter, roundAt } from './time.ts';
-import type { Gift, Use } from './use.ts';
-import { byDegree, lastingOf } from './use.ts';
+import type { BonusSpec, Use } from './use.ts';
+import { bonusesOf, byDegree } from './use.ts';
 
 /** The rounds that one point of upkeep buys. */
 const UPKEEP_BY_TITLE: Record<Sheet['title'], number> = {
@@ -35,15 +35,21 @@ export function freeRounds({ free = 1 }: Use, strength: number): number {
   return 1 + byDegree(free, strength);
 }
 
-/** What a gift comes to for this character, with any pool rolled. */
-export function receive({ dice, events }: Run, gift: Gift, strength: number): Lasting {
-  const roll = gift.pool ? rollAmount(dice, byDegree(gift.pool, strength), 'pool') : undefined;
+/** What bonuses come to for this character, with any pool rolled. */
+export function rollBonuses({ dice, events }: Run, spec: BonusSpec, strength: number): Bonuses {
+  const roll = spec.pool ? rollAmount(dice, byDegree(spec.pool, strength), 'pool') : undefined;
   if (roll?.faces.length) events.push({ type: 'pool', roll });
-  return lastingOf(gift, strength, roll?.points);
+  return bonusesOf(spec, strength, roll?.points);
 }
 
 /** Starts a power as the newest, in place of any running copy. */
-export function startPower(run: Run, power: Omit<Running, 'dueIn' | 'kept'>, use: Use, gift: Gift, phase: Phase): void {
+export function startPower(
+  run: Run,
+  power: Omit<Running, 'dueIn' | 'kept'>,
+  use: Use,
+  spec: BonusSpec,
+  phase: Phase,
+): void {
   const { sheet, dice, events } = run;
   endPowers(
     run,
@@ -51,10 +57,10 @@ export function startPower(run: Run, power: Omit<Running, 'dueIn' | 'kept'>, use
     'replaced',
   );
   const strength = strengthOf(power.degree);
-  const gives = receive(run, gift, strength);
+  const gives = rollBonuses(run, spec, strength);
   const { sides, plus } = amountOf(use.standsHours ?? '0');
   // A pool's dice come first and may be drawn, so typed dice need not reach this one.
-  const hoursDie = sides ? dice.roll(sides, `hours of ${power.name}`, gift.pool !== undefined) : undefined;
+  const hoursDie = sides ? dice.roll(sides, `hours of ${power.name}`, spec.pool !== undefined) : undefined;
   const hours = hoursDie && hoursDie + plus;
   const dueIn = hours ? hours * HOUR : use.stands ? byDegree(use.stands, strength) : freeRounds(use, strength);
   sheet.running = [

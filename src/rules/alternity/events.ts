@@ -2,7 +2,7 @@ import type { SharedEvent } from '../events.ts';
 import type { Named } from '../names.ts';
 import type { Term } from '../working.ts';
 import type { RolledAmount, Track } from './amounts.ts';
-import type { Absorbed } from './lasting.ts';
+import type { Absorbed } from './bonuses.ts';
 import type { Degree } from './steps.ts';
 import type { Phase } from './time.ts';
 

@@ -2,14 +2,14 @@ import type { FightRules } from '../mechanics.ts';
 import { modifiers } from '../working.ts';
 import { actionScoreOf, actionsOf } from './actions.ts';
 import { advance } from './advance.ts';
-import type { Trial } from './check.ts';
+import { ON } from './bonuses.ts';
+import type { CheckSpec } from './check.ts';
 import { check, forcedCheck, skillTrial } from './check.ts';
 import { reckon } from './consciousness.ts';
 import { restore } from './durability.ts';
 import { ARMOURS, WEAPONS } from './gear.ts';
 import { endScene } from './healing.ts';
 import { armourPenalty } from './hit.ts';
-import { ON } from './lasting.ts';
 import type { Run } from './run.ts';
 import { begin, resolve, worldWith } from './run.ts';
 import type { Alternity } from './scene.ts';
@@ -48,7 +48,7 @@ function rollToWake(run: Run): void {
 function actionCheck(run: Run): number {
   const { sheet } = run;
   const steps = modifiers({ armour: armourPenalty(sheet) });
-  const trial: Trial = {
+  const trial: CheckSpec = {
     kind: 'action',
     skill: 'Action check',
     score: actionScoreOf(sheet),

@@ -6,6 +6,7 @@ import type { Term } from '../working.ts';
 import { sum } from '../working.ts';
 import type { RolledAmount, Track } from './amounts.ts';
 import { amountOf, entryOf, rollAmount } from './amounts.ts';
+import { bonusSourcesOn } from './bonuses.ts';
 import { forcedCheck } from './check.ts';
 import { reckon } from './consciousness.ts';
 import { mark, openScene, reckonMarks } from './durability.ts';
@@ -13,7 +14,6 @@ import type { Harm, Marks } from './events.ts';
 import { addFatigue } from './fatigue.ts';
 import type { Armour, DamageType, Grade } from './gear.ts';
 import { GRADES, IMPACTS } from './gear.ts';
-import { giversOn } from './lasting.ts';
 import { absorb } from './pools.ts';
 import type { Run } from './run.ts';
 import type { Sheet } from './sheet.ts';
@@ -35,9 +35,9 @@ export interface Blow {
 
 const SEVERITY = ['nothing', 'stun', 'wounds', 'mortal'] as const;
 
-export function layersOn(sheet: Sheet): (Armour & Named)[] {
-  const granted = giversOn(sheet).flatMap((giver) =>
-    giver.gives?.armour ? { ...giver.gives.armour, name: labelOf(giver) } : [],
+function layersOn(sheet: Sheet): (Armour & Named)[] {
+  const granted = bonusSourcesOn(sheet).flatMap((source) =>
+    source.gives?.armour ? { ...source.gives.armour, name: labelOf(source) } : [],
   );
   return [...(sheet.armour ? [{ ...sheet.armour, name: sheet.armour.name ?? 'armour' }] : []), ...granted];
 }

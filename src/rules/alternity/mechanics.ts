@@ -55,13 +55,25 @@ function reactions({ sheet, events }: Result): Reaction[] {
 
 /** Even the size of the situation die would tell of the other mind. */
 const CONTEST: Partial<Record<keyof Check, Audience>> = {
-  ...{ kind: 'everyone', round: 'everyone', degree: 'everyone', target: 'everyone' },
-  ...{ skill: 'owner', score: 'owner', control: 'owner', liftedFrom: 'owner', use: 'owner' },
+  kind: 'everyone',
+  round: 'everyone',
+  degree: 'everyone',
+  target: 'everyone',
+  skill: 'owner',
+  score: 'owner',
+  control: 'owner',
+  liftedFrom: 'owner',
+  use: 'owner',
 };
 /** All but the attacker's dice. */
 const HARM: Partial<Record<keyof Harm, Audience>> = {
-  ...{ points: 'owner', track: 'owner', degradedTo: 'owner', armour: 'owner' },
-  ...{ stopped: 'owner', secondary: 'owner', marked: 'owner' },
+  points: 'owner',
+  track: 'owner',
+  degradedTo: 'owner',
+  armour: 'owner',
+  stopped: 'owner',
+  secondary: 'owner',
+  marked: 'owner',
 };
 
 function audiences(event: Event): Record<string, Audience> | undefined {
@@ -95,7 +107,17 @@ export const mechanics: Mechanics<Alternity> = {
   health: healthOf,
   advance: (sheet, rounds, dice, settings) => advance(sheet, rounds, worldWith(dice, settings)),
   recover: (sheet, rounds, dice, settings) => recover(sheet, rounds, true, worldWith(dice, settings)),
-  ...{ fight, sample, fresh, risksDeath, audiences, usualRest, drop, forget, reactions, harms, verdict },
+  fight,
+  sample,
+  fresh,
+  risksDeath,
+  audiences,
+  usualRest,
+  drop,
+  forget,
+  reactions,
+  harms,
+  verdict,
   active: (sheet) => sheet.running,
   mapActive: (sheet, change) => ({ ...sheet, running: sheet.running.map(change) }),
   links: (sheet) => sheet.running.filter((power) => usualUse(power).link),

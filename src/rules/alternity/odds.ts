@@ -2,7 +2,7 @@ import { Refusal } from '../refusal.ts';
 import { costOf } from './activate.ts';
 import type { Track } from './amounts.ts';
 import { TRACKS } from './amounts.ts';
-import type { Trial } from './check.ts';
+import type { CheckSpec } from './check.ts';
 import type { Power } from './disciplines.ts';
 import { usualUse } from './disciplines.ts';
 import { freeRounds, isStanding, keepsRunning, upkeepPeriod } from './duration.ts';
@@ -12,7 +12,7 @@ import { isDead } from './sheet.ts';
 import { DEGREES, type Degree, degreeOf, situationAt, strengthOf } from './steps.ts';
 import type { Use } from './use.ts';
 
-export type Chances = Record<Degree, number>;
+type Chances = Record<Degree, number>;
 
 /** What an attempt does to its target. The tracks are expected values. */
 export interface HarmOdds extends Record<Track, number> {
@@ -22,7 +22,7 @@ export interface HarmOdds extends Record<Track, number> {
 }
 
 export interface Odds {
-  trial: Trial;
+  trial: CheckSpec;
   /** The chance of getting a line of sight, and so of making the attempt at all. */
   sight: number;
   degrees: Chances;
@@ -33,7 +33,7 @@ export interface Odds {
 }
 
 /** One playing of the real action, as far as the odds need it. */
-export interface Trace {
+interface Trace {
   own: Event[];
   target?: { before: Sheet; after: Sheet; events: Event[] };
 }
@@ -127,7 +127,7 @@ export function oddsOf(play: Play): Odds {
   const degrees = Object.fromEntries(DEGREES.map((degree) => [degree, 0])) as Chances;
   const odds = { sight: 1, degrees, success: 0, expectedCost: 0, overdraft: 0 };
   const harm = { hurt: 0, down: 0, dead: 0, stun: 0, wounds: 0, mortal: 0, fatigue: 0 };
-  let [trial, playings]: [Trial | undefined, number] = [undefined, 0];
+  let [trial, playings]: [CheckSpec | undefined, number] = [undefined, 0];
   for (const [{ own, target }, chance] of everyWay(play)) {
     if (++playings > MOST_PLAYINGS)
       throw new Refusal('Those dice can fall in too many ways to count. Ask without target:.');

@@ -3,46 +3,48 @@
 import { labelOf, lapse } from '../effects.ts';
 import type { Reaction } from '../mechanics.ts';
 import { Refusal } from '../refusal.ts';
-import type { Absorbed, Giver, Lasting, Resort } from './lasting.ts';
-import { giversOn } from './lasting.ts';
+import type { Absorbed, Bonuses, BonusSource, Resort } from './bonuses.ts';
+import { bonusSourcesOn } from './bonuses.ts';
 import type { Result } from './run.ts';
 import { endPowers } from './run.ts';
 import type { Sheet } from './sheet.ts';
 
 /** Changes what one of them gives. It ends once it has nothing left. */
-function spend(run: Result, giver: Giver, gives: Lasting): void {
+function spend(run: Result, source: BonusSource, gives: Bonuses): void {
   const { sheet } = run;
   const { pool, lastResorts = [], ...rest } = gives;
   const spent = !pool?.points && lastResorts.length === 0 && Object.keys(rest).length === 0;
   if (spent) {
     endPowers(
       run,
-      sheet.running.filter((power) => power === giver),
+      sheet.running.filter((power) => power === source),
       'spent',
     );
-    lapse(run, (effect) => effect === giver);
+    lapse(run, (effect) => effect === source);
   }
-  for (const power of sheet.running) if (power === giver) power.gives = gives;
-  sheet.effects = sheet.effects.map((effect) => (effect === giver ? { ...effect, gives } : effect));
+  for (const power of sheet.running) if (power === source) power.gives = gives;
+  sheet.effects = sheet.effects.map((effect) => (effect === source ? { ...effect, gives } : effect));
 }
 
 /** Pools stop what they can of these points, unasked. Returns how many they stopped. */
 export function absorb(run: Result, of: Absorbed, points: number): number {
   let left = points;
-  for (const giver of giversOn(run.sheet)) {
-    const pool = giver.gives?.pool;
+  for (const source of bonusSourcesOn(run.sheet)) {
+    const pool = source.gives?.pool;
     const rate = pool?.rates[of];
     const stopped = rate ? Math.min(left, Math.floor(pool.points / rate)) : 0;
     if (!rate || stopped <= 0) continue;
     left -= stopped;
-    run.events.push({ type: 'absorbed', by: labelOf(giver), points: stopped, of });
-    spend(run, giver, { ...giver.gives, pool: { ...pool, points: pool.points - stopped * rate } });
+    run.events.push({ type: 'absorbed', by: labelOf(source), points: stopped, of });
+    spend(run, source, { ...source.gives, pool: { ...pool, points: pool.points - stopped * rate } });
   }
   return points - left;
 }
 
-function granter(sheet: Sheet, purpose: Resort): Giver | undefined {
-  return giversOn(sheet).find(({ gives }) => gives?.lastResorts?.some((kind) => kind === purpose || kind === 'any'));
+function granter(sheet: Sheet, purpose: Resort): BonusSource | undefined {
+  return bonusSourcesOn(sheet).find(({ gives }) =>
+    gives?.lastResorts?.some((kind) => kind === purpose || kind === 'any'),
+  );
 }
 
 /** What a reaction would cost, if it can be paid. A granted point is not one of the sheet's own. */
@@ -53,10 +55,10 @@ export function lastResortFor(sheet: Sheet, purpose: Resort): Pick<Reaction, 'sp
 
 /** A granted point goes first, since it will not keep. */
 export function spendLastResort(run: Result, purpose: Resort): void {
-  const giver = granter(run.sheet, purpose);
-  const kinds = giver?.gives?.lastResorts ?? [];
+  const source = granter(run.sheet, purpose);
+  const kinds = source?.gives?.lastResorts ?? [];
   const place = kinds.findIndex((kind) => kind === purpose || kind === 'any');
-  if (giver) spend(run, giver, { ...giver.gives, lastResorts: kinds.toSpliced(place, 1) });
+  if (source) spend(run, source, { ...source.gives, lastResorts: kinds.toSpliced(place, 1) });
   else if (run.sheet.lastResort > 0) run.sheet.lastResort--;
   else throw new Refusal('No Last Resort point is left. The GM can /award one.');
 }

@@ -13,13 +13,13 @@ export function contactOn(sender: Sheet, id: number): Running | undefined {
   return sender.running.find((power) => aimedAt(power).includes(id) && usualUse(power).link);
 }
 
-export interface Defiance {
+export interface ResistOptions {
   contact?: Running;
   steps?: number;
 }
 
 /** Rolls Resolve-mental. A better contact is harder to throw off. */
-export function resist(sheet: Sheet, { contact, steps }: Defiance, dice: World): Result & { success: boolean } {
+export function resist(sheet: Sheet, { contact, steps }: ResistOptions, dice: World): Result & { success: boolean } {
   requireConscious(sheet);
   const extra = modifiers({ contact: contact && strengthOf(contact.degree), situation: steps });
   let success = false;

@@ -6,6 +6,7 @@ import { CHARACTER_LIMIT } from '../state.ts';
 import type { Term } from '../working.ts';
 import { modifiers } from '../working.ts';
 import type { Track } from './amounts.ts';
+import { bonusesSchema } from './bonuses.ts';
 import {
   broadSkill,
   DISCIPLINE_NAMES,
@@ -16,11 +17,10 @@ import {
   withKey,
 } from './disciplines.ts';
 import { armourSchema, weaponSchema } from './gear.ts';
-import { lastingSchema } from './lasting.ts';
 import { HIGHEST_SCORE, skillSchema } from './skills.ts';
 import { DEGREES, strengthOf } from './steps.ts';
 import { HOUR, ROUND_SECONDS, WEEK } from './time.ts';
-import { HIGHEST_RANK, lastingOf } from './use.ts';
+import { bonusesOf, HIGHEST_RANK } from './use.ts';
 
 export const PROFESSIONS = ['mindwalker', 'talent', 'none'] as const;
 export const TITLES = ['none', 'rookie', 'seasoned', 'veteran', 'exemplar', 'legend'] as const;
@@ -57,7 +57,7 @@ const runningSchema = z
     upkeep: countdown.optional(),
     /** In a fight, it gives nothing until this phase ends. */
     starting: z.boolean().optional(),
-    gives: lastingSchema.optional(),
+    gives: bonusesSchema.optional(),
     /** It was rolled in secret. */
     covert: z.boolean().optional(),
   })
@@ -65,7 +65,7 @@ const runningSchema = z
 export type Running = z.infer<typeof runningSchema>;
 
 const sheetEffectSchema = effectSchema.extend({
-  gives: lastingSchema.optional(),
+  gives: bonusesSchema.optional(),
   starting: z.boolean().optional(),
   /** It lapses at the scene's end. */
   scene: z.boolean().optional(),
@@ -152,7 +152,7 @@ function withGifts(sheet: Sheet): Sheet {
   if (sheet.running.every(({ gives }) => gives)) return sheet;
   const running = sheet.running.map((power) => {
     const { user = {}, standsHours, upkeep } = usualUse(named(sheet.powers, power.name) ?? power);
-    const gives = lastingOf(user, strengthOf(power.degree));
+    const gives = bonusesOf(user, strengthOf(power.degree));
     return power.gives ? power : { ...power, standing: standsHours ? true : undefined, upkeep, gives };
   });
   return { ...sheet, running };

@@ -1,7 +1,7 @@
 import type { Term } from '../working.ts';
 import { modifiers, sum } from '../working.ts';
-import type { Giver } from './lasting.ts';
-import { giversOn, modifiersOn, ON } from './lasting.ts';
+import type { BonusSource } from './bonuses.ts';
+import { bonusSourcesOn, modifiersOn, ON } from './bonuses.ts';
 import type { Sheet } from './sheet.ts';
 import { ROUND_SECONDS } from './time.ts';
 import type { Use } from './use.ts';
@@ -30,10 +30,11 @@ export function passiveSteps(sheet: Sheet): Term[] {
 }
 
 /** `time` is the attacker's. A target whose clock is behind may still show a shield that has faded by then. */
-export function shieldsAgainst(sheet: Sheet, use: Use, time: number): Giver[] {
-  return (use.shielded ? giversOn(sheet) : []).filter(
-    (giver) =>
-      modifiersOn([giver], [ON.intrusions]).length > 0 && sheet.time + (giver.dueIn ?? Infinity) * ROUND_SECONDS > time,
+export function shieldsAgainst(sheet: Sheet, use: Use, time: number): BonusSource[] {
+  return (use.shielded ? bonusSourcesOn(sheet) : []).filter(
+    (source) =>
+      modifiersOn([source], [ON.intrusions]).length > 0 &&
+      sheet.time + (source.dueIn ?? Infinity) * ROUND_SECONDS > time,
   );
 }
 

@@ -2,15 +2,15 @@
 
 import { CHARACTER_LIMIT } from '../state.ts';
 import type { Triple } from './amounts.ts';
+import type { Absorbed, Bonuses, Resort } from './bonuses.ts';
+import { ON } from './bonuses.ts';
 import type { DamageType, Grade, Weapon } from './gear.ts';
-import type { Absorbed, Lasting, Resort } from './lasting.ts';
-import { ON } from './lasting.ts';
 import type { Ability } from './skills.ts';
 
 export type ByDegree<Value> = Value | Triple<Value>;
 
-/** What lasts, before its degree is known. */
-export interface Gift {
+/** The bonuses that a use leaves, before its degree is known. */
+export interface BonusSpec {
   /** By what each is on. */
   modifiers?: Record<string, ByDegree<number>>;
   /** The modifiers count only against the power's target. */
@@ -104,8 +104,8 @@ export interface Use {
   /** For each point restored; and fatigue to both user and patient. */
   costPerPoint?: number;
   fatigue?: number;
-  user?: Gift;
-  target?: Gift;
+  user?: BonusSpec;
+  target?: BonusSpec;
   condition?: Condition;
   /** What a Critical Failure does. */
   mishap?: Pick<Use, 'damage' | 'user' | 'target'>;
@@ -114,7 +114,7 @@ export interface Use {
 /** `{ r1: a, r5: b }` is `a`, and from rank 5 `b`. Below its first rank it is left out. */
 export type ByRank<Value> = Record<`r${number}`, Value>;
 type Ranked<Fields> = { [Field in keyof Fields]: Fields[Field] | ByRank<Fields[Field]> };
-export type RankedUse = Ranked<Omit<Use, 'user' | 'target'>> & { user?: Ranked<Gift>; target?: Ranked<Gift> };
+export type RankedUse = Ranked<Omit<Use, 'user' | 'target'>> & { user?: Ranked<BonusSpec>; target?: Ranked<BonusSpec> };
 
 /** A published power. Its `uses` each add to its `effect`, and the first is the default. */
 export interface Published {
@@ -162,11 +162,11 @@ export function byDegree<Value>(value: ByDegree<Value>, strength: number): Value
   return Array.isArray(value) ? value[Math.max(1, strength) - 1] : (value as Value);
 }
 
-/** What a gift comes to on a success of this strength. `points` is its pool, as rolled. */
-export function lastingOf(gift: Gift, strength: number, points = 0): Lasting {
-  const { modifiers, armour, toughness, penalty, weapon, firepower, score, lastResorts, pool, rates = {} } = gift;
-  const [steps, bonus] = [byDegree(gift.weaponSteps ?? 0, strength), gift.weaponBonus ?? 0];
-  const parts: Lasting = {
+/** What bonuses come to on a success of this strength. `points` is their pool, as rolled. */
+export function bonusesOf(spec: BonusSpec, strength: number, points = 0): Bonuses {
+  const { modifiers, armour, toughness, penalty, weapon, firepower, score, lastResorts, pool, rates = {} } = spec;
+  const [steps, bonus] = [byDegree(spec.weaponSteps ?? 0, strength), spec.weaponBonus ?? 0];
+  const parts: Bonuses = {
     modifiers: modifiers && Object.entries(modifiers).map(([on, value]) => ({ on, value: byDegree(value, strength) })),
     armour: armour ? { ratings: byDegree(armour, strength), toughness, penalty } : undefined,
     weapon: weapon && { ...weapon, firepower, steps, bonus },

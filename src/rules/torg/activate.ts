@@ -4,7 +4,7 @@ import { Refusal } from '../refusal.ts';
 import { modifiers, sum, type Term } from '../working.ts';
 import { type Declared, type Order, type Ranks, rankActions } from './actions.ts';
 import { passTime } from './advance.ts';
-import { check, type Trial } from './check.ts';
+import { type CheckSpec, check } from './check.ts';
 import { discountFor, shutOut } from './concentration.ts';
 import { putInUse, setEffect } from './maintain.ts';
 import { manipulationWith, personalDifficulty } from './manipulation.ts';
@@ -67,7 +67,7 @@ export function prepare(original: Sheet, attempt: Attempt): Sheet {
   return sheet;
 }
 
-export function activationTrial(sheet: Sheet, attempt: Attempt, ranks: Ranks, settings: Settings): Trial {
+export function activationTrial(sheet: Sheet, attempt: Attempt, ranks: Ranks, settings: Settings): CheckSpec {
   const power = powerOf(sheet, attempt.power);
   const personal = personalDifficulty(sheet, power);
   const changes = modifiers({

@@ -1,6 +1,7 @@
 // Attacks, of one on one, one on many or many on one, and a power that is aimed at someone.
 
 import { conditionTerms } from '../effects.ts';
+import { paired } from '../pairs.ts';
 import { Refusal } from '../refusal.ts';
 import type { Term } from '../working.ts';
 import { modifiers, sum } from '../working.ts';
@@ -23,7 +24,7 @@ import { defenceIn, ratingIn, termOf } from './skills.ts';
 import type { Weapon } from './weapons.ts';
 import { damageValue, isMelee } from './weapons.ts';
 
-export interface Assault {
+export interface AttackOptions {
   modifier?: number;
   stun?: boolean;
   /** Other actions in the round. */
@@ -77,15 +78,15 @@ function weakest(scene: TorgScene, group: readonly Attacker[]): { terms: Term[];
 }
 
 /** One die, for one attacker on any number of targets, or for a group on one. Without a target it only makes a total. */
-export function attack(
+function attack(
   scene: TorgScene,
   group: readonly Attacker[],
   targetIds: readonly number[],
-  assault: Assault,
+  options: AttackOptions,
 ): void {
   const [lead, ...others] = group;
   if (!lead) return;
-  const { modifier, stun, actions = 0, order } = assault;
+  const { modifier, stun, actions = 0, order } = options;
   const { terms, skilled, damage } = weakest(scene, group);
   const melee = isMelee(lead.weapon);
   const kind = melee ? 'melee' : 'ranged';
@@ -130,6 +131,33 @@ export function attack(
     if (hits > 0)
       runOn(scene, target.id, (run) => takeBlow(run, { total, kind: 'physical', stun, spread: bonusFor(count) }));
   }
+}
+
+/** Those who share a target share a die, and so do the targets of one attacker. */
+export function attackAll(
+  scene: TorgScene,
+  attackers: readonly Attacker[],
+  targetIds: readonly number[],
+  options: AttackOptions,
+): void {
+  const pairs = paired(attackers, targetIds);
+  const outnumbered = attackers.length > targetIds.length && targetIds.length > 0;
+  if (outnumbered)
+    for (const id of targetIds)
+      attack(
+        scene,
+        pairs.flatMap(([who, target]) => (target === id ? who : [])),
+        [id],
+        options,
+      );
+  else
+    for (const one of attackers)
+      attack(
+        scene,
+        [one],
+        pairs.flatMap(([who, target]) => (who === one ? (target ?? []) : [])),
+        options,
+      );
 }
 
 /** What a power's use must reach: dodge against physical damage, and otherwise psionic resistance. */

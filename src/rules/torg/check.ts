@@ -8,7 +8,7 @@ import { requireConscious, type Sheet } from './sheet.ts';
 import { roundAt } from './time.ts';
 import type { Roll } from './turn.ts';
 
-export interface Trial {
+export interface CheckSpec {
   kind: CheckKind;
   power?: string;
   target?: number;
@@ -21,7 +21,7 @@ export function marginNeeded(kind: CheckKind, settings: Settings): number {
   return (kind === 'activation' || kind === 'keep-ready') && settings.ties === 'fail' ? 1 : 0;
 }
 
-export function check(run: Run, trial: Trial, roll: Roll): Check {
+export function check(run: Run, trial: CheckSpec, roll: Roll): Check {
   const total = sum(trial.skill) + roll.bonus;
   const event: Check = { type: 'check', ...trial, round: roundAt(run.sheet.time), roll, bonus: roll.bonus, total };
   if (trial.against.length > 0) {

@@ -1,5 +1,5 @@
 import { conditionTerms } from '../effects.ts';
-import { check, type Trial } from './check.ts';
+import { type CheckSpec, check } from './check.ts';
 import { rollBonus } from './roll.ts';
 import type { Run } from './run.ts';
 import type { Settings } from './settings.ts';
@@ -16,7 +16,7 @@ export function discountFor(rounds: number, difficulty: number, settings: Settin
   return Math.max(0, Math.min(earned, Math.floor(difficulty / 2)));
 }
 
-function willpowerTrial(sheet: Sheet, distraction: number): Trial {
+function willpowerTrial(sheet: Sheet, distraction: number): CheckSpec {
   const skill =
     sheet.willpower === undefined ? { label: 'Mind', value: sheet.mind } : { label: 'skill', value: sheet.willpower };
   const relief = sheet.meditation ? [{ label: 'meditation', value: -MEDITATION_RELIEF }] : [];

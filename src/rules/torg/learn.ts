@@ -6,7 +6,7 @@ import { isGroup } from './manipulation.ts';
 import type { Group, Power } from './power.ts';
 import { requireConscious, type Sheet } from './sheet.ts';
 
-export type Currency = 'skill-points' | 'possibilities';
+type Currency = 'skill-points' | 'possibilities';
 
 export type Lesson =
   | { kind: 'manipulation' | 'resistance' }

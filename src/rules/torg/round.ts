@@ -4,7 +4,7 @@ import { Refusal } from '../refusal.ts';
 import { modifiers, sum } from '../working.ts';
 import type { Declared, Ranks } from './actions.ts';
 import { rank } from './actions.ts';
-import { check, marginNeeded, type Trial } from './check.ts';
+import { type CheckSpec, check, marginNeeded } from './check.ts';
 import { manipulationWith, personalDifficulty } from './manipulation.ts';
 import { idle } from './recovery.ts';
 import { bonusOf, recount, rollBonus, withAdded } from './roll.ts';
@@ -73,13 +73,13 @@ export function keepTurn({ sheet }: Run, { toCome, drawn }: Round, defences = sh
     toCome.length > 0 || defences ? { roll: wanted ? drawn() : undefined, declared: toCome, defences } : undefined;
 }
 
-export function keepReadyTrial(sheet: Sheet, name: string, ranks: Ranks): Trial {
+export function keepReadyTrial(sheet: Sheet, name: string, ranks: Ranks): CheckSpec {
   const power = powerOf(sheet, name);
   const against = [...personalDifficulty(sheet, power), ...modifiers({ 'multi-action': ranks.onDifficulty(name) })];
   return { kind: 'keep-ready', power: name, skill: manipulationWith(sheet, power), against };
 }
 
-export function canFail({ kind, skill, against }: Trial, settings: Settings): boolean {
+export function canFail({ kind, skill, against }: CheckSpec, settings: Settings): boolean {
   return sum(skill) + bonusOf(1) - sum(against) < marginNeeded(kind, settings);
 }
 

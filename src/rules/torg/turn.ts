@@ -16,7 +16,7 @@ const rollSchema = z.object({
 });
 export type Roll = z.infer<typeof rollSchema>;
 
-export const DEFENCES = ['ranged', 'melee', 'psionic'] as const;
+const DEFENCES = ['ranged', 'melee', 'psionic'] as const;
 export type Defence = (typeof DEFENCES)[number];
 
 export const turnSchema = z.object({

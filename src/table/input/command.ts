@@ -62,7 +62,13 @@ function runnable<Context, Shape extends z.ZodRawShape>(
   const schema = z.object(options);
   const specs = specsOf(schema);
   return {
-    ...{ name, description, examples, gmOnly, unlisted, specs, shape: options },
+    name,
+    description,
+    examples,
+    gmOnly,
+    unlisted,
+    specs,
+    shape: options,
     parse: (given) => parseOptions(schema, specs, given),
     suggested: Object.keys(suggest).filter((option) => option in options),
     suggest: (context, option) =>

@@ -2,11 +2,12 @@
 import { Refusal } from '../../rules/refusal.ts';
 import { type Character, type GameState, isHidden } from '../../rules/state.ts';
 import { type Caller, contentOf } from '../action.ts';
+import { differs } from '../differs.ts';
 import type { OpenGame } from '../open-game.ts';
 import { describe } from '../perform.ts';
 import type { Content, Outcome } from '../reply/content.ts';
 import type { System } from '../system.ts';
-import { type Change, changesIn, differs, type Reader, type Report, type View, viewOf, viewOfAction } from '../view.ts';
+import { type Change, changesIn, type Reader, type Report, type View, viewOf, viewOfAction } from '../view.ts';
 import type { EntryNumber } from './entry.ts';
 import { record } from './record.ts';
 import { type Actions, type Played, Replayer, type Revision } from './replay.ts';
@@ -21,7 +22,7 @@ export interface Difference {
 }
 
 /** What one reader may know of an amendment. */
-export interface AmendmentView {
+interface AmendmentView {
   view: View;
   /** The amended entry's new card. Without one, the reader saw the old card and may not see this one. */
   content?: Content;
@@ -183,7 +184,10 @@ export function amend(
   return record(
     open,
     {
-      ...{ ...draft, state, reads, amends: step.card.number },
+      ...draft,
+      state,
+      reads,
+      amends: step.card.number,
       replayed: replayed.length > 0 ? replayed.map(({ step }) => step.origin.number) : undefined,
       users: all.flatMap(({ step }) => [...step.origin.users, ...step.card.users]),
       body: { ...version, replays: replayed.length > 0 ? replayed.map((one) => one.replay) : undefined },

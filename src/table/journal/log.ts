@@ -24,7 +24,10 @@ export function logEntry({ number, hidden, body, ...head }: Entry, reader: Reade
     return { number, undoneBy: null, userId: null, card: blank('A hidden entry'), faces: [], rolls: [] };
   const { amends, undoneBy, userId, serverId, channelId, messageId } = head;
   return {
-    ...{ number, amends, undoneBy, userId },
+    number,
+    amends,
+    undoneBy,
+    userId,
     card: (isGm ? undefined : body?.veiled) ?? body?.card ?? blank('Erased at a user’s request'),
     link: messageId === null ? undefined : `${serverId}/${channelId}/${messageId}`,
     rolls: body?.rolls.filter(({ stream }) => isGm || stream === 'open') ?? [],

@@ -1,5 +1,6 @@
 import { characterIdsIn, type GameState } from '../../rules/state.ts';
 import { keptCalls } from '../../store/waits.ts';
+import { differs } from '../differs.ts';
 import { saveState } from '../games.ts';
 import type { OpenGame } from '../open-game.ts';
 import { newlyAwaited } from '../post/pings.ts';
@@ -8,7 +9,7 @@ import { type Card, pagesOf } from '../reply/card.ts';
 import type { Content, Outcome } from '../reply/content.ts';
 import { entryButton } from '../reply/prompts.ts';
 import type { Reader } from '../view.ts';
-import { differs, viewOf } from '../view.ts';
+import { viewOf } from '../view.ts';
 import type { Body, Head, Version } from './entry.ts';
 import { changedKeys, snapshotOf } from './snapshot.ts';
 
@@ -105,19 +106,27 @@ export function record(open: OpenGame, draft: Draft, given: Told): Outcome {
   saveState(context.sql, open.game.id, open.system, state, touched);
   open.ledger.save();
   open.journal.put({
-    ...{ number, undoneBy: null, messageId: null, at: context.now(), ...head, touched, involved, chances },
-    ...{ userId: origin.userId, serverId: origin.serverId, channelId: origin.channelId, hidden: !players },
+    number,
+    undoneBy: null,
+    messageId: null,
+    at: context.now(),
+    ...head,
+    touched,
+    involved,
+    chances,
+    userId: origin.userId,
+    serverId: origin.serverId,
+    channelId: origin.channelId,
+    hidden: !players,
     automatic: context.automatic ? true : undefined,
     users: [...new Set([origin.userId, ...users, ...owners, ...gms])],
     body: {
-      ...{
-        call: { command: context.call.command, options: {} },
-        amendments: [],
-        faces: [],
-        spare: [],
-        rolls: [],
-        ...body,
-      },
+      call: { command: context.call.command, options: {} },
+      amendments: [],
+      faces: [],
+      spare: [],
+      rolls: [],
+      ...body,
       before: snapshotOf(before, touched),
       card: gm.card,
       veiled: players && differs(players.card, gm.card) ? players.card : undefined,
@@ -137,7 +146,9 @@ export function record(open: OpenGame, draft: Draft, given: Told): Outcome {
   const pings = [...(players.pings ?? []), ...newlyAwaited(before, state, spared)];
   const gmView = told.partial ? [{ gmOnly: true, ...entryButton('GM view', number) }] : [];
   return {
-    ...{ entry: number, fighting, undoes },
+    entry: number,
+    fighting,
+    undoes,
     pings: context.automatic ? pings : pings.filter((userId) => userId !== origin.userId),
     open: { ...players, buttons: [...(players.buttons ?? []), ...gmView] },
     private: open.isGm && !same ? beyond(players, gm) : undefined,

@@ -2,9 +2,9 @@ import { z } from 'zod';
 import { Refusal } from '../../rules/refusal.ts';
 import { characterIdsIn, characterKey, type GameState } from '../../rules/state.ts';
 import { checkDeadline } from '../deadline.ts';
+import { differs } from '../differs.ts';
 import { readState } from '../state.ts';
 import type { System } from '../system.ts';
-import { differs } from '../view.ts';
 
 /** Parts of a game's state by key, as they were at some moment. `null` is a character that did not exist. */
 export type Snapshot = Record<string, unknown>;

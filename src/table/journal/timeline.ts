@@ -93,7 +93,12 @@ function originOf({ journal }: OpenGame, entry: Head): Head {
 /** The step that this entry is a version of, and every later one, in order. */
 export function timelineFrom(open: OpenGame, entry: Head, from?: EntryNumber): [Step, ...Step[]] {
   const stepOf = (head: Head): Step => ({
-    ...{ origin: head, card: head, holder: head, place: head.number, writes: head.touched, uses: keysUsedBy(head) },
+    origin: head,
+    card: head,
+    holder: head,
+    place: head.number,
+    writes: head.touched,
+    uses: keysUsedBy(head),
     version: firstVersion(open, head),
   });
   const first = stepOf(originOf(open, entry));

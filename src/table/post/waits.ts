@@ -10,8 +10,8 @@ import type { WaitRow } from '../../store/waits.ts';
 import { deleteKeptCall, deleteWait, keptCalls, putWait, waitRow } from '../../store/waits.ts';
 import { gameAt } from '../channels.ts';
 import type { RequestContext } from '../context.ts';
+import { differs } from '../differs.ts';
 import { secondsIn } from '../input/span.ts';
-import { differs } from '../view.ts';
 
 const dataSchema = z.object({
   /** Where the fight was last moved on, which is where the bot posts. */

@@ -51,7 +51,9 @@ function messagesOf(context: RequestContext, replyId: string, outcome: Outcome):
   );
   const shown = identify(context, replyId, all);
   const messages = contents.map(({ card, events, buttons, private: alone }) => ({
-    ...{ card, events, private: alone },
+    card,
+    events,
+    private: alone,
     ...(!alone && outcome.pings?.length && notified(context, outcome.pings)),
     buttons: shown.splice(0, buttons.length).filter((button) => button !== undefined),
   }));
@@ -66,7 +68,12 @@ function ownBoard({ game }: RequestContext): Outcome['staleBoards'] {
 export function present(context: RequestContext, replyId: string, outcome: Outcome): Reply {
   const { refused, file, entry, erased, board, staleBoards } = outcome;
   return {
-    ...{ ok: !refused, messages: messagesOf(context, replyId, outcome), file, entry, erased, board },
+    ok: !refused,
+    messages: messagesOf(context, replyId, outcome),
+    file,
+    entry,
+    erased,
+    board,
     rescheduled: outcome.fighting,
     paged: context.call.page !== undefined,
     gameId: context.game?.id,

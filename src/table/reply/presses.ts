@@ -50,7 +50,11 @@ export function identify(
     for (const userId of [origin.userId, ...stored.flatMap(({ call }) => call.options.user?.toString() ?? [])])
       ensureSeat(sql, game.id, userId);
   putButtons(sql, {
-    ...{ id: replyId, gameId: game?.id ?? null, channelId: origin.channelId, userId: origin.userId, spent: '[]' },
+    id: replyId,
+    gameId: game?.id ?? null,
+    channelId: origin.channelId,
+    userId: origin.userId,
+    spent: '[]',
     afterEntry: entryNumberSchema.safeParse((stamp?.nextEntry ?? 0) - 1).data ?? 0,
     expiresAt: now() + (stored.some(({ call }) => 'file' in call.options) ? HOUR_MS : LIFETIME_MS),
     buttons: JSON.stringify(stored),
@@ -75,7 +79,9 @@ function findCarried({ sql, game, origin, now }: RequestContext, id: string): Fo
   const { button, gameId, nextEntry } = carried;
   const [press, expiresAt] = [`${nextEntry} ${carried.key}`, (carried.day + 1) * DAY_MS + LIFETIME_MS];
   return {
-    ...{ button, since: nextEntry, live: gameId === game?.id && expiresAt >= now() },
+    button,
+    since: nextEntry,
+    live: gameId === game?.id && expiresAt >= now(),
     theirs: !carried.user || carried.user === digest(origin.userId),
     spent: !button.reuse && wasPressed(sql, gameId, press),
     spend: () => button.reuse || insertPress(sql, gameId, press, expiresAt),

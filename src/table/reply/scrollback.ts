@@ -39,7 +39,12 @@ export function remember(
   const kept = older.filter((old) => !shown.some(({ label, user }) => label === old.label && user === old.user));
   if (game) ensureSeat(sql, game.id, origin.userId);
   putButtons(sql, {
-    ...{ id, gameId: game?.id ?? null, channelId: origin.channelId, userId: origin.userId, afterEntry: 0, spent: '[]' },
+    id,
+    gameId: game?.id ?? null,
+    channelId: origin.channelId,
+    userId: origin.userId,
+    afterEntry: 0,
+    spent: '[]',
     expiresAt: now() + LIFETIME_MS,
     buttons: JSON.stringify([...kept, ...shown].slice(-MOST_KEPT)),
   });

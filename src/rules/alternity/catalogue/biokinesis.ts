@@ -1,4 +1,4 @@
-import { ON } from '../lasting.ts';
+import { ON } from '../bonuses.ts';
 import { HOUR, MINUTE } from '../time.ts';
 import type { Published, RankedUse } from '../use.ts';
 

@@ -1,5 +1,5 @@
 import type { Triple } from '../amounts.ts';
-import { ON } from '../lasting.ts';
+import { ON } from '../bonuses.ts';
 import { MINUTE } from '../time.ts';
 import type { Published } from '../use.ts';
 

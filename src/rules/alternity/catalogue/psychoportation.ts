@@ -1,5 +1,5 @@
 import type { Triple } from '../amounts.ts';
-import { ON } from '../lasting.ts';
+import { ON } from '../bonuses.ts';
 import type { Published, RankedUse } from '../use.ts';
 import { perRank } from '../use.ts';
 

@@ -1,13 +1,13 @@
-import { ON } from '../lasting.ts';
+import { ON } from '../bonuses.ts';
 import { HOUR, MINUTE } from '../time.ts';
-import type { Gift, Published } from '../use.ts';
+import type { BonusSpec, Published } from '../use.ts';
 import { BUSY, MANY, perRank } from '../use.ts';
 
 const trained = true;
 const extended = true;
 const visual = true;
 
-const WARD: Gift = { modifiers: { [ON.intrusions]: [1, 2, 3] } };
+const WARD: BonusSpec = { modifiers: { [ON.intrusions]: [1, 2, 3] } };
 
 function wipes(minutes: number, steps: number): string {
   return `Up to ${minutes} min of memory is gone, and is recalled only at +${steps}.`;

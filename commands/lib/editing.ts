@@ -19,7 +19,7 @@ import { sections } from './phrases.ts';
 import { arrivalCard, sheetCard } from './sheets.ts';
 import { eventsOf, standing } from './standing.ts';
 
-type Behaviour<R extends Ruleset, Choices> = Pick<Action<R, Choices>, 'aim' | 'resolve' | 'tell' | 'glimpse'>;
+type Behaviour<R extends Ruleset, Choices> = Pick<Action<R, Choices>, 'aim' | 'resolve' | 'tell' | 'tellPartly'>;
 
 function changesGiven(choices: object): string[] {
   const changes = Object.entries(given(choices)).filter(
@@ -143,7 +143,7 @@ export function adjustingCharacter<
         buttons: [...reactionButtons(view, telling, id), undoButton(telling.entry)],
       };
     },
-    glimpse(view) {
+    tellPartly(view) {
       const title = renaming(view);
       return title === undefined ? undefined : { card: { title, tone: 'info', lines: [] } };
     },

@@ -43,7 +43,7 @@ export type Resort = (typeof RESORTS)[number];
 
 const small = z.int().min(-MOST_MODIFIER).max(MOST_MODIFIER);
 
-export const lastingSchema = z.object({
+export const bonusesSchema = z.object({
   modifiers: z
     .array(z.object({ on: z.string().max(NAME_LIMIT), value: small }))
     .max(10)
@@ -60,18 +60,21 @@ export const lastingSchema = z.object({
     .object({ points: z.int().min(0).max(999), rates: z.partialRecord(z.enum(ABSORBED), z.int().min(1).max(9)) })
     .optional(),
 });
-export type Lasting = z.infer<typeof lastingSchema>;
+export type Bonuses = z.infer<typeof bonusesSchema>;
 
 /** A running power, or an effect. */
-export interface Giver extends Named {
-  gives?: Lasting;
+export interface BonusSource extends Named {
+  gives?: Bonuses;
   unseen?: boolean;
   dueIn?: number;
   starting?: boolean;
 }
 
 /** Two psychics' uses of one power do not add up: the newer counts while both last. */
-export function giversOn(sheet: { running: readonly Giver[]; effects: readonly Giver[] }): Giver[] {
+export function bonusSourcesOn(sheet: {
+  running: readonly BonusSource[];
+  effects: readonly BonusSource[];
+}): BonusSource[] {
   const begun = sheet.effects.filter(({ gives, starting }) => gives && !starting);
   const newest = begun.filter(
     (one) => one === begun.findLast(({ name, unseen }) => name === one.name && unseen === one.unseen),
@@ -80,11 +83,11 @@ export function giversOn(sheet: { running: readonly Giver[]; effects: readonly G
 }
 
 /** A term for each modifier that is on one of these things. */
-export function modifiersOn(givers: readonly Giver[], things: readonly string[], target?: number): Term[] {
-  return givers.flatMap(({ gives: { modifiers = [], against } = {}, ...giver }) =>
+export function modifiersOn(sources: readonly BonusSource[], things: readonly string[], target?: number): Term[] {
+  return sources.flatMap(({ gives: { modifiers = [], against } = {}, ...source }) =>
     modifiers.flatMap(({ on, value }) =>
       value !== 0 && (against === undefined || against === target) && things.some((thing) => sameSkill(thing, on))
-        ? { label: labelOf(giver), value }
+        ? { label: labelOf(source), value }
         : [],
     ),
   );

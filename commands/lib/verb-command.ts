@@ -7,11 +7,12 @@ import type { ActionCommand, ActionDefinition, ChoicesOf } from '../../src/table
 import { actionCommand } from '../../src/table/input/command.ts';
 import { Question } from '../../src/table/reply/button.ts';
 import { requireApproval } from './approval.ts';
+import { keepOrPerform } from './kept.ts';
 import { characters } from './options.ts';
 import type { TurnChoices } from './turns.ts';
-import { forAwaited, keepOrPerform, requireTurn, turnOptions } from './turns.ts';
+import { forAwaited, requireTurn, turnOptions } from './turns.ts';
 import type { VerbWording } from './verb-cards.ts';
-import { glimpseOf, verbCard } from './verb-cards.ts';
+import { partialCard, verbCard } from './verb-cards.ts';
 
 type Verb<R extends Ruleset, Shape extends z.ZodRawShape> = Omit<ActionDefinition<R, Shape>, 'tell'> &
   VerbWording<R, ChoicesOf<Shape>> & {
@@ -61,7 +62,7 @@ export function verbCommand<Shape extends z.ZodRawShape, R extends Ruleset = Rul
     explain: (caller, refusal) => withActorNamed(caller, verb.explain?.(caller, refusal) ?? refusal),
     ask: requireApproval,
     tell: (view, telling) => verbCard(verb, view, telling),
-    glimpse: (view, telling) => glimpseOf(verb, view, telling),
+    tellPartly: (view, telling) => partialCard(verb, view, telling),
   });
   return { ...command, run: (context) => keepOrPerform(context, command.action) };
 }

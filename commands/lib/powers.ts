@@ -2,10 +2,10 @@ import { type Named, named } from '../../src/rules/names.ts';
 import type { Scene } from '../../src/rules/scene.ts';
 import type { Ruleset } from '../../src/rules/state.ts';
 import type { Seen } from '../../src/table/action.ts';
+import { differs } from '../../src/table/differs.ts';
 import { speltAs } from '../../src/table/input/lookup.ts';
 import type { Content } from '../../src/table/reply/content.ts';
 import type { View } from '../../src/table/view.ts';
-import { differs } from '../../src/table/view.ts';
 import { pinned } from './buttons.ts';
 import { activateButtons } from './sheets.ts';
 

@@ -1,5 +1,6 @@
 import type { Named } from '../../src/rules/names.ts';
-import { named, withItem } from '../../src/rules/names.ts';
+import { named, withItem, without } from '../../src/rules/names.ts';
+import type { Scene } from '../../src/rules/scene.ts';
 import type { Ruleset } from '../../src/rules/state.ts';
 import type { Seen, Telling } from '../../src/table/action.ts';
 import { lookUp } from '../../src/table/input/lookup.ts';
@@ -33,4 +34,18 @@ export function weaponMeant<Weapon extends Named>(
 
 export function withWeapon<Weapon extends Named>(weapons: readonly Weapon[], weapon: Weapon): Weapon[] {
   return withItem(weapons, weapon, 'weapons', '/weapon remove:true');
+}
+
+/** Puts the weapon on the actor's sheet, or takes it off. */
+export function writeWeapon<R extends Ruleset & { sheet: { weapons: Named[] } }>(
+  scene: Scene<R>,
+  weapon: R['sheet']['weapons'][number],
+  remove: boolean | undefined,
+): void {
+  const { actor: who } = scene;
+  const { weapons } = who.sheet;
+  scene.put({
+    ...who,
+    sheet: { ...who.sheet, weapons: remove ? without(weapons, weapon.name) : withWeapon(weapons, weapon) },
+  });
 }

@@ -3,7 +3,7 @@ import { formatSpan } from '../../src/table/input/span.ts';
 import { bold } from '../../src/table/reply/markup.ts';
 import type { Change, View } from '../../src/table/view.ts';
 import { firstOf } from './phrases.ts';
-import { stageTitle } from './turns.ts';
+import { stageTitle } from './turn-cards.ts';
 
 const POWERS_LISTED = 4;
 

@@ -8,14 +8,16 @@ import type { Character, Ruleset } from '../../src/rules/state.ts';
 import { isNpc } from '../../src/rules/state.ts';
 import type { Aim, Caller, Seen } from '../../src/table/action.ts';
 import { actors, groupAim } from '../../src/table/characters.ts';
+import type { Suggester } from '../../src/table/input/command.ts';
 import { listNames, lookUp } from '../../src/table/input/lookup.ts';
 import type { ActionView } from '../../src/table/view.ts';
 import { party, plural } from './phrases.ts';
+import { forActors, targets } from './suggestions.ts';
 import type { Headline, VerbWording } from './verb-cards.ts';
 import { actorNames, actorsEvents, allDown, witnessedEvents } from './verb-cards.ts';
 import { target, weapon } from './verbs.ts';
 
-export const attackOptions = { target: target.unwrap(), weapon };
+export const sharedAttackOptions = { target: target.unwrap(), weapon };
 
 /** For an attack's check, `false` for a miss, and otherwise what to call the hit. */
 type Judge<R extends Ruleset> = (event: R['event']) => string | false | undefined;
@@ -27,6 +29,19 @@ export function aimAttack<R extends Ruleset>(caller: Caller<R>): Aim {
   if (new Set(actors(caller).map(isNpc)).size > 1)
     throw new Refusal('NPCs and players’ characters do not attack as one. Make two attacks.');
   return aim;
+}
+
+export function suggestAttacks<R extends Ruleset>(
+  weapons: (sheet: R['sheet']) => readonly Named[],
+): Record<string, Suggester<Caller<R>>> {
+  return {
+    ...forActors,
+    target: targets,
+    weapon: (caller) =>
+      actors(caller)
+        .slice(0, 1)
+        .flatMap(({ sheet }) => weapons(sheet)),
+  };
 }
 
 /** The one that was named, or else the only one, the last used, or bare hands. */
@@ -67,14 +82,6 @@ export function living<R extends Ruleset>(
   return scene[role];
 }
 
-/** Shares the longer list out among the shorter, in turn. */
-export function paired<One>(attackers: readonly One[], targets: readonly One[]): [attacker: One, target?: One][] {
-  return Array.from({ length: Math.max(attackers.length, targets.length) }).flatMap((_, index): [One, One?][] => {
-    const attacker = attackers[index % attackers.length];
-    return attacker ? [[attacker, targets[index % targets.length]]] : [];
-  });
-}
-
 function tally(results: readonly (string | false)[]): string {
   const [only] = results;
   if (results.length === 1) return only || 'Miss';
@@ -86,21 +93,21 @@ function tally(results: readonly (string | false)[]): string {
 export function attackWording<R extends Ruleset>(judge: Judge<R>): VerbWording<R, unknown> {
   const judged = (events: readonly R['event'][]): (string | false)[] =>
     events.map(judge).filter((one) => one !== undefined);
-  const deed = (view: ActionView<R>, targets: string): string =>
-    `${actorNames(view) || 'An unseen foe'} ${view.actors.length > 1 ? 'attack' : 'attacks'} ${targets}`;
+  const what = (view: ActionView<R>, whom: string): string =>
+    `${actorNames(view) || 'An unseen foe'} ${view.actors.length > 1 ? 'attack' : 'attacks'} ${whom}`;
   return {
     headline(view) {
       const results = judged(actorsEvents(view));
-      const title = `${tally(results)}: ${deed(view, party(view.targets.map(({ name }) => name)))}`;
+      const title = `${tally(results)}: ${what(view, party(view.targets.map(({ name }) => name)))}`;
       return { title, tone: results.some(Boolean) ? 'success' : 'failure' };
     },
-    witnessed(view, targets) {
+    witnessed(view, whom) {
       const results = judged(witnessedEvents(view));
-      return { title: `${tally(results)}: ${deed(view, targets)}`, tone: results.some(Boolean) ? 'harm' : 'success' };
+      return { title: `${tally(results)}: ${what(view, whom)}`, tone: results.some(Boolean) ? 'harm' : 'success' };
     },
     showsHealth: () => true,
     repeatable: (view) => view.actor?.health !== 'down' && !allDown(view),
-    aside: true,
+    noNextSteps: true,
   };
 }
 

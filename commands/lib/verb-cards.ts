@@ -10,7 +10,7 @@ import type { ActionView, Change } from '../../src/table/view.ts';
 import { button, pinned, reactionButtons, undoButton } from './buttons.ts';
 import { party, sections } from './phrases.ts';
 import { changeBlock, eventsOf, news, onWhom, roundsPlayed, standing } from './standing.ts';
-import { byHealth, groupedNames } from './turns.ts';
+import { byHealth, groupedNames } from './turn-cards.ts';
 
 export type Headline = Pick<Card, 'title' | 'tone'>;
 
@@ -32,7 +32,7 @@ export interface VerbWording<R extends Ruleset, Choices> {
   /** It is a ruling, where a slip is likely, so the card has **Undo**. */
   undoable?: boolean;
   /** It has nothing to do with the character's powers, so the card offers no next step but **Again**. */
-  aside?: boolean;
+  noNextSteps?: boolean;
 }
 
 /** ` on Teo`, or nothing. */
@@ -135,14 +135,14 @@ function nextButtons<R extends Ruleset>(
   { system, fight }: ActionView<R>,
   who: Character<R>,
   { entry }: Telling,
-  { again, power, aside }: { again?: boolean; power?: string; aside?: boolean },
+  { again, power, noNextSteps }: { again?: boolean; power?: string; noNextSteps?: boolean },
 ): Button[] {
   // In a fight, the round's end sees to upkeep, and nobody rests.
   const isIdle = ({ call: { command, options } }: Button): boolean =>
     Boolean(fight && (command === 'recover' || (command === 'maintain' && !options.keep && !options.action)));
   return pinned(who, [
     ...(again ? [button('Again', 'again', { entry })] : []),
-    ...(aside ? [] : system.wording.nextSteps(who.sheet, power)).filter((one) => !isIdle(one)),
+    ...(noNextSteps ? [] : system.wording.nextSteps(who.sheet, power)).filter((one) => !isIdle(one)),
   ]);
 }
 
@@ -167,7 +167,7 @@ export function verbCard<R extends Ruleset, Choices>(
   const next = nextButtons(view, character, telling, {
     again: verb.repeatable?.(view),
     power: verb.power?.(view),
-    aside: verb.aside,
+    noNextSteps: verb.noNextSteps,
   });
   return {
     card: {
@@ -175,7 +175,7 @@ export function verbCard<R extends Ruleset, Choices>(
       tone: events.some(system.mechanics.harms) ? 'harm' : tone,
       lines: sections(
         story,
-        verb.aside ? news(view, own) : standing(view, character.sheet, before),
+        verb.noNextSteps ? news(view, own) : standing(view, character.sheet, before),
         ...otherLines(view),
         unsettled(view, verb.mayDefend?.(view)),
       ),
@@ -203,7 +203,9 @@ function secretCard<R extends Ruleset, Choices>(
   const who = actor?.sheet && { ...actor, sheet: actor.sheet };
   const shown = who ?? change?.character;
   if (!shown) return undefined;
-  const next = who ? nextButtons(view, who, telling, { again: verb.repeatable !== undefined, aside: verb.aside }) : [];
+  const next = who
+    ? nextButtons(view, who, telling, { again: verb.repeatable !== undefined, noNextSteps: verb.noNextSteps })
+    : [];
   return {
     card: {
       title: who ? `${who.name} acts in secret` : `Something touches ${shown.name}`,
@@ -219,7 +221,7 @@ function secretCard<R extends Ruleset, Choices>(
   };
 }
 
-export function glimpseOf<R extends Ruleset, Choices>(
+export function partialCard<R extends Ruleset, Choices>(
   verb: VerbWording<R, Choices>,
   view: ActionView<R, Choices>,
   telling: Telling,

@@ -9,7 +9,7 @@ import type { Content } from '../../src/table/reply/content.ts';
 import { button, pinned } from './buttons.ts';
 import { bar, percent, sections } from './phrases.ts';
 
-export interface Supposition<R extends Ruleset, Choices> {
+export interface Simulation<R extends Ruleset, Choices> {
   who: Character<R>;
   /** Without one, either none was named or its numbers are `hidden`. */
   target?: Character<R>;
@@ -23,10 +23,10 @@ export interface Supposition<R extends Ruleset, Choices> {
 }
 
 /** Resolves the real action, on the user's view of the game. So a player's odds cannot give an NPC's numbers away. */
-export function supposing<R extends Ruleset, Choices>(
+export function simulate<R extends Ruleset, Choices>(
   caller: Caller<R>,
   { resolve }: Action<R, Choices>,
-): Supposition<R, Choices> {
+): Simulation<R, Choices> {
   const { view, userId, number: entry } = caller;
   const who = actor(caller);
   const [aimed, another] = targetsOf(caller).filter(({ id }) => id !== who.id);
@@ -35,7 +35,9 @@ export function supposing<R extends Ruleset, Choices>(
   if (another) throw new Refusal('/odds weighs one target at a time. Name one.');
   const target = view.characters.find(({ id }) => id === aimed?.id);
   return {
-    ...{ who, target, hidden: aimed !== undefined && !target },
+    who,
+    target,
+    hidden: aimed !== undefined && !target,
     play(sheet, choices, roll) {
       checkDeadline();
       const state = { ...view, fight: null, characters: [{ ...who, sheet }, ...(target ? [target] : [])] };

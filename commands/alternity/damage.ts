@@ -1,0 +1,39 @@
+import { parseDamage } from '../../src/rules/alternity/amounts.ts';
+import { DAMAGE_TYPES, GRADES } from '../../src/rules/alternity/gear.ts';
+import { takeHit } from '../../src/rules/alternity/hit.ts';
+import type { AlternityScene } from '../../src/rules/alternity/scene.ts';
+import { runOn } from '../../src/rules/alternity/scene.ts';
+import { isDead } from '../../src/rules/alternity/sheet.ts';
+import { groupAim } from '../../src/table/characters.ts';
+import { damageHeadline, living } from '../lib/attacks.ts';
+import { choice, groupRollOptions } from '../lib/options.ts';
+import { forActors } from '../lib/suggestions.ts';
+import { verbCommand } from '../lib/verb-command.ts';
+import { damageAmount, VERBS } from '../lib/verbs.ts';
+
+export const damageType = choice(
+  'Low impact, high impact, energy, or mind, which only Psychic Armor stops',
+  DAMAGE_TYPES,
+);
+export const firepower = choice('Its firepower (default ordinary)', GRADES);
+
+export const damageCommand = verbCommand({
+  ...VERBS.damage,
+  examples: ['/damage amount:d6+1w type:LI'],
+  options: {
+    amount: damageAmount,
+    type: choice('The type of damage. Without one, armour does not count', DAMAGE_TYPES),
+    firepower,
+    ...groupRollOptions,
+  },
+  suggest: forActors,
+  aim: groupAim,
+  resolve(scene: AlternityScene, { choices: { amount, type, firepower } }) {
+    const formula = parseDamage(amount);
+    for (const { id } of living(scene, 'actors', isDead))
+      runOn(scene, id, (run) => takeHit(run, { formula, type, firepower }));
+  },
+  headline: damageHeadline,
+  undoable: true,
+  noNextSteps: true,
+});

@@ -1,0 +1,89 @@
+// How a fight's order of play reads.
+
+import { MISSES_BEFORE_AWAY } from '../../src/rules/fight.ts';
+import type { Named } from '../../src/rules/names.ts';
+import { capital } from '../../src/rules/names.ts';
+import type { Ruleset } from '../../src/rules/state.ts';
+import { isNpc } from '../../src/rules/state.ts';
+import { groupOf } from '../../src/table/characters.ts';
+import { listNames } from '../../src/table/input/lookup.ts';
+import type { FightView, Known } from '../../src/table/known.ts';
+import type { Button } from '../../src/table/reply/button.ts';
+import type { Content } from '../../src/table/reply/content.ts';
+import { bold } from '../../src/table/reply/markup.ts';
+import { button } from './buttons.ts';
+import { party } from './phrases.ts';
+
+export function stageTitle({ round, stage }: FightView): string {
+  if (round === 0) return 'Surprise';
+  return `Round ${round} · ${capital(stage)}${stage.endsWith('s') ? '' : ' phase'}`;
+}
+
+/** `Guard 1–3`, or `Guard 1/3` where there is a gap. */
+function numbered([first = '', ...rest]: readonly string[]): string {
+  const [start = 0, ...numbers] = [first, ...rest].map((name) => Number(/\d+$/.exec(name)));
+  const run = numbers.length > 0 && numbers.every((number, index) => number === start + index + 1);
+  return run ? `${first}–${numbers.at(-1)}` : rest.length > 4 ? party([first, ...rest]) : [first, ...numbers].join('/');
+}
+
+/** The members of a group are named together. */
+export function groupedNames(all: readonly Named[]): string {
+  const stems = [...new Set(all.map(({ name }) => groupOf(name) ?? name))];
+  const groups = stems.map((stem) => all.map(({ name }) => name).filter((name) => (groupOf(name) ?? name) === stem));
+  // Beside other names, `Guard 1, 2 and 3` would run into them.
+  return listNames(groups.map((names) => ({ name: groups.length > 1 ? numbered(names) : party(names) })));
+}
+
+/** The GM stands in for a hidden NPC. */
+export function awaitedNames({ waiting, playedOut }: FightView): string {
+  return groupedNames(waiting) || (playedOut ? 'the GM to end the round' : 'the GM');
+}
+
+export function byHealth(all: readonly Known[]): { health: Known['health']; alike: Known[] }[] {
+  return [...new Set(all.map(({ health }) => health))].map((health) => ({
+    health,
+    alike: all.filter((one) => one.health === health),
+  }));
+}
+
+/** A line for each word of health. */
+export function healthRoster(npcs: readonly Known[]): string[] {
+  return byHealth(npcs).map(({ health, alike }) => `${groupedNames(alike)}: ${health}`);
+}
+
+export function turnButtons({ turn, waiting, playedOut }: FightView): Button[] {
+  const meant = { reuse: 'always' } as const;
+  return [
+    ...(playedOut ? [] : [button('Act', 'act', {}, { ...meant, style: 'primary' })]),
+    ...(waiting.some((one) => !isNpc(one)) ? [button('Pass', 'fight pass', { turn }, meant)] : []),
+    button(
+      playedOut ? 'Next round' : 'Skip (GM)',
+      'fight next',
+      { turn },
+      { ...meant, style: playedOut ? 'primary' : undefined },
+    ),
+  ];
+}
+
+/** `own` are a game's buttons for one who is newly awaited. */
+export function turnCard<R extends Ruleset>(
+  now: FightView<R>,
+  before: FightView<R> | undefined,
+  own: (who: Known<R>, turn: string) => Button[] = () => [],
+): Content | undefined {
+  const sameStage = before && stageTitle(before) === stageTitle(now);
+  const ids = ({ waiting, playedOut }: FightView<R>): string =>
+    [playedOut, ...waiting.map(({ id, actions }) => `${id} ${actions}`)].join();
+  if (sameStage && ids(before) === ids(now)) return undefined;
+  const foes = now.waiting.some((one) => !isNpc(one)) && before ? healthRoster(now.members.filter(isNpc)) : [];
+  const lines = [
+    [...(sameStage ? [] : [bold(stageTitle(now)), ...foes]), `Waiting for ${awaitedNames(now)}.`].join('\n'),
+  ];
+  const newly = sameStage ? [] : now.waiting.flatMap((who) => own(who, now.turn)).slice(0, 2);
+  const gone =
+    before?.members.filter(
+      (one) => one.missed === MISSES_BEFORE_AWAY - 1 && !now.members.some(({ id }) => id === one.id),
+    ) ?? [];
+  if (gone.length > 0) lines.unshift(`${groupedNames(gone)} is out of the fight. /fight add brings them back.`);
+  return { card: { title: 'The fight goes on', tone: 'info', lines }, buttons: [...newly, ...turnButtons(now)] };
+}
