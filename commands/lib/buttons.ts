@@ -15,10 +15,10 @@ export function button(label: string, command: string, options: Options = {}, ex
 
 /** Makes buttons act for this character, on a row of their own. */
 export function pinned(character: { id: number }, buttons: readonly Button[]): Button[] {
-  return buttons.map((one, index) => ({
-    ...one,
-    call: { ...one.call, characterId: character.id },
+  return buttons.map(({ call, ...button }, index) => ({
+    call: { characterId: character.id, ...call },
     newRow: index === 0,
+    ...button,
   }));
 }
 

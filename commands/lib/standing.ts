@@ -53,7 +53,7 @@ export function isNews<R extends Ruleset>(
 }
 
 export function eventsOf<R extends Ruleset>(changes: readonly Change<R>[]): R['event'][] {
-  return changes.flatMap(({ character, events }) => events.map((event) => ({ ...event, character: character.name })));
+  return changes.flatMap(({ character, events }) => events.map((event) => ({ character: character.name, ...event })));
 }
 
 /** Past this, a round's number means nothing to anyone. */

@@ -60,6 +60,7 @@ export function verbCommand<Shape extends z.ZodRawShape, R extends Ruleset = Rul
   const command = actionCommand<Shape, R>({
     ...keepingTurns(verb),
     explain: (caller, refusal) => withActorNamed(caller, verb.explain?.(caller, refusal) ?? refusal),
+    local: true,
     ask: requireApproval,
     tell: (view, telling) => verbCard(verb, view, telling),
     tellPartly: (view, telling) => partialCard(verb, view, telling),

@@ -111,8 +111,8 @@ export const activateCommand = verbCommand({
         : { target, others: others.length > 0 ? others : undefined, covert: secret || undefined };
     const world = worldOf(scene, who);
     const result = world.fight
-      ? activateInFight(sheet, { ...attempt, aim }, entry, world)
-      : activate(sheet, { ...attempt, aim }, world);
+      ? activateInFight(sheet, { aim, ...attempt }, entry, world)
+      : activate(sheet, { aim, ...attempt }, world);
     act(scene, who, result);
     landUses(scene, powerOf(result.sheet, attempt.power), result.events, choices['use-dn'] === undefined);
   },

@@ -96,9 +96,9 @@ export function payloadOf({ card, buttons, pings = [], quiet = [] }: Message, id
   if (users.length === 0) return payload;
   const flags = pings.every((id) => quiet.includes(id)) ? MessageFlags.SuppressNotifications : undefined;
   return {
-    ...payload,
     flags,
     content: users.map((id) => `<@${id}>`).join(' '),
+    ...payload,
     allowed_mentions: { parse: [], users },
   };
 }

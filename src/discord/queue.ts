@@ -1,4 +1,4 @@
-import { gameAt } from '../table/channels.ts';
+import { gameIdAt } from '../table/channels.ts';
 import { Overdue } from '../table/deadline.ts';
 import type { Reply, Request } from '../table/protocol.ts';
 import type { Table } from '../table/table.ts';
@@ -37,7 +37,7 @@ export class Queue {
   /** A channel keeps its lane while a command there starts its game. */
   #keyOf(request: Request): Lane['key'] {
     try {
-      return (!this.#lanes.has(request.channelId) && gameAt(this.table.services, request)?.id) || request.channelId;
+      return (!this.#lanes.has(request.channelId) && gameIdAt(this.table.services, request)) || request.channelId;
     } catch {
       // The table meets the same trouble, and answers it.
       return request.channelId;
@@ -50,7 +50,7 @@ export class Queue {
     this.#lanes.set(key, lane);
     if (lane.held) job.delayed();
     this.#schedule();
-    return new Promise((resolve) => lane.jobs.push({ ...job, resolve }));
+    return new Promise((resolve) => lane.jobs.push({ resolve, ...job }));
   }
 
   #schedule(): void {

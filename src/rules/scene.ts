@@ -105,7 +105,7 @@ export class Scene<R extends Ruleset = Ruleset> {
     const own = [...scene.#events].flatMap(([characterId, events]) =>
       mechanics
         .reactions({ sheet: scene.character(characterId).sheet, events })
-        .map((one) => ({ ...one, characterId })),
+        .map((one) => ({ characterId, ...one })),
     );
     const isOffered = ({ characterId, label }: Offered): boolean =>
       scene.#offered.some((one) => one.characterId === characterId && one.label === label);

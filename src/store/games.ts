@@ -30,6 +30,10 @@ export function gameInChannel(sql: Sql, channelId: string): GameRow | undefined 
   return sql.get(`${GAME} JOIN channels ON game_id = games.id WHERE channels.id = ?`, channelId);
 }
 
+export function gameIdInChannel(sql: Sql, channelId: string): GameId | undefined {
+  return sql.get<{ id: GameId }>('SELECT game_id AS id FROM channels WHERE id = ?', channelId)?.id;
+}
+
 export function allGames(sql: Sql): GameRow[] {
   // The format before `erase_at` is read too, by `psibot doctor`.
   return sql.all(`${GAME} WHERE id IN (SELECT game_id FROM channels)`);

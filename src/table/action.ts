@@ -49,6 +49,8 @@ export interface Action<R extends Ruleset = Ruleset, Choices = unknown> {
   private?: boolean;
   /** Its `text` is for its user, the players of the characters that it reads, and the GM. */
   sealed?: boolean;
+  /** Its card tells only of those who acted, were aimed at or were changed. */
+  local?: boolean;
   parse(options: Options): Choices;
   /** Turns names into ids, and refuses whom the user may not act for. */
   aim(caller: Caller<R>, choices: Choices): Aim;
@@ -72,5 +74,5 @@ export function contentOf<R extends Ruleset, Choices>(
   view: ActionView<R, Choices>,
   telling: Telling,
 ): Content | undefined {
-  return view.action ? action.tell({ ...view, ...view.action }, telling) : action.tellPartly?.(view, telling);
+  return view.action ? action.tell(Object.assign({}, view, view.action), telling) : action.tellPartly?.(view, telling);
 }

@@ -1,5 +1,14 @@
 import { Refusal } from '../rules/refusal.ts';
-import { channelsOf, deleteChannel, gameInChannel, gamesInServer, insertChannel, setBoard } from '../store/games.ts';
+import {
+  channelsOf,
+  deleteChannel,
+  gameIdInChannel,
+  gameInChannel,
+  gamesInServer,
+  insertChannel,
+  setBoard,
+} from '../store/games.ts';
+import type { GameId } from '../store/ids.ts';
 import type { RequestContext, Services } from './context.ts';
 import type { Game } from './games.ts';
 import type { Origin } from './protocol.ts';
@@ -42,8 +51,12 @@ export function gameAt(
   return gameInChannel(sql, channelId) ?? (parentId ? gameInChannel(sql, parentId) : undefined);
 }
 
+export function gameIdAt({ sql }: Services, { channelId, parentId }: Origin): GameId | undefined {
+  return gameIdInChannel(sql, channelId) ?? (parentId ? gameIdInChannel(sql, parentId) : undefined);
+}
+
 export function contextAt(services: Services, origin: Origin): RequestContext {
-  return { ...services, origin, game: gameAt(services, origin), call: { command: '', options: {} } };
+  return { origin, game: gameAt(services, origin), call: { command: '', options: {} }, ...services };
 }
 
 /** The game that this very channel has, not one that it inherits. */

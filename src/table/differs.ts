@@ -1,4 +1,7 @@
 /** Whether two values would be stored differently, so a field that is `undefined` counts as missing. */
 export function differs(a: unknown, b: unknown): boolean {
-  return a !== b && JSON.stringify(a) !== JSON.stringify(b);
+  if (a === b) return false;
+  if (typeof a !== 'object' || typeof b !== 'object' || a === null || b === null) return true;
+  const differsAt = (key: string): boolean => differs(Reflect.get(a, key), Reflect.get(b, key));
+  return Object.keys(a).some(differsAt) || Object.keys(b).some((key) => !(key in a) && differsAt(key));
 }

@@ -14,7 +14,7 @@ import { type Draft, record, type Told } from './journal/record.ts';
 import type { OpenGame } from './open-game.ts';
 import type { Outcome } from './reply/content.ts';
 import type { System } from './system.ts';
-import { type Report, viewOfAction } from './view.ts';
+import { type ActionView, type Report, viewOfAction } from './view.ts';
 
 /** An intent as the journal keeps it. */
 export type StoredIntent = Pick<Version, 'call' | 'amendments'>;
@@ -62,6 +62,14 @@ export function play({ mechanics }: System, action: Action, before: GameState, i
   return { before, intent, ...Scene.resolve(timed, rule, before, intent, roll) };
 }
 
+/** Whether one wording serves both. */
+function seeAlike({ local }: Action, gm: ActionView, players: ActionView): boolean {
+  const concerned = ({ action, changes, characters }: ActionView): unknown[] =>
+    local ? [action?.own, ...changes].map((change) => change?.character) : characters;
+  const [all, open] = [concerned(gm), concerned(players)];
+  return !players.partial && all.length === open.length && (!local || all.every((one, index) => one === open[index]));
+}
+
 /** What the journal notes of a report, and what each audience is told. */
 export function describe(
   { system, number }: OpenGame,
@@ -72,8 +80,7 @@ export function describe(
   const [gm, players] = [viewOfAction(system, report, 'gm'), viewOfAction(system, report, 'players')];
   const telling = { entry: number, realDice };
   const content = contentOf(action, players, telling);
-  const whole = !players.partial && players.characters.length === gm.characters.length;
-  const truth = whole ? content : contentOf(action, gm, telling);
+  const truth = seeAlike(action, gm, players) ? content : contentOf(action, gm, telling);
   if (!truth) throw new Error('the GM’s view lacks the action');
   // `/log character:` must not tell whom a secret roll was aimed at.
   const shown = [...players.targets, ...players.changes.map(({ character }) => character)];
@@ -101,7 +108,7 @@ export function perform(open: OpenGame, action: Action, asker: Caller, kind?: Dr
   const { context, system, state } = open;
   const call = aimed(action, asker);
   // A question's button must mean the same characters.
-  const caller = { ...asker, call: { ...asker.call, ...call, options: asker.call.options } };
+  const caller = { ...asker, call: Object.assign({}, asker.call, call, { options: asker.call.options }) };
   const intent = intentOf(action, { call, amendments: [] }, caller.userId, open.number);
   const roller = new Roller(open.ledger, { typed: caller.call.options.dice?.toString(), isGm: open.isGm });
   let report: Report;
@@ -115,7 +122,7 @@ export function perform(open: OpenGame, action: Action, asker: Caller, kind?: Dr
   if (!open.isGm) action.ask?.(caller, viewOfAction(system, report, 'players'));
 
   const { draft, told } = describe(open, action, report, roller.realDice);
-  const outcome = record(open, { ...draft, kind: kind ?? draft.kind, body: { call, ...dice } }, told);
+  const outcome = record(open, { body: { call, ...dice }, ...draft, kind: kind ?? draft.kind }, told);
   // Whoever makes a character goes on to play it.
   if (intent.actorId === firstIdIn(open.number))
     putSeat(context.sql, open.game.id, { userId: caller.userId, characterId: intent.actorId });

@@ -19,7 +19,7 @@ export interface Run extends World, Result {}
 
 /** Runs `rule` on a copy, which keeps every entry point pure. */
 export function resolve(sheet: Sheet, world: World, rule: (run: Run) => void): Result {
-  const run: Run = { ...world, ...begin(sheet) };
+  const run: Run = Object.assign(begin(sheet), world);
   rule(run);
   return { sheet: run.sheet, events: run.events };
 }

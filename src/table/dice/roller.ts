@@ -72,7 +72,7 @@ export class Roller {
     const draw = this.#draws.get(stream) ?? this.ledger?.begin(stream);
     if (!draw) throw new Refusal('That entry needs a die that it never had.');
     this.#draws.set(stream, draw);
-    return { ...die, face: draw.roll(die.sides), source: stream };
+    return { face: draw.roll(die.sides), source: stream, ...die };
   }
 
   /**

@@ -38,12 +38,13 @@ export function identify(
   const stamp = game && { gameId: game.id, day: Math.floor(now() / DAY_MS), nextEntry: nextEntryNumber(sql, game.id) };
   const reply = digest(replyId);
   const stored: Addressed[] = [];
-  const shown = buttons.map(({ style, newRow, menu, ...button }, index) => {
+  const shown = buttons.map((button, index) => {
+    const { label, style, newRow, menu, form, call } = button;
     const carried =
-      stamp && idCarrying({ ...stamp, key: reply + index, user: button.private ? digest(origin.userId) : '' }, button);
+      stamp && idCarrying({ key: reply + index, user: button.private ? digest(origin.userId) : '', ...stamp }, button);
     if (!carried && readOnly) return undefined;
     const id = carried ?? `${replyId}:${stored.push(button) - 1}`;
-    return { id, label: button.label, style, newRow, menu, form: button.form, characterId: button.call.characterId };
+    return { id, label, style, newRow, menu, form, characterId: call.characterId };
   });
   if (stored.length === 0) return shown;
   if (game)
