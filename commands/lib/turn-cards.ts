@@ -53,7 +53,7 @@ export function healthRoster(npcs: readonly Known[]): string[] {
 
 export function turnButtons({ turn, waiting, playedOut }: FightView): Button[] {
   const meant = { reuse: 'always' } as const;
-  return [
+  const buttons = [
     ...(playedOut ? [] : [button('Act', 'act', {}, { ...meant, style: 'primary' })]),
     ...(waiting.some((one) => !isNpc(one)) ? [button('Pass', 'fight pass', { turn }, meant)] : []),
     button(
@@ -63,6 +63,7 @@ export function turnButtons({ turn, waiting, playedOut }: FightView): Button[] {
       { ...meant, style: playedOut ? 'primary' : undefined },
     ),
   ];
+  return buttons.map((one, index) => ({ newRow: index === 0, ...one }));
 }
 
 /** `own` are a game's buttons for one who is newly awaited. */

@@ -17,7 +17,15 @@ const ALTERNITY = [
 
 /** These go in the README. */
 export const PICTURES = {
-  activate: [...TORG, '!@ana /activate power:Cloud Mind target:Teo effect:15 note:You never saw me dice:17'],
+  fight: [
+    '/game start system:torg',
+    '/game settings typed-dice:true',
+    '@ana /character sample',
+    '@ana /skill name:fire combat value:12',
+    '@ana /weapon name:Pistol',
+    '!/fight start with:3 guards',
+    '!@ana /attack target:Guard 1 dice:16',
+  ],
   odds: [...ALTERNITY, '!@ana /odds power:Contact steps:1 for:1m'],
   board: [
     ...TORG,
@@ -54,6 +62,17 @@ export const PROOFS = {
     '!/time for:5m powers:keep',
     '!/undo',
     '!/log',
+  ],
+  fight: [
+    ...ALTERNITY,
+    '!/fight start with:3 guards dice:4 9 15 12 18',
+    '!@ana /help',
+    '!@ana /activate power:Mind Blast target:Guard 1 dice:5 4',
+    '!/attack target:Kell dice:7 2 3',
+    '!@ben /recap',
+    '!/time',
+    '!/game board',
+    '!/fight end',
   ],
   alternity: [
     ...ALTERNITY,

@@ -49,7 +49,8 @@ export interface Payload {
   allowed_mentions: { parse: []; users?: string[] };
 }
 
-function rowsOf(buttons: readonly ShownButton[]): Row[] {
+/** Where the rows that were asked for are too many, the buttons are `packed` instead. */
+function rowsOf(buttons: readonly ShownButton[], packed = false): Row[] {
   const headings = [...new Set(buttons.flatMap(({ menu }) => menu ?? []))];
   // A choice's value is the id of the button that it stands for.
   const menus = headings.map((heading, index): Row => {
@@ -73,9 +74,10 @@ function rowsOf(buttons: readonly ShownButton[]): Row[] {
       style: style ? STYLES[style] : ButtonStyle.Secondary,
     } as const;
     const last = rows.at(-1)?.components;
-    if (last && !newRow && last.length < LIMITS.perRow) last.push(button);
+    if (last && (packed || !newRow) && last.length < LIMITS.perRow) last.push(button);
     else rows.push({ type: ComponentType.ActionRow, components: [button] });
   }
+  if (!packed && menus.length + rows.length > LIMITS.rows) return rowsOf(buttons, true);
   return [...menus, ...rows].slice(0, LIMITS.rows);
 }
 
