@@ -2,27 +2,21 @@ import { isSurprised, SURPRISE } from '../../src/rules/alternity/fight.ts';
 import type { AlternityScene } from '../../src/rules/alternity/scene.ts';
 import { runOn } from '../../src/rules/alternity/scene.ts';
 import { PHASES } from '../../src/rules/alternity/time.ts';
-import { named } from '../../src/rules/names.ts';
 import { startRound } from '../../src/rules/rounds.ts';
-import { isNpc } from '../../src/rules/state.ts';
+import type { Character } from '../../src/rules/state.ts';
 import { namedAmong } from '../../src/table/characters.ts';
 import { lookUp } from '../../src/table/input/lookup.ts';
 import { NAMES_LIMIT, text } from '../lib/options.ts';
 import { fightCommands } from '../shared/fight.ts';
-
-const PARTY = /^(the )?(party|players|heroes)$/i;
+import type { Alternity } from './types.ts';
 
 export const fights = fightCommands({
   options: { surprise: text('Who is at risk of surprise: party, a group, or names with commas', NAMES_LIMIT) },
   begin(scene: AlternityScene, opening, { surprise }) {
     const fight = { ...opening, usual: [...PHASES], stages: [SURPRISE] };
     const everyone = fight.members.map(({ id }) => scene.character(id));
-    const whole = surprise !== undefined && PARTY.test(surprise) && !named(everyone, surprise);
-    const atRisk = whole
-      ? everyone.filter((one) => !isNpc(one))
-      : surprise
-        ? namedAmong(everyone, surprise, (name) => lookUp(everyone, name, { what: 'character in the fight' }))
-        : [];
+    const find = (name: string): Character<Alternity> => lookUp(everyone, name, { what: 'character in the fight' });
+    const atRisk = surprise ? namedAmong(everyone, surprise, find) : [];
     const surprised = everyone.filter((who) => atRisk.includes(who) && runOn(scene, who.id, isSurprised));
     if (surprised.length === 0) return startRound(scene, fight);
     const members = fight.members.map((member) => ({

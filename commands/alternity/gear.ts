@@ -62,7 +62,7 @@ export const skillCommand = actionCommand({
   tell(view, telling) {
     const { name, value } = view.choices;
     const own = view.own.character.sheet.skills.find((skill) => sameSkill(skill.name, name)) ?? { name, score: value };
-    return gearCard(view, telling, own.name, value > 0 ? describeSkill(own) : undefined);
+    return gearCard(view, telling, 'skill', own.name, value > 0 ? describeSkill(own) : undefined);
   },
 });
 
@@ -117,6 +117,7 @@ export const weaponCommand = actionCommand({
     return gearCard(
       view,
       telling,
+      'weapon',
       weapon.name,
       choices.remove ? undefined : `${describeWeapon(weapon)}\nAttacks at ${describeScore(score)}${advice}`,
     );

@@ -15,7 +15,7 @@ import { sameWord } from '../../src/table/input/options.ts';
 import type { Form } from '../../src/table/reply/button.ts';
 import { quoted } from '../../src/table/reply/markup.ts';
 import { character, choice, flag, given, newName, text, whole } from '../lib/options.ts';
-import { catalogueIn, writtenCard } from '../lib/powers.ts';
+import { catalogueIn, powerMeant, writtenCard } from '../lib/powers.ts';
 import { forActor, plain } from '../lib/suggestions.ts';
 import { powerText } from '../lib/verbs.ts';
 import { importCommand } from '../shared/power-import.ts';
@@ -128,7 +128,13 @@ export const powerCommand = actionCommand({
   },
   resolve(scene: AlternityScene, { choices: { character, ...fields } }) {
     const { actor: who } = scene;
-    const power = build(fields, [...who.sheet.powers, ...catalogueIn(scene)]);
+    const known = [...who.sheet.powers, ...catalogueIn(scene)];
+    const meant = powerMeant(
+      [...DISCIPLINE_NAMES.map(broadSkill), ...known],
+      fields.name,
+      fields.discipline !== undefined,
+    );
+    const power = build({ ...fields, name: meant?.name ?? fields.name }, known);
     scene.put({ ...who, sheet: writePower(who.sheet, { rank: 1, ...power }) });
   },
   tell: writtenCard,
@@ -141,7 +147,8 @@ export const importPowers = importCommand<Alternity, typeof columns>(columns, bu
     visual: ['visual range', 'line of sight'],
     trained: ['trained only'],
     cost: ['energy', 'energy points', 'energy cost', 'PP', 'PP cost', 'PEP'],
-    price: ['skill points', 'skill cost', 'SP', 'skill point cost', 'list price'],
+    price: ['skill points', 'skill cost', 'SP', 'SP cost', 'skill point cost', 'list price'],
+    text: ['description', 'effect', 'what it does', 'summary'],
     type: ['damage type'],
     restore: ['heals', 'healing'],
     armour: ['armor'],

@@ -38,7 +38,7 @@ export const npcOptions = {
 
 /** Asks before a slip in a name makes a twin, or posts numbers that the GM meant for an NPC. */
 function askIfMeant(caller: Caller, name: string, npc: boolean | undefined): void {
-  const npcs = npc === undefined ? playable(caller).filter(isNpc) : [];
+  const npcs = npc ? [] : playable(caller).filter(isNpc);
   const near = [speltAs(playable(caller), name), ...withWords(npcs, name), ...startingWith(npcs, name.slice(0, 4))];
   const alike = near.find((one) => one !== undefined);
   if (!alike) return;
@@ -66,7 +66,7 @@ export function writingCharacter<R extends Ruleset, Choices extends { name: stri
           `${old.name} is played by ${mention(old.owner)}. For a new NPC, pick another name. Or take ${old.name} from them, with these changes?`,
           [confirmation('Make an NPC', { call: { ...call, characterId: old.id } }, { watch: [characterKey(old.id)] })],
         );
-      if (!old && call.characterId === undefined && !call.confirmed) askIfMeant(caller, name, npc ?? hidden);
+      if (!old && call.characterId === undefined && !call.confirmed) askIfMeant(caller, name, npc || hidden);
       return { actorId: old?.id ?? call.characterId ?? firstIdIn(caller.number) };
     },
     resolve(scene, { actorId: id, userId, choices }) {

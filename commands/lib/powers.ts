@@ -3,11 +3,11 @@ import type { Scene } from '../../src/rules/scene.ts';
 import type { Ruleset } from '../../src/rules/state.ts';
 import type { Seen } from '../../src/table/action.ts';
 import { differs } from '../../src/table/differs.ts';
-import { speltAs } from '../../src/table/input/lookup.ts';
+import { speltAs, withWords } from '../../src/table/input/lookup.ts';
 import type { Content } from '../../src/table/reply/content.ts';
 import type { View } from '../../src/table/view.ts';
 import { pinned } from './buttons.ts';
-import { activateButtons } from './sheets.ts';
+import { activateButtons, doubtAbout } from './sheets.ts';
 
 /** The GM's powers, and the published ones that they do not replace. */
 function merged<Power extends Named>(own: readonly Power[], published: readonly Power[]): Power[] {
@@ -20,6 +20,16 @@ export function catalogueOf<R extends Ruleset>({ view }: { view: View<R> }): R['
 
 export function catalogueIn<R extends Ruleset>(scene: Scene<R>): R['power'][] {
   return merged(scene.read('catalogue'), scene.mechanics.catalogue);
+}
+
+/** The power that `/power` builds on. Part of a name is enough where nothing is given to make a new one from. */
+export function powerMeant<Power extends Named>(
+  known: readonly Power[],
+  typed: string,
+  isNew: boolean,
+): Power | undefined {
+  const [first, ...others] = isNew ? [] : withWords(known, typed);
+  return speltAs(known, typed) ?? (others.every(({ name }) => name === first?.name) ? first : undefined);
 }
 
 /** For a sheet that has gained or changed a power. */
@@ -45,10 +55,15 @@ export function writtenCard<R extends Ruleset>(view: Seen<R, { name: string }>):
   const { character: who, before } = view.own;
   const { known } = view.system.mechanics;
   const changed = known(who.sheet).find((power) => differs(power, named(known(before), power.name)));
-  const { name } = speltAs(known(who.sheet), view.choices.name) ?? changed ?? view.choices;
+  const { name } =
+    speltAs(known(who.sheet), view.choices.name) ??
+    changed ??
+    powerMeant(known(who.sheet), view.choices.name, false) ??
+    view.choices;
   return powerCard(
     view,
     named(known(before), name) ? `${who.name}’s ${name} is updated` : `${who.name} has ${name}`,
     name,
+    doubtAbout('power', name, known(before)),
   );
 }

@@ -1,3 +1,4 @@
+import { type Named, named } from '../../src/rules/names.ts';
 import { type Character, isHidden, isNpc, type Ruleset } from '../../src/rules/state.ts';
 import type { Telling } from '../../src/table/action.ts';
 import { listNames, withWords } from '../../src/table/input/lookup.ts';
@@ -43,16 +44,21 @@ export function sheetCard<R extends Ruleset>(
   };
 }
 
-/** A name that is part of another's may have been meant for it, so the card says so. */
+/** A new name that is part of an old one may have been meant for it, so the card says so. */
+export function doubtAbout(what: string, name: string, old: readonly Named[]): string[] {
+  const alike = named(old, name) ? [] : withWords(old, name);
+  return alike.length > 0
+    ? [`This is a new ${what}. To change ${listNames(alike)} instead, undo it and give the whole name.`]
+    : [];
+}
+
 export function arrivalCard<R extends Ruleset>(view: View<R>, who: Character<R>, entry: Telling['entry']): Content {
   const title = `${who.name} joins the game${isNpc(who) ? ` as ${who.hidden ? 'a hidden' : 'an'} NPC` : ''}`;
-  const alike = withWords(
-    view.known.filter((one) => one.id !== who.id && !isHidden(one)),
-    who.name,
-  );
-  if (alike.length === 0) return sheetCard(view, who, title);
-  const { card, buttons = [] } = sheetCard(view, who, title, [
-    `This is a new character. To change ${listNames(alike)} instead, undo it and give the whole name.`,
-  ]);
-  return { card, buttons: [...buttons, undoButton(entry)] };
+  const others = view.known.filter((one) => one.id !== who.id && !isHidden(one));
+  const doubt = doubtAbout('character', who.name, others);
+  const reveal = isHidden(who)
+    ? [`To reveal them, use /character ${view.system.id} with their name and hidden:false.`]
+    : [];
+  const { card, buttons = [] } = sheetCard(view, who, title, [...doubt, ...reveal]);
+  return { card, buttons: doubt.length > 0 ? [...buttons, undoButton(entry)] : buttons };
 }

@@ -19,11 +19,15 @@ export function stageTitle({ round, stage }: FightView): string {
   return `Round ${round} · ${capital(stage)}${stage.endsWith('s') ? '' : ' phase'}`;
 }
 
-/** `Guard 1–3`, or `Guard 1/3` where there is a gap. */
+/** `Guard 1–3`, or `Guard 1 & 3` where there is a gap. */
 function numbered([first = '', ...rest]: readonly string[]): string {
   const [start = 0, ...numbers] = [first, ...rest].map((name) => Number(/\d+$/.exec(name)));
   const run = numbers.length > 0 && numbers.every((number, index) => number === start + index + 1);
-  return run ? `${first}–${numbers.at(-1)}` : rest.length > 4 ? party([first, ...rest]) : [first, ...numbers].join('/');
+  return run
+    ? `${first}–${numbers.at(-1)}`
+    : rest.length > 4
+      ? party([first, ...rest])
+      : [first, ...numbers].join(' & ');
 }
 
 /** The members of a group are named together. */

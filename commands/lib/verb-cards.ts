@@ -96,13 +96,15 @@ function otherLines<R extends Ruleset>(view: ActionView<R>): string[][] {
 }
 
 /** How it leaves its targets: always of an NPC, and of an open sheet where that has changed. */
-function healthLines({ targets, before }: ActionView): string[] {
+function healthLines({ targets, before, fight }: ActionView): string[] {
   const told = targets.filter(
     ({ id, sheet, health }) => !sheet || before.known.find((one) => one.id === id)?.health !== health,
   );
-  return byHealth(told).map(
+  const lines = byHealth(told).map(
     ({ alike, health }) => `${groupedNames(alike)} ${alike.length > 1 ? 'are' : 'is'} ${bold(health)}.`,
   );
+  const fightsOn = told.some(({ id, health }) => health === 'down' && fight?.waiting.some((one) => one.id === id));
+  return fightsOn ? [...lines, 'That counts from the end of this phase.'] : lines;
 }
 
 function unsettled({ reactions, known }: ActionView, npcs: readonly Known[] = []): string[] {

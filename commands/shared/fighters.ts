@@ -6,7 +6,7 @@ import type { Scene } from '../../src/rules/scene.ts';
 import type { Character, Ruleset } from '../../src/rules/state.ts';
 import { isNpc } from '../../src/rules/state.ts';
 import { memberOf } from '../../src/rules/turns.ts';
-import { membersOf, namesIn } from '../../src/table/characters.ts';
+import { membersOf, namedAmong, namesIn } from '../../src/table/characters.ts';
 import { withFigures } from '../../src/table/input/figures.ts';
 import { lookUp } from '../../src/table/input/lookup.ts';
 import { rejoined } from '../lib/acting.ts';
@@ -47,7 +47,8 @@ export function fightersIn<R extends Ruleset>(scene: Scene<R>, typed: string): n
       COUNTED.exec(withFigures(part.replace(/^an? /i, '1 '))) ?? [];
     if (members.length > 0) return members;
     if (name && Number(count) > 0) return npcsByCount(scene, Number(count), name, ids);
-    return [lookUp(scene.everyone(), part, { what: 'character here', advice: '“3 guards” makes stock NPCs.' })];
+    const search = { what: 'character here', advice: '“3 guards” makes stock NPCs.' };
+    return namedAmong(scene.everyone(), part, (one) => lookUp(scene.everyone(), one, search));
   };
   for (const part of namesIn(scene.everyone(), typed)) for (const { id } of meant(part)) ids.add(id);
   return [...ids];

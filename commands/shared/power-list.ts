@@ -12,10 +12,11 @@ const ROWS_ABOVE_HEADER = 20;
 const ROWS_LISTED = 8;
 /** A divider, or a cell with nothing to say. */
 const BLANK = /^([-–—=_*`~ ]*|n\/a)$/i;
-const TOTAL = /^(grand |sub-?)?totals?:?$/i;
+const TOTAL = /^(grand |sub-?)?totals?(:.*| \d.*)?$/i;
+const SHOUTED = /^\P{Ll}*\p{Lu}{3}\P{Ll}*$/u;
 const SYNONYMS: Layout['synonyms'] = {
   name: ['power', 'power name', 'psionic power', 'specialty', 'specialty skill', 'skill', 'skill name'],
-  text: ['description', 'summary'],
+  text: ['description', 'summary', 'what it does'],
 };
 
 /** How a game's tables lay out their lists. */
@@ -138,18 +139,26 @@ export function readPowerList(
   const { headings } = layout;
   const rows: PowerList['rows'] = [];
   const passed: string[] = [];
+  const allShout = sheet.rows.every(
+    ({ line, cells }) => line <= header.line || !/\p{Ll}/u.test(cells[columns.indexOf('name')] ?? ''),
+  );
   let above: Options = {};
   for (const row of sheet.rows.filter((one) => one !== header && hasText(one))) {
     const name = row.cells[columns.indexOf('name')] ?? '';
     const filled = row.cells.filter(Boolean);
     const lead = name || (filled.length === 1 ? filled.join() : '');
-    const heading = headings.names.find((one) => sameWord(one, lead.replace(/defence/i, 'defense')));
+    const heading = headings.names.find((one) =>
+      sameWord(one, lead.replace(/defence/i, 'defense').replace(/\(.*\)|:$| powers$/gi, '')),
+    );
+    // A table's own heading, where its powers have more than names and are not all in capitals.
+    const shouts = filled.length === 1 && columns.filter(Boolean).length > 1 && SHOUTED.test(lead) && !allShout;
     const reason =
       (row.line < header.line && 'is above the header') ||
       (heading && `is ${headings.are}`) ||
       (TOTAL.test(filled[0] ?? '') && 'is a row of totals') ||
-      (row.cells.join() === header.cells.join() && 'repeats the header');
-    if (heading) above = { [headings.column]: heading };
+      (row.cells.join() === header.cells.join() && 'repeats the header') ||
+      (shouts && 'looks like a heading');
+    if (heading || shouts) above = heading ? { [headings.column]: heading } : {};
     const inherited = named(published, name) ? {} : above;
     if (reason) passed.push(`Passed over line ${row.line}: ${quoted(lead || (filled[0] ?? ''))} ${reason}.`);
     else rows.push({ line: row.line, options: () => ({ ...inherited, ...optionsIn(found, row, layout) }) });

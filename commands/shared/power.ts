@@ -51,6 +51,7 @@ export const forget = actionCommand({
     const powers = choices.catalogue ? scene.read('catalogue') : mechanics.known(who.sheet);
     const { name } = lookUp(powers, choices.name, {
       what: choices.catalogue ? 'imported power' : `power on ${who.name}’s sheet`,
+      advice: choices.catalogue ? undefined : 'For an imported power, add catalogue:true.',
     });
     if (choices.catalogue) scene.write({ catalogue: without(powers, name) });
     else scene.put({ ...who, sheet: mechanics.forget(who.sheet, name) });

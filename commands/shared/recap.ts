@@ -41,7 +41,9 @@ export const recap = gameCommand({
     const buttons = [
       ...unread.map(({ number }) => ({ ...readButton(number, `Read (${number})`), style: undefined })),
       ...kept.slice(0, 1).map(withdrawButton),
-      ...(view.fight && (awaited.length > 0 || context.isGm) ? turnButtons(view.fight) : []),
+      ...(view.fight && (awaited.length > 0 || context.isGm) ? turnButtons(view.fight) : []).filter(
+        ({ call }) => context.isGm || call.command !== 'fight next',
+      ),
     ];
     return { card: { title: 'Since you last acted', tone: 'info', lines }, buttons };
   },

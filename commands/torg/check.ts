@@ -31,7 +31,7 @@ function checkable(sheet: Sheet): Named[] {
 function trialOf(sheet: Sheet, typed: string): Pick<PlainCheck, 'score' | 'label' | 'unskilled'> {
   const search = {
     what: 'skill or attribute on the sheet',
-    advice: 'Add it with /skill, or give score:.',
+    advice: 'Add it with /skill, give score:, or name its attribute with unskilled:true.',
     otherwise: standardSkills,
   };
   const name = attributeNamed(typed) ?? lookUp(checkable(sheet), standardName(typed), search).name;

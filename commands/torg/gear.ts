@@ -37,7 +37,7 @@ export const skillCommand = actionCommand({
   tell(view, telling) {
     const { value } = view.choices;
     const name = standardName(view.choices.name);
-    return gearCard(view, telling, name, value > 0 ? `${capital(name)} ${bold(value)}` : undefined);
+    return gearCard(view, telling, 'skill', name, value > 0 ? `${capital(name)} ${bold(value)}` : undefined);
   },
 });
 
@@ -82,6 +82,7 @@ export const weaponCommand = actionCommand({
     return gearCard(
       view,
       telling,
+      'weapon',
       weapon.name,
       choices.remove ? undefined : `${describeWeapon(weapon)}\nAttacks at ${value}${advice}`,
     );

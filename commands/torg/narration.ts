@@ -25,7 +25,7 @@ export function describeHit({ wounds, knockdown, marks, shock }: Hit): string {
   return parts.filter(Boolean).join(', ') || 'nothing';
 }
 
-function describeHarm({ hit, reducedTo, kind, stun, working }: Harm): string {
+function describeHarm({ hit, reducedTo, secondK, kind, stun, working }: Harm): string {
   const name = bold(kind ? `${kind === 'mental' ? 'Mental' : 'Physical'} ${stun ? 'stun' : 'damage'}` : 'Stun');
   const [total, against] = [sum(working?.total ?? []), sum(working?.against ?? [])];
   const sums = working
@@ -33,7 +33,7 @@ function describeHarm({ hit, reducedTo, kind, stun, working }: Harm): string {
     : '';
   const left = reducedTo ? `; a Possibility leaves ${describeHit(reducedTo)}` : '';
   const fallen = kind && (reducedTo ?? hit).knockdown ? '. Can only defend next turn' : '';
-  return `${name}${sums} ${describeHit(hit)}${left}${fallen}`;
+  return `${name}${sums} ${describeHit(hit)}${left}${secondK ? `. A second K adds ${secondK} shock` : ''}${fallen}`;
 }
 
 function repeatsTotal(check: Check | VeiledCheck, previous: Event | undefined): boolean {

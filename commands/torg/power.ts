@@ -17,8 +17,9 @@ import { actionCommand } from '../../src/table/input/command.ts';
 import { lookUp, speltAs } from '../../src/table/input/lookup.ts';
 import { LONGEST_SPAN, secondsIn } from '../../src/table/input/span.ts';
 import type { Form } from '../../src/table/reply/button.ts';
+import { quoted } from '../../src/table/reply/markup.ts';
 import { character, choice, flag, given, newName, text, whole } from '../lib/options.ts';
-import { catalogueIn, catalogueOf, writtenCard } from '../lib/powers.ts';
+import { catalogueIn, catalogueOf, powerMeant, writtenCard } from '../lib/powers.ts';
 import { forActor, plain } from '../lib/suggestions.ts';
 import { powerText } from '../lib/verbs.ts';
 import { importCommand } from '../shared/power-import.ts';
@@ -30,11 +31,12 @@ function asTimeValue(given: unknown): unknown {
   if (typeof given !== 'string') return given;
   const [, before = given, inside = ''] = /^(.*?) ?\((.*)\)$/.exec(given) ?? [];
   const value = [before, inside].find((part) => /^\d+$/.test(part));
-  const seconds = secondsIn(
-    before.replace(/^(every|each|per) (?=[a-z]+$)/i, '1 ').replace(/^every /i, ''),
-    ROUND_SECONDS,
+  if (value) return Number(value);
+  const seconds = secondsIn(before.replace(/^(every|each|per) /i, '').replace(/^[a-z]+$/i, '1 $&'), ROUND_SECONDS);
+  if (seconds > 0 && seconds <= LONGEST_SPAN) return timeValue(seconds);
+  throw new Refusal(
+    `${quoted(given)} is not a duration. Give the time between strain checks, as 1 round or 40 seconds, or its time value.`,
   );
-  return value ? Number(value) : seconds > 0 && seconds <= LONGEST_SPAN ? timeValue(seconds) : given;
 }
 
 const columns = {
@@ -101,7 +103,9 @@ export const powerCommand = actionCommand({
   suggest: { ...forActor, name: catalogueOf, group: () => plain(...GROUPS) },
   resolve(scene: TorgScene, { choices: { character, ...fields } }) {
     const { actor: who } = scene;
-    const power = build(fields, [...who.sheet.powers, ...catalogueIn(scene)]);
+    const known = [...who.sheet.powers, ...catalogueIn(scene)];
+    const meant = powerMeant(known, fields.name, fields.difficulty !== undefined || fields.strain !== undefined);
+    const power = build({ ...fields, name: isGroup(fields.name) ? fields.name : (meant?.name ?? fields.name) }, known);
     scene.put({ ...who, sheet: writePower(who.sheet, power) });
   },
   tell: writtenCard,

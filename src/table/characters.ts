@@ -8,7 +8,7 @@ import { type Character, isNpc, type Options, type Ruleset } from '../rules/stat
 import type { Aim, Caller } from './action.ts';
 import { targetsIn } from './input/call.ts';
 import { withFigures } from './input/figures.ts';
-import { listNames, lookUp } from './input/lookup.ts';
+import { listNames, lookUp, withWords } from './input/lookup.ts';
 import type { Known } from './known.ts';
 import { noCharacter } from './reply/prompts.ts';
 
@@ -17,6 +17,9 @@ export function playable<R extends Ruleset>({ view, isGm, userId }: Caller<R>): 
 }
 
 const SELF = /^(me|myself|self)$/i;
+const PARTY = /^(the )?(party|players|heroes)$/i;
+/** Of those who act, this is the party. Of targets, it could as well be the foes. */
+const EVERYONE = /^(all|everyone|everybody)$/i;
 
 function search({ view }: Caller): { what: string; advice: string } {
   return { what: 'character here', advice: `/status shows the party, and /character ${view.system.id} adds to it.` };
@@ -40,7 +43,9 @@ export function requirePlayable<R extends Ruleset>(caller: Caller<R>, known: Omi
 export function meant<R extends Ruleset>(caller: Caller<R>): Omit<Known<R>, 'health'> | undefined {
   const { characterId, options } = caller.call;
   if (characterId !== undefined) return withId(caller, characterId);
-  if (options.character !== undefined) return lookUp(caller.view.known, String(options.character), search(caller));
+  const typed = options.character?.toString();
+  if (typed !== undefined && (!SELF.test(typed) || named(caller.view.known, typed)))
+    return lookUp(caller.view.known, typed, search(caller));
   const current = caller.currentId();
   const own = caller.view.characters.filter(({ owner }) => owner === caller.userId);
   return playable(caller).find(({ id }) => id === current) ?? (own.length === 1 ? own[0] : undefined);
@@ -69,15 +74,31 @@ export function groupOf(name: string): string | undefined {
   return /^(.+) \d+$/.exec(name)?.[1];
 }
 
+function readingsOf(typed: string): string[] {
+  const spoken = withFigures(typed).replace(/^(all (of )?)?(the )?/i, '');
+  return [typed, spoken, spoken.replace(/s( \d+)?$/i, '$1'), spoken.replace(/es$/i, '')];
+}
+
 /** The character with that whole name, or else the members of that group, in the singular or the plural. */
 export function membersOf<One extends Named>(known: readonly One[], typed: string): One[] {
-  const spoken = withFigures(typed).replace(/^(all (of )?)?(the )?/i, '');
-  for (const name of [typed, spoken, spoken.replace(/s( \d+)?$/i, '$1'), spoken.replace(/es$/i, '')]) {
+  for (const name of readingsOf(typed)) {
     const exact = named(known, name);
     const members = exact ? [exact] : known.filter((one) => sameName(groupOf(one.name) ?? '', name));
     if (fold(name) && members.length > 0) return members;
   }
   return [];
+}
+
+/** The same, or else those with these words in their names, if they are all of one group. */
+function membersMeant<One extends Named>(known: readonly One[], typed: string): One[] {
+  const whole = membersOf(known, typed);
+  if (whole.length > 0) return whole;
+  const alike =
+    readingsOf(typed)
+      .map((name) => withWords(known, name))
+      .find(({ length }) => length > 0) ?? [];
+  const groups = new Set(alike.map(({ name }) => groupOf(name)));
+  return groups.size === 1 && !groups.has(undefined) ? alike : [];
 }
 
 /** `Guard 1–3` as `Guard 1/2/3`. */
@@ -107,13 +128,14 @@ export function namesIn(known: readonly Named[], typed: string): string[] {
 }
 
 /** Those of these whom a list of names and groups means. `find` is for a name that is neither whole nor a group's. */
-export function namedAmong<One extends Named>(
+export function namedAmong<One extends Named & Pick<Character, 'owner'>>(
   among: readonly One[],
   typed: string,
   find: (name: string) => One,
 ): One[] {
   const found = namesIn(among, typed).flatMap((name) => {
-    const members = membersOf(among, name);
+    const reserved = !named(among, name) && (PARTY.test(name) || SELF.test(name));
+    const members = reserved ? among.filter((one) => PARTY.test(name) && !isNpc(one)) : membersMeant(among, name);
     return members.length > 0 ? members : find(name);
   });
   return [...new Set(found)];
@@ -124,25 +146,27 @@ function several<R extends Ruleset>(
   caller: Caller<R>,
   ids: readonly number[] | undefined,
   typed: Options[string] | undefined,
-  self?: () => Known<R>,
 ): Known<R>[] {
   const { known } = caller.view;
   if (ids || typed === undefined) return (ids ?? []).map((id) => withId(caller, id));
-  return namedAmong(
-    known,
-    String(typed),
-    (name) => (SELF.test(name) && self?.()) || lookUp(known, name, search(caller)),
+  return namedAmong(known, String(typed), (name) =>
+    SELF.test(name) ? withId(caller, actor(caller).id) : lookUp(known, name, search(caller)),
   );
 }
 
 export function targetsOf<R extends Ruleset>(caller: Caller<R>): Known<R>[] {
-  return several(caller, targetsIn(caller.call), caller.call.options.target, () => withId(caller, actor(caller).id));
+  return several(caller, targetsIn(caller.call), caller.call.options.target);
 }
 
 /** The characters that the command acts for, where it takes a group or several names. */
 export function actors<R extends Ruleset>(caller: Caller<R>): Character<R>[] {
   const { characterId, characterIds = characterId === undefined ? undefined : [characterId], options } = caller.call;
-  const all = several(caller, characterIds, options.character);
+  const typed = options.character?.toString();
+  const all = several(
+    caller,
+    characterIds,
+    typed && !named(caller.view.known, typed) ? typed.replace(EVERYONE, 'party') : typed,
+  );
   return all.length > 0 ? all.map((one) => requirePlayable(caller, one)) : [actor(caller)];
 }
 

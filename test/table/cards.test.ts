@@ -79,6 +79,23 @@ test('a hit leads with how it leaves its target, and the GM’s copy adds only w
   expect(gm.card.lines.join()).toMatch(/Pistol/);
 });
 
+test('the shock of a second K is in the arithmetic', () => {
+  const { text } = torgGame().play('/character adjust character:Mara k:true', '/damage character:Mara amount:11');
+  expect(text).toMatch(/K, 2 shock\. A second K adds 2 shock\n.*0 → 4/s);
+});
+
+test('the log gives a hidden roll’s number to the GM alone', () => {
+  const { play } = torgGame();
+  play('@ana /activate power:Probe target:Guard');
+  expect(['@gm', '@ana'].map((user) => /hidden roll 1/.test(play(`${user} /log entry:9`).text))).toEqual([true, false]);
+});
+
+test('a sheet’s buttons do not tell that there is a hidden NPC to aim at', () => {
+  const { play } = openGame();
+  play('/game start system:alternity', '@ana /character sample', '/character alternity name:Spy hidden:true');
+  expect(play('/character show character:Mara', 'press Activate (Mind Blast)').text).toMatch(/Mara’s Mind Blast/);
+});
+
 test('a death is told as one, and the dead do not recover', () => {
   const { play } = torgGame();
   const { text, characters } = play('/damage character:Mara amount:60');

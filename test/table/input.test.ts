@@ -235,7 +235,9 @@ describe('as people say it', () => {
     ['Guard 1 and 3', 'Guard 1, Guard 3'],
     ['guards 1, 2 & 3', 'Guard'],
     ['Guard 1–3', 'Guard'],
-    ['Guard 1/3', 'Guard 1, Guard 3'],
+    ['Guard 1 & 3', 'Guard 1, Guard 3'],
+    ['gua2', 'Guard 2'],
+    ['the party', 'Mara, Teo'],
     ['all the guards', 'Guard'],
     ['guard two', 'Guard 2'],
     ['the captain', 'Captain Hale'],
@@ -295,4 +297,41 @@ describe('a name that is nearly another’s', () => {
     expect(refuse('/character torg name:Guardd mind:13')).toMatch(/Did you mean Guard\?/);
     expect(play('press Change')).toMatchObject({ private: true, text: expect.stringMatching(/Mind 13/) });
   });
+});
+
+test('a group is found by any of its words, unless someone outside it has them too', () => {
+  const { play, refuse } = torgGame();
+  play('/character torg name:Temple Monk npc:true', '/character group count:3');
+  expect(play('/damage character:monks amount:9').text).toMatch(/^Temple Monk 1, 2 and 3 take/);
+  expect(play('/damage character:monks 1-2 amount:9').text).toMatch(/^Temple Monk 1 and 2 take/);
+  play('/character torg name:Old Monk npc:true');
+  expect(refuse('/damage character:monk amount:9')).toMatch(/could be Temple Monk 1.*Old Monk/);
+});
+
+test('me and everyone stand in character: too', () => {
+  const { play, refuse } = torgGame();
+  expect(refuse('@ana /attack target:everyone')).toMatch(/no character here named/);
+  expect(play('@ana /check skill:Mind character:me').text).toMatch(/Mara’s Mind/);
+  expect(play('@ana /status character:me').text).toMatch(/^Mara/);
+  expect(play('/check skill:Mind character:everyone').events.map(({ character }) => character)).toEqual([
+    'Mara',
+    'Teo',
+  ]);
+});
+
+test('a hidden NPC is revealed by part of its name, and no twin is posted', () => {
+  const { play, refuse } = torgGame();
+  expect(play('/character torg name:Old Black Crow hidden:true').text).toMatch(/To reveal them/);
+  expect(refuse('/character torg name:crow hidden:false')).toMatch(/Did you mean Old Black Crow/);
+  expect(play('press Change', '@ana /attack target:crow').text).toMatch(/attacks Old Black Crow/);
+});
+
+test('part of a power’s name is enough for /power, and a new name that is part of an old one is pointed out', () => {
+  const { play } = torgGame();
+  play('@ana /power torg name:Fire & Ice difficulty:9 strain:4', '@ana /skill name:evidence analysis value:13');
+  for (const name of ['fire and ice', 'ice'])
+    expect(play(`@ana /power torg name:${name} effect:3`).text).toMatch(/^Mara’s Fire & Ice is updated/);
+  expect(play('@ana /power torg name:Ice difficulty:5').text).toMatch(/This is a new power. To change Fire & Ice/);
+  expect(play('@ana /skill name:evidence value:14').text).toMatch(/This is a new skill. To change evidence analysis/);
+  expect(alternityGame().play('@ana /power alternity name:blast').text).toMatch(/^Ilse has Mind Blast/);
 });

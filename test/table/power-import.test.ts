@@ -86,6 +86,7 @@ test.each([
 
 test.each([
   ['40 seconds', { duration: 8 }],
+  ['round', { duration: 5 }],
   ['1 round', { duration: 5 }],
   ['every 2 minutes', { duration: 11 }],
   ['per hour', { duration: 18 }],
@@ -109,6 +110,12 @@ test('the reply names each row that it passed over, and a heading gives its grou
     'Passed over line 5: “name” repeats the header.',
     'Passed over line 7: “Total” is a row of totals.',
   ]);
+});
+
+test('a heading in the table’s own words is no power, and ends the group above it', () => {
+  const { catalogue } = importing('name,DN\nTelepathy (Mind)\nHush,9\nPSYCHOKINESIS\nLift,8\nTotal: 2 powers');
+  expect(catalogue.map(({ name, groups }) => [name, ...groups])).toEqual([['Hush', 'Telepathy'], ['Lift']]);
+  expect(importing('NAME,DN\nHUSH,9\nLIFT').catalogue).toHaveLength(2);
 });
 
 test('a broad skill heads its powers, and Cost is doubted only where there is no Price', () => {
@@ -161,7 +168,7 @@ test.each([
     workbook({ P: [ROWS[0], ['A', 1, new Date(0)]] }),
     /Line 2: Its strain.*date/,
   ],
-  ['a duration that is no span', 'name,duration\nHush,a while', /Line 2: duration: takes/],
+  ['a duration that is no span', 'name,duration\nHush,a while', /Line 2: “a while” is not a duration/],
   ['half a workbook', workbook({ Powers: ROWS }).subarray(0, 900), /damaged, locked or not a spreadsheet/],
   ['a workbook that unpacks to 5 MiB', altered((xml) => xml + ' '.repeat(5 << 20)), /4 MiB unpacked/],
   [

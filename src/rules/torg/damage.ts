@@ -20,8 +20,13 @@ export function stunFor(sheet: Sheet, points: number, settings: Settings): Hit {
   return asStun(readTable(points, sheet.ord, settings.edition));
 }
 
-export function afterHit(damage: Damage, { wounds, marks, shock }: Hit, kind: DamageKind = 'mental'): Damage {
-  const shocks = shock + (marks === 'K' && damage.k ? SHOCK_FOR_SECOND_K : 0);
+function shockForK({ k }: Damage, { marks }: Hit): number {
+  return marks === 'K' && k ? SHOCK_FOR_SECOND_K : 0;
+}
+
+export function afterHit(damage: Damage, hit: Hit, kind: DamageKind = 'mental'): Damage {
+  const { wounds, marks } = hit;
+  const shocks = hit.shock + shockForK(damage, hit);
   const after = {
     ...damage,
     k: damage.k || (marks !== undefined && marks !== 'O'),
@@ -66,7 +71,8 @@ function suffer(run: Run, harm: Omit<Harm, 'type' | 'round'>): void {
   const boughtOff = hurts(hit) && run.dice.spentOn(name).includes('buy-off');
   if (boughtOff) spendPossibility(sheet);
   const reducedTo = boughtOff ? buyOff(sheet, hit, kind) : undefined;
-  run.events.push({ type: 'damage', round: roundAt(sheet.time), reducedTo, ...harm });
+  const secondK = shockForK(sheet.damage, reducedTo ?? hit) || undefined;
+  run.events.push({ type: 'damage', round: roundAt(sheet.time), reducedTo, secondK, ...harm });
   setDamage(run, afterHit(sheet.damage, reducedTo ?? hit, kind));
 }
 

@@ -60,6 +60,8 @@ export interface Harm {
   hit: Hit;
   /** What was left of the hit after a Possibility. */
   reducedTo?: Hit;
+  /** The shock that its K added, on one who had a K already. */
+  secondK?: number;
   /** Strain has no `kind`, and is mental stun. */
   kind?: DamageKind;
   stun?: boolean;

@@ -48,6 +48,7 @@ const HARM: Partial<Record<keyof Harm, Audience>> = {
   round: 'owner',
   hit: 'owner',
   reducedTo: 'owner',
+  secondK: 'owner',
   kind: 'owner',
   stun: 'owner',
 };

@@ -32,7 +32,8 @@ const LETTERS = new Intl.Collator('en', { sensitivity: 'base' });
 function wordsIn(name: string): string[] {
   return name
     .replace(/['’]/g, '')
-    .split(/[^\p{L}\p{M}\p{N}]+/u)
+    .replaceAll('&', ' and ')
+    .split(/[^\p{L}\p{M}\p{N}]+|(?<=\p{L})(?=\d)/u)
     .map(fold)
     .filter(Boolean);
 }
