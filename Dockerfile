@@ -1,5 +1,3 @@
-# This file has not been built or run.
-
 FROM node:24 AS build
 WORKDIR /app
 COPY . .

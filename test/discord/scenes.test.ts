@@ -1,6 +1,7 @@
+import { utils, write } from '@e965/xlsx';
 import { expect, test } from 'vitest';
 import { isPrivate, textOf } from '../support/member.js';
-import { postBoard, server } from '../support/server.ts';
+import { playing, postBoard, server } from '../support/server.ts';
 
 const FORUM = { id: '700000000000000010', type: 15 };
 const POST = { id: '700000000000000011', type: 11, parent_id: FORUM.id };
@@ -145,4 +146,25 @@ test('an Alternity week across a forum post and a linked channel, with a restart
   expect(textOf((await own.run('status')).message)).toMatch(/Torg/);
   const neighbour = ana.with({ channel: { id: '700000000000000014', type: 0, parent_id: SIDE.id } });
   expect(textOf((await neighbour.run('status')).message)).toMatch(/no game/);
+});
+
+test('a reply and the board mention commands by the ids that Discord gave them', async () => {
+  const { discord, start, gm } = await server();
+  await start();
+  const idOf = (name) => discord.commands.find((command) => command.name === name).id;
+  const { message } = await gm.run('game start', { system: 'torg' });
+  expect(message.embeds[0].description).toContain(`</dice commitment:${idOf('dice')}>`);
+  expect((await postBoard(gm)).embeds[0].description).toContain(`</character sample:${idOf('character')}>`);
+});
+
+test('a workbook is read on a worker', async () => {
+  const { gm } = await playing();
+  const book = utils.book_new(
+    utils.aoa_to_sheet([
+      ['Power', 'DN'],
+      ['Déjà Vu', 12],
+    ]),
+  );
+  await gm.run('power import', { file: write(book, { type: 'buffer', compression: true }) });
+  expect(textOf((await gm.run('power list', { catalogue: true })).message)).toMatch(/Déjà Vu\*\* DN 12/);
 });

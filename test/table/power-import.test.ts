@@ -1,4 +1,5 @@
 import { CFB, utils, write } from '@e965/xlsx';
+import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { alternityGame, dump, torgGame, upload } from '../support/table.ts';
 
@@ -192,4 +193,23 @@ test.each([
 test('the difficulty column may be headed DN, as on the cards', () => {
   const { send } = torgGame();
   expect(send('', upload('power import', 'Name;DN\nFar Hearing;14')).text).toMatch(/Far Hearing DN 14/);
+});
+
+test('a workbook with a spoilt sheet is refused with nothing imported, or gives powers that can be listed', () => {
+  const junk = fc.constantFrom('', '<', '"', '-1', '1e99', 'XFD1048576', '<row>', '<c t="e">', '&#0;', '</sheetData>');
+  const edit = fc.tuple(fc.nat(), junk, fc.constantFrom(1, 1, 20_000));
+  const spoil = (edits) => (xml) =>
+    edits
+      .reduce((parts, [at, piece, times]) => parts.with(at % parts.length, piece.repeat(times)), xml.split(/(["<>])/))
+      .join('');
+  const holds = (edits) => {
+    const { ok, catalogue, game } = importing(altered(spoil(edits)));
+    expect(catalogue.length > 0).toBe(ok);
+    game.play('/power list catalogue:true', '/game export');
+    game.close();
+  };
+  fc.assert(fc.property(fc.array(edit, { minLength: 1, maxLength: 3 }), holds), {
+    seed: 14,
+    numRuns: process.env.FUZZ ? 2000 : 50,
+  });
 });
