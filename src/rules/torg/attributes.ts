@@ -1,4 +1,4 @@
-import { capital, sameName } from '../names.ts';
+import { capital, fold } from '../names.ts';
 
 export const ATTRIBUTES = ['dexterity', 'strength', 'toughness', 'perception', 'mind', 'charisma', 'spirit'] as const;
 export type Attribute = (typeof ATTRIBUTES)[number];
@@ -26,15 +26,19 @@ export const STANDARD_SKILLS: Record<string, Attribute> = {
 /** These have fields of their own on the sheet. */
 export const MENTAL_SKILLS = ['manipulation', 'resistance', 'willpower'] as const;
 
+const SKILL_SPELLINGS = new Map(
+  Object.keys(STANDARD_SKILLS).flatMap((skill) =>
+    [skill, skill.replace(/s$/, ''), skill.replace(/^(melee|unarmed) .*/, '$1')].map((one) => [fold(one), skill]),
+  ),
+);
+
 /** The name that the rules know it by, where they do. */
 export function standardName(typed: string): string {
   const name = typed
     .replace(/^psionic\s+/i, '')
     .replace(/[-_]/g, ' ')
     .replace(/^manoeuvre$/i, 'maneuver');
-  const spelt = (skill: string): boolean =>
-    [skill, skill.replace(/s$/, ''), skill.replace(/^(melee|unarmed) .*/, '$1')].some((one) => sameName(one, name));
-  return Object.keys(STANDARD_SKILLS).find(spelt) ?? typed;
+  return SKILL_SPELLINGS.get(fold(name)) ?? typed;
 }
 
 export function standardAttribute(skill: string): Attribute | undefined {
@@ -43,7 +47,8 @@ export function standardAttribute(skill: string): Attribute | undefined {
 
 /** `DEX` and `Dexterity` are one, and Toughness is `TOU`. */
 export function attributeNamed(name: string): Attribute | undefined {
-  return ATTRIBUTES.find((attribute) => sameName(attribute, name) || sameName(attribute.slice(0, 3), name));
+  const typed = fold(name);
+  return ATTRIBUTES.find((attribute) => attribute === typed || attribute.slice(0, 3) === typed);
 }
 
 export function attributeName(attribute: Attribute): string {

@@ -24,7 +24,7 @@ export function worldOf(scene: TorgScene, who: Character<Torg>): World {
 /** Runs a rule on a character as they now are, and stores the result. */
 export function runOn<Value>(scene: TorgScene, id: number, rule: (run: Run) => Value): Value {
   const who = scene.character(id);
-  const run = { ...worldOf(scene, who), ...begin(who.sheet) };
+  const run = Object.assign(begin(who.sheet), worldOf(scene, who));
   const value = rule(run);
   scene.apply(who, run);
   return value;

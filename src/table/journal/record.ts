@@ -103,8 +103,7 @@ export function record(open: OpenGame, draft: Draft, given: Told): Outcome {
     ({ id, owner }) => (concerned.includes(id) && owner) || [],
   );
   const gms = [...touched, ...(head.reads ?? [])].includes('gms') ? [...before.gms, ...state.gms] : [];
-  saveState(context.sql, open.game.id, open.system, state, touched);
-  open.ledger.save();
+  // First, so that a worker has packed a large entry before it takes the write lock.
   open.journal.put({
     number,
     undoneBy: null,
@@ -132,6 +131,8 @@ export function record(open: OpenGame, draft: Draft, given: Told): Outcome {
       veiled: players && differs(players.card, gm.card) ? players.card : undefined,
     },
   });
+  saveState(context.sql, open.game.id, open.system, state, touched);
+  open.ledger.save();
 
   const fighting = Boolean(state.fight || before.fight);
   if (fighting) updateWait(context, open.game.id, before, state);
