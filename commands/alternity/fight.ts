@@ -4,7 +4,7 @@ import { runOn } from '../../src/rules/alternity/scene.ts';
 import { PHASES } from '../../src/rules/alternity/time.ts';
 import { startRound } from '../../src/rules/rounds.ts';
 import type { Character } from '../../src/rules/state.ts';
-import { namedAmong } from '../../src/table/characters.ts';
+import { namedAmong } from '../../src/table/groups.ts';
 import { lookUp } from '../../src/table/input/lookup.ts';
 import { NAMES_LIMIT, text } from '../lib/options.ts';
 import { fightCommands } from '../shared/fight.ts';

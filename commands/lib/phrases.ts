@@ -1,5 +1,5 @@
 import type { Term } from '../../src/rules/working.ts';
-import { groupOf } from '../../src/table/characters.ts';
+import { groupOf } from '../../src/table/groups.ts';
 import { AND } from '../../src/table/input/lookup.ts';
 import { formatSpan } from '../../src/table/input/span.ts';
 import { bold } from '../../src/table/reply/markup.ts';

@@ -1,7 +1,8 @@
 import type { Named } from '../../src/rules/names.ts';
 import type { Ruleset } from '../../src/rules/state.ts';
 import type { Caller } from '../../src/table/action.ts';
-import { actor, groupOf, membersOf, playable } from '../../src/table/characters.ts';
+import { actor, playable } from '../../src/table/characters.ts';
+import { groupOf, membersOf } from '../../src/table/groups.ts';
 import type { Choice } from '../../src/table/protocol.ts';
 
 export function knownPowers<R extends Ruleset>(caller: Caller<R>): Named[] {

@@ -5,7 +5,7 @@ import type { Named } from '../../src/rules/names.ts';
 import { capital } from '../../src/rules/names.ts';
 import type { Ruleset } from '../../src/rules/state.ts';
 import { isNpc } from '../../src/rules/state.ts';
-import { groupOf } from '../../src/table/characters.ts';
+import { groupOf } from '../../src/table/groups.ts';
 import { listNames } from '../../src/table/input/lookup.ts';
 import type { FightView, Known } from '../../src/table/known.ts';
 import type { Button } from '../../src/table/reply/button.ts';

@@ -5,7 +5,7 @@ import type { Intent } from '../../src/rules/scene.ts';
 import type { Ruleset } from '../../src/rules/state.ts';
 import { isNpc } from '../../src/rules/state.ts';
 import type { Caller } from '../../src/table/action.ts';
-import { groupOf } from '../../src/table/characters.ts';
+import { groupOf } from '../../src/table/groups.ts';
 import { omit } from '../../src/table/input/call.ts';
 import type { ChoicesOf } from '../../src/table/input/command.ts';
 import type { Known } from '../../src/table/known.ts';

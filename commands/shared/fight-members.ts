@@ -6,7 +6,7 @@ import type { Ruleset } from '../../src/rules/state.ts';
 import { isNpc } from '../../src/rules/state.ts';
 import { leave, memberOf, requireFight } from '../../src/rules/turns.ts';
 import type { Telling } from '../../src/table/action.ts';
-import { namedAmong } from '../../src/table/characters.ts';
+import { namedAmong } from '../../src/table/groups.ts';
 import type { GameCommand } from '../../src/table/input/command.ts';
 import { actionCommand } from '../../src/table/input/command.ts';
 import { lookUp } from '../../src/table/input/lookup.ts';

@@ -6,7 +6,7 @@ import type { Scene } from '../../src/rules/scene.ts';
 import type { Character, Ruleset } from '../../src/rules/state.ts';
 import { isNpc } from '../../src/rules/state.ts';
 import { memberOf } from '../../src/rules/turns.ts';
-import { membersOf, namedAmong, namesIn } from '../../src/table/characters.ts';
+import { membersOf, namedAmong, namesIn } from '../../src/table/groups.ts';
 import { withFigures } from '../../src/table/input/figures.ts';
 import { lookUp } from '../../src/table/input/lookup.ts';
 import { rejoined } from '../lib/acting.ts';

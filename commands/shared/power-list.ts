@@ -1,5 +1,5 @@
 // Finds the powers among a spreadsheet's rows, as a table lays them out, and notes what the GM should check.
-import { type Named, named } from '../../src/rules/names.ts';
+import { NAME_LIMIT, type Named, named } from '../../src/rules/names.ts';
 import { Refusal } from '../../src/rules/refusal.ts';
 import type { Options } from '../../src/rules/state.ts';
 import { listNames } from '../../src/table/input/lookup.ts';
@@ -47,7 +47,8 @@ interface Header {
 }
 
 /** An option's own name comes before any synonym, and `Strain (rating)` counts as one. */
-function columnsIn({ cells }: Row, specs: readonly OptionSpec[], { synonyms }: Layout): Columns {
+function columnsIn(row: Row, specs: readonly OptionSpec[], { synonyms }: Layout): Columns {
+  const cells = row.cells.map((cell) => cell.slice(0, NAME_LIMIT));
   const columns = cells.map((cell) => specs.find(({ name }) => sameWord(name, cell))?.name);
   const bare = cells.map((cell) => cell.replace(/\(.*\)|[.:?*]/g, ''));
   for (const { name } of specs) {
@@ -75,8 +76,12 @@ function findHeader(file: Uint8Array, specs: readonly OptionSpec[], layout: Layo
   throw new Refusal(`No header row has a “name” or “power” column. The columns are ${known}. ${HOW_TO_SAVE}`);
 }
 
+function isFilled(cell: string): boolean {
+  return cell !== '' && !BLANK.test(cell);
+}
+
 function hasText({ cells }: Row): boolean {
-  return !cells.every((cell) => BLANK.test(cell));
+  return cells.some(isFilled);
 }
 
 function optionsIn({ header, columns }: Header, { cells, dates }: Row, { flagWords }: Layout): Options {
@@ -85,13 +90,14 @@ function optionsIn({ header, columns }: Header, { cells, dates }: Row, { flagWor
     throw new Refusal(`Its ${columns[dated]} was saved as a date. Format that column as text, and type it again.`);
   const options: Options = {};
   for (const [index, cell] of cells.entries()) {
+    if (!isFilled(cell)) continue;
     const column = columns[index] ?? header.cells[index] ?? '';
     const [flag] =
       Object.entries(flagWords).find(
         ([, set]) => sameWord(set.column, column) && set.words.some((word) => sameWord(word, cell)),
       ) ?? [];
     if (flag) options[flag] = true;
-    else if (columns[index] && !BLANK.test(cell)) options[column] = cell;
+    else if (columns[index]) options[column] = cell;
   }
   return options;
 }
@@ -114,7 +120,7 @@ function columnRemarks({ sheet: { rows }, header, columns }: Header, { doubts = 
     .map(({ cell }) => ({ name: quoted(cell) }));
   // A side note, or the end of a cell that holds the separator.
   const stray = rows.flatMap(({ line, cells }) => {
-    const cell = line > header.line && cells.find((one, index) => !BLANK.test(one) && !header.cells[index]);
+    const cell = line > header.line && cells.find((one, index) => isFilled(one) && !header.cells[index]);
     return cell ? `Line ${line} has ${quoted(cell)} under no header, and that was not read.` : [];
   });
   return [
@@ -156,7 +162,9 @@ export function readPowerList(
       (row.line < header.line && 'is above the header') ||
       (heading && `is ${headings.are}`) ||
       (TOTAL.test(filled[0] ?? '') && 'is a row of totals') ||
-      (row.cells.join() === header.cells.join() && 'repeats the header') ||
+      (row.cells.length === header.cells.length &&
+        row.cells.every((cell, index) => cell === header.cells[index]) &&
+        'repeats the header') ||
       (shouts && 'looks like a heading');
     if (heading || shouts) above = heading ? { [headings.column]: heading } : {};
     const inherited = named(published, name) ? {} : above;

@@ -7,7 +7,9 @@ import type * as SheetJs from '@e965/xlsx';
 import { Refusal } from '../../src/rules/refusal.ts';
 import { cleanText } from '../../src/table/reply/markup.ts';
 
-const LIMITS = { bytes: 256 * 1024, unpacked: 4 * 1024 * 1024, rows: 10_000, columns: 256, ms: 1000 };
+const LIMITS = { bytes: 256 * 1024, unpacked: 4 * 1024 * 1024, text: 2_000_000, rows: 10_000, columns: 256, ms: 1000 };
+/** Longer than any option, so what is cut was either too long or not read. */
+const CELL_LENGTH = 1000;
 const TOO_MUCH = 'Copy just the powers into a new file.';
 export const HOW_TO_SAVE = 'Upload the workbook itself, or save its sheet as CSV.';
 
@@ -57,25 +59,33 @@ function workbookIn(bytes: Buffer): SheetJs.WorkBook {
   }
 }
 
+function textOf(cell: SheetJs.CellObject | undefined): string {
+  return cell?.w ?? String(cell?.v ?? '');
+}
+
 function rowOf(stored: readonly (SheetJs.CellObject | undefined)[], index: number): Row {
   const line = index + 1;
   if (stored.length > LIMITS.columns)
     throw new Refusal(`Line ${line} has more than ${LIMITS.columns} columns. Remove those that are not needed.`);
-  const texts = Array.from(stored, (cell) => cell?.w ?? String(cell?.v ?? ''));
+  const texts = Array.from(stored, (cell) => textOf(cell));
   // An open quotation mark would silently take the rest of the file for one cell.
   if (texts.some((text) => text.startsWith('"') && text.split('"').length % 2 === 0))
     throw new Refusal(`A quotation mark on line ${line} is never closed. Remove it, or close it.`);
   const dates = stored.flatMap((cell, column) => (cell?.t === 'd' ? column : []));
-  return { line, cells: texts.map(cleanText), dates };
+  return { line, cells: texts.map((text) => text && cleanText(text).slice(0, CELL_LENGTH)), dates };
 }
 
 /** A sheet's rows are read when they are asked for, so that a fault in one that holds no powers is no obstacle. */
 export function* worksheetsIn(file: Uint8Array): Generator<Worksheet> {
   if (file.length > LIMITS.bytes) throw new Refusal(`A power list is 256 KiB at most. ${TOO_MUCH}`);
   const sheets = Object.entries(workbookIn(Buffer.from(file)).Sheets).filter(([, sheet]) => sheet['!data']?.length);
+  let room = LIMITS.text;
   for (const [name, sheet] of sheets) {
     const stored = sheet['!data'] ?? [];
     if (stored.length > LIMITS.rows) throw new Refusal(`A power list has ${LIMITS.rows} lines at most. ${TOO_MUCH}`);
+    // A workbook can store one long text and show it in every cell.
+    room -= stored.flat().reduce((sum, cell) => sum + textOf(cell).length, 0);
+    if (room < 0) throw new Refusal(`A power list has two million characters at most. ${TOO_MUCH}`);
     yield { name, alone: sheets.length === 1, rows: stored.flatMap(rowOf) };
   }
 }

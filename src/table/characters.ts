@@ -1,14 +1,13 @@
 // Turns what a user calls a character into one whom they may see, name or act for.
 
-import type { Named } from '../rules/names.ts';
-import { fold, named, sameName } from '../rules/names.ts';
+import { named } from '../rules/names.ts';
 import { Refusal } from '../rules/refusal.ts';
 import { NOBODY } from '../rules/scene.ts';
 import { type Character, isNpc, type Options, type Ruleset } from '../rules/state.ts';
 import type { Aim, Caller } from './action.ts';
+import { namedAmong, SELF } from './groups.ts';
 import { targetsIn } from './input/call.ts';
-import { withFigures } from './input/figures.ts';
-import { listNames, lookUp, withWords } from './input/lookup.ts';
+import { listNames, lookUp } from './input/lookup.ts';
 import type { Known } from './known.ts';
 import { noCharacter } from './reply/prompts.ts';
 
@@ -16,8 +15,6 @@ export function playable<R extends Ruleset>({ view, isGm, userId }: Caller<R>): 
   return view.characters.filter(({ owner }) => isGm || owner === userId);
 }
 
-const SELF = /^(me|myself|self)$/i;
-const PARTY = /^(the )?(party|players|heroes)$/i;
 /** Of those who act, this is the party. Of targets, it could as well be the foes. */
 const EVERYONE = /^(all|everyone|everybody)$/i;
 
@@ -67,78 +64,6 @@ export function subject<R extends Ruleset>(caller: Caller<R>): Character<R> {
   const { sheet, ...who } = meant(caller) ?? actor(caller);
   if (!sheet) throw new Refusal(`${who.name} is an NPC, whose numbers are for the GM. /status shows the party.`);
   return { ...who, sheet };
-}
-
-/** `Guard 2` is of the group `Guard`. */
-export function groupOf(name: string): string | undefined {
-  return /^(.+) \d+$/.exec(name)?.[1];
-}
-
-function readingsOf(typed: string): string[] {
-  const spoken = withFigures(typed).replace(/^(all (of )?)?(the )?/i, '');
-  return [typed, spoken, spoken.replace(/s( \d+)?$/i, '$1'), spoken.replace(/es$/i, '')];
-}
-
-/** The character with that whole name, or else the members of that group, in the singular or the plural. */
-export function membersOf<One extends Named>(known: readonly One[], typed: string): One[] {
-  for (const name of readingsOf(typed)) {
-    const exact = named(known, name);
-    const members = exact ? [exact] : known.filter((one) => sameName(groupOf(one.name) ?? '', name));
-    if (fold(name) && members.length > 0) return members;
-  }
-  return [];
-}
-
-/** The same, or else those with these words in their names, if they are all of one group. */
-function membersMeant<One extends Named>(known: readonly One[], typed: string): One[] {
-  const whole = membersOf(known, typed);
-  if (whole.length > 0) return whole;
-  const alike =
-    readingsOf(typed)
-      .map((name) => withWords(known, name))
-      .find(({ length }) => length > 0) ?? [];
-  const groups = new Set(alike.map(({ name }) => groupOf(name)));
-  return groups.size === 1 && !groups.has(undefined) ? alike : [];
-}
-
-/** `Guard 1–3` as `Guard 1/2/3`. */
-function spelledOut(part: string): string {
-  return part.replace(
-    /(?<= )(\d{1,2}) ?[-–] ?(\d{1,2})\s*$/,
-    (range, first, last) =>
-      Array.from({ length: last - first + 1 }, (_, index) => Number(first) + index).join('/') || range,
-  );
-}
-
-/** A name may hold a comma, so the whole is tried first. A bare number goes on from the last, as in `Guard 1 and 2`. */
-export function namesIn(known: readonly Named[], typed: string): string[] {
-  const parts = named(known, typed) ? [] : typed.split(/[,;，、]/).filter(fold);
-  const split = (part: string): string[] =>
-    named(known, part) ? [part] : spelledOut(part).split(/(?:^|\s)(?:and|&)\s|(?<=\d)\/(?=\d)/i);
-  let group: string | undefined;
-  const names = parts
-    .flatMap(split)
-    .filter(fold)
-    .map((part) => {
-      const name = group && /^\s*\d+\s*$/.test(part) && !named(known, part) ? `${group} ${part.trim()}` : part.trim();
-      group = groupOf(name);
-      return name;
-    });
-  return names.length > 0 ? names : [typed];
-}
-
-/** Those of these whom a list of names and groups means. `find` is for a name that is neither whole nor a group's. */
-export function namedAmong<One extends Named & Pick<Character, 'owner'>>(
-  among: readonly One[],
-  typed: string,
-  find: (name: string) => One,
-): One[] {
-  const found = namesIn(among, typed).flatMap((name) => {
-    const reserved = !named(among, name) && (PARTY.test(name) || SELF.test(name));
-    const members = reserved ? among.filter((one) => PARTY.test(name) && !isNpc(one)) : membersMeant(among, name);
-    return members.length > 0 ? members : find(name);
-  });
-  return [...new Set(found)];
 }
 
 /** Those whom a button was made for, or else the names and groups that were typed. */

@@ -24,7 +24,7 @@ const ROWS = [
 function workbook(sheets, bookType = 'xlsx') {
   const book = utils.book_new();
   for (const [name, rows] of Object.entries(sheets)) utils.book_append_sheet(book, utils.aoa_to_sheet(rows), name);
-  return write(book, { type: 'buffer', bookType, compression: true });
+  return write(book, { type: 'buffer', bookType, compression: true, bookSST: true });
 }
 
 /** A workbook whose sheet has been rewritten. */
@@ -181,6 +181,11 @@ test.each([
     'a cell in the last column',
     altered((xml) => xml.replace('r="C3"', 'r="XFD3"')),
     /Line 3 has more than 256 columns/,
+  ],
+  [
+    'one long text in many cells',
+    workbook({ P: Array(40).fill(Array(5).fill('x'.repeat(30_000))) }),
+    /two million characters/,
   ],
   ['too many rows', `name\n${Array.from({ length: 600 }, (_, index) => `P${index}`).join('\n')}`, /500 powers/],
   ['260,000 columns', `name${','.repeat(260_000)}x`, /Line 1 has more than 256 columns/],
