@@ -101,7 +101,8 @@ function healthLines({ targets, before, fight }: ActionView): string[] {
     ({ id, sheet, health }) => !sheet || before.known.find((one) => one.id === id)?.health !== health,
   );
   const lines = byHealth(told).map(
-    ({ alike, health }) => `${groupedNames(alike)} ${alike.length > 1 ? 'are' : 'is'} ${bold(health)}.`,
+    ({ alike, health }) =>
+      `${alike.length > 2 ? groupedNames(alike) : party(alike.map(({ name }) => name))} ${alike.length > 1 ? 'are' : 'is'} ${bold(health)}.`,
   );
   const fightsOn = told.some(({ id, health }) => health === 'down' && fight?.waiting.some((one) => one.id === id));
   return fightsOn ? [...lines, 'That counts from the end of this phase.'] : lines;

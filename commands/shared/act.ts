@@ -151,6 +151,9 @@ export function actCommand<R extends Ruleset>(panel: Panel<R>): GameCommand<R> {
         ability && (target || (power && !wasted))
           ? weigh(panel, { ...context, call: chosen })
           : { lines: [ability ? 'Pick a target.' : 'Pick what to do.'], possible: false };
+      // `/odds` weighs one target, and each further one changes the roll.
+      const odds =
+        possible && aimed.length > 1 ? ['Each further target makes it harder. Pick one to see its odds.'] : lines;
       const early = outOfTurn(context, ids);
       const later = Boolean(early) && !isGm && view.fight?.members.some(({ id }) => id === who.id);
       const go: Button = {
@@ -182,7 +185,7 @@ export function actCommand<R extends Ruleset>(panel: Panel<R>): GameCommand<R> {
       ];
       const title = `${party(acting.map(({ name }) => name))}${ability ? `: ${ability}` : ''}${on && ` on ${on}`}`;
       return {
-        card: { title, tone: 'info', lines: sections(early ? [early] : [], lines, standing(view, who.sheet)) },
+        card: { title, tone: 'info', lines: sections(early ? [early] : [], odds, standing(view, who.sheet)) },
         buttons,
       };
     },

@@ -152,9 +152,8 @@ test('a sheet’s button for a harmful power asks for a target, and the menu off
     /^Ilse: Mind Blast\nPick a target/,
   );
   const torg = armedGame('torg');
-  expect(torg.play('@ana /act', '@ana pick Probe', '@ana pick Every Guard', '@ana press Go dice:19').text).toMatch(
-    /Probe on Guard 1, 2 and 3/,
-  );
+  expect(torg.play('@ana /act', '@ana pick Probe', '@ana pick Every Guard').text).not.toMatch(/%/);
+  expect(torg.play('@ana press Go dice:19').text).toMatch(/Probe on Guard 1, 2 and 3/);
 });
 
 test('out of turn, the panel keeps the action for the turn in one tap', () => {
