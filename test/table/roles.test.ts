@@ -180,3 +180,11 @@ test('a button works only in the game that offered it, and a made-up one has no 
     /Only whoever made a secret roll/,
   );
 });
+
+test('a player cannot press a GM’s button, though its command is open to all', () => {
+  const { play, attempt, refuse } = torgGame();
+  play('/game settings pace:gm');
+  attempt('@ana /recover for:1h');
+  for (const label of ['Approve', 'Decline']) expect(refuse(`@ana press ${label}`)).toMatch(/Only a GM can press/);
+  expect(play('press Approve').characters.Mara.time).toBe(3600);
+});
