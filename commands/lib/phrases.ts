@@ -1,12 +1,12 @@
 import type { Term } from '../../src/rules/working.ts';
 import { groupOf } from '../../src/table/groups.ts';
-import { AND } from '../../src/table/input/lookup.ts';
 import { formatSpan } from '../../src/table/input/span.ts';
 import { bold } from '../../src/table/reply/markup.ts';
 
 /** Any longer, and a bar with its numbers wraps on a phone. */
 const BAR_CELLS = 6;
 const EVENTS_LISTED = 12;
+const AND = new Intl.ListFormat('en-GB');
 
 export function plural(count: number, one: string, many = `${one}s`): string {
   return `${count} ${count === 1 ? one : many}`;

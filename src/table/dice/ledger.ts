@@ -27,8 +27,8 @@ export interface Draw extends RollRow {
 
 /** A game's dice secrets and every roll made with them. Nothing that leaves it holds an unrevealed secret. */
 export class Ledger {
-  /** The secrets that a roll has had to start, since the game was restored. */
-  readonly restarted: SecretRow[] = [];
+  /** A roll has had to start a secret, since the game was restored. */
+  restarted = false;
   readonly #unsaved: Draw[] = [];
 
   constructor(
@@ -52,7 +52,7 @@ export class Ledger {
   begin(stream: Stream): Draw {
     const live = liveSecret(this.services.sql, this.gameId, stream);
     const row = live ?? this.#start(stream);
-    if (!live) this.restarted.push(row);
+    if (!live) this.restarted = true;
     const n = row.count + this.#unsaved.filter(({ series }) => series === row.series).length + 1;
     const next = seededDice(row.secret, n);
     const roll = (sides: number): number => {

@@ -4,7 +4,6 @@ import { Refusal } from '../../rules/refusal.ts';
 import { quoted } from '../reply/markup.ts';
 
 const NAMES_LISTED = 8;
-export const AND = new Intl.ListFormat('en-GB');
 
 /** The items that resemble what was typed, best first. */
 export function resembling<Item extends Named>(items: readonly Item[], typed: string): Item[] {

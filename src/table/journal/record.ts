@@ -40,7 +40,7 @@ function stamp(
 ): Content {
   const typed = body?.faces?.some(({ source }) => source === 'typed') && 'typed dice';
   const footer = [content.card.footer, `entry ${number}`, amends && `replaces ${amends}`, typed];
-  const restored = ledger.restarted.length > 0 ? [RESTORED] : [];
+  const restored = ledger.restarted ? [RESTORED] : [];
   const card: Card = {
     ...content.card,
     lines: [...(automatic ? [automatic] : []), ...content.card.lines, ...restored],
