@@ -1,6 +1,6 @@
 import type { CheckSpec } from '../../src/rules/alternity/check.ts';
 import { plainCheck, plainTrial, skillTrial, WILL_SKILLS } from '../../src/rules/alternity/check.ts';
-import { medicineOf, treat } from '../../src/rules/alternity/healing.ts';
+import { medicineOf, requireTreatable, treat } from '../../src/rules/alternity/healing.ts';
 import type { Alternity, AlternityScene } from '../../src/rules/alternity/scene.ts';
 import { runOn } from '../../src/rules/alternity/scene.ts';
 import type { Sheet } from '../../src/rules/alternity/sheet.ts';
@@ -87,12 +87,17 @@ export const checkCommand = verbCommand({
   },
   resolve(scene: AlternityScene, { choices }) {
     const [target] = living(scene, 'targets', isDead);
-    for (const { id, sheet } of able(scene, canAct)) {
-      const trial = choices.skill === undefined ? plainTrial(choices.score ?? 0) : trialOf(sheet, choices.skill);
-      const { degree } = runOn(scene, id, (run) => plainCheck(run, { ...trial, target: target?.id }, choices.steps));
+    const actors = able(scene, canAct);
+    const attempts = actors.map((who) => {
+      const trial = choices.skill === undefined ? plainTrial(choices.score ?? 0) : trialOf(who.sheet, choices.skill);
       const medicine = medicineOf(trial.counts?.[0] ?? '');
+      const patient = target ?? (scene.aimsAtSelf ? who : undefined);
       if (choices.use && !medicine?.stun) throw new Refusal('use: is for first aid and treatment. Leave it out.');
-      const patient = target?.id ?? (scene.aimsAtSelf ? id : undefined);
+      if (medicine && patient) requireTreatable(patient, target ? actors : [who], medicine);
+      return { id: who.id, trial, medicine, patient: patient?.id };
+    });
+    for (const { id, trial, medicine, patient } of attempts) {
+      const { degree } = runOn(scene, id, (run) => plainCheck(run, { ...trial, target: target?.id }, choices.steps));
       if (!medicine || patient === undefined) continue;
       const chosen = chosenUse(scene, choices.use);
       runOn(scene, patient, (run) =>

@@ -51,19 +51,21 @@ export function effects(sheet: Sheet): string[] {
   });
 }
 
-/** The three degrees' wordings, with the words that they all start and end with said once. */
+/** The three degrees' values side by side, or the one that they share. */
 function degrees<Value>(value: ByDegree<Value>, word: (value: Value) => string = String, between = '/'): string {
-  const all = [1, 2, 3].map((strength) => word(byDegree(value, strength)).split(' '));
-  const shared = (take: (words: string[]) => string | undefined, place: number): string[] => {
-    const words = new Set(all.map((one) => one.at(place)));
-    return words.size === 1 && all.every(({ length }) => length > 1)
-      ? all.map(take).slice(0, 1).map(String).concat(shared(take, place))
-      : [];
-  };
-  const start = shared((words) => words.shift(), 0);
-  const end = start.length > 0 ? shared((words) => words.pop(), -1).reverse() : [];
-  const middles = all.map((words) => words.join(' '));
-  return [...start, new Set(middles).size > 1 ? middles.join(between) : middles[0], ...end].join(' ');
+  const all = [1, 2, 3].map((strength) => word(byDegree(value, strength)));
+  return [...(new Set(all).size > 1 ? all : new Set(all))].join(between);
+}
+
+const SUCCESSES = ['Ordinary', 'Good', 'Amazing'];
+
+/** Each text whole, after the degrees that bring it. `from` is the least strength of success that brings any. */
+function textsByDegree(value: ByDegree<string>, from = 1): string[] {
+  const all = SUCCESSES.map((degree, index) => ({ degree, text: byDegree(value, index + 1) })).slice(from - 1);
+  return [...new Set(all.map(({ text }) => text))].map((text) => {
+    const bringing = all.filter((one) => one.text === text).map(({ degree }) => degree);
+    return bringing.length === SUCCESSES.length ? text : `${bringing.join(' or ')}: ${text}`;
+  });
 }
 
 function bonusFacts(spec: BonusSpec | undefined, whose: string): string[] {
@@ -102,13 +104,13 @@ function factsOf(use: Use): string[] {
     vigour && `${degrees(vigour)} points, at 1 a stun and 2 a fatigue`,
     ...bonusFacts(use.user, ''),
     ...bonusFacts(targets > 0 ? use.target : undefined, 'target: '),
-    condition && degrees(condition.name, String, ' or '),
+    ...(condition ? textsByDegree(condition.name, condition.from) : []),
     range && targets > 0 && `range ${range.join('/')} m`,
     targets === 0 ? 'self only' : targets === MANY ? 'several targets' : use.targets && plural(targets, 'target'),
     steps && `step ${signed(steps)}`,
     extraCost && `+${extraCost} PP`,
     wait && `one try in ${duration(wait, ROUND_SECONDS)}`,
-    text && degrees(text, String, ' / '),
+    ...(text ? textsByDegree(text) : []),
   ];
   return facts.flatMap((fact) => fact || []);
 }

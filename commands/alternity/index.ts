@@ -4,6 +4,7 @@ import { powerSchema, usualUse } from '../../src/rules/alternity/disciplines.ts'
 import { mechanics } from '../../src/rules/alternity/mechanics.ts';
 import { settingsSchema } from '../../src/rules/alternity/settings.ts';
 import { canAct, isDead, maxPpOf, sheetSchema } from '../../src/rules/alternity/sheet.ts';
+import { upgradePower, upgradeSheet } from '../../src/rules/alternity/upgrade.ts';
 import type { System } from '../../src/table/system.ts';
 import { flag } from '../lib/options.ts';
 import { turnCard } from '../lib/turn-cards.ts';
@@ -56,6 +57,7 @@ const system: System<Alternity> = {
     needsTarget: (power) => usualUse(power).damage !== undefined,
     topics,
   },
+  upgrade: { sheet: upgradeSheet, power: upgradePower },
   forms: { character: characterForm, power: powerForm },
   json: (sheet) => ({
     time: sheet.time,

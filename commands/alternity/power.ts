@@ -1,6 +1,14 @@
 import { numbersIn, parseDamages, ratingsIn } from '../../src/rules/alternity/amounts.ts';
 import { ON } from '../../src/rules/alternity/bonuses.ts';
-import { broadSkill, DISCIPLINE_NAMES, HIGHEST_COST, type Power } from '../../src/rules/alternity/disciplines.ts';
+import {
+  broadSkill,
+  CATALOGUE,
+  DISCIPLINE_NAMES,
+  HIGHEST_COST,
+  isOwnPower,
+  type Power,
+  REMOVABLE,
+} from '../../src/rules/alternity/disciplines.ts';
 import { writePower } from '../../src/rules/alternity/edit.ts';
 import { parseRange } from '../../src/rules/alternity/gear.ts';
 import { ABILITIES, abilityName, abilityNamed, STANDARD_SKILLS } from '../../src/rules/alternity/skills.ts';
@@ -68,11 +76,13 @@ function parseRatings(typed: string): string {
   throw new Refusal(`${quoted(typed)} is not armour. Write its ratings against LI/HI/En, such as d4/d4/d6.`);
 }
 
+const NONE = /^(none|-|–)$/i;
+
 /** The fields that were given, with `none` taking one away. */
 function effectIn(fields: Omit<ChoicesOf<typeof columns>, 'name'>): Partial<Power> {
   const { damage, range, restore, modifier, armour, on, ...rest } = fields;
   const read = <Value>(field: string, typed: string | undefined, parse: (typed: string) => Value): object =>
-    typed === undefined ? {} : { [field]: /^(none|-|–)$/i.test(typed) ? undefined : parse(typed) };
+    typed === undefined ? {} : { [field]: NONE.test(typed) ? undefined : parse(typed) };
   const things = Object.values(ON);
   return {
     ...given(rest),
@@ -105,7 +115,21 @@ function build({ name, ...fields }: ChoicesOf<typeof columns>, known: readonly P
       `${name} is not in the catalogue.${hint} needs discipline:, one of ${DISCIPLINE_NAMES.join(', ')}.`,
     );
   }
-  return { name, ...base, ...effectIn(fields), discipline };
+  const isOwn = !broad && isOwnPower({ name: base?.name ?? name, discipline });
+  const inherited = isOwn && base && CATALOGUE.includes(base) ? undefined : base;
+  const listed = isOwn ? undefined : base?.listed;
+  const removed = REMOVABLE.filter((field) => {
+    const typed = fields[field];
+    return typed === undefined ? base?.removed?.includes(field) : NONE.test(typed);
+  });
+  return {
+    name,
+    ...inherited,
+    ...effectIn(fields),
+    discipline,
+    listed,
+    removed: listed && removed.length > 0 ? removed : undefined,
+  };
 }
 
 export const powerCommand = actionCommand({

@@ -66,7 +66,7 @@ const TEXTS: Record<string, string[]> = {
   ],
   Healing: [
     'Each week of rest brings a Resolve-physical check, which heals 2, 3 or 4 wounds by degree, 1 on a Failure and none on a Critical Failure. Rest never heals mortal damage.',
-    '/check skill:First aid with a target: restores 2, 3 or 4 stun (1 less to the knocked out, who wake) or 1 wound. Treatment restores that stun or 2 wounds.',
+    '/check skill:First aid with a target: restores 2, 3 or 4 stun (1 less to the knocked out, who wake) or 1 wound. Treatment restores 2, 3 or 4 stun, to the knocked out too, or 2 wounds.',
     'Surgery, once an hour, restores 1 mortal and 2 wounds. Its Critical Failure adds 1 mortal.',
   ],
   Skills: [

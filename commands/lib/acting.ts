@@ -1,4 +1,4 @@
-import type { Dice } from '../../src/rules/dice.ts';
+import { optionalDice } from '../../src/rules/dice.ts';
 import type { ResultOf } from '../../src/rules/mechanics.ts';
 import { NOBODY, type Scene } from '../../src/rules/scene.ts';
 import type { Character, Ruleset } from '../../src/rules/state.ts';
@@ -22,7 +22,7 @@ export function rejoined<R extends Ruleset>(scene: Scene<R>, who: Character<R> =
     scene.offer(who, { ...RETURN, label: `Rest the ${formatSpan(missed)} missed` });
     return back;
   }
-  const drawn: Dice = { ...dice, roll: (sides, purpose) => dice.roll(sides, purpose, true) };
+  const drawn = optionalDice(dice);
   scene.apply(
     back,
     recover({ ...who.sheet, time: time - missed }, missed / roundSeconds, drawn, scene.read('settings')),

@@ -16,9 +16,14 @@ export function answers(yes: Pick<Button, 'label' | 'call' | 'watch'>, character
 }
 
 /** With `pace:gm`, turns a player's span that runs past the scene into a request. It is judged afresh when it is approved. */
-export function requireApproval<R extends Ruleset>({ call }: Caller<R>, view: ActionView<R>): void {
+export function requireApproval<R extends Ruleset>(
+  { call, view: now }: Caller<R>,
+  rehearse: () => ActionView<R>,
+): void {
+  if (now.settings.pace !== 'gm' || now.fight) return;
+  const view = rehearse();
   const own = view.changes.find(({ character }) => character.id === view.actor?.id);
-  if (view.settings.pace !== 'gm' || !own || view.fight) return;
+  if (!own) return;
   const { id, name, sheet } = own.character;
   const { roundSeconds } = view.system.mechanics;
   const ahead = (sheet.time - view.clock) / roundSeconds;

@@ -4,13 +4,16 @@ import type { ResultOf } from '../../src/rules/mechanics.ts';
 import { named } from '../../src/rules/names.ts';
 import { Refusal } from '../../src/rules/refusal.ts';
 import type { Scene } from '../../src/rules/scene.ts';
-import type { Character, Ruleset } from '../../src/rules/state.ts';
+import type { Character, Options, Ruleset } from '../../src/rules/state.ts';
 import { characterKey, firstIdIn, isNpc } from '../../src/rules/state.ts';
-import type { Action, Caller } from '../../src/table/action.ts';
-import { actor, playable, requireFreeName, requirePlayable } from '../../src/table/characters.ts';
+import type { Action, Aim, Caller } from '../../src/table/action.ts';
+import { actor, playable, requireFreeName, requireNotGmName, requirePlayable } from '../../src/table/characters.ts';
+import type { Call } from '../../src/table/input/call.ts';
 import { speltAs, startingWith, withWords } from '../../src/table/input/lookup.ts';
+import type { Button } from '../../src/table/reply/button.ts';
 import { Question } from '../../src/table/reply/button.ts';
 import { mention, speech } from '../../src/table/reply/markup.ts';
+import { Stale } from '../../src/table/reply/presses.ts';
 import type { ActionView } from '../../src/table/view.ts';
 import { rejoined } from './acting.ts';
 import { confirmation, reactionButtons, undoButton } from './buttons.ts';
@@ -44,30 +47,81 @@ function askIfMeant(caller: Caller, name: string, npc: boolean | undefined): voi
   if (!alike) return;
   const change = { ...caller.call, options: { ...caller.call.options, name: alike.name }, characterId: alike.id };
   throw new Question(`Did you mean ${alike.name}? Nothing has changed yet.`, [
-    { label: `Change (${alike.name})`, style: 'primary', call: change, reuse: 'settles' },
+    {
+      label: `Change (${alike.name})`,
+      style: 'primary',
+      call: change,
+      reuse: 'settles',
+      watch: [characterKey(alike.id)],
+    },
     confirmation('Make a new one', caller, { style: undefined, reuse: 'settles' }),
   ]);
 }
 
+interface Identity {
+  name: string;
+  npc?: boolean;
+  hidden?: boolean;
+}
+
+/** The character that a sheet is for: the one that a button was made for, the one with that whole name, or a new one. */
+export function aimSheet(caller: Caller, { name, npc, hidden }: Identity): Aim {
+  const { view, call } = caller;
+  const old = call.characterId === undefined ? named(view.known, name) : actor(caller);
+  if (old && call.confirmed && call.characterId === undefined)
+    throw new Stale(
+      `That button is stale: it was to make a new character, and the name ${old.name} has since been taken. Use the command again.`,
+    );
+  if (old) requirePlayable(caller, old);
+  else requireNotGmName(name);
+  if (hidden && npc === false) throw new Refusal('Only an NPC can be hidden. Leave out hidden: or npc:.');
+  if ((hidden || npc) && !caller.isGm) throw new Refusal('Only a GM can make an NPC. Leave out npc: and hidden:.');
+  if (old?.owner && old.owner !== caller.userId && (hidden || npc) && !call.confirmed)
+    throw new Question(
+      `${old.name} is played by ${mention(old.owner)}. For a new NPC, pick another name. Or take ${old.name} from them, with these changes?`,
+      [confirmation('Make an NPC', { call: { ...call, characterId: old.id } }, { watch: [characterKey(old.id)] })],
+    );
+  if (!old && !call.confirmed) askIfMeant(caller, name, npc || hidden);
+  return { actorId: old?.id ?? firstIdIn(caller.number) };
+}
+
+/** Whether a GM among players is making a sheet, and has not said that it is their own. It may well be a villain's. */
+export function mayBeNpc({ isGm, userId, number, view, call: { options } }: Caller, actorId: number): boolean {
+  const unsaid = options.npc === undefined && !options.hidden;
+  return (
+    isGm &&
+    unsaid &&
+    actorId === firstIdIn(number) &&
+    view.characters.some(({ owner }) => owner !== null && owner !== userId)
+  );
+}
+
+/** The same call, now saying whose the new sheet is. */
+export function ownerButton(label: string, call: Call, whose: Options, style?: Button['style']): Button {
+  return confirmation(
+    label,
+    { call: { ...call, options: { ...call.options, ...whose } } },
+    { style, reuse: 'settles' },
+  );
+}
+
 /** Creates a character, or revises the one with that whole name. */
-export function writingCharacter<R extends Ruleset, Choices extends { name: string; npc?: boolean; hidden?: boolean }>(
+export function writingCharacter<R extends Ruleset, Choices extends Identity>(
   revise: (sheet: R['sheet'], choices: Choices, scene: Scene<R>) => ResultOf<R>,
 ): Behaviour<R, Choices> {
   return {
-    aim(caller, { name, npc, hidden }) {
-      const { view, call } = caller;
-      const old =
-        call.characterId === undefined ? named(view.known, name) : view.known.find(({ id }) => id === call.characterId);
-      if (old) requirePlayable(caller, old);
-      if (hidden && npc === false) throw new Refusal('Only an NPC can be hidden. Leave out hidden: or npc:.');
-      if ((hidden || npc) && !caller.isGm) throw new Refusal('Only a GM can make an NPC. Leave out npc: and hidden:.');
-      if (old?.owner && old.owner !== caller.userId && (hidden || npc) && !call.confirmed)
+    aim(caller, choices) {
+      const aim = aimSheet(caller, choices);
+      if (mayBeNpc(caller, aim.actorId))
         throw new Question(
-          `${old.name} is played by ${mention(old.owner)}. For a new NPC, pick another name. Or take ${old.name} from them, with these changes?`,
-          [confirmation('Make an NPC', { call: { ...call, characterId: old.id } }, { watch: [characterKey(old.id)] })],
+          `Is ${choices.name} an NPC, whose numbers only you see, or your own character, whose sheet is posted? npc: says so in the command.`,
+          [
+            ownerButton('NPC', caller.call, { npc: true }, 'primary'),
+            ownerButton('Hidden NPC', caller.call, { hidden: true }),
+            ownerButton('Make it mine', caller.call, { npc: false }),
+          ],
         );
-      if (!old && call.characterId === undefined && !call.confirmed) askIfMeant(caller, name, npc || hidden);
-      return { actorId: old?.id ?? call.characterId ?? firstIdIn(caller.number) };
+      return aim;
     },
     resolve(scene, { actorId: id, userId, choices }) {
       const { name, hidden } = choices;

@@ -9,7 +9,7 @@ import { duration, joined, numeral } from './phrases.ts';
 /** Dice beyond these are only counted. */
 const FACES_LISTED = 60;
 
-function describeRolled({ dice }: Rolled): string {
+function describeRolled({ dice, formula, total }: Rolled): string {
   const sizes = [...new Set(dice.map(({ sides }) => sides))];
   const faces = (size: number): string =>
     dice
@@ -18,7 +18,11 @@ function describeRolled({ dice }: Rolled): string {
       .map(({ face, dropped }) => (dropped ? `(${numeral(face)})` : numeral(face)))
       .join(' ');
   const more = dice.length > FACES_LISTED && `and ${dice.length - FACES_LISTED} more dice`;
-  return joined(...sizes.filter(faces).map((size) => `${bold(size === 0 ? 'dF' : `d${size}`)} ${faces(size)}`), more);
+  const shown = joined(
+    ...sizes.filter(faces).map((size) => `${bold(size === 0 ? 'dF' : `d${size}`)} ${faces(size)}`),
+    more,
+  );
+  return /^\d+x /.test(formula) ? `${shown} → ${bold(numeral(total))}` : shown;
 }
 
 export function describeShared(event: SharedEvent): string {

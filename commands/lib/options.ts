@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { fold, NAME_LIMIT } from '../../src/rules/names.ts';
+import { fold, NAME_LIMIT, withoutCommands } from '../../src/rules/names.ts';
 import { entryNumberSchema } from '../../src/table/journal/entry.ts';
 
 /** The kinds of option. Each is optional; `unwrap()` makes it required. */
@@ -22,8 +22,11 @@ export function choice<const Value extends string>(
   return z.enum(values).describe(description).optional();
 }
 
+const ID_LIMIT = 100;
+
 export function reference(kind: 'user' | 'channel' | 'file', description: string): z.ZodOptional<z.ZodString> {
-  return z.string().meta({ kind, description }).optional();
+  const id = kind === 'file' ? z.string() : z.string().max(ID_LIMIT);
+  return id.meta({ kind, description }).optional();
 }
 
 /** A name that will be stored, and so must have something in it to match. */
@@ -32,6 +35,7 @@ export function newName(description: string): z.ZodOptional<z.ZodString> {
     .string()
     .max(NAME_LIMIT)
     .refine((name) => fold(name) !== '')
+    .overwrite(withoutCommands)
     .describe(description)
     .optional();
 }

@@ -1,7 +1,9 @@
+import { withoutCommands } from '../../src/rules/names.ts';
 import type { Term } from '../../src/rules/working.ts';
 import { groupOf } from '../../src/table/groups.ts';
 import { formatSpan } from '../../src/table/input/span.ts';
-import { bold } from '../../src/table/reply/markup.ts';
+import type { Card } from '../../src/table/reply/card.ts';
+import { bold, clip } from '../../src/table/reply/markup.ts';
 
 /** Any longer, and a bar with its numbers wraps on a phone. */
 const BAR_CELLS = 6;
@@ -103,4 +105,9 @@ export function withSummary<Event>(
     events.findIndex((event) => summed.has(event)),
   );
   return firstOf(shown.toSpliced(at, 0, ...summary), EVENTS_LISTED);
+}
+
+/** A card's title, as a line of another card. A title holds users' names, and never a command of ours. */
+export function listedTitle({ title }: Card, most: number): string {
+  return withoutCommands(clip(title, most));
 }

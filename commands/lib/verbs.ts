@@ -1,4 +1,4 @@
-import { TEXT_LIMIT } from '../../src/rules/names.ts';
+import { textSchema } from '../../src/rules/names.ts';
 import { character, choice, flag, NAMES_LIMIT, newName, text, whole } from './options.ts';
 
 /** What both games' versions of a command must agree on, since Discord shows them as one. */
@@ -26,7 +26,7 @@ export const oddsFor = text('How far ahead to chart, such as 5m');
 export const score = whole('The skill value or score', 0, 100);
 export const checkedSkill = text('A skill or an attribute of the sheet, in place of score');
 export const weapon = text('The weapon (default: the only one, the last used, or bare hands)');
-export const powerText = text('A line for the card, saying what it does', TEXT_LIMIT);
+export const powerText = textSchema.describe('A line for the card, saying what it does').optional();
 export const lesson = newName('The skill, attribute, group, discipline or power').unwrap();
 export const skillOptions = {
   name: newName('The skill').unwrap(),

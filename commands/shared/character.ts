@@ -27,7 +27,7 @@ export const sample = actionCommand({
   examples: ['/character sample', '/character sample name:Juno'],
   options: { name: newName('A name of your own for them') },
   aim(caller, { name }) {
-    const actorId = caller.call.characterId ?? firstIdIn(caller.number);
+    const actorId = caller.call.characterId === undefined ? firstIdIn(caller.number) : actor(caller).id;
     if (name) requireFreeName(caller, name, actorId);
     return { actorId, options: { name: name ?? freeSampleName(caller.view) } };
   },

@@ -12,12 +12,11 @@ export const commitment = gameCommand({
   audience: 'channel',
   options: {},
   run({ ledger }) {
-    const commitments = [`Open dice: ${code(ledger.commit('open'))}`, `Hidden dice: ${code(ledger.commit('hidden'))}`];
     const how = [
       'Each is the SHA-256 of a secret that already decides every roll. Keep a copy, and check it after /dice reveal.',
       PROOF,
     ];
-    return { card: { title: 'The dice are committed', tone: 'info', lines: sections(commitments, how) } };
+    return { card: { title: 'The dice are committed', tone: 'info', lines: sections(ledger.commitments(), how) } };
   },
 });
 

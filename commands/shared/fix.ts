@@ -51,7 +51,7 @@ function correct(number: number, call: Call, specs: readonly OptionSpec[], given
   if (changed.includes(has('npc') ? 'name' : 'character'))
     Object.assign(corrected, { characterId: undefined, characterIds: undefined });
   // A command without target: finds its target from its other options.
-  if (has('target') ? changed.includes('target') : changed.includes('power'))
+  if (has('target') ? changed.includes('target') : changed.includes('power') || changed.includes('to'))
     Object.assign(corrected, { targetId: undefined, targetIds: undefined });
   return [
     corrected,

@@ -6,12 +6,13 @@ import { gameCommand, lobbyCommand } from '../../src/table/input/command.ts';
 import { Question } from '../../src/table/reply/button.ts';
 import { code } from '../../src/table/reply/markup.ts';
 import { requireKeeper } from '../../src/table/roles.ts';
+import { requireFreeThread } from '../../src/table/threads.ts';
 import { byNobody } from '../lib/acting.ts';
 import { confirmation } from '../lib/buttons.ts';
 import { reference } from '../lib/options.ts';
 import { plural, sections } from '../lib/phrases.ts';
 import { userName } from '../lib/users.ts';
-import { commitDice } from './game.ts';
+import { diceCommitments } from './game.ts';
 
 function size(characters: number, entries: number): string {
   return `${plural(characters, 'character')} and ${plural(entries, 'entry', 'entries')}`;
@@ -44,12 +45,12 @@ export const importCommand = lobbyCommand({
   description: 'Bring an exported game into this channel',
   examples: ['/game import file:game.json.gz'],
   options: { file: reference('file', 'A file from /game export').unwrap() },
-  run(context, { file }) {
+  run(context) {
     const { channelId } = context.origin;
     const old = ownGame(context, channelId);
     if (old) requireKeeper(context, old, 'replace this channel’s game');
-    // An older release's Replace button holds the file itself.
-    const gameId = context.call.gameId ?? stageImport(context, context.file ?? Buffer.from(file, 'base64'));
+    else requireFreeThread(context, channelId);
+    const gameId = context.call.gameId ?? stageImport(context, context.file ?? new Uint8Array());
     const game = stagedImport(context, gameId);
     const {
       view: { system, known },
@@ -71,7 +72,7 @@ export const importCommand = lobbyCommand({
         resolve: (scene, { userId }) => scene.write({ gms: [...new Set([userId, ...scene.read('gms')])] }),
         tell(view) {
           const arrived = [`It has ${contents}.`, `GMs: ${view.gms.map((gm) => userName(view, gm)).join(', ')}`];
-          const lines = sections(arrived, [commitDice(placed)]);
+          const lines = sections(arrived, diceCommitments(placed));
           return { card: { title: `A game of ${system.title} is imported`, tone: 'success', lines } };
         },
       },

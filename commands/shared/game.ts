@@ -8,16 +8,16 @@ import { mention } from '../../src/table/reply/markup.ts';
 import { newcomerButtons } from '../../src/table/reply/prompts.ts';
 import { requireGm } from '../../src/table/roles.ts';
 import type { System } from '../../src/table/system.ts';
+import { requireFreeThread } from '../../src/table/threads.ts';
 import { choice, flag, reference } from '../lib/options.ts';
 import { sections } from '../lib/phrases.ts';
 import { userName } from '../lib/users.ts';
 
 const MOST_GMS = 20;
 
-/** Fixes a new game's dice, and says where to find the proof. */
-export function commitDice({ ledger }: GameContext): string {
-  for (const stream of ['open', 'hidden'] as const) ledger.commit(stream);
-  return 'The dice are fixed in advance. To check that later, post /dice commitment now.';
+/** Posted before any roll, the commitments let anyone check the dice later. */
+export function diceCommitments({ ledger }: GameContext): string[] {
+  return ['The dice are fixed in advance, and /dice verify checks them against these.', ...ledger.commitments()];
 }
 
 export function startCommand(systems: readonly System[]): LobbyCommand {
@@ -33,6 +33,7 @@ export function startCommand(systems: readonly System[]): LobbyCommand {
           'This channel already has a game. /status shows it. For another, use a thread or /game delete.',
         );
       }
+      requireFreeThread(context, context.origin.channelId);
       const system = systemOf(context, options.system);
       const game = createGame(context, system, {
         clock: 0,
@@ -43,11 +44,12 @@ export function startCommand(systems: readonly System[]): LobbyCommand {
         characters: [],
       });
       const started = GameContext.enter(context, game);
+      started.ledger.beginGame();
       const lines = sections(
         [
           `${mention(started.userId)} is the GM. Players, take a character below, then /activate a power. /help has the rest.`,
         ],
-        [commitDice(started)],
+        diceCommitments(started),
       );
       return started.note({
         card: { title: `A game of ${system.title} begins`, tone: 'success', lines },
@@ -62,8 +64,8 @@ export const gm = actionCommand({
   description: 'Add or remove a GM. A server manager can take over an abandoned game',
   examples: ['/game gm user:@ana'],
   options: { user: reference('user', 'Who (default: you)'), remove: flag('Remove them instead') },
-  aim({ userId, manager, view: { gms } }, { user = userId }) {
-    if (!manager && gms.length > 0) requireGm(userId, gms, 'choose GMs, or else someone who can manage the server');
+  aim({ userId, mayChooseGms, view: { gms } }, { user = userId }) {
+    if (!mayChooseGms) requireGm(userId, gms, 'choose GMs, or else someone who can manage the server');
     return { actorId: NOBODY, options: { user } };
   },
   resolve(scene, { userId, choices: { user = userId, remove } }) {

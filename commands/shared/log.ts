@@ -1,23 +1,25 @@
+import type { Caller } from '../../src/table/action.ts';
 import { gameCommand } from '../../src/table/input/command.ts';
 import { lookUp } from '../../src/table/input/lookup.ts';
 import type { LogEntry } from '../../src/table/journal/log.ts';
 import type { Button } from '../../src/table/reply/button.ts';
 import type { Card } from '../../src/table/reply/card.ts';
-import { bold, clip, messageLink } from '../../src/table/reply/markup.ts';
-import type { View } from '../../src/table/view.ts';
+import { bold, messageLink } from '../../src/table/reply/markup.ts';
 import { reactionButtons } from '../lib/buttons.ts';
 import { entry, text, unlisted } from '../lib/options.ts';
-import { joined, sections } from '../lib/phrases.ts';
+import { joined, listedTitle, sections } from '../lib/phrases.ts';
 import { entries, forReader } from '../lib/suggestions.ts';
 import { userName } from '../lib/users.ts';
 
 const PAGE = 8;
 
-function particulars(view: View, { userId, amends, undoneBy, link }: LogEntry): string {
+function particulars({ view, log }: Caller, { number, userId, amends, undoneBy, link }: LogEntry): string {
+  const overruling = undoneBy === null && log.overruling(number);
   return joined(
     userId !== null && userName(view, userId, view.gms.includes(userId) ? 'GM' : undefined),
     amends !== undefined && `replaces ${amends}`,
     undoneBy !== null && bold(`undone by ${undoneBy}`),
+    overruling && bold(`${overruling.dropped ? 'dropped' : 'changed'} by ${overruling.by}`),
     link && messageLink(link),
   );
 }
@@ -40,7 +42,7 @@ export const log = gameCommand({
         card: {
           ...one.card,
           lines: sections(newer ? [bold(`Entry ${newer} has replaced this.`)] : [], one.card.lines, [
-            joined(particulars(view, one), ...one.rolls.map(({ stream, n }) => `${stream} roll ${n}`)),
+            joined(particulars(context, one), ...one.rolls.map(({ stream, n }) => `${stream} roll ${n}`)),
           ]),
         },
         buttons: reactionButtons({ reactions, known: view.known }, telling),
@@ -52,7 +54,9 @@ export const log = gameCommand({
         : lookUp(view.characters, options.character, { what: 'character that you can look up' });
     const found = journal.recent(PAGE + 1, { characterId: who?.id, before: options.before });
     const shown = found.slice(0, PAGE);
-    const lines = shown.map((one) => joined(`${bold(one.number)} ${clip(one.card.title, 90)}`, particulars(view, one)));
+    const lines = shown.map((one) =>
+      joined(`${bold(one.number)} ${listedTitle(one.card, 90)}`, particulars(context, one)),
+    );
     const from = (label: string, before: number): Button => ({
       label,
       call: { command: 'log', options: { ...call.options, before }, page: 0 },

@@ -1,4 +1,4 @@
-import { fold, NAME_LIMIT } from '../../src/rules/names.ts';
+import { fold, NAME_LIMIT, withoutCommands } from '../../src/rules/names.ts';
 import { Refusal } from '../../src/rules/refusal.ts';
 import type { Ruleset } from '../../src/rules/state.ts';
 import { meant } from '../../src/table/characters.ts';
@@ -8,8 +8,7 @@ import { sameWord } from '../../src/table/input/options.ts';
 import type { Form } from '../../src/table/reply/button.ts';
 import { Question } from '../../src/table/reply/button.ts';
 import { bold, clip, quoted, unmarked } from '../../src/table/reply/markup.ts';
-import { confirmation } from '../lib/buttons.ts';
-import { npcOptions, writingCharacter } from '../lib/editing.ts';
+import { aimSheet, mayBeNpc, npcOptions, ownerButton, writingCharacter } from '../lib/editing.ts';
 import { newName, text } from '../lib/options.ts';
 import { firstOf, inLines, sections } from '../lib/phrases.ts';
 import { catalogueIn, catalogueOf } from '../lib/powers.ts';
@@ -72,10 +71,16 @@ function readSheet<R extends Ruleset>(
 const options = {
   text: text('The sheet, such as WIL 12, Contact 2, Pistol 11 (default: a form)', LONGEST_SHEET)
     .unwrap()
+    .overwrite((sheet) =>
+      sheet
+        .split(/(?<=[;,:|])/)
+        .map(withoutCommands)
+        .join(''),
+    )
     .meta({ lines: true })
     .optional(),
   name: newName('Whose it is (default: the name in the sheet, or your current character)'),
-  npc: npcOptions.npc,
+  ...npcOptions,
 };
 
 const form: Form = {
@@ -119,7 +124,8 @@ export function pasteCommand<R extends Ruleset>(readers: readonly ItemReader<R>[
         readSheet(readers, view.system.mechanics.blank(0), choices.text, catalogueOf(caller)).name ??
         meant(caller)?.name;
       if (!name || !fold(name)) throw new Refusal('The sheet has no name. Start it with one, or add name:.');
-      return { ...writing.aim(caller, { ...choices, name }), options: { name } };
+      const { actorId } = aimSheet(caller, { ...choices, name });
+      return { actorId, options: { name, ...(mayBeNpc(caller, actorId) && { hidden: true }) } };
     },
     check(caller, { actorId, choices }) {
       const { call, view } = caller;
@@ -137,8 +143,14 @@ export function pasteCommand<R extends Ruleset>(readers: readonly ItemReader<R>[
           `Nothing in that could be read${unread[0] ? `, such as ${unread[0]}` : ''}. Write it as ${example}.`,
         );
       const shown = [...wording.profile(sheet), ...inLines(mechanics.known(sheet).map(({ name }) => name))];
+      const asNpc = mayBeNpc(caller, actorId);
+      const what = asNpc ? ', as a hidden NPC unless you make it yours' : '';
       const lines = sections(
-        [old ? `This would change ${bold(old.name)}’s sheet to:` : `This would make ${bold(choices.name ?? '')}:`],
+        [
+          old
+            ? `This would change ${bold(old.name)}’s sheet to:`
+            : `This would make ${bold(choices.name ?? '')}${what}:`,
+        ],
         firstOf(
           shown.map((line) => clip(unmarked(line), 130)),
           LINES_PREVIEWED,
@@ -147,7 +159,10 @@ export function pasteCommand<R extends Ruleset>(readers: readonly ItemReader<R>[
       );
       // A new character's id is settled when it is saved.
       const saving = { ...call, characterId: old?.id, options: { ...call.options, name: choices.name ?? '' } };
-      throw new Question(lines.join('\n'), [confirmation('Save', { call: saving }, { style: 'primary' })]);
+      throw new Question(lines.join('\n'), [
+        ownerButton('Save', saving, asNpc ? { hidden: true } : {}, 'primary'),
+        ...(asNpc ? [ownerButton('Make it mine', saving, { npc: false })] : []),
+      ]);
     },
     resolve: (scene, intent) => writing.resolve(scene, { ...intent, choices: named(intent.choices) }),
     tell: (view, telling) =>

@@ -1,7 +1,7 @@
 import { gameCommand } from '../../src/table/input/command.ts';
-import { bold, clip, messageLink } from '../../src/table/reply/markup.ts';
+import { bold, messageLink } from '../../src/table/reply/markup.ts';
 import { withdrawButton } from '../lib/kept.ts';
-import { joined, sections } from '../lib/phrases.ts';
+import { joined, listedTitle, sections } from '../lib/phrases.ts';
 import { onWhom, standing } from '../lib/standing.ts';
 import { awaitedNames, groupedNames, stageTitle, turnButtons } from '../lib/turn-cards.ts';
 import { awaitedOf } from '../lib/turns.ts';
@@ -20,7 +20,7 @@ export const recap = gameCommand({
     const { view, log, userId } = context;
     const { entries, more } = log.missed(MOST_LISTED);
     const story = entries.map(({ number, card, link }) =>
-      joined(`${bold(number)} ${clip(card.title, 90)}`, link && messageLink(link)),
+      joined(`${bold(number)} ${listedTitle(card, 90)}`, link && messageLink(link)),
     );
     const own = view.characters.filter(({ owner }) => owner === userId);
     const kept = own.filter(({ id }) => context.kept().includes(id));

@@ -3,15 +3,15 @@ import type { LogEntry } from '../../src/table/journal/log.ts';
 import type { UndoView } from '../../src/table/journal/undo.ts';
 import { Question } from '../../src/table/reply/button.ts';
 import type { Content } from '../../src/table/reply/content.ts';
-import { bold, clip } from '../../src/table/reply/markup.ts';
+import { bold } from '../../src/table/reply/markup.ts';
 import { button } from '../lib/buttons.ts';
 import { entry, flag, unlisted } from '../lib/options.ts';
-import { plural, sections } from '../lib/phrases.ts';
+import { listedTitle, plural, sections } from '../lib/phrases.ts';
 import { changeBlock, standing } from '../lib/standing.ts';
 import { entries } from '../lib/suggestions.ts';
 
 function listed(undone: readonly LogEntry[]): string[] {
-  return undone.map(({ number, card }) => `${bold(number)} ${clip(card.title, 80)}`);
+  return undone.map(({ number, card }) => `${bold(number)} ${listedTitle(card, 80)}`);
 }
 
 function question(undone: readonly LogEntry[], watch: string[]): Question {

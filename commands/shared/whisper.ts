@@ -1,13 +1,13 @@
 // Words for one player: by a mind link, or from the GM. The card says only who spoke to whom.
 
 import { aimedAt } from '../../src/rules/mechanics.ts';
-import { named } from '../../src/rules/names.ts';
+import type { Named } from '../../src/rules/names.ts';
 import { Refusal } from '../../src/rules/refusal.ts';
 import type { Scene } from '../../src/rules/scene.ts';
 import { NOBODY } from '../../src/rules/scene.ts';
 import type { Character, Ruleset } from '../../src/rules/state.ts';
 import type { Telling } from '../../src/table/action.ts';
-import { actor, meant } from '../../src/table/characters.ts';
+import { actor, meant, passesForGm } from '../../src/table/characters.ts';
 import { targetsIn } from '../../src/table/input/call.ts';
 import { actionCommand, gameCommand } from '../../src/table/input/command.ts';
 import { lookUp } from '../../src/table/input/lookup.ts';
@@ -35,6 +35,11 @@ function isLinked<R extends Ruleset>({ mechanics }: Scene<R>, one: Character<R>,
   return reaches(one, other) || reaches(other, one);
 }
 
+/** An imported or restored character can have a name that no command would give. */
+function nameOf({ name }: Named): string {
+  return passesForGm(name) ? `The character “${name}”` : name;
+}
+
 function whisperCard(view: ActionView, { entry }: Telling, verb: string): Content | undefined {
   const {
     actor,
@@ -43,10 +48,10 @@ function whisperCard(view: ActionView, { entry }: Telling, verb: string): Conten
     secret,
   } = view;
   if (secret || (!view.action && !target?.sheet)) return undefined;
-  const from = actor?.id === NOBODY ? 'The GM' : (actor?.name ?? 'An unseen mind');
+  const from = actor?.id === NOBODY ? 'The GM' : actor ? nameOf(actor) : 'An unseen mind';
   const forGm = !target?.owner && actor?.owner && actor.id !== NOBODY;
   return {
-    card: { title: `${from} ${verb} ${target?.name ?? 'the GM'}`, tone: 'info', lines: [] },
+    card: { title: `${from} ${verb} ${target ? nameOf(target) : 'the GM'}`, tone: 'info', lines: [] },
     buttons: [readButton(entry), ...(forGm ? [answerButton(actor)] : [])],
     pings: target?.owner ? [target.owner] : gms,
   };
@@ -61,16 +66,15 @@ export const whisper = actionCommand({
   suggest: { ...forActor, to: ({ view }) => [...plain(GM), ...view.known] },
   aim(caller, choices) {
     const { view, isGm, userId } = caller;
-    const toGm = /^(the )?(gm|dm)$/i.test(choices.to) && !named(view.known, choices.to);
-    const target = toGm
-      ? undefined
-      : lookUp(view.known, choices.to, { what: 'character here', advice: 'to:GM reaches the GM.' });
-    const asGm =
-      isGm &&
-      target &&
-      choices.character === undefined &&
-      (caller.call.characterId ?? NOBODY) === NOBODY &&
-      meant(caller)?.owner !== userId;
+    const { characterId, targetId } = caller.call;
+    const toGm = /^(the )?(gm|dm|game ?master)$/i.test(choices.to);
+    // A correction of the words must reach the same character, whatever they are now called.
+    const target =
+      view.known.find(({ id }) => id === targetId) ??
+      (toGm ? undefined : lookUp(view.known, choices.to, { what: 'character here', advice: 'to:GM reaches the GM.' }));
+    const unnamed = isGm && choices.character === undefined && characterId === undefined;
+    if (characterId === NOBODY && !target) throw new Refusal('That is the GM’s own whisper. Name a character in to:.');
+    const asGm = target && (characterId === NOBODY || (unnamed && meant(caller)?.owner !== userId));
     const actorId = asGm ? NOBODY : actor(caller).id;
     if (target?.id === actorId) throw new Refusal('That is the one who whispers. Name someone else in to:.');
     return { actorId, targetIds: target ? [target.id] : [] };
@@ -122,7 +126,7 @@ export const read = gameCommand({
   unlisted: true,
   options: { entry: entry.unwrap() },
   run({ log }, options) {
-    const { card, text } = log.read(options.entry);
-    return { card: { title: card.title, tone: 'info', lines: [speech(text)], footer: `entry ${options.entry}` } };
+    const { number, card, text } = log.read(options.entry);
+    return { card: { title: card.title, tone: 'info', lines: [speech(text)], footer: `entry ${number}` } };
   },
 });

@@ -36,7 +36,8 @@ export function attackOdds(caller: TorgCaller, choices: ChoicesOf<typeof attackO
   const harm = noHarm();
   const ways = bonusOdds(rollsAgainOn(who.sheet, ratingIn(who.sheet, weapon.skill, 'dexterity').skilled)).map(
     ({ chance, dice }) => {
-      const { own, target: hit } = play(who.sheet, choices, dice().roll);
+      const { roll } = dice();
+      const { own, target: hit } = play(who.sheet, choices, (sides, purpose) => roll(sides, purpose));
       if (hit) weighHarm(harm, hit, chance);
       return { chance, check: checkOf(own, 'attack') };
     },

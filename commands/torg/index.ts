@@ -4,6 +4,7 @@ import { mechanics } from '../../src/rules/torg/mechanics.ts';
 import { powerSchema } from '../../src/rules/torg/power.ts';
 import { settingsSchema } from '../../src/rules/torg/settings.ts';
 import { isUnconscious, sheetSchema, totalShock } from '../../src/rules/torg/sheet.ts';
+import { upgradePower, upgradeSheet } from '../../src/rules/torg/upgrade.ts';
 import type { System } from '../../src/table/system.ts';
 import { SHARED_ACTIONS } from '../shared/actions.ts';
 import { fixCommand } from '../shared/fix.ts';
@@ -54,6 +55,7 @@ const system: System<Torg> = {
     needsTarget: ({ damage }) => damage !== undefined,
     topics,
   },
+  upgrade: { sheet: upgradeSheet, power: upgradePower },
   forms: { character: characterForm, power: powerForm },
   json: (sheet) => ({
     time: sheet.time,

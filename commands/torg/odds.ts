@@ -124,7 +124,9 @@ function weighUp(caller: TorgCaller, choices: AttemptChoices & { for?: string })
       distraction: undefined,
     };
     return oddsOf(sheet, { ...attempt, ...changes }, settings, (prospect, modifier, dice, chance) => {
-      const { own, target: hit } = play(prospect, { ...lastRound, 'dn-modifier': modifier }, dice.roll);
+      const { own, target: hit } = play(prospect, { ...lastRound, 'dn-modifier': modifier }, (sides, purpose) =>
+        dice.roll(sides, purpose),
+      );
       if (tally && hit) weighHarm(tally, hit, chance);
       return own;
     });

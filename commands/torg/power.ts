@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { Refusal } from '../../src/rules/refusal.ts';
+import { CATALOGUE, isOwnPower } from '../../src/rules/torg/catalogue.ts';
 import { writePower } from '../../src/rules/torg/edit.ts';
 import { isGroup } from '../../src/rules/torg/manipulation.ts';
 import {
@@ -88,7 +89,17 @@ function build(
     groups: group === undefined ? undefined : parseGroups(group),
   };
   const harm = damage && { damage: damage === 'none' ? undefined : damage };
-  return { ...(speltAs(known, name) ?? { name, groups: [] }), ...given({ ...numbers, ...read }), ...harm };
+  const base = speltAs(known, name);
+  const isOwn = isOwnPower({ name: base?.name ?? name, groups: read.groups ?? [] });
+  const inherited = isOwn && base && CATALOGUE.includes(base) ? undefined : base;
+  return {
+    name,
+    groups: [],
+    ...inherited,
+    ...given({ ...numbers, ...read }),
+    ...harm,
+    ...(isOwn && { listed: undefined }),
+  };
 }
 
 export const powerCommand = actionCommand({

@@ -6,6 +6,7 @@ import { definitionsOf } from '../discord/definitions.ts';
 import { apiErrorOf } from '../discord/log.ts';
 import { allGames } from '../store/games.ts';
 import { checkHealth } from '../store/health.ts';
+import { readMigrations } from '../store/migrate.ts';
 import { inspectDatabase } from '../store/open.ts';
 import { unreadableChannels } from '../table/games.ts';
 import { BAD_TOKEN, type Config, NO_TOKEN, readConfig } from './config.ts';
@@ -23,7 +24,9 @@ function examineDatabase(path: string): Finding {
   try {
     const { version, damage } = checkHealth(sql);
     if (damage) return [false, `The database ${path} is damaged (${damage}). Restore a backup.`];
-    const games = version > 0 ? allGames(sql) : [];
+    if (version < readMigrations().length)
+      return [true, `The database ${path} is sound and writable. Format: ${version}. psibot start will upgrade it.`];
+    const games = allGames(sql);
     const unreadable = unreadableChannels(sql, systems, games);
     if (unreadable.length > 0)
       return [

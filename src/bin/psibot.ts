@@ -31,7 +31,7 @@ program
   .description('check the dice of an exported game')
   .argument('<export>', 'a file from /game export')
   .argument('<commitment>', 'the commitment, copied from the channel')
-  .option('--rolls <count>', 'the number of rolls on the reveal card')
+  .option('--rolls <count>', 'the number of rolls on the reveal card, without which no file passes')
   .action(async (file, commitment, flags) => (await import('./verify.ts')).runVerify(file, commitment, flags));
 
 program

@@ -1,7 +1,7 @@
 // A game too large for Discord to carry goes by the host's own disk.
 import { existsSync, writeFileSync } from 'node:fs';
 import { Refusal } from '../rules/refusal.ts';
-import { charactersOf } from '../store/characters.ts';
+import { nextEntryNumber } from '../store/entries.ts';
 import { gameInChannel } from '../store/games.ts';
 import { exportAt } from '../table/archive/export.ts';
 import { contextAt } from '../table/channels.ts';
@@ -56,12 +56,17 @@ export function runExport(channelId: string, file: string, flags: Flags): void {
 export function runImport(channelId: string, file: string, flags: Flags): void {
   inChannel(channelId, flags, (table, origin) => {
     const { sql } = table.services;
-    if (charactersOf(sql, requireGame(contextAt(table.services, origin)).id).length > 0)
-      throw new Failure(
-        'That channel’s game has characters, and would be lost. Use /game start in an empty channel, and name that one.',
-      );
+    const requireEmpty = (): void => {
+      if (nextEntryNumber(sql, requireGame(contextAt(table.services, origin)).id) > 2)
+        throw new Failure(
+          'That channel’s game has been used, and would be lost. Use /game start in an empty channel, and name that one.',
+        );
+    };
+    requireEmpty();
     const input = { command: 'game import', options: { file } };
     const asked = send(table, { ...origin, input, file: readUpload(file, Infinity) });
+    // The bot may have been playing it while the file was read.
+    requireEmpty();
     const replace = asked.messages[0]?.buttons[0];
     const reply = replace ? send(table, { ...origin, input: { button: replace.id } }) : asked;
     const text = reply.messages.map((message) => messageText(message, NO_COLOUR)).join('\n');

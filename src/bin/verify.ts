@@ -1,14 +1,8 @@
 import { Refusal } from '../rules/refusal.ts';
 import { readArchive } from '../table/archive/read.ts';
-import {
-  type Dealt,
-  discrepancies,
-  faultsIn,
-  PROOF,
-  type Roll,
-  readCommitment,
-  type Series,
-} from '../table/dice/verify.ts';
+import type { Dealt } from '../table/dice/match.ts';
+import { matchJournal } from '../table/dice/match.ts';
+import { faultsIn, PROOF, type Roll, readCommitment, type Series } from '../table/dice/verify.ts';
 import { readUpload } from '../terminal/files.ts';
 import { Failure } from './failure.ts';
 
@@ -27,6 +21,7 @@ function readDice(file: string): { dice: Series[]; rolls: Roll[][]; entries: Dea
           entries.push({
             number,
             amends,
+            refused: body?.refused,
             versions: versions.map(({ entry, faces, spare, rolls }) => ({ entry, faces, spare, rolls })),
           });
         },
@@ -56,14 +51,27 @@ export function runVerify(file: string, copied: string, flags: { rolls?: string 
       'These dice cannot be checked yet: the secret is not revealed. The GM must use /dice reveal, then export again.',
     );
   const rolls = all[dice.indexOf(series)] ?? [];
-  const faults = [
-    ...faultsIn({ ...series, count: Number(flags.rolls ?? series.count) }, rolls),
-    ...discrepancies(series, rolls, entries),
-  ];
+  const { refused, erased, ...match } = matchJournal(
+    series,
+    dice.map((one, index) => ({ ...one, rolls: all[index] ?? [] })),
+    entries,
+  );
+  const faults = [...faultsIn({ ...series, count: Number(flags.rolls ?? series.count) }, rolls), ...match.faults];
   if (faults.length > 0)
     throw new Failure(['FAILED: the dice do not check out.', ...faults.slice(0, FAULTS_LISTED)].join('\n'));
-  const hint = flags.rolls === undefined ? '\nCompare that count with the reveal card, or give it as --rolls.' : '';
+  if (flags.rolls === undefined)
+    throw new Failure(
+      'NOT CHECKED: the file agrees with itself, but could have lost its last rolls. Add --rolls with the number on the reveal card in the channel.',
+    );
+  const unseen = [
+    ...(refused > 0 ? [`Spent on refused commands: ${refused}.`] : []),
+    ...(erased > 0 ? [`Shown by no entry, since /forget-me has erased some: ${erased}.`] : []),
+  ];
   console.log(
-    `OK: the secret matches the commitment, every face follows from it, and none is missing. Rolls: ${rolls.length}.${hint}\n${PROOF}`,
+    [
+      `OK: the secret matches the commitment, every face follows from it, and none is missing. Rolls: ${rolls.length}.`,
+      ...unseen,
+      PROOF,
+    ].join('\n'),
   );
 }

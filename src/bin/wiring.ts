@@ -1,9 +1,10 @@
-import { createHash, randomBytes } from 'node:crypto';
+import { randomBytes } from 'node:crypto';
 import { contents, systems } from '../../commands/index.ts';
 import { openDatabase } from '../store/open.ts';
 import { isOutOfRoom, type Sql, troubleOf } from '../store/sql.ts';
 import { Registry } from '../table/input/registry.ts';
 import { Table } from '../table/table.ts';
+import { upgradeGames } from '../table/upgrade/upgrade.ts';
 import { Failure, MISCONFIGURED, reasonOf } from './failure.ts';
 
 export const registry = new Registry(contents);
@@ -22,7 +23,9 @@ export function databaseFailure(path: string, error: unknown): Failure {
 
 function open(path: string): Sql {
   try {
-    return openDatabase(path);
+    const sql = openDatabase(path);
+    upgradeGames(sql, systems);
+    return sql;
   } catch (error) {
     throw databaseFailure(path, error);
   }
@@ -30,9 +33,7 @@ function open(path: string): Sql {
 
 /** With a seed, new games get the same dice every time. */
 export function tableOn(sql: Sql, report: (error: unknown) => void, seed?: string): Table {
-  const newSecret = (label: string): Buffer =>
-    seed === undefined ? randomBytes(32) : createHash('sha256').update(`${label}/${seed}`).digest();
-  return new Table({ sql, systems, now: Date.now, newSecret }, registry, report);
+  return new Table({ sql, systems, now: Date.now, newSecret: () => randomBytes(32), seed }, registry, report);
 }
 
 export function openTable(path: string, report: (error: unknown) => void, seed?: string): Table {

@@ -39,6 +39,7 @@ export function originOf(interaction: APIInteraction): Origin {
     channelId: channel?.id ?? '',
     // The parent of any other channel is a category.
     parentId: (isThread(interaction) && channel && 'parent_id' in channel && channel.parent_id) || undefined,
+    privateThread: channel?.type === ChannelType.PrivateThread,
     userId: member?.user.id ?? '',
     manager: hasPermission(member?.permissions, PermissionFlagsBits.ManageGuild),
     uploadLimit: interaction.attachment_size_limit,

@@ -4,6 +4,8 @@ import type { Lapsed } from './effects.ts';
 export interface Rolled {
   type: 'roll';
   formula: string;
+  /** The words that followed the formula. */
+  note?: string;
   dice: { sides: number; face: number; dropped?: boolean }[];
   total: number;
 }

@@ -6,7 +6,13 @@ export const POWER_LIMIT = 50;
 /** A power's line of text. */
 export const TEXT_LIMIT = 300;
 
-export const nameSchema = z.string().min(1).max(NAME_LIMIT);
+/** A reply makes any command in its plain text tappable. So a user's slash that could start one becomes a look-alike. */
+export function withoutCommands(text: string): string {
+  return text.includes('/') ? text.replace(/(?<![^\s(])\/(?=[a-z]{3})/g, '∕') : text;
+}
+
+export const nameSchema = z.string().min(1).max(NAME_LIMIT).overwrite(withoutCommands);
+export const textSchema = z.string().max(TEXT_LIMIT).overwrite(withoutCommands);
 
 /** Most names, which need no Unicode work. */
 const PLAIN = /^[\w ]*$/;
@@ -23,7 +29,8 @@ export function fold(name: string): string {
     .toLowerCase()
     .replace(/[\u0300-\u036f\ufe0f\s]/gu, '')
     .replace(/[‘’‚ʼ“”„"]/g, "'")
-    .replace(/[‐‑–—−]/g, '-');
+    .replace(/[‐‑–—−]/g, '-')
+    .replaceAll('∕', '/');
 }
 
 export function capital(text: string): string {

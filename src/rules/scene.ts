@@ -1,6 +1,6 @@
 // The one way through the rules: an intent is resolved on a scene, for a roll, a replay and /odds alike.
 
-import type { Dice } from './dice.ts';
+import type { Dice, DieHints } from './dice.ts';
 import type { Effect } from './effects.ts';
 import { lapse } from './effects.ts';
 import type { Mechanics, Reaction, ResultOf } from './mechanics.ts';
@@ -45,7 +45,7 @@ export interface Die {
 }
 
 /** A `hidden` die comes from the secret that is not revealed with the open dice. */
-export type Roll = (die: Die, hidden: boolean, optional?: boolean) => number;
+export type Roll = (die: Die, hidden: boolean, hints?: DieHints) => number;
 
 export interface Resolution<R extends Ruleset = Ruleset> {
   state: GameState<R>;
@@ -221,7 +221,7 @@ export class Scene<R extends Ruleset = Ruleset> {
     const hidden =
       secret || this.#masked || isNpc(character) || isContest(targets.length > 0 ? this.actors : [], targets);
     return {
-      roll: (sides, purpose, optional) => this.roll({ characterId: character.id, purpose, sides }, hidden, optional),
+      roll: (sides, purpose, hints) => this.roll({ characterId: character.id, purpose, sides }, hidden, hints),
       spentOn: (purpose) =>
         reactions
           .filter(({ characterId, on }) => characterId === character.id && on === purpose)

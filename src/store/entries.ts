@@ -33,6 +33,34 @@ export function nextEntryNumber(sql: Sql, gameId: GameId): EntryNumber {
   return entryNumberSchema.parse((last ?? 0) + 1);
 }
 
+/** The newest entry's number and tag. */
+export function lastEntry(sql: Sql, gameId: GameId): { number: EntryNumber; tag: string | null } | undefined {
+  return sql.get('SELECT number, tag FROM entries WHERE game_id = ? ORDER BY number DESC LIMIT 1', gameId);
+}
+
+export function entryBefore(sql: Sql, gameId: GameId, number: EntryNumber): EntryNumber | undefined {
+  return sql.get<{ number: EntryNumber }>(
+    'SELECT number FROM entries WHERE game_id = ? AND number < ? ORDER BY number DESC LIMIT 1',
+    gameId,
+    number,
+  )?.number;
+}
+
+export function hasEntryTagged(sql: Sql, gameId: GameId, number: number, tag: string | null): boolean {
+  return (
+    sql.get('SELECT 1 FROM entries WHERE game_id = ? AND number = ? AND tag IS ?', gameId, number, tag) !== undefined
+  );
+}
+
+/** Oldest first. */
+export function amendmentHeadsAfter(sql: Sql, gameId: GameId, number: EntryNumber): HeadRow[] {
+  return sql.all(
+    `${HEAD} FROM entries INDEXED BY amendments WHERE game_id = ? AND number > ? AND instr(head, '"amends":') ORDER BY number`,
+    gameId,
+    number,
+  );
+}
+
 export function entryRow(sql: Sql, gameId: GameId, number: EntryNumber): EntryRow | undefined {
   const row = sql.get<Stored>(`${ENTRY} WHERE game_id = ? AND number = ?`, gameId, number);
   return row && inflated(row);
@@ -56,7 +84,9 @@ export function* entryRows(sql: Sql, gameId: GameId): Generator<EntryRow> {
 
 export function putEntry(sql: Sql, gameId: GameId, { number, undoneBy, messageId, head, body }: EntryRow): void {
   sql.run(
-    'INSERT OR REPLACE INTO entries (game_id, number, undone_by, message_id, head, deflated_body) VALUES (?, ?, ?, ?, ?, ?)',
+    `INSERT INTO entries (game_id, number, undone_by, message_id, head, deflated_body, tag)
+     VALUES (?, ?, ?, ?, ?, ?, hex(randomblob(3)))
+     ON CONFLICT DO UPDATE SET head = excluded.head, deflated_body = excluded.deflated_body, body = NULL`,
     ...[gameId, number, undoneBy, messageId, head, body && deflateRawSync(body, SMALL)],
   );
 }

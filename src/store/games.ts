@@ -16,11 +16,14 @@ export interface GameRow extends GameColumns {
   system: string;
   boardChannelId: string | null;
   boardMessageId: string | null;
+  /** The entry that was to come next when its last GM left. */
+  gmLeftAt: number | null;
+  commitmentsOwed: number;
 }
 
-/** The star lets `psibot doctor` read an older format, which lacks some columns. */
-const GAME = `SELECT games.*, server_id AS serverId,
-  board_channel_id AS boardChannelId, board_message_id AS boardMessageId FROM games`;
+const GAME = `SELECT games.id, server_id AS serverId, system, clock, gms, settings, catalogue, fight,
+  board_channel_id AS boardChannelId, board_message_id AS boardMessageId, gm_left_at AS gmLeftAt,
+  commitments_owed AS commitmentsOwed FROM games`;
 
 export function gameById(sql: Sql, id: GameId): GameRow | undefined {
   return sql.get(`${GAME} WHERE id = ?`, id);
@@ -35,7 +38,6 @@ export function gameIdInChannel(sql: Sql, channelId: string): GameId | undefined
 }
 
 export function allGames(sql: Sql): GameRow[] {
-  // The format before `erase_at` is read too, by `psibot doctor`.
   return sql.all(`${GAME} WHERE id IN (SELECT game_id FROM channels)`);
 }
 
@@ -56,12 +58,22 @@ export function gamesOfUser(sql: Sql, userId: string): GameRow[] {
   return sql.all(`${GAME} JOIN seats ON game_id = games.id WHERE user_id = ?`, userId);
 }
 
-export function insertGame(sql: Sql, game: GameColumns & { serverId: string; system: string }): GameRow {
+export function insertGame(
+  sql: Sql,
+  game: GameColumns & { serverId: string; system: string; format: number },
+): GameRow {
   const { lastInsertRowid } = sql.run(
-    'INSERT INTO games (server_id, system, clock, gms, settings, catalogue, fight) VALUES (@serverId, @system, @clock, @gms, @settings, @catalogue, @fight)',
+    'INSERT INTO games (server_id, system, format, clock, gms, settings, catalogue, fight) VALUES (@serverId, @system, @format, @clock, @gms, @settings, @catalogue, @fight)',
     game,
   );
-  return { ...game, id: gameIdSchema.parse(lastInsertRowid), boardChannelId: null, boardMessageId: null };
+  return {
+    ...game,
+    id: gameIdSchema.parse(lastInsertRowid),
+    boardChannelId: null,
+    boardMessageId: null,
+    gmLeftAt: null,
+    commitmentsOwed: 0,
+  };
 }
 
 export function updateGame(sql: Sql, id: GameId, columns: GameColumns): void {
@@ -78,6 +90,22 @@ export function setBoard(sql: Sql, id: GameId, channelId: string | null, message
 
 export function setSystem(sql: Sql, id: GameId, system: string): void {
   sql.run('UPDATE games SET system = ? WHERE id = ?', system, id);
+}
+
+export function setGmLeft(sql: Sql, id: GameId, at: number): void {
+  sql.run('UPDATE games SET gm_left_at = ? WHERE id = ?', at, id);
+}
+
+export function setCommitmentsOwed(sql: Sql, id: GameId, owed: boolean): void {
+  sql.run('UPDATE games SET commitments_owed = ? WHERE id = ?', Number(owed), id);
+}
+
+export function gamesBeforeFormat(sql: Sql, format: number): GameId[] {
+  return sql.all<{ id: GameId }>('SELECT id FROM games WHERE format < ?', format).map(({ id }) => id);
+}
+
+export function setFormat(sql: Sql, id: GameId, format: number): void {
+  sql.run('UPDATE games SET format = ? WHERE id = ?', format, id);
 }
 
 export function channelsOf(sql: Sql, gameId: GameId): string[] {

@@ -38,18 +38,20 @@ export interface KeptRow {
   characterId: number;
   userId: string;
   call: string;
+  /** The private thread in which it was kept. */
+  threadId: string | null;
 }
 
 export function keptCalls(sql: Sql, gameId: GameId): KeptRow[] {
   return sql.all(
-    'SELECT character_id AS characterId, user_id AS userId, call FROM kept_calls WHERE game_id = ?',
+    'SELECT character_id AS characterId, user_id AS userId, call, thread_id AS threadId FROM kept_calls WHERE game_id = ?',
     gameId,
   );
 }
 
 export function putKeptCall(sql: Sql, gameId: GameId, row: KeptRow): void {
   sql.run(
-    'INSERT OR REPLACE INTO kept_calls (game_id, character_id, user_id, call) VALUES (?, @characterId, @userId, @call)',
+    'INSERT OR REPLACE INTO kept_calls (game_id, character_id, user_id, call, thread_id) VALUES (?, @characterId, @userId, @call, @threadId)',
     gameId,
     row,
   );

@@ -10,8 +10,8 @@ import type { ActionView, View } from './view.ts';
 export interface Caller<R extends Ruleset = Ruleset> {
   userId: string;
   isGm: boolean;
-  /** They may manage the server. */
-  manager: boolean;
+  /** They are a GM, may manage the server, or play in a game whose last GM has left. */
+  mayChooseGms: boolean;
   /** The bot makes the call for them. */
   automatic: boolean;
   call: Call;
@@ -59,8 +59,8 @@ export interface Action<R extends Ruleset = Ruleset, Choices = unknown> {
   resolve(scene: Scene<R>, intent: Intent<Choices>): void;
   /** Turns a rule's refusal into a question. */
   explain?(caller: Caller<R>, refusal: Error): Error;
-  /** Asks in public, now that the players' view of the result is known. */
-  ask?(caller: Caller<R>, view: ActionView<R, Choices>): void;
+  /** Asks in public. `rehearse` gives the players' view of a result on practice dice, so that no real die is drawn. */
+  ask?(caller: Caller<R>, rehearse: () => ActionView<R, Choices>): void;
   /** Nothing, where all that happened is beyond the reader's view. */
   tell(view: Seen<R, Choices>, telling: Telling): Content | undefined;
   /** What a reader is told who may not know what was done. Without it, nothing. */

@@ -1,31 +1,37 @@
 import { Refusal } from '../rules/refusal.ts';
 import { insertDelivery, wasDelivered } from '../store/deliveries.ts';
 import { gameById } from '../store/games.ts';
+import { troubleOf } from '../store/sql.ts';
 import { contextAt } from './channels.ts';
-import type { RequestContext, Services } from './context.ts';
+import type { Draw, RequestContext, Services } from './context.ts';
+import { Overdue } from './deadline.ts';
 import { dispatch } from './dispatch.ts';
 import type { Registry } from './input/registry.ts';
+import { spendLostRolls } from './journal/spent-rolls.ts';
 import { playDue, playKept } from './post/automatic.ts';
+import { takeNotices } from './post/notices.ts';
 import { untoldObstacle } from './post/outbox.ts';
 import type { Reply, Request } from './protocol.ts';
 import type { Outcome } from './reply/content.ts';
 import { present, presentRefusal, warning } from './reply/present.ts';
 import { callOf, takeButton } from './reply/presses.ts';
+import { noteThread } from './threads.ts';
 
 /** What follows from a command: kept commands whose turn it has brought, and word for a GM that the bot cannot post. */
 function finish(registry: Registry, context: RequestContext, id: string, outcome: Outcome): Reply {
   const reply = present(context, id, outcome);
+  noteThread(context, outcome.entry !== undefined);
   const { game } = context;
   if (game && outcome.fighting && !outcome.undoes) playKept(registry, context, game.id);
   const obstacle = untoldObstacle(
     outcome.fighting && game ? { ...context, game: gameById(context.sql, game.id) } : context,
   );
-  return obstacle ? { ...reply, messages: [...reply.messages, warning(obstacle)] } : reply;
+  const notices = [...takeNotices(context), ...(obstacle ? [obstacle] : [])];
+  return notices.length > 0 ? { ...reply, messages: [...reply.messages, warning(notices.join('\n'))] } : reply;
 }
 
-function run(services: Services, registry: Registry, request: Request): Reply {
+function run(context: RequestContext, registry: Registry, request: Request): Reply {
   const { id, input } = request;
-  const context = contextAt(services, request);
   context.file = request.file;
   if ('due' in input) {
     playDue(registry, context, input.due);
@@ -43,7 +49,7 @@ function run(services: Services, registry: Registry, request: Request): Reply {
   return finish(registry, context, id, outcome);
 }
 
-/** A refusal rolls back all that the request wrote, and only then stores its own buttons. A duplicate gets no reply. */
+/** A refusal rolls back all that the request wrote, and only then stores its buttons and any roll that it drew. A duplicate gets no reply. */
 export function answer(services: Services, registry: Registry, request: Request): Reply | undefined {
   const { sql } = services;
   if (wasDelivered(sql, request.id)) return undefined;
@@ -53,10 +59,20 @@ export function answer(services: Services, registry: Registry, request: Request)
       if (!services.readOnly) insertDelivery(sql, request.id, services.now());
       return reply;
     });
+  const draws: Draw[] = [];
+  const begin = (): RequestContext => Object.assign(contextAt(services, request), { draws });
   try {
-    return once(() => run(services, registry, request));
+    return once(() => run(begin(), registry, request));
   } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    return once(() => presentRefusal(contextAt(services, request), request.id, error));
+    if (error instanceof Refusal)
+      return once(() => {
+        const context = begin();
+        const spent = spendLostRolls(context);
+        if (spent) error.message += `\n${spent}`;
+        return presentRefusal(context, request.id, error);
+      });
+    // A command that is overdue starts again on the same roll.
+    if (draws.length > 0 && !(error instanceof Overdue) && !troubleOf(error)) sql.lazily(() => spendLostRolls(begin()));
+    throw error;
   }
 }

@@ -13,6 +13,7 @@ import type { RequestContext, Services } from './context.ts';
 import type { Game } from './games.ts';
 import type { Origin } from './protocol.ts';
 import { channelMention } from './reply/markup.ts';
+import { requireFreeThread } from './threads.ts';
 
 export function linkedChannels({ sql }: RequestContext, game: Game): string[] {
   return channelsOf(sql, game.id);
@@ -21,6 +22,7 @@ export function linkedChannels({ sql }: RequestContext, game: Game): string[] {
 export function link(context: RequestContext, game: Game, channelId: string): void {
   if (game.serverId !== context.origin.serverId)
     throw new Refusal('A game stays on one server. Move it with /game export and /game import.');
+  requireFreeThread(context, channelId);
   insertChannel(context.sql, channelId, game.id);
 }
 
@@ -56,7 +58,7 @@ export function gameIdAt({ sql }: Services, { channelId, parentId }: Origin): Ga
 }
 
 export function contextAt(services: Services, origin: Origin): RequestContext {
-  return { origin, game: gameAt(services, origin), call: { command: '', options: {} }, ...services };
+  return { origin, game: gameAt(services, origin), call: { command: '', options: {} }, draws: [], ...services };
 }
 
 /** The game that this very channel has, not one that it inherits. */

@@ -106,7 +106,24 @@ export function groupAim<R extends Ruleset>(caller: Caller<R>): Aim {
   return { actorId: actorIds[0] ?? NOBODY, actorIds, targetIds: targetsOf(caller).map(({ id }) => id) };
 }
 
+/** Whether a name would be read as the GM's, whatever its punctuation, and with letters that only look like G and M. */
+export function passesForGm(name: string): boolean {
+  const words = name
+    .normalize('NFKD')
+    .toLowerCase()
+    .replace(/[мμ]/g, 'm')
+    .replace(/[ԍɢ]/g, 'g')
+    .replace(/\p{M}/gu, '')
+    .split(/\P{L}+/u);
+  return words.includes('gm') || /^(the|your|our)?(gm|dm|(game|dungeon)master)$/.test(words.join(''));
+}
+
+export function requireNotGmName(name: string): void {
+  if (passesForGm(name)) throw new Refusal(`A character named ${name} could be taken for the GM. Pick another name.`);
+}
+
 export function requireFreeName({ view }: Caller, name: string, ownId?: number): void {
+  requireNotGmName(name);
   if (
     named(
       view.known.filter(({ id }) => id !== ownId),

@@ -1,3 +1,4 @@
+import type { RollRow, SecretRow } from '../store/dice.ts';
 import type { GameRow } from '../store/games.ts';
 import type { Sql } from '../store/sql.ts';
 import type { Call } from './input/call.ts';
@@ -10,10 +11,19 @@ export interface Services {
   systems: readonly System[];
   /** The wall clock, for the log and for expiry. It never moves a game. */
   now(): number;
-  /** 32 bytes. The label differs for each secret, so that a seeded source can be repeatable. */
-  newSecret(label: string): Buffer;
+  /** 32 random bytes. */
+  newSecret(): Buffer;
+  /** Makes the dice repeatable, in the games that are started with it. */
+  seed?: string;
   /** The disk takes no writes, so a reply must do without its stored buttons. */
   readOnly?: boolean;
+}
+
+/** One numbered roll in progress. */
+export interface Draw extends RollRow {
+  stream: SecretRow['stream'];
+  series: number;
+  roll(sides: number): number;
 }
 
 /** One call by one user, before any game is read. */
@@ -21,6 +31,8 @@ export interface RequestContext extends Services {
   origin: Origin;
   call: Call;
   file?: Uint8Array;
+  /** Every roll that the request has begun. It outlives a rollback, so that no roll is ever given back. */
+  draws: Draw[];
   /** The bot makes this call for the user, and its card leads with this line. */
   automatic?: string;
   /** The channel's game. A command that starts or deletes one changes this. */

@@ -8,10 +8,11 @@ const FREE_CHECKS = 40;
 export class Overdue extends Error {}
 
 /** Commands are synchronous, so a thread has one at a time. */
-let running: { checks: number; until?: number } | undefined;
+let running: { checks: number; mostChecks?: number; until?: number } | undefined;
 
-export function withDeadline<Value>(work: () => Value): Value {
-  running = { checks: 0 };
+/** Work that no worker can take over is given `mostChecks` in place of a time, so that a busy machine does not cut it short. */
+export function withDeadline<Value>(work: () => Value, mostChecks?: number): Value {
+  running = { checks: 0, mostChecks };
   try {
     return work();
   } finally {
@@ -23,7 +24,8 @@ export function withDeadline<Value>(work: () => Value): Value {
 export function checkDeadline(weight = 1): void {
   if (!running) return;
   running.checks += weight;
-  if (running.checks <= FREE_CHECKS) return;
+  if (running.checks <= (running.mostChecks ?? FREE_CHECKS)) return;
+  if (running.mostChecks) throw new Overdue();
   running.until ??= performance.now() + ALLOWED_MS;
   if (performance.now() > running.until) throw new Overdue();
 }

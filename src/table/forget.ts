@@ -1,10 +1,11 @@
 import { characterKey } from '../rules/state.ts';
 import { buttonsMentioning, deleteButtons } from '../store/buttons.ts';
 import { charactersOf, charactersOwnedBy, deleteCharacter } from '../store/characters.ts';
-import { scrubEntries } from '../store/entries.ts';
+import { nextEntryNumber, scrubEntries } from '../store/entries.ts';
 import { discardGame } from '../store/erase.ts';
-import { gameById, gamesOfUser, updateGame } from '../store/games.ts';
+import { gameById, gamesOfUser, setGmLeft, updateGame } from '../store/games.ts';
 import type { EntryNumber, GameId } from '../store/ids.ts';
+import { deleteNotices } from '../store/notices.ts';
 import { deletePostsMentioning } from '../store/outbox.ts';
 import { deleteSeat } from '../store/seats.ts';
 import type { Sql } from '../store/sql.ts';
@@ -65,6 +66,8 @@ function forgetIn({ sql, now, origin: { userId } }: RequestContext, gameId: Game
   const game = gameById(sql, gameId);
   const gms = game ? gmsOf(game).filter((gm) => gm !== userId) : [];
   if (game) updateGame(sql, gameId, { ...game, gms: JSON.stringify(gms) });
+  if (game && gms.length === 0 && gmsOf(game).length > 0) setGmLeft(sql, gameId, nextEntryNumber(sql, gameId));
+  deleteNotices(sql, gameId, userId);
   if (gms.length === 0 && charactersOf(sql, gameId).length === 0) discardGame(sql, gameId, now());
   sql.commit();
 }

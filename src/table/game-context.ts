@@ -20,6 +20,7 @@ import { type UndoWording, undo } from './journal/undo.ts';
 import { type OpenGame, openGame } from './open-game.ts';
 import { perform } from './perform.ts';
 import type { Content, Outcome } from './reply/content.ts';
+import { isLeftWithoutGm } from './roles.ts';
 import { type Reader, type View, viewOf } from './view.ts';
 
 const ENTRIES_SEARCHED = 50;
@@ -28,7 +29,7 @@ const ENTRIES_SEARCHED = 50;
 export class GameContext<R extends Ruleset = Ruleset> implements Caller<R> {
   readonly userId: string;
   readonly isGm: boolean;
-  readonly manager: boolean;
+  readonly mayChooseGms: boolean;
   readonly automatic: boolean;
   readonly call: Call;
   readonly view: View<R>;
@@ -51,12 +52,12 @@ export class GameContext<R extends Ruleset = Ruleset> implements Caller<R> {
     this.#actions = actions;
     this.userId = request.origin.userId;
     this.isGm = open.isGm;
-    this.manager = request.origin.manager === true;
+    this.mayChooseGms = open.isGm || request.origin.manager === true || isLeftWithoutGm(game, open.state, this.userId);
     this.automatic = request.automatic !== undefined;
     this.call = request.call;
     // The registry hands a command only games of its own system.
     this.view = viewOf(open.system, open.state, reader) as View<R>;
-    this.log = new Log(open.journal, reader, this.userId);
+    this.log = new Log(open, reader);
     this.number = open.number;
     this.ledger = open.ledger;
   }
@@ -98,7 +99,12 @@ export class GameContext<R extends Ruleset = Ruleset> implements Caller<R> {
     const obstacle = origin.obstacle ?? waitRow(sql, this.game.id)?.obstacle;
     if (obstacle) throw new Refusal(`The bot cannot post here, so it cannot play a turn for you. ${obstacle}`);
     ensureSeat(sql, this.game.id, this.userId);
-    putKeptCall(sql, this.game.id, { characterId: id, userId: this.userId, call: JSON.stringify(call) });
+    putKeptCall(sql, this.game.id, {
+      characterId: id,
+      userId: this.userId,
+      call: JSON.stringify(call),
+      threadId: origin.privateThread ? origin.channelId : null,
+    });
   }
 
   /** The characters for whom this user has a call kept. */

@@ -1,8 +1,9 @@
 import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
 import type { Named } from '../rules/names.ts';
+import { fold, haveDistinctNames, named } from '../rules/names.ts';
 import { Refusal } from '../rules/refusal.ts';
-import { characterIdsIn, type GameState } from '../rules/state.ts';
+import { CHARACTER_LIMIT, characterIdsIn, type GameState, isHidden } from '../rules/state.ts';
 import { charactersOf, deleteCharacter, playerCharacters, putCharacter } from '../store/characters.ts';
 import { nextEntryNumber } from '../store/entries.ts';
 import { discardGame } from '../store/erase.ts';
@@ -17,6 +18,7 @@ import {
 } from '../store/games.ts';
 import type { EntryNumber, GameId } from '../store/ids.ts';
 import type { Sql } from '../store/sql.ts';
+import { FORMAT_VERSION } from './archive/archive.ts';
 import type { RequestContext } from './context.ts';
 import { quoted } from './reply/markup.ts';
 import { readState, stateSchema } from './state.ts';
@@ -63,6 +65,18 @@ function requireUnchanged(sql: Sql, game: Game, characters: readonly string[], n
     throw new Refusal('The game changed while that was being worked out, so nothing was done. Try again.');
 }
 
+/** The game's JSON, put together and not yet checked. */
+export function storedState(game: Game, characters: readonly string[]): GameState {
+  return {
+    clock: game.clock,
+    gms: JSON.parse(game.gms),
+    settings: JSON.parse(game.settings),
+    catalogue: JSON.parse(game.catalogue),
+    fight: JSON.parse(game.fight ?? 'null'),
+    characters: characters.map((data) => JSON.parse(data)),
+  };
+}
+
 export function loadState(sql: Sql, game: Game, system: System): GameState {
   const characters = charactersOf(sql, game.id);
   if (!sql.db.inTransaction) {
@@ -70,14 +84,7 @@ export function loadState(sql: Sql, game: Game, system: System): GameState {
     sql.beforeWriting(() => requireUnchanged(sql, game, characters, next));
   }
   try {
-    return readState(system, {
-      clock: game.clock,
-      gms: JSON.parse(game.gms),
-      settings: JSON.parse(game.settings),
-      catalogue: JSON.parse(game.catalogue),
-      fight: JSON.parse(game.fight ?? 'null'),
-      characters: characters.map((data) => JSON.parse(data)),
-    });
+    return readState(system, storedState(game, characters));
   } catch (error) {
     throw new DamagedGame(game.id, error);
   }
@@ -95,7 +102,7 @@ export function unreadableChannels(sql: Sql, systems: readonly System[], games: 
   });
 }
 
-function columnsOf({ clock, gms, settings, catalogue, fight }: GameState): GameColumns {
+export function columnsOf({ clock, gms, settings, catalogue, fight }: GameState): GameColumns {
   return {
     clock,
     gms: JSON.stringify(gms),
@@ -105,8 +112,23 @@ function columnsOf({ clock, gms, settings, catalogue, fight }: GameState): GameC
   };
 }
 
+/** Ten thousand years. An import refuses a later clock, which could run past what a number holds. */
+export const LATEST_TIME = 10_000 * 365 * 86_400;
+
+/** What must hold of the whole state, and not only of the parts that have changed. */
+function requireStorable({ clock, characters }: GameState): void {
+  const shown = characters.filter((character) => !isHidden(character));
+  const twin = haveDistinctNames(shown) ? undefined : shown.find((one) => named(shown, fold(one.name)) !== one);
+  if (twin) throw new Refusal(`Two characters would be named ${twin.name}, so nothing was done. Rename one first.`);
+  if (characters.length > CHARACTER_LIMIT)
+    throw new Refusal(`A game holds ${CHARACTER_LIMIT} characters at most. Make room with /character delete.`);
+  if (clock > LATEST_TIME || characters.some(({ sheet }) => sheet.time > LATEST_TIME))
+    throw new Refusal('A game’s clock stops at 10,000 years, so nothing was changed. Take a shorter span.');
+}
+
 /** Throws sooner than store what could not be read back. */
 export function saveState(sql: Sql, gameId: GameId, system: System, state: GameState, keys: readonly string[]): void {
+  requireStorable(state);
   const ids = characterIdsIn(keys);
   const whole = ids.length < keys.length;
   const { characters } = stateSchema(system).parse({
@@ -123,7 +145,12 @@ export function saveState(sql: Sql, gameId: GameId, system: System, state: GameS
 }
 
 export function createGame({ sql, origin }: RequestContext, system: System, state: GameState): Game {
-  const game = insertGame(sql, { serverId: origin.serverId, system: system.id, ...columnsOf(state) });
+  const game = insertGame(sql, {
+    serverId: origin.serverId,
+    system: system.id,
+    format: FORMAT_VERSION,
+    ...columnsOf(state),
+  });
   insertChannel(sql, origin.channelId, game.id);
   return game;
 }

@@ -49,13 +49,27 @@ function spelledOut(part: string): string {
   );
 }
 
-/** A name may hold a comma, so the whole is tried first. A bare number goes on from the last, as in `Guard 1 and 2`. */
+const SEPARATOR = /([,;，、]|(?<=^|\s)(?:and|&)(?=\s))/i;
+
+/** The items of a list. A name may hold a separator, so the longest run of items that is someone's name stays whole. */
+function itemsIn(known: readonly Named[], typed: string): string[] {
+  const pieces = typed.split(SEPARATOR);
+  const items: string[] = [];
+  for (let start = 0; start < pieces.length; ) {
+    const run = (end: number): string => pieces.slice(start, end + 1).join('');
+    let end = pieces.length - 1;
+    while (end > start && membersOf(known, run(end).trim()).length === 0) end -= 2;
+    items.push(run(end));
+    start = end + 2;
+  }
+  return items;
+}
+
+/** A bare number goes on from the last, as in `Guard 1 and 2`. */
 export function namesIn(known: readonly Named[], typed: string): string[] {
-  const parts = named(known, typed) ? [] : typed.split(/[,;，、]/).filter(fold);
-  const split = (part: string): string[] =>
-    named(known, part) ? [part] : spelledOut(part).split(/(?:^|\s)(?:and|&)\s|(?<=\d)\/(?=\d)/i);
+  const split = (item: string): string[] => (named(known, item) ? [item] : spelledOut(item).split(/(?<=\d)\/(?=\d)/));
   let group: string | undefined;
-  const names = parts
+  const names = itemsIn(known, typed)
     .flatMap(split)
     .filter(fold)
     .map((part) => {

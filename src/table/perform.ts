@@ -7,7 +7,8 @@ import { settle } from '../rules/turns.ts';
 import { putSeat } from '../store/seats.ts';
 import { type Action, type Caller, contentOf } from './action.ts';
 import { checkDeadline } from './deadline.ts';
-import { Roller } from './dice/roller.ts';
+import type { Ledger } from './dice/ledger.ts';
+import { Roller, rehearsalDice } from './dice/roller.ts';
 import { type Call, omit, targetsIn } from './input/call.ts';
 import type { Version } from './journal/entry.ts';
 import { type Draft, record, type Told } from './journal/record.ts';
@@ -100,7 +101,13 @@ export function describe(
       involved,
       chances,
     },
-    told: { gm: truth, players: content, partial: players.partial, private: action.private },
+    told: {
+      gm: truth,
+      players: content,
+      partial: players.partial,
+      private: action.private,
+      otherLead: players.actor && players.actor.id !== gm.actor?.id,
+    },
   };
 }
 
@@ -110,16 +117,22 @@ export function perform(open: OpenGame, action: Action, asker: Caller, kind?: Dr
   // A question's button must mean the same characters.
   const caller = { ...asker, call: Object.assign({}, asker.call, call, { options: asker.call.options }) };
   const intent = intentOf(action, { call, amendments: [] }, caller.userId, open.number);
-  const roller = new Roller(open.ledger, { typed: caller.call.options.dice?.toString(), isGm: open.isGm });
-  let report: Report;
+  const playOn = (ledger: Pick<Ledger, 'begin'>): { report: Report; roller: Roller } => {
+    const roller = new Roller(ledger, { typed: caller.call.options.dice?.toString(), isGm: open.isGm });
+    const report = play(system, action, state, intent, roller.roll);
+    roller.finish();
+    return { report, roller };
+  };
+  let played: ReturnType<typeof playOn>;
   try {
     action.check?.(caller, intent);
-    report = play(system, action, state, intent, roller.roll);
+    if (!open.isGm) action.ask?.(caller, () => viewOfAction(system, playOn(rehearsalDice()).report, 'players'));
+    played = playOn(open.ledger);
   } catch (error) {
     throw (error instanceof Refusal && action.explain?.(caller, error)) || error;
   }
+  const { report, roller } = played;
   const dice = roller.finish();
-  if (!open.isGm) action.ask?.(caller, viewOfAction(system, report, 'players'));
 
   const { draft, told } = describe(open, action, report, roller.realDice);
   const outcome = record(open, { body: { call, ...dice }, ...draft, kind: kind ?? draft.kind }, told);

@@ -10,6 +10,8 @@ export interface Origin {
   channelId: string;
   /** The channel that a thread or forum post belongs to. */
   parentId?: string;
+  /** Only those who were invited can see it. */
+  privateThread?: boolean;
   userId: string;
   /** The user may manage the server. */
   manager?: boolean;

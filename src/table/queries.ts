@@ -11,6 +11,8 @@ import { newestButton } from './reply/scrollback.ts';
 import type { Table } from './table.ts';
 
 const MOST_CHOICES = 25;
+/** About 50 ms of reading the journal. */
+const MOST_CHECKS = 3000;
 
 function candidates({ services, registry }: Table, origin: Origin, typed: Typed, option: string): Choice[] {
   const context = contextAt(services, origin);
@@ -24,7 +26,7 @@ function candidates({ services, registry }: Table, origin: Origin, typed: Typed,
 /** Autocomplete passes the same checks as the command. What would be refused, or take long, offers nothing. */
 export function suggest(table: Table, origin: Origin, typed: Typed, option: string): Choice[] {
   try {
-    const all = withDeadline(() => candidates(table, origin, typed, option));
+    const all = withDeadline(() => candidates(table, origin, typed, option), MOST_CHECKS);
     return resembling(all, String(typed.options[option] ?? '')).slice(0, MOST_CHOICES);
   } catch (error) {
     if (error instanceof Refusal || error instanceof Overdue) return [];

@@ -56,6 +56,8 @@ export interface System<R extends Ruleset = Ruleset> {
   wording: Wording<R>;
   /** Short forms for `/character <id>` and `/power <id>`. */
   forms: { character: Form; power: Form };
+  /** How what the game stored in format 2 is brought to today's format. Running one twice must change nothing more. */
+  upgrade: { sheet(sheet: R['sheet']): R['sheet']; power(power: R['power']): R['power'] };
   /** The character's fields in `psibot play --json`. */
   json(sheet: R['sheet']): object;
 }

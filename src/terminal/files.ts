@@ -15,12 +15,15 @@ export function readUpload(path: string, most: number = LIMITS.unpackedBytes): B
   throw new Refusal(`${quoted(path)} is not a file that can be read. Check the path.`);
 }
 
-/** Saves into the current folder, and returns what to tell the user. */
-export function saveDownload({ name, bytes }: Attachment): string {
-  try {
-    writeFileSync(name, bytes);
-    return `Saved as ${name}`;
-  } catch {
-    return `${name} could not be written. Run psibot from a folder that you can write to.`;
+/** Saves into the current folder, under a number if the name is taken. Returns the name, or nothing if it cannot write. */
+export function saveDownload({ name, bytes }: Attachment): string | undefined {
+  for (let copy = 1; ; copy++) {
+    const free = copy === 1 ? name : name.replace('.', `-${copy}.`);
+    try {
+      writeFileSync(free, bytes, { flag: 'wx' });
+      return free;
+    } catch (error) {
+      if (Object(error).code !== 'EEXIST') return undefined;
+    }
   }
 }

@@ -12,6 +12,8 @@ const WELCOME = `Try /game start system:torg, then press Sample psychic. Begin a
 Tab completes, the arrow keys recall, and Ctrl-D leaves.
 `;
 
+const UNWRITABLE = 'The file could not be written. Run psibot from a folder that you can write to.';
+
 /** Plays lines from a script, or from a prompt, until they run out. */
 export async function play(table: Table, input: Readable, json: boolean): Promise<void> {
   const { stdin, stdout } = process;
@@ -45,12 +47,14 @@ export async function play(table: Table, input: Readable, json: boolean): Promis
     if (interactive && /^\s*(exit|quit)\s*$/i.test(line)) return lines.close();
     if (!isBlank(line)) {
       const { origin, reply } = say(table, line);
-      const saved = reply.file ? [saveDownload(reply.file)] : [];
+      const file = reply.file && saveDownload(reply.file);
+      const saved = reply.file ? [file ? `Saved as ${file}` : UNWRITABLE] : [];
       labels = reply.messages.flatMap(({ buttons }) => buttons.map(({ label }) => label));
       if (json)
         console.log(
           JSON.stringify({
             ...replyJson(reply),
+            file,
             characters: charactersJson(table, origin),
             fight: fightJson(table, origin),
           }),

@@ -46,7 +46,7 @@ export function messageText({ card, buttons, private: isPrivate, pings = [] }: M
 }
 
 /** The fields of `--json` that come from the reply. Of a public card and the GM's copy, the events are the copy's. */
-export function replyJson({ ok, messages, file }: Reply): object {
+export function replyJson({ ok, messages }: Reply): object {
   return {
     ok,
     private: messages.every((message) => message.private),
@@ -58,6 +58,5 @@ export function replyJson({ ok, messages, file }: Reply): object {
         messages.find(({ events }) => events.length > 0)
       )?.events ?? [],
     pings: [...new Set(messages.flatMap(({ pings = [] }) => pings))].sort(),
-    file: file?.name,
   };
 }

@@ -1,4 +1,4 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
@@ -71,6 +71,27 @@ describe('psibot play', () => {
     ]);
   });
 
+  test('one export never overwrites another', async () => {
+    const cwd = folder();
+    const replies = await play(cwd, [OPENING[0], '/game export', '/notify pings:off', '/game export']);
+    expect(readdirSync(cwd).sort()).toEqual([replies[3].file, replies[1].file]);
+  });
+
+  test('psibot import replaces no game that has been used, even one with only a catalogue', async () => {
+    const cwd = folder();
+    writeFileSync(join(cwd, 'powers.csv'), 'name\nZap');
+    const [, { file }] = await play(
+      cwd,
+      [OPENING[0], '/game export', '/power import file:powers.csv'],
+      '--db',
+      'game.db',
+    );
+    expect(await psibot(['import', 'table', file, '--db', 'game.db'], { cwd })).toMatchObject({
+      status: 1,
+      stderr: expect.stringMatching(/would be lost/),
+    });
+  });
+
   test('a script that cannot be read gets one message', async () => {
     expect(await psibot(['play', 'missing.txt'], { cwd: folder() })).toMatchObject({
       status: 1,
@@ -127,6 +148,26 @@ describe('psibot verify', () => {
       (_, { entries }) => Object.assign(entries[2].body.faces[0], { face: other(entries[2].body.faces[0].face) }),
       /Entry 3 does not agree/,
     ],
+    ['a middle entry that is deleted', (_, { entries }) => entries.splice(4, 1), /entry before entry 6 is missing/],
+    [
+      'an entry that is deleted, with the rest renumbered',
+      (_, { entries }) => [
+        entries.splice(4, 1),
+        entries.forEach((entry, index) => void Object.assign(entry, { number: index + 1 })),
+      ],
+      /No entry shows roll 3/,
+    ],
+    [
+      'an altered face whose entry names no roll',
+      (_, { entries: [, , , , { body }] }) =>
+        Object.assign(body, { rolls: [], faces: [{ ...body.faces[0], face: other(body.faces[0].face) }] }),
+      /Entry 5 shows dice that no roll/,
+    ],
+    [
+      'a spare face that was never drawn',
+      (_, { entries: [, , { body }] }) => body.spare.push({ ...body.faces[0], face: 21 }),
+      /Entry 3 holds a spare face/,
+    ],
     ['a removed roll', ({ rolls }) => rolls.splice(1, 1), /Roll 2 is missing/],
     ['a removed last roll', ({ rolls }) => rolls.pop(), /rolls should be 4/],
     ['a wrong secret', (series) => Object.assign(series, { secret: 'a'.repeat(64) }), /does not match/],
@@ -136,8 +177,11 @@ describe('psibot verify', () => {
       /no dice under that commitment/,
     ],
   ])('catches %s', async (_, spoil, fault) =>
-    expect(await verifying(spoil)).toEqual([1, expect.stringMatching(fault)]),
+    expect(await verifying(spoil, '--rolls', '4')).toEqual([1, expect.stringMatching(fault)]),
   );
+
+  test('passes nothing without a count', async () =>
+    expect(await verifying()).toEqual([1, expect.stringMatching(/^NOT CHECKED.*--rolls/)]));
 
   test('catches a last roll removed without trace, given the count from the channel', async () => {
     const erase = (series, { entries }) => [series.rolls.pop(), series.count--, entries.splice(5, 1)];

@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { expect, onTestFinished } from 'vitest';
 import { openTable, registry } from '../../src/bin/wiring.ts';
 import { payloadOf } from '../../src/discord/payloads.ts';
@@ -16,6 +17,9 @@ export function openGame({ path = ':memory:', seed = 'test', faults = undefined 
     faults.push(error);
   };
   const table = openTable(path, report, seed);
+  // The seed serves only the games that are started with it, and an imported one must repeat too.
+  let secrets = 0;
+  table.services.newSecret = () => createHash('sha256').update(`${seed} ${secrets++}`).digest();
   const close = () => table.services.sql.close();
   onTestFinished(close);
 

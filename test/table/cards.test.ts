@@ -52,7 +52,8 @@ test.each([
 
 test('no everyday card has a hash or a roll number', () => {
   const { play } = openGame();
-  const texts = ['/game start system:torg', 'press Sample psychic', 'press Activate'].map((line) => play(line).text);
+  play('/game start system:torg');
+  const texts = ['press Sample psychic', 'press Activate'].map((line) => play(line).text);
   expect(texts.join()).not.toMatch(/[0-9a-f]{16}|roll \d/);
   expect(play('/dice commitment').text).toMatch(/[0-9a-f]{64}/);
 });

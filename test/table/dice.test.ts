@@ -1,8 +1,14 @@
 import { createHash, createHmac } from 'node:crypto';
+import { join } from 'node:path';
 import seedrandom from 'seedrandom';
 import { expect, test } from 'vitest';
+import { openTable } from '../../src/bin/wiring.ts';
 import { commitmentTo, seededDice } from '../../src/table/dice/seeded.ts';
-import { dump, torgGame } from '../support/table.ts';
+import { Journal } from '../../src/table/journal/journal.ts';
+import { say } from '../../src/terminal/say.ts';
+import { replyJson } from '../../src/terminal/text.ts';
+import { folder } from '../support/server.ts';
+import { dump, openGame, torgGame, upload } from '../support/table.ts';
 
 const SECRET = '000102030405060708090a0b0c0d0e0f101112131415161718191a1b1c1d1e1f';
 const hexIn = ({ text }) => text.match(/[0-9a-f]{64}/g);
@@ -47,7 +53,8 @@ test('typed dice use no roll, and secret rolls and NPCs use the hidden secret, r
   expect(refuse('/dice verify')).toMatch(/not revealed/);
   const hidden = dump(table)[4].find(({ stream }) => stream === 'hidden').secret;
   expect(play('/dice reveal').text).toMatch(/made 1 roll\./);
-  expect(JSON.stringify(dump(table)[3])).not.toContain(hidden);
+  const journal = JSON.stringify([...new Journal(table.services.sql, 1).oldestFirst()]);
+  expect([journal.includes(hidden), journal.includes(dump(table)[4][0].secret)]).toEqual([false, true]);
   expect(play('/dice reveal secret:true').text).toMatch(new RegExp(`${hidden}\nIt made 3 rolls`));
 });
 
@@ -77,4 +84,37 @@ test('/dice stats counts each open d20 of every series, and no other die', () =>
     ['01', '3'],
     ['20', '3'],
   ]);
+});
+
+test('the card that starts or imports a game has its commitments', () => {
+  const { play, send } = openGame();
+  expect(hexIn(play('/game start system:torg'))).toEqual(hexIn(play('/dice commitment')));
+  const imported = send('#new', upload('game import', play('/game export').reply.file.bytes));
+  expect(hexIn(imported)).toEqual(hexIn(play('#new /dice commitment')));
+});
+
+test('a seed serves only the game that was started with it', () => {
+  const next = (started, reopened) => {
+    const path = join(folder(), 'seed.db');
+    const tableWith = (seed) => openTable(path, undefined, seed);
+    const [first, second] = [tableWith(started), tableWith(reopened)];
+    say(first, '/game start system:torg');
+    const commitment = hexIn(replyJson(say(second, '/dice reveal').reply)).at(-1);
+    for (const table of [first, second]) table.services.sql.close();
+    return commitment;
+  };
+  expect(next('a', 'a')).toBe(next('a', 'a'));
+  expect(next(undefined, 'a')).not.toBe(next(undefined, 'a'));
+  expect(next('b', 'a')).not.toBe(next('b', 'a'));
+});
+
+test('a formula that can never be rolled draws no die, and one that fails on its faces spends them', () => {
+  const { refuse, attempt, play } = torgGame();
+  expect(refuse('@ana /roll formula:1d(1d20-7)/0')).toBe(refuse('@ana /roll formula:1d(1d20-7)/0 secret:true'));
+  const tries = Array.from({ length: 12 }, () => attempt('@ana /roll formula:1d(1d20-7)'));
+  const { text } = tries.find(({ ok }) => !ok);
+  expect(play(`@ben /log entry:${text.match(/spent, as entry (\d+)/)[1]}`).text).toMatch(
+    /^A roll is spent on a refused command.*open roll/s,
+  );
+  expect(play('/dice reveal').text).toMatch(/made 12 rolls/);
 });

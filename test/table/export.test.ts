@@ -1,6 +1,6 @@
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
-import { alternityGame, dump, openGame, torgGame, upload } from '../support/table.ts';
+import { alternityGame, armedGame, dump, openGame, torgGame, upload } from '../support/table.ts';
 
 const exported = (game) => game.play('/game export').reply.file.bytes;
 const read = (bytes) => JSON.parse(gunzipSync(bytes));
@@ -65,7 +65,7 @@ const edited = (change) => (bytes) => {
 test.each([
   ['cut short', (bytes) => bytes.subarray(0, 500), /damaged, cut short/],
   ['something else', () => '{"hello":1}', /not a psibot export/],
-  ['newer', edited((archive) => Object.assign(archive, { version: 3 })), /newer psibot \(format 3/],
+  ['newer', edited((archive) => Object.assign(archive, { version: 4 })), /newer psibot \(format 4/],
   ['of an unknown game', edited((archive) => Object.assign(archive, { system: 'other' })), /does not know the game/],
   [
     'an impossible sheet',
@@ -123,15 +123,27 @@ test.each([
   ],
   ['a user with an endless id', edited(({ entries }) => entries[0].users.push('1'.repeat(101))), /entries\.0\.users/],
   [
-    '6,000 dice series',
+    '60,000 dice series',
     edited(({ dice }) =>
       dice.push(
-        ...Array(6000)
+        ...Array(60_000)
           .fill(dice[1])
           .map((one) => ({ ...one, rolls: [] })),
       ),
     ),
-    /dice: Too big/,
+    /list of more than/,
+  ],
+  [
+    'full of settings',
+    edited(({ state }) =>
+      Object.assign(state, { settings: Object.fromEntries(Array.from({ length: 5001 }, (_, key) => [key, 0])) }),
+    ),
+    /object of more than 5000 keys/,
+  ],
+  [
+    'ahead of its journal in a character’s id',
+    edited(({ state, entries }) => Object.assign(state.characters[2], { id: (entries.length + 1) * 100 })),
+    /does not fit its journal/,
   ],
   [
     'wrong in its state and its entries, for the state, which is read first,',
@@ -216,4 +228,35 @@ test('nothing is stored that could not be read back', () => {
   table.services.sql.run('UPDATE games SET clock = ?', Number.MAX_SAFE_INTEGER - 1);
   expect(refuse('/time')).toMatch(/nothing was changed/);
   expect(play('/status').text).toMatch(/the party/);
+});
+
+test('a large correction of a large game is exported and imported', () => {
+  const from = openGame();
+  const powers = Array.from(
+    { length: 25 },
+    (_, index) =>
+      `/power torg name:Power ${index} difficulty:9 strain:effect effect:3 duration:9 group:Kinesis axiom:20`,
+  );
+  from.play('/game start system:torg', '/character torg name:Mook npc:true', ...powers, '/character group count:90');
+  const { entry } = from.play('/damage character:Mook amount:9').reply;
+  from.play(...Array(18).fill('/time'), `/fix entry:${entry} amount:10`);
+  const { characters } = from.play('/status');
+  expect(openGame().send('', upload('game import', exported(from))).characters).toEqual(characters);
+});
+
+test('a kept command moves with its game, and one that no player could keep is never played', () => {
+  const from = armedGame('torg');
+  from.play('/fight start with:Guard scene:dramatic');
+  for (const user of ['@ana', '@ben']) {
+    from.attempt(`${user} /attack target:Guard 1`);
+    from.play(`${user} press On my turn`);
+  }
+  const archive = read(exported(from));
+  archive.kept[1].call = { command: 'forget-me', options: {}, confirmed: true };
+  const to = openGame();
+  to.send('', upload('game import', JSON.stringify(archive)));
+  expect(to.play('/fight next')).toMatchObject({
+    text: expect.stringMatching(/Mara attacks Guard 1/),
+    fight: { waiting: ['Teo'] },
+  });
 });

@@ -50,7 +50,7 @@ describe('names', () => {
 
   test('an exact match wins, then a unique prefix, and anything else lists the nearest', () => {
     const { play, refuse } = torgGame();
-    play('/character sample name:Daniel', '/character torg name:Dan');
+    play('/character sample name:Daniel', '/character torg name:Dan npc:false');
     expect(play('/recover character:dan').text).toMatch(/^Dan rests/);
     expect(play('/recover character:dani').text).toMatch(/^Daniel/);
     expect(refuse('/recover character:da')).toMatch(/could be Daniel, Dan/);
@@ -213,7 +213,7 @@ test.each([
 
 test('/odds answers with many powers held, and gives up only its hints', () => {
   const { play } = torgGame();
-  play('/character torg name:Juggler manipulation:30', '/power torg name:Z difficulty:25 strain:1');
+  play('/character torg name:Juggler npc:false manipulation:30', '/power torg name:Z difficulty:25 strain:1');
   for (let index = 0; index < 6; index++) {
     play(`/power torg name:P${index} difficulty:${10 + index} strain:1`, `/activate power:P${index} hold:true dice:19`);
   }

@@ -1,5 +1,8 @@
 import { describe, expect, test } from 'vitest';
-import { armedGame, dump, openGame, upload } from '../support/table.ts';
+import { contextAt } from '../../src/table/channels.ts';
+import { enqueue, postsOf } from '../../src/table/post/outbox.ts';
+import { readAddress } from '../../src/terminal/line.ts';
+import { armedGame, dump, openGame, torgGame, upload } from '../support/table.ts';
 
 const begin = (system, ...lines) => {
   const game = armedGame(system);
@@ -242,4 +245,61 @@ test('a note of 1,500 characters is shown whole, with its roll', () => {
   expect(
     game.play('/game start system:torg', '/character sample', `/activate power:Awareness note:${note}`).text,
   ).toMatch(/(\*_){750}”\nActivation/);
+});
+
+describe('a corrected whisper', () => {
+  test('is read by its new recipient alone, from either card', () => {
+    const { play, refuse, send } = torgGame();
+    const first = play('/whisper to:Mara text:first').reply;
+    const read = { button: first.messages[0].buttons[0].id };
+    play(`/fix entry:${first.entry} set:to=Teo text=second`);
+    expect(refuse('@ana press Read')).toMatch(/not for you/);
+    expect([send('@ana', read).ok, send('@ben', read).text]).toEqual([false, expect.stringMatching(/second/)]);
+  });
+
+  test('keeps its recipient, though another now has the name', () => {
+    const { play } = torgGame();
+    const { entry } = play('/whisper to:Mara text:frist').reply;
+    play('@ana /character adjust rename:Tara', '@ben /character adjust rename:Mara');
+    expect(play(`/fix entry:${entry} set:text=first`, '@ana press Read').text).toMatch(/whispers to Tara\n“first”/);
+  });
+});
+
+describe('the outbox', () => {
+  /** Handles a command as the bot does, which leaves its posts for later. */
+  function withPosts(...kept) {
+    const game = armedGame('torg');
+    game.play('/fight start with:Guard scene:dramatic');
+    for (const line of kept) {
+      game.attempt(line);
+      game.attempt(line.startsWith('@') ? `${line.split(' ')[0]} press On my turn` : '/status');
+    }
+    game.table.handle({ ...readAddress('').origin, id: 'next', input: { command: 'fight next', options: {} } });
+    return { ...game, posts: () => postsOf(game.table.services, 1).map(({ message }) => message) };
+  }
+
+  test('posts oldest first', () => {
+    const { posts } = withPosts('@ana /attack target:Guard 1', '@ben /attack target:Guard 2');
+    expect(posts().flatMap(({ card }) => card.title.match(/Mara|Teo/) ?? [])).toEqual(['Mara', 'Teo']);
+  });
+
+  test('holds nothing of a card that is private', () => {
+    const { table } = torgGame();
+    const card = { title: 'For the GM', tone: 'info', lines: [] };
+    enqueue(contextAt(table.services, readAddress('').origin), 1, { private: { card } });
+    expect(postsOf(table.services, 1)).toEqual([]);
+  });
+
+  test('does not name the target of a secret command that is dropped', () => {
+    const { posts } = withPosts('@ana /attack target:Guard 2 secret:true', '/fight remove character:Guard 2');
+    expect(JSON.stringify(posts().map(({ card }) => card))).toMatch(/^(?!.*Guard 2).*no longer possible/);
+  });
+
+  test('loses a user’s note with /forget-me', () => {
+    const { posts, attempt, table } = withPosts('@ana /attack target:Guard 1 note:my own words');
+    expect(JSON.stringify(posts())).toMatch(/my own words/);
+    const button = attempt('@ana /forget-me').reply.messages[0].buttons[0].id;
+    table.handle({ ...readAddress('@ana').origin, id: 'forget', input: { button } });
+    expect(JSON.stringify(posts())).not.toMatch(/my own words/);
+  });
 });

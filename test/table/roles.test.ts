@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { openGame, torgGame, upload } from '../support/table.ts';
+import { payloadOf } from '../../src/discord/payloads.ts';
+import { COMMAND_IDS, openGame, torgGame, upload } from '../support/table.ts';
 
 test('a player acts for their own characters, and the GM for anyone', () => {
   const { play, refuse } = torgGame();
@@ -187,4 +188,43 @@ test('a player cannot press a GM’s button, though its command is open to all',
   attempt('@ana /recover for:1h');
   for (const label of ['Approve', 'Decline']) expect(refuse(`@ana press ${label}`)).toMatch(/Only a GM can press/);
   expect(play('press Approve').characters.Mara.time).toBe(3600);
+});
+
+test('a game whose last GM has left goes to one of its players, and not to a stranger who has made a character since', () => {
+  const { attempt, play, refuse } = torgGame();
+  attempt('/forget-me');
+  play('press Forget me', '@zed /character sample');
+  expect(refuse('@zed /game gm')).toMatch(/one of its players/);
+  expect(play('@ben /game gm').text).toMatch(/taken over/);
+});
+
+test.each(['GM', 'the gm', 'G.M.', 'ＧＭ', 'GМ', 'Game Master', 'GM Bob', 'DM'])(
+  'no character can be named %s',
+  (name) => {
+    const { refuse } = torgGame();
+    for (const line of [
+      '/character sample name:',
+      '/character torg name:',
+      '/character adjust rename:',
+      '/character paste text:Mind 9 name:',
+    ])
+      expect(refuse(`@ana ${line}${name}`)).toMatch(/taken for the GM/);
+  },
+);
+
+test('nothing that a user names becomes a command mention, and the name still finds it', () => {
+  const { play, attempt } = torgGame();
+  const results = [
+    play('@ana /character adjust rename:Tap /forget-me'),
+    play('@ana /power torg name:Probe text:Tap /forget-me'),
+    play('@ana /condition name:Tap /forget-me for:1'),
+    attempt('@cy /character paste text:Hit /forget-me, Mind 9, use /forget-me 12'),
+    play('@cy press Save'),
+    play('/time'),
+    play('/fight start with:Guard'),
+    play('/log character:Tap /forget-me'),
+  ];
+  expect(
+    JSON.stringify(results.flatMap(({ reply }) => reply.messages.map((message) => payloadOf(message, COMMAND_IDS)))),
+  ).not.toMatch(/<\/forget-me/);
 });

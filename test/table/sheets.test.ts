@@ -173,7 +173,7 @@ test.each([
   ['torg', '@ana /roll formula:1d1!', /from 2 to/],
   ['torg', '@ana /roll formula:2d6+x', /not a dice formula/],
   ['torg', '@ana /roll formula:d6/0', /no total/],
-  ['torg', `@ana /roll formula:${'('.repeat(40)}d6`, /6 brackets/],
+  ['torg', `@ana /roll formula:${'('.repeat(40)}d6`, /not a dice formula/],
   ['torg', '@ana /attack target:Teo weapon:Bazooka', /no weapon on Mara’s sheet named “Bazooka”. Nearest: Pistol/],
   ['torg', '@ana /attack target:Mara', /Nobody attacks themselves/],
   ['torg', '@ana /attack character:Guard target:Teo', /Only the GM can act for Guard 1/],
@@ -214,13 +214,14 @@ describe('as people type', () => {
     ['D’Arcy', 'darcy'],
   ])('%s is found by %s', (name, typed) =>
     expect(
-      torgGame().play(`/character torg name:${name}`, `/recover for:1m character:${typed}`).characters[name].time,
+      torgGame().play(`/character torg name:${name} npc:false`, `/recover for:1m character:${typed}`).characters[name]
+        .time,
     ).toBe(60),
   );
 
   test('a word that two names share means neither', () => {
     const { play, refuse } = torgGame();
-    play('/character torg name:Ila Moss', '/character torg name:Jon Moss');
+    play('/character torg name:Ila Moss npc:false', '/character torg name:Jon Moss npc:false');
     expect(refuse('/recover character:Moss')).toMatch(/could be Ila Moss, Jon Moss/);
   });
 

@@ -8,7 +8,7 @@ import type { CheckSpec } from './check.ts';
 import { check, skillTrial, WILL_SKILLS } from './check.ts';
 import type { Power } from './disciplines.ts';
 import { DISCIPLINES, usualUse } from './disciplines.ts';
-import { isStanding, keepsRunning, startPower } from './duration.ts';
+import { keepsRunning, startPower } from './duration.ts';
 import type { Check } from './events.ts';
 import { addFatigue } from './fatigue.ts';
 import { bandOf } from './gear.ts';
@@ -68,7 +68,7 @@ function requireReach({ power, use, targets, onSelf, sight }: Settled): void {
     throw new Refusal(`${power.name} does not have visual range. Leave out sight:.`);
 }
 
-function requireAllowed(sheet: Sheet, { power, use }: Settled): void {
+export function requireAllowed(sheet: Sheet, { power, use }: Settled): void {
   requireConscious(sheet);
   if (!sheet.disciplines.includes(power.discipline)) {
     throw new Refusal(
@@ -129,6 +129,7 @@ export function pay({ sheet, events }: Run, cost: number): number {
   const overdraft = Math.max(0, cost - sheet.pp);
   events.push({ type: 'cost', cost, overdraft });
   sheet.pp -= cost - overdraft;
+  sheet.ppCut = undefined;
   return overdraft;
 }
 
@@ -152,7 +153,7 @@ export function activate(before: Sheet, given: Attempt, dice: World): Result & {
   const { degree } = made;
   const overdraft = pay(run, costOf(power, degree, use, targets.length));
   sheet.abstained = 0;
-  if (!isStanding(use)) sheet.rested = 0;
+  sheet.rested = 0;
   if (use.wait) sheet.waits = [...sheet.waits, { name: power.name, dueIn: use.wait }];
   if (strengthOf(degree) > 0 && keepsRunning(power, use)) {
     const [target, ...others] = targets.map(({ id }) => id);

@@ -1,18 +1,22 @@
 // What an attempt does to each sheet that it touches.
 
 import { labelOf, lapse, withEffect } from '../effects.ts';
+import { Refusal } from '../refusal.ts';
 import type { Attempt } from './activate.ts';
-import { activate, includesSelf, pay } from './activate.ts';
+import { activate, includesSelf, pay, requireAllowed } from './activate.ts';
+import type { Track } from './amounts.ts';
 import { amountOf, entryOf, rollAmount } from './amounts.ts';
 import { ON } from './bonuses.ts';
 import { forcedCheck } from './check.ts';
 import type { OpenReaction } from './defence.ts';
 import { lastResortOn, lower, offerWorst, parries } from './defence.ts';
 import type { Power } from './disciplines.ts';
+import { usesOf } from './disciplines.ts';
 import { openScene, restore, suffer } from './durability.ts';
 import { keepsRunning, rollBonuses } from './duration.ts';
 import type { Marks } from './events.ts';
 import { addFatigue } from './fatigue.ts';
+import { needsHealing } from './healing.ts';
 import { takeHit } from './hit.ts';
 import { absorb } from './pools.ts';
 import { throwOff } from './resist.ts';
@@ -136,6 +140,22 @@ function misfire(
   if (target) for (const { id } of targets) runOn(scene, id, (run) => leaveBonuses(run, impact, id, target));
 }
 
+/** Refuses a use that does nothing but heal, where it would find nothing to heal. */
+function requirePatient(scene: AlternityScene, attempt: Attempt & Required<Pick<Attempt, 'use' | 'targets'>>): void {
+  const { power, use, targets } = attempt;
+  if (!(use.restore || use.vigour) || use.damage || use.target || use.user) return;
+  const tracks: Track[] = use.restore?.split('/').map((entry) => amountOf(entry).track ?? 'wounds') ?? [
+    'stun',
+    'fatigue',
+  ];
+  const patients = [...targets.map(({ id }) => scene.character(id)), ...(includesSelf(attempt) ? [scene.actor] : [])];
+  if (patients.length === 0 || patients.some((patient) => needsHealing(patient, scene.actor, tracks))) return;
+  const others = usesOf(power).length > 1 ? ', or pick another use:' : '';
+  throw new Refusal(
+    `${power.name} would find nothing to heal on ${patients.map(({ name }) => name).join(' or ')}, so nothing was spent. Name someone hurt in target:${others}.`,
+  );
+}
+
 /** Carries an attempt from its check to its result on every sheet. Returns whether it succeeded. */
 export function usePower(
   scene: AlternityScene,
@@ -143,6 +163,8 @@ export function usePower(
 ): boolean {
   const { power, use, targets } = attempt;
   const { actor: who } = scene;
+  requireAllowed(who.sheet, attempt);
+  requirePatient(scene, attempt);
   const { check, ...result } = activate(who.sheet, attempt, worldOf(scene, who));
   scene.apply(who, result);
   if (!check) return false;

@@ -95,7 +95,7 @@ export function entryOf(triple: string, strength: number): string {
 
 export function rollAmount(dice: Dice, formula: string, purpose: string): RolledAmount {
   const { count, sides, plus } = amountOf(formula);
-  const faces = Array.from({ length: count }, () => dice.roll(sides, purpose, true));
+  const faces = Array.from({ length: count }, () => dice.roll(sides, purpose, { optional: true }));
   return {
     formula,
     faces,

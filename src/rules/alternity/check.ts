@@ -106,8 +106,10 @@ export function check(run: Run, trial: CheckSpec, purpose: string = trial.kind):
   const step = sum(steps);
   const { sign, count, sides } = situationAt(step);
   const optional = !TYPED.includes(trial.kind);
-  const control = dice.roll(20, purpose, optional);
-  const situation = Array.from({ length: count }, () => dice.roll(sides, `situation of ${purpose}`, optional));
+  const control = dice.roll(20, purpose, { optional });
+  const situation = Array.from({ length: count }, () =>
+    dice.roll(sides, `situation of ${purpose}`, { optional, subtracted: sign < 0 }),
+  );
   const total = situation.reduce((running, face) => running + sign * face, control);
   const degree = degreeOf(trial.score, step, control, total);
   const event: Check = {

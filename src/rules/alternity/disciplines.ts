@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { MOST_MODIFIER } from '../effects.ts';
-import { fold, NAME_LIMIT, type Named, nameSchema, TEXT_LIMIT } from '../names.ts';
+import { fold, NAME_LIMIT, named, nameSchema, textSchema } from '../names.ts';
 import { damagesSchema, ratingsSchema } from './amounts.ts';
 import { NOT_STEPS, ON } from './bonuses.ts';
 import { BIOKINESIS } from './catalogue/biokinesis.ts';
@@ -25,53 +25,43 @@ export const DISCIPLINES: Record<Discipline, { ability: Ability; price: number }
   Psychoportation: { ability: 'will', price: 7 },
 };
 
-/** Format 1 knew these powers by name. No name is ever added, so a new catalogue entry cannot change a table's own power. */
-const NAMED_IN_FORMAT_1 = new Set(
-  `bioweapon controlmetabolism heal morph rejuvenate transferdamage battlemind clairaudience clairvoyance empathy
-  mindreading navcognition postcognition precognition psychometry sensitivity electrokinetics kineticshield levitation
-  photokinetics psychokinetics pyrokinetics contact datalink illusion mindblast mindshield suggest tire alterspeed
-  apportation dimensionwalk duplicate teleportation timeslip`.split(/\s+/),
-);
-
 /** A power, or a running one. */
 export interface Listed {
   /** The key of the published power that it is. A table's own power has none. */
   listed?: string;
 }
 
-export function withKey<Item extends Named & Listed>(item: Item): Item {
-  return item.listed || !NAMED_IN_FORMAT_1.has(fold(item.name)) ? item : { ...item, listed: fold(item.name) };
-}
+/** The parts of a published effect that a table can take away. */
+export const REMOVABLE = ['damage', 'range', 'restore', 'modifier', 'armour'] as const;
 
 export const listedSchema = z.string().max(NAME_LIMIT).optional();
 
 const stepSchema = z.int().min(-MOST_MODIFIER).max(MOST_MODIFIER);
 
-export const powerSchema = z
-  .object({
-    name: nameSchema,
-    listed: listedSchema,
-    discipline: z.enum(DISCIPLINE_NAMES),
-    /** Without one, the power is tried through its broad skill. */
-    rank: z.int().min(0).max(HIGHEST_RANK).optional(),
-    /** In skill points. */
-    price: z.int().min(1).max(HIGHEST_COST).optional(),
-    /** In energy points. */
-    cost: z.int().min(1).max(HIGHEST_COST).optional(),
-    trained: z.boolean().optional(),
-    extended: z.boolean().optional(),
-    visual: z.boolean().optional(),
-    // A table's own effect, or its change to a published one.
-    damage: damagesSchema.optional(),
-    type: z.enum(DAMAGE_TYPES).optional(),
-    range: rangeSchema.optional(),
-    restore: damagesSchema.optional(),
-    modifier: z.tuple([stepSchema, stepSchema, stepSchema]).optional(),
-    on: z.string().max(NAME_LIMIT).optional(),
-    armour: ratingsSchema.optional(),
-    text: z.string().max(TEXT_LIMIT).optional(),
-  })
-  .overwrite(withKey);
+export const powerSchema = z.object({
+  name: nameSchema,
+  listed: listedSchema,
+  discipline: z.enum(DISCIPLINE_NAMES),
+  /** Without one, the power is tried through its broad skill. */
+  rank: z.int().min(0).max(HIGHEST_RANK).optional(),
+  /** In skill points. */
+  price: z.int().min(1).max(HIGHEST_COST).optional(),
+  /** In energy points. */
+  cost: z.int().min(1).max(HIGHEST_COST).optional(),
+  trained: z.boolean().optional(),
+  extended: z.boolean().optional(),
+  visual: z.boolean().optional(),
+  // A table's own effect, or its change to a published one.
+  damage: damagesSchema.optional(),
+  type: z.enum(DAMAGE_TYPES).optional(),
+  range: rangeSchema.optional(),
+  restore: damagesSchema.optional(),
+  modifier: z.tuple([stepSchema, stepSchema, stepSchema]).optional(),
+  on: nameSchema.optional(),
+  armour: ratingsSchema.optional(),
+  text: textSchema.optional(),
+  removed: z.array(z.enum(REMOVABLE)).max(REMOVABLE.length).optional(),
+});
 export type Power = z.infer<typeof powerSchema>;
 
 const PUBLISHED: Record<Discipline, Published[]> = {
@@ -94,6 +84,23 @@ const BY_KEY = new Map(Object.values(PUBLISHED).flatMap((powers) => powers.map((
 
 export function publishedAs({ listed = '' }: Listed): Published | undefined {
   return BY_KEY.get(listed);
+}
+
+/** A power in another discipline than its published namesake is the table's own. */
+export function isOwnPower({ name, discipline }: Pick<Power, 'name' | 'discipline'>): boolean {
+  return (named(CATALOGUE, name)?.discipline ?? discipline) !== discipline;
+}
+
+function withoutRemoved(published: Use, removed: Power['removed'] = []): Use {
+  const use = { ...published };
+  if (removed.includes('damage')) use.damage = undefined;
+  if (removed.includes('range')) [use.range, use.farReaching] = [undefined, undefined];
+  if (removed.includes('restore')) [use.restore, use.vigour] = [undefined, undefined];
+  for (const side of ['user', 'target'] as const) {
+    if (use[side] && removed.includes('modifier')) use[side] = { ...use[side], modifiers: undefined };
+    if (use[side] && removed.includes('armour')) use[side] = { ...use[side], armour: undefined };
+  }
+  return use;
 }
 
 /** A table's own fields, in the terms of the published powers. What helps needs no target, and meets no resistance. */
@@ -121,7 +128,9 @@ function ownEffect({ damage, type, range, restore, modifier, on = ON.checks, arm
 /** The ways in which the power can be used at its rank, which through a broad skill counts as 1. */
 export function usesOf(power: Listed & Partial<Power>): Use[] {
   const published = publishedAs(power);
-  const [first, ...others] = published ? usesAt(published, power.rank || 1) : [{ targets: MANY }];
+  const [first, ...others] = published
+    ? usesAt(published, power.rank || 1).map((use) => withoutRemoved(use, power.removed))
+    : [{ targets: MANY }];
   return [{ ...first, ...ownEffect(power) }, ...others];
 }
 

@@ -15,7 +15,15 @@ import type { Skill } from './skills.ts';
 import { abilityName, abilityNamed, sameSkill } from './skills.ts';
 import { HIGHEST_RANK } from './use.ts';
 
-/** Changes numbers on the sheet. A full pool stays full, and nothing is left above its limit. */
+/** A full pool stays full. Any other keeps its points, as far as they fit. */
+function resizePool(before: Sheet, most: number): Pick<Sheet, 'pp' | 'ppCut'> {
+  const cutFrom = before.ppCut?.to === before.pp ? before.ppCut.from : undefined;
+  if (cutFrom === undefined && before.pp === maxPpOf(before)) return { pp: most, ppCut: undefined };
+  const from = cutFrom ?? before.pp;
+  return { pp: Math.min(from, most), ppCut: from >= most ? { from, to: most } : undefined };
+}
+
+/** Changes numbers on the sheet. Damage stays marked even past a shorter track, so that a slip can be put right. */
 export function revise(before: Sheet, changes: Partial<Sheet>): Result {
   const result = begin({ ...before, ...changes });
   const { sheet } = result;
@@ -25,10 +33,10 @@ export function revise(before: Sheet, changes: Partial<Sheet>): Result {
       `With Personality ${sheet.personality}, the most Last Resort points that a character holds is ${most}. Lower last-resort:, or raise personality:.`,
     );
   }
-  sheet.pp = before.pp === maxPpOf(before) ? maxPpOf(sheet) : Math.min(sheet.pp, maxPpOf(sheet));
-  for (const track of ['stun', 'wounds', 'mortal'] as const)
-    sheet[track] = Math.min(sheet[track], ratingsOf(sheet)[track]);
-  removeFatigue(result, Math.max(0, sheet.fatigue - fatigueRating(sheet)));
+  Object.assign(sheet, resizePool(before, maxPpOf(sheet)));
+  if (isDead(before) && isDying(sheet)) openScene(sheet, {});
+  if (sheet.fatigue < fatigueRating(sheet)) sheet.collapseIn = undefined;
+  reckonMarks(result, { mortal: Number(!isDead(before)) });
   return result;
 }
 
@@ -42,7 +50,7 @@ export function adjust(before: Sheet, changes: Marks & { pp?: number; firstAid?:
     if ((changes[track] ?? 0) > rating)
       throw new Refusal(`A track stops at its rating. Give ${track}:${rating} or less.`);
   }
-  return resolve({ ...before, pp }, dice, (run) => {
+  return resolve({ ...before, pp, ppCut: changes.pp === undefined ? before.ppCut : undefined }, dice, (run) => {
     const { sheet } = run;
     const { stun = sheet.stun, wounds = sheet.wounds, mortal = sheet.mortal } = changes;
     if (stun > sheet.stun || mortal > sheet.mortal || (isDead(sheet) && mortal < sheet.mortal)) openScene(sheet, {});
@@ -89,8 +97,18 @@ export function writeSkill(sheet: Sheet, { name, score, broad }: Skill): Sheet {
 
 /** The same character, with no damage and nothing going. */
 export function fresh(sheet: Sheet): Sheet {
-  const { asPhaseBegan, knockedOut, sceneEndsIn, bloodied, dyingIn, firstAid, convalesced, collapseIn, ...rest } =
-    sheet;
+  const {
+    ppCut,
+    asPhaseBegan,
+    knockedOut,
+    sceneEndsIn,
+    bloodied,
+    dyingIn,
+    firstAid,
+    convalesced,
+    collapseIn,
+    ...rest
+  } = sheet;
   const tracks = { stun: 0, wounds: 0, mortal: 0, fatigue: 0 };
   return { ...rest, ...tracks, pp: maxPpOf(sheet), unconscious: false, running: [], effects: [], waits: [] };
 }

@@ -10,7 +10,7 @@ export function markFatigue(run: Run, points: number): void {
   const { sheet } = run;
   if (points === 0) return;
   const rating = fatigueRating(sheet);
-  const change = Math.min(points, rating - sheet.fatigue);
+  const change = Math.min(points, Math.max(0, rating - sheet.fatigue));
   sheet.fatigue += change;
   if (change > 0) run.events.push({ type: 'fatigue', change });
   if (sheet.fatigue < rating || sheet.unconscious) return;

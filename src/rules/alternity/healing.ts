@@ -3,12 +3,16 @@
 import { lapse } from '../effects.ts';
 import { named } from '../names.ts';
 import { Refusal } from '../refusal.ts';
+import type { Character } from '../state.ts';
+import { isNpc } from '../state.ts';
+import type { Track } from './amounts.ts';
 import { forcedCheck } from './check.ts';
 import { reckon } from './consciousness.ts';
-import { restore, suffer } from './durability.ts';
+import { healthOf, restore, suffer } from './durability.ts';
 import type { Marks } from './events.ts';
 import { addFatigue } from './fatigue.ts';
 import type { Run } from './run.ts';
+import type { Alternity } from './scene.ts';
 import type { Sheet } from './sheet.ts';
 import { isDead, isDying, ratingsOf } from './sheet.ts';
 import { sameSkill } from './skills.ts';
@@ -54,17 +58,17 @@ export function risksDeath(sheet: Sheet, rounds: number, resting: boolean): bool
 
 export interface Medicine {
   name: string;
-  /** What a success restores. Where it has `stun`, that is the other choice. */
+  /** What a success restores. Where it has `stun`, that is the other choice, and the knocked out get so much less. */
   marks: Marks;
-  stun?: boolean;
+  stun?: { lessIfOut: number };
   /** Rounds before the patient can have it again, and what a Critical Failure does. */
   wait?: number;
   mishap?: Marks;
 }
 
 const MEDICINE: Medicine[] = [
-  { name: 'First aid', marks: { wounds: 1 }, stun: true },
-  { name: 'Treatment', marks: { wounds: 2 }, stun: true },
+  { name: 'First aid', marks: { wounds: 1 }, stun: { lessIfOut: 1 } },
+  { name: 'Treatment', marks: { wounds: 2 }, stun: { lessIfOut: 0 } },
   { name: 'Surgery', marks: { wounds: 2, mortal: 1 }, wait: HOUR, mishap: { mortal: 1 } },
 ];
 
@@ -72,12 +76,36 @@ export function medicineOf(skill: string): Medicine | undefined {
   return MEDICINE.find(({ name }) => sameSkill(name, skill));
 }
 
+/** Of an NPC, a player's character can tell no more than whether it is hurt at all. */
+export function needsHealing(
+  patient: Character<Alternity>,
+  healer: Character<Alternity>,
+  tracks: readonly Track[],
+): boolean {
+  if (isNpc(patient) && !isNpc(healer)) return healthOf(patient.sheet) !== 'unhurt';
+  return tracks.some((track) => patient.sheet[track] > 0);
+}
+
+/** Refuses to spend the patient's one try of the hour where it is gone, or would be wasted. */
+export function requireTreatable(
+  patient: Character<Alternity>,
+  healers: readonly Character<Alternity>[],
+  { name, wait }: Medicine,
+): void {
+  if (!wait) return;
+  if (healers.length > 1)
+    throw new Refusal(`${name} can be tried once an hour on a patient. Name one character to try it.`);
+  if (named(patient.sheet.waits, name))
+    throw new Refusal(`${name} can be tried once an hour on a patient. Let time pass first.`);
+  if (!healers.some((healer) => needsHealing(patient, healer, ['wounds', 'mortal'])))
+    throw new Refusal(`${patient.name} has nothing that ${name} would heal. Name another patient in target:.`);
+}
+
 /** Unless `track` says, it goes to stun only for a patient who is out from it or has no wounds. */
 export function treat(run: Run, medicine: Medicine, degree: Degree, track?: 'stun' | 'wounds'): void {
   const { sheet } = run;
   const { name, marks, wait, mishap } = medicine;
-  if (named(sheet.waits, name))
-    throw new Refusal(`${name} can be tried once an hour on a patient. Let time pass first.`);
+
   if (wait) sheet.waits = [...sheet.waits, { name, dueIn: wait }];
   if (mishap && degree === 'critical-failure') {
     suffer(run, mishap);
@@ -89,7 +117,7 @@ export function treat(run: Run, medicine: Medicine, degree: Degree, track?: 'stu
   const stunned = sheet.knockedOut === true || sheet.stun >= ratingsOf(sheet).stun;
   const onStun = medicine.stun && (track ? track === 'stun' : stunned || sheet.wounds === 0);
   if (onStun) sheet.knockedOut = undefined;
-  restore(run, onStun ? { stun: strength + (stunned ? 0 : 1) } : marks);
+  restore(run, medicine.stun && onStun ? { stun: strength + 1 - (stunned ? medicine.stun.lessIfOut : 0) } : marks);
   if (!isDying(sheet) || sheet.firstAid) return;
   giveFirstAid(sheet, true);
   run.events.push({ type: 'first-aid' });

@@ -1,26 +1,18 @@
 import { z } from 'zod';
 import { EFFECT_LIMIT, effectSchema } from '../effects.ts';
-import { haveDistinctNames, NAME_LIMIT, named, POWER_LIMIT } from '../names.ts';
+import { haveDistinctNames, nameSchema, POWER_LIMIT } from '../names.ts';
 import { Refusal } from '../refusal.ts';
 import { CHARACTER_LIMIT } from '../state.ts';
 import type { Term } from '../working.ts';
 import { modifiers } from '../working.ts';
 import type { Track } from './amounts.ts';
 import { bonusesSchema } from './bonuses.ts';
-import {
-  broadSkill,
-  DISCIPLINE_NAMES,
-  listedSchema,
-  type Power,
-  powerSchema,
-  usualUse,
-  withKey,
-} from './disciplines.ts';
+import { broadSkill, DISCIPLINE_NAMES, listedSchema, type Power, powerSchema } from './disciplines.ts';
 import { armourSchema, weaponSchema } from './gear.ts';
 import { HIGHEST_SCORE, skillSchema } from './skills.ts';
-import { DEGREES, strengthOf } from './steps.ts';
+import { DEGREES } from './steps.ts';
 import { HOUR, ROUND_SECONDS, WEEK } from './time.ts';
-import { bonusesOf, HIGHEST_RANK } from './use.ts';
+import { HIGHEST_RANK } from './use.ts';
 
 export const PROFESSIONS = ['mindwalker', 'talent', 'none'] as const;
 export const TITLES = ['none', 'rookie', 'seasoned', 'veteran', 'exemplar', 'legend'] as const;
@@ -37,31 +29,28 @@ const countdown = z
   .int()
   .min(1)
   .max(24 * HOUR);
-const nameSchema = z.string().max(NAME_LIMIT);
 
-const runningSchema = z
-  .object({
-    name: nameSchema,
-    listed: listedSchema,
-    degree: z.enum(DEGREES),
-    /** Rounds until its next payment, or until a standing power fades. */
-    dueIn: countdown,
-    /** Whether the player has agreed to pay for it. */
-    kept: z.boolean(),
-    /** The id of the character that it is aimed at. */
-    target: z.int().optional(),
-    others: z.array(z.int()).max(CHARACTER_LIMIT).optional(),
-    /** It needs no upkeep, and blocks no recovery. */
-    standing: z.boolean().optional(),
-    /** Rounds that a point of upkeep buys, where the power says. */
-    upkeep: countdown.optional(),
-    /** In a fight, it gives nothing until this phase ends. */
-    starting: z.boolean().optional(),
-    gives: bonusesSchema.optional(),
-    /** It was rolled in secret. */
-    covert: z.boolean().optional(),
-  })
-  .overwrite(withKey);
+const runningSchema = z.object({
+  name: nameSchema,
+  listed: listedSchema,
+  degree: z.enum(DEGREES),
+  /** Rounds until its next payment, or until a standing power fades. */
+  dueIn: countdown,
+  /** Whether the player has agreed to pay for it. */
+  kept: z.boolean(),
+  /** The id of the character that it is aimed at. */
+  target: z.int().optional(),
+  others: z.array(z.int()).max(CHARACTER_LIMIT).optional(),
+  /** It needs no upkeep, and blocks no recovery. */
+  standing: z.boolean().optional(),
+  /** Rounds that a point of upkeep buys, where the power says. */
+  upkeep: countdown.optional(),
+  /** In a fight, it gives nothing until this phase ends. */
+  starting: z.boolean().optional(),
+  gives: bonusesSchema.optional(),
+  /** It was rolled in secret. */
+  covert: z.boolean().optional(),
+});
 export type Running = z.infer<typeof runningSchema>;
 
 const sheetEffectSchema = effectSchema.extend({
@@ -75,7 +64,7 @@ export type SheetEffect = z.infer<typeof sheetEffectSchema>;
 const rating = z.int().min(1).max(MOST_POINTS);
 const points = count.max(MOST_POINTS).default(0);
 
-const fieldsSchema = z.object({
+export const sheetSchema = z.object({
   strength: abilitySchema.default(DEFAULT_ABILITY),
   dexterity: abilitySchema.default(DEFAULT_ABILITY),
   will: abilitySchema,
@@ -112,6 +101,8 @@ const fieldsSchema = z.object({
   /** The character's clock, in seconds. Timers count down, so setting it disturbs none. */
   time: count.multipleOf(ROUND_SECONDS),
   pp: count.max(MOST_POINTS),
+  /** A smaller pool cut the points from one number to the other. They come back if it grows before any is spent. */
+  ppCut: z.object({ from: count.max(MOST_POINTS), to: count.max(MOST_POINTS) }).optional(),
   fatigue: count.max(MOST_POINTS),
   stun: points,
   wounds: points,
@@ -145,20 +136,7 @@ const fieldsSchema = z.object({
   /** Unbroken rounds of rest. */
   rested: count,
 });
-export type Sheet = z.infer<typeof fieldsSchema>;
-
-/** A power that was running in format 1 has no record of what it gives. */
-function withGifts(sheet: Sheet): Sheet {
-  if (sheet.running.every(({ gives }) => gives)) return sheet;
-  const running = sheet.running.map((power) => {
-    const { user = {}, standsHours, upkeep } = usualUse(named(sheet.powers, power.name) ?? power);
-    const gives = bonusesOf(user, strengthOf(power.degree));
-    return power.gives ? power : { ...power, standing: standsHours ? true : undefined, upkeep, gives };
-  });
-  return { ...sheet, running };
-}
-
-export const sheetSchema = fieldsSchema.overwrite(withGifts);
+export type Sheet = z.infer<typeof sheetSchema>;
 
 export function blankSheet(time: number): Sheet {
   return {

@@ -125,7 +125,11 @@ export function activate(sheet: Sheet, attempt: Attempt, world: World): Result {
 /** In a fight, concentration takes a turn each round, and the roll comes in the last. `entry` is for the tap that goes on with it. */
 export function activateInFight(before: Sheet, given: Attempt, entry: number, world: World): Result {
   const going = concentrating(before)?.power === given.power ? before.concentration : undefined;
-  const attempt = { ...given, concentrate: given.concentrate ?? going?.rounds };
+  const attempt = {
+    ...given,
+    concentrate: given.concentrate ?? going?.rounds,
+    distraction: given.distraction ?? going?.distraction,
+  };
   const [rounds, spent] = [attempt.concentrate ?? 1, (going?.spent ?? 0) + 1];
   return resolve(prepare(before, attempt), world, (run) => {
     const { sheet } = run;
@@ -136,7 +140,14 @@ export function activateInFight(before: Sheet, given: Attempt, entry: number, wo
       run.events.push({ type: 'concentrating', power: attempt.power, left: rounds - spent });
       passTime(run, 1);
       if (!isUnconscious(sheet))
-        sheet.concentration = { power: attempt.power, rounds, spent, time: sheet.time, entry: going?.entry ?? entry };
+        sheet.concentration = {
+          power: attempt.power,
+          distraction: attempt.distraction,
+          rounds,
+          spent,
+          time: sheet.time,
+          entry: going?.entry ?? entry,
+        };
       return;
     }
     if (rounds > 1) run.events.push({ type: 'concentration', rounds, value: timeValue(rounds * ROUND_SECONDS) });

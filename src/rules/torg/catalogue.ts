@@ -1,4 +1,4 @@
-import { fold } from '../names.ts';
+import { fold, named } from '../names.ts';
 import type { Power } from './power.ts';
 
 /** What a published power does. */
@@ -77,12 +77,12 @@ const PUBLISHED: (Power & { writeUp?: WriteUp })[] = [
   { name: 'Telekinesis I', groups: ['Kinesis'] },
   { name: 'Telekinesis II', groups: ['Kinesis'] },
   { name: 'Telekinesis III', groups: ['Kinesis'] },
-  { name: 'Telekinetic Attack', groups: ['Kinesis'] },
+  { name: 'Telekinetic Attack', groups: ['Kinesis'], damage: 'physical' },
   { name: 'Teleportation (object)', groups: ['Kinesis'] },
   { name: 'Teleportation (self)', groups: ['Kinesis'] },
-  { name: 'Thermokinesis', groups: ['Kinesis'] },
+  { name: 'Thermokinesis', groups: ['Kinesis'], damage: 'physical' },
   { name: 'Clairvoyance', groups: [] },
-  { name: 'Psychic Assault', groups: [] },
+  { name: 'Psychic Assault', groups: [], damage: 'mental', stun: true },
   { name: 'Reality Probe', groups: [] },
 ];
 
@@ -94,4 +94,10 @@ const WRITE_UPS = new Map(PUBLISHED.map(({ name, writeUp }) => [fold(name), writ
 
 export function writeUpOf({ listed = '' }: Power): WriteUp | undefined {
   return WRITE_UPS.get(listed);
+}
+
+/** A power in none of its published namesake's groups is the table's own. */
+export function isOwnPower({ name, groups }: Pick<Power, 'name' | 'groups'>): boolean {
+  const published = named(CATALOGUE, name)?.groups ?? [];
+  return published.length > 0 && groups.length > 0 && !groups.some((group) => published.includes(group));
 }

@@ -1,4 +1,5 @@
 import { conditionTerms } from '../effects.ts';
+import { named } from '../names.ts';
 import { type CheckSpec, check } from './check.ts';
 import { rollBonus } from './roll.ts';
 import type { Run } from './run.ts';
@@ -16,10 +17,14 @@ export function discountFor(rounds: number, difficulty: number, settings: Settin
   return Math.max(0, Math.min(earned, Math.floor(difficulty / 2)));
 }
 
+function meditates({ meditation, skills }: Sheet): boolean {
+  return meditation || named(skills, 'meditation') !== undefined;
+}
+
 function willpowerTrial(sheet: Sheet, distraction: number): CheckSpec {
   const skill =
     sheet.willpower === undefined ? { label: 'Mind', value: sheet.mind } : { label: 'skill', value: sheet.willpower };
-  const relief = sheet.meditation ? [{ label: 'meditation', value: -MEDITATION_RELIEF }] : [];
+  const relief = meditates(sheet) ? [{ label: 'meditation', value: -MEDITATION_RELIEF }] : [];
   return {
     kind: 'willpower',
     skill: [skill, ...conditionTerms(sheet.effects)],
@@ -30,7 +35,7 @@ function willpowerTrial(sheet: Sheet, distraction: number): CheckSpec {
 /** Whether the character keeps the discount. */
 export function shutOut(run: Run, distraction: number | undefined): boolean {
   const { sheet } = run;
-  if (distraction === undefined || (sheet.meditation && distraction < SEVERE_DISTRACTION)) return true;
+  if (distraction === undefined || (meditates(sheet) && distraction < SEVERE_DISTRACTION)) return true;
   const roll = rollBonus(run, 'willpower', sheet.willpower !== undefined);
   return check(run, willpowerTrial(sheet, distraction), roll).success === true;
 }

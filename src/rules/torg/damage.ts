@@ -1,4 +1,4 @@
-import type { Dice } from '../dice.ts';
+import { optionalDice } from '../dice.ts';
 import type { Term } from '../working.ts';
 import { modifiers, sum } from '../working.ts';
 import { SEVERE_DISTRACTION, shutOut } from './concentration.ts';
@@ -103,7 +103,7 @@ export function takeBlow(run: Run, { total, kind, stun, spread }: Blow): void {
   suffer(run, { name: 'the hit', hit: stun ? asStun(read) : read, kind, stun, working: { total, against } });
   if (!concentrating(sheet) || points < 0) return;
   // Its die is drawn, like any other that follows from a hit.
-  const dice: Dice = { ...run.dice, roll: (sides, purpose) => run.dice.roll(sides, purpose, true) };
+  const dice = optionalDice(run.dice);
   if (!isUnconscious(sheet) && shutOut({ ...run, dice }, SEVERE_DISTRACTION)) return;
   sheet.concentration = undefined;
   run.events.push({ type: 'distracted' });

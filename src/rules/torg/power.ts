@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { fold, NAME_LIMIT, nameSchema, TEXT_LIMIT } from '../names.ts';
+import { NAME_LIMIT, nameSchema, textSchema } from '../names.ts';
 import { Refusal } from '../refusal.ts';
 
 export const GROUPS = ['Body Control', 'Kinesis', 'Psionic Defense', 'Psychic Senses', 'Telepathy'] as const;
@@ -20,12 +20,7 @@ export const DAMAGE_KINDS = ['physical', 'mental'] as const;
 export type DamageKind = (typeof DAMAGE_KINDS)[number];
 export const UNITS = ['kilograms', 'metres', 'metres-a-round', 'seconds'] as const;
 
-/** Format 1 knew these powers by name. No name is ever added, so a new catalogue entry cannot change a table's own power. */
-const NAMED_IN_FORMAT_1 = new Set(
-  'acceleratehealing alignmentdiscovery awareness cloudmind empathy levitation remoteviewing thoughtscan'.split(' '),
-);
-
-const fieldsSchema = z.object({
+export const powerSchema = z.object({
   name: nameSchema,
   /** The key of its write-up. A table's own power has none. */
   listed: z.string().max(NAME_LIMIT).optional(),
@@ -43,15 +38,9 @@ const fieldsSchema = z.object({
   instant: z.boolean().optional(),
   /** What its effect value measures. */
   unit: z.enum(UNITS).optional(),
-  text: z.string().max(TEXT_LIMIT).optional(),
+  text: textSchema.optional(),
 });
-export type Power = z.infer<typeof fieldsSchema>;
-
-function withKey(power: Power): Power {
-  return power.listed || !NAMED_IN_FORMAT_1.has(fold(power.name)) ? power : { ...power, listed: fold(power.name) };
-}
-
-export const powerSchema = fieldsSchema.overwrite(withKey);
+export type Power = z.infer<typeof powerSchema>;
 
 export type Blank = 'difficulty' | 'strain' | 'effect';
 

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { EFFECT_LIMIT, effectSchema } from '../effects.ts';
 import type { Health } from '../mechanics.ts';
-import { haveDistinctNames, NAME_LIMIT, named, nameSchema, POWER_LIMIT } from '../names.ts';
+import { haveDistinctNames, named, nameSchema, POWER_LIMIT } from '../names.ts';
 import { Refusal } from '../refusal.ts';
 import { CHARACTER_LIMIT } from '../state.ts';
 import type { Term } from '../working.ts';
@@ -24,7 +24,7 @@ const skill = count.max(2 * HIGHEST_VALUE);
 const tally = count.max(99_999);
 
 const activeSchema = z.object({
-  name: z.string().max(NAME_LIMIT),
+  name: nameSchema,
   state: z.enum(['held', 'in-use']),
   /** Rounds before the one that holds its next keep-ready or strain check. */
   dueIn: count.max(periodOf(LONGEST_DURATION)),
@@ -79,12 +79,12 @@ export const sheetSchema = z
     social: valueSchema,
     tech: valueSchema,
     /** A group's name for a Type specialization, a power's for a Trademark. */
-    specialization: z.string().max(NAME_LIMIT).optional(),
+    specialization: nameSchema.optional(),
     groups: z.array(z.enum(GROUPS)).max(GROUPS.length),
     powers: z.array(powerSchema).max(POWER_LIMIT),
     skills: z.array(skillSchema).max(POWER_LIMIT).default([]),
     weapons: z.array(weaponSchema).max(POWER_LIMIT).default([]),
-    lastWeapon: z.string().max(NAME_LIMIT).optional(),
+    lastWeapon: nameSchema.optional(),
     /** The adds that count, after the armour's maximum. */
     armour: valueSchema.optional(),
     letGo: z.enum(['knockout', 'harm', 'never']),

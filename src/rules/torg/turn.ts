@@ -1,7 +1,8 @@
 // What a sheet holds for the present round of a fight.
 
 import { z } from 'zod';
-import { NAME_LIMIT } from '../names.ts';
+import { nameSchema } from '../names.ts';
+import { valueSchema } from './power.ts';
 
 const facesSchema = z.array(z.int().min(1).max(20)).min(1).max(200);
 const small = z.int().min(-1000).max(100_000);
@@ -29,7 +30,9 @@ export const turnSchema = z.object({
 });
 
 export const concentrationSchema = z.object({
-  power: z.string().max(NAME_LIMIT),
+  power: nameSchema,
+  /** The DN of the willpower check that comes with the roll. */
+  distraction: valueSchema.optional(),
   rounds: z.int().min(2).max(10_000_000),
   spent: z.int().min(1).max(10_000_000),
   /** The character's clock after the last of those. A round that is spent otherwise breaks it. */

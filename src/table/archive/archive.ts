@@ -1,25 +1,28 @@
 // The export's format, and what a file in it may hold. docs/dice.md describes the fields.
 import { z } from 'zod';
 import { Refusal } from '../../rules/refusal.ts';
+import { CHARACTER_LIMIT } from '../../rules/state.ts';
 import { seriesSchema } from '../dice/verify.ts';
+import { callSchema } from '../input/call.ts';
 import { clip } from '../reply/markup.ts';
 
 export const FORMAT = 'psibot-game';
-export const FORMAT_VERSION = 2;
+export const FORMAT_VERSION = 3;
 export const MIB = 1024 * 1024;
 
-/** Each is well above what play can produce. What is `held` at once is one entry or roll, and the file without those. */
+/** Each is well above what play can produce. A `part` is the state, a roll, an entry, or one of an entry's snapshots, lists of faces or replays. */
 export const LIMITS = {
   /** As an attachment, which is held in memory. */
   packedBytes: 64 * MIB,
   unpackedBytes: 400 * MIB,
-  heldBytes: 12 * MIB,
+  partBytes: 12 * MIB,
   /** Keys count too. */
-  heldValues: 1_000_000,
+  partValues: 1_000_000,
+  /** Only a snapshot has many: one for each character. */
+  objectKeys: 5000,
   listItems: 50_000,
   textCharacters: 16_000,
   depth: 20,
-  series: 5000,
 };
 
 /** An older release gave the board a seat, with an empty id. */
@@ -27,12 +30,18 @@ export const userIdSchema = z.string().max(100);
 
 /** An export without its entries and rolls. Only its system can check `state`, so the dice can be verified without any rules. */
 export const summarySchema = z.object({
+  version: z.int(),
   system: z.string(),
   state: z.unknown(),
   seats: z.array(
     z.object({ userId: userIdSchema, characterId: z.int().nullable(), pings: z.enum(['quiet', 'off']).nullish() }),
   ),
-  dice: z.array(seriesSchema.extend({ rolls: z.tuple([]) })).max(LIMITS.series),
+  dice: z.array(seriesSchema.extend({ rolls: z.tuple([]) })),
+  kept: z
+    .array(z.object({ characterId: z.int(), userId: userIdSchema, call: callSchema }))
+    .max(CHARACTER_LIMIT)
+    .default([]),
+  privateThreads: z.array(z.string().max(100)).default([]),
   entries: z.tuple([]),
 });
 export type Summary = z.infer<typeof summarySchema>;

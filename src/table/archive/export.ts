@@ -1,12 +1,18 @@
 import { Gzip } from 'minizlib';
 import { Refusal } from '../../rules/refusal.ts';
+import type { GameId } from '../../store/ids.ts';
 import { seatsOf } from '../../store/seats.ts';
+import type { Sql } from '../../store/sql.ts';
+import { privateThreadsOf } from '../../store/threads.ts';
+import { keptCalls } from '../../store/waits.ts';
 import { contextAt, linkedChannels } from '../channels.ts';
 import type { Services } from '../context.ts';
+import { callSchema, omit } from '../input/call.ts';
 import { type OpenGame, openGame } from '../open-game.ts';
 import type { Origin } from '../protocol.ts';
 import { code } from '../reply/markup.ts';
 import { requireGame } from '../roles.ts';
+import type { Summary } from './archive.ts';
 import { FORMAT, FORMAT_VERSION, LIMITS, MIB } from './archive.ts';
 
 const CHUNK_CHARACTERS = 64 * 1024;
@@ -16,6 +22,14 @@ export interface Export {
   entries: number;
   /** Only the host can import it. */
   oversize: boolean;
+}
+
+/** Elsewhere a command that was kept in a private thread is played in the open, so it goes without its note. */
+function keptIn(sql: Sql, gameId: GameId): Summary['kept'] {
+  return keptCalls(sql, gameId).map(({ characterId, userId, threadId, call: stored }) => {
+    const call = callSchema.parse(JSON.parse(stored));
+    return { characterId, userId, call: threadId ? { ...call, options: omit(call.options, 'note') } : call };
+  });
 }
 
 /** The whole game, or a refusal: nothing is ever left out to make it fit. */
@@ -55,7 +69,15 @@ export function exportGame({ context, game, system, state, ledger, journal }: Op
   const open = (fields: object): void => write(JSON.stringify(fields).slice(0, -1));
 
   try {
-    open({ format: FORMAT, version: FORMAT_VERSION, system: system.id, state, seats: seatsOf(context.sql, game.id) });
+    open({
+      format: FORMAT,
+      version: FORMAT_VERSION,
+      system: system.id,
+      state,
+      seats: seatsOf(context.sql, game.id),
+      kept: keptIn(context.sql, game.id),
+      privateThreads: privateThreadsOf(context.sql, game.id),
+    });
     writeList('dice', ledger.series(), (series) => {
       open(series);
       writeList('rolls', ledger.rolls(series), (roll) => write(JSON.stringify(roll)));

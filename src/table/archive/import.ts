@@ -6,22 +6,24 @@ import { discardGame, eraseGame } from '../../store/erase.ts';
 import { insertChannel, insertGame, setSystem, stagedGame } from '../../store/games.ts';
 import { type GameId, HIGHEST_ENTRY } from '../../store/ids.ts';
 import { putPings, putSeat } from '../../store/seats.ts';
+import { putThread } from '../../store/threads.ts';
+import { putKeptCall } from '../../store/waits.ts';
 import type { RequestContext } from '../context.ts';
 import { requireWorker } from '../deadline.ts';
-import { type Game, saveState, systemOf } from '../games.ts';
+import { type Game, LATEST_TIME, saveState, systemOf } from '../games.ts';
 import { Journal } from '../journal/journal.ts';
 import { cleanText } from '../reply/markup.ts';
 import { stateSchema } from '../state.ts';
 import type { System } from '../system.ts';
-import { checked, damaged, type Summary, userIdSchema } from './archive.ts';
+import { upgradeState } from '../upgrade/format-3.ts';
+import { unlessDamaged, upgradeJournal } from '../upgrade/upgrade.ts';
+import { checked, damaged, FORMAT_VERSION, type Summary, userIdSchema } from './archive.ts';
 import { readArchive } from './read.ts';
 
 /** Longer than the hour for which its Replace button works. */
 const WAITS_MS = 2 * 3_600_000;
 /** About ten milliseconds of writing. */
 const VALUES_PER_STEP = 40_000;
-/** Ten thousand years, which leaves a clock room to run. */
-const LATEST_TIME = 10_000 * 365 * 86_400;
 
 /** What only a file could get wrong, since commands cannot. */
 const playableSchema = z.object({
@@ -57,7 +59,15 @@ class Staging {
 
   flush(): GameId {
     const { sql, origin, now } = this.context;
-    const blank = { system: '', clock: 0, gms: '[]', settings: '{}', catalogue: '[]', fight: null };
+    const blank = {
+      system: '',
+      format: FORMAT_VERSION,
+      clock: 0,
+      gms: '[]',
+      settings: '{}',
+      catalogue: '[]',
+      fight: null,
+    };
     const id = this.id ?? insertGame(sql, { serverId: origin.serverId, ...blank }).id;
     discardGame(sql, id, now() + WAITS_MS);
     for (const write of this.#writes.splice(0)) write(id);
@@ -67,8 +77,9 @@ class Staging {
   }
 }
 
-function stateIn(system: System, given: unknown): GameState {
-  const state = checked(stateSchema(system), given, 'state');
+function stateIn(system: System, { version, state: given }: { version?: unknown; state?: unknown }): GameState {
+  const upgraded = version === FORMAT_VERSION ? given : unlessDamaged(() => upgradeState(system, given as GameState));
+  const state = checked(stateSchema(system), upgraded ?? given, 'state');
   checked(playableSchema, state, 'state');
   return state;
 }
@@ -83,8 +94,8 @@ function readLists(
     bytes,
     {
       // A long journal takes seconds, which a bad state need not wait for.
-      begin({ system, state }) {
-        if (typeof system === 'string' && state) stateIn(systemOf({ systems }, system), state);
+      begin(fields) {
+        if (typeof fields.system === 'string' && fields.state) stateIn(systemOf({ systems }, fields.system), fields);
       },
       entry(entry, values) {
         if (entry.number <= lastEntry) throw damaged('its entries are out of order');
@@ -111,9 +122,10 @@ function readLists(
 
 function stage(context: RequestContext, bytes: Uint8Array, staging: Staging): GameId {
   const { sql } = context;
-  const { lastEntry, dice, seats, ...summary } = readLists(context, bytes, staging);
+  const { lastEntry, dice, seats, kept, privateThreads, ...summary } = readLists(context, bytes, staging);
   const system = systemOf(context, summary.system);
-  const state = stateIn(system, summary.state);
+  const state = stateIn(system, summary);
+  if (summary.version < FORMAT_VERSION) upgradeJournal(sql, staging.flush(), system);
   if (state.characters.some(({ id }) => id >= firstIdIn(lastEntry + 1)))
     throw damaged('a character does not fit its journal');
   // An imported series is history, and never rolls again.
@@ -124,7 +136,12 @@ function stage(context: RequestContext, bytes: Uint8Array, staging: Staging): Ga
       putSeat(sql, id, seat);
       putPings(sql, id, seat.userId, seat.pings);
     });
+  for (const thread of privateThreads)
+    staging.add(50, (id) => putThread(sql, id, { id: thread, parentId: null, private: 1, played: 0 }));
   staging.add(0, (id) => {
+    // Last, since each step of the staging clears them.
+    for (const { call, ...whose } of kept)
+      putKeptCall(sql, id, { ...whose, call: JSON.stringify(call), threadId: null });
     setSystem(sql, id, system.id);
     saveState(sql, id, system, state, ['clock', ...state.characters.map((character) => characterKey(character.id))]);
   });

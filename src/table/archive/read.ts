@@ -5,7 +5,7 @@ import { jsonParser, type Token } from 'stream-json/core/parser.js';
 import { z } from 'zod';
 import { Refusal } from '../../rules/refusal.ts';
 import { type Roll, rollSchema } from '../dice/verify.ts';
-import { type Entry, entrySchema } from '../journal/entry.ts';
+import { type Entry, entrySchema, MOST_REWOUND } from '../journal/entry.ts';
 import { checked, FORMAT, FORMAT_VERSION, LIMITS, MIB, type Summary, summarySchema } from './archive.ts';
 
 /** Gzip can swell this a thousandfold. */
@@ -20,7 +20,7 @@ const [entries, rolls] = [z.compile(entrySchema), z.compile(rollSchema)];
 /** Takes the long lists item by item, so that the whole file is never in memory. `values` is an item's size. */
 export interface Receiver {
   /** The fields that came before the first item. */
-  begin(fields: { system?: unknown; state?: unknown }): void;
+  begin(fields: { version?: unknown; system?: unknown; state?: unknown }): void;
   entry(entry: Entry, values: number): void;
   /** `place` counts the file's series from 1. */
   roll(place: number, roll: Roll, values: number): void;
@@ -103,44 +103,90 @@ function requireOurs(root: unknown): void {
   }
 }
 
+/** The fields of an entry's body that can each hold as much as a whole state. */
+const LARGE_FIELDS: unknown[] = ['before', 'base', 'faces', 'spare'];
+
+/** Whether the value that starts at this place in the file is measured on its own. */
+function startsPart([field, , inner, name, index]: readonly unknown[], depth: number): boolean {
+  if (field === 'dice') return depth === 4 && inner === 'rolls';
+  if (field !== 'entries') return false;
+  if (depth === 5 && name === 'replays' && Number(index) >= MOST_REWOUND)
+    throw tooMuch(`more than ${MOST_REWOUND} replays in one entry`);
+  return (
+    depth === 2 || (inner === 'body' && (depth === 4 ? LARGE_FIELDS.includes(name) : depth === 5 && name === 'replays'))
+  );
+}
+
+/** Refuses a file as soon as one part of it, or one object, passes its limit. */
+class Meter {
+  /** The file itself, and then each part that is open inside the one before. */
+  readonly #parts = [{ depth: 0, values: 0, bytes: 0 }];
+  /** The keys so far of each object that is open. */
+  readonly #keys: number[] = [];
+  /** What has been read since the last item was handed over, in values. */
+  weight = 0;
+
+  addBytes(length: number): void {
+    const part = this.#parts.at(-1);
+    if (part) part.bytes += length;
+    this.weight += length / BYTES_PER_VALUE;
+    if (part && part.bytes > LIMITS.partBytes)
+      throw tooMuch(`a state or an entry of over ${LIMITS.partBytes / MIB} MiB`);
+  }
+
+  /** Takes a token that the assembler has just consumed. */
+  add(token: Token, assembler: Assembler<unknown>): void {
+    const { depth } = assembler;
+    if (token.name.startsWith('end')) {
+      this.#keys.pop();
+      if (depth > 0 && this.#parts.at(-1)?.depth === depth) this.#parts.pop();
+      return;
+    }
+    if (token.name.startsWith('start')) {
+      this.#keys.push(0);
+      if (depth <= 6 && startsPart(assembler.path, depth - 1))
+        this.#parts.push({ depth: depth - 1, values: 0, bytes: 0 });
+    }
+    if (token.name === 'keyValue') this.#keys.push((this.#keys.pop() ?? 0) + 1);
+    if ((this.#keys.at(-1) ?? 0) > LIMITS.objectKeys) throw tooMuch(`an object of more than ${LIMITS.objectKeys} keys`);
+    const part = this.#parts.at(-1);
+    this.weight++;
+    if (part && ++part.values > LIMITS.partValues)
+      throw tooMuch(`more than ${LIMITS.partValues} values in its state or one entry`);
+  }
+}
+
 /** Hands over each entry and roll as it is read, and returns the rest. */
 export function readArchive(bytes: Uint8Array, receiver: Receiver, mostBytes = LIMITS.unpackedBytes): Summary {
   requireSize(bytes, mostBytes);
   const assembler = new Assembler<unknown>();
-  /** What the assembler holds, and how much of that stays when the current item has been handed over. */
-  const held = { values: 0, size: 0 };
-  let kept = { ...held };
+  const meter = new Meter();
   let [count, begun] = [0, false];
 
   const handOver = (list: unknown[]): void => {
     const [field, place, inner] = assembler.path;
     const isEntry = assembler.depth === 2 && field === 'entries';
     if (!isEntry && !(assembler.depth === 4 && field === 'dice' && inner === 'rolls')) return;
-    if (list.length === 0) {
-      kept = { ...held };
-      return;
-    }
+    if (list.length === 0) return;
     // A newer format deserves its own refusal. In a file with sorted keys, the version is yet to come.
     if (!begun && Object.hasOwn(Object(assembler.stack[0]), 'version')) {
       requireOurs(assembler.stack[0]);
       receiver.begin(Object(assembler.stack[0]));
     }
     begun = true;
-    const values = held.values - kept.values + (held.size - kept.size) / BYTES_PER_VALUE;
+    const values = meter.weight;
     if (isEntry) receiver.entry(checked(entries, list.pop(), 'entries', count++), values);
     else receiver.roll(Number(place) + 1, checked(rolls, list.pop(), 'dice', place ?? 0, 'rolls'), values);
-    Object.assign(held, kept);
+    meter.weight = 0;
   };
 
   for (const [tokens, length] of tokensIn(bytes)) {
-    held.size += length;
-    if (held.size > LIMITS.heldBytes) throw tooMuch(`a state and an entry of over ${LIMITS.heldBytes / MIB} MiB`);
+    meter.addBytes(length);
     for (const token of tokens) {
-      if (!token.name.startsWith('end') && ++held.values > LIMITS.heldValues)
-        throw tooMuch(`more than ${LIMITS.heldValues} values in its state and one entry`);
       if (token.name === 'stringValue' && token.value.length > LIMITS.textCharacters)
         throw tooMuch(`a text of over ${LIMITS.textCharacters} characters`);
       const { current } = assembler.consume(token);
+      meter.add(token, assembler);
       if (!Array.isArray(current)) continue;
       if (current.length > LIMITS.listItems) throw tooMuch(`a list of more than ${LIMITS.listItems} items`);
       if (assembler.depth <= 4) handOver(current);

@@ -1,4 +1,7 @@
 // A game's dice: committed to in advance, numbered, and kept for anyone to check.
+
+import { createHash } from 'node:crypto';
+import { Refusal } from '../../rules/refusal.ts';
 import {
   insertRoll,
   liveSecret,
@@ -10,20 +13,19 @@ import {
   secretsOf,
 } from '../../store/dice.ts';
 import type { GameId } from '../../store/ids.ts';
-import type { Services } from '../context.ts';
+import type { Draw, RequestContext, Services } from '../context.ts';
 import { checkDeadline } from '../deadline.ts';
+import { code } from '../reply/markup.ts';
 import { commitmentTo, seededDice } from './seeded.ts';
 import type { Series } from './verify.ts';
 
 /** Secret rolls, and rolls by or against an NPC, are `hidden`: revealing the open dice tells nothing of them. */
 export type Stream = SecretRow['stream'];
 
-/** One numbered roll in progress. */
-export interface Draw extends RollRow {
-  stream: Stream;
-  series: number;
-  roll(sides: number): number;
-}
+const STREAMS: readonly Stream[] = ['open', 'hidden'];
+
+/** Each reveal starts one. An export lists them all, so there is a limit. */
+export const MOST_SERIES = 50_000;
 
 /** A game's dice secrets and every roll made with them. Nothing that leaves it holds an unrevealed secret. */
 export class Ledger {
@@ -32,19 +34,40 @@ export class Ledger {
   readonly #unsaved: Draw[] = [];
 
   constructor(
-    private readonly services: Services,
+    private readonly services: Services & Pick<RequestContext, 'draws'>,
     private readonly gameId: GameId,
   ) {}
 
-  #start(stream: Stream): SecretRow & { secret: string } {
-    const series = Math.max(0, ...secretsOf(this.services.sql, this.gameId).map((row) => row.series)) + 1;
-    const secret = this.services.newSecret(`${this.gameId}/${series}`).toString('hex');
+  #seeded(series: number): string | undefined {
+    const { seed } = this.services;
+    return seed === undefined
+      ? undefined
+      : createHash('sha256').update(`${this.gameId}/${series}/${seed}`).digest('hex');
+  }
+
+  /** A seed serves a new game, and after that only the game whose first secret came from it. */
+  #start(stream: Stream, isNewGame = false): SecretRow & { secret: string } {
+    const all = secretsOf(this.services.sql, this.gameId);
+    const series = (all.at(-1)?.series ?? 0) + 1;
+    const first = this.#seeded(1);
+    const isSeeded = first !== undefined && (isNewGame || all[0]?.commitment === commitmentTo(first));
+    const secret = (isSeeded && this.#seeded(series)) || this.services.newSecret().toString('hex');
     const row = { series, stream, state: 'live', commitment: commitmentTo(secret), secret, count: 0 } as const;
     putSecret(this.services.sql, this.gameId, row);
     return row;
   }
 
-  /** The commitment to the stream's next rolls. A new, imported or restored game gets its secret here. */
+  /** Gives a game that has just been started its first secrets. */
+  beginGame(): void {
+    for (const stream of STREAMS) this.#start(stream, true);
+  }
+
+  /** The lines of a card that commit to all the coming dice. */
+  commitments(): string[] {
+    return [`Open dice: ${code(this.commit('open'))}`, `Hidden dice: ${code(this.commit('hidden'))}`];
+  }
+
+  /** The commitment to the stream's next rolls. An imported or restored game gets its secret here. */
   commit(stream: Stream): string {
     return (liveSecret(this.services.sql, this.gameId, stream) ?? this.#start(stream)).commitment;
   }
@@ -62,19 +85,29 @@ export class Ledger {
     };
     const draw: Draw = { stream, series: row.series, n, sizes: [], faces: [], roll };
     this.#unsaved.push(draw);
+    this.services.draws.push(draw);
     return draw;
   }
 
-  /** Until this, a refusal leaves no trace of the rolls that were begun. */
+  /** Of the request's rolls, takes up again those that a rollback has lost, so that `save` spends them. */
+  recoverLost(): Draw[] {
+    const counts = new Map(secretsOf(this.services.sql, this.gameId).map(({ series, count }) => [series, count]));
+    const lost = this.services.draws.filter(({ series, n }) => n > (counts.get(series) ?? Infinity));
+    this.#unsaved.push(...lost);
+    return lost;
+  }
   save(): void {
     for (const draw of this.#unsaved.splice(0)) insertRoll(this.services.sql, this.gameId, draw.series, draw);
   }
 
   /** Publishes the stream's secrets, those that a restore retired too. */
   reveal(stream: Stream): SecretRow[] {
-    const due = secretsOf(this.services.sql, this.gameId).filter(
-      (row) => row.stream === stream && row.state !== 'revealed' && row.secret,
-    );
+    const all = secretsOf(this.services.sql, this.gameId);
+    if (all.length >= MOST_SERIES / 2)
+      throw new Refusal(
+        `A game reveals its dice ${MOST_SERIES / 2} times at most. Start another to go on checking them.`,
+      );
+    const due = all.filter((row) => row.stream === stream && row.state !== 'revealed' && row.secret);
     for (const row of due) markRevealed(this.services.sql, this.gameId, row);
     return due;
   }

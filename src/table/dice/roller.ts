@@ -1,9 +1,11 @@
 import { Refusal } from '../../rules/refusal.ts';
 import type { Die, Roll } from '../../rules/scene.ts';
+import type { Draw } from '../context.ts';
 import { checkDeadline } from '../deadline.ts';
 import { type Face, MOST_DICE, type Version } from '../journal/entry.ts';
 import { quoted } from '../reply/markup.ts';
-import type { Draw, Ledger, Stream } from './ledger.ts';
+import type { Ledger, Stream } from './ledger.ts';
+import { seededDice } from './seeded.ts';
 
 const DICE_LISTED = 8;
 
@@ -11,16 +13,27 @@ function keyOf({ characterId, purpose, sides }: Die): string {
   return `${characterId} ${sides} ${purpose}`;
 }
 
-function parseFaces(text: string): { face: number; sides?: number }[] {
+/** A face as it was typed, with its size if it was given as `d20=12`, and its sign if as the 3 of `12-3`. */
+interface TypedFace {
+  face: number;
+  sides?: number;
+  subtracted?: boolean;
+}
+
+function parseFaces(text: string): TypedFace[] {
   const words = text
     .normalize('NFKC')
     .replace(/\s*[=:]\s*/g, '=')
-    // The 3 of 12-3 is a situation die, whose sign the step decides.
-    .split(/(?<=\d)\s*[-−–]|[\s,;+]+/)
+    .replace(/(?<=\d)[\s,;]*([-−–+])\s*/g, (_, sign) => (sign === '+' ? ' +' : ' -'))
+    .split(/[\s,;]+/)
     .filter(Boolean);
-  const dice = words.map((word) => /^(?:d(\d{1,3})=)?(\d{1,3})$/i.exec(word));
+  const dice = words.map((word) => /^([-+])?(?:d(\d{1,7})=)?(\d{1,7})$/i.exec(word));
   if (dice.length > 0 && dice.every((die) => die !== null))
-    return dice.map(([, sides, face]) => ({ face: Number(face), sides: sides ? Number(sides) : undefined }));
+    return dice.map(([, sign, sides, face]) => ({
+      face: Number(face),
+      sides: sides ? Number(sides) : undefined,
+      subtracted: sign ? sign === '-' : undefined,
+    }));
   throw new Refusal(`${quoted(text)} is not a list of faces. Write them in the order rolled, such as dice:20 3.`);
 }
 
@@ -30,9 +43,9 @@ export class Roller {
   readonly #draws = new Map<Stream, Draw>();
   /** By character, purpose and size, the kept faces that are not yet used. */
   readonly #spare = new Map<string, Face[]>();
-  readonly #typed?: number[];
-  /** The sizes that were typed with the faces, as in `d20=12`. */
-  readonly #sizes: (number | undefined)[];
+  readonly #typed?: TypedFace[];
+  /** Why the first typed face whose sign was wrong does not fit. */
+  #wrongSign?: string;
   readonly #isGm: boolean;
   readonly #asked: Face[] = [];
   /** The typed faces stopped at a die that they need not cover. */
@@ -42,24 +55,24 @@ export class Roller {
 
   /** Without a ledger it can only repeat the faces that were kept. */
   constructor(
-    private readonly ledger: Ledger | undefined,
+    private readonly ledger: Pick<Ledger, 'begin'> | undefined,
     { kept = [], typed, isGm }: { kept?: readonly Face[]; typed?: string; isGm: boolean },
   ) {
     for (const face of kept) this.#spare.set(keyOf(face), [...(this.#spare.get(keyOf(face)) ?? []), face]);
-    const dice = typed === undefined ? undefined : parseFaces(typed);
-    this.#typed = dice?.map(({ face }) => face);
-    this.#sizes = dice?.map(({ sides }) => sides) ?? [];
+    this.#typed = typed === undefined ? undefined : parseFaces(typed);
     this.#isGm = isGm;
   }
 
-  readonly roll: Roll = (die, hidden, optional) => {
+  readonly roll: Roll = (die, hidden, { optional, subtracted = false } = {}) => {
     checkDeadline();
     if (this.#faces.length >= MOST_DICE)
       throw new Refusal(`That would take more than ${MOST_DICE} dice. Take it in shorter spans.`);
     if (hidden && !this.#isGm) this.#blind ??= { exhausted: false };
     const kept = this.#spare.get(keyOf(die))?.shift();
     if (optional && !kept && this.#asked.length === this.#typed?.length) this.#typedOut = true;
-    const face = kept ? { ...kept, kept: true } : (this.#read(die) ?? this.#draw(die, hidden ? 'hidden' : 'open'));
+    const face = kept
+      ? { ...kept, kept: true }
+      : (this.#read(die, subtracted) ?? this.#draw(die, hidden ? 'hidden' : 'open'));
     this.#faces.push(face);
     return face.face;
   };
@@ -69,6 +82,8 @@ export class Roller {
   }
 
   #draw(die: Die, stream: Stream): Face {
+    // No typed face is read after this, and a refusal must come before the first die is drawn.
+    if (this.#draws.size === 0) this.#requireFit();
     const draw = this.#draws.get(stream) ?? this.ledger?.begin(stream);
     if (!draw) throw new Refusal('That entry needs a die that it never had.');
     this.#draws.set(stream, draw);
@@ -79,10 +94,16 @@ export class Roller {
    * A missing or impossible face is replaced by a middling one, so that `finish` can name every die that is needed.
    * In a hidden roll a refusal would tell a player which dice an NPC calls for, so after the first the rest are drawn.
    */
-  #read(die: Die): Face | undefined {
+  #read(die: Die, subtracted: boolean): Face | undefined {
     if (!this.#typed || this.#typedOut) return undefined;
-    const given = this.#typed[this.#asked.length] ?? 0;
-    const fits = given >= 1 && given <= die.sides && (this.#sizes[this.#asked.length] ?? die.sides) === die.sides;
+    const {
+      face: given,
+      sides = die.sides,
+      subtracted: minus = subtracted,
+    } = this.#typed[this.#asked.length] ?? { face: 0 };
+    const fits = given >= 1 && given <= die.sides && sides === die.sides && minus === subtracted;
+    if (minus !== subtracted && !this.#blind)
+      this.#wrongSign ??= `The d${die.sides} is ${subtracted ? 'subtracted' : 'added'} in this roll, but you typed ${minus ? '−' : '+'}${given}. Check the modifiers, or give the faces without signs.`;
     if (this.#blind && this.#asked.length > 0) this.#blind.exhausted ||= !fits;
     if (this.#blind?.exhausted) return undefined;
     const face: Face = { ...die, face: fits ? given : Math.floor(die.sides / 2) + 1, source: 'typed' };
@@ -98,9 +119,11 @@ export class Roller {
   }
 
   #requireFit(): void {
+    if (this.#wrongSign) throw new Refusal(this.#wrongSign);
     const typed = this.#blind ? this.#typed?.slice(0, this.#asked.length || 1) : this.#typed;
-    const sized = this.#asked.every(({ sides }, index) => (this.#sizes[index] ?? sides) === sides);
-    if (!typed || (sized && typed.join() === this.#asked.map(({ face }) => face).join())) return;
+    const fits = ({ face, sides }: TypedFace, index: number): boolean =>
+      face === this.#asked[index]?.face && (sides === undefined || sides === this.#asked[index]?.sides);
+    if (!typed || (typed.length === this.#asked.length && typed.every(fits))) return;
     if (this.#blind)
       throw new Refusal('Those faces do not fit this hidden roll. Start with your own d20, or leave out dice:.');
     if (this.#asked.length === 0 && this.#faces.length > 0)
@@ -116,6 +139,14 @@ export class Roller {
       );
     if (this.#asked.length > DICE_LISTED) needed.push(`${this.#asked.length - DICE_LISTED} more`);
     const more = typed.length < this.#asked.length ? ' What they show may call for more.' : '';
-    throw new Refusal(`${quoted(typed.join(' '))} does not fit. This needs, in order: ${needed.join(', ')}.${more}`);
+    throw new Refusal(
+      `${quoted(typed.map(({ face }) => face).join(' '))} does not fit. This needs, in order: ${needed.join(', ')}.${more}`,
+    );
   }
+}
+
+/** Dice that owe nothing to a game's secrets, for a rehearsal whose outcome may be told before the real roll. */
+export function rehearsalDice(attempt = 1): Pick<Ledger, 'begin'> {
+  const roll = seededDice('00', attempt);
+  return { begin: (stream) => ({ stream, series: 0, n: 0, sizes: [], faces: [], roll }) };
 }

@@ -1,10 +1,10 @@
 import { z } from 'zod';
-import { type Entry, type Face, MOST_DICE, sidesSchema, type Version } from '../journal/entry.ts';
+import { MOST_DICE, sidesSchema } from '../journal/entry.ts';
 import { clip } from '../reply/markup.ts';
 import { commitmentTo, seededDice } from './seeded.ts';
 
 export const PROOF =
-  'This proves that the dice were fixed in advance. It does not prove that the host never looked at them.';
+  'A commitment proves that the rolls after it in the channel were fixed in advance. It proves nothing of earlier ones, nor that the host never looked.';
 
 const FACES_SHOWN = 60;
 const digest = z.string().regex(/^[0-9a-f]{64}$/);
@@ -46,35 +46,4 @@ export function faultsIn({ secret, commitment, count }: Series, rolls: Iterable<
   }
   if (gap) return [`Roll ${gap} is missing or out of order.`, ...faults];
   return seen === count ? faults : [`The count of rolls should be ${count}, and is ${seen}.`, ...faults];
-}
-
-/** As much of an entry as its dice are checked by. */
-export type Dealt = Pick<Entry, 'number' | 'amends'> & {
-  versions: (Pick<Version, 'faces' | 'spare' | 'rolls'> & { entry?: number })[];
-};
-
-/** Where the journal shows other dice than the ledger has. */
-export function discrepancies({ series, stream }: Series, rolls: readonly Roll[], entries: readonly Dealt[]): string[] {
-  const ledger = new Map(
-    rolls.map(({ n, sizes, faces }) => [n, faces.map((face, index) => `${face}/${sizes[index]}`).join()]),
-  );
-  /** For each entry, the faces that any version of it has had. */
-  const pools = new Map<number, Face[]>();
-  return entries.flatMap(({ number, amends, versions }) =>
-    versions.flatMap(({ entry, ...version }) => {
-      const earlier = entry ?? amends;
-      const pool = earlier === undefined ? undefined : pools.get(earlier);
-      const faces = version.faces.filter(({ source }) => source === stream);
-      const altered =
-        pool &&
-        faces.some((face) => face.kept && !pool.some((old) => old.purpose === face.purpose && old.face === face.face));
-      pool?.push(...version.faces, ...version.spare);
-      if (entry === undefined) pools.set(number, pool ?? [...version.faces, ...version.spare]);
-      const n = version.rolls.find((roll) => roll.series === series)?.n;
-      const drawn = faces.filter(({ kept }) => !kept).map(({ face, sides }) => `${face}/${sides}`);
-      if (n !== undefined && drawn.join() !== ledger.get(n))
-        return [`Entry ${number} does not agree with roll ${n} of the ledger.`];
-      return altered ? [`Entry ${number} does not keep the dice of entry ${earlier}.`] : [];
-    }),
-  );
 }

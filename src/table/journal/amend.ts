@@ -5,8 +5,10 @@ import { type Caller, contentOf } from '../action.ts';
 import { differs } from '../differs.ts';
 import type { OpenGame } from '../open-game.ts';
 import { describe } from '../perform.ts';
+import { notifyGms } from '../post/notices.ts';
 import type { Content, Outcome } from '../reply/content.ts';
 import type { System } from '../system.ts';
+import { isInAnotherPrivateThread } from '../threads.ts';
 import { type Change, changesIn, type Reader, type Report, type View, viewOf, viewOfAction } from '../view.ts';
 import type { EntryNumber } from './entry.ts';
 import { record } from './record.ts';
@@ -59,7 +61,11 @@ function stillStands({ mechanics }: System, old: Played, now: Played): boolean {
 }
 
 /** Of an entry that the reader cannot see whole, not even its number: that would tell whom it concerned. */
-function differencesFor({ system }: OpenGame, upsets: readonly [Played, Played][], reader: Reader): Difference[] {
+function differencesFor(
+  { system, context, game }: OpenGame,
+  upsets: readonly [Played, Played][],
+  reader: Reader,
+): Difference[] {
   const titleOf = ({ action, report, step }: Played): string | undefined => {
     const view = report instanceof Refusal ? undefined : viewOfAction(system, report, reader);
     return view?.secret === false
@@ -67,7 +73,7 @@ function differencesFor({ system }: OpenGame, upsets: readonly [Played, Played][
       : undefined;
   };
   return upsets.flatMap(([old, now]) => {
-    const was = titleOf(old);
+    const was = (reader === 'gm' || !isInAnotherPrivateThread(context, game.id, old.step.card)) && titleOf(old);
     return was
       ? [{ entry: old.step.card.number, was, now: now.report instanceof Refusal ? undefined : (titleOf(now) ?? was) }]
       : [];
@@ -88,20 +94,38 @@ function keepDice({ journal, ledger }: OpenGame, played: readonly Played[]): voi
   }
 }
 
-/** The new card is read now, so it calls characters what they are called now, where that is no secret. */
-function withNamesOf({ characters }: GameState, report: Report): Report {
-  const rename = (one: Character): Character => ({
-    ...one,
-    name: characters.find((now) => now.id === one.id && !isHidden(now))?.name ?? one.name,
-  });
-  const { state, actor, actors, targets } = report;
+/**
+ * The new card is read now. So it calls characters what they are called now, where that is no secret, and keeps from the
+ * players whoever has since become an NPC or been hidden.
+ */
+function asKnownNow({ characters }: GameState, report: Report): Report {
+  const update = (then: Character): Character => {
+    const now = characters.find(({ id }) => id === then.id) ?? then;
+    if (isHidden(now)) return { ...then, owner: null, hidden: true };
+    return { ...then, name: now.name, owner: then.owner && now.owner };
+  };
+  const { before, state, actor, actors, targets } = report;
   return {
     ...report,
-    state: { ...state, characters: state.characters.map(rename) },
-    actor: rename(actor),
-    actors: actors.map(rename),
-    targets: targets.map(rename),
+    before: { ...before, characters: before.characters.map((then) => ({ ...update(then), name: then.name })) },
+    state: { ...state, characters: state.characters.map(update) },
+    actor: update(actor),
+    actors: actors.map(update),
+    targets: targets.map(update),
   };
+}
+
+/** A player is not held up for entries that they cannot see, so the GM hears afterwards, and in private. */
+function tellGmsOfUpsets({ context, game, number }: OpenGame, upsets: readonly [Played, Played][]): void {
+  const changes = upsets.map(
+    ([, { step, report }]) => `${report instanceof Refusal ? 'dropped' : 'changed'} entry ${step.card.number}`,
+  );
+  if (changes.length > 0)
+    notifyGms(
+      context.sql,
+      game,
+      `A player’s reaction in entry ${number} ${changes.join(' and ')}, which only you can see. /log with entry:${number} shows how, and /undo takes it back.`,
+    );
 }
 
 /** What players were told of the action itself. In a fight, a hidden one may still have had a card for whose turn came next. */
@@ -127,7 +151,7 @@ export function amend(
   );
   const { step, action, replay } = amended;
   if (amended.report instanceof Refusal) throw amended.report;
-  const report = withNamesOf(state, amended.report);
+  const report = asKnownNow(state, amended.report);
   const upsets = replayed
     .map((now): [Played, Played] => [replayer.asPlayed(now.step), now])
     .filter(([old, now]) => !stillStands(system, old, now));
@@ -137,6 +161,7 @@ export function amend(
   const differences = (reader: Reader): Difference[] =>
     reader === 'players' && (players.secret || !told.players) ? [] : differencesFor(open, upsets, reader);
   const all = [amended, ...replayed];
+  const isElsewhere = isInAnotherPrivateThread(open.context, open.game.id, step.card);
   const reads = [
     ...new Set(
       all.flatMap(({ report, step }) => (report instanceof Refusal ? step.uses : [...report.reads, ...step.writes])),
@@ -147,7 +172,7 @@ export function amend(
   if (isGm ? upsets.length > 0 && !caller.call.confirmed : upsets.some(([old]) => !old.step.card.hidden)) {
     keepDice(open, all);
     const question = (reader: Reader): Content => wording.ask(differences(reader), reads);
-    const posts = !step.card.hidden && caller.call.page === undefined;
+    const posts = !step.card.hidden && !isElsewhere && caller.call.page === undefined;
     const saysMore = isGm && (!posts || differs(differences('gm'), differences('players')));
     return {
       refused: true,
@@ -178,6 +203,7 @@ export function amend(
       }));
     return wording.tell({ view, content, differences: differences(reader), since, seesChoices });
   };
+  if (!isGm) tellGmsOfUpsets(open, upsets);
   const shown = asShown(open, replayer, step);
   const pings = told.players?.pings?.filter((userId) => !shown?.pings?.includes(userId));
   const { entry: _, dropped: __, ...version } = replay;
@@ -188,12 +214,21 @@ export function amend(
       state,
       reads,
       amends: step.card.number,
+      // The new card repeats what was said there, so it belongs to that thread.
+      channelId: isElsewhere ? step.card.channelId : undefined,
       replayed: replayed.length > 0 ? replayed.map(({ step }) => step.origin.number) : undefined,
       users: all.flatMap(({ step }) => [...step.origin.users, ...step.card.users]),
-      body: { ...version, replays: replayed.length > 0 ? replayed.map((one) => one.replay) : undefined },
+      body: {
+        ...version,
+        replays:
+          replayed.length > 0
+            ? replayed.map((one) => ({ ...one.replay, changed: upsets.some(([, now]) => now === one) || undefined }))
+            : undefined,
+      },
     },
     {
       ...told,
+      private: told.private || isElsewhere,
       gm: tell('gm', told.gm, true),
       players:
         told.players || shown

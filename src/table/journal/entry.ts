@@ -74,12 +74,14 @@ const versionSchema = z.object({
 });
 export type Version = z.infer<typeof versionSchema>;
 
-const replaySchema = versionSchema.extend({
+export const replaySchema = versionSchema.extend({
   entry: entryNumberSchema,
   /** It is a correction to a sheet, and now comes before the amended entry. */
   ahead: z.boolean().optional(),
   /** The rules now refuse it, so it does nothing. */
   dropped: z.boolean().optional(),
+  /** A success, a degree or a hit of it no longer stands. */
+  changed: z.boolean().optional(),
 });
 export type Replay = z.infer<typeof replaySchema>;
 
@@ -87,6 +89,8 @@ export const bodySchema = versionSchema.extend({
   /** What an undo restores. An older release left it out of an export that ran out of room. */
   before: snapshotSchema.optional(),
   replays: z.array(replaySchema).max(MOST_REWOUND).optional(),
+  /** Its rolls were drawn for a command that was then refused, so it has no faces. */
+  refused: z.boolean().optional(),
   /** The entries that an undo took back. */
   undid: z.array(entryNumberSchema).optional(),
   /** As the GM saw it, and as players did if that was less. */

@@ -103,7 +103,8 @@ export function fix(
   const was = old.call.characterId;
   // A character who was made in this entry stays the same one, under whatever name.
   const made = was !== undefined && step.version()?.base[characterKey(was)] === null;
-  const view = viewOf(open.system, withDeparted(open.state, then), 'gm');
+  const after = made ? rewind(open, replayer.steps.slice(1)).state : then;
+  const view = viewOf(open.system, withDeparted(withDeparted(open.state, then), after), 'gm');
   const call = same
     ? old.call
     : aimed(action, { ...caller, view, call: made ? { ...corrected, characterId: was } : corrected });

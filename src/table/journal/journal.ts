@@ -2,6 +2,7 @@
 import { z } from 'zod';
 import { Refusal } from '../../rules/refusal.ts';
 import {
+  amendmentHeadsAfter,
   type EntryRow,
   entryRow,
   entryRows,
@@ -16,7 +17,7 @@ import type { EntryNumber, GameId } from '../../store/ids.ts';
 import { ensureSeat } from '../../store/seats.ts';
 import type { Sql } from '../../store/sql.ts';
 import { checkDeadline } from '../deadline.ts';
-import { bodySchema, type Entry, type Head, headSchema } from './entry.ts';
+import { bodySchema, type Entry, type Head, headSchema, stands } from './entry.ts';
 
 const BYTES_PER_CHECK = 4000;
 const [heads, bodies] = [z.compile(headSchema), z.compile(bodySchema)];
@@ -47,7 +48,10 @@ export class Journal {
     return entryOf(row);
   }
 
+  /** Throws sooner than store what could not be read back. */
   put({ number, undoneBy, messageId, body, ...head }: Entry): void {
+    heads.parse(head);
+    if (body) bodies.parse(body);
     putEntry(this.sql, this.gameId, {
       number,
       undoneBy,
@@ -68,6 +72,11 @@ export class Journal {
 
   *headsFrom(number: EntryNumber): Generator<Head> {
     for (const row of headsFrom(this.sql, this.gameId, number)) yield headOf(row);
+  }
+
+  /** The amendments since an entry that have not been undone, oldest first. */
+  amendmentsAfter(number: EntryNumber): Head[] {
+    return amendmentHeadsAfter(this.sql, this.gameId, number).map(headOf).filter(stands);
   }
 
   /** Up to `most` heads that pass the test, newest first. */

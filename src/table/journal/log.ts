@@ -1,9 +1,12 @@
 import { Refusal } from '../../rules/refusal.ts';
 import { characterKey } from '../../rules/state.ts';
+import type { OpenGame } from '../open-game.ts';
 import type { Card } from '../reply/card.ts';
+import { isInAnotherPrivateThread } from '../threads.ts';
 import type { Reader } from '../view.ts';
 import { type Entry, type EntryNumber, type Face, type Head, stands, type Version } from './entry.ts';
 import type { Journal } from './journal.ts';
+import { originOf } from './timeline.ts';
 
 const ENTRIES_SEARCHED = 200;
 
@@ -17,10 +20,11 @@ export interface LogEntry extends Pick<Head, 'number' | 'amends' | 'undoneBy' | 
   rolls: Version['rolls'];
 }
 
-export function logEntry({ number, hidden, body, ...head }: Entry, reader: Reader): LogEntry {
+/** `isElsewhere` is for an entry of a private thread that the reader is not in. */
+export function logEntry({ number, hidden, body, ...head }: Entry, reader: Reader, isElsewhere = false): LogEntry {
   const blank = (title: string): Card => ({ title, tone: 'info', lines: [] });
   const isGm = reader === 'gm';
-  if (hidden && !isGm)
+  if ((hidden || isElsewhere) && !isGm)
     return { number, undoneBy: null, userId: null, card: blank('A hidden entry'), faces: [], rolls: [] };
   const { amends, undoneBy, userId, serverId, channelId, messageId } = head;
   return {
@@ -46,19 +50,30 @@ interface Search {
 
 /** The journal as one reader may have it. Each entry was worded from the two views when it was made. */
 export class Log {
-  constructor(
-    private readonly journal: Journal,
-    private readonly reader: Reader,
-    private readonly userId: string,
-  ) {}
+  private readonly journal: Journal;
+  private readonly userId: string;
 
-  #shows({ hidden }: Head): boolean {
-    return this.reader === 'gm' || !hidden;
+  constructor(
+    private readonly open: OpenGame,
+    private readonly reader: Reader,
+  ) {
+    this.journal = open.journal;
+    this.userId = open.context.origin.userId;
+  }
+
+  #shows(head: Head): boolean {
+    if (this.reader === 'gm') return true;
+    if (head.hidden) return false;
+    const { context, game } = this.open;
+    return head.userId === this.userId || !isInAnotherPrivateThread(context, game.id, head) || this.#mayRead(head);
   }
 
   get(number: EntryNumber): LogEntry {
     const entry = this.journal.get(number);
-    if (!this.#shows(entry)) throw new Refusal(`Entry ${number} is for the GM. /log lists the ones that you can see.`);
+    if (!this.#shows(entry))
+      throw new Refusal(
+        `Entry ${number} is for the GM, or for those in a private thread. /log lists the ones that you can see.`,
+      );
     return logEntry(entry, this.reader);
   }
 
@@ -72,24 +87,43 @@ export class Log {
     return this.journal.recent(most, wanted, before).map(({ number }) => this.get(number));
   }
 
-  /** The recent amendment that stands in this entry's place, if there is one. */
+  /** The amendment that stands in this entry's place, if there is one. */
   replacing(number: EntryNumber): EntryNumber | undefined {
-    const recent = this.journal.recent(ENTRIES_SEARCHED, (head) => this.#shows(head));
-    return recent.find((head) => head.amends === number && stands(head))?.number;
+    return this.journal.amendmentsAfter(number).findLast((head) => head.amends === number && this.#shows(head))?.number;
   }
 
-  #mayRead({ sealed, users }: Head): boolean {
-    return sealed === true && (this.reader === 'gm' || users.includes(this.userId));
+  /** For the GM: the amendment of an earlier entry that has since dropped this one, or changed its result. */
+  overruling(number: EntryNumber): { by: EntryNumber; dropped: boolean } | undefined {
+    if (this.reader !== 'gm') return undefined;
+    const origin = originOf(this.open, this.journal.get(number)).number;
+    for (const head of this.journal.amendmentsAfter(number).reverse()) {
+      const replay =
+        head.replayed?.includes(origin) &&
+        this.journal.get(head.number).body?.replays?.find(({ entry }) => entry === origin);
+      if (replay && (replay.dropped || replay.changed)) return { by: head.number, dropped: replay.dropped === true };
+    }
+    return undefined;
   }
 
-  /** The words of a whisper or an answer, with its card. */
-  read(number: EntryNumber): { card: Card; text: string } {
-    const { card } = this.get(number);
+  /** A player must have been party to it, and must still play one of its two ends. */
+  #mayRead({ number, sealed, users }: Head): boolean {
+    if (!sealed || this.reader === 'gm') return sealed === true;
+    const call = users.includes(this.userId) ? this.journal.get(number).body?.call : undefined;
+    return this.open.state.characters.some(
+      ({ id, owner }) => owner === this.userId && (id === call?.characterId || id === call?.targetId),
+    );
+  }
+
+  /** The words of a whisper or an answer, with its card, as they were last corrected. */
+  read(asked: EntryNumber): { number: EntryNumber; card: Card; text: string } {
+    const number = this.journal
+      .amendmentsAfter(asked)
+      .reduce((latest, head) => (head.amends === latest ? head.number : latest), asked);
     const entry = this.journal.get(number);
     if (!this.#mayRead(entry) || !entry.body)
       throw new Refusal('That is not for you to read. It is between its two ends and the GM.');
     if (entry.undoneBy !== null) throw new Refusal(`That was taken back, by entry ${entry.undoneBy}.`);
-    return { card, text: String(entry.body.call.options.text) };
+    return { number, card: this.get(number).card, text: String(entry.body.call.options.text) };
   }
 
   /** What stands of all that came after this user's own last entry, oldest first. `more` if there is more than `most`. */

@@ -1,4 +1,5 @@
 import { characterIdsIn, type GameState } from '../../rules/state.ts';
+import { gameIdInChannel, setCommitmentsOwed } from '../../store/games.ts';
 import { keptCalls } from '../../store/waits.ts';
 import { differs } from '../differs.ts';
 import { saveState } from '../games.ts';
@@ -7,13 +8,14 @@ import { newlyAwaited } from '../post/pings.ts';
 import { updateWait } from '../post/waits.ts';
 import { type Card, pagesOf } from '../reply/card.ts';
 import type { Content, Outcome } from '../reply/content.ts';
+import { bold, unmarked } from '../reply/markup.ts';
 import { entryButton } from '../reply/prompts.ts';
 import type { Reader } from '../view.ts';
 import { viewOf } from '../view.ts';
 import type { Body, Head, Version } from './entry.ts';
 import { changedKeys, snapshotOf } from './snapshot.ts';
 
-const RESTORED = 'This game was restored, so its dice have a new secret. /dice commitment shows its hash.';
+const RESTORED = 'This game was restored, so its dice have new secrets. These are their commitments.';
 
 /** An entry, as each audience is told of it. */
 export interface Told {
@@ -23,24 +25,27 @@ export interface Told {
   partial?: boolean;
   /** Neither is posted: the user who asked gets their own. */
   private?: boolean;
+  /** The two cards lead with different characters, so a line that they share may not mean the same. */
+  otherLead?: boolean;
 }
 
 export interface Draft
   extends Pick<Head, 'kind' | 'amends' | 'replayed' | 'reads' | 'sealed'>,
-    Partial<Pick<Head, 'involved' | 'users' | 'chances'>> {
+    Partial<Pick<Head, 'involved' | 'users' | 'chances' | 'channelId'>> {
   state: GameState;
-  body?: Partial<Version> & Pick<Body, 'replays' | 'undid'>;
+  body?: Partial<Version> & Pick<Body, 'replays' | 'undid' | 'refused'>;
 }
 
 /** Adds what lets a reader find the entry, and what they must know of how it was played. */
 function stamp(
-  { number, ledger, context: { automatic } }: OpenGame,
+  { number, context: { automatic } }: OpenGame,
   { amends, body }: Draft,
   content: Content,
+  restored: string[],
 ): Content {
   const typed = body?.faces?.some(({ source }) => source === 'typed') && 'typed dice';
   const footer = [content.card.footer, `entry ${number}`, amends && `replaces ${amends}`, typed];
-  const restored = ledger.restarted ? [RESTORED] : [];
+
   const card: Card = {
     ...content.card,
     lines: [...(automatic ? [automatic] : []), ...content.card.lines, ...restored],
@@ -49,10 +54,38 @@ function stamp(
   return { ...content, card };
 }
 
+/** The commitments of a restored game's new dice. They are owed until a card that everyone can see has shown them. */
+function commitmentsOwed({ context: { sql, origin }, game, ledger }: OpenGame, isPosted: boolean): string[] {
+  if (!ledger.restarted && !game.commitmentsOwed) return [];
+  setCommitmentsOwed(
+    sql,
+    game.id,
+    !isPosted || (origin.privateThread === true && !gameIdInChannel(sql, origin.channelId)),
+  );
+  return isPosted ? ['', RESTORED, ...ledger.commitments()] : [];
+}
+
+/** For each line, the name in bold that heads its section. The other sections are about the card's lead. */
+function subjectsOf(lines: readonly string[]): string[] {
+  let subject = '';
+  return lines.map((line, index) => {
+    if (!lines[index - 1]) subject = line === bold(unmarked(line)) ? line : '';
+    return subject;
+  });
+}
+
 /** The GM's copy follows the public card, so it leaves out what that says, unless it must be paged from the log. */
-function beyond(players: Content, gm: Content): Content {
-  const isNew = (line: string): boolean => !players.card.lines.includes(line);
-  const kept = gm.card.lines.filter((line) => !line || isNew(line));
+function beyond(players: Content, gm: Content, otherLead = false): Content {
+  const [theirs, own] = [subjectsOf(players.card.lines), subjectsOf(gm.card.lines)];
+  const isSaid = (line: string, at: number): boolean =>
+    players.card.lines.some(
+      (other, index) => other === line && theirs[index] === own[at] && (!otherLead || own[at] || line.includes('\n')),
+    );
+  const isNew = (line: string, at: number): boolean =>
+    line === own[at]
+      ? gm.card.lines.some((other, index) => own[index] === line && !isSaid(other, index))
+      : !isSaid(line, at);
+  const kept = gm.card.lines.filter((line, at) => !line || isNew(line, at));
   const lines = kept.filter((line, index) => line || (kept[index - 1] && kept.slice(index).some(Boolean)));
   const buttons = gm.buttons?.filter(({ call }) => players.buttons?.every((one) => differs(one.call, call)) ?? true);
   return pagesOf(lines).length > 1 ? gm : { ...gm, card: { ...gm.card, lines }, buttons };
@@ -94,8 +127,9 @@ export function record(open: OpenGame, draft: Draft, given: Told): Outcome {
   const same =
     told.players &&
     !differs([told.gm.card.title, told.gm.card.lines], [told.players.card.title, told.players.card.lines]);
-  const gm = stamp(open, draft, told.gm);
-  const players = told.players && stamp(open, draft, told.players);
+  const restored = commitmentsOwed(open, told.players !== undefined && !told.private);
+  const gm = stamp(open, draft, told.gm, restored);
+  const players = told.players && stamp(open, draft, told.players, restored);
 
   const touched = changedKeys(before, state);
   const concerned = [...named, ...characterIdsIn([...touched, ...(head.reads ?? [])])];
@@ -115,7 +149,7 @@ export function record(open: OpenGame, draft: Draft, given: Told): Outcome {
     chances,
     userId: origin.userId,
     serverId: origin.serverId,
-    channelId: origin.channelId,
+    channelId: draft.channelId ?? origin.channelId,
     hidden: !players,
     automatic: context.automatic ? true : undefined,
     users: [...new Set([origin.userId, ...users, ...owners, ...gms])],
@@ -152,6 +186,6 @@ export function record(open: OpenGame, draft: Draft, given: Told): Outcome {
     undoes,
     pings: context.automatic ? pings : pings.filter((userId) => userId !== origin.userId),
     open: { ...players, buttons: [...(players.buttons ?? []), ...gmView] },
-    private: open.isGm && !same ? beyond(players, gm) : undefined,
+    private: open.isGm && !same ? beyond(players, gm, told.otherLead) : undefined,
   };
 }

@@ -2,6 +2,7 @@ import { Refusal } from '../../rules/refusal.ts';
 import { characterKey, dependsOn, EVERYONE } from '../../rules/state.ts';
 import type { OpenGame } from '../open-game.ts';
 import type { Content, Outcome } from '../reply/content.ts';
+import { isInAnotherPrivateThread } from '../threads.ts';
 import { type Change, changesIn, type Reader, type View, viewOf } from '../view.ts';
 import { type Body, type Entry, type EntryNumber, type Head, keysUsedBy, MOST_REWOUND, stands } from './entry.ts';
 import { type LogEntry, logEntry } from './log.ts';
@@ -109,7 +110,8 @@ function plan(open: OpenGame, given: EntryNumber | undefined): Reversible[] {
 export function undo(open: OpenGame, number: EntryNumber | undefined, wording: UndoWording): Outcome {
   const { system, journal } = open;
   const entries = plan(open, number);
-  const seenBy = (reader: Reader): LogEntry[] => entries.map((entry) => logEntry(entry, reader));
+  const seenBy = (reader: Reader): LogEntry[] =>
+    entries.map((entry) => logEntry(entry, reader, isInAnotherPrivateThread(open.context, open.game.id, entry)));
   wording.check(
     seenBy(open.isGm ? 'gm' : 'players'),
     entries.flatMap(({ touched }) => touched),

@@ -4,12 +4,14 @@ import { Refusal } from '../../rules/refusal.ts';
 import type { Character } from '../../rules/state.ts';
 import { gameById } from '../../store/games.ts';
 import type { GameId } from '../../store/ids.ts';
+import { parentOfThread } from '../../store/threads.ts';
 import { deleteKeptCall, keptCalls, waitRow } from '../../store/waits.ts';
 import type { RequestContext } from '../context.ts';
 import { dispatch } from '../dispatch.ts';
 import type { Call } from '../input/call.ts';
 import { callSchema } from '../input/call.ts';
 import type { Registry } from '../input/registry.ts';
+import { spendLostRolls } from '../journal/spent-rolls.ts';
 import type { OpenGame } from '../open-game.ts';
 import { openGame } from '../open-game.ts';
 import type { Card } from '../reply/card.ts';
@@ -35,8 +37,9 @@ function playFor(
     context.sql.atomically(() => enqueue(own, game.id, dispatch(registry, own)));
     return undefined;
   } catch (error) {
-    if (error instanceof Refusal) return error.message;
-    throw error;
+    if (!(error instanceof Refusal)) throw error;
+    spendLostRolls(own);
+    return error.message;
   }
 }
 
@@ -51,6 +54,17 @@ function remind({ context, game, system, state }: OpenGame, title: string, lines
   });
 }
 
+function inPrivateThread(open: OpenGame, channelId: string): OpenGame {
+  const { context } = open;
+  const origin = {
+    ...context.origin,
+    channelId,
+    parentId: parentOfThread(context.sql, channelId),
+    privateThread: true,
+  };
+  return { ...open, context: { ...context, origin } };
+}
+
 /** Plays each kept command whose turn has come, and so on for the turns that those bring. */
 export function playKept(registry: Registry, context: RequestContext, gameId: GameId): void {
   const { sql } = context;
@@ -59,15 +73,18 @@ export function playKept(registry: Registry, context: RequestContext, gameId: Ga
     if (kept.length === 0 || waitRow(sql, gameId)?.obstacle) return;
     const open = current(context, gameId);
     const who = open && awaitedPlayers(open.state).find(({ id }) => kept.some(({ characterId }) => characterId === id));
-    const { userId, call } = kept.find(({ characterId }) => characterId === who?.id) ?? {};
+    const { userId, call, threadId } = kept.find(({ characterId }) => characterId === who?.id) ?? {};
     if (!open || !who || !userId || !call) return;
     deleteKeptCall(sql, gameId, who.id);
     const stored = callSchema.parse(JSON.parse(call));
-    const reason = playFor(registry, open, userId, stored, `Played by the bot, as ${who.name}’s player asked.`);
+    // An imported file could name any command, such as /forget-me, in any user's name.
+    if (!registry.action(stored.command, open.game.system)) continue;
+    const there = threadId ? inPrivateThread(open, threadId) : open;
+    const reason = playFor(registry, there, userId, stored, `Played by the bot, as ${who.name}’s player asked.`);
     // Of a secret command, even the reason is not for the channel.
     if (reason)
       remind(
-        open,
+        there,
         `${who.name}’s kept command is dropped`,
         [stored.options.secret ? 'It is no longer possible.' : reason],
         [userId],

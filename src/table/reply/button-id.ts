@@ -14,7 +14,7 @@ const carriedSchema = z.tuple([
   /** The day, and the entry that would come next. */
   z.int(),
   entryNumberSchema,
-  /** Tells it from every other button. */
+  /** Tells it from every other button. After a dot comes the tag of the entry before that one. */
   z.string(),
   z.string(),
   callSchema.shape.options,
@@ -33,6 +33,7 @@ export interface Stamp {
   nextEntry: z.infer<typeof entryNumberSchema>;
   key: string;
   user: string;
+  tag: string | null;
 }
 
 export function digest(text: string): string {
@@ -41,14 +42,25 @@ export function digest(text: string): string {
 
 /** Nothing, for a button that has more to it than an id can hold. */
 export function idCarrying(
-  { gameId, day, nextEntry, key, user }: Stamp,
+  { gameId, day, nextEntry, key, user, tag }: Stamp,
   { call, form, reuse, gmOnly, watch }: Button,
 ): string | undefined {
   const { command, options, characterId = -1, page = -1, ...rest } = call;
   const plain = !form && (!reuse || reuse === 'always') && (!watch || watch.join() === 'clock');
   if (!plain || Object.values(rest).some((value) => value !== undefined)) return undefined;
   const flags = `${reuse ? '' : 'o'}${gmOnly ? 'g' : ''}${watch ? 'c' : ''}`;
-  const fields = [gameId, day, nextEntry, key, command, options, characterId + 1, flags, user, page + 1];
+  const fields = [
+    gameId,
+    day,
+    nextEntry,
+    tag ? `${key}.${tag}` : key,
+    command,
+    options,
+    characterId + 1,
+    flags,
+    user,
+    page + 1,
+  ];
   const id = MARK + JSON.stringify(fields.slice(0, fields.findLastIndex(Boolean) + 1)).slice(1, -1);
   return id.length <= ID_LIMIT ? id : undefined;
 }
@@ -71,6 +83,7 @@ export function carriedBy(id: string): (Stamp & { button: Omit<Button, 'label'> 
       day,
       nextEntry,
       key,
+      tag: key.split('.')[1] ?? null,
       user,
       button: { call, reuse: flags.includes('o') ? undefined : 'always', ...manner },
     };

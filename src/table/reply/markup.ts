@@ -62,5 +62,5 @@ export function clip(text: string, most: number): string {
 
 /** A user's input, echoed in a refusal. */
 export function quoted(text: string): string {
-  return `“${clip(cleanText(text), 60)}”`;
+  return `“${clip(cleanText(text).replaceAll('”', '"'), 60)}”`;
 }

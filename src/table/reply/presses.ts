@@ -1,11 +1,17 @@
 // Gives a reply's buttons their ids, and decides whether one may be pressed.
+
+import { z } from 'zod';
 import { Refusal } from '../../rules/refusal.ts';
-import { dependsOn } from '../../rules/state.ts';
+import { characterKey, dependsOn } from '../../rules/state.ts';
 import { buttonsById, insertPress, putButtons, setSpent, wasPressed } from '../../store/buttons.ts';
-import { nextEntryNumber } from '../../store/entries.ts';
+import { charactersOf } from '../../store/characters.ts';
+import { hasEntryTagged, lastEntry } from '../../store/entries.ts';
+import type { GameId } from '../../store/ids.ts';
 import { type EntryNumber, entryNumberSchema } from '../../store/ids.ts';
 import { ensureSeat } from '../../store/seats.ts';
+import type { Sql } from '../../store/sql.ts';
 import type { RequestContext } from '../context.ts';
+import { differs } from '../differs.ts';
 import { gmsOf } from '../games.ts';
 import type { Call } from '../input/call.ts';
 import { Journal } from '../journal/journal.ts';
@@ -35,7 +41,9 @@ export function identify(
 ): (ShownButton | undefined)[] {
   const { sql, game, origin, now, readOnly } = context;
   if (buttons.length === 0) return [];
-  const stamp = game && { gameId: game.id, day: Math.floor(now() / DAY_MS), nextEntry: nextEntryNumber(sql, game.id) };
+  const last = game && lastEntry(sql, game.id);
+  const nextEntry = entryNumberSchema.parse((last?.number ?? 0) + 1);
+  const stamp = game && { gameId: game.id, day: Math.floor(now() / DAY_MS), nextEntry, tag: last?.tag ?? null };
   const reply = digest(replyId);
   const stored: Addressed[] = [];
   const shown = buttons.map((button, index) => {
@@ -56,7 +64,7 @@ export function identify(
     channelId: origin.channelId,
     userId: origin.userId,
     spent: '[]',
-    afterEntry: entryNumberSchema.safeParse((stamp?.nextEntry ?? 0) - 1).data ?? 0,
+    afterEntry: last?.number ?? 0,
     expiresAt: now() + (stored.some(({ call }) => 'file' in call.options) ? HOUR_MS : LIFETIME_MS),
     buttons: JSON.stringify(stored),
   });
@@ -82,7 +90,8 @@ function findCarried({ sql, game, origin, now }: RequestContext, id: string): Fo
   return {
     button,
     since: nextEntry,
-    live: gameId === game?.id && expiresAt >= now(),
+    // After a restore, the entry that the button followed is missing, or another has its number.
+    live: gameId === game?.id && expiresAt >= now() && hasEntryTagged(sql, gameId, nextEntry - 1, carried.tag),
     theirs: !carried.user || carried.user === digest(origin.userId),
     spent: !button.reuse && wasPressed(sql, gameId, press),
     spend: () => button.reuse || insertPress(sql, gameId, press, expiresAt),
@@ -110,12 +119,28 @@ function findStored({ sql, game, origin, now }: RequestContext, id: string): Fou
   };
 }
 
+const standingSchema = z.object({ id: z.int(), owner: z.string().nullable(), hidden: z.boolean().default(false) });
+
+/** A question's answer was given for a character as it then stood: whose it was, and who could see it. */
+function hasChangedHands(sql: Sql, gameId: GameId, id: number, since: EntryNumber): boolean {
+  const [journal, key] = [new Journal(sql, gameId), characterKey(id)];
+  const now = charactersOf(sql, gameId)
+    .map((data) => standingSchema.safeParse(JSON.parse(data)).data)
+    .find((character) => character?.id === id);
+  for (const { number, touched } of journal.headsFrom(since))
+    if (touched.includes(key))
+      return differs(standingSchema.safeParse(journal.get(number).body?.before?.[key]).data, now);
+  return false;
+}
+
 /** Checks that this user may press the button now. */
 export function takeButton(context: RequestContext, id: string): Pick<Found, 'button' | 'spend'> {
   const { sql, game, origin } = context;
   const found = findCarried(context, id) ?? findStored(context, id);
   if (!found?.live)
-    throw new Stale('That button is stale: it has expired, or its game is gone. Use the command instead.');
+    throw new Stale(
+      'That button is stale: it has expired, its game is gone, or it is newer than a restored backup. Use the command instead.',
+    );
   const { gmOnly, reuse, watch } = found.button;
   if (!found.theirs) throw new Refusal('That button is someone else’s. Use the command yourself.');
   if (gmOnly && game) requireGm(origin.userId, gmsOf(game), 'press that button');
@@ -128,6 +153,11 @@ export function takeButton(context: RequestContext, id: string): Pick<Found, 'bu
       throw new Stale(
         'That button is stale: the game has moved on, so nothing was done. Use the newest card, or the command.',
       );
+  const { confirmed, characterId } = found.button.call;
+  if (confirmed && characterId && game && hasChangedHands(sql, game.id, characterId, found.since))
+    throw new Stale(
+      'That button is stale: its character has since been deleted, handed over, hidden or shown, so nothing was done. Use the command again.',
+    );
   return found;
 }
 

@@ -1,0 +1,199 @@
+// Reads dice notation. docs/player.md lists what it takes, and anything else is refused.
+
+import { Refusal } from '../refusal.ts';
+
+/** As in Roll20, `>` and `<` include the number itself. */
+export interface Comparison {
+  sign: '<' | '>' | '=';
+  value: number;
+}
+
+/** A face that rolls again. Without a comparison, it is the highest face that explodes, and a 1 that is rerolled. */
+export interface Repeat {
+  kind: '!' | '!!' | '!p' | 'r' | 'ro';
+  on?: Comparison;
+}
+
+export interface Selection {
+  keeps: boolean;
+  highest: boolean;
+  count: number;
+}
+
+export interface Modifiers {
+  repeats: Repeat[];
+  selections: Selection[];
+  successes: Comparison[];
+  failures: Comparison[];
+  /** Counts the sets of at least so many equal faces. */
+  matches?: { least: number; on?: Comparison };
+}
+
+export const FUNCTIONS = { floor: Math.floor, ceil: Math.ceil, round: Math.round, abs: Math.abs };
+
+export type Expression =
+  | { type: 'number'; value: number }
+  | { type: 'operation'; sign: string; left: Expression; right: Expression }
+  | { type: 'function'; name: keyof typeof FUNCTIONS; argument: Expression }
+  | { type: 'dice'; count: Expression; sides: Expression | 'fate'; modifiers: Modifiers }
+  | { type: 'group'; members: Expression[]; modifiers: Modifiers };
+
+export interface Formula {
+  /** The notation alone, tidied. */
+  text: string;
+  expression: Expression;
+  times: number;
+  /** The words that followed it. */
+  note?: string;
+}
+
+export const MOST_TIMES = 12;
+export const HOW_TO_WRITE = 'Write it as 2d6+3, 4d6kh3 or d20!, and put any words in note:.';
+
+/** Words like these were meant to change the roll, and so cannot pass for its note. */
+const MEANT_AS_NOTATION =
+  /\b\d*d[\d%]|[-+*/]\s*\d|^(k[hl]?|d[hl]|ro?|f)\d|^(plus|minus|times|keep|drop|explod\w*|re-?roll\w*)\b|\b(dis|adv|disadv|(dis)?advantage)\b/i;
+
+function numeral(value: number): Expression {
+  return { type: 'number', value };
+}
+
+class Parser {
+  #at = 0;
+
+  constructor(private readonly text: string) {}
+
+  get rest(): string {
+    return this.text.slice(this.#at);
+  }
+
+  /** Moves past the pattern if it comes next, and returns its first group or else all of it. */
+  #take(pattern: RegExp): string | undefined {
+    const match = new RegExp(`^(?:${pattern.source})`, 'i').exec(this.rest);
+    this.#at += match?.[0].length ?? 0;
+    return (match?.[1] ?? match?.[0])?.toLowerCase();
+  }
+
+  #require(pattern: RegExp): string {
+    const taken = this.#take(pattern);
+    if (taken === undefined) throw new SyntaxError();
+    return taken;
+  }
+
+  #chain(signs: RegExp, operand: () => Expression): Expression {
+    let left = operand();
+    for (let sign = this.#take(signs); sign; sign = this.#take(signs))
+      left = { type: 'operation', sign: sign === 'x' ? '*' : sign, left, right: operand() };
+    return left;
+  }
+
+  sum(): Expression {
+    return this.#chain(/\s*([-+])\s*/, () => this.#chain(/\s*([*/%]|x(?=\s*(?:[\d({]|d\d)))\s*/, () => this.#power()));
+  }
+
+  #power(): Expression {
+    return this.#chain(/\s*(\*\*)\s*/, () => {
+      const sign = this.#take(/([-+])\s*/);
+      return sign ? { type: 'operation', sign, left: numeral(0), right: this.#power() } : this.#roll();
+    });
+  }
+
+  #bracketed(): Expression | undefined {
+    if (!this.#take(/\(\s*/)) return undefined;
+    const inside = this.sum();
+    this.#require(/\s*\)/);
+    return inside;
+  }
+
+  #roll(): Expression {
+    if (this.#take(/\{\s*/)) return this.#group();
+    for (const name of ['floor', 'ceil', 'round', 'abs'] as const) {
+      const argument = this.#take(new RegExp(`${name}\\s*(?=\\()`)) && this.#bracketed();
+      if (argument) return { type: 'function', name, argument };
+    }
+    const figures = this.#take(/\d*\.?\d+/);
+    const count = figures ? numeral(Number(figures)) : this.#bracketed();
+    if (this.#take(/ ?d ?(?=\d)|d(?=[(%f])/))
+      return { type: 'dice', count: count ?? numeral(1), sides: this.#sides(), modifiers: this.#modifiers() };
+    if (!count) throw new SyntaxError();
+    return count;
+  }
+
+  #sides(): Expression | 'fate' {
+    if (this.#take(/f/)) return 'fate';
+    return this.#take(/%/) ? numeral(100) : (this.#bracketed() ?? numeral(Number(this.#require(/\d+/))));
+  }
+
+  #group(): Expression {
+    const members = [this.sum()];
+    while (this.#take(/\s*,\s*/)) members.push(this.sum());
+    this.#require(/\s*\}/);
+    const modifiers = this.#modifiers();
+    if (modifiers.repeats.length > 0 || modifiers.matches) throw new SyntaxError();
+    return { type: 'group', members, modifiers };
+  }
+
+  #comparison(): Comparison | undefined {
+    const sign = this.#take(/([<>=])=?/);
+    const figures = sign ? this.#require(/-?\d+/) : this.#take(/\d+/);
+    return figures ? { sign: sign === '<' || sign === '>' ? sign : '=', value: Number(figures) } : undefined;
+  }
+
+  #modifiers(): Modifiers {
+    const all: Modifiers = { repeats: [], selections: [], successes: [], failures: [] };
+    for (;;) {
+      const word = this.#take(/!!|!p|!|ro|r|[kd][hl]?|mt?|c[sf]|s[ad]?|f(?=[<>=\d])|(?=[<>=])/);
+      if (word === undefined) break;
+      if (word === '!' || word === '!!' || word === '!p' || word === 'r' || word === 'ro')
+        all.repeats.push({ kind: word, on: this.#comparison() });
+      else if (/^[kd]/.test(word)) {
+        const keeps = word.startsWith('k');
+        all.selections.push({
+          keeps,
+          highest: word === 'k' || word.endsWith('h'),
+          count: Number(this.#take(/\d+/) ?? 1),
+        });
+      } else if (word.startsWith('m')) {
+        const matches = { least: Number(this.#take(/\d+/) ?? 2), on: this.#comparison() };
+        if (word === 'mt') all.matches = matches;
+      } else if (!word.startsWith('s')) {
+        // Like sorting, the marks for a critical change only how Roll20 shows the dice.
+        const comparison = this.#comparison();
+        if (comparison && !word.startsWith('c')) all[word === 'f' ? 'failures' : 'successes'].push(comparison);
+      }
+    }
+    if (all.matches && all.successes.length + all.failures.length > 0) throw new SyntaxError();
+    return all;
+  }
+}
+
+export function parseFormula(typed: string): Formula {
+  const whole = typed
+    .normalize('NFKC')
+    .replace(/[−–—]/g, '-')
+    .replaceAll('×', '*')
+    .replaceAll('÷', '/')
+    .replaceAll('∕', '/');
+  const [repeat = '', times = '1'] = /^(\d+)x\s+/i.exec(whole) ?? [];
+  const [, factor] = /^(\d+)\s*x\s*(?=\d*d|\()/i.exec(whole) ?? [];
+  if (factor && !repeat)
+    throw new Refusal(
+      `“${typed}” could repeat a roll or multiply it. Start with “${factor}x ” to repeat, or “${factor}*” to multiply.`,
+    );
+  if (Number(times) < 1 || Number(times) > MOST_TIMES)
+    throw new Refusal(`A roll is repeated from 1 to ${MOST_TIMES} times. Change the number before the x.`);
+  const parser = new Parser(whole.slice(repeat.length));
+  try {
+    const expression = parser.sum();
+    const { rest } = parser;
+    const note = /^(?:\s*[#:,]\s*|\s+)([^\s\d<>=!+*/%)}-].*)$/.exec(rest)?.[1];
+    if (rest && (!note || MEANT_AS_NOTATION.test(note))) throw new SyntaxError();
+    const notation = whole
+      .slice(repeat.length, whole.length - rest.length)
+      .toLowerCase()
+      .replace(/\s/g, '');
+    return { text: `${repeat && `${Number(times)}x `}${notation}`, expression, times: Number(times), note };
+  } catch (error) {
+    throw error instanceof SyntaxError ? new Refusal(`“${typed}” is not a dice formula. ${HOW_TO_WRITE}`) : error;
+  }
+}

@@ -1,0 +1,189 @@
+// Rolls a formula that has been read.
+
+import type { Dice } from '../dice.ts';
+import type { Rolled } from '../events.ts';
+import { Refusal } from '../refusal.ts';
+import type { Comparison, Expression, Formula, Modifiers, Repeat, Selection } from './parse.ts';
+import { FUNCTIONS, HOW_TO_WRITE } from './parse.ts';
+
+const MOST_ROLLED = 1000;
+const MOST_SIDES = 1_000_000;
+const ENDLESS = `That takes more than ${MOST_ROLLED} dice, or may never end. Roll fewer.`;
+
+const OPERATIONS: Record<string, (left: number, right: number) => number> = {
+  '+': (left, right) => left + right,
+  '-': (left, right) => left - right,
+  '*': (left, right) => left * right,
+  '/': (left, right) => left / right,
+  '%': (left, right) => left % right,
+  '**': (left, right) => left ** right,
+};
+
+type Die = Rolled['dice'][number];
+type Pool = Extract<Expression, { type: 'dice' }>;
+
+/** What is kept, dropped or counted as one: a die, a compounded die, or a member of a group. */
+interface Score {
+  value: number;
+  dice: Die[];
+}
+
+function meets(value: number, { sign, value: target }: Comparison): boolean {
+  return value === target || (sign === '>' && value > target) || (sign === '<' && value < target);
+}
+
+function selected(all: readonly Score[], selections: readonly Selection[]): Score[] {
+  let left = [...all];
+  for (const { keeps, highest, count } of selections) {
+    const ranked = left.toSorted((a, b) => (highest ? b.value - a.value : a.value - b.value));
+    const gone = keeps ? ranked.slice(count) : ranked.slice(0, count);
+    for (const die of gone.flatMap(({ dice }) => dice)) die.dropped = true;
+    left = left.filter((score) => !gone.includes(score));
+  }
+  return left;
+}
+
+function counts({ successes, failures, matches }: Modifiers): boolean {
+  return successes.length + failures.length > 0 || matches !== undefined;
+}
+
+/** `bonus` is added to each score that is compared, and otherwise once to the sum. */
+function totalOf(scores: readonly Score[], modifiers: Modifiers, bonus = 0): number {
+  const { selections, successes, failures, matches } = modifiers;
+  const values = selected(scores, selections).map(({ value }) => value);
+  const meeting = (any: readonly Comparison[]): number =>
+    values.filter((value) => any.some((one) => meets(value + bonus, one))).length;
+  if (matches)
+    return [...new Set(values)].filter(
+      (face) =>
+        values.filter((value) => value === face).length >= matches.least && (!matches.on || meets(face, matches.on)),
+    ).length;
+  return counts(modifiers)
+    ? meeting(successes) - meeting(failures)
+    : values.reduce((total, value) => total + value, bonus);
+}
+
+function hasDice(expression: Expression): boolean {
+  if (expression.type === 'operation') return hasDice(expression.left) || hasDice(expression.right);
+  return expression.type === 'function' ? hasDice(expression.argument) : expression.type !== 'number';
+}
+
+/** The parts of a sum, each with its sign. */
+function addendsOf(expression: Expression, subtracted = false): { expression: Expression; subtracted: boolean }[] {
+  if (expression.type !== 'operation' || !'+-'.includes(expression.sign)) return [{ expression, subtracted }];
+  return [
+    ...addendsOf(expression.left, subtracted),
+    ...addendsOf(expression.right, subtracted !== (expression.sign === '-')),
+  ];
+}
+
+class FormulaRoller {
+  readonly rolled: Die[] = [];
+
+  constructor(private readonly dice: Dice) {}
+
+  value(expression: Expression, subtracted = false): number {
+    switch (expression.type) {
+      case 'number':
+        return expression.value;
+      case 'function':
+        return FUNCTIONS[expression.name](this.value(expression.argument, subtracted));
+      case 'operation': {
+        const { sign, left, right } = expression;
+        return (
+          OPERATIONS[sign]?.(this.value(left, subtracted), this.value(right, subtracted !== (sign === '-'))) ??
+          Number.NaN
+        );
+      }
+      case 'dice':
+        return totalOf(this.#pool(expression, subtracted), expression.modifiers);
+      case 'group':
+        return this.#group(expression.members, expression.modifiers, subtracted);
+    }
+  }
+
+  /** The modifiers of a group weigh its members' totals. With only one member, they weigh its dice. */
+  #group(members: readonly Expression[], modifiers: Modifiers, subtracted: boolean): number {
+    const [only, another] = members;
+    if (!only || another || !(counts(modifiers) || modifiers.selections.length > 0)) {
+      const scores = members.map((member) => {
+        const from = this.rolled.length;
+        return { value: this.value(member, subtracted), dice: this.rolled.slice(from) };
+      });
+      return totalOf(scores, modifiers);
+    }
+    const addends = addendsOf(only);
+    const pools = addends.flatMap((one) =>
+      one.expression.type === 'dice' && !one.subtracted && !counts(one.expression.modifiers) ? one.expression : [],
+    );
+    const fixed = addends.filter(({ expression }) => !hasDice(expression));
+    if (pools.length + fixed.length < addends.length || (counts(modifiers) && pools.length > 1 && fixed.length > 0))
+      throw new Refusal(
+        'Braces round one roll weigh each of its dice, which is unclear here. To weigh its total, add a second member, as in {d20+d4,0}>15.',
+      );
+    const bonus = fixed.reduce((total, one) => total + (one.subtracted ? -1 : 1) * this.value(one.expression), 0);
+    return totalOf(
+      pools.flatMap((pool) => selected(this.#pool(pool, subtracted), pool.modifiers.selections)),
+      modifiers,
+      bonus,
+    );
+  }
+
+  /** Every first die is rolled before any rolls again, as at a table. */
+  #pool(pool: Pool, subtracted: boolean): Score[] {
+    const count = this.value(pool.count);
+    const [sides, offset] = pool.sides === 'fate' ? [3, -2] : [this.value(pool.sides), 0];
+    if (!Number.isInteger(count) || count < 0)
+      throw new Refusal('The number of dice must be whole, and not negative. Change the formula.');
+    if (!Number.isInteger(sides) || sides < 2 || sides > MOST_SIDES)
+      throw new Refusal('A die has from 2 to 1,000,000 sides. Change the formula.');
+    if (count > MOST_ROLLED) throw new Refusal(ENDLESS);
+    const draw = (): Die => {
+      if (this.rolled.length >= MOST_ROLLED) throw new Refusal(ENDLESS);
+      const die = { sides: offset ? 0 : sides, face: this.dice.roll(sides, 'roll', { subtracted }) + offset };
+      this.rolled.push(die);
+      return die;
+    };
+    const calls = ({ face }: Die, ...kinds: Repeat['kind'][]): Repeat | undefined =>
+      pool.modifiers.repeats.find(
+        ({ kind, on }) =>
+          kinds.includes(kind) && meets(face, on ?? { sign: '=', value: kind.startsWith('!') ? sides + offset : 1 }),
+      );
+    const rerolled = (first: Die): Die => {
+      let die = first;
+      while (calls(die, 'r') || (die === first && calls(die, 'ro'))) {
+        die.dropped = true;
+        die = draw();
+      }
+      return die;
+    };
+    return Array.from({ length: count }, draw).flatMap((first) => {
+      let die = rerolled(first);
+      let score: Score = { value: die.face, dice: [die] };
+      const scores = [score];
+      for (let again = calls(die, '!', '!!', '!p'); again; again = calls(die, '!', '!!', '!p')) {
+        die = rerolled(draw());
+        if (again.kind !== '!!') {
+          score = { value: again.kind === '!p' ? -1 : 0, dice: [] };
+          scores.push(score);
+        }
+        score.value += die.face;
+        score.dice.push(die);
+      }
+      return scores;
+    });
+  }
+}
+
+/** One event for each time that it is rolled. */
+export function rollFormula({ text, expression, times, note }: Formula, dice: Dice): Rolled[] {
+  const roller = new FormulaRoller(dice);
+  return Array.from({ length: times }, () => {
+    const from = roller.rolled.length;
+    const total = roller.value(expression);
+    if (roller.rolled.length === from) throw new Refusal(`“${text}” rolls no dice. ${HOW_TO_WRITE}`);
+    if (!(Math.abs(total) <= Number.MAX_SAFE_INTEGER))
+      throw new Refusal(`“${text}” has no total that can be shown. ${HOW_TO_WRITE}`);
+    return { type: 'roll', formula: text, note, dice: roller.rolled.slice(from), total: Number(total.toFixed(2)) || 0 };
+  });
+}

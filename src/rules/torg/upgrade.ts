@@ -1,0 +1,32 @@
+// Takes Torg's part of a game from format 2 to format 3.
+
+import { fold } from '../names.ts';
+import { isOwnPower } from './catalogue.ts';
+import type { Power } from './power.ts';
+import type { Sheet } from './sheet.ts';
+
+/** Format 1 knew these powers by name alone. */
+const NAMED_IN_FORMAT_1 = new Set(
+  'acceleratehealing alignmentdiscovery awareness cloudmind empathy levitation remoteviewing thoughtscan'.split(' '),
+);
+
+/** Format 2 copied these from a catalogue that did not know of their damage. */
+const ATTACKS = new Map<string, Pick<Power, 'damage' | 'stun'>>([
+  ['telekineticattack', { damage: 'physical' }],
+  ['thermokinesis', { damage: 'physical' }],
+  ['psychicassault', { damage: 'mental', stun: true }],
+]);
+
+export function upgradePower({ listed, ...power }: Power): Power {
+  const key = fold(power.name);
+  if (isOwnPower(power)) return power;
+  return {
+    ...power,
+    listed: listed ?? (NAMED_IN_FORMAT_1.has(key) ? key : undefined),
+    ...(!power.damage && ATTACKS.get(key)),
+  };
+}
+
+export function upgradeSheet(sheet: Sheet): Sheet {
+  return { ...sheet, powers: sheet.powers.map(upgradePower) };
+}

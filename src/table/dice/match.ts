@@ -1,0 +1,111 @@
+// Matches a journal's dice with the ledger's, in both directions.
+
+import type { Entry, Face, Version } from '../journal/entry.ts';
+import type { Roll, Series } from './verify.ts';
+
+/** As much of an entry as its dice are checked by. An erased one has no versions. */
+export type Dealt = Pick<Entry, 'number' | 'amends'> & {
+  refused?: boolean;
+  versions: (Pick<Version, 'faces' | 'spare' | 'rolls'> & { entry?: number })[];
+};
+
+export interface Match {
+  faults: string[];
+  /** The rolls whose faces no entry shows: those of refused commands, and of entries that /forget-me has erased. */
+  refused: number;
+  erased: number;
+}
+
+/** Dice as text, in which order counts for nothing and each can be taken out once. */
+class Heap {
+  readonly #counts = new Map<string, number>();
+
+  add(dice: readonly string[], times = 1): void {
+    for (const die of dice) this.#counts.set(die, (this.#counts.get(die) ?? 0) + times);
+  }
+
+  /** Takes out all of them, or none. */
+  take(dice: readonly string[]): boolean {
+    this.add(dice, -1);
+    const had = dice.every((die) => (this.#counts.get(die) ?? 0) >= 0);
+    if (!had) this.add(dice);
+    return had;
+  }
+}
+
+function written(faces: readonly Pick<Face, 'face' | 'sides'>[]): string[] {
+  return faces.map(({ face, sides }) => `${face}/${sides}`);
+}
+
+/** `ledger` holds every series of the game, since an entry may have drawn from any of this one's stream. */
+export function matchJournal(
+  { series, stream }: Series,
+  ledger: readonly (Series & { rolls: readonly Roll[] })[],
+  entries: readonly Dealt[],
+): Match {
+  const match: Match = { faults: [], refused: 0, erased: 0 };
+  const all = ledger.filter((one) => one.stream === stream);
+  /** By series and number, the rolls that no entry has named so far. */
+  const unnamed = new Map(
+    all.flatMap((one) =>
+      one.rolls.map(({ n, sizes, faces }) => [
+        `${one.series} ${n}`,
+        { series: one.series, n, dice: faces.map((face, index) => `${face}/${sizes[index]}`) },
+      ]),
+    ),
+  );
+  const ofStream = (faces: readonly Face[]): Face[] => faces.filter(({ source }) => source === stream);
+  /** For each entry, the faces that any version of it has had. */
+  const pools = new Map<number, Set<string>>();
+  const spare = new Heap();
+  /** The spare faces that no earlier version of their entry had. */
+  const unexplained: { number: number; die: string }[] = [];
+  /** The ledger's place when the first erased entry was made. Only later rolls can have been its. */
+  let [latest, erasedAfter] = [0, Infinity];
+
+  for (const [index, { number, amends, refused, versions }] of entries.entries()) {
+    if (number !== (entries[index - 1]?.number ?? 0) + 1)
+      match.faults.push(`The entry before entry ${number} is missing.`);
+    if (versions.length === 0) erasedAfter = Math.min(erasedAfter, latest);
+    for (const { entry, ...version } of versions) {
+      const earlier = entry ?? amends;
+      // An erased amendment may have drawn the faces that a later one keeps.
+      const pool =
+        earlier === undefined ? new Set<string>() : erasedAfter === Infinity ? pools.get(earlier) : undefined;
+      const faces = ofStream(version.faces);
+      if (pool && written(faces.filter(({ kept }) => kept)).some((die) => !pool.has(die)))
+        match.faults.push(`Entry ${number} does not keep the dice of entry ${earlier ?? number}.`);
+      const own = pool ?? new Set();
+      for (const die of written(ofStream(version.spare))) if (pool && !pool.has(die)) unexplained.push({ number, die });
+      for (const die of written([...faces, ...ofStream(version.spare)])) own.add(die);
+      if (entry === undefined) pools.set(number, own);
+      spare.add(written(ofStream(version.spare)));
+
+      const drawn = written(faces.filter(({ kept }) => !kept));
+      const named = version.rolls.filter((roll) => all.some((one) => one.series === roll.series));
+      if (drawn.length > 0 && named.length === 0)
+        match.faults.push(`Entry ${number} shows dice that no roll of the ledger gave.`);
+      for (const roll of named) {
+        const [key, isRefused] = [`${roll.series} ${roll.n}`, refused && drawn.length === 0];
+        const dice = unnamed.get(key)?.dice;
+        unnamed.delete(key);
+        if (!dice || (!isRefused && drawn.join() !== dice.join()))
+          match.faults.push(`Entry ${number} does not agree with roll ${roll.n} of the ledger.`);
+        if (roll.series !== series) continue;
+        if (isRefused) match.refused++;
+        latest = roll.n;
+      }
+    }
+  }
+
+  // An amendment that had to wait for the GM leaves its faces among the spare ones, and no entry names its roll.
+  const waiting = new Set([...unnamed.values()].flatMap(({ dice }) => dice));
+  for (const { number, die } of unexplained)
+    if (!waiting.has(die)) match.faults.push(`Entry ${number} holds a spare face that no roll of the ledger gave.`);
+  for (const { n, dice, ...roll } of unnamed.values()) {
+    if (roll.series !== series || spare.take(dice)) continue;
+    if (n > erasedAfter) match.erased++;
+    else match.faults.push(`No entry shows roll ${n} of the ledger.`);
+  }
+  return match;
+}

@@ -1,0 +1,114 @@
+// Everything here was made by the release with database 5 and export 2: see fixtures/v5.txt.
+
+import { copyFileSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { gunzipSync } from 'node:zlib';
+import { describe, expect, test } from 'vitest';
+import { readButton } from '../../commands/shared/whisper.ts';
+import { contextAt } from '../../src/table/channels.ts';
+import { postsOf } from '../../src/table/post/outbox.ts';
+import { identify } from '../../src/table/reply/presses.ts';
+import { readAddress } from '../../src/terminal/line.ts';
+import { folder } from '../support/server.ts';
+import { openGame, upload } from '../support/table.ts';
+
+const fixture = (name) => new URL(`../fixtures/v5${name}`, import.meta.url);
+const EXPECTED = JSON.parse(readFileSync(fixture('.json'), 'utf8'));
+const exportOf = (id) => readFileSync(fixture(`-${id}.json.gz`));
+
+function fromDatabase() {
+  const path = join(folder(), 'psibot.db');
+  copyFileSync(fixture('.sqlite'), path);
+  const game = openGame({ path });
+  game.table.services.now = () => EXPECTED.madeAt;
+  return game;
+}
+
+function fromExport(id) {
+  const game = openGame();
+  expect(game.send(`#${id}`, upload('game import', exportOf(id))).ok).toBe(true);
+  return game;
+}
+
+describe.each([
+  ['database', fromDatabase],
+  ['export', fromExport],
+])('a released %s', (_, open) => {
+  test.each(['torg', 'alternity'])('of %s opens whole, in the middle of its fight', (id) => {
+    const { play } = open(id);
+    const released = JSON.parse(gunzipSync(exportOf(id)));
+    const exported = play(`#${id} /game export`);
+    const now = JSON.parse(gunzipSync(exported.reply.file.bytes));
+    const told = ({ entries }) =>
+      entries
+        .slice(0, released.entries.length)
+        .map(({ body, ...head }) => [head.number, head.touched, body.card, body.faces.map(({ face }) => face)]);
+    expect(exported).toMatchObject(EXPECTED[id]);
+    expect(told(now)).toEqual(told(released));
+    expect(now.dice.slice(0, released.dice.length)).toEqual(released.dice);
+    expect(play(`#${id} @ana /dice verify`).text).toMatch(/all are true/);
+    expect(play(`#${id} @ana /log`).text + play(`#${id} @ana press Older`).text).not.toMatch(/Traitor/);
+  });
+
+  test('of Torg can be fixed and undone, through an amendment', () => {
+    const { play } = open('torg');
+    expect(play('#torg /fix entry:10 note:again').text).toMatch(/^21: Mara rolls 4d6kh3\+2d4!/);
+    expect(play('#torg /fix entry:18 note:again').text).toMatch(/die 3 \+ Possibility/);
+    expect(play('#torg /undo', '#torg /undo', '#torg /undo entry:22').characters.Mara.wounds).toBe(0);
+  });
+
+  test('of Torg keeps a corrected whisper from its first recipient', () => {
+    const game = open('torg');
+    const read = (user) => {
+      const [button] = identify(contextAt(game.table.services, readAddress(`#torg ${user}`).origin), 'old', [
+        readButton(13),
+      ]);
+      return game.send(`#torg ${user}`, { button: button.id }).text;
+    };
+    expect([read('@ana'), read('@ben')]).toEqual([
+      expect.stringMatching(/not for you/),
+      expect.stringMatching(/watched/),
+    ]);
+  });
+
+  test('of Alternity can be fixed and undone, and its own power no longer acts as its namesake', () => {
+    const { play } = open('alternity');
+    expect(play('#alternity /fix entry:13 note:again').events[0]).toMatchObject({
+      control: 12,
+      situation: [1],
+      degree: 'ordinary',
+    });
+    expect(play('#alternity /undo', '#alternity /undo entry:14').characters.Kell.wounds).toBe(0);
+    expect(play('#alternity @ben /power list').text).not.toMatch(/1f\/2f/);
+  });
+});
+
+describe('a released database', () => {
+  test('keeps its open reactions and its unpressed buttons', () => {
+    const { play } = fromDatabase();
+    expect(play('#torg @ana press Buy off').characters.Mara).toMatchObject({ wounds: 0, possibilities: 4 });
+    expect(play('#torg @ana press Save').text).toMatch(/dodge 13/);
+    expect(play('#alternity @ben press Last Resort').characters.Kell).toMatchObject({ wounds: 0, lastResort: 0 });
+    expect(play('#alternity press Read').text).toMatch(/I palm the key/);
+  });
+
+  test('plays its kept command, and Telekinetic Attack now does damage', () =>
+    expect(fromDatabase().play('#torg press Next round').text).toMatch(
+      /Kip uses Telekinetic Attack on Guard 2\n.*asked.\nGuard 2 is/,
+    ));
+
+  test('runs its timer, and plays its standing order', () => {
+    const { play } = fromDatabase();
+    expect(play('#alternity wait 61m').pings).toContain('ana');
+    expect(play('#alternity wait 3h').text).toMatch(/Ilse’s Mind Blast on Guard 1\n.*standing order/);
+  });
+
+  test('still owes its post', () =>
+    expect(JSON.stringify(postsOf(fromDatabase().table.services, 3))).toMatch(/Posted late/));
+
+  test('opens the game that an old Save broke, with both sheets, and can undo that', () => {
+    const { play } = fromDatabase();
+    expect(play('#broken /character show character:Mara (2)').text).toMatch(/Mind 12/);
+    expect(Object.keys(play('#broken /undo').characters)).toEqual(['Mara']);
+  });
+});
