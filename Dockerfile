@@ -1,9 +1,10 @@
-FROM node:24 AS build
+# Addons that are built against Node 24.19 or later have been reported to abort in garbage collection.
+FROM node:22 AS build
 WORKDIR /app
 COPY . .
 RUN npm ci && npm prune --omit=dev --ignore-scripts
 
-FROM node:24-slim
+FROM node:22-slim
 WORKDIR /app
 COPY --from=build /app/package.json ./
 COPY --from=build /app/node_modules node_modules

@@ -4,6 +4,7 @@ import { defineConfig } from 'vitest/config';
 export default defineConfig({
   test: {
     include: ['test/**/*.test.ts'],
+    setupFiles: ['test/support/setup.js'],
     maxWorkers: 2,
     testTimeout: 60_000,
     expect: { poll: { timeout: 10_000, interval: 20 } },

@@ -26,7 +26,7 @@ import { rules } from './shared/rules.ts';
 import { status } from './shared/status.ts';
 import { time } from './shared/time.ts';
 import { undoCommand } from './shared/undo.ts';
-import { answerCommand, read, whisper } from './shared/whisper.ts';
+import { answerCommand, dismiss, read, whisper } from './shared/whisper.ts';
 import { torg } from './torg/index.ts';
 
 const games: Contents['games'] = [torg, alternity];
@@ -45,7 +45,7 @@ export const contents: Contents = {
   shared: (listings) => [
     ...[drop, condition, roll, status, time, undoCommand, log, amend, again, decline],
     ...SHARED_FIGHT_COMMANDS,
-    ...[whisper, answerCommand, read, recap, notify, withdraw],
+    ...[whisper, answerCommand, dismiss, read, recap, notify, withdraw],
     ...[sample, show, use, group, transfer, deleteCharacter, list, forget],
     ...[startCommand(systems), gm, link, unlink, move, board, exportCommand, importCommand, deleteGame],
     ...[commitment, reveal, verify, stats, helpCommand(listings, Object.keys(groups)), rules, forgetMe],

@@ -37,3 +37,16 @@ CREATE TABLE notices (
   text TEXT NOT NULL,
   PRIMARY KEY (game_id, user_id, text)
 ) STRICT;
+
+-- A wait no longer tracks whether the GM has heard of its obstacle. That is a notice.
+INSERT OR IGNORE INTO notices (game_id, user_id, text)
+SELECT game_id, gm.value, 'The bot cannot post for this game, so it sends no reminders and plays no turns. ' || obstacle
+FROM waits JOIN games ON games.id = game_id, json_each(iif(json_valid(gms), gms, '[]')) AS gm
+WHERE untold AND obstacle IS NOT NULL;
+ALTER TABLE waits DROP COLUMN untold;
+
+-- A reply's pings wait here until this time, in case the reply is never shown.
+ALTER TABLE outbox ADD COLUMN held_until INTEGER NOT NULL DEFAULT 0;
+
+-- How the front end can ask, after a kill, whether that reply was shown.
+ALTER TABLE outbox ADD COLUMN receipt TEXT;

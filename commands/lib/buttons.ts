@@ -1,3 +1,4 @@
+import type { Reaction } from '../../src/rules/mechanics.ts';
 import type { Named } from '../../src/rules/names.ts';
 import type { Options, Ruleset } from '../../src/rules/state.ts';
 import type { Telling } from '../../src/table/action.ts';
@@ -6,8 +7,8 @@ import type { EntryNumber } from '../../src/table/journal/entry.ts';
 import type { Button } from '../../src/table/reply/button.ts';
 import type { ActionView } from '../../src/table/view.ts';
 
-/** Two rows, which leaves room for the next steps. */
-const MOST_REACTIONS = 10;
+/** Two each for a party of six, which leaves room for the next steps. */
+const MOST_NAMED_REACTIONS = 12;
 
 export function button(label: string, command: string, options: Options = {}, extras: Partial<Button> = {}): Button {
   return { label, call: { command, options }, ...extras };
@@ -36,20 +37,38 @@ export function confirmation(label: string, { call }: { call: Call }, extras: Pa
   return { label, style: 'danger', call: { ...call, confirmed: true }, ...extras };
 }
 
-/** They name their character, unless the card is about that one. */
-export function reactionButtons<R extends Ruleset>(
-  { reactions, known }: Pick<ActionView<R>, 'reactions' | 'known'>,
+/** Without a character, it is for whoever presses it. */
+export function reactionButton(
+  { label, kind, draws, could, characterId }: Reaction & { characterId?: number },
   { entry, realDice }: Telling,
-  about?: number,
-): Button[] {
+  suffix?: string,
+): Button {
   const field = { name: 'dice', label: 'The faces that you rolled', hint: 'Leave empty and the bot rolls' };
-  const pressing = reactions.length > MOST_REACTIONS ? reactions.filter(({ could }) => could !== 'improve') : reactions;
-  return pressing.slice(0, MOST_REACTIONS).map(({ label, kind, draws, could, characterId }) => ({
-    label: characterId === about ? label : `${label} (${known.find(({ id }) => id === characterId)?.name})`,
+  return {
+    label: suffix ? `${label} (${suffix})` : label,
     style: could === 'rescue' ? 'primary' : undefined,
     call: { command: 'amend', options: { entry, kind }, characterId },
     form: realDice && draws ? { title: label, fields: [field] } : undefined,
     // The journal knows whether it has been taken, and whether an undo has made it good again.
     reuse: 'always',
-  }));
+  };
+}
+
+/** They name their character, unless the card is about that one. Where they are many, one of each kind serves all. */
+export function reactionButtons<R extends Ruleset>(
+  { reactions, known }: Pick<ActionView<R>, 'reactions' | 'known'>,
+  telling: Telling,
+  about?: number,
+): Button[] {
+  if (reactions.length > MOST_NAMED_REACTIONS)
+    return reactions
+      .filter((reaction, index) => reactions.findIndex(({ kind }) => kind === reaction.kind) === index)
+      .map((reaction) => reactionButton({ ...reaction, characterId: undefined }, telling));
+  return reactions.map((reaction) =>
+    reactionButton(
+      reaction,
+      telling,
+      reaction.characterId === about ? undefined : known.find(({ id }) => id === reaction.characterId)?.name,
+    ),
+  );
 }

@@ -32,12 +32,14 @@ export function describeShared(event: SharedEvent): string {
 
 /** `does` is what it gives, and `otherwise` its end where it has no timer. */
 export function effectLine(effect: Effect, does: string, roundSeconds: number, otherwise = 'until removed'): string {
-  const { name, dueIn, from, unseen } = effect;
+  const { name, dueIn, lastTurn, forFight, from, unseen } = effect;
   if (name === UNSEEN && unseen) return `◦ ${bold(name)}, which the GM knows more of`;
-  const end = dueIn
-    ? `ends in ${duration(dueIn, roundSeconds)}`
-    : from === undefined
-      ? otherwise
-      : 'while it is kept up';
+  const ends = [
+    dueIn && `ends in ${duration(dueIn, roundSeconds)}`,
+    lastTurn && `ends after their turn in round ${lastTurn.round}`,
+    forFight && 'until the fight ends',
+    from !== undefined && 'while it is kept up',
+  ];
+  const end = ends.find(Boolean) ?? otherwise;
   return `◦ ${bold(name)}${does && ` ${does}`}, ${end}`;
 }

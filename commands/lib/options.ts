@@ -49,7 +49,9 @@ export const character = text('Who, if not your current character');
 /** Room for several names. */
 export const NAMES_LIMIT = 100;
 export const characters = text('Who, if not your current character. A group, or names with commas', NAMES_LIMIT);
-export const entry = entryNumberSchema.describe('The number at the foot of a card, or in /log').optional();
+export const entry = entryNumberSchema
+  .meta({ description: 'The number at the foot of a card, or in /log', titled: true })
+  .optional();
 export const dice = text('Faces rolled on real dice, in order, such as 20 3', 500);
 
 export const NOTE_LIMIT = 1500;

@@ -1,12 +1,14 @@
+import { NOBODY } from '../../src/rules/scene.ts';
 import type { Character, Ruleset } from '../../src/rules/state.ts';
 import { isNpc } from '../../src/rules/state.ts';
 import type { Seen, Telling } from '../../src/table/action.ts';
+import type { EntryNumber } from '../../src/table/journal/entry.ts';
 import type { Known } from '../../src/table/known.ts';
 import type { Button } from '../../src/table/reply/button.ts';
 import type { Card } from '../../src/table/reply/card.ts';
 import type { Content } from '../../src/table/reply/content.ts';
 import { bold, speech } from '../../src/table/reply/markup.ts';
-import type { ActionView, Change } from '../../src/table/view.ts';
+import type { ActionView, Change, View } from '../../src/table/view.ts';
 import { button, pinned, reactionButtons, undoButton } from './buttons.ts';
 import { party, sections } from './phrases.ts';
 import { changeBlock, eventsOf, news, onWhom, roundsPlayed, standing } from './standing.ts';
@@ -130,8 +132,13 @@ function hitPlayers({ changes, targets, actors, reactions, characters, system }:
   return characters.flatMap(({ id, owner }) => (owner && ids.includes(id) ? owner : []));
 }
 
-export function answerButton({ id }: { id: number }): Button {
-  return { label: 'Answer', call: { command: 'answer', options: {}, characterId: id }, gmOnly: true, reuse: 'always' };
+export function answerButton({ id }: { id: number }, about: EntryNumber, label = 'Answer'): Button {
+  return { label, call: { command: 'answer', options: { about }, characterId: id }, gmOnly: true, reuse: 'always' };
+}
+
+/** A GM's own character keeps no GM waiting. */
+export function awaitingGm({ gms }: View, who: Known | Character | undefined): number | undefined {
+  return who?.owner && who.id !== NOBODY && !gms.includes(who.owner) ? who.id : undefined;
 }
 
 function nextButtons<R extends Ruleset>(
@@ -167,6 +174,7 @@ export function verbCard<R extends Ruleset, Choices>(
     ...narrate(view, events),
     ...(verb.remarks?.(view) ?? []),
   ];
+  const asksGm = !isNpc(character) && verb.asksGm?.(view);
   const next = nextButtons(view, character, telling, {
     again: verb.repeatable?.(view),
     power: verb.power?.(view),
@@ -189,8 +197,9 @@ export function verbCard<R extends Ruleset, Choices>(
       ...reactionButtons(view, telling, character.id),
       ...next,
       ...(verb.undoable ? [undoButton(telling.entry)] : []),
-      ...(!isNpc(character) && verb.asksGm?.(view) ? [answerButton(character)] : []),
+      ...(asksGm ? [answerButton(character, telling.entry)] : []),
     ],
+    awaitsGm: asksGm ? awaitingGm(view, character) : undefined,
     pings: hitPlayers(view),
   };
 }
@@ -220,7 +229,13 @@ function secretCard<R extends Ruleset, Choices>(
       ],
       footer: roundsPlayed(view, (change?.before ?? shown.sheet).time, shown.sheet.time),
     },
-    buttons: [...reactionButtons(view, telling, who?.id), ...next, ...(who && verb.asksGm ? [answerButton(who)] : [])],
+    buttons: [
+      ...reactionButtons(view, telling, who?.id),
+      ...next,
+      ...(who && verb.asksGm ? [answerButton(who, telling.entry)] : []),
+    ],
+    // Whether it succeeded or not, since the GM's reminder is public.
+    awaitsGm: verb.asksGm && awaitingGm(view, who),
   };
 }
 

@@ -1,18 +1,32 @@
+import type { Duration } from '../../src/rules/conditions.ts';
+import { timerFor } from '../../src/rules/conditions.ts';
+import type { Effect } from '../../src/rules/effects.ts';
 import { lapse, MOST_MODIFIER, withEffect } from '../../src/rules/effects.ts';
-import { capital, named } from '../../src/rules/names.ts';
+import { capital, named, sameName } from '../../src/rules/names.ts';
 import { Refusal } from '../../src/rules/refusal.ts';
+import type { Character } from '../../src/rules/state.ts';
 import { actors, groupAim } from '../../src/table/characters.ts';
 import { actionCommand } from '../../src/table/input/command.ts';
 import { lookUp } from '../../src/table/input/lookup.ts';
+import { parseSpan } from '../../src/table/input/span.ts';
 import { bold } from '../../src/table/reply/markup.ts';
 import { undoButton } from '../lib/buttons.ts';
 import { characters, flag, newName, text, whole } from '../lib/options.ts';
 import { party, sections } from '../lib/phrases.ts';
-import { roundsIn } from '../lib/spans.ts';
 import { eventsOf, news } from '../lib/standing.ts';
 import { forActors, plain, spans } from '../lib/suggestions.ts';
 
 const USUAL = ['prone', 'blind', 'pinned', 'shaken'];
+
+const DURATIONS: [RegExp, Duration][] = [
+  [/^(un)?(til+ |through )?(the )?(end of )?(the |their |his |her |my |your )?next turn( ends)?$/i, 'next turn'],
+  [/^(un)?(til+ )?(the |this )?(end of |rest of )?(the )?(fight|combat|battle)( ends)?$/i, 'end of fight'],
+  [/^(until removed|for ?ever|permanent(ly)?)$/i, 'until removed'],
+];
+
+function durationIn(typed: string, roundSeconds: number): Duration {
+  return DURATIONS.find(([pattern]) => pattern.test(typed.replaceAll('-', ' ')))?.[1] ?? parseSpan(typed, roundSeconds);
+}
 
 export const condition = actionCommand({
   name: 'condition',
@@ -21,7 +35,7 @@ export const condition = actionCommand({
   options: {
     name: newName('What to call it').unwrap(),
     character: characters,
-    for: text('How long, such as 3 rounds or 1h (default: until it is removed)'),
+    for: text('How long: 3 rounds, 1h, next turn or end of fight (default: until removed)'),
     modifier: whole(
       'On all of their checks: added to Torg totals, or as Alternity steps',
       -MOST_MODIFIER,
@@ -31,7 +45,7 @@ export const condition = actionCommand({
   },
   suggest: {
     ...forActors,
-    for: spans('for', '1 round', '3 rounds', '1m', '10m', '1h'),
+    for: spans('for', 'next turn', 'end of fight', 'until removed', '1 round', '3 rounds', '1m', '10m', '1h'),
     name: (caller) => [
       ...actors(caller).flatMap(({ sheet }) => sheet.effects.filter(({ unseen }) => caller.isGm || !unseen)),
       ...(caller.call.options.remove ? [] : plain(...USUAL)),
@@ -48,15 +62,20 @@ export const condition = actionCommand({
     const removable = all.flatMap(({ sheet }) => sheet.effects.filter(({ unseen }) => isGm || !unseen));
     const distinct = removable.filter((one) => named(removable, one.name) === one);
     const { name } = choices.remove ? lookUp(distinct, choices.name, { what: 'effect to remove' }) : choices;
-    const effect = {
+    const duration = choices.for === undefined ? undefined : durationIn(choices.for, mechanics.roundSeconds);
+    /** To give a condition again changes only what is given. */
+    const givenTo = ({ id, sheet }: Character): Effect => ({
       name,
-      dueIn: roundsIn(choices.for, mechanics.roundSeconds),
-      modifier: choices.modifier || undefined,
-    };
+      ...sheet.effects.find(
+        (one) => sameName(one.name, name) && one.from === undefined && !one.unseen && !('gives' in one),
+      ),
+      ...(duration && timerFor(scene.read('fight'), id, duration)),
+      ...(choices.modifier !== undefined && { modifier: choices.modifier || undefined }),
+    });
     for (const who of all) {
       const result = { sheet: { ...who.sheet }, events: [] };
       if (choices.remove) lapse(result, (one) => removable.includes(one) && one.name === name);
-      else result.sheet.effects = withEffect(who.sheet.effects, effect);
+      else result.sheet.effects = withEffect(who.sheet.effects, givenTo(who));
       scene.apply(who, result);
     }
   },

@@ -45,6 +45,11 @@ export const forgetMe = lobbyCommand({
     const lines = [
       'You are in no game or log now. Messages that the bot posted stay in Discord, where a moderator can delete them.',
     ];
-    return { private: { card: { title: 'You are forgotten', tone: 'info', lines } }, erased: true, staleBoards };
+    return {
+      private: { card: { title: 'You are forgotten', tone: 'info', lines } },
+      erased: true,
+      rescheduled: true,
+      staleBoards,
+    };
   },
 });

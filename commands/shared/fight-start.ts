@@ -17,12 +17,14 @@ import type { Known } from '../../src/table/known.ts';
 import type { Button } from '../../src/table/reply/button.ts';
 import { Question } from '../../src/table/reply/button.ts';
 import { byNobody } from '../lib/acting.ts';
+import { confirmation } from '../lib/buttons.ts';
 import { choice, dice, NAMES_LIMIT, text } from '../lib/options.ts';
 import { plain, several, spans } from '../lib/suggestions.ts';
 import { groupedNames } from '../lib/turn-cards.ts';
 import { enlist, fightersIn } from './fighters.ts';
 import { moveScene } from './time.ts';
 import { roundCard } from './time-card.ts';
+import { closingChances } from './time-questions.ts';
 
 export interface FightStyle<R extends Ruleset, Shape extends z.ZodRawShape> {
   /** The game's own options for `/fight start`. */
@@ -75,6 +77,13 @@ export function startFight<R extends Ruleset, Shape extends z.ZodRawShape>({
     aim: byNobody,
     check(caller, { choices }) {
       const { view, call } = caller;
+      const furthest = Math.max(
+        view.clock,
+        ...view.characters.filter((one) => !isNpc(one) && !one.away).map(({ sheet }) => sheet.time),
+      );
+      const closing = choices.clocks === 'catch-up' && !call.confirmed ? closingChances(caller, furthest) : [];
+      if (closing.length > 0)
+        throw new Question(closing.join('\n'), [confirmation('Go ahead', caller, { watch: ['clock', 'fight'] })]);
       const ahead = view.fight || choices.clocks ? [] : farAhead(view.characters, view.clock);
       if (ahead.length === 0) return;
       const lead = formatSpan(Math.max(...ahead.map(({ sheet }) => sheet.time)) - view.clock);

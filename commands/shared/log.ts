@@ -36,7 +36,7 @@ export const log = gameCommand({
     if (options.entry) {
       const one = journal.get(options.entry);
       const newer = journal.replacing(options.entry);
-      const reactions = context.unofferedReactions(options.entry);
+      const reactions = context.isGm ? context.openReactions(options.entry).filter(({ offered }) => !offered) : [];
       const telling = { entry: options.entry, realDice: one.faces.some(({ source }) => source === 'typed') };
       return {
         card: {

@@ -17,9 +17,9 @@ function mayMove({ origin }: RequestContext, game: Game): boolean {
   return origin.manager === true || gmsOf(game).includes(origin.userId);
 }
 
-/** A channel's id, alone, as a mention, or in a link to the channel or to one of its messages. */
+/** A channel's id, alone, as a mention, in a link to the channel or to one of its messages, or at the end of a suggestion. */
 function channelIn(typed: string): string {
-  return /\/channels\/\d+\/(\d+)/.exec(typed)?.[1] ?? typed.replace(/^<?#|>$/g, '');
+  return /\/channels\/\d+\/(\d+)/.exec(typed)?.[1] ?? typed.replace(/^.* · /, '').replace(/^<?#|>$/g, '');
 }
 
 /** A manager need not be the game's GM, so only players' characters are named. */

@@ -2,7 +2,7 @@ import { gameCommand } from '../../src/table/input/command.ts';
 import { choice } from '../lib/options.ts';
 
 const MEANINGS = {
-  on: 'You are mentioned when it is your turn, when you are hit, and when someone whispers to you.',
+  on: 'You are mentioned when it is your turn, when you are hit, skipped or taken out, and when someone whispers to you.',
   quiet: 'You are still mentioned, with a badge and no alert.',
   off: 'You are never mentioned. /recap tells you what you have missed.',
 };

@@ -10,6 +10,7 @@ import { undoButton } from '../lib/buttons.ts';
 import { reference } from '../lib/options.ts';
 import { firstOf, plural, sections } from '../lib/phrases.ts';
 import { type Layout, type PowerList, readPowerList } from './power-list.ts';
+import { requireListSize } from './spreadsheet.ts';
 
 /** Reads every row, and refuses the whole file with the lines at fault. */
 function readPowers<Power extends { name: string }>({ rows }: PowerList, read: (options: Options) => Power): Power[] {
@@ -49,6 +50,7 @@ export function importCommand<R extends Ruleset, Shape extends z.ZodRawShape>(
     options: { file: reference('file', 'A workbook or CSV file, with the options of /power as columns').unwrap() },
     run(context) {
       const { mechanics, wording } = context.view.system;
+      requireListSize(context.request.fileBytes ?? 0);
       requireWorker();
       const list = readPowerList(context.request.file ?? new Uint8Array(), specs, layout, mechanics.catalogue);
       if (list.rows.length > CATALOGUE_LIMIT) throw tooMany();

@@ -2,14 +2,45 @@
 import { Refusal } from '../../src/rules/refusal.ts';
 
 import { NOBODY } from '../../src/rules/scene.ts';
+import type { Character } from '../../src/rules/state.ts';
 import { isNpc } from '../../src/rules/state.ts';
-import { actor } from '../../src/table/characters.ts';
+import { actor, playable } from '../../src/table/characters.ts';
+import type { GameContext } from '../../src/table/game-context.ts';
 import { gameCommand } from '../../src/table/input/command.ts';
+import type { EntryNumber } from '../../src/table/journal/entry.ts';
+import type { Button } from '../../src/table/reply/button.ts';
+import { Question } from '../../src/table/reply/button.ts';
 import { amendmentWording } from '../lib/amendments.ts';
 import { dice, entry, text } from '../lib/options.ts';
 import { turnOptions } from '../lib/turns.ts';
 
 const UNLISTED = { examples: [], unlisted: true };
+
+const CHOICES_IN_A_MENU = 25;
+
+/** Whom a button that serves everyone is pressed for. It asks a user who has several. */
+function reactorFor(context: GameContext, number: EntryNumber, kind: string): Character {
+  const open = context.openReactions(number).filter((reaction) => reaction.kind === kind);
+  const able = playable(context).filter(({ id }) => open.some(({ characterId }) => characterId === id));
+  const [only, another] = able;
+  if (!only)
+    throw new Refusal(
+      context.log.replacing(number)
+        ? 'That card is stale: a newer entry has replaced it. Use the newer card, or /recap, which has your open reactions.'
+        : 'That is not open to any character of yours. /recap has the reactions that are.',
+    );
+  if (!another) return only;
+  const choices = able.map(({ id, name }, index): Button => {
+    const menu = Math.floor(index / CHOICES_IN_A_MENU) + 1;
+    return {
+      label: name,
+      call: { ...context.call, characterId: id },
+      menu: menu > 1 ? `Who (${menu})` : 'Who',
+      reuse: 'always',
+    };
+  });
+  throw new Question(`${open[0]?.label}, for whom?`, choices);
+}
 
 export const amend = gameCommand({
   name: 'amend',
@@ -23,7 +54,13 @@ export const amend = gameCommand({
     dice,
   },
   run(context, { entry: number, kind }) {
-    const who = context.call.characterId === NOBODY ? undefined : actor(context);
+    const { characterId } = context.call;
+    const who =
+      characterId === NOBODY
+        ? undefined
+        : characterId === undefined
+          ? reactorFor(context, number, kind)
+          : actor(context);
     const what = `${who && !isNpc(who) ? `${who.name}’s` : 'That'} reaction to entry ${number}`;
     return context.react(number, { characterId: who?.id ?? NOBODY, kind }, amendmentWording(context, what));
   },

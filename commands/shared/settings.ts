@@ -16,7 +16,7 @@ import { pace } from '../lib/verbs.ts';
 const SHARED = {
   pace,
   'typed-dice': flag('Players may type the faces of real dice'),
-  nudge: text('In a fight, remind a player who is awaited this long, such as 24h, or off'),
+  nudge: text('Remind a player or the GM who is awaited this long, such as 24h, or off'),
   skip: text('In a fight, play the standing order of one who is awaited this long, or off'),
 };
 const SHARED_DEFAULTS = { pace: 'free', 'typed-dice': false, nudge: 'off', skip: 'off' };

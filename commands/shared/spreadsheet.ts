@@ -1,6 +1,8 @@
 // Turns an uploaded file into rows of text, within limits.
 import { isUtf8 } from 'node:buffer';
+import { Console } from 'node:console';
 import { createRequire } from 'node:module';
+import { Writable } from 'node:stream';
 import { runInNewContext } from 'node:vm';
 import { inflateRawSync } from 'node:zlib';
 import type * as SheetJs from '@e965/xlsx';
@@ -50,12 +52,17 @@ function workbookIn(bytes: Buffer): SheetJs.WorkBook {
   const codepage = (bytes[0] ?? 0) >= 0xef ? undefined : isUtf8(bytes) ? 65001 : 1252;
   const parse = (): SheetJs.WorkBook =>
     read(bytes, { type: 'buffer', codepage, raw: true, dense: true, cellDates: true });
+  // SheetJS prints what it finds damaged, which would end up among the log's or the terminal's JSON lines.
+  const speaking = globalThis.console;
+  globalThis.console = new Console(new Writable({ write: (_chunk, _encoding, done) => done() }));
   try {
     return runInNewContext('parse()', { parse }, { timeout: LIMITS.ms });
   } catch (error) {
     if (/^ERR_(BUFFER_TOO_LARGE|OUT_OF_RANGE|SCRIPT_EXECUTION_TIMEOUT)$/.test(Object(error).code))
       throw new Refusal(`That workbook holds too much: 4 MiB unpacked is the most. ${TOO_MUCH}`);
     throw new Refusal(`That file is damaged, locked or not a spreadsheet. ${HOW_TO_SAVE}`);
+  } finally {
+    globalThis.console = speaking;
   }
 }
 
@@ -75,9 +82,12 @@ function rowOf(stored: readonly (SheetJs.CellObject | undefined)[], index: numbe
   return { line, cells: texts.map((text) => text && cleanText(text).slice(0, CELL_LENGTH)), dates };
 }
 
+export function requireListSize(bytes: number): void {
+  if (bytes > LIMITS.bytes) throw new Refusal(`A power list is 256 KiB at most. ${TOO_MUCH}`);
+}
+
 /** A sheet's rows are read when they are asked for, so that a fault in one that holds no powers is no obstacle. */
 export function* worksheetsIn(file: Uint8Array): Generator<Worksheet> {
-  if (file.length > LIMITS.bytes) throw new Refusal(`A power list is 256 KiB at most. ${TOO_MUCH}`);
   const sheets = Object.entries(workbookIn(Buffer.from(file)).Sheets).filter(([, sheet]) => sheet['!data']?.length);
   let room = LIMITS.text;
   for (const [name, sheet] of sheets) {

@@ -1,3 +1,4 @@
+import { isInPeril } from '../../src/rules/mechanics.ts';
 import type { Character } from '../../src/rules/state.ts';
 import type { Caller } from '../../src/table/action.ts';
 import { listNames } from '../../src/table/input/lookup.ts';
@@ -7,13 +8,18 @@ import { duration, firstOf } from '../lib/phrases.ts';
 
 const LONGEST_UNASKED_SECONDS = 60;
 
-/** Failed rolls of this round, whose players would get no next round in which to rescue them. */
-function closing({ log, view }: Caller, clock: number): string[] {
-  const chances = log.rescues().flatMap(({ characterId, label, entry, until = 0 }) => {
+/** Reactions that could save someone, and failed rolls of this round, whose players would get no next round for them. */
+export function closingChances({ log, view }: Caller, clock: number): string[] {
+  const { mechanics } = view.system;
+  if (clock - view.clock <= mechanics.roundSeconds) return [];
+  const chances = log.rescues().flatMap(({ characterId, label, entry, saves, until = 0 }) => {
     const who = view.characters.find(({ id }) => id === characterId);
-    return who && view.clock < until && until < clock
-      ? [`${who.name} could still spend a ${label} on the failed roll in entry ${entry}.`]
-      : [];
+    if (!who || until >= clock || until < view.clock) return [];
+    if (saves)
+      return isInPeril(mechanics, who.sheet)
+        ? [`${label} could still save ${who.name} from what entry ${entry} did.`]
+        : [];
+    return view.clock < until ? [`${who.name} could still spend a ${label} on the failed roll in entry ${entry}.`] : [];
   });
   return chances.length > 0 ? [...firstOf(chances, 5), 'Moving on closes that chance.'] : [];
 }
@@ -24,7 +30,7 @@ export function askFirst(caller: Caller, clock: number, run: readonly Character[
   const { active, roundSeconds } = view.system.mechanics;
   const drained =
     clock - view.clock > LONGEST_UNASKED_SECONDS ? run.filter(({ sheet }) => active(sheet).length > 0) : [];
-  const chances = [...warnings, ...(clock - view.clock > roundSeconds ? closing(caller, clock) : [])];
+  const chances = [...warnings, ...closingChances(caller, clock)];
   const answer = (label: string, powers?: string): Button =>
     confirmation(
       label,

@@ -11,15 +11,16 @@ import { actor, meant, passesForGm } from '../../src/table/characters.ts';
 import { targetsIn } from '../../src/table/input/call.ts';
 import { actionCommand, gameCommand } from '../../src/table/input/command.ts';
 import { lookUp } from '../../src/table/input/lookup.ts';
+import type { EntryNumber } from '../../src/table/journal/entry.ts';
 import type { Button, Form } from '../../src/table/reply/button.ts';
 import { Question } from '../../src/table/reply/button.ts';
 import type { Content } from '../../src/table/reply/content.ts';
 import { speech } from '../../src/table/reply/markup.ts';
 import type { ActionView } from '../../src/table/view.ts';
 import { button } from '../lib/buttons.ts';
-import { character, entry, NOTE_LIMIT, text } from '../lib/options.ts';
+import { character, entry, flag, NOTE_LIMIT, text } from '../lib/options.ts';
 import { forActor, plain } from '../lib/suggestions.ts';
-import { answerButton } from '../lib/verb-cards.ts';
+import { answerButton, awaitingGm } from '../lib/verb-cards.ts';
 
 const GM = 'GM';
 const words = text('What is said', NOTE_LIMIT).unwrap();
@@ -40,7 +41,7 @@ function nameOf({ name }: Named): string {
   return passesForGm(name) ? `The character “${name}”` : name;
 }
 
-function whisperCard(view: ActionView, { entry }: Telling, verb: string): Content | undefined {
+function whisperCard(view: ActionView, { entry }: Telling, verb: string, about?: EntryNumber): Content | undefined {
   const {
     actor,
     targets: [target],
@@ -52,7 +53,13 @@ function whisperCard(view: ActionView, { entry }: Telling, verb: string): Conten
   const forGm = !target?.owner && actor?.owner && actor.id !== NOBODY;
   return {
     card: { title: `${from} ${verb} ${target ? nameOf(target) : 'the GM'}`, tone: 'info', lines: [] },
-    buttons: [readButton(entry), ...(forGm ? [answerButton(actor)] : [])],
+    buttons: [readButton(entry), ...(forGm ? [answerButton(actor, entry)] : [])],
+    awaitsGm: forGm ? awaitingGm(view, actor) : undefined,
+    answers: about
+      ? { entry: about }
+      : target?.owner && !(actor?.owner && actor.id !== NOBODY)
+        ? { whispersOf: target.id }
+        : undefined,
     pings: target?.owner ? [target.owner] : gms,
   };
 }
@@ -105,7 +112,7 @@ export const answerCommand = actionCommand({
   unlisted: true,
   gmOnly: true,
   sealed: true,
-  options: { text: words.optional() },
+  options: { text: words.optional(), about: entry },
   aim(caller, choices) {
     const { call } = caller;
     if (choices.text === undefined)
@@ -115,7 +122,33 @@ export const answerCommand = actionCommand({
     return { actorId: NOBODY, targetIds: targetsIn(call) ?? [actor(caller).id] };
   },
   resolve: () => undefined,
-  tell: (view, telling) => whisperCard(view, telling, 'answers'),
+  tell: (view, telling) => whisperCard(view, telling, 'answers', view.choices.about),
+});
+
+export function dismissButton(label: string, options: { entry: EntryNumber; all?: true }): Button {
+  return button(label, 'dismiss', options, { gmOnly: true });
+}
+
+export const dismiss = gameCommand({
+  name: 'dismiss',
+  description: 'Mark what waits for the GM as dealt with, without an answer',
+  audience: 'user',
+  examples: [],
+  unlisted: true,
+  gmOnly: true,
+  options: { entry: entry.unwrap(), all: flag('Every entry up to that one') },
+  run: (context, { entry, all }) =>
+    context.note(
+      {
+        card: {
+          title: `${all ? 'Everything up to entry' : 'Entry'} ${entry} needs no answer`,
+          tone: 'info',
+          lines: [],
+        },
+        answers: all ? { upTo: entry } : { entry },
+      },
+      'gm',
+    ),
 });
 
 export const read = gameCommand({
@@ -127,6 +160,13 @@ export const read = gameCommand({
   options: { entry: entry.unwrap() },
   run({ log }, options) {
     const { number, card, text } = log.read(options.entry);
-    return { card: { title: card.title, tone: 'info', lines: [speech(text)], footer: `entry ${number}` } };
+    const request = log.requests().find((one) => one.entry === number);
+    return {
+      card: { title: card.title, tone: 'info', lines: [speech(text)], footer: `entry ${number}` },
+      buttons: request && [
+        answerButton({ id: request.characterId }, number),
+        dismissButton('Dismiss', { entry: number }),
+      ],
+    };
   },
 });

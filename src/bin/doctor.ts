@@ -1,19 +1,20 @@
 import { accessSync, constants, existsSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { systems } from '../../commands/index.ts';
-import { fetchApplication, inviteLink, outdatedCommands } from '../discord/application.ts';
+import { commandIdsIn, fetchApplication, fetchCommands, inviteLink, outdatedCommands } from '../discord/application.ts';
 import { definitionsOf } from '../discord/definitions.ts';
 import { apiErrorOf } from '../discord/log.ts';
+import { createRest } from '../discord/rest.ts';
 import { allGames } from '../store/games.ts';
 import { checkHealth } from '../store/health.ts';
 import { readMigrations } from '../store/migrate.ts';
 import { inspectDatabase } from '../store/open.ts';
 import { unreadableChannels } from '../table/games.ts';
 import { BAD_TOKEN, type Config, NO_TOKEN, readConfig } from './config.ts';
-import { reasonOf } from './failure.ts';
+import { Failure, reasonOf } from './failure.ts';
+import type { Finding } from './try-channel.ts';
+import { tryChannel } from './try-channel.ts';
 import { databaseFailure, registry } from './wiring.ts';
-
-type Finding = [ok: boolean, text: string];
 
 function examineDatabase(path: string): Finding {
   if (!existsSync(path)) {
@@ -47,16 +48,18 @@ function checkDatabase(path: string): Finding {
   }
 }
 
-async function checkDiscord({ token, api }: Config): Promise<Finding[]> {
+async function checkDiscord({ token, api }: Config, channelId: string | undefined): Promise<Finding[]> {
   if (!token) return [[false, NO_TOKEN]];
   try {
     const { id, name, faults } = await fetchApplication({ token, api });
-    const outdated = await outdatedCommands({ token, api }, id, definitionsOf(registry));
+    const registered = await fetchCommands(createRest({ token, api }), id);
+    const outdated = outdatedCommands(registered, definitionsOf(registry));
     const advice = `These commands are missing or out of date: ${outdated.join(', ')}. psibot start registers them.`;
     return [
       [true, `The token is that of ${name}. Invite it with ${inviteLink(id)}`],
       ...faults.map((fault): Finding => [false, fault]),
       outdated.length > 0 ? [false, advice] : [true, 'The registered commands match this release.'],
+      ...(channelId ? await tryChannel({ token, api }, channelId, id, commandIdsIn(registered, registry)) : []),
     ];
   } catch (error) {
     const rejected = apiErrorOf(error)?.status === 401;
@@ -69,10 +72,15 @@ async function checkDiscord({ token, api }: Config): Promise<Finding[]> {
   }
 }
 
-/** Changes nothing, and does not log in to the gateway, so it can run beside the bot. */
-export async function runDoctor(): Promise<void> {
+/** Changes no game, and does not log in to the gateway, so it can run beside the bot. */
+export async function runDoctor({ channel }: { channel?: string }): Promise<void> {
+  const channelId = channel?.match(/^(?:<?#|.*\/channels\/\d+\/)?(\d{1,20})(?:>|\/\d+)?$/)?.[1];
+  if (channel !== undefined && !channelId)
+    throw new Failure(
+      '--channel takes a channel’s id or link. In Discord, right-click the channel and choose Copy Link.',
+    );
   const config = readConfig();
-  const findings = [checkDatabase(config.databasePath), ...(await checkDiscord(config))];
+  const findings = [checkDatabase(config.databasePath), ...(await checkDiscord(config, channelId))];
   for (const [ok, text] of findings) console.log(`${ok ? 'ok ' : 'FIX'}  ${text}`);
   process.exitCode = findings.every(([ok]) => ok) ? 0 : 1;
 }

@@ -60,7 +60,8 @@ program
 program
   .command('doctor')
   .description('check the database, the token and the registered commands')
-  .action(async () => (await import('./doctor.ts')).runDoctor());
+  .option('--channel <id>', 'also post one of each kind of message there, and delete them')
+  .action(async (flags) => (await import('./doctor.ts')).runDoctor(flags));
 
 try {
   await program.parseAsync();

@@ -3,8 +3,8 @@ import { setFlagsFromString } from 'node:v8';
 import { DiscordjsErrorCodes, GatewayCloseCodes } from 'discord.js';
 import { destination, pino } from 'pino';
 import { Bot } from '../discord/bot.ts';
-import { Disconnected, Unreachable } from '../discord/connection.ts';
-import { describeError } from '../discord/log.ts';
+import { Disconnected } from '../discord/connection.ts';
+import { apiErrorOf, describeError } from '../discord/log.ts';
 import { countGames } from '../store/games.ts';
 import { BAD_TOKEN, NO_TOKEN, readConfig } from './config.ts';
 import { Failure, MISCONFIGURED, reasonOf } from './failure.ts';
@@ -14,13 +14,10 @@ import { openTable } from './wiring.ts';
 const REJECTIONS: unknown[] = [DiscordjsErrorCodes.TokenInvalid, GatewayCloseCodes.AuthenticationFailed];
 
 function failureFor(error: unknown): Failure {
-  if (error instanceof Unreachable)
-    return new Failure(
-      `Cannot stay connected to Discord (${error.message}). Check the network, and start again in a few minutes.`,
-    );
   const code = error instanceof Error && 'code' in error ? error.code : undefined;
   const cause = error instanceof Disconnected ? ` (${error.message})` : '';
-  if (REJECTIONS.includes(code)) return new Failure(`${BAD_TOKEN}${cause}`, MISCONFIGURED);
+  if (REJECTIONS.includes(code) || apiErrorOf(error)?.status === 401)
+    return new Failure(`${BAD_TOKEN}${cause}`, MISCONFIGURED);
   if (cause)
     return new Failure(
       `Discord closed the connection for good${cause}. Check the application’s Bot page, and any shard settings.`,

@@ -1,11 +1,13 @@
 // A worker thread's side of src/discord/workers.ts: the same table, on a connection of its own.
+
+import { parentPort } from 'node:worker_threads';
 import { handleWithFile } from '../discord/download.ts';
 import { describeError } from '../discord/log.ts';
 import type { Done, Task } from '../discord/workers.ts';
 import { joinDatabase } from '../store/open.ts';
 import { tableOn } from './wiring.ts';
 
-export default async function work({ path, rightOfWay, request, url }: Task): Promise<Done> {
+async function work({ path, rightOfWay, request, url }: Task): Promise<Done> {
   const errors: object[] = [];
   const sql = joinDatabase(path, rightOfWay);
   try {
@@ -19,3 +21,5 @@ export default async function work({ path, rightOfWay, request, url }: Task): Pr
     sql.close();
   }
 }
+
+parentPort?.on('message', async (task: Task) => parentPort?.postMessage(await work(task)));

@@ -1,12 +1,10 @@
-import { PermissionFlagsBits, PermissionsBitField, Routes } from 'discord.js';
+import type { REST } from '@discordjs/rest';
+import { ApplicationCommandType, PermissionFlagsBits, PermissionsBitField, Routes } from 'discord.js';
 import { z } from 'zod';
-import { createRest } from './client.ts';
+import type { Registry } from '../table/input/registry.ts';
 import type { Definition } from './definitions.ts';
-
-export interface Credentials {
-  token: string;
-  api: string;
-}
+import type { Credentials } from './rest.ts';
+import { createRest } from './rest.ts';
 
 /** Replies need no permission. These are for keeping the board current. */
 export const BOARD_PERMISSIONS = {
@@ -21,15 +19,26 @@ export function inviteLink(applicationId: string): string {
   return `https://discord.com/oauth2/authorize?client_id=${applicationId}&scope=bot+applications.commands&permissions=${permissions}`;
 }
 
-/** Returns the id of each command, by the name of its top level. */
+const commandsSchema = z.array(z.looseObject({ id: z.string(), name: z.string(), type: z.number().optional() }));
+export type Registered = z.infer<typeof commandsSchema>;
+
+export async function fetchCommands(rest: REST, applicationId: string): Promise<Registered> {
+  return commandsSchema.parse(await rest.get(Routes.applicationCommands(applicationId)));
+}
+
+/** An application with Activities has one, and Discord refuses a list that leaves it out. */
+function isEntryPoint({ type }: Registered[number]): boolean {
+  return type === ApplicationCommandType.PrimaryEntryPoint;
+}
+
 export async function register(
-  credentials: Credentials,
+  rest: REST,
   applicationId: string,
-  body: Definition[],
-): Promise<Map<string, string>> {
-  const answer = await createRest(credentials).put(Routes.applicationCommands(applicationId), { body });
-  const registered = z.array(z.object({ id: z.string(), name: z.string() })).parse(answer);
-  return new Map(registered.map(({ name, id }) => [name, id]));
+  ours: readonly Definition[],
+  theirs: Registered,
+): Promise<Registered> {
+  const body = [...ours, ...theirs.filter(isEntryPoint)];
+  return commandsSchema.parse(await rest.put(Routes.applicationCommands(applicationId), { body }));
 }
 
 const installSchema = z.object({ scopes: z.array(z.string()) }).nullish();
@@ -72,14 +81,17 @@ function covers(theirs: unknown, ours: unknown): boolean {
 }
 
 /** The names of the commands that Discord lacks, has in another form, or should not have. */
-export async function outdatedCommands(
-  credentials: Credentials,
-  applicationId: string,
-  ours: readonly Definition[],
-): Promise<string[]> {
-  const answer = await createRest(credentials).get(Routes.applicationCommands(applicationId));
-  const theirs = z.array(z.looseObject({ name: z.string() })).parse(answer);
+export function outdatedCommands(registered: Registered, ours: readonly Definition[]): string[] {
+  const theirs = registered.filter((command) => !isEntryPoint(command));
   const differing = ours.filter((definition) => !theirs.some((registered) => covers(registered, definition)));
   const leftover = theirs.filter(({ name }) => !ours.some((definition) => definition.name === name));
   return [...differing, ...leftover].map(({ name }) => name);
+}
+
+export function commandIdsIn(registered: Registered, { listings }: Registry): Map<string, string> {
+  return new Map(
+    listings.flatMap(({ name }) =>
+      registered.flatMap((top): [string, string][] => (top.name === name.replace(/ .*/, '') ? [[name, top.id]] : [])),
+    ),
+  );
 }

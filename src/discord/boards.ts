@@ -1,5 +1,6 @@
 import { setImmediate } from 'node:timers/promises';
-import { type APIInteraction, ChannelType, RESTJSONErrorCodes as Code, type REST, Routes } from 'discord.js';
+import type { REST } from '@discordjs/rest';
+import { type APIInteraction, ChannelType, RESTJSONErrorCodes as Code, Routes } from 'discord.js';
 import type { Logger } from 'pino';
 import { currentBoard, dropBoard, placeBoard } from '../table/board.ts';
 import type { GameId } from '../table/protocol.ts';
@@ -97,8 +98,9 @@ export class Boards {
     const board = currentBoard(this.table, gameId);
     if (!board) return;
     const { channelId, messageId, message } = board;
-    const tell = async (advice: string): Promise<void> =>
-      responder?.followUp(warning(`That counted, but the board could not be updated. ${advice}`));
+    const tell = async (advice: string): Promise<void> => {
+      await responder?.followUp(warning(`That counted, but the board could not be updated. ${advice}`));
+    };
     try {
       await this.rest.patch(Routes.channelMessage(channelId, messageId), { body: payloadOf(message, this.commandIds) });
       this.#told.delete(gameId);

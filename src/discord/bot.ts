@@ -1,19 +1,23 @@
 // The Discord front end: logs in, wires its parts together, and shuts them down in order.
 
 import { setTimeout as sleep } from 'node:timers/promises';
+import type { REST } from '@discordjs/rest';
 import { type APIInteraction, type Client, Events, GatewayDispatchEvents } from 'discord.js';
 import type { Logger } from 'pino';
+import { releaseOwedPings } from '../table/post/pings.ts';
 import type { Table } from '../table/table.ts';
-import { type Credentials, fetchApplication, inviteLink, register } from './application.ts';
+import { fetchApplication, inviteLink } from './application.ts';
 import { Boards } from './boards.ts';
-import { createClient, createRest, type Sharding } from './client.ts';
+import { createClient, type Sharding } from './client.ts';
 import { DiscordClock } from './clock.ts';
-import { connectionLost } from './connection.ts';
-import { definitionsOf } from './definitions.ts';
+import { keepConnected, readyToLogIn } from './connection.ts';
 import { type BotParts, handleInteraction } from './interactions.ts';
 import { attempt, describeError } from './log.ts';
 import { Poster } from './poster.ts';
 import { Queue } from './queue.ts';
+import { Registration } from './registration.ts';
+import type { Credentials } from './rest.ts';
+import { createAgent, createReplyClients, createRest, replyOptions } from './rest.ts';
 import { Servers } from './servers.ts';
 import { Sweeper } from './sweeper.ts';
 import { Underway } from './underway.ts';
@@ -32,10 +36,10 @@ export class Bot {
   readonly #client: Client;
   readonly #parts: BotParts;
   readonly #workers: Workers;
-  /** Empty until the commands are registered. */
-  readonly #commandIds = new Map<string, string>();
+  readonly #registration: Registration;
+  readonly #rest: REST;
   readonly #answering = new Underway();
-  /** Settles if the connection cannot be kept. */
+  /** Settles if Discord closes the connection for good. */
   readonly lost: Promise<Error>;
 
   constructor(
@@ -43,27 +47,30 @@ export class Bot {
     private readonly log: Logger,
     private readonly settings: Settings,
   ) {
-    const client = createClient(settings.api, settings.sharding);
-    const { rest } = client;
+    const agent = createAgent();
+    const client = createClient(replyOptions(settings.api, agent), settings.sharding);
     const workers = new Workers(table, log, settings.worker);
     const servers = new Servers(client, table.services, log);
     this.#client = client;
     this.#workers = workers;
     const [queue, posting] = [new Queue(table, workers), createRest(settings)];
-    const boards = new Boards(table, posting, servers, this.#commandIds, log);
+    this.#rest = posting;
+    this.#registration = new Registration(posting, table.registry, log);
+    const commandIds = this.#registration.ids;
+    const boards = new Boards(table, posting, servers, commandIds, log);
     this.#parts = {
       table,
-      rest,
+      clients: createReplyClients(settings.api, agent, client.rest),
       log,
       servers,
       queue,
       boards,
-      poster: new Poster(table, queue, boards, posting, this.#commandIds, log),
-      commandIds: this.#commandIds,
+      poster: new Poster(table, queue, boards, posting, commandIds, log),
+      commandIds,
       sweeper: new Sweeper(table, servers, workers, log),
-      clock: new DiscordClock(rest),
+      clock: new DiscordClock(client.rest),
     };
-    this.lost = connectionLost(client, log);
+    this.lost = keepConnected(client, log);
     client.on(Events.Error, (error) => log.error({ error: describeError(error) }, 'client error'));
     client.on(Events.ShardError, (error) => log.warn({ error: describeError(error) }, 'gateway error'));
     client.ws.on(GatewayDispatchEvents.InteractionCreate, (interaction: APIInteraction) =>
@@ -74,30 +81,33 @@ export class Bot {
   /** Logs in and registers the commands. Returns the invite link, and what is wrong with the application's settings. */
   async start(): Promise<{ link: string; faults: string[] }> {
     const ready = new Promise<Client<true>>((resolve) => this.#client.once(Events.ClientReady, resolve));
+    await attempt(this.log, 'releasing pings', () => releaseOwedPings(this.table.services));
+    await readyToLogIn(this.#rest, this.log);
     await this.#client.login(this.settings.token);
     const { application, guilds } = await ready;
-    const ids = await register(this.settings, application.id, definitionsOf(this.table.registry));
-    for (const { name } of this.table.registry.listings) {
-      const id = ids.get(name.replace(/ .*/, ''));
-      if (id) this.#commandIds.set(name, id);
-    }
+    const unregistered = await this.#registration.start(application.id);
     const checked = await attempt(this.log, 'checking the application', () => fetchApplication(this.settings));
     await this.#parts.sweeper.start();
     this.#parts.poster.start();
     this.log.info({ servers: guilds.cache.size, shards: this.#client.ws.shards.size }, 'ready');
-    return { link: inviteLink(application.id), faults: checked?.faults ?? [] };
+    return {
+      link: inviteLink(application.id),
+      faults: [...(unregistered ? [unregistered] : []), ...(checked?.faults ?? [])],
+    };
   }
 
-  /** Takes no new interaction, lets those under way finish, then edits the boards that they changed. */
+  /** Refuses what is queued or still to come, lets those under way finish, then edits the boards that they changed. */
   async stop(): Promise<void> {
     const step = (what: string, work: () => unknown): Promise<unknown> =>
       Promise.race([attempt(this.log, what, work), sleep(SHUTDOWN_STEP_MS)]);
     this.#parts.sweeper.stop();
-    this.#client.ws.removeAllListeners(GatewayDispatchEvents.InteractionCreate);
+    this.#parts.queue.close();
+    await step('answering', () => this.#answering.finished());
+    await step('stopping workers', () => this.#workers.stop());
+    // A long job that was cut short still has its user to tell.
     await step('answering', () => this.#answering.finished());
     await step('posting', () => this.#parts.poster.stop());
     await step('editing boards', () => this.#parts.boards.flush());
-    await step('stopping workers', () => this.#workers.stop());
     await step('saving links', () => this.table.saveLinks());
     await step('logout', () => this.#client.destroy());
   }

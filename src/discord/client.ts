@@ -1,20 +1,12 @@
-import { Client, GatewayIntentBits, Options, REST } from 'discord.js';
-import { Agent } from 'undici';
+import type { RESTOptions } from '@discordjs/rest';
+import { Client, GatewayIntentBits, Options } from 'discord.js';
 
 export interface Sharding {
   ids: number[];
   count: number;
 }
 
-/** Enough to answer a thousand commands in three seconds at 150 ms each. Unpooled, a burst opens a socket per reply. */
-const CONNECTIONS = 64;
-
-/** A pool of its own, so that what Discord answers slowly there leaves no reply waiting for a connection. */
-export function createRest({ token, api }: { token: string; api: string }): REST {
-  return new REST({ api, agent: new Agent({ connections: CONNECTIONS }) }).setToken(token);
-}
-
-export function createClient(api: string, sharding?: Sharding): Client {
+export function createClient(rest: Partial<RESTOptions>, sharding?: Sharding): Client {
   const onlySelf = {
     maxSize: 0,
     keepOverLimit: ({ id, client }: { id: string; client: Client }): boolean => id === client.user?.id,
@@ -25,7 +17,7 @@ export function createClient(api: string, sharding?: Sharding): Client {
     // Otherwise one unavailable server holds every interaction for 15 seconds.
     waitGuildTimeout: 0,
     ...(sharding ? { shards: sharding.ids, shardCount: sharding.count } : { shards: 'auto' }),
-    rest: { api, agent: new Agent({ connections: CONNECTIONS }) },
+    rest,
     makeCache: Options.cacheWithLimits({
       UserManager: onlySelf,
       GuildMemberManager: onlySelf,

@@ -1,4 +1,5 @@
-import { type REST, RESTEvents, Routes } from 'discord.js';
+import type { REST } from '@discordjs/rest';
+import { RESTEvents, Routes } from 'discord.js';
 
 /** A `Date` header is cut to the second, and takes time to arrive. */
 const HEADER_ERROR_MS = 2000;

@@ -1,8 +1,10 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Reply, Request } from '../table/protocol.ts';
 import { plainRefusal } from '../table/reply/present.ts';
 import type { Table } from '../table/table.ts';
 
 const DOWNLOAD_TIMEOUT_MS = 60_000;
+const RETRY_MS = 500;
 
 async function download(url: string): Promise<Uint8Array | undefined> {
   try {
@@ -20,7 +22,7 @@ export async function handleWithFile(
   url: string | undefined,
 ): Promise<Reply | undefined> {
   if (url === undefined) return table.handle(request);
-  const file = await download(url);
+  const file = (await download(url)) ?? (await sleep(RETRY_MS).then(() => download(url)));
   return file
     ? table.handle({ ...request, file })
     : plainRefusal('The file could not be fetched from Discord, so nothing was changed. Attach it again.');

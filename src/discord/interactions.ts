@@ -4,11 +4,11 @@ import {
   ApplicationCommandType,
   InteractionResponseType,
   InteractionType,
-  type REST,
   SnowflakeUtil,
 } from 'discord.js';
 import type { Logger } from 'pino';
 import { LIMITS, MIB } from '../table/archive/archive.ts';
+import { settlePings } from '../table/post/pings.ts';
 import type { Reply } from '../table/protocol.ts';
 import { suggest } from '../table/queries.ts';
 import { afterErasing, plainRefusal } from '../table/reply/present.ts';
@@ -23,6 +23,7 @@ import { obstacleToPosting } from './poster.ts';
 import type { Queue } from './queue.ts';
 import { type Answerable, focusedIn, isLocked, originOf, requestOf, typedIn, uploadIn } from './requests.ts';
 import { Responder } from './respond.ts';
+import type { ReplyClients } from './rest.ts';
 import type { Servers } from './servers.ts';
 import type { Sweeper } from './sweeper.ts';
 
@@ -37,7 +38,7 @@ export interface BotParts {
   sweeper: Sweeper;
   poster: Poster;
   clock: DiscordClock;
-  rest: REST;
+  clients: ReplyClients;
   commandIds: CommandIds;
   log: Logger;
 }
@@ -76,8 +77,9 @@ async function answer(parts: BotParts, interaction: Answerable, responder: Respo
     reply ? 'handled' : 'duplicate ignored',
   );
   for (const gameId of reply?.staleBoards ?? []) boards.refresh(gameId, responder);
-  const messageId = await responder.respond(reply);
-  if (reply?.rescheduled) parts.poster.wake();
+  const { messageId, unheard } = await responder.respond(reply);
+  if (reply?.owed) await attempt(log, 'settling pings', () => settlePings(table.services, reply, unheard));
+  if (reply?.rescheduled || unheard.length > 0) parts.poster.wake();
   if (!messageId || reply?.gameId === undefined) return;
   if (reply.entry !== undefined) table.link(reply.gameId, reply.entry, messageId);
   if (reply.board) await boards.welcome(reply.gameId, responder, messageId);
@@ -103,9 +105,9 @@ function isAnswerable(interaction: APIInteraction): interaction is Answerable {
 }
 
 export async function handleInteraction(parts: BotParts, interaction: APIInteraction): Promise<void> {
-  const { clock, servers, rest, commandIds, log } = parts;
+  const { clock, servers, clients, commandIds, log } = parts;
   const ageMs = clock.ageOf(SnowflakeUtil.timestampFrom(interaction.id));
-  const responder = new Responder(interaction, rest, commandIds, log);
+  const responder = new Responder(interaction, clients, commandIds, log);
   if (interaction.guild_id) servers.heardFrom(interaction.guild_id);
   if (ageMs >= OLDEST_MS) {
     // A resumed connection replays what it missed. Acting on that would change a game with nobody told.

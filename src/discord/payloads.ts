@@ -12,8 +12,8 @@ import {
 } from 'discord.js';
 import type { Choice, Message, ShownButton } from '../table/protocol.ts';
 import type { Form } from '../table/reply/button.ts';
-import type { Card, Tone } from '../table/reply/card.ts';
-import { clip } from '../table/reply/markup.ts';
+import type { Tone } from '../table/reply/card.ts';
+import { bold, clip } from '../table/reply/markup.ts';
 import { type CommandIds, markdown, titleText } from './markdown.ts';
 
 /** discord.js sends an oversize object unchecked, so every limit is held here. The table pages first; this only guards. */
@@ -82,9 +82,12 @@ function rowsOf(buttons: readonly ShownButton[], packed = false): Row[] {
 }
 
 export function payloadOf({ card, buttons, pings = [], quiet = [] }: Message, ids: CommandIds): Payload {
+  const title = titleText(card.title);
+  // A title that is too long to stand as one leads the text instead.
+  const lines = title.length > LIMITS.title ? [bold(card.title), ...card.lines] : card.lines;
   const embed: APIEmbed = {
-    title: clip(titleText(card.title), LIMITS.title) || undefined,
-    description: clip(markdown(card.lines.join('\n'), ids), LIMITS.description) || undefined,
+    title: title.length > LIMITS.title ? undefined : title || undefined,
+    description: clip(markdown(lines.join('\n'), ids), LIMITS.description) || undefined,
     color: COLOURS[card.tone],
     footer: card.footer ? { text: clip(card.footer, LIMITS.footer) } : undefined,
   };
@@ -94,7 +97,7 @@ export function payloadOf({ card, buttons, pings = [], quiet = [] }: Message, id
     allowed_mentions: { parse: [] },
   };
   // A mention in an embed notifies nobody.
-  const users = pings.filter((id) => /^\d{1,20}$/.test(id)).slice(0, LIMITS.pings);
+  const users = pings.filter((id) => /^\d{1,20}$/.test(id));
   if (users.length === 0) return payload;
   const flags = pings.every((id) => quiet.includes(id)) ? MessageFlags.SuppressNotifications : undefined;
   return {
@@ -105,15 +108,17 @@ export function payloadOf({ card, buttons, pings = [], quiet = [] }: Message, id
   };
 }
 
-/** Discord quietens a whole message or none of it, so where wishes differ the quiet mentions follow on their own. */
-export function byLoudness(message: Message): Message[] {
+/** Discord quietens a whole message or none of it, and one holds only so many mentions. The rest follow on their own. */
+export function splitByPings(message: Message): Message[] {
   const { pings = [], quiet = [] } = message;
-  if (quiet.length === 0 || quiet.length === pings.length) return [message];
-  const card: Card = { title: '', tone: 'info', lines: [] };
-  return [
-    { ...message, pings: pings.filter((id) => !quiet.includes(id)), quiet: [] },
-    { card, buttons: [], events: [], private: false, pings: quiet, quiet },
-  ];
+  if (pings.length === 0) return [message];
+  const batches = [pings.filter((id) => !quiet.includes(id)), quiet].flatMap((users) =>
+    Array.from({ length: Math.ceil(users.length / LIMITS.pings) }, (_, index) =>
+      users.slice(index * LIMITS.pings, (index + 1) * LIMITS.pings),
+    ),
+  );
+  const bare: Message = { card: { title: '', tone: 'info', lines: [] }, buttons: [], events: [], private: false };
+  return batches.map((users, index) => ({ ...(index === 0 ? message : bare), pings: users, quiet }));
 }
 
 export function modalOf({ id, title, fields }: Form & { id: string }): APIModalInteractionResponseCallbackData {

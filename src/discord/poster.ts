@@ -2,15 +2,20 @@
 
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type APIInteraction, RESTJSONErrorCodes as Code, type REST, Routes } from 'discord.js';
+import type { REST } from '@discordjs/rest';
+import { RateLimitError } from '@discordjs/rest';
+import { type APIInteraction, RESTJSONErrorCodes as Code, Routes } from 'discord.js';
 import type { Logger } from 'pino';
-import { agenda, dueRequest, markPosted, postsOf, silence } from '../table/post/outbox.ts';
+import { z } from 'zod';
+import type { Post } from '../table/post/outbox.ts';
+import { agenda, dueRequest, markPosted, postsOf } from '../table/post/outbox.ts';
+import { giveUpPost } from '../table/post/pings.ts';
 import type { GameId } from '../table/protocol.ts';
 import type { Table } from '../table/table.ts';
 import type { Boards } from './boards.ts';
-import { apiErrorOf, attempt, describeError } from './log.ts';
+import { apiErrorOf, describeError } from './log.ts';
 import type { CommandIds } from './markdown.ts';
-import { byLoudness, payloadOf } from './payloads.ts';
+import { payloadOf, splitByPings } from './payloads.ts';
 import type { Queue } from './queue.ts';
 import { missingPermissions } from './requests.ts';
 import { messageSchema } from './respond.ts';
@@ -26,21 +31,36 @@ const LONGEST_SLEEP_MS = 10 * 60_000;
 
 const NO_BOT = 'This server has psibot’s commands but not the bot. Have a server manager invite it.';
 const NO_ACCESS =
-  'It needs View Channel, Send Messages and Embed Links where the fight is, and in a private thread to be a member. Grant that.';
-const LOCKED = 'The fight’s thread is locked. Unlock it, or play on in another channel.';
-/** The refusals that no second try would get past. */
+  'It needs View Channel, Send Messages and Embed Links where the game is played, and in a private thread to be a member. Grant that.';
+const LOCKED = 'That thread is locked. Unlock it, or play on in another channel.';
+
+/** The refusals that every later post in that channel would meet too. A post reopens a thread that is only archived. */
 const OBSTACLES = new Map<unknown, string>([
-  [Code.UnknownChannel, 'The fight’s channel is gone. Play on in another.'],
+  [Code.UnknownChannel, 'That channel is gone. Play on in another.'],
   [Code.MissingAccess, NO_ACCESS],
   [Code.MissingPermissions, NO_ACCESS],
   [Code.InvalidActionOnArchivedThread, LOCKED],
   [Code.ThreadLocked, LOCKED],
 ]);
 
+const REASONS = new Map<unknown, string>([
+  [40_058, 'A forum takes messages only inside its posts. Play on in one of them.'],
+  [Code.MessageWasBlockedByAutomaticModeration, 'The server’s AutoMod blocked it.'],
+]);
+
+/** Why Discord refused a post, in words that say what to do. */
+export function reasonFor(code: unknown): string {
+  return (
+    OBSTACLES.get(code) ??
+    REASONS.get(code) ??
+    `Discord refused it with code ${code}. Tell the host if that keeps happening.`
+  );
+}
+
 export function obstacleToPosting(interaction: APIInteraction, servers: Servers): string | undefined {
   if (servers.hasBot(interaction.guild_id ?? '') === false) return NO_BOT;
   const missing = missingPermissions(interaction);
-  return missing.length > 0 ? `It needs ${missing.join(', ')} where the fight is. Grant that.` : undefined;
+  return missing.length > 0 ? `It needs ${missing.join(', ')} where the game is played. Grant that.` : undefined;
 }
 
 export class Poster {
@@ -76,7 +96,7 @@ export class Poster {
     clearTimeout(this.#timer);
     const now = this.table.services.now();
     for (const [gameId, until] of this.#resting) if (until <= now) this.#resting.delete(gameId);
-    let next = Math.min(now + LONGEST_SLEEP_MS, this.#resting.values().next().value ?? Infinity);
+    let next = Math.min(now + LONGEST_SLEEP_MS, ...this.#resting.values());
     try {
       for (const { gameId, dueAt } of agenda(this.table.services, GAMES_AT_ONCE + 1 + this.#resting.size)) {
         if (this.#serving.has(gameId) || this.#resting.has(gameId)) continue;
@@ -92,19 +112,19 @@ export class Poster {
 
   async #serve(gameId: GameId): Promise<void> {
     this.#serving.add(gameId);
-    const served = await attempt(this.log, 'posting', async () => {
-      try {
-        await this.#post(gameId);
-        await this.#playDue(gameId);
-        await this.#post(gameId);
-      } catch (error) {
-        const obstacle = OBSTACLES.get(apiErrorOf(error)?.code);
-        if (!obstacle) throw error;
-        silence(this.table.services, gameId, obstacle);
-      }
-      return true;
-    });
-    if (!served) this.#resting.set(gameId, this.table.services.now() + RETRY_MS);
+    try {
+      await this.#post(gameId);
+      await this.#playDue(gameId);
+      await this.#post(gameId);
+    } catch (error) {
+      const isLimited = error instanceof RateLimitError;
+      const retryMs = isLimited ? Math.max(error.retryAfter, error.timeToReset) : RETRY_MS;
+      this.log.warn(
+        { game: gameId, retryMs, error: isLimited ? undefined : describeError(error) },
+        isLimited ? 'posting is rate limited' : 'posting failed',
+      );
+      this.#resting.set(gameId, this.table.services.now() + retryMs);
+    }
     await sleep(PAUSE_MS);
     this.#serving.delete(gameId);
     this.wake();
@@ -113,27 +133,49 @@ export class Poster {
   async #playDue(gameId: GameId): Promise<void> {
     const request = this.#running && dueRequest(this.table.services, gameId);
     if (!request) return;
-    // Typing needs what a post needs, so no turn is played that could not then be told. Any other failure proves nothing.
-    await this.rest.post(Routes.channelTyping(request.channelId)).catch((error) => {
-      if (OBSTACLES.has(apiErrorOf(error)?.code)) throw error;
-    });
+
     const reply = await this.queue.submit({ request: { id: randomUUID(), ...request }, delayed: () => undefined });
     if (!reply?.ok) throw new Error('what fell due could not be played');
     for (const id of reply.staleBoards ?? []) this.boards.refresh(id);
   }
 
+  /** The bot may have been killed between showing a reply and noting that. Discord can say for 15 minutes. */
+  async #shownReply(receipt: string): Promise<{ id: string; content: string } | undefined> {
+    const found = await this.rest.get(`/${receipt.slice(1)}`, { auth: false }).catch((error) => {
+      if ((apiErrorOf(error)?.status ?? 500) >= 500) throw error;
+    });
+    return messageSchema.extend({ content: z.string() }).safeParse(found).data;
+  }
+
+  /** Returns the id of the post's first message. */
+  async #send({ channelId, nonce, message, receipt }: Post): Promise<string | undefined> {
+    const shown = receipt ? await this.#shownReply(receipt) : undefined;
+    const ids: (string | undefined)[] = [];
+    for (const [index, part] of splitByPings(message).entries()) {
+      if (shown && part.pings?.every((userId) => shown.content.includes(`<@${userId}>`))) {
+        ids.push(shown.id);
+        continue;
+      }
+      if (index > 0) await sleep(PAUSE_MS);
+      const body = { ...payloadOf(part, this.commandIds), nonce: `${nonce}${index}`, enforce_nonce: true };
+      ids.push(messageSchema.safeParse(await this.rest.post(Routes.channelMessages(channelId), { body })).data?.id);
+    }
+    return ids[0];
+  }
+
   async #post(gameId: GameId): Promise<void> {
     const { services } = this.table;
     for (const post of postsOf(services, gameId)) {
-      const ids: (string | undefined)[] = [];
-      for (const [part, message] of byLoudness(post.message).entries()) {
-        const body = { ...payloadOf(message, this.commandIds), nonce: `${post.nonce}${part}`, enforce_nonce: true };
-        ids.push(
-          messageSchema.safeParse(await this.rest.post(Routes.channelMessages(post.channelId), { body })).data?.id,
-        );
-        await sleep(PAUSE_MS);
+      try {
+        markPosted(services, gameId, post, await this.#send(post));
+      } catch (error) {
+        const { status = 0, code } = apiErrorOf(error) ?? {};
+        // A rejected token is no fault of the post's.
+        if (status < 400 || status >= 500 || status === 401) throw error;
+        this.log.warn({ game: gameId, error: describeError(error) }, 'a post was refused for good');
+        giveUpPost(services, gameId, post, reasonFor(code), OBSTACLES.has(code));
       }
-      markPosted(services, gameId, post, ids[0]);
+      await sleep(PAUSE_MS);
     }
   }
 }

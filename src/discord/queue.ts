@@ -1,8 +1,10 @@
 import { gameIdAt } from '../table/channels.ts';
 import { Overdue } from '../table/deadline.ts';
 import type { Reply, Request } from '../table/protocol.ts';
+import { plainRefusal } from '../table/reply/present.ts';
 import type { Table } from '../table/table.ts';
 import type { Workers } from './workers.ts';
+import { RESTARTING } from './workers.ts';
 
 /** Small enough that replies keep leaving during a burst. */
 const MOST_AT_ONCE = 16;
@@ -12,7 +14,7 @@ interface Job {
   /** Called when the reply is going to take a while. */
   delayed(): void;
   resolve(reply: Reply | undefined): void;
-  /** Of the command's attachment. */
+  /** Of the command's attachment. It is fetched only once the command has passed its checks, and asks for a worker. */
   url?: string;
 }
 
@@ -28,6 +30,7 @@ interface Lane {
 export class Queue {
   readonly #lanes = new Map<Lane['key'], Lane>();
   #scheduled = false;
+  #closed = false;
 
   constructor(
     private readonly table: Table,
@@ -45,12 +48,20 @@ export class Queue {
   }
 
   submit(job: Omit<Job, 'resolve'>): Promise<Reply | undefined> {
+    if (this.#closed) return Promise.resolve(plainRefusal(RESTARTING));
     const key = this.#keyOf(job.request);
     const lane = this.#lanes.get(key) ?? { key, jobs: [] };
     this.#lanes.set(key, lane);
     if (lane.held) job.delayed();
     this.#schedule();
     return new Promise((resolve) => lane.jobs.push({ resolve, ...job }));
+  }
+
+  /** Refuses every request but those that a worker has begun. */
+  close(): void {
+    this.#closed = true;
+    for (const { jobs, held } of this.#lanes.values())
+      for (const job of jobs.splice(held ? 1 : 0)) job.resolve(plainRefusal(RESTARTING));
   }
 
   #schedule(): void {
@@ -62,15 +73,15 @@ export class Queue {
     });
   }
 
-  /** Every game's first request, then every game's second. One with a file goes straight to a worker. */
+  /** Every game's first request, then every game's second. */
   #batch(): [Lane, Job][] {
     const batch: [Lane, Job][] = [];
-    for (const lane of this.#lanes.values()) if (!lane.held && lane.jobs[0]?.url) this.#handOver(lane);
+
     let lanes = [...this.#lanes.values()].filter(({ held }) => !held);
     for (let depth = 0; lanes.length > 0 && batch.length < MOST_AT_ONCE; depth++) {
       lanes = lanes.filter((lane) => {
         const job = lane.jobs[depth];
-        return job && !job.url && batch.length < MOST_AT_ONCE && batch.push([lane, job]);
+        return job && batch.length < MOST_AT_ONCE && batch.push([lane, job]);
       });
     }
     return batch;

@@ -13,6 +13,7 @@ import {
   ComponentType,
   InteractionType,
   PermissionFlagsBits,
+  Routes,
 } from 'discord.js';
 import type { Options } from '../rules/state.ts';
 import type { Origin, Request, Typed } from '../table/protocol.ts';
@@ -85,7 +86,14 @@ function inputOf(interaction: Answerable): Request['input'] {
 }
 
 export function requestOf(interaction: Answerable, obstacle?: string): Request {
-  return { id: interaction.id, input: inputOf(interaction), obstacle, ...originOf(interaction) };
+  return {
+    id: interaction.id,
+    input: inputOf(interaction),
+    fileBytes: uploadIn(interaction)?.size,
+    receipt: Routes.webhookMessage(interaction.application_id, interaction.token),
+    obstacle,
+    ...originOf(interaction),
+  };
 }
 
 /** The permissions that a post or a board needs and the bot lacks where this interaction happened. */

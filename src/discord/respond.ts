@@ -1,19 +1,20 @@
+import type { RawFile } from '@discordjs/rest';
 import {
   type APIInteraction,
   InteractionResponseType as Callback,
   InteractionType,
   MessageFlags,
-  type RawFile,
-  type REST,
+  RESTJSONErrorCodes,
   Routes,
 } from 'discord.js';
 import type { Logger } from 'pino';
 import { z } from 'zod';
 import type { Message, Reply } from '../table/protocol.ts';
 import { warning } from '../table/reply/present.ts';
-import { attempt } from './log.ts';
+import { apiErrorOf, attempt } from './log.ts';
 import type { CommandIds } from './markdown.ts';
-import { byLoudness, modalOf, payloadOf } from './payloads.ts';
+import { modalOf, payloadOf, splitByPings } from './payloads.ts';
+import type { ReplyClients } from './rest.ts';
 
 /** A slow command is answered directly if it can be, since Discord throttles the edits that follow a deferral. */
 const DEFER_AFTER_MS = 500;
@@ -21,6 +22,13 @@ const NO_PINGS = { allowed_mentions: { parse: [] } };
 
 const callbackSchema = z.object({ interaction: z.object({ response_message_id: z.string().optional() }) });
 export const messageSchema = z.object({ id: z.string() });
+
+interface Sent {
+  /** Of a public message that the log or the board needs. */
+  messageId?: string;
+  /** The users whose pings are not known to have been shown. */
+  unheard: string[];
+}
 
 /** Sends what the bot has to say to one interaction. */
 export class Responder {
@@ -30,7 +38,7 @@ export class Responder {
 
   constructor(
     readonly interaction: APIInteraction,
-    private readonly rest: REST,
+    private readonly clients: ReplyClients,
     private readonly commandIds: CommandIds,
     private readonly log: Logger,
   ) {}
@@ -44,7 +52,11 @@ export class Responder {
   callBack(type: Callback, data: object, withResponse = false): Promise<unknown> {
     const { id, token } = this.interaction;
     const query = new URLSearchParams({ with_response: String(withResponse) });
-    return this.rest.post(Routes.interactionCallback(id, token), { body: { type, data }, auth: false, query });
+    return this.clients.responses.post(Routes.interactionCallback(id, token), {
+      body: { type, data },
+      auth: false,
+      query,
+    });
   }
 
   /** Defers, unless the reply comes first. Whether that will be public is not known yet, so the deferral is private. */
@@ -62,12 +74,30 @@ export class Responder {
   async #post(body: object, files?: RawFile[]): Promise<string | undefined> {
     const { application_id: id, token } = this.interaction;
     const query = new URLSearchParams({ wait: 'true' });
-    const posted = await this.rest.post(Routes.webhook(id, token), { body, files, auth: false, query });
+    const posted = await this.clients[files ? 'uploads' : 'followUps'].post(Routes.webhook(id, token), {
+      body,
+      files,
+      auth: false,
+      query,
+    });
     return messageSchema.safeParse(posted).data?.id;
   }
 
-  async followUp(message: Message): Promise<void> {
-    await attempt(this.log, 'follow-up', () => this.#post(this.#addressed(message)));
+  /** Whether it is known to have been shown. */
+  async followUp(message: Message): Promise<boolean> {
+    return (await attempt(this.log, 'follow-up', () => this.#post(this.#addressed(message)))) !== undefined;
+  }
+
+  get #original(): `/${string}` {
+    return Routes.webhookMessage(this.interaction.application_id, this.interaction.token);
+  }
+
+  /** Discord reports some responses as failed that it has shown, such as one that REST sent twice. */
+  async #shownAfterAll(error: unknown): Promise<string | undefined> {
+    const shown = await this.clients.responses.get(this.#original, { auth: false }).catch(() => undefined);
+    const id = messageSchema.safeParse(shown).data?.id;
+    if (!id && apiErrorOf(error)?.code !== RESTJSONErrorCodes.InteractionHasAlreadyBeenAcknowledged) throw error;
+    return id;
   }
 
   /** The first response. Returns the id of a public message that the log or the board needs. */
@@ -77,7 +107,7 @@ export class Responder {
       await this.#deferral;
       // The placeholder must be filled before a follow-up can be public.
       const body = message.private ? payloadOf(message, this.commandIds) : { content: 'Done.', ...NO_PINGS };
-      await this.rest.patch(Routes.webhookMessage(interaction.application_id, interaction.token), {
+      await this.clients.responses.patch(this.#original, {
         body,
         auth: false,
       });
@@ -90,26 +120,27 @@ export class Responder {
       return undefined;
     }
     const wanted = !message.private && (reply.entry !== undefined || reply.board === true);
-    const response = await this.callBack(Callback.ChannelMessageWithSource, this.#addressed(message), wanted);
-    return wanted ? callbackSchema.safeParse(response).data?.interaction.response_message_id : undefined;
+    const id = await this.callBack(Callback.ChannelMessageWithSource, this.#addressed(message), wanted).then(
+      (response) => callbackSchema.safeParse(response).data?.interaction.response_message_id,
+      (error) => this.#shownAfterAll(error),
+    );
+    return wanted ? id : undefined;
   }
 
-  /**
-   * Sends a reply that is already committed. Discord reports some replies as failed that it has
-   * shown, so a failure is logged and the rest is sent all the same.
-   */
-  async respond(reply: Reply | undefined): Promise<string | undefined> {
+  /** Sends a reply that is already committed, so a failure is logged and the rest is sent all the same. */
+  async respond(reply: Reply | undefined): Promise<Sent> {
     clearTimeout(this.#timer);
-    if (!reply) return undefined;
+    if (!reply) return { unheard: [] };
     const { form, file } = reply;
     if (form && this.interaction.type !== InteractionType.ModalSubmit && !this.#deferral) {
       await attempt(this.log, 'form', () => this.callBack(Callback.Modal, modalOf(form)));
-      return undefined;
+      return { unheard: [] };
     }
     const [message = warning('The game was busy, so the form could not open. Press the button again.'), ...rest] =
-      reply.messages.flatMap(byLoudness);
-    const messageId = await attempt(this.log, 'reply', () => this.#first(reply, message));
-    for (const next of rest) await this.followUp(next);
+      reply.messages.flatMap(splitByPings);
+    const first = await attempt(this.log, 'reply', async () => ({ messageId: await this.#first(reply, message) }));
+    const unheard = first ? [] : [...(message.pings ?? [])];
+    for (const next of rest) if (!(await this.followUp(next))) unheard.push(...(next.pings ?? []));
     if (file) {
       // An upload can outlast the three seconds that a first response has.
       const body = { flags: MessageFlags.Ephemeral, attachments: [{ id: 0, filename: file.name }], ...NO_PINGS };
@@ -119,6 +150,6 @@ export class Responder {
           warning('The file could not be uploaded. Try the command again, or ask the host to use psibot export.'),
         );
     }
-    return messageId;
+    return { ...first, unheard };
   }
 }

@@ -1,16 +1,21 @@
+import { once } from 'node:events';
+import { Worker } from 'node:worker_threads';
 import type { Logger } from 'pino';
-import { Tinypool } from 'tinypool';
 import type { Reply, Request } from '../table/protocol.ts';
 import { plainRefusal } from '../table/reply/present.ts';
 import type { Table } from '../table/table.ts';
 import { handleWithFile } from './download.ts';
-import { attempt } from './log.ts';
+import { attempt, describeError } from './log.ts';
 
 const MOST_WORKERS = 4;
 /** One is always left for other servers. */
 const MOST_FOR_A_SERVER = MOST_WORKERS - 1;
 const WORKER_HEAP_MIB = 384;
 const IDLE_MS = 30_000;
+
+export const RESTARTING = 'The bot is restarting, so nothing was done. Try again in a minute.';
+const CUT_SHORT =
+  'The bot could not finish that. /log shows whether it counted. Try again, and tell the host if it keeps happening.';
 
 export interface Task {
   path: string;
@@ -26,27 +31,20 @@ export interface Done {
   errors: object[];
 }
 
-/** Threads for work that takes long. One that runs out of memory fails its own task, and the bot carries on. */
+/** Threads for work that takes long. Every task settles: a thread that cannot load, or runs out of memory, fails only its own. */
 export class Workers {
-  readonly #pool: Tinypool;
-  readonly #running = new Map<Promise<unknown>, string>();
+  readonly #threads = new Set<Worker>();
+  /** Each with the timer that ends it. */
+  readonly #idle = new Map<Worker, NodeJS.Timeout>();
+  /** Each task, with the server that it is for. */
+  readonly #running = new Map<Promise<unknown>, string | undefined>();
+  #stopped = false;
 
   constructor(
     private readonly table: Table,
     private readonly log: Logger,
-    script: URL,
-  ) {
-    this.#pool = new Tinypool({
-      filename: script.href,
-      minThreads: 0,
-      maxThreads: MOST_WORKERS,
-      idleTimeout: IDLE_MS,
-      // An idle worker that waits on atomics never collects its garbage.
-      useAtomics: false,
-      resourceLimits: { maxOldGenerationSizeMb: WORKER_HEAP_MIB },
-    });
-    this.#pool.on('error', () => log.warn('an idle worker failed'));
-  }
+    private readonly script: URL,
+  ) {}
 
   /** A database in memory, or one opened on a full disk, takes no second connection. */
   get #available(): boolean {
@@ -54,27 +52,66 @@ export class Workers {
     return !sql.db.memory && !sql.exclusive;
   }
 
-  async #run(request?: Request, url?: string): Promise<Done | undefined> {
-    const { db, rightOfWay } = this.table.services.sql;
-    const task: Task = { path: db.name, rightOfWay, request, url };
-    const done: Done | undefined = await attempt(this.log, 'worker', () => this.#pool.run(task));
+  #take(): Worker {
+    for (const [worker, timer] of this.#idle) {
+      clearTimeout(timer);
+      this.#idle.delete(worker);
+      return worker;
+    }
+    const worker = new Worker(this.script, { resourceLimits: { maxOldGenerationSizeMb: WORKER_HEAP_MIB } });
+    this.#threads.add(worker);
+    worker.on('error', (error) => this.log.warn({ error: describeError(error) }, 'a worker failed'));
+    worker.on('exit', () => this.#end(worker));
+    return worker;
+  }
+
+  #end(worker: Worker): void {
+    clearTimeout(this.#idle.get(worker));
+    this.#idle.delete(worker);
+    this.#threads.delete(worker);
+    worker.terminate();
+  }
+
+  async #perform(task: Task): Promise<Done | undefined> {
+    const worker = this.#take();
+    const listening = new AbortController();
+    const answers = ['message', 'exit'].map((event) =>
+      once(worker, event, listening).then(
+        ([value]) => (event === 'exit' ? undefined : value),
+        () => undefined,
+      ),
+    );
+    worker.postMessage(task);
+    const done: Done | undefined = await Promise.race(answers);
+    listening.abort();
+    if (done)
+      this.#idle.set(
+        worker,
+        setTimeout(() => this.#end(worker), IDLE_MS),
+      );
     for (const error of done?.errors ?? []) this.log.error({ error }, 'request failed');
     return done;
   }
 
+  /** Waits for a place. Nothing, if the task was cut short. */
+  async #run(request?: Request, url?: string): Promise<Done | undefined> {
+    const isFull = (): boolean =>
+      this.#running.size >= MOST_WORKERS ||
+      [...this.#running.values()].filter((id) => id === request?.serverId).length >= MOST_FOR_A_SERVER;
+    while (isFull()) await Promise.race(this.#running.keys());
+    if (this.#stopped) return { reply: plainRefusal(RESTARTING), errors: [] };
+    const { db, rightOfWay } = this.table.services.sql;
+    const task: Promise<Done | undefined> = attempt(this.log, 'starting a worker', () =>
+      this.#perform({ path: db.name, rightOfWay, request, url }),
+    ).finally(() => this.#running.delete(task));
+    this.#running.set(task, request?.serverId);
+    return task;
+  }
+
   async handle(request: Request, url: string | undefined): Promise<Reply | undefined> {
     if (!this.#available) return handleWithFile(this.table, request, url);
-    const own = (): Promise<unknown>[] =>
-      [...this.#running].flatMap(([task, id]) => (id === request.serverId ? [task] : []));
-    while (own().length >= MOST_FOR_A_SERVER) await Promise.race(own());
-    const task: Promise<Done | undefined> = this.#run(request, url).finally(() => this.#running.delete(task));
-    this.#running.set(task, request.serverId);
-    const done = await task;
-    return done
-      ? done.reply
-      : plainRefusal(
-          'That was more than the bot could finish. /log shows whether it counted. Tell the host if it keeps happening.',
-        );
+    const done = await this.#run(request, url);
+    return done ? done.reply : plainRefusal(CUT_SHORT);
   }
 
   async finishErasing(): Promise<boolean> {
@@ -82,6 +119,7 @@ export class Workers {
   }
 
   async stop(): Promise<void> {
-    await this.#pool.destroy();
+    this.#stopped = true;
+    await Promise.all([...this.#threads].map((worker) => worker.terminate()));
   }
 }

@@ -14,6 +14,10 @@ export const effectSchema = z.object({
   name: nameSchema,
   /** Rounds until it lapses. */
   dueIn: z.int().min(1).max(10_000_000).optional(),
+  /** In a fight, it lapses when its bearer's first turn from this stage of this round is over. */
+  lastTurn: z.object({ round: z.int().min(0).max(1_010_000_000), stage: z.int().min(0).max(4) }).optional(),
+  /** It lapses when the fight ends. */
+  forFight: z.boolean().optional(),
   /** On all of the character's checks. */
   modifier: z.int().min(-MOST_MODIFIER).max(MOST_MODIFIER).optional(),
   /** It lasts while the character with this id keeps up the power of its name. */

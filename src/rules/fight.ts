@@ -24,6 +24,10 @@ const memberSchema = z.object({
   acted: z.boolean().optional(),
   /** A copy of what their sheet says, so that a turn need not read every sheet. */
   footing: z.enum(FOOTINGS),
+  /** A copy too: they have a condition that ends with one of their turns. */
+  timed: z.boolean().optional(),
+  /** The bot has played a turn of theirs in this round, and plays the rest without waiting. */
+  absent: z.boolean().optional(),
   /** The round in which they went down. */
   fell: roundSchema.optional(),
 });

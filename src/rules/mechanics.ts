@@ -87,6 +87,7 @@ export interface Mechanics<R extends Ruleset> {
   /** The same character, with no damage and nothing going. */
   fresh(sheet: R['sheet']): R['sheet'];
   health(sheet: R['sheet']): Health;
+  isDead(sheet: R['sheet']): boolean;
   /** Whether this much time would bring a roll on which the character may die. */
   risksDeath(sheet: R['sheet'], rounds: number, resting: boolean): boolean;
   advance(sheet: R['sheet'], rounds: number, dice: Dice, settings: Options): ResultOf<R>;
@@ -108,4 +109,9 @@ export interface Mechanics<R extends Ruleset> {
   verdict(event: R['event']): string | undefined;
   /** Whether the event costs the character health. */
   harms(event: R['event']): boolean;
+}
+
+/** Down, dying or dead. */
+export function isInPeril<R extends Ruleset>({ health, risksDeath }: Mechanics<R>, sheet: R['sheet']): boolean {
+  return health(sheet) === 'down' || risksDeath(sheet, Infinity, true);
 }

@@ -1,5 +1,6 @@
 // Starting and ending a fight's rounds.
 
+import { countByClock, countByTurns, endFightConditions, endTurnConditions, hasTimedCondition } from './conditions.ts';
 import type { Fight, Member } from './fight.ts';
 import { movedOn } from './fight.ts';
 import type { Scene } from './scene.ts';
@@ -13,6 +14,7 @@ function placed<R extends Ruleset>(
   { id, side, fell, actions: owed }: Member,
   late?: boolean,
 ): Member {
+  if (side) countByTurns(scene, id, round);
   const who = scene.character(id);
   const { startRound, footing } = scene.mechanics.fight;
   const downFor = fell === undefined ? undefined : round - fell;
@@ -30,6 +32,7 @@ function placed<R extends Ruleset>(
     to,
     actions: Math.max(0, actions + Math.min(0, owed)),
     footing: footing(result.sheet),
+    timed: hasTimedCondition(result.sheet) || undefined,
     fell,
   };
 }
@@ -62,6 +65,7 @@ export function join<R extends Ruleset>(scene: Scene<R>, who: Character<R>, side
 /** Charges a round to everyone who has not paid for it, in the fight or not. A surprise spends no time. */
 function endRound<R extends Ruleset>(scene: Scene<R>): void {
   endStage(scene);
+  endTurnConditions(scene, requireFight(scene), true);
   const { mechanics } = scene;
   const { round, members } = requireFight(scene);
   const clock = scene.read('clock') + (round > 0 ? mechanics.roundSeconds : 0);
@@ -84,7 +88,10 @@ export function nextRound<R extends Ruleset>(scene: Scene<R>, first?: string): v
 
 export function endFight<R extends Ruleset>(scene: Scene<R>): void {
   endRound(scene);
-  for (const who of requireFight(scene).members.map(({ id }) => scene.character(id)))
+  endFightConditions(scene);
+  const { members, round } = requireFight(scene);
+  for (const { id } of members) countByClock(scene, id, round + 1);
+  for (const who of members.map(({ id }) => scene.character(id)))
     scene.apply(
       { ...who, lastTurn: undefined, missed: undefined },
       scene.mechanics.fight.endFight(who.sheet, scene.dice(who), scene.read('settings')),

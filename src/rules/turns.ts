@@ -1,5 +1,6 @@
 // Whose turn it is, and what ends it.
 
+import { countByClock, endTurnConditions, hasTimedCondition } from './conditions.ts';
 import type { Fight, Member } from './fight.ts';
 import { awaitedIn, MISSES_BEFORE_AWAY, movedOn, stageOf } from './fight.ts';
 import { Refusal } from './refusal.ts';
@@ -40,7 +41,12 @@ export function refresh<R extends Ruleset>(scene: Scene<R>, ids: readonly number
     const who = scene.find(member.id);
     if (!who) return [];
     const footing = scene.mechanics.fight.footing(who.sheet);
-    return { ...member, footing, fell: footing === 'down' ? (member.fell ?? fight.round) : undefined };
+    return {
+      ...member,
+      footing,
+      timed: hasTimedCondition(who.sheet) || undefined,
+      fell: footing === 'down' ? (member.fell ?? fight.round) : undefined,
+    };
   });
   scene.write({ fight: { ...fight, members } });
 }
@@ -52,6 +58,7 @@ export function leave<R extends Ruleset>(scene: Scene<R>, id: number): void {
   const bound = endStage(who.sheet);
   scene.apply(who, { ...bound, sheet: endRound(bound.sheet, 0, scene.dice(who), scene.read('settings')).sheet });
   const fight = requireFight(scene);
+  countByClock(scene, id, fight.round + Number(who.sheet.time > scene.read('clock')));
   const acted = fight.members.filter((one) => one.id === id && one.acted);
   const left = [...(fight.left ?? []).filter((one) => one.id !== id), ...acted].slice(-CHARACTER_LIMIT);
   scene.write({
@@ -78,9 +85,12 @@ export function settle<R extends Ruleset>(scene: Scene<R>): void {
   const changed = scene.changedMembers();
   if (changed.length === 0 && !(scene.fightChanged && scene.read('fight'))) return;
   refresh(scene, changed);
-  if (awaitedIn(requireFight(scene)).length > 0) return;
-  endStage(scene);
-  scene.write({ fight: movedOn(requireFight(scene)) });
+  if (awaitedIn(requireFight(scene)).length === 0) {
+    endStage(scene);
+    scene.write({ fight: movedOn(requireFight(scene)) });
+  }
+  const timed = endTurnConditions(scene, requireFight(scene));
+  if (timed.length > 0) refresh(scene, timed);
 }
 
 /** Ends the turns of those of them who are awaited, unused. */
@@ -103,7 +113,7 @@ export function reach<R extends Ruleset>(scene: Scene<R>, turn: string | undefin
   }
 }
 
-/** Notes who played a player's turn. So many in a row by the bot, and the character is away. */
+/** Notes who played a player's turn. So many rounds in a row by the bot, and the character is away. */
 export function noteTurn<R extends Ruleset>(
   scene: Scene<R>,
   id: number,
@@ -112,7 +122,9 @@ export function noteTurn<R extends Ruleset>(
 ): void {
   const who = scene.character(id);
   if (isNpc(who)) return;
-  const missed = byBot ? (who.missed ?? 0) + 1 : 0;
+  const wasAbsent = memberOf(scene, id)?.absent;
+  if (byBot || wasAbsent) changeMember(scene, id, { absent: byBot || undefined });
+  const missed = byBot ? (who.missed ?? 0) + Number(!wasAbsent) : 0;
   const away = missed >= MISSES_BEFORE_AWAY;
   scene.put({
     ...who,

@@ -52,6 +52,16 @@ export function hasEntryTagged(sql: Sql, gameId: GameId, number: number, tag: st
   );
 }
 
+/** Oldest first: those that ask the GM, answer, or amend another. */
+export function headsForGmAfter(sql: Sql, gameId: GameId, number: number): HeadRow[] {
+  return sql.all(
+    `${HEAD} FROM entries WHERE game_id = ? AND number > ?
+     AND (instr(head, '"awaitsGm":') OR instr(head, '"answers":') OR instr(head, '"amends":')) ORDER BY number`,
+    gameId,
+    number,
+  );
+}
+
 /** Oldest first. */
 export function amendmentHeadsAfter(sql: Sql, gameId: GameId, number: EntryNumber): HeadRow[] {
   return sql.all(

@@ -7,11 +7,15 @@ export interface PostRow {
   nonce: string;
   entry: EntryNumber | null;
   message: string;
+  /** It is not posted before this time. */
+  heldUntil: number;
+  /** For a post that repeats a reply: how to ask whether that was shown. */
+  receipt: string | null;
 }
 
 export function insertPost(sql: Sql, gameId: GameId, row: Omit<PostRow, 'id'>): void {
   sql.run(
-    'INSERT INTO outbox (game_id, channel_id, nonce, entry, message) VALUES (?, @channelId, @nonce, @entry, @message)',
+    'INSERT INTO outbox (game_id, channel_id, nonce, entry, message, held_until, receipt) VALUES (?, @channelId, @nonce, @entry, @message, @heldUntil, @receipt)',
     gameId,
     row,
   );
@@ -20,21 +24,35 @@ export function insertPost(sql: Sql, gameId: GameId, row: Omit<PostRow, 'id'>): 
 /** Oldest first. */
 export function postRows(sql: Sql, gameId: GameId): PostRow[] {
   return sql.all(
-    'SELECT id, channel_id AS channelId, nonce, entry, message FROM outbox WHERE game_id = ? ORDER BY id',
+    'SELECT id, channel_id AS channelId, nonce, entry, message, held_until AS heldUntil, receipt FROM outbox WHERE game_id = ? ORDER BY id',
     gameId,
   );
 }
 
-export function gamesWithPosts(sql: Sql, most: number): GameId[] {
-  return sql.all<{ id: GameId }>('SELECT DISTINCT game_id AS id FROM outbox LIMIT ?', most).map(({ id }) => id);
+/** The soonest first. */
+export function gamesWithPosts(sql: Sql, most: number): { gameId: GameId; dueAt: number }[] {
+  return sql.all(
+    'SELECT game_id AS gameId, min(held_until) AS dueAt FROM outbox GROUP BY game_id ORDER BY dueAt LIMIT ?',
+    most,
+  );
 }
 
-export function deletePost(sql: Sql, { id, nonce }: Pick<PostRow, 'id' | 'nonce'>): void {
-  sql.run('DELETE FROM outbox WHERE id = ? AND nonce = ?', id, nonce);
+export function deletePost(sql: Sql, gameId: GameId, nonce: string): void {
+  sql.run('DELETE FROM outbox WHERE game_id = ? AND nonce = ?', gameId, nonce);
 }
 
-export function deletePosts(sql: Sql, gameId: GameId): void {
-  sql.run('DELETE FROM outbox WHERE game_id = ?', gameId);
+/** Lets a held post go, with this message. */
+export function releasePost(sql: Sql, gameId: GameId, nonce: string, message: string): void {
+  sql.run(
+    'UPDATE outbox SET held_until = 0, receipt = NULL, message = ? WHERE game_id = ? AND nonce = ?',
+    message,
+    gameId,
+    nonce,
+  );
+}
+
+export function releaseAllPosts(sql: Sql): void {
+  sql.run('UPDATE outbox SET held_until = 0 WHERE held_until > 0');
 }
 
 /** Those that mention the user, or that tell of an entry which has been emptied. */

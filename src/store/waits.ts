@@ -5,17 +5,15 @@ export interface WaitRow {
   dueAt: number | null;
   data: string;
   obstacle: string | null;
-  /** 1 while the GM is yet to hear of the obstacle. */
-  untold: number;
 }
 
 export function waitRow(sql: Sql, gameId: GameId): WaitRow | undefined {
-  return sql.get('SELECT due_at AS dueAt, data, obstacle, untold FROM waits WHERE game_id = ?', gameId);
+  return sql.get('SELECT due_at AS dueAt, data, obstacle FROM waits WHERE game_id = ?', gameId);
 }
 
 export function putWait(sql: Sql, gameId: GameId, row: WaitRow): void {
   sql.run(
-    'INSERT OR REPLACE INTO waits (game_id, due_at, data, obstacle, untold) VALUES (?, @dueAt, @data, @obstacle, @untold)',
+    'INSERT OR REPLACE INTO waits (game_id, due_at, data, obstacle) VALUES (?, @dueAt, @data, @obstacle)',
     gameId,
     row,
   );
@@ -23,7 +21,14 @@ export function putWait(sql: Sql, gameId: GameId, row: WaitRow): void {
 
 export function deleteWait(sql: Sql, gameId: GameId): void {
   sql.run('DELETE FROM waits WHERE game_id = ?', gameId);
-  sql.run('DELETE FROM kept_calls WHERE game_id = ?', gameId);
+}
+
+/** Takes a user's id out of a game's wait, and has the rest looked at afresh from `at`. */
+export function forgetInWait(sql: Sql, gameId: GameId, userId: string, at: number): void {
+  sql.run(
+    `UPDATE waits SET data = replace(data, ':' || json_quote(@userId), ':""'), due_at = iif(obstacle IS NULL, @at, NULL) WHERE game_id = @gameId`,
+    { gameId, userId, at },
+  );
 }
 
 /** The soonest first. */

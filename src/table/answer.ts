@@ -1,6 +1,5 @@
 import { Refusal } from '../rules/refusal.ts';
 import { insertDelivery, wasDelivered } from '../store/deliveries.ts';
-import { gameById } from '../store/games.ts';
 import { troubleOf } from '../store/sql.ts';
 import { contextAt } from './channels.ts';
 import type { Draw, RequestContext, Services } from './context.ts';
@@ -8,31 +7,29 @@ import { Overdue } from './deadline.ts';
 import { dispatch } from './dispatch.ts';
 import type { Registry } from './input/registry.ts';
 import { spendLostRolls } from './journal/spent-rolls.ts';
-import { playDue, playKept } from './post/automatic.ts';
+import { playDue, playReadyTurns } from './post/automatic.ts';
 import { takeNotices } from './post/notices.ts';
-import { untoldObstacle } from './post/outbox.ts';
+import { owePings } from './post/pings.ts';
 import type { Reply, Request } from './protocol.ts';
 import type { Outcome } from './reply/content.ts';
 import { present, presentRefusal, warning } from './reply/present.ts';
 import { callOf, takeButton } from './reply/presses.ts';
 import { noteThread } from './threads.ts';
 
-/** What follows from a command: kept commands whose turn it has brought, and word for a GM that the bot cannot post. */
+/** What follows from a command: its pings, the turns that now need no waiting, and any word for a GM. */
 function finish(registry: Registry, context: RequestContext, id: string, outcome: Outcome): Reply {
-  const reply = present(context, id, outcome);
+  const reply = owePings(context, present(context, id, outcome));
   noteThread(context, outcome.entry !== undefined);
   const { game } = context;
-  if (game && outcome.fighting && !outcome.undoes) playKept(registry, context, game.id);
-  const obstacle = untoldObstacle(
-    outcome.fighting && game ? { ...context, game: gameById(context.sql, game.id) } : context,
-  );
-  const notices = [...takeNotices(context), ...(obstacle ? [obstacle] : [])];
+  if (game && outcome.fighting && !outcome.undoes) playReadyTurns(registry, context, game.id);
+  const notices = takeNotices(context);
   return notices.length > 0 ? { ...reply, messages: [...reply.messages, warning(notices.join('\n'))] } : reply;
 }
 
 function run(context: RequestContext, registry: Registry, request: Request): Reply {
   const { id, input } = request;
   context.file = request.file;
+  context.fileBytes = request.file?.length ?? request.fileBytes;
   if ('due' in input) {
     playDue(registry, context, input.due);
     return { ok: true, messages: [], gameId: input.due, staleBoards: context.game?.boardMessageId ? [input.due] : [] };
@@ -69,7 +66,7 @@ export function answer(services: Services, registry: Registry, request: Request)
         const context = begin();
         const spent = spendLostRolls(context);
         if (spent) error.message += `\n${spent}`;
-        return presentRefusal(context, request.id, error);
+        return owePings(context, presentRefusal(context, request.id, error));
       });
     // A command that is overdue starts again on the same roll.
     if (draws.length > 0 && !(error instanceof Overdue) && !troubleOf(error)) sql.lazily(() => spendLostRolls(begin()));

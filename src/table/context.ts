@@ -31,6 +31,7 @@ export interface RequestContext extends Services {
   origin: Origin;
   call: Call;
   file?: Uint8Array;
+  fileBytes?: number;
   /** Every roll that the request has begun. It outlives a rollback, so that no roll is ever given back. */
   draws: Draw[];
   /** The bot makes this call for the user, and its card leads with this line. */

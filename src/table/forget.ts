@@ -9,7 +9,7 @@ import { deleteNotices } from '../store/notices.ts';
 import { deletePostsMentioning } from '../store/outbox.ts';
 import { deleteSeat } from '../store/seats.ts';
 import type { Sql } from '../store/sql.ts';
-import { deleteKeptCall, keptCalls } from '../store/waits.ts';
+import { deleteKeptCall, forgetInWait, keptCalls } from '../store/waits.ts';
 import type { RequestContext } from './context.ts';
 import { requireWorker } from './deadline.ts';
 import { gmsOf } from './games.ts';
@@ -68,6 +68,8 @@ function forgetIn({ sql, now, origin: { userId } }: RequestContext, gameId: Game
   if (game) updateGame(sql, gameId, { ...game, gms: JSON.stringify(gms) });
   if (game && gms.length === 0 && gmsOf(game).length > 0) setGmLeft(sql, gameId, nextEntryNumber(sql, gameId));
   deleteNotices(sql, gameId, userId);
+  // The fight may now have come to someone else's turn.
+  forgetInWait(sql, gameId, userId, now());
   if (gms.length === 0 && charactersOf(sql, gameId).length === 0) discardGame(sql, gameId, now());
   sql.commit();
 }

@@ -1,5 +1,4 @@
 import { Refusal } from '../rules/refusal.ts';
-import type { Offered } from '../rules/scene.ts';
 import type { Character, Ruleset } from '../rules/state.ts';
 import { currentCharacterId, ensureSeat, pingsOf, putPings, putSeat } from '../store/seats.ts';
 import { deleteKeptCall, keptCalls, putKeptCall, waitRow } from '../store/waits.ts';
@@ -13,7 +12,7 @@ import type { AmendmentWording } from './journal/amend.ts';
 import { type Entry, type EntryNumber, stands } from './journal/entry.ts';
 import { type Correction, fix } from './journal/fix.ts';
 import { Log } from './journal/log.ts';
-import { react, unofferedReactions } from './journal/react.ts';
+import { openReactions, react } from './journal/react.ts';
 import { type Draft, record } from './journal/record.ts';
 import type { Actions } from './journal/replay.ts';
 import { type UndoWording, undo } from './journal/undo.ts';
@@ -142,8 +141,9 @@ export class GameContext<R extends Ruleset = Ruleset> implements Caller<R> {
     return react(this.#open, this, this.#actions, number, reaction, wording);
   }
 
-  unofferedReactions(number: EntryNumber): Offered[] {
-    return unofferedReactions(this.#open, this.#actions, number);
+  openReactions(number: EntryNumber): ReturnType<typeof openReactions> {
+    this.log.get(number);
+    return openReactions(this.#open, this.#actions, number);
   }
 
   /** Without a number, the newest entry that drew dice, or whose command is one of `diceless`. */
@@ -165,9 +165,13 @@ export class GameContext<R extends Ruleset = Ruleset> implements Caller<R> {
     return undo(this.#open, number, wording);
   }
 
-  /** An entry that changes no state, and that everyone may read. */
-  note(content: Content): Outcome {
-    return record(this.#open, { kind: 'note', state: this.#open.state }, { gm: content, players: content });
+  /** An entry that changes no state. */
+  note(content: Content, reader: Reader = 'players'): Outcome {
+    return record(
+      this.#open,
+      { kind: 'note', state: this.#open.state },
+      { gm: content, players: reader === 'gm' ? undefined : content },
+    );
   }
 
   export(): Export {

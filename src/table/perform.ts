@@ -1,5 +1,6 @@
 // An action's way from a call to its entry: intent, resolution, views, record.
 
+import { isInPeril } from '../rules/mechanics.ts';
 import { Refusal } from '../rules/refusal.ts';
 import { type Intent, NOBODY, type Roll, Scene } from '../rules/scene.ts';
 import { characterIdsIn, firstIdIn, type GameState, isNpc } from '../rules/state.ts';
@@ -87,11 +88,12 @@ export function describe(
   const shown = [...players.targets, ...players.changes.map(({ character }) => character)];
   const untold = report.targets.filter(({ id }) => !shown.some((one) => one.id === id));
   const involved = characterIdsIn(report.reads).filter((id) => !untold.some((one) => one.id === id));
-  const chances = report.reactions.flatMap(({ characterId, label, could }) =>
-    could === 'rescue' && gm.characters.some((one) => one.id === characterId && !isNpc(one))
-      ? [{ characterId, label, until: report.state.clock + system.mechanics.roundSeconds }]
-      : [],
-  );
+  const chances = report.reactions.flatMap(({ characterId, label, could }) => {
+    const who = gm.characters.find((one) => one.id === characterId && !isNpc(one));
+    const saves = who && could !== 'improve' && could !== 'nothing' && isInPeril(system.mechanics, who.sheet);
+    const until = report.state.clock + system.mechanics.roundSeconds;
+    return who && (saves || could === 'rescue') ? [{ characterId, label, until, saves: saves || undefined }] : [];
+  });
   return {
     draft: {
       kind: action.edit ? 'edit' : 'action',

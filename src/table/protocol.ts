@@ -17,6 +17,8 @@ export interface Origin {
   manager?: boolean;
   /** The largest file that a reply can carry. The host's own commands have `Infinity`, which lifts the limit on imports too. */
   uploadLimit?: number;
+  /** Lets the front end find its reply again, after a restart. It is stored only while the reply's pings are owed. */
+  receipt?: string;
   /** The front end cannot keep the buttons that it shows, and will ask for them by label. */
   scrollback?: boolean;
   /** Why the bot could not post here of its own accord, and what would mend that. */
@@ -45,6 +47,8 @@ export interface Request extends Origin {
   input: Typed | Press | Due;
   /** What the command's `file` option refers to. */
   file?: Uint8Array;
+  /** Its size, which is known before it is fetched. */
+  fileBytes?: number;
 }
 
 export interface ShownButton extends Pick<Button, 'label' | 'style' | 'newRow' | 'form' | 'menu'> {
@@ -79,6 +83,8 @@ export interface Reply {
   board?: boolean;
   /** The game may now have something to post, or another time at which something falls due. */
   rescheduled?: boolean;
+  /** The post that repeats the first message, unless `settlePings` says that its pings were shown. */
+  owed?: string;
   /** The games whose boards need an edit. */
   staleBoards?: GameId[];
 }

@@ -3,6 +3,7 @@ import { Refusal } from '../rules/refusal.ts';
 import { gameAt } from '../table/channels.ts';
 import { LONGEST_SPAN, secondsIn } from '../table/input/span.ts';
 import { agenda, dueRequest, markPosted, postsOf } from '../table/post/outbox.ts';
+import { settlePings } from '../table/post/pings.ts';
 import type { Origin, Reply, Request } from '../table/protocol.ts';
 import { findButton } from '../table/queries.ts';
 import { quoted } from '../table/reply/markup.ts';
@@ -34,6 +35,7 @@ function requestFor(
 /** Hands in a request, and sees through any erasing. A terminal has no other game to keep waiting. */
 export function send(table: Table, request: Omit<Request, 'id'>): Reply {
   const reply = table.handle({ ...request, id: randomUUID() }) ?? { ok: true, messages: [] };
+  settlePings(table.services, reply, []);
   if (reply.erased) return afterErasing(reply, table.finishErasing());
   const { gameId, rescheduled } = reply;
   if (!gameId || !(rescheduled || 'due' in request.input)) return reply;

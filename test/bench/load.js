@@ -5,6 +5,8 @@ import { launch, running } from '../support/process.js';
 import { StandIn, TOKEN } from '../support/stand-in.js';
 import { channelOf, GM, PLAYER } from './databases.js';
 
+import { slowLink } from './link.js';
+
 const IN_FLIGHT = 32;
 const COMMANDS = {
   activate: [PLAYER, { power: 'Cloud Mind', 'use-dn': 12 }],
@@ -23,8 +25,12 @@ export function median(values) {
 export class Subject {
   #sent = 0;
 
-  static async start(args, cwd, database, games) {
+  static async start(args, cwd, database, games, roundTripMs) {
     const discord = await new StandIn().listen();
+    if (roundTripMs) {
+      discord.origin = await slowLink(discord.http.address().port, roundTripMs);
+      discord.api = `http://${discord.origin}/api`;
+    }
     const run = await running(
       launch(args, { cwd, env: { DISCORD_TOKEN: TOKEN, DISCORD_API_URL: discord.api, DATABASE_PATH: database } }),
     );

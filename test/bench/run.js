@@ -1,5 +1,5 @@
 // Measures psibot beside the floor. docs/performance.md has the method and the figures.
-// Name parts to run only those: npm run bench -- neighbours speed attack round idle scale memory. `scale` needs 1.1 GiB of temporary disk.
+// Name parts to run only those: npm run bench -- neighbours speed felt attack round idle scale memory. `scale` needs 1.1 GiB of temporary disk.
 import { appendFileSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { join } from 'node:path';
@@ -12,6 +12,7 @@ import { measureNeighbours, seedHeavyGames } from './neighbours.js';
 
 const FLOOR = fileURLToPath(new URL('floor.js', import.meta.url));
 const [FEW_GAMES, MANY_GAMES, ROUNDS] = [32, 10_000, 7];
+const LINK_MS = 40;
 const folder = scratch();
 const subjects = [];
 
@@ -101,6 +102,34 @@ const PARTS = {
     const commands = (ROUNDS + 1) * (1500 + 400) + 3000;
     const disk = (statSync(bot.path).size - bot.seededBytes) / commands / 1024;
     report('Disk for each /activate', `${disk.toFixed(2)} KiB`, 'at most 1.5 KiB', disk <= 1.5);
+  },
+
+  async felt() {
+    const path = join(folder, 'felt.db');
+    seed(path, FEW_GAMES);
+    const bot = await Subject.start([PROGRAM, 'start'], folder, path, FEW_GAMES, LINK_MS);
+    const floor = await Subject.start([FLOOR, '--defaults'], folder, 'felt-floor.db', FEW_GAMES, LINK_MS);
+    subjects.push(bot, floor);
+    floor.discord.commands = bot.discord.commands;
+    const [own, theirs] = await Promise.all([
+      bot.roundTrip(9, 10_000),
+      sleep(5000).then(() => floor.roundTrip(9, 10_000)),
+    ]);
+    report(
+      `/activate 10 s apart, over a link of ${LINK_MS} ms`,
+      `${own.toFixed(0)} ms, floor ${theirs.toFixed(0)} ms, ${(own / theirs).toFixed(2)}x`,
+      'faster than the floor',
+      own < theirs,
+    );
+    const before = bot.discord.connections;
+    const late = await bot.roundTrip(1, 5 * 60_000);
+    const opened = bot.discord.connections - before;
+    report(
+      'The same after five idle minutes',
+      `${late.toFixed(0)} ms, ${opened} new connections`,
+      'none',
+      opened === 0,
+    );
   },
 
   async attack() {

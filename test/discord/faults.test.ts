@@ -1,3 +1,4 @@
+import * as XLSX from '@e965/xlsx';
 import Database from 'better-sqlite3';
 import { describe, expect, test } from 'vitest';
 import { isPrivate, textOf } from '../support/member.js';
@@ -34,7 +35,7 @@ describe('deliveries', () => {
     },
   );
 
-  test.each([['reset'], [[404, 10062]], [[400, 50035]]])(
+  test.each([[[404, 10062]], [[400, 50035]]])(
     'a reply that fails (%j) is not rolled back or repeated, and its log holds no token',
     async (fault) => {
       const { discord, ana, bot, stop, round, query } = await playing();
@@ -229,6 +230,40 @@ describe('files', () => {
       .poll(() => arrival.sent.filter((message) => !isPrivate(message)).map(textOf))
       .toEqual([expect.stringMatching(/is imported/)]);
     expect(textOf((await ana.with(there).run('recover')).message)).toMatch(/^Mara rests/);
+  });
+
+  test('a file is not fetched for someone who may not use it, or past the command’s own limit', async () => {
+    const { discord, gm, ana } = await playing();
+    let fetched = 0;
+    discord.fault = (request) => (request.startsWith('GET /files') && ++fetched === 1 ? [503, 0] : undefined);
+    const said = async (member, name, file) => textOf((await member.run(name, { file })).message);
+    expect(await said(ana, 'power import', Buffer.alloc(9))).toMatch(/Only a GM/);
+    expect(await said(ana, 'game import', Buffer.alloc(9))).toMatch(/Only a GM/);
+    expect([await said(gm, 'power import', Buffer.alloc(300_000)), fetched]).toEqual([
+      expect.stringMatching(/256 KiB/),
+      0,
+    ]);
+    expect([await said(gm, 'power import', Buffer.from('name\nZap')), fetched]).toEqual([
+      expect.stringMatching(/1 power imported/),
+      2,
+    ]);
+  });
+
+  test('a damaged workbook puts nothing but JSON lines in the log', async () => {
+    const { gm, stop } = await playing();
+    const book = XLSX.utils.book_new(XLSX.utils.aoa_to_sheet([['name'], ['Zap']]));
+    const whole = XLSX.write(book, { type: 'buffer', bookType: 'xls' });
+    const globals = whole.indexOf(Buffer.from([0x09, 0x08, 0x10, 0x00]));
+    for (let at = globals + 20; at < globals + 420; at += 10)
+      await gm.run('power import', { file: Buffer.from(whole).fill(0xff, at, at + 2) });
+    const { stdout, stderr } = await stop('SIGTERM');
+    expect(stdout.trim().split('\n')).toHaveLength(3);
+    expect(
+      stderr
+        .trim()
+        .split('\n')
+        .filter((line) => !line.startsWith('{"level"')),
+    ).toEqual([]);
   });
 
   test('a bad file is refused in private, and one past the limit without being fetched', async () => {

@@ -1,5 +1,7 @@
+import Database from 'better-sqlite3';
 import { describe, expect, test } from 'vitest';
-import { buttonsOf, isPrivate, Member, textOf } from '../support/member.js';
+import { buttonsOf, isPrivate, Member, TABLE, textOf } from '../support/member.js';
+import { logged } from '../support/process.js';
 import { server } from '../support/server.ts';
 
 const HOUR_MS = 3_600_000;
@@ -10,7 +12,7 @@ const MOVED_CLOCK = new URL('../support/moved-clock.js', import.meta.url);
 async function byPost(...names) {
   const scene = await server();
   const { discord, gm, start, stop } = scene;
-  await start();
+  const first = await start();
   await gm.run('game start', { system: 'torg' });
   await gm.run('game settings', { nudge: '24h', skip: '36h' });
   const players = names.map((_, index) => new Member(discord, `10000000000000001${index}`));
@@ -21,12 +23,12 @@ async function byPost(...names) {
   const pass = async (hours) => {
     await stop('SIGKILL');
     discord.skewMs += hours * HOUR_MS;
-    await start({ NODE_OPTIONS: `--import=${MOVED_CLOCK}`, CLOCK_AHEAD_MS: String(discord.skewMs) });
+    return start({ NODE_OPTIONS: `--import=${MOVED_CLOCK}`, CLOCK_AHEAD_MS: String(discord.skewMs) });
   };
   const posted = (count) => expect.poll(() => discord.posts.length, { timeout: 5000 }).toBe(count);
   const pingsOf = ({ id }) =>
     [...discord.messages.values()].filter((message) => message.allowed_mentions?.users?.includes(id));
-  return { ...scene, players, pass, posted, pingsOf };
+  return { ...scene, first, players, pass, posted, pingsOf };
 }
 
 test('a week of a fight: one player only taps, one answers a hit a day late, and one vanishes', async () => {
@@ -58,7 +60,7 @@ test('a week of a fight: one player only taps, one answers a hit a day late, and
   }
   expect(textOf(discord.posts.at(-1))).toMatch(/Gone passes.*Gone is out of the fight/s);
   expect(discord.skewMs).toBe(7 * 24 * HOUR_MS);
-  expect([tapper, late, gone, gm].map((member) => pingsOf(member).length)).toEqual([4, 5, 6, 3]);
+  expect([tapper, late, gone, gm].map((member) => pingsOf(member).length)).toEqual([4, 5, 9, 3]);
   expect(players.map(usesOf)).toEqual([12, 5, 0]);
 }, 90_000);
 
@@ -67,6 +69,79 @@ test('a quiet ping is a message of its own, beside one that alerts', async () =>
   await players[1].run('notify', { pings: 'quiet' });
   await gm.run('fight start', { with: '2 guards' });
   await expect.poll(() => players.map((player) => pingsOf(player).map(({ flags }) => flags))).toEqual([[0], [QUIET]]);
+});
+
+describe('a turn’s ping', () => {
+  async function starting(fault, lag = () => undefined) {
+    const scene = await byPost('Mara');
+    const interaction = scene.gm.typed('fight start', { with: '2 guards' });
+    const isReply = (request) => request.startsWith('POST /interactions') && request.includes(interaction.token);
+    Object.assign(scene.discord, {
+      fault: (request) => isReply(request) && fault(),
+      lag: (request) => isReply(request) && lag(),
+    });
+    scene.discord.interact(interaction);
+    const owed = () => {
+      const db = new Database(scene.database);
+      const rows = db.prepare('SELECT 1 FROM outbox').all();
+      db.close();
+      return rows.length;
+    };
+    return { ...scene, owed, heard: () => scene.pingsOf(scene.players[0]).length };
+  }
+
+  test('is posted if its reply cannot be shown', async () => {
+    const { discord, posted, heard } = await starting(() => [500, 0]);
+    await posted(1);
+    expect([heard(), textOf(discord.posts[0])]).toEqual([1, expect.stringMatching(/A fight begins/)]);
+  });
+
+  test('is posted if the bot is killed before it replies', async () => {
+    let tries = 0;
+    const { first, pass, posted, heard } = await starting(() => {
+      tries++;
+      first.child.kill('SIGKILL');
+      return [500, 0];
+    });
+    await expect.poll(() => tries).toBe(1);
+    await pass(0);
+    await posted(1);
+    expect(heard()).toBe(1);
+  });
+
+  test('is not posted again if the bot is killed between showing its reply and noting that', async () => {
+    const { discord, pass, owed, heard } = await starting(
+      () => undefined,
+      () => new Promise(() => undefined),
+    );
+    await expect.poll(() => [heard(), owed()]).toEqual([1, 1]);
+    await pass(0);
+    await expect.poll(owed).toBe(0);
+    expect(discord.posts).toEqual([]);
+  });
+
+  test.each([[undefined], ['reset'], ['close']])(
+    'is not posted again once its reply is shown, after %s',
+    async (fault) => {
+      const faults = [fault];
+      const { discord, owed, heard } = await starting(() => faults.shift());
+      await expect.poll(() => [heard(), owed()]).toEqual([1, 0]);
+      expect(discord.posts).toEqual([]);
+    },
+  );
+
+  test('from a private thread goes to the game’s channel with nothing of what was said, as do its reminders', async () => {
+    const { discord, gm, players, pingsOf, pass } = await byPost('Mara');
+    const inThread = gm.with({ channel: { id: '700000000000000012', type: 12, parent_id: TABLE.id } });
+    await inThread.run('fight start', { with: '2 guards' });
+    await inThread.run('whisper', { to: 'Mara', text: 'psst' });
+    await expect.poll(() => discord.posts.length).toBe(2);
+    await pass(25);
+    await expect.poll(() => pingsOf(players[0]).length).toBe(3);
+    for (const ping of pingsOf(players[0]))
+      expect([ping.channel_id, textOf(ping)]).toEqual([TABLE.id, expect.not.stringMatching(/Guard|whisper/)]);
+    expect(textOf((await players[0].tap(pingsOf(players[0])[0], 'Recap')).message)).toMatch(/It is your turn/);
+  });
 });
 
 describe('the outbox', () => {
@@ -99,11 +174,11 @@ describe('the outbox', () => {
     [403, 50013, /Send Messages/],
     [404, 10003, /channel is gone/],
     [403, 160005, /locked/],
-  ])('on %i %i plays no turn, stops trying, and tells the GM at their next command', async (status, code, advice) => {
+  ])('on %i %i stops its timers, and tells the GM at their next command', async (status, code, advice) => {
     const { discord, pass, gm } = await waiting();
     let tries = 0;
     discord.fault = (request) => (request.startsWith('POST /channels') && ++tries ? [status, code] : undefined);
-    await pass(40);
+    await pass(25);
     await expect.poll(() => tries).toBe(1);
     const told = async () => {
       await gm.run('status');
@@ -115,6 +190,38 @@ describe('the outbox', () => {
       expect.stringMatching(/Waiting for \*\*Mara/),
       1,
     ]);
+  });
+
+  test.each([
+    [400, 200000, /AutoMod/],
+    [400, 50035, /code 50035/],
+  ])('on %i %i drops that post alone, still pings, tells the GM and plays on', async (status, code, advice) => {
+    const { discord, pass, posted, gm, players, pingsOf } = await waiting();
+    const faults = [[status, code]];
+    discord.fault = (request) => (isPost(request) ? faults.shift() : undefined);
+    await pass(25);
+    await posted(1);
+    expect(pingsOf(players[0]).map(textOf)).toEqual([expect.any(String), expect.stringMatching(/The game needs you/)]);
+    const { sent } = await gm.run('status');
+    await expect.poll(() => sent.map(textOf).join()).toMatch(advice);
+    await pass(12);
+    await expect.poll(() => discord.posts.map(textOf).join()).toMatch(/Mara passes/);
+  });
+
+  test('a rate limit rests its own game, and is logged', async () => {
+    const { discord, gm, pass } = await byPost();
+    const channels = [1, 2, 3, 4, 5].map((index) => ({ id: `71000000000000000${index}`, type: 0 }));
+    for (const channel of channels)
+      for (const [name, values] of [
+        ['game start', { system: 'torg' }],
+        ['game settings', { nudge: '1h' }],
+        ['fight start', { with: '2 guards' }],
+      ])
+        await gm.with({ channel }).run(name, values);
+    discord.fault = (request) => (isPost(request) && !request.includes(channels[4].id) ? [429, 0] : undefined);
+    const bot = await pass(2);
+    await expect.poll(() => discord.posts.map(({ channel_id }) => channel_id)).toEqual([channels[4].id]);
+    expect((await logged(bot, 'rate limited')).retryMs).toBeGreaterThan(1_000_000);
   });
 
   test('a server that has only the commands is told at once', async () => {

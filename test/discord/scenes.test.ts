@@ -153,7 +153,7 @@ test('a reply and the board mention commands by the ids that Discord gave them',
   await start();
   const idOf = (name) => discord.commands.find((command) => command.name === name).id;
   const { message } = await gm.run('game start', { system: 'torg' });
-  expect(message.embeds[0].description).toContain(`</dice commitment:${idOf('dice')}>`);
+  expect(message.embeds[0].description).toContain(`</dice verify:${idOf('dice')}>`);
   expect((await postBoard(gm)).embeds[0].description).toContain(`</character sample:${idOf('character')}>`);
 });
 

@@ -56,19 +56,6 @@ test('a removal and an invitation that fall between two logins are both noticed'
   }
 });
 
-test.each([
-  ['cannot be dialled', (discord) => discord.close()],
-  ['invalidates every login', (discord) => Object.assign(discord, { invalidates: () => true }).disconnect(4009)],
-])('a gateway that %s ends the process, so that its service backs off', { timeout: 90_000 }, async (_, spoil) => {
-  const { discord, bot } = await playing();
-  spoil(discord);
-  expect(await bot.ended).toMatchObject({
-    status: 1,
-    stderr: expect.stringMatching(/reconnecting[\s\S]*Cannot stay connected/),
-  });
-  expect(discord.logins).toBeLessThan(10);
-});
-
 test('a command in a locked thread is refused in private, and changes nothing', async () => {
   const { ana, round } = await playing();
   const { message } = await ana.with({ channel: { ...THREAD, thread_metadata: { locked: true } } }).run('recover');
@@ -116,6 +103,7 @@ describe('/game move', () => {
 
     const { message: question } = await gmThere.run('game move', { from: `<#${TABLE.id}>` });
     expect([isPrivate(question), textOf(question)]).toEqual([true, expect.stringMatching(/Torg.· Mara.· 3 entries/)]);
+    expect(await said(gmThere.run('game move', { from: `Torg · Mara · ${TABLE.id}` }))).toMatch(/^Move the game/);
     expect(await said(anaThere.run('status'))).toMatch(/no game/);
     expect(await said(gmThere.tap(question, 'Move'))).toMatch(/has moved here[\s\S]*game board/);
     expect(await said(anaThere.run('log'))).toMatch(/Mara joins/);

@@ -36,11 +36,10 @@ describe('psibot start', () => {
     [{ DISCORD_TOKEN: '…' }, /Mend DISCORD_TOKEN/],
     [{ LOG_LEVEL: 'loud' }, /Mend LOG_LEVEL/],
     [{ SHARD_IDS: '0' }, /together/],
-    [{ DISCORD_API_URL: 'http://127.0.0.1:9/api' }, /Cannot start on Discord/],
   ])('with %j it gives one message and fails', async (change, message) => {
     const { cwd, env } = await server();
     const { status, stderr, stdout } = await psibot(['start'], { cwd, env: { ...env, ...change } });
-    expect(status).toBe(change.DISCORD_API_URL ? 1 : 78);
+    expect(status).toBe(78);
     expect((stdout + stderr).trim().split('\n')).toEqual([expect.stringMatching(message)]);
   });
 });
@@ -129,6 +128,6 @@ test('a backup of a live database restores as docs/hosting.md says, with new dic
   for (const name of ['psibot.db', 'backups/copy.db']) expect(statSync(join(cwd, name)).mode & 0o077).toBe(0);
   expect((await start({ DATABASE_PATH: 'backups/copy.db' })).stdout).toContain('Games in backups/copy.db: 1.');
   expect(await text('status')).toBe(saved);
-  expect(await text('check', { score: 1 })).toMatch(/restored.*new secret.*dice commitment/);
+  expect(await text('check', { score: 1 })).toMatch(/restored.*new secrets.*\nOpen dice/);
   expect(await text('dice reveal')).toMatch(new RegExp(`${commitment}[^]*1 roll before the backup`));
 });

@@ -44,16 +44,25 @@ export class StandIn {
   /** The bot's own posts, in order. */
   posts = [];
   connections = 0;
-  /** May return 'reset' to accept a request and then drop the connection, or [status, code] to refuse it. */
+  /** May return 'reset' to accept a request and then drop the connection, 'close' or 'hang' to close or hold it unread, or [status, code] to refuse it. */
   fault = () => undefined;
   /** May return a promise. The request takes effect at once, and the bot hears so only when that settles. */
   lag = () => undefined;
+  /** While it is set, every connection is reset. */
+  offline = false;
+  sessionLimit = { total: 1000, remaining: 1000, reset_after: 0 };
+  #open = new Set();
   #sockets = new Map();
   #sequence = 0;
 
   async listen() {
-    this.http = createServer((request, response) => this.#serve(request, response));
-    this.http.on('connection', () => this.connections++);
+    // Like Discord, it keeps an idle connection and names no limit for it.
+    this.http = createServer({ keepAliveTimeout: 0 }, (request, response) => this.#serve(request, response));
+    this.http.on('connection', (socket) => {
+      this.connections++;
+      this.#open.add(socket.on('close', () => this.#open.delete(socket)));
+      if (this.offline) socket.resetAndDestroy();
+    });
     this.gateway = new WebSocketServer({ server: this.http });
     this.gateway.on('connection', (socket) => this.#greet(socket));
     await once(this.http.listen(0, '127.0.0.1'), 'listening');
@@ -66,6 +75,11 @@ export class StandIn {
     for (const socket of this.gateway.clients) socket.terminate();
     this.http.closeAllConnections();
     this.http.close();
+  }
+
+  cutNetwork() {
+    this.offline = true;
+    for (const socket of this.#open) socket.resetAndDestroy();
   }
 
   get identified() {
@@ -138,7 +152,7 @@ export class StandIn {
     const raw = await buffer(request).catch(() => undefined);
     if (!raw) return;
     response.setHeader('date', new Date(Date.now() + this.skewMs).toUTCString());
-    if (this.files.has(path)) return response.end(this.files.get(path));
+
     const reply = (status, body) =>
       response
         .writeHead(status, body ? { 'content-type': 'application/json' } : {})
@@ -146,12 +160,16 @@ export class StandIn {
     try {
       const fault = this.fault(`${request.method} ${path}`);
       if (Array.isArray(fault)) throw new Rejection(...fault);
+      if (fault === 'hang') return undefined;
+      if (fault === 'close') return request.socket.end();
+      if (this.files.has(path)) return response.end(this.files.get(path));
       const body = this.#route(request, path, await readBody(request, raw), searchParams);
       await this.lag(`${request.method} ${path}`);
       if (fault === 'reset') request.socket.resetAndDestroy();
       else reply(body ? 200 : 204, body);
     } catch (error) {
       if (!(error instanceof Rejection)) throw error;
+      if (error.status === 429) response.setHeader('retry-after', '1200');
       reply(error.status, { code: error.code, message: 'Refused by the stand-in' });
     }
   }
@@ -165,27 +183,37 @@ export class StandIn {
     const [, kind, id, token, ...rest] = path.split('/');
     if (kind === 'interactions')
       return this.#callback(this.exchanges.get(token), body, query.get('with_response') === 'true');
+    if (kind === 'webhooks' && method === 'GET') return this.#original(this.exchanges.get(token));
     if (kind === 'webhooks') return this.#webhook(this.exchanges.get(token), body, rest.at(-1) === '@original');
     if (headers.authorization !== `Bot ${TOKEN}`) throw new Rejection(401, 0);
     if (path === '/gateway/bot')
       return {
         url: `ws://${this.origin}`,
         shards: this.shards,
-        session_start_limit: { total: 1000, remaining: 1000, reset_after: 0, max_concurrency: 16 },
+        session_start_limit: { ...this.sessionLimit, max_concurrency: 16 },
       };
     if (path === '/applications/@me') return this.application;
     if (path === `/applications/${APPLICATION}/commands`) {
+      const isEntryPoint = ({ type }) => type === 4;
+      if (method === 'PUT' && this.commands.some(isEntryPoint) && !body.some(isEntryPoint))
+        throw new Rejection(400, 50240);
       if (method === 'PUT') this.#require(commandFaults(body));
       if (method === 'PUT') this.commands = body.map((command) => ({ id: snowflake(), type: 1, ...command }));
       return this.commands;
     }
-    if (kind === 'channels' && token === 'typing') return undefined;
+    if (kind === 'channels' && token === 'typing') this.#require(['a bot should not send typing']);
+    if (kind === 'channels' && method === 'DELETE') return void this.messages.delete(rest[0]);
     if (kind === 'channels' && method === 'POST') return this.#channelPost(id, body);
     const message = kind === 'channels' && method === 'PATCH' && this.messages.get(rest[0]);
     if (!message || message.channel_id !== id) throw new Rejection(404, 10008);
     this.#require(messageFaults(body));
     this.boardEdits++;
     return Object.assign(message, body);
+  }
+
+  #original(exchange) {
+    if (!exchange?.message) throw new Rejection(404, 10015);
+    return exchange.message;
   }
 
   #channelPost(id, body) {

@@ -268,11 +268,11 @@ describe('/fix', () => {
     expect(bodyOf(game, game.play('/fix entry:9 dn-modifier:-9')).replays).toBeUndefined();
   });
 
-  test('stops at twenty later entries', () => {
+  test('stops at twenty later entries, once the round after it has ended', () => {
     const { play, refuse } = torgGame();
-    play('@ana /recover for:1', ...Array(21).fill('@ana /recover for:1'));
+    play(...Array(21).fill('@ana /recover for:1'), '/time for:2');
     expect(refuse('/fix entry:9 for:2')).toMatch(/More than 20 later entries/);
-    expect(play('/fix entry:10 for:2').characters.Mara.time).toBe(230);
+    expect(play('/fix entry:10 for:2').characters.Mara.time).toBe(220);
   });
 });
 

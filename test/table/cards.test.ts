@@ -98,10 +98,11 @@ test('a sheet’s buttons do not tell that there is a hidden NPC to aim at', () 
 });
 
 test('a death is told as one, and the dead do not recover', () => {
-  const { play } = torgGame();
+  const { play, refuse } = torgGame();
   const { text, characters } = play('/damage character:Mara amount:60');
   expect(text).toMatch(/^Mara takes damage and is down\n.*\nDies\.\n\nDead\n/);
-  expect(play('/time for:90m').characters.Mara.shock).toBe(characters.Mara.shock);
+  refuse('/time for:90m');
+  expect(play('press Go ahead').characters.Mara.shock).toBe(characters.Mara.shock);
 });
 
 test('a card that replaces another in a fight carries the way on', () => {

@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { contextAt } from '../../src/table/channels.ts';
-import { enqueue, postsOf } from '../../src/table/post/outbox.ts';
+import { postsOf } from '../../src/table/post/outbox.ts';
+import { enqueue } from '../../src/table/post/pings.ts';
 import { readAddress } from '../../src/terminal/line.ts';
 import { armedGame, dump, openGame, torgGame, upload } from '../support/table.ts';
 
@@ -234,7 +235,7 @@ test('/recap tells what came after one’s own last entry, and whose turn it is'
     '/time',
   );
   expect(play('@ana /recap').text).toMatch(
-    /It is your turn, as Mara.\n\n\d+ Teo passes\n\d+ Hit: Guard 1, 2 and 3 attack Mara\n\d+ Round 2 begins\n\nMara/,
+    /It is your turn, as Mara.\nYou can still react.*\n\n\d+ Teo passes\n\d+ Hit: Guard 1, 2 and 3 attack Mara\n\d+ Round 2 begins\n\nMara/,
   );
   expect(play('wait 1d', '@ana /recap').text).toMatch(/Hit: Guard.*Mara passes/s);
 });

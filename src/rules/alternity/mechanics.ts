@@ -15,7 +15,7 @@ import { lastResortFor } from './pools.ts';
 import type { Result } from './run.ts';
 import { worldWith } from './run.ts';
 import type { Alternity } from './scene.ts';
-import { blankSheet, mostLastResorts, type Sheet, skillsOf } from './sheet.ts';
+import { blankSheet, isDead, mostLastResorts, type Sheet, skillsOf } from './sheet.ts';
 import { strengthOf } from './steps.ts';
 import { ROUND_SECONDS } from './time.ts';
 
@@ -105,6 +105,7 @@ export const mechanics: Mechanics<Alternity> = {
   ],
   blank: blankSheet,
   health: healthOf,
+  isDead,
   advance: (sheet, rounds, dice, settings) => advance(sheet, rounds, worldWith(dice, settings)),
   recover: (sheet, rounds, dice, settings) => recover(sheet, rounds, true, worldWith(dice, settings)),
   fight,

@@ -13,7 +13,7 @@ import { reactions } from './reactions.ts';
 import { usualRest } from './recovery.ts';
 import type { Torg } from './scene.ts';
 import { worldWith } from './scene.ts';
-import { blankSheet, healthOf, powerOf, type Sheet } from './sheet.ts';
+import { blankSheet, healthOf, isDead, powerOf, type Sheet } from './sheet.ts';
 import { ROUND_SECONDS } from './time.ts';
 
 const SAMPLE = { perception: 12, mind: 11, manipulation: 16, resistance: 14, willpower: 12, possibilities: 5 };
@@ -92,6 +92,7 @@ export const mechanics: Mechanics<Torg> = {
   linkName: 'Telepathy power',
   known: (sheet) => sheet.powers,
   health: healthOf,
+  isDead,
   // Dying is left to the GM.
   risksDeath: () => false,
   harms: (event) => event.type === 'knocked-out' || (event.type === 'damage' && hurts(event.reducedTo ?? event.hit)),

@@ -5,7 +5,7 @@ import { jsonParser, type Token } from 'stream-json/core/parser.js';
 import { z } from 'zod';
 import { Refusal } from '../../rules/refusal.ts';
 import { type Roll, rollSchema } from '../dice/verify.ts';
-import { type Entry, entrySchema, MOST_REWOUND } from '../journal/entry.ts';
+import { type Entry, entrySchema, MOST_REPLAYED } from '../journal/entry.ts';
 import { checked, FORMAT, FORMAT_VERSION, LIMITS, MIB, type Summary, summarySchema } from './archive.ts';
 
 /** Gzip can swell this a thousandfold. */
@@ -110,8 +110,8 @@ const LARGE_FIELDS: unknown[] = ['before', 'base', 'faces', 'spare'];
 function startsPart([field, , inner, name, index]: readonly unknown[], depth: number): boolean {
   if (field === 'dice') return depth === 4 && inner === 'rolls';
   if (field !== 'entries') return false;
-  if (depth === 5 && name === 'replays' && Number(index) >= MOST_REWOUND)
-    throw tooMuch(`more than ${MOST_REWOUND} replays in one entry`);
+  if (depth === 5 && name === 'replays' && Number(index) >= MOST_REPLAYED)
+    throw tooMuch(`more than ${MOST_REPLAYED} replays in one entry`);
   return (
     depth === 2 || (inner === 'body' && (depth === 4 ? LARGE_FIELDS.includes(name) : depth === 5 && name === 'replays'))
   );

@@ -15,6 +15,8 @@ const propertySchema = z.object({
   maxLength: z.number().optional(),
   /** Only buttons and forms use it. */
   unlisted: z.boolean().optional(),
+  /** Its suggestions are named `12: A title`, and a client may send the name. */
+  titled: z.boolean().optional(),
   /** Its line breaks separate items, so they are kept as semicolons. */
   lines: z.boolean().optional(),
 });
@@ -52,7 +54,7 @@ function fromText(spec: OptionSpec, raw: string): Options[string] {
   const text = cleanText(spec.lines ? raw.trim().replace(/\s*[\r\n]\s*/g, ';') : raw);
   if (spec.kind) return text.replace(/^<?[@#]|>$/g, '');
   if (spec.enum) return spec.enum.find((choice) => sameWord(choice, text)) ?? text;
-  const digits = text.normalize('NFKC').replace(/^[−–]/, '-');
+  const digits = (spec.titled ? text.replace(/:.*/, '') : text).normalize('NFKC').replace(/^[−–]/, '-');
   if (spec.type === 'integer' && /^[+-]?\d+([.,]0{1,2})?$/.test(digits)) return Number.parseInt(digits, 10) || 0;
   if (spec.type === 'boolean' && /^(true|yes|y|on|x|1)$/i.test(text)) return true;
   if (spec.type === 'boolean' && /^(false|no|n|off|0)$/i.test(text)) return false;

@@ -115,16 +115,18 @@ function asKnownNow({ characters }: GameState, report: Report): Report {
   };
 }
 
+const UPSETS_NAMED = 5;
+
 /** A player is not held up for entries that they cannot see, so the GM hears afterwards, and in private. */
 function tellGmsOfUpsets({ context, game, number }: OpenGame, upsets: readonly [Played, Played][]): void {
-  const changes = upsets.map(
-    ([, { step, report }]) => `${report instanceof Refusal ? 'dropped' : 'changed'} entry ${step.card.number}`,
-  );
+  const changes = upsets
+    .slice(0, UPSETS_NAMED)
+    .map(([, { step, report }]) => `${report instanceof Refusal ? 'dropped' : 'changed'} entry ${step.card.number}`);
   if (changes.length > 0)
     notifyGms(
       context.sql,
       game,
-      `A player’s reaction in entry ${number} ${changes.join(' and ')}, which only you can see. /log with entry:${number} shows how, and /undo takes it back.`,
+      `A player’s reaction in entry ${number} ${changes.join(' and ')}${upsets.length > UPSETS_NAMED ? ' and more' : ''}, which only you can see. /log with entry:${number} shows how, and /undo takes it back.`,
     );
 }
 
@@ -214,6 +216,7 @@ export function amend(
       state,
       reads,
       amends: step.card.number,
+      origin: step.origin.number,
       // The new card repeats what was said there, so it belongs to that thread.
       channelId: isElsewhere ? step.card.channelId : undefined,
       replayed: replayed.length > 0 ? replayed.map(({ step }) => step.origin.number) : undefined,

@@ -8,8 +8,11 @@ export { type EntryNumber, entryNumberSchema } from '../../store/ids.ts';
 
 /** Bounds the work of one command. A year for a full party takes a few thousand. */
 export const MOST_DICE = 20_000;
-/** More entries than this cannot be listed in one question. */
+/** For an undo, or for a correction of something old. More entries than this cannot be listed in one question. */
 export const MOST_REWOUND = 20;
+/** A reaction is open for two rounds, in which 100 characters can take four actions each. */
+export const MOST_REPLAYED = 1000;
+
 /** An undo of many entries can name more characters than a game holds at once. */
 const MOST_MENTIONS = 2500;
 export const sidesSchema = z.int().min(1).max(1_000_000);
@@ -45,17 +48,27 @@ export const headSchema = z.object({
   sealed: z.boolean().optional(),
   amends: entryNumberSchema.optional(),
   /** The later entries that an amendment played again. */
-  replayed: z.array(entryNumberSchema).max(MOST_REWOUND).optional(),
+  replayed: z.array(entryNumberSchema).max(MOST_REPLAYED).optional(),
+  /** The character for whom it waits on the GM's answer. */
+  awaitsGm: z.int().optional(),
+  /** What of that it deals with: one entry, all up to one, or a character's whispers. */
+  answers: z.object({ entry: entryNumberSchema, upTo: entryNumberSchema, whispersOf: z.int() }).partial().optional(),
   /** The keys of the state that it changed, and those that it read. */
   touched: keysSchema,
   reads: keysSchema.optional(),
   /** The characters that players can tell it concerned, and every user that it mentions. */
   involved: z.array(z.int()).max(MOST_MENTIONS),
   users: keysSchema,
-  /** The failed rolls that a reaction could rescue, each until the scene clock passes `until`. */
+  /** The reactions that could rescue a failed roll, or that `saves` from a knockout or death, each until the scene clock passes `until`. */
   chances: z
     .array(
-      z.object({ characterId: z.int(), label: idSchema, defence: z.boolean().optional(), until: z.int().optional() }),
+      z.object({
+        characterId: z.int(),
+        label: idSchema,
+        defence: z.boolean().optional(),
+        saves: z.boolean().optional(),
+        until: z.int().optional(),
+      }),
     )
     .max(MOST_MENTIONS),
 });
@@ -88,7 +101,7 @@ export type Replay = z.infer<typeof replaySchema>;
 export const bodySchema = versionSchema.extend({
   /** What an undo restores. An older release left it out of an export that ran out of room. */
   before: snapshotSchema.optional(),
-  replays: z.array(replaySchema).max(MOST_REWOUND).optional(),
+  replays: z.array(replaySchema).max(MOST_REPLAYED).optional(),
   /** Its rolls were drawn for a command that was then refused, so it has no faces. */
   refused: z.boolean().optional(),
   /** The entries that an undo took back. */

@@ -8,6 +8,7 @@ import {
   entryRows,
   type HeadRow,
   headsBefore,
+  headsForGmAfter,
   headsFrom,
   nextEntryNumber,
   putEntry,
@@ -77,6 +78,11 @@ export class Journal {
   /** The amendments since an entry that have not been undone, oldest first. */
   amendmentsAfter(number: EntryNumber): Head[] {
     return amendmentHeadsAfter(this.sql, this.gameId, number).map(headOf).filter(stands);
+  }
+
+  /** Of so many recent entries, those that bear on what waits for the GM, oldest first. */
+  headsForGm(searched: number): Head[] {
+    return headsForGmAfter(this.sql, this.gameId, this.nextNumber() - searched).map(headOf);
   }
 
   /** Up to `most` heads that pass the test, newest first. */

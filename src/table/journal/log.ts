@@ -4,8 +4,10 @@ import type { OpenGame } from '../open-game.ts';
 import type { Card } from '../reply/card.ts';
 import { isInAnotherPrivateThread } from '../threads.ts';
 import type { Reader } from '../view.ts';
-import { type Entry, type EntryNumber, type Face, type Head, stands, type Version } from './entry.ts';
+import { type Entry, type EntryNumber, type Face, type Head, MOST_REPLAYED, stands, type Version } from './entry.ts';
 import type { Journal } from './journal.ts';
+import type { RequestToGm } from './requests.ts';
+import { MOST_REQUESTS, requestsToGm } from './requests.ts';
 import { originOf } from './timeline.ts';
 
 const ENTRIES_SEARCHED = 200;
@@ -141,13 +143,40 @@ export class Log {
     return { entries: entries.reverse(), more: standing.length > most };
   }
 
-  /** The failed rolls that could still be rescued, and that their characters have not moved on from. */
+  /** For the GM, oldest first. */
+  requests(): (RequestToGm & { card: Card })[] {
+    const all = this.reader === 'gm' ? requestsToGm(this.journal, this.open.state) : [];
+    return all.slice(-MOST_REQUESTS).map((request) => ({ ...request, card: this.get(request.entry).card }));
+  }
+
+  /** The entries since the round before this one began that concern these characters, and that stand. Newest first. */
+  withinReactionTime(ids: readonly number[], most: number): EntryNumber[] {
+    const { state, system } = this.open;
+    const found: EntryNumber[] = [];
+    const replaced = new Set<EntryNumber | undefined>();
+    for (const head of this.journal.recent(MOST_REPLAYED, stands)) {
+      if (
+        !replaced.has(head.number) &&
+        head.kind === 'action' &&
+        head.involved.some((id) => ids.includes(id)) &&
+        this.#shows(head)
+      )
+        found.push(head.number);
+      replaced.add(head.amends);
+      const clock = head.touched.includes('clock') && this.journal.get(head.number).body?.before?.clock;
+      if (found.length === most || (typeof clock === 'number' && state.clock > clock + system.mechanics.roundSeconds))
+        break;
+    }
+    return found;
+  }
+
+  /** The reactions that could save someone, and the failed rolls whose characters have not moved on from them. */
   rescues(): (Head['chances'][number] & { entry: EntryNumber })[] {
     const overtaken = new Set<string | number | undefined>();
-    return (this.reader === 'gm' ? this.journal.recent(ENTRIES_SEARCHED, stands) : []).flatMap((head) => {
+    return (this.reader === 'gm' ? this.journal.recent(MOST_REPLAYED, stands) : []).flatMap((head) => {
       const open = head.chances.filter(
-        ({ characterId, defence }) =>
-          !defence && !overtaken.has(head.number) && !overtaken.has(characterKey(characterId)),
+        ({ characterId, defence, saves }) =>
+          !defence && !overtaken.has(head.number) && (saves || !overtaken.has(characterKey(characterId))),
       );
       for (const key of [head.amends, ...head.touched]) overtaken.add(key);
       return open.map((chance) => ({ ...chance, entry: head.number }));

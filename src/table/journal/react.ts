@@ -11,32 +11,55 @@ import type { Report } from '../view.ts';
 import { viewOfAction } from '../view.ts';
 import type { AmendmentWording } from './amend.ts';
 import { amend, replayerFor } from './amend.ts';
-import { stands } from './entry.ts';
+import { MOST_REPLAYED, stands } from './entry.ts';
 import type { Actions } from './replay.ts';
 import { Replayer } from './replay.ts';
 import { timelineFrom } from './timeline.ts';
-
-/** Spares `/log` the rewinding of a long history. */
-const ENTRIES_IN_TWO_ROUNDS = 500;
 
 function isOver({ state, system }: OpenGame, report: Report): boolean {
   return state.clock > report.state.clock + system.mechanics.roundSeconds;
 }
 
-/** For the GM: the reactions to an entry that are still open, and that its public card could not offer. */
-export function unofferedReactions(open: OpenGame, actions: Actions, number: EntryNumber): Offered[] {
+/** Why a reaction that was offered can no longer be taken, if it cannot. */
+function obstacleTo(
+  { state, system }: OpenGame,
+  report: Report,
+  { characterId, beforeActing, spends }: Offered,
+): string | undefined {
+  const { fight, characters } = state;
+  const acted =
+    fight?.round !== report.state.fight?.round || fight?.members.find(({ id }) => id === characterId)?.acted;
+  if (beforeActing && acted) return 'That was open only until they acted in that round. Nothing was spent.';
+  const pool = system.mechanics.pools.find(({ name }) => name === spends);
+  const who = characters.find(({ id }) => id === characterId);
+  return pool && who && pool.of(who.sheet) === 0
+    ? `${who.name} has no ${pool.one} left to spend. The GM can /award one.`
+    : undefined;
+}
+
+/** The reactions to an entry that are still open, as far as the user may know. `offered` ones were on its public card. */
+export function openReactions(
+  open: OpenGame,
+  actions: Actions,
+  number: EntryNumber,
+): (Offered & { offered: boolean })[] {
   const entry = open.journal.get(number);
-  const recent = open.number - number <= ENTRIES_IN_TWO_ROUNDS;
-  if (!open.isGm || !recent || !stands(entry) || !entry.body?.before || !actions(entry.body.call.command)) return [];
+  // Spares the rewinding of a long history.
+  const recent = open.number - number <= MOST_REPLAYED;
+  if (!recent || !stands(entry) || !entry.body?.before || !actions(entry.body.call.command)) return [];
   const replayer = new Replayer(open, actions, timelineFrom(open, entry));
   const [step] = replayer.steps;
   if (step.card.number !== number || !step.version() || step.version()?.dropped) return [];
   const { report } = replayer.asPlayed(step);
   if (report instanceof Refusal || isOver(open, report)) return [];
-  const offered = viewOfAction(open.system, report, 'players').reactions;
-  return viewOfAction(open.system, report, 'gm').reactions.filter(
-    ({ characterId, kind }) => !offered.some((one) => one.characterId === characterId && one.kind === kind),
-  );
+  const shown = viewOfAction(open.system, report, 'players').reactions;
+  const known = open.isGm ? viewOfAction(open.system, report, 'gm').reactions : shown;
+  return known
+    .filter((reaction) => !obstacleTo(open, report, reaction))
+    .map((reaction) => ({
+      ...reaction,
+      offered: shown.some((one) => one.characterId === reaction.characterId && one.kind === reaction.kind),
+    }));
 }
 
 /** Takes a reaction that the entry's card offers. It is open until the scene's next round has ended. */
@@ -71,15 +94,8 @@ export function react(
     (!viewOfAction(open.system, report, open.isGm ? 'gm' : 'players').reactions.some(isMeant) && !open.isGm)
   )
     throw new Refusal('That roll no longer allows it. /status shows what the character has left.');
-  const { fight } = open.state;
-  const acted =
-    fight?.round !== report.state.fight?.round || fight?.members.find(({ id }) => id === characterId)?.acted;
-  if (reaction.beforeActing && acted)
-    throw new Refusal('That was open only until they acted in that round. Nothing was spent.');
-  const pool = open.system.mechanics.pools.find(({ name }) => name === reaction.spends);
-  const who = open.state.characters.find(({ id }) => id === characterId);
-  if (pool && who && pool.of(who.sheet) === 0)
-    throw new Refusal(`${who.name} has no ${pool.one} left to spend. The GM can /award one.`);
+  const obstacle = obstacleTo(open, report, reaction);
+  if (obstacle) throw new Refusal(obstacle);
   const revision = replayer.revisionOf(step);
   return amend(
     open,

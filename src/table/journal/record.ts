@@ -1,10 +1,10 @@
 import { characterIdsIn, type GameState } from '../../rules/state.ts';
 import { gameIdInChannel, setCommitmentsOwed } from '../../store/games.ts';
-import { keptCalls } from '../../store/waits.ts';
+import type { EntryNumber } from '../../store/ids.ts';
 import { differs } from '../differs.ts';
 import { saveState } from '../games.ts';
 import type { OpenGame } from '../open-game.ts';
-import { newlyAwaited } from '../post/pings.ts';
+import { playersToTell } from '../post/pings.ts';
 import { updateWait } from '../post/waits.ts';
 import { type Card, pagesOf } from '../reply/card.ts';
 import type { Content, Outcome } from '../reply/content.ts';
@@ -32,6 +32,8 @@ export interface Told {
 export interface Draft
   extends Pick<Head, 'kind' | 'amends' | 'replayed' | 'reads' | 'sealed'>,
     Partial<Pick<Head, 'involved' | 'users' | 'chances' | 'channelId'>> {
+  /** For an amendment, the entry as it was first made. */
+  origin?: EntryNumber;
   state: GameState;
   body?: Partial<Version> & Pick<Body, 'replays' | 'undid' | 'refused'>;
 }
@@ -122,7 +124,7 @@ export function record(open: OpenGame, draft: Draft, given: Told): Outcome {
   };
   const { context, state: before, number } = open;
   const { origin } = context;
-  const { state, body, users = [], chances = [], involved: named = [], ...head } = draft;
+  const { state, body, origin: first = number, users = [], chances = [], involved: named = [], ...head } = draft;
   const involved = given.players || !told.players ? named : [];
   const same =
     told.players &&
@@ -137,6 +139,9 @@ export function record(open: OpenGame, draft: Draft, given: Told): Outcome {
     ({ id, owner }) => (concerned.includes(id) && owner) || [],
   );
   const gms = [...touched, ...(head.reads ?? [])].includes('gms') ? [...before.gms, ...state.gms] : [];
+  const { awaitsGm, answers } = given.players ?? given.gm;
+  // An amendment waits only as long as its entry has, and is not nudged again.
+  const wasWaiting = head.amends !== undefined && open.journal.get(head.amends).awaitsGm !== undefined;
   // First, so that a worker has packed a large entry before it takes the write lock.
   open.journal.put({
     number,
@@ -151,6 +156,8 @@ export function record(open: OpenGame, draft: Draft, given: Told): Outcome {
     serverId: origin.serverId,
     channelId: draft.channelId ?? origin.channelId,
     hidden: !players,
+    awaitsGm,
+    answers,
     automatic: context.automatic ? true : undefined,
     users: [...new Set([origin.userId, ...users, ...owners, ...gms])],
     body: {
@@ -169,22 +176,27 @@ export function record(open: OpenGame, draft: Draft, given: Told): Outcome {
   open.ledger.save();
 
   const fighting = Boolean(state.fight || before.fight);
-  if (fighting) updateWait(context, open.game.id, before, state);
   const undoes = head.kind === 'undo';
-  const done: Content = { card: { title: 'Done', tone: 'info', lines: ['The result is for the GM.'] } };
-  if (!players || told.private) return { entry: number, fighting, undoes, private: open.isGm ? gm : (players ?? done) };
+  const awaited = updateWait(open, { state, undoes, request: awaitsGm && !wasWaiting ? first : undefined });
+  const others = (users: readonly string[]): string[] =>
+    users.filter((userId) => context.automatic || userId !== origin.userId);
 
-  const spared =
-    fighting && !undoes && !origin.obstacle
-      ? keptCalls(context.sql, open.game.id).map(({ characterId }) => characterId)
-      : [];
-  const pings = [...(players.pings ?? []), ...newlyAwaited(before, state, spared)];
+  const recorded = { entry: number, fighting, undoes, rescheduled: state.settings.nudge !== undefined };
+  if (!players || told.private) {
+    const done: Content = { card: { title: 'Done', tone: 'info', lines: ['The result is for the GM.'] } };
+    // Whoever is now awaited must hear, though they may not learn why.
+    const fight = others(awaited).length > 0 ? viewOf(open.system, state, 'players').fight : undefined;
+    return {
+      ...recorded,
+      open: fight && open.system.wording.turn(fight, undefined),
+      pings: others(awaited),
+      private: open.isGm ? gm : (players ?? done),
+    };
+  }
   const gmView = told.partial ? [{ gmOnly: true, ...entryButton('GM view', number) }] : [];
   return {
-    entry: number,
-    fighting,
-    undoes,
-    pings: context.automatic ? pings : pings.filter((userId) => userId !== origin.userId),
+    ...recorded,
+    pings: others([...(players.pings ?? []), ...awaited, ...playersToTell(open.system.mechanics, before, state)]),
     open: { ...players, buttons: [...(players.buttons ?? []), ...gmView] },
     private: open.isGm && !same ? beyond(players, gm, told.otherLead) : undefined,
   };

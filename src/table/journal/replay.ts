@@ -6,7 +6,7 @@ import { Roller } from '../dice/roller.ts';
 import type { OpenGame } from '../open-game.ts';
 import { intentOf, play, type StoredIntent } from '../perform.ts';
 import type { Report } from '../view.ts';
-import { type Face, MOST_REWOUND, type Replay } from './entry.ts';
+import { type Face, MOST_REPLAYED, MOST_REWOUND, type Replay } from './entry.ts';
 import { changedKeys, restore, type Snapshot, snapshotOf } from './snapshot.ts';
 import { rewind, type Step } from './timeline.ts';
 
@@ -95,6 +95,10 @@ export class Replayer {
     return rewind(this.open, this.steps.slice(this.steps.indexOf(step))).state;
   }
 
+  #after(step: Step): GameState {
+    return rewind(this.open, this.steps.slice(this.steps.indexOf(step) + 1)).state;
+  }
+
   /** How a step went, found by resolving it again where it stood. No die is drawn. */
   asPlayed(step: Step): Played {
     return this.#play(step, this.#before(step), this.revisionOf(step), false);
@@ -104,6 +108,8 @@ export class Replayer {
   run(revision: Revision, ahead: readonly Step[]): { amended: Played; replayed: Played[]; state: GameState } {
     const { open, steps } = this;
     const played: Played[] = [];
+    const isRecent = open.state.clock <= this.#after(steps[0]).clock + open.system.mechanics.roundSeconds;
+    const most = isRecent ? MOST_REPLAYED : MOST_REWOUND;
     /** Where the new course of the game differs from the old, at the step that has been reached. */
     let difference: Snapshot = {};
     let differing = new Set<string>();
@@ -115,9 +121,9 @@ export class Replayer {
       const then = rewind(open, steps.slice(index));
       let state = restore(open.system, then.state, difference);
       for (const next of index === 0 ? [...ahead, step] : moved ? [] : [step]) {
-        if (played.length > MOST_REWOUND)
+        if (played.length > most)
           throw new Refusal(
-            `More than ${MOST_REWOUND} later entries rest on that one, so it stands. Set the numbers with /character adjust.`,
+            `More than ${most} later entries rest on that one, so it stands. Set the numbers with /character adjust.`,
           );
         const one = this.#play(next, state, next === steps[0] ? revision : this.#rebased(next, state));
         played.push(next === step ? one : { ...one, replay: { ...one.replay, ahead: true } });

@@ -5,14 +5,13 @@ import { setMessageId } from '../../store/entries.ts';
 import { channelsOf, gameById } from '../../store/games.ts';
 import type { GameId } from '../../store/ids.ts';
 import type { PostRow } from '../../store/outbox.ts';
-import { deletePost, deletePosts, gamesWithPosts, insertPost, postRows } from '../../store/outbox.ts';
-import { putWait, soonestDue, waitRow } from '../../store/waits.ts';
+import { deletePost, gamesWithPosts, insertPost, postRows } from '../../store/outbox.ts';
+import type { Sql } from '../../store/sql.ts';
+import { threadRow } from '../../store/threads.ts';
+import { soonestDue } from '../../store/waits.ts';
 import { gameAt } from '../channels.ts';
-import type { RequestContext, Services } from '../context.ts';
-import { gmsOf } from '../games.ts';
+import type { Services } from '../context.ts';
 import type { Message, Request } from '../protocol.ts';
-import type { Outcome } from '../reply/content.ts';
-import { present } from '../reply/present.ts';
 import { waitOf } from './waits.ts';
 
 export type Post = Omit<PostRow, 'message'> & { message: Message };
@@ -20,33 +19,51 @@ export type Post = Omit<PostRow, 'message'> & { message: Message };
 /** Discord takes 25 characters, and a front end may add one. */
 const NONCE_BYTES = 12;
 
-export function enqueue(context: RequestContext, gameId: GameId, outcome: Outcome): void {
-  const nonce = randomBytes(NONCE_BYTES).toString('hex');
-  const [message] = present(context, nonce, { ...outcome, private: undefined }).messages;
-  const { channelId } = context.origin;
-  if (message)
-    insertPost(context.sql, gameId, {
-      channelId,
-      nonce,
-      entry: outcome.entry ?? null,
-      message: JSON.stringify(message),
-    });
+export function newNonce(): string {
+  return randomBytes(NONCE_BYTES).toString('hex');
 }
 
-export function postsOf({ sql }: Services, gameId: GameId): Post[] {
-  return postRows(sql, gameId).map((row) => ({ ...row, message: JSON.parse(row.message) }));
+/** Returns the post's nonce. */
+export function addPost(
+  sql: Sql,
+  gameId: GameId,
+  {
+    channelId,
+    entry = null,
+    message,
+    heldUntil = 0,
+    receipt = null,
+  }: Pick<Post, 'channelId' | 'message'> & Partial<Pick<Post, 'entry' | 'heldUntil' | 'receipt'>>,
+): string {
+  const nonce = newNonce();
+  insertPost(sql, gameId, {
+    channelId,
+    nonce,
+    entry,
+    heldUntil,
+    receipt,
+    message: JSON.stringify(heldUntil ? { ...message, events: [] } : message),
+  });
+  return nonce;
+}
+
+/** Those that are ready, oldest first. */
+export function postsOf({ sql, now }: Services, gameId: GameId): Post[] {
+  return postRows(sql, gameId)
+    .filter(({ heldUntil }) => heldUntil <= now())
+    .map((row) => ({ ...row, message: JSON.parse(row.message) }));
 }
 
 export function markPosted({ sql }: Services, gameId: GameId, post: Post, messageId?: string): void {
   sql.atomically(() => {
-    deletePost(sql, post);
+    deletePost(sql, gameId, post.nonce);
     if (post.entry && messageId) setMessageId(sql, gameId, post.entry, messageId);
   });
 }
 
 /** Up to `most` of each kind, with the time at which each game needs the bot. */
 export function agenda({ sql }: Services, most: number): { gameId: GameId; dueAt: number }[] {
-  return [...gamesWithPosts(sql, most).map((gameId) => ({ gameId, dueAt: 0 })), ...soonestDue(sql, most)];
+  return [...gamesWithPosts(sql, most), ...soonestDue(sql, most)];
 }
 
 /** The clock's request for a game, if something has fallen due in it. */
@@ -55,22 +72,6 @@ export function dueRequest({ sql, now }: Services, gameId: GameId): Omit<Request
   if (!game || !wait?.dueAt || wait.dueAt > now()) return undefined;
   const { channelId, parentId } =
     gameAt({ sql }, wait)?.id === gameId ? wait : { channelId: channelsOf(sql, gameId)[0] ?? '', parentId: undefined };
-  return { serverId: game.serverId, channelId, parentId, userId: '', input: { due: gameId } };
-}
-
-/** Gives up on a game's posts and its timers, until its GM has heard why and play has gone on. */
-export function silence({ sql }: Services, gameId: GameId, obstacle: string): void {
-  sql.atomically(() => {
-    const row = waitRow(sql, gameId);
-    if (row) putWait(sql, gameId, { ...row, dueAt: null, obstacle, untold: 1 });
-    deletePosts(sql, gameId);
-  });
-}
-
-/** For a GM, once. */
-export function untoldObstacle({ sql, game, origin, readOnly }: RequestContext): string | undefined {
-  const row = game?.fight && !readOnly ? waitRow(sql, game.id) : undefined;
-  if (!game || !row?.untold || !gmsOf(game).includes(origin.userId)) return undefined;
-  putWait(sql, game.id, { ...row, untold: 0 });
-  return `The bot cannot post for this game, so it sends no reminders and plays no turns. ${row.obstacle} They start again with the next turn after that.`;
+  const privateThread = threadRow(sql, gameId, channelId)?.private === 1;
+  return { serverId: game.serverId, channelId, parentId, privateThread, userId: '', input: { due: gameId } };
 }

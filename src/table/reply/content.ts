@@ -1,5 +1,6 @@
 import type { EntryNumber, GameId } from '../../store/ids.ts';
 import type { Call } from '../input/call.ts';
+import type { Head } from '../journal/entry.ts';
 import type { Button } from './button.ts';
 import type { Card } from './card.ts';
 
@@ -15,6 +16,9 @@ export interface Content {
   events?: { type: string }[];
   /** The users whom it concerns enough to notify, if it is posted. */
   pings?: string[];
+  /** Its entry waits for the GM's answer, or is one. */
+  awaitsGm?: Head['awaitsGm'];
+  answers?: Head['answers'];
   /** The call that shows its other pages, where running its own again would do more than that. */
   pages?: Call;
 }
@@ -32,6 +36,8 @@ export interface Outcome {
   entry?: EntryNumber;
   /** There is a fight, or there was until now. */
   fighting?: boolean;
+  /** The game may now have something to post, or another time at which something falls due. */
+  rescheduled?: boolean;
   /** It takes entries back, and a GM who does that may not have finished. */
   undoes?: boolean;
   file?: Attachment;

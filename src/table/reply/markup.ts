@@ -48,6 +48,19 @@ export function unmarked(marked: string): string {
   return marked.replace(SPAN, (whole: string, letter?: string, inner = ''): string => (letter ? inner : whole));
 }
 
+/** Cuts a line in two near its middle, at a space if there is one. A span that is cut is closed, and opened again. */
+export function halves(marked: string): [string, string] {
+  const middle = Math.ceil(marked.length / 2);
+  const space = marked.lastIndexOf(' ', middle);
+  let at = space > middle / 2 ? space : middle;
+  if (marked[at - 1] === OPEN || /\p{Cs}$/u.test(marked.slice(0, at))) at--;
+  const [first, second] = [marked.slice(0, at), marked.slice(at)];
+  const opened = first.lastIndexOf(OPEN);
+  return opened > first.lastIndexOf(CLOSE)
+    ? [first + CLOSE, marked.slice(opened, opened + 2) + second]
+    : [first, second];
+}
+
 /** One line of visible text: no control characters, no invisible ones that reorder or hide text, single spaces. */
 export function cleanText(text: string): string {
   return text

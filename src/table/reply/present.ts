@@ -43,9 +43,11 @@ function withOnePrimary(buttons: readonly Button[]): Button[] {
 }
 
 function messagesOf(context: RequestContext, replyId: string, outcome: Outcome): Message[] {
-  const contents = [outcome.open, outcome.private].flatMap((content, index) =>
-    content ? [{ buttons: [], events: [], ...paged(context, outcome, content), private: index > 0 }] : [],
-  );
+  const contents = [outcome.open, outcome.private].flatMap((content, index) => {
+    if (!content) return [];
+    const { card, buttons = [], events = [] } = paged(context, outcome, content);
+    return { card, buttons, events, private: index > 0 };
+  });
   const all = contents.flatMap(({ buttons, private: alone }) =>
     withOnePrimary(buttons).map((button) => ({ private: alone || undefined, ...button })),
   );
@@ -74,7 +76,7 @@ export function present(context: RequestContext, replyId: string, outcome: Outco
     entry,
     erased,
     board,
-    rescheduled: outcome.fighting,
+    rescheduled: outcome.fighting || outcome.rescheduled,
     paged: context.call.page !== undefined,
     gameId: context.game?.id,
     staleBoards: entry === undefined ? staleBoards : ownBoard(context),

@@ -34,3 +34,10 @@ export function noCharacter<R extends Ruleset>(system: System<R>): Question {
 export function entryButton(label: string, entry: EntryNumber, page?: number): Button {
   return { label, call: { command: 'log', options: { entry }, page }, reuse: 'always' };
 }
+
+export const RECAP_BUTTON: Button = {
+  label: 'Recap',
+  style: 'primary',
+  call: { command: 'recap', options: {} },
+  reuse: 'always',
+};

@@ -51,7 +51,7 @@ export function remember(
 }
 
 /**
- * The id of the newest button with this label that the user can see. `Defend` also finds `Defend (Teo)`.
+ * The id of the newest button with this label that the user can see. `Defend` also finds `Defend (Teo)`, and that a `Defend` for all.
  * Of several on one card, it is the last for a character that the user `plays`, or else the last.
  */
 export function newestButton(
@@ -77,7 +77,8 @@ export function newestButton(
       .filter(
         (one) =>
           (one.user ?? origin.userId) === origin.userId &&
-          [one.label, one.label.replace(/ \(.*/, '')].some((text) => sameWord(text, label)),
+          ([one.label, one.label.replace(/ \(.*/, '')].some((text) => sameWord(text, label)) ||
+            (one.characterId === undefined && sameWord(one.label, label.replace(/ \(.*/, '')))),
       );
     const newest = matches.filter(({ reply }) => reply === matches.at(-1)?.reply);
     const found = newest.findLast(({ characterId }) => plays.includes(characterId ?? 0)) ?? newest.at(-1);

@@ -6,6 +6,8 @@ import type { Character, GameState } from '../../rules/state.ts';
 import { CHARACTER_LIMIT, characterIdsIn, isHidden } from '../../rules/state.ts';
 import type { Body } from '../journal/entry.ts';
 import type { Snapshot } from '../journal/snapshot.ts';
+import type { Wait } from '../post/waits.ts';
+import { awaitedUsers } from '../post/waits.ts';
 import { clip } from '../reply/markup.ts';
 import type { System } from '../system.ts';
 
@@ -50,5 +52,19 @@ export function upgradeBody(system: System, body: Body): Body {
     before: before && upgradeSnapshot(system, before),
     base: base && upgradeSnapshot(system, base),
     replays: replays?.map((replay) => ({ ...replay, base: replay.base && upgradeSnapshot(system, replay.base) })),
+  };
+}
+
+/** Whoever was awaited had been pinged. */
+export function upgradeWait(
+  state: GameState,
+  wait: Omit<Wait, 'dueAt' | 'obstacle'>,
+): Omit<Wait, 'dueAt' | 'obstacle'> {
+  const ownerOf = (id: number): string | null => state.characters.find((one) => one.id === id)?.owner ?? null;
+  return {
+    ...wait,
+    players: wait.players.map((player) => ({ ...player, owner: ownerOf(player.id) })),
+    requests: [],
+    pinged: awaitedUsers(state).map((userId) => ({ userId })),
   };
 }

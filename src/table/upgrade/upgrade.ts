@@ -5,13 +5,14 @@ import { entryBefore, lastEntry } from '../../store/entries.ts';
 import { gameById, gamesBeforeFormat, setFormat, updateGame } from '../../store/games.ts';
 import type { GameId } from '../../store/ids.ts';
 import { type Sql, troubleOf } from '../../store/sql.ts';
+import { putWait, waitRow } from '../../store/waits.ts';
 import { FORMAT_VERSION } from '../archive/archive.ts';
 import { differs } from '../differs.ts';
 import type { Game } from '../games.ts';
 import { columnsOf, storedState } from '../games.ts';
 import { Journal } from '../journal/journal.ts';
 import type { System } from '../system.ts';
-import { upgradeBody, upgradeState } from './format-3.ts';
+import { upgradeBody, upgradeState, upgradeWait } from './format-3.ts';
 
 /** Data that is too damaged to upgrade is left as it is, and refused when it is read. */
 export function unlessDamaged<Value>(upgrade: () => Value): Value | undefined {
@@ -28,6 +29,9 @@ function upgradeStoredState(sql: Sql, game: Game, system: System): void {
   if (!state) return;
   updateGame(sql, game.id, columnsOf(state));
   for (const character of state.characters) putCharacter(sql, game.id, character.id, JSON.stringify(character));
+  const row = waitRow(sql, game.id);
+  const data = row && unlessDamaged(() => upgradeWait(state, JSON.parse(row.data)));
+  if (row && data) putWait(sql, game.id, { ...row, data: JSON.stringify(data) });
 }
 
 /** One entry at a time, with a commit every few milliseconds. */

@@ -1,0 +1,116 @@
+// `psibot doctor --channel`: posts one of each kind of message that the bot sends, and deletes them again.
+
+import type { RawFile } from '@discordjs/rest';
+import { RESTJSONErrorCodes, Routes } from 'discord.js';
+import { apiErrorOf } from '../discord/log.ts';
+import type { CommandIds } from '../discord/markdown.ts';
+import { payloadOf } from '../discord/payloads.ts';
+import { reasonFor } from '../discord/poster.ts';
+import { messageSchema } from '../discord/respond.ts';
+import type { Credentials } from '../discord/rest.ts';
+import { createRest } from '../discord/rest.ts';
+import { newNonce } from '../table/post/outbox.ts';
+import type { Message } from '../table/protocol.ts';
+import type { Attachment } from '../table/reply/content.ts';
+import { warning } from '../table/reply/present.ts';
+import { say } from '../terminal/say.ts';
+import { reasonOf } from './failure.ts';
+import { openTable } from './wiring.ts';
+
+export type Finding = [ok: boolean, text: string];
+
+const TRIAL = 'psibot doctor is trying this channel, and will delete this message.';
+
+/** Real replies, from a game that is played in memory. */
+function samples(): { card: Message; menu: Message; board: Message; edited: Message; file: Attachment } {
+  const table = openTable(':memory:', console.error);
+  const shown = (...lines: string[]): Message => {
+    const [message] = lines.map((line) => say(table, line).reply).at(-1)?.messages ?? [];
+    if (!message) throw new Error(`${lines.at(-1)} gave no reply`);
+    return { ...message, card: { ...message.card, footer: TRIAL } };
+  };
+  const [card, menu, board] = [
+    shown('/game start system:torg', '/character sample'),
+    shown('/act'),
+    shown('/game board'),
+  ];
+  const edited = shown('/time', '/game board');
+  const { file } = say(table, '/game export').reply;
+  table.services.sql.close();
+  if (!file) throw new Error('/game export gave no file');
+  return { card, menu, board, edited, file };
+}
+
+function refusal(what: string, error: unknown): Finding {
+  const { code, status } = apiErrorOf(error) ?? {};
+  const said = reasonOf(error).replace(/\s*\n\s*/g, ' ');
+  return [
+    false,
+    status
+      ? `Discord refused ${what} (${status}, code ${code}: ${said}). ${status < 500 ? reasonFor(code) : 'Try again later.'}`
+      : `Could not send ${what}: ${said}.`,
+  ];
+}
+
+/** `botId` is whom the quiet ping mentions, so that no person is disturbed. */
+export async function tryChannel(
+  credentials: Credentials,
+  channelId: string,
+  botId: string,
+  commandIds: CommandIds,
+): Promise<Finding[]> {
+  const rest = createRest(credentials);
+  // Five posts in a row can meet a channel's rate limit, which is worth a short wait here.
+  rest.options.rejectOnRateLimit = ({ retryAfter }) => retryAfter > 30_000;
+  const { card, menu, board, edited, file } = samples();
+  const findings: Finding[] = [];
+  const posted: string[] = [];
+  const post = async (what: string, body: object, files?: RawFile[]): Promise<string | undefined> => {
+    try {
+      const sent = await rest.post(Routes.channelMessages(channelId), {
+        body: { ...body, nonce: newNonce(), enforce_nonce: true },
+        files,
+      });
+      posted.push(messageSchema.parse(sent).id);
+      findings.push([true, `Discord took ${what}.`]);
+      return posted.at(-1);
+    } catch (error) {
+      const lacksAttachFiles =
+        files && posted.length > 0 && apiErrorOf(error)?.code === RESTJSONErrorCodes.MissingPermissions;
+      findings.push(
+        lacksAttachFiles
+          ? [
+              true,
+              `Discord refused ${what} (code 50013), since the bot lacks Attach Files here. An export goes as a reply, which does not need that.`,
+            ]
+          : refusal(what, error),
+      );
+      return undefined;
+    }
+  };
+
+  await post('a card with buttons', payloadOf(card, commandIds));
+  await post('a menu', payloadOf(menu, commandIds));
+  const boardId = await post('a board', payloadOf(board, commandIds));
+  if (boardId)
+    findings.push(
+      await rest.patch(Routes.channelMessage(channelId, boardId), { body: payloadOf(edited, commandIds) }).then(
+        (): Finding => [true, 'Discord took the board’s edit.'],
+        (error) => refusal('the board’s edit', error),
+      ),
+    );
+  await post('a quiet ping', payloadOf({ ...warning(TRIAL), pings: [botId], quiet: [botId] }, commandIds));
+  await post(
+    'a file',
+    { content: TRIAL, attachments: [{ id: 0, filename: file.name }], allowed_mentions: { parse: [] } },
+    [{ name: file.name, data: file.bytes }],
+  );
+
+  let deleted = 0;
+  for (const id of posted)
+    await rest.delete(Routes.channelMessage(channelId, id)).then(
+      () => deleted++,
+      (error) => findings.push(refusal(`the deletion of message ${id}, so delete it by hand`, error)),
+    );
+  return deleted > 0 ? [...findings, [true, `The ${deleted} trial messages are deleted.`]] : findings;
+}

@@ -1,0 +1,38 @@
+// What waits for the GM's answer: a whisper to them, or a power whose result is theirs to tell.
+
+import type { GameState } from '../../rules/state.ts';
+import type { EntryNumber } from '../../store/ids.ts';
+import type { Journal } from './journal.ts';
+
+const ENTRIES_SEARCHED = 5000;
+export const MOST_REQUESTS = 100;
+
+export interface RequestToGm {
+  /** The entry as it was first made, and the one that now has its card. */
+  origin: EntryNumber;
+  entry: EntryNumber;
+  characterId: number;
+  isWhisper: boolean;
+}
+
+/** Oldest first. The journal alone says which are open, so an undo or a correction needs no care of its own. */
+export function requestsToGm(journal: Journal, { characters }: GameState): RequestToGm[] {
+  const open = new Map<EntryNumber, RequestToGm>();
+  const origins = new Map<EntryNumber, EntryNumber>();
+  const answered = new Set<EntryNumber>();
+  for (const { number, amends, awaitsGm, answers, sealed, undoneBy } of journal.headsForGm(ENTRIES_SEARCHED)) {
+    const origin = amends === undefined ? number : (origins.get(amends) ?? amends);
+    origins.set(number, origin);
+    if (undoneBy !== null) continue;
+    if (awaitsGm) open.set(origin, { origin, entry: number, characterId: awaitsGm, isWhisper: sealed === true });
+    else open.delete(origin);
+    if (!answers) continue;
+    if (answers.entry) answered.add(origins.get(answers.entry) ?? answers.entry);
+    for (const request of open.values())
+      if (request.entry <= (answers.upTo ?? 0) || (request.isWhisper && request.characterId === answers.whispersOf))
+        answered.add(request.origin);
+  }
+  return [...open.values()].filter(
+    ({ origin, characterId }) => !answered.has(origin) && characters.some(({ id }) => id === characterId),
+  );
+}
