@@ -10,7 +10,7 @@ import { commitment, reveal, verify } from './shared/dice.ts';
 import { stats } from './shared/dice-stats.ts';
 import { drop } from './shared/drop.ts';
 import { deleteGame, forgetMe } from './shared/erase.ts';
-import { SHARED_FIGHT_COMMANDS } from './shared/fight.ts';
+import { SHARED_FIGHT_COMMANDS, standingOrder } from './shared/fight.ts';
 import { gm, startCommand } from './shared/game.ts';
 import { exportCommand, importCommand } from './shared/game-files.ts';
 import { group } from './shared/group.ts';
@@ -52,4 +52,5 @@ export const contents: Contents = {
   ],
   groups,
   board: boardOf,
+  standingOrder,
 };

@@ -50,3 +50,7 @@ ALTER TABLE outbox ADD COLUMN held_until INTEGER NOT NULL DEFAULT 0;
 
 -- How the front end can ask, after a kill, whether that reply was shown.
 ALTER TABLE outbox ADD COLUMN receipt TEXT;
+
+-- Format 1 kept its bodies as text.
+UPDATE entries SET deflated_body = deflate(body) WHERE body IS NOT NULL AND deflated_body IS NULL;
+ALTER TABLE entries DROP COLUMN body;

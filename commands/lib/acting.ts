@@ -7,7 +7,7 @@ import type { Aim, Caller } from '../../src/table/action.ts';
 import { groupAim, meant } from '../../src/table/characters.ts';
 import { formatSpan, LONGEST_SPAN } from '../../src/table/input/span.ts';
 
-const RETURN = { kind: 'rest', on: 'the return', could: 'improve' } as const;
+const RETURN = { kind: 'rest', on: 'return', could: 'improve' } as const;
 
 /** To act is to be back. One who was away rejoins at the scene clock, charged nothing, and is offered that time as rest. */
 export function rejoined<R extends Ruleset>(scene: Scene<R>, who: Character<R> = scene.actor): Character<R> {

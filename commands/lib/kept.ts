@@ -4,7 +4,6 @@ import type { Ruleset } from '../../src/rules/state.ts';
 import type { Action } from '../../src/table/action.ts';
 import { actor } from '../../src/table/characters.ts';
 import type { GameContext } from '../../src/table/game-context.ts';
-import { omit } from '../../src/table/input/call.ts';
 import { aimed } from '../../src/table/perform.ts';
 import type { Button } from '../../src/table/reply/button.ts';
 import type { Outcome } from '../../src/table/reply/content.ts';
@@ -19,14 +18,13 @@ export function keepOrPerform<R extends Ruleset, Choices>(
   context: GameContext<R>,
   action: Action<R, Choices>,
 ): Outcome {
-  if (!context.call.options.later) return context.perform(action);
+  if (!context.call.later) return context.perform(action);
   const who = actor(context);
   const waits = context.view.fight?.members.some(({ id, awaited }) => id === who.id && !awaited);
   if (!context.view.fight)
     throw new Stale('That button is stale: the fight is over, so nothing was done. Use the command.');
   if (!waits) return context.perform(action);
-  const { options, ...aim } = aimed(action, context);
-  context.keep(who, { ...aim, options: omit(context.call.options, 'later', 'turn') });
+  context.keep(who, { ...aimed(action, context), options: context.call.options, turn: undefined });
   const lines = [`The bot will play this /${context.call.command} when the turn comes, or tell you if it cannot.`];
   return {
     private: { card: { title: `Kept for ${who.name}’s turn`, tone: 'success', lines }, buttons: [withdrawButton(who)] },

@@ -57,15 +57,17 @@ export function healthRoster(npcs: readonly Known[]): string[] {
 
 export function turnButtons({ turn, waiting, playedOut }: FightView): Button[] {
   const meant = { reuse: 'always' } as const;
-  const buttons = [
+  const buttons: Button[] = [
     ...(playedOut ? [] : [button('Act', 'act', {}, { ...meant, style: 'primary' })]),
-    ...(waiting.some((one) => !isNpc(one)) ? [button('Pass', 'fight pass', { turn }, meant)] : []),
-    button(
-      playedOut ? 'Next round' : 'Skip (GM)',
-      'fight next',
-      { turn },
-      { ...meant, style: playedOut ? 'primary' : undefined },
-    ),
+    ...(waiting.some((one) => !isNpc(one))
+      ? [{ label: 'Pass', call: { command: 'fight pass', options: {}, turn }, ...meant }]
+      : []),
+    {
+      label: playedOut ? 'Next round' : 'Skip (GM)',
+      call: { command: 'fight next', options: {}, turn },
+      style: playedOut ? 'primary' : undefined,
+      ...meant,
+    },
   ];
   return buttons.map((one, index) => ({ newRow: index === 0, ...one }));
 }

@@ -6,26 +6,20 @@ import type { Ruleset } from '../../src/rules/state.ts';
 import { isNpc } from '../../src/rules/state.ts';
 import type { Caller } from '../../src/table/action.ts';
 import { groupOf } from '../../src/table/groups.ts';
-import { omit } from '../../src/table/input/call.ts';
-import type { ChoicesOf } from '../../src/table/input/command.ts';
 import type { Known } from '../../src/table/known.ts';
 import { Question } from '../../src/table/reply/button.ts';
 import { Stale } from '../../src/table/reply/presses.ts';
 import { requireGm } from '../../src/table/roles.ts';
-import { flag, text, unlisted } from './options.ts';
 import { party } from './phrases.ts';
 import { awaitedNames, groupedNames, stageTitle } from './turn-cards.ts';
 
-export const turnOptions = {
-  turn: unlisted(text('The turn that it is meant for')),
-  anyway: unlisted(flag('The GM allows it out of turn')),
-  later: unlisted(flag('Keep it until the turn comes')),
-  missed: unlisted(flag('The bot plays it for an absent player')),
-};
-export type TurnChoices = ChoicesOf<typeof turnOptions>;
+/** The turn that a button was made for, or else the present one. */
+export function turnMeant({ call, view }: Caller): string | undefined {
+  return call.turn ?? view.fight?.turn;
+}
 
 /** A button from an earlier turn must never land on a later one. */
-export function requireCurrent({ view: { fight } }: Caller, turn: string | undefined): void {
+export function requireCurrent({ view: { fight }, call: { turn } }: Caller): void {
   if (turn !== undefined && turn !== fight?.turn)
     throw new Stale(
       'That button is stale: its turn is over, so nothing was done. Use the newest card, or the command.',
@@ -71,13 +65,9 @@ function requireFoes({ view }: Caller, targetIds: readonly number[]): void {
     throw new Refusal(`It was aimed at ${groupedNames(targets)}, now down or out of the fight.`);
 }
 
-export function requireTurn(
-  caller: Caller,
-  { actorId, actorIds = [actorId], targetIds }: Intent,
-  { turn, anyway }: TurnChoices,
-): void {
+export function requireTurn(caller: Caller, { actorId, actorIds = [actorId], targetIds, anyway }: Intent): void {
   const { call, isGm, userId, view } = caller;
-  requireCurrent(caller, turn);
+  requireCurrent(caller);
   if (caller.automatic) requireFoes(caller, targetIds);
   if (anyway) requireGm(userId, view.gms, 'allow an action out of turn');
   const reason = !anyway && outOfTurn(caller, actorIds);
@@ -88,9 +78,9 @@ export function requireTurn(
   const later = {
     label: 'On my turn',
     style: 'primary',
-    call: { ...call, options: { ...omit(call.options, 'turn'), later: true } },
+    call: { ...call, turn: undefined, later: true },
   } as const;
   if (!isGm) throw new Question(`${reason} /check, /roll and /drop take no turn.`, members.length > 0 ? [later] : []);
-  const allowed = { ...call, options: { ...call.options, anyway: true } };
+  const allowed = { ...call, anyway: true };
   throw new Question(reason, [{ label: 'Go ahead', style: 'danger', call: allowed, watch: ['fight'] }]);
 }

@@ -9,8 +9,7 @@ import { Question } from '../../src/table/reply/button.ts';
 import { requireApproval } from './approval.ts';
 import { keepOrPerform } from './kept.ts';
 import { characters } from './options.ts';
-import type { TurnChoices } from './turns.ts';
-import { forAwaited, requireTurn, turnOptions } from './turns.ts';
+import { forAwaited, requireTurn, turnMeant } from './turns.ts';
 import type { VerbWording } from './verb-cards.ts';
 import { partialCard, verbCard } from './verb-cards.ts';
 
@@ -23,24 +22,22 @@ type Verb<R extends Ruleset, Shape extends z.ZodRawShape> = Omit<ActionDefinitio
 function keepingTurns<R extends Ruleset, Shape extends z.ZodRawShape>(verb: Verb<R, Shape>): Verb<R, Shape> {
   const { isTurn, aim = usualAim, check, resolve } = verb;
   if (!isTurn) return verb;
-  const turnIn = (choices: object): TurnChoices => choices;
+
   return {
     ...verb,
-    options: { ...verb.options, ...turnOptions },
+
     aim(caller, choices) {
       const { fight } = caller.view;
       if (!fight || !isTurn(choices)) return aim(caller, choices);
       const aimed = aim(forAwaited(caller, verb.options.character === characters), choices);
-      return { ...aimed, options: { turn: turnIn(choices).turn ?? fight.turn, ...aimed.options } };
+      return { ...aimed, turn: turnMeant(caller) };
     },
     check(caller, intent) {
-      if (isTurn(intent.choices)) requireTurn(caller, intent, turnIn(intent.choices));
+      if (isTurn(intent.choices)) requireTurn(caller, intent);
       check?.(caller, intent);
     },
     resolve: (scene, intent) =>
-      isTurn(intent.choices)
-        ? takeTurn(scene, { entry: intent.entry, ...turnIn(intent.choices) }, () => resolve(scene, intent))
-        : resolve(scene, intent),
+      isTurn(intent.choices) ? takeTurn(scene, intent, () => resolve(scene, intent)) : resolve(scene, intent),
   };
 }
 

@@ -161,7 +161,7 @@ export function actCommand<R extends Ruleset>(panel: Panel<R>): GameCommand<R> {
         style: 'primary',
         call: {
           ...chosen,
-          options: { ...chosen.options, ...(later ? { later } : view.fight && { turn: view.fight.turn }) },
+          ...(later ? { later } : { turn: view.fight?.turn }),
           characterIds: power ? undefined : characterIds,
           targetIds: aimed.length > 1 ? aimed.map(({ id }) => id) : undefined,
         },

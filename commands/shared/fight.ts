@@ -5,9 +5,10 @@ import { stageOf } from '../../src/rules/fight.ts';
 import { Refusal } from '../../src/rules/refusal.ts';
 import { endFight, nextRound } from '../../src/rules/rounds.ts';
 import { NOBODY } from '../../src/rules/scene.ts';
-import type { Ruleset } from '../../src/rules/state.ts';
+import type { Character, Ruleset } from '../../src/rules/state.ts';
 import { noteTurn, pass, reach, requireFight } from '../../src/rules/turns.ts';
 import { groupAim } from '../../src/table/characters.ts';
+import type { Call } from '../../src/table/input/call.ts';
 import type { GameCommand } from '../../src/table/input/command.ts';
 import { actionCommand } from '../../src/table/input/command.ts';
 import { delaysIn } from '../../src/table/post/waits.ts';
@@ -18,7 +19,7 @@ import { party, plural, sections } from '../lib/phrases.ts';
 import { roundsPlayed } from '../lib/standing.ts';
 import { forActor, forActors } from '../lib/suggestions.ts';
 import { groupedNames } from '../lib/turn-cards.ts';
-import { forAwaited, outOfTurn, requireCurrent, turnOptions } from '../lib/turns.ts';
+import { forAwaited, outOfTurn, requireCurrent, turnMeant } from '../lib/turns.ts';
 import { addCommand, removeCommand } from './fight-members.ts';
 import type { FightStyle } from './fight-start.ts';
 import { startFight } from './fight-start.ts';
@@ -28,19 +29,15 @@ const passCommand = actionCommand({
   name: 'fight pass',
   description: 'End your turn unused',
   examples: ['/fight pass'],
-  options: { character: characters, note: rollOptions.note, turn: turnOptions.turn, missed: turnOptions.missed },
+  options: { character: characters, note: rollOptions.note },
   suggest: forActors,
-  aim(caller, { turn }) {
-    const { fight } = caller.view;
-    const aim = groupAim(forAwaited(caller, true));
-    return { ...aim, options: fight && { turn: turn ?? fight.turn } };
-  },
-  check(caller, { actorId, actorIds = [actorId], choices }) {
-    requireCurrent(caller, choices.turn);
+  aim: (caller) => ({ ...groupAim(forAwaited(caller, true)), turn: turnMeant(caller) }),
+  check(caller, { actorId, actorIds = [actorId] }) {
+    requireCurrent(caller);
     const reason = outOfTurn(caller, actorIds);
     if (reason) throw new Refusal(reason);
   },
-  resolve(scene, { choices: { turn, missed } }) {
+  resolve(scene, { turn, missed }) {
     reach(scene, turn);
     const fight = requireFight(scene);
     const ids = scene.actors.map(({ id }) => id);
@@ -65,7 +62,7 @@ const passCommand = actionCommand({
 });
 
 function nextCommand<R extends Ruleset>(sides: readonly [string, string] | undefined): GameCommand<R> {
-  const options = { dice, turn: turnOptions.turn };
+  const options = { dice };
   const first = sides && { first: choice('The side that goes first in that round', sides) };
   return actionCommand<typeof options, R>({
     name: 'fight next',
@@ -73,16 +70,16 @@ function nextCommand<R extends Ruleset>(sides: readonly [string, string] | undef
     examples: ['/fight next'],
     gmOnly: true,
     options: { ...options, ...first },
-    aim: ({ view: { fight } }, { turn }) => ({ actorId: NOBODY, options: fight && { turn: turn ?? fight.turn } }),
-    check(caller, { choices }) {
-      requireCurrent(caller, choices.turn);
+    aim: (caller) => ({ actorId: NOBODY, turn: turnMeant(caller) }),
+    check(caller) {
+      requireCurrent(caller);
       if (caller.call.options.first && caller.view.fight?.playedOut === false)
         throw new Refusal(
           'first: is for the next round, and someone is still awaited. Use /fight next without it until nobody is.',
         );
     },
-    resolve(scene, { choices }) {
-      const { turn, first }: { turn?: string; first?: string } = choices;
+    resolve(scene, { choices, turn }) {
+      const { first }: { dice?: string; first?: string } = choices;
       const stage = stageOf(requireFight(scene), turn);
       if (stage === requireFight(scene).stages.length) return nextRound(scene, first);
       reach(scene, turn);
@@ -125,6 +122,11 @@ const order = actionCommand({
     };
   },
 });
+
+export function standingOrder({ order, lastTurn }: Character): Call[] {
+  const repeat = order === 'repeat' && lastTurn ? [{ command: 'again', options: { entry: lastTurn } }] : [];
+  return [...repeat, { command: 'fight pass', options: {} }];
+}
 
 const end = actionCommand({
   name: 'fight end',

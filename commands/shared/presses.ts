@@ -12,7 +12,6 @@ import type { Button } from '../../src/table/reply/button.ts';
 import { Question } from '../../src/table/reply/button.ts';
 import { amendmentWording } from '../lib/amendments.ts';
 import { dice, entry, text } from '../lib/options.ts';
-import { turnOptions } from '../lib/turns.ts';
 
 const UNLISTED = { examples: [], unlisted: true };
 
@@ -50,7 +49,7 @@ export const amend = gameCommand({
   options: {
     entry: entry.unwrap(),
     kind: text('The reaction').unwrap(),
-    on: text('Only buttons of format 1 have it'),
+
     dice,
   },
   run(context, { entry: number, kind }) {
@@ -71,7 +70,7 @@ export const again = gameCommand({
   description: 'Make an action afresh',
   audience: 'user',
   ...UNLISTED,
-  options: { entry: entry.unwrap(), dice, turn: turnOptions.turn, missed: turnOptions.missed },
+  options: { entry: entry.unwrap(), dice },
   run: (context, options) => context.again(options.entry),
 });
 

@@ -12,7 +12,7 @@ const LONGEST_UNASKED_SECONDS = 60;
 export function closingChances({ log, view }: Caller, clock: number): string[] {
   const { mechanics } = view.system;
   if (clock - view.clock <= mechanics.roundSeconds) return [];
-  const chances = log.rescues().flatMap(({ characterId, label, entry, saves, until = 0 }) => {
+  const chances = log.rescues().flatMap(({ characterId, label, entry, saves, until }) => {
     const who = view.characters.find(({ id }) => id === characterId);
     if (!who || until >= clock || until < view.clock) return [];
     if (saves)

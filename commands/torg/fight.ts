@@ -31,7 +31,7 @@ function concentrateButton({ id, name, sheet }: Known<Torg>, turn: string): Butt
     {
       label: `Concentrate (${name})`,
       style: 'primary',
-      call: { command: 'again', options: { entry: going.entry, turn }, characterId: id },
+      call: { command: 'again', options: { entry: going.entry }, turn, characterId: id },
       reuse: 'always',
     },
   ];

@@ -1,7 +1,8 @@
 import { Refusal } from '../rules/refusal.ts';
+import { checked } from '../table/archive/archive.ts';
 import { readArchive } from '../table/archive/read.ts';
 import type { Dealt } from '../table/dice/match.ts';
-import { matchJournal } from '../table/dice/match.ts';
+import { dealtSchema, matchJournal } from '../table/dice/match.ts';
 import { faultsIn, PROOF, type Roll, readCommitment, type Series } from '../table/dice/verify.ts';
 import { readUpload } from '../terminal/files.ts';
 import { Failure } from './failure.ts';
@@ -15,16 +16,7 @@ function readDice(file: string): { dice: Series[]; rolls: Roll[][]; entries: Dea
     const { dice } = readArchive(
       readUpload(file, Infinity),
       {
-        begin() {},
-        entry({ number, amends, body }) {
-          const versions = body ? [{ ...body, entry: undefined }, ...(body.replays ?? [])] : [];
-          entries.push({
-            number,
-            amends,
-            refused: body?.refused,
-            versions: versions.map(({ entry, faces, spare, rolls }) => ({ entry, faces, spare, rolls })),
-          });
-        },
+        entry: (entry) => void entries.push(checked(dealtSchema, entry, 'entries', entries.length)),
         roll(place, roll) {
           rolls[place - 1] ??= [];
           rolls[place - 1]?.push(roll);

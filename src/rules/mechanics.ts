@@ -9,8 +9,11 @@ export type ResultOf<R extends Ruleset> = Result<R['sheet'], R['event']>;
 
 /** What a character may do about a roll or a hit once it is known, such as to spend a Possibility. */
 export interface Reaction {
+  /** For its button alone. It is known by its `kind`. */
   label: string;
   kind: string;
+  /** The kind of the character's own reaction that this one takes the place of. */
+  replaces?: string;
   /** The purpose of the roll, or the name of the hit. */
   on: string;
   /** The name of the pool that it takes a point from. */

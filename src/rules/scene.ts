@@ -33,6 +33,10 @@ export interface Intent<Choices = unknown> {
   readonly actorIds?: readonly number[];
   readonly targetIds: readonly number[];
   readonly secret: boolean;
+  /** In a fight: the turn that it was for, whether the GM allowed it out of turn, and whether a standing order played it. */
+  readonly turn?: string;
+  readonly anyway?: boolean;
+  readonly missed?: boolean;
   readonly choices: Choices;
   /** Those that have been taken. */
   readonly reactions: readonly Pick<Offered, 'characterId' | 'kind' | 'on'>[];
@@ -107,8 +111,8 @@ export class Scene<R extends Ruleset = Ruleset> {
         .reactions({ sheet: scene.character(characterId).sheet, events })
         .map((one) => ({ characterId, ...one })),
     );
-    const isOffered = ({ characterId, label }: Offered): boolean =>
-      scene.#offered.some((one) => one.characterId === characterId && one.label === label);
+    const isOffered = ({ characterId, kind }: Offered): boolean =>
+      scene.#offered.some((one) => one.characterId === characterId && (one.replaces ?? one.kind) === kind);
     const [reactions, reads] = [[...own.filter((one) => !isOffered(one)), ...scene.#offered], [...scene.#reads]];
     return {
       state: scene.#state,
@@ -258,7 +262,7 @@ export class Scene<R extends Ruleset = Ruleset> {
     this.#state = { ...this.#state, characters: this.#state.characters.filter((other) => other !== this.#absent) };
   }
 
-  /** A reaction that a character's own events do not imply, such as a defence. It replaces any of theirs with its label. */
+  /** A reaction that a character's own events do not imply, such as a defence.  */
   offer({ id }: Character<R>, reaction: Reaction): void {
     this.#offered.push({ ...reaction, characterId: id });
   }

@@ -4,7 +4,7 @@ import { countByClock, endTurnConditions, hasTimedCondition } from './conditions
 import type { Fight, Member } from './fight.ts';
 import { awaitedIn, MISSES_BEFORE_AWAY, movedOn, stageOf } from './fight.ts';
 import { Refusal } from './refusal.ts';
-import type { Scene } from './scene.ts';
+import type { Intent, Scene } from './scene.ts';
 import type { Ruleset } from './state.ts';
 import { CHARACTER_LIMIT, isNpc } from './state.ts';
 
@@ -137,7 +137,7 @@ export function noteTurn<R extends Ruleset>(
 /** Runs `act` as the turn of those actors who are awaited. `anyway` is the GM's leave to act out of turn. */
 export function takeTurn<R extends Ruleset>(
   scene: Scene<R>,
-  { turn, anyway, missed, entry }: { turn?: string; anyway?: boolean; missed?: boolean; entry: number },
+  { turn, anyway, missed, entry }: Intent,
   act: () => void,
 ): void {
   if (!scene.read('fight')) {

@@ -25,6 +25,15 @@ export function buttonsInChannel(sql: Sql, channelId: string): IterableIterator<
   return sql.each(`${BUTTONS} WHERE channel_id = ? ORDER BY rowid DESC`, channelId);
 }
 
+/** The ids of a game's rows. */
+export function buttonRowsOf(sql: Sql, gameId: GameId): string[] {
+  return sql.all<{ id: string }>('SELECT id FROM buttons WHERE game_id = ?', gameId).map(({ id }) => id);
+}
+
+export function setButtons(sql: Sql, id: string, buttons: string): void {
+  sql.run('UPDATE buttons SET buttons = ? WHERE id = ?', buttons, id);
+}
+
 export function putButtons(sql: Sql, row: ButtonsRow): void {
   sql.run(
     `INSERT OR REPLACE INTO buttons (id, game_id, channel_id, user_id, after_entry, expires_at, spent, buttons)
@@ -51,7 +60,7 @@ export function buttonsMentioning(sql: Sql, gameId: GameId | null, userId: strin
     `SELECT id FROM buttons WHERE game_id IS ? AND (
        user_id = ? OR instr(buttons, '"file":') OR id LIKE 'scrollback %'
        OR EXISTS (SELECT 1 FROM json_each(?) WHERE instr(lower(spent || buttons), lower(json_quote(value))))
-       OR EXISTS (SELECT 1 FROM entries WHERE game_id = buttons.game_id AND number = after_entry AND coalesce(deflated_body, body) IS NULL))`,
+       OR EXISTS (SELECT 1 FROM entries WHERE game_id = buttons.game_id AND number = after_entry AND deflated_body IS NULL))`,
     ...[gameId, userId, JSON.stringify([userId, ...names])],
   );
   return rows.map(({ id }) => id);

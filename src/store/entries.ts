@@ -13,16 +13,20 @@ export interface EntryRow extends HeadRow {
   body: string | null;
 }
 
-type Stored = HeadRow & { body: string | Buffer | null };
+type Stored = HeadRow & { body: Buffer | null };
 
 const SCRUBBED_AT_ONCE = 50;
 const HEAD = 'SELECT number, undone_by AS undoneBy, message_id AS messageId, head';
-const ENTRY = `${HEAD}, coalesce(deflated_body, body) AS body FROM entries`;
+const ENTRY = `${HEAD}, deflated_body AS body FROM entries`;
 /** A body is a few kilobytes, and zlib's usual tables take longer to clear than it does to pack. */
 const SMALL = { level: 1, windowBits: 12, memLevel: 5, chunkSize: 2048 };
 
+export function deflated(body: string): Buffer {
+  return deflateRawSync(body, SMALL);
+}
+
 function inflated({ body, ...row }: Stored): EntryRow {
-  return { ...row, body: Buffer.isBuffer(body) ? inflateRawSync(body, { chunkSize: 4096 }).toString() : body };
+  return { ...row, body: body && inflateRawSync(body, { chunkSize: 4096 }).toString() };
 }
 
 export function nextEntryNumber(sql: Sql, gameId: GameId): EntryNumber {
@@ -36,14 +40,6 @@ export function nextEntryNumber(sql: Sql, gameId: GameId): EntryNumber {
 /** The newest entry's number and tag. */
 export function lastEntry(sql: Sql, gameId: GameId): { number: EntryNumber; tag: string | null } | undefined {
   return sql.get('SELECT number, tag FROM entries WHERE game_id = ? ORDER BY number DESC LIMIT 1', gameId);
-}
-
-export function entryBefore(sql: Sql, gameId: GameId, number: EntryNumber): EntryNumber | undefined {
-  return sql.get<{ number: EntryNumber }>(
-    'SELECT number FROM entries WHERE game_id = ? AND number < ? ORDER BY number DESC LIMIT 1',
-    gameId,
-    number,
-  )?.number;
 }
 
 export function hasEntryTagged(sql: Sql, gameId: GameId, number: number, tag: string | null): boolean {
@@ -96,8 +92,8 @@ export function putEntry(sql: Sql, gameId: GameId, { number, undoneBy, messageId
   sql.run(
     `INSERT INTO entries (game_id, number, undone_by, message_id, head, deflated_body, tag)
      VALUES (?, ?, ?, ?, ?, ?, hex(randomblob(3)))
-     ON CONFLICT DO UPDATE SET head = excluded.head, deflated_body = excluded.deflated_body, body = NULL`,
-    ...[gameId, number, undoneBy, messageId, head, body && deflateRawSync(body, SMALL)],
+     ON CONFLICT DO UPDATE SET head = excluded.head, deflated_body = excluded.deflated_body`,
+    ...[gameId, number, undoneBy, messageId, head, body && deflated(body)],
   );
 }
 
@@ -107,7 +103,7 @@ export function setUndoneBy(sql: Sql, gameId: GameId, number: EntryNumber, undon
 
 export function setMessageId(sql: Sql, gameId: GameId, number: EntryNumber, messageId: string): void {
   sql.run(
-    'UPDATE entries SET message_id = ? WHERE game_id = ? AND number = ? AND coalesce(deflated_body, body) IS NOT NULL',
+    'UPDATE entries SET message_id = ? WHERE game_id = ? AND number = ? AND deflated_body IS NOT NULL',
     ...[messageId, gameId, number],
   );
 }
@@ -128,7 +124,7 @@ export function scrubEntries(
   )?.last;
   if (!last) return undefined;
   sql.run(
-    `UPDATE entries SET body = NULL, deflated_body = NULL, message_id = NULL,
+    `UPDATE entries SET deflated_body = NULL, message_id = NULL,
        head = json_set(head, '$.userId', NULL, '$.channelId', NULL, '$.users', json('[]'), '$.chances', json('[]'))
      WHERE game_id = ? AND number > ? AND number <= ? AND json_valid(head) AND EXISTS (
        SELECT 1 FROM json_tree(head)

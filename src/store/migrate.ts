@@ -3,6 +3,7 @@ import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import type { Database } from 'better-sqlite3';
 import { backUp } from './backup.ts';
+import { deflated } from './entries.ts';
 import { isOutOfRoom } from './sql.ts';
 
 /** "psib" */
@@ -37,6 +38,7 @@ export function migrate(db: Database, migrations: readonly string[]): void {
   const version = versionOf(db);
   const current = version === migrations.length;
   if (version > 0 && !current) backUp(db, `${db.name}.v${version}-${Date.now()}.bak`);
+  db.function('deflate', deflated);
   try {
     db.transaction(() => {
       for (const migration of migrations.slice(version)) db.exec(migration);

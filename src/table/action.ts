@@ -30,6 +30,8 @@ export interface Aim {
   targetIds?: number[];
   /** Choices that were left to the bot, and are settled now. */
   options?: Options;
+  /** The turn of a fight that it takes. */
+  turn?: string;
 }
 
 /** How a card stands in the journal. */

@@ -7,6 +7,7 @@ import { type Export, exportGame } from './archive/export.ts';
 import type { RequestContext } from './context.ts';
 import type { Ledger } from './dice/ledger.ts';
 import { DamagedGame, type Game } from './games.ts';
+import type { StoredCall } from './input/call.ts';
 import { type Call, omit } from './input/call.ts';
 import type { AmendmentWording } from './journal/amend.ts';
 import { type Entry, type EntryNumber, stands } from './journal/entry.ts';
@@ -93,7 +94,7 @@ export class GameContext<R extends Ruleset = Ruleset> implements Caller<R> {
   }
 
   /** Keeps a call until its character's turn, in place of any other. */
-  keep({ id }: Character, call: Call): void {
+  keep({ id }: Character, call: StoredCall): void {
     const { sql, origin } = this.request;
     const obstacle = origin.obstacle ?? waitRow(sql, this.game.id)?.obstacle;
     if (obstacle) throw new Refusal(`The bot cannot post here, so it cannot play a turn for you. ${obstacle}`);
@@ -131,10 +132,11 @@ export class GameContext<R extends Ruleset = Ruleset> implements Caller<R> {
     if (body.call.options.secret && userId !== this.userId && !this.isGm)
       throw new Refusal('Only whoever made a secret roll, or the GM, can repeat it. Use the command yourself.');
     const options = {
-      ...omit(action.again(this, body.call), 'dice', 'note', 'character', 'turn', 'anyway', 'missed', 'later'),
+      ...omit(action.again(this, body.call), 'note', 'character'),
       ...omit(this.call.options, 'entry'),
     };
-    return perform(this.#open, action, { ...this, call: { ...body.call, options } });
+    const { turn, missed } = this.call;
+    return perform(this.#open, action, { ...this, call: { ...body.call, options, turn, missed, anyway: undefined } });
   }
 
   react(number: EntryNumber, reaction: { characterId: number; kind: string }, wording: AmendmentWording): Outcome {

@@ -10,7 +10,8 @@ import { type Action, type Caller, contentOf } from './action.ts';
 import { checkDeadline } from './deadline.ts';
 import type { Ledger } from './dice/ledger.ts';
 import { Roller, rehearsalDice } from './dice/roller.ts';
-import { type Call, omit, targetsIn } from './input/call.ts';
+import type { StoredCall } from './input/call.ts';
+import { omit, targetsIn } from './input/call.ts';
 import type { Version } from './journal/entry.ts';
 import { type Draft, record, type Told } from './journal/record.ts';
 import type { OpenGame } from './open-game.ts';
@@ -22,7 +23,7 @@ import { type ActionView, type Report, viewOfAction } from './view.ts';
 export type StoredIntent = Pick<Version, 'call' | 'amendments'>;
 
 export function intentOf(action: Action, { call, amendments }: StoredIntent, userId: string, entry: number): Intent {
-  const { characterId = NOBODY, characterIds, options } = call;
+  const { characterId = NOBODY, characterIds, options, turn, anyway, missed } = call;
   return {
     userId,
     entry,
@@ -30,18 +31,24 @@ export function intentOf(action: Action, { call, amendments }: StoredIntent, use
     actorIds: characterIds,
     targetIds: targetsIn(call) ?? [],
     secret: options.secret === true,
+    turn,
+    anyway,
+    missed,
     choices: action.parse(options),
     reactions: amendments,
   };
 }
 
 /** The call with its characters as ids. An upload has done its work, and dice are kept face by face. */
-export function aimed(action: Action, caller: Caller): Call {
-  const { command, options } = caller.call;
-  const { actorId, actorIds = [], targetIds = [], options: settled } = action.aim(caller, action.parse(options));
+export function aimed(action: Action, caller: Caller): StoredCall {
+  const { command, options, anyway, missed } = caller.call;
+  const { actorId, actorIds = [], targetIds = [], options: settled, turn } = action.aim(caller, action.parse(options));
   return {
     command,
     options: Object.assign(omit(options, 'file', 'dice'), settled),
+    turn,
+    anyway,
+    missed,
     characterId: actorId,
     targetId: targetIds[0],
     characterIds: actorIds.length > 1 ? actorIds : undefined,

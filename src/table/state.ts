@@ -25,7 +25,7 @@ function schemaFor(system: System): z.ZodType<GameState> {
     gms: z.array(z.string()),
     settings: optionsSchema.refine((settings) => system.settingsSchema?.safeParse(settings).success ?? true),
     catalogue: z.array(system.powerSchema).max(CATALOGUE_LIMIT),
-    fight: fightSchema.nullable().default(null),
+    fight: fightSchema.nullable(),
     characters: z
       .array(character)
       .max(CHARACTER_LIMIT, `a game holds ${CHARACTER_LIMIT} characters at most`)
@@ -75,13 +75,6 @@ function withPresentMembers(state: GameState): GameState {
   return { ...state, fight: movedOn({ ...fight, members }) };
 }
 
-/** Format 1 could import numbers that no play produces. Its games still open, with each at its limit. */
 export function readState(system: System, stored: object): GameState {
-  const { data, error } = stateSchema(system).safeParse(stored);
-  for (const issue of error?.issues ?? []) {
-    if (issue.code !== 'too_big' || issue.origin !== 'number') continue;
-    const holder = issue.path.slice(0, -1).reduce((part, key) => Reflect.get(part, key), stored);
-    Reflect.set(holder, issue.path.at(-1) ?? '', issue.maximum);
-  }
-  return withPresentMembers(withDistinctNames(data ?? stateSchema(system).parse(stored)));
+  return withPresentMembers(withDistinctNames(stateSchema(system).parse(stored)));
 }

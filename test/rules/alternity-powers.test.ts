@@ -38,7 +38,7 @@ function attempt(name, rank, degree, { target, hurt, ...choices } = {}) {
     { ...intent, choices: { power: name, steps, ...choices } },
     ({ sides, purpose }) => {
       if (purpose === 'activation') return FACES[degree];
-      if (purpose.startsWith('situation') || purpose.startsWith('staying up')) return 1;
+      if (purpose.startsWith('situation') || purpose.startsWith('staying-up')) return 1;
       return sides;
     },
   );

@@ -1,6 +1,7 @@
 import { copyFileSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
+import Database from 'better-sqlite3';
 import { describe, expect, test } from 'vitest';
 import { folder } from '../support/server.ts';
 import { openGame, upload } from '../support/table.ts';
@@ -11,9 +12,10 @@ const fixture = (name) => new URL(`../fixtures/v1-full${name}`, import.meta.url)
 const EXPECTED = JSON.parse(readFileSync(fixture('.json'), 'utf8'));
 const exportOf = (id) => readFileSync(fixture(`-${id}.json.gz`));
 
-function fromDatabase() {
+function fromDatabase(beforeUpgrade = '') {
   const path = join(folder(), 'psibot.db');
   copyFileSync(fixture('.sqlite'), path);
+  new Database(path).exec(beforeUpgrade).close();
   const game = openGame({ path });
   // Buttons expire, and the fixture only grows older.
   game.table.services.now = () => 0;
@@ -27,7 +29,7 @@ function fromExport(id) {
 }
 
 describe.each([
-  ['database', fromDatabase],
+  ['database', () => fromDatabase()],
   ['export', fromExport],
 ])('a released %s', (_, open) => {
   test.each(['torg', 'alternity'])('of %s opens whole', (id) => {
@@ -37,7 +39,21 @@ describe.each([
     const now = JSON.parse(gunzipSync(reply.file.bytes));
     expect(characters).toMatchObject(EXPECTED[id]);
     expect(now.state).toMatchObject(released.state);
-    expect(now.entries.slice(0, released.entries.length)).toMatchObject(released.entries);
+    const told = ({ entries }) =>
+      entries
+        .slice(0, released.entries.length)
+        .map(({ number, at, userId, undoneBy, touched, body }) => [
+          number,
+          at,
+          userId,
+          undoneBy,
+          touched,
+          body.card,
+          body.veiled,
+          body.rolls,
+          body.faces.map(({ face }) => face),
+        ]);
+    expect(told(now)).toEqual(told(released));
     expect(now.dice.slice(0, released.dice.length)).toEqual(released.dice);
   });
 
@@ -81,8 +97,7 @@ test('released buttons still fire', () => {
 });
 
 test('a number that format 1 imported, and that no play produces, opens at its limit', () => {
-  const { play, table } = fromDatabase();
-  table.services.sql.run(
+  const { play } = fromDatabase(
     `UPDATE characters SET data = json_set(data, '$.sheet.resistance', 1e9) WHERE data ->> 'name' = 'Soren'`,
   );
   expect(play('#torg /character show character:Soren').text).toMatch(/Resistance 200/);

@@ -252,7 +252,7 @@ test('a kept command moves with its game, and one that no player could keep is n
     from.play(`${user} press On my turn`);
   }
   const archive = read(exported(from));
-  archive.kept[1].call = { command: 'forget-me', options: {}, confirmed: true };
+  archive.kept[1].call = { command: 'forget-me', options: {} };
   const to = openGame();
   to.send('', upload('game import', JSON.stringify(archive)));
   expect(to.play('/fight next')).toMatchObject({

@@ -37,7 +37,11 @@ describe('in Torg', () => {
 
   test('an action that the GM allows out of turn is charged no second upkeep, and a player cannot allow it', () => {
     const { play, refuse } = started('@ana /activate power:Probe dice:15');
-    expect(refuse('@ana /attack target:Guard 1 anyway:true')).toMatch(/Only a GM/);
+    expect(refuse('@ana /attack target:Guard 1 anyway:true')).toMatch(/no option “anyway”/);
+    refuse('/attack character:Mara target:Guard 1 dice:1');
+    play('/game gm user:@cy', '/game gm remove:true', '@cy /character transfer character:Mara user:@gm');
+    expect(refuse('press Go ahead')).toMatch(/Only a GM|stale/);
+    play('@cy /game gm user:@gm');
     refuse('/attack character:Mara target:Guard 1 dice:1');
     expect(play('press Go ahead').characters.Mara).toMatchObject({ time: 10, penalty: 0 });
     expect(play('/time', '/time').characters.Mara).toMatchObject({ time: 20, penalty: 1 });
@@ -93,7 +97,12 @@ describe('in Torg', () => {
     ]);
     play('/fight next');
     expect(send('@ana', { button: labelled(first, 'Pass') }).text).toMatch(/its turn is over/);
-    expect(attempt('@ana /attack target:Teo turn:1.2.end').text).toMatch(/its turn is over/);
+    const panel = play('@ana /act', '@ana pick Pistol', '@ana pick Teo');
+    play('/time');
+    expect([panel.buttons[0], attempt('@ana press Go').text]).toEqual([
+      'Go',
+      expect.stringMatching(/its turn is over/),
+    ]);
   });
 
   test('newcomers act in this side, and those who go away, are removed or are deleted hold nobody up', () => {

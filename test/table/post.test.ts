@@ -129,8 +129,12 @@ describe('On my turn', () => {
     expect(play('/fight pass').fight.waiting).toEqual(['Mara', 'Teo']);
   });
 
-  test('cannot be set for another’s character', () =>
-    expect(fighting().refuse('@ana /attack character:Guard 1 target:Teo later:true')).toMatch(/Only the GM/));
+  test('cannot be set for a character who has since become another’s', () => {
+    const { refuse, play } = begin('torg', '/fight start with:Guard scene:dramatic');
+    refuse('@ana /attack target:Guard 1');
+    play('/character transfer character:Mara user:@ben');
+    expect(refuse('@ana press On my turn')).toMatch(/Only their player/);
+  });
 
   test('goes with /forget-me', () => {
     const game = kept('@ana /attack target:Guard 1 note:xyzzy');
@@ -221,7 +225,7 @@ describe('a whisper', () => {
     const game = linked('@ana /whisper to:Kell text:xyzzy');
     game.attempt('@ana /forget-me');
     game.play('@ana press Forget me');
-    expect(dump(game.table)[3].find(({ number }) => number === 18)).toMatchObject({ body: null, deflated_body: null });
+    expect(dump(game.table)[3].find(({ number }) => number === 18)).toMatchObject({ deflated_body: null });
   });
 });
 

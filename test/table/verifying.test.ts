@@ -2,16 +2,11 @@ import { readFileSync } from 'node:fs';
 import { gunzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { matchJournal } from '../../src/table/dice/match.ts';
+import { dealtSchema, matchJournal } from '../../src/table/dice/match.ts';
 import { armedGame } from '../support/table.ts';
 
 function faultsOf(archive) {
-  const entries = archive.entries.map(({ number, amends, body }) => ({
-    number,
-    amends,
-    refused: body?.refused,
-    versions: body ? [body, ...(body.replays ?? [])] : [],
-  }));
+  const entries = archive.entries.map((entry) => dealtSchema.parse(entry));
   return archive.dice.flatMap((series) => matchJournal(series, archive.dice, entries).faults);
 }
 

@@ -1,3 +1,4 @@
+import { nth } from '../dice.ts';
 import { Refusal } from '../refusal.ts';
 import type { Term } from '../working.ts';
 import { modifiers, sum } from '../working.ts';
@@ -10,7 +11,7 @@ import type { Check } from './events.ts';
 import type { Weapon } from './gear.ts';
 import { bandOf, GRADES } from './gear.ts';
 import type { Blow } from './hit.ts';
-import { armourPenalty, nth, takeHit } from './hit.ts';
+import { armourPenalty, takeHit } from './hit.ts';
 import type { Run } from './run.ts';
 import type { AlternityScene } from './scene.ts';
 import { runOn } from './scene.ts';

@@ -1,3 +1,4 @@
+import { inRound, partOf } from '../dice.ts';
 import { conditionTerms } from '../effects.ts';
 import { named } from '../names.ts';
 import { Refusal } from '../refusal.ts';
@@ -86,17 +87,18 @@ export function withSteps(trial: CheckSpec, steps: readonly Term[], ...counts: s
 /** What damage, conditions and powers add. A collapse check ignores fatigue, and no power hinders its own renewal. */
 function burdens({ sheet, dice }: Run, { kind, skill, counts = [], target }: CheckSpec): Term[] {
   const chosen = counts.includes(ON.actions) || kind === 'resist' || kind === 'sight';
-  const dazed = (chosen && sheet.asPhaseBegan) || dazedSteps(sheet, dice.undazed);
+  const dazed =
+    (chosen && sheet.asPhaseBegan) || dazedSteps(kind === 'collapse' ? { ...sheet, fatigue: 0 } : sheet, dice.undazed);
   const sources = bonusSourcesOn(sheet).filter(({ name }) => kind !== 'activation' || name !== skill);
-  return [
-    ...dazed.filter(({ label }) => kind !== 'collapse' || label !== 'fatigue'),
-    ...conditionTerms(sheet.effects),
-    ...modifiersOn(sources, [ON.checks, ...counts], target),
-  ];
+  return [...dazed, ...conditionTerms(sheet.effects), ...modifiersOn(sources, [ON.checks, ...counts], target)];
 }
 
 export function resortFor({ kind }: Pick<Check, 'kind'>): Resort {
   return kind === 'attack' ? 'attack' : 'any';
+}
+
+export function situationOf(purpose: string): string {
+  return partOf(purpose, 'situation');
 }
 
 export function check(run: Run, trial: CheckSpec, purpose: string = trial.kind): Check {
@@ -108,7 +110,7 @@ export function check(run: Run, trial: CheckSpec, purpose: string = trial.kind):
   const optional = !TYPED.includes(trial.kind);
   const control = dice.roll(20, purpose, { optional });
   const situation = Array.from({ length: count }, () =>
-    dice.roll(sides, `situation of ${purpose}`, { optional, subtracted: sign < 0 }),
+    dice.roll(sides, situationOf(purpose), { optional, subtracted: sign < 0 }),
   );
   const total = situation.reduce((running, face) => running + sign * face, control);
   const degree = degreeOf(trial.score, step, control, total);
@@ -136,7 +138,7 @@ export function check(run: Run, trial: CheckSpec, purpose: string = trial.kind):
 
 /** A check that the rules call for in this round, of a skill that they name. */
 export function forcedCheck(run: Run, kind: CheckKind, skill: string, occasion: string = kind): Degree {
-  return check(run, skillTrial(run.sheet, kind, skill), `${occasion} in round ${roundAt(run.sheet.time)}`).degree;
+  return check(run, skillTrial(run.sheet, kind, skill), inRound(occasion, roundAt(run.sheet.time))).degree;
 }
 
 export function plainTrial(score: number): CheckSpec {

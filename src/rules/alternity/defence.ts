@@ -1,12 +1,12 @@
 // What a target can do about a check that has gone against them.
 
+import { nth } from '../dice.ts';
 import type { Reaction } from '../mechanics.ts';
 import type { Character } from '../state.ts';
 import { changeMember, memberOf } from '../turns.ts';
 import { activate } from './activate.ts';
 import { usesOf } from './disciplines.ts';
 import type { Check } from './events.ts';
-import { nth } from './hit.ts';
 import { lastResortFor, spendLastResort } from './pools.ts';
 import type { Alternity, AlternityScene } from './scene.ts';
 import { runOn, worldOf } from './scene.ts';
@@ -37,7 +37,7 @@ export function lastResortOn(
   open: OpenReaction[],
 ): Degree {
   const target = scene.character(id);
-  const [from, on] = [check.degree, nth('the hit', ordinal)];
+  const [from, on] = [check.degree, nth('hit', ordinal)];
   const strength = strengthOf(from);
   if (strength === 0 || check.liftedFrom || target.sheet.unconscious) return from;
   if (scene.dice(target).spentOn(on).includes(LOWER)) {
@@ -49,7 +49,11 @@ export function lastResortOn(
   }
   const cost = lastResortFor(target.sheet, 'defence');
   if (cost)
-    open.push({ target, strength, reaction: { label: 'Last Resort', kind: LOWER, on, could: 'remedy', ...cost } });
+    open.push({
+      target,
+      strength,
+      reaction: { label: 'Last Resort', kind: LOWER, replaces: 'last-resort', on, could: 'remedy', ...cost },
+    });
   return from;
 }
 
@@ -66,8 +70,8 @@ export function parries(scene: AlternityScene, id: number, { shielded, subtle }:
   if (!shielded || subtle || unconscious || pp === 0 || (memberOf(scene, id)?.actions ?? 0) < 0) return false;
   const [parry] = powers.flatMap((power) => usesOf(power).flatMap((use) => (use.parries ? { power, use } : [])));
   if (!parry) return false;
-  if (!scene.dice(target).spentOn('the power').includes(PARRY)) {
-    scene.offer(target, { label: 'Parry', kind: PARRY, on: 'the power', draws: true, could: 'defend' });
+  if (!scene.dice(target).spentOn('power').includes(PARRY)) {
+    scene.offer(target, { label: 'Parry', kind: PARRY, on: 'power', draws: true, could: 'defend' });
     return false;
   }
   const { check, ...result } = activate(target.sheet, parry, worldOf(scene, target));

@@ -60,9 +60,7 @@ export function startPower(
   const gives = rollBonuses(run, spec, strength);
   const { sides, plus } = amountOf(use.standsHours ?? '0');
   // A pool's dice come first and may be drawn, so typed dice need not reach this one.
-  const hoursDie = sides
-    ? dice.roll(sides, `hours of ${power.name}`, { optional: spec.pool !== undefined })
-    : undefined;
+  const hoursDie = sides ? dice.roll(sides, 'hours', { optional: spec.pool !== undefined }) : undefined;
   const hours = hoursDie && hoursDie + plus;
   const dueIn = hours ? hours * HOUR : use.stands ? byDegree(use.stands, strength) : freeRounds(use, strength);
   sheet.running = [

@@ -55,7 +55,7 @@ function actionCheck(run: Run): number {
     steps,
     counts: [ON.actionChecks],
   };
-  return PHASES.length - 1 - strengthOf(check(run, trial, 'action check').degree);
+  return PHASES.length - 1 - strengthOf(check(run, trial, 'action-check').degree);
 }
 
 export function isSurprised(run: Run): boolean {

@@ -1,5 +1,6 @@
 // One hit, from its damage roll to the target's roll to stay up.
 
+import { nth, partOf } from '../dice.ts';
 import { labelOf } from '../effects.ts';
 import type { Named } from '../names.ts';
 import type { Term } from '../working.ts';
@@ -46,10 +47,6 @@ export function armourPenalty(sheet: Sheet): number {
   return layersOn(sheet).reduce((total, { penalty = 0 }) => total + penalty, 0);
 }
 
-export function nth(purpose: string, ordinal = 0): string {
-  return ordinal > 0 ? `${purpose} ${ordinal + 1}` : purpose;
-}
-
 function degrade(
   track: Exclude<Track, 'fatigue'>,
   layers: readonly Armour[],
@@ -90,7 +87,7 @@ export function takeHit(run: Run, { formula, bonus, type, firepower, amazing, ti
   const armour = (lands === 'nothing' ? [] : layers)
     .map(({ name, ratings }, place) => ({
       name,
-      ...rollAmount(dice, entryOf(ratings, impact), nth(`${nth('armour', ordinal)} in layer`, place)),
+      ...rollAmount(dice, entryOf(ratings, impact), partOf(nth('armour', ordinal), nth('layer', place))),
     }))
     .filter(({ faces, points }) => faces.length + points > 0);
   const harm: Harm = {
@@ -112,7 +109,7 @@ export function takeHit(run: Run, { formula, bonus, type, firepower, amazing, ti
   openScene(sheet, harm.marked);
   reckonMarks(run, harm.marked);
   if (!amazing || lands !== track || sheet.unconscious) return;
-  if (strengthOf(forcedCheck(run, 'endurance', 'Stamina-endurance', nth('staying up', ordinal))) > 0) return;
+  if (strengthOf(forcedCheck(run, 'endurance', 'Stamina-endurance', nth('staying-up', ordinal))) > 0) return;
   sheet.knockedOut = true;
   reckon(run);
 }

@@ -1,3 +1,4 @@
+import { wholeOf } from '../dice.ts';
 import { Refusal } from '../refusal.ts';
 import { costOf } from './activate.ts';
 import type { Track } from './amounts.ts';
@@ -101,7 +102,7 @@ function* everyWay(
   const used = new Map<string, number>();
   let open: { key: string; purpose: string; own: boolean; sides: number } | undefined;
   const trace = play((sides, named, own) => {
-    const purpose = named.replace('situation of ', '');
+    const purpose = wholeOf(named, 'situation');
     const key = `${own} ${purpose}`;
     const place = used.get(key) ?? 0;
     used.set(key, place + 1);

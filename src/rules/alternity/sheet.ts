@@ -62,11 +62,11 @@ const sheetEffectSchema = effectSchema.extend({
 export type SheetEffect = z.infer<typeof sheetEffectSchema>;
 
 const rating = z.int().min(1).max(MOST_POINTS);
-const points = count.max(MOST_POINTS).default(0);
+const points = count.max(MOST_POINTS);
 
 export const sheetSchema = z.object({
-  strength: abilitySchema.default(DEFAULT_ABILITY),
-  dexterity: abilitySchema.default(DEFAULT_ABILITY),
+  strength: abilitySchema,
+  dexterity: abilitySchema,
   will: abilitySchema,
   constitution: abilitySchema,
   intelligence: abilitySchema,
@@ -85,8 +85,8 @@ export const sheetSchema = z.object({
   skillPoints: tally,
   disciplines: z.array(z.enum(DISCIPLINE_NAMES)).max(DISCIPLINE_NAMES.length),
   powers: z.array(powerSchema).max(POWER_LIMIT),
-  skills: z.array(skillSchema).max(POWER_LIMIT).default([]),
-  weapons: z.array(weaponSchema).max(POWER_LIMIT).default([]),
+  skills: z.array(skillSchema).max(POWER_LIMIT),
+  weapons: z.array(weaponSchema).max(POWER_LIMIT),
   lastWeapon: nameSchema.optional(),
   armour: armourSchema.optional(),
   /** These override what the abilities give. Durability is stun, wound, mortal and fatigue. */
@@ -124,7 +124,7 @@ export const sheetSchema = z.object({
   firstAid: z.boolean().optional(),
   /** Rounds of rest towards the weekly check for wounds. */
   convalesced: count.max(WEEK - 1).optional(),
-  effects: z.array(sheetEffectSchema).max(EFFECT_LIMIT).default([]),
+  effects: z.array(sheetEffectSchema).max(EFFECT_LIMIT),
   /** Rounds until a collapse that was put off. */
   collapseIn: countdown.optional(),
   /** Oldest first. */

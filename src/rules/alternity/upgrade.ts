@@ -38,7 +38,24 @@ function upgradeRunning(running: Running, powers: readonly Power[]): Running {
   };
 }
 
+/** What a sheet of format 1 did not have. */
+const LATER_FIELDS = {
+  strength: 10,
+  dexterity: 10,
+  stun: 0,
+  wounds: 0,
+  mortal: 0,
+  skills: [],
+  weapons: [],
+  effects: [],
+};
+
 export function upgradeSheet(sheet: Sheet): Sheet {
   const powers = sheet.powers.map(upgradePower);
-  return { ...sheet, powers, running: sheet.running.map((running) => upgradeRunning(running, powers)) };
+  return {
+    ...LATER_FIELDS,
+    ...sheet,
+    powers,
+    running: sheet.running.map((running) => upgradeRunning(running, powers)),
+  };
 }

@@ -1,3 +1,4 @@
+import { inRound } from '../dice.ts';
 import { roundsToLapse } from '../effects.ts';
 import type { Declared } from './actions.ts';
 import { rankActions } from './actions.ts';
@@ -43,7 +44,7 @@ function upkeepRound(run: Run): void {
   // An active defence was an action of this round.
   const declared = { actions: Object.keys(sheet.turn?.defences ?? {}).length };
   letGoIfOrdered(run, declared);
-  finishRound(run, beginRound(run, `round ${roundAt(sheet.time)}`, rankActions(sheet, declared), declared));
+  finishRound(run, beginRound(run, inRound('upkeep', roundAt(sheet.time)), rankActions(sheet, declared), declared));
 }
 
 /** Moves the clock from one due check to the next, so a year costs no more than its checks. */

@@ -100,7 +100,7 @@ export function takeBlow(run: Run, { total, kind, stun, spread }: Blow): void {
     points > 0
       ? readTable(points, sheet.ord, run.settings.edition)
       : { wounds: 0, knockdown: false, shock: Number(points === 0) };
-  suffer(run, { name: 'the hit', hit: stun ? asStun(read) : read, kind, stun, working: { total, against } });
+  suffer(run, { name: 'hit', hit: stun ? asStun(read) : read, kind, stun, working: { total, against } });
   if (!concentrating(sheet) || points < 0) return;
   // Its die is drawn, like any other that follows from a hit.
   const dice = optionalDice(run.dice);

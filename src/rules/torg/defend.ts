@@ -1,3 +1,4 @@
+import { partOf } from '../dice.ts';
 import { conditionTerms } from '../effects.ts';
 import { Refusal } from '../refusal.ts';
 import type { Character } from '../state.ts';
@@ -76,7 +77,7 @@ export function defend(sheet: Sheet, attack: Attack, world: World): Result {
       against,
       ...verdict,
     });
-    if (attack.damage && attack.total > total) takeStun(run, attack.total - total, 'hit in defence');
+    if (attack.damage && attack.total > total) takeStun(run, attack.total - total, partOf('defence', 'hit'));
   });
 }
 

@@ -1,3 +1,4 @@
+import { inRound } from '../dice.ts';
 import { ageEffects, conditionTerms } from '../effects.ts';
 import { modifiers } from '../working.ts';
 import { check } from './check.ts';
@@ -49,7 +50,7 @@ function ease(run: Run, rounds: number): void {
 /** Mental wounds heal first. */
 function heal(run: Run, difficulty: number): void {
   const { sheet } = run;
-  const roll = rollBonus(run, `healing in round ${roundAt(sheet.time)}`);
+  const roll = rollBonus(run, inRound('healing', roundAt(sheet.time)));
   const { wounds, physicalWounds = 0 } = sheet.damage;
   const attribute = modifiers(wounds > physicalWounds ? { Mind: sheet.mind } : { Toughness: sheet.toughness });
   const skill = [...attribute, ...conditionTerms(sheet.effects)];

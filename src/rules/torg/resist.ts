@@ -1,3 +1,4 @@
+import { partOf } from '../dice.ts';
 import { Refusal } from '../refusal.ts';
 import { type Order, rank, rankActions } from './actions.ts';
 import { soonest } from './advance.ts';
@@ -52,7 +53,7 @@ export function resistRating(sheet: Sheet, rating: number, stance: Stance, world
     sufferStrain(
       run,
       weighStrain(run.sheet, [{ label: 'rating', value: rating }], round.resisting()),
-      `hit in ${round.name}`,
+      partOf(round.name, 'hit'),
     );
     if (!run.fight?.paid) carryOn(run, 1);
   });

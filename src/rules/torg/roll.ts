@@ -1,4 +1,5 @@
 import type { Dice } from '../dice.ts';
+import { partOf } from '../dice.ts';
 import { Refusal } from '../refusal.ts';
 import type { Sheet } from './sheet.ts';
 import type { Roll } from './turn.ts';
@@ -58,7 +59,7 @@ export function withAdded(run: { sheet: Sheet; dice: Dice }, roll: Roll): Roll {
   const kinds = run.dice.spentOn(purpose).filter((kind) => !roll.added.some((one) => one.kind === kind));
   const added = kinds.map((kind) => {
     if (kind === 'possibility') spendPossibility(run.sheet);
-    const { faces, value } = openEnded(run, `${kind} on ${purpose}`, [10, 20]);
+    const { faces, value } = openEnded(run, partOf(purpose, `${kind}-die`), [10, 20]);
     return { kind, faces, value: Math.max(LEAST_ADDED_DIE, value) };
   });
   const die = added.reduce((total, { value }) => total + value, roll.die);

@@ -1,3 +1,4 @@
+import { partOf } from '../dice.ts';
 import { ageEffects } from '../effects.ts';
 import { named } from '../names.ts';
 import { Refusal } from '../refusal.ts';
@@ -28,7 +29,7 @@ export interface Round {
 }
 
 /** The round of an `/activate` or a `/resist`. Its name stays the same if a correction moves it in time. */
-export const ACTION_ROUND = 'the action';
+export const ACTION_ROUND = 'action';
 
 /** A die that is kept on the sheet serves again. */
 export function beginRound(run: Run, name: string, ranks: Ranks, { resist, actions = 0, later = 0 }: Declared): Round {
@@ -94,7 +95,7 @@ function strain(run: Run, round: Round): void {
   const { sheet } = run;
   if (!strainFalls(sheet)) return;
   for (const power of inUse(sheet)) power.dueIn ||= periodOf(powerOf(sheet, power.name).duration ?? ROUND_VALUE);
-  sufferStrain(run, weighStrain(sheet, loadOf(sheet, round.ranks), round.resisting()), `hit in ${round.name}`);
+  sufferStrain(run, weighStrain(sheet, loadOf(sheet, round.ranks), round.resisting()), partOf(round.name, 'hit'));
 }
 
 /** Passes rounds with a power active and nothing left to check. A held power's minute starts over as it runs out. */
@@ -118,7 +119,7 @@ export function finishRound(run: Run, round: Round, started?: string): void {
   else if (!paid) keepUp(run, round);
   // The round's upkeep is not charged again, but a power that the GM allows after it has its first strain.
   else if (started && named(inUse(sheet), started))
-    sufferStrain(run, weighStrain(sheet, loadOf(sheet, round.ranks)), `hit in ${round.name}`);
+    sufferStrain(run, weighStrain(sheet, loadOf(sheet, round.ranks)), partOf(round.name, 'hit'));
   if (paid) endInstants(run);
   if (fight) keepTurn(run, round);
 }

@@ -40,7 +40,7 @@ function canRun({ name, state }: Active, powers: readonly Power[]): boolean {
   return power !== undefined && blanksOf(power).every((blank) => blank !== 'difficulty' && state === 'held');
 }
 
-const attribute = valueSchema.min(1).default(DEFAULT_ATTRIBUTE);
+const attribute = valueSchema.min(1);
 const skillSchema = z.object({
   name: nameSchema,
   value: skill,
@@ -82,8 +82,8 @@ export const sheetSchema = z
     specialization: nameSchema.optional(),
     groups: z.array(z.enum(GROUPS)).max(GROUPS.length),
     powers: z.array(powerSchema).max(POWER_LIMIT),
-    skills: z.array(skillSchema).max(POWER_LIMIT).default([]),
-    weapons: z.array(weaponSchema).max(POWER_LIMIT).default([]),
+    skills: z.array(skillSchema).max(POWER_LIMIT),
+    weapons: z.array(weaponSchema).max(POWER_LIMIT),
     lastWeapon: nameSchema.optional(),
     /** The adds that count, after the armour's maximum. */
     armour: valueSchema.optional(),
@@ -97,7 +97,7 @@ export const sheetSchema = z
     /** Whether a strain check has fallen since the last whole idle minute. */
     strained: z.boolean(),
     damage: damageSchema,
-    effects: z.array(effectSchema).max(EFFECT_LIMIT).default([]),
+    effects: z.array(effectSchema).max(EFFECT_LIMIT),
     turn: turnSchema.optional(),
     concentration: concentrationSchema.optional(),
     /** Unbroken idle rounds. */

@@ -24,7 +24,7 @@ export const turnSchema = z.object({
   /** The round's one die, where more is to come of it. */
   roll: rollSchema.optional(),
   /** The multi-action modifier of each action that was declared and is not yet taken. */
-  declared: z.array(small).max(20).default([]),
+  declared: z.array(small).max(20),
   /** The bonus of each active defence. */
   defences: z.partialRecord(z.enum(DEFENCES), small).optional(),
 });

@@ -1,6 +1,7 @@
 // Takes Torg's part of a game from format 2 to format 3.
 
 import { fold } from '../names.ts';
+import { upgradePurpose } from '../upgrade.ts';
 import { isOwnPower } from './catalogue.ts';
 import type { Power } from './power.ts';
 import type { Sheet } from './sheet.ts';
@@ -27,6 +28,24 @@ export function upgradePower({ listed, ...power }: Power): Power {
   };
 }
 
+/** What a sheet of format 1 did not have. */
+const LATER_FIELDS = {
+  dexterity: 8,
+  strength: 8,
+  toughness: 8,
+  charisma: 8,
+  spirit: 8,
+  skills: [],
+  weapons: [],
+  effects: [],
+};
+
 export function upgradeSheet(sheet: Sheet): Sheet {
-  return { ...sheet, powers: sheet.powers.map(upgradePower) };
+  const { turn } = sheet;
+  return {
+    ...LATER_FIELDS,
+    ...sheet,
+    powers: sheet.powers.map(upgradePower),
+    turn: turn && { ...turn, roll: turn.roll && { ...turn.roll, purpose: upgradePurpose(turn.roll.purpose) } },
+  };
 }

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { Refusal } from '../../rules/refusal.ts';
 import { CHARACTER_LIMIT } from '../../rules/state.ts';
 import { seriesSchema } from '../dice/verify.ts';
-import { callSchema } from '../input/call.ts';
+import { storedCallSchema } from '../input/call.ts';
 import { clip } from '../reply/markup.ts';
 
 export const FORMAT = 'psibot-game';
@@ -25,12 +25,10 @@ export const LIMITS = {
   depth: 20,
 };
 
-/** An older release gave the board a seat, with an empty id. */
 export const userIdSchema = z.string().max(100);
 
 /** An export without its entries and rolls. Only its system can check `state`, so the dice can be verified without any rules. */
 export const summarySchema = z.object({
-  version: z.int(),
   system: z.string(),
   state: z.unknown(),
   seats: z.array(
@@ -38,7 +36,7 @@ export const summarySchema = z.object({
   ),
   dice: z.array(seriesSchema.extend({ rolls: z.tuple([]) })),
   kept: z
-    .array(z.object({ characterId: z.int(), userId: userIdSchema, call: callSchema }))
+    .array(z.object({ characterId: z.int(), userId: userIdSchema, call: storedCallSchema }))
     .max(CHARACTER_LIMIT)
     .default([]),
   privateThreads: z.array(z.string().max(100)).default([]),

@@ -7,7 +7,7 @@ import { privateThreadsOf } from '../../store/threads.ts';
 import { keptCalls } from '../../store/waits.ts';
 import { contextAt, linkedChannels } from '../channels.ts';
 import type { Services } from '../context.ts';
-import { callSchema, omit } from '../input/call.ts';
+import { omit, storedCallSchema } from '../input/call.ts';
 import { type OpenGame, openGame } from '../open-game.ts';
 import type { Origin } from '../protocol.ts';
 import { code } from '../reply/markup.ts';
@@ -27,7 +27,7 @@ export interface Export {
 /** Elsewhere a command that was kept in a private thread is played in the open, so it goes without its note. */
 function keptIn(sql: Sql, gameId: GameId): Summary['kept'] {
   return keptCalls(sql, gameId).map(({ characterId, userId, threadId, call: stored }) => {
-    const call = callSchema.parse(JSON.parse(stored));
+    const call = storedCallSchema.parse(JSON.parse(stored));
     return { characterId, userId, call: threadId ? { ...call, options: omit(call.options, 'note') } : call };
   });
 }

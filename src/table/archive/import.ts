@@ -4,6 +4,7 @@ import { characterKey, firstIdIn, type GameState } from '../../rules/state.ts';
 import { insertRoll, putSecret } from '../../store/dice.ts';
 import { discardGame, eraseGame } from '../../store/erase.ts';
 import { insertChannel, insertGame, setSystem, stagedGame } from '../../store/games.ts';
+import type { EntryNumber } from '../../store/ids.ts';
 import { type GameId, HIGHEST_ENTRY } from '../../store/ids.ts';
 import { putPings, putSeat } from '../../store/seats.ts';
 import { putThread } from '../../store/threads.ts';
@@ -11,13 +12,15 @@ import { putKeptCall } from '../../store/waits.ts';
 import type { RequestContext } from '../context.ts';
 import { requireWorker } from '../deadline.ts';
 import { type Game, LATEST_TIME, saveState, systemOf } from '../games.ts';
+import type { Entry } from '../journal/entry.ts';
+import { entrySchema } from '../journal/entry.ts';
 import { Journal } from '../journal/journal.ts';
 import { cleanText } from '../reply/markup.ts';
 import { stateSchema } from '../state.ts';
 import type { System } from '../system.ts';
-import { upgradeState } from '../upgrade/format-3.ts';
-import { unlessDamaged, upgradeJournal } from '../upgrade/upgrade.ts';
+import { upgradeEntry, upgradeState } from '../upgrade/format-3.ts';
 import { checked, damaged, FORMAT_VERSION, type Summary, userIdSchema } from './archive.ts';
+import type { Heading } from './read.ts';
 import { readArchive } from './read.ts';
 
 /** Longer than the hour for which its Replace button works. */
@@ -77,27 +80,41 @@ class Staging {
   }
 }
 
-function stateIn(system: System, { version, state: given }: { version?: unknown; state?: unknown }): GameState {
-  const upgraded = version === FORMAT_VERSION ? given : unlessDamaged(() => upgradeState(system, given as GameState));
-  const state = checked(stateSchema(system), upgraded ?? given, 'state');
+const entries = z.compile(entrySchema);
+
+interface Opened {
+  system: System;
+  state: GameState;
+  /** Brings an entry to today's format. */
+  upgrade(entry: unknown): unknown;
+}
+
+/** A long journal takes seconds, which a bad state need not wait for. */
+function open(context: RequestContext, { version, system: id, state: given }: Heading, staging: Staging): Opened {
+  const system = systemOf(context, id);
+  const isOld = version < FORMAT_VERSION;
+  const state = checked(stateSchema(system), isOld ? upgradeState(system, given) : given, 'state');
   checked(playableSchema, state, 'state');
-  return state;
+  const earlier = (number: EntryNumber): Entry => new Journal(context.sql, staging.flush()).get(number);
+  return { system, state, upgrade: (entry) => (isOld ? upgradeEntry({ system, state, earlier }, entry) : entry) };
 }
 
 function readLists(
-  { sql, origin, systems }: RequestContext,
+  context: RequestContext,
   bytes: Uint8Array,
   staging: Staging,
-): Summary & { lastEntry: number } {
-  let [lastEntry, lastPlace, lastRoll] = [0, 0, 0];
+): Omit<Summary, keyof Opened> & Opened & { lastEntry: number } {
+  const { sql, origin } = context;
+  let [count, lastEntry, lastPlace, lastRoll] = [0, 0, 0, 0];
+  let opened!: Opened;
   const summary = readArchive(
     bytes,
     {
-      // A long journal takes seconds, which a bad state need not wait for.
-      begin(fields) {
-        if (typeof fields.system === 'string' && fields.state) stateIn(systemOf({ systems }, fields.system), fields);
+      begin(heading) {
+        opened = open(context, heading, staging);
       },
-      entry(entry, values) {
+      entry(given, values) {
+        const entry = checked(entries, opened.upgrade(given), 'entries', count++);
         if (entry.number <= lastEntry) throw damaged('its entries are out of order');
         if (entry.number > HIGHEST_ENTRY / 2) throw damaged(`no game reaches entry ${entry.number}`);
         lastEntry = entry.number;
@@ -117,15 +134,12 @@ function readLists(
   );
   if (summary.dice.length < lastPlace || summary.dice.some(({ series }, index) => series !== index + 1))
     throw damaged('its dice series are out of order');
-  return { ...summary, lastEntry };
+  return { ...summary, ...opened, lastEntry };
 }
 
 function stage(context: RequestContext, bytes: Uint8Array, staging: Staging): GameId {
   const { sql } = context;
-  const { lastEntry, dice, seats, kept, privateThreads, ...summary } = readLists(context, bytes, staging);
-  const system = systemOf(context, summary.system);
-  const state = stateIn(system, summary);
-  if (summary.version < FORMAT_VERSION) upgradeJournal(sql, staging.flush(), system);
+  const { system, state, lastEntry, dice, seats, kept, privateThreads } = readLists(context, bytes, staging);
   if (state.characters.some(({ id }) => id >= firstIdIn(lastEntry + 1)))
     throw damaged('a character does not fit its journal');
   // An imported series is history, and never rolls again.

@@ -5,7 +5,7 @@ import { jsonParser, type Token } from 'stream-json/core/parser.js';
 import { z } from 'zod';
 import { Refusal } from '../../rules/refusal.ts';
 import { type Roll, rollSchema } from '../dice/verify.ts';
-import { type Entry, entrySchema, MOST_REPLAYED } from '../journal/entry.ts';
+import { MOST_REPLAYED } from '../journal/entry.ts';
 import { checked, FORMAT, FORMAT_VERSION, LIMITS, MIB, type Summary, summarySchema } from './archive.ts';
 
 /** Gzip can swell this a thousandfold. */
@@ -15,13 +15,22 @@ const BYTES_PER_VALUE = 25;
 const GZIP_MARK = 0x1f;
 
 const envelopeSchema = z.object({ format: z.literal(FORMAT), version: z.int().min(1) });
-const [entries, rolls] = [z.compile(entrySchema), z.compile(rollSchema)];
+const rolls = z.compile(rollSchema);
+
+/** What must be known of a file before its entries can be read. */
+export interface Heading {
+  version: number;
+  system: string;
+  state: unknown;
+}
+
+const headingSchema = z.object({ version: z.int(), system: z.string(), state: z.unknown() });
 
 /** Takes the long lists item by item, so that the whole file is never in memory. `values` is an item's size. */
 export interface Receiver {
-  /** The fields that came before the first item. */
-  begin(fields: { version?: unknown; system?: unknown; state?: unknown }): void;
-  entry(entry: Entry, values: number): void;
+  /** Called before the first item. */
+  begin?(heading: Heading): void;
+  entry(entry: unknown, values: number): void;
   /** `place` counts the file's series from 1. */
   roll(place: number, roll: Roll, values: number): void;
 }
@@ -93,7 +102,7 @@ function* tokensIn(bytes: Uint8Array): Generator<[tokens: Token[], length: numbe
   yield [parse(none), 0];
 }
 
-function requireOurs(root: unknown): void {
+function headingOf(root: unknown): Heading {
   const envelope = envelopeSchema.safeParse(root);
   if (!envelope.success) throw new Refusal('That file is not a psibot export. Use a file from /game export.');
   if (envelope.data.version > FORMAT_VERSION) {
@@ -101,6 +110,7 @@ function requireOurs(root: unknown): void {
       `That export is from a newer psibot (format ${envelope.data.version}; this one reads up to ${FORMAT_VERSION}). Ask the host to upgrade.`,
     );
   }
+  return checked(headingSchema, root);
 }
 
 /** The fields of an entry's body that can each hold as much as a whole state. */
@@ -157,25 +167,31 @@ class Meter {
 }
 
 /** Hands over each entry and roll as it is read, and returns the rest. */
-export function readArchive(bytes: Uint8Array, receiver: Receiver, mostBytes = LIMITS.unpackedBytes): Summary {
+export function readArchive(
+  bytes: Uint8Array,
+  receiver: Receiver,
+  mostBytes = LIMITS.unpackedBytes,
+): Summary & Heading {
   requireSize(bytes, mostBytes);
   const assembler = new Assembler<unknown>();
   const meter = new Meter();
-  let [count, begun] = [0, false];
+  let begun = false;
+  const begin = (root: object): void => {
+    if (begun) return;
+    begun = true;
+    // In a file with sorted keys these come last, so it is read twice.
+    const isWhole = ['format', 'version', 'system', 'state'].every((field) => Object.hasOwn(root, field));
+    receiver.begin?.(isWhole ? headingOf(root) : readArchive(bytes, { entry() {}, roll() {} }, mostBytes));
+  };
 
   const handOver = (list: unknown[]): void => {
     const [field, place, inner] = assembler.path;
     const isEntry = assembler.depth === 2 && field === 'entries';
     if (!isEntry && !(assembler.depth === 4 && field === 'dice' && inner === 'rolls')) return;
     if (list.length === 0) return;
-    // A newer format deserves its own refusal. In a file with sorted keys, the version is yet to come.
-    if (!begun && Object.hasOwn(Object(assembler.stack[0]), 'version')) {
-      requireOurs(assembler.stack[0]);
-      receiver.begin(Object(assembler.stack[0]));
-    }
-    begun = true;
+    begin(Object(assembler.stack[0]));
     const values = meter.weight;
-    if (isEntry) receiver.entry(checked(entries, list.pop(), 'entries', count++), values);
+    if (isEntry) receiver.entry(list.pop(), values);
     else receiver.roll(Number(place) + 1, checked(rolls, list.pop(), 'dice', place ?? 0, 'rolls'), values);
     meter.weight = 0;
   };
@@ -192,6 +208,7 @@ export function readArchive(bytes: Uint8Array, receiver: Receiver, mostBytes = L
       if (assembler.depth <= 4) handOver(current);
     }
   }
-  requireOurs(assembler.current);
-  return checked(summarySchema, assembler.current);
+  const heading = headingOf(assembler.current);
+  begin(Object(assembler.current));
+  return { ...checked(summarySchema, assembler.current), ...heading };
 }

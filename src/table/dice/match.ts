@@ -1,13 +1,34 @@
 // Matches a journal's dice with the ledger's, in both directions.
 
-import type { Entry, Face, Version } from '../journal/entry.ts';
+import { z } from 'zod';
 import type { Roll, Series } from './verify.ts';
 
-/** As much of an entry as its dice are checked by. An erased one has no versions. */
-export type Dealt = Pick<Entry, 'number' | 'amends'> & {
-  refused?: boolean;
-  versions: (Pick<Version, 'faces' | 'spare' | 'rolls'> & { entry?: number })[];
-};
+const faceSchema = z.object({ sides: z.int(), face: z.int(), source: z.string(), kept: z.boolean().optional() });
+const versionSchema = z.object({
+  faces: z.array(faceSchema),
+  spare: z.array(faceSchema),
+  rolls: z.array(z.object({ series: z.int(), n: z.int() })),
+  /** For a replay, the entry that it plays again. */
+  entry: z.int().optional(),
+});
+
+/** As much of an entry as its dice are checked by, which is the same in every format. An erased one has no versions. */
+export const dealtSchema = z
+  .object({
+    number: z.int(),
+    amends: z.int().optional(),
+    body: versionSchema
+      .extend({ refused: z.boolean().optional(), replays: z.array(versionSchema).optional() })
+      .nullable(),
+  })
+  .transform(({ body, ...head }) => ({
+    ...head,
+    refused: body?.refused,
+    versions: body ? [body, ...(body.replays ?? [])] : [],
+  }));
+
+export type Dealt = z.output<typeof dealtSchema>;
+type Face = z.infer<typeof faceSchema>;
 
 export interface Match {
   faults: string[];
@@ -33,7 +54,7 @@ class Heap {
   }
 }
 
-function written(faces: readonly Pick<Face, 'face' | 'sides'>[]): string[] {
+function written(faces: readonly Face[]): string[] {
   return faces.map(({ face, sides }) => `${face}/${sides}`);
 }
 

@@ -1,3 +1,4 @@
+import { purposeInWords } from '../../rules/dice.ts';
 import { Refusal } from '../../rules/refusal.ts';
 import type { Die, Roll } from '../../rules/scene.ts';
 import type { Draw } from '../context.ts';
@@ -135,7 +136,7 @@ export class Roller {
       .slice(0, DICE_LISTED)
       .map(
         ({ sides, purpose, characterId }, index, all) =>
-          `d${sides} (${purpose === all[index - 1]?.purpose && characterId === all[index - 1]?.characterId ? 'another, added to it' : purpose.replace(/ in round \d+|(?<=^round) \d+/, '')})`,
+          `d${sides} (${purpose === all[index - 1]?.purpose && characterId === all[index - 1]?.characterId ? 'another, added to it' : purposeInWords(purpose)})`,
       );
     if (this.#asked.length > DICE_LISTED) needed.push(`${this.#asked.length - DICE_LISTED} more`);
     const more = typed.length < this.#asked.length ? ' What they show may call for more.' : '';

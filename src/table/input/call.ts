@@ -1,32 +1,43 @@
 import { z } from 'zod';
 import type { Options } from '../../rules/state.ts';
 import { CHARACTER_LIMIT } from '../../rules/state.ts';
-import { gameIdSchema } from '../../store/ids.ts';
+import type { GameId } from '../../store/ids.ts';
 
 export const optionsSchema = z.record(z.string(), z.union([z.string(), z.number(), z.boolean()]));
 
 const idsSchema = z.array(z.int()).min(1).max(CHARACTER_LIMIT).optional();
 
-/** A command with its input. No user can type the fields after `options`. */
-export const callSchema = z.object({
+/** What the journal keeps of a call. The user gives only its `options`, and the rest is the table's own. */
+export const storedCallSchema = z.strictObject({
   command: z.string(),
   options: optionsSchema,
-  /** Stand in for `character` and `target`, so that the call means the same ones after a rename. */
+  /** These stand in for `character` and `target`, so that the call means the same characters after a rename. */
   characterId: z.int().optional(),
   targetId: z.int().optional(),
   /** All of them, where there are several. */
   characterIds: idsSchema,
   targetIds: idsSchema,
-  /** Format 1 noted who was present when the scene moved. It is kept for the export's sake, and replay has no need of it. */
-  scene: z.object({ present: z.array(z.int()), furthest: z.int() }).optional(),
-  /** The game that a question was about, where that is not the channel's. */
-  gameId: gameIdSchema.optional(),
-  /** The command's question has been answered. */
-  confirmed: z.boolean().optional(),
-  /** From 0. */
-  page: z.int().min(0).optional(),
+  /** The turn of a fight that it is meant for. */
+  turn: z.string().optional(),
+  /** The GM allows it out of turn. */
+  anyway: z.boolean().optional(),
+  /** A standing order plays it for an absent player. */
+  missed: z.boolean().optional(),
 });
-export type Call = z.infer<typeof callSchema>;
+
+export type StoredCall = z.infer<typeof storedCallSchema>;
+
+/** A command with its input, as it is typed or as a button carries it. */
+export interface Call extends StoredCall {
+  /** It is to be kept until its character's turn. */
+  later?: boolean;
+  /** The command's question has been answered. */
+  confirmed?: boolean;
+  /** The game that a question was about, where that is not the channel's. */
+  gameId?: GameId;
+  /** From 0. */
+  page?: number;
+}
 
 export function omit(options: Options, ...names: string[]): Options {
   return Object.fromEntries(Object.entries(options).filter(([name]) => !names.includes(name)));

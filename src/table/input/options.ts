@@ -77,6 +77,8 @@ export function parseOptions<Schema extends z.ZodObject>(
   specs: readonly OptionSpec[],
   options: Options,
 ): z.output<Schema> {
+  const stray = Object.keys(options).find((name) => !(name in schema.shape));
+  if (stray !== undefined) throw new Refusal(`There is no option ${quoted(stray)}.`);
   const parsed = schema.safeParse(options);
   if (parsed.success) return parsed.data;
   const problems = specs.flatMap((spec) => {

@@ -1,12 +1,13 @@
 // The games and commands that the table was given.
 
 import { Refusal } from '../../rules/refusal.ts';
-import type { Options } from '../../rules/state.ts';
+import type { Character, Options } from '../../rules/state.ts';
 import type { Action } from '../action.ts';
 import type { Content } from '../reply/content.ts';
 import { quoted } from '../reply/markup.ts';
 import type { System } from '../system.ts';
 import type { View } from '../view.ts';
+import type { Call } from './call.ts';
 import type { Command, GameCommand } from './command.ts';
 import type { ListedOption, Listing } from './listing.ts';
 import { listNames, resembling } from './lookup.ts';
@@ -25,6 +26,8 @@ export interface Contents {
   /** Descriptions of the commands that only hold subcommands. */
   groups: Record<string, string>;
   board(view: View): Content;
+  /** The calls to try for an absent player's turn, in order. */
+  standingOrder(who: Character): Call[];
 }
 
 /** Discord checks a value before the table sees it, so it must let through what either game takes. */

@@ -1,7 +1,6 @@
 import { z } from 'zod';
-import { characterKey } from '../../rules/state.ts';
 import { entryNumberSchema } from '../../store/ids.ts';
-import { callSchema } from '../input/call.ts';
+import { storedCallSchema } from '../input/call.ts';
 import { cardSchema } from '../reply/card.ts';
 
 export { type EntryNumber, entryNumberSchema } from '../../store/ids.ts';
@@ -42,6 +41,8 @@ export const headSchema = z.object({
   channelId: idSchema.nullable(),
   /** Players see nothing of it. */
   hidden: z.boolean(),
+  /** Players can tell that something of it is kept from them. */
+  partial: z.boolean().optional(),
   /** The bot made it for its user. */
   automatic: z.boolean().optional(),
   /** Its `text` is on no card, and is for its `users` and the GM to read. */
@@ -55,7 +56,7 @@ export const headSchema = z.object({
   answers: z.object({ entry: entryNumberSchema, upTo: entryNumberSchema, whispersOf: z.int() }).partial().optional(),
   /** The keys of the state that it changed, and those that it read. */
   touched: keysSchema,
-  reads: keysSchema.optional(),
+  reads: keysSchema,
   /** The characters that players can tell it concerned, and every user that it mentions. */
   involved: z.array(z.int()).max(MOST_MENTIONS),
   users: keysSchema,
@@ -65,9 +66,9 @@ export const headSchema = z.object({
       z.object({
         characterId: z.int(),
         label: idSchema,
-        defence: z.boolean().optional(),
+
         saves: z.boolean().optional(),
-        until: z.int().optional(),
+        until: z.int(),
       }),
     )
     .max(MOST_MENTIONS),
@@ -75,7 +76,7 @@ export const headSchema = z.object({
 
 /** One playing of an action: its intent, which is a call and the reactions taken, and its dice. */
 const versionSchema = z.object({
-  call: callSchema,
+  call: storedCallSchema,
   amendments: z.array(z.object({ characterId: z.int(), kind: z.string(), on: z.string() })),
   faces: z.array(faceSchema).max(MOST_DICE),
   /** Faces that it has drawn and did not need. A further amendment may. */
@@ -99,7 +100,7 @@ export const replaySchema = versionSchema.extend({
 export type Replay = z.infer<typeof replaySchema>;
 
 export const bodySchema = versionSchema.extend({
-  /** What an undo restores. An older release left it out of an export that ran out of room. */
+  /** What an undo restores. Without it, the entry cannot be undone or played again. */
   before: snapshotSchema.optional(),
   replays: z.array(replaySchema).max(MOST_REPLAYED).optional(),
   /** Its rolls were drawn for a command that was then refused, so it has no faces. */
@@ -126,7 +127,7 @@ export function stands({ kind, undoneBy }: Head): boolean {
   return (kind === 'action' || kind === 'edit') && undoneBy === null;
 }
 
-/** The keys that it read or wrote. An entry of format 1 noted no reads, and is taken to have read whom it names. */
-export function keysUsedBy({ touched, reads, involved }: Head): string[] {
-  return [...touched, ...(reads ?? involved.map(characterKey))];
+/** The keys that it read or wrote. */
+export function keysUsedBy({ touched, reads }: Head): string[] {
+  return [...touched, ...reads];
 }

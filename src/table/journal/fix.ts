@@ -55,8 +55,11 @@ function askAsThen(action: Action, caller: Caller, asking: Call): void {
     // Any other refusal comes again from the rules, which may by then have a corrected sheet.
     if (!(error instanceof Question)) return;
     const buttons = error.buttons.flatMap((button) => {
+      const { anyway } = button.call;
       const added = omit(button.call.options, ...Object.keys(caller.call.options));
-      return differs(added, {}) ? { ...button, call: { ...asking, options: { ...asking.options, ...added } } } : [];
+      return differs(added, {}) || anyway
+        ? { ...button, call: { ...asking, anyway, options: { ...asking.options, ...added } } }
+        : [];
     });
     if (buttons.length > 0) throw new Question(error.message, buttons);
   }
@@ -98,6 +101,7 @@ export function fix(
       `Entry ${number} is a /${old.call.command}, which cannot be run again. Use /undo, or enter it again.`,
     );
   const { call: corrected, asking, wording } = correct(old.call, old.kept.length > 0);
+  if (caller.call.anyway) corrected.anyway = true;
   const same = !differs(corrected, old.call);
   const then = rewind(open, replayer.steps).state;
   const was = old.call.characterId;

@@ -39,7 +39,7 @@ export function logEntry({ number, hidden, body, ...head }: Entry, reader: Reade
     rolls: body?.rolls.filter(({ stream }) => isGm || stream === 'open') ?? [],
     faces:
       body?.faces.filter(
-        ({ kept, source }) => !kept && (isGm || source === 'open' || (source === 'typed' && !body.veiled)),
+        ({ kept, source }) => !kept && (isGm || source === 'open' || (source === 'typed' && !head.partial)),
       ) ?? [],
   };
 }
@@ -82,9 +82,7 @@ export class Log {
   /** Newest first. */
   recent(most: number, { characterId: id, userId, before }: Search = {}): LogEntry[] {
     const concerns = (head: Head): boolean =>
-      id === undefined ||
-      head.involved.includes(id) ||
-      (this.reader === 'gm' && head.reads?.includes(characterKey(id)) === true);
+      id === undefined || head.involved.includes(id) || (this.reader === 'gm' && head.reads.includes(characterKey(id)));
     const wanted = (head: Head): boolean => this.#shows(head) && concerns(head) && (!userId || head.userId === userId);
     return this.journal.recent(most, wanted, before).map(({ number }) => this.get(number));
   }
@@ -175,8 +173,7 @@ export class Log {
     const overtaken = new Set<string | number | undefined>();
     return (this.reader === 'gm' ? this.journal.recent(MOST_REPLAYED, stands) : []).flatMap((head) => {
       const open = head.chances.filter(
-        ({ characterId, defence, saves }) =>
-          !defence && !overtaken.has(head.number) && (saves || !overtaken.has(characterKey(characterId))),
+        ({ characterId, saves }) => !overtaken.has(head.number) && (saves || !overtaken.has(characterKey(characterId))),
       );
       for (const key of [head.amends, ...head.touched]) overtaken.add(key);
       return open.map((chance) => ({ ...chance, entry: head.number }));

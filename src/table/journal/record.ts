@@ -30,8 +30,8 @@ export interface Told {
 }
 
 export interface Draft
-  extends Pick<Head, 'kind' | 'amends' | 'replayed' | 'reads' | 'sealed'>,
-    Partial<Pick<Head, 'involved' | 'users' | 'chances' | 'channelId'>> {
+  extends Pick<Head, 'kind' | 'amends' | 'replayed' | 'sealed'>,
+    Partial<Pick<Head, 'reads' | 'involved' | 'users' | 'chances' | 'channelId'>> {
   /** For an amendment, the entry as it was first made. */
   origin?: EntryNumber;
   state: GameState;
@@ -124,7 +124,16 @@ export function record(open: OpenGame, draft: Draft, given: Told): Outcome {
   };
   const { context, state: before, number } = open;
   const { origin } = context;
-  const { state, body, origin: first = number, users = [], chances = [], involved: named = [], ...head } = draft;
+  const {
+    state,
+    body,
+    origin: first = number,
+    reads = [],
+    users = [],
+    chances = [],
+    involved: named = [],
+    ...head
+  } = draft;
   const involved = given.players || !told.players ? named : [];
   const same =
     told.players &&
@@ -134,11 +143,11 @@ export function record(open: OpenGame, draft: Draft, given: Told): Outcome {
   const players = told.players && stamp(open, draft, told.players, restored);
 
   const touched = changedKeys(before, state);
-  const concerned = [...named, ...characterIdsIn([...touched, ...(head.reads ?? [])])];
+  const concerned = [...named, ...characterIdsIn([...touched, ...reads])];
   const owners = [...before.characters, ...state.characters].flatMap(
     ({ id, owner }) => (concerned.includes(id) && owner) || [],
   );
-  const gms = [...touched, ...(head.reads ?? [])].includes('gms') ? [...before.gms, ...state.gms] : [];
+  const gms = [...touched, ...reads].includes('gms') ? [...before.gms, ...state.gms] : [];
   const { awaitsGm, answers } = given.players ?? given.gm;
   // An amendment waits only as long as its entry has, and is not nudged again.
   const wasWaiting = head.amends !== undefined && open.journal.get(head.amends).awaitsGm !== undefined;
@@ -156,6 +165,8 @@ export function record(open: OpenGame, draft: Draft, given: Told): Outcome {
     serverId: origin.serverId,
     channelId: draft.channelId ?? origin.channelId,
     hidden: !players,
+    partial: told.partial || undefined,
+    reads,
     awaitsGm,
     answers,
     automatic: context.automatic ? true : undefined,

@@ -1,5 +1,6 @@
 // Rewinds to an entry, resolves it anew, and plays again whatever rested on what that changes.
 import { Refusal } from '../../rules/refusal.ts';
+import type { Intent } from '../../rules/scene.ts';
 import { dependsOn, type GameState } from '../../rules/state.ts';
 import type { Action } from '../action.ts';
 import { Roller } from '../dice/roller.ts';
@@ -33,6 +34,17 @@ function cannotReplay({ origin }: Step): Refusal {
   );
 }
 
+/** An option that the command does not understand is an error. To pass over it would change the roll in silence. */
+function storedIntent(action: Action, { origin }: Step, stored: StoredIntent): Intent {
+  try {
+    return intentOf(action, stored, origin.userId ?? '', origin.number);
+  } catch (error) {
+    throw error instanceof Refusal
+      ? new Refusal(`Entry ${origin.number} cannot be played again. ${error.message}`)
+      : error;
+  }
+}
+
 export class Replayer {
   constructor(
     private readonly open: OpenGame,
@@ -50,16 +62,11 @@ export class Replayer {
     const { system, ledger, isGm } = this.open;
     const action = this.actions(call.command);
     if (!action) throw cannotReplay(step);
+    const intent = storedIntent(action, step, { call, amendments });
     const roller = new Roller(draws ? ledger : undefined, { kept, typed, isGm });
     let report: Report | Refusal;
     try {
-      report = play(
-        system,
-        action,
-        state,
-        intentOf(action, { call, amendments }, step.origin.userId ?? '', step.origin.number),
-        roller.roll,
-      );
+      report = play(system, action, state, intent, roller.roll);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       report = error;

@@ -1,5 +1,5 @@
 // The game as it now stands to have gone. The journal lists amendments where they were made; here each has taken its place.
-import { characterIdsIn, type GameState } from '../../rules/state.ts';
+import type { GameState } from '../../rules/state.ts';
 import type { OpenGame } from '../open-game.ts';
 import { type Entry, type EntryNumber, type Head, keysUsedBy, type Replay, stands } from './entry.ts';
 import { restore, type Snapshot } from './snapshot.ts';
@@ -27,21 +27,10 @@ function once<Value>(work: () => Value): () => Value {
   };
 }
 
-function firstVersion({ journal, state }: OpenGame, origin: Head): Step['version'] {
+function firstVersion({ journal }: OpenGame, origin: Head): Step['version'] {
   return once(() => {
     const { body } = journal.get(origin.number);
-    if (!body?.before) return undefined;
-    // Format 1 found a sheet's character by name, and did not note the name that it gave to a sample.
-    const characterId =
-      body.call.characterId ??
-      (body.call.command.startsWith('character ') ? characterIdsIn(origin.touched)[0] : undefined);
-    const name =
-      body.call.command === 'character sample' && state.characters.find(({ id }) => id === characterId)?.name;
-    return {
-      ...body,
-      call: { ...body.call, characterId, options: { ...(name && { name }), ...body.call.options } },
-      base: body.before,
-    };
+    return body?.before && { ...body, base: body.before };
   });
 }
 
@@ -53,11 +42,9 @@ function supersede(step: Step, holder: Head, version: Omit<Replay, 'entry'> | nu
   step.version = () => (version && base ? { ...version, base } : undefined);
 }
 
-/** Whether it put this correction to a sheet in front of the entry that it amends. Format 1 did so with all, and kept no record. */
-function movesAhead({ amends, reads, touched, body }: Entry, { origin, writes }: Step): boolean {
-  return reads
-    ? body?.replays?.some(({ entry, ahead }) => ahead && entry === origin.number) === true
-    : origin.kind === 'edit' && origin.number > Number(amends) && writes.some((key) => touched.includes(key));
+/** Whether it put this correction to a sheet in front of the entry that it amends. */
+function movesAhead({ body }: Entry, { origin }: Step): boolean {
+  return body?.replays?.some(({ entry, ahead }) => ahead && entry === origin.number) === true;
 }
 
 function applyAmendment(steps: Map<EntryNumber, Step>, amendment: Entry): void {
@@ -68,17 +55,7 @@ function applyAmendment(steps: Map<EntryNumber, Step>, amendment: Entry): void {
     if (step && replay?.ahead) step.place = amended ? amended.place - 0.5 : 0;
   }
   if (!amended) return;
-  for (const step of amendment.reads ? [] : steps.values()) {
-    if (
-      step.origin.kind !== 'edit' ||
-      step.place <= amended.place ||
-      !step.writes.some((key) => amendment.touched.includes(key))
-    )
-      continue;
-    const [own, first] = [step.version(), amended.version()];
-    step.place = amended.place - 0.5;
-    step.version = () => own && first && { ...own, base: { ...own.base, ...first.base } };
-  }
+
   supersede(amended, amendment, amendment.body);
   amended.card = amendment;
   steps.set(amendment.number, amended);

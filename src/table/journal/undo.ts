@@ -66,7 +66,7 @@ function restingOn({ journal, isGm }: OpenGame, entry: Head): Head[] {
     // To refuse a player for an unseen read would tell them that they had been aimed at. The read stands as it was made.
     const seen = later.hidden
       ? []
-      : [...later.involved.map(characterKey), ...(later.reads?.includes(EVERYONE) ? [EVERYONE] : [])];
+      : [...later.involved.map(characterKey), ...(later.reads.includes(EVERYONE) ? [EVERYONE] : [])];
     const reworks = chain.some(({ number }) => number === later.amends || later.replayed?.includes(number));
     const rests =
       reworks ||

@@ -10,7 +10,7 @@ import { deleteKeptCall, keptCalls, waitRow } from '../../store/waits.ts';
 import type { RequestContext } from '../context.ts';
 import { dispatch } from '../dispatch.ts';
 import type { Call } from '../input/call.ts';
-import { callSchema } from '../input/call.ts';
+import { storedCallSchema } from '../input/call.ts';
 import type { Registry } from '../input/registry.ts';
 import { requestsToGm } from '../journal/requests.ts';
 import { spendLostRolls } from '../journal/spent-rolls.ts';
@@ -78,7 +78,7 @@ function inPrivateThread(open: OpenGame, channelId: string): OpenGame {
 
 function playKept(registry: Registry, open: OpenGame, who: Character, { userId, call, threadId }: KeptRow): void {
   deleteKeptCall(open.context.sql, open.game.id, who.id);
-  const stored = callSchema.parse(JSON.parse(call));
+  const stored = storedCallSchema.parse(JSON.parse(call));
   const there = threadId ? inPrivateThread(open, threadId) : open;
   // An imported file could name any command, such as /forget-me, in any user's name.
   const reason = registry.action(stored.command, open.game.system)
@@ -96,19 +96,11 @@ function playKept(registry: Registry, open: OpenGame, who: Character, { userId, 
 
 function playOrder(registry: Registry, open: OpenGame, who: Character): void {
   const { fight, settings } = open.state;
-  const options = { turn: fight ? turnOf(fight) : '', missed: true };
+  const flags = { characterId: who.id, turn: fight ? turnOf(fight) : undefined, missed: true };
   const when = absentMembers(open.state).includes(who.id) ? 'for the rest of the round' : `after ${settings.skip}`;
-  const play = (call: Omit<Call, 'characterId'>): string | undefined =>
-    playFor(
-      registry,
-      open,
-      who.owner ?? '',
-      { ...call, characterId: who.id },
-      `Played by the bot, by ${who.name}’s standing order, ${when}.`,
-    );
-  const repeated =
-    who.order === 'repeat' && who.lastTurn && !play({ command: 'again', options: { entry: who.lastTurn, ...options } });
-  if (!repeated) play({ command: 'fight pass', options });
+  const notice = `Played by the bot, by ${who.name}’s standing order, ${when}.`;
+  for (const call of registry.contents.standingOrder(who))
+    if (!playFor(registry, open, who.owner ?? '', { ...call, ...flags }, notice)) return;
 }
 
 /** Plays each turn that needs no waiting, by a kept command or an absent player's standing order, and the turns that those bring. */

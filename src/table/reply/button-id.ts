@@ -2,7 +2,7 @@
 import { createHash } from 'node:crypto';
 import { z } from 'zod';
 import { entryNumberSchema, gameIdSchema } from '../../store/ids.ts';
-import { callSchema } from '../input/call.ts';
+import { optionsSchema } from '../input/call.ts';
 import type { Button } from './button.ts';
 
 const ID_LIMIT = 100;
@@ -17,7 +17,8 @@ const carriedSchema = z.tuple([
   /** Tells it from every other button. After a dot comes the tag of the entry before that one. */
   z.string(),
   z.string(),
-  callSchema.shape.options,
+  /** The options, and among them the `turn` and `later` of a call in a fight. */
+  optionsSchema,
   /** The character's id and the page, each plus one. */
   z.int().min(0).default(0),
   /** Flags: o works once, g is for a GM, c watches the clock. */
@@ -45,7 +46,9 @@ export function idCarrying(
   { gameId, day, nextEntry, key, user, tag }: Stamp,
   { call, form, reuse, gmOnly, watch }: Button,
 ): string | undefined {
-  const { command, options, characterId = -1, page = -1, ...rest } = call;
+  const { command, characterId = -1, page = -1, turn, later, options: own, ...rest } = call;
+  if ('turn' in own || 'later' in own) return undefined;
+  const options = { ...own, turn, later };
   const plain = !form && (!reuse || reuse === 'always') && (!watch || watch.join() === 'clock');
   if (!plain || Object.values(rest).some((value) => value !== undefined)) return undefined;
   const flags = `${reuse ? '' : 'o'}${gmOnly ? 'g' : ''}${watch ? 'c' : ''}`;
@@ -68,12 +71,13 @@ export function idCarrying(
 export function carriedBy(id: string): (Stamp & { button: Omit<Button, 'label'> }) | undefined {
   if (!id.startsWith(MARK)) return undefined;
   try {
-    const [gameId, day, nextEntry, key, command, options, character, flags, user, page] = carriedSchema.parse(
-      JSON.parse(`[${id.slice(1)}]`),
-    );
+    const [gameId, day, nextEntry, key, command, { turn, later, ...options }, character, flags, user, page] =
+      carriedSchema.parse(JSON.parse(`[${id.slice(1)}]`));
     const call = {
       command,
       options,
+      turn: turn?.toString(),
+      later: later === true || undefined,
       characterId: character ? character - 1 : undefined,
       page: page ? page - 1 : undefined,
     };

@@ -109,8 +109,7 @@ function findStored({ sql, game, origin, now }: RequestContext, id: string): Fou
     button.reuse === 'each' ? [used, origin.userId] : [used],
   );
   return {
-    // A request is judged when it is approved. Format 1 had it go stale first.
-    button: button.label === 'Approve' ? { ...button, watch: undefined } : button,
+    button,
     since: entryNumberSchema.parse(row.afterEntry + 1),
     live: row.expiresAt >= now() && (row.gameId === null || row.gameId === game?.id),
     theirs: !button.private || row.userId === origin.userId,

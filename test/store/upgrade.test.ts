@@ -1,0 +1,112 @@
+import { copyFileSync } from 'node:fs';
+import { join } from 'node:path';
+import Database from 'better-sqlite3';
+import { expect, test } from 'vitest';
+import { systems } from '../../commands/index.ts';
+import { Refusal } from '../../src/rules/refusal.ts';
+import { upgradePurpose } from '../../src/rules/upgrade.ts';
+import { allGames } from '../../src/store/games.ts';
+import { openDatabase } from '../../src/store/open.ts';
+import { contextAt } from '../../src/table/channels.ts';
+import { stands } from '../../src/table/journal/entry.ts';
+import { Journal } from '../../src/table/journal/journal.ts';
+import { Replayer } from '../../src/table/journal/replay.ts';
+import { timelineFrom } from '../../src/table/journal/timeline.ts';
+import { openGame as loadGame } from '../../src/table/open-game.ts';
+import { upgradeGames } from '../../src/table/upgrade/upgrade.ts';
+import { folder } from '../support/server.ts';
+import { dump, openGame, torgGame } from '../support/table.ts';
+
+const FIXTURES = ['v1', 'v1-full', 'v5'];
+
+function copyOf(name) {
+  const path = join(folder(), 'psibot.db');
+  copyFileSync(new URL(`../fixtures/${name}.sqlite`, import.meta.url), path);
+  return path;
+}
+
+const everything = (table) => [
+  dump(table),
+  ...['buttons', 'waits'].map((name) => table.services.sql.all(`SELECT * FROM ${name}`)),
+];
+
+test.each(FIXTURES)('every entry of the released %s plays again on its own faces, and draws none', (name) => {
+  const { table } = openGame({ path: copyOf(name) });
+  let replayed = 0;
+  for (const game of allGames(table.services.sql)) {
+    const open = loadGame(contextAt(table.services, { serverId: 'terminal', channelId: '', userId: 'gm' }), game);
+    const actions = (command) => table.registry.action(command, game.system);
+    for (const entry of [...open.journal.oldestFirst()].filter(
+      (one) => stands(one) && !one.amends && actions(one.body.call.command),
+    )) {
+      const replayer = new Replayer(open, actions, timelineFrom(open, entry));
+      const faces = (version) => version.faces.map(({ purpose, face }) => [purpose, face]);
+      const { report, replay } = replayer.asPlayed(replayer.steps[0]);
+
+      expect([report instanceof Refusal, faces(replay)], `entry ${entry.number}`).toEqual([
+        false,
+        faces(replayer.steps[0].version()),
+      ]);
+      replayed++;
+    }
+  }
+  expect(replayed).toBeGreaterThan(10);
+});
+
+test.each(FIXTURES)(
+  'an upgrade of %s that is cut short at any point goes on at the next start, and loses nothing',
+  (name) => {
+    const whole = everything(openGame({ path: copyOf(name) }).table);
+    for (const number of [2, 9]) {
+      const path = copyOf(name);
+      const sql = openDatabase(path);
+      // Commits what has been done so far, as a step does, and then fails as a full disk would.
+      const run = sql.run.bind(sql);
+      sql.run = (text, ...values) => {
+        if (!text.startsWith('INSERT INTO entries') || values[1] !== number) return run(text, ...values);
+        sql.commit();
+        throw new Database.SqliteError('cut short', 'SQLITE_FULL');
+      };
+      expect(() => upgradeGames(sql, systems)).toThrow('cut short');
+      sql.close();
+      expect(everything(openGame({ path }).table)).toEqual(whole);
+    }
+  },
+);
+
+test.each([
+  ['the action', 'action'],
+  ['possibility on round 12', 'possibility-die:upkeep@12'],
+  ['hit in the action', 'hit:action'],
+  ['card on healing in round 8641', 'card-die:healing@8641'],
+  ['situation of staying up 2 in round 3', 'situation:staying-up#2@3'],
+  ['situation of action check', 'situation:action-check'],
+  ['armour 2 in layer 3', 'layer#3:armour#2'],
+  ['armour in layer', 'layer:armour'],
+  ['the hit 2', 'hit#2'],
+  ['hours of Mind Shield', 'hours'],
+])('the purpose “%s” becomes %s, once', (english, id) =>
+  expect([upgradePurpose(english), upgradePurpose(id)]).toEqual([id, id]),
+);
+
+test('a stored number past its limit is damage, and is not hidden', () => {
+  const { table, attempt } = torgGame({ faults: [] });
+  table.services.sql.run("UPDATE characters SET data = json_set(data, '$.sheet.resistance', 999999)");
+  expect(attempt('/status').text).toMatch(/damaged/);
+});
+
+test.each([
+  ['the entry itself', '/fix entry:9 note:again'],
+  ['a later entry that rests on it', '/fix entry:8 set:strain=6'],
+])('an option that has been renamed since it was stored in %s is an error, and changes no roll', (_, line) => {
+  const { play, refuse, table } = torgGame();
+  play('/activate character:Guard power:Daze dn-modifier:20 dice:15');
+  const journal = new Journal(table.services.sql, 1);
+  const entry = journal.get(9);
+  const { 'dn-modifier': modifier, ...options } = entry.body.call.options;
+  journal.put({
+    ...entry,
+    body: { ...entry.body, call: { ...entry.body.call, options: { ...options, 'old-name': modifier } } },
+  });
+  expect(refuse(line)).toMatch(/There is no option “old-name”/);
+});
