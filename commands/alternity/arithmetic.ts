@@ -1,9 +1,11 @@
 import type { RolledAmount, Track } from '../../src/rules/alternity/amounts.ts';
 import { TRACKS } from '../../src/rules/alternity/amounts.ts';
 import type { Check, CheckKind, Harm, Marks, VeiledCheck } from '../../src/rules/alternity/events.ts';
+import type { Armour } from '../../src/rules/alternity/gear.ts';
 import { type Degree, situationAt, strengthOf, thresholds } from '../../src/rules/alternity/steps.ts';
 import { sum, type Term } from '../../src/rules/working.ts';
-import { bold } from '../../src/table/reply/markup.ts';
+import { bold } from '../../src/text/markup.ts';
+import { capital } from '../../src/text/names.ts';
 import { numeral, plural, signed } from '../lib/phrases.ts';
 
 export const DEGREE_NAMES: Record<Degree, string> = {
@@ -105,4 +107,10 @@ export function describeHarm({
   ].filter(Boolean);
   const plain = steps.length === 1 && marked[track] === raw;
   return plain || track === 'fatigue' ? steps.join('; ') : `${steps.join('; ')}\nTakes ${bold(describeMarks(marked))}`;
+}
+
+export function describeArmour({ ratings, toughness = 'ordinary', penalty }: Armour): string {
+  return [ratings, toughness !== 'ordinary' && `${capital(toughness)} toughness`, penalty && `penalty +${penalty}`]
+    .filter(Boolean)
+    .join(', ');
 }

@@ -1,8 +1,8 @@
 import type { Absorbed } from '../../src/rules/alternity/bonuses.ts';
 import type { CheckKind, EndCause, Event } from '../../src/rules/alternity/events.ts';
 import { DEGREES, strengthOf } from '../../src/rules/alternity/steps.ts';
-import { capital } from '../../src/rules/names.ts';
-import { bold } from '../../src/table/reply/markup.ts';
+import { bold } from '../../src/text/markup.ts';
+import { capital } from '../../src/text/names.ts';
 import { describeShared } from '../lib/events.ts';
 import { firstOf, plural, signed, withSummary } from '../lib/phrases.ts';
 import type { Headline } from '../lib/verb-cards.ts';

@@ -1,10 +1,10 @@
-import type { Caller } from '../../src/table/action.ts';
-import type { AmendmentWording, Difference } from '../../src/table/journal/amend.ts';
-import type { Content } from '../../src/table/reply/content.ts';
-import { bold, clip } from '../../src/table/reply/markup.ts';
+import type { Content } from '../../src/table/card/content.ts';
+import type { Caller } from '../../src/table/command/action.ts';
+import type { AmendmentWording, Difference } from '../../src/table/play/amend.ts';
+import { bold, clip } from '../../src/text/markup.ts';
 import { answers } from './approval.ts';
 import { firstOf, sections } from './phrases.ts';
-import { standing } from './standing.ts';
+import { standing } from './state-lines.ts';
 
 /** For players who saw the roll, where its correction is for the GM alone. */
 const WITHDRAWN: Content = {

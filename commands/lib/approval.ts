@@ -1,9 +1,9 @@
 import type { Ruleset } from '../../src/rules/state.ts';
-import type { Caller } from '../../src/table/action.ts';
-import { omit } from '../../src/table/input/call.ts';
-import { type Button, Question } from '../../src/table/reply/button.ts';
-import { code } from '../../src/table/reply/markup.ts';
-import type { ActionView } from '../../src/table/view.ts';
+import { omit } from '../../src/table/call.ts';
+import { type Button, Question } from '../../src/table/card/button.ts';
+import type { Caller } from '../../src/table/command/action.ts';
+import type { ActionView } from '../../src/table/view/view.ts';
+import { code } from '../../src/text/markup.ts';
 import { duration } from './phrases.ts';
 
 /** The GM's two answers to a request. */

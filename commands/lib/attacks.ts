@@ -1,16 +1,11 @@
-// What an attack is in any game: who has which weapon and which target, and how its card leads.
-
-import type { Named } from '../../src/rules/names.ts';
-import { named } from '../../src/rules/names.ts';
-import { Refusal } from '../../src/rules/refusal.ts';
-import type { Scene } from '../../src/rules/scene.ts';
-import type { Character, Ruleset } from '../../src/rules/state.ts';
+import type { Ruleset } from '../../src/rules/state.ts';
 import { isNpc } from '../../src/rules/state.ts';
-import type { Aim, Caller, Seen } from '../../src/table/action.ts';
-import { actors, groupAim } from '../../src/table/characters.ts';
-import type { Suggester } from '../../src/table/input/command.ts';
-import { listNames, lookUp } from '../../src/table/input/lookup.ts';
-import type { ActionView } from '../../src/table/view.ts';
+import type { Aim, Caller, Seen } from '../../src/table/command/action.ts';
+import { actors, groupAim } from '../../src/table/command/characters.ts';
+import type { Suggester } from '../../src/table/command/definition.ts';
+import type { ActionView } from '../../src/table/view/view.ts';
+import type { Named } from '../../src/text/names.ts';
+import { Refusal } from '../../src/text/refusal.ts';
 import { party, plural } from './phrases.ts';
 import { forActors, targets } from './suggestions.ts';
 import type { Headline, VerbWording } from './verb-cards.ts';
@@ -42,44 +37,6 @@ export function suggestAttacks<R extends Ruleset>(
         .slice(0, 1)
         .flatMap(({ sheet }) => weapons(sheet)),
   };
-}
-
-/** The one that was named, or else the only one, the last used, or bare hands. */
-export function weaponOf<Weapon extends Named>(
-  { name, sheet: { lastWeapon } }: { name: string; sheet: { lastWeapon?: string } },
-  weapons: readonly Weapon[],
-  unarmed: Weapon,
-  typed: string | undefined,
-): Weapon {
-  const bare =
-    typed !== undefined && /^(bare ?)?(hands?|fists?)$|^(punch|kick)$/i.test(typed) && !named(weapons, typed);
-  const search = { what: `weapon on ${name}’s sheet`, advice: '/weapon adds one.', otherwise: [unarmed] };
-  if (typed !== undefined) return bare ? unarmed : lookUp(weapons, typed, search);
-  const [only = unarmed, another] = weapons;
-  const usual = another ? named([...weapons, unarmed], lastWeapon ?? '') : only;
-  if (!usual) throw new Refusal(`${name} has ${listNames(weapons)}. Say which with weapon:.`);
-  return usual;
-}
-
-/** The actors who can act. If none can, all of them, for the rules to refuse. */
-export function able<R extends Ruleset>(scene: Scene<R>, can: (sheet: R['sheet']) => boolean): Character<R>[] {
-  const unable = scene.actors.filter(({ sheet }) => !can(sheet));
-  if (unable.length < scene.actors.length) scene.leaveOut(unable);
-  return scene.actors;
-}
-
-export function living<R extends Ruleset>(
-  scene: Scene<R>,
-  role: 'actors' | 'targets',
-  isDead: (sheet: R['sheet']) => boolean,
-): Character<R>[] {
-  const dead = scene[role].filter(({ sheet }) => isDead(sheet));
-  if (dead.length > 0 && dead.length === scene[role].length)
-    throw new Refusal(
-      `${listNames(dead)} ${dead.length > 1 ? 'are' : 'is'} dead, so nothing was done. Pick someone else.`,
-    );
-  scene.leaveOut(dead);
-  return scene[role];
 }
 
 function tally(results: readonly (string | false)[]): string {

@@ -1,11 +1,11 @@
 import type { Reaction } from '../../src/rules/mechanics.ts';
-import type { Named } from '../../src/rules/names.ts';
 import type { Options, Ruleset } from '../../src/rules/state.ts';
-import type { Telling } from '../../src/table/action.ts';
-import type { Call } from '../../src/table/input/call.ts';
+import type { Call } from '../../src/table/call.ts';
+import type { Button } from '../../src/table/card/button.ts';
+import type { Telling } from '../../src/table/command/action.ts';
 import type { EntryNumber } from '../../src/table/journal/entry.ts';
-import type { Button } from '../../src/table/reply/button.ts';
-import type { ActionView } from '../../src/table/view.ts';
+import type { ActionView } from '../../src/table/view/view.ts';
+import type { Named } from '../../src/text/names.ts';
 
 /** Two each for a party of six, which leaves room for the next steps. */
 const MOST_NAMED_REACTIONS = 12;

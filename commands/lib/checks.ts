@@ -1,9 +1,9 @@
-import { Refusal } from '../../src/rules/refusal.ts';
 import { NOBODY } from '../../src/rules/scene.ts';
 import type { Character, Ruleset } from '../../src/rules/state.ts';
-import type { Aim, Caller } from '../../src/table/action.ts';
-import { groupAim } from '../../src/table/characters.ts';
-import { byAnyone } from './acting.ts';
+import type { Aim, Caller } from '../../src/table/command/action.ts';
+import { groupAim } from '../../src/table/command/characters.ts';
+import { Refusal } from '../../src/text/refusal.ts';
+import { byAnyone } from './aims.ts';
 import type { Headline } from './verb-cards.ts';
 
 /** A check takes one of the two. */

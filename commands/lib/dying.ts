@@ -1,8 +1,8 @@
 import type { Character } from '../../src/rules/state.ts';
-import type { Caller } from '../../src/table/action.ts';
-import { actor } from '../../src/table/characters.ts';
-import { listNames } from '../../src/table/input/lookup.ts';
-import { Question } from '../../src/table/reply/button.ts';
+import { Question } from '../../src/table/card/button.ts';
+import type { Caller } from '../../src/table/command/action.ts';
+import { actor } from '../../src/table/command/characters.ts';
+import { listNames } from '../../src/text/lookup.ts';
 import { confirmation } from './buttons.ts';
 
 /** Lines for a question, about those who would roll for their lives. Whoever types the dice has rolled already. */

@@ -1,26 +1,32 @@
 // Making, revising and adjusting a sheet, which differ between the games only in their fields.
 
+import { rejoined } from '../../src/rules/acting.ts';
 import type { ResultOf } from '../../src/rules/mechanics.ts';
-import { named } from '../../src/rules/names.ts';
-import { Refusal } from '../../src/rules/refusal.ts';
 import type { Scene } from '../../src/rules/scene.ts';
 import type { Character, Options, Ruleset } from '../../src/rules/state.ts';
 import { characterKey, firstIdIn, isNpc } from '../../src/rules/state.ts';
-import type { Action, Aim, Caller } from '../../src/table/action.ts';
-import { actor, playable, requireFreeName, requireNotGmName, requirePlayable } from '../../src/table/characters.ts';
-import type { Call } from '../../src/table/input/call.ts';
-import { speltAs, startingWith, withWords } from '../../src/table/input/lookup.ts';
-import type { Button } from '../../src/table/reply/button.ts';
-import { Question } from '../../src/table/reply/button.ts';
-import { mention, speech } from '../../src/table/reply/markup.ts';
+import type { Call } from '../../src/table/call.ts';
+import type { Button } from '../../src/table/card/button.ts';
+import { Question } from '../../src/table/card/button.ts';
+import type { Action, Aim, Caller } from '../../src/table/command/action.ts';
+import {
+  actor,
+  playable,
+  requireFreeName,
+  requireNotGmName,
+  requirePlayable,
+} from '../../src/table/command/characters.ts';
 import { Stale } from '../../src/table/reply/presses.ts';
-import type { ActionView } from '../../src/table/view.ts';
-import { rejoined } from './acting.ts';
+import type { ActionView } from '../../src/table/view/view.ts';
+import { speltAs, startingWith, withWords } from '../../src/text/lookup.ts';
+import { mention, speech } from '../../src/text/markup.ts';
+import { named } from '../../src/text/names.ts';
+import { Refusal } from '../../src/text/refusal.ts';
 import { confirmation, reactionButtons, undoButton } from './buttons.ts';
 import { character, flag, given, newName, text } from './options.ts';
 import { sections } from './phrases.ts';
 import { arrivalCard, sheetCard } from './sheets.ts';
-import { eventsOf, standing } from './standing.ts';
+import { eventsOf, standing } from './state-lines.ts';
 
 type Behaviour<R extends Ruleset, Choices> = Pick<Action<R, Choices>, 'aim' | 'resolve' | 'tell' | 'tellPartly'>;
 

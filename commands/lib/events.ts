@@ -3,7 +3,7 @@
 import type { Effect } from '../../src/rules/effects.ts';
 import { UNSEEN } from '../../src/rules/effects.ts';
 import type { Rolled, SharedEvent } from '../../src/rules/events.ts';
-import { bold } from '../../src/table/reply/markup.ts';
+import { bold } from '../../src/text/markup.ts';
 import { duration, joined, numeral } from './phrases.ts';
 
 /** Dice beyond these are only counted. */

@@ -1,11 +1,11 @@
-import { Refusal } from '../../src/rules/refusal.ts';
 import { Scene } from '../../src/rules/scene.ts';
 import type { Character, Ruleset } from '../../src/rules/state.ts';
-import type { Action, Caller } from '../../src/table/action.ts';
-import { actor, targetsOf } from '../../src/table/characters.ts';
+import { omit } from '../../src/table/call.ts';
+import type { Content } from '../../src/table/card/content.ts';
+import type { Action, Caller } from '../../src/table/command/action.ts';
+import { actor, targetsOf } from '../../src/table/command/characters.ts';
 import { checkDeadline } from '../../src/table/deadline.ts';
-import { omit } from '../../src/table/input/call.ts';
-import type { Content } from '../../src/table/reply/content.ts';
+import { Refusal } from '../../src/text/refusal.ts';
 import { button, pinned } from './buttons.ts';
 import { bar, percent, sections } from './phrases.ts';
 

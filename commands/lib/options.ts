@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { fold, NAME_LIMIT, withoutCommands } from '../../src/rules/names.ts';
 import { entryNumberSchema } from '../../src/table/journal/entry.ts';
+import { fold, NAME_LIMIT, withoutCommands } from '../../src/text/names.ts';
 
 /** The kinds of option. Each is optional; `unwrap()` makes it required. */
 export function text(description: string, most: number = NAME_LIMIT): z.ZodOptional<z.ZodString> {

@@ -1,9 +1,9 @@
-import { withoutCommands } from '../../src/rules/names.ts';
 import type { Term } from '../../src/rules/working.ts';
-import { groupOf } from '../../src/table/groups.ts';
-import { formatSpan } from '../../src/table/input/span.ts';
-import type { Card } from '../../src/table/reply/card.ts';
-import { bold, clip } from '../../src/table/reply/markup.ts';
+import type { Card } from '../../src/table/card/card.ts';
+import { bold, clip } from '../../src/text/markup.ts';
+import { groupOf } from '../../src/text/name-lists.ts';
+import { withoutCommands } from '../../src/text/names.ts';
+import { formatSpan } from '../../src/text/span.ts';
 
 /** Any longer, and a bar with its numbers wraps on a phone. */
 const BAR_CELLS = 6;

@@ -1,25 +1,16 @@
-import { type Named, named } from '../../src/rules/names.ts';
-import type { Scene } from '../../src/rules/scene.ts';
+import { differs } from '../../src/rules/differs.ts';
+import { merged } from '../../src/rules/powers.ts';
 import type { Ruleset } from '../../src/rules/state.ts';
-import type { Seen } from '../../src/table/action.ts';
-import { differs } from '../../src/table/differs.ts';
-import { speltAs, withWords } from '../../src/table/input/lookup.ts';
-import type { Content } from '../../src/table/reply/content.ts';
-import type { View } from '../../src/table/view.ts';
+import type { Content } from '../../src/table/card/content.ts';
+import type { Seen } from '../../src/table/command/action.ts';
+import type { View } from '../../src/table/view/view.ts';
+import { speltAs, withWords } from '../../src/text/lookup.ts';
+import { type Named, named } from '../../src/text/names.ts';
 import { pinned } from './buttons.ts';
 import { activateButtons, doubtAbout } from './sheets.ts';
 
-/** The GM's powers, and the published ones that they do not replace. */
-function merged<Power extends Named>(own: readonly Power[], published: readonly Power[]): Power[] {
-  return [...own, ...published.filter(({ name }) => !named(own, name))];
-}
-
 export function catalogueOf<R extends Ruleset>({ view }: { view: View<R> }): R['power'][] {
   return merged(view.catalogue, view.system.mechanics.catalogue);
-}
-
-export function catalogueIn<R extends Ruleset>(scene: Scene<R>): R['power'][] {
-  return merged(scene.read('catalogue'), scene.mechanics.catalogue);
 }
 
 /** The power that `/power` builds on. Part of a name is enough where nothing is given to make a new one from. */

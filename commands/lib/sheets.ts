@@ -1,13 +1,13 @@
-import { type Named, named } from '../../src/rules/names.ts';
 import { type Character, isHidden, isNpc, type Ruleset } from '../../src/rules/state.ts';
-import type { Telling } from '../../src/table/action.ts';
-import { listNames, withWords } from '../../src/table/input/lookup.ts';
-import type { Button } from '../../src/table/reply/button.ts';
-import type { Content } from '../../src/table/reply/content.ts';
-import type { View } from '../../src/table/view.ts';
+import type { Button } from '../../src/table/card/button.ts';
+import type { Content } from '../../src/table/card/content.ts';
+import type { Telling } from '../../src/table/command/action.ts';
+import type { View } from '../../src/table/view/view.ts';
+import { listNames, withWords } from '../../src/text/lookup.ts';
+import { type Named, named } from '../../src/text/names.ts';
 import { button, pinned, undoButton } from './buttons.ts';
 import { sections } from './phrases.ts';
-import { standing } from './standing.ts';
+import { standing } from './state-lines.ts';
 
 const POWER_BUTTONS = 4;
 

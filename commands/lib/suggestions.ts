@@ -1,9 +1,9 @@
-import type { Named } from '../../src/rules/names.ts';
 import type { Ruleset } from '../../src/rules/state.ts';
-import type { Caller } from '../../src/table/action.ts';
-import { actor, playable } from '../../src/table/characters.ts';
-import { groupOf, membersOf } from '../../src/table/groups.ts';
-import type { Choice } from '../../src/table/protocol.ts';
+import type { Caller } from '../../src/table/command/action.ts';
+import { actor, playable } from '../../src/table/command/characters.ts';
+import type { Choice } from '../../src/table/command/options.ts';
+import { groupOf, membersOf } from '../../src/text/name-lists.ts';
+import type { Named } from '../../src/text/names.ts';
 
 export function knownPowers<R extends Ruleset>(caller: Caller<R>): Named[] {
   return caller.view.system.mechanics.known(actor(caller).sheet);

@@ -1,16 +1,16 @@
 // How a fight's order of play reads.
 
-import { MISSES_BEFORE_AWAY } from '../../src/rules/fight.ts';
-import type { Named } from '../../src/rules/names.ts';
-import { capital } from '../../src/rules/names.ts';
+import { MISSES_BEFORE_AWAY } from '../../src/rules/order-of-play.ts';
 import type { Ruleset } from '../../src/rules/state.ts';
 import { isNpc } from '../../src/rules/state.ts';
-import { groupOf } from '../../src/table/groups.ts';
-import { listNames } from '../../src/table/input/lookup.ts';
-import type { FightView, Known } from '../../src/table/known.ts';
-import type { Button } from '../../src/table/reply/button.ts';
-import type { Content } from '../../src/table/reply/content.ts';
-import { bold } from '../../src/table/reply/markup.ts';
+import type { Button } from '../../src/table/card/button.ts';
+import type { Content } from '../../src/table/card/content.ts';
+import type { FightView, Known } from '../../src/table/view/known.ts';
+import { listNames } from '../../src/text/lookup.ts';
+import { bold } from '../../src/text/markup.ts';
+import { groupOf } from '../../src/text/name-lists.ts';
+import type { Named } from '../../src/text/names.ts';
+import { capital } from '../../src/text/names.ts';
 import { button } from './buttons.ts';
 import { party } from './phrases.ts';
 

@@ -1,21 +1,12 @@
-import type { Scene } from '../../src/rules/scene.ts';
 import type { Ruleset } from '../../src/rules/state.ts';
-import type { Seen } from '../../src/table/action.ts';
-import { lookUp } from '../../src/table/input/lookup.ts';
-import { sameWord } from '../../src/table/input/options.ts';
-import { roundsIn, timeSpent } from './spans.ts';
+import type { Seen } from '../../src/table/command/action.ts';
+import { sameWord } from '../../src/text/names.ts';
+import { roundsIn } from '../../src/text/span.ts';
+import { timeSpent } from './state-lines.ts';
 import type { Headline } from './verb-cards.ts';
 
 export function upkeepRounds(span: string | undefined, roundSeconds: number): number | 'next' | undefined {
   return span !== undefined && sameWord(span, 'next') ? 'next' : roundsIn(span, roundSeconds);
-}
-
-export function activeName<R extends Ruleset>(
-  { mechanics, actor }: Scene<R>,
-  typed: string | undefined,
-): string | undefined {
-  const search = { what: `active power of ${actor.name}’s`, advice: '/activate starts one.' };
-  return typed === undefined ? undefined : lookUp(mechanics.active(actor.sheet), typed, search).name;
 }
 
 /** Leads with whether the powers lasted. */

@@ -1,5 +1,5 @@
-import { mention } from '../../src/table/reply/markup.ts';
-import type { View } from '../../src/table/view.ts';
+import type { View } from '../../src/table/view/view.ts';
+import { mention } from '../../src/text/markup.ts';
 
 /** In a card, Discord shows a bare id for a user whom the reader's client does not know, so it says whom they play. */
 export function userName({ characters }: View, userId: string, otherwise?: string): string {

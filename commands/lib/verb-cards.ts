@@ -1,17 +1,17 @@
 import { NOBODY } from '../../src/rules/scene.ts';
 import type { Character, Ruleset } from '../../src/rules/state.ts';
 import { isNpc } from '../../src/rules/state.ts';
-import type { Seen, Telling } from '../../src/table/action.ts';
+import type { Button } from '../../src/table/card/button.ts';
+import type { Card } from '../../src/table/card/card.ts';
+import type { Content } from '../../src/table/card/content.ts';
+import type { Seen, Telling } from '../../src/table/command/action.ts';
 import type { EntryNumber } from '../../src/table/journal/entry.ts';
-import type { Known } from '../../src/table/known.ts';
-import type { Button } from '../../src/table/reply/button.ts';
-import type { Card } from '../../src/table/reply/card.ts';
-import type { Content } from '../../src/table/reply/content.ts';
-import { bold, speech } from '../../src/table/reply/markup.ts';
-import type { ActionView, Change, View } from '../../src/table/view.ts';
+import type { Known } from '../../src/table/view/known.ts';
+import type { ActionView, Change, View } from '../../src/table/view/view.ts';
+import { bold, speech } from '../../src/text/markup.ts';
 import { button, pinned, reactionButtons, undoButton } from './buttons.ts';
 import { party, sections } from './phrases.ts';
-import { changeBlock, eventsOf, news, onWhom, roundsPlayed, standing } from './standing.ts';
+import { changeBlock, eventsOf, news, onWhom, roundsPlayed, standing } from './state-lines.ts';
 import { byHealth, groupedNames } from './turn-cards.ts';
 
 export type Headline = Pick<Card, 'title' | 'tone'>;

@@ -1,15 +1,15 @@
 import type { z } from 'zod';
+import { takeTurn } from '../../src/rules/fight/turns.ts';
 import type { Ruleset } from '../../src/rules/state.ts';
-import { takeTurn } from '../../src/rules/turns.ts';
-import type { Caller } from '../../src/table/action.ts';
-import { usualAim } from '../../src/table/characters.ts';
-import type { ActionCommand, ActionDefinition, ChoicesOf } from '../../src/table/input/command.ts';
-import { actionCommand } from '../../src/table/input/command.ts';
-import { Question } from '../../src/table/reply/button.ts';
+import { Question } from '../../src/table/card/button.ts';
+import type { Caller } from '../../src/table/command/action.ts';
+import { usualAim } from '../../src/table/command/characters.ts';
+import type { ActionCommand, ActionDefinition, ChoicesOf } from '../../src/table/command/definition.ts';
+import { actionCommand } from '../../src/table/command/definition.ts';
 import { requireApproval } from './approval.ts';
-import { keepOrPerform } from './kept.ts';
+import { keepOrPerform } from './kept-commands.ts';
 import { characters } from './options.ts';
-import { forAwaited, requireTurn, turnMeant } from './turns.ts';
+import { forAwaited, requireTurn, turnMeant } from './turn-checks.ts';
 import type { VerbWording } from './verb-cards.ts';
 import { partialCard, verbCard } from './verb-cards.ts';
 

@@ -1,4 +1,4 @@
-import { textSchema } from '../../src/rules/names.ts';
+import { textSchema } from '../../src/text/names.ts';
 import { character, choice, flag, NAMES_LIMIT, newName, text, whole } from './options.ts';
 
 /** What both games' versions of a command must agree on, since Discord shows them as one. */

@@ -1,6 +1,6 @@
 import type { Check, CheckKind, StrainCheck, VeiledCheck } from '../../src/rules/torg/events.ts';
-import type { Roll } from '../../src/rules/torg/turn.ts';
-import { bold } from '../../src/table/reply/markup.ts';
+import type { Roll } from '../../src/rules/torg/round-state.ts';
+import { bold } from '../../src/text/markup.ts';
 import { addend, numeral, plural, worked, working } from '../lib/phrases.ts';
 
 export const CHECK_NAMES: Record<CheckKind, string> = {

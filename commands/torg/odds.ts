@@ -1,7 +1,7 @@
-import { named } from '../../src/rules/names.ts';
-import { type Attempt, prepare } from '../../src/rules/torg/activate.ts';
-import { forecast, type Period } from '../../src/rules/torg/forecast.ts';
-import type { HarmOdds } from '../../src/rules/torg/odds.ts';
+import { blanksOf } from '../../src/rules/torg/power.ts';
+import { type Attempt, prepare } from '../../src/rules/torg/psionics/activate.ts';
+import { forecast, type Period } from '../../src/rules/torg/psionics/forecast.ts';
+import type { HarmOdds } from '../../src/rules/torg/psionics/odds.ts';
 import {
   anyLevel,
   difficultyOf,
@@ -10,31 +10,36 @@ import {
   oddsOf,
   resistanceOdds,
   weighHarm,
-} from '../../src/rules/torg/odds.ts';
-import { blanksOf } from '../../src/rules/torg/power.ts';
-import { TooManyWays } from '../../src/rules/torg/prospects.ts';
+} from '../../src/rules/torg/psionics/odds.ts';
+import { TooManyWays } from '../../src/rules/torg/psionics/prospects.ts';
 import { LEVELS } from '../../src/rules/torg/roll.ts';
 import { type Settings, settingsIn } from '../../src/rules/torg/settings.ts';
 import { powerOf, type Sheet } from '../../src/rules/torg/sheet.ts';
 import { HOUR, MINUTE, ROUND_SECONDS } from '../../src/rules/torg/time.ts';
+import type { Content } from '../../src/table/card/content.ts';
+import type { ChoicesOf } from '../../src/table/command/definition.ts';
+import { gameCommand } from '../../src/table/command/definition.ts';
 import { requireWorker } from '../../src/table/deadline.ts';
-import type { ChoicesOf } from '../../src/table/input/command.ts';
-import { gameCommand } from '../../src/table/input/command.ts';
-import { formatSpan, LONGEST_SPAN } from '../../src/table/input/span.ts';
-import type { Content } from '../../src/table/reply/content.ts';
-import { bold } from '../../src/table/reply/markup.ts';
+import { bold } from '../../src/text/markup.ts';
+import { named } from '../../src/text/names.ts';
+import { formatSpan, LONGEST_SPAN, roundsIn } from '../../src/text/span.ts';
 import { asksOfAttack, chanceRow, oddsCard, simulate } from '../lib/odds.ts';
 import { character } from '../lib/options.ts';
 import { bar, percent, plural, sections } from '../lib/phrases.ts';
-import { roundsIn } from '../lib/spans.ts';
 import { spans } from '../lib/suggestions.ts';
 import { oddsFor, power, VERBS } from '../lib/verbs.ts';
-import { actCommand } from '../shared/act.ts';
-import { activateCommand } from './activate.ts';
-import { attackOptions, attackSuggestions, weaponsAtHand } from './attack.ts';
-import { attackOdds, harmRows } from './attack-odds.ts';
-import { type AttemptChoices, askForNumbers, attemptOptions, attemptSuggestions, readAttempt } from './attempt.ts';
+import { actCommand } from '../post/act.ts';
+import { attackOptions, attackSuggestions, weaponsAtHand } from './combat/attack.ts';
+import { attackOdds, harmRows } from './combat/attack-odds.ts';
 import { describeHit } from './narration.ts';
+import { activateCommand } from './psionics/activate.ts';
+import {
+  type AttemptChoices,
+  askForNumbers,
+  attemptOptions,
+  attemptSuggestions,
+  readAttempt,
+} from './psionics/attempt-options.ts';
 import type { Torg, TorgCaller } from './types.ts';
 
 const CONCENTRATIONS = [2, MINUTE, 10 * MINUTE, HOUR];

@@ -1,6 +1,6 @@
 import { settingsIn } from '../../src/rules/torg/settings.ts';
+import { settingsCommand } from '../game/settings.ts';
 import { choice } from '../lib/options.ts';
-import { settingsCommand } from '../shared/settings.ts';
 import type { Torg } from './types.ts';
 
 export const settings = settingsCommand<Torg>(

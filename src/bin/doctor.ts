@@ -9,7 +9,7 @@ import { allGames } from '../store/games.ts';
 import { checkHealth } from '../store/health.ts';
 import { readMigrations } from '../store/migrate.ts';
 import { inspectDatabase } from '../store/open.ts';
-import { unreadableChannels } from '../table/games.ts';
+import { unreadableChannels } from '../table/game/games.ts';
 import { BAD_TOKEN, type Config, NO_TOKEN, readConfig } from './config.ts';
 import { Failure, reasonOf } from './failure.ts';
 import type { Finding } from './try-channel.ts';

@@ -1,17 +1,17 @@
 // A game too large for Discord to carry goes by the host's own disk.
 import { existsSync, writeFileSync } from 'node:fs';
-import { Refusal } from '../rules/refusal.ts';
 import { nextEntryNumber } from '../store/entries.ts';
 import { gameInChannel } from '../store/games.ts';
 import { exportAt } from '../table/archive/export.ts';
-import { contextAt } from '../table/channels.ts';
-import { gmsOf } from '../table/games.ts';
+import { contextAt } from '../table/game/channels.ts';
+import { gmsOf } from '../table/game/games.ts';
+import { requireGame } from '../table/game/roles.ts';
+import type { Table } from '../table/pipeline/table.ts';
 import type { Origin } from '../table/protocol.ts';
-import { requireGame } from '../table/roles.ts';
-import type { Table } from '../table/table.ts';
 import { readUpload } from '../terminal/files.ts';
 import { send } from '../terminal/say.ts';
 import { messageText, NO_COLOUR } from '../terminal/text.ts';
+import { Refusal } from '../text/refusal.ts';
 import { readConfig } from './config.ts';
 import { Failure, reasonOf } from './failure.ts';
 import { openTable } from './wiring.ts';

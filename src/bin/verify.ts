@@ -1,10 +1,10 @@
-import { Refusal } from '../rules/refusal.ts';
 import { checked } from '../table/archive/archive.ts';
 import { readArchive } from '../table/archive/read.ts';
 import type { Dealt } from '../table/dice/match.ts';
 import { dealtSchema, matchJournal } from '../table/dice/match.ts';
 import { faultsIn, PROOF, type Roll, readCommitment, type Series } from '../table/dice/verify.ts';
 import { readUpload } from '../terminal/files.ts';
+import { Refusal } from '../text/refusal.ts';
 import { Failure } from './failure.ts';
 
 const FAULTS_LISTED = 20;

@@ -2,8 +2,8 @@ import { randomBytes } from 'node:crypto';
 import { contents, systems } from '../../commands/index.ts';
 import { openDatabase } from '../store/open.ts';
 import { isOutOfRoom, type Sql, troubleOf } from '../store/sql.ts';
-import { Registry } from '../table/input/registry.ts';
-import { Table } from '../table/table.ts';
+import { Registry } from '../table/command/registry.ts';
+import { Table } from '../table/pipeline/table.ts';
 import { upgradeGames } from '../table/upgrade/upgrade.ts';
 import { Failure, MISCONFIGURED, reasonOf } from './failure.ts';
 

@@ -1,7 +1,7 @@
 import type { REST } from '@discordjs/rest';
 import { ApplicationCommandType, PermissionFlagsBits, PermissionsBitField, Routes } from 'discord.js';
 import { z } from 'zod';
-import type { Registry } from '../table/input/registry.ts';
+import type { Registry } from '../table/command/registry.ts';
 import type { Definition } from './definitions.ts';
 import type { Credentials } from './rest.ts';
 import { createRest } from './rest.ts';

@@ -8,11 +8,11 @@ import {
 } from 'discord.js';
 import type { Logger } from 'pino';
 import { LIMITS, MIB } from '../table/archive/archive.ts';
+import { suggest } from '../table/pipeline/queries.ts';
+import type { Table } from '../table/pipeline/table.ts';
 import { settlePings } from '../table/post/pings.ts';
 import type { Reply } from '../table/protocol.ts';
-import { suggest } from '../table/queries.ts';
 import { afterErasing, plainRefusal } from '../table/reply/present.ts';
-import type { Table } from '../table/table.ts';
 import type { Boards } from './boards.ts';
 import type { DiscordClock } from './clock.ts';
 import { attempt } from './log.ts';

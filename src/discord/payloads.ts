@@ -10,10 +10,11 @@ import {
   MessageFlags,
   TextInputStyle,
 } from 'discord.js';
-import type { Choice, Message, ShownButton } from '../table/protocol.ts';
-import type { Form } from '../table/reply/button.ts';
-import type { Tone } from '../table/reply/card.ts';
-import { bold, clip } from '../table/reply/markup.ts';
+import type { Form } from '../table/card/button.ts';
+import type { Tone } from '../table/card/card.ts';
+import type { Choice } from '../table/command/options.ts';
+import type { Message, ShownButton } from '../table/protocol.ts';
+import { bold, clip } from '../text/markup.ts';
 import { type CommandIds, markdown, titleText } from './markdown.ts';
 
 /** discord.js sends an oversize object unchecked, so every limit is held here. The table pages first; this only guards. */

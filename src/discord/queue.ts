@@ -1,8 +1,8 @@
-import { gameIdAt } from '../table/channels.ts';
 import { Overdue } from '../table/deadline.ts';
+import { gameIdAt } from '../table/game/channels.ts';
+import type { Table } from '../table/pipeline/table.ts';
 import type { Reply, Request } from '../table/protocol.ts';
 import { plainRefusal } from '../table/reply/present.ts';
-import type { Table } from '../table/table.ts';
 import type { Workers } from './workers.ts';
 import { RESTARTING } from './workers.ts';
 

@@ -1,6 +1,6 @@
 import type { REST } from '@discordjs/rest';
 import type { Logger } from 'pino';
-import type { Registry } from '../table/input/registry.ts';
+import type { Registry } from '../table/command/registry.ts';
 import type { Registered } from './application.ts';
 import { commandIdsIn, fetchCommands, register } from './application.ts';
 import { definitionsOf } from './definitions.ts';

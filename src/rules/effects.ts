@@ -1,8 +1,8 @@
 // What a condition, or a power that is not the character's own, has put on a sheet. It is never added to a base number.
 
 import { z } from 'zod';
-import { nameSchema, sameName } from './names.ts';
-import { Refusal } from './refusal.ts';
+import { nameSchema, sameName } from '../text/names.ts';
+import { Refusal } from '../text/refusal.ts';
 import type { Term } from './working.ts';
 
 export const EFFECT_LIMIT = 50;

@@ -1,6 +1,6 @@
+import type { Named } from '../text/names.ts';
 import type { Dice } from './dice.ts';
-import type { Footing, Member } from './fight.ts';
-import type { Named } from './names.ts';
+import type { Footing, Member } from './order-of-play.ts';
 import type { Pool } from './pools.ts';
 import type { Options, Ruleset } from './state.ts';
 import type { Result } from './working.ts';

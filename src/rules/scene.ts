@@ -1,12 +1,12 @@
 // The one way through the rules: an intent is resolved on a scene, for a roll, a replay and /odds alike.
 
+import { named } from '../text/names.ts';
+import { Refusal } from '../text/refusal.ts';
 import type { Dice, DieHints } from './dice.ts';
 import type { Effect } from './effects.ts';
 import { lapse } from './effects.ts';
 import type { Mechanics, Reaction, ResultOf } from './mechanics.ts';
 import { aimedAt } from './mechanics.ts';
-import { named } from './names.ts';
-import { Refusal } from './refusal.ts';
 import {
   CHARACTER_LIMIT,
   type Character,

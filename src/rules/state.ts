@@ -1,6 +1,6 @@
+import type { Named } from '../text/names.ts';
 import type { Effect } from './effects.ts';
-import type { Fight } from './fight.ts';
-import type { Named } from './names.ts';
+import type { Fight } from './order-of-play.ts';
 
 export const CHARACTER_LIMIT = 100;
 export const CATALOGUE_LIMIT = 500;

@@ -1,8 +1,8 @@
 import type { Options } from '../rules/state.ts';
 import type { EntryNumber, GameId } from '../store/ids.ts';
-import type { Button, Form } from './reply/button.ts';
-import type { Card } from './reply/card.ts';
-import type { Attachment } from './reply/content.ts';
+import type { Button, Form } from './card/button.ts';
+import type { Card } from './card/card.ts';
+import type { Attachment } from './card/content.ts';
 
 /** Who is asking, and where. */
 export interface Origin {
@@ -87,11 +87,6 @@ export interface Reply {
   owed?: string;
   /** The games whose boards need an edit. */
   staleBoards?: GameId[];
-}
-
-export interface Choice {
-  name: string;
-  value: string | number;
 }
 
 export type { GameId };

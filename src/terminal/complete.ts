@@ -1,8 +1,8 @@
-import { fold } from '../rules/names.ts';
-import { Refusal } from '../rules/refusal.ts';
+import { suggest } from '../table/pipeline/queries.ts';
+import type { Table } from '../table/pipeline/table.ts';
 import type { Origin } from '../table/protocol.ts';
-import { suggest } from '../table/queries.ts';
-import type { Table } from '../table/table.ts';
+import { fold } from '../text/names.ts';
+import { Refusal } from '../text/refusal.ts';
 import { readAddress, readLine } from './line.ts';
 
 /** As readline wants it: the candidates, and the end of the line that they would replace. */

@@ -1,8 +1,8 @@
 import { readFileSync, statSync, writeFileSync } from 'node:fs';
-import { Refusal } from '../rules/refusal.ts';
 import { LIMITS, MIB } from '../table/archive/archive.ts';
-import type { Attachment } from '../table/reply/content.ts';
-import { quoted } from '../table/reply/markup.ts';
+import type { Attachment } from '../table/card/content.ts';
+import { quoted } from '../text/markup.ts';
+import { Refusal } from '../text/refusal.ts';
 
 export function readUpload(path: string, most: number = LIMITS.unpackedBytes): Buffer {
   try {

@@ -1,8 +1,8 @@
-import { Refusal } from '../rules/refusal.ts';
-import type { OptionSpec } from '../table/input/options.ts';
-import type { Registry } from '../table/input/registry.ts';
+import type { OptionSpec } from '../table/command/options.ts';
+import type { Registry } from '../table/command/registry.ts';
 import type { Origin } from '../table/protocol.ts';
-import { quoted } from '../table/reply/markup.ts';
+import { quoted } from '../text/markup.ts';
+import { Refusal } from '../text/refusal.ts';
 
 const LINE_LIMIT = 4000;
 /** An option that takes more than this is prose, where a colon may mean anything. */

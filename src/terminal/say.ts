@@ -1,14 +1,14 @@
 import { randomUUID } from 'node:crypto';
-import { Refusal } from '../rules/refusal.ts';
-import { gameAt } from '../table/channels.ts';
-import { LONGEST_SPAN, secondsIn } from '../table/input/span.ts';
+import { gameAt } from '../table/game/channels.ts';
+import { findButton } from '../table/pipeline/queries.ts';
+import type { Table } from '../table/pipeline/table.ts';
 import { agenda, dueRequest, markPosted, postsOf } from '../table/post/outbox.ts';
 import { settlePings } from '../table/post/pings.ts';
 import type { Origin, Reply, Request } from '../table/protocol.ts';
-import { findButton } from '../table/queries.ts';
-import { quoted } from '../table/reply/markup.ts';
 import { afterErasing, plainRefusal, warning } from '../table/reply/present.ts';
-import type { Table } from '../table/table.ts';
+import { quoted } from '../text/markup.ts';
+import { Refusal } from '../text/refusal.ts';
+import { LONGEST_SPAN, secondsIn } from '../text/span.ts';
 import { readUpload } from './files.ts';
 import { readAddress, readLine, type Said } from './line.ts';
 

@@ -3,8 +3,8 @@ import { dirname, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { systems } from '../../commands/index.ts';
 import { registry } from '../../src/bin/wiring.ts';
-import { unmarked } from '../../src/table/reply/markup.ts';
 import { isBlank } from '../../src/terminal/line.ts';
+import { unmarked } from '../../src/text/markup.ts';
 import { folder } from '../support/server.ts';
 import { openGame } from '../support/table.ts';
 

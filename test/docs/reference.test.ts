@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { registry } from '../../src/bin/wiring.ts';
-import { labelled } from '../../src/table/input/listing.ts';
-import { expectation } from '../../src/table/input/options.ts';
+import { labelled } from '../../src/table/command/listing.ts';
+import { expectation } from '../../src/table/command/options.ts';
 
 function row(option) {
   const takes = option.kind ? `a ${option.kind}` : expectation(option);

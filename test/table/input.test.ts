@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { markdown } from '../../src/discord/markdown.ts';
-import { Refusal } from '../../src/rules/refusal.ts';
 import { parseStrain } from '../../src/rules/torg/power.ts';
-import { formatSpan, parseSpan } from '../../src/table/input/span.ts';
-import { bold } from '../../src/table/reply/markup.ts';
+import { bold } from '../../src/text/markup.ts';
+import { Refusal } from '../../src/text/refusal.ts';
+import { formatSpan, parseSpan } from '../../src/text/span.ts';
 import { alternityGame, armedGame, openGame, torgGame } from '../support/table.ts';
 
 describe('spans', () => {

@@ -1,9 +1,9 @@
 // What a power gives while it lasts: a modifier, armour, a pool or a grant. Checks read these, and no base number changes.
 
 import { z } from 'zod';
+import type { Named } from '../../text/names.ts';
+import { NAME_LIMIT } from '../../text/names.ts';
 import { labelOf, MOST_MODIFIER } from '../effects.ts';
-import type { Named } from '../names.ts';
-import { NAME_LIMIT } from '../names.ts';
 import type { Term } from '../working.ts';
 import { armourSchema, weaponSchema } from './gear.ts';
 import { HIGHEST_SCORE, sameSkill } from './skills.ts';

@@ -1,7 +1,7 @@
+import { named } from '../../text/names.ts';
+import { Refusal } from '../../text/refusal.ts';
 import { inRound, partOf } from '../dice.ts';
 import { conditionTerms } from '../effects.ts';
-import { named } from '../names.ts';
-import { Refusal } from '../refusal.ts';
 import type { Term } from '../working.ts';
 import { modifiers, sum } from '../working.ts';
 import type { Resort } from './bonuses.ts';

@@ -1,6 +1,6 @@
 import { z } from 'zod';
+import { fold, NAME_LIMIT, named, nameSchema, textSchema } from '../../text/names.ts';
 import { MOST_MODIFIER } from '../effects.ts';
-import { fold, NAME_LIMIT, named, nameSchema, textSchema } from '../names.ts';
 import { damagesSchema, ratingsSchema } from './amounts.ts';
 import { NOT_STEPS, ON } from './bonuses.ts';
 import { BIOKINESIS } from './catalogue/biokinesis.ts';

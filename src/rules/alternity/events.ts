@@ -1,5 +1,5 @@
+import type { Named } from '../../text/names.ts';
 import type { SharedEvent } from '../events.ts';
-import type { Named } from '../names.ts';
 import type { Term } from '../working.ts';
 import type { RolledAmount, Track } from './amounts.ts';
 import type { Absorbed } from './bonuses.ts';

@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import type { Named } from '../names.ts';
-import { nameSchema } from '../names.ts';
-import { Refusal } from '../refusal.ts';
+import type { Named } from '../../text/names.ts';
+import { nameSchema } from '../../text/names.ts';
+import { Refusal } from '../../text/refusal.ts';
 import { damagesSchema, numbersIn, ratingsSchema } from './amounts.ts';
 
 export const GRADES = ['ordinary', 'good', 'amazing'] as const;

@@ -1,8 +1,8 @@
-import { Refusal } from '../refusal.ts';
+import { Refusal } from '../../text/refusal.ts';
 import { modifiers, sum, type Term } from '../working.ts';
 import { isBroadSkill, type Power } from './disciplines.ts';
-import { writePower } from './edit.ts';
 import { requireConscious, type Sheet } from './sheet.ts';
+import { writePower } from './sheet-edits.ts';
 import { HIGHEST_RANK } from './use.ts';
 
 function requireLearnable(sheet: Sheet, power: Power): void {

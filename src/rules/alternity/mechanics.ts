@@ -2,20 +2,20 @@
 
 import type { Audience, Mechanics, Reaction } from '../mechanics.ts';
 import { pool } from '../pools.ts';
-import { advance, recover, usualRest } from './advance.ts';
+import { healthOf } from './character/durability.ts';
+import { risksDeath } from './character/healing.ts';
 import { resortFor } from './check.ts';
+import { fight } from './combat/fight-rules.ts';
 import { CATALOGUE, usualUse } from './disciplines.ts';
-import { healthOf } from './durability.ts';
-import { forget, fresh, revise, writePower } from './edit.ts';
 import type { Check, Event, Harm } from './events.ts';
-import { fight } from './fight.ts';
-import { risksDeath } from './healing.ts';
-import { drop } from './maintain.ts';
 import { lastResortFor } from './pools.ts';
+import { drop } from './psionics/maintain.ts';
+import { advance, recover, usualRest } from './psionics/time-passing.ts';
 import type { Result } from './run.ts';
 import { worldWith } from './run.ts';
 import type { Alternity } from './scene.ts';
 import { blankSheet, isDead, mostLastResorts, type Sheet, skillsOf } from './sheet.ts';
+import { forget, fresh, revise, writePower } from './sheet-edits.ts';
 import { strengthOf } from './steps.ts';
 import { ROUND_SECONDS } from './time.ts';
 

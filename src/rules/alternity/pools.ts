@@ -1,8 +1,8 @@
 // What running powers and effects hold that can be spent: points, and granted Last Resorts.
 
+import { Refusal } from '../../text/refusal.ts';
 import { labelOf, lapse } from '../effects.ts';
 import type { Reaction } from '../mechanics.ts';
-import { Refusal } from '../refusal.ts';
 import type { Absorbed, Bonuses, BonusSource, Resort } from './bonuses.ts';
 import { bonusSourcesOn } from './bonuses.ts';
 import type { Result } from './run.ts';

@@ -1,6 +1,6 @@
+import { memberOf } from '../fight/turns.ts';
 import type { Scene } from '../scene.ts';
 import type { Character } from '../state.ts';
-import { memberOf } from '../turns.ts';
 import { sum } from '../working.ts';
 import type { Power } from './disciplines.ts';
 import type { Event } from './events.ts';

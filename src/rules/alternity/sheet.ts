@@ -1,7 +1,7 @@
 import { z } from 'zod';
+import { haveDistinctNames, nameSchema, POWER_LIMIT } from '../../text/names.ts';
+import { Refusal } from '../../text/refusal.ts';
 import { EFFECT_LIMIT, effectSchema } from '../effects.ts';
-import { haveDistinctNames, nameSchema, POWER_LIMIT } from '../names.ts';
-import { Refusal } from '../refusal.ts';
 import { CHARACTER_LIMIT } from '../state.ts';
 import type { Term } from '../working.ts';
 import { modifiers } from '../working.ts';

@@ -1,7 +1,7 @@
 // The ordinary skills that the rules name, and the ability behind each. The list is unconfirmed.
 
 import { z } from 'zod';
-import { capital, fold, nameSchema } from '../names.ts';
+import { capital, fold, nameSchema } from '../../text/names.ts';
 
 export const ABILITIES = ['strength', 'dexterity', 'constitution', 'intelligence', 'will', 'personality'] as const;
 export type Ability = (typeof ABILITIES)[number];

@@ -1,7 +1,7 @@
 // Takes Alternity's part of a game from format 2 to format 3.
 
-import type { Named } from '../names.ts';
-import { fold, named } from '../names.ts';
+import type { Named } from '../../text/names.ts';
+import { fold, named } from '../../text/names.ts';
 import type { Listed, Power } from './disciplines.ts';
 import { isOwnPower, usualUse } from './disciplines.ts';
 import type { Running, Sheet } from './sheet.ts';

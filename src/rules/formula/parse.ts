@@ -1,6 +1,6 @@
 // Reads dice notation. docs/player.md lists what it takes, and anything else is refused.
 
-import { Refusal } from '../refusal.ts';
+import { Refusal } from '../../text/refusal.ts';
 
 /** As in Roll20, `>` and `<` include the number itself. */
 export interface Comparison {

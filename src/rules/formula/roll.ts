@@ -1,8 +1,8 @@
 // Rolls a formula that has been read.
 
+import { Refusal } from '../../text/refusal.ts';
 import type { Dice } from '../dice.ts';
 import type { Rolled } from '../events.ts';
-import { Refusal } from '../refusal.ts';
 import type { Comparison, Expression, Formula, Modifiers, Repeat, Selection } from './parse.ts';
 import { FUNCTIONS, HOW_TO_WRITE } from './parse.ts';
 

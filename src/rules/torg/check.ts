@@ -1,12 +1,12 @@
 import { conditionTerms } from '../effects.ts';
 import { sum, type Term } from '../working.ts';
-import type { Check, CheckKind } from './events.ts';
+import type { Check, CheckKind, Event } from './events.ts';
 import { levelOf, rollBonus } from './roll.ts';
+import type { Roll } from './round-state.ts';
 import { type Result, type Run, resolve, type World } from './run.ts';
 import type { Settings } from './settings.ts';
 import { requireConscious, type Sheet } from './sheet.ts';
 import { roundAt } from './time.ts';
-import type { Roll } from './turn.ts';
 
 export interface CheckSpec {
   kind: CheckKind;
@@ -55,4 +55,8 @@ export function plainCheck(
       rollBonus(run, 'check', !unskilled),
     );
   });
+}
+
+export function checkOf(events: readonly Event[], kind: Check['kind']): Check | undefined {
+  return events.filter((event) => event.type === 'check' && !event.veiled).findLast((event) => event.kind === kind);
 }

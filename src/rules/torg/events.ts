@@ -3,7 +3,7 @@ import type { Term } from '../working.ts';
 import type { Hit } from './damage-table.ts';
 import type { DamageKind } from './power.ts';
 import type { Level } from './roll.ts';
-import type { Roll } from './turn.ts';
+import type { Roll } from './round-state.ts';
 
 export type CheckKind = 'activation' | 'use' | 'keep-ready' | 'willpower' | 'defence' | 'healing' | 'plain' | 'attack';
 

@@ -2,18 +2,18 @@
 
 import type { Audience, Mechanics } from '../mechanics.ts';
 import { MOST_HELD, pool } from '../pools.ts';
-import { advance, recover } from './advance.ts';
-import { CATALOGUE } from './catalogue.ts';
-import { hurts } from './damage.ts';
-import { forget, fresh, writePower } from './edit.ts';
+import { hurts } from './character/damage.ts';
+import { usualRest } from './character/recovery.ts';
+import { fight } from './combat/fight-rules.ts';
 import type { Check, Event, Harm } from './events.ts';
-import { fight } from './fight.ts';
-import { drop } from './maintain.ts';
+import { CATALOGUE } from './psionics/catalogue.ts';
+import { drop } from './psionics/maintain.ts';
+import { advance, recover } from './psionics/upkeep.ts';
 import { reactions } from './reactions.ts';
-import { usualRest } from './recovery.ts';
 import type { Torg } from './scene.ts';
 import { worldWith } from './scene.ts';
 import { blankSheet, healthOf, isDead, powerOf, type Sheet } from './sheet.ts';
+import { forget, fresh, writePower } from './sheet-edits.ts';
 import { ROUND_SECONDS } from './time.ts';
 
 const SAMPLE = { perception: 12, mind: 11, manipulation: 16, resistance: 14, willpower: 12, possibilities: 5 };

@@ -1,5 +1,5 @@
 import type { Reaction } from '../mechanics.ts';
-import { hurts } from './damage.ts';
+import { hurts } from './character/damage.ts';
 import type { Result } from './run.ts';
 
 export const DEFEND: Reaction = { label: 'Defend', kind: 'defend', on: 'use', draws: true, could: 'defend' };

@@ -1,8 +1,8 @@
+import { Refusal } from '../../text/refusal.ts';
 import type { Dice } from '../dice.ts';
 import { partOf } from '../dice.ts';
-import { Refusal } from '../refusal.ts';
+import type { Roll } from './round-state.ts';
 import type { Sheet } from './sheet.ts';
-import type { Roll } from './turn.ts';
 
 export const LEVELS = ['Minimal', 'Average', 'Good', 'Superior', 'Spectacular'] as const;
 export type Level = (typeof LEVELS)[number];

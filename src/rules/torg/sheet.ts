@@ -1,14 +1,14 @@
 import { z } from 'zod';
+import { haveDistinctNames, named, nameSchema, POWER_LIMIT } from '../../text/names.ts';
+import { Refusal } from '../../text/refusal.ts';
 import { EFFECT_LIMIT, effectSchema } from '../effects.ts';
 import type { Health } from '../mechanics.ts';
-import { haveDistinctNames, named, nameSchema, POWER_LIMIT } from '../names.ts';
-import { Refusal } from '../refusal.ts';
 import { CHARACTER_LIMIT } from '../state.ts';
 import type { Term } from '../working.ts';
 import { ATTRIBUTES } from './attributes.ts';
 import { blanksOf, GROUPS, HIGHEST_VALUE, LONGEST_DURATION, type Power, powerSchema, valueSchema } from './power.ts';
+import { concentrationSchema, turnSchema } from './round-state.ts';
 import { periodOf, ROUND_SECONDS } from './time.ts';
-import { concentrationSchema, turnSchema } from './turn.ts';
 import { weaponSchema } from './weapons.ts';
 
 export const ORIGINS = ['native', 'culture', 'reality'] as const;

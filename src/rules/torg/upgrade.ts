@@ -1,9 +1,9 @@
 // Takes Torg's part of a game from format 2 to format 3.
 
-import { fold } from '../names.ts';
+import { fold } from '../../text/names.ts';
 import { upgradePurpose } from '../upgrade.ts';
-import { isOwnPower } from './catalogue.ts';
 import type { Power } from './power.ts';
+import { isOwnPower } from './psionics/catalogue.ts';
 import type { Sheet } from './sheet.ts';
 
 /** Format 1 knew these powers by name alone. */

@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { fold, nameSchema } from '../names.ts';
-import { Refusal } from '../refusal.ts';
+import { fold, nameSchema } from '../../text/names.ts';
+import { Refusal } from '../../text/refusal.ts';
 import type { Term } from '../working.ts';
 import { modifiers } from '../working.ts';
 import { standardAttribute } from './attributes.ts';

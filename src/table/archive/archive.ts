@@ -1,13 +1,12 @@
 // The export's format, and what a file in it may hold. docs/dice.md describes the fields.
 import { z } from 'zod';
-import { Refusal } from '../../rules/refusal.ts';
 import { CHARACTER_LIMIT } from '../../rules/state.ts';
+import { clip } from '../../text/markup.ts';
+import { Refusal } from '../../text/refusal.ts';
+import { storedCallSchema } from '../call.ts';
 import { seriesSchema } from '../dice/verify.ts';
-import { storedCallSchema } from '../input/call.ts';
-import { clip } from '../reply/markup.ts';
 
 export const FORMAT = 'psibot-game';
-export const FORMAT_VERSION = 3;
 export const MIB = 1024 * 1024;
 
 /** Each is well above what play can produce. A `part` is the state, a roll, an entry, or one of an entry's snapshots, lists of faces or replays. */

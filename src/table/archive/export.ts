@@ -1,19 +1,20 @@
 import { Gzip } from 'minizlib';
-import { Refusal } from '../../rules/refusal.ts';
 import type { GameId } from '../../store/ids.ts';
 import { seatsOf } from '../../store/seats.ts';
 import type { Sql } from '../../store/sql.ts';
 import { privateThreadsOf } from '../../store/threads.ts';
 import { keptCalls } from '../../store/waits.ts';
-import { contextAt, linkedChannels } from '../channels.ts';
-import type { Services } from '../context.ts';
-import { omit, storedCallSchema } from '../input/call.ts';
-import { type OpenGame, openGame } from '../open-game.ts';
+import { code } from '../../text/markup.ts';
+import { Refusal } from '../../text/refusal.ts';
+import { omit, storedCallSchema } from '../call.ts';
+import { contextAt, linkedChannels } from '../game/channels.ts';
+import type { Services } from '../game/context.ts';
+import { FORMAT_VERSION } from '../game/format.ts';
+import { requireGame } from '../game/roles.ts';
+import { type OpenGame, openGame } from '../journal/open-game.ts';
 import type { Origin } from '../protocol.ts';
-import { code } from '../reply/markup.ts';
-import { requireGame } from '../roles.ts';
 import type { Summary } from './archive.ts';
-import { FORMAT, FORMAT_VERSION, LIMITS, MIB } from './archive.ts';
+import { FORMAT, LIMITS, MIB } from './archive.ts';
 
 const CHUNK_CHARACTERS = 64 * 1024;
 

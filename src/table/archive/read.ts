@@ -3,10 +3,11 @@ import { none } from 'stream-chain/defs.js';
 import { Assembler } from 'stream-json/core/assembler.js';
 import { jsonParser, type Token } from 'stream-json/core/parser.js';
 import { z } from 'zod';
-import { Refusal } from '../../rules/refusal.ts';
+import { Refusal } from '../../text/refusal.ts';
 import { type Roll, rollSchema } from '../dice/verify.ts';
+import { FORMAT_VERSION } from '../game/format.ts';
 import { MOST_REPLAYED } from '../journal/entry.ts';
-import { checked, FORMAT, FORMAT_VERSION, LIMITS, MIB, type Summary, summarySchema } from './archive.ts';
+import { checked, FORMAT, LIMITS, MIB, type Summary, summarySchema } from './archive.ts';
 
 /** Gzip can swell this a thousandfold. */
 const SLICE_BYTES = 16 * 1024;

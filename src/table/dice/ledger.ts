@@ -1,7 +1,6 @@
 // A game's dice: committed to in advance, numbered, and kept for anyone to check.
 
 import { createHash } from 'node:crypto';
-import { Refusal } from '../../rules/refusal.ts';
 import {
   insertRoll,
   liveSecret,
@@ -13,9 +12,10 @@ import {
   secretsOf,
 } from '../../store/dice.ts';
 import type { GameId } from '../../store/ids.ts';
-import type { Draw, RequestContext, Services } from '../context.ts';
+import { code } from '../../text/markup.ts';
+import { Refusal } from '../../text/refusal.ts';
 import { checkDeadline } from '../deadline.ts';
-import { code } from '../reply/markup.ts';
+import type { Draw, RequestContext, Services } from '../game/context.ts';
 import { commitmentTo, seededDice } from './seeded.ts';
 import type { Series } from './verify.ts';
 

@@ -1,10 +1,11 @@
 import { purposeInWords } from '../../rules/dice.ts';
-import { Refusal } from '../../rules/refusal.ts';
 import type { Die, Roll } from '../../rules/scene.ts';
-import type { Draw } from '../context.ts';
+import { quoted } from '../../text/markup.ts';
+import { Refusal } from '../../text/refusal.ts';
 import { checkDeadline } from '../deadline.ts';
-import { type Face, MOST_DICE, type Version } from '../journal/entry.ts';
-import { quoted } from '../reply/markup.ts';
+import type { Draw } from '../game/context.ts';
+import type { DiceUsed, Face } from './faces.ts';
+import { MOST_DICE } from './faces.ts';
 import type { Ledger, Stream } from './ledger.ts';
 import { seededDice } from './seeded.ts';
 
@@ -113,7 +114,7 @@ export class Roller {
   }
 
   /** Refuses typed dice that do not fit, and returns the dice as the journal keeps them. */
-  finish(): Pick<Version, 'faces' | 'spare' | 'rolls'> {
+  finish(): DiceUsed {
     this.#requireFit();
     const rolls = [...this.#draws.values()].map(({ stream, series, n }) => ({ stream, series, n }));
     return { faces: this.#faces, spare: [...this.#spare.values()].flat(), rolls };

@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { MOST_DICE, sidesSchema } from '../journal/entry.ts';
-import { clip } from '../reply/markup.ts';
+import { clip } from '../../text/markup.ts';
+import { MOST_DICE, sidesSchema } from './faces.ts';
 import { commitmentTo, seededDice } from './seeded.ts';
 
 export const PROOF =

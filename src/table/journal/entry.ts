@@ -1,12 +1,10 @@
 import { z } from 'zod';
 import { entryNumberSchema } from '../../store/ids.ts';
-import { storedCallSchema } from '../input/call.ts';
-import { cardSchema } from '../reply/card.ts';
+import { storedCallSchema } from '../call.ts';
+import { cardSchema } from '../card/card.ts';
+import { diceUsedSchema } from '../dice/faces.ts';
 
 export { type EntryNumber, entryNumberSchema } from '../../store/ids.ts';
-
-/** Bounds the work of one command. A year for a full party takes a few thousand. */
-export const MOST_DICE = 20_000;
 /** For an undo, or for a correction of something old. More entries than this cannot be listed in one question. */
 export const MOST_REWOUND = 20;
 /** A reaction is open for two rounds, in which 100 characters can take four actions each. */
@@ -14,22 +12,10 @@ export const MOST_REPLAYED = 1000;
 
 /** An undo of many entries can name more characters than a game holds at once. */
 const MOST_MENTIONS = 2500;
-export const sidesSchema = z.int().min(1).max(1_000_000);
 
 const idSchema = z.string().max(100);
 const keysSchema = z.array(idSchema).max(MOST_MENTIONS);
 const snapshotSchema = z.record(z.string(), z.unknown());
-
-const faceSchema = z.object({
-  characterId: z.int(),
-  purpose: z.string(),
-  sides: sidesSchema,
-  face: sidesSchema,
-  source: z.enum(['open', 'hidden', 'typed']),
-  /** It came from an earlier version of the entry. */
-  kept: z.boolean().optional(),
-});
-export type Face = z.infer<typeof faceSchema>;
 
 /** What scans of the journal need. It outlives `/forget-me`, without the users. */
 export const headSchema = z.object({
@@ -75,14 +61,10 @@ export const headSchema = z.object({
 });
 
 /** One playing of an action: its intent, which is a call and the reactions taken, and its dice. */
-const versionSchema = z.object({
+const versionSchema = diceUsedSchema.extend({
   call: storedCallSchema,
   amendments: z.array(z.object({ characterId: z.int(), kind: z.string(), on: z.string() })),
-  faces: z.array(faceSchema).max(MOST_DICE),
-  /** Faces that it has drawn and did not need. A further amendment may. */
-  spare: z.array(faceSchema),
-  /** Where its new faces stand in the ledger. */
-  rolls: z.array(z.object({ stream: z.enum(['open', 'hidden']), series: z.int(), n: z.int() })),
+
   /** In an amendment, what this playing changed, as it was beforehand. */
   base: snapshotSchema.optional(),
 });

@@ -1,6 +1,5 @@
 // One game's history. Entries are appended, and marked when undone. What one says happened is never rewritten.
 import { z } from 'zod';
-import { Refusal } from '../../rules/refusal.ts';
 import {
   amendmentHeadsAfter,
   type EntryRow,
@@ -17,6 +16,7 @@ import {
 import type { EntryNumber, GameId } from '../../store/ids.ts';
 import { ensureSeat } from '../../store/seats.ts';
 import type { Sql } from '../../store/sql.ts';
+import { Refusal } from '../../text/refusal.ts';
 import { checkDeadline } from '../deadline.ts';
 import { bodySchema, type Entry, type Head, headSchema, stands } from './entry.ts';
 

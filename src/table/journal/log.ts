@@ -1,11 +1,12 @@
-import { Refusal } from '../../rules/refusal.ts';
 import { characterKey } from '../../rules/state.ts';
-import type { OpenGame } from '../open-game.ts';
-import type { Card } from '../reply/card.ts';
-import { isInAnotherPrivateThread } from '../threads.ts';
-import type { Reader } from '../view.ts';
-import { type Entry, type EntryNumber, type Face, type Head, MOST_REPLAYED, stands, type Version } from './entry.ts';
+import { Refusal } from '../../text/refusal.ts';
+import type { Card } from '../card/card.ts';
+import type { Face } from '../dice/faces.ts';
+import { isInAnotherPrivateThread } from '../game/threads.ts';
+import type { Reader } from '../view/view.ts';
+import { type Entry, type EntryNumber, type Head, MOST_REPLAYED, stands, type Version } from './entry.ts';
 import type { Journal } from './journal.ts';
+import type { OpenGame } from './open-game.ts';
 import type { RequestToGm } from './requests.ts';
 import { MOST_REQUESTS, requestsToGm } from './requests.ts';
 import { originOf } from './timeline.ts';

@@ -1,10 +1,10 @@
 import { z } from 'zod';
-import { Refusal } from '../../rules/refusal.ts';
+import { differs } from '../../rules/differs.ts';
 import { characterIdsIn, characterKey, type GameState } from '../../rules/state.ts';
+import { Refusal } from '../../text/refusal.ts';
 import { checkDeadline } from '../deadline.ts';
-import { differs } from '../differs.ts';
-import { readState } from '../state.ts';
-import type { System } from '../system.ts';
+import { readState } from '../game/state.ts';
+import type { System } from '../view/system.ts';
 
 /** Parts of a game's state by key, as they were at some moment. `null` is a character that did not exist. */
 export type Snapshot = Record<string, unknown>;

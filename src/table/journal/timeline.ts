@@ -1,7 +1,7 @@
 // The game as it now stands to have gone. The journal lists amendments where they were made; here each has taken its place.
 import type { GameState } from '../../rules/state.ts';
-import type { OpenGame } from '../open-game.ts';
 import { type Entry, type EntryNumber, type Head, keysUsedBy, type Replay, stands } from './entry.ts';
+import type { OpenGame } from './open-game.ts';
 import { restore, type Snapshot } from './snapshot.ts';
 
 /** The current version of one entry. */

@@ -2,9 +2,9 @@
 
 import { deleteNotices, insertNotice, noticesFor } from '../../store/notices.ts';
 import type { Sql } from '../../store/sql.ts';
-import type { RequestContext } from '../context.ts';
-import type { Game } from '../games.ts';
-import { gmsOf } from '../games.ts';
+import type { RequestContext } from '../game/context.ts';
+import type { Game } from '../game/games.ts';
+import { gmsOf } from '../game/games.ts';
 
 export function notifyGms(sql: Sql, game: Game, text: string): void {
   for (const userId of gmsOf(game)) insertNotice(sql, game.id, userId, text);

@@ -9,8 +9,8 @@ import { deletePost, gamesWithPosts, insertPost, postRows } from '../../store/ou
 import type { Sql } from '../../store/sql.ts';
 import { threadRow } from '../../store/threads.ts';
 import { soonestDue } from '../../store/waits.ts';
-import { gameAt } from '../channels.ts';
-import type { Services } from '../context.ts';
+import { gameAt } from '../game/channels.ts';
+import type { Services } from '../game/context.ts';
 import type { Message, Request } from '../protocol.ts';
 import { waitOf } from './waits.ts';
 

@@ -1,22 +1,22 @@
 // Who is pinged, and how a ping is sure to arrive. waits.ts says who has come to be awaited.
 
+import { differs } from '../../rules/differs.ts';
 import type { Mechanics } from '../../rules/mechanics.ts';
 import type { GameState, Ruleset } from '../../rules/state.ts';
 import { gameById } from '../../store/games.ts';
 import type { GameId } from '../../store/ids.ts';
 import { deletePost, releaseAllPosts, releasePost } from '../../store/outbox.ts';
 import { putWait, waitRow } from '../../store/waits.ts';
-import { contextAt } from '../channels.ts';
-import type { RequestContext, Services } from '../context.ts';
-import { differs } from '../differs.ts';
+import { channelMention } from '../../text/markup.ts';
+import type { Card } from '../card/card.ts';
+import type { Outcome } from '../card/content.ts';
+import { RECAP_BUTTON } from '../command/prompts.ts';
+import { contextAt } from '../game/channels.ts';
+import type { RequestContext, Services } from '../game/context.ts';
+import { channelForPings } from '../game/threads.ts';
 import type { Message, Reply } from '../protocol.ts';
-import type { Card } from '../reply/card.ts';
-import type { Outcome } from '../reply/content.ts';
-import { channelMention } from '../reply/markup.ts';
 import { present } from '../reply/present.ts';
 import { identify } from '../reply/presses.ts';
-import { RECAP_BUTTON } from '../reply/prompts.ts';
-import { channelForPings } from '../threads.ts';
 import { notifyGms } from './notices.ts';
 import type { Post } from './outbox.ts';
 import { addPost, newNonce } from './outbox.ts';

@@ -1,18 +1,18 @@
 // Whom a game is waiting for, since when, and when that next calls for a reminder or a standing order.
 
 import { z } from 'zod';
-import { awaitedIn, turnOf } from '../../rules/fight.ts';
+import { differs } from '../../rules/differs.ts';
+import { awaitedIn, turnOf } from '../../rules/order-of-play.ts';
 import type { Character, GameState, Options } from '../../rules/state.ts';
 import { isHidden, isNpc } from '../../rules/state.ts';
 import type { GameId } from '../../store/ids.ts';
 import type { Sql } from '../../store/sql.ts';
 import type { WaitRow } from '../../store/waits.ts';
 import { deleteKeptCall, deleteWait, keptCalls, putWait, waitRow } from '../../store/waits.ts';
-import { gameAt } from '../channels.ts';
-import { differs } from '../differs.ts';
-import { secondsIn } from '../input/span.ts';
+import { secondsIn } from '../../text/span.ts';
+import { gameAt } from '../game/channels.ts';
+import type { OpenGame } from '../journal/open-game.ts';
 import { MOST_REQUESTS, requestsToGm } from '../journal/requests.ts';
-import type { OpenGame } from '../open-game.ts';
 import { notifyGms } from './notices.ts';
 
 const timerSchema = z.object({ since: z.number(), nudged: z.boolean().optional() });

@@ -2,8 +2,8 @@
 import { createHash } from 'node:crypto';
 import { z } from 'zod';
 import { entryNumberSchema, gameIdSchema } from '../../store/ids.ts';
-import { optionsSchema } from '../input/call.ts';
-import type { Button } from './button.ts';
+import { optionsSchema } from '../call.ts';
+import type { Button } from '../card/button.ts';
 
 const ID_LIMIT = 100;
 const MARK = '!';

@@ -1,14 +1,14 @@
 // Turns what a command has to say into messages: one page each, with ids on their buttons.
 
-import type { Refusal } from '../../rules/refusal.ts';
 import { pingsOf } from '../../store/seats.ts';
-import type { RequestContext } from '../context.ts';
+import type { Refusal } from '../../text/refusal.ts';
+import { type Button, Question } from '../card/button.ts';
+import { pagesOf } from '../card/card.ts';
+import type { Content, Outcome } from '../card/content.ts';
+import { entryButton } from '../command/prompts.ts';
+import type { RequestContext } from '../game/context.ts';
 import type { Message, Reply } from '../protocol.ts';
-import { type Button, Question } from './button.ts';
-import { pagesOf } from './card.ts';
-import type { Content, Outcome } from './content.ts';
 import { identify, Stale } from './presses.ts';
-import { entryButton } from './prompts.ts';
 import { remember } from './scrollback.ts';
 
 /** Cuts a long card down to one page. The pages of an entry are read from the log, so that its command is not run again. */

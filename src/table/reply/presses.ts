@@ -1,7 +1,7 @@
 // Gives a reply's buttons their ids, and decides whether one may be pressed.
 
 import { z } from 'zod';
-import { Refusal } from '../../rules/refusal.ts';
+import { differs } from '../../rules/differs.ts';
 import { characterKey, dependsOn } from '../../rules/state.ts';
 import { buttonsById, insertPress, putButtons, setSpent, wasPressed } from '../../store/buttons.ts';
 import { charactersOf } from '../../store/characters.ts';
@@ -10,16 +10,16 @@ import type { GameId } from '../../store/ids.ts';
 import { type EntryNumber, entryNumberSchema } from '../../store/ids.ts';
 import { ensureSeat } from '../../store/seats.ts';
 import type { Sql } from '../../store/sql.ts';
-import type { RequestContext } from '../context.ts';
-import { differs } from '../differs.ts';
-import { gmsOf } from '../games.ts';
-import type { Call } from '../input/call.ts';
+import { quoted } from '../../text/markup.ts';
+import { Refusal } from '../../text/refusal.ts';
+import type { Call } from '../call.ts';
+import type { Button } from '../card/button.ts';
+import type { RequestContext } from '../game/context.ts';
+import { gmsOf } from '../game/games.ts';
+import { requireGm } from '../game/roles.ts';
 import { Journal } from '../journal/journal.ts';
 import type { Press, ShownButton } from '../protocol.ts';
-import { requireGm } from '../roles.ts';
-import type { Button } from './button.ts';
 import { carriedBy, digest, idCarrying } from './button-id.ts';
-import { quoted } from './markup.ts';
 
 const HOUR_MS = 3_600_000;
 const DAY_MS = 24 * HOUR_MS;

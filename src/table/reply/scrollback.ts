@@ -1,8 +1,8 @@
 // Discord keeps the buttons that it shows. For a terminal, one row a channel keeps the newest button of each label.
 import { buttonsById, buttonsInChannel, putButtons } from '../../store/buttons.ts';
 import { ensureSeat } from '../../store/seats.ts';
-import type { RequestContext } from '../context.ts';
-import { sameWord } from '../input/options.ts';
+import { sameWord } from '../../text/names.ts';
+import type { RequestContext } from '../game/context.ts';
 import type { Message } from '../protocol.ts';
 import { type Addressed, LIFETIME_MS } from './presses.ts';
 

@@ -1,23 +1,24 @@
 // Takes a game from format 2 to format 3. Format 1 is a subset of format 2. Running any part twice changes nothing more.
 
-import type { Named } from '../../rules/names.ts';
-import { NAME_LIMIT, named } from '../../rules/names.ts';
 import type { Character, GameState } from '../../rules/state.ts';
 import { CHARACTER_LIMIT, characterIdsIn, characterKey, isHidden } from '../../rules/state.ts';
 import { upgradePurpose } from '../../rules/upgrade.ts';
 import type { EntryNumber } from '../../store/ids.ts';
 import { entryNumberSchema } from '../../store/ids.ts';
 import { troubleOf } from '../../store/sql.ts';
-import type { Call, StoredCall } from '../input/call.ts';
-import { omit } from '../input/call.ts';
-import type { Entry, Face, Replay, Version } from '../journal/entry.ts';
+import { clip } from '../../text/markup.ts';
+import type { Named } from '../../text/names.ts';
+import { NAME_LIMIT, named } from '../../text/names.ts';
+import type { Call, StoredCall } from '../call.ts';
+import { omit } from '../call.ts';
+import type { Button } from '../card/button.ts';
+import type { Face } from '../dice/faces.ts';
+import type { Entry, Replay, Version } from '../journal/entry.ts';
 import { MOST_REPLAYED } from '../journal/entry.ts';
 import type { Snapshot } from '../journal/snapshot.ts';
 import type { Wait } from '../post/waits.ts';
 import { awaitedUsers } from '../post/waits.ts';
-import type { Button } from '../reply/button.ts';
-import { clip } from '../reply/markup.ts';
-import type { System } from '../system.ts';
+import type { System } from '../view/system.ts';
 
 /** Data that is too damaged to upgrade is left as it is, and refused when it is read. */
 function unlessDamaged<Old>(upgrade: (old: Old) => unknown, old: unknown): unknown {

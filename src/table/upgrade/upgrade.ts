@@ -7,13 +7,13 @@ import { entryRows } from '../../store/entries.ts';
 import { gameById, gamesBeforeFormat, setFormat, updateGame } from '../../store/games.ts';
 import { type Sql, troubleOf } from '../../store/sql.ts';
 import { putWait, waitRow } from '../../store/waits.ts';
-import { FORMAT_VERSION } from '../archive/archive.ts';
-import type { Game } from '../games.ts';
-import { columnsOf, storedState } from '../games.ts';
+import { FORMAT_VERSION } from '../game/format.ts';
+import type { Game } from '../game/games.ts';
+import { columnsOf, storedState } from '../game/games.ts';
+import { stateSchema } from '../game/state.ts';
 import { entrySchema } from '../journal/entry.ts';
 import { Journal } from '../journal/journal.ts';
-import { stateSchema } from '../state.ts';
-import type { System } from '../system.ts';
+import type { System } from '../view/system.ts';
 import { upgradeButtons, upgradeEntry, upgradeState, upgradeWait } from './format-3.ts';
 
 /** Nothing, for text that is not JSON. */

@@ -1,0 +1,126 @@
+import { numbersIn } from '../../../src/rules/alternity/amounts.ts';
+import { DISCIPLINE_NAMES } from '../../../src/rules/alternity/disciplines.ts';
+import { ARMOURS } from '../../../src/rules/alternity/gear.ts';
+import { worldOf } from '../../../src/rules/alternity/scene.ts';
+import type { Sheet } from '../../../src/rules/alternity/sheet.ts';
+import { HIGHEST_ABILITY, MOST_ACTIONS, MOST_POINTS, PROFESSIONS, TITLES } from '../../../src/rules/alternity/sheet.ts';
+import { adjust, revise } from '../../../src/rules/alternity/sheet-edits.ts';
+import { HIGHEST_SCORE } from '../../../src/rules/alternity/skills.ts';
+import { HIGHEST_RANK } from '../../../src/rules/alternity/use.ts';
+import type { Form } from '../../../src/table/card/button.ts';
+import { playable } from '../../../src/table/command/characters.ts';
+import { actionCommand, type ChoicesOf } from '../../../src/table/command/definition.ts';
+import { quoted } from '../../../src/text/markup.ts';
+import { sameWord } from '../../../src/text/names.ts';
+import { Refusal } from '../../../src/text/refusal.ts';
+import { adjustingCharacter, adjustOptions, identityOptions, npcOptions, writingCharacter } from '../../lib/editing.ts';
+import { choice, dice, flag, given, text, whole } from '../../lib/options.ts';
+import { forActor, plain } from '../../lib/suggestions.ts';
+import { skillPoints, VERBS } from '../../lib/verbs.ts';
+import type { Alternity } from '../types.ts';
+import { armourNamed } from './gear.ts';
+
+export const characterForm: Form = {
+  title: 'An Alternity mindwalker',
+  fields: [
+    { name: 'name', label: 'Name', required: true },
+    { name: 'will', label: 'Will', hint: '10' },
+    { name: 'constitution', label: 'Constitution', hint: '10' },
+    { name: 'intelligence', label: 'Intelligence', hint: '10' },
+    { name: 'personality', label: 'Personality', hint: '10' },
+  ],
+};
+
+const sheetOptions = {
+  ...identityOptions,
+  strength: whole('Strength (default 10)', 1, HIGHEST_ABILITY),
+  dexterity: whole('Dexterity (default 10)', 1, HIGHEST_ABILITY),
+  will: whole('Will (default 10)', 1, HIGHEST_ABILITY),
+  constitution: whole('Constitution (default 10)', 1, HIGHEST_ABILITY),
+  intelligence: whole('Intelligence (default 10)', 1, HIGHEST_ABILITY),
+  personality: whole('Personality (default 10)', 1, HIGHEST_ABILITY),
+  profession: choice('Sets the energy pool (default mindwalker)', PROFESSIONS),
+  fraal: flag('A Fraal, with a larger pool'),
+  title: choice('Stretches each point of upkeep', TITLES),
+  focus: choice('A mindwalker’s favoured discipline, at −1 step', [...DISCIPLINE_NAMES, 'none']),
+  'resolve-mental': whole('Rank in Resolve-mental', 0, HIGHEST_RANK),
+  'resolve-physical': whole('Rank in Resolve-physical', 0, HIGHEST_RANK),
+  perception: whole('Rank in Awareness-perception', 0, HIGHEST_RANK),
+  intuition: whole('Rank in Awareness-intuition', 0, HIGHEST_RANK),
+  'max-pp': whole('A pool of its own size, or -1 for the usual one', -1, MOST_POINTS),
+  'last-resort': whole('Last Resort points in hand', 0, 4),
+  'skill-points': skillPoints,
+  armour: text('A listed armour, its ratings as d4-1/d4-1/d6-3, or none'),
+  'action-check': whole('An action check score of its own, or -1 for the usual one', -1, HIGHEST_SCORE),
+  actions: whole('Its own number of actions a round, or -1 for the usual one', -1, MOST_ACTIONS),
+  durability: text('Tracks of its own, as stun/wound/mortal/fatigue, or usual'),
+  ...npcOptions,
+};
+
+function durabilityIn(typed: string): Sheet['durability'] {
+  if (sameWord(typed, 'usual')) return undefined;
+  const [stun = 0, wounds = 0, mortal = 0, fatigue = mortal, ...more] = numbersIn(typed) ?? [];
+  if (more.length === 0 && [stun, wounds, mortal, fatigue].every((rating) => rating > 0 && rating <= MOST_POINTS))
+    return [stun, wounds, mortal, fatigue];
+  throw new Refusal(`${quoted(typed)} is not a durability. Write stun/wound/mortal/fatigue, such as 15/15/8/8.`);
+}
+
+export const characterCommand = actionCommand({
+  name: 'character alternity',
+  description: 'Make an Alternity character, or change one',
+  examples: [
+    '/character alternity name:Quin will:12 personality:13 resolve-mental:2',
+    '/character alternity name:Purser will:13 npc:true',
+  ],
+  edit: true,
+  options: sheetOptions,
+  suggest: { name: playable, armour: () => [...ARMOURS, ...plain('none')] },
+  ...writingCharacter<Alternity, ChoicesOf<typeof sheetOptions>>((sheet, options) => {
+    const {
+      name,
+      npc,
+      hidden,
+      'resolve-mental': resolveMental,
+      'resolve-physical': resolvePhysical,
+      ...rest
+    } = options;
+    const { 'max-pp': maxPp, 'last-resort': lastResort, 'skill-points': skillPoints, ...more } = rest;
+    const { 'action-check': actionCheck, actions, armour, durability, ...fields } = more;
+    const changes: Partial<Sheet> = given({
+      ...fields,
+      resolveMental,
+      resolvePhysical,
+      lastResort,
+      skillPoints,
+      maxPp,
+      actionCheck,
+      actions,
+    });
+    for (const field of ['maxPp', 'actionCheck', 'actions'] as const)
+      if (changes[field] === -1) changes[field] = undefined;
+    if (armour) changes.armour = armourNamed(armour);
+    if (durability) changes.durability = durabilityIn(durability);
+    return revise(sheet, changes);
+  }),
+});
+
+const drainOptions = {
+  pp: whole('Set the energy points', 0, MOST_POINTS),
+  fatigue: whole('Set the fatigue', 0, MOST_POINTS),
+  stun: whole('Set the stun', 0, MOST_POINTS),
+  wounds: whole('Set the wounds', 0, MOST_POINTS),
+  mortal: whole('Set the mortal damage', 0, MOST_POINTS),
+  'first-aid': flag('The dying character has had first aid, and so rolls daily'),
+  ...adjustOptions,
+  dice,
+};
+
+export const adjustCommand = actionCommand({
+  ...VERBS.adjust,
+  examples: ['/character adjust pp:4 fatigue:1 reason:Drained by the artefact'],
+  options: drainOptions,
+  suggest: forActor,
+  ...adjustingCharacter<Alternity, ChoicesOf<typeof drainOptions>>((who, choices, scene) =>
+    adjust(who.sheet, { ...choices, firstAid: choices['first-aid'] }, worldOf(scene, who)),
+  ),
+});

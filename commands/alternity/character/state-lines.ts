@@ -1,0 +1,84 @@
+import { TRACKS } from '../../../src/rules/alternity/amounts.ts';
+import type { EndCause } from '../../../src/rules/alternity/events.ts';
+import { reasonToEnd } from '../../../src/rules/alternity/psionics/duration.ts';
+import {
+  canAct,
+  isDead,
+  isDying,
+  maxPpOf,
+  paidFor,
+  type Running,
+  ratingsOf,
+  type Sheet,
+} from '../../../src/rules/alternity/sheet.ts';
+import { FULL_REST, HOUR, ROUND_SECONDS, WEEK } from '../../../src/rules/alternity/time.ts';
+import type { Circumstances } from '../../../src/table/view/system.ts';
+import { bold } from '../../../src/text/markup.ts';
+import { capital } from '../../../src/text/names.ts';
+import { bar, duration, joined, shift } from '../../lib/phrases.ts';
+import { describeBonuses } from '../psionics/power-write-ups.ts';
+
+const UNLESS: Partial<Record<EndCause, string>> = {
+  'not-kept': ' unless kept up',
+  unpaid: ', with no points left',
+  floor: ', at the floor',
+};
+
+export function condition(sheet: Sheet, before: Sheet = sheet): string[] {
+  const { pp, lastResort } = sheet;
+  const [most, ratings] = [maxPpOf(sheet), ratingsOf(sheet)];
+  return [
+    most > 0
+      ? `PP ${bar(pp, most)} ${shift(pp, before.pp)} of ${most}`
+      : Object.values(TRACKS).some((track) => sheet[track] + before[track] > 0)
+        ? ''
+        : 'Unhurt',
+    ...Object.values(TRACKS).map((track) =>
+      sheet[track] + before[track] > 0
+        ? `${capital(track)} ${bar(sheet[track], ratings[track])} ${shift(sheet[track], before[track])} of ${ratings[track]}`
+        : '',
+    ),
+    joined(
+      sheet.unconscious && bold(isDead(sheet) ? 'Dead' : 'Unconscious'),
+      sheet.unconscious && canAct(sheet) && 'from the next phase',
+      isDying(sheet) && bold('Dying'),
+      lastResort + before.lastResort > 0 && `Last Resort ${shift(lastResort, before.lastResort)}`,
+    ),
+  ].filter(Boolean);
+}
+
+function after(rounds: number): string {
+  return `in ${duration(rounds, ROUND_SECONDS)}`;
+}
+
+function runningLine(sheet: Sheet, power: Running, target: string): string {
+  const gives = describeBonuses(power.gives);
+  const name = `▸ ${bold(power.name)}${target}${target && power.others ? ' and others' : ''}${gives && ` (${gives})`}`;
+  if (power.standing) return `${name} fades ${after(power.dueIn)}`;
+  const cause = reasonToEnd(sheet, power);
+  return cause
+    ? `${name} ends ${after(power.dueIn)}${UNLESS[cause]}`
+    : `${name} kept up, 1 PP due ${after(power.dueIn)}`;
+}
+
+export function upcoming(sheet: Sheet, { fight }: Circumstances, on: (target: number | undefined) => string): string[] {
+  if (isDead(sheet)) return [];
+  const { sceneEndsIn, dyingIn = sceneEndsIn } = sheet;
+  const drained = !fight && sheet.pp < maxPpOf(sheet) && paidFor(sheet).length === 0;
+  return [
+    ...(sheet.collapseIn ? [`⚠ Collapses ${after(sheet.collapseIn)}, or at any more fatigue`] : []),
+    ...(isDying(sheet) && dyingIn
+      ? [
+          `⚠ Rolls for dying ${sceneEndsIn ? 'at the scene’s end' : after(dyingIn)}${sheet.firstAid ? ', with first aid' : ''}`,
+        ]
+      : []),
+    ...(!fight && sceneEndsIn && (sheet.stun > 0 || sheet.knockedOut) ? [`▸ Stun clears at the scene’s end`] : []),
+    ...sheet.running.map((power) => runningLine(sheet, power, on(power.target))),
+    ...sheet.waits.map(({ name, dueIn }) => `▸ ${name} can be tried again ${after(dueIn)}`),
+    ...(drained && sheet.autoRecover ? [`▸ Recovery check ${after(HOUR - sheet.abstained)}`] : []),
+    ...(drained && sheet.rested > 0 ? [`▸ Full ${after(FULL_REST - (sheet.rested % FULL_REST))} more of rest`] : []),
+    ...(sheet.wounds > 0 && !sceneEndsIn && !fight
+      ? [`▸ Wounds mend ${after(WEEK - (sheet.convalesced ?? 0))} of rest`]
+      : []),
+  ];
+}

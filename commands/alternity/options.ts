@@ -1,0 +1,13 @@
+import { DAMAGE_TYPES, GRADES } from '../../src/rules/alternity/gear.ts';
+import { choice, whole } from '../lib/options.ts';
+
+export const steps = whole('Situation steps: positive is harder', -20, 20);
+
+export const range = whole('Metres to the target (default: short range)', 0, 10_000_000);
+
+export const damageType = choice(
+  'Low impact, high impact, energy, or mind, which only Psychic Armor stops',
+  DAMAGE_TYPES,
+);
+
+export const firepower = choice('Its firepower (default ordinary)', GRADES);

@@ -1,0 +1,91 @@
+import {
+  broadSkill,
+  DISCIPLINE_NAMES,
+  type Power,
+  usesOf,
+  usualUse,
+} from '../../../src/rules/alternity/disciplines.ts';
+import { type Sheet, skillsOf } from '../../../src/rules/alternity/sheet.ts';
+import { PHASES } from '../../../src/rules/alternity/time.ts';
+import type { Use } from '../../../src/rules/alternity/use.ts';
+import { actor } from '../../../src/table/command/characters.ts';
+import { lookUp } from '../../../src/text/lookup.ts';
+import type { Named } from '../../../src/text/names.ts';
+import { named } from '../../../src/text/names.ts';
+import { Refusal } from '../../../src/text/refusal.ts';
+import { choice, flag, text } from '../../lib/options.ts';
+import { catalogueOf } from '../../lib/powers.ts';
+import { forActivation } from '../../lib/suggestions.ts';
+import { power, target } from '../../lib/verbs.ts';
+import { range, steps } from '../options.ts';
+import type { AlternityCaller } from '../types.ts';
+
+export const circumstances = {
+  steps,
+  phase: choice('The phase of the check (default ordinary)', PHASES),
+  willing: flag('The target does not resist'),
+  sight: choice('For visual range: the Awareness check that an unclear view needs', [
+    'perception',
+    'intuition',
+    'none',
+  ]),
+};
+
+/** What `/activate` and `/odds` both take. */
+export const attemptOptions = {
+  power,
+  target,
+  ...circumstances,
+  range,
+  use: text('Which of the power’s uses or results, such as mortal or sword'),
+};
+
+/** Every discipline and power in the game, as a character without a rank in it would have it. */
+export function everySkill(catalogue: readonly Power[]): Power[] {
+  return [...DISCIPLINE_NAMES.map(broadSkill), ...catalogue.map((listed) => ({ ...listed, rank: 0 }))];
+}
+
+/** The sheet's skills, then the specialties that its broad skills allow untrained. */
+function usable(caller: AlternityCaller): Power[] {
+  const { sheet } = actor(caller);
+  const own = skillsOf(sheet);
+  return [
+    ...own,
+    ...everySkill(catalogueOf(caller)).filter(
+      ({ name, discipline, trained }) => !trained && sheet.disciplines.includes(discipline) && !named(own, name),
+    ),
+  ];
+}
+
+/** Those that have a name, and that this character could try. */
+export function namedUses(power: Power): (Use & Named)[] {
+  return usesOf(power).flatMap(({ name, ...use }) => (name && (power.rank || !use.trained) ? { name, ...use } : []));
+}
+
+export function useNamed(power: Power, typed: string | undefined): Use {
+  if (typed === undefined) return usualUse(power);
+  const uses = usesOf(power).flatMap(({ name, ...use }) => (name ? { name, ...use } : []));
+  if (uses.length === 0) throw new Refusal(`${power.name} has only one use. Leave out use:.`);
+  return lookUp(uses, typed, {
+    what: `use of ${power.name} at this rank`,
+    advice: `/rules topic:${power.name} lists them all.`,
+  });
+}
+
+function usesSuggested(caller: AlternityCaller): Named[] {
+  return namedUses(skillNamed(actor(caller).sheet, String(caller.call.options.power ?? ''), () => catalogueOf(caller)));
+}
+
+export const attemptSuggestions = { ...forActivation, power: usable, use: usesSuggested };
+
+export function allSkills(caller: AlternityCaller): Power[] {
+  return everySkill(catalogueOf(caller));
+}
+
+/** A skill that is on the sheet does not rest on the catalogue. */
+export function skillNamed(sheet: Sheet, typed: string, catalogue: () => Power[]): Power {
+  const search = { what: 'power', advice: 'Add it with /power alternity.' };
+  return (
+    named(skillsOf(sheet), typed) ?? lookUp(skillsOf(sheet), typed, { ...search, otherwise: everySkill(catalogue()) })
+  );
+}

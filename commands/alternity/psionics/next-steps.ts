@@ -1,0 +1,21 @@
+import { maxPpOf, paidFor, type Sheet } from '../../../src/rules/alternity/sheet.ts';
+import type { Button } from '../../../src/table/card/button.ts';
+import { button, dropButton } from '../../lib/buttons.ts';
+
+export function nextSteps(sheet: Sheet, power?: string): Button[] {
+  const which = { ...(power && { power }) };
+  const paid = sheet.running.filter((one) => !one.standing && (!power || one.name === power));
+  const upkeep = paid.some(({ kept }) => !kept)
+    ? button('Keep up', 'maintain', { keep: true, ...which }, { style: 'primary' })
+    : button('Maintain', 'maintain', which);
+  return [
+    ...(paid.length > 0 ? [upkeep] : []),
+    ...(sheet.running.length > 0 ? [dropButton(sheet.running, power)] : []),
+    ...(sheet.pp < maxPpOf(sheet) || sheet.fatigue + sheet.stun > 0 || sheet.knockedOut
+      ? [
+          button('Rest', 'recover'),
+          ...(paidFor(sheet).length > 0 ? [] : [button('Sleep 8h', 'recover', { for: '8h' })]),
+        ]
+      : []),
+  ];
+}

@@ -1,0 +1,134 @@
+// The wording of what powers give, and of a power's whole write-up.
+
+import type { Bonuses } from '../../../src/rules/alternity/bonuses.ts';
+import { NOT_STEPS } from '../../../src/rules/alternity/bonuses.ts';
+import type { Power } from '../../../src/rules/alternity/disciplines.ts';
+import { publishedAs, usesOf } from '../../../src/rules/alternity/disciplines.ts';
+import type { Sheet } from '../../../src/rules/alternity/sheet.ts';
+import { abilityNamed } from '../../../src/rules/alternity/skills.ts';
+import { ROUND_SECONDS } from '../../../src/rules/alternity/time.ts';
+import type { BonusSpec, ByDegree, Use } from '../../../src/rules/alternity/use.ts';
+import { byDegree, HIGHEST_RANK, MANY } from '../../../src/rules/alternity/use.ts';
+import { bold } from '../../../src/text/markup.ts';
+import { capital } from '../../../src/text/names.ts';
+import { effectLine } from '../../lib/events.ts';
+import { duration, plural, signed } from '../../lib/phrases.ts';
+import { describeArmour, describeScore } from '../arithmetic.ts';
+
+function describeModifier(on: string, value: string): string {
+  return `${value} ${NOT_STEPS.includes(on) ? 'to' : 'on'} ${abilityNamed(on) ? `${capital(on)} checks` : on}`;
+}
+
+export function describeBonuses({
+  modifiers = [],
+  against,
+  armour,
+  weapon,
+  score,
+  lastResorts = [],
+  pool,
+}: Bonuses = {}): string {
+  return [
+    ...modifiers.map(
+      ({ on, value }) => `${describeModifier(on, signed(value))}${against ? ' against its target' : ''}`,
+    ),
+    armour && `armour ${describeArmour(armour)}`,
+    weapon && `${weapon.damage}${weapon.bonus ? ` ${signed(weapon.bonus)}` : ''} at step ${signed(weapon.steps)}`,
+    score && `helper ${describeScore(score)}`,
+    ...lastResorts.map((kind) => `a Last Resort${kind === 'any' ? '' : ` for ${kind}`}`),
+    pool && plural(pool.points, 'point'),
+  ]
+    .filter(Boolean)
+    .join(', ');
+}
+
+export function effects(sheet: Sheet): string[] {
+  return sheet.effects.map((effect) => {
+    const { modifier, gives, scene } = effect;
+    const does = modifier ? `${signed(modifier)} on all checks` : describeBonuses(gives);
+    return effectLine(effect, does, ROUND_SECONDS, scene ? 'for the scene' : gives ? 'until it is spent' : undefined);
+  });
+}
+
+/** The three degrees' values side by side, or the one that they share. */
+function degrees<Value>(value: ByDegree<Value>, word: (value: Value) => string = String, between = '/'): string {
+  const all = [1, 2, 3].map((strength) => word(byDegree(value, strength)));
+  return [...(new Set(all).size > 1 ? all : new Set(all))].join(between);
+}
+
+const SUCCESSES = ['Ordinary', 'Good', 'Amazing'];
+
+/** Each text whole, after the degrees that bring it. `from` is the least strength of success that brings any. */
+function textsByDegree(value: ByDegree<string>, from = 1): string[] {
+  const all = SUCCESSES.map((degree, index) => ({ degree, text: byDegree(value, index + 1) })).slice(from - 1);
+  return [...new Set(all.map(({ text }) => text))].map((text) => {
+    const bringing = all.filter((one) => one.text === text).map(({ degree }) => degree);
+    return bringing.length === SUCCESSES.length ? text : `${bringing.join(' or ')}: ${text}`;
+  });
+}
+
+function bonusFacts(spec: BonusSpec | undefined, whose: string): string[] {
+  const {
+    modifiers = {},
+    armour,
+    toughness,
+    penalty,
+    weapon,
+    weaponSteps = 0,
+    weaponBonus,
+    firepower,
+    score,
+    lastResorts = [],
+    pool,
+  } = spec ?? {};
+  return [
+    ...Object.entries(modifiers).map(([on, value]) => describeModifier(on, degrees(value, signed))),
+    armour && `armour ${degrees(armour, String, ' or ')}`,
+    toughness && `${capital(toughness)} toughness`,
+    penalty && `penalty +${penalty}`,
+    weapon && `${weapon.damage} at ${degrees(weaponSteps, signed)}`,
+    weaponBonus && `+${weaponBonus} damage`,
+    firepower && `${capital(firepower)} firepower`,
+    score && `a helper of ${degrees(score)}`,
+    ...lastResorts.map((kind) => `a Last Resort (${degrees(kind)})`),
+    pool && `a pool of ${degrees(pool)}`,
+  ].flatMap((fact) => (fact ? `${whose}${fact}` : []));
+}
+
+function factsOf(use: Use): string[] {
+  const { damage, type, restore, vigour, range, targets = 1, steps, extraCost, wait, condition, text } = use;
+  const facts = [
+    damage && `damage ${[damage, type].filter(Boolean).join(' ')}`,
+    restore && `restores ${restore}`,
+    vigour && `${degrees(vigour)} points, at 1 a stun and 2 a fatigue`,
+    ...bonusFacts(use.user, ''),
+    ...bonusFacts(targets > 0 ? use.target : undefined, 'target: '),
+    ...(condition ? textsByDegree(condition.name, condition.from) : []),
+    range && targets > 0 && `range ${range.join('/')} m`,
+    targets === 0 ? 'self only' : targets === MANY ? 'several targets' : use.targets && plural(targets, 'target'),
+    steps && `step ${signed(steps)}`,
+    extraCost && `+${extraCost} PP`,
+    wait && `one try in ${duration(wait, ROUND_SECONDS)}`,
+    ...(text ? textsByDegree(text) : []),
+  ];
+  return facts.flatMap((fact) => fact || []);
+}
+
+/** What it does at rank 1, and then what each rank changes. */
+export function writeUp(power: Power): string[] {
+  const benefits = publishedAs(power)?.benefits ?? {};
+  const told = new Set<string>();
+  return Array.from({ length: HIGHEST_RANK }, (_, index) => index + 1).flatMap((rank) => {
+    const uses = usesOf({ ...power, rank });
+    const lines = uses.flatMap((use) => {
+      const shared = (fact: string): boolean => uses.every((other) => factsOf(other).includes(fact));
+      const keyOf = (fact: string): string => (shared(fact) ? fact : `${use.name} ${fact}`);
+      const facts = factsOf(use).filter((fact) => !told.has(keyOf(fact)));
+      for (const fact of facts) told.add(keyOf(fact)).add(`${use.name} ${fact}`);
+      return facts.length > 0 ? `${use.name ? `${capital(use.name)}: ` : ''}${facts.join(' · ')}` : [];
+    });
+    const benefit = benefits[`r${rank}`];
+    const all = [...lines, ...(benefit ? [`${capital(benefit)}.`] : [])];
+    return all.length > 0 ? [`${bold(`Rank ${rank}`)} ${all.join('\n')}`] : [];
+  });
+}

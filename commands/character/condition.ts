@@ -1,0 +1,100 @@
+import type { Effect } from '../../src/rules/effects.ts';
+import { lapse, MOST_MODIFIER, withEffect } from '../../src/rules/effects.ts';
+import type { Duration } from '../../src/rules/fight/conditions.ts';
+import { timerFor } from '../../src/rules/fight/conditions.ts';
+import type { Character } from '../../src/rules/state.ts';
+import { actors, groupAim } from '../../src/table/command/characters.ts';
+import { actionCommand } from '../../src/table/command/definition.ts';
+import { lookUp } from '../../src/text/lookup.ts';
+import { bold } from '../../src/text/markup.ts';
+import { capital, named, sameName } from '../../src/text/names.ts';
+import { Refusal } from '../../src/text/refusal.ts';
+import { parseSpan } from '../../src/text/span.ts';
+import { undoButton } from '../lib/buttons.ts';
+import { characters, flag, newName, text, whole } from '../lib/options.ts';
+import { party, sections } from '../lib/phrases.ts';
+import { eventsOf, news } from '../lib/state-lines.ts';
+import { forActors, plain, spans } from '../lib/suggestions.ts';
+
+const USUAL = ['prone', 'blind', 'pinned', 'shaken'];
+
+const DURATIONS: [RegExp, Duration][] = [
+  [/^(un)?(til+ |through )?(the )?(end of )?(the |their |his |her |my |your )?next turn( ends)?$/i, 'next turn'],
+  [/^(un)?(til+ )?(the |this )?(end of |rest of )?(the )?(fight|combat|battle)( ends)?$/i, 'end of fight'],
+  [/^(until removed|for ?ever|permanent(ly)?)$/i, 'until removed'],
+];
+
+function durationIn(typed: string, roundSeconds: number): Duration {
+  return DURATIONS.find(([pattern]) => pattern.test(typed.replaceAll('-', ' ')))?.[1] ?? parseSpan(typed, roundSeconds);
+}
+
+export const condition = actionCommand({
+  name: 'condition',
+  description: 'Put a named state on a character, or take it off',
+  examples: ['/condition name:Shaken for:3 rounds modifier:2'],
+  options: {
+    name: newName('What to call it').unwrap(),
+    character: characters,
+    for: text('How long: 3 rounds, 1h, next turn or end of fight (default: until removed)'),
+    modifier: whole(
+      'On all of their checks: added to Torg totals, or as Alternity steps',
+      -MOST_MODIFIER,
+      MOST_MODIFIER,
+    ),
+    remove: flag('Take it off'),
+  },
+  suggest: {
+    ...forActors,
+    for: spans('for', 'next turn', 'end of fight', 'until removed', '1 round', '3 rounds', '1m', '10m', '1h'),
+    name: (caller) => [
+      ...actors(caller).flatMap(({ sheet }) => sheet.effects.filter(({ unseen }) => caller.isGm || !unseen)),
+      ...(caller.call.options.remove ? [] : plain(...USUAL)),
+    ],
+  },
+  aim(caller, choices) {
+    if (choices.remove && (choices.for !== undefined || choices.modifier !== undefined))
+      throw new Refusal('remove: takes only a name. Leave out for: and modifier:, or remove:.');
+    return groupAim(caller);
+  },
+  resolve(scene, { choices, userId }) {
+    const { actors: all, mechanics } = scene;
+    const isGm = choices.remove && scene.read('gms').includes(userId);
+    const removable = all.flatMap(({ sheet }) => sheet.effects.filter(({ unseen }) => isGm || !unseen));
+    const distinct = removable.filter((one) => named(removable, one.name) === one);
+    const { name } = choices.remove ? lookUp(distinct, choices.name, { what: 'effect to remove' }) : choices;
+    const duration = choices.for === undefined ? undefined : durationIn(choices.for, mechanics.roundSeconds);
+    /** To give a condition again changes only what is given. */
+    const givenTo = ({ id, sheet }: Character): Effect => ({
+      name,
+      ...sheet.effects.find(
+        (one) => sameName(one.name, name) && one.from === undefined && !one.unseen && !('gives' in one),
+      ),
+      ...(duration && timerFor(scene.read('fight'), id, duration)),
+      ...(choices.modifier !== undefined && { modifier: choices.modifier || undefined }),
+    });
+    for (const who of all) {
+      const result = { sheet: { ...who.sheet }, events: [] };
+      if (choices.remove) lapse(result, (one) => removable.includes(one) && one.name === name);
+      else result.sheet.effects = withEffect(who.sheet.effects, givenTo(who));
+      scene.apply(who, result);
+    }
+  },
+  tell(view, { entry }) {
+    const { choices, changes, own } = view;
+    const names = party((changes.length > 0 ? changes : [own]).map(({ character }) => character.name));
+    const blocks = changes.map((change) => [
+      ...(changes.length > 1 ? [bold(change.character.name)] : []),
+      ...view.system.wording.narrate(change.events),
+      ...news(view, change),
+    ]);
+    return {
+      card: {
+        title: choices.remove ? `An effect is lifted from ${names}` : `${capital(choices.name)}: ${names}`,
+        tone: 'info',
+        lines: sections(...blocks),
+      },
+      events: eventsOf(changes),
+      buttons: [undoButton(entry)],
+    };
+  },
+});

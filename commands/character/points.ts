@@ -1,0 +1,117 @@
+// Awarding and spending what a game counts in points. Each game lists its own pools, so each has its own pair of commands.
+
+import type { Pool } from '../../src/rules/pools.ts';
+import { MOST_HELD } from '../../src/rules/pools.ts';
+import type { Ruleset } from '../../src/rules/state.ts';
+import { isNpc } from '../../src/rules/state.ts';
+import { groupAim } from '../../src/table/command/characters.ts';
+import type { GameCommand } from '../../src/table/command/definition.ts';
+import { actionCommand } from '../../src/table/command/definition.ts';
+import { listNames, lookUp } from '../../src/text/lookup.ts';
+import { bold, speech } from '../../src/text/markup.ts';
+import { capital } from '../../src/text/names.ts';
+import { Refusal } from '../../src/text/refusal.ts';
+import { undoButton } from '../lib/buttons.ts';
+import { character, choice, NAMES_LIMIT, text, whole } from '../lib/options.ts';
+import { plural, sections, shift } from '../lib/phrases.ts';
+import { forActor, forActors } from '../lib/suggestions.ts';
+
+const note = text('What for, for the log', 200);
+
+function poolNamed<Sheet>(pools: readonly Pool<Sheet>[], name: string): Pool<Sheet> {
+  return lookUp(pools, name, { what: 'kind of points' });
+}
+
+function noted(text: string | undefined): string[] {
+  return text ? [speech(text)] : [];
+}
+
+export function awardCommand<R extends Ruleset>(pools: readonly Pool<R['sheet']>[], usual: string): GameCommand<R> {
+  const options = {
+    amount: whole('How many', 1, MOST_HELD).unwrap(),
+    of: choice(
+      'What (default: Possibilities in Torg, skill points in Alternity)',
+      pools.map(({ name }) => name),
+    ),
+    character: text('Who, or names with commas (default: every player’s character)', NAMES_LIMIT),
+    note,
+  };
+  return actionCommand<typeof options, R>({
+    name: 'award',
+    description: 'Give Possibilities, skill points or Last Resort points',
+    examples: ['/award amount:3 note:For saving the village'],
+    gmOnly: true,
+    options,
+    suggest: forActors,
+    aim(caller, { character }) {
+      if (character !== undefined || caller.call.characterId !== undefined) return groupAim(caller);
+      const actorIds = caller.view.characters.filter((one) => !isNpc(one)).map(({ id }) => id);
+      if (actorIds[0] === undefined) throw new Refusal('No player has a character yet. Name an NPC with character:.');
+      return { actorId: actorIds[0], actorIds };
+    },
+    resolve(scene, { choices: { amount, of = usual } }) {
+      const pool = poolNamed(pools, of);
+      const room = scene.actors.filter(({ sheet }) => pool.of(sheet) < pool.most(sheet));
+      if (room.length === 0)
+        throw new Refusal(`${listNames(scene.actors)} can hold no more ${pool.many}. /character show has the sheet.`);
+      for (const who of room)
+        scene.put({
+          ...who,
+          sheet: pool.holding(who.sheet, Math.min(pool.most(who.sheet), pool.of(who.sheet) + amount)),
+        });
+    },
+    tell({ choices: { amount, of = usual, note }, actors, before }, { entry }) {
+      const pool = poolNamed(pools, of);
+      const lines = actors.flatMap(({ id, name, sheet }) => {
+        const old = before.characters.find((one) => one.id === id)?.sheet;
+        if (!sheet || !old) return [];
+        const short = pool.of(sheet) < pool.of(old) + amount ? ', the most that they can hold' : '';
+        return `${bold(name)} ${shift(pool.of(sheet), pool.of(old))}${short}`;
+      });
+      return {
+        card: {
+          title: `An award of ${plural(amount, pool.one, pool.many)}`,
+          tone: 'success',
+          lines: sections(noted(note), lines),
+        },
+        buttons: [undoButton(entry)],
+      };
+    },
+  });
+}
+
+export function spendCommand<R extends Ruleset>(pools: readonly Pool<R['sheet']>[], usual: string): GameCommand<R> {
+  const options = {
+    amount: whole('How many (default 1)', 1, MOST_HELD),
+    of: choice(
+      'What (default: Possibilities in Torg, Last Resort points in Alternity)',
+      pools.map(({ name }) => name),
+    ),
+    character,
+    note,
+  };
+  return actionCommand<typeof options, R>({
+    name: 'spend',
+    description: 'Spend points on something that the bot does not run',
+    examples: ['/spend note:To find the clue'],
+    options,
+    suggest: forActor,
+    resolve(scene, { choices: { amount = 1, of = usual } }) {
+      const [{ actor: who }, pool] = [scene, poolNamed(pools, of)];
+      const held = pool.of(who.sheet);
+      if (held < amount)
+        throw new Refusal(
+          `${who.name} has ${plural(held, pool.one, pool.many)}. Spend fewer, or ask the GM to /award some.`,
+        );
+      scene.put({ ...who, sheet: pool.holding(who.sheet, held - amount) });
+    },
+    tell({ choices: { amount = 1, of = usual, note }, own: { character: who, before } }, { entry }) {
+      const pool = poolNamed(pools, of);
+      const lines = [...noted(note), `${capital(pool.many)} ${shift(pool.of(who.sheet), pool.of(before))}`];
+      return {
+        card: { title: `${who.name} spends ${plural(amount, pool.one, pool.many)}`, tone: 'info', lines },
+        buttons: [undoButton(entry)],
+      };
+    },
+  });
+}

@@ -1,0 +1,115 @@
+import { characterKey, firstIdIn, isHidden, isNpc } from '../../src/rules/state.ts';
+import { Question } from '../../src/table/card/button.ts';
+import { actor, requireFreeName, subject } from '../../src/table/command/characters.ts';
+import { actionCommand, gameCommand } from '../../src/table/command/definition.ts';
+import type { View } from '../../src/table/view/view.ts';
+import { mention } from '../../src/text/markup.ts';
+import { named } from '../../src/text/names.ts';
+import { confirmation, undoButton } from '../lib/buttons.ts';
+import { character, newName, reference, text } from '../lib/options.ts';
+import { arrivalCard, sheetCard } from '../lib/sheets.ts';
+import { forActor, forReader } from '../lib/suggestions.ts';
+
+const SAMPLE_NAMES = ['Mara', 'Teo', 'Ilse', 'Kell', 'Noor', 'Ravi'];
+
+/** To pass over a hidden NPC's name would tell of it. */
+function freeSampleName({ known }: View): string {
+  const taken = known.filter((one) => !isHidden(one));
+  return (
+    [...SAMPLE_NAMES, ...taken.map((_, index) => `Psychic ${index + 1}`)].find((name) => !named(taken, name)) ??
+    'Psychic'
+  );
+}
+
+export const sample = actionCommand({
+  name: 'character sample',
+  description: 'Take a ready-made psychic, and play at once',
+  examples: ['/character sample', '/character sample name:Juno'],
+  options: { name: newName('A name of your own for them') },
+  aim(caller, { name }) {
+    const actorId = caller.call.characterId === undefined ? firstIdIn(caller.number) : actor(caller).id;
+    if (name) requireFreeName(caller, name, actorId);
+    return { actorId, options: { name: name ?? freeSampleName(caller.view) } };
+  },
+  resolve: (scene, { actorId: id, userId, choices: { name = 'Psychic' } }) =>
+    scene.put({ id, name, owner: userId, away: false, sheet: scene.mechanics.sample(scene.read('clock')) }),
+  tell: (view, { entry }) => arrivalCard(view, view.own.character, entry),
+});
+
+export const show = gameCommand({
+  name: 'character show',
+  description: 'Show a whole sheet',
+  examples: ['/character show'],
+  audience: 'user',
+  options: { character },
+  suggest: forReader,
+  run(context) {
+    const who = subject(context);
+    return sheetCard(context.view, who, who.name, [who.owner === null ? 'An NPC' : `Played by ${mention(who.owner)}`]);
+  },
+});
+
+export const use = gameCommand({
+  name: 'character use',
+  description: 'Choose the character that your commands act for in this game',
+  examples: ['/character use character:Mara'],
+  audience: 'user',
+  options: { character: text('Who').unwrap() },
+  suggest: forActor,
+  run(context) {
+    const who = actor(context);
+    context.makeCurrent(who);
+    return {
+      card: {
+        title: `You now act as ${who.name}`,
+        tone: 'info',
+        lines: ['character: on a command still picks someone else.'],
+      },
+    };
+  },
+});
+
+export const transfer = actionCommand({
+  name: 'character transfer',
+  description: 'Hand a character to another player',
+  examples: ['/character transfer user:@ana character:Mara'],
+  options: { user: reference('user', 'The new player').unwrap(), character },
+  suggest: forActor,
+  check(caller, { choices }) {
+    const who = actor(caller);
+    if (caller.call.confirmed || (caller.isGm && !isNpc(who))) return;
+    const cost = isNpc(who)
+      ? 'Everyone will see this NPC’s numbers and powers.'
+      : 'You will no longer be able to act for them.';
+    throw new Question(`Hand ${who.name} to ${mention(choices.user)}? ${cost}`, [
+      confirmation('Transfer', caller, { watch: [characterKey(who.id)] }),
+    ]);
+  },
+  resolve: (scene, { choices }) => scene.put({ ...scene.actor, owner: choices.user }),
+  tell: ({ own: { character: who }, choices }) => ({
+    card: {
+      title: `${who.name} has a new player`,
+      tone: 'info',
+      lines: [`${mention(choices.user)} now plays ${who.name}.`],
+    },
+  }),
+});
+
+export const deleteCharacter = actionCommand({
+  name: 'character delete',
+  description: 'Remove a character from the game',
+  examples: ['/character delete character:Mara'],
+  options: { character },
+  suggest: forActor,
+  check(caller) {
+    if (!caller.call.confirmed)
+      throw new Question(`Delete ${actor(caller).name}, with their sheet and powers?`, [
+        confirmation('Delete', caller),
+      ]);
+  },
+  resolve: (scene) => scene.removeActor(),
+  tell: ({ own }, { entry }) => ({
+    card: { title: `${own.character.name} is deleted`, tone: 'warning', lines: ['Undo brings them back.'] },
+    buttons: [undoButton(entry)],
+  }),
+});

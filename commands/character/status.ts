@@ -1,0 +1,97 @@
+import { type Character, isNpc } from '../../src/rules/state.ts';
+import type { Card } from '../../src/table/card/card.ts';
+import { subject } from '../../src/table/command/characters.ts';
+import { gameCommand } from '../../src/table/command/definition.ts';
+import { newcomerButtons } from '../../src/table/command/prompts.ts';
+import type { FightView } from '../../src/table/view/known.ts';
+import type { View } from '../../src/table/view/view.ts';
+import { bold } from '../../src/text/markup.ts';
+import { capital } from '../../src/text/names.ts';
+import { formatSpan } from '../../src/text/span.ts';
+import { pinned } from '../lib/buttons.ts';
+import { text } from '../lib/options.ts';
+import { duration, joined, plural, sections } from '../lib/phrases.ts';
+import { onWhom, roundsPlayed, standing } from '../lib/state-lines.ts';
+import { forReader } from '../lib/suggestions.ts';
+import { awaitedNames, healthRoster, stageTitle, turnButtons } from '../lib/turn-cards.ts';
+
+function placeInFight(member: FightView['members'][number] | undefined): string {
+  if (!member) return 'not in the fight';
+  const { awaited, actions = 0, health, side, from } = member;
+  return joined(
+    side,
+    awaited && 'awaited',
+    health !== 'down' && (actions > 0 ? `${plural(actions, 'action')} left` : 'no action left'),
+    !side && from && actions > 0 && `from ${capital(from)}`,
+  );
+}
+
+function placeInScene(view: View, { id, away, actedAt, sheet }: Character): string {
+  const { roundSeconds } = view.system.mechanics;
+  const ahead = (sheet.time - view.clock) / roundSeconds;
+  if (away) return 'away';
+  if (view.fight) return placeInFight(view.fight.members.find((member) => member.id === id));
+  if (view.system.mechanics.health(sheet) === 'down') return 'down';
+  if (ahead * roundSeconds >= 60) return `${duration(ahead, roundSeconds)} ahead`;
+  return ahead > 0 || actedAt === view.clock ? 'has acted' : 'yet to act';
+}
+
+export function partyCard(view: View): Card {
+  const { clock, fight } = view;
+  const characters = view.characters.filter(
+    (one) => !fight || !isNpc(one) || fight.members.some(({ id }) => id === one.id),
+  );
+  const blocks = characters.map((character) => {
+    const heading = joined(
+      bold(character.name),
+      isNpc(character) && (character.hidden ? 'hidden NPC' : 'NPC'),
+      placeInScene(view, character),
+    );
+    return [[heading, ...standing(view, character.sheet, undefined, onWhom(view))].join('\n')];
+  });
+  if (fight) {
+    const lines = sections(
+      [`Waiting for ${bold(awaitedNames(fight))}.`],
+      ...blocks,
+      healthRoster(fight.members.filter(({ sheet }) => !sheet)),
+    );
+    return { title: stageTitle(fight), tone: 'info', lines, footer: view.system.title };
+  }
+  return {
+    title: `${roundsPlayed(view, clock)} · the party`,
+    tone: 'info',
+    lines: blocks.length > 0 ? sections(...blocks) : ['Nobody has a character yet. /character sample makes one.'],
+    footer: `${view.system.title} · ${formatSpan(clock)} of game time`,
+  };
+}
+
+export const status = gameCommand({
+  name: 'status',
+  description: 'See the party, or one character, at a glance',
+  examples: ['/status', '/status character:Mara'],
+  options: { character: text('One character (default: the party)') },
+  suggest: forReader,
+  audience: 'channel, or a GM alone',
+  run(context, options) {
+    const { view } = context;
+    if (options.character === undefined)
+      return {
+        card: partyCard(view),
+        buttons: view.fight
+          ? turnButtons(view.fight)
+          : view.characters.length === 0
+            ? newcomerButtons(view.system)
+            : [],
+      };
+    const who = subject(context);
+    const { condition, upcoming, effects, nextSteps } = view.system.wording;
+    const lines = [...condition(who.sheet), ...upcoming(who.sheet, view, onWhom(view)), ...effects(who.sheet)];
+    const card: Card = {
+      title: joined(who.name, placeInScene(view, who)),
+      tone: 'info',
+      lines,
+      footer: roundsPlayed(view, who.sheet.time),
+    };
+    return { card, buttons: pinned(who, nextSteps(who.sheet)) };
+  },
+});

@@ -1,0 +1,69 @@
+import type { Rolled } from '../../src/rules/events.ts';
+import { parseFormula } from '../../src/rules/formula/parse.ts';
+import { rollFormula } from '../../src/rules/formula/roll.ts';
+import { NOBODY } from '../../src/rules/scene.ts';
+import { actor, meant } from '../../src/table/command/characters.ts';
+import { rehearsalDice } from '../../src/table/dice/roller.ts';
+import { clip, speech } from '../../src/text/markup.ts';
+import { byNobody } from '../lib/aims.ts';
+import { rollOptions, text } from '../lib/options.ts';
+import { numeral } from '../lib/phrases.ts';
+import { forActor, spans } from '../lib/suggestions.ts';
+import { verbCommand } from '../lib/verb-command.ts';
+
+function isRolled(event: { type: string }): event is Rolled {
+  return event.type === 'roll';
+}
+
+const REHEARSALS = 4;
+
+/** A formula that fails on several sets of practice dice is refused before a real one is spent on it. */
+function requireRollable(typed: string): void {
+  const formula = parseFormula(typed);
+  for (let attempt = 1; ; attempt++) {
+    try {
+      rollFormula(formula, { roll: rehearsalDice(attempt).begin('open').roll, spentOn: () => [] });
+      return;
+    } catch (error) {
+      if (attempt === REHEARSALS) throw error;
+    }
+  }
+}
+
+export const roll = verbCommand({
+  name: 'roll',
+  description: 'Roll any dice, on the game’s checkable dice',
+  examples: ['/roll formula:2d6+3', '/roll formula:4d6kh3 note:Strength', '/roll formula:3x d6+2 the guards’ search'],
+  options: { formula: text('Such as 2d6+3, 4d6kh3 or d20!', 100).unwrap(), ...rollOptions },
+  suggest: { ...forActor, formula: spans('formula', 'd20', 'd100', '2d6', '4d6kh3') },
+  aim(caller) {
+    const { characterId, options } = caller.call;
+    const who = characterId === NOBODY ? undefined : meant(caller);
+    // A GM's current character is only whichever they last made, and an NPC's roll would be private.
+    const unasked =
+      caller.isGm && who?.owner !== caller.userId && characterId === undefined && options.character === undefined;
+    return who && !unasked ? { actorId: actor(caller).id } : byNobody();
+  },
+  check: (_, { choices }) => requireRollable(choices.formula),
+  resolve: (scene, { choices }) =>
+    scene.apply(scene.actor, {
+      sheet: scene.actor.sheet,
+      events: rollFormula(parseFormula(choices.formula), scene.dice(scene.actor)),
+    }),
+  headline({ own: { character, events } }) {
+    const rolls = events.filter(isRolled);
+    const totals = rolls.map(({ total }) => numeral(total)).join(', ');
+    return {
+      title: `${clip(totals, 80)}: ${character.id === NOBODY ? 'a roll of' : `${character.name} rolls`} ${rolls[0]?.formula}`,
+      tone: 'info',
+    };
+  },
+  remarks: ({ own }) =>
+    own.events
+      .filter(isRolled)
+      .slice(0, 1)
+      .flatMap(({ note }) => (note ? speech(note) : [])),
+  repeatable: () => true,
+  again: (_, { options }) => options,
+  noNextSteps: true,
+});

@@ -1,0 +1,76 @@
+import { gameCommand } from '../../src/table/command/definition.ts';
+import type { GameContext } from '../../src/table/pipeline/game-context.ts';
+import { code } from '../../src/text/markup.ts';
+import { Refusal } from '../../src/text/refusal.ts';
+import { reference } from '../lib/options.ts';
+import { plural, sections } from '../lib/phrases.ts';
+import { userName } from '../lib/users.ts';
+
+const SIDES = 20;
+/** The chi-squared test wants five of each face. */
+const FEWEST_FOR_VERDICT = 5 * SIDES;
+/** Fair dice pass this 99 times in 100, with 19 degrees of freedom. */
+const CHI_SQUARED_LIMIT = 36.19;
+const ENTRIES_SEARCHED = 5000;
+const EXPECTED_CELLS = 6;
+const MOST_CELLS = 14;
+
+function* gameFaces({ ledger }: GameContext): Generator<number> {
+  for (const series of ledger.series().filter(({ stream }) => stream === 'open'))
+    for (const { sizes, faces } of ledger.rolls(series)) yield* faces.filter((_, index) => sizes[index] === SIDES);
+}
+
+/** The ledger is anonymous, so a player's dice come from the journal. */
+function playerFaces({ log }: GameContext, userId: string): number[] {
+  const faces = log.recent(ENTRIES_SEARCHED, { userId }).flatMap((entry) => entry.faces);
+  return faces.filter(({ sides, source }) => sides === SIDES && source === 'open').map(({ face }) => face);
+}
+
+function verdict(total: number, chiSquared: number): [title: string, reason: string] {
+  if (total < FEWEST_FOR_VERDICT) return ['Too few rolls to judge', `A verdict takes ${FEWEST_FOR_VERDICT}.`];
+  const test = `Chi-squared is ${chiSquared.toFixed(1)}; fair dice stay under ${CHI_SQUARED_LIMIT} in 99 games of 100.`;
+  return chiSquared < CHI_SQUARED_LIMIT
+    ? ['These dice look fair', test]
+    : ['This spread is unusual', `${test} /dice verify settles it.`];
+}
+
+/** The tick stands where a face's expected count would end. */
+function row(face: number, count: number, expected: number): string {
+  const cells = '█'
+    .repeat(Math.min(MOST_CELLS, Math.round((count / expected) * EXPECTED_CELLS)))
+    .padEnd(MOST_CELLS, '·');
+  return code(
+    `${String(face).padStart(2, '0')} ${cells.slice(0, EXPECTED_CELLS)}|${cells.slice(EXPECTED_CELLS)} ${count}`,
+  );
+}
+
+export const stats = gameCommand({
+  name: 'dice stats',
+  description: 'See how the open d20s have fallen, beside the expected spread',
+  examples: ['/dice stats'],
+  audience: 'channel',
+  options: { user: reference('user', 'Only this player’s rolls') },
+  run(context, { user }) {
+    const byFace = new Map<number, number>();
+    for (const face of user ? playerFaces(context, user) : gameFaces(context))
+      byFace.set(face, (byFace.get(face) ?? 0) + 1);
+    const counts = Array.from({ length: SIDES }, (_, index) => byFace.get(index + 1) ?? 0);
+    const rolled = counts.reduce((total, count) => total + count);
+    if (rolled === 0)
+      throw new Refusal(
+        'There are no open d20s to count yet. Hidden and typed dice are left out. Try again after some rolls.',
+      );
+    const expected = rolled / SIDES;
+    const [title, reason] = verdict(
+      rolled,
+      counts.reduce((total, count) => total + (count - expected) ** 2 / expected, 0),
+    );
+    const mean = counts.reduce((total, count, index) => total + count * (index + 1), 0) / rolled;
+    const summary = `${plural(rolled, 'd20')}${user ? ` of ${userName(context.view, user)}` : ''}, averaging ${mean.toFixed(1)} against an expected 10.5.`;
+    const chart = [
+      ...counts.map((count, index) => row(index + 1, count, expected)),
+      `The line marks the expected ${expected.toFixed(1)} of each.`,
+    ];
+    return { card: { title, tone: 'info', lines: sections([summary, reason], chart) } };
+  },
+});

@@ -1,0 +1,72 @@
+// Joining a fight, and leaving it.
+
+import { enlist, fightersIn } from '../../src/rules/fight/fighters.ts';
+import { join } from '../../src/rules/fight/rounds.ts';
+import { leave, memberOf, requireFight } from '../../src/rules/fight/turns.ts';
+import type { Ruleset } from '../../src/rules/state.ts';
+import { isNpc } from '../../src/rules/state.ts';
+import type { Content } from '../../src/table/card/content.ts';
+import type { Telling } from '../../src/table/command/action.ts';
+import type { GameCommand } from '../../src/table/command/definition.ts';
+import { actionCommand } from '../../src/table/command/definition.ts';
+import type { ActionView, View } from '../../src/table/view/view.ts';
+import { lookUp } from '../../src/text/lookup.ts';
+import { namedAmong } from '../../src/text/name-lists.ts';
+import { Refusal } from '../../src/text/refusal.ts';
+import { byNobody } from '../lib/aims.ts';
+import { choice, dice, NAMES_LIMIT, text } from '../lib/options.ts';
+import { party } from '../lib/phrases.ts';
+import { several } from '../lib/suggestions.ts';
+import { roundCard } from '../time/cards.ts';
+import { suggestFighters } from './start.ts';
+
+function movedCard(view: ActionView, telling: Telling, verb: string, from: View, to: View): Content | undefined {
+  const moved = to.fight?.members.filter((one) => !from.fight?.members.some(({ id }) => id === one.id)) ?? [];
+  if (moved.length === 0) return undefined;
+  return roundCard(
+    view,
+    telling,
+    `${party(moved.map(({ name }) => name))} ${verb}${moved.length > 1 ? '' : 's'} the fight`,
+  );
+}
+
+export function addCommand<R extends Ruleset>(sides: readonly [string, string] | undefined): GameCommand<R> {
+  const options = { character: text('Who: names, a group, or 2 guards', NAMES_LIMIT).unwrap(), dice };
+  const side = sides && { side: choice('Their side (default: heroes for a player’s, villains for an NPC)', sides) };
+  return actionCommand<typeof options, R>({
+    name: 'fight add',
+    description: 'Bring characters into the fight',
+    examples: ['/fight add character:2 guards'],
+    gmOnly: true,
+    options: { ...options, ...side },
+    suggest: { character: suggestFighters('character') },
+    aim: byNobody,
+    resolve(scene, { choices }) {
+      requireFight(scene);
+      const { side }: { character: string; side?: string } = choices;
+      const ids = fightersIn(scene, choices.character).filter((id) => !memberOf(scene, id));
+      if (ids.length === 0) throw new Refusal('They are in the fight already. /status shows who is.');
+      for (const who of ids.map((id) => enlist(scene, id, true))) join(scene, who, side ?? sides?.[Number(isNpc(who))]);
+    },
+    tell: (view, telling) => movedCard(view, telling, 'join', view.before, view),
+  });
+}
+
+export const removeCommand = actionCommand({
+  name: 'fight remove',
+  description: 'Take characters out of the fight',
+  examples: ['/fight remove character:Guard'],
+  gmOnly: true,
+  options: { character: text('Who: names with commas, or a group', NAMES_LIMIT).unwrap() },
+  suggest: { character: several('character', ({ view }) => view.fight?.members ?? []) },
+  aim: byNobody,
+  resolve(scene, { choices }) {
+    const fight = requireFight(scene);
+    const members = fight.members.map(({ id }) => scene.character(id));
+    const ids = namedAmong(members, choices.character, (name) =>
+      lookUp(members, name, { what: 'character in the fight' }),
+    ).map(({ id }) => id);
+    for (const id of ids) leave(scene, id);
+  },
+  tell: (view, telling) => movedCard(view, telling, 'leave', view, view.before),
+});

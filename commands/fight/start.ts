@@ -1,0 +1,124 @@
+// `/fight start`. A game adds its own options, and says how its first round is set up.
+
+import type { z } from 'zod';
+import { enlist, fightersIn } from '../../src/rules/fight/fighters.ts';
+import { newMember } from '../../src/rules/fight/rounds.ts';
+import type { Fight } from '../../src/rules/order-of-play.ts';
+import type { Scene } from '../../src/rules/scene.ts';
+import type { Character, Ruleset } from '../../src/rules/state.ts';
+import { isNpc } from '../../src/rules/state.ts';
+import { moveScene } from '../../src/rules/time.ts';
+import type { Button } from '../../src/table/card/button.ts';
+import { Question } from '../../src/table/card/button.ts';
+import type { Caller } from '../../src/table/command/action.ts';
+import type { ChoicesOf, GameCommand } from '../../src/table/command/definition.ts';
+import { actionCommand } from '../../src/table/command/definition.ts';
+import type { Known } from '../../src/table/view/known.ts';
+import { listNames } from '../../src/text/lookup.ts';
+import type { Named } from '../../src/text/names.ts';
+import { Refusal } from '../../src/text/refusal.ts';
+import { formatSpan } from '../../src/text/span.ts';
+import { byNobody } from '../lib/aims.ts';
+import { confirmation } from '../lib/buttons.ts';
+import { choice, dice, NAMES_LIMIT, text } from '../lib/options.ts';
+import { plain, several, spans } from '../lib/suggestions.ts';
+import { groupedNames } from '../lib/turn-cards.ts';
+import { roundCard } from '../time/cards.ts';
+import { closingChances } from '../time/questions.ts';
+
+export interface FightStyle<R extends Ruleset, Shape extends z.ZodRawShape> {
+  /** The game's own options for `/fight start`. */
+  options: Shape;
+  /** Where the game has sides: the players', and then the NPCs'. */
+  sides?: readonly [string, string];
+  begin(scene: Scene<R>, fight: Omit<Fight, 'usual' | 'stages'>, choices: ChoicesOf<Shape>): void;
+}
+
+const FAR_AHEAD_SECONDS = 60;
+
+const startOptions = {
+  with: text('The NPCs or groups, with commas. 3 guards makes stock ones', NAMES_LIMIT),
+  clocks: choice('If a player is ahead: move the scene up to them, or set them back at no charge', [
+    'catch-up',
+    'sync',
+  ]),
+  dice,
+};
+
+function farAhead<R extends Ruleset>(characters: readonly Character<R>[], clock: number): Character<R>[] {
+  return characters.filter((one) => !isNpc(one) && !one.away && one.sheet.time - clock >= FAR_AHEAD_SECONDS);
+}
+
+export function suggestFighters(option: string): (caller: Caller) => Named[] {
+  return (caller) => {
+    const outside = (): Known[] =>
+      caller.view.known.filter(
+        (one) => (option !== 'with' || isNpc(one)) && !caller.view.fight?.members.some(({ id }) => id === one.id),
+      );
+    return [...several(option, outside)(caller), ...spans(option, '2 guards', '3 guards', '4 guards')(caller)];
+  };
+}
+
+export function startFight<R extends Ruleset, Shape extends z.ZodRawShape>({
+  options,
+  sides,
+  begin,
+}: FightStyle<R, Shape>): GameCommand<R> {
+  return actionCommand<typeof startOptions, R>({
+    name: 'fight start',
+    description: 'Start a fight, with every player’s character in it',
+    examples: ['/fight start with:3 guards'],
+    gmOnly: true,
+    options: { ...startOptions, ...options },
+    suggest: {
+      with: suggestFighters('with'),
+      surprise: several('surprise', ({ view }) => [...plain('party'), ...view.known]),
+    },
+    aim: byNobody,
+    check(caller, { choices }) {
+      const { view, call } = caller;
+      const furthest = Math.max(
+        view.clock,
+        ...view.characters.filter((one) => !isNpc(one) && !one.away).map(({ sheet }) => sheet.time),
+      );
+      const closing = choices.clocks === 'catch-up' && !call.confirmed ? closingChances(caller, furthest) : [];
+      if (closing.length > 0)
+        throw new Question(closing.join('\n'), [confirmation('Go ahead', caller, { watch: ['clock', 'fight'] })]);
+      const ahead = view.fight || choices.clocks ? [] : farAhead(view.characters, view.clock);
+      if (ahead.length === 0) return;
+      const lead = formatSpan(Math.max(...ahead.map(({ sheet }) => sheet.time)) - view.clock);
+      const answer = (label: string, clocks: string): Button => ({
+        label,
+        call: { ...call, options: { ...call.options, clocks } },
+        watch: ['clock', 'fight'],
+      });
+      throw new Question(
+        `A fight has one clock, and ${listNames(ahead)} ${ahead.length > 1 ? 'are up to' : 'is'} ${lead} ahead. Let that time pass for everyone (clocks:catch-up), or start now, at no charge (clocks:sync)?`,
+        [answer('Catch up', 'catch-up'), answer('Sync', 'sync')],
+      );
+    },
+    resolve(scene, { choices, entry }) {
+      if (scene.read('fight'))
+        throw new Refusal('There is a fight on already. /fight add brings others into it, and /fight end ends it.');
+      const players = scene.everyone().filter((one) => !isNpc(one) && !one.away);
+      if (choices.clocks === 'catch-up')
+        moveScene(scene, Math.max(scene.read('clock'), ...players.map(({ sheet }) => sheet.time)));
+      const ids = new Set([...players.map(({ id }) => id), ...(choices.with ? fightersIn(scene, choices.with) : [])]);
+      if (ids.size === 0) throw new Refusal('There is nobody to fight. Add with:, such as with:3 guards.');
+      const clock = scene.read('clock');
+      for (const { id, away, sheet } of scene.everyone()) if (!away && sheet.time > clock) enlist(scene, id, false);
+      const members = [...ids]
+        .map((id) => enlist(scene, id, false))
+        .map((who) => newMember(scene, who, sides?.[Number(isNpc(who))]));
+      begin(scene, { entry, round: 0, stage: 0, members }, choices as ChoicesOf<Shape>);
+    },
+    tell(view, telling) {
+      const members = view.fight?.members ?? [];
+      const lines = [false, true].flatMap((npcs) => {
+        const side = members.filter((one) => isNpc(one) === npcs);
+        return side.length > 0 ? `${npcs ? 'Against' : 'With'} ${groupedNames(side)}.` : [];
+      });
+      return roundCard(view, telling, 'A fight begins', lines);
+    },
+  });
+}

@@ -1,0 +1,149 @@
+// Moving a fight on.
+
+import type { z } from 'zod';
+import { endFight, nextRound } from '../../src/rules/fight/rounds.ts';
+import { noteTurn, pass, reach, requireFight } from '../../src/rules/fight/turns.ts';
+import { stageOf } from '../../src/rules/order-of-play.ts';
+import { NOBODY } from '../../src/rules/scene.ts';
+import type { Character, Ruleset } from '../../src/rules/state.ts';
+import type { Call } from '../../src/table/call.ts';
+import { groupAim } from '../../src/table/command/characters.ts';
+import type { GameCommand } from '../../src/table/command/definition.ts';
+import { actionCommand } from '../../src/table/command/definition.ts';
+import { delaysIn } from '../../src/table/post/waits.ts';
+import { speech } from '../../src/text/markup.ts';
+import { Refusal } from '../../src/text/refusal.ts';
+import { byNobody } from '../lib/aims.ts';
+import { character, characters, choice, dice, rollOptions } from '../lib/options.ts';
+import { party, plural, sections } from '../lib/phrases.ts';
+import { roundsPlayed } from '../lib/state-lines.ts';
+import { forActor, forActors } from '../lib/suggestions.ts';
+import { groupedNames } from '../lib/turn-cards.ts';
+import { forAwaited, outOfTurn, requireCurrent, turnMeant } from '../lib/turn-checks.ts';
+import { newsBlocks, roundCard } from '../time/cards.ts';
+import { addCommand, removeCommand } from './members.ts';
+import type { FightStyle } from './start.ts';
+import { startFight } from './start.ts';
+
+const passCommand = actionCommand({
+  name: 'fight pass',
+  description: 'End your turn unused',
+  examples: ['/fight pass'],
+  options: { character: characters, note: rollOptions.note },
+  suggest: forActors,
+  aim: (caller) => ({ ...groupAim(forAwaited(caller, true)), turn: turnMeant(caller) }),
+  check(caller, { actorId, actorIds = [actorId] }) {
+    requireCurrent(caller);
+    const reason = outOfTurn(caller, actorIds);
+    if (reason) throw new Refusal(reason);
+  },
+  resolve(scene, { turn, missed }) {
+    reach(scene, turn);
+    const fight = requireFight(scene);
+    const ids = scene.actors.map(({ id }) => id);
+    if (fight.stage === stageOf(fight, turn)) pass(scene, ids);
+    for (const id of ids) noteTurn(scene, id, missed);
+  },
+  tell(view) {
+    const { note } = view.choices;
+    const names = view.actors
+      .filter(({ id }) => view.before.fight?.waiting.some((one) => one.id === id))
+      .map(({ name }) => name);
+    const title = `${party(names) || view.own.character.name} ${names.length > 1 ? 'pass' : 'passes'}`;
+    return {
+      card: {
+        title,
+        tone: 'info',
+        lines: sections(note ? [speech(note)] : [], ...newsBlocks(view)),
+        footer: roundsPlayed(view, view.clock),
+      },
+    };
+  },
+});
+
+function nextCommand<R extends Ruleset>(sides: readonly [string, string] | undefined): GameCommand<R> {
+  const options = { dice };
+  const first = sides && { first: choice('The side that goes first in that round', sides) };
+  return actionCommand<typeof options, R>({
+    name: 'fight next',
+    description: 'Skip whoever is awaited. With nobody awaited, start the next round',
+    examples: ['/fight next'],
+    gmOnly: true,
+    options: { ...options, ...first },
+    aim: (caller) => ({ actorId: NOBODY, turn: turnMeant(caller) }),
+    check(caller) {
+      requireCurrent(caller);
+      if (caller.call.options.first && caller.view.fight?.playedOut === false)
+        throw new Refusal(
+          'first: is for the next round, and someone is still awaited. Use /fight next without it until nobody is.',
+        );
+    },
+    resolve(scene, { choices, turn }) {
+      const { first }: { dice?: string; first?: string } = choices;
+      const stage = stageOf(requireFight(scene), turn);
+      if (stage === requireFight(scene).stages.length) return nextRound(scene, first);
+      reach(scene, turn);
+      if (requireFight(scene).stage === stage) pass(scene);
+    },
+    tell(view, telling) {
+      const { fight, before } = view;
+      if (fight?.round !== before.fight?.round) return roundCard(view, telling, `Round ${fight?.round} begins`);
+      const skipped = before.fight?.waiting ?? [];
+      return roundCard(
+        view,
+        telling,
+        skipped.length > 0 ? `The GM skips ${groupedNames(skipped)}` : 'The fight goes on',
+      );
+    },
+  });
+}
+
+const order = actionCommand({
+  name: 'fight order',
+  description: 'Say what the bot does with your turn, if the GM’s time limit passes',
+  examples: ['/fight order do:repeat'],
+  options: {
+    do: choice('Pass, or repeat your last action while that is possible', ['pass', 'repeat']).unwrap(),
+    character,
+  },
+  suggest: forActor,
+  resolve: (scene, { choices }) => scene.put({ ...scene.actor, order: choices.do === 'repeat' ? 'repeat' : undefined }),
+  tell({ own, choices, settings }) {
+    const what = choices.do === 'repeat' ? 'repeats their last action, or passes if it cannot' : 'passes for them';
+    const limit = Number.isFinite(delaysIn(settings).skip)
+      ? `After ${settings.skip} of waiting`
+      : 'If the GM sets /game settings skip:, then after that long';
+    return {
+      card: {
+        title: `${own.character.name} has a standing order`,
+        tone: 'info',
+        lines: [`${limit}, the bot ${what}.`],
+      },
+    };
+  },
+});
+
+export function standingOrder({ order, lastTurn }: Character): Call[] {
+  const repeat = order === 'repeat' && lastTurn ? [{ command: 'again', options: { entry: lastTurn } }] : [];
+  return [...repeat, { command: 'fight pass', options: {} }];
+}
+
+const end = actionCommand({
+  name: 'fight end',
+  description: 'End the round and the fight',
+  examples: ['/fight end'],
+  gmOnly: true,
+  options: { dice },
+  aim: byNobody,
+  resolve: (scene) => endFight(scene),
+  tell: (view, telling) =>
+    roundCard(view, telling, `The fight is over, after ${plural(view.before.fight?.round ?? 0, 'round')}`),
+});
+
+export function fightCommands<R extends Ruleset, Shape extends z.ZodRawShape>(
+  style: FightStyle<R, Shape>,
+): GameCommand<R>[] {
+  return [startFight(style), addCommand(style.sides), nextCommand(style.sides)];
+}
+
+export const SHARED_FIGHT_COMMANDS = [order, removeCommand, passCommand, end];

@@ -1,0 +1,55 @@
+import type { Outcome } from '../../src/table/card/content.ts';
+import { gameCommand, lobbyCommand } from '../../src/table/command/definition.ts';
+import {
+  link as linkChannel,
+  linkedChannels,
+  ownGame,
+  unlink as unlinkChannel,
+} from '../../src/table/game/channels.ts';
+import { gmsOf } from '../../src/table/game/games.ts';
+import { requireGm } from '../../src/table/game/roles.ts';
+import { GameContext } from '../../src/table/pipeline/game-context.ts';
+import { channelMention } from '../../src/text/markup.ts';
+import { Refusal } from '../../src/text/refusal.ts';
+import { reference } from '../lib/options.ts';
+
+function tell(context: GameContext, title: string): Outcome {
+  const lines = [
+    'The game is played in these channels and their threads:',
+    ...linkedChannels(context.request, context.game).map(channelMention),
+  ];
+  return context.note({ card: { title, tone: 'info', lines } });
+}
+
+export const link = lobbyCommand({
+  name: 'game link',
+  description: 'Share one game between this channel and another of this server',
+  examples: ['/game link channel:#side-scenes'],
+  options: { channel: reference('channel', 'The other channel. One of the two must have the game').unwrap() },
+  run(context, { channel }) {
+    const there = ownGame(context, channel);
+    if (there && ownGame(context, context.origin.channelId)) {
+      const state = there.id === context.game?.id ? 'already shares this game' : 'has a game of its own';
+      throw new Refusal(`${channelMention(channel)} ${state}. Pick a channel that has none.`);
+    }
+    const game = there ?? context.game;
+    if (!game) throw new Refusal('Neither channel has a game. Use /game start in one of them first.');
+    requireGm(context.origin.userId, gmsOf(game), 'link channels to the game');
+    linkChannel(context, game, there ? context.origin.channelId : channel);
+
+    return tell(GameContext.enter(context, game), 'The channels are linked');
+  },
+});
+
+export const unlink = gameCommand({
+  name: 'game unlink',
+  description: 'Take a channel out of the game. The game itself is kept',
+  examples: ['/game unlink channel:#tavern'],
+  gmOnly: true,
+  audience: 'channel',
+  options: { channel: reference('channel', 'The channel (default: this one)') },
+  run(context, { channel = context.request.origin.channelId }) {
+    unlinkChannel(context.request, context.game, channel);
+    return tell(context, 'The channel is unlinked');
+  },
+});

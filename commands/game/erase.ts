@@ -1,0 +1,55 @@
+import { Question } from '../../src/table/card/button.ts';
+import { lobbyCommand } from '../../src/table/command/definition.ts';
+import { linkedChannels } from '../../src/table/game/channels.ts';
+import { removeGame } from '../../src/table/game/games.ts';
+import { requireGame, requireKeeper } from '../../src/table/game/roles.ts';
+import { forgetUser, gamesKnowing } from '../../src/table/pipeline/forget.ts';
+import { channelMention } from '../../src/text/markup.ts';
+import { confirmation } from '../lib/buttons.ts';
+import { firstOf, plural } from '../lib/phrases.ts';
+
+export const deleteGame = lobbyCommand({
+  name: 'game delete',
+  description: 'Delete the game for good, history included',
+  examples: ['/game delete'],
+  gmOnly: true,
+  options: {},
+  run(context) {
+    const game = requireGame(context);
+    requireKeeper(context, game, 'delete the game');
+    if (!context.call.confirmed) {
+      const where = firstOf(linkedChannels(context, game).map(channelMention), 10).join(', ');
+      const question = `Delete the game in ${where}, with every character and all its history? This cannot be undone. /game export keeps a copy.`;
+      throw new Question(question, [confirmation('Delete', context)]);
+    }
+    removeGame(context, game);
+
+    return {
+      open: { card: { title: 'The game is deleted', tone: 'warning', lines: ['/game start begins another.'] } },
+      erased: true,
+    };
+  },
+});
+
+export const forgetMe = lobbyCommand({
+  name: 'forget-me',
+  description: 'Erase you and your characters from every game',
+  examples: ['/forget-me'],
+  options: {},
+  run(context) {
+    if (!context.call.confirmed) {
+      const question = `Erase your characters, your place as a GM and every log entry that mentions you, in ${plural(gamesKnowing(context), 'game')} on all servers? This cannot be undone.`;
+      throw new Question(question, [confirmation('Forget me', context)]);
+    }
+    const staleBoards = forgetUser(context);
+    const lines = [
+      'You are in no game or log now. Messages that the bot posted stay in Discord, where a moderator can delete them.',
+    ];
+    return {
+      private: { card: { title: 'You are forgotten', tone: 'info', lines } },
+      erased: true,
+      rescheduled: true,
+      staleBoards,
+    };
+  },
+});

@@ -1,0 +1,83 @@
+import { placeImport, stagedImport, stageImport } from '../../src/table/archive/import.ts';
+import { Question } from '../../src/table/card/button.ts';
+import { gameCommand, lobbyCommand } from '../../src/table/command/definition.ts';
+import { linkedChannels, ownGame } from '../../src/table/game/channels.ts';
+import { removeGame } from '../../src/table/game/games.ts';
+import { requireKeeper } from '../../src/table/game/roles.ts';
+import { requireFreeThread } from '../../src/table/game/threads.ts';
+import { GameContext } from '../../src/table/pipeline/game-context.ts';
+import { code } from '../../src/text/markup.ts';
+import { byNobody } from '../lib/aims.ts';
+import { confirmation } from '../lib/buttons.ts';
+import { reference } from '../lib/options.ts';
+import { plural, sections } from '../lib/phrases.ts';
+import { userName } from '../lib/users.ts';
+import { diceCommitments } from './start.ts';
+
+function size(characters: number, entries: number): string {
+  return `${plural(characters, 'character')} and ${plural(entries, 'entry', 'entries')}`;
+}
+
+export const exportCommand = gameCommand({
+  name: 'game export',
+  description: 'Download the whole game, history included',
+  examples: ['/game export'],
+  gmOnly: true,
+  audience: 'user',
+  options: {},
+  run(context) {
+    const { view, game, number } = context;
+    const { bytes, entries, oversize } = context.export();
+    const reader = oversize
+      ? `It is too large for /game import, so a host reads it with ${code('psibot import')}.`
+      : '/game import reads it.';
+    const lines = [
+      `It holds ${size(view.characters.length, entries)}, NPCs and secret rolls included. ${reader}`,
+      'Only dice that /dice reveal has opened can be checked in it.',
+    ];
+    const file = { name: `psibot-${view.system.id}-${game.id}-entry-${number - 1}.json.gz`, bytes };
+    return { card: { title: 'The game is exported', tone: 'success', lines }, file };
+  },
+});
+
+export const importCommand = lobbyCommand({
+  name: 'game import',
+  description: 'Bring an exported game into this channel',
+  examples: ['/game import file:game.json.gz'],
+  options: { file: reference('file', 'A file from /game export').unwrap() },
+  run(context) {
+    const { channelId } = context.origin;
+    const old = ownGame(context, channelId);
+    if (old) requireKeeper(context, old, 'replace this channel’s game');
+    else requireFreeThread(context, channelId);
+    const gameId = context.call.gameId ?? stageImport(context, context.file ?? new Uint8Array());
+    const game = stagedImport(context, gameId);
+    const {
+      view: { system, known },
+      number,
+    } = new GameContext(context, game, 'channel');
+    const contents = size(known.length, number - 1);
+    if (old && !context.call.confirmed) {
+      const question = `This channel has a game. Delete it for good, and put in its place the ${system.title} game in the file (${contents})?`;
+      throw new Question(question, [confirmation('Replace', { call: { ...context.call, gameId } })]);
+    }
+    const channels = old ? linkedChannels(context, old) : [channelId];
+    if (old) removeGame(context, old);
+    placeImport(context, game, channels);
+    const placed = GameContext.enter(context, game);
+    const outcome = placed.perform(
+      {
+        parse: () => ({}),
+        aim: byNobody,
+        resolve: (scene, { userId }) => scene.write({ gms: [...new Set([userId, ...scene.read('gms')])] }),
+        tell(view) {
+          const arrived = [`It has ${contents}.`, `GMs: ${view.gms.map((gm) => userName(view, gm)).join(', ')}`];
+          const lines = sections(arrived, diceCommitments(placed));
+          return { card: { title: `A game of ${system.title} is imported`, tone: 'success', lines } };
+        },
+      },
+      'note',
+    );
+    return { ...outcome, erased: old !== undefined };
+  },
+});

@@ -1,0 +1,77 @@
+import { Question } from '../../src/table/card/button.ts';
+import { lobbyCommand } from '../../src/table/command/definition.ts';
+import { gamesHere, linkedChannels, move as moveGame, ownGame } from '../../src/table/game/channels.ts';
+import type { RequestContext } from '../../src/table/game/context.ts';
+import { type Game, gmsOf, playersIn, systemOf } from '../../src/table/game/games.ts';
+import { GameContext } from '../../src/table/pipeline/game-context.ts';
+import { listNames } from '../../src/text/lookup.ts';
+import { channelMention, clip, quoted } from '../../src/text/markup.ts';
+import { Refusal } from '../../src/text/refusal.ts';
+import { confirmation } from '../lib/buttons.ts';
+import { text } from '../lib/options.ts';
+import { joined, plural } from '../lib/phrases.ts';
+
+const GAMES_SUGGESTED = 100;
+
+function mayMove({ origin }: RequestContext, game: Game): boolean {
+  return origin.manager === true || gmsOf(game).includes(origin.userId);
+}
+
+/** A channel's id, alone, as a mention, in a link to the channel or to one of its messages, or at the end of a suggestion. */
+function channelIn(typed: string): string {
+  return /\/channels\/\d+\/(\d+)/.exec(typed)?.[1] ?? typed.replace(/^.* · /, '').replace(/^<?#|>$/g, '');
+}
+
+/** A manager need not be the game's GM, so only players' characters are named. */
+function describe(context: RequestContext, game: Game): string {
+  return joined(systemOf(context, game.system).title, listNames(playersIn(context, game)) || 'no players');
+}
+
+export const move = lobbyCommand({
+  name: 'game move',
+  description: 'Bring a game here from another channel of this server, even one that is deleted',
+  examples: ['/game move from:tavern'],
+  options: { from: text('The channel that has the game: pick it, or paste its id', 200).unwrap() },
+  suggest: {
+    from(context) {
+      const isOwn = (game: Game): boolean => gmsOf(game).includes(context.origin.userId);
+      const games = gamesHere(context).filter((game) => mayMove(context, game));
+      return games
+        .toSorted((a, b) => Number(isOwn(b)) - Number(isOwn(a)))
+        .slice(0, GAMES_SUGGESTED)
+        .flatMap((game) =>
+          linkedChannels(context, game)
+            .filter((id) => id !== context.origin.channelId)
+            .map((id) => ({ name: joined(clip(describe(context, game), 70), id), value: id })),
+        );
+    },
+  },
+  run(context, options) {
+    const from = channelIn(options.from);
+    const game = ownGame(context, from);
+    // Another server's game is refused in the same words as none, so that its channels cannot be sounded out.
+    if (game?.serverId !== context.origin.serverId)
+      throw new Refusal(
+        `This server has no game in ${quoted(from)}. Pick one from the suggestions, or paste the id of its channel.`,
+      );
+    if (!mayMove(context, game))
+      throw new Refusal('Only that game’s GM, or someone who can manage the server, can move it. Ask one of them.');
+    if (ownGame(context, context.origin.channelId))
+      throw new Refusal(
+        'This channel has a game, and a move never replaces one. Use the command in a channel or a thread that has none.',
+      );
+    if (context.call.gameId !== game.id) {
+      const entries = plural(new GameContext(context, game, 'channel').number - 1, 'entry', 'entries');
+      const question = `Move the game in ${channelMention(from)} here, with all its history?\n${joined(describe(context, game), entries)}`;
+      throw new Question(question, [
+        confirmation('Move', { call: { ...context.call, gameId: game.id } }, { style: 'primary' }),
+      ]);
+    }
+    moveGame(context, game, from);
+    const board = game.boardChannelId === from ? ['/game board posts its board again.'] : [];
+    const lines = [`It was in ${channelMention(from)}.`, ...board];
+    return GameContext.enter(context, game).note({
+      card: { title: 'The game has moved here', tone: 'success', lines },
+    });
+  },
+});

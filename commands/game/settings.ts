@@ -1,0 +1,78 @@
+import type { z } from 'zod';
+import type { Options, Ruleset } from '../../src/rules/state.ts';
+import type { Content } from '../../src/table/card/content.ts';
+import type { ChoicesOf } from '../../src/table/command/definition.ts';
+import { actionCommand, type GameCommand } from '../../src/table/command/definition.ts';
+import { requireGm } from '../../src/table/game/roles.ts';
+import { delaysIn } from '../../src/table/post/waits.ts';
+import type { View } from '../../src/table/view/view.ts';
+import { bold, quoted } from '../../src/text/markup.ts';
+import { Refusal } from '../../src/text/refusal.ts';
+import { formatSpan, secondsIn } from '../../src/text/span.ts';
+import { byNobody } from '../lib/aims.ts';
+import { flag, text } from '../lib/options.ts';
+import { pace } from '../lib/verbs.ts';
+
+const SHARED = {
+  pace,
+  'typed-dice': flag('Players may type the faces of real dice'),
+  nudge: text('Remind a player or the GM who is awaited this long, such as 24h, or off'),
+  skip: text('In a fight, play the standing order of one who is awaited this long, or off'),
+};
+const SHARED_DEFAULTS = { pace: 'free', 'typed-dice': false, nudge: 'off', skip: 'off' };
+const [SHORTEST_WAIT, LONGEST_WAIT] = [10 * 60, 30 * 86_400];
+
+/** Real time has no rounds, so a span needs its unit. */
+function tidyWait(name: string, typed: string): string {
+  if (/^(off|none|never|no|false|0)$/i.test(typed)) return 'off';
+  const seconds = secondsIn(typed, Number.NaN);
+  if (seconds >= SHORTEST_WAIT && seconds <= LONGEST_WAIT) return formatSpan(Math.round(seconds));
+  throw new Refusal(
+    `${name}: takes off, or real time from ${formatSpan(SHORTEST_WAIT)} to ${formatSpan(LONGEST_WAIT)}, such as 24h, and not ${quoted(typed)}.`,
+  );
+}
+
+function changed(old: Options, { nudge, skip, ...choices }: ChoicesOf<typeof SHARED>): Options {
+  const settings = {
+    ...old,
+    ...choices,
+    ...(nudge && { nudge: tidyWait('nudge', nudge) }),
+    ...(skip && { skip: tidyWait('skip', skip) }),
+  };
+  const delays = delaysIn(settings);
+  if (Number.isFinite(delays.nudge) && delays.skip < delays.nudge)
+    throw new Refusal(
+      `skip: would be ${settings.skip}, which is shorter than nudge: at ${settings.nudge}, so no reminder would come. Change one.`,
+    );
+  return settings;
+}
+
+/** `own` are the game's settings, and `defaults` their values until the GM chooses. */
+export function settingsCommand<R extends Ruleset>(
+  own: z.ZodRawShape,
+  defaults: Options,
+  examples: string[],
+): GameCommand<R> {
+  const listing = (title: string, { settings }: View, only?: object): Content => {
+    const values: Options = { ...defaults, ...SHARED_DEFAULTS, ...settings };
+    const lines = command.specs
+      .filter(({ name }) => !only || name in only)
+      .map(({ name, description }) => `${bold(`${name}: ${values[name]}`)}\n${description}`);
+    return { card: { title, tone: 'info', lines } };
+  };
+  const command: GameCommand<R> = actionCommand<typeof SHARED, R>({
+    name: 'game settings',
+    description: 'Show the game’s settings, or change them as the GM',
+    examples,
+    options: { ...own, ...SHARED },
+    aim: byNobody,
+    check: ({ userId, view }) => requireGm(userId, view.gms, 'change the settings'),
+    resolve: (scene, { choices }) => scene.write({ settings: changed(scene.read('settings'), choices) }),
+    tell: (view) => listing('The settings are changed', view, view.choices),
+  });
+  return {
+    ...command,
+    run: (context) =>
+      Object.keys(context.call.options).length > 0 ? command.run(context) : listing('Settings', context.view),
+  };
+}

@@ -1,0 +1,99 @@
+import { NOBODY } from '../../src/rules/scene.ts';
+import { actionCommand, type LobbyCommand, lobbyCommand } from '../../src/table/command/definition.ts';
+import { newcomerButtons } from '../../src/table/command/prompts.ts';
+import { ownGame } from '../../src/table/game/channels.ts';
+import { createGame, systemOf } from '../../src/table/game/games.ts';
+import { requireGm } from '../../src/table/game/roles.ts';
+import { requireFreeThread } from '../../src/table/game/threads.ts';
+import { GameContext } from '../../src/table/pipeline/game-context.ts';
+import type { System } from '../../src/table/view/system.ts';
+import { mention } from '../../src/text/markup.ts';
+import { Refusal } from '../../src/text/refusal.ts';
+import { choice, flag, reference } from '../lib/options.ts';
+import { sections } from '../lib/phrases.ts';
+import { userName } from '../lib/users.ts';
+
+const MOST_GMS = 20;
+
+/** Posted before any roll, the commitments let anyone check the dice later. */
+export function diceCommitments({ ledger }: GameContext): string[] {
+  return ['The dice are fixed in advance, and /dice verify checks them against these.', ...ledger.commitments()];
+}
+
+export function startCommand(systems: readonly System[]): LobbyCommand {
+  const ids = systems.map(({ id }) => id);
+  return lobbyCommand({
+    name: 'game start',
+    description: 'Start a game in this channel, with you as its GM',
+    examples: ids.map((id) => `/game start system:${id}`),
+    options: { system: choice('The game to play', ids).unwrap() },
+    run(context, options) {
+      if (ownGame(context, context.origin.channelId)) {
+        throw new Refusal(
+          'This channel already has a game. /status shows it. For another, use a thread or /game delete.',
+        );
+      }
+      requireFreeThread(context, context.origin.channelId);
+      const system = systemOf(context, options.system);
+      const game = createGame(context, system, {
+        clock: 0,
+        gms: [context.origin.userId],
+        settings: {},
+        catalogue: [],
+        fight: null,
+        characters: [],
+      });
+      const started = GameContext.enter(context, game);
+      started.ledger.beginGame();
+      const lines = sections(
+        [
+          `${mention(started.userId)} is the GM. Players, take a character below, then /activate a power. /help has the rest.`,
+        ],
+        diceCommitments(started),
+      );
+      return started.note({
+        card: { title: `A game of ${system.title} begins`, tone: 'success', lines },
+        buttons: newcomerButtons(system),
+      });
+    },
+  });
+}
+
+export const gm = actionCommand({
+  name: 'game gm',
+  description: 'Add or remove a GM. A server manager can take over an abandoned game',
+  examples: ['/game gm user:@ana'],
+  options: { user: reference('user', 'Who (default: you)'), remove: flag('Remove them instead') },
+  aim({ userId, mayChooseGms, view: { gms } }, { user = userId }) {
+    if (!mayChooseGms) requireGm(userId, gms, 'choose GMs, or else someone who can manage the server');
+    return { actorId: NOBODY, options: { user } };
+  },
+  resolve(scene, { userId, choices: { user = userId, remove } }) {
+    const before = scene.read('gms');
+    if (before.includes(user) !== (remove === true)) {
+      throw new Refusal(
+        `${mention(user)} is ${remove ? 'not' : 'already'} a GM. The GMs are ${before.map(mention).join(', ')}. Name someone else with user:.`,
+      );
+    }
+    const gms = remove ? before.filter((other) => other !== user) : [...before, user];
+    if (gms.length === 0) throw new Refusal('A game needs a GM. Add the new one first.');
+    if (gms.length > MOST_GMS) throw new Refusal(`A game has ${MOST_GMS} GMs at most. Remove one first.`);
+    scene.write({ gms });
+  },
+  tell(view) {
+    const {
+      userId,
+      choices: { user = userId, remove },
+    } = view;
+    const title = remove
+      ? 'A GM steps down'
+      : view.before.gms.includes(userId)
+        ? 'The game has a new GM'
+        : 'The game is taken over';
+    const lines = [
+      `${userName(view, user)} is ${remove ? 'no longer' : 'now'} a GM.`,
+      `GMs: ${view.gms.map((id) => userName(view, id)).join(', ')}`,
+    ];
+    return { card: { title, tone: 'info', lines } };
+  },
+});

@@ -1,0 +1,124 @@
+import type { Card } from '../../src/table/card/card.ts';
+import type { Content } from '../../src/table/card/content.ts';
+import { type LobbyCommand, lobbyCommand } from '../../src/table/command/definition.ts';
+import { type Listing, labelled } from '../../src/table/command/listing.ts';
+import { newcomerButtons, startButtons } from '../../src/table/command/prompts.ts';
+import type { RequestContext } from '../../src/table/game/context.ts';
+import { GameContext } from '../../src/table/pipeline/game-context.ts';
+import type { System } from '../../src/table/view/system.ts';
+import { lookUp } from '../../src/text/lookup.ts';
+import { bold, code } from '../../src/text/markup.ts';
+import { button } from '../lib/buttons.ts';
+import { flag, text, unlisted } from '../lib/options.ts';
+import { sections } from '../lib/phrases.ts';
+
+/** What a reader needs next, by where they stand. */
+const GUIDES = {
+  'psibot runs your psionics': [
+    '/game start begins a game here, with you as its GM',
+    '/game import brings in one that was exported',
+  ],
+  'First, a character': [
+    '/character sample gives you a ready-made psychic',
+    '/character paste reads a sheet of your own',
+    '/status shows the party',
+  ],
+  'Playing your psychic': [
+    '/act picks a power and a target from menus',
+    '/activate uses a power by name',
+    '/maintain keeps it going, and /drop ends it',
+    '/recover rests',
+    '/check rolls a skill',
+    '/undo takes back a slip. For a roll, ask the GM',
+  ],
+  'Running the game': [
+    '/character SYSTEM with npc:true makes an NPC',
+    '/game board posts a party board',
+    '/time moves the scene on',
+    '/fight start runs a fight, as with:3 guards',
+    '/fix corrects a roll, and /undo takes one back',
+  ],
+  'In a fight': [
+    '/act picks an attack or a power from menus',
+    '/attack and /activate do the same by name',
+    '/fight pass ends your turn unused',
+    '/status shows who is awaited',
+    '/recap shows what you missed',
+  ],
+  'Running a fight': [
+    '/attack or /act plays the awaited NPCs',
+    '/fight next skips them, or starts the next round',
+    '/damage and /condition apply your rulings',
+    '/fix corrects a roll, and /undo takes one back',
+    '/fight end finishes it',
+  ],
+};
+
+function guideFor({ view, isGm, userId }: GameContext): keyof typeof GUIDES {
+  if (isGm) return view.fight ? 'Running a fight' : 'Running the game';
+  if (!view.characters.some((one) => one.owner === userId)) return 'First, a character';
+  return view.fight ? 'In a fight' : 'Playing your psychic';
+}
+
+function guide(context: RequestContext): Content {
+  const game = GameContext.ifReadable(context, 'channel');
+  const title = game ? guideFor(game) : 'psibot runs your psionics';
+  const lines = GUIDES[title].map((line) => line.replace('SYSTEM', game?.view.system.id ?? ''));
+  const first = game && title === 'First, a character' ? newcomerButtons(game.view.system) : [];
+  return {
+    card: { title, tone: 'info', lines: sections(lines, ['/help with command: explains any one, and /rules a rule.']) },
+    buttons: [
+      ...(context.game ? first : startButtons(context.systems)),
+      button('All commands', 'help', { all: true }, { reuse: 'always' }),
+    ],
+  };
+}
+
+function isHere({ game }: RequestContext, { system }: { system?: System }): boolean {
+  return !system || !game || system.id === game.system;
+}
+
+function everyCommand(context: RequestContext, listings: readonly Listing[], groupNames: readonly string[]): Card {
+  const here = listings.filter(({ examples }) => examples.some((example) => isHere(context, example)));
+  const single = here
+    .filter(({ name }) => !name.includes(' '))
+    .map(({ name, description, gmOnly }) => `/${name} ${description}${gmOnly ? ' (GM)' : ''}`);
+  const groups = groupNames.map((group) =>
+    here
+      .flatMap(({ name }) => (name.startsWith(`${group} `) ? `/${name}` : []))
+      .sort()
+      .join(' · '),
+  );
+  return { title: 'All commands', tone: 'info', lines: sections(single, ...groups.map((line) => [line])) };
+}
+
+function explain(context: RequestContext, { name, description, gmOnly, options, examples }: Listing): Card {
+  const listed = options.filter((option) => isHere(context, option));
+  const lines = listed.map(
+    (option) =>
+      `${bold(option.name)}${option.required ? ' (required)' : ''} ${context.game ? option.description : labelled(option)}${option.enum ? `: ${option.enum.join(', ')}` : ''}`,
+  );
+  const shown = new Set(examples.filter((example) => isHere(context, example)).map(({ line }) => code(line)));
+  return {
+    title: description,
+    tone: 'info',
+    lines: sections([`/${name}${gmOnly ? ' is for the GM.' : ''}`], [...shown], lines),
+  };
+}
+
+export function helpCommand(listings: readonly Listing[], groupNames: readonly string[]): LobbyCommand {
+  return lobbyCommand({
+    name: 'help',
+    description: 'See the commands that you need now, or have one explained',
+    examples: ['/help', '/help command:activate'],
+    options: { command: text('The command to explain'), all: unlisted(flag('List every command')) },
+    suggest: { command: () => listings },
+    run(context, { command, all }) {
+      if (command)
+        return {
+          private: { card: explain(context, lookUp(listings, command.replace(/^\//, ''), { what: 'command' })) },
+        };
+      return { private: all ? { card: everyCommand(context, listings, groupNames) } : guide(context) };
+    },
+  });
+}

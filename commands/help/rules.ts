@@ -1,0 +1,83 @@
+import type { Caller } from '../../src/table/command/action.ts';
+import { gameCommand } from '../../src/table/command/definition.ts';
+import type { Topic } from '../../src/table/view/system.ts';
+import { lookUp, startingWith } from '../../src/text/lookup.ts';
+import { bold } from '../../src/text/markup.ts';
+import { named } from '../../src/text/names.ts';
+import { text } from '../lib/options.ts';
+import { sections } from '../lib/phrases.ts';
+import { catalogueOf } from '../lib/powers.ts';
+
+const SHARED_TOPICS: Topic[] = [
+  {
+    name: 'Effects',
+    lines: [
+      'A power aimed at you, or a /condition, leaves an effect. /status shows each with its end, and it wears off by itself. Its modifier is added as you roll, and never changes the sheet.',
+      'In a fight, a condition’s rounds count from its bearer’s next turn, whatever they do with it. for: also takes next turn and end of fight. To give it again changes only what you give.',
+      '/condition remove:true takes one off early. What an NPC or a secret roll has put on you shows only as “A power”, and only the GM can remove it.',
+    ],
+  },
+  {
+    name: 'Groups',
+    lines: [
+      '/character group makes Guard into Guard 1, Guard 2 and so on. “Guard” then names them all as a target, and for the GM’s /attack, /check and /damage. So do names with commas.',
+      'Several attackers share out several targets in turn. Of an NPC, players learn only a word: unhurt, hurt, badly hurt or down.',
+    ],
+  },
+];
+
+function topicsOf({ view: { system, settings } }: Caller): Topic[] {
+  const pace =
+    settings.pace === 'gm'
+      ? 'In this game a player needs the GM’s approval to go more than a round past the scene.'
+      : 'In this game players may run ahead of the scene freely.';
+  const lines = [
+    `Real time moves nothing, unless the GM sets a limit on turns in a fight. A round is ${system.mechanics.roundSeconds} seconds.`,
+    'Each character has a clock, which their own commands spend. The GM moves the scene clock with /time, which brings up everyone behind it, upkeep and recovery included. Nobody is charged twice.',
+    pace,
+  ];
+  return [...system.wording.topics(settings), { name: 'Time', lines }, ...SHARED_TOPICS];
+}
+
+function powersOf(caller: Caller): Topic[] {
+  const { wording } = caller.view.system;
+  return catalogueOf(caller).map((power) => ({
+    name: power.name,
+    lines: [wording.power(power), ...wording.writeUp(power)],
+  }));
+}
+
+/** A word that names no topic finds the one that uses it most. */
+function topicFor(topics: readonly Topic[], typed: string): Topic {
+  const words = (text: string): string =>
+    ` ${text
+      .toLowerCase()
+      .replace(/[^\p{L}\d]+/gu, ' ')
+      .trim()} `;
+  const uses = ({ lines }: Topic): number => words(lines.join(' ')).split(words(typed)).length - 1;
+  const [likeliest] = topics.filter(uses).sort((a, b) => uses(b) - uses(a));
+  if (likeliest && startingWith(topics, typed).length === 0) return likeliest;
+  return lookUp(topics, typed, { what: 'topic', advice: '/rules lists them.' });
+}
+
+export const rules = gameCommand({
+  name: 'rules',
+  description: 'Read a rule as this game applies it',
+  examples: ['/rules', '/rules topic:recovery'],
+  audience: 'user',
+  options: { topic: text('The rule to read') },
+  suggest: { topic: (caller) => [...topicsOf(caller), ...catalogueOf(caller)] },
+  run(context, options) {
+    const { title } = context.view.system;
+    const topics = topicsOf(context);
+    if (options.topic === undefined) {
+      const lines = ['Pick one of these, or a power, with /rules topic:', ...topics.map(({ name }) => bold(name))];
+      return { card: { title: `The rules of ${title} psionics`, tone: 'info', lines } };
+    }
+    const { name, lines } =
+      named(topics, options.topic) ?? named(powersOf(context), options.topic) ?? topicFor(topics, options.topic);
+    return {
+      card: { title: name, tone: 'info', lines: sections(...lines.map((line) => [line])), footer: title },
+    };
+  },
+});

@@ -1,0 +1,77 @@
+import type { Button } from '../../src/table/card/button.ts';
+import type { Card } from '../../src/table/card/card.ts';
+import type { Caller } from '../../src/table/command/action.ts';
+import { gameCommand } from '../../src/table/command/definition.ts';
+import type { LogEntry } from '../../src/table/journal/log.ts';
+import { lookUp } from '../../src/text/lookup.ts';
+import { bold, messageLink } from '../../src/text/markup.ts';
+import { reactionButtons } from '../lib/buttons.ts';
+import { entry, text, unlisted } from '../lib/options.ts';
+import { joined, listedTitle, sections } from '../lib/phrases.ts';
+import { entries, forReader } from '../lib/suggestions.ts';
+import { userName } from '../lib/users.ts';
+
+const PAGE = 8;
+
+function particulars({ view, log }: Caller, { number, userId, amends, undoneBy, link }: LogEntry): string {
+  const overruling = undoneBy === null && log.overruling(number);
+  return joined(
+    userId !== null && userName(view, userId, view.gms.includes(userId) ? 'GM' : undefined),
+    amends !== undefined && `replaces ${amends}`,
+    undoneBy !== null && bold(`undone by ${undoneBy}`),
+    overruling && bold(`${overruling.dropped ? 'dropped' : 'changed'} by ${overruling.by}`),
+    link && messageLink(link),
+  );
+}
+
+export const log = gameCommand({
+  name: 'log',
+  description: 'Page through what has happened, or show one entry whole',
+  examples: ['/log', '/log character:Mara', '/log entry:2'],
+  audience: 'user',
+  options: { character: text('Only entries about this character'), entry, before: unlisted(entry) },
+  suggest: { ...forReader, entry: entries },
+  run(context, options) {
+    const { view, log: journal, call, number } = context;
+    if (options.entry) {
+      const one = journal.get(options.entry);
+      const newer = journal.replacing(options.entry);
+      const reactions = context.isGm ? context.openReactions(options.entry).filter(({ offered }) => !offered) : [];
+      const telling = { entry: options.entry, realDice: one.faces.some(({ source }) => source === 'typed') };
+      return {
+        card: {
+          ...one.card,
+          lines: sections(newer ? [bold(`Entry ${newer} has replaced this.`)] : [], one.card.lines, [
+            joined(particulars(context, one), ...one.rolls.map(({ stream, n }) => `${stream} roll ${n}`)),
+          ]),
+        },
+        buttons: reactionButtons({ reactions, known: view.known }, telling),
+      };
+    }
+    const who =
+      options.character === undefined
+        ? undefined
+        : lookUp(view.characters, options.character, { what: 'character that you can look up' });
+    const found = journal.recent(PAGE + 1, { characterId: who?.id, before: options.before });
+    const shown = found.slice(0, PAGE);
+    const lines = shown.map((one) =>
+      joined(`${bold(one.number)} ${listedTitle(one.card, 90)}`, particulars(context, one)),
+    );
+    const from = (label: string, before: number): Button => ({
+      label,
+      call: { command: 'log', options: { ...call.options, before }, page: 0 },
+      reuse: 'always',
+    });
+    const oldest = shown.at(-1)?.number;
+    const buttons = [
+      ...(options.before && options.before < number ? [from('Newest', number)] : []),
+      ...(oldest && found.length > PAGE ? [from('Older', oldest)] : []),
+    ];
+    const card: Card = {
+      title: who ? `Log of ${who.name}` : 'Log',
+      tone: 'info',
+      lines: sections(lines, ['Newest first. /log with entry: shows one whole.']),
+    };
+    return { card, buttons };
+  },
+});

@@ -1,0 +1,107 @@
+// The commands behind a card's buttons, which nobody types.
+
+import { NOBODY } from '../../src/rules/scene.ts';
+import type { Character } from '../../src/rules/state.ts';
+import { isNpc } from '../../src/rules/state.ts';
+import type { Button } from '../../src/table/card/button.ts';
+import { Question } from '../../src/table/card/button.ts';
+import { actor, playable } from '../../src/table/command/characters.ts';
+import { gameCommand } from '../../src/table/command/definition.ts';
+import type { EntryNumber } from '../../src/table/journal/entry.ts';
+import type { GameContext } from '../../src/table/pipeline/game-context.ts';
+import { Refusal } from '../../src/text/refusal.ts';
+import { amendmentWording } from '../lib/amendments.ts';
+import { dice, entry, text } from '../lib/options.ts';
+
+const UNLISTED = { examples: [], unlisted: true };
+
+const CHOICES_IN_A_MENU = 25;
+
+/** Whom a button that serves everyone is pressed for. It asks a user who has several. */
+function reactorFor(context: GameContext, number: EntryNumber, kind: string): Character {
+  const open = context.openReactions(number).filter((reaction) => reaction.kind === kind);
+  const able = playable(context).filter(({ id }) => open.some(({ characterId }) => characterId === id));
+  const [only, another] = able;
+  if (!only)
+    throw new Refusal(
+      context.log.replacing(number)
+        ? 'That card is stale: a newer entry has replaced it. Use the newer card, or /recap, which has your open reactions.'
+        : 'That is not open to any character of yours. /recap has the reactions that are.',
+    );
+  if (!another) return only;
+  const choices = able.map(({ id, name }, index): Button => {
+    const menu = Math.floor(index / CHOICES_IN_A_MENU) + 1;
+    return {
+      label: name,
+      call: { ...context.call, characterId: id },
+      menu: menu > 1 ? `Who (${menu})` : 'Who',
+      reuse: 'always',
+    };
+  });
+  throw new Question(`${open[0]?.label}, for whom?`, choices);
+}
+
+export const amend = gameCommand({
+  name: 'amend',
+  description: 'React to a roll or a hit',
+  audience: 'user',
+  ...UNLISTED,
+  options: {
+    entry: entry.unwrap(),
+    kind: text('The reaction').unwrap(),
+
+    dice,
+  },
+  run(context, { entry: number, kind }) {
+    const { characterId } = context.call;
+    const who =
+      characterId === NOBODY
+        ? undefined
+        : characterId === undefined
+          ? reactorFor(context, number, kind)
+          : actor(context);
+    const what = `${who && !isNpc(who) ? `${who.name}’s` : 'That'} reaction to entry ${number}`;
+    return context.react(number, { characterId: who?.id ?? NOBODY, kind }, amendmentWording(context, what));
+  },
+});
+
+export const again = gameCommand({
+  name: 'again',
+  description: 'Make an action afresh',
+  audience: 'user',
+  ...UNLISTED,
+  options: { entry: entry.unwrap(), dice },
+  run: (context, options) => context.again(options.entry),
+});
+
+export const decline = gameCommand({
+  name: 'decline',
+  description: 'Turn down a request',
+  audience: 'channel',
+  ...UNLISTED,
+  options: {},
+  run({ view, call }) {
+    const who = view.known.find(({ id }) => id === call.characterId);
+    return {
+      card: {
+        title: `${who ? `${who.name}’s` : 'The'} request is declined`,
+        tone: 'info',
+        lines: ['Nothing has changed.'],
+      },
+    };
+  },
+});
+
+export const withdraw = gameCommand({
+  name: 'withdraw',
+  description: 'Take back a command that waits for its turn',
+  audience: 'user',
+  ...UNLISTED,
+  options: {},
+  run(context) {
+    const who = actor(context);
+    if (!context.withdraw(who))
+      throw new Refusal(`Nothing is kept for ${who.name}’s turn any more. /recap shows what was played.`);
+    return { card: { title: 'Withdrawn', tone: 'info', lines: [`${who.name}’s turn will wait for you.`] } };
+  },
+});

@@ -1,0 +1,66 @@
+import { Question } from '../../src/table/card/button.ts';
+import type { Content } from '../../src/table/card/content.ts';
+import { gameCommand } from '../../src/table/command/definition.ts';
+import type { LogEntry } from '../../src/table/journal/log.ts';
+import type { UndoView } from '../../src/table/play/undo.ts';
+import { bold } from '../../src/text/markup.ts';
+import { button } from '../lib/buttons.ts';
+import { entry, flag, unlisted } from '../lib/options.ts';
+import { listedTitle, plural, sections } from '../lib/phrases.ts';
+import { changeBlock, standing } from '../lib/state-lines.ts';
+import { entries } from '../lib/suggestions.ts';
+
+function listed(undone: readonly LogEntry[]): string[] {
+  return undone.map(({ number, card }) => `${bold(number)} ${listedTitle(card, 80)}`);
+}
+
+function question(undone: readonly LogEntry[], watch: string[]): Question {
+  const [number = 0, several] = [undone[0]?.number, undone.length > 1];
+  const asked = several ? `Later entries build on entry ${number}. Undo all ${undone.length}?` : 'Undo this?';
+  const call = { command: 'undo', options: { entry: number }, confirmed: true };
+  const label = several ? `Undo (all ${undone.length})` : `Undo (entry ${number})`;
+  return new Question([asked, ...listed(undone)].join('\n'), [{ label, style: 'danger', call, watch }]);
+}
+
+function aftermath(undone: readonly LogEntry[]): string[] {
+  const revived = undone.flatMap(({ amends }) =>
+    amends === undefined || undone.some(({ number }) => number === amends)
+      ? []
+      : [`Entry ${amends} stands again, with its dice and its cost.`],
+  );
+  const dice = revived.length > 0 ? 'Any die added since will be drawn afresh.' : 'A new try will draw new dice.';
+  return [...revived, ...(undone.some(({ faces }) => faces.length > 0) ? [dice] : [])];
+}
+
+function notice({ view, undone, restored, redo }: UndoView, number: number): Content {
+  const blocks = restored
+    .filter(({ character, before }) => standing(view, character.sheet).join() !== standing(view, before).join())
+    .map((change) => changeBlock(view, change));
+  const title = redo
+    ? 'The undo is taken back'
+    : `Undone: ${undone.length > 1 ? plural(undone.length, 'entry', 'entries') : `entry ${undone[0]?.number}`}`;
+  return {
+    card: {
+      title,
+      tone: 'warning',
+      lines: sections([...listed(undone), ...(redo ? [] : aftermath(undone))], ...blocks),
+    },
+    buttons: redo ? [] : [button('Redo', 'undo', { entry: number })],
+  };
+}
+
+export const undoCommand = gameCommand({
+  name: 'undo',
+  description: 'Take back an entry and all that it changed',
+  examples: ['/undo'],
+  options: { entry, ask: unlisted(flag('Ask first')) },
+  suggest: { entry: entries },
+  audience: 'user',
+  run: (context, options) =>
+    context.undo(options.entry, {
+      check(undone, watch) {
+        if ((options.ask || undone.length > 1) && !context.call.confirmed) throw question(undone, watch);
+      },
+      tell: (view) => notice(view, context.number),
+    }),
+});

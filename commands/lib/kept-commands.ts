@@ -1,0 +1,32 @@
+// Commands that wait for their turn.
+
+import type { Ruleset } from '../../src/rules/state.ts';
+import type { Button } from '../../src/table/card/button.ts';
+import type { Outcome } from '../../src/table/card/content.ts';
+import type { Action } from '../../src/table/command/action.ts';
+import { actor } from '../../src/table/command/characters.ts';
+import type { GameContext } from '../../src/table/pipeline/game-context.ts';
+import { aimed } from '../../src/table/play/perform.ts';
+import { Stale } from '../../src/table/reply/presses.ts';
+
+export function withdrawButton({ id }: { id: number }): Button {
+  return { label: 'Withdraw', call: { command: 'withdraw', options: {}, characterId: id }, reuse: 'always' };
+}
+
+/** **On my turn**. If the turn has come meanwhile, it is played now. */
+export function keepOrPerform<R extends Ruleset, Choices>(
+  context: GameContext<R>,
+  action: Action<R, Choices>,
+): Outcome {
+  if (!context.call.later) return context.perform(action);
+  const who = actor(context);
+  const waits = context.view.fight?.members.some(({ id, awaited }) => id === who.id && !awaited);
+  if (!context.view.fight)
+    throw new Stale('That button is stale: the fight is over, so nothing was done. Use the command.');
+  if (!waits) return context.perform(action);
+  context.keep(who, { ...aimed(action, context), options: context.call.options, turn: undefined });
+  const lines = [`The bot will play this /${context.call.command} when the turn comes, or tell you if it cannot.`];
+  return {
+    private: { card: { title: `Kept for ${who.name}’s turn`, tone: 'success', lines }, buttons: [withdrawButton(who)] },
+  };
+}

@@ -1,0 +1,86 @@
+// A fight, as the verbs meet it: who is awaited, and what happens out of turn.
+
+import type { Intent } from '../../src/rules/scene.ts';
+import type { Ruleset } from '../../src/rules/state.ts';
+import { isNpc } from '../../src/rules/state.ts';
+import { Question } from '../../src/table/card/button.ts';
+import type { Caller } from '../../src/table/command/action.ts';
+import { requireGm } from '../../src/table/game/roles.ts';
+import { Stale } from '../../src/table/reply/presses.ts';
+import type { Known } from '../../src/table/view/known.ts';
+import { groupOf } from '../../src/text/name-lists.ts';
+import { Refusal } from '../../src/text/refusal.ts';
+import { party } from './phrases.ts';
+import { awaitedNames, groupedNames, stageTitle } from './turn-cards.ts';
+
+/** The turn that a button was made for, or else the present one. */
+export function turnMeant({ call, view }: Caller): string | undefined {
+  return call.turn ?? view.fight?.turn;
+}
+
+/** A button from an earlier turn must never land on a later one. */
+export function requireCurrent({ view: { fight }, call: { turn } }: Caller): void {
+  if (turn !== undefined && turn !== fight?.turn)
+    throw new Stale(
+      'That button is stale: its turn is over, so nothing was done. Use the newest card, or the command.',
+    );
+}
+
+/** The awaited for whom this user would be taken to act: their own, or for a GM with none, the NPCs. */
+export function awaitedOf<R extends Ruleset>({ view, userId, isGm }: Caller<R>): Known<R>[] {
+  const waiting = view.fight?.waiting ?? [];
+  const own = waiting.filter(({ owner }) => owner === userId);
+  return own.length === 0 && isGm ? waiting.filter(isNpc) : own;
+}
+
+export function actingFor<R extends Ruleset>(caller: Caller<R>, all: readonly { id: number }[]): Caller<R> {
+  return { ...caller, call: { ...caller.call, characterId: all[0]?.id, characterIds: all.map(({ id }) => id) } };
+}
+
+/** With no `character:`, a command is for whoever of the user's is: one, or one `group`. */
+export function forAwaited<R extends Ruleset>(caller: Caller<R>, group: boolean): Caller<R> {
+  const { call } = caller;
+  const awaited = awaitedOf(caller);
+  const [first, another] = awaited;
+  if (!first || call.characterId !== undefined || call.options.character !== undefined) return caller;
+  const together = group && awaited.every(({ name }) => groupOf(name) && groupOf(name) === groupOf(first.name));
+  return another && !together ? caller : actingFor(caller, awaited);
+}
+
+export function outOfTurn({ view }: Caller, ids: readonly number[]): string | undefined {
+  const { fight, known } = view;
+  if (!fight || fight.waiting.some(({ id }) => ids.includes(id))) return undefined;
+  const names = party(known.filter(({ id }) => ids.includes(id)).map(({ name }) => name));
+  if (fight.members.some(({ id }) => ids.includes(id)))
+    return `It is not ${names}’s turn. ${stageTitle(fight)}: waiting for ${awaitedNames(fight)}.`;
+  return `There is a fight on, without ${names}. The GM can bring them in with /fight add, or use /fight end.`;
+}
+
+/** The bot spends nobody's turn on a target who has left, or on an NPC who is down. */
+function requireFoes({ view }: Caller, targetIds: readonly number[]): void {
+  const targets = view.known.filter(({ id }) => targetIds.includes(id));
+  const isGone = (one: Known): boolean =>
+    (isNpc(one) && one.health === 'down') || !view.fight?.members.some(({ id }) => id === one.id);
+  if (targets.length > 0 && targets.every(isGone))
+    throw new Refusal(`It was aimed at ${groupedNames(targets)}, now down or out of the fight.`);
+}
+
+export function requireTurn(caller: Caller, { actorId, actorIds = [actorId], targetIds, anyway }: Intent): void {
+  const { call, isGm, userId, view } = caller;
+  requireCurrent(caller);
+  if (caller.automatic) requireFoes(caller, targetIds);
+  if (anyway) requireGm(userId, view.gms, 'allow an action out of turn');
+  const reason = !anyway && outOfTurn(caller, actorIds);
+  if (!reason) return;
+  const members = view.fight?.members.filter(({ id }) => actorIds.includes(id)) ?? [];
+  if (members.length > 0 && members.every(({ health }) => health === 'down'))
+    throw new Refusal(`${groupedNames(members)} cannot act while down. /status shows who is awaited.`);
+  const later = {
+    label: 'On my turn',
+    style: 'primary',
+    call: { ...call, turn: undefined, later: true },
+  } as const;
+  if (!isGm) throw new Question(`${reason} /check, /roll and /drop take no turn.`, members.length > 0 ? [later] : []);
+  const allowed = { ...call, anyway: true };
+  throw new Question(reason, [{ label: 'Go ahead', style: 'danger', call: allowed, watch: ['fight'] }]);
+}

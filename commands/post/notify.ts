@@ -1,0 +1,22 @@
+import { gameCommand } from '../../src/table/command/definition.ts';
+import { choice } from '../lib/options.ts';
+
+const MEANINGS = {
+  on: 'You are mentioned when it is your turn, when you are hit, skipped or taken out, and when someone whispers to you.',
+  quiet: 'You are still mentioned, with a badge and no alert.',
+  off: 'You are never mentioned. /recap tells you what you have missed.',
+};
+
+export const notify = gameCommand({
+  name: 'notify',
+  description: 'Choose how this game pings you',
+  examples: ['/notify pings:quiet'],
+  audience: 'user',
+  options: { pings: choice('On; quiet, a badge with no alert; or off', ['on', 'quiet', 'off']) },
+  run(context, options) {
+    if (options.pings) context.setPings(options.pings);
+    return {
+      card: { title: `Your pings in this game are ${context.pings}`, tone: 'info', lines: [MEANINGS[context.pings]] },
+    };
+  },
+});

@@ -1,0 +1,131 @@
+import type { Character } from '../../src/rules/state.ts';
+import { isNpc } from '../../src/rules/state.ts';
+import type { Button } from '../../src/table/card/button.ts';
+import type { Caller } from '../../src/table/command/action.ts';
+import { gameCommand } from '../../src/table/command/definition.ts';
+import type { GameContext } from '../../src/table/pipeline/game-context.ts';
+import { bold, messageLink } from '../../src/text/markup.ts';
+import { reactionButton } from '../lib/buttons.ts';
+import { withdrawButton } from '../lib/kept-commands.ts';
+import { joined, listedTitle, sections } from '../lib/phrases.ts';
+import { onWhom, standing } from '../lib/state-lines.ts';
+import { awaitedNames, groupedNames, stageTitle, turnButtons } from '../lib/turn-cards.ts';
+import { answerButton } from '../lib/verb-cards.ts';
+import { dismissButton, readButton } from './whisper.ts';
+
+const MOST_LISTED = 20;
+const MOST_TO_READ = 5;
+const REQUESTS_LISTED = 10;
+/** With the others, these fill Discord's 25 buttons. A GM's requests take six, and a row for their menu. */
+const [MOST_REACTIONS, REQUESTS_WITH_BUTTONS, ROOM_FOR_REQUESTS] = [14, 3, 11];
+const ENTRIES_WEIGHED = 30;
+
+/** A mere improvement is offered only on the newest entry, or every roll of two rounds would have its buttons. */
+function openReactions(context: GameContext, own: readonly Character[]): Button[] {
+  const ids = own.map(({ id }) => id);
+  const numbers = own.length > 0 ? context.log.withinReactionTime(ids, ENTRIES_WEIGHED) : [];
+  const all = numbers.flatMap((entry) =>
+    context
+      .openReactions(entry)
+      .filter(({ characterId, offered }) => offered && ids.includes(characterId))
+      .map((reaction) => ({ entry, reaction })),
+  );
+  const newest = all.find(({ reaction }) => reaction.could === 'improve')?.entry;
+  const isUrgent = ({ reaction }: (typeof all)[number]): boolean => reaction.could !== 'improve';
+  return [...all.filter(isUrgent), ...all.filter((one) => !isUrgent(one) && one.entry === newest)].map(
+    ({ entry, reaction }) => {
+      const name = own.length > 1 && own.find(({ id }) => id === reaction.characterId)?.name;
+      const realDice = context.log.get(entry).faces.some(({ source }) => source === 'typed');
+      return reactionButton(reaction, { entry, realDice }, [name, `entry ${entry}`].filter(Boolean).join(', '));
+    },
+  );
+}
+
+function requestsOf({ log }: GameContext): { lines: string[]; buttons: Button[]; entries: number[] } {
+  const all = log.requests();
+  const [listed, last] = [all.slice(0, REQUESTS_LISTED), all.at(-1)];
+  if (!last) return { lines: [], buttons: [], entries: [] };
+  const dismissals = [
+    ...listed.map(({ entry, card }) => dismissButton(`${entry}: ${card.title}`, { entry })),
+    dismissButton('Dismiss all', { entry: last.entry, all: true }),
+  ];
+  return {
+    lines: [
+      bold('Waiting for your answer'),
+      ...listed.map(({ entry, card }) => `${bold(entry)} ${listedTitle(card, 90)}`),
+      ...(all.length > listed.length ? [`…and ${all.length - listed.length} more`] : []),
+    ],
+    buttons: [
+      ...listed
+        .slice(0, REQUESTS_WITH_BUTTONS)
+        .flatMap(({ entry, characterId, isWhisper }) => [
+          ...(isWhisper ? [readButton(entry, `Read (${entry})`)] : []),
+          answerButton({ id: characterId }, entry, `Answer (${entry})`),
+        ]),
+      ...dismissals.map((one) => ({ ...one, menu: 'Needs no answer' })),
+    ],
+    entries: listed.slice(0, REQUESTS_WITH_BUTTONS).map(({ entry }) => entry),
+  };
+}
+
+function turnLine({ view: { fight }, userId, isGm }: Caller): { line: string; isOwn: boolean } | undefined {
+  if (!fight) return undefined;
+  const own = fight.waiting.filter((one) => one.owner === userId || (isGm && isNpc(one)));
+  const duty =
+    own.length > 0
+      ? `It is your turn, as ${groupedNames(own)}.`
+      : isGm && fight.playedOut && 'The round is played out, and waits for you to end it.';
+  return {
+    line: `${stageTitle(fight)}. ${duty ? bold(duty) : `Waiting for ${awaitedNames(fight)}.`}`,
+    isOwn: Boolean(duty),
+  };
+}
+
+export const recap = gameCommand({
+  name: 'recap',
+  description: 'See what has happened since you last acted, and what is awaited of you',
+  examples: ['/recap'],
+  audience: 'user',
+  options: {},
+  run(context) {
+    const { view, log, userId, isGm } = context;
+    const { entries, more } = log.missed(MOST_LISTED);
+    const story = entries.map(({ number, card, link }) =>
+      joined(`${bold(number)} ${listedTitle(card, 90)}`, link && messageLink(link)),
+    );
+    const own = view.characters.filter(({ owner }) => owner === userId);
+    const kept = own.filter(({ id }) => context.kept().includes(id));
+    const [turn, requests] = [turnLine(context), requestsOf(context)];
+    const reactions = openReactions(context, own).slice(
+      0,
+      MOST_REACTIONS - (requests.lines.length > 0 ? ROOM_FOR_REQUESTS : 0),
+    );
+    const lines = sections(
+      [
+        ...(turn ? [turn.line] : requests.lines.length > 0 ? [] : ['Nothing is awaited of you.']),
+        ...kept.map(({ name }) => `A command is kept for ${name}’s turn.`),
+        ...(reactions.length > 0 ? ['You can still react, with the buttons below.'] : []),
+      ],
+      requests.lines,
+      story.length > 0
+        ? [...(more ? ['/log has what came before these.'] : []), ...story]
+        : ['Nothing has happened since.'],
+      ...own.map((who) => [
+        [joined(bold(who.name), who.away && 'away'), ...standing(view, who.sheet, undefined, onWhom(view))].join('\n'),
+      ]),
+    );
+    const unread = entries
+      .filter(({ readable, number }) => readable && !requests.entries.includes(number))
+      .slice(-MOST_TO_READ);
+    const buttons = [
+      ...requests.buttons,
+      ...unread.map(({ number }) => ({ ...readButton(number, `Read (${number})`), style: undefined })),
+      ...kept.slice(0, 1).map(withdrawButton),
+      ...reactions,
+      ...(view.fight && (turn?.isOwn || isGm) ? turnButtons(view.fight) : []).filter(
+        ({ call }) => isGm || call.command !== 'fight next',
+      ),
+    ];
+    return { card: { title: 'Since you last acted', tone: 'info', lines }, buttons };
+  },
+});

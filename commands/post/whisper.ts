@@ -1,0 +1,172 @@
+// Words for one player: by a mind link, or from the GM. The card says only who spoke to whom.
+
+import { aimedAt } from '../../src/rules/mechanics.ts';
+import type { Scene } from '../../src/rules/scene.ts';
+import { NOBODY } from '../../src/rules/scene.ts';
+import type { Character, Ruleset } from '../../src/rules/state.ts';
+import { targetsIn } from '../../src/table/call.ts';
+import type { Button, Form } from '../../src/table/card/button.ts';
+import { Question } from '../../src/table/card/button.ts';
+import type { Content } from '../../src/table/card/content.ts';
+import type { Telling } from '../../src/table/command/action.ts';
+import { actor, meant, passesForGm } from '../../src/table/command/characters.ts';
+import { actionCommand, gameCommand } from '../../src/table/command/definition.ts';
+import type { EntryNumber } from '../../src/table/journal/entry.ts';
+import type { ActionView } from '../../src/table/view/view.ts';
+import { lookUp } from '../../src/text/lookup.ts';
+import { speech } from '../../src/text/markup.ts';
+import type { Named } from '../../src/text/names.ts';
+import { Refusal } from '../../src/text/refusal.ts';
+import { button } from '../lib/buttons.ts';
+import { character, entry, flag, NOTE_LIMIT, text } from '../lib/options.ts';
+import { forActor, plain } from '../lib/suggestions.ts';
+import { answerButton, awaitingGm } from '../lib/verb-cards.ts';
+
+const GM = 'GM';
+const words = text('What is said', NOTE_LIMIT).unwrap();
+
+export function readButton(entry: Telling['entry'], label = 'Read'): Button {
+  return button(label, 'read', { entry }, { style: 'primary', reuse: 'always' });
+}
+
+/** A whisper is public, so it would tell of a link that was made in secret. */
+function isLinked<R extends Ruleset>({ mechanics }: Scene<R>, one: Character<R>, other: Character<R>): boolean {
+  const reaches = (from: Character<R>, to: Character<R>): boolean =>
+    mechanics.links(from.sheet).some((power) => !power.covert && aimedAt(power).includes(to.id));
+  return reaches(one, other) || reaches(other, one);
+}
+
+/** An imported or restored character can have a name that no command would give. */
+function nameOf({ name }: Named): string {
+  return passesForGm(name) ? `The character “${name}”` : name;
+}
+
+function whisperCard(view: ActionView, { entry }: Telling, verb: string, about?: EntryNumber): Content | undefined {
+  const {
+    actor,
+    targets: [target],
+    gms,
+    secret,
+  } = view;
+  if (secret || (!view.action && !target?.sheet)) return undefined;
+  const from = actor?.id === NOBODY ? 'The GM' : actor ? nameOf(actor) : 'An unseen mind';
+  const forGm = !target?.owner && actor?.owner && actor.id !== NOBODY;
+  return {
+    card: { title: `${from} ${verb} ${target ? nameOf(target) : 'the GM'}`, tone: 'info', lines: [] },
+    buttons: [readButton(entry), ...(forGm ? [answerButton(actor, entry)] : [])],
+    awaitsGm: forGm ? awaitingGm(view, actor) : undefined,
+    answers: about
+      ? { entry: about }
+      : target?.owner && !(actor?.owner && actor.id !== NOBODY)
+        ? { whispersOf: target.id }
+        : undefined,
+    pings: target?.owner ? [target.owner] : gms,
+  };
+}
+
+export const whisper = actionCommand({
+  name: 'whisper',
+  description: 'Say something to the GM, or to a mind that yours is linked to',
+  examples: ['/whisper to:GM text:I pocket the key'],
+  sealed: true,
+  options: { to: text('GM, or a character').unwrap(), text: words, character },
+  suggest: { ...forActor, to: ({ view }) => [...plain(GM), ...view.known] },
+  aim(caller, choices) {
+    const { view, isGm, userId } = caller;
+    const { characterId, targetId } = caller.call;
+    const toGm = /^(the )?(gm|dm|game ?master)$/i.test(choices.to);
+    // A correction of the words must reach the same character, whatever they are now called.
+    const target =
+      view.known.find(({ id }) => id === targetId) ??
+      (toGm ? undefined : lookUp(view.known, choices.to, { what: 'character here', advice: 'to:GM reaches the GM.' }));
+    const unnamed = isGm && choices.character === undefined && characterId === undefined;
+    if (characterId === NOBODY && !target) throw new Refusal('That is the GM’s own whisper. Name a character in to:.');
+    const asGm = target && (characterId === NOBODY || (unnamed && meant(caller)?.owner !== userId));
+    const actorId = asGm ? NOBODY : actor(caller).id;
+    if (target?.id === actorId) throw new Refusal('That is the one who whispers. Name someone else in to:.');
+    return { actorId, targetIds: target ? [target.id] : [] };
+  },
+  resolve(scene, { userId }) {
+    const {
+      actor: from,
+      targets: [to],
+    } = scene;
+    if (to && from.id !== NOBODY && !isLinked(scene, from, to) && !scene.read('gms').includes(userId))
+      throw new Refusal(
+        `${from.name} knows of no running ${scene.mechanics.linkName} between them and ${to.name}. /activate one in the open, with target:, or whisper to:GM.`,
+      );
+  },
+  tell: (view, telling) => whisperCard(view, telling, 'whispers to'),
+  tellPartly: (view, telling) => whisperCard(view, telling, 'whispers to'),
+});
+
+const answerForm: Form = {
+  title: 'Answer',
+  fields: [{ name: 'text', label: 'What they learn', required: true, paragraph: NOTE_LIMIT }],
+};
+
+export const answerCommand = actionCommand({
+  name: 'answer',
+  description: 'Tell a player what they learn',
+  examples: [],
+  unlisted: true,
+  gmOnly: true,
+  sealed: true,
+  options: { text: words.optional(), about: entry },
+  aim(caller, choices) {
+    const { call } = caller;
+    if (choices.text === undefined)
+      throw new Question('Write what they learn.', [{ label: 'Write', style: 'primary', call, form: answerForm }], {
+        opensForm: true,
+      });
+    return { actorId: NOBODY, targetIds: targetsIn(call) ?? [actor(caller).id] };
+  },
+  resolve: () => undefined,
+  tell: (view, telling) => whisperCard(view, telling, 'answers', view.choices.about),
+});
+
+export function dismissButton(label: string, options: { entry: EntryNumber; all?: true }): Button {
+  return button(label, 'dismiss', options, { gmOnly: true });
+}
+
+export const dismiss = gameCommand({
+  name: 'dismiss',
+  description: 'Mark what waits for the GM as dealt with, without an answer',
+  audience: 'user',
+  examples: [],
+  unlisted: true,
+  gmOnly: true,
+  options: { entry: entry.unwrap(), all: flag('Every entry up to that one') },
+  run: (context, { entry, all }) =>
+    context.note(
+      {
+        card: {
+          title: `${all ? 'Everything up to entry' : 'Entry'} ${entry} needs no answer`,
+          tone: 'info',
+          lines: [],
+        },
+        answers: all ? { upTo: entry } : { entry },
+      },
+      'gm',
+    ),
+});
+
+export const read = gameCommand({
+  name: 'read',
+  description: 'Read a whisper or an answer',
+  audience: 'user',
+  examples: [],
+  unlisted: true,
+  options: { entry: entry.unwrap() },
+  run({ log }, options) {
+    const { number, card, text } = log.read(options.entry);
+    const request = log.requests().find((one) => one.entry === number);
+    return {
+      card: { title: card.title, tone: 'info', lines: [speech(text)], footer: `entry ${number}` },
+      buttons: request && [
+        answerButton({ id: request.characterId }, number),
+        dismissButton('Dismiss', { entry: number }),
+      ],
+    };
+  },
+});

@@ -1,0 +1,82 @@
+import { z } from 'zod';
+import { CATALOGUE_LIMIT, type Options, type Ruleset } from '../../src/rules/state.ts';
+import { type GameCommand, gameCommand } from '../../src/table/command/definition.ts';
+import { parseOptions, specsOf, tidyOptions } from '../../src/table/command/options.ts';
+import { requireWorker } from '../../src/table/deadline.ts';
+import { including, named } from '../../src/text/names.ts';
+import { Refusal } from '../../src/text/refusal.ts';
+import { byNobody } from '../lib/aims.ts';
+import { undoButton } from '../lib/buttons.ts';
+import { reference } from '../lib/options.ts';
+import { firstOf, plural, sections } from '../lib/phrases.ts';
+import { type Layout, type PowerList, readPowerList } from './read-list.ts';
+import { requireListSize } from './spreadsheet.ts';
+
+/** Reads every row, and refuses the whole file with the lines at fault. */
+function readPowers<Power extends { name: string }>({ rows }: PowerList, read: (options: Options) => Power): Power[] {
+  const powers: Power[] = [];
+  const faults: string[] = [];
+  for (const { line, options } of rows) {
+    try {
+      const power = read(options());
+      if (named(powers, power.name)) throw new Refusal(`${power.name} is on an earlier line too. Keep one.`);
+      powers.push(power);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      faults.push(`Line ${line}: ${error.message}`);
+    }
+  }
+  if (faults.length > 0)
+    throw new Refusal(['Nothing was imported. Mend these lines and try again.', ...firstOf(faults, 5)].join('\n'));
+  if (powers.length === 0) throw new Refusal('There is no power under the header. Add a row for each.');
+  return powers;
+}
+
+/** `columns` are the options of `/power <game>`, and `build` is how that command makes a power of them. */
+export function importCommand<R extends Ruleset, Shape extends z.ZodRawShape>(
+  columns: Shape,
+  build: (options: z.output<z.ZodObject<Shape>>, known: readonly R['power'][]) => R['power'],
+  layout: Layout,
+): GameCommand<R> {
+  const schema = z.object(columns);
+  const specs = specsOf(schema);
+  const tooMany = (): Refusal => new Refusal(`A catalogue holds ${CATALOGUE_LIMIT} powers at most. Shorten the list.`);
+  return gameCommand<z.ZodRawShape, R>({
+    name: 'power import',
+    description: 'Read a list of powers from a spreadsheet into the game’s catalogue',
+    examples: ['/power import file:powers.csv'],
+    gmOnly: true,
+    audience: 'user',
+    options: { file: reference('file', 'A workbook or CSV file, with the options of /power as columns').unwrap() },
+    run(context) {
+      const { mechanics, wording } = context.view.system;
+      requireListSize(context.request.fileBytes ?? 0);
+      requireWorker();
+      const list = readPowerList(context.request.file ?? new Uint8Array(), specs, layout, mechanics.catalogue);
+      if (list.rows.length > CATALOGUE_LIMIT) throw tooMany();
+      const powers = readPowers(list, (options) =>
+        build(parseOptions(schema, specs, tidyOptions(specs, options)), mechanics.catalogue),
+      );
+      const lines = sections(
+        list.remarks,
+        powers.map((power) => wording.power(power)),
+      );
+      const title = `${plural(powers.length, 'power')} imported into the catalogue`;
+      // The file is not kept, so this is one action that cannot be played again.
+      return context.perform({
+        private: true,
+        parse: () => ({}),
+        aim: byNobody,
+        resolve(scene) {
+          const catalogue = powers.reduce((all, power) => including(all, power), scene.read('catalogue'));
+          if (catalogue.length > CATALOGUE_LIMIT) throw tooMany();
+          scene.write({ catalogue });
+        },
+        tell: (_, { entry }) => ({
+          card: { title, tone: list.remarks.length > 0 ? 'warning' : 'success', lines },
+          buttons: [undoButton(entry)],
+        }),
+      });
+    },
+  });
+}

@@ -1,0 +1,68 @@
+import { meant, subject, usualAim } from '../../src/table/command/characters.ts';
+import { actionCommand, gameCommand } from '../../src/table/command/definition.ts';
+import { requireGm } from '../../src/table/game/roles.ts';
+import { lookUp } from '../../src/text/lookup.ts';
+import { without } from '../../src/text/names.ts';
+import { byNobody } from '../lib/aims.ts';
+import { undoButton } from '../lib/buttons.ts';
+import { character, flag, text } from '../lib/options.ts';
+import { catalogueOf } from '../lib/powers.ts';
+import { forActor, forReader, knownPowers } from '../lib/suggestions.ts';
+
+export const list = gameCommand({
+  name: 'power list',
+  description: 'List a character’s powers, or the catalogue',
+  examples: ['/power list', '/power list catalogue:true'],
+  audience: 'user',
+  options: { character, catalogue: flag('List the game’s catalogue instead') },
+  suggest: forReader,
+  run(context, options) {
+    const { id, wording, mechanics } = context.view.system;
+    const who = options.catalogue || !meant(context) ? undefined : subject(context);
+    const lines = (who ? mechanics.known(who.sheet) : catalogueOf(context)).map((power) =>
+      wording.power(power, who?.sheet),
+    );
+    const title = who ? `${who.name}’s powers` : 'The catalogue';
+    return {
+      card: { title, tone: 'info', lines: lines.length > 0 ? lines : [`None yet. /power ${id} adds one.`] },
+    };
+  },
+});
+
+export const forget = actionCommand({
+  name: 'power forget',
+  description: 'Take a power off a sheet, with no refund',
+  examples: ['/power forget name:Empathy'],
+  options: {
+    name: text('The power').unwrap(),
+    character,
+    catalogue: flag('GM: take an imported power out of the catalogue instead'),
+  },
+  suggest: {
+    ...forActor,
+    name: (caller) => (caller.call.options.catalogue ? caller.view.catalogue : knownPowers(caller)),
+  },
+  aim(caller, { catalogue }) {
+    if (catalogue) requireGm(caller.userId, caller.view.gms, 'change the catalogue');
+    return catalogue ? byNobody() : usualAim(caller);
+  },
+  resolve(scene, { choices }) {
+    const { actor: who, mechanics } = scene;
+    const powers = choices.catalogue ? scene.read('catalogue') : mechanics.known(who.sheet);
+    const { name } = lookUp(powers, choices.name, {
+      what: choices.catalogue ? 'imported power' : `power on ${who.name}’s sheet`,
+      advice: choices.catalogue ? undefined : 'For an imported power, add catalogue:true.',
+    });
+    if (choices.catalogue) scene.write({ catalogue: without(powers, name) });
+    else scene.put({ ...who, sheet: mechanics.forget(who.sheet, name) });
+  },
+  tell({ choices, before, own, system }, { entry }) {
+    const { name } = lookUp(choices.catalogue ? before.catalogue : system.mechanics.known(own.before), choices.name, {
+      what: 'power',
+    });
+    const [title, line] = choices.catalogue
+      ? [`${name} is out of the catalogue`, 'Sheets that have it keep it.']
+      : [`${own.character.name} forgets ${name}`, 'Undo brings it back.'];
+    return { card: { title, tone: 'warning', lines: [line] }, buttons: [undoButton(entry)] };
+  },
+});

@@ -1,0 +1,177 @@
+// Finds the powers among a spreadsheet's rows, as a table lays them out, and notes what the GM should check.
+
+import type { Options } from '../../src/rules/state.ts';
+import type { OptionSpec } from '../../src/table/command/options.ts';
+import { listNames } from '../../src/text/lookup.ts';
+import { quoted } from '../../src/text/markup.ts';
+import { NAME_LIMIT, type Named, named, sameWord } from '../../src/text/names.ts';
+import { Refusal } from '../../src/text/refusal.ts';
+import { firstOf } from '../lib/phrases.ts';
+import { HOW_TO_SAVE, type Row, type Worksheet, worksheetsIn } from './spreadsheet.ts';
+
+const ROWS_ABOVE_HEADER = 20;
+const ROWS_LISTED = 8;
+/** A divider, or a cell with nothing to say. */
+const BLANK = /^([-–—=_*`~ ]*|n\/a)$/i;
+const TOTAL = /^(grand |sub-?)?totals?(:.*| \d.*)?$/i;
+const SHOUTED = /^\P{Ll}*\p{Lu}{3}\P{Ll}*$/u;
+const SYNONYMS: Layout['synonyms'] = {
+  name: ['power', 'power name', 'psionic power', 'specialty', 'specialty skill', 'skill', 'skill name'],
+  text: ['description', 'summary', 'what it does'],
+};
+
+/** How a game's tables lay out their lists. */
+export interface Layout {
+  /** Other headers for a column, best first. */
+  synonyms: Record<string, string[]>;
+  /** A row with one of these names is no power. It fills `column` for the table's own powers below it. */
+  headings: { column: string; names: readonly string[]; are: string };
+  /** By flag, the words that set it from the column with another header. */
+  flagWords: Record<string, { column: string; words: string[] }>;
+  /** Headers that a table may mean otherwise, unless it has that other column too. */
+  doubts?: Record<string, { unless: string; remark: string }>;
+}
+
+export interface PowerList {
+  /** `options` refuses a row that cannot be read. */
+  rows: { line: number; options(): Options }[];
+  remarks: string[];
+}
+
+/** The option that each cell of the header names. */
+type Columns = (string | undefined)[];
+
+interface Header {
+  sheet: Worksheet;
+  header: Row;
+  columns: Columns;
+}
+
+/** An option's own name comes before any synonym, and `Strain (rating)` counts as one. */
+function columnsIn(row: Row, specs: readonly OptionSpec[], { synonyms }: Layout): Columns {
+  const cells = row.cells.map((cell) => cell.slice(0, NAME_LIMIT));
+  const columns = cells.map((cell) => specs.find(({ name }) => sameWord(name, cell))?.name);
+  const bare = cells.map((cell) => cell.replace(/\(.*\)|[.:?*]/g, ''));
+  for (const { name } of specs) {
+    const at = [name, ...(synonyms[name] ?? SYNONYMS[name] ?? [])]
+      .map((word) => bare.findIndex((cell, index) => !columns[index] && sameWord(cell, word)))
+      .find((index) => index >= 0);
+    if (at !== undefined && !columns.includes(name)) columns[at] = name;
+  }
+  return columns;
+}
+
+/** On the first sheet that has one, the early row that names the most columns. It must have the powers' names. */
+function findHeader(file: Uint8Array, specs: readonly OptionSpec[], layout: Layout): Header {
+  const score = ({ columns }: Header): number => columns.filter(Boolean).length;
+  for (const sheet of worksheetsIn(file)) {
+    const [best] = sheet.rows
+      .filter(hasText)
+      .slice(0, ROWS_ABOVE_HEADER + 1)
+      .map((header) => ({ sheet, header, columns: columnsIn(header, specs, layout) }))
+      .filter(({ columns }) => columns.includes('name'))
+      .sort((a, b) => score(b) - score(a));
+    if (best) return best;
+  }
+  const known = specs.map(({ name }) => name).join(', ');
+  throw new Refusal(`No header row has a “name” or “power” column. The columns are ${known}. ${HOW_TO_SAVE}`);
+}
+
+function isFilled(cell: string): boolean {
+  return cell !== '' && !BLANK.test(cell);
+}
+
+function hasText({ cells }: Row): boolean {
+  return cells.some(isFilled);
+}
+
+function optionsIn({ header, columns }: Header, { cells, dates }: Row, { flagWords }: Layout): Options {
+  const dated = dates.find((index) => columns[index]);
+  if (dated !== undefined)
+    throw new Refusal(`Its ${columns[dated]} was saved as a date. Format that column as text, and type it again.`);
+  const options: Options = {};
+  for (const [index, cell] of cells.entries()) {
+    if (!isFilled(cell)) continue;
+    const column = columns[index] ?? header.cells[index] ?? '';
+    const [flag] =
+      Object.entries(flagWords).find(
+        ([, set]) => sameWord(set.column, column) && set.words.some((word) => sameWord(word, cell)),
+      ) ?? [];
+    if (flag) options[flag] = true;
+    else if (columns[index]) options[column] = cell;
+  }
+  return options;
+}
+
+function columnRemarks({ sheet: { rows }, header, columns }: Header, { doubts = {}, flagWords }: Layout): string[] {
+  const headed = header.cells.map((cell, index) => ({ cell, column: columns[index] }));
+  const flagFor = (cell: string): string | undefined =>
+    Object.entries(flagWords).find(([, { column }]) => sameWord(column, cell))?.[0];
+  const doubtful = headed.flatMap(({ cell, column = '' }) =>
+    doubts[column] && sameWord(cell, column) && !columns.includes(doubts[column].unless)
+      ? `${quoted(cell)} ${doubts[column].remark}`
+      : [],
+  );
+  const renamed = headed.flatMap(({ cell, column }) => {
+    const as = column ?? flagFor(cell);
+    return as && !sameWord(cell, as) ? `${quoted(cell)} as ${as}` : [];
+  });
+  const unread = headed
+    .filter(({ cell, column }) => cell && !column && !flagFor(cell))
+    .map(({ cell }) => ({ name: quoted(cell) }));
+  // A side note, or the end of a cell that holds the separator.
+  const stray = rows.flatMap(({ line, cells }) => {
+    const cell = line > header.line && cells.find((one, index) => isFilled(one) && !header.cells[index]);
+    return cell ? `Line ${line} has ${quoted(cell)} under no header, and that was not read.` : [];
+  });
+  return [
+    ...doubtful,
+    ...(renamed.length > 0 ? [`Read ${renamed.join(', ')}.`] : []),
+    ...(unread.length > 0 ? [`Columns not read: ${listNames(unread)}.`] : []),
+    ...firstOf(stray, ROWS_LISTED),
+  ];
+}
+
+export function readPowerList(
+  file: Uint8Array,
+  specs: readonly OptionSpec[],
+  layout: Layout,
+  published: readonly Named[],
+): PowerList {
+  const found = findHeader(file, specs, layout);
+  const { sheet, header, columns } = found;
+  const twice = columns.find((column, index) => column && columns.indexOf(column) !== index);
+  if (twice) throw new Refusal(`Line ${header.line} has two “${twice}” columns. Remove one.`);
+
+  const { headings } = layout;
+  const rows: PowerList['rows'] = [];
+  const passed: string[] = [];
+  const allShout = sheet.rows.every(
+    ({ line, cells }) => line <= header.line || !/\p{Ll}/u.test(cells[columns.indexOf('name')] ?? ''),
+  );
+  let above: Options = {};
+  for (const row of sheet.rows.filter((one) => one !== header && hasText(one))) {
+    const name = row.cells[columns.indexOf('name')] ?? '';
+    const filled = row.cells.filter(Boolean);
+    const lead = name || (filled.length === 1 ? filled.join() : '');
+    const heading = headings.names.find((one) =>
+      sameWord(one, lead.replace(/defence/i, 'defense').replace(/\(.*\)|:$| powers$/gi, '')),
+    );
+    // A table's own heading, where its powers have more than names and are not all in capitals.
+    const shouts = filled.length === 1 && columns.filter(Boolean).length > 1 && SHOUTED.test(lead) && !allShout;
+    const reason =
+      (row.line < header.line && 'is above the header') ||
+      (heading && `is ${headings.are}`) ||
+      (TOTAL.test(filled[0] ?? '') && 'is a row of totals') ||
+      (row.cells.length === header.cells.length &&
+        row.cells.every((cell, index) => cell === header.cells[index]) &&
+        'repeats the header') ||
+      (shouts && 'looks like a heading');
+    if (heading || shouts) above = heading ? { [headings.column]: heading } : {};
+    const inherited = named(published, name) ? {} : above;
+    if (reason) passed.push(`Passed over line ${row.line}: ${quoted(lead || (filled[0] ?? ''))} ${reason}.`);
+    else rows.push({ line: row.line, options: () => ({ ...inherited, ...optionsIn(found, row, layout) }) });
+  }
+  const which = sheet.alone ? [] : [`Only the sheet ${quoted(sheet.name)} was read.`];
+  return { rows, remarks: [...which, ...columnRemarks(found, layout), ...firstOf(passed, ROWS_LISTED)] };
+}

@@ -1,0 +1,74 @@
+import type { Button } from '../../src/table/card/button.ts';
+import type { Content } from '../../src/table/card/content.ts';
+import type { Telling } from '../../src/table/command/action.ts';
+import type { ActionView } from '../../src/table/view/view.ts';
+import { listNames } from '../../src/text/lookup.ts';
+import { bold } from '../../src/text/markup.ts';
+import { button, reactionButtons, undoButton } from '../lib/buttons.ts';
+import { duration, sections } from '../lib/phrases.ts';
+import { changeBlock, eventsOf, isNews, news, roundsPlayed } from '../lib/state-lines.ts';
+
+/** Stale once the clock has moved, so a double tap or a second GM moves it only once. */
+function timeButton(label: string, options: Button['call']['options'] = {}): Button {
+  return button(label, 'time', options, { watch: ['clock'], reuse: 'always' });
+}
+
+export const END_ROUND: Button = { ...timeButton('End round'), style: 'primary', newRow: true };
+export const ONE_MINUTE = timeButton('+1 minute', { for: '1m' });
+export const EVERYONE_RESTS = timeButton('Everyone rests', { rest: true });
+export const CATCH_UP = timeButton('Catch up', { for: 'catch-up' });
+
+/** For each character to whom something happened, that and what is new of their state. */
+export function newsBlocks(view: ActionView): string[][] {
+  return view.changes
+    .filter((change) => isNews(view, change))
+    .map((change) => [
+      [bold(change.character.name), ...view.system.wording.narrate(change.events), ...news(view, change)].join('\n'),
+    ]);
+}
+
+/** A step of a fight. Who is then awaited is added as the entry is recorded. */
+export function roundCard(view: ActionView, telling: Telling, title: string, lead: string[] = []): Content {
+  const changed = view.changes.filter((change) => isNews(view, change));
+  const reactions = view.reactions.filter(
+    ({ could, beforeActing, kind }) => could !== 'improve' || beforeActing || kind === 'rest',
+  );
+  const harm = changed.some(({ events }) => events.some(view.system.mechanics.harms));
+  return {
+    card: { title, tone: harm ? 'harm' : 'info', lines: sections(lead, ...newsBlocks(view)) },
+    events: eventsOf(changed),
+    buttons: [...reactionButtons({ ...view, reactions }, telling), undoButton(telling.entry)],
+  };
+}
+
+/** One message for the party. */
+export function timeCard(view: ActionView, telling: Telling, title: string): Content {
+  const { clock, characters, before } = view;
+  const { roundSeconds, harms } = view.system.mechanics;
+  const changed = view.changes.filter((change) => isNews(view, change));
+  const leads = characters
+    .filter(({ away, sheet }) => !away && sheet.time - clock >= 60)
+    .map(({ name, sheet }) => ({ name: `${name} by ${duration((sheet.time - clock) / roundSeconds, roundSeconds)}` }));
+  const lines = sections(
+    ...(changed.length > 0 ? changed.map((change) => changeBlock(view, change)) : [['Nothing fell due.']]),
+    leads.length > 0 ? [`Ahead of the scene: ${listNames(leads)}.`] : [],
+  );
+  const reactions = view.reactions.filter(({ could }) => could === 'remedy' || could === 'rescue');
+  const onward = leads.length > 0 ? [CATCH_UP, timeButton('Sync', { sync: true })] : [];
+  return {
+    card: {
+      title,
+      tone: changed.some(({ events }) => events.some(harms)) ? 'harm' : 'info',
+      lines,
+      footer: roundsPlayed(view, before.clock, clock).replace(/^Round.*/, clock > before.clock ? '$& played' : '$&'),
+    },
+    events: eventsOf(changed),
+    buttons: [
+      ...reactionButtons({ ...view, reactions }, telling),
+      END_ROUND,
+      ONE_MINUTE,
+      ...onward,
+      undoButton(telling.entry),
+    ],
+  };
+}

@@ -1,0 +1,46 @@
+import { isInPeril } from '../../src/rules/mechanics.ts';
+import type { Character } from '../../src/rules/state.ts';
+import { type Button, Question } from '../../src/table/card/button.ts';
+import type { Caller } from '../../src/table/command/action.ts';
+import { listNames } from '../../src/text/lookup.ts';
+import { confirmation } from '../lib/buttons.ts';
+import { duration, firstOf } from '../lib/phrases.ts';
+
+const LONGEST_UNASKED_SECONDS = 60;
+
+/** Reactions that could save someone, and failed rolls of this round, whose players would get no next round for them. */
+export function closingChances({ log, view }: Caller, clock: number): string[] {
+  const { mechanics } = view.system;
+  if (clock - view.clock <= mechanics.roundSeconds) return [];
+  const chances = log.rescues().flatMap(({ characterId, label, entry, saves, until }) => {
+    const who = view.characters.find(({ id }) => id === characterId);
+    if (!who || until >= clock || until < view.clock) return [];
+    if (saves)
+      return isInPeril(mechanics, who.sheet)
+        ? [`${label} could still save ${who.name} from what entry ${entry} did.`]
+        : [];
+    return view.clock < until ? [`${who.name} could still spend a ${label} on the failed roll in entry ${entry}.`] : [];
+  });
+  return chances.length > 0 ? [...firstOf(chances, 5), 'Moving on closes that chance.'] : [];
+}
+
+/** Asks before a move to `clock` drains an absent player, among those whose powers would `run`, or closes a rescue. */
+export function askFirst(caller: Caller, clock: number, run: readonly Character[], warnings: readonly string[]): void {
+  const { call, view } = caller;
+  const { active, roundSeconds } = view.system.mechanics;
+  const drained =
+    clock - view.clock > LONGEST_UNASKED_SECONDS ? run.filter(({ sheet }) => active(sheet).length > 0) : [];
+  const chances = [...warnings, ...closingChances(caller, clock)];
+  const answer = (label: string, powers?: string): Button =>
+    confirmation(
+      label,
+      { call: { ...call, options: { ...call.options, ...(powers && { powers }) } } },
+      { style: 'primary', watch: ['clock'] },
+    );
+  if (drained.length > 0) {
+    const span = duration((clock - view.clock) / roundSeconds, roundSeconds);
+    const question = `Powers are still active for ${listNames(drained)}. Run them for ${span} (powers:keep), or end them now (powers:end)?`;
+    throw new Question([question, ...chances].join('\n'), [answer('Keep powers', 'keep'), answer('End powers', 'end')]);
+  }
+  if (chances.length > 0) throw new Question(chances.join('\n'), [answer('Go ahead')]);
+}

@@ -1,0 +1,91 @@
+import { weaponMeant, writeWeapon } from '../../../src/rules/combat.ts';
+import { ATTRIBUTES, STANDARD_SKILLS, standardName } from '../../../src/rules/torg/attributes.ts';
+import { mentalField, ratingIn, withSkill } from '../../../src/rules/torg/character/skills.ts';
+import { HIGHEST_VALUE } from '../../../src/rules/torg/power.ts';
+import type { TorgScene } from '../../../src/rules/torg/scene.ts';
+import type { Sheet } from '../../../src/rules/torg/sheet.ts';
+import { revise } from '../../../src/rules/torg/sheet-edits.ts';
+import type { Weapon } from '../../../src/rules/torg/weapons.ts';
+import { parseWeaponDamage, WEAPONS } from '../../../src/rules/torg/weapons.ts';
+import { actor } from '../../../src/table/command/characters.ts';
+import type { ChoicesOf } from '../../../src/table/command/definition.ts';
+import { actionCommand } from '../../../src/table/command/definition.ts';
+import { bold } from '../../../src/text/markup.ts';
+import { capital } from '../../../src/text/names.ts';
+import { Refusal } from '../../../src/text/refusal.ts';
+import { gearCard } from '../../lib/gear.ts';
+import { choice, given, whole } from '../../lib/options.ts';
+import { joined } from '../../lib/phrases.ts';
+import { forActor, plain } from '../../lib/suggestions.ts';
+import { skillOptions, VERBS, weaponOptions } from '../../lib/verbs.ts';
+import type { TorgCaller } from '../types.ts';
+
+export const attribute = choice('What a skill of your own rests on, for /learn', ATTRIBUTES);
+export const standardSkills = plain(...Object.keys(STANDARD_SKILLS));
+
+export function describeWeapon({ name, damage, muscle, max, skill }: Weapon): string {
+  return `${bold(name)} ${joined(`damage ${muscle ? 'Strength +' : ''}${damage}${max === undefined ? '' : `, at most ${max}`}`, skill)}`;
+}
+
+export const skillCommand = actionCommand({
+  ...VERBS.skill,
+  examples: ['/skill name:dodge value:11'],
+  edit: true,
+  options: { ...skillOptions, attribute },
+  suggest: { ...forActor, name: (caller: TorgCaller) => [...actor(caller).sheet.skills, ...standardSkills] },
+  resolve: (scene: TorgScene, { choices }) =>
+    scene.apply(scene.actor, revise(scene.actor.sheet, withSkill(scene.actor.sheet, choices))),
+  tell(view, telling) {
+    const { value } = view.choices;
+    const name = standardName(view.choices.name);
+    return gearCard(view, telling, 'skill', name, value > 0 ? `${capital(name)} ${bold(value)}` : undefined);
+  },
+});
+
+const options = { ...weaponOptions, max: whole('The most that Strength and its adds come to', 0, HIGHEST_VALUE) };
+
+export function buildWeapon({ weapons }: Sheet, choices: ChoicesOf<typeof options>): Weapon {
+  const base = weaponMeant(weapons, WEAPONS, choices);
+  const typed = choices.damage === undefined ? undefined : parseWeaponDamage(choices.damage);
+  const { damage = 0, muscle, max } = { ...base, ...typed, ...given({ max: choices.max }) };
+  if (choices.max !== undefined && !muscle)
+    throw new Refusal('max: is for a weapon that adds to Strength. Give damage: as +6, or leave out max:.');
+  const usual = base && base.muscle === muscle ? base.skill : muscle ? 'melee weapons' : 'fire combat';
+  return {
+    name: base?.name ?? choices.name,
+    skill: standardName(choices.skill ?? usual),
+    damage,
+    muscle,
+    max: muscle ? max : undefined,
+  };
+}
+
+export const weaponCommand = actionCommand({
+  ...VERBS.weapon,
+  examples: ['/weapon name:Pistol damage:14', '/weapon name:Sabre damage:+5 max:19'],
+  edit: true,
+  options,
+  suggest: {
+    ...forActor,
+    name: (caller: TorgCaller) => [...actor(caller).sheet.weapons, ...WEAPONS],
+    skill: () => standardSkills,
+  },
+  resolve(scene: TorgScene, { choices }) {
+    const weapon = buildWeapon(scene.actor.sheet, choices);
+    if (mentalField(weapon.skill)) throw new Refusal('A psionic attack is a power. Write it with /power torg damage:.');
+    writeWeapon(scene, weapon, choices.remove);
+  },
+  tell(view, telling) {
+    const { own, choices } = view;
+    const weapon = buildWeapon(own.before, choices);
+    const { value, skilled } = ratingIn(own.character.sheet, weapon.skill, 'dexterity');
+    const advice = skilled ? '.' : `, unskilled. /skill name:${weapon.skill} sets a value.`;
+    return gearCard(
+      view,
+      telling,
+      'weapon',
+      weapon.name,
+      choices.remove ? undefined : `${describeWeapon(weapon)}\nAttacks at ${value}${advice}`,
+    );
+  },
+});

@@ -1,0 +1,152 @@
+import { catalogueIn } from '../../../src/rules/powers.ts';
+import type { Attribute } from '../../../src/rules/torg/attributes.ts';
+import { ATTRIBUTES, attributeName, standardName } from '../../../src/rules/torg/attributes.ts';
+import { skillsOf } from '../../../src/rules/torg/character/skills.ts';
+import { type Lesson, learn } from '../../../src/rules/torg/learning/learn.ts';
+import { GROUPS, type Group, type Power } from '../../../src/rules/torg/power.ts';
+import type { Sheet } from '../../../src/rules/torg/sheet.ts';
+import { actor } from '../../../src/table/command/characters.ts';
+import { actionCommand } from '../../../src/table/command/definition.ts';
+import { lookUp, startingWith } from '../../../src/text/lookup.ts';
+import { capital, type Named, named } from '../../../src/text/names.ts';
+import { Refusal } from '../../../src/text/refusal.ts';
+import { character, choice, flag, newName } from '../../lib/options.ts';
+import { plural, shift } from '../../lib/phrases.ts';
+import { catalogueOf, powerCard } from '../../lib/powers.ts';
+import { forActor, plain } from '../../lib/suggestions.ts';
+import { lesson, VERBS } from '../../lib/verbs.ts';
+import type { TorgCaller, TorgScene } from '../types.ts';
+import { attribute, standardSkills } from './gear.ts';
+
+interface Subject extends Named {
+  lesson: Lesson;
+}
+
+function subjects(catalogue: readonly Power[], freePower?: Power): Subject[] {
+  return [
+    { name: 'manipulation', lesson: { kind: 'manipulation' } },
+    { name: 'resistance', lesson: { kind: 'resistance' } },
+    ...GROUPS.map((group): Subject => ({ name: group, lesson: { kind: 'group', group, freePower } })),
+    ...catalogue.map((power): Subject => ({ name: power.name, lesson: { kind: 'power', power } })),
+  ];
+}
+
+function growth(sheet: Sheet): Subject[] {
+  const skills = new Set(
+    [...sheet.skills, ...standardSkills]
+      .map(({ name }) => name)
+      .filter((name) => name !== 'manipulation' && name !== 'resistance'),
+  );
+  return [
+    ...ATTRIBUTES.map(
+      (attribute): Subject => ({ name: attributeName(attribute), lesson: { kind: 'attribute', attribute } }),
+    ),
+    ...[...skills].map((name): Subject => ({ name, lesson: { kind: 'skill', name } })),
+  ];
+}
+
+/** A name that starts none in the catalogue is one of the table's own powers. */
+function powerNamed(catalogue: readonly Power[], name: string): Power {
+  return startingWith(catalogue, name).length > 0 ? lookUp(catalogue, name, { what: 'power' }) : { name, groups: [] };
+}
+
+interface Wish {
+  name: string;
+  group?: Group;
+  attribute?: Attribute;
+  specialization?: boolean;
+  'free-power'?: string;
+}
+
+function subjectOf(
+  catalogue: readonly Power[],
+  sheet: Sheet,
+  { name, group, attribute, specialization, 'free-power': free }: Wish,
+): Subject {
+  if (specialization) {
+    const found = lookUp([...plain(...sheet.groups), ...sheet.powers], name, {
+      what: 'known group or power to specialize in',
+      advice: 'Learn it first.',
+    });
+    return { name: `a specialization in ${found.name}`, lesson: { kind: 'specialization', name: found.name } };
+  }
+  if (attribute) return { name, lesson: { kind: 'skill', name: standardName(name), attribute } };
+  if (group) {
+    const power = named(catalogue, name) ?? { name, groups: [] };
+    return {
+      name: power.name,
+      lesson: { kind: 'power', power: power.groups.length > 0 ? power : { ...power, groups: [group] } },
+    };
+  }
+  const advice = 'For a power of your table’s own add group:, and for a skill attribute:.';
+  const all = subjects(catalogue, free === undefined ? undefined : powerNamed(catalogue, free));
+  return lookUp(all, standardName(name.replace(/^psionic (?=[mr])/i, '')), {
+    what: 'skill, group or power',
+    advice,
+    otherwise: growth(sheet),
+  });
+}
+
+export const learnCommand = actionCommand({
+  ...VERBS.learn,
+  examples: [
+    '/learn name:Mental Anchor',
+    '/learn name:dodge teacher:true',
+    '/learn name:Body Control free-power:Accelerate Healing teacher:true',
+  ],
+  options: {
+    name: lesson,
+    character,
+    creation: flag('Pay the prices of character creation'),
+    teacher: flag('With a teacher, which halves the price of a skill or a group'),
+    pay: choice('At creation, what pays for a group or a power', ['skill-points', 'possibilities']),
+    'free-power': newName('The power that comes free with a group'),
+    specialization: flag('Buy a Type (for a group) or Trademark (for a power) specialization'),
+    group: choice('The group of a power that the catalogue does not place', GROUPS),
+    attribute,
+    foreign: flag('A skill that is foreign to the home cosm, whose first add costs double'),
+  },
+  suggest: {
+    ...forActor,
+    name: (caller: TorgCaller) => [...subjects(catalogueOf(caller)), ...growth(actor(caller).sheet)],
+    'free-power': catalogueOf,
+  },
+  resolve(scene: TorgScene, { choices }) {
+    const { actor: who } = scene;
+    const subject = subjectOf(catalogueIn(scene), who.sheet, choices);
+    if (choices['free-power'] && subject.lesson.kind !== 'group')
+      throw new Refusal('Only a group comes with a free power. Leave out free-power:.');
+    scene.put({ ...who, sheet: learn(who.sheet, subject.lesson, choices).sheet });
+  },
+  tell(view) {
+    const {
+      choices,
+      own: {
+        character: { name, sheet },
+        before,
+      },
+    } = view;
+    const subject = subjectOf(catalogueOf({ view }), before, choices);
+    const { lesson } = subject;
+    const { price } = learn(before, subject.lesson, choices);
+    const paid =
+      price.currency === 'possibilities'
+        ? `Paid ${plural(price.amount, 'Possibility', 'Possibilities')}: ${shift(sheet.possibilities, before.possibilities)}.`
+        : `Paid ${plural(price.amount, 'skill point')}: ${shift(sheet.skillPoints, before.skillPoints)}.`;
+    const raised = skillsOf(sheet).filter(({ name, value }) => named(skillsOf(before), name)?.value !== value);
+    const skill = [
+      ...(lesson.kind === 'attribute' ? [`${subject.name} is now ${sheet[lesson.attribute]}.`] : []),
+      ...raised.map(
+        ({ name, value }) =>
+          `${name === 'manipulation' || name === 'resistance' ? `Psionic ${name}` : capital(name)} is now ${value}.`,
+      ),
+    ];
+    const gained = sheet.powers.length > before.powers.length ? sheet.powers.at(-1)?.name : undefined;
+    return powerCard(
+      view,
+      `${name} ${lesson.kind === 'attribute' || named(skillsOf(before), subject.name) ? 'raises' : 'learns'} ${subject.name}`,
+      gained,
+      [paid, ...skill],
+    );
+  },
+});

@@ -1,0 +1,105 @@
+import { catalogueIn } from '../../../src/rules/powers.ts';
+import { GROUPS, HIGHEST_VALUE } from '../../../src/rules/torg/power.ts';
+import { MOST_WOUNDS, ORIGINS, type Sheet } from '../../../src/rules/torg/sheet.ts';
+import { adjust, revise } from '../../../src/rules/torg/sheet-edits.ts';
+import type { Form } from '../../../src/table/card/button.ts';
+import { playable } from '../../../src/table/command/characters.ts';
+import { actionCommand, type ChoicesOf } from '../../../src/table/command/definition.ts';
+import { named, sameName } from '../../../src/text/names.ts';
+import { adjustingCharacter, adjustOptions, identityOptions, npcOptions, writingCharacter } from '../../lib/editing.ts';
+import { choice, flag, given, newName, whole } from '../../lib/options.ts';
+import { catalogueOf } from '../../lib/powers.ts';
+import { forActor, plain } from '../../lib/suggestions.ts';
+import { skillPoints, VERBS } from '../../lib/verbs.ts';
+import type { Torg, TorgCaller } from '../types.ts';
+
+export const HIGHEST_AXIOM = 33;
+
+export const characterForm: Form = {
+  title: 'A Torg psychic',
+  fields: [
+    { name: 'name', label: 'Name', required: true },
+    { name: 'mind', label: 'Mind', hint: '8' },
+    { name: 'manipulation', label: 'Psionic manipulation (skill value)', hint: '14', required: true },
+    { name: 'resistance', label: 'Psionic resistance (skill value)', hint: 'Empty without the skill' },
+    { name: 'possibilities', label: 'Possibilities', hint: '0' },
+  ],
+};
+
+/** A skill value of 0 takes the skill away, and so does `none` for a specialization. */
+function removals(
+  options: Partial<Pick<Sheet, 'manipulation' | 'resistance' | 'willpower' | 'specialization'>>,
+): Partial<Sheet> {
+  const removed: Partial<Sheet> = {};
+  for (const skill of ['manipulation', 'resistance', 'willpower'] as const)
+    if (options[skill] === 0) removed[skill] = undefined;
+  if (sameName(options.specialization ?? '', 'none')) removed.specialization = undefined;
+  return removed;
+}
+
+const sheetOptions = {
+  ...identityOptions,
+  dexterity: whole('Dexterity (default 8)', 1, HIGHEST_VALUE),
+  strength: whole('Strength (default 8)', 1, HIGHEST_VALUE),
+  toughness: whole('Toughness (default 8)', 1, HIGHEST_VALUE),
+  perception: whole('Perception (default 8)', 1, HIGHEST_VALUE),
+  mind: whole('Mind (default 8)', 1, HIGHEST_VALUE),
+  charisma: whole('Charisma (default 8)', 1, HIGHEST_VALUE),
+  spirit: whole('Spirit (default 8)', 1, HIGHEST_VALUE),
+  armour: whole('The armour adds that count, after its maximum', 0, HIGHEST_VALUE),
+  manipulation: whole('Psionic manipulation, as a skill value; 0 for none', 0, HIGHEST_VALUE),
+  resistance: whole('Psionic resistance, as a skill value; 0 for none', 0, HIGHEST_VALUE),
+  willpower: whole('Willpower, as a skill value; 0 for none', 0, HIGHEST_VALUE),
+  meditation: flag('Has the meditation skill'),
+  possibilities: whole('Possibilities in hand', 0, 999),
+  'skill-points': skillPoints,
+  ord: flag('An Ord, not Possibility-rated'),
+  origin: choice('Native to psionics, or from a culture or a reality without them', ORIGINS),
+  social: whole('Social axiom (default 21)', 0, HIGHEST_AXIOM),
+  tech: whole('Tech axiom (default 23)', 0, HIGHEST_AXIOM),
+  specialization: newName('A group (Type, +1) or a power (Trademark, +2), or none'),
+  ...npcOptions,
+};
+
+export const characterCommand = actionCommand({
+  name: 'character torg',
+  description: 'Make a Torg character, or change one',
+  examples: [
+    '/character torg name:Quin mind:10 manipulation:14 resistance:13 possibilities:5',
+    '/character torg name:Sentry mind:9 npc:true',
+  ],
+  edit: true,
+  options: sheetOptions,
+  suggest: {
+    name: playable,
+    specialization: (caller: TorgCaller) => [...plain('none', ...GROUPS), ...catalogueOf(caller)],
+  },
+  ...writingCharacter<Torg, ChoicesOf<typeof sheetOptions>>((sheet, choices, scene) => {
+    const { name, npc, hidden, 'skill-points': skillPoints, specialization: typed, ...fields } = choices;
+    const specialization =
+      typed && (named([...plain(...GROUPS), ...sheet.powers, ...catalogueIn(scene)], typed)?.name ?? typed);
+    const changes = given({ ...fields, skillPoints, specialization });
+    return revise(sheet, { ...changes, ...removals(changes) });
+  }),
+});
+
+const damageOptions = {
+  penalty: whole('Set the strain penalty, as 0 or more', 0, 999),
+  shock: whole('Set the mental shock', 0, 999),
+  'physical-shock': whole('Set the physical shock', 0, 999),
+  k: flag('Set the K'),
+  o: flag('Set the O'),
+  wounds: whole('Set the wounds', 0, MOST_WOUNDS),
+  ...adjustOptions,
+};
+
+export const adjustCommand = actionCommand({
+  ...VERBS.adjust,
+  examples: ['/character adjust shock:3 k:true reason:Hit by a stun bolt', '/character adjust away:true'],
+  options: damageOptions,
+  suggest: forActor,
+  ...adjustingCharacter<Torg, ChoicesOf<typeof damageOptions>>(
+    ({ sheet }, { penalty, shock, 'physical-shock': physicalShock, k, o, wounds }) =>
+      adjust(sheet, given({ penalty, shock, physicalShock, k, o, wounds })),
+  ),
+});

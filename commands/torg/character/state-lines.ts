@@ -1,0 +1,110 @@
+import type { Options } from '../../../src/rules/state.ts';
+import { healingDueIn, K_CLEARS_AFTER } from '../../../src/rules/torg/character/recovery.ts';
+import { inUse, letsGo } from '../../../src/rules/torg/psionics/strain.ts';
+import { comingStrain } from '../../../src/rules/torg/psionics/upkeep.ts';
+import { settingsIn } from '../../../src/rules/torg/settings.ts';
+import type { Damage } from '../../../src/rules/torg/sheet.ts';
+import {
+  type Active,
+  concentrating,
+  isDead,
+  isUnconscious,
+  type Sheet,
+  totalShock,
+} from '../../../src/rules/torg/sheet.ts';
+import { ROUND_SECONDS } from '../../../src/rules/torg/time.ts';
+import type { Circumstances } from '../../../src/table/view/system.ts';
+import { bold } from '../../../src/text/markup.ts';
+import { bar, duration, joined, plural, shift } from '../../lib/phrases.ts';
+
+/** Unconfirmed, and left to the GM. */
+const WOUND_COSTS = ['', '', ', which costs the next turn', ': 1 shock a round, and death at Toughness'];
+const WOUND_LEVELS = ['Unwounded', 'Wounded', 'Heavily wounded', 'Mortally wounded'];
+const DANGERS = { none: '', harm: '', wound: ', a wound', knockout: ', a knockout' };
+
+function marksOf({ k, o }: Pick<Sheet['damage'], 'k' | 'o'>): string {
+  return [k && 'K', o && 'O'].filter(Boolean).join(' and ');
+}
+
+/** One bar serves until there is physical shock. With both kinds, their sum has a limit too. */
+function shockLines({ damage, mind, toughness }: Sheet, old: Damage): string[] {
+  const line = (label: string, most: number, now = 0, before = 0): string =>
+    `${label} ${bar(now, most)} ${shift(now, before)} of ${most}`;
+  if (!damage.physicalShock && !old.physicalShock) return [line('Shock', mind, damage.shock, old.shock)];
+  const physical = line('Physical shock', toughness, damage.physicalShock, old.physicalShock);
+  if (damage.shock + old.shock === 0) return [physical];
+  return [
+    physical,
+    line('Mental shock', mind, damage.shock, old.shock),
+    line('Together', Math.max(mind, toughness), totalShock(damage), totalShock(old)),
+  ];
+}
+
+export function condition(sheet: Sheet, before: Sheet = sheet): string[] {
+  if (isDead(sheet)) return [bold('Dead')];
+  const { k, o, wounds } = sheet.damage;
+  const old = before.damage;
+  const [marks, cleared] = [marksOf({ k, o }), marksOf({ k: old.k && !k, o: old.o && !o })];
+  return [
+    ...shockLines(sheet, old),
+    joined(
+      isUnconscious(sheet) && bold('Unconscious'),
+      wounds + old.wounds > 0 && bold(WOUND_LEVELS[wounds] ?? '') + (wounds > old.wounds ? WOUND_COSTS[wounds] : ''),
+      marks && bold(`Marked ${marks}`),
+      cleared && `${cleared} cleared`,
+    ),
+    joined(
+      `Penalty ${shift(-sheet.penalty, -before.penalty)}`,
+      sheet.possibilities + before.possibilities > 0 &&
+        `Possibilities ${shift(sheet.possibilities, before.possibilities)}`,
+    ),
+  ].filter(Boolean);
+}
+
+function when(rounds: number): string {
+  return rounds === 0 ? 'next round' : `after ${duration(rounds, ROUND_SECONDS)}`;
+}
+
+function activeLine({ name, state, dueIn, others }: Active, target: string): string {
+  return `▸ ${bold(name)}${target}${target && others ? ' and others' : ''} ${state === 'held' ? 'held, check' : 'in use, strain'} ${when(dueIn)}`;
+}
+
+function strainLine(sheet: Sheet, stored: Options): string[] {
+  if (inUse(sheet).length === 0) return [];
+  const { points, danger } = comingStrain(sheet, settingsIn(stored));
+  if (points === 0) return [];
+  return [
+    `⚠ Next strain: ${plural(points, 'point')}${DANGERS[danger]}${letsGo(sheet, danger) ? ', so they will let go' : ''}`,
+  ];
+}
+
+function mendingLines(sheet: Sheet): string[] {
+  const healing = healingDueIn(sheet);
+  return [
+    ...(sheet.damage.k ? [`▸ The K clears after ${duration(K_CLEARS_AFTER - sheet.mending, ROUND_SECONDS)} idle`] : []),
+    ...(healing ? [`▸ Healing check after ${duration(healing, ROUND_SECONDS)} idle`] : []),
+  ];
+}
+
+export function upcoming(
+  sheet: Sheet,
+  { settings: stored, fight }: Circumstances,
+  on: (target: number | undefined) => string,
+): string[] {
+  if (isDead(sheet)) return [];
+  const { active, turn } = sheet;
+  const going = concentrating(sheet);
+  const defences = Object.keys(turn?.defences ?? {});
+  return [
+    ...(going ? [`▸ Concentrating: round ${going.spent} of ${going.rounds}`] : []),
+    ...(turn?.declared.length
+      ? [`▸ ${plural(turn.declared.length, 'declared action')} left, to attack or to Defend`]
+      : []),
+    ...(defences.length > 0 ? [`▸ Defends actively against ${defences.join(' and ')} attacks, this round`] : []),
+    ...(active.length > 0
+      ? [...strainLine(sheet, stored), ...active.map((power) => activeLine(power, on(power.target)))]
+      : fight
+        ? []
+        : mendingLines(sheet)),
+  ];
+}

@@ -1,0 +1,143 @@
+import { act, rejoined } from '../../../src/rules/acting.ts';
+import { living } from '../../../src/rules/combat.ts';
+import { characterKey } from '../../../src/rules/state.ts';
+import { landUses } from '../../../src/rules/torg/combat/attack.ts';
+import type { Power } from '../../../src/rules/torg/power.ts';
+import { activate, activateInFight } from '../../../src/rules/torg/psionics/activate.ts';
+import { warningFor } from '../../../src/rules/torg/psionics/warning.ts';
+import { worldOf } from '../../../src/rules/torg/scene.ts';
+import { settingsIn } from '../../../src/rules/torg/settings.ts';
+import { concentrating, isDead, isUnconscious, powerOf } from '../../../src/rules/torg/sheet.ts';
+import { omit } from '../../../src/table/call.ts';
+import { Question } from '../../../src/table/card/button.ts';
+import type { Seen } from '../../../src/table/command/action.ts';
+import { actor, targetsOf } from '../../../src/table/command/characters.ts';
+import { named } from '../../../src/text/names.ts';
+import { confirmation } from '../../lib/buttons.ts';
+import { rollOptions } from '../../lib/options.ts';
+import { plural } from '../../lib/phrases.ts';
+import { aimedPower, allDown, type Headline, onTargets, witnessedEvents } from '../../lib/verb-cards.ts';
+import { verbCommand } from '../../lib/verb-command.ts';
+import { VERBS } from '../../lib/verbs.ts';
+import { andKnockout } from '../narration.ts';
+import type { Torg, TorgCaller, TorgScene } from '../types.ts';
+import {
+  type AttemptChoices,
+  askForNumbers,
+  attemptOptions,
+  attemptSuggestions,
+  powerNamed,
+  readAttempt,
+} from './attempt-options.ts';
+import { resultOf } from './power-results.ts';
+
+function warnOfStrain(caller: TorgCaller, choices: AttemptChoices): void {
+  const who = actor(caller);
+  const { sheet, attempt } = readAttempt(who, choices);
+  // Each further target is one more action.
+  const actions = (attempt.actions ?? 0) + Math.max(0, targetsOf(caller).filter(({ id }) => id !== who.id).length - 1);
+  const spent = concentrating(sheet)?.spent ?? 0;
+  const rollsNow = !caller.view.fight || (attempt.concentrate ?? concentrating(sheet)?.rounds ?? 1) <= spent + 1;
+  const warning =
+    caller.call.confirmed || !rollsNow
+      ? undefined
+      : warningFor(sheet, { ...attempt, actions }, settingsIn(caller.view.settings));
+  if (!warning) return;
+  const { rating, resistance, points } = warning.strain;
+  const fate = warning.danger === 'knockout' ? `knock ${who.name} out` : `wound ${who.name}`;
+  const message = `The strain would ${fate}: ${rating} against ${resistance} is ${plural(points, 'point')}. Lower the effect, /recover first, or go ahead.`;
+  throw new Question(message, [confirmation('Go ahead', caller, { watch: [characterKey(who.id)] })]);
+}
+
+function headline(view: Seen<Torg, AttemptChoices>): Headline {
+  const {
+    own: { character, before, events },
+    choices,
+  } = view;
+  const { name } = character;
+  const power = powerNamed(character, choices);
+  const checks = events.filter((event) => event.type === 'check');
+  const activation = checks.find(({ kind }) => kind === 'activation');
+  const uses = checks.filter(({ kind }) => kind === 'use');
+  const use = uses.find(({ success }) => success) ?? uses[0];
+  const what = `${power}${onTargets(view)}`;
+  if (events.some(({ type }) => type === 'concentrating'))
+    return { title: `${name} concentrates on ${power}`, tone: 'info' };
+  if (use) {
+    const level =
+      uses.length > 1
+        ? `${uses.filter(({ success }) => success).length} of ${uses.length}`
+        : use.veiled
+          ? 'Success'
+          : `${use.level} success`;
+    return use.success
+      ? { title: `${level}: ${name} uses ${what}`, tone: 'success' }
+      : { title: `No effect: ${name} uses ${what}`, tone: 'failure' };
+  }
+  if (activation?.success)
+    return { title: `Success: ${name} activates ${what}${choices.hold ? ' and holds it' : ''}`, tone: 'success' };
+  if (!activation && named(before.active, power)) return { title: `${name} uses ${what}`, tone: 'success' };
+  return { title: `Failure: ${name} cannot activate ${power}`, tone: 'failure' };
+}
+
+function powerUsed({ own: { character }, choices }: Seen<Torg, AttemptChoices>): Power {
+  return powerOf(character.sheet, powerNamed(character, choices));
+}
+
+function stillActive({ own: { character }, choices }: Seen<Torg, AttemptChoices>): string | undefined {
+  return named(character.sheet.active, powerNamed(character, choices))?.name;
+}
+
+export const activateCommand = verbCommand({
+  ...VERBS.activate,
+  examples: [
+    '/activate power:Awareness',
+    '/activate power:Levitation concentrate:1m hold:true',
+    '/activate power:Cloud Mind target:Guard effect:10',
+  ],
+  options: { ...attemptOptions, ...rollOptions },
+  suggest: attemptSuggestions,
+  check: (caller: TorgCaller, { choices }) => warnOfStrain(caller, choices),
+  isTurn: () => true,
+  resolve(scene: TorgScene, { choices, secret, entry }) {
+    const who = rejoined(scene);
+    const harmful = powerOf(who.sheet, powerNamed(who, choices)).damage !== undefined;
+    const targets = harmful ? living(scene, 'targets', isDead) : scene.targets;
+    const { sheet, attempt } = readAttempt(who, choices, targets);
+    const [target, ...others] = targets.map(({ id }) => id);
+    const aim =
+      target === undefined
+        ? undefined
+        : { target, others: others.length > 0 ? others : undefined, covert: secret || undefined };
+    const world = worldOf(scene, who);
+    const result = world.fight
+      ? activateInFight(sheet, { aim, ...attempt }, entry, world)
+      : activate(sheet, { aim, ...attempt }, world);
+    act(scene, who, result);
+    landUses(scene, powerOf(result.sheet, attempt.power), result.events, choices['use-dn'] === undefined);
+  },
+  explain: askForNumbers,
+  headline: (view) => andKnockout(headline(view), view.own.events),
+  witnessed: (view, target) =>
+    witnessedEvents(view).length === 0 && view.fight
+      ? undefined
+      : aimedPower(
+          view,
+          target,
+          witnessedEvents(view).some((event) => event.type === 'check' && event.success),
+        ),
+  remarks: (view) => resultOf(view.own, powerUsed(view), view.choices.hold),
+  showsHealth: (view) => powerUsed(view).damage !== undefined,
+  asksGm: (view) => headline(view).tone === 'success' && !view.choices.hold && !powerUsed(view).damage,
+  power: stillActive,
+  repeatable: (view) =>
+    !concentrating(view.own.character.sheet) &&
+    !isUnconscious(view.own.character.sheet) &&
+    !(powerUsed(view).damage && allDown(view)) &&
+    (!stillActive(view) || view.targets.length > 0 || view.choices['use-dn'] !== undefined),
+  again({ view }, { options, characterId }) {
+    const who = view.characters.find(({ id }) => id === characterId);
+    const active = who && named(who.sheet.active, powerNamed(who, { power: String(options.power) }));
+    return active ? omit(options, 'concentrate', 'distraction') : options;
+  },
+});

@@ -1,0 +1,105 @@
+import type { Character } from '../../../src/rules/state.ts';
+import { resistanceTo } from '../../../src/rules/torg/combat/attack.ts';
+import { type Blank, HIGHEST_VALUE, MissingNumbers, parseStrain } from '../../../src/rules/torg/power.ts';
+import type { Attempt } from '../../../src/rules/torg/psionics/activate.ts';
+import { powerOf, type Sheet } from '../../../src/rules/torg/sheet.ts';
+import { writePower } from '../../../src/rules/torg/sheet-edits.ts';
+import { ROUND_SECONDS } from '../../../src/rules/torg/time.ts';
+import { type Field, Question } from '../../../src/table/card/button.ts';
+import type { Caller } from '../../../src/table/command/action.ts';
+import type { ChoicesOf } from '../../../src/table/command/definition.ts';
+import { lookUp } from '../../../src/text/lookup.ts';
+import { Refusal } from '../../../src/text/refusal.ts';
+import { roundsIn } from '../../../src/text/span.ts';
+import { choice, flag, given, text, unlisted, whole } from '../../lib/options.ts';
+import { forActivation, spans } from '../../lib/suggestions.ts';
+import { power, target } from '../../lib/verbs.ts';
+import type { Torg } from '../types.ts';
+
+export const effect = whole('The effect or range value that sets the strain. The power remembers it', 0, HIGHEST_VALUE);
+
+export const circumstances = {
+  effect,
+  hold: flag('Hold the power ready, with no strain, instead of using it'),
+  concentrate: text('Time spent to lower the DN, such as 1m'),
+  distraction: whole('DN to keep concentrating: 5 talk nearby, 8 spoken to, 15 combat', 0, HIGHEST_VALUE),
+  'use-dn': whole('The DN of the use, in place of a target’s resistance', 0, HIGHEST_VALUE),
+  'dn-modifier': whole('Added to the DN: of an activation, an active power’s use, or an attack', -50, 50),
+  actions: whole('Other actions in this round', 0, 20),
+  resist: choice('Resist the strain actively, as the first or the last action', ['first', 'last']),
+};
+
+/** A form supplies these where the sheet has a blank. */
+export const blankOptions = {
+  difficulty: unlisted(whole('The power’s DN', 0, HIGHEST_VALUE)),
+  strain: unlisted(text('The power’s strain')),
+};
+
+/** What `/activate` and `/odds` both take. */
+export const attemptOptions = { power, target, ...circumstances, ...blankOptions };
+export type AttemptChoices = ChoicesOf<typeof attemptOptions>;
+
+export function withBlanksFilled(
+  sheet: Sheet,
+  name: string | undefined,
+  { difficulty, strain }: { difficulty?: number; strain?: string },
+): Sheet {
+  if (name === undefined || (difficulty === undefined && strain === undefined)) return sheet;
+  const answers = given({ difficulty, strain: strain === undefined ? undefined : parseStrain(strain) });
+  // The sheet wins, so that /fix applies a later correction and not the form's old answer.
+  return writePower(sheet, { groups: [], name, ...answers, ...given(powerOf(sheet, name)) });
+}
+
+export const attemptSuggestions = {
+  ...forActivation,
+  concentrate: spans('concentrate', '3 rounds', '1m', '10m', '1h'),
+};
+
+export function powerNamed({ name, sheet }: Character<Torg>, { power: typed }: { power: string }): string {
+  const advice = 'Add it with /power torg, or buy it with /learn.';
+  return lookUp(sheet.powers, typed, { what: `power on ${name}’s sheet`, advice }).name;
+}
+
+/** The sheet comes back with any blanks filled. */
+export function readAttempt(
+  who: Character<Torg>,
+  options: AttemptChoices,
+  targets: readonly Character<Torg>[] = [],
+): { sheet: Sheet; attempt: Attempt } {
+  const name = powerNamed(who, options);
+  const sheet = withBlanksFilled(who.sheet, name, options);
+  if (targets.length > 0 && options.hold)
+    throw new Refusal('A held power is not aimed at anyone yet. Leave out hold: or target:.');
+  const stated = options['use-dn'] === undefined ? undefined : { label: 'DN', value: options['use-dn'] };
+  const [use = stated, ...further] = targets.map((one) => stated ?? resistanceTo(powerOf(sheet, name), one.sheet));
+  const attempt: Attempt = {
+    power: name,
+    effect: options.effect,
+    hold: options.hold,
+    concentrate: roundsIn(options.concentrate, ROUND_SECONDS),
+    distraction: options.distraction,
+    use,
+    further,
+    modifier: options['dn-modifier'],
+    actions: options.actions,
+    resist: options.resist,
+  };
+  return { sheet, attempt };
+}
+
+const FIELDS: Record<Blank, Field> = {
+  difficulty: { name: 'difficulty', label: 'Activation DN', hint: '12', required: true },
+  strain: { name: 'strain', label: 'Strain rating', hint: '12, effect, effect+3 or range+2', required: true },
+  effect: { name: 'effect', label: 'Effect or range value', hint: '10', required: true },
+};
+
+/** Turns a missing number into a form that runs the same command again with the answers. */
+export function askForNumbers(caller: Pick<Caller, 'call'>, error: Error): Error {
+  if (!(error instanceof MissingNumbers)) return error;
+  const fields = error.blanks.map((blank) => FIELDS[blank]);
+  if (error.blanks.includes('strain'))
+    fields.push({ ...FIELDS.effect, label: 'Effect or range value, if the strain uses one', required: false });
+  const form = { title: error.power.name, fields };
+  const call = { ...caller.call, options: { ...caller.call.options, power: error.power.name } };
+  return new Question(error.message, [{ label: 'Enter numbers', style: 'primary', call, form }], { opensForm: true });
+}

@@ -1,0 +1,74 @@
+import { act, rejoined } from '../../../src/rules/acting.ts';
+import { requireWithinRound } from '../../../src/rules/fight/turns.ts';
+import { activeName } from '../../../src/rules/powers.ts';
+import { maintain, onlyOrders, roundsOf } from '../../../src/rules/torg/psionics/maintain.ts';
+import { requireUndeclared } from '../../../src/rules/torg/psionics/round.ts';
+import { worldOf } from '../../../src/rules/torg/scene.ts';
+import { ROUND_SECONDS } from '../../../src/rules/torg/time.ts';
+import type { Seen } from '../../../src/table/command/action.ts';
+import { startingWith } from '../../../src/text/lookup.ts';
+import { named } from '../../../src/text/names.ts';
+import { choice, rollOptions } from '../../lib/options.ts';
+import { activePowers, forActor, spans } from '../../lib/suggestions.ts';
+import { upkeepHeadline, upkeepRounds } from '../../lib/upkeep.ts';
+import type { Headline } from '../../lib/verb-cards.ts';
+import { verbCommand } from '../../lib/verb-command.ts';
+import { activePower, maintainFor, VERBS } from '../../lib/verbs.ts';
+import { ORDERS } from '../character/profile.ts';
+import { andKnockout } from '../narration.ts';
+import type { Torg, TorgScene } from '../types.ts';
+import { askForNumbers, blankOptions, effect, withBlanksFilled } from './attempt-options.ts';
+
+function headline(view: Seen<Torg, { action?: string; power?: string }>): Headline {
+  const {
+    own: {
+      character: { name, sheet },
+      before,
+    },
+    choices: { action, power = '' },
+  } = view;
+  const [only, another] = power ? [named(sheet.active, power) ?? startingWith(sheet.active, power)[0]] : sheet.active;
+  if (action !== 'hold' || sheet.time > before.time || !only) return andKnockout(upkeepHeadline(view), view.own.events);
+  return { title: `${name} holds ${another ? 'every power' : only.name} ready`, tone: 'info' };
+}
+
+export const maintainCommand = verbCommand({
+  ...VERBS.maintain,
+  examples: ['/maintain', '/maintain action:use for:4m', '/maintain let-go:harm'],
+  options: {
+    for: maintainFor,
+    power: activePower,
+    action: choice('Put the power in use, or hold it ready', ['use', 'hold']),
+    effect,
+    'let-go': choice('Standing order: drop powers before a knockout, before any harm, or never', [
+      'knockout',
+      'harm',
+      'never',
+    ]),
+    ...blankOptions,
+    ...rollOptions,
+  },
+  suggest: { ...forActor, power: activePowers, for: spans('for', 'next', '1 round', '3 rounds', '1m', '5m', '1h') },
+  again: (_, { options }) => options,
+  isTurn: ({ for: span, action, effect, 'let-go': letGo }) =>
+    span !== undefined || !onlyOrders({ action, effect, letGo }),
+  resolve(scene: TorgScene, { choices }) {
+    const who = rejoined(scene);
+    const { action, effect, 'let-go': letGo } = choices;
+    const upkeep = {
+      rounds: upkeepRounds(choices.for, ROUND_SECONDS),
+      power: activeName(scene, choices.power),
+      action,
+      effect,
+      letGo,
+    };
+    const rounds = roundsOf(who.sheet, upkeep);
+    requireWithinRound(scene, rounds);
+    if (rounds > 0) requireUndeclared(who.sheet);
+    const result = maintain(withBlanksFilled(who.sheet, upkeep.power, choices), upkeep, worldOf(scene, who));
+    act(scene, who, result, result.sheet.time > who.sheet.time);
+  },
+  explain: askForNumbers,
+  headline,
+  remarks: ({ choices: { 'let-go': letGo } }) => (letGo ? [`Standing order: ${ORDERS[letGo]}.`] : []),
+});

@@ -1,0 +1,137 @@
+import { z } from 'zod';
+import { catalogueIn } from '../../../src/rules/powers.ts';
+import {
+  DAMAGE_KINDS,
+  GROUPS,
+  type Group,
+  HIGHEST_VALUE,
+  LONGEST_DURATION,
+  type Power,
+  parseStrain,
+  UNITS,
+} from '../../../src/rules/torg/power.ts';
+import { CATALOGUE, isOwnPower } from '../../../src/rules/torg/psionics/catalogue.ts';
+import { isGroup } from '../../../src/rules/torg/psionics/manipulation.ts';
+import { writePower } from '../../../src/rules/torg/sheet-edits.ts';
+import { ROUND_SECONDS, timeValue } from '../../../src/rules/torg/time.ts';
+import type { Form } from '../../../src/table/card/button.ts';
+import { actionCommand } from '../../../src/table/command/definition.ts';
+import { lookUp, speltAs } from '../../../src/text/lookup.ts';
+import { quoted } from '../../../src/text/markup.ts';
+import { Refusal } from '../../../src/text/refusal.ts';
+import { LONGEST_SPAN, secondsIn } from '../../../src/text/span.ts';
+import { character, choice, flag, given, newName, text, whole } from '../../lib/options.ts';
+import { catalogueOf, powerMeant, writtenCard } from '../../lib/powers.ts';
+import { forActor, plain } from '../../lib/suggestions.ts';
+import { powerText } from '../../lib/verbs.ts';
+import { importCommand } from '../../powers/import.ts';
+import type { Torg, TorgScene } from '../types.ts';
+import { effect } from './attempt-options.ts';
+
+/** A form or a spreadsheet may give a span, or a value with its span beside it: `8 (40 seconds)`. */
+function asTimeValue(given: unknown): unknown {
+  if (typeof given !== 'string') return given;
+  const [, before = given, inside = ''] = /^(.*?) ?\((.*)\)$/.exec(given) ?? [];
+  const value = [before, inside].find((part) => /^\d+$/.test(part));
+  if (value) return Number(value);
+  const seconds = secondsIn(before.replace(/^(every|each|per) /i, '').replace(/^[a-z]+$/i, '1 $&'), ROUND_SECONDS);
+  if (seconds > 0 && seconds <= LONGEST_SPAN) return timeValue(seconds);
+  throw new Refusal(
+    `${quoted(given)} is not a duration. Give the time between strain checks, as 1 round or 40 seconds, or its time value.`,
+  );
+}
+
+const columns = {
+  name: newName('The power. The catalogue fills in what you leave out').unwrap(),
+  difficulty: whole('The activation DN', 0, HIGHEST_VALUE),
+  strain: text('The strain rating: 12, effect, effect+3 or range+2'),
+  duration: z
+    .preprocess(
+      asTimeValue,
+      whole('Time between strain checks, as a value: 5 a round (default), 9 a minute, 18 an hour', 0, LONGEST_DURATION),
+    )
+    .optional(),
+  group: text('Its power group, or several with commas', 100),
+  axiom: whole('Its axiom: Tech for Kinesis, otherwise Social', 0, HIGHEST_VALUE),
+  effect,
+  damage: choice('Its use is a hit of this kind, with its effect as the damage value', [...DAMAGE_KINDS, 'none']),
+  stun: flag('Its damage is stun'),
+  instant: flag('It ends in the round in which it is used'),
+  unit: choice('What its effect value measures', UNITS),
+  text: powerText,
+};
+
+export const powerForm: Form = {
+  title: 'A Torg power',
+  fields: [
+    { name: 'name', label: 'Name', hint: 'Cloud Mind', required: true },
+    { name: 'difficulty', label: 'Activation DN', hint: 'Empty to use the catalogue' },
+    { name: 'strain', label: 'Strain rating', hint: '12, effect, effect+3 or range+2' },
+    { name: 'duration', label: 'Duration', hint: '1 minute, or a time value: 5 a round, 9 a minute' },
+  ],
+};
+
+function parseGroups(text: string): Group[] {
+  const groups = GROUPS.map((name) => ({ name }));
+  const words = text
+    .replace(/defence/gi, 'defense')
+    .split(/[,;/&]| and /i)
+    .filter((word) => word.trim());
+  return [...new Set(words.map((word) => lookUp(groups, word, { what: 'power group' }).name))];
+}
+
+function build(
+  { name, strain, group, damage, ...numbers }: z.output<z.ZodObject<typeof columns>>,
+  known: readonly Power[],
+): Power {
+  if (isGroup(name)) throw new Refusal(`${name} is a power group. Name a power, and give the group with group:.`);
+  const read = {
+    strain: strain === undefined ? undefined : parseStrain(strain),
+    groups: group === undefined ? undefined : parseGroups(group),
+  };
+  const harm = damage && { damage: damage === 'none' ? undefined : damage };
+  const base = speltAs(known, name);
+  const isOwn = isOwnPower({ name: base?.name ?? name, groups: read.groups ?? [] });
+  const inherited = isOwn && base && CATALOGUE.includes(base) ? undefined : base;
+  return {
+    name,
+    groups: [],
+    ...inherited,
+    ...given({ ...numbers, ...read }),
+    ...harm,
+    ...(isOwn && { listed: undefined }),
+  };
+}
+
+export const powerCommand = actionCommand({
+  name: 'power torg',
+  description: 'Write a Torg power onto a sheet, free, or change one',
+  examples: [
+    '/power torg name:Empathy difficulty:12 strain:10 duration:8',
+    '/power torg name:Lance difficulty:13 strain:effect effect:15 damage:mental instant:true',
+  ],
+  edit: true,
+  options: { ...columns, character },
+  suggest: { ...forActor, name: catalogueOf, group: () => plain(...GROUPS) },
+  resolve(scene: TorgScene, { choices: { character, ...fields } }) {
+    const { actor: who } = scene;
+    const known = [...who.sheet.powers, ...catalogueIn(scene)];
+    const meant = powerMeant(known, fields.name, fields.difficulty !== undefined || fields.strain !== undefined);
+    const power = build({ ...fields, name: isGroup(fields.name) ? fields.name : (meant?.name ?? fields.name) }, known);
+    scene.put({ ...who, sheet: writePower(who.sheet, power) });
+  },
+  tell: writtenCard,
+});
+
+export const importPowers = importCommand<Torg, typeof columns>(columns, build, {
+  synonyms: {
+    difficulty: ['DN', 'activation DN', 'activation difficulty', 'difficulty number', 'diff', 'activation'],
+    strain: ['strain rating', 'strain value', 'SR'],
+    duration: ['duration value', 'time', 'lasts'],
+    group: ['power group', 'groups', 'power groups', 'category'],
+    axiom: ['axiom level', 'social axiom', 'social'],
+    effect: ['effect value'],
+  },
+  headings: { column: 'group', names: GROUPS, are: 'a power group' },
+  flagWords: { instant: { column: 'duration', words: ['instant', 'instantaneous'] } },
+});

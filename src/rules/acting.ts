@@ -1,0 +1,38 @@
+import { formatSpan, LONGEST_SPAN } from '../text/span.ts';
+import { optionalDice } from './dice.ts';
+import type { ResultOf } from './mechanics.ts';
+import type { Scene } from './scene.ts';
+import type { Character, Ruleset } from './state.ts';
+
+const RETURN = { kind: 'rest', on: 'return', could: 'improve' } as const;
+
+/** To act is to be back. One who was away rejoins at the scene clock, charged nothing, and is offered that time as rest. */
+export function rejoined<R extends Ruleset>(scene: Scene<R>, who: Character<R> = scene.actor): Character<R> {
+  if (!who.away) return who;
+  const { recover, roundSeconds } = scene.mechanics;
+  const time = Math.max(who.sheet.time, scene.read('clock'));
+  const missed = Math.min(time - who.sheet.time, LONGEST_SPAN);
+  const back = { ...who, away: false, sheet: { ...who.sheet, time } };
+  if (missed < 60) return back;
+  const dice = scene.dice(who);
+  if (!dice.spentOn(RETURN.on).includes(RETURN.kind)) {
+    scene.offer(who, { ...RETURN, label: `Rest the ${formatSpan(missed)} missed` });
+    return back;
+  }
+  const drawn = optionalDice(dice);
+  scene.apply(
+    back,
+    recover({ ...who.sheet, time: time - missed }, missed / roundSeconds, drawn, scene.read('settings')),
+  );
+  return scene.character(who.id);
+}
+
+/** Notes that what follows is the character's action for the round. */
+export function beginAction<R extends Ruleset>(scene: Scene<R>, who: Character<R> = scene.actor): void {
+  scene.put({ ...rejoined(scene, who), actedAt: scene.read('clock') });
+}
+
+/** Stores a result that `counts` as the character's action for the round. */
+export function act<R extends Ruleset>(scene: Scene<R>, who: Character<R>, result: ResultOf<R>, counts = true): void {
+  scene.apply(counts ? { ...who, actedAt: scene.read('clock') } : who, result);
+}

@@ -1,0 +1,28 @@
+import type { Result } from '../run.ts';
+import { endPowers } from '../run.ts';
+import type { Sheet } from '../sheet.ts';
+import { isDead, isDying, ratingsOf } from '../sheet.ts';
+
+export function collapse(run: Result): void {
+  run.sheet.unconscious = true;
+  run.sheet.collapseIn = undefined;
+  run.events.push({ type: 'collapsed' });
+  endPowers(run, run.sheet.running, 'collapse');
+}
+
+function isOut(sheet: Sheet): boolean {
+  const { stun, wounds, fatigue } = ratingsOf(sheet);
+  const collapsed = sheet.unconscious && sheet.fatigue >= fatigue && sheet.collapseIn === undefined;
+  return isDead(sheet) || sheet.stun >= stun || sheet.wounds >= wounds || sheet.knockedOut === true || collapsed;
+}
+
+/** After any change to the tracks: the character goes down, or comes round once every cause is gone. */
+export function reckon(run: Result): void {
+  const { sheet, events } = run;
+  const out = isOut(sheet);
+  if (out !== sheet.unconscious && !isDead(sheet)) events.push({ type: out ? 'knocked-out' : 'woke' });
+  sheet.unconscious = out;
+  if (out && !sheet.asPhaseBegan) endPowers(run, sheet.running, 'collapse');
+  if (!isDying(sheet)) [sheet.dyingIn, sheet.firstAid] = [undefined, undefined];
+  if (sheet.wounds === 0) sheet.convalesced = undefined;
+}

@@ -1,0 +1,37 @@
+import { forcedCheck } from '../check.ts';
+import { absorb } from '../pools.ts';
+import type { Result, Run } from '../run.ts';
+import { fatigueRating } from '../sheet.ts';
+import { strengthOf } from '../steps.ts';
+import { collapse, reckon } from './consciousness.ts';
+
+/** Reaching the rating calls for a check to stay up a little longer. More fatigue after that allows no second one. */
+export function markFatigue(run: Run, points: number): void {
+  const { sheet } = run;
+  if (points === 0) return;
+  const rating = fatigueRating(sheet);
+  const change = Math.min(points, Math.max(0, rating - sheet.fatigue));
+  sheet.fatigue += change;
+  if (change > 0) run.events.push({ type: 'fatigue', change });
+  if (sheet.fatigue < rating || sheet.unconscious) return;
+  if (sheet.collapseIn === undefined) {
+    const degree = forcedCheck(run, 'collapse', 'Resolve-physical');
+    sheet.collapseIn = strengthOf(degree);
+    if (sheet.collapseIn > 0) return;
+  }
+  collapse(run);
+}
+
+export function addFatigue(run: Run, points: number): void {
+  markFatigue(run, points - absorb(run, 'fatigue', points));
+}
+
+/** A character who is below the rating is in no danger of collapsing. */
+export function removeFatigue(run: Result, points: number): void {
+  const { sheet, events } = run;
+  const change = Math.min(points, sheet.fatigue);
+  sheet.fatigue -= change;
+  if (change > 0) events.push({ type: 'fatigue', change: -change });
+  if (sheet.fatigue < fatigueRating(sheet)) sheet.collapseIn = undefined;
+  reckon(run);
+}

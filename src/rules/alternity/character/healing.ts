@@ -1,0 +1,129 @@
+// What follows a hit: the scene's end, dying, rest and medicine.
+
+import { named } from '../../../text/names.ts';
+import { Refusal } from '../../../text/refusal.ts';
+import { lapse } from '../../effects.ts';
+import type { Character } from '../../state.ts';
+import { isNpc } from '../../state.ts';
+import type { Track } from '../amounts.ts';
+import { forcedCheck } from '../check.ts';
+import type { Marks } from '../events.ts';
+import type { Run } from '../run.ts';
+import type { Alternity } from '../scene.ts';
+import type { Sheet } from '../sheet.ts';
+import { isDead, isDying, ratingsOf } from '../sheet.ts';
+import { sameSkill } from '../skills.ts';
+import type { Degree } from '../steps.ts';
+import { DEGREES, strengthOf } from '../steps.ts';
+import { DAY, HOUR } from '../time.ts';
+import { reckon } from './consciousness.ts';
+import { healthOf, restore, suffer } from './durability.ts';
+import { addFatigue } from './fatigue.ts';
+
+/** For the rolls at a scene's end: 1 on a Failure, and 2 on a Critical Failure. */
+function toll(degree: Degree): number {
+  return Math.max(0, 2 - DEGREES.indexOf(degree));
+}
+
+export function rollForDying(run: Run): void {
+  const { sheet } = run;
+  suffer(run, { mortal: toll(forcedCheck(run, 'dying', 'Stamina-endurance')) });
+  if (isDying(sheet)) sheet.dyingIn = sheet.firstAid ? DAY : HOUR;
+}
+
+export function endScene(run: Run): void {
+  const { sheet } = run;
+  const { bloodied, sceneEndsIn } = sheet;
+  if (sceneEndsIn === undefined) return;
+  [sheet.sceneEndsIn, sheet.bloodied] = [undefined, undefined];
+  lapse(run, ({ scene }) => scene === true);
+  if (isDead(sheet)) return;
+  if (sheet.stun > 0 || sheet.knockedOut) run.events.push({ type: 'scene-end' });
+  [sheet.stun, sheet.knockedOut] = [0, undefined];
+  reckon(run);
+  if (isDying(sheet)) rollForDying(run);
+  if (bloodied && !isDead(sheet)) addFatigue(run, toll(forcedCheck(run, 'endurance', 'Stamina-endurance')));
+}
+
+/** After a week of rest. A Critical Failure heals nothing, and each degree above it one wound more. */
+export function healWounds(run: Run): void {
+  run.sheet.convalesced = undefined;
+  restore(run, { wounds: DEGREES.indexOf(forcedCheck(run, 'healing', 'Resolve-physical')) });
+}
+
+export function risksDeath(sheet: Sheet, rounds: number, resting: boolean): boolean {
+  const due = sheet.sceneEndsIn === undefined ? sheet.dyingIn : resting ? 0 : sheet.sceneEndsIn;
+  return isDying(sheet) && due !== undefined && due <= rounds;
+}
+
+export interface Medicine {
+  name: string;
+  /** What a success restores. Where it has `stun`, that is the other choice, and the knocked out get so much less. */
+  marks: Marks;
+  stun?: { lessIfOut: number };
+  /** Rounds before the patient can have it again, and what a Critical Failure does. */
+  wait?: number;
+  mishap?: Marks;
+}
+
+const MEDICINE: Medicine[] = [
+  { name: 'First aid', marks: { wounds: 1 }, stun: { lessIfOut: 1 } },
+  { name: 'Treatment', marks: { wounds: 2 }, stun: { lessIfOut: 0 } },
+  { name: 'Surgery', marks: { wounds: 2, mortal: 1 }, wait: HOUR, mishap: { mortal: 1 } },
+];
+
+export function medicineOf(skill: string): Medicine | undefined {
+  return MEDICINE.find(({ name }) => sameSkill(name, skill));
+}
+
+/** Of an NPC, a player's character can tell no more than whether it is hurt at all. */
+export function needsHealing(
+  patient: Character<Alternity>,
+  healer: Character<Alternity>,
+  tracks: readonly Track[],
+): boolean {
+  if (isNpc(patient) && !isNpc(healer)) return healthOf(patient.sheet) !== 'unhurt';
+  return tracks.some((track) => patient.sheet[track] > 0);
+}
+
+/** Refuses to spend the patient's one try of the hour where it is gone, or would be wasted. */
+export function requireTreatable(
+  patient: Character<Alternity>,
+  healers: readonly Character<Alternity>[],
+  { name, wait }: Medicine,
+): void {
+  if (!wait) return;
+  if (healers.length > 1)
+    throw new Refusal(`${name} can be tried once an hour on a patient. Name one character to try it.`);
+  if (named(patient.sheet.waits, name))
+    throw new Refusal(`${name} can be tried once an hour on a patient. Let time pass first.`);
+  if (!healers.some((healer) => needsHealing(patient, healer, ['wounds', 'mortal'])))
+    throw new Refusal(`${patient.name} has nothing that ${name} would heal. Name another patient in target:.`);
+}
+
+/** Unless `track` says, it goes to stun only for a patient who is out from it or has no wounds. */
+export function treat(run: Run, medicine: Medicine, degree: Degree, track?: 'stun' | 'wounds'): void {
+  const { sheet } = run;
+  const { name, marks, wait, mishap } = medicine;
+
+  if (wait) sheet.waits = [...sheet.waits, { name, dueIn: wait }];
+  if (mishap && degree === 'critical-failure') {
+    suffer(run, mishap);
+    if (isDying(sheet) && !sheet.dyingIn && !sheet.sceneEndsIn) sheet.dyingIn = HOUR;
+  }
+  const strength = strengthOf(degree);
+  if (strength === 0) return;
+
+  const stunned = sheet.knockedOut === true || sheet.stun >= ratingsOf(sheet).stun;
+  const onStun = medicine.stun && (track ? track === 'stun' : stunned || sheet.wounds === 0);
+  if (onStun) sheet.knockedOut = undefined;
+  restore(run, medicine.stun && onStun ? { stun: strength + 1 - (stunned ? medicine.stun.lessIfOut : 0) } : marks);
+  if (!isDying(sheet) || sheet.firstAid) return;
+  giveFirstAid(sheet, true);
+  run.events.push({ type: 'first-aid' });
+}
+
+export function giveFirstAid(sheet: Sheet, given: boolean): void {
+  sheet.firstAid = given || undefined;
+  sheet.dyingIn &&= given ? DAY : Math.min(HOUR, sheet.dyingIn);
+}

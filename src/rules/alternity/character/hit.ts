@@ -1,0 +1,115 @@
+// One hit, from its damage roll to the target's roll to stay up.
+
+import type { Named } from '../../../text/names.ts';
+import { nth, partOf } from '../../dice.ts';
+import { labelOf } from '../../effects.ts';
+import type { Term } from '../../working.ts';
+import { sum } from '../../working.ts';
+import type { RolledAmount, Track } from '../amounts.ts';
+import { amountOf, entryOf, rollAmount } from '../amounts.ts';
+import { bonusSourcesOn } from '../bonuses.ts';
+import { forcedCheck } from '../check.ts';
+import type { Harm, Marks } from '../events.ts';
+import type { Armour, DamageType, Grade } from '../gear.ts';
+import { GRADES, IMPACTS } from '../gear.ts';
+import { absorb } from '../pools.ts';
+import type { Run } from '../run.ts';
+import type { Sheet } from '../sheet.ts';
+import { strengthOf } from '../steps.ts';
+import { reckon } from './consciousness.ts';
+import { mark, openScene, reckonMarks } from './durability.ts';
+import { addFatigue } from './fatigue.ts';
+
+export interface Blow {
+  formula: string;
+  /** With any, the damage is at least 1. */
+  bonus?: Term[];
+  /** Without one, no armour counts. */
+  type?: DamageType;
+  firepower?: Grade;
+  amazing?: boolean;
+  /** Fatigue from a power, which a pool may stop. */
+  tiring?: boolean;
+  /** Tells its dice from those of the command's other hits on this character. */
+  ordinal?: number;
+}
+
+const SEVERITY = ['nothing', 'stun', 'wounds', 'mortal'] as const;
+
+function layersOn(sheet: Sheet): (Armour & Named)[] {
+  const granted = bonusSourcesOn(sheet).flatMap((source) =>
+    source.gives?.armour ? { ...source.gives.armour, name: labelOf(source) } : [],
+  );
+  return [...(sheet.armour ? [{ ...sheet.armour, name: sheet.armour.name ?? 'armour' }] : []), ...granted];
+}
+
+export function armourPenalty(sheet: Sheet): number {
+  return layersOn(sheet).reduce((total, { penalty = 0 }) => total + penalty, 0);
+}
+
+function degrade(
+  track: Exclude<Track, 'fatigue'>,
+  layers: readonly Armour[],
+  firepower: Grade = 'ordinary',
+): (typeof SEVERITY)[number] {
+  const toughness = Math.max(0, ...layers.map(({ toughness = 'ordinary' }) => GRADES.indexOf(toughness)));
+  const grades = Math.max(0, toughness - GRADES.indexOf(firepower));
+  return SEVERITY[SEVERITY.indexOf(track) - grades] ?? 'nothing';
+}
+
+function secondaryOf(track: (typeof SEVERITY)[number], points: number): Marks {
+  const half = Math.floor(points / 2);
+  if (half === 0 || track === 'nothing' || track === 'stun') return {};
+  return track === 'wounds' ? { stun: half } : { stun: half, wounds: half };
+}
+
+/** The best of the layers that are rolled, and all of those that are not. */
+function stoppedBy(armour: readonly RolledAmount[]): number {
+  const rolled = armour.filter(({ faces }) => faces.length > 0).map(({ points }) => points);
+  return armour.reduce((total, { faces, points }) => total + (faces.length > 0 ? 0 : points), Math.max(0, ...rolled));
+}
+
+export function takeHit(run: Run, { formula, bonus, type, firepower, amazing, tiring, ordinal }: Blow): void {
+  const { sheet, dice, events } = run;
+  const roll = { ...rollAmount(dice, formula, nth('damage', ordinal)), bonus: bonus ?? [] };
+  const points = bonus ? Math.max(1, roll.points + sum(bonus)) : roll.points;
+  const { track = 'stun' } = amountOf(formula);
+  if (track === 'fatigue') {
+    if (roll.faces.length > 0)
+      events.push({ type: 'damage', roll, points, track, armour: [], stopped: 0, secondary: {}, marked: {} });
+    addFatigue(run, points - (tiring ? absorb(run, 'tiring', points) : 0));
+    return;
+  }
+
+  const impact = type && type !== 'mind' ? IMPACTS.indexOf(type) + 1 : 0;
+  const layers = impact > 0 ? layersOn(sheet) : [];
+  const lands = degrade(track, layers, firepower);
+  const armour = (lands === 'nothing' ? [] : layers)
+    .map(({ name, ratings }, place) => ({
+      name,
+      ...rollAmount(dice, entryOf(ratings, impact), partOf(nth('armour', ordinal), nth('layer', place))),
+    }))
+    .filter(({ faces, points }) => faces.length + points > 0);
+  const harm: Harm = {
+    type: 'damage',
+    roll,
+    points,
+    track,
+    armour,
+    stopped: 0,
+    secondary: secondaryOf(lands, points),
+    marked: {},
+  };
+  if (lands !== track) harm.degradedTo = lands;
+  events.push(harm);
+  harm.stopped = type === 'mind' ? absorb(run, 'mind', points) : Math.min(points, stoppedBy(armour));
+  harm.marked = mark(run, lands === 'nothing' ? {} : { ...harm.secondary, [lands]: points - harm.stopped });
+  if (Object.keys(harm.marked).length === 0) return;
+
+  openScene(sheet, harm.marked);
+  reckonMarks(run, harm.marked);
+  if (!amazing || lands !== track || sheet.unconscious) return;
+  if (strengthOf(forcedCheck(run, 'endurance', 'Stamina-endurance', nth('staying-up', ordinal))) > 0) return;
+  sheet.knockedOut = true;
+  reckon(run);
+}

@@ -1,0 +1,14 @@
+import { capital } from '../../text/names.ts';
+import type { AlternityScene } from './scene.ts';
+
+const USES_OFFERED = 3;
+
+/** The use that was typed, or else the one that was pressed afterwards. */
+export function chosenUse(scene: AlternityScene, typed: string | undefined): string | undefined {
+  return typed ?? scene.dice(scene.actor).spentOn('use').at(-1);
+}
+
+export function offerUses(scene: AlternityScene, names: readonly string[], success: boolean): void {
+  for (const kind of names.slice(0, USES_OFFERED))
+    scene.offer(scene.actor, { label: capital(kind), kind, on: 'use', could: success ? 'improve' : 'nothing' });
+}

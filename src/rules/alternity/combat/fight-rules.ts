@@ -1,0 +1,98 @@
+import type { FightRules } from '../../mechanics.ts';
+import { modifiers } from '../../working.ts';
+import { ON } from '../bonuses.ts';
+import { actionScoreOf, actionsOf } from '../character/action-check.ts';
+import { reckon } from '../character/consciousness.ts';
+import { restore } from '../character/durability.ts';
+import { endScene } from '../character/healing.ts';
+import { armourPenalty } from '../character/hit.ts';
+import type { CheckSpec } from '../check.ts';
+import { check, forcedCheck, skillTrial } from '../check.ts';
+import { ARMOURS, WEAPONS } from '../gear.ts';
+import { advance } from '../psionics/time-passing.ts';
+import type { Run } from '../run.ts';
+import { begin, resolve, worldWith } from '../run.ts';
+import type { Alternity } from '../scene.ts';
+import type { Sheet } from '../sheet.ts';
+import { blankSheet, isDead, ratingsOf } from '../sheet.ts';
+import { strengthOf } from '../steps.ts';
+import { PHASES, SCENE } from '../time.ts';
+
+export const SURPRISE = 'surprise';
+/** A knockout lasts the round of the hit and the next. */
+const ROUNDS_OUT = 2;
+
+function guard(time: number): Sheet {
+  const weapons = WEAPONS.filter(({ skill }) => skill === 'Pistol');
+  return {
+    ...blankSheet(time),
+    profession: 'none',
+    pp: 0,
+    skills: [{ name: 'Pistol', score: 11 }],
+    weapons,
+    armour: ARMOURS[0],
+  };
+}
+
+function rollToWake(run: Run): void {
+  const { sheet } = run;
+  const { stun, wounds } = ratingsOf(sheet);
+  if (isDead(sheet) || sheet.wounds >= wounds || !(sheet.knockedOut || sheet.stun >= stun)) return;
+  const strength = strengthOf(forcedCheck(run, 'wake', 'Resolve-physical'));
+  if (strength === 0) return;
+  sheet.knockedOut = undefined;
+  restore(run, { stun: 2 * strength });
+}
+
+/** The first phase in which the character may act. Any failure is Marginal. */
+function actionCheck(run: Run): number {
+  const { sheet } = run;
+  const steps = modifiers({ armour: armourPenalty(sheet) });
+  const trial: CheckSpec = {
+    kind: 'action',
+    skill: 'Action check',
+    score: actionScoreOf(sheet),
+    steps,
+    counts: [ON.actionChecks],
+  };
+  return PHASES.length - 1 - strengthOf(check(run, trial, 'action-check').degree);
+}
+
+export function isSurprised(run: Run): boolean {
+  return (
+    run.sheet.unconscious ||
+    strengthOf(check(run, skillTrial(run.sheet, 'surprise', 'Awareness-intuition')).degree) === 0
+  );
+}
+
+export const fight: FightRules<Alternity> = {
+  guard,
+  footing(sheet) {
+    if (sheet.asPhaseBegan || [...sheet.running, ...sheet.effects].some(({ starting }) => starting)) return 'pending';
+    return sheet.unconscious ? 'down' : 'up';
+  },
+  startRound(before, { stages, downFor = 0, late }, dice, settings) {
+    const run = { dice: worldWith(dice, settings), ...begin(before) };
+    const { sheet, events } = run;
+    const to = stages.length - 1;
+    if (stages[0] === SURPRISE) return { sheet, events, from: 0, to, actions: 1 };
+    if (!sheet.unconscious) return { sheet, events, from: late ? 0 : actionCheck(run), to, actions: actionsOf(sheet) };
+    if (downFor >= ROUNDS_OUT) rollToWake(run);
+    return { sheet, events, from: to, to, actions: 0 };
+  },
+  afterAction: (_, actions) => ({ actions: Math.max(Math.min(0, actions), actions - 1), open: false }),
+  endStage(before) {
+    const result = begin({
+      ...before,
+      asPhaseBegan: undefined,
+      effects: before.effects.map((one) => ({ ...one, starting: undefined })),
+    });
+    for (const power of result.sheet.running) power.starting = undefined;
+    reckon(result);
+    return result;
+  },
+  // The scene lasts as long as the fight does.
+  endRound: (sheet, rounds, dice, settings) =>
+    advance({ ...sheet, sceneEndsIn: sheet.sceneEndsIn && SCENE }, rounds, worldWith(dice, settings)),
+  endFight: (sheet, dice, settings) => resolve(sheet, worldWith(dice, settings), endScene),
+};

@@ -1,0 +1,172 @@
+// The user's own side of an attempt: the check, its cost, and the power that it starts.
+
+import { named, POWER_LIMIT, without } from '../../../text/names.ts';
+import { Refusal } from '../../../text/refusal.ts';
+import { modifiers } from '../../working.ts';
+import { ON } from '../bonuses.ts';
+import { addFatigue } from '../character/fatigue.ts';
+import type { CheckSpec } from '../check.ts';
+import { check, skillTrial, WILL_SKILLS } from '../check.ts';
+import type { Power } from '../disciplines.ts';
+import { DISCIPLINES, usualUse } from '../disciplines.ts';
+import type { Check } from '../events.ts';
+import { bandOf } from '../gear.ts';
+import type { Result, Run, World } from '../run.ts';
+import { begin } from '../run.ts';
+import type { Sheet } from '../sheet.ts';
+import { requireConscious } from '../sheet.ts';
+import type { Degree } from '../steps.ts';
+import { strengthOf } from '../steps.ts';
+import type { Phase } from '../time.ts';
+import { DAY, HOUR, MINUTE } from '../time.ts';
+import type { Use } from '../use.ts';
+import { keepsRunning, startPower } from './duration.ts';
+import type { Target } from './target.ts';
+import { stepsFrom } from './target.ts';
+
+export interface Attempt {
+  power: Power;
+  /** By default, the power's first. */
+  use?: Use;
+  targets?: Target[];
+  /** The user has named themselves, beside any targets. */
+  onSelf?: boolean;
+  range?: number;
+  steps?: number;
+  phase?: Phase;
+  sight?: 'perception' | 'intuition' | 'none';
+  covert?: boolean;
+}
+
+type Settled = Attempt & Required<Pick<Attempt, 'use' | 'targets'>>;
+
+const COSTS = { specialty: 1, broad: 2, critical: 3 };
+const FARTHEST = 10_000_000;
+
+export function costOf(power: Power, degree: Degree, use: Use = usualUse(power), targets = 0): number {
+  const { cost = power.cost ?? COSTS.specialty, costFactor = 1, extraCost = 0, costPerTarget = 0 } = use;
+  if (use.parries && degree === 'amazing') return 0;
+  if (degree === 'critical-failure') return Math.max(cost + extraCost, COSTS.critical * costFactor);
+  return Math.max(cost, power.rank ? 0 : COSTS.broad * costFactor) + extraCost + costPerTarget * targets;
+}
+
+export function scoreOf(sheet: Sheet, { discipline, rank = 0 }: Power): number {
+  return sheet[DISCIPLINES[discipline].ability] + rank;
+}
+
+function requireReach({ power, use, targets, onSelf, sight }: Settled): void {
+  const { targets: most = 1, visual = power.visual } = use;
+  if (most === 0 && targets.length > 0)
+    throw new Refusal(`At this rank ${power.name} works only on its user. Leave out target:.`);
+  if (targets.length + Number(Boolean(onSelf && use.orSelf)) > Math.max(1, most))
+    throw new Refusal(
+      `At this rank ${power.name} takes ${most > 1 ? `${most} targets at most` : 'one target'}. Name fewer in target:.`,
+    );
+  if (visual && sight === 'none')
+    throw new Refusal(`${power.name} has visual range, so it needs a line of sight. Get a view of the target first.`);
+  if (!visual && sight && sight !== 'none')
+    throw new Refusal(`${power.name} does not have visual range. Leave out sight:.`);
+}
+
+export function requireAllowed(sheet: Sheet, { power, use }: Settled): void {
+  requireConscious(sheet);
+  if (!sheet.disciplines.includes(power.discipline)) {
+    throw new Refusal(
+      `A psionic skill needs its broad skill, here ${power.discipline}. Add it with /power alternity, or buy it with /learn.`,
+    );
+  }
+  if ((use.trained ?? power.trained) && !power.rank)
+    throw new Refusal(
+      `${power.name} is trained only, so it needs a rank. Add one with /power alternity, or buy it with /learn.`,
+    );
+  if (sheet.pp === 0)
+    throw new Refusal('With no energy points left, no psionic skill can be tried. Use /recover first.');
+  if (keepsRunning(power, use) && without(sheet.running, power.name).length >= POWER_LIMIT)
+    throw new Refusal(`${POWER_LIMIT} powers can run at once, at most. Use /drop first.`);
+  if (named(sheet.running, power.name)?.gives?.pool)
+    throw new Refusal(`${power.name} still has points, and cannot be raised again until they are gone. /drop ends it.`);
+  const wait = named(sheet.waits, power.name);
+  if (wait) {
+    const pace = use.wait === DAY ? 'a day' : use.wait === HOUR ? 'an hour' : `in ${(use.wait ?? 0) / MINUTE} minutes`;
+    throw new Refusal(
+      `${power.name} allows one try ${pace}. Let ${Math.ceil(wait.dueIn / MINUTE)} min pass first, with /recover or /time.`,
+    );
+  }
+}
+
+function rangeSteps({ power, use, range }: Settled): number {
+  if (range === undefined) return 0;
+  if (use.range) return bandOf(power.name, use.range, range);
+  if (!use.farReaching)
+    throw new Refusal(`${power.name} has no ranges. Leave out range:, and give any steps with steps:.`);
+  return bandOf(power.name, [10, 100, 1000, 10_000, 100_000, 1_000_000, FARTHEST], range) - 1;
+}
+
+function activationTrial(sheet: Sheet, attempt: Settled): CheckSpec {
+  const { power, use, targets, steps } = attempt;
+  const further = Math.max(0, targets.length - 1) * (use.stepsPerTarget ?? 0);
+  const own = modifiers({
+    'broad skill': power.rank ? 0 : 1,
+    [use.name ?? power.name]: use.steps,
+    'further targets': further,
+    rank: -Math.min(use.ignores ?? 0, further + Math.max(0, use.steps ?? 0)),
+    focus: sheet.profession === 'mindwalker' && sheet.focus === power.discipline ? -1 : 0,
+    range: rangeSteps(attempt),
+    situation: steps,
+  });
+  return {
+    kind: 'activation',
+    skill: power.name,
+    use: use.name,
+    score: scoreOf(sheet, power),
+    steps: [...own, ...stepsFrom(use.ally ? targets.slice(0, 1) : targets, use, sheet.time)],
+    counts: [power.name, DISCIPLINES[power.discipline].ability, ON.actions, ...(use.damage ? [ON.attacks] : [])],
+  };
+}
+
+/** A shortfall is returned, to be paid in fatigue. */
+export function pay({ sheet, events }: Run, cost: number): number {
+  const overdraft = Math.max(0, cost - sheet.pp);
+  events.push({ type: 'cost', cost, overdraft });
+  sheet.pp -= cost - overdraft;
+  sheet.ppCut = undefined;
+  return overdraft;
+}
+
+export function includesSelf({ use, targets, onSelf }: Settled): boolean {
+  return use.orSelf === true && (targets.length === 0 || onSelf === true);
+}
+
+/** An attempt takes no time. Without a line of sight, it has no `check`. */
+export function activate(before: Sheet, given: Attempt, dice: World): Result & { check?: Check } {
+  const attempt = { ...given, use: given.use ?? usualUse(given.power), targets: given.targets ?? [] };
+  const { power, use, targets, sight, covert, phase = 'ordinary' } = attempt;
+  requireAllowed(before, attempt);
+  requireReach(attempt);
+  const trial = activationTrial(before, attempt);
+  const run = { dice, ...begin(before) };
+  const { sheet, events } = run;
+  if (sight && sight !== 'none' && strengthOf(check(run, skillTrial(sheet, 'sight', WILL_SKILLS[sight])).degree) === 0)
+    return { sheet, events };
+
+  const made = check(run, trial);
+  const { degree } = made;
+  const overdraft = pay(run, costOf(power, degree, use, targets.length));
+  sheet.abstained = 0;
+  sheet.rested = 0;
+  if (use.wait) sheet.waits = [...sheet.waits, { name: power.name, dueIn: use.wait }];
+  if (strengthOf(degree) > 0 && keepsRunning(power, use)) {
+    const [target, ...others] = targets.map(({ id }) => id);
+    const running = {
+      name: power.name,
+      listed: power.listed,
+      degree,
+      target,
+      others: others.length > 0 ? others : undefined,
+      covert,
+    };
+    startPower(run, running, use, { ...(includesSelf(attempt) && use.target), ...use.user }, phase);
+  }
+  addFatigue(run, overdraft);
+  return { sheet, events, check: made };
+}

@@ -1,0 +1,189 @@
+// What an attempt does to each sheet that it touches.
+
+import { Refusal } from '../../../text/refusal.ts';
+import { labelOf, lapse, withEffect } from '../../effects.ts';
+import type { Track } from '../amounts.ts';
+import { amountOf, entryOf, rollAmount } from '../amounts.ts';
+import { ON } from '../bonuses.ts';
+import { openScene, restore, suffer } from '../character/durability.ts';
+import { addFatigue } from '../character/fatigue.ts';
+import { needsHealing } from '../character/healing.ts';
+import { takeHit } from '../character/hit.ts';
+import { forcedCheck } from '../check.ts';
+import type { Power } from '../disciplines.ts';
+import { usesOf } from '../disciplines.ts';
+import type { Marks } from '../events.ts';
+import { absorb } from '../pools.ts';
+import type { Run } from '../run.ts';
+import { endPowers } from '../run.ts';
+import type { AlternityScene } from '../scene.ts';
+import { runOn, worldOf } from '../scene.ts';
+import type { Sheet, SheetEffect } from '../sheet.ts';
+import { strengthOf } from '../steps.ts';
+import type { Phase } from '../time.ts';
+import { PHASES, SCENE } from '../time.ts';
+import type { BonusSpec, Condition, Use } from '../use.ts';
+import { byDegree } from '../use.ts';
+import type { Attempt } from './activate.ts';
+import { activate, includesSelf, pay, requireAllowed } from './activate.ts';
+import type { OpenReaction } from './defence.ts';
+import { lastResortOn, lower, offerWorst, parries } from './defence.ts';
+import { keepsRunning, rollBonuses } from './duration.ts';
+import { throwOff } from './resist.ts';
+import type { Target } from './target.ts';
+import { shieldsAgainst } from './target.ts';
+
+/** One attempt, as it lands. */
+interface Impact {
+  scene: AlternityScene;
+  power: Power;
+  use: Use;
+  userId: number;
+  strength: number;
+}
+
+const PHASES_IN_A_ROUND = PHASES.length;
+
+function putEffect({ sheet, events, dice }: Run, effect: SheetEffect): void {
+  sheet.effects = withEffect(sheet.effects, { ...effect, starting: dice.phase && effect.gives && true });
+  if (effect.scene) sheet.sceneEndsIn = SCENE;
+  if (effect.scene) sheet.dyingIn = undefined;
+  events.push({ type: 'effect', name: labelOf(effect) });
+}
+
+/** Leaves bonuses on a character: while the power runs, if it does, or else for its stated time. */
+function leaveBonuses(run: Run, impact: Impact, id: number, spec: BonusSpec, against?: number): void {
+  const { scene, power, use, userId, strength } = impact;
+  const gives = rollBonuses(run, spec, strength);
+  gives.modifiers &&= gives.modifiers
+    .map(({ on, value }) => ({
+      on,
+      value: on === ON.attitude ? value - Math.sign(value) * absorb(run, 'attitude', Math.abs(value)) : value,
+    }))
+    .filter(({ value }) => value !== 0);
+  if (Object.values(gives).flat().length === 0) return;
+  const running = strength > 0 && keepsRunning(power, use);
+  const end = running ? { from: userId } : use.lasts === 'scene' ? { scene: true } : { dueIn: use.lasts };
+  const unseen = (id !== userId && scene.unseen) || undefined;
+  putEffect(run, { name: power.name, ...end, unseen, gives: spec.againstTarget ? { ...gives, against } : gives });
+}
+
+function impose(run: Run, { name, from = 1, scene, phases, feat }: Condition, strength: number, phase: Phase): void {
+  if (strength < from) return;
+  if (feat && !run.sheet.unconscious && strengthOf(forcedCheck(run, 'feat', feat)) > 0) return;
+  const span = phases && rollAmount(run.dice, entryOf(phases, strength), 'phases').points;
+  // Time is kept in rounds, so it holds to the end of the round of its last phase.
+  const dueIn = span ? Math.ceil((PHASES.indexOf(phase) + 1 + span) / PHASES_IN_A_ROUND) : undefined;
+  putEffect(run, { name: byDegree(name, strength), scene, dueIn });
+}
+
+/** What a pool of vigour restores: 1 for a stun, and 2 for a fatigue. */
+function split({ stun, fatigue }: Sheet, points: number, fatigueFirst = 0): Marks {
+  const first = Math.min(fatigue, fatigueFirst, Math.floor(points / 2));
+  const stuns = Math.min(stun, points - 2 * first);
+  return { stun: stuns, fatigue: Math.floor((points - stuns) / 2) };
+}
+
+function relieve({ scene, use, userId, strength }: Impact, patientId: number): void {
+  if (!use.restore && !use.vigour) return;
+  const restored = runOn(scene, patientId, (run) => {
+    if (use.vigour) return restore(run, split(run.sheet, byDegree(use.vigour, strength), use.fatigueFirst));
+    const formula = entryOf(use.restore ?? '', strength);
+    return restore(run, { [amountOf(formula).track ?? 'wounds']: rollAmount(run.dice, formula, 'healing').points });
+  });
+  const points = Object.values(restored).reduce((total, one) => total + one, 0);
+  if (points === 0) return;
+  runOn(scene, userId, (run) => {
+    if (use.transfer === 'from user') openScene(run.sheet, suffer(run, restored));
+    addFatigue(run, (use.costPerPoint ? pay(run, use.costPerPoint * points) : 0) + (use.fatigue ?? 0));
+  });
+  if (patientId !== userId) runOn(scene, patientId, (run) => addFatigue(run, use.fatigue ?? 0));
+}
+
+function affectTarget(impact: Impact, id: number, { phase = 'ordinary' }: Attempt): void {
+  const { scene, use, userId, strength } = impact;
+  const { time } = scene.character(userId).sheet;
+  runOn(scene, id, (run) => {
+    const shields = shieldsAgainst(run.sheet, use, time);
+    endPowers(
+      run,
+      run.sheet.running.filter((power) => shields.includes(power)),
+      'pierced',
+    );
+    lapse(run, (effect) => shields.includes(effect));
+    if (use.damage)
+      takeHit(run, { formula: entryOf(use.damage, strength), type: use.type, amazing: strength === 3, tiring: true });
+    if (use.target) leaveBonuses(run, impact, id, use.target);
+    if (use.condition) impose(run, use.condition, strength, phase);
+  });
+  if (use.transfer !== 'to user') relieve(impact, id);
+}
+
+/** `id` is the user, or the ally who gains in their place. What a running power gives its user is already on it. */
+function affectUser(impact: Impact, id: number, self: boolean, targetId: number | undefined): void {
+  const { scene, power, use } = impact;
+  const spec = { ...(self && use.target), ...use.user };
+  if (!keepsRunning(power, use) && (self || use.user))
+    runOn(scene, id, (run) => leaveBonuses(run, impact, id, spec, targetId));
+  if (self || use.transfer === 'to user') relieve(impact, id);
+}
+
+function misfire(
+  impact: Impact,
+  { damage, user, target }: NonNullable<Use['mishap']>,
+  targets: readonly Target[],
+): void {
+  const { scene, userId } = impact;
+  const { track = 'wounds', plus } = amountOf(damage ?? '0');
+  if (damage) runOn(scene, userId, (run) => openScene(run.sheet, suffer(run, { [track]: plus })));
+  if (user) runOn(scene, userId, (run) => leaveBonuses(run, impact, userId, user));
+  if (target) for (const { id } of targets) runOn(scene, id, (run) => leaveBonuses(run, impact, id, target));
+}
+
+/** Refuses a use that does nothing but heal, where it would find nothing to heal. */
+function requirePatient(scene: AlternityScene, attempt: Attempt & Required<Pick<Attempt, 'use' | 'targets'>>): void {
+  const { power, use, targets } = attempt;
+  if (!(use.restore || use.vigour) || use.damage || use.target || use.user) return;
+  const tracks: Track[] = use.restore?.split('/').map((entry) => amountOf(entry).track ?? 'wounds') ?? [
+    'stun',
+    'fatigue',
+  ];
+  const patients = [...targets.map(({ id }) => scene.character(id)), ...(includesSelf(attempt) ? [scene.actor] : [])];
+  if (patients.length === 0 || patients.some((patient) => needsHealing(patient, scene.actor, tracks))) return;
+  const others = usesOf(power).length > 1 ? ', or pick another use:' : '';
+  throw new Refusal(
+    `${power.name} would find nothing to heal on ${patients.map(({ name }) => name).join(' or ')}, so nothing was spent. Name someone hurt in target:${others}.`,
+  );
+}
+
+/** Carries an attempt from its check to its result on every sheet. Returns whether it succeeded. */
+export function usePower(
+  scene: AlternityScene,
+  attempt: Attempt & Required<Pick<Attempt, 'use' | 'targets'>>,
+): boolean {
+  const { power, use, targets } = attempt;
+  const { actor: who } = scene;
+  requireAllowed(who.sheet, attempt);
+  requirePatient(scene, attempt);
+  const { check, ...result } = activate(who.sheet, attempt, worldOf(scene, who));
+  scene.apply(who, result);
+  if (!check) return false;
+  const impact = { scene, power, use, userId: who.id, strength: strengthOf(check.degree) };
+  if (check.degree === 'critical-failure' && use.mishap) misfire(impact, use.mishap, targets);
+  if (impact.strength === 0) return false;
+
+  const [victims, [ally]] = use.ally ? [targets.slice(0, 1), targets.slice(1)] : [targets, []];
+  const open: OpenReaction[] = [];
+  const strengths = victims.map(({ id }) => {
+    const parried = parries(scene, id, use);
+    const degree = parried ? 'failure' : use.damage ? lastResortOn(scene, id, check, 0, open) : check.degree;
+    if (degree !== check.degree) lower(check, degree, victims.length === 1);
+    if (strengthOf(degree) > 0) affectTarget({ ...impact, strength: strengthOf(degree) }, id, attempt);
+    else runOn(scene, who.id, (run) => throwOff(run, power.name, id));
+    return strengthOf(degree);
+  });
+  offerWorst(scene, open);
+  const strength = victims.length > 0 ? Math.max(...strengths) : impact.strength;
+  if (strength > 0) affectUser({ ...impact, strength }, ally?.id ?? who.id, includesSelf(attempt), victims[0]?.id);
+  return strength > 0;
+}

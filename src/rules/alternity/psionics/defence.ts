@@ -1,0 +1,82 @@
+// What a target can do about a check that has gone against them.
+
+import { nth } from '../../dice.ts';
+import { changeMember, memberOf } from '../../fight/turns.ts';
+import type { Reaction } from '../../mechanics.ts';
+import type { Character } from '../../state.ts';
+import { usesOf } from '../disciplines.ts';
+import type { Check } from '../events.ts';
+import { lastResortFor, spendLastResort } from '../pools.ts';
+import type { Alternity, AlternityScene } from '../scene.ts';
+import { runOn, worldOf } from '../scene.ts';
+import type { Degree } from '../steps.ts';
+import { oneWorse, strengthOf } from '../steps.ts';
+import type { Use } from '../use.ts';
+import { activate } from './activate.ts';
+
+/** A reaction that is still open to a target, and how bad a hit it would answer. */
+export interface OpenReaction {
+  target: Character<Alternity>;
+  reaction: Reaction;
+  strength: number;
+}
+
+const [LOWER, PARRY] = ['lower', 'parry'];
+
+export function lower(check: Check, to: Degree, alone: boolean): void {
+  check.loweredFrom ??= check.degree;
+  if (alone) check.degree = to;
+}
+
+/** The target's Last Resort takes a hit down a degree, unless the attacker has spent one. Returns the degree that lands. */
+export function lastResortOn(
+  scene: AlternityScene,
+  id: number,
+  check: Check,
+  ordinal: number,
+  open: OpenReaction[],
+): Degree {
+  const target = scene.character(id);
+  const [from, on] = [check.degree, nth('hit', ordinal)];
+  const strength = strengthOf(from);
+  if (strength === 0 || check.liftedFrom || target.sheet.unconscious) return from;
+  if (scene.dice(target).spentOn(on).includes(LOWER)) {
+    runOn(scene, id, (run) => {
+      run.events.push({ type: 'lowered', from, to: oneWorse(from) });
+      spendLastResort(run, 'defence');
+    });
+    return oneWorse(from);
+  }
+  const cost = lastResortFor(target.sheet, 'defence');
+  if (cost)
+    open.push({
+      target,
+      strength,
+      reaction: { label: 'Last Resort', kind: LOWER, replaces: 'last-resort', on, could: 'remedy', ...cost },
+    });
+  return from;
+}
+
+/** Of several hits on one character, the worst. */
+export function offerWorst(scene: AlternityScene, open: readonly OpenReaction[]): void {
+  const worst = new Map(open.toSorted((a, b) => a.strength - b.strength).map((one) => [one.target.id, one]));
+  for (const { target, reaction } of worst.values()) scene.offer(target, reaction);
+}
+
+/** Whether the target has parried the power. If they still could, it is offered. */
+export function parries(scene: AlternityScene, id: number, { shielded, subtle }: Use): boolean {
+  const target = scene.character(id);
+  const { powers, pp, unconscious } = target.sheet;
+  if (!shielded || subtle || unconscious || pp === 0 || (memberOf(scene, id)?.actions ?? 0) < 0) return false;
+  const [parry] = powers.flatMap((power) => usesOf(power).flatMap((use) => (use.parries ? { power, use } : [])));
+  if (!parry) return false;
+  if (!scene.dice(target).spentOn('power').includes(PARRY)) {
+    scene.offer(target, { label: 'Parry', kind: PARRY, on: 'power', draws: true, could: 'defend' });
+    return false;
+  }
+  const { check, ...result } = activate(target.sheet, parry, worldOf(scene, target));
+  scene.apply(target, result);
+  const member = memberOf(scene, id);
+  if (member) changeMember(scene, id, { actions: Math.max(-1, member.actions - 1) });
+  return strengthOf(check?.degree ?? 'failure') > 0;
+}

@@ -1,0 +1,102 @@
+import { amountOf, rollAmount } from '../amounts.ts';
+import type { Bonuses } from '../bonuses.ts';
+import type { Power } from '../disciplines.ts';
+import type { EndCause } from '../events.ts';
+import { endPowers, type Result, type Run } from '../run.ts';
+import type { Running, Sheet } from '../sheet.ts';
+import { strengthOf } from '../steps.ts';
+import { HOUR, MINUTE, type Phase, phaseAfter, roundAt } from '../time.ts';
+import type { BonusSpec, Use } from '../use.ts';
+import { bonusesOf, byDegree } from '../use.ts';
+
+/** The rounds that one point of upkeep buys. */
+const UPKEEP_BY_TITLE: Record<Sheet['title'], number> = {
+  none: 1,
+  rookie: 3,
+  seasoned: 10,
+  veteran: 10 * MINUTE,
+  exemplar: HOUR,
+  legend: 5 * HOUR,
+};
+export function keepsRunning({ extended }: Power, { runs, free, stands, standsHours }: Use): boolean {
+  return runs ?? Boolean(extended || free !== undefined || stands || standsHours);
+}
+
+export function isStanding({ stands, standsHours }: Use): boolean {
+  return Boolean(stands || standsHours);
+}
+
+export function upkeepPeriod(sheet: Sheet, { upkeep }: { upkeep?: number }): number {
+  return upkeep ?? UPKEEP_BY_TITLE[sheet.title];
+}
+
+/** Rounds from the check to the first payment: the rest of this round, and then the free ones. */
+export function freeRounds({ free = 1 }: Use, strength: number): number {
+  return 1 + byDegree(free, strength);
+}
+
+/** What bonuses come to for this character, with any pool rolled. */
+export function rollBonuses({ dice, events }: Run, spec: BonusSpec, strength: number): Bonuses {
+  const roll = spec.pool ? rollAmount(dice, byDegree(spec.pool, strength), 'pool') : undefined;
+  if (roll?.faces.length) events.push({ type: 'pool', roll });
+  return bonusesOf(spec, strength, roll?.points);
+}
+
+/** Starts a power as the newest, in place of any running copy. */
+export function startPower(
+  run: Run,
+  power: Omit<Running, 'dueIn' | 'kept'>,
+  use: Use,
+  spec: BonusSpec,
+  phase: Phase,
+): void {
+  const { sheet, dice, events } = run;
+  endPowers(
+    run,
+    sheet.running.filter(({ name }) => name === power.name),
+    'replaced',
+  );
+  const strength = strengthOf(power.degree);
+  const gives = rollBonuses(run, spec, strength);
+  const { sides, plus } = amountOf(use.standsHours ?? '0');
+  // A pool's dice come first and may be drawn, so typed dice need not reach this one.
+  const hoursDie = sides ? dice.roll(sides, 'hours', { optional: spec.pool !== undefined }) : undefined;
+  const hours = hoursDie && hoursDie + plus;
+  const dueIn = hours ? hours * HOUR : use.stands ? byDegree(use.stands, strength) : freeRounds(use, strength);
+  sheet.running = [
+    ...sheet.running,
+    {
+      ...power,
+      dueIn,
+      kept: false,
+      standing: isStanding(use) || undefined,
+      upkeep: use.upkeep,
+      gives,
+      starting: dice.phase && true,
+    },
+  ];
+  events.push({ type: 'started', power: power.name, ...phaseAfter(roundAt(sheet.time), phase), hoursDie, hours });
+}
+
+/** Why a power will end when it next falls due, as things stand. */
+export function reasonToEnd(sheet: Sheet, power: Running): EndCause | undefined {
+  if (power.standing) return 'faded';
+  if (!power.kept) return 'not-kept';
+  if (sheet.pp === 0) return 'unpaid';
+  return sheet.pp <= sheet.floor ? 'floor' : undefined;
+}
+
+/** Oldest first, and never with fatigue. */
+export function payUpkeep(run: Result): void {
+  const { sheet } = run;
+  for (const power of sheet.running.filter(({ dueIn }) => dueIn === 0)) {
+    const cause = reasonToEnd(sheet, power);
+    if (cause) {
+      endPowers(run, [power], cause);
+    } else {
+      sheet.pp--;
+      power.dueIn = upkeepPeriod(sheet, power);
+      run.events.push({ type: 'upkeep', round: roundAt(sheet.time), power: power.name });
+    }
+  }
+}

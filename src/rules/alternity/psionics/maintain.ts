@@ -1,0 +1,45 @@
+import { Refusal } from '../../../text/refusal.ts';
+import type { World } from '../run.ts';
+import { begin, endPowers, type Result } from '../run.ts';
+import type { Running, Sheet } from '../sheet.ts';
+import { paidFor } from '../sheet.ts';
+import { advance } from './time-passing.ts';
+
+export interface Upkeep {
+  rounds?: number | 'next';
+  power?: string;
+  floor?: number;
+}
+
+function chosen(sheet: Sheet, name: string | undefined): Running[] {
+  return sheet.running.filter((power) => name === undefined || power.name === name);
+}
+
+export function roundsOf({ running }: Sheet, { rounds, floor }: Upkeep): number {
+  if (rounds === 'next') return running.length > 0 ? Math.min(...running.map(({ dueIn }) => dueIn)) : 0;
+  return rounds ?? (floor === undefined ? 1 : 0);
+}
+
+/** Agrees to pay for one power, or all, until they end, and lets time pass. */
+export function maintain(before: Sheet, upkeep: Upkeep, dice: World): Result {
+  if (before.running.length === 0 && upkeep.floor === undefined) {
+    throw new Refusal('No power is running. /activate starts one, and /recover lets time pass.');
+  }
+  const { sheet } = begin({ ...before, floor: upkeep.floor ?? before.floor });
+  for (const power of chosen(sheet, upkeep.power)) power.kept = true;
+  return advance(sheet, roundsOf(sheet, upkeep), dice);
+}
+
+/** Ends one power, or all. */
+export function drop(sheet: Sheet, name?: string): Result {
+  const result = begin(sheet);
+  endPowers(result, chosen(result.sheet, name), 'dropped');
+  return result;
+}
+
+/** Ends all but the standing powers. */
+export function dropPaid(sheet: Sheet): Result {
+  const result = begin(sheet);
+  endPowers(result, paidFor(result.sheet), 'dropped');
+  return result;
+}

@@ -1,0 +1,172 @@
+import { Refusal } from '../../../text/refusal.ts';
+import { wholeOf } from '../../dice.ts';
+import type { Track } from '../amounts.ts';
+import { TRACKS } from '../amounts.ts';
+import type { CheckSpec } from '../check.ts';
+import type { Power } from '../disciplines.ts';
+import { usualUse } from '../disciplines.ts';
+import type { Check, Event } from '../events.ts';
+import type { Sheet } from '../sheet.ts';
+import { isDead } from '../sheet.ts';
+import { DEGREES, type Degree, degreeOf, situationAt, strengthOf } from '../steps.ts';
+import type { Use } from '../use.ts';
+import { costOf } from './activate.ts';
+import { freeRounds, isStanding, keepsRunning, upkeepPeriod } from './duration.ts';
+
+type Chances = Record<Degree, number>;
+
+/** What an attempt does to its target. The tracks are expected values. */
+export interface HarmOdds extends Record<Track, number> {
+  hurt: number;
+  down: number;
+  dead: number;
+}
+
+export interface Odds {
+  trial: CheckSpec;
+  /** The chance of getting a line of sight, and so of making the attempt at all. */
+  sight: number;
+  degrees: Chances;
+  success: number;
+  expectedCost: number;
+  overdraft: number;
+  harm?: HarmOdds;
+}
+
+/** One playing of the real action, as far as the odds need it. */
+interface Trace {
+  own: Event[];
+  target?: { before: Sheet; after: Sheet; events: Event[] };
+}
+
+/** `own` tells the user's dice from the target's. */
+export type Play = (roll: (sides: number, purpose: string, own: boolean) => number) => Trace;
+
+interface Way {
+  chance: number;
+  faces: number[];
+}
+
+/** Of the user's dice, only these bear on the result. */
+const DECISIVE = ['sight', 'activation', 'attack'];
+/** This keeps `/odds` to a few seconds, whatever dice a table gives its own gear. */
+const MOST_PLAYINGS = 50_000;
+
+/** The chance of each sum of `count` dice, indexed by the sum. */
+function sumsOf(count: number, sides: number): number[] {
+  let chances = [1];
+  for (let die = 0; die < count; die++) {
+    const before = chances;
+    chances = Array.from({ length: before.length + sides }, (_, total) =>
+      before.slice(Math.max(0, total - sides), total).reduce((all, chance) => all + chance / sides, 0),
+    );
+  }
+  return chances;
+}
+
+/** Each sum that the dice can have, with its chance and faces that give it. */
+function waysToSum(count: number, sides: number): (Way & { total: number })[] {
+  return sumsOf(count, sides).flatMap((chance, total) => {
+    const faces = Array.from(
+      { length: count },
+      (_, die) => 1 + Math.max(0, Math.min(sides - 1, total - count - die * (sides - 1))),
+    );
+    return chance > 0 ? { chance, total, faces } : [];
+  });
+}
+
+/** Each degree that the check can have, with its chance and faces that give it. */
+function waysToDegree({ score, step }: Check): Way[] {
+  const { sign, count, sides } = situationAt(step);
+  const ways = new Map<Degree, Way>();
+  for (const { chance, total, faces } of waysToSum(count, sides)) {
+    for (let control = 1; control <= 20; control++) {
+      const degree = degreeOf(score, step, control, control + sign * total);
+      const way = ways.get(degree) ?? { chance: 0, faces: [control, ...faces] };
+      ways.set(degree, { ...way, chance: way.chance + chance / 20 });
+    }
+  }
+  return [...ways.values()];
+}
+
+function checksIn(events: readonly Event[] = []): Check[] {
+  return events.filter((event) => event.type === 'check' && !event.veiled);
+}
+
+/** Plays the action for every way that it can go. Only a check's degree matters, and only the sum of other dice. */
+function* everyWay(
+  play: Play,
+  fixed: ReadonlyMap<string, number[]> = new Map(),
+  chance = 1,
+): Generator<[Trace, number]> {
+  const used = new Map<string, number>();
+  let open: { key: string; purpose: string; own: boolean; sides: number } | undefined;
+  const trace = play((sides, named, own) => {
+    const purpose = wholeOf(named, 'situation');
+    const key = `${own} ${purpose}`;
+    const place = used.get(key) ?? 0;
+    used.set(key, place + 1);
+    if (!fixed.has(key) && (!own || DECISIVE.includes(purpose))) open ??= { key, purpose, own, sides };
+    return fixed.get(key)?.[place] ?? 1;
+  });
+  if (!open) return yield [trace, chance];
+  const { key, purpose, own, sides } = open;
+  const check = checksIn(own ? trace.own : trace.target?.events).find((one) => one.purpose === purpose);
+  for (const way of check ? waysToDegree(check) : waysToSum(used.get(key) ?? 0, sides))
+    yield* everyWay(play, new Map([...fixed, [key, way.faces]]), chance * way.chance);
+}
+
+function weighHarm(harm: HarmOdds, { before, after }: NonNullable<Trace['target']>, chance: number): void {
+  const tracks = Object.values(TRACKS);
+  for (const track of tracks) harm[track] += chance * Math.max(0, after[track] - before[track]);
+  if (tracks.some((track) => after[track] > before[track])) harm.hurt += chance;
+  if (after.unconscious) harm.down += chance;
+  if (isDead(after)) harm.dead += chance;
+}
+
+export function oddsOf(play: Play): Odds {
+  const degrees = Object.fromEntries(DEGREES.map((degree) => [degree, 0])) as Chances;
+  const odds = { sight: 1, degrees, success: 0, expectedCost: 0, overdraft: 0 };
+  const harm = { hurt: 0, down: 0, dead: 0, stun: 0, wounds: 0, mortal: 0, fatigue: 0 };
+  let [trial, playings]: [CheckSpec | undefined, number] = [undefined, 0];
+  for (const [{ own, target }, chance] of everyWay(play)) {
+    if (++playings > MOST_PLAYINGS)
+      throw new Refusal('Those dice can fall in too many ways to count. Ask without target:.');
+    if (target) weighHarm(harm, target, chance);
+    const check = checksIn(own).find(({ kind }) => kind === 'activation' || kind === 'attack');
+    if (!check) {
+      odds.sight -= chance;
+      continue;
+    }
+    trial ??= { kind: check.kind, skill: check.skill, score: check.score, steps: check.steps };
+    const costs = own.filter((event) => event.type === 'cost');
+    degrees[check.degree] += chance;
+    for (const { cost } of costs) odds.expectedCost += chance * cost;
+    if (strengthOf(check.degree) > 0) odds.success += chance;
+    if (costs.some(({ overdraft }) => overdraft > 0)) odds.overdraft += chance;
+  }
+  if (!trial)
+    throw new Refusal('That line of sight cannot be had, so there would be no attempt. Get a better view first.');
+  return { trial, ...odds, harm: harm.hurt > 0 ? harm : undefined };
+}
+
+export interface Endurance {
+  /** Rounds until the first payment, and between payments. */
+  free: number;
+  period: number;
+  /** Points after the check, and how many of them upkeep may take. */
+  pp: number;
+  payments: number;
+}
+
+/** How long an Ordinary success could be kept up by itself, if the power has upkeep. */
+export function enduranceOf(sheet: Sheet, power: Power, use: Use = usualUse(power)): Endurance | undefined {
+  if (!keepsRunning(power, use) || isStanding(use)) return undefined;
+  const pp = Math.max(0, sheet.pp - costOf(power, 'ordinary', use));
+  return {
+    free: freeRounds(use, 1),
+    period: upkeepPeriod(sheet, use),
+    pp,
+    payments: Math.max(0, pp - sheet.floor),
+  };
+}

@@ -1,0 +1,28 @@
+import { addFatigue, removeFatigue } from '../character/fatigue.ts';
+import { forcedCheck } from '../check.ts';
+import type { Run } from '../run.ts';
+import { maxPpOf } from '../sheet.ts';
+import { strengthOf } from '../steps.ts';
+
+export function restoreAll({ sheet, events }: Run): void {
+  if (sheet.pp < maxPpOf(sheet)) events.push({ type: 'full-rest' });
+  sheet.pp = maxPpOf(sheet);
+}
+
+export function recoverEnergy(run: Run): void {
+  const { sheet } = run;
+  const room = maxPpOf(sheet) - sheet.pp;
+  if (room === 0) return;
+  const degree = forcedCheck(run, 'recovery', 'Resolve-mental');
+  const change = degree === 'critical-failure' ? -1 : Math.min(room, strengthOf(degree));
+  if (sheet.pp + change < 0) {
+    addFatigue(run, 1);
+  } else if (change !== 0) {
+    sheet.pp += change;
+    run.events.push({ type: 'energy', change });
+  }
+}
+
+export function recoverFatigue(run: Run): void {
+  if (run.sheet.fatigue > 0) removeFatigue(run, strengthOf(forcedCheck(run, 'fatigue', 'Resolve-physical')));
+}

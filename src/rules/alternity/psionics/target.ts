@@ -1,0 +1,48 @@
+import type { Term } from '../../working.ts';
+import { modifiers, sum } from '../../working.ts';
+import type { BonusSource } from '../bonuses.ts';
+import { bonusSourcesOn, modifiersOn, ON } from '../bonuses.ts';
+import type { Sheet } from '../sheet.ts';
+import { ROUND_SECONDS } from '../time.ts';
+import type { Use } from '../use.ts';
+
+/** Another character, at whom a power is aimed. */
+export interface Target {
+  id: number;
+  sheet: Sheet;
+  willing?: boolean;
+}
+
+/** Each of these scores is worth a step more than the one below it, from -2. */
+const STEPS_FROM = [5, 7, 11, 13, 15, 17, 19];
+const RANKS_PER_STEP = 4;
+
+export function resistanceOf(ability: number): number {
+  return STEPS_FROM.filter((least) => ability >= least).length - 2;
+}
+
+/** What a mind adds to any power aimed at it against its will. */
+export function passiveSteps(sheet: Sheet): Term[] {
+  return modifiers({
+    'target’s Will': resistanceOf(sheet.will),
+    'target’s Resolve': Math.floor(sheet.resolveMental / RANKS_PER_STEP),
+  });
+}
+
+/** `time` is the attacker's. A target whose clock is behind may still show a shield that has faded by then. */
+export function shieldsAgainst(sheet: Sheet, use: Use, time: number): BonusSource[] {
+  return (use.shielded ? bonusSourcesOn(sheet) : []).filter(
+    (source) =>
+      modifiersOn([source], [ON.intrusions]).length > 0 &&
+      sheet.time + (source.dueIn ?? Infinity) * ROUND_SECONDS > time,
+  );
+}
+
+/** Of several targets, the hardest counts. */
+export function stepsFrom(targets: readonly Target[], use: Use, time: number): Term[] {
+  const each = targets.map(({ sheet, willing = use.willing }) => [
+    ...(willing ? [] : passiveSteps(sheet)),
+    ...modifiersOn(shieldsAgainst(sheet, use, time), [ON.intrusions]),
+  ]);
+  return each.toSorted((a, b) => sum(b) - sum(a))[0] ?? [];
+}

@@ -1,0 +1,87 @@
+import { ageEffects, roundsToLapse } from '../../effects.ts';
+import { collapse } from '../character/consciousness.ts';
+import { endScene, healWounds, rollForDying } from '../character/healing.ts';
+import type { World } from '../run.ts';
+import { endPowers, type Result, type Run, resolve } from '../run.ts';
+import { isDead, maxPpOf, paidFor, type Sheet } from '../sheet.ts';
+import { FULL_REST, HOUR, ROUND_SECONDS, WEEK } from '../time.ts';
+import { payUpkeep } from './duration.ts';
+import { recoverEnergy, recoverFatigue, restoreAll } from './recovery.ts';
+
+interface Manner {
+  resting: boolean;
+  energyChecks: boolean;
+}
+
+function roundsToNextEvent(sheet: Sheet, resting: boolean, energyChecks: boolean): number {
+  const { running, effects, collapseIn = Infinity, sceneEndsIn = Infinity, dyingIn = Infinity } = sheet;
+  const timers = Math.min(
+    ...running.map(({ dueIn }) => dueIn),
+    roundsToLapse(effects),
+    collapseIn,
+    sceneEndsIn,
+    dyingIn,
+  );
+  if (isDead(sheet)) return timers;
+  const drained = sheet.pp < maxPpOf(sheet);
+  return Math.min(
+    timers,
+    resting && sheet.wounds > 0 ? WEEK - (sheet.convalesced ?? 0) : Infinity,
+    drained && energyChecks && paidFor(sheet).length === 0 ? HOUR - sheet.abstained : Infinity,
+    resting && (drained || sheet.fatigue > 0) ? HOUR - (sheet.rested % HOUR) : Infinity,
+  );
+}
+
+function tick(sheet: Sheet, rounds: number, resting: boolean): void {
+  sheet.time += rounds * ROUND_SECONDS;
+  sheet.rested = resting ? sheet.rested + rounds : 0;
+  sheet.abstained = paidFor(sheet).length === 0 ? (sheet.abstained + rounds) % HOUR : 0;
+  sheet.waits = sheet.waits
+    .map(({ name, dueIn }) => ({ name, dueIn: dueIn - rounds }))
+    .filter(({ dueIn }) => dueIn > 0);
+  for (const timer of ['collapseIn', 'sceneEndsIn', 'dyingIn'] as const) if (sheet[timer]) sheet[timer] -= rounds;
+  if (resting && sheet.wounds > 0 && !isDead(sheet)) sheet.convalesced = (sheet.convalesced ?? 0) + rounds;
+  for (const power of sheet.running) power.dueIn -= rounds;
+}
+
+/** Moves the clock from one due event to the next, so a year costs no more than its events. */
+function passTime(run: Run, rounds: number, manner: Manner): void {
+  const { sheet } = run;
+  let left = rounds;
+  while (left > 0) {
+    const resting = manner.resting || sheet.unconscious;
+    const abstaining = paidFor(sheet).length === 0;
+    const step = Math.min(left, roundsToNextEvent(sheet, resting, manner.energyChecks));
+    tick(sheet, step, resting);
+    if (sheet.collapseIn === 0) collapse(run);
+    payUpkeep(run);
+    ageEffects(run, step);
+    left -= step;
+    if (sheet.sceneEndsIn === 0) endScene(run);
+    if (sheet.dyingIn === 0) rollForDying(run);
+    if (isDead(sheet)) continue;
+    if (sheet.convalesced === WEEK) healWounds(run);
+    if (resting && sheet.rested % FULL_REST === 0) restoreAll(run);
+    if (manner.energyChecks && abstaining && sheet.abstained === 0) recoverEnergy(run);
+    if (resting && sheet.rested % HOUR === 0) recoverFatigue(run);
+  }
+}
+
+/** Time that is not rest. */
+export function advance(sheet: Sheet, rounds: number, dice: World): Result {
+  return resolve(sheet, dice, (run) => passTime(run, rounds, { resting: false, energyChecks: sheet.autoRecover }));
+}
+
+/** Ends the scene and every power that is paid for, and abstains. One long rest is sure to restore every point, so it rolls for none. */
+export function recover(sheet: Sheet, rounds: number, resting: boolean, dice: World): Result {
+  return resolve(sheet, dice, (run) => {
+    endPowers(run, paidFor(run.sheet), 'dropped');
+    endScene(run);
+    passTime(run, rounds, { resting, energyChecks: !resting || rounds < FULL_REST });
+  });
+}
+
+/** To the end of the current hour. */
+export function usualRest(sheet: Sheet): number {
+  return HOUR - sheet.abstained;
+}

@@ -1,0 +1,127 @@
+import { withItem, without, withPower } from '../../text/names.ts';
+import { Refusal } from '../../text/refusal.ts';
+import { TRACKS } from './amounts.ts';
+import { openScene, reckonMarks } from './character/durability.ts';
+import { markFatigue, removeFatigue } from './character/fatigue.ts';
+import { giveFirstAid } from './character/healing.ts';
+import { WILL_SKILLS, willFieldOf } from './check.ts';
+import { isBroadSkill, type Power } from './disciplines.ts';
+import type { Marks } from './events.ts';
+import { drop } from './psionics/maintain.ts';
+import type { World } from './run.ts';
+import { begin, type Result, resolve } from './run.ts';
+import { fatigueRating, isDead, isDying, maxPpOf, mostLastResorts, ratingsOf, type Sheet } from './sheet.ts';
+import type { Skill } from './skills.ts';
+import { abilityName, abilityNamed, sameSkill } from './skills.ts';
+import { HIGHEST_RANK } from './use.ts';
+
+/** A full pool stays full. Any other keeps its points, as far as they fit. */
+function resizePool(before: Sheet, most: number): Pick<Sheet, 'pp' | 'ppCut'> {
+  const cutFrom = before.ppCut?.to === before.pp ? before.ppCut.from : undefined;
+  if (cutFrom === undefined && before.pp === maxPpOf(before)) return { pp: most, ppCut: undefined };
+  const from = cutFrom ?? before.pp;
+  return { pp: Math.min(from, most), ppCut: from >= most ? { from, to: most } : undefined };
+}
+
+/** Changes numbers on the sheet. Damage stays marked even past a shorter track, so that a slip can be put right. */
+export function revise(before: Sheet, changes: Partial<Sheet>): Result {
+  const result = begin({ ...before, ...changes });
+  const { sheet } = result;
+  const most = mostLastResorts(sheet);
+  if (sheet.lastResort > most) {
+    throw new Refusal(
+      `With Personality ${sheet.personality}, the most Last Resort points that a character holds is ${most}. Lower last-resort:, or raise personality:.`,
+    );
+  }
+  Object.assign(sheet, resizePool(before, maxPpOf(sheet)));
+  if (isDead(before) && isDying(sheet)) openScene(sheet, {});
+  if (sheet.fatigue < fatigueRating(sheet)) sheet.collapseIn = undefined;
+  reckonMarks(result, { mortal: Number(!isDead(before)) });
+  return result;
+}
+
+/** Sets numbers that changed outside the rules. */
+export function adjust(before: Sheet, changes: Marks & { pp?: number; firstAid?: boolean }, dice: World): Result {
+  const { pp = before.pp, firstAid, fatigue = before.fatigue } = changes;
+  if (pp > maxPpOf(before))
+    throw new Refusal(`The pool holds ${maxPpOf(before)} points at most. /character alternity max-pp: raises that.`);
+  for (const track of Object.values(TRACKS)) {
+    const rating = ratingsOf(before)[track];
+    if ((changes[track] ?? 0) > rating)
+      throw new Refusal(`A track stops at its rating. Give ${track}:${rating} or less.`);
+  }
+  return resolve({ ...before, pp, ppCut: changes.pp === undefined ? before.ppCut : undefined }, dice, (run) => {
+    const { sheet } = run;
+    const { stun = sheet.stun, wounds = sheet.wounds, mortal = sheet.mortal } = changes;
+    if (stun > sheet.stun || mortal > sheet.mortal || (isDead(sheet) && mortal < sheet.mortal)) openScene(sheet, {});
+    // Setting the stun is the way to wake someone whom an Amazing hit put out.
+    if (changes.stun !== undefined) sheet.knockedOut = undefined;
+    Object.assign(sheet, { stun, wounds, mortal, asPhaseBegan: undefined });
+    reckonMarks(run, { mortal: mortal - before.mortal });
+    if (firstAid && !isDying(sheet))
+      throw new Refusal('First aid is recorded only for the dying. Set mortal: too, or leave it out.');
+    if (firstAid !== undefined) giveFirstAid(sheet, firstAid);
+    if (fatigue > sheet.fatigue) markFatigue(run, fatigue - sheet.fatigue);
+    else removeFatigue(run, sheet.fatigue - fatigue);
+  });
+}
+
+/** A score of 0 takes the skill off the sheet. */
+export function writeSkill(sheet: Sheet, { name, score, broad }: Skill): Sheet {
+  const ability = abilityNamed(name);
+  if (ability)
+    throw new Refusal(`${abilityName(ability)} is an ability. Set it with /character alternity ${ability}:.`);
+  const field = willFieldOf(name);
+  if (field) {
+    const rank = score === 0 ? 0 : score - sheet.will;
+    if (rank >= 0 && rank <= HIGHEST_RANK) return { ...sheet, [field]: rank };
+    throw new Refusal(
+      `The score of ${WILL_SKILLS[field]} is Will plus its rank. Give ${sheet.will} to ${sheet.will + HIGHEST_RANK}.`,
+    );
+  }
+  const old = sheet.skills.find((skill) => sameSkill(skill.name, name));
+  if (score > 0)
+    return {
+      ...sheet,
+      skills: withItem(
+        sheet.skills,
+        { name: old?.name ?? name, score, broad: (broad ?? old?.broad) || undefined },
+        'skills',
+        '/skill value:0',
+      ),
+    };
+  if (!old)
+    throw new Refusal(`${name} is not on the sheet, so there is nothing to remove. /character show lists the skills.`);
+  return { ...sheet, skills: without(sheet.skills, old.name) };
+}
+
+/** The same character, with no damage and nothing going. */
+export function fresh(sheet: Sheet): Sheet {
+  const {
+    ppCut,
+    asPhaseBegan,
+    knockedOut,
+    sceneEndsIn,
+    bloodied,
+    dyingIn,
+    firstAid,
+    convalesced,
+    collapseIn,
+    ...rest
+  } = sheet;
+  const tracks = { stun: 0, wounds: 0, mortal: 0, fatigue: 0 };
+  return { ...rest, ...tracks, pp: maxPpOf(sheet), unconscious: false, running: [], effects: [], waits: [] };
+}
+
+/** Writes a broad skill, or a specialty and its broad skill, onto the sheet, free. */
+export function writePower(sheet: Sheet, power: Power): Sheet {
+  const disciplines = [...new Set([...sheet.disciplines, power.discipline])];
+  return { ...sheet, disciplines, powers: isBroadSkill(power) ? sheet.powers : withPower(sheet, power) };
+}
+
+export function forget(sheet: Sheet, name: string): Sheet {
+  const dependent = sheet.powers.find(({ discipline }) => discipline === name);
+  if (dependent) throw new Refusal(`${dependent.name} needs the broad skill ${name}. Forget its specialties first.`);
+  const disciplines = sheet.disciplines.filter((discipline) => discipline !== name);
+  return { ...drop(sheet, name).sheet, disciplines, powers: without(sheet.powers, name) };
+}

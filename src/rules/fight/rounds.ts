@@ -1,0 +1,100 @@
+// Starting and ending a fight's rounds.
+
+import type { Fight, Member } from '../order-of-play.ts';
+import { movedOn } from '../order-of-play.ts';
+import type { Scene } from '../scene.ts';
+import type { Character, Ruleset } from '../state.ts';
+import { countByClock, countByTurns, endFightConditions, endTurnConditions, hasTimedCondition } from './conditions.ts';
+import { endStage, refresh, requireFight } from './turns.ts';
+
+/** A character's place in this round, rolled for where the game has a roll. */
+function placed<R extends Ruleset>(
+  scene: Scene<R>,
+  { round, stages }: Fight,
+  { id, side, fell, actions: owed }: Member,
+  late?: boolean,
+): Member {
+  if (side) countByTurns(scene, id, round);
+  const who = scene.character(id);
+  const { startRound, footing } = scene.mechanics.fight;
+  const downFor = fell === undefined ? undefined : round - fell;
+  const { from, to, actions, ...result } = startRound(
+    who.sheet,
+    { stages, side, downFor, late },
+    scene.dice(who),
+    scene.read('settings'),
+  );
+  scene.apply(who, result);
+  return {
+    id,
+    side,
+    from,
+    to,
+    actions: Math.max(0, actions + Math.min(0, owed)),
+    footing: footing(result.sheet),
+    timed: hasTimedCondition(result.sheet) || undefined,
+    fell,
+  };
+}
+
+export function newMember<R extends Ruleset>(scene: Scene<R>, { id, sheet }: Character<R>, side?: string): Member {
+  return { id, side, from: 0, to: 0, actions: 0, footing: scene.mechanics.fight.footing(sheet) };
+}
+
+/** `first` is a stage that is moved to the front, for this round. */
+export function startRound<R extends Ruleset>(scene: Scene<R>, last: Fight, first?: string): void {
+  const stages = first ? [first, ...last.usual.filter((stage) => stage !== first)] : last.usual;
+  const fight = { ...last, round: last.round + 1, stages, stage: 0, left: undefined };
+  scene.write({ fight });
+  scene.write({ fight: movedOn({ ...fight, members: fight.members.map((member) => placed(scene, fight, member)) }) });
+}
+
+/** A newcomer who is too late for their own place acts in the present stage. */
+export function join<R extends Ruleset>(scene: Scene<R>, who: Character<R>, side?: string): void {
+  const fight = requireFight(scene);
+  const member = placed(scene, fight, newMember(scene, who, side), true);
+  const from = Math.max(fight.stage, member.from);
+  const earlier = fight.left?.find(({ id }) => id === who.id);
+  // A side has one turn, and what was declared for it has lapsed.
+  const spent = earlier && { acted: true, done: earlier.done, actions: side ? 0 : earlier.actions };
+  scene.write({
+    fight: { ...fight, members: [...fight.members, { ...member, ...spent, from, to: Math.max(from, member.to) }] },
+  });
+}
+
+/** Charges a round to everyone who has not paid for it, in the fight or not. A surprise spends no time. */
+function endRound<R extends Ruleset>(scene: Scene<R>): void {
+  endStage(scene);
+  endTurnConditions(scene, requireFight(scene), true);
+  const { mechanics } = scene;
+  const { round, members } = requireFight(scene);
+  const clock = scene.read('clock') + (round > 0 ? mechanics.roundSeconds : 0);
+  for (const who of scene.everyone().filter(({ away }) => !away)) {
+    const rounds = Math.max(0, clock - who.sheet.time) / mechanics.roundSeconds;
+    const charge = members.some(({ id }) => id === who.id) ? mechanics.fight.endRound : mechanics.advance;
+    scene.apply(who, charge(who.sheet, rounds, scene.dice(who), scene.read('settings')));
+  }
+  scene.write({ clock });
+  refresh(
+    scene,
+    members.map(({ id }) => id),
+  );
+}
+
+export function nextRound<R extends Ruleset>(scene: Scene<R>, first?: string): void {
+  endRound(scene);
+  startRound(scene, requireFight(scene), first);
+}
+
+export function endFight<R extends Ruleset>(scene: Scene<R>): void {
+  endRound(scene);
+  endFightConditions(scene);
+  const { members, round } = requireFight(scene);
+  for (const { id } of members) countByClock(scene, id, round + 1);
+  for (const who of members.map(({ id }) => scene.character(id)))
+    scene.apply(
+      { ...who, lastTurn: undefined, missed: undefined },
+      scene.mechanics.fight.endFight(who.sheet, scene.dice(who), scene.read('settings')),
+    );
+  scene.write({ fight: null });
+}

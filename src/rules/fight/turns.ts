@@ -1,0 +1,174 @@
+// Whose turn it is, and what ends it.
+
+import { Refusal } from '../../text/refusal.ts';
+import { act, rejoined } from '../acting.ts';
+import type { ResultOf } from '../mechanics.ts';
+import type { Fight, Member } from '../order-of-play.ts';
+import { awaitedIn, MISSES_BEFORE_AWAY, movedOn, stageOf } from '../order-of-play.ts';
+import type { Intent, Scene } from '../scene.ts';
+import type { Ruleset } from '../state.ts';
+import { CHARACTER_LIMIT, isNpc } from '../state.ts';
+import { countByClock, endTurnConditions, hasTimedCondition } from './conditions.ts';
+
+export function requireFight<R extends Ruleset>(scene: Scene<R>): Fight {
+  const fight = scene.read('fight');
+  if (!fight) throw new Refusal('There is no fight. The GM starts one with /fight start.');
+  return fight;
+}
+
+export function memberOf<R extends Ruleset>(scene: Scene<R>, id: number): Member | undefined {
+  return scene.read('fight')?.members.find((member) => member.id === id);
+}
+
+export function changeMember<R extends Ruleset>(scene: Scene<R>, id: number, changes: Partial<Member>): void {
+  const fight = requireFight(scene);
+  scene.write({
+    fight: { ...fight, members: fight.members.map((one) => (one.id === id ? { ...one, ...changes } : one)) },
+  });
+}
+
+export function requireWithinRound<R extends Ruleset>(scene: Scene<R>, rounds: number | undefined): void {
+  if (rounds !== undefined && rounds > 1 && scene.read('fight'))
+    throw new Refusal(
+      'In a fight, time passes one round at a time. Leave out the span, or have the GM use /fight end first.',
+    );
+}
+
+/** Brings the fight's copies up to date. One who is deleted or away has left it. */
+export function refresh<R extends Ruleset>(scene: Scene<R>, ids: readonly number[]): void {
+  for (const id of ids) if (scene.find(id)?.away && memberOf(scene, id)) leave(scene, id);
+  const fight = requireFight(scene);
+  const members = fight.members.flatMap((member) => {
+    if (!ids.includes(member.id)) return member;
+    const who = scene.find(member.id);
+    if (!who) return [];
+    const footing = scene.mechanics.fight.footing(who.sheet);
+    return {
+      ...member,
+      footing,
+      timed: hasTimedCondition(who.sheet) || undefined,
+      fell: footing === 'down' ? (member.fell ?? fight.round) : undefined,
+    };
+  });
+  scene.write({ fight: { ...fight, members } });
+}
+
+/** Takes a character out, clears from their sheet all that holds only in a fight, and charges nothing. */
+export function leave<R extends Ruleset>(scene: Scene<R>, id: number): void {
+  const { endStage, endRound } = scene.mechanics.fight;
+  const who = scene.character(id);
+  const bound = endStage(who.sheet);
+  scene.apply(who, { ...bound, sheet: endRound(bound.sheet, 0, scene.dice(who), scene.read('settings')).sheet });
+  const fight = requireFight(scene);
+  countByClock(scene, id, fight.round + Number(who.sheet.time > scene.read('clock')));
+  const acted = fight.members.filter((one) => one.id === id && one.acted);
+  const left = [...(fight.left ?? []).filter((one) => one.id !== id), ...acted].slice(-CHARACTER_LIMIT);
+  scene.write({
+    fight: {
+      ...fight,
+      members: fight.members.filter((one) => one.id !== id),
+      left: left.length > 0 ? left : undefined,
+    },
+  });
+}
+
+export function endStage<R extends Ruleset>(scene: Scene<R>): void {
+  refresh(scene, scene.changedMembers());
+  const pending = requireFight(scene)
+    .members.filter(({ footing }) => footing === 'pending')
+    .map(({ id }) => id);
+  for (const who of pending.map((id) => scene.character(id)))
+    scene.apply(who, scene.mechanics.fight.endStage(who.sheet));
+  refresh(scene, pending);
+}
+
+/** After every action: once nobody is awaited, the next stage begins. */
+export function settle<R extends Ruleset>(scene: Scene<R>): void {
+  const changed = scene.changedMembers();
+  if (changed.length === 0 && !(scene.fightChanged && scene.read('fight'))) return;
+  refresh(scene, changed);
+  if (awaitedIn(requireFight(scene)).length === 0) {
+    endStage(scene);
+    scene.write({ fight: movedOn(requireFight(scene)) });
+  }
+  const timed = endTurnConditions(scene, requireFight(scene));
+  if (timed.length > 0) refresh(scene, timed);
+}
+
+/** Ends the turns of those of them who are awaited, unused. */
+export function pass<R extends Ruleset>(scene: Scene<R>, ids?: readonly number[]): void {
+  const fight = requireFight(scene);
+  const passing = awaitedIn(fight).filter(({ id }) => ids?.includes(id) ?? true);
+  const members = fight.members.map((member) => (passing.includes(member) ? { ...member, done: fight.stage } : member));
+  scene.write({ fight: { ...fight, members } });
+}
+
+/**
+ * An action is played in the turn that it was meant for. If an amendment has since put someone ahead of it, such as one
+ * who is back on their feet, they are passed over, as they were at the time.
+ */
+export function reach<R extends Ruleset>(scene: Scene<R>, turn: string | undefined): void {
+  const wanted = stageOf(requireFight(scene), turn) ?? 0;
+  while (requireFight(scene).stage < wanted && awaitedIn(requireFight(scene)).length > 0) {
+    pass(scene);
+    settle(scene);
+  }
+}
+
+/** Notes who played a player's turn. So many rounds in a row by the bot, and the character is away. */
+export function noteTurn<R extends Ruleset>(
+  scene: Scene<R>,
+  id: number,
+  byBot: boolean | undefined,
+  entry?: number,
+): void {
+  const who = scene.character(id);
+  if (isNpc(who)) return;
+  const wasAbsent = memberOf(scene, id)?.absent;
+  if (byBot || wasAbsent) changeMember(scene, id, { absent: byBot || undefined });
+  const missed = byBot ? (who.missed ?? 0) + Number(!wasAbsent) : 0;
+  const away = missed >= MISSES_BEFORE_AWAY;
+  scene.put({
+    ...who,
+    away: who.away || away,
+    missed: away ? undefined : missed || undefined,
+    lastTurn: entry ?? who.lastTurn,
+  });
+}
+
+/** Runs `act` as the turn of those actors who are awaited. `anyway` is the GM's leave to act out of turn. */
+export function takeTurn<R extends Ruleset>(
+  scene: Scene<R>,
+  { turn, anyway, missed, entry }: Intent,
+  act: () => void,
+): void {
+  if (!scene.read('fight')) {
+    act();
+    return;
+  }
+  reach(scene, turn);
+  const fight = requireFight(scene);
+  const awaited = awaitedIn(fight).map(({ id }) => id);
+  const early = anyway ? [] : scene.actors.filter(({ id }) => !awaited.includes(id));
+  if (early.length === scene.actors.length) throw new Refusal('It is not their turn. /status shows who is awaited.');
+  scene.leaveOut(early);
+  act();
+  for (const { id, sheet } of scene.actors) {
+    const member = memberOf(scene, id);
+    if (!member) continue;
+    noteTurn(scene, id, missed, entry);
+    const { actions, open } = scene.mechanics.fight.afterAction(sheet, member.actions);
+    changeMember(scene, id, { actions, acted: true, done: open || !awaited.includes(id) ? member.done : fight.stage });
+  }
+}
+
+/** `/recover` in a fight, which passes no time. */
+export function standDown<R extends Ruleset>(
+  scene: Scene<R>,
+  rounds: number | undefined,
+  result: (sheet: R['sheet']) => ResultOf<R>,
+): void {
+  requireWithinRound(scene, rounds);
+  const who = rejoined(scene);
+  act(scene, who, result(who.sheet));
+}

@@ -1,0 +1,22 @@
+import { lookUp } from '../text/lookup.ts';
+import type { Named } from '../text/names.ts';
+import { named } from '../text/names.ts';
+import type { Scene } from './scene.ts';
+import type { Ruleset } from './state.ts';
+
+/** The GM's powers, and the published ones that they do not replace. */
+export function merged<Power extends Named>(own: readonly Power[], published: readonly Power[]): Power[] {
+  return [...own, ...published.filter(({ name }) => !named(own, name))];
+}
+
+export function catalogueIn<R extends Ruleset>(scene: Scene<R>): R['power'][] {
+  return merged(scene.read('catalogue'), scene.mechanics.catalogue);
+}
+
+export function activeName<R extends Ruleset>(
+  { mechanics, actor }: Scene<R>,
+  typed: string | undefined,
+): string | undefined {
+  const search = { what: `active power of ${actor.name}’s`, advice: '/activate starts one.' };
+  return typed === undefined ? undefined : lookUp(mechanics.active(actor.sheet), typed, search).name;
+}

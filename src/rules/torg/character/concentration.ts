@@ -1,0 +1,41 @@
+import { named } from '../../../text/names.ts';
+import { conditionTerms } from '../../effects.ts';
+import { type CheckSpec, check } from '../check.ts';
+import { rollBonus } from '../roll.ts';
+import type { Run } from '../run.ts';
+import type { Settings } from '../settings.ts';
+import type { Sheet } from '../sheet.ts';
+import { ROUND_SECONDS, timeValue } from '../time.ts';
+
+export const SEVERE_DISTRACTION = 15;
+const MEDITATION_RELIEF = 3;
+
+/** What concentrating for `rounds` takes off a DN: never more than half of it. One round is no extra time. */
+export function discountFor(rounds: number, difficulty: number, settings: Settings): number {
+  if (rounds <= 1) return 0;
+  const earned = timeValue(rounds * ROUND_SECONDS) - Number(settings.concentration);
+  return Math.max(0, Math.min(earned, Math.floor(difficulty / 2)));
+}
+
+function meditates({ meditation, skills }: Sheet): boolean {
+  return meditation || named(skills, 'meditation') !== undefined;
+}
+
+function willpowerTrial(sheet: Sheet, distraction: number): CheckSpec {
+  const skill =
+    sheet.willpower === undefined ? { label: 'Mind', value: sheet.mind } : { label: 'skill', value: sheet.willpower };
+  const relief = meditates(sheet) ? [{ label: 'meditation', value: -MEDITATION_RELIEF }] : [];
+  return {
+    kind: 'willpower',
+    skill: [skill, ...conditionTerms(sheet.effects)],
+    against: [{ label: 'DN', value: distraction }, ...relief],
+  };
+}
+
+/** Whether the character keeps the discount. */
+export function shutOut(run: Run, distraction: number | undefined): boolean {
+  const { sheet } = run;
+  if (distraction === undefined || (meditates(sheet) && distraction < SEVERE_DISTRACTION)) return true;
+  const roll = rollBonus(run, 'willpower', sheet.willpower !== undefined);
+  return check(run, willpowerTrial(sheet, distraction), roll).success === true;
+}

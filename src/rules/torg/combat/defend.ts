@@ -1,0 +1,122 @@
+import { Refusal } from '../../../text/refusal.ts';
+import { partOf } from '../../dice.ts';
+import { conditionTerms } from '../../effects.ts';
+import { changeMember, memberOf } from '../../fight/turns.ts';
+import type { Character } from '../../state.ts';
+import { isNpc } from '../../state.ts';
+import { modifiers, sum, type Term } from '../../working.ts';
+import { takeStun } from '../character/damage.ts';
+import type { Rating } from '../character/skills.ts';
+import { defenceIn, termOf } from '../character/skills.ts';
+import { checkOf } from '../check.ts';
+import type { Check } from '../events.ts';
+import { rankActions } from '../psionics/multi-action.ts';
+import { resistsActively } from '../psionics/resist.ts';
+import { beginRound, declaredRound, keepTurn } from '../psionics/round.ts';
+import { DEFEND } from '../reactions.ts';
+import { defensiveBonus, levelOf, rollBonus } from '../roll.ts';
+import type { Defence, Roll } from '../round-state.ts';
+import type { Run } from '../run.ts';
+import { type Result, resolve, type World } from '../run.ts';
+import type { Torg, TorgScene } from '../scene.ts';
+import { worldOf } from '../scene.ts';
+import { isUnconscious, resistanceTerm, type Sheet } from '../sheet.ts';
+import { roundAt } from '../time.ts';
+
+export interface Attack {
+  total: number;
+  /** What is defended with, in place of psionic resistance. */
+  rating?: Rating;
+  /** What the attacker's circumstances add to the defence. */
+  modifiers?: Term[];
+  /** In a fight, it is an action of this kind, and holds for the round. */
+  holds?: Defence;
+  passive?: boolean;
+  damage?: boolean;
+}
+
+/** Among several actions its modifier comes off the bonus, which is still at least +1. */
+function rollDefence(run: Run, { rating, holds }: Attack): { roll: Roll; bonus: number } {
+  const { sheet } = run;
+  if (!holds) {
+    const roll = rollBonus(run, 'defence', rating?.skilled);
+    return { roll, bonus: defensiveBonus(roll.bonus) };
+  }
+  const round = declaredRound(run, 1) ?? beginRound(run, 'defence', rankActions(sheet, { actions: 1 }), {});
+  const roll = round.roll(rating?.skilled);
+  const bonus = defensiveBonus(roll.bonus - round.ranks.onAction(0));
+  keepTurn(run, round, { ...sheet.turn?.defences, [holds]: bonus + sum(conditionTerms(sheet.effects)) });
+  return { roll, bonus };
+}
+
+export function heldDefence({ turn }: Sheet, kind: Defence): Term[] {
+  return modifiers({ 'active defence': turn?.defences?.[kind] });
+}
+
+/** Defends against another's total, which wins a tie. It takes no time and ignores the penalty. The unconscious are passive. */
+export function defend(sheet: Sheet, attack: Attack, world: World): Result {
+  return resolve(sheet, world, (run) => {
+    const { rating } = attack;
+    const active = !isUnconscious(sheet) && (rating !== undefined || resistsActively(run, attack.passive));
+    const { roll, bonus = 0 } = active ? rollDefence(run, attack) : {};
+    const skill = [
+      rating ? termOf(rating) : resistanceTerm(sheet),
+      ...(attack.modifiers ?? []),
+      ...(roll ? conditionTerms(sheet.effects) : []),
+    ];
+    const total = sum(skill) + bonus;
+    const against = [{ label: 'attack', value: attack.total }];
+    const verdict = { difficulty: attack.total, success: total > attack.total };
+    run.events.push({
+      type: 'check',
+      kind: 'defence',
+      round: roundAt(sheet.time),
+      skill,
+      roll,
+      bonus,
+      total,
+      against,
+      ...verdict,
+    });
+    if (attack.damage && attack.total > total) takeStun(run, attack.total - total, partOf('defence', 'hit'));
+  });
+}
+
+/**
+ * Judges a use or an attack again, with its target's active defence in place of the passive value, or else offers that
+ * defence. In a fight it takes the turn, or an action that was declared.
+ */
+export function allowDefence(scene: TorgScene, target: Character<Torg>, check: Check, kind: Defence): void {
+  const { sheet } = target;
+  const rating = kind === 'psionic' ? undefined : defenceIn(sheet, kind === 'melee');
+  const member = memberOf(scene, target.id);
+  const free = (member?.actions ?? 1) > 0 && sheet.turn?.defences?.[kind] === undefined;
+  const skilled = rating !== undefined || sheet.resistance !== undefined;
+  if (!scene.dice(target).spentOn(DEFEND.on).includes(DEFEND.kind)) {
+    // An NPC is always offered resistance, since its absence would tell of the sheet.
+    const uniform = check.kind === 'use' && isNpc(target);
+    const possible = free && skilled && !isUnconscious(sheet);
+    if (check.success && (uniform || possible))
+      scene.offer(target, { ...DEFEND, uniform, could: possible ? 'defend' : 'nothing' });
+    return;
+  }
+  if (!skilled) throw new Refusal('An active defence needs the psionic resistance skill, so the passive value stands.');
+  if (!free)
+    throw new Refusal(
+      'An active defence is an action, and they had none left in that round. The passive value stands.',
+    );
+
+  const attack = { total: check.total, rating, modifiers: check.against.slice(1), holds: member && kind };
+  const defender = defend(sheet, attack, worldOf(scene, target));
+  const difficulty = checkOf(defender.events, 'defence')?.total ?? 0;
+  const margin = check.total - difficulty;
+  Object.assign(check, {
+    against: [{ label: 'defence', value: difficulty }],
+    difficulty,
+    success: margin >= 0,
+    level: levelOf(margin),
+    defended: true,
+  });
+  scene.apply(target, defender);
+  if (member) changeMember(scene, target.id, { actions: defender.sheet.turn?.declared.length ?? 0, acted: true });
+}

@@ -1,0 +1,37 @@
+import type { FightRules } from '../../mechanics.ts';
+import { advance } from '../psionics/upkeep.ts';
+import type { Torg } from '../scene.ts';
+import { worldWith } from '../scene.ts';
+import type { Sheet } from '../sheet.ts';
+import { blankSheet, concentrating, isUnconscious } from '../sheet.ts';
+import { WEAPONS } from '../weapons.ts';
+
+export const SIDES = ['heroes', 'villains'] as const;
+
+function guard(time: number): Sheet {
+  const skills = ['dodge', 'fire combat'].map((name) => ({ name, value: 9 }));
+  return {
+    ...blankSheet(time),
+    ord: true,
+    toughness: 9,
+    skills,
+    weapons: WEAPONS.filter(({ name }) => name === 'Pistol'),
+  };
+}
+
+/** Damage lands at once, so nothing is ever pending. */
+export const fight: FightRules<Torg> = {
+  guard,
+  footing: (sheet) => (isUnconscious(sheet) ? 'down' : 'up'),
+  startRound(sheet, { stages, side = '' }) {
+    const stage = Math.max(0, stages.indexOf(side));
+    return { sheet, events: [], from: stage, to: stage, actions: 1 };
+  },
+  afterAction: ({ turn }) => ({ actions: turn?.declared.length ?? 0, open: true }),
+  endStage: (sheet) => ({ sheet, events: [] }),
+  endRound(before, rounds, dice, settings) {
+    const { sheet, events } = advance(before, rounds, worldWith(dice, settings));
+    return { sheet: { ...sheet, turn: undefined, concentration: concentrating(sheet) }, events };
+  },
+  endFight: (sheet) => ({ sheet: { ...sheet, concentration: undefined }, events: [] }),
+};

@@ -1,0 +1,137 @@
+import { named, withPower } from '../../../text/names.ts';
+import { Refusal } from '../../../text/refusal.ts';
+import type { Attribute } from '../attributes.ts';
+import type { Group, Power } from '../power.ts';
+import { isGroup } from '../psionics/manipulation.ts';
+import { requireConscious, type Sheet } from '../sheet.ts';
+import { addToSkill, raiseAttribute } from './growth.ts';
+
+type Currency = 'skill-points' | 'possibilities';
+
+export type Lesson =
+  | { kind: 'manipulation' | 'resistance' }
+  | { kind: 'skill'; name: string; attribute?: Attribute }
+  | { kind: 'attribute'; attribute: Attribute }
+  | { kind: 'group'; group: Group; freePower?: Power }
+  | { kind: 'power'; power: Power }
+  | { kind: 'specialization'; name: string };
+
+type FirstLesson = Exclude<Lesson, { kind: 'skill' | 'attribute' }>;
+
+export interface Terms {
+  creation?: boolean;
+  teacher?: boolean;
+  /** The skill is foreign to the character's home cosm. */
+  foreign?: boolean;
+  pay?: Currency;
+}
+
+export interface Price {
+  amount: number;
+  currency: Currency;
+}
+
+const AT_CREATION = {
+  manipulation: { native: 1, culture: 2, reality: 2 },
+  resistance: { native: 1, culture: 1, reality: 2 },
+  group: { native: 1, culture: 1, reality: 2 },
+  power: { native: 1, culture: 1, reality: 2 },
+};
+const IN_PLAY = { taught: 5, untaught: 10, power: 1 };
+const SPECIALIZATION = { type: 1, trademark: 2 };
+
+function priceOf(sheet: Sheet, lesson: FirstLesson, { creation, teacher, pay }: Terms): Price {
+  if (lesson.kind === 'specialization') {
+    if (pay === 'skill-points') throw new Refusal('A specialization is paid for in Possibilities. Leave out pay:.');
+    return { amount: isGroup(lesson.name) ? SPECIALIZATION.type : SPECIALIZATION.trademark, currency: 'possibilities' };
+  }
+  if (creation) {
+    const isSkill = lesson.kind === 'manipulation' || lesson.kind === 'resistance';
+    if (isSkill && pay === 'possibilities')
+      throw new Refusal('At creation a skill is paid for in skill points. Leave out pay:.');
+    return { amount: AT_CREATION[lesson.kind][sheet.origin], currency: pay ?? 'skill-points' };
+  }
+  if (pay === 'skill-points')
+    throw new Refusal('Skill points are spent only at creation. Add creation:true, or leave out pay:.');
+  const amount = lesson.kind === 'power' ? IN_PLAY.power : IN_PLAY[teacher ? 'taught' : 'untaught'];
+  return { amount: sheet.origin === 'reality' ? amount * 2 : amount, currency: 'possibilities' };
+}
+
+function withNewPower(sheet: Sheet, power: Power): Power[] {
+  if (named(sheet.powers, power.name)) throw new Refusal(`${power.name} is already on the sheet. Pick another power.`);
+  return withPower(sheet, power);
+}
+
+function groupGain(sheet: Sheet, group: Group, power: Power | undefined): Partial<Sheet> {
+  if (sheet.manipulation === undefined)
+    throw new Refusal('A power group needs an add in psionic manipulation. /learn name:manipulation comes first.');
+  if (sheet.groups.includes(group)) throw new Refusal(`${group} is already known. Name one of its powers instead.`);
+  if (!power) throw new Refusal(`${group} comes with one free power. Name it with free-power:.`);
+  if (power.groups.length > 0 && !power.groups.includes(group)) {
+    throw new Refusal(
+      `${power.name} belongs to ${power.groups.join(' and ')}. The free power must be one of ${group}.`,
+    );
+  }
+  const freePower = power.groups.length > 0 ? power : { ...power, groups: [group] };
+  return { groups: [...sheet.groups, group], powers: withNewPower(sheet, freePower) };
+}
+
+function powerGain(sheet: Sheet, power: Power): Partial<Sheet> {
+  const powers = withNewPower(sheet, power);
+  if (power.groups.length === 0)
+    throw new Refusal(`A power needs its group, and none is listed for ${power.name}. Say which with group:.`);
+  if (!power.groups.some((group) => sheet.groups.includes(group))) {
+    throw new Refusal(
+      `A power needs its group. Learn ${power.groups.join(' or ')} first, with ${power.name} as its free power.`,
+    );
+  }
+  return { powers };
+}
+
+function specializationGain(sheet: Sheet, name: string): Partial<Sheet> {
+  if (sheet.specialization) {
+    throw new Refusal(
+      `A character has one specialization, a Type or a Trademark, and has it in ${sheet.specialization}. /character torg specialization: corrects it.`,
+    );
+  }
+  if (!sheet.groups.some((group) => group === name) && !named(sheet.powers, name)) {
+    throw new Refusal(`A specialization needs a group or a power that the character has. Learn ${name} first.`);
+  }
+  return { specialization: name };
+}
+
+function gainFrom(sheet: Sheet, lesson: FirstLesson): Partial<Sheet> {
+  if (lesson.kind === 'group') return groupGain(sheet, lesson.group, lesson.freePower);
+  if (lesson.kind === 'power') return powerGain(sheet, lesson.power);
+  if (lesson.kind === 'specialization') return specializationGain(sheet, lesson.name);
+  return { [lesson.kind]: (lesson.kind === 'manipulation' ? sheet.perception : sheet.mind) + 1 };
+}
+
+function termsOf(sheet: Sheet, lesson: Lesson, terms: Terms): { gain: Partial<Sheet>; price: Price } {
+  const { kind } = lesson;
+  const known = (kind === 'manipulation' || kind === 'resistance') && sheet[kind] !== undefined;
+  if (!known && kind !== 'skill' && kind !== 'attribute')
+    return { gain: gainFrom(sheet, lesson), price: priceOf(sheet, lesson, terms) };
+  if (terms.creation || terms.pay === 'skill-points')
+    throw new Refusal(
+      'That is bought in play, with Possibilities. At creation, set it with /skill or /character torg.',
+    );
+  const { gain, amount } =
+    kind === 'attribute'
+      ? raiseAttribute(sheet, lesson.attribute)
+      : addToSkill(sheet, kind === 'skill' ? lesson : { name: kind }, terms);
+  return { gain, price: { amount, currency: 'possibilities' } };
+}
+
+export function learn(sheet: Sheet, lesson: Lesson, terms: Terms): { sheet: Sheet; price: Price } {
+  requireConscious(sheet);
+  const { gain, price } = termsOf(sheet, lesson, terms);
+  const purse = price.currency === 'possibilities' ? 'possibilities' : 'skillPoints';
+  if (sheet[purse] < price.amount) {
+    const unit = purse === 'possibilities' ? 'Possibilities' : 'skill points';
+    throw new Refusal(
+      `The price in ${unit} is ${price.amount}, and the sheet has ${sheet[purse]}. /character torg ${price.currency}: sets the number.`,
+    );
+  }
+  return { sheet: { ...sheet, ...gain, [purse]: sheet[purse] - price.amount }, price };
+}

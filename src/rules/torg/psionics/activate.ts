@@ -1,0 +1,163 @@
+import { named } from '../../../text/names.ts';
+import { Refusal } from '../../../text/refusal.ts';
+import { aimedAt } from '../../mechanics.ts';
+import { modifiers, sum, type Term } from '../../working.ts';
+import { discountFor, shutOut } from '../character/concentration.ts';
+import { type CheckSpec, check } from '../check.ts';
+import { blanksOf, MissingNumbers } from '../power.ts';
+import { begin, type Result, type Run, resolve, type World } from '../run.ts';
+import type { Settings } from '../settings.ts';
+import { type Active, concentrating, isUnconscious, powerOf, requireConscious, type Sheet } from '../sheet.ts';
+import { MINUTE, ROUND_SECONDS, timeValue } from '../time.ts';
+import { putInUse, setEffect } from './maintain.ts';
+import { manipulationWith, personalDifficulty } from './manipulation.ts';
+import { type Declared, type Order, type Ranks, rankActions } from './multi-action.ts';
+import { ACTION_ROUND, beginRound, finishRound, requireUndeclared } from './round.ts';
+import { loadOf, strainFalls } from './strain.ts';
+import { passTime } from './upkeep.ts';
+
+export interface Attempt {
+  power: string;
+  effect?: number;
+  hold?: boolean;
+  /** Rounds of concentration, of which the last is the activation round. */
+  concentrate?: number;
+  distraction?: number;
+  /** The DN of the use, where there is one. */
+  use?: Term;
+  /** That of each further target, who is one more action. */
+  further?: Term[];
+  aim?: Pick<Active, 'target' | 'others' | 'covert'>;
+  modifier?: number;
+  actions?: number;
+  resist?: Order;
+}
+
+export function declaredIn({ power, actions = 0, further = [], resist }: Attempt): Declared {
+  return { lead: power, actions: actions + further.length, later: actions, resist };
+}
+
+/** Refuses an attempt that the rules forbid, and returns the sheet with its effect value noted. */
+export function prepare(original: Sheet, attempt: Attempt): Sheet {
+  requireConscious(original);
+  requireUndeclared(original);
+  const { sheet } = begin(original);
+  setEffect(sheet, attempt.power, attempt.effect);
+  const power = powerOf(sheet, attempt.power);
+  manipulationWith(sheet, power);
+  const blanks = blanksOf(power).filter((blank) => blank === 'difficulty' || !attempt.hold);
+  if (power.damage && power.effect === undefined && !attempt.hold && !blanks.includes('effect')) blanks.push('effect');
+  if (blanks.length > 0) throw new MissingNumbers(power, blanks);
+  if (attempt.resist && sheet.resistance === undefined) {
+    throw new Refusal(
+      'Active resistance needs the psionic resistance skill. Leave out resist: to resist passively with Mind.',
+    );
+  }
+  if (attempt.distraction !== undefined && !attempt.concentrate) {
+    throw new Refusal('A distraction only threatens concentration. Add concentrate:, or leave out distraction:.');
+  }
+  if (attempt.hold && attempt.use) throw new Refusal('A held power is not used yet. Leave out hold: or use-dn:.');
+  if (named(sheet.active, power.name)) {
+    if (attempt.hold) throw new Refusal(`${power.name} is already active. /maintain action:hold holds it.`);
+    if (attempt.concentrate)
+      throw new Refusal(
+        `${power.name} is already active, and concentration only eases activation. Leave out concentrate:.`,
+      );
+  }
+  return sheet;
+}
+
+export function activationTrial(sheet: Sheet, attempt: Attempt, ranks: Ranks, settings: Settings): CheckSpec {
+  const power = powerOf(sheet, attempt.power);
+  const personal = personalDifficulty(sheet, power);
+  const changes = modifiers({
+    concentration: -discountFor(attempt.concentrate ?? 1, sum(personal), settings),
+    'multi-action': ranks.onDifficulty(power.name),
+    modifier: attempt.modifier,
+  });
+  return {
+    kind: 'activation',
+    power: power.name,
+    skill: manipulationWith(sheet, power),
+    against: [...personal, ...changes],
+  };
+}
+
+function makeActive(sheet: Sheet, { power, hold, aim }: Attempt): void {
+  if (!named(sheet.active, power)) sheet.active.push({ name: power, state: 'held', dueIn: MINUTE });
+  if (!hold) putInUse(sheet, power);
+  Object.assign(named(sheet.active, power) ?? {}, aim);
+}
+
+/** Activation, use, keep-ready checks and strain, all on one roll. */
+export function playAction(run: Run, attempt: Attempt): void {
+  const { sheet } = run;
+  const { power } = attempt;
+  const declared = declaredIn(attempt);
+  const round = beginRound(run, ACTION_ROUND, rankActions(sheet, declared), declared);
+  const wasActive = named(sheet.active, power) !== undefined;
+  if (wasActive || check(run, activationTrial(sheet, attempt, round.ranks, run.settings), round.roll()).success) {
+    makeActive(sheet, attempt);
+    for (const [index, against] of (attempt.use ? [attempt.use, ...(attempt.further ?? [])] : []).entries()) {
+      const changes = modifiers({
+        'multi-action': index === 0 ? round.ranks.onDifficulty(power) : round.ranks.onAction(index - 1),
+        modifier: wasActive ? attempt.modifier : 0,
+      });
+      const skill = manipulationWith(sheet, powerOf(sheet, power));
+      const target = aimedAt({ name: power, ...attempt.aim })[index];
+      check(run, { kind: 'use', power, target, skill, against: [against, ...changes] }, round.roll());
+    }
+  }
+  finishRound(run, round, wasActive ? undefined : power);
+}
+
+export function activate(sheet: Sheet, attempt: Attempt, world: World): Result {
+  return resolve(prepare(sheet, attempt), world, (run) => {
+    const rounds = attempt.concentrate ?? 1;
+    if (rounds > 1) run.events.push({ type: 'concentration', rounds, value: timeValue(rounds * ROUND_SECONDS) });
+    const focused = shutOut(run, attempt.distraction);
+    passTime(run, rounds - 1);
+    if (isUnconscious(run.sheet)) passTime(run, 1);
+    else playAction(run, focused ? attempt : { ...attempt, concentrate: undefined });
+  });
+}
+
+/** In a fight, concentration takes a turn each round, and the roll comes in the last. `entry` is for the tap that goes on with it. */
+export function activateInFight(before: Sheet, given: Attempt, entry: number, world: World): Result {
+  const going = concentrating(before)?.power === given.power ? before.concentration : undefined;
+  const attempt = {
+    ...given,
+    concentrate: given.concentrate ?? going?.rounds,
+    distraction: given.distraction ?? going?.distraction,
+  };
+  const [rounds, spent] = [attempt.concentrate ?? 1, (going?.spent ?? 0) + 1];
+  return resolve(prepare(before, attempt), world, (run) => {
+    const { sheet } = run;
+    sheet.concentration = undefined;
+    if (spent < rounds) {
+      if (world.fight?.paid)
+        throw new Refusal('Concentration takes a whole round, and this one is spent. Go on with it in the next.');
+      run.events.push({ type: 'concentrating', power: attempt.power, left: rounds - spent });
+      passTime(run, 1);
+      if (!isUnconscious(sheet))
+        sheet.concentration = {
+          power: attempt.power,
+          distraction: attempt.distraction,
+          rounds,
+          spent,
+          time: sheet.time,
+          entry: going?.entry ?? entry,
+        };
+      return;
+    }
+    if (rounds > 1) run.events.push({ type: 'concentration', rounds, value: timeValue(rounds * ROUND_SECONDS) });
+    playAction(run, shutOut(run, attempt.distraction) ? attempt : { ...attempt, concentrate: undefined });
+  });
+}
+
+/** The load of the strain check that success would bring in this round, if one would fall. Takes a prepared sheet. */
+export function loadOnSuccess(prepared: Sheet, attempt: Attempt): Term[] | undefined {
+  const { sheet } = begin(prepared);
+  makeActive(sheet, attempt);
+  return strainFalls(sheet) ? loadOf(sheet, rankActions(sheet, declaredIn(attempt))) : undefined;
+}

@@ -1,0 +1,39 @@
+import type { Dice } from '../../dice.ts';
+import type { Hit } from '../damage-table.ts';
+import { resolve } from '../run.ts';
+import type { Settings } from '../settings.ts';
+import type { Sheet } from '../sheet.ts';
+import { roundAt } from '../time.ts';
+import { type Attempt, playAction, prepare } from './activate.ts';
+import { passTime } from './upkeep.ts';
+
+export interface Period {
+  /** Rounds from the activation. */
+  after: number;
+  points: number;
+  hit?: Hit;
+  knockout: boolean;
+}
+
+/** With a skill that cannot fail, no die matters. */
+const SURE_SKILL = 10_000;
+const ANY_DICE: Dice = { roll: () => 1, spentOn: () => [] };
+
+/** The strain checks of a power that activates now, is resisted passively and is never let go. */
+export function forecast(original: Sheet, attempt: Attempt, rounds: number, settings: Settings): Period[] {
+  const passive = { ...attempt, resist: undefined };
+  const sheet: Sheet = { ...prepare(original, passive), letGo: 'never', manipulation: SURE_SKILL };
+  const { events } = resolve(sheet, { dice: ANY_DICE, settings }, (run) => {
+    playAction(run, passive);
+    passTime(run, rounds - 1);
+  });
+  const periods: Period[] = [];
+  for (const event of events) {
+    const last = periods.at(-1);
+    if (event.type === 'strain')
+      periods.push({ after: event.round - roundAt(sheet.time), points: event.points, knockout: false });
+    if (event.type === 'damage' && last) last.hit = event.hit;
+    if (event.type === 'knocked-out' && last) last.knockout = true;
+  }
+  return periods;
+}

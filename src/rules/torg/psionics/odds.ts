@@ -1,0 +1,120 @@
+import type { Dice } from '../../dice.ts';
+import { sum } from '../../working.ts';
+import { discountFor, shutOut } from '../character/concentration.ts';
+import { hurts } from '../character/damage.ts';
+import { checkOf } from '../check.ts';
+import type { Event } from '../events.ts';
+import { LEVELS, type Level, rollBonus, rollsAgainOn } from '../roll.ts';
+import { begin } from '../run.ts';
+import type { Settings } from '../settings.ts';
+import { isUnconscious, powerOf, type Sheet, totalShock } from '../sheet.ts';
+import { type Attempt, activationTrial, declaredIn, loadOnSuccess, prepare } from './activate.ts';
+import { type BonusOdds, bonusOdds } from './bonus-odds.ts';
+import { personalDifficulty } from './manipulation.ts';
+import { rankActions } from './multi-action.ts';
+import { prospectsAfter } from './prospects.ts';
+import { weighStrain } from './strain.ts';
+
+export interface Odds {
+  /** The chance that the power is active afterwards. */
+  success: number;
+  /** The chance of each success level: of the use where there is one, or else of the activation. */
+  levels: Record<Level, number>;
+}
+
+function chanceOf(bonuses: readonly BonusOdds[], holds: (bonus: BonusOdds) => boolean): number {
+  return bonuses.reduce((total, bonus) => total + (holds(bonus) ? bonus.chance : 0), 0);
+}
+
+function focusChance(sheet: Sheet, { distraction }: Attempt, settings: Settings): number {
+  if (distraction === undefined) return 1;
+  const bonuses = bonusOdds(rollsAgainOn(sheet, sheet.willpower !== undefined));
+  return chanceOf(bonuses, ({ dice }) => shutOut({ ...begin(sheet), dice: dice(), settings }, distraction));
+}
+
+/** Plays the attempt's last round, with this added to its DN in place of any concentration. It is told how likely this playing is. */
+export type Play = (sheet: Sheet, modifier: number, dice: Dice, chance: number) => Event[];
+
+/** Plays the real activation round once for each bonus number, and weighs the results. */
+export function oddsOf(original: Sheet, attempt: Attempt, settings: Settings, play: Play): Odds {
+  const start = prepare(original, attempt);
+  const bonuses = bonusOdds(rollsAgainOn(start, true));
+  const focus = focusChance(start, attempt, settings);
+  const odds: Odds = { success: 0, levels: { Minimal: 0, Average: 0, Good: 0, Superior: 0, Spectacular: 0 } };
+
+  const { modifier = 0, concentrate = 1 } = attempt;
+  const discount = discountFor(concentrate, sum(personalDifficulty(start, powerOf(start, attempt.power))), settings);
+
+  const weigh = (sheet: Sheet, added: number, weight: number): void => {
+    for (const { chance, dice } of bonuses) {
+      const events = play(sheet, added, dice(), weight * chance);
+      const activation = checkOf(events, 'activation');
+      const level = (attempt.use ? checkOf(events, 'use') : activation)?.level;
+      if (activation?.success !== false) odds.success += weight * chance;
+      if (level) odds.levels[level] += weight * chance;
+    }
+  };
+
+  for (const { sheet, chance } of prospectsAfter(start, concentrate - 1, bonuses, settings)) {
+    if (isUnconscious(sheet)) continue;
+    weigh(sheet, modifier - discount, chance * focus);
+    if (focus < 1) weigh(sheet, modifier, chance * (1 - focus));
+  }
+  odds.success = Math.min(1, odds.success);
+  return odds;
+}
+
+export function anyLevel({ levels }: Odds): number {
+  return LEVELS.reduce((total, level) => total + levels[level], 0);
+}
+
+/** The activation DN with the powers that are active now. */
+export function difficultyOf(sheet: Sheet, attempt: Attempt, settings: Settings): number {
+  return sum(activationTrial(sheet, attempt, rankActions(sheet, declaredIn(attempt)), settings).against);
+}
+
+export interface ResistanceOdds {
+  passivePoints: number;
+  better: number;
+  worse: number;
+}
+
+/** How active resistance compares with passive at the attempt's strain check, if it has one and the skill is there. */
+export function resistanceOdds(original: Sheet, attempt: Attempt): ResistanceOdds | undefined {
+  const sheet = prepare(original, attempt);
+  const load = loadOnSuccess(sheet, attempt);
+  if (!load || sheet.resistance === undefined) return undefined;
+  const modifier = rankActions(sheet, { ...declaredIn(attempt), resist: attempt.resist ?? 'first' }).ofResisting;
+  const passivePoints = weighStrain(sheet, load).points;
+  const points = ({ dice }: BonusOdds): number =>
+    weighStrain(sheet, load, { modifier, roll: rollBonus({ sheet, dice: dice() }, 'odds') }).points;
+  const bonuses = bonusOdds(rollsAgainOn(sheet, true));
+  return {
+    passivePoints,
+    better: chanceOf(bonuses, (bonus) => points(bonus) < passivePoints),
+    worse: chanceOf(bonuses, (bonus) => points(bonus) > passivePoints),
+  };
+}
+
+/** The chance of each thing that a blow can do to its target. */
+export interface HarmOdds {
+  hurt: number;
+  wounded: number;
+  down: number;
+  expectedShock: number;
+}
+
+export function noHarm(): HarmOdds {
+  return { hurt: 0, wounded: 0, down: 0, expectedShock: 0 };
+}
+
+export function weighHarm(
+  harm: HarmOdds,
+  { before, after, events }: { before: Sheet; after: Sheet; events: readonly Event[] },
+  chance: number,
+): void {
+  if (events.some((event) => event.type === 'damage' && hurts(event.hit))) harm.hurt += chance;
+  if (after.damage.wounds > before.damage.wounds) harm.wounded += chance;
+  if (isUnconscious(after)) harm.down += chance;
+  harm.expectedShock += chance * (totalShock(after.damage) - totalShock(before.damage));
+}

@@ -1,0 +1,81 @@
+import { Refusal } from '../../../text/refusal.ts';
+import { roundsToLapse } from '../../effects.ts';
+import type { Settings } from '../settings.ts';
+import type { Sheet } from '../sheet.ts';
+import type { BonusOdds } from './bonus-odds.ts';
+import { advance, atRisk, soonest } from './upkeep.ts';
+
+export interface Prospect {
+  sheet: Sheet;
+  chance: number;
+}
+
+const NEGLIGIBLE = 1e-16;
+/** Each branch costs one for every active power. This keeps `/odds` well inside Discord's three seconds. */
+const MOST_WORK = 12_000;
+
+export class TooManyWays extends Refusal {
+  constructor() {
+    super('The held powers could lapse in too many ways to count. Ask about a shorter concentration.');
+  }
+}
+
+function merge(prospects: Map<string, Prospect>, key: unknown, { sheet, chance }: Prospect): void {
+  const text = JSON.stringify(key);
+  const known = prospects.get(text);
+  if (known) known.chance += chance;
+  else prospects.set(text, { sheet, chance });
+}
+
+/** The ways that `rounds` can go, where at most one keep-ready roll falls in them. */
+function branch(
+  { sheet, chance }: Prospect,
+  rounds: number,
+  bonuses: readonly BonusOdds[],
+  settings: Settings,
+): Prospect[] {
+  const ways: Prospect[] = [];
+  let rest = 1;
+  for (const bonus of bonuses) {
+    const next = advance(sheet, rounds, { dice: bonus.dice(), settings });
+    const lapsed = next.events.some((event) => event.type === 'ended' && event.cause === 'lapsed');
+    // A higher bonus changes nothing once every check passes.
+    ways.push({ sheet: next.sheet, chance: chance * (lapsed ? bonus.chance : rest) });
+    if (!lapsed) break;
+    rest -= bonus.chance;
+  }
+  return ways;
+}
+
+/** How the character may stand after concentrating: held powers can lapse meanwhile, which changes the multi-action. */
+export function prospectsAfter(
+  start: Sheet,
+  rounds: number,
+  bonuses: readonly BonusOdds[],
+  settings: Settings,
+): Prospect[] {
+  const settled = new Map<string, Prospect>();
+  let open: Prospect[] = [{ sheet: start, chance: 1 }];
+  let work = 0;
+  for (let left = rounds; open.length > 0; ) {
+    const step = Math.min(
+      left,
+      ...open.map(({ sheet }) => Math.min(roundsToLapse(sheet.effects), soonest(atRisk(sheet, settings)) + 1)),
+    );
+    const next = new Map<string, Prospect>();
+    for (const prospect of open) {
+      const certain =
+        step === left ||
+        (atRisk(prospect.sheet, settings).length === 0 && roundsToLapse(prospect.sheet.effects) >= left);
+      for (const way of branch(prospect, certain ? left : step, bonuses, settings)) {
+        if (certain) merge(settled, [way.sheet.active, way.sheet.damage], way);
+        else merge(next, way.sheet, way);
+        work += prospect.sheet.active.length;
+      }
+      if (work > MOST_WORK) throw new TooManyWays();
+    }
+    open = [...next.values()].filter(({ chance }) => chance > NEGLIGIBLE);
+    left -= step;
+  }
+  return [...settled.values()];
+}

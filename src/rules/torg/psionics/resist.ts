@@ -1,0 +1,60 @@
+import { Refusal } from '../../../text/refusal.ts';
+import { partOf } from '../../dice.ts';
+import { type Result, type Run, resolve, type World } from '../run.ts';
+import { requireConscious, type Sheet } from '../sheet.ts';
+import { type Order, rank, rankActions } from './multi-action.ts';
+import { ACTION_ROUND, beginRound, carryOn, finishRound, requireUndeclared } from './round.ts';
+import { inUse, strainFalls, sufferStrain, weighStrain } from './strain.ts';
+import { soonest } from './upkeep.ts';
+
+export interface Stance {
+  order?: Order;
+  passive?: boolean;
+}
+
+/** Without the skill a character is passive, whatever the player asked for. */
+export function resistsActively(run: Run, passive: boolean | undefined): boolean {
+  requireConscious(run.sheet);
+  if (run.sheet.resistance === undefined) run.events.push({ type: 'unskilled' });
+  return run.sheet.resistance !== undefined && !passive;
+}
+
+function declare(run: Run, { order = 'first', passive }: Stance): { resist?: Order } {
+  requireUndeclared(run.sheet);
+  return { resist: resistsActively(run, passive) ? order : undefined };
+}
+
+/** Plays the next round, in which a strain check must fall. */
+export function resistStrain(sheet: Sheet, stance: Stance, world: World): Result {
+  return resolve(sheet, world, (run) => {
+    const declared = declare(run, stance);
+    if (inUse(sheet).length === 0) {
+      throw new Refusal(
+        'No power is in use, so no strain check is due. Use strain: for a one-off rating, or against: to defend.',
+      );
+    }
+    if (!strainFalls(sheet)) {
+      const wait = soonest(inUse(sheet));
+      throw new Refusal(
+        `The next strain check falls ${wait} ${wait > 1 ? 'rounds' : 'round'} later. Use /maintain for:${wait} to reach it, then /resist.`,
+      );
+    }
+    finishRound(run, beginRound(run, ACTION_ROUND, rankActions(sheet, declared), declared));
+  });
+}
+
+/** Plays a round with `rating` as the one power in use. */
+export function resistRating(sheet: Sheet, rating: number, stance: Stance, world: World): Result {
+  if (sheet.active.length > 0)
+    throw new Refusal('A power is active, so its own rating applies. Leave out strain:, or /drop first.');
+  return resolve(sheet, world, (run) => {
+    const declared = declare(run, stance);
+    const round = beginRound(run, ACTION_ROUND, rank(['the power'], declared), declared);
+    sufferStrain(
+      run,
+      weighStrain(run.sheet, [{ label: 'rating', value: rating }], round.resisting()),
+      partOf(round.name, 'hit'),
+    );
+    if (!run.fight?.paid) carryOn(run, 1);
+  });
+}

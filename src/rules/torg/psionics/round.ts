@@ -1,0 +1,140 @@
+import { named } from '../../../text/names.ts';
+import { Refusal } from '../../../text/refusal.ts';
+import { partOf } from '../../dice.ts';
+import { ageEffects } from '../../effects.ts';
+import { modifiers, sum } from '../../working.ts';
+import { idle } from '../character/recovery.ts';
+import { type CheckSpec, check, marginNeeded } from '../check.ts';
+import { bonusOf, recount, rollBonus, withAdded } from '../roll.ts';
+import type { Roll } from '../round-state.ts';
+import type { Result } from '../run.ts';
+import { endPowers, type Run } from '../run.ts';
+import type { Settings } from '../settings.ts';
+import { powerOf, type Sheet } from '../sheet.ts';
+import { MINUTE, periodOf, ROUND_SECONDS, ROUND_VALUE } from '../time.ts';
+import { manipulationWith, personalDifficulty } from './manipulation.ts';
+import type { Declared, Ranks } from './multi-action.ts';
+import { rank } from './multi-action.ts';
+import { inUse, loadOf, type Resisting, strainFalls, sufferStrain, weighStrain } from './strain.ts';
+
+export interface Round {
+  name: string;
+  ranks: Ranks;
+  /** The round's one d20, drawn when something first needs it. */
+  roll(skilled?: boolean): Roll;
+  drawn(): Roll | undefined;
+  /** The modifiers of the declared actions that are left for later commands. */
+  toCome: number[];
+  resisting(): Resisting | undefined;
+}
+
+/** The round of an `/activate` or a `/resist`. Its name stays the same if a correction moves it in time. */
+export const ACTION_ROUND = 'action';
+
+/** A die that is kept on the sheet serves again. */
+export function beginRound(run: Run, name: string, ranks: Ranks, { resist, actions = 0, later = 0 }: Declared): Round {
+  const kept = run.sheet.turn?.roll;
+  let drawn: Roll | undefined;
+  const roll = (skilled = true): Roll => {
+    drawn ??= kept && withAdded(run, kept);
+    const counted = drawn ? recount(run, drawn, skilled) : rollBonus(run, name, skilled);
+    if (counted.faces.length > (drawn?.faces.length ?? 0)) drawn = counted;
+    return counted;
+  };
+  const toCome = Array.from({ length: later }, (_, index) => ranks.onAction(actions - later + index));
+  return {
+    name,
+    ranks,
+    roll,
+    toCome,
+    drawn: () => drawn ?? kept,
+    resisting: () => resist && { roll: roll(), modifier: ranks.ofResisting },
+  };
+}
+
+/** An action that was declared earlier in the round has its rank already. It is `count` of those actions. */
+export function declaredRound(run: Run, count: number): Round | undefined {
+  const declared = run.sheet.turn?.declared ?? [];
+  if (declared.length === 0) return undefined;
+  if (count > declared.length)
+    throw new Refusal(`Each target is an action, and only ${declared.length} more was declared. Name fewer.`);
+  const ranks = { ...rank([], {}), onAction: (index: number) => declared[index] ?? 0 };
+  return beginRound(run, ACTION_ROUND, ranks, { actions: declared.length, later: declared.length - count });
+}
+
+export function requireUndeclared({ turn }: Sheet): void {
+  if (turn?.declared.length)
+    throw new Refusal('A power must be the first of a round’s actions. Use /attack, or /fight pass.');
+}
+
+/** Keeps the die while an action is still to come of it. */
+export function keepTurn({ sheet }: Run, { toCome, drawn }: Round, defences = sheet.turn?.defences): void {
+  const wanted = toCome.length > 0 || (defences && !sheet.turn?.declared.length);
+  sheet.turn =
+    toCome.length > 0 || defences ? { roll: wanted ? drawn() : undefined, declared: toCome, defences } : undefined;
+}
+
+export function keepReadyTrial(sheet: Sheet, name: string, ranks: Ranks): CheckSpec {
+  const power = powerOf(sheet, name);
+  const against = [...personalDifficulty(sheet, power), ...modifiers({ 'multi-action': ranks.onDifficulty(name) })];
+  return { kind: 'keep-ready', power: name, skill: manipulationWith(sheet, power), against };
+}
+
+export function canFail({ kind, skill, against }: CheckSpec, settings: Settings): boolean {
+  return sum(skill) + bonusOf(1) - sum(against) < marginNeeded(kind, settings);
+}
+
+function keepReady(run: Run, round: Round): void {
+  for (const power of run.sheet.active.filter(({ state, dueIn }) => state === 'held' && dueIn === 0)) {
+    const trial = keepReadyTrial(run.sheet, power.name, round.ranks);
+    if (canFail(trial, run.settings) && !check(run, trial, round.roll()).success) endPowers(run, [power], 'lapsed');
+  }
+}
+
+function strain(run: Run, round: Round): void {
+  const { sheet } = run;
+  if (!strainFalls(sheet)) return;
+  for (const power of inUse(sheet)) power.dueIn ||= periodOf(powerOf(sheet, power.name).duration ?? ROUND_VALUE);
+  sufferStrain(run, weighStrain(sheet, loadOf(sheet, round.ranks), round.resisting()), partOf(round.name, 'hit'));
+}
+
+/** Passes rounds with a power active and nothing left to check. A held power's minute starts over as it runs out. */
+export function carryOn(run: Result, rounds: number): void {
+  const { sheet } = run;
+  ageEffects(run, rounds);
+  sheet.time += rounds * ROUND_SECONDS;
+  sheet.idle = 0;
+  sheet.mending = 0;
+  for (const power of sheet.active) {
+    power.dueIn -= rounds;
+    if (power.dueIn < 0) power.dueIn = ((power.dueIn % MINUTE) + MINUTE) % MINUTE;
+  }
+}
+
+/** What follows any activation and use: keep-ready checks, then strain. */
+export function finishRound(run: Run, round: Round, started?: string): void {
+  const { sheet, fight } = run;
+  const paid = fight?.paid || Boolean(sheet.turn?.declared.length);
+  if (!paid && sheet.active.length === 0) idle(run, 1);
+  else if (!paid) keepUp(run, round);
+  // The round's upkeep is not charged again, but a power that the GM allows after it has its first strain.
+  else if (started && named(inUse(sheet), started))
+    sufferStrain(run, weighStrain(sheet, loadOf(sheet, round.ranks)), partOf(round.name, 'hit'));
+  if (paid) endInstants(run);
+  if (fight) keepTurn(run, round);
+}
+
+function endInstants(run: Run): void {
+  endPowers(
+    run,
+    inUse(run.sheet).filter(({ name }) => powerOf(run.sheet, name).instant),
+    'used',
+  );
+}
+
+function keepUp(run: Run, round: Round): void {
+  keepReady(run, round);
+  strain(run, round);
+  endInstants(run);
+  carryOn(run, 1);
+}

@@ -1,0 +1,88 @@
+import { conditionTerms } from '../../effects.ts';
+import { modifiers, sum, type Term } from '../../working.ts';
+import { afterHit, stunFor, takeStun } from '../character/damage.ts';
+import type { StrainCheck } from '../events.ts';
+import { ratingOf } from '../power.ts';
+import { defensiveBonus } from '../roll.ts';
+import type { Roll } from '../round-state.ts';
+import type { Run } from '../run.ts';
+import type { Settings } from '../settings.ts';
+import { type Active, knocksOut, powerOf, resistanceTerm, type Sheet } from '../sheet.ts';
+import { roundAt } from '../time.ts';
+import type { Ranks } from './multi-action.ts';
+
+export type Danger = 'none' | 'harm' | 'wound' | 'knockout';
+
+export function inUse(sheet: Sheet): Active[] {
+  return sheet.active.filter(({ state }) => state === 'in-use');
+}
+
+export function strainFalls(sheet: Sheet): boolean {
+  return inUse(sheet).some(({ dueIn }) => dueIn === 0);
+}
+
+/** The highest modified rating, and one more for each further power in use. */
+export function loadOf(sheet: Sheet, ranks: Ranks): Term[] {
+  const loads = inUse(sheet).map(({ name }) => [
+    { label: 'rating', value: ratingOf(powerOf(sheet, name)) },
+    ...modifiers({ 'multi-action': ranks.onRating(name) }),
+  ]);
+  const [highest = [], ...further] = loads.sort((a, b) => sum(b) - sum(a));
+  return [...highest, ...modifiers({ 'further powers': further.length })];
+}
+
+/** The first check after a whole idle minute is made at the penalty as it stands. */
+function nextPenalty(sheet: Sheet): number {
+  return sheet.penalty + (sheet.strained ? 1 : 0);
+}
+
+export interface Resisting {
+  roll: Roll;
+  modifier: number;
+}
+
+/** The next strain check, worked out but not yet suffered. */
+export function weighStrain(sheet: Sheet, powers: Term[], resisting?: Resisting): StrainCheck {
+  const load = [...powers, ...modifiers({ resisting: resisting?.modifier })];
+  const defence = [
+    resistanceTerm(sheet),
+    ...modifiers({ penalty: -nextPenalty(sheet), bonus: resisting && defensiveBonus(resisting.roll.bonus) }),
+    ...(resisting ? conditionTerms(sheet.effects) : []),
+  ];
+  const rating = sum(load);
+  const resistance = sum(defence);
+  const points = Math.max(0, rating - resistance);
+  return {
+    type: 'strain',
+    round: roundAt(sheet.time),
+    load,
+    rating,
+    defence,
+    resistance,
+    points,
+    roll: resisting?.roll,
+  };
+}
+
+export function sufferStrain(run: Run, strain: StrainCheck, hitName: string): void {
+  run.sheet.penalty = nextPenalty(run.sheet);
+  run.sheet.strained = true;
+  run.events.push(strain);
+  if (strain.points > 0) takeStun(run, strain.points, hitName);
+}
+
+export function dangerOf(sheet: Sheet, points: number, settings: Settings): Danger {
+  if (points === 0) return 'none';
+  const hit = stunFor(sheet, points, settings);
+  if (knocksOut(afterHit(sheet.damage, hit), sheet)) return 'knockout';
+  return hit.wounds > 0 ? 'wound' : 'harm';
+}
+
+export function isGrave(danger: Danger): boolean {
+  return danger === 'wound' || danger === 'knockout';
+}
+
+/** Whether the character's standing order would let go rather than face this. */
+export function letsGo({ letGo }: Sheet, danger: Danger): boolean {
+  return letGo === 'harm' ? danger !== 'none' : letGo === 'knockout' && isGrave(danger);
+}

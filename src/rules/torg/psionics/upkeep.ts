@@ -1,0 +1,77 @@
+import { inRound } from '../../dice.ts';
+import { roundsToLapse } from '../../effects.ts';
+import { idle } from '../character/recovery.ts';
+import { endPowers, type Result, type Run, resolve, type World } from '../run.ts';
+import type { Settings } from '../settings.ts';
+import type { Active, Sheet } from '../sheet.ts';
+import { roundAt } from '../time.ts';
+import type { Declared } from './multi-action.ts';
+import { rankActions } from './multi-action.ts';
+import { beginRound, canFail, carryOn, finishRound, keepReadyTrial } from './round.ts';
+import { type Danger, dangerOf, inUse, letsGo, loadOf, strainFalls, weighStrain } from './strain.ts';
+
+/** The held powers whose next keep-ready check could fail. */
+export function atRisk(sheet: Sheet, settings: Settings): Active[] {
+  const ranks = rankActions(sheet, {});
+  return sheet.active.filter(
+    ({ name, state }) => state === 'held' && canFail(keepReadyTrial(sheet, name, ranks), settings),
+  );
+}
+
+export function soonest(powers: readonly Active[]): number {
+  return Math.min(...powers.map(({ dueIn }) => dueIn));
+}
+
+/** Passive strain is known in advance: this is what the next upkeep check would do. */
+export function comingStrain(
+  sheet: Sheet,
+  settings: Settings,
+  declared: Declared = {},
+): { points: number; danger: Danger } {
+  const { points } = weighStrain(sheet, loadOf(sheet, rankActions(sheet, declared)));
+  return { points, danger: dangerOf(sheet, points, settings) };
+}
+
+/** The standing order, at the start of a round in which the character uses no power afresh. */
+export function letGoIfOrdered(run: Run, declared: Declared): void {
+  const { sheet } = run;
+  if (strainFalls(sheet) && letsGo(sheet, comingStrain(sheet, run.settings, declared).danger))
+    endPowers(run, inUse(sheet), 'let-go');
+}
+
+function upkeepRound(run: Run): void {
+  const { sheet } = run;
+  // An active defence was an action of this round.
+  const declared = { actions: Object.keys(sheet.turn?.defences ?? {}).length };
+  letGoIfOrdered(run, declared);
+  finishRound(run, beginRound(run, inRound('upkeep', roundAt(sheet.time)), rankActions(sheet, declared), declared));
+}
+
+/** Moves the clock from one due check to the next, so a year costs no more than its checks. */
+export function passTime(run: Run, rounds: number): void {
+  const { sheet } = run;
+  if (run.fight?.paid) return;
+  let left = rounds;
+  while (left > 0 && sheet.active.length > 0) {
+    const quiet = Math.min(
+      left,
+      roundsToLapse(sheet.effects),
+      soonest([...inUse(sheet), ...atRisk(sheet, run.settings)]),
+    );
+    if (quiet > 0) carryOn(run, quiet);
+    else upkeepRound(run);
+    left -= quiet || 1;
+  }
+  idle(run, left);
+}
+
+export function advance(sheet: Sheet, rounds: number, world: World): Result {
+  return resolve(sheet, world, (run) => passTime(run, rounds));
+}
+
+export function recover(sheet: Sheet, rounds: number, world: World): Result {
+  return resolve(sheet, world, (run) => {
+    endPowers(run, run.sheet.active, 'dropped');
+    passTime(run, rounds);
+  });
+}

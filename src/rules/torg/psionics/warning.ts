@@ -1,0 +1,20 @@
+import type { StrainCheck } from '../events.ts';
+import type { Settings } from '../settings.ts';
+import type { Sheet } from '../sheet.ts';
+import { type Attempt, loadOnSuccess, prepare } from './activate.ts';
+import { type Danger, dangerOf, isGrave, weighStrain } from './strain.ts';
+
+export interface Warning {
+  strain: StrainCheck;
+  danger: Danger;
+}
+
+/** A standing order never acts in an activation round, so a player is warned of grave strain instead. */
+export function warningFor(sheet: Sheet, attempt: Attempt, settings: Settings): Warning | undefined {
+  if (sheet.letGo === 'never' || attempt.resist) return undefined;
+  const load = loadOnSuccess(prepare(sheet, attempt), attempt);
+  if (!load) return undefined;
+  const strain = weighStrain(sheet, load);
+  const danger = dangerOf(sheet, strain.points, settings);
+  return isGrave(danger) ? { strain, danger } : undefined;
+}

@@ -1,0 +1,50 @@
+import { named, without, withPower } from '../../text/names.ts';
+import { Refusal } from '../../text/refusal.ts';
+import { setDamage } from './character/damage.ts';
+import { type Power, requireRating } from './power.ts';
+import { drop } from './psionics/maintain.ts';
+import { begin, endPowers, type Result } from './run.ts';
+import type { Damage, Sheet } from './sheet.ts';
+import { blankSheet } from './sheet.ts';
+
+/** Changes numbers on the sheet. A lower Mind can knock the character out, and no power outlasts the skill. */
+export function revise(sheet: Sheet, changes: Partial<Sheet>): Result {
+  const result = begin({ ...sheet, ...changes });
+  if (result.sheet.ord && result.sheet.possibilities > 0) {
+    throw new Refusal('An Ord has no Possibilities. Give possibilities:0, or ord:false.');
+  }
+  if (result.sheet.manipulation === undefined) endPowers(result, result.sheet.active, 'dropped');
+  setDamage(result, sheet.damage);
+  return result;
+}
+
+/** Records damage or rest from outside the psionics rules. */
+export function adjust(
+  sheet: Sheet,
+  { penalty = sheet.penalty, ...damage }: Partial<Damage & { penalty: number }>,
+): Result {
+  const result = begin({ ...sheet, penalty });
+  setDamage(result, { ...sheet.damage, ...damage });
+  return result;
+}
+
+/** The same character, with no damage and nothing going. */
+export function fresh(sheet: Sheet): Sheet {
+  const { active, penalty, strained, damage, effects } = blankSheet(sheet.time);
+  return { ...sheet, active, penalty, strained, damage, effects, turn: undefined, concentration: undefined };
+}
+
+/** Writes a power onto the sheet, free, and with it a group if the character has none of its groups. */
+export function writePower(sheet: Sheet, power: Power): Sheet {
+  if (named(sheet.active, power.name)?.state === 'in-use') requireRating(power);
+  const known = power.groups.some((group) => sheet.groups.includes(group));
+  return {
+    ...sheet,
+    powers: withPower(sheet, power),
+    groups: known ? sheet.groups : [...sheet.groups, ...power.groups.slice(0, 1)],
+  };
+}
+
+export function forget(sheet: Sheet, name: string): Sheet {
+  return { ...drop(sheet, name).sheet, powers: without(sheet.powers, name) };
+}

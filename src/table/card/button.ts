@@ -1,0 +1,52 @@
+import { Refusal } from '../../text/refusal.ts';
+import type { Call } from '../call.ts';
+
+export interface Field {
+  /** The option that it fills. */
+  name: string;
+  label: string;
+  hint?: string;
+  required?: boolean;
+  /** It takes several lines, up to this many characters. */
+  paragraph?: number;
+}
+
+export interface Form {
+  title: string;
+  fields: Field[];
+}
+
+/** A call that waits for a press. It runs as whoever presses, so the command's own permission check applies. */
+export interface Button {
+  label: string;
+  style?: 'primary' | 'danger';
+  call: Call;
+  form?: Form;
+  /** A button works once, unless it works once for `each` user, or `always`. One that `settles` spends its whole card. */
+  reuse?: 'each' | 'always' | 'settles';
+  gmOnly?: boolean;
+  /** Keys of the game's state. If a later entry touches one, the button is stale. */
+  watch?: string[];
+  /** Buttons with the same `menu` are the choices of one list, and that is its heading. */
+  menu?: string;
+  /** Starts a row. */
+  newRow?: boolean;
+}
+
+interface Manner {
+  /** The users who must answer it. The whole channel then sees it. */
+  pings?: string[];
+  /** The first button's form opens at once, where the front end has forms. */
+  opensForm?: boolean;
+}
+
+/** A refusal that offers a way on. Like any refusal, it changes nothing. */
+export class Question extends Refusal {
+  constructor(
+    message: string,
+    readonly buttons: Button[],
+    readonly manner: Manner = {},
+  ) {
+    super(message);
+  }
+}

@@ -1,0 +1,80 @@
+import type { Intent, Scene } from '../../rules/scene.ts';
+import type { Options, Ruleset } from '../../rules/state.ts';
+import type { Call } from '../call.ts';
+import type { Content } from '../card/content.ts';
+import type { EntryNumber } from '../journal/entry.ts';
+import type { Log } from '../journal/log.ts';
+import type { ActionView, View } from '../view/view.ts';
+
+/** A user who gives a command: what they typed, and the game as they may see it. */
+export interface Caller<R extends Ruleset = Ruleset> {
+  userId: string;
+  isGm: boolean;
+  /** They are a GM, may manage the server, or play in a game whose last GM has left. */
+  mayChooseGms: boolean;
+  /** The bot makes the call for them. */
+  automatic: boolean;
+  call: Call;
+  view: View<R>;
+  log: Log;
+  /** The number that the next entry will have. */
+  number: EntryNumber;
+  /** The character that they last made or chose. */
+  currentId(): number | undefined;
+}
+
+export interface Aim {
+  actorId: number;
+  /** Everyone who acts, where there are several. */
+  actorIds?: number[];
+  targetIds?: number[];
+  /** Choices that were left to the bot, and are settled now. */
+  options?: Options;
+  /** The turn of a fight that it takes. */
+  turn?: string;
+}
+
+/** How a card stands in the journal. */
+export interface Telling {
+  entry: EntryNumber;
+  /** Its dice were typed, so a reaction's will be too. */
+  realDice: boolean;
+}
+
+export type Seen<R extends Ruleset, Choices> = ActionView<R, Choices> & NonNullable<ActionView<R, Choices>['action']>;
+
+/** Whatever changes a game. Only `resolve` and the wording run again in a replay, and they cannot tell that it is one. */
+export interface Action<R extends Ruleset = Ruleset, Choices = unknown> {
+  /** It corrects a sheet, so `/fix` applies it before the roll that it follows. */
+  edit?: boolean;
+  /** Only the user who asked gets its card. */
+  private?: boolean;
+  /** Its `text` is for its user, the players of the characters that it reads, and the GM. */
+  sealed?: boolean;
+  /** Its card tells only of those who acted, were aimed at or were changed. */
+  local?: boolean;
+  parse(options: Options): Choices;
+  /** Turns names into ids, and refuses whom the user may not act for. */
+  aim(caller: Caller<R>, choices: Choices): Aim;
+  /** Refuses, or asks a question, before any die is drawn. */
+  check?(caller: Caller<R>, intent: Intent<Choices>): void;
+  resolve(scene: Scene<R>, intent: Intent<Choices>): void;
+  /** Turns a rule's refusal into a question. */
+  explain?(caller: Caller<R>, refusal: Error): Error;
+  /** Asks in public. `rehearse` gives the players' view of a result on practice dice, so that no real die is drawn. */
+  ask?(caller: Caller<R>, rehearse: () => ActionView<R, Choices>): void;
+  /** Nothing, where all that happened is beyond the reader's view. */
+  tell(view: Seen<R, Choices>, telling: Telling): Content | undefined;
+  /** What a reader is told who may not know what was done. Without it, nothing. */
+  tellPartly?(view: ActionView<R, Choices>, telling: Telling): Content | undefined;
+  /** The options with which **Again** repeats it, if it does. */
+  again?(caller: Caller<R>, call: Call): Options;
+}
+
+export function contentOf<R extends Ruleset, Choices>(
+  action: Action<R, Choices>,
+  view: ActionView<R, Choices>,
+  telling: Telling,
+): Content | undefined {
+  return view.action ? action.tell(Object.assign({}, view, view.action), telling) : action.tellPartly?.(view, telling);
+}

@@ -1,0 +1,134 @@
+// Turns what a user calls a character into one whom they may see, name or act for.
+
+import { NOBODY } from '../../rules/scene.ts';
+import { type Character, isNpc, type Options, type Ruleset } from '../../rules/state.ts';
+import { listNames, lookUp } from '../../text/lookup.ts';
+import { namedAmong, SELF } from '../../text/name-lists.ts';
+import { named } from '../../text/names.ts';
+import { Refusal } from '../../text/refusal.ts';
+import { targetsIn } from '../call.ts';
+import type { Known } from '../view/known.ts';
+import type { Aim, Caller } from './action.ts';
+import { noCharacter } from './prompts.ts';
+
+export function playable<R extends Ruleset>({ view, isGm, userId }: Caller<R>): Character<R>[] {
+  return view.characters.filter(({ owner }) => isGm || owner === userId);
+}
+
+/** Of those who act, this is the party. Of targets, it could as well be the foes. */
+const EVERYONE = /^(all|everyone|everybody)$/i;
+
+function search({ view }: Caller): { what: string; advice: string } {
+  return { what: 'character here', advice: `/status shows the party, and /character ${view.system.id} adds to it.` };
+}
+
+/** The character that a button was made for. */
+function withId<R extends Ruleset>({ view }: Caller<R>, id: number): Known<R> {
+  const character = view.known.find((one) => one.id === id);
+  if (!character) throw new Refusal('That was meant for a character who is not in play. /status shows who is.');
+  return character;
+}
+
+export function requirePlayable<R extends Ruleset>(caller: Caller<R>, known: Omit<Known<R>, 'health'>): Character<R> {
+  const character = playable(caller).find(({ id }) => id === known.id);
+  if (character) return character;
+  const who = isNpc(known) ? 'the GM' : 'their player or the GM';
+  throw new Refusal(`Only ${who} can act for ${known.name}. Use a character of your own, or ask the GM.`);
+}
+
+/** Whom the call names, or else the character that the user last made or chose, or else the only one that they have. */
+export function meant<R extends Ruleset>(caller: Caller<R>): Omit<Known<R>, 'health'> | undefined {
+  const { characterId, options } = caller.call;
+  if (characterId !== undefined) return withId(caller, characterId);
+  const typed = options.character?.toString();
+  if (typed !== undefined && (!SELF.test(typed) || named(caller.view.known, typed)))
+    return lookUp(caller.view.known, typed, search(caller));
+  const current = caller.currentId();
+  const own = caller.view.characters.filter(({ owner }) => owner === caller.userId);
+  return playable(caller).find(({ id }) => id === current) ?? (own.length === 1 ? own[0] : undefined);
+}
+
+/** The character that the command acts for. */
+export function actor<R extends Ruleset>(caller: Caller<R>): Character<R> {
+  const character = meant(caller);
+  if (character) return requirePlayable(caller, character);
+  const choices = playable(caller);
+  if (choices.length === 0) throw noCharacter(caller.view.system);
+  throw new Refusal(
+    `Say who with character:, or set a default with /character use. You can act for ${listNames(choices)}.`,
+  );
+}
+
+/** The character whose numbers the user asks to see. */
+export function subject<R extends Ruleset>(caller: Caller<R>): Character<R> {
+  const { sheet, ...who } = meant(caller) ?? actor(caller);
+  if (!sheet) throw new Refusal(`${who.name} is an NPC, whose numbers are for the GM. /status shows the party.`);
+  return { ...who, sheet };
+}
+
+/** Those whom a button was made for, or else the names and groups that were typed. */
+function several<R extends Ruleset>(
+  caller: Caller<R>,
+  ids: readonly number[] | undefined,
+  typed: Options[string] | undefined,
+): Known<R>[] {
+  const { known } = caller.view;
+  if (ids || typed === undefined) return (ids ?? []).map((id) => withId(caller, id));
+  return namedAmong(known, String(typed), (name) =>
+    SELF.test(name) ? withId(caller, actor(caller).id) : lookUp(known, name, search(caller)),
+  );
+}
+
+export function targetsOf<R extends Ruleset>(caller: Caller<R>): Known<R>[] {
+  return several(caller, targetsIn(caller.call), caller.call.options.target);
+}
+
+/** The characters that the command acts for, where it takes a group or several names. */
+export function actors<R extends Ruleset>(caller: Caller<R>): Character<R>[] {
+  const { characterId, characterIds = characterId === undefined ? undefined : [characterId], options } = caller.call;
+  const typed = options.character?.toString();
+  const all = several(
+    caller,
+    characterIds,
+    typed && !named(caller.view.known, typed) ? typed.replace(EVERYONE, 'party') : typed,
+  );
+  return all.length > 0 ? all.map((one) => requirePlayable(caller, one)) : [actor(caller)];
+}
+
+/** By the `character` and `target` options. */
+export function usualAim<R extends Ruleset>(caller: Caller<R>): Aim {
+  return { actorId: actor(caller).id, targetIds: targetsOf(caller).map(({ id }) => id) };
+}
+
+/** The same, for several characters. */
+export function groupAim<R extends Ruleset>(caller: Caller<R>): Aim {
+  const actorIds = actors(caller).map(({ id }) => id);
+  return { actorId: actorIds[0] ?? NOBODY, actorIds, targetIds: targetsOf(caller).map(({ id }) => id) };
+}
+
+/** Whether a name would be read as the GM's, whatever its punctuation, and with letters that only look like G and M. */
+export function passesForGm(name: string): boolean {
+  const words = name
+    .normalize('NFKD')
+    .toLowerCase()
+    .replace(/[мμ]/g, 'm')
+    .replace(/[ԍɢ]/g, 'g')
+    .replace(/\p{M}/gu, '')
+    .split(/\P{L}+/u);
+  return words.includes('gm') || /^(the|your|our)?(gm|dm|(game|dungeon)master)$/.test(words.join(''));
+}
+
+export function requireNotGmName(name: string): void {
+  if (passesForGm(name)) throw new Refusal(`A character named ${name} could be taken for the GM. Pick another name.`);
+}
+
+export function requireFreeName({ view }: Caller, name: string, ownId?: number): void {
+  requireNotGmName(name);
+  if (
+    named(
+      view.known.filter(({ id }) => id !== ownId),
+      name,
+    )
+  )
+    throw new Refusal(`The name ${name} is taken in this game. Pick another.`);
+}

@@ -1,0 +1,117 @@
+// The three kinds of command: one that changes a game, one that has a view of it, and one that needs no game.
+import { z } from 'zod';
+import type { Options, Ruleset } from '../../rules/state.ts';
+import type { Content, Outcome } from '../card/content.ts';
+import type { RequestContext } from '../game/context.ts';
+import type { GameContext } from '../pipeline/game-context.ts';
+import type { Action, Caller } from './action.ts';
+import { usualAim } from './characters.ts';
+import type { Choice } from './options.ts';
+import { type OptionSpec, parseOptions, specsOf } from './options.ts';
+
+export type ChoicesOf<Shape extends z.ZodRawShape> = z.output<z.ZodObject<Shape>>;
+
+/** What to offer for an option as it is typed. The other options may be missing or half typed. */
+export type Suggester<Context> = (context: Context) => readonly (Choice | { name: string })[];
+
+interface Facts {
+  /** As typed, without the slash: `activate`, `game start`. */
+  name: string;
+  description: string;
+  /** Shown in `/help` and the reference, and run by a test. */
+  examples: string[];
+  gmOnly?: boolean;
+  /** Only a button can call it. */
+  unlisted?: boolean;
+}
+
+export interface Definition<Context, Shape extends z.ZodRawShape> extends Facts {
+  options: Shape;
+  suggest?: Record<string, Suggester<Context>>;
+}
+
+/** A card that a command returns goes to its audience, and the command is given no view beyond theirs. */
+type Audience = 'channel' | 'user' | 'channel, or a GM alone';
+
+interface Runnable<Context> extends Facts {
+  shape: z.ZodRawShape;
+  specs: OptionSpec[];
+  /** The options that have autocomplete. */
+  suggested: string[];
+  suggest(context: Context, option: string): Choice[];
+}
+
+export interface GameCommand<R extends Ruleset = Ruleset> extends Runnable<Caller<R>> {
+  audience: Audience;
+  action?: Action<R>;
+  run(context: GameContext<R>): Outcome | (Content & Outcome);
+}
+
+/** A command that works where there is no game, or where the game cannot be read. */
+export interface LobbyCommand extends Runnable<RequestContext> {
+  audience?: undefined;
+  run(context: RequestContext): Outcome;
+}
+
+export type Command = GameCommand | LobbyCommand;
+
+function runnable<Context, Shape extends z.ZodRawShape>(
+  definition: Definition<Context, Shape>,
+): Runnable<Context> & { parse(options: Options): ChoicesOf<Shape> } {
+  const { name, description, examples, gmOnly, unlisted, options, suggest = {} } = definition;
+  const schema = z.object(options);
+  const specs = specsOf(schema);
+  return {
+    name,
+    description,
+    examples,
+    gmOnly,
+    unlisted,
+    specs,
+    shape: options,
+    parse: (given) => parseOptions(schema, specs, given),
+    suggested: Object.keys(suggest).filter((option) => option in options),
+    suggest: (context, option) =>
+      (suggest[option]?.(context) ?? []).map((item) => ({
+        name: item.name,
+        value: 'value' in item ? item.value : item.name,
+      })),
+  };
+}
+
+export interface ActionCommand<R extends Ruleset, Choices> extends GameCommand<R> {
+  action: Action<R, Choices>;
+}
+
+export type ActionDefinition<R extends Ruleset, Shape extends z.ZodRawShape> = Definition<Caller<R>, Shape> &
+  Omit<Action<R, ChoicesOf<Shape>>, 'parse' | 'aim'> &
+  Partial<Pick<Action<R, ChoicesOf<Shape>>, 'aim'>>;
+
+export function actionCommand<Shape extends z.ZodRawShape, R extends Ruleset = Ruleset>(
+  definition: ActionDefinition<R, Shape>,
+): ActionCommand<R, ChoicesOf<Shape>> {
+  const command = runnable(definition);
+  const action = { aim: usualAim, ...definition, parse: command.parse };
+  return { ...command, audience: 'user', action, run: (context) => context.perform(action) };
+}
+
+export function gameCommand<Shape extends z.ZodRawShape, R extends Ruleset = Ruleset>(
+  definition: Definition<Caller<R>, Shape> & {
+    audience: Audience;
+    run(context: GameContext<R>, options: ChoicesOf<Shape>): Outcome | (Content & Outcome);
+  },
+): GameCommand<R> {
+  const command = runnable(definition);
+  return {
+    ...command,
+    audience: definition.audience,
+    run: (context) => definition.run(context, command.parse(context.call.options)),
+  };
+}
+
+export function lobbyCommand<Shape extends z.ZodRawShape>(
+  definition: Definition<RequestContext, Shape> & { run(context: RequestContext, options: ChoicesOf<Shape>): Outcome },
+): LobbyCommand {
+  const command = runnable(definition);
+  return { ...command, run: (context) => definition.run(context, command.parse(context.call.options)) };
+}

@@ -1,0 +1,92 @@
+import { z } from 'zod';
+import type { Options } from '../../rules/state.ts';
+import { cleanText, quoted } from '../../text/markup.ts';
+import { sameWord } from '../../text/names.ts';
+import { Refusal } from '../../text/refusal.ts';
+
+/** What a front end needs to know of an option. Definitions add `kind` and `unlisted` with zod's `meta`. */
+const propertySchema = z.object({
+  type: z.enum(['string', 'integer', 'boolean']),
+  kind: z.enum(['user', 'channel', 'file']).optional(),
+  description: z.string().default(''),
+  enum: z.array(z.string()).optional(),
+  minimum: z.number().optional(),
+  maximum: z.number().optional(),
+  maxLength: z.number().optional(),
+  /** Only buttons and forms use it. */
+  unlisted: z.boolean().optional(),
+  /** Its suggestions are named `12: A title`, and a client may send the name. */
+  titled: z.boolean().optional(),
+  /** Its line breaks separate items, so they are kept as semicolons. */
+  lines: z.boolean().optional(),
+});
+
+export interface OptionSpec extends z.infer<typeof propertySchema> {
+  name: string;
+  required: boolean;
+}
+
+export function specsOf(schema: z.ZodObject): OptionSpec[] {
+  const { properties = {}, required = [] } = z.toJSONSchema(schema, { io: 'input' });
+  return Object.entries(properties).map(([name, property]) => ({
+    ...propertySchema.parse(property),
+    name,
+    required: required.includes(name),
+  }));
+}
+
+export function expectation({ type, enum: choices, minimum, maximum, maxLength }: OptionSpec): string {
+  if (choices) return `one of ${choices.join(', ')}`;
+  if (type === 'boolean') return 'true or false';
+  if (type === 'integer') return `a whole number from ${minimum} to ${maximum}`;
+  return maxLength ? `text of up to ${maxLength} characters` : 'text';
+}
+
+/** Terminals, forms and spreadsheets give every value as text. What cannot be read stays text, for the schema to refuse. */
+function fromText(spec: OptionSpec, raw: string): Options[string] {
+  if (spec.kind === 'file') return raw;
+  const text = cleanText(spec.lines ? raw.trim().replace(/\s*[\r\n]\s*/g, ';') : raw);
+  if (spec.kind) return text.replace(/^<?[@#]|>$/g, '');
+  if (spec.enum) return spec.enum.find((choice) => sameWord(choice, text)) ?? text;
+  const digits = (spec.titled ? text.replace(/:.*/, '') : text).normalize('NFKC').replace(/^[−–]/, '-');
+  if (spec.type === 'integer' && /^[+-]?\d+([.,]0{1,2})?$/.test(digits)) return Number.parseInt(digits, 10) || 0;
+  if (spec.type === 'boolean' && /^(true|yes|y|on|x|1)$/i.test(text)) return true;
+  if (spec.type === 'boolean' && /^(false|no|n|off|0)$/i.test(text)) return false;
+  return text;
+}
+
+/** Types each value as its option asks, and leaves out blank ones. */
+export function tidyOptions(specs: readonly OptionSpec[], raw: Options): Options {
+  const options: Options = {};
+  for (const spec of specs) {
+    const given = raw[spec.name];
+    const value = typeof given === 'string' ? fromText(spec, given) : given;
+    if (value !== undefined && (value !== '' || spec.kind === 'file')) options[spec.name] = value;
+  }
+  return options;
+}
+
+export function parseOptions<Schema extends z.ZodObject>(
+  schema: Schema,
+  specs: readonly OptionSpec[],
+  options: Options,
+): z.output<Schema> {
+  const stray = Object.keys(options).find((name) => !(name in schema.shape));
+  if (stray !== undefined) throw new Refusal(`There is no option ${quoted(stray)}.`);
+  const parsed = schema.safeParse(options);
+  if (parsed.success) return parsed.data;
+  const problems = specs.flatMap((spec) => {
+    if (!parsed.error.issues.some(({ path }) => path[0] === spec.name)) return [];
+    const given = options[spec.name];
+    if (given === undefined) return [`Add ${spec.name}: (${spec.description}).`];
+    return [
+      `${spec.name}: takes ${expectation(spec)}, not ${quoted(String(given))}${spec.type === 'integer' ? ` (${spec.description})` : ''}.`,
+    ];
+  });
+  throw new Refusal(problems.join(' '));
+}
+
+export interface Choice {
+  name: string;
+  value: string | number;
+}

@@ -1,0 +1,43 @@
+import type { Ruleset } from '../../rules/state.ts';
+import type { EntryNumber } from '../../store/ids.ts';
+import { type Button, Question } from '../card/button.ts';
+import type { System } from '../view/system.ts';
+
+/** The only places where the table names a command: each leads a user out of a dead end. */
+export function startButtons(systems: readonly System[]): Button[] {
+  return systems.map(({ id, title }) => ({
+    label: `Start ${title}`,
+    style: 'primary',
+    call: { command: 'game start', options: { system: id } },
+  }));
+}
+
+export function noGame(systems: readonly System[]): Question {
+  return new Question(
+    'This channel has no game yet. Start one here or with /game start, and you will be its GM.',
+    startButtons(systems),
+  );
+}
+
+export function newcomerButtons<R extends Ruleset>({ id, forms }: System<R>): Button[] {
+  return [
+    { label: 'Sample psychic', style: 'primary', call: { command: 'character sample', options: {} }, reuse: 'each' },
+    { label: 'Make my own', call: { command: `character ${id}`, options: {} }, form: forms.character, reuse: 'always' },
+  ];
+}
+
+export function noCharacter<R extends Ruleset>(system: System<R>): Question {
+  const message = `You have no character in this game yet. Take a ready-made one, or make your own here or with /character ${system.id}.`;
+  return new Question(message, newcomerButtons(system));
+}
+
+export function entryButton(label: string, entry: EntryNumber, page?: number): Button {
+  return { label, call: { command: 'log', options: { entry }, page }, reuse: 'always' };
+}
+
+export const RECAP_BUTTON: Button = {
+  label: 'Recap',
+  style: 'primary',
+  call: { command: 'recap', options: {} },
+  reuse: 'always',
+};

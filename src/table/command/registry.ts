@@ -1,0 +1,122 @@
+// The games and commands that the table was given.
+
+import type { Character, Options } from '../../rules/state.ts';
+import { listNames, resembling } from '../../text/lookup.ts';
+import { quoted } from '../../text/markup.ts';
+import { Refusal } from '../../text/refusal.ts';
+import type { Call } from '../call.ts';
+import type { Content } from '../card/content.ts';
+import type { System } from '../view/system.ts';
+import type { View } from '../view/view.ts';
+import type { Action } from './action.ts';
+import type { Command, GameCommand } from './definition.ts';
+import type { ListedOption, Listing } from './listing.ts';
+import type { OptionSpec } from './options.ts';
+import { tidyOptions } from './options.ts';
+
+interface Variant {
+  command: Command;
+  system?: System;
+}
+
+export interface Contents {
+  games: readonly { system: System; commands: readonly GameCommand[] }[];
+  /** `/help` is handed the list that it is part of. */
+  shared(listings: readonly Listing[]): readonly Command[];
+  /** Descriptions of the commands that only hold subcommands. */
+  groups: Record<string, string>;
+  board(view: View): Content;
+  /** The calls to try for an absent player's turn, in order. */
+  standingOrder(who: Character): Call[];
+}
+
+/** Discord checks a value before the table sees it, so it must let through what either game takes. */
+function widened(known: ListedOption, { minimum = 0, maximum = 0, enum: choices = [] }: OptionSpec): ListedOption {
+  return {
+    ...known,
+    minimum: known.minimum && Math.min(known.minimum, minimum),
+    maximum: known.maximum && Math.max(known.maximum, maximum),
+    enum: known.enum && [...new Set([...known.enum, ...choices])],
+  };
+}
+
+function optionsOf(variants: readonly Variant[]): ListedOption[] {
+  const options = new Map<string, ListedOption>();
+  for (const { command, system } of variants) {
+    for (const spec of command.specs.filter(({ unlisted }) => !unlisted)) {
+      const shared = variants.every((other) => other.command.specs.some(({ name }) => name === spec.name));
+
+      const autocomplete = command.suggested.includes(spec.name);
+      const known = options.get(spec.name);
+      options.set(
+        spec.name,
+        known ? widened(known, spec) : { ...spec, autocomplete, system: shared ? undefined : system },
+      );
+    }
+  }
+  return [...options.values()].sort((a, b) => Number(b.required) - Number(a.required));
+}
+
+export class Registry {
+  readonly listings: Listing[] = [];
+  readonly #variants = new Map<string, Variant[]>();
+
+  constructor(readonly contents: Contents) {
+    const owned = contents.games.flatMap(({ system, commands }) => commands.map((command) => ({ command, system })));
+    for (const variant of [...owned, ...contents.shared(this.listings).map((command) => ({ command }))]) {
+      this.#variants.set(variant.command.name, [...(this.#variants.get(variant.command.name) ?? []), variant]);
+    }
+    for (const [name, variants] of this.#variants) {
+      const first = variants[0]?.command;
+      if (!first || first.unlisted) continue;
+      const examples = variants.flatMap(({ command, system }) => command.examples.map((line) => ({ line, system })));
+      this.listings.push({
+        name,
+        description: first.description,
+        gmOnly: first.gmOnly ?? false,
+        options: optionsOf(variants),
+        examples,
+      });
+    }
+  }
+
+  listing(name: string): Listing {
+    const listing = this.listings.find((candidate) => candidate.name === name);
+    if (listing) return listing;
+    const group = this.listings.filter((candidate) => candidate.name.startsWith(`${name.split(' ')[0]} `));
+    const nearest = group.length > 0 ? group : resembling(this.listings, name);
+    const hint =
+      nearest.length > 0 ? ` Nearest: ${listNames(nearest.map((near) => ({ name: `/${near.name}` })))}.` : '';
+    throw new Refusal(`There is no command ${quoted(`/${name}`)}.${hint} /help lists them all.`);
+  }
+
+  /** The definition that serves this game. Without a game, any of them. */
+  command(name: string, systemId?: string): Command {
+    const variants = this.#variants.get(name) ?? [];
+    const variant = variants.find(({ system }) => !system || !systemId || system.id === systemId);
+    if (variant) return variant.command;
+    const owner = variants[0]?.system?.title;
+    const own = this.contents.games.find(({ system }) => system.id === systemId)?.system;
+    if (!owner || !own)
+      throw new Refusal(`There is no command ${quoted(`/${name}`)} for this game. /help lists them all.`);
+    throw new Refusal(`/${name} is for ${owner}, and this game is ${own.title}. Use /${name.split(' ')[0]} ${own.id}.`);
+  }
+
+  action(name: string, systemId: string): Action | undefined {
+    const command = this.#variants.get(name)?.find(({ system }) => !system || system.id === systemId)?.command;
+    return command?.audience ? command.action : undefined;
+  }
+
+  /** Refuses an option that the command lacks in this game, and types the rest. */
+  optionsFor(command: Command, given: Options): Options {
+    const stray = Object.keys(given).find((name) => !command.specs.some((spec) => spec.name === name));
+    if (stray === undefined) return tidyOptions(command.specs, given);
+    const owner = this.#variants
+      .get(command.name)
+      ?.find((variant) => variant.command.specs.some(({ name }) => name === stray))?.system;
+    if (owner)
+      throw new Refusal(`${stray}: is an option for ${owner.title}, which this game does not play. Leave it out.`);
+    const own = command.specs.filter(({ unlisted }) => !unlisted).map(({ name }) => name);
+    throw new Refusal(`/${command.name} has no option ${quoted(stray)}. It takes ${own.join(', ') || 'none'}.`);
+  }
+}

@@ -1,0 +1,166 @@
+import { isDeepStrictEqual } from 'node:util';
+import { z } from 'zod';
+import { CHARACTER_LIMIT, characterIdsIn, type GameState, isHidden } from '../../rules/state.ts';
+import { charactersOf, deleteCharacter, playerCharacters, putCharacter } from '../../store/characters.ts';
+import { nextEntryNumber } from '../../store/entries.ts';
+import { discardGame } from '../../store/erase.ts';
+import {
+  channelsOf,
+  type GameColumns,
+  type GameRow,
+  gameById,
+  insertChannel,
+  insertGame,
+  updateGame,
+} from '../../store/games.ts';
+import type { EntryNumber, GameId } from '../../store/ids.ts';
+import type { Sql } from '../../store/sql.ts';
+import { quoted } from '../../text/markup.ts';
+import type { Named } from '../../text/names.ts';
+import { fold, haveDistinctNames, named } from '../../text/names.ts';
+import { Refusal } from '../../text/refusal.ts';
+import type { System } from '../view/system.ts';
+import type { RequestContext } from './context.ts';
+import { FORMAT_VERSION } from './format.ts';
+import { readState, stateSchema } from './state.ts';
+
+export type Game = GameRow;
+
+/** A game's stored state cannot be read. */
+export class DamagedGame extends Error {
+  constructor(
+    readonly gameId: GameId,
+    cause: unknown,
+  ) {
+    super(`game ${gameId} is damaged`, { cause });
+  }
+}
+
+export function systemOf({ systems }: { systems: readonly System[] }, id: string): System {
+  const system = systems.find((candidate) => candidate.id === id);
+  if (!system)
+    throw new Refusal(`This release of psibot does not know the game ${quoted(id)}. Ask the host to upgrade.`);
+  return system;
+}
+
+const gmsSchema = z.array(z.string());
+
+/** Read apart from the rest, so that a damaged game can still be deleted or replaced. Unreadable, it has no GM. */
+export function gmsOf(game: Game): string[] {
+  try {
+    return gmsSchema.parse(JSON.parse(game.gms));
+  } catch {
+    return [];
+  }
+}
+
+/** A game that a worker has can still be reached by /forget-me, a move, a link, or a terminal beside the bot. */
+function requireUnchanged(sql: Sql, game: Game, characters: readonly string[], next: EntryNumber): void {
+  const now = gameById(sql, game.id);
+  if (
+    now?.gms !== game.gms ||
+    nextEntryNumber(sql, game.id) !== next ||
+    !isDeepStrictEqual(charactersOf(sql, game.id), characters)
+  )
+    throw new Refusal('The game changed while that was being worked out, so nothing was done. Try again.');
+}
+
+/** The game's JSON, put together and not yet checked. */
+export function storedState(game: Game, characters: readonly string[]): GameState {
+  return {
+    clock: game.clock,
+    gms: JSON.parse(game.gms),
+    settings: JSON.parse(game.settings),
+    catalogue: JSON.parse(game.catalogue),
+    fight: JSON.parse(game.fight ?? 'null'),
+    characters: characters.map((data) => JSON.parse(data)),
+  };
+}
+
+export function loadState(sql: Sql, game: Game, system: System): GameState {
+  const characters = charactersOf(sql, game.id);
+  if (!sql.db.inTransaction) {
+    const next = nextEntryNumber(sql, game.id);
+    sql.beforeWriting(() => requireUnchanged(sql, game, characters, next));
+  }
+  try {
+    return readState(system, storedState(game, characters));
+  } catch (error) {
+    throw new DamagedGame(game.id, error);
+  }
+}
+
+/** The channels of those games that cannot be loaded. */
+export function unreadableChannels(sql: Sql, systems: readonly System[], games: readonly Game[]): string[] {
+  return games.flatMap((game) => {
+    try {
+      loadState(sql, game, systemOf({ systems }, game.system));
+      return [];
+    } catch {
+      return channelsOf(sql, game.id);
+    }
+  });
+}
+
+export function columnsOf({ clock, gms, settings, catalogue, fight }: GameState): GameColumns {
+  return {
+    clock,
+    gms: JSON.stringify(gms),
+    settings: JSON.stringify(settings),
+    catalogue: JSON.stringify(catalogue),
+    fight: fight && JSON.stringify(fight),
+  };
+}
+
+/** Ten thousand years. An import refuses a later clock, which could run past what a number holds. */
+export const LATEST_TIME = 10_000 * 365 * 86_400;
+
+/** What must hold of the whole state, and not only of the parts that have changed. */
+function requireStorable({ clock, characters }: GameState): void {
+  const shown = characters.filter((character) => !isHidden(character));
+  const twin = haveDistinctNames(shown) ? undefined : shown.find((one) => named(shown, fold(one.name)) !== one);
+  if (twin) throw new Refusal(`Two characters would be named ${twin.name}, so nothing was done. Rename one first.`);
+  if (characters.length > CHARACTER_LIMIT)
+    throw new Refusal(`A game holds ${CHARACTER_LIMIT} characters at most. Make room with /character delete.`);
+  if (clock > LATEST_TIME || characters.some(({ sheet }) => sheet.time > LATEST_TIME))
+    throw new Refusal('A game’s clock stops at 10,000 years, so nothing was changed. Take a shorter span.');
+}
+
+/** Throws sooner than store what could not be read back. */
+export function saveState(sql: Sql, gameId: GameId, system: System, state: GameState, keys: readonly string[]): void {
+  requireStorable(state);
+  const ids = characterIdsIn(keys);
+  const whole = ids.length < keys.length;
+  const { characters } = stateSchema(system).parse({
+    ...state,
+    catalogue: keys.includes('catalogue') ? state.catalogue : [],
+    characters: state.characters.filter(({ id }) => ids.includes(id)),
+  });
+  if (whole) updateGame(sql, gameId, columnsOf(state));
+  for (const id of ids) {
+    const character = characters.find((candidate) => candidate.id === id);
+    if (character) putCharacter(sql, gameId, id, JSON.stringify(character));
+    else deleteCharacter(sql, gameId, id);
+  }
+}
+
+export function createGame({ sql, origin }: RequestContext, system: System, state: GameState): Game {
+  const game = insertGame(sql, {
+    serverId: origin.serverId,
+    system: system.id,
+    format: FORMAT_VERSION,
+    ...columnsOf(state),
+  });
+  insertChannel(sql, origin.channelId, game.id);
+  return game;
+}
+
+export function removeGame(context: RequestContext, game: Game): void {
+  discardGame(context.sql, game.id, context.now());
+  context.game = undefined;
+}
+
+/** The names of the players' characters, without the cost of reading their sheets. */
+export function playersIn({ sql }: RequestContext, game: Game): Named[] {
+  return playerCharacters(sql, game.id);
+}

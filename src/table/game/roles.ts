@@ -1,0 +1,32 @@
+import type { GameState } from '../../rules/state.ts';
+import { firstIdIn } from '../../rules/state.ts';
+import { mention } from '../../text/markup.ts';
+import { Refusal } from '../../text/refusal.ts';
+import { noGame } from '../command/prompts.ts';
+import type { RequestContext } from './context.ts';
+import { type Game, gmsOf } from './games.ts';
+
+export function requireGame({ game, systems }: RequestContext): Game {
+  if (!game) throw noGame(systems);
+  return game;
+}
+
+export function requireGm(userId: string, gms: readonly string[], what: string): void {
+  if (gms.includes(userId)) return;
+  const advice = gms[0]
+    ? `Ask ${mention(gms[0])}, who runs this game.`
+    : 'This game has none: one of its players, or a server manager, can take over with /game gm.';
+  throw new Refusal(`Only a GM can ${what}. ${advice}`);
+}
+
+/** A GM, or a server manager where the game has no GM left to ask. */
+export function requireKeeper({ origin }: RequestContext, game: Game, what: string): void {
+  if (!origin.manager || gmsOf(game).length > 0) requireGm(origin.userId, gmsOf(game), what);
+}
+
+/** Whether the game has no GM, and this user had a character in it when the last one left. */
+export function isLeftWithoutGm({ gmLeftAt }: Game, { gms, characters }: GameState, userId: string): boolean {
+  return (
+    gms.length === 0 && characters.some(({ id, owner }) => owner === userId && id < firstIdIn(gmLeftAt ?? Infinity))
+  );
+}

@@ -1,0 +1,80 @@
+import { z } from 'zod';
+import { fightSchema, MISSES_BEFORE_AWAY, movedOn } from '../../rules/order-of-play.ts';
+import { CATALOGUE_LIMIT, CHARACTER_LIMIT, type GameState, isHidden, type Ruleset } from '../../rules/state.ts';
+import { clip } from '../../text/markup.ts';
+import { haveDistinctNames, NAME_LIMIT, named, nameSchema } from '../../text/names.ts';
+import { optionsSchema } from '../call.ts';
+import type { System } from '../view/system.ts';
+
+function schemaFor(system: System): z.ZodType<GameState> {
+  const character = z.object({
+    id: z.int(),
+    name: nameSchema,
+    owner: z.string().nullable(),
+    away: z.boolean(),
+    hidden: z.boolean().optional(),
+    givenName: nameSchema.optional(),
+    actedAt: z.int().optional(),
+    order: z.literal('repeat').optional(),
+    lastTurn: z.int().min(1).optional(),
+    missed: z.int().min(1).max(MISSES_BEFORE_AWAY).optional(),
+    sheet: system.sheetSchema,
+  });
+  return z.object({
+    clock: z.int().min(0).multipleOf(system.mechanics.roundSeconds),
+    gms: z.array(z.string()),
+    settings: optionsSchema.refine((settings) => system.settingsSchema?.safeParse(settings).success ?? true),
+    catalogue: z.array(system.powerSchema).max(CATALOGUE_LIMIT),
+    fight: fightSchema.nullable(),
+    characters: z
+      .array(character)
+      .max(CHARACTER_LIMIT, `a game holds ${CHARACTER_LIMIT} characters at most`)
+      .refine(
+        (all) =>
+          new Set(all.map(({ id }) => id)).size === all.length &&
+          haveDistinctNames(all.filter((one) => !isHidden(one))),
+        'two characters share a name',
+      ),
+  });
+}
+
+const schemas = new WeakMap<System, z.ZodType<GameState>>();
+
+/** State is checked whenever it is read, so that damaged data stops its own game and cannot hang the bot. */
+export function stateSchema(system: System): z.ZodType<GameState> {
+  const schema = schemas.get(system) ?? z.compile(schemaFor(system));
+  schemas.set(system, schema);
+  return schema;
+}
+
+/**
+ * A refusal would tell a player that a hidden NPC has the name, so the NPC gives way, as `Name (NPC)`. That is worked
+ * out as the state is read. Were it a change of the player's, whether they could undo it would tell them just the same.
+ */
+function withDistinctNames<R extends Ruleset>(state: GameState<R>): GameState<R> {
+  if (!state.characters.some(isHidden)) return state;
+  const taken = state.characters.filter((character) => !isHidden(character));
+  const characters = state.characters.map((character) => {
+    if (!isHidden(character)) return character;
+    const wanted = character.givenName ?? character.name;
+    let name = wanted;
+    for (let count = 1; named(taken, name); count++)
+      name = `${clip(wanted, NAME_LIMIT - 10)} (NPC${count > 1 ? ` ${count}` : ''})`;
+    const renamed = { ...character, name, givenName: name === wanted ? undefined : wanted };
+    taken.push(renamed);
+    return renamed;
+  });
+  return { ...state, characters };
+}
+
+/** `/forget-me` removes characters without playing an action, and a fight must not wait for them. */
+function withPresentMembers(state: GameState): GameState {
+  const { fight, characters } = state;
+  if (!fight) return state;
+  const members = fight.members.filter((member) => characters.some(({ id }) => id === member.id));
+  return { ...state, fight: movedOn({ ...fight, members }) };
+}
+
+export function readState(system: System, stored: object): GameState {
+  return withPresentMembers(withDistinctNames(stateSchema(system).parse(stored)));
+}

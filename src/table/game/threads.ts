@@ -1,0 +1,44 @@
+// The threads that share a game. What is said in a private one stays in it.
+
+import { channelsOf, gameInChannel } from '../../store/games.ts';
+import type { GameId } from '../../store/ids.ts';
+import { parentOfThread, putThread, threadRow } from '../../store/threads.ts';
+import { Refusal } from '../../text/refusal.ts';
+import type { RequestContext } from './context.ts';
+import { gmsOf } from './games.ts';
+
+/** Remembers the thread that a request came from, if it has played there or the thread is private. */
+export function noteThread({ sql, game, origin, readOnly }: RequestContext, played: boolean): void {
+  const { channelId: id, parentId = null, privateThread = false } = origin;
+  if (!game || readOnly || !(privateThread || (parentId && played))) return;
+  const known = threadRow(sql, game.id, id);
+  const row = { id, parentId, private: Number(privateThread), played: Number(played) };
+  if (known?.parentId !== parentId || known.private < row.private || known.played < row.played)
+    putThread(sql, game.id, row);
+}
+
+/** Whether an entry was made in a private thread other than the one that this request comes from. */
+export function isInAnotherPrivateThread(
+  { sql, origin }: RequestContext,
+  gameId: GameId,
+  { channelId }: { channelId: string | null },
+): boolean {
+  return channelId !== null && channelId !== origin.channelId && threadRow(sql, gameId, channelId)?.private === 1;
+}
+
+/** Refuses to give another game a thread in which one is being played, unless that one's GM asks. */
+export function requireFreeThread({ sql, origin }: RequestContext, channelId: string): void {
+  const parentId = channelId === origin.channelId ? origin.parentId : parentOfThread(sql, channelId);
+  const game = parentId ? gameInChannel(sql, parentId) : undefined;
+  if (game && threadRow(sql, game.id, channelId)?.played && !gmsOf(game).includes(origin.userId))
+    throw new Refusal(
+      'Its channel’s game is being played in that thread, and only that game’s GM can give it another. Use a new thread.',
+    );
+}
+
+/** This channel or, from a private thread, one of the game's that is not private. A game may have no other. */
+export function channelForPings({ sql, origin }: RequestContext, gameId: GameId): string {
+  if (!origin.privateThread) return origin.channelId;
+  const open = channelsOf(sql, gameId).filter((id) => id !== origin.channelId && !threadRow(sql, gameId, id)?.private);
+  return open.find((id) => id === origin.parentId) ?? open[0] ?? origin.channelId;
+}

@@ -1,0 +1,37 @@
+import type { GameState } from '../../rules/state.ts';
+import { Ledger } from '../dice/ledger.ts';
+import type { RequestContext } from '../game/context.ts';
+import { type Game, loadState, systemOf } from '../game/games.ts';
+import type { System } from '../view/system.ts';
+import type { EntryNumber } from './entry.ts';
+import { Journal } from './journal.ts';
+
+/** The whole truth of one game, for the length of one request. It never leaves `src/table`. */
+export interface OpenGame {
+  context: RequestContext;
+  game: Game;
+  system: System;
+  state: GameState;
+  journal: Journal;
+  ledger: Ledger;
+  isGm: boolean;
+  /** The number that the next entry will have. */
+  number: EntryNumber;
+}
+
+export function openGame(context: RequestContext, game: Game): OpenGame {
+  const system = systemOf(context, game.system);
+  const state = loadState(context.sql, game, system);
+  const journal = new Journal(context.sql, game.id);
+  const isGm = state.gms.includes(context.origin.userId);
+  return {
+    context,
+    game,
+    system,
+    state,
+    journal,
+    ledger: new Ledger(context, game.id),
+    isGm,
+    number: journal.nextNumber(),
+  };
+}

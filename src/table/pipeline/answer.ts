@@ -1,0 +1,75 @@
+import { insertDelivery, wasDelivered } from '../../store/deliveries.ts';
+import { troubleOf } from '../../store/sql.ts';
+import { Refusal } from '../../text/refusal.ts';
+import type { Outcome } from '../card/content.ts';
+import type { Registry } from '../command/registry.ts';
+import { Overdue } from '../deadline.ts';
+import { contextAt } from '../game/channels.ts';
+import type { Draw, RequestContext, Services } from '../game/context.ts';
+import { noteThread } from '../game/threads.ts';
+import { spendLostRolls } from '../play/spent-rolls.ts';
+import { takeNotices } from '../post/notices.ts';
+import { owePings } from '../post/pings.ts';
+import type { Reply, Request } from '../protocol.ts';
+import { present, presentRefusal, warning } from '../reply/present.ts';
+import { callOf, takeButton } from '../reply/presses.ts';
+import { playDue, playReadyTurns } from './automatic-turns.ts';
+import { dispatch } from './dispatch.ts';
+
+/** What follows from a command: its pings, the turns that now need no waiting, and any word for a GM. */
+function finish(registry: Registry, context: RequestContext, id: string, outcome: Outcome): Reply {
+  const reply = owePings(context, present(context, id, outcome));
+  noteThread(context, outcome.entry !== undefined);
+  const { game } = context;
+  if (game && outcome.fighting && !outcome.undoes) playReadyTurns(registry, context, game.id);
+  const notices = takeNotices(context);
+  return notices.length > 0 ? { ...reply, messages: [...reply.messages, warning(notices.join('\n'))] } : reply;
+}
+
+function run(context: RequestContext, registry: Registry, request: Request): Reply {
+  const { id, input } = request;
+  context.file = request.file;
+  context.fileBytes = request.file?.length ?? request.fileBytes;
+  if ('due' in input) {
+    playDue(registry, context, input.due);
+    return { ok: true, messages: [], gameId: input.due, staleBoards: context.game?.boardMessageId ? [input.due] : [] };
+  }
+  if ('command' in input) {
+    context.call = { command: registry.listing(input.command).name, options: input.options };
+    return finish(registry, context, id, dispatch(registry, context));
+  }
+  const { button, spend } = takeButton(context, input.button);
+  if (button.form && !input.values) return { ok: true, messages: [], form: { ...button.form, id: input.button } };
+  context.call = callOf(button, input);
+  const outcome = dispatch(registry, context);
+  spend();
+  return finish(registry, context, id, outcome);
+}
+
+/** A refusal rolls back all that the request wrote, and only then stores its buttons and any roll that it drew. A duplicate gets no reply. */
+export function answer(services: Services, registry: Registry, request: Request): Reply | undefined {
+  const { sql } = services;
+  if (wasDelivered(sql, request.id)) return undefined;
+  const once = (work: () => Reply): Reply =>
+    sql.lazily(() => {
+      const reply = work();
+      if (!services.readOnly) insertDelivery(sql, request.id, services.now());
+      return reply;
+    });
+  const draws: Draw[] = [];
+  const begin = (): RequestContext => Object.assign(contextAt(services, request), { draws });
+  try {
+    return once(() => run(begin(), registry, request));
+  } catch (error) {
+    if (error instanceof Refusal)
+      return once(() => {
+        const context = begin();
+        const spent = spendLostRolls(context);
+        if (spent) error.message += `\n${spent}`;
+        return owePings(context, presentRefusal(context, request.id, error));
+      });
+    // A command that is overdue starts again on the same roll.
+    if (draws.length > 0 && !(error instanceof Overdue) && !troubleOf(error)) sql.lazily(() => spendLostRolls(begin()));
+    throw error;
+  }
+}

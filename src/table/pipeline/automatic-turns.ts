@@ -1,0 +1,180 @@
+// The turns that the bot plays for someone. Each is an ordinary command, made as that user, and posted by the outbox.
+import { turnOf } from '../../rules/order-of-play.ts';
+import type { Character } from '../../rules/state.ts';
+import { gameById } from '../../store/games.ts';
+import type { GameId } from '../../store/ids.ts';
+import { parentOfThread } from '../../store/threads.ts';
+import type { KeptRow } from '../../store/waits.ts';
+import { deleteKeptCall, keptCalls, waitRow } from '../../store/waits.ts';
+import { Refusal } from '../../text/refusal.ts';
+import type { Call } from '../call.ts';
+import { storedCallSchema } from '../call.ts';
+import type { Card } from '../card/card.ts';
+import { RECAP_BUTTON } from '../command/prompts.ts';
+import type { Registry } from '../command/registry.ts';
+import type { RequestContext } from '../game/context.ts';
+import type { OpenGame } from '../journal/open-game.ts';
+import { openGame } from '../journal/open-game.ts';
+import { requestsToGm } from '../journal/requests.ts';
+import { spendLostRolls } from '../play/spent-rolls.ts';
+import { enqueue } from '../post/pings.ts';
+import type { Wait } from '../post/waits.ts';
+import { absentMembers, awaitedPlayers, delaysIn, saveWait, updateWait, waitOf } from '../post/waits.ts';
+import { viewOf } from '../view/view.ts';
+import { dispatch } from './dispatch.ts';
+
+function current(context: RequestContext, gameId: GameId): OpenGame | undefined {
+  const game = gameById(context.sql, gameId);
+  return game && openGame({ ...context, game }, game);
+}
+
+/** Returns the reason, if the call is not possible. */
+function playFor(
+  registry: Registry,
+  { context, game }: OpenGame,
+  userId: string,
+  call: Call,
+  automatic: string,
+): string | undefined {
+  const own = { ...context, origin: { ...context.origin, userId, manager: false }, call, automatic };
+  try {
+    context.sql.atomically(() => enqueue(own, game.id, dispatch(registry, own)));
+    return undefined;
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    spendLostRolls(own);
+    return error.message;
+  }
+}
+
+/** A post that is no entry, and that asks the awaited to act. */
+function remind({ context, game, system, state }: OpenGame, title: string, lines: string[], pings: string[]): void {
+  const { fight } = viewOf(system, state, 'players');
+  const turn = fight && system.wording.turn(fight, undefined);
+  const card: Card = { title, tone: 'warning', lines: [...lines, ...(turn?.card.lines ?? [])] };
+  const recap = turn ? { ...RECAP_BUTTON, style: undefined } : RECAP_BUTTON;
+  enqueue({ ...context, call: { command: '', options: {} } }, game.id, {
+    open: { card, buttons: [...(turn?.buttons ?? []), recap] },
+    pings,
+  });
+}
+
+/** Brings the wait up to date where no entry has, and returns those who are awaited and do not know it. */
+function unpinged(open: OpenGame): string[] {
+  const context = { ...open.context, call: { command: '', options: {} }, automatic: '' };
+  return updateWait({ ...open, context }, { state: open.state });
+}
+
+function inPrivateThread(open: OpenGame, channelId: string): OpenGame {
+  const { context } = open;
+  const origin = {
+    ...context.origin,
+    channelId,
+    parentId: parentOfThread(context.sql, channelId),
+    privateThread: true,
+  };
+  return { ...open, context: { ...context, origin } };
+}
+
+function playKept(registry: Registry, open: OpenGame, who: Character, { userId, call, threadId }: KeptRow): void {
+  deleteKeptCall(open.context.sql, open.game.id, who.id);
+  const stored = storedCallSchema.parse(JSON.parse(call));
+  const there = threadId ? inPrivateThread(open, threadId) : open;
+  // An imported file could name any command, such as /forget-me, in any user's name.
+  const reason = registry.action(stored.command, open.game.system)
+    ? playFor(registry, there, userId, stored, `Played by the bot, as ${who.name}’s player asked.`)
+    : 'It is not an action.';
+  // Of a secret command, even the reason is not for the channel.
+  if (reason)
+    remind(
+      there,
+      `${who.name}’s kept command is dropped`,
+      [stored.options.secret ? 'It is no longer possible.' : reason],
+      [userId, ...unpinged(open)],
+    );
+}
+
+function playOrder(registry: Registry, open: OpenGame, who: Character): void {
+  const { fight, settings } = open.state;
+  const flags = { characterId: who.id, turn: fight ? turnOf(fight) : undefined, missed: true };
+  const when = absentMembers(open.state).includes(who.id) ? 'for the rest of the round' : `after ${settings.skip}`;
+  const notice = `Played by the bot, by ${who.name}’s standing order, ${when}.`;
+  for (const call of registry.contents.standingOrder(who))
+    if (!playFor(registry, open, who.owner ?? '', { ...call, ...flags }, notice)) return;
+}
+
+/** Plays each turn that needs no waiting, by a kept command or an absent player's standing order, and the turns that those bring. */
+export function playReadyTurns(registry: Registry, context: RequestContext, gameId: GameId): void {
+  const { sql } = context;
+  /** By character, the entry that their last standing order was to be. If that never came, it would not the next time. */
+  const tried = new Map<number, number>();
+  for (;;) {
+    const [kept, game] = [keptCalls(sql, gameId), gameById(sql, gameId)];
+    // Most fights have neither, and are spared a second reading of their state.
+    if (!game || (kept.length === 0 && !game.fight?.includes('"absent"')) || waitRow(sql, gameId)?.obstacle) return;
+    const open = openGame({ ...context, game }, game);
+    const absent = absentMembers(open.state).filter((id) => tried.get(id) !== open.number);
+    const who = awaitedPlayers(open.state).find(
+      ({ id }) => absent.includes(id) || kept.some(({ characterId }) => characterId === id),
+    );
+    if (!who) return;
+    const row = kept.find(({ characterId }) => characterId === who.id);
+    if (row) playKept(registry, open, who, row);
+    else {
+      tried.set(who.id, open.number);
+      playOrder(registry, open, who);
+    }
+  }
+}
+
+/** Sends the reminders that have fallen due, as one post. Returns the characters whose time is up. */
+function nudge(open: OpenGame, wait: Wait): number[] {
+  const { context, game, journal, state } = open;
+  const [delays, now] = [delaysIn(state.settings), context.now()];
+  const isDue = ({ since, nudged }: { since: number; nudged?: boolean }): boolean =>
+    !nudged && now - since >= delays.nudge;
+  const skipped = wait.players.filter(({ since }) => now - since >= delays.skip);
+  const nudged = wait.players.filter((one) => isDue(one) && !skipped.includes(one));
+  const gmIsDue = wait.gm !== undefined && isDue(wait.gm);
+  const requests = wait.requests.filter(isDue);
+  const isUnanswered =
+    requests.length > 0 &&
+    requestsToGm(journal, state).some(({ origin }) => requests.some(({ entry }) => entry === origin));
+  const players = wait.players.map((one) =>
+    skipped.includes(one)
+      ? { ...one, since: now, nudged: false }
+      : { ...one, nudged: one.nudged || nudged.includes(one) },
+  );
+  const gm = wait.gm && { ...wait.gm, nudged: wait.gm.nudged || gmIsDue };
+  saveWait(
+    context.sql,
+    game.id,
+    { ...wait, players, gm, requests: wait.requests.filter((one) => !isDue(one)) },
+    state.settings,
+  );
+
+  const pings = [...nudged.flatMap(({ owner }) => owner ?? []), ...(gmIsDue || isUnanswered ? state.gms : [])];
+  const lines = [
+    ...(isUnanswered ? ['A player is waiting for the GM’s answer. /recap shows what for.'] : []),
+    ...(nudged.length > 0 && Number.isFinite(delays.skip)
+      ? [`After ${state.settings.skip} in all, the bot plays the standing order.`]
+      : []),
+  ];
+  if (pings.length > 0) remind(open, `Still waiting, after ${state.settings.nudge}`, lines, pings);
+  return skipped.map(({ id }) => id);
+}
+
+/** However long it has been, each player gets one reminder or one round of turns, since the next wait starts only now. */
+export function playDue(registry: Registry, context: RequestContext, gameId: GameId): void {
+  const open = current(context, gameId);
+  if (!open || (waitRow(context.sql, gameId)?.dueAt ?? Infinity) > context.now()) return;
+  const unaware = unpinged(open);
+  if (unaware.length > 0) remind(open, 'The fight goes on', [], unaware);
+  const wait = waitOf(context.sql, gameId);
+  for (const id of wait ? nudge(open, wait) : []) {
+    const latest = current(context, gameId);
+    const who = latest && awaitedPlayers(latest.state).find((one) => one.id === id);
+    if (latest && who) playOrder(registry, latest, who);
+  }
+  playReadyTurns(registry, context, gameId);
+}

@@ -1,0 +1,36 @@
+import { randomUUID } from 'node:crypto';
+import { gameById, setBoard } from '../../store/games.ts';
+import type { GameId } from '../../store/ids.ts';
+import { contextAt } from '../game/channels.ts';
+import type { Message } from '../protocol.ts';
+import { present } from '../reply/present.ts';
+import { GameContext } from './game-context.ts';
+import type { Table } from './table.ts';
+
+export interface Board {
+  channelId: string;
+  messageId: string;
+  message: Message;
+}
+
+export function placeBoard({ services: { sql } }: Table, gameId: GameId, channelId: string, messageId: string): void {
+  sql.atomically(() => setBoard(sql, gameId, channelId, messageId));
+}
+
+/** The game's board as it should now read. Its buttons carry their meaning, so nothing is written. */
+export function currentBoard({ services, registry }: Table, gameId: GameId): Board | undefined {
+  const game = gameById(services.sql, gameId);
+  if (!game?.boardChannelId || !game.boardMessageId) return undefined;
+  const context = {
+    ...contextAt(services, { serverId: game.serverId, channelId: game.boardChannelId, userId: '' }),
+    game,
+  };
+  const open = registry.contents.board(new GameContext(context, game, 'channel').view);
+  const [message] = present(context, randomUUID(), { open }).messages;
+  return message && { channelId: game.boardChannelId, messageId: game.boardMessageId, message };
+}
+
+/** Stops keeping this board current, unless a newer one has taken its place. */
+export function dropBoard({ services: { sql } }: Table, gameId: GameId, messageId: string): void {
+  if (gameById(sql, gameId)?.boardMessageId === messageId) setBoard(sql, gameId, null, null);
+}

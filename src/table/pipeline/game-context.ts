@@ -1,0 +1,183 @@
+import type { Character, Ruleset } from '../../rules/state.ts';
+import { currentCharacterId, ensureSeat, pingsOf, putPings, putSeat } from '../../store/seats.ts';
+import { deleteKeptCall, keptCalls, putKeptCall, waitRow } from '../../store/waits.ts';
+import { Refusal } from '../../text/refusal.ts';
+import { type Export, exportGame } from '../archive/export.ts';
+import type { StoredCall } from '../call.ts';
+import { type Call, omit } from '../call.ts';
+import type { Content, Outcome } from '../card/content.ts';
+import type { Action, Caller } from '../command/action.ts';
+import type { Ledger } from '../dice/ledger.ts';
+import type { RequestContext } from '../game/context.ts';
+import { DamagedGame, type Game } from '../game/games.ts';
+import { isLeftWithoutGm } from '../game/roles.ts';
+import { type Entry, type EntryNumber, stands } from '../journal/entry.ts';
+import { Log } from '../journal/log.ts';
+import { type OpenGame, openGame } from '../journal/open-game.ts';
+import type { AmendmentWording } from '../play/amend.ts';
+import { type Correction, fix } from '../play/fix.ts';
+import { perform } from '../play/perform.ts';
+import { openReactions, react } from '../play/react.ts';
+import { type Draft, record } from '../play/record.ts';
+import type { Actions } from '../play/replay.ts';
+import { type UndoWording, undo } from '../play/undo.ts';
+import { type Reader, type View, viewOf } from '../view/view.ts';
+
+const ENTRIES_SEARCHED = 50;
+
+/** A command's hold on a game: a view of it, and the ways to change it. The state itself is out of reach. */
+export class GameContext<R extends Ruleset = Ruleset> implements Caller<R> {
+  readonly userId: string;
+  readonly isGm: boolean;
+  readonly mayChooseGms: boolean;
+  readonly automatic: boolean;
+  readonly call: Call;
+  readonly view: View<R>;
+  readonly log: Log;
+  readonly number: EntryNumber;
+  readonly ledger: Ledger;
+  readonly #open: OpenGame;
+  readonly #actions: Actions;
+
+  /** For a reply that the channel will see, even a GM's command is given only the players' view. */
+  constructor(
+    readonly request: RequestContext,
+    readonly game: Game,
+    audience: 'channel' | 'user',
+    actions: Actions = () => undefined,
+  ) {
+    const open = openGame(request, game);
+    const reader: Reader = open.isGm && audience === 'user' ? 'gm' : 'players';
+    this.#open = open;
+    this.#actions = actions;
+    this.userId = request.origin.userId;
+    this.isGm = open.isGm;
+    this.mayChooseGms = open.isGm || request.origin.manager === true || isLeftWithoutGm(game, open.state, this.userId);
+    this.automatic = request.automatic !== undefined;
+    this.call = request.call;
+    // The registry hands a command only games of its own system.
+    this.view = viewOf(open.system, open.state, reader) as View<R>;
+    this.log = new Log(open, reader);
+    this.number = open.number;
+    this.ledger = open.ledger;
+  }
+
+  /** The channel's game, if there is one that can be read. */
+  static ifReadable(request: RequestContext, audience: 'channel' | 'user'): GameContext | undefined {
+    try {
+      return request.game && new GameContext(request, request.game, audience);
+    } catch (error) {
+      if (error instanceof DamagedGame) return undefined;
+      throw error;
+    }
+  }
+
+  /** For a command that has brought the game to this channel. */
+  static enter(request: RequestContext, game: Game): GameContext {
+    request.game = game;
+    return new GameContext(request, game, 'channel');
+  }
+
+  readonly currentId = (): number | undefined =>
+    currentCharacterId(this.request.sql, this.game.id, this.userId) ?? undefined;
+
+  makeCurrent({ id }: Character): void {
+    putSeat(this.request.sql, this.game.id, { userId: this.userId, characterId: id });
+  }
+
+  setPings(pings: 'on' | 'quiet' | 'off'): void {
+    putPings(this.request.sql, this.game.id, this.userId, pings === 'on' ? null : pings);
+  }
+
+  get pings(): 'on' | 'quiet' | 'off' {
+    return pingsOf(this.request.sql, this.game.id, this.userId) ?? 'on';
+  }
+
+  /** Keeps a call until its character's turn, in place of any other. */
+  keep({ id }: Character, call: StoredCall): void {
+    const { sql, origin } = this.request;
+    const obstacle = origin.obstacle ?? waitRow(sql, this.game.id)?.obstacle;
+    if (obstacle) throw new Refusal(`The bot cannot post here, so it cannot play a turn for you. ${obstacle}`);
+    ensureSeat(sql, this.game.id, this.userId);
+    putKeptCall(sql, this.game.id, {
+      characterId: id,
+      userId: this.userId,
+      call: JSON.stringify(call),
+      threadId: origin.privateThread ? origin.channelId : null,
+    });
+  }
+
+  /** The characters for whom this user has a call kept. */
+  kept(): number[] {
+    return keptCalls(this.request.sql, this.game.id).flatMap(({ characterId, userId }) =>
+      userId === this.userId ? characterId : [],
+    );
+  }
+
+  /** False if nothing was kept. */
+  withdraw({ id }: Character): boolean {
+    return deleteKeptCall(this.request.sql, this.game.id, id);
+  }
+
+  perform<Choices>(action: Action<R, Choices>, kind?: Draft['kind']): Outcome {
+    return perform(this.#open, action, this, kind);
+  }
+
+  /** An entry's action afresh. Its choices may be secret, so only its author or a GM can repeat a secret one. */
+  again(number: EntryNumber): Outcome {
+    this.log.get(number);
+    const { body, userId } = this.#open.journal.get(number);
+    const action = body && this.#actions(body.call.command);
+    if (!body || !action?.again) throw new Refusal('That can no longer be repeated. Use the command instead.');
+    if (body.call.options.secret && userId !== this.userId && !this.isGm)
+      throw new Refusal('Only whoever made a secret roll, or the GM, can repeat it. Use the command yourself.');
+    const options = {
+      ...omit(action.again(this, body.call), 'note', 'character'),
+      ...omit(this.call.options, 'entry'),
+    };
+    const { turn, missed } = this.call;
+    return perform(this.#open, action, { ...this, call: { ...body.call, options, turn, missed, anyway: undefined } });
+  }
+
+  react(number: EntryNumber, reaction: { characterId: number; kind: string }, wording: AmendmentWording): Outcome {
+    return react(this.#open, this, this.#actions, number, reaction, wording);
+  }
+
+  openReactions(number: EntryNumber): ReturnType<typeof openReactions> {
+    this.log.get(number);
+    return openReactions(this.#open, this.#actions, number);
+  }
+
+  /** Without a number, the newest entry that drew dice, or whose command is one of `diceless`. */
+  fix(
+    given: EntryNumber | undefined,
+    diceless: readonly string[],
+    correct: (call: Call, number: EntryNumber, rolled: boolean) => Correction,
+  ): Outcome {
+    const { journal } = this.#open;
+    const isMeant = ({ body }: Entry): boolean =>
+      Boolean(body && (body.faces.length > 0 || diceless.includes(body.call.command)));
+    const number =
+      given ?? journal.recent(ENTRIES_SEARCHED, stands).find((head) => isMeant(journal.get(head.number)))?.number;
+    if (!number) throw new Refusal('No recent entry drew dice. Name one with entry:, or use /undo.');
+    return fix(this.#open, this, this.#actions, number, (call, rolled) => correct(call, number, rolled));
+  }
+
+  undo(number: EntryNumber | undefined, wording: UndoWording): Outcome {
+    return undo(this.#open, number, wording);
+  }
+
+  /** An entry that changes no state. */
+  note(content: Content, reader: Reader = 'players'): Outcome {
+    return record(
+      this.#open,
+      { kind: 'note', state: this.#open.state },
+      { gm: content, players: reader === 'gm' ? undefined : content },
+    );
+  }
+
+  export(): Export {
+    if (!this.isGm) throw new Refusal('Only a GM can export the game. Ask them.');
+    return exportGame(this.#open);
+  }
+}

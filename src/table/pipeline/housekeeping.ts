@@ -1,0 +1,78 @@
+import { deleteExpiredButtons } from '../../store/buttons.ts';
+import { deleteDeliveriesBefore } from '../../store/deliveries.ts';
+import { discardGame, eraseGame, gamesToErase } from '../../store/erase.ts';
+import { gamesInServer } from '../../store/games.ts';
+import {
+  deleteDeparture,
+  goneBefore,
+  insertDeparture,
+  lastHeard,
+  putLastHeard,
+  serversWithGames,
+} from '../../store/servers.ts';
+import type { Services } from '../game/context.ts';
+
+const MINUTE_MS = 60_000;
+const DAY_MS = 24 * 60 * MINUTE_MS;
+/** Discord never redelivers an interaction that is older than its token. */
+const DELIVERY_MEMORY_MS = 15 * MINUTE_MS;
+const PURGE_AFTER_MS = 30 * DAY_MS;
+/** A table can rest for months, and only silence tells that a server with just the commands has gone. */
+const PURGE_AFTER_SILENCE_MS = 365 * DAY_MS;
+const BUTTONS_PER_SWEEP = 1000;
+/** A board's edit or a slow command may be reading just then. */
+const TRIES_TO_EMPTY_LOG = 5;
+
+export function serverLeft({ sql, now }: Services, serverId: string): void {
+  sql.atomically(() => {
+    deleteDeparture(sql, serverId);
+    insertDeparture(sql, serverId, now());
+  });
+}
+
+export function serverJoined({ sql }: Services, serverId: string): void {
+  sql.atomically(() => deleteDeparture(sql, serverId));
+}
+
+/** A server that lacks the bot user has used a command, so it has not gone. That is worth one write a day. */
+export function heardFrom({ sql, now }: Services, serverId: string): void {
+  const at = lastHeard(sql, serverId);
+  if (at === undefined || at < now() - DAY_MS) sql.atomically(() => putLastHeard(sql, serverId, now()));
+}
+
+/** Catches up with servers that removed or invited the bot unseen. `undefined` means that it cannot tell. */
+export function reconcileServers({ sql, now }: Services, hasBot: (serverId: string) => boolean | undefined): void {
+  sql.atomically(() => {
+    for (const serverId of serversWithGames(sql)) {
+      const present = hasBot(serverId);
+      if (present) deleteDeparture(sql, serverId);
+      else if (present === false) insertDeparture(sql, serverId, now());
+    }
+  });
+}
+
+/** A small, bounded share of the tidying. Returns the server that it purged, if any: never one that is back. */
+export function sweep({ sql, now: clock }: Services, isAbsent: (serverId: string) => boolean): string | undefined {
+  // There may be room again for other connections.
+  if (sql.exclusive || !sql.db.open) sql.reconnect();
+  const now = clock();
+  return sql.atomically(() => {
+    deleteDeliveriesBefore(sql, now - DELIVERY_MEMORY_MS);
+    deleteExpiredButtons(sql, now, BUTTONS_PER_SWEEP);
+    const serverId = goneBefore(sql, now - PURGE_AFTER_MS, now - PURGE_AFTER_SILENCE_MS - DAY_MS).find(isAbsent);
+    if (!serverId) return undefined;
+    for (const { id } of gamesInServer(sql, serverId)) discardGame(sql, id, now);
+    deleteDeparture(sql, serverId);
+    return serverId;
+  });
+}
+
+export function hasGamesToErase({ sql, now }: Services): boolean {
+  return gamesToErase(sql, now()).length > 0;
+}
+
+export function finishErasing({ sql, now }: Services): boolean {
+  for (const id of gamesToErase(sql, now())) sql.lazily(() => eraseGame(sql, id));
+  for (let tries = 0; tries < TRIES_TO_EMPTY_LOG; tries++) if (sql.emptyLog()) return true;
+  return false;
+}

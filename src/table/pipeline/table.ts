@@ -1,0 +1,133 @@
+// The table: what both games and both front ends share. A request comes in here, and a reply goes out.
+import { setMessageId } from '../../store/entries.ts';
+import type { EntryNumber, GameId } from '../../store/ids.ts';
+import { troubleOf } from '../../store/sql.ts';
+import type { Registry } from '../command/registry.ts';
+import { Overdue, withDeadline } from '../deadline.ts';
+import type { Services } from '../game/context.ts';
+import { DamagedGame } from '../game/games.ts';
+import type { Reply, Request } from '../protocol.ts';
+import { plainRefusal } from '../reply/present.ts';
+import { answer } from './answer.ts';
+import { PartlyErased } from './forget.ts';
+import { finishErasing } from './housekeeping.ts';
+
+const APOLOGIES = {
+  locked: 'The bot’s database is busy, so nothing was changed. Try again in a moment.',
+  unwritable: 'The bot cannot write to its disk, so nothing was changed. Tell the host, then try again.',
+  damaged:
+    'This game’s saved data is damaged, so nothing was changed. Its GM can replace it with /game import, or the host can restore a backup.',
+  erasing:
+    'The bot could not finish, so you may be only partly erased. Use /forget-me again, and tell the host if it fails too.',
+  fault:
+    'Something went wrong in the bot, and nothing was changed. Try again, and tell the host if it keeps happening.',
+};
+/** Replies wait for the whole of their batch. */
+const BATCH_MS = 30;
+
+/** A duplicate has no reply. */
+type Result = Reply | undefined | Overdue;
+
+/** Where a front end hands in requests. Each is applied whole or not at all, and is on disk before its reply is returned. */
+export class Table {
+  #links: [gameId: GameId, entry: EntryNumber, messageId: string][] = [];
+
+  constructor(
+    readonly services: Services,
+    readonly registry: Registry,
+    readonly report: (error: unknown) => void,
+  ) {}
+
+  /** One request, however long it takes. */
+  handle(request: Request): Reply | undefined {
+    try {
+      return answer(this.services, this.registry, request);
+    } catch (error) {
+      return this.#recover(error, () => this.#readOnly(request));
+    }
+  }
+
+  /**
+   * Requests that arrived together run one after another, and share one sync of the disk. It stops when its time is up
+   * or one is overdue, so there may be fewer results than requests.
+   */
+  handleAll(requests: readonly Request[]): Result[] {
+    try {
+      return this.services.sql.atomically(() => {
+        this.saveLinks();
+        return inTurn(requests, (request) => this.#isolated(request));
+      });
+    } catch (error) {
+      return inTurn(requests, (request) => this.#recover(error, () => withDeadline(() => this.#readOnly(request))));
+    }
+  }
+
+  /** A fault or a damaged game fails its own request. Trouble with the disk fails them all. */
+  #isolated(request: Request): Reply | undefined {
+    try {
+      return withDeadline(() => answer(this.services, this.registry, request));
+    } catch (error) {
+      if (error instanceof Overdue || troubleOf(error) || !this.services.sql.db.inTransaction) throw error;
+      return this.#apologise(error);
+    }
+  }
+
+  /** When nothing can be written, a command that only reads still works. */
+  #recover(error: unknown, read: () => Reply | undefined): Reply | undefined {
+    const apology = this.#apologise(error);
+    if (!troubleOf(error)) return apology;
+    try {
+      return read();
+    } catch (again) {
+      if (again instanceof Overdue) throw again;
+      return troubleOf(again) ? apology : this.#apologise(again);
+    }
+  }
+
+  #readOnly(request: Request): Reply | undefined {
+    const { db } = this.services.sql;
+    db.pragma('query_only = ON');
+    try {
+      return answer({ ...this.services, readOnly: true }, this.registry, request);
+    } finally {
+      db.pragma('query_only = OFF');
+    }
+  }
+
+  #apologise(error: unknown): Reply {
+    this.report(error instanceof PartlyErased ? error.cause : error);
+    if (error instanceof PartlyErased) return plainRefusal(APOLOGIES.erasing);
+    return plainRefusal(APOLOGIES[error instanceof DamagedGame ? 'damaged' : (troubleOf(error) ?? 'fault')]);
+  }
+
+  /** Removes from the disk what has been deleted. False if some of it lingers, for a later try. */
+  finishErasing(): boolean {
+    try {
+      return finishErasing(this.services);
+    } catch (error) {
+      this.report(error);
+      return false;
+    }
+  }
+
+  /** Remembers where an entry was posted. A link is worth no disk sync of its own, so it waits for the next request. */
+  link(gameId: GameId, entry: EntryNumber, messageId: string): void {
+    this.#links.push([gameId, entry, messageId]);
+  }
+
+  saveLinks(): void {
+    for (const link of this.#links.splice(0)) setMessageId(this.services.sql, ...link);
+  }
+}
+
+function inTurn(requests: readonly Request[], handle: (request: Request) => Reply | undefined): Result[] {
+  const results: Result[] = [];
+  const until = performance.now() + BATCH_MS;
+  try {
+    for (const request of requests) if (results.push(handle(request)) && performance.now() > until) break;
+  } catch (error) {
+    if (!(error instanceof Overdue)) throw error;
+    results.push(error);
+  }
+  return results;
+}

@@ -1,0 +1,152 @@
+// An action's way from a call to its entry: intent, resolution, views, record.
+
+import { settle } from '../../rules/fight/turns.ts';
+import { isInPeril } from '../../rules/mechanics.ts';
+import { type Intent, NOBODY, type Roll, Scene } from '../../rules/scene.ts';
+import { characterIdsIn, firstIdIn, type GameState, isNpc } from '../../rules/state.ts';
+import { putSeat } from '../../store/seats.ts';
+import { Refusal } from '../../text/refusal.ts';
+import type { StoredCall } from '../call.ts';
+import { omit, targetsIn } from '../call.ts';
+import type { Outcome } from '../card/content.ts';
+import { type Action, type Caller, contentOf } from '../command/action.ts';
+import { checkDeadline } from '../deadline.ts';
+import type { Ledger } from '../dice/ledger.ts';
+import { Roller, rehearsalDice } from '../dice/roller.ts';
+import type { Version } from '../journal/entry.ts';
+import type { OpenGame } from '../journal/open-game.ts';
+import type { System } from '../view/system.ts';
+import { type ActionView, type Report, viewOfAction } from '../view/view.ts';
+import { type Draft, record, type Told } from './record.ts';
+
+/** An intent as the journal keeps it. */
+export type StoredIntent = Pick<Version, 'call' | 'amendments'>;
+
+export function intentOf(action: Action, { call, amendments }: StoredIntent, userId: string, entry: number): Intent {
+  const { characterId = NOBODY, characterIds, options, turn, anyway, missed } = call;
+  return {
+    userId,
+    entry,
+    actorId: characterId,
+    actorIds: characterIds,
+    targetIds: targetsIn(call) ?? [],
+    secret: options.secret === true,
+    turn,
+    anyway,
+    missed,
+    choices: action.parse(options),
+    reactions: amendments,
+  };
+}
+
+/** The call with its characters as ids. An upload has done its work, and dice are kept face by face. */
+export function aimed(action: Action, caller: Caller): StoredCall {
+  const { command, options, anyway, missed } = caller.call;
+  const { actorId, actorIds = [], targetIds = [], options: settled, turn } = action.aim(caller, action.parse(options));
+  return {
+    command,
+    options: Object.assign(omit(options, 'file', 'dice'), settled),
+    turn,
+    anyway,
+    missed,
+    characterId: actorId,
+    targetId: targetIds[0],
+    characterIds: actorIds.length > 1 ? actorIds : undefined,
+    targetIds: targetIds.length > 1 ? targetIds : undefined,
+  };
+}
+
+export function play({ mechanics }: System, action: Action, before: GameState, intent: Intent, roll: Roll): Report {
+  const timed = { ...mechanics };
+  // A long span is the one thing that can take long without drawing dice.
+  for (const pass of ['advance', 'recover'] as const)
+    timed[pass] = (sheet, ...rest) => {
+      checkDeadline(1 + mechanics.active(sheet).length);
+      return mechanics[pass](sheet, ...rest);
+    };
+  const rule = (scene: Scene): void => {
+    action.resolve(scene, intent);
+    settle(scene);
+  };
+  return { before, intent, ...Scene.resolve(timed, rule, before, intent, roll) };
+}
+
+/** Whether one wording serves both. */
+function seeAlike({ local }: Action, gm: ActionView, players: ActionView): boolean {
+  const concerned = ({ action, changes, characters }: ActionView): unknown[] =>
+    local ? [action?.own, ...changes].map((change) => change?.character) : characters;
+  const [all, open] = [concerned(gm), concerned(players)];
+  return !players.partial && all.length === open.length && (!local || all.every((one, index) => one === open[index]));
+}
+
+/** What the journal notes of a report, and what each audience is told. */
+export function describe(
+  { system, number }: OpenGame,
+  action: Action,
+  report: Report,
+  realDice: boolean,
+): { draft: Draft; told: Told } {
+  const [gm, players] = [viewOfAction(system, report, 'gm'), viewOfAction(system, report, 'players')];
+  const telling = { entry: number, realDice };
+  const content = contentOf(action, players, telling);
+  const truth = seeAlike(action, gm, players) ? content : contentOf(action, gm, telling);
+  if (!truth) throw new Error('the GM’s view lacks the action');
+  // `/log character:` must not tell whom a secret roll was aimed at.
+  const shown = [...players.targets, ...players.changes.map(({ character }) => character)];
+  const untold = report.targets.filter(({ id }) => !shown.some((one) => one.id === id));
+  const involved = characterIdsIn(report.reads).filter((id) => !untold.some((one) => one.id === id));
+  const chances = report.reactions.flatMap(({ characterId, label, could }) => {
+    const who = gm.characters.find((one) => one.id === characterId && !isNpc(one));
+    const saves = who && could !== 'improve' && could !== 'nothing' && isInPeril(system.mechanics, who.sheet);
+    const until = report.state.clock + system.mechanics.roundSeconds;
+    return who && (saves || could === 'rescue') ? [{ characterId, label, until, saves: saves || undefined }] : [];
+  });
+  return {
+    draft: {
+      kind: action.edit ? 'edit' : 'action',
+      state: report.state,
+      reads: report.reads,
+      sealed: action.sealed,
+      involved,
+      chances,
+    },
+    told: {
+      gm: truth,
+      players: content,
+      partial: players.partial,
+      private: action.private,
+      otherLead: players.actor && players.actor.id !== gm.actor?.id,
+    },
+  };
+}
+
+export function perform(open: OpenGame, action: Action, asker: Caller, kind?: Draft['kind']): Outcome {
+  const { context, system, state } = open;
+  const call = aimed(action, asker);
+  // A question's button must mean the same characters.
+  const caller = { ...asker, call: Object.assign({}, asker.call, call, { options: asker.call.options }) };
+  const intent = intentOf(action, { call, amendments: [] }, caller.userId, open.number);
+  const playOn = (ledger: Pick<Ledger, 'begin'>): { report: Report; roller: Roller } => {
+    const roller = new Roller(ledger, { typed: caller.call.options.dice?.toString(), isGm: open.isGm });
+    const report = play(system, action, state, intent, roller.roll);
+    roller.finish();
+    return { report, roller };
+  };
+  let played: ReturnType<typeof playOn>;
+  try {
+    action.check?.(caller, intent);
+    if (!open.isGm) action.ask?.(caller, () => viewOfAction(system, playOn(rehearsalDice()).report, 'players'));
+    played = playOn(open.ledger);
+  } catch (error) {
+    throw (error instanceof Refusal && action.explain?.(caller, error)) || error;
+  }
+  const { report, roller } = played;
+  const dice = roller.finish();
+
+  const { draft, told } = describe(open, action, report, roller.realDice);
+  const outcome = record(open, { body: { call, ...dice }, ...draft, kind: kind ?? draft.kind }, told);
+  // Whoever makes a character goes on to play it.
+  if (intent.actorId === firstIdIn(open.number))
+    putSeat(context.sql, open.game.id, { userId: caller.userId, characterId: intent.actorId });
+  return outcome;
+}

@@ -1,0 +1,108 @@
+// Reactions: what a character does about a roll once it is known.
+
+import type { Offered } from '../../rules/scene.ts';
+import { NOBODY } from '../../rules/scene.ts';
+import type { EntryNumber } from '../../store/ids.ts';
+import { Refusal } from '../../text/refusal.ts';
+import type { Outcome } from '../card/content.ts';
+import type { Caller } from '../command/action.ts';
+import { MOST_REPLAYED, stands } from '../journal/entry.ts';
+import type { OpenGame } from '../journal/open-game.ts';
+import { timelineFrom } from '../journal/timeline.ts';
+import type { Report } from '../view/view.ts';
+import { viewOfAction } from '../view/view.ts';
+import type { AmendmentWording } from './amend.ts';
+import { amend, replayerFor } from './amend.ts';
+import type { Actions } from './replay.ts';
+import { Replayer } from './replay.ts';
+
+function isOver({ state, system }: OpenGame, report: Report): boolean {
+  return state.clock > report.state.clock + system.mechanics.roundSeconds;
+}
+
+/** Why a reaction that was offered can no longer be taken, if it cannot. */
+function obstacleTo(
+  { state, system }: OpenGame,
+  report: Report,
+  { characterId, beforeActing, spends }: Offered,
+): string | undefined {
+  const { fight, characters } = state;
+  const acted =
+    fight?.round !== report.state.fight?.round || fight?.members.find(({ id }) => id === characterId)?.acted;
+  if (beforeActing && acted) return 'That was open only until they acted in that round. Nothing was spent.';
+  const pool = system.mechanics.pools.find(({ name }) => name === spends);
+  const who = characters.find(({ id }) => id === characterId);
+  return pool && who && pool.of(who.sheet) === 0
+    ? `${who.name} has no ${pool.one} left to spend. The GM can /award one.`
+    : undefined;
+}
+
+/** The reactions to an entry that are still open, as far as the user may know. `offered` ones were on its public card. */
+export function openReactions(
+  open: OpenGame,
+  actions: Actions,
+  number: EntryNumber,
+): (Offered & { offered: boolean })[] {
+  const entry = open.journal.get(number);
+  // Spares the rewinding of a long history.
+  const recent = open.number - number <= MOST_REPLAYED;
+  if (!recent || !stands(entry) || !entry.body?.before || !actions(entry.body.call.command)) return [];
+  const replayer = new Replayer(open, actions, timelineFrom(open, entry));
+  const [step] = replayer.steps;
+  if (step.card.number !== number || !step.version() || step.version()?.dropped) return [];
+  const { report } = replayer.asPlayed(step);
+  if (report instanceof Refusal || isOver(open, report)) return [];
+  const shown = viewOfAction(open.system, report, 'players').reactions;
+  const known = open.isGm ? viewOfAction(open.system, report, 'gm').reactions : shown;
+  return known
+    .filter((reaction) => !obstacleTo(open, report, reaction))
+    .map((reaction) => ({
+      ...reaction,
+      offered: shown.some((one) => one.characterId === reaction.characterId && one.kind === reaction.kind),
+    }));
+}
+
+/** Takes a reaction that the entry's card offers. It is open until the scene's next round has ended. */
+export function react(
+  open: OpenGame,
+  caller: Caller,
+  actions: Actions,
+  number: EntryNumber,
+  { characterId, kind }: { characterId: number; kind: string },
+  wording: AmendmentWording,
+): Outcome {
+  const replayer = replayerFor(open, caller, actions, number);
+  const [step] = replayer.steps;
+  if (characterId === NOBODY && step.origin.userId !== caller.userId && !open.isGm)
+    throw new Refusal('Only a GM can spend on someone else’s roll. Ask them.');
+  if (step.card.number !== number)
+    throw new Refusal(
+      `That card is stale: entry ${step.card.number} has replaced it. Use the buttons on the newer card.`,
+    );
+  const { report } = replayer.asPlayed(step);
+  if (report instanceof Refusal || step.version()?.dropped)
+    throw new Refusal('That card is stale: a correction has overtaken its roll. /log shows what stands.');
+  if (isOver(open, report))
+    throw new Refusal(
+      'That card is stale: the round after its roll has ended. The GM can undo the time that has passed.',
+    );
+  const isMeant = (reaction: { characterId: number; kind: string }): boolean =>
+    reaction.characterId === characterId && reaction.kind === kind;
+  const reaction = report.reactions.find(isMeant);
+  if (
+    !reaction ||
+    (!viewOfAction(open.system, report, open.isGm ? 'gm' : 'players').reactions.some(isMeant) && !open.isGm)
+  )
+    throw new Refusal('That roll no longer allows it. /status shows what the character has left.');
+  const obstacle = obstacleTo(open, report, reaction);
+  if (obstacle) throw new Refusal(obstacle);
+  const revision = replayer.revisionOf(step);
+  return amend(
+    open,
+    caller,
+    replayer,
+    { ...revision, amendments: [...revision.amendments, { characterId, kind, on: reaction.on }] },
+    [],
+    wording,
+  );
+}

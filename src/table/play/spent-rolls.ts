@@ -1,0 +1,25 @@
+import type { Content } from '../card/content.ts';
+import type { RequestContext } from '../game/context.ts';
+import { openGame } from '../journal/open-game.ts';
+import { record } from './record.ts';
+
+/**
+ * After a rollback, spends any roll that the request had drawn, and records that. Whether a command is refused can
+ * depend on its faces, so a roll that was given back would let the next one be foreseen. Returns what to tell the user.
+ */
+export function spendLostRolls(context: RequestContext): string | undefined {
+  if (!context.game || context.draws.length === 0) return undefined;
+  const open = openGame(context, context.game);
+  const rolls = open.ledger.recoverLost().map(({ stream, series, n }) => ({ stream, series, n }));
+  if (rolls.length === 0) return undefined;
+  const content: Content = {
+    card: { title: 'A roll is spent on a refused command', tone: 'warning', lines: ['Nothing else was changed.'] },
+  };
+  const isSecret = open.isGm && rolls.some(({ stream }) => stream === 'hidden');
+  record(
+    open,
+    { kind: 'note', state: open.state, body: { rolls, refused: true } },
+    { gm: content, players: isSecret ? undefined : content, private: true },
+  );
+  return `The dice that it drew are spent, as entry ${open.number} records.`;
+}

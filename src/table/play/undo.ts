@@ -1,0 +1,154 @@
+import { characterKey, dependsOn, EVERYONE } from '../../rules/state.ts';
+import { Refusal } from '../../text/refusal.ts';
+import type { Content, Outcome } from '../card/content.ts';
+import { isInAnotherPrivateThread } from '../game/threads.ts';
+import {
+  type Body,
+  type Entry,
+  type EntryNumber,
+  type Head,
+  keysUsedBy,
+  MOST_REWOUND,
+  stands,
+} from '../journal/entry.ts';
+import { type LogEntry, logEntry } from '../journal/log.ts';
+import type { OpenGame } from '../journal/open-game.ts';
+import { restore, type Snapshot } from '../journal/snapshot.ts';
+import { type Change, changesIn, type Reader, type View, viewOf } from '../view/view.ts';
+import { record } from './record.ts';
+
+/** An entry that still has what it takes to reverse it. */
+type Reversible = Head & { body: Body & { before: Snapshot } };
+
+export interface UndoView {
+  view: View;
+  undone: LogEntry[];
+  restored: Change[];
+  /** It takes back an undo. */
+  redo: boolean;
+}
+
+export interface UndoWording {
+  /** May throw a question. `watch` is what its answer rests on. */
+  check(entries: LogEntry[], watch: string[]): void;
+  tell(undo: UndoView): Content;
+}
+
+function reversible(entry: Entry): Reversible {
+  const { body, number } = entry;
+  if (!body?.before) {
+    throw new Refusal(
+      `Entry ${number} was ${body ? 'trimmed in an export' : 'erased by /forget-me'}, so it cannot be taken back. Set the numbers with /character adjust.`,
+    );
+  }
+  return { ...entry, body: { ...body, before: body.before } };
+}
+
+export function requireStanding(entry: Head): void {
+  if (entry.undoneBy !== null)
+    throw new Refusal(
+      `Entry ${entry.number} was undone by entry ${entry.undoneBy}, so it no longer counts. /log shows what does.`,
+    );
+  if (!stands(entry))
+    throw new Refusal(`Entry ${entry.number} changed nothing that can be taken back. /log lists the others.`);
+}
+
+/** Undoing a roll is a re-roll, so a player may take back only what drew no dice and touched only their own characters. */
+function requireOwn({ context: { origin }, system, state }: OpenGame, entry: Entry): void {
+  if (entry.userId !== origin.userId) throw new Refusal('A player can undo only their own entries. Ask the GM.');
+  const { body, touched, number } = reversible(entry);
+  if (body.faces.length > 0)
+    throw new Refusal(`Entry ${number} drew dice, so undoing it would be a re-roll. Ask the GM.`);
+  const own = [...state.characters, ...restore(system, state, body.before).characters].filter(
+    ({ owner }) => owner === origin.userId,
+  );
+  if (!touched.every((key) => own.some(({ id }) => characterKey(id) === key)))
+    throw new Refusal(`Entry ${number} changed more than your own characters. Ask the GM.`);
+}
+
+/** The later entries that read or wrote what this one changed, and so on from those, oldest first. */
+function restingOn({ journal, isGm }: OpenGame, entry: Head): Head[] {
+  const keys = new Set(entry.touched);
+  const chain = [entry];
+  for (const later of journal.headsFrom(entry.number)) {
+    // To refuse a player for an unseen read would tell them that they had been aimed at. The read stands as it was made.
+    const seen = later.hidden
+      ? []
+      : [...later.involved.map(characterKey), ...(later.reads.includes(EVERYONE) ? [EVERYONE] : [])];
+    const reworks = chain.some(({ number }) => number === later.amends || later.replayed?.includes(number));
+    const rests =
+      reworks ||
+      dependsOn(isGm && later.kind !== 'note' ? keysUsedBy(later) : [...later.touched, ...(isGm ? [] : seen)], keys);
+    if (later.number === entry.number || !rests) continue;
+    if (later.kind === 'note' && dependsOn(later.touched, keys))
+      throw new Refusal(
+        `Entry ${later.number}, which cannot be undone, has built on entry ${entry.number}. Name another entry with entry:.`,
+      );
+    if (!stands(later)) continue;
+    if (!isGm)
+      throw new Refusal(`Later entries build on entry ${entry.number}. Undo your own newer ones first, or ask the GM.`);
+    if (chain.push(later) > MOST_REWOUND + 1)
+      throw new Refusal(
+        `More than ${MOST_REWOUND} later entries build on entry ${entry.number}. Undo newer ones first, or set the numbers with /character adjust.`,
+      );
+    for (const key of later.touched) keys.add(key);
+  }
+  return chain.slice(1);
+}
+
+/** The entry to undo, followed by the later ones that must go with it. */
+function plan(open: OpenGame, given: EntryNumber | undefined): Reversible[] {
+  const { journal, isGm } = open;
+  const number =
+    given ??
+    journal.recent(1, (head) => stands(head) && (isGm || head.userId === open.context.origin.userId))[0]?.number;
+  if (!number) throw new Refusal(`There is nothing${isGm ? '' : ' of yours'} to undo. /log shows what has happened.`);
+  const entry = journal.get(number);
+  if (!isGm) requireOwn(open, entry);
+  if (entry.kind === 'undo') {
+    if (number !== open.number - 1)
+      throw new Refusal('An undo can be taken back only until the next entry. Enter the command again instead.');
+    return [reversible(entry)];
+  }
+  requireStanding(entry);
+  return [entry, ...restingOn(open, entry).map((head) => journal.get(head.number))].map(reversible);
+}
+
+/** Restores the snapshots. Undoing an undo brings its entries back. */
+export function undo(open: OpenGame, number: EntryNumber | undefined, wording: UndoWording): Outcome {
+  const { system, journal } = open;
+  const entries = plan(open, number);
+  const seenBy = (reader: Reader): LogEntry[] =>
+    entries.map((entry) => logEntry(entry, reader, isInAnotherPrivateThread(open.context, open.game.id, entry)));
+  wording.check(
+    seenBy(open.isGm ? 'gm' : 'players'),
+    entries.flatMap(({ touched }) => touched),
+  );
+  const state = restore(system, open.state, ...entries.map(({ body }) => body.before).reverse());
+  const redo = entries[0]?.kind === 'undo';
+  const tell = (reader: Reader): Content => {
+    const view = viewOf(system, state, reader);
+    return wording.tell({
+      view,
+      undone: seenBy(reader),
+      restored: changesIn(viewOf(system, open.state, reader), view),
+      redo,
+    });
+  };
+  const told = { gm: tell('gm'), players: tell('players') };
+  for (const entry of entries) {
+    journal.mark(entry.number, open.number);
+    for (const undone of entry.body.undid ?? []) journal.mark(undone, null);
+  }
+  // It quotes those entries, so it mentions whomever they did.
+  const mentions = {
+    involved: [...new Set(entries.flatMap(({ hidden, involved }) => (hidden ? [] : involved)))],
+    reads: [...new Set(entries.flatMap(keysUsedBy))],
+    users: entries.flatMap(({ users }) => users),
+  };
+  return record(
+    open,
+    { kind: redo ? 'redo' : 'undo', state, ...mentions, body: { undid: entries.map((entry) => entry.number) } },
+    told,
+  );
+}

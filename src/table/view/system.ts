@@ -1,0 +1,63 @@
+import type { z } from 'zod';
+import type { Mechanics } from '../../rules/mechanics.ts';
+import type { Options, Ruleset } from '../../rules/state.ts';
+import type { Named } from '../../text/names.ts';
+import type { Button, Form } from '../card/button.ts';
+import type { Content } from '../card/content.ts';
+import type { FightView } from './known.ts';
+
+export interface Topic extends Named {
+  lines: string[];
+}
+
+/** In a fight, what only rest would bring is left unsaid. */
+export interface Circumstances {
+  settings: Options;
+  fight?: FightView;
+}
+
+/** How a sheet and its events read. */
+interface Wording<R extends Ruleset> {
+  /** `on` words the target of a check, where there are several. */
+  narrate(events: readonly R['event'][], on?: (target: number | undefined) => string): string[];
+  /** Bars and marks, with what has changed since `before`. */
+  condition(sheet: R['sheet'], before?: R['sheet']): string[];
+  /** A line for each active power and for whatever else falls due. `on` words a power's target. */
+  upcoming(sheet: R['sheet'], circumstances: Circumstances, on: (target: number | undefined) => string): string[];
+  /** A line for each effect, with its end. */
+  effects(sheet: R['sheet']): string[];
+  /** The fixed numbers of the sheet. */
+  profile(sheet: R['sheet']): string[];
+  power(power: R['power'], sheet?: R['sheet']): string;
+  /** Buttons for what the character might do next, with one power or with all. */
+  nextSteps(sheet: R['sheet'], power?: string): Button[];
+  /** Whether an attempt at a power would be allowed. */
+  canActivate(sheet: R['sheet']): boolean;
+  /** Whether the power is wasted on nobody. */
+  needsTarget(power: R['power']): boolean;
+  /** Who is awaited, where that has changed. It closes an entry's card, or stands alone where the entry is hidden. */
+  turn(now: FightView<R>, before: FightView<R> | undefined): Content | undefined;
+  topics(settings: Options): Topic[];
+  /** All that is known of a power, for `/rules`. */
+  writeUp(power: R['power']): string[];
+}
+
+/** Everything that a game adds to psibot, but for its commands. */
+export interface System<R extends Ruleset = Ruleset> {
+  id: string;
+  title: string;
+  /** What the game calls a stage of a round. */
+  stageName: string;
+  sheetSchema: z.ZodType<R['sheet']>;
+  powerSchema: z.ZodType<R['power']>;
+  /** The game's own settings. It is handed the shared ones too, and ignores them. */
+  settingsSchema?: z.ZodType;
+  mechanics: Mechanics<R>;
+  wording: Wording<R>;
+  /** Short forms for `/character <id>` and `/power <id>`. */
+  forms: { character: Form; power: Form };
+  /** How what the game stored in format 2 is brought to today's format. Running one twice must change nothing more. */
+  upgrade: { sheet(sheet: R['sheet']): R['sheet']; power(power: R['power']): R['power'] };
+  /** The character's fields in `psibot play --json`. */
+  json(sheet: R['sheet']): object;
+}

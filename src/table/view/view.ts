@@ -1,0 +1,216 @@
+// Who may see what of a game or an action. Wording is only ever handed a view, and what a view lacks cannot leak.
+
+import { differs } from '../../rules/differs.ts';
+import { UNSEEN } from '../../rules/effects.ts';
+import type { Aimed, Audience } from '../../rules/mechanics.ts';
+import { aimedAt } from '../../rules/mechanics.ts';
+import { awaitedIn, turnOf } from '../../rules/order-of-play.ts';
+import type { Intent, Offered, Resolution } from '../../rules/scene.ts';
+import { isContest } from '../../rules/scene.ts';
+import { type Character, type GameState, isHidden, isNpc, type Ruleset } from '../../rules/state.ts';
+import type { FightView, Known } from './known.ts';
+import type { System } from './system.ts';
+
+/** Every player sees the same, so a message for the channel and one for a single player have the same reader. */
+export type Reader = 'players' | 'gm';
+
+/** Only this file can make a view, so the state itself can never be passed for one. */
+const SEEN = Symbol('view');
+
+export interface View<R extends Ruleset = Ruleset> extends Omit<GameState<R>, 'fight'> {
+  fight?: FightView<R>;
+  [SEEN]: Reader;
+  system: System<R>;
+  /** Those whose sheets are open to the reader. */
+  characters: Character<R>[];
+  /** Those whom the reader may name. */
+  known: Known<R>[];
+}
+
+/** What happened to one character, who is given as they were left. */
+export interface Change<R extends Ruleset = Ruleset> {
+  character: Character<R>;
+  before: R['sheet'];
+  events: R['event'][];
+}
+
+export interface ActionView<R extends Ruleset = Ruleset, Choices = unknown> extends View<R> {
+  before: View<R>;
+  /** What was done, where the reader may know. */
+  action?: { own: Change<R>; userId: string; choices: Choices };
+  actor?: Known<R>;
+  /** All who acted, as far as the reader may name them. */
+  actors: Known<R>[];
+  targets: Known<R>[];
+  /** Of each NPC that acted on a player's character, the events that can be told. A hidden one has no name. */
+  outcomes: { name?: string; events: R['event'][] }[];
+  changes: Change<R>[];
+  reactions: Offered[];
+  secret: boolean;
+  /** The reader can tell that something is being kept from them. */
+  partial: boolean;
+}
+
+/** An action as it truly went. */
+export interface Report<R extends Ruleset = Ruleset, Choices = unknown> extends Resolution<R> {
+  before: GameState<R>;
+  intent: Intent<Choices>;
+}
+
+function knownAs<R extends Ruleset>({ mechanics }: System<R>, character: Character<R>, open: boolean): Known<R> {
+  const { id, name, owner, sheet } = character;
+  const health = mechanics.health(sheet);
+  return open ? { health, ...character } : { health, id, name, owner, away: false };
+}
+
+function fightView<R extends Ruleset>({ fight }: GameState<R>, known: readonly Known<R>[]): FightView<R> | undefined {
+  if (!fight) return undefined;
+  const awaited = awaitedIn(fight);
+  const members = fight.members.flatMap((member) => {
+    const who = find(known, member);
+    const open = who?.sheet && {
+      actions: member.actions,
+      from: member.from > fight.stage ? fight.stages[member.from] : undefined,
+    };
+    return who ? { side: member.side, awaited: awaited.includes(member), ...open, ...who } : [];
+  });
+  const waiting = members.filter((member) => member.awaited);
+  return {
+    round: fight.round,
+    stage: fight.stages[fight.stage] ?? '',
+    turn: turnOf(fight),
+    members,
+    waiting,
+    playedOut: awaited.length === 0,
+  };
+}
+
+export function viewOf<R extends Ruleset>(system: System<R>, state: GameState<R>, reader: Reader): View<R> {
+  if (reader === 'gm') {
+    const known = state.characters.map((one) => knownAs(system, one, true));
+    return { [SEEN]: reader, system, known, ...state, fight: fightView(state, known) };
+  }
+  const named = state.characters.filter((character) => !isHidden(character));
+  const conceals = (power: Aimed): boolean =>
+    power.covert === true || aimedAt(power).some((target) => !named.some(({ id }) => id === target));
+  const open = (character: Character<R>): Character<R> => {
+    const { effects } = character.sheet;
+    if (!system.mechanics.active(character.sheet).some(conceals) && !effects.some(({ unseen }) => unseen))
+      return character;
+    const sheet = system.mechanics.mapActive(character.sheet, (power) =>
+      conceals(power) ? { ...power, target: undefined, others: undefined, covert: undefined } : power,
+    );
+    const seen = effects.map((effect) => (effect.unseen ? { name: UNSEEN, unseen: true } : effect));
+    return { ...character, sheet: { ...sheet, effects: seen } };
+  };
+  const shown = named.map((character) => (isNpc(character) ? character : open(character)));
+  const known = shown.map((character) => knownAs(system, character, !isNpc(character)));
+  return {
+    [SEEN]: reader,
+    system,
+    known,
+    ...state,
+    characters: shown.filter((character) => !isNpc(character)),
+    fight: fightView(state, known),
+  };
+}
+
+/** The fields of a contest that these audiences have. */
+function veil<R extends Ruleset>(
+  { mechanics }: System<R>,
+  event: R['event'],
+  open: Audience[],
+): R['event'] | undefined {
+  const audiences = mechanics.audiences(event);
+  if (!audiences) return undefined;
+  const fields = Object.entries(event).filter(([field]) => open.includes(audiences[field] ?? 'gm'));
+  return Object.assign(Object.fromEntries(fields), { type: event.type, veiled: true });
+}
+
+/** Each character in view whose sheet differs, or who has events. */
+export function changesIn<R extends Ruleset>(
+  before: View<R>,
+  after: View<R>,
+  events?: Resolution<R>['events'],
+): Change<R>[] {
+  return after.characters.flatMap((character) => {
+    const old = before.characters.find(({ id }) => id === character.id)?.sheet ?? character.sheet;
+    const own = events?.get(character.id) ?? [];
+    return own.length > 0 || differs(old, character.sheet) ? [{ character, before: old, events: own }] : [];
+  });
+}
+
+function find<One extends { id: number }>(among: readonly One[], { id }: { id: number }): One | undefined {
+  return among.find((one) => one.id === id);
+}
+
+/** What NPCs did to players' characters, as those can tell. */
+function outcomesOf<R extends Ruleset>(view: View<R>, { actors, events }: Report<R>): ActionView<R>['outcomes'] {
+  return actors.filter(isNpc).flatMap((npc) => {
+    const told = (events.get(npc.id) ?? []).flatMap((event) =>
+      !('target' in event) || event.target === undefined || view.characters.some(({ id }) => id === event.target)
+        ? (veil(view.system, event, ['everyone']) ?? [])
+        : [],
+    );
+    return told.length > 0 ? [{ name: find(view.known, npc)?.name, events: told }] : [];
+  });
+}
+
+export function viewOfAction<R extends Ruleset, Choices>(
+  system: System<R>,
+  report: Report<R, Choices>,
+  reader: Reader,
+): ActionView<R, Choices> {
+  const { actors, targets, intent, masked } = report;
+  const isGm = reader === 'gm';
+  const [before, view] = [viewOf(system, report.before, reader), viewOf(system, report.state, reader)];
+  // Of several, the card is about the first whom the reader knows best.
+  const actor = actors.find((one) => isGm || !isNpc(one)) ?? actors.find((one) => !isHidden(one)) ?? report.actor;
+  // A card that showed the action would name the hidden NPC at whom the GM has aimed a player's character.
+  const secret = !isGm && (intent.secret || (targets.some(isHidden) && !masked));
+  const openActor = isGm || !isNpc(actor);
+  const contest = !isGm && (!openActor || masked || (targets.length > 0 && isContest(actors, targets)));
+
+  const events = new Map<number, R['event'][]>();
+  for (const [id, all] of secret ? [] : report.events)
+    events.set(id, contest ? all.map((event) => veil(system, event, ['everyone', 'owner']) ?? event) : all);
+  // A change to a player's sheet is on the board soon enough, but must not be tied to a secret or to a masked sender.
+  const unlinked = !isGm && (masked || (secret && openActor)) ? targets : [];
+  const changes = changesIn(before, view, events).filter(({ character }) => !find(unlinked, character));
+  const seenActor = find(view.characters, actor) ?? find(before.characters, actor) ?? actor;
+  const own = changes.find(({ character }) => character.id === actor.id) ?? {
+    character: seenActor,
+    before: seenActor.sheet,
+    events: events.get(actor.id) ?? [],
+  };
+  const seenTargets = secret || unlinked.length > 0 ? [] : targets.flatMap((one) => find(view.known, one) ?? []);
+
+  // Under a secret every reaction is offered, and alike, since those left out or lit up would tell the result.
+  const reactions = report.reactions.flatMap((reaction): Offered[] => {
+    const { characterId: id, could, uniform } = reaction;
+    const own = openActor && id === actor.id;
+    if (secret) return own ? [{ ...reaction, on: '', could: 'improve' }] : [];
+    // So is an NPC's defence, whether or not it could be made.
+    if (uniform && !isGm)
+      return find(unlinked, { id }) || !find(view.known, { id }) ? [] : [{ ...reaction, could: 'defend' }];
+    const open = own || (!find(unlinked, { id }) && find(view.characters, { id }));
+    return open && could !== 'nothing' ? [reaction] : [];
+  });
+  // Of what the GM rolls in secret, players learn only where it leaves a mark.
+  const unnoticed = secret && report.before.gms.includes(intent.userId) && changes.length === 0;
+  const witnessed = !secret && !isGm && seenTargets.some(({ sheet }) => sheet);
+  const told = openActor ? knownAs(system, seenActor, true) : secret ? undefined : find(view.known, actor);
+  return {
+    before,
+    action: openActor && !secret ? { own, userId: intent.userId, choices: intent.choices } : undefined,
+    actor: unnoticed ? undefined : told,
+    actors: secret ? [] : actors.flatMap((one) => find(view.known, one) ?? []),
+    targets: seenTargets,
+    outcomes: witnessed ? outcomesOf(view, report) : [],
+    changes,
+    reactions: unnoticed ? [] : reactions,
+    secret,
+    partial: secret || contest,
+    ...view,
+  };
+}

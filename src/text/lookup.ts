@@ -1,0 +1,105 @@
+import { matchSorter } from 'match-sorter';
+import { quoted } from './markup.ts';
+import { fold, type Named, named } from './names.ts';
+import { Refusal } from './refusal.ts';
+
+const NAMES_LISTED = 8;
+
+/** The items that resemble what was typed, best first. */
+export function resembling<Item extends Named>(items: readonly Item[], typed: string): Item[] {
+  if (!typed.trim()) return [...items];
+  return matchSorter(items, fold(typed), { keys: [({ name }) => fold(name)], baseSort: (a, b) => a.index - b.index });
+}
+
+export function listNames(items: readonly Named[]): string {
+  const names = items.slice(0, NAMES_LISTED).map(({ name }) => name);
+  return [...names, ...(items.length > NAMES_LISTED ? [`and ${items.length - NAMES_LISTED} more`] : [])].join(', ');
+}
+
+/** `Guard 1` is not the start of `Guard 10`. */
+function begins(whole: string, start: string): boolean {
+  return start !== '' && whole.startsWith(start) && !/\d\d/.test(whole.slice(start.length - 1, start.length + 1));
+}
+
+export function startingWith<Item extends Named>(items: readonly Item[], typed: string): Item[] {
+  return items.filter(({ name }) => begins(fold(name), fold(typed)));
+}
+
+/** It takes ø for o, which no decomposition does. */
+const LETTERS = new Intl.Collator('en', { sensitivity: 'base' });
+
+function wordsIn(name: string): string[] {
+  return name
+    .replace(/['’]/g, '')
+    .replaceAll('&', ' and ')
+    .split(/[^\p{L}\p{M}\p{N}]+|(?<=\p{L})(?=\d)/u)
+    .map(fold)
+    .filter(Boolean);
+}
+
+function startsWord(word: string, start: string): boolean {
+  const head = word.slice(0, start.length);
+  return LETTERS.compare(head, start) === 0 && begins(word, head);
+}
+
+/** Those in which each typed word starts a word, whatever the accents, emoji and punctuation. */
+export function withWords<Item extends Named>(items: readonly Item[], typed: string): Item[] {
+  const wanted = wordsIn(typed);
+  return items.filter(
+    ({ name }) => wanted.length > 0 && wanted.every((start) => wordsIn(name).some((word) => startsWord(word, start))),
+  );
+}
+
+/** People add these to a name, or spell out what the sheet cuts short. */
+const TITLES =
+  /\b(the|dr|doctor|mr|mrs|ms|miss|sir|lady|lord|prof|professor|capt|captain|lt|lieutenant|sgt|sergeant|agent|father|sister)\b/gi;
+
+function withWordsBesideTitles<Item extends Named>(items: readonly Item[], typed: string): Item[] {
+  return (
+    [typed.replace(/^the /i, ''), typed.replace(TITLES, '')]
+      .map((rest) => withWords(items, rest))
+      .find(({ length }) => length) ?? []
+  );
+}
+
+/** The one with that whole name, or else the only one that differs from it in accents, emoji or punctuation alone. */
+export function speltAs<Item extends Named>(items: readonly Item[], typed: string): Item | undefined {
+  const exact = named(items, typed);
+  if (exact) return exact;
+  const wanted = wordsIn(typed).join('');
+  const alike = items.filter(({ name }) => wanted && LETTERS.compare(wordsIn(name).join(''), wanted) === 0);
+  return alike.every(({ name }) => name === alike[0]?.name) ? alike[0] : undefined;
+}
+
+interface Search<Item> {
+  /** What is sought, as in "There is no power on Mara's sheet named…". */
+  what: string;
+  /** What to do if the name is right and the thing is missing. */
+  advice?: string;
+  /** Items that match only where none of the main ones does. */
+  otherwise?: readonly Item[];
+}
+
+/** A whole name wins, then the one name that starts so, then the one with those words. Anything else is refused with the nearest names. */
+export function lookUp<Item extends Named>(
+  items: readonly Item[],
+  typed: string,
+  { what, advice, otherwise = [] }: Search<Item>,
+): Item {
+  const exact = named(items, typed) ?? named(otherwise, typed);
+  if (exact) return exact;
+  const starting =
+    [startingWith, withWords, withWordsBesideTitles]
+      .flatMap((match) => [match(items, typed), match(otherwise, typed)])
+      .find((list) => list.length > 0) ?? [];
+  if (starting.length > 1)
+    throw new Refusal(`${quoted(typed)} could be ${listNames(starting)}. Type more of the name.`);
+  if (starting[0]) return starting[0];
+  const nearest = new Set([
+    ...resembling([...items, ...otherwise], typed),
+    ...startingWith(items, typed.slice(0, 2)),
+    ...items,
+  ]);
+  const listed = nearest.size > 0 ? `Nearest: ${listNames([...nearest])}.` : undefined;
+  throw new Refusal([`There is no ${what} named ${quoted(typed)}.`, listed, advice].filter(Boolean).join(' '));
+}

@@ -1,0 +1,96 @@
+// Groups, and lists of names as people write them.
+
+import { withFigures } from './figures.ts';
+import { withWords } from './lookup.ts';
+import { fold, type Named, named, sameName } from './names.ts';
+
+export const SELF = /^(me|myself|self)$/i;
+const PARTY = /^(the )?(party|players|heroes)$/i;
+
+/** `Guard 2` is of the group `Guard`. */
+export function groupOf(name: string): string | undefined {
+  return /^(.+) \d+$/.exec(name)?.[1];
+}
+
+function readingsOf(typed: string): string[] {
+  const spoken = withFigures(typed).replace(/^(all (of )?)?(the )?/i, '');
+  return [typed, spoken, spoken.replace(/s( \d+)?$/i, '$1'), spoken.replace(/es$/i, '')];
+}
+
+/** The character with that whole name, or else the members of that group, in the singular or the plural. */
+export function membersOf<One extends Named>(known: readonly One[], typed: string): One[] {
+  for (const name of readingsOf(typed)) {
+    const exact = named(known, name);
+    const members = exact ? [exact] : known.filter((one) => sameName(groupOf(one.name) ?? '', name));
+    if (fold(name) && members.length > 0) return members;
+  }
+  return [];
+}
+
+/** The same, or else those with these words in their names, if they are all of one group. */
+function membersMeant<One extends Named>(known: readonly One[], typed: string): One[] {
+  const whole = membersOf(known, typed);
+  if (whole.length > 0) return whole;
+  const alike =
+    readingsOf(typed)
+      .map((name) => withWords(known, name))
+      .find(({ length }) => length > 0) ?? [];
+  const groups = new Set(alike.map(({ name }) => groupOf(name)));
+  return groups.size === 1 && !groups.has(undefined) ? alike : [];
+}
+
+/** `Guard 1–3` as `Guard 1/2/3`. */
+function spelledOut(part: string): string {
+  return part.replace(
+    /(?<= )(\d{1,2}) ?[-–] ?(\d{1,2})\s*$/,
+    (range, first, last) =>
+      Array.from({ length: last - first + 1 }, (_, index) => Number(first) + index).join('/') || range,
+  );
+}
+
+const SEPARATOR = /([,;，、]|(?<=^|\s)(?:and|&)(?=\s))/i;
+
+/** The items of a list. A name may hold a separator, so the longest run of items that is someone's name stays whole. */
+function itemsIn(known: readonly Named[], typed: string): string[] {
+  const pieces = typed.split(SEPARATOR);
+  const items: string[] = [];
+  for (let start = 0; start < pieces.length; ) {
+    const run = (end: number): string => pieces.slice(start, end + 1).join('');
+    let end = pieces.length - 1;
+    while (end > start && membersOf(known, run(end).trim()).length === 0) end -= 2;
+    items.push(run(end));
+    start = end + 2;
+  }
+  return items;
+}
+
+/** A bare number goes on from the last, as in `Guard 1 and 2`. */
+export function namesIn(known: readonly Named[], typed: string): string[] {
+  const split = (item: string): string[] => (named(known, item) ? [item] : spelledOut(item).split(/(?<=\d)\/(?=\d)/));
+  let group: string | undefined;
+  const names = itemsIn(known, typed)
+    .flatMap(split)
+    .filter(fold)
+    .map((part) => {
+      const name = group && /^\s*\d+\s*$/.test(part) && !named(known, part) ? `${group} ${part.trim()}` : part.trim();
+      group = groupOf(name);
+      return name;
+    });
+  return names.length > 0 ? names : [typed];
+}
+
+/** Those of these whom a list of names and groups means. `find` is for a name that is neither whole nor a group's. */
+export function namedAmong<One extends Named & { owner: string | null }>(
+  among: readonly One[],
+  typed: string,
+  find: (name: string) => One,
+): One[] {
+  const found = namesIn(among, typed).flatMap((name) => {
+    const reserved = !named(among, name) && (PARTY.test(name) || SELF.test(name));
+    const members = reserved
+      ? among.filter((one) => PARTY.test(name) && one.owner !== null)
+      : membersMeant(among, name);
+    return members.length > 0 ? members : find(name);
+  });
+  return [...new Set(found)];
+}

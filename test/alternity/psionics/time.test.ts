@@ -1,0 +1,144 @@
+import { describe, expect, test } from 'vitest';
+import { maintain } from '../../../src/rules/alternity/psionics/maintain.ts';
+import { advance, recover, usualRest } from '../../../src/rules/alternity/psionics/time-passing.ts';
+import { adjust } from '../../../src/rules/alternity/sheet-edits.ts';
+import { attempt, checks, mindwalker } from '../../support/alternity-rules.ts';
+import { scripted } from '../../support/dice.ts';
+
+const HOUR = 300;
+const none = () => scripted();
+const paidIn = ({ events }) => events.filter(({ type }) => type === 'upkeep').map(({ round }) => round);
+
+describe('extended duration', () => {
+  test.each([
+    [undefined, { round: 1, phase: 'marginal' }],
+    ['amazing', { round: 1, phase: 'good' }],
+    ['marginal', { round: 2, phase: 'amazing' }],
+  ])('a check in the %s phase starts the power at %j', (phase, start) => {
+    expect(attempt(mindwalker(), 'Contact', 'd20:9', { phase }).events.at(-1)).toMatchObject(start);
+  });
+
+  test('it is free through the next round, and then ends unless the player has agreed to pay', () => {
+    const { sheet } = attempt(mindwalker(), 'Contact', 'd20:9');
+    expect(advance(sheet, 1, none()).sheet.running).toHaveLength(1);
+    expect(advance(sheet, 2, none())).toMatchObject({ sheet: { pp: 9 }, events: [{ cause: 'not-kept' }] });
+  });
+
+  test.each([
+    ['Contact', 'none', 'd20:9', [3, 4, 5]],
+    ['Contact', 'rookie', 'd20:9', [3, 6, 9]],
+    ['Contact', 'seasoned', 'd20:9', [3, 13, 23]],
+    ['Contact', 'veteran', 'd20:9', [3, 53, 103]],
+    ['Contact', 'exemplar', 'd20:9', [3, 303, 603]],
+    ['Contact', 'legend', 'd20:9', [3, 1503, 3003]],
+    ['Control Metabolism', 'rookie', 'd20:9', [3, 303, 603]],
+    ['Clairvoyance', 'legend', 'd20:3', [5, 6, 7]],
+    ['Morph', 'none', 'd20:6', [4, 5, 6]],
+    ['Sensitivity', 'none', 'd20:9', [7, 12, 17]],
+  ])('%s with the title %s, on %s, is paid for in rounds %j', (name, title, script, rounds) => {
+    const { sheet } = attempt(mindwalker({ title }), name, script);
+    expect(paidIn(maintain(sheet, { rounds: rounds.at(-1) - 1 }, none()))).toEqual(rounds);
+  });
+
+  test('the oldest is paid first, and upkeep is never fatigue', () => {
+    const { sheet } = attempt(attempt(mindwalker({ pp: 3 }), 'Contact', 'd20:9').sheet, 'Bioweapon', 'd20:9');
+    const result = maintain(sheet, { rounds: 'next' }, none());
+    expect(result).toMatchObject({
+      sheet: { pp: 0, fatigue: 0, running: [{ name: 'Contact' }] },
+      events: [{ type: 'upkeep' }, { cause: 'unpaid' }],
+    });
+  });
+
+  test('a floor is a lasting order, set at no cost in time', () => {
+    const { sheet } = maintain(attempt(mindwalker(), 'Contact', 'd20:9').sheet, { floor: 6 }, none());
+    expect(advance(sheet, 20, none()).sheet).toMatchObject({ time: 240, pp: 6, running: [] });
+  });
+
+  test('a new success replaces a running copy, as the newest and not yet kept', () => {
+    const both = maintain(
+      attempt(attempt(mindwalker(), 'Contact', 'd20:9').sheet, 'Bioweapon', 'd20:9').sheet,
+      { rounds: 0 },
+      none(),
+    ).sheet;
+    expect(attempt(both, 'Contact', 'd20:9').sheet.running).toMatchObject([
+      { name: 'Bioweapon', kept: true },
+      { name: 'Contact', kept: false },
+    ]);
+  });
+});
+
+describe('recovery', () => {
+  test.each([
+    [20, 3],
+    [13, 4],
+    [12, 5],
+    [6, 6],
+    [3, 7],
+  ])('an hourly die of %i takes 4 points to %i', (face, pp) => {
+    expect(recover(mindwalker({ pp: 4 }), HOUR, true, scripted(`d20:${face}`)).sheet.pp).toBe(pp);
+  });
+
+  test('a Critical Failure on an empty pool is fatigue, and without the rank it is a Will feat', () => {
+    expect(advance(mindwalker({ pp: 0, resolveMental: 0 }), HOUR, scripted('d20:20 d4:1'))).toMatchObject({
+      sheet: { pp: 0, fatigue: 1 },
+      events: [{ score: 10, step: 1 }, {}],
+    });
+  });
+
+  test('the hour starts at the last attempt, or when the last power ended', () => {
+    const { sheet } = attempt(advance(mindwalker(), 200, none()).sheet, 'Contact', 'd20:9');
+    const lapsed = advance(sheet, 102, none()).sheet;
+    expect(usualRest(lapsed)).toBe(200);
+    expect(checks(advance(lapsed, 200, scripted('d20:12')))).toMatchObject([{ kind: 'recovery' }]);
+  });
+
+  test('a full pool rolls nothing, and an order against rolling does not bind a rest', () => {
+    expect(advance(mindwalker(), 100 * HOUR, none()).events).toEqual([]);
+    const sheet = mindwalker({ pp: 1, autoRecover: false });
+    expect(advance(sheet, HOUR, none()).events).toEqual([]);
+    expect(recover(sheet, HOUR, true, scripted('d20:12')).sheet.pp).toBe(2);
+  });
+
+  test('one rest of eight hours restores every point with no check', () => {
+    expect(recover(mindwalker({ pp: 0 }), 8 * HOUR, true, none()).sheet.pp).toBe(10);
+  });
+
+  test('shorter rests roll hourly and add up, unless something breaks them', () => {
+    const { sheet } = recover(mindwalker({ pp: 1 }), 7 * HOUR, true, scripted('d20:19 '.repeat(7)));
+    expect(recover(sheet, HOUR, true, none()).sheet.pp).toBe(10);
+    expect(recover(advance(sheet, 1, none()).sheet, HOUR, true, scripted('d20:19')).sheet.pp).toBe(1);
+  });
+});
+
+describe('fatigue', () => {
+  const spent = (script) => adjust(attempt(mindwalker(), 'Contact', 'd20:9').sheet, { fatigue: 5 }, scripted(script));
+
+  test('at half Constitution a failed Resolve-physical, with no fatigue steps, is collapse', () => {
+    expect(spent('d20:13')).toMatchObject({
+      sheet: { unconscious: true, running: [] },
+      events: [{ change: 5 }, { kind: 'collapse', step: 0 }, {}, {}],
+    });
+  });
+
+  test('a success puts it off by degree, or until more fatigue comes', () => {
+    const { sheet } = spent('d20:6');
+    expect([1, 2].map((rounds) => advance(sheet, rounds, none()).sheet.unconscious)).toEqual([false, true]);
+    expect(attempt({ ...sheet, pp: 1 }, 'Sensitivity', 'd20:1 d20:1').sheet).toMatchObject({
+      unconscious: true,
+      fatigue: 5,
+      running: [],
+    });
+  });
+
+  test('unconscious time is rest: energy is checked first, and a point of fatigue back wakes the character', () => {
+    const result = advance(spent('d20:13').sheet, HOUR, scripted('d20:19 d20:1 d20:2 d20:3'));
+    expect(checks(result)).toMatchObject([
+      { kind: 'recovery', step: 5 },
+      { kind: 'fatigue', degree: 'good' },
+    ]);
+    expect(result.sheet).toMatchObject({ fatigue: 3, unconscious: false });
+  });
+
+  test('fatigue does not ease without rest', () =>
+    expect(recover(mindwalker({ fatigue: 2 }), 9 * HOUR, false, none()).sheet.fatigue).toBe(2));
+});

@@ -1,0 +1,25 @@
+import { settingsSchema } from '../../src/rules/torg/settings.ts';
+import { blankSheet } from '../../src/rules/torg/sheet.ts';
+import { writePower } from '../../src/rules/torg/sheet-edits.ts';
+import { scripted } from './dice.ts';
+
+export const DEFAULTS = settingsSchema.parse({});
+
+export function power(name, difficulty, rating, more = {}) {
+  return { name, groups: [], difficulty, strain: { plus: rating }, ...more };
+}
+
+export function psychic(fields = {}, ...powers) {
+  return powers.reduce(writePower, { ...blankSheet(0), mind: 10, manipulation: 14, resistance: 13, ...fields });
+}
+
+/** Scripts d20s alone, which is all that Torg rolls. */
+export function world(faces = [], settings = {}, spent = {}) {
+  return {
+    dice: scripted(faces.map((face) => `d20:${face}`).join(' '), spent),
+    settings: { ...DEFAULTS, ...settings },
+  };
+}
+
+export const checks = ({ events }) => events.filter(({ type }) => type === 'check');
+export const strains = ({ events }) => events.filter(({ type }) => type === 'strain');
