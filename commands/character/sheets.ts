@@ -1,3 +1,4 @@
+import { endAbsence } from '../../src/rules/fight/turns.ts';
 import { characterKey, firstIdIn, isHidden, isNpc } from '../../src/rules/state.ts';
 import { Question } from '../../src/table/card/button.ts';
 import { actor, requireFreeName, subject } from '../../src/table/command/characters.ts';
@@ -85,7 +86,10 @@ export const transfer = actionCommand({
       confirmation('Transfer', caller, { watch: [characterKey(who.id)] }),
     ]);
   },
-  resolve: (scene, { choices }) => scene.put({ ...scene.actor, owner: choices.user }),
+  resolve(scene, { choices }) {
+    scene.put({ ...scene.actor, owner: choices.user, missed: undefined });
+    endAbsence(scene, scene.actor.id);
+  },
   tell: ({ own: { character: who }, choices }) => ({
     card: {
       title: `${who.name} has a new player`,

@@ -236,6 +236,7 @@ function secretCard<R extends Ruleset, Choices>(
     ],
     // Whether it succeeded or not, since the GM's reminder is public.
     awaitsGm: verb.asksGm && awaitingGm(view, who),
+    pings: who ? [] : changes.flatMap((one) => (news(view, one).length > 0 && one.character.owner) || []),
   };
 }
 

@@ -55,11 +55,7 @@ function whisperCard(view: ActionView, { entry }: Telling, verb: string, about?:
     card: { title: `${from} ${verb} ${target ? nameOf(target) : 'the GM'}`, tone: 'info', lines: [] },
     buttons: [readButton(entry), ...(forGm ? [answerButton(actor, entry)] : [])],
     awaitsGm: forGm ? awaitingGm(view, actor) : undefined,
-    answers: about
-      ? { entry: about }
-      : target?.owner && !(actor?.owner && actor.id !== NOBODY)
-        ? { whispersOf: target.id }
-        : undefined,
+    answers: about ? { entry: about } : target?.owner && actor?.id === NOBODY ? { whispersOf: target.id } : undefined,
     pings: target?.owner ? [target.owner] : gms,
   };
 }

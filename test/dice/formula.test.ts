@@ -64,6 +64,7 @@ test.each([
   ['{d20+d4+1}>15', /unclear/],
   ['{2*d6}kh1', /unclear/],
   ['1.5d6', /must be whole/],
+  ['d20 ^2', /Write it as/],
 ])('%s is refused', (formula, reason) => expect(() => totals(formula, '')).toThrow(reason));
 
 test('any text is a formula or a refusal, and no reroll keeps a face that it names', () => {

@@ -11,7 +11,7 @@ import { awaitedUsers } from '../../src/table/post/waits.ts';
 import { readAddress } from '../../src/terminal/line.ts';
 import { bold, speech, unmarked } from '../../src/text/markup.ts';
 import { messageFaults } from '../support/limits.js';
-import { armedGame, COMMAND_IDS, openGame } from '../support/table.ts';
+import { armedGame, COMMAND_IDS, openGame, upload } from '../support/table.ts';
 
 const pick = (...values) => fc.constantFrom(...values);
 const begin = (system, ...lines) => {
@@ -181,6 +181,20 @@ describe('what waits for the GM', () => {
     ]).toEqual([true, 2, 0]);
   });
 
+  test('is answered by the GM’s own whisper, for as long as that goes to its sender', () => {
+    const game = asked(WHISPER, '/whisper character:Guard 1 to:Kell text:Halt');
+    expect(waiting(game)).toBe(1);
+    const { entry } = game.play('/whisper to:Kell text:Fine').reply;
+    expect(waiting(game)).toBe(0);
+    expect(game.play(`/fix entry:${entry} set:to=Ilse`) && waiting(game)).toBe(1);
+  });
+
+  test('is nudged in the game that an export becomes', () => {
+    const game = asked(WHISPER, 'wait 61m');
+    game.send('#new', upload('game import', game.play('/game export').reply.file.bytes));
+    expect(game.play('#new wait 61m').pings).toEqual(['gm']);
+  });
+
   test('in a fight is the NPCs’ turn and the round’s end, each nudged once and never skipped', () => {
     const { play } = begin('torg', '/game settings nudge:1h skip:2h', '/fight start with:Guard scene:dramatic');
     expect([play('wait 1h').pings, play('wait 9d').text]).toEqual([['gm'], 'Nothing fell due.']);
@@ -206,6 +220,20 @@ test('a standing order plays the rest of the round as its phases come, for one m
   expect(play('/fight next', '/fight next', '/fight next dice:2 5').fight.waiting).toEqual(['Ilse']);
   expect(play('wait 2h', '/time dice:2 5').fight.waiting).toEqual(['Ilse']);
   expect(play('wait 2h').text).toMatch(/Ilse is out of the fight/);
+});
+
+test('a new player gets the whole wait, though the last one was skipped in this round', () => {
+  const { play } = begin('alternity', '/game settings skip:2h', '/character adjust character:Kell away:true');
+  play('/fight start with:Guard 1 dice:2 5', 'wait 2h', '/character transfer character:Ilse user:@cy');
+  expect(play('/fight next')).toMatchObject({ pings: ['cy'], fight: { waiting: expect.arrayContaining(['Ilse']) } });
+});
+
+test('a player whom the GM hits in secret is pinged and can react, and one who is missed hears nothing', () => {
+  const { play } = begin('torg');
+  expect(play('/attack character:Guard 1 target:Mara secret:true dice:2').pings).toEqual([]);
+  expect(play('/attack character:Guard 1 target:Mara secret:true dice:19').pings).toEqual(['ana']);
+  const before = play('@ana /status').characters.Mara.possibilities;
+  expect(play('@ana press Buy off').characters.Mara.possibilities).toBe(before - 1);
 });
 
 describe('a condition in Torg', () => {

@@ -172,3 +172,8 @@ export function standDown<R extends Ruleset>(
   const who = rejoined(scene);
   act(scene, who, result(who.sheet));
 }
+
+/** A new player gets the whole wait, whatever turns the last one missed. */
+export function endAbsence<R extends Ruleset>(scene: Scene<R>, id: number): void {
+  if (memberOf(scene, id)?.absent) changeMember(scene, id, { absent: undefined });
+}

@@ -186,7 +186,7 @@ export function parseFormula(typed: string): Formula {
   try {
     const expression = parser.sum();
     const { rest } = parser;
-    const note = /^(?:\s*[#:,]\s*|\s+)([^\s\d<>=!+*/%)}-].*)$/.exec(rest)?.[1];
+    const note = /^(?:\s*[#:,]\s*|\s+)([^\s\d<>=!+*^/%)}-].*)$/.exec(rest)?.[1];
     if (rest && (!note || MEANT_AS_NOTATION.test(note))) throw new SyntaxError();
     const notation = whole
       .slice(repeat.length, whole.length - rest.length)

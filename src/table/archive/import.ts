@@ -182,6 +182,7 @@ export function stagedImport({ sql, now }: RequestContext, id: GameId): Game {
   return game;
 }
 
-export function placeImport({ sql }: RequestContext, game: Game, channelIds: readonly string[]): void {
-  for (const channelId of channelIds) insertChannel(sql, channelId, game.id);
+export function placeImport(context: RequestContext, game: Game, channelIds: readonly string[]): void {
+  for (const channelId of channelIds) insertChannel(context.sql, channelId, game.id);
+  context.imported = true;
 }

@@ -20,16 +20,21 @@ export function requestsToGm(journal: Journal, { characters }: GameState): Reque
   const open = new Map<EntryNumber, RequestToGm>();
   const origins = new Map<EntryNumber, EntryNumber>();
   const answered = new Set<EntryNumber>();
-  for (const { number, amends, awaitsGm, answers, sealed, undoneBy } of journal.headsForGm(ENTRIES_SEARCHED)) {
+  const heads = journal.headsForGm(ENTRIES_SEARCHED);
+  const replaced = new Set(heads.map(({ amends, undoneBy }) => (undoneBy === null ? amends : undefined)));
+  for (const { number, amends, awaitsGm, answers, sealed, undoneBy } of heads) {
     const origin = amends === undefined ? number : (origins.get(amends) ?? amends);
     origins.set(number, origin);
     if (undoneBy !== null) continue;
     if (awaitsGm) open.set(origin, { origin, entry: number, characterId: awaitsGm, isWhisper: sealed === true });
     else open.delete(origin);
-    if (!answers) continue;
+    if (!answers || replaced.has(number)) continue;
     if (answers.entry) answered.add(origins.get(answers.entry) ?? answers.entry);
     for (const request of open.values())
-      if (request.entry <= (answers.upTo ?? 0) || (request.isWhisper && request.characterId === answers.whispersOf))
+      if (
+        request.entry <= (answers.upTo ?? 0) ||
+        (request.isWhisper && request.origin < origin && request.characterId === answers.whispersOf)
+      )
         answered.add(request.origin);
   }
   return [...open.values()].filter(

@@ -107,6 +107,7 @@ export function updateWait(
   const { fight, settings } = state;
   const isTimed = (of: Options): boolean => Object.values(delaysIn(of)).some(Number.isFinite);
   const isReset =
+    context.imported ||
     'nudge' in call.options ||
     'skip' in call.options ||
     settings.nudge !== before.settings.nudge ||

@@ -189,7 +189,8 @@ export function viewOfAction<R extends Ruleset, Choices>(
   const reactions = report.reactions.flatMap((reaction): Offered[] => {
     const { characterId: id, could, uniform } = reaction;
     const own = openActor && id === actor.id;
-    if (secret) return own ? [{ ...reaction, on: '', could: 'improve' }] : [];
+    const isMarked = !openActor && changes.some(({ character }) => character.id === id);
+    if (secret) return own || isMarked ? [{ ...reaction, on: '', could: 'improve' }] : [];
     // So is an NPC's defence, whether or not it could be made.
     if (uniform && !isGm)
       return find(unlinked, { id }) || !find(view.known, { id }) ? [] : [{ ...reaction, could: 'defend' }];
