@@ -1,6 +1,6 @@
 // Every game and command that the table is given.
 
-import type { Contents } from '../src/table/command/registry.ts';
+import type { Contents } from '../src/table/index.ts';
 import { alternity } from './alternity/index.ts';
 import { condition } from './character/condition.ts';
 import { group } from './character/group.ts';

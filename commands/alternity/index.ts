@@ -5,7 +5,7 @@ import { mechanics } from '../../src/rules/alternity/mechanics.ts';
 import { settingsSchema } from '../../src/rules/alternity/settings.ts';
 import { canAct, isDead, maxPpOf, sheetSchema } from '../../src/rules/alternity/sheet.ts';
 import { upgradePower, upgradeSheet } from '../../src/rules/alternity/upgrade.ts';
-import type { System } from '../../src/table/view/system.ts';
+import type { System } from '../../src/table/index.ts';
 import { awardCommand, spendCommand } from '../character/points.ts';
 import { settingsCommand } from '../game/settings.ts';
 import { fixCommand } from '../history/fix.ts';

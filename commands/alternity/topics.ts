@@ -1,4 +1,4 @@
-import type { Topic } from '../../src/table/view/system.ts';
+import type { Topic } from '../../src/table/index.ts';
 
 const TEXTS: Record<string, string[]> = {
   Checks: [

@@ -1,7 +1,6 @@
 import { makeGroup } from '../../src/rules/groups.ts';
 import { CHARACTER_LIMIT } from '../../src/rules/state.ts';
-import { groupAim } from '../../src/table/command/characters.ts';
-import { actionCommand } from '../../src/table/command/definition.ts';
+import { actionCommand, groupAim } from '../../src/table/index.ts';
 import { listNames } from '../../src/text/lookup.ts';
 import { quoted } from '../../src/text/markup.ts';
 import { groupOf } from '../../src/text/name-lists.ts';

@@ -1,10 +1,6 @@
 import { catalogueIn } from '../../src/rules/powers.ts';
 import type { Ruleset } from '../../src/rules/state.ts';
-import type { Form } from '../../src/table/card/button.ts';
-import { Question } from '../../src/table/card/button.ts';
-import { meant } from '../../src/table/command/characters.ts';
-import type { ChoicesOf, GameCommand } from '../../src/table/command/definition.ts';
-import { actionCommand } from '../../src/table/command/definition.ts';
+import { actionCommand, type ChoicesOf, type Form, type GameCommand, meant, Question } from '../../src/table/index.ts';
 import { bold, clip, quoted, unmarked } from '../../src/text/markup.ts';
 import { fold, NAME_LIMIT, sameWord, withoutCommands } from '../../src/text/names.ts';
 import { Refusal } from '../../src/text/refusal.ts';

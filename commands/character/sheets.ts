@@ -1,9 +1,14 @@
 import { endAbsence } from '../../src/rules/fight/turns.ts';
 import { characterKey, firstIdIn, isHidden, isNpc } from '../../src/rules/state.ts';
-import { Question } from '../../src/table/card/button.ts';
-import { actor, requireFreeName, subject } from '../../src/table/command/characters.ts';
-import { actionCommand, gameCommand } from '../../src/table/command/definition.ts';
-import type { View } from '../../src/table/view/view.ts';
+import {
+  actionCommand,
+  actor,
+  gameCommand,
+  Question,
+  requireFreeName,
+  subject,
+  type View,
+} from '../../src/table/index.ts';
 import { mention } from '../../src/text/markup.ts';
 import { named } from '../../src/text/names.ts';
 import { confirmation, undoButton } from '../lib/buttons.ts';

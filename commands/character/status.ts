@@ -1,10 +1,5 @@
 import { type Character, isNpc } from '../../src/rules/state.ts';
-import type { Card } from '../../src/table/card/card.ts';
-import { subject } from '../../src/table/command/characters.ts';
-import { gameCommand } from '../../src/table/command/definition.ts';
-import { newcomerButtons } from '../../src/table/command/prompts.ts';
-import type { FightView } from '../../src/table/view/known.ts';
-import type { View } from '../../src/table/view/view.ts';
+import { type Card, type FightView, gameCommand, newcomerButtons, subject, type View } from '../../src/table/index.ts';
 import { bold } from '../../src/text/markup.ts';
 import { capital } from '../../src/text/names.ts';
 import { formatSpan } from '../../src/text/span.ts';

@@ -1,5 +1,5 @@
-import { gameCommand } from '../../src/table/command/definition.ts';
-import { faultsIn, PROOF, readCommitment, type Series } from '../../src/table/dice/verify.ts';
+import { gameCommand } from '../../src/table/index.ts';
+import { faultsIn, GameContext, PROOF, readCommitment, type Series } from '../../src/table/privileged.ts';
 import { code } from '../../src/text/markup.ts';
 import { Refusal } from '../../src/text/refusal.ts';
 import { flag, text } from '../lib/options.ts';
@@ -11,7 +11,8 @@ export const commitment = gameCommand({
   examples: ['/dice commitment'],
   audience: 'channel',
   options: {},
-  run({ ledger }) {
+  run(context) {
+    const { ledger } = GameContext.inside(context);
     const how = [
       'Each is the SHA-256 of a secret that already decides every roll. Keep a copy, and check it after /dice reveal.',
       PROOF,
@@ -28,7 +29,7 @@ export const reveal = gameCommand({
   audience: 'channel',
   options: { secret: flag('Reveal the hidden dice instead: those of secret rolls and NPCs') },
   run(context, { secret: hidden }) {
-    const { ledger } = context;
+    const { ledger } = GameContext.inside(context);
     const stream = hidden ? 'hidden' : 'open';
     ledger.commit(stream);
     const revealed = ledger
@@ -60,7 +61,8 @@ export const verify = gameCommand({
   examples: ['/dice verify'],
   audience: 'channel',
   options: { commitment: text('A commitment that you copied earlier (default: the last one revealed)', 100) },
-  run({ ledger }, options) {
+  run(context, options) {
+    const { ledger } = GameContext.inside(context);
     const series = chosen(ledger.series(), options.commitment);
     const faults = faultsIn(series, ledger.rolls(series));
     if (faults.length > 0)

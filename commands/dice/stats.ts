@@ -1,5 +1,5 @@
-import { gameCommand } from '../../src/table/command/definition.ts';
-import type { GameContext } from '../../src/table/pipeline/game-context.ts';
+import { gameCommand } from '../../src/table/index.ts';
+import { GameContext } from '../../src/table/privileged.ts';
 import { code } from '../../src/text/markup.ts';
 import { Refusal } from '../../src/text/refusal.ts';
 import { reference } from '../lib/options.ts';
@@ -15,7 +15,8 @@ const ENTRIES_SEARCHED = 5000;
 const EXPECTED_CELLS = 6;
 const MOST_CELLS = 14;
 
-function* gameFaces({ ledger }: GameContext): Generator<number> {
+function* gameFaces(context: GameContext): Generator<number> {
+  const { ledger } = GameContext.inside(context);
   for (const series of ledger.series().filter(({ stream }) => stream === 'open'))
     for (const { sizes, faces } of ledger.rolls(series)) yield* faces.filter((_, index) => sizes[index] === SIDES);
 }

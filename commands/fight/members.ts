@@ -5,11 +5,14 @@ import { join } from '../../src/rules/fight/rounds.ts';
 import { leave, memberOf, requireFight } from '../../src/rules/fight/turns.ts';
 import type { Ruleset } from '../../src/rules/state.ts';
 import { isNpc } from '../../src/rules/state.ts';
-import type { Content } from '../../src/table/card/content.ts';
-import type { Telling } from '../../src/table/command/action.ts';
-import type { GameCommand } from '../../src/table/command/definition.ts';
-import { actionCommand } from '../../src/table/command/definition.ts';
-import type { ActionView, View } from '../../src/table/view/view.ts';
+import {
+  type ActionView,
+  actionCommand,
+  type Content,
+  type GameCommand,
+  type Telling,
+  type View,
+} from '../../src/table/index.ts';
 import { lookUp } from '../../src/text/lookup.ts';
 import { namedAmong } from '../../src/text/name-lists.ts';
 import { Refusal } from '../../src/text/refusal.ts';

@@ -8,12 +8,15 @@ import type { Scene } from '../../src/rules/scene.ts';
 import type { Character, Ruleset } from '../../src/rules/state.ts';
 import { isNpc } from '../../src/rules/state.ts';
 import { moveScene } from '../../src/rules/time.ts';
-import type { Button } from '../../src/table/card/button.ts';
-import { Question } from '../../src/table/card/button.ts';
-import type { Caller } from '../../src/table/command/action.ts';
-import type { ChoicesOf, GameCommand } from '../../src/table/command/definition.ts';
-import { actionCommand } from '../../src/table/command/definition.ts';
-import type { Known } from '../../src/table/view/known.ts';
+import {
+  actionCommand,
+  type Button,
+  type Caller,
+  type ChoicesOf,
+  type GameCommand,
+  type Known,
+  Question,
+} from '../../src/table/index.ts';
 import { listNames } from '../../src/text/lookup.ts';
 import type { Named } from '../../src/text/names.ts';
 import { Refusal } from '../../src/text/refusal.ts';

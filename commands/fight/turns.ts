@@ -6,11 +6,7 @@ import { noteTurn, pass, reach, requireFight } from '../../src/rules/fight/turns
 import { stageOf } from '../../src/rules/order-of-play.ts';
 import { NOBODY } from '../../src/rules/scene.ts';
 import type { Character, Ruleset } from '../../src/rules/state.ts';
-import type { Call } from '../../src/table/call.ts';
-import { groupAim } from '../../src/table/command/characters.ts';
-import type { GameCommand } from '../../src/table/command/definition.ts';
-import { actionCommand } from '../../src/table/command/definition.ts';
-import { delaysIn } from '../../src/table/post/waits.ts';
+import { actionCommand, type Call, delaysIn, type GameCommand, groupAim } from '../../src/table/index.ts';
 import { speech } from '../../src/text/markup.ts';
 import { Refusal } from '../../src/text/refusal.ts';
 import { byNobody } from '../lib/aims.ts';

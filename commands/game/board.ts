@@ -1,6 +1,4 @@
-import type { Content } from '../../src/table/card/content.ts';
-import { gameCommand } from '../../src/table/command/definition.ts';
-import type { View } from '../../src/table/view/view.ts';
+import { type Content, gameCommand, type View } from '../../src/table/index.ts';
 import { partyCard } from '../character/status.ts';
 import { undoButton } from '../lib/buttons.ts';
 import { turnButtons } from '../lib/turn-cards.ts';

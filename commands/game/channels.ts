@@ -1,22 +1,22 @@
-import type { Outcome } from '../../src/table/card/content.ts';
-import { gameCommand, lobbyCommand } from '../../src/table/command/definition.ts';
+import { gameCommand, type Outcome, requireGm } from '../../src/table/index.ts';
 import {
+  GameContext,
+  gmsOf,
   link as linkChannel,
   linkedChannels,
+  lobbyCommand,
   ownGame,
   unlink as unlinkChannel,
-} from '../../src/table/game/channels.ts';
-import { gmsOf } from '../../src/table/game/games.ts';
-import { requireGm } from '../../src/table/game/roles.ts';
-import { GameContext } from '../../src/table/pipeline/game-context.ts';
+} from '../../src/table/privileged.ts';
 import { channelMention } from '../../src/text/markup.ts';
 import { Refusal } from '../../src/text/refusal.ts';
 import { reference } from '../lib/options.ts';
 
 function tell(context: GameContext, title: string): Outcome {
+  const { request, game } = GameContext.inside(context);
   const lines = [
     'The game is played in these channels and their threads:',
-    ...linkedChannels(context.request, context.game).map(channelMention),
+    ...linkedChannels(request, game).map(channelMention),
   ];
   return context.note({ card: { title, tone: 'info', lines } });
 }
@@ -48,8 +48,9 @@ export const unlink = gameCommand({
   gmOnly: true,
   audience: 'channel',
   options: { channel: reference('channel', 'The channel (default: this one)') },
-  run(context, { channel = context.request.origin.channelId }) {
-    unlinkChannel(context.request, context.game, channel);
+  run(context, { channel }) {
+    const { request, game } = GameContext.inside(context);
+    unlinkChannel(request, game, channel ?? request.origin.channelId);
     return tell(context, 'The channel is unlinked');
   },
 });

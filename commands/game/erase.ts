@@ -1,9 +1,13 @@
-import { Question } from '../../src/table/card/button.ts';
-import { lobbyCommand } from '../../src/table/command/definition.ts';
-import { linkedChannels } from '../../src/table/game/channels.ts';
-import { removeGame } from '../../src/table/game/games.ts';
-import { requireGame, requireKeeper } from '../../src/table/game/roles.ts';
-import { forgetUser, gamesKnowing } from '../../src/table/pipeline/forget.ts';
+import { Question } from '../../src/table/index.ts';
+import {
+  forgetUser,
+  gamesKnowing,
+  linkedChannels,
+  lobbyCommand,
+  removeGame,
+  requireGame,
+  requireKeeper,
+} from '../../src/table/privileged.ts';
 import { channelMention } from '../../src/text/markup.ts';
 import { confirmation } from '../lib/buttons.ts';
 import { firstOf, plural } from '../lib/phrases.ts';

@@ -1,11 +1,16 @@
-import { placeImport, stagedImport, stageImport } from '../../src/table/archive/import.ts';
-import { Question } from '../../src/table/card/button.ts';
-import { gameCommand, lobbyCommand } from '../../src/table/command/definition.ts';
-import { linkedChannels, ownGame } from '../../src/table/game/channels.ts';
-import { removeGame } from '../../src/table/game/games.ts';
-import { requireKeeper } from '../../src/table/game/roles.ts';
-import { requireFreeThread } from '../../src/table/game/threads.ts';
-import { GameContext } from '../../src/table/pipeline/game-context.ts';
+import { gameCommand, Question } from '../../src/table/index.ts';
+import {
+  GameContext,
+  linkedChannels,
+  lobbyCommand,
+  ownGame,
+  placeImport,
+  removeGame,
+  requireFreeThread,
+  requireKeeper,
+  stagedImport,
+  stageImport,
+} from '../../src/table/privileged.ts';
 import { code } from '../../src/text/markup.ts';
 import { byNobody } from '../lib/aims.ts';
 import { confirmation } from '../lib/buttons.ts';
@@ -26,7 +31,8 @@ export const exportCommand = gameCommand({
   audience: 'user',
   options: {},
   run(context) {
-    const { view, game, number } = context;
+    const { view, number } = context;
+    const { game } = GameContext.inside(context);
     const { bytes, entries, oversize } = context.export();
     const reader = oversize
       ? `It is too large for /game import, so a host reads it with ${code('psibot import')}.`

@@ -1,9 +1,17 @@
-import { Question } from '../../src/table/card/button.ts';
-import { lobbyCommand } from '../../src/table/command/definition.ts';
-import { gamesHere, linkedChannels, move as moveGame, ownGame } from '../../src/table/game/channels.ts';
-import type { RequestContext } from '../../src/table/game/context.ts';
-import { type Game, gmsOf, playersIn, systemOf } from '../../src/table/game/games.ts';
-import { GameContext } from '../../src/table/pipeline/game-context.ts';
+import { Question } from '../../src/table/index.ts';
+import {
+  type Game,
+  GameContext,
+  gamesHere,
+  gmsOf,
+  linkedChannels,
+  lobbyCommand,
+  move as moveGame,
+  ownGame,
+  playersIn,
+  type RequestContext,
+  systemOf,
+} from '../../src/table/privileged.ts';
 import { listNames } from '../../src/text/lookup.ts';
 import { channelMention, clip, quoted } from '../../src/text/markup.ts';
 import { Refusal } from '../../src/text/refusal.ts';

@@ -1,11 +1,14 @@
 import type { z } from 'zod';
 import type { Options, Ruleset } from '../../src/rules/state.ts';
-import type { Content } from '../../src/table/card/content.ts';
-import type { ChoicesOf } from '../../src/table/command/definition.ts';
-import { actionCommand, type GameCommand } from '../../src/table/command/definition.ts';
-import { requireGm } from '../../src/table/game/roles.ts';
-import { delaysIn } from '../../src/table/post/waits.ts';
-import type { View } from '../../src/table/view/view.ts';
+import {
+  actionCommand,
+  type ChoicesOf,
+  type Content,
+  delaysIn,
+  type GameCommand,
+  requireGm,
+  type View,
+} from '../../src/table/index.ts';
 import { bold, quoted } from '../../src/text/markup.ts';
 import { Refusal } from '../../src/text/refusal.ts';
 import { formatSpan, secondsIn } from '../../src/text/span.ts';

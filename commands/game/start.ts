@@ -1,12 +1,14 @@
 import { NOBODY } from '../../src/rules/scene.ts';
-import { actionCommand, type LobbyCommand, lobbyCommand } from '../../src/table/command/definition.ts';
-import { newcomerButtons } from '../../src/table/command/prompts.ts';
-import { ownGame } from '../../src/table/game/channels.ts';
-import { createGame, systemOf } from '../../src/table/game/games.ts';
-import { requireGm } from '../../src/table/game/roles.ts';
-import { requireFreeThread } from '../../src/table/game/threads.ts';
-import { GameContext } from '../../src/table/pipeline/game-context.ts';
-import type { System } from '../../src/table/view/system.ts';
+import { actionCommand, newcomerButtons, requireGm, type System } from '../../src/table/index.ts';
+import {
+  createGame,
+  GameContext,
+  type LobbyCommand,
+  lobbyCommand,
+  ownGame,
+  requireFreeThread,
+  systemOf,
+} from '../../src/table/privileged.ts';
 import { mention } from '../../src/text/markup.ts';
 import { Refusal } from '../../src/text/refusal.ts';
 import { choice, flag, reference } from '../lib/options.ts';
@@ -16,7 +18,8 @@ import { userName } from '../lib/users.ts';
 const MOST_GMS = 20;
 
 /** Posted before any roll, the commitments let anyone check the dice later. */
-export function diceCommitments({ ledger }: GameContext): string[] {
+export function diceCommitments(context: GameContext): string[] {
+  const { ledger } = GameContext.inside(context);
   return ['The dice are fixed in advance, and /dice verify checks them against these.', ...ledger.commitments()];
 }
 
@@ -44,7 +47,7 @@ export function startCommand(systems: readonly System[]): LobbyCommand {
         characters: [],
       });
       const started = GameContext.enter(context, game);
-      started.ledger.beginGame();
+      GameContext.inside(started).ledger.beginGame();
       const lines = sections(
         [
           `${mention(started.userId)} is the GM. Players, take a character below, then /activate a power. /help has the rest.`,

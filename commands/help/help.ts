@@ -1,11 +1,13 @@
-import type { Card } from '../../src/table/card/card.ts';
-import type { Content } from '../../src/table/card/content.ts';
-import { type LobbyCommand, lobbyCommand } from '../../src/table/command/definition.ts';
-import { type Listing, labelled } from '../../src/table/command/listing.ts';
-import { newcomerButtons, startButtons } from '../../src/table/command/prompts.ts';
-import type { RequestContext } from '../../src/table/game/context.ts';
-import { GameContext } from '../../src/table/pipeline/game-context.ts';
-import type { System } from '../../src/table/view/system.ts';
+import { type Card, type Content, newcomerButtons, type System } from '../../src/table/index.ts';
+import {
+  GameContext,
+  type Listing,
+  type LobbyCommand,
+  labelled,
+  lobbyCommand,
+  type RequestContext,
+  startButtons,
+} from '../../src/table/privileged.ts';
 import { lookUp } from '../../src/text/lookup.ts';
 import { bold, code } from '../../src/text/markup.ts';
 import { button } from '../lib/buttons.ts';

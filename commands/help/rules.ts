@@ -1,6 +1,4 @@
-import type { Caller } from '../../src/table/command/action.ts';
-import { gameCommand } from '../../src/table/command/definition.ts';
-import type { Topic } from '../../src/table/view/system.ts';
+import { type Caller, gameCommand, type Topic } from '../../src/table/index.ts';
 import { lookUp, startingWith } from '../../src/text/lookup.ts';
 import { bold } from '../../src/text/markup.ts';
 import { named } from '../../src/text/names.ts';

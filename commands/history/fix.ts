@@ -1,9 +1,14 @@
 import type { z } from 'zod';
 import type { Options, Ruleset } from '../../src/rules/state.ts';
-import { type Call, omit } from '../../src/table/call.ts';
-import type { Caller } from '../../src/table/command/action.ts';
-import { type GameCommand, gameCommand } from '../../src/table/command/definition.ts';
-import { type OptionSpec, tidyOptions } from '../../src/table/command/options.ts';
+import {
+  type Call,
+  type Caller,
+  type GameCommand,
+  gameCommand,
+  type OptionSpec,
+  omit,
+  tidyOptions,
+} from '../../src/table/index.ts';
 import { lookUp } from '../../src/text/lookup.ts';
 import { quoted } from '../../src/text/markup.ts';
 import { sameWord } from '../../src/text/names.ts';

@@ -1,8 +1,4 @@
-import type { Button } from '../../src/table/card/button.ts';
-import type { Card } from '../../src/table/card/card.ts';
-import type { Caller } from '../../src/table/command/action.ts';
-import { gameCommand } from '../../src/table/command/definition.ts';
-import type { LogEntry } from '../../src/table/journal/log.ts';
+import { type Button, type Caller, type Card, gameCommand, type LogEntry } from '../../src/table/index.ts';
 import { lookUp } from '../../src/text/lookup.ts';
 import { bold, messageLink } from '../../src/text/markup.ts';
 import { reactionButtons } from '../lib/buttons.ts';

@@ -3,12 +3,15 @@
 import { NOBODY } from '../../src/rules/scene.ts';
 import type { Character } from '../../src/rules/state.ts';
 import { isNpc } from '../../src/rules/state.ts';
-import type { Button } from '../../src/table/card/button.ts';
-import { Question } from '../../src/table/card/button.ts';
-import { actor, playable } from '../../src/table/command/characters.ts';
-import { gameCommand } from '../../src/table/command/definition.ts';
-import type { EntryNumber } from '../../src/table/journal/entry.ts';
-import type { GameContext } from '../../src/table/pipeline/game-context.ts';
+import {
+  actor,
+  type Button,
+  type EntryNumber,
+  type GameContext,
+  gameCommand,
+  playable,
+  Question,
+} from '../../src/table/index.ts';
 import { Refusal } from '../../src/text/refusal.ts';
 import { amendmentWording } from '../lib/amendments.ts';
 import { dice, entry, text } from '../lib/options.ts';

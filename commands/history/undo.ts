@@ -1,8 +1,4 @@
-import { Question } from '../../src/table/card/button.ts';
-import type { Content } from '../../src/table/card/content.ts';
-import { gameCommand } from '../../src/table/command/definition.ts';
-import type { LogEntry } from '../../src/table/journal/log.ts';
-import type { UndoView } from '../../src/table/play/undo.ts';
+import { type Content, gameCommand, type LogEntry, Question, type UndoView } from '../../src/table/index.ts';
 import { bold } from '../../src/text/markup.ts';
 import { button } from '../lib/buttons.ts';
 import { entry, flag, unlisted } from '../lib/options.ts';

@@ -1,7 +1,6 @@
 import { NOBODY } from '../../src/rules/scene.ts';
 import type { Ruleset } from '../../src/rules/state.ts';
-import type { Aim, Caller } from '../../src/table/command/action.ts';
-import { groupAim, meant } from '../../src/table/command/characters.ts';
+import { type Aim, type Caller, groupAim, meant } from '../../src/table/index.ts';
 
 export function byNobody(): Aim {
   return { actorId: NOBODY };

@@ -1,6 +1,4 @@
-import type { Content } from '../../src/table/card/content.ts';
-import type { Caller } from '../../src/table/command/action.ts';
-import type { AmendmentWording, Difference } from '../../src/table/play/amend.ts';
+import type { AmendmentWording, Caller, Content, Difference } from '../../src/table/index.ts';
 import { bold, clip } from '../../src/text/markup.ts';
 import { answers } from './approval.ts';
 import { firstOf, sections } from './phrases.ts';

@@ -1,8 +1,5 @@
 import type { Ruleset } from '../../src/rules/state.ts';
-import { omit } from '../../src/table/call.ts';
-import { type Button, Question } from '../../src/table/card/button.ts';
-import type { Caller } from '../../src/table/command/action.ts';
-import type { ActionView } from '../../src/table/view/view.ts';
+import { type ActionView, type Button, type Caller, omit, Question } from '../../src/table/index.ts';
 import { code } from '../../src/text/markup.ts';
 import { duration } from './phrases.ts';
 

@@ -1,9 +1,14 @@
 import type { Ruleset } from '../../src/rules/state.ts';
 import { isNpc } from '../../src/rules/state.ts';
-import type { Aim, Caller, Seen } from '../../src/table/command/action.ts';
-import { actors, groupAim } from '../../src/table/command/characters.ts';
-import type { Suggester } from '../../src/table/command/definition.ts';
-import type { ActionView } from '../../src/table/view/view.ts';
+import {
+  type ActionView,
+  type Aim,
+  actors,
+  type Caller,
+  groupAim,
+  type Seen,
+  type Suggester,
+} from '../../src/table/index.ts';
 import type { Named } from '../../src/text/names.ts';
 import { Refusal } from '../../src/text/refusal.ts';
 import { party, plural } from './phrases.ts';

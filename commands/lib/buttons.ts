@@ -1,10 +1,6 @@
 import type { Reaction } from '../../src/rules/mechanics.ts';
 import type { Options, Ruleset } from '../../src/rules/state.ts';
-import type { Call } from '../../src/table/call.ts';
-import type { Button } from '../../src/table/card/button.ts';
-import type { Telling } from '../../src/table/command/action.ts';
-import type { EntryNumber } from '../../src/table/journal/entry.ts';
-import type { ActionView } from '../../src/table/view/view.ts';
+import type { ActionView, Button, Call, EntryNumber, Telling } from '../../src/table/index.ts';
 import type { Named } from '../../src/text/names.ts';
 
 /** Two each for a party of six, which leaves room for the next steps. */

@@ -1,7 +1,6 @@
 import { NOBODY } from '../../src/rules/scene.ts';
 import type { Character, Ruleset } from '../../src/rules/state.ts';
-import type { Aim, Caller } from '../../src/table/command/action.ts';
-import { groupAim } from '../../src/table/command/characters.ts';
+import { type Aim, type Caller, groupAim } from '../../src/table/index.ts';
 import { Refusal } from '../../src/text/refusal.ts';
 import { byAnyone } from './aims.ts';
 import type { Headline } from './verb-cards.ts';

@@ -1,7 +1,5 @@
 import type { Character } from '../../src/rules/state.ts';
-import { Question } from '../../src/table/card/button.ts';
-import type { Caller } from '../../src/table/command/action.ts';
-import { actor } from '../../src/table/command/characters.ts';
+import { actor, type Caller, Question } from '../../src/table/index.ts';
 import { listNames } from '../../src/text/lookup.ts';
 import { confirmation } from './buttons.ts';
 

@@ -5,19 +5,21 @@ import type { ResultOf } from '../../src/rules/mechanics.ts';
 import type { Scene } from '../../src/rules/scene.ts';
 import type { Character, Options, Ruleset } from '../../src/rules/state.ts';
 import { characterKey, firstIdIn, isNpc } from '../../src/rules/state.ts';
-import type { Call } from '../../src/table/call.ts';
-import type { Button } from '../../src/table/card/button.ts';
-import { Question } from '../../src/table/card/button.ts';
-import type { Action, Aim, Caller } from '../../src/table/command/action.ts';
 import {
+  type Action,
+  type ActionView,
+  type Aim,
   actor,
+  type Button,
+  type Call,
+  type Caller,
   playable,
+  Question,
   requireFreeName,
   requireNotGmName,
   requirePlayable,
-} from '../../src/table/command/characters.ts';
-import { Stale } from '../../src/table/reply/presses.ts';
-import type { ActionView } from '../../src/table/view/view.ts';
+  Stale,
+} from '../../src/table/index.ts';
 import { speltAs, startingWith, withWords } from '../../src/text/lookup.ts';
 import { mention, speech } from '../../src/text/markup.ts';
 import { named } from '../../src/text/names.ts';

@@ -1,6 +1,5 @@
 import type { Ruleset } from '../../src/rules/state.ts';
-import type { Content } from '../../src/table/card/content.ts';
-import type { Seen, Telling } from '../../src/table/command/action.ts';
+import type { Content, Seen, Telling } from '../../src/table/index.ts';
 import type { Named } from '../../src/text/names.ts';
 import { undoButton } from './buttons.ts';
 import { doubtAbout } from './sheets.ts';

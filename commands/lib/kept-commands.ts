@@ -1,13 +1,15 @@
 // Commands that wait for their turn.
 
 import type { Ruleset } from '../../src/rules/state.ts';
-import type { Button } from '../../src/table/card/button.ts';
-import type { Outcome } from '../../src/table/card/content.ts';
-import type { Action } from '../../src/table/command/action.ts';
-import { actor } from '../../src/table/command/characters.ts';
-import type { GameContext } from '../../src/table/pipeline/game-context.ts';
-import { aimed } from '../../src/table/play/perform.ts';
-import { Stale } from '../../src/table/reply/presses.ts';
+import {
+  type Action,
+  actor,
+  aimed,
+  type Button,
+  type GameContext,
+  type Outcome,
+  Stale,
+} from '../../src/table/index.ts';
 
 export function withdrawButton({ id }: { id: number }): Button {
   return { label: 'Withdraw', call: { command: 'withdraw', options: {}, characterId: id }, reuse: 'always' };

@@ -1,10 +1,14 @@
 import { Scene } from '../../src/rules/scene.ts';
 import type { Character, Ruleset } from '../../src/rules/state.ts';
-import { omit } from '../../src/table/call.ts';
-import type { Content } from '../../src/table/card/content.ts';
-import type { Action, Caller } from '../../src/table/command/action.ts';
-import { actor, targetsOf } from '../../src/table/command/characters.ts';
-import { checkDeadline } from '../../src/table/deadline.ts';
+import {
+  type Action,
+  actor,
+  type Caller,
+  type Content,
+  checkDeadline,
+  omit,
+  targetsOf,
+} from '../../src/table/index.ts';
 import { Refusal } from '../../src/text/refusal.ts';
 import { button, pinned } from './buttons.ts';
 import { bar, percent, sections } from './phrases.ts';

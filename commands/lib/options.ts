@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { entryNumberSchema } from '../../src/table/journal/entry.ts';
+import { entryNumberSchema } from '../../src/table/index.ts';
 import { fold, NAME_LIMIT, withoutCommands } from '../../src/text/names.ts';
 
 /** The kinds of option. Each is optional; `unwrap()` makes it required. */

@@ -1,5 +1,5 @@
 import type { Term } from '../../src/rules/working.ts';
-import type { Card } from '../../src/table/card/card.ts';
+import type { Card } from '../../src/table/index.ts';
 import { bold, clip } from '../../src/text/markup.ts';
 import { groupOf } from '../../src/text/name-lists.ts';
 import { withoutCommands } from '../../src/text/names.ts';

@@ -1,9 +1,7 @@
 import { differs } from '../../src/rules/differs.ts';
 import { merged } from '../../src/rules/powers.ts';
 import type { Ruleset } from '../../src/rules/state.ts';
-import type { Content } from '../../src/table/card/content.ts';
-import type { Seen } from '../../src/table/command/action.ts';
-import type { View } from '../../src/table/view/view.ts';
+import type { Content, Seen, View } from '../../src/table/index.ts';
 import { speltAs, withWords } from '../../src/text/lookup.ts';
 import { type Named, named } from '../../src/text/names.ts';
 import { pinned } from './buttons.ts';

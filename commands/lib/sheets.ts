@@ -1,8 +1,5 @@
 import { type Character, isHidden, isNpc, type Ruleset } from '../../src/rules/state.ts';
-import type { Button } from '../../src/table/card/button.ts';
-import type { Content } from '../../src/table/card/content.ts';
-import type { Telling } from '../../src/table/command/action.ts';
-import type { View } from '../../src/table/view/view.ts';
+import type { Button, Content, Telling, View } from '../../src/table/index.ts';
 import { listNames, withWords } from '../../src/text/lookup.ts';
 import { type Named, named } from '../../src/text/names.ts';
 import { button, pinned, undoButton } from './buttons.ts';

@@ -1,5 +1,5 @@
 import type { Ruleset } from '../../src/rules/state.ts';
-import type { Change, View } from '../../src/table/view/view.ts';
+import type { Change, View } from '../../src/table/index.ts';
 import { bold } from '../../src/text/markup.ts';
 import { formatSpan } from '../../src/text/span.ts';
 import { duration, firstOf } from './phrases.ts';

@@ -1,7 +1,5 @@
 import type { Ruleset } from '../../src/rules/state.ts';
-import type { Caller } from '../../src/table/command/action.ts';
-import { actor, playable } from '../../src/table/command/characters.ts';
-import type { Choice } from '../../src/table/command/options.ts';
+import { actor, type Caller, type Choice, playable } from '../../src/table/index.ts';
 import { groupOf, membersOf } from '../../src/text/name-lists.ts';
 import type { Named } from '../../src/text/names.ts';
 

@@ -3,9 +3,7 @@
 import { MISSES_BEFORE_AWAY } from '../../src/rules/order-of-play.ts';
 import type { Ruleset } from '../../src/rules/state.ts';
 import { isNpc } from '../../src/rules/state.ts';
-import type { Button } from '../../src/table/card/button.ts';
-import type { Content } from '../../src/table/card/content.ts';
-import type { FightView, Known } from '../../src/table/view/known.ts';
+import type { Button, Content, FightView, Known } from '../../src/table/index.ts';
 import { listNames } from '../../src/text/lookup.ts';
 import { bold } from '../../src/text/markup.ts';
 import { groupOf } from '../../src/text/name-lists.ts';

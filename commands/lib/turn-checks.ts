@@ -3,11 +3,7 @@
 import type { Intent } from '../../src/rules/scene.ts';
 import type { Ruleset } from '../../src/rules/state.ts';
 import { isNpc } from '../../src/rules/state.ts';
-import { Question } from '../../src/table/card/button.ts';
-import type { Caller } from '../../src/table/command/action.ts';
-import { requireGm } from '../../src/table/game/roles.ts';
-import { Stale } from '../../src/table/reply/presses.ts';
-import type { Known } from '../../src/table/view/known.ts';
+import { type Caller, type Known, Question, requireGm, Stale } from '../../src/table/index.ts';
 import { groupOf } from '../../src/text/name-lists.ts';
 import { Refusal } from '../../src/text/refusal.ts';
 import { party } from './phrases.ts';

@@ -1,5 +1,5 @@
 import type { Ruleset } from '../../src/rules/state.ts';
-import type { Seen } from '../../src/table/command/action.ts';
+import type { Seen } from '../../src/table/index.ts';
 import { sameWord } from '../../src/text/names.ts';
 import { roundsIn } from '../../src/text/span.ts';
 import { timeSpent } from './state-lines.ts';

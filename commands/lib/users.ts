@@ -1,4 +1,4 @@
-import type { View } from '../../src/table/view/view.ts';
+import type { View } from '../../src/table/index.ts';
 import { mention } from '../../src/text/markup.ts';
 
 /** In a card, Discord shows a bare id for a user whom the reader's client does not know, so it says whom they play. */

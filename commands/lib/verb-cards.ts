@@ -1,13 +1,18 @@
 import { NOBODY } from '../../src/rules/scene.ts';
 import type { Character, Ruleset } from '../../src/rules/state.ts';
 import { isNpc } from '../../src/rules/state.ts';
-import type { Button } from '../../src/table/card/button.ts';
-import type { Card } from '../../src/table/card/card.ts';
-import type { Content } from '../../src/table/card/content.ts';
-import type { Seen, Telling } from '../../src/table/command/action.ts';
-import type { EntryNumber } from '../../src/table/journal/entry.ts';
-import type { Known } from '../../src/table/view/known.ts';
-import type { ActionView, Change, View } from '../../src/table/view/view.ts';
+import type {
+  ActionView,
+  Button,
+  Card,
+  Change,
+  Content,
+  EntryNumber,
+  Known,
+  Seen,
+  Telling,
+  View,
+} from '../../src/table/index.ts';
 import { bold, speech } from '../../src/text/markup.ts';
 import { button, pinned, reactionButtons, undoButton } from './buttons.ts';
 import { party, sections } from './phrases.ts';

@@ -1,11 +1,15 @@
 import type { z } from 'zod';
 import { takeTurn } from '../../src/rules/fight/turns.ts';
 import type { Ruleset } from '../../src/rules/state.ts';
-import { Question } from '../../src/table/card/button.ts';
-import type { Caller } from '../../src/table/command/action.ts';
-import { usualAim } from '../../src/table/command/characters.ts';
-import type { ActionCommand, ActionDefinition, ChoicesOf } from '../../src/table/command/definition.ts';
-import { actionCommand } from '../../src/table/command/definition.ts';
+import {
+  type ActionCommand,
+  type ActionDefinition,
+  actionCommand,
+  type Caller,
+  type ChoicesOf,
+  Question,
+  usualAim,
+} from '../../src/table/index.ts';
 import { requireApproval } from './approval.ts';
 import { keepOrPerform } from './kept-commands.ts';
 import { characters } from './options.ts';

@@ -3,16 +3,20 @@
 import { z } from 'zod';
 import type { Character, Options, Ruleset } from '../../src/rules/state.ts';
 import { isNpc } from '../../src/rules/state.ts';
-import type { Call } from '../../src/table/call.ts';
-import { omit } from '../../src/table/call.ts';
-import type { Button } from '../../src/table/card/button.ts';
-import { Question } from '../../src/table/card/button.ts';
-import type { Content } from '../../src/table/card/content.ts';
-import type { Caller } from '../../src/table/command/action.ts';
-import { actor, actors } from '../../src/table/command/characters.ts';
-import type { ChoicesOf, GameCommand } from '../../src/table/command/definition.ts';
-import { gameCommand } from '../../src/table/command/definition.ts';
-import type { Known } from '../../src/table/view/known.ts';
+import {
+  actor,
+  actors,
+  type Button,
+  type Call,
+  type Caller,
+  type ChoicesOf,
+  type Content,
+  type GameCommand,
+  gameCommand,
+  type Known,
+  omit,
+  Question,
+} from '../../src/table/index.ts';
 import { bold } from '../../src/text/markup.ts';
 import { groupOf } from '../../src/text/name-lists.ts';
 import type { Named } from '../../src/text/names.ts';

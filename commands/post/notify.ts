@@ -1,4 +1,4 @@
-import { gameCommand } from '../../src/table/command/definition.ts';
+import { gameCommand } from '../../src/table/index.ts';
 import { choice } from '../lib/options.ts';
 
 const MEANINGS = {

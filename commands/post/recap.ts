@@ -1,9 +1,6 @@
 import type { Character } from '../../src/rules/state.ts';
 import { isNpc } from '../../src/rules/state.ts';
-import type { Button } from '../../src/table/card/button.ts';
-import type { Caller } from '../../src/table/command/action.ts';
-import { gameCommand } from '../../src/table/command/definition.ts';
-import type { GameContext } from '../../src/table/pipeline/game-context.ts';
+import { type Button, type Caller, type GameContext, gameCommand } from '../../src/table/index.ts';
 import { bold, messageLink } from '../../src/text/markup.ts';
 import { reactionButton } from '../lib/buttons.ts';
 import { withdrawButton } from '../lib/kept-commands.ts';

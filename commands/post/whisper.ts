@@ -4,15 +4,21 @@ import { aimedAt } from '../../src/rules/mechanics.ts';
 import type { Scene } from '../../src/rules/scene.ts';
 import { NOBODY } from '../../src/rules/scene.ts';
 import type { Character, Ruleset } from '../../src/rules/state.ts';
-import { targetsIn } from '../../src/table/call.ts';
-import type { Button, Form } from '../../src/table/card/button.ts';
-import { Question } from '../../src/table/card/button.ts';
-import type { Content } from '../../src/table/card/content.ts';
-import type { Telling } from '../../src/table/command/action.ts';
-import { actor, meant, passesForGm } from '../../src/table/command/characters.ts';
-import { actionCommand, gameCommand } from '../../src/table/command/definition.ts';
-import type { EntryNumber } from '../../src/table/journal/entry.ts';
-import type { ActionView } from '../../src/table/view/view.ts';
+import {
+  type ActionView,
+  actionCommand,
+  actor,
+  type Button,
+  type Content,
+  type EntryNumber,
+  type Form,
+  gameCommand,
+  meant,
+  passesForGm,
+  Question,
+  type Telling,
+  targetsIn,
+} from '../../src/table/index.ts';
 import { lookUp } from '../../src/text/lookup.ts';
 import { speech } from '../../src/text/markup.ts';
 import type { Named } from '../../src/text/names.ts';

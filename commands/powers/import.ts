@@ -1,8 +1,13 @@
 import { z } from 'zod';
 import { CATALOGUE_LIMIT, type Options, type Ruleset } from '../../src/rules/state.ts';
-import { type GameCommand, gameCommand } from '../../src/table/command/definition.ts';
-import { parseOptions, specsOf, tidyOptions } from '../../src/table/command/options.ts';
-import { requireWorker } from '../../src/table/deadline.ts';
+import {
+  type GameCommand,
+  gameCommand,
+  parseOptions,
+  requireWorker,
+  specsOf,
+  tidyOptions,
+} from '../../src/table/index.ts';
 import { including, named } from '../../src/text/names.ts';
 import { Refusal } from '../../src/text/refusal.ts';
 import { byNobody } from '../lib/aims.ts';
@@ -50,9 +55,9 @@ export function importCommand<R extends Ruleset, Shape extends z.ZodRawShape>(
     options: { file: reference('file', 'A workbook or CSV file, with the options of /power as columns').unwrap() },
     run(context) {
       const { mechanics, wording } = context.view.system;
-      requireListSize(context.request.fileBytes ?? 0);
+      requireListSize(context.upload.size);
       requireWorker();
-      const list = readPowerList(context.request.file ?? new Uint8Array(), specs, layout, mechanics.catalogue);
+      const list = readPowerList(context.upload.bytes, specs, layout, mechanics.catalogue);
       if (list.rows.length > CATALOGUE_LIMIT) throw tooMany();
       const powers = readPowers(list, (options) =>
         build(parseOptions(schema, specs, tidyOptions(specs, options)), mechanics.catalogue),

@@ -1,6 +1,4 @@
-import { meant, subject, usualAim } from '../../src/table/command/characters.ts';
-import { actionCommand, gameCommand } from '../../src/table/command/definition.ts';
-import { requireGm } from '../../src/table/game/roles.ts';
+import { actionCommand, gameCommand, meant, requireGm, subject, usualAim } from '../../src/table/index.ts';
 import { lookUp } from '../../src/text/lookup.ts';
 import { without } from '../../src/text/names.ts';
 import { byNobody } from '../lib/aims.ts';

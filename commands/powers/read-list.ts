@@ -1,7 +1,7 @@
 // Finds the powers among a spreadsheet's rows, as a table lays them out, and notes what the GM should check.
 
 import type { Options } from '../../src/rules/state.ts';
-import type { OptionSpec } from '../../src/table/command/options.ts';
+import type { OptionSpec } from '../../src/table/index.ts';
 import { listNames } from '../../src/text/lookup.ts';
 import { quoted } from '../../src/text/markup.ts';
 import { NAME_LIMIT, type Named, named, sameWord } from '../../src/text/names.ts';

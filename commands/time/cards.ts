@@ -1,7 +1,4 @@
-import type { Button } from '../../src/table/card/button.ts';
-import type { Content } from '../../src/table/card/content.ts';
-import type { Telling } from '../../src/table/command/action.ts';
-import type { ActionView } from '../../src/table/view/view.ts';
+import type { ActionView, Button, Content, Telling } from '../../src/table/index.ts';
 import { listNames } from '../../src/text/lookup.ts';
 import { bold } from '../../src/text/markup.ts';
 import { button, reactionButtons, undoButton } from '../lib/buttons.ts';

@@ -1,7 +1,6 @@
 import { isInPeril } from '../../src/rules/mechanics.ts';
 import type { Character } from '../../src/rules/state.ts';
-import { type Button, Question } from '../../src/table/card/button.ts';
-import type { Caller } from '../../src/table/command/action.ts';
+import { type Button, type Caller, Question } from '../../src/table/index.ts';
 import { listNames } from '../../src/text/lookup.ts';
 import { confirmation } from '../lib/buttons.ts';
 import { duration, firstOf } from '../lib/phrases.ts';

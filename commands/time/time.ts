@@ -1,6 +1,6 @@
 import type { Character } from '../../src/rules/state.ts';
 import { destination, passTime, presentCharacters } from '../../src/rules/time.ts';
-import { actionCommand } from '../../src/table/command/definition.ts';
+import { actionCommand } from '../../src/table/index.ts';
 import { Refusal } from '../../src/text/refusal.ts';
 import { byNobody } from '../lib/aims.ts';
 import { perils } from '../lib/dying.ts';

@@ -5,7 +5,7 @@ import { powerSchema } from '../../src/rules/torg/power.ts';
 import { settingsSchema } from '../../src/rules/torg/settings.ts';
 import { isUnconscious, sheetSchema, totalShock } from '../../src/rules/torg/sheet.ts';
 import { upgradePower, upgradeSheet } from '../../src/rules/torg/upgrade.ts';
-import type { System } from '../../src/table/view/system.ts';
+import type { System } from '../../src/table/index.ts';
 import { awardCommand, spendCommand } from '../character/points.ts';
 import { fixCommand } from '../history/fix.ts';
 import { SHARED_ACTIONS } from '../shared-actions.ts';

@@ -1,7 +1,7 @@
 import type { Options } from '../../src/rules/state.ts';
 import type { Settings } from '../../src/rules/torg/settings.ts';
 import { settingsIn } from '../../src/rules/torg/settings.ts';
-import type { Topic } from '../../src/table/view/system.ts';
+import type { Topic } from '../../src/table/index.ts';
 
 function texts({ ties, concentration, edition }: Settings): Record<string, string[]> {
   const reach = ties === 'fail' ? 'beat the DN: in this game a tie fails' : 'reach the DN: in this game a tie succeeds';

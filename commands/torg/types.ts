@@ -1,5 +1,5 @@
 import type { Torg, TorgScene } from '../../src/rules/torg/scene.ts';
-import type { Caller } from '../../src/table/command/action.ts';
+import type { Caller } from '../../src/table/index.ts';
 
 export type { Torg, TorgScene };
 export type TorgCaller = Caller<Torg>;

@@ -106,7 +106,9 @@ export interface Mechanics<R extends Ruleset> {
   linkName: string;
   known(sheet: R['sheet']): R['power'][];
   reactions(result: ResultOf<R>): Reaction[];
-  /** For a contest, the audience of each field. Any other event goes whole with its character's sheet. */
+  /** The kinds of event that go with their character's sheet. Any other kind is the GM's. */
+  openEvents: readonly string[];
+  /** For a contest, the audience of each field. Any other open event is told whole. */
   audiences(event: R['event']): Record<string, Audience> | undefined;
   /** A check's success and degree, or a hit, as text to compare: what must stand when an earlier entry is amended. */
   verdict(event: R['event']): string | undefined;

@@ -15,8 +15,7 @@ import {
 } from '../../../src/rules/alternity/skills.ts';
 import { strengthOf } from '../../../src/rules/alternity/steps.ts';
 import { able, living } from '../../../src/rules/combat.ts';
-import type { Seen } from '../../../src/table/command/action.ts';
-import { actors } from '../../../src/table/command/characters.ts';
+import { actors, type Seen } from '../../../src/table/index.ts';
 import { lookUp } from '../../../src/text/lookup.ts';
 import type { Named } from '../../../src/text/names.ts';
 import { Refusal } from '../../../src/text/refusal.ts';

@@ -3,7 +3,7 @@ import { learn } from '../../../src/rules/alternity/learn.ts';
 import { type Sheet, skillsOf } from '../../../src/rules/alternity/sheet.ts';
 import { catalogueIn } from '../../../src/rules/powers.ts';
 import { sum } from '../../../src/rules/working.ts';
-import { actionCommand } from '../../../src/table/command/definition.ts';
+import { actionCommand } from '../../../src/table/index.ts';
 import { lookUp } from '../../../src/text/lookup.ts';
 import { named } from '../../../src/text/names.ts';
 import { character } from '../../lib/options.ts';

@@ -7,9 +7,7 @@ import { HIGHEST_ABILITY, MOST_ACTIONS, MOST_POINTS, PROFESSIONS, TITLES } from 
 import { adjust, revise } from '../../../src/rules/alternity/sheet-edits.ts';
 import { HIGHEST_SCORE } from '../../../src/rules/alternity/skills.ts';
 import { HIGHEST_RANK } from '../../../src/rules/alternity/use.ts';
-import type { Form } from '../../../src/table/card/button.ts';
-import { playable } from '../../../src/table/command/characters.ts';
-import { actionCommand, type ChoicesOf } from '../../../src/table/command/definition.ts';
+import { actionCommand, type ChoicesOf, type Form, playable } from '../../../src/table/index.ts';
 import { quoted } from '../../../src/text/markup.ts';
 import { sameWord } from '../../../src/text/names.ts';
 import { Refusal } from '../../../src/text/refusal.ts';

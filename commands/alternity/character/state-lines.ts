@@ -12,7 +12,7 @@ import {
   type Sheet,
 } from '../../../src/rules/alternity/sheet.ts';
 import { FULL_REST, HOUR, ROUND_SECONDS, WEEK } from '../../../src/rules/alternity/time.ts';
-import type { Circumstances } from '../../../src/table/view/system.ts';
+import type { Circumstances } from '../../../src/table/index.ts';
 import { bold } from '../../../src/text/markup.ts';
 import { capital } from '../../../src/text/names.ts';
 import { bar, duration, joined, shift } from '../../lib/phrases.ts';

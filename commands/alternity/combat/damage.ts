@@ -5,7 +5,7 @@ import type { AlternityScene } from '../../../src/rules/alternity/scene.ts';
 import { runOn } from '../../../src/rules/alternity/scene.ts';
 import { isDead } from '../../../src/rules/alternity/sheet.ts';
 import { living } from '../../../src/rules/combat.ts';
-import { groupAim } from '../../../src/table/command/characters.ts';
+import { groupAim } from '../../../src/table/index.ts';
 import { damageHeadline } from '../../lib/attacks.ts';
 import { choice, groupRollOptions } from '../../lib/options.ts';
 import { forActors } from '../../lib/suggestions.ts';

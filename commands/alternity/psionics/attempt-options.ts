@@ -8,7 +8,7 @@ import {
 import { type Sheet, skillsOf } from '../../../src/rules/alternity/sheet.ts';
 import { PHASES } from '../../../src/rules/alternity/time.ts';
 import type { Use } from '../../../src/rules/alternity/use.ts';
-import { actor } from '../../../src/table/command/characters.ts';
+import { actor } from '../../../src/table/index.ts';
 import { lookUp } from '../../../src/text/lookup.ts';
 import type { Named } from '../../../src/text/names.ts';
 import { named } from '../../../src/text/names.ts';

@@ -1,5 +1,5 @@
 import { maxPpOf, paidFor, type Sheet } from '../../../src/rules/alternity/sheet.ts';
-import type { Button } from '../../../src/table/card/button.ts';
+import type { Button } from '../../../src/table/index.ts';
 import { button, dropButton } from '../../lib/buttons.ts';
 
 export function nextSteps(sheet: Sheet, power?: string): Button[] {

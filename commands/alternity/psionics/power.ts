@@ -15,9 +15,7 @@ import { ABILITIES, abilityName, abilityNamed, STANDARD_SKILLS } from '../../../
 import { HIGHEST_RANK } from '../../../src/rules/alternity/use.ts';
 import { MOST_MODIFIER } from '../../../src/rules/effects.ts';
 import { catalogueIn } from '../../../src/rules/powers.ts';
-import type { Form } from '../../../src/table/card/button.ts';
-import type { ChoicesOf } from '../../../src/table/command/definition.ts';
-import { actionCommand } from '../../../src/table/command/definition.ts';
+import { actionCommand, type ChoicesOf, type Form } from '../../../src/table/index.ts';
 import { resembling, speltAs } from '../../../src/text/lookup.ts';
 import { quoted } from '../../../src/text/markup.ts';
 import { named, sameWord } from '../../../src/text/names.ts';

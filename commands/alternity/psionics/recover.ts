@@ -4,7 +4,7 @@ import { recover, usualRest } from '../../../src/rules/alternity/psionics/time-p
 import { worldOf } from '../../../src/rules/alternity/scene.ts';
 import { ROUND_SECONDS } from '../../../src/rules/alternity/time.ts';
 import { standDown } from '../../../src/rules/fight/turns.ts';
-import { actor } from '../../../src/table/command/characters.ts';
+import { actor } from '../../../src/table/index.ts';
 import { roundsIn } from '../../../src/text/span.ts';
 import { askIfDying } from '../../lib/dying.ts';
 import { flag, rollOptions } from '../../lib/options.ts';

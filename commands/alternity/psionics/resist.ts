@@ -7,7 +7,7 @@ import type { Running } from '../../../src/rules/alternity/sheet.ts';
 import { strengthOf } from '../../../src/rules/alternity/steps.ts';
 import { type Character, isHidden } from '../../../src/rules/state.ts';
 import { sum } from '../../../src/rules/working.ts';
-import { actor } from '../../../src/table/command/characters.ts';
+import { actor } from '../../../src/table/index.ts';
 import { listNames, lookUp } from '../../../src/text/lookup.ts';
 import { type Named, named } from '../../../src/text/names.ts';
 import { Refusal } from '../../../src/text/refusal.ts';

@@ -13,7 +13,7 @@ import {
   totalShock,
 } from '../../../src/rules/torg/sheet.ts';
 import { ROUND_SECONDS } from '../../../src/rules/torg/time.ts';
-import type { Circumstances } from '../../../src/table/view/system.ts';
+import type { Circumstances } from '../../../src/table/index.ts';
 import { bold } from '../../../src/text/markup.ts';
 import { bar, duration, joined, plural, shift } from '../../lib/phrases.ts';
 

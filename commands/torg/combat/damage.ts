@@ -4,7 +4,7 @@ import { DAMAGE_KINDS, HIGHEST_VALUE } from '../../../src/rules/torg/power.ts';
 import type { TorgScene } from '../../../src/rules/torg/scene.ts';
 import { runOn } from '../../../src/rules/torg/scene.ts';
 import { isDead } from '../../../src/rules/torg/sheet.ts';
-import { groupAim } from '../../../src/table/command/characters.ts';
+import { groupAim } from '../../../src/table/index.ts';
 import { quoted } from '../../../src/text/markup.ts';
 import { fold } from '../../../src/text/names.ts';
 import { Refusal } from '../../../src/text/refusal.ts';

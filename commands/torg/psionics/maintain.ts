@@ -5,7 +5,7 @@ import { maintain, onlyOrders, roundsOf } from '../../../src/rules/torg/psionics
 import { requireUndeclared } from '../../../src/rules/torg/psionics/round.ts';
 import { worldOf } from '../../../src/rules/torg/scene.ts';
 import { ROUND_SECONDS } from '../../../src/rules/torg/time.ts';
-import type { Seen } from '../../../src/table/command/action.ts';
+import type { Seen } from '../../../src/table/index.ts';
 import { startingWith } from '../../../src/text/lookup.ts';
 import { named } from '../../../src/text/names.ts';
 import { choice, rollOptions } from '../../lib/options.ts';

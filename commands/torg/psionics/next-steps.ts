@@ -1,7 +1,7 @@
 import { K_CLEARS_AFTER } from '../../../src/rules/torg/character/recovery.ts';
 import type { Sheet } from '../../../src/rules/torg/sheet.ts';
 import { totalShock } from '../../../src/rules/torg/sheet.ts';
-import type { Button } from '../../../src/table/card/button.ts';
+import type { Button } from '../../../src/table/index.ts';
 import { button, dropButton } from '../../lib/buttons.ts';
 
 export function nextSteps({ active, penalty, damage, mending }: Sheet, power?: string): Button[] {

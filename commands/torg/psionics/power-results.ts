@@ -6,7 +6,7 @@ import { writeUpOf } from '../../../src/rules/torg/psionics/catalogue.ts';
 import type { Torg } from '../../../src/rules/torg/scene.ts';
 import type { Sheet } from '../../../src/rules/torg/sheet.ts';
 import { measureOf, ROUND_SECONDS } from '../../../src/rules/torg/time.ts';
-import type { Change } from '../../../src/table/view/view.ts';
+import type { Change } from '../../../src/table/index.ts';
 import { bold } from '../../../src/text/markup.ts';
 import { capital } from '../../../src/text/names.ts';
 import { effectLine } from '../../lib/events.ts';

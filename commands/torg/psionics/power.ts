@@ -14,8 +14,7 @@ import { CATALOGUE, isOwnPower } from '../../../src/rules/torg/psionics/catalogu
 import { isGroup } from '../../../src/rules/torg/psionics/manipulation.ts';
 import { writePower } from '../../../src/rules/torg/sheet-edits.ts';
 import { ROUND_SECONDS, timeValue } from '../../../src/rules/torg/time.ts';
-import type { Form } from '../../../src/table/card/button.ts';
-import { actionCommand } from '../../../src/table/command/definition.ts';
+import { actionCommand, type Form } from '../../../src/table/index.ts';
 import { lookUp, speltAs } from '../../../src/text/lookup.ts';
 import { quoted } from '../../../src/text/markup.ts';
 import { Refusal } from '../../../src/text/refusal.ts';

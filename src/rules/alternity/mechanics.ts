@@ -1,5 +1,6 @@
 // Alternity's psionics, as the table sees them.
 
+import { OPEN_SHARED_EVENTS } from '../events.ts';
 import type { Audience, Mechanics, Reaction } from '../mechanics.ts';
 import { pool } from '../pools.ts';
 import { healthOf } from './character/durability.ts';
@@ -76,6 +77,30 @@ const HARM: Partial<Record<keyof Harm, Audience>> = {
   marked: 'owner',
 };
 
+const OPEN_EVENTS: Event['type'][] = [
+  ...OPEN_SHARED_EVENTS,
+  'absorbed',
+  'check',
+  'collapsed',
+  'cost',
+  'damage',
+  'died',
+  'ended',
+  'energy',
+  'fatigue',
+  'first-aid',
+  'full-rest',
+  'knocked-out',
+  'lowered',
+  'marked',
+  'pool',
+  'restored',
+  'scene-end',
+  'started',
+  'upkeep',
+  'woke',
+];
+
 function audiences(event: Event): Record<string, Audience> | undefined {
   if (event.type === 'damage') return HARM;
   return event.type === 'check' && ['activation', 'resist', 'attack'].includes(event.kind) ? CONTEST : undefined;
@@ -112,6 +137,7 @@ export const mechanics: Mechanics<Alternity> = {
   sample,
   fresh,
   risksDeath,
+  openEvents: OPEN_EVENTS,
   audiences,
   usualRest,
   drop,

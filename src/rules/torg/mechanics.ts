@@ -1,5 +1,6 @@
 // Torg's psionics, as the table sees them.
 
+import { OPEN_SHARED_EVENTS } from '../events.ts';
 import type { Audience, Mechanics } from '../mechanics.ts';
 import { MOST_HELD, pool } from '../pools.ts';
 import { hurts } from './character/damage.ts';
@@ -53,6 +54,21 @@ const HARM: Partial<Record<keyof Harm, Audience>> = {
   stun: 'owner',
 };
 
+const OPEN_EVENTS: Event['type'][] = [
+  ...OPEN_SHARED_EVENTS,
+  'check',
+  'concentrating',
+  'concentration',
+  'damage',
+  'died',
+  'distracted',
+  'ended',
+  'knocked-out',
+  'strain',
+  'unskilled',
+  'woke',
+];
+
 function audiences(event: Event): Record<string, Audience> | undefined {
   if (event.type === 'damage') return event.working && HARM;
   return event.type === 'check' ? CONTESTS[event.kind] : undefined;
@@ -80,6 +96,7 @@ export const mechanics: Mechanics<Torg> = {
   fight,
   sample,
   fresh,
+  openEvents: OPEN_EVENTS,
   audiences,
   usualRest,
   drop,

@@ -35,17 +35,12 @@ export class GameContext<R extends Ruleset = Ruleset> implements Caller<R> {
   readonly view: View<R>;
   readonly log: Log;
   readonly number: EntryNumber;
-  readonly ledger: Ledger;
+  readonly #request: RequestContext;
   readonly #open: OpenGame;
   readonly #actions: Actions;
 
   /** For a reply that the channel will see, even a GM's command is given only the players' view. */
-  constructor(
-    readonly request: RequestContext,
-    readonly game: Game,
-    audience: 'channel' | 'user',
-    actions: Actions = () => undefined,
-  ) {
+  constructor(request: RequestContext, game: Game, audience: 'channel' | 'user', actions: Actions = () => undefined) {
     const open = openGame(request, game);
     const reader: Reader = open.isGm && audience === 'user' ? 'gm' : 'players';
     this.#open = open;
@@ -59,7 +54,13 @@ export class GameContext<R extends Ruleset = Ruleset> implements Caller<R> {
     this.view = viewOf(open.system, open.state, reader) as View<R>;
     this.log = new Log(open, reader);
     this.number = open.number;
-    this.ledger = open.ledger;
+    this.#request = request;
+  }
+
+  /** Static, so that a command which has only the type, from index.ts, cannot call it. */
+  static inside(context: GameContext): { request: RequestContext; game: Game; ledger: Ledger } {
+    const { game, ledger } = context.#open;
+    return { request: context.#request, game, ledger };
   }
 
   /** The channel's game, if there is one that can be read. */
@@ -79,27 +80,33 @@ export class GameContext<R extends Ruleset = Ruleset> implements Caller<R> {
   }
 
   readonly currentId = (): number | undefined =>
-    currentCharacterId(this.request.sql, this.game.id, this.userId) ?? undefined;
+    currentCharacterId(this.#request.sql, this.#open.game.id, this.userId) ?? undefined;
+
+  /** The file that came with the command. Of one too large to fetch, only the size is known. */
+  get upload(): { bytes: Uint8Array; size: number } {
+    const { file = new Uint8Array(), fileBytes = 0 } = this.#request;
+    return { bytes: file, size: fileBytes };
+  }
 
   makeCurrent({ id }: Character): void {
-    putSeat(this.request.sql, this.game.id, { userId: this.userId, characterId: id });
+    putSeat(this.#request.sql, this.#open.game.id, { userId: this.userId, characterId: id });
   }
 
   setPings(pings: 'on' | 'quiet' | 'off'): void {
-    putPings(this.request.sql, this.game.id, this.userId, pings === 'on' ? null : pings);
+    putPings(this.#request.sql, this.#open.game.id, this.userId, pings === 'on' ? null : pings);
   }
 
   get pings(): 'on' | 'quiet' | 'off' {
-    return pingsOf(this.request.sql, this.game.id, this.userId) ?? 'on';
+    return pingsOf(this.#request.sql, this.#open.game.id, this.userId) ?? 'on';
   }
 
   /** Keeps a call until its character's turn, in place of any other. */
   keep({ id }: Character, call: StoredCall): void {
-    const { sql, origin } = this.request;
-    const obstacle = origin.obstacle ?? waitRow(sql, this.game.id)?.obstacle;
+    const { sql, origin } = this.#request;
+    const obstacle = origin.obstacle ?? waitRow(sql, this.#open.game.id)?.obstacle;
     if (obstacle) throw new Refusal(`The bot cannot post here, so it cannot play a turn for you. ${obstacle}`);
-    ensureSeat(sql, this.game.id, this.userId);
-    putKeptCall(sql, this.game.id, {
+    ensureSeat(sql, this.#open.game.id, this.userId);
+    putKeptCall(sql, this.#open.game.id, {
       characterId: id,
       userId: this.userId,
       call: JSON.stringify(call),
@@ -109,14 +116,14 @@ export class GameContext<R extends Ruleset = Ruleset> implements Caller<R> {
 
   /** The characters for whom this user has a call kept. */
   kept(): number[] {
-    return keptCalls(this.request.sql, this.game.id).flatMap(({ characterId, userId }) =>
+    return keptCalls(this.#request.sql, this.#open.game.id).flatMap(({ characterId, userId }) =>
       userId === this.userId ? characterId : [],
     );
   }
 
   /** False if nothing was kept. */
   withdraw({ id }: Character): boolean {
-    return deleteKeptCall(this.request.sql, this.game.id, id);
+    return deleteKeptCall(this.#request.sql, this.#open.game.id, id);
   }
 
   perform<Choices>(action: Action<R, Choices>, kind?: Draft['kind']): Outcome {

@@ -109,7 +109,11 @@ export function viewOf<R extends Ruleset>(system: System<R>, state: GameState<R>
     [SEEN]: reader,
     system,
     known,
-    ...state,
+    // Named one by one, so that a new field of the state is the GM's until it is listed here.
+    clock: state.clock,
+    gms: state.gms,
+    settings: state.settings,
+    catalogue: state.catalogue,
     characters: shown.filter((character) => !isNpc(character)),
     fight: fightView(state, known),
   };
@@ -122,7 +126,7 @@ function veil<R extends Ruleset>(
   open: Audience[],
 ): R['event'] | undefined {
   const audiences = mechanics.audiences(event);
-  if (!audiences) return undefined;
+  if (!audiences || !mechanics.openEvents.includes(event.type)) return undefined;
   const fields = Object.entries(event).filter(([field]) => open.includes(audiences[field] ?? 'gm'));
   return Object.assign(Object.fromEntries(fields), { type: event.type, veiled: true });
 }
@@ -172,8 +176,10 @@ export function viewOfAction<R extends Ruleset, Choices>(
   const contest = !isGm && (!openActor || masked || (targets.length > 0 && isContest(actors, targets)));
 
   const events = new Map<number, R['event'][]>();
-  for (const [id, all] of secret ? [] : report.events)
-    events.set(id, contest ? all.map((event) => veil(system, event, ['everyone', 'owner']) ?? event) : all);
+  for (const [id, all] of secret ? [] : report.events) {
+    const open = isGm ? all : all.filter(({ type }) => system.mechanics.openEvents.includes(type));
+    events.set(id, contest ? open.map((event) => veil(system, event, ['everyone', 'owner']) ?? event) : open);
+  }
   // A change to a player's sheet is on the board soon enough, but must not be tied to a secret or to a masked sender.
   const unlinked = !isGm && (masked || (secret && openActor)) ? targets : [];
   const changes = changesIn(before, view, events).filter(({ character }) => !find(unlinked, character));

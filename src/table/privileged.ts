@@ -1,0 +1,14 @@
+// For the few commands that manage games, channels and dice secrets themselves. biome.json lists them.
+
+export { placeImport, stagedImport, stageImport } from './archive/import.ts';
+export { type LobbyCommand, lobbyCommand } from './command/definition.ts';
+export { type Listing, labelled } from './command/listing.ts';
+export { startButtons } from './command/prompts.ts';
+export { faultsIn, PROOF, readCommitment, type Series } from './dice/verify.ts';
+export { gamesHere, link, linkedChannels, move, ownGame, unlink } from './game/channels.ts';
+export type { RequestContext } from './game/context.ts';
+export { createGame, type Game, gmsOf, playersIn, removeGame, systemOf } from './game/games.ts';
+export { requireGame, requireKeeper } from './game/roles.ts';
+export { requireFreeThread } from './game/threads.ts';
+export { forgetUser, gamesKnowing } from './pipeline/forget.ts';
+export { GameContext } from './pipeline/game-context.ts';

@@ -1,0 +1,77 @@
+import { spawnSync } from 'node:child_process';
+import { cpSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { expect, onTestFinished, test } from 'vitest';
+import { alternity } from '../../commands/alternity/index.ts';
+import { torg } from '../../commands/torg/index.ts';
+import { viewOfAction } from '../../src/table/view/view.ts';
+import { scratch } from '../support/process.js';
+
+test.each([torg.system, alternity.system])(
+  'in $id, a new field of the state and a new kind of event are the GM’s',
+  (system) => {
+    const actor = { id: 101, name: 'Mara', owner: 'ana', away: false, sheet: system.mechanics.sample(0) };
+    const state = {
+      clock: 0,
+      gms: ['gm'],
+      settings: {},
+      catalogue: [],
+      fight: null,
+      characters: [actor],
+      plot: 'xyzzy',
+    };
+    const events = new Map([[actor.id, [{ type: 'omen', text: 'plugh' }, { type: 'woke' }]]]);
+    const intent = { userId: 'ana', actorId: actor.id, targetIds: [], secret: false, choices: {} };
+    const report = {
+      before: state,
+      state,
+      intent,
+      actor,
+      actors: [actor],
+      targets: [],
+      events,
+      reactions: [],
+      reads: [],
+    };
+    const seenBy = (reader) => {
+      const text = JSON.stringify(viewOfAction(system, report, reader), (key, value) =>
+        key === 'system' ? undefined : value,
+      );
+      return ['xyzzy', 'plugh', 'woke'].filter((word) => text.includes(word));
+    };
+    expect([seenBy('gm'), seenBy('players')]).toEqual([['xyzzy', 'plugh', 'woke'], ['woke']]);
+  },
+);
+
+/** Runs a tool on a copy of the project that has these further commands. */
+function check(tool, args, commands) {
+  const folder = scratch();
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  for (const path of ['biome.json', 'tsconfig.json', 'package.json', '.gitignore', 'src', 'commands'])
+    cpSync(path, join(folder, path), { recursive: true });
+  symlinkSync(resolve('node_modules'), join(folder, 'node_modules'));
+  for (const [path, text] of Object.entries(commands)) writeFileSync(join(folder, path), text);
+  const { stdout, stderr } = spawnSync(resolve('node_modules/.bin', tool), args, { cwd: folder, encoding: 'utf8' });
+  return stdout + stderr;
+}
+
+test('the linter lets a command import only the table’s index, and a privileged one the second module too', () => {
+  const importing = (name, from) => `import { ${name} } from '../../src/${from}';\n\nexport const used = ${name};\n`;
+  const commands = {
+    'commands/torg/ledger.ts': importing('Ledger', 'table/dice/ledger.ts'),
+    'commands/fight/privileged.ts': importing('GameContext', 'table/privileged.ts'),
+    'commands/game/state.ts': importing('loadState', 'table/game/games.ts'),
+    'commands/game/allowed.ts': importing('GameContext', 'table/privileged.ts'),
+  };
+  const paths = Object.keys(commands);
+  const output = check('biome', ['lint', '--vcs-enabled=false', ...paths], commands);
+  expect(paths.filter((path) => output.includes(`${path}:1:`))).toEqual(paths.slice(0, 3));
+});
+
+test('the compiler lets a command reach neither the connection nor the dice secrets through its context', () => {
+  const peek = `import type { GameContext } from '../src/table/index.ts';
+export const sql = (context: GameContext): unknown => context.request.sql;
+export const secret = (context: GameContext): unknown => context.ledger.reveal('hidden');`;
+  const output = check('tsc', ['--noEmit'], { 'commands/peek.ts': peek });
+  expect(output.match(/(?<=Property ')\w+(?=' does not exist)/g)).toEqual(['request', 'ledger']);
+});
