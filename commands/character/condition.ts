@@ -11,8 +11,8 @@ import { Refusal } from '../../src/text/refusal.ts';
 import { parseSpan } from '../../src/text/span.ts';
 import { undoButton } from '../lib/buttons.ts';
 import { characters, flag, newName, text, whole } from '../lib/options.ts';
-import { party, sections } from '../lib/phrases.ts';
-import { eventsOf, news } from '../lib/state-lines.ts';
+import { listOfNames, sections } from '../lib/phrases.ts';
+import { changedStateLines, eventsOf } from '../lib/state-lines.ts';
 import { forActors, plain, spans } from '../lib/suggestions.ts';
 
 const USUAL = ['prone', 'blind', 'pinned', 'shaken'];
@@ -80,11 +80,11 @@ export const condition = actionCommand({
   },
   tell(view, { entry }) {
     const { choices, changes, own } = view;
-    const names = party((changes.length > 0 ? changes : [own]).map(({ character }) => character.name));
+    const names = listOfNames((changes.length > 0 ? changes : [own]).map(({ character }) => character.name));
     const blocks = changes.map((change) => [
       ...(changes.length > 1 ? [bold(change.character.name)] : []),
       ...view.system.wording.narrate(change.events),
-      ...news(view, change),
+      ...changedStateLines(view, change),
     ]);
     return {
       card: {

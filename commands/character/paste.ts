@@ -1,6 +1,13 @@
 import { catalogueIn } from '../../src/rules/powers.ts';
 import type { Ruleset } from '../../src/rules/state.ts';
-import { actionCommand, type ChoicesOf, type Form, type GameCommand, meant, Question } from '../../src/table/index.ts';
+import {
+  actionCommand,
+  type ChoicesOf,
+  type Form,
+  type GameCommand,
+  namedOrCurrentCharacter,
+  Question,
+} from '../../src/table/index.ts';
 import { bold, clip, quoted, unmarked } from '../../src/text/markup.ts';
 import { fold, NAME_LIMIT, sameWord, withoutCommands } from '../../src/text/names.ts';
 import { Refusal } from '../../src/text/refusal.ts';
@@ -118,7 +125,7 @@ export function pasteCommand<R extends Ruleset>(readers: readonly ItemReader<R>[
       const name =
         choices.name ??
         readSheet(readers, view.system.mechanics.blank(0), choices.text, catalogueOf(caller)).name ??
-        meant(caller)?.name;
+        namedOrCurrentCharacter(caller)?.name;
       if (!name || !fold(name)) throw new Refusal('The sheet has no name. Start it with one, or add name:.');
       const { actorId } = aimSheet(caller, { ...choices, name });
       return { actorId, options: { name, ...(mayBeNpc(caller, actorId) && { hidden: true }) } };

@@ -3,10 +3,10 @@ import { type Card, type FightView, gameCommand, newcomerButtons, subject, type 
 import { bold } from '../../src/text/markup.ts';
 import { capital } from '../../src/text/names.ts';
 import { formatSpan } from '../../src/text/span.ts';
-import { pinned } from '../lib/buttons.ts';
+import { buttonsForCharacter } from '../lib/buttons.ts';
 import { text } from '../lib/options.ts';
 import { duration, joined, plural, sections } from '../lib/phrases.ts';
-import { onWhom, roundsPlayed, standing } from '../lib/state-lines.ts';
+import { onWhom, roundsPlayed, stateLines } from '../lib/state-lines.ts';
 import { forReader } from '../lib/suggestions.ts';
 import { awaitedNames, healthRoster, stageTitle, turnButtons } from '../lib/turn-cards.ts';
 
@@ -42,7 +42,7 @@ export function partyCard(view: View): Card {
       isNpc(character) && (character.hidden ? 'hidden NPC' : 'NPC'),
       placeInScene(view, character),
     );
-    return [[heading, ...standing(view, character.sheet, undefined, onWhom(view))].join('\n')];
+    return [[heading, ...stateLines(view, character.sheet, undefined, onWhom(view))].join('\n')];
   });
   if (fight) {
     const lines = sections(
@@ -87,6 +87,6 @@ export const status = gameCommand({
       lines,
       footer: roundsPlayed(view, who.sheet.time),
     };
-    return { card, buttons: pinned(who, nextSteps(who.sheet)) };
+    return { card, buttons: buttonsForCharacter(who, nextSteps(who.sheet)) };
   },
 });

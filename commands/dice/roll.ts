@@ -2,7 +2,7 @@ import type { Rolled } from '../../src/rules/events.ts';
 import { parseFormula } from '../../src/rules/formula/parse.ts';
 import { rollFormula } from '../../src/rules/formula/roll.ts';
 import { NOBODY } from '../../src/rules/scene.ts';
-import { actor, meant, rehearsalDice } from '../../src/table/index.ts';
+import { actor, namedOrCurrentCharacter, rehearsalDice } from '../../src/table/index.ts';
 import { clip, speech } from '../../src/text/markup.ts';
 import { byNobody } from '../lib/aims.ts';
 import { rollOptions, text } from '../lib/options.ts';
@@ -37,7 +37,7 @@ export const roll = verbCommand({
   suggest: { ...forActor, formula: spans('formula', 'd20', 'd100', '2d6', '4d6kh3') },
   aim(caller) {
     const { characterId, options } = caller.call;
-    const who = characterId === NOBODY ? undefined : meant(caller);
+    const who = characterId === NOBODY ? undefined : namedOrCurrentCharacter(caller);
     // A GM's current character is only whichever they last made, and an NPC's roll would be private.
     const unasked =
       caller.isGm && who?.owner !== caller.userId && characterId === undefined && options.character === undefined;

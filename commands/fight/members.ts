@@ -8,9 +8,9 @@ import { isNpc } from '../../src/rules/state.ts';
 import {
   type ActionView,
   actionCommand,
+  type CardContext,
   type Content,
   type GameCommand,
-  type Telling,
   type View,
 } from '../../src/table/index.ts';
 import { lookUp } from '../../src/text/lookup.ts';
@@ -18,18 +18,18 @@ import { namedAmong } from '../../src/text/name-lists.ts';
 import { Refusal } from '../../src/text/refusal.ts';
 import { byNobody } from '../lib/aims.ts';
 import { choice, dice, NAMES_LIMIT, text } from '../lib/options.ts';
-import { party } from '../lib/phrases.ts';
+import { listOfNames } from '../lib/phrases.ts';
 import { several } from '../lib/suggestions.ts';
 import { roundCard } from '../time/cards.ts';
 import { suggestFighters } from './start.ts';
 
-function movedCard(view: ActionView, telling: Telling, verb: string, from: View, to: View): Content | undefined {
+function movedCard(view: ActionView, telling: CardContext, verb: string, from: View, to: View): Content | undefined {
   const moved = to.fight?.members.filter((one) => !from.fight?.members.some(({ id }) => id === one.id)) ?? [];
   if (moved.length === 0) return undefined;
   return roundCard(
     view,
     telling,
-    `${party(moved.map(({ name }) => name))} ${verb}${moved.length > 1 ? '' : 's'} the fight`,
+    `${listOfNames(moved.map(({ name }) => name))} ${verb}${moved.length > 1 ? '' : 's'} the fight`,
   );
 }
 

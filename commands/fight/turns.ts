@@ -2,7 +2,7 @@
 
 import type { z } from 'zod';
 import { endFight, nextRound } from '../../src/rules/fight/rounds.ts';
-import { noteTurn, pass, reach, requireFight } from '../../src/rules/fight/turns.ts';
+import { noteTurn, pass, requireFight, skipToTurn } from '../../src/rules/fight/turns.ts';
 import { stageOf } from '../../src/rules/order-of-play.ts';
 import { NOBODY } from '../../src/rules/scene.ts';
 import type { Character, Ruleset } from '../../src/rules/state.ts';
@@ -11,7 +11,7 @@ import { speech } from '../../src/text/markup.ts';
 import { Refusal } from '../../src/text/refusal.ts';
 import { byNobody } from '../lib/aims.ts';
 import { character, characters, choice, dice, rollOptions } from '../lib/options.ts';
-import { party, plural, sections } from '../lib/phrases.ts';
+import { listOfNames, plural, sections } from '../lib/phrases.ts';
 import { roundsPlayed } from '../lib/state-lines.ts';
 import { forActor, forActors } from '../lib/suggestions.ts';
 import { groupedNames } from '../lib/turn-cards.ts';
@@ -34,7 +34,7 @@ const passCommand = actionCommand({
     if (reason) throw new Refusal(reason);
   },
   resolve(scene, { turn, missed }) {
-    reach(scene, turn);
+    skipToTurn(scene, turn);
     const fight = requireFight(scene);
     const ids = scene.actors.map(({ id }) => id);
     if (fight.stage === stageOf(fight, turn)) pass(scene, ids);
@@ -45,7 +45,7 @@ const passCommand = actionCommand({
     const names = view.actors
       .filter(({ id }) => view.before.fight?.waiting.some((one) => one.id === id))
       .map(({ name }) => name);
-    const title = `${party(names) || view.own.character.name} ${names.length > 1 ? 'pass' : 'passes'}`;
+    const title = `${listOfNames(names) || view.own.character.name} ${names.length > 1 ? 'pass' : 'passes'}`;
     return {
       card: {
         title,
@@ -78,7 +78,7 @@ function nextCommand<R extends Ruleset>(sides: readonly [string, string] | undef
       const { first }: { dice?: string; first?: string } = choices;
       const stage = stageOf(requireFight(scene), turn);
       if (stage === requireFight(scene).stages.length) return nextRound(scene, first);
-      reach(scene, turn);
+      skipToTurn(scene, turn);
       if (requireFight(scene).stage === stage) pass(scene);
     },
     tell(view, telling) {

@@ -6,7 +6,7 @@ import {
   lobbyCommand,
   removeGame,
   requireGame,
-  requireKeeper,
+  requireGmOrManager,
 } from '../../src/table/privileged.ts';
 import { channelMention } from '../../src/text/markup.ts';
 import { confirmation } from '../lib/buttons.ts';
@@ -20,7 +20,7 @@ export const deleteGame = lobbyCommand({
   options: {},
   run(context) {
     const game = requireGame(context);
-    requireKeeper(context, game, 'delete the game');
+    requireGmOrManager(context, game, 'delete the game');
     if (!context.call.confirmed) {
       const where = firstOf(linkedChannels(context, game).map(channelMention), 10).join(', ');
       const question = `Delete the game in ${where}, with every character and all its history? This cannot be undone. /game export keeps a copy.`;

@@ -7,7 +7,7 @@ import {
   placeImport,
   removeGame,
   requireFreeThread,
-  requireKeeper,
+  requireGmOrManager,
   stagedImport,
   stageImport,
 } from '../../src/table/privileged.ts';
@@ -54,7 +54,7 @@ export const importCommand = lobbyCommand({
   run(context) {
     const { channelId } = context.origin;
     const old = ownGame(context, channelId);
-    if (old) requireKeeper(context, old, 'replace this channel’s game');
+    if (old) requireGmOrManager(context, old, 'replace this channel’s game');
     else requireFreeThread(context, channelId);
     const gameId = context.call.gameId ?? stageImport(context, context.file ?? new Uint8Array());
     const game = stagedImport(context, gameId);

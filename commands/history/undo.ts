@@ -3,7 +3,7 @@ import { bold } from '../../src/text/markup.ts';
 import { button } from '../lib/buttons.ts';
 import { entry, flag, unlisted } from '../lib/options.ts';
 import { listedTitle, plural, sections } from '../lib/phrases.ts';
-import { changeBlock, standing } from '../lib/state-lines.ts';
+import { changeBlock, stateLines } from '../lib/state-lines.ts';
 import { entries } from '../lib/suggestions.ts';
 
 function listed(undone: readonly LogEntry[]): string[] {
@@ -30,7 +30,7 @@ function aftermath(undone: readonly LogEntry[]): string[] {
 
 function notice({ view, undone, restored, redo }: UndoView, number: number): Content {
   const blocks = restored
-    .filter(({ character, before }) => standing(view, character.sheet).join() !== standing(view, before).join())
+    .filter(({ character, before }) => stateLines(view, character.sheet).join() !== stateLines(view, before).join())
     .map((change) => changeBlock(view, change));
   const title = redo
     ? 'The undo is taken back'

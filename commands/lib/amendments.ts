@@ -2,7 +2,7 @@ import type { AmendmentWording, Caller, Content, Difference } from '../../src/ta
 import { bold, clip } from '../../src/text/markup.ts';
 import { answers } from './approval.ts';
 import { firstOf, sections } from './phrases.ts';
-import { standing } from './state-lines.ts';
+import { stateLines } from './state-lines.ts';
 
 /** For players who saw the roll, where its correction is for the GM alone. */
 const WITHDRAWN: Content = {
@@ -29,7 +29,7 @@ export function amendmentWording(
         [...(notice ? [notice(seesChoices)] : []), ...content.card.lines],
         differences.length > 0 ? [bold('Later entries change'), ...listed(differences, 'dropped')] : [],
         ...since.map(({ character, before }) => [
-          [bold(`${character.name}, as things now stand`), ...standing(view, character.sheet, before)].join('\n'),
+          [bold(`${character.name}, as things now stand`), ...stateLines(view, character.sheet, before)].join('\n'),
         ]),
       );
       return { ...content, card: { ...content.card, lines } };

@@ -11,7 +11,7 @@ import {
 } from '../../src/table/index.ts';
 import type { Named } from '../../src/text/names.ts';
 import { Refusal } from '../../src/text/refusal.ts';
-import { party, plural } from './phrases.ts';
+import { listOfNames, plural } from './phrases.ts';
 import { forActors, targets } from './suggestions.ts';
 import type { Headline, VerbWording } from './verb-cards.ts';
 import { actorNames, actorsEvents, allDown, witnessedEvents } from './verb-cards.ts';
@@ -60,7 +60,7 @@ export function attackWording<R extends Ruleset>(judge: Judge<R>): VerbWording<R
   return {
     headline(view) {
       const results = judged(actorsEvents(view));
-      const title = `${tally(results)}: ${what(view, party(view.targets.map(({ name }) => name)))}`;
+      const title = `${tally(results)}: ${what(view, listOfNames(view.targets.map(({ name }) => name)))}`;
       return { title, tone: results.some(Boolean) ? 'success' : 'failure' };
     },
     witnessed(view, whom) {
@@ -80,5 +80,8 @@ export function damageHeadline(view: Seen<Ruleset, unknown>): Headline {
   const down = view.actors.every(({ health }) => health === 'down')
     ? ` and ${open.length > 1 ? 'are' : 'is'} down`
     : '';
-  return { title: `${party(open)} ${verb} ${hurt ? `damage${down}` : 'no damage'}`, tone: hurt ? 'harm' : 'success' };
+  return {
+    title: `${listOfNames(open)} ${verb} ${hurt ? `damage${down}` : 'no damage'}`,
+    tone: hurt ? 'harm' : 'success',
+  };
 }

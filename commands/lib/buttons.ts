@@ -1,6 +1,6 @@
 import type { Reaction } from '../../src/rules/mechanics.ts';
 import type { Options, Ruleset } from '../../src/rules/state.ts';
-import type { ActionView, Button, Call, EntryNumber, Telling } from '../../src/table/index.ts';
+import type { ActionView, Button, Call, CardContext, EntryNumber } from '../../src/table/index.ts';
 import type { Named } from '../../src/text/names.ts';
 
 /** Two each for a party of six, which leaves room for the next steps. */
@@ -11,7 +11,7 @@ export function button(label: string, command: string, options: Options = {}, ex
 }
 
 /** Makes buttons act for this character, on a row of their own. */
-export function pinned(character: { id: number }, buttons: readonly Button[]): Button[] {
+export function buttonsForCharacter(character: { id: number }, buttons: readonly Button[]): Button[] {
   return buttons.map(({ call, ...button }, index) => ({
     call: { characterId: character.id, ...call },
     newRow: index === 0,
@@ -36,7 +36,7 @@ export function confirmation(label: string, { call }: { call: Call }, extras: Pa
 /** Without a character, it is for whoever presses it. */
 export function reactionButton(
   { label, kind, draws, could, characterId }: Reaction & { characterId?: number },
-  { entry, realDice }: Telling,
+  { entry, realDice }: CardContext,
   suffix?: string,
 ): Button {
   const field = { name: 'dice', label: 'The faces that you rolled', hint: 'Leave empty and the bot rolls' };
@@ -53,7 +53,7 @@ export function reactionButton(
 /** They name their character, unless the card is about that one. Where they are many, one of each kind serves all. */
 export function reactionButtons<R extends Ruleset>(
   { reactions, known }: Pick<ActionView<R>, 'reactions' | 'known'>,
-  telling: Telling,
+  telling: CardContext,
   about?: number,
 ): Button[] {
   if (reactions.length > MOST_NAMED_REACTIONS)

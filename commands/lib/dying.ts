@@ -4,7 +4,7 @@ import { listNames } from '../../src/text/lookup.ts';
 import { confirmation } from './buttons.ts';
 
 /** Lines for a question, about those who would roll for their lives. Whoever types the dice has rolled already. */
-export function perils(
+export function deathWarnings(
   { call, view }: Caller,
   spans: readonly [Character, rounds: number][],
   resting: boolean,
@@ -20,6 +20,6 @@ export function perils(
 }
 
 export function askIfDying(caller: Caller, rounds: number, resting: boolean): void {
-  const [peril] = perils(caller, [[actor(caller), rounds]], resting);
+  const [peril] = deathWarnings(caller, [[actor(caller), rounds]], resting);
   if (peril) throw new Question(peril, [confirmation('Go ahead', caller)]);
 }

@@ -28,7 +28,7 @@ import { confirmation, reactionButtons, undoButton } from './buttons.ts';
 import { character, flag, given, newName, text } from './options.ts';
 import { sections } from './phrases.ts';
 import { arrivalCard, sheetCard } from './sheets.ts';
-import { eventsOf, standing } from './state-lines.ts';
+import { eventsOf, stateLines } from './state-lines.ts';
 
 type Behaviour<R extends Ruleset, Choices> = Pick<Action<R, Choices>, 'aim' | 'resolve' | 'tell' | 'tellPartly'>;
 
@@ -200,7 +200,7 @@ export function adjustingCharacter<
         ...view.system.wording.narrate(own.events),
       ];
       return {
-        card: { title, tone: 'info', lines: sections(story, standing(view, sheet, own.before)) },
+        card: { title, tone: 'info', lines: sections(story, stateLines(view, sheet, own.before)) },
         events: eventsOf([own]),
         buttons: [...reactionButtons(view, telling, id), undoButton(telling.entry)],
       };

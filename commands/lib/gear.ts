@@ -1,5 +1,5 @@
 import type { Ruleset } from '../../src/rules/state.ts';
-import type { Content, Seen, Telling } from '../../src/table/index.ts';
+import type { CardContext, Content, Seen } from '../../src/table/index.ts';
 import type { Named } from '../../src/text/names.ts';
 import { undoButton } from './buttons.ts';
 import { doubtAbout } from './sheets.ts';
@@ -7,7 +7,7 @@ import { doubtAbout } from './sheets.ts';
 /** The card of `/skill` or `/weapon`. Without a `line`, the thing was taken off. */
 export function gearCard(
   { own }: Seen<Ruleset & { sheet: Record<'skills' | 'weapons', Named[]> }, unknown>,
-  { entry }: Telling,
+  { entry }: CardContext,
   what: 'skill' | 'weapon',
   name: string,
   line: string | undefined,

@@ -4,8 +4,8 @@ import type { Ruleset } from '../../src/rules/state.ts';
 import {
   type Action,
   actor,
-  aimed,
   type Button,
+  callWithIds,
   type GameContext,
   type Outcome,
   Stale,
@@ -26,7 +26,7 @@ export function keepOrPerform<R extends Ruleset, Choices>(
   if (!context.view.fight)
     throw new Stale('That button is stale: the fight is over, so nothing was done. Use the command.');
   if (!waits) return context.perform(action);
-  context.keep(who, { ...aimed(action, context), options: context.call.options, turn: undefined });
+  context.keep(who, { ...callWithIds(action, context), options: context.call.options, turn: undefined });
   const lines = [`The bot will play this /${context.call.command} when the turn comes, or tell you if it cannot.`];
   return {
     private: { card: { title: `Kept for ${who.name}’s turn`, tone: 'success', lines }, buttons: [withdrawButton(who)] },

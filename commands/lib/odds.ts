@@ -10,7 +10,7 @@ import {
   targetsOf,
 } from '../../src/table/index.ts';
 import { Refusal } from '../../src/text/refusal.ts';
-import { button, pinned } from './buttons.ts';
+import { button, buttonsForCharacter } from './buttons.ts';
 import { bar, percent, sections } from './phrases.ts';
 
 export interface Simulation<R extends Ruleset, Choices> {
@@ -98,7 +98,9 @@ export function oddsCard(
     card: { title, tone: 'info', lines: sections(caveat, lines) },
     events: [{ type: 'odds', ...odds }],
     buttons: command
-      ? pinned(who, [button('Roll it', command, omit(call.options, 'for', 'character'), { style: 'primary' })])
+      ? buttonsForCharacter(who, [
+          button('Roll it', command, omit(call.options, 'for', 'character'), { style: 'primary' }),
+        ])
       : [],
   };
 }

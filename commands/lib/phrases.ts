@@ -63,7 +63,7 @@ export function duration(rounds: number, roundSeconds: number): string {
 }
 
 /** `Mara and Teo`, `Guard 1, 2 and 3`, `Mara and 2 others`. */
-export function party(names: readonly string[]): string {
+export function listOfNames(names: readonly string[]): string {
   const [first = '', ...rest] = names;
   const stem = groupOf(first);
   if (stem && rest.length > 0 && rest.length < 5 && rest.every((name) => groupOf(name) === stem)) {

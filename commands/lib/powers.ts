@@ -4,7 +4,7 @@ import type { Ruleset } from '../../src/rules/state.ts';
 import type { Content, Seen, View } from '../../src/table/index.ts';
 import { speltAs, withWords } from '../../src/text/lookup.ts';
 import { type Named, named } from '../../src/text/names.ts';
-import { pinned } from './buttons.ts';
+import { buttonsForCharacter } from './buttons.ts';
 import { activateButtons, doubtAbout } from './sheets.ts';
 
 export function catalogueOf<R extends Ruleset>({ view }: { view: View<R> }): R['power'][] {
@@ -36,7 +36,7 @@ export function powerCard<R extends Ruleset>(
   const lines = [...lead, ...(power ? [system.wording.power(power, who.sheet)] : [])];
   return {
     card: { title, tone: 'success', lines },
-    buttons: pinned(who, activateButtons(view, who, power ? [power] : [])),
+    buttons: buttonsForCharacter(who, activateButtons(view, who, power ? [power] : [])),
   };
 }
 

@@ -1,10 +1,10 @@
 import { type Character, isHidden, isNpc, type Ruleset } from '../../src/rules/state.ts';
-import type { Button, Content, Telling, View } from '../../src/table/index.ts';
+import type { Button, CardContext, Content, View } from '../../src/table/index.ts';
 import { listNames, withWords } from '../../src/text/lookup.ts';
 import { type Named, named } from '../../src/text/names.ts';
-import { button, pinned, undoButton } from './buttons.ts';
+import { button, buttonsForCharacter, undoButton } from './buttons.ts';
 import { sections } from './phrases.ts';
-import { standing } from './state-lines.ts';
+import { stateLines } from './state-lines.ts';
 
 const POWER_BUTTONS = 4;
 
@@ -34,9 +34,13 @@ export function sheetCard<R extends Ruleset>(
       ? known.map((power) => wording.power(power, who.sheet))
       : [`No powers yet. Add one here, or with /power ${id}.`];
   const add = button('Add a power', `power ${id}`, {}, { form: forms.power, reuse: 'always' });
-  const buttons = pinned(who, [...activateButtons(view, who, known), add]);
+  const buttons = buttonsForCharacter(who, [...activateButtons(view, who, known), add]);
   return {
-    card: { title, tone: 'info', lines: sections(lead, wording.profile(who.sheet), powers, standing(view, who.sheet)) },
+    card: {
+      title,
+      tone: 'info',
+      lines: sections(lead, wording.profile(who.sheet), powers, stateLines(view, who.sheet)),
+    },
     buttons,
   };
 }
@@ -49,7 +53,7 @@ export function doubtAbout(what: string, name: string, old: readonly Named[]): s
     : [];
 }
 
-export function arrivalCard<R extends Ruleset>(view: View<R>, who: Character<R>, entry: Telling['entry']): Content {
+export function arrivalCard<R extends Ruleset>(view: View<R>, who: Character<R>, entry: CardContext['entry']): Content {
   const title = `${who.name} joins the game${isNpc(who) ? ` as ${who.hidden ? 'a hidden' : 'an'} NPC` : ''}`;
   const others = view.known.filter((one) => one.id !== who.id && !isHidden(one));
   const doubt = doubtAbout('character', who.name, others);

@@ -11,7 +11,7 @@ const POWERS_LISTED = 4;
  * Where the character now stands, and what falls due next. A journalled card names no power's target, since
  * /forget-me could not find the name in another character's entries.
  */
-export function standing<R extends Ruleset>(
+export function stateLines<R extends Ruleset>(
   { system, settings, fight }: View<R>,
   sheet: R['sheet'],
   before?: R['sheet'],
@@ -25,9 +25,9 @@ export function standing<R extends Ruleset>(
 }
 
 /** Only the lines of that which are new. */
-export function news<R extends Ruleset>(view: View<R>, { character, before }: Change<R>): string[] {
-  const old = standing(view, before);
-  return standing(view, character.sheet, before).filter((line) => !old.includes(line));
+export function changedStateLines<R extends Ruleset>(view: View<R>, { character, before }: Change<R>): string[] {
+  const old = stateLines(view, before);
+  return stateLines(view, character.sheet, before).filter((line) => !old.includes(line));
 }
 
 /** Words a target by name, for a reader who knows them. */
@@ -38,7 +38,7 @@ export function onWhom({ known }: View): (target: number | undefined) => string 
 /** What happened to a character and where that leaves them, as one block that no page break divides. */
 export function changeBlock<R extends Ruleset>(view: View<R>, { character, before, events }: Change<R>): string[] {
   return [
-    [bold(character.name), ...view.system.wording.narrate(events), ...standing(view, character.sheet, before)].join(
+    [bold(character.name), ...view.system.wording.narrate(events), ...stateLines(view, character.sheet, before)].join(
       '\n',
     ),
   ];

@@ -10,7 +10,7 @@ import { groupOf } from '../../src/text/name-lists.ts';
 import type { Named } from '../../src/text/names.ts';
 import { capital } from '../../src/text/names.ts';
 import { button } from './buttons.ts';
-import { party } from './phrases.ts';
+import { listOfNames } from './phrases.ts';
 
 export function stageTitle({ round, stage }: FightView): string {
   if (round === 0) return 'Surprise';
@@ -24,7 +24,7 @@ function numbered([first = '', ...rest]: readonly string[]): string {
   return run
     ? `${first}–${numbers.at(-1)}`
     : rest.length > 4
-      ? party([first, ...rest])
+      ? listOfNames([first, ...rest])
       : [first, ...numbers].join(' & ');
 }
 
@@ -33,7 +33,7 @@ export function groupedNames(all: readonly Named[]): string {
   const stems = [...new Set(all.map(({ name }) => groupOf(name) ?? name))];
   const groups = stems.map((stem) => all.map(({ name }) => name).filter((name) => (groupOf(name) ?? name) === stem));
   // Beside other names, `Guard 1, 2 and 3` would run into them.
-  return listNames(groups.map((names) => ({ name: groups.length > 1 ? numbered(names) : party(names) })));
+  return listNames(groups.map((names) => ({ name: groups.length > 1 ? numbered(names) : listOfNames(names) })));
 }
 
 /** The GM stands in for a hidden NPC. */

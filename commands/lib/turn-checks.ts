@@ -6,7 +6,7 @@ import { isNpc } from '../../src/rules/state.ts';
 import { type Caller, type Known, Question, requireGm, Stale } from '../../src/table/index.ts';
 import { groupOf } from '../../src/text/name-lists.ts';
 import { Refusal } from '../../src/text/refusal.ts';
-import { party } from './phrases.ts';
+import { listOfNames } from './phrases.ts';
 import { awaitedNames, groupedNames, stageTitle } from './turn-cards.ts';
 
 /** The turn that a button was made for, or else the present one. */
@@ -46,7 +46,7 @@ export function forAwaited<R extends Ruleset>(caller: Caller<R>, group: boolean)
 export function outOfTurn({ view }: Caller, ids: readonly number[]): string | undefined {
   const { fight, known } = view;
   if (!fight || fight.waiting.some(({ id }) => ids.includes(id))) return undefined;
-  const names = party(known.filter(({ id }) => ids.includes(id)).map(({ name }) => name));
+  const names = listOfNames(known.filter(({ id }) => ids.includes(id)).map(({ name }) => name));
   if (fight.members.some(({ id }) => ids.includes(id)))
     return `It is not ${names}’s turn. ${stageTitle(fight)}: waiting for ${awaitedNames(fight)}.`;
   return `There is a fight on, without ${names}. The GM can bring them in with /fight add, or use /fight end.`;

@@ -5,18 +5,18 @@ import type {
   ActionView,
   Button,
   Card,
+  CardContext,
   Change,
   Content,
   EntryNumber,
   Known,
   Seen,
-  Telling,
   View,
 } from '../../src/table/index.ts';
 import { bold, speech } from '../../src/text/markup.ts';
-import { button, pinned, reactionButtons, undoButton } from './buttons.ts';
-import { party, sections } from './phrases.ts';
-import { changeBlock, eventsOf, news, onWhom, roundsPlayed, standing } from './state-lines.ts';
+import { button, buttonsForCharacter, reactionButtons, undoButton } from './buttons.ts';
+import { listOfNames, sections } from './phrases.ts';
+import { changeBlock, changedStateLines, eventsOf, onWhom, roundsPlayed, stateLines } from './state-lines.ts';
 import { byHealth, groupedNames } from './turn-cards.ts';
 
 export type Headline = Pick<Card, 'title' | 'tone'>;
@@ -44,7 +44,7 @@ export interface VerbWording<R extends Ruleset, Choices> {
 
 /** ` on Teo`, or nothing. */
 export function onTargets({ targets }: ActionView): string {
-  return targets.length > 0 ? ` on ${party(targets.map(({ name }) => name))}` : '';
+  return targets.length > 0 ? ` on ${listOfNames(targets.map(({ name }) => name))}` : '';
 }
 
 /** What players can tell of NPCs' checks against them. */
@@ -66,7 +66,7 @@ export function allDown({ targets }: ActionView): boolean {
 }
 
 export function actorNames({ actors }: ActionView): string {
-  return party(actors.map(({ name }) => name));
+  return listOfNames(actors.map(({ name }) => name));
 }
 
 export function aimedPower({ actor }: ActionView, target: string, landed: boolean): Headline {
@@ -98,7 +98,7 @@ function narrate<R extends Ruleset>(view: ActionView<R>, events: readonly R['eve
 /** One block each, which no page break divides. */
 function otherLines<R extends Ruleset>(view: ActionView<R>): string[][] {
   return othersIn(view).map((other) => [
-    [bold(other.character.name), ...narrate(view, other.events), ...news(view, other)].join('\n'),
+    [bold(other.character.name), ...narrate(view, other.events), ...changedStateLines(view, other)].join('\n'),
   ]);
 }
 
@@ -109,7 +109,7 @@ function healthLines({ targets, before, fight }: ActionView): string[] {
   );
   const lines = byHealth(told).map(
     ({ alike, health }) =>
-      `${alike.length > 2 ? groupedNames(alike) : party(alike.map(({ name }) => name))} ${alike.length > 1 ? 'are' : 'is'} ${bold(health)}.`,
+      `${alike.length > 2 ? groupedNames(alike) : listOfNames(alike.map(({ name }) => name))} ${alike.length > 1 ? 'are' : 'is'} ${bold(health)}.`,
   );
   const fightsOn = told.some(({ id, health }) => health === 'down' && fight?.waiting.some((one) => one.id === id));
   return fightsOn ? [...lines, 'That counts from the end of this phase.'] : lines;
@@ -121,7 +121,7 @@ function unsettled({ reactions, known }: ActionView, npcs: readonly Known[] = []
     ({ id }) => open.some(({ characterId }) => characterId === id) || npcs.some((npc) => npc.id === id),
   );
   return who.length > 0
-    ? [`Not settled: ${party(who.map(({ name }) => name))} may still ${open[0]?.label ?? 'Defend'}.`]
+    ? [`Not settled: ${listOfNames(who.map(({ name }) => name))} may still ${open[0]?.label ?? 'Defend'}.`]
     : [];
 }
 
@@ -149,13 +149,13 @@ export function awaitingGm({ gms }: View, who: Known | Character | undefined): n
 function nextButtons<R extends Ruleset>(
   { system, fight }: ActionView<R>,
   who: Character<R>,
-  { entry }: Telling,
+  { entry }: CardContext,
   { again, power, noNextSteps }: { again?: boolean; power?: string; noNextSteps?: boolean },
 ): Button[] {
   // In a fight, the round's end sees to upkeep, and nobody rests.
   const isIdle = ({ call: { command, options } }: Button): boolean =>
     Boolean(fight && (command === 'recover' || (command === 'maintain' && !options.keep && !options.action)));
-  return pinned(who, [
+  return buttonsForCharacter(who, [
     ...(again ? [button('Again', 'again', { entry })] : []),
     ...(noNextSteps ? [] : system.wording.nextSteps(who.sheet, power)).filter((one) => !isIdle(one)),
   ]);
@@ -165,7 +165,7 @@ function nextButtons<R extends Ruleset>(
 export function verbCard<R extends Ruleset, Choices>(
   verb: VerbWording<R, Choices>,
   seen: Seen<R, Choices>,
-  telling: Telling,
+  telling: CardContext,
 ): Content {
   const view = { ...seen, own: sinceRejoining(seen, seen.own) };
   const { own, system } = view;
@@ -191,7 +191,7 @@ export function verbCard<R extends Ruleset, Choices>(
       tone: events.some(system.mechanics.harms) ? 'harm' : tone,
       lines: sections(
         story,
-        verb.noNextSteps ? news(view, own) : standing(view, character.sheet, before),
+        verb.noNextSteps ? changedStateLines(view, own) : stateLines(view, character.sheet, before),
         ...otherLines(view),
         unsettled(view, verb.mayDefend?.(view)),
       ),
@@ -213,7 +213,7 @@ export function verbCard<R extends Ruleset, Choices>(
 function secretCard<R extends Ruleset, Choices>(
   verb: VerbWording<R, Choices>,
   view: ActionView<R>,
-  telling: Telling,
+  telling: CardContext,
 ): Content | undefined {
   const { actor, changes } = view;
   const change = changes[0] && sinceRejoining(view, changes[0]);
@@ -229,7 +229,7 @@ function secretCard<R extends Ruleset, Choices>(
       tone: 'info',
       lines: [
         'Only the GM sees the roll.',
-        ...(change ? standing(view, change.character.sheet, change.before) : []),
+        ...(change ? stateLines(view, change.character.sheet, change.before) : []),
         ...changes.slice(1).flatMap((other) => changeBlock(view, other)),
       ],
       footer: roundsPlayed(view, (change?.before ?? shown.sheet).time, shown.sheet.time),
@@ -241,18 +241,18 @@ function secretCard<R extends Ruleset, Choices>(
     ],
     // Whether it succeeded or not, since the GM's reminder is public.
     awaitsGm: verb.asksGm && awaitingGm(view, who),
-    pings: who ? [] : changes.flatMap((one) => (news(view, one).length > 0 && one.character.owner) || []),
+    pings: who ? [] : changes.flatMap((one) => (changedStateLines(view, one).length > 0 && one.character.owner) || []),
   };
 }
 
 export function partialCard<R extends Ruleset, Choices>(
   verb: VerbWording<R, Choices>,
   view: ActionView<R, Choices>,
-  telling: Telling,
+  telling: CardContext,
 ): Content | undefined {
   if (view.secret) return secretCard(verb, view, telling);
   const players = view.targets.filter(({ sheet }) => sheet).map(({ name }) => name);
-  const headline = players.length > 0 && verb.witnessed?.(view, party(players));
+  const headline = players.length > 0 && verb.witnessed?.(view, listOfNames(players));
   if (!headline) return undefined;
   return {
     card: {

@@ -22,8 +22,8 @@ import { groupOf } from '../../src/text/name-lists.ts';
 import type { Named } from '../../src/text/names.ts';
 import { Refusal } from '../../src/text/refusal.ts';
 import { characters, flag, text, unlisted } from '../lib/options.ts';
-import { party, sections } from '../lib/phrases.ts';
-import { standing } from '../lib/state-lines.ts';
+import { listOfNames, sections } from '../lib/phrases.ts';
+import { stateLines } from '../lib/state-lines.ts';
 import { forActors } from '../lib/suggestions.ts';
 import { actingFor, awaitedOf, outOfTurn } from '../lib/turn-checks.ts';
 
@@ -141,7 +141,7 @@ export function actCommand<R extends Ruleset>(panel: Panel<R>): GameCommand<R> {
       const target = view.known.find(({ id }) => id === picked.at);
       const aimed =
         target && picked.group ? groupWith(view.fight?.members ?? view.known, target) : target ? [target] : [];
-      const on = party(aimed.map(({ name }) => name));
+      const on = listOfNames(aimed.map(({ name }) => name));
       const ability = power ?? weapon;
       const chosen: Call = {
         command: power ? 'activate' : 'attack',
@@ -187,9 +187,9 @@ export function actCommand<R extends Ruleset>(panel: Panel<R>): GameCommand<R> {
         ),
         ...menu('Act as another', actorItems, 0, () => call),
       ];
-      const title = `${party(acting.map(({ name }) => name))}${ability ? `: ${ability}` : ''}${on && ` on ${on}`}`;
+      const title = `${listOfNames(acting.map(({ name }) => name))}${ability ? `: ${ability}` : ''}${on && ` on ${on}`}`;
       return {
-        card: { title, tone: 'info', lines: sections(early ? [early] : [], odds, standing(view, who.sheet)) },
+        card: { title, tone: 'info', lines: sections(early ? [early] : [], odds, stateLines(view, who.sheet)) },
         buttons,
       };
     },

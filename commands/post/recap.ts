@@ -5,7 +5,7 @@ import { bold, messageLink } from '../../src/text/markup.ts';
 import { reactionButton } from '../lib/buttons.ts';
 import { withdrawButton } from '../lib/kept-commands.ts';
 import { joined, listedTitle, sections } from '../lib/phrases.ts';
-import { onWhom, standing } from '../lib/state-lines.ts';
+import { onWhom, stateLines } from '../lib/state-lines.ts';
 import { awaitedNames, groupedNames, stageTitle, turnButtons } from '../lib/turn-cards.ts';
 import { answerButton } from '../lib/verb-cards.ts';
 import { dismissButton, readButton } from './whisper.ts';
@@ -108,7 +108,9 @@ export const recap = gameCommand({
         ? [...(more ? ['/log has what came before these.'] : []), ...story]
         : ['Nothing has happened since.'],
       ...own.map((who) => [
-        [joined(bold(who.name), who.away && 'away'), ...standing(view, who.sheet, undefined, onWhom(view))].join('\n'),
+        [joined(bold(who.name), who.away && 'away'), ...stateLines(view, who.sheet, undefined, onWhom(view))].join(
+          '\n',
+        ),
       ]),
     );
     const unread = entries

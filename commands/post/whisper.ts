@@ -9,14 +9,14 @@ import {
   actionCommand,
   actor,
   type Button,
+  type CardContext,
   type Content,
   type EntryNumber,
   type Form,
   gameCommand,
-  meant,
+  namedOrCurrentCharacter,
   passesForGm,
   Question,
-  type Telling,
   targetsIn,
 } from '../../src/table/index.ts';
 import { lookUp } from '../../src/text/lookup.ts';
@@ -31,7 +31,7 @@ import { answerButton, awaitingGm } from '../lib/verb-cards.ts';
 const GM = 'GM';
 const words = text('What is said', NOTE_LIMIT).unwrap();
 
-export function readButton(entry: Telling['entry'], label = 'Read'): Button {
+export function readButton(entry: CardContext['entry'], label = 'Read'): Button {
   return button(label, 'read', { entry }, { style: 'primary', reuse: 'always' });
 }
 
@@ -47,7 +47,7 @@ function nameOf({ name }: Named): string {
   return passesForGm(name) ? `The character “${name}”` : name;
 }
 
-function whisperCard(view: ActionView, { entry }: Telling, verb: string, about?: EntryNumber): Content | undefined {
+function whisperCard(view: ActionView, { entry }: CardContext, verb: string, about?: EntryNumber): Content | undefined {
   const {
     actor,
     targets: [target],
@@ -83,7 +83,7 @@ export const whisper = actionCommand({
       (toGm ? undefined : lookUp(view.known, choices.to, { what: 'character here', advice: 'to:GM reaches the GM.' }));
     const unnamed = isGm && choices.character === undefined && characterId === undefined;
     if (characterId === NOBODY && !target) throw new Refusal('That is the GM’s own whisper. Name a character in to:.');
-    const asGm = target && (characterId === NOBODY || (unnamed && meant(caller)?.owner !== userId));
+    const asGm = target && (characterId === NOBODY || (unnamed && namedOrCurrentCharacter(caller)?.owner !== userId));
     const actorId = asGm ? NOBODY : actor(caller).id;
     if (target?.id === actorId) throw new Refusal('That is the one who whispers. Name someone else in to:.');
     return { actorId, targetIds: target ? [target.id] : [] };

@@ -1,4 +1,11 @@
-import { actionCommand, gameCommand, meant, requireGm, subject, usualAim } from '../../src/table/index.ts';
+import {
+  actionCommand,
+  gameCommand,
+  namedOrCurrentCharacter,
+  requireGm,
+  subject,
+  usualAim,
+} from '../../src/table/index.ts';
 import { lookUp } from '../../src/text/lookup.ts';
 import { without } from '../../src/text/names.ts';
 import { byNobody } from '../lib/aims.ts';
@@ -16,7 +23,7 @@ export const list = gameCommand({
   suggest: forReader,
   run(context, options) {
     const { id, wording, mechanics } = context.view.system;
-    const who = options.catalogue || !meant(context) ? undefined : subject(context);
+    const who = options.catalogue || !namedOrCurrentCharacter(context) ? undefined : subject(context);
     const lines = (who ? mechanics.known(who.sheet) : catalogueOf(context)).map((power) =>
       wording.power(power, who?.sheet),
     );

@@ -1,9 +1,9 @@
-import type { ActionView, Button, Content, Telling } from '../../src/table/index.ts';
+import type { ActionView, Button, CardContext, Content } from '../../src/table/index.ts';
 import { listNames } from '../../src/text/lookup.ts';
 import { bold } from '../../src/text/markup.ts';
 import { button, reactionButtons, undoButton } from '../lib/buttons.ts';
 import { duration, sections } from '../lib/phrases.ts';
-import { changeBlock, eventsOf, isNews, news, roundsPlayed } from '../lib/state-lines.ts';
+import { changeBlock, changedStateLines, eventsOf, isNews, roundsPlayed } from '../lib/state-lines.ts';
 
 /** Stale once the clock has moved, so a double tap or a second GM moves it only once. */
 function timeButton(label: string, options: Button['call']['options'] = {}): Button {
@@ -20,12 +20,16 @@ export function newsBlocks(view: ActionView): string[][] {
   return view.changes
     .filter((change) => isNews(view, change))
     .map((change) => [
-      [bold(change.character.name), ...view.system.wording.narrate(change.events), ...news(view, change)].join('\n'),
+      [
+        bold(change.character.name),
+        ...view.system.wording.narrate(change.events),
+        ...changedStateLines(view, change),
+      ].join('\n'),
     ]);
 }
 
 /** A step of a fight. Who is then awaited is added as the entry is recorded. */
-export function roundCard(view: ActionView, telling: Telling, title: string, lead: string[] = []): Content {
+export function roundCard(view: ActionView, telling: CardContext, title: string, lead: string[] = []): Content {
   const changed = view.changes.filter((change) => isNews(view, change));
   const reactions = view.reactions.filter(
     ({ could, beforeActing, kind }) => could !== 'improve' || beforeActing || kind === 'rest',
@@ -39,7 +43,7 @@ export function roundCard(view: ActionView, telling: Telling, title: string, lea
 }
 
 /** One message for the party. */
-export function timeCard(view: ActionView, telling: Telling, title: string): Content {
+export function timeCard(view: ActionView, telling: CardContext, title: string): Content {
   const { clock, characters, before } = view;
   const { roundSeconds, harms } = view.system.mechanics;
   const changed = view.changes.filter((change) => isNews(view, change));

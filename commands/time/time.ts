@@ -3,7 +3,7 @@ import { destination, passTime, presentCharacters } from '../../src/rules/time.t
 import { actionCommand } from '../../src/table/index.ts';
 import { Refusal } from '../../src/text/refusal.ts';
 import { byNobody } from '../lib/aims.ts';
-import { perils } from '../lib/dying.ts';
+import { deathWarnings } from '../lib/dying.ts';
 import { choice, dice, flag, text } from '../lib/options.ts';
 import { duration } from '../lib/phrases.ts';
 import { moment } from '../lib/state-lines.ts';
@@ -44,7 +44,7 @@ export const time = actionCommand({
       caller,
       clock,
       choices.rest || choices.powers ? [] : party.filter(({ sheet }) => sheet.time < clock),
-      perils(caller, spans, choices.rest === true),
+      deathWarnings(caller, spans, choices.rest === true),
     );
   },
   resolve: (scene, { choices }) => passTime(scene, choices),

@@ -1,5 +1,5 @@
 import type { Check, CheckKind, StrainCheck, VeiledCheck } from '../../src/rules/torg/events.ts';
-import type { Roll } from '../../src/rules/torg/round-state.ts';
+import type { BonusRoll } from '../../src/rules/torg/round-state.ts';
 import { bold } from '../../src/text/markup.ts';
 import { addend, numeral, plural, worked, working } from '../lib/phrases.ts';
 
@@ -15,7 +15,7 @@ export const CHECK_NAMES: Record<CheckKind, string> = {
 };
 
 /** `die 20+7 = 27`, or `die 7 + Possibility 4, counted as 10 = 17`. */
-function describeRoll({ faces, added, die }: Roll): string {
+function describeRoll({ faces, added, die }: BonusRoll): string {
   const extra = added.map(({ kind, faces, value }) => {
     const floor = faces.length === 1 && faces[0] !== value ? `, counted as ${value}` : '';
     return ` + ${kind === 'possibility' ? 'Possibility' : 'card'} ${faces.join('+')}${floor}`;

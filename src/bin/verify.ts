@@ -2,15 +2,15 @@ import { checked } from '../table/archive/archive.ts';
 import { readArchive } from '../table/archive/read.ts';
 import type { Dealt } from '../table/dice/match.ts';
 import { dealtSchema, matchJournal } from '../table/dice/match.ts';
-import { faultsIn, PROOF, type Roll, readCommitment, type Series } from '../table/dice/verify.ts';
+import { faultsIn, type LedgerRoll, PROOF, readCommitment, type Series } from '../table/dice/verify.ts';
 import { readUpload } from '../terminal/files.ts';
 import { Refusal } from '../text/refusal.ts';
 import { Failure } from './failure.ts';
 
 const FAULTS_LISTED = 20;
 
-function readDice(file: string): { dice: Series[]; rolls: Roll[][]; entries: Dealt[] } {
-  const rolls: Roll[][] = [];
+function readDice(file: string): { dice: Series[]; rolls: LedgerRoll[][]; entries: Dealt[] } {
+  const rolls: LedgerRoll[][] = [];
   const entries: Dealt[] = [];
   try {
     const { dice } = readArchive(

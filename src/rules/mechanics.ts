@@ -35,7 +35,7 @@ export interface Reaction {
  * Who may know a field of an event that sets two characters against each other. What is the `owner`'s goes with the
  * sheet of the one who rolled: it is open for a player's character, and the GM's for an NPC.
  */
-export type Audience = 'everyone' | 'owner' | 'gm';
+export type FieldAudience = 'everyone' | 'owner' | 'gm';
 
 /** A power that is going. */
 export interface Aimed extends Named {
@@ -109,7 +109,7 @@ export interface Mechanics<R extends Ruleset> {
   /** The kinds of event that go with their character's sheet. Any other kind is the GM's. */
   openEvents: readonly string[];
   /** For a contest, the audience of each field. Any other open event is told whole. */
-  audiences(event: R['event']): Record<string, Audience> | undefined;
+  audiences(event: R['event']): Record<string, FieldAudience> | undefined;
   /** A check's success and degree, or a hit, as text to compare: what must stand when an earlier entry is amended. */
   verdict(event: R['event']): string | undefined;
   /** Whether the event costs the character health. */

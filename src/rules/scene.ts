@@ -49,7 +49,7 @@ export interface Die {
 }
 
 /** A `hidden` die comes from the secret that is not revealed with the open dice. */
-export type Roll = (die: Die, hidden: boolean, hints?: DieHints) => number;
+export type RollDie = (die: Die, hidden: boolean, hints?: DieHints) => number;
 
 export interface Resolution<R extends Ruleset = Ruleset> {
   state: GameState<R>;
@@ -87,7 +87,7 @@ export class Scene<R extends Ruleset = Ruleset> {
     readonly mechanics: Mechanics<R>,
     private readonly before: GameState<R>,
     private readonly intent: Intent,
-    private readonly roll: Roll,
+    private readonly roll: RollDie,
   ) {
     this.#state = before;
     this.#actorIds = intent.actorIds ?? [intent.actorId];
@@ -100,7 +100,7 @@ export class Scene<R extends Ruleset = Ruleset> {
     rule: (scene: Scene<R>, intent: Intent<Choices>) => void,
     state: GameState<R>,
     intent: Intent<Choices>,
-    roll: Roll,
+    roll: RollDie,
   ): Resolution<R> {
     const scene = new Scene(mechanics, state, intent, roll);
     rule(scene, intent);

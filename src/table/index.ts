@@ -4,12 +4,12 @@ export { type Call, omit, targetsIn } from './call.ts';
 export { type Button, type Field, type Form, Question } from './card/button.ts';
 export type { Card } from './card/card.ts';
 export type { Content, Outcome } from './card/content.ts';
-export type { Action, Aim, Caller, Seen, Telling } from './command/action.ts';
+export type { Action, Aim, Caller, CardContext, Seen } from './command/action.ts';
 export {
   actor,
   actors,
   groupAim,
-  meant,
+  namedOrCurrentCharacter,
   passesForGm,
   playable,
   requireFreeName,
@@ -38,7 +38,7 @@ export { type EntryNumber, entryNumberSchema } from './journal/entry.ts';
 export type { LogEntry } from './journal/log.ts';
 export type { GameContext } from './pipeline/game-context.ts';
 export type { AmendmentWording, Difference } from './play/amend.ts';
-export { aimed } from './play/perform.ts';
+export { callWithIds } from './play/perform.ts';
 export type { UndoView } from './play/undo.ts';
 export { delaysIn } from './post/waits.ts';
 export { Stale } from './reply/presses.ts';

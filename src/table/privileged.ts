@@ -8,7 +8,7 @@ export { faultsIn, PROOF, readCommitment, type Series } from './dice/verify.ts';
 export { gamesHere, link, linkedChannels, move, ownGame, unlink } from './game/channels.ts';
 export type { RequestContext } from './game/context.ts';
 export { createGame, type Game, gmsOf, playersIn, removeGame, systemOf } from './game/games.ts';
-export { requireGame, requireKeeper } from './game/roles.ts';
+export { requireGame, requireGmOrManager } from './game/roles.ts';
 export { requireFreeThread } from './game/threads.ts';
 export { forgetUser, gamesKnowing } from './pipeline/forget.ts';
 export { GameContext } from './pipeline/game-context.ts';

@@ -1,6 +1,6 @@
 import { medicineOf, requireTreatable, treat } from '../../../src/rules/alternity/character/healing.ts';
 import type { CheckSpec } from '../../../src/rules/alternity/check.ts';
-import { plainCheck, plainTrial, skillTrial, WILL_SKILLS } from '../../../src/rules/alternity/check.ts';
+import { plainCheck, plainCheckSpec, skillCheckSpec, WILL_SKILLS } from '../../../src/rules/alternity/check.ts';
 import { chosenUse, offerUses } from '../../../src/rules/alternity/chosen-use.ts';
 import type { Alternity, AlternityScene } from '../../../src/rules/alternity/scene.ts';
 import { runOn } from '../../../src/rules/alternity/scene.ts';
@@ -44,7 +44,7 @@ function trialOf(sheet: Sheet, typed: string): CheckSpec {
     advice: 'Add it with /skill, or give score:.',
     otherwise: STANDARD_SKILLS,
   };
-  return skillTrial(sheet, 'plain', known ? typed : lookUp(checkable(sheet), typed, search).name);
+  return skillCheckSpec(sheet, 'plain', known ? typed : lookUp(checkable(sheet), typed, search).name);
 }
 
 function headline(view: Seen<Alternity, { skill?: string }>): Headline {
@@ -94,7 +94,8 @@ export const checkCommand = verbCommand({
     const [target] = living(scene, 'targets', isDead);
     const actors = able(scene, canAct);
     const attempts = actors.map((who) => {
-      const trial = choices.skill === undefined ? plainTrial(choices.score ?? 0) : trialOf(who.sheet, choices.skill);
+      const trial =
+        choices.skill === undefined ? plainCheckSpec(choices.score ?? 0) : trialOf(who.sheet, choices.skill);
       const medicine = medicineOf(trial.counts?.[0] ?? '');
       const patient = target ?? (scene.aimsAtSelf ? who : undefined);
       if (choices.use && !medicine?.stun) throw new Refusal('use: is for first aid and treatment. Leave it out.');

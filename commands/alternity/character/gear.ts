@@ -1,5 +1,5 @@
 import { parseDamages, ratingsIn } from '../../../src/rules/alternity/amounts.ts';
-import { skillTrial } from '../../../src/rules/alternity/check.ts';
+import { skillCheckSpec } from '../../../src/rules/alternity/check.ts';
 import { isRanged } from '../../../src/rules/alternity/combat/attack.ts';
 import { CATALOGUE } from '../../../src/rules/alternity/disciplines.ts';
 import type { Armour, Weapon } from '../../../src/rules/alternity/gear.ts';
@@ -98,7 +98,7 @@ export const weaponCommand = actionCommand({
   tell(view, telling) {
     const { own, choices } = view;
     const weapon = buildWeapon(own.before, choices);
-    const { score, steps } = skillTrial(
+    const { score, steps } = skillCheckSpec(
       own.character.sheet,
       'attack',
       weapon.skill,

@@ -54,7 +54,7 @@ function countsAs({ name, broad, ability }: Standard): string[] {
 }
 
 /** A skill or an ability, from the best that the sheet has. `otherwise` is the ability behind a skill that the rules do not list. */
-export function skillTrial(sheet: Sheet, kind: CheckKind, name: string, otherwise?: Ability): CheckSpec {
+export function skillCheckSpec(sheet: Sheet, kind: CheckKind, name: string, otherwise?: Ability): CheckSpec {
   const feat = abilityNamed(name);
   const standard = feat ? { name, ability: feat } : standardOf(name);
   const { broad, ability = otherwise } = standard;
@@ -138,10 +138,10 @@ export function check(run: Run, trial: CheckSpec, purpose: string = trial.kind):
 
 /** A check that the rules call for in this round, of a skill that they name. */
 export function forcedCheck(run: Run, kind: CheckKind, skill: string, occasion: string = kind): Degree {
-  return check(run, skillTrial(run.sheet, kind, skill), inRound(occasion, roundAt(run.sheet.time))).degree;
+  return check(run, skillCheckSpec(run.sheet, kind, skill), inRound(occasion, roundAt(run.sheet.time))).degree;
 }
 
-export function plainTrial(score: number): CheckSpec {
+export function plainCheckSpec(score: number): CheckSpec {
   return { kind: 'plain', skill: 'Check', score, steps: [] };
 }
 

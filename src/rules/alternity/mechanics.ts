@@ -1,7 +1,7 @@
 // Alternity's psionics, as the table sees them.
 
 import { OPEN_SHARED_EVENTS } from '../events.ts';
-import type { Audience, Mechanics, Reaction } from '../mechanics.ts';
+import type { FieldAudience, Mechanics, Reaction } from '../mechanics.ts';
 import { pool } from '../pools.ts';
 import { healthOf } from './character/durability.ts';
 import { risksDeath } from './character/healing.ts';
@@ -55,7 +55,7 @@ function reactions({ sheet, events }: Result): Reaction[] {
 }
 
 /** Even the size of the situation die would tell of the other mind. */
-const CONTEST: Partial<Record<keyof Check, Audience>> = {
+const CONTEST: Partial<Record<keyof Check, FieldAudience>> = {
   kind: 'everyone',
   round: 'everyone',
   degree: 'everyone',
@@ -67,7 +67,7 @@ const CONTEST: Partial<Record<keyof Check, Audience>> = {
   use: 'owner',
 };
 /** All but the attacker's dice. */
-const HARM: Partial<Record<keyof Harm, Audience>> = {
+const HARM: Partial<Record<keyof Harm, FieldAudience>> = {
   points: 'owner',
   track: 'owner',
   degradedTo: 'owner',
@@ -101,7 +101,7 @@ const OPEN_EVENTS: Event['type'][] = [
   'woke',
 ];
 
-function audiences(event: Event): Record<string, Audience> | undefined {
+function audiences(event: Event): Record<string, FieldAudience> | undefined {
   if (event.type === 'damage') return HARM;
   return event.type === 'check' && ['activation', 'resist', 'attack'].includes(event.kind) ? CONTEST : undefined;
 }

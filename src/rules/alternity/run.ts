@@ -9,19 +9,19 @@ import { roundAt } from './time.ts';
 export type Result = AnyResult<Sheet, Event>;
 
 /** A character's dice, with what the table has chosen. */
-export interface World extends Dice {
+export interface RuleDice extends Dice {
   undazed?: boolean;
   /** In a fight. Its results bind when it ends. */
   phase?: Phase;
 }
 
-export function worldWith(dice: Dice, settings: Options): World {
+export function worldWith(dice: Dice, settings: Options): RuleDice {
   return { undazed: settings.dazed === false, ...dice };
 }
 
 /** A rule in progress, with a copy of the sheet that it may change. */
 export interface Run extends Result {
-  dice: World;
+  dice: RuleDice;
 }
 
 /** Rules change `running` in place and replace every other part whole. */
@@ -30,7 +30,7 @@ export function begin(sheet: Sheet): Result {
 }
 
 /** Runs `rule` on a copy, which keeps every entry point pure. */
-export function resolve(sheet: Sheet, dice: World, rule: (run: Run) => void): Result {
+export function runOnCopy(sheet: Sheet, dice: RuleDice, rule: (run: Run) => void): Result {
   const run: Run = { dice, ...begin(sheet) };
   rule(run);
   return { sheet: run.sheet, events: run.events };

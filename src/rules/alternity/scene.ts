@@ -4,7 +4,7 @@ import type { Character } from '../state.ts';
 import { sum } from '../working.ts';
 import type { Power } from './disciplines.ts';
 import type { Event } from './events.ts';
-import type { Run, World } from './run.ts';
+import type { RuleDice, Run } from './run.ts';
 import { begin, worldWith } from './run.ts';
 import type { Sheet } from './sheet.ts';
 import { dazedSteps } from './sheet.ts';
@@ -13,7 +13,7 @@ import { PHASES } from './time.ts';
 export type Alternity = { sheet: Sheet; power: Power; event: Event };
 export type AlternityScene = Scene<Alternity>;
 
-export function worldOf(scene: AlternityScene, who: Character<Alternity>): World {
+export function worldOf(scene: AlternityScene, who: Character<Alternity>): RuleDice {
   const world = worldWith(scene.dice(who), scene.read('settings'));
   const fight = scene.read('fight');
   // A surprise comes just before a round, as a Marginal phase does.

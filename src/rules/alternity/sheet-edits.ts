@@ -8,8 +8,8 @@ import { WILL_SKILLS, willFieldOf } from './check.ts';
 import { isBroadSkill, type Power } from './disciplines.ts';
 import type { Marks } from './events.ts';
 import { drop } from './psionics/maintain.ts';
-import type { World } from './run.ts';
-import { begin, type Result, resolve } from './run.ts';
+import type { RuleDice } from './run.ts';
+import { begin, type Result, runOnCopy } from './run.ts';
 import { fatigueRating, isDead, isDying, maxPpOf, mostLastResorts, ratingsOf, type Sheet } from './sheet.ts';
 import type { Skill } from './skills.ts';
 import { abilityName, abilityNamed, sameSkill } from './skills.ts';
@@ -41,7 +41,7 @@ export function revise(before: Sheet, changes: Partial<Sheet>): Result {
 }
 
 /** Sets numbers that changed outside the rules. */
-export function adjust(before: Sheet, changes: Marks & { pp?: number; firstAid?: boolean }, dice: World): Result {
+export function adjust(before: Sheet, changes: Marks & { pp?: number; firstAid?: boolean }, dice: RuleDice): Result {
   const { pp = before.pp, firstAid, fatigue = before.fatigue } = changes;
   if (pp > maxPpOf(before))
     throw new Refusal(`The pool holds ${maxPpOf(before)} points at most. /character alternity max-pp: raises that.`);
@@ -50,7 +50,7 @@ export function adjust(before: Sheet, changes: Marks & { pp?: number; firstAid?:
     if ((changes[track] ?? 0) > rating)
       throw new Refusal(`A track stops at its rating. Give ${track}:${rating} or less.`);
   }
-  return resolve({ ...before, pp, ppCut: changes.pp === undefined ? before.ppCut : undefined }, dice, (run) => {
+  return runOnCopy({ ...before, pp, ppCut: changes.pp === undefined ? before.ppCut : undefined }, dice, (run) => {
     const { sheet } = run;
     const { stun = sheet.stun, wounds = sheet.wounds, mortal = sheet.mortal } = changes;
     if (stun > sheet.stun || mortal > sheet.mortal || (isDead(sheet) && mortal < sheet.mortal)) openScene(sheet, {});

@@ -83,7 +83,7 @@ export function endStage<R extends Ruleset>(scene: Scene<R>): void {
 }
 
 /** After every action: once nobody is awaited, the next stage begins. */
-export function settle<R extends Ruleset>(scene: Scene<R>): void {
+export function startNextStageIfDue<R extends Ruleset>(scene: Scene<R>): void {
   const changed = scene.changedMembers();
   if (changed.length === 0 && !(scene.fightChanged && scene.read('fight'))) return;
   refresh(scene, changed);
@@ -107,11 +107,11 @@ export function pass<R extends Ruleset>(scene: Scene<R>, ids?: readonly number[]
  * An action is played in the turn that it was meant for. If an amendment has since put someone ahead of it, such as one
  * who is back on their feet, they are passed over, as they were at the time.
  */
-export function reach<R extends Ruleset>(scene: Scene<R>, turn: string | undefined): void {
+export function skipToTurn<R extends Ruleset>(scene: Scene<R>, turn: string | undefined): void {
   const wanted = stageOf(requireFight(scene), turn) ?? 0;
   while (requireFight(scene).stage < wanted && awaitedIn(requireFight(scene)).length > 0) {
     pass(scene);
-    settle(scene);
+    startNextStageIfDue(scene);
   }
 }
 
@@ -146,7 +146,7 @@ export function takeTurn<R extends Ruleset>(
     act();
     return;
   }
-  reach(scene, turn);
+  skipToTurn(scene, turn);
   const fight = requireFight(scene);
   const awaited = awaitedIn(fight).map(({ id }) => id);
   const early = anyway ? [] : scene.actors.filter(({ id }) => !awaited.includes(id));

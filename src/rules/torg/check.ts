@@ -2,8 +2,8 @@ import { conditionTerms } from '../effects.ts';
 import { sum, type Term } from '../working.ts';
 import type { Check, CheckKind, Event } from './events.ts';
 import { levelOf, rollBonus } from './roll.ts';
-import type { Roll } from './round-state.ts';
-import { type Result, type Run, resolve, type World } from './run.ts';
+import type { BonusRoll } from './round-state.ts';
+import { type Result, type RuleContext, type Run, runOnCopy } from './run.ts';
 import type { Settings } from './settings.ts';
 import { requireConscious, type Sheet } from './sheet.ts';
 import { roundAt } from './time.ts';
@@ -21,7 +21,7 @@ export function marginNeeded(kind: CheckKind, settings: Settings): number {
   return (kind === 'activation' || kind === 'keep-ready') && settings.ties === 'fail' ? 1 : 0;
 }
 
-export function check(run: Run, trial: CheckSpec, roll: Roll): Check {
+export function check(run: Run, trial: CheckSpec, roll: BonusRoll): Check {
   const total = sum(trial.skill) + roll.bonus;
   const event: Check = { type: 'check', ...trial, round: roundAt(run.sheet.time), roll, bonus: roll.bonus, total };
   if (trial.against.length > 0) {
@@ -44,10 +44,10 @@ export interface PlainCheck {
 export function plainCheck(
   sheet: Sheet,
   { score, label = 'score', difficulty, unskilled }: PlainCheck,
-  world: World,
+  world: RuleContext,
 ): Result {
   requireConscious(sheet);
-  return resolve(sheet, world, (run) => {
+  return runOnCopy(sheet, world, (run) => {
     const against = difficulty === undefined ? [] : [{ label: 'DN', value: difficulty }];
     check(
       run,

@@ -3,7 +3,7 @@ import type { Term } from '../working.ts';
 import type { Hit } from './damage-table.ts';
 import type { DamageKind } from './power.ts';
 import type { Level } from './roll.ts';
-import type { Roll } from './round-state.ts';
+import type { BonusRoll } from './round-state.ts';
 
 export type CheckKind = 'activation' | 'use' | 'keep-ready' | 'willpower' | 'defence' | 'healing' | 'plain' | 'attack';
 
@@ -22,7 +22,7 @@ export interface Check {
   /** The skill value and its modifiers. With the bonus they make the total. */
   skill: Term[];
   /** A passive defence has none. */
-  roll?: Roll;
+  roll?: BonusRoll;
   bonus: number;
   total: number;
   /** The terms of the difficulty. A plain check may have none, and then no verdict either. */
@@ -49,7 +49,7 @@ export interface StrainCheck {
   resistance: number;
   points: number;
   /** The round's roll, where the character resisted actively. */
-  roll?: Roll;
+  roll?: BonusRoll;
 }
 
 export interface Harm {

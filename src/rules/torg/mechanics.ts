@@ -1,7 +1,7 @@
 // Torg's psionics, as the table sees them.
 
 import { OPEN_SHARED_EVENTS } from '../events.ts';
-import type { Audience, Mechanics } from '../mechanics.ts';
+import type { FieldAudience, Mechanics } from '../mechanics.ts';
 import { MOST_HELD, pool } from '../pools.ts';
 import { hurts } from './character/damage.ts';
 import { usualRest } from './character/recovery.ts';
@@ -12,7 +12,7 @@ import { drop } from './psionics/maintain.ts';
 import { advance, recover } from './psionics/upkeep.ts';
 import { reactions } from './reactions.ts';
 import type { Torg } from './scene.ts';
-import { worldWith } from './scene.ts';
+import { ruleContextWith } from './scene.ts';
 import { blankSheet, healthOf, isDead, powerOf, type Sheet } from './sheet.ts';
 import { forget, fresh, writePower } from './sheet-edits.ts';
 import { ROUND_SECONDS } from './time.ts';
@@ -27,7 +27,7 @@ function sample(time: number): Sheet {
   return powers.reduce(writePower, { ...blankSheet(time), ...SAMPLE });
 }
 
-type Audiences = Partial<Record<keyof Check, Audience>>;
+type Audiences = Partial<Record<keyof Check, FieldAudience>>;
 const DIE: Audiences = { kind: 'everyone', round: 'everyone', success: 'everyone', roll: 'owner', bonus: 'owner' };
 const TOTAL: Audiences = {
   ...DIE,
@@ -45,7 +45,7 @@ const CONTESTS: Partial<Record<Check['kind'], Audiences>> = {
 };
 
 /** A damage total would tell of the attacker. */
-const HARM: Partial<Record<keyof Harm, Audience>> = {
+const HARM: Partial<Record<keyof Harm, FieldAudience>> = {
   round: 'owner',
   hit: 'owner',
   reducedTo: 'owner',
@@ -69,7 +69,7 @@ const OPEN_EVENTS: Event['type'][] = [
   'woke',
 ];
 
-function audiences(event: Event): Record<string, Audience> | undefined {
+function audiences(event: Event): Record<string, FieldAudience> | undefined {
   if (event.type === 'damage') return event.working && HARM;
   return event.type === 'check' ? CONTESTS[event.kind] : undefined;
 }
@@ -91,8 +91,8 @@ export const mechanics: Mechanics<Torg> = {
     pool('skillPoints', 'skill-points', 'skill point'),
   ],
   blank: blankSheet,
-  advance: (sheet, rounds, dice, stored) => advance(sheet, rounds, worldWith(dice, stored)),
-  recover: (sheet, rounds, dice, stored) => recover(sheet, rounds, worldWith(dice, stored)),
+  advance: (sheet, rounds, dice, stored) => advance(sheet, rounds, ruleContextWith(dice, stored)),
+  recover: (sheet, rounds, dice, stored) => recover(sheet, rounds, ruleContextWith(dice, stored)),
   fight,
   sample,
   fresh,

@@ -1,7 +1,7 @@
 import { Refusal } from '../../text/refusal.ts';
 import type { Dice } from '../dice.ts';
 import { partOf } from '../dice.ts';
-import type { Roll } from './round-state.ts';
+import type { BonusRoll } from './round-state.ts';
 import type { Sheet } from './sheet.ts';
 
 export const LEVELS = ['Minimal', 'Average', 'Good', 'Superior', 'Spectacular'] as const;
@@ -48,13 +48,13 @@ function openEnded(
   return { faces, value };
 }
 
-export function rollBonus(run: { sheet: Sheet; dice: Dice }, purpose: string, skilled = true): Roll {
+export function rollBonus(run: { sheet: Sheet; dice: Dice }, purpose: string, skilled = true): BonusRoll {
   const { faces, value } = openEnded(run, purpose, rollsAgainOn(run.sheet, skilled));
   return withAdded(run, { purpose, faces, added: [], die: value, bonus: bonusOf(value) });
 }
 
 /** The roll, with a die for each Possibility or card that this command spends on it. */
-export function withAdded(run: { sheet: Sheet; dice: Dice }, roll: Roll): Roll {
+export function withAdded(run: { sheet: Sheet; dice: Dice }, roll: BonusRoll): BonusRoll {
   const { purpose } = roll;
   const kinds = run.dice.spentOn(purpose).filter((kind) => !roll.added.some((one) => one.kind === kind));
   const added = kinds.map((kind) => {
@@ -67,7 +67,7 @@ export function withAdded(run: { sheet: Sheet; dice: Dice }, roll: Roll): Roll {
 }
 
 /** The same die for a total of another skill, which counts only the faces that it would have rolled. */
-export function recount(run: { sheet: Sheet; dice: Dice }, roll: Roll, skilled: boolean): Roll {
+export function recount(run: { sheet: Sheet; dice: Dice }, roll: BonusRoll, skilled: boolean): BonusRoll {
   const known = [...roll.faces];
   const dice: Dice = { ...run.dice, roll: (sides, purpose) => known.shift() ?? run.dice.roll(sides, purpose) };
   const { faces, value } = openEnded({ dice }, roll.purpose, rollsAgainOn(run.sheet, skilled));

@@ -15,7 +15,7 @@ const rollSchema = z.object({
   die: small,
   bonus: small,
 });
-export type Roll = z.infer<typeof rollSchema>;
+export type BonusRoll = z.infer<typeof rollSchema>;
 
 const DEFENCES = ['ranged', 'melee', 'psionic'] as const;
 export type Defence = (typeof DEFENCES)[number];

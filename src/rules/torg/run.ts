@@ -5,7 +5,7 @@ import type { Settings } from './settings.ts';
 import type { Active, Sheet } from './sheet.ts';
 import { roundAt } from './time.ts';
 
-export interface World {
+export interface RuleContext {
   dice: Dice;
   settings: Settings;
   /** In a fight: whether the character has already paid for this round. */
@@ -15,10 +15,10 @@ export interface World {
 export type Result = AnyResult<Sheet, Event>;
 
 /** A rule in progress, with a copy of the sheet that it may change. */
-export interface Run extends World, Result {}
+export interface Run extends RuleContext, Result {}
 
 /** Runs `rule` on a copy, which keeps every entry point pure. */
-export function resolve(sheet: Sheet, world: World, rule: (run: Run) => void): Result {
+export function runOnCopy(sheet: Sheet, world: RuleContext, rule: (run: Run) => void): Result {
   const run: Run = Object.assign(begin(sheet), world);
   rule(run);
   return { sheet: run.sheet, events: run.events };

@@ -3,7 +3,7 @@ import type { Scene } from '../scene.ts';
 import type { Character, Options } from '../state.ts';
 import type { Event } from './events.ts';
 import type { Power } from './power.ts';
-import type { Run, World } from './run.ts';
+import type { RuleContext, Run } from './run.ts';
 import { begin } from './run.ts';
 import { settingsIn } from './settings.ts';
 import type { Sheet } from './sheet.ts';
@@ -11,12 +11,12 @@ import type { Sheet } from './sheet.ts';
 export type Torg = { sheet: Sheet; power: Power; event: Event };
 export type TorgScene = Scene<Torg>;
 
-export function worldWith(dice: Dice, stored: Options): World {
+export function ruleContextWith(dice: Dice, stored: Options): RuleContext {
   return { dice, settings: settingsIn(stored) };
 }
 
-export function worldOf(scene: TorgScene, who: Character<Torg>): World {
-  const world = worldWith(scene.dice(who), scene.read('settings'));
+export function worldOf(scene: TorgScene, who: Character<Torg>): RuleContext {
+  const world = ruleContextWith(scene.dice(who), scene.read('settings'));
   if (scene.read('fight')) world.fight = { paid: who.sheet.time > scene.read('clock') };
   return world;
 }

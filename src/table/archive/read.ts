@@ -4,7 +4,7 @@ import { Assembler } from 'stream-json/core/assembler.js';
 import { jsonParser, type Token } from 'stream-json/core/parser.js';
 import { z } from 'zod';
 import { Refusal } from '../../text/refusal.ts';
-import { type Roll, rollSchema } from '../dice/verify.ts';
+import { type LedgerRoll, rollSchema } from '../dice/verify.ts';
 import { FORMAT_VERSION } from '../game/format.ts';
 import { MOST_REPLAYED } from '../journal/entry.ts';
 import { checked, FORMAT, LIMITS, MIB, type Summary, summarySchema } from './archive.ts';
@@ -33,7 +33,7 @@ export interface Receiver {
   begin?(heading: Heading): void;
   entry(entry: unknown, values: number): void;
   /** `place` counts the file's series from 1. */
-  roll(place: number, roll: Roll, values: number): void;
+  roll(place: number, roll: LedgerRoll, values: number): void;
 }
 
 function unreadable(): Refusal {

@@ -33,7 +33,7 @@ export interface Button {
   newRow?: boolean;
 }
 
-interface Manner {
+interface QuestionOptions {
   /** The users who must answer it. The whole channel then sees it. */
   pings?: string[];
   /** The first button's form opens at once, where the front end has forms. */
@@ -45,7 +45,7 @@ export class Question extends Refusal {
   constructor(
     message: string,
     readonly buttons: Button[],
-    readonly manner: Manner = {},
+    readonly manner: QuestionOptions = {},
   ) {
     super(message);
   }

@@ -35,7 +35,7 @@ export interface Aim {
 }
 
 /** How a card stands in the journal. */
-export interface Telling {
+export interface CardContext {
   entry: EntryNumber;
   /** Its dice were typed, so a reaction's will be too. */
   realDice: boolean;
@@ -64,9 +64,9 @@ export interface Action<R extends Ruleset = Ruleset, Choices = unknown> {
   /** Asks in public. `rehearse` gives the players' view of a result on practice dice, so that no real die is drawn. */
   ask?(caller: Caller<R>, rehearse: () => ActionView<R, Choices>): void;
   /** Nothing, where all that happened is beyond the reader's view. */
-  tell(view: Seen<R, Choices>, telling: Telling): Content | undefined;
+  tell(view: Seen<R, Choices>, telling: CardContext): Content | undefined;
   /** What a reader is told who may not know what was done. Without it, nothing. */
-  tellPartly?(view: ActionView<R, Choices>, telling: Telling): Content | undefined;
+  tellPartly?(view: ActionView<R, Choices>, telling: CardContext): Content | undefined;
   /** The options with which **Again** repeats it, if it does. */
   again?(caller: Caller<R>, call: Call): Options;
 }
@@ -74,7 +74,7 @@ export interface Action<R extends Ruleset = Ruleset, Choices = unknown> {
 export function contentOf<R extends Ruleset, Choices>(
   action: Action<R, Choices>,
   view: ActionView<R, Choices>,
-  telling: Telling,
+  telling: CardContext,
 ): Content | undefined {
   return view.action ? action.tell(Object.assign({}, view, view.action), telling) : action.tellPartly?.(view, telling);
 }

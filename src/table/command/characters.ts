@@ -37,7 +37,7 @@ export function requirePlayable<R extends Ruleset>(caller: Caller<R>, known: Omi
 }
 
 /** Whom the call names, or else the character that the user last made or chose, or else the only one that they have. */
-export function meant<R extends Ruleset>(caller: Caller<R>): Omit<Known<R>, 'health'> | undefined {
+export function namedOrCurrentCharacter<R extends Ruleset>(caller: Caller<R>): Omit<Known<R>, 'health'> | undefined {
   const { characterId, options } = caller.call;
   if (characterId !== undefined) return withId(caller, characterId);
   const typed = options.character?.toString();
@@ -50,7 +50,7 @@ export function meant<R extends Ruleset>(caller: Caller<R>): Omit<Known<R>, 'hea
 
 /** The character that the command acts for. */
 export function actor<R extends Ruleset>(caller: Caller<R>): Character<R> {
-  const character = meant(caller);
+  const character = namedOrCurrentCharacter(caller);
   if (character) return requirePlayable(caller, character);
   const choices = playable(caller);
   if (choices.length === 0) throw noCharacter(caller.view.system);
@@ -61,7 +61,7 @@ export function actor<R extends Ruleset>(caller: Caller<R>): Character<R> {
 
 /** The character whose numbers the user asks to see. */
 export function subject<R extends Ruleset>(caller: Caller<R>): Character<R> {
-  const { sheet, ...who } = meant(caller) ?? actor(caller);
+  const { sheet, ...who } = namedOrCurrentCharacter(caller) ?? actor(caller);
   if (!sheet) throw new Refusal(`${who.name} is an NPC, whose numbers are for the GM. /status shows the party.`);
   return { ...who, sheet };
 }

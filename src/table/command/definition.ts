@@ -31,7 +31,7 @@ export interface Definition<Context, Shape extends z.ZodRawShape> extends Facts 
 }
 
 /** A card that a command returns goes to its audience, and the command is given no view beyond theirs. */
-type Audience = 'channel' | 'user' | 'channel, or a GM alone';
+type ReplyTo = 'channel' | 'user' | 'channel, or a GM alone';
 
 interface Runnable<Context> extends Facts {
   shape: z.ZodRawShape;
@@ -42,7 +42,7 @@ interface Runnable<Context> extends Facts {
 }
 
 export interface GameCommand<R extends Ruleset = Ruleset> extends Runnable<Caller<R>> {
-  audience: Audience;
+  audience: ReplyTo;
   action?: Action<R>;
   run(context: GameContext<R>): Outcome | (Content & Outcome);
 }
@@ -97,7 +97,7 @@ export function actionCommand<Shape extends z.ZodRawShape, R extends Ruleset = R
 
 export function gameCommand<Shape extends z.ZodRawShape, R extends Ruleset = Ruleset>(
   definition: Definition<Caller<R>, Shape> & {
-    audience: Audience;
+    audience: ReplyTo;
     run(context: GameContext<R>, options: ChoicesOf<Shape>): Outcome | (Content & Outcome);
   },
 ): GameCommand<R> {

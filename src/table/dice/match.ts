@@ -1,7 +1,7 @@
 // Matches a journal's dice with the ledger's, in both directions.
 
 import { z } from 'zod';
-import type { Roll, Series } from './verify.ts';
+import type { LedgerRoll, Series } from './verify.ts';
 
 const faceSchema = z.object({ sides: z.int(), face: z.int(), source: z.string(), kept: z.boolean().optional() });
 const versionSchema = z.object({
@@ -61,7 +61,7 @@ function written(faces: readonly Face[]): string[] {
 /** `ledger` holds every series of the game, since an entry may have drawn from any of this one's stream. */
 export function matchJournal(
   { series, stream }: Series,
-  ledger: readonly (Series & { rolls: readonly Roll[] })[],
+  ledger: readonly (Series & { rolls: readonly LedgerRoll[] })[],
   entries: readonly Dealt[],
 ): Match {
   const match: Match = { faults: [], refused: 0, erased: 0 };

@@ -1,5 +1,5 @@
 import { purposeInWords } from '../../rules/dice.ts';
-import type { Die, Roll } from '../../rules/scene.ts';
+import type { Die, RollDie } from '../../rules/scene.ts';
 import { quoted } from '../../text/markup.ts';
 import { Refusal } from '../../text/refusal.ts';
 import { checkDeadline } from '../deadline.ts';
@@ -65,7 +65,7 @@ export class Roller {
     this.#isGm = isGm;
   }
 
-  readonly roll: Roll = (die, hidden, { optional, subtracted = false } = {}) => {
+  readonly roll: RollDie = (die, hidden, { optional, subtracted = false } = {}) => {
     checkDeadline();
     if (this.#faces.length >= MOST_DICE)
       throw new Refusal(`That would take more than ${MOST_DICE} dice. Take it in shorter spans.`);
@@ -114,7 +114,7 @@ export class Roller {
   }
 
   /** Refuses typed dice that do not fit, and returns the dice as the journal keeps them. */
-  finish(): DiceUsed {
+  diceUsed(): DiceUsed {
     this.#requireFit();
     const rolls = [...this.#draws.values()].map(({ stream, series, n }) => ({ stream, series, n }));
     return { faces: this.#faces, spare: [...this.#spare.values()].flat(), rolls };

@@ -23,7 +23,7 @@ export type Series = z.infer<typeof seriesSchema>;
 export const rollSchema = z
   .object({ n: z.int().min(1), sizes: z.array(sidesSchema).max(MOST_DICE), faces: z.array(sidesSchema).max(MOST_DICE) })
   .refine(({ sizes, faces }) => sizes.length === faces.length, 'a roll has a face for each die');
-export type Roll = z.infer<typeof rollSchema>;
+export type LedgerRoll = z.infer<typeof rollSchema>;
 
 /** A commitment as people copy it, with spaces, backticks or capitals. */
 export function readCommitment(copied: string): string {
@@ -31,7 +31,7 @@ export function readCommitment(copied: string): string {
 }
 
 /** What is wrong with a revealed series. Nothing, if every face follows from the secret and no roll is missing. */
-export function faultsIn({ secret, commitment, count }: Series, rolls: Iterable<Roll>): string[] {
+export function faultsIn({ secret, commitment, count }: Series, rolls: Iterable<LedgerRoll>): string[] {
   if (secret === null) return ['The secret is not revealed.'];
   if (commitmentTo(secret) !== commitment) return ['The secret does not match the commitment.'];
   const faults: string[] = [];

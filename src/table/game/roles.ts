@@ -20,7 +20,7 @@ export function requireGm(userId: string, gms: readonly string[], what: string):
 }
 
 /** A GM, or a server manager where the game has no GM left to ask. */
-export function requireKeeper({ origin }: RequestContext, game: Game, what: string): void {
+export function requireGmOrManager({ origin }: RequestContext, game: Game, what: string): void {
   if (!origin.manager || gmsOf(game).length > 0) requireGm(origin.userId, gmsOf(game), what);
 }
 

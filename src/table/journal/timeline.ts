@@ -1,4 +1,4 @@
-// The game as it now stands to have gone. The journal lists amendments where they were made; here each has taken its place.
+// The entries in play order, with each amendment in place of the entry that it replaces.
 import type { GameState } from '../../rules/state.ts';
 import { type Entry, type EntryNumber, type Head, keysUsedBy, type Replay, stands } from './entry.ts';
 import type { OpenGame } from './open-game.ts';

@@ -17,7 +17,7 @@ import { playDue, playReadyTurns } from './automatic-turns.ts';
 import { dispatch } from './dispatch.ts';
 
 /** What follows from a command: its pings, the turns that now need no waiting, and any word for a GM. */
-function finish(registry: Registry, context: RequestContext, id: string, outcome: Outcome): Reply {
+function replyWithFollowUps(registry: Registry, context: RequestContext, id: string, outcome: Outcome): Reply {
   const reply = owePings(context, present(context, id, outcome));
   noteThread(context, outcome.entry !== undefined);
   const { game } = context;
@@ -36,14 +36,14 @@ function run(context: RequestContext, registry: Registry, request: Request): Rep
   }
   if ('command' in input) {
     context.call = { command: registry.listing(input.command).name, options: input.options };
-    return finish(registry, context, id, dispatch(registry, context));
+    return replyWithFollowUps(registry, context, id, dispatch(registry, context));
   }
   const { button, spend } = takeButton(context, input.button);
   if (button.form && !input.values) return { ok: true, messages: [], form: { ...button.form, id: input.button } };
   context.call = callOf(button, input);
   const outcome = dispatch(registry, context);
   spend();
-  return finish(registry, context, id, outcome);
+  return replyWithFollowUps(registry, context, id, outcome);
 }
 
 /** A refusal rolls back all that the request wrote, and only then stores its buttons and any roll that it drew. A duplicate gets no reply. */

@@ -194,11 +194,13 @@ export function amend(
     const shown = viewOfAction(system, report, reader).changes.map(({ character }) => character.id);
     const movedOn = changesIn(then, view).map(({ character }) => character.id);
     // Those whom the old card showed, and whom the new one leaves as they were.
-    const spared = changesIn(before, view)
+    const noLongerAffected = changesIn(before, view)
       .map(({ character }) => character.id)
       .filter((id) => step.card.involved.includes(id) && !shown.includes(id));
     const since = view.characters
-      .filter(({ id }) => (movedOn.includes(id) && shown.includes(id)) || (spared.includes(id) && !players.secret))
+      .filter(
+        ({ id }) => (movedOn.includes(id) && shown.includes(id)) || (noLongerAffected.includes(id) && !players.secret),
+      )
       .map((character) => ({
         character,
         before: before.characters.find(({ id }) => id === character.id)?.sheet ?? character.sheet,

@@ -13,7 +13,7 @@ import type { OpenGame } from '../journal/open-game.ts';
 import { rewind, type Step } from '../journal/timeline.ts';
 import { viewOf } from '../view/view.ts';
 import { type AmendmentWording, amend, replayerFor } from './amend.ts';
-import { aimed, intentOf } from './perform.ts';
+import { callWithIds, intentOf } from './perform.ts';
 import type { Actions } from './replay.ts';
 
 export interface Correction {
@@ -111,7 +111,7 @@ export function fix(
   const view = viewOf(open.system, withDeparted(withDeparted(open.state, then), after), 'gm');
   const call = same
     ? old.call
-    : aimed(action, { ...caller, view, call: made ? { ...corrected, characterId: was } : corrected });
+    : callWithIds(action, { ...caller, view, call: made ? { ...corrected, characterId: was } : corrected });
   if (!same) askAsThen(action, { ...caller, call, view: viewOf(open.system, then, 'gm') }, asking);
 
   const is = call.characterId ?? NOBODY;

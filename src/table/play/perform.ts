@@ -1,8 +1,8 @@
 // An action's way from a call to its entry: intent, resolution, views, record.
 
-import { settle } from '../../rules/fight/turns.ts';
+import { startNextStageIfDue } from '../../rules/fight/turns.ts';
 import { isInPeril } from '../../rules/mechanics.ts';
-import { type Intent, NOBODY, type Roll, Scene } from '../../rules/scene.ts';
+import { type Intent, NOBODY, type RollDie, Scene } from '../../rules/scene.ts';
 import { characterIdsIn, firstIdIn, type GameState, isNpc } from '../../rules/state.ts';
 import { putSeat } from '../../store/seats.ts';
 import { Refusal } from '../../text/refusal.ts';
@@ -17,7 +17,7 @@ import type { Version } from '../journal/entry.ts';
 import type { OpenGame } from '../journal/open-game.ts';
 import type { System } from '../view/system.ts';
 import { type ActionView, type Report, viewOfAction } from '../view/view.ts';
-import { type Draft, record, type Told } from './record.ts';
+import { type Draft, type EntryCards, record } from './record.ts';
 
 /** An intent as the journal keeps it. */
 export type StoredIntent = Pick<Version, 'call' | 'amendments'>;
@@ -40,7 +40,7 @@ export function intentOf(action: Action, { call, amendments }: StoredIntent, use
 }
 
 /** The call with its characters as ids. An upload has done its work, and dice are kept face by face. */
-export function aimed(action: Action, caller: Caller): StoredCall {
+export function callWithIds(action: Action, caller: Caller): StoredCall {
   const { command, options, anyway, missed } = caller.call;
   const { actorId, actorIds = [], targetIds = [], options: settled, turn } = action.aim(caller, action.parse(options));
   return {
@@ -56,7 +56,13 @@ export function aimed(action: Action, caller: Caller): StoredCall {
   };
 }
 
-export function play({ mechanics }: System, action: Action, before: GameState, intent: Intent, roll: Roll): Report {
+export function resolveAction(
+  { mechanics }: System,
+  action: Action,
+  before: GameState,
+  intent: Intent,
+  roll: RollDie,
+): Report {
   const timed = { ...mechanics };
   // A long span is the one thing that can take long without drawing dice.
   for (const pass of ['advance', 'recover'] as const)
@@ -66,7 +72,7 @@ export function play({ mechanics }: System, action: Action, before: GameState, i
     };
   const rule = (scene: Scene): void => {
     action.resolve(scene, intent);
-    settle(scene);
+    startNextStageIfDue(scene);
   };
   return { before, intent, ...Scene.resolve(timed, rule, before, intent, roll) };
 }
@@ -85,7 +91,7 @@ export function describe(
   action: Action,
   report: Report,
   realDice: boolean,
-): { draft: Draft; told: Told } {
+): { draft: Draft; told: EntryCards } {
   const [gm, players] = [viewOfAction(system, report, 'gm'), viewOfAction(system, report, 'players')];
   const telling = { entry: number, realDice };
   const content = contentOf(action, players, telling);
@@ -122,14 +128,14 @@ export function describe(
 
 export function perform(open: OpenGame, action: Action, asker: Caller, kind?: Draft['kind']): Outcome {
   const { context, system, state } = open;
-  const call = aimed(action, asker);
+  const call = callWithIds(action, asker);
   // A question's button must mean the same characters.
   const caller = { ...asker, call: Object.assign({}, asker.call, call, { options: asker.call.options }) };
   const intent = intentOf(action, { call, amendments: [] }, caller.userId, open.number);
   const playOn = (ledger: Pick<Ledger, 'begin'>): { report: Report; roller: Roller } => {
     const roller = new Roller(ledger, { typed: caller.call.options.dice?.toString(), isGm: open.isGm });
-    const report = play(system, action, state, intent, roller.roll);
-    roller.finish();
+    const report = resolveAction(system, action, state, intent, roller.roll);
+    roller.diceUsed();
     return { report, roller };
   };
   let played: ReturnType<typeof playOn>;
@@ -141,7 +147,7 @@ export function perform(open: OpenGame, action: Action, asker: Caller, kind?: Dr
     throw (error instanceof Refusal && action.explain?.(caller, error)) || error;
   }
   const { report, roller } = played;
-  const dice = roller.finish();
+  const dice = roller.diceUsed();
 
   const { draft, told } = describe(open, action, report, roller.realDice);
   const outcome = record(open, { body: { call, ...dice }, ...draft, kind: kind ?? draft.kind }, told);

@@ -18,7 +18,7 @@ import { viewOf } from '../view/view.ts';
 const RESTORED = 'This game was restored, so its dice have new secrets. These are their commitments.';
 
 /** An entry, as each audience is told of it. */
-export interface Told {
+export interface EntryCards {
   gm: Content;
   players: Content | undefined;
   /** Players can tell that something is kept from them. */
@@ -77,7 +77,7 @@ function subjectsOf(lines: readonly string[]): string[] {
 }
 
 /** The GM's copy follows the public card, so it leaves out what that says, unless it must be paged from the log. */
-function beyond(players: Content, gm: Content, otherLead = false): Content {
+function withoutPublicLines(players: Content, gm: Content, otherLead = false): Content {
   const [theirs, own] = [subjectsOf(players.card.lines), subjectsOf(gm.card.lines)];
   const isSaid = (line: string, at: number): boolean =>
     players.card.lines.some(
@@ -114,7 +114,7 @@ function withTurn(
 }
 
 /** Stores the new state, its dice and one entry, and addresses the reply. The GM gets a copy only if it says more. */
-export function record(open: OpenGame, draft: Draft, given: Told): Outcome {
+export function record(open: OpenGame, draft: Draft, given: EntryCards): Outcome {
   const told = {
     ...given,
     gm: withTurn(open, draft, 'gm', given.gm) ?? given.gm,
@@ -209,6 +209,6 @@ export function record(open: OpenGame, draft: Draft, given: Told): Outcome {
     ...recorded,
     pings: others([...(players.pings ?? []), ...awaited, ...playersToTell(open.system.mechanics, before, state)]),
     open: { ...players, buttons: [...(players.buttons ?? []), ...gmView] },
-    private: open.isGm && !same ? beyond(players, gm, told.otherLead) : undefined,
+    private: open.isGm && !same ? withoutPublicLines(players, gm, told.otherLead) : undefined,
   };
 }

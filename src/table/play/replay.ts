@@ -11,7 +11,7 @@ import type { OpenGame } from '../journal/open-game.ts';
 import { changedKeys, restore, type Snapshot, snapshotOf } from '../journal/snapshot.ts';
 import { rewind, type Step } from '../journal/timeline.ts';
 import type { Report } from '../view/view.ts';
-import { intentOf, play, type StoredIntent } from './perform.ts';
+import { intentOf, resolveAction, type StoredIntent } from './perform.ts';
 
 export type Actions = (command: string) => Action | undefined;
 
@@ -68,7 +68,7 @@ export class Replayer {
     const roller = new Roller(draws ? ledger : undefined, { kept, typed, isGm });
     let report: Report | Refusal;
     try {
-      report = play(system, action, state, intent, roller.roll);
+      report = resolveAction(system, action, state, intent, roller.roll);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       report = error;
@@ -79,7 +79,7 @@ export class Replayer {
       entry: step.origin.number,
       call,
       amendments,
-      ...roller.finish(),
+      ...roller.diceUsed(),
       base,
       dropped: report instanceof Refusal || undefined,
     };

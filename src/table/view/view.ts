@@ -2,7 +2,7 @@
 
 import { differs } from '../../rules/differs.ts';
 import { UNSEEN } from '../../rules/effects.ts';
-import type { Aimed, Audience } from '../../rules/mechanics.ts';
+import type { Aimed, FieldAudience } from '../../rules/mechanics.ts';
 import { aimedAt } from '../../rules/mechanics.ts';
 import { awaitedIn, turnOf } from '../../rules/order-of-play.ts';
 import type { Intent, Offered, Resolution } from '../../rules/scene.ts';
@@ -123,7 +123,7 @@ export function viewOf<R extends Ruleset>(system: System<R>, state: GameState<R>
 function veil<R extends Ruleset>(
   { mechanics }: System<R>,
   event: R['event'],
-  open: Audience[],
+  open: FieldAudience[],
 ): R['event'] | undefined {
   const audiences = mechanics.audiences(event);
   if (!audiences || !mechanics.openEvents.includes(event.type)) return undefined;

@@ -4,11 +4,11 @@ import { actionScoreOf, actionsOf } from '../../../src/rules/alternity/character
 import { restore } from '../../../src/rules/alternity/character/durability.ts';
 import { medicineOf, treat } from '../../../src/rules/alternity/character/healing.ts';
 import { takeHit } from '../../../src/rules/alternity/character/hit.ts';
-import { skillTrial } from '../../../src/rules/alternity/check.ts';
+import { skillCheckSpec } from '../../../src/rules/alternity/check.ts';
 import { attackCheck, blowOf } from '../../../src/rules/alternity/combat/attack.ts';
 import { UNARMED, WEAPONS } from '../../../src/rules/alternity/gear.ts';
 import { advance, recover } from '../../../src/rules/alternity/psionics/time-passing.ts';
-import { resolve } from '../../../src/rules/alternity/run.ts';
+import { runOnCopy } from '../../../src/rules/alternity/run.ts';
 import { dazedSteps, isDead, ratingsOf, sheetSchema } from '../../../src/rules/alternity/sheet.ts';
 import { DAY, HOUR, SCENE, WEEK } from '../../../src/rules/alternity/time.ts';
 import { sum } from '../../../src/rules/working.ts';
@@ -16,7 +16,7 @@ import { seededDice } from '../../../src/table/dice/seeded.ts';
 import { checks, mindwalker } from '../../support/alternity-rules.ts';
 import { scripted } from '../../support/dice.ts';
 
-const hit = (fields, blow, script) => resolve(mindwalker(fields), scripted(script), (run) => takeHit(run, blow));
+const hit = (fields, blow, script) => runOnCopy(mindwalker(fields), scripted(script), (run) => takeHit(run, blow));
 const tracks = ({ sheet: { stun, wounds, mortal } }) => [stun, wounds, mortal];
 const layer = (name, armour) => ({ name, gives: { armour } });
 
@@ -94,7 +94,7 @@ describe('an attack', () => {
   const ones = { roll: () => 1, spentOn: () => [] };
   const made = (fields, options, target = {}) =>
     checks(
-      resolve(mindwalker(fields), ones, (run) => attackCheck(run, options, { id: 2, sheet: mindwalker(target) })),
+      runOnCopy(mindwalker(fields), ones, (run) => attackCheck(run, options, { id: 2, sheet: mindwalker(target) })),
     )[0];
   const skills = [
     { name: 'Modern Ranged Weapons-pistol', score: 13 },
@@ -110,7 +110,7 @@ describe('an attack', () => {
     const broad = [{ name: 'Modern Ranged Weapons', score: 11, broad: true }];
     expect(made({ skills: broad }, { weapon: rifle, range: 100 })).toMatchObject({ score: 11, step: 1 });
     expect(made({ strength: 13 }, { weapon: UNARMED })).toMatchObject({ score: 6, step: 1 });
-    expect(skillTrial(mindwalker({ constitution: 13 }), 'plain', 'Stamina-endurance')).toMatchObject({
+    expect(skillCheckSpec(mindwalker({ constitution: 13 }), 'plain', 'Stamina-endurance')).toMatchObject({
       score: 13,
       skill: 'Constitution feat',
     });
@@ -150,7 +150,7 @@ describe('after a hit', () => {
   test('full wounds keep a character out until one heals', () => {
     const { sheet } = advance(hit({}, { formula: '10w' }).sheet, SCENE, scripted('d20:2 d6:1'));
     expect(sheet.unconscious).toBe(true);
-    expect(resolve(sheet, scripted(), (run) => restore(run, { wounds: 1 })).sheet.unconscious).toBe(false);
+    expect(runOnCopy(sheet, scripted(), (run) => restore(run, { wounds: 1 })).sheet.unconscious).toBe(false);
   });
 
   test('the dying roll at the scene’s end and then hourly, for 1 on a Failure and 2 on a Critical Failure', () => {
@@ -186,9 +186,9 @@ describe('after a hit', () => {
     ['surgery', 'ordinary', { wounds: 3, mortal: 2 }, { wounds: 1, mortal: 1, waits: [{ dueIn: HOUR }] }],
     ['surgery', 'critical-failure', { mortal: 2 }, { mortal: 3 }],
   ])('%s, %s, on %j', (name, degree, fields, after) =>
-    expect(resolve(mindwalker(fields), scripted(), (run) => treat(run, medicineOf(name), degree)).sheet).toMatchObject(
-      after,
-    ),
+    expect(
+      runOnCopy(mindwalker(fields), scripted(), (run) => treat(run, medicineOf(name), degree)).sheet,
+    ).toMatchObject(after),
   );
 });
 
@@ -207,7 +207,7 @@ test('whatever is dealt, restored or rested, every track stays within its rating
     for (const { marks, rounds, rest, ...blow } of moves) {
       const wasDead = isDead(sheet);
       if (rounds) sheet = (rest ? recover(sheet, rounds, true, dice) : advance(sheet, rounds, dice)).sheet;
-      else sheet = resolve(sheet, dice, (run) => (marks ? restore(run, marks) : takeHit(run, blow))).sheet;
+      else sheet = runOnCopy(sheet, dice, (run) => (marks ? restore(run, marks) : takeHit(run, blow))).sheet;
       const ratings = ratingsOf(sheetSchema.parse(sheet));
       for (const [track, rating] of Object.entries(ratings)) expect(sheet[track]).toBeLessThanOrEqual(rating);
       if (['stun', 'wounds', 'mortal'].some((track) => sheet[track] === ratings[track]))

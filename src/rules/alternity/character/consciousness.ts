@@ -17,7 +17,7 @@ function isOut(sheet: Sheet): boolean {
 }
 
 /** After any change to the tracks: the character goes down, or comes round once every cause is gone. */
-export function reckon(run: Result): void {
+export function updateConsciousness(run: Result): void {
   const { sheet, events } = run;
   const out = isOut(sheet);
   if (out !== sheet.unconscious && !isDead(sheet)) events.push({ type: out ? 'knocked-out' : 'woke' });

@@ -6,7 +6,7 @@ import type { Result } from '../run.ts';
 import type { Sheet } from '../sheet.ts';
 import { dazedSteps, isDead, ratingsOf } from '../sheet.ts';
 import { SCENE } from '../time.ts';
-import { reckon } from './consciousness.ts';
+import { updateConsciousness } from './consciousness.ts';
 import { removeFatigue } from './fatigue.ts';
 
 const OVERFLOWING = ['stun', 'wounds', 'mortal'] as const;
@@ -29,7 +29,7 @@ export function mark(run: Result, marks: Marks): Marks {
 
 export function reckonMarks(run: Result, marked: Marks): void {
   if (marked.mortal && isDead(run.sheet)) run.events.push({ type: 'died' });
-  reckon(run);
+  updateConsciousness(run);
 }
 
 /** New damage opens a scene, whose end will clear the stun and call for the rolls. */

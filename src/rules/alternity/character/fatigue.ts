@@ -3,7 +3,7 @@ import { absorb } from '../pools.ts';
 import type { Result, Run } from '../run.ts';
 import { fatigueRating } from '../sheet.ts';
 import { strengthOf } from '../steps.ts';
-import { collapse, reckon } from './consciousness.ts';
+import { collapse, updateConsciousness } from './consciousness.ts';
 
 /** Reaching the rating calls for a check to stay up a little longer. More fatigue after that allows no second one. */
 export function markFatigue(run: Run, points: number): void {
@@ -33,5 +33,5 @@ export function removeFatigue(run: Result, points: number): void {
   sheet.fatigue -= change;
   if (change > 0) events.push({ type: 'fatigue', change: -change });
   if (sheet.fatigue < fatigueRating(sheet)) sheet.collapseIn = undefined;
-  reckon(run);
+  updateConsciousness(run);
 }

@@ -16,7 +16,7 @@ import { sameSkill } from '../skills.ts';
 import type { Degree } from '../steps.ts';
 import { DEGREES, strengthOf } from '../steps.ts';
 import { DAY, HOUR } from '../time.ts';
-import { reckon } from './consciousness.ts';
+import { updateConsciousness } from './consciousness.ts';
 import { healthOf, restore, suffer } from './durability.ts';
 import { addFatigue } from './fatigue.ts';
 
@@ -40,7 +40,7 @@ export function endScene(run: Run): void {
   if (isDead(sheet)) return;
   if (sheet.stun > 0 || sheet.knockedOut) run.events.push({ type: 'scene-end' });
   [sheet.stun, sheet.knockedOut] = [0, undefined];
-  reckon(run);
+  updateConsciousness(run);
   if (isDying(sheet)) rollForDying(run);
   if (bloodied && !isDead(sheet)) addFatigue(run, toll(forcedCheck(run, 'endurance', 'Stamina-endurance')));
 }

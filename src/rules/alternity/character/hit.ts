@@ -16,7 +16,7 @@ import { absorb } from '../pools.ts';
 import type { Run } from '../run.ts';
 import type { Sheet } from '../sheet.ts';
 import { strengthOf } from '../steps.ts';
-import { reckon } from './consciousness.ts';
+import { updateConsciousness } from './consciousness.ts';
 import { mark, openScene, reckonMarks } from './durability.ts';
 import { addFatigue } from './fatigue.ts';
 
@@ -111,5 +111,5 @@ export function takeHit(run: Run, { formula, bonus, type, firepower, amazing, ti
   if (!amazing || lands !== track || sheet.unconscious) return;
   if (strengthOf(forcedCheck(run, 'endurance', 'Stamina-endurance', nth('staying-up', ordinal))) > 0) return;
   sheet.knockedOut = true;
-  reckon(run);
+  updateConsciousness(run);
 }

@@ -6,7 +6,7 @@ import { entryOf } from '../amounts.ts';
 import { bonusSourcesOn, modifiersOn, ON } from '../bonuses.ts';
 import type { Blow } from '../character/hit.ts';
 import { armourPenalty, takeHit } from '../character/hit.ts';
-import { check, skillTrial, withSteps } from '../check.ts';
+import { check, skillCheckSpec, withSteps } from '../check.ts';
 import type { Check } from '../events.ts';
 import type { Weapon } from '../gear.ts';
 import { bandOf, GRADES } from '../gear.ts';
@@ -63,7 +63,7 @@ export function attackCheck(run: Run, options: AttackOptions, target: Target | u
   const { sheet } = run;
   const { weapon, steps } = options;
   requireConscious(sheet);
-  const trial = skillTrial(sheet, 'attack', weapon.skill, isRanged(weapon) ? 'dexterity' : 'strength');
+  const trial = skillCheckSpec(sheet, 'attack', weapon.skill, isRanged(weapon) ? 'dexterity' : 'strength');
   const added = [
     ...(target ? resistanceTo(weapon, target.sheet) : []),
     ...rangeSteps(sheet, options),

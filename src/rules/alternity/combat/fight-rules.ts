@@ -2,16 +2,16 @@ import type { FightRules } from '../../mechanics.ts';
 import { modifiers } from '../../working.ts';
 import { ON } from '../bonuses.ts';
 import { actionScoreOf, actionsOf } from '../character/action-check.ts';
-import { reckon } from '../character/consciousness.ts';
+import { updateConsciousness } from '../character/consciousness.ts';
 import { restore } from '../character/durability.ts';
 import { endScene } from '../character/healing.ts';
 import { armourPenalty } from '../character/hit.ts';
 import type { CheckSpec } from '../check.ts';
-import { check, forcedCheck, skillTrial } from '../check.ts';
+import { check, forcedCheck, skillCheckSpec } from '../check.ts';
 import { ARMOURS, WEAPONS } from '../gear.ts';
 import { advance } from '../psionics/time-passing.ts';
 import type { Run } from '../run.ts';
-import { begin, resolve, worldWith } from '../run.ts';
+import { begin, runOnCopy, worldWith } from '../run.ts';
 import type { Alternity } from '../scene.ts';
 import type { Sheet } from '../sheet.ts';
 import { blankSheet, isDead, ratingsOf } from '../sheet.ts';
@@ -61,7 +61,7 @@ function actionCheck(run: Run): number {
 export function isSurprised(run: Run): boolean {
   return (
     run.sheet.unconscious ||
-    strengthOf(check(run, skillTrial(run.sheet, 'surprise', 'Awareness-intuition')).degree) === 0
+    strengthOf(check(run, skillCheckSpec(run.sheet, 'surprise', 'Awareness-intuition')).degree) === 0
   );
 }
 
@@ -88,11 +88,11 @@ export const fight: FightRules<Alternity> = {
       effects: before.effects.map((one) => ({ ...one, starting: undefined })),
     });
     for (const power of result.sheet.running) power.starting = undefined;
-    reckon(result);
+    updateConsciousness(result);
     return result;
   },
   // The scene lasts as long as the fight does.
   endRound: (sheet, rounds, dice, settings) =>
     advance({ ...sheet, sceneEndsIn: sheet.sceneEndsIn && SCENE }, rounds, worldWith(dice, settings)),
-  endFight: (sheet, dice, settings) => resolve(sheet, worldWith(dice, settings), endScene),
+  endFight: (sheet, dice, settings) => runOnCopy(sheet, worldWith(dice, settings), endScene),
 };

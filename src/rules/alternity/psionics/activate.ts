@@ -6,12 +6,12 @@ import { modifiers } from '../../working.ts';
 import { ON } from '../bonuses.ts';
 import { addFatigue } from '../character/fatigue.ts';
 import type { CheckSpec } from '../check.ts';
-import { check, skillTrial, WILL_SKILLS } from '../check.ts';
+import { check, skillCheckSpec, WILL_SKILLS } from '../check.ts';
 import type { Power } from '../disciplines.ts';
 import { DISCIPLINES, usualUse } from '../disciplines.ts';
 import type { Check } from '../events.ts';
 import { bandOf } from '../gear.ts';
-import type { Result, Run, World } from '../run.ts';
+import type { Result, RuleDice, Run } from '../run.ts';
 import { begin } from '../run.ts';
 import type { Sheet } from '../sheet.ts';
 import { requireConscious } from '../sheet.ts';
@@ -102,7 +102,7 @@ function rangeSteps({ power, use, range }: Settled): number {
   return bandOf(power.name, [10, 100, 1000, 10_000, 100_000, 1_000_000, FARTHEST], range) - 1;
 }
 
-function activationTrial(sheet: Sheet, attempt: Settled): CheckSpec {
+function activationCheckSpec(sheet: Sheet, attempt: Settled): CheckSpec {
   const { power, use, targets, steps } = attempt;
   const further = Math.max(0, targets.length - 1) * (use.stepsPerTarget ?? 0);
   const own = modifiers({
@@ -138,15 +138,19 @@ export function includesSelf({ use, targets, onSelf }: Settled): boolean {
 }
 
 /** An attempt takes no time. Without a line of sight, it has no `check`. */
-export function activate(before: Sheet, given: Attempt, dice: World): Result & { check?: Check } {
+export function activate(before: Sheet, given: Attempt, dice: RuleDice): Result & { check?: Check } {
   const attempt = { ...given, use: given.use ?? usualUse(given.power), targets: given.targets ?? [] };
   const { power, use, targets, sight, covert, phase = 'ordinary' } = attempt;
   requireAllowed(before, attempt);
   requireReach(attempt);
-  const trial = activationTrial(before, attempt);
+  const trial = activationCheckSpec(before, attempt);
   const run = { dice, ...begin(before) };
   const { sheet, events } = run;
-  if (sight && sight !== 'none' && strengthOf(check(run, skillTrial(sheet, 'sight', WILL_SKILLS[sight])).degree) === 0)
+  if (
+    sight &&
+    sight !== 'none' &&
+    strengthOf(check(run, skillCheckSpec(sheet, 'sight', WILL_SKILLS[sight])).degree) === 0
+  )
     return { sheet, events };
 
   const made = check(run, trial);

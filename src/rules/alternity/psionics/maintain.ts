@@ -1,5 +1,5 @@
 import { Refusal } from '../../../text/refusal.ts';
-import type { World } from '../run.ts';
+import type { RuleDice } from '../run.ts';
 import { begin, endPowers, type Result } from '../run.ts';
 import type { Running, Sheet } from '../sheet.ts';
 import { paidFor } from '../sheet.ts';
@@ -21,7 +21,7 @@ export function roundsOf({ running }: Sheet, { rounds, floor }: Upkeep): number 
 }
 
 /** Agrees to pay for one power, or all, until they end, and lets time pass. */
-export function maintain(before: Sheet, upkeep: Upkeep, dice: World): Result {
+export function maintain(before: Sheet, upkeep: Upkeep, dice: RuleDice): Result {
   if (before.running.length === 0 && upkeep.floor === undefined) {
     throw new Refusal('No power is running. /activate starts one, and /recover lets time pass.');
   }

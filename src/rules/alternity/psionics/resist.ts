@@ -1,10 +1,10 @@
 import { named } from '../../../text/names.ts';
 import { aimedAt } from '../../mechanics.ts';
 import { modifiers } from '../../working.ts';
-import { check, skillTrial, withSteps } from '../check.ts';
+import { check, skillCheckSpec, withSteps } from '../check.ts';
 import { usualUse } from '../disciplines.ts';
-import type { World } from '../run.ts';
-import { endPowers, type Result, resolve } from '../run.ts';
+import type { RuleDice } from '../run.ts';
+import { endPowers, type Result, runOnCopy } from '../run.ts';
 import { type Running, requireConscious, type Sheet } from '../sheet.ts';
 import { strengthOf } from '../steps.ts';
 
@@ -19,12 +19,12 @@ export interface ResistOptions {
 }
 
 /** Rolls Resolve-mental. A better contact is harder to throw off. */
-export function resist(sheet: Sheet, { contact, steps }: ResistOptions, dice: World): Result & { success: boolean } {
+export function resist(sheet: Sheet, { contact, steps }: ResistOptions, dice: RuleDice): Result & { success: boolean } {
   requireConscious(sheet);
   const extra = modifiers({ contact: contact && strengthOf(contact.degree), situation: steps });
   let success = false;
-  const result = resolve(sheet, dice, (run) => {
-    success = strengthOf(check(run, withSteps(skillTrial(sheet, 'resist', 'Resolve-mental'), extra)).degree) > 0;
+  const result = runOnCopy(sheet, dice, (run) => {
+    success = strengthOf(check(run, withSteps(skillCheckSpec(sheet, 'resist', 'Resolve-mental'), extra)).degree) > 0;
   });
   return { ...result, success };
 }

@@ -1,14 +1,14 @@
 import { ageEffects, roundsToLapse } from '../../effects.ts';
 import { collapse } from '../character/consciousness.ts';
 import { endScene, healWounds, rollForDying } from '../character/healing.ts';
-import type { World } from '../run.ts';
-import { endPowers, type Result, type Run, resolve } from '../run.ts';
+import type { RuleDice } from '../run.ts';
+import { endPowers, type Result, type Run, runOnCopy } from '../run.ts';
 import { isDead, maxPpOf, paidFor, type Sheet } from '../sheet.ts';
 import { FULL_REST, HOUR, ROUND_SECONDS, WEEK } from '../time.ts';
 import { payUpkeep } from './duration.ts';
 import { recoverEnergy, recoverFatigue, restoreAll } from './recovery.ts';
 
-interface Manner {
+interface PassingOptions {
   resting: boolean;
   energyChecks: boolean;
 }
@@ -45,7 +45,7 @@ function tick(sheet: Sheet, rounds: number, resting: boolean): void {
 }
 
 /** Moves the clock from one due event to the next, so a year costs no more than its events. */
-function passTime(run: Run, rounds: number, manner: Manner): void {
+function passTime(run: Run, rounds: number, manner: PassingOptions): void {
   const { sheet } = run;
   let left = rounds;
   while (left > 0) {
@@ -68,13 +68,13 @@ function passTime(run: Run, rounds: number, manner: Manner): void {
 }
 
 /** Time that is not rest. */
-export function advance(sheet: Sheet, rounds: number, dice: World): Result {
-  return resolve(sheet, dice, (run) => passTime(run, rounds, { resting: false, energyChecks: sheet.autoRecover }));
+export function advance(sheet: Sheet, rounds: number, dice: RuleDice): Result {
+  return runOnCopy(sheet, dice, (run) => passTime(run, rounds, { resting: false, energyChecks: sheet.autoRecover }));
 }
 
 /** Ends the scene and every power that is paid for, and abstains. One long rest is sure to restore every point, so it rolls for none. */
-export function recover(sheet: Sheet, rounds: number, resting: boolean, dice: World): Result {
-  return resolve(sheet, dice, (run) => {
+export function recover(sheet: Sheet, rounds: number, resting: boolean, dice: RuleDice): Result {
+  return runOnCopy(sheet, dice, (run) => {
     endPowers(run, paidFor(run.sheet), 'dropped');
     endScene(run);
     passTime(run, rounds, { resting, energyChecks: !resting || rounds < FULL_REST });

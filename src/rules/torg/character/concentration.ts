@@ -21,7 +21,7 @@ function meditates({ meditation, skills }: Sheet): boolean {
   return meditation || named(skills, 'meditation') !== undefined;
 }
 
-function willpowerTrial(sheet: Sheet, distraction: number): CheckSpec {
+function willpowerCheckSpec(sheet: Sheet, distraction: number): CheckSpec {
   const skill =
     sheet.willpower === undefined ? { label: 'Mind', value: sheet.mind } : { label: 'skill', value: sheet.willpower };
   const relief = meditates(sheet) ? [{ label: 'meditation', value: -MEDITATION_RELIEF }] : [];
@@ -37,5 +37,5 @@ export function shutOut(run: Run, distraction: number | undefined): boolean {
   const { sheet } = run;
   if (distraction === undefined || (meditates(sheet) && distraction < SEVERE_DISTRACTION)) return true;
   const roll = rollBonus(run, 'willpower', sheet.willpower !== undefined);
-  return check(run, willpowerTrial(sheet, distraction), roll).success === true;
+  return check(run, willpowerCheckSpec(sheet, distraction), roll).success === true;
 }

@@ -15,9 +15,9 @@ import { resistsActively } from '../psionics/resist.ts';
 import { beginRound, declaredRound, keepTurn } from '../psionics/round.ts';
 import { DEFEND } from '../reactions.ts';
 import { defensiveBonus, levelOf, rollBonus } from '../roll.ts';
-import type { Defence, Roll } from '../round-state.ts';
+import type { BonusRoll, Defence } from '../round-state.ts';
 import type { Run } from '../run.ts';
-import { type Result, resolve, type World } from '../run.ts';
+import { type Result, type RuleContext, runOnCopy } from '../run.ts';
 import type { Torg, TorgScene } from '../scene.ts';
 import { worldOf } from '../scene.ts';
 import { isUnconscious, resistanceTerm, type Sheet } from '../sheet.ts';
@@ -36,7 +36,7 @@ export interface Attack {
 }
 
 /** Among several actions its modifier comes off the bonus, which is still at least +1. */
-function rollDefence(run: Run, { rating, holds }: Attack): { roll: Roll; bonus: number } {
+function rollDefence(run: Run, { rating, holds }: Attack): { roll: BonusRoll; bonus: number } {
   const { sheet } = run;
   if (!holds) {
     const roll = rollBonus(run, 'defence', rating?.skilled);
@@ -54,8 +54,8 @@ export function heldDefence({ turn }: Sheet, kind: Defence): Term[] {
 }
 
 /** Defends against another's total, which wins a tie. It takes no time and ignores the penalty. The unconscious are passive. */
-export function defend(sheet: Sheet, attack: Attack, world: World): Result {
-  return resolve(sheet, world, (run) => {
+export function defend(sheet: Sheet, attack: Attack, world: RuleContext): Result {
+  return runOnCopy(sheet, world, (run) => {
     const { rating } = attack;
     const active = !isUnconscious(sheet) && (rating !== undefined || resistsActively(run, attack.passive));
     const { roll, bonus = 0 } = active ? rollDefence(run, attack) : {};

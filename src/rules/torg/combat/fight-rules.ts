@@ -1,7 +1,7 @@
 import type { FightRules } from '../../mechanics.ts';
 import { advance } from '../psionics/upkeep.ts';
 import type { Torg } from '../scene.ts';
-import { worldWith } from '../scene.ts';
+import { ruleContextWith } from '../scene.ts';
 import type { Sheet } from '../sheet.ts';
 import { blankSheet, concentrating, isUnconscious } from '../sheet.ts';
 import { WEAPONS } from '../weapons.ts';
@@ -30,7 +30,7 @@ export const fight: FightRules<Torg> = {
   afterAction: ({ turn }) => ({ actions: turn?.declared.length ?? 0, open: true }),
   endStage: (sheet) => ({ sheet, events: [] }),
   endRound(before, rounds, dice, settings) {
-    const { sheet, events } = advance(before, rounds, worldWith(dice, settings));
+    const { sheet, events } = advance(before, rounds, ruleContextWith(dice, settings));
     return { sheet: { ...sheet, turn: undefined, concentration: concentrating(sheet) }, events };
   },
   endFight: (sheet) => ({ sheet: { ...sheet, concentration: undefined }, events: [] }),

@@ -5,7 +5,7 @@ import { modifiers, sum, type Term } from '../../working.ts';
 import { discountFor, shutOut } from '../character/concentration.ts';
 import { type CheckSpec, check } from '../check.ts';
 import { blanksOf, MissingNumbers } from '../power.ts';
-import { begin, type Result, type Run, resolve, type World } from '../run.ts';
+import { begin, type Result, type RuleContext, type Run, runOnCopy } from '../run.ts';
 import type { Settings } from '../settings.ts';
 import { type Active, concentrating, isUnconscious, powerOf, requireConscious, type Sheet } from '../sheet.ts';
 import { MINUTE, ROUND_SECONDS, timeValue } from '../time.ts';
@@ -67,7 +67,7 @@ export function prepare(original: Sheet, attempt: Attempt): Sheet {
   return sheet;
 }
 
-export function activationTrial(sheet: Sheet, attempt: Attempt, ranks: Ranks, settings: Settings): CheckSpec {
+export function activationCheckSpec(sheet: Sheet, attempt: Attempt, ranks: Ranks, settings: Settings): CheckSpec {
   const power = powerOf(sheet, attempt.power);
   const personal = personalDifficulty(sheet, power);
   const changes = modifiers({
@@ -96,7 +96,7 @@ export function playAction(run: Run, attempt: Attempt): void {
   const declared = declaredIn(attempt);
   const round = beginRound(run, ACTION_ROUND, rankActions(sheet, declared), declared);
   const wasActive = named(sheet.active, power) !== undefined;
-  if (wasActive || check(run, activationTrial(sheet, attempt, round.ranks, run.settings), round.roll()).success) {
+  if (wasActive || check(run, activationCheckSpec(sheet, attempt, round.ranks, run.settings), round.roll()).success) {
     makeActive(sheet, attempt);
     for (const [index, against] of (attempt.use ? [attempt.use, ...(attempt.further ?? [])] : []).entries()) {
       const changes = modifiers({
@@ -111,8 +111,8 @@ export function playAction(run: Run, attempt: Attempt): void {
   finishRound(run, round, wasActive ? undefined : power);
 }
 
-export function activate(sheet: Sheet, attempt: Attempt, world: World): Result {
-  return resolve(prepare(sheet, attempt), world, (run) => {
+export function activate(sheet: Sheet, attempt: Attempt, world: RuleContext): Result {
+  return runOnCopy(prepare(sheet, attempt), world, (run) => {
     const rounds = attempt.concentrate ?? 1;
     if (rounds > 1) run.events.push({ type: 'concentration', rounds, value: timeValue(rounds * ROUND_SECONDS) });
     const focused = shutOut(run, attempt.distraction);
@@ -123,7 +123,7 @@ export function activate(sheet: Sheet, attempt: Attempt, world: World): Result {
 }
 
 /** In a fight, concentration takes a turn each round, and the roll comes in the last. `entry` is for the tap that goes on with it. */
-export function activateInFight(before: Sheet, given: Attempt, entry: number, world: World): Result {
+export function activateInFight(before: Sheet, given: Attempt, entry: number, world: RuleContext): Result {
   const going = concentrating(before)?.power === given.power ? before.concentration : undefined;
   const attempt = {
     ...given,
@@ -131,7 +131,7 @@ export function activateInFight(before: Sheet, given: Attempt, entry: number, wo
     distraction: given.distraction ?? going?.distraction,
   };
   const [rounds, spent] = [attempt.concentrate ?? 1, (going?.spent ?? 0) + 1];
-  return resolve(prepare(before, attempt), world, (run) => {
+  return runOnCopy(prepare(before, attempt), world, (run) => {
     const { sheet } = run;
     sheet.concentration = undefined;
     if (spent < rounds) {

@@ -1,6 +1,6 @@
 import type { Dice } from '../../dice.ts';
 import type { Hit } from '../damage-table.ts';
-import { resolve } from '../run.ts';
+import { runOnCopy } from '../run.ts';
 import type { Settings } from '../settings.ts';
 import type { Sheet } from '../sheet.ts';
 import { roundAt } from '../time.ts';
@@ -23,7 +23,7 @@ const ANY_DICE: Dice = { roll: () => 1, spentOn: () => [] };
 export function forecast(original: Sheet, attempt: Attempt, rounds: number, settings: Settings): Period[] {
   const passive = { ...attempt, resist: undefined };
   const sheet: Sheet = { ...prepare(original, passive), letGo: 'never', manipulation: SURE_SKILL };
-  const { events } = resolve(sheet, { dice: ANY_DICE, settings }, (run) => {
+  const { events } = runOnCopy(sheet, { dice: ANY_DICE, settings }, (run) => {
     playAction(run, passive);
     passTime(run, rounds - 1);
   });

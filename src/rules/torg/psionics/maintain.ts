@@ -1,7 +1,7 @@
 import { named, withPower } from '../../../text/names.ts';
 import { Refusal } from '../../../text/refusal.ts';
 import { requireRating } from '../power.ts';
-import { begin, endPowers, type Result, resolve, type World } from '../run.ts';
+import { begin, endPowers, type Result, type RuleContext, runOnCopy } from '../run.ts';
 import { type Active, powerOf, type Sheet } from '../sheet.ts';
 import { MINUTE } from '../time.ts';
 import { passTime, soonest } from './upkeep.ts';
@@ -41,11 +41,11 @@ function effectBearer(sheet: Sheet, powers: readonly Active[]): string {
   return only.name;
 }
 
-export function maintain(before: Sheet, upkeep: Upkeep, world: World): Result {
+export function maintain(before: Sheet, upkeep: Upkeep, world: RuleContext): Result {
   if (before.active.length === 0 && !upkeep.letGo) {
     throw new Refusal('No power is active. /activate starts one, and /recover lets time pass.');
   }
-  return resolve(before, world, (run) => {
+  return runOnCopy(before, world, (run) => {
     const { sheet } = run;
     const powers = chosen(sheet, upkeep.power);
     sheet.letGo = upkeep.letGo ?? sheet.letGo;

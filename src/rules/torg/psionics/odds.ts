@@ -8,7 +8,7 @@ import { LEVELS, type Level, rollBonus, rollsAgainOn } from '../roll.ts';
 import { begin } from '../run.ts';
 import type { Settings } from '../settings.ts';
 import { isUnconscious, powerOf, type Sheet, totalShock } from '../sheet.ts';
-import { type Attempt, activationTrial, declaredIn, loadOnSuccess, prepare } from './activate.ts';
+import { type Attempt, activationCheckSpec, declaredIn, loadOnSuccess, prepare } from './activate.ts';
 import { type BonusOdds, bonusOdds } from './bonus-odds.ts';
 import { personalDifficulty } from './manipulation.ts';
 import { rankActions } from './multi-action.ts';
@@ -70,7 +70,7 @@ export function anyLevel({ levels }: Odds): number {
 
 /** The activation DN with the powers that are active now. */
 export function difficultyOf(sheet: Sheet, attempt: Attempt, settings: Settings): number {
-  return sum(activationTrial(sheet, attempt, rankActions(sheet, declaredIn(attempt)), settings).against);
+  return sum(activationCheckSpec(sheet, attempt, rankActions(sheet, declaredIn(attempt)), settings).against);
 }
 
 export interface ResistanceOdds {

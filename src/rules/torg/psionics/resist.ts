@@ -1,6 +1,6 @@
 import { Refusal } from '../../../text/refusal.ts';
 import { partOf } from '../../dice.ts';
-import { type Result, type Run, resolve, type World } from '../run.ts';
+import { type Result, type RuleContext, type Run, runOnCopy } from '../run.ts';
 import { requireConscious, type Sheet } from '../sheet.ts';
 import { type Order, rank, rankActions } from './multi-action.ts';
 import { ACTION_ROUND, beginRound, carryOn, finishRound, requireUndeclared } from './round.ts';
@@ -25,8 +25,8 @@ function declare(run: Run, { order = 'first', passive }: Stance): { resist?: Ord
 }
 
 /** Plays the next round, in which a strain check must fall. */
-export function resistStrain(sheet: Sheet, stance: Stance, world: World): Result {
-  return resolve(sheet, world, (run) => {
+export function resistStrain(sheet: Sheet, stance: Stance, world: RuleContext): Result {
+  return runOnCopy(sheet, world, (run) => {
     const declared = declare(run, stance);
     if (inUse(sheet).length === 0) {
       throw new Refusal(
@@ -44,10 +44,10 @@ export function resistStrain(sheet: Sheet, stance: Stance, world: World): Result
 }
 
 /** Plays a round with `rating` as the one power in use. */
-export function resistRating(sheet: Sheet, rating: number, stance: Stance, world: World): Result {
+export function resistRating(sheet: Sheet, rating: number, stance: Stance, world: RuleContext): Result {
   if (sheet.active.length > 0)
     throw new Refusal('A power is active, so its own rating applies. Leave out strain:, or /drop first.');
-  return resolve(sheet, world, (run) => {
+  return runOnCopy(sheet, world, (run) => {
     const declared = declare(run, stance);
     const round = beginRound(run, ACTION_ROUND, rank(['the power'], declared), declared);
     sufferStrain(

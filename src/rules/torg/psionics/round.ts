@@ -6,7 +6,7 @@ import { modifiers, sum } from '../../working.ts';
 import { idle } from '../character/recovery.ts';
 import { type CheckSpec, check, marginNeeded } from '../check.ts';
 import { bonusOf, recount, rollBonus, withAdded } from '../roll.ts';
-import type { Roll } from '../round-state.ts';
+import type { BonusRoll } from '../round-state.ts';
 import type { Result } from '../run.ts';
 import { endPowers, type Run } from '../run.ts';
 import type { Settings } from '../settings.ts';
@@ -21,8 +21,8 @@ export interface Round {
   name: string;
   ranks: Ranks;
   /** The round's one d20, drawn when something first needs it. */
-  roll(skilled?: boolean): Roll;
-  drawn(): Roll | undefined;
+  roll(skilled?: boolean): BonusRoll;
+  drawn(): BonusRoll | undefined;
   /** The modifiers of the declared actions that are left for later commands. */
   toCome: number[];
   resisting(): Resisting | undefined;
@@ -34,8 +34,8 @@ export const ACTION_ROUND = 'action';
 /** A die that is kept on the sheet serves again. */
 export function beginRound(run: Run, name: string, ranks: Ranks, { resist, actions = 0, later = 0 }: Declared): Round {
   const kept = run.sheet.turn?.roll;
-  let drawn: Roll | undefined;
-  const roll = (skilled = true): Roll => {
+  let drawn: BonusRoll | undefined;
+  const roll = (skilled = true): BonusRoll => {
     drawn ??= kept && withAdded(run, kept);
     const counted = drawn ? recount(run, drawn, skilled) : rollBonus(run, name, skilled);
     if (counted.faces.length > (drawn?.faces.length ?? 0)) drawn = counted;
@@ -74,7 +74,7 @@ export function keepTurn({ sheet }: Run, { toCome, drawn }: Round, defences = sh
     toCome.length > 0 || defences ? { roll: wanted ? drawn() : undefined, declared: toCome, defences } : undefined;
 }
 
-export function keepReadyTrial(sheet: Sheet, name: string, ranks: Ranks): CheckSpec {
+export function keepReadyCheckSpec(sheet: Sheet, name: string, ranks: Ranks): CheckSpec {
   const power = powerOf(sheet, name);
   const against = [...personalDifficulty(sheet, power), ...modifiers({ 'multi-action': ranks.onDifficulty(name) })];
   return { kind: 'keep-ready', power: name, skill: manipulationWith(sheet, power), against };
@@ -86,7 +86,7 @@ export function canFail({ kind, skill, against }: CheckSpec, settings: Settings)
 
 function keepReady(run: Run, round: Round): void {
   for (const power of run.sheet.active.filter(({ state, dueIn }) => state === 'held' && dueIn === 0)) {
-    const trial = keepReadyTrial(run.sheet, power.name, round.ranks);
+    const trial = keepReadyCheckSpec(run.sheet, power.name, round.ranks);
     if (canFail(trial, run.settings) && !check(run, trial, round.roll()).success) endPowers(run, [power], 'lapsed');
   }
 }

@@ -4,7 +4,7 @@ import { afterHit, stunFor, takeStun } from '../character/damage.ts';
 import type { StrainCheck } from '../events.ts';
 import { ratingOf } from '../power.ts';
 import { defensiveBonus } from '../roll.ts';
-import type { Roll } from '../round-state.ts';
+import type { BonusRoll } from '../round-state.ts';
 import type { Run } from '../run.ts';
 import type { Settings } from '../settings.ts';
 import { type Active, knocksOut, powerOf, resistanceTerm, type Sheet } from '../sheet.ts';
@@ -37,7 +37,7 @@ function nextPenalty(sheet: Sheet): number {
 }
 
 export interface Resisting {
-  roll: Roll;
+  roll: BonusRoll;
   modifier: number;
 }
 

@@ -1,20 +1,20 @@
 import { inRound } from '../../dice.ts';
 import { roundsToLapse } from '../../effects.ts';
 import { idle } from '../character/recovery.ts';
-import { endPowers, type Result, type Run, resolve, type World } from '../run.ts';
+import { endPowers, type Result, type RuleContext, type Run, runOnCopy } from '../run.ts';
 import type { Settings } from '../settings.ts';
 import type { Active, Sheet } from '../sheet.ts';
 import { roundAt } from '../time.ts';
 import type { Declared } from './multi-action.ts';
 import { rankActions } from './multi-action.ts';
-import { beginRound, canFail, carryOn, finishRound, keepReadyTrial } from './round.ts';
+import { beginRound, canFail, carryOn, finishRound, keepReadyCheckSpec } from './round.ts';
 import { type Danger, dangerOf, inUse, letsGo, loadOf, strainFalls, weighStrain } from './strain.ts';
 
 /** The held powers whose next keep-ready check could fail. */
 export function atRisk(sheet: Sheet, settings: Settings): Active[] {
   const ranks = rankActions(sheet, {});
   return sheet.active.filter(
-    ({ name, state }) => state === 'held' && canFail(keepReadyTrial(sheet, name, ranks), settings),
+    ({ name, state }) => state === 'held' && canFail(keepReadyCheckSpec(sheet, name, ranks), settings),
   );
 }
 
@@ -65,12 +65,12 @@ export function passTime(run: Run, rounds: number): void {
   idle(run, left);
 }
 
-export function advance(sheet: Sheet, rounds: number, world: World): Result {
-  return resolve(sheet, world, (run) => passTime(run, rounds));
+export function advance(sheet: Sheet, rounds: number, world: RuleContext): Result {
+  return runOnCopy(sheet, world, (run) => passTime(run, rounds));
 }
 
-export function recover(sheet: Sheet, rounds: number, world: World): Result {
-  return resolve(sheet, world, (run) => {
+export function recover(sheet: Sheet, rounds: number, world: RuleContext): Result {
+  return runOnCopy(sheet, world, (run) => {
     endPowers(run, run.sheet.active, 'dropped');
     passTime(run, rounds);
   });
