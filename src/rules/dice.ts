@@ -41,5 +41,9 @@ export function wholeOf(purpose: string, part: string): string {
 }
 
 export function purposeInWords(purpose: string): string {
-  return purpose.replace(/@\d+/, '').replaceAll(':', ' of ').replace(/[-#]/g, ' ');
+  return purpose
+    .replace(/@\d+/, '')
+    .replaceAll(':', ' of ')
+    .replace(/[-#]/g, ' ')
+    .replace(/\baction\b/, 'the action');
 }
