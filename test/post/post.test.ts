@@ -196,6 +196,12 @@ describe('a whisper', () => {
     ]);
   });
 
+  test('cannot be read by a player who is given the character afterwards', () => {
+    const { play, refuse } = torgGame();
+    play('/whisper to:Mara text:xyzzy', '/character transfer character:Mara user:@cy');
+    expect(refuse('@cy press Read')).toMatch(/not for you/);
+  });
+
   test('in Torg needs a Telepathy power', () => {
     const { play, refuse } = begin('torg', '@ana /activate power:Probe target:Teo dice:19');
     expect(refuse('@ana /whisper to:Teo text:hi')).toMatch(/Telepathy power/);

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { alternityGame, torgGame } from '../support/table.ts';
+import { alternityGame, armedGame, torgGame } from '../support/table.ts';
 
 const seen = ({ reply }) => JSON.stringify(reply.messages.filter((message) => !message.private));
 
@@ -105,4 +105,9 @@ test('against an NPC a player sees their own die, and nothing that the NPC adds'
   const alternity = alternityGame().play('@ana /activate power:Contact target:Guard dice:3 2');
   expect(alternity.text).toMatch(/\nContact d20 3 and hidden steps vs 14\/7\/3: Good\n/);
   expect(Object.keys(alternity.events[0]).filter((key) => /step|situation|total/.test(key))).toEqual([]);
+});
+
+test('the card of a player’s secret attack offers no reaction that would name its target', () => {
+  const { reply } = armedGame('torg').play('@ana /attack target:Teo secret:true dice:19');
+  expect(seen({ reply })).not.toMatch(/Teo|Buy off|Defend/);
 });

@@ -19,6 +19,12 @@ function plotting() {
   return { ...game, entry };
 }
 
+test('a ping from a private thread goes to the game’s channel, since a mention would add its user to the thread', () => {
+  const { send } = armedGame('torg');
+  const { messages } = send('@ana', call('whisper', { to: 'GM', text: 'xyzzy' }), PRIVATE).reply;
+  expect(messages.filter(({ pings }) => pings?.length).map(({ card }) => card.title)).toEqual(['The game needs you']);
+});
+
 describe('what is said in a private thread', () => {
   test('is read there, by its author and by the GM, and by no other player outside', () => {
     const { send, refuse, play, entry, table } = plotting();
