@@ -10,7 +10,7 @@ import { postsOf } from '../../src/table/post/outbox.ts';
 import { identify } from '../../src/table/reply/presses.ts';
 import { readAddress } from '../../src/terminal/line.ts';
 import { folder } from '../support/server.ts';
-import { openGame, upload } from '../support/table.ts';
+import { importedGame, openGame } from '../support/table.ts';
 
 const fixture = (name) => new URL(`../fixtures/v5${name}`, import.meta.url);
 const EXPECTED = JSON.parse(readFileSync(fixture('.json'), 'utf8'));
@@ -24,11 +24,7 @@ function fromDatabase() {
   return game;
 }
 
-function fromExport(id) {
-  const game = openGame();
-  expect(game.send(`#${id}`, upload('game import', exportOf(id))).ok).toBe(true);
-  return game;
-}
+const fromExport = (id) => importedGame(id, exportOf(id));
 
 describe.each([
   ['database', fromDatabase],

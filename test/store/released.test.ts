@@ -4,7 +4,7 @@ import { gunzipSync } from 'node:zlib';
 import Database from 'better-sqlite3';
 import { describe, expect, test } from 'vitest';
 import { folder } from '../support/server.ts';
-import { openGame, upload } from '../support/table.ts';
+import { importedGame, openGame } from '../support/table.ts';
 
 // Everything here was made by a released psibot: see fixtures/v1-full.txt.
 
@@ -22,11 +22,7 @@ function fromDatabase(beforeUpgrade = '') {
   return game;
 }
 
-function fromExport(id) {
-  const game = openGame();
-  expect(game.send(`#${id}`, upload('game import', exportOf(id))).ok).toBe(true);
-  return game;
-}
+const fromExport = (id) => importedGame(id, exportOf(id));
 
 describe.each([
   ['database', () => fromDatabase()],

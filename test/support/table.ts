@@ -116,3 +116,10 @@ export function armedGame(system, settings) {
 export function upload(command, bytes) {
   return { command, options: { file: 'upload' }, file: Buffer.from(bytes) };
 }
+
+/** A new table, with this export imported into the channel. */
+export function importedGame(channelId, bytes) {
+  const game = openGame();
+  expect(game.send(`#${channelId}`, upload('game import', bytes)).ok).toBe(true);
+  return game;
+}
