@@ -1,10 +1,6 @@
 // All that a command may import from the table. Nothing here reaches SQL, the raw state or the dice secrets.
 
-export { type Call, omit, targetsIn } from './call.ts';
-export { type Button, type Field, type Form, Question } from './card/button.ts';
-export type { Card } from './card/card.ts';
-export type { Content, Outcome } from './card/content.ts';
-export type { Action, Aim, Caller, CardContext, Seen } from './command/action.ts';
+export type { Action, Aim, Caller, CardContext, Seen } from './action/action.ts';
 export {
   actor,
   actors,
@@ -18,7 +14,12 @@ export {
   subject,
   targetsOf,
   usualAim,
-} from './command/characters.ts';
+} from './action/characters.ts';
+export type { AmendmentWording, Difference } from './amend/amend.ts';
+export { type Call, omit, targetsIn } from './call.ts';
+export { type Button, type Field, type Form, Question } from './card/button.ts';
+export type { Card } from './card/card.ts';
+export type { Content, Outcome } from './card/content.ts';
 export {
   type ActionCommand,
   type ActionDefinition,
@@ -28,19 +29,18 @@ export {
   gameCommand,
   type Suggester,
 } from './command/definition.ts';
+export type { GameContext } from './command/game-context.ts';
 export { type Choice, type OptionSpec, parseOptions, specsOf, tidyOptions } from './command/options.ts';
-export { newcomerButtons } from './command/prompts.ts';
 export type { Contents } from './command/registry.ts';
 export { checkDeadline, requireWorker } from './deadline.ts';
 export { rehearsalDice } from './dice/roller.ts';
 export { requireGm } from './game/roles.ts';
 export { type EntryNumber, entryNumberSchema } from './journal/entry.ts';
 export type { LogEntry } from './journal/log.ts';
-export type { GameContext } from './pipeline/game-context.ts';
-export type { AmendmentWording, Difference } from './play/amend.ts';
 export { callWithIds } from './play/perform.ts';
 export type { UndoView } from './play/undo.ts';
 export { delaysIn } from './post/waits.ts';
+export { newcomerButtons } from './prompts.ts';
 export { Stale } from './reply/presses.ts';
 export type { FightView, Known } from './view/known.ts';
 export type { Circumstances, System, Topic } from './view/system.ts';

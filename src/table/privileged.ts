@@ -2,8 +2,8 @@
 
 export { placeImport, stagedImport, stageImport } from './archive/import.ts';
 export { type LobbyCommand, lobbyCommand } from './command/definition.ts';
+export { GameContext } from './command/game-context.ts';
 export { type Listing, labelled } from './command/listing.ts';
-export { startButtons } from './command/prompts.ts';
 export { faultsIn, PROOF, readCommitment, type Series } from './dice/verify.ts';
 export { gamesHere, link, linkedChannels, move, ownGame, unlink } from './game/channels.ts';
 export type { RequestContext } from './game/context.ts';
@@ -11,4 +11,4 @@ export { createGame, type Game, gmsOf, playersIn, removeGame, systemOf } from '.
 export { requireGame, requireGmOrManager } from './game/roles.ts';
 export { requireFreeThread } from './game/threads.ts';
 export { forgetUser, gamesKnowing } from './pipeline/forget.ts';
-export { GameContext } from './pipeline/game-context.ts';
+export { startButtons } from './prompts.ts';

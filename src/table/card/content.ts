@@ -1,6 +1,5 @@
 import type { EntryNumber, GameId } from '../../store/ids.ts';
 import type { Call } from '../call.ts';
-import type { Head } from '../journal/entry.ts';
 import type { Button } from './button.ts';
 import type { Card } from './card.ts';
 
@@ -17,8 +16,8 @@ export interface Content {
   /** The users whom it concerns enough to notify, if it is posted. */
   pings?: string[];
   /** Its entry waits for the GM's answer, or is one. */
-  awaitsGm?: Head['awaitsGm'];
-  answers?: Head['answers'];
+  awaitsGm?: number;
+  answers?: { entry?: EntryNumber; upTo?: EntryNumber; whispersOf?: number };
   /** The call that shows its other pages, where running its own again would do more than that. */
   pages?: Call;
 }

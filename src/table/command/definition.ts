@@ -1,11 +1,11 @@
 // The three kinds of command: one that changes a game, one that has a view of it, and one that needs no game.
 import { z } from 'zod';
 import type { Options, Ruleset } from '../../rules/state.ts';
+import type { Action, Caller } from '../action/action.ts';
+import { usualAim } from '../action/characters.ts';
 import type { Content, Outcome } from '../card/content.ts';
 import type { RequestContext } from '../game/context.ts';
-import type { GameContext } from '../pipeline/game-context.ts';
-import type { Action, Caller } from './action.ts';
-import { usualAim } from './characters.ts';
+import type { GameContext } from './game-context.ts';
 import type { Choice } from './options.ts';
 import { type OptionSpec, parseOptions, specsOf } from './options.ts';
 

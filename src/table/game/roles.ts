@@ -2,7 +2,7 @@ import type { GameState } from '../../rules/state.ts';
 import { firstIdIn } from '../../rules/state.ts';
 import { mention } from '../../text/markup.ts';
 import { Refusal } from '../../text/refusal.ts';
-import { noGame } from '../command/prompts.ts';
+import { noGame } from '../prompts.ts';
 import type { RequestContext } from './context.ts';
 import { type Game, gmsOf } from './games.ts';
 

@@ -10,7 +10,6 @@ import { Refusal } from '../../text/refusal.ts';
 import type { Call } from '../call.ts';
 import { storedCallSchema } from '../call.ts';
 import type { Card } from '../card/card.ts';
-import { RECAP_BUTTON } from '../command/prompts.ts';
 import type { Registry } from '../command/registry.ts';
 import type { RequestContext } from '../game/context.ts';
 import type { OpenGame } from '../journal/open-game.ts';
@@ -20,6 +19,7 @@ import { spendLostRolls } from '../play/spent-rolls.ts';
 import { enqueue } from '../post/pings.ts';
 import type { Wait } from '../post/waits.ts';
 import { absentMembers, awaitedPlayers, delaysIn, saveWait, updateWait, waitOf } from '../post/waits.ts';
+import { RECAP_BUTTON } from '../prompts.ts';
 import { viewOf } from '../view/view.ts';
 import { dispatch } from './dispatch.ts';
 

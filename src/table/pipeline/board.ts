@@ -1,10 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import { gameById, setBoard } from '../../store/games.ts';
 import type { GameId } from '../../store/ids.ts';
+import { GameContext } from '../command/game-context.ts';
 import { contextAt } from '../game/channels.ts';
 import type { Message } from '../protocol.ts';
 import { present } from '../reply/present.ts';
-import { GameContext } from './game-context.ts';
 import type { Table } from './table.ts';
 
 export interface Board {

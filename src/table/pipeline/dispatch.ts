@@ -1,10 +1,10 @@
 import { Refusal } from '../../text/refusal.ts';
 import type { Outcome } from '../card/content.ts';
+import { GameContext } from '../command/game-context.ts';
 import type { Registry } from '../command/registry.ts';
 import type { RequestContext } from '../game/context.ts';
 import { gmsOf } from '../game/games.ts';
 import { requireGame, requireGm } from '../game/roles.ts';
-import { GameContext } from './game-context.ts';
 
 /** Authorises the call, reads its options and runs it. */
 export function dispatch(registry: Registry, context: RequestContext): Outcome {

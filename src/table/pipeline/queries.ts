@@ -2,14 +2,14 @@
 
 import { resembling } from '../../text/lookup.ts';
 import { Refusal } from '../../text/refusal.ts';
-import { playable } from '../command/characters.ts';
+import { playable } from '../action/characters.ts';
+import { GameContext } from '../command/game-context.ts';
 import type { Choice } from '../command/options.ts';
 import { tidyOptions } from '../command/options.ts';
 import { Overdue, withDeadline } from '../deadline.ts';
 import { contextAt } from '../game/channels.ts';
 import type { Origin, Typed } from '../protocol.ts';
 import { newestButton } from '../reply/scrollback.ts';
-import { GameContext } from './game-context.ts';
 import type { Table } from './table.ts';
 
 const MOST_CHOICES = 25;

@@ -5,13 +5,13 @@ import type { EntryNumber } from '../../store/ids.ts';
 import { bold, unmarked } from '../../text/markup.ts';
 import { type Card, pagesOf } from '../card/card.ts';
 import type { Content, Outcome } from '../card/content.ts';
-import { entryButton } from '../command/prompts.ts';
 import { saveState } from '../game/games.ts';
 import type { Body, Head, Version } from '../journal/entry.ts';
 import type { OpenGame } from '../journal/open-game.ts';
 import { changedKeys, snapshotOf } from '../journal/snapshot.ts';
 import { playersToTell } from '../post/pings.ts';
 import { updateWait } from '../post/waits.ts';
+import { entryButton } from '../prompts.ts';
 import type { Reader } from '../view/view.ts';
 import { viewOf } from '../view/view.ts';
 

@@ -3,19 +3,19 @@
 import { differs } from '../../rules/differs.ts';
 import { type Character, type GameState, isHidden } from '../../rules/state.ts';
 import { Refusal } from '../../text/refusal.ts';
+import { type Caller, contentOf } from '../action/action.ts';
 import type { Content, Outcome } from '../card/content.ts';
-import { type Caller, contentOf } from '../command/action.ts';
 import { isInAnotherPrivateThread } from '../game/threads.ts';
 import type { EntryNumber } from '../journal/entry.ts';
 import type { OpenGame } from '../journal/open-game.ts';
 import { type Step, timelineFrom } from '../journal/timeline.ts';
+import { describe } from '../play/perform.ts';
+import { record } from '../play/record.ts';
+import { requireStanding } from '../play/undo.ts';
 import { notifyGms } from '../post/notices.ts';
 import type { System } from '../view/system.ts';
 import { type Change, changesIn, type Reader, type Report, type View, viewOf, viewOfAction } from '../view/view.ts';
-import { describe } from './perform.ts';
-import { record } from './record.ts';
 import { type Actions, type Played, Replayer, type Revision } from './replay.ts';
-import { requireStanding } from './undo.ts';
 
 /** A later entry whose result would not stand, by its headlines. Without `now`, the rules would refuse it. */
 export interface Difference {

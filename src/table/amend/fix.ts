@@ -4,16 +4,16 @@ import { differs } from '../../rules/differs.ts';
 import { NOBODY } from '../../rules/scene.ts';
 import { characterIdsIn, characterKey, dependsOn, type GameState, isHidden, isNpc } from '../../rules/state.ts';
 import { Refusal } from '../../text/refusal.ts';
+import type { Action, Caller } from '../action/action.ts';
 import { type Call, omit, targetsIn } from '../call.ts';
 import { Question } from '../card/button.ts';
 import type { Outcome } from '../card/content.ts';
-import type { Action, Caller } from '../command/action.ts';
 import { type EntryNumber, keysUsedBy } from '../journal/entry.ts';
 import type { OpenGame } from '../journal/open-game.ts';
 import { rewind, type Step } from '../journal/timeline.ts';
+import { callWithIds, intentOf } from '../play/perform.ts';
 import { viewOf } from '../view/view.ts';
 import { type AmendmentWording, amend, replayerFor } from './amend.ts';
-import { callWithIds, intentOf } from './perform.ts';
 import type { Actions } from './replay.ts';
 
 export interface Correction {

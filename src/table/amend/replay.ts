@@ -3,15 +3,15 @@
 import type { Intent } from '../../rules/scene.ts';
 import { dependsOn, type GameState } from '../../rules/state.ts';
 import { Refusal } from '../../text/refusal.ts';
-import type { Action } from '../command/action.ts';
+import type { Action } from '../action/action.ts';
 import type { Face } from '../dice/faces.ts';
 import { Roller } from '../dice/roller.ts';
 import { MOST_REPLAYED, MOST_REWOUND, type Replay } from '../journal/entry.ts';
 import type { OpenGame } from '../journal/open-game.ts';
 import { changedKeys, restore, type Snapshot, snapshotOf } from '../journal/snapshot.ts';
 import { rewind, type Step } from '../journal/timeline.ts';
+import { intentOf, resolveAction, type StoredIntent } from '../play/perform.ts';
 import type { Report } from '../view/view.ts';
-import { intentOf, resolveAction, type StoredIntent } from './perform.ts';
 
 export type Actions = (command: string) => Action | undefined;
 

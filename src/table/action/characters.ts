@@ -7,9 +7,9 @@ import { namedAmong, SELF } from '../../text/name-lists.ts';
 import { named } from '../../text/names.ts';
 import { Refusal } from '../../text/refusal.ts';
 import { targetsIn } from '../call.ts';
+import { noCharacter } from '../prompts.ts';
 import type { Known } from '../view/known.ts';
 import type { Aim, Caller } from './action.ts';
-import { noCharacter } from './prompts.ts';
 
 export function playable<R extends Ruleset>({ view, isGm, userId }: Caller<R>): Character<R>[] {
   return view.characters.filter(({ owner }) => isGm || owner === userId);

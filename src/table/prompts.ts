@@ -1,7 +1,7 @@
-import type { Ruleset } from '../../rules/state.ts';
-import type { EntryNumber } from '../../store/ids.ts';
-import { type Button, Question } from '../card/button.ts';
-import type { System } from '../view/system.ts';
+import type { Ruleset } from '../rules/state.ts';
+import type { EntryNumber } from '../store/ids.ts';
+import { type Button, Question } from './card/button.ts';
+import type { System } from './view/system.ts';
 
 /** The only places where the table names a command: each leads a user out of a dead end. */
 export function startButtons(systems: readonly System[]): Button[] {
