@@ -5,7 +5,9 @@ export default defineConfig({
   test: {
     include: ['test/**/*.test.ts'],
     setupFiles: ['test/support/setup.js'],
-    maxWorkers: 2,
+    // One more than the cores, since those tests also wait on the bot's timers.
+    maxWorkers: 3,
+    isolate: false,
     testTimeout: 60_000,
     expect: { poll: { timeout: 10_000, interval: 20 } },
   },

@@ -19,7 +19,7 @@ import { gm, startCommand } from './game/start.ts';
 import { helpCommand } from './help/help.ts';
 import { rules } from './help/rules.ts';
 import { log } from './history/log.ts';
-import { again, amend, decline, withdraw } from './history/reactions.ts';
+import { again, decline, react, withdraw } from './history/reactions.ts';
 import { undoCommand } from './history/undo.ts';
 import { notify } from './post/notify.ts';
 import { recap } from './post/recap.ts';
@@ -29,8 +29,7 @@ import { forget, list } from './powers/list.ts';
 import { time } from './time/time.ts';
 import { torg } from './torg/index.ts';
 
-const games: Contents['games'] = [torg, alternity];
-export const systems = games.map(({ system }) => system);
+export const GAMES = [torg, alternity];
 
 const groups = {
   character: 'Make, show and change characters',
@@ -40,17 +39,20 @@ const groups = {
   dice: 'Check that the dice are fair',
 };
 
-export const contents: Contents = {
-  games,
-  shared: (listings) => [
-    ...[drop, condition, roll, status, time, undoCommand, log, amend, again, decline],
-    ...SHARED_FIGHT_COMMANDS,
-    ...[whisper, answerCommand, dismiss, read, recap, notify, withdraw],
-    ...[sample, show, use, group, transfer, deleteCharacter, list, forget],
-    ...[startCommand(systems), gm, link, unlink, move, board, exportCommand, importCommand, deleteGame],
-    ...[commitment, reveal, verify, stats, helpCommand(listings, Object.keys(groups)), rules, forgetMe],
-  ],
-  groups,
-  board: boardOf,
-  standingOrder,
-};
+export function contentsOf(games: Contents['games']): Contents {
+  const systems = games.map(({ system }) => system);
+  return {
+    games,
+    shared: (listings) => [
+      ...[drop, condition, roll, status, time, undoCommand, log, react, again, decline],
+      ...SHARED_FIGHT_COMMANDS,
+      ...[whisper, answerCommand, dismiss, read, recap, notify, withdraw],
+      ...[sample, show, use, group, transfer, deleteCharacter, list, forget],
+      ...[startCommand(systems), gm, link, unlink, move, board, exportCommand, importCommand, deleteGame],
+      ...[commitment, reveal, verify, stats, helpCommand(listings, Object.keys(groups)), rules, forgetMe],
+    ],
+    groups,
+    board: boardOf,
+    standingOrder,
+  };
+}

@@ -1,7 +1,8 @@
 import type { RolledAmount, Track } from '../../src/rules/alternity/amounts.ts';
 import { TRACKS } from '../../src/rules/alternity/amounts.ts';
-import type { Check, CheckKind, Harm, Marks, VeiledCheck } from '../../src/rules/alternity/events.ts';
+import type { Check, CheckKind, Harm, Marks } from '../../src/rules/alternity/events.ts';
 import type { Armour } from '../../src/rules/alternity/gear.ts';
+import type { VeiledCheck } from '../../src/rules/alternity/secrecy.ts';
 import { type Degree, situationAt, strengthOf, thresholds } from '../../src/rules/alternity/steps.ts';
 import { sum, type Term } from '../../src/rules/working.ts';
 import { bold } from '../../src/text/markup.ts';

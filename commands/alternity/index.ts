@@ -6,6 +6,7 @@ import { settingsSchema } from '../../src/rules/alternity/settings.ts';
 import { canAct, isDead, maxPpOf, sheetSchema } from '../../src/rules/alternity/sheet.ts';
 import { upgradePower, upgradeSheet } from '../../src/rules/alternity/upgrade.ts';
 import type { System } from '../../src/table/index.ts';
+import { defineGame } from '../../src/table/index.ts';
 import { awardCommand, spendCommand } from '../character/points.ts';
 import { settingsCommand } from '../game/settings.ts';
 import { fixCommand } from '../history/fix.ts';
@@ -38,7 +39,7 @@ import type { Alternity } from './types.ts';
 const system: System<Alternity> = {
   id: 'alternity',
   title: 'Alternity',
-  stageName: 'phase',
+
   sheetSchema,
   powerSchema,
   settingsSchema,
@@ -48,17 +49,20 @@ const system: System<Alternity> = {
     condition,
     upcoming,
     effects,
-    writeUp,
     turn: turnCard,
     profile,
-    power: describePower,
     nextSteps,
-    canActivate: (sheet) => canAct(sheet) && sheet.pp > 0,
-    needsTarget: (power) => usualUse(power).damage !== undefined,
     topics,
+    powers: {
+      describe: describePower,
+      writeUp,
+      form: powerForm,
+      canActivate: (sheet) => canAct(sheet) && sheet.pp > 0,
+      needsTarget: (power) => usualUse(power).damage !== undefined,
+    },
   },
   upgrade: { sheet: upgradeSheet, power: upgradePower },
-  forms: { character: characterForm, power: powerForm },
+  form: characterForm,
   json: (sheet) => ({
     time: sheet.time,
     pp: sheet.pp,
@@ -72,7 +76,7 @@ const system: System<Alternity> = {
     unconscious: sheet.unconscious,
     lastResort: sheet.lastResort,
     skillPoints: sheet.skillPoints,
-    powers: sheet.running.map(({ name }) => ({ name })),
+    powers: sheet.active.map(({ name }) => ({ name })),
   }),
 };
 
@@ -94,4 +98,4 @@ const commands = [
 ];
 const fix = fixCommand(circumstances, ['/fix steps:2'], [...commands, ...SHARED_ACTIONS]);
 
-export const alternity = { system, commands: [...commands, fix] };
+export const alternity = defineGame(system, [...commands, fix]);

@@ -1,5 +1,6 @@
 import type { Absorbed } from '../../src/rules/alternity/bonuses.ts';
-import type { CheckKind, EndCause, Event } from '../../src/rules/alternity/events.ts';
+import type { CheckKind, EndCause } from '../../src/rules/alternity/events.ts';
+import type { SeenEvent } from '../../src/rules/alternity/secrecy.ts';
 import { DEGREES, strengthOf } from '../../src/rules/alternity/steps.ts';
 import { bold } from '../../src/text/markup.ts';
 import { capital } from '../../src/text/names.ts';
@@ -34,7 +35,7 @@ const ABSORBED_NAMES: Record<Absorbed, string> = {
 };
 
 /** Upkeep is totalled apart, and the bars show each change in points. */
-function describe(event: Event, on?: (target: number | undefined) => string): string | undefined {
+function describe(event: SeenEvent, on?: (target: number | undefined) => string): string | undefined {
   switch (event.type) {
     case 'check':
       return describeCheck(event, on?.(event.target));
@@ -85,13 +86,13 @@ function describe(event: Event, on?: (target: number | undefined) => string): st
   }
 }
 
-function upkeepLines(events: readonly Event[]): string[] {
+function upkeepLines(events: readonly SeenEvent[]): string[] {
   const paid = new Map<string, number>();
   for (const event of events) if (event.type === 'upkeep') paid.set(event.power, (paid.get(event.power) ?? 0) + 1);
   return [...paid].map(([power, points]) => `${bold('Upkeep')} ${points} PP for ${power}`);
 }
 
-function sumUp(earlier: readonly Event[]): string[] {
+function sumUp(earlier: readonly SeenEvent[]): string[] {
   return HOURLY.flatMap((kind) => {
     const checks = earlier.filter((event) => event.type === 'check').filter((check) => check.kind === kind);
     const tally = DEGREES.toReversed().flatMap((degree) => {
@@ -105,7 +106,7 @@ function sumUp(earlier: readonly Event[]): string[] {
 }
 
 /** A long span keeps its last check in full, since that is what a Last Resort acts on. */
-export function narrate(events: readonly Event[], on?: (target: number | undefined) => string): string[] {
+export function narrate(events: readonly SeenEvent[], on?: (target: number | undefined) => string): string[] {
   const hourly = events.filter((event) => event.type === 'check' && HOURLY.some((kind) => kind === event.kind));
   const last = events.findLast((event) => event.type === 'check');
   const superseded = [
@@ -119,7 +120,7 @@ export function narrate(events: readonly Event[], on?: (target: number | undefin
 }
 
 /** Leads with the degree of the check of this kind. */
-export function headlineOf(events: readonly Event[], kind: CheckKind, what: string): Headline {
+export function headlineOf(events: readonly SeenEvent[], kind: CheckKind, what: string): Headline {
   const degree =
     events.filter((event) => event.type === 'check').find((check) => check.kind === kind)?.degree ?? 'failure';
   const success = strengthOf(degree) > 0;
@@ -129,7 +130,7 @@ export function headlineOf(events: readonly Event[], kind: CheckKind, what: stri
   };
 }
 
-export function andCollapse(headline: Headline, events: readonly Event[]): Headline {
+export function andCollapse(headline: Headline, events: readonly SeenEvent[]): Headline {
   return events.some(({ type }) => type === 'collapsed')
     ? { title: `Collapse! ${headline.title}`, tone: 'harm' }
     : headline;

@@ -1,19 +1,16 @@
-import type { Effect } from '../../src/rules/effects.ts';
-import { lapse, MOST_MODIFIER, withEffect } from '../../src/rules/effects.ts';
+import { giveCondition, removeCondition } from '../../src/rules/conditions.ts';
+import { MOST_MODIFIER } from '../../src/rules/effects.ts';
 import type { Duration } from '../../src/rules/fight/conditions.ts';
-import { timerFor } from '../../src/rules/fight/conditions.ts';
-import type { Character } from '../../src/rules/state.ts';
 import { actionCommand, actors, groupAim } from '../../src/table/index.ts';
-import { lookUp } from '../../src/text/lookup.ts';
 import { bold } from '../../src/text/markup.ts';
-import { capital, named, sameName } from '../../src/text/names.ts';
+import { capital } from '../../src/text/names.ts';
 import { Refusal } from '../../src/text/refusal.ts';
 import { parseSpan } from '../../src/text/span.ts';
 import { undoButton } from '../lib/buttons.ts';
 import { characters, flag, newName, text, whole } from '../lib/options.ts';
 import { listOfNames, sections } from '../lib/phrases.ts';
 import { changedStateLines, eventsOf } from '../lib/state-lines.ts';
-import { forActors, plain, spans } from '../lib/suggestions.ts';
+import { plain, spans } from '../lib/suggestions.ts';
 
 const USUAL = ['prone', 'blind', 'pinned', 'shaken'];
 
@@ -43,7 +40,6 @@ export const condition = actionCommand({
     remove: flag('Take it off'),
   },
   suggest: {
-    ...forActors,
     for: spans('for', 'next turn', 'end of fight', 'until removed', '1 round', '3 rounds', '1m', '10m', '1h'),
     name: (caller) => [
       ...actors(caller).flatMap(({ sheet }) => sheet.effects.filter(({ unseen }) => caller.isGm || !unseen)),
@@ -55,28 +51,13 @@ export const condition = actionCommand({
       throw new Refusal('remove: takes only a name. Leave out for: and modifier:, or remove:.');
     return groupAim(caller);
   },
-  resolve(scene, { choices, userId }) {
-    const { actors: all, mechanics } = scene;
-    const isGm = choices.remove && scene.read('gms').includes(userId);
-    const removable = all.flatMap(({ sheet }) => sheet.effects.filter(({ unseen }) => isGm || !unseen));
-    const distinct = removable.filter((one) => named(removable, one.name) === one);
-    const { name } = choices.remove ? lookUp(distinct, choices.name, { what: 'effect to remove' }) : choices;
-    const duration = choices.for === undefined ? undefined : durationIn(choices.for, mechanics.roundSeconds);
-    /** To give a condition again changes only what is given. */
-    const givenTo = ({ id, sheet }: Character): Effect => ({
+  resolve(scene, { choices: { name, for: span, modifier, remove }, userId }) {
+    if (remove) return removeCondition(scene, name, scene.read('gms').includes(userId));
+    giveCondition(scene, {
       name,
-      ...sheet.effects.find(
-        (one) => sameName(one.name, name) && one.from === undefined && !one.unseen && !('gives' in one),
-      ),
-      ...(duration && timerFor(scene.read('fight'), id, duration)),
-      ...(choices.modifier !== undefined && { modifier: choices.modifier || undefined }),
+      modifier,
+      duration: span === undefined ? span : durationIn(span, scene.mechanics.roundSeconds),
     });
-    for (const who of all) {
-      const result = { sheet: { ...who.sheet }, events: [] };
-      if (choices.remove) lapse(result, (one) => removable.includes(one) && one.name === name);
-      else result.sheet.effects = withEffect(who.sheet.effects, givenTo(who));
-      scene.apply(who, result);
-    }
   },
   tell(view, { entry }) {
     const { choices, changes, own } = view;

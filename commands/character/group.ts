@@ -6,7 +6,6 @@ import { quoted } from '../../src/text/markup.ts';
 import { groupOf } from '../../src/text/name-lists.ts';
 import { undoButton } from '../lib/buttons.ts';
 import { character, whole } from '../lib/options.ts';
-import { forActor } from '../lib/suggestions.ts';
 
 export const group = actionCommand({
   name: 'character group',
@@ -14,7 +13,6 @@ export const group = actionCommand({
   examples: ['/character group count:3 character:Guard'],
   gmOnly: true,
   options: { count: whole('How many there are to be', 2, CHARACTER_LIMIT).unwrap(), character },
-  suggest: forActor,
   aim: (caller) => ({ actorId: groupAim(caller).actorId }),
   resolve: (scene, { choices }) => void makeGroup(scene, scene.actor, choices.count),
   tell({ own, known }, { entry }) {

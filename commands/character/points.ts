@@ -4,7 +4,7 @@ import type { Pool } from '../../src/rules/pools.ts';
 import { MOST_HELD } from '../../src/rules/pools.ts';
 import type { Ruleset } from '../../src/rules/state.ts';
 import { isNpc } from '../../src/rules/state.ts';
-import { actionCommand, type GameCommand, groupAim } from '../../src/table/index.ts';
+import { actionCommand, type GameCommand, groupAim, suggesting } from '../../src/table/index.ts';
 import { listNames, lookUp } from '../../src/text/lookup.ts';
 import { bold, speech } from '../../src/text/markup.ts';
 import { capital } from '../../src/text/names.ts';
@@ -12,7 +12,7 @@ import { Refusal } from '../../src/text/refusal.ts';
 import { undoButton } from '../lib/buttons.ts';
 import { character, choice, NAMES_LIMIT, text, whole } from '../lib/options.ts';
 import { plural, sections, shift } from '../lib/phrases.ts';
-import { forActor, forActors } from '../lib/suggestions.ts';
+import { playableGroups } from '../lib/suggestions.ts';
 
 const note = text('What for, for the log', 200);
 
@@ -31,7 +31,10 @@ export function awardCommand<R extends Ruleset>(pools: readonly Pool<R['sheet']>
       'What (default: Possibilities in Torg, skill points in Alternity)',
       pools.map(({ name }) => name),
     ),
-    character: text('Who, or names with commas (default: every player’s character)', NAMES_LIMIT),
+    character: suggesting(
+      text('Who, or names with commas (default: every player’s character)', NAMES_LIMIT),
+      playableGroups,
+    ),
     note,
   };
   return actionCommand<typeof options, R>({
@@ -40,7 +43,6 @@ export function awardCommand<R extends Ruleset>(pools: readonly Pool<R['sheet']>
     examples: ['/award amount:3 note:For saving the village'],
     gmOnly: true,
     options,
-    suggest: forActors,
     aim(caller, { character }) {
       if (character !== undefined || caller.call.characterId !== undefined) return groupAim(caller);
       const actorIds = caller.view.characters.filter((one) => !isNpc(one)).map(({ id }) => id);
@@ -93,7 +95,6 @@ export function spendCommand<R extends Ruleset>(pools: readonly Pool<R['sheet']>
     description: 'Spend points on something that the bot does not run',
     examples: ['/spend note:To find the clue'],
     options,
-    suggest: forActor,
     resolve(scene, { choices: { amount = 1, of = usual } }) {
       const [{ actor: who }, pool] = [scene, poolNamed(pools, of)];
       const held = pool.of(who.sheet);

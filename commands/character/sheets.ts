@@ -12,9 +12,9 @@ import {
 import { mention } from '../../src/text/markup.ts';
 import { named } from '../../src/text/names.ts';
 import { confirmation, undoButton } from '../lib/buttons.ts';
-import { character, newName, reference, text } from '../lib/options.ts';
+import { character, newName, reference } from '../lib/options.ts';
 import { arrivalCard, sheetCard } from '../lib/sheets.ts';
-import { forActor, forReader } from '../lib/suggestions.ts';
+import { forReader } from '../lib/suggestions.ts';
 
 const SAMPLE_NAMES = ['Mara', 'Teo', 'Ilse', 'Kell', 'Noor', 'Ravi'];
 
@@ -60,8 +60,7 @@ export const use = gameCommand({
   description: 'Choose the character that your commands act for in this game',
   examples: ['/character use character:Mara'],
   audience: 'user',
-  options: { character: text('Who').unwrap() },
-  suggest: forActor,
+  options: { character: character.unwrap() },
   run(context) {
     const who = actor(context);
     context.makeCurrent(who);
@@ -80,7 +79,6 @@ export const transfer = actionCommand({
   description: 'Hand a character to another player',
   examples: ['/character transfer user:@ana character:Mara'],
   options: { user: reference('user', 'The new player').unwrap(), character },
-  suggest: forActor,
   check(caller, { choices }) {
     const who = actor(caller);
     if (caller.call.confirmed || (caller.isGm && !isNpc(who))) return;
@@ -109,7 +107,6 @@ export const deleteCharacter = actionCommand({
   description: 'Remove a character from the game',
   examples: ['/character delete character:Mara'],
   options: { character },
-  suggest: forActor,
   check(caller) {
     if (!caller.call.confirmed)
       throw new Question(`Delete ${actor(caller).name}, with their sheet and powers?`, [

@@ -7,7 +7,7 @@ import { clip, speech } from '../../src/text/markup.ts';
 import { byNobody } from '../lib/aims.ts';
 import { rollOptions, text } from '../lib/options.ts';
 import { numeral } from '../lib/phrases.ts';
-import { forActor, spans } from '../lib/suggestions.ts';
+import { spans } from '../lib/suggestions.ts';
 import { verbCommand } from '../lib/verb-command.ts';
 
 function isRolled(event: { type: string }): event is Rolled {
@@ -34,7 +34,7 @@ export const roll = verbCommand({
   description: 'Roll any dice, on the game’s checkable dice',
   examples: ['/roll formula:2d6+3', '/roll formula:4d6kh3 note:Strength', '/roll formula:3x d6+2 the guards’ search'],
   options: { formula: text('Such as 2d6+3, 4d6kh3 or d20!', 100).unwrap(), ...rollOptions },
-  suggest: { ...forActor, formula: spans('formula', 'd20', 'd100', '2d6', '4d6kh3') },
+  suggest: { formula: spans('formula', 'd20', 'd100', '2d6', '4d6kh3') },
   aim(caller) {
     const { characterId, options } = caller.call;
     const who = characterId === NOBODY ? undefined : namedOrCurrentCharacter(caller);

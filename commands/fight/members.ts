@@ -1,6 +1,6 @@
 // Joining a fight, and leaving it.
 
-import { enlist, fightersIn } from '../../src/rules/fight/fighters.ts';
+import { enlist, fightersIn, inFight } from '../../src/rules/fight/fighters.ts';
 import { join } from '../../src/rules/fight/rounds.ts';
 import { leave, memberOf, requireFight } from '../../src/rules/fight/turns.ts';
 import type { Ruleset } from '../../src/rules/state.ts';
@@ -13,7 +13,6 @@ import {
   type GameCommand,
   type View,
 } from '../../src/table/index.ts';
-import { lookUp } from '../../src/text/lookup.ts';
 import { namedAmong } from '../../src/text/name-lists.ts';
 import { Refusal } from '../../src/text/refusal.ts';
 import { byNobody } from '../lib/aims.ts';
@@ -66,9 +65,7 @@ export const removeCommand = actionCommand({
   resolve(scene, { choices }) {
     const fight = requireFight(scene);
     const members = fight.members.map(({ id }) => scene.character(id));
-    const ids = namedAmong(members, choices.character, (name) =>
-      lookUp(members, name, { what: 'character in the fight' }),
-    ).map(({ id }) => id);
+    const ids = namedAmong(members, choices.character, inFight(members)).map(({ id }) => id);
     for (const id of ids) leave(scene, id);
   },
   tell: (view, telling) => movedCard(view, telling, 'leave', view, view.before),

@@ -1,13 +1,12 @@
 // `/fight start`. A game adds its own options, and says how its first round is set up.
 
 import type { z } from 'zod';
-import { enlist, fightersIn } from '../../src/rules/fight/fighters.ts';
+import { muster } from '../../src/rules/fight/fighters.ts';
 import { newMember } from '../../src/rules/fight/rounds.ts';
 import type { Fight } from '../../src/rules/order-of-play.ts';
 import type { Scene } from '../../src/rules/scene.ts';
 import type { Character, Ruleset } from '../../src/rules/state.ts';
 import { isNpc } from '../../src/rules/state.ts';
-import { moveScene } from '../../src/rules/time.ts';
 import {
   actionCommand,
   type Button,
@@ -19,7 +18,6 @@ import {
 } from '../../src/table/index.ts';
 import { listNames } from '../../src/text/lookup.ts';
 import type { Named } from '../../src/text/names.ts';
-import { Refusal } from '../../src/text/refusal.ts';
 import { formatSpan } from '../../src/text/span.ts';
 import { byNobody } from '../lib/aims.ts';
 import { confirmation } from '../lib/buttons.ts';
@@ -101,18 +99,9 @@ export function startFight<R extends Ruleset, Shape extends z.ZodRawShape>({
       );
     },
     resolve(scene, { choices, entry }) {
-      if (scene.read('fight'))
-        throw new Refusal('There is a fight on already. /fight add brings others into it, and /fight end ends it.');
-      const players = scene.everyone().filter((one) => !isNpc(one) && !one.away);
-      if (choices.clocks === 'catch-up')
-        moveScene(scene, Math.max(scene.read('clock'), ...players.map(({ sheet }) => sheet.time)));
-      const ids = new Set([...players.map(({ id }) => id), ...(choices.with ? fightersIn(scene, choices.with) : [])]);
-      if (ids.size === 0) throw new Refusal('There is nobody to fight. Add with:, such as with:3 guards.');
-      const clock = scene.read('clock');
-      for (const { id, away, sheet } of scene.everyone()) if (!away && sheet.time > clock) enlist(scene, id, false);
-      const members = [...ids]
-        .map((id) => enlist(scene, id, false))
-        .map((who) => newMember(scene, who, sides?.[Number(isNpc(who))]));
+      const members = muster(scene, choices.with, choices.clocks === 'catch-up').map((who) =>
+        newMember(scene, who, sides?.[Number(isNpc(who))]),
+      );
       begin(scene, { entry, round: 0, stage: 0, members }, choices as ChoicesOf<Shape>);
     },
     tell(view, telling) {

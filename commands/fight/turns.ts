@@ -13,7 +13,6 @@ import { byNobody } from '../lib/aims.ts';
 import { character, characters, choice, dice, rollOptions } from '../lib/options.ts';
 import { listOfNames, plural, sections } from '../lib/phrases.ts';
 import { roundsPlayed } from '../lib/state-lines.ts';
-import { forActor, forActors } from '../lib/suggestions.ts';
 import { groupedNames } from '../lib/turn-cards.ts';
 import { forAwaited, outOfTurn, requireCurrent, turnMeant } from '../lib/turn-checks.ts';
 import { newsBlocks, roundCard } from '../time/cards.ts';
@@ -26,7 +25,6 @@ const passCommand = actionCommand({
   description: 'End your turn unused',
   examples: ['/fight pass'],
   options: { character: characters, note: rollOptions.note },
-  suggest: forActors,
   aim: (caller) => ({ ...groupAim(forAwaited(caller, true)), turn: turnMeant(caller) }),
   check(caller, { actorId, actorIds = [actorId] }) {
     requireCurrent(caller);
@@ -102,7 +100,6 @@ const order = actionCommand({
     do: choice('Pass, or repeat your last action while that is possible', ['pass', 'repeat']).unwrap(),
     character,
   },
-  suggest: forActor,
   resolve: (scene, { choices }) => scene.put({ ...scene.actor, order: choices.do === 'repeat' ? 'repeat' : undefined }),
   tell({ own, choices, settings }) {
     const what = choices.do === 'repeat' ? 'repeats their last action, or passes if it cannot' : 'passes for them';

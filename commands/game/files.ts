@@ -75,6 +75,8 @@ export const importCommand = lobbyCommand({
       {
         parse: () => ({}),
         aim: byNobody,
+        // An export holds no timers.
+        restartsWaits: () => true,
         resolve: (scene, { userId }) => scene.write({ gms: [...new Set([userId, ...scene.read('gms')])] }),
         tell(view) {
           const arrived = [`It has ${contents}.`, `GMs: ${view.gms.map((gm) => userName(view, gm)).join(', ')}`];

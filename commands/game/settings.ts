@@ -69,6 +69,7 @@ export function settingsCommand<R extends Ruleset>(
     examples,
     options: { ...own, ...SHARED },
     aim: byNobody,
+    restartsWaits: ({ nudge, skip }) => nudge !== undefined || skip !== undefined,
     check: ({ userId, view }) => requireGm(userId, view.gms, 'change the settings'),
     resolve: (scene, { choices }) => scene.write({ settings: changed(scene.read('settings'), choices) }),
     tell: (view) => listing('The settings are changed', view, view.choices),

@@ -84,13 +84,10 @@ export const gm = actionCommand({
     scene.write({ gms });
   },
   tell(view) {
-    const {
-      userId,
-      choices: { user = userId, remove },
-    } = view;
+    const { user = view.userId, remove } = view.choices;
     const title = remove
       ? 'A GM steps down'
-      : view.before.gms.includes(userId)
+      : view.before.gms.includes(view.userId)
         ? 'The game has a new GM'
         : 'The game is taken over';
     const lines = [

@@ -5,6 +5,7 @@ import { named } from '../../src/text/names.ts';
 import { text } from '../lib/options.ts';
 import { sections } from '../lib/phrases.ts';
 import { catalogueOf } from '../lib/powers.ts';
+import { powerWording } from '../lib/sheets.ts';
 
 const SHARED_TOPICS: Topic[] = [
   {
@@ -38,10 +39,9 @@ function topicsOf({ view: { system, settings } }: Caller): Topic[] {
 }
 
 function powersOf(caller: Caller): Topic[] {
-  const { wording } = caller.view.system;
   return catalogueOf(caller).map((power) => ({
     name: power.name,
-    lines: [wording.power(power), ...wording.writeUp(power)],
+    lines: [powerWording(caller.view).describe(power), ...powerWording(caller.view).writeUp(power)],
   }));
 }
 

@@ -7,30 +7,18 @@ import {
   gameCommand,
   type OptionSpec,
   omit,
+  playable,
+  suggesting,
   tidyOptions,
 } from '../../src/table/index.ts';
 import { lookUp } from '../../src/text/lookup.ts';
 import { quoted } from '../../src/text/markup.ts';
-import { sameWord } from '../../src/text/names.ts';
+import { readPairs } from '../../src/text/pairs.ts';
 import { Refusal } from '../../src/text/refusal.ts';
 import { amendmentWording } from '../lib/amendments.ts';
 import { dice, entry, NAMES_LIMIT, NOTE_LIMIT, text, unlisted } from '../lib/options.ts';
-import { entries, forActor, plain, targets } from '../lib/suggestions.ts';
+import { plain } from '../lib/suggestions.ts';
 import { score, target } from '../lib/verbs.ts';
-
-/** `shock:2 k:true` as options. A word is an option's name only if the command has it, so a note may hold a colon. */
-function pairsIn(typed: string, specs: readonly OptionSpec[]): Options {
-  const names = specs.map(({ name }) => name.replaceAll('-', '[-_ ]?')).join('|');
-  const [stray, ...parts] = typed.split(new RegExp(`(?:^|[\\s,;]+)(${names})\\s*[:=]`, 'i'));
-  if (stray)
-    throw new Refusal(
-      `set: takes that entry’s options with their values, such as set:${specs[0]?.name}:…, and not ${quoted(stray)}. It has ${specs.flatMap(({ name, unlisted }) => (unlisted ? [] : name)).join(', ')}.`,
-    );
-  const nameOf = (word: string): string => specs.find(({ name }) => sameWord(name, word))?.name ?? word;
-  return Object.fromEntries(
-    parts.flatMap((part, index) => (index % 2 ? [] : [[nameOf(part), parts[index + 1] ?? '']])),
-  );
-}
 
 /** These may name a hidden NPC beside others, or hold a whisper, so a notice leaves their values to the new card. */
 const NAMING = ['character', 'target', 'with', 'surprise', 'to', 'text', 'note'];
@@ -38,7 +26,12 @@ const NAMING = ['character', 'target', 'with', 'surprise', 'to', 'text', 'note']
 /** The corrected call, and the corrections in words. */
 function correct(number: number, call: Call, specs: readonly OptionSpec[], given: Options): [Call, string[]] {
   const has = (name: string): boolean => specs.some((spec) => spec.name === name);
-  const typed = { ...omit(given, 'entry', 'without', 'dice', 'set'), ...pairsIn(String(given.set ?? ''), specs) };
+  const { lead, pairs } = readPairs(String(given.set ?? ''), specs, true);
+  if (lead)
+    throw new Refusal(
+      `set: takes that entry’s options with their values, such as set:${specs[0]?.name}:…, and not ${quoted(lead)}. It has ${specs.flatMap(({ name, unlisted }) => (unlisted ? [] : name)).join(', ')}.`,
+    );
+  const typed = { ...omit(given, 'entry', 'without', 'dice', 'set'), ...pairs };
   const stray = Object.keys(typed).find((name) => !has(name));
   if (stray)
     throw new Refusal(
@@ -81,7 +74,7 @@ export function fixCommand<R extends Ruleset>(
   );
   const listed = {
     entry,
-    character: text('The right character', NAMES_LIMIT),
+    character: suggesting(text('The right character', NAMES_LIMIT), playable),
     power: text('The right power'),
     target,
     for: text('The right span'),
@@ -103,9 +96,6 @@ export function fixCommand<R extends Ruleset>(
       ...Object.fromEntries(everyOption.filter(([name]) => !(String(name) in listed))),
     } as typeof listed,
     suggest: {
-      ...forActor,
-      entry: entries,
-      target: targets,
       power: ({ view }: Caller<R>) =>
         plain(
           ...new Set(

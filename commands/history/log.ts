@@ -4,7 +4,7 @@ import { bold, messageLink } from '../../src/text/markup.ts';
 import { reactionButtons } from '../lib/buttons.ts';
 import { entry, text, unlisted } from '../lib/options.ts';
 import { joined, listedTitle, sections } from '../lib/phrases.ts';
-import { entries, forReader } from '../lib/suggestions.ts';
+import { forReader } from '../lib/suggestions.ts';
 import { userName } from '../lib/users.ts';
 
 const PAGE = 8;
@@ -26,7 +26,7 @@ export const log = gameCommand({
   examples: ['/log', '/log character:Mara', '/log entry:2'],
   audience: 'user',
   options: { character: text('Only entries about this character'), entry, before: unlisted(entry) },
-  suggest: { ...forReader, entry: entries },
+  suggest: { ...forReader },
   run(context, options) {
     const { view, log: journal, call, number } = context;
     if (options.entry) {

@@ -44,7 +44,8 @@ function reactorFor(context: GameContext, number: EntryNumber, kind: string): Ch
   throw new Question(`${open[0]?.label}, for whom?`, choices);
 }
 
-export const amend = gameCommand({
+export const react = gameCommand({
+  // The ids of posted buttons hold this name.
   name: 'amend',
   description: 'React to a roll or a hit',
   audience: 'user',

@@ -4,7 +4,6 @@ import { button } from '../lib/buttons.ts';
 import { entry, flag, unlisted } from '../lib/options.ts';
 import { listedTitle, plural, sections } from '../lib/phrases.ts';
 import { changeBlock, stateLines } from '../lib/state-lines.ts';
-import { entries } from '../lib/suggestions.ts';
 
 function listed(undone: readonly LogEntry[]): string[] {
   return undone.map(({ number, card }) => `${bold(number)} ${listedTitle(card, 80)}`);
@@ -50,7 +49,6 @@ export const undoCommand = gameCommand({
   description: 'Take back an entry and all that it changed',
   examples: ['/undo'],
   options: { entry, ask: unlisted(flag('Ask first')) },
-  suggest: { entry: entries },
   audience: 'user',
   run: (context, options) =>
     context.undo(options.entry, {

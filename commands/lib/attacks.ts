@@ -12,7 +12,6 @@ import {
 import type { Named } from '../../src/text/names.ts';
 import { Refusal } from '../../src/text/refusal.ts';
 import { listOfNames, plural } from './phrases.ts';
-import { forActors, targets } from './suggestions.ts';
 import type { Headline, VerbWording } from './verb-cards.ts';
 import { actorNames, actorsEvents, allDown, witnessedEvents } from './verb-cards.ts';
 import { target, weapon } from './verbs.ts';
@@ -20,7 +19,7 @@ import { target, weapon } from './verbs.ts';
 export const sharedAttackOptions = { target: target.unwrap(), weapon };
 
 /** For an attack's check, `false` for a miss, and otherwise what to call the hit. */
-type Judge<R extends Ruleset> = (event: R['event']) => string | false | undefined;
+type Judge<R extends Ruleset> = (event: R['seenEvent']) => string | false | undefined;
 
 export function aimAttack<R extends Ruleset>(caller: Caller<R>): Aim {
   const aim = groupAim(caller);
@@ -35,8 +34,6 @@ export function suggestAttacks<R extends Ruleset>(
   weapons: (sheet: R['sheet']) => readonly Named[],
 ): Record<string, Suggester<Caller<R>>> {
   return {
-    ...forActors,
-    target: targets,
     weapon: (caller) =>
       actors(caller)
         .slice(0, 1)
@@ -53,7 +50,7 @@ function tally(results: readonly (string | false)[]): string {
 }
 
 export function attackWording<R extends Ruleset>(judge: Judge<R>): VerbWording<R, unknown> {
-  const judged = (events: readonly R['event'][]): (string | false)[] =>
+  const judged = (events: readonly R['seenEvent'][]): (string | false)[] =>
     events.map(judge).filter((one) => one !== undefined);
   const what = (view: ActionView<R>, whom: string): string =>
     `${actorNames(view) || 'An unseen foe'} ${view.actors.length > 1 ? 'attack' : 'attacks'} ${whom}`;

@@ -11,7 +11,7 @@ export function deathWarnings(
 ): string[] {
   if (view.fight || call.confirmed || call.options.dice !== undefined) return [];
   const dying = spans
-    .filter(([{ sheet }, rounds]) => view.system.mechanics.risksDeath(sheet, rounds, resting))
+    .filter(([{ sheet }, rounds]) => view.system.mechanics.risksDeath?.(sheet, rounds, resting))
     .map(([who]) => who);
   if (dying.length === 0) return [];
   return [

@@ -1,72 +1,8 @@
-import { Scene } from '../../src/rules/scene.ts';
-import type { Character, Ruleset } from '../../src/rules/state.ts';
-import {
-  type Action,
-  actor,
-  type Caller,
-  type Content,
-  checkDeadline,
-  omit,
-  targetsOf,
-} from '../../src/table/index.ts';
+import type { Character } from '../../src/rules/state.ts';
+import { type Caller, type Content, omit } from '../../src/table/index.ts';
 import { Refusal } from '../../src/text/refusal.ts';
 import { button, buttonsForCharacter } from './buttons.ts';
 import { bar, percent, sections } from './phrases.ts';
-
-export interface Simulation<R extends Ruleset, Choices> {
-  who: Character<R>;
-  /** Without one, either none was named or its numbers are `hidden`. */
-  target?: Character<R>;
-  hidden: boolean;
-  /** What would happen, had the actor this sheet and the dice these faces. `own` tells their dice from the target's. */
-  play(
-    sheet: R['sheet'],
-    choices: Choices,
-    roll: (sides: number, purpose: string, own: boolean) => number,
-  ): { own: R['event'][]; target?: { before: R['sheet']; after: R['sheet']; events: R['event'][] } };
-}
-
-/** Resolves the real action, on the user's view of the game. So a player's odds cannot give an NPC's numbers away. */
-export function simulate<R extends Ruleset, Choices>(
-  caller: Caller<R>,
-  { resolve }: Action<R, Choices>,
-): Simulation<R, Choices> {
-  const { view, userId, number: entry } = caller;
-  const who = actor(caller);
-  const [aimed, another] = targetsOf(caller).filter(({ id }) => id !== who.id);
-  if (!aimed && caller.call.options.power === undefined && caller.call.options.target !== undefined)
-    throw new Refusal('Nobody attacks themselves. Name someone else in target:.');
-  if (another) throw new Refusal('/odds weighs one target at a time. Name one.');
-  const target = view.characters.find(({ id }) => id === aimed?.id);
-  return {
-    who,
-    target,
-    hidden: aimed !== undefined && !target,
-    play(sheet, choices, roll) {
-      checkDeadline();
-      const state = { ...view, fight: null, characters: [{ ...who, sheet }, ...(target ? [target] : [])] };
-      const intent = {
-        userId,
-        entry,
-        actorId: who.id,
-        targetIds: target ? [target.id] : [],
-        secret: false,
-        choices,
-        reactions: [],
-      };
-      const {
-        events,
-        targets: [after],
-      } = Scene.resolve(view.system.mechanics, resolve, state, intent, ({ sides, purpose, characterId }) =>
-        roll(sides, purpose, characterId === who.id),
-      );
-      return {
-        own: events.get(who.id) ?? [],
-        target: target && after && { before: target.sheet, after: after.sheet, events: events.get(after.id) ?? [] },
-      };
-    },
-  };
-}
 
 /** Whether `/odds` was asked about an attack. `own` are the options that one takes. */
 export function asksOfAttack({ call: { options } }: Caller, own: object, activation: object): boolean {

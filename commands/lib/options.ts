@@ -1,6 +1,7 @@
 import { z } from 'zod';
-import { entryNumberSchema } from '../../src/table/index.ts';
+import { entryNumberSchema, playable, suggesting } from '../../src/table/index.ts';
 import { fold, NAME_LIMIT, withoutCommands } from '../../src/text/names.ts';
+import { entries, playableGroups } from './suggestions.ts';
 
 /** The kinds of option. Each is optional; `unwrap()` makes it required. */
 export function text(description: string, most: number = NAME_LIMIT): z.ZodOptional<z.ZodString> {
@@ -45,13 +46,17 @@ export function unlisted<Option extends z.ZodType>(option: Option): Option {
   return option.meta({ unlisted: true });
 }
 
-export const character = text('Who, if not your current character');
+export const character = suggesting(text('Who, if not your current character'), playable);
 /** Room for several names. */
 export const NAMES_LIMIT = 100;
-export const characters = text('Who, if not your current character. A group, or names with commas', NAMES_LIMIT);
-export const entry = entryNumberSchema
-  .meta({ description: 'The number at the foot of a card, or in /log', titled: true })
-  .optional();
+export const characters = suggesting(
+  text('Who, if not your current character. A group, or names with commas', NAMES_LIMIT),
+  playableGroups,
+);
+export const entry = suggesting(
+  entryNumberSchema.meta({ description: 'The number at the foot of a card, or in /log', titled: true }).optional(),
+  entries,
+);
 export const dice = text('Faces rolled on real dice, in order, such as 20 3', 500);
 
 export const NOTE_LIMIT = 1500;

@@ -5,7 +5,7 @@ import type { Content, Seen, View } from '../../src/table/index.ts';
 import { speltAs, withWords } from '../../src/text/lookup.ts';
 import { type Named, named } from '../../src/text/names.ts';
 import { buttonsForCharacter } from './buttons.ts';
-import { activateButtons, doubtAbout } from './sheets.ts';
+import { activateButtons, doubtAbout, powerWording } from './sheets.ts';
 
 export function catalogueOf<R extends Ruleset>({ view }: { view: View<R> }): R['power'][] {
   return merged(view.catalogue, view.system.mechanics.catalogue);
@@ -28,12 +28,9 @@ export function powerCard<R extends Ruleset>(
   name: string | undefined,
   lead: string[] = [],
 ): Content {
-  const {
-    own: { character: who },
-    system,
-  } = view;
+  const [who, { system }] = [view.own.character, view];
   const power = named(system.mechanics.known(who.sheet), name ?? '');
-  const lines = [...lead, ...(power ? [system.wording.power(power, who.sheet)] : [])];
+  const lines = [...lead, ...(power ? [powerWording(view).describe(power, who.sheet)] : [])];
   return {
     card: { title, tone: 'success', lines },
     buttons: buttonsForCharacter(who, activateButtons(view, who, power ? [power] : [])),

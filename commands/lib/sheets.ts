@@ -1,7 +1,8 @@
 import { type Character, isHidden, isNpc, type Ruleset } from '../../src/rules/state.ts';
-import type { Button, CardContext, Content, View } from '../../src/table/index.ts';
+import type { Button, CardContext, Content, PowerWording, View } from '../../src/table/index.ts';
 import { listNames, withWords } from '../../src/text/lookup.ts';
 import { type Named, named } from '../../src/text/names.ts';
+import { Refusal } from '../../src/text/refusal.ts';
 import { button, buttonsForCharacter, undoButton } from './buttons.ts';
 import { sections } from './phrases.ts';
 import { stateLines } from './state-lines.ts';
@@ -10,15 +11,18 @@ const POWER_BUTTONS = 4;
 
 /** A power that would be wasted on nobody opens the menu of targets instead, where there are any. */
 export function activateButtons<R extends Ruleset>(
-  { system: { wording }, known }: View<R>,
+  view: View<R>,
   { sheet }: Character<R>,
   powers: readonly R['power'][],
 ): Button[] {
-  const company = known.filter((one) => !isHidden(one)).length > 1;
-  return (wording.canActivate(sheet) ? powers.slice(0, POWER_BUTTONS) : []).map((power) => {
-    const command = company && wording.needsTarget(power) ? 'act' : 'activate';
-    return button(`Activate (${power.name})`, command, { power: power.name }, { style: 'primary' });
-  });
+  const company = view.known.filter((one) => !isHidden(one)).length > 1;
+  return powers
+    .filter(() => powerWording(view).canActivate(sheet))
+    .slice(0, POWER_BUTTONS)
+    .map((power) => {
+      const command = company && powerWording(view).needsTarget(power) ? 'act' : 'activate';
+      return button(`Activate (${power.name})`, command, { power: power.name }, { style: 'primary' });
+    });
 }
 
 export function sheetCard<R extends Ruleset>(
@@ -27,13 +31,13 @@ export function sheetCard<R extends Ruleset>(
   title: string,
   lead: string[] = [],
 ): Content {
-  const { id, wording, mechanics, forms } = view.system;
+  const { id, wording, mechanics } = view.system;
   const known = mechanics.known(who.sheet);
   const powers =
     known.length > 0
-      ? known.map((power) => wording.power(power, who.sheet))
+      ? known.map((power) => powerWording(view).describe(power, who.sheet))
       : [`No powers yet. Add one here, or with /power ${id}.`];
-  const add = button('Add a power', `power ${id}`, {}, { form: forms.power, reuse: 'always' });
+  const add = button('Add a power', `power ${id}`, {}, { form: wording.powers?.form, reuse: 'always' });
   const buttons = buttonsForCharacter(who, [...activateButtons(view, who, known), add]);
   return {
     card: {
@@ -62,4 +66,9 @@ export function arrivalCard<R extends Ruleset>(view: View<R>, who: Character<R>,
     : [];
   const { card, buttons = [] } = sheetCard(view, who, title, [...doubt, ...reveal]);
   return { card, buttons: doubt.length > 0 ? [...buttons, undoButton(entry)] : buttons };
+}
+
+export function powerWording<R extends Ruleset>({ system }: View<R>): PowerWording<R> {
+  if (!system.wording.powers) throw new Refusal(`${system.title} has no powers. /help shows what it has.`);
+  return system.wording.powers;
 }

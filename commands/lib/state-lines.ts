@@ -52,7 +52,7 @@ export function isNews<R extends Ruleset>(
   return events.length > 0 || wording.condition(character.sheet).join() !== wording.condition(before).join();
 }
 
-export function eventsOf<R extends Ruleset>(changes: readonly Change<R>[]): R['event'][] {
+export function eventsOf<R extends Ruleset>(changes: readonly Change<R>[]): R['seenEvent'][] {
   return changes.flatMap(({ character, events }) => events.map((event) => ({ character: character.name, ...event })));
 }
 

@@ -8,7 +8,7 @@ export function knownPowers<R extends Ruleset>(caller: Caller<R>): Named[] {
 }
 
 export function activePowers<R extends Ruleset>(caller: Caller<R>): Named[] {
-  return caller.view.system.mechanics.active(actor(caller).sheet);
+  return actor(caller).sheet.active;
 }
 
 export function plain(...names: readonly string[]): Named[] {
@@ -38,8 +38,8 @@ export function several(option: string, among: (caller: Caller) => readonly Name
 }
 
 export const targets = several('target', ({ view }) => view.known);
-export const forActors = { character: several('character', playable) };
 
-export const forActor = { character: playable };
+export const playableGroups = several('character', playable);
+
+/** For a command that only reads a sheet. */
 export const forReader = { character: ({ view }: Caller): Named[] => view.characters };
-export const forActivation = { ...forActor, target: targets, power: knownPowers };

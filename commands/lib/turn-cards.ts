@@ -12,9 +12,9 @@ import { capital } from '../../src/text/names.ts';
 import { button } from './buttons.ts';
 import { listOfNames } from './phrases.ts';
 
-export function stageTitle({ round, stage }: FightView): string {
+export function stageTitle({ round, stage, bySides }: FightView): string {
   if (round === 0) return 'Surprise';
-  return `Round ${round} · ${capital(stage)}${stage.endsWith('s') ? '' : ' phase'}`;
+  return `Round ${round} · ${capital(stage)}${bySides ? '' : ' phase'}`;
 }
 
 /** `Guard 1–3`, or `Guard 1 & 3` where there is a gap. */

@@ -11,13 +11,9 @@ export function upkeepRounds(span: string | undefined, roundSeconds: number): nu
 
 /** Leads with whether the powers lasted. */
 export function upkeepHeadline<R extends Ruleset>(view: Seen<R, unknown>): Headline {
-  const { active } = view.system.mechanics;
-  const {
-    character: { name, sheet },
-    before,
-  } = view.own;
-  const kept = active(sheet).map((power) => power.name);
-  const lost = active(before).flatMap((power) => (kept.includes(power.name) ? [] : [power.name]));
+  const [{ name, sheet }, { before }] = [view.own.character, view.own];
+  const kept = sheet.active.map((power) => power.name);
+  const lost = before.active.flatMap((power) => (kept.includes(power.name) ? [] : [power.name]));
   const some = (names: string[]): string => (names.length > 2 ? `${names.length} powers` : names.join(' and '));
   if (lost.length > 0) return { title: `${name}’s ${some(lost)} ${lost.length > 1 ? 'end' : 'ends'}`, tone: 'failure' };
   if (kept.length === 0) return { title: `${name} has a new standing order`, tone: 'info' };

@@ -48,12 +48,12 @@ export function onTargets({ targets }: ActionView): string {
 }
 
 /** What players can tell of NPCs' checks against them. */
-export function witnessedEvents<R extends Ruleset>({ outcomes }: ActionView<R>): R['event'][] {
+export function witnessedEvents<R extends Ruleset>({ outcomes }: ActionView<R>): R['seenEvent'][] {
   return outcomes.flatMap(({ events }) => events);
 }
 
 /** The events of all who acted, as far as their sheets are open. */
-export function actorsEvents<R extends Ruleset>({ own, actors, changes }: Seen<R, unknown>): R['event'][] {
+export function actorsEvents<R extends Ruleset>({ own, actors, changes }: Seen<R, unknown>): R['seenEvent'][] {
   const others = changes.filter(
     (change) => change.character.id !== own.character.id && actors.some(({ id }) => id === change.character.id),
   );
@@ -91,7 +91,7 @@ function othersIn<R extends Ruleset>(view: ActionView<R>): Change<R>[] {
     .toSorted((a, b) => acted(b) - acted(a));
 }
 
-function narrate<R extends Ruleset>(view: ActionView<R>, events: readonly R['event'][]): string[] {
+function narrate<R extends Ruleset>(view: ActionView<R>, events: readonly R['seenEvent'][]): string[] {
   return view.system.wording.narrate(events, view.targets.length > 1 ? onWhom(view) : undefined);
 }
 

@@ -1,5 +1,7 @@
+import { suggesting } from '../../src/table/index.ts';
 import { textSchema } from '../../src/text/names.ts';
 import { character, choice, flag, NAMES_LIMIT, newName, text, whole } from './options.ts';
+import { activePowers, targets } from './suggestions.ts';
 
 /** What both games' versions of a command must agree on, since Discord shows them as one. */
 export const VERBS = {
@@ -18,8 +20,11 @@ export const VERBS = {
 };
 
 export const power = text('The power').unwrap();
-export const target = text('Who it is aimed at: a character, a group, or names with commas', NAMES_LIMIT);
-export const activePower = text('One active power (default: all)');
+export const target = suggesting(
+  text('Who it is aimed at: a character, a group, or names with commas', NAMES_LIMIT),
+  targets,
+);
+export const activePower = suggesting(text('One active power (default: all)'), activePowers);
 export const maintainFor = text('How long, such as 3 rounds or 4m, or next for the next thing due (default: a round)');
 export const recoverFor = text('How long, such as 2m or 8h');
 export const oddsFor = text('How far ahead to chart, such as 5m');

@@ -23,8 +23,8 @@ import type { Named } from '../../src/text/names.ts';
 import { Refusal } from '../../src/text/refusal.ts';
 import { characters, flag, text, unlisted } from '../lib/options.ts';
 import { listOfNames, sections } from '../lib/phrases.ts';
+import { powerWording } from '../lib/sheets.ts';
 import { stateLines } from '../lib/state-lines.ts';
-import { forActors } from '../lib/suggestions.ts';
 import { actingFor, awaitedOf, outOfTurn } from '../lib/turn-checks.ts';
 
 /** Discord's limit for a list, less one for the way to the rest. */
@@ -122,7 +122,6 @@ export function actCommand<R extends Ruleset>(panel: Panel<R>): GameCommand<R> {
     examples: ['/act'],
     audience: 'user',
     options,
-    suggest: forActors,
     run(context, picked) {
       const { view, call, isGm } = context;
       const { power, weapon, abilities = 0, targets = 0 } = picked;
@@ -150,7 +149,7 @@ export function actCommand<R extends Ruleset>(panel: Panel<R>): GameCommand<R> {
         targetId: target?.id,
       };
       const known = view.system.mechanics.known(who.sheet);
-      const wasted = known.some((one) => one.name === power && view.system.wording.needsTarget(one));
+      const wasted = known.some((one) => one.name === power && powerWording(view).needsTarget(one));
       const { lines, possible } =
         ability && (target || (power && !wasted))
           ? weigh(panel, { ...context, call: chosen })

@@ -1,9 +1,9 @@
 // Words for one player: by a mind link, or from the GM. The card says only who spoke to whom.
 
-import { aimedAt } from '../../src/rules/mechanics.ts';
 import type { Scene } from '../../src/rules/scene.ts';
 import { NOBODY } from '../../src/rules/scene.ts';
 import type { Character, Ruleset } from '../../src/rules/state.ts';
+import { aimedAt } from '../../src/rules/state.ts';
 import {
   type ActionView,
   actionCommand,
@@ -25,7 +25,7 @@ import type { Named } from '../../src/text/names.ts';
 import { Refusal } from '../../src/text/refusal.ts';
 import { button } from '../lib/buttons.ts';
 import { character, entry, flag, NOTE_LIMIT, text } from '../lib/options.ts';
-import { forActor, plain } from '../lib/suggestions.ts';
+import { plain } from '../lib/suggestions.ts';
 import { answerButton, awaitingGm } from '../lib/verb-cards.ts';
 
 const GM = 'GM';
@@ -38,7 +38,9 @@ export function readButton(entry: CardContext['entry'], label = 'Read'): Button 
 /** A whisper is public, so it would tell of a link that was made in secret. */
 function isLinked<R extends Ruleset>({ mechanics }: Scene<R>, one: Character<R>, other: Character<R>): boolean {
   const reaches = (from: Character<R>, to: Character<R>): boolean =>
-    mechanics.links(from.sheet).some((power) => !power.covert && aimedAt(power).includes(to.id));
+    from.sheet.active.some(
+      (power) => mechanics.link?.is(power, from.sheet) && !power.covert && aimedAt(power).includes(to.id),
+    );
   return reaches(one, other) || reaches(other, one);
 }
 
@@ -48,12 +50,8 @@ function nameOf({ name }: Named): string {
 }
 
 function whisperCard(view: ActionView, { entry }: CardContext, verb: string, about?: EntryNumber): Content | undefined {
-  const {
-    actor,
-    targets: [target],
-    gms,
-    secret,
-  } = view;
+  const { actor, gms, secret } = view;
+  const [target] = view.targets;
   if (secret || (!view.action && !target?.sheet)) return undefined;
   const from = actor?.id === NOBODY ? 'The GM' : actor ? nameOf(actor) : 'An unseen mind';
   const forGm = !target?.owner && actor?.owner && actor.id !== NOBODY;
@@ -72,7 +70,7 @@ export const whisper = actionCommand({
   examples: ['/whisper to:GM text:I pocket the key'],
   sealed: true,
   options: { to: text('GM, or a character').unwrap(), text: words, character },
-  suggest: { ...forActor, to: ({ view }) => [...plain(GM), ...view.known] },
+  suggest: { to: ({ view }) => [...plain(GM), ...view.known] },
   aim(caller, choices) {
     const { view, isGm, userId } = caller;
     const { characterId, targetId } = caller.call;
@@ -89,13 +87,10 @@ export const whisper = actionCommand({
     return { actorId, targetIds: target ? [target.id] : [] };
   },
   resolve(scene, { userId }) {
-    const {
-      actor: from,
-      targets: [to],
-    } = scene;
+    const [from, to] = [scene.actor, scene.targets[0]];
     if (to && from.id !== NOBODY && !isLinked(scene, from, to) && !scene.read('gms').includes(userId))
       throw new Refusal(
-        `${from.name} knows of no running ${scene.mechanics.linkName} between them and ${to.name}. /activate one in the open, with target:, or whisper to:GM.`,
+        `${from.name} knows of no running ${scene.mechanics.link?.name ?? 'link'} between them and ${to.name}. /activate one in the open, with target:, or whisper to:GM.`,
       );
   },
   tell: (view, telling) => whisperCard(view, telling, 'whispers to'),

@@ -1,21 +1,15 @@
 import { z } from 'zod';
 import { CATALOGUE_LIMIT, type Options, type Ruleset } from '../../src/rules/state.ts';
-import {
-  type GameCommand,
-  gameCommand,
-  parseOptions,
-  requireWorker,
-  specsOf,
-  tidyOptions,
-} from '../../src/table/index.ts';
+import { type GameCommand, gameCommand, parseOptions, specsOf, tidyOptions } from '../../src/table/index.ts';
 import { including, named } from '../../src/text/names.ts';
 import { Refusal } from '../../src/text/refusal.ts';
 import { byNobody } from '../lib/aims.ts';
 import { undoButton } from '../lib/buttons.ts';
 import { reference } from '../lib/options.ts';
 import { firstOf, plural, sections } from '../lib/phrases.ts';
+import { powerWording } from '../lib/sheets.ts';
 import { type Layout, type PowerList, readPowerList } from './read-list.ts';
-import { requireListSize } from './spreadsheet.ts';
+import { LIMITS, TOO_LARGE } from './spreadsheet.ts';
 
 /** Reads every row, and refuses the whole file with the lines at fault. */
 function readPowers<Power extends { name: string }>({ rows }: PowerList, read: (options: Options) => Power): Power[] {
@@ -54,17 +48,15 @@ export function importCommand<R extends Ruleset, Shape extends z.ZodRawShape>(
     audience: 'user',
     options: { file: reference('file', 'A workbook or CSV file, with the options of /power as columns').unwrap() },
     run(context) {
-      const { mechanics, wording } = context.view.system;
-      requireListSize(context.upload.size);
-      requireWorker();
-      const list = readPowerList(context.upload.bytes, specs, layout, mechanics.catalogue);
+      const { mechanics } = context.view.system;
+      const list = readPowerList(context.upload(LIMITS.bytes, TOO_LARGE), specs, layout, mechanics.catalogue);
       if (list.rows.length > CATALOGUE_LIMIT) throw tooMany();
       const powers = readPowers(list, (options) =>
         build(parseOptions(schema, specs, tidyOptions(specs, options)), mechanics.catalogue),
       );
       const lines = sections(
         list.remarks,
-        powers.map((power) => wording.power(power)),
+        powers.map((power) => powerWording(context.view).describe(power)),
       );
       const title = `${plural(powers.length, 'power')} imported into the catalogue`;
       // The file is not kept, so this is one action that cannot be played again.

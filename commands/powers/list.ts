@@ -12,7 +12,8 @@ import { byNobody } from '../lib/aims.ts';
 import { undoButton } from '../lib/buttons.ts';
 import { character, flag, text } from '../lib/options.ts';
 import { catalogueOf } from '../lib/powers.ts';
-import { forActor, forReader, knownPowers } from '../lib/suggestions.ts';
+import { powerWording } from '../lib/sheets.ts';
+import { forReader, knownPowers } from '../lib/suggestions.ts';
 
 export const list = gameCommand({
   name: 'power list',
@@ -22,10 +23,10 @@ export const list = gameCommand({
   options: { character, catalogue: flag('List the game’s catalogue instead') },
   suggest: forReader,
   run(context, options) {
-    const { id, wording, mechanics } = context.view.system;
+    const { id, mechanics } = context.view.system;
     const who = options.catalogue || !namedOrCurrentCharacter(context) ? undefined : subject(context);
     const lines = (who ? mechanics.known(who.sheet) : catalogueOf(context)).map((power) =>
-      wording.power(power, who?.sheet),
+      powerWording(context.view).describe(power, who?.sheet),
     );
     const title = who ? `${who.name}’s powers` : 'The catalogue';
     return {
@@ -44,7 +45,6 @@ export const forget = actionCommand({
     catalogue: flag('GM: take an imported power out of the catalogue instead'),
   },
   suggest: {
-    ...forActor,
     name: (caller) => (caller.call.options.catalogue ? caller.view.catalogue : knownPowers(caller)),
   },
   aim(caller, { catalogue }) {

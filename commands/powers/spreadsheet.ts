@@ -9,7 +9,14 @@ import type * as SheetJs from '@e965/xlsx';
 import { cleanText } from '../../src/text/markup.ts';
 import { Refusal } from '../../src/text/refusal.ts';
 
-const LIMITS = { bytes: 256 * 1024, unpacked: 4 * 1024 * 1024, text: 2_000_000, rows: 10_000, columns: 256, ms: 1000 };
+export const LIMITS = {
+  bytes: 256 * 1024,
+  unpacked: 4 * 1024 * 1024,
+  text: 2_000_000,
+  rows: 10_000,
+  columns: 256,
+  ms: 1000,
+};
 /** Longer than any option, so what is cut was either too long or not read. */
 const CELL_LENGTH = 1000;
 const TOO_MUCH = 'Copy just the powers into a new file.';
@@ -82,9 +89,7 @@ function rowOf(stored: readonly (SheetJs.CellObject | undefined)[], index: numbe
   return { line, cells: texts.map((text) => text && cleanText(text).slice(0, CELL_LENGTH)), dates };
 }
 
-export function requireListSize(bytes: number): void {
-  if (bytes > LIMITS.bytes) throw new Refusal(`A power list is 256 KiB at most. ${TOO_MUCH}`);
-}
+export const TOO_LARGE = `A power list is 256 KiB at most. ${TOO_MUCH}`;
 
 /** A sheet's rows are read when they are asked for, so that a fault in one that holds no powers is no obstacle. */
 export function* worksheetsIn(file: Uint8Array): Generator<Worksheet> {

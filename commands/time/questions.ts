@@ -26,9 +26,9 @@ export function closingChances({ log, view }: Caller, clock: number): string[] {
 /** Asks before a move to `clock` drains an absent player, among those whose powers would `run`, or closes a rescue. */
 export function askFirst(caller: Caller, clock: number, run: readonly Character[], warnings: readonly string[]): void {
   const { call, view } = caller;
-  const { active, roundSeconds } = view.system.mechanics;
+  const { roundSeconds } = view.system.mechanics;
   const drained =
-    clock - view.clock > LONGEST_UNASKED_SECONDS ? run.filter(({ sheet }) => active(sheet).length > 0) : [];
+    clock - view.clock > LONGEST_UNASKED_SECONDS ? run.filter(({ sheet }) => sheet.active.length > 0) : [];
   const chances = [...warnings, ...closingChances(caller, clock)];
   const answer = (label: string, powers?: string): Button =>
     confirmation(

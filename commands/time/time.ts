@@ -1,5 +1,6 @@
+import { passTime } from '../../src/rules/pass-time.ts';
 import type { Character } from '../../src/rules/state.ts';
-import { destination, passTime, presentCharacters } from '../../src/rules/time.ts';
+import { destination, presentCharacters } from '../../src/rules/time.ts';
 import { actionCommand } from '../../src/table/index.ts';
 import { Refusal } from '../../src/text/refusal.ts';
 import { byNobody } from '../lib/aims.ts';

@@ -1,5 +1,6 @@
-import type { Check, CheckKind, StrainCheck, VeiledCheck } from '../../src/rules/torg/events.ts';
+import type { Check, CheckKind, StrainCheck } from '../../src/rules/torg/events.ts';
 import type { BonusRoll } from '../../src/rules/torg/round-state.ts';
+import type { VeiledCheck } from '../../src/rules/torg/secrecy.ts';
 import { bold } from '../../src/text/markup.ts';
 import { addend, numeral, plural, worked, working } from '../lib/phrases.ts';
 
@@ -57,6 +58,6 @@ export function describeCheck(check: Check | VeiledCheck, workedOut: boolean, ta
 }
 
 export function describeStrain({ load, rating, defence, resistance, points, roll }: StrainCheck): string {
-  const against = `${defence[0]?.label === 'Mind' ? 'Mind' : 'resistance'} ${worked(resistance, defence)}${roll ? `, on ${describeRoll(roll)}` : ''}`;
+  const against = `${defence[0]?.label} ${worked(resistance, defence)}${roll ? `, on ${describeRoll(roll)}` : ''}`;
   return `${bold('Strain')} ${worked(rating, load)} vs ${against}: ${points === 0 ? 'no harm' : plural(points, 'point')}`;
 }

@@ -6,6 +6,7 @@ import { settingsSchema } from '../../src/rules/torg/settings.ts';
 import { isUnconscious, sheetSchema, totalShock } from '../../src/rules/torg/sheet.ts';
 import { upgradePower, upgradeSheet } from '../../src/rules/torg/upgrade.ts';
 import type { System } from '../../src/table/index.ts';
+import { defineGame } from '../../src/table/index.ts';
 import { awardCommand, spendCommand } from '../character/points.ts';
 import { fixCommand } from '../history/fix.ts';
 import { SHARED_ACTIONS } from '../shared-actions.ts';
@@ -36,7 +37,7 @@ import type { Torg } from './types.ts';
 const system: System<Torg> = {
   id: 'torg',
   title: 'Torg',
-  stageName: 'side',
+
   sheetSchema,
   powerSchema,
   settingsSchema,
@@ -46,17 +47,20 @@ const system: System<Torg> = {
     condition,
     upcoming,
     effects,
-    writeUp,
     turn,
     profile,
-    power: describePower,
     nextSteps,
-    canActivate: (sheet) => !isUnconscious(sheet) && sheet.manipulation !== undefined,
-    needsTarget: ({ damage }) => damage !== undefined,
     topics,
+    powers: {
+      describe: describePower,
+      writeUp,
+      form: powerForm,
+      canActivate: (sheet) => !isUnconscious(sheet) && sheet.manipulation !== undefined,
+      needsTarget: ({ damage }) => damage !== undefined,
+    },
   },
   upgrade: { sheet: upgradeSheet, power: upgradePower },
-  forms: { character: characterForm, power: powerForm },
+  form: characterForm,
   json: (sheet) => ({
     time: sheet.time,
     penalty: sheet.penalty,
@@ -87,4 +91,4 @@ const fix = fixCommand(
   [...commands, ...SHARED_ACTIONS],
 );
 
-export const torg = { system, commands: [...commands, fix] };
+export const torg = defineGame(system, [...commands, fix]);

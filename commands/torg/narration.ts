@@ -1,5 +1,6 @@
 import type { Hit } from '../../src/rules/torg/damage-table.ts';
-import type { Check, EndCause, Event, Harm, VeiledCheck } from '../../src/rules/torg/events.ts';
+import type { Check, EndCause, Harm } from '../../src/rules/torg/events.ts';
+import type { SeenEvent, VeiledCheck } from '../../src/rules/torg/secrecy.ts';
 import { ROUND_SECONDS } from '../../src/rules/torg/time.ts';
 import { sum } from '../../src/rules/working.ts';
 import { bold } from '../../src/text/markup.ts';
@@ -36,7 +37,7 @@ function describeHarm({ hit, reducedTo, secondK, kind, stun, working }: Harm): s
   return `${name}${sums} ${describeHit(hit)}${left}${secondK ? `. A second K adds ${secondK} shock` : ''}${fallen}`;
 }
 
-function repeatsTotal(check: Check | VeiledCheck, previous: Event | undefined): boolean {
+function repeatsTotal(check: Check | VeiledCheck, previous: SeenEvent | undefined): boolean {
   return (
     previous?.type === 'check' &&
     previous.total === check.total &&
@@ -45,7 +46,11 @@ function repeatsTotal(check: Check | VeiledCheck, previous: Event | undefined): 
   );
 }
 
-function describe(event: Event, previous: Event | undefined, on?: (target: number | undefined) => string): string {
+function describe(
+  event: SeenEvent,
+  previous: SeenEvent | undefined,
+  on?: (target: number | undefined) => string,
+): string {
   switch (event.type) {
     case 'check':
       return describeCheck(event, repeatsTotal(event, previous), on?.(event.target));
@@ -76,14 +81,14 @@ function describe(event: Event, previous: Event | undefined, on?: (target: numbe
   }
 }
 
-function isRoutine(event: Event): boolean {
+function isRoutine(event: SeenEvent): boolean {
   return (
     event.type === 'strain' ||
     (event.type === 'check' && (event.kind === 'healing' || (event.kind === 'keep-ready' && event.success === true)))
   );
 }
 
-function sumUp(earlier: readonly Event[]): string[] {
+function sumUp(earlier: readonly SeenEvent[]): string[] {
   const strains = earlier.filter((event) => event.type === 'strain');
   const hits = earlier
     .filter((event) => event.type === 'damage')
@@ -105,11 +110,11 @@ function sumUp(earlier: readonly Event[]): string[] {
 }
 
 /** A long span keeps its last roll and its last strain check in full, since those are what the buttons act on. */
-export function narrate(events: readonly Event[], on?: (target: number | undefined) => string): string[] {
+export function narrate(events: readonly SeenEvent[], on?: (target: number | undefined) => string): string[] {
   const routine = events.filter(isRoutine);
-  const last = (type: Event['type']): Event | undefined => events.findLast((event) => event.type === type);
+  const last = (type: SeenEvent['type']): SeenEvent | undefined => events.findLast((event) => event.type === type);
   const lastStrain = routine.findLast((event) => event.type === 'strain');
-  const superseded = (event: Event): boolean =>
+  const superseded = (event: SeenEvent): boolean =>
     event.type === 'damage' ? event.round !== lastStrain?.round : isRoutine(event) && event !== last(event.type);
   const earlier = new Set(routine.length > CHECKS_LISTED ? events.filter(superseded) : []);
   const shown = events
@@ -118,7 +123,7 @@ export function narrate(events: readonly Event[], on?: (target: number | undefin
   return withSummary(events, earlier, shown, sumUp([...earlier]));
 }
 
-export function andKnockout(headline: Headline, events: readonly Event[]): Headline {
+export function andKnockout(headline: Headline, events: readonly SeenEvent[]): Headline {
   return events.some(({ type }) => type === 'knocked-out')
     ? { title: `Knocked out! ${headline.title}`, tone: 'harm' }
     : headline;

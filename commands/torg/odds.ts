@@ -1,7 +1,7 @@
 import { blanksOf } from '../../src/rules/torg/power.ts';
 import { type Attempt, prepare } from '../../src/rules/torg/psionics/activate.ts';
 import { forecast, type Period } from '../../src/rules/torg/psionics/forecast.ts';
-import type { HarmOdds } from '../../src/rules/torg/psionics/odds.ts';
+import type { HarmOdds, Play } from '../../src/rules/torg/psionics/odds.ts';
 import {
   anyLevel,
   difficultyOf,
@@ -16,11 +16,11 @@ import { LEVELS } from '../../src/rules/torg/roll.ts';
 import { type Settings, settingsIn } from '../../src/rules/torg/settings.ts';
 import { powerOf, type Sheet } from '../../src/rules/torg/sheet.ts';
 import { HOUR, MINUTE, ROUND_SECONDS } from '../../src/rules/torg/time.ts';
-import { type ChoicesOf, type Content, gameCommand, requireWorker } from '../../src/table/index.ts';
+import { type ChoicesOf, type Content, gameCommand, simulate } from '../../src/table/index.ts';
 import { bold } from '../../src/text/markup.ts';
 import { named } from '../../src/text/names.ts';
 import { formatSpan, LONGEST_SPAN, roundsIn } from '../../src/text/span.ts';
-import { asksOfAttack, chanceRow, oddsCard, simulate } from '../lib/odds.ts';
+import { asksOfAttack, chanceRow, oddsCard } from '../lib/odds.ts';
 import { character } from '../lib/options.ts';
 import { bar, percent, plural, sections } from '../lib/phrases.ts';
 import { spans } from '../lib/suggestions.ts';
@@ -41,7 +41,7 @@ import type { Torg, TorgCaller } from './types.ts';
 
 const CONCENTRATIONS = [2, MINUTE, 10 * MINUTE, HOUR];
 const SMALLEST_GAIN = 0.001;
-const LIGHT_POWERS = 5;
+
 const PERIODS_CHARTED = 8;
 const CHART_CELLS = 8;
 
@@ -110,10 +110,7 @@ function chart(periods: readonly Period[]): string[] {
 }
 
 function weighUp(caller: TorgCaller, choices: AttemptChoices & { for?: string }): Content {
-  const { who, target, hidden, play } = simulate(caller, activateCommand.action);
-  // The ways in which held powers can lapse multiply.
-  const { active: going } = who.sheet;
-  if (going.length > LIGHT_POWERS || going.filter(({ state }) => state === 'held').length > 1) requireWorker();
+  const { who, target, hidden, play, advance } = simulate(caller, activateCommand.action);
   const settings = settingsIn(caller.view.settings);
   const { attempt, sheet: filled } = readAttempt(who, choices, target ? [target] : []);
   const sheet = prepare(filled, attempt);
@@ -125,13 +122,14 @@ function weighUp(caller: TorgCaller, choices: AttemptChoices & { for?: string })
       concentrate: undefined,
       distraction: undefined,
     };
-    return oddsOf(sheet, { ...attempt, ...changes }, settings, (prospect, modifier, dice, chance) => {
+    const playRound: Play = (prospect, modifier, dice, chance) => {
       const { own, target: hit } = play(prospect, { ...lastRound, 'dn-modifier': modifier }, (sides, purpose) =>
         dice.roll(sides, purpose),
       );
       if (tally && hit) weighHarm(tally, hit, chance);
       return own;
-    });
+    };
+    return oddsOf(sheet, { ...attempt, ...changes }, settings, playRound, (...span) => advance(...span, settings));
   };
   const odds = weigh({}, harm);
   const active = named(sheet.active, attempt.power) !== undefined;

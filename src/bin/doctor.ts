@@ -1,6 +1,5 @@
 import { accessSync, constants, existsSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { systems } from '../../commands/index.ts';
 import { commandIdsIn, fetchApplication, fetchCommands, inviteLink, outdatedCommands } from '../discord/application.ts';
 import { definitionsOf } from '../discord/definitions.ts';
 import { apiErrorOf } from '../discord/log.ts';
@@ -14,7 +13,7 @@ import { BAD_TOKEN, type Config, NO_TOKEN, readConfig } from './config.ts';
 import { Failure, reasonOf } from './failure.ts';
 import type { Finding } from './try-channel.ts';
 import { tryChannel } from './try-channel.ts';
-import { databaseFailure, registry } from './wiring.ts';
+import { databaseFailure, registry, systems } from './wiring.ts';
 
 function examineDatabase(path: string): Finding {
   if (!existsSync(path)) {

@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { contents, systems } from '../../commands/index.ts';
+import { contentsOf, GAMES } from '../../commands/index.ts';
 import { openDatabase } from '../store/open.ts';
 import { isOutOfRoom, type Sql, troubleOf } from '../store/sql.ts';
 import { Registry } from '../table/command/registry.ts';
@@ -7,7 +7,8 @@ import { Table } from '../table/pipeline/table.ts';
 import { upgradeGames } from '../table/upgrade/upgrade.ts';
 import { Failure, MISCONFIGURED, reasonOf } from './failure.ts';
 
-export const registry = new Registry(contents);
+export const registry = new Registry(contentsOf(GAMES));
+export const { systems } = registry;
 
 export function databaseFailure(path: string, error: unknown): Failure {
   const problem = `Cannot use the database ${path}: ${reasonOf(error)}.`;
@@ -32,10 +33,14 @@ function open(path: string): Sql {
 }
 
 /** With a seed, new games get the same dice every time. */
-export function tableOn(sql: Sql, report: (error: unknown) => void, seed?: string): Table {
-  return new Table({ sql, systems, now: Date.now, newSecret: () => randomBytes(32), seed }, registry, report);
+export function tableOn(sql: Sql, report: (error: unknown) => void, seed?: string, served: Registry = registry): Table {
+  return new Table(
+    { sql, systems: served.systems, now: Date.now, newSecret: () => randomBytes(32), seed },
+    served,
+    report,
+  );
 }
 
-export function openTable(path: string, report: (error: unknown) => void, seed?: string): Table {
-  return tableOn(open(path), report, seed);
+export function openTable(path: string, report: (error: unknown) => void, seed?: string, served?: Registry): Table {
+  return tableOn(open(path), report, seed, served);
 }

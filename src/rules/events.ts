@@ -12,5 +12,3 @@ export interface Rolled {
 
 /** The events that read the same in any game. */
 export type SharedEvent = Lapsed | Rolled | { type: 'effect'; name: string };
-
-export const OPEN_SHARED_EVENTS: SharedEvent['type'][] = ['lapsed', 'roll', 'effect'];

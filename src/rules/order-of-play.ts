@@ -2,8 +2,8 @@
 import { z } from 'zod';
 
 /** One who is `pending` still acts, and has something that binds when the stage ends. */
-const FOOTINGS = ['up', 'pending', 'down'] as const;
-export type Footing = (typeof FOOTINGS)[number];
+const MEMBER_STATUSES = ['up', 'pending', 'down'] as const;
+export type MemberStatus = (typeof MEMBER_STATUSES)[number];
 
 export const MISSES_BEFORE_AWAY = 3;
 const MOST_STAGES = 4;
@@ -23,7 +23,7 @@ const memberSchema = z.object({
   done: stageSchema.optional(),
   acted: z.boolean().optional(),
   /** A copy of what their sheet says, so that a turn need not read every sheet. */
-  footing: z.enum(FOOTINGS),
+  status: z.enum(MEMBER_STATUSES),
   /** A copy too: they have a condition that ends with one of their turns. */
   timed: z.boolean().optional(),
   /** The bot has played a turn of theirs in this round, and plays the rest without waiting. */
@@ -56,8 +56,8 @@ export type Fight = z.infer<typeof fightSchema>;
 
 export function awaitedIn({ members, stage: now }: Fight, stage: number = now): Member[] {
   return members.filter(
-    ({ from, to, actions, done, footing }) =>
-      from <= stage && stage <= to && actions > 0 && done !== stage && footing !== 'down',
+    ({ from, to, actions, done, status }) =>
+      from <= stage && stage <= to && actions > 0 && done !== stage && status !== 'down',
   );
 }
 

@@ -6,8 +6,8 @@ import type { Dice, DieHints } from './dice.ts';
 import type { Effect } from './effects.ts';
 import { lapse } from './effects.ts';
 import type { Mechanics, Reaction, ResultOf } from './mechanics.ts';
-import { aimedAt } from './mechanics.ts';
 import {
+  aimedAt,
   CHARACTER_LIMIT,
   type Character,
   characterKey,
@@ -132,7 +132,7 @@ export class Scene<R extends Ruleset = Ruleset> {
       const isOver = ({ from, name }: Effect): boolean => {
         if (from === undefined) return false;
         const source = this.#state.characters.find(({ id }) => id === from);
-        const power = source && named(this.mechanics.active(source.sheet), name);
+        const power = source && named(source.sheet.active, name);
         return !power || !aimedAt(power).includes(character.id);
       };
       if (!character.sheet.effects.some(isOver)) continue;

@@ -5,11 +5,13 @@ import type { Fight } from './order-of-play.ts';
 export const CHARACTER_LIMIT = 100;
 export const CATALOGUE_LIMIT = 500;
 
-/** The types of one game's rules. What both games share reads nothing in them but a clock, effects and a name. */
+/** The types of one game's rules. What all games share reads only the fields that are named here. */
 export interface Ruleset {
-  sheet: { time: number; effects: Effect[] };
+  sheet: { time: number; effects: Effect[]; active: Aimed[] };
   power: Named;
   event: { type: string };
+  /** An event, or as much of one as players may know. Only views and wording have these. */
+  seenEvent: { type: string };
 }
 
 export type Options = Record<string, string | number | boolean>;
@@ -76,4 +78,18 @@ export function characterIdsIn(keys: Iterable<string>): number[] {
 
 export function dependsOn(used: readonly string[], changed: ReadonlySet<string>): boolean {
   return used.some((key) => changed.has(key) || (key === EVERYONE && characterIdsIn(changed).length > 0));
+}
+
+/** A power that is going. */
+export interface Aimed extends Named {
+  /** The id of the character that it is aimed at. */
+  target?: number;
+  /** Any further ones. */
+  others?: number[];
+  /** It was rolled in secret. */
+  covert?: boolean;
+}
+
+export function aimedAt({ target, others = [] }: Aimed): number[] {
+  return target === undefined ? [] : [target, ...others];
 }

@@ -20,3 +20,8 @@ export interface Result<Sheet, Event> {
   sheet: Sheet;
   events: Event[];
 }
+
+/** A result to work on. Rules change the copy's `active` powers in place, and replace every other part whole. */
+export function begin<Sheet extends { active: object[] }, Event = never>(sheet: Sheet): Result<Sheet, Event> {
+  return { sheet: { ...sheet, active: sheet.active.map((power) => ({ ...power })) }, events: [] };
+}

@@ -5,7 +5,10 @@ const STEP_MS = 10;
 const GIVE_WAY_MS = 500;
 const PAGE_ROWS = 16;
 
-/** A connection that prepares each statement once. */
+/**
+ * A connection that prepares each statement once. It has two kinds of transaction: `atomically` for short work,
+ * and `lazily` for a request, which may run long on a worker.
+ */
 export class Sql {
   db!: Database.Database;
   /** Set while the thread that answers commands wants the write lock, so that a worker lets it go first. */
@@ -81,11 +84,6 @@ export class Sql {
       }
     }
     return value;
-  }
-
-  /** All of `work` sees the database as it was at the first read, whatever other connections write. */
-  reading<Value>(work: () => Value): Value {
-    return this.db.transaction(work).deferred();
   }
 
   /** Like `atomically`, but takes the write lock only at the first write, so that long reading holds up nobody. */

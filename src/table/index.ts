@@ -15,7 +15,8 @@ export {
   targetsOf,
   usualAim,
 } from './action/characters.ts';
-export type { AmendmentWording, Difference } from './amend/amend.ts';
+export type { AmendmentWording } from './amend/announce.ts';
+export type { Difference } from './amend/judge.ts';
 export { type Call, omit, targetsIn } from './call.ts';
 export { type Button, type Field, type Form, Question } from './card/button.ts';
 export type { Card } from './card/card.ts';
@@ -28,20 +29,22 @@ export {
   type GameCommand,
   gameCommand,
   type Suggester,
+  suggesting,
 } from './command/definition.ts';
 export type { GameContext } from './command/game-context.ts';
 export { type Choice, type OptionSpec, parseOptions, specsOf, tidyOptions } from './command/options.ts';
 export type { Contents } from './command/registry.ts';
-export { checkDeadline, requireWorker } from './deadline.ts';
+export { defineGame } from './command/registry.ts';
 export { rehearsalDice } from './dice/roller.ts';
 export { requireGm } from './game/roles.ts';
 export { type EntryNumber, entryNumberSchema } from './journal/entry.ts';
 export type { LogEntry } from './journal/log.ts';
 export { callWithIds } from './play/perform.ts';
+export { simulate } from './play/simulate.ts';
 export type { UndoView } from './play/undo.ts';
 export { delaysIn } from './post/waits.ts';
 export { newcomerButtons } from './prompts.ts';
 export { Stale } from './reply/presses.ts';
 export type { FightView, Known } from './view/known.ts';
-export type { Circumstances, System, Topic } from './view/system.ts';
+export type { Circumstances, PowerWording, System, Topic } from './view/system.ts';
 export type { ActionView, Change, View } from './view/view.ts';

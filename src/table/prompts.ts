@@ -19,10 +19,10 @@ export function noGame(systems: readonly System[]): Question {
   );
 }
 
-export function newcomerButtons<R extends Ruleset>({ id, forms }: System<R>): Button[] {
+export function newcomerButtons<R extends Ruleset>({ id, form }: System<R>): Button[] {
   return [
     { label: 'Sample psychic', style: 'primary', call: { command: 'character sample', options: {} }, reuse: 'each' },
-    { label: 'Make my own', call: { command: `character ${id}`, options: {} }, form: forms.character, reuse: 'always' },
+    { label: 'Make my own', call: { command: `character ${id}`, options: {} }, form, reuse: 'always' },
   ];
 }
 

@@ -1,8 +1,7 @@
 import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { systems } from '../../commands/index.ts';
-import { registry } from '../../src/bin/wiring.ts';
+import { registry, systems } from '../../src/bin/wiring.ts';
 import { isBlank } from '../../src/terminal/line.ts';
 import { unmarked } from '../../src/text/markup.ts';
 import { folder } from '../support/server.ts';

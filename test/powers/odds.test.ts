@@ -6,6 +6,7 @@ import { strengthOf } from '../../src/rules/alternity/steps.ts';
 import { activate } from '../../src/rules/torg/psionics/activate.ts';
 import { forecast } from '../../src/rules/torg/psionics/forecast.ts';
 import { resistanceOdds, oddsOf as weigh } from '../../src/rules/torg/psionics/odds.ts';
+import { advance } from '../../src/rules/torg/psionics/upkeep.ts';
 import { mindwalker, skill } from '../support/alternity-rules.ts';
 import { enumerate } from '../support/dice.ts';
 import { checks, DEFAULTS, power, psychic } from '../support/torg-rules.ts';
@@ -17,6 +18,7 @@ function oddsOf(sheet, attempt, settings) {
     attempt,
     settings,
     (now, modifier, dice) => activate(now, { ...lastRound, modifier }, { dice, settings }).events,
+    (now, rounds, dice) => advance(now, rounds, { dice, settings }),
   );
 }
 

@@ -7,10 +7,19 @@ import { torg } from '../../commands/torg/index.ts';
 import { viewOfAction } from '../../src/table/view/view.ts';
 import { scratch } from '../support/process.js';
 
+const WORDS = ['xyzzy', 'zork', 'plugh', 'frotz', 'woke'];
+
 test.each([torg.system, alternity.system])(
-  'in $id, a new field of the state and a new kind of event are the GM’s',
+  'in $id, a new field of the state, of a character or of an event, and a new kind of event, are the GM’s',
   (system) => {
-    const actor = { id: 101, name: 'Mara', owner: 'ana', away: false, sheet: system.mechanics.sample(0) };
+    const actor = {
+      id: 101,
+      name: 'Mara',
+      owner: 'ana',
+      away: false,
+      curse: 'zork',
+      sheet: system.mechanics.sample(0),
+    };
     const state = {
       clock: 0,
       gms: ['gm'],
@@ -20,7 +29,15 @@ test.each([torg.system, alternity.system])(
       characters: [actor],
       plot: 'xyzzy',
     };
-    const events = new Map([[actor.id, [{ type: 'omen', text: 'plugh' }, { type: 'woke' }]]]);
+    const events = new Map([
+      [
+        actor.id,
+        [
+          { type: 'omen', text: 'plugh' },
+          { type: 'woke', by: 'frotz' },
+        ],
+      ],
+    ]);
     const intent = { userId: 'ana', actorId: actor.id, targetIds: [], secret: false, choices: {} };
     const report = {
       before: state,
@@ -37,9 +54,9 @@ test.each([torg.system, alternity.system])(
       const text = JSON.stringify(viewOfAction(system, report, reader), (key, value) =>
         key === 'system' ? undefined : value,
       );
-      return ['xyzzy', 'plugh', 'woke'].filter((word) => text.includes(word));
+      return WORDS.filter((word) => text.includes(word));
     };
-    expect([seenBy('gm'), seenBy('players')]).toEqual([['xyzzy', 'plugh', 'woke'], ['woke']]);
+    expect([seenBy('gm'), seenBy('players')]).toEqual([WORDS, ['woke']]);
   },
 );
 
@@ -74,4 +91,15 @@ export const sql = (context: GameContext): unknown => context.request.sql;
 export const secret = (context: GameContext): unknown => context.ledger.reveal('hidden');`;
   const output = check('tsc', ['--noEmit'], { 'commands/peek.ts': peek });
   expect(output.match(/(?<=Property ')\w+(?=' does not exist)/g)).toEqual(['request', 'ledger']);
+});
+
+test('the compiler lets no game have another’s commands', () => {
+  const swap = `import { type Contents, defineGame, type System } from '../src/table/index.ts';
+import { activateCommand } from './alternity/psionics/activate.ts';
+import { torg } from './torg/index.ts';
+import type { Torg } from './torg/types.ts';
+export const typed = (system: System<Torg>): unknown => defineGame(system, [activateCommand]);
+export const byHand: Contents['games'] = [{ system: torg.system, commands: [] }];`;
+  const output = check('tsc', ['--noEmit', '--pretty', 'false'], { 'commands/swap.ts': swap });
+  expect(output.match(/(?<=^commands\/swap.ts\()\d+/gm)).toEqual(['5', '6']);
 });

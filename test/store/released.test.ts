@@ -34,7 +34,7 @@ describe.each([
     const { characters, reply } = play(`#${id} /game export`);
     const now = JSON.parse(gunzipSync(reply.file.bytes));
     expect(characters).toMatchObject(EXPECTED[id]);
-    expect(now.state).toMatchObject(released.state);
+    expect(now.state).toMatchObject(JSON.parse(JSON.stringify(released.state).replaceAll('"running":', '"active":')));
     const told = ({ entries }) =>
       entries
         .slice(0, released.entries.length)

@@ -2,7 +2,7 @@ import { copyFileSync } from 'node:fs';
 import { join } from 'node:path';
 import Database from 'better-sqlite3';
 import { expect, test } from 'vitest';
-import { systems } from '../../commands/index.ts';
+import { systems } from '../../src/bin/wiring.ts';
 import { upgradePurpose } from '../../src/rules/upgrade.ts';
 import { allGames } from '../../src/store/games.ts';
 import { openDatabase } from '../../src/store/open.ts';

@@ -11,12 +11,12 @@ import { messageFaults } from './limits.js';
 export const COMMAND_IDS = new Map(registry.listings.map(({ name }) => [name, '1'.repeat(20)]));
 
 /** A real table on real SQLite, spoken to in terminal lines. Any fault, or any reply that Discord would refuse or cut, fails the test. */
-export function openGame({ path = ':memory:', seed = 'test', faults = undefined } = {}) {
+export function openGame({ path = ':memory:', seed = 'test', faults = undefined, served = registry } = {}) {
   const report = (error) => {
     if (!faults) throw error;
     faults.push(error);
   };
-  const table = openTable(path, report, seed);
+  const table = openTable(path, report, seed, served);
   // The seed serves only the games that are started with it, and an imported one must repeat too.
   let secrets = 0;
   table.services.newSecret = () => createHash('sha256').update(`${seed} ${secrets++}`).digest();

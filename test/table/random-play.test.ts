@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { systems } from '../../commands/index.ts';
+import { systems } from '../../src/bin/wiring.ts';
 import { seededDice } from '../../src/table/dice/seeded.ts';
 import { folder } from '../support/server.ts';
 import { alternityGame, dump, openGame, torgGame } from '../support/table.ts';

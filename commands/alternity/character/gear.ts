@@ -18,7 +18,7 @@ import { Refusal } from '../../../src/text/refusal.ts';
 import { gearCard } from '../../lib/gear.ts';
 import { flag, given, text } from '../../lib/options.ts';
 import { joined } from '../../lib/phrases.ts';
-import { forActor, plain } from '../../lib/suggestions.ts';
+import { plain } from '../../lib/suggestions.ts';
 import { skillOptions, VERBS, weaponOptions } from '../../lib/verbs.ts';
 import { describeScore } from '../arithmetic.ts';
 import { damageType, firepower } from '../options.ts';
@@ -46,7 +46,7 @@ export const skillCommand = actionCommand({
   examples: ['/skill name:Pistol value:11', '/skill name:Stealth value:10 broad:true'],
   edit: true,
   options: { ...skillOptions, broad: flag('A broad skill, which rolls at +1 step') },
-  suggest: { ...forActor, name: (caller: AlternityCaller) => [...actor(caller).sheet.skills, ...STANDARD_SKILLS] },
+  suggest: { name: (caller: AlternityCaller) => [...actor(caller).sheet.skills, ...STANDARD_SKILLS] },
   resolve(scene: AlternityScene, { choices: { name, value, broad } }) {
     if (named(everySkill([...scene.actor.sheet.powers, ...CATALOGUE]), name))
       throw new Refusal(`${name} is a psionic skill. Write it with /power alternity.`);
@@ -86,7 +86,6 @@ export const weaponCommand = actionCommand({
   edit: true,
   options,
   suggest: {
-    ...forActor,
     name: (caller: AlternityCaller) => [...actor(caller).sheet.weapons, ...WEAPONS],
     skill: (caller: AlternityCaller) => [
       ...actor(caller).sheet.skills,
@@ -98,15 +97,13 @@ export const weaponCommand = actionCommand({
   tell(view, telling) {
     const { own, choices } = view;
     const weapon = buildWeapon(own.before, choices);
-    const { score, steps } = skillCheckSpec(
+    const { score, untrained } = skillCheckSpec(
       own.character.sheet,
       'attack',
       weapon.skill,
       isRanged(weapon) ? 'dexterity' : 'strength',
     );
-    const advice = steps.some(({ label }) => label === 'untrained')
-      ? `, untrained. /skill name:${weapon.skill} sets a score.`
-      : '.';
+    const advice = untrained ? `, untrained. /skill name:${weapon.skill} sets a score.` : '.';
     return gearCard(
       view,
       telling,

@@ -9,7 +9,6 @@ import { named } from '../../../src/text/names.ts';
 import { character } from '../../lib/options.ts';
 import { shift, worked } from '../../lib/phrases.ts';
 import { catalogueOf, powerCard } from '../../lib/powers.ts';
-import { forActor } from '../../lib/suggestions.ts';
 import { lesson, VERBS } from '../../lib/verbs.ts';
 import { allSkills, everySkill } from '../psionics/attempt-options.ts';
 import type { AlternityScene } from '../types.ts';
@@ -27,7 +26,7 @@ export const learnCommand = actionCommand({
   ...VERBS.learn,
   examples: ['/learn name:Suggest'],
   options: { name: lesson, character },
-  suggest: { ...forActor, name: allSkills },
+  suggest: { name: allSkills },
   resolve(scene: AlternityScene, { choices }) {
     const { actor: who } = scene;
     scene.put({ ...who, sheet: learn(who.sheet, subjectOf(catalogueIn(scene), who.sheet, choices.name)).sheet });

@@ -1,7 +1,7 @@
 import { actionScoreOf, actionsOf } from '../../../src/rules/alternity/character/action-check.ts';
 import { isBroadSkill, type Power, usualUse } from '../../../src/rules/alternity/disciplines.ts';
 import { costOf, scoreOf } from '../../../src/rules/alternity/psionics/activate.ts';
-import { isStanding, keepsRunning } from '../../../src/rules/alternity/psionics/duration.ts';
+import { isStanding, staysActive } from '../../../src/rules/alternity/psionics/duration.ts';
 import type { Sheet } from '../../../src/rules/alternity/sheet.ts';
 import { ratingsOf } from '../../../src/rules/alternity/sheet.ts';
 import { bold } from '../../../src/text/markup.ts';
@@ -58,7 +58,7 @@ export function describePower(power: Power, sheet?: Sheet): string {
     standing,
     !sheet && power.price !== undefined && `price ${power.price}`,
     `${costOf(sheet ? power : { ...power, rank: 1 }, 'ordinary')} PP`,
-    keepsRunning(power, use) && (isStanding(use) ? 'no upkeep' : 'extended'),
+    staysActive(power, use) && (isStanding(use) ? 'no upkeep' : 'extended'),
     use.damage && [use.damage, use.type].filter(Boolean).join(' '),
     use.restore && `restores ${use.restore}`,
     power.visual && 'visual',

@@ -13,7 +13,7 @@ import { sameWord } from '../../../src/text/names.ts';
 import { Refusal } from '../../../src/text/refusal.ts';
 import { adjustingCharacter, adjustOptions, identityOptions, npcOptions, writingCharacter } from '../../lib/editing.ts';
 import { choice, dice, flag, given, text, whole } from '../../lib/options.ts';
-import { forActor, plain } from '../../lib/suggestions.ts';
+import { plain } from '../../lib/suggestions.ts';
 import { skillPoints, VERBS } from '../../lib/verbs.ts';
 import type { Alternity } from '../types.ts';
 import { armourNamed } from './gear.ts';
@@ -117,7 +117,6 @@ export const adjustCommand = actionCommand({
   ...VERBS.adjust,
   examples: ['/character adjust pp:4 fatigue:1 reason:Drained by the artefact'],
   options: drainOptions,
-  suggest: forActor,
   ...adjustingCharacter<Alternity, ChoicesOf<typeof drainOptions>>((who, choices, scene) =>
     adjust(who.sheet, { ...choices, firstAid: choices['first-aid'] }, worldOf(scene, who)),
   ),

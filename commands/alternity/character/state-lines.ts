@@ -2,12 +2,12 @@ import { TRACKS } from '../../../src/rules/alternity/amounts.ts';
 import type { EndCause } from '../../../src/rules/alternity/events.ts';
 import { reasonToEnd } from '../../../src/rules/alternity/psionics/duration.ts';
 import {
+  type Active,
   canAct,
   isDead,
   isDying,
   maxPpOf,
   paidFor,
-  type Running,
   ratingsOf,
   type Sheet,
 } from '../../../src/rules/alternity/sheet.ts';
@@ -51,7 +51,7 @@ function after(rounds: number): string {
   return `in ${duration(rounds, ROUND_SECONDS)}`;
 }
 
-function runningLine(sheet: Sheet, power: Running, target: string): string {
+function activeLine(sheet: Sheet, power: Active, target: string): string {
   const gives = describeBonuses(power.gives);
   const name = `▸ ${bold(power.name)}${target}${target && power.others ? ' and others' : ''}${gives && ` (${gives})`}`;
   if (power.standing) return `${name} fades ${after(power.dueIn)}`;
@@ -73,7 +73,7 @@ export function upcoming(sheet: Sheet, { fight }: Circumstances, on: (target: nu
         ]
       : []),
     ...(!fight && sceneEndsIn && (sheet.stun > 0 || sheet.knockedOut) ? [`▸ Stun clears at the scene’s end`] : []),
-    ...sheet.running.map((power) => runningLine(sheet, power, on(power.target))),
+    ...sheet.active.map((power) => activeLine(sheet, power, on(power.target))),
     ...sheet.waits.map(({ name, dueIn }) => `▸ ${name} can be tried again ${after(dueIn)}`),
     ...(drained && sheet.autoRecover ? [`▸ Recovery check ${after(HOUR - sheet.abstained)}`] : []),
     ...(drained && sheet.rested > 0 ? [`▸ Full ${after(FULL_REST - (sheet.rested % FULL_REST))} more of rest`] : []),

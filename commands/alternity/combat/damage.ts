@@ -8,7 +8,6 @@ import { living } from '../../../src/rules/combat.ts';
 import { groupAim } from '../../../src/table/index.ts';
 import { damageHeadline } from '../../lib/attacks.ts';
 import { choice, groupRollOptions } from '../../lib/options.ts';
-import { forActors } from '../../lib/suggestions.ts';
 import { verbCommand } from '../../lib/verb-command.ts';
 import { damageAmount, VERBS } from '../../lib/verbs.ts';
 import { firepower } from '../options.ts';
@@ -22,7 +21,6 @@ export const damageCommand = verbCommand({
     firepower,
     ...groupRollOptions,
   },
-  suggest: forActors,
   aim: groupAim,
   resolve(scene: AlternityScene, { choices: { amount, type, firepower } }) {
     const formula = parseDamage(amount);

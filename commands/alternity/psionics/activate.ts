@@ -105,7 +105,7 @@ export const activateCommand = verbCommand({
     const { use, strength } = attempted(view);
     return strength > 0 && !(use.complete || use.damage || use.restore || use.vigour);
   },
-  power: (view) => named(view.own.character.sheet.running, attempted(view).power.name)?.name,
+  power: (view) => named(view.own.character.sheet.active, attempted(view).power.name)?.name,
   repeatable(view) {
     const { pp, unconscious, waits } = view.own.character.sheet;
     const { power, use } = attempted(view);

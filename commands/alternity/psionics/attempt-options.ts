@@ -15,7 +15,6 @@ import { named } from '../../../src/text/names.ts';
 import { Refusal } from '../../../src/text/refusal.ts';
 import { choice, flag, text } from '../../lib/options.ts';
 import { catalogueOf } from '../../lib/powers.ts';
-import { forActivation } from '../../lib/suggestions.ts';
 import { power, target } from '../../lib/verbs.ts';
 import { range, steps } from '../options.ts';
 import type { AlternityCaller } from '../types.ts';
@@ -76,7 +75,7 @@ function usesSuggested(caller: AlternityCaller): Named[] {
   return namedUses(skillNamed(actor(caller).sheet, String(caller.call.options.power ?? ''), () => catalogueOf(caller)));
 }
 
-export const attemptSuggestions = { ...forActivation, power: usable, use: usesSuggested };
+export const attemptSuggestions = { power: usable, use: usesSuggested };
 
 export function allSkills(caller: AlternityCaller): Power[] {
   return everySkill(catalogueOf(caller));

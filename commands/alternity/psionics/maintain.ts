@@ -8,7 +8,7 @@ import { activeName } from '../../../src/rules/powers.ts';
 import { actor, type Seen } from '../../../src/table/index.ts';
 import { askIfDying } from '../../lib/dying.ts';
 import { flag, rollOptions, unlisted, whole } from '../../lib/options.ts';
-import { activePowers, forActor, spans } from '../../lib/suggestions.ts';
+import { spans } from '../../lib/suggestions.ts';
 import { upkeepHeadline, upkeepRounds } from '../../lib/upkeep.ts';
 import { verbCommand } from '../../lib/verb-command.ts';
 import { activePower, maintainFor, VERBS } from '../../lib/verbs.ts';
@@ -25,7 +25,7 @@ export const maintainCommand = verbCommand({
     keep: unlisted(flag('Only agree to pay, and spend no time')),
     ...rollOptions,
   },
-  suggest: { ...forActor, power: activePowers, for: spans('for', 'next', '1 round', '3 rounds', '1m', '10m', '1h') },
+  suggest: { for: spans('for', 'next', '1 round', '3 rounds', '1m', '10m', '1h') },
   check(caller: AlternityCaller, { choices }) {
     const rounds = choices.keep ? 0 : upkeepRounds(choices.for, ROUND_SECONDS);
     askIfDying(caller, roundsOf(actor(caller).sheet, { rounds, floor: choices.floor }), false);

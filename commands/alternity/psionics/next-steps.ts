@@ -4,13 +4,13 @@ import { button, dropButton } from '../../lib/buttons.ts';
 
 export function nextSteps(sheet: Sheet, power?: string): Button[] {
   const which = { ...(power && { power }) };
-  const paid = sheet.running.filter((one) => !one.standing && (!power || one.name === power));
+  const paid = sheet.active.filter((one) => !one.standing && (!power || one.name === power));
   const upkeep = paid.some(({ kept }) => !kept)
     ? button('Keep up', 'maintain', { keep: true, ...which }, { style: 'primary' })
     : button('Maintain', 'maintain', which);
   return [
     ...(paid.length > 0 ? [upkeep] : []),
-    ...(sheet.running.length > 0 ? [dropButton(sheet.running, power)] : []),
+    ...(sheet.active.length > 0 ? [dropButton(sheet.active, power)] : []),
     ...(sheet.pp < maxPpOf(sheet) || sheet.fatigue + sheet.stun > 0 || sheet.knockedOut
       ? [
           button('Rest', 'recover'),

@@ -22,7 +22,7 @@ import { named, sameWord } from '../../../src/text/names.ts';
 import { Refusal } from '../../../src/text/refusal.ts';
 import { character, choice, flag, given, newName, text, whole } from '../../lib/options.ts';
 import { powerMeant, writtenCard } from '../../lib/powers.ts';
-import { forActor, plain } from '../../lib/suggestions.ts';
+import { plain } from '../../lib/suggestions.ts';
 import { powerText } from '../../lib/verbs.ts';
 import { importCommand } from '../../powers/import.ts';
 import { damageType } from '../options.ts';
@@ -141,7 +141,6 @@ export const powerCommand = actionCommand({
   edit: true,
   options: { ...columns, character },
   suggest: {
-    ...forActor,
     name: allSkills,
     on: () => [
       ...plain(ON.checks, ON.attacks, ON.actionChecks, ON.social, ...ABILITIES.map(abilityName)),

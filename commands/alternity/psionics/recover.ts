@@ -9,7 +9,7 @@ import { roundsIn } from '../../../src/text/span.ts';
 import { askIfDying } from '../../lib/dying.ts';
 import { flag, rollOptions } from '../../lib/options.ts';
 import { timeSpent } from '../../lib/state-lines.ts';
-import { forActor, spans } from '../../lib/suggestions.ts';
+import { spans } from '../../lib/suggestions.ts';
 import { verbCommand } from '../../lib/verb-command.ts';
 import { recoverFor, VERBS } from '../../lib/verbs.ts';
 import { andCollapse } from '../narration.ts';
@@ -28,7 +28,7 @@ export const recoverCommand = verbCommand({
     auto: flag('Standing order: whether /time rolls your hourly recovery'),
     ...rollOptions,
   },
-  suggest: { ...forActor, for: spans('for', '1h', '2h', '4h', '8h') },
+  suggest: { for: spans('for', '1h', '2h', '4h', '8h') },
   check(caller: AlternityCaller, { choices }) {
     if (!onlyOrders(choices))
       askIfDying(caller, roundsIn(choices.for, ROUND_SECONDS) ?? usualRest(actor(caller).sheet), true);

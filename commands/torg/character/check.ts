@@ -13,7 +13,7 @@ import { lookUp } from '../../../src/text/lookup.ts';
 import type { Named } from '../../../src/text/names.ts';
 import { aimCheck, checkName, groupHeadline } from '../../lib/checks.ts';
 import { flag, groupRollOptions, whole } from '../../lib/options.ts';
-import { forActors, plain } from '../../lib/suggestions.ts';
+import { plain } from '../../lib/suggestions.ts';
 import type { Headline } from '../../lib/verb-cards.ts';
 import { actorsEvents } from '../../lib/verb-cards.ts';
 import { verbCommand } from '../../lib/verb-command.ts';
@@ -65,7 +65,6 @@ export const checkCommand = verbCommand({
     ...groupRollOptions,
   },
   suggest: {
-    ...forActors,
     skill: (caller: TorgCaller) => [
       ...actors(caller)
         .slice(0, 1)

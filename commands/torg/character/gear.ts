@@ -14,7 +14,7 @@ import { Refusal } from '../../../src/text/refusal.ts';
 import { gearCard } from '../../lib/gear.ts';
 import { choice, given, whole } from '../../lib/options.ts';
 import { joined } from '../../lib/phrases.ts';
-import { forActor, plain } from '../../lib/suggestions.ts';
+import { plain } from '../../lib/suggestions.ts';
 import { skillOptions, VERBS, weaponOptions } from '../../lib/verbs.ts';
 import type { TorgCaller } from '../types.ts';
 
@@ -30,7 +30,7 @@ export const skillCommand = actionCommand({
   examples: ['/skill name:dodge value:11'],
   edit: true,
   options: { ...skillOptions, attribute },
-  suggest: { ...forActor, name: (caller: TorgCaller) => [...actor(caller).sheet.skills, ...standardSkills] },
+  suggest: { name: (caller: TorgCaller) => [...actor(caller).sheet.skills, ...standardSkills] },
   resolve: (scene: TorgScene, { choices }) =>
     scene.apply(scene.actor, revise(scene.actor.sheet, withSkill(scene.actor.sheet, choices))),
   tell(view, telling) {
@@ -64,7 +64,6 @@ export const weaponCommand = actionCommand({
   edit: true,
   options,
   suggest: {
-    ...forActor,
     name: (caller: TorgCaller) => [...actor(caller).sheet.weapons, ...WEAPONS],
     skill: () => standardSkills,
   },

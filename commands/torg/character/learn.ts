@@ -12,7 +12,7 @@ import { Refusal } from '../../../src/text/refusal.ts';
 import { character, choice, flag, newName } from '../../lib/options.ts';
 import { plural, shift } from '../../lib/phrases.ts';
 import { catalogueOf, powerCard } from '../../lib/powers.ts';
-import { forActor, plain } from '../../lib/suggestions.ts';
+import { plain } from '../../lib/suggestions.ts';
 import { lesson, VERBS } from '../../lib/verbs.ts';
 import type { TorgCaller, TorgScene } from '../types.ts';
 import { attribute, standardSkills } from './gear.ts';
@@ -106,7 +106,6 @@ export const learnCommand = actionCommand({
     foreign: flag('A skill that is foreign to the home cosm, whose first add costs double'),
   },
   suggest: {
-    ...forActor,
     name: (caller: TorgCaller) => [...subjects(catalogueOf(caller)), ...growth(actor(caller).sheet)],
     'free-power': catalogueOf,
   },
@@ -118,13 +117,8 @@ export const learnCommand = actionCommand({
     scene.put({ ...who, sheet: learn(who.sheet, subject.lesson, choices).sheet });
   },
   tell(view) {
-    const {
-      choices,
-      own: {
-        character: { name, sheet },
-        before,
-      },
-    } = view;
+    const { choices, own } = view;
+    const [{ name, sheet }, { before }] = [own.character, own];
     const subject = subjectOf(catalogueOf({ view }), before, choices);
     const { lesson } = subject;
     const { price } = learn(before, subject.lesson, choices);

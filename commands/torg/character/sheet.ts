@@ -7,7 +7,7 @@ import { named, sameName } from '../../../src/text/names.ts';
 import { adjustingCharacter, adjustOptions, identityOptions, npcOptions, writingCharacter } from '../../lib/editing.ts';
 import { choice, flag, given, newName, whole } from '../../lib/options.ts';
 import { catalogueOf } from '../../lib/powers.ts';
-import { forActor, plain } from '../../lib/suggestions.ts';
+import { plain } from '../../lib/suggestions.ts';
 import { skillPoints, VERBS } from '../../lib/verbs.ts';
 import type { Torg, TorgCaller } from '../types.ts';
 
@@ -95,7 +95,6 @@ export const adjustCommand = actionCommand({
   ...VERBS.adjust,
   examples: ['/character adjust shock:3 k:true reason:Hit by a stun bolt', '/character adjust away:true'],
   options: damageOptions,
-  suggest: forActor,
   ...adjustingCharacter<Torg, ChoicesOf<typeof damageOptions>>(
     ({ sheet }, { penalty, shock, 'physical-shock': physicalShock, k, o, wounds }) =>
       adjust(sheet, given({ penalty, shock, physicalShock, k, o, wounds })),

@@ -10,7 +10,6 @@ import { fold } from '../../../src/text/names.ts';
 import { Refusal } from '../../../src/text/refusal.ts';
 import { damageHeadline } from '../../lib/attacks.ts';
 import { choice, flag, groupRollOptions } from '../../lib/options.ts';
-import { forActors } from '../../lib/suggestions.ts';
 import { verbCommand } from '../../lib/verb-command.ts';
 import { damageAmount, VERBS } from '../../lib/verbs.ts';
 
@@ -25,7 +24,6 @@ export const damageCommand = verbCommand({
     stun,
     ...groupRollOptions,
   },
-  suggest: forActors,
   aim: groupAim,
   resolve(scene: TorgScene, { choices: { amount, kind = 'physical', stun } }) {
     const value = /^\d{1,3}$/.test(amount.normalize('NFKC')) ? Number(fold(amount)) : Infinity;

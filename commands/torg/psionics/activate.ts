@@ -47,10 +47,7 @@ function warnOfStrain(caller: TorgCaller, choices: AttemptChoices): void {
 }
 
 function headline(view: Seen<Torg, AttemptChoices>): Headline {
-  const {
-    own: { character, before, events },
-    choices,
-  } = view;
+  const [{ character, before, events }, { choices }] = [view.own, view];
   const { name } = character;
   const power = powerNamed(character, choices);
   const checks = events.filter((event) => event.type === 'check');

@@ -10,7 +10,7 @@ import { lookUp } from '../../../src/text/lookup.ts';
 import { Refusal } from '../../../src/text/refusal.ts';
 import { roundsIn } from '../../../src/text/span.ts';
 import { choice, flag, given, text, unlisted, whole } from '../../lib/options.ts';
-import { forActivation, spans } from '../../lib/suggestions.ts';
+import { knownPowers, spans } from '../../lib/suggestions.ts';
 import { power, target } from '../../lib/verbs.ts';
 import type { Torg } from '../types.ts';
 
@@ -49,7 +49,7 @@ export function withBlanksFilled(
 }
 
 export const attemptSuggestions = {
-  ...forActivation,
+  power: knownPowers,
   concentrate: spans('concentrate', '3 rounds', '1m', '10m', '1h'),
 };
 

@@ -9,7 +9,7 @@ import type { Seen } from '../../../src/table/index.ts';
 import { startingWith } from '../../../src/text/lookup.ts';
 import { named } from '../../../src/text/names.ts';
 import { choice, rollOptions } from '../../lib/options.ts';
-import { activePowers, forActor, spans } from '../../lib/suggestions.ts';
+import { spans } from '../../lib/suggestions.ts';
 import { upkeepHeadline, upkeepRounds } from '../../lib/upkeep.ts';
 import type { Headline } from '../../lib/verb-cards.ts';
 import { verbCommand } from '../../lib/verb-command.ts';
@@ -20,13 +20,8 @@ import type { Torg, TorgScene } from '../types.ts';
 import { askForNumbers, blankOptions, effect, withBlanksFilled } from './attempt-options.ts';
 
 function headline(view: Seen<Torg, { action?: string; power?: string }>): Headline {
-  const {
-    own: {
-      character: { name, sheet },
-      before,
-    },
-    choices: { action, power = '' },
-  } = view;
+  const { character: who, before } = view.own;
+  const [{ name, sheet }, { action, power = '' }] = [who, view.choices];
   const [only, another] = power ? [named(sheet.active, power) ?? startingWith(sheet.active, power)[0]] : sheet.active;
   if (action !== 'hold' || sheet.time > before.time || !only) return andKnockout(upkeepHeadline(view), view.own.events);
   return { title: `${name} holds ${another ? 'every power' : only.name} ready`, tone: 'info' };
@@ -48,7 +43,7 @@ export const maintainCommand = verbCommand({
     ...blankOptions,
     ...rollOptions,
   },
-  suggest: { ...forActor, power: activePowers, for: spans('for', 'next', '1 round', '3 rounds', '1m', '5m', '1h') },
+  suggest: { for: spans('for', 'next', '1 round', '3 rounds', '1m', '5m', '1h') },
   again: (_, { options }) => options,
   isTurn: ({ for: span, action, effect, 'let-go': letGo }) =>
     span !== undefined || !onlyOrders({ action, effect, letGo }),

@@ -21,7 +21,7 @@ import { Refusal } from '../../../src/text/refusal.ts';
 import { LONGEST_SPAN, secondsIn } from '../../../src/text/span.ts';
 import { character, choice, flag, given, newName, text, whole } from '../../lib/options.ts';
 import { catalogueOf, powerMeant, writtenCard } from '../../lib/powers.ts';
-import { forActor, plain } from '../../lib/suggestions.ts';
+import { plain } from '../../lib/suggestions.ts';
 import { powerText } from '../../lib/verbs.ts';
 import { importCommand } from '../../powers/import.ts';
 import type { Torg, TorgScene } from '../types.ts';
@@ -111,7 +111,7 @@ export const powerCommand = actionCommand({
   ],
   edit: true,
   options: { ...columns, character },
-  suggest: { ...forActor, name: catalogueOf, group: () => plain(...GROUPS) },
+  suggest: { name: catalogueOf, group: () => plain(...GROUPS) },
   resolve(scene: TorgScene, { choices: { character, ...fields } }) {
     const { actor: who } = scene;
     const known = [...who.sheet.powers, ...catalogueIn(scene)];

@@ -8,7 +8,7 @@ import { ROUND_SECONDS } from '../../../src/rules/torg/time.ts';
 import { roundsIn } from '../../../src/text/span.ts';
 import { rollOptions } from '../../lib/options.ts';
 import { timeSpent } from '../../lib/state-lines.ts';
-import { forActor, spans } from '../../lib/suggestions.ts';
+import { spans } from '../../lib/suggestions.ts';
 import { verbCommand } from '../../lib/verb-command.ts';
 import { recoverFor, VERBS } from '../../lib/verbs.ts';
 import type { TorgScene } from '../types.ts';
@@ -17,7 +17,7 @@ export const recoverCommand = verbCommand({
   ...VERBS.recover,
   examples: ['/recover', '/recover for:30m'],
   options: { for: recoverFor, ...rollOptions },
-  suggest: { ...forActor, for: spans('for', '1m', '5m', '30m', '1h', '1d') },
+  suggest: { for: spans('for', '1m', '5m', '30m', '1h', '1d') },
   isTurn: () => true,
   resolve(scene: TorgScene, { choices }) {
     if (scene.read('fight'))

@@ -1,14 +1,12 @@
 import { act, rejoined } from '../../../src/rules/acting.ts';
-import { checkOf } from '../../../src/rules/torg/check.ts';
 import { defend } from '../../../src/rules/torg/combat/defend.ts';
-import type { Event } from '../../../src/rules/torg/events.ts';
 import { HIGHEST_VALUE } from '../../../src/rules/torg/power.ts';
 import { resistRating, resistStrain } from '../../../src/rules/torg/psionics/resist.ts';
 import { worldOf } from '../../../src/rules/torg/scene.ts';
+import type { SeenEvent } from '../../../src/rules/torg/secrecy.ts';
 import { Refusal } from '../../../src/text/refusal.ts';
 import { choice, flag, rollOptions, whole } from '../../lib/options.ts';
 import { plural } from '../../lib/phrases.ts';
-import { forActor } from '../../lib/suggestions.ts';
 import type { Headline } from '../../lib/verb-cards.ts';
 import { verbCommand } from '../../lib/verb-command.ts';
 import { VERBS } from '../../lib/verbs.ts';
@@ -18,8 +16,8 @@ import type { TorgScene } from '../types.ts';
 export const strain = whole('Resist this rating for one round, with no active power', 0, HIGHEST_VALUE);
 export const against = whole('Defend against this total from another’s power', 0, 2 * HIGHEST_VALUE);
 
-function headline(name: string, events: readonly Event[]): Headline {
-  const defence = checkOf(events, 'defence');
+function headline(name: string, events: readonly SeenEvent[]): Headline {
+  const defence = events.filter((event) => event.type === 'check').find(({ kind }) => kind === 'defence');
   if (defence)
     return defence.success
       ? { title: `${name}’s defence holds`, tone: 'success' }
@@ -41,7 +39,6 @@ export const resistCommand = verbCommand({
     passive: flag('Skip the roll'),
     ...rollOptions,
   },
-  suggest: forActor,
   isTurn: (choices) => choices.against === undefined,
   resolve(scene: TorgScene, { choices: options }) {
     const { against: total, strain: rating } = options;

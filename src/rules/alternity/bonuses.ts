@@ -72,14 +72,14 @@ export interface BonusSource extends Named {
 
 /** Two psychics' uses of one power do not add up: the newer counts while both last. */
 export function bonusSourcesOn(sheet: {
-  running: readonly BonusSource[];
+  active: readonly BonusSource[];
   effects: readonly BonusSource[];
 }): BonusSource[] {
   const begun = sheet.effects.filter(({ gives, starting }) => gives && !starting);
   const newest = begun.filter(
     (one) => one === begun.findLast(({ name, unseen }) => name === one.name && unseen === one.unseen),
   );
-  return [...sheet.running.filter(({ starting }) => !starting), ...newest];
+  return [...sheet.active.filter(({ starting }) => !starting), ...newest];
 }
 
 /** A term for each modifier that is on one of these things. */

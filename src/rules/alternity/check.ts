@@ -20,6 +20,8 @@ import { roundAt } from './time.ts';
 export interface CheckSpec extends Pick<Check, 'kind' | 'skill' | 'score' | 'steps' | 'target' | 'use'> {
   /** What it counts as, for modifiers: its skill and ability, and whether it is an action or an attack. */
   counts?: string[];
+  /** The sheet has neither the skill nor its broad skill. */
+  untrained?: boolean;
 }
 
 /** The Will specialties whose ranks have fields of their own. */
@@ -77,7 +79,7 @@ export function skillCheckSpec(sheet: Sheet, kind: CheckKind, name: string, othe
   if (!ability) throw new Refusal(`${name} is not on the sheet. Add it with /skill, or give score:.`);
   return feat || INNATE.includes(broad ?? '')
     ? trial(`${abilityName(ability)} feat`, sheet[ability], { feat: 1 })
-    : trial(name, Math.floor(sheet[ability] / 2), { untrained: 1 });
+    : { ...trial(name, Math.floor(sheet[ability] / 2), { untrained: 1 }), untrained: true };
 }
 
 export function withSteps(trial: CheckSpec, steps: readonly Term[], ...counts: string[]): CheckSpec {
@@ -103,7 +105,7 @@ export function situationOf(purpose: string): string {
 
 export function check(run: Run, trial: CheckSpec, purpose: string = trial.kind): Check {
   const { sheet, dice, events } = run;
-  const { counts: _, ...told } = trial;
+  const { counts: _, untrained: __, ...told } = trial;
   const steps = [...trial.steps, ...burdens(run, trial)];
   const step = sum(steps);
   const { sign, count, sides } = situationAt(step);
@@ -112,7 +114,7 @@ export function check(run: Run, trial: CheckSpec, purpose: string = trial.kind):
   const situation = Array.from({ length: count }, () =>
     dice.roll(sides, situationOf(purpose), { optional, subtracted: sign < 0 }),
   );
-  const total = situation.reduce((running, face) => running + sign * face, control);
+  const total = situation.reduce((active, face) => active + sign * face, control);
   const degree = degreeOf(trial.score, step, control, total);
   const event: Check = {
     type: 'check',

@@ -47,13 +47,6 @@ export interface Check {
   veiled?: false;
 }
 
-/** A contest with an NPC, as a player sees it. */
-export interface VeiledCheck
-  extends Pick<Check, 'type' | 'kind' | 'round' | 'degree'>,
-    Partial<Pick<Check, 'skill' | 'score' | 'control' | 'liftedFrom' | 'target' | 'use'>> {
-  veiled: true;
-}
-
 /** Steps 2 to 6 of a hit. */
 export interface Harm {
   type: 'damage';
@@ -77,7 +70,6 @@ export type EndCause =
 
 export type Event =
   | Check
-  | VeiledCheck
   | { type: 'cost'; cost: number; overdraft: number }
   | { type: 'started'; power: string; round: number; phase: Phase; hoursDie?: number; hours?: number }
   | { type: 'upkeep'; round: number; power: string }

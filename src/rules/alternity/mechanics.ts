@@ -1,20 +1,21 @@
 // Alternity's psionics, as the table sees them.
 
-import { OPEN_SHARED_EVENTS } from '../events.ts';
-import type { FieldAudience, Mechanics, Reaction } from '../mechanics.ts';
+import type { Mechanics, Reaction } from '../mechanics.ts';
 import { pool } from '../pools.ts';
 import { healthOf } from './character/durability.ts';
 import { risksDeath } from './character/healing.ts';
 import { resortFor } from './check.ts';
 import { fight } from './combat/fight-rules.ts';
 import { CATALOGUE, usualUse } from './disciplines.ts';
-import type { Check, Event, Harm } from './events.ts';
+import type { Check, Event } from './events.ts';
 import { lastResortFor } from './pools.ts';
 import { drop } from './psionics/maintain.ts';
 import { advance, recover, usualRest } from './psionics/time-passing.ts';
 import type { Result } from './run.ts';
 import { worldWith } from './run.ts';
 import type { Alternity } from './scene.ts';
+import type { SeenEvent } from './secrecy.ts';
+import { secrecy } from './secrecy.ts';
 import { blankSheet, isDead, mostLastResorts, type Sheet, skillsOf } from './sheet.ts';
 import { forget, fresh, revise, writePower } from './sheet-edits.ts';
 import { strengthOf } from './steps.ts';
@@ -38,7 +39,7 @@ function worth({ degree, kind }: Check): Reaction['could'] {
 
 function reactions({ sheet, events }: Result): Reaction[] {
   const check = events.findLast((event) => event.type === 'check');
-  if (!check || check.veiled || check.liftedFrom || check.loweredFrom) return [];
+  if (!check || check.liftedFrom || check.loweredFrom) return [];
   const cost = lastResortFor(sheet, resortFor(check));
   return cost
     ? [
@@ -54,59 +55,7 @@ function reactions({ sheet, events }: Result): Reaction[] {
     : [];
 }
 
-/** Even the size of the situation die would tell of the other mind. */
-const CONTEST: Partial<Record<keyof Check, FieldAudience>> = {
-  kind: 'everyone',
-  round: 'everyone',
-  degree: 'everyone',
-  target: 'everyone',
-  skill: 'owner',
-  score: 'owner',
-  control: 'owner',
-  liftedFrom: 'owner',
-  use: 'owner',
-};
-/** All but the attacker's dice. */
-const HARM: Partial<Record<keyof Harm, FieldAudience>> = {
-  points: 'owner',
-  track: 'owner',
-  degradedTo: 'owner',
-  armour: 'owner',
-  stopped: 'owner',
-  secondary: 'owner',
-  marked: 'owner',
-};
-
-const OPEN_EVENTS: Event['type'][] = [
-  ...OPEN_SHARED_EVENTS,
-  'absorbed',
-  'check',
-  'collapsed',
-  'cost',
-  'damage',
-  'died',
-  'ended',
-  'energy',
-  'fatigue',
-  'first-aid',
-  'full-rest',
-  'knocked-out',
-  'lowered',
-  'marked',
-  'pool',
-  'restored',
-  'scene-end',
-  'started',
-  'upkeep',
-  'woke',
-];
-
-function audiences(event: Event): Record<string, FieldAudience> | undefined {
-  if (event.type === 'damage') return HARM;
-  return event.type === 'check' && ['activation', 'resist', 'attack'].includes(event.kind) ? CONTEST : undefined;
-}
-
-function harms(event: Event): boolean {
+function harms(event: SeenEvent): boolean {
   if (event.type === 'damage') return Object.keys(event.marked).length > 0;
   return (
     ['collapsed', 'marked', 'knocked-out', 'died'].includes(event.type) ||
@@ -137,17 +86,13 @@ export const mechanics: Mechanics<Alternity> = {
   sample,
   fresh,
   risksDeath,
-  openEvents: OPEN_EVENTS,
-  audiences,
+  secrecy,
   usualRest,
   drop,
   forget,
   reactions,
   harms,
   verdict,
-  active: (sheet) => sheet.running,
-  mapActive: (sheet, change) => ({ ...sheet, running: sheet.running.map(change) }),
-  links: (sheet) => sheet.running.filter((power) => usualUse(power).link),
-  linkName: 'Contact',
+  link: { name: 'Contact', is: (power) => usualUse(power).link === true },
   known: skillsOf,
 };

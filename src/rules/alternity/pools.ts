@@ -17,12 +17,12 @@ function spend(run: Result, source: BonusSource, gives: Bonuses): void {
   if (spent) {
     endPowers(
       run,
-      sheet.running.filter((power) => power === source),
+      sheet.active.filter((power) => power === source),
       'spent',
     );
     lapse(run, (effect) => effect === source);
   }
-  for (const power of sheet.running) if (power === source) power.gives = gives;
+  for (const power of sheet.active) if (power === source) power.gives = gives;
   sheet.effects = sheet.effects.map((effect) => (effect === source ? { ...effect, gives } : effect));
 }
 

@@ -1,8 +1,9 @@
 import type { Dice } from '../dice.ts';
 import type { Options } from '../state.ts';
 import type { Result as AnyResult } from '../working.ts';
+import { begin } from '../working.ts';
 import type { EndCause, Event } from './events.ts';
-import type { Running, Sheet } from './sheet.ts';
+import type { Active, Sheet } from './sheet.ts';
 import type { Phase } from './time.ts';
 import { roundAt } from './time.ts';
 
@@ -24,11 +25,6 @@ export interface Run extends Result {
   dice: RuleDice;
 }
 
-/** Rules change `running` in place and replace every other part whole. */
-export function begin(sheet: Sheet): Result {
-  return { sheet: { ...sheet, running: sheet.running.map((power) => ({ ...power })) }, events: [] };
-}
-
 /** Runs `rule` on a copy, which keeps every entry point pure. */
 export function runOnCopy(sheet: Sheet, dice: RuleDice, rule: (run: Run) => void): Result {
   const run: Run = { dice, ...begin(sheet) };
@@ -36,7 +32,7 @@ export function runOnCopy(sheet: Sheet, dice: RuleDice, rule: (run: Run) => void
   return { sheet: run.sheet, events: run.events };
 }
 
-export function endPowers({ sheet, events }: Result, powers: readonly Running[], cause: EndCause): void {
+export function endPowers({ sheet, events }: Result, powers: readonly Active[], cause: EndCause): void {
   for (const { name } of powers) events.push({ type: 'ended', round: roundAt(sheet.time), power: name, cause });
-  sheet.running = sheet.running.filter((power) => !powers.includes(power));
+  sheet.active = sheet.active.filter((power) => !powers.includes(power));
 }

@@ -1,16 +1,17 @@
 import { memberOf } from '../fight/turns.ts';
 import type { Scene } from '../scene.ts';
 import type { Character } from '../state.ts';
-import { sum } from '../working.ts';
+import { begin, sum } from '../working.ts';
 import type { Power } from './disciplines.ts';
 import type { Event } from './events.ts';
 import type { RuleDice, Run } from './run.ts';
-import { begin, worldWith } from './run.ts';
+import { worldWith } from './run.ts';
+import type { SeenEvent } from './secrecy.ts';
 import type { Sheet } from './sheet.ts';
 import { dazedSteps } from './sheet.ts';
 import { PHASES } from './time.ts';
 
-export type Alternity = { sheet: Sheet; power: Power; event: Event };
+export type Alternity = { sheet: Sheet; power: Power; event: Event; seenEvent: SeenEvent };
 export type AlternityScene = Scene<Alternity>;
 
 export function worldOf(scene: AlternityScene, who: Character<Alternity>): RuleDice {

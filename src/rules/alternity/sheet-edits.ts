@@ -1,5 +1,6 @@
 import { withItem, without, withPower } from '../../text/names.ts';
 import { Refusal } from '../../text/refusal.ts';
+import { begin } from '../working.ts';
 import { TRACKS } from './amounts.ts';
 import { openScene, reckonMarks } from './character/durability.ts';
 import { markFatigue, removeFatigue } from './character/fatigue.ts';
@@ -9,7 +10,7 @@ import { isBroadSkill, type Power } from './disciplines.ts';
 import type { Marks } from './events.ts';
 import { drop } from './psionics/maintain.ts';
 import type { RuleDice } from './run.ts';
-import { begin, type Result, runOnCopy } from './run.ts';
+import { type Result, runOnCopy } from './run.ts';
 import { fatigueRating, isDead, isDying, maxPpOf, mostLastResorts, ratingsOf, type Sheet } from './sheet.ts';
 import type { Skill } from './skills.ts';
 import { abilityName, abilityNamed, sameSkill } from './skills.ts';
@@ -25,7 +26,7 @@ function resizePool(before: Sheet, most: number): Pick<Sheet, 'pp' | 'ppCut'> {
 
 /** Changes numbers on the sheet. Damage stays marked even past a shorter track, so that a slip can be put right. */
 export function revise(before: Sheet, changes: Partial<Sheet>): Result {
-  const result = begin({ ...before, ...changes });
+  const result: Result = begin({ ...before, ...changes });
   const { sheet } = result;
   const most = mostLastResorts(sheet);
   if (sheet.lastResort > most) {
@@ -110,7 +111,7 @@ export function fresh(sheet: Sheet): Sheet {
     ...rest
   } = sheet;
   const tracks = { stun: 0, wounds: 0, mortal: 0, fatigue: 0 };
-  return { ...rest, ...tracks, pp: maxPpOf(sheet), unconscious: false, running: [], effects: [], waits: [] };
+  return { ...rest, ...tracks, pp: maxPpOf(sheet), unconscious: false, active: [], effects: [], waits: [] };
 }
 
 /** Writes a broad skill, or a specialty and its broad skill, onto the sheet, free. */

@@ -30,7 +30,7 @@ const countdown = z
   .min(1)
   .max(24 * HOUR);
 
-const runningSchema = z.object({
+const activeSchema = z.object({
   name: nameSchema,
   listed: listedSchema,
   degree: z.enum(DEGREES),
@@ -51,7 +51,7 @@ const runningSchema = z.object({
   /** It was rolled in secret. */
   covert: z.boolean().optional(),
 });
-export type Running = z.infer<typeof runningSchema>;
+export type Active = z.infer<typeof activeSchema>;
 
 const sheetEffectSchema = effectSchema.extend({
   gives: bonusesSchema.optional(),
@@ -128,7 +128,7 @@ export const sheetSchema = z.object({
   /** Rounds until a collapse that was put off. */
   collapseIn: countdown.optional(),
   /** Oldest first. */
-  running: z.array(runningSchema).max(POWER_LIMIT).refine(haveDistinctNames),
+  active: z.array(activeSchema).max(POWER_LIMIT).refine(haveDistinctNames),
   /** Powers that cannot be tried again at once, with the rounds left to wait. */
   waits: z.array(z.object({ name: nameSchema, dueIn: countdown })).max(POWER_LIMIT),
   /** Rounds into the current hour without psionics. */
@@ -170,7 +170,7 @@ export function blankSheet(time: number): Sheet {
     mortal: 0,
     unconscious: false,
     effects: [],
-    running: [],
+    active: [],
     waits: [],
     abstained: 0,
     rested: 0,
@@ -215,8 +215,8 @@ export function dazedSteps(sheet: Sheet, waived = false): Term[] {
 }
 
 /** The powers that are paid for, and so block recovery. */
-export function paidFor({ running }: Sheet): Running[] {
-  return running.filter(({ standing }) => !standing);
+export function paidFor({ active }: Sheet): Active[] {
+  return active.filter(({ standing }) => !standing);
 }
 
 export function mostLastResorts({ personality }: Sheet): number {

@@ -4,7 +4,7 @@ import type { Named } from '../../text/names.ts';
 import { fold, named } from '../../text/names.ts';
 import type { Listed, Power } from './disciplines.ts';
 import { isOwnPower, usualUse } from './disciplines.ts';
-import type { Running, Sheet } from './sheet.ts';
+import type { Active, Sheet } from './sheet.ts';
 import { strengthOf } from './steps.ts';
 import { bonusesOf } from './use.ts';
 
@@ -25,16 +25,16 @@ export function upgradePower(power: Power): Power {
 }
 
 /** A power that was running in format 1 has no record of what it gives. */
-function upgradeRunning(running: Running, powers: readonly Power[]): Running {
-  const power = named(powers, running.name);
-  const keyed = { ...running, listed: power ? power.listed : keyOf(running) };
-  if (running.gives) return keyed;
+function upgradeActive(active: Active, powers: readonly Power[]): Active {
+  const power = named(powers, active.name);
+  const keyed = { ...active, listed: power ? power.listed : keyOf(active) };
+  if (active.gives) return keyed;
   const { user = {}, standsHours, upkeep } = usualUse(power ?? keyed);
   return {
     ...keyed,
     standing: standsHours ? true : undefined,
     upkeep,
-    gives: bonusesOf(user, strengthOf(running.degree)),
+    gives: bonusesOf(user, strengthOf(active.degree)),
   };
 }
 
@@ -50,12 +50,12 @@ const LATER_FIELDS = {
   effects: [],
 };
 
-export function upgradeSheet(sheet: Sheet): Sheet {
+export function upgradeSheet({ running, ...sheet }: Sheet & { running?: Active[] }): Sheet {
   const powers = sheet.powers.map(upgradePower);
   return {
     ...LATER_FIELDS,
     ...sheet,
     powers,
-    running: sheet.running.map((running) => upgradeRunning(running, powers)),
+    active: (running ?? sheet.active).map((active) => upgradeActive(active, powers)),
   };
 }

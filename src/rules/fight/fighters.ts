@@ -1,6 +1,7 @@
 import { withFigures } from '../../text/figures.ts';
 import { lookUp } from '../../text/lookup.ts';
 import { membersOf, namedAmong, namesIn } from '../../text/name-lists.ts';
+import type { Named } from '../../text/names.ts';
 import { named } from '../../text/names.ts';
 import { Refusal } from '../../text/refusal.ts';
 import { rejoined } from '../acting.ts';
@@ -8,6 +9,7 @@ import { makeGroup } from '../groups.ts';
 import type { Scene } from '../scene.ts';
 import type { Character, Ruleset } from '../state.ts';
 import { isNpc } from '../state.ts';
+import { moveScene } from '../time.ts';
 import { memberOf } from './turns.ts';
 
 const STOCK = 'Guard';
@@ -60,4 +62,21 @@ export function enlist<R extends Ruleset>(scene: Scene<R>, id: number, paidCount
   const paid = paidCounts && who.sheet.time === clock + scene.mechanics.roundSeconds;
   scene.put(paid ? who : { ...who, sheet: { ...who.sheet, time: clock } });
   return scene.character(id);
+}
+
+export function inFight<One extends Named>(members: readonly One[]): (name: string) => One {
+  return (name) => lookUp(members, name, { what: 'character in the fight' });
+}
+
+/** Puts everyone on one clock, and returns the members of a new fight: every player's character, and the NPCs named. */
+export function muster<R extends Ruleset>(scene: Scene<R>, npcs: string | undefined, catchUp: boolean): Character<R>[] {
+  if (scene.read('fight'))
+    throw new Refusal('There is a fight on already. /fight add brings others into it, and /fight end ends it.');
+  const players = scene.everyone().filter((one) => !isNpc(one) && !one.away);
+  if (catchUp) moveScene(scene, Math.max(scene.read('clock'), ...players.map(({ sheet }) => sheet.time)));
+  const ids = new Set([...players.map(({ id }) => id), ...(npcs ? fightersIn(scene, npcs) : [])]);
+  if (ids.size === 0) throw new Refusal('There is nobody to fight. Add with:, such as with:3 guards.');
+  for (const { id, away, sheet } of scene.everyone())
+    if (!away && sheet.time > scene.read('clock')) enlist(scene, id, false);
+  return [...ids].map((id) => enlist(scene, id, false));
 }

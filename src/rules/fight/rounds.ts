@@ -5,7 +5,7 @@ import { movedOn } from '../order-of-play.ts';
 import type { Scene } from '../scene.ts';
 import type { Character, Ruleset } from '../state.ts';
 import { countByClock, countByTurns, endFightConditions, endTurnConditions, hasTimedCondition } from './conditions.ts';
-import { endStage, refresh, requireFight } from './turns.ts';
+import { endStage, refresh, requireFight, statusOf } from './turns.ts';
 
 /** A character's place in this round, rolled for where the game has a roll. */
 function placed<R extends Ruleset>(
@@ -16,9 +16,9 @@ function placed<R extends Ruleset>(
 ): Member {
   if (side) countByTurns(scene, id, round);
   const who = scene.character(id);
-  const { startRound, footing } = scene.mechanics.fight;
+
   const downFor = fell === undefined ? undefined : round - fell;
-  const { from, to, actions, ...result } = startRound(
+  const { from, to, actions, ...result } = scene.mechanics.fight.startRound(
     who.sheet,
     { stages, side, downFor, late },
     scene.dice(who),
@@ -31,14 +31,14 @@ function placed<R extends Ruleset>(
     from,
     to,
     actions: Math.max(0, actions + Math.min(0, owed)),
-    footing: footing(result.sheet),
+    status: statusOf(scene, result.sheet),
     timed: hasTimedCondition(result.sheet) || undefined,
     fell,
   };
 }
 
 export function newMember<R extends Ruleset>(scene: Scene<R>, { id, sheet }: Character<R>, side?: string): Member {
-  return { id, side, from: 0, to: 0, actions: 0, footing: scene.mechanics.fight.footing(sheet) };
+  return { id, side, from: 0, to: 0, actions: 0, status: statusOf(scene, sheet) };
 }
 
 /** `first` is a stage that is moved to the front, for this round. */
@@ -91,10 +91,9 @@ export function endFight<R extends Ruleset>(scene: Scene<R>): void {
   endFightConditions(scene);
   const { members, round } = requireFight(scene);
   for (const { id } of members) countByClock(scene, id, round + 1);
-  for (const who of members.map(({ id }) => scene.character(id)))
-    scene.apply(
-      { ...who, lastTurn: undefined, missed: undefined },
-      scene.mechanics.fight.endFight(who.sheet, scene.dice(who), scene.read('settings')),
-    );
+  for (const who of members.map(({ id }) => scene.character(id))) {
+    const ended = scene.mechanics.fight.endFight?.(who.sheet, scene.dice(who), scene.read('settings'));
+    scene.apply({ ...who, lastTurn: undefined, missed: undefined }, ended ?? { sheet: who.sheet, events: [] });
+  }
   scene.write({ fight: null });
 }

@@ -3,7 +3,7 @@
 import { Refusal } from '../../text/refusal.ts';
 import { act, rejoined } from '../acting.ts';
 import type { ResultOf } from '../mechanics.ts';
-import type { Fight, Member } from '../order-of-play.ts';
+import type { Fight, Member, MemberStatus } from '../order-of-play.ts';
 import { awaitedIn, MISSES_BEFORE_AWAY, movedOn, stageOf } from '../order-of-play.ts';
 import type { Intent, Scene } from '../scene.ts';
 import type { Ruleset } from '../state.ts';
@@ -34,6 +34,16 @@ export function requireWithinRound<R extends Ruleset>(scene: Scene<R>, rounds: n
     );
 }
 
+export function statusOf<R extends Ruleset>({ mechanics }: Scene<R>, sheet: R['sheet']): MemberStatus {
+  if (mechanics.fight.pending?.has(sheet)) return 'pending';
+  return mechanics.health(sheet) === 'down' ? 'down' : 'up';
+}
+
+function bindPending<R extends Ruleset>(scene: Scene<R>, id: number): void {
+  const [who, { pending }] = [scene.character(id), scene.mechanics.fight];
+  if (pending) scene.apply(who, pending.bind(who.sheet));
+}
+
 /** Brings the fight's copies up to date. One who is deleted or away has left it. */
 export function refresh<R extends Ruleset>(scene: Scene<R>, ids: readonly number[]): void {
   for (const id of ids) if (scene.find(id)?.away && memberOf(scene, id)) leave(scene, id);
@@ -42,12 +52,12 @@ export function refresh<R extends Ruleset>(scene: Scene<R>, ids: readonly number
     if (!ids.includes(member.id)) return member;
     const who = scene.find(member.id);
     if (!who) return [];
-    const footing = scene.mechanics.fight.footing(who.sheet);
+    const status = statusOf(scene, who.sheet);
     return {
       ...member,
-      footing,
+      status,
       timed: hasTimedCondition(who.sheet) || undefined,
-      fell: footing === 'down' ? (member.fell ?? fight.round) : undefined,
+      fell: status === 'down' ? (member.fell ?? fight.round) : undefined,
     };
   });
   scene.write({ fight: { ...fight, members } });
@@ -55,10 +65,12 @@ export function refresh<R extends Ruleset>(scene: Scene<R>, ids: readonly number
 
 /** Takes a character out, clears from their sheet all that holds only in a fight, and charges nothing. */
 export function leave<R extends Ruleset>(scene: Scene<R>, id: number): void {
-  const { endStage, endRound } = scene.mechanics.fight;
+  bindPending(scene, id);
   const who = scene.character(id);
-  const bound = endStage(who.sheet);
-  scene.apply(who, { ...bound, sheet: endRound(bound.sheet, 0, scene.dice(who), scene.read('settings')).sheet });
+  scene.put({
+    ...who,
+    sheet: scene.mechanics.fight.endRound(who.sheet, 0, scene.dice(who), scene.read('settings')).sheet,
+  });
   const fight = requireFight(scene);
   countByClock(scene, id, fight.round + Number(who.sheet.time > scene.read('clock')));
   const acted = fight.members.filter((one) => one.id === id && one.acted);
@@ -75,10 +87,9 @@ export function leave<R extends Ruleset>(scene: Scene<R>, id: number): void {
 export function endStage<R extends Ruleset>(scene: Scene<R>): void {
   refresh(scene, scene.changedMembers());
   const pending = requireFight(scene)
-    .members.filter(({ footing }) => footing === 'pending')
+    .members.filter(({ status }) => status === 'pending')
     .map(({ id }) => id);
-  for (const who of pending.map((id) => scene.character(id)))
-    scene.apply(who, scene.mechanics.fight.endStage(who.sheet));
+  for (const id of pending) bindPending(scene, id);
   refresh(scene, pending);
 }
 

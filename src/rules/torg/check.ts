@@ -58,5 +58,5 @@ export function plainCheck(
 }
 
 export function checkOf(events: readonly Event[], kind: Check['kind']): Check | undefined {
-  return events.filter((event) => event.type === 'check' && !event.veiled).findLast((event) => event.kind === kind);
+  return events.filter((event) => event.type === 'check').findLast((event) => event.kind === kind);
 }

@@ -33,13 +33,6 @@ export interface Check {
   veiled?: false;
 }
 
-/** A contest with an NPC, as a player sees it. */
-export interface VeiledCheck
-  extends Pick<Check, 'type' | 'kind' | 'round' | 'success'>,
-    Partial<Pick<Check, 'power' | 'target' | 'defended' | 'skill' | 'roll' | 'bonus' | 'total'>> {
-  veiled: true;
-}
-
 export interface StrainCheck {
   type: 'strain';
   round: number;
@@ -73,7 +66,6 @@ export type EndCause = 'dropped' | 'lapsed' | 'let-go' | 'knockout' | 'used';
 
 export type Event =
   | Check
-  | VeiledCheck
   | StrainCheck
   | Harm
   | SharedEvent

@@ -1,5 +1,6 @@
 import type { Dice } from '../dice.ts';
 import type { Result as AnyResult } from '../working.ts';
+import { begin } from '../working.ts';
 import type { EndCause, Event } from './events.ts';
 import type { Settings } from './settings.ts';
 import type { Active, Sheet } from './sheet.ts';
@@ -22,11 +23,6 @@ export function runOnCopy(sheet: Sheet, world: RuleContext, rule: (run: Run) => 
   const run: Run = Object.assign(begin(sheet), world);
   rule(run);
   return { sheet: run.sheet, events: run.events };
-}
-
-/** Rules change `active` in place and replace every other part whole. */
-export function begin(sheet: Sheet): Result {
-  return { sheet: { ...sheet, active: sheet.active.map((power) => ({ ...power })) }, events: [] };
 }
 
 export function endPowers({ sheet, events }: Result, powers: readonly Active[], cause: EndCause): void {

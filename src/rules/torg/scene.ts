@@ -1,14 +1,15 @@
 import type { Dice } from '../dice.ts';
 import type { Scene } from '../scene.ts';
 import type { Character, Options } from '../state.ts';
+import { begin } from '../working.ts';
 import type { Event } from './events.ts';
 import type { Power } from './power.ts';
 import type { RuleContext, Run } from './run.ts';
-import { begin } from './run.ts';
+import type { SeenEvent } from './secrecy.ts';
 import { settingsIn } from './settings.ts';
 import type { Sheet } from './sheet.ts';
 
-export type Torg = { sheet: Sheet; power: Power; event: Event };
+export type Torg = { sheet: Sheet; power: Power; event: Event; seenEvent: SeenEvent };
 export type TorgScene = Scene<Torg>;
 
 export function ruleContextWith(dice: Dice, stored: Options): RuleContext {

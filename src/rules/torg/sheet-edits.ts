@@ -1,15 +1,16 @@
 import { named, without, withPower } from '../../text/names.ts';
 import { Refusal } from '../../text/refusal.ts';
+import { begin } from '../working.ts';
 import { setDamage } from './character/damage.ts';
 import { type Power, requireRating } from './power.ts';
 import { drop } from './psionics/maintain.ts';
-import { begin, endPowers, type Result } from './run.ts';
+import { endPowers, type Result } from './run.ts';
 import type { Damage, Sheet } from './sheet.ts';
 import { blankSheet } from './sheet.ts';
 
 /** Changes numbers on the sheet. A lower Mind can knock the character out, and no power outlasts the skill. */
 export function revise(sheet: Sheet, changes: Partial<Sheet>): Result {
-  const result = begin({ ...sheet, ...changes });
+  const result: Result = begin({ ...sheet, ...changes });
   if (result.sheet.ord && result.sheet.possibilities > 0) {
     throw new Refusal('An Ord has no Possibilities. Give possibilities:0, or ord:false.');
   }
@@ -23,7 +24,7 @@ export function adjust(
   sheet: Sheet,
   { penalty = sheet.penalty, ...damage }: Partial<Damage & { penalty: number }>,
 ): Result {
-  const result = begin({ ...sheet, penalty });
+  const result: Result = begin({ ...sheet, penalty });
   setDamage(result, { ...sheet.damage, ...damage });
   return result;
 }

@@ -148,7 +148,7 @@ export function resistanceOf(sheet: Sheet): number {
 }
 
 export function resistanceTerm(sheet: Sheet): Term {
-  return { label: sheet.resistance === undefined ? 'Mind' : 'skill', value: resistanceOf(sheet) };
+  return { label: sheet.resistance === undefined ? 'Mind' : 'resistance', value: resistanceOf(sheet) };
 }
 
 export function powerOf(sheet: Sheet, name: string): Power {

@@ -53,6 +53,8 @@ export interface Action<R extends Ruleset = Ruleset, Choices = unknown> {
   sealed?: boolean;
   /** Its card tells only of those who acted, were aimed at or were changed. */
   local?: boolean;
+  /** Whether every wait for a player or the GM starts afresh. */
+  restartsWaits?(choices: Choices): boolean;
   parse(options: Options): Choices;
   /** Turns names into ids, and refuses whom the user may not act for. */
   aim(caller: Caller<R>, choices: Choices): Aim;

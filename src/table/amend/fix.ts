@@ -13,7 +13,8 @@ import type { OpenGame } from '../journal/open-game.ts';
 import { rewind, type Step } from '../journal/timeline.ts';
 import { callWithIds, intentOf } from '../play/perform.ts';
 import { viewOf } from '../view/view.ts';
-import { type AmendmentWording, amend, replayerFor } from './amend.ts';
+import { amend, replayerFor } from './amend.ts';
+import type { AmendmentWording } from './announce.ts';
 import type { Actions } from './replay.ts';
 
 export interface Correction {
@@ -49,7 +50,7 @@ function correctionsSince(open: OpenGame, [, ...later]: readonly Step[], ids: re
 /** Asks what the command would have asked at the time, where the answer is an option that it lacks. */
 function askAsThen(action: Action, caller: Caller, asking: Call): void {
   try {
-    action.check?.(caller, intentOf(action, { call: caller.call, amendments: [] }, caller.userId, caller.number));
+    action.check?.(caller, intentOf(action, { call: caller.call, reactions: [] }, caller.userId, caller.number));
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     // Any other refusal comes again from the rules, which may by then have a corrected sheet.
@@ -121,7 +122,7 @@ export function fix(
   const revision = {
     call,
     // Another character gets the dice, and not what the first one spent on them.
-    amendments: old.amendments.filter(({ characterId }) => !heirs.has(characterId)),
+    reactions: old.reactions.filter(({ characterId }) => !heirs.has(characterId)),
     kept: old.kept
       .filter(({ source }) => !retyped || source !== 'typed')
       .map((face) => ({ ...face, characterId: heirs.get(face.characterId) ?? face.characterId })),

@@ -11,8 +11,8 @@ import type { OpenGame } from '../journal/open-game.ts';
 import { timelineFrom } from '../journal/timeline.ts';
 import type { Report } from '../view/view.ts';
 import { viewOfAction } from '../view/view.ts';
-import type { AmendmentWording } from './amend.ts';
 import { amend, replayerFor } from './amend.ts';
+import type { AmendmentWording } from './announce.ts';
 import type { Actions } from './replay.ts';
 import { Replayer } from './replay.ts';
 
@@ -101,7 +101,7 @@ export function react(
     open,
     caller,
     replayer,
-    { ...revision, amendments: [...revision.amendments, { characterId, kind, on: reaction.on }] },
+    { ...revision, reactions: [...revision.reactions, { characterId, kind, on: reaction.on }] },
     [],
     wording,
   );

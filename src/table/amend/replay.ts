@@ -57,14 +57,14 @@ export class Replayer {
   revisionOf(step: Step): Revision {
     const version = step.version();
     if (!version) throw cannotReplay(step);
-    return { call: version.call, amendments: version.amendments, kept: [...version.faces, ...version.spare] };
+    return { call: version.call, reactions: version.reactions, kept: [...version.faces, ...version.spare] };
   }
 
-  #play(step: Step, state: GameState, { call, amendments, kept, typed }: Revision, draws = true): Played {
+  #play(step: Step, state: GameState, { call, reactions, kept, typed }: Revision, draws = true): Played {
     const { system, ledger, isGm } = this.open;
     const action = this.actions(call.command);
     if (!action) throw cannotReplay(step);
-    const intent = storedIntent(action, step, { call, amendments });
+    const intent = storedIntent(action, step, { call, reactions });
     const roller = new Roller(draws ? ledger : undefined, { kept, typed, isGm });
     let report: Report | Refusal;
     try {
@@ -78,7 +78,7 @@ export class Replayer {
     const replay = {
       entry: step.origin.number,
       call,
-      amendments,
+      reactions,
       ...roller.diceUsed(),
       base,
       dropped: report instanceof Refusal || undefined,

@@ -102,8 +102,8 @@ export function exportGame({ context, game, system, state, ledger, journal }: Op
 
 /** For the host. The game may be in play, so all of it is read as it stood at one moment. */
 export function exportAt(services: Services, origin: Origin): Export {
-  return services.sql.reading(() => {
+  return services.sql.db.transaction(() => {
     const context = contextAt(services, origin);
     return exportGame(openGame(context, requireGame(context)));
-  });
+  })();
 }

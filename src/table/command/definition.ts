@@ -14,6 +14,14 @@ export type ChoicesOf<Shape extends z.ZodRawShape> = z.output<z.ZodObject<Shape>
 /** What to offer for an option as it is typed. The other options may be missing or half typed. */
 export type Suggester<Context> = (context: Context) => readonly (Choice | { name: string })[];
 
+const usualSuggesters = new WeakMap<object, Suggester<never>>();
+
+/** The option, with what it suggests in any command that does not say otherwise. */
+export function suggesting<Option extends z.ZodOptional>(option: Option, suggester: Suggester<Caller>): Option {
+  usualSuggesters.set(option, suggester).set(option.unwrap(), suggester);
+  return option;
+}
+
 interface Facts {
   /** As typed, without the slash: `activate`, `game start`. */
   name: string;
@@ -58,7 +66,9 @@ export type Command = GameCommand | LobbyCommand;
 function runnable<Context, Shape extends z.ZodRawShape>(
   definition: Definition<Context, Shape>,
 ): Runnable<Context> & { parse(options: Options): ChoicesOf<Shape> } {
-  const { name, description, examples, gmOnly, unlisted, options, suggest = {} } = definition;
+  const { name, description, examples, gmOnly, unlisted, options } = definition;
+  const suggesterFor = (option: string): Suggester<Context> | undefined =>
+    definition.suggest?.[option] ?? (usualSuggesters.get(options[option] ?? {}) as Suggester<Context> | undefined);
   const schema = z.object(options);
   const specs = specsOf(schema);
   return {
@@ -70,9 +80,9 @@ function runnable<Context, Shape extends z.ZodRawShape>(
     specs,
     shape: options,
     parse: (given) => parseOptions(schema, specs, given),
-    suggested: Object.keys(suggest).filter((option) => option in options),
+    suggested: Object.keys(options).filter(suggesterFor),
     suggest: (context, option) =>
-      (suggest[option]?.(context) ?? []).map((item) => ({
+      (suggesterFor(option)?.(context) ?? []).map((item) => ({
         name: item.name,
         value: 'value' in item ? item.value : item.name,
       })),

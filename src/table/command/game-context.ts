@@ -3,7 +3,7 @@ import { currentCharacterId, ensureSeat, pingsOf, putPings, putSeat } from '../.
 import { deleteKeptCall, keptCalls, putKeptCall, waitRow } from '../../store/waits.ts';
 import { Refusal } from '../../text/refusal.ts';
 import type { Action, Caller } from '../action/action.ts';
-import type { AmendmentWording } from '../amend/amend.ts';
+import type { AmendmentWording } from '../amend/announce.ts';
 import { type Correction, fix } from '../amend/fix.ts';
 import { openReactions, react } from '../amend/react.ts';
 import type { Actions } from '../amend/replay.ts';
@@ -11,6 +11,7 @@ import { type Export, exportGame } from '../archive/export.ts';
 import type { StoredCall } from '../call.ts';
 import { type Call, omit } from '../call.ts';
 import type { Content, Outcome } from '../card/content.ts';
+import { requireWorker } from '../deadline.ts';
 import type { Ledger } from '../dice/ledger.ts';
 import type { RequestContext } from '../game/context.ts';
 import { DamagedGame, type Game } from '../game/games.ts';
@@ -18,8 +19,9 @@ import { isLeftWithoutGm } from '../game/roles.ts';
 import { type Entry, type EntryNumber, stands } from '../journal/entry.ts';
 import { Log } from '../journal/log.ts';
 import { type OpenGame, openGame } from '../journal/open-game.ts';
+import type { Draft } from '../play/draft.ts';
 import { perform } from '../play/perform.ts';
-import { type Draft, record } from '../play/record.ts';
+import { record } from '../play/record.ts';
 import { type UndoWording, undo } from '../play/undo.ts';
 import { type Reader, type View, viewOf } from '../view/view.ts';
 
@@ -82,10 +84,12 @@ export class GameContext<R extends Ruleset = Ruleset> implements Caller<R> {
   readonly currentId = (): number | undefined =>
     currentCharacterId(this.#request.sql, this.#open.game.id, this.userId) ?? undefined;
 
-  /** The file that came with the command. Of one too large to fetch, only the size is known. */
-  get upload(): { bytes: Uint8Array; size: number } {
+  /** The file that came with the command. One of more than `mostBytes` is refused before it is fetched. */
+  upload(mostBytes: number, tooLarge: string): Uint8Array {
     const { file = new Uint8Array(), fileBytes = 0 } = this.#request;
-    return { bytes: file, size: fileBytes };
+    if (fileBytes > mostBytes) throw new Refusal(tooLarge);
+    requireWorker();
+    return file;
   }
 
   makeCurrent({ id }: Character): void {

@@ -1,6 +1,6 @@
 // The games and commands that the table was given.
 
-import type { Character, Options } from '../../rules/state.ts';
+import type { Character, Options, Ruleset } from '../../rules/state.ts';
 import { listNames, resembling } from '../../text/lookup.ts';
 import { quoted } from '../../text/markup.ts';
 import { Refusal } from '../../text/refusal.ts';
@@ -19,8 +19,24 @@ interface Variant {
   system?: System;
 }
 
+const PAIRED = Symbol('game');
+
+/** Only `defineGame` can make one, so a game's rules are never paired with another's commands. */
+interface GameModule {
+  [PAIRED]: true;
+  system: System;
+  commands: readonly GameCommand[];
+}
+
+export function defineGame<R extends Ruleset>(
+  system: System<R>,
+  commands: readonly GameCommand<NoInfer<R>>[],
+): GameModule {
+  return { [PAIRED]: true, system, commands };
+}
+
 export interface Contents {
-  games: readonly { system: System; commands: readonly GameCommand[] }[];
+  games: readonly GameModule[];
   /** `/help` is handed the list that it is part of. */
   shared(listings: readonly Listing[]): readonly Command[];
   /** Descriptions of the commands that only hold subcommands. */
@@ -78,6 +94,10 @@ export class Registry {
         examples,
       });
     }
+  }
+
+  get systems(): System[] {
+    return this.contents.games.map(({ system }) => system);
   }
 
   listing(name: string): Listing {

@@ -79,9 +79,10 @@ export class Ledger {
     const n = row.count + this.#unsaved.filter(({ series }) => series === row.series).length + 1;
     const next = seededDice(row.secret, n);
     const roll = (sides: number): number => {
+      const face = next(sides);
       draw.sizes.push(sides);
-      draw.faces.push(next(sides));
-      return draw.faces.at(-1) ?? 0;
+      draw.faces.push(face);
+      return face;
     };
     const draw: Draw = { stream, series: row.series, n, sizes: [], faces: [], roll };
     this.#unsaved.push(draw);

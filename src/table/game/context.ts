@@ -36,8 +36,7 @@ export interface RequestContext extends Services {
   draws: Draw[];
   /** The bot makes this call for the user, and its card leads with this line. */
   automatic?: string;
-  /** This request has imported the game. An export holds no timers, so they start afresh. */
-  imported?: boolean;
+
   /** The channel's game. A command that starts or deletes one changes this. */
   game: GameRow | undefined;
 }

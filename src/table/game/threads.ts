@@ -1,6 +1,6 @@
 // The threads that share a game. What is said in a private one stays in it.
 
-import { channelsOf, gameInChannel } from '../../store/games.ts';
+import { gameInChannel } from '../../store/games.ts';
 import type { GameId } from '../../store/ids.ts';
 import { parentOfThread, putThread, threadRow } from '../../store/threads.ts';
 import { Refusal } from '../../text/refusal.ts';
@@ -34,11 +34,4 @@ export function requireFreeThread({ sql, origin }: RequestContext, channelId: st
     throw new Refusal(
       'Its channel’s game is being played in that thread, and only that game’s GM can give it another. Use a new thread.',
     );
-}
-
-/** This channel or, from a private thread, one of the game's that is not private. A game may have no other. */
-export function channelForPings({ sql, origin }: RequestContext, gameId: GameId): string {
-  if (!origin.privateThread) return origin.channelId;
-  const open = channelsOf(sql, gameId).filter((id) => id !== origin.channelId && !threadRow(sql, gameId, id)?.private);
-  return open.find((id) => id === origin.parentId) ?? open[0] ?? origin.channelId;
 }

@@ -63,7 +63,7 @@ export const headSchema = z.object({
 /** One playing of an action: its intent, which is a call and the reactions taken, and its dice. */
 const versionSchema = diceUsedSchema.extend({
   call: storedCallSchema,
-  amendments: z.array(z.object({ characterId: z.int(), kind: z.string(), on: z.string() })),
+  reactions: z.array(z.object({ characterId: z.int(), kind: z.string(), on: z.string() })),
 
   /** In an amendment, what this playing changed, as it was beforehand. */
   base: snapshotSchema.optional(),

@@ -61,7 +61,7 @@ function remind({ context, game, system, state }: OpenGame, title: string, lines
 
 /** Brings the wait up to date where no entry has, and returns those who are awaited and do not know it. */
 function unpinged(open: OpenGame): string[] {
-  const context = { ...open.context, call: { command: '', options: {} }, automatic: '' };
+  const context = { ...open.context, automatic: '' };
   return updateWait({ ...open, context }, { state: open.state });
 }
 

@@ -51,6 +51,6 @@ export function charactersJson({ services }: Table, origin: Origin): Record<stri
 export function fightJson({ services }: Table, origin: Origin): object | undefined {
   const view = GameContext.ifReadable(contextAt(services, origin), 'user')?.view;
   if (!view?.fight) return undefined;
-  const { round, stage, waiting } = view.fight;
-  return { round, [view.system.stageName]: stage, waiting: waiting.map(({ name }) => name) };
+  const { round, stage, bySides, waiting } = view.fight;
+  return { round, [bySides ? 'side' : 'phase']: stage, waiting: waiting.map(({ name }) => name) };
 }

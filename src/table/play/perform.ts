@@ -1,8 +1,10 @@
 // An action's way from a call to its entry: intent, resolution, views, record.
 
 import { startNextStageIfDue } from '../../rules/fight/turns.ts';
+import type { Mechanics } from '../../rules/mechanics.ts';
 import { isInPeril } from '../../rules/mechanics.ts';
 import { type Intent, NOBODY, type RollDie, Scene } from '../../rules/scene.ts';
+import type { Character, Ruleset } from '../../rules/state.ts';
 import { characterIdsIn, firstIdIn, type GameState, isNpc } from '../../rules/state.ts';
 import { putSeat } from '../../store/seats.ts';
 import { Refusal } from '../../text/refusal.ts';
@@ -17,12 +19,14 @@ import type { Version } from '../journal/entry.ts';
 import type { OpenGame } from '../journal/open-game.ts';
 import type { System } from '../view/system.ts';
 import { type ActionView, type Report, viewOfAction } from '../view/view.ts';
-import { type Draft, type EntryCards, record } from './record.ts';
+import type { EntryCards } from './announce.ts';
+import type { Draft } from './draft.ts';
+import { record } from './record.ts';
 
 /** An intent as the journal keeps it. */
-export type StoredIntent = Pick<Version, 'call' | 'amendments'>;
+export type StoredIntent = Pick<Version, 'call' | 'reactions'>;
 
-export function intentOf(action: Action, { call, amendments }: StoredIntent, userId: string, entry: number): Intent {
+export function intentOf(action: Action, { call, reactions }: StoredIntent, userId: string, entry: number): Intent {
   const { characterId = NOBODY, characterIds, options, turn, anyway, missed } = call;
   return {
     userId,
@@ -35,7 +39,7 @@ export function intentOf(action: Action, { call, amendments }: StoredIntent, use
     anyway,
     missed,
     choices: action.parse(options),
-    reactions: amendments,
+    reactions,
   };
 }
 
@@ -56,6 +60,17 @@ export function callWithIds(action: Action, caller: Caller): StoredCall {
   };
 }
 
+/** A long span is the one thing that can take long without drawing dice. */
+export function watchingDeadline<R extends Ruleset>(mechanics: Mechanics<R>): Mechanics<R> {
+  const watched = { ...mechanics };
+  for (const pass of ['advance', 'recover'] as const)
+    watched[pass] = (sheet, ...rest) => {
+      checkDeadline(1 + sheet.active.length);
+      return mechanics[pass](sheet, ...rest);
+    };
+  return watched;
+}
+
 export function resolveAction(
   { mechanics }: System,
   action: Action,
@@ -63,26 +78,23 @@ export function resolveAction(
   intent: Intent,
   roll: RollDie,
 ): Report {
-  const timed = { ...mechanics };
-  // A long span is the one thing that can take long without drawing dice.
-  for (const pass of ['advance', 'recover'] as const)
-    timed[pass] = (sheet, ...rest) => {
-      checkDeadline(1 + mechanics.active(sheet).length);
-      return mechanics[pass](sheet, ...rest);
-    };
   const rule = (scene: Scene): void => {
     action.resolve(scene, intent);
     startNextStageIfDue(scene);
   };
-  return { before, intent, ...Scene.resolve(timed, rule, before, intent, roll) };
+  return { before, intent, ...Scene.resolve(watchingDeadline(mechanics), rule, before, intent, roll) };
 }
 
 /** Whether one wording serves both. */
 function seeAlike({ local }: Action, gm: ActionView, players: ActionView): boolean {
-  const concerned = ({ action, changes, characters }: ActionView): unknown[] =>
-    local ? [action?.own, ...changes].map((change) => change?.character) : characters;
+  const concerned = ({ action, changes, characters }: ActionView): Character[] =>
+    local ? [...(action ? [action.own] : []), ...changes].map(({ character }) => character) : characters;
   const [all, open] = [concerned(gm), concerned(players)];
-  return !players.partial && all.length === open.length && (!local || all.every((one, index) => one === open[index]));
+  return (
+    !players.partial &&
+    all.length === open.length &&
+    (!local || all.every(({ sheet }, index) => sheet === open[index]?.sheet))
+  );
 }
 
 /** What the journal notes of a report, and what each audience is told. */
@@ -131,7 +143,7 @@ export function perform(open: OpenGame, action: Action, asker: Caller, kind?: Dr
   const call = callWithIds(action, asker);
   // A question's button must mean the same characters.
   const caller = { ...asker, call: Object.assign({}, asker.call, call, { options: asker.call.options }) };
-  const intent = intentOf(action, { call, amendments: [] }, caller.userId, open.number);
+  const intent = intentOf(action, { call, reactions: [] }, caller.userId, open.number);
   const playOn = (ledger: Pick<Ledger, 'begin'>): { report: Report; roller: Roller } => {
     const roller = new Roller(ledger, { typed: caller.call.options.dice?.toString(), isGm: open.isGm });
     const report = resolveAction(system, action, state, intent, roller.roll);
@@ -150,7 +162,16 @@ export function perform(open: OpenGame, action: Action, asker: Caller, kind?: Dr
   const dice = roller.diceUsed();
 
   const { draft, told } = describe(open, action, report, roller.realDice);
-  const outcome = record(open, { body: { call, ...dice }, ...draft, kind: kind ?? draft.kind }, told);
+  const outcome = record(
+    open,
+    {
+      body: { call, ...dice },
+      restartsWaits: action.restartsWaits?.(intent.choices),
+      ...draft,
+      kind: kind ?? draft.kind,
+    },
+    told,
+  );
   // Whoever makes a character goes on to play it.
   if (intent.actorId === firstIdIn(open.number))
     putSeat(context.sql, open.game.id, { userId: caller.userId, characterId: intent.actorId });

@@ -3,16 +3,17 @@
 import { differs } from '../../rules/differs.ts';
 import type { Mechanics } from '../../rules/mechanics.ts';
 import type { GameState, Ruleset } from '../../rules/state.ts';
-import { gameById } from '../../store/games.ts';
+import { channelsOf, gameById } from '../../store/games.ts';
 import type { GameId } from '../../store/ids.ts';
 import { deletePost, releaseAllPosts, releasePost } from '../../store/outbox.ts';
-import { putWait, waitRow } from '../../store/waits.ts';
+import { pingsOf } from '../../store/seats.ts';
+import { threadRow } from '../../store/threads.ts';
 import { channelMention } from '../../text/markup.ts';
 import type { Card } from '../card/card.ts';
-import type { Outcome } from '../card/content.ts';
+import type { Content, Outcome } from '../card/content.ts';
 import { contextAt } from '../game/channels.ts';
 import type { RequestContext, Services } from '../game/context.ts';
-import { channelForPings } from '../game/threads.ts';
+import type { OpenGame } from '../journal/open-game.ts';
 import { RECAP_BUTTON } from '../prompts.ts';
 import type { Message, Reply } from '../protocol.ts';
 import { present } from '../reply/present.ts';
@@ -20,13 +21,13 @@ import { identify } from '../reply/presses.ts';
 import { notifyGms } from './notices.ts';
 import type { Post } from './outbox.ts';
 import { addPost, newNonce } from './outbox.ts';
-import { cannotPost, waitOf } from './waits.ts';
+import { cannotPost, saveWait, waitOf } from './waits.ts';
 
 /** Longer than a reply can take, with its retries. */
 const HOLD_MS = 120_000;
 
 /** The players whose characters have just died, had a turn played by the bot, or left the fight. */
-export function playersToTell({ isDead }: Mechanics<Ruleset>, before: GameState, state: GameState): string[] {
+function playersToTell({ isDead }: Mechanics<Ruleset>, before: GameState, state: GameState): string[] {
   return before.characters.flatMap((old) => {
     const now = state.characters.find(({ id }) => id === old.id);
     const [was, is] = [before, state].map(({ fight }) => fight?.members.find(({ id }) => id === old.id));
@@ -36,8 +37,31 @@ export function playersToTell({ isDead }: Mechanics<Ruleset>, before: GameState,
   });
 }
 
+/** Whom an entry pings. Its own user has just seen it, unless the bot made it for them. */
+export function pingsFor(
+  { context, system, state: before }: OpenGame,
+  state: GameState,
+  posted: Content | undefined,
+  awaited: string[],
+): string[] {
+  const concerned = posted ? [...(posted.pings ?? []), ...playersToTell(system.mechanics, before, state)] : [];
+  return [...concerned, ...awaited].filter((userId) => context.automatic || userId !== context.origin.userId);
+}
+
+/** Each user once, as they have asked with /notify. */
+function asWished({ sql }: RequestContext, gameId: GameId, message: Message): Message {
+  if (!message.pings?.length) return message;
+  const users = [...new Set(message.pings)].sort();
+  const wishes = users.map((userId) => pingsOf(sql, gameId, userId));
+  return {
+    ...message,
+    pings: users.filter((_, index) => wishes[index] !== 'off'),
+    quiet: users.filter((_, index) => wishes[index] === 'quiet'),
+  };
+}
+
 /** A ping that says nothing of what it is for. */
-export function barePing(context: RequestContext, { pings, quiet }: Message): Message {
+function barePing(context: RequestContext, { pings, quiet }: Message): Message {
   const card: Card = { title: 'The game needs you', tone: 'info', lines: ['/recap shows what is awaited of you.'] };
   const buttons = identify(context, newNonce(), [RECAP_BUTTON]).filter((button) => button !== undefined);
   return { card, buttons, events: [], private: false, pings, quiet };
@@ -47,7 +71,7 @@ export function barePing(context: RequestContext, { pings, quiet }: Message): Me
  * A mention adds its user to a private thread. So the pings of a message for one go to the game's own channel, with
  * nothing of what was said. Returns the message as it can be shown.
  */
-export function withSafePings(context: RequestContext, gameId: GameId, message: Message): Message {
+function withSafePings(context: RequestContext, gameId: GameId, message: Message): Message {
   const channelId = message.pings?.length ? channelForPings(context, gameId) : context.origin.channelId;
   if (channelId === context.origin.channelId) return message;
   addPost(context.sql, gameId, { channelId, message: barePing(context, message) });
@@ -59,14 +83,20 @@ export function enqueue(context: RequestContext, gameId: GameId, outcome: Outcom
   const [message] = present(context, newNonce(), { ...outcome, private: undefined }).messages;
   if (!message) return;
   const { channelId } = context.origin;
-  addPost(context.sql, gameId, { channelId, entry: outcome.entry, message: withSafePings(context, gameId, message) });
+  addPost(context.sql, gameId, {
+    channelId,
+    entry: outcome.entry,
+    message: withSafePings(context, gameId, asWished(context, gameId, message)),
+  });
 }
 
 /** A reply can be lost. So one that pings is owed to the channel too, until the front end says that it was shown. */
 export function owePings(context: RequestContext, reply: Reply): Reply {
   const { sql, game, origin, readOnly } = context;
-  const [first, ...rest] = reply.messages;
-  if (!game || readOnly || !first?.pings?.length) return reply;
+  const [given, ...rest] = reply.messages;
+  if (!game || !given?.pings?.length) return reply;
+  const first = asWished(context, game.id, given);
+  if (readOnly || !first.pings?.length) return { ...reply, messages: [first, ...rest] };
   const message = withSafePings(context, game.id, first);
   if (message !== first) return { ...reply, gameId: game.id, rescheduled: true, messages: [message, ...rest] };
   const post = {
@@ -76,7 +106,7 @@ export function owePings(context: RequestContext, reply: Reply): Reply {
     heldUntil: context.now() + HOLD_MS,
     receipt: origin.receipt,
   };
-  return { ...reply, gameId: game.id, owed: addPost(sql, game.id, post) };
+  return { ...reply, gameId: game.id, messages: [message, ...rest], owed: addPost(sql, game.id, post) };
 }
 
 /** `unheard` are the users whose ping may not have been shown. */
@@ -108,14 +138,16 @@ export function giveUpPost(services: Services, gameId: GameId, post: Post, reaso
   sql.atomically(() => {
     deletePost(sql, gameId, post.nonce);
     const [game, wait] = [gameById(sql, gameId), waitOf(sql, gameId)];
-    const row = isObstacle && wait?.channelId === post.channelId ? waitRow(sql, gameId) : undefined;
     if (!game) return;
-    if (row) putWait(sql, gameId, { ...row, dueAt: null, obstacle: reason });
+    const stopsTimers = isObstacle && wait?.channelId === post.channelId;
+    if (stopsTimers) saveWait(sql, gameId, { ...wait, obstacle: reason }, {});
     const what = post.entry ? `entry ${post.entry}, which /log has,` : 'a reminder or a ping';
     notifyGms(
       sql,
       game,
-      row ? cannotPost(reason) : `The bot could not post ${what} in ${channelMention(post.channelId)}. ${reason}`,
+      stopsTimers
+        ? cannotPost(reason)
+        : `The bot could not post ${what} in ${channelMention(post.channelId)}. ${reason}`,
     );
     const context = {
       ...contextAt(services, { serverId: game.serverId, channelId: post.channelId, userId: '' }),
@@ -125,4 +157,11 @@ export function giveUpPost(services: Services, gameId: GameId, post: Post, reaso
     if (!isObstacle && bare.pings?.length && differs(bare.card, post.message.card))
       addPost(sql, gameId, { channelId: post.channelId, message: bare });
   });
+}
+
+/** This channel or, from a private thread, one of the game's that is not private. A game may have no other. */
+function channelForPings({ sql, origin }: RequestContext, gameId: GameId): string {
+  if (!origin.privateThread) return origin.channelId;
+  const open = channelsOf(sql, gameId).filter((id) => id !== origin.channelId && !threadRow(sql, gameId, id)?.private);
+  return open.find((id) => id === origin.parentId) ?? open[0] ?? origin.channelId;
 }

@@ -96,58 +96,71 @@ interface Change {
   request?: number;
   /** A GM who takes entries back may not have finished, so the bot plays no turn straight after. */
   undoes?: boolean;
+  restarts?: boolean;
 }
 
-/** After an entry. A wait goes on while its turn and its settings do. Returns the users who are now to be pinged. */
-export function updateWait(
-  { context, game, journal, state: before }: OpenGame,
-  { state, request, undoes }: Change,
-): string[] {
-  const { sql, origin, automatic, call } = context;
-  const { fight, settings } = state;
-  const isTimed = (of: Options): boolean => Object.values(delaysIn(of)).some(Number.isFinite);
-  const isReset =
-    context.imported ||
-    'nudge' in call.options ||
-    'skip' in call.options ||
-    settings.nudge !== before.settings.nudge ||
-    settings.skip !== before.settings.skip;
-  const nudges = Number.isFinite(delaysIn(settings).nudge);
-  if (!fight && !before.fight && !isReset && !(request && nudges)) return [];
+function isTimed(settings: Options): boolean {
+  return Object.values(delaysIn(settings)).some(Number.isFinite);
+}
 
-  const [old, now] = [waitOf(sql, game.id), context.now()];
+/** Where the bot is to post, and what keeps it from that. A command tells of its own channel alone. */
+function placeOf(
+  { context: { sql, origin, automatic }, game, state: before }: OpenGame,
+  { state: { fight }, request }: Change,
+  old: Wait | undefined,
+): Pick<Wait, 'channelId' | 'parentId' | 'obstacle'> {
   const moved = !old || (fight ? differs(fight, before.fight) : request) || gameAt({ sql }, old)?.id !== game.id;
   const { channelId, parentId } = moved ? origin : old;
-  // A command tells of its own channel alone.
-  const obstacle =
-    (automatic === undefined && channelId === origin.channelId ? origin.obstacle : old?.obstacle) ?? null;
+  const isHere = automatic === undefined && channelId === origin.channelId;
+  return { channelId, parentId, obstacle: (isHere ? origin.obstacle : old?.obstacle) ?? null };
+}
+
+/** Those of `going` run on while their turn does, and the others start now. */
+function timersOf(
+  state: GameState,
+  going: Wait | undefined,
+  asked: number[],
+  now: number,
+): Pick<Wait, 'turn' | 'players' | 'gm' | 'requests'> {
+  const turn = state.fight ? turnOf(state.fight) : '';
+  const { players = [], gm = { since: now } } = going?.turn === turn ? going : {};
+  const requests = [...(going?.requests ?? []), ...asked.map((entry) => ({ entry, since: now }))];
+  return {
+    turn,
+    players: awaitedPlayers(state).map(
+      ({ id, owner }) => players.find((one) => one.id === id && one.owner === owner) ?? { id, owner, since: now },
+    ),
+    gm: isGmAwaited(state) ? gm : undefined,
+    requests: Number.isFinite(delaysIn(state.settings).nudge) ? requests.slice(-MOST_REQUESTS) : [],
+  };
+}
+
+/** After an entry. Returns the users who are awaited and do not know it yet. */
+export function updateWait(open: OpenGame, change: Change): string[] {
+  const { context, game, journal, state: before } = open;
+  const { state, request, undoes } = change;
+  const { fight, settings } = state;
+  const restarts = change.restarts || differs(delaysIn(settings), delaysIn(before.settings));
+  if (!fight && !before.fight && !restarts && !(request && Number.isFinite(delaysIn(settings).nudge))) return [];
+
+  const old = waitOf(context.sql, game.id);
+  const { obstacle, ...place } = placeOf(open, change, old);
   if (obstacle && isTimed(settings) && (fight || request) && !(old?.obstacle && isTimed(before.settings)))
-    notifyGms(sql, game, cannotPost(obstacle));
+    notifyGms(context.sql, game, cannotPost(obstacle));
 
-  const turn = fight ? turnOf(fight) : '';
-  const going = isReset || (old?.obstacle && !obstacle) ? undefined : old;
-  const sameTurn = going?.turn === turn ? going : undefined;
-  const players = awaitedPlayers(state).map(
-    ({ id, owner }) =>
-      sameTurn?.players.find((one) => one.id === id && one.owner === owner) ?? { id, owner, since: now },
+  const isAfresh = restarts || (old?.obstacle && !obstacle);
+  const asked = isAfresh ? requestsToGm(journal, state).map(({ origin }) => origin) : [request ?? []].flat();
+  const timers = timersOf(state, isAfresh ? undefined : old, asked, context.now());
+
+  const kept = keptCalls(context.sql, game.id).map(({ characterId }) => characterId);
+  for (const id of kept)
+    if (!fight?.members.some((member) => member.id === id)) deleteKeptCall(context.sql, game.id, id);
+  const knowing = awaitedUsers(state).filter(
+    (user) => old?.turn === timers.turn && old.pinged.some(({ userId }) => userId === user),
   );
-  const asked =
-    isReset || (old && !going) ? requestsToGm(journal, state).map(({ origin }) => origin) : [request ?? []].flat();
-  const requests = nudges
-    ? [...(going?.requests ?? []), ...asked.map((entry) => ({ entry, since: now }))].slice(-MOST_REQUESTS)
-    : [];
-
-  const kept = keptCalls(sql, game.id).map(({ characterId }) => characterId);
-  for (const id of kept) if (!fight?.members.some((member) => member.id === id)) deleteKeptCall(sql, game.id, id);
-  const awaited = awaitedUsers(state);
-  const knowing =
-    old?.turn === turn ? old.pinged.map(({ userId }) => userId).filter((userId) => awaited.includes(userId)) : [];
-  const pings = awaitedUsers(state, undoes || obstacle ? [] : [...kept, ...absentMembers(state)]).filter(
-    (userId) => !knowing.includes(userId),
-  );
-
-  const gm = isGmAwaited(state) ? (sameTurn?.gm ?? { since: now }) : undefined;
-  const pinged = [...knowing, ...pings].map((userId) => ({ userId }));
-  saveWait(sql, game.id, { channelId, parentId, turn, players, gm, requests, pinged, obstacle, dueAt: null }, settings);
-  return pings;
+  const playedByBot = undoes || obstacle ? [] : [...kept, ...absentMembers(state)];
+  const unaware = awaitedUsers(state, playedByBot).filter((userId) => !knowing.includes(userId));
+  const pinged = [...knowing, ...unaware].map((userId) => ({ userId }));
+  saveWait(context.sql, game.id, { ...place, ...timers, pinged, obstacle, dueAt: null }, settings);
+  return unaware;
 }

@@ -1,6 +1,5 @@
 // Turns what a command has to say into messages: one page each, with ids on their buttons.
 
-import { pingsOf } from '../../store/seats.ts';
 import type { Refusal } from '../../text/refusal.ts';
 import { type Button, Question } from '../card/button.ts';
 import { pagesOf } from '../card/card.ts';
@@ -29,14 +28,6 @@ function paged({ call }: RequestContext, { entry }: Outcome, content: Content): 
   return { ...content, card: { ...content.card, lines: pages[page] ?? [], footer }, buttons };
 }
 
-/** Each user once, as they have asked to be. */
-function notified({ sql, game }: RequestContext, users: readonly string[]): Pick<Message, 'pings' | 'quiet'> {
-  const wishes = [...new Set(users)].sort().map((userId) => ({ userId, wish: game && pingsOf(sql, game.id, userId) }));
-  const those = (test: (wish: unknown) => boolean): string[] =>
-    wishes.filter(({ wish }) => test(wish)).map(({ userId }) => userId);
-  return { pings: those((wish) => wish !== 'off'), quiet: those((wish) => wish === 'quiet') };
-}
-
 function withOnePrimary(buttons: readonly Button[]): Button[] {
   const first = buttons.find(({ style }) => style === 'primary');
   return buttons.map((one) => (one.style === 'primary' && one !== first ? { ...one, style: undefined } : one));
@@ -56,7 +47,7 @@ function messagesOf(context: RequestContext, replyId: string, outcome: Outcome):
     card,
     events,
     private: alone,
-    ...(!alone && outcome.pings?.length && notified(context, outcome.pings)),
+    pings: alone || !outcome.pings?.length ? undefined : outcome.pings,
     buttons: shown.splice(0, buttons.length).filter((button) => button !== undefined),
   }));
   if (context.origin.scrollback && !context.readOnly) remember(context, replyId, messages);

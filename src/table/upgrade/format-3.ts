@@ -1,5 +1,6 @@
 // Takes a game from format 2 to format 3. Format 1 is a subset of format 2. Running any part twice changes nothing more.
 
+import type { Fight, Member, MemberStatus } from '../../rules/order-of-play.ts';
 import type { Character, GameState } from '../../rules/state.ts';
 import { CHARACTER_LIMIT, characterIdsIn, characterKey, isHidden } from '../../rules/state.ts';
 import { upgradePurpose } from '../../rules/upgrade.ts';
@@ -32,7 +33,7 @@ function unlessDamaged<Old>(upgrade: (old: Old) => unknown, old: unknown): unkno
 
 /** Format 1 could import numbers that no play produces. Each is brought down to its limit. */
 function upgradeCharacter({ upgrade, sheetSchema }: System, character: Character): Character {
-  const sheet = upgrade.sheet(character.sheet);
+  const sheet = upgrade?.sheet(character.sheet) ?? character.sheet;
   for (const issue of sheetSchema.safeParse(sheet).error?.issues ?? []) {
     if (issue.code !== 'too_big' || issue.origin !== 'number') continue;
     const holder = issue.path.slice(0, -1).reduce((part, key) => Reflect.get(part, key), sheet);
@@ -54,17 +55,35 @@ function withDistinctNames(characters: readonly Character[]): Character[] {
   return renamed;
 }
 
+function upgradeCatalogue({ upgrade }: System, powers: Named[]): Named[] {
+  return upgrade ? powers.map(upgrade.power) : powers;
+}
+
+function upgradeFight(fight: Fight | null | undefined): Fight | null {
+  const upgradeMember = ({ footing, ...member }: Member & { footing?: MemberStatus }): Member => ({
+    ...member,
+    status: footing ?? member.status,
+  });
+  return fight ? { ...fight, members: fight.members.map(upgradeMember), left: fight.left?.map(upgradeMember) } : null;
+}
+
 export function upgradeState(system: System, old: unknown): unknown {
-  return unlessDamaged(({ fight = null, catalogue, characters, ...state }: GameState) => {
+  return unlessDamaged(({ fight, catalogue, characters, ...state }: GameState) => {
     if (characters.length > CHARACTER_LIMIT) return old;
     const upgraded = withDistinctNames(characters.map((character) => upgradeCharacter(system, character)));
-    return { ...state, fight, catalogue: catalogue.map(system.upgrade.power), characters: upgraded };
+    return {
+      ...state,
+      fight: upgradeFight(fight),
+      catalogue: upgradeCatalogue(system, catalogue),
+      characters: upgraded,
+    };
   }, old);
 }
 
 function upgradeSnapshot(system: System, snapshot: Snapshot): Snapshot {
   const upgraded = Object.entries(snapshot).map(([key, part]) => {
-    if (key === 'catalogue') return [key, (part as Named[]).map(system.upgrade.power)];
+    if (key === 'catalogue') return [key, upgradeCatalogue(system, part as Named[])];
+    if (key === 'fight') return [key, upgradeFight(part as Fight)];
     return [key, part && characterIdsIn([key]).length > 0 ? upgradeCharacter(system, part as Character) : part];
   });
   return Object.fromEntries(upgraded);
@@ -81,14 +100,21 @@ function upgradeCall({ scene: _, ...call }: Call & { scene?: unknown }): Call {
   };
 }
 
-function upgradeVersion<One extends Version>(system: System, version: One): One {
+function upgradeVersion<One extends Version>(
+  system: System,
+  version: One & { amendments?: Version['reactions'] },
+): One {
   const withIds = (faces: readonly Face[]): Face[] =>
     faces.map((face) => ({ ...face, purpose: upgradePurpose(face.purpose) }));
   const { later, confirmed, page, gameId, ...call } = upgradeCall(version.call);
   return {
     ...version,
     call: { ...call, options: omit(call.options, 'dice') },
-    amendments: version.amendments.map((reaction) => ({ ...reaction, on: upgradePurpose(reaction.on) })),
+    amendments: undefined,
+    reactions: (version.amendments ?? version.reactions).map((reaction) => ({
+      ...reaction,
+      on: upgradePurpose(reaction.on),
+    })),
     faces: withIds(version.faces),
     spare: withIds(version.spare),
     base: version.base && upgradeSnapshot(system, version.base),
@@ -124,7 +150,7 @@ function correctionsAhead({ earlier }: Upgrading, { number, amends, touched }: E
       kind === 'edit' && (undoneBy ?? Infinity) > number && edit.touched.some((key) => touched.includes(key));
     if (!wasMoved || !body || !amended) return [];
     const base = { ...body.before, ...(amended.base ?? amended.before) };
-    return { entry: edit.number, ahead: true, call: body.call, amendments: [], faces: [], spare: [], rolls: [], base };
+    return { entry: edit.number, ahead: true, call: body.call, reactions: [], faces: [], spare: [], rolls: [], base };
   });
 }
 

@@ -9,6 +9,7 @@ export interface FightView<R extends Ruleset = Ruleset> {
   round: number;
   /** The side or the phase. */
   stage: string;
+  bySides: boolean;
   turn: string;
   /** In order of joining. Where the sheet is open, `actions` are those left, and `from` the stage that they are yet to reach. */
   members: (Known<R> & { side?: string; awaited: boolean; actions?: number; from?: string })[];

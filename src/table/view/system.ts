@@ -16,10 +16,22 @@ export interface Circumstances {
   fight?: FightView;
 }
 
+export interface PowerWording<R extends Ruleset> {
+  describe(power: R['power'], sheet?: R['sheet']): string;
+  /** All that is known of it, for `/rules`. */
+  writeUp(power: R['power']): string[];
+  /** Whether an attempt would be allowed. */
+  canActivate(sheet: R['sheet']): boolean;
+  /** Whether the power is wasted on nobody. */
+  needsTarget(power: R['power']): boolean;
+  /** A short form for `/power <id>`. */
+  form: Form;
+}
+
 /** How a sheet and its events read. */
 interface Wording<R extends Ruleset> {
   /** `on` words the target of a check, where there are several. */
-  narrate(events: readonly R['event'][], on?: (target: number | undefined) => string): string[];
+  narrate(events: readonly R['seenEvent'][], on?: (target: number | undefined) => string): string[];
   /** Bars and marks, with what has changed since `before`. */
   condition(sheet: R['sheet'], before?: R['sheet']): string[];
   /** A line for each active power and for whatever else falls due. `on` words a power's target. */
@@ -28,36 +40,32 @@ interface Wording<R extends Ruleset> {
   effects(sheet: R['sheet']): string[];
   /** The fixed numbers of the sheet. */
   profile(sheet: R['sheet']): string[];
-  power(power: R['power'], sheet?: R['sheet']): string;
+
   /** Buttons for what the character might do next, with one power or with all. */
   nextSteps(sheet: R['sheet'], power?: string): Button[];
-  /** Whether an attempt at a power would be allowed. */
-  canActivate(sheet: R['sheet']): boolean;
-  /** Whether the power is wasted on nobody. */
-  needsTarget(power: R['power']): boolean;
+
   /** Who is awaited, where that has changed. It closes an entry's card, or stands alone where the entry is hidden. */
   turn(now: FightView<R>, before: FightView<R> | undefined): Content | undefined;
   topics(settings: Options): Topic[];
-  /** All that is known of a power, for `/rules`. */
-  writeUp(power: R['power']): string[];
+  /** For a game that has powers. */
+  powers?: PowerWording<R>;
 }
 
 /** Everything that a game adds to psibot, but for its commands. */
 export interface System<R extends Ruleset = Ruleset> {
   id: string;
   title: string;
-  /** What the game calls a stage of a round. */
-  stageName: string;
+
   sheetSchema: z.ZodType<R['sheet']>;
   powerSchema: z.ZodType<R['power']>;
   /** The game's own settings. It is handed the shared ones too, and ignores them. */
   settingsSchema?: z.ZodType;
   mechanics: Mechanics<R>;
   wording: Wording<R>;
-  /** Short forms for `/character <id>` and `/power <id>`. */
-  forms: { character: Form; power: Form };
+  /** A short form for `/character <id>`. */
+  form: Form;
   /** How what the game stored in format 2 is brought to today's format. Running one twice must change nothing more. */
-  upgrade: { sheet(sheet: R['sheet']): R['sheet']; power(power: R['power']): R['power'] };
+  upgrade?: { sheet(sheet: R['sheet']): R['sheet']; power(power: R['power']): R['power'] };
   /** The character's fields in `psibot play --json`. */
   json(sheet: R['sheet']): object;
 }

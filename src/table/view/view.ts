@@ -2,12 +2,11 @@
 
 import { differs } from '../../rules/differs.ts';
 import { UNSEEN } from '../../rules/effects.ts';
-import type { Aimed, FieldAudience } from '../../rules/mechanics.ts';
-import { aimedAt } from '../../rules/mechanics.ts';
 import { awaitedIn, turnOf } from '../../rules/order-of-play.ts';
 import type { Intent, Offered, Resolution } from '../../rules/scene.ts';
 import { isContest } from '../../rules/scene.ts';
-import { type Character, type GameState, isHidden, isNpc, type Ruleset } from '../../rules/state.ts';
+import type { Aimed } from '../../rules/state.ts';
+import { aimedAt, type Character, type GameState, isHidden, isNpc, type Ruleset } from '../../rules/state.ts';
 import type { FightView, Known } from './known.ts';
 import type { System } from './system.ts';
 
@@ -31,7 +30,7 @@ export interface View<R extends Ruleset = Ruleset> extends Omit<GameState<R>, 'f
 export interface Change<R extends Ruleset = Ruleset> {
   character: Character<R>;
   before: R['sheet'];
-  events: R['event'][];
+  events: R['seenEvent'][];
 }
 
 export interface ActionView<R extends Ruleset = Ruleset, Choices = unknown> extends View<R> {
@@ -43,7 +42,7 @@ export interface ActionView<R extends Ruleset = Ruleset, Choices = unknown> exte
   actors: Known<R>[];
   targets: Known<R>[];
   /** Of each NPC that acted on a player's character, the events that can be told. A hidden one has no name. */
-  outcomes: { name?: string; events: R['event'][] }[];
+  outcomes: { name?: string; events: R['seenEvent'][] }[];
   changes: Change<R>[];
   reactions: Offered[];
   secret: boolean;
@@ -63,7 +62,11 @@ function knownAs<R extends Ruleset>({ mechanics }: System<R>, character: Charact
   return open ? { health, ...character } : { health, id, name, owner, away: false };
 }
 
-function fightView<R extends Ruleset>({ fight }: GameState<R>, known: readonly Known<R>[]): FightView<R> | undefined {
+function fightView<R extends Ruleset>(
+  { mechanics }: System<R>,
+  { fight }: GameState<R>,
+  known: readonly Known<R>[],
+): FightView<R> | undefined {
   if (!fight) return undefined;
   const awaited = awaitedIn(fight);
   const members = fight.members.flatMap((member) => {
@@ -78,6 +81,7 @@ function fightView<R extends Ruleset>({ fight }: GameState<R>, known: readonly K
   return {
     round: fight.round,
     stage: fight.stages[fight.stage] ?? '',
+    bySides: mechanics.fight.sides !== undefined,
     turn: turnOf(fight),
     members,
     waiting,
@@ -88,20 +92,20 @@ function fightView<R extends Ruleset>({ fight }: GameState<R>, known: readonly K
 export function viewOf<R extends Ruleset>(system: System<R>, state: GameState<R>, reader: Reader): View<R> {
   if (reader === 'gm') {
     const known = state.characters.map((one) => knownAs(system, one, true));
-    return { [SEEN]: reader, system, known, ...state, fight: fightView(state, known) };
+    return { [SEEN]: reader, system, known, ...state, fight: fightView(system, state, known) };
   }
   const named = state.characters.filter((character) => !isHidden(character));
   const conceals = (power: Aimed): boolean =>
     power.covert === true || aimedAt(power).some((target) => !named.some(({ id }) => id === target));
-  const open = (character: Character<R>): Character<R> => {
-    const { effects } = character.sheet;
-    if (!system.mechanics.active(character.sheet).some(conceals) && !effects.some(({ unseen }) => unseen))
-      return character;
-    const sheet = system.mechanics.mapActive(character.sheet, (power) =>
+  // Here and below the fields are named one by one, so that a new one is the GM's until it is listed.
+  const open = ({ id, name, owner, away, actedAt, order, lastTurn, missed, sheet }: Character<R>): Character<R> => {
+    const character = { id, name, owner, away, actedAt, order, lastTurn, missed, sheet };
+    if (!sheet.active.some(conceals) && !sheet.effects.some(({ unseen }) => unseen)) return character;
+    const active = sheet.active.map((power) =>
       conceals(power) ? { ...power, target: undefined, others: undefined, covert: undefined } : power,
     );
-    const seen = effects.map((effect) => (effect.unseen ? { name: UNSEEN, unseen: true } : effect));
-    return { ...character, sheet: { ...sheet, effects: seen } };
+    const effects = sheet.effects.map((effect) => (effect.unseen ? { name: UNSEEN, unseen: true } : effect));
+    return { ...character, sheet: { ...sheet, active, effects } };
   };
   const shown = named.map((character) => (isNpc(character) ? character : open(character)));
   const known = shown.map((character) => knownAs(system, character, !isNpc(character)));
@@ -109,33 +113,37 @@ export function viewOf<R extends Ruleset>(system: System<R>, state: GameState<R>
     [SEEN]: reader,
     system,
     known,
-    // Named one by one, so that a new field of the state is the GM's until it is listed here.
+
     clock: state.clock,
     gms: state.gms,
     settings: state.settings,
     catalogue: state.catalogue,
     characters: shown.filter((character) => !isNpc(character)),
-    fight: fightView(state, known),
+    fight: fightView(system, state, known),
   };
 }
 
-/** The fields of a contest that these audiences have. */
-function veil<R extends Ruleset>(
-  { mechanics }: System<R>,
+/** As much of an event as players may know. Of a contest, that depends on whether it is their own character's or an NPC's. */
+function disclosed<R extends Ruleset>(
+  { mechanics: { secrecy } }: System<R>,
   event: R['event'],
-  open: FieldAudience[],
-): R['event'] | undefined {
-  const audiences = mechanics.audiences(event);
-  if (!audiences || !mechanics.openEvents.includes(event.type)) return undefined;
-  const fields = Object.entries(event).filter(([field]) => open.includes(audiences[field] ?? 'gm'));
-  return Object.assign(Object.fromEntries(fields), { type: event.type, veiled: true });
+  contest?: 'own' | 'npc',
+): R['seenEvent'][] {
+  const [open, veil] = [secrecy.open[event.type], contest && secrecy.contest?.(event)];
+  if (!open || (contest === 'npc' && !veil)) return [];
+  const fields = veil ? [...veil.everyone, ...(contest === 'own' ? veil.owner : [])] : open;
+  const seen: R['seenEvent'] & Record<string, unknown> = veil
+    ? { type: event.type, veiled: true }
+    : { type: event.type };
+  for (const field of fields) if (field in event) Reflect.set(seen, field, Reflect.get(event, field));
+  return [seen];
 }
 
 /** Each character in view whose sheet differs, or who has events. */
 export function changesIn<R extends Ruleset>(
   before: View<R>,
   after: View<R>,
-  events?: Resolution<R>['events'],
+  events?: ReadonlyMap<number, R['seenEvent'][]>,
 ): Change<R>[] {
   return after.characters.flatMap((character) => {
     const old = before.characters.find(({ id }) => id === character.id)?.sheet ?? character.sheet;
@@ -153,7 +161,7 @@ function outcomesOf<R extends Ruleset>(view: View<R>, { actors, events }: Report
   return actors.filter(isNpc).flatMap((npc) => {
     const told = (events.get(npc.id) ?? []).flatMap((event) =>
       !('target' in event) || event.target === undefined || view.characters.some(({ id }) => id === event.target)
-        ? (veil(view.system, event, ['everyone']) ?? [])
+        ? disclosed(view.system, event, 'npc')
         : [],
     );
     return told.length > 0 ? [{ name: find(view.known, npc)?.name, events: told }] : [];
@@ -175,11 +183,9 @@ export function viewOfAction<R extends Ruleset, Choices>(
   const openActor = isGm || !isNpc(actor);
   const contest = !isGm && (!openActor || masked || (targets.length > 0 && isContest(actors, targets)));
 
-  const events = new Map<number, R['event'][]>();
-  for (const [id, all] of secret ? [] : report.events) {
-    const open = isGm ? all : all.filter(({ type }) => system.mechanics.openEvents.includes(type));
-    events.set(id, contest ? open.map((event) => veil(system, event, ['everyone', 'owner']) ?? event) : open);
-  }
+  const events = new Map<number, R['seenEvent'][]>();
+  for (const [id, all] of secret ? [] : report.events)
+    events.set(id, isGm ? all : all.flatMap((event) => disclosed(system, event, contest ? 'own' : undefined)));
   // A change to a player's sheet is on the board soon enough, but must not be tied to a secret or to a masked sender.
   const unlinked = !isGm && (masked || (secret && openActor)) ? targets : [];
   const changes = changesIn(before, view, events).filter(({ character }) => !find(unlinked, character));

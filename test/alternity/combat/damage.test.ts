@@ -71,11 +71,11 @@ describe('a hit', () => {
       dueIn: 99,
       gives: { pool: { points: 3, rates: { mind: 1, tiring: 2 } } },
     };
-    const fields = { armour: { ratings: '9/9/9', toughness: 'amazing' }, running: [pool] };
-    expect(hit(fields, { formula: '5s', type: 'mind' }).sheet).toMatchObject({ stun: 2, running: [] });
+    const fields = { armour: { ratings: '9/9/9', toughness: 'amazing' }, active: [pool] };
+    expect(hit(fields, { formula: '5s', type: 'mind' }).sheet).toMatchObject({ stun: 2, active: [] });
     expect(hit(fields, { formula: '2f', tiring: true }).sheet).toMatchObject({
       fatigue: 1,
-      running: [{ gives: { pool: { points: 1 } } }],
+      active: [{ gives: { pool: { points: 1 } } }],
     });
   });
 

@@ -105,7 +105,7 @@ describe('energy points', () => {
 
   test('a shortfall is fatigue, which spares the roll that caused it, and the power still works', () => {
     const result = activate(mindwalker({ pp: 1 }), { power: skill('Contact', 0) }, scripted('d20:5 d4:1'));
-    expect(result.sheet).toMatchObject({ pp: 0, fatigue: 1, time: 0, running: [{ name: 'Contact' }] });
+    expect(result.sheet).toMatchObject({ pp: 0, fatigue: 1, time: 0, active: [{ name: 'Contact' }] });
     expect(() => attempt(result.sheet, 'Contact', '')).toThrow(/no energy points/);
   });
 });
@@ -143,10 +143,8 @@ describe('targets and sight', () => {
   });
 
   test('a better Contact is harder to throw off', () => {
-    expect(resist(mindwalker(), { contact: { degree: 'amazing' } }, scripted('d20:5 d8:8'))).toMatchObject({
-      success: false,
-      events: [{ score: 12, step: 3 }],
-    });
+    const run = { sheet: mindwalker(), events: [], dice: scripted('d20:5 d8:8') };
+    expect([resist(run, { degree: 'amazing' }), run.events]).toMatchObject([false, [{ score: 12, step: 3 }]]);
   });
 });
 

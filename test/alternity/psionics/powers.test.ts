@@ -76,7 +76,7 @@ function changes({ before, after, events }) {
     paid > 1 && `${paid} PP`,
     hit && `${hit.roll.formula} ${TYPES[hit.stopped]}`,
     ...tracks.map((track) => `${after[track] > before[track] ? '+' : ''}${after[track] - before[track]}${track[0]}`),
-    ...after.running.flatMap(({ standing, dueIn, upkeep, gives }) => [
+    ...after.active.flatMap(({ standing, dueIn, upkeep, gives }) => [
       `${standing ? 'stands' : 'runs'} ${dueIn}${upkeep ? ` per ${upkeep}` : ''}`,
       ...gifts(gives),
     ]),

@@ -20,7 +20,7 @@ describe('extended duration', () => {
 
   test('it is free through the next round, and then ends unless the player has agreed to pay', () => {
     const { sheet } = attempt(mindwalker(), 'Contact', 'd20:9');
-    expect(advance(sheet, 1, none()).sheet.running).toHaveLength(1);
+    expect(advance(sheet, 1, none()).sheet.active).toHaveLength(1);
     expect(advance(sheet, 2, none())).toMatchObject({ sheet: { pp: 9 }, events: [{ cause: 'not-kept' }] });
   });
 
@@ -44,14 +44,14 @@ describe('extended duration', () => {
     const { sheet } = attempt(attempt(mindwalker({ pp: 3 }), 'Contact', 'd20:9').sheet, 'Bioweapon', 'd20:9');
     const result = maintain(sheet, { rounds: 'next' }, none());
     expect(result).toMatchObject({
-      sheet: { pp: 0, fatigue: 0, running: [{ name: 'Contact' }] },
+      sheet: { pp: 0, fatigue: 0, active: [{ name: 'Contact' }] },
       events: [{ type: 'upkeep' }, { cause: 'unpaid' }],
     });
   });
 
   test('a floor is a lasting order, set at no cost in time', () => {
     const { sheet } = maintain(attempt(mindwalker(), 'Contact', 'd20:9').sheet, { floor: 6 }, none());
-    expect(advance(sheet, 20, none()).sheet).toMatchObject({ time: 240, pp: 6, running: [] });
+    expect(advance(sheet, 20, none()).sheet).toMatchObject({ time: 240, pp: 6, active: [] });
   });
 
   test('a new success replaces a running copy, as the newest and not yet kept', () => {
@@ -60,7 +60,7 @@ describe('extended duration', () => {
       { rounds: 0 },
       none(),
     ).sheet;
-    expect(attempt(both, 'Contact', 'd20:9').sheet.running).toMatchObject([
+    expect(attempt(both, 'Contact', 'd20:9').sheet.active).toMatchObject([
       { name: 'Bioweapon', kept: true },
       { name: 'Contact', kept: false },
     ]);
@@ -115,7 +115,7 @@ describe('fatigue', () => {
 
   test('at half Constitution a failed Resolve-physical, with no fatigue steps, is collapse', () => {
     expect(spent('d20:13')).toMatchObject({
-      sheet: { unconscious: true, running: [] },
+      sheet: { unconscious: true, active: [] },
       events: [{ change: 5 }, { kind: 'collapse', step: 0 }, {}, {}],
     });
   });
@@ -126,7 +126,7 @@ describe('fatigue', () => {
     expect(attempt({ ...sheet, pp: 1 }, 'Sensitivity', 'd20:1 d20:1').sheet).toMatchObject({
       unconscious: true,
       fatigue: 5,
-      running: [],
+      active: [],
     });
   });
 

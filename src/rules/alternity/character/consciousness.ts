@@ -7,7 +7,7 @@ export function collapse(run: Result): void {
   run.sheet.unconscious = true;
   run.sheet.collapseIn = undefined;
   run.events.push({ type: 'collapsed' });
-  endPowers(run, run.sheet.running, 'collapse');
+  endPowers(run, run.sheet.active, 'collapse');
 }
 
 function isOut(sheet: Sheet): boolean {
@@ -22,7 +22,7 @@ export function updateConsciousness(run: Result): void {
   const out = isOut(sheet);
   if (out !== sheet.unconscious && !isDead(sheet)) events.push({ type: out ? 'knocked-out' : 'woke' });
   sheet.unconscious = out;
-  if (out && !sheet.asPhaseBegan) endPowers(run, sheet.running, 'collapse');
+  if (out && !sheet.asPhaseBegan) endPowers(run, sheet.active, 'collapse');
   if (!isDying(sheet)) [sheet.dyingIn, sheet.firstAid] = [undefined, undefined];
   if (sheet.wounds === 0) sheet.convalesced = undefined;
 }

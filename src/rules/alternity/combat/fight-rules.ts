@@ -1,5 +1,5 @@
 import type { FightRules } from '../../mechanics.ts';
-import { modifiers } from '../../working.ts';
+import { begin, modifiers } from '../../working.ts';
 import { ON } from '../bonuses.ts';
 import { actionScoreOf, actionsOf } from '../character/action-check.ts';
 import { updateConsciousness } from '../character/consciousness.ts';
@@ -7,11 +7,11 @@ import { restore } from '../character/durability.ts';
 import { endScene } from '../character/healing.ts';
 import { armourPenalty } from '../character/hit.ts';
 import type { CheckSpec } from '../check.ts';
-import { check, forcedCheck, skillCheckSpec } from '../check.ts';
+import { check, forcedCheck } from '../check.ts';
 import { ARMOURS, WEAPONS } from '../gear.ts';
 import { advance } from '../psionics/time-passing.ts';
-import type { Run } from '../run.ts';
-import { begin, runOnCopy, worldWith } from '../run.ts';
+import type { Result, Run } from '../run.ts';
+import { runOnCopy, worldWith } from '../run.ts';
 import type { Alternity } from '../scene.ts';
 import type { Sheet } from '../sheet.ts';
 import { blankSheet, isDead, ratingsOf } from '../sheet.ts';
@@ -58,18 +58,20 @@ function actionCheck(run: Run): number {
   return PHASES.length - 1 - strengthOf(check(run, trial, 'action-check').degree);
 }
 
-export function isSurprised(run: Run): boolean {
-  return (
-    run.sheet.unconscious ||
-    strengthOf(check(run, skillCheckSpec(run.sheet, 'surprise', 'Awareness-intuition')).degree) === 0
-  );
+function endPhase(before: Sheet): Result {
+  const effects = before.effects.map((one) => ({ ...one, starting: undefined }));
+  const result: Result = begin({ ...before, asPhaseBegan: undefined, effects });
+  for (const power of result.sheet.active) power.starting = undefined;
+  updateConsciousness(result);
+  return result;
 }
 
 export const fight: FightRules<Alternity> = {
   guard,
-  footing(sheet) {
-    if (sheet.asPhaseBegan || [...sheet.running, ...sheet.effects].some(({ starting }) => starting)) return 'pending';
-    return sheet.unconscious ? 'down' : 'up';
+  pending: {
+    has: (sheet) =>
+      sheet.asPhaseBegan !== undefined || [...sheet.active, ...sheet.effects].some(({ starting }) => starting),
+    bind: endPhase,
   },
   startRound(before, { stages, downFor = 0, late }, dice, settings) {
     const run = { dice: worldWith(dice, settings), ...begin(before) };
@@ -81,16 +83,7 @@ export const fight: FightRules<Alternity> = {
     return { sheet, events, from: to, to, actions: 0 };
   },
   afterAction: (_, actions) => ({ actions: Math.max(Math.min(0, actions), actions - 1), open: false }),
-  endStage(before) {
-    const result = begin({
-      ...before,
-      asPhaseBegan: undefined,
-      effects: before.effects.map((one) => ({ ...one, starting: undefined })),
-    });
-    for (const power of result.sheet.running) power.starting = undefined;
-    updateConsciousness(result);
-    return result;
-  },
+
   // The scene lasts as long as the fight does.
   endRound: (sheet, rounds, dice, settings) =>
     advance({ ...sheet, sceneEndsIn: sheet.sceneEndsIn && SCENE }, rounds, worldWith(dice, settings)),

@@ -2,7 +2,7 @@
 
 import { named, POWER_LIMIT, without } from '../../../text/names.ts';
 import { Refusal } from '../../../text/refusal.ts';
-import { modifiers } from '../../working.ts';
+import { begin, modifiers } from '../../working.ts';
 import { ON } from '../bonuses.ts';
 import { addFatigue } from '../character/fatigue.ts';
 import type { CheckSpec } from '../check.ts';
@@ -12,7 +12,6 @@ import { DISCIPLINES, usualUse } from '../disciplines.ts';
 import type { Check } from '../events.ts';
 import { bandOf } from '../gear.ts';
 import type { Result, RuleDice, Run } from '../run.ts';
-import { begin } from '../run.ts';
 import type { Sheet } from '../sheet.ts';
 import { requireConscious } from '../sheet.ts';
 import type { Degree } from '../steps.ts';
@@ -20,7 +19,7 @@ import { strengthOf } from '../steps.ts';
 import type { Phase } from '../time.ts';
 import { DAY, HOUR, MINUTE } from '../time.ts';
 import type { Use } from '../use.ts';
-import { keepsRunning, startPower } from './duration.ts';
+import { startPower, staysActive } from './duration.ts';
 import type { Target } from './target.ts';
 import { stepsFrom } from './target.ts';
 
@@ -81,9 +80,9 @@ export function requireAllowed(sheet: Sheet, { power, use }: Settled): void {
     );
   if (sheet.pp === 0)
     throw new Refusal('With no energy points left, no psionic skill can be tried. Use /recover first.');
-  if (keepsRunning(power, use) && without(sheet.running, power.name).length >= POWER_LIMIT)
+  if (staysActive(power, use) && without(sheet.active, power.name).length >= POWER_LIMIT)
     throw new Refusal(`${POWER_LIMIT} powers can run at once, at most. Use /drop first.`);
-  if (named(sheet.running, power.name)?.gives?.pool)
+  if (named(sheet.active, power.name)?.gives?.pool)
     throw new Refusal(`${power.name} still has points, and cannot be raised again until they are gone. /drop ends it.`);
   const wait = named(sheet.waits, power.name);
   if (wait) {
@@ -159,9 +158,9 @@ export function activate(before: Sheet, given: Attempt, dice: RuleDice): Result 
   sheet.abstained = 0;
   sheet.rested = 0;
   if (use.wait) sheet.waits = [...sheet.waits, { name: power.name, dueIn: use.wait }];
-  if (strengthOf(degree) > 0 && keepsRunning(power, use)) {
+  if (strengthOf(degree) > 0 && staysActive(power, use)) {
     const [target, ...others] = targets.map(({ id }) => id);
-    const running = {
+    const active = {
       name: power.name,
       listed: power.listed,
       degree,
@@ -169,7 +168,7 @@ export function activate(before: Sheet, given: Attempt, dice: RuleDice): Result 
       others: others.length > 0 ? others : undefined,
       covert,
     };
-    startPower(run, running, use, { ...(includesSelf(attempt) && use.target), ...use.user }, phase);
+    startPower(run, active, use, { ...(includesSelf(attempt) && use.target), ...use.user }, phase);
   }
   addFatigue(run, overdraft);
   return { sheet, events, check: made };

@@ -28,7 +28,7 @@ import type { Attempt } from './activate.ts';
 import { activate, includesSelf, pay, requireAllowed } from './activate.ts';
 import type { OpenReaction } from './defence.ts';
 import { lastResortOn, lower, offerWorst, parries } from './defence.ts';
-import { keepsRunning, rollBonuses } from './duration.ts';
+import { rollBonuses, staysActive } from './duration.ts';
 import { throwOff } from './resist.ts';
 import type { Target } from './target.ts';
 import { shieldsAgainst } from './target.ts';
@@ -62,8 +62,8 @@ function leaveBonuses(run: Run, impact: Impact, id: number, spec: BonusSpec, aga
     }))
     .filter(({ value }) => value !== 0);
   if (Object.values(gives).flat().length === 0) return;
-  const running = strength > 0 && keepsRunning(power, use);
-  const end = running ? { from: userId } : use.lasts === 'scene' ? { scene: true } : { dueIn: use.lasts };
+  const active = strength > 0 && staysActive(power, use);
+  const end = active ? { from: userId } : use.lasts === 'scene' ? { scene: true } : { dueIn: use.lasts };
   const unseen = (id !== userId && scene.unseen) || undefined;
   putEffect(run, { name: power.name, ...end, unseen, gives: spec.againstTarget ? { ...gives, against } : gives });
 }
@@ -107,7 +107,7 @@ function affectTarget(impact: Impact, id: number, { phase = 'ordinary' }: Attemp
     const shields = shieldsAgainst(run.sheet, use, time);
     endPowers(
       run,
-      run.sheet.running.filter((power) => shields.includes(power)),
+      run.sheet.active.filter((power) => shields.includes(power)),
       'pierced',
     );
     lapse(run, (effect) => shields.includes(effect));
@@ -123,7 +123,7 @@ function affectTarget(impact: Impact, id: number, { phase = 'ordinary' }: Attemp
 function affectUser(impact: Impact, id: number, self: boolean, targetId: number | undefined): void {
   const { scene, power, use } = impact;
   const spec = { ...(self && use.target), ...use.user };
-  if (!keepsRunning(power, use) && (self || use.user))
+  if (!staysActive(power, use) && (self || use.user))
     runOn(scene, id, (run) => leaveBonuses(run, impact, id, spec, targetId));
   if (self || use.transfer === 'to user') relieve(impact, id);
 }

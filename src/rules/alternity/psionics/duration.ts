@@ -3,7 +3,7 @@ import type { Bonuses } from '../bonuses.ts';
 import type { Power } from '../disciplines.ts';
 import type { EndCause } from '../events.ts';
 import { endPowers, type Result, type Run } from '../run.ts';
-import type { Running, Sheet } from '../sheet.ts';
+import type { Active, Sheet } from '../sheet.ts';
 import { strengthOf } from '../steps.ts';
 import { HOUR, MINUTE, type Phase, phaseAfter, roundAt } from '../time.ts';
 import type { BonusSpec, Use } from '../use.ts';
@@ -18,7 +18,7 @@ const UPKEEP_BY_TITLE: Record<Sheet['title'], number> = {
   exemplar: HOUR,
   legend: 5 * HOUR,
 };
-export function keepsRunning({ extended }: Power, { runs, free, stands, standsHours }: Use): boolean {
+export function staysActive({ extended }: Power, { runs, free, stands, standsHours }: Use): boolean {
   return runs ?? Boolean(extended || free !== undefined || stands || standsHours);
 }
 
@@ -45,7 +45,7 @@ export function rollBonuses({ dice, events }: Run, spec: BonusSpec, strength: nu
 /** Starts a power as the newest, in place of any running copy. */
 export function startPower(
   run: Run,
-  power: Omit<Running, 'dueIn' | 'kept'>,
+  power: Omit<Active, 'dueIn' | 'kept'>,
   use: Use,
   spec: BonusSpec,
   phase: Phase,
@@ -53,7 +53,7 @@ export function startPower(
   const { sheet, dice, events } = run;
   endPowers(
     run,
-    sheet.running.filter(({ name }) => name === power.name),
+    sheet.active.filter(({ name }) => name === power.name),
     'replaced',
   );
   const strength = strengthOf(power.degree);
@@ -63,8 +63,8 @@ export function startPower(
   const hoursDie = sides ? dice.roll(sides, 'hours', { optional: spec.pool !== undefined }) : undefined;
   const hours = hoursDie && hoursDie + plus;
   const dueIn = hours ? hours * HOUR : use.stands ? byDegree(use.stands, strength) : freeRounds(use, strength);
-  sheet.running = [
-    ...sheet.running,
+  sheet.active = [
+    ...sheet.active,
     {
       ...power,
       dueIn,
@@ -79,7 +79,7 @@ export function startPower(
 }
 
 /** Why a power will end when it next falls due, as things stand. */
-export function reasonToEnd(sheet: Sheet, power: Running): EndCause | undefined {
+export function reasonToEnd(sheet: Sheet, power: Active): EndCause | undefined {
   if (power.standing) return 'faded';
   if (!power.kept) return 'not-kept';
   if (sheet.pp === 0) return 'unpaid';
@@ -89,7 +89,7 @@ export function reasonToEnd(sheet: Sheet, power: Running): EndCause | undefined 
 /** Oldest first, and never with fatigue. */
 export function payUpkeep(run: Result): void {
   const { sheet } = run;
-  for (const power of sheet.running.filter(({ dueIn }) => dueIn === 0)) {
+  for (const power of sheet.active.filter(({ dueIn }) => dueIn === 0)) {
     const cause = reasonToEnd(sheet, power);
     if (cause) {
       endPowers(run, [power], cause);

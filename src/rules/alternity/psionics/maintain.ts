@@ -1,7 +1,8 @@
 import { Refusal } from '../../../text/refusal.ts';
+import { begin } from '../../working.ts';
 import type { RuleDice } from '../run.ts';
-import { begin, endPowers, type Result } from '../run.ts';
-import type { Running, Sheet } from '../sheet.ts';
+import { endPowers, type Result } from '../run.ts';
+import type { Active, Sheet } from '../sheet.ts';
 import { paidFor } from '../sheet.ts';
 import { advance } from './time-passing.ts';
 
@@ -11,18 +12,18 @@ export interface Upkeep {
   floor?: number;
 }
 
-function chosen(sheet: Sheet, name: string | undefined): Running[] {
-  return sheet.running.filter((power) => name === undefined || power.name === name);
+function chosen(sheet: Sheet, name: string | undefined): Active[] {
+  return sheet.active.filter((power) => name === undefined || power.name === name);
 }
 
-export function roundsOf({ running }: Sheet, { rounds, floor }: Upkeep): number {
-  if (rounds === 'next') return running.length > 0 ? Math.min(...running.map(({ dueIn }) => dueIn)) : 0;
+export function roundsOf({ active }: Sheet, { rounds, floor }: Upkeep): number {
+  if (rounds === 'next') return active.length > 0 ? Math.min(...active.map(({ dueIn }) => dueIn)) : 0;
   return rounds ?? (floor === undefined ? 1 : 0);
 }
 
 /** Agrees to pay for one power, or all, until they end, and lets time pass. */
 export function maintain(before: Sheet, upkeep: Upkeep, dice: RuleDice): Result {
-  if (before.running.length === 0 && upkeep.floor === undefined) {
+  if (before.active.length === 0 && upkeep.floor === undefined) {
     throw new Refusal('No power is running. /activate starts one, and /recover lets time pass.');
   }
   const { sheet } = begin({ ...before, floor: upkeep.floor ?? before.floor });
@@ -32,14 +33,14 @@ export function maintain(before: Sheet, upkeep: Upkeep, dice: RuleDice): Result 
 
 /** Ends one power, or all. */
 export function drop(sheet: Sheet, name?: string): Result {
-  const result = begin(sheet);
+  const result: Result = begin(sheet);
   endPowers(result, chosen(result.sheet, name), 'dropped');
   return result;
 }
 
 /** Ends all but the standing powers. */
 export function dropPaid(sheet: Sheet): Result {
-  const result = begin(sheet);
+  const result: Result = begin(sheet);
   endPowers(result, paidFor(result.sheet), 'dropped');
   return result;
 }

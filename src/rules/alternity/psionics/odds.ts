@@ -11,7 +11,7 @@ import { isDead } from '../sheet.ts';
 import { DEGREES, type Degree, degreeOf, situationAt, strengthOf } from '../steps.ts';
 import type { Use } from '../use.ts';
 import { costOf } from './activate.ts';
-import { freeRounds, isStanding, keepsRunning, upkeepPeriod } from './duration.ts';
+import { freeRounds, isStanding, staysActive, upkeepPeriod } from './duration.ts';
 
 type Chances = Record<Degree, number>;
 
@@ -90,7 +90,7 @@ function waysToDegree({ score, step }: Check): Way[] {
 }
 
 function checksIn(events: readonly Event[] = []): Check[] {
-  return events.filter((event) => event.type === 'check' && !event.veiled);
+  return events.filter((event) => event.type === 'check');
 }
 
 /** Plays the action for every way that it can go. Only a check's degree matters, and only the sum of other dice. */
@@ -161,7 +161,7 @@ export interface Endurance {
 
 /** How long an Ordinary success could be kept up by itself, if the power has upkeep. */
 export function enduranceOf(sheet: Sheet, power: Power, use: Use = usualUse(power)): Endurance | undefined {
-  if (!keepsRunning(power, use) || isStanding(use)) return undefined;
+  if (!staysActive(power, use) || isStanding(use)) return undefined;
   const pp = Math.max(0, sheet.pp - costOf(power, 'ordinary', use));
   return {
     free: freeRounds(use, 1),

@@ -1,39 +1,80 @@
+import { listNames } from '../../../text/lookup.ts';
 import { named } from '../../../text/names.ts';
-import { aimedAt } from '../../mechanics.ts';
+import { Refusal } from '../../../text/refusal.ts';
+import type { Character } from '../../state.ts';
+import { aimedAt, isHidden } from '../../state.ts';
 import { modifiers } from '../../working.ts';
 import { check, skillCheckSpec, withSteps } from '../check.ts';
 import { usualUse } from '../disciplines.ts';
-import type { RuleDice } from '../run.ts';
-import { endPowers, type Result, runOnCopy } from '../run.ts';
-import { type Running, requireConscious, type Sheet } from '../sheet.ts';
+import type { Run } from '../run.ts';
+import { endPowers, type Result } from '../run.ts';
+import type { Alternity, AlternityScene } from '../scene.ts';
+import { runOn } from '../scene.ts';
+import { type Active, requireConscious, type Sheet } from '../sheet.ts';
 import { strengthOf } from '../steps.ts';
 
 /** The Contact that `sender` has running on the character with this id. */
-export function contactOn(sender: Sheet, id: number): Running | undefined {
-  return sender.running.find((power) => aimedAt(power).includes(id) && usualUse(power).link);
-}
-
-export interface ResistOptions {
-  contact?: Running;
-  steps?: number;
+export function contactOn(sender: Sheet, id: number): Active | undefined {
+  return sender.active.find((power) => aimedAt(power).includes(id) && usualUse(power).link);
 }
 
 /** Rolls Resolve-mental. A better contact is harder to throw off. */
-export function resist(sheet: Sheet, { contact, steps }: ResistOptions, dice: RuleDice): Result & { success: boolean } {
-  requireConscious(sheet);
+export function resist(run: Run, contact: Active | undefined, steps: number | undefined): boolean {
+  requireConscious(run.sheet);
   const extra = modifiers({ contact: contact && strengthOf(contact.degree), situation: steps });
-  let success = false;
-  const result = runOnCopy(sheet, dice, (run) => {
-    success = strengthOf(check(run, withSteps(skillCheckSpec(sheet, 'resist', 'Resolve-mental'), extra)).degree) > 0;
-  });
-  return { ...result, success };
+  return strengthOf(check(run, withSteps(skillCheckSpec(run.sheet, 'resist', 'Resolve-mental'), extra)).degree) > 0;
 }
 
 /** A running power loses this target, and ends if it has no other. */
 export function throwOff(run: Result, name: string, id: number): void {
-  const power = named(run.sheet.running, name);
+  const power = named(run.sheet.active, name);
   if (!power) return;
   const [target, ...others] = aimedAt(power).filter((one) => one !== id);
   if (target === undefined) endPowers(run, [power], 'thrown-off');
   else Object.assign(power, { target, others: others.length > 0 ? others : undefined });
+}
+
+/** A running Contact. */
+interface Intrusion {
+  sender: Character<Alternity>;
+  contact: Active;
+  /** Players do not know of it, or not whose it is. */
+  masked: boolean;
+}
+
+function intrusionsOn(id: number, senders: readonly Character<Alternity>[]): Intrusion[] {
+  return senders.flatMap((sender) => {
+    const contact = sender.away ? undefined : contactOn(sender.sheet, id);
+    return contact ? [{ sender, contact, masked: isHidden(sender) || contact.covert === true }] : [];
+  });
+}
+
+export const PLAIN = 'Leave out power: for a plain Resolve-mental check.';
+
+function ofTarget(scene: AlternityScene, userId: string): Intrusion {
+  const who = scene.actor;
+  const [target = who] = scene.targets;
+  const [intrusion] = intrusionsOn(who.id, [target]);
+  if (intrusion && (!intrusion.masked || scene.read('gms').includes(userId))) return intrusion;
+  throw new Refusal(`${who.name} knows of no contact from ${target.name}. ${PLAIN}`);
+}
+
+/** A masked contact cannot be asked for by a player. A roll meets it once no other is left. */
+function ofAnyone(scene: AlternityScene): Intrusion | undefined {
+  const all = intrusionsOn(scene.actor.id, scene.everyone());
+  const known = all.filter(({ masked }) => !masked);
+  if (known.length > 1)
+    throw new Refusal(
+      `Several minds are in contact. Say whose to throw off with power:, one of ${listNames(known.map(({ sender }) => sender))}.`,
+    );
+  return known[0] ?? all[0];
+}
+
+/** `/resist`: against the target's Contact where one is `named`, or else against whichever there is. */
+export function resistContact(scene: AlternityScene, userId: string, named: boolean, steps: number | undefined): void {
+  const { sender, contact, masked = false } = (named ? ofTarget(scene, userId) : ofAnyone(scene)) ?? {};
+  scene.aim(sender?.id, masked);
+  const { id } = scene.actor;
+  const success = runOn(scene, id, (run) => resist(run, contact, steps));
+  if (sender && contact && success) runOn(scene, sender.id, (run) => throwOff(run, contact.name, id));
 }

@@ -14,9 +14,9 @@ interface PassingOptions {
 }
 
 function roundsToNextEvent(sheet: Sheet, resting: boolean, energyChecks: boolean): number {
-  const { running, effects, collapseIn = Infinity, sceneEndsIn = Infinity, dyingIn = Infinity } = sheet;
+  const { active, effects, collapseIn = Infinity, sceneEndsIn = Infinity, dyingIn = Infinity } = sheet;
   const timers = Math.min(
-    ...running.map(({ dueIn }) => dueIn),
+    ...active.map(({ dueIn }) => dueIn),
     roundsToLapse(effects),
     collapseIn,
     sceneEndsIn,
@@ -41,7 +41,7 @@ function tick(sheet: Sheet, rounds: number, resting: boolean): void {
     .filter(({ dueIn }) => dueIn > 0);
   for (const timer of ['collapseIn', 'sceneEndsIn', 'dyingIn'] as const) if (sheet[timer]) sheet[timer] -= rounds;
   if (resting && sheet.wounds > 0 && !isDead(sheet)) sheet.convalesced = (sheet.convalesced ?? 0) + rounds;
-  for (const power of sheet.running) power.dueIn -= rounds;
+  for (const power of sheet.active) power.dueIn -= rounds;
 }
 
 /** Moves the clock from one due event to the next, so a year costs no more than its events. */

@@ -170,7 +170,7 @@ export function resistanceTo({ damage }: Power, target: Sheet): Term {
 
 /** Lets each target of a power's use defend, unless the GM gave the DN, and then deals its damage. */
 export function landUses(scene: TorgScene, power: Power, events: readonly Event[], resisted: boolean): void {
-  const uses = events.filter((event) => event.type === 'check' && !event.veiled).filter(({ kind }) => kind === 'use');
+  const uses = events.filter((event) => event.type === 'check').filter(({ kind }) => kind === 'use');
   for (const use of uses) {
     if (use.target === undefined) continue;
     const target = scene.character(use.target);

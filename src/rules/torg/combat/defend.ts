@@ -4,11 +4,10 @@ import { conditionTerms } from '../../effects.ts';
 import { changeMember, memberOf } from '../../fight/turns.ts';
 import type { Character } from '../../state.ts';
 import { isNpc } from '../../state.ts';
-import { modifiers, sum, type Term } from '../../working.ts';
+import { begin, modifiers, sum, type Term } from '../../working.ts';
 import { takeStun } from '../character/damage.ts';
 import type { Rating } from '../character/skills.ts';
 import { defenceIn, termOf } from '../character/skills.ts';
-import { checkOf } from '../check.ts';
 import type { Check } from '../events.ts';
 import { rankActions } from '../psionics/multi-action.ts';
 import { resistsActively } from '../psionics/resist.ts';
@@ -16,8 +15,7 @@ import { beginRound, declaredRound, keepTurn } from '../psionics/round.ts';
 import { DEFEND } from '../reactions.ts';
 import { defensiveBonus, levelOf, rollBonus } from '../roll.ts';
 import type { BonusRoll, Defence } from '../round-state.ts';
-import type { Run } from '../run.ts';
-import { type Result, type RuleContext, runOnCopy } from '../run.ts';
+import type { Result, RuleContext, Run } from '../run.ts';
 import type { Torg, TorgScene } from '../scene.ts';
 import { worldOf } from '../scene.ts';
 import { isUnconscious, resistanceTerm, type Sheet } from '../sheet.ts';
@@ -54,32 +52,32 @@ export function heldDefence({ turn }: Sheet, kind: Defence): Term[] {
 }
 
 /** Defends against another's total, which wins a tie. It takes no time and ignores the penalty. The unconscious are passive. */
-export function defend(sheet: Sheet, attack: Attack, world: RuleContext): Result {
-  return runOnCopy(sheet, world, (run) => {
-    const { rating } = attack;
-    const active = !isUnconscious(sheet) && (rating !== undefined || resistsActively(run, attack.passive));
-    const { roll, bonus = 0 } = active ? rollDefence(run, attack) : {};
-    const skill = [
-      rating ? termOf(rating) : resistanceTerm(sheet),
-      ...(attack.modifiers ?? []),
-      ...(roll ? conditionTerms(sheet.effects) : []),
-    ];
-    const total = sum(skill) + bonus;
-    const against = [{ label: 'attack', value: attack.total }];
-    const verdict = { difficulty: attack.total, success: total > attack.total };
-    run.events.push({
-      type: 'check',
-      kind: 'defence',
-      round: roundAt(sheet.time),
-      skill,
-      roll,
-      bonus,
-      total,
-      against,
-      ...verdict,
-    });
-    if (attack.damage && attack.total > total) takeStun(run, attack.total - total, partOf('defence', 'hit'));
+export function defend(sheet: Sheet, attack: Attack, world: RuleContext): Result & { total: number } {
+  const run: Run = { ...begin(sheet), ...world };
+  const { rating } = attack;
+  const active = !isUnconscious(sheet) && (rating !== undefined || resistsActively(run, attack.passive));
+  const { roll, bonus = 0 } = active ? rollDefence(run, attack) : {};
+  const skill = [
+    rating ? termOf(rating) : resistanceTerm(sheet),
+    ...(attack.modifiers ?? []),
+    ...(roll ? conditionTerms(sheet.effects) : []),
+  ];
+  const total = sum(skill) + bonus;
+  const against = [{ label: 'attack', value: attack.total }];
+  const verdict = { difficulty: attack.total, success: total > attack.total };
+  run.events.push({
+    type: 'check',
+    kind: 'defence',
+    round: roundAt(sheet.time),
+    skill,
+    roll,
+    bonus,
+    total,
+    against,
+    ...verdict,
   });
+  if (attack.damage && attack.total > total) takeStun(run, attack.total - total, partOf('defence', 'hit'));
+  return { sheet: run.sheet, events: run.events, total };
 }
 
 /**
@@ -108,7 +106,7 @@ export function allowDefence(scene: TorgScene, target: Character<Torg>, check: C
 
   const attack = { total: check.total, rating, modifiers: check.against.slice(1), holds: member && kind };
   const defender = defend(sheet, attack, worldOf(scene, target));
-  const difficulty = checkOf(defender.events, 'defence')?.total ?? 0;
+  const difficulty = defender.total;
   const margin = check.total - difficulty;
   Object.assign(check, {
     against: [{ label: 'defence', value: difficulty }],

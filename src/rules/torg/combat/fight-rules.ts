@@ -3,7 +3,7 @@ import { advance } from '../psionics/upkeep.ts';
 import type { Torg } from '../scene.ts';
 import { ruleContextWith } from '../scene.ts';
 import type { Sheet } from '../sheet.ts';
-import { blankSheet, concentrating, isUnconscious } from '../sheet.ts';
+import { blankSheet, concentrating } from '../sheet.ts';
 import { WEAPONS } from '../weapons.ts';
 
 export const SIDES = ['heroes', 'villains'] as const;
@@ -19,16 +19,16 @@ function guard(time: number): Sheet {
   };
 }
 
-/** Damage lands at once, so nothing is ever pending. */
 export const fight: FightRules<Torg> = {
+  sides: SIDES,
   guard,
-  footing: (sheet) => (isUnconscious(sheet) ? 'down' : 'up'),
+
   startRound(sheet, { stages, side = '' }) {
     const stage = Math.max(0, stages.indexOf(side));
     return { sheet, events: [], from: stage, to: stage, actions: 1 };
   },
   afterAction: ({ turn }) => ({ actions: turn?.declared.length ?? 0, open: true }),
-  endStage: (sheet) => ({ sheet, events: [] }),
+
   endRound(before, rounds, dice, settings) {
     const { sheet, events } = advance(before, rounds, ruleContextWith(dice, settings));
     return { sheet: { ...sheet, turn: undefined, concentration: concentrating(sheet) }, events };

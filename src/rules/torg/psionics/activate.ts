@@ -1,11 +1,11 @@
 import { named } from '../../../text/names.ts';
 import { Refusal } from '../../../text/refusal.ts';
-import { aimedAt } from '../../mechanics.ts';
-import { modifiers, sum, type Term } from '../../working.ts';
+import { aimedAt } from '../../state.ts';
+import { begin, modifiers, sum, type Term } from '../../working.ts';
 import { discountFor, shutOut } from '../character/concentration.ts';
 import { type CheckSpec, check } from '../check.ts';
 import { blanksOf, MissingNumbers } from '../power.ts';
-import { begin, type Result, type RuleContext, type Run, runOnCopy } from '../run.ts';
+import { type Result, type RuleContext, type Run, runOnCopy } from '../run.ts';
 import type { Settings } from '../settings.ts';
 import { type Active, concentrating, isUnconscious, powerOf, requireConscious, type Sheet } from '../sheet.ts';
 import { MINUTE, ROUND_SECONDS, timeValue } from '../time.ts';

@@ -1,7 +1,8 @@
 import { named, withPower } from '../../../text/names.ts';
 import { Refusal } from '../../../text/refusal.ts';
+import { begin } from '../../working.ts';
 import { requireRating } from '../power.ts';
-import { begin, endPowers, type Result, type RuleContext, runOnCopy } from '../run.ts';
+import { endPowers, type Result, type RuleContext, runOnCopy } from '../run.ts';
 import { type Active, powerOf, type Sheet } from '../sheet.ts';
 import { MINUTE } from '../time.ts';
 import { passTime, soonest } from './upkeep.ts';
@@ -69,7 +70,7 @@ export function roundsOf(sheet: Sheet, upkeep: Upkeep): number {
 
 /** Ends one power, or all. */
 export function drop(sheet: Sheet, name?: string): Result {
-  const result = begin(sheet);
+  const result: Result = begin(sheet);
   endPowers(result, chosen(result.sheet, name), 'dropped');
   return result;
 }

@@ -1,17 +1,17 @@
 import type { Dice } from '../../dice.ts';
-import { sum } from '../../working.ts';
+import { begin, sum } from '../../working.ts';
 import { discountFor, shutOut } from '../character/concentration.ts';
 import { hurts } from '../character/damage.ts';
 import { checkOf } from '../check.ts';
 import type { Event } from '../events.ts';
 import { LEVELS, type Level, rollBonus, rollsAgainOn } from '../roll.ts';
-import { begin } from '../run.ts';
 import type { Settings } from '../settings.ts';
 import { isUnconscious, powerOf, type Sheet, totalShock } from '../sheet.ts';
 import { type Attempt, activationCheckSpec, declaredIn, loadOnSuccess, prepare } from './activate.ts';
 import { type BonusOdds, bonusOdds } from './bonus-odds.ts';
 import { personalDifficulty } from './manipulation.ts';
 import { rankActions } from './multi-action.ts';
+import type { Advance } from './prospects.ts';
 import { prospectsAfter } from './prospects.ts';
 import { weighStrain } from './strain.ts';
 
@@ -36,7 +36,7 @@ function focusChance(sheet: Sheet, { distraction }: Attempt, settings: Settings)
 export type Play = (sheet: Sheet, modifier: number, dice: Dice, chance: number) => Event[];
 
 /** Plays the real activation round once for each bonus number, and weighs the results. */
-export function oddsOf(original: Sheet, attempt: Attempt, settings: Settings, play: Play): Odds {
+export function oddsOf(original: Sheet, attempt: Attempt, settings: Settings, play: Play, advance: Advance): Odds {
   const start = prepare(original, attempt);
   const bonuses = bonusOdds(rollsAgainOn(start, true));
   const focus = focusChance(start, attempt, settings);
@@ -55,7 +55,7 @@ export function oddsOf(original: Sheet, attempt: Attempt, settings: Settings, pl
     }
   };
 
-  for (const { sheet, chance } of prospectsAfter(start, concentrate - 1, bonuses, settings)) {
+  for (const { sheet, chance } of prospectsAfter(start, concentrate - 1, settings, advance)) {
     if (isUnconscious(sheet)) continue;
     weigh(sheet, modifier - discount, chance * focus);
     if (focus < 1) weigh(sheet, modifier, chance * (1 - focus));

@@ -1,9 +1,15 @@
 import { Refusal } from '../../../text/refusal.ts';
+import type { Dice } from '../../dice.ts';
 import { roundsToLapse } from '../../effects.ts';
+import { rollsAgainOn } from '../roll.ts';
+import type { Result } from '../run.ts';
 import type { Settings } from '../settings.ts';
 import type { Sheet } from '../sheet.ts';
 import type { BonusOdds } from './bonus-odds.ts';
-import { advance, atRisk, soonest } from './upkeep.ts';
+import { bonusOdds } from './bonus-odds.ts';
+import { atRisk, soonest } from './upkeep.ts';
+
+export type Advance = (sheet: Sheet, rounds: number, dice: Dice) => Result;
 
 export interface Prospect {
   sheet: Sheet;
@@ -32,12 +38,12 @@ function branch(
   { sheet, chance }: Prospect,
   rounds: number,
   bonuses: readonly BonusOdds[],
-  settings: Settings,
+  advance: Advance,
 ): Prospect[] {
   const ways: Prospect[] = [];
   let rest = 1;
   for (const bonus of bonuses) {
-    const next = advance(sheet, rounds, { dice: bonus.dice(), settings });
+    const next = advance(sheet, rounds, bonus.dice());
     const lapsed = next.events.some((event) => event.type === 'ended' && event.cause === 'lapsed');
     // A higher bonus changes nothing once every check passes.
     ways.push({ sheet: next.sheet, chance: chance * (lapsed ? bonus.chance : rest) });
@@ -48,12 +54,8 @@ function branch(
 }
 
 /** How the character may stand after concentrating: held powers can lapse meanwhile, which changes the multi-action. */
-export function prospectsAfter(
-  start: Sheet,
-  rounds: number,
-  bonuses: readonly BonusOdds[],
-  settings: Settings,
-): Prospect[] {
+export function prospectsAfter(start: Sheet, rounds: number, settings: Settings, advance: Advance): Prospect[] {
+  const bonuses = bonusOdds(rollsAgainOn(start, true));
   const settled = new Map<string, Prospect>();
   let open: Prospect[] = [{ sheet: start, chance: 1 }];
   let work = 0;
@@ -67,7 +69,7 @@ export function prospectsAfter(
       const certain =
         step === left ||
         (atRisk(prospect.sheet, settings).length === 0 && roundsToLapse(prospect.sheet.effects) >= left);
-      for (const way of branch(prospect, certain ? left : step, bonuses, settings)) {
+      for (const way of branch(prospect, certain ? left : step, bonuses, advance)) {
         if (certain) merge(settled, [way.sheet.active, way.sheet.damage], way);
         else merge(next, way.sheet, way);
         work += prospect.sheet.active.length;

@@ -1,0 +1,46 @@
+import type { ContestFields, OpenFields, Secrecy } from '../secrecy.ts';
+import { OPEN_SHARED_FIELDS } from '../secrecy.ts';
+import type { Check, Event } from './events.ts';
+
+const EVERYONE = ['kind', 'round', 'degree', 'target'] as const;
+const OWNER = ['skill', 'score', 'control', 'liftedFrom', 'use'] as const;
+const HIT = ['points', 'track', 'degradedTo', 'armour', 'stopped', 'secondary', 'marked'] as const;
+
+/** A contest with an NPC, as a player sees it. */
+export type VeiledCheck = Pick<Check, 'type' | (typeof EVERYONE)[number]> &
+  Partial<Pick<Check, (typeof OWNER)[number]>> & { veiled: true };
+
+export type SeenEvent = Event | VeiledCheck;
+
+const open: OpenFields<Event> = {
+  ...OPEN_SHARED_FIELDS,
+  check: [...EVERYONE, ...OWNER, 'purpose', 'steps', 'step', 'situation', 'total', 'loweredFrom'],
+  damage: [...HIT, 'roll'],
+  cost: ['cost', 'overdraft'],
+  started: ['power', 'round', 'phase', 'hoursDie', 'hours'],
+  upkeep: ['round', 'power'],
+  ended: ['round', 'power', 'cause'],
+  energy: ['change'],
+  fatigue: ['change'],
+  marked: ['marks'],
+  restored: ['marks'],
+  lowered: ['from', 'to'],
+  absorbed: ['by', 'points', 'of'],
+  pool: ['roll'],
+  'scene-end': [],
+  'knocked-out': [],
+  'first-aid': [],
+  'full-rest': [],
+  collapsed: [],
+  died: [],
+  woke: [],
+};
+
+/** Even the size of the situation die would tell of the other side, and a damage roll tells of the attacker. */
+function contest(event: Event): ContestFields | undefined {
+  if (event.type === 'damage') return { everyone: [], owner: HIT };
+  const isContest = event.type === 'check' && ['activation', 'resist', 'attack'].includes(event.kind);
+  return isContest ? { everyone: EVERYONE, owner: OWNER } : undefined;
+}
+
+export const secrecy: Secrecy<Event> = { open, contest };

@@ -1,0 +1,40 @@
+import { lookUp } from '../text/lookup.ts';
+import { named, sameName } from '../text/names.ts';
+import { lapse, withEffect } from './effects.ts';
+import type { Duration } from './fight/conditions.ts';
+import { timerFor } from './fight/conditions.ts';
+import type { Scene } from './scene.ts';
+
+// What /condition puts on a sheet, and takes off it.
+
+export interface Condition {
+  name: string;
+  duration?: Duration;
+  modifier?: number;
+}
+
+/** To give a condition again changes only what is given. */
+export function giveCondition(scene: Scene, { name, duration, modifier }: Condition): void {
+  for (const who of scene.actors) {
+    const { effects } = who.sheet;
+    const effect = {
+      name,
+      ...effects.find((one) => sameName(one.name, name) && one.from === undefined && !one.unseen && !('gives' in one)),
+      ...(duration && timerFor(scene.read('fight'), who.id, duration)),
+      ...(modifier !== undefined && { modifier: modifier || undefined }),
+    };
+    scene.apply(who, { sheet: { ...who.sheet, effects: withEffect(effects, effect) }, events: [] });
+  }
+}
+
+/** Only a GM can name an unseen effect. */
+export function removeCondition(scene: Scene, typed: string, isGm: boolean): void {
+  const removable = scene.actors.flatMap(({ sheet }) => sheet.effects.filter(({ unseen }) => isGm || !unseen));
+  const distinct = removable.filter((one) => named(removable, one.name) === one);
+  const { name } = lookUp(distinct, typed, { what: 'effect to remove' });
+  for (const who of scene.actors) {
+    const result = { sheet: { ...who.sheet }, events: [] };
+    lapse(result, (one) => removable.includes(one) && one.name === name);
+    scene.apply(who, result);
+  }
+}

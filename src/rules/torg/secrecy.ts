@@ -1,0 +1,38 @@
+import type { ContestFields, OpenFields, Secrecy } from '../secrecy.ts';
+import { OPEN_SHARED_FIELDS } from '../secrecy.ts';
+import type { Check, Event } from './events.ts';
+
+const EVERYONE = ['kind', 'round', 'success', 'target', 'defended'] as const;
+const OWNER = ['power', 'skill', 'roll', 'bonus', 'total'] as const;
+const HIT = ['round', 'hit', 'reducedTo', 'secondK', 'kind', 'stun'] as const;
+
+/** A contest with an NPC, as a player sees it. */
+export type VeiledCheck = Pick<Check, 'type' | (typeof EVERYONE)[number]> &
+  Partial<Pick<Check, (typeof OWNER)[number]>> & { veiled: true };
+
+export type SeenEvent = Event | VeiledCheck;
+
+const open: OpenFields<Event> = {
+  ...OPEN_SHARED_FIELDS,
+  check: [...EVERYONE, ...OWNER, 'hits', 'against', 'difficulty', 'level'],
+  strain: ['round', 'load', 'rating', 'defence', 'resistance', 'points', 'roll'],
+  damage: [...HIT, 'name', 'working'],
+  ended: ['round', 'power', 'cause'],
+  concentration: ['rounds', 'value'],
+  concentrating: ['power', 'left'],
+  distracted: [],
+  unskilled: [],
+  'knocked-out': [],
+  died: [],
+  woke: [],
+};
+
+/** A level tells the margin, a defender's total holds the attacker's modifiers, and a damage total tells of the attacker. */
+function contest(event: Event): ContestFields | undefined {
+  if (event.type === 'damage') return event.working && { everyone: [], owner: HIT };
+  if (event.type !== 'check') return undefined;
+  if (event.kind === 'defence') return { everyone: ['kind', 'round', 'success'], owner: ['roll', 'bonus'] };
+  return event.kind === 'use' || event.kind === 'attack' ? { everyone: EVERYONE, owner: OWNER } : undefined;
+}
+
+export const secrecy: Secrecy<Event> = { open, contest };

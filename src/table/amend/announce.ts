@@ -1,0 +1,152 @@
+import { differs } from '../../rules/differs.ts';
+import type { Character, GameState } from '../../rules/state.ts';
+import { isHidden } from '../../rules/state.ts';
+import { Refusal } from '../../text/refusal.ts';
+import type { Caller } from '../action/action.ts';
+import { contentOf } from '../action/action.ts';
+import type { Content, Outcome } from '../card/content.ts';
+import type { OpenGame } from '../journal/open-game.ts';
+import type { Step } from '../journal/timeline.ts';
+import type { EntryCards } from '../play/announce.ts';
+import type { ActionView, Change, Reader, Report, View } from '../view/view.ts';
+import { changesIn, viewOf, viewOfAction } from '../view/view.ts';
+import type { Difference, Upset } from './judge.ts';
+import { differencesFor } from './judge.ts';
+import type { Replayer } from './replay.ts';
+
+/** What one reader may know of an amendment. */
+interface AmendmentView {
+  view: View;
+  /** The amended entry's new card. Without one, the reader saw the old card and may not see this one. */
+  content?: Content;
+  /** The later entries that go differently. */
+  differences: Difference[];
+  /** The characters whom play has moved on since, or whom it no longer touches, as they are now. */
+  since: Change[];
+  /** The options that were corrected. */
+  seesChoices: boolean;
+}
+
+export interface AmendmentWording {
+  tell(amendment: AmendmentView): Content;
+  /** `watch` is what the answer rests on. */
+  ask(differences: Difference[], watch: string[]): Content;
+}
+
+/**
+ * The new card is read now. So it calls characters what they are called now, where that is no secret, and keeps from the
+ * players whoever has since become an NPC or been hidden.
+ */
+export function asKnownNow({ characters }: GameState, report: Report): Report {
+  const update = (then: Character): Character => {
+    const now = characters.find(({ id }) => id === then.id) ?? then;
+    if (isHidden(now)) return { ...then, owner: null, hidden: true };
+    return { ...then, name: now.name, owner: then.owner && now.owner };
+  };
+  const { before, state, actor, actors, targets } = report;
+  return {
+    ...report,
+    before: { ...before, characters: before.characters.map((then) => ({ ...update(then), name: then.name })) },
+    state: { ...state, characters: state.characters.map(update) },
+    actor: update(actor),
+    actors: actors.map(update),
+    targets: targets.map(update),
+  };
+}
+
+/** What players were told of the action itself. In a fight, a hidden one may still have had a card for whose turn came next. */
+function asShown({ system }: OpenGame, replayer: Replayer, step: Step): Pick<Content, 'pings'> | undefined {
+  if (step.card.hidden) return undefined;
+  const { action, report } = replayer.asPlayed(step);
+  const telling = { entry: step.origin.number, realDice: false };
+  return report instanceof Refusal ? {} : contentOf(action, viewOfAction(system, report, 'players'), telling);
+}
+
+/** An amendment that has been replayed and judged. */
+export interface Amendment {
+  /** The amended entry, and how it now goes. */
+  step: Step;
+  report: Report;
+  cards: EntryCards;
+  upsets: Upset[];
+  /** The game with the amendment in it. */
+  state: GameState;
+  /** The amended entry is of a private thread that this request is not from. */
+  isElsewhere: boolean;
+}
+
+function differences(open: OpenGame, { report, cards, upsets }: Amendment, reader: Reader): Difference[] {
+  // What follows from a secret or an unseen action would tell of it.
+  const isUntold = reader === 'players' && (!cards.players || viewOfAction(open.system, report, reader).secret);
+  return isUntold ? [] : differencesFor(open, upsets, reader);
+}
+
+/** The question for the GM. The channel sees it too, if it saw the entry. */
+export function askGm(
+  open: OpenGame,
+  { call, isGm }: Caller,
+  amendment: Amendment,
+  ask: (differences: Difference[]) => Content,
+): Outcome {
+  const [forGm, forPlayers] = [differences(open, amendment, 'gm'), differences(open, amendment, 'players')];
+  const posts = !amendment.step.card.hidden && !amendment.isElsewhere && call.page === undefined;
+  const gmLearnsMore = isGm && (!posts || differs(forGm, forPlayers));
+  return {
+    refused: true,
+    open: posts ? ask(forPlayers) : undefined,
+    private: gmLearnsMore ? ask(forGm) : posts ? undefined : ask(forPlayers),
+    pings: isGm ? [] : open.state.gms,
+  };
+}
+
+/** Those whom play has moved on since the amended entry, and those whom its old card showed and its new one does not. */
+function changedSince(
+  { system, state: old }: OpenGame,
+  { step, state }: Amendment,
+  then: ActionView,
+  reader: Reader,
+): Change[] {
+  const [before, view] = [viewOf(system, old, reader), viewOf(system, state, reader)];
+  const isAmong = (changes: Change[], id: number): boolean => changes.some(({ character }) => character.id === id);
+  const [movedOn, amended] = [changesIn(then, view), changesIn(before, view)];
+  return view.characters
+    .filter(({ id }) =>
+      isAmong(then.changes, id) ? isAmong(movedOn, id) : isAmong(amended, id) && step.card.involved.includes(id),
+    )
+    .map((character) => ({
+      character,
+      before: before.characters.find(({ id }) => id === character.id)?.sheet ?? character.sheet,
+      events: [],
+    }));
+}
+
+export function amendedCards(
+  open: OpenGame,
+  replayer: Replayer,
+  amendment: Amendment,
+  wording: AmendmentWording,
+): EntryCards {
+  const { cards, report, state } = amendment;
+  const isSecret = viewOfAction(open.system, report, 'players').secret;
+  const tell = (reader: Reader, content: Content | undefined): Content => {
+    const then = viewOfAction(open.system, report, reader);
+    const since = changedSince(open, amendment, then, reader);
+    return wording.tell({
+      view: viewOf(open.system, state, reader),
+      content,
+      differences: differences(open, amendment, reader),
+      since: since.filter(
+        ({ character }) => !isSecret || then.changes.some((one) => one.character.id === character.id),
+      ),
+      seesChoices: then.action !== undefined && !then.partial,
+    });
+  };
+  const shown = asShown(open, replayer, amendment.step);
+  const pings = cards.players?.pings?.filter((userId) => !shown?.pings?.includes(userId));
+  return {
+    ...cards,
+    private: cards.private || amendment.isElsewhere,
+    gm: tell('gm', cards.gm),
+    players: cards.players || shown ? tell('players', cards.players && { ...cards.players, pings }) : undefined,
+  };
+}

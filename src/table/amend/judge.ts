@@ -1,0 +1,85 @@
+import type { EntryNumber } from '../../store/ids.ts';
+import { Refusal } from '../../text/refusal.ts';
+import type { Caller } from '../action/action.ts';
+import { contentOf } from '../action/action.ts';
+import { isInAnotherPrivateThread } from '../game/threads.ts';
+import type { OpenGame } from '../journal/open-game.ts';
+import { notifyGms } from '../post/notices.ts';
+import type { System } from '../view/system.ts';
+import type { Reader } from '../view/view.ts';
+import { viewOfAction } from '../view/view.ts';
+import type { Played, Replayer } from './replay.ts';
+
+/** A later entry whose result would not stand, by its headlines. Without `now`, the rules would refuse it. */
+export interface Difference {
+  entry: EntryNumber;
+  was: string;
+  now?: string;
+}
+
+/** A later entry as it went, and as it now goes otherwise. */
+export type Upset = [old: Played, now: Played];
+
+function stillStands({ mechanics }: System, old: Played, now: Played): boolean {
+  if (old.report instanceof Refusal || now.report instanceof Refusal) return false;
+  const verdicts = (events: typeof old.report.events): { text: string; hit: boolean }[] =>
+    [...events].flatMap(([id, all]) =>
+      all.flatMap((event) =>
+        mechanics.verdict(event) ? { text: `${id} ${mechanics.verdict(event)}`, hit: mechanics.harms(event) } : [],
+      ),
+    );
+  const owed = new Map<string, number>();
+  for (const { text } of verdicts(old.report.events)) owed.set(text, (owed.get(text) ?? 0) + 1);
+  for (const { text, hit } of verdicts(now.report.events)) {
+    // A check that is new takes nothing back, but a new hit does.
+    if (hit && !owed.get(text)) return false;
+    owed.set(text, Math.max(0, (owed.get(text) ?? 0) - 1));
+  }
+  return [...owed.values()].every((count) => count === 0);
+}
+
+export function upsetsAmong({ system }: OpenGame, replayer: Replayer, replayed: readonly Played[]): Upset[] {
+  return replayed
+    .map((now): Upset => [replayer.asPlayed(now.step), now])
+    .filter(([old, now]) => !stillStands(system, old, now));
+}
+
+/** To hold a player up for entries that they never saw would tell them that they had been aimed at. */
+export function needsGmToConfirm({ isGm, call }: Caller, upsets: readonly Upset[]): boolean {
+  return isGm ? upsets.length > 0 && !call.confirmed : upsets.some(([old]) => !old.step.card.hidden);
+}
+
+/** Of an entry that the reader cannot see whole, not even its number: that would tell whom it concerned. */
+export function differencesFor(
+  { system, context, game }: OpenGame,
+  upsets: readonly Upset[],
+  reader: Reader,
+): Difference[] {
+  const titleOf = ({ action, report, step }: Played): string | undefined => {
+    const view = report instanceof Refusal ? undefined : viewOfAction(system, report, reader);
+    return view?.secret === false
+      ? contentOf(action, view, { entry: step.origin.number, realDice: false })?.card.title
+      : undefined;
+  };
+  return upsets.flatMap(([old, now]) => {
+    const was = (reader === 'gm' || !isInAnotherPrivateThread(context, game.id, old.step.card)) && titleOf(old);
+    return was
+      ? [{ entry: old.step.card.number, was, now: now.report instanceof Refusal ? undefined : (titleOf(now) ?? was) }]
+      : [];
+  });
+}
+
+const UPSETS_NAMED = 5;
+
+/** A player is not held up for entries that they cannot see, so the GM hears afterwards, and in private. */
+export function tellGmsOfUpsets({ context, game, number }: OpenGame, upsets: readonly Upset[]): void {
+  const changes = upsets
+    .slice(0, UPSETS_NAMED)
+    .map(([, { step, report }]) => `${report instanceof Refusal ? 'dropped' : 'changed'} entry ${step.card.number}`);
+  if (changes.length > 0)
+    notifyGms(
+      context.sql,
+      game,
+      `A player’s reaction in entry ${number} ${changes.join(' and ')}${upsets.length > UPSETS_NAMED ? ' and more' : ''}, which only you can see. /log with entry:${number} shows how, and /undo takes it back.`,
+    );
+}

@@ -1,0 +1,15 @@
+import type { GameState } from '../../rules/state.ts';
+import type { EntryNumber } from '../../store/ids.ts';
+import type { Body, Head, Version } from '../journal/entry.ts';
+
+/** What is known of an entry before it is recorded. */
+export interface Draft
+  extends Pick<Head, 'kind' | 'amends' | 'replayed' | 'sealed'>,
+    Partial<Pick<Head, 'reads' | 'involved' | 'users' | 'chances' | 'channelId'>> {
+  /** For an amendment, the entry as it was first made. */
+  origin?: EntryNumber;
+  state: GameState;
+  /** Every wait for a player or the GM starts afresh. */
+  restartsWaits?: boolean;
+  body?: Partial<Version> & Pick<Body, 'replays' | 'undid' | 'refused'>;
+}

@@ -1,0 +1,67 @@
+import type { Mechanics } from '../../rules/mechanics.ts';
+import { Scene } from '../../rules/scene.ts';
+import type { Character, Ruleset } from '../../rules/state.ts';
+import { Refusal } from '../../text/refusal.ts';
+import type { Action, Caller } from '../action/action.ts';
+import { actor, targetsOf } from '../action/characters.ts';
+import { checkDeadline } from '../deadline.ts';
+import { watchingDeadline } from './perform.ts';
+
+export interface Simulation<R extends Ruleset, Choices> {
+  who: Character<R>;
+  /** Without one, either none was named or its numbers are `hidden`. */
+  target?: Character<R>;
+  hidden: boolean;
+  advance: Mechanics<R>['advance'];
+  /** What would happen, had the actor this sheet and the dice these faces. `own` tells their dice from the target's. */
+  play(
+    sheet: R['sheet'],
+    choices: Choices,
+    roll: (sides: number, purpose: string, own: boolean) => number,
+  ): { own: R['event'][]; target?: { before: R['sheet']; after: R['sheet']; events: R['event'][] } };
+}
+
+/** Resolves the real action, on the user's view of the game. So a player's odds cannot give an NPC's numbers away. */
+export function simulate<R extends Ruleset, Choices>(
+  caller: Caller<R>,
+  { resolve }: Action<R, Choices>,
+): Simulation<R, Choices> {
+  const { view, userId, number: entry } = caller;
+  const who = actor(caller);
+  const [aimed, another] = targetsOf(caller).filter(({ id }) => id !== who.id);
+  if (!aimed && caller.call.options.power === undefined && caller.call.options.target !== undefined)
+    throw new Refusal('Nobody attacks themselves. Name someone else in target:.');
+  if (another) throw new Refusal('/odds weighs one target at a time. Name one.');
+  const target = view.characters.find(({ id }) => id === aimed?.id);
+  return {
+    who,
+    target,
+    hidden: aimed !== undefined && !target,
+    advance: watchingDeadline(view.system.mechanics).advance,
+    play(sheet, choices, roll) {
+      checkDeadline(1 + sheet.active.length);
+      const state = { ...view, fight: null, characters: [{ ...who, sheet }, ...(target ? [target] : [])] };
+      const intent = {
+        userId,
+        entry,
+        actorId: who.id,
+        targetIds: target ? [target.id] : [],
+        secret: false,
+        choices,
+        reactions: [],
+      };
+      const { events, targets } = Scene.resolve(
+        view.system.mechanics,
+        resolve,
+        state,
+        intent,
+        ({ sides, purpose, characterId }) => roll(sides, purpose, characterId === who.id),
+      );
+      const [after] = targets;
+      return {
+        own: events.get(who.id) ?? [],
+        target: target && after && { before: target.sheet, after: after.sheet, events: events.get(after.id) ?? [] },
+      };
+    },
+  };
+}

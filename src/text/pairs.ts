@@ -1,0 +1,48 @@
+import { sameWord } from './names.ts';
+import { Refusal } from './refusal.ts';
+
+// Reads `name:value` pairs, as a terminal line has them and as the `set:` of /fix does.
+
+/** An option that takes more than this is prose, where a colon may mean anything. */
+const PROSE_LENGTH = 100;
+const QUOTED = /^\s*["“]([^"”]*)["”](?=\s|$)/;
+
+interface Known {
+  name: string;
+  maxLength?: number;
+}
+
+/** A misspelt option must be refused by name, yet `Agent X: Reborn` and `https://…` are only text. */
+function isMisspeltOption(word: string, next: string, inside: Known): boolean {
+  const isProse = (inside.maxLength ?? 0) > PROSE_LENGTH && inside.name !== 'dice';
+  return !isProse && word === word.toLowerCase() && /[^\s/]/.test(next);
+}
+
+/** `lead` is the text before the first pair. Where it is `loose`, `name = value` and commas between pairs count too. */
+export function readPairs(
+  text: string,
+  known: readonly Known[],
+  loose = false,
+): { lead: string; pairs: Record<string, string> } {
+  const spaced = known.map(({ name }) => `${name.replaceAll('-', '[-_ ]?')}|`).join('');
+  const pattern = loose
+    ? new RegExp(`(?:^|[\\s,;]+)(${spaced}[a-z][\\w-]*)\\s*[:=]`, 'gi')
+    : /(?<=^|\s)([a-z][\w-]*):/gi;
+  const starts: { option: Known; at: number; from: number }[] = [];
+  let quotedUntil = 0;
+  for (const { 0: whole, 1: word = '', index: at } of text.matchAll(pattern)) {
+    const [from, inside] = [at + whole.length, starts.at(-1)?.option];
+    const option = known.find(({ name }) => sameWord(name, word));
+    if (at < quotedUntil || (!option && inside && !isMisspeltOption(word, text.charAt(from), inside))) continue;
+    if (option && starts.some((start) => start.option === option))
+      throw new Refusal(`${option.name}: is given twice. Keep one.`);
+    starts.push({ option: option ?? { name: word.toLowerCase() }, at, from });
+    quotedUntil = from + (QUOTED.exec(text.slice(from))?.[0].length ?? 0);
+  }
+  const pairs = starts.map(({ option, from }, index) => {
+    const value = text.slice(from, starts[index + 1]?.at).trim();
+    const [whole, unquoted] = QUOTED.exec(value) ?? [];
+    return [option.name, whole === value ? unquoted : value];
+  });
+  return { lead: text.slice(0, starts[0]?.at), pairs: Object.fromEntries(pairs) };
+}

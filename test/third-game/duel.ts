@@ -1,0 +1,143 @@
+// A whole game for psibot: one attribute, one roll and one secret. docs/architecture.md teaches from it.
+import { z } from 'zod';
+import { fightCommands } from '../../commands/fight/turns.ts';
+import { fixCommand } from '../../commands/history/fix.ts';
+import { aimAttack, attackWording } from '../../commands/lib/attacks.ts';
+import { identityOptions, npcOptions, writingCharacter } from '../../commands/lib/editing.ts';
+import { rollOptions, whole } from '../../commands/lib/options.ts';
+import { turnCard } from '../../commands/lib/turn-cards.ts';
+import { verbCommand } from '../../commands/lib/verb-command.ts';
+import { target } from '../../commands/lib/verbs.ts';
+import { ageEffects, effectSchema } from '../../src/rules/effects.ts';
+import { startRound } from '../../src/rules/fight/rounds.ts';
+import type { Mechanics } from '../../src/rules/mechanics.ts';
+import type { Scene } from '../../src/rules/scene.ts';
+import { actionCommand, defineGame, type System } from '../../src/table/index.ts';
+
+const ROUND_SECONDS = 6;
+const SIDES = ['heroes', 'villains'] as const;
+
+// 1. What is stored, and what can happen.
+const sheetSchema = z.object({
+  time: z.int(),
+  effects: z.array(effectSchema),
+  active: z.array(z.never()),
+  skill: z.int(),
+  cuts: z.int(),
+});
+type Sheet = z.infer<typeof sheetSchema>;
+type Lunge = { type: 'lunge'; target: number; face: number; guard: number; hit: boolean };
+type Event = Lunge | { type: 'cut' } | { type: 'lapsed'; name: string };
+type Duel = { sheet: Sheet; power: never; event: Event; seenEvent: Partial<Lunge> & Pick<Event, 'type'> };
+
+// 2. The rules. A lunge hits if a d6 and the attacker's skill beat the target's skill and 3.
+function lunge(scene: Scene<Duel>, bonus = 0): void {
+  const { actor, targets } = scene;
+  for (const foe of targets) {
+    const [face, guard] = [scene.dice(actor).roll(6, 'lunge'), foe.sheet.skill + 3];
+    const hit = face + bonus + actor.sheet.skill > guard;
+    scene.apply(actor, { sheet: actor.sheet, events: [{ type: 'lunge', target: foe.id, face, guard, hit }] });
+    if (hit) scene.apply(foe, { sheet: { ...foe.sheet, cuts: foe.sheet.cuts + 1 }, events: [{ type: 'cut' }] });
+  }
+}
+
+function passTime(sheet: Sheet, rounds: number, cuts = sheet.cuts): { sheet: Sheet; events: Event[] } {
+  const result = { sheet: { ...sheet, cuts, time: sheet.time + rounds * ROUND_SECONDS }, events: [] };
+  ageEffects(result, rounds);
+  return result;
+}
+
+const blank = (time: number): Sheet => ({ time, effects: [], active: [], skill: 1, cuts: 0 });
+
+const mechanics: Mechanics<Duel> = {
+  roundSeconds: ROUND_SECONDS,
+  blank,
+  sample: blank,
+  fresh: (sheet) => ({ ...sheet, cuts: 0 }),
+  health: ({ cuts }) => (cuts >= 2 ? 'down' : cuts > 0 ? 'hurt' : 'unhurt'),
+  isDead: () => false,
+  advance: (sheet, rounds) => passTime(sheet, rounds),
+  recover: (sheet, rounds) => passTime(sheet, rounds, 0),
+  usualRest: () => 10,
+  harms: ({ type }) => type === 'cut',
+  verdict: (event) => (event.type === 'lunge' ? String(event.hit) : undefined),
+  // The secret: `guard` would tell an NPC's skill, and is the GM's because no list has it.
+  secrecy: {
+    open: { lunge: ['target', 'face', 'hit'], cut: [], lapsed: ['name'] },
+    contest: ({ type }) => (type === 'lunge' ? { everyone: ['target', 'hit'], owner: ['face'] } : undefined),
+  },
+  fight: {
+    sides: SIDES,
+    guard: blank,
+    startRound(sheet, { stages, side = '' }) {
+      const stage = stages.indexOf(side);
+      return { sheet, events: [], from: stage, to: stage, actions: 1 };
+    },
+    afterAction: () => ({ actions: 0, open: false }),
+    endRound: (sheet, rounds) => passTime(sheet, rounds),
+  },
+  // It has no points to spend and no powers.
+  pools: [],
+  reactions: () => [],
+  catalogue: [],
+  known: () => [],
+  forget: (sheet) => sheet,
+  drop: (sheet) => ({ sheet, events: [] }),
+};
+
+// 3. How it reads.
+const system: System<Duel> = {
+  id: 'duel',
+  title: 'Duel',
+  sheetSchema,
+  powerSchema: z.never(),
+  mechanics,
+  wording: {
+    narrate: (events) =>
+      events.flatMap(({ face, guard }) => (face ? `Rolls ${face}${guard ? ` at guard ${guard}` : ''}.` : [])),
+    condition: ({ cuts }) => [`Cuts ${cuts} of 2`],
+    profile: ({ skill }) => [`Skill ${skill}`],
+    effects: ({ effects }) => effects.map(({ name }) => name),
+    turn: turnCard,
+    topics: () => [],
+    upcoming: () => [],
+    nextSteps: () => [],
+  },
+  form: { title: 'A duellist', fields: [{ name: 'name', label: 'Name', required: true }] },
+  json: ({ time, skill, cuts }) => ({ time, skill, cuts }),
+};
+
+// 4. What a user can say.
+const sheetOptions = { ...identityOptions, skill: whole('Skill with a blade', 0, 9), ...npcOptions };
+const bonus = whole('Added to the roll', -9, 9);
+
+const actions = [
+  actionCommand({
+    name: 'character duel',
+    description: 'Make a duellist',
+    examples: [],
+    edit: true,
+    options: sheetOptions,
+    ...writingCharacter<Duel, { name: string; skill?: number }>((sheet, { skill = sheet.skill }) => ({
+      sheet: { ...sheet, skill },
+      events: [],
+    })),
+  }),
+  verbCommand({
+    name: 'attack',
+    description: 'Lunge',
+    examples: [],
+    options: { target: target.unwrap(), bonus, ...rollOptions },
+    aim: aimAttack,
+    isTurn: () => true,
+    resolve: (scene: Scene<Duel>, { choices }) => lunge(scene, choices.bonus),
+    ...attackWording<Duel>(({ hit }) => hit && 'Hit'),
+  }),
+  ...fightCommands<Duel, Record<string, never>>({
+    options: {},
+    sides: SIDES,
+    begin: (scene, fight) => startRound(scene, { ...fight, usual: [...SIDES], stages: [...SIDES] }),
+  }),
+];
+
+export const duel = defineGame(system, [...actions, fixCommand({ bonus }, [], actions)]);
