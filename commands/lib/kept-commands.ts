@@ -16,7 +16,7 @@ export function withdrawButton({ id }: { id: number }): Button {
 }
 
 /** **On my turn**. If the turn has come meanwhile, it is played now. */
-export function keepOrPerform<R extends Ruleset, Choices>(
+export function performOrKeepForTurn<R extends Ruleset, Choices>(
   context: GameContext<R>,
   action: Action<R, Choices>,
 ): Outcome {

@@ -59,10 +59,14 @@ export function eventsOf<R extends Ruleset>(changes: readonly Change<R>[]): R['s
 /** Past this, a round's number means nothing to anyone. */
 const ROUNDS_NUMBERED = 60;
 
+export function isNumbered({ system }: View, time: number): boolean {
+  return time / system.mechanics.roundSeconds < ROUNDS_NUMBERED;
+}
+
 /** The round that starts at this time, or the game time in words. */
-export function moment({ system }: View, time: number): string {
-  const round = time / system.mechanics.roundSeconds + 1;
-  return round > ROUNDS_NUMBERED ? `${formatSpan(time - (time % 60))} into the game` : `Round ${round}`;
+export function moment(view: View, time: number): string {
+  const round = time / view.system.mechanics.roundSeconds + 1;
+  return isNumbered(view, time) ? `Round ${round}` : `${formatSpan(time - (time % 60))} into the game`;
 }
 
 /** When an action was played: in a fight's round, or between two times. */

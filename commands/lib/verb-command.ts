@@ -11,7 +11,7 @@ import {
   usualAim,
 } from '../../src/table/index.ts';
 import { requireApproval } from './approval.ts';
-import { keepOrPerform } from './kept-commands.ts';
+import { performOrKeepForTurn } from './kept-commands.ts';
 import { characters } from './options.ts';
 import { forAwaited, requireTurn, turnMeant } from './turn-checks.ts';
 import type { VerbWording } from './verb-cards.ts';
@@ -66,5 +66,5 @@ export function verbCommand<Shape extends z.ZodRawShape, R extends Ruleset = Rul
     tell: (view, telling) => verbCard(verb, view, telling),
     tellPartly: (view, telling) => partialCard(verb, view, telling),
   });
-  return { ...command, run: (context) => keepOrPerform(context, command.action) };
+  return { ...command, run: (context) => performOrKeepForTurn(context, command.action) };
 }

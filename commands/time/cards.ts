@@ -3,7 +3,7 @@ import { listNames } from '../../src/text/lookup.ts';
 import { bold } from '../../src/text/markup.ts';
 import { button, reactionButtons, undoButton } from '../lib/buttons.ts';
 import { duration, sections } from '../lib/phrases.ts';
-import { changeBlock, changedStateLines, eventsOf, isNews, roundsPlayed } from '../lib/state-lines.ts';
+import { changeBlock, changedStateLines, eventsOf, isNews, isNumbered, roundsPlayed } from '../lib/state-lines.ts';
 
 /** Stale once the clock has moved, so a double tap or a second GM moves it only once. */
 function timeButton(label: string, options: Button['call']['options'] = {}): Button {
@@ -61,7 +61,8 @@ export function timeCard(view: ActionView, telling: CardContext, title: string):
       title,
       tone: changed.some(({ events }) => events.some(harms)) ? 'harm' : 'info',
       lines,
-      footer: roundsPlayed(view, before.clock, clock).replace(/^Round.*/, clock > before.clock ? '$& played' : '$&'),
+      footer:
+        roundsPlayed(view, before.clock, clock) + (clock > before.clock && isNumbered(view, clock) ? ' played' : ''),
     },
     events: eventsOf(changed),
     buttons: [

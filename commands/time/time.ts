@@ -7,7 +7,7 @@ import { byNobody } from '../lib/aims.ts';
 import { deathWarnings } from '../lib/dying.ts';
 import { choice, dice, flag, text } from '../lib/options.ts';
 import { duration } from '../lib/phrases.ts';
-import { moment } from '../lib/state-lines.ts';
+import { isNumbered, moment } from '../lib/state-lines.ts';
 import { spans } from '../lib/suggestions.ts';
 import { roundCard, timeCard } from './cards.ts';
 import { askFirst } from './questions.ts';
@@ -67,7 +67,7 @@ export const time = actionCommand({
       ? `Everyone rests for ${behind ? rested : span}${behind}`
       : `The scene moves on ${span}`;
     const numbered =
-      now.startsWith('Round') &&
+      isNumbered(view, view.clock) &&
       [...(span === '1 round' && !view.choices.rest ? [] : [passed]), `${now} begins`].join('. ');
     return timeCard(view, telling, numbered || passed);
   },

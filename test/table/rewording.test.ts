@@ -28,6 +28,7 @@ const SCRIPTS = {
     '@ana press Buy off',
   ],
   alternity: [
+    '@ana /check score:12 steps:1',
     '/character adjust character:Mara fatigue:4',
     '@ana press Last Resort',
     '/activate character:Mara power:Mind Blast target:Guard 1',

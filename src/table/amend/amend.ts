@@ -8,7 +8,7 @@ import type { EntryNumber } from '../journal/entry.ts';
 import type { OpenGame } from '../journal/open-game.ts';
 import { type Step, timelineFrom } from '../journal/timeline.ts';
 import type { Draft } from '../play/draft.ts';
-import { describe } from '../play/perform.ts';
+import { draftAndCardsOf } from '../play/perform.ts';
 import { record } from '../play/record.ts';
 import { requireStanding } from '../play/undo.ts';
 import type { Amendment, AmendmentWording } from './announce.ts';
@@ -20,13 +20,13 @@ import { type Actions, type Played, Replayer, type Revision } from './replay.ts'
 function keepDice({ journal, ledger }: OpenGame, played: readonly Played[]): void {
   ledger.save();
   for (const { step, replay } of played.filter(({ replay }) => replay.rolls.length > 0)) {
-    const holder = journal.get(step.holder.number);
+    const versionEntry = journal.get(step.versionEntry.number);
     const version =
-      step.holder.number === step.card.number
-        ? holder.body
-        : holder.body?.replays?.find(({ entry }) => entry === replay.entry);
+      step.versionEntry.number === step.cardEntry.number
+        ? versionEntry.body
+        : versionEntry.body?.replays?.find(({ entry }) => entry === replay.entry);
     version?.spare.push(...replay.faces.filter(({ kept, source }) => !kept && source !== 'typed'));
-    journal.put(holder);
+    journal.put(versionEntry);
   }
 }
 
@@ -48,12 +48,12 @@ function draftOf(
   return {
     state,
     reads: [...new Set(reads)],
-    amends: step.card.number,
+    amends: step.cardEntry.number,
     origin: step.origin.number,
     // The new card repeats what was said there, so it belongs to that thread.
-    channelId: isElsewhere ? step.card.channelId : undefined,
+    channelId: isElsewhere ? step.cardEntry.channelId : undefined,
     replayed: replays.length > 0 ? replays.map(({ entry }) => entry) : undefined,
-    users: all.flatMap(({ step }) => [...step.origin.users, ...step.card.users]),
+    users: all.flatMap(({ step }) => [...step.origin.users, ...step.cardEntry.users]),
     body: { ...version, replays: replays.length > 0 ? replays : undefined },
   };
 }
@@ -75,8 +75,8 @@ export function amend(
 
   const { step } = amended;
   const [report, upsets] = [asKnownNow(state, amended.report), upsetsAmong(open, replayer, replayed)];
-  const { draft, told: cards } = describe(open, amended.action, report, amended.realDice);
-  const isElsewhere = isInAnotherPrivateThread(open.context, open.game.id, step.card);
+  const { draft, told: cards } = draftAndCardsOf(open, amended.action, report, amended.realDice);
+  const isElsewhere = isInAnotherPrivateThread(open.context, open.game.id, step.cardEntry);
   const amendment = { step, report, cards, upsets, state, isElsewhere };
   const entry = { ...draft, ...draftOf(amendment, amended, replayed) };
   if (needsGmToConfirm(caller, upsets)) {

@@ -56,7 +56,7 @@ export function asKnownNow({ characters }: GameState, report: Report): Report {
 
 /** What players were told of the action itself. In a fight, a hidden one may still have had a card for whose turn came next. */
 function asShown({ system }: OpenGame, replayer: Replayer, step: Step): Pick<Content, 'pings'> | undefined {
-  if (step.card.hidden) return undefined;
+  if (step.cardEntry.hidden) return undefined;
   const { action, report } = replayer.asPlayed(step);
   const telling = { entry: step.origin.number, realDice: false };
   return report instanceof Refusal ? {} : contentOf(action, viewOfAction(system, report, 'players'), telling);
@@ -89,7 +89,7 @@ export function askGm(
   ask: (differences: Difference[]) => Content,
 ): Outcome {
   const [forGm, forPlayers] = [differences(open, amendment, 'gm'), differences(open, amendment, 'players')];
-  const posts = !amendment.step.card.hidden && !amendment.isElsewhere && call.page === undefined;
+  const posts = !amendment.step.cardEntry.hidden && !amendment.isElsewhere && call.page === undefined;
   const gmLearnsMore = isGm && (!posts || differs(forGm, forPlayers));
   return {
     refused: true,
@@ -111,7 +111,7 @@ function changedSince(
   const [movedOn, amended] = [changesIn(then, view), changesIn(before, view)];
   return view.characters
     .filter(({ id }) =>
-      isAmong(then.changes, id) ? isAmong(movedOn, id) : isAmong(amended, id) && step.card.involved.includes(id),
+      isAmong(then.changes, id) ? isAmong(movedOn, id) : isAmong(amended, id) && step.cardEntry.involved.includes(id),
     )
     .map((character) => ({
       character,

@@ -46,7 +46,7 @@ export function upsetsAmong({ system }: OpenGame, replayer: Replayer, replayed: 
 
 /** To hold a player up for entries that they never saw would tell them that they had been aimed at. */
 export function needsGmToConfirm({ isGm, call }: Caller, upsets: readonly Upset[]): boolean {
-  return isGm ? upsets.length > 0 && !call.confirmed : upsets.some(([old]) => !old.step.card.hidden);
+  return isGm ? upsets.length > 0 && !call.confirmed : upsets.some(([old]) => !old.step.cardEntry.hidden);
 }
 
 /** Of an entry that the reader cannot see whole, not even its number: that would tell whom it concerned. */
@@ -62,9 +62,15 @@ export function differencesFor(
       : undefined;
   };
   return upsets.flatMap(([old, now]) => {
-    const was = (reader === 'gm' || !isInAnotherPrivateThread(context, game.id, old.step.card)) && titleOf(old);
+    const was = (reader === 'gm' || !isInAnotherPrivateThread(context, game.id, old.step.cardEntry)) && titleOf(old);
     return was
-      ? [{ entry: old.step.card.number, was, now: now.report instanceof Refusal ? undefined : (titleOf(now) ?? was) }]
+      ? [
+          {
+            entry: old.step.cardEntry.number,
+            was,
+            now: now.report instanceof Refusal ? undefined : (titleOf(now) ?? was),
+          },
+        ]
       : [];
   });
 }
@@ -75,7 +81,9 @@ const UPSETS_NAMED = 5;
 export function tellGmsOfUpsets({ context, game, number }: OpenGame, upsets: readonly Upset[]): void {
   const changes = upsets
     .slice(0, UPSETS_NAMED)
-    .map(([, { step, report }]) => `${report instanceof Refusal ? 'dropped' : 'changed'} entry ${step.card.number}`);
+    .map(
+      ([, { step, report }]) => `${report instanceof Refusal ? 'dropped' : 'changed'} entry ${step.cardEntry.number}`,
+    );
   if (changes.length > 0)
     notifyGms(
       context.sql,

@@ -49,7 +49,7 @@ export function openReactions(
   if (!recent || !stands(entry) || !entry.body?.before || !actions(entry.body.call.command)) return [];
   const replayer = new Replayer(open, actions, timelineFrom(open, entry));
   const [step] = replayer.steps;
-  if (step.card.number !== number || !step.version() || step.version()?.dropped) return [];
+  if (step.cardEntry.number !== number || !step.version() || step.version()?.dropped) return [];
   const { report } = replayer.asPlayed(step);
   if (report instanceof Refusal || isOver(open, report)) return [];
   const shown = viewOfAction(open.system, report, 'players').reactions;
@@ -75,9 +75,9 @@ export function react(
   const [step] = replayer.steps;
   if (characterId === NOBODY && step.origin.userId !== caller.userId && !open.isGm)
     throw new Refusal('Only a GM can spend on someone else’s roll. Ask them.');
-  if (step.card.number !== number)
+  if (step.cardEntry.number !== number)
     throw new Refusal(
-      `That card is stale: entry ${step.card.number} has replaced it. Use the buttons on the newer card.`,
+      `That card is stale: entry ${step.cardEntry.number} has replaced it. Use the buttons on the newer card.`,
     );
   const { report } = replayer.asPlayed(step);
   if (report instanceof Refusal || step.version()?.dropped)

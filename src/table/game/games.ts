@@ -126,7 +126,7 @@ function requireStorable({ clock, characters }: GameState): void {
     throw new Refusal('A game’s clock stops at 10,000 years, so nothing was changed. Take a shorter span.');
 }
 
-/** Throws sooner than store what could not be read back. */
+/** Validates first, so that nothing is stored that could not be read back. */
 export function saveState(sql: Sql, gameId: GameId, system: System, state: GameState, keys: readonly string[]): void {
   requireStorable(state);
   const ids = characterIdsIn(keys);

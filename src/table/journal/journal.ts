@@ -49,7 +49,7 @@ export class Journal {
     return entryOf(row);
   }
 
-  /** Throws sooner than store what could not be read back. */
+  /** Validates first, so that nothing is stored that could not be read back. */
   put({ number, undoneBy, messageId, body, ...head }: Entry): void {
     heads.parse(head);
     if (body) bodies.parse(body);

@@ -10,9 +10,10 @@ export interface Step {
   origin: Head;
   /** Its place in time: its number, unless `/fix` has moved it ahead of another. */
   place: number;
-  /** The newest entry that has its card, and the one that has its version. */
-  card: Head;
-  holder: Head;
+  /** The newest entry that shows its card. */
+  cardEntry: Head;
+  /** The entry that stores its current call and dice. */
+  versionEntry: Head;
   writes: string[];
   uses: string[];
   /** Nothing, if it was erased or trimmed. */
@@ -34,11 +35,11 @@ function firstVersion({ journal }: OpenGame, origin: Head): Step['version'] {
   });
 }
 
-function supersede(step: Step, holder: Head, version: Omit<Replay, 'entry'> | null | undefined): void {
+function supersede(step: Step, versionEntry: Head, version: Omit<Replay, 'entry'> | null | undefined): void {
   const base = version?.base;
-  step.holder = holder;
-  step.writes = base ? Object.keys(base) : [...step.writes, ...holder.touched];
-  step.uses = [...step.writes, ...keysUsedBy(holder)];
+  step.versionEntry = versionEntry;
+  step.writes = base ? Object.keys(base) : [...step.writes, ...versionEntry.touched];
+  step.uses = [...step.writes, ...keysUsedBy(versionEntry)];
   step.version = () => (version && base ? { ...version, base } : undefined);
 }
 
@@ -57,7 +58,7 @@ function applyAmendment(steps: Map<EntryNumber, Step>, amendment: Entry): void {
   if (!amended) return;
 
   supersede(amended, amendment, amendment.body);
-  amended.card = amendment;
+  amended.cardEntry = amendment;
   steps.set(amendment.number, amended);
 }
 
@@ -71,8 +72,8 @@ export function originOf({ journal }: OpenGame, entry: Head): Head {
 export function timelineFrom(open: OpenGame, entry: Head, from?: EntryNumber): [Step, ...Step[]] {
   const stepOf = (head: Head): Step => ({
     origin: head,
-    card: head,
-    holder: head,
+    cardEntry: head,
+    versionEntry: head,
     place: head.number,
     writes: head.touched,
     uses: keysUsedBy(head),

@@ -9,7 +9,7 @@ import type { Draw, RequestContext, Services } from '../game/context.ts';
 import { noteThread } from '../game/threads.ts';
 import { spendLostRolls } from '../play/spent-rolls.ts';
 import { takeNotices } from '../post/notices.ts';
-import { owePings } from '../post/pings.ts';
+import { holdPingsUntilShown } from '../post/pings.ts';
 import type { Reply, Request } from '../protocol.ts';
 import { present, presentRefusal, warning } from '../reply/present.ts';
 import { callOf, takeButton } from '../reply/presses.ts';
@@ -18,7 +18,7 @@ import { dispatch } from './dispatch.ts';
 
 /** What follows from a command: its pings, the turns that now need no waiting, and any word for a GM. */
 function replyWithFollowUps(registry: Registry, context: RequestContext, id: string, outcome: Outcome): Reply {
-  const reply = owePings(context, present(context, id, outcome));
+  const reply = holdPingsUntilShown(context, present(context, id, outcome));
   noteThread(context, outcome.entry !== undefined);
   const { game } = context;
   if (game && outcome.fighting && !outcome.undoes) playReadyTurns(registry, context, game.id);
@@ -66,7 +66,7 @@ export function answer(services: Services, registry: Registry, request: Request)
         const context = begin();
         const spent = spendLostRolls(context);
         if (spent) error.message += `\n${spent}`;
-        return owePings(context, presentRefusal(context, request.id, error));
+        return holdPingsUntilShown(context, presentRefusal(context, request.id, error));
       });
     // A command that is overdue starts again on the same roll.
     if (draws.length > 0 && !(error instanceof Overdue) && !troubleOf(error)) sql.lazily(() => spendLostRolls(begin()));

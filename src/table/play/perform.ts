@@ -98,7 +98,7 @@ function seeAlike({ local }: Action, gm: ActionView, players: ActionView): boole
 }
 
 /** What the journal notes of a report, and what each audience is told. */
-export function describe(
+export function draftAndCardsOf(
   { system, number }: OpenGame,
   action: Action,
   report: Report,
@@ -161,7 +161,7 @@ export function perform(open: OpenGame, action: Action, asker: Caller, kind?: Dr
   const { report, roller } = played;
   const dice = roller.diceUsed();
 
-  const { draft, told } = describe(open, action, report, roller.realDice);
+  const { draft, told } = draftAndCardsOf(open, action, report, roller.realDice);
   const outcome = record(
     open,
     {

@@ -1,4 +1,5 @@
-// Who is pinged, and how a ping is sure to arrive. waits.ts says who has come to be awaited.
+// Gathers an entry's pings, and makes sure that they arrive. A card names those whom it concerns in its `pings`, and
+// waits.ts those who are newly awaited. A ping goes out with the reply, or else from the outbox.
 
 import { differs } from '../../rules/differs.ts';
 import type { Mechanics } from '../../rules/mechanics.ts';
@@ -90,8 +91,8 @@ export function enqueue(context: RequestContext, gameId: GameId, outcome: Outcom
   });
 }
 
-/** A reply can be lost. So one that pings is owed to the channel too, until the front end says that it was shown. */
-export function owePings(context: RequestContext, reply: Reply): Reply {
+/** A reply can be lost. So a copy of one that pings waits in the outbox, and is posted unless the reply is confirmed. */
+export function holdPingsUntilShown(context: RequestContext, reply: Reply): Reply {
   const { sql, game, origin, readOnly } = context;
   const [given, ...rest] = reply.messages;
   if (!game || !given?.pings?.length) return reply;

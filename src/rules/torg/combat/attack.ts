@@ -22,7 +22,7 @@ import type { Sheet } from '../sheet.ts';
 import { requireConscious, resistanceOf } from '../sheet.ts';
 import type { Weapon } from '../weapons.ts';
 import { damageValue, isMelee } from '../weapons.ts';
-import { allowDefence, heldDefence } from './defend.ts';
+import { heldDefence, rollOrOfferDefence } from './defend.ts';
 
 export interface AttackOptions {
   modifier?: number;
@@ -124,7 +124,7 @@ function attack(
   for (const [index, target] of targets.entries()) {
     const made = checks[index];
     if (!made) continue;
-    allowDefence(scene, target, made, kind);
+    rollOrOfferDefence(scene, target, made, kind);
     const hits = successesAmong(group.length, made.total - (made.difficulty ?? 0));
     if (others.length > 0) made.hits = hits;
     const total = [...damage, ...modifiers({ bonus: made.bonus, 'many on one': bonusFor(hits) })];
@@ -174,7 +174,7 @@ export function landUses(scene: TorgScene, power: Power, events: readonly Event[
   for (const use of uses) {
     if (use.target === undefined) continue;
     const target = scene.character(use.target);
-    if (resisted) allowDefence(scene, target, use, power.damage === 'physical' ? 'ranged' : 'psionic');
+    if (resisted) rollOrOfferDefence(scene, target, use, power.damage === 'physical' ? 'ranged' : 'psionic');
     const { damage: kind, stun, effect = 0 } = power;
     const total = [{ label: 'effect', value: effect }, ...modifiers({ bonus: use.bonus })];
     if (kind && use.success)

@@ -84,7 +84,7 @@ export function defend(sheet: Sheet, attack: Attack, world: RuleContext): Result
  * Judges a use or an attack again, with its target's active defence in place of the passive value, or else offers that
  * defence. In a fight it takes the turn, or an action that was declared.
  */
-export function allowDefence(scene: TorgScene, target: Character<Torg>, check: Check, kind: Defence): void {
+export function rollOrOfferDefence(scene: TorgScene, target: Character<Torg>, check: Check, kind: Defence): void {
   const { sheet } = target;
   const rating = kind === 'psionic' ? undefined : defenceIn(sheet, kind === 'melee');
   const member = memberOf(scene, target.id);

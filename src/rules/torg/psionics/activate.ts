@@ -13,7 +13,7 @@ import { putInUse, setEffect } from './maintain.ts';
 import { manipulationWith, personalDifficulty } from './manipulation.ts';
 import { type Declared, type Order, type Ranks, rankActions } from './multi-action.ts';
 import { ACTION_ROUND, beginRound, finishRound, requireUndeclared } from './round.ts';
-import { loadOf, strainFalls } from './strain.ts';
+import { isStrainDue, loadOf } from './strain.ts';
 import { passTime } from './upkeep.ts';
 
 export interface Attempt {
@@ -159,5 +159,5 @@ export function activateInFight(before: Sheet, given: Attempt, entry: number, wo
 export function loadOnSuccess(prepared: Sheet, attempt: Attempt): Term[] | undefined {
   const { sheet } = begin(prepared);
   makeActive(sheet, attempt);
-  return strainFalls(sheet) ? loadOf(sheet, rankActions(sheet, declaredIn(attempt))) : undefined;
+  return isStrainDue(sheet) ? loadOf(sheet, rankActions(sheet, declaredIn(attempt))) : undefined;
 }

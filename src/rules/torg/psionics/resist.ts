@@ -4,7 +4,7 @@ import { type Result, type RuleContext, type Run, runOnCopy } from '../run.ts';
 import { requireConscious, type Sheet } from '../sheet.ts';
 import { type Order, rank, rankActions } from './multi-action.ts';
 import { ACTION_ROUND, beginRound, carryOn, finishRound, requireUndeclared } from './round.ts';
-import { inUse, strainFalls, sufferStrain, weighStrain } from './strain.ts';
+import { inUse, isStrainDue, sufferStrain, weighStrain } from './strain.ts';
 import { soonest } from './upkeep.ts';
 
 export interface Stance {
@@ -33,7 +33,7 @@ export function resistStrain(sheet: Sheet, stance: Stance, world: RuleContext): 
         'No power is in use, so no strain check is due. Use strain: for a one-off rating, or against: to defend.',
       );
     }
-    if (!strainFalls(sheet)) {
+    if (!isStrainDue(sheet)) {
       const wait = soonest(inUse(sheet));
       throw new Refusal(
         `The next strain check falls ${wait} ${wait > 1 ? 'rounds' : 'round'} later. Use /maintain for:${wait} to reach it, then /resist.`,

@@ -15,7 +15,7 @@ import { MINUTE, periodOf, ROUND_SECONDS, ROUND_VALUE } from '../time.ts';
 import { manipulationWith, personalDifficulty } from './manipulation.ts';
 import type { Declared, Ranks } from './multi-action.ts';
 import { rank } from './multi-action.ts';
-import { inUse, loadOf, type Resisting, strainFalls, sufferStrain, weighStrain } from './strain.ts';
+import { inUse, isStrainDue, loadOf, type Resisting, sufferStrain, weighStrain } from './strain.ts';
 
 export interface Round {
   name: string;
@@ -93,7 +93,7 @@ function keepReady(run: Run, round: Round): void {
 
 function strain(run: Run, round: Round): void {
   const { sheet } = run;
-  if (!strainFalls(sheet)) return;
+  if (!isStrainDue(sheet)) return;
   for (const power of inUse(sheet)) power.dueIn ||= periodOf(powerOf(sheet, power.name).duration ?? ROUND_VALUE);
   sufferStrain(run, weighStrain(sheet, loadOf(sheet, round.ranks), round.resisting()), partOf(round.name, 'hit'));
 }

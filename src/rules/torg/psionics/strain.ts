@@ -17,7 +17,7 @@ export function inUse(sheet: Sheet): Active[] {
   return sheet.active.filter(({ state }) => state === 'in-use');
 }
 
-export function strainFalls(sheet: Sheet): boolean {
+export function isStrainDue(sheet: Sheet): boolean {
   return inUse(sheet).some(({ dueIn }) => dueIn === 0);
 }
 

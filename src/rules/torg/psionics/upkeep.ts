@@ -8,7 +8,7 @@ import { roundAt } from '../time.ts';
 import type { Declared } from './multi-action.ts';
 import { rankActions } from './multi-action.ts';
 import { beginRound, canFail, carryOn, finishRound, keepReadyCheckSpec } from './round.ts';
-import { type Danger, dangerOf, inUse, letsGo, loadOf, strainFalls, weighStrain } from './strain.ts';
+import { type Danger, dangerOf, inUse, isStrainDue, letsGo, loadOf, weighStrain } from './strain.ts';
 
 /** The held powers whose next keep-ready check could fail. */
 export function atRisk(sheet: Sheet, settings: Settings): Active[] {
@@ -35,7 +35,7 @@ export function comingStrain(
 /** The standing order, at the start of a round in which the character uses no power afresh. */
 export function letGoIfOrdered(run: Run, declared: Declared): void {
   const { sheet } = run;
-  if (strainFalls(sheet) && letsGo(sheet, comingStrain(sheet, run.settings, declared).danger))
+  if (isStrainDue(sheet) && letsGo(sheet, comingStrain(sheet, run.settings, declared).danger))
     endPowers(run, inUse(sheet), 'let-go');
 }
 
