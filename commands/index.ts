@@ -2,6 +2,7 @@
 
 import type { Contents } from '../src/table/index.ts';
 import { alternity } from './alternity/index.ts';
+import { answerAsk } from './character/ask.ts';
 import { condition } from './character/condition.ts';
 import { group } from './character/group.ts';
 import { deleteCharacter, sample, show, transfer, use } from './character/sheets.ts';
@@ -19,7 +20,7 @@ import { gm, startCommand } from './game/start.ts';
 import { helpCommand } from './help/help.ts';
 import { rules } from './help/rules.ts';
 import { log } from './history/log.ts';
-import { again, decline, react, withdraw } from './history/reactions.ts';
+import { again, choose, decline, react, withdraw } from './history/reactions.ts';
 import { undoCommand } from './history/undo.ts';
 import { notify } from './post/notify.ts';
 import { recap } from './post/recap.ts';
@@ -44,9 +45,9 @@ export function contentsOf(games: Contents['games']): Contents {
   return {
     games,
     shared: (listings) => [
-      ...[drop, condition, roll, status, time, undoCommand, log, react, again, decline],
+      ...[drop, condition, roll, status, time, undoCommand, log, react, choose, again, decline],
       ...SHARED_FIGHT_COMMANDS,
-      ...[whisper, answerCommand, dismiss, read, recap, notify, withdraw],
+      ...[whisper, answerCommand, dismiss, answerAsk, read, recap, notify, withdraw],
       ...[sample, show, use, group, transfer, deleteCharacter, list, forget],
       ...[startCommand(systems), gm, link, unlink, move, board, exportCommand, importCommand, deleteGame],
       ...[commitment, reveal, verify, stats, helpCommand(listings, Object.keys(groups)), rules, forgetMe],

@@ -35,6 +35,8 @@ CREATE TABLE notices (
   game_id INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
   user_id TEXT NOT NULL,
   text TEXT NOT NULL,
+  -- As JSON.
+  button TEXT,
   PRIMARY KEY (game_id, user_id, text)
 ) STRICT;
 

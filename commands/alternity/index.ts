@@ -1,19 +1,21 @@
 // Alternity: its rules, their wording and its commands.
 
+import { heldSkills, skillScore } from '../../src/rules/alternity/character/skills.ts';
 import { powerSchema, usualUse } from '../../src/rules/alternity/disciplines.ts';
 import { mechanics } from '../../src/rules/alternity/mechanics.ts';
-import { settingsSchema } from '../../src/rules/alternity/settings.ts';
+import { EDITIONS, settingsSchema } from '../../src/rules/alternity/settings.ts';
 import { canAct, isDead, maxPpOf, sheetSchema } from '../../src/rules/alternity/sheet.ts';
 import { upgradePower, upgradeSheet } from '../../src/rules/alternity/upgrade.ts';
 import type { System } from '../../src/table/index.ts';
 import { defineGame } from '../../src/table/index.ts';
+import { withAsking } from '../character/ask.ts';
 import { awardCommand, spendCommand } from '../character/points.ts';
-import { settingsCommand } from '../game/settings.ts';
+import { EDITION, settingButton, settingsCommand } from '../game/settings.ts';
 import { fixCommand } from '../history/fix.ts';
-import { flag } from '../lib/options.ts';
+import { choice, flag } from '../lib/options.ts';
 import { turnCard } from '../lib/turn-cards.ts';
 import { SHARED_ACTIONS } from '../shared-actions.ts';
-import { checkCommand } from './character/check.ts';
+import { ask, checkCommand } from './character/check.ts';
 import { skillCommand, weaponCommand } from './character/gear.ts';
 import { learnCommand } from './character/learn.ts';
 import { paste } from './character/paste.ts';
@@ -53,6 +55,10 @@ const system: System<Alternity> = {
     profile,
     nextSteps,
     topics,
+    opening: {
+      text: 'It follows the fan revision, Alterated Alternity Alternative (edition:aaa).',
+      button: settingButton('Use the 1998 rules', { edition: '1998' }),
+    },
     powers: {
       describe: describePower,
       writeUp,
@@ -61,7 +67,15 @@ const system: System<Alternity> = {
       needsTarget: (power) => usualUse(power).damage !== undefined,
     },
   },
-  upgrade: { sheet: upgradeSheet, power: upgradePower },
+  upgrade: {
+    sheet: upgradeSheet,
+    power: upgradePower,
+    settings: { edition: '1998' },
+    notice: {
+      text: 'A new game now follows the fan revision. This one keeps the 1998 rules that it was played by. /rules topic:Editions lists the differences.',
+      button: settingButton('Follow the revision', { edition: 'aaa' }),
+    },
+  },
   form: characterForm,
   json: (sheet) => ({
     time: sheet.time,
@@ -74,6 +88,7 @@ const system: System<Alternity> = {
     dead: isDead(sheet),
     effects: sheet.effects.map(({ name }) => ({ name })),
     unconscious: sheet.unconscious,
+    skills: Object.fromEntries(heldSkills(sheet).map((skill) => [skill.name, skillScore(sheet, skill)])),
     lastResort: sheet.lastResort,
     skillPoints: sheet.skillPoints,
     powers: sheet.active.map(({ name }) => ({ name })),
@@ -81,7 +96,16 @@ const system: System<Alternity> = {
 };
 
 const commands = [
-  ...[activateCommand, maintainCommand, resistCommand, recoverCommand, checkCommand, oddsCommand, learnCommand],
+  ...[
+    activateCommand,
+    maintainCommand,
+    resistCommand,
+    recoverCommand,
+    withAsking(checkCommand),
+    ask,
+    oddsCommand,
+    learnCommand,
+  ],
   ...[attackCommand, damageCommand, skillCommand, weaponCommand, paste],
   ...[
     awardCommand<Alternity>(mechanics.pools, 'skill-points'),
@@ -91,7 +115,7 @@ const commands = [
   panel,
   ...[characterCommand, adjustCommand, powerCommand, importPowers],
   settingsCommand(
-    { dazed: flag('More than half of the stun or the wound track adds a step') },
+    { dazed: flag('More than half of the stun or the wound track adds a step'), edition: choice(EDITION, EDITIONS) },
     settingsSchema.parse({}),
     ['/game settings pace:gm typed-dice:true'],
   ),

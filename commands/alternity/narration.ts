@@ -61,6 +61,7 @@ function describe(event: SeenEvent, on?: (target: number | undefined) => string)
       return 'Tended: the roll for dying is now daily.';
     case 'roll':
     case 'effect':
+    case 'untrained':
     case 'lapsed':
       return describeShared(event);
     case 'cost':

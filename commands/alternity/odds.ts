@@ -2,22 +2,25 @@ import { entryOf, TRACKS } from '../../src/rules/alternity/amounts.ts';
 import type { HarmOdds, Odds } from '../../src/rules/alternity/psionics/odds.ts';
 import { type Endurance, enduranceOf, oddsOf } from '../../src/rules/alternity/psionics/odds.ts';
 import type { Alternity } from '../../src/rules/alternity/scene.ts';
+import { editionIn } from '../../src/rules/alternity/settings.ts';
 import { maxPpOf, type Sheet } from '../../src/rules/alternity/sheet.ts';
 import type { Degree } from '../../src/rules/alternity/steps.ts';
 import { DEGREES, strengthOf } from '../../src/rules/alternity/steps.ts';
 import { ROUND_SECONDS } from '../../src/rules/alternity/time.ts';
-import { type ChoicesOf, type Content, gameCommand, simulate } from '../../src/table/index.ts';
+import { actor, type ChoicesOf, type Content, gameCommand, simulate } from '../../src/table/index.ts';
 import { bold } from '../../src/text/markup.ts';
 import type { Named } from '../../src/text/names.ts';
 import { roundsIn } from '../../src/text/span.ts';
-import { asksOfAttack, chanceRow, oddsCard } from '../lib/odds.ts';
+import { actCommand } from '../act/act.ts';
+import { button } from '../lib/buttons.ts';
+import { chanceRow, commandWeighed, oddsCard } from '../lib/odds.ts';
 import { character } from '../lib/options.ts';
 import { bar, duration, percent, sections } from '../lib/phrases.ts';
 import { catalogueOf } from '../lib/powers.ts';
 import { spans } from '../lib/suggestions.ts';
-import { oddsFor, power, VERBS, weapon } from '../lib/verbs.ts';
-import { actCommand } from '../post/act.ts';
+import { checkedSkill, oddsFor, power, VERBS, weapon } from '../lib/verbs.ts';
 import { DEGREE_NAMES, describeScore, describeSteps } from './arithmetic.ts';
+import { checkCommand, checkOptions, skillsToCheck, suggestSkills } from './character/check.ts';
 import { armed, attackCommand, attackOptions, attackSuggestions, weaponsAtHand } from './combat/attack.ts';
 import { activateCommand } from './psionics/activate.ts';
 import { attemptOptions, attemptSuggestions, skillNamed, useNamed } from './psionics/attempt-options.ts';
@@ -74,24 +77,35 @@ function harmRows(target: Named | undefined, harm: HarmOdds | undefined): string
 }
 
 const activation = { ...attemptOptions, power: power.optional(), for: oddsFor };
-const options = { ...activation, weapon, character };
+const options = { ...activation, weapon, skill: checkedSkill, character };
 type Choices = ChoicesOf<typeof options>;
 
 function ofAttack(caller: AlternityCaller, choices: Choices): Content {
-  const { who, target, hidden, play } = simulate(caller, attackCommand.action);
+  const { who, target, hidden, play } = simulate(caller, attackCommand.action, true);
   const odds = oddsOf((roll) => play(who.sheet, { ...choices, target: choices.target ?? '' }, roll));
   const { name, damage } = armed(who, choices.weapon);
   const { trial: _, ...told } = odds;
   const lines = sections(...degreeRows(odds, damage), harmRows(target, odds.harm));
-  return oddsCard(caller, { who, hidden }, `${percent(odds.success)} for ${who.name} to hit with ${name}`, lines, told);
+  return oddsCard(
+    caller,
+    { who, hidden, command: 'attack' },
+    `${percent(odds.success)} for ${who.name} to hit with ${name}`,
+    lines,
+    told,
+  );
 }
 
 function ofPower(caller: AlternityCaller, choices: Choices & { power: string }): Content {
-  const { who, target, hidden, play } = simulate(caller, activateCommand.action);
-  const odds = oddsOf((roll) => play(who.sheet, choices, roll));
-  const skill = skillNamed(who.sheet, choices.power, () => catalogueOf(caller));
+  const { settings } = caller.view;
+  const skill = skillNamed(actor(caller).sheet, choices.power, () => catalogueOf(caller), settings);
   const use = useNamed(skill, choices.use);
-  const endurance = enduranceOf(who.sheet, skill, use);
+  const { who, target, hidden, play } = simulate(
+    caller,
+    activateCommand.action,
+    Boolean((use.range || use.farReaching) && !use.willing),
+  );
+  const odds = oddsOf((roll) => play(who.sheet, choices, roll));
+  const endurance = enduranceOf(who.sheet, skill, use, editionIn(settings));
   const { trial, ...told } = odds;
   const lines = sections(
     ...degreeRows(odds, use.damage),
@@ -104,29 +118,45 @@ function ofPower(caller: AlternityCaller, choices: Choices & { power: string }):
   );
   return oddsCard(
     caller,
-    { who, hidden },
+    { who, hidden, command: 'activate' },
     `${percent(odds.success)} for ${who.name} to succeed at ${trial.skill}`,
     lines,
     told,
   );
 }
 
+function ofCheck(caller: AlternityCaller, { skill, steps }: Choices): Content {
+  const { who, play } = simulate(caller, checkCommand.action);
+  const odds = oddsOf((roll) => ({ own: play(who.sheet, { skill, steps }, roll).own }));
+  const { trial, ...told } = odds;
+  const title = `${percent(odds.success)} for ${who.name} to succeed at ${trial.skill}`;
+  return oddsCard(
+    caller,
+    { who, hidden: false, command: 'check' },
+    title,
+    sections(...degreeRows(odds, undefined)),
+    told,
+  );
+}
+
 function weigh(caller: AlternityCaller, choices: Choices): Content {
-  return asksOfAttack(caller, attackOptions, activation)
-    ? ofAttack(caller, choices)
-    : ofPower(caller, { ...choices, power: choices.power ?? '' });
+  const command = commandWeighed(caller, { attack: attackOptions, activate: activation, check: checkOptions });
+  if (command === 'activate') return ofPower(caller, { ...choices, power: choices.power ?? '' });
+  return command === 'attack' ? ofAttack(caller, choices) : ofCheck(caller, choices);
 }
 
 export const oddsCommand = gameCommand({
   ...VERBS.odds,
-  examples: ['/odds power:Contact steps:2 for:1m', '/odds target:Guard'],
+  examples: ['/odds power:Contact steps:2 for:1m', '/odds target:Guard', '/odds skill:Climb'],
   options,
-  suggest: { ...attackSuggestions, ...attemptSuggestions, for: spans('for', '1m', '10m', '1h') },
+  suggest: { ...attackSuggestions, ...attemptSuggestions, skill: suggestSkills, for: spans('for', '1m', '10m', '1h') },
   audience: 'user',
   run: weigh,
 });
 
 export const panel = actCommand<Alternity>({
-  weapons: weaponsAtHand,
+  weapons: (sheet) => weaponsAtHand(sheet).map(({ name, blast }) => ({ name, several: blast })),
+  skills: skillsToCheck,
+  turns: [button('Pass the round', 'fight pass', { round: true })],
   odds: (caller) => weigh(caller, caller.call.options),
 });

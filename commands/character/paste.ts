@@ -145,7 +145,10 @@ export function pasteCommand<R extends Ruleset>(readers: readonly ItemReader<R>[
         throw new Refusal(
           `Nothing in that could be read${unread[0] ? `, such as ${unread[0]}` : ''}. Write it as ${example}.`,
         );
-      const shown = [...wording.profile(sheet), ...inLines(mechanics.known(sheet).map(({ name }) => name))];
+      const shown = [
+        ...wording.profile(sheet, view.settings),
+        ...inLines(mechanics.known(sheet).map(({ name }) => name)),
+      ];
       const asNpc = mayBeNpc(caller, actorId);
       const what = asNpc ? ', as a hidden NPC unless you make it yours' : '';
       const lines = sections(

@@ -8,7 +8,7 @@ import { text } from '../lib/options.ts';
 import { duration, joined, plural, sections } from '../lib/phrases.ts';
 import { onWhom, roundsPlayed, stateLines } from '../lib/state-lines.ts';
 import { forReader } from '../lib/suggestions.ts';
-import { awaitedNames, healthRoster, stageTitle, turnButtons } from '../lib/turn-cards.ts';
+import { awaitedNames, describePosition, healthRoster, stageTitle, turnButtons } from '../lib/turn-cards.ts';
 
 function placeInFight(member: FightView['members'][number] | undefined): string {
   if (!member) return 'not in the fight';
@@ -18,6 +18,7 @@ function placeInFight(member: FightView['members'][number] | undefined): string 
     awaited && 'awaited',
     health !== 'down' && (actions > 0 ? `${plural(actions, 'action')} left` : 'no action left'),
     !side && from && actions > 0 && `from ${capital(from)}`,
+    describePosition(member),
   );
 }
 

@@ -5,7 +5,7 @@ import { muster } from '../../src/rules/fight/fighters.ts';
 import { newMember } from '../../src/rules/fight/rounds.ts';
 import type { Fight } from '../../src/rules/order-of-play.ts';
 import type { Scene } from '../../src/rules/scene.ts';
-import type { Character, Ruleset } from '../../src/rules/state.ts';
+import type { Character, Options, Ruleset } from '../../src/rules/state.ts';
 import { isNpc } from '../../src/rules/state.ts';
 import {
   actionCommand,
@@ -21,6 +21,7 @@ import type { Named } from '../../src/text/names.ts';
 import { formatSpan } from '../../src/text/span.ts';
 import { byNobody } from '../lib/aims.ts';
 import { confirmation } from '../lib/buttons.ts';
+import { deathWarnings, spansUntil } from '../lib/dying.ts';
 import { choice, dice, NAMES_LIMIT, text } from '../lib/options.ts';
 import { plain, several, spans } from '../lib/suggestions.ts';
 import { groupedNames } from '../lib/turn-cards.ts';
@@ -33,6 +34,15 @@ export interface FightStyle<R extends Ruleset, Shape extends z.ZodRawShape> {
   /** Where the game has sides: the players', and then the NPCs'. */
   sides?: readonly [string, string];
   begin(scene: Scene<R>, fight: Omit<Fight, 'usual' | 'stages'>, choices: ChoicesOf<Shape>): void;
+  /** The game's own options for a new round, how it starts one with them, and what the card says of them. */
+  round?: {
+    options: z.ZodRawShape;
+    begin(scene: Scene<R>, last: Fight, choices: Options): void;
+    describe(choices: Options): string[];
+  };
+  /** The game's own options for `/fight pass` and `/fight position`. */
+  passOptions?: { round: z.ZodOptional<z.ZodBoolean> };
+  positionOptions?: { range: z.ZodOptional<z.ZodInt> };
 }
 
 const FAR_AHEAD_SECONDS = 60;
@@ -64,13 +74,14 @@ export function startFight<R extends Ruleset, Shape extends z.ZodRawShape>({
   options,
   sides,
   begin,
+  round,
 }: FightStyle<R, Shape>): GameCommand<R> {
   return actionCommand<typeof startOptions, R>({
     name: 'fight start',
     description: 'Start a fight, with every player’s character in it',
     examples: ['/fight start with:3 guards'],
     gmOnly: true,
-    options: { ...startOptions, ...options },
+    options: { ...startOptions, ...options, ...round?.options },
     suggest: {
       with: suggestFighters('with'),
       surprise: several('surprise', ({ view }) => [...plain('party'), ...view.known]),
@@ -82,7 +93,10 @@ export function startFight<R extends Ruleset, Shape extends z.ZodRawShape>({
         view.clock,
         ...view.characters.filter((one) => !isNpc(one) && !one.away).map(({ sheet }) => sheet.time),
       );
-      const closing = choices.clocks === 'catch-up' && !call.confirmed ? closingChances(caller, furthest) : [];
+      const closing =
+        choices.clocks === 'catch-up' && !call.confirmed
+          ? [...deathWarnings(caller, spansUntil(view, furthest), false), ...closingChances(caller, furthest)]
+          : [];
       if (closing.length > 0)
         throw new Question(closing.join('\n'), [confirmation('Go ahead', caller, { watch: ['clock', 'fight'] })]);
       const ahead = view.fight || choices.clocks ? [] : farAhead(view.characters, view.clock);
@@ -110,7 +124,7 @@ export function startFight<R extends Ruleset, Shape extends z.ZodRawShape>({
         const side = members.filter((one) => isNpc(one) === npcs);
         return side.length > 0 ? `${npcs ? 'Against' : 'With'} ${groupedNames(side)}.` : [];
       });
-      return roundCard(view, telling, 'A fight begins', lines);
+      return roundCard(view, telling, 'A fight begins', [...lines, ...(round?.describe(view.choices) ?? [])]);
     },
   });
 }

@@ -1,8 +1,8 @@
 // Moving a fight on.
 
 import type { z } from 'zod';
-import { endFight, nextRound } from '../../src/rules/fight/rounds.ts';
-import { noteTurn, pass, requireFight, skipToTurn } from '../../src/rules/fight/turns.ts';
+import { endFight, endRound, startRound } from '../../src/rules/fight/rounds.ts';
+import { changeMember, memberOf, noteTurn, pass, requireFight, skipToTurn } from '../../src/rules/fight/turns.ts';
 import { stageOf } from '../../src/rules/order-of-play.ts';
 import { NOBODY } from '../../src/rules/scene.ts';
 import type { Character, Ruleset } from '../../src/rules/state.ts';
@@ -17,71 +17,84 @@ import { groupedNames } from '../lib/turn-cards.ts';
 import { forAwaited, outOfTurn, requireCurrent, turnMeant } from '../lib/turn-checks.ts';
 import { newsBlocks, roundCard } from '../time/cards.ts';
 import { addCommand, removeCommand } from './members.ts';
+import { positionCommand } from './position.ts';
 import type { FightStyle } from './start.ts';
 import { startFight } from './start.ts';
 
-const passCommand = actionCommand({
-  name: 'fight pass',
-  description: 'End your turn unused',
-  examples: ['/fight pass'],
-  options: { character: characters, note: rollOptions.note },
-  aim: (caller) => ({ ...groupAim(forAwaited(caller, true)), turn: turnMeant(caller) }),
-  check(caller, { actorId, actorIds = [actorId] }) {
-    requireCurrent(caller);
-    const reason = outOfTurn(caller, actorIds);
-    if (reason) throw new Refusal(reason);
-  },
-  resolve(scene, { turn, missed }) {
-    skipToTurn(scene, turn);
-    const fight = requireFight(scene);
-    const ids = scene.actors.map(({ id }) => id);
-    if (fight.stage === stageOf(fight, turn)) pass(scene, ids);
-    for (const id of ids) noteTurn(scene, id, missed);
-  },
-  tell(view) {
-    const { note } = view.choices;
-    const names = view.actors
-      .filter(({ id }) => view.before.fight?.waiting.some((one) => one.id === id))
-      .map(({ name }) => name);
-    const title = `${listOfNames(names) || view.own.character.name} ${names.length > 1 ? 'pass' : 'passes'}`;
-    return {
-      card: {
-        title,
-        tone: 'info',
-        lines: sections(note ? [speech(note)] : [], ...newsBlocks(view)),
-        footer: roundsPlayed(view, view.clock),
-      },
-    };
-  },
-});
+const passOptions = { character: characters, note: rollOptions.note };
 
-function nextCommand<R extends Ruleset>(sides: readonly [string, string] | undefined): GameCommand<R> {
+function passCommand<R extends Ruleset>(own: z.ZodRawShape | undefined): GameCommand<R> {
+  return actionCommand<typeof passOptions, R>({
+    name: 'fight pass',
+    description: 'End your turn unused',
+    examples: ['/fight pass'],
+    options: { ...passOptions, ...own },
+    aim: (caller) => ({ ...groupAim(forAwaited(caller, true)), turn: turnMeant(caller) }),
+    check(caller, { actorId, actorIds = [actorId] }) {
+      requireCurrent(caller);
+      const hasActions = caller.view.fight?.members.some(({ id, actions = 0 }) => actorIds.includes(id) && actions > 0);
+      const reason = !(caller.call.options.round && hasActions) && outOfTurn(caller, actorIds);
+      if (reason) throw new Refusal(reason);
+    },
+    resolve(scene, { choices, turn, missed }) {
+      const { round }: { note?: string; round?: boolean } = choices;
+      skipToTurn(scene, turn);
+      const fight = requireFight(scene);
+      const ids = scene.actors.map(({ id }) => id);
+      if (fight.stage === stageOf(fight, turn)) pass(scene, ids);
+      for (const id of ids) {
+        if (round) changeMember(scene, id, { actions: Math.min(0, memberOf(scene, id)?.actions ?? 0) });
+        noteTurn(scene, id, missed);
+      }
+    },
+    tell(view) {
+      const { note, round }: { note?: string; round?: boolean } = view.choices;
+      const names = view.actors
+        .filter(({ id }) => view.before.fight?.waiting.some((one) => one.id === id))
+        .map(({ name }) => name);
+      const title = `${listOfNames(names) || view.own.character.name} ${names.length > 1 ? 'pass' : 'passes'}${round ? ' for the round' : ''}`;
+      return {
+        card: {
+          title,
+          tone: 'info',
+          lines: sections(note ? [speech(note)] : [], ...newsBlocks(view)),
+          footer: roundsPlayed(view, view.clock),
+        },
+      };
+    },
+  });
+}
+
+function nextCommand<R extends Ruleset, Shape extends z.ZodRawShape>({ round }: FightStyle<R, Shape>): GameCommand<R> {
   const options = { dice };
-  const first = sides && { first: choice('The side that goes first in that round', sides) };
   return actionCommand<typeof options, R>({
     name: 'fight next',
     description: 'Skip whoever is awaited. With nobody awaited, start the next round',
     examples: ['/fight next'],
     gmOnly: true,
-    options: { ...options, ...first },
+    options: { ...options, ...round?.options },
     aim: (caller) => ({ actorId: NOBODY, turn: turnMeant(caller) }),
     check(caller) {
       requireCurrent(caller);
-      if (caller.call.options.first && caller.view.fight?.playedOut === false)
+      const early = Object.keys(caller.call.options).find((name) => name !== 'dice');
+      if (early && caller.view.fight?.playedOut === false)
         throw new Refusal(
-          'first: is for the next round, and someone is still awaited. Use /fight next without it until nobody is.',
+          `${early}: is for the next round, and someone is still awaited. Use /fight next without it until nobody is.`,
         );
     },
     resolve(scene, { choices, turn }) {
-      const { first }: { dice?: string; first?: string } = choices;
       const stage = stageOf(requireFight(scene), turn);
-      if (stage === requireFight(scene).stages.length) return nextRound(scene, first);
+      if (stage === requireFight(scene).stages.length) {
+        endRound(scene);
+        return round ? round.begin(scene, requireFight(scene), choices) : startRound(scene, requireFight(scene));
+      }
       skipToTurn(scene, turn);
       if (requireFight(scene).stage === stage) pass(scene);
     },
     tell(view, telling) {
       const { fight, before } = view;
-      if (fight?.round !== before.fight?.round) return roundCard(view, telling, `Round ${fight?.round} begins`);
+      if (fight?.round !== before.fight?.round)
+        return roundCard(view, telling, `Round ${fight?.round} begins`, round?.describe(view.choices));
       const skipped = before.fight?.waiting ?? [];
       return roundCard(
         view,
@@ -136,7 +149,13 @@ const end = actionCommand({
 export function fightCommands<R extends Ruleset, Shape extends z.ZodRawShape>(
   style: FightStyle<R, Shape>,
 ): GameCommand<R>[] {
-  return [startFight(style), addCommand(style.sides), nextCommand(style.sides)];
+  return [
+    startFight(style),
+    addCommand(style.sides),
+    nextCommand(style),
+    passCommand(style.passOptions),
+    positionCommand(style.positionOptions),
+  ];
 }
 
-export const SHARED_FIGHT_COMMANDS = [order, removeCommand, passCommand, end];
+export const SHARED_FIGHT_COMMANDS = [order, removeCommand, end];

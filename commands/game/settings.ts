@@ -1,5 +1,6 @@
 import type { z } from 'zod';
 import type { Options, Ruleset } from '../../src/rules/state.ts';
+import type { Button } from '../../src/table/index.ts';
 import {
   actionCommand,
   type ChoicesOf,
@@ -13,6 +14,7 @@ import { bold, quoted } from '../../src/text/markup.ts';
 import { Refusal } from '../../src/text/refusal.ts';
 import { formatSpan, secondsIn } from '../../src/text/span.ts';
 import { byNobody } from '../lib/aims.ts';
+import { button } from '../lib/buttons.ts';
 import { flag, text } from '../lib/options.ts';
 import { pace } from '../lib/verbs.ts';
 
@@ -49,6 +51,12 @@ function changed(old: Options, { nudge, skip, ...choices }: ChoicesOf<typeof SHA
     );
   return settings;
 }
+
+export function settingButton(label: string, settings: Options): Button {
+  return button(label, 'game settings', settings, { gmOnly: true });
+}
+
+export const EDITION = 'Torg’s tables: 1.0 or 1.5. Alternity: aaa, the fan revision, or 1998';
 
 /** `own` are the game's settings, and `defaults` their values until the GM chooses. */
 export function settingsCommand<R extends Ruleset>(

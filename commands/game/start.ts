@@ -48,15 +48,17 @@ export function startCommand(systems: readonly System[]): LobbyCommand {
       });
       const started = GameContext.enter(context, game);
       GameContext.inside(started).ledger.beginGame();
+      const { opening } = system.wording;
       const lines = sections(
         [
           `${mention(started.userId)} is the GM. Players, take a character below, then /activate a power. /help has the rest.`,
         ],
+        opening ? [opening.text] : [],
         diceCommitments(started),
       );
       return started.note({
         card: { title: `A game of ${system.title} begins`, tone: 'success', lines },
-        buttons: newcomerButtons(system),
+        buttons: [...newcomerButtons(system), ...(opening ? [opening.button] : [])],
       });
     },
   });

@@ -41,7 +41,10 @@ function topicsOf({ view: { system, settings } }: Caller): Topic[] {
 function powersOf(caller: Caller): Topic[] {
   return catalogueOf(caller).map((power) => ({
     name: power.name,
-    lines: [powerWording(caller.view).describe(power), ...powerWording(caller.view).writeUp(power)],
+    lines: [
+      powerWording(caller.view).describe(power, caller.view),
+      ...powerWording(caller.view).writeUp(power, caller.view),
+    ],
   }));
 }
 
@@ -70,10 +73,13 @@ export const rules = gameCommand({
     const topics = topicsOf(context);
     if (options.topic === undefined) {
       const lines = ['Pick one of these, or a power, with /rules topic:', ...topics.map(({ name }) => bold(name))];
-      return { card: { title: `The rules of ${title} psionics`, tone: 'info', lines } };
+      return { card: { title: `The rules of ${title}`, tone: 'info', lines } };
     }
     const { name, lines } =
-      named(topics, options.topic) ?? named(powersOf(context), options.topic) ?? topicFor(topics, options.topic);
+      named(topics, options.topic) ??
+      named(powersOf(context), options.topic) ??
+      context.view.system.wording.convert?.(options.topic) ??
+      topicFor(topics, options.topic);
     return {
       card: { title: name, tone: 'info', lines: sections(...lines.map((line) => [line])), footer: title },
     };

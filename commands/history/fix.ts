@@ -56,7 +56,7 @@ function correct(number: number, call: Call, specs: readonly OptionSpec[], given
     corrected,
     [
       ...Object.entries(changes).map(([name, value]) =>
-        NAMING.includes(name) ? `another ${name}` : `${name}:${value}`,
+        NAMING.includes(name) || call.command === 'ask' ? `another ${name}` : `${name}:${value}`,
       ),
       ...dropped.map((name) => `no ${name}:`),
     ],

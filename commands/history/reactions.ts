@@ -14,6 +14,7 @@ import {
 } from '../../src/table/index.ts';
 import { Refusal } from '../../src/text/refusal.ts';
 import { amendmentWording } from '../lib/amendments.ts';
+import { reactionButton } from '../lib/buttons.ts';
 import { dice, entry, text } from '../lib/options.ts';
 
 const UNLISTED = { examples: [], unlisted: true };
@@ -66,6 +67,35 @@ export const react = gameCommand({
           : actor(context);
     const what = `${who && !isNpc(who) ? `${who.name}’s` : 'That'} reaction to entry ${number}`;
     return context.react(number, { characterId: who?.id ?? NOBODY, kind }, amendmentWording(context, what));
+  },
+});
+
+export const choose = gameCommand({
+  name: 'choose',
+  description: 'See the choices that one button of a card stands for',
+  audience: 'user',
+  ...UNLISTED,
+  options: { entry: entry.unwrap() },
+  run(context, { entry }) {
+    const own = context.call.characterId === undefined ? playable(context) : [actor(context)];
+    const open = context
+      .openReactions(entry)
+      .filter(({ under, characterId }) => under && own.some(({ id }) => id === characterId));
+    if (!open[0]?.under)
+      throw new Refusal(
+        'That choice is no longer open. Use the newest card, or /recap, which has your open reactions.',
+      );
+    const isSeveral = open.some(({ characterId }) => characterId !== open[0]?.characterId);
+    const buttons = open
+      .slice(0, CHOICES_IN_A_MENU)
+      .map((one) =>
+        reactionButton(
+          one,
+          { entry, realDice: false },
+          isSeveral ? own.find(({ id }) => id === one.characterId)?.name : undefined,
+        ),
+      );
+    return { card: { title: open[0].under, tone: 'info', lines: ['Pick one. It costs nothing more.'] }, buttons };
   },
 });
 

@@ -49,22 +49,35 @@ function tally(results: readonly (string | false)[]): string {
   return [hits > 0 && plural(hits, 'hit'), misses > 0 && plural(misses, 'miss', 'misses')].filter(Boolean).join(', ');
 }
 
-export function attackWording<R extends Ruleset>(judge: Judge<R>): VerbWording<R, unknown> {
-  const judged = (events: readonly R['seenEvent'][]): (string | false)[] =>
-    events.map(judge).filter((one) => one !== undefined);
-  const what = (view: ActionView<R>, whom: string): string =>
-    `${actorNames(view) || 'An unseen foe'} ${view.actors.length > 1 ? 'attack' : 'attacks'} ${whom}`;
+/** `isInteraction` tells a check that sways its target from one that would hurt them. */
+export function attackWording<R extends Ruleset>(
+  judge: Judge<R>,
+  isInteraction: (event: R['seenEvent']) => boolean = () => false,
+): VerbWording<R, unknown> {
+  const headline = (
+    view: ActionView<R>,
+    events: readonly R['seenEvent'][],
+    whom: string,
+  ): { title: string; lands: boolean } => {
+    const results = events.map(judge).filter((one) => one !== undefined);
+    const [who, several] = [actorNames(view) || 'An unseen foe', view.actors.length > 1];
+    const lands = results.some(Boolean);
+    if (!events.some(isInteraction))
+      return { title: `${tally(results)}: ${who} ${several ? 'attack' : 'attacks'} ${whom}`, lands };
+    const outcome =
+      results.length > 1 ? `${results.filter(Boolean).length} of ${results.length}` : results[0] || 'No effect';
+    return { title: `${outcome}: ${who} ${several ? 'work' : 'works'} on ${whom}`, lands };
+  };
   return {
     headline(view) {
-      const results = judged(actorsEvents(view));
-      const title = `${tally(results)}: ${what(view, listOfNames(view.targets.map(({ name }) => name)))}`;
-      return { title, tone: results.some(Boolean) ? 'success' : 'failure' };
+      const { title, lands } = headline(view, actorsEvents(view), listOfNames(view.targets.map(({ name }) => name)));
+      return { title, tone: lands ? 'success' : 'failure' };
     },
     witnessed(view, whom) {
-      const results = judged(witnessedEvents(view));
-      return { title: `${tally(results)}: ${what(view, whom)}`, tone: results.some(Boolean) ? 'harm' : 'success' };
+      const { title, lands } = headline(view, witnessedEvents(view), whom);
+      return { title, tone: lands ? 'harm' : 'success' };
     },
-    showsHealth: () => true,
+    showsHealth: (view) => !actorsEvents(view).some(isInteraction),
     repeatable: (view) => view.actor?.health !== 'down' && !allDown(view),
     noNextSteps: true,
   };

@@ -1,4 +1,5 @@
 import type { Reaction } from '../../src/rules/mechanics.ts';
+import type { Offered } from '../../src/rules/scene.ts';
 import type { Options, Ruleset } from '../../src/rules/state.ts';
 import type { ActionView, Button, Call, CardContext, EntryNumber } from '../../src/table/index.ts';
 import type { Named } from '../../src/text/names.ts';
@@ -56,15 +57,16 @@ export function reactionButtons<R extends Ruleset>(
   telling: CardContext,
   about?: number,
 ): Button[] {
-  if (reactions.length > MOST_NAMED_REACTIONS)
-    return reactions
-      .filter((reaction, index) => reactions.findIndex(({ kind }) => kind === reaction.kind) === index)
-      .map((reaction) => reactionButton({ ...reaction, characterId: undefined }, telling));
-  return reactions.map((reaction) =>
-    reactionButton(
-      reaction,
-      telling,
-      reaction.characterId === about ? undefined : known.find(({ id }) => id === reaction.characterId)?.name,
-    ),
-  );
+  const isShared = reactions.filter(({ under }) => !under).length > MOST_NAMED_REACTIONS;
+  const keyOf = ({ kind, under = kind, characterId }: Offered): string =>
+    isShared ? under : `${under} ${characterId}`;
+  return reactions
+    .filter((reaction, index) => reactions.findIndex((one) => keyOf(one) === keyOf(reaction)) === index)
+    .map((reaction) => {
+      const characterId = isShared ? undefined : reaction.characterId;
+      const name = characterId === about ? undefined : known.find(({ id }) => id === characterId)?.name;
+      if (!reaction.under) return reactionButton({ ...reaction, characterId }, telling, name);
+      const call = { command: 'choose', options: { entry: telling.entry }, characterId };
+      return { label: name ? `${reaction.under} (${name})` : reaction.under, call, reuse: 'always' };
+    });
 }

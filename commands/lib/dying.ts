@@ -1,9 +1,12 @@
 import type { Character } from '../../src/rules/state.ts';
+import { presentCharacters } from '../../src/rules/time.ts';
+import type { View } from '../../src/table/index.ts';
 import { actor, type Caller, Question } from '../../src/table/index.ts';
 import { listNames } from '../../src/text/lookup.ts';
+import { answers } from './approval.ts';
 import { confirmation } from './buttons.ts';
 
-/** Lines for a question, about those who would roll for their lives. Whoever types the dice has rolled already. */
+/** Lines for a question, about those who may die in their span. Whoever types the dice has rolled already. */
 export function deathWarnings(
   { call, view }: Caller,
   spans: readonly [Character, rounds: number][],
@@ -11,15 +14,35 @@ export function deathWarnings(
 ): string[] {
   if (view.fight || call.confirmed || call.options.dice !== undefined) return [];
   const dying = spans
-    .filter(([{ sheet }, rounds]) => view.system.mechanics.risksDeath?.(sheet, rounds, resting))
+    .filter(([who, rounds]) => view.system.mechanics.risksDeath?.(who, rounds, resting, view.settings))
     .map(([who]) => who);
   if (dying.length === 0) return [];
   return [
-    `${listNames(dying)} ${dying.length > 1 ? 'are' : 'is'} dying, and would have to roll in that time. First aid or a Heal could come first.`,
+    `${listNames(dying)} ${dying.length > 1 ? 'are' : 'is'} dying, and may die in that time. First aid could come first.`,
   ];
 }
 
 export function askIfDying(caller: Caller, rounds: number, resting: boolean): void {
-  const [peril] = deathWarnings(caller, [[actor(caller), rounds]], resting);
-  if (peril) throw new Question(peril, [confirmation('Go ahead', caller)]);
+  const [warning] = deathWarnings(caller, [[actor(caller), rounds]], resting);
+  if (warning) throw new Question(warning, [confirmation('Go ahead', caller)]);
+}
+
+/** Where the death would be certain, it is for the GM to allow. */
+export function askGmIfDying(caller: Caller, rounds: number): void {
+  const { call, view, isGm } = caller;
+  const who = actor(caller);
+  const [warning] = deathWarnings(
+    { ...caller, call: { ...call, confirmed: call.confirmed && isGm, options: {} } },
+    [[who, rounds]],
+    false,
+  );
+  if (!warning) return;
+  if (isGm) throw new Question(warning, [confirmation('Go ahead', caller)]);
+  const buttons = answers({ label: 'Go ahead', call: { ...call, confirmed: true } }, who.id);
+  throw new Question(`${warning} Nothing happens until a GM goes ahead.`, buttons, { pings: view.gms });
+}
+
+/** The rounds that each character who is present would pass, to reach this time. */
+export function spansUntil({ characters, system }: View, clock: number): [Character, number][] {
+  return presentCharacters(characters).map((who) => [who, (clock - who.sheet.time) / system.mechanics.roundSeconds]);
 }

@@ -27,16 +27,18 @@ function describeRolled({ dice, formula, total }: Rolled): string {
 
 export function describeShared(event: SharedEvent): string {
   if (event.type === 'roll') return describeRolled(event);
+  if (event.type === 'untrained') return `Cannot try ${event.skill} without the skill.`;
   return `${event.name} ${event.type === 'effect' ? 'takes effect' : 'wears off'}.`;
 }
 
 /** `does` is what it gives, and `otherwise` its end where it has no timer. */
 export function effectLine(effect: Effect, does: string, roundSeconds: number, otherwise = 'until removed'): string {
-  const { name, dueIn, lastTurn, forFight, from, unseen } = effect;
+  const { name, dueIn, lastTurn, lastRound, forFight, from, unseen } = effect;
   if (name === UNSEEN && unseen) return `◦ ${bold(name)}, which the GM knows more of`;
   const ends = [
     dueIn && `ends in ${duration(dueIn, roundSeconds)}`,
     lastTurn && `ends after their turn in round ${lastTurn.round}`,
+    lastRound !== undefined && `ends with ${lastRound > 0 ? `round ${lastRound}` : 'the surprise'}`,
     forFight && 'until the fight ends',
     from !== undefined && 'while it is kept up',
   ];

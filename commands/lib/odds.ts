@@ -4,17 +4,22 @@ import { Refusal } from '../../src/text/refusal.ts';
 import { button, buttonsForCharacter } from './buttons.ts';
 import { bar, percent, sections } from './phrases.ts';
 
-/** Whether `/odds` was asked about an attack. `own` are the options that one takes. */
-export function asksOfAttack({ call: { options } }: Caller, own: object, activation: object): boolean {
-  const attack = options.power === undefined;
-  if (attack && options.weapon === undefined && options.target === undefined)
-    throw new Refusal('Add power: for a power, or target: for an attack.');
-  const stray = Object.keys(options).find((name) => name !== 'character' && !(name in (attack ? own : activation)));
-  if (stray)
-    throw new Refusal(
-      `${stray}: is not for ${attack ? 'an attack' : 'a power'}. Leave it out, or ${attack ? 'add' : 'leave out'} power:.`,
-    );
-  return attack;
+const SUBJECTS = { activate: 'a power', attack: 'an attack', check: 'a check' };
+type Weighed = keyof typeof SUBJECTS;
+
+/** The command that `/odds` was asked about. `shapes` are the options that each takes. */
+export function commandWeighed(
+  { call: { options } }: Caller,
+  shapes: Record<Weighed, object>,
+  isAttack = false,
+): Weighed {
+  const { power, skill, weapon, target } = options;
+  if ((power ?? skill ?? weapon ?? target) === undefined)
+    throw new Refusal('Add power: for a power, target: for an attack, or skill: for a check.');
+  const command = power !== undefined ? 'activate' : skill === undefined || isAttack ? 'attack' : 'check';
+  const stray = Object.keys(options).find((name) => name !== 'character' && !(name in shapes[command]));
+  if (stray) throw new Refusal(`${stray}: is not for ${SUBJECTS[command]}. Leave it out.`);
+  return command;
 }
 
 export function chanceRow(label: string, chance: number): string {
@@ -23,20 +28,21 @@ export function chanceRow(label: string, chance: number): string {
 
 export function oddsCard(
   { call }: Caller,
-  { who, hidden }: { who: Character; hidden: boolean },
+  { who, hidden, command }: { who: Character; hidden: boolean; command: Weighed },
   title: string,
   lines: string[],
   odds: { success: number },
 ): Content {
   const caveat = hidden ? ['The target is an NPC, so its resistance and defences are left out.'] : [];
-  const command = call.options.power === undefined ? call.options.target && 'attack' : 'activate';
+
   return {
     card: { title, tone: 'info', lines: sections(caveat, lines) },
     events: [{ type: 'odds', ...odds }],
-    buttons: command
-      ? buttonsForCharacter(who, [
-          button('Roll it', command, omit(call.options, 'for', 'character'), { style: 'primary' }),
-        ])
-      : [],
+    buttons:
+      command !== 'attack' || call.options.target
+        ? buttonsForCharacter(who, [
+            button('Roll it', command, omit(call.options, 'for', 'character'), { style: 'primary' }),
+          ])
+        : [],
   };
 }

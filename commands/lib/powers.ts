@@ -30,7 +30,7 @@ export function powerCard<R extends Ruleset>(
 ): Content {
   const [who, { system }] = [view.own.character, view];
   const power = named(system.mechanics.known(who.sheet), name ?? '');
-  const lines = [...lead, ...(power ? [powerWording(view).describe(power, who.sheet)] : [])];
+  const lines = [...lead, ...(power ? [powerWording(view).describe(power, view, who.sheet)] : [])];
   return {
     card: { title, tone: 'success', lines },
     buttons: buttonsForCharacter(who, activateButtons(view, who, power ? [power] : [])),

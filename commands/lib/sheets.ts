@@ -35,7 +35,7 @@ export function sheetCard<R extends Ruleset>(
   const known = mechanics.known(who.sheet);
   const powers =
     known.length > 0
-      ? known.map((power) => powerWording(view).describe(power, who.sheet))
+      ? known.map((power) => powerWording(view).describe(power, view, who.sheet))
       : [`No powers yet. Add one here, or with /power ${id}.`];
   const add = button('Add a power', `power ${id}`, {}, { form: wording.powers?.form, reuse: 'always' });
   const buttons = buttonsForCharacter(who, [...activateButtons(view, who, known), add]);
@@ -43,7 +43,7 @@ export function sheetCard<R extends Ruleset>(
     card: {
       title,
       tone: 'info',
-      lines: sections(lead, wording.profile(who.sheet), powers, stateLines(view, who.sheet)),
+      lines: sections(lead, wording.profile(who.sheet, view.settings), powers, stateLines(view, who.sheet)),
     },
     buttons,
   };

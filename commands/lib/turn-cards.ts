@@ -10,7 +10,7 @@ import { groupOf } from '../../src/text/name-lists.ts';
 import type { Named } from '../../src/text/names.ts';
 import { capital } from '../../src/text/names.ts';
 import { button } from './buttons.ts';
-import { listOfNames } from './phrases.ts';
+import { joined, listOfNames } from './phrases.ts';
 
 export function stageTitle({ round, stage, bySides }: FightView): string {
   if (round === 0) return 'Surprise';
@@ -48,9 +48,18 @@ export function byHealth(all: readonly Known[]): { health: Known['health']; alik
   }));
 }
 
-/** A line for each word of health. */
+export function describePosition({ position }: Pick<Known, 'position'>): string {
+  return [position?.cover && `${position.cover} cover`, position?.range && `${position.range} m away`]
+    .filter(Boolean)
+    .join(', ');
+}
+
+/** A line for those who have the same word of health and the same position. */
 export function healthRoster(npcs: readonly Known[]): string[] {
-  return byHealth(npcs).map(({ health, alike }) => `${groupedNames(alike)}: ${health}`);
+  const describe = (npc: Known): string => joined(npc.health, describePosition(npc));
+  return [...new Set(npcs.map(describe))].map(
+    (words) => `${groupedNames(npcs.filter((npc) => describe(npc) === words))}: ${words}`,
+  );
 }
 
 export function turnButtons({ turn, waiting, playedOut }: FightView): Button[] {

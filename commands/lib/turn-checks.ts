@@ -47,6 +47,8 @@ export function outOfTurn({ view }: Caller, ids: readonly number[]): string | un
   const { fight, known } = view;
   if (!fight || fight.waiting.some(({ id }) => ids.includes(id))) return undefined;
   const names = listOfNames(known.filter(({ id }) => ids.includes(id)).map(({ name }) => name));
+  if (fight.members.some(({ id, lostTurn }) => ids.includes(id) && lostTurn))
+    return `An injury has cost ${names} this round’s turn, so they can only Defend.`;
   if (fight.members.some(({ id }) => ids.includes(id)))
     return `It is not ${names}’s turn. ${stageTitle(fight)}: waiting for ${awaitedNames(fight)}.`;
   return `There is a fight on, without ${names}. The GM can bring them in with /fight add, or use /fight end.`;

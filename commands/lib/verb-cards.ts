@@ -128,7 +128,7 @@ function unsettled({ reactions, known }: ActionView, npcs: readonly Known[] = []
 /** The players of those who were hit, or who have a defence to decide on. */
 function hitPlayers({ changes, targets, actors, reactions, characters, system }: ActionView): string[] {
   const hit = changes.filter(({ events }) =>
-    events.some((event) => event.type === 'damage' || system.mechanics.harms(event)),
+    events.some((event) => event.type === 'damage' || event.type === 'effect' || system.mechanics.harms(event)),
   );
   const ids = [
     ...hit.map(({ character }) => character.id).filter((id) => [...targets, ...actors].some((one) => one.id === id)),

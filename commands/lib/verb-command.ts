@@ -20,7 +20,7 @@ import { partialCard, verbCard } from './verb-cards.ts';
 type Verb<R extends Ruleset, Shape extends z.ZodRawShape> = Omit<ActionDefinition<R, Shape>, 'tell'> &
   VerbWording<R, ChoicesOf<Shape>> & {
     /** Whether, in a fight, it is the character's turn. */
-    isTurn?(choices: ChoicesOf<Shape>): boolean;
+    isTurn?(choices: ChoicesOf<Shape>, asked: number | undefined): boolean;
   };
 
 function keepingTurns<R extends Ruleset, Shape extends z.ZodRawShape>(verb: Verb<R, Shape>): Verb<R, Shape> {
@@ -32,16 +32,18 @@ function keepingTurns<R extends Ruleset, Shape extends z.ZodRawShape>(verb: Verb
 
     aim(caller, choices) {
       const { fight } = caller.view;
-      if (!fight || !isTurn(choices)) return aim(caller, choices);
+      if (!fight || !isTurn(choices, caller.call.asked)) return aim(caller, choices);
       const aimed = aim(forAwaited(caller, verb.options.character === characters), choices);
       return { ...aimed, turn: turnMeant(caller) };
     },
     check(caller, intent) {
-      if (isTurn(intent.choices)) requireTurn(caller, intent);
+      if (isTurn(intent.choices, intent.asked)) requireTurn(caller, intent);
       check?.(caller, intent);
     },
     resolve: (scene, intent) =>
-      isTurn(intent.choices) ? takeTurn(scene, intent, () => resolve(scene, intent)) : resolve(scene, intent),
+      isTurn(intent.choices, intent.asked)
+        ? takeTurn(scene, intent, () => resolve(scene, intent))
+        : resolve(scene, intent),
   };
 }
 

@@ -1,10 +1,11 @@
 import type { Character } from '../../src/rules/state.ts';
-import { isNpc } from '../../src/rules/state.ts';
-import { type Button, type Caller, type GameContext, gameCommand } from '../../src/table/index.ts';
+import { isNpc, MOST_ASKED } from '../../src/rules/state.ts';
+import { type Button, type Caller, type GameContext, gameCommand, playable } from '../../src/table/index.ts';
 import { bold, messageLink } from '../../src/text/markup.ts';
+import { rollsAsked } from '../character/ask.ts';
 import { reactionButton } from '../lib/buttons.ts';
 import { withdrawButton } from '../lib/kept-commands.ts';
-import { joined, listedTitle, sections } from '../lib/phrases.ts';
+import { firstOf, joined, listedTitle, sections } from '../lib/phrases.ts';
 import { onWhom, stateLines } from '../lib/state-lines.ts';
 import { awaitedNames, groupedNames, stageTitle, turnButtons } from '../lib/turn-cards.ts';
 import { answerButton } from '../lib/verb-cards.ts';
@@ -18,13 +19,13 @@ const [MOST_REACTIONS, REQUESTS_WITH_BUTTONS, ROOM_FOR_REQUESTS] = [14, 3, 11];
 const ENTRIES_WEIGHED = 30;
 
 /** A mere improvement is offered only on the newest entry, or every roll of two rounds would have its buttons. */
-function openReactions(context: GameContext, own: readonly Character[]): Button[] {
+export function openReactions(context: GameContext, own: readonly Character[]): Button[] {
   const ids = own.map(({ id }) => id);
   const numbers = own.length > 0 ? context.log.withinReactionTime(ids, ENTRIES_WEIGHED) : [];
   const all = numbers.flatMap((entry) =>
     context
       .openReactions(entry)
-      .filter(({ characterId, offered }) => offered && ids.includes(characterId))
+      .filter(({ characterId, offered, under }) => offered && !under && ids.includes(characterId))
       .map((reaction) => ({ entry, reaction })),
   );
   const newest = all.find(({ reaction }) => reaction.could === 'improve')?.entry;
@@ -93,15 +94,20 @@ export const recap = gameCommand({
     const own = view.characters.filter(({ owner }) => owner === userId);
     const kept = own.filter(({ id }) => context.kept().includes(id));
     const [turn, requests] = [turnLine(context), requestsOf(context)];
-    const reactions = openReactions(context, own).slice(
+    const asked = rollsAsked(context, playable(context));
+    const reactions = [...asked.map(({ button }) => button), ...openReactions(context, own)].slice(
       0,
       MOST_REACTIONS - (requests.lines.length > 0 ? ROOM_FOR_REQUESTS : 0),
     );
     const lines = sections(
       [
-        ...(turn ? [turn.line] : requests.lines.length > 0 ? [] : ['Nothing is awaited of you.']),
+        ...(turn ? [turn.line] : requests.lines.length + asked.length > 0 ? [] : ['Nothing is awaited of you.']),
+        ...firstOf(
+          asked.map(({ line }) => line),
+          MOST_ASKED,
+        ),
         ...kept.map(({ name }) => `A command is kept for ${name}’s turn.`),
-        ...(reactions.length > 0 ? ['You can still react, with the buttons below.'] : []),
+        ...(reactions.length > asked.length ? ['You can still react, with the buttons below.'] : []),
       ],
       requests.lines,
       story.length > 0

@@ -56,7 +56,7 @@ export function importCommand<R extends Ruleset, Shape extends z.ZodRawShape>(
       );
       const lines = sections(
         list.remarks,
-        powers.map((power) => powerWording(context.view).describe(power)),
+        powers.map((power) => powerWording(context.view).describe(power, context.view)),
       );
       const title = `${plural(powers.length, 'power')} imported into the catalogue`;
       // The file is not kept, so this is one action that cannot be played again.

@@ -26,7 +26,7 @@ export const list = gameCommand({
     const { id, mechanics } = context.view.system;
     const who = options.catalogue || !namedOrCurrentCharacter(context) ? undefined : subject(context);
     const lines = (who ? mechanics.known(who.sheet) : catalogueOf(context)).map((power) =>
-      powerWording(context.view).describe(power, who?.sheet),
+      powerWording(context.view).describe(power, context.view, who?.sheet),
     );
     const title = who ? `${who.name}’s powers` : 'The catalogue';
     return {

@@ -15,7 +15,7 @@ export function closingChances({ log, view }: Caller, clock: number): string[] {
     const who = view.characters.find(({ id }) => id === characterId);
     if (!who || until >= clock || until < view.clock) return [];
     if (saves)
-      return isInPeril(mechanics, who.sheet)
+      return isInPeril(mechanics, who, view.settings)
         ? [`${label} could still save ${who.name} from what entry ${entry} did.`]
         : [];
     return view.clock < until ? [`${who.name} could still spend a ${label} on the failed roll in entry ${entry}.`] : [];

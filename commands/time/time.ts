@@ -1,10 +1,9 @@
 import { passTime } from '../../src/rules/pass-time.ts';
-import type { Character } from '../../src/rules/state.ts';
 import { destination, presentCharacters } from '../../src/rules/time.ts';
 import { actionCommand } from '../../src/table/index.ts';
 import { Refusal } from '../../src/text/refusal.ts';
 import { byNobody } from '../lib/aims.ts';
-import { deathWarnings } from '../lib/dying.ts';
+import { deathWarnings, spansUntil } from '../lib/dying.ts';
 import { choice, dice, flag, text } from '../lib/options.ts';
 import { duration } from '../lib/phrases.ts';
 import { isNumbered, moment } from '../lib/state-lines.ts';
@@ -37,15 +36,12 @@ export const time = actionCommand({
     const { view } = caller;
     const party = presentCharacters(view.characters);
     const clock = destination(view.system.mechanics, view.clock, party, choices);
-    const spans = party.map((who): [Character, number] => [
-      who,
-      (clock - who.sheet.time) / view.system.mechanics.roundSeconds,
-    ]);
+
     askFirst(
       caller,
       clock,
       choices.rest || choices.powers ? [] : party.filter(({ sheet }) => sheet.time < clock),
-      deathWarnings(caller, spans, choices.rest === true),
+      deathWarnings(caller, spansUntil(view, clock), choices.rest === true),
     );
   },
   resolve: (scene, { choices }) => passTime(scene, choices),

@@ -1,7 +1,8 @@
-import type { Check, CheckKind, StrainCheck } from '../../src/rules/torg/events.ts';
+import type { Check, CheckKind, InteractionResult, StrainCheck } from '../../src/rules/torg/events.ts';
 import type { BonusRoll } from '../../src/rules/torg/round-state.ts';
 import type { VeiledCheck } from '../../src/rules/torg/secrecy.ts';
 import { bold } from '../../src/text/markup.ts';
+import { capital } from '../../src/text/names.ts';
 import { addend, numeral, plural, worked, working } from '../lib/phrases.ts';
 
 export const CHECK_NAMES: Record<CheckKind, string> = {
@@ -13,18 +14,26 @@ export const CHECK_NAMES: Record<CheckKind, string> = {
   healing: 'Healing',
   plain: 'Check',
   attack: 'Attack',
+  interaction: 'Interaction',
 };
 
-/** `die 20+7 = 27`, or `die 7 + Possibility 4, counted as 10 = 17`. */
-function describeRoll({ faces, added, die }: BonusRoll): string {
-  const extra = added.map(({ kind, faces, value }) => {
-    const floor = faces.length === 1 && faces[0] !== value ? `, counted as ${value}` : '';
-    return ` + ${kind === 'possibility' ? 'Possibility' : 'card'} ${faces.join('+')}${floor}`;
-  });
-  return `die ${faces.join('+')}${extra.join('')}${faces.length + added.length > 1 ? ` = ${die}` : ''}`;
+const ADDED_BY: Record<string, string> = { possibility: 'Possibility', card: 'card', hero: 'Hero card', up: 'Up' };
+
+export function describeResults(results: readonly InteractionResult[]): string {
+  return results.map((result) => (result === 'players-call' ? 'Player’s call' : capital(result))).join(' and ');
 }
 
-function verdict({ kind, success, level, total, difficulty }: Check): string {
+/** `die 20+7 = 27`, or `die 7 + Possibility 4, counted as 10 = 17`. */
+function describeRoll({ faces, added, die, cards }: BonusRoll): string {
+  const extra = added.map(({ kind, faces, value }) => {
+    const floor = faces.length === 1 && faces[0] !== value ? `, counted as ${value}` : '';
+    return ` + ${ADDED_BY[kind]} ${faces.join('+')}${floor}`;
+  });
+  return `die ${faces.join('+')}${extra.join('')}${faces.length + added.length > 1 ? ` = ${die}` : ''}${cards ? `, ${plural(cards, '+3 card')}` : ''}`;
+}
+
+function verdict({ kind, success, level, total, difficulty, results }: Check): string {
+  if (results) return `✓ ${describeResults(results)}`;
   if (success) return kind === 'use' || kind === 'plain' ? `✓ ${level}` : '✓';
   if (total !== difficulty) return '✗';
   return kind === 'defence' ? '✗ The attacker wins a tie.' : '✗ A tie fails here (/game settings ties).';
@@ -32,7 +41,7 @@ function verdict({ kind, success, level, total, difficulty }: Check): string {
 
 function describeTotal({ skill, roll, bonus, total }: Pick<Check, 'skill' | 'roll' | 'bonus' | 'total'>): string {
   if (!roll) return `${worked(total, skill)}, passive,`;
-  const floor = roll.bonus === bonus ? '' : bonus === 1 && roll.bonus < 1 ? ', raised to +1' : ', less multi-action';
+  const floor = roll.bonus === bonus ? '' : bonus > roll.bonus ? ', raised to +1' : ', less multi-action';
   return `${working(skill)} ${addend(bonus)} (${describeRoll(roll)}${floor}) = ${bold(numeral(total))}`;
 }
 
@@ -42,12 +51,19 @@ export function describeCheck(check: Check | VeiledCheck, workedOut: boolean, ta
     bold(
       check.kind === 'keep-ready'
         ? `Keep ${check.power} ready`
-        : (check.kind === 'attack' && check.power) || CHECK_NAMES[check.kind],
+        : ((check.kind === 'attack' || check.kind === 'interaction') && capital(check.power ?? '')) ||
+            CHECK_NAMES[check.kind],
     ) + (target && `${target}:`);
   if (check.veiled) {
     const { skill, roll, bonus = 0, total } = check;
     const result =
-      check.kind === 'attack' ? (check.success ? '✓ hits' : '✗ misses') : check.success ? '✓ succeeds' : '✗ fails';
+      check.kind === 'attack'
+        ? check.success
+          ? '✓ hits'
+          : '✗ misses'
+        : check.success
+          ? `✓ ${check.results ? describeResults(check.results) : 'succeeds'}`
+          : '✗ fails';
     if (!skill || total === undefined) return `${name} ${result}${roll ? `, on ${describeRoll(roll)}` : ''}`;
     return `${name} ${workedOut ? bold(numeral(total)) : describeTotal({ skill, roll, bonus, total })} ${result}`;
   }

@@ -1,16 +1,20 @@
 // Torg: its rules, their wording and its commands.
 
+import { withoutKinds } from '../../src/rules/effects.ts';
+import { skillsOf } from '../../src/rules/torg/character/skills.ts';
 import { mechanics } from '../../src/rules/torg/mechanics.ts';
 import { powerSchema } from '../../src/rules/torg/power.ts';
 import { settingsSchema } from '../../src/rules/torg/settings.ts';
-import { isUnconscious, sheetSchema, totalShock } from '../../src/rules/torg/sheet.ts';
+import { isDead, isUnconscious, sheetSchema, totalShock } from '../../src/rules/torg/sheet.ts';
 import { upgradePower, upgradeSheet } from '../../src/rules/torg/upgrade.ts';
 import type { System } from '../../src/table/index.ts';
 import { defineGame } from '../../src/table/index.ts';
+import { withAsking } from '../character/ask.ts';
 import { awardCommand, spendCommand } from '../character/points.ts';
+import { settingButton } from '../game/settings.ts';
 import { fixCommand } from '../history/fix.ts';
 import { SHARED_ACTIONS } from '../shared-actions.ts';
-import { checkCommand, difficulty } from './character/check.ts';
+import { ask, checkCommand, difficulty } from './character/check.ts';
 import { skillCommand, weaponCommand } from './character/gear.ts';
 import { learnCommand } from './character/learn.ts';
 import { paste } from './character/paste.ts';
@@ -27,7 +31,7 @@ import { circumstances } from './psionics/attempt-options.ts';
 import { maintainCommand } from './psionics/maintain.ts';
 import { nextSteps } from './psionics/next-steps.ts';
 import { importPowers, powerCommand, powerForm } from './psionics/power.ts';
-import { effects, writeUp } from './psionics/power-results.ts';
+import { convert, effects, writeUp } from './psionics/power-results.ts';
 import { recoverCommand } from './psionics/recover.ts';
 import { against, resistCommand, strain } from './psionics/resist.ts';
 import { settings } from './settings.ts';
@@ -51,6 +55,7 @@ const system: System<Torg> = {
     profile,
     nextSteps,
     topics,
+    convert,
     powers: {
       describe: describePower,
       writeUp,
@@ -59,7 +64,15 @@ const system: System<Torg> = {
       needsTarget: ({ damage }) => damage !== undefined,
     },
   },
-  upgrade: { sheet: upgradeSheet, power: upgradePower },
+  upgrade: {
+    sheet: upgradeSheet,
+    power: upgradePower,
+    settings: { injuries: 'noted' },
+    notice: {
+      text: 'psibot can now apply lost turns and bleeding, and does in a new game. This game still leaves them to you (injuries:noted).',
+      button: settingButton('Apply injuries', { injuries: 'applied' }),
+    },
+  },
   form: characterForm,
   json: (sheet) => ({
     time: sheet.time,
@@ -69,7 +82,9 @@ const system: System<Torg> = {
     k: sheet.damage.k,
     o: sheet.damage.o,
     wounds: sheet.damage.wounds,
-    effects: sheet.effects.map(({ name }) => ({ name })),
+    effects: withoutKinds(sheet.effects, 'lost-turn', 'up').map(({ name }) => ({ name })),
+    skills: Object.fromEntries(skillsOf(sheet).map(({ name, value }) => [name, value])),
+    dead: isDead(sheet),
     unconscious: isUnconscious(sheet),
     possibilities: sheet.possibilities,
     skillPoints: sheet.skillPoints,
@@ -78,7 +93,16 @@ const system: System<Torg> = {
 };
 
 const commands = [
-  ...[activateCommand, maintainCommand, resistCommand, recoverCommand, checkCommand, oddsCommand, learnCommand],
+  ...[
+    activateCommand,
+    maintainCommand,
+    resistCommand,
+    recoverCommand,
+    withAsking(checkCommand),
+    ask,
+    oddsCommand,
+    learnCommand,
+  ],
   ...[attackCommand, damageCommand, skillCommand, weaponCommand, paste],
   ...[awardCommand<Torg>(mechanics.pools, 'possibilities'), spendCommand<Torg>(mechanics.pools, 'possibilities')],
   ...fights,

@@ -1,9 +1,11 @@
-import type { Hit } from '../../src/rules/torg/damage-table.ts';
+import { BUY_OFF, HERO_ON_HIT } from '../../src/rules/torg/character/buy-off.ts';
+import { describeHit } from '../../src/rules/torg/damage-table.ts';
 import type { Check, EndCause, Harm } from '../../src/rules/torg/events.ts';
 import type { SeenEvent, VeiledCheck } from '../../src/rules/torg/secrecy.ts';
 import { ROUND_SECONDS } from '../../src/rules/torg/time.ts';
 import { sum } from '../../src/rules/working.ts';
 import { bold } from '../../src/text/markup.ts';
+import { capital } from '../../src/text/names.ts';
 import { formatSpan } from '../../src/text/span.ts';
 import { describeShared } from '../lib/events.ts';
 import { firstOf, plural, withSummary, worked } from '../lib/phrases.ts';
@@ -21,27 +23,28 @@ const ENDINGS: Record<EndCause, string> = {
   used: 'is over',
 };
 
-export function describeHit({ wounds, knockdown, marks, shock }: Hit): string {
-  const parts = [wounds > 0 && plural(wounds, 'wound'), knockdown && 'knockdown', marks, shock > 0 && `${shock} shock`];
-  return parts.filter(Boolean).join(', ') || 'nothing';
-}
-
-function describeHarm({ hit, reducedTo, secondK, kind, stun, working }: Harm): string {
+function describeHarm({ hit, reducedTo, boughtWith = [], secondK, kind, stun, working }: Harm): string {
   const name = bold(kind ? `${kind === 'mental' ? 'Mental' : 'Physical'} ${stun ? 'stun' : 'damage'}` : 'Stun');
   const [total, against] = [sum(working?.total ?? []), sum(working?.against ?? [])];
   const sums = working
     ? ` ${worked(total, working.total)} vs ${working.against[0]?.label} ${worked(against, working.against)}:`
     : '';
-  const left = reducedTo ? `; a Possibility leaves ${describeHit(reducedTo)}` : '';
-  const fallen = kind && (reducedTo ?? hit).knockdown ? '. Can only defend next turn' : '';
-  return `${name}${sums} ${describeHit(hit)}${left}${secondK ? `. A second K adds ${secondK} shock` : ''}${fallen}`;
+  const cards = boughtWith.filter((one) => one === HERO_ON_HIT).length;
+  const means = [
+    boughtWith.includes(BUY_OFF) && 'a Possibility',
+    cards > 0 && (cards > 1 ? `${cards} Hero cards` : 'a Hero card'),
+  ].filter(Boolean);
+  const left = reducedTo
+    ? `; ${means.join(' and ')} ${means.length > 1 || cards > 1 ? 'leave' : 'leaves'} ${describeHit(reducedTo)}`
+    : '';
+  return `${name}${sums} ${describeHit(hit)}${left}${secondK ? `. A second K adds ${secondK} shock` : ''}`;
 }
 
 function repeatsTotal(check: Check | VeiledCheck, previous: SeenEvent | undefined): boolean {
   return (
     previous?.type === 'check' &&
     previous.total === check.total &&
-    ['use', 'attack'].includes(check.kind) &&
+    ['use', 'attack', 'interaction'].includes(check.kind) &&
     ['activation', check.kind].includes(previous.kind)
   );
 }
@@ -60,6 +63,7 @@ function describe(
       return describeHarm(event);
     case 'roll':
     case 'effect':
+    case 'untrained':
     case 'lapsed':
       return describeShared(event);
     case 'ended':
@@ -68,6 +72,12 @@ function describe(
       return `Concentrates for ${formatSpan(event.rounds * ROUND_SECONDS)} (time value ${event.value}).`;
     case 'concentrating':
       return `The roll comes in ${plural(event.left, 'more turn')}. A hit before then calls for willpower.`;
+    case 'shock':
+      return `${bold(capital(event.cause))} ${event.points} shock`;
+    case 'first-aid':
+      return `First aid clears physical shock, K and O${event.stopsBleeding ? ', and stops the bleeding' : ''}.`;
+    case 'inspired':
+      return 'Inspiration clears shock, K and O.';
     case 'distracted':
       return bold('Loses concentration.');
     case 'unskilled':

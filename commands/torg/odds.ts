@@ -1,3 +1,5 @@
+import { INTERACTIONS, standardName } from '../../src/rules/torg/attributes.ts';
+import { describeHit } from '../../src/rules/torg/damage-table.ts';
 import { blanksOf } from '../../src/rules/torg/power.ts';
 import { type Attempt, prepare } from '../../src/rules/torg/psionics/activate.ts';
 import { forecast, type Period } from '../../src/rules/torg/psionics/forecast.ts';
@@ -20,21 +22,22 @@ import { type ChoicesOf, type Content, gameCommand, simulate } from '../../src/t
 import { bold } from '../../src/text/markup.ts';
 import { named } from '../../src/text/names.ts';
 import { formatSpan, LONGEST_SPAN, roundsIn } from '../../src/text/span.ts';
-import { asksOfAttack, chanceRow, oddsCard } from '../lib/odds.ts';
-import { character } from '../lib/options.ts';
+import { actCommand } from '../act/act.ts';
+import { chanceRow, commandWeighed, oddsCard } from '../lib/odds.ts';
+import { character, unlisted } from '../lib/options.ts';
 import { bar, percent, plural, sections } from '../lib/phrases.ts';
 import { spans } from '../lib/suggestions.ts';
-import { oddsFor, power, VERBS } from '../lib/verbs.ts';
-import { actCommand } from '../post/act.ts';
+import { checkedSkill, oddsFor, power, takesTurn, VERBS } from '../lib/verbs.ts';
+import { checkOptions, difficulty, skillsToCheck, suggestSkills } from './character/check.ts';
 import { attackOptions, attackSuggestions, weaponsAtHand } from './combat/attack.ts';
-import { attackOdds, harmRows } from './combat/attack-odds.ts';
-import { describeHit } from './narration.ts';
+import { attackOdds, checkOdds, harmRows } from './combat/attack-odds.ts';
 import { activateCommand } from './psionics/activate.ts';
 import {
   type AttemptChoices,
   askForNumbers,
   attemptOptions,
   attemptSuggestions,
+  circumstances,
   readAttempt,
 } from './psionics/attempt-options.ts';
 import type { Torg, TorgCaller } from './types.ts';
@@ -112,7 +115,7 @@ function chart(periods: readonly Period[]): string[] {
 function weighUp(caller: TorgCaller, choices: AttemptChoices & { for?: string }): Content {
   const { who, target, hidden, play, advance } = simulate(caller, activateCommand.action);
   const settings = settingsIn(caller.view.settings);
-  const { attempt, sheet: filled } = readAttempt(who, choices, target ? [target] : []);
+  const { attempt, sheet: filled } = readAttempt(who, choices, () => caller.view.catalogue, target ? [target] : []);
   const sheet = prepare(filled, attempt);
   const harm = noHarm();
   const weigh = (changes: Partial<Attempt>, tally?: HarmOdds): Odds => {
@@ -148,18 +151,35 @@ function weighUp(caller: TorgCaller, choices: AttemptChoices & { for?: string })
   const title = active
     ? `${who.name}’s ${attempt.power} is already active`
     : `${percent(odds.success)} for ${who.name} to activate ${attempt.power}`;
-  return oddsCard(caller, { who, hidden: hidden && !attempt.use }, title, lines, {
+  return oddsCard(caller, { who, hidden: hidden && !attempt.use, command: 'activate' }, title, lines, {
     ...odds,
     ...(harm.hurt > 0 && { harm }),
   });
 }
 
 const activation = { ...attemptOptions, power: power.optional(), for: oddsFor };
-const options = { ...attackOptions, ...activation, character };
+const checking = { ...checkOptions, turn: takesTurn, actions: circumstances.actions };
+const options = {
+  ...attackOptions,
+  ...activation,
+  difficulty,
+  skill: checkedSkill,
+  turn: unlisted(takesTurn),
+  character,
+};
 
 function weighAny(context: TorgCaller, choices: ChoicesOf<typeof options>): Content {
-  if (asksOfAttack(context, attackOptions, activation))
-    return attackOdds(context, { ...choices, target: choices.target ?? '' });
+  const isInteraction =
+    choices.target !== undefined &&
+    choices.difficulty === undefined &&
+    INTERACTIONS.some((name) => name === standardName(choices.skill ?? ''));
+  const command = commandWeighed(
+    context,
+    { attack: attackOptions, activate: activation, check: checking },
+    isInteraction,
+  );
+  if (command === 'attack') return attackOdds(context, { ...choices, target: choices.target ?? '' });
+  if (command === 'check') return checkOdds(context, choices);
   try {
     return weighUp(context, { ...choices, power: choices.power ?? '' });
   } catch (error) {
@@ -169,14 +189,16 @@ function weighAny(context: TorgCaller, choices: ChoicesOf<typeof options>): Cont
 
 export const oddsCommand = gameCommand<typeof options, Torg>({
   ...VERBS.odds,
-  examples: ['/odds power:Awareness effect:12', '/odds target:Guard'],
+  examples: ['/odds power:Awareness effect:12', '/odds target:Guard', '/odds skill:stealth difficulty:12'],
   audience: 'user',
   options,
-  suggest: { ...attackSuggestions, ...attemptSuggestions, for: spans('for', '1m', '5m', '1h') },
+  suggest: { ...attackSuggestions, ...attemptSuggestions, skill: suggestSkills, for: spans('for', '1m', '5m', '1h') },
   run: weighAny,
 });
 
 export const panel = actCommand<Torg>({
-  weapons: weaponsAtHand,
+  weapons: (sheet) => weaponsAtHand(sheet).map(({ name }) => ({ name, several: true })),
+  skills: skillsToCheck,
+  interactions: INTERACTIONS,
   odds: (caller) => weighAny(caller, caller.call.options),
 });

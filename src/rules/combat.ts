@@ -71,3 +71,19 @@ export function writeWeapon<R extends Ruleset & { sheet: { weapons: Named[] } }>
     sheet: { ...who.sheet, weapons: remove ? without(weapons, weapon.name) : withWeapon(weapons, weapon) },
   });
 }
+
+/** A group's check goes on without those who may not try the skill, and its card names them. */
+export function trained<R extends Ruleset>(
+  scene: Scene<R>,
+  skill: string,
+  may: (sheet: R['sheet']) => boolean,
+  advice: string,
+): Character<R>[] {
+  const untrained = scene.actors.filter(({ sheet }) => !may(sheet));
+  if (untrained.length === scene.actors.length)
+    throw new Refusal(`${listNames(untrained)} cannot try ${skill} without the skill. ${advice}`);
+  const event = { type: 'untrained', skill };
+  for (const who of untrained) scene.apply(who, { sheet: who.sheet, events: [event] });
+  scene.leaveOut(untrained);
+  return scene.actors;
+}

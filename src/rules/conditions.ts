@@ -19,7 +19,9 @@ export function giveCondition(scene: Scene, { name, duration, modifier }: Condit
     const { effects } = who.sheet;
     const effect = {
       name,
-      ...effects.find((one) => sameName(one.name, name) && one.from === undefined && !one.unseen && !('gives' in one)),
+      ...effects.find(
+        (one) => sameName(one.name, name) && one.from === undefined && !one.kind && !one.unseen && !('gives' in one),
+      ),
       ...(duration && timerFor(scene.read('fight'), who.id, duration)),
       ...(modifier !== undefined && { modifier: modifier || undefined }),
     };

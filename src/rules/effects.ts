@@ -12,6 +12,12 @@ export const UNSEEN = 'A power';
 
 export const effectSchema = z.object({
   name: nameSchema,
+  /** What the rules know it by, where they put it there. A condition has none, whatever its name. */
+  kind: z.enum(['aiming', 'dodging', 'unskilled', 'stymied', 'up', 'lost-turn']).optional(),
+  /** What a dodge adds to the defence, or to the attacker's steps. */
+  defence: z.int().min(-1000).max(100_000).optional(),
+  /** It lapses as this round of the fight ends. */
+  lastRound: z.int().min(0).optional(),
   /** Rounds until it lapses. */
   dueIn: z.int().min(1).max(10_000_000).optional(),
   /** In a fight, it lapses when its bearer's first turn from this stage of this round is over. */
@@ -46,12 +52,25 @@ export function labelOf({ name, unseen }: Pick<Effect, 'name' | 'unseen'>): stri
  * sound out its name.
  */
 export function withEffect<One extends Effect>(effects: readonly One[], effect: One): One[] {
-  const sourceOf = (one: One): string => [one.from, 'gives' in one, !one.unseen].join();
+  const sourceOf = (one: One): string => [one.from, one.kind, 'gives' in one, !one.unseen].join();
   const others = effects.filter((one) => !sameName(one.name, effect.name) || sourceOf(one) !== sourceOf(effect));
   if (others.length >= EFFECT_LIMIT)
     throw new Refusal(`A sheet holds ${EFFECT_LIMIT} effects at most. Make room with /condition remove:true.`);
   return [...others, effect];
 }
+
+export function effectOfKind<One extends Effect>(
+  { effects }: { effects: readonly One[] },
+  kind: Effect['kind'],
+): One | undefined {
+  return effects.find((effect) => effect.kind === kind);
+}
+
+export function withoutKinds<One extends Effect>(effects: One[], ...kinds: Effect['kind'][]): One[] {
+  return effects.filter(({ kind }) => !kinds.includes(kind));
+}
+
+export const AIMING: Effect = { name: 'Aiming', kind: 'aiming', forFight: true };
 
 export function lapse<One extends Effect>({ sheet, events }: Affected<One>, isOver: (effect: One) => boolean): void {
   const over = sheet.effects.filter(isOver);

@@ -11,4 +11,4 @@ export interface Rolled {
 }
 
 /** The events that read the same in any game. */
-export type SharedEvent = Lapsed | Rolled | { type: 'effect'; name: string };
+export type SharedEvent = Lapsed | Rolled | { type: 'effect'; name: string } | { type: 'untrained'; skill: string };

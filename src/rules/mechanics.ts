@@ -2,7 +2,7 @@ import type { Dice } from './dice.ts';
 import type { Member } from './order-of-play.ts';
 import type { Pool } from './pools.ts';
 import type { Secrecy } from './secrecy.ts';
-import type { Options, Ruleset } from './state.ts';
+import type { Character, Options, Ruleset } from './state.ts';
 import type { Result } from './working.ts';
 
 export type ResultOf<R extends Ruleset> = Result<R['sheet'], R['event']>;
@@ -29,6 +29,10 @@ export interface Reaction {
   uniform?: boolean;
   /** It closes once the character acts in that round of the fight. */
   beforeActing?: boolean;
+  /** It is played from a hand of cards, which no NPC has. */
+  playersOnly?: boolean;
+  /** It is one of several choices, which a card offers behind one button with this label. */
+  under?: string;
 }
 
 /** All that players learn of an NPC's damage. */
@@ -57,6 +61,10 @@ export interface FightRules<R extends Ruleset> {
   pending?: { has(sheet: R['sheet']): boolean; bind(sheet: R['sheet']): ResultOf<R> };
   /** Pays any upkeep of the `rounds` that are unpaid, and forgets what held for the round. */
   endRound(sheet: R['sheet'], rounds: number, dice: Dice, settings: Options): ResultOf<R>;
+  /** What befalls each member as a round ends, whether or not they acted. */
+  asRoundEnds?(sheet: R['sheet'], settings: Options): ResultOf<R>;
+  /** Whether the bot, and not the GM, keeps one who has lost a turn from taking it. */
+  enforcesLostTurns?(settings: Options): boolean;
   endFight?(sheet: R['sheet'], dice: Dice, settings: Options): ResultOf<R>;
 }
 
@@ -73,8 +81,8 @@ export interface Mechanics<R extends Ruleset> {
   fresh(sheet: R['sheet']): R['sheet'];
   health(sheet: R['sheet']): Health;
   isDead(sheet: R['sheet']): boolean;
-  /** Whether this much time would bring a roll on which the character may die. */
-  risksDeath?(sheet: R['sheet'], rounds: number, resting: boolean): boolean;
+  /** Whether the character may die in this much time, so that someone is asked first. */
+  risksDeath?(who: Character<R>, rounds: number, resting: boolean, settings: Options): boolean;
   advance(sheet: R['sheet'], rounds: number, dice: Dice, settings: Options): ResultOf<R>;
   recover(sheet: R['sheet'], rounds: number, dice: Dice, settings: Options): ResultOf<R>;
   usualRest(sheet: R['sheet']): number;
@@ -93,6 +101,10 @@ export interface Mechanics<R extends Ruleset> {
 }
 
 /** Down, dying or dead. */
-export function isInPeril<R extends Ruleset>({ health, risksDeath }: Mechanics<R>, sheet: R['sheet']): boolean {
-  return health(sheet) === 'down' || risksDeath?.(sheet, Infinity, true) === true;
+export function isInPeril<R extends Ruleset>(
+  { health, risksDeath }: Mechanics<R>,
+  who: Character<R>,
+  settings: Options,
+): boolean {
+  return health(who.sheet) === 'down' || risksDeath?.(who, Infinity, true, settings) === true;
 }

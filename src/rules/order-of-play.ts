@@ -28,6 +28,8 @@ const memberSchema = z.object({
   timed: z.boolean().optional(),
   /** The bot has played a turn of theirs in this round, and plays the rest without waiting. */
   absent: z.boolean().optional(),
+  /** An injury has cost them this round's turn. */
+  lostTurn: z.boolean().optional(),
   /** The round in which they went down. */
   fell: roundSchema.optional(),
 });

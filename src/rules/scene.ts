@@ -37,6 +37,8 @@ export interface Intent<Choices = unknown> {
   readonly turn?: string;
   readonly anyway?: boolean;
   readonly missed?: boolean;
+  /** The entry in which the GM asked for this roll. */
+  readonly asked?: number;
   readonly choices: Choices;
   /** Those that have been taken. */
   readonly reactions: readonly Pick<Offered, 'characterId' | 'kind' | 'on'>[];
@@ -109,6 +111,7 @@ export class Scene<R extends Ruleset = Ruleset> {
     const own = [...scene.#events].flatMap(([characterId, events]) =>
       mechanics
         .reactions({ sheet: scene.character(characterId).sheet, events })
+        .filter(({ playersOnly }) => !playersOnly || !isNpc(scene.character(characterId)))
         .map((one) => ({ characterId, ...one })),
     );
     const isOffered = ({ characterId, kind }: Offered): boolean =>

@@ -22,5 +22,6 @@ export interface Secrecy<Event extends { type: string }> {
 export const OPEN_SHARED_FIELDS: OpenFields<SharedEvent> = {
   lapsed: ['name'],
   effect: ['name'],
+  untrained: ['skill'],
   roll: ['formula', 'note', 'dice', 'total'],
 };

@@ -16,6 +16,15 @@ export interface Ruleset {
 
 export type Options = Record<string, string | number | boolean>;
 
+export const COVERS = ['light', 'medium', 'heavy'] as const;
+export const MOST_ASKED = 5;
+
+/** Where the GM has put a character in a fight. `range` is in metres from the other side. */
+export interface Position {
+  cover?: (typeof COVERS)[number];
+  range?: number;
+}
+
 export interface Character<R extends Ruleset = Ruleset> {
   /** Never reused, and in order of age. */
   id: number;
@@ -33,6 +42,9 @@ export interface Character<R extends Ruleset = Ruleset> {
   order?: 'repeat';
   lastTurn?: number;
   missed?: number;
+  position?: Position;
+  /** The entries in which the GM has asked for a roll that is yet to be made, oldest first. */
+  asked?: number[];
   sheet: R['sheet'];
 }
 
@@ -47,6 +59,11 @@ export interface GameState<R extends Ruleset = Ruleset> {
   catalogue: R['power'][];
   fight: Fight | null;
   characters: Character<R>[];
+}
+
+/** What this cover is worth, from a game's three numbers for light, medium and heavy. */
+export function coverOf({ position }: Pick<Character, 'position'>, worth: readonly number[]): number | undefined {
+  return position?.cover && worth[COVERS.indexOf(position.cover)];
 }
 
 /** The lowest id for a character made in this entry. One entry may make a whole group, and ids must stay in order of age. */

@@ -23,6 +23,8 @@ export const storedCallSchema = z.strictObject({
   anyway: z.boolean().optional(),
   /** A standing order plays it for an absent player. */
   missed: z.boolean().optional(),
+  /** The entry in which the GM asked for this roll. */
+  asked: z.int().optional(),
 });
 
 export type StoredCall = z.infer<typeof storedCallSchema>;

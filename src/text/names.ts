@@ -3,6 +3,7 @@ import { Refusal } from './refusal.ts';
 
 export const NAME_LIMIT = 60;
 export const POWER_LIMIT = 50;
+export const SKILL_LIMIT = 100;
 /** A power's line of text. */
 export const TEXT_LIMIT = 300;
 
@@ -64,10 +65,10 @@ export function withItem<Item extends Named>(
   item: Item,
   what: string,
   remover: string,
+  most = POWER_LIMIT,
 ): Item[] {
   const all = including(items, item);
-  if (all.length > POWER_LIMIT)
-    throw new Refusal(`A sheet holds ${POWER_LIMIT} ${what} at most. Make room with ${remover}.`);
+  if (all.length > most) throw new Refusal(`A sheet holds ${most} ${what} at most. Make room with ${remover}.`);
   return all;
 }
 

@@ -1,23 +1,23 @@
 import { parseDamages, ratingsIn } from '../../../src/rules/alternity/amounts.ts';
-import { skillCheckSpec } from '../../../src/rules/alternity/check.ts';
-import { isRanged } from '../../../src/rules/alternity/combat/attack.ts';
+import { ARMOURS, WEAPONS } from '../../../src/rules/alternity/catalogue/gear.ts';
+import { heldSkill, skillScore, writeSkill } from '../../../src/rules/alternity/character/skills.ts';
+import { isRanged, weaponCheckSpec } from '../../../src/rules/alternity/combat/attack.ts';
 import { CATALOGUE } from '../../../src/rules/alternity/disciplines.ts';
 import type { Armour, Weapon } from '../../../src/rules/alternity/gear.ts';
-import { ARMOURS, parseRange, WEAPONS } from '../../../src/rules/alternity/gear.ts';
+import { parseRange } from '../../../src/rules/alternity/gear.ts';
 import type { AlternityScene } from '../../../src/rules/alternity/scene.ts';
 import type { Sheet } from '../../../src/rules/alternity/sheet.ts';
-import { writeSkill } from '../../../src/rules/alternity/sheet-edits.ts';
 import type { Skill } from '../../../src/rules/alternity/skills.ts';
-import { STANDARD_SKILLS, sameSkill } from '../../../src/rules/alternity/skills.ts';
+import { HIGHEST_RANK, STANDARD_SKILLS, sameSkill } from '../../../src/rules/alternity/skills.ts';
 import { weaponMeant, writeWeapon } from '../../../src/rules/combat.ts';
 import { actionCommand, actor, type ChoicesOf } from '../../../src/table/index.ts';
 import { lookUp } from '../../../src/text/lookup.ts';
 import { bold } from '../../../src/text/markup.ts';
-import { capital, named } from '../../../src/text/names.ts';
+import { capital, named, sameWord } from '../../../src/text/names.ts';
 import { Refusal } from '../../../src/text/refusal.ts';
 import { gearCard } from '../../lib/gear.ts';
-import { flag, given, text } from '../../lib/options.ts';
-import { joined } from '../../lib/phrases.ts';
+import { flag, given, text, whole } from '../../lib/options.ts';
+import { joined, signed } from '../../lib/phrases.ts';
 import { plain } from '../../lib/suggestions.ts';
 import { skillOptions, VERBS, weaponOptions } from '../../lib/verbs.ts';
 import { describeScore } from '../arithmetic.ts';
@@ -25,12 +25,30 @@ import { damageType, firepower } from '../options.ts';
 import { everySkill } from '../psionics/attempt-options.ts';
 import type { AlternityCaller } from '../types.ts';
 
-export function describeSkill({ name, score, broad }: Skill): string {
-  return `${name} ${describeScore(score)}${broad ? ' (broad)' : ''}`;
+export function describeSkill(sheet: Sheet, skill: Skill): string {
+  return `${skill.name} ${describeScore(skillScore(sheet, skill))}${skill.broad ? ' (broad)' : skill.rank ? ` (rank ${skill.rank})` : ''}`;
 }
 
-export function describeWeapon({ name, damage, type, range, firepower = 'ordinary', skill }: Weapon): string {
-  return `${bold(name)} ${joined(`${damage} ${type}`, range && `${range.join('/')} m`, firepower !== 'ordinary' && `${capital(firepower)} firepower`, skill)}`;
+export function describeWeapon({
+  name,
+  damage,
+  type,
+  range,
+  thrown,
+  blast,
+  accuracy,
+  firepower = 'ordinary',
+  skill,
+}: Weapon): string {
+  const facts = joined(
+    `${damage} ${type}`,
+    thrown ? 'thrown' : range && `${range.join('/')} m`,
+    blast && 'blast',
+    accuracy !== undefined && `accuracy ${signed(accuracy)}`,
+    firepower !== 'ordinary' && `${capital(firepower)} firepower`,
+    skill,
+  );
+  return `${bold(name)} ${facts}`;
 }
 
 /** A listed name, three ratings, or `none`. */
@@ -43,38 +61,63 @@ export function armourNamed(typed: string): Armour | undefined {
 
 export const skillCommand = actionCommand({
   ...VERBS.skill,
-  examples: ['/skill name:Pistol value:11', '/skill name:Stealth value:10 broad:true'],
+  examples: ['/skill name:Sneak rank:2', '/skill name:Deception broad:true', '/skill name:Pistol value:11'],
   edit: true,
-  options: { ...skillOptions, broad: flag('A broad skill, which rolls at +1 step') },
+  options: {
+    ...skillOptions,
+    rank: whole('A specialty’s rank, so that it follows its ability; 0 takes it off', 0, HIGHEST_RANK),
+    broad: flag('A broad skill, which rolls at +1 step'),
+  },
   suggest: { name: (caller: AlternityCaller) => [...actor(caller).sheet.skills, ...STANDARD_SKILLS] },
-  resolve(scene: AlternityScene, { choices: { name, value, broad } }) {
+  resolve(scene: AlternityScene, { choices }) {
+    const { name } = choices;
     if (named(everySkill([...scene.actor.sheet.powers, ...CATALOGUE]), name))
       throw new Refusal(`${name} is a psionic skill. Write it with /power alternity.`);
-    scene.put({ ...scene.actor, sheet: writeSkill(scene.actor.sheet, { name, score: value, broad }) });
+    scene.put({ ...scene.actor, sheet: writeSkill(scene.actor.sheet, choices) });
   },
   tell(view, telling) {
-    const { name, value } = view.choices;
-    const own = view.own.character.sheet.skills.find((skill) => sameSkill(skill.name, name)) ?? { name, score: value };
-    return gearCard(view, telling, 'skill', own.name, value > 0 ? describeSkill(own) : undefined);
+    const { sheet } = view.own.character;
+    const { name: typed, value, rank, broad } = view.choices;
+    const name = rank !== undefined && sameSkill(typed, 'Stealth') ? 'Stealth-sneak' : typed;
+    const own =
+      value === 0 || rank === 0 || (broad === false && !value) ? undefined : (heldSkill(sheet, name) ?? { name });
+    return gearCard(view, telling, 'skill', own?.name ?? name, own && describeSkill(sheet, own));
   },
 });
 
 const options = {
   ...weaponOptions,
   type: damageType,
-  range: text('Short/medium/long in metres, such as 8/16/60'),
+  range: text('Short/medium/long in metres, such as 8/16/60, or thrown'),
   firepower,
+  accuracy: whole('Steps on its attacks: negative is better', -9, 9),
+  blast: flag('One check serves several targets, and Strength adds no damage'),
 };
 
 export function buildWeapon({ weapons }: Sheet, choices: ChoicesOf<typeof options>): Weapon {
-  const base = weaponMeant(weapons, WEAPONS, choices);
-  const { name, skill, type, firepower } = choices;
-  const range = choices.range === undefined ? base?.range : parseRange(choices.range);
+  const meant = weaponMeant(weapons, WEAPONS, choices);
+  const { name, skill, type, firepower, accuracy, blast } = choices;
+  // One with its own damage is the table's own, and shares only the kind of its listed namesake.
+  const isOwn = meant && choices.damage !== undefined && !weapons.includes(meant);
+  const base = isOwn ? { ...meant, accuracy: undefined, blast: undefined, firepower: undefined } : meant;
+  const thrown = choices.range === undefined ? base?.thrown : sameWord(choices.range, 'thrown') || undefined;
+  const range = choices.range === undefined ? base?.range : thrown ? undefined : parseRange(choices.range);
   const damage = choices.damage === undefined ? (base?.damage ?? '') : parseDamages(choices.damage);
-  const usual = isRanged({ range, skill: skill ?? 'Blade' })
-    ? ({ skill: 'Pistol', type: 'HI' } as const)
-    : ({ skill: 'Blade', type: 'LI' } as const);
-  return { name, ...usual, ...base, ...given({ skill, type, firepower }), range, damage };
+  const usual = thrown
+    ? ({ skill: 'Throw', type: 'LI' } as const)
+    : isRanged({ range, skill: skill ?? 'Blade' })
+      ? ({ skill: 'Pistol', type: 'HI' } as const)
+      : ({ skill: 'Blade', type: 'LI' } as const);
+  const weapon = {
+    name,
+    ...usual,
+    ...base,
+    ...given({ skill, type, firepower, accuracy, blast }),
+    range,
+    thrown,
+    damage,
+  };
+  return { ...weapon, accuracy: weapon.accuracy || undefined, blast: weapon.blast || undefined };
 }
 
 export const weaponCommand = actionCommand({
@@ -89,7 +132,7 @@ export const weaponCommand = actionCommand({
     name: (caller: AlternityCaller) => [...actor(caller).sheet.weapons, ...WEAPONS],
     skill: (caller: AlternityCaller) => [
       ...actor(caller).sheet.skills,
-      ...plain('Unarmed', 'Blade', 'Bludgeon', 'Pistol', 'Rifle'),
+      ...plain(...new Set(WEAPONS.map(({ skill }) => skill))),
     ],
   },
   resolve: (scene: AlternityScene, { choices }) =>
@@ -97,13 +140,8 @@ export const weaponCommand = actionCommand({
   tell(view, telling) {
     const { own, choices } = view;
     const weapon = buildWeapon(own.before, choices);
-    const { score, untrained } = skillCheckSpec(
-      own.character.sheet,
-      'attack',
-      weapon.skill,
-      isRanged(weapon) ? 'dexterity' : 'strength',
-    );
-    const advice = untrained ? `, untrained. /skill name:${weapon.skill} sets a score.` : '.';
+    const { score, untrained } = weaponCheckSpec(own.character.sheet, weapon);
+    const advice = untrained ? `, untrained. /skill name:${weapon.skill} gives it a rank.` : '.';
     return gearCard(
       view,
       telling,

@@ -1,8 +1,8 @@
 // How the items of a pasted Alternity sheet are read.
 
-import { willFieldOf } from '../../../src/rules/alternity/check.ts';
+import { ARMOURS, WEAPONS } from '../../../src/rules/alternity/catalogue/gear.ts';
+import { willFieldOf, writeSkill } from '../../../src/rules/alternity/character/skills.ts';
 import { isBroadSkill } from '../../../src/rules/alternity/disciplines.ts';
-import { ARMOURS, WEAPONS } from '../../../src/rules/alternity/gear.ts';
 import { scoreOf } from '../../../src/rules/alternity/psionics/activate.ts';
 import type { Alternity } from '../../../src/rules/alternity/scene.ts';
 import {
@@ -13,9 +13,8 @@ import {
   PROFESSIONS,
   TITLES,
 } from '../../../src/rules/alternity/sheet.ts';
-import { revise, writePower, writeSkill } from '../../../src/rules/alternity/sheet-edits.ts';
-import { abilityNamed, HIGHEST_SCORE, standardOf } from '../../../src/rules/alternity/skills.ts';
-import { HIGHEST_RANK } from '../../../src/rules/alternity/use.ts';
+import { revise, writePower } from '../../../src/rules/alternity/sheet-edits.ts';
+import { abilityNamed, HIGHEST_RANK, HIGHEST_SCORE, standardOf } from '../../../src/rules/alternity/skills.ts';
 import { withWeapon } from '../../../src/rules/combat.ts';
 import { MOST_HELD } from '../../../src/rules/pools.ts';
 import { NAME_LIMIT, named, sameName, sameWord } from '../../../src/text/names.ts';
@@ -92,7 +91,7 @@ const skills: ItemReader<Alternity> = (sheet, item) => {
   const standard = standardOf(name);
   return writeSkill(sheet, {
     name,
-    score,
+    value: score,
     broad: standard.name === standard.broad && !WEAPONS.some(({ skill }) => sameName(skill, name)),
   });
 };

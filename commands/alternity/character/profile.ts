@@ -1,22 +1,32 @@
 import { actionScoreOf, actionsOf } from '../../../src/rules/alternity/character/action-check.ts';
+import { freeSkills, heldSkills } from '../../../src/rules/alternity/character/skills.ts';
 import { isBroadSkill, type Power, usualUse } from '../../../src/rules/alternity/disciplines.ts';
+import { inEdition } from '../../../src/rules/alternity/edition.ts';
 import { costOf, scoreOf } from '../../../src/rules/alternity/psionics/activate.ts';
 import { isStanding, staysActive } from '../../../src/rules/alternity/psionics/duration.ts';
+import type { Alternity } from '../../../src/rules/alternity/scene.ts';
+import { editionIn } from '../../../src/rules/alternity/settings.ts';
 import type { Sheet } from '../../../src/rules/alternity/sheet.ts';
-import { ratingsOf } from '../../../src/rules/alternity/sheet.ts';
+import { isTalent, ratingsOf } from '../../../src/rules/alternity/sheet.ts';
+import type { Skill } from '../../../src/rules/alternity/skills.ts';
+import { standardOf } from '../../../src/rules/alternity/skills.ts';
+import type { Options } from '../../../src/rules/state.ts';
+import type { TableRules } from '../../../src/table/index.ts';
 import { bold } from '../../../src/text/markup.ts';
 import { capital } from '../../../src/text/names.ts';
 import { inLines, joined, plural } from '../../lib/phrases.ts';
 import { describeArmour, describeScore } from '../arithmetic.ts';
 import { describeSkill, describeWeapon } from './gear.ts';
 
-export function profile(sheet: Sheet): string[] {
-  const ranks = {
-    'Resolve-mental': sheet.resolveMental,
-    'Resolve-physical': sheet.resolvePhysical,
-    Perception: sheet.perception,
-    Intuition: sheet.intuition,
-  };
+export function professionName({ profession }: Sheet): string {
+  return profession === 'none' ? 'No profession' : profession.split('-').map(capital).join(' ');
+}
+
+export function profile(sheet: Sheet, settings: Options): string[] {
+  const isFree = ({ name, score }: Skill): boolean => !score && freeSkills(sheet).includes(name);
+  const skills = heldSkills(sheet).toSorted((a, b) =>
+    standardOf(a.name).name.localeCompare(standardOf(b.name).name, 'en'),
+  );
   return [
     joined(
       `STR ${sheet.strength}`,
@@ -27,19 +37,26 @@ export function profile(sheet: Sheet): string[] {
       `PER ${sheet.personality}`,
     ),
     joined(
-      sheet.profession === 'none' ? 'No psionic profession' : capital(sheet.profession),
+      professionName(sheet),
+      sheet.profession !== 'talent' && isTalent(sheet) && 'talent',
       sheet.fraal && 'Fraal',
       sheet.title !== 'none' && sheet.title,
       sheet.focus !== 'none' && `${sheet.focus} focus`,
       sheet.skillPoints > 0 && plural(sheet.skillPoints, 'skill point'),
     ),
-    joined(...Object.entries(ranks).map(([name, rank]) => rank > 0 && `${name} ${rank}`)),
+
     joined(
       `Action check ${describeScore(actionScoreOf(sheet))}`,
-      plural(actionsOf(sheet), 'action'),
+      plural(actionsOf(sheet, editionIn(settings)), 'action'),
       `durability ${Object.values(ratingsOf(sheet)).join('/')}`,
     ),
-    ...inLines(sheet.skills.map(describeSkill)),
+    ...inLines(skills.filter((skill) => !isFree(skill)).map((skill) => describeSkill(sheet, skill))),
+    `Free skills: ${
+      skills
+        .filter(isFree)
+        .map(({ name }) => name)
+        .join(', ') || 'as above'
+    }`,
     ...sheet.weapons.map(describeWeapon),
     sheet.armour ? `${bold(sheet.armour.name ?? 'Armour')} ${describeArmour(sheet.armour)}` : '',
     joined(
@@ -49,7 +66,8 @@ export function profile(sheet: Sheet): string[] {
   ].filter(Boolean);
 }
 
-export function describePower(power: Power, sheet?: Sheet): string {
+export function describePower(own: Power, { settings }: TableRules<Alternity>, sheet?: Sheet): string {
+  const power = inEdition(own, editionIn(settings));
   const standing = sheet
     ? `${isBroadSkill(power) ? 'broad skill' : `rank ${power.rank ?? 0}`}, ${describeScore(scoreOf(sheet, power))}`
     : power.discipline;

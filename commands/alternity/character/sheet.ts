@@ -1,12 +1,11 @@
 import { numbersIn } from '../../../src/rules/alternity/amounts.ts';
+import { ARMOURS } from '../../../src/rules/alternity/catalogue/gear.ts';
 import { DISCIPLINE_NAMES } from '../../../src/rules/alternity/disciplines.ts';
-import { ARMOURS } from '../../../src/rules/alternity/gear.ts';
 import { worldOf } from '../../../src/rules/alternity/scene.ts';
 import type { Sheet } from '../../../src/rules/alternity/sheet.ts';
 import { HIGHEST_ABILITY, MOST_ACTIONS, MOST_POINTS, PROFESSIONS, TITLES } from '../../../src/rules/alternity/sheet.ts';
 import { adjust, revise } from '../../../src/rules/alternity/sheet-edits.ts';
-import { HIGHEST_SCORE } from '../../../src/rules/alternity/skills.ts';
-import { HIGHEST_RANK } from '../../../src/rules/alternity/use.ts';
+import { HIGHEST_RANK, HIGHEST_SCORE } from '../../../src/rules/alternity/skills.ts';
 import { actionCommand, type ChoicesOf, type Form, playable } from '../../../src/table/index.ts';
 import { quoted } from '../../../src/text/markup.ts';
 import { sameWord } from '../../../src/text/names.ts';
@@ -37,7 +36,8 @@ const sheetOptions = {
   constitution: whole('Constitution (default 10)', 1, HIGHEST_ABILITY),
   intelligence: whole('Intelligence (default 10)', 1, HIGHEST_ABILITY),
   personality: whole('Personality (default 10)', 1, HIGHEST_ABILITY),
-  profession: choice('Sets the energy pool (default mindwalker)', PROFESSIONS),
+  profession: choice('Sets the action check and the energy pool (default mindwalker)', PROFESSIONS),
+  talent: flag('A psionic talent, beside another profession'),
   fraal: flag('A Fraal, with a larger pool'),
   title: choice('Stretches each point of upkeep', TITLES),
   focus: choice('A mindwalker’s favoured discipline, at −1 step', [...DISCIPLINE_NAMES, 'none']),
@@ -96,6 +96,8 @@ export const characterCommand = actionCommand({
     });
     for (const field of ['maxPp', 'actionCheck', 'actions'] as const)
       if (changes[field] === -1) changes[field] = undefined;
+    if (fields.talent && (fields.profession ?? sheet.profession) === 'mindwalker')
+      throw new Refusal('A mindwalker is no talent. Give another profession: too, or leave out talent:.');
     if (armour) changes.armour = armourNamed(armour);
     if (durability) changes.durability = durabilityIn(durability);
     return revise(sheet, changes);

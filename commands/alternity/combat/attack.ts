@@ -1,16 +1,12 @@
-import { beginAction } from '../../../src/rules/acting.ts';
+import { UNARMED } from '../../../src/rules/alternity/catalogue/gear.ts';
 import type { AttackOptions } from '../../../src/rules/alternity/combat/attack.ts';
 import { attack, weaponsOf } from '../../../src/rules/alternity/combat/attack.ts';
-import { UNARMED } from '../../../src/rules/alternity/gear.ts';
+import type { Weapon } from '../../../src/rules/alternity/gear.ts';
 import type { Alternity, AlternityScene } from '../../../src/rules/alternity/scene.ts';
 import type { Sheet } from '../../../src/rules/alternity/sheet.ts';
-import { canAct, isDead } from '../../../src/rules/alternity/sheet.ts';
 import { strengthOf } from '../../../src/rules/alternity/steps.ts';
-import { able, living, weaponOf } from '../../../src/rules/combat.ts';
-import { paired } from '../../../src/rules/fight/pairs.ts';
+import { weaponOf } from '../../../src/rules/combat.ts';
 import type { Character } from '../../../src/rules/state.ts';
-import type { Named } from '../../../src/text/names.ts';
-import { Refusal } from '../../../src/text/refusal.ts';
 import { aimAttack, attackWording, sharedAttackOptions, suggestAttacks } from '../../lib/attacks.ts';
 import { groupRollOptions } from '../../lib/options.ts';
 import { verbCommand } from '../../lib/verb-command.ts';
@@ -20,7 +16,7 @@ import { range, steps } from '../options.ts';
 
 export const attackOptions = { ...sharedAttackOptions, steps, range };
 
-export function weaponsAtHand(sheet: Sheet): Named[] {
+export function weaponsAtHand(sheet: Sheet): Weapon[] {
   return [...weaponsOf(sheet), UNARMED];
 }
 
@@ -37,22 +33,8 @@ export const attackCommand = verbCommand({
   suggest: attackSuggestions,
   aim: aimAttack,
   isTurn: () => true,
-  resolve(scene: AlternityScene, { choices: { weapon, steps, range } }) {
-    const attackers = able(scene, canAct);
-    if (scene.read('fight') && living(scene, 'targets', isDead).length > attackers.length)
-      throw new Refusal('In a fight, an attack is one action at one target. Name fewer.');
-    for (const who of attackers) beginAction(scene, who);
-    attack(
-      scene,
-      paired(attackers, living(scene, 'targets', isDead)).map(([who, target]) => ({
-        attackerId: who.id,
-        targetId: target?.id,
-        weapon: armed(who, weapon),
-        steps,
-        range,
-      })),
-    );
-  },
+  resolve: (scene: AlternityScene, { choices: { weapon, steps, range } }) =>
+    attack(scene, (who) => ({ weapon: armed(who, weapon), steps, range })),
   ...attackWording<Alternity>((event) => {
     if (event.type !== 'check' || event.kind !== 'attack') return undefined;
     return strengthOf(event.degree) > 0 && `${DEGREE_NAMES[event.degree]} hit`;

@@ -1,11 +1,15 @@
+import { spendAction } from '../../../src/rules/alternity/combat/deeds.ts';
 import { openFight } from '../../../src/rules/alternity/combat/surprise.ts';
-import type { AlternityScene } from '../../../src/rules/alternity/scene.ts';
+import type { Alternity, AlternityScene } from '../../../src/rules/alternity/scene.ts';
 import { inFight } from '../../../src/rules/fight/fighters.ts';
 import { namedAmong } from '../../../src/text/name-lists.ts';
+import { doCommand } from '../../fight/do.ts';
 import { fightCommands } from '../../fight/turns.ts';
-import { NAMES_LIMIT, text } from '../../lib/options.ts';
+import { flag, NAMES_LIMIT, text, whole } from '../../lib/options.ts';
 
-export const fights = fightCommands({
+const runningFights = fightCommands({
+  passOptions: { round: flag('Give up all of this round’s actions') },
+  positionOptions: { range: whole('Metres from the other side; 0 to clear it', 0, 10_000_000) },
   options: { surprise: text('Who is at risk of surprise: party, a group, or names with commas', NAMES_LIMIT) },
   begin(scene: AlternityScene, fight, { surprise }) {
     const everyone = fight.members.map(({ id }) => scene.character(id));
@@ -17,3 +21,5 @@ export const fights = fightCommands({
     );
   },
 });
+
+export const fights = [...runningFights, doCommand<Alternity>({}, spendAction)];

@@ -4,6 +4,7 @@ import { chosenUse, offerUses } from '../../../src/rules/alternity/chosen-use.ts
 import type { Power } from '../../../src/rules/alternity/disciplines.ts';
 import { publishedAs } from '../../../src/rules/alternity/disciplines.ts';
 import { usePower } from '../../../src/rules/alternity/psionics/affect.ts';
+import { targetOf } from '../../../src/rules/alternity/psionics/target.ts';
 import type { Alternity, AlternityScene } from '../../../src/rules/alternity/scene.ts';
 import { worldOf } from '../../../src/rules/alternity/scene.ts';
 import { isDead } from '../../../src/rules/alternity/sheet.ts';
@@ -29,7 +30,7 @@ type Attempted = Seen<Alternity, ChoicesOf<typeof attemptOptions>>;
 
 function attempted(view: Attempted): { power: Power; use: Use; strength: number } {
   const { own, choices } = view;
-  const power = skillNamed(own.before, choices.power, () => catalogueOf({ view }));
+  const power = skillNamed(own.before, choices.power, () => catalogueOf({ view }), view.settings);
   const check = own.events.filter((event) => event.type === 'check').find(({ kind }) => kind === 'activation');
   return { power, use: useNamed(power, check?.use), strength: strengthOf(check?.degree ?? 'failure') };
 }
@@ -65,11 +66,11 @@ export const activateCommand = verbCommand({
     beginAction(scene);
     const { steps, sight, willing, range } = choices;
     const phase = worldOf(scene, scene.actor).phase ?? choices.phase;
-    const power = skillNamed(scene.actor.sheet, choices.power, () => catalogueIn(scene));
+    const power = skillNamed(scene.actor.sheet, choices.power, () => catalogueIn(scene), scene.read('settings'));
     const chosen = chosenUse(scene, choices.use);
     const use = useNamed(power, chosen);
     const aimed = use.damage || use.restore || use.vigour ? living(scene, 'targets', isDead) : scene.targets;
-    const targets = aimed.map(({ id, sheet }) => ({ id, sheet, willing }));
+    const targets = aimed.map((target) => ({ willing, ...targetOf(scene.actor, target) }));
     const success = usePower(scene, {
       power,
       use,

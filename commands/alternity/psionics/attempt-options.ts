@@ -5,9 +5,12 @@ import {
   usesOf,
   usualUse,
 } from '../../../src/rules/alternity/disciplines.ts';
+import { inEdition } from '../../../src/rules/alternity/edition.ts';
+import { editionIn } from '../../../src/rules/alternity/settings.ts';
 import { type Sheet, skillsOf } from '../../../src/rules/alternity/sheet.ts';
 import { PHASES } from '../../../src/rules/alternity/time.ts';
 import type { Use } from '../../../src/rules/alternity/use.ts';
+import type { Options } from '../../../src/rules/state.ts';
 import { actor } from '../../../src/table/index.ts';
 import { lookUp } from '../../../src/text/lookup.ts';
 import type { Named } from '../../../src/text/names.ts';
@@ -50,9 +53,11 @@ function usable(caller: AlternityCaller): Power[] {
   const own = skillsOf(sheet);
   return [
     ...own,
-    ...everySkill(catalogueOf(caller)).filter(
-      ({ name, discipline, trained }) => !trained && sheet.disciplines.includes(discipline) && !named(own, name),
-    ),
+    ...everySkill(catalogueOf(caller))
+      .map((power) => inEdition(power, editionIn(caller.view.settings)))
+      .filter(
+        ({ name, discipline, trained }) => !trained && sheet.disciplines.includes(discipline) && !named(own, name),
+      ),
   ];
 }
 
@@ -72,7 +77,14 @@ export function useNamed(power: Power, typed: string | undefined): Use {
 }
 
 function usesSuggested(caller: AlternityCaller): Named[] {
-  return namedUses(skillNamed(actor(caller).sheet, String(caller.call.options.power ?? ''), () => catalogueOf(caller)));
+  return namedUses(
+    skillNamed(
+      actor(caller).sheet,
+      String(caller.call.options.power ?? ''),
+      () => catalogueOf(caller),
+      caller.view.settings,
+    ),
+  );
 }
 
 export const attemptSuggestions = { power: usable, use: usesSuggested };
@@ -82,9 +94,9 @@ export function allSkills(caller: AlternityCaller): Power[] {
 }
 
 /** A skill that is on the sheet does not rest on the catalogue. */
-export function skillNamed(sheet: Sheet, typed: string, catalogue: () => Power[]): Power {
+export function skillNamed(sheet: Sheet, typed: string, catalogue: () => Power[], settings: Options): Power {
   const search = { what: 'power', advice: 'Add it with /power alternity.' };
-  return (
-    named(skillsOf(sheet), typed) ?? lookUp(skillsOf(sheet), typed, { ...search, otherwise: everySkill(catalogue()) })
-  );
+  const power =
+    named(skillsOf(sheet), typed) ?? lookUp(skillsOf(sheet), typed, { ...search, otherwise: everySkill(catalogue()) });
+  return inEdition(power, editionIn(settings));
 }

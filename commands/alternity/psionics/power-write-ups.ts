@@ -4,11 +4,15 @@ import type { Bonuses } from '../../../src/rules/alternity/bonuses.ts';
 import { NOT_STEPS } from '../../../src/rules/alternity/bonuses.ts';
 import type { Power } from '../../../src/rules/alternity/disciplines.ts';
 import { publishedAs, usesOf } from '../../../src/rules/alternity/disciplines.ts';
+import { inEdition } from '../../../src/rules/alternity/edition.ts';
+import type { Alternity } from '../../../src/rules/alternity/scene.ts';
+import { editionIn } from '../../../src/rules/alternity/settings.ts';
 import type { Sheet } from '../../../src/rules/alternity/sheet.ts';
-import { abilityNamed } from '../../../src/rules/alternity/skills.ts';
+import { abilityNamed, HIGHEST_RANK } from '../../../src/rules/alternity/skills.ts';
 import { ROUND_SECONDS } from '../../../src/rules/alternity/time.ts';
 import type { BonusSpec, ByDegree, Use } from '../../../src/rules/alternity/use.ts';
-import { byDegree, HIGHEST_RANK, MANY } from '../../../src/rules/alternity/use.ts';
+import { byDegree, MANY } from '../../../src/rules/alternity/use.ts';
+import type { TableRules } from '../../../src/table/index.ts';
 import { bold } from '../../../src/text/markup.ts';
 import { capital } from '../../../src/text/names.ts';
 import { effectLine } from '../../lib/events.ts';
@@ -44,8 +48,11 @@ export function describeBonuses({
 
 export function effects(sheet: Sheet): string[] {
   return sheet.effects.map((effect) => {
-    const { modifier, gives, scene } = effect;
-    const does = modifier ? `${signed(modifier)} on all checks` : describeBonuses(gives);
+    const { kind, defence = 0, modifier, gives, scene } = effect;
+    const own = kind === 'aiming' ? '−1 on the next attack' : kind === 'dodging' && `${signed(defence)} on attackers`;
+    const does = modifier
+      ? `${signed(modifier)} on all checks`
+      : [own, describeBonuses(gives)].filter(Boolean).join(', ');
     return effectLine(effect, does, ROUND_SECONDS, scene ? 'for the scene' : gives ? 'until it is spent' : undefined);
   });
 }
@@ -115,7 +122,8 @@ function factsOf(use: Use): string[] {
 }
 
 /** What it does at rank 1, and then what each rank changes. */
-export function writeUp(power: Power): string[] {
+export function writeUp(own: Power, { settings }: TableRules<Alternity>): string[] {
+  const power = inEdition(own, editionIn(settings));
   const benefits = publishedAs(power)?.benefits ?? {};
   const told = new Set<string>();
   return Array.from({ length: HIGHEST_RANK }, (_, index) => index + 1).flatMap((rank) => {

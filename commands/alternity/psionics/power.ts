@@ -4,15 +4,21 @@ import {
   broadSkill,
   CATALOGUE,
   DISCIPLINE_NAMES,
-  HIGHEST_COST,
   isOwnPower,
   type Power,
   REMOVABLE,
+  REVISABLE,
 } from '../../../src/rules/alternity/disciplines.ts';
 import { parseRange } from '../../../src/rules/alternity/gear.ts';
 import { writePower } from '../../../src/rules/alternity/sheet-edits.ts';
-import { ABILITIES, abilityName, abilityNamed, STANDARD_SKILLS } from '../../../src/rules/alternity/skills.ts';
-import { HIGHEST_RANK } from '../../../src/rules/alternity/use.ts';
+import {
+  ABILITIES,
+  abilityName,
+  abilityNamed,
+  HIGHEST_COST,
+  HIGHEST_RANK,
+  STANDARD_SKILLS,
+} from '../../../src/rules/alternity/skills.ts';
 import { MOST_MODIFIER } from '../../../src/rules/effects.ts';
 import { catalogueIn } from '../../../src/rules/powers.ts';
 import { actionCommand, type ChoicesOf, type Form } from '../../../src/table/index.ts';
@@ -120,12 +126,14 @@ function build({ name, ...fields }: ChoicesOf<typeof columns>, known: readonly P
     const typed = fields[field];
     return typed === undefined ? base?.removed?.includes(field) : NONE.test(typed);
   });
+  const own = REVISABLE.filter((field) => fields[field] !== undefined || base?.own?.includes(field));
   return {
     name,
     ...inherited,
     ...effectIn(fields),
     discipline,
     listed,
+    own: listed && own.length > 0 ? own : undefined,
     removed: listed && removed.length > 0 ? removed : undefined,
   };
 }

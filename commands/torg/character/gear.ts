@@ -1,6 +1,13 @@
 import { weaponMeant, writeWeapon } from '../../../src/rules/combat.ts';
-import { ATTRIBUTES, STANDARD_SKILLS, standardName } from '../../../src/rules/torg/attributes.ts';
-import { mentalField, ratingIn, withSkill } from '../../../src/rules/torg/character/skills.ts';
+import { ATTRIBUTES, attributeName, STANDARD_SKILLS, standardName } from '../../../src/rules/torg/attributes.ts';
+import {
+  attributeOf,
+  mentalField,
+  ownSkill,
+  ratingIn,
+  withAdds,
+  withSkill,
+} from '../../../src/rules/torg/character/skills.ts';
 import { HIGHEST_VALUE } from '../../../src/rules/torg/power.ts';
 import type { TorgScene } from '../../../src/rules/torg/scene.ts';
 import type { Sheet } from '../../../src/rules/torg/sheet.ts';
@@ -18,8 +25,8 @@ import { plain } from '../../lib/suggestions.ts';
 import { skillOptions, VERBS, weaponOptions } from '../../lib/verbs.ts';
 import type { TorgCaller } from '../types.ts';
 
-export const attribute = choice('What a skill of your own rests on, for /learn', ATTRIBUTES);
-export const standardSkills = plain(...Object.keys(STANDARD_SKILLS));
+export const attribute = choice('The attribute behind a skill that the book lacks', ATTRIBUTES);
+export const standardSkills = plain(...STANDARD_SKILLS.map(({ name }) => name).sort());
 
 export function describeWeapon({ name, damage, muscle, max, skill }: Weapon): string {
   return `${bold(name)} ${joined(`damage ${muscle ? 'Strength +' : ''}${damage}${max === undefined ? '' : `, at most ${max}`}`, skill)}`;
@@ -27,16 +34,36 @@ export function describeWeapon({ name, damage, muscle, max, skill }: Weapon): st
 
 export const skillCommand = actionCommand({
   ...VERBS.skill,
-  examples: ['/skill name:dodge value:11'],
+  examples: ['/skill name:stealth adds:2', '/skill name:dodge value:11'],
   edit: true,
-  options: { ...skillOptions, attribute },
+  options: {
+    ...skillOptions,
+    adds: whole('Its adds, so that it follows its attribute; 0 takes it off', 0, HIGHEST_VALUE),
+    attribute,
+  },
   suggest: { name: (caller: TorgCaller) => [...actor(caller).sheet.skills, ...standardSkills] },
-  resolve: (scene: TorgScene, { choices }) =>
-    scene.apply(scene.actor, revise(scene.actor.sheet, withSkill(scene.actor.sheet, choices))),
+  resolve(scene: TorgScene, { choices: { name, attribute, value, adds } }) {
+    const { sheet } = scene.actor;
+    if ((value === undefined) === (adds === undefined))
+      throw new Refusal('Give one of adds:, which follows its attribute, and value:, which stays as it is.');
+    const changes =
+      value === undefined
+        ? withAdds(sheet, { name, attribute }, adds ?? 0)
+        : withSkill(sheet, { name, value, attribute });
+    scene.apply(scene.actor, revise(sheet, changes));
+  },
   tell(view, telling) {
-    const { value } = view.choices;
-    const name = standardName(view.choices.name);
-    return gearCard(view, telling, 'skill', name, value > 0 ? `${capital(name)} ${bold(value)}` : undefined);
+    const { own, choices } = view;
+    const skill = ownSkill(own.character.sheet, choices.name);
+    const name = skill?.name ?? standardName(choices.name);
+    const base = skill && choices.adds && attributeOf(skill);
+    return gearCard(
+      view,
+      telling,
+      'skill',
+      name,
+      skill && `${capital(name)} ${bold(skill.value)}${base ? ` (${attributeName(base)} + ${choices.adds})` : ''}`,
+    );
   },
 });
 

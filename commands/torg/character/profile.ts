@@ -1,15 +1,18 @@
 import { ATTRIBUTES, attributeName } from '../../../src/rules/torg/attributes.ts';
 import type { Power } from '../../../src/rules/torg/power.ts';
+import { asCatalogued } from '../../../src/rules/torg/psionics/blanks.ts';
 import { isGroup, personalDifficulty } from '../../../src/rules/torg/psionics/manipulation.ts';
+import type { Torg } from '../../../src/rules/torg/scene.ts';
 import type { Sheet } from '../../../src/rules/torg/sheet.ts';
 import { periodOf, ROUND_SECONDS, ROUND_VALUE } from '../../../src/rules/torg/time.ts';
 import { sum } from '../../../src/rules/working.ts';
+import type { TableRules } from '../../../src/table/index.ts';
 import { bold } from '../../../src/text/markup.ts';
 import { formatSpan } from '../../../src/text/span.ts';
 import { inLines, joined, plural, signed } from '../../lib/phrases.ts';
 import { describeWeapon } from './gear.ts';
 
-export const ORDERS: Record<Sheet['letGo'], string> = {
+export const STANDING_ORDERS: Record<Sheet['letGo'], string> = {
   knockout: 'let go before a knockout or a wound',
   harm: 'let go before any harm',
   never: 'never let go',
@@ -33,7 +36,7 @@ export function profile(sheet: Sheet): string[] {
     ...lowSkills(sheet),
     ...inLines(sheet.skills.map(({ name, value }) => `${name} ${value}`)),
     ...sheet.weapons.map(describeWeapon),
-    ...(sheet.armour ? [`Armour +${sheet.armour}`] : []),
+    ...(sheet.armour ? [`Armour +${sheet.armour}${sheet.armourMax ? `/${sheet.armourMax}` : ''}`] : []),
     joined(
       `Social ${sheet.social}`,
       `Tech ${sheet.tech}`,
@@ -44,7 +47,7 @@ export function profile(sheet: Sheet): string[] {
     ),
     ...(sheet.groups.length > 0 ? [`Groups: ${sheet.groups.join(', ')}`] : []),
     ...(specialization ? [`${isGroup(specialization) ? 'Type (+1)' : 'Trademark (+2)'}: ${specialization}`] : []),
-    ...(sheet.letGo === 'knockout' ? [] : [`Standing order: ${ORDERS[sheet.letGo]}`]),
+    ...(sheet.letGo === 'knockout' ? [] : [`Standing order: ${STANDING_ORDERS[sheet.letGo]}`]),
   ];
 }
 
@@ -61,7 +64,8 @@ function strainText({ strain, effect }: Power): string {
   return effect === undefined ? `strain ${formula}` : `strain ${effect + strain.plus} (${formula})`;
 }
 
-export function describePower(power: Power, sheet?: Sheet): string {
+export function describePower(own: Power, { catalogue }: Pick<TableRules<Torg>, 'catalogue'>, sheet?: Sheet): string {
+  const power = asCatalogued(own, () => catalogue);
   const period = periodOf(power.duration ?? ROUND_VALUE);
   const every = power.instant
     ? ', instant'
@@ -72,5 +76,5 @@ export function describePower(power: Power, sheet?: Sheet): string {
       : '';
   const harm = power.damage && `${power.damage} ${power.stun ? 'stun' : 'damage'} ${power.effect ?? 'by effect'}`;
   const listing = !sheet && joined(power.groups.join(', '), power.axiom !== undefined && `axiom ${power.axiom}`);
-  return `${bold(power.name)} ${joined(difficultyText(power, sheet), `${strainText(power)}${every}`, harm, listing)}`;
+  return `${bold(power.name)} ${joined(difficultyText(power, sheet), `${strainText(power)}${every}`, harm, listing, power.house && 'house numbers')}`;
 }

@@ -44,7 +44,8 @@ const sheetOptions = {
   mind: whole('Mind (default 8)', 1, HIGHEST_VALUE),
   charisma: whole('Charisma (default 8)', 1, HIGHEST_VALUE),
   spirit: whole('Spirit (default 8)', 1, HIGHEST_VALUE),
-  armour: whole('The armour adds that count, after its maximum', 0, HIGHEST_VALUE),
+  armour: whole('The armour’s adds', 0, HIGHEST_VALUE),
+  'armour-max': whole('The most that Toughness and armour come to; 0 for no limit', 0, HIGHEST_VALUE),
   manipulation: whole('Psionic manipulation, as a skill value; 0 for none', 0, HIGHEST_VALUE),
   resistance: whole('Psionic resistance, as a skill value; 0 for none', 0, HIGHEST_VALUE),
   willpower: whole('Willpower, as a skill value; 0 for none', 0, HIGHEST_VALUE),
@@ -73,11 +74,23 @@ export const characterCommand = actionCommand({
     specialization: (caller: TorgCaller) => [...plain('none', ...GROUPS), ...catalogueOf(caller)],
   },
   ...writingCharacter<Torg, ChoicesOf<typeof sheetOptions>>((sheet, choices, scene) => {
-    const { name, npc, hidden, 'skill-points': skillPoints, specialization: typed, ...fields } = choices;
+    const {
+      name,
+      npc,
+      hidden,
+      'skill-points': skillPoints,
+      'armour-max': armourMax,
+      specialization: typed,
+      ...fields
+    } = choices;
     const specialization =
       typed && (named([...plain(...GROUPS), ...sheet.powers, ...catalogueIn(scene)], typed)?.name ?? typed);
     const changes = given({ ...fields, skillPoints, specialization });
-    return revise(sheet, { ...changes, ...removals(changes) });
+    return revise(sheet, {
+      ...changes,
+      ...removals(changes),
+      ...(armourMax !== undefined && { armourMax: armourMax || undefined }),
+    });
   }),
 });
 

@@ -1,4 +1,5 @@
 import type { Options } from '../../../src/rules/state.ts';
+import { bleeds } from '../../../src/rules/torg/character/damage.ts';
 import { healingDueIn, K_CLEARS_AFTER } from '../../../src/rules/torg/character/recovery.ts';
 import { inUse, letsGo } from '../../../src/rules/torg/psionics/strain.ts';
 import { comingStrain } from '../../../src/rules/torg/psionics/upkeep.ts';
@@ -7,6 +8,7 @@ import type { Damage } from '../../../src/rules/torg/sheet.ts';
 import {
   type Active,
   concentrating,
+  isBleeding,
   isDead,
   isUnconscious,
   type Sheet,
@@ -17,8 +19,6 @@ import type { Circumstances } from '../../../src/table/index.ts';
 import { bold } from '../../../src/text/markup.ts';
 import { bar, duration, joined, plural, shift } from '../../lib/phrases.ts';
 
-/** Unconfirmed, and left to the GM. */
-const WOUND_COSTS = ['', '', ', which costs the next turn', ': 1 shock a round, and death at Toughness'];
 const WOUND_LEVELS = ['Unwounded', 'Wounded', 'Heavily wounded', 'Mortally wounded'];
 const DANGERS = { none: '', harm: '', wound: ', a wound', knockout: ', a knockout' };
 
@@ -49,7 +49,7 @@ export function condition(sheet: Sheet, before: Sheet = sheet): string[] {
     ...shockLines(sheet, old),
     joined(
       isUnconscious(sheet) && bold('Unconscious'),
-      wounds + old.wounds > 0 && bold(WOUND_LEVELS[wounds] ?? '') + (wounds > old.wounds ? WOUND_COSTS[wounds] : ''),
+      wounds + old.wounds > 0 && bold(WOUND_LEVELS[wounds] ?? ''),
       marks && bold(`Marked ${marks}`),
       cleared && `${cleared} cleared`,
     ),
@@ -95,15 +95,17 @@ export function upcoming(
   const { active, turn } = sheet;
   const going = concentrating(sheet);
   const defences = Object.keys(turn?.defences ?? {});
+  const bleeding = `⚠ Bleeding: 1 shock a round, and death at Toughness${bleeds(sheet, settingsIn(stored)) ? ', unless first aid stops it' : ', as the GM applies it'}`;
   return [
+    ...(isBleeding(sheet) ? [bleeding] : []),
     ...(going ? [`▸ Concentrating: round ${going.spent} of ${going.rounds}`] : []),
     ...(turn?.declared.length
-      ? [`▸ ${plural(turn.declared.length, 'declared action')} left, to attack or to Defend`]
+      ? [`▸ ${plural(turn.declared.length, 'declared action')} left, to act or to Defend`]
       : []),
     ...(defences.length > 0 ? [`▸ Defends actively against ${defences.join(' and ')} attacks, this round`] : []),
     ...(active.length > 0
       ? [...strainLine(sheet, stored), ...active.map((power) => activeLine(power, on(power.target)))]
-      : fight
+      : fight || bleeds(sheet, settingsIn(stored))
         ? []
         : mendingLines(sheet)),
   ];

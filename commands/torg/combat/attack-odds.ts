@@ -1,20 +1,23 @@
+import { skillMeant } from '../../../src/rules/torg/character/skill-check.ts';
 import { ratingIn } from '../../../src/rules/torg/character/skills.ts';
-import { checkOf } from '../../../src/rules/torg/check.ts';
+import { coverAgainst } from '../../../src/rules/torg/combat/attack.ts';
+import type { Check } from '../../../src/rules/torg/events.ts';
 import { bonusOdds } from '../../../src/rules/torg/psionics/bonus-odds.ts';
 import type { HarmOdds } from '../../../src/rules/torg/psionics/odds.ts';
 import { noHarm, weighHarm } from '../../../src/rules/torg/psionics/odds.ts';
-import { rollsAgainOn } from '../../../src/rules/torg/roll.ts';
+import type { Torg } from '../../../src/rules/torg/scene.ts';
 import { damageValue } from '../../../src/rules/torg/weapons.ts';
 import { sum } from '../../../src/rules/working.ts';
-import type { ChoicesOf, Content } from '../../../src/table/index.ts';
+import type { ChoicesOf, Content, Simulation } from '../../../src/table/index.ts';
 import { simulate } from '../../../src/table/index.ts';
 import { bold } from '../../../src/text/markup.ts';
 import type { Named } from '../../../src/text/names.ts';
 import { chanceRow, oddsCard } from '../../lib/odds.ts';
 import { percent, sections, worked } from '../../lib/phrases.ts';
+import { describeResults } from '../arithmetic.ts';
+import { checkCommand, type checkOptions } from '../character/check.ts';
 import type { TorgCaller } from '../types.ts';
-import type { attackOptions } from './attack.ts';
-import { armed, attackCommand } from './attack.ts';
+import { armed, attackCommand, type attackOptions, interactionNamed } from './attack.ts';
 
 const DEFENCES = [8, 10, 12, 14, 16, 20];
 
@@ -29,32 +32,103 @@ export function harmRows(target: Named | undefined, harm: HarmOdds): string[] {
   ];
 }
 
-/** Plays the real attack once for each bonus number. Where the defence is unknown, it gives the chance against several. */
-export function attackOdds(caller: TorgCaller, choices: ChoicesOf<typeof attackOptions>): Content {
-  const { who, target, hidden, play } = simulate(caller, attackCommand.action);
-  const weapon = armed(who, choices.weapon);
-  const harm = noHarm();
-  const ways = bonusOdds(rollsAgainOn(who.sheet, ratingIn(who.sheet, weapon.skill, 'dexterity').skilled)).map(
-    ({ chance, dice }) => {
-      const { roll } = dice();
-      const { own, target: hit } = play(who.sheet, choices, (sides, purpose) => roll(sides, purpose));
-      if (hit) weighHarm(harm, hit, chance);
-      return { chance, check: checkOf(own, 'attack') };
-    },
-  );
-  const reaching = (defence: number): number =>
-    ways.reduce(
-      (all, { chance, check }) => all + (check && check.total >= (check.difficulty ?? 0) + defence ? chance : 0),
-      0,
-    );
+interface Way {
+  chance: number;
+  check: Check;
+}
 
+/** Plays the real action once for each bonus number. */
+function waysOf<Choices>(
+  { who, play }: Simulation<Torg, Choices>,
+  choices: Choices,
+  skilled: boolean,
+  harm = noHarm(),
+): Way[] {
+  return bonusOdds(who.sheet, skilled).flatMap(({ chance, dice }) => {
+    const { roll } = dice();
+    const { own, target } = play(who.sheet, choices, (sides, purpose) => roll(sides, purpose));
+    if (target) weighHarm(harm, target, chance);
+    const check = own.find((event) => event.type === 'check');
+    return check ? { chance, check } : [];
+  });
+}
+
+/** The chance of reaching the check's own difficulty and this much more. */
+function reaching(ways: readonly Way[], more: number): number {
+  return Math.min(
+    1,
+    ways.reduce((all, { chance, check }) => all + (check.total >= (check.difficulty ?? 0) + more ? chance : 0), 0),
+  );
+}
+
+function chancesBy(ways: readonly Way[], outcome: (check: Check) => string | undefined): string[] {
+  const outcomes = [...new Set(ways.flatMap(({ check }) => outcome(check) ?? []))];
+  return outcomes.map((one) =>
+    chanceRow(
+      one,
+      ways.reduce((all, { chance, check }) => all + (outcome(check) === one ? chance : 0), 0),
+    ),
+  );
+}
+
+/** Where the difficulty is unknown, it gives the chance against several. */
+function summary(ways: readonly Way[], isKnown: boolean): { lead: string; success: number; rows: string[] } {
   const { skill = [], against = [] } = ways[0]?.check ?? {};
-  const damage = damageValue(weapon, who.sheet.strength);
-  const lead = `Skill ${worked(sum(skill), skill)}${target ? ` against ${against[0]?.label} ${worked(sum(against), against)}` : ''}; damage ${worked(sum(damage), damage)} plus the bonus.`;
-  const success = Math.min(1, reaching(target ? 0 : (DEFENCES[0] ?? 0)));
-  const title = `${percent(success)} for ${who.name} to hit ${target?.name ?? 'an average defence'} with ${weapon.name}`;
-  const rows = target
-    ? harmRows(target, harm)
-    : DEFENCES.map((defence) => chanceRow(`against ${defence}`, reaching(defence)));
-  return oddsCard(caller, { who, hidden }, title, sections([lead], rows), { success, ...(target && { harm }) });
+  return {
+    lead: `Skill ${worked(sum(skill), skill)}${isKnown ? ` against ${against[0]?.label} ${worked(sum(against), against)}` : ''}`,
+    success: reaching(ways, isKnown ? 0 : (DEFENCES[0] ?? 0)),
+    rows: isKnown ? [] : DEFENCES.map((defence) => chanceRow(`against ${defence}`, reaching(ways, defence))),
+  };
+}
+
+export function attackOdds(caller: TorgCaller, choices: ChoicesOf<typeof attackOptions>): Content {
+  const simulation = simulate(caller, attackCommand.action);
+  const { who, target, hidden } = simulation;
+  const interaction = choices.skill === undefined ? undefined : interactionNamed(choices.skill);
+  const weapon = interaction ? undefined : armed(who, choices.weapon);
+  const cover = hidden && weapon ? coverAgainst(weapon, simulation) : undefined;
+  const harm = noHarm();
+  const { skilled } = ratingIn(who.sheet, interaction ?? weapon?.skill ?? '');
+  const ways = waysOf(
+    simulation,
+    { ...choices, 'dn-modifier': (choices['dn-modifier'] ?? 0) + (cover ?? 0) },
+    skilled,
+    harm,
+  );
+  const { lead, success, rows } = summary(ways, target !== undefined);
+  const damage = weapon && damageValue(weapon, who.sheet.strength);
+  const lines = sections(
+    [
+      `${lead}${cover ? `, with ${cover} for cover` : ''}${damage ? `; damage ${worked(sum(damage), damage)} plus the bonus` : ''}.`,
+    ],
+    rows,
+    harmRows(target, harm),
+    chancesBy(ways, ({ results }) => results && describeResults(results)),
+  );
+  const title = `${percent(success)} for ${who.name} to ${weapon ? 'hit' : 'sway'} ${target?.name ?? 'an average defence'} with ${weapon?.name ?? interaction}`;
+  return oddsCard(caller, { who, hidden, command: 'attack' }, title, lines, {
+    success,
+    ...(target && weapon && { harm }),
+  });
+}
+
+export function checkOdds(caller: TorgCaller, choices: ChoicesOf<typeof checkOptions> & { turn?: boolean }): Content {
+  const simulation = simulate(caller, checkCommand.action);
+  const { who, hidden } = simulation;
+  const skill = skillMeant([who.sheet], choices.skill ?? '');
+  const ways = waysOf(simulation, choices, ratingIn(who.sheet, skill).skilled && !choices.unskilled);
+  const isKnown = ways[0]?.check.difficulty !== undefined;
+  const { lead, success, rows } = summary(ways, isKnown);
+  const title = `${percent(success)} for ${who.name} to succeed at ${skill}${isKnown ? '' : `, against ${DEFENCES[0]}`}`;
+  return oddsCard(
+    caller,
+    { who, hidden: hidden && !isKnown, command: 'check' },
+    title,
+    sections(
+      [`${lead}.`],
+      rows,
+      chancesBy(ways, ({ level }) => level),
+    ),
+    { success },
+  );
 }

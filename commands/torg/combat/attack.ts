@@ -1,25 +1,33 @@
 import { beginAction } from '../../../src/rules/acting.ts';
 import { able, living, weaponOf } from '../../../src/rules/combat.ts';
 import type { Character } from '../../../src/rules/state.ts';
-import { attackAll } from '../../../src/rules/torg/combat/attack.ts';
+import type { Interaction } from '../../../src/rules/torg/attributes.ts';
+import { INTERACTIONS, standardName } from '../../../src/rules/torg/attributes.ts';
+import { attackAll, interact } from '../../../src/rules/torg/combat/attack.ts';
 import type { Torg, TorgScene } from '../../../src/rules/torg/scene.ts';
 import type { Sheet } from '../../../src/rules/torg/sheet.ts';
 import { isDead, isUnconscious } from '../../../src/rules/torg/sheet.ts';
 import type { Weapon } from '../../../src/rules/torg/weapons.ts';
 import { UNARMED } from '../../../src/rules/torg/weapons.ts';
 import type { Known, Seen } from '../../../src/table/index.ts';
+import { lookUp } from '../../../src/text/lookup.ts';
+import type { Named } from '../../../src/text/names.ts';
 import { including, named } from '../../../src/text/names.ts';
+import { Refusal } from '../../../src/text/refusal.ts';
 import { aimAttack, attackWording, sharedAttackOptions, suggestAttacks } from '../../lib/attacks.ts';
-import { choice, groupRollOptions } from '../../lib/options.ts';
+import { choice, groupRollOptions, text } from '../../lib/options.ts';
+import { plain } from '../../lib/suggestions.ts';
 import { actorsEvents } from '../../lib/verb-cards.ts';
 import { verbCommand } from '../../lib/verb-command.ts';
 import { VERBS } from '../../lib/verbs.ts';
+import { describeResults } from '../arithmetic.ts';
 import { andKnockout } from '../narration.ts';
 import { circumstances } from '../psionics/attempt-options.ts';
 import { stun } from './damage.ts';
 
 export const attackOptions = {
   ...sharedAttackOptions,
+  skill: text('An interaction, in place of a weapon: taunt, trick, intimidation, test of wills or maneuver'),
   'dn-modifier': circumstances['dn-modifier'],
   stun,
   actions: circumstances.actions,
@@ -30,10 +38,22 @@ export function weaponsAtHand({ weapons }: Sheet): Weapon[] {
   return including(weapons, named(weapons, UNARMED.name) ?? UNARMED);
 }
 
-export const attackSuggestions = suggestAttacks<Torg>(weaponsAtHand);
+export const attackSuggestions = {
+  ...suggestAttacks<Torg>(weaponsAtHand),
+  skill: (): Named[] => plain(...INTERACTIONS),
+};
 
 export function armed(who: Character<Torg>, typed: string | undefined): Weapon {
   return weaponOf(who, who.sheet.weapons, UNARMED, typed);
+}
+
+export function interactionNamed(typed: string): Interaction {
+  const search = { what: 'interaction skill', advice: 'For a weapon use weapon:, and for any other skill /check.' };
+  return lookUp(
+    INTERACTIONS.map((name) => ({ name })),
+    standardName(typed.replace(/^intimidate$/i, 'intimidation')),
+    search,
+  ).name;
 }
 
 function undefended(view: Seen<Torg, unknown>): Known<Torg>[] {
@@ -44,13 +64,19 @@ function undefended(view: Seen<Torg, unknown>): Known<Torg>[] {
   );
 }
 
-const wording = attackWording<Torg>((event) =>
-  event.type === 'check' && event.kind === 'attack' ? event.success === true && 'Hit' : undefined,
+const APPLIED = ['unskilled', 'stymied', 'fatigued'];
+
+const wording = attackWording<Torg>(
+  (event) => {
+    if (event.type !== 'check' || (event.kind !== 'attack' && event.kind !== 'interaction')) return undefined;
+    return event.success === true && (event.results ? describeResults(event.results) : 'Hit');
+  },
+  (event) => event.type === 'check' && event.kind === 'interaction',
 );
 
 export const attackCommand = verbCommand({
   ...VERBS.attack,
-  examples: ['/attack target:Guard dn-modifier:3 stun:true'],
+  examples: ['/attack target:Guard dn-modifier:3 stun:true', '/attack skill:taunt target:Guard'],
   options: { ...attackOptions, ...groupRollOptions },
   suggest: attackSuggestions,
   aim: aimAttack,
@@ -59,6 +85,11 @@ export const attackCommand = verbCommand({
     const attackers = able(scene, (sheet) => !isUnconscious(sheet));
     const victims = living(scene, 'targets', isDead);
     for (const who of attackers) beginAction(scene, who);
+    if (choices.skill !== undefined) {
+      if (choices.weapon !== undefined || choices.stun)
+        throw new Refusal('An interaction has no weapon, and does no damage. Leave out weapon: and stun:, or skill:.');
+      return interact(scene, interactionNamed(choices.skill), { ...choices, modifier: choices['dn-modifier'] });
+    }
     const assailants = attackers.map((who) => ({ id: who.id, weapon: armed(who, choices.weapon) }));
     attackAll(
       scene,
@@ -70,5 +101,9 @@ export const attackCommand = verbCommand({
   ...wording,
   headline: (view) => andKnockout(wording.headline(view), view.own.events),
   mayDefend: undefended,
+  remarks: ({ own }) =>
+    own.events.some((event) => event.type === 'check' && event.results?.some((result) => !APPLIED.includes(result)))
+      ? ['What that comes to is the GM’s to tell.']
+      : [],
   again: (_, { options }) => options,
 });

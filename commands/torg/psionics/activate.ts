@@ -11,6 +11,7 @@ import { concentrating, isDead, isUnconscious, powerOf } from '../../../src/rule
 import { actor, omit, Question, type Seen, targetsOf } from '../../../src/table/index.ts';
 import { named } from '../../../src/text/names.ts';
 import { confirmation } from '../../lib/buttons.ts';
+import { askGmIfDying } from '../../lib/dying.ts';
 import { rollOptions } from '../../lib/options.ts';
 import { plural } from '../../lib/phrases.ts';
 import { aimedPower, allDown, type Headline, onTargets, witnessedEvents } from '../../lib/verb-cards.ts';
@@ -25,12 +26,14 @@ import {
   attemptSuggestions,
   powerNamed,
   readAttempt,
+  shareAnswers,
 } from './attempt-options.ts';
-import { resultOf } from './power-results.ts';
+import { numbersUsed, resultOf } from './power-results.ts';
 
 function warnOfStrain(caller: TorgCaller, choices: AttemptChoices): void {
   const who = actor(caller);
-  const { sheet, attempt } = readAttempt(who, choices);
+  const { sheet, attempt } = readAttempt(who, choices, () => caller.view.catalogue);
+  askGmIfDying(caller, attempt.concentrate ?? 1);
   // Each further target is one more action.
   const actions = (attempt.actions ?? 0) + Math.max(0, targetsOf(caller).filter(({ id }) => id !== who.id).length - 1);
   const spent = concentrating(sheet)?.spent ?? 0;
@@ -93,11 +96,12 @@ export const activateCommand = verbCommand({
   suggest: attemptSuggestions,
   check: (caller: TorgCaller, { choices }) => warnOfStrain(caller, choices),
   isTurn: () => true,
-  resolve(scene: TorgScene, { choices, secret, entry }) {
+  resolve(scene: TorgScene, { choices, secret, entry, userId }) {
     const who = rejoined(scene);
     const harmful = powerOf(who.sheet, powerNamed(who, choices)).damage !== undefined;
     const targets = harmful ? living(scene, 'targets', isDead) : scene.targets;
-    const { sheet, attempt } = readAttempt(who, choices, targets);
+    const { sheet, attempt } = readAttempt(who, choices, () => scene.read('catalogue'), targets);
+    shareAnswers(scene, userId, attempt.power, choices);
     const [target, ...others] = targets.map(({ id }) => id);
     const aim =
       target === undefined
@@ -120,7 +124,10 @@ export const activateCommand = verbCommand({
           target,
           witnessedEvents(view).some((event) => event.type === 'check' && event.success),
         ),
-  remarks: (view) => resultOf(view.own, powerUsed(view), view.choices.hold),
+  remarks: (view) => [
+    ...numbersUsed(powerUsed(view), view.choices.measure),
+    ...resultOf(view.own, powerUsed(view), view.choices.hold),
+  ],
   showsHealth: (view) => powerUsed(view).damage !== undefined,
   asksGm: (view) => headline(view).tone === 'success' && !view.choices.hold && !powerUsed(view).damage,
   power: stillActive,

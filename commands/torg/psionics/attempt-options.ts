@@ -1,10 +1,22 @@
 import type { Character } from '../../../src/rules/state.ts';
-import { resistanceTo } from '../../../src/rules/torg/combat/attack.ts';
+import { coverAgainst, resistanceTo } from '../../../src/rules/torg/combat/attack.ts';
+import { effectFrom } from '../../../src/rules/torg/measures.ts';
+import type { Power } from '../../../src/rules/torg/power.ts';
 import { type Blank, HIGHEST_VALUE, MissingNumbers, parseStrain } from '../../../src/rules/torg/power.ts';
 import type { Attempt } from '../../../src/rules/torg/psionics/activate.ts';
+import {
+  asCatalogued,
+  filledFrom,
+  hasBlanks,
+  houseNumbers,
+  shareNumbers,
+} from '../../../src/rules/torg/psionics/blanks.ts';
+import { ORDERS } from '../../../src/rules/torg/psionics/multi-action.ts';
+import type { TorgScene } from '../../../src/rules/torg/scene.ts';
 import { powerOf, type Sheet } from '../../../src/rules/torg/sheet.ts';
 import { writePower } from '../../../src/rules/torg/sheet-edits.ts';
 import { ROUND_SECONDS } from '../../../src/rules/torg/time.ts';
+import type { Button } from '../../../src/table/index.ts';
 import { type Caller, type ChoicesOf, type Field, Question } from '../../../src/table/index.ts';
 import { lookUp } from '../../../src/text/lookup.ts';
 import { Refusal } from '../../../src/text/refusal.ts';
@@ -24,28 +36,43 @@ export const circumstances = {
   'use-dn': whole('The DN of the use, in place of a target’s resistance', 0, HIGHEST_VALUE),
   'dn-modifier': whole('Added to the DN: of an activation, an active power’s use, or an attack', -50, 50),
   actions: whole('Other actions in this round', 0, 20),
-  resist: choice('Resist the strain actively, as the first or the last action', ['first', 'last']),
+  resist: choice('Resist the strain actively, in this place among the round’s actions', ORDERS),
 };
 
-/** A form supplies these where the sheet has a blank. */
+/** A form or a button supplies these where the sheet has a blank. */
 export const blankOptions = {
   difficulty: unlisted(whole('The power’s DN', 0, HIGHEST_VALUE)),
   strain: unlisted(text('The power’s strain')),
+  house: unlisted(flag('Use psibot’s own numbers')),
 };
+type Answers = ChoicesOf<typeof blankOptions> & { effect?: number };
+const measure = text('The effect or range as you would say it, such as 2km or 250 kg, in place of effect');
 
 /** What `/activate` and `/odds` both take. */
-export const attemptOptions = { power, target, ...circumstances, ...blankOptions };
+export const attemptOptions = { power, target, ...circumstances, measure, ...blankOptions };
 export type AttemptChoices = ChoicesOf<typeof attemptOptions>;
 
+function numbersIn({ difficulty, strain }: Answers): Partial<Power> {
+  return given({ difficulty, strain: strain === undefined ? undefined : parseStrain(strain) });
+}
+
+/** The sheet wins, so that /fix applies a later correction and not the form's old answer. */
 export function withBlanksFilled(
   sheet: Sheet,
-  name: string | undefined,
-  { difficulty, strain }: { difficulty?: number; strain?: string },
+  name: string,
+  answers: Answers,
+  catalogue: () => readonly Power[],
 ): Sheet {
-  if (name === undefined || (difficulty === undefined && strain === undefined)) return sheet;
-  const answers = given({ difficulty, strain: strain === undefined ? undefined : parseStrain(strain) });
-  // The sheet wins, so that /fix applies a later correction and not the form's old answer.
-  return writePower(sheet, { groups: [], name, ...answers, ...given(powerOf(sheet, name)) });
+  const own = powerOf(sheet, name);
+  if (!hasBlanks(own)) return sheet;
+  const typed = filledFrom(asCatalogued(own, catalogue), numbersIn(answers));
+  return writePower(sheet, answers.house && hasBlanks(typed) ? filledFrom(typed, houseNumbers(typed)) : typed);
+}
+
+export function shareAnswers(scene: TorgScene, userId: string, name: string, answers: Answers): void {
+  const numbers = numbersIn(answers);
+  if (Object.keys(numbers).length > 0 && scene.read('gms').includes(userId))
+    shareNumbers(scene, powerOf(scene.actor.sheet, name), { ...numbers, effect: answers.effect });
 }
 
 export const attemptSuggestions = {
@@ -62,17 +89,22 @@ export function powerNamed({ name, sheet }: Character<Torg>, { power: typed }: {
 export function readAttempt(
   who: Character<Torg>,
   options: AttemptChoices,
+  catalogue: () => readonly Power[],
   targets: readonly Character<Torg>[] = [],
 ): { sheet: Sheet; attempt: Attempt } {
   const name = powerNamed(who, options);
-  const sheet = withBlanksFilled(who.sheet, name, options);
+  const sheet = withBlanksFilled(who.sheet, name, options, catalogue);
+  const chosen = powerOf(sheet, name);
+  if (options.measure !== undefined && options.effect !== undefined)
+    throw new Refusal('measure: sets the effect. Give only one of them.');
   if (targets.length > 0 && options.hold)
     throw new Refusal('A held power is not aimed at anyone yet. Leave out hold: or target:.');
   const stated = options['use-dn'] === undefined ? undefined : { label: 'DN', value: options['use-dn'] };
   const [use = stated, ...further] = targets.map((one) => stated ?? resistanceTo(powerOf(sheet, name), one.sheet));
   const attempt: Attempt = {
     power: name,
-    effect: options.effect,
+    effect: options.measure === undefined ? options.effect : effectFrom(chosen, options.measure),
+    cover: stated ? undefined : targets.map((one) => coverAgainst(chosen, one)),
     hold: options.hold,
     concentrate: roundsIn(options.concentrate, ROUND_SECONDS),
     distraction: options.distraction,
@@ -95,9 +127,20 @@ const FIELDS: Record<Blank, Field> = {
 export function askForNumbers(caller: Pick<Caller, 'call'>, error: Error): Error {
   if (!(error instanceof MissingNumbers)) return error;
   const fields = error.blanks.map((blank) => FIELDS[blank]);
-  if (error.blanks.includes('strain'))
+  const hasEffect = error.blanks.includes('effect') || error.power.effect !== undefined;
+  if (error.blanks.includes('strain') && !hasEffect)
     fields.push({ ...FIELDS.effect, label: 'Effect or range value, if the strain uses one', required: false });
   const form = { title: error.power.name, fields };
   const call = { ...caller.call, options: { ...caller.call.options, power: error.power.name } };
-  return new Question(error.message, [{ label: 'Enter numbers', style: 'primary', call, form }], { opensForm: true });
+  const enter: Button = { label: 'Enter numbers', style: 'primary', call, form };
+  if (!houseNumbers(error.power)) return new Question(error.message, [enter], { opensForm: true });
+  const house: Button = {
+    label: 'House numbers',
+    style: 'primary',
+    call: { ...call, options: { ...call.options, house: true } },
+  };
+  return new Question(`${error.message} None was published, so you can also take psibot’s own house numbers.`, [
+    house,
+    enter,
+  ]);
 }

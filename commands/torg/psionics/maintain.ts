@@ -6,18 +6,20 @@ import { requireUndeclared } from '../../../src/rules/torg/psionics/round.ts';
 import { worldOf } from '../../../src/rules/torg/scene.ts';
 import { ROUND_SECONDS } from '../../../src/rules/torg/time.ts';
 import type { Seen } from '../../../src/table/index.ts';
+import { actor } from '../../../src/table/index.ts';
 import { startingWith } from '../../../src/text/lookup.ts';
 import { named } from '../../../src/text/names.ts';
+import { askGmIfDying } from '../../lib/dying.ts';
 import { choice, rollOptions } from '../../lib/options.ts';
 import { spans } from '../../lib/suggestions.ts';
 import { upkeepHeadline, upkeepRounds } from '../../lib/upkeep.ts';
 import type { Headline } from '../../lib/verb-cards.ts';
 import { verbCommand } from '../../lib/verb-command.ts';
 import { activePower, maintainFor, VERBS } from '../../lib/verbs.ts';
-import { ORDERS } from '../character/profile.ts';
+import { STANDING_ORDERS } from '../character/profile.ts';
 import { andKnockout } from '../narration.ts';
-import type { Torg, TorgScene } from '../types.ts';
-import { askForNumbers, blankOptions, effect, withBlanksFilled } from './attempt-options.ts';
+import type { Torg, TorgCaller, TorgScene } from '../types.ts';
+import { askForNumbers, blankOptions, effect, shareAnswers, withBlanksFilled } from './attempt-options.ts';
 
 function headline(view: Seen<Torg, { action?: string; power?: string }>): Headline {
   const { character: who, before } = view.own;
@@ -47,7 +49,13 @@ export const maintainCommand = verbCommand({
   again: (_, { options }) => options,
   isTurn: ({ for: span, action, effect, 'let-go': letGo }) =>
     span !== undefined || !onlyOrders({ action, effect, letGo }),
-  resolve(scene: TorgScene, { choices }) {
+  check(caller: TorgCaller, { choices: { for: span, action, effect, 'let-go': letGo } }) {
+    askGmIfDying(
+      caller,
+      roundsOf(actor(caller).sheet, { rounds: upkeepRounds(span, ROUND_SECONDS), action, effect, letGo }),
+    );
+  },
+  resolve(scene: TorgScene, { choices, userId }) {
     const who = rejoined(scene);
     const { action, effect, 'let-go': letGo } = choices;
     const upkeep = {
@@ -60,10 +68,16 @@ export const maintainCommand = verbCommand({
     const rounds = roundsOf(who.sheet, upkeep);
     requireWithinRound(scene, rounds);
     if (rounds > 0) requireUndeclared(who.sheet);
-    const result = maintain(withBlanksFilled(who.sheet, upkeep.power, choices), upkeep, worldOf(scene, who));
+    const used = action === 'use' ? who.sheet.active.filter(({ name }) => name === (upkeep.power ?? name)) : [];
+    const sheet = used.reduce(
+      (all, { name }) => withBlanksFilled(all, name, upkeep.power ? choices : {}, () => scene.read('catalogue')),
+      who.sheet,
+    );
+    if (upkeep.power) shareAnswers(scene, userId, upkeep.power, choices);
+    const result = maintain(sheet, upkeep, worldOf(scene, who));
     act(scene, who, result, result.sheet.time > who.sheet.time);
   },
   explain: askForNumbers,
   headline,
-  remarks: ({ choices: { 'let-go': letGo } }) => (letGo ? [`Standing order: ${ORDERS[letGo]}.`] : []),
+  remarks: ({ choices: { 'let-go': letGo } }) => (letGo ? [`Standing order: ${STANDING_ORDERS[letGo]}.`] : []),
 });

@@ -1,16 +1,21 @@
 // The wording of what a power does, and of a sheet's effects.
 
 import { healingDifficulty } from '../../../src/rules/torg/character/recovery.ts';
+import { measureIn } from '../../../src/rules/torg/measures.ts';
 import type { Power, UNITS } from '../../../src/rules/torg/power.ts';
+import { HIGHEST_VALUE } from '../../../src/rules/torg/power.ts';
+import { filledFrom, hasBlanks, houseNumbers } from '../../../src/rules/torg/psionics/blanks.ts';
 import { writeUpOf } from '../../../src/rules/torg/psionics/catalogue.ts';
 import type { Torg } from '../../../src/rules/torg/scene.ts';
 import type { Sheet } from '../../../src/rules/torg/sheet.ts';
 import { measureOf, ROUND_SECONDS } from '../../../src/rules/torg/time.ts';
-import type { Change } from '../../../src/table/index.ts';
-import { bold } from '../../../src/text/markup.ts';
+import type { Change, Topic } from '../../../src/table/index.ts';
+import { bold, quoted } from '../../../src/text/markup.ts';
 import { capital } from '../../../src/text/names.ts';
+import { formatSpan, LONGEST_SPAN } from '../../../src/text/span.ts';
 import { effectLine } from '../../lib/events.ts';
 import { addend, joined, numeral, signed } from '../../lib/phrases.ts';
+import { describePower } from '../character/profile.ts';
 
 const UNIT_NAMES: Record<(typeof UNITS)[number], string> = {
   kilograms: 'kg',
@@ -24,11 +29,29 @@ function measure(value: number, unit: string): string {
 }
 
 export function writeUp(power: Power): string[] {
+  const house = hasBlanks(power) && houseNumbers(power);
   return [
     power.text ??
       writeUpOf(power)?.text ??
       'Its effect is the GM’s to judge. /power torg gives it damage or a line of text.',
+    ...(house ? [`If you take them: ${describePower(filledFrom(power, house), { catalogue: [] })}`] : []),
   ];
+}
+
+export function numbersUsed({ house, effect }: Power, typed: string | undefined): string[] {
+  return [joined(typed && `${quoted(typed)} is value ${effect}`, house && 'By psibot’s house numbers')].filter(Boolean);
+}
+
+/** `/rules` on a measure or a value. */
+export function convert(typed: string): Topic | undefined {
+  const value = measureIn(typed)?.value ?? Number(/^(?:value\s*)?(\d{1,3})$/i.exec(typed)?.[1]);
+  if (!(value <= HIGHEST_VALUE)) return undefined;
+  const seconds = measureOf(value);
+  const span = seconds >= 60 && seconds <= LONGEST_SPAN ? ` As time, that is ${formatSpan(seconds)}.` : '';
+  return {
+    name: /^\D*\d+$/.test(typed) ? `Value ${value}` : `${typed} is value ${value}`,
+    lines: [`It reaches ${measure(value, 'metres, kilograms or seconds')}.${span}`],
+  };
 }
 
 /** What a power that has just been used comes to. */
@@ -59,8 +82,22 @@ export function resultOf({ before, events }: Change<Torg>, power: Power, held?: 
   return [facts, power.text ?? text ?? ''].filter(Boolean);
 }
 
+function describeEffect({ kind, modifier, defence = 0, losesAdds }: Sheet['effects'][number]): string {
+  if (!kind) return modifier ? `${signed(modifier)} to all totals` : '';
+  return {
+    aiming: '+3 to the next weapon attack',
+    dodging: `${signed(defence)} against shots and blows`,
+    unskilled: `rolls ${losesAdds ? 'without adds' : 'as if unskilled'}`,
+    stymied: 'loses a roll-again',
+    up: 'adds a die to every roll',
+    'lost-turn': 'can only defend',
+  }[kind];
+}
+
 export function effects(sheet: Sheet): string[] {
   return sheet.effects.map((effect) =>
-    effectLine(effect, effect.modifier ? `${signed(effect.modifier)} to all totals` : '', ROUND_SECONDS),
+    effect.kind === 'lost-turn'
+      ? `◦ Can only defend ${effect.lastRound === undefined ? 'in their next turn' : `in round ${effect.lastRound}`}`
+      : effectLine(effect, describeEffect(effect), ROUND_SECONDS),
   );
 }

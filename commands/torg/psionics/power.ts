@@ -13,7 +13,7 @@ import {
 import { CATALOGUE, isOwnPower } from '../../../src/rules/torg/psionics/catalogue.ts';
 import { isGroup } from '../../../src/rules/torg/psionics/manipulation.ts';
 import { writePower } from '../../../src/rules/torg/sheet-edits.ts';
-import { ROUND_SECONDS, timeValue } from '../../../src/rules/torg/time.ts';
+import { ROUND_SECONDS, valueOfMeasure } from '../../../src/rules/torg/time.ts';
 import { actionCommand, type Form } from '../../../src/table/index.ts';
 import { lookUp, speltAs } from '../../../src/text/lookup.ts';
 import { quoted } from '../../../src/text/markup.ts';
@@ -34,7 +34,7 @@ function asTimeValue(given: unknown): unknown {
   const value = [before, inside].find((part) => /^\d+$/.test(part));
   if (value) return Number(value);
   const seconds = secondsIn(before.replace(/^(every|each|per) /i, '').replace(/^[a-z]+$/i, '1 $&'), ROUND_SECONDS);
-  if (seconds > 0 && seconds <= LONGEST_SPAN) return timeValue(seconds);
+  if (seconds > 0 && seconds <= LONGEST_SPAN) return valueOfMeasure(seconds);
   throw new Refusal(
     `${quoted(given)} is not a duration. Give the time between strain checks, as 1 round or 40 seconds, or its time value.`,
   );
@@ -99,6 +99,7 @@ function build(
     ...given({ ...numbers, ...read }),
     ...harm,
     ...(isOwn && { listed: undefined }),
+    ...(numbers.difficulty !== undefined && strain && { house: undefined }),
   };
 }
 

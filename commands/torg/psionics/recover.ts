@@ -5,13 +5,15 @@ import { drop } from '../../../src/rules/torg/psionics/maintain.ts';
 import { recover } from '../../../src/rules/torg/psionics/upkeep.ts';
 import { worldOf } from '../../../src/rules/torg/scene.ts';
 import { ROUND_SECONDS } from '../../../src/rules/torg/time.ts';
+import { actor } from '../../../src/table/index.ts';
 import { roundsIn } from '../../../src/text/span.ts';
+import { askGmIfDying } from '../../lib/dying.ts';
 import { rollOptions } from '../../lib/options.ts';
 import { timeSpent } from '../../lib/state-lines.ts';
 import { spans } from '../../lib/suggestions.ts';
 import { verbCommand } from '../../lib/verb-command.ts';
 import { recoverFor, VERBS } from '../../lib/verbs.ts';
-import type { TorgScene } from '../types.ts';
+import type { TorgCaller, TorgScene } from '../types.ts';
 
 export const recoverCommand = verbCommand({
   ...VERBS.recover,
@@ -19,6 +21,8 @@ export const recoverCommand = verbCommand({
   options: { for: recoverFor, ...rollOptions },
   suggest: { for: spans('for', '1m', '5m', '30m', '1h', '1d') },
   isTurn: () => true,
+  check: (caller: TorgCaller, { choices }) =>
+    askGmIfDying(caller, roundsIn(choices.for, ROUND_SECONDS) ?? usualRest(actor(caller).sheet)),
   resolve(scene: TorgScene, { choices }) {
     if (scene.read('fight'))
       return standDown(scene, roundsIn(choices.for, ROUND_SECONDS), (sheet) =>

@@ -1,6 +1,7 @@
 import { act, rejoined } from '../../../src/rules/acting.ts';
 import { defend } from '../../../src/rules/torg/combat/defend.ts';
 import { HIGHEST_VALUE } from '../../../src/rules/torg/power.ts';
+import { ORDERS } from '../../../src/rules/torg/psionics/multi-action.ts';
 import { resistRating, resistStrain } from '../../../src/rules/torg/psionics/resist.ts';
 import { worldOf } from '../../../src/rules/torg/scene.ts';
 import type { SeenEvent } from '../../../src/rules/torg/secrecy.ts';
@@ -35,7 +36,7 @@ export const resistCommand = verbCommand({
     strain,
     against,
     damage: flag('With against: what gets through is stun damage'),
-    order: choice('Resist as the first action (default) or the last', ['first', 'last']),
+    order: choice('Its place among the round’s actions (default first)', ORDERS),
     passive: flag('Skip the roll'),
     ...rollOptions,
   },

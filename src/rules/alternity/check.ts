@@ -6,6 +6,7 @@ import type { Term } from '../working.ts';
 import { modifiers, sum } from '../working.ts';
 import type { Resort } from './bonuses.ts';
 import { bonusSourcesOn, modifiersOn, ON } from './bonuses.ts';
+import { heldSkill, heldSkills, skillScore } from './character/skills.ts';
 import type { Check, CheckKind } from './events.ts';
 import { spendLastResort } from './pools.ts';
 import type { Run } from './run.ts';
@@ -22,19 +23,6 @@ export interface CheckSpec extends Pick<Check, 'kind' | 'skill' | 'score' | 'ste
   counts?: string[];
   /** The sheet has neither the skill nor its broad skill. */
   untrained?: boolean;
-}
-
-/** The Will specialties whose ranks have fields of their own. */
-export const WILL_SKILLS = {
-  resolveMental: 'Resolve-mental',
-  resolvePhysical: 'Resolve-physical',
-  perception: 'Awareness-perception',
-  intuition: 'Awareness-intuition',
-} as const;
-
-export function willFieldOf(name: string): keyof typeof WILL_SKILLS | undefined {
-  const fields = ['resolveMental', 'resolvePhysical', 'perception', 'intuition'] as const;
-  return fields.find((field) => sameSkill(WILL_SKILLS[field], name));
 }
 
 /** Without the skill these are feats. Any other is tried at half the ability. */
@@ -68,18 +56,27 @@ export function skillCheckSpec(sheet: Sheet, kind: CheckKind, name: string, othe
     counts: countsAs({ ...standard, ability }),
   });
 
-  const field = willFieldOf(name);
-  if (field && sheet[field] > 0) return trial(WILL_SKILLS[field], sheet.will + sheet[field]);
-  const own = sheet.skills.find((skill) => sameSkill(skill.name, name));
-  if (own) return trial(own.name, own.score, { 'broad skill': Number(own.broad ?? 0) });
+  const held = heldSkills(sheet);
+  const own = held.find((skill) => sameSkill(skill.name, name));
+  if (own) return trial(own.name, skillScore(sheet, own), { 'broad skill': Number(own.broad ?? 0) });
   const helper = named(bonusSourcesOn(sheet), name);
   if (helper?.gives?.score) return trial(helper.name, helper.gives.score);
-  const wider = sheet.skills.find((skill) => broad && sameSkill(skill.name, broad));
-  if (wider) return trial(wider.name, wider.score, { 'broad skill': 1 });
+  const wider = held.find((skill) => broad && sameSkill(skill.name, broad));
+  if (wider) return trial(standard.name, skillScore(sheet, wider), { 'broad skill': 1 });
   if (!ability) throw new Refusal(`${name} is not on the sheet. Add it with /skill, or give score:.`);
   return feat || INNATE.includes(broad ?? '')
     ? trial(`${abilityName(ability)} feat`, sheet[ability], { feat: 1 })
-    : { ...trial(name, Math.floor(sheet[ability] / 2), { untrained: 1 }), untrained: true };
+    : { ...trial(standard.name, Math.floor(sheet[ability] / 2), { untrained: 1 }), untrained: true };
+}
+
+/** A trained-only skill needs a rank or a score. Anyone may try medicine. */
+export function mayTry(sheet: Sheet, name: string): boolean {
+  const { ability, trained } = standardOf(name);
+  const isHeld = heldSkill(sheet, name) ?? abilityNamed(name) ?? named(bonusSourcesOn(sheet), name)?.gives?.score;
+  return (
+    Boolean(isHeld) ||
+    (ability !== undefined && (!trained || ['first aid', 'treatment', 'surgery'].some((one) => sameSkill(one, name))))
+  );
 }
 
 export function withSteps(trial: CheckSpec, steps: readonly Term[], ...counts: string[]): CheckSpec {

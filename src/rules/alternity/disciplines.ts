@@ -10,12 +10,12 @@ import { TELEKINESIS } from './catalogue/telekinesis.ts';
 import { TELEPATHY } from './catalogue/telepathy.ts';
 import { DAMAGE_TYPES, rangeSchema } from './gear.ts';
 import type { Ability } from './skills.ts';
+import { HIGHEST_COST, HIGHEST_RANK } from './skills.ts';
 import type { Published, Use } from './use.ts';
-import { HIGHEST_RANK, MANY, usesAt } from './use.ts';
+import { MANY, usesAt } from './use.ts';
 
 export const DISCIPLINE_NAMES = ['Biokinesis', 'ESP', 'Telekinesis', 'Telepathy', 'Psychoportation'] as const;
 export type Discipline = (typeof DISCIPLINE_NAMES)[number];
-export const HIGHEST_COST = 20;
 
 export const DISCIPLINES: Record<Discipline, { ability: Ability; price: number }> = {
   Biokinesis: { ability: 'constitution', price: 6 },
@@ -33,6 +33,8 @@ export interface Listed {
 
 /** The parts of a published effect that a table can take away. */
 export const REMOVABLE = ['damage', 'range', 'restore', 'modifier', 'armour'] as const;
+
+export const REVISABLE = ['price', 'trained', 'extended', 'visual'] as const;
 
 export const listedSchema = z.string().max(NAME_LIMIT).optional();
 
@@ -60,6 +62,8 @@ export const powerSchema = z.object({
   on: nameSchema.optional(),
   armour: ratingsSchema.optional(),
   text: textSchema.optional(),
+  /** The price and flags that the sheet has set for itself, which no edition changes. */
+  own: z.array(z.enum(REVISABLE)).max(REVISABLE.length).optional(),
   removed: z.array(z.enum(REMOVABLE)).max(REMOVABLE.length).optional(),
 });
 export type Power = z.infer<typeof powerSchema>;

@@ -1,5 +1,4 @@
 import { z } from 'zod';
-import type { Named } from '../../text/names.ts';
 import { nameSchema } from '../../text/names.ts';
 import { Refusal } from '../../text/refusal.ts';
 import { damagesSchema, numbersIn, ratingsSchema } from './amounts.ts';
@@ -21,6 +20,12 @@ export const weaponSchema = z.object({
   type: z.enum(DAMAGE_TYPES),
   range: rangeSchema.optional(),
   firepower: z.enum(GRADES).optional(),
+  /** Steps on the attack. */
+  accuracy: z.int().min(-9).max(9).optional(),
+  /** Its ranges go by Strength. */
+  thrown: z.boolean().optional(),
+  /** One check serves several targets, and Strength adds no damage. */
+  blast: z.boolean().optional(),
 });
 export type Weapon = z.infer<typeof weaponSchema>;
 
@@ -33,24 +38,6 @@ export const armourSchema = z.object({
 });
 export type Armour = z.infer<typeof armourSchema>;
 
-export const UNARMED: Weapon = { name: 'Unarmed', skill: 'Unarmed', type: 'LI', damage: 'd4s/d4+1s/d4+2s' };
-
-export const WEAPONS: readonly Weapon[] = [
-  UNARMED,
-  { name: 'Combat knife', skill: 'Blade', type: 'LI', damage: 'd4+1w/d4+2w/d4+3w' },
-  { name: 'Stun baton', skill: 'Bludgeon', type: 'En', damage: 'd4+1s/d4+3s/d6+4s' },
-  { name: '9mm charge pistol', skill: 'Pistol', type: 'HI', range: [8, 16, 60], damage: 'd4+1w/d6+1w/d4m' },
-  { name: '11mm charge rifle', skill: 'Rifle', type: 'HI', range: [80, 160, 400], damage: 'd6+1w/d6+3w/d6+1m' },
-];
-
-export const ARMOURS: readonly (Armour & Named)[] = [
-  { name: 'CF short coat', ratings: 'd4-1/d4-1/d6-3' },
-  { name: 'CF long coat', ratings: 'd4/d4/d6-2' },
-  { name: 'Battle vest', ratings: 'd6-3/d6-2/d4-2', penalty: 1 },
-  { name: 'Battle jacket', ratings: 'd6-1/d4+1/d4-1', penalty: 1 },
-  { name: 'Powered attack armour', ratings: 'd6+1/d6+2/d6', toughness: 'good', penalty: 4 },
-];
-
 export function parseRange(typed: string): number[] {
   const range = numbersIn(typed) ?? [];
   const rising = range.every((metres, index) => metres > (range[index - 1] ?? 0));
@@ -61,6 +48,6 @@ export function parseRange(typed: string): number[] {
 /** 0 for short, and for a range that was not given. Nothing reaches past long. */
 export function bandOf(name: string, range: readonly number[], metres = 0): number {
   const band = range.findIndex((limit) => metres <= limit);
-  if (band < 0) throw new Refusal(`${name} reaches ${range.at(-1)} m at most. Get closer, or correct range:.`);
+  if (band < 0) throw new Refusal(`${name} reaches ${range.at(-1)} m at most. Get closer, or correct the range.`);
   return band;
 }

@@ -1,42 +1,99 @@
 import { Refusal } from '../../text/refusal.ts';
-import { modifiers, sum, type Term } from '../working.ts';
-import { isBroadSkill, type Power } from './disciplines.ts';
-import { requireConscious, type Sheet } from './sheet.ts';
+import type { Term } from '../working.ts';
+import { modifiers, sum } from '../working.ts';
+import { freeSkills, heldSkill, heldSkills, withBroadSkill, withRank } from './character/skills.ts';
+import type { Power } from './disciplines.ts';
+import { isBroadSkill } from './disciplines.ts';
+import { inEdition, learningLimits, rankSurcharge, titleIn } from './edition.ts';
+import type { Edition } from './settings.ts';
+import type { Sheet } from './sheet.ts';
+import { isTalent, requireConscious } from './sheet.ts';
 import { writePower } from './sheet-edits.ts';
-import { HIGHEST_RANK } from './use.ts';
+import { HIGHEST_RANK, isBroad, listedSkill, standardOf } from './skills.ts';
 
-function requireLearnable(sheet: Sheet, power: Power): void {
-  requireConscious(sheet);
-  if (sheet.profession === 'none')
-    throw new Refusal(
-      'Only a mindwalker or a talent learns psionic skills. Set profession: with /character alternity.',
-    );
-  const known = sheet.disciplines.includes(power.discipline);
-  if (isBroadSkill(power) && known)
-    throw new Refusal(`${power.name} is already known, and a broad skill has no ranks. Name one of its specialties.`);
-  if (!isBroadSkill(power) && !known)
-    throw new Refusal(`The broad skill comes first. Use /learn name:${power.discipline}.`);
-  if (power.rank === HIGHEST_RANK)
-    throw new Refusal(`${power.name} is at rank ${HIGHEST_RANK}, the highest. Pick another skill.`);
+export interface Learnt {
+  sheet: Sheet;
+  name: string;
+  /** A broad skill has none. */
+  rank?: number;
+  price: Term[];
 }
 
-/** Buys a broad skill, or the next rank of a specialty. */
-export function learn(sheet: Sheet, power: Power): { sheet: Sheet; price: Term[] } {
-  requireLearnable(sheet, power);
-  if (power.price === undefined)
-    throw new Refusal(`${power.name} has no price yet. Set one with /power alternity price:.`);
-  const held = power.rank ?? 0;
-  const price = [
-    { label: 'price', value: power.price },
-    ...modifiers({ 'rank held': held, talent: sheet.profession === 'talent' ? 1 : 0 }),
-  ];
-  if (sum(price) > sheet.skillPoints) {
+function requireRankAllowed(sheet: Sheet, name: string, held: number, edition: Edition): void {
+  const { rank } = learningLimits(sheet, edition);
+  if (held >= HIGHEST_RANK) throw new Refusal(`${name} is at rank ${HIGHEST_RANK}, the highest. Pick another skill.`);
+  if (held >= rank)
     throw new Refusal(
-      `The price in skill points is ${sum(price)}, and the sheet has ${sheet.skillPoints}. /character alternity skill-points: sets the number.`,
+      `Rank ${rank} is the highest that a ${titleIn(sheet, edition)} can learn. /character alternity title: raises that.`,
     );
-  }
+}
+
+function paid(sheet: Sheet, price: readonly Term[]): Sheet {
+  if (sum(price) <= sheet.skillPoints) return { ...sheet, skillPoints: sheet.skillPoints - sum(price) };
+  throw new Refusal(
+    `The price in skill points is ${sum(price)}, and the sheet has ${sheet.skillPoints}. /character alternity skill-points: sets the number.`,
+  );
+}
+
+function requireBroadSkillFirst(name: string, broad: string, isKnown: boolean): void {
+  if (name === broad && isKnown)
+    throw new Refusal(`${name} is already known, and a broad skill has no ranks. Name one of its specialties.`);
+  if (name !== broad && !isKnown) throw new Refusal(`The broad skill comes first. Use /learn name:${broad}.`);
+}
+
+/** Buys a discipline, or the next rank of a power. */
+export function learnPower(sheet: Sheet, power: Power, edition: Edition): Learnt {
+  const { name, discipline, rank: held = 0 } = power;
+  requireConscious(sheet);
+  if (sheet.profession !== 'mindwalker' && !isTalent(sheet))
+    throw new Refusal(
+      'Only a mindwalker or a talent learns psionic skills. Set profession: or talent: with /character alternity.',
+    );
+  requireBroadSkillFirst(name, discipline, sheet.disciplines.includes(discipline));
+  requireRankAllowed(sheet, name, held, edition);
+  const listed = inEdition(power, edition).price;
+  if (listed === undefined) throw new Refusal(`${name} has no price yet. Add price: to this command.`);
+  const price = [
+    { label: 'price', value: listed },
+    ...rankSurcharge(held, edition),
+    ...modifiers({ talent: Number(isTalent(sheet)) }),
+  ];
   return {
-    sheet: { ...writePower(sheet, { ...power, rank: held + 1 }), skillPoints: sheet.skillPoints - sum(price) },
+    sheet: writePower(paid(sheet, price), { ...power, rank: held + 1 }),
+    name,
+    rank: isBroadSkill(power) ? undefined : held + 1,
     price,
   };
+}
+
+/** Buys an ordinary broad skill, or the next rank of a specialty. `given` prices one that the book lacks. */
+export function learnSkill(sheet: Sheet, typed: string, given: number | undefined, edition: Edition): Learnt {
+  const [standard, old] = [standardOf(typed), heldSkill(sheet, typed)];
+  const { name, broad } = standard;
+  requireConscious(sheet);
+  if (old?.score && !isBroad(standard))
+    throw new Refusal(
+      `${old.name} was written as a score, so its rank is unknown. Give that first, with /skill rank:.`,
+    );
+  if (broad) requireBroadSkillFirst(name, broad, heldSkill(sheet, broad) !== undefined);
+  if (given !== undefined && listedSkill(typed))
+    throw new Refusal(`The book gives ${name} the price ${standard.price}. Leave out price:.`);
+  const listed = given ?? old?.price ?? standard.price;
+  if (listed === undefined)
+    throw new Refusal(`${name} is not in the book. Add price:, which is needed only this once.`);
+  const held = old?.rank ?? 0;
+  const price = [{ label: 'price', value: listed }, ...rankSurcharge(held, edition)];
+  if (!isBroad(standard)) {
+    requireRankAllowed(sheet, name, held, edition);
+    return { sheet: withRank(paid(sheet, price), name, held + 1, { price: given }), name, rank: held + 1, price };
+  }
+  const bought = heldSkills(sheet).filter(
+    (skill) => isBroad(standardOf(skill.name)) && !freeSkills(sheet).includes(standardOf(skill.name).name),
+  );
+  const { broadSkills } = learningLimits(sheet, edition);
+  if (bought.length >= broadSkills)
+    throw new Refusal(
+      `A ${titleIn(sheet, edition)} holds ${broadSkills} broad skills at most, beside the free and the psionic ones. /character alternity title: raises that.`,
+    );
+  return { sheet: withBroadSkill(paid(sheet, price), name), name, price };
 }

@@ -3,6 +3,8 @@ import type { Options } from '../state.ts';
 import type { Result as AnyResult } from '../working.ts';
 import { begin } from '../working.ts';
 import type { EndCause, Event } from './events.ts';
+import type { Edition } from './settings.ts';
+import { editionIn } from './settings.ts';
 import type { Active, Sheet } from './sheet.ts';
 import type { Phase } from './time.ts';
 import { roundAt } from './time.ts';
@@ -12,12 +14,13 @@ export type Result = AnyResult<Sheet, Event>;
 /** A character's dice, with what the table has chosen. */
 export interface RuleDice extends Dice {
   undazed?: boolean;
+  edition: Edition;
   /** In a fight. Its results bind when it ends. */
   phase?: Phase;
 }
 
 export function worldWith(dice: Dice, settings: Options): RuleDice {
-  return { undazed: settings.dazed === false, ...dice };
+  return { undazed: settings.dazed === false, edition: editionIn(settings), ...dice };
 }
 
 /** A rule in progress, with a copy of the sheet that it may change. */

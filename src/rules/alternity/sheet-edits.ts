@@ -1,20 +1,16 @@
-import { withItem, without, withPower } from '../../text/names.ts';
+import { without, withPower } from '../../text/names.ts';
 import { Refusal } from '../../text/refusal.ts';
 import { begin } from '../working.ts';
 import { TRACKS } from './amounts.ts';
 import { openScene, reckonMarks } from './character/durability.ts';
 import { markFatigue, removeFatigue } from './character/fatigue.ts';
 import { giveFirstAid } from './character/healing.ts';
-import { WILL_SKILLS, willFieldOf } from './check.ts';
 import { isBroadSkill, type Power } from './disciplines.ts';
 import type { Marks } from './events.ts';
 import { drop } from './psionics/maintain.ts';
 import type { RuleDice } from './run.ts';
 import { type Result, runOnCopy } from './run.ts';
 import { fatigueRating, isDead, isDying, maxPpOf, mostLastResorts, ratingsOf, type Sheet } from './sheet.ts';
-import type { Skill } from './skills.ts';
-import { abilityName, abilityNamed, sameSkill } from './skills.ts';
-import { HIGHEST_RANK } from './use.ts';
 
 /** A full pool stays full. Any other keeps its points, as far as they fit. */
 function resizePool(before: Sheet, most: number): Pick<Sheet, 'pp' | 'ppCut'> {
@@ -55,6 +51,7 @@ export function adjust(before: Sheet, changes: Marks & { pp?: number; firstAid?:
     const { sheet } = run;
     const { stun = sheet.stun, wounds = sheet.wounds, mortal = sheet.mortal } = changes;
     if (stun > sheet.stun || mortal > sheet.mortal || (isDead(sheet) && mortal < sheet.mortal)) openScene(sheet, {});
+    if (stun > sheet.stun || wounds > sheet.wounds || mortal > sheet.mortal) sheet.treated = undefined;
     // Setting the stun is the way to wake someone whom an Amazing hit put out.
     if (changes.stun !== undefined) sheet.knockedOut = undefined;
     Object.assign(sheet, { stun, wounds, mortal, asPhaseBegan: undefined });
@@ -67,35 +64,6 @@ export function adjust(before: Sheet, changes: Marks & { pp?: number; firstAid?:
   });
 }
 
-/** A score of 0 takes the skill off the sheet. */
-export function writeSkill(sheet: Sheet, { name, score, broad }: Skill): Sheet {
-  const ability = abilityNamed(name);
-  if (ability)
-    throw new Refusal(`${abilityName(ability)} is an ability. Set it with /character alternity ${ability}:.`);
-  const field = willFieldOf(name);
-  if (field) {
-    const rank = score === 0 ? 0 : score - sheet.will;
-    if (rank >= 0 && rank <= HIGHEST_RANK) return { ...sheet, [field]: rank };
-    throw new Refusal(
-      `The score of ${WILL_SKILLS[field]} is Will plus its rank. Give ${sheet.will} to ${sheet.will + HIGHEST_RANK}.`,
-    );
-  }
-  const old = sheet.skills.find((skill) => sameSkill(skill.name, name));
-  if (score > 0)
-    return {
-      ...sheet,
-      skills: withItem(
-        sheet.skills,
-        { name: old?.name ?? name, score, broad: (broad ?? old?.broad) || undefined },
-        'skills',
-        '/skill value:0',
-      ),
-    };
-  if (!old)
-    throw new Refusal(`${name} is not on the sheet, so there is nothing to remove. /character show lists the skills.`);
-  return { ...sheet, skills: without(sheet.skills, old.name) };
-}
-
 /** The same character, with no damage and nothing going. */
 export function fresh(sheet: Sheet): Sheet {
   const {
@@ -106,6 +74,7 @@ export function fresh(sheet: Sheet): Sheet {
     bloodied,
     dyingIn,
     firstAid,
+    treated,
     convalesced,
     collapseIn,
     ...rest

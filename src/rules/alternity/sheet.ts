@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { haveDistinctNames, nameSchema, POWER_LIMIT } from '../../text/names.ts';
+import { haveDistinctNames, nameSchema, POWER_LIMIT, SKILL_LIMIT } from '../../text/names.ts';
 import { Refusal } from '../../text/refusal.ts';
 import { EFFECT_LIMIT, effectSchema } from '../effects.ts';
 import { CHARACTER_LIMIT } from '../state.ts';
@@ -9,12 +9,19 @@ import type { Track } from './amounts.ts';
 import { bonusesSchema } from './bonuses.ts';
 import { broadSkill, DISCIPLINE_NAMES, listedSchema, type Power, powerSchema } from './disciplines.ts';
 import { armourSchema, weaponSchema } from './gear.ts';
-import { HIGHEST_SCORE, skillSchema } from './skills.ts';
+import { HIGHEST_RANK, HIGHEST_SCORE, skillSchema } from './skills.ts';
 import { DEGREES } from './steps.ts';
 import { HOUR, ROUND_SECONDS, WEEK } from './time.ts';
-import { HIGHEST_RANK } from './use.ts';
 
-export const PROFESSIONS = ['mindwalker', 'talent', 'none'] as const;
+export const PROFESSIONS = [
+  'mindwalker',
+  'talent',
+  'combat-spec',
+  'diplomat',
+  'free-agent',
+  'tech-op',
+  'none',
+] as const;
 export const TITLES = ['none', 'rookie', 'seasoned', 'veteran', 'exemplar', 'legend'] as const;
 export const MOST_POINTS = 200;
 export const HIGHEST_ABILITY = 30;
@@ -73,6 +80,8 @@ export const sheetSchema = z.object({
   personality: abilitySchema,
   profession: z.enum(PROFESSIONS),
   fraal: z.boolean(),
+  /** A talent beside another profession. */
+  talent: z.boolean().optional(),
   title: z.enum(TITLES),
   focus: z.enum([...DISCIPLINE_NAMES, 'none']),
   resolveMental: rankSchema,
@@ -85,7 +94,7 @@ export const sheetSchema = z.object({
   skillPoints: tally,
   disciplines: z.array(z.enum(DISCIPLINE_NAMES)).max(DISCIPLINE_NAMES.length),
   powers: z.array(powerSchema).max(POWER_LIMIT),
-  skills: z.array(skillSchema).max(POWER_LIMIT),
+  skills: z.array(skillSchema).max(SKILL_LIMIT),
   weapons: z.array(weaponSchema).max(POWER_LIMIT),
   lastWeapon: nameSchema.optional(),
   armour: armourSchema.optional(),
@@ -122,6 +131,8 @@ export const sheetSchema = z.object({
   /** Rounds until the next roll for dying, which first aid makes daily. */
   dyingIn: countdown.optional(),
   firstAid: z.boolean().optional(),
+  /** First aid or treatment has succeeded since they last marked damage. */
+  treated: z.boolean().optional(),
   /** Rounds of rest towards the weekly check for wounds. */
   convalesced: count.max(WEEK - 1).optional(),
   effects: z.array(sheetEffectSchema).max(EFFECT_LIMIT),
@@ -177,10 +188,15 @@ export function blankSheet(time: number): Sheet {
   };
 }
 
-export function maxPpOf({ maxPp, profession, fraal, will }: Sheet): number {
+export function isTalent({ profession, talent }: Sheet): boolean {
+  return profession === 'talent' || (talent === true && profession !== 'mindwalker');
+}
+
+export function maxPpOf(sheet: Sheet): number {
+  const { maxPp, profession, fraal, will } = sheet;
   if (maxPp !== undefined) return maxPp;
   if (profession === 'mindwalker') return fraal ? Math.floor(will * 1.5) : will;
-  if (profession === 'talent') return fraal ? will : Math.ceil(will / 2);
+  if (isTalent(sheet)) return fraal ? will : Math.ceil(will / 2);
   return 0;
 }
 

@@ -1,103 +1,126 @@
-// The ordinary skills that the rules name, and the ability behind each. The list is unconfirmed.
+// The names of ordinary skills and abilities, however they are spelt.
 
 import { z } from 'zod';
-import { capital, fold, nameSchema } from '../../text/names.ts';
+import { clip } from '../../text/markup.ts';
+import { capital, fold, NAME_LIMIT, nameSchema } from '../../text/names.ts';
+import { ALSO_CALLED, BOOK_SKILLS } from './catalogue/skills.ts';
 
 export const ABILITIES = ['strength', 'dexterity', 'constitution', 'intelligence', 'will', 'personality'] as const;
 export type Ability = (typeof ABILITIES)[number];
 
 export const HIGHEST_SCORE = 100;
 
+export const HIGHEST_RANK = 12;
+export const HIGHEST_COST = 20;
+
+/** It has a `score` that stays as it is, or a `rank` above its ability, or neither, as a broad skill. */
 export const skillSchema = z.object({
   name: nameSchema,
-  score: z.int().min(1).max(HIGHEST_SCORE),
+  score: z.int().min(1).max(HIGHEST_SCORE).optional(),
+  rank: z.int().min(1).max(HIGHEST_RANK).optional(),
   broad: z.boolean().optional(),
+  /** For one that the book lacks, or puts under another ability. */
+  price: z.int().min(1).max(HIGHEST_COST).optional(),
+  ability: z.enum(ABILITIES).optional(),
+  /** The merged skill that gave it its rank. */
+  rankFrom: nameSchema.optional(),
 });
 export type Skill = z.infer<typeof skillSchema>;
 
-/** Each broad skill, with those of its specialties that a rule reads. */
-const BROAD_SKILLS: Record<Ability, Record<string, string[]>> = {
-  strength: {
-    'Armor Operation': [],
-    Athletics: ['climb', 'throw'],
-    'Heavy Weapons': [],
-    'Melee Weapons': ['blade', 'bludgeon', 'powered'],
-    'Unarmed Attack': [],
-  },
-  dexterity: {
-    Acrobatics: ['dodge'],
-    Manipulation: [],
-    'Modern Ranged Weapons': ['pistol', 'rifle'],
-    'Primitive Ranged Weapons': [],
-    Stealth: [],
-    'Vehicle Operation': [],
-  },
-  constitution: { Movement: [], Stamina: ['endurance'], Survival: [] },
-  intelligence: {
-    Business: [],
-    'Computer Science': [],
-    Demolitions: [],
-    Knowledge: ['first aid'],
-    Law: [],
-    'Life Science': [],
-    'Medical Science': ['treatment', 'surgery'],
-    Navigation: [],
-    'Physical Science': [],
-    Security: [],
-    'System Operation': [],
-    Tactics: [],
-    'Technical Science': [],
-  },
-  will: {
-    Administration: [],
-    'Animal Handling': [],
-    Awareness: ['perception', 'intuition'],
-    Creativity: [],
-    Investigate: [],
-    Resolve: ['mental', 'physical'],
-    'Street Smart': [],
-    Teach: [],
-  },
-  personality: { Culture: [], Deception: [], Entertainment: [], Interaction: [], Leadership: [] },
-};
-
-/** A skill as the rules know it, however it was spelt. */
+/** A skill as the rules know it. A broad skill is its own `broad`. */
 export interface Standard {
   name: string;
   broad?: string;
   ability?: Ability;
+  price?: number;
+  trained?: boolean;
 }
 
-function bare(name: string): string {
-  return fold(name).replace(/[-_:()]/g, '');
+/** The same for any order of the words, in the singular or the plural. */
+function keysOf(name: string): string[] {
+  const words = name
+    .normalize('NFKD')
+    .toLowerCase()
+    .replace(/\p{M}/gu, '')
+    .replaceAll('armour', 'armor')
+    .replaceAll('defence', 'defense')
+    .match(/[\p{L}\d]+/gu) ?? [name];
+  return [
+    words.join(''),
+    words
+      .map((word) => word.replace(/s$/, ''))
+      .sort()
+      .join(' '),
+  ];
 }
 
 export const STANDARD_SKILLS: Standard[] = [];
 const SPELLINGS = new Map<string, Standard>();
+/** By broad skill, the terms of a specialty of the player's naming. */
+const ANY = new Map<string, Pick<Standard, 'price' | 'trained'>>();
+
+function termsOf(entry: string): { name: string; price: number; trained: boolean } {
+  const [, name = '', price, trained] = /^(.+) (\d)(T)?$/.exec(entry) ?? [];
+  return { name, price: Number(price), trained: trained !== undefined };
+}
+
+function list(skill: Standard, spellings: readonly string[]): void {
+  STANDARD_SKILLS.push(skill);
+  for (const key of [skill.name, ...spellings.flatMap(keysOf)]) if (!SPELLINGS.has(key)) SPELLINGS.set(key, skill);
+}
+
 for (const ability of ABILITIES) {
-  for (const [broad, specialties] of Object.entries(BROAD_SKILLS[ability])) {
-    const short = broad.replace(/ (Weapons|Attack)$/, '');
-    for (const specialty of ['', ...specialties]) {
-      const skill = { name: specialty ? `${broad}-${specialty}` : broad, broad, ability };
-      STANDARD_SKILLS.push(skill);
-      for (const spelling of [broad + specialty, short + specialty, specialty || broad])
-        SPELLINGS.set(bare(spelling), skill);
+  for (const line of BOOK_SKILLS[ability]) {
+    const [head = '', ...entries] = line.split(/[:,] /);
+    const { name: broad, price } = termsOf(head);
+    const broadNames = [broad, ...(ALSO_CALLED[broad] ?? [])];
+    list({ name: broad, broad, ability, price }, broadNames);
+    for (const { name, ...terms } of entries.map(termsOf)) {
+      const spellings = [name, ...(ALSO_CALLED[name] ?? [])].flatMap((own) => [
+        own,
+        ...broadNames.map((one) => `${one} ${own}`),
+      ]);
+      if (name === 'any') ANY.set(broad, terms);
+      else list({ name: `${broad}-${name}`, broad, ability, ...terms }, spellings);
     }
   }
 }
 
+export function listedSkill(name: string): Standard | undefined {
+  if (SPELLINGS.has(name)) return SPELLINGS.get(name);
+  const [joined = '', sorted = ''] = keysOf(name);
+  return SPELLINGS.get(joined) ?? SPELLINGS.get(sorted);
+}
+
+/** An unlisted `Broad-name` is a specialty of that broad skill, and `language (Weren)` a field of a listed specialty. */
 export function standardOf(name: string): Standard {
-  const { broad, ability } = SPELLINGS.get(bare(name.split(/[-–—:(]/)[0] ?? '')) ?? {};
-  return SPELLINGS.get(bare(name)) ?? { name, broad, ability };
+  const listed = listedSkill(name);
+  if (listed) return listed;
+  const [, stem = '', field] = /^(.+?)\s*\((.+)\)$/.exec(name) ?? [];
+  const wider = field ? listedSkill(stem) : undefined;
+  if (wider && wider.name !== wider.broad) return { ...wider, name: clip(`${wider.name} (${field})`, NAME_LIMIT) };
+  const [, head = '', rest = ''] = /^(.+?)\s*[-–—:(]\s*(.+?)\)?$/.exec(name) ?? [];
+  const { name: above, broad, ability } = listedSkill(head) ?? {};
+  return broad
+    ? { name: clip(above === broad ? `${broad}-${rest}` : name, NAME_LIMIT), broad, ability, ...ANY.get(broad) }
+    : { name };
+}
+
+export function isBroad({ name, broad }: Standard): boolean {
+  return name === broad;
 }
 
 export function sameSkill(a: string, b: string): boolean {
-  return bare(standardOf(a).name) === bare(standardOf(b).name);
+  if (a === b) return true;
+  const [one, other] = [standardOf(a), standardOf(b)];
+  return one === other || (one.broad === other.broad && keysOf(one.name)[0] === keysOf(other.name)[0]);
 }
 
 /** `WIL`, `Will` and `Will feat` are all Will. */
 export function abilityNamed(name: string): Ability | undefined {
-  const word = bare(name).replace(/feat$/, '');
+  const word = fold(name)
+    .replace(/[-_:()]/g, '')
+    .replace(/feat$/, '');
   return ABILITIES.find((ability) => word === ability || word === ability.slice(0, 3));
 }
 

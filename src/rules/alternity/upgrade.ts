@@ -3,7 +3,7 @@
 import type { Named } from '../../text/names.ts';
 import { fold, named } from '../../text/names.ts';
 import type { Listed, Power } from './disciplines.ts';
-import { isOwnPower, usualUse } from './disciplines.ts';
+import { isOwnPower, publishedAs, REVISABLE, usualUse } from './disciplines.ts';
 import type { Active, Sheet } from './sheet.ts';
 import { strengthOf } from './steps.ts';
 import { bonusesOf } from './use.ts';
@@ -21,7 +21,10 @@ function keyOf({ name, listed }: Named & Listed): string | undefined {
 }
 
 export function upgradePower(power: Power): Power {
-  return { ...power, listed: isOwnPower(power) ? undefined : keyOf(power) };
+  const listed = isOwnPower(power) ? undefined : keyOf(power);
+  const published = publishedAs({ listed });
+  const own = REVISABLE.filter((field) => published && power[field] !== published[field]);
+  return { ...power, listed, own: own.length > 0 ? own : undefined };
 }
 
 /** A power that was running in format 1 has no record of what it gives. */

@@ -6,6 +6,7 @@ import type { Absorbed, Bonuses, Resort } from './bonuses.ts';
 import { ON } from './bonuses.ts';
 import type { DamageType, Grade, Weapon } from './gear.ts';
 import type { Ability } from './skills.ts';
+import { HIGHEST_RANK } from './skills.ts';
 
 export type ByDegree<Value> = Value | Triple<Value>;
 
@@ -130,7 +131,6 @@ export interface Published {
   benefits?: ByRank<string>;
 }
 
-export const HIGHEST_RANK = 12;
 export const MANY = CHARACTER_LIMIT;
 export const BUSY = { [ON.actions]: 1 };
 

@@ -103,6 +103,14 @@ export function endTurnConditions<R extends Ruleset>(scene: Scene<R>, fight: Fig
   return timed.map(({ id }) => id);
 }
 
+/** What the rules gave for a round goes without a word, since its line said when it would. */
+export function endRoundEffects<R extends Ruleset>(scene: Scene<R>, round: number): void {
+  for (const who of scene.everyone()) {
+    const effects = who.sheet.effects.filter(({ lastRound = Infinity }) => lastRound > round);
+    if (effects.length < who.sheet.effects.length) scene.put({ ...who, sheet: { ...who.sheet, effects } });
+  }
+}
+
 export function endFightConditions<R extends Ruleset>(scene: Scene<R>): void {
   for (const { id, sheet } of scene.everyone())
     if (sheet.effects.some(({ forFight }) => forFight)) revise(scene, id, ({ forFight }) => forFight === true);

@@ -4,16 +4,24 @@ import type { Fight, Member } from '../order-of-play.ts';
 import { movedOn } from '../order-of-play.ts';
 import type { Scene } from '../scene.ts';
 import type { Character, Ruleset } from '../state.ts';
-import { countByClock, countByTurns, endFightConditions, endTurnConditions, hasTimedCondition } from './conditions.ts';
-import { endStage, refresh, requireFight, statusOf } from './turns.ts';
+import {
+  countByClock,
+  countByTurns,
+  endFightConditions,
+  endRoundEffects,
+  endTurnConditions,
+  hasTimedCondition,
+} from './conditions.ts';
+import { endStage, forfeitTurn, refresh, requireFight, statusOf } from './turns.ts';
 
 /** A character's place in this round, rolled for where the game has a roll. */
 function placed<R extends Ruleset>(
   scene: Scene<R>,
-  { round, stages }: Fight,
+  fight: Fight,
   { id, side, fell, actions: owed }: Member,
   late?: boolean,
 ): Member {
+  const { round, stages } = fight;
   if (side) countByTurns(scene, id, round);
   const who = scene.character(id);
 
@@ -25,7 +33,7 @@ function placed<R extends Ruleset>(
     scene.read('settings'),
   );
   scene.apply(who, result);
-  return {
+  return forfeitTurn(scene, fight, {
     id,
     side,
     from,
@@ -34,7 +42,7 @@ function placed<R extends Ruleset>(
     status: statusOf(scene, result.sheet),
     timed: hasTimedCondition(result.sheet) || undefined,
     fell,
-  };
+  });
 }
 
 export function newMember<R extends Ruleset>(scene: Scene<R>, { id, sheet }: Character<R>, side?: string): Member {
@@ -63,7 +71,7 @@ export function join<R extends Ruleset>(scene: Scene<R>, who: Character<R>, side
 }
 
 /** Charges a round to everyone who has not paid for it, in the fight or not. A surprise spends no time. */
-function endRound<R extends Ruleset>(scene: Scene<R>): void {
+export function endRound<R extends Ruleset>(scene: Scene<R>): void {
   endStage(scene);
   endTurnConditions(scene, requireFight(scene), true);
   const { mechanics } = scene;
@@ -71,9 +79,18 @@ function endRound<R extends Ruleset>(scene: Scene<R>): void {
   const clock = scene.read('clock') + (round > 0 ? mechanics.roundSeconds : 0);
   for (const who of scene.everyone().filter(({ away }) => !away)) {
     const rounds = Math.max(0, clock - who.sheet.time) / mechanics.roundSeconds;
-    const charge = members.some(({ id }) => id === who.id) ? mechanics.fight.endRound : mechanics.advance;
-    scene.apply(who, charge(who.sheet, rounds, scene.dice(who), scene.read('settings')));
+    const isMember = members.some(({ id }) => id === who.id);
+    const charged = (isMember ? mechanics.fight.endRound : mechanics.advance)(
+      who.sheet,
+      rounds,
+      scene.dice(who),
+      scene.read('settings'),
+    );
+    scene.apply(who, charged);
+    if (isMember && mechanics.fight.asRoundEnds)
+      scene.apply(who, mechanics.fight.asRoundEnds(charged.sheet, scene.read('settings')));
   }
+  endRoundEffects(scene, round);
   scene.write({ clock });
   refresh(
     scene,
@@ -81,9 +98,9 @@ function endRound<R extends Ruleset>(scene: Scene<R>): void {
   );
 }
 
-export function nextRound<R extends Ruleset>(scene: Scene<R>, first?: string): void {
+export function nextRound<R extends Ruleset>(scene: Scene<R>): void {
   endRound(scene);
-  startRound(scene, requireFight(scene), first);
+  startRound(scene, requireFight(scene));
 }
 
 export function endFight<R extends Ruleset>(scene: Scene<R>): void {
@@ -93,7 +110,10 @@ export function endFight<R extends Ruleset>(scene: Scene<R>): void {
   for (const { id } of members) countByClock(scene, id, round + 1);
   for (const who of members.map(({ id }) => scene.character(id))) {
     const ended = scene.mechanics.fight.endFight?.(who.sheet, scene.dice(who), scene.read('settings'));
-    scene.apply({ ...who, lastTurn: undefined, missed: undefined }, ended ?? { sheet: who.sheet, events: [] });
+    scene.apply(
+      { ...who, lastTurn: undefined, missed: undefined, position: undefined },
+      ended ?? { sheet: who.sheet, events: [] },
+    );
   }
   scene.write({ fight: null });
 }

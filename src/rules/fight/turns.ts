@@ -2,6 +2,7 @@
 
 import { Refusal } from '../../text/refusal.ts';
 import { act, rejoined } from '../acting.ts';
+import { effectOfKind, withEffect } from '../effects.ts';
 import type { ResultOf } from '../mechanics.ts';
 import type { Fight, Member, MemberStatus } from '../order-of-play.ts';
 import { awaitedIn, MISSES_BEFORE_AWAY, movedOn, stageOf } from '../order-of-play.ts';
@@ -44,6 +45,23 @@ function bindPending<R extends Ruleset>(scene: Scene<R>, id: number): void {
   if (pending) scene.apply(who, pending.bind(who.sheet));
 }
 
+/** An injury costs the next turn that has been neither taken nor passed. The action is kept, to defend with. */
+export function forfeitTurn<R extends Ruleset>(scene: Scene<R>, fight: Fight, member: Member): Member {
+  const who = scene.character(member.id);
+  const loss = effectOfKind(who.sheet, 'lost-turn');
+  const isToCome = member.lostTurn
+    ? fight.stage <= member.from && awaitedIn(fight).length > 0
+    : fight.stage <= member.from && member.done === undefined && !member.acted;
+  if (!loss || loss.lastRound !== undefined || !isToCome) return member;
+  scene.put({
+    ...who,
+    sheet: { ...who.sheet, effects: withEffect(who.sheet.effects, { ...loss, lastRound: fight.round }) },
+  });
+  return scene.mechanics.fight.enforcesLostTurns?.(scene.read('settings'))
+    ? { ...member, done: member.from, lostTurn: true }
+    : member;
+}
+
 /** Brings the fight's copies up to date. One who is deleted or away has left it. */
 export function refresh<R extends Ruleset>(scene: Scene<R>, ids: readonly number[]): void {
   for (const id of ids) if (scene.find(id)?.away && memberOf(scene, id)) leave(scene, id);
@@ -54,7 +72,7 @@ export function refresh<R extends Ruleset>(scene: Scene<R>, ids: readonly number
     if (!who) return [];
     const status = statusOf(scene, who.sheet);
     return {
-      ...member,
+      ...forfeitTurn(scene, fight, member),
       status,
       timed: hasTimedCondition(who.sheet) || undefined,
       fell: status === 'down' ? (member.fell ?? fight.round) : undefined,
@@ -69,6 +87,7 @@ export function leave<R extends Ruleset>(scene: Scene<R>, id: number): void {
   const who = scene.character(id);
   scene.put({
     ...who,
+    position: undefined,
     sheet: scene.mechanics.fight.endRound(who.sheet, 0, scene.dice(who), scene.read('settings')).sheet,
   });
   const fight = requireFight(scene);

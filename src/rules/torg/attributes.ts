@@ -3,32 +3,40 @@ import { capital, fold } from '../../text/names.ts';
 export const ATTRIBUTES = ['dexterity', 'strength', 'toughness', 'perception', 'mind', 'charisma', 'spirit'] as const;
 export type Attribute = (typeof ATTRIBUTES)[number];
 
-/** The skills that the rules name, by attribute. Those of energy weapons, missile weapons and unarmed combat are unconfirmed. */
-export const STANDARD_SKILLS: Record<string, Attribute> = {
-  'fire combat': 'dexterity',
-  'heavy weapons': 'dexterity',
-  'energy weapons': 'dexterity',
-  'missile weapons': 'dexterity',
-  'melee weapons': 'dexterity',
-  'unarmed combat': 'dexterity',
-  dodge: 'dexterity',
-  maneuver: 'dexterity',
-  trick: 'perception',
-  'test of wills': 'mind',
-  taunt: 'charisma',
-  intimidation: 'spirit',
-  reality: 'spirit',
-  manipulation: 'perception',
-  resistance: 'mind',
-  willpower: 'mind',
+/** The book's skills, mostly unconfirmed. A star forbids unskilled use. */
+const BOOK: Record<Attribute, string> = {
+  dexterity: `acrobatics, beast riding, dodge, energy weapons, fire combat, flight, heavy weapons, lock picking, long jumping,
+    maneuver, melee weapons, missile weapons, prestidigitation, running, stealth, swimming, unarmed combat`,
+  strength: 'climbing, lifting',
+  toughness: '',
+  perception: `air vehicles, alteration magic*, divination magic*, evidence analysis, find, first aid, land vehicles, language,
+    manipulation*, scholar, space vehicles*, tracking, trick, water vehicles`,
+  mind: 'apportation magic*, artist, conjuration magic*, medicine, resistance*, science*, survival, test of wills, willpower',
+  charisma: 'charm, persuasion, taunt',
+  spirit: 'faith*, focus*, intimidation, reality',
 };
+
+interface Standard {
+  name: string;
+  attribute: Attribute;
+  skilledOnly: boolean;
+}
+
+export const STANDARD_SKILLS: readonly Standard[] = ATTRIBUTES.flatMap((attribute) =>
+  BOOK[attribute]
+    .split(/,\s+/)
+    .filter(Boolean)
+    .map((entry) => ({ name: entry.replace('*', ''), attribute, skilledOnly: entry.endsWith('*') })),
+);
 
 /** These have fields of their own on the sheet. */
 export const MENTAL_SKILLS = ['manipulation', 'resistance', 'willpower'] as const;
 
 const SKILL_SPELLINGS = new Map(
-  Object.keys(STANDARD_SKILLS).flatMap((skill) =>
-    [skill, skill.replace(/s$/, ''), skill.replace(/^(melee|unarmed) .*/, '$1')].map((one) => [fold(one), skill]),
+  STANDARD_SKILLS.flatMap(({ name: skill }) =>
+    [skill, skill.replace(/ magic$/, ''), skill.replace(/s$/, ''), skill.replace(/^(melee|unarmed) .*/, '$1')].map(
+      (one) => [fold(one), skill],
+    ),
   ),
 );
 
@@ -41,9 +49,18 @@ export function standardName(typed: string): string {
   return SKILL_SPELLINGS.get(fold(name)) ?? typed;
 }
 
-export function standardAttribute(skill: string): Attribute | undefined {
-  return Object.entries(STANDARD_SKILLS).find(([name]) => name === skill)?.[1];
+/** `scholar (history)` is a field of scholar. */
+export function standardSkill(skill: string): Standard | undefined {
+  const name = standardName(skill.replace(/\s*[(:].*/, ''));
+  return STANDARD_SKILLS.find((one) => one.name === name);
 }
+
+export function standardAttribute(skill: string): Attribute | undefined {
+  return standardSkill(skill)?.attribute;
+}
+
+export const INTERACTIONS = ['taunt', 'trick', 'intimidation', 'test of wills', 'maneuver'] as const;
+export type Interaction = (typeof INTERACTIONS)[number];
 
 /** `DEX` and `Dexterity` are one, and Toughness is `TOU`. */
 export function attributeNamed(name: string): Attribute | undefined {

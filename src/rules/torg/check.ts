@@ -1,11 +1,9 @@
-import { conditionTerms } from '../effects.ts';
 import { sum, type Term } from '../working.ts';
 import type { Check, CheckKind, Event } from './events.ts';
-import { levelOf, rollBonus } from './roll.ts';
+import { levelOf } from './roll.ts';
 import type { BonusRoll } from './round-state.ts';
-import { type Result, type RuleContext, type Run, runOnCopy } from './run.ts';
+import type { Run } from './run.ts';
 import type { Settings } from './settings.ts';
-import { requireConscious, type Sheet } from './sheet.ts';
 import { roundAt } from './time.ts';
 
 export interface CheckSpec {
@@ -31,30 +29,6 @@ export function check(run: Run, trial: CheckSpec, roll: BonusRoll): Check {
   }
   run.events.push(event);
   return event;
-}
-
-export interface PlainCheck {
-  score: number;
-  /** What the score is of. */
-  label?: string;
-  difficulty?: number;
-  unskilled?: boolean;
-}
-
-export function plainCheck(
-  sheet: Sheet,
-  { score, label = 'score', difficulty, unskilled }: PlainCheck,
-  world: RuleContext,
-): Result {
-  requireConscious(sheet);
-  return runOnCopy(sheet, world, (run) => {
-    const against = difficulty === undefined ? [] : [{ label: 'DN', value: difficulty }];
-    check(
-      run,
-      { kind: 'plain', skill: [{ label, value: score }, ...conditionTerms(sheet.effects)], against },
-      rollBonus(run, 'check', !unskilled),
-    );
-  });
 }
 
 export function checkOf(events: readonly Event[], kind: Check['kind']): Check | undefined {

@@ -45,3 +45,13 @@ export function readTable(points: number, ord: boolean, edition: Settings['editi
 export function asStun(hit: Hit): Hit {
   return { ...hit, wounds: Math.max(0, hit.wounds - 1), knockdown: hit.knockdown || hit.wounds === 1 };
 }
+
+export function describeHit({ wounds, knockdown, marks, shock }: Hit): string {
+  const parts = [
+    wounds > 0 && `${wounds} ${wounds > 1 ? 'wounds' : 'wound'}`,
+    knockdown && 'knockdown',
+    marks,
+    shock > 0 && `${shock} shock`,
+  ];
+  return parts.filter(Boolean).join(', ') || 'nothing';
+}

@@ -5,16 +5,21 @@ import type { DamageKind } from './power.ts';
 import type { Level } from './roll.ts';
 import type { BonusRoll } from './round-state.ts';
 
-export type CheckKind = 'activation' | 'use' | 'keep-ready' | 'willpower' | 'defence' | 'healing' | 'plain' | 'attack';
+export type CheckKind =
+  'activation' | 'use' | 'keep-ready' | 'willpower' | 'defence' | 'healing' | 'plain' | 'attack' | 'interaction';
+export type InteractionResult = 'unskilled' | 'stymied' | 'fatigued' | 'setback' | 'break' | 'up' | 'players-call';
 
 export interface Check {
   type: 'check';
   kind: CheckKind;
   round: number;
-  /** The power, or the weapon. */
+  /** The power, the weapon, or the skill of an interaction. */
   power?: string;
   /** The id of whom a use or an attack was against. */
   target?: number;
+  /** All that an interaction brings, and the one word that sums it up. */
+  results?: InteractionResult[];
+  result?: InteractionResult;
   /** Of many on one, how many hit. */
   hits?: number;
   /** Its target has defended actively. */
@@ -51,8 +56,9 @@ export interface Harm {
   /** What a Buy off is spent on. */
   name: string;
   hit: Hit;
-  /** What was left of the hit after a Possibility. */
+  /** What was left of the hit after it was bought off, and the kinds of reaction that did so. */
   reducedTo?: Hit;
+  boughtWith?: string[];
   /** The shock that its K added, on one who had a K already. */
   secondK?: number;
   /** Strain has no `kind`, and is mental stun. */
@@ -73,6 +79,9 @@ export type Event =
   | { type: 'concentration'; rounds: number; value: number }
   | { type: 'concentrating'; power: string; left: number }
   | { type: 'distracted' }
+  | { type: 'shock'; points: number; cause: 'fatigued' | 'bleeding' }
+  | { type: 'first-aid'; stopsBleeding: boolean }
+  | { type: 'inspired' }
   | { type: 'unskilled' }
   | { type: 'knocked-out' }
   | { type: 'died' }

@@ -2,7 +2,9 @@
 
 import type { Mechanics } from '../mechanics.ts';
 import { MOST_HELD, pool } from '../pools.ts';
-import { hurts } from './character/damage.ts';
+import { isNpc } from '../state.ts';
+import { hurts } from './character/buy-off.ts';
+import { bleeds, roundsToBleedToDeath } from './character/damage.ts';
 import { usualRest } from './character/recovery.ts';
 import { fight } from './combat/fight-rules.ts';
 import type { Event } from './events.ts';
@@ -13,6 +15,7 @@ import { reactions } from './reactions.ts';
 import type { Torg } from './scene.ts';
 import { ruleContextWith } from './scene.ts';
 import { secrecy } from './secrecy.ts';
+import { settingsIn } from './settings.ts';
 import { blankSheet, healthOf, isDead, powerOf, type Sheet } from './sheet.ts';
 import { forget, fresh, writePower } from './sheet-edits.ts';
 import { ROUND_SECONDS } from './time.ts';
@@ -29,11 +32,11 @@ function sample(time: number): Sheet {
 
 function verdict(event: Event): string | undefined {
   if (event.type === 'damage') return `hit ${JSON.stringify(event.hit)}`;
-  if (event.type === 'knocked-out' || event.type === 'concentrating') return event.type;
+  if (event.type === 'knocked-out' || event.type === 'concentrating' || event.type === 'died') return event.type;
   if (event.type === 'roll') return `roll ${event.total}`;
   if (event.type !== 'check') return undefined;
   const graded = event.kind === 'use' || event.kind === 'plain';
-  return [event.kind, event.power, event.success ?? event.total, graded && event.level].join();
+  return [event.kind, event.power, event.success ?? event.total, graded && event.level, event.results].join();
 }
 
 export const mechanics: Mechanics<Torg> = {
@@ -58,7 +61,13 @@ export const mechanics: Mechanics<Torg> = {
   link: { name: 'Telepathy power', is: ({ name }, sheet) => powerOf(sheet, name).groups.includes('Telepathy') },
   known: (sheet) => sheet.powers,
   health: healthOf,
+  // A foe's death is no reason to stop the GM.
+  risksDeath: (who, rounds, _resting, settings) =>
+    !isNpc(who) && bleeds(who.sheet, settingsIn(settings)) && rounds >= roundsToBleedToDeath(who.sheet),
   isDead,
 
-  harms: (event) => event.type === 'knocked-out' || (event.type === 'damage' && hurts(event.reducedTo ?? event.hit)),
+  harms: (event) =>
+    event.type === 'knocked-out' ||
+    event.type === 'shock' ||
+    (event.type === 'damage' && hurts(event.reducedTo ?? event.hit)),
 };

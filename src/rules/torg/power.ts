@@ -39,6 +39,8 @@ export const powerSchema = z.object({
   /** What its effect value measures. */
   unit: z.enum(UNITS).optional(),
   text: textSchema.optional(),
+  /** Some of its numbers are psibot's own. */
+  house: z.boolean().optional(),
 });
 export type Power = z.infer<typeof powerSchema>;
 

@@ -1,5 +1,7 @@
 import type { Reaction } from '../mechanics.ts';
-import { hurts } from './character/damage.ts';
+import { BUY_OFF, HERO_ON_HIT, hurts, leaving, remaindersOf } from './character/buy-off.ts';
+import { describeHit } from './damage-table.ts';
+import { MOST_CARDS } from './round-state.ts';
 import type { Result } from './run.ts';
 
 export const DEFEND: Reaction = { label: 'Defend', kind: 'defend', on: 'use', draws: true, could: 'defend' };
@@ -23,18 +25,46 @@ function onLastRoll({ sheet, events }: Result): Reaction[] {
     },
     { label: 'Card or Up', kind: 'card', on: roll.purpose, draws: true, could },
   ];
-  return all.filter(
-    ({ kind }) => !roll.added.some((added) => added.kind === kind) && (kind === 'card' || sheet.possibilities > 0),
-  );
+  const cards: Reaction[] = [
+    { label: '+3 card', kind: 'plus-3', on: roll.purpose, could: 'improve', playersOnly: true },
+    { label: 'Hero card', kind: 'hero', on: roll.purpose, draws: true, could: 'improve', playersOnly: true },
+  ];
+  return [
+    ...all.filter(
+      ({ kind }) => !roll.added.some((added) => added.kind === kind) && (kind === 'card' || sheet.possibilities > 0),
+    ),
+    ...(roll.added.length + (roll.cards ?? 0) < MOST_CARDS ? cards : []),
+  ];
 }
 
-function onLastHit({ sheet, events }: Result): Reaction[] {
+function onLastHit({ sheet, events }: Result, hasRoll: boolean): Reaction[] {
   const harm = events.findLast((event) => event.type === 'damage');
-  return harm && hurts(harm.hit) && !harm.reducedTo && sheet.possibilities > 0
-    ? [{ label: 'Buy off', kind: 'buy-off', spends: 'possibilities', on: harm.name, could: 'remedy' }]
-    : [];
+  if (!harm || !hurts(harm.reducedTo ?? harm.hit)) return [];
+  const { hit, reducedTo, boughtWith = [], name: on } = harm;
+  const bought: Reaction = { label: 'Buy off', kind: BUY_OFF, spends: 'possibilities', on, could: 'remedy' };
+  const others = reducedTo ? remaindersOf(hit, boughtWith).filter((left) => leaving(left) !== leaving(reducedTo)) : [];
+  return [
+    ...(sheet.possibilities > 0 && !boughtWith.includes(BUY_OFF) ? [bought] : []),
+    {
+      label: hasRoll ? 'Hero card on the hit' : 'Hero card',
+      kind: HERO_ON_HIT,
+      on,
+      could: 'improve',
+      playersOnly: true,
+    },
+    ...others.map(
+      (left): Reaction => ({
+        label: `Leave ${describeHit(left)}`,
+        kind: leaving(left),
+        under: 'Buy off otherwise',
+        on,
+        could: 'improve',
+      }),
+    ),
+  ];
 }
 
 export function reactions(result: Result): Reaction[] {
-  return [...onLastRoll(result), ...onLastHit(result)];
+  const onRoll = onLastRoll(result);
+  return [...onRoll, ...onLastHit(result, onRoll.length > 0)];
 }

@@ -1,6 +1,7 @@
 import { Refusal } from '../../text/refusal.ts';
 import type { Dice } from '../dice.ts';
 import { partOf } from '../dice.ts';
+import { effectOfKind } from '../effects.ts';
 import type { BonusRoll } from './round-state.ts';
 import type { Sheet } from './sheet.ts';
 
@@ -10,7 +11,7 @@ export type Level = (typeof LEVELS)[number];
 const LEVEL_MARGINS = [0, 1, 3, 7, 12];
 /** By die, from 1 to 20. */
 const BONUS_CHART = [-12, -10, -8, -8, -5, -5, -2, -2, -1, -1, 0, 0, 1, 1, 2, 3, 4, 5, 6, 7];
-const LEAST_ADDED_DIE = 10;
+export const LEAST_ADDED_DIE = 10;
 
 export function bonusOf(die: number): number {
   return BONUS_CHART[die - 1] ?? 7 + Math.ceil((die - 20) / 5);
@@ -20,9 +21,26 @@ export function levelOf(margin: number): Level | undefined {
   return LEVELS[LEVEL_MARGINS.findLastIndex((least) => margin >= least)];
 }
 
+const CARD_BONUS = 3;
+
 /** The faces that roll again and add. Being unskilled costs one, and so does being an Ord. */
+function usualRollsAgain(sheet: Sheet, skilled: boolean): number[] {
+  return [10, 20].slice(0, Number(skilled && !effectOfKind(sheet, 'unskilled')) + Number(!sheet.ord));
+}
+
+/** The stymied lose their first roll-again, and so never reach a second. */
 export function rollsAgainOn(sheet: Sheet, skilled: boolean): number[] {
-  return [10, 20].slice(0, Number(skilled) + Number(!sheet.ord));
+  return effectOfKind(sheet, 'stymied') ? [] : usualRollsAgain(sheet, skilled);
+}
+
+export function addedRollsAgainOn(sheet: Sheet): number[] {
+  return effectOfKind(sheet, 'unskilled') ? usualRollsAgain(sheet, false) : [10, 20];
+}
+
+/** The stymied lose their Up instead, where the roll had no roll-again of its own to lose. */
+export function getsUp(sheet: Sheet, skilled: boolean, faces: readonly number[]): boolean {
+  if (!effectOfKind(sheet, 'up')) return false;
+  return !effectOfKind(sheet, 'stymied') || usualRollsAgain(sheet, skilled).some((face) => face === faces[0]);
 }
 
 export function spendPossibility(sheet: Sheet): void {
@@ -50,20 +68,29 @@ function openEnded(
 
 export function rollBonus(run: { sheet: Sheet; dice: Dice }, purpose: string, skilled = true): BonusRoll {
   const { faces, value } = openEnded(run, purpose, rollsAgainOn(run.sheet, skilled));
-  return withAdded(run, { purpose, faces, added: [], die: value, bonus: bonusOf(value) });
+  const up = getsUp(run.sheet, skilled, faces) ? ['up'] : [];
+  return withAdded(run, { purpose, faces, added: [], die: value, bonus: bonusOf(value) }, up);
 }
 
-/** The roll, with a die for each Possibility or card that this command spends on it. */
-export function withAdded(run: { sheet: Sheet; dice: Dice }, roll: BonusRoll): BonusRoll {
+function cardBonus({ cards = 0 }: Pick<BonusRoll, 'cards'>): number {
+  return CARD_BONUS * cards;
+}
+
+/** The roll, with the `free` dice and with what this command spends on it. Only Hero cards and +3 cards can repeat. */
+export function withAdded(run: { sheet: Sheet; dice: Dice }, roll: BonusRoll, free: readonly string[] = []): BonusRoll {
   const { purpose } = roll;
-  const kinds = run.dice.spentOn(purpose).filter((kind) => !roll.added.some((one) => one.kind === kind));
+  const spent = [...free, ...run.dice.spentOn(purpose)];
+  const kinds = spent.filter(
+    (kind) => kind === 'hero' || (kind !== 'plus-3' && !roll.added.some((one) => one.kind === kind)),
+  );
   const added = kinds.map((kind) => {
     if (kind === 'possibility') spendPossibility(run.sheet);
-    const { faces, value } = openEnded(run, partOf(purpose, `${kind}-die`), [10, 20]);
+    const { faces, value } = openEnded(run, partOf(purpose, `${kind}-die`), addedRollsAgainOn(run.sheet));
     return { kind, faces, value: Math.max(LEAST_ADDED_DIE, value) };
   });
   const die = added.reduce((total, { value }) => total + value, roll.die);
-  return { ...roll, added: [...roll.added, ...added], die, bonus: bonusOf(die) };
+  const cards = (roll.cards ?? 0) + spent.filter((kind) => kind === 'plus-3').length || undefined;
+  return { ...roll, added: [...roll.added, ...added], cards, die, bonus: bonusOf(die) + cardBonus({ cards }) };
 }
 
 /** The same die for a total of another skill, which counts only the faces that it would have rolled. */
@@ -72,10 +99,10 @@ export function recount(run: { sheet: Sheet; dice: Dice }, roll: BonusRoll, skil
   const dice: Dice = { ...run.dice, roll: (sides, purpose) => known.shift() ?? run.dice.roll(sides, purpose) };
   const { faces, value } = openEnded({ dice }, roll.purpose, rollsAgainOn(run.sheet, skilled));
   const die = roll.added.reduce((total, added) => total + added.value, value);
-  return { ...roll, faces, die, bonus: bonusOf(die) };
+  return { ...roll, faces, die, bonus: bonusOf(die) + cardBonus(roll) };
 }
 
-/** Active resistance and active defence never fall below the passive value. */
-export function defensiveBonus(bonus: number): number {
-  return Math.max(1, bonus);
+/** Active resistance and active defence never fall below the passive value. Cards count after that minimum. */
+export function defensiveBonus(roll: BonusRoll, multiAction = 0): number {
+  return Math.max(1, bonusOf(roll.die) - multiAction) + cardBonus(roll);
 }

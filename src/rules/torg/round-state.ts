@@ -2,7 +2,11 @@
 
 import { z } from 'zod';
 import { nameSchema } from '../../text/names.ts';
+import { INTERACTIONS } from './attributes.ts';
 import { valueSchema } from './power.ts';
+
+/** Of one kind on one roll or hit. It is more than a whole party can hold. */
+export const MOST_CARDS = 20;
 
 const facesSchema = z.array(z.int().min(1).max(20)).min(1).max(200);
 const small = z.int().min(-1000).max(100_000);
@@ -10,14 +14,16 @@ const small = z.int().min(-1000).max(100_000);
 const rollSchema = z.object({
   purpose: z.string().max(100),
   faces: facesSchema,
-  /** Dice added afterwards, each by a Possibility or a card. */
-  added: z.array(z.object({ kind: z.string().max(100), faces: facesSchema, value: small })).max(2),
+  /** Further dice, each from a Possibility, a card or an Up. */
+  added: z.array(z.object({ kind: z.string().max(100), faces: facesSchema, value: small })).max(2 * MOST_CARDS),
+  /** The +3 cards that were played on it. */
+  cards: z.int().min(1).max(MOST_CARDS).optional(),
   die: small,
   bonus: small,
 });
 export type BonusRoll = z.infer<typeof rollSchema>;
 
-const DEFENCES = ['ranged', 'melee', 'psionic'] as const;
+const DEFENCES = ['ranged', 'melee', 'psionic', ...INTERACTIONS] as const;
 export type Defence = (typeof DEFENCES)[number];
 
 export const turnSchema = z.object({

@@ -2,9 +2,9 @@ import type { ContestFields, OpenFields, Secrecy } from '../secrecy.ts';
 import { OPEN_SHARED_FIELDS } from '../secrecy.ts';
 import type { Check, Event } from './events.ts';
 
-const EVERYONE = ['kind', 'round', 'success', 'target', 'defended'] as const;
+const EVERYONE = ['kind', 'round', 'success', 'target', 'defended', 'result', 'results'] as const;
 const OWNER = ['power', 'skill', 'roll', 'bonus', 'total'] as const;
-const HIT = ['round', 'hit', 'reducedTo', 'secondK', 'kind', 'stun'] as const;
+const HIT = ['round', 'hit', 'reducedTo', 'boughtWith', 'secondK', 'kind', 'stun'] as const;
 
 /** A contest with an NPC, as a player sees it. */
 export type VeiledCheck = Pick<Check, 'type' | (typeof EVERYONE)[number]> &
@@ -20,6 +20,9 @@ const open: OpenFields<Event> = {
   ended: ['round', 'power', 'cause'],
   concentration: ['rounds', 'value'],
   concentrating: ['power', 'left'],
+  shock: ['points', 'cause'],
+  'first-aid': ['stopsBleeding'],
+  inspired: [],
   distracted: [],
   unskilled: [],
   'knocked-out': [],
@@ -32,7 +35,9 @@ function contest(event: Event): ContestFields | undefined {
   if (event.type === 'damage') return event.working && { everyone: [], owner: HIT };
   if (event.type !== 'check') return undefined;
   if (event.kind === 'defence') return { everyone: ['kind', 'round', 'success'], owner: ['roll', 'bonus'] };
-  return event.kind === 'use' || event.kind === 'attack' ? { everyone: EVERYONE, owner: OWNER } : undefined;
+  return event.kind === 'use' || event.kind === 'attack' || event.target !== undefined
+    ? { everyone: EVERYONE, owner: OWNER }
+    : undefined;
 }
 
 export const secrecy: Secrecy<Event> = { open, contest };

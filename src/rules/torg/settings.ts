@@ -7,6 +7,8 @@ export const settingsSchema = z.object({
   /** What concentration subtracts from the time value. The source uses both. */
   concentration: z.enum(['5', '4']).default('5'),
   edition: z.enum(['1.0', '1.5']).default('1.0'),
+  /** Whether the bot applies lost turns and bleeding, or only notes them for the GM. */
+  injuries: z.enum(['applied', 'noted']).default('applied'),
 });
 
 export type Settings = z.infer<typeof settingsSchema>;

@@ -2,6 +2,7 @@ import { named, without, withPower } from '../../text/names.ts';
 import { Refusal } from '../../text/refusal.ts';
 import { begin } from '../working.ts';
 import { setDamage } from './character/damage.ts';
+import { withSkillsFollowing } from './character/skills.ts';
 import { type Power, requireRating } from './power.ts';
 import { drop } from './psionics/maintain.ts';
 import { endPowers, type Result } from './run.ts';
@@ -10,7 +11,7 @@ import { blankSheet } from './sheet.ts';
 
 /** Changes numbers on the sheet. A lower Mind can knock the character out, and no power outlasts the skill. */
 export function revise(sheet: Sheet, changes: Partial<Sheet>): Result {
-  const result: Result = begin({ ...sheet, ...changes });
+  const result: Result = begin(withSkillsFollowing(sheet, changes));
   if (result.sheet.ord && result.sheet.possibilities > 0) {
     throw new Refusal('An Ord has no Possibilities. Give possibilities:0, or ord:false.');
   }
@@ -25,7 +26,14 @@ export function adjust(
   { penalty = sheet.penalty, ...damage }: Partial<Damage & { penalty: number }>,
 ): Result {
   const result: Result = begin({ ...sheet, penalty });
-  setDamage(result, { ...sheet.damage, ...damage });
+  const isPhysical = damage.wounds !== undefined || damage.physicalShock !== undefined;
+  const isWorse = Object.entries(damage).some(([field, value]) => value > (Reflect.get(sheet.damage, field) ?? 0));
+  setDamage(result, {
+    ...sheet.damage,
+    ...damage,
+    ...(isPhysical && { bledToDeath: undefined }),
+    ...(isWorse && { treated: undefined }),
+  });
   return result;
 }
 

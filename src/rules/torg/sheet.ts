@@ -1,11 +1,11 @@
 import { z } from 'zod';
-import { haveDistinctNames, named, nameSchema, POWER_LIMIT } from '../../text/names.ts';
+import { haveDistinctNames, named, nameSchema, POWER_LIMIT, SKILL_LIMIT } from '../../text/names.ts';
 import { Refusal } from '../../text/refusal.ts';
 import { EFFECT_LIMIT, effectSchema } from '../effects.ts';
 import type { Health } from '../mechanics.ts';
 import { CHARACTER_LIMIT } from '../state.ts';
 import type { Term } from '../working.ts';
-import { ATTRIBUTES } from './attributes.ts';
+import { ATTRIBUTES, MENTAL_SKILLS } from './attributes.ts';
 import { blanksOf, GROUPS, HIGHEST_VALUE, LONGEST_DURATION, type Power, powerSchema, valueSchema } from './power.ts';
 import { concentrationSchema, turnSchema } from './round-state.ts';
 import { periodOf, ROUND_SECONDS } from './time.ts';
@@ -15,7 +15,6 @@ export const ORIGINS = ['native', 'culture', 'reality'] as const;
 export const MOST_WOUNDS = 4;
 const DEFAULT_ATTRIBUTE = 8;
 const DEFAULT_SOCIAL = 21;
-/** Unconfirmed. */
 const DEFAULT_TECH = 23;
 
 const count = z.int().min(0);
@@ -56,6 +55,10 @@ const damageSchema = z.object({
   wounds: count.max(MOST_WOUNDS),
   physicalShock: tally.optional(),
   physicalWounds: count.max(MOST_WOUNDS).optional(),
+  /** First aid has stopped a mortal wound's bleeding, has been tried since the last hit, or came too late. */
+  bleedingStopped: z.boolean().optional(),
+  treated: z.boolean().optional(),
+  bledToDeath: z.boolean().optional(),
 });
 export type Damage = z.infer<typeof damageSchema>;
 
@@ -82,11 +85,17 @@ export const sheetSchema = z
     specialization: nameSchema.optional(),
     groups: z.array(z.enum(GROUPS)).max(GROUPS.length),
     powers: z.array(powerSchema).max(POWER_LIMIT),
-    skills: z.array(skillSchema).max(POWER_LIMIT),
+    skills: z.array(skillSchema).max(SKILL_LIMIT),
+    /** The names of the skills that were given as adds, and so follow their attributes. */
+    byAdds: z
+      .array(nameSchema)
+      .max(SKILL_LIMIT + MENTAL_SKILLS.length)
+      .optional(),
     weapons: z.array(weaponSchema).max(POWER_LIMIT),
     lastWeapon: nameSchema.optional(),
-    /** The adds that count, after the armour's maximum. */
+    /** Its adds, and the most that they and Toughness come to. */
     armour: valueSchema.optional(),
+    armourMax: valueSchema.optional(),
     letGo: z.enum(['knockout', 'harm', 'never']),
 
     /** The character's clock, in seconds. Timers count down, so setting it disturbs none. */
@@ -97,7 +106,7 @@ export const sheetSchema = z
     /** Whether a strain check has fallen since the last whole idle minute. */
     strained: z.boolean(),
     damage: damageSchema,
-    effects: z.array(effectSchema).max(EFFECT_LIMIT),
+    effects: z.array(effectSchema.extend({ losesAdds: z.boolean().optional() })).max(EFFECT_LIMIT),
     turn: turnSchema.optional(),
     concentration: concentrationSchema.optional(),
     /** Unbroken idle rounds. */
@@ -165,7 +174,7 @@ export function totalShock({ shock, physicalShock = 0 }: Damage): number {
 export function knocksOut(damage: Damage, { mind, toughness }: Sheet): boolean {
   const { k, o, wounds, shock, physicalShock = 0 } = damage;
   const shocked = shock >= mind || physicalShock >= toughness || totalShock(damage) >= Math.max(mind, toughness);
-  return (k && o) || shocked || wounds >= MOST_WOUNDS;
+  return (k && o) || shocked || wounds >= MOST_WOUNDS || damage.bledToDeath === true;
 }
 
 export function healthOf(sheet: Sheet): Health {
@@ -180,7 +189,16 @@ export function concentrating({ concentration, time }: Sheet): Sheet['concentrat
 }
 
 export function isDead({ damage }: Sheet): boolean {
-  return damage.wounds >= MOST_WOUNDS;
+  return damage.wounds >= MOST_WOUNDS || damage.bledToDeath === true;
+}
+
+export function isBleeding({ damage }: Sheet): boolean {
+  return damage.wounds === MOST_WOUNDS - 1 && !damage.bleedingStopped && !damage.bledToDeath;
+}
+
+/** Armour never takes Toughness past its maximum, nor lowers it. */
+export function armourAdds({ armour = 0, armourMax = Infinity, toughness }: Sheet): number {
+  return Math.max(0, Math.min(armour, armourMax - toughness));
 }
 
 export function isUnconscious(sheet: Sheet): boolean {

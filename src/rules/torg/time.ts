@@ -13,9 +13,9 @@ export function measureOf(value: number): number {
 }
 
 /** A measure rounds up to the next value on the chart. */
-export function timeValue(seconds: number): number {
+export function valueOfMeasure(measure: number): number {
   let value = 0;
-  while (measureOf(value) < seconds) value++;
+  while (measureOf(value) < measure) value++;
   return value;
 }
 

@@ -18,6 +18,7 @@ import { stateSchema } from '../game/state.ts';
 import type { Entry } from '../journal/entry.ts';
 import { entrySchema } from '../journal/entry.ts';
 import { Journal } from '../journal/journal.ts';
+import { notifyGms } from '../post/notices.ts';
 import { upgradeEntry, upgradeState } from '../upgrade/format-3.ts';
 import type { System } from '../view/system.ts';
 import { checked, damaged, type Summary, userIdSchema } from './archive.ts';
@@ -86,6 +87,7 @@ const entries = z.compile(entrySchema);
 interface Opened {
   system: System;
   state: GameState;
+  isOld: boolean;
   /** Brings an entry to today's format. */
   upgrade(entry: unknown): unknown;
 }
@@ -97,7 +99,12 @@ function open(context: RequestContext, { version, system: id, state: given }: He
   const state = checked(stateSchema(system), isOld ? upgradeState(system, given) : given, 'state');
   checked(playableSchema, state, 'state');
   const earlier = (number: EntryNumber): Entry => new Journal(context.sql, staging.flush()).get(number);
-  return { system, state, upgrade: (entry) => (isOld ? upgradeEntry({ system, state, earlier }, entry) : entry) };
+  return {
+    system,
+    state,
+    isOld,
+    upgrade: (entry) => (isOld ? upgradeEntry({ system, state, earlier }, entry) : entry),
+  };
 }
 
 function readLists(
@@ -140,7 +147,7 @@ function readLists(
 
 function stage(context: RequestContext, bytes: Uint8Array, staging: Staging): GameId {
   const { sql } = context;
-  const { system, state, lastEntry, dice, seats, kept, privateThreads } = readLists(context, bytes, staging);
+  const { system, state, isOld, lastEntry, dice, seats, kept, privateThreads } = readLists(context, bytes, staging);
   if (state.characters.some(({ id }) => id >= firstIdIn(lastEntry + 1)))
     throw damaged('a character does not fit its journal');
   // An imported series is history, and never rolls again.
@@ -158,6 +165,9 @@ function stage(context: RequestContext, bytes: Uint8Array, staging: Staging): Ga
     for (const { call, ...whose } of kept)
       putKeptCall(sql, id, { ...whose, call: JSON.stringify(call), threadId: null });
     setSystem(sql, id, system.id);
+    const notice = isOld && system.upgrade?.notice;
+    if (notice)
+      notifyGms(sql, { id, gms: JSON.stringify([context.origin.userId, ...state.gms]) }, notice.text, notice.button);
     saveState(sql, id, system, state, ['clock', ...state.characters.map((character) => characterKey(character.id))]);
   });
   return staging.flush();

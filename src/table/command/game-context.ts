@@ -134,6 +134,21 @@ export class GameContext<R extends Ruleset = Ruleset> implements Caller<R> {
     return perform(this.#open, action, this, kind);
   }
 
+  /** Performs another action than the one that was called. */
+  performInstead(call: Call): Outcome {
+    const action = this.#actions(call.command);
+    if (!action) throw new Error(`no action is named ${call.command}`);
+    return perform(this.#open, action, { ...this, call });
+  }
+
+  /** Performs the call that follows from an entry's, as that was last corrected. */
+  follow(number: EntryNumber, callFrom: (stored: StoredCall) => Call): Outcome {
+    this.log.get(number);
+    const { body } = this.#open.journal.get(this.#open.journal.latestVersion(number));
+    if (!body) throw new Refusal(`Entry ${number} has been erased. Use the command instead.`);
+    return this.performInstead(callFrom(body.call));
+  }
+
   /** An entry's action afresh. Its choices may be secret, so only its author or a GM can repeat a secret one. */
   again(number: EntryNumber): Outcome {
     this.log.get(number);
@@ -147,7 +162,10 @@ export class GameContext<R extends Ruleset = Ruleset> implements Caller<R> {
       ...omit(this.call.options, 'entry'),
     };
     const { turn, missed } = this.call;
-    return perform(this.#open, action, { ...this, call: { ...body.call, options, turn, missed, anyway: undefined } });
+    return perform(this.#open, action, {
+      ...this,
+      call: { ...body.call, options, turn, missed, anyway: undefined, asked: undefined },
+    });
   }
 
   react(number: EntryNumber, reaction: { characterId: number; kind: string }, wording: AmendmentWording): Outcome {

@@ -46,7 +46,7 @@ export function systemOf({ systems }: { systems: readonly System[] }, id: string
 const gmsSchema = z.array(z.string());
 
 /** Read apart from the rest, so that a damaged game can still be deleted or replaced. Unreadable, it has no GM. */
-export function gmsOf(game: Game): string[] {
+export function gmsOf(game: Pick<Game, 'gms'>): string[] {
   try {
     return gmsSchema.parse(JSON.parse(game.gms));
   } catch {

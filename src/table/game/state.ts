@@ -1,6 +1,14 @@
 import { z } from 'zod';
 import { fightSchema, MISSES_BEFORE_AWAY, movedOn } from '../../rules/order-of-play.ts';
-import { CATALOGUE_LIMIT, CHARACTER_LIMIT, type GameState, isHidden, type Ruleset } from '../../rules/state.ts';
+import {
+  CATALOGUE_LIMIT,
+  CHARACTER_LIMIT,
+  COVERS,
+  type GameState,
+  isHidden,
+  MOST_ASKED,
+  type Ruleset,
+} from '../../rules/state.ts';
 import { clip } from '../../text/markup.ts';
 import { haveDistinctNames, NAME_LIMIT, named, nameSchema } from '../../text/names.ts';
 import { optionsSchema } from '../call.ts';
@@ -18,6 +26,8 @@ function schemaFor(system: System): z.ZodType<GameState> {
     order: z.literal('repeat').optional(),
     lastTurn: z.int().min(1).optional(),
     missed: z.int().min(1).max(MISSES_BEFORE_AWAY).optional(),
+    position: z.object({ cover: z.enum(COVERS).optional(), range: z.int().min(0).optional() }).optional(),
+    asked: z.array(z.int().min(1)).max(MOST_ASKED).optional(),
     sheet: system.sheetSchema,
   });
   return z.object({

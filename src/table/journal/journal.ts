@@ -80,6 +80,14 @@ export class Journal {
     return amendmentHeadsAfter(this.sql, this.gameId, number).map(headOf).filter(stands);
   }
 
+  /** The last amendment of an entry, or else the entry itself. */
+  latestVersion(number: EntryNumber): EntryNumber {
+    return this.amendmentsAfter(number).reduce(
+      (latest, head) => (head.amends === latest ? head.number : latest),
+      number,
+    );
+  }
+
   /** Of so many recent entries, those that bear on what waits for the GM, oldest first. */
   headsForGm(searched: number): Head[] {
     return headsForGmAfter(this.sql, this.gameId, this.nextNumber() - searched).map(headOf);

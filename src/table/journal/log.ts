@@ -80,6 +80,12 @@ export class Log {
     return logEntry(entry, this.reader);
   }
 
+  /** An entry's card as it was last corrected, if the reader may see it. */
+  latestCard(number: EntryNumber): Card | undefined {
+    const entry = this.journal.get(this.journal.latestVersion(number));
+    return this.#shows(entry) ? logEntry(entry, this.reader).card : undefined;
+  }
+
   /** Newest first. */
   recent(most: number, { characterId: id, userId, before }: Search = {}): LogEntry[] {
     const concerns = (head: Head): boolean =>
@@ -117,9 +123,7 @@ export class Log {
 
   /** The words of a whisper or an answer, with its card, as they were last corrected. */
   read(asked: EntryNumber): { number: EntryNumber; card: Card; text: string } {
-    const number = this.journal
-      .amendmentsAfter(asked)
-      .reduce((latest, head) => (head.amends === latest ? head.number : latest), asked);
+    const number = this.journal.latestVersion(asked);
     const entry = this.journal.get(number);
     if (!this.#mayRead(entry) || !entry.body)
       throw new Refusal('That is not for you to read. It is between its two ends and the GM.');

@@ -11,7 +11,7 @@ import { spendLostRolls } from '../play/spent-rolls.ts';
 import { takeNotices } from '../post/notices.ts';
 import { holdPingsUntilShown } from '../post/pings.ts';
 import type { Reply, Request } from '../protocol.ts';
-import { present, presentRefusal, warning } from '../reply/present.ts';
+import { present, presentRefusal } from '../reply/present.ts';
 import { callOf, takeButton } from '../reply/presses.ts';
 import { playDue, playReadyTurns } from './automatic-turns.ts';
 import { dispatch } from './dispatch.ts';
@@ -23,7 +23,11 @@ function replyWithFollowUps(registry: Registry, context: RequestContext, id: str
   const { game } = context;
   if (game && outcome.fighting && !outcome.undoes) playReadyTurns(registry, context, game.id);
   const notices = takeNotices(context);
-  return notices.length > 0 ? { ...reply, messages: [...reply.messages, warning(notices.join('\n'))] } : reply;
+  if (!notices) return reply;
+  return {
+    ...reply,
+    messages: [...reply.messages, ...present(context, `${id} notice`, { private: notices }).messages],
+  };
 }
 
 function run(context: RequestContext, registry: Registry, request: Request): Reply {

@@ -153,8 +153,13 @@ function nudge(open: OpenGame, wait: Wait): number[] {
     state.settings,
   );
 
-  const pings = [...nudged.flatMap(({ owner }) => owner ?? []), ...(gmIsDue || isUnanswered ? state.gms : [])];
+  const yetToRoll = state.characters.filter(({ asked }) => requests.some(({ entry }) => asked?.includes(entry)));
+  const pings = [
+    ...[...nudged, ...yetToRoll].flatMap(({ owner }) => owner ?? []),
+    ...(gmIsDue || isUnanswered ? state.gms : []),
+  ];
   const lines = [
+    ...(yetToRoll.length > 0 ? ['The GM has asked for a roll. /recap has its button.'] : []),
     ...(isUnanswered ? ['A player is waiting for the GM’s answer. /recap shows what for.'] : []),
     ...(nudged.length > 0 && Number.isFinite(delays.skip)
       ? [`After ${state.settings.skip} in all, the bot plays the standing order.`]

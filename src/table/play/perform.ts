@@ -27,7 +27,7 @@ import { record } from './record.ts';
 export type StoredIntent = Pick<Version, 'call' | 'reactions'>;
 
 export function intentOf(action: Action, { call, reactions }: StoredIntent, userId: string, entry: number): Intent {
-  const { characterId = NOBODY, characterIds, options, turn, anyway, missed } = call;
+  const { characterId = NOBODY, characterIds, options, turn, anyway, missed, asked } = call;
   return {
     userId,
     entry,
@@ -38,6 +38,7 @@ export function intentOf(action: Action, { call, reactions }: StoredIntent, user
     turn,
     anyway,
     missed,
+    asked,
     choices: action.parse(options),
     reactions,
   };
@@ -45,7 +46,7 @@ export function intentOf(action: Action, { call, reactions }: StoredIntent, user
 
 /** The call with its characters as ids. An upload has done its work, and dice are kept face by face. */
 export function callWithIds(action: Action, caller: Caller): StoredCall {
-  const { command, options, anyway, missed } = caller.call;
+  const { command, options, anyway, missed, asked } = caller.call;
   const { actorId, actorIds = [], targetIds = [], options: settled, turn } = action.aim(caller, action.parse(options));
   return {
     command,
@@ -53,6 +54,7 @@ export function callWithIds(action: Action, caller: Caller): StoredCall {
     turn,
     anyway,
     missed,
+    asked,
     characterId: actorId,
     targetId: targetIds[0],
     characterIds: actorIds.length > 1 ? actorIds : undefined,
@@ -115,7 +117,7 @@ export function draftAndCardsOf(
   const involved = characterIdsIn(report.reads).filter((id) => !untold.some((one) => one.id === id));
   const chances = report.reactions.flatMap(({ characterId, label, could }) => {
     const who = gm.characters.find((one) => one.id === characterId && !isNpc(one));
-    const saves = who && could !== 'improve' && could !== 'nothing' && isInPeril(system.mechanics, who.sheet);
+    const saves = who && could !== 'improve' && could !== 'nothing' && isInPeril(system.mechanics, who, gm.settings);
     const until = report.state.clock + system.mechanics.roundSeconds;
     return who && (saves || could === 'rescue') ? [{ characterId, label, until, saves: saves || undefined }] : [];
   });

@@ -1,6 +1,6 @@
 import type { Mechanics } from '../../rules/mechanics.ts';
 import { Scene } from '../../rules/scene.ts';
-import type { Character, Ruleset } from '../../rules/state.ts';
+import type { Character, Position, Ruleset } from '../../rules/state.ts';
 import { Refusal } from '../../text/refusal.ts';
 import type { Action, Caller } from '../action/action.ts';
 import { actor, targetsOf } from '../action/characters.ts';
@@ -12,6 +12,8 @@ export interface Simulation<R extends Ruleset, Choices> {
   /** Without one, either none was named or its numbers are `hidden`. */
   target?: Character<R>;
   hidden: boolean;
+  /** Where the target stands, which everyone can see. */
+  position?: Position;
   advance: Mechanics<R>['advance'];
   /** What would happen, had the actor this sheet and the dice these faces. `own` tells their dice from the target's. */
   play(
@@ -21,31 +23,40 @@ export interface Simulation<R extends Ruleset, Choices> {
   ): { own: R['event'][]; target?: { before: R['sheet']; after: R['sheet']; events: R['event'][] } };
 }
 
-/** Resolves the real action, on the user's view of the game. So a player's odds cannot give an NPC's numbers away. */
+/** Resolves the real action, on the user's view of the game. So a player's odds cannot give an NPC's numbers away.
+ * With a stand-in, a blank sheet takes that NPC's position. */
 export function simulate<R extends Ruleset, Choices>(
   caller: Caller<R>,
   { resolve }: Action<R, Choices>,
+  withStandIn = false,
 ): Simulation<R, Choices> {
   const { view, userId, number: entry } = caller;
   const who = actor(caller);
   const [aimed, another] = targetsOf(caller).filter(({ id }) => id !== who.id);
-  if (!aimed && caller.call.options.power === undefined && caller.call.options.target !== undefined)
+  if (
+    !aimed &&
+    (caller.call.options.power ?? caller.call.options.skill) === undefined &&
+    caller.call.options.target !== undefined
+  )
     throw new Refusal('Nobody attacks themselves. Name someone else in target:.');
   if (another) throw new Refusal('/odds weighs one target at a time. Name one.');
   const target = view.characters.find(({ id }) => id === aimed?.id);
+  const foe =
+    target ?? (aimed && withStandIn ? { ...aimed, sheet: view.system.mechanics.blank(view.clock) } : undefined);
   return {
     who,
     target,
+    position: aimed?.position,
     hidden: aimed !== undefined && !target,
     advance: watchingDeadline(view.system.mechanics).advance,
     play(sheet, choices, roll) {
       checkDeadline(1 + sheet.active.length);
-      const state = { ...view, fight: null, characters: [{ ...who, sheet }, ...(target ? [target] : [])] };
+      const state = { ...view, fight: null, characters: [{ ...who, sheet }, ...(foe ? [foe] : [])] };
       const intent = {
         userId,
         entry,
         actorId: who.id,
-        targetIds: target ? [target.id] : [],
+        targetIds: foe ? [foe.id] : [],
         secret: false,
         choices,
         reactions: [],
@@ -55,7 +66,8 @@ export function simulate<R extends Ruleset, Choices>(
         resolve,
         state,
         intent,
-        ({ sides, purpose, characterId }) => roll(sides, purpose, characterId === who.id),
+        ({ sides, purpose, characterId }) =>
+          characterId === who.id || target ? roll(sides, purpose, characterId === who.id) : 1,
       );
       const [after] = targets;
       return {

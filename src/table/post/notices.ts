@@ -2,20 +2,27 @@
 
 import { deleteNotices, insertNotice, noticesFor } from '../../store/notices.ts';
 import type { Sql } from '../../store/sql.ts';
+import type { Button } from '../card/button.ts';
+import type { Content } from '../card/content.ts';
 import type { RequestContext } from '../game/context.ts';
 import type { Game } from '../game/games.ts';
 import { gmsOf } from '../game/games.ts';
 
-export function notifyGms(sql: Sql, game: Game, text: string): void {
-  for (const userId of gmsOf(game)) insertNotice(sql, game.id, userId, text);
+export function notifyGms(sql: Sql, game: Pick<Game, 'id' | 'gms'>, text: string, button?: Button): void {
+  for (const userId of gmsOf(game))
+    insertNotice(sql, game.id, userId, { text, button: button ? JSON.stringify(button) : null });
 }
 
 const MOST_SHOWN = 10;
 
 /** The newest of those that wait for this user. Each is handed over once. */
-export function takeNotices({ sql, game, origin: { userId }, readOnly }: RequestContext): string[] {
-  if (!game || readOnly || !gmsOf(game).includes(userId)) return [];
-  const notices = noticesFor(sql, game.id, userId);
-  if (notices.length > 0) deleteNotices(sql, game.id, userId);
-  return notices.slice(-MOST_SHOWN);
+export function takeNotices({ sql, game, origin: { userId }, readOnly }: RequestContext): Content | undefined {
+  if (!game || readOnly || !gmsOf(game).includes(userId)) return undefined;
+  const notices = noticesFor(sql, game.id, userId).slice(-MOST_SHOWN);
+  if (notices.length === 0) return undefined;
+  deleteNotices(sql, game.id, userId);
+  return {
+    card: { title: '', tone: 'warning', lines: notices.map(({ text }) => text) },
+    buttons: notices.flatMap(({ button }) => (button ? JSON.parse(button) : [])),
+  };
 }

@@ -1,6 +1,7 @@
 // Whom a game is waiting for, since when, and when that next calls for a reminder or a standing order.
 
 import { z } from 'zod';
+import { entriesAsked } from '../../rules/asking.ts';
 import { differs } from '../../rules/differs.ts';
 import { awaitedIn, turnOf } from '../../rules/order-of-play.ts';
 import type { Character, GameState, Options } from '../../rules/state.ts';
@@ -25,7 +26,7 @@ const dataSchema = z.object({
   players: z.array(timerSchema.extend({ id: z.int(), owner: z.string().nullable() })),
   /** While the fight waits for NPCs, or for its round to be ended. */
   gm: timerSchema.optional(),
-  /** The entries that wait for the GM's answer, until each has been nudged. */
+  /** The entries that wait for the GM's answer or for players' rolls, until each has been nudged. */
   requests: z.array(z.object({ entry: z.int(), since: z.number() })),
   /** Those of the awaited who know of this turn. */
   pinged: z.array(z.object({ userId: z.string() })),
@@ -138,18 +139,22 @@ function timersOf(
 /** After an entry. Returns the users who are awaited and do not know it yet. */
 export function updateWait(open: OpenGame, change: Change): string[] {
   const { context, game, journal, state: before } = open;
-  const { state, request, undoes } = change;
+  const { state, undoes } = change;
+  const request =
+    change.request ?? entriesAsked(state.characters).find((entry) => !entriesAsked(before.characters).includes(entry));
   const { fight, settings } = state;
   const restarts = change.restarts || differs(delaysIn(settings), delaysIn(before.settings));
   if (!fight && !before.fight && !restarts && !(request && Number.isFinite(delaysIn(settings).nudge))) return [];
 
   const old = waitOf(context.sql, game.id);
-  const { obstacle, ...place } = placeOf(open, change, old);
+  const { obstacle, ...place } = placeOf(open, { state, request }, old);
   if (obstacle && isTimed(settings) && (fight || request) && !(old?.obstacle && isTimed(before.settings)))
     notifyGms(context.sql, game, cannotPost(obstacle));
 
   const isAfresh = restarts || (old?.obstacle && !obstacle);
-  const asked = isAfresh ? requestsToGm(journal, state).map(({ origin }) => origin) : [request ?? []].flat();
+  const asked = isAfresh
+    ? [...requestsToGm(journal, state).map(({ origin }) => origin), ...entriesAsked(state.characters)]
+    : [request ?? []].flat();
   const timers = timersOf(state, isAfresh ? undefined : old, asked, context.now());
 
   const kept = keptCalls(context.sql, game.id).map(({ characterId }) => characterId);

@@ -99,7 +99,7 @@ function findCarried({ sql, game, origin, now }: RequestContext, id: string): Fo
 }
 
 function findStored({ sql, game, origin, now }: RequestContext, id: string): Found | undefined {
-  const [, rowId = '', place] = /^(.+):(\d{1,2})$/.exec(id) ?? [];
+  const [, rowId = '', place] = /^(.+):(\d{1,3})$/.exec(id) ?? [];
   const row = buttonsById(sql, rowId);
   const all: Addressed[] = JSON.parse(row?.buttons ?? '[]');
   const button = all[Number(place)];
@@ -169,5 +169,7 @@ export function callOf({ call, form }: Found['button'], { values = {} }: Press):
     throw new Refusal(
       `That button does not take ${quoted(stray)}. It takes ${[...new Set(['dice', ...fields])].join(', ')}.`,
     );
-  return { ...call, options: { ...call.options, ...values } };
+  // A field that is left empty keeps what was given before.
+  const filled = Object.entries(values).filter(([, value]) => String(value).trim() !== '');
+  return { ...call, options: { ...call.options, ...Object.fromEntries(filled) } };
 }

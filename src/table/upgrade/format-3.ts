@@ -1,7 +1,7 @@
 // Takes a game from format 2 to format 3. Format 1 is a subset of format 2. Running any part twice changes nothing more.
 
 import type { Fight, Member, MemberStatus } from '../../rules/order-of-play.ts';
-import type { Character, GameState } from '../../rules/state.ts';
+import type { Character, GameState, Options } from '../../rules/state.ts';
 import { CHARACTER_LIMIT, characterIdsIn, characterKey, isHidden } from '../../rules/state.ts';
 import { upgradePurpose } from '../../rules/upgrade.ts';
 import type { EntryNumber } from '../../store/ids.ts';
@@ -67,12 +67,17 @@ function upgradeFight(fight: Fight | null | undefined): Fight | null {
   return fight ? { ...fight, members: fight.members.map(upgradeMember), left: fight.left?.map(upgradeMember) } : null;
 }
 
+function upgradeSettings({ upgrade }: System, settings: Options): Options {
+  return { ...settings, ...upgrade?.settings };
+}
+
 export function upgradeState(system: System, old: unknown): unknown {
   return unlessDamaged(({ fight, catalogue, characters, ...state }: GameState) => {
     if (characters.length > CHARACTER_LIMIT) return old;
     const upgraded = withDistinctNames(characters.map((character) => upgradeCharacter(system, character)));
     return {
       ...state,
+      settings: upgradeSettings(system, state.settings),
       fight: upgradeFight(fight),
       catalogue: upgradeCatalogue(system, catalogue),
       characters: upgraded,
@@ -83,6 +88,7 @@ export function upgradeState(system: System, old: unknown): unknown {
 function upgradeSnapshot(system: System, snapshot: Snapshot): Snapshot {
   const upgraded = Object.entries(snapshot).map(([key, part]) => {
     if (key === 'catalogue') return [key, upgradeCatalogue(system, part as Named[])];
+    if (key === 'settings') return [key, upgradeSettings(system, part as Options)];
     if (key === 'fight') return [key, upgradeFight(part as Fight)];
     return [key, part && characterIdsIn([key]).length > 0 ? upgradeCharacter(system, part as Character) : part];
   });

@@ -13,6 +13,7 @@ import { columnsOf, storedState } from '../game/games.ts';
 import { stateSchema } from '../game/state.ts';
 import { entrySchema } from '../journal/entry.ts';
 import { Journal } from '../journal/journal.ts';
+import { notifyGms } from '../post/notices.ts';
 import type { System } from '../view/system.ts';
 import { upgradeButtons, upgradeEntry, upgradeState, upgradeWait } from './format-3.ts';
 
@@ -51,6 +52,7 @@ function upgradeGame(sql: Sql, game: Game, system: System, state: GameState): vo
   for (const character of state.characters) putCharacter(sql, game.id, character.id, JSON.stringify(character));
   const wait = waitRow(sql, game.id);
   if (wait) putWait(sql, game.id, { ...wait, data: JSON.stringify(upgradeWait(state, JSON.parse(wait.data))) });
+  if (system.upgrade) notifyGms(sql, game, system.upgrade.notice.text, system.upgrade.notice.button);
   setFormat(sql, game.id, FORMAT_VERSION);
 }
 

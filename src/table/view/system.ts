@@ -1,6 +1,6 @@
 import type { z } from 'zod';
 import type { Mechanics } from '../../rules/mechanics.ts';
-import type { Options, Ruleset } from '../../rules/state.ts';
+import type { GameState, Options, Ruleset } from '../../rules/state.ts';
 import type { Named } from '../../text/names.ts';
 import type { Button, Form } from '../card/button.ts';
 import type { Content } from '../card/content.ts';
@@ -16,10 +16,13 @@ export interface Circumstances {
   fight?: FightView;
 }
 
+/** What the GM has chosen for the whole table. */
+export type TableRules<R extends Ruleset> = Pick<GameState<R>, 'settings' | 'catalogue'>;
+
 export interface PowerWording<R extends Ruleset> {
-  describe(power: R['power'], sheet?: R['sheet']): string;
+  describe(power: R['power'], table: TableRules<R>, sheet?: R['sheet']): string;
   /** All that is known of it, for `/rules`. */
-  writeUp(power: R['power']): string[];
+  writeUp(power: R['power'], table: TableRules<R>): string[];
   /** Whether an attempt would be allowed. */
   canActivate(sheet: R['sheet']): boolean;
   /** Whether the power is wasted on nobody. */
@@ -39,7 +42,7 @@ interface Wording<R extends Ruleset> {
   /** A line for each effect, with its end. */
   effects(sheet: R['sheet']): string[];
   /** The fixed numbers of the sheet. */
-  profile(sheet: R['sheet']): string[];
+  profile(sheet: R['sheet'], settings: Options): string[];
 
   /** Buttons for what the character might do next, with one power or with all. */
   nextSteps(sheet: R['sheet'], power?: string): Button[];
@@ -47,6 +50,10 @@ interface Wording<R extends Ruleset> {
   /** Who is awaited, where that has changed. It closes an entry's card, or stands alone where the entry is hidden. */
   turn(now: FightView<R>, before: FightView<R> | undefined): Content | undefined;
   topics(settings: Options): Topic[];
+  /** For a topic that is a number or a measure. */
+  convert?(typed: string): Topic | undefined;
+  /** What a new game's first card says of its rules, and offers instead. */
+  opening?: { text: string; button: Button };
   /** For a game that has powers. */
   powers?: PowerWording<R>;
 }
@@ -65,7 +72,13 @@ export interface System<R extends Ruleset = Ruleset> {
   /** A short form for `/character <id>`. */
   form: Form;
   /** How what the game stored in format 2 is brought to today's format. Running one twice must change nothing more. */
-  upgrade?: { sheet(sheet: R['sheet']): R['sheet']; power(power: R['power']): R['power'] };
+  upgrade?: {
+    sheet(sheet: R['sheet']): R['sheet'];
+    power(power: R['power']): R['power'];
+    /** The rules that it was played by, where a new game has others. Its GM is told once, and offered those. */
+    settings: Options;
+    notice: { text: string; button: Button };
+  };
   /** The character's fields in `psibot play --json`. */
   json(sheet: R['sheet']): object;
 }

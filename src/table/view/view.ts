@@ -57,9 +57,9 @@ export interface Report<R extends Ruleset = Ruleset, Choices = unknown> extends 
 }
 
 function knownAs<R extends Ruleset>({ mechanics }: System<R>, character: Character<R>, open: boolean): Known<R> {
-  const { id, name, owner, sheet } = character;
+  const { id, name, owner, position, sheet } = character;
   const health = mechanics.health(sheet);
-  return open ? { health, ...character } : { health, id, name, owner, away: false };
+  return open ? { health, ...character } : { health, id, name, owner, position, away: false };
 }
 
 function fightView<R extends Ruleset>(
@@ -73,6 +73,7 @@ function fightView<R extends Ruleset>(
     const who = find(known, member);
     const open = who?.sheet && {
       actions: member.actions,
+      lostTurn: member.lostTurn,
       from: member.from > fight.stage ? fight.stages[member.from] : undefined,
     };
     return who ? { side: member.side, awaited: awaited.includes(member), ...open, ...who } : [];
@@ -98,8 +99,20 @@ export function viewOf<R extends Ruleset>(system: System<R>, state: GameState<R>
   const conceals = (power: Aimed): boolean =>
     power.covert === true || aimedAt(power).some((target) => !named.some(({ id }) => id === target));
   // Here and below the fields are named one by one, so that a new one is the GM's until it is listed.
-  const open = ({ id, name, owner, away, actedAt, order, lastTurn, missed, sheet }: Character<R>): Character<R> => {
-    const character = { id, name, owner, away, actedAt, order, lastTurn, missed, sheet };
+  const open = ({
+    id,
+    name,
+    owner,
+    away,
+    actedAt,
+    order,
+    lastTurn,
+    missed,
+    position,
+    asked,
+    sheet,
+  }: Character<R>): Character<R> => {
+    const character = { id, name, owner, away, actedAt, order, lastTurn, missed, position, asked, sheet };
     if (!sheet.active.some(conceals) && !sheet.effects.some(({ unseen }) => unseen)) return character;
     const active = sheet.active.map((power) =>
       conceals(power) ? { ...power, target: undefined, others: undefined, covert: undefined } : power,

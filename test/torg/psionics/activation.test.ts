@@ -6,7 +6,7 @@ import { CATALOGUE } from '../../../src/rules/torg/psionics/catalogue.ts';
 import { maintain } from '../../../src/rules/torg/psionics/maintain.ts';
 import { advance } from '../../../src/rules/torg/psionics/upkeep.ts';
 import { bonusOf, levelOf } from '../../../src/rules/torg/roll.ts';
-import { periodOf, timeValue } from '../../../src/rules/torg/time.ts';
+import { periodOf, valueOfMeasure } from '../../../src/rules/torg/time.ts';
 import { checks, power, psychic, strains, world } from '../../support/torg-rules.ts';
 
 const probe = power('Probe', 15, 5);
@@ -54,7 +54,7 @@ describe('dice and charts', () => {
   });
 
   test('a measure rounds up to the next time value', () => {
-    expect([1, 2, 10, 11, 40, 60, 61, 3600, 86_400].map(timeValue)).toEqual([0, 2, 5, 6, 8, 9, 10, 18, 25]);
+    expect([1, 2, 10, 11, 40, 60, 61, 3600, 86_400].map(valueOfMeasure)).toEqual([0, 2, 5, 6, 8, 9, 10, 18, 25]);
   });
 
   test('a period is whole rounds, with an exact hour and day', () => {

@@ -1,3 +1,4 @@
+import { withoutKinds } from '../../effects.ts';
 import type { Result } from '../run.ts';
 import { endPowers } from '../run.ts';
 import type { Sheet } from '../sheet.ts';
@@ -7,7 +8,12 @@ export function collapse(run: Result): void {
   run.sheet.unconscious = true;
   run.sheet.collapseIn = undefined;
   run.events.push({ type: 'collapsed' });
+  fall(run);
+}
+
+function fall(run: Result): void {
   endPowers(run, run.sheet.active, 'collapse');
+  run.sheet.effects = withoutKinds(run.sheet.effects, 'aiming', 'dodging');
 }
 
 function isOut(sheet: Sheet): boolean {
@@ -22,7 +28,7 @@ export function updateConsciousness(run: Result): void {
   const out = isOut(sheet);
   if (out !== sheet.unconscious && !isDead(sheet)) events.push({ type: out ? 'knocked-out' : 'woke' });
   sheet.unconscious = out;
-  if (out && !sheet.asPhaseBegan) endPowers(run, sheet.active, 'collapse');
+  if (out && !sheet.asPhaseBegan) fall(run);
   if (!isDying(sheet)) [sheet.dyingIn, sheet.firstAid] = [undefined, undefined];
   if (sheet.wounds === 0) sheet.convalesced = undefined;
 }

@@ -22,7 +22,7 @@ export function mark(run: Result, marks: Marks): Marks {
     const taken = Math.max(0, Math.min(points, ratings[track] - sheet[track]));
     excess = points - taken;
     sheet[track] += taken;
-    if (taken > 0) marked[track] = taken;
+    if (taken > 0) [marked[track], sheet.treated] = [taken, undefined];
   }
   return marked;
 }

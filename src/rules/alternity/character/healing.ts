@@ -1,5 +1,6 @@
 // What follows a hit: the scene's end, dying, rest and medicine.
 
+import { startingWith } from '../../../text/lookup.ts';
 import { named } from '../../../text/names.ts';
 import { Refusal } from '../../../text/refusal.ts';
 import { lapse } from '../../effects.ts';
@@ -51,7 +52,7 @@ export function healWounds(run: Run): void {
   restore(run, { wounds: DEGREES.indexOf(forcedCheck(run, 'healing', 'Resolve-physical')) });
 }
 
-export function risksDeath(sheet: Sheet, rounds: number, resting: boolean): boolean {
+export function risksDeath({ sheet }: { sheet: Sheet }, rounds: number, resting: boolean): boolean {
   const due = sheet.sceneEndsIn === undefined ? sheet.dyingIn : resting ? 0 : sheet.sceneEndsIn;
   return isDying(sheet) && due !== undefined && due <= rounds;
 }
@@ -72,8 +73,13 @@ const MEDICINE: Medicine[] = [
   { name: 'Surgery', marks: { wounds: 2, mortal: 1 }, wait: HOUR, mishap: { mortal: 1 } },
 ];
 
-export function medicineOf(skill: string): Medicine | undefined {
-  return MEDICINE.find(({ name }) => sameSkill(name, skill));
+/** The start of its name is enough. */
+export function medicineOf(skill: string | undefined): Medicine | undefined {
+  if (skill === undefined) return undefined;
+  return (
+    MEDICINE.find(({ name }) => sameSkill(name, skill)) ??
+    (skill.length > 3 ? startingWith(MEDICINE, skill)[0] : undefined)
+  );
 }
 
 /** Of an NPC, a player's character can tell no more than whether it is hurt at all. */
@@ -86,13 +92,22 @@ export function needsHealing(
   return tracks.some((track) => patient.sheet[track] > 0);
 }
 
-/** Refuses to spend the patient's one try of the hour where it is gone, or would be wasted. */
+/** Refuses a try that the patient cannot have, or that would be wasted. */
 export function requireTreatable(
   patient: Character<Alternity>,
   healers: readonly Character<Alternity>[],
   { name, wait }: Medicine,
 ): void {
-  if (!wait) return;
+  if (!wait) {
+    if (patient.sheet.treated)
+      throw new Refusal(
+        `${patient.name}’s injuries have been treated, and can be only once. Rest, surgery or a power can do more.`,
+      );
+    if (healers.some((healer) => needsHealing(patient, healer, ['stun', 'wounds', 'mortal']))) return;
+    throw new Refusal(
+      `${patient.name} has nothing that ${name.toLowerCase()} would heal. Name another patient in target:.`,
+    );
+  }
   if (healers.length > 1)
     throw new Refusal(`${name} can be tried once an hour on a patient. Name one character to try it.`);
   if (named(patient.sheet.waits, name))
@@ -114,6 +129,7 @@ export function treat(run: Run, medicine: Medicine, degree: Degree, track?: 'stu
   const strength = strengthOf(degree);
   if (strength === 0) return;
 
+  if (!wait) sheet.treated = true;
   const stunned = sheet.knockedOut === true || sheet.stun >= ratingsOf(sheet).stun;
   const onStun = medicine.stun && (track ? track === 'stun' : stunned || sheet.wounds === 0);
   if (onStun) sheet.knockedOut = undefined;

@@ -1,60 +1,108 @@
 import { lookUp } from '../../../text/lookup.ts';
 import type { Named } from '../../../text/names.ts';
+import { fold } from '../../../text/names.ts';
 import { Refusal } from '../../../text/refusal.ts';
-import { able, living } from '../../combat.ts';
-import type { CheckSpec } from '../check.ts';
-import { plainCheck, plainCheckSpec, skillCheckSpec, WILL_SKILLS } from '../check.ts';
+import { able, living, trained } from '../../combat.ts';
+import type { Character } from '../../state.ts';
+import { mayTry, plainCheck, plainCheckSpec, skillCheckSpec } from '../check.ts';
 import { chosenUse, offerUses } from '../chosen-use.ts';
-import type { AlternityScene } from '../scene.ts';
+import type { Check } from '../events.ts';
+import type { Alternity, AlternityScene } from '../scene.ts';
 import { runOn } from '../scene.ts';
 import type { Sheet } from '../sheet.ts';
-import { canAct, isDead } from '../sheet.ts';
-import { ABILITIES, abilityName, abilityNamed, STANDARD_SKILLS, sameSkill } from '../skills.ts';
+import { canAct, isDead, requireConscious } from '../sheet.ts';
+import { ABILITIES, abilityName, abilityNamed, STANDARD_SKILLS, standardOf } from '../skills.ts';
 import { strengthOf } from '../steps.ts';
+import type { Medicine } from './healing.ts';
 import { medicineOf, requireTreatable, treat } from './healing.ts';
+import { heldSkills } from './skills.ts';
 
 export const TREATED = ['stun', 'wounds'] as const;
 
 export function checkable(sheet: Sheet): Named[] {
   const helpers = sheet.active.filter(({ gives }) => gives?.score);
-  return [
-    ...sheet.skills,
-    ...helpers,
-    ...[...ABILITIES.map(abilityName), ...Object.values(WILL_SKILLS)].map((name) => ({ name })),
-  ];
+  return [...heldSkills(sheet), ...helpers, ...ABILITIES.map((ability) => ({ name: abilityName(ability) }))];
 }
 
-function trialOf(sheet: Sheet, typed: string): CheckSpec {
-  const known = abilityNamed(typed) || STANDARD_SKILLS.some(({ name }) => sameSkill(name, typed)) || /[-:]/.test(typed);
-  const search = {
-    what: 'skill or ability on the sheet',
+function skillMeant(sheets: readonly Sheet[], typed: string): string {
+  if (abilityNamed(typed) || standardOf(typed).broad) return typed;
+  const own = [...new Map(sheets.flatMap(checkable).map((one) => [fold(one.name), one])).values()];
+  return lookUp(own, typed, {
+    what: 'skill or ability',
     advice: 'Add it with /skill, or give score:.',
     otherwise: STANDARD_SKILLS,
-  };
-  return skillCheckSpec(sheet, 'plain', known ? typed : lookUp(checkable(sheet), typed, search).name);
+  }).name;
+}
+
+/** Leaves out the actors who are down, or who may not try the skill. Returns its name. */
+export function ableToCheck(scene: AlternityScene, typed: string | undefined): string | undefined {
+  const conscious = able(scene, canAct);
+  for (const { sheet } of conscious) requireConscious(sheet);
+  if (typed === undefined) return undefined;
+  const skill = skillMeant(
+    conscious.map(({ sheet }) => sheet),
+    typed,
+  );
+  trained(
+    scene,
+    standardOf(skill).name,
+    (sheet) => mayTry(sheet, skill),
+    'A rank can be bought with /learn, or written with /skill.',
+  );
+  return skill;
+}
+
+function giveMedicine(
+  scene: AlternityScene,
+  medicine: Medicine,
+  patient: Character<Alternity>,
+  use: string | undefined,
+  roll: (id: number) => Check,
+): void {
+  if (medicine.wait && scene.read('fight'))
+    throw new Refusal(
+      `${medicine.name} takes too long for a fight. Give first aid or treatment, or wait until it ends.`,
+    );
+  requireTreatable(patient, scene.actors, medicine);
+  for (const healer of scene.actors) {
+    if (!medicine.wait && scene.character(patient.id).sheet.treated) {
+      scene.leaveOut([healer]);
+      continue;
+    }
+    const [{ degree }, chosen] = [roll(healer.id), chosenUse(scene, use)];
+    runOn(scene, patient.id, (run) =>
+      treat(
+        run,
+        medicine,
+        degree,
+        TREATED.find((one) => one === chosen),
+      ),
+    );
+    if (medicine.stun && !chosen) offerUses(scene, TREATED, strengthOf(degree) > 0);
+  }
 }
 
 /** Each actor's check. Medicine is also applied to its patient. */
 export function checkSkill(
   scene: AlternityScene,
-  { skill, score = 0, steps, use }: { skill?: string; score?: number; steps?: number; use?: string },
+  { skill: typed, score = 0, steps, use }: { skill?: string; score?: number; steps?: number; use?: string },
 ): void {
   const [target] = living(scene, 'targets', isDead);
-  const actors = able(scene, canAct);
-  const attempts = actors.map((who) => {
-    const trial = skill === undefined ? plainCheckSpec(score) : trialOf(who.sheet, skill);
-    const medicine = medicineOf(trial.counts?.[0] ?? '');
-    const patient = target ?? (scene.aimsAtSelf ? who : undefined);
-    if (use && !medicine?.stun) throw new Refusal('use: is for first aid and treatment. Leave it out.');
-    if (medicine && patient) requireTreatable(patient, target ? actors : [who], medicine);
-    return { id: who.id, trial, medicine, patient: patient?.id };
-  });
-  for (const { id, trial, medicine, patient } of attempts) {
-    const { degree } = runOn(scene, id, (run) => plainCheck(run, { ...trial, target: target?.id }, steps));
-    if (!medicine || patient === undefined) continue;
-    const chosen = chosenUse(scene, use);
-    const track = TREATED.find((one) => one === chosen);
-    runOn(scene, patient, (run) => treat(run, medicine, degree, track));
-    if (medicine.stun && !chosen) offerUses(scene, TREATED, strengthOf(degree) > 0);
-  }
+  const patient = target ?? (scene.aimsAtSelf ? scene.actor : undefined);
+  const medicine = patient && medicineOf(typed);
+  const skill = ableToCheck(scene, medicine?.name ?? typed);
+  if (use && !medicine?.stun) throw new Refusal('use: is for first aid and treatment, with a target:. Leave it out.');
+  const roll = (id: number): Check =>
+    runOn(scene, id, (run) =>
+      plainCheck(
+        run,
+        {
+          ...(skill === undefined ? plainCheckSpec(score) : skillCheckSpec(run.sheet, 'plain', skill)),
+          target: target?.id,
+        },
+        steps,
+      ),
+    );
+  if (medicine) giveMedicine(scene, medicine, patient, use, roll);
+  else for (const { id } of scene.actors) roll(id);
 }

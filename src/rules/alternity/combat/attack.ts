@@ -1,25 +1,32 @@
 import { Refusal } from '../../../text/refusal.ts';
+import { beginAction } from '../../acting.ts';
+import { able, living } from '../../combat.ts';
 import { nth } from '../../dice.ts';
+import { effectOfKind, withoutKinds } from '../../effects.ts';
+import { paired } from '../../fight/pairs.ts';
+import type { Character } from '../../state.ts';
 import type { Term } from '../../working.ts';
 import { modifiers, sum } from '../../working.ts';
 import { entryOf } from '../amounts.ts';
 import { bonusSourcesOn, modifiersOn, ON } from '../bonuses.ts';
 import type { Blow } from '../character/hit.ts';
 import { armourPenalty, takeHit } from '../character/hit.ts';
-import { check, skillCheckSpec, withSteps } from '../check.ts';
+import { heldSkill } from '../character/skills.ts';
+import type { CheckSpec } from '../check.ts';
+import { check, mayTry, skillCheckSpec, withSteps } from '../check.ts';
 import type { Check } from '../events.ts';
 import type { Weapon } from '../gear.ts';
 import { bandOf, GRADES } from '../gear.ts';
 import type { OpenReaction } from '../psionics/defence.ts';
 import { lastResortOn, lower, offerWorst } from '../psionics/defence.ts';
 import type { Target } from '../psionics/target.ts';
-import { resistanceOf } from '../psionics/target.ts';
+import { coverSteps, hardest, resistanceOf, targetOf } from '../psionics/target.ts';
 import type { Run } from '../run.ts';
-import type { AlternityScene } from '../scene.ts';
+import type { Alternity, AlternityScene } from '../scene.ts';
 import { runOn } from '../scene.ts';
 import type { Sheet } from '../sheet.ts';
-import { canAct, requireConscious } from '../sheet.ts';
-import { standardOf } from '../skills.ts';
+import { canAct, isDead, requireConscious } from '../sheet.ts';
+import { sameSkill, standardOf } from '../skills.ts';
 import { strengthOf } from '../steps.ts';
 
 export interface AttackOptions {
@@ -30,17 +37,26 @@ export interface AttackOptions {
 }
 
 /** By range band. */
-const RANGE_STEPS: Record<string, number[]> = {
-  'Modern Ranged Weapons-pistol': [-1, 1, 3],
-  'Modern Ranged Weapons-rifle': [-1, 0, 1],
-};
+const [CLOSE, STEADY, USUAL] = [
+  [-1, 1, 3],
+  [-1, 0, 1],
+  [-1, 1, 2],
+];
+const RANGE_STEPS = new Map([
+  ['Modern Ranged Weapons-pistol', CLOSE],
+  ['Modern Ranged Weapons-SMG', CLOSE],
+  ['Modern Ranged Weapons-rifle', STEADY],
+  ['Heavy Weapons-direct fire', STEADY],
+]);
+/** Times Strength, in metres. */
+const THROWN = [1, 2, 4];
 
 export function weaponsOf(sheet: Sheet): AttackOptions['weapon'][] {
   return [...sheet.weapons, ...bonusSourcesOn(sheet).flatMap(({ gives }) => gives?.weapon ?? [])];
 }
 
-export function isRanged({ range, skill }: Pick<Weapon, 'range' | 'skill'>): boolean {
-  return range !== undefined || /Ranged|Heavy/.test(standardOf(skill).broad ?? '');
+export function isRanged({ range, thrown, skill }: Pick<Weapon, 'range' | 'thrown' | 'skill'>): boolean {
+  return range !== undefined || thrown === true || /Ranged|Heavy/.test(standardOf(skill).broad ?? '');
 }
 
 /** An unconscious target gives none. */
@@ -51,28 +67,59 @@ function resistanceTo(weapon: Weapon, target: Sheet): Term[] {
   return modifiers({ 'target’s Dexterity': steps > 0 ? Math.max(0, steps - armourPenalty(target)) : steps });
 }
 
-function rangeSteps(sheet: Sheet, { weapon, range }: AttackOptions): Term[] {
+function rangeSteps(sheet: Sheet, { weapon, range }: AttackOptions, target: Target | undefined): Term[] {
   const { name, skill } = weapon;
-  if (!weapon.range && range !== undefined) throw new Refusal(`${name} has no ranges. Leave out range:.`);
-  const band = weapon.range ? bandOf(name, weapon.range, range) : 0;
-  const steps = isRanged(weapon) ? (RANGE_STEPS[standardOf(skill).name]?.[band] ?? band) : 0;
+  const bands = weapon.thrown ? THROWN.map((times) => times * sheet.strength) : weapon.range;
+  if (!bands && range !== undefined) throw new Refusal(`${name} has no ranges. Leave out range:.`);
+  const band = bands ? bandOf(name, bands, range ?? target?.distance) : 0;
+  const steps = isRanged(weapon) ? ((RANGE_STEPS.get(standardOf(skill).name) ?? USUAL)[band] ?? 0) : 0;
   return [...modifiers({ range: steps }), ...(steps > 0 ? modifiersOn(bonusSourcesOn(sheet), [ON.range]) : [])];
 }
 
-export function attackCheck(run: Run, options: AttackOptions, target: Target | undefined, ordinal = 0): Check {
+function stepsAgainst(sheet: Sheet, options: AttackOptions, target: Target): Term[] {
+  const { weapon } = options;
+  return [
+    ...resistanceTo(weapon, target.sheet),
+    ...modifiers({ dodge: effectOfKind(target.sheet, 'dodging')?.defence }),
+    ...(isRanged(weapon) ? coverSteps(target) : []),
+    ...rangeSteps(sheet, options, target),
+  ];
+}
+
+/** Bare hands use the better of the two specialties that the sheet has. */
+export function weaponCheckSpec(sheet: Sheet, weapon: Weapon): CheckSpec {
+  const skills = sameSkill(weapon.skill, 'Unarmed')
+    ? ['brawl', 'power martial arts'].filter((name) => heldSkill(sheet, name))
+    : [];
+  const specOf = (skill: string): CheckSpec =>
+    skillCheckSpec(sheet, 'attack', skill, isRanged(weapon) ? 'dexterity' : 'strength');
+  return skills.map(specOf).sort((a, b) => b.score - a.score)[0] ?? specOf(weapon.skill);
+}
+
+/** Of several targets, the hardest counts. It uses up an aim. */
+export function attackCheck(run: Run, options: AttackOptions, targets: readonly Target[], ordinal = 0): Check {
   const { sheet } = run;
   const { weapon, steps } = options;
   requireConscious(sheet);
-  const trial = skillCheckSpec(sheet, 'attack', weapon.skill, isRanged(weapon) ? 'dexterity' : 'strength');
+  if (standardOf(weapon.skill).trained && !mayTry(sheet, weapon.skill))
+    throw new Refusal(`${weapon.name} needs a rank in ${weapon.skill}. Add one with /skill, or pick another weapon.`);
   const added = [
-    ...(target ? resistanceTo(weapon, target.sheet) : []),
-    ...rangeSteps(sheet, options),
-    ...modifiers({ weapon: weapon.steps, situation: steps }),
+    ...(targets.length > 0
+      ? hardest(targets.map((target) => stepsAgainst(sheet, options, target)))
+      : rangeSteps(sheet, options, undefined)),
+    ...modifiers({
+      accuracy: weapon.accuracy,
+      weapon: weapon.steps,
+      aim: effectOfKind(sheet, 'aiming') && -1,
+      situation: steps,
+    }),
   ];
   if (sheet.weapons.length > 0) sheet.lastWeapon = weapon.name;
+  sheet.effects = withoutKinds(sheet.effects, 'aiming');
+  const trial = withSteps(weaponCheckSpec(sheet, weapon), added, ON.actions, ON.attacks);
   return check(
     run,
-    { ...withSteps(trial, added, ON.actions, ON.attacks), target: target?.id, use: weapon.name },
+    { ...trial, target: targets.length > 1 ? undefined : targets[0]?.id, use: weapon.name },
     nth('attack', ordinal),
   );
 }
@@ -83,33 +130,49 @@ export function blowOf(sheet: Sheet, weapon: AttackOptions['weapon'], strength: 
   const muscle = modifiers({ Strength: Math.max(-1, resistanceOf(sheet.strength)), rank: weapon.bonus });
   return {
     formula: entryOf(weapon.damage, strength),
-    bonus: !isRanged(weapon) || broad === 'Athletics' ? [...muscle, ...natural(ON.unarmedDamage)] : undefined,
+    bonus:
+      !weapon.blast && (!isRanged(weapon) || broad === 'Athletics')
+        ? [...muscle, ...natural(ON.unarmedDamage)]
+        : undefined,
     type: weapon.type,
     firepower: GRADES[Math.max(GRADES.indexOf(weapon.firepower ?? 'ordinary'), sum(natural(ON.unarmedFirepower)))],
     amazing: strength === 3,
   };
 }
 
-/** Each attack in turn, with all its dice before the next one's. It spends no time. */
-export function attack(
-  scene: AlternityScene,
-  attacks: readonly (AttackOptions & { attackerId: number; targetId?: number })[],
-): void {
+/** Each attack in turn, with all its dice before the next one's. A blast is one attack on every target. It spends no time. */
+export function attack(scene: AlternityScene, arm: (who: Character<Alternity>) => AttackOptions): void {
+  const attackers = able(scene, canAct);
+  const victims = living(scene, 'targets', isDead).map(({ id }) => id);
+  const [blasting, aiming] = [true, false].map((blast) =>
+    attackers.filter((who) => Boolean(arm(who).weapon.blast) === blast),
+  );
+  if (scene.read('fight') && blasting?.length === 0 && victims.length > attackers.length)
+    throw new Refusal('In a fight, an attack is one action at one target, unless it is a blast. Name fewer.');
+  const single = paired(aiming ?? [], victims).slice(0, scene.read('fight') ? aiming?.length : undefined);
+  const attacks = [
+    ...(blasting ?? []).map((who) => ({ who, targetIds: victims })),
+    ...single.map(([who, id]) => ({ who, targetIds: id === undefined ? [] : [id] })),
+  ];
+  // Whatever would refuse one of them must do so before the first die is drawn.
+  for (const { who, targetIds } of attacks)
+    for (const id of targetIds) rangeSteps(who.sheet, arm(who), targetOf(who, scene.character(id)));
+  for (const who of attackers) beginAction(scene, who);
+
   const open: OpenReaction[] = [];
-  for (const [index, { attackerId, targetId, ...options }] of attacks.entries()) {
-    const earlier = attacks.slice(0, index);
-    const target = targetId === undefined ? undefined : scene.character(targetId);
-    const ordinal = earlier.filter((one) => one.attackerId === attackerId).length;
-    const made = runOn(scene, attackerId, (run) => attackCheck(run, options, target, ordinal));
-    if (!target) continue;
-    const suffered = earlier.filter((one) => one.targetId === targetId).length;
-    const degree = lastResortOn(scene, target.id, made, suffered, open);
-    if (degree !== made.degree) lower(made, degree, true);
-    const blow = {
-      ...blowOf(scene.character(attackerId).sheet, options.weapon, strengthOf(degree)),
-      ordinal: suffered,
-    };
-    if (strengthOf(degree) > 0) runOn(scene, target.id, (run) => takeHit(run, blow));
+  for (const [index, { who, targetIds }] of attacks.entries()) {
+    const [earlier, options] = [attacks.slice(0, index), arm(who)];
+    const targets = targetIds.map((id) => targetOf(who, scene.character(id)));
+    const made = runOn(scene, who.id, (run) =>
+      attackCheck(run, options, targets, earlier.filter((one) => one.who === who).length),
+    );
+    for (const id of targetIds) {
+      const ordinal = earlier.filter((one) => one.targetIds.includes(id)).length;
+      const degree = lastResortOn(scene, id, made, ordinal, open);
+      if (degree !== made.degree) lower(made, degree, targetIds.length === 1);
+      const blow = { ...blowOf(scene.character(who.id).sheet, options.weapon, strengthOf(degree)), ordinal };
+      if (strengthOf(degree) > 0) runOn(scene, id, (run) => takeHit(run, blow));
+    }
   }
   offerWorst(scene, open);
 }

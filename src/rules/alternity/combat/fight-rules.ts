@@ -1,6 +1,7 @@
 import type { FightRules } from '../../mechanics.ts';
 import { begin, modifiers } from '../../working.ts';
 import { ON } from '../bonuses.ts';
+import { ARMOURS, WEAPONS } from '../catalogue/gear.ts';
 import { actionScoreOf, actionsOf } from '../character/action-check.ts';
 import { updateConsciousness } from '../character/consciousness.ts';
 import { restore } from '../character/durability.ts';
@@ -8,7 +9,6 @@ import { endScene } from '../character/healing.ts';
 import { armourPenalty } from '../character/hit.ts';
 import type { CheckSpec } from '../check.ts';
 import { check, forcedCheck } from '../check.ts';
-import { ARMOURS, WEAPONS } from '../gear.ts';
 import { advance } from '../psionics/time-passing.ts';
 import type { Result, Run } from '../run.ts';
 import { runOnCopy, worldWith } from '../run.ts';
@@ -23,7 +23,7 @@ export const SURPRISE = 'surprise';
 const ROUNDS_OUT = 2;
 
 function guard(time: number): Sheet {
-  const weapons = WEAPONS.filter(({ skill }) => skill === 'Pistol');
+  const weapons = WEAPONS.filter(({ name }) => name === '9mm charge pistol');
   return {
     ...blankSheet(time),
     profession: 'none',
@@ -78,7 +78,8 @@ export const fight: FightRules<Alternity> = {
     const { sheet, events } = run;
     const to = stages.length - 1;
     if (stages[0] === SURPRISE) return { sheet, events, from: 0, to, actions: 1 };
-    if (!sheet.unconscious) return { sheet, events, from: late ? 0 : actionCheck(run), to, actions: actionsOf(sheet) };
+    if (!sheet.unconscious)
+      return { sheet, events, from: late ? 0 : actionCheck(run), to, actions: actionsOf(sheet, run.dice.edition) };
     if (downFor >= ROUNDS_OUT) rollToWake(run);
     return { sheet, events, from: to, to, actions: 0 };
   },

@@ -5,8 +5,9 @@ import { Refusal } from '../../../text/refusal.ts';
 import { begin, modifiers } from '../../working.ts';
 import { ON } from '../bonuses.ts';
 import { addFatigue } from '../character/fatigue.ts';
+import { WILL_SKILLS } from '../character/skills.ts';
 import type { CheckSpec } from '../check.ts';
-import { check, skillCheckSpec, WILL_SKILLS } from '../check.ts';
+import { check, skillCheckSpec } from '../check.ts';
 import type { Power } from '../disciplines.ts';
 import { DISCIPLINES, usualUse } from '../disciplines.ts';
 import type { Check } from '../events.ts';
@@ -21,7 +22,7 @@ import { DAY, HOUR, MINUTE } from '../time.ts';
 import type { Use } from '../use.ts';
 import { startPower, staysActive } from './duration.ts';
 import type { Target } from './target.ts';
-import { stepsFrom } from './target.ts';
+import { hardest, stepsFrom } from './target.ts';
 
 export interface Attempt {
   power: Power;
@@ -93,7 +94,8 @@ export function requireAllowed(sheet: Sheet, { power, use }: Settled): void {
   }
 }
 
-function rangeSteps({ power, use, range }: Settled): number {
+function rangeSteps({ power, use, range: given }: Settled, target?: Target): number {
+  const range = given ?? (use.range || use.farReaching ? target?.distance : undefined);
   if (range === undefined) return 0;
   if (use.range) return bandOf(power.name, use.range, range);
   if (!use.farReaching)
@@ -110,15 +112,18 @@ function activationCheckSpec(sheet: Sheet, attempt: Settled): CheckSpec {
     'further targets': further,
     rank: -Math.min(use.ignores ?? 0, further + Math.max(0, use.steps ?? 0)),
     focus: sheet.profession === 'mindwalker' && sheet.focus === power.discipline ? -1 : 0,
-    range: rangeSteps(attempt),
     situation: steps,
   });
+  const met = (use.ally ? targets.slice(0, 1) : targets).map((target) => [
+    ...modifiers({ range: rangeSteps(attempt, target) }),
+    ...stepsFrom(target, use, sheet.time),
+  ]);
   return {
     kind: 'activation',
     skill: power.name,
     use: use.name,
     score: scoreOf(sheet, power),
-    steps: [...own, ...stepsFrom(use.ally ? targets.slice(0, 1) : targets, use, sheet.time)],
+    steps: [...own, ...(met.length > 0 ? hardest(met) : modifiers({ range: rangeSteps(attempt) }))],
     counts: [power.name, DISCIPLINES[power.discipline].ability, ON.actions, ...(use.damage ? [ON.attacks] : [])],
   };
 }

@@ -1,8 +1,10 @@
 import { amountOf, rollAmount } from '../amounts.ts';
 import type { Bonuses } from '../bonuses.ts';
 import type { Power } from '../disciplines.ts';
+import { titleIn } from '../edition.ts';
 import type { EndCause } from '../events.ts';
-import { endPowers, type Result, type Run } from '../run.ts';
+import { endPowers, type Run } from '../run.ts';
+import type { Edition } from '../settings.ts';
 import type { Active, Sheet } from '../sheet.ts';
 import { strengthOf } from '../steps.ts';
 import { HOUR, MINUTE, type Phase, phaseAfter, roundAt } from '../time.ts';
@@ -26,8 +28,8 @@ export function isStanding({ stands, standsHours }: Use): boolean {
   return Boolean(stands || standsHours);
 }
 
-export function upkeepPeriod(sheet: Sheet, { upkeep }: { upkeep?: number }): number {
-  return upkeep ?? UPKEEP_BY_TITLE[sheet.title];
+export function upkeepPeriod(sheet: Sheet, { upkeep }: { upkeep?: number }, edition: Edition): number {
+  return upkeep ?? UPKEEP_BY_TITLE[titleIn(sheet, edition)];
 }
 
 /** Rounds from the check to the first payment: the rest of this round, and then the free ones. */
@@ -57,7 +59,7 @@ export function startPower(
     'replaced',
   );
   const strength = strengthOf(power.degree);
-  const gives = rollBonuses(run, spec, strength);
+  const gives = { ...rollBonuses(run, spec, strength), ...(spec.againstTarget && { against: power.target }) };
   const { sides, plus } = amountOf(use.standsHours ?? '0');
   // A pool's dice come first and may be drawn, so typed dice need not reach this one.
   const hoursDie = sides ? dice.roll(sides, 'hours', { optional: spec.pool !== undefined }) : undefined;
@@ -87,7 +89,7 @@ export function reasonToEnd(sheet: Sheet, power: Active): EndCause | undefined {
 }
 
 /** Oldest first, and never with fatigue. */
-export function payUpkeep(run: Result): void {
+export function payUpkeep(run: Run): void {
   const { sheet } = run;
   for (const power of sheet.active.filter(({ dueIn }) => dueIn === 0)) {
     const cause = reasonToEnd(sheet, power);
@@ -95,7 +97,7 @@ export function payUpkeep(run: Result): void {
       endPowers(run, [power], cause);
     } else {
       sheet.pp--;
-      power.dueIn = upkeepPeriod(sheet, power);
+      power.dueIn = upkeepPeriod(sheet, power, run.dice.edition);
       run.events.push({ type: 'upkeep', round: roundAt(sheet.time), power: power.name });
     }
   }

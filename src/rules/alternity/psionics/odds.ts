@@ -4,8 +4,8 @@ import type { Track } from '../amounts.ts';
 import { TRACKS } from '../amounts.ts';
 import type { CheckSpec } from '../check.ts';
 import type { Power } from '../disciplines.ts';
-import { usualUse } from '../disciplines.ts';
 import type { Check, Event } from '../events.ts';
+import type { Edition } from '../settings.ts';
 import type { Sheet } from '../sheet.ts';
 import { isDead } from '../sheet.ts';
 import { DEGREES, type Degree, degreeOf, situationAt, strengthOf } from '../steps.ts';
@@ -48,7 +48,7 @@ interface Way {
 }
 
 /** Of the user's dice, only these bear on the result. */
-const DECISIVE = ['sight', 'activation', 'attack'];
+const DECISIVE = ['sight', 'activation', 'attack', 'check'];
 /** This keeps `/odds` to a few seconds, whatever dice a table gives its own gear. */
 const MOST_PLAYINGS = 50_000;
 
@@ -133,7 +133,7 @@ export function oddsOf(play: Play): Odds {
     if (++playings > MOST_PLAYINGS)
       throw new Refusal('Those dice can fall in too many ways to count. Ask without target:.');
     if (target) weighHarm(harm, target, chance);
-    const check = checksIn(own).find(({ kind }) => kind === 'activation' || kind === 'attack');
+    const check = checksIn(own).find(({ kind }) => kind === 'activation' || kind === 'attack' || kind === 'plain');
     if (!check) {
       odds.sight -= chance;
       continue;
@@ -160,12 +160,12 @@ export interface Endurance {
 }
 
 /** How long an Ordinary success could be kept up by itself, if the power has upkeep. */
-export function enduranceOf(sheet: Sheet, power: Power, use: Use = usualUse(power)): Endurance | undefined {
+export function enduranceOf(sheet: Sheet, power: Power, use: Use, edition: Edition): Endurance | undefined {
   if (!staysActive(power, use) || isStanding(use)) return undefined;
   const pp = Math.max(0, sheet.pp - costOf(power, 'ordinary', use));
   return {
     free: freeRounds(use, 1),
-    period: upkeepPeriod(sheet, use),
+    period: upkeepPeriod(sheet, use, edition),
     pp,
     payments: Math.max(0, pp - sheet.floor),
   };

@@ -1,5 +1,6 @@
 import { addFatigue, removeFatigue } from '../character/fatigue.ts';
 import { forcedCheck } from '../check.ts';
+import { fatigueEased } from '../edition.ts';
 import type { Run } from '../run.ts';
 import { maxPpOf } from '../sheet.ts';
 import { strengthOf } from '../steps.ts';
@@ -24,5 +25,6 @@ export function recoverEnergy(run: Run): void {
 }
 
 export function recoverFatigue(run: Run): void {
-  if (run.sheet.fatigue > 0) removeFatigue(run, strengthOf(forcedCheck(run, 'fatigue', 'Resolve-physical')));
+  if (run.sheet.fatigue > 0)
+    removeFatigue(run, fatigueEased(forcedCheck(run, 'fatigue', 'Resolve-physical'), run.dice.edition));
 }

@@ -1,7 +1,10 @@
+import type { Character, Position } from '../../state.ts';
+import { coverOf, isNpc } from '../../state.ts';
 import type { Term } from '../../working.ts';
 import { modifiers, sum } from '../../working.ts';
 import type { BonusSource } from '../bonuses.ts';
 import { bonusSourcesOn, modifiersOn, ON } from '../bonuses.ts';
+import type { Alternity } from '../scene.ts';
 import type { Sheet } from '../sheet.ts';
 import { ROUND_SECONDS } from '../time.ts';
 import type { Use } from '../use.ts';
@@ -11,6 +14,26 @@ export interface Target {
   id: number;
   sheet: Sheet;
   willing?: boolean;
+  position?: Position;
+  /** The metres to them, by the positions that the GM has set. */
+  distance?: number;
+}
+
+const COVER_STEPS = [1, 2, 3];
+
+/** Between a player's character and an NPC, the distance is the greater of their two positions. */
+export function targetOf(who: Character<Alternity>, target: Character<Alternity>): Target {
+  const { id, sheet, position } = target;
+  const distance = isNpc(who) === isNpc(target) ? 0 : Math.max(who.position?.range ?? 0, position?.range ?? 0);
+  return { id, sheet, position, distance: distance || undefined };
+}
+
+export function coverSteps(target: Target): Term[] {
+  return modifiers({ cover: coverOf(target, COVER_STEPS) });
+}
+
+export function hardest(each: readonly Term[][]): Term[] {
+  return each.toSorted((a, b) => sum(b) - sum(a))[0] ?? [];
 }
 
 /** Each of these scores is worth a step more than the one below it, from -2. */
@@ -38,11 +61,9 @@ export function shieldsAgainst(sheet: Sheet, use: Use, time: number): BonusSourc
   );
 }
 
-/** Of several targets, the hardest counts. */
-export function stepsFrom(targets: readonly Target[], use: Use, time: number): Term[] {
-  const each = targets.map(({ sheet, willing = use.willing }) => [
-    ...(willing ? [] : passiveSteps(sheet)),
-    ...modifiersOn(shieldsAgainst(sheet, use, time), [ON.intrusions]),
-  ]);
-  return each.toSorted((a, b) => sum(b) - sum(a))[0] ?? [];
+/** What one target adds to a power, but for its range. */
+export function stepsFrom(target: Target, use: Use, time: number): Term[] {
+  const { sheet, willing = use.willing } = target;
+  const unwilling = [...passiveSteps(sheet), ...(use.range || use.farReaching ? coverSteps(target) : [])];
+  return [...(willing ? [] : unwilling), ...modifiersOn(shieldsAgainst(sheet, use, time), [ON.intrusions])];
 }

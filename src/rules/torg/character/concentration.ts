@@ -1,11 +1,11 @@
 import { named } from '../../../text/names.ts';
-import { conditionTerms } from '../../effects.ts';
 import { type CheckSpec, check } from '../check.ts';
 import { rollBonus } from '../roll.ts';
 import type { Run } from '../run.ts';
 import type { Settings } from '../settings.ts';
 import type { Sheet } from '../sheet.ts';
-import { ROUND_SECONDS, timeValue } from '../time.ts';
+import { ROUND_SECONDS, valueOfMeasure } from '../time.ts';
+import { effectTerms } from './skills.ts';
 
 export const SEVERE_DISTRACTION = 15;
 const MEDITATION_RELIEF = 3;
@@ -13,7 +13,7 @@ const MEDITATION_RELIEF = 3;
 /** What concentrating for `rounds` takes off a DN: never more than half of it. One round is no extra time. */
 export function discountFor(rounds: number, difficulty: number, settings: Settings): number {
   if (rounds <= 1) return 0;
-  const earned = timeValue(rounds * ROUND_SECONDS) - Number(settings.concentration);
+  const earned = valueOfMeasure(rounds * ROUND_SECONDS) - Number(settings.concentration);
   return Math.max(0, Math.min(earned, Math.floor(difficulty / 2)));
 }
 
@@ -27,7 +27,7 @@ function willpowerCheckSpec(sheet: Sheet, distraction: number): CheckSpec {
   const relief = meditates(sheet) ? [{ label: 'meditation', value: -MEDITATION_RELIEF }] : [];
   return {
     kind: 'willpower',
-    skill: [skill, ...conditionTerms(sheet.effects)],
+    skill: [skill, ...effectTerms(sheet, 'willpower')],
     against: [{ label: 'DN', value: distraction }, ...relief],
   };
 }

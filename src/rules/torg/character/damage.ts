@@ -1,4 +1,6 @@
 import { optionalDice } from '../../dice.ts';
+import type { Effect } from '../../effects.ts';
+import { withEffect, withoutKinds } from '../../effects.ts';
 import type { Term } from '../../working.ts';
 import { modifiers, sum } from '../../working.ts';
 import { asStun, type Hit, readTable } from '../damage-table.ts';
@@ -7,14 +9,25 @@ import type { DamageKind } from '../power.ts';
 import { spendPossibility } from '../roll.ts';
 import { endPowers, type Result, type Run } from '../run.ts';
 import type { Settings } from '../settings.ts';
-import { concentrating, type Damage, isDead, isUnconscious, knocksOut, MOST_WOUNDS, type Sheet } from '../sheet.ts';
+import {
+  armourAdds,
+  concentrating,
+  type Damage,
+  isBleeding,
+  isDead,
+  isUnconscious,
+  knocksOut,
+  MOST_WOUNDS,
+  type Sheet,
+} from '../sheet.ts';
 import { roundAt } from '../time.ts';
+import { BUY_OFF, buyOff, hurts } from './buy-off.ts';
 import { SEVERE_DISTRACTION, shutOut } from './concentration.ts';
 
 /** Unconfirmed. */
 const SHOCK_FOR_SECOND_K = 2;
-const PORTIONS = 3;
-const SHOCK_PER_PORTION = 3;
+const FATIGUE_SHOCK = 2;
+const LOST_TURN: Effect = { name: 'Lost turn', kind: 'lost-turn', forFight: true };
 
 export function stunFor(sheet: Sheet, points: number, settings: Settings): Hit {
   return asStun(readTable(points, sheet.ord, settings.edition));
@@ -42,38 +55,50 @@ export function afterHit(damage: Damage, hit: Hit, kind: DamageKind = 'mental'):
   };
 }
 
-function removePortions(hit: Hit, order: readonly (keyof Hit)[]): Hit {
-  const left = { ...hit };
-  for (let portion = 0; portion < PORTIONS; portion++) {
-    const part = order.find((name) => left[name]);
-    if (part === 'wounds') left.wounds--;
-    if (part === 'shock') left.shock = Math.max(0, left.shock - SHOCK_PER_PORTION);
-    if (part === 'marks') left.marks = undefined;
-    if (part === 'knockdown') left.knockdown = false;
-  }
-  return left;
-}
-
-/** What a Possibility leaves of a hit. It goes on wounds, then on staying conscious, then on shock. */
-export function buyOff(sheet: Sheet, hit: Hit, kind?: DamageKind): Hit {
-  const shockFirst = removePortions(hit, ['wounds', 'shock', 'marks', 'knockdown']);
-  const marksFirst = removePortions(hit, ['wounds', 'marks', 'shock', 'knockdown']);
-  return [shockFirst, marksFirst].find((left) => !knocksOut(afterHit(sheet.damage, left, kind), sheet)) ?? shockFirst;
-}
-
-export function hurts({ wounds, shock, knockdown, marks }: Hit): boolean {
-  return wounds > 0 || shock > 0 || Boolean(knockdown || marks);
-}
-
 function suffer(run: Run, harm: Omit<Harm, 'type' | 'round'>): void {
   const { sheet } = run;
   const { hit, name, kind } = harm;
-  const boughtOff = hurts(hit) && run.dice.spentOn(name).includes('buy-off');
-  if (boughtOff) spendPossibility(sheet);
-  const reducedTo = boughtOff ? buyOff(sheet, hit, kind) : undefined;
-  const secondK = shockForK(sheet.damage, reducedTo ?? hit) || undefined;
-  run.events.push({ type: 'damage', round: roundAt(sheet.time), reducedTo, secondK, ...harm });
-  setDamage(run, afterHit(sheet.damage, reducedTo ?? hit, kind));
+  const spent = hurts(hit) ? run.dice.spentOn(name) : [];
+  if (spent.includes(BUY_OFF)) spendPossibility(sheet);
+  const boughtWith = spent.length > 0 ? spent : undefined;
+  const reducedTo = boughtWith && buyOff(hit, spent, (left) => knocksOut(afterHit(sheet.damage, left, kind), sheet));
+  const left = reducedTo ?? hit;
+  const secondK = shockForK(sheet.damage, left) || undefined;
+  run.events.push({ type: 'damage', round: roundAt(sheet.time), reducedTo, boughtWith, secondK, ...harm });
+  setDamage(run, { ...afterHit(sheet.damage, left, kind), ...(hurts(left) && { treated: undefined }) });
+  const costsTurn = left.knockdown || (left.wounds > 0 && sheet.damage.wounds > 1);
+  if (run.fight && costsTurn && !isDead(sheet)) sheet.effects = withEffect(sheet.effects, LOST_TURN);
+}
+
+/** Physical shock that is no hit, and so is never bought off. */
+function takeShock(run: Result, points: number, cause: 'fatigued' | 'bleeding'): void {
+  const { sheet, events } = run;
+  const last = events.at(-1);
+  if (last?.type === 'shock' && last.cause === cause) last.points += points;
+  else events.push({ type: 'shock', points, cause });
+  const physicalShock = (sheet.damage.physicalShock ?? 0) + points;
+  setDamage(run, {
+    ...sheet.damage,
+    physicalShock,
+    bledToDeath: (cause === 'bleeding' && physicalShock >= sheet.toughness) || undefined,
+  });
+}
+
+export function takeFatigue(run: Result): void {
+  if (!isDead(run.sheet)) takeShock(run, FATIGUE_SHOCK, 'fatigued');
+}
+
+export function bleeds(sheet: Sheet, { injuries }: Settings): boolean {
+  return injuries === 'applied' && isBleeding(sheet);
+}
+
+/** As a round ends. Death from it is judged only then. */
+export function bleed(run: Result, settings: Settings): void {
+  if (bleeds(run.sheet, settings)) takeShock(run, 1, 'bleeding');
+}
+
+export function roundsToBleedToDeath({ toughness, damage }: Sheet): number {
+  return Math.max(1, toughness - (damage.physicalShock ?? 0));
 }
 
 export function takeStun(run: Run, points: number, name: string): void {
@@ -92,7 +117,7 @@ export interface Blow {
 export function takeBlow(run: Run, { total, kind, stun, spread }: Blow): void {
   const { sheet } = run;
   const against = modifiers({
-    ...(kind === 'mental' ? { Mind: sheet.mind } : { Toughness: sheet.toughness, armour: sheet.armour }),
+    ...(kind === 'mental' ? { Mind: sheet.mind } : { Toughness: sheet.toughness, armour: armourAdds(sheet) }),
     'one on many': spread,
   });
   const points = sum(total) - sum(against);
@@ -121,12 +146,20 @@ export function setDamage(run: Result, damage: Damage): void {
     damage.k > before.k ||
     damage.o > before.o;
   if (worse) sheet.mending = 0;
-  const { physicalShock, physicalWounds = 0, ...shared } = damage;
+  const { physicalShock, physicalWounds = 0, bleedingStopped, treated, bledToDeath, ...shared } = damage;
   const physical = Math.min(physicalWounds, damage.wounds);
-  sheet.damage = { ...shared, ...(physicalShock && { physicalShock }), ...(physical && { physicalWounds: physical }) };
+  sheet.damage = {
+    ...shared,
+    ...(physicalShock && { physicalShock }),
+    ...(physical && { physicalWounds: physical }),
+    ...(bleedingStopped && damage.wounds === before.wounds && { bleedingStopped }),
+    ...(treated && { treated }),
+    ...(bledToDeath && { bledToDeath }),
+  };
   if (isUnconscious(sheet) !== wasOut) events.push({ type: wasOut ? 'woke' : 'knocked-out' });
   if (isDead(sheet) && !wasDead) events.push({ type: 'died' });
   if (!isUnconscious(sheet)) return;
   endPowers(run, sheet.active, 'knockout');
   sheet.turn = undefined;
+  sheet.effects = withoutKinds(sheet.effects, 'aiming', 'dodging');
 }

@@ -7,7 +7,7 @@ import type { Run } from '../run.ts';
 import type { Sheet } from '../sheet.ts';
 import { isDead, totalShock } from '../sheet.ts';
 import { DAY, MINUTE, ROUND_SECONDS, roundAt } from '../time.ts';
-import { setDamage } from './damage.ts';
+import { bleed, bleeds, setDamage } from './damage.ts';
 
 /** Unconfirmed. */
 export const K_CLEARS_AFTER = 30 * MINUTE;
@@ -25,8 +25,32 @@ function minutesCompleted(before: number, rounds: number): number {
   return Math.floor((before + rounds) / MINUTE) - Math.floor(before / MINUTE);
 }
 
+/** The rounds that can pass at one step: the bleeding go one at a time. */
+export function longestStep({ sheet, settings }: Run): number {
+  return bleeds(sheet, settings) ? 1 : Infinity;
+}
+
+/** Passes rounds in which nothing is recovered and nothing is left to check. A held power's minute starts over as it runs out. */
+export function carryOn(run: Run, rounds: number): void {
+  const { sheet } = run;
+  ageEffects(run, rounds);
+  sheet.time += rounds * ROUND_SECONDS;
+  sheet.idle = 0;
+  sheet.mending = 0;
+  for (const power of sheet.active) {
+    power.dueIn -= rounds;
+    if (power.dueIn < 0) power.dueIn = ((power.dueIn % MINUTE) + MINUTE) % MINUTE;
+  }
+  // In a fight, everyone bleeds together as its round ends.
+  if (!run.fight) bleed(run, run.settings);
+}
+
 function ease(run: Run, rounds: number): void {
   const { sheet } = run;
+  if (bleeds(sheet, run.settings)) {
+    carryOn(run, rounds);
+    return;
+  }
   const rested = minutesCompleted(sheet.idle, rounds);
   const mended = minutesCompleted(sheet.mending, rounds);
   sheet.time += rounds * ROUND_SECONDS;
@@ -60,17 +84,17 @@ function heal(run: Run, difficulty: number): void {
 
 /** Rounds until the next daily healing check, if wounds call for one. */
 export function healingDueIn(sheet: Sheet): number | undefined {
-  return sheet.damage.wounds in HEALING_DIFFICULTY ? DAY - (sheet.mending % DAY) : undefined;
+  return sheet.damage.wounds in HEALING_DIFFICULTY && !isDead(sheet) ? DAY - (sheet.mending % DAY) : undefined;
 }
 
 /** Passes rounds in which no power is active. */
 export function idle(run: Run, rounds: number): void {
   let left = rounds;
   while (left > 0) {
-    const difficulty = HEALING_DIFFICULTY[run.sheet.damage.wounds];
-    const step = Math.min(left, healingDueIn(run.sheet) ?? left);
+    const difficulty = isDead(run.sheet) ? undefined : HEALING_DIFFICULTY[run.sheet.damage.wounds];
+    const step = Math.min(left, longestStep(run), healingDueIn(run.sheet) ?? left);
     ease(run, step);
-    if (difficulty !== undefined && run.sheet.mending % DAY === 0) heal(run, difficulty);
+    if (difficulty !== undefined && run.sheet.mending > 0 && run.sheet.mending % DAY === 0) heal(run, difficulty);
     left -= step;
   }
 }

@@ -1,13 +1,24 @@
-import { named, withItem, without } from '../../../text/names.ts';
+import { named, SKILL_LIMIT, sameName, withItem, without } from '../../../text/names.ts';
 import { Refusal } from '../../../text/refusal.ts';
+import { conditionTerms, effectOfKind } from '../../effects.ts';
 import type { Term } from '../../working.ts';
+import { modifiers } from '../../working.ts';
 import type { Attribute } from '../attributes.ts';
-import { attributeName, attributeNamed, MENTAL_SKILLS, standardAttribute, standardName } from '../attributes.ts';
+import {
+  attributeName,
+  attributeNamed,
+  MENTAL_SKILLS,
+  standardAttribute,
+  standardName,
+  standardSkill,
+} from '../attributes.ts';
 import type { Sheet, Skill } from '../sheet.ts';
 
 /** A number to roll with. Without the skill it is the attribute, and a 20 does not roll again. */
 export interface Rating extends Term {
   skilled: boolean;
+  /** The skill that was asked for. */
+  name: string;
 }
 
 export function termOf({ label, value }: Rating): Term {
@@ -30,16 +41,33 @@ export function attributeOf({ name, attribute }: Pick<Skill, 'name' | 'attribute
   return attribute ?? standardAttribute(name);
 }
 
-/** A skill or an attribute. `otherwise` is the attribute behind a skill that the rules do not list. */
-export function ratingIn(sheet: Sheet, typed: string, otherwise?: Attribute): Rating {
-  const name = standardName(typed);
-  const own = named(skillsOf(sheet), name);
-  if (own) return { label: own.name, value: own.value, skilled: true };
-  if (name === 'manipulation' || name === 'resistance')
-    throw new Refusal(`Psionic ${name} cannot be used unskilled. Set it with /character torg ${name}:.`);
-  const attribute = attributeNamed(name) ?? standardAttribute(name) ?? otherwise;
-  if (!attribute) throw new Refusal(`${name} is not on the sheet. Add it with /skill, or give score:.`);
-  return { label: attributeName(attribute), value: sheet[attribute], skilled: attributeNamed(name) !== undefined };
+export function ownSkill(sheet: Sheet, name: string): Skill | undefined {
+  const skills = skillsOf(sheet);
+  return named(skills, name) ?? skills.find((skill) => sameName(standardName(skill.name), standardName(name)));
+}
+
+/** Whether the character has the skill, or the book lets anyone try it. */
+export function mayTry(sheet: Sheet, name: string): boolean {
+  return Boolean(ownSkill(sheet, name) || attributeNamed(name)) || standardSkill(name)?.skilledOnly === false;
+}
+
+/** A skill or an attribute. `otherwise` is the attribute behind a skill that the book does not list. */
+export function ratingIn(sheet: Sheet, typed: string, otherwise: Attribute = 'dexterity'): Rating {
+  const own = ownSkill(sheet, typed);
+  if (own) return { name: own.name, label: own.name, value: own.value, skilled: true };
+  const [name, base] = [standardName(typed), attributeNamed(typed)];
+  const attribute = base ?? standardAttribute(name) ?? otherwise;
+  return { name, label: attributeName(attribute), value: sheet[attribute], skilled: base !== undefined };
+}
+
+/** What conditions add to a rolled total of this skill, and what being Unskilled takes from it in 1.5. */
+export function effectTerms(sheet: Sheet, name: string): Term[] {
+  const skill = effectOfKind(sheet, 'unskilled')?.losesAdds && ownSkill(sheet, name);
+  const attribute = skill && attributeOf(skill);
+  return [
+    ...conditionTerms(sheet.effects),
+    ...modifiers({ Unskilled: attribute ? Math.min(0, sheet[attribute] - skill.value) : 0 }),
+  ];
 }
 
 /** Dodge, or against a blow the better of the two melee skills. */
@@ -49,16 +77,51 @@ export function defenceIn(sheet: Sheet, melee: boolean): Rating {
   return unarmed.value > armed.value || (unarmed.value === armed.value && unarmed.skilled) ? unarmed : armed;
 }
 
-/** A value of 0 takes the skill off the sheet. */
-export function withSkill(sheet: Sheet, { name: typed, value, attribute }: Skill): Partial<Sheet> {
-  const [name, field, base] = [standardName(typed), mentalField(typed), attributeNamed(typed)];
+/** A value of 0 takes the skill off the sheet. One that is given `byAdds` follows its attribute from then on. */
+export function withSkill(sheet: Sheet, { name: typed, value, attribute }: Skill, byAdds = false): Partial<Sheet> {
+  const [field, base, old] = [mentalField(typed), attributeNamed(typed), ownSkill(sheet, typed)];
+  const name = old?.name ?? standardName(typed);
   if (base) throw new Refusal(`${attributeName(base)} is an attribute. Set it with /character torg ${base}:.`);
-  const old = named(skillsOf(sheet), name);
   if (value === 0 && !old)
     throw new Refusal(`${name} is not on the sheet, so there is nothing to remove. /character show lists the skills.`);
-  if (field) return { [field]: value || undefined };
-  const skill = { name: old?.name ?? name, value, attribute: attribute ?? old?.attribute };
+  const following = [...(sheet.byAdds ?? []).filter((one) => one !== name), ...(byAdds && value > 0 ? [name] : [])];
+  const changes = { byAdds: following.length > 0 ? following : undefined };
+  if (field) return { ...changes, [field]: value || undefined };
+  const skill = { name, value, attribute: attribute ?? old?.attribute };
   return {
-    skills: value === 0 ? without(sheet.skills, skill.name) : withItem(sheet.skills, skill, 'skills', '/skill value:0'),
+    ...changes,
+    skills:
+      value === 0
+        ? without(sheet.skills, name)
+        : withItem(sheet.skills, skill, 'skills', '/skill value:0', SKILL_LIMIT),
   };
+}
+
+/** No adds take the skill off the sheet. */
+export function withAdds(
+  sheet: Sheet,
+  { name, attribute: given }: Pick<Skill, 'name' | 'attribute'>,
+  adds: number,
+): Partial<Sheet> {
+  const attribute = given ?? attributeOf(ownSkill(sheet, name) ?? { name }) ?? attributeNamed(name);
+  if (!attribute)
+    throw new Refusal(`${name} is not one of the book’s skills. Say what its adds rest on with attribute:.`);
+  return withSkill(sheet, { name, value: adds && sheet[attribute] + adds, attribute: given }, true);
+}
+
+/** The sheet after a change, with each skill that was given by its adds moved as far as its attribute. */
+export function withSkillsFollowing(before: Sheet, changes: Partial<Sheet>): Sheet {
+  const sheet = { ...before, ...changes };
+  for (const name of before.byAdds ?? []) {
+    const skill = ownSkill(sheet, name);
+    const attribute = skill && attributeOf(skill);
+    const isSetAnew = name in changes && !('byAdds' in changes);
+    if (isSetAnew) sheet.byAdds = sheet.byAdds?.filter((one) => one !== name);
+    else if (attribute && sheet[attribute] !== before[attribute])
+      Object.assign(
+        sheet,
+        withSkill(sheet, { ...skill, value: Math.max(1, skill.value + sheet[attribute] - before[attribute]) }, true),
+      );
+  }
+  return sheet;
 }

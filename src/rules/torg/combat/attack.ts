@@ -1,35 +1,43 @@
 // Attacks, of one on one, one on many or many on one, and a power that is aimed at someone.
 
+import { listNames } from '../../../text/lookup.ts';
 import { Refusal } from '../../../text/refusal.ts';
-import { conditionTerms } from '../../effects.ts';
+import { living } from '../../combat.ts';
+import { effectOfKind, withoutKinds } from '../../effects.ts';
 import { paired } from '../../fight/pairs.ts';
+import type { Character } from '../../state.ts';
+import { coverOf } from '../../state.ts';
 import type { Term } from '../../working.ts';
 import { modifiers, sum } from '../../working.ts';
+import type { Interaction } from '../attributes.ts';
 import { takeBlow } from '../character/damage.ts';
-import { defenceIn, ratingIn, termOf } from '../character/skills.ts';
+import { defenceIn, effectTerms, ratingIn, termOf } from '../character/skills.ts';
 import { check } from '../check.ts';
 import type { Event } from '../events.ts';
 import type { Power } from '../power.ts';
-import type { Declared, Order } from '../psionics/multi-action.ts';
-import { bonusFor, rankActions, successesAmong } from '../psionics/multi-action.ts';
+import type { Declared } from '../psionics/multi-action.ts';
+import { bonusFor, successesAmong } from '../psionics/multi-action.ts';
 import type { Round } from '../psionics/round.ts';
-import { ACTION_ROUND, beginRound, declaredRound, finishRound } from '../psionics/round.ts';
-import { letGoIfOrdered } from '../psionics/upkeep.ts';
+import { playRound } from '../psionics/upkeep.ts';
 import type { Run } from '../run.ts';
 import type { TorgScene } from '../scene.ts';
 import { runOn } from '../scene.ts';
+import { settingsIn } from '../settings.ts';
 import type { Sheet } from '../sheet.ts';
-import { requireConscious, resistanceOf } from '../sheet.ts';
+import { isDead, isUnconscious, resistanceOf } from '../sheet.ts';
 import type { Weapon } from '../weapons.ts';
 import { damageValue, isMelee } from '../weapons.ts';
-import { heldDefence, rollOrOfferDefence } from './defend.ts';
+import { heldDefence, ratingAgainst, rollOrOfferDefence } from './defend.ts';
+import { landInteraction, readInteraction } from './interaction.ts';
 
 export interface AttackOptions {
   modifier?: number;
   stun?: boolean;
   /** Other actions in the round. */
   actions?: number;
-  order?: Order;
+  order?: 'first' | 'last';
+  /** It is made with this skill, and no weapon. */
+  interaction?: Interaction;
 }
 
 export interface Attacker {
@@ -37,31 +45,43 @@ export interface Attacker {
   weapon: Weapon;
 }
 
-/** Plays an attacker's round. `act` makes their checks, before upkeep. */
-function playRound<Value>(run: Run, weapon: Weapon, declared: Declared, act: (round: Round) => Value): Value {
-  const { sheet } = run;
-  requireConscious(sheet);
-  const { actions = 1, later = 0 } = declared;
-  const planned = declaredRound(run, actions - later);
-  if (planned && later > 0) throw new Refusal('This round’s actions are declared already. Leave out actions:.');
-  if (!planned && !run.fight?.paid) letGoIfOrdered(run, declared);
-  if (sheet.weapons.length > 0) sheet.lastWeapon = weapon.name;
-  const round = planned ?? beginRound(run, ACTION_ROUND, rankActions(sheet, declared), declared);
-  const value = act(round);
-  finishRound(run, round);
-  return value;
+const AIM_BONUS = 3;
+const COVER = [3, 5, 8];
+
+/** Cover hinders ranged weapons, and powers that do physical damage. */
+export function coverAgainst(means: Weapon | Power, target: Pick<Character, 'position'>): number | undefined {
+  const isHindered = 'skill' in means ? !isMelee(means) : means.damage === 'physical';
+  return isHindered ? coverOf(target, COVER) : undefined;
 }
 
-function skillWith(sheet: Sheet, weapon: Weapon): { terms: Term[]; skilled: boolean } {
-  const rating = ratingIn(sheet, weapon.skill, 'dexterity');
-  return { terms: [termOf(rating), ...conditionTerms(sheet.effects)], skilled: rating.skilled };
+/** An attacker's round. A weapon attack uses up an aim. */
+function playAttack<Value>(
+  run: Run,
+  weapon: Weapon | undefined,
+  declared: Declared,
+  act: (round: Round) => Value,
+): Value {
+  const { sheet } = run;
+  if (weapon && sheet.weapons.length > 0) sheet.lastWeapon = weapon.name;
+  if (weapon) sheet.effects = withoutKinds(sheet.effects, 'aiming');
+  return playRound(run, declared, act);
+}
+
+function skillWith(sheet: Sheet, { skill }: Weapon, aims: boolean): { terms: Term[]; skilled: boolean } {
+  const rating = ratingIn(sheet, skill);
+  const aim = modifiers({ aim: aims && effectOfKind(sheet, 'aiming') ? AIM_BONUS : 0 });
+  return { terms: [termOf(rating), ...effectTerms(sheet, skill), ...aim], skilled: rating.skilled };
 }
 
 /** Those who share a die go by the least skilled of them, and the weakest weapon. */
-function weakest(scene: TorgScene, group: readonly Attacker[]): { terms: Term[]; skilled: boolean; damage: Term[] } {
+function weakest(
+  scene: TorgScene,
+  group: readonly Attacker[],
+  aims: boolean,
+): { terms: Term[]; skilled: boolean; damage: Term[] } {
   const members = group.map(({ id, weapon }) => {
     const { sheet } = scene.character(id);
-    return { ...skillWith(sheet, weapon), damage: damageValue(weapon, sheet.strength), melee: isMelee(weapon) };
+    return { ...skillWith(sheet, weapon, aims), damage: damageValue(weapon, sheet.strength), melee: isMelee(weapon) };
   });
   const values = members.map(({ terms }) => terms[0]?.value ?? 0);
   if (Math.max(...values) - Math.min(...values) > 1 || new Set(members.map(({ melee }) => melee)).size > 1)
@@ -86,35 +106,37 @@ function attack(
 ): void {
   const [lead, ...others] = group;
   if (!lead) return;
-  const { modifier, stun, actions = 0, order } = options;
-  const { terms, skilled, damage } = weakest(scene, group);
-  const melee = isMelee(lead.weapon);
-  const kind = melee ? 'melee' : 'ranged';
+  const { modifier, stun, actions = 0, order, interaction } = options;
+  const { terms, skilled, damage } = weakest(scene, group, !interaction);
+  const kind = interaction ?? (isMelee(lead.weapon) ? 'melee' : 'ranged');
   const count = Math.max(1, targetIds.length);
   const declared = { actions: count + actions, later: actions, first: order === 'first' ? count : 0 };
   // The group is as slow as its busiest member.
   const busiest = Math.max(
     0,
     ...others.map(({ id, weapon }) =>
-      runOn(scene, id, (run) => playRound(run, weapon, declared, ({ ranks }) => ranks.onAction(0))),
+      runOn(scene, id, (run) =>
+        playAttack(run, interaction ? undefined : weapon, declared, ({ ranks }) => ranks.onAction(0)),
+      ),
     ),
   );
 
   const skill = [...terms, ...modifiers({ 'many on one': bonusFor(group.length) })];
   const targets = targetIds.map((id) => scene.character(id));
   const checks = runOn(scene, lead.id, (run) =>
-    playRound(run, lead.weapon, declared, ({ ranks, roll }) =>
+    playAttack(run, interaction ? undefined : lead.weapon, declared, ({ ranks, roll }) =>
       (targets.length > 0 ? targets : [undefined]).map((target, index) => {
         const defence = target
-          ? [termOf(defenceIn(target.sheet, melee)), ...heldDefence(target.sheet, kind)]
+          ? [termOf(ratingAgainst(target.sheet, kind)), ...heldDefence(target.sheet, kind)]
           : [{ label: 'defence', value: 0 }];
+        const cover = target && !interaction ? coverAgainst(lead.weapon, target) : undefined;
         const against = [
           ...defence,
-          ...modifiers({ 'multi-action': Math.max(busiest, ranks.onAction(index)), modifier }),
+          ...modifiers({ cover, 'multi-action': Math.max(busiest, ranks.onAction(index)), modifier }),
         ];
         return check(
           run,
-          { kind: 'attack', power: lead.weapon.name, target: target?.id, skill, against },
+          { kind: interaction ? 'interaction' : 'attack', power: lead.weapon.name, target: target?.id, skill, against },
           roll(skilled),
         );
       }),
@@ -125,7 +147,13 @@ function attack(
     const made = checks[index];
     if (!made) continue;
     rollOrOfferDefence(scene, target, made, kind);
-    const hits = successesAmong(group.length, made.total - (made.difficulty ?? 0));
+    const margin = made.total - (made.difficulty ?? 0);
+    if (interaction) {
+      Object.assign(made, readInteraction(interaction, margin, settingsIn(scene.read('settings')).edition));
+      if (made.results) landInteraction(scene, target.id, made.results);
+      continue;
+    }
+    const hits = successesAmong(group.length, margin);
     if (others.length > 0) made.hits = hits;
     const total = [...damage, ...modifiers({ bonus: made.bonus, 'many on one': bonusFor(hits) })];
     if (hits > 0)
@@ -158,6 +186,21 @@ export function attackAll(
         pairs.flatMap(([who, target]) => (who === one ? (target ?? []) : [])),
         options,
       );
+}
+
+/** Everyone who can makes the interaction attack, on those who are awake to it. */
+export function interact(scene: TorgScene, interaction: Interaction, options: AttackOptions): void {
+  const down = living(scene, 'targets', isDead).filter(({ sheet }) => isUnconscious(sheet));
+  if (down.length > 0 && down.length === scene.targets.length)
+    throw new Refusal(`${listNames(down)} would not notice, being unconscious. Pick someone else.`);
+  scene.leaveOut(down);
+  const weapon = { name: interaction, skill: interaction, damage: 0 };
+  attackAll(
+    scene,
+    scene.actors.map(({ id }) => ({ id, weapon })),
+    scene.targets.map(({ id }) => id),
+    { ...options, interaction },
+  );
 }
 
 /** What a power's use must reach: dodge against physical damage, and otherwise psionic resistance. */

@@ -1,13 +1,13 @@
 import { Refusal } from '../../../text/refusal.ts';
 import { partOf } from '../../dice.ts';
-import { conditionTerms } from '../../effects.ts';
+import { effectOfKind } from '../../effects.ts';
 import { changeMember, memberOf } from '../../fight/turns.ts';
 import type { Character } from '../../state.ts';
 import { isNpc } from '../../state.ts';
 import { begin, modifiers, sum, type Term } from '../../working.ts';
 import { takeStun } from '../character/damage.ts';
 import type { Rating } from '../character/skills.ts';
-import { defenceIn, termOf } from '../character/skills.ts';
+import { defenceIn, effectTerms, ratingIn, termOf } from '../character/skills.ts';
 import type { Check } from '../events.ts';
 import { rankActions } from '../psionics/multi-action.ts';
 import { resistsActively } from '../psionics/resist.ts';
@@ -38,17 +38,27 @@ function rollDefence(run: Run, { rating, holds }: Attack): { roll: BonusRoll; bo
   const { sheet } = run;
   if (!holds) {
     const roll = rollBonus(run, 'defence', rating?.skilled);
-    return { roll, bonus: defensiveBonus(roll.bonus) };
+    return { roll, bonus: defensiveBonus(roll) };
   }
   const round = declaredRound(run, 1) ?? beginRound(run, 'defence', rankActions(sheet, { actions: 1 }), {});
   const roll = round.roll(rating?.skilled);
-  const bonus = defensiveBonus(roll.bonus - round.ranks.onAction(0));
-  keepTurn(run, round, { ...sheet.turn?.defences, [holds]: bonus + sum(conditionTerms(sheet.effects)) });
+  const bonus = defensiveBonus(roll, round.ranks.onAction(0));
+  keepTurn(run, round, {
+    ...sheet.turn?.defences,
+    [holds]: bonus + sum(effectTerms(sheet, rating?.name ?? 'resistance')),
+  });
   return { roll, bonus };
 }
 
-export function heldDefence({ turn }: Sheet, kind: Defence): Term[] {
-  return modifiers({ 'active defence': turn?.defences?.[kind] });
+/** The bonus of an active defence that has been made against this kind of attack, or of a dodge. */
+export function heldDefence(sheet: Sheet, kind: Defence): Term[] {
+  const dodged = kind === 'ranged' || kind === 'melee' ? effectOfKind(sheet, 'dodging')?.defence : undefined;
+  return modifiers({ 'active defence': dodged ?? sheet.turn?.defences?.[kind] });
+}
+
+/** What an attack of this kind meets, unless it is psionic. */
+export function ratingAgainst(sheet: Sheet, kind: Exclude<Defence, 'psionic'>): Rating {
+  return kind === 'ranged' || kind === 'melee' ? defenceIn(sheet, kind === 'melee') : ratingIn(sheet, kind);
 }
 
 /** Defends against another's total, which wins a tie. It takes no time and ignores the penalty. The unconscious are passive. */
@@ -60,7 +70,7 @@ export function defend(sheet: Sheet, attack: Attack, world: RuleContext): Result
   const skill = [
     rating ? termOf(rating) : resistanceTerm(sheet),
     ...(attack.modifiers ?? []),
-    ...(roll ? conditionTerms(sheet.effects) : []),
+    ...(roll ? effectTerms(sheet, rating?.name ?? 'resistance') : []),
   ];
   const total = sum(skill) + bonus;
   const against = [{ label: 'attack', value: attack.total }];
@@ -86,9 +96,10 @@ export function defend(sheet: Sheet, attack: Attack, world: RuleContext): Result
  */
 export function rollOrOfferDefence(scene: TorgScene, target: Character<Torg>, check: Check, kind: Defence): void {
   const { sheet } = target;
-  const rating = kind === 'psionic' ? undefined : defenceIn(sheet, kind === 'melee');
+  const rating = kind === 'psionic' ? undefined : ratingAgainst(sheet, kind);
   const member = memberOf(scene, target.id);
-  const free = (member?.actions ?? 1) > 0 && sheet.turn?.defences?.[kind] === undefined;
+  const free =
+    (member?.actions ?? 1) > 0 && sheet.turn?.defences?.[kind] === undefined && heldDefence(sheet, kind).length === 0;
   const skilled = rating !== undefined || sheet.resistance !== undefined;
   if (!scene.dice(target).spentOn(DEFEND.on).includes(DEFEND.kind)) {
     // An NPC is always offered resistance, since its absence would tell of the sheet.

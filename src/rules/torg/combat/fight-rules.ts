@@ -1,7 +1,11 @@
 import type { FightRules } from '../../mechanics.ts';
+import { begin } from '../../working.ts';
+import { bleed } from '../character/damage.ts';
 import { advance } from '../psionics/upkeep.ts';
+import type { Result } from '../run.ts';
 import type { Torg } from '../scene.ts';
 import { ruleContextWith } from '../scene.ts';
+import { settingsIn } from '../settings.ts';
 import type { Sheet } from '../sheet.ts';
 import { blankSheet, concentrating } from '../sheet.ts';
 import { WEAPONS } from '../weapons.ts';
@@ -30,8 +34,14 @@ export const fight: FightRules<Torg> = {
   afterAction: ({ turn }) => ({ actions: turn?.declared.length ?? 0, open: true }),
 
   endRound(before, rounds, dice, settings) {
-    const { sheet, events } = advance(before, rounds, ruleContextWith(dice, settings));
+    const { sheet, events } = advance(before, rounds, { ...ruleContextWith(dice, settings), fight: { paid: false } });
     return { sheet: { ...sheet, turn: undefined, concentration: concentrating(sheet) }, events };
   },
+  asRoundEnds(sheet, settings) {
+    const result: Result = begin(sheet);
+    bleed(result, settingsIn(settings));
+    return result;
+  },
+  enforcesLostTurns: (settings) => settingsIn(settings).injuries === 'applied',
   endFight: (sheet) => ({ sheet: { ...sheet, concentration: undefined }, events: [] }),
 };

@@ -1,37 +1,46 @@
 // Adds and attributes that are bought in play. Most of these prices are unconfirmed.
 
-import { named } from '../../../text/names.ts';
 import { Refusal } from '../../../text/refusal.ts';
 import type { Attribute } from '../attributes.ts';
-import { attributeOf, skillsOf, withSkill } from '../character/skills.ts';
+import { standardSkill } from '../attributes.ts';
+import { attributeOf, ownSkill, skillsOf, withSkill } from '../character/skills.ts';
 import { HIGHEST_VALUE } from '../power.ts';
 import type { Sheet, Skill } from '../sheet.ts';
 
 interface Growth {
   gain: Partial<Sheet>;
-  /** In Possibilities. */
+  /** In Possibilities, or at creation in skill points. */
   amount: number;
 }
 
 const FIRST_ADD = { taught: 2, untaught: 5 };
+const FIRST_ADD_SKILLED_ONLY = { taught: 5, untaught: 10 };
+const MOST_ADDS_AT_CREATION = 3;
 const PER_ATTRIBUTE_POINT = 3;
 const HUMAN_LIMIT = 13;
 
 export function addToSkill(
   sheet: Sheet,
   { name, attribute: given }: Pick<Skill, 'name' | 'attribute'>,
-  { teacher, foreign }: { teacher?: boolean; foreign?: boolean },
+  { teacher, foreign, creation }: { teacher?: boolean; foreign?: boolean; creation?: boolean },
 ): Growth {
-  const old = named(skillsOf(sheet), name);
+  const old = ownSkill(sheet, name);
   const attribute = given ?? attributeOf(old ?? { name });
   if (!attribute) throw new Refusal(`The price of ${name} goes by its adds. Say what it rests on with attribute:.`);
   const value = Math.max(old?.value ?? 0, sheet[attribute]) + 1;
   if (value > HIGHEST_VALUE) throw new Refusal(`${name} is at ${HIGHEST_VALUE}, the highest. Pick another skill.`);
   const adds = value - sheet[attribute];
+  const gain = withSkill(sheet, { name, value, attribute: given }, !old || sheet.byAdds?.includes(old.name));
+  if (creation && adds > MOST_ADDS_AT_CREATION)
+    throw new Refusal(
+      `A new character has ${MOST_ADDS_AT_CREATION} adds in a skill at most. If your GM allows more, set it with /skill adds:.`,
+    );
+  if (creation) return { gain, amount: 1 };
   const alien = sheet.origin === 'reality' && (name === 'manipulation' || name === 'resistance');
-  const amount =
-    adds > 1 || old ? adds * (alien ? 2 : 1) : FIRST_ADD[teacher ? 'taught' : 'untaught'] * (foreign ? 2 : 1);
-  return { gain: withSkill(sheet, { name, value, attribute: given }), amount };
+  const first = (standardSkill(name)?.skilledOnly ? FIRST_ADD_SKILLED_ONLY : FIRST_ADD)[
+    teacher ? 'taught' : 'untaught'
+  ];
+  return { gain, amount: old ? adds * (alien ? 2 : 1) : first * (foreign ? 2 : 1) };
 }
 
 /** Its skills rise with it. */
@@ -43,6 +52,6 @@ export function raiseAttribute(sheet: Sheet, attribute: Attribute): Growth {
     );
   const gain = { ...sheet, [attribute]: value };
   for (const skill of skillsOf(sheet).filter((one) => attributeOf(one) === attribute))
-    Object.assign(gain, withSkill(gain, { ...skill, value: skill.value + 1 }));
+    Object.assign(gain, withSkill(gain, { ...skill, value: skill.value + 1 }, sheet.byAdds?.includes(skill.name)));
   return { gain, amount: PER_ATTRIBUTE_POINT * value };
 }

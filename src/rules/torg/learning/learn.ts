@@ -1,6 +1,7 @@
 import { named, withPower } from '../../../text/names.ts';
 import { Refusal } from '../../../text/refusal.ts';
 import type { Attribute } from '../attributes.ts';
+import { withAdds } from '../character/skills.ts';
 import type { Group, Power } from '../power.ts';
 import { isGroup } from '../psionics/manipulation.ts';
 import { requireConscious, type Sheet } from '../sheet.ts';
@@ -104,7 +105,7 @@ function gainFrom(sheet: Sheet, lesson: FirstLesson): Partial<Sheet> {
   if (lesson.kind === 'group') return groupGain(sheet, lesson.group, lesson.freePower);
   if (lesson.kind === 'power') return powerGain(sheet, lesson.power);
   if (lesson.kind === 'specialization') return specializationGain(sheet, lesson.name);
-  return { [lesson.kind]: (lesson.kind === 'manipulation' ? sheet.perception : sheet.mind) + 1 };
+  return withAdds(sheet, { name: lesson.kind }, 1);
 }
 
 function termsOf(sheet: Sheet, lesson: Lesson, terms: Terms): { gain: Partial<Sheet>; price: Price } {
@@ -112,15 +113,16 @@ function termsOf(sheet: Sheet, lesson: Lesson, terms: Terms): { gain: Partial<Sh
   const known = (kind === 'manipulation' || kind === 'resistance') && sheet[kind] !== undefined;
   if (!known && kind !== 'skill' && kind !== 'attribute')
     return { gain: gainFrom(sheet, lesson), price: priceOf(sheet, lesson, terms) };
-  if (terms.creation || terms.pay === 'skill-points')
-    throw new Refusal(
-      'That is bought in play, with Possibilities. At creation, set it with /skill or /character torg.',
-    );
+  if (kind === 'attribute' && (terms.creation || terms.pay === 'skill-points'))
+    throw new Refusal('An attribute is raised in play, with Possibilities. At creation, set it with /character torg.');
+  const currency = terms.creation ? 'skill-points' : 'possibilities';
+  if ((terms.pay ?? currency) !== currency)
+    throw new Refusal('An add costs skill points at creation, and Possibilities in play. Leave out pay:.');
   const { gain, amount } =
     kind === 'attribute'
       ? raiseAttribute(sheet, lesson.attribute)
       : addToSkill(sheet, kind === 'skill' ? lesson : { name: kind }, terms);
-  return { gain, price: { amount, currency: 'possibilities' } };
+  return { gain, price: { amount, currency } };
 }
 
 export function learn(sheet: Sheet, lesson: Lesson, terms: Terms): { sheet: Sheet; price: Price } {

@@ -8,7 +8,7 @@ import { blanksOf, MissingNumbers } from '../power.ts';
 import { type Result, type RuleContext, type Run, runOnCopy } from '../run.ts';
 import type { Settings } from '../settings.ts';
 import { type Active, concentrating, isUnconscious, powerOf, requireConscious, type Sheet } from '../sheet.ts';
-import { MINUTE, ROUND_SECONDS, timeValue } from '../time.ts';
+import { MINUTE, ROUND_SECONDS, valueOfMeasure } from '../time.ts';
 import { putInUse, setEffect } from './maintain.ts';
 import { manipulationWith, personalDifficulty } from './manipulation.ts';
 import { type Declared, type Order, type Ranks, rankActions } from './multi-action.ts';
@@ -27,6 +27,8 @@ export interface Attempt {
   use?: Term;
   /** That of each further target, who is one more action. */
   further?: Term[];
+  /** Each target's cover. */
+  cover?: (number | undefined)[];
   aim?: Pick<Active, 'target' | 'others' | 'covert'>;
   modifier?: number;
   actions?: number;
@@ -100,6 +102,7 @@ export function playAction(run: Run, attempt: Attempt): void {
     makeActive(sheet, attempt);
     for (const [index, against] of (attempt.use ? [attempt.use, ...(attempt.further ?? [])] : []).entries()) {
       const changes = modifiers({
+        cover: attempt.cover?.[index],
         'multi-action': index === 0 ? round.ranks.onDifficulty(power) : round.ranks.onAction(index - 1),
         modifier: wasActive ? attempt.modifier : 0,
       });
@@ -114,7 +117,7 @@ export function playAction(run: Run, attempt: Attempt): void {
 export function activate(sheet: Sheet, attempt: Attempt, world: RuleContext): Result {
   return runOnCopy(prepare(sheet, attempt), world, (run) => {
     const rounds = attempt.concentrate ?? 1;
-    if (rounds > 1) run.events.push({ type: 'concentration', rounds, value: timeValue(rounds * ROUND_SECONDS) });
+    if (rounds > 1) run.events.push({ type: 'concentration', rounds, value: valueOfMeasure(rounds * ROUND_SECONDS) });
     const focused = shutOut(run, attempt.distraction);
     passTime(run, rounds - 1);
     if (isUnconscious(run.sheet)) passTime(run, 1);
@@ -150,7 +153,7 @@ export function activateInFight(before: Sheet, given: Attempt, entry: number, wo
         };
       return;
     }
-    if (rounds > 1) run.events.push({ type: 'concentration', rounds, value: timeValue(rounds * ROUND_SECONDS) });
+    if (rounds > 1) run.events.push({ type: 'concentration', rounds, value: valueOfMeasure(rounds * ROUND_SECONDS) });
     playAction(run, shutOut(run, attempt.distraction) ? attempt : { ...attempt, concentrate: undefined });
   });
 }

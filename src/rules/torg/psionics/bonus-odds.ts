@@ -1,5 +1,8 @@
 import type { Dice } from '../../dice.ts';
-import { bonusOf } from '../roll.ts';
+import { wholeOf } from '../../dice.ts';
+import { effectOfKind } from '../../effects.ts';
+import { addedRollsAgainOn, bonusOf, getsUp, LEAST_ADDED_DIE, rollsAgainOn } from '../roll.ts';
+import type { Sheet } from '../sheet.ts';
 
 /** One bonus number, its chance, and dice that roll it for every purpose. */
 export interface BonusOdds {
@@ -7,34 +10,60 @@ export interface BonusOdds {
   dice(): Dice;
 }
 
+interface Way {
+  chance: number;
+  faces: number[];
+  /** Those of an Up. */
+  upFaces?: number[];
+}
+
 /** The chance of a die beyond this is below the precision of a double. */
 const HIGHEST_DIE = 300;
 
-function showing(faces: readonly number[]): Dice {
+function showing({ faces, upFaces = [] }: Way): Dice {
   const drawn = new Map<string, number>();
   return {
     roll(_sides: number, purpose: string): number {
       const index = drawn.get(purpose) ?? 0;
       drawn.set(purpose, index + 1);
-      return faces[index] ?? 1;
+      return (wholeOf(purpose, 'up-die') === purpose ? faces : upFaces)[index] ?? 1;
     },
     spentOn: () => [],
   };
 }
 
-/** Every bonus that an open-ended d20 can give, from the lowest up. */
-export function bonusOdds(again: readonly number[]): BonusOdds[] {
-  type Way = { chance: number; faces: number[] };
+function addWay(ways: Map<number, Way>, key: number, way: Way): void {
+  ways.set(key, { ...way, chance: (ways.get(key)?.chance ?? 0) + way.chance });
+}
+
+/** Every value that an open-ended d20 can have. */
+function dieOdds(again: readonly number[]): Map<number, Way> {
   const rolling = new Map<number, Way>([[0, { chance: 1, faces: [] }]]);
   const settled = new Map<number, Way>();
   for (let die = 0; die <= HIGHEST_DIE; die += 10) {
     const from = rolling.get(die);
-    for (let face = 1; from && face <= 20; face++) {
-      const [ways, key] = again.includes(face) ? [rolling, die + face] : [settled, bonusOf(die + face)];
-      ways.set(key, { chance: (ways.get(key)?.chance ?? 0) + from.chance / 20, faces: [...from.faces, face] });
-    }
+    for (let face = 1; from && face <= 20; face++)
+      addWay(again.includes(face) ? rolling : settled, die + face, {
+        chance: from.chance / 20,
+        faces: [...from.faces, face],
+      });
   }
-  return [...settled]
-    .sort(([a], [b]) => a - b)
-    .map(([, { chance, faces }]) => ({ chance, dice: () => showing(faces) }));
+  return settled;
+}
+
+/** Every bonus that this character can roll, from the lowest up. */
+export function bonusOdds(sheet: Sheet, skilled = true): BonusOdds[] {
+  const bonuses = new Map<number, Way>();
+  const ups = effectOfKind(sheet, 'up') ? [...dieOdds(addedRollsAgainOn(sheet))] : [];
+  for (const [die, way] of dieOdds(rollsAgainOn(sheet, skilled))) {
+    if (!getsUp(sheet, skilled, way.faces)) addWay(bonuses, bonusOf(die), way);
+    else
+      for (const [up, { chance, faces }] of ups)
+        addWay(bonuses, bonusOf(die + Math.max(LEAST_ADDED_DIE, up)), {
+          chance: chance * way.chance,
+          faces: way.faces,
+          upFaces: faces,
+        });
+  }
+  return [...bonuses].sort(([a], [b]) => a - b).map(([, way]) => ({ chance: way.chance, dice: () => showing(way) }));
 }

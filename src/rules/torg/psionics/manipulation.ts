@@ -1,7 +1,7 @@
 import { sameName } from '../../../text/names.ts';
 import { Refusal } from '../../../text/refusal.ts';
-import { conditionTerms } from '../../effects.ts';
 import { modifiers, type Term } from '../../working.ts';
+import { effectTerms } from '../character/skills.ts';
 import { GROUPS, MissingNumbers, type Power } from '../power.ts';
 import type { Sheet } from '../sheet.ts';
 
@@ -28,7 +28,7 @@ export function manipulationWith(sheet: Sheet, power: Power): Term[] {
   return [
     { label: 'skill', value: sheet.manipulation },
     ...modifiers({ specialization: specializationBonus(sheet, power) }),
-    ...conditionTerms(sheet.effects),
+    ...effectTerms(sheet, 'manipulation'),
   ];
 }
 

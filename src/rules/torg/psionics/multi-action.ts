@@ -1,7 +1,9 @@
 import { ratingOf } from '../power.ts';
 import { powerOf, type Sheet } from '../sheet.ts';
 
-export type Order = 'first' | 'last';
+/** An action's place among those of its round. */
+export const ORDERS = ['first', 'second', 'third', 'fourth', 'fifth', 'sixth', 'seventh', 'last'] as const;
+export type Order = (typeof ORDERS)[number];
 
 /** What a character declares for a round, beyond the powers that are already active. */
 export interface Declared {
@@ -35,13 +37,14 @@ function modifierAt(rank: number, actions: number): number {
 export function rank(powers: readonly string[], { actions = 0, first = 0, resist }: Declared): Ranks {
   const others = powers.length + actions;
   const all = others + (resist ? 1 : 0);
-  const ahead = resist === 'first' ? 1 : 0;
+  const place = !resist || resist === 'last' ? others : Math.min(others, ORDERS.indexOf(resist));
+  const beside = (rank: number): number => modifierAt(rank + Number(resist !== undefined && rank >= place), all);
   return {
-    onDifficulty: (power) => modifierAt(ahead + first + powers.indexOf(power), all),
-    onAction: (index) => modifierAt(ahead + index + (index < first ? 0 : powers.length), all),
+    onDifficulty: (power) => beside(first + powers.indexOf(power)),
+    onAction: (index) => beside(index + (index < first ? 0 : powers.length)),
     // Counting the resistance here too would turn the source's rating of 27 into 31.
     onRating: (power) => modifierAt(first + powers.indexOf(power), others),
-    ofResisting: resist ? modifierAt(resist === 'first' ? 0 : others, all) : 0,
+    ofResisting: resist ? modifierAt(place, all) : 0,
   };
 }
 

@@ -1,10 +1,10 @@
 import type { Dice } from '../../dice.ts';
 import { begin, sum } from '../../working.ts';
+import { hurts } from '../character/buy-off.ts';
 import { discountFor, shutOut } from '../character/concentration.ts';
-import { hurts } from '../character/damage.ts';
 import { checkOf } from '../check.ts';
 import type { Event } from '../events.ts';
-import { LEVELS, type Level, rollBonus, rollsAgainOn } from '../roll.ts';
+import { LEVELS, type Level, rollBonus } from '../roll.ts';
 import type { Settings } from '../settings.ts';
 import { isUnconscious, powerOf, type Sheet, totalShock } from '../sheet.ts';
 import { type Attempt, activationCheckSpec, declaredIn, loadOnSuccess, prepare } from './activate.ts';
@@ -28,7 +28,7 @@ function chanceOf(bonuses: readonly BonusOdds[], holds: (bonus: BonusOdds) => bo
 
 function focusChance(sheet: Sheet, { distraction }: Attempt, settings: Settings): number {
   if (distraction === undefined) return 1;
-  const bonuses = bonusOdds(rollsAgainOn(sheet, sheet.willpower !== undefined));
+  const bonuses = bonusOdds(sheet, sheet.willpower !== undefined);
   return chanceOf(bonuses, ({ dice }) => shutOut({ ...begin(sheet), dice: dice(), settings }, distraction));
 }
 
@@ -38,7 +38,7 @@ export type Play = (sheet: Sheet, modifier: number, dice: Dice, chance: number) 
 /** Plays the real activation round once for each bonus number, and weighs the results. */
 export function oddsOf(original: Sheet, attempt: Attempt, settings: Settings, play: Play, advance: Advance): Odds {
   const start = prepare(original, attempt);
-  const bonuses = bonusOdds(rollsAgainOn(start, true));
+  const bonuses = bonusOdds(start);
   const focus = focusChance(start, attempt, settings);
   const odds: Odds = { success: 0, levels: { Minimal: 0, Average: 0, Good: 0, Superior: 0, Spectacular: 0 } };
 
@@ -88,7 +88,7 @@ export function resistanceOdds(original: Sheet, attempt: Attempt): ResistanceOdd
   const passivePoints = weighStrain(sheet, load).points;
   const points = ({ dice }: BonusOdds): number =>
     weighStrain(sheet, load, { modifier, roll: rollBonus({ sheet, dice: dice() }, 'odds') }).points;
-  const bonuses = bonusOdds(rollsAgainOn(sheet, true));
+  const bonuses = bonusOdds(sheet);
   return {
     passivePoints,
     better: chanceOf(bonuses, (bonus) => points(bonus) < passivePoints),

@@ -1,7 +1,6 @@
 import { Refusal } from '../../../text/refusal.ts';
 import type { Dice } from '../../dice.ts';
 import { roundsToLapse } from '../../effects.ts';
-import { rollsAgainOn } from '../roll.ts';
 import type { Result } from '../run.ts';
 import type { Settings } from '../settings.ts';
 import type { Sheet } from '../sheet.ts';
@@ -55,7 +54,7 @@ function branch(
 
 /** How the character may stand after concentrating: held powers can lapse meanwhile, which changes the multi-action. */
 export function prospectsAfter(start: Sheet, rounds: number, settings: Settings, advance: Advance): Prospect[] {
-  const bonuses = bonusOdds(rollsAgainOn(start, true));
+  const bonuses = bonusOdds(start);
   const settled = new Map<string, Prospect>();
   let open: Prospect[] = [{ sheet: start, chance: 1 }];
   let work = 0;

@@ -1,9 +1,10 @@
 import { Refusal } from '../../../text/refusal.ts';
 import { partOf } from '../../dice.ts';
+import { carryOn } from '../character/recovery.ts';
 import { type Result, type RuleContext, type Run, runOnCopy } from '../run.ts';
 import { requireConscious, type Sheet } from '../sheet.ts';
 import { type Order, rank, rankActions } from './multi-action.ts';
-import { ACTION_ROUND, beginRound, carryOn, finishRound, requireUndeclared } from './round.ts';
+import { ACTION_ROUND, beginRound, finishRound, requireUndeclared } from './round.ts';
 import { inUse, isStrainDue, sufferStrain, weighStrain } from './strain.ts';
 import { soonest } from './upkeep.ts';
 

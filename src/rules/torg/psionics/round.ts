@@ -1,17 +1,15 @@
 import { named } from '../../../text/names.ts';
 import { Refusal } from '../../../text/refusal.ts';
 import { partOf } from '../../dice.ts';
-import { ageEffects } from '../../effects.ts';
 import { modifiers, sum } from '../../working.ts';
-import { idle } from '../character/recovery.ts';
+import { carryOn, idle } from '../character/recovery.ts';
 import { type CheckSpec, check, marginNeeded } from '../check.ts';
 import { bonusOf, recount, rollBonus, withAdded } from '../roll.ts';
 import type { BonusRoll } from '../round-state.ts';
-import type { Result } from '../run.ts';
 import { endPowers, type Run } from '../run.ts';
 import type { Settings } from '../settings.ts';
 import { powerOf, type Sheet } from '../sheet.ts';
-import { MINUTE, periodOf, ROUND_SECONDS, ROUND_VALUE } from '../time.ts';
+import { periodOf, ROUND_VALUE } from '../time.ts';
 import { manipulationWith, personalDifficulty } from './manipulation.ts';
 import type { Declared, Ranks } from './multi-action.ts';
 import { rank } from './multi-action.ts';
@@ -64,7 +62,7 @@ export function declaredRound(run: Run, count: number): Round | undefined {
 
 export function requireUndeclared({ turn }: Sheet): void {
   if (turn?.declared.length)
-    throw new Refusal('A power must be the first of a round’s actions. Use /attack, or /fight pass.');
+    throw new Refusal('A power must be the first of a round’s actions. Use /attack, /fight do or /fight pass.');
 }
 
 /** Keeps the die while an action is still to come of it. */
@@ -96,19 +94,6 @@ function strain(run: Run, round: Round): void {
   if (!isStrainDue(sheet)) return;
   for (const power of inUse(sheet)) power.dueIn ||= periodOf(powerOf(sheet, power.name).duration ?? ROUND_VALUE);
   sufferStrain(run, weighStrain(sheet, loadOf(sheet, round.ranks), round.resisting()), partOf(round.name, 'hit'));
-}
-
-/** Passes rounds with a power active and nothing left to check. A held power's minute starts over as it runs out. */
-export function carryOn(run: Result, rounds: number): void {
-  const { sheet } = run;
-  ageEffects(run, rounds);
-  sheet.time += rounds * ROUND_SECONDS;
-  sheet.idle = 0;
-  sheet.mending = 0;
-  for (const power of sheet.active) {
-    power.dueIn -= rounds;
-    if (power.dueIn < 0) power.dueIn = ((power.dueIn % MINUTE) + MINUTE) % MINUTE;
-  }
 }
 
 /** What follows any activation and use: keep-ready checks, then strain. */

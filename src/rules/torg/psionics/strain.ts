@@ -1,6 +1,6 @@
-import { conditionTerms } from '../../effects.ts';
 import { modifiers, sum, type Term } from '../../working.ts';
 import { afterHit, stunFor, takeStun } from '../character/damage.ts';
+import { effectTerms } from '../character/skills.ts';
 import type { StrainCheck } from '../events.ts';
 import { ratingOf } from '../power.ts';
 import { defensiveBonus } from '../roll.ts';
@@ -46,8 +46,8 @@ export function weighStrain(sheet: Sheet, powers: Term[], resisting?: Resisting)
   const load = [...powers, ...modifiers({ resisting: resisting?.modifier })];
   const defence = [
     resistanceTerm(sheet),
-    ...modifiers({ penalty: -nextPenalty(sheet), bonus: resisting && defensiveBonus(resisting.roll.bonus) }),
-    ...(resisting ? conditionTerms(sheet.effects) : []),
+    ...modifiers({ penalty: -nextPenalty(sheet), bonus: resisting && defensiveBonus(resisting.roll) }),
+    ...(resisting ? effectTerms(sheet, 'resistance') : []),
   ];
   const rating = sum(load);
   const resistance = sum(defence);

@@ -1,13 +1,16 @@
+import { Refusal } from '../../../text/refusal.ts';
 import { inRound } from '../../dice.ts';
 import { roundsToLapse } from '../../effects.ts';
-import { idle } from '../character/recovery.ts';
+import { carryOn, idle, longestStep } from '../character/recovery.ts';
 import { endPowers, type Result, type RuleContext, type Run, runOnCopy } from '../run.ts';
 import type { Settings } from '../settings.ts';
 import type { Active, Sheet } from '../sheet.ts';
+import { requireConscious } from '../sheet.ts';
 import { roundAt } from '../time.ts';
 import type { Declared } from './multi-action.ts';
 import { rankActions } from './multi-action.ts';
-import { beginRound, canFail, carryOn, finishRound, keepReadyCheckSpec } from './round.ts';
+import type { Round } from './round.ts';
+import { ACTION_ROUND, beginRound, canFail, declaredRound, finishRound, keepReadyCheckSpec } from './round.ts';
 import { type Danger, dangerOf, inUse, isStrainDue, letsGo, loadOf, weighStrain } from './strain.ts';
 
 /** The held powers whose next keep-ready check could fail. */
@@ -55,6 +58,7 @@ export function passTime(run: Run, rounds: number): void {
   while (left > 0 && sheet.active.length > 0) {
     const quiet = Math.min(
       left,
+      longestStep(run),
       roundsToLapse(sheet.effects),
       soonest([...inUse(sheet), ...atRisk(sheet, run.settings)]),
     );
@@ -74,4 +78,18 @@ export function recover(sheet: Sheet, rounds: number, world: RuleContext): Resul
     endPowers(run, run.sheet.active, 'dropped');
     passTime(run, rounds);
   });
+}
+
+/** Plays a round of actions that are no power. `act` makes their checks, before upkeep. */
+export function playRound<Value>(run: Run, declared: Declared, act: (round: Round) => Value): Value {
+  const { sheet } = run;
+  requireConscious(sheet);
+  const { actions = 1, later = 0 } = declared;
+  const planned = declaredRound(run, actions - later);
+  if (planned && later > 0) throw new Refusal('This round’s actions are declared already. Leave out actions:.');
+  if (!planned && !run.fight?.paid) letGoIfOrdered(run, declared);
+  const round = planned ?? beginRound(run, ACTION_ROUND, rankActions(sheet, declared), declared);
+  const value = act(round);
+  finishRound(run, round);
+  return value;
 }

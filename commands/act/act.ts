@@ -1,0 +1,245 @@
+import { z } from 'zod';
+import type { Character, Options, Ruleset } from '../../src/rules/state.ts';
+import { isNpc } from '../../src/rules/state.ts';
+import type { Button, Call, Caller, ChoicesOf, Content, GameCommand, Known } from '../../src/table/index.ts';
+import { actors, gameCommand, namedOrCurrentCharacter, omit, playable, Question } from '../../src/table/index.ts';
+import { bold } from '../../src/text/markup.ts';
+import { groupOf } from '../../src/text/name-lists.ts';
+import type { Named } from '../../src/text/names.ts';
+import { Refusal } from '../../src/text/refusal.ts';
+import { characters, flag, text, unlisted } from '../lib/options.ts';
+import { listOfNames, sections } from '../lib/phrases.ts';
+import { powerWording } from '../lib/sheets.ts';
+import { stateLines } from '../lib/state-lines.ts';
+import { actingFor, awaitedOf, outOfTurn } from '../lib/turn-checks.ts';
+import { choiceOf, menu } from './menus.ts';
+import { otherChoices, pendingChoices } from './other-choices.ts';
+
+// A private panel for playing without typing. It holds no state: each choice is a call that draws it again.
+
+const ODDS_LINES = 10;
+/** They share a row with **Go** and its twin. The rest lead the last list. */
+const PENDING_BUTTONS = 3;
+
+/** What a game offers in the panel. */
+export interface Panel<R extends Ruleset> {
+  /** With `several`, one attack can go to a whole group. */
+  weapons(sheet: R['sheet']): (Named & { several?: boolean })[];
+  skills(sheet: R['sheet']): Named[];
+  /** The skills that are an attack, once they have a target. */
+  interactions?: readonly string[];
+  /** Its own ways to spend a turn. */
+  turns?: Button[];
+  /** What `/odds` would say of the caller's call. */
+  odds(caller: Caller<R>): Content;
+}
+
+const index = unlisted(z.int().min(0).max(1000).optional());
+const options = {
+  character: characters,
+  power: unlisted(text('The power')),
+  weapon: unlisted(text('The weapon')),
+  skill: unlisted(text('The skill')),
+  at: unlisted(z.int().optional()),
+  group: unlisted(flag('It is aimed at the whole group of the character with the id in at')),
+  /** Where the long lists start. */
+  abilities: index,
+  skills: index,
+  targets: index,
+  others: index,
+};
+type Picked = ChoicesOf<typeof options>;
+/** The panel again, with these options changed and those cleared. */
+type Redraw = (changes: Options, ...cleared: string[]) => Call;
+
+/** Whole sections, so that no heading is left with nothing under it. */
+function firstSections(lines: readonly string[]): string[] {
+  const end = lines.length <= ODDS_LINES ? lines.length : lines.lastIndexOf('', ODDS_LINES);
+  return lines.slice(0, end > 0 ? end : ODDS_LINES).filter(Boolean);
+}
+
+function weigh<R extends Ruleset>(panel: Panel<R>, caller: Caller<R>): { lines: string[]; possible: boolean } {
+  try {
+    const { title, lines } = panel.odds(caller).card;
+    return { lines: [bold(title), ...firstSections(lines)], possible: true };
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    // The command itself will ask that question.
+    return { lines: [error.message], possible: error instanceof Question };
+  }
+}
+
+function groupWith<One extends Named>(all: readonly One[], one: One): One[] {
+  const group = groupOf(one.name);
+  return group ? all.filter(({ name }) => groupOf(name) === group) : [one];
+}
+
+/** Whom the call names, or else the first who is awaited, with those of their group who are too. A GM may have nobody. */
+function whoActs<R extends Ruleset>(caller: Caller<R>): Character<R>[] {
+  const awaited = awaitedOf(caller);
+  const { characterId, options } = caller.call;
+  const [first] = characterId === undefined && options.character === undefined ? awaited : [];
+  if (first) return actors(actingFor(caller, groupWith(awaited, first)));
+  if (characterId !== undefined || options.character !== undefined || namedOrCurrentCharacter(caller))
+    return actors(caller);
+  const own = playable(caller)
+    .filter(({ owner }) => owner === caller.userId)
+    .slice(0, 1);
+  return own.length > 0 || (caller.isGm && caller.view.known.length > 0) ? own : actors(caller);
+}
+
+/** Foes come first and the fallen last. */
+function targetChoices(
+  { view }: Caller,
+  acting: readonly Character[],
+  { weapon, at }: Picked,
+  several: boolean,
+  redraw: Redraw,
+): Button[] {
+  const rank = (one: Known): number =>
+    2 * Number(one.health === 'down') + Number(acting.some((who) => isNpc(who) === isNpc(one)));
+  const others = (view.fight?.members ?? view.known)
+    .filter(({ id }) => !acting.some((who) => who.id === id))
+    .toSorted((a, b) => rank(a) - rank(b));
+  const firstOfGroups = several
+    ? others.filter((one) => groupWith(others, one).length > 1 && groupWith(others, one)[0] === one)
+    : [];
+  return [
+    ...others.map(({ id, name, health }) =>
+      choiceOf(health === 'unhurt' ? name : `${name} (${health})`, redraw({ at: id }, 'group')),
+    ),
+    ...firstOfGroups.map(({ id, name }) => choiceOf(`Every ${groupOf(name)}`, redraw({ at: id, group: true }))),
+    ...(weapon ? [] : acting.slice(0, 1)).map(({ id }) => choiceOf('Yourself', redraw({ at: id }, 'group'))),
+    ...(at !== undefined && !weapon ? [choiceOf('No target', redraw({}, 'at', 'group'))] : []),
+  ];
+}
+
+/** The command for what has been picked, on one target. */
+function callFor(
+  { interactions = [] }: Pick<Panel<Ruleset>, 'interactions'>,
+  { power, weapon, skill }: Picked,
+  who: Character,
+  target: Known | undefined,
+): Call | undefined {
+  const on = (command: string, what: Options): Call => ({
+    command,
+    options: { ...what, ...(target && { target: target.name }) },
+    characterId: who.id,
+    targetId: target?.id,
+  });
+  if (power) return on('activate', { power });
+  if (weapon) return on('attack', { weapon });
+  if (skill) return on(target && interactions.includes(skill) ? 'attack' : 'check', { skill });
+  return undefined;
+}
+
+/** **Go**, or **On my turn**. In a fight, a check can also be rolled without taking the turn. */
+function goButtons(caller: Caller, call: Call, ids: readonly number[]): Button[] {
+  const { fight } = caller.view;
+  const later = Boolean(outOfTurn(caller, ids)) && !caller.isGm && fight?.members.some(({ id }) => id === ids[0]);
+  const isCheck = fight !== undefined && call.command === 'check';
+  const options = isCheck ? { ...call.options, turn: true } : call.options;
+  return [
+    {
+      label: later ? 'On my turn' : 'Go',
+      style: 'primary',
+      call: { ...call, options, ...(later ? { later } : { turn: fight?.turn }) },
+    },
+    ...(isCheck && call.targetId === undefined ? [{ label: 'Roll without my turn', call }] : []),
+  ];
+}
+
+export function actCommand<R extends Ruleset>(panel: Panel<R>): GameCommand<R> {
+  return gameCommand<typeof options, R>({
+    name: 'act',
+    description: 'Do anything from menus: a power, an attack, a skill, a reaction, upkeep or rest',
+    examples: ['/act'],
+    audience: 'user',
+    options,
+    run(context, picked) {
+      const { view, call } = context;
+      const { power, weapon, skill } = picked;
+      const acting = whoActs(context);
+      const [who] = acting;
+      const ids = acting.map(({ id }) => id);
+      const characterIds = ids.length > 1 ? ids : undefined;
+      const redraw: Redraw = (changes, ...cleared) => ({
+        command: 'act',
+        options: { ...omit(call.options, 'character', ...cleared), ...changes },
+        characterId: who?.id,
+        characterIds,
+        page: 0,
+      });
+      const list = (
+        heading: string,
+        choices: Button[],
+        start: 'abilities' | 'skills' | 'targets' | 'others',
+      ): Button[] => menu(heading, choices, picked[start] ?? 0, (from) => redraw({ [start]: from }));
+      const pending = pendingChoices(context);
+      const rest = [
+        ...pending.slice(0, PENDING_BUTTONS),
+        ...list(
+          'Something else',
+          [...pending.slice(PENDING_BUTTONS), ...otherChoices(context, acting, panel.turns)],
+          'others',
+        ),
+      ];
+      if (!who)
+        return {
+          card: { title: 'Running the game', tone: 'info', lines: ['Pick what to do, or whom to act as.'] },
+          buttons: rest,
+        };
+
+      const [powers, weapons] = [view.system.mechanics.known(who.sheet), panel.weapons(who.sheet)];
+      const target = view.known.find(({ id }) => id === picked.at);
+      const aimed =
+        target && picked.group ? groupWith(view.fight?.members ?? view.known, target) : target ? [target] : [];
+      const chosen = callFor(panel, picked, who, target);
+      const needsTarget =
+        weapon !== undefined || powers.some((one) => one.name === power && powerWording(view).needsTarget(one));
+      const { lines, possible } =
+        chosen && (target || !needsTarget)
+          ? weigh(panel, { ...context, call: chosen })
+          : { lines: [chosen ? 'Pick a target.' : 'Pick what to do.'], possible: false };
+      // `/odds` weighs one target, and each further one changes the roll.
+      const odds =
+        possible && aimed.length > 1 ? ['Further targets change the roll. Pick one to see its odds.'] : lines;
+      const whole = chosen && {
+        ...chosen,
+        characterIds: power ? undefined : characterIds,
+        targetIds: aimed.length > 1 ? aimed.map(({ id }) => id) : undefined,
+      };
+
+      const pick = (kind: string, { name }: Named): Button =>
+        choiceOf(name, redraw({ [kind]: name }, 'power', 'weapon', 'skill', 'group'));
+      const several = power !== undefined || weapons.some((one) => one.name === weapon && one.several);
+      const [what, on, early] = [
+        power ?? weapon ?? skill,
+        listOfNames(aimed.map(({ name }) => name)),
+        outOfTurn(context, ids),
+      ];
+      return {
+        card: {
+          title: `${listOfNames(acting.map(({ name }) => name))}${what ? `: ${what}` : ''}${on && ` on ${on}`}`,
+          tone: 'info',
+          lines: sections(early ? [early] : [], odds, stateLines(view, who.sheet)),
+        },
+        buttons: [
+          ...(possible && whole ? goButtons(context, whole, ids) : []),
+          ...list(
+            power ?? weapon ?? 'Power or weapon',
+            [...powers.map((one) => pick('power', one)), ...weapons.map((one) => pick('weapon', one))],
+            'abilities',
+          ),
+          ...list(
+            skill ? `Skill: ${skill}` : 'Skill',
+            panel.skills(who.sheet).map((one) => pick('skill', one)),
+            'skills',
+          ),
+          ...list(on ? `On ${on}` : 'Target', targetChoices(context, acting, picked, several, redraw), 'targets'),
+          ...rest,
+        ],
+      };
+    },
+  });
+}

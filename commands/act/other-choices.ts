@@ -1,0 +1,94 @@
+import type { Character } from '../../src/rules/state.ts';
+import { isNpc } from '../../src/rules/state.ts';
+import type { Button, Caller, Form, GameContext } from '../../src/table/index.ts';
+import { playable } from '../../src/table/index.ts';
+import { rollsAsked } from '../character/ask.ts';
+import { button } from '../lib/buttons.ts';
+import { NOTE_LIMIT } from '../lib/options.ts';
+import { turnButtons } from '../lib/turn-cards.ts';
+import { awaitedOf } from '../lib/turn-checks.ts';
+import { openReactions } from '../post/recap.ts';
+import { END_ROUND, EVERYONE_RESTS, ONE_MINUTE } from '../time/cards.ts';
+import { choiceOf } from './menus.ts';
+
+// All that /act offers beside a power, a weapon and a skill. Each is done as soon as it is picked.
+
+function asking(title: string, name: string, label: string, paragraph?: number): Form {
+  return { title, fields: [{ name, label, required: true, paragraph }] };
+}
+
+/** What a turn can be spent on. One who is not awaited is asked whether to keep it for their turn. */
+function turnChoices({ view: { fight } }: Caller, own: readonly Button[]): Button[] {
+  if (!fight) return [];
+  const all = [
+    button('Aim', 'fight do', { what: 'aim' }),
+    button('Dodge', 'fight do', { what: 'dodge' }),
+    button(
+      'Do something else',
+      'fight do',
+      { what: 'other' },
+      { form: asking('Your turn', 'note', 'What do you do?', NOTE_LIMIT) },
+    ),
+    button('Pass', 'fight pass'),
+    ...own,
+  ];
+  return all.map((one) => ({ ...one, call: { ...one.call, turn: fight.turn } }));
+}
+
+function gmChoices({ view: { fight } }: Caller): Button[] {
+  if (fight)
+    return [
+      ...turnButtons(fight).filter(({ call }) => call.command === 'fight next'),
+      button('End the fight', 'fight end', {}, { watch: ['fight'] }),
+    ];
+  const form = asking('Start a fight', 'with', 'Against whom? Such as 3 guards');
+  return [button('Start a fight', 'fight start', {}, { form }), END_ROUND, ONE_MINUTE, EVERYONE_RESTS];
+}
+
+/** What cannot wait: rolls that the GM has asked for, and open reactions. */
+export function pendingChoices(context: GameContext): Button[] {
+  const own = playable(context).filter((one) => one.owner === context.userId || isNpc(one));
+  return [...rollsAsked(context, own).map((asked) => asked.button), ...openReactions(context, own)];
+}
+
+/** `turns` are the game's own ways to spend one. */
+export function otherChoices(
+  context: GameContext,
+  acting: readonly Character[],
+  turns: readonly Button[] = [],
+): Button[] {
+  const { view, isGm } = context;
+  const [who, another] = acting;
+  const ids = acting.map(({ id }) => id);
+  const forThem = (one: Button): Button => ({
+    ...one,
+    call: { ...one.call, characterId: who?.id, characterIds: another && ids },
+  });
+  const steps = who && !another ? view.system.wording.nextSteps(who.sheet) : [];
+  const whisper = button(
+    'Whisper to the GM',
+    'whisper',
+    { to: 'GM' },
+    { form: asking('To the GM', 'text', 'What do you say?', NOTE_LIMIT) },
+  );
+  const own = [
+    ...turnChoices(context, turns),
+    ...steps.filter(({ call }) => !view.fight || call.command !== 'recover'),
+    ...(another ? [] : [button('Sheet', 'character show', {}, { reuse: 'always' })]),
+    ...(isGm ? [] : [whisper]),
+  ];
+  const awaited = awaitedOf(context).map(({ id }) => id);
+  const others = playable(context)
+    .filter(
+      ({ id }) =>
+        (another || !ids.includes(id)) && (!view.fight || view.fight.members.some((member) => member.id === id)),
+    )
+    .toSorted((a, b) => Number(awaited.includes(b.id)) - Number(awaited.includes(a.id)));
+  return [
+    ...(who ? own.map(forThem) : []),
+    ...(isGm ? gmChoices(context) : []),
+    button('Recap', 'recap', {}, { reuse: 'always' }),
+    button('The party', 'status', {}, { reuse: 'always' }),
+    ...others.map(({ id, name }) => choiceOf(`As ${name}`, { command: 'act', options: {}, characterId: id, page: 0 })),
+  ];
+}

@@ -1,0 +1,152 @@
+import type { z } from 'zod';
+import { askToRoll, entriesAsked } from '../../src/rules/asking.ts';
+import type { Scene } from '../../src/rules/scene.ts';
+import type { Character, Ruleset } from '../../src/rules/state.ts';
+import { isHidden, isNpc } from '../../src/rules/state.ts';
+import type { Button, Caller, GameCommand } from '../../src/table/index.ts';
+import {
+  actionCommand,
+  actors,
+  entryNumberSchema,
+  gameCommand,
+  groupAim,
+  omit,
+  playable,
+  requireGm,
+  suggesting,
+  targetsOf,
+} from '../../src/table/index.ts';
+import { listNames } from '../../src/text/lookup.ts';
+import { bold, speech } from '../../src/text/markup.ts';
+import { Refusal } from '../../src/text/refusal.ts';
+import { button } from '../lib/buttons.ts';
+import { aimCheck } from '../lib/checks.ts';
+import { characters, dice, entry, flag, NAMES_LIMIT, rollOptions, text } from '../lib/options.ts';
+import { listedTitle } from '../lib/phrases.ts';
+import { plain, several } from '../lib/suggestions.ts';
+import { checkedSkill, score } from '../lib/verbs.ts';
+
+// The GM asks for a check, and each player answers with one tap.
+
+export const askOption = suggesting(
+  text('GM: ask these characters, or the party, to roll it with a button', NAMES_LIMIT),
+  several('ask', ({ view }) => [...plain('the party'), ...view.characters.filter((one) => !isNpc(one))]),
+);
+
+export function rollButton(entry: number, label = 'Roll'): Button {
+  return button(label, 'answer-ask', { entry }, { style: 'primary', reuse: 'always' });
+}
+
+interface Asked {
+  skill?: string;
+  score?: number;
+  note?: string;
+  'in-secret'?: boolean;
+}
+
+/** `circumstances` are the options of the game's /check that each roll gets. `able` leaves out whoever cannot make it. */
+export function askCommand<R extends Ruleset>(
+  circumstances: z.ZodRawShape,
+  able: (scene: Scene<R>, skill: string | undefined) => void,
+): GameCommand<R> {
+  const options = {
+    skill: checkedSkill,
+    score,
+    character: characters,
+    note: rollOptions.note,
+    'in-secret': flag('Only the GM sees the rolls'),
+  };
+  return actionCommand<typeof options, R>({
+    name: 'ask',
+    description: 'Ask for a check',
+    examples: [],
+    unlisted: true,
+    gmOnly: true,
+    options: { ...circumstances, ...options },
+    aim(caller, choices) {
+      const aim = { ...aimCheck(caller, choices), ...groupAim(caller) };
+      const npc = actors(caller).find(isNpc);
+      if (npc) throw new Refusal(`${npc.name} has no player to ask. Roll for an NPC with character:.`);
+      if (targetsOf(caller).some(isHidden))
+        throw new Refusal(
+          'Players cannot aim a roll at a hidden NPC. Leave out target:, and give its number yourself.',
+        );
+      return aim;
+    },
+    resolve(scene, { choices, entry }) {
+      able(scene, choices.skill);
+      askToRoll(scene, entry);
+    },
+    // The difficulty is on no card: each player learns it from their own roll.
+    tell(view, telling) {
+      const { skill = 'a check', note }: Asked = view.choices;
+      const unable = view.changes.filter(({ events }) => events.length > 0).map(({ character }) => character);
+      const lines = [
+        ...(note ? [speech(note)] : []),
+        `For ${listNames(view.actors)}${view.choices['in-secret'] ? ', in secret' : ''}.`,
+        ...(unable.length > 0 ? [`${listNames(unable)} cannot try it without the skill.`] : []),
+      ];
+      return {
+        card: { title: `The GM asks for ${skill}`, tone: 'info', lines },
+        buttons: [rollButton(view.own.character.asked?.at(-1) ?? telling.entry)],
+        pings: view.actors.flatMap(({ owner }) => owner ?? []),
+      };
+    },
+  });
+}
+
+/** A game's /check, which with `ask:` rolls nothing. */
+export function withAsking<R extends Ruleset>(check: GameCommand<R>): GameCommand<R> {
+  return {
+    ...check,
+    run(context) {
+      const { ask, secret, ...options } = context.call.options;
+      if (ask === undefined) return check.run(context);
+      requireGm(context.userId, context.view.gms, 'ask for a roll');
+      const stray = ['character', 'dice', 'turn', 'actions'].find((name) => name in options);
+      if (stray) throw new Refusal(`An asked roll is made by its player, and is no turn. Leave out ${stray}: or ask:.`);
+      return context.performInstead({
+        command: 'ask',
+        options: { ...options, character: ask, ...(secret && { 'in-secret': secret }) },
+      });
+    },
+  };
+}
+
+export const answerAsk = gameCommand({
+  name: 'answer-ask',
+  description: 'Make the roll that the GM asked for',
+  audience: 'user',
+  examples: [],
+  unlisted: true,
+  options: { entry: entry.unwrap(), dice },
+  run(context, { entry, dice }) {
+    const left = playable(context).filter(({ asked }) => asked?.includes(entry));
+    const own = left.filter(({ owner }) => owner === context.userId);
+    const characterIds = (own.length > 0 ? own : left).map(({ id }) => id);
+    if (characterIds.length === 0)
+      throw new Refusal('That roll has been made, or was not asked of a character of yours. /recap shows what is.');
+    return context.follow(entry, ({ options: { 'in-secret': secret, ...options }, targetId }) => ({
+      command: 'check',
+      options: { ...omit(options, 'character', 'note'), ...(secret && { secret }), ...(dice && { dice }) },
+      characterId: characterIds[0],
+      characterIds,
+      targetId,
+      asked: entry,
+    }));
+  },
+});
+
+/** The rolls that these characters are yet to make, each with its button. */
+export function rollsAsked({ log }: Caller, characters: readonly Character[]): { line: string; button: Button }[] {
+  return entriesAsked(characters.filter(({ away }) => !away)).flatMap((entry) => {
+    const card = log.latestCard(entryNumberSchema.parse(entry));
+    const names = listNames(characters.filter(({ asked }) => asked?.includes(entry)));
+    return card
+      ? {
+          line: `${bold(entry)} ${listedTitle(card, 80)}, from ${names}.`,
+          button: rollButton(entry, `Roll (entry ${entry})`),
+        }
+      : [];
+  });
+}

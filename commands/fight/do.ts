@@ -1,0 +1,43 @@
+import type { z } from 'zod';
+import { requireFight } from '../../src/rules/fight/turns.ts';
+import type { Scene } from '../../src/rules/scene.ts';
+import type { Ruleset } from '../../src/rules/state.ts';
+import type { GameCommand } from '../../src/table/index.ts';
+import { groupAim } from '../../src/table/index.ts';
+import { characters, choice, dice, rollOptions } from '../lib/options.ts';
+import { actorNames } from '../lib/verb-cards.ts';
+import { verbCommand } from '../lib/verb-command.ts';
+
+// `/fight do`: a turn that is spent on something other than an attack, a power or a check.
+
+export const DEEDS = ['aim', 'dodge', 'other'] as const;
+export type Deed = (typeof DEEDS)[number];
+
+const what = choice('Aim for your next attack, dodge, or do something that the bot does not run', DEEDS).unwrap();
+const options = { what, character: characters, note: rollOptions.note, dice };
+const TITLES = { aim: ['aims', 'aim'], dodge: ['dodges', 'dodge'], other: ['acts', 'act'] };
+
+/** `play` does it for each of the scene's actors, and `own` are the game's further options. */
+export function doCommand<R extends Ruleset>(
+  own: z.ZodRawShape,
+  play: (scene: Scene<R>, choices: { what: Deed; actions?: number }) => void,
+): GameCommand<R> {
+  return verbCommand<typeof options, R>({
+    name: 'fight do',
+    description: 'Spend your turn to aim, to dodge, or on anything else',
+    examples: ['/fight do what:aim', '/fight do what:other note:Bars the door'],
+    options: { ...options, ...own },
+    aim: groupAim,
+    isTurn: () => true,
+    resolve(scene, { choices }) {
+      requireFight(scene);
+      play(scene, choices);
+    },
+    headline: (view) => ({
+      title: `${actorNames(view)} ${TITLES[view.choices.what][Number(view.actors.length > 1)]}`,
+      tone: 'info',
+    }),
+    again: (_, call) => call.options,
+    noNextSteps: true,
+  });
+}

@@ -1,0 +1,139 @@
+import { SKILL_LIMIT, sameWord, withItem } from '../../../text/names.ts';
+import { Refusal } from '../../../text/refusal.ts';
+import { FREE_SKILLS, MERGED_SKILLS } from '../catalogue/skills.ts';
+import type { Sheet } from '../sheet.ts';
+import type { Skill } from '../skills.ts';
+import { abilityName, abilityNamed, HIGHEST_RANK, isBroad, sameSkill, standardOf } from '../skills.ts';
+
+// The ordinary skills that a sheet holds, and what each scores.
+
+/** The Will specialties whose ranks have fields of their own. */
+export const WILL_SKILLS = {
+  resolveMental: 'Resolve-mental',
+  resolvePhysical: 'Resolve-physical',
+  perception: 'Awareness-perception',
+  intuition: 'Awareness-intuition',
+} as const;
+const WILL_FIELDS = ['resolveMental', 'resolvePhysical', 'perception', 'intuition'] as const;
+
+export function willFieldOf(name: string): (typeof WILL_FIELDS)[number] | undefined {
+  const standard = standardOf(name).name;
+  return WILL_FIELDS.find((field) => WILL_SKILLS[field] === standard);
+}
+
+export function freeSkills({ fraal }: Sheet): readonly string[] {
+  return FREE_SKILLS[fraal ? 'fraal' : 'human'];
+}
+
+/** The sheet's own, and then the broad skills that are free or that a rank brings. */
+export function heldSkills(sheet: Sheet): Skill[] {
+  const ranked = WILL_FIELDS.flatMap((field) =>
+    sheet[field] > 0 ? { name: WILL_SKILLS[field], rank: sheet[field] } : [],
+  );
+  const own: Skill[] = [...sheet.skills, ...ranked];
+  const listed = new Set(own.map(({ name }) => standardOf(name).name));
+  const brought = new Set([
+    ...own.flatMap(({ name, rank }) => (rank && standardOf(name).broad) || []),
+    ...freeSkills(sheet),
+  ]);
+  return [...own, ...[...brought].filter((name) => !listed.has(name)).map((name) => ({ name, broad: true }))];
+}
+
+export function heldSkill(sheet: Sheet, name: string): Skill | undefined {
+  return heldSkills(sheet).find((skill) => sameSkill(skill.name, name));
+}
+
+export function skillScore(
+  sheet: Sheet,
+  { name, score, rank = 0, ability = standardOf(name).ability ?? 'intelligence' }: Skill,
+): number {
+  return score ?? sheet[ability] + rank;
+}
+
+function withOwn(sheet: Sheet, skill: Skill): Sheet {
+  const old = sheet.skills.find(({ name }) => sameSkill(name, skill.name));
+  const skills = old
+    ? sheet.skills.with(sheet.skills.indexOf(old), skill)
+    : withItem(sheet.skills, skill, 'skills', '/skill value:0', SKILL_LIMIT);
+  return { ...sheet, skills };
+}
+
+export function withBroadSkill(sheet: Sheet, typed: string): Sheet {
+  const standard = standardOf(typed);
+  if (!isBroad(standard))
+    throw new Refusal(
+      `${typed} is not one of the book’s broad skills. Give it a ${standard.broad ? 'rank: or a ' : ''}value:.`,
+    );
+  return withOwn(sheet, { name: standard.name, broad: true });
+}
+
+/** A rank brings its broad skill, which stays if the rank goes. */
+export function withRank(
+  before: Sheet,
+  typed: string,
+  rank: number,
+  own: Pick<Skill, 'price' | 'ability'> = {},
+): Sheet {
+  const rankFrom = MERGED_SKILLS.find((merged) => sameWord(merged, typed));
+  const standard = standardOf(sameSkill(typed, 'Stealth') ? 'sneak' : typed);
+  const { name, broad } = standard;
+  const old = heldSkill(before, name);
+  if (isBroad(standard))
+    throw new Refusal(`${name} is a broad skill, which has no ranks. Give broad:true, or name one of its specialties.`);
+  if (!broad && !(own.ability ?? old?.ability))
+    throw new Refusal(
+      `${typed} is not one of the book’s skills. Name its broad skill too, as in Knowledge-${typed}, or give it a value:.`,
+    );
+  if (old?.rank && old.rankFrom !== rankFrom && old.rank > rank) return before;
+  const sheet =
+    broad && !before.skills.some((skill) => sameSkill(skill.name, broad)) && !freeSkills(before).includes(broad)
+      ? withBroadSkill(before, broad)
+      : before;
+  const field = willFieldOf(name);
+  return field
+    ? { ...sheet, [field]: rank }
+    : withOwn(sheet, { name, rank, rankFrom, price: own.price ?? old?.price, ability: own.ability ?? old?.ability });
+}
+
+export function withScore(sheet: Sheet, name: string, score: number, broad: boolean | undefined): Sheet {
+  const field = willFieldOf(name);
+  if (!field) {
+    const old = sheet.skills.find((skill) => sameSkill(skill.name, name));
+    return withOwn(sheet, { name: old?.score ? old.name : name, score, broad: (broad ?? old?.broad) || undefined });
+  }
+  const rank = score - sheet.will;
+  if (rank >= 0 && rank <= HIGHEST_RANK) return { ...sheet, [field]: rank };
+  throw new Refusal(
+    `The score of ${WILL_SKILLS[field]} is Will plus its rank. Give ${sheet.will} to ${sheet.will + HIGHEST_RANK}.`,
+  );
+}
+
+export function withoutSkill(sheet: Sheet, name: string): Sheet {
+  const field = willFieldOf(name);
+  if (field) return { ...sheet, [field]: 0 };
+  const old = sheet.skills.find((skill) => sameSkill(skill.name, name));
+  const left = { ...sheet, skills: sheet.skills.filter((skill) => skill !== old) };
+  if (heldSkill(left, name) && !old?.score)
+    throw new Refusal(
+      `${name} is free, or comes with a rank that the sheet has, so it stays. /character show lists the skills.`,
+    );
+  if (!old)
+    throw new Refusal(`${name} is not on the sheet, so there is nothing to remove. /character show lists the skills.`);
+  return left;
+}
+
+/** `/skill`. A value or a rank of 0 takes the skill off the sheet. */
+export function writeSkill(
+  sheet: Sheet,
+  { name, value, rank, broad }: { name: string; value?: number; rank?: number; broad?: boolean },
+): Sheet {
+  const ability = abilityNamed(name);
+  if (ability)
+    throw new Refusal(`${abilityName(ability)} is an ability. Set it with /character alternity ${ability}:.`);
+  if (rank !== undefined && (value !== undefined || broad))
+    throw new Refusal('A rank sets the score, and a broad skill has none. Give rank: alone, or leave it out.');
+  if (rank === 0) return withoutSkill(sheet, sameSkill(name, 'Stealth') ? 'sneak' : name);
+  if (rank) return withRank(sheet, name, rank);
+  if (value) return withScore(sheet, name, value, broad);
+  return value === 0 || broad === false ? withoutSkill(sheet, name) : withBroadSkill(sheet, name);
+}

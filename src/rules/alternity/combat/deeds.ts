@@ -1,0 +1,49 @@
+import { Refusal } from '../../../text/refusal.ts';
+import { beginAction } from '../../acting.ts';
+import { able } from '../../combat.ts';
+import { AIMING, effectOfKind, withEffect } from '../../effects.ts';
+import { requireFight } from '../../fight/turns.ts';
+import { ON } from '../bonuses.ts';
+import { plainCheck, skillCheckSpec } from '../check.ts';
+import type { Run } from '../run.ts';
+import type { AlternityScene } from '../scene.ts';
+import { runOn } from '../scene.ts';
+import type { SheetEffect } from '../sheet.ts';
+import { canAct, requireConscious } from '../sheet.ts';
+import { DEGREES } from '../steps.ts';
+
+// An action that is spent on an aim, a dodge, or something that the bot does not run.
+
+/** The steps on an attacker, by degree from a Critical Failure up. */
+const DODGE_STEPS = [-2, 0, 1, 2, 3];
+
+function dodge(run: Run, lastRound: number): void {
+  const { degree } = plainCheck(run, skillCheckSpec(run.sheet, 'plain', 'Acrobatics-dodge'), undefined);
+  const gives = { modifiers: [{ on: ON.actions, value: 1 }] };
+  run.sheet.effects = withEffect(run.sheet.effects, {
+    name: 'Dodging',
+    kind: 'dodging',
+    defence: DODGE_STEPS[DEGREES.indexOf(degree)],
+    gives,
+    lastRound,
+    forFight: true,
+  });
+}
+
+export function spendAction(scene: AlternityScene, { what }: { what: 'aim' | 'dodge' | 'other' }): void {
+  const actors = able(scene, canAct);
+  for (const { name, sheet } of actors) {
+    requireConscious(sheet);
+    if (what === 'aim' && effectOfKind(sheet, 'aiming'))
+      throw new Refusal(`${name} is aiming already, and aims do not add up. Use /attack, or /fight pass.`);
+    if (what === 'dodge' && effectOfKind(sheet, 'dodging'))
+      throw new Refusal(`${name} has dodged in this round, and that holds until it ends. Do something else.`);
+  }
+  for (const who of actors) {
+    beginAction(scene, who);
+    runOn(scene, who.id, (run) => {
+      if (what === 'aim') run.sheet.effects = withEffect<SheetEffect>(run.sheet.effects, AIMING);
+      if (what === 'dodge') dodge(run, requireFight(scene).round);
+    });
+  }
+}

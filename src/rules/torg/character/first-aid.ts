@@ -1,0 +1,28 @@
+import { Refusal } from '../../../text/refusal.ts';
+import type { Character } from '../../state.ts';
+import type { Result } from '../run.ts';
+import type { Torg } from '../scene.ts';
+import { healthOf, isBleeding } from '../sheet.ts';
+import { setDamage } from './damage.ts';
+
+const DIFFICULTY = { shock: 8, marks: 10, wounds: [12, 13, 15] };
+
+/** Returns the DN. Of an NPC, a player can tell only whether it is hurt at all, so where it is `unknown` any hurt will do. */
+export function requireTreatable({ name, sheet }: Character<Torg>, unknown: boolean): number {
+  const { wounds, k, o, physicalShock, treated } = sheet.damage;
+  const isHurt = physicalShock || (unknown && healthOf(sheet) !== 'unhurt');
+  const difficulty = DIFFICULTY.wounds[wounds - 1] ?? (k || o ? DIFFICULTY.marks : isHurt && DIFFICULTY.shock);
+  if (!difficulty) throw new Refusal(`${name} has nothing that first aid would treat. Name someone hurt in target:.`);
+  if (treated && !isBleeding(sheet))
+    throw new Refusal(`${name} has had first aid since their last hit, and gets one try. Rest will do the rest.`);
+  return difficulty;
+}
+
+/** Success removes physical shock, K and O, and stops bleeding. It heals no wound. */
+export function treat(run: Result, success: boolean): void {
+  const { damage } = run.sheet;
+  const stopsBleeding = isBleeding(run.sheet);
+  if (success) run.events.push({ type: 'first-aid', stopsBleeding });
+  const relief = { physicalShock: 0, k: false, o: false, bleedingStopped: damage.bleedingStopped || stopsBleeding };
+  setDamage(run, { ...damage, treated: true, ...(success && relief) });
+}

@@ -1,0 +1,62 @@
+import { Refusal } from '../../../text/refusal.ts';
+import { beginAction } from '../../acting.ts';
+import { able } from '../../combat.ts';
+import type { Effect } from '../../effects.ts';
+import { AIMING, effectOfKind, withEffect } from '../../effects.ts';
+import { memberOf } from '../../fight/turns.ts';
+import { sum } from '../../working.ts';
+import { effectTerms, ratingIn, termOf } from '../character/skills.ts';
+import type { Round } from '../psionics/round.ts';
+import { playRound } from '../psionics/upkeep.ts';
+import { defensiveBonus } from '../roll.ts';
+import type { Run } from '../run.ts';
+import type { TorgScene } from '../scene.ts';
+import { runOn } from '../scene.ts';
+import { isUnconscious } from '../sheet.ts';
+import { roundAt } from '../time.ts';
+import { SIDES } from './fight-rules.ts';
+import { oneRound } from './interaction.ts';
+
+// A turn that is spent on an aim, a dodge, or something that the bot does not run.
+
+function dodge(run: Run, { ranks, roll: rollFor }: Round, timer: Partial<Effect>): void {
+  const { sheet } = run;
+  const rating = ratingIn(sheet, 'dodge');
+  const roll = rollFor(rating.skilled);
+  const [bonus, terms] = [defensiveBonus(roll, ranks.onAction(0)), effectTerms(sheet, 'dodge')];
+  const skill = [termOf(rating), ...terms];
+  run.events.push({
+    type: 'check',
+    kind: 'defence',
+    round: roundAt(sheet.time),
+    skill,
+    roll,
+    bonus,
+    total: sum(skill) + bonus,
+    against: [],
+  });
+  sheet.effects = withEffect(sheet.effects, {
+    name: 'Dodging',
+    kind: 'dodging',
+    defence: Math.max(1, bonus + sum(terms)),
+    ...timer,
+  });
+}
+
+export function spendTurn(
+  scene: TorgScene,
+  { what, actions = 0 }: { what: 'aim' | 'dodge' | 'other'; actions?: number },
+): void {
+  for (const who of able(scene, (sheet) => !isUnconscious(sheet))) {
+    if (what === 'aim' && effectOfKind(who.sheet, 'aiming'))
+      throw new Refusal(`${who.name} is aiming already, and aims do not add up. Use /attack, or /fight pass.`);
+    const foes = SIDES.find((side) => side !== memberOf(scene, who.id)?.side);
+    beginAction(scene, who);
+    runOn(scene, who.id, (run) =>
+      playRound(run, { actions: 1 + actions, later: actions }, (round) => {
+        if (what === 'aim') run.sheet.effects = withEffect(run.sheet.effects, AIMING);
+        if (what === 'dodge') dodge(run, round, oneRound(scene.read('fight'), foes));
+      }),
+    );
+  }
+}

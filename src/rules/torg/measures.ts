@@ -1,0 +1,59 @@
+import { withFigures } from '../../text/figures.ts';
+import { quoted } from '../../text/markup.ts';
+import { fold } from '../../text/names.ts';
+import { Refusal } from '../../text/refusal.ts';
+import type { Power } from './power.ts';
+import { HIGHEST_VALUE, type UNITS } from './power.ts';
+import { ROUND_SECONDS, valueOfMeasure } from './time.ts';
+
+// Measures as people say them, and their values on the chart.
+
+export type Unit = (typeof UNITS)[number];
+
+/** The chart puts a week at value 29, a little short of its true length. */
+const WEEK = 600_000;
+const SIZES: [pattern: RegExp, unit: Unit, size: number][] = [
+  [/^m(et(re|er)s?)?$/, 'metres', 1],
+  [/^(kms?|kilomet(re|er)s?)$/, 'metres', 1000],
+  [/^(cm|centimet(re|er)s?)$/, 'metres', 0.01],
+  [/^(ft|f(oo|ee)t)$/, 'metres', 0.3048],
+  [/^(yds?|yards?)$/, 'metres', 0.9144],
+  [/^mi(les?)?$/, 'metres', 1609.344],
+  [/^(kgs?|kilo(gram(me)?)?s?)$/, 'kilograms', 1],
+  [/^g(ram(me)?s?)?$/, 'kilograms', 0.001],
+  [/^(t|ton(ne)?s?)$/, 'kilograms', 1000],
+  [/^(lbs?|pounds?)$/, 'kilograms', 0.45359237],
+  [/^m(et(re|er)s?)?(\/|a|per)r(ou)?n?d?$/, 'metres-a-round', 1],
+  [/^(km\/h|kph)$/, 'metres-a-round', ROUND_SECONDS / 3.6],
+  [/^s(ec(ond)?s?)?$/, 'seconds', 1],
+  [/^rounds?$/, 'seconds', ROUND_SECONDS],
+  [/^min(ute)?s?$/, 'seconds', 60],
+  [/^h((ou)?rs?)?$/, 'seconds', 3600],
+  [/^d(ays?)?$/, 'seconds', 86_400],
+  [/^w((ee)?ks?)?$/, 'seconds', WEEK],
+];
+
+export function measureIn(typed: string): { unit: Unit; value: number } | undefined {
+  const text = fold(withFigures(typed.replace(/^an? /i, '1 ').replace(/^half an? /i, '0.5 ')))
+    .replace(/,(?=\d{3}(?!\d))/g, '')
+    .replace(',', '.');
+  const [, amount, word = ''] = /^(\d{1,15}(?:\.\d+)?|\.\d+)([a-z/]+)\.?$/.exec(text) ?? [];
+  const [, unit, size = 1] = SIZES.find(([pattern]) => pattern.test(word)) ?? [];
+  // Rounded, since 2.5 * 1000 may come out a hair above what the chart says.
+  return unit && { unit, value: valueOfMeasure(Number((Number(amount) * size).toPrecision(12))) };
+}
+
+/** The effect value that a measure gives this power. */
+export function effectFrom({ name, unit, strain, damage }: Power, typed: string): number {
+  const measure = measureIn(typed);
+  if (!measure || measure.value > HIGHEST_VALUE)
+    throw new Refusal(`${quoted(typed)} is not a measure. Write a number and its unit, such as 2km, 40m or 250 kg.`);
+  const own = unit ?? (strain?.basis === 'range' ? 'metres' : undefined);
+  if (damage && !own)
+    throw new Refusal(`The effect of ${name} is a damage value, and no measure. Give effect: instead.`);
+  if (own && !own.startsWith(measure.unit))
+    throw new Refusal(
+      `${name} is measured in ${own.replaceAll('-', ' ')}, and ${quoted(typed)} is not. Give it in that unit.`,
+    );
+  return measure.value;
+}

@@ -1,0 +1,91 @@
+import { including, named, sameName } from '../../../text/names.ts';
+import { CATALOGUE_LIMIT } from '../../state.ts';
+import type { Power } from '../power.ts';
+import { blanksOf, parseStrain } from '../power.ts';
+import type { TorgScene } from '../scene.ts';
+import { CATALOGUE, isOwnPower } from './catalogue.ts';
+
+// Where a power's missing numbers come from: the game's catalogue, a form, or psibot's own house numbers.
+
+type HouseRow = [
+  difficulty: number | undefined,
+  strain: string | undefined,
+  duration: number | 'instant' | undefined,
+  more?: Partial<Power>,
+];
+
+const [SENSES, TELEPATHY]: Partial<Power>[] = [{ groups: ['Psychic Senses'] }, { groups: ['Telepathy'] }];
+const published = undefined;
+
+const HOUSE_ROWS: Record<string, HouseRow> = {
+  'Alignment Discovery': [published, '10', 5],
+  Awareness: [published, published, published, { effect: 10 }],
+  Clairvoyance: [15, 'range+3', 9, { effect: 9, unit: 'metres', ...SENSES }],
+  'Cloud Mind': [published, published, published, { effect: 10 }],
+  Containment: [published, 'effect', 5, { effect: 12 }],
+  Empathy: [12, '10', published, TELEPATHY],
+  'Energy Routing': [published, 'effect+3', 5, { effect: 10 }],
+  'Kinetic Shield': [published, 'effect', 5, { effect: 13 }],
+  Levitation: [published, published, published, { effect: 11 }],
+  'Living Harmony': [published, '12', 18],
+  'Mental Anchor': [published, 'effect', 9, { effect: 12, unit: 'kilograms' }],
+  'Psychic Assault': [17, 'effect', 'instant', { effect: 14, ...TELEPATHY }],
+  'Psychic Wind': [15, 'effect+3', 5, { effect: 10, unit: 'metres-a-round' }],
+  'Reality Probe': [16, '12', 'instant', SENSES],
+  'Remote Viewing': [18, 'range', 5, { effect: 13, unit: 'metres', ...SENSES }],
+  'Telekinesis I': [14, 'effect+5', 5, { effect: 5, unit: 'kilograms' }],
+  'Telekinesis II': [17, 'effect+3', 5, { effect: 10, unit: 'kilograms' }],
+  'Telekinesis III': [20, 'effect', 5, { effect: 14, unit: 'kilograms' }],
+  'Telekinetic Attack': [17, 'effect', 'instant', { effect: 14 }],
+  'Teleportation (object)': [20, 'effect+8', 'instant', { effect: 5, unit: 'kilograms' }],
+  'Teleportation (self)': [21, 'range+5', 'instant', { effect: 9, unit: 'metres' }],
+  Thermokinesis: [18, 'effect', 5, { effect: 12 }],
+  'Thought Scan': [16, '13', 5, TELEPATHY],
+};
+
+export function houseNumbers(power: Power): Partial<Power> | undefined {
+  const row = isOwnPower(power)
+    ? undefined
+    : Object.entries(HOUSE_ROWS).find(([name]) => sameName(name, power.name))?.[1];
+  if (!row) return undefined;
+  const [difficulty, strain, duration, more] = row;
+  return {
+    difficulty,
+    strain: strain ? parseStrain(strain) : undefined,
+    ...(duration === 'instant' ? { instant: true } : { duration }),
+    ...more,
+    house: true,
+  };
+}
+
+export function hasBlanks(power: Power): boolean {
+  return blanksOf(power).length > 0 || (power.damage !== undefined && power.effect === undefined);
+}
+
+/** The power's own numbers stand. One that has its own duration is not made instant. */
+export function filledFrom(
+  power: Power,
+  { name, listed, damage, stun, groups = [], instant, ...numbers }: Partial<Power> = {},
+): Power {
+  const blanks = Object.entries({ ...numbers, instant: power.duration === undefined ? instant : undefined }).filter(
+    ([field, value]) => value !== undefined && Reflect.get(power, field) === undefined,
+  );
+  return { ...power, ...Object.fromEntries(blanks), groups: power.groups.length > 0 ? power.groups : groups };
+}
+
+/** The catalogue is read only for a power that needs it. */
+export function asCatalogued(power: Power, catalogue: () => readonly Power[]): Power {
+  const entry = hasBlanks(power) ? named(catalogue(), power.name) : undefined;
+  return entry && isOwnPower(entry) === isOwnPower(power) ? filledFrom(power, entry) : power;
+}
+
+/** What a GM types serves the whole table. The catalogue is public, so it never gains the name of an NPC's own power. */
+export function shareNumbers(scene: TorgScene, power: Power, numbers: Partial<Power>): void {
+  const own = scene.read('catalogue');
+  const entry =
+    named(own, power.name) ??
+    (isOwnPower(power) ? undefined : named(CATALOGUE, power.name)) ??
+    (scene.unseen || named(CATALOGUE, power.name) ? undefined : power);
+  const catalogue = entry && including(own, filledFrom(entry, numbers));
+  if (catalogue && catalogue.length <= CATALOGUE_LIMIT) scene.write({ catalogue });
+}
