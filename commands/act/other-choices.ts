@@ -1,3 +1,4 @@
+import { effectOfKind } from '../../src/rules/effects.ts';
 import type { Character } from '../../src/rules/state.ts';
 import { isNpc } from '../../src/rules/state.ts';
 import type { Button, Caller, Form, GameContext } from '../../src/table/index.ts';
@@ -18,19 +19,20 @@ function asking(title: string, name: string, label: string, paragraph?: number):
 }
 
 /** What a turn can be spent on. One who is not awaited is asked whether to keep it for their turn. */
-function turnChoices({ view: { fight } }: Caller, own: readonly Button[]): Button[] {
-  if (!fight) return [];
+function turnChoices({ view: { fight } }: Caller, who: Character | undefined, own: readonly Button[]): Button[] {
+  const member = fight?.members.find(({ id }) => id === who?.id);
+  if (!fight || !who || !member || member.health === 'down' || member.lostTurn) return [];
   const all = [
-    button('Aim', 'fight do', { what: 'aim' }),
-    button('Dodge', 'fight do', { what: 'dodge' }),
+    ...(effectOfKind(who.sheet, 'aiming') ? [] : [button('Aim', 'fight do', { what: 'aim' })]),
+    ...(effectOfKind(who.sheet, 'dodging') ? [] : [button('Dodge', 'fight do', { what: 'dodge' })]),
     button(
       'Do something else',
       'fight do',
       { what: 'other' },
       { form: asking('Your turn', 'note', 'What do you do?', NOTE_LIMIT) },
     ),
-    button('Pass', 'fight pass'),
-    ...own,
+    ...(member.awaited ? [button('Pass', 'fight pass')] : []),
+    ...(member.actions ? own : []),
   ];
   return all.map((one) => ({ ...one, call: { ...one.call, turn: fight.turn } }));
 }
@@ -72,7 +74,7 @@ export function otherChoices(
     { form: asking('To the GM', 'text', 'What do you say?', NOTE_LIMIT) },
   );
   const own = [
-    ...turnChoices(context, turns),
+    ...turnChoices(context, who, turns),
     ...steps.filter(({ call }) => !view.fight || call.command !== 'recover'),
     ...(another ? [] : [button('Sheet', 'character show', {}, { reuse: 'always' })]),
     ...(isGm ? [] : [whisper]),

@@ -1,7 +1,7 @@
 // Alternity: its rules, their wording and its commands.
 
-import { heldSkills, skillScore } from '../../src/rules/alternity/character/skills.ts';
 import { powerSchema, usualUse } from '../../src/rules/alternity/disciplines.ts';
+import { heldSkills, skillScore } from '../../src/rules/alternity/held-skills.ts';
 import { mechanics } from '../../src/rules/alternity/mechanics.ts';
 import { EDITIONS, settingsSchema } from '../../src/rules/alternity/settings.ts';
 import { canAct, isDead, maxPpOf, sheetSchema } from '../../src/rules/alternity/sheet.ts';

@@ -1,6 +1,17 @@
+import { editionIn } from '../../src/rules/alternity/settings.ts';
+import type { Options } from '../../src/rules/state.ts';
 import type { Topic } from '../../src/table/index.ts';
 
-const TEXTS: Record<string, string[]> = {
+const texts = (aaa: boolean): Record<string, string[]> => ({
+  Editions: [
+    `This game follows ${aaa ? 'the fan revision (edition:aaa)' : 'the 1998 book (edition:1998)'}. /game settings edition: changes that.`,
+    'In the revision, a character with no title is a rookie, actions come at lower abilities, rest eases more fatigue, ranks are cheaper, and a title limits what can be learnt.',
+    'It also has its own prices for Telekinesis and five powers. Empathy and Photokinetics are extended, Precognition is trained only, Mind Reading has a range, and Kinetic Shield keeps nobody busy.',
+  ],
+  'Aim and dodge': [
+    '/fight do spends an action. An aim is −1 step on your next attack.',
+    'A dodge is an Acrobatics-dodge check, once a round. Until the round ends, attacks on you take +1, +2 or +3 steps by degree, or −2 on a Critical Failure, and your own actions +1. Powers ignore it.',
+  ],
   Checks: [
     'Roll a d20 with a situation die, and come in low. Up to your score is Ordinary, up to half Good, up to a quarter Amazing. A 20 on the d20 is a Critical Failure; a 1 saves a failure below step +5.',
     'Steps 1 to 4 add a d4, d6, d8 or d12, and each further step a d20. Negative steps subtract the same dice, down to one d20.',
@@ -19,7 +30,7 @@ const TEXTS: Record<string, string[]> = {
   ],
   Duration: [
     'An extended power starts in the next phase, and is free until the end of the next round. Then each round costs 1 PP, once you have agreed with Keep up or /maintain. Unpaid, it ends.',
-    'A title stretches each point: rookie 3 rounds, seasoned 10 rounds, veteran 10 minutes, exemplar an hour, legend 5 hours. Some powers have free time and upkeep of their own.',
+    `A title stretches each point: rookie 3 rounds, seasoned 10 rounds, veteran 10 minutes, exemplar an hour, legend 5 hours. ${aaa ? 'In this game, no title counts as rookie. ' : ''}Some powers have free time and upkeep of their own.`,
     'Upkeep is never paid in fatigue, nor below the floor that you set with /maintain floor:.',
   ],
   Recovery: [
@@ -28,7 +39,7 @@ const TEXTS: Record<string, string[]> = {
   ],
   Fatigue: [
     'Each point adds a step to every check. At half your Constitution you roll Resolve-physical: failure knocks you out, and success puts that off for 1, 2 or 3 rounds.',
-    'Each hour of rest brings a Resolve-physical check that removes 1, 2 or 3 points. You wake as soon as one comes back.',
+    `Each hour of rest brings a Resolve-physical check that removes ${aaa ? '2, 3 or 4 points, or 1 on a Failure' : '1, 2 or 3 points'}. You wake as soon as one comes back.`,
   ],
   'Last Resort': [
     'After a check, one point moves it up a degree, and the cost follows the new result. You can hold 1 point at Personality 8, 2 at 11, 3 at 13 and 4 at 15.',
@@ -40,13 +51,13 @@ const TEXTS: Record<string, string[]> = {
   ],
   Attacks: [
     'Roll the weapon’s skill. Without even its broad skill, use half of Dexterity for a gun or of Strength for a blow, at +1 step. The target does not roll: Dexterity resists a shot and Strength a blow, on the same table as Will.',
-    'By range, a pistol takes −1, +1 or +3 steps and a rifle −1, 0 or +1, and nothing reaches past long. Give the rest with steps:, such as 1 to 3 for cover or a dodge, 2 for running, or −1 for aiming.',
+    'By range, a pistol or an SMG takes −1, +1 or +3 steps, a rifle or direct fire −1, 0 or +1, and the rest −1, +1 or +2. Nothing reaches past long. Cover is +1, +2 or +3. A blast is one check, at the steps of its hardest target.',
     'One Last Resort point can follow: the attacker’s for a degree up, or the target’s for a degree down. A blow adds Strength’s adjustment to its damage.',
   ],
   Fights: [
-    'Everyone makes an action check each round, against half of Dexterity plus Intelligence, and 1 more for a mindwalker. Its degree is the first phase in which you may act, and any failure is Marginal. A Last Resort can lift it until you act.',
-    'You have 1 action a round, or 2, 3 or 4 if Constitution plus Will reaches 16, 24 or 32. /activate, /attack and /resist are actions, one a phase. To wait for a later phase, pass. The round comes from one fan source, and is unconfirmed.',
-    'A phase is simultaneous (a ruling): damage is marked at once, but dazed steps, knockouts, death and new powers count from the next.',
+    'Everyone makes an action check each round, against half of Dexterity plus Intelligence, and 3 more for a Combat Spec, 2 for a Free Agent, or 1 for a Diplomat, a Tech Op or a mindwalker. Its degree is the first phase in which you may act, and any failure is Marginal. A Last Resort can lift it until you act.',
+    `You have 1 action a round, or 2, 3 or 4 if Constitution plus Will reaches ${aaa ? '9, 17 or 25' : '16, 24 or 32'}, and take one a phase. To wait for a later phase, pass.`,
+    'A phase is simultaneous: damage is marked at once, but dazed steps, knockouts, death and new powers count from the next.',
     'The knocked out miss the next round, and then roll Resolve-physical in place of each action check, to come round with 2, 4 or 6 stun restored.',
     'Those at risk of surprise roll Awareness-intuition. If any fail, everyone else has one action before round 1.',
   ],
@@ -67,18 +78,21 @@ const TEXTS: Record<string, string[]> = {
   Healing: [
     'Each week of rest brings a Resolve-physical check, which heals 2, 3 or 4 wounds by degree, 1 on a Failure and none on a Critical Failure. Rest never heals mortal damage.',
     '/check skill:First aid with a target: restores 2, 3 or 4 stun (1 less to the knocked out, who wake) or 1 wound. Treatment restores 2, 3 or 4 stun, to the knocked out too, or 2 wounds.',
-    'Surgery, once an hour, restores 1 mortal and 2 wounds. Its Critical Failure adds 1 mortal.',
+    'Either is an action in a fight, and one success treats those injuries for good. Surgery, once an hour and never in a fight, restores 1 mortal and 2 wounds. Its Critical Failure adds 1 mortal.',
   ],
   Skills: [
-    '/skill writes a score onto the sheet, and /check skill: rolls it. A specialty that you lack is tried through its broad skill, at +1 step, or else at half the ability.',
-    'Stamina, Resolve and Awareness fall back on the whole ability, as feats. Which ability each broad skill rests on is unconfirmed.',
+    '/check rolls any skill of the book. A rank scores ability + rank. Without one, a specialty is tried through its broad skill, or else at half the ability, both at +1 step. A trained-only one needs a rank, but anyone may try medicine.',
+    'A human has Athletics, Vehicle Operation, Stamina, Knowledge, Awareness and Interaction free. A Fraal has Resolve in place of Athletics and Stamina. Stamina, Resolve and Awareness fall back on the whole ability, as feats.',
   ],
   Learning: [
-    'The broad skill comes first. Rank 1 of a specialty costs its price, and each later rank the price plus the rank that you hold, up to 12. A talent pays 1 more each time.',
-    '/power list catalogue:true shows the prices.',
+    aaa
+      ? 'The broad skill comes first. Each rank costs the price, and 2 more from rank 6, 4 from 9 and 6 from 11. From rookie to legend, /learn stops at rank 5, 8, 10, 12 and 12, and at 5, 7, 9, 11 and 13 broad skills.'
+      : 'The broad skill comes first. Rank 1 of a specialty costs its price, and each later rank the price plus the rank that you hold, up to 12.',
+    'A talent pays 1 more for each psionic purchase.',
+    '/power list catalogue:true shows the prices of powers.',
   ],
-};
+});
 
-export function topics(): Topic[] {
-  return Object.entries(TEXTS).map(([name, lines]) => ({ name, lines }));
+export function topics(settings: Options): Topic[] {
+  return Object.entries(texts(editionIn(settings) === 'aaa')).map(([name, lines]) => ({ name, lines }));
 }

@@ -49,10 +49,10 @@ function tally(results: readonly (string | false)[]): string {
   return [hits > 0 && plural(hits, 'hit'), misses > 0 && plural(misses, 'miss', 'misses')].filter(Boolean).join(', ');
 }
 
-/** `isInteraction` tells a check that sways its target from one that would hurt them. */
+/** `interactionOf` names the skill of a check that sways its target, and does not hurt them. */
 export function attackWording<R extends Ruleset>(
   judge: Judge<R>,
-  isInteraction: (event: R['seenEvent']) => boolean = () => false,
+  interactionOf: (event: R['seenEvent']) => string | undefined = () => undefined,
 ): VerbWording<R, unknown> {
   const headline = (
     view: ActionView<R>,
@@ -62,11 +62,11 @@ export function attackWording<R extends Ruleset>(
     const results = events.map(judge).filter((one) => one !== undefined);
     const [who, several] = [actorNames(view) || 'An unseen foe', view.actors.length > 1];
     const lands = results.some(Boolean);
-    if (!events.some(isInteraction))
-      return { title: `${tally(results)}: ${who} ${several ? 'attack' : 'attacks'} ${whom}`, lands };
+    const skill = events.map(interactionOf).find(Boolean);
+    if (!skill) return { title: `${tally(results)}: ${who} ${several ? 'attack' : 'attacks'} ${whom}`, lands };
     const outcome =
       results.length > 1 ? `${results.filter(Boolean).length} of ${results.length}` : results[0] || 'No effect';
-    return { title: `${outcome}: ${who} ${several ? 'work' : 'works'} on ${whom}`, lands };
+    return { title: `${outcome}: ${who} ${several ? 'use' : 'uses'} ${skill} on ${whom}`, lands };
   };
   return {
     headline(view) {
@@ -77,7 +77,7 @@ export function attackWording<R extends Ruleset>(
       const { title, lands } = headline(view, witnessedEvents(view), whom);
       return { title, tone: lands ? 'harm' : 'success' };
     },
-    showsHealth: (view) => !actorsEvents(view).some(isInteraction),
+    showsHealth: (view) => !actorsEvents(view).some(interactionOf),
     repeatable: (view) => view.actor?.health !== 'down' && !allDown(view),
     noNextSteps: true,
   };

@@ -23,7 +23,7 @@ export function commandWeighed(
 }
 
 export function chanceRow(label: string, chance: number): string {
-  return `${bar(chance, 1, 8)} ${percent(chance)} ${label}`;
+  return `${bar(Number(chance.toFixed(12)), 1, 8)} ${percent(chance)} ${label}`;
 }
 
 export function oddsCard(

@@ -31,13 +31,13 @@ import { checkedSkill, oddsFor, power, takesTurn, VERBS } from '../lib/verbs.ts'
 import { checkOptions, difficulty, skillsToCheck, suggestSkills } from './character/check.ts';
 import { attackOptions, attackSuggestions, weaponsAtHand } from './combat/attack.ts';
 import { attackOdds, checkOdds, harmRows } from './combat/attack-odds.ts';
+import { actions } from './options.ts';
 import { activateCommand } from './psionics/activate.ts';
 import {
   type AttemptChoices,
   askForNumbers,
   attemptOptions,
   attemptSuggestions,
-  circumstances,
   readAttempt,
 } from './psionics/attempt-options.ts';
 import type { Torg, TorgCaller } from './types.ts';
@@ -158,7 +158,7 @@ function weighUp(caller: TorgCaller, choices: AttemptChoices & { for?: string })
 }
 
 const activation = { ...attemptOptions, power: power.optional(), for: oddsFor };
-const checking = { ...checkOptions, turn: takesTurn, actions: circumstances.actions };
+const checking = { ...checkOptions, turn: takesTurn, actions };
 const options = {
   ...attackOptions,
   ...activation,

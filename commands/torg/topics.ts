@@ -3,7 +3,7 @@ import type { Settings } from '../../src/rules/torg/settings.ts';
 import { settingsIn } from '../../src/rules/torg/settings.ts';
 import type { Topic } from '../../src/table/index.ts';
 
-function texts({ ties, concentration, edition }: Settings): Record<string, string[]> {
+function texts({ ties, concentration, edition, injuries }: Settings): Record<string, string[]> {
   const reach = ties === 'fail' ? 'beat the DN: in this game a tie fails' : 'reach the DN: in this game a tie succeeds';
   return {
     Dice: [
@@ -35,14 +35,39 @@ function texts({ ties, concentration, edition }: Settings): Record<string, strin
       'One strain check covers them all: the highest rating, plus 1 for each other power in use.',
     ],
     Resistance: [
-      'Active resistance needs the skill and is declared before the roll. It is one more action: the round’s bonus (at least +1) joins your resistance, and its multi-action modifier joins the rating.',
+      'Active resistance needs the skill and is declared before the roll, in any place among your actions. It is one more action: the round’s bonus (at least +1) joins your resistance, and its multi-action modifier joins the rating.',
       'As the first action it beats staying passive only 29% of the time. /odds weighs it for your case.',
       '/resist against: defends against another’s total, with no penalty and no time spent. The attacker wins a tie.',
     ],
     Attacks: [
-      '/attack takes a round. Skill plus bonus must reach the target’s dodge, or against a blow the better of melee weapons and unarmed combat. Without a skill, use Dexterity. Give range and cover with dn-modifier:.',
+      '/attack takes a round. Skill plus bonus must reach the target’s dodge, or against a blow the better of melee weapons and unarmed combat. Without a skill, use Dexterity. Give range with dn-modifier:. Light, medium or heavy cover adds 3, 5 or 8 against a shot.',
       'The same bonus goes on the damage value: a gun’s own, or Strength plus a weapon’s adds, up to its maximum. The target can press Defend to add a bonus of at least +1.',
       'An attack ranks after your powers, unless you give order:first. That energy weapons, missile weapons and unarmed combat rest on Dexterity is unconfirmed.',
+    ],
+    Skills: [
+      '/check rolls any skill of the book. Without the skill you roll its attribute, unskilled. Magic, science, space vehicles, faith, focus and the psionic skills forbid that. Most of the list is unconfirmed.',
+      'With a target and no difficulty, charm and persuasion meet willpower, stealth meets find, and any other skill meets itself.',
+      'With turn:true a check is an action, and ranks after your active powers. Without it, it takes no time and no multi-action (a ruling).',
+    ],
+    Interaction: [
+      '/attack skill: takes taunt, trick, intimidation, test of wills or maneuver, against the target’s same skill or its attribute. It can be defended.',
+      edition === '1.0'
+        ? 'A margin of 0 makes them Unskilled, of 5 Stymied, and of 10 is a Setback. For maneuver those are Unskilled, Fatigued, and Stymied and Fatigued.'
+        : 'A margin of 0 makes them Stymied, of 5 Unskilled, and of 10 is a Setback. For maneuver those are Fatigued, Stymied and Unskilled.',
+      'From 15 it is a Break, an Up and a Setback, or a Setback and Fatigued, by skill. From 17 it is the player’s call. The GM tells those.',
+      `For one round, the Unskilled roll again as if unskilled${edition === '1.5' ? ' and lose their adds' : ''}, and the Stymied lose their first roll-again. Fatigued is 2 shock.`,
+    ],
+    'Aim and dodge': [
+      '/fight do spends your turn. An aim adds 3 to your next weapon attack, and not to its damage (unconfirmed).',
+      'A dodge is rolled now. Its bonus, at least +1, raises your defence against shots and blows for one round.',
+    ],
+    'First aid': [
+      '/check skill:first aid with a target: is against 8 for shock, 10 for a K or an O, and 12, 13 or 15 for wounds. Medicine serves too. In a fight it takes the turn.',
+      'Success removes physical shock, K and O, and stops bleeding. A patient gets one try until their next hit, or any number while bleeding.',
+    ],
+    Cards: [
+      'The bot has no deck. Play a card from your own hand with its button: a +3 card raises the bonus, and a Hero card is a further Possibility, on a roll or on a hit.',
+      'The GM gives a conflict line with heroes-get: or villains-get: on /fight next. Up adds a die to every roll of that round, and Inspiration clears shock, K and O.',
     ],
     Fights: [
       'A round goes by sides. Without a drama deck, heroes go first in a standard scene and villains in a dramatic one (a ruling). A side acts in any order, and the fallen lose their turn.',
@@ -65,21 +90,21 @@ function texts({ ties, concentration, edition }: Settings): Record<string, strin
       'A damage total is set against Toughness and armour, or against Mind if it is mental. Exactly 0 is 1 shock. Unconfirmed: armour never helps the mind, or raises the limit for shock.',
       `Result points are read on the ${edition} damage table, in the Ord or the Possibility-rated column.`,
       'Unconfirmed: stun deals one wound fewer, and a lone wound becomes a knockdown. A second K adds 2 shock. You are unconscious with both K and O, with mental shock that reaches your Mind or physical shock your Toughness, with both together reaching the higher, or with four wounds.',
-      'Unconfirmed, and left to the GM: after a knockdown you can only defend, a heavy wound costs a turn, and a mortal one adds 1 shock a round and kills at Toughness.',
+      `Unconfirmed: a knockdown, or a second or third wound, costs your next turn, in which you can still Defend. Three wounds bleed 1 shock a round, and kill at Toughness. In this game ${injuries === 'applied' ? 'the bot' : 'the GM'} applies these. Four wounds are death.`,
     ],
     Possibilities: [
       'After a roll, a Possibility adds a die that counts as at least 10. A card or an Up does the same for free. Each works once for a roll.',
-      'Buy off spends a Possibility on a hit just taken, and removes three portions: a wound, 3 shock, the marks or the knockdown. The bot spends them on wounds, then on staying conscious, then on shock.',
+      'Buy off spends a Possibility on a hit just taken, and removes three portions: a wound, 3 shock, the marks or the knockdown. The bot spends them on wounds, then on staying conscious, then on shock. Buy off otherwise lets you choose.',
     ],
     Recovery: [
       'Each whole minute with no active power takes 1 off the penalty. Activating a power starts the count again.',
       'Unconfirmed: each such minute also removes 1 shock and the O, and thirty remove the K. Each idle day, a Mind check against 8, 12 or 15 heals a wound level, or a Toughness check if it is physical. Mental shock and wounds go first.',
     ],
     Learning: [
-      'At creation a skill’s first add, a group or a further power costs 1. From a culture without psionics manipulation costs 2, and from such a reality everything does.',
+      'At creation each of up to three adds, a group or a further power costs 1. From a culture without psionics manipulation costs 2, and from such a reality everything does.',
       'In play a skill or a group costs 5 Possibilities with a teacher and 10 without, and a further power 1. From a reality without psionics, double it.',
       'A group needs manipulation and brings one free power. A Type specialization costs 1 Possibility and a Trademark 2; you can have only one.',
-      'An ordinary skill’s first add costs 2 with a teacher and 5 without, doubled if it is foreign. Unconfirmed: a further add costs the new number of adds, and an attribute three times its new value, up to 13.',
+      'An ordinary skill’s first add costs 2 with a teacher and 5 without, or 5 and 10 if it forbids unskilled use, doubled if it is foreign. Unconfirmed: a further add costs the new number of adds, and an attribute three times its new value, up to 13.',
     ],
   };
 }

@@ -67,7 +67,7 @@ describe('/help', () => {
   test.each(examples)('%s works in %s', (line, system) => {
     const game = scene(system);
     if (/^\/fight (?!start)/.test(line)) game.play('/fight start with:Guard');
-    if (line === '/fight pass') game.play(`/character use character:${game.play('/status').fight.waiting[0]}`);
+    if (/^\/fight (pass|do)/.test(line)) game.play(`/character use character:${game.play('/status').fight.waiting[0]}`);
     run(game, line.startsWith('/game move') ? `#elsewhere ${line}` : withFiles(game, line, system));
   });
 

@@ -179,7 +179,8 @@ describe('in Torg', () => {
 });
 
 describe('in Alternity', () => {
-  const started = (dice, ...lines) => begin('alternity', `/fight start with:Guard 1 dice:${dice}`, ...lines);
+  const started = (dice, ...lines) =>
+    begin('alternity', '/game settings edition:1998', `/fight start with:Guard 1 dice:${dice}`, ...lines);
 
   test('a Last Resort lifts an action check until its owner acts', () => {
     const { play, send } = begin('alternity');

@@ -22,6 +22,7 @@ const GAMES = {
       '/activate power:Probe concentrate:2',
       '/activate power:Probe actions:1',
       '/attack target:Guard 2 actions:1',
+      '/attack skill:maneuver target:Guard 2',
       '/maintain',
     ],
     presses: ['Defend', 'Buy off', 'Possibility', 'Concentrate'],
@@ -55,7 +56,19 @@ test.each(Object.keys(GAMES))(
       {
         weight: 5,
         arbitrary: fc
-          .tuple(pick('@ana', '@ben'), pick(...moves, '/attack target:Guard 1', '/fight pass', '/recover'))
+          .tuple(
+            pick('@ana', '@ben'),
+            pick(
+              ...moves,
+              '/fight do what:aim',
+              '/fight do what:dodge',
+              '/check score:9 turn:true',
+              `/check skill:first aid target:${names[0]}`,
+              '/attack target:Guard 1',
+              '/fight pass',
+              '/recover',
+            ),
+          )
           .map((words) => words.join(' ')),
       },
       {
@@ -76,7 +89,14 @@ test.each(Object.keys(GAMES))(
       fc
         .tuple(pick('/fight add', '/fight remove', '/character adjust away:true', '/character delete'), anyone)
         .map(([command, who]) => `${command} character:${who}`),
-      pick('/fight add character:1 guard', '/fight end', '/fight start with:2 guards', 'import', 'restart'),
+      pick(
+        '/fight position character:Guard cover:heavy',
+        '/fight add character:1 guard',
+        '/fight end',
+        '/fight start with:2 guards',
+        'import',
+        'restart',
+      ),
       { weight: 2, arbitrary: pick('/undo', '/undo', 'press Redo', '/fix note:again', `/fix target:${names[1]}`) },
     );
     let rounds = 0;
@@ -84,6 +104,7 @@ test.each(Object.keys(GAMES))(
     const holds = (script, seed) => {
       const path = script.includes('restart') ? join(folder(), 'fight.db') : undefined;
       let game = armedGame(system, { seed, path });
+      if (system === 'alternity') game.play('/game settings edition:1998');
       const { reply } = game.play(...setup.map((line) => `@cy ${line}`), '/time', '/fight start with:Guard');
       /** For each character and round, the actions that they may still take. An amendment or an undo can give one back. */
       const left = new Map();
@@ -111,7 +132,7 @@ test.each(Object.keys(GAMES))(
           expect([fight, characters]).toEqual([before.fight, before.characters]);
         if (/undo|Redo|fix|press|start/.test(line)) left.clear();
         const who = users[line.split(' ')[0]];
-        if (who && before.fight && result.ok && /activate|attack|resist|recover/.test(line)) {
+        if (who && before.fight && result.ok && /activate|attack|resist|recover|check|fight do/.test(line)) {
           expect(before.fight.waiting, line).toContain(who);
           const key = `${who} ${before.fight.round}`;
           left.set(key, (left.get(key) ?? most(line)) - 1);

@@ -307,13 +307,17 @@ test('in Alternity, next turn is the next phase in which the bearer acts', () =>
 });
 
 describe('in a large fight', () => {
-  function party(size) {
+  function party(size, ...settings) {
     const game = openGame();
     game.play(
       '/game start system:torg',
       ...Array.from({ length: size }, (_, index) => `@p${index} /character sample name:Hero${index}`),
     );
-    game.play(`/fight start with:${size} guards scene:dramatic`, `/attack target:the party dice:${'15 '.repeat(size)}`);
+    game.play(
+      ...settings,
+      `/fight start with:${size} guards scene:dramatic`,
+      `/attack target:the party dice:${'15 '.repeat(size)}`,
+    );
     return game;
   }
 
@@ -326,12 +330,12 @@ describe('in a large fight', () => {
   });
 
   test('a reaction is open, and in its player’s recap, until the next round ends, however much follows', () => {
-    const { play } = party(14);
+    const { play } = party(14, '/game settings injuries:noted');
     const passes = Array.from({ length: 13 }, (_, index) => `@p${index + 1} /fight pass`);
     play('@p0 /character adjust shock:1', ...passes, '/time', '/fight next', ...passes, '/undo');
     const reactions = () => play('@p0 /recap').buttons.filter((label) => label.includes('entry'));
-    expect(reactions()).toEqual(['Buy off (entry 17)', 'Defend (entry 17)']);
-    expect(play('@p0 press Defend (entry 17)').reply.entry).toBeGreaterThan(40);
+    expect(reactions()).toEqual(['Buy off (entry 18)', 'Defend (entry 18)', 'Hero card (entry 18)']);
+    expect(play('@p0 press Defend (entry 18)').reply.entry).toBeGreaterThan(40);
     expect(play('/time') && reactions()).toEqual([]);
   });
 });

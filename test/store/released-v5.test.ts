@@ -10,7 +10,7 @@ import { postsOf } from '../../src/table/post/outbox.ts';
 import { identify } from '../../src/table/reply/presses.ts';
 import { readAddress } from '../../src/terminal/line.ts';
 import { folder } from '../support/server.ts';
-import { importedGame, openGame } from '../support/table.ts';
+import { importedGame, openGame, upload } from '../support/table.ts';
 
 const fixture = (name) => new URL(`../fixtures/v5${name}`, import.meta.url);
 const EXPECTED = JSON.parse(readFileSync(fixture('.json'), 'utf8'));
@@ -107,4 +107,18 @@ describe('a released database', () => {
     expect(play('#broken /character show character:Mara (2)').text).toMatch(/Mind 12/);
     expect(Object.keys(play('#broken /undo').characters)).toEqual(['Mara']);
   });
+});
+
+test.each([
+  ['torg', 'injuries: noted', 'Apply injuries', 'injuries: applied'],
+  ['alternity', 'edition: 1998', 'Follow the revision', 'edition: aaa'],
+])('a released game of %s keeps its rules, and its GM is offered the new default once', (id, kept, label, changed) => {
+  const stored = fromDatabase();
+  const imported = openGame();
+  const told = [stored.play(`#${id} /status`), imported.send(`#${id}`, upload('game import', exportOf(id)))];
+  for (const [index, { play }] of [stored, imported].entries()) {
+    expect(told[index].buttons).toContain(label);
+    expect(play(`#${id} /game settings`)).toMatchObject({ text: expect.stringContaining(kept), buttons: [] });
+    expect(play(`#${id} press ${label}`).text).toContain(changed);
+  }
 });

@@ -1,10 +1,11 @@
 import { expect, onTestFinished } from 'vitest';
 
 /** Dice that must be asked for exactly as scripted, by size and face: `'d20:15 d4:2'`. */
-export function scripted(script = '', spent = {}) {
+export function scripted(script = '', spent = {}, edition = '1998') {
   const queue = script.split(' ').filter(Boolean);
   onTestFinished(() => expect(queue, 'dice left unrolled').toEqual([]));
   return {
+    edition,
     roll(sides) {
       const [size, face] = (queue.shift() ?? 'nothing').split(':');
       expect(`d${sides}`).toBe(size);
@@ -27,7 +28,7 @@ export function enumerate(rule, visit, least) {
       return faces[drawn++];
     };
     try {
-      visit(rule({ roll, spentOn: () => [] }), chance);
+      visit(rule({ roll, spentOn: () => [], edition: '1998' }), chance);
       return 0;
     } catch (error) {
       if (!(error instanceof NeedsDie)) throw error;

@@ -88,7 +88,7 @@ describe('bad input is refused in private, with what to do, and changes nothing'
     ['@ana /activate power:Probe steps:1', /steps: is an option for Alternity/],
     ['@ana /activate power:Probe effect:1.5', /whole number from 0 to 100/],
     ['@ana /activate power:Probe hold:maybe', /true or false/],
-    ['@ana /activate power:Probe resist:middle', /one of first, last/],
+    ['@ana /activate power:Probe resist:middle', /one of first, second.* last/],
     ['@ana /activate power:Probe concentrate:a while', /not a span/],
     ['@ana /activate power:Probe dice:20', /d20 \(the action\), d20/],
     ['@ana /activate power:Probe dice:5 5', /needs, in order: d20 \(the action\)\./],

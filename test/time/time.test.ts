@@ -21,7 +21,7 @@ test('sync charges nothing, and timers keep what they had left', () => {
 
 test('a skip of more than a minute asks before it drains anyone', () => {
   const { play, refuse } = alternityGame();
-  play('@ana /activate power:Contact dice:9', '@ana press Keep up');
+  play('/game settings edition:1998', '@ana /activate power:Contact dice:9', '@ana press Keep up');
   expect(play('/time for:1m').characters.Ilse.pp).toBe(5);
   expect(refuse('/time for:2m')).toMatch(/still active for Ilse/);
   expect(play('press End powers').characters.Ilse).toMatchObject({ pp: 5, powers: [], time: 180 });

@@ -1,8 +1,8 @@
 import type { Medicine } from '../../../src/rules/alternity/character/healing.ts';
 import { medicineOf } from '../../../src/rules/alternity/character/healing.ts';
 import { ableToCheck, checkable, checkSkill, TREATED } from '../../../src/rules/alternity/character/skill-check.ts';
-import { heldSkill } from '../../../src/rules/alternity/character/skills.ts';
 import { mayTry } from '../../../src/rules/alternity/check.ts';
+import { heldSkill } from '../../../src/rules/alternity/held-skills.ts';
 import type { Alternity, AlternityScene } from '../../../src/rules/alternity/scene.ts';
 import type { Sheet } from '../../../src/rules/alternity/sheet.ts';
 import { canAct } from '../../../src/rules/alternity/sheet.ts';

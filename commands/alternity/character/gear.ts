@@ -1,10 +1,10 @@
 import { parseDamages, ratingsIn } from '../../../src/rules/alternity/amounts.ts';
 import { ARMOURS, WEAPONS } from '../../../src/rules/alternity/catalogue/gear.ts';
-import { heldSkill, skillScore, writeSkill } from '../../../src/rules/alternity/character/skills.ts';
 import { isRanged, weaponCheckSpec } from '../../../src/rules/alternity/combat/attack.ts';
 import { CATALOGUE } from '../../../src/rules/alternity/disciplines.ts';
 import type { Armour, Weapon } from '../../../src/rules/alternity/gear.ts';
 import { parseRange } from '../../../src/rules/alternity/gear.ts';
+import { heldSkill, skillScore, writeSkill } from '../../../src/rules/alternity/held-skills.ts';
 import type { AlternityScene } from '../../../src/rules/alternity/scene.ts';
 import type { Sheet } from '../../../src/rules/alternity/sheet.ts';
 import type { Skill } from '../../../src/rules/alternity/skills.ts';

@@ -1,5 +1,5 @@
-import { heldSkill } from '../../../src/rules/alternity/character/skills.ts';
 import type { Power } from '../../../src/rules/alternity/disciplines.ts';
+import { heldSkill } from '../../../src/rules/alternity/held-skills.ts';
 import type { Learnt } from '../../../src/rules/alternity/learn.ts';
 import { learnPower, learnSkill } from '../../../src/rules/alternity/learn.ts';
 import type { AlternityScene } from '../../../src/rules/alternity/scene.ts';

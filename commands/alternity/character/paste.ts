@@ -1,8 +1,8 @@
 // How the items of a pasted Alternity sheet are read.
 
 import { ARMOURS, WEAPONS } from '../../../src/rules/alternity/catalogue/gear.ts';
-import { willFieldOf, writeSkill } from '../../../src/rules/alternity/character/skills.ts';
 import { isBroadSkill } from '../../../src/rules/alternity/disciplines.ts';
+import { willFieldOf, writeSkill } from '../../../src/rules/alternity/held-skills.ts';
 import { scoreOf } from '../../../src/rules/alternity/psionics/activate.ts';
 import type { Alternity } from '../../../src/rules/alternity/scene.ts';
 import {

@@ -1,7 +1,7 @@
 import { actionScoreOf, actionsOf } from '../../../src/rules/alternity/character/action-check.ts';
-import { freeSkills, heldSkills } from '../../../src/rules/alternity/character/skills.ts';
 import { isBroadSkill, type Power, usualUse } from '../../../src/rules/alternity/disciplines.ts';
 import { inEdition } from '../../../src/rules/alternity/edition.ts';
+import { freeSkills, heldSkills } from '../../../src/rules/alternity/held-skills.ts';
 import { costOf, scoreOf } from '../../../src/rules/alternity/psionics/activate.ts';
 import { isStanding, staysActive } from '../../../src/rules/alternity/psionics/duration.ts';
 import type { Alternity } from '../../../src/rules/alternity/scene.ts';

@@ -1,7 +1,7 @@
 import { noteAnswered } from '../../../src/rules/asking.ts';
 import { ATTRIBUTES, attributeName } from '../../../src/rules/torg/attributes.ts';
-import { ableToCheck, checkable, checkSkill, isHealingSkill } from '../../../src/rules/torg/character/skill-check.ts';
 import { mayTry, ownSkill } from '../../../src/rules/torg/character/skills.ts';
+import { ableToCheck, checkable, checkSkill, isHealingSkill } from '../../../src/rules/torg/checks/skill-check.ts';
 import { HIGHEST_VALUE } from '../../../src/rules/torg/power.ts';
 import type { Torg, TorgScene } from '../../../src/rules/torg/scene.ts';
 import type { Sheet } from '../../../src/rules/torg/sheet.ts';
@@ -18,7 +18,7 @@ import { actorsEvents, onTargets } from '../../lib/verb-cards.ts';
 import { verbCommand } from '../../lib/verb-command.ts';
 import { checkedSkill, checkTarget, score, takesTurn, VERBS } from '../../lib/verbs.ts';
 import { andKnockout } from '../narration.ts';
-import { circumstances } from '../psionics/attempt-options.ts';
+import { actions, dnModifier } from '../options.ts';
 import type { TorgCaller } from '../types.ts';
 import { standardSkills } from './gear.ts';
 
@@ -28,7 +28,7 @@ export const difficulty = whole('The DN to reach', 0, HIGHEST_VALUE);
 export const checkOptions = {
   skill: checkedSkill,
   difficulty,
-  'dn-modifier': circumstances['dn-modifier'],
+  'dn-modifier': dnModifier,
   target: checkTarget,
   unskilled: flag('Unskilled, so a 20 does not roll again'),
 };
@@ -76,7 +76,7 @@ export const checkCommand = verbCommand({
     score,
     ask: askOption,
     turn: takesTurn,
-    actions: circumstances.actions,
+    actions,
     ...groupRollOptions,
   },
   suggest: { skill: suggestSkills },

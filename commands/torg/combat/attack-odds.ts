@@ -1,5 +1,5 @@
-import { skillMeant } from '../../../src/rules/torg/character/skill-check.ts';
 import { ratingIn } from '../../../src/rules/torg/character/skills.ts';
+import { skillMeant } from '../../../src/rules/torg/checks/skill-check.ts';
 import { coverAgainst } from '../../../src/rules/torg/combat/attack.ts';
 import type { Check } from '../../../src/rules/torg/events.ts';
 import { bonusOdds } from '../../../src/rules/torg/psionics/bonus-odds.ts';

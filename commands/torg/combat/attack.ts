@@ -22,15 +22,15 @@ import { verbCommand } from '../../lib/verb-command.ts';
 import { VERBS } from '../../lib/verbs.ts';
 import { describeResults } from '../arithmetic.ts';
 import { andKnockout } from '../narration.ts';
-import { circumstances } from '../psionics/attempt-options.ts';
+import { actions, dnModifier } from '../options.ts';
 import { stun } from './damage.ts';
 
 export const attackOptions = {
   ...sharedAttackOptions,
   skill: text('An interaction, in place of a weapon: taunt, trick, intimidation, test of wills or maneuver'),
-  'dn-modifier': circumstances['dn-modifier'],
+  'dn-modifier': dnModifier,
   stun,
-  actions: circumstances.actions,
+  actions,
   order: choice('Whether the attack ranks before your powers or after them (default last)', ['first', 'last']),
 };
 
@@ -71,7 +71,7 @@ const wording = attackWording<Torg>(
     if (event.type !== 'check' || (event.kind !== 'attack' && event.kind !== 'interaction')) return undefined;
     return event.success === true && (event.results ? describeResults(event.results) : 'Hit');
   },
-  (event) => event.type === 'check' && event.kind === 'interaction',
+  (event) => (event.type === 'check' && event.kind === 'interaction' ? event.power : undefined),
 );
 
 export const attackCommand = verbCommand({

@@ -12,7 +12,7 @@ import { doCommand } from '../../fight/do.ts';
 import { fightCommands } from '../../fight/turns.ts';
 import { choice } from '../../lib/options.ts';
 import { turnCard } from '../../lib/turn-cards.ts';
-import { circumstances } from '../psionics/attempt-options.ts';
+import { actions } from '../options.ts';
 
 const roundOptions = {
   first: choice('The side that goes first in that round', SIDES),
@@ -52,7 +52,7 @@ export const fights = [
       describe: (choices) => linesGiven(choices).map(([side, line]) => `The ${side} get ${bold(capital(line))}.`),
     },
   }),
-  doCommand<Torg>({ actions: circumstances.actions }, spendTurn),
+  doCommand<Torg>({ actions }, spendTurn),
 ];
 
 function concentrateButton({ id, name, sheet }: Known<Torg>, turn: string): Button[] {

@@ -24,6 +24,7 @@ import { roundsIn } from '../../../src/text/span.ts';
 import { choice, flag, given, text, unlisted, whole } from '../../lib/options.ts';
 import { knownPowers, spans } from '../../lib/suggestions.ts';
 import { power, target } from '../../lib/verbs.ts';
+import { actions, dnModifier } from '../options.ts';
 import type { Torg } from '../types.ts';
 
 export const effect = whole('The effect or range value that sets the strain. The power remembers it', 0, HIGHEST_VALUE);
@@ -34,8 +35,8 @@ export const circumstances = {
   concentrate: text('Time spent to lower the DN, such as 1m'),
   distraction: whole('DN to keep concentrating: 5 talk nearby, 8 spoken to, 15 combat', 0, HIGHEST_VALUE),
   'use-dn': whole('The DN of the use, in place of a target’s resistance', 0, HIGHEST_VALUE),
-  'dn-modifier': whole('Added to the DN: of an activation, an active power’s use, or an attack', -50, 50),
-  actions: whole('Other actions in this round', 0, 20),
+  'dn-modifier': dnModifier,
+  actions,
   resist: choice('Resist the strain actively, in this place among the round’s actions', ORDERS),
 };
 

@@ -1,10 +1,10 @@
 import { Refusal } from '../../text/refusal.ts';
 import type { Term } from '../working.ts';
 import { modifiers, sum } from '../working.ts';
-import { freeSkills, heldSkill, heldSkills, withBroadSkill, withRank } from './character/skills.ts';
 import type { Power } from './disciplines.ts';
 import { isBroadSkill } from './disciplines.ts';
 import { inEdition, learningLimits, rankSurcharge, titleIn } from './edition.ts';
+import { freeSkills, heldSkill, heldSkills, withBroadSkill, withRank } from './held-skills.ts';
 import type { Edition } from './settings.ts';
 import type { Sheet } from './sheet.ts';
 import { isTalent, requireConscious } from './sheet.ts';

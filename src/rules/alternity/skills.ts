@@ -3,7 +3,7 @@
 import { z } from 'zod';
 import { clip } from '../../text/markup.ts';
 import { capital, fold, NAME_LIMIT, nameSchema } from '../../text/names.ts';
-import { ALSO_CALLED, BOOK_SKILLS } from './catalogue/skills.ts';
+import { ALSO_CALLED, BOOK_SKILLS } from './book-skills.ts';
 
 export const ABILITIES = ['strength', 'dexterity', 'constitution', 'intelligence', 'will', 'personality'] as const;
 export type Ability = (typeof ABILITIES)[number];

@@ -57,9 +57,11 @@ export class MissingNumbers extends Refusal {
       strain: 'its strain',
       effect: `its ${power.strain?.basis ?? 'effect'} value`,
     };
-    const options = blanks.map((blank) => `${blank}:`).join(' and ');
+    const options = new Intl.ListFormat('en-GB').format(blanks.map((blank) => `${blank}:`));
     const command = blanks.includes('effect') ? '' : ' with /power torg';
-    super(`${power.name} needs ${blanks.map((blank) => wanted[blank]).join(' and ')}. Give ${options}${command}.`);
+    super(
+      `${power.name} needs ${new Intl.ListFormat('en-GB').format(blanks.map((blank) => wanted[blank]))}. Give ${options}${command}.`,
+    );
   }
 }
 

@@ -35,6 +35,7 @@ function contest(event: Event): ContestFields | undefined {
   if (event.type === 'damage') return event.working && { everyone: [], owner: HIT };
   if (event.type !== 'check') return undefined;
   if (event.kind === 'defence') return { everyone: ['kind', 'round', 'success'], owner: ['roll', 'bonus'] };
+  if (event.kind === 'interaction') return { everyone: [...EVERYONE, 'power'], owner: OWNER };
   return event.kind === 'use' || event.kind === 'attack' || event.target !== undefined
     ? { everyone: EVERYONE, owner: OWNER }
     : undefined;

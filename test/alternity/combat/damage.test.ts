@@ -1,12 +1,12 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { UNARMED, WEAPONS } from '../../../src/rules/alternity/catalogue/gear.ts';
 import { actionScoreOf, actionsOf } from '../../../src/rules/alternity/character/action-check.ts';
 import { restore } from '../../../src/rules/alternity/character/durability.ts';
 import { medicineOf, treat } from '../../../src/rules/alternity/character/healing.ts';
 import { takeHit } from '../../../src/rules/alternity/character/hit.ts';
 import { skillCheckSpec } from '../../../src/rules/alternity/check.ts';
 import { attackCheck, blowOf } from '../../../src/rules/alternity/combat/attack.ts';
-import { UNARMED, WEAPONS } from '../../../src/rules/alternity/gear.ts';
 import { advance, recover } from '../../../src/rules/alternity/psionics/time-passing.ts';
 import { runOnCopy } from '../../../src/rules/alternity/run.ts';
 import { dazedSteps, isDead, ratingsOf, sheetSchema } from '../../../src/rules/alternity/sheet.ts';
@@ -90,11 +90,13 @@ describe('a hit', () => {
 });
 
 describe('an attack', () => {
-  const [pistol, rifle] = ['9mm', '11mm'].map((start) => WEAPONS.find(({ name }) => name.startsWith(start)));
+  const [pistol, rifle] = ['9mm charge pistol', '11mm charge rifle'].map((start) =>
+    WEAPONS.find(({ name }) => name.startsWith(start)),
+  );
   const ones = { roll: () => 1, spentOn: () => [] };
   const made = (fields, options, target = {}) =>
     checks(
-      runOnCopy(mindwalker(fields), ones, (run) => attackCheck(run, options, { id: 2, sheet: mindwalker(target) })),
+      runOnCopy(mindwalker(fields), ones, (run) => attackCheck(run, options, [{ id: 2, sheet: mindwalker(target) }])),
     )[0];
   const skills = [
     { name: 'Modern Ranged Weapons-pistol', score: 13 },
@@ -112,7 +114,7 @@ describe('an attack', () => {
     expect(made({ strength: 13 }, { weapon: UNARMED })).toMatchObject({ score: 6, step: 1 });
     expect(skillCheckSpec(mindwalker({ constitution: 13 }), 'plain', 'Stamina-endurance')).toMatchObject({
       score: 13,
-      skill: 'Constitution feat',
+      skill: 'Stamina-endurance',
     });
   });
 
@@ -133,7 +135,7 @@ describe('an attack', () => {
 
   test('action numbers follow the abilities', () => {
     expect(actionScoreOf(mindwalker({ dexterity: 11, intelligence: 12 }))).toBe(12);
-    expect([5, 6, 13, 14, 22].map((will) => actionsOf(mindwalker({ will })))).toEqual([1, 2, 2, 3, 4]);
+    expect([5, 6, 13, 14, 22].map((will) => actionsOf(mindwalker({ will }), '1998'))).toEqual([1, 2, 2, 3, 4]);
   });
 });
 

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { broadSkill, CATALOGUE } from '../../../src/rules/alternity/disciplines.ts';
-import { learn } from '../../../src/rules/alternity/learn.ts';
+import { learnPower } from '../../../src/rules/alternity/learn.ts';
 import { activate, costOf } from '../../../src/rules/alternity/psionics/activate.ts';
 import { resist } from '../../../src/rules/alternity/psionics/resist.ts';
 import { passiveSteps } from '../../../src/rules/alternity/psionics/target.ts';
@@ -193,6 +193,7 @@ describe('particular powers', () => {
 });
 
 describe('learning', () => {
+  const learn = (sheet, power) => learnPower(sheet, power, '1998');
   const student = (fields = {}) => mindwalker({ disciplines: ['Telepathy'], skillPoints: 30, ...fields });
 
   test('a rank costs the price plus the rank held, and a talent pays one more', () => {

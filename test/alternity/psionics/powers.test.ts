@@ -34,7 +34,7 @@ function attempt(name, rank, degree, { target, hurt, ...choices } = {}) {
   const { state, events } = Scene.resolve(
     mechanics,
     activateCommand.action.resolve,
-    { clock: 0, gms: [], settings: {}, catalogue: [], characters },
+    { clock: 0, gms: [], settings: { edition: '1998' }, catalogue: [], characters },
     { ...intent, choices: { power: name, steps, ...choices } },
     ({ sides, purpose }) => {
       if (purpose === 'activation') return FACES[degree];

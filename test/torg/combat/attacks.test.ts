@@ -77,7 +77,7 @@ describe('an attack', () => {
     const onNpc = play('@ana /attack target:Guard 1 dice:7');
     expect([onNpc.text, onNpc.buttons]).toEqual([
       expect.stringMatching(/Guard 1 is hurt.\n.*\n\nNot settled/),
-      ['Possibility', 'Card or Up', 'Again', 'GM view'],
+      ['Possibility', 'Card or Up', '+3 card', 'Hero card', 'Again', 'GM view'],
     ]);
     const defend = play('press GM view').reply.messages[0].buttons.find(({ label }) => label === 'Defend (Guard 1)');
     expect(play(`@ana /log entry:${onNpc.reply.entry}`).buttons).toEqual([]);

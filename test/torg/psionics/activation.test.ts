@@ -1,11 +1,10 @@
 import { describe, expect, test } from 'vitest';
-import { plainCheck } from '../../../src/rules/torg/check.ts';
 import { parseStrain } from '../../../src/rules/torg/power.ts';
 import { activate } from '../../../src/rules/torg/psionics/activate.ts';
 import { CATALOGUE } from '../../../src/rules/torg/psionics/catalogue.ts';
 import { maintain } from '../../../src/rules/torg/psionics/maintain.ts';
 import { advance } from '../../../src/rules/torg/psionics/upkeep.ts';
-import { bonusOf, levelOf } from '../../../src/rules/torg/roll.ts';
+import { bonusOf, levelOf, rollBonus } from '../../../src/rules/torg/roll.ts';
 import { periodOf, valueOfMeasure } from '../../../src/rules/torg/time.ts';
 import { checks, power, psychic, strains, world } from '../../support/torg-rules.ts';
 
@@ -40,16 +39,15 @@ describe('dice and charts', () => {
     ['an Ord rolls again on 10 only', true, false, [10, 20], 30],
     ['an unskilled Ord never rolls again', true, true, [10], 10],
   ])('%s', (_, ord, unskilled, faces, die) => {
-    expect(checks(plainCheck(psychic({ ord }), { score: 10, unskilled }, world(faces)))[0].roll.die).toBe(die);
+    expect(rollBonus({ sheet: psychic({ ord }), ...world(faces) }, 'check', !unskilled).die).toBe(die);
   });
 
   test('an added die counts as at least 10, and rolls again only on a natural 10 or 20', () => {
-    const result = plainCheck(
-      psychic({ possibilities: 1 }),
-      { score: 10 },
-      world([7, 4, 10, 2], {}, { check: ['possibility', 'card'] }),
-    );
-    expect(checks(result)[0].roll.die).toBe(7 + 10 + 12);
+    const result = {
+      sheet: psychic({ possibilities: 1 }),
+      ...world([7, 4, 10, 2], {}, { check: ['possibility', 'card'] }),
+    };
+    expect(rollBonus(result, 'check').die).toBe(7 + 10 + 12);
     expect(result.sheet.possibilities).toBe(0);
   });
 

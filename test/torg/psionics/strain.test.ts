@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { afterHit, buyOff } from '../../../src/rules/torg/character/damage.ts';
+import { buyOff } from '../../../src/rules/torg/character/buy-off.ts';
+import { afterHit } from '../../../src/rules/torg/character/damage.ts';
 import { usualRest } from '../../../src/rules/torg/character/recovery.ts';
 import { defend } from '../../../src/rules/torg/combat/defend.ts';
 import { asStun, readTable } from '../../../src/rules/torg/damage-table.ts';
@@ -207,12 +208,13 @@ describe('damage', () => {
   );
 
   test('a Possibility buys off wounds, then the knockout, then shock', () => {
-    expect(buyOff(psychic(), { wounds: 2, marks: 'KO', shock: 5 })).toMatchObject({
+    const left = (hit) => buyOff(hit, ['buy-off'], ({ marks }) => marks === 'KO');
+    expect(left({ wounds: 2, marks: 'KO', shock: 5 })).toMatchObject({
       wounds: 0,
       marks: undefined,
       shock: 5,
     });
-    expect(buyOff(psychic(), { wounds: 1, marks: 'O', shock: 4 })).toMatchObject({ wounds: 0, marks: 'O', shock: 0 });
+    expect(left({ wounds: 1, marks: 'O', shock: 4 })).toMatchObject({ wounds: 0, marks: 'O', shock: 0 });
   });
 });
 
@@ -241,7 +243,7 @@ describe('recovery', () => {
   });
 
   test('each idle day a Mind check heals a wound level', () => {
-    const result = recover(worn({ wounds: 3 }), 9 * 8640, world([18, 14, 15, 11]));
+    const result = recover(worn({ wounds: 3 }), 9 * 8640, world([18, 14, 15, 11], { injuries: 'noted' }));
     expect(checks(result).map(({ difficulty, success }) => [difficulty, success])).toEqual([
       [15, true],
       [12, false],

@@ -7,6 +7,7 @@ import type { Character } from '../../state.ts';
 import { mayTry, plainCheck, plainCheckSpec, skillCheckSpec } from '../check.ts';
 import { chosenUse, offerUses } from '../chosen-use.ts';
 import type { Check } from '../events.ts';
+import { heldSkills } from '../held-skills.ts';
 import type { Alternity, AlternityScene } from '../scene.ts';
 import { runOn } from '../scene.ts';
 import type { Sheet } from '../sheet.ts';
@@ -15,7 +16,6 @@ import { ABILITIES, abilityName, abilityNamed, STANDARD_SKILLS, standardOf } fro
 import { strengthOf } from '../steps.ts';
 import type { Medicine } from './healing.ts';
 import { medicineOf, requireTreatable, treat } from './healing.ts';
-import { heldSkills } from './skills.ts';
 
 export const TREATED = ['stun', 'wounds'] as const;
 

@@ -17,6 +17,7 @@ import {
   standardName,
   standardSkill,
 } from '../attributes.ts';
+import { attributeOf, effectTerms, mayTry, ownSkill, ratingIn, skillsOf, termOf } from '../character/skills.ts';
 import type { CheckSpec } from '../check.ts';
 import { check } from '../check.ts';
 import type { Check } from '../events.ts';
@@ -29,7 +30,6 @@ import { runOn } from '../scene.ts';
 import type { Sheet } from '../sheet.ts';
 import { isDead, isUnconscious, requireConscious } from '../sheet.ts';
 import { requireTreatable, treat } from './first-aid.ts';
-import { attributeOf, effectTerms, mayTry, ownSkill, ratingIn, skillsOf, termOf } from './skills.ts';
 
 // `/check`: a plain score, any skill or attribute, and first aid.
 

@@ -1,9 +1,9 @@
 import { Refusal } from '../../../text/refusal.ts';
 import type { Character } from '../../state.ts';
+import { setDamage } from '../character/damage.ts';
 import type { Result } from '../run.ts';
 import type { Torg } from '../scene.ts';
 import { healthOf, isBleeding } from '../sheet.ts';
-import { setDamage } from './damage.ts';
 
 const DIFFICULTY = { shock: 8, marks: 10, wounds: [12, 13, 15] };
 

@@ -1,9 +1,9 @@
-import { SKILL_LIMIT, sameWord, withItem } from '../../../text/names.ts';
-import { Refusal } from '../../../text/refusal.ts';
-import { FREE_SKILLS, MERGED_SKILLS } from '../catalogue/skills.ts';
-import type { Sheet } from '../sheet.ts';
-import type { Skill } from '../skills.ts';
-import { abilityName, abilityNamed, HIGHEST_RANK, isBroad, sameSkill, standardOf } from '../skills.ts';
+import { SKILL_LIMIT, sameWord, withItem } from '../../text/names.ts';
+import { Refusal } from '../../text/refusal.ts';
+import { FREE_SKILLS, MERGED_SKILLS } from './book-skills.ts';
+import type { Sheet } from './sheet.ts';
+import type { Skill } from './skills.ts';
+import { abilityName, abilityNamed, HIGHEST_RANK, isBroad, sameSkill, standardOf } from './skills.ts';
 
 // The ordinary skills that a sheet holds, and what each scores.
 
