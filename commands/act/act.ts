@@ -11,7 +11,8 @@ import { characters, flag, text, unlisted } from '../lib/options.ts';
 import { listOfNames, sections } from '../lib/phrases.ts';
 import { powerWording } from '../lib/sheets.ts';
 import { stateLines } from '../lib/state-lines.ts';
-import { actingFor, awaitedOf, outOfTurn } from '../lib/turn-checks.ts';
+import { inPlayFirst } from '../lib/suggestions.ts';
+import { actingFor, asSeenBy, awaitedOf, outOfTurn } from '../lib/turn-checks.ts';
 import { choiceOf, menu } from './menus.ts';
 import { otherChoices, pendingChoices } from './other-choices.ts';
 
@@ -98,7 +99,7 @@ function targetChoices(
 ): Button[] {
   const rank = (one: Known): number =>
     2 * Number(one.health === 'down') + Number(acting.some((who) => isNpc(who) === isNpc(one)));
-  const others = (view.fight?.members ?? view.known)
+  const others = (view.fight?.members ?? inPlayFirst(view, view.known))
     .filter(({ id }) => !acting.some((who) => who.id === id))
     .toSorted((a, b) => rank(a) - rank(b));
   const firstOfGroups = several
@@ -157,12 +158,14 @@ export function actCommand<R extends Ruleset>(panel: Panel<R>): GameCommand<R> {
     audience: 'user',
     options,
     run(context, picked) {
-      const { view, call } = context;
+      const { call } = context;
       const { power, weapon, skill } = picked;
       const acting = whoActs(context);
       const [who] = acting;
       const ids = acting.map(({ id }) => id);
       const characterIds = ids.length > 1 ? ids : undefined;
+      const view = who ? asSeenBy(context.view, ids) : context.view;
+      const caller = { ...context, view };
       const redraw: Redraw = (changes, ...cleared) => ({
         command: 'act',
         options: { ...omit(call.options, 'character', ...cleared), ...changes },
@@ -180,7 +183,7 @@ export function actCommand<R extends Ruleset>(panel: Panel<R>): GameCommand<R> {
         ...pending.slice(0, PENDING_BUTTONS),
         ...list(
           'Something else',
-          [...pending.slice(PENDING_BUTTONS), ...otherChoices(context, acting, panel.turns)],
+          [...pending.slice(PENDING_BUTTONS), ...otherChoices(caller, acting, panel.turns)],
           'others',
         ),
       ];
@@ -199,7 +202,7 @@ export function actCommand<R extends Ruleset>(panel: Panel<R>): GameCommand<R> {
         weapon !== undefined || powers.some((one) => one.name === power && powerWording(view).needsTarget(one));
       const { lines, possible } =
         chosen && (target || !needsTarget)
-          ? weigh(panel, { ...context, call: chosen })
+          ? weigh(panel, { ...caller, call: chosen })
           : { lines: [chosen ? 'Pick a target.' : 'Pick what to do.'], possible: false };
       // `/odds` weighs one target, and each further one changes the roll.
       const odds =
@@ -216,7 +219,7 @@ export function actCommand<R extends Ruleset>(panel: Panel<R>): GameCommand<R> {
       const [what, on, early] = [
         power ?? weapon ?? skill,
         listOfNames(aimed.map(({ name }) => name)),
-        outOfTurn(context, ids),
+        outOfTurn(caller, ids),
       ];
       return {
         card: {
@@ -225,7 +228,7 @@ export function actCommand<R extends Ruleset>(panel: Panel<R>): GameCommand<R> {
           lines: sections(early ? [early] : [], odds, stateLines(view, who.sheet)),
         },
         buttons: [
-          ...(possible && whole ? goButtons(context, whole, ids) : []),
+          ...(possible && whole ? goButtons(caller, whole, ids) : []),
           ...list(
             power ?? weapon ?? 'Power or weapon',
             [...powers.map((one) => pick('power', one)), ...weapons.map((one) => pick('weapon', one))],
@@ -236,7 +239,7 @@ export function actCommand<R extends Ruleset>(panel: Panel<R>): GameCommand<R> {
             panel.skills(who.sheet).map((one) => pick('skill', one)),
             'skills',
           ),
-          ...list(on ? `On ${on}` : 'Target', targetChoices(context, acting, picked, several, redraw), 'targets'),
+          ...list(on ? `On ${on}` : 'Target', targetChoices(caller, acting, picked, several, redraw), 'targets'),
           ...rest,
         ],
       };

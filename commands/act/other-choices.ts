@@ -6,6 +6,7 @@ import { playable } from '../../src/table/index.ts';
 import { rollsAsked } from '../character/ask.ts';
 import { button } from '../lib/buttons.ts';
 import { NOTE_LIMIT } from '../lib/options.ts';
+import { inPlayFirst } from '../lib/suggestions.ts';
 import { turnButtons } from '../lib/turn-cards.ts';
 import { awaitedOf } from '../lib/turn-checks.ts';
 import { openReactions } from '../post/recap.ts';
@@ -54,11 +55,7 @@ export function pendingChoices(context: GameContext): Button[] {
 }
 
 /** `turns` are the game's own ways to spend one. */
-export function otherChoices(
-  context: GameContext,
-  acting: readonly Character[],
-  turns: readonly Button[] = [],
-): Button[] {
+export function otherChoices(context: Caller, acting: readonly Character[], turns: readonly Button[] = []): Button[] {
   const { view, isGm } = context;
   const [who, another] = acting;
   const ids = acting.map(({ id }) => id);
@@ -80,10 +77,11 @@ export function otherChoices(
     ...(isGm ? [] : [whisper]),
   ];
   const awaited = awaitedOf(context).map(({ id }) => id);
-  const others = playable(context)
+  const others = inPlayFirst(view, playable(context))
     .filter(
       ({ id }) =>
-        (another || !ids.includes(id)) && (!view.fight || view.fight.members.some((member) => member.id === id)),
+        (another || !ids.includes(id)) &&
+        (!view.fight || view.fight.apart?.includes(id) || view.fight.members.some((member) => member.id === id)),
     )
     .toSorted((a, b) => Number(awaited.includes(b.id)) - Number(awaited.includes(a.id)));
   return [

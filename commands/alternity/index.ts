@@ -15,12 +15,14 @@ import { fixCommand } from '../history/fix.ts';
 import { choice, flag } from '../lib/options.ts';
 import { turnCard } from '../lib/turn-cards.ts';
 import { SHARED_ACTIONS } from '../shared-actions.ts';
+import { pasteCommand } from '../sheets/paste.ts';
+import { importCharacter } from './character/builder.ts';
 import { ask, checkCommand } from './character/check.ts';
 import { skillCommand, weaponCommand } from './character/gear.ts';
 import { learnCommand } from './character/learn.ts';
-import { paste } from './character/paste.ts';
 import { describePower, profile } from './character/profile.ts';
 import { adjustCommand, characterCommand, characterForm } from './character/sheet.ts';
+import { alternityRules } from './character/sheet-words.ts';
 import { condition, upcoming } from './character/state-lines.ts';
 import { attackCommand } from './combat/attack.ts';
 import { damageCommand } from './combat/damage.ts';
@@ -106,7 +108,14 @@ const commands = [
     oddsCommand,
     learnCommand,
   ],
-  ...[attackCommand, damageCommand, skillCommand, weaponCommand, paste],
+  ...[
+    attackCommand,
+    damageCommand,
+    skillCommand,
+    weaponCommand,
+    pasteCommand(mechanics, alternityRules, 'Quin, WIL 12, Contact 2, Pistol 11'),
+    importCharacter,
+  ],
   ...[
     awardCommand<Alternity>(mechanics.pools, 'skill-points'),
     spendCommand<Alternity>(mechanics.pools, 'last-resort'),

@@ -14,7 +14,7 @@ export const group = actionCommand({
   gmOnly: true,
   options: { count: whole('How many there are to be', 2, CHARACTER_LIMIT).unwrap(), character },
   aim: (caller) => ({ actorId: groupAim(caller).actorId }),
-  resolve: (scene, { choices }) => void makeGroup(scene, scene.actor, choices.count),
+  resolve: (scene, { choices }) => makeGroup(scene, scene.actor, choices.count),
   tell({ own, known }, { entry }) {
     const stem = groupOf(own.character.name) ?? own.character.name;
     const members = known.filter(({ name }) => groupOf(name) === stem);

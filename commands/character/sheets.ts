@@ -1,9 +1,12 @@
 import { endAbsence } from '../../src/rules/fight/turns.ts';
+import { deleteActors } from '../../src/rules/groups.ts';
 import { characterKey, firstIdIn, isHidden, isNpc } from '../../src/rules/state.ts';
 import {
   actionCommand,
   actor,
+  actors,
   gameCommand,
+  groupAim,
   Question,
   requireFreeName,
   subject,
@@ -11,10 +14,13 @@ import {
 } from '../../src/table/index.ts';
 import { mention } from '../../src/text/markup.ts';
 import { named } from '../../src/text/names.ts';
+import { Refusal } from '../../src/text/refusal.ts';
 import { confirmation, undoButton } from '../lib/buttons.ts';
-import { character, newName, reference } from '../lib/options.ts';
+import { character, characters, flag, newName, reference, unlisted } from '../lib/options.ts';
 import { arrivalCard, sheetCard } from '../lib/sheets.ts';
 import { forReader } from '../lib/suggestions.ts';
+import { groupedNames, isFallen } from '../lib/turn-cards.ts';
+import { actingFor } from '../lib/turn-checks.ts';
 
 const SAMPLE_NAMES = ['Mara', 'Teo', 'Ilse', 'Kell', 'Noor', 'Ravi'];
 
@@ -104,18 +110,33 @@ export const transfer = actionCommand({
 
 export const deleteCharacter = actionCommand({
   name: 'character delete',
-  description: 'Remove a character from the game',
+  description: 'Remove characters from the game',
   examples: ['/character delete character:Mara'],
-  options: { character },
-  check(caller) {
-    if (!caller.call.confirmed)
-      throw new Question(`Delete ${actor(caller).name}, with their sheet and powers?`, [
-        confirmation('Delete', caller),
-      ]);
+  options: { character: characters, fallen: unlisted(flag('Only the numbered NPCs who are still down')) },
+  aim(caller, { fallen }) {
+    if (!fallen) return groupAim(caller);
+    const { call, view } = caller;
+    const still = view.known.filter((one) => call.characterIds?.includes(one.id) && isFallen(one));
+    if (still.length === 0) throw new Refusal('None of them is still down and in the game, so nobody was deleted.');
+    return groupAim(actingFor(caller, still));
   },
-  resolve: (scene) => scene.removeActor(),
-  tell: ({ own }, { entry }) => ({
-    card: { title: `${own.character.name} is deleted`, tone: 'warning', lines: ['Undo brings them back.'] },
-    buttons: [undoButton(entry)],
-  }),
+  check(caller, { choices }) {
+    const all = actors(caller);
+    const question = `Delete ${groupedNames(all)}, with their ${all.length > 1 ? 'sheets' : 'sheet'} and powers?`;
+    const watch = all.length > 1 ? all.map(({ id }) => characterKey(id)) : undefined;
+    if (!caller.call.confirmed && !choices.fallen)
+      throw new Question(question, [confirmation('Delete', caller, { watch })]);
+  },
+  resolve: deleteActors,
+  tell({ known, before }, { entry }) {
+    const gone = before.known.filter(({ id }) => !known.some((one) => one.id === id));
+    return {
+      card: {
+        title: `${groupedNames(gone)} ${gone.length > 1 ? 'are' : 'is'} deleted`,
+        tone: 'warning',
+        lines: ['Undo brings them back.'],
+      },
+      buttons: [undoButton(entry)],
+    };
+  },
 });

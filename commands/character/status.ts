@@ -1,13 +1,14 @@
 import { type Character, isNpc } from '../../src/rules/state.ts';
+import type { Known } from '../../src/table/index.ts';
 import { type Card, type FightView, gameCommand, newcomerButtons, subject, type View } from '../../src/table/index.ts';
 import { bold } from '../../src/text/markup.ts';
 import { capital } from '../../src/text/names.ts';
-import { formatSpan } from '../../src/text/span.ts';
+import { roughSpan } from '../../src/text/span.ts';
 import { buttonsForCharacter } from '../lib/buttons.ts';
 import { text } from '../lib/options.ts';
 import { duration, joined, plural, sections } from '../lib/phrases.ts';
 import { onWhom, roundsPlayed, stateLines } from '../lib/state-lines.ts';
-import { forReader } from '../lib/suggestions.ts';
+import { forReader, inPlayFirst } from '../lib/suggestions.ts';
 import { awaitedNames, describePosition, healthRoster, stageTitle, turnButtons } from '../lib/turn-cards.ts';
 
 function placeInFight(member: FightView['members'][number] | undefined): string {
@@ -32,12 +33,21 @@ function placeInScene(view: View, { id, away, actedAt, sheet }: Character): stri
   return ahead > 0 || actedAt === view.clock ? 'has acted' : 'yet to act';
 }
 
+/** Past this many NPCs, only those who have something going get lines of their own. */
+const NPCS_IN_FULL = 6;
+
 export function partyCard(view: View): Card {
-  const { clock, fight } = view;
-  const characters = view.characters.filter(
+  const { clock, fight, system } = view;
+  const all = inPlayFirst(view, view.known).filter(
     (one) => !fight || !isNpc(one) || fight.members.some(({ id }) => id === one.id),
   );
-  const blocks = characters.map((character) => {
+  const isCrowded = all.filter(isNpc).length > NPCS_IN_FULL;
+  const isQuiet = ({ health, sheet }: Known): boolean =>
+    health === 'down' || (health === 'unhurt' && sheet?.active.length === 0 && sheet.effects.length === 0);
+  const full = all.flatMap(({ sheet, ...one }) =>
+    sheet && !(isCrowded && isNpc(one) && isQuiet({ sheet, ...one })) ? { sheet, ...one } : [],
+  );
+  const blocks = full.map((character) => {
     const heading = joined(
       bold(character.name),
       isNpc(character) && (character.hidden ? 'hidden NPC' : 'NPC'),
@@ -45,19 +55,22 @@ export function partyCard(view: View): Card {
     );
     return [[heading, ...stateLines(view, character.sheet, undefined, onWhom(view))].join('\n')];
   });
-  if (fight) {
-    const lines = sections(
-      [`Waiting for ${bold(awaitedNames(fight))}.`],
-      ...blocks,
-      healthRoster(fight.members.filter(({ sheet }) => !sheet)),
-    );
-    return { title: stageTitle(fight), tone: 'info', lines, footer: view.system.title };
-  }
+  const roster = healthRoster(all.filter(({ id, sheet }) => (sheet || fight) && !full.some((one) => one.id === id)));
+  if (fight)
+    return {
+      title: stageTitle(fight),
+      tone: 'info',
+      lines: sections([`Waiting for ${bold(awaitedNames(fight))}.`], ...blocks, roster),
+      footer: system.title,
+    };
   return {
-    title: `${roundsPlayed(view, clock)} · the party`,
+    title: 'The party',
     tone: 'info',
-    lines: blocks.length > 0 ? sections(...blocks) : ['Nobody has a character yet. /character sample makes one.'],
-    footer: `${view.system.title} · ${formatSpan(clock)} of game time`,
+    lines:
+      blocks.length + roster.length > 0
+        ? sections(...blocks, roster)
+        : ['Nobody has a character yet. /character sample makes one.'],
+    footer: joined(system.title, clock > 0 && `${roughSpan(clock)} of game time`),
   };
 }
 

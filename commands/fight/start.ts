@@ -1,11 +1,11 @@
 // `/fight start`. A game adds its own options, and says how its first round is set up.
 
 import type { z } from 'zod';
-import { muster } from '../../src/rules/fight/fighters.ts';
+import { heroesAmong, muster } from '../../src/rules/fight/fighters.ts';
 import { newMember } from '../../src/rules/fight/rounds.ts';
 import type { Fight } from '../../src/rules/order-of-play.ts';
 import type { Scene } from '../../src/rules/scene.ts';
-import type { Character, Options, Ruleset } from '../../src/rules/state.ts';
+import type { Options, Ruleset } from '../../src/rules/state.ts';
 import { isNpc } from '../../src/rules/state.ts';
 import {
   actionCommand,
@@ -17,13 +17,14 @@ import {
   Question,
 } from '../../src/table/index.ts';
 import { listNames } from '../../src/text/lookup.ts';
+import { groupOf } from '../../src/text/name-lists.ts';
 import type { Named } from '../../src/text/names.ts';
 import { formatSpan } from '../../src/text/span.ts';
 import { byNobody } from '../lib/aims.ts';
 import { confirmation } from '../lib/buttons.ts';
 import { deathWarnings, spansUntil } from '../lib/dying.ts';
 import { choice, dice, NAMES_LIMIT, text } from '../lib/options.ts';
-import { plain, several, spans } from '../lib/suggestions.ts';
+import { inPlayFirst, plain, several, spans } from '../lib/suggestions.ts';
 import { groupedNames } from '../lib/turn-cards.ts';
 import { roundCard } from '../time/cards.ts';
 import { closingChances } from '../time/questions.ts';
@@ -48,7 +49,8 @@ export interface FightStyle<R extends Ruleset, Shape extends z.ZodRawShape> {
 const FAR_AHEAD_SECONDS = 60;
 
 const startOptions = {
-  with: text('The NPCs or groups, with commas. 3 guards makes stock ones', NAMES_LIMIT),
+  with: text('The NPCs, with commas. A number brings in fresh copies, as in 4 Thug or 3 guards', NAMES_LIMIT),
+  heroes: text('Only these players’ characters. The others keep their own clocks', NAMES_LIMIT),
   clocks: choice('If a player is ahead: move the scene up to them, or set them back at no charge', [
     'catch-up',
     'sync',
@@ -56,17 +58,18 @@ const startOptions = {
   dice,
 };
 
-function farAhead<R extends Ruleset>(characters: readonly Character<R>[], clock: number): Character<R>[] {
-  return characters.filter((one) => !isNpc(one) && !one.away && one.sheet.time - clock >= FAR_AHEAD_SECONDS);
-}
-
 export function suggestFighters(option: string): (caller: Caller) => Named[] {
   return (caller) => {
     const outside = (): Known[] =>
-      caller.view.known.filter(
+      inPlayFirst(caller.view, caller.view.known).filter(
         (one) => (option !== 'with' || isNpc(one)) && !caller.view.fight?.members.some(({ id }) => id === one.id),
       );
-    return [...several(option, outside)(caller), ...spans(option, '2 guards', '3 guards', '4 guards')(caller)];
+    const prepared = caller.view.known.filter((one) => isNpc(one) && !groupOf(one.name));
+    const [, count = '3'] = /^(\d+)/.exec(String(caller.call.options[option] ?? '')) ?? [];
+    return [
+      ...several(option, outside)(caller),
+      ...spans(option, ...prepared.map(({ name }) => `${count} ${name}`), '2 guards', '3 guards', '4 guards')(caller),
+    ];
   };
 }
 
@@ -78,28 +81,37 @@ export function startFight<R extends Ruleset, Shape extends z.ZodRawShape>({
 }: FightStyle<R, Shape>): GameCommand<R> {
   return actionCommand<typeof startOptions, R>({
     name: 'fight start',
-    description: 'Start a fight, with every player’s character in it',
+    description: 'Start a fight, with the whole party or a part of it',
     examples: ['/fight start with:3 guards'],
     gmOnly: true,
     options: { ...startOptions, ...options, ...round?.options },
     suggest: {
       with: suggestFighters('with'),
+      heroes: several('heroes', ({ view }) => heroesAmong(view.characters, undefined)),
       surprise: several('surprise', ({ view }) => [...plain('party'), ...view.known]),
     },
     aim: byNobody,
     check(caller, { choices }) {
       const { view, call } = caller;
-      const furthest = Math.max(
-        view.clock,
-        ...view.characters.filter((one) => !isNpc(one) && !one.away).map(({ sheet }) => sheet.time),
-      );
+      const heroes = heroesAmong(view.characters, choices.heroes);
+      const furthest = Math.max(view.clock, ...heroes.filter(({ away }) => !away).map(({ sheet }) => sheet.time));
       const closing =
         choices.clocks === 'catch-up' && !call.confirmed
-          ? [...deathWarnings(caller, spansUntil(view, furthest), false), ...closingChances(caller, furthest)]
+          ? [
+              ...deathWarnings(
+                caller,
+                spansUntil(view, furthest).filter(([who]) => isNpc(who) || heroes.some(({ id }) => id === who.id)),
+                false,
+              ),
+              ...closingChances(caller, furthest),
+            ]
           : [];
       if (closing.length > 0)
         throw new Question(closing.join('\n'), [confirmation('Go ahead', caller, { watch: ['clock', 'fight'] })]);
-      const ahead = view.fight || choices.clocks ? [] : farAhead(view.characters, view.clock);
+      const ahead =
+        view.fight || choices.clocks
+          ? []
+          : heroes.filter(({ away, sheet }) => !away && sheet.time - view.clock >= FAR_AHEAD_SECONDS);
       if (ahead.length === 0) return;
       const lead = formatSpan(Math.max(...ahead.map(({ sheet }) => sheet.time)) - view.clock);
       const answer = (label: string, clocks: string): Button => ({
@@ -113,10 +125,9 @@ export function startFight<R extends Ruleset, Shape extends z.ZodRawShape>({
       );
     },
     resolve(scene, { choices, entry }) {
-      const members = muster(scene, choices.with, choices.clocks === 'catch-up').map((who) =>
-        newMember(scene, who, sides?.[Number(isNpc(who))]),
-      );
-      begin(scene, { entry, round: 0, stage: 0, members }, choices as ChoicesOf<Shape>);
+      const { members: joining, apart } = muster(scene, choices.with, choices.heroes, choices.clocks === 'catch-up');
+      const members = joining.map((who) => newMember(scene, who, sides?.[Number(isNpc(who))]));
+      begin(scene, { entry, round: 0, stage: 0, members, apart }, choices as ChoicesOf<Shape>);
     },
     tell(view, telling) {
       const members = view.fight?.members ?? [];

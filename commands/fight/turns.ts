@@ -6,6 +6,7 @@ import { changeMember, memberOf, noteTurn, pass, requireFight, skipToTurn } from
 import { stageOf } from '../../src/rules/order-of-play.ts';
 import { NOBODY } from '../../src/rules/scene.ts';
 import type { Character, Ruleset } from '../../src/rules/state.ts';
+import type { Button } from '../../src/table/index.ts';
 import { actionCommand, type Call, delaysIn, type GameCommand, groupAim } from '../../src/table/index.ts';
 import { speech } from '../../src/text/markup.ts';
 import { Refusal } from '../../src/text/refusal.ts';
@@ -13,7 +14,7 @@ import { byNobody } from '../lib/aims.ts';
 import { character, characters, choice, dice, rollOptions } from '../lib/options.ts';
 import { listOfNames, plural, sections } from '../lib/phrases.ts';
 import { roundsPlayed } from '../lib/state-lines.ts';
-import { groupedNames } from '../lib/turn-cards.ts';
+import { groupedNames, isFallen } from '../lib/turn-cards.ts';
 import { forAwaited, outOfTurn, requireCurrent, turnMeant } from '../lib/turn-checks.ts';
 import { newsBlocks, roundCard } from '../time/cards.ts';
 import { addCommand, removeCommand } from './members.ts';
@@ -142,8 +143,22 @@ const end = actionCommand({
   options: { dice },
   aim: byNobody,
   resolve: (scene) => endFight(scene),
-  tell: (view, telling) =>
-    roundCard(view, telling, `The fight is over, after ${plural(view.before.fight?.round ?? 0, 'round')}`),
+  tell(view, telling) {
+    const { buttons = [], ...content } = roundCard(
+      view,
+      telling,
+      `The fight is over, after ${plural(view.before.fight?.round ?? 0, 'round')}`,
+    );
+    const fallen = view.known
+      .filter((one) => isFallen(one) && view.before.fight?.members.some(({ id }) => id === one.id))
+      .map(({ id }) => id);
+    const clear: Button = {
+      label: 'Clear the fallen',
+      gmOnly: true,
+      call: { command: 'character delete', options: { fallen: true }, characterIds: fallen },
+    };
+    return { ...content, buttons: fallen.length > 0 ? [clear, ...buttons] : buttons };
+  },
 });
 
 export function fightCommands<R extends Ruleset, Shape extends z.ZodRawShape>(

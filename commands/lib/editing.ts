@@ -72,8 +72,8 @@ interface Identity {
   hidden?: boolean;
 }
 
-/** The character that a sheet is for: the one that a button was made for, the one with that whole name, or a new one. */
-export function aimSheet(caller: Caller, { name, npc, hidden }: Identity): Aim {
+/** The character that a sheet is for: the one that a button was made for, the one with that whole name, or a new one. A preview `asks` for itself. */
+export function aimSheet(caller: Caller, { name, npc, hidden }: Identity, asks = true): Aim {
   const { view, call } = caller;
   const old = call.characterId === undefined ? named(view.known, name) : actor(caller);
   if (old && call.confirmed && call.characterId === undefined)
@@ -84,12 +84,12 @@ export function aimSheet(caller: Caller, { name, npc, hidden }: Identity): Aim {
   else requireNotGmName(name);
   if (hidden && npc === false) throw new Refusal('Only an NPC can be hidden. Leave out hidden: or npc:.');
   if ((hidden || npc) && !caller.isGm) throw new Refusal('Only a GM can make an NPC. Leave out npc: and hidden:.');
-  if (old?.owner && old.owner !== caller.userId && (hidden || npc) && !call.confirmed)
+  if (old?.owner && old.owner !== caller.userId && (hidden || npc) && !call.confirmed && asks)
     throw new Question(
       `${old.name} is played by ${mention(old.owner)}. For a new NPC, pick another name. Or take ${old.name} from them, with these changes?`,
       [confirmation('Make an NPC', { call: { ...call, characterId: old.id } }, { watch: [characterKey(old.id)] })],
     );
-  if (!old && !call.confirmed) askIfMeant(caller, name, npc || hidden);
+  if (!old && !call.confirmed && asks) askIfMeant(caller, name, npc || hidden);
   return { actorId: old?.id ?? firstIdIn(caller.number) };
 }
 
@@ -115,7 +115,7 @@ export function ownerButton(label: string, call: Call, whose: Options, style?: B
 
 /** Creates a character, or revises the one with that whole name. */
 export function writingCharacter<R extends Ruleset, Choices extends Identity>(
-  revise: (sheet: R['sheet'], choices: Choices, scene: Scene<R>) => ResultOf<R>,
+  revise: (sheet: R['sheet'], choices: Choices, scene: Scene<R>, isNew: boolean) => ResultOf<R>,
 ): Behaviour<R, Choices> {
   return {
     aim(caller, choices) {
@@ -142,7 +142,7 @@ export function writingCharacter<R extends Ruleset, Choices extends Identity>(
       };
       const npc = hidden || choices.npc;
       const owner = npc === undefined ? base.owner : npc ? null : (base.owner ?? userId);
-      scene.apply({ ...base, ...given({ hidden }), owner }, revise(base.sheet, choices, scene));
+      scene.apply({ ...base, ...given({ hidden }), owner }, revise(base.sheet, choices, scene, !scene.find(id)));
     },
     tell(view, { entry }) {
       const { character: who, events } = view.own;

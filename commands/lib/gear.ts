@@ -3,16 +3,18 @@ import type { CardContext, Content, Seen } from '../../src/table/index.ts';
 import type { Named } from '../../src/text/names.ts';
 import { undoButton } from './buttons.ts';
 import { doubtAbout } from './sheets.ts';
+import { groupedNames } from './turn-cards.ts';
 
 /** The card of `/skill` or `/weapon`. Without a `line`, the thing was taken off. */
 export function gearCard(
-  { own }: Seen<Ruleset & { sheet: Record<'skills' | 'weapons', Named[]> }, unknown>,
+  { own, actors }: Seen<Ruleset & { sheet: Record<'skills' | 'weapons', Named[]> }, unknown>,
   { entry }: CardContext,
   what: 'skill' | 'weapon',
   name: string,
   line: string | undefined,
 ): Content {
-  const title = line ? `${own.character.name} has ${name}` : `${own.character.name} no longer has ${name}`;
+  const open = actors.filter(({ sheet }) => sheet);
+  const title = `${groupedNames(open)} ${line ? '' : 'no longer '}${open.length > 1 ? 'have' : 'has'} ${name}`;
   return {
     card: {
       title,

@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { entryNumberSchema, playable, suggesting } from '../../src/table/index.ts';
+import { entryNumberSchema, suggesting } from '../../src/table/index.ts';
 import { fold, NAME_LIMIT, withoutCommands } from '../../src/text/names.ts';
-import { entries, playableGroups } from './suggestions.ts';
+import { entries, playableGroups, playableInOrder } from './suggestions.ts';
 
 /** The kinds of option. Each is optional; `unwrap()` makes it required. */
 export function text(description: string, most: number = NAME_LIMIT): z.ZodOptional<z.ZodString> {
@@ -46,7 +46,7 @@ export function unlisted<Option extends z.ZodType>(option: Option): Option {
   return option.meta({ unlisted: true });
 }
 
-export const character = suggesting(text('Who, if not your current character'), playable);
+export const character = suggesting(text('Who, if not your current character'), playableInOrder);
 /** Room for several names. */
 export const NAMES_LIMIT = 100;
 export const characters = suggesting(

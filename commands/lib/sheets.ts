@@ -50,11 +50,14 @@ export function sheetCard<R extends Ruleset>(
 }
 
 /** A new name that is part of an old one may have been meant for it, so the card says so. */
-export function doubtAbout(what: string, name: string, old: readonly Named[]): string[] {
+export function doubtAbout(
+  what: string,
+  name: string,
+  old: readonly Named[],
+  advice = 'undo it and give the whole name',
+): string[] {
   const alike = named(old, name) ? [] : withWords(old, name);
-  return alike.length > 0
-    ? [`This is a new ${what}. To change ${listNames(alike)} instead, undo it and give the whole name.`]
-    : [];
+  return alike.length > 0 ? [`This is a new ${what}. To change ${listNames(alike)} instead, ${advice}.`] : [];
 }
 
 export function arrivalCard<R extends Ruleset>(view: View<R>, who: Character<R>, entry: CardContext['entry']): Content {

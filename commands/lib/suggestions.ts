@@ -1,6 +1,8 @@
-import type { Ruleset } from '../../src/rules/state.ts';
-import { actor, type Caller, type Choice, playable } from '../../src/table/index.ts';
-import { groupOf, membersOf } from '../../src/text/name-lists.ts';
+import type { Character, Ruleset } from '../../src/rules/state.ts';
+import { isHidden, isNpc } from '../../src/rules/state.ts';
+import type { Known, View } from '../../src/table/index.ts';
+import { actor, actors, type Caller, type Choice, playable } from '../../src/table/index.ts';
+import { groupOf } from '../../src/text/name-lists.ts';
 import type { Named } from '../../src/text/names.ts';
 
 export function knownPowers<R extends Ruleset>(caller: Caller<R>): Named[] {
@@ -25,21 +27,42 @@ export function entries({ log }: Pick<Caller, 'log'>): Choice[] {
   return log.recent(25).map(({ number, card }) => ({ name: `${number}: ${card.title}`, value: number }));
 }
 
-/** Groups come first, and after a comma each name is offered behind those already typed. */
+/** After a comma each name is offered behind those already typed. */
 export function several(option: string, among: (caller: Caller) => readonly Named[]): (caller: Caller) => Named[] {
   return (caller) => {
     const all = among(caller);
-    const groups = [...new Set(all.flatMap(({ name }) => groupOf(name) ?? []))].filter(
-      (name) => membersOf(all, name).length > 1,
-    );
+    // A group stands before its first member.
+    const names = all.flatMap(({ name }, index) => {
+      const group = groupOf(name);
+      const members = all.filter((one) => group && groupOf(one.name) === group);
+      return group && members.length > 1 && members[0] === all[index] ? [group, name] : name;
+    });
     const [typed = ''] = /^.*,/.exec(String(caller.call.options[option] ?? '')) ?? [];
-    return [...plain(...groups), ...all].map(({ name }) => ({ name: typed ? `${typed} ${name}` : name }));
+    return [...new Set(names)].map((name) => ({ name: typed ? `${typed} ${name}` : name }));
   };
 }
 
-export const targets = several('target', ({ view }) => view.known);
+/** Those in the fight, then the players' characters, then the other NPCs: the seen, the hidden and the fallen. */
+export function inPlayFirst<One extends Character | Known>({ fight, known }: View, all: readonly One[]): One[] {
+  const [fighting, down] = [fight?.members ?? [], known.filter(({ health }) => health === 'down')].map(
+    (some) => new Set(some.map(({ id }) => id)),
+  );
+  const rank = (one: One): number =>
+    isNpc(one) && down?.has(one.id) ? 4 : fighting?.has(one.id) ? 0 : isNpc(one) ? 2 + Number(isHidden(one)) : 1;
+  return all.toSorted((a, b) => rank(a) - rank(b));
+}
 
-export const playableGroups = several('character', playable);
+export function playableInOrder(caller: Caller): Named[] {
+  return inPlayFirst(caller.view, playable(caller));
+}
+
+export const targets = several('target', ({ view }) => inPlayFirst(view, view.known));
+
+export const playableGroups = several('character', playableInOrder);
 
 /** For a command that only reads a sheet. */
-export const forReader = { character: ({ view }: Caller): Named[] => view.characters };
+export const forReader = { character: ({ view }: Caller): Named[] => inPlayFirst(view, view.characters) };
+
+export function firstActor<R extends Ruleset>(caller: Caller<R>): Character<R> {
+  return actors(caller)[0] ?? actor(caller);
+}

@@ -29,11 +29,14 @@ function numbered([first = '', ...rest]: readonly string[]): string {
 }
 
 /** The members of a group are named together. */
-export function groupedNames(all: readonly Named[]): string {
+export function groupedNames(all: readonly Named[], most?: number): string {
   const stems = [...new Set(all.map(({ name }) => groupOf(name) ?? name))];
   const groups = stems.map((stem) => all.map(({ name }) => name).filter((name) => (groupOf(name) ?? name) === stem));
   // Beside other names, `Guard 1, 2 and 3` would run into them.
-  return listNames(groups.map((names) => ({ name: groups.length > 1 ? numbered(names) : listOfNames(names) })));
+  return listNames(
+    groups.map((names) => ({ name: groups.length > 1 || names.length > 5 ? numbered(names) : listOfNames(names) })),
+    most,
+  );
 }
 
 /** The GM stands in for a hidden NPC. */
@@ -56,9 +59,13 @@ export function describePosition({ position }: Pick<Known, 'position'>): string 
 
 /** A line for those who have the same word of health and the same position. */
 export function healthRoster(npcs: readonly Known[]): string[] {
-  const describe = (npc: Known): string => joined(npc.health, describePosition(npc));
+  const describe = (npc: Known): string => joined(npc.health, describePosition(npc), npc.hidden && 'hidden');
   return [...new Set(npcs.map(describe))].map(
-    (words) => `${groupedNames(npcs.filter((npc) => describe(npc) === words))}: ${words}`,
+    (words) =>
+      `${groupedNames(
+        npcs.filter((npc) => describe(npc) === words),
+        Infinity,
+      )}: ${words}`,
   );
 }
 
@@ -100,4 +107,9 @@ export function turnCard<R extends Ruleset>(
     ) ?? [];
   if (gone.length > 0) lines.unshift(`${groupedNames(gone)} is out of the fight. /fight add brings them back.`);
   return { card: { title: 'The fight goes on', tone: 'info', lines }, buttons: [...newly, ...turnButtons(now)] };
+}
+
+/** A numbered NPC who is down, and so can be cleared away. */
+export function isFallen(one: Known): boolean {
+  return isNpc(one) && groupOf(one.name) !== undefined && one.health === 'down';
 }

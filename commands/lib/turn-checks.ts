@@ -1,8 +1,10 @@
 // A fight, as the verbs meet it: who is awaited, and what happens out of turn.
 
+import { actsApart } from '../../src/rules/order-of-play.ts';
 import type { Intent } from '../../src/rules/scene.ts';
 import type { Ruleset } from '../../src/rules/state.ts';
 import { isNpc } from '../../src/rules/state.ts';
+import type { View } from '../../src/table/index.ts';
 import { type Caller, type Known, Question, requireGm, Stale } from '../../src/table/index.ts';
 import { groupOf } from '../../src/text/name-lists.ts';
 import { Refusal } from '../../src/text/refusal.ts';
@@ -81,4 +83,13 @@ export function requireTurn(caller: Caller, { actorId, actorIds = [actorId], tar
   if (!isGm) throw new Question(`${reason} /check, /roll and /drop take no turn.`, members.length > 0 ? [later] : []);
   const allowed = { ...call, anyway: true };
   throw new Question(reason, [{ label: 'Go ahead', style: 'danger', call: allowed, watch: ['fight'] }]);
+}
+
+/** For those who are elsewhere, there is no fight. */
+export function asSeenBy<R extends Ruleset>(
+  view: View<R>,
+  actorIds: readonly number[],
+  targetIds?: readonly number[],
+): View<R> {
+  return actsApart(view.fight, actorIds, targetIds) ? { ...view, fight: undefined } : view;
 }

@@ -1,5 +1,7 @@
 import type { z } from 'zod';
 import { takeTurn } from '../../src/rules/fight/turns.ts';
+import { actsApart } from '../../src/rules/order-of-play.ts';
+import { NOBODY } from '../../src/rules/scene.ts';
 import type { Ruleset } from '../../src/rules/state.ts';
 import {
   type ActionCommand,
@@ -13,7 +15,7 @@ import {
 import { requireApproval } from './approval.ts';
 import { performOrKeepForTurn } from './kept-commands.ts';
 import { characters } from './options.ts';
-import { forAwaited, requireTurn, turnMeant } from './turn-checks.ts';
+import { asSeenBy, forAwaited, requireTurn, turnMeant } from './turn-checks.ts';
 import type { VerbWording } from './verb-cards.ts';
 import { partialCard, verbCard } from './verb-cards.ts';
 
@@ -24,8 +26,7 @@ type Verb<R extends Ruleset, Shape extends z.ZodRawShape> = Omit<ActionDefinitio
   };
 
 function keepingTurns<R extends Ruleset, Shape extends z.ZodRawShape>(verb: Verb<R, Shape>): Verb<R, Shape> {
-  const { isTurn, aim = usualAim, check, resolve } = verb;
-  if (!isTurn) return verb;
+  const { isTurn = () => false, aim = usualAim, check, resolve } = verb;
 
   return {
     ...verb,
@@ -34,16 +35,21 @@ function keepingTurns<R extends Ruleset, Shape extends z.ZodRawShape>(verb: Verb
       const { fight } = caller.view;
       if (!fight || !isTurn(choices, caller.call.asked)) return aim(caller, choices);
       const aimed = aim(forAwaited(caller, verb.options.character === characters), choices);
-      return { ...aimed, turn: turnMeant(caller) };
+      const { actorId, actorIds = [actorId], targetIds } = aimed;
+      return actsApart(fight, actorIds, targetIds) ? aimed : { ...aimed, turn: turnMeant(caller) };
     },
-    check(caller, intent) {
+    check(given, intent) {
+      const caller = { ...given, view: asSeenBy(given.view, intent.actorIds ?? [intent.actorId], intent.targetIds) };
       if (isTurn(intent.choices, intent.asked)) requireTurn(caller, intent);
       check?.(caller, intent);
     },
-    resolve: (scene, intent) =>
-      isTurn(intent.choices, intent.asked)
-        ? takeTurn(scene, intent, () => resolve(scene, intent))
-        : resolve(scene, intent),
+    resolve(scene, intent) {
+      const act = (): void => resolve(scene, intent);
+      if (actsApart(scene.peekAtFight, intent.actorIds ?? [intent.actorId], intent.targetIds))
+        scene.apartFromFight(act);
+      else if (isTurn(intent.choices, intent.asked)) takeTurn(scene, intent, act);
+      else act();
+    },
   };
 }
 
@@ -64,8 +70,17 @@ export function verbCommand<Shape extends z.ZodRawShape, R extends Ruleset = Rul
     ...keepingTurns(verb),
     explain: (caller, refusal) => withActorNamed(caller, verb.explain?.(caller, refusal) ?? refusal),
     local: true,
-    ask: requireApproval,
-    tell: (view, telling) => verbCard(verb, view, telling),
+    ask: (caller, rehearse) =>
+      requireApproval({ ...caller, view: asSeenBy(caller.view, [caller.call.characterId ?? NOBODY]) }, rehearse),
+    tell(view, telling) {
+      const [actorIds, targetIds] = [view.actors, view.targets].map((all) => all.map(({ id }) => id));
+      const apart = actsApart(view.fight, actorIds ?? [], targetIds) && view.actors.length > 0;
+      return verbCard(
+        verb,
+        apart ? { ...view, fight: undefined, before: { ...view.before, fight: undefined } } : view,
+        telling,
+      );
+    },
     tellPartly: (view, telling) => partialCard(verb, view, telling),
   });
   return { ...command, run: (context) => performOrKeepForTurn(context, command.action) };

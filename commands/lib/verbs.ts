@@ -1,6 +1,6 @@
 import { suggesting } from '../../src/table/index.ts';
 import { textSchema } from '../../src/text/names.ts';
-import { character, choice, flag, NAMES_LIMIT, newName, text, whole } from './options.ts';
+import { characters, choice, flag, NAMES_LIMIT, newName, text, whole } from './options.ts';
 import { activePowers, targets } from './suggestions.ts';
 
 /** What both games' versions of a command must agree on, since Discord shows them as one. */
@@ -36,14 +36,14 @@ export const lesson = newName('The skill, attribute, group, discipline or power'
 export const skillOptions = {
   name: newName('The skill').unwrap(),
   value: whole('Torg’s skill value, or Alternity’s score, which stays as it is; 0 takes it off', 0, 100),
-  character,
+  character: characters,
 };
 export const weaponOptions = {
   name: newName('The weapon. A listed one fills in the rest').unwrap(),
   damage: text('Torg: 14, or +6 to Strength. Alternity: by degree, as d4+1w/d6+1w/d4m'),
   skill: newName('The skill that it is used with'),
   remove: flag('Take it off the sheet'),
-  character,
+  character: characters,
 };
 export const damageAmount = text('Torg: a damage total, such as 15. Alternity: 4w, or d6+1w').unwrap();
 export const skillPoints = whole('Unspent skill points', 0, 999);

@@ -7,12 +7,16 @@ import { quoted } from '../../src/text/markup.ts';
 import { NAME_LIMIT, type Named, named, sameWord } from '../../src/text/names.ts';
 import { Refusal } from '../../src/text/refusal.ts';
 import { firstOf } from '../lib/phrases.ts';
-import { HOW_TO_SAVE, type Row, type Worksheet, worksheetsIn } from './spreadsheet.ts';
+import { type Row, type Worksheet, worksheetsIn } from './spreadsheet.ts';
+import { HOW_TO_SAVE } from './workbook.ts';
 
 const ROWS_ABOVE_HEADER = 20;
 const ROWS_LISTED = 8;
 /** A divider, or a cell with nothing to say. */
 const BLANK = /^([-–—=_*`~ ]*|n\/a)$/i;
+const FORMULA_ERROR = /^#(N\/A|[A-Z/0]{3,8}[!?])$/;
+/** What Excel makes of 5/10/20 or of 1/2/3, as it saves them in text. */
+const DATE = /^(\d\d?[/.]\d\d?[/.](19[3-9]|20[0-4])\d|\d{4}[-/]\d\d[-/]\d\d|\d\d?-\p{L}{3}(-\d+)?)$/u;
 const TOTAL = /^(grand |sub-?)?totals?(:.*| \d.*)?$/i;
 const SHOUTED = /^\P{Ll}*\p{Lu}{3}\P{Ll}*$/u;
 const SYNONYMS: Layout['synonyms'] = {
@@ -28,6 +32,8 @@ export interface Layout {
   headings: { column: string; names: readonly string[]; are: string };
   /** By flag, the words that set it from the column with another header. */
   flagWords: Record<string, { column: string; words: string[] }>;
+  /** Rewrites cells that a book prints otherwise than an option takes them. */
+  tidy?(options: Options): Options;
   /** Headers that a table may mean otherwise, unless it has that other column too. */
   doubts?: Record<string, { unless: string; remark: string }>;
 }
@@ -61,17 +67,34 @@ function columnsIn(row: Row, specs: readonly OptionSpec[], { synonyms }: Layout)
   return columns;
 }
 
+function orRefusal(read: () => Worksheet): Worksheet | Refusal {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof Refusal) return error;
+    throw error;
+  }
+}
+
 /** On the first sheet that has one, the early row that names the most columns. It must have the powers' names. */
 function findHeader(file: Uint8Array, specs: readonly OptionSpec[], layout: Layout): Header {
   const score = ({ columns }: Header): number => columns.filter(Boolean).length;
-  for (const sheet of worksheetsIn(file)) {
-    const [best] = sheet.rows
-      .filter(hasText)
-      .slice(0, ROWS_ABOVE_HEADER + 1)
-      .map((header) => ({ sheet, header, columns: columnsIn(header, specs, layout) }))
+  for (const ways of worksheetsIn(file)) {
+    const read = ways.map(orRefusal);
+    const [best] = read
+      .flatMap((sheet) =>
+        sheet instanceof Refusal
+          ? []
+          : sheet.rows
+              .filter(hasText)
+              .slice(0, ROWS_ABOVE_HEADER + 1)
+              .map((header) => ({ sheet, header, columns: columnsIn(header, specs, layout) })),
+      )
       .filter(({ columns }) => columns.includes('name'))
       .sort((a, b) => score(b) - score(a));
     if (best) return best;
+    const fault = read.find((sheet) => sheet instanceof Refusal);
+    if (fault) throw fault;
   }
   const known = specs.map(({ name }) => name).join(', ');
   throw new Refusal(`No header row has a “name” or “power” column. The columns are ${known}. ${HOW_TO_SAVE}`);
@@ -85,10 +108,21 @@ function hasText({ cells }: Row): boolean {
   return cells.some(isFilled);
 }
 
-function optionsIn({ header, columns }: Header, { cells, dates }: Row, { flagWords }: Layout): Options {
-  const dated = dates.find((index) => columns[index]);
+function optionsIn(
+  { header, columns }: Header,
+  { cells, dates }: Row,
+  { flagWords, tidy = (options) => options }: Layout,
+): Options {
+  const broken = cells.findIndex((cell, index) => columns[index] && FORMULA_ERROR.test(cell));
+  if (broken >= 0)
+    throw new Refusal(`Its ${columns[broken]} shows the error ${cells[broken]}. Mend the formula, or type the value.`);
+  const dated = cells
+    .map((_, index) => index)
+    .find((index) => columns[index] && (dates.includes(index) || DATE.test(cells[index] ?? '')));
   if (dated !== undefined)
-    throw new Refusal(`Its ${columns[dated]} was saved as a date. Format that column as text, and type it again.`);
+    throw new Refusal(
+      `Its ${columns[dated]} was saved as a date. Format that column as text, and type it again${columns[dated] === 'range' ? ', with m after it' : ''}.`,
+    );
   const options: Options = {};
   for (const [index, cell] of cells.entries()) {
     if (!isFilled(cell)) continue;
@@ -100,7 +134,7 @@ function optionsIn({ header, columns }: Header, { cells, dates }: Row, { flagWor
     if (flag) options[flag] = true;
     else if (columns[index]) options[column] = cell;
   }
-  return options;
+  return tidy(options);
 }
 
 function columnRemarks({ sheet: { rows }, header, columns }: Header, { doubts = {}, flagWords }: Layout): string[] {
@@ -172,6 +206,6 @@ export function readPowerList(
     if (reason) passed.push(`Passed over line ${row.line}: ${quoted(lead || (filled[0] ?? ''))} ${reason}.`);
     else rows.push({ line: row.line, options: () => ({ ...inherited, ...optionsIn(found, row, layout) }) });
   }
-  const which = sheet.alone ? [] : [`Only the sheet ${quoted(sheet.name)} was read.`];
-  return { rows, remarks: [...which, ...columnRemarks(found, layout), ...firstOf(passed, ROWS_LISTED)] };
+
+  return { rows, remarks: [...sheet.remarks, ...columnRemarks(found, layout), ...firstOf(passed, ROWS_LISTED)] };
 }

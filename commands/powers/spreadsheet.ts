@@ -1,26 +1,16 @@
 // Turns an uploaded file into rows of text, within limits.
-import { isUtf8 } from 'node:buffer';
-import { Console } from 'node:console';
-import { createRequire } from 'node:module';
-import { Writable } from 'node:stream';
-import { runInNewContext } from 'node:vm';
-import { inflateRawSync } from 'node:zlib';
-import type * as SheetJs from '@e965/xlsx';
-import { cleanText } from '../../src/text/markup.ts';
-import { Refusal } from '../../src/text/refusal.ts';
 
-export const LIMITS = {
-  bytes: 256 * 1024,
-  unpacked: 4 * 1024 * 1024,
-  text: 2_000_000,
-  rows: 10_000,
-  columns: 256,
-  ms: 1000,
-};
+import { CsvError, parse } from 'csv-parse/sync';
+import type { CellValue, Sheet } from 'hucre';
+import { cleanText, quoted } from '../../src/text/markup.ts';
+import { Refusal } from '../../src/text/refusal.ts';
+import { decodeText } from '../lib/text-files.ts';
+import { HOW_TO_SAVE, sheetsOf, TOO_MUCH } from './workbook.ts';
+
+export const LIMITS = { bytes: 256 * 1024, text: 2_000_000, rows: 10_000, columns: 256 };
+export const TOO_LARGE = `A power list is 256 KiB at most. ${TOO_MUCH}`;
 /** Longer than any option, so what is cut was either too long or not read. */
 const CELL_LENGTH = 1000;
-const TOO_MUCH = 'Copy just the powers into a new file.';
-export const HOW_TO_SAVE = 'Upload the workbook itself, or save its sheet as CSV.';
 
 export interface Row {
   line: number;
@@ -30,77 +20,91 @@ export interface Row {
 }
 
 export interface Worksheet {
-  name: string;
-  /** No other sheet holds anything. */
-  alone: boolean;
   rows: Row[];
+  /** What the GM should know was left out. */
+  remarks: string[];
 }
 
-/** SheetJS has no limit of its own on what a workbook unpacks to, but it can be lent a zlib that has. */
-function limitedZlib(): object {
-  let room = LIMITS.unpacked;
-  class InflateRaw {
-    bytesRead = 0;
-    _processChunk(packed: Uint8Array): Buffer {
-      const { buffer, engine } = Object(inflateRawSync(packed, { info: true, maxOutputLength: room + 1 }));
-      room -= buffer.length;
-      this.bytesRead = engine.bytesWritten;
-      return buffer;
-    }
+function rowsOf(stored: readonly (readonly CellValue[])[]): Row[] {
+  if (stored.length > LIMITS.rows) throw new Refusal(`A power list has ${LIMITS.rows} lines at most. ${TOO_MUCH}`);
+  // A workbook can store one long text and show it in every cell.
+  if (
+    stored.reduce((all, row) => row.reduce<number>((sum, cell) => sum + String(cell ?? '').length, all), 0) >
+    LIMITS.text
+  )
+    throw new Refusal(`A power list has two million characters at most. ${TOO_MUCH}`);
+  return stored.map((all, index) => {
+    const values = all.slice(0, all.findLastIndex((cell) => cell !== null && cell !== '') + 1);
+    if (values.length > LIMITS.columns)
+      throw new Refusal(`Line ${index + 1} has more than ${LIMITS.columns} columns. Remove those that are not needed.`);
+    return {
+      line: index + 1,
+      cells: Array.from(values, (cell) => cleanText(String(cell ?? '')).slice(0, CELL_LENGTH)),
+      dates: values.flatMap((cell, column) => (cell instanceof Date ? column : [])),
+    };
+  });
+}
+
+/** A merged cell's value goes to each of its rows. Only a number goes across too, since text that does is a heading. */
+function unmerged({ rows, merges = [] }: Sheet): CellValue[][] {
+  for (const { startRow, endRow, startCol, endCol } of merges) {
+    const value = rows[startRow]?.[startCol] ?? null;
+    const last = Math.min(LIMITS.columns, typeof value === 'number' ? endCol : startCol);
+    for (const row of rows.slice(startRow, Math.min(endRow + 1, LIMITS.rows)))
+      for (let column = startCol; column <= last; column++) row[column] = value;
   }
-  return { InflateRaw };
+  return rows;
 }
 
-function workbookIn(bytes: Buffer): SheetJs.WorkBook {
-  // It is large, and only a worker ever needs it.
-  const { read, CFB }: typeof SheetJs = createRequire(import.meta.url)('@e965/xlsx');
-  CFB.utils.use_zlib(limitedZlib());
-  // SheetJS follows a byte-order mark, but cannot tell Excel's plain CSV from unmarked UTF-8.
-  const codepage = (bytes[0] ?? 0) >= 0xef ? undefined : isUtf8(bytes) ? 65001 : 1252;
-  const parse = (): SheetJs.WorkBook =>
-    read(bytes, { type: 'buffer', codepage, raw: true, dense: true, cellDates: true });
-  // SheetJS prints what it finds damaged, which would end up among the log's or the terminal's JSON lines.
-  const speaking = globalThis.console;
-  globalThis.console = new Console(new Writable({ write: (_chunk, _encoding, done) => done() }));
+/** The catalogue is public, so whatever the GM has hidden stays out of it. */
+function worksheetOf(sheet: Sheet, isAlone: boolean): Worksheet {
+  const all = rowsOf(unmerged(sheet));
+  const isHiddenColumn = (column: number): boolean => sheet.columns?.[column]?.hidden === true;
+  const shown = all.filter(({ line }) => !sheet.rowDefs?.get(line - 1)?.hidden);
+  const hasHidden =
+    shown.length < all.length || all.some(({ cells }) => cells.some((cell, column) => cell && isHiddenColumn(column)));
+  return {
+    rows: shown.map((row) => ({
+      ...row,
+      cells: row.cells.map((cell, column) => (isHiddenColumn(column) ? '' : cell)),
+    })),
+    remarks: [
+      ...(isAlone ? [] : [`Only the sheet ${quoted(sheet.name)} was read.`]),
+      ...(hasHidden ? ['Hidden rows and columns were not read.'] : []),
+    ],
+  };
+}
+
+function textRows(text: string, delimiter: string): Row[] {
   try {
-    return runInNewContext('parse()', { parse }, { timeout: LIMITS.ms });
+    return rowsOf(
+      parse(text, {
+        delimiter,
+        relax_column_count: true,
+        relax_quotes: true,
+        ltrim: delimiter !== '\t',
+        record_delimiter: ['\r\n', '\n', '\r'],
+      }),
+    );
   } catch (error) {
-    if (/^ERR_(BUFFER_TOO_LARGE|OUT_OF_RANGE|SCRIPT_EXECUTION_TIMEOUT)$/.test(Object(error).code))
-      throw new Refusal(`That workbook holds too much: 4 MiB unpacked is the most. ${TOO_MUCH}`);
-    throw new Refusal(`That file is damaged, locked or not a spreadsheet. ${HOW_TO_SAVE}`);
-  } finally {
-    globalThis.console = speaking;
+    if (!(error instanceof CsvError)) throw error;
+    throw new Refusal(`A quotation mark on line ${Number(error.records) + 1} is never closed. Remove it, or close it.`);
   }
 }
 
-function textOf(cell: SheetJs.CellObject | undefined): string {
-  return cell?.w ?? String(cell?.v ?? '');
-}
-
-function rowOf(stored: readonly (SheetJs.CellObject | undefined)[], index: number): Row {
-  const line = index + 1;
-  if (stored.length > LIMITS.columns)
-    throw new Refusal(`Line ${line} has more than ${LIMITS.columns} columns. Remove those that are not needed.`);
-  const texts = Array.from(stored, (cell) => textOf(cell));
-  // An open quotation mark would silently take the rest of the file for one cell.
-  if (texts.some((text) => text.startsWith('"') && text.split('"').length % 2 === 0))
-    throw new Refusal(`A quotation mark on line ${line} is never closed. Remove it, or close it.`);
-  const dates = stored.flatMap((cell, column) => (cell?.t === 'd' ? column : []));
-  return { line, cells: texts.map((text) => text && cleanText(text).slice(0, CELL_LENGTH)), dates };
-}
-
-export const TOO_LARGE = `A power list is 256 KiB at most. ${TOO_MUCH}`;
-
-/** A sheet's rows are read when they are asked for, so that a fault in one that holds no powers is no obstacle. */
-export function* worksheetsIn(file: Uint8Array): Generator<Worksheet> {
-  const sheets = Object.entries(workbookIn(Buffer.from(file)).Sheets).filter(([, sheet]) => sheet['!data']?.length);
-  let room = LIMITS.text;
-  for (const [name, sheet] of sheets) {
-    const stored = sheet['!data'] ?? [];
-    if (stored.length > LIMITS.rows) throw new Refusal(`A power list has ${LIMITS.rows} lines at most. ${TOO_MUCH}`);
-    // A workbook can store one long text and show it in every cell.
-    room -= stored.flat().reduce((sum, cell) => sum + textOf(cell).length, 0);
-    if (room < 0) throw new Refusal(`A power list has two million characters at most. ${TOO_MUCH}`);
-    yield { name, alone: sheets.length === 1, rows: stored.flatMap(rowOf) };
+/**
+ * Each visible sheet in turn, as the ways in which it can be read: a text file has one for each separator. They are read
+ * when they are asked for, so that a fault in a sheet that holds no powers is no obstacle.
+ */
+export function* worksheetsIn(file: Uint8Array): Generator<(() => Worksheet)[]> {
+  const start = Buffer.from(file.subarray(0, 2)).toString('hex');
+  if (start === 'd0cf') throw new Refusal(`That is an older .xls workbook, or a locked one. ${HOW_TO_SAVE}`);
+  if (start === '504b') {
+    const sheets = sheetsOf(file).filter(({ rows }) => rows.length > 0);
+    for (const sheet of sheets.filter(({ hidden, veryHidden }) => !hidden && !veryHidden))
+      yield [() => worksheetOf(sheet, sheets.length === 1)];
+    return;
   }
+  const text = decodeText(file, HOW_TO_SAVE);
+  yield [',', ';', '\t'].map((delimiter) => () => ({ rows: textRows(text, delimiter), remarks: [] }));
 }

@@ -23,21 +23,20 @@ export function closingChances({ log, view }: Caller, clock: number): string[] {
   return chances.length > 0 ? [...firstOf(chances, 5), 'Moving on closes that chance.'] : [];
 }
 
-/** Asks before a move to `clock` drains an absent player, among those whose powers would `run`, or closes a rescue. */
-export function askFirst(caller: Caller, clock: number, run: readonly Character[], warnings: readonly string[]): void {
+/** Asks before so many seconds drain an absent player, among those whose powers would `run`, or where there are `chances` to lose. */
+export function askFirst(caller: Caller, seconds: number, run: readonly Character[], chances: readonly string[]): void {
   const { call, view } = caller;
   const { roundSeconds } = view.system.mechanics;
-  const drained =
-    clock - view.clock > LONGEST_UNASKED_SECONDS ? run.filter(({ sheet }) => sheet.active.length > 0) : [];
-  const chances = [...warnings, ...closingChances(caller, clock)];
+  const drained = seconds > LONGEST_UNASKED_SECONDS ? run.filter(({ sheet }) => sheet.active.length > 0) : [];
+
   const answer = (label: string, powers?: string): Button =>
     confirmation(
       label,
       { call: { ...call, options: { ...call.options, ...(powers && { powers }) } } },
-      { style: 'primary', watch: ['clock'] },
+      { style: 'primary', watch: ['clock'], reuse: 'settles' },
     );
   if (drained.length > 0) {
-    const span = duration((clock - view.clock) / roundSeconds, roundSeconds);
+    const span = duration(seconds / roundSeconds, roundSeconds);
     const question = `Powers are still active for ${listNames(drained)}. Run them for ${span} (powers:keep), or end them now (powers:end)?`;
     throw new Question([question, ...chances].join('\n'), [answer('Keep powers', 'keep'), answer('End powers', 'end')]);
   }

@@ -1,15 +1,39 @@
 import { passTime } from '../../src/rules/pass-time.ts';
-import { destination, presentCharacters } from '../../src/rules/time.ts';
-import { actionCommand } from '../../src/table/index.ts';
+import type { Character } from '../../src/rules/state.ts';
+import type { Passage } from '../../src/rules/time.ts';
+import { destination, destinations, presentCharacters } from '../../src/rules/time.ts';
+import type { Caller } from '../../src/table/index.ts';
+import { actionCommand, actors, groupAim, suggesting } from '../../src/table/index.ts';
 import { Refusal } from '../../src/text/refusal.ts';
 import { byNobody } from '../lib/aims.ts';
 import { deathWarnings, spansUntil } from '../lib/dying.ts';
-import { choice, dice, flag, text } from '../lib/options.ts';
+import { choice, dice, flag, NAMES_LIMIT, text } from '../lib/options.ts';
 import { duration } from '../lib/phrases.ts';
-import { isNumbered, moment } from '../lib/state-lines.ts';
-import { spans } from '../lib/suggestions.ts';
+import { isNumbered, moment, timeSpent } from '../lib/state-lines.ts';
+import { playableGroups, spans } from '../lib/suggestions.ts';
+import { groupedNames } from '../lib/turn-cards.ts';
 import { roundCard, timeCard } from './cards.ts';
-import { askFirst } from './questions.ts';
+import { askFirst, closingChances } from './questions.ts';
+
+function askForSome(caller: Caller, passage: Passage): void {
+  const { mechanics } = caller.view.system;
+  const chosen = actors(caller);
+  const spans = destinations(mechanics, caller.view.clock, chosen, passage).map(([who, time]): [Character, number] => [
+    who,
+    (time - who.sheet.time) / mechanics.roundSeconds,
+  ]);
+  const warnings = deathWarnings(
+    { ...caller, view: { ...caller.view, fight: undefined } },
+    spans,
+    passage.rest === true,
+  );
+  askFirst(
+    caller,
+    mechanics.roundSeconds * Math.max(...spans.map(([, rounds]) => rounds)),
+    passage.rest || passage.powers ? [] : chosen,
+    warnings,
+  );
+}
 
 export const time = actionCommand({
   name: 'time',
@@ -21,31 +45,47 @@ export const time = actionCommand({
     rest: flag('Everyone ends their powers and recovers'),
     sync: flag('Set every clock to the scene’s, and charge nothing'),
     powers: choice('What becomes of active powers', ['keep', 'end']),
+    character: suggesting(text('Only these characters, and not the scene', NAMES_LIMIT), playableGroups),
     dice,
   },
   suggest: { for: spans('for', '1 round', 'catch-up', '1m', '10m', '1h', '8h', '1d') },
-  aim(_, options) {
+  aim(caller, options) {
     if (options.sync && (options.for || options.rest || options.powers))
       throw new Refusal('sync: passes no time. Use it alone, then /time again.');
     if (options.rest && options.powers === 'keep')
       throw new Refusal('A rest ends every power. Leave out rest: or powers:.');
-    return byNobody();
+    return options.character === undefined ? byNobody() : groupAim(caller);
   },
   check(caller, { choices }) {
-    if (choices.sync || caller.call.confirmed || caller.view.fight) return;
+    if (choices.sync || caller.call.confirmed) return;
+    if (choices.character !== undefined) return askForSome(caller, choices);
+    if (caller.view.fight) return;
     const { view } = caller;
     const party = presentCharacters(view.characters);
     const clock = destination(view.system.mechanics, view.clock, party, choices);
 
+    const warnings = [
+      ...deathWarnings(caller, spansUntil(view, clock), choices.rest === true),
+      ...closingChances(caller, clock),
+    ];
     askFirst(
       caller,
-      clock,
+      clock - view.clock,
       choices.rest || choices.powers ? [] : party.filter(({ sheet }) => sheet.time < clock),
-      deathWarnings(caller, spansUntil(view, clock), choices.rest === true),
+      warnings,
     );
   },
   resolve: (scene, { choices }) => passTime(scene, choices),
   tell(view, telling) {
+    if (view.choices.character !== undefined) {
+      const verb = view.choices.rest ? 'of rest' : 'passes';
+      const names = groupedNames(view.actors.filter(({ sheet }) => sheet));
+      return roundCard(
+        view,
+        telling,
+        view.choices.sync ? `The scene’s time is set for ${names}` : `${timeSpent(view)} ${verb} for ${names}`,
+      );
+    }
     if (view.fight) return roundCard(view, telling, `Round ${view.fight.round} begins`);
     const { roundSeconds } = view.system.mechanics;
     const [now, span] = [

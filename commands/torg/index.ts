@@ -14,12 +14,13 @@ import { awardCommand, spendCommand } from '../character/points.ts';
 import { settingButton } from '../game/settings.ts';
 import { fixCommand } from '../history/fix.ts';
 import { SHARED_ACTIONS } from '../shared-actions.ts';
+import { pasteCommand } from '../sheets/paste.ts';
 import { ask, checkCommand, difficulty } from './character/check.ts';
 import { skillCommand, weaponCommand } from './character/gear.ts';
 import { learnCommand } from './character/learn.ts';
-import { paste } from './character/paste.ts';
 import { describePower, profile } from './character/profile.ts';
 import { adjustCommand, characterCommand, characterForm } from './character/sheet.ts';
+import { torgRules } from './character/sheet-words.ts';
 import { condition, upcoming } from './character/state-lines.ts';
 import { attackCommand } from './combat/attack.ts';
 import { damageCommand } from './combat/damage.ts';
@@ -103,7 +104,13 @@ const commands = [
     oddsCommand,
     learnCommand,
   ],
-  ...[attackCommand, damageCommand, skillCommand, weaponCommand, paste],
+  ...[
+    attackCommand,
+    damageCommand,
+    skillCommand,
+    weaponCommand,
+    pasteCommand(mechanics, torgRules, 'Quin, DEX 10, Mind 11, manipulation 14, dodge +2, Cloud Mind'),
+  ],
   ...[awardCommand<Torg>(mechanics.pools, 'possibilities'), spendCommand<Torg>(mechanics.pools, 'possibilities')],
   ...fights,
   panel,

@@ -58,18 +58,19 @@ export function withWeapon<Weapon extends Named>(weapons: readonly Weapon[], wea
   return withItem(weapons, weapon, 'weapons', '/weapon remove:true');
 }
 
-/** Puts the weapon on the actor's sheet, or takes it off. */
+/** Puts on each actor's sheet the weapon that `build` makes for it, or takes that off. */
 export function writeWeapon<R extends Ruleset & { sheet: { weapons: Named[] } }>(
   scene: Scene<R>,
-  weapon: R['sheet']['weapons'][number],
+  build: (sheet: R['sheet']) => R['sheet']['weapons'][number],
   remove: boolean | undefined,
 ): void {
-  const { actor: who } = scene;
-  const { weapons } = who.sheet;
-  scene.put({
-    ...who,
-    sheet: { ...who.sheet, weapons: remove ? without(weapons, weapon.name) : withWeapon(weapons, weapon) },
-  });
+  for (const who of scene.actors) {
+    const [{ weapons }, weapon] = [who.sheet, build(who.sheet)];
+    scene.put({
+      ...who,
+      sheet: { ...who.sheet, weapons: remove ? without(weapons, weapon.name) : withWeapon(weapons, weapon) },
+    });
+  }
 }
 
 /** A group's check goes on without those who may not try the skill, and its card names them. */

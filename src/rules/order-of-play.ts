@@ -47,6 +47,8 @@ export const fightSchema = z
     stage: stageSchema,
     /** In order of joining. */
     members: z.array(memberSchema).max(100),
+    /** The players' characters who are elsewhere. They keep their own clocks, and play on as though there were no fight. */
+    apart: z.array(z.int()).max(100).optional(),
     /** Those who acted in this round and then left. To come back gives them no action afresh. */
     left: z.array(memberSchema).max(100).optional(),
   })
@@ -79,4 +81,17 @@ export function stageOf({ entry, round, stages }: Fight, turn: string | undefine
   const [, stage] = turn?.split(`${entry}.${round}.`) ?? [];
   if (!turn?.startsWith(`${entry}.${round}.`)) return undefined;
   return stage === 'end' ? stages.length : Number(stage);
+}
+
+/** Whether these act elsewhere, on nobody who is in the fight. */
+export function actsApart(
+  fight: { apart?: number[]; members: { id: number }[] } | null | undefined,
+  actorIds: readonly number[],
+  targetIds: readonly number[] = [],
+): boolean {
+  return Boolean(
+    fight?.apart &&
+      actorIds.every((id) => fight.apart?.includes(id)) &&
+      !fight.members.some(({ id }) => targetIds.includes(id)),
+  );
 }

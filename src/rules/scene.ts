@@ -78,8 +78,9 @@ export class Scene<R extends Ruleset = Ruleset> {
   readonly #events = new Map<number, R['event'][]>();
   readonly #offered: Offered[] = [];
   #state: GameState<R>;
-  /** The actor, while they are not in the game. */
-  #absent?: Character<R>;
+  /** The actors who are not in the game. */
+  readonly #absent = new Map<number, Character<R>>();
+
   #actorIds: readonly number[];
   #targetIds: readonly number[];
   #masked = false;
@@ -163,6 +164,11 @@ export class Scene<R extends Ruleset = Ruleset> {
     return this.#state.fight.members.flatMap(({ id }) => (old?.get(id) === now?.get(id) ? [] : id));
   }
 
+  /** To ask reads nothing, so a roll that takes no turn does not come to rest on the fight. */
+  get peekAtFight(): GameState['fight'] {
+    return this.#state.fight;
+  }
+
   /** Whether the fight has been written to. To ask reads nothing. */
   get fightChanged(): boolean {
     return this.#state.fight !== this.before.fight;
@@ -179,11 +185,15 @@ export class Scene<R extends Ruleset = Ruleset> {
   }
 
   character(id: number): Character<R> {
-    if (id === NOBODY) {
-      const sheet = this.mechanics.blank(this.#state.clock);
-      this.#absent ??= { id, name: 'Someone', owner: this.intent.userId, away: false, sheet };
-    }
-    const found = this.find(id) ?? (this.#absent?.id === id ? this.#absent : undefined);
+    if (id === NOBODY && !this.#absent.has(id))
+      this.#absent.set(id, {
+        id,
+        name: 'Someone',
+        owner: this.intent.userId,
+        away: false,
+        sheet: this.mechanics.blank(this.#state.clock),
+      });
+    const found = this.find(id) ?? this.#absent.get(id);
     if (!found) throw new Refusal('That character was not in the game at the time. Enter the command afresh.');
     return found;
   }
@@ -260,9 +270,17 @@ export class Scene<R extends Ruleset = Ruleset> {
     this.#events.set(character.id, [...(this.#events.get(character.id) ?? []), ...events]);
   }
 
-  removeActor(): void {
-    this.#absent = this.actor;
-    this.#state = { ...this.#state, characters: this.#state.characters.filter((other) => other !== this.#absent) };
+  removeActors(): void {
+    for (const actor of this.actors) this.#absent.set(actor.id, actor);
+    this.#state = { ...this.#state, characters: this.#state.characters.filter(({ id }) => !this.#absent.has(id)) };
+  }
+
+  /** Runs a rule as though there were no fight, for characters who are elsewhere. */
+  apartFromFight(rule: () => void): void {
+    const { fight } = this.#state;
+    this.write({ fight: null });
+    rule();
+    this.write({ fight });
   }
 
   /** A reaction that a character's own events do not imply, such as a defence.  */

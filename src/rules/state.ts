@@ -43,6 +43,8 @@ export interface Character<R extends Ruleset = Ruleset> {
   lastTurn?: number;
   missed?: number;
   position?: Position;
+  /** One member of a group keeps the sheet that the group was made from, for its reinforcements. */
+  madeFrom?: R['sheet'];
   /** The entries in which the GM has asked for a roll that is yet to be made, oldest first. */
   asked?: number[];
   sheet: R['sheet'];

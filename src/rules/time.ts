@@ -33,23 +33,54 @@ export function destination(
   return (rest ? furthest : clock) + (roundsIn(span, roundSeconds) ?? usual) * roundSeconds;
 }
 
-/** Brings everyone who is behind this time up to it. */
-export function moveScene<R extends Ruleset>(scene: Scene<R>, clock: number, passage: Passage = {}): void {
+export function moveCharacter<R extends Ruleset>(
+  scene: Scene<R>,
+  character: Character<R>,
+  time: number,
+  { powers, rest }: Passage,
+): void {
   const { mechanics } = scene;
-  const party = scene.everyone().filter(({ away }) => !away);
-  for (const character of party) {
+  const start = powers === 'end' ? mechanics.drop(character.sheet) : { sheet: character.sheet, events: [] };
+  const rounds = (time - character.sheet.time) / mechanics.roundSeconds;
+  const { sheet, events } = mechanics[rest ? 'recover' : 'advance'](
+    start.sheet,
+    rounds,
+    scene.dice(character),
+    scene.read('settings'),
+  );
+  scene.apply(character, { sheet, events: [...start.events, ...events] });
+}
+
+/** Brings everyone who is behind this time up to it, but for those who are `apart`. */
+export function moveScene<R extends Ruleset>(
+  scene: Scene<R>,
+  clock: number,
+  passage: Passage = {},
+  apart: readonly number[] = [],
+): void {
+  for (const character of scene.everyone().filter(({ id, away }) => !away && !apart.includes(id))) {
     // The card names those who are ahead, so they are noted as concerned.
     if (character.sheet.time > clock) scene.find(character.id);
-    if (character.sheet.time >= clock && !passage.rest) continue;
-    const start = passage.powers === 'end' ? mechanics.drop(character.sheet) : { sheet: character.sheet, events: [] };
-    const rounds = (clock - character.sheet.time) / mechanics.roundSeconds;
-    const { sheet, events } = mechanics[passage.rest ? 'recover' : 'advance'](
-      start.sheet,
-      rounds,
-      scene.dice(character),
-      scene.read('settings'),
-    );
-    scene.apply(character, { sheet, events: [...start.events, ...events] });
+    if (character.sheet.time < clock || passage.rest) moveCharacter(scene, character, clock, passage);
   }
   scene.write({ clock });
+}
+
+/** Where the clock of each of these will stand, when time passes for them alone. To catch up is to reach the scene, or the furthest of them. */
+export function destinations(
+  mechanics: Mechanics<Ruleset>,
+  clock: number,
+  chosen: readonly Character[],
+  passage: Passage,
+): [Character, time: number][] {
+  if (!sameWord(passage.for ?? '', 'catch-up')) {
+    const span = Math.max(
+      ...chosen.map((who) => destination(mechanics, who.sheet.time, [who], passage) - who.sheet.time),
+    );
+    return chosen.map((who) => [who, who.sheet.time + span]);
+  }
+  const furthest = Math.max(clock, ...chosen.map(({ sheet }) => sheet.time));
+  if (chosen.every(({ sheet }) => sheet.time === furthest))
+    throw new Refusal('They are not behind, so there is nothing to catch up. Give a span in for:.');
+  return chosen.map((who) => [who, Math.min(furthest, who.sheet.time + LONGEST_SPAN)]);
 }

@@ -11,9 +11,9 @@ export function resembling<Item extends Named>(items: readonly Item[], typed: st
   return matchSorter(items, fold(typed), { keys: [({ name }) => fold(name)], baseSort: (a, b) => a.index - b.index });
 }
 
-export function listNames(items: readonly Named[]): string {
-  const names = items.slice(0, NAMES_LISTED).map(({ name }) => name);
-  return [...names, ...(items.length > NAMES_LISTED ? [`and ${items.length - NAMES_LISTED} more`] : [])].join(', ');
+export function listNames(items: readonly Named[], most = NAMES_LISTED): string {
+  const names = items.slice(0, most).map(({ name }) => name);
+  return [...names, ...(items.length > most ? [`and ${items.length - most} more`] : [])].join(', ');
 }
 
 /** `Guard 1` is not the start of `Guard 10`. */

@@ -17,19 +17,29 @@ function readingsOf(typed: string): string[] {
   return [typed, spoken, spoken.replace(/s( \d+)?$/i, '$1'), spoken.replace(/es$/i, '')];
 }
 
-/** The character with that whole name, or else the members of that group, in the singular or the plural. */
-export function membersOf<One extends Named>(known: readonly One[], typed: string): One[] {
-  for (const name of readingsOf(typed)) {
+/**
+ * The character with that whole name, or else the members of that group, in the singular or the plural. Where some of a
+ * group are `inFight`, its name means them.
+ */
+export function membersOf<One extends Named>(
+  known: readonly One[],
+  typed: string,
+  inFight: (one: One) => boolean = () => false,
+): One[] {
+  for (const name of readingsOf(typed).filter(fold)) {
     const exact = named(known, name);
-    const members = exact ? [exact] : known.filter((one) => sameName(groupOf(one.name) ?? '', name));
-    if (fold(name) && members.length > 0) return members;
+    const members = known.filter((one) => sameName(groupOf(one.name) ?? '', name));
+    if (exact && (inFight(exact) || members.length === 0)) return [exact];
+    if (members.some(inFight)) return members.filter(inFight);
+    if (exact && name === typed) return [exact];
+    if (members.length > 0) return members;
   }
   return [];
 }
 
 /** The same, or else those with these words in their names, if they are all of one group. */
-function membersMeant<One extends Named>(known: readonly One[], typed: string): One[] {
-  const whole = membersOf(known, typed);
+function membersMeant<One extends Named>(known: readonly One[], typed: string, inFight?: (one: One) => boolean): One[] {
+  const whole = membersOf(known, typed, inFight);
   if (whole.length > 0) return whole;
   const alike =
     readingsOf(typed)
@@ -84,12 +94,13 @@ export function namedAmong<One extends Named & { owner: string | null }>(
   among: readonly One[],
   typed: string,
   find: (name: string) => One,
+  inFight?: (one: One) => boolean,
 ): One[] {
   const found = namesIn(among, typed).flatMap((name) => {
     const reserved = !named(among, name) && (PARTY.test(name) || SELF.test(name));
     const members = reserved
       ? among.filter((one) => PARTY.test(name) && one.owner !== null)
-      : membersMeant(among, name);
+      : membersMeant(among, name, inFight);
     return members.length > 0 ? members : find(name);
   });
   return [...new Set(found)];

@@ -10,6 +10,9 @@ const QUOTED = /^\s*["“]([^"”]*)["”](?=\s|$)/;
 interface Known {
   name: string;
   maxLength?: number;
+  /** It holds a pasted sheet, whose labels may look like options. */
+  lines?: boolean;
+  unlisted?: boolean;
 }
 
 /** A misspelt option must be refused by name, yet `Agent X: Reborn` and `https://…` are only text. */
@@ -32,7 +35,8 @@ export function readPairs(
   let quotedUntil = 0;
   for (const { 0: whole, 1: word = '', index: at } of text.matchAll(pattern)) {
     const [from, inside] = [at + whole.length, starts.at(-1)?.option];
-    const option = known.find(({ name }) => sameWord(name, word));
+    const named = known.find(({ name }) => sameWord(name, word));
+    const option = inside?.lines && (named?.unlisted || word !== word.toLowerCase()) ? undefined : named;
     if (at < quotedUntil || (!option && inside && !isMisspeltOption(word, text.charAt(from), inside))) continue;
     if (option && starts.some((start) => start.option === option))
       throw new Refusal(`${option.name}: is given twice. Keep one.`);

@@ -73,3 +73,9 @@ export function formatSpan(seconds: number): string {
 export function roundsIn(span: string | undefined, roundSeconds: number): number | undefined {
   return span === undefined ? undefined : parseSpan(span, roundSeconds);
 }
+
+/** To its two largest units, as `6d 16h`. */
+export function roughSpan(seconds: number): string {
+  const unit = seconds >= DAY ? 3600 : seconds >= 3600 ? 60 : 1;
+  return formatSpan(Math.round(seconds / unit) * unit);
+}

@@ -1,5 +1,5 @@
-import * as XLSX from '@e965/xlsx';
 import Database from 'better-sqlite3';
+import { writeXlsx } from 'hucre';
 import { describe, expect, test } from 'vitest';
 import { isPrivate, textOf } from '../support/member.js';
 import { logged } from '../support/process.js';
@@ -251,10 +251,8 @@ describe('files', () => {
 
   test('a damaged workbook puts nothing but JSON lines in the log', async () => {
     const { gm, stop } = await playing();
-    const book = XLSX.utils.book_new(XLSX.utils.aoa_to_sheet([['name'], ['Zap']]));
-    const whole = XLSX.write(book, { type: 'buffer', bookType: 'xls' });
-    const globals = whole.indexOf(Buffer.from([0x09, 0x08, 0x10, 0x00]));
-    for (let at = globals + 20; at < globals + 420; at += 10)
+    const whole = await writeXlsx({ sheets: [{ name: 'Powers', rows: [['name'], ['Zap']] }] });
+    for (let at = 40; at < whole.length; at += 500)
       await gm.run('power import', { file: Buffer.from(whole).fill(0xff, at, at + 2) });
     const { stdout, stderr } = await stop('SIGTERM');
     expect(stdout.trim().split('\n')).toHaveLength(3);

@@ -1,4 +1,4 @@
-import { utils, write } from '@e965/xlsx';
+import { writeXlsx } from 'hucre';
 import { expect, test } from 'vitest';
 import { isPrivate, textOf } from '../support/member.js';
 import { playing, postBoard, server } from '../support/server.ts';
@@ -159,12 +159,10 @@ test('a reply and the board mention commands by the ids that Discord gave them',
 
 test('a workbook is read on a worker', async () => {
   const { gm } = await playing();
-  const book = utils.book_new(
-    utils.aoa_to_sheet([
-      ['Power', 'DN'],
-      ['Déjà Vu', 12],
-    ]),
-  );
-  await gm.run('power import', { file: write(book, { type: 'buffer', compression: true }) });
+  const rows = [
+    ['Power', 'DN'],
+    ['Déjà Vu', 12],
+  ];
+  await gm.run('power import', { file: Buffer.from(await writeXlsx({ sheets: [{ name: 'Powers', rows }] })) });
   expect(textOf((await gm.run('power list', { catalogue: true })).message)).toMatch(/Déjà Vu\*\* DN 12/);
 });

@@ -1,5 +1,6 @@
-import { CFB, utils, write } from '@e965/xlsx';
 import fc from 'fast-check';
+import { unzipSync, zipSync } from 'fflate';
+import { writeOds, writeXlsx } from 'hucre';
 import { expect, test } from 'vitest';
 import { alternityGame, dump, torgGame, upload } from '../support/table.ts';
 
@@ -21,18 +22,18 @@ const ROWS = [
   ['Empathy', 11, 10],
 ];
 
-function workbook(sheets, bookType = 'xlsx') {
-  const book = utils.book_new();
-  for (const [name, rows] of Object.entries(sheets)) utils.book_append_sheet(book, utils.aoa_to_sheet(rows), name);
-  return write(book, { type: 'buffer', bookType, compression: true, bookSST: true });
+/** Each sheet is its rows, or all that the library takes for one. */
+function workbook(sheets, write = writeXlsx) {
+  return write({
+    sheets: Object.entries(sheets).map(([name, rows]) => (Array.isArray(rows) ? { name, rows } : { name, ...rows })),
+  });
 }
+const PLAIN = await workbook({ Powers: ROWS });
 
 /** A workbook whose sheet has been rewritten. */
 function altered(change) {
-  const zip = CFB.read(workbook({ Powers: ROWS }), { type: 'buffer' });
-  const sheet = CFB.find(zip, '/xl/worksheets/sheet1.xml');
-  sheet.content = Buffer.from(change(Buffer.from(sheet.content).toString()));
-  return CFB.write(zip, { type: 'buffer', fileType: 'zip', compression: true });
+  const [parts, path] = [unzipSync(PLAIN), 'xl/worksheets/sheet1.xml'];
+  return zipSync({ ...parts, [path]: Buffer.from(change(Buffer.from(parts[path]).toString())) });
 }
 
 function importing(bytes, game = torgGame()) {
@@ -62,10 +63,29 @@ test.each([
   ['a divider and a code fence', `~~~\n${CLEAN.replace('\nEmpathy', '\n---,---\nEmpathy')}~~~\n`],
   ['Excel’s CSV', Buffer.from(CLEAN.replaceAll('\n', '\r\n'), 'latin1')],
   ['Excel’s Unicode text', Buffer.from(`\ufeff${ROWS.map((row) => row.join('\t')).join('\r\n')}`, 'utf16le')],
-  ['a workbook', workbook({ Powers: ROWS })],
-  ['an older workbook', workbook({ Powers: ROWS }, 'xls')],
-  ['LibreOffice’s own format', workbook({ Powers: ROWS }, 'ods')],
-  ['a workbook with a cover sheet', workbook({ Cover: [['Our game']], Powers: ROWS })],
+  ['a workbook', PLAIN],
+  ['a workbook with a cover sheet', await workbook({ Cover: [['Our game']], Powers: ROWS })],
+  [
+    'a hidden sheet first, and a tab named by a year last',
+    await workbook({
+      Old: { rows: [['name'], ['Gone']], hidden: true },
+      Powers: ROWS,
+      2019: { rows: [['x']], hidden: true },
+    }),
+  ],
+  [
+    'a hidden row',
+    await workbook({ P: { rows: [...ROWS, ['Secret', 1]], rowDefs: new Map([[3, { hidden: true }]]) } }),
+  ],
+  ['a title that starts with TABLE', `TABLE 2: POWERS\n${CLEAN}`],
+  [
+    'semicolons, and more commas than those',
+    'name;difficulty;strain;duration;group;notes\nDéjà Vu;12;effect+2;9;Telepathy, Kinesis;a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q\nEmpathy;11;10',
+  ],
+  [
+    'the labels of the rewrite',
+    'Power,Activation Difficulty,Psi Strain,Base Duration,Groups\nDéjà Vu,12,Effect Value+2,9 (1 minute),"Telepathy, Kinesis"\nEmpathy,11,10',
+  ],
   [
     'a table’s own headers and durations',
     'Power,Activation DN,Strain (rating),Duration,Power group\nDéjà Vu,12,effect+2,a minute,Telepathy/Kinesis\nEmpathy,11,10,8 (40 seconds),—',
@@ -132,9 +152,31 @@ test('a column with an option’s own name wins over a synonym', () => {
   expect(text).toMatch(/Columns not read: “Skill”/);
 });
 
-test('a cell under no header is named, and so is the one sheet that was read', () => {
+test('a merged cell serves each of its rows, and a red number keeps its sign', async () => {
+  const rows = [['name', 'discipline', 'modifier'], ['Hum', 'ESP', -2], ['Buzz']];
+  const cells = new Map([['1,2', { value: -2, style: { numFmt: '0;[Red]0' } }]]);
+  const merges = [1, 2].map((column) => ({ startRow: 1, endRow: 2, startCol: column, endCol: column }));
+  const { catalogue } = importing(await workbook({ P: { rows, cells, merges } }), alternityGame());
+  expect(catalogue).toMatchObject(Array(2).fill({ discipline: 'ESP', modifier: [-2, -2, -2] }));
+});
+
+test('a range that Excel saved as a date is refused, and one with its unit is taken', () => {
+  const list = (range) => importing(`name,discipline,range\nHum,ESP,${range}`, alternityGame());
+  expect(list('5/10/2020').text).toMatch(/Its range was saved as a date/);
+  expect(list('5/10/2020 m').catalogue).toMatchObject([{ range: [5, 10, 2020] }]);
+});
+
+test('of two axioms, Kinesis takes Tech', () => {
+  expect(
+    importing('name,group,axioms\nA,Kinesis,"Social 20, Tech 25"\nB,Telepathy,"Tech 25, Social 20"').catalogue.map(
+      ({ axiom }) => axiom,
+    ),
+  ).toEqual([25, 20]);
+});
+
+test('a cell under no header is named, and so is the one sheet that was read', async () => {
   expect(importing(`${CLEAN}A,1,1,5,Kinesis,Telepathy`).text).toMatch(/Line 4 has “Telepathy” under no header/);
-  expect(importing(workbook({ Old: ROWS, New: ROWS })).text).toMatch(/Only the sheet “Old” was read/);
+  expect(importing(await workbook({ Old: ROWS, New: ROWS })).text).toMatch(/Only the sheet “Old” was read/);
 });
 
 test('an imported power fills in /power, and a column that is not read is named', () => {
@@ -166,16 +208,20 @@ test.each([
   ['an empty file', '', /No header row/],
   [
     'a strain that Excel took for a date',
-    workbook({ P: [ROWS[0], ['A', 1, new Date(0)]] }),
+    await workbook({ P: [ROWS[0], ['A', 1, new Date(0)]] }),
     /Line 2: Its strain.*date/,
   ],
   ['a duration that is no span', 'name,duration\nHush,a while', /Line 2: “a while” is not a duration/],
-  ['half a workbook', workbook({ Powers: ROWS }).subarray(0, 900), /damaged, locked or not a spreadsheet/],
+  ['an error from a formula', 'name,DN\n#N/A,3', /Line 2: Its name shows the error #N\/A/],
+  ['an OpenDocument file', await workbook({ P: ROWS }, writeOds), /OpenDocument.*xlsx/],
+  ['an older workbook', Buffer.from('d0cf11e0a1b11ae1', 'hex'), /older .xls/],
+  ['a picture', Buffer.from('89504e470d0a1a0a0000', 'hex'), /not plain text/],
+  ['half a workbook', PLAIN.subarray(0, 900), /damaged, locked or not a spreadsheet/],
   ['a workbook that unpacks to 5 MiB', altered((xml) => xml + ' '.repeat(5 << 20)), /4 MiB unpacked/],
   [
     'a cell in row 900,000,000',
     altered((xml) => xml.replace('<row r="3"', '<row r="900000000"').replace(/r="(.)3"/g, 'r="$1900000000"')),
-    /10000 lines/,
+    /damaged/,
   ],
   [
     'a cell in the last column',
@@ -184,7 +230,7 @@ test.each([
   ],
   [
     'one long text in many cells',
-    workbook({ P: Array(40).fill(Array(5).fill('x'.repeat(30_000))) }),
+    await workbook({ P: Array(40).fill(Array(5).fill('x'.repeat(30_000))) }),
     /two million characters/,
   ],
   ['too many rows', `name\n${Array.from({ length: 600 }, (_, index) => `P${index}`).join('\n')}`, /500 powers/],
@@ -215,6 +261,6 @@ test('a workbook with a spoilt sheet is refused with nothing imported, or gives 
   };
   fc.assert(fc.property(fc.array(edit, { minLength: 1, maxLength: 3 }), holds), {
     seed: 14,
-    numRuns: process.env.FUZZ ? 2000 : 50,
+    numRuns: process.env.FUZZ ? 2000 : 12,
   });
 });

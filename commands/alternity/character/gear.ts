@@ -8,9 +8,16 @@ import { heldSkill, skillScore, writeSkill } from '../../../src/rules/alternity/
 import type { AlternityScene } from '../../../src/rules/alternity/scene.ts';
 import type { Sheet } from '../../../src/rules/alternity/sheet.ts';
 import type { Skill } from '../../../src/rules/alternity/skills.ts';
-import { HIGHEST_RANK, STANDARD_SKILLS, sameSkill } from '../../../src/rules/alternity/skills.ts';
+import {
+  abilityName,
+  HIGHEST_RANK,
+  isBroad,
+  STANDARD_SKILLS,
+  sameSkill,
+  standardOf,
+} from '../../../src/rules/alternity/skills.ts';
 import { weaponMeant, writeWeapon } from '../../../src/rules/combat.ts';
-import { actionCommand, actor, type ChoicesOf } from '../../../src/table/index.ts';
+import { actionCommand, type ChoicesOf, groupAim } from '../../../src/table/index.ts';
 import { lookUp } from '../../../src/text/lookup.ts';
 import { bold } from '../../../src/text/markup.ts';
 import { capital, named, sameWord } from '../../../src/text/names.ts';
@@ -18,7 +25,7 @@ import { Refusal } from '../../../src/text/refusal.ts';
 import { gearCard } from '../../lib/gear.ts';
 import { flag, given, text, whole } from '../../lib/options.ts';
 import { joined, signed } from '../../lib/phrases.ts';
-import { plain } from '../../lib/suggestions.ts';
+import { firstActor, plain } from '../../lib/suggestions.ts';
 import { skillOptions, VERBS, weaponOptions } from '../../lib/verbs.ts';
 import { describeScore } from '../arithmetic.ts';
 import { damageType, firepower } from '../options.ts';
@@ -26,7 +33,14 @@ import { everySkill } from '../psionics/attempt-options.ts';
 import type { AlternityCaller } from '../types.ts';
 
 export function describeSkill(sheet: Sheet, skill: Skill): string {
-  return `${skill.name} ${describeScore(skillScore(sheet, skill))}${skill.broad ? ' (broad)' : skill.rank ? ` (rank ${skill.rank})` : ''}`;
+  const { name, score, rank, broad, ability } = skill;
+  // With whatever it takes for a paste of it to give the same skill.
+  const kind = broad
+    ? `broad${score ? ' score' : ''}`
+    : rank
+      ? `${ability ? `${abilityName(ability)} ` : ''}rank ${rank}`
+      : isBroad(standardOf(name)) && 'score';
+  return `${name} ${describeScore(skillScore(sheet, skill))}${kind ? ` (${kind})` : ''}`;
 }
 
 export function describeWeapon({
@@ -46,7 +60,7 @@ export function describeWeapon({
     blast && 'blast',
     accuracy !== undefined && `accuracy ${signed(accuracy)}`,
     firepower !== 'ordinary' && `${capital(firepower)} firepower`,
-    skill,
+    `with ${skill}`,
   );
   return `${bold(name)} ${facts}`;
 }
@@ -63,17 +77,18 @@ export const skillCommand = actionCommand({
   ...VERBS.skill,
   examples: ['/skill name:Sneak rank:2', '/skill name:Deception broad:true', '/skill name:Pistol value:11'],
   edit: true,
+  aim: groupAim,
   options: {
     ...skillOptions,
     rank: whole('A specialty’s rank, so that it follows its ability; 0 takes it off', 0, HIGHEST_RANK),
     broad: flag('A broad skill, which rolls at +1 step'),
   },
-  suggest: { name: (caller: AlternityCaller) => [...actor(caller).sheet.skills, ...STANDARD_SKILLS] },
+  suggest: { name: (caller: AlternityCaller) => [...firstActor(caller).sheet.skills, ...STANDARD_SKILLS] },
   resolve(scene: AlternityScene, { choices }) {
     const { name } = choices;
     if (named(everySkill([...scene.actor.sheet.powers, ...CATALOGUE]), name))
       throw new Refusal(`${name} is a psionic skill. Write it with /power alternity.`);
-    scene.put({ ...scene.actor, sheet: writeSkill(scene.actor.sheet, choices) });
+    for (const who of scene.actors) scene.put({ ...who, sheet: writeSkill(who.sheet, choices) });
   },
   tell(view, telling) {
     const { sheet } = view.own.character;
@@ -127,16 +142,17 @@ export const weaponCommand = actionCommand({
     '/weapon name:Laser damage:d4+1w/d6+1w/d4m type:En range:20/40/200 skill:Pistol',
   ],
   edit: true,
+  aim: groupAim,
   options,
   suggest: {
-    name: (caller: AlternityCaller) => [...actor(caller).sheet.weapons, ...WEAPONS],
+    name: (caller: AlternityCaller) => [...firstActor(caller).sheet.weapons, ...WEAPONS],
     skill: (caller: AlternityCaller) => [
-      ...actor(caller).sheet.skills,
+      ...firstActor(caller).sheet.skills,
       ...plain(...new Set(WEAPONS.map(({ skill }) => skill))),
     ],
   },
   resolve: (scene: AlternityScene, { choices }) =>
-    writeWeapon(scene, buildWeapon(scene.actor.sheet, choices), choices.remove),
+    writeWeapon(scene, (sheet) => buildWeapon(sheet, choices), choices.remove),
   tell(view, telling) {
     const { own, choices } = view;
     const weapon = buildWeapon(own.before, choices);

@@ -1,3 +1,4 @@
+import { ON } from '../../../src/rules/alternity/bonuses.ts';
 import { actionScoreOf, actionsOf } from '../../../src/rules/alternity/character/action-check.ts';
 import { isBroadSkill, type Power, usualUse } from '../../../src/rules/alternity/disciplines.ts';
 import { inEdition } from '../../../src/rules/alternity/edition.ts';
@@ -14,7 +15,7 @@ import type { Options } from '../../../src/rules/state.ts';
 import type { TableRules } from '../../../src/table/index.ts';
 import { bold } from '../../../src/text/markup.ts';
 import { capital } from '../../../src/text/names.ts';
-import { inLines, joined, plural } from '../../lib/phrases.ts';
+import { inLines, joined, plural, signed } from '../../lib/phrases.ts';
 import { describeArmour, describeScore } from '../arithmetic.ts';
 import { describeSkill, describeWeapon } from './gear.ts';
 
@@ -72,15 +73,24 @@ export function describePower(own: Power, { settings }: TableRules<Alternity>, s
     ? `${isBroadSkill(power) ? 'broad skill' : `rank ${power.rank ?? 0}`}, ${describeScore(scoreOf(sheet, power))}`
     : power.discipline;
   const use = usualUse(power);
+  // A sheet gives all the numbers of a table's own power, which nothing else would tell.
+  const isOwn = sheet !== undefined && !power.listed && !isBroadSkill(power);
   const facts = joined(
     standing,
     !sheet && power.price !== undefined && `price ${power.price}`,
     `${costOf(sheet ? power : { ...power, rank: 1 }, 'ordinary')} PP`,
+    isOwn && joined(power.discipline, power.price !== undefined && `price ${power.price}`),
     staysActive(power, use) && (isStanding(use) ? 'no upkeep' : 'extended'),
     use.damage && [use.damage, use.type].filter(Boolean).join(' '),
     use.restore && `restores ${use.restore}`,
+    isOwn &&
+      joined(
+        power.range && `${power.range.join('/')} m`,
+        power.modifier && `${power.modifier.map(signed).join('/')} on ${power.on ?? ON.checks}`,
+        power.armour && `armour ${power.armour}`,
+      ),
     power.visual && 'visual',
-    power.trained && !(sheet && power.rank) && 'trained only',
+    power.trained && (isOwn || !(sheet && power.rank)) && 'trained only',
   );
   return `${bold(power.name)} ${facts}`;
 }

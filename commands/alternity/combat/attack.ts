@@ -7,6 +7,7 @@ import type { Sheet } from '../../../src/rules/alternity/sheet.ts';
 import { strengthOf } from '../../../src/rules/alternity/steps.ts';
 import { weaponOf } from '../../../src/rules/combat.ts';
 import type { Character } from '../../../src/rules/state.ts';
+import { including, named } from '../../../src/text/names.ts';
 import { aimAttack, attackWording, sharedAttackOptions, suggestAttacks } from '../../lib/attacks.ts';
 import { groupRollOptions } from '../../lib/options.ts';
 import { verbCommand } from '../../lib/verb-command.ts';
@@ -17,7 +18,7 @@ import { range, steps } from '../options.ts';
 export const attackOptions = { ...sharedAttackOptions, steps, range };
 
 export function weaponsAtHand(sheet: Sheet): Weapon[] {
-  return [...weaponsOf(sheet), UNARMED];
+  return including(weaponsOf(sheet), named(sheet.weapons, UNARMED.name) ?? UNARMED);
 }
 
 export const attackSuggestions = suggestAttacks<Alternity>(weaponsAtHand);

@@ -106,7 +106,7 @@ function effectIn(fields: Omit<ChoicesOf<typeof columns>, 'name'>): Partial<Powe
   };
 }
 
-function build({ name, ...fields }: ChoicesOf<typeof columns>, known: readonly Power[]): Power {
+export function buildPower({ name, ...fields }: ChoicesOf<typeof columns>, known: readonly Power[]): Power {
   const broad = named(DISCIPLINE_NAMES.map(broadSkill), name);
   if (broad && Object.keys(given(fields)).length > 0)
     throw new Refusal(`${broad.name} is a broad skill, which has no rank or other options. Give only name:.`);
@@ -163,13 +163,13 @@ export const powerCommand = actionCommand({
       fields.name,
       fields.discipline !== undefined,
     );
-    const power = build({ ...fields, name: meant?.name ?? fields.name }, known);
+    const power = buildPower({ ...fields, name: meant?.name ?? fields.name }, known);
     scene.put({ ...who, sheet: writePower(who.sheet, { rank: 1, ...power }) });
   },
   tell: writtenCard,
 });
 
-export const importPowers = importCommand<Alternity, typeof columns>(columns, build, {
+export const importPowers = importCommand<Alternity, typeof columns>(columns, buildPower, {
   synonyms: {
     discipline: ['broad skill', 'category', 'group'],
     extended: ['extended duration'],

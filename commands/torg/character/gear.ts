@@ -14,14 +14,14 @@ import type { Sheet } from '../../../src/rules/torg/sheet.ts';
 import { revise } from '../../../src/rules/torg/sheet-edits.ts';
 import type { Weapon } from '../../../src/rules/torg/weapons.ts';
 import { parseWeaponDamage, WEAPONS } from '../../../src/rules/torg/weapons.ts';
-import { actionCommand, actor, type ChoicesOf } from '../../../src/table/index.ts';
+import { actionCommand, type ChoicesOf, groupAim } from '../../../src/table/index.ts';
 import { bold } from '../../../src/text/markup.ts';
 import { capital } from '../../../src/text/names.ts';
 import { Refusal } from '../../../src/text/refusal.ts';
 import { gearCard } from '../../lib/gear.ts';
 import { choice, given, whole } from '../../lib/options.ts';
 import { joined } from '../../lib/phrases.ts';
-import { plain } from '../../lib/suggestions.ts';
+import { firstActor, plain } from '../../lib/suggestions.ts';
 import { skillOptions, VERBS, weaponOptions } from '../../lib/verbs.ts';
 import type { TorgCaller } from '../types.ts';
 
@@ -29,28 +29,30 @@ export const attribute = choice('The attribute behind a skill that the book lack
 export const standardSkills = plain(...STANDARD_SKILLS.map(({ name }) => name).sort());
 
 export function describeWeapon({ name, damage, muscle, max, skill }: Weapon): string {
-  return `${bold(name)} ${joined(`damage ${muscle ? 'Strength +' : ''}${damage}${max === undefined ? '' : `, at most ${max}`}`, skill)}`;
+  return `${bold(name)} ${joined(`damage ${muscle ? 'Strength +' : ''}${damage}${max === undefined ? '' : `, at most ${max}`}`, `with ${skill}`)}`;
 }
 
 export const skillCommand = actionCommand({
   ...VERBS.skill,
   examples: ['/skill name:stealth adds:2', '/skill name:dodge value:11'],
   edit: true,
+  aim: groupAim,
   options: {
     ...skillOptions,
     adds: whole('Its adds, so that it follows its attribute; 0 takes it off', 0, HIGHEST_VALUE),
     attribute,
   },
-  suggest: { name: (caller: TorgCaller) => [...actor(caller).sheet.skills, ...standardSkills] },
+  suggest: { name: (caller: TorgCaller) => [...firstActor(caller).sheet.skills, ...standardSkills] },
   resolve(scene: TorgScene, { choices: { name, attribute, value, adds } }) {
-    const { sheet } = scene.actor;
     if ((value === undefined) === (adds === undefined))
       throw new Refusal('Give one of adds:, which follows its attribute, and value:, which stays as it is.');
-    const changes =
-      value === undefined
-        ? withAdds(sheet, { name, attribute }, adds ?? 0)
-        : withSkill(sheet, { name, value, attribute });
-    scene.apply(scene.actor, revise(sheet, changes));
+    for (const who of scene.actors) {
+      const changes =
+        value === undefined
+          ? withAdds(who.sheet, { name, attribute }, adds ?? 0)
+          : withSkill(who.sheet, { name, value, attribute });
+      scene.apply(who, revise(who.sheet, changes));
+    }
   },
   tell(view, telling) {
     const { own, choices } = view;
@@ -89,15 +91,16 @@ export const weaponCommand = actionCommand({
   ...VERBS.weapon,
   examples: ['/weapon name:Pistol damage:14', '/weapon name:Sabre damage:+5 max:19'],
   edit: true,
+  aim: groupAim,
   options,
   suggest: {
-    name: (caller: TorgCaller) => [...actor(caller).sheet.weapons, ...WEAPONS],
+    name: (caller: TorgCaller) => [...firstActor(caller).sheet.weapons, ...WEAPONS],
     skill: () => standardSkills,
   },
   resolve(scene: TorgScene, { choices }) {
-    const weapon = buildWeapon(scene.actor.sheet, choices);
-    if (mentalField(weapon.skill)) throw new Refusal('A psionic attack is a power. Write it with /power torg damage:.');
-    writeWeapon(scene, weapon, choices.remove);
+    if (mentalField(choices.skill ?? ''))
+      throw new Refusal('A psionic attack is a power. Write it with /power torg damage:.');
+    writeWeapon(scene, (sheet) => buildWeapon(sheet, choices), choices.remove);
   },
   tell(view, telling) {
     const { own, choices } = view;

@@ -1,13 +1,18 @@
+import { differs } from '../../../src/rules/differs.ts';
 import { ATTRIBUTES, attributeName } from '../../../src/rules/torg/attributes.ts';
+import { attributeOf, mentalField, skillsOf } from '../../../src/rules/torg/character/skills.ts';
 import type { Power } from '../../../src/rules/torg/power.ts';
 import { asCatalogued } from '../../../src/rules/torg/psionics/blanks.ts';
+import { CATALOGUE } from '../../../src/rules/torg/psionics/catalogue.ts';
 import { isGroup, personalDifficulty } from '../../../src/rules/torg/psionics/manipulation.ts';
 import type { Torg } from '../../../src/rules/torg/scene.ts';
-import type { Sheet } from '../../../src/rules/torg/sheet.ts';
+import type { Sheet, Skill } from '../../../src/rules/torg/sheet.ts';
+import { blankSheet } from '../../../src/rules/torg/sheet.ts';
 import { periodOf, ROUND_SECONDS, ROUND_VALUE } from '../../../src/rules/torg/time.ts';
 import { sum } from '../../../src/rules/working.ts';
 import type { TableRules } from '../../../src/table/index.ts';
 import { bold } from '../../../src/text/markup.ts';
+import { capital, named } from '../../../src/text/names.ts';
 import { formatSpan } from '../../../src/text/span.ts';
 import { inLines, joined, plural, signed } from '../../lib/phrases.ts';
 import { describeWeapon } from './gear.ts';
@@ -24,22 +29,33 @@ function lowSkills({ manipulation = Infinity, resistance = Infinity, perception,
   return low ? ['⚠ A psionic skill is far below its attribute. Give its value, attribute and adds together.'] : [];
 }
 
+/** With whatever it takes for a paste of it to give the same skill. */
+function describeSkill(sheet: Sheet, skill: Skill): string {
+  const { name, value, attribute: own } = skill;
+  const attribute = attributeOf(skill);
+  const adds = attribute && sheet.byAdds?.includes(name) ? signed(value - sheet[attribute]) : undefined;
+  const remark =
+    [own && attributeName(own), adds].filter(Boolean).join(' ') || (attribute && value < sheet[attribute] && 'value');
+  return `${mentalField(name) ? `${capital(name)} ${bold(value)}` : `${name} ${value}`}${remark ? ` (${remark})` : ''}`;
+}
+
+export function isPsychic({ manipulation, powers, groups }: Sheet): boolean {
+  return manipulation !== undefined || powers.length + groups.length > 0;
+}
+
 export function profile(sheet: Sheet): string[] {
   const { specialization } = sheet;
+  const { social, tech } = blankSheet(0);
+  const hasAxioms = isPsychic(sheet) || sheet.social !== social || sheet.tech !== tech;
   return [
     joined(...ATTRIBUTES.map((attribute) => `${attributeName(attribute)} ${sheet[attribute]}`)),
-    joined(
-      `Manipulation ${bold(sheet.manipulation ?? 'none')}`,
-      `Resistance ${bold(sheet.resistance ?? 'none')}`,
-      sheet.willpower !== undefined && `Willpower ${sheet.willpower}`,
-    ),
+    ...inLines(skillsOf(sheet).map((skill) => describeSkill(sheet, skill))),
     ...lowSkills(sheet),
-    ...inLines(sheet.skills.map(({ name, value }) => `${name} ${value}`)),
     ...sheet.weapons.map(describeWeapon),
     ...(sheet.armour ? [`Armour +${sheet.armour}${sheet.armourMax ? `/${sheet.armourMax}` : ''}`] : []),
     joined(
-      `Social ${sheet.social}`,
-      `Tech ${sheet.tech}`,
+      hasAxioms && `Social ${sheet.social}`,
+      hasAxioms && `Tech ${sheet.tech}`,
       sheet.ord && 'Ord',
       sheet.meditation && 'meditation',
       sheet.origin !== 'native' && `from a ${sheet.origin} without psionics`,
@@ -48,7 +64,7 @@ export function profile(sheet: Sheet): string[] {
     ...(sheet.groups.length > 0 ? [`Groups: ${sheet.groups.join(', ')}`] : []),
     ...(specialization ? [`${isGroup(specialization) ? 'Type (+1)' : 'Trademark (+2)'}: ${specialization}`] : []),
     ...(sheet.letGo === 'knockout' ? [] : [`Standing order: ${STANDING_ORDERS[sheet.letGo]}`]),
-  ];
+  ].filter(Boolean);
 }
 
 function difficultyText(power: Power, sheet: Sheet | undefined): string {
@@ -75,6 +91,13 @@ export function describePower(own: Power, { catalogue }: Pick<TableRules<Torg>, 
         : ` every ${formatSpan(period * ROUND_SECONDS)}`
       : '';
   const harm = power.damage && `${power.damage} ${power.stun ? 'stun' : 'damage'} ${power.effect ?? 'by effect'}`;
-  const listing = !sheet && joined(power.groups.join(', '), power.axiom !== undefined && `axiom ${power.axiom}`);
+  // A sheet leaves out what is as published.
+  const published = sheet && named(CATALOGUE, power.name);
+  const listing = joined(
+    differs(power.groups, published?.groups) && power.groups.join(', '),
+    power.axiom !== undefined && power.axiom !== published?.axiom && `axiom ${power.axiom}`,
+    power.effect !== undefined && !power.strain?.basis && !power.damage && `effect ${power.effect}`,
+    power.unit && `in ${power.unit}`,
+  );
   return `${bold(power.name)} ${joined(difficultyText(power, sheet), `${strainText(power)}${every}`, harm, listing, power.house && 'house numbers')}`;
 }

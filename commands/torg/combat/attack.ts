@@ -51,7 +51,7 @@ export function interactionNamed(typed: string): Interaction {
   const search = { what: 'interaction skill', advice: 'For a weapon use weapon:, and for any other skill /check.' };
   return lookUp(
     INTERACTIONS.map((name) => ({ name })),
-    standardName(typed.replace(/^intimidate$/i, 'intimidation')),
+    standardName(typed),
     search,
   ).name;
 }

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { catalogueIn } from '../../../src/rules/powers.ts';
+import type { Options } from '../../../src/rules/state.ts';
 import {
   DAMAGE_KINDS,
   GROUPS,
@@ -123,15 +124,24 @@ export const powerCommand = actionCommand({
   tell: writtenCard,
 });
 
+/** The rewrite prints `Social 20, Tech 25`. Tech counts for Kinesis, and Social for the rest. */
+function withOneAxiom(options: Options): Options {
+  const printed = [...String(options.axiom ?? '').matchAll(/(social|tech)\w*\W{0,3}(\d+)/gi)];
+  const wanted = /kinesis/i.test(String(options.group)) ? /tech/i : /social/i;
+  const axiom = (printed.find(([, kind = '']) => wanted.test(kind)) ?? printed[0])?.[2];
+  return axiom ? { ...options, axiom } : options;
+}
+
 export const importPowers = importCommand<Torg, typeof columns>(columns, build, {
   synonyms: {
     difficulty: ['DN', 'activation DN', 'activation difficulty', 'difficulty number', 'diff', 'activation'],
-    strain: ['strain rating', 'strain value', 'SR'],
-    duration: ['duration value', 'time', 'lasts'],
+    strain: ['psi strain', 'psi strain rating', 'strain rating', 'strain value', 'SR'],
+    duration: ['base duration', 'duration value', 'time', 'lasts'],
     group: ['power group', 'groups', 'power groups', 'category'],
-    axiom: ['axiom level', 'social axiom', 'social'],
-    effect: ['effect value'],
+    axiom: ['axioms', 'axiom levels', 'axiom level', 'social axiom', 'social'],
+    effect: ['effect value', 'base effect', 'base effect value'],
   },
+  tidy: withOneAxiom,
   headings: { column: 'group', names: GROUPS, are: 'a power group' },
   flagWords: { instant: { column: 'duration', words: ['instant', 'instantaneous'] } },
 });

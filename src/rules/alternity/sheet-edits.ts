@@ -95,3 +95,8 @@ export function forget(sheet: Sheet, name: string): Sheet {
   const disciplines = sheet.disciplines.filter((discipline) => discipline !== name);
   return { ...drop(sheet, name).sheet, disciplines, powers: without(sheet.powers, name) };
 }
+
+/** Beside one of the four ordinary professions, a power or a pool makes a talent. */
+export function asPsionic(sheet: Sheet): Sheet {
+  return ['mindwalker', 'talent', 'none'].includes(sheet.profession) ? sheet : revise(sheet, { talent: true }).sheet;
+}

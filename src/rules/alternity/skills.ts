@@ -55,6 +55,8 @@ function keysOf(name: string): string[] {
 }
 
 export const STANDARD_SKILLS: Standard[] = [];
+/** Every spelling of every listed skill, with its name. */
+export const SKILL_SPELLINGS: [spelling: string, name: string][] = [];
 const SPELLINGS = new Map<string, Standard>();
 /** By broad skill, the terms of a specialty of the player's naming. */
 const ANY = new Map<string, Pick<Standard, 'price' | 'trained'>>();
@@ -66,6 +68,7 @@ function termsOf(entry: string): { name: string; price: number; trained: boolean
 
 function list(skill: Standard, spellings: readonly string[]): void {
   STANDARD_SKILLS.push(skill);
+  SKILL_SPELLINGS.push(...spellings.map((spelling): [string, string] => [spelling, skill.name]));
   for (const key of [skill.name, ...spellings.flatMap(keysOf)]) if (!SPELLINGS.has(key)) SPELLINGS.set(key, skill);
 }
 
@@ -78,7 +81,7 @@ for (const ability of ABILITIES) {
     for (const { name, ...terms } of entries.map(termsOf)) {
       const spellings = [name, ...(ALSO_CALLED[name] ?? [])].flatMap((own) => [
         own,
-        ...broadNames.map((one) => `${one} ${own}`),
+        ...broadNames.flatMap((one) => [`${one} ${own}`, `${own} ${one}`]),
       ]);
       if (name === 'any') ANY.set(broad, terms);
       else list({ name: `${broad}-${name}`, broad, ability, ...terms }, spellings);

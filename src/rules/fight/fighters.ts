@@ -1,43 +1,44 @@
 import { withFigures } from '../../text/figures.ts';
 import { lookUp } from '../../text/lookup.ts';
-import { membersOf, namedAmong, namesIn } from '../../text/name-lists.ts';
+import { groupOf, membersOf, namedAmong, namesIn } from '../../text/name-lists.ts';
 import type { Named } from '../../text/names.ts';
 import { named } from '../../text/names.ts';
 import { Refusal } from '../../text/refusal.ts';
 import { rejoined } from '../acting.ts';
-import { makeGroup } from '../groups.ts';
+import { makeCopies } from '../groups.ts';
 import type { Scene } from '../scene.ts';
 import type { Character, Ruleset } from '../state.ts';
 import { isNpc } from '../state.ts';
 import { moveScene } from '../time.ts';
-import { memberOf } from './turns.ts';
 
 const STOCK = 'Guard';
 
 const COUNTED = /^(\d{1,3})\s*[x×]?\s+(.+)$|^(.+?)\s+[x×]\s*(\d{1,3})$/i;
 
-/** So many of that NPC who are on their feet, with more made if need be. Guards are made from stock. */
-function npcsByCount<R extends Ruleset>(
+/** What a number of this name is copied from: a prepared NPC, or what its group was made from, or else a stock guard. */
+function modelFor<R extends Ruleset>(
   scene: Scene<R>,
   count: number,
   name: string,
-  taken: ReadonlySet<number>,
-): Character<R>[] {
-  const { mechanics } = scene;
+): Pick<Character<R>, 'name' | 'givenName' | 'sheet'> {
   const npcs = scene.everyone().filter(isNpc);
-  const known = membersOf(npcs, name);
-  const isStock = known.length === 0 && membersOf([{ name: STOCK }], name).length > 0;
-  if (isStock && named(scene.everyone(), STOCK))
+  const prepared = npcs.filter((one) => !groupOf(one.name));
+  const [own] = [
+    ...membersOf(prepared, name),
+    ...prepared.filter((one) => one.givenName && membersOf([{ name: one.givenName }], name).length > 0),
+  ];
+  const members = membersOf(npcs, name);
+  const keeper = members.find(({ madeFrom }) => madeFrom);
+  const model =
+    own ?? (keeper?.madeFrom && !named(npcs, name) ? { name: keeper.name, sheet: keeper.madeFrom } : members[0]);
+  if (model) return model;
+  if (membersOf([{ name: STOCK }], name).length === 0) {
+    const advice = `Only guards come from stock, as in ${count} guards. Make any other first, with /character paste or npc:true.`;
+    return lookUp(prepared, name, { what: 'NPC', advice, otherwise: npcs });
+  }
+  if (named(scene.everyone(), STOCK))
     throw new Refusal(`A player’s character is called ${STOCK}. Make the NPCs under another name.`);
-  const advice = `Only guards come from stock, as in ${count} guards. Make any other first, with /character and npc:true.`;
-  const model = isStock
-    ? scene.create({ name: STOCK, owner: null, away: false, sheet: mechanics.fight.guard(scene.read('clock')) })
-    : (known[0] ?? lookUp(npcs, name, { what: 'NPC', advice }));
-  const members = known.length > 0 ? known : [model];
-  const isFree = ({ id, sheet }: Character<R>): boolean =>
-    mechanics.health(sheet) !== 'down' && !memberOf(scene, id) && !taken.has(id);
-  const short = count - members.filter(isFree).length;
-  return (short > 0 ? makeGroup(scene, model, members.length + short) : members).filter(isFree).slice(0, count);
+  return { name: STOCK, sheet: scene.mechanics.fight.guard(scene.read('clock')) };
 }
 
 export function fightersIn<R extends Ruleset>(scene: Scene<R>, typed: string): number[] {
@@ -47,7 +48,7 @@ export function fightersIn<R extends Ruleset>(scene: Scene<R>, typed: string): n
     const [, before, after, name = after, count = before] =
       COUNTED.exec(withFigures(part.replace(/^an? /i, '1 '))) ?? [];
     if (members.length > 0) return members;
-    if (name && Number(count) > 0) return npcsByCount(scene, Number(count), name, ids);
+    if (name && Number(count) > 0) return makeCopies(scene, modelFor(scene, Number(count), name), Number(count));
     const search = { what: 'character here', advice: '“3 guards” makes stock NPCs.' };
     return namedAmong(scene.everyone(), part, (one) => lookUp(scene.everyone(), one, search));
   };
@@ -68,15 +69,40 @@ export function inFight<One extends Named>(members: readonly One[]): (name: stri
   return (name) => lookUp(members, name, { what: 'character in the fight' });
 }
 
-/** Puts everyone on one clock, and returns the members of a new fight: every player's character, and the NPCs named. */
-export function muster<R extends Ruleset>(scene: Scene<R>, npcs: string | undefined, catchUp: boolean): Character<R>[] {
+/** Those of the players' characters whom `heroes` names, or without it all who are present. */
+export function heroesAmong<R extends Ruleset>(
+  characters: readonly Character<R>[],
+  heroes: string | undefined,
+): Character<R>[] {
+  const players = characters.filter((one) => !isNpc(one));
+  if (heroes === undefined) return players.filter(({ away }) => !away);
+  return namedAmong(players, heroes, (name) =>
+    lookUp(players, name, { what: 'player’s character', advice: 'NPCs go in with:.' }),
+  );
+}
+
+/** Puts a new fight's members on one clock. The players' characters whom `heroes` leaves out stay `apart`. */
+export function muster<R extends Ruleset>(
+  scene: Scene<R>,
+  npcs: string | undefined,
+  heroes: string | undefined,
+  catchUp: boolean,
+): { members: Character<R>[]; apart?: number[] } {
   if (scene.read('fight'))
     throw new Refusal('There is a fight on already. /fight add brings others into it, and /fight end ends it.');
-  const players = scene.everyone().filter((one) => !isNpc(one) && !one.away);
-  if (catchUp) moveScene(scene, Math.max(scene.read('clock'), ...players.map(({ sheet }) => sheet.time)));
+  const players = heroesAmong(scene.everyone(), heroes);
+  const others =
+    heroes === undefined
+      ? []
+      : scene
+          .everyone()
+          .filter((one) => !isNpc(one) && !players.includes(one))
+          .map(({ id }) => id);
+  if (catchUp) moveScene(scene, Math.max(scene.read('clock'), ...players.map(({ sheet }) => sheet.time)), {}, others);
   const ids = new Set([...players.map(({ id }) => id), ...(npcs ? fightersIn(scene, npcs) : [])]);
   if (ids.size === 0) throw new Refusal('There is nobody to fight. Add with:, such as with:3 guards.');
+  const apart = others.filter((id) => !ids.has(id));
   for (const { id, away, sheet } of scene.everyone())
-    if (!away && sheet.time > scene.read('clock')) enlist(scene, id, false);
-  return [...ids].map((id) => enlist(scene, id, false));
+    if (!away && !apart.includes(id) && sheet.time > scene.read('clock')) enlist(scene, id, false);
+  return { members: [...ids].map((id) => enlist(scene, id, false)), apart: apart.length > 0 ? apart : undefined };
 }

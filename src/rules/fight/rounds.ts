@@ -66,7 +66,11 @@ export function join<R extends Ruleset>(scene: Scene<R>, who: Character<R>, side
   // A side has one turn, and what was declared for it has lapsed.
   const spent = earlier && { acted: true, done: earlier.done, actions: side ? 0 : earlier.actions };
   scene.write({
-    fight: { ...fight, members: [...fight.members, { ...member, ...spent, from, to: Math.max(from, member.to) }] },
+    fight: {
+      ...fight,
+      apart: fight.apart?.filter((id) => id !== who.id),
+      members: [...fight.members, { ...member, ...spent, from, to: Math.max(from, member.to) }],
+    },
   });
 }
 
@@ -75,9 +79,9 @@ export function endRound<R extends Ruleset>(scene: Scene<R>): void {
   endStage(scene);
   endTurnConditions(scene, requireFight(scene), true);
   const { mechanics } = scene;
-  const { round, members } = requireFight(scene);
+  const { round, members, apart } = requireFight(scene);
   const clock = scene.read('clock') + (round > 0 ? mechanics.roundSeconds : 0);
-  for (const who of scene.everyone().filter(({ away }) => !away)) {
+  for (const who of scene.everyone().filter(({ id, away }) => !away && !apart?.includes(id))) {
     const rounds = Math.max(0, clock - who.sheet.time) / mechanics.roundSeconds;
     const isMember = members.some(({ id }) => id === who.id);
     const charged = (isMember ? mechanics.fight.endRound : mechanics.advance)(

@@ -32,21 +32,26 @@ export const STANDARD_SKILLS: readonly Standard[] = ATTRIBUTES.flatMap((attribut
 /** These have fields of their own on the sheet. */
 export const MENTAL_SKILLS = ['manipulation', 'resistance', 'willpower'] as const;
 
+export function spellingsOf(skill: string): string[] {
+  const short = [skill.replace(/ magic$/, ''), skill.replace(/s$/, ''), skill.replace(/^(melee|unarmed) .*/, '$1')];
+  const others = {
+    maneuver: 'manoeuvre',
+    intimidation: 'intimidate',
+    manipulation: 'psionic manipulation',
+    resistance: 'psionic resistance',
+  };
+  return [
+    ...new Set([skill, ...short, ...Object.entries(others).flatMap(([name, other]) => (name === skill ? other : []))]),
+  ];
+}
+
 const SKILL_SPELLINGS = new Map(
-  STANDARD_SKILLS.flatMap(({ name: skill }) =>
-    [skill, skill.replace(/ magic$/, ''), skill.replace(/s$/, ''), skill.replace(/^(melee|unarmed) .*/, '$1')].map(
-      (one) => [fold(one), skill],
-    ),
-  ),
+  STANDARD_SKILLS.flatMap(({ name }) => spellingsOf(name).map((one) => [fold(one), name])),
 );
 
 /** The name that the rules know it by, where they do. */
 export function standardName(typed: string): string {
-  const name = typed
-    .replace(/^psionic\s+/i, '')
-    .replace(/[-_]/g, ' ')
-    .replace(/^manoeuvre$/i, 'maneuver');
-  return SKILL_SPELLINGS.get(fold(name)) ?? typed;
+  return SKILL_SPELLINGS.get(fold(typed.replace(/[-_]/g, ' '))) ?? typed;
 }
 
 /** `scholar (history)` is a field of scholar. */

@@ -3,7 +3,7 @@
 import { NOBODY } from '../../rules/scene.ts';
 import { type Character, isNpc, type Options, type Ruleset } from '../../rules/state.ts';
 import { listNames, lookUp } from '../../text/lookup.ts';
-import { namedAmong, SELF } from '../../text/name-lists.ts';
+import { membersOf, namedAmong, SELF } from '../../text/name-lists.ts';
 import { named } from '../../text/names.ts';
 import { Refusal } from '../../text/refusal.ts';
 import { targetsIn } from '../call.ts';
@@ -20,6 +20,15 @@ const EVERYONE = /^(all|everyone|everybody)$/i;
 
 function search({ view }: Caller): { what: string; advice: string } {
   return { what: 'character here', advice: `/status shows the party, and /character ${view.system.id} adds to it.` };
+}
+
+function inFight({ view }: Caller): (one: { id: number }) => boolean {
+  return (one) => view.fight?.members.some(({ id }) => id === one.id) === true;
+}
+
+function oneNamed<R extends Ruleset>(caller: Caller<R>, typed: string): Known<R> {
+  const [only, another] = caller.view.fight ? membersOf(caller.view.known, typed, inFight(caller)) : [];
+  return only && !another ? only : lookUp(caller.view.known, typed, search(caller));
 }
 
 /** The character that a button was made for. */
@@ -41,8 +50,7 @@ export function namedOrCurrentCharacter<R extends Ruleset>(caller: Caller<R>): O
   const { characterId, options } = caller.call;
   if (characterId !== undefined) return withId(caller, characterId);
   const typed = options.character?.toString();
-  if (typed !== undefined && (!SELF.test(typed) || named(caller.view.known, typed)))
-    return lookUp(caller.view.known, typed, search(caller));
+  if (typed !== undefined && (!SELF.test(typed) || named(caller.view.known, typed))) return oneNamed(caller, typed);
   const current = caller.currentId();
   const own = caller.view.characters.filter(({ owner }) => owner === caller.userId);
   return playable(caller).find(({ id }) => id === current) ?? (own.length === 1 ? own[0] : undefined);
@@ -74,8 +82,11 @@ function several<R extends Ruleset>(
 ): Known<R>[] {
   const { known } = caller.view;
   if (ids || typed === undefined) return (ids ?? []).map((id) => withId(caller, id));
-  return namedAmong(known, String(typed), (name) =>
-    SELF.test(name) ? withId(caller, actor(caller).id) : lookUp(known, name, search(caller)),
+  return namedAmong(
+    known,
+    String(typed),
+    (name) => (SELF.test(name) ? withId(caller, actor(caller).id) : lookUp(known, name, search(caller))),
+    inFight(caller),
   );
 }
 

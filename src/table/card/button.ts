@@ -38,6 +38,8 @@ interface QuestionOptions {
   pings?: string[];
   /** The first button's form opens at once, where the front end has forms. */
   opensForm?: boolean;
+  /** The call that shows its other pages. */
+  pages?: Call;
 }
 
 /** A refusal that offers a way on. Like any refusal, it changes nothing. */

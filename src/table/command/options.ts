@@ -19,6 +19,8 @@ const propertySchema = z.object({
   titled: z.boolean().optional(),
   /** Its line breaks separate items, so they are kept as semicolons. */
   lines: z.boolean().optional(),
+  /** Users must give it, though the call that is stored does without. */
+  asked: z.boolean().optional(),
 });
 
 export interface OptionSpec extends z.infer<typeof propertySchema> {
@@ -31,7 +33,7 @@ export function specsOf(schema: z.ZodObject): OptionSpec[] {
   return Object.entries(properties).map(([name, property]) => ({
     ...propertySchema.parse(property),
     name,
-    required: required.includes(name),
+    required: required.includes(name) || Reflect.get(Object(property), 'asked') === true,
   }));
 }
 

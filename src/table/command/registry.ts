@@ -119,7 +119,9 @@ export class Registry {
     const own = this.contents.games.find(({ system }) => system.id === systemId)?.system;
     if (!owner || !own)
       throw new Refusal(`There is no command ${quoted(`/${name}`)} for this game. /help lists them all.`);
-    throw new Refusal(`/${name} is for ${owner}, and this game is ${own.title}. Use /${name.split(' ')[0]} ${own.id}.`);
+    const twin = `${name.split(' ')[0]} ${own.id}`;
+    const advice = name.endsWith(` ${variants[0]?.system?.id}`) ? `Use /${twin}.` : '/help lists what this game has.';
+    throw new Refusal(`/${name} is for ${owner}, and this game is ${own.title}. ${advice}`);
   }
 
   action(name: string, systemId: string): Action | undefined {

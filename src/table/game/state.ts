@@ -28,6 +28,7 @@ function schemaFor(system: System): z.ZodType<GameState> {
     missed: z.int().min(1).max(MISSES_BEFORE_AWAY).optional(),
     position: z.object({ cover: z.enum(COVERS).optional(), range: z.int().min(0).optional() }).optional(),
     asked: z.array(z.int().min(1)).max(MOST_ASKED).optional(),
+    madeFrom: system.sheetSchema.optional(),
     sheet: system.sheetSchema,
   });
   return z.object({

@@ -62,12 +62,17 @@ export function answer(services: Services, registry: Registry, request: Request)
     });
   const draws: Draw[] = [];
   const begin = (): RequestContext => Object.assign(contextAt(services, request), { draws });
+  let tried: RequestContext | undefined;
   try {
-    return once(() => run(begin(), registry, request));
+    return once(() => {
+      tried = begin();
+      return run(tried, registry, request);
+    });
   } catch (error) {
     if (error instanceof Refusal)
       return once(() => {
         const context = begin();
+        if (tried) context.call = tried.call;
         const spent = spendLostRolls(context);
         if (spent) error.message += `\n${spent}`;
         return holdPingsUntilShown(context, presentRefusal(context, request.id, error));

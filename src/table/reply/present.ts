@@ -76,7 +76,7 @@ export function present(context: RequestContext, replyId: string, outcome: Outco
 
 export function presentRefusal(context: RequestContext, replyId: string, refusal: Refusal): Reply {
   const { buttons = [], manner = {} } = refusal instanceof Question ? refusal : {};
-  const content = { card: warning(refusal.message).card, buttons };
+  const content = { card: warning(refusal.message).card, buttons, pages: manner.pages };
   const messages = messagesOf(
     context,
     replyId,
@@ -85,7 +85,13 @@ export function presentRefusal(context: RequestContext, replyId: string, refusal
   const first = messages[0]?.buttons[0];
   const form = manner.opensForm && first?.form ? { ...first.form, id: first.id } : undefined;
   // A stale button may be on a board that missed an edit.
-  return { ok: false, messages, form, staleBoards: refusal instanceof Stale ? ownBoard(context) : undefined };
+  return {
+    ok: false,
+    messages,
+    form,
+    paged: manner.pages && context.call.page !== undefined,
+    staleBoards: refusal instanceof Stale ? ownBoard(context) : undefined,
+  };
 }
 
 export function warning(text: string): Message {

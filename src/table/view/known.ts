@@ -14,6 +14,8 @@ export interface FightView<R extends Ruleset = Ruleset> {
   /** In order of joining. Where the sheet is open, `actions` are those left, and `from` the stage that they are yet to reach. */
   members: (Known<R> & { side?: string; awaited: boolean; actions?: number; from?: string; lostTurn?: boolean })[];
   waiting: FightView<R>['members'];
+  /** The players' characters who are elsewhere. */
+  apart?: number[];
   /** Nobody at all is awaited, so the GM ends the round. */
   playedOut: boolean;
 }

@@ -86,6 +86,7 @@ function fightView<R extends Ruleset>(
     turn: turnOf(fight),
     members,
     waiting,
+    apart: fight.apart?.filter((id) => find(known, { id })),
     playedOut: awaited.length === 0,
   };
 }

@@ -1,0 +1,206 @@
+import { amountOf, ratingsIn } from '../../../src/rules/alternity/amounts.ts';
+import { ARMOURS, UNARMED, WEAPONS } from '../../../src/rules/alternity/catalogue/gear.ts';
+import { blowOf, weaponCheckSpec } from '../../../src/rules/alternity/combat/attack.ts';
+import type { Armour, Weapon } from '../../../src/rules/alternity/gear.ts';
+import { DAMAGE_TYPES, GRADES, IMPACTS } from '../../../src/rules/alternity/gear.ts';
+import { heldSkill, skillScore, withScore } from '../../../src/rules/alternity/held-skills.ts';
+import type { Sheet } from '../../../src/rules/alternity/sheet.ts';
+import {
+  HIGHEST_SCORE,
+  listedSkill,
+  SKILL_SPELLINGS,
+  sameSkill,
+  standardOf,
+} from '../../../src/rules/alternity/skills.ts';
+import { withWeapon } from '../../../src/rules/combat.ts';
+import { differs } from '../../../src/rules/differs.ts';
+import { sum } from '../../../src/rules/working.ts';
+import { clip, unmarked } from '../../../src/text/markup.ts';
+import { fold, NAME_LIMIT, named, sameWord } from '../../../src/text/names.ts';
+import { Refusal } from '../../../src/text/refusal.ts';
+import { given } from '../../lib/options.ts';
+import { signed } from '../../lib/phrases.ts';
+import { STAGES } from '../../sheets/common-words.ts';
+import { GAP } from '../../sheets/figures.ts';
+import type { Reading } from '../../sheets/pieces.ts';
+import { within } from '../../sheets/pieces.ts';
+import type { Found, Rule } from '../../sheets/scan.ts';
+import { LABEL, spelt } from '../../sheets/scan.ts';
+import { describeArmour } from '../arithmetic.ts';
+import { buildWeapon, describeWeapon } from './gear.ts';
+
+// How an Alternity sheet prints an attack row and armour.
+
+const DIE = String.raw`\d{0,2}d\d{1,2}(?:\s?[+-]\s?\d{1,2})?`;
+const AMOUNT = String.raw`(?:${DIE}|\d{1,3})`;
+const DAMAGE = String.raw`${AMOUNT}[swmf]?\s?/\s?${AMOUNT}[swmf]?\s?/\s?${AMOUNT}[swmf](?!\p{L})`;
+const DETAIL = String.raw`(?:LI|HI|En|mind)(?:\s?/\s?[OGA])?(?!\p{L})|(?:range:? )?\d{1,6}(?:/\d{1,6}/\d{1,6}(?: ?m\b)?| m\b)(?![\p{L}\d/])|thrown|blast|personal|acc(?:uracy)?:? [+-]?\d|(?:Good|Amazing) firepower`;
+const DETAILS = String.raw`(?:[\s;,·|(\[]{0,3}(?:${DETAIL})[)\]]?){0,7}`;
+/** A score, the damage, and its type, in any order that a book or a character manager uses. */
+const ATTACK = String.raw`\s?:?(?<before>(?:\s?[(\[]?\d{1,2}[)\]]?(?=[\s;]))?${DETAILS})[\s;,|(]{0,3}(?<damage>${DAMAGE})\)?(?<behind>${DETAILS})(?: · with (?<skill>[^;]{1,60}))?`;
+
+const SKILLS_BY_NAME: [RegExp, string][] = [
+  [/pistol|revolver/i, 'Pistol'],
+  [/rifle|shotgun|carbine/i, 'Rifle'],
+  [/smg|submachine/i, 'SMG'],
+  [/crossbow/i, 'Crossbow'],
+  [/bow\b/i, 'Bow'],
+  [/grenade/i, 'Throw'],
+  [/sword|knife|dagger|blade|\baxe/i, 'Blade'],
+  [/club|baton|mace|staff/i, 'Bludgeon'],
+];
+
+/** The same damage with this much less on each degree. */
+function less(damage: string, points: number): string {
+  return damage
+    .split('/')
+    .map((formula) => {
+      const { count, sides, plus } = amountOf(formula);
+      const rest = plus - points;
+      return `${sides ? `${count > 1 ? count : ''}d${sides}${rest > 0 ? '+' : ''}${rest || ''}` : Math.max(0, rest)}${formula.at(-1)}`;
+    })
+    .join('/');
+}
+
+/** The falling triple is a score, and the rising one the ranges. */
+function detailsIn({
+  before = '',
+  behind = '',
+}: Found['parts']): { score?: number } & Partial<Parameters<typeof buildWeapon>[1]> {
+  const text = `${before} ${behind}`;
+  const triples = [...text.matchAll(/(\d+)\/(\d+)\/\d+/g)];
+  const [, type, grade] = /\b(LI|HI|En|mind)\b(?:\s?\/\s?([OGA]))?/i.exec(text) ?? [];
+  const score =
+    triples.find(([, first, second]) => Number(first) > Number(second))?.[1] ??
+    /^\s?[([]?(\d+)[)\]]?(?:\s|$)(?!m\b)/.exec(before)?.[1];
+  const accuracy = /acc\w*:? ([+-]?\d)/i.exec(text)?.[1];
+  return given({
+    score: score ? Number(score) : undefined,
+    range:
+      /thrown/i.exec(text)?.[0] ??
+      triples.find(([, first, second]) => Number(first) < Number(second))?.[0] ??
+      /(?<![\d/])(\d+) m\b/.exec(text)?.[1],
+    type: DAMAGE_TYPES.find((one) => sameWord(one, type ?? '')),
+    firepower: GRADES.find((one) =>
+      one.startsWith((grade ?? /(Good|Amazing) firepower/i.exec(text)?.[1] ?? '?').toLowerCase()),
+    ),
+    accuracy: accuracy ? Number(accuracy) : undefined,
+    blast: /blast/i.test(text) || undefined,
+  });
+}
+
+function readAttack(before: Sheet, { name: found, written, parts }: Found): Reading<Sheet> {
+  const { score, ...details } = detailsIn(parts);
+  const isBareHands = standardOf(found).broad === 'Unarmed Attack';
+  const name = isBareHands
+    ? UNARMED.name
+    : clip(named(WEAPONS, found) ? found : [parts.kind, written].filter(Boolean).join(' '), NAME_LIMIT);
+  const known = named(before.weapons, name) ?? named(WEAPONS, name);
+  const likely = listedSkill(found)
+    ? isBareHands && !sameSkill(found, 'Unarmed')
+      ? found
+      : known
+        ? undefined
+        : written
+    : SKILLS_BY_NAME.find(([pattern]) => pattern.test(name))?.[1];
+  const skill =
+    parts.skill ??
+    (isBareHands ? likely : known?.skill) ??
+    known?.skill ??
+    likely ??
+    (score === undefined ? undefined : name);
+  // A printed row is the listed weapon, whatever its wielder adds. A card of psibot's says all that there is.
+  const base = known && !parts.skill ? [known] : [];
+  const built = buildWeapon({ ...before, weapons: base }, { ...details, name, skill, damage: parts.damage });
+  const muscle = score === undefined ? 0 : sum(blowOf(before, built, 1).bonus ?? []);
+  const weapon = { ...built, damage: less(built.damage, muscle) };
+
+  const held = heldSkill(before, weapon.skill);
+  const isScored = score !== undefined && (!held || (isBareHands && held.broad && score !== skillScore(before, held)));
+  const sheet = isScored
+    ? withScore(before, held ? 'brawl' : weapon.skill, within(score, 1, HIGHEST_SCORE), undefined)
+    : before;
+  const rolled = weaponCheckSpec(sheet, weapon).score;
+  const notes = [
+    muscle !== 0 && `its damage held ${signed(muscle)} for Strength, which the bot adds itself`,
+    score !== undefined && rolled !== score && `the skills give ${rolled}, and that was taken for its ${score}`,
+  ];
+  const isUsual = isBareHands && !differs({ ...weapon, skill: UNARMED.skill, firepower: undefined }, UNARMED);
+  return {
+    sheet: isUsual ? sheet : { ...sheet, weapons: withWeapon(sheet.weapons, weapon) },
+    as: `${unmarked(describeWeapon(weapon)).replaceAll(' · ', ', ')}${score === undefined ? '' : ` ${rolled}`}`,
+    sets: `weapon ${fold(name)}`,
+    note: notes.filter(Boolean).join('; ') || undefined,
+  };
+}
+
+const RATING = String.raw`(?:${DIE}|\d{1,2}|none)`;
+const TYPED_RATING = String.raw`(?:${RATING}${GAP}[(\[]?(?:LI|HI|En)\b[)\]]?|(?:LI|HI|En):? ${RATING})`;
+const RATINGS = String.raw`(?<ratings>${TYPED_RATING}(?:[\s,;/]{0,3}${TYPED_RATING}){0,2}|${RATING}\s?/\s?${RATING}\s?/\s?${RATING}(?![\p{L}\d]))`;
+const ARMOUR = String.raw`\s?[:(]?${GAP}${RATINGS}\)?(?:, (?<toughness>Good|Amazing) toughness)?(?:, penalty \+(?<penalty>\d))?`;
+
+/** A type that is left out stops nothing. */
+export function ratingsFrom(text: string): string | undefined {
+  const typed = [...text.matchAll(new RegExp(TYPED_RATING, 'giu'))].map(([one]) => one);
+  if (typed.length === 0) return ratingsIn(text);
+  const ratingOf = (type: string): string =>
+    new RegExp(RATING, 'i')
+      .exec(typed.find((one) => one.toLowerCase().includes(type.toLowerCase())) ?? '')?.[0]
+      .replace(/none/i, '0') ?? '0';
+  return ratingsIn(IMPACTS.map(ratingOf).join('/'));
+}
+
+export function wearing(sheet: Sheet, armour: Armour): Reading<Sheet> {
+  return { sheet: { ...sheet, armour }, as: `${armour.name ?? 'armour'} ${describeArmour(armour)}`, sets: 'armour' };
+}
+
+export function carrying(sheet: Sheet, weapon: Weapon): Reading<Sheet> {
+  return {
+    sheet: { ...sheet, weapons: withWeapon(sheet.weapons, named(sheet.weapons, weapon.name) ?? weapon) },
+    as: `the weapon ${weapon.name}`,
+  };
+}
+
+function readArmour(sheet: Sheet, { name, parts: { ratings: printed, toughness, penalty } }: Found): Reading<Sheet> {
+  const listed = named(ARMOURS, name);
+  const ratings = printed ? ratingsFrom(printed) : listed?.ratings;
+  if (!ratings) throw new Refusal('its ratings are not dice that the bot can roll');
+  const own = given({
+    toughness: GRADES.find((grade) => sameWord(grade, toughness ?? '')),
+    penalty: penalty ? Number(penalty) : undefined,
+  });
+  return wearing(sheet, {
+    name: /^armou?r$/i.test(name) ? undefined : clip(name, NAME_LIMIT),
+    ...listed,
+    ratings,
+    ...own,
+  });
+}
+
+/** An index also lists `9mm charge pistol` as `Pistol, 9mm charge`. */
+const WEAPON_NAMES = WEAPONS.flatMap(({ name }) =>
+  [name, name.replace(/^(.+) (\S+)$/, '$2 $1')].map((spelling) => [spelling, name] as const),
+);
+const COMBAT_SKILLS = SKILL_SPELLINGS.filter(([, name]) => /Weapons|Unarmed/.test(standardOf(name).broad ?? ''));
+
+export const GEAR_RULES: Rule<Sheet>[] = [
+  { names: WEAPON_NAMES, pattern: ATTACK, read: readAttack },
+  {
+    names: COMBAT_SKILLS,
+    pattern: String.raw`(?:, (?<kind>[\p{L}\d.]{1,20}(?: \p{L}{1,20}){0,2}))?${ATTACK}`,
+    read: readAttack,
+  },
+  { pattern: LABEL + ATTACK, read: readAttack },
+  {
+    names: WEAPON_NAMES.filter(([, name]) => name !== UNARMED.name),
+    pattern: String.raw`(?: ?\(x ?\d+\))?`,
+    read: (sheet: Sheet, { name }: Found) => carrying(sheet, named(WEAPONS, name) ?? UNARMED),
+  },
+  { names: spelt(...ARMOURS.map(({ name }) => name)), pattern: `(?:${ARMOUR})?`, read: readArmour },
+  { names: spelt('armour', 'natural armour'), pattern: ARMOUR, read: readArmour },
+  // Three plain numbers after any other name are a score.
+  {
+    pattern: String.raw`${LABEL}(?=\s?[:(]?${GAP}(?:\d?d\d|${TYPED_RATING}|\d+/(?:\d+/)?\d?d\d))${ARMOUR}`,
+    read: readArmour,
+  },
+].map((rule) => ({ ...rule, stage: STAGES.gear }));

@@ -1,0 +1,220 @@
+import { actionScoreOf, actionsOf } from '../../../src/rules/alternity/character/action-check.ts';
+import type { Power } from '../../../src/rules/alternity/disciplines.ts';
+import { DISCIPLINE_NAMES } from '../../../src/rules/alternity/disciplines.ts';
+import { resistanceOf } from '../../../src/rules/alternity/psionics/target.ts';
+import type { Edition } from '../../../src/rules/alternity/settings.ts';
+import { editionIn } from '../../../src/rules/alternity/settings.ts';
+import type { Sheet } from '../../../src/rules/alternity/sheet.ts';
+import {
+  HIGHEST_ABILITY,
+  MOST_ACTIONS,
+  MOST_POINTS,
+  maxPpOf,
+  PROFESSIONS,
+  ratingsOf,
+  TITLES,
+} from '../../../src/rules/alternity/sheet.ts';
+import { asPsionic, revise } from '../../../src/rules/alternity/sheet-edits.ts';
+import { ABILITIES, abilityName, abilityNamed, HIGHEST_SCORE } from '../../../src/rules/alternity/skills.ts';
+import { differs } from '../../../src/rules/differs.ts';
+import { MOST_HELD } from '../../../src/rules/pools.ts';
+import type { Options } from '../../../src/rules/state.ts';
+import { capital } from '../../../src/text/names.ts';
+import { STAGES } from '../../sheets/common-words.ts';
+import { FIGURES, GAP, leftOut } from '../../sheets/figures.ts';
+import { within } from '../../sheets/pieces.ts';
+import type { Rule } from '../../sheets/scan.ts';
+import { spelt } from '../../sheets/scan.ts';
+import { GEAR_RULES } from './gear-words.ts';
+import { powerRules, SKILL_RULES } from './skill-words.ts';
+
+// The words and layouts of a printed Alternity hero, supporting character or creature.
+
+type AlternityRule = Rule<Sheet>;
+
+const PROFESSION_NAMES: [string, Sheet['profession']][] = [
+  ...PROFESSIONS.flatMap((name) => (name === 'none' ? [] : [[name, name] as [string, Sheet['profession']]])),
+  ...['no profession', 'no psionic profession', 'nonprofessional'].map((name): [string, 'none'] => [name, 'none']),
+];
+
+export function revised(sheet: Sheet, changes: Partial<Sheet>): Sheet {
+  return revise(sheet, changes).sheet;
+}
+
+function withoutMindwalker(sheet: Sheet): Sheet {
+  return sheet.profession === 'mindwalker' ? revised(sheet, { profession: 'none' }) : sheet;
+}
+
+const abilities: AlternityRule = {
+  kind: 'attribute',
+  names: ABILITIES.flatMap((name) => [name, name.slice(0, 3)].map((spelling) => [spelling, name] as const)),
+  pattern: FIGURES,
+  read(sheet, { name, figures }) {
+    const ability = abilityNamed(name) ?? 'will';
+    const [first, ...rest] = figures;
+    const score = within(first?.signed ? undefined : first?.numbers[0], 1, HIGHEST_ABILITY);
+    // The bot works these two out for itself.
+    const derived = rest.filter(
+      ({ numbers: [number], words }) => !words && (number === resistanceOf(score) || number === Math.floor(score / 2)),
+    );
+    const base = rest.some(({ words }) => words === 'animal') ? withoutMindwalker(sheet) : sheet;
+    return {
+      sheet: revised(base, { [ability]: score }),
+      as: `${abilityName(ability)} ${score}`,
+      sets: ability,
+      note: leftOut(rest, ...derived),
+    };
+  },
+};
+
+function setting(
+  rule: AlternityRule,
+  read: (sheet: Sheet, name: string) => Partial<Sheet>,
+  sets?: string,
+): AlternityRule {
+  return {
+    ...rule,
+    stage: STAGES.kind,
+    read: (sheet, { name }) => ({
+      sheet: revised(sheet, read(sheet, name)),
+      as: name.split('-').map(capital).join(' '),
+      sets,
+    }),
+  };
+}
+
+const KINDS: AlternityRule[] = [
+  { kind: 'heading', names: spelt('profession', 'species', 'title'), pattern: String.raw`\s?:` },
+  {
+    names: spelt('talent'),
+    stage: STAGES.skills,
+    read: (sheet) => ({
+      sheet: revised(sheet, sheet.profession === 'mindwalker' ? { profession: 'talent' } : { talent: true }),
+      as: 'Talent',
+    }),
+  },
+  setting(
+    { names: PROFESSION_NAMES },
+    (_, name) => ({ profession: PROFESSIONS.find((one) => one === name) ?? 'none' }),
+    'profession',
+  ),
+  setting({ names: spelt('fraal', 'human') }, (_, name) => ({ fraal: name === 'fraal' }), 'species'),
+  setting(
+    { names: spelt(...TITLES.slice(1)) },
+    (_, name) => ({ title: TITLES.find((one) => one === name) ?? 'none' }),
+    'title',
+  ),
+  setting(
+    { names: DISCIPLINE_NAMES.map((name) => [`${name} focus`, `${name} focus`] as const) },
+    (_, name) => ({ focus: DISCIPLINE_NAMES.find((one) => name.startsWith(one)) ?? 'none' }),
+    'focus',
+  ),
+  {
+    pattern: String.raw`(?:no psionics|non-?psionic|not psionic|(?:psionics|psionic (?:skills|powers)|profession)\s?:${GAP}(?:none|no|n/a))(?!\p{L})`,
+    stage: STAGES.skills,
+    read: (sheet) => ({ sheet: revised(withoutMindwalker(sheet), { talent: undefined }), as: 'no psionics' }),
+  },
+  {
+    pattern: String.raw`profession\s?:\s?(?!${PROFESSIONS.join('|').replaceAll('-', '[ ;-]?')})(?<label>\p{L}[\p{L} ]{0,30})`,
+    stage: STAGES.kind,
+    read: (sheet) => ({ sheet: withoutMindwalker(sheet), as: 'no psionic profession', guess: true }),
+  },
+  { names: spelt('mechalus', 'sesheyan', 't’sa', 'weren') },
+  {
+    pattern: String.raw`[+-]?\d${GAP}resistance${GAP}mod(?:ifier)?[^;]{0,40}|Pays upkeep down to \d+ PP|Recovers only when resting|as above`,
+  },
+];
+
+/** A number that the sheet would have anyway is not fixed, so that it follows the abilities. */
+function derivedRules(edition: Edition): AlternityRule[] {
+  const rule = (
+    names: string[],
+    as: string,
+    read: (sheet: Sheet, numbers: number[], text: string) => Partial<Sheet>,
+    ...others: string[]
+  ): AlternityRule[] =>
+    [{ names: spelt(...names), pattern: FIGURES }, ...others.map((pattern) => ({ pattern }))].map((start) => ({
+      ...start,
+      stage: STAGES.derived,
+      read(sheet, { figures }) {
+        const [{ numbers = [], text = '' } = {}] = figures;
+        const changes = read(sheet, numbers, text);
+        return {
+          sheet: revised(sheet, changes),
+          as: `${as} ${(as === 'Action check' ? [actionScoreIn(numbers, text)] : as === 'Durability' ? numbers : numbers.slice(0, 1)).join('/')}`,
+          sets: as,
+          note: leftOut(figures, figures[0]),
+        };
+      },
+    }));
+  const unlessUsual = <Value>(given: Value, usual: Value): Value | undefined =>
+    differs(given, usual) ? given : undefined;
+  return [
+    ...rule(['action check', 'action check score'], 'Action check', (sheet, numbers, text) => ({
+      actionCheck: unlessUsual(
+        within(actionScoreIn(numbers, text), 0, HIGHEST_SCORE),
+        actionScoreOf({ ...sheet, actionCheck: undefined }),
+      ),
+    })),
+    ...rule(
+      ['actions', 'actions per round', 'number of actions'],
+      'Actions',
+      (sheet, [actions]) => ({
+        actions: unlessUsual(within(actions, 0, MOST_ACTIONS), actionsOf({ ...sheet, actions: undefined }, edition)),
+      }),
+      String.raw`(?<figures>\d) actions?\b`,
+    ),
+    ...rule(['durability'], 'Durability', (sheet, [stun, wounds, mortal, fatigue = mortal]) => {
+      const rating = (number: number | undefined): number => within(number, 1, MOST_POINTS);
+      return withDurability(sheet, [rating(stun), rating(wounds), rating(mortal), rating(fatigue)]);
+    }),
+    ...rule(['last resort', 'last resorts', 'last resort points'], 'Last Resort points', (_, [points]) => ({
+      lastResort: within(points, 0, 4),
+    })),
+    ...rule(
+      ['skill points'],
+      'Skill points',
+      (_, [points]) => ({ skillPoints: within(points, 0, MOST_HELD) }),
+      String.raw`(?<figures>\d{1,4}) skill points?\b`,
+    ),
+    ...rule(
+      ['pp', 'pep', 'max pp', 'energy', 'energy points', 'psionic energy', 'psionic energy points', 'psionic points'],
+      'Energy pool',
+      (sheet, numbers) => withPool(sheet, within(numbers.at(-1), 0, MOST_POINTS)),
+      String.raw`PP [▰▱]*\s?\d+ of (?<figures>\d+)`,
+    ),
+  ];
+}
+
+/** `13+/12/6/3` starts with the Marginal figure. */
+function actionScoreIn(numbers: readonly number[], text: string): number | undefined {
+  return numbers.length === 4 || /\d\+\s?\//.test(text) ? numbers[1] : numbers[0];
+}
+
+export function withDurability(sheet: Sheet, durability: NonNullable<Sheet['durability']>): Partial<Sheet> {
+  return {
+    durability: differs(durability, Object.values(ratingsOf({ ...sheet, durability: undefined })))
+      ? durability
+      : undefined,
+  };
+}
+
+export function withPool(sheet: Sheet, points: number): Partial<Sheet> {
+  const { profession, talent } = points > 0 ? asPsionic(sheet) : withoutMindwalker(sheet);
+  return {
+    profession,
+    talent,
+    maxPp: points === maxPpOf({ ...sheet, profession, talent, maxPp: undefined }) ? undefined : points,
+  };
+}
+
+export function alternityRules(powers: readonly Power[], settings: Options): AlternityRule[] {
+  return [
+    abilities,
+    ...KINDS,
+    ...derivedRules(editionIn(settings)),
+    ...powerRules(powers),
+    ...GEAR_RULES,
+    ...SKILL_RULES,
+  ];
+}

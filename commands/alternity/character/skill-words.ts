@@ -1,0 +1,211 @@
+import { MERGED_SKILLS } from '../../../src/rules/alternity/book-skills.ts';
+import type { Power } from '../../../src/rules/alternity/disciplines.ts';
+import { broadSkill, DISCIPLINE_NAMES, DISCIPLINES, isBroadSkill } from '../../../src/rules/alternity/disciplines.ts';
+import { DAMAGE_TYPES } from '../../../src/rules/alternity/gear.ts';
+import {
+  freeSkills,
+  heldSkill,
+  skillScore,
+  withBroadSkill,
+  withRank,
+  withScore,
+} from '../../../src/rules/alternity/held-skills.ts';
+import type { Sheet } from '../../../src/rules/alternity/sheet.ts';
+import { asPsionic, writePower } from '../../../src/rules/alternity/sheet-edits.ts';
+import type { Ability } from '../../../src/rules/alternity/skills.ts';
+import {
+  abilityName,
+  abilityNamed,
+  HIGHEST_COST,
+  HIGHEST_RANK,
+  HIGHEST_SCORE,
+  isBroad,
+  listedSkill,
+  SKILL_SPELLINGS,
+  sameSkill,
+  standardOf,
+} from '../../../src/rules/alternity/skills.ts';
+import { merged } from '../../../src/rules/powers.ts';
+import { clip } from '../../../src/text/markup.ts';
+import { fold, NAME_LIMIT, named, sameWord } from '../../../src/text/names.ts';
+import { Refusal } from '../../../src/text/refusal.ts';
+import { STAGES } from '../../sheets/common-words.ts';
+import type { Figure } from '../../sheets/figures.ts';
+import { FIGURES, leftOut } from '../../sheets/figures.ts';
+import type { Reading } from '../../sheets/pieces.ts';
+import { within } from '../../sheets/pieces.ts';
+import type { Found, Rule } from '../../sheets/scan.ts';
+import { LABEL } from '../../sheets/scan.ts';
+import { buildPower } from '../psionics/power.ts';
+
+// How an Alternity sheet gives a skill or a power: by its rank, by its score, or by both.
+
+interface Numbers {
+  rank?: number;
+  score?: number;
+  /** The score stood in brackets, as a book prints one that a rank gives. */
+  bracketed?: boolean;
+  notes: (string | false | undefined)[];
+}
+
+/** A number that could be either is a rank if it is below `scoresFrom`, and the note says which was taken. */
+function numbersOf(
+  figures: readonly Figure[],
+  ability: Ability | undefined,
+  base: number,
+  scoresFrom: number,
+): Numbers {
+  const numeric = figures.filter(
+    ({ numbers, words }) => numbers.length > 0 && /^(score|value|(\p{L}+ )?rank|)$/u.test(words),
+  );
+  const isRank = ({ words, signed }: Figure): boolean => signed || words.endsWith('rank');
+  const score =
+    numeric.find((one) => one.numbers.length > 1) ??
+    numeric.find((one) => !isRank(one) && (one.bracketed || one.words));
+  const rank =
+    numeric.find(isRank) ??
+    numeric.find((one) => one !== score && !one.bracketed && !one.words && one.numbers.length === 1);
+  const unused = leftOut(
+    figures.filter(({ words }) => !/^(broad|score|broad score)$/.test(words)),
+    score,
+    rank,
+  );
+  const [ranks, points] = [rank?.numbers[0], score?.numbers[0]];
+  if (points !== undefined && ranks !== undefined)
+    return base + ranks === points
+      ? { rank: ranks, notes: [unused] }
+      : { score: points, notes: [`rank ${ranks} would score ${base + ranks}, and the score was taken`, unused] };
+  if (!rank || isRank(rank) || ranks === undefined)
+    return { rank: ranks, score: points, bracketed: score?.bracketed, notes: [unused] };
+  const isOpen = ability !== undefined && ranks <= HIGHEST_RANK;
+  if (isOpen && ranks < scoresFrom)
+    return {
+      rank: ranks,
+      notes: [
+        ranks >= base
+          ? 'taken as a rank, and not a score'
+          : `below ${abilityName(ability)} ${base}, so taken as a rank`,
+        unused,
+      ],
+    };
+  return { score: ranks, notes: [isOpen && 'taken as a score, and not a rank', unused] };
+}
+
+function noted({ notes }: Numbers): string | undefined {
+  return notes.filter(Boolean).join('; ') || undefined;
+}
+
+function readSkill(sheet: Sheet, { name: listed, written, figures: all, after }: Found): Reading<Sheet> {
+  const field = all[0]?.numbers.length === 0 && all.length > 1 ? all[0] : undefined;
+  const figures = all.filter((one) => one !== field);
+  const above = listedSkill(listed) || standardOf(listed).broad ? undefined : after && standardOf(after).broad;
+  const typed = clip(
+    `${above ? `${above}-` : ''}${listedSkill(written) || !listedSkill(listed) ? written : listed}${field ? ` ${field.text}` : ''}`,
+    NAME_LIMIT,
+  );
+  const standard = standardOf(typed);
+  const own = figures.map(({ words }) => abilityNamed(words.replace(/ rank$/, ''))).find(Boolean);
+  const ability = own ?? standard.ability;
+  const base = ability ? sheet[ability] : 0;
+  const numbers = numbersOf(figures, ability, base, base);
+  const {
+    score,
+    rank = numbers.bracketed && score && score > base && score - base <= HIGHEST_RANK && ability
+      ? score - base
+      : undefined,
+  } = numbers;
+  const marks = figures.map(({ words }) => words);
+  const isSneak = rank !== undefined && score === undefined && sameSkill(typed, 'Stealth');
+
+  let next: Sheet;
+  if (isBroad(standard) && !isSneak) {
+    const isFixed = score !== undefined && (score !== base || marks.some((words) => words.endsWith('score')));
+    next = isFixed
+      ? withScore(sheet, typed, within(score, 1, HIGHEST_SCORE), !marks.includes('score'))
+      : freeSkills(sheet).includes(standard.name)
+        ? sheet
+        : withBroadSkill(sheet, typed);
+    if (score === undefined && rank !== undefined) numbers.notes = ['a broad skill has no ranks'];
+  } else if (rank === 0) throw new Refusal('a rank of 0 is no skill');
+  else if (rank !== undefined) next = withRank(sheet, typed, within(rank, 1, HIGHEST_RANK), { ability: own });
+  else next = withScore(sheet, typed, within(score, 1, HIGHEST_SCORE), marks.includes('broad score') || undefined);
+
+  const skill = heldSkill(next, isSneak ? 'sneak' : typed) ?? { name: typed };
+  const isMerged = MERGED_SKILLS.some((merged) => sameWord(merged, typed));
+  return {
+    sheet: next,
+    as: `${standardOf(skill.name).name} ${skillScore(next, skill)}${skill.rank ? ` (rank ${skill.rank})` : ''}`,
+    sets: isMerged || skill.rankFrom ? undefined : `skill ${fold(standardOf(skill.name).name)}`,
+    note: noted(numbers),
+    guess: !listedSkill(listed) && !heldSkill(sheet, typed),
+  };
+}
+
+const BROAD_SPELLINGS = SKILL_SPELLINGS.filter(([, name]) => isBroad(standardOf(name)));
+
+export const SKILL_RULES: Rule<Sheet>[] = [
+  { names: SKILL_SPELLINGS, pattern: FIGURES },
+  { names: BROAD_SPELLINGS },
+  { kind: 'guess' as const, pattern: LABEL + FIGURES },
+].map((rule) => ({ ...rule, stage: STAGES.skills, read: readSkill }));
+
+// A power as /character show has it: `rank 2, 14/7/3 · 1 PP · extended`.
+const FACTS = String.raw` (?<figures>rank \d{1,2}|broad skill), \d+/\d+/\d+(?<facts> · \d+ PP[^;]{0,250})`;
+
+/** A power of the table's own, from the facts that its line gives. */
+function ownPower(name: string, facts: string): Power {
+  const fact = (pattern: string): string | undefined => new RegExp(` · ${pattern}(?= ·|$)`).exec(facts)?.[1];
+  const cost = Number(fact('(\\d+) PP'));
+  const fields = {
+    name: clip(name, NAME_LIMIT),
+    discipline: DISCIPLINE_NAMES.find((one) => fact(`(${one})`)),
+    cost: cost > 1 ? within(cost, 1, HIGHEST_COST) : undefined,
+    price: fact('price (\\d+)') ? within(Number(fact('price (\\d+)')), 1, HIGHEST_COST) : undefined,
+    extended: fact('(extended)') ? true : undefined,
+    visual: fact('(visual)') ? true : undefined,
+    trained: fact('(trained only)') ? true : undefined,
+    damage: fact('([\\dd+swmf-]+/\\S+[swmf])(?: \\w+)?'),
+    type: DAMAGE_TYPES.find((one) => fact(`\\S+ (${one})`)),
+    range: fact('([\\d/]+) m'),
+    restore: fact('restores (\\S+)'),
+    modifier: fact('(\\S+) on [^·]+?'),
+    on: fact('\\S+ on ([^·]{1,60}?)'),
+    armour: fact('armour (\\S+)'),
+  };
+  return buildPower(fields, []);
+}
+
+export function powerRules(powers: readonly Power[]): Rule<Sheet>[] {
+  const all = merged(DISCIPLINE_NAMES.map(broadSkill), powers);
+  const names = [
+    ...all.flatMap(({ name, discipline }) =>
+      [name, `${discipline} ${name}`].map((spelling) => [spelling, name] as const),
+    ),
+    ['pyrokinesis', 'Pyrokinetics'] as const,
+  ];
+  const read: Rule<Sheet>['read'] = (before, { name, figures, parts: { facts = '' } }) => {
+    const sheet = asPsionic(before);
+    const known = named(all, name);
+    const power = known ?? ownPower(name, facts);
+    if (isBroadSkill(power)) return { sheet: writePower(sheet, power), as: `the discipline ${name}` };
+    const { ability } = DISCIPLINES[power.discipline];
+    const numbers = numbersOf(figures, ability, sheet[ability], Infinity);
+    const {
+      score,
+      rank = score === undefined
+        ? (power.rank ?? 1)
+        : within(score, sheet[ability], sheet[ability] + HIGHEST_RANK) - sheet[ability],
+    } = numbers;
+
+    return {
+      sheet: writePower(sheet, { ...power, rank: within(rank, 0, HIGHEST_RANK) }),
+      as: `${power.name} ${sheet[ability] + rank} (rank ${rank})`,
+      sets: `power ${fold(name)}`,
+      note: noted(numbers),
+      guess: !known,
+    };
+  };
+  return [{ names, pattern: FACTS }, { names, pattern: FIGURES }, { names }, { pattern: LABEL + FACTS }].map(
+    (rule) => ({ ...rule, stage: STAGES.powers, read }),
+  );
+}

@@ -1,0 +1,84 @@
+import { FIGURES, GAP } from './figures.ts';
+import type { Rule } from './scan.ts';
+import { spelt } from './scan.ts';
+
+// What a sheet of either game may hold, and psibot does not keep.
+
+/** The order in which a sheet's pieces are read. */
+export const STAGES = { attributes: 0, kind: 1, skills: 2, powers: 3, gear: 4, derived: 5 };
+
+const LABELLED = String.raw`\s?[:=]\s?`;
+
+export function commonRules<Sheet>(): Rule<Sheet>[] {
+  return [
+    {
+      kind: 'name',
+      names: spelt('name', 'hero’s name', 'hero name', 'character', 'character name', 'character’s name'),
+      pattern: `${LABELLED};?`,
+      prose: 'item',
+    },
+    {
+      kind: 'heading',
+      names: spelt(
+        ...'attributes, abilities, ability scores, stats, statistics, game data, character sheet, hero sheet, skills, additional skills, free skills'.split(
+          ', ',
+        ),
+        ...'powers, psionic powers, psionic skills, psionics, groups, power groups, weapons, attacks, defenses, gear, equipment, natural tools, armor'.split(
+          ', ',
+        ),
+      ),
+      pattern: String.raw`(?:\s?:|\s?(?=;|$))`,
+    },
+    {
+      names: spelt(
+        ...'description, background, notes, note, quote, personality, motivation, attitude, traits, character traits, appearance, history, goal'.split(
+          ', ',
+        ),
+        ...'perks, flaws, contacts, enemies, allegiance, concept, moral attitude, special abilities, mutations, cybertech, spells, miracles'.split(
+          ', ',
+        ),
+      ),
+      pattern: String.raw`${LABELLED}(?!\d)`,
+      prose: 'line',
+    },
+    {
+      names: spelt(
+        ...'player, player’s name, gender, sex, career, hair, eyes, home cosm, cosm, template, tag skill, reaction score, credits, money, cash'.split(
+          ', ',
+        ),
+      ),
+      pattern: LABELLED,
+      prose: 'item',
+    },
+    {
+      names: spelt(
+        'age',
+        'height',
+        'weight',
+        'level',
+        'credits',
+        'page',
+        'sprint',
+        'run',
+        'walk',
+        'glide',
+        'fly',
+        'easy swim',
+      ),
+      pattern: String.raw`\s?:?\s?\d[\d.']*(?:\s?(?:c?m|kg|lbs?|years)\b)?`,
+    },
+    {
+      names: spelt('move', 'movement', 'movement rates', 'combat movement rates'),
+      pattern: String.raw`\s?:?(?:[\s,;/]{0,3}(?:sprint|run|walk|easy swim|swim|glide|fly|crawl|climb|jump)${GAP}:?\s?\d{1,4}){1,9}`,
+    },
+    { names: spelt('move'), pattern: FIGURES },
+    // The lines in which a card of psibot's tells of the present state.
+    {
+      pattern: '[▸◦⚠][^;]{0,300}|Played by [^;]{1,110}|An NPC(?=;|$)|No powers yet[^;]{0,80}|Standing order:[^;]{0,60}',
+    },
+    {
+      pattern: String.raw`(?:(?:physical |mental )?shock|together|stun|wounds|mortal|fatigue) [▰▱]*\s?\d+ of \d+|Penalty -?\d+|Marked [KO](?: and O)?\b`,
+    },
+    { names: spelt('unhurt', 'unconscious', 'dead', 'dying', 'wounded', 'heavily wounded', 'mortally wounded') },
+  ];
+}

@@ -1,0 +1,46 @@
+// The numbers and brackets that follow a name on a sheet.
+
+/** What may stand between a name and its number, or inside a phrase. A semicolon is also a line break. */
+export const GAP = String.raw`[\s;]{0,4}`;
+const NUMBER = String.raw`\d{1,6}\+?(?:\s?/\s?\d{1,6}){0,4}(?![\p{L}\d/]|[.,]\d|%)`;
+const BRACKET = String.raw`[(\[][^()\[\]]{0,60}[)\]]`;
+const WORDED = String.raw`(?:rank|score|value|adds?)\s?:?${GAP}`;
+const FIGURE = `(?:${WORDED})?[+-]?${NUMBER}|${BRACKET}`;
+/** On the next line, a number that starts a phrase of its own is not this name's. */
+const WRAPPED = String.raw`;\s?(?=[(\[]|(?:${WORDED})?${NUMBER}(?!\s\p{Ll})|\+\d{1,2}(?:[,;.]|$))`;
+
+/** One to four of them. A dash with a space after it is no minus sign. */
+export const FIGURES = String.raw`(?:\s?[:=|]|\s?-(?=\s))?\s?(?:${WRAPPED})?(?<figures>(?:${FIGURE})(?:(?:\s?|;(?=[(\[]))(?:${FIGURE})){0,3})`;
+export const ROW_NUMBER = new RegExp(String.raw`[\s;,|:-]*(${NUMBER}(?:\s?${BRACKET})?)`, 'uy');
+
+export interface Figure {
+  text: string;
+  /** Those that slashes part. A bracket of words has none. */
+  numbers: number[];
+  bracketed: boolean;
+  signed: boolean;
+  /** Its words, in lower case. */
+  words: string;
+}
+
+export function figuresIn(tail = ''): Figure[] {
+  return [...tail.matchAll(new RegExp(FIGURE, 'giu'))].map(([text]) => {
+    const inner = text.replace(/^[([]\s*|\s*[)\]]$/g, '').replaceAll(';', ' ');
+    const [, words = inner, sign, digits] = /^([\p{L}\s,]*?)[\s:]*([+-])?(\d[\d\s/+]*)$/u.exec(inner) ?? [];
+    const numbers =
+      digits?.split('/').map((part, index) => Number.parseInt(part, 10) * (sign === '-' && index === 0 ? -1 : 1)) ?? [];
+    return {
+      text,
+      numbers,
+      bracketed: inner !== text && /^[([]/.test(text),
+      signed: sign !== undefined,
+      words: words.trim().toLowerCase(),
+    };
+  });
+}
+
+/** For a note on the figures that a reading did not use. */
+export function leftOut(all: readonly Figure[], ...used: (Figure | undefined)[]): string | undefined {
+  const rest = all.filter((figure) => !used.includes(figure));
+  return rest.length > 0 ? `${rest.map(({ text }) => text).join(' ')} is not kept` : undefined;
+}

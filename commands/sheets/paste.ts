@@ -1,0 +1,80 @@
+import type { Mechanics } from '../../src/rules/mechanics.ts';
+import { merged } from '../../src/rules/powers.ts';
+import type { Options, Ruleset } from '../../src/rules/state.ts';
+import type { Form, GameCommand } from '../../src/table/index.ts';
+import { actionCommand, Question } from '../../src/table/index.ts';
+import { Refusal } from '../../src/text/refusal.ts';
+import { reference, text } from '../lib/options.ts';
+import { decodeText } from '../lib/text-files.ts';
+import { commonRules } from './common-words.ts';
+import { poolOptions, readingFile, saving, sourceOptions } from './saving.ts';
+import type { Rule } from './scan.ts';
+import { Scanner } from './scan.ts';
+
+const LONGEST_PASTE = 4000;
+const LARGEST_FILE_KIB = 64;
+
+const options = {
+  text: text('The sheet, as your book or your notes have it (default: a form)', LONGEST_PASTE)
+    .unwrap()
+    .meta({ lines: true })
+    .optional(),
+  file: reference('file', 'A text file, for a sheet too long to paste'),
+  ...sourceOptions,
+};
+
+const form: Form = {
+  title: 'Paste a sheet',
+  fields: [
+    { name: 'name', label: 'Name', hint: 'Empty if the sheet has it' },
+    {
+      name: 'text',
+      label: 'The sheet',
+      hint: 'Attributes, skills, powers and weapons, with commas or on lines',
+      required: true,
+      paragraph: LONGEST_PASTE,
+    },
+  ],
+};
+
+function textOfFile(bytes: Uint8Array): string {
+  const sheet = decodeText(bytes, 'Open it, copy its text, and paste that or save it as a plain text file.').trim();
+  if (/^[{<]/.test(sheet))
+    throw new Refusal(
+      'That file is JSON, HTML or RTF, and not plain text. /character import reads the Alternity builder’s JSON.',
+    );
+  return sheet
+    .split(/[\r\n]+/)
+    .map((line) => line.trim())
+    .filter(Boolean)
+    .join(';');
+}
+
+/** `rules` are the game's words and layouts. They may hold the powers of the table and of the sheet. */
+export function pasteCommand<R extends Ruleset>(
+  mechanics: Mechanics<R>,
+  rules: (powers: readonly R['power'][], settings: Options) => Rule<R['sheet']>[],
+  example: string,
+): GameCommand<R> {
+  const behaviour = saving<R>((pasted, { settings, catalogue, sheet }) => {
+    const powers = merged(mechanics.known(sheet), merged(catalogue, mechanics.catalogue));
+    return new Scanner([...rules(powers, settings), ...commonRules<R['sheet']>()]).scan(pasted);
+  }, example);
+  const command = actionCommand<typeof options, R>({
+    name: 'character paste',
+    description: 'Make or change a character from a whole sheet, pasted as text',
+    examples: [`/character paste text:${example}`],
+    edit: true,
+    options: { ...options, ...poolOptions(mechanics.pools) },
+    ...behaviour,
+    aim(caller, choices) {
+      if ((choices.text ?? choices.source) !== undefined) return behaviour.aim(caller, choices);
+      throw new Question(
+        'Paste the sheet in a form.',
+        [{ label: 'Paste', style: 'primary', call: caller.call, form, reuse: 'always' }],
+        { opensForm: true },
+      );
+    },
+  });
+  return readingFile(command, LARGEST_FILE_KIB, textOfFile);
+}

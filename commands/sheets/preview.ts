@@ -1,0 +1,68 @@
+import type { Ruleset } from '../../src/rules/state.ts';
+import type { View } from '../../src/table/index.ts';
+import { bold, clip, unmarked } from '../../src/text/markup.ts';
+import { inLines, joined, sections } from '../lib/phrases.ts';
+import { powerWording } from '../lib/sheets.ts';
+import type { Account } from './pieces.ts';
+
+// What a sheet would become, and what was made of each of its pieces.
+
+const LONGEST_QUOTE = 200;
+
+function cited(text: string): string {
+  return `“${clip(text, LONGEST_QUOTE)}”`;
+}
+
+function itemsOf<R extends Ruleset>(view: View<R>, sheet: R['sheet']): string[] {
+  const { wording, mechanics } = view.system;
+  const powers = mechanics.known(sheet).map((power) => powerWording(view).describe(power, view, sheet));
+  const lines = wording
+    .profile(sheet, view.settings)
+    .flatMap((line) => (line.startsWith(bold('').charAt(0)) ? line : line.split(' · ')));
+  return [...lines, ...powers, ...wording.condition(sheet).flatMap((line) => line.split(' · '))].map(unmarked);
+}
+
+function changeLines<R extends Ruleset>(view: View<R>, old: R['sheet'], sheet: R['sheet']): string[] {
+  const [before, after] = [itemsOf(view, old), itemsOf(view, sheet)];
+  const [gone, come] = [before.filter((item) => !after.includes(item)), after.filter((item) => !before.includes(item))];
+  if (gone.length + come.length === 0) return ['Nothing on the sheet would change.'];
+  return [
+    ...(gone.length > 0 ? [`${bold('Was')} ${joined(...gone)}`] : []),
+    ...(come.length > 0 ? [`${bold('Becomes')} ${joined(...come)}`] : []),
+  ];
+}
+
+function listed(heading: string, lines: readonly string[]): string[] {
+  return lines.length > 0 ? [bold(heading), ...lines] : [];
+}
+
+/** What needs a look comes first. `kept` are lines on the points that stay as they are. */
+export function previewLines<R extends Ruleset>(
+  view: View<R>,
+  { sheet, read, passed, unread }: Account<R['sheet']>,
+  old: R['sheet'] | undefined,
+  kept: readonly string[],
+): string[] {
+  const explained = ({ text, as, note }: (typeof read)[number]): string =>
+    `${cited(text)} → ${as}${note ? `: ${note}` : ''}`;
+  const guesses = read.filter(({ guess }) => guess);
+  const sure = read.filter(({ guess }) => !guess);
+  const isWhole = unread.length + guesses.length + passed.length + kept.length === 0;
+  return sections(
+    old ? [...changeLines(view, old, sheet), ...kept] : [],
+    listed(
+      'Not understood, and left out',
+      unread.map(({ text, reason }) => `${cited(text)}${reason ? `: ${reason}` : ''}`),
+    ),
+    listed('Guesses, since the game has no such names', guesses.map(explained)),
+    listed('Read', [
+      ...inLines(
+        sure.filter(({ note }) => !note).map(({ as }) => as),
+        8,
+      ),
+      ...sure.filter(({ note }) => note).map(explained),
+    ]),
+    listed('Passed over, as not kept', inLines(passed.map(cited), 4)),
+    isWhole ? ['Everything was read.'] : [],
+  );
+}

@@ -1,0 +1,93 @@
+import { withWeapon } from '../../../src/rules/combat.ts';
+import { HIGHEST_VALUE } from '../../../src/rules/torg/power.ts';
+import type { Sheet } from '../../../src/rules/torg/sheet.ts';
+import { WEAPONS } from '../../../src/rules/torg/weapons.ts';
+import { clip, unmarked } from '../../../src/text/markup.ts';
+import { fold, NAME_LIMIT, named } from '../../../src/text/names.ts';
+import { STAGES } from '../../sheets/common-words.ts';
+import { GAP } from '../../sheets/figures.ts';
+import type { Reading } from '../../sheets/pieces.ts';
+import { within } from '../../sheets/pieces.ts';
+import type { Found, Rule } from '../../sheets/scan.ts';
+import { LABEL, spelt } from '../../sheets/scan.ts';
+import { buildWeapon, describeWeapon } from './gear.ts';
+
+// How a Torg book prints a weapon and armour.
+
+/** With one of these in it, a name and a number are a weapon and its damage value. */
+const SKILLS_BY_NAME: [RegExp, string][] = [
+  [/laser|blaster|plasma|\bray\b/i, 'energy weapons'],
+  [/bow\b|sling|throw|javelin|shuriken/i, 'missile weapons'],
+  [/rocket|launcher|cannon|mortar|bazooka|grenade/i, 'heavy weapons'],
+  [/claw|teeth|bite|talon|fang|fist|unarmed|horn|tail/i, 'unarmed combat'],
+  [/sword|knife|dagger|\baxe|club|spear|sab(re|er)|mace|staff/i, 'melee weapons'],
+  [/pistol|rifle|gun|revolver|carbine|smg|musket/i, 'fire combat'],
+];
+const ARMS = SKILLS_BY_NAME.map(([{ source }]) => source).join('|');
+
+/** From a name to what is said of it. */
+const THEN = String.raw`\s?[,:(\[]?${GAP}`;
+const MUSCLE = String.raw`(?:STR(?:ength)?${GAP})?\+\s?\d{1,3}(?:\s?(?:/|\(|, at most |, max\.? ?)\d{1,3})?`;
+const NOT_KEPT = String.raw`(?<rest>(?:[,;]?${GAP}(?:ammo|range|tech|rate of fire|price)\s?:?${GAP}\d(?:[\dk/+-]|,(?=\d{3})){0,40}){0,5})[)\]]?`;
+const WITH = '(?: · with (?<skill>[^;]{1,60}))?';
+
+function readWeapon(sheet: Sheet, { name: written, parts: { damage, rest, skill: given } }: Found): Reading<Sheet> {
+  const name = clip(written, NAME_LIMIT);
+  const value = damage?.replace(/[\s;]/g, '').replace(/,(atmost|max\.?)/, '/');
+  const isMuscle = value?.includes('+');
+  const likely = SKILLS_BY_NAME.find(
+    ([pattern, skill]) => pattern.test(name) && (skill !== 'fire combat' || !isMuscle),
+  )?.[1];
+  const weapon = buildWeapon(sheet, {
+    name,
+    damage: value,
+    skill: given ?? (named([...sheet.weapons, ...WEAPONS], name) ? undefined : likely),
+  });
+  return {
+    sheet: { ...sheet, weapons: withWeapon(sheet.weapons, weapon) },
+    as: unmarked(describeWeapon(weapon)).replace(' · ', ', '),
+    sets: `weapon ${fold(name)}`,
+    note: rest ? `${rest.replace(/^[,;\s]+/, '').replaceAll(';', ' ')} is not kept` : undefined,
+  };
+}
+
+function readArmour(sheet: Sheet, { parts: { adds, most } }: Found): Reading<Sheet> {
+  const [armour, armourMax] = [
+    within(Number(adds), 0, HIGHEST_VALUE),
+    most ? within(Number(most), 1, HIGHEST_VALUE) : undefined,
+  ];
+  return {
+    sheet: { ...sheet, armour, armourMax },
+    as: `armour +${armour}${armourMax ? `, to ${armourMax} at most` : ''}`,
+    sets: 'armour',
+  };
+}
+
+const ADDS = String.raw`\s?(?<adds>\d{1,3})(?:\s?/\s?(?<most>\d{1,3}))?(?!\d)[)\]]?`;
+const ARMOUR = String.raw`armou?r(?:${GAP}(?:value|adds))?\s?[:(]?${GAP}(?:TOU(?:ghness)?${GAP})?`;
+
+export const GEAR_RULES: Rule<Sheet>[] = [
+  ...[
+    {
+      pattern: String.raw`${LABEL}${THEN}(?:damage|dam\.?|dmg)(?:${GAP}value)?\s?:?${GAP}(?<damage>${MUSCLE}|\d{1,3}(?!\d))${NOT_KEPT}${WITH}`,
+    },
+    { pattern: `${LABEL}${THEN}(?=STR)(?<damage>${MUSCLE})${NOT_KEPT}` },
+    {
+      pattern: String.raw`(?=[^,;:\d]{0,50}(?:${ARMS}))${LABEL}\s?[:(]?\s?(?<damage>${MUSCLE}|\d{1,3}(?![\d\p{L}]))${NOT_KEPT}`,
+      kind: 'guess' as const,
+    },
+    {
+      names: spelt(...WEAPONS.map(({ name }) => name)),
+      pattern: String.raw`(?:\s?[:(]?\s?(?<damage>${MUSCLE}|\d{1,3}(?![\d\p{L}]))${NOT_KEPT})?`,
+    },
+  ].map((rule) => ({
+    ...rule,
+    stage: STAGES.gear,
+    read: (sheet: Sheet, found: Found) => ({ ...readWeapon(sheet, found), guess: 'kind' in rule }),
+  })),
+  ...[
+    String.raw`(?:${LABEL}${THEN})?${ARMOUR}\+${ADDS}`,
+    String.raw`${LABEL}${THEN}TOU(?:ghness)?${GAP}\+${ADDS}`,
+    `${ARMOUR}${ADDS}`,
+  ].map((pattern) => ({ pattern, stage: STAGES.gear, read: readArmour })),
+];

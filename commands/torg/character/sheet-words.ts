@@ -1,0 +1,244 @@
+import { MOST_HELD } from '../../../src/rules/pools.ts';
+import {
+  ATTRIBUTES,
+  attributeName,
+  attributeNamed,
+  STANDARD_SKILLS,
+  spellingsOf,
+  standardSkill,
+} from '../../../src/rules/torg/attributes.ts';
+import { attributeOf, ownSkill, withSkill } from '../../../src/rules/torg/character/skills.ts';
+import type { Power } from '../../../src/rules/torg/power.ts';
+import {
+  GROUPS,
+  HIGHEST_VALUE,
+  LONGEST_DURATION,
+  parseStrain,
+  powerSchema,
+  UNITS,
+} from '../../../src/rules/torg/power.ts';
+import type { Sheet } from '../../../src/rules/torg/sheet.ts';
+import { revise, writePower } from '../../../src/rules/torg/sheet-edits.ts';
+import { periodOf, ROUND_SECONDS, ROUND_VALUE } from '../../../src/rules/torg/time.ts';
+import { clip } from '../../../src/text/markup.ts';
+import { fold, NAME_LIMIT, named } from '../../../src/text/names.ts';
+import { Refusal } from '../../../src/text/refusal.ts';
+import { secondsIn } from '../../../src/text/span.ts';
+import { given } from '../../lib/options.ts';
+import { STAGES } from '../../sheets/common-words.ts';
+import { FIGURES, GAP, leftOut } from '../../sheets/figures.ts';
+import type { Reading } from '../../sheets/pieces.ts';
+import { within } from '../../sheets/pieces.ts';
+import type { Found, Rule } from '../../sheets/scan.ts';
+import { LABEL, spelt } from '../../sheets/scan.ts';
+import { GEAR_RULES } from './gear-words.ts';
+import { HIGHEST_AXIOM } from './sheet.ts';
+
+// The words and layouts of a printed Torg character.
+
+type TorgRule = Rule<Sheet>;
+
+const COUNTS = {
+  possibilities: { most: MOST_HELD, label: 'Possibilities' },
+  skillPoints: { most: MOST_HELD, label: 'Skill points' },
+  social: { most: HIGHEST_AXIOM, label: 'Social' },
+  tech: { most: HIGHEST_AXIOM, label: 'Tech' },
+};
+/** The skills that have fields, such as `scholar (history)`. */
+const WITH_FIELDS = ['scholar', 'science', 'artist', 'language', 'faith'];
+
+function revised(sheet: Sheet, changes: Partial<Sheet>): Sheet {
+  return revise(sheet, changes).sheet;
+}
+
+const attributes: TorgRule = {
+  kind: 'attribute',
+  names: ATTRIBUTES.flatMap((name) =>
+    [name, name.slice(0, 3), ...(name === 'toughness' ? ['tgh', 'tough'] : [])].map(
+      (spelling) => [spelling, name] as const,
+    ),
+  ),
+  pattern: FIGURES,
+  read(sheet, { name, figures }) {
+    const attribute = attributeNamed(name) ?? 'mind';
+    const [first, second] = figures;
+    const value = within(first?.signed ? undefined : first?.numbers[0], 1, HIGHEST_VALUE);
+    const armoured = attribute === 'toughness' && second?.bracketed && !second.signed ? (second.numbers[0] ?? 0) : 0;
+    const armour = armoured > value ? within(armoured - value, 1, HIGHEST_VALUE) : undefined;
+    const note = armour ? `${armoured} is with armour, of +${armour}` : leftOut(figures, first);
+    return {
+      sheet: revised(sheet, { [attribute]: value, ...(armour && { armour }) }),
+      as: `${attributeName(attribute)} ${value}`,
+      sets: attribute,
+      note,
+    };
+  },
+};
+
+function count(field: keyof typeof COUNTS, ...spellings: string[]): TorgRule {
+  const { most, label } = COUNTS[field];
+  return {
+    ...(spellings.length > 0
+      ? { names: spelt(...spellings), pattern: FIGURES }
+      : { pattern: String.raw`(?<figures>\d{1,4}) ${label}?\b` }),
+    stage: STAGES.kind,
+    read(sheet, { figures }) {
+      const value = within(figures[0]?.numbers[0], 0, most);
+      const rated = field === 'possibilities' && value > 0 && { ord: false };
+      return {
+        sheet: revised(sheet, { [field]: value, ...rated }),
+        as: `${label} ${value}`,
+        sets: field,
+        note: leftOut(figures, figures[0]),
+      };
+    },
+  };
+}
+
+function setting(rule: TorgRule, changes: (found: Found) => Partial<Sheet>, as: string): TorgRule {
+  return { ...rule, stage: STAGES.kind, read: (sheet, found) => ({ sheet: revised(sheet, changes(found)), as }) };
+}
+
+/** A signed number is adds, and so is one below the attribute. Any other is the skill's value. */
+function readSkill(sheet: Sheet, { name: stem, figures }: Found): Reading<Sheet> {
+  const field =
+    figures[0]?.numbers.length === 0 && (WITH_FIELDS.includes(stem) || !standardSkill(stem)) ? figures[0] : undefined;
+  const name = clip(field ? `${stem} ${field.text.replaceAll(';', ' ')}` : stem, NAME_LIMIT);
+  const given = figures.map(({ words }) => attributeNamed(words)).find(Boolean);
+  const attribute = given ?? attributeOf(ownSkill(sheet, name) ?? { name });
+  const numeric = figures.filter(
+    ({ numbers, words }) => numbers.length === 1 && (/^(adds?|value|)$/.test(words) || attributeNamed(words)),
+  );
+  const [adds, whole] = [
+    numeric.find(({ signed, words }) => signed || words.startsWith('add')),
+    numeric.find(({ signed, words }) => !signed && !words.startsWith('add')),
+  ];
+  const marks = figures.filter(({ words }) => words === 'value' || attributeNamed(words));
+  const [base, number] = [attribute ? sheet[attribute] : 0, within((whole ?? adds)?.numbers[0], 1, HIGHEST_VALUE)];
+  const isLow = !adds && marks.length === 0 && number < base;
+  const value = whole && !isLow ? number : base + number;
+  if (!whole && !attribute) throw new Refusal('its attribute is unknown, so give its whole value');
+  const byAdds = attribute !== undefined && (isLow || value - base === adds?.numbers[0]);
+  const notes = [
+    isLow && attribute && `below ${attributeName(attribute)} ${base}, so taken as adds`,
+    leftOut(figures, field, whole, byAdds ? adds : undefined, ...marks),
+  ];
+  return {
+    sheet: revised(sheet, withSkill(sheet, { name, value, attribute: given }, byAdds)),
+    as: `${name} ${value}`,
+    sets: `skill ${fold(name)}`,
+    note: notes.filter(Boolean).join('; ') || undefined,
+    guess: !standardSkill(name) && !ownSkill(sheet, name),
+  };
+}
+
+const skillSpellings = STANDARD_SKILLS.flatMap(({ name }) =>
+  spellingsOf(name).map((spelling) => [spelling, name] as const),
+);
+
+// A power as /character show has it: `DN 15 (listed 16) · strain 12 (effect+3) every 1m · mental stun 14`.
+const FACTS = String.raw`:?\s?(?<facts>DN (?:\d|not set)[^;]{0,250})`;
+
+function factsIn(power: Power, facts: string): Power {
+  const [, personal, listed = personal] = /^DN (\d+)(?: \(listed (\d+)\))?/i.exec(facts) ?? [];
+  const [, rating, formula = rating] = /strain (\d+|(?:effect|range)(?:[+-]\d+)?)(?: \(([^)]+)\))?/i.exec(facts) ?? [];
+  const strain = formula ? parseStrain(formula) : power.strain;
+  const [, kind, harm, amount] = /(physical|mental) (stun|damage) (\d+)?/.exec(facts) ?? [];
+  const effect =
+    amount ??
+    /effect (\d+)/.exec(facts)?.[1] ??
+    (strain?.basis && formula !== rating ? Number(rating) - strain.plus : power.effect);
+  const every = /every ([^·]+)/.exec(facts)?.[1];
+  const period = every ? secondsIn(every, ROUND_SECONDS) / ROUND_SECONDS : /a round\b/.test(facts) ? 1 : undefined;
+  const durations = [
+    power.duration,
+    ...Array.from({ length: LONGEST_DURATION - ROUND_VALUE + 1 }, (_, index) => ROUND_VALUE + index),
+  ];
+  const groups = GROUPS.filter((group) => facts.includes(group));
+  const axiom = /axiom (\d+)/.exec(facts)?.[1];
+  const read = powerSchema.safeParse({
+    ...power,
+    ...given({
+      difficulty: listed && Number(listed),
+      strain,
+      effect: effect === undefined ? effect : Number(effect),
+      duration: period && durations.find((duration) => periodOf(duration ?? ROUND_VALUE) === period),
+      damage: kind,
+      axiom: axiom && Number(axiom),
+      unit: UNITS.findLast((unit) => facts.includes(`in ${unit}`)),
+    }),
+    ...(groups.length > 0 && { groups }),
+    ...(harm === 'stun' && { stun: true }),
+    ...(facts.includes('instant') && { instant: true }),
+    ...(facts.includes('house numbers') && { house: true }),
+  });
+  if (!read.success) throw new Refusal('its numbers are out of range');
+  return read.data;
+}
+
+function powerRules(powers: readonly Power[]): TorgRule[] {
+  const names = spelt(...powers.map(({ name }) => name));
+  const read: TorgRule['read'] = (sheet, { name, parts: { facts }, figures }) => {
+    const known = named(powers, name);
+    const [effect] = figures.filter(({ numbers, words }) => numbers.length === 1 && /^(effect|)$/.test(words));
+    const base = known ?? { name: clip(name, NAME_LIMIT), groups: [] };
+    const power = facts
+      ? factsIn(base, facts)
+      : effect
+        ? { ...base, effect: within(effect.numbers[0], 0, HIGHEST_VALUE) }
+        : base;
+    const note = [effect && `${effect.numbers[0]} was taken as its effect value`, leftOut(figures, effect)]
+      .filter(Boolean)
+      .join('; ');
+    return { sheet: writePower(sheet, power), as: `the power ${power.name}`, note: note || undefined, guess: !known };
+  };
+  return [{ names, pattern: FACTS }, { names, pattern: FIGURES }, { names }, { pattern: LABEL + FACTS }].map(
+    (rule) => ({ ...rule, stage: STAGES.powers, read }),
+  );
+}
+
+export function torgRules(powers: readonly Power[]): TorgRule[] {
+  return [
+    attributes,
+    ...[
+      count('possibilities', 'possibilities', 'possibility', 'possibility points'),
+      count('skillPoints', 'skill points'),
+      count('skillPoints'),
+    ],
+    ...[count('social', 'social', 'social axiom'), count('tech', 'tech', 'tech axiom', 'technological')],
+    setting({ names: spelt('ord') }, () => ({ ord: true, possibilities: 0 }), 'an Ord'),
+    setting(
+      {
+        pattern: String.raw`possibilit(?:ies\s?:?${GAP}none|y${GAP}potential\s?:?${GAP}\p{L}{0,12}\s?(?:\(\d+\)|\d+)?)`,
+      },
+      () => ({ ord: true, possibilities: 0 }),
+      'an Ord',
+    ),
+    setting({ names: spelt('possibility-rated') }, () => ({ ord: false }), 'Possibility-rated'),
+    setting({ names: spelt('meditation'), pattern: `(?:${FIGURES})?` }, () => ({ meditation: true }), 'meditation'),
+    setting(
+      { pattern: 'from a (?<origin>culture|reality) without psionics' },
+      ({ parts }) => ({ origin: parts.origin === 'culture' ? 'culture' : 'reality' }),
+      'no native psionics',
+    ),
+    setting(
+      { pattern: String.raw`(?:Type \(\+1\)|Trademark \(\+2\)): (?<label>[^;]{1,60})` },
+      ({ name }) => ({ specialization: name }),
+      'a specialization',
+    ),
+    { names: spelt('manipulation', 'resistance'), pattern: ' none' },
+    { names: spelt('magic', 'magic axiom', 'spiritual', 'spiritual axiom', 'shock', 'wounds'), pattern: FIGURES },
+    {
+      names: spelt(...GROUPS),
+      stage: STAGES.skills,
+      read: (sheet, { name }) => ({
+        sheet: { ...sheet, groups: [...new Set([...sheet.groups, ...GROUPS.filter((group) => group === name)])] },
+        as: `the group ${name}`,
+      }),
+    },
+    { names: skillSpellings, pattern: FIGURES, stage: STAGES.skills, read: readSkill },
+    ...powerRules(powers),
+    ...GEAR_RULES,
+    { kind: 'guess', pattern: LABEL + FIGURES, stage: STAGES.skills, read: readSkill },
+  ];
+}
