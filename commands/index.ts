@@ -20,6 +20,7 @@ import { gm, startCommand } from './game/start.ts';
 import { helpCommand } from './help/help.ts';
 import { rules } from './help/rules.ts';
 import { log } from './history/log.ts';
+import { more } from './history/more.ts';
 import { again, choose, decline, react, withdraw } from './history/reactions.ts';
 import { undoCommand } from './history/undo.ts';
 import { notify } from './post/notify.ts';
@@ -45,7 +46,7 @@ export function contentsOf(games: Contents['games']): Contents {
   return {
     games,
     shared: (listings) => [
-      ...[drop, condition, roll, status, time, undoCommand, log, react, choose, again, decline],
+      ...[drop, condition, roll, status, time, undoCommand, log, react, choose, more, again, decline],
       ...SHARED_FIGHT_COMMANDS,
       ...[whisper, answerCommand, dismiss, answerAsk, read, recap, notify, withdraw],
       ...[sample, show, use, group, transfer, deleteCharacter, list, forget],

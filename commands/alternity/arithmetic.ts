@@ -66,8 +66,8 @@ function describeResult({
 export function describeCheck(check: Check | VeiledCheck, target = ''): string {
   const name = bold(CHECK_NAMES[check.kind] ?? (check.kind === 'attack' ? check.use : check.skill) ?? 'Check') + target;
   if (check.veiled) {
-    const { control = 0, score = 0, degree, liftedFrom } = check;
-    return `${name} d20 ${bold(control)} and hidden steps vs ${describeScore(score)}: ${describeResult({ control, score, degree, liftedFrom, total: control })}`;
+    const { control = 0, score = 0, degree, liftedFrom, ownSteps = [] } = check;
+    return `${name}${ownSteps.length > 0 ? ` at your ${describeSteps(ownSteps)}\n` : ' '}d20 ${bold(control)} and hidden steps vs ${describeScore(score)}: ${describeResult({ control, score, degree, liftedFrom, total: control })}`;
   }
   const steps = check.steps.length > 0 ? ` at ${describeSteps(check.steps)}\n` : ' ';
   const late = check.kind === 'action' && strengthOf(check.degree) === 0 ? ', so Marginal' : '';

@@ -3,7 +3,6 @@ import type { CheckKind, EndCause } from '../../src/rules/alternity/events.ts';
 import type { SeenEvent } from '../../src/rules/alternity/secrecy.ts';
 import { DEGREES, strengthOf } from '../../src/rules/alternity/steps.ts';
 import { bold } from '../../src/text/markup.ts';
-import { capital } from '../../src/text/names.ts';
 import { describeShared } from '../lib/events.ts';
 import { firstOf, plural, signed, withSummary } from '../lib/phrases.ts';
 import type { Headline } from '../lib/verb-cards.ts';
@@ -67,9 +66,8 @@ function describe(event: SeenEvent, on?: (target: number | undefined) => string)
     case 'cost':
       return `${bold('Cost')} ${event.cost} PP${event.overdraft > 0 ? `, ${event.overdraft} of it paid in fatigue` : ''}`;
     case 'started': {
-      const { hours: whole = 0, hoursDie } = event;
-      const hours = hoursDie ? `, for ${whole} hours (d4 ${hoursDie} + ${whole - hoursDie})` : '';
-      return `Starts in the ${event.phase === 'amazing' ? 'next round’s ' : ''}${capital(event.phase)} phase${hours}.`;
+      const { hours = 0, hoursDie } = event;
+      return hoursDie ? `Lasts for ${hours} hours (d4 ${hoursDie} + ${hours - hoursDie}).` : undefined;
     }
     case 'ended':
       return `${event.power} ${ENDINGS[event.cause]}.`;

@@ -7,7 +7,7 @@ import { roughSpan } from '../../src/text/span.ts';
 import { buttonsForCharacter } from '../lib/buttons.ts';
 import { text } from '../lib/options.ts';
 import { duration, joined, plural, sections } from '../lib/phrases.ts';
-import { onWhom, roundsPlayed, stateLines } from '../lib/state-lines.ts';
+import { onWhom, stateLines } from '../lib/state-lines.ts';
 import { forReader, inPlayFirst } from '../lib/suggestions.ts';
 import { awaitedNames, describePosition, healthRoster, stageTitle, turnButtons } from '../lib/turn-cards.ts';
 
@@ -23,14 +23,13 @@ function placeInFight(member: FightView['members'][number] | undefined): string 
   );
 }
 
-function placeInScene(view: View, { id, away, actedAt, sheet }: Character): string {
+function placeInScene(view: View, { id, away, sheet }: Character): string {
   const { roundSeconds } = view.system.mechanics;
   const ahead = (sheet.time - view.clock) / roundSeconds;
   if (away) return 'away';
   if (view.fight) return placeInFight(view.fight.members.find((member) => member.id === id));
   if (view.system.mechanics.health(sheet) === 'down') return 'down';
-  if (ahead * roundSeconds >= 60) return `${duration(ahead, roundSeconds)} ahead`;
-  return ahead > 0 || actedAt === view.clock ? 'has acted' : 'yet to act';
+  return ahead * roundSeconds >= 60 ? `${duration(ahead, roundSeconds)} ahead` : '';
 }
 
 /** Past this many NPCs, only those who have something going get lines of their own. */
@@ -99,7 +98,6 @@ export const status = gameCommand({
       title: joined(who.name, placeInScene(view, who)),
       tone: 'info',
       lines,
-      footer: roundsPlayed(view, who.sheet.time),
     };
     return { card, buttons: buttonsForCharacter(who, nextSteps(who.sheet)) };
   },

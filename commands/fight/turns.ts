@@ -13,7 +13,7 @@ import { Refusal } from '../../src/text/refusal.ts';
 import { byNobody } from '../lib/aims.ts';
 import { character, characters, choice, dice, rollOptions } from '../lib/options.ts';
 import { listOfNames, plural, sections } from '../lib/phrases.ts';
-import { roundsPlayed } from '../lib/state-lines.ts';
+import { roundPlayed } from '../lib/state-lines.ts';
 import { groupedNames, isFallen } from '../lib/turn-cards.ts';
 import { forAwaited, outOfTurn, requireCurrent, turnMeant } from '../lib/turn-checks.ts';
 import { newsBlocks, roundCard } from '../time/cards.ts';
@@ -59,7 +59,7 @@ function passCommand<R extends Ruleset>(own: z.ZodRawShape | undefined): GameCom
           title,
           tone: 'info',
           lines: sections(note ? [speech(note)] : [], ...newsBlocks(view)),
-          footer: roundsPlayed(view, view.clock),
+          footer: roundPlayed(view),
         },
       };
     },

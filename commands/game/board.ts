@@ -1,19 +1,13 @@
 import { type Content, gameCommand, type View } from '../../src/table/index.ts';
 import { partyCard } from '../character/status.ts';
-import { undoButton } from '../lib/buttons.ts';
-import { turnButtons } from '../lib/turn-cards.ts';
-import { CATCH_UP, END_ROUND, EVERYONE_RESTS, ONE_MINUTE } from '../time/cards.ts';
+import { gmUndoButton } from '../lib/buttons.ts';
+import { ACT, turnButtons } from '../lib/turn-cards.ts';
+import { sceneButtons } from '../time/cards.ts';
 
 export function boardOf(view: View): Content {
-  const behind = view.characters.some(({ away, sheet }) => !away && sheet.time > view.clock);
   return {
     card: partyCard(view),
-    buttons: [
-      ...(view.fight
-        ? turnButtons(view.fight)
-        : [END_ROUND, ONE_MINUTE, ...(behind ? [CATCH_UP] : []), EVERYONE_RESTS]),
-      undoButton(),
-    ],
+    buttons: [...(view.fight ? turnButtons(view.fight) : [ACT, ...sceneButtons(view)]), gmUndoButton()],
     pages: { command: 'status', options: {} },
   };
 }

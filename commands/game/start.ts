@@ -50,9 +50,7 @@ export function startCommand(systems: readonly System[]): LobbyCommand {
       GameContext.inside(started).ledger.beginGame();
       const { opening } = system.wording;
       const lines = sections(
-        [
-          `${mention(started.userId)} is the GM. Players, take a character below, then /activate a power. /help has the rest.`,
-        ],
+        [`${mention(started.userId)} is the GM. Players, take a character below, then use /act. /help has the rest.`],
         opening ? [opening.text] : [],
         diceCommitments(started),
       );

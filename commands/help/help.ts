@@ -26,11 +26,17 @@ const GUIDES = {
     '/status shows the party',
   ],
   'Playing your psychic': [
-    '/act picks a power and a target from menus',
+    '/act does it all from menus: powers, skills, upkeep and rest',
     '/activate uses a power by name',
     '/maintain keeps it going, and /drop ends it',
     '/recover rests',
     '/check rolls a skill',
+    '/undo takes back a slip. For a roll, ask the GM',
+  ],
+  'Playing your character': [
+    '/act does it all from menus: skills, attacks and rest',
+    '/check rolls a skill by name',
+    '/character show has your sheet',
     '/undo takes back a slip. For a roll, ask the GM',
   ],
   'Running the game': [
@@ -41,8 +47,8 @@ const GUIDES = {
     '/fix corrects a roll, and /undo takes one back',
   ],
   'In a fight': [
-    '/act picks an attack or a power from menus',
-    '/attack and /activate do the same by name',
+    '/act plays your turn from menus',
+    '/attack does the same by name',
     '/fight pass ends your turn unused',
     '/status shows who is awaited',
     '/recap shows what you missed',
@@ -58,8 +64,12 @@ const GUIDES = {
 
 function guideFor({ view, isGm, userId }: GameContext): keyof typeof GUIDES {
   if (isGm) return view.fight ? 'Running a fight' : 'Running the game';
-  if (!view.characters.some((one) => one.owner === userId)) return 'First, a character';
-  return view.fight ? 'In a fight' : 'Playing your psychic';
+  const own = view.characters.filter((one) => one.owner === userId);
+  if (own.length === 0) return 'First, a character';
+  if (view.fight) return 'In a fight';
+  return own.some(({ sheet }) => view.system.wording.powers?.isPsychic(sheet))
+    ? 'Playing your psychic'
+    : 'Playing your character';
 }
 
 function guide(context: RequestContext): Content {

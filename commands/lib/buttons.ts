@@ -1,5 +1,6 @@
 import type { Reaction } from '../../src/rules/mechanics.ts';
 import type { Offered } from '../../src/rules/scene.ts';
+import { NOBODY } from '../../src/rules/scene.ts';
 import type { Options, Ruleset } from '../../src/rules/state.ts';
 import type { ActionView, Button, Call, CardContext, EntryNumber } from '../../src/table/index.ts';
 import type { Named } from '../../src/text/names.ts';
@@ -29,6 +30,11 @@ export function undoButton(entry?: EntryNumber): Button {
   return button('Undo', 'undo', { ask: true, ...(entry && { entry }) }, { reuse: 'always' });
 }
 
+/** For a card that only a GM can take back. */
+export function gmUndoButton(entry?: EntryNumber): Button {
+  return { ...undoButton(entry), gmOnly: true, place: 'more' };
+}
+
 /** The user's own call, now with the answer yes. */
 export function confirmation(label: string, { call }: { call: Call }, extras: Partial<Button> = {}): Button {
   return { label, style: 'danger', call: { ...call, confirmed: true }, ...extras };
@@ -36,13 +42,15 @@ export function confirmation(label: string, { call }: { call: Call }, extras: Pa
 
 /** Without a character, it is for whoever presses it. */
 export function reactionButton(
-  { label, kind, draws, could, characterId }: Reaction & { characterId?: number },
+  { label, kind, draws, could, rare, characterId }: Reaction & { characterId?: number },
   { entry, realDice }: CardContext,
   suffix?: string,
 ): Button {
   const field = { name: 'dice', label: 'The faces that you rolled', hint: 'Leave empty and the bot rolls' };
   return {
     label: suffix ? `${label} (${suffix})` : label,
+    sharedLabel: label,
+    place: rare ? 'more' : could === 'improve' ? undefined : 'first',
     style: could === 'rescue' ? 'primary' : undefined,
     call: { command: 'amend', options: { entry, kind }, characterId },
     form: realDice && draws ? { title: label, fields: [field] } : undefined,
@@ -65,8 +73,10 @@ export function reactionButtons<R extends Ruleset>(
     .map((reaction) => {
       const characterId = isShared ? undefined : reaction.characterId;
       const name = characterId === about ? undefined : known.find(({ id }) => id === characterId)?.name;
-      if (!reaction.under) return reactionButton({ ...reaction, characterId }, telling, name);
+      const isGms = (id: number): boolean => id !== NOBODY && !known.find((one) => one.id === id)?.owner;
+      const rare = reaction.rare || reactions.every((one) => keyOf(one) !== keyOf(reaction) || isGms(one.characterId));
+      if (!reaction.under) return reactionButton({ ...reaction, rare, characterId }, telling, name);
       const call = { command: 'choose', options: { entry: telling.entry }, characterId };
-      return { label: name ? `${reaction.under} (${name})` : reaction.under, call, reuse: 'always' };
+      return { label: name ? `${reaction.under} (${name})` : reaction.under, call, reuse: 'always', place: 'more' };
     });
 }

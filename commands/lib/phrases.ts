@@ -3,7 +3,7 @@ import type { Card } from '../../src/table/index.ts';
 import { bold, clip } from '../../src/text/markup.ts';
 import { groupOf } from '../../src/text/name-lists.ts';
 import { withoutCommands } from '../../src/text/names.ts';
-import { formatSpan } from '../../src/text/span.ts';
+import { roughSpan } from '../../src/text/span.ts';
 
 /** Any longer, and a bar with its numbers wraps on a phone. */
 const BAR_CELLS = 6;
@@ -44,6 +44,10 @@ export function bar(value: number, most: number, cells: number = Math.min(most, 
   return '▰'.repeat(filled) + '▱'.repeat(cells - filled);
 }
 
+export function withoutBar(line: string): string {
+  return line.replace(/[▰▱]+ /, '');
+}
+
 /** `2`, or `0 → 2` where it has changed. */
 export function shift(now: number, before: number = now): string {
   return now === before ? numeral(now) : `${numeral(before)} → ${bold(numeral(now))}`;
@@ -59,7 +63,7 @@ export function percent(chance: number): string {
 
 /** Short spans read best in rounds, and long ones by the clock. */
 export function duration(rounds: number, roundSeconds: number): string {
-  return rounds * roundSeconds < 60 ? plural(rounds, 'round') : formatSpan(rounds * roundSeconds);
+  return rounds * roundSeconds < 60 ? plural(rounds, 'round') : roughSpan(rounds * roundSeconds);
 }
 
 /** `Mara and Teo`, `Guard 1, 2 and 3`, `Mara and 2 others`. */

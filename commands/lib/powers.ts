@@ -1,11 +1,15 @@
 import { differs } from '../../src/rules/differs.ts';
 import { merged } from '../../src/rules/powers.ts';
 import type { Ruleset } from '../../src/rules/state.ts';
-import type { Content, Seen, View } from '../../src/table/index.ts';
+import type { ActionCommand, Button, Content, Seen, View } from '../../src/table/index.ts';
+import { actor, Question } from '../../src/table/index.ts';
 import { speltAs, withWords } from '../../src/text/lookup.ts';
 import { type Named, named } from '../../src/text/names.ts';
+import { Refusal } from '../../src/text/refusal.ts';
 import { buttonsForCharacter } from './buttons.ts';
 import { activateButtons, doubtAbout, powerWording } from './sheets.ts';
+
+const POWERS_OFFERED = 25;
 
 export function catalogueOf<R extends Ruleset>({ view }: { view: View<R> }): R['power'][] {
   return merged(view.catalogue, view.system.mechanics.catalogue);
@@ -52,4 +56,27 @@ export function writtenCard<R extends Ruleset>(view: Seen<R, { name: string }>):
     name,
     doubtAbout('power', name, known(before)),
   );
+}
+
+/** `/activate`, which answers a call that names no power with the character's own. */
+export function offeringPowers<R extends Ruleset, Choices>(
+  command: ActionCommand<R, Choices>,
+): ActionCommand<R, Choices> {
+  return {
+    ...command,
+    run(context) {
+      const { call, view } = context;
+      if (call.options.power !== undefined) return command.run(context);
+      const who = actor(context);
+      const powers = view.system.mechanics.known(who.sheet);
+      if (powers.length === 0) throw new Refusal(`${who.name} has no powers. /act has all that they can do.`);
+      const buttons = powers.slice(0, POWERS_OFFERED).map((power): Button => {
+        const needsTarget =
+          call.options.target === undefined && powerWording(view).needsTarget(power) && view.known.length > 1;
+        const options = { ...(needsTarget ? {} : call.options), power: power.name };
+        return { label: power.name, call: { command: needsTarget ? 'act' : 'activate', options, characterId: who.id } };
+      });
+      throw new Question(`Which of ${who.name}’s powers? Pick one, or add power:.`, buttons);
+    },
+  };
 }

@@ -6,6 +6,7 @@ import { Refusal } from '../../src/text/refusal.ts';
 import { button, buttonsForCharacter, undoButton } from './buttons.ts';
 import { sections } from './phrases.ts';
 import { stateLines } from './state-lines.ts';
+import { ACT } from './turn-cards.ts';
 
 const POWER_BUTTONS = 4;
 
@@ -33,12 +34,15 @@ export function sheetCard<R extends Ruleset>(
 ): Content {
   const { id, wording, mechanics } = view.system;
   const known = mechanics.known(who.sheet);
+  const isPsychic = wording.powers?.isPsychic(who.sheet);
   const powers =
     known.length > 0
       ? known.map((power) => powerWording(view).describe(power, view, who.sheet))
-      : [`No powers yet. Add one here, or with /power ${id}.`];
+      : isPsychic
+        ? [`No powers yet. Add one here, or with /power ${id}.`]
+        : [];
   const add = button('Add a power', `power ${id}`, {}, { form: wording.powers?.form, reuse: 'always' });
-  const buttons = buttonsForCharacter(who, [...activateButtons(view, who, known), add]);
+  const buttons = buttonsForCharacter(who, [...activateButtons(view, who, known), isPsychic ? add : ACT]);
   return {
     card: {
       title,

@@ -1,9 +1,8 @@
 import type { Ruleset } from '../../src/rules/state.ts';
-import type { Change, View } from '../../src/table/index.ts';
+import type { ActionView, Change, Known, View } from '../../src/table/index.ts';
 import { bold } from '../../src/text/markup.ts';
-import { formatSpan } from '../../src/text/span.ts';
-import { duration, firstOf } from './phrases.ts';
-import { stageTitle } from './turn-cards.ts';
+import { duration, firstOf, listOfNames } from './phrases.ts';
+import { byHealth, groupedNames, stageTitle } from './turn-cards.ts';
 
 const POWERS_LISTED = 4;
 
@@ -24,10 +23,10 @@ export function stateLines<R extends Ruleset>(
   ];
 }
 
-/** Only the lines of that which are new. */
+/** Only the lines of that which are new, and its warnings. */
 export function changedStateLines<R extends Ruleset>(view: View<R>, { character, before }: Change<R>): string[] {
   const old = stateLines(view, before);
-  return stateLines(view, character.sheet, before).filter((line) => !old.includes(line));
+  return stateLines(view, character.sheet, before).filter((line) => !old.includes(line) || line.startsWith('⚠'));
 }
 
 /** Words a target by name, for a reader who knows them. */
@@ -56,26 +55,31 @@ export function eventsOf<R extends Ruleset>(changes: readonly Change<R>[]): R['s
   return changes.flatMap(({ character, events }) => events.map((event) => ({ character: character.name, ...event })));
 }
 
-/** Past this, a round's number means nothing to anyone. */
-const ROUNDS_NUMBERED = 60;
-
-export function isNumbered({ system }: View, time: number): boolean {
-  return time / system.mechanics.roundSeconds < ROUNDS_NUMBERED;
-}
-
-/** The round that starts at this time, or the game time in words. */
-export function moment(view: View, time: number): string {
-  const round = time / view.system.mechanics.roundSeconds + 1;
-  return isNumbered(view, time) ? `Round ${round}` : `${formatSpan(time - (time % 60))} into the game`;
-}
-
-/** When an action was played: in a fight's round, or between two times. */
-export function roundsPlayed(view: View & { before?: View }, from: number, to: number = from): string {
+/** The round of the fight in which an action was played. Outside a fight, nobody counts rounds. */
+export function roundPlayed(view: View & { before?: View }): string | undefined {
   const { fight } = view.before ?? view;
-  if (fight) return fight.round > 0 ? `Round ${fight.round}` : stageTitle(fight);
-  const [first, last] = [from / view.system.mechanics.roundSeconds + 1, to / view.system.mechanics.roundSeconds];
-  if (last >= ROUNDS_NUMBERED) return moment(view, to);
-  return last > first ? `Rounds ${first}–${last}` : `Round ${first}`;
+  return fight && (fight.round > 0 ? `Round ${fight.round}` : stageTitle(fight));
+}
+
+/** For `/recap`: how it left those whom it harmed or healed. */
+export function whoWasHurt({ known, before, changes, targets, system }: ActionView): string | undefined {
+  const harmed = changes
+    .filter(({ events }) => events.some(system.mechanics.harms))
+    .map(({ character }) => character.id);
+  const concerned = [...changes.map(({ character }) => character), ...targets].map(({ id }) => id);
+  const hasChanged = ({ id, health }: Known): boolean =>
+    before.known.some((old) => old.id === id && old.health !== health);
+  const told = known.filter((one) => harmed.includes(one.id) || (concerned.includes(one.id) && hasChanged(one)));
+  return healthSentences(told) || undefined;
+}
+
+export function healthSentences(all: readonly Known[]): string {
+  return byHealth(all)
+    .map(
+      ({ alike, health }) =>
+        `${alike.length > 2 ? groupedNames(alike) : listOfNames(alike.map(({ name }) => name))} ${alike.length > 1 ? 'are' : 'is'} ${bold(health)}.`,
+    )
+    .join(' ');
 }
 
 export function timeSpent({ system, own }: View & { own: Change }): string {

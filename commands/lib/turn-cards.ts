@@ -10,7 +10,7 @@ import { groupOf } from '../../src/text/name-lists.ts';
 import type { Named } from '../../src/text/names.ts';
 import { capital } from '../../src/text/names.ts';
 import { button } from './buttons.ts';
-import { joined, listOfNames } from './phrases.ts';
+import { joined, listOfNames, sections } from './phrases.ts';
 
 export function stageTitle({ round, stage, bySides }: FightView): string {
   if (round === 0) return 'Surprise';
@@ -69,10 +69,12 @@ export function healthRoster(npcs: readonly Known[]): string[] {
   );
 }
 
+export const ACT = button('Act', 'act', {}, { reuse: 'always', style: 'primary' });
+
 export function turnButtons({ turn, waiting, playedOut }: FightView): Button[] {
   const meant = { reuse: 'always' } as const;
   const buttons: Button[] = [
-    ...(playedOut ? [] : [button('Act', 'act', {}, { ...meant, style: 'primary' })]),
+    ...(playedOut ? [] : [ACT]),
     ...(waiting.some((one) => !isNpc(one))
       ? [{ label: 'Pass', call: { command: 'fight pass', options: {}, turn }, ...meant }]
       : []),
@@ -80,6 +82,8 @@ export function turnButtons({ turn, waiting, playedOut }: FightView): Button[] {
       label: playedOut ? 'Next round' : 'Skip (GM)',
       call: { command: 'fight next', options: {}, turn },
       style: playedOut ? 'primary' : undefined,
+      gmOnly: true,
+      place: playedOut ? 'first' : 'more',
       ...meant,
     },
   ];
@@ -97,9 +101,10 @@ export function turnCard<R extends Ruleset>(
     [playedOut, ...waiting.map(({ id, actions }) => `${id} ${actions}`)].join();
   if (sameStage && ids(before) === ids(now)) return undefined;
   const foes = now.waiting.some((one) => !isNpc(one)) && before ? healthRoster(now.members.filter(isNpc)) : [];
-  const lines = [
-    [...(sameStage ? [] : [bold(stageTitle(now)), ...foes]), `Waiting for ${awaitedNames(now)}.`].join('\n'),
-  ];
+  const waiting = `Waiting for ${awaitedNames(now)}.`;
+  const lines = sameStage
+    ? [waiting]
+    : sections([`${bold(stageTitle(now))}\n${waiting}`], foes.length > 0 ? [joined(...foes)] : []);
   const newly = sameStage ? [] : now.waiting.flatMap((who) => own(who, now.turn)).slice(0, 2);
   const gone =
     before?.members.filter(

@@ -52,7 +52,7 @@ export function outOfTurn({ view }: Caller, ids: readonly number[]): string | un
   if (fight.members.some(({ id, lostTurn }) => ids.includes(id) && lostTurn))
     return `An injury has cost ${names} this round’s turn, so they can only Defend.`;
   if (fight.members.some(({ id }) => ids.includes(id)))
-    return `It is not ${names}’s turn. ${stageTitle(fight)}: waiting for ${awaitedNames(fight)}.`;
+    return `It is not ${ids.length > 1 ? `the turn of ${names}` : `${names}’s turn`}. ${stageTitle(fight)}: waiting for ${awaitedNames(fight)}.`;
   return `There is a fight on, without ${names}. The GM can bring them in with /fight add, or use /fight end.`;
 }
 

@@ -2,6 +2,7 @@ import type { Ruleset } from '../../src/rules/state.ts';
 import type { Seen } from '../../src/table/index.ts';
 import { sameWord } from '../../src/text/names.ts';
 import { roundsIn } from '../../src/text/span.ts';
+import { duration, firstOf } from './phrases.ts';
 import { timeSpent } from './state-lines.ts';
 import type { Headline } from './verb-cards.ts';
 
@@ -19,4 +20,18 @@ export function upkeepHeadline<R extends Ruleset>(view: Seen<R, unknown>): Headl
   if (kept.length === 0) return { title: `${name} has a new standing order`, tone: 'info' };
   const span = sheet.time > before.time ? ` for ${timeSpent(view)}` : '';
   return { title: `${name} keeps ${some(kept)} going${span}`, tone: 'success' };
+}
+
+/** When each power ended within a longer span, and what became of the time after it. */
+export function endingsWithin<R extends Ruleset>({ own, system }: Seen<R, unknown>): string[] {
+  const { roundSeconds } = system.mechanics;
+  const [first, last] = [own.before.time / roundSeconds + 1, own.character.sheet.time / roundSeconds];
+  const endings = own.events.flatMap((event) => {
+    const { power, round }: { power?: string; round?: number } = Object(event);
+    return event.type === 'ended' && power && round && round > first && round < last ? { power, round } : [];
+  });
+  const when = endings.map(({ power, round }) => `${power} ended after ${duration(round - first, roundSeconds)}.`);
+  const round = own.character.sheet.active.length === 0 && endings.at(-1)?.round;
+  const rest = round ? [`The other ${duration(last - round + 1, roundSeconds)} counted as rest.`] : [];
+  return when.length > 0 ? [[...firstOf(when, 3), ...rest].join(' ')] : [];
 }

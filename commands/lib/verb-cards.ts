@@ -14,10 +14,12 @@ import type {
   View,
 } from '../../src/table/index.ts';
 import { bold, speech } from '../../src/text/markup.ts';
-import { button, buttonsForCharacter, reactionButtons, undoButton } from './buttons.ts';
-import { listOfNames, sections } from './phrases.ts';
-import { changeBlock, changedStateLines, eventsOf, onWhom, roundsPlayed, stateLines } from './state-lines.ts';
-import { byHealth, groupedNames } from './turn-cards.ts';
+import { button, buttonsForCharacter, gmUndoButton, reactionButtons, undoButton } from './buttons.ts';
+import { listOfNames, sections, withoutBar } from './phrases.ts';
+import { changedStateLines, eventsOf, healthSentences, onWhom, roundPlayed, whoWasHurt } from './state-lines.ts';
+
+/** What a phone shows at a glance. Each further target adds one. */
+const ROLL_LINES = 12;
 
 export type Headline = Pick<Card, 'title' | 'tone'>;
 
@@ -29,8 +31,7 @@ export interface VerbWording<R extends Ruleset, Choices> {
   showsHealth?(view: Seen<R, Choices>): boolean;
   /** Its result is the GM's to tell, so the card has **Answer**. */
   asksGm?(view: Seen<R, Choices>): boolean;
-  /** NPCs whose defence may be open, which players cannot tell from the reactions that they see. */
-  mayDefend?(view: Seen<R, Choices>): Known<R>[];
+
   remarks?(view: Seen<R, Choices>): string[];
   /** The power that the card's buttons act on. */
   power?(view: Seen<R, Choices>): string | undefined;
@@ -95,34 +96,51 @@ function narrate<R extends Ruleset>(view: ActionView<R>, events: readonly R['see
   return view.system.wording.narrate(events, view.targets.length > 1 ? onWhom(view) : undefined);
 }
 
-/** One block each, which no page break divides. */
+/** A section each. Where there are several, each will be one line, which has no room for bars. */
 function otherLines<R extends Ruleset>(view: ActionView<R>): string[][] {
-  return othersIn(view).map((other) => [
-    [bold(other.character.name), ...narrate(view, other.events), ...changedStateLines(view, other)].join('\n'),
+  const others = othersIn(view);
+  return others.map((other) => [
+    bold(other.character.name),
+    ...narrate(view, other.events),
+    ...changedStateLines(view, other).map((line) => (isOnSeveral(view) ? withoutBar(line) : line)),
   ]);
 }
 
-/** How it leaves its targets: always of an NPC, and of an open sheet where that has changed. */
-function healthLines({ targets, before, fight }: ActionView): string[] {
-  const told = targets.filter(
-    ({ id, sheet, health }) => !sheet || before.known.find((one) => one.id === id)?.health !== health,
-  );
-  const lines = byHealth(told).map(
-    ({ alike, health }) =>
-      `${alike.length > 2 ? groupedNames(alike) : listOfNames(alike.map(({ name }) => name))} ${alike.length > 1 ? 'are' : 'is'} ${bold(health)}.`,
-  );
-  const fightsOn = told.some(({ id, health }) => health === 'down' && fight?.waiting.some((one) => one.id === id));
-  return fightsOn ? [...lines, 'That counts from the end of this phase.'] : lines;
+function isOnSeveral({ actors, targets }: ActionView): boolean {
+  return actors.length > 1 || targets.length > 1;
 }
 
-function unsettled({ reactions, known }: ActionView, npcs: readonly Known[] = []): string[] {
-  const open = reactions.filter(({ could }) => could === 'defend');
-  const who = known.filter(
-    ({ id }) => open.some(({ characterId }) => characterId === id) || npcs.some((npc) => npc.id === id),
+function layoutOf(view: ActionView): Content['layout'] {
+  const further = Math.max(1, view.targets.length || view.actors.length) - 1;
+  return { lineEach: isOnSeveral(view), height: ROLL_LINES + further };
+}
+
+/** How it leaves its targets where that has changed, and an NPC on whom it has `landed` in any case. */
+function healthLines({ targets, before, fight }: ActionView, landed = false): string[] {
+  const told = targets.filter(
+    ({ id, sheet, health }) =>
+      (!sheet && landed && targets.length === 1) || before.known.find((one) => one.id === id)?.health !== health,
   );
-  return who.length > 0
-    ? [`Not settled: ${listOfNames(who.map(({ name }) => name))} may still ${open[0]?.label ?? 'Defend'}.`]
+  const fightsOn = told.some(({ id, health }) => health === 'down' && fight?.waiting.some((one) => one.id === id));
+  return told.length > 0
+    ? [`${healthSentences(told)}${fightsOn ? ' That counts from the end of this phase.' : ''}`]
     : [];
+}
+
+/** Players' characters who may still defend and, for the GM, NPCs who can still lessen what they took. */
+function stillOpen({ reactions, characters }: ActionView): string[] {
+  const line = (could: string, npcs: boolean, sentence: (names: string, label: string) => string): string[] => {
+    const among = characters.filter((one) => isNpc(one) === npcs);
+    const open = reactions.filter(
+      (one) => one.could === could && !one.under && !one.rare && among.some(({ id }) => id === one.characterId),
+    );
+    const names = among.filter(({ id }) => open.some(({ characterId }) => characterId === id)).map(({ name }) => name);
+    return open[0] ? [sentence(listOfNames(names), open[0].label)] : [];
+  };
+  return [
+    ...line('defend', false, (names, label) => `Not settled: ${names} may still ${label}.`),
+    ...line('remedy', true, (names, label) => `${names} can still use ${bold(label)}.`),
+  ];
 }
 
 /** The players of those who were hit, or who have a defence to decide on. */
@@ -138,7 +156,13 @@ function hitPlayers({ changes, targets, actors, reactions, characters, system }:
 }
 
 export function answerButton({ id }: { id: number }, about: EntryNumber, label = 'Answer'): Button {
-  return { label, call: { command: 'answer', options: { about }, characterId: id }, gmOnly: true, reuse: 'always' };
+  return {
+    label,
+    call: { command: 'answer', options: { about }, characterId: id },
+    gmOnly: true,
+    reuse: 'always',
+    place: 'more',
+  };
 }
 
 /** A GM's own character keeps no GM waiting. */
@@ -150,14 +174,16 @@ function nextButtons<R extends Ruleset>(
   { system, fight }: ActionView<R>,
   who: Character<R>,
   { entry }: CardContext,
-  { again, power, noNextSteps }: { again?: boolean; power?: string; noNextSteps?: boolean },
+  { again, power, noNextSteps, noDrop }: { again?: boolean; power?: string; noNextSteps?: boolean; noDrop?: boolean },
 ): Button[] {
   // In a fight, the round's end sees to upkeep, and nobody rests.
   const isIdle = ({ call: { command, options } }: Button): boolean =>
     Boolean(fight && (command === 'recover' || (command === 'maintain' && !options.keep && !options.action)));
   return buttonsForCharacter(who, [
     ...(again ? [button('Again', 'again', { entry })] : []),
-    ...(noNextSteps ? [] : system.wording.nextSteps(who.sheet, power)).filter((one) => !isIdle(one)),
+    ...(noNextSteps ? [] : system.wording.nextSteps(who.sheet, power)).filter(
+      (one) => !isIdle(one) && !(noDrop && one.call.command === 'drop'),
+    ),
   ]);
 }
 
@@ -169,39 +195,43 @@ export function verbCard<R extends Ruleset, Choices>(
 ): Content {
   const view = { ...seen, own: sinceRejoining(seen, seen.own) };
   const { own, system } = view;
-  const { character, before, events } = own;
+  const { character, events } = own;
   const { note }: { note?: string } = Object(view.choices);
   const { title, tone } = verb.headline(view);
-  const story = [
+  const lead = [
     ...(note ? [speech(note)] : []),
-    ...(verb.showsHealth?.(view) ? healthLines(view) : []),
-    ...(view.actors.length > 1 ? [bold(character.name)] : []),
-    ...narrate(view, events),
-    ...(verb.remarks?.(view) ?? []),
+    ...(verb.showsHealth?.(view) ? healthLines(view, tone === 'success') : []),
   ];
+  const story = [...narrate(view, events), ...(verb.remarks?.(view) ?? [])];
+  const state = changedStateLines(view, own);
+  const ownLines =
+    view.actors.length > 1 ? [[bold(character.name), ...story, ...state.map(withoutBar)]] : [[...story, ...state]];
+  const power = verb.power?.(view);
   const asksGm = !isNpc(character) && verb.asksGm?.(view);
   const next = nextButtons(view, character, telling, {
     again: verb.repeatable?.(view),
-    power: verb.power?.(view),
+    power,
+    // The card of a power that has not stayed must not offer to drop another.
+    noDrop: verb.power && !power,
     noNextSteps: verb.noNextSteps,
   });
   return {
     card: {
       title,
       tone: events.some(system.mechanics.harms) ? 'harm' : tone,
-      lines: sections(
-        story,
-        verb.noNextSteps ? changedStateLines(view, own) : stateLines(view, character.sheet, before),
-        ...otherLines(view),
-        unsettled(view, verb.mayDefend?.(view)),
-      ),
-      footer: roundsPlayed(view, before.time, character.sheet.time),
+      lines:
+        view.actors.length > 1
+          ? sections(lead, ...ownLines, ...otherLines(view), stillOpen(view))
+          : sections([...lead, ...ownLines.flat()], ...otherLines(view), stillOpen(view)),
+      footer: roundPlayed(view),
+      outcome: whoWasHurt(view),
     },
+    layout: layoutOf(view),
     events: eventsOf([own, ...othersIn(view)]),
     buttons: [
       ...reactionButtons(view, telling, character.id),
       ...next,
-      ...(verb.undoable ? [undoButton(telling.entry)] : []),
+      ...(verb.undoable ? [(view.gms.includes(view.userId) ? gmUndoButton : undoButton)(telling.entry)] : []),
       ...(asksGm ? [answerButton(character, telling.entry)] : []),
     ],
     awaitsGm: asksGm ? awaitingGm(view, character) : undefined,
@@ -229,11 +259,12 @@ function secretCard<R extends Ruleset, Choices>(
       tone: 'info',
       lines: [
         'Only the GM sees the roll.',
-        ...(change ? stateLines(view, change.character.sheet, change.before) : []),
-        ...changes.slice(1).flatMap((other) => changeBlock(view, other)),
+        ...(change ? changedStateLines(view, change) : []),
+        ...changes.slice(1).flatMap((other) => ['', bold(other.character.name), ...changedStateLines(view, other)]),
       ],
-      footer: roundsPlayed(view, (change?.before ?? shown.sheet).time, shown.sheet.time),
+      footer: roundPlayed(view),
     },
+    layout: { lineEach: true, height: ROLL_LINES + Math.max(0, changes.length - 1) },
     buttons: [
       ...reactionButtons(view, telling, who?.id),
       ...next,
@@ -260,10 +291,12 @@ export function partialCard<R extends Ruleset, Choices>(
       lines: sections(
         [...(headline.lines ?? []), ...healthLines({ ...view, targets: view.targets.filter(({ sheet }) => sheet) })],
         ...otherLines(view),
-        unsettled(view),
+        stillOpen(view),
       ),
-      footer: roundsPlayed(view, view.clock),
+      footer: roundPlayed(view),
+      outcome: whoWasHurt(view),
     },
+    layout: layoutOf(view),
     events: eventsOf(othersIn(view)),
     buttons: reactionButtons(view, telling),
     pings: hitPlayers(view),

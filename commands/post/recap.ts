@@ -1,17 +1,22 @@
 import type { Character } from '../../src/rules/state.ts';
 import { isNpc, MOST_ASKED } from '../../src/rules/state.ts';
+import type { LogEntry } from '../../src/table/index.ts';
 import { type Button, type Caller, type GameContext, gameCommand, playable } from '../../src/table/index.ts';
-import { bold, messageLink } from '../../src/text/markup.ts';
+import { bold, messageLink, quoted, speechIn } from '../../src/text/markup.ts';
+import { Refusal } from '../../src/text/refusal.ts';
+import { roughSpan, secondsIn } from '../../src/text/span.ts';
 import { rollsAsked } from '../character/ask.ts';
 import { reactionButton } from '../lib/buttons.ts';
 import { withdrawButton } from '../lib/kept-commands.ts';
+import { text } from '../lib/options.ts';
 import { firstOf, joined, listedTitle, sections } from '../lib/phrases.ts';
-import { onWhom, stateLines } from '../lib/state-lines.ts';
+import { healthSentences, onWhom, stateLines } from '../lib/state-lines.ts';
+import { spans } from '../lib/suggestions.ts';
 import { awaitedNames, groupedNames, stageTitle, turnButtons } from '../lib/turn-cards.ts';
 import { answerButton } from '../lib/verb-cards.ts';
 import { dismissButton, readButton } from './whisper.ts';
 
-const MOST_LISTED = 20;
+const MOST_LISTED = 100;
 const MOST_TO_READ = 5;
 const REQUESTS_LISTED = 10;
 /** With the others, these fill Discord's 25 buttons. A GM's requests take six, and a row for their menu. */
@@ -25,7 +30,10 @@ export function openReactions(context: GameContext, own: readonly Character[]): 
   const all = numbers.flatMap((entry) =>
     context
       .openReactions(entry)
-      .filter(({ characterId, offered, under }) => offered && !under && ids.includes(characterId))
+      .filter(
+        ({ characterId, offered, under, could }) =>
+          (offered || could === 'remedy') && !under && ids.includes(characterId),
+      )
       .map((reaction) => ({ entry, reaction })),
   );
   const newest = all.find(({ reaction }) => reaction.could === 'improve')?.entry;
@@ -79,26 +87,40 @@ function turnLine({ view: { fight }, userId, isGm }: Caller): { line: string; is
   };
 }
 
+/** An entry's title, what its player wrote, and whom it hurt. */
+function told({ number, card, link }: LogEntry): string {
+  const head = joined(`${bold(number)} ${listedTitle(card, 90)}`, link && messageLink(link));
+  return [head, speechIn(card.lines.join('\n')), card.outcome].filter(Boolean).join('\n');
+}
+
 export const recap = gameCommand({
   name: 'recap',
   description: 'See what has happened since you last acted, and what is awaited of you',
-  examples: ['/recap'],
+  examples: ['/recap', '/recap for:1 week'],
   audience: 'user',
-  options: {},
-  run(context) {
+  options: { for: text('How far back in real time, such as 3h or 1 week (default: since you last acted)') },
+  suggest: { for: spans('for', '3h', '1d', '1 week') },
+  run(context, { for: span }) {
     const { view, log, userId, isGm } = context;
-    const { entries, more } = log.missed(MOST_LISTED);
-    const story = entries.map(({ number, card, link }) =>
-      joined(`${bold(number)} ${listedTitle(card, 90)}`, link && messageLink(link)),
+    const seconds = span === undefined ? undefined : secondsIn(span, Number.NaN);
+    if (span !== undefined && !(Number(seconds) > 0))
+      throw new Refusal(`${quoted(span)} is not a span of real time. Write it as 3h, 2 days or 1 week.`);
+    const { entries, more } = log.missed(MOST_LISTED, seconds);
+    const story = entries.map(told);
+    const hurt = view.known.filter(
+      (one) => one.sheet && !isNpc(one) && one.owner !== userId && one.health !== 'unhurt',
     );
     const own = view.characters.filter(({ owner }) => owner === userId);
     const kept = own.filter(({ id }) => context.kept().includes(id));
     const [turn, requests] = [turnLine(context), requestsOf(context)];
     const asked = rollsAsked(context, playable(context));
-    const reactions = [...asked.map(({ button }) => button), ...openReactions(context, own)].slice(
-      0,
-      MOST_REACTIONS - (requests.lines.length > 0 ? ROOM_FOR_REQUESTS : 0),
-    );
+    const reactions = [
+      ...asked.map(({ button }) => button),
+      ...openReactions(
+        context,
+        view.characters.filter((one) => one.owner === userId || isNpc(one)),
+      ),
+    ].slice(0, MOST_REACTIONS - (requests.lines.length > 0 ? ROOM_FOR_REQUESTS : 0));
     const lines = sections(
       [
         ...(turn ? [turn.line] : requests.lines.length + asked.length > 0 ? [] : ['Nothing is awaited of you.']),
@@ -110,14 +132,15 @@ export const recap = gameCommand({
         ...(reactions.length > asked.length ? ['You can still react, with the buttons below.'] : []),
       ],
       requests.lines,
-      story.length > 0
-        ? [...(more ? ['/log has what came before these.'] : []), ...story]
-        : ['Nothing has happened since.'],
       ...own.map((who) => [
         [joined(bold(who.name), who.away && 'away'), ...stateLines(view, who.sheet, undefined, onWhom(view))].join(
           '\n',
         ),
       ]),
+      hurt.length > 0 ? [healthSentences(hurt)] : [],
+      story.length > 0
+        ? [...(more ? ['/log has what came before these.'] : []), ...story]
+        : ['Nothing has happened since.'],
     );
     const unread = entries
       .filter(({ readable, number }) => readable && !requests.entries.includes(number))
@@ -131,6 +154,9 @@ export const recap = gameCommand({
         ({ call }) => isGm || call.command !== 'fight next',
       ),
     ];
-    return { card: { title: 'Since you last acted', tone: 'info', lines }, buttons };
+    return {
+      card: { title: seconds ? `The last ${roughSpan(seconds)}` : 'Since you last acted', tone: 'info', lines },
+      buttons,
+    };
   },
 });

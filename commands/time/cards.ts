@@ -1,19 +1,25 @@
-import type { ActionView, Button, CardContext, Content } from '../../src/table/index.ts';
+import type { ActionView, Button, CardContext, Content, View } from '../../src/table/index.ts';
 import { listNames } from '../../src/text/lookup.ts';
 import { bold } from '../../src/text/markup.ts';
-import { button, reactionButtons, undoButton } from '../lib/buttons.ts';
+import { button, gmUndoButton, reactionButtons } from '../lib/buttons.ts';
 import { duration, sections } from '../lib/phrases.ts';
-import { changeBlock, changedStateLines, eventsOf, isNews, isNumbered, roundsPlayed } from '../lib/state-lines.ts';
+import { changeBlock, changedStateLines, eventsOf, isNews, whoWasHurt } from '../lib/state-lines.ts';
 
 /** Stale once the clock has moved, so a double tap or a second GM moves it only once. */
 function timeButton(label: string, options: Button['call']['options'] = {}): Button {
-  return button(label, 'time', options, { watch: ['clock'], reuse: 'always' });
+  return button(label, 'time', options, { watch: ['clock'], reuse: 'always', gmOnly: true, place: 'more' });
 }
 
-export const END_ROUND: Button = { ...timeButton('End round'), style: 'primary', newRow: true };
+export const END_ROUND: Button = { ...timeButton('End round'), style: 'primary', newRow: true, place: 'first' };
 export const ONE_MINUTE = timeButton('+1 minute', { for: '1m' });
 export const EVERYONE_RESTS = timeButton('Everyone rests', { rest: true });
 export const CATCH_UP = timeButton('Catch up', { for: 'catch-up' });
+
+/** The GM's ways to move the scene on, outside a fight. */
+export function sceneButtons({ characters, clock }: View): Button[] {
+  const behind = characters.some(({ away, sheet }) => !away && sheet.time > clock);
+  return [END_ROUND, ONE_MINUTE, ...(behind ? [CATCH_UP] : []), EVERYONE_RESTS];
+}
 
 /** For each character to whom something happened, that and what is new of their state. */
 export function newsBlocks(view: ActionView): string[][] {
@@ -36,15 +42,21 @@ export function roundCard(view: ActionView, telling: CardContext, title: string,
   );
   const harm = changed.some(({ events }) => events.some(view.system.mechanics.harms));
   return {
-    card: { title, tone: harm ? 'harm' : 'info', lines: sections(lead, ...newsBlocks(view)) },
+    card: {
+      title,
+      tone: harm ? 'harm' : 'info',
+      lines: sections(lead, ...newsBlocks(view)),
+      outcome: whoWasHurt(view),
+    },
+    layout: { lineEach: true },
     events: eventsOf(changed),
-    buttons: [...reactionButtons({ ...view, reactions }, telling), undoButton(telling.entry)],
+    buttons: [...reactionButtons({ ...view, reactions }, telling), gmUndoButton(telling.entry)],
   };
 }
 
 /** One message for the party. */
 export function timeCard(view: ActionView, telling: CardContext, title: string): Content {
-  const { clock, characters, before } = view;
+  const { clock, characters } = view;
   const { roundSeconds, harms } = view.system.mechanics;
   const changed = view.changes.filter((change) => isNews(view, change));
   const leads = characters
@@ -61,8 +73,7 @@ export function timeCard(view: ActionView, telling: CardContext, title: string):
       title,
       tone: changed.some(({ events }) => events.some(harms)) ? 'harm' : 'info',
       lines,
-      footer:
-        roundsPlayed(view, before.clock, clock) + (clock > before.clock && isNumbered(view, clock) ? ' played' : ''),
+      outcome: whoWasHurt(view),
     },
     events: eventsOf(changed),
     buttons: [
@@ -70,7 +81,7 @@ export function timeCard(view: ActionView, telling: CardContext, title: string):
       END_ROUND,
       ONE_MINUTE,
       ...onward,
-      undoButton(telling.entry),
+      gmUndoButton(telling.entry),
     ],
   };
 }

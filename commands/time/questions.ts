@@ -3,7 +3,7 @@ import type { Character } from '../../src/rules/state.ts';
 import { type Button, type Caller, Question } from '../../src/table/index.ts';
 import { listNames } from '../../src/text/lookup.ts';
 import { confirmation } from '../lib/buttons.ts';
-import { duration, firstOf } from '../lib/phrases.ts';
+import { duration } from '../lib/phrases.ts';
 
 const LONGEST_UNASKED_SECONDS = 60;
 
@@ -16,11 +16,15 @@ export function closingChances({ log, view }: Caller, clock: number): string[] {
     if (!who || until >= clock || until < view.clock) return [];
     if (saves)
       return isInPeril(mechanics, who, view.settings)
-        ? [`${label} could still save ${who.name} from what entry ${entry} did.`]
+        ? [{ saves, words: `${label} could still save ${who.name} from what entry ${entry} did.` }]
         : [];
-    return view.clock < until ? [`${who.name} could still spend a ${label} on the failed roll in entry ${entry}.`] : [];
+    return view.clock < until
+      ? [{ saves: false, words: `${who.name} could still spend a ${label} on the failed roll in entry ${entry}.` }]
+      : [];
   });
-  return chances.length > 0 ? [...firstOf(chances, 5), 'Moving on closes that chance.'] : [];
+  const [first, ...rest] = chances.toSorted((a, b) => Number(b.saves) - Number(a.saves));
+  const others = rest.length > 0 ? `, and ${rest.length} more` : '';
+  return first ? [`${first.words} Moving on closes that chance${others}.`] : [];
 }
 
 /** Asks before so many seconds drain an absent player, among those whose powers would `run`, or where there are `chances` to lose. */

@@ -9,7 +9,7 @@ import { byNobody } from '../lib/aims.ts';
 import { deathWarnings, spansUntil } from '../lib/dying.ts';
 import { choice, dice, flag, NAMES_LIMIT, text } from '../lib/options.ts';
 import { duration } from '../lib/phrases.ts';
-import { isNumbered, moment, timeSpent } from '../lib/state-lines.ts';
+import { timeSpent } from '../lib/state-lines.ts';
 import { playableGroups, spans } from '../lib/suggestions.ts';
 import { groupedNames } from '../lib/turn-cards.ts';
 import { roundCard, timeCard } from './cards.ts';
@@ -88,10 +88,7 @@ export const time = actionCommand({
     }
     if (view.fight) return roundCard(view, telling, `Round ${view.fight.round} begins`);
     const { roundSeconds } = view.system.mechanics;
-    const [now, span] = [
-      moment(view, view.clock),
-      duration((view.clock - view.before.clock) / roundSeconds, roundSeconds),
-    ];
+    const span = duration((view.clock - view.before.clock) / roundSeconds, roundSeconds);
     if (view.choices.sync) return timeCard(view, telling, 'Every clock is set to the scene’s, at no charge');
     const furthest = Math.max(
       view.before.clock,
@@ -102,9 +99,6 @@ export const time = actionCommand({
     const passed = view.choices.rest
       ? `Everyone rests for ${behind ? rested : span}${behind}`
       : `The scene moves on ${span}`;
-    const numbered =
-      isNumbered(view, view.clock) &&
-      [...(span === '1 round' && !view.choices.rest ? [] : [passed]), `${now} begins`].join('. ');
-    return timeCard(view, telling, numbered || passed);
+    return timeCard(view, telling, passed);
   },
 });

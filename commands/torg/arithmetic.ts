@@ -55,7 +55,11 @@ export function describeCheck(check: Check | VeiledCheck, workedOut: boolean, ta
             CHECK_NAMES[check.kind],
     ) + (target && `${target}:`);
   if (check.veiled) {
-    const { skill, roll, bonus = 0, total } = check;
+    const { skill, roll, bonus = 0, total, added = [] } = check;
+    const against =
+      added.length > 0
+        ? ` vs their defence ${added.map(({ label, value }) => `${addend(value)} ${label}`).join(' ')}`
+        : '';
     const result =
       check.kind === 'attack'
         ? check.success
@@ -65,7 +69,7 @@ export function describeCheck(check: Check | VeiledCheck, workedOut: boolean, ta
           ? `✓ ${check.results ? describeResults(check.results) : 'succeeds'}`
           : '✗ fails';
     if (!skill || total === undefined) return `${name} ${result}${roll ? `, on ${describeRoll(roll)}` : ''}`;
-    return `${name} ${workedOut ? bold(numeral(total)) : describeTotal({ skill, roll, bonus, total })} ${result}`;
+    return `${name} ${workedOut ? bold(numeral(total)) : describeTotal({ skill, roll, bonus, total })}${against} ${result}`;
   }
   const { total, against, difficulty } = check;
   const own = workedOut ? bold(numeral(total)) : describeTotal(check);

@@ -18,7 +18,7 @@ import { pasteCommand } from '../sheets/paste.ts';
 import { ask, checkCommand, difficulty } from './character/check.ts';
 import { skillCommand, weaponCommand } from './character/gear.ts';
 import { learnCommand } from './character/learn.ts';
-import { describePower, profile } from './character/profile.ts';
+import { describePower, isPsychic, profile } from './character/profile.ts';
 import { adjustCommand, characterCommand, characterForm } from './character/sheet.ts';
 import { torgRules } from './character/sheet-words.ts';
 import { condition, upcoming } from './character/state-lines.ts';
@@ -57,10 +57,22 @@ const system: System<Torg> = {
     nextSteps,
     topics,
     convert,
+    descriptions: {
+      'check turn': 'It takes your turn in a fight, and is then an action beside any active powers',
+      'damage amount': 'A damage total, such as 15',
+      'skill value': 'The skill value, which stays as it is; 0 takes it off',
+      'weapon damage': 'Its damage value, such as 14, or +6 to Strength',
+      award: 'Give Possibilities or skill points',
+      'award of': 'What (default: Possibilities)',
+      'spend of': 'What (default: Possibilities)',
+      'game settings edition': 'Which edition’s tables to use',
+      'condition modifier': 'Added to the totals of all of their checks',
+    },
     powers: {
       describe: describePower,
       writeUp,
       form: powerForm,
+      isPsychic,
       canActivate: (sheet) => !isUnconscious(sheet) && sheet.manipulation !== undefined,
       needsTarget: ({ damage }) => damage !== undefined,
     },

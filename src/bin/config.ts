@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { config as loadEnvFile } from 'dotenv';
 import { z } from 'zod';
+import { GAMES } from '../../commands/index.ts';
 import type { Sharding } from '../discord/client.ts';
 import { Failure, MISCONFIGURED } from './failure.ts';
 
@@ -9,6 +10,8 @@ const HOW_TO_GET_A_TOKEN =
 export const NO_TOKEN = `DISCORD_TOKEN is not set. ${HOW_TO_GET_A_TOKEN}`;
 export const BAD_TOKEN =
   'Discord rejected DISCORD_TOKEN. Press Reset Token on the application’s Bot page, and set the new one. A value in the environment wins over .env.';
+
+const GAME_IDS = GAMES.map(({ system }) => system.id);
 
 const environmentSchema = z.object({
   DISCORD_TOKEN: z
@@ -28,6 +31,16 @@ const environmentSchema = z.object({
     .pipe(z.enum(['fatal', 'error', 'warn', 'info', 'debug', 'trace', 'silent']))
     .default('info'),
   DISCORD_API_URL: z.url({ protocol: /^https?$/ }).default('https://discord.com/api'),
+  GAMES: z
+    .string()
+    .transform((list) =>
+      list
+        .toLowerCase()
+        .split(/[\s,;]+/)
+        .filter(Boolean),
+    )
+    .pipe(z.array(z.enum(GAME_IDS, `expected ${GAME_IDS.join(' or ')}`)).min(1))
+    .optional(),
   SHARD_IDS: z
     .string()
     .regex(/^\d+( *, *\d+)*$/, 'expected numbers with commas, such as 0,1')
@@ -41,6 +54,8 @@ export interface Config {
   logLevel: string;
   api: string;
   sharding?: Sharding;
+  /** The ids of the games that the host runs. Without them, all. */
+  games?: string[];
 }
 
 function shardingOf(listed: string | undefined, count: number | undefined): Sharding | undefined {
@@ -64,7 +79,7 @@ export function readConfig(): Config {
   const parsed = environmentSchema.safeParse(Object.fromEntries(given));
   if (!parsed.success)
     throw new Failure(
-      parsed.error.issues.map(({ path, message }) => `Mend ${path.join()}: ${message}.`).join(' '),
+      parsed.error.issues.map(({ path, message }) => `Mend ${String(path[0])}: ${message}.`).join(' '),
       MISCONFIGURED,
     );
   const env = parsed.data;
@@ -73,6 +88,7 @@ export function readConfig(): Config {
     databasePath: env.DATABASE_PATH,
     logLevel: env.LOG_LEVEL,
     api: env.DISCORD_API_URL.replace(/\/$/, ''),
+    games: env.GAMES,
     sharding: shardingOf(env.SHARD_IDS, env.SHARD_COUNT),
   };
 }

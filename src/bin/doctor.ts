@@ -8,14 +8,15 @@ import { allGames } from '../store/games.ts';
 import { checkHealth } from '../store/health.ts';
 import { readMigrations } from '../store/migrate.ts';
 import { inspectDatabase } from '../store/open.ts';
+import type { Registry } from '../table/command/registry.ts';
 import { unreadableChannels } from '../table/game/games.ts';
 import { BAD_TOKEN, type Config, NO_TOKEN, readConfig } from './config.ts';
 import { Failure, reasonOf } from './failure.ts';
 import type { Finding } from './try-channel.ts';
 import { tryChannel } from './try-channel.ts';
-import { databaseFailure, registry, systems } from './wiring.ts';
+import { databaseFailure, registryOf, strayGames, systems } from './wiring.ts';
 
-function examineDatabase(path: string): Finding {
+function examineDatabase(path: string, registry: Registry): Finding {
   if (!existsSync(path)) {
     accessSync(`${dirname(path)}/`, constants.W_OK);
     return [true, `The database ${path} does not exist yet. psibot start will create it.`];
@@ -24,6 +25,8 @@ function examineDatabase(path: string): Finding {
   try {
     const { version, damage } = checkHealth(sql);
     if (damage) return [false, `The database ${path} is damaged (${damage}). Restore a backup.`];
+    const stray = version > 0 && strayGames(sql, registry);
+    if (stray) return [false, stray];
     if (version < readMigrations().length)
       return [true, `The database ${path} is sound and writable. Format: ${version}. psibot start will upgrade it.`];
     const games = allGames(sql);
@@ -39,15 +42,19 @@ function examineDatabase(path: string): Finding {
   }
 }
 
-function checkDatabase(path: string): Finding {
+function checkDatabase(path: string, registry: Registry): Finding {
   try {
-    return examineDatabase(path);
+    return examineDatabase(path, registry);
   } catch (error) {
     return [false, databaseFailure(path, error).message];
   }
 }
 
-async function checkDiscord({ token, api }: Config, channelId: string | undefined): Promise<Finding[]> {
+async function checkDiscord(
+  { token, api }: Config,
+  registry: Registry,
+  channelId: string | undefined,
+): Promise<Finding[]> {
   if (!token) return [[false, NO_TOKEN]];
   try {
     const { id, name, faults } = await fetchApplication({ token, api });
@@ -79,7 +86,15 @@ export async function runDoctor({ channel }: { channel?: string }): Promise<void
       '--channel takes a channel’s id or link. In Discord, right-click the channel and choose Copy Link.',
     );
   const config = readConfig();
-  const findings = [checkDatabase(config.databasePath), ...(await checkDiscord(config, channelId))];
+  const registry = registryOf(config.games);
+  const served: Finding[] = config.games
+    ? [[true, `GAMES registers the commands of ${registry.systems.map(({ title }) => title).join(' and ')} alone.`]]
+    : [];
+  const findings = [
+    ...served,
+    checkDatabase(config.databasePath, registry),
+    ...(await checkDiscord(config, registry, channelId)),
+  ];
   for (const [ok, text] of findings) console.log(`${ok ? 'ok ' : 'FIX'}  ${text}`);
   process.exitCode = findings.every(([ok]) => ok) ? 0 : 1;
 }

@@ -9,7 +9,7 @@ import { countGames } from '../store/games.ts';
 import { BAD_TOKEN, NO_TOKEN, readConfig } from './config.ts';
 import { Failure, MISCONFIGURED, reasonOf } from './failure.ts';
 import { runPlay } from './play.ts';
-import { openTable } from './wiring.ts';
+import { openTable, registryOf } from './wiring.ts';
 
 const REJECTIONS: unknown[] = [DiscordjsErrorCodes.TokenInvalid, GatewayCloseCodes.AuthenticationFailed];
 
@@ -35,7 +35,7 @@ async function withoutToken(): Promise<void> {
 }
 
 export async function runStart(): Promise<void> {
-  const { token, databasePath, logLevel, api, sharding } = readConfig();
+  const { token, databasePath, logLevel, api, sharding, games } = readConfig();
   if (!token) return withoutToken();
   // Left alone, V8 lets garbage reach three times the live heap, which costs 35 MiB and buys no speed.
   setFlagsFromString('--heap-growing-percent=100');
@@ -44,7 +44,8 @@ export async function runStart(): Promise<void> {
     { level: logLevel, base: undefined },
     destination(2).on('error', () => undefined),
   );
-  const table = openTable(databasePath, (error) => log.error({ error: describeError(error) }, 'request failed'));
+  const report = (error: unknown): void => log.error({ error: describeError(error) }, 'request failed');
+  const table = openTable(databasePath, report, undefined, registryOf(games));
   const bot = new Bot(table, log, { token, api, sharding, worker: new URL('./worker.js', import.meta.url) });
 
   const signalled = Promise.race([once(process, 'SIGTERM'), once(process, 'SIGINT')]).then(() => undefined);

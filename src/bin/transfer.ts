@@ -14,7 +14,7 @@ import { messageText, NO_COLOUR } from '../terminal/text.ts';
 import { Refusal } from '../text/refusal.ts';
 import { readConfig } from './config.ts';
 import { Failure, reasonOf } from './failure.ts';
-import { openTable } from './wiring.ts';
+import { openTable, registryOf } from './wiring.ts';
 
 interface Flags {
   db?: string;
@@ -27,7 +27,7 @@ function inChannel(
   work: (table: Table, origin: Origin) => void,
 ): void {
   if (!existsSync(db)) throw new Failure(`There is no database ${db}. Check DATABASE_PATH or --db.`);
-  const table = openTable(db, console.error);
+  const table = openTable(db, console.error, undefined, registryOf(readConfig().games));
   try {
     const game = gameInChannel(table.services.sql, channelId);
     if (!game)

@@ -1,5 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { contentsOf, GAMES } from '../../commands/index.ts';
+import { hasGameOf } from '../store/games.ts';
 import { openDatabase } from '../store/open.ts';
 import { isOutOfRoom, type Sql, troubleOf } from '../store/sql.ts';
 import { Registry } from '../table/command/registry.ts';
@@ -7,8 +8,21 @@ import { Table } from '../table/pipeline/table.ts';
 import { upgradeGames } from '../table/upgrade/upgrade.ts';
 import { Failure, MISCONFIGURED, reasonOf } from './failure.ts';
 
-export const registry = new Registry(contentsOf(GAMES));
-export const { systems } = registry;
+export const systems = GAMES.map(({ system }) => system);
+
+/** Without `ids`, it has every game. */
+export function registryOf(ids?: readonly string[]): Registry {
+  return new Registry(contentsOf(GAMES.filter(({ system }) => ids?.includes(system.id) ?? true)));
+}
+
+/** Why a host that runs only these games cannot use this database, if it cannot. */
+export function strayGames(sql: Sql, { systems: served }: Registry): string | undefined {
+  const stray = systems.filter(({ id }) => !served.some((one) => one.id === id) && hasGameOf(sql, id));
+  return (
+    stray[0] &&
+    `The database has a game of ${stray[0].title}, which GAMES leaves out. Nothing was lost. Unset GAMES, or use another DATABASE_PATH.`
+  );
+}
 
 export function databaseFailure(path: string, error: unknown): Failure {
   const problem = `Cannot use the database ${path}: ${reasonOf(error)}.`;
@@ -33,7 +47,12 @@ function open(path: string): Sql {
 }
 
 /** With a seed, new games get the same dice every time. */
-export function tableOn(sql: Sql, report: (error: unknown) => void, seed?: string, served: Registry = registry): Table {
+export function tableOn(
+  sql: Sql,
+  report: (error: unknown) => void,
+  seed?: string,
+  served: Registry = registryOf(),
+): Table {
   return new Table(
     { sql, systems: served.systems, now: Date.now, newSecret: () => randomBytes(32), seed },
     served,
@@ -42,5 +61,9 @@ export function tableOn(sql: Sql, report: (error: unknown) => void, seed?: strin
 }
 
 export function openTable(path: string, report: (error: unknown) => void, seed?: string, served?: Registry): Table {
-  return tableOn(open(path), report, seed, served);
+  const table = tableOn(open(path), report, seed, served);
+  const obstacle = strayGames(table.services.sql, table.registry);
+  if (!obstacle) return table;
+  table.services.sql.close();
+  throw new Failure(obstacle, MISCONFIGURED);
 }

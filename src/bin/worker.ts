@@ -1,17 +1,19 @@
 // A worker thread's side of src/discord/workers.ts: the same table, on a connection of its own.
 
-import { parentPort } from 'node:worker_threads';
+import { parentPort, workerData } from 'node:worker_threads';
 import { handleWithFile } from '../discord/download.ts';
 import { describeError } from '../discord/log.ts';
 import type { Done, Task } from '../discord/workers.ts';
 import { joinDatabase } from '../store/open.ts';
-import { tableOn } from './wiring.ts';
+import { registryOf, tableOn } from './wiring.ts';
+
+const registry = registryOf(workerData);
 
 async function work({ path, rightOfWay, request, url }: Task): Promise<Done> {
   const errors: object[] = [];
   const sql = joinDatabase(path, rightOfWay);
   try {
-    const table = tableOn(sql, (error) => errors.push(describeError(error)));
+    const table = tableOn(sql, (error) => errors.push(describeError(error)), undefined, registry);
     if (!request) return { erased: table.finishErasing(), errors };
     const reply = await handleWithFile(table, request, url);
     // Discord shows no events, and copying thousands would hold up the thread that receives them.

@@ -58,7 +58,10 @@ export class Workers {
       this.#idle.delete(worker);
       return worker;
     }
-    const worker = new Worker(this.script, { resourceLimits: { maxOldGenerationSizeMb: WORKER_HEAP_MIB } });
+    const worker = new Worker(this.script, {
+      workerData: this.table.registry.systems.map(({ id }) => id),
+      resourceLimits: { maxOldGenerationSizeMb: WORKER_HEAP_MIB },
+    });
     this.#threads.add(worker);
     worker.on('error', (error) => this.log.warn({ error: describeError(error) }, 'a worker failed'));
     worker.on('exit', () => this.#end(worker));

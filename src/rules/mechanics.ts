@@ -31,6 +31,8 @@ export interface Reaction {
   beforeActing?: boolean;
   /** It is played from a hand of cards, which no NPC has. */
   playersOnly?: boolean;
+  /** Few tables use it, so it is not on the card itself. */
+  rare?: boolean;
   /** It is one of several choices, which a card offers behind one button with this label. */
   under?: string;
 }

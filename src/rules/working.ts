@@ -2,6 +2,12 @@
 export interface Term {
   label: string;
   value: number;
+  /** It comes from the other side's sheet. */
+  ofOpponent?: boolean;
+}
+
+export function ofOpponent(terms: readonly Term[]): Term[] {
+  return terms.map((term) => ({ ...term, ofOpponent: true }));
 }
 
 export function sum(terms: readonly Term[]): number {

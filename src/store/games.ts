@@ -41,6 +41,10 @@ export function allGames(sql: Sql): GameRow[] {
   return sql.all(`${GAME} WHERE id IN (SELECT game_id FROM channels)`);
 }
 
+export function hasGameOf(sql: Sql, system: string): boolean {
+  return sql.get('SELECT 1 FROM games WHERE system = ? AND id IN (SELECT game_id FROM channels)', system) !== undefined;
+}
+
 export function gamesInServer(sql: Sql, serverId: string): GameRow[] {
   return sql.all(`${GAME} WHERE server_id = ? AND erase_at IS NULL ORDER BY id DESC`, serverId);
 }

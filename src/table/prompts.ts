@@ -35,6 +35,11 @@ export function entryButton(label: string, entry: EntryNumber, page?: number): B
   return { label, call: { command: 'log', options: { entry }, page }, reuse: 'always' };
 }
 
+/** Without an entry, it is about the game as it stands. */
+export function moreButton(entry: EntryNumber | undefined): Button {
+  return { label: 'More', call: { command: 'more', options: entry ? { entry } : {} }, reuse: 'always' };
+}
+
 export const RECAP_BUTTON: Button = {
   label: 'Recap',
   style: 'primary',

@@ -58,7 +58,10 @@ export interface ShownButton extends Pick<Button, 'label' | 'style' | 'newRow' |
 
 export interface Message {
   card: Card;
+  /** A public card's are folded behind **More**, unless the front end asked for `scrollback`. */
   buttons: ShownButton[];
+  /** Where they are not folded, the labels that would be left on the card. */
+  shown?: string[];
   events: { type: string }[];
   private: boolean;
   /** The users whom it notifies, and those of them who want no alert. */

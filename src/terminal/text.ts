@@ -52,6 +52,7 @@ export function replyJson({ ok, messages }: Reply): object {
     private: messages.every((message) => message.private),
     text: messages.map(({ card }) => linesOf(card, NO_COLOUR).join('\n')).join('\n\n'),
     buttons: [...new Set(messages.flatMap(({ buttons }) => buttons.map(({ label }) => label)))],
+    shown: messages.find((message) => !message.private)?.shown ?? [],
     events:
       (
         messages.find((message) => message.private && message.events.length > 0) ??

@@ -48,6 +48,11 @@ export function unmarked(marked: string): string {
   return marked.replace(SPAN, (whole: string, letter?: string, inner = ''): string => (letter ? inner : whole));
 }
 
+/** The first thing that a user wrote in it, with its mark. */
+export function speechIn(marked: string): string | undefined {
+  return [...marked.matchAll(SPAN)].find(([, letter]) => letter === KINDS.speech)?.[0];
+}
+
 /** Cuts a line in two near its middle, at a space if there is one. A span that is cut is closed, and opened again. */
 export function halves(marked: string): [string, string] {
   const middle = Math.ceil(marked.length / 2);

@@ -1,11 +1,13 @@
 import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { registry, systems } from '../../src/bin/wiring.ts';
+import { registryOf, systems } from '../../src/bin/wiring.ts';
 import { isBlank } from '../../src/terminal/line.ts';
 import { unmarked } from '../../src/text/markup.ts';
 import { folder } from '../support/server.ts';
 import { openGame } from '../support/table.ts';
+
+const registry = registryOf();
 
 const PAGES = [
   'README.md',

@@ -1,7 +1,9 @@
 import { expect, test } from 'vitest';
-import { registry } from '../../src/bin/wiring.ts';
+import { registryOf } from '../../src/bin/wiring.ts';
 import { labelled } from '../../src/table/command/listing.ts';
 import { expectation } from '../../src/table/command/options.ts';
+
+const registry = registryOf();
 
 function row(option) {
   const takes = option.kind ? `a ${option.kind}` : expectation(option);

@@ -98,8 +98,11 @@ export class Member {
     return data.choices;
   }
 
-  tap(message, label) {
-    const button = buttonsOf(message).find((candidate) => candidate.label === label);
+  /** A button that is not on the card is looked for behind **More**. */
+  async tap(message, label) {
+    const find = (wanted) => buttonsOf(message).find((candidate) => candidate.label === wanted);
+    const button = find(label);
+    if (!button && find('More')) return this.tap((await this.tap(message, 'More')).message, label);
     if (!button)
       throw new Error(
         `No button ${label} among ${buttonsOf(message).map((other) => other.label)} on: ${textOf(message)}`,

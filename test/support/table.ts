@@ -1,12 +1,14 @@
 import { createHash } from 'node:crypto';
 import { expect, onTestFinished } from 'vitest';
-import { openTable, registry } from '../../src/bin/wiring.ts';
+import { openTable, registryOf } from '../../src/bin/wiring.ts';
 import { payloadOf } from '../../src/discord/payloads.ts';
 import { charactersJson, fightJson } from '../../src/table/pipeline/queries.ts';
 import { readAddress } from '../../src/terminal/line.ts';
 import { say, send } from '../../src/terminal/say.ts';
 import { replyJson } from '../../src/terminal/text.ts';
 import { messageFaults } from './limits.js';
+
+const registry = registryOf();
 
 export const COMMAND_IDS = new Map(registry.listings.map(({ name }) => [name, '1'.repeat(20)]));
 

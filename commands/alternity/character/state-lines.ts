@@ -1,4 +1,5 @@
 import { TRACKS } from '../../../src/rules/alternity/amounts.ts';
+import { stepsOnEveryCheck } from '../../../src/rules/alternity/check.ts';
 import type { EndCause } from '../../../src/rules/alternity/events.ts';
 import { reasonToEnd } from '../../../src/rules/alternity/psionics/duration.ts';
 import {
@@ -16,6 +17,7 @@ import type { Circumstances } from '../../../src/table/index.ts';
 import { bold } from '../../../src/text/markup.ts';
 import { capital } from '../../../src/text/names.ts';
 import { bar, duration, joined, shift } from '../../lib/phrases.ts';
+import { describeSteps } from '../arithmetic.ts';
 import { describeBonuses } from '../psionics/power-write-ups.ts';
 
 const UNLESS: Partial<Record<EndCause, string>> = {
@@ -23,6 +25,11 @@ const UNLESS: Partial<Record<EndCause, string>> = {
   unpaid: ', with no points left',
   floor: ', at the floor',
 };
+
+function stepsLine(sheet: Sheet): string {
+  const steps = isDead(sheet) ? [] : stepsOnEveryCheck(sheet);
+  return steps.length > 0 ? `Checks are at ${describeSteps(steps)}` : '';
+}
 
 export function condition(sheet: Sheet, before: Sheet = sheet): string[] {
   const { pp, lastResort } = sheet;
@@ -38,6 +45,7 @@ export function condition(sheet: Sheet, before: Sheet = sheet): string[] {
         ? `${capital(track)} ${bar(sheet[track], ratings[track])} ${shift(sheet[track], before[track])} of ${ratings[track]}`
         : '',
     ),
+    stepsLine(sheet),
     joined(
       sheet.unconscious && bold(isDead(sheet) ? 'Dead' : 'Unconscious'),
       sheet.unconscious && canAct(sheet) && 'from the next phase',

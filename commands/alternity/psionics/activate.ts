@@ -18,7 +18,7 @@ import { bold } from '../../../src/text/markup.ts';
 import { capital, named } from '../../../src/text/names.ts';
 import { rollOptions } from '../../lib/options.ts';
 import { joined } from '../../lib/phrases.ts';
-import { catalogueOf } from '../../lib/powers.ts';
+import { catalogueOf, offeringPowers } from '../../lib/powers.ts';
 import type { Headline } from '../../lib/verb-cards.ts';
 import { aimedPower, allDown, onTargets, witnessedEvents } from '../../lib/verb-cards.ts';
 import { verbCommand } from '../../lib/verb-command.ts';
@@ -49,14 +49,16 @@ function remarks(view: Attempted): string[] {
   if (strength === 0) return [];
   const benefits = reached(publishedAs(power)?.benefits ?? {}, power.rank || 1);
   const unaimed = use.damage && view.targets.length === 0;
+  const phase = view.fight && view.own.events.find((event) => event.type === 'started')?.phase;
   return [
+    phase ? `Starts in the ${phase === 'amazing' ? 'next round’s ' : ''}${capital(phase)} phase.` : '',
     joined(use.name && bold(capital(use.name)), use.text && byDegree(use.text, strength)),
     unaimed ? `With a target, it would deal ${entryOf(use.damage ?? '', strength)}.` : '',
     benefits.length > 0 ? `At this rank: ${benefits.join('; ')}.` : '',
   ].filter(Boolean);
 }
 
-export const activateCommand = verbCommand({
+const activating = verbCommand({
   ...VERBS.activate,
   examples: ['/activate power:Contact', '/activate power:Mind Blast target:Guard range:15 sight:perception'],
   options: { ...attemptOptions, ...rollOptions },
@@ -114,3 +116,5 @@ export const activateCommand = verbCommand({
   },
   again: (_, { options }) => options,
 });
+
+export const activateCommand = offeringPowers(activating);

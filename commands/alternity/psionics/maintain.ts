@@ -9,7 +9,7 @@ import { actor, type Seen } from '../../../src/table/index.ts';
 import { askIfDying } from '../../lib/dying.ts';
 import { flag, rollOptions, unlisted, whole } from '../../lib/options.ts';
 import { spans } from '../../lib/suggestions.ts';
-import { upkeepHeadline, upkeepRounds } from '../../lib/upkeep.ts';
+import { endingsWithin, upkeepHeadline, upkeepRounds } from '../../lib/upkeep.ts';
 import { verbCommand } from '../../lib/verb-command.ts';
 import { activePower, maintainFor, VERBS } from '../../lib/verbs.ts';
 import { andCollapse } from '../narration.ts';
@@ -43,5 +43,11 @@ export const maintainCommand = verbCommand({
     act(scene, who, result, result.sheet.time > who.sheet.time);
   },
   headline: (view: Seen<Alternity, unknown>) => andCollapse(upkeepHeadline(view), view.own.events),
-  remarks: ({ choices: { floor } }) => (floor === undefined ? [] : [`Standing order: pay upkeep down to ${floor} PP.`]),
+  remarks(view) {
+    const { floor } = view.choices;
+    return [
+      ...endingsWithin(view),
+      ...(floor === undefined ? [] : [`Standing order: pay upkeep down to ${floor} PP.`]),
+    ];
+  },
 });

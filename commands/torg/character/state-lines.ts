@@ -17,7 +17,8 @@ import {
 import { ROUND_SECONDS } from '../../../src/rules/torg/time.ts';
 import type { Circumstances } from '../../../src/table/index.ts';
 import { bold } from '../../../src/text/markup.ts';
-import { bar, duration, joined, plural, shift } from '../../lib/phrases.ts';
+import { bar, duration, joined, plural, shift, withoutBar } from '../../lib/phrases.ts';
+import { isPsychic } from './profile.ts';
 
 const WOUND_LEVELS = ['Unwounded', 'Wounded', 'Heavily wounded', 'Mortally wounded'];
 const DANGERS = { none: '', harm: '', wound: ', a wound', knockout: ', a knockout' };
@@ -26,18 +27,22 @@ function marksOf({ k, o }: Pick<Sheet['damage'], 'k' | 'o'>): string {
   return [k && 'K', o && 'O'].filter(Boolean).join(' and ');
 }
 
-/** One bar serves until there is physical shock. With both kinds, their sum has a limit too. */
-function shockLines({ damage, mind, toughness }: Sheet, old: Damage): string[] {
+/** Mental shock is set against Mind, physical against Toughness, and their sum against the higher. The bar is of the nearest limit. */
+function shockLine(sheet: Sheet, old: Damage): string {
+  const { damage, mind, toughness } = sheet;
   const line = (label: string, most: number, now = 0, before = 0): string =>
     `${label} ${bar(now, most)} ${shift(now, before)} of ${most}`;
-  if (!damage.physicalShock && !old.physicalShock) return [line('Shock', mind, damage.shock, old.shock)];
-  const physical = line('Physical shock', toughness, damage.physicalShock, old.physicalShock);
-  if (damage.shock + old.shock === 0) return [physical];
-  return [
-    physical,
-    line('Mental shock', mind, damage.shock, old.shock),
-    line('Together', Math.max(mind, toughness), totalShock(damage), totalShock(old)),
+  const [isMental, isPhysical] = [damage.shock + old.shock > 0, Boolean(damage.physicalShock || old.physicalShock)];
+  if (!isPhysical && (isMental || isPsychic(sheet))) return line('Shock', mind, damage.shock, old.shock);
+  if (!isMental) return line('Physical shock', toughness, damage.physicalShock, old.physicalShock);
+  const limits: [label: string, most: number, now: number, before: number][] = [
+    ['Physical shock', toughness, damage.physicalShock ?? 0, old.physicalShock ?? 0],
+    ['Mental shock', mind, damage.shock, old.shock],
+    ['All shock', Math.max(mind, toughness), totalShock(damage), totalShock(old)],
   ];
+  const nearest = limits.reduce((best, one) => (one[1] - one[2] < best[1] - best[2] ? one : best));
+  const others = limits.slice(0, 2).filter((one) => one !== nearest);
+  return joined(line(...nearest), ...others.map((one) => withoutBar(line(...one))));
 }
 
 export function condition(sheet: Sheet, before: Sheet = sheet): string[] {
@@ -46,7 +51,7 @@ export function condition(sheet: Sheet, before: Sheet = sheet): string[] {
   const old = before.damage;
   const [marks, cleared] = [marksOf({ k, o }), marksOf({ k: old.k && !k, o: old.o && !o })];
   return [
-    ...shockLines(sheet, old),
+    shockLine(sheet, old),
     joined(
       isUnconscious(sheet) && bold('Unconscious'),
       wounds + old.wounds > 0 && bold(WOUND_LEVELS[wounds] ?? ''),
@@ -54,7 +59,7 @@ export function condition(sheet: Sheet, before: Sheet = sheet): string[] {
       cleared && `${cleared} cleared`,
     ),
     joined(
-      `Penalty ${shift(-sheet.penalty, -before.penalty)}`,
+      sheet.penalty + before.penalty > 0 && `Penalty ${shift(-sheet.penalty, -before.penalty)}`,
       sheet.possibilities + before.possibilities > 0 &&
         `Possibilities ${shift(sheet.possibilities, before.possibilities)}`,
     ),

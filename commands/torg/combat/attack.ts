@@ -9,7 +9,6 @@ import type { Sheet } from '../../../src/rules/torg/sheet.ts';
 import { isDead, isUnconscious } from '../../../src/rules/torg/sheet.ts';
 import type { Weapon } from '../../../src/rules/torg/weapons.ts';
 import { UNARMED } from '../../../src/rules/torg/weapons.ts';
-import type { Known, Seen } from '../../../src/table/index.ts';
 import { lookUp } from '../../../src/text/lookup.ts';
 import type { Named } from '../../../src/text/names.ts';
 import { including, named } from '../../../src/text/names.ts';
@@ -17,7 +16,6 @@ import { Refusal } from '../../../src/text/refusal.ts';
 import { aimAttack, attackWording, sharedAttackOptions, suggestAttacks } from '../../lib/attacks.ts';
 import { choice, groupRollOptions, text } from '../../lib/options.ts';
 import { plain } from '../../lib/suggestions.ts';
-import { actorsEvents } from '../../lib/verb-cards.ts';
 import { verbCommand } from '../../lib/verb-command.ts';
 import { VERBS } from '../../lib/verbs.ts';
 import { describeResults } from '../arithmetic.ts';
@@ -56,14 +54,6 @@ export function interactionNamed(typed: string): Interaction {
   ).name;
 }
 
-function undefended(view: Seen<Torg, unknown>): Known<Torg>[] {
-  const hits = actorsEvents(view).filter((event) => event.type === 'check' && event.success && !event.defended);
-  const wasUp = (id: number): boolean => view.before.known.find((one) => one.id === id)?.health !== 'down';
-  return view.targets.filter(
-    ({ id, sheet }) => !sheet && wasUp(id) && hits.some((hit) => 'target' in hit && hit.target === id),
-  );
-}
-
 const APPLIED = ['unskilled', 'stymied', 'fatigued'];
 
 const wording = attackWording<Torg>(
@@ -100,7 +90,7 @@ export const attackCommand = verbCommand({
   },
   ...wording,
   headline: (view) => andKnockout(wording.headline(view), view.own.events),
-  mayDefend: undefended,
+
   remarks: ({ own }) =>
     own.events.some((event) => event.type === 'check' && event.results?.some((result) => !APPLIED.includes(result)))
       ? ['What that comes to is the GM’s to tell.']

@@ -14,6 +14,7 @@ import { confirmation } from '../../lib/buttons.ts';
 import { askGmIfDying } from '../../lib/dying.ts';
 import { rollOptions } from '../../lib/options.ts';
 import { plural } from '../../lib/phrases.ts';
+import { offeringPowers } from '../../lib/powers.ts';
 import { aimedPower, allDown, type Headline, onTargets, witnessedEvents } from '../../lib/verb-cards.ts';
 import { verbCommand } from '../../lib/verb-command.ts';
 import { VERBS } from '../../lib/verbs.ts';
@@ -85,7 +86,7 @@ function stillActive({ own: { character }, choices }: Seen<Torg, AttemptChoices>
   return named(character.sheet.active, powerNamed(character, choices))?.name;
 }
 
-export const activateCommand = verbCommand({
+const activating = verbCommand({
   ...VERBS.activate,
   examples: [
     '/activate power:Awareness',
@@ -142,3 +143,5 @@ export const activateCommand = verbCommand({
     return active ? omit(options, 'concentrate', 'distraction') : options;
   },
 });
+
+export const activateCommand = offeringPowers(activating);

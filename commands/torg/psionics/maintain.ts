@@ -12,7 +12,7 @@ import { named } from '../../../src/text/names.ts';
 import { askGmIfDying } from '../../lib/dying.ts';
 import { choice, rollOptions } from '../../lib/options.ts';
 import { spans } from '../../lib/suggestions.ts';
-import { upkeepHeadline, upkeepRounds } from '../../lib/upkeep.ts';
+import { endingsWithin, upkeepHeadline, upkeepRounds } from '../../lib/upkeep.ts';
 import type { Headline } from '../../lib/verb-cards.ts';
 import { verbCommand } from '../../lib/verb-command.ts';
 import { activePower, maintainFor, VERBS } from '../../lib/verbs.ts';
@@ -79,5 +79,8 @@ export const maintainCommand = verbCommand({
   },
   explain: askForNumbers,
   headline,
-  remarks: ({ choices: { 'let-go': letGo } }) => (letGo ? [`Standing order: ${STANDING_ORDERS[letGo]}.`] : []),
+  remarks(view) {
+    const letGo = view.choices['let-go'];
+    return [...endingsWithin(view), ...(letGo ? [`Standing order: ${STANDING_ORDERS[letGo]}.`] : [])];
+  },
 });

@@ -92,6 +92,11 @@ function burdens({ sheet, dice }: Run, { kind, skill, counts = [], target }: Che
   return [...dazed, ...conditionTerms(sheet.effects), ...modifiersOn(sources, [ON.checks, ...counts], target)];
 }
 
+/** The steps that a character is at, whatever they try. */
+export function stepsOnEveryCheck(sheet: Sheet): Term[] {
+  return [...dazedSteps(sheet), ...conditionTerms(sheet.effects), ...modifiersOn(bonusSourcesOn(sheet), [ON.checks])];
+}
+
 export function resortFor({ kind }: Pick<Check, 'kind'>): Resort {
   return kind === 'attack' ? 'attack' : 'any';
 }
@@ -123,7 +128,8 @@ export function check(run: Run, trial: CheckSpec, purpose: string = trial.kind):
     total,
     degree,
     ...told,
-    steps,
+    steps: steps.map(({ label, value }) => ({ label, value })),
+    ownSteps: steps.filter((term) => !term.ofOpponent),
   };
 
   events.push(event);

@@ -32,6 +32,8 @@ export interface Check {
   skill: string;
   score: number;
   steps: Term[];
+  /** Those of them that tell nothing of the other side. */
+  ownSteps: Term[];
   step: number;
   control: number;
   situation: number[];

@@ -3,7 +3,7 @@ import { OPEN_SHARED_FIELDS } from '../secrecy.ts';
 import type { Check, Event } from './events.ts';
 
 const EVERYONE = ['kind', 'round', 'degree', 'target'] as const;
-const OWNER = ['skill', 'score', 'control', 'liftedFrom', 'use'] as const;
+const OWNER = ['skill', 'score', 'control', 'liftedFrom', 'use', 'ownSteps'] as const;
 const HIT = ['points', 'track', 'degradedTo', 'armour', 'stopped', 'secondary', 'marked'] as const;
 
 /** A contest with an NPC, as a player sees it. */

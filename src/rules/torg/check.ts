@@ -12,6 +12,7 @@ export interface CheckSpec {
   target?: number;
   skill: Term[];
   against: Term[];
+  added?: Term[];
 }
 
 /** Core Torg lets a tie succeed. The psionics rules ask for more in order to activate a power or keep it ready. */

@@ -32,6 +32,8 @@ export interface Check {
   total: number;
   /** The terms of the difficulty. A plain check may have none, and then no verdict either. */
   against: Term[];
+  /** Those of them that come from the action and the scene, and not from the target's sheet. */
+  added?: Term[];
   difficulty?: number;
   success?: boolean;
   level?: Level;

@@ -23,11 +23,19 @@ function onLastRoll({ sheet, events }: Result): Reaction[] {
       draws: true,
       could: urgent ? 'rescue' : could,
     },
-    { label: 'Card or Up', kind: 'card', on: roll.purpose, draws: true, could },
+    { label: 'Card or Up', kind: 'card', rare: true, on: roll.purpose, draws: true, could },
   ];
   const cards: Reaction[] = [
-    { label: '+3 card', kind: 'plus-3', on: roll.purpose, could: 'improve', playersOnly: true },
-    { label: 'Hero card', kind: 'hero', on: roll.purpose, draws: true, could: 'improve', playersOnly: true },
+    { label: '+3 card', kind: 'plus-3', rare: true, on: roll.purpose, could: 'improve', playersOnly: true },
+    {
+      label: 'Hero card',
+      kind: 'hero',
+      rare: true,
+      on: roll.purpose,
+      draws: true,
+      could: 'improve',
+      playersOnly: true,
+    },
   ];
   return [
     ...all.filter(
@@ -47,6 +55,7 @@ function onLastHit({ sheet, events }: Result, hasRoll: boolean): Reaction[] {
     ...(sheet.possibilities > 0 && !boughtWith.includes(BUY_OFF) ? [bought] : []),
     {
       label: hasRoll ? 'Hero card on the hit' : 'Hero card',
+      rare: true,
       kind: HERO_ON_HIT,
       on,
       could: 'improve',

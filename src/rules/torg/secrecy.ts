@@ -3,7 +3,7 @@ import { OPEN_SHARED_FIELDS } from '../secrecy.ts';
 import type { Check, Event } from './events.ts';
 
 const EVERYONE = ['kind', 'round', 'success', 'target', 'defended', 'result', 'results'] as const;
-const OWNER = ['power', 'skill', 'roll', 'bonus', 'total'] as const;
+const OWNER = ['power', 'skill', 'roll', 'bonus', 'total', 'added'] as const;
 const HIT = ['round', 'hit', 'reducedTo', 'boughtWith', 'secondK', 'kind', 'stun'] as const;
 
 /** A contest with an NPC, as a player sees it. */

@@ -5,6 +5,8 @@ import { NOBODY } from '../../rules/scene.ts';
 import type { EntryNumber } from '../../store/ids.ts';
 import { Refusal } from '../../text/refusal.ts';
 import type { Caller } from '../action/action.ts';
+import { type Action, contentOf } from '../action/action.ts';
+import type { Button } from '../card/button.ts';
 import type { Outcome } from '../card/content.ts';
 import { MOST_REPLAYED, stands } from '../journal/entry.ts';
 import type { OpenGame } from '../journal/open-game.ts';
@@ -13,6 +15,7 @@ import type { Report } from '../view/view.ts';
 import { viewOfAction } from '../view/view.ts';
 import { amend, replayerFor } from './amend.ts';
 import type { AmendmentWording } from './announce.ts';
+import { asKnownNow } from './announce.ts';
 import type { Actions } from './replay.ts';
 import { Replayer } from './replay.ts';
 
@@ -37,21 +40,39 @@ function obstacleTo(
     : undefined;
 }
 
+/** An entry as it was played, if it stands as it is and is recent enough to be played again. */
+function asItStands(
+  open: OpenGame,
+  actions: Actions,
+  number: EntryNumber,
+): { action: Action; report: Report } | undefined {
+  const entry = open.journal.get(number);
+  // Spares the rewinding of a long history.
+  const recent = open.number - number <= MOST_REPLAYED;
+  if (!recent || !stands(entry) || !entry.body?.before || !actions(entry.body.call.command)) return undefined;
+  const replayer = new Replayer(open, actions, timelineFrom(open, entry));
+  const [step] = replayer.steps;
+  if (step.cardEntry.number !== number || !step.version() || step.version()?.dropped) return undefined;
+  const { action, report } = replayer.asPlayed(step);
+  return report instanceof Refusal ? undefined : { action, report };
+}
+
+/** The buttons of an entry's card, as it is worded for this user. */
+export function buttonsOf(open: OpenGame, actions: Actions, entry: EntryNumber): Button[] {
+  const played = asItStands(open, actions, entry);
+  if (!played) return [];
+  const view = viewOfAction(open.system, asKnownNow(open.state, played.report), open.isGm ? 'gm' : 'players');
+  return contentOf(played.action, view, { entry, realDice: false })?.buttons ?? [];
+}
+
 /** The reactions to an entry that are still open, as far as the user may know. `offered` ones were on its public card. */
 export function openReactions(
   open: OpenGame,
   actions: Actions,
   number: EntryNumber,
 ): (Offered & { offered: boolean })[] {
-  const entry = open.journal.get(number);
-  // Spares the rewinding of a long history.
-  const recent = open.number - number <= MOST_REPLAYED;
-  if (!recent || !stands(entry) || !entry.body?.before || !actions(entry.body.call.command)) return [];
-  const replayer = new Replayer(open, actions, timelineFrom(open, entry));
-  const [step] = replayer.steps;
-  if (step.cardEntry.number !== number || !step.version() || step.version()?.dropped) return [];
-  const { report } = replayer.asPlayed(step);
-  if (report instanceof Refusal || isOver(open, report)) return [];
+  const report = asItStands(open, actions, number)?.report;
+  if (!report || isOver(open, report)) return [];
   const shown = viewOfAction(open.system, report, 'players').reactions;
   const known = open.isGm ? viewOfAction(open.system, report, 'gm').reactions : shown;
   return known

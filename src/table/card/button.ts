@@ -31,6 +31,10 @@ export interface Button {
   menu?: string;
   /** Starts a row. */
   newRow?: boolean;
+  /** On a public card, it keeps its place `first` when there are too many, or always lies behind **More**. */
+  place?: 'first' | 'more';
+  /** On a public card, one button with this label stands for all that differ only in their character. */
+  sharedLabel?: string;
 }
 
 interface QuestionOptions {

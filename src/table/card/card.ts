@@ -8,6 +8,8 @@ export const cardSchema = z.object({
   lines: z.array(z.string()),
   /** Plain text, with no user's words in it. */
   footer: z.string().optional(),
+  /** What came of it beyond its title, for a list that has no room for its lines. */
+  outcome: z.string().optional(),
 });
 export type Card = z.infer<typeof cardSchema>;
 export type Tone = Card['tone'];

@@ -3,6 +3,8 @@ import type { Call } from '../call.ts';
 import type { Button } from './button.ts';
 import type { Card } from './card.ts';
 
+import type { Layout } from './layout.ts';
+
 export interface Attachment {
   name: string;
   bytes: Uint8Array;
@@ -20,6 +22,9 @@ export interface Content {
   answers?: { entry?: EntryNumber; upTo?: EntryNumber; whispersOf?: number };
   /** The call that shows its other pages, where running its own again would do more than that. */
   pages?: Call;
+  /** The entry that its **More** is about. */
+  about?: EntryNumber;
+  layout?: Layout;
 }
 
 /** What a command has to say. */

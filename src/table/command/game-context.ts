@@ -5,11 +5,12 @@ import { Refusal } from '../../text/refusal.ts';
 import type { Action, Caller } from '../action/action.ts';
 import type { AmendmentWording } from '../amend/announce.ts';
 import { type Correction, fix } from '../amend/fix.ts';
-import { openReactions, react } from '../amend/react.ts';
+import { buttonsOf, openReactions, react } from '../amend/react.ts';
 import type { Actions } from '../amend/replay.ts';
 import { type Export, exportGame } from '../archive/export.ts';
 import type { StoredCall } from '../call.ts';
 import { type Call, omit } from '../call.ts';
+import type { Button } from '../card/button.ts';
 import type { Content, Outcome } from '../card/content.ts';
 import { requireWorker } from '../deadline.ts';
 import type { Ledger } from '../dice/ledger.ts';
@@ -175,6 +176,11 @@ export class GameContext<R extends Ruleset = Ruleset> implements Caller<R> {
   openReactions(number: EntryNumber): ReturnType<typeof openReactions> {
     this.log.get(number);
     return openReactions(this.#open, this.#actions, number);
+  }
+
+  buttonsOf(number: EntryNumber): Button[] {
+    this.log.get(number);
+    return buttonsOf(this.#open, this.#actions, number);
   }
 
   /** Without a number, the newest entry that drew dice, or whose command is one of `diceless`. */

@@ -82,15 +82,20 @@ export class Registry {
     for (const variant of [...owned, ...contents.shared(this.listings).map((command) => ({ command }))]) {
       this.#variants.set(variant.command.name, [...(this.#variants.get(variant.command.name) ?? []), variant]);
     }
+    const own = contents.games.length === 1 ? contents.games[0]?.system.wording.descriptions : undefined;
     for (const [name, variants] of this.#variants) {
       const first = variants[0]?.command;
       if (!first || first.unlisted) continue;
       const examples = variants.flatMap(({ command, system }) => command.examples.map((line) => ({ line, system })));
+      const describe = (key: string, shared: string): string => own?.[key] ?? shared;
       this.listings.push({
         name,
-        description: first.description,
+        description: describe(name, first.description),
         gmOnly: first.gmOnly ?? false,
-        options: optionsOf(variants),
+        options: optionsOf(variants).map((option) => ({
+          ...option,
+          description: describe(`${name} ${option.name}`, option.description),
+        })),
         examples,
       });
     }

@@ -131,11 +131,12 @@ export class Log {
     return { number, card: this.get(number).card, text: String(entry.body.call.options.text) };
   }
 
-  /** What stands of all that came after this user's own last entry, oldest first. `more` if there is more than `most`. */
-  missed(most: number): { entries: (LogEntry & { readable: boolean })[]; more: boolean } {
-    const isOwn = ({ userId, automatic }: Head): boolean => userId === this.userId && !automatic;
+  /** What stands of all that came after this user's own last entry, or in the last so many `seconds`. Oldest first, and `more` if there is more than `most`. */
+  missed(most: number, seconds?: number): { entries: (LogEntry & { readable: boolean })[]; more: boolean } {
+    const isOld = ({ userId, automatic, at }: Head): boolean =>
+      seconds === undefined ? userId === this.userId && !automatic : at < this.open.context.now() - seconds * 1000;
     const recent = this.journal.recent(ENTRIES_SEARCHED, (head) => this.#shows(head));
-    const since = recent.slice(0, recent.some(isOwn) ? recent.findIndex(isOwn) : undefined);
+    const since = recent.slice(0, recent.some(isOld) ? recent.findIndex(isOld) : undefined);
     const standing = since.filter(
       ({ number, undoneBy }) =>
         undoneBy === null && !since.some((one) => one.amends === number && one.undoneBy === null),
@@ -143,7 +144,7 @@ export class Log {
     const entries = standing
       .slice(0, most)
       .map((head) => ({ readable: this.#mayRead(head), ...this.get(head.number) }));
-    return { entries: entries.reverse(), more: standing.length > most };
+    return { entries: entries.reverse(), more: standing.length > most || since.length === ENTRIES_SEARCHED };
   }
 
   /** For the GM, oldest first. */

@@ -1,9 +1,9 @@
 import { differs } from '../../rules/differs.ts';
 import { gameIdInChannel, setCommitmentsOwed } from '../../store/games.ts';
-import { bold, unmarked } from '../../text/markup.ts';
 import type { Card } from '../card/card.ts';
 import { pagesOf } from '../card/card.ts';
 import type { Content, Outcome } from '../card/content.ts';
+import { condensed, linesNotIn } from '../card/layout.ts';
 import type { OpenGame } from '../journal/open-game.ts';
 import { entryButton } from '../prompts.ts';
 import type { Reader } from '../view/view.ts';
@@ -53,30 +53,21 @@ function commitmentsOwed({ context: { sql, origin }, game, ledger }: OpenGame, i
   return isPosted ? ['', RESTORED, ...ledger.commitments()] : [];
 }
 
-/** For each line, the name in bold that heads its section. The other sections are about the card's lead. */
-function subjectsOf(lines: readonly string[]): string[] {
-  let subject = '';
-  return lines.map((line, index) => {
-    if (!lines[index - 1]) subject = line === bold(unmarked(line)) ? line : '';
-    return subject;
-  });
+/** The GM's copy follows the public card, so it leaves out what that says. */
+function leftOutOf(players: Content, gm: Content, otherLead: boolean | undefined): Content | undefined {
+  const lines = linesNotIn(gm.card.lines, players.card.lines, otherLead);
+  const buttons = gm.buttons?.filter(({ call }) => players.buttons?.every((one) => differs(one.call, call)) ?? true);
+  const sameTitle = gm.card.title === players.card.title;
+  if (sameTitle && lines.length === 0) return undefined;
+  return { ...gm, card: { title: sameTitle ? 'For the GM' : gm.card.title, tone: gm.card.tone, lines }, buttons };
 }
 
-/** The GM's copy follows the public card, so it leaves out what that says, unless it must be paged from the log. */
-function withoutPublicLines(players: Content, gm: Content, otherLead = false): Content {
-  const [theirs, own] = [subjectsOf(players.card.lines), subjectsOf(gm.card.lines)];
-  const isSaid = (line: string, at: number): boolean =>
-    players.card.lines.some(
-      (other, index) => other === line && theirs[index] === own[at] && (!otherLead || own[at] || line.includes('\n')),
-    );
-  const isNew = (line: string, at: number): boolean =>
-    line === own[at]
-      ? gm.card.lines.some((other, index) => own[index] === line && !isSaid(other, index))
-      : !isSaid(line, at);
-  const kept = gm.card.lines.filter((line, at) => !line || isNew(line, at));
-  const lines = kept.filter((line, index) => line || (kept[index - 1] && kept.slice(index).some(Boolean)));
-  const buttons = gm.buttons?.filter(({ call }) => players.buttons?.every((one) => differs(one.call, call)) ?? true);
-  return pagesOf(lines).length > 1 ? gm : { ...gm, card: { ...gm.card, lines }, buttons };
+function laidOut({ context }: OpenGame, content: Content): Content {
+  if (!content.layout) return content;
+  const { lineEach, height = Infinity } = content.layout;
+  // The title, the footer, and the line that says that the bot played it.
+  const room = height - (context.automatic ? 3 : 2);
+  return { ...content, card: { ...content.card, lines: condensed(content.card.lines, lineEach, room) } };
 }
 
 /** Adds whose turn it now is. So no command can forget to, and neither can an undo or an amendment. */
@@ -101,21 +92,26 @@ function withTurn(
 
 /** An entry's cards as they are stored and shown. */
 export interface FinishedCards extends EntryCards {
-  /** The GM's says more than the players'. */
-  gmSaysMore: boolean;
+  /** What the GM's card says beyond the players'. */
+  gmCopy: Content | undefined;
 }
 
 export function finishedCards(open: OpenGame, draft: Draft, given: EntryCards): FinishedCards {
   const gm = withTurn(open, draft, 'gm', given.gm) ?? given.gm;
   const players = withTurn(open, draft, 'players', given.players);
   const restored = commitmentsOwed(open, players !== undefined && !given.private);
+  const finished = (content: Content): Content => stamp(open, draft, laidOut(open, content), restored);
+  const whole = finished(gm);
+  const rest = open.isGm && players && given.players !== given.gm ? leftOutOf(players, gm, given.otherLead) : undefined;
+  const gmCopy = rest && laidOut(open, rest);
   return {
     ...given,
-    gm: stamp(open, draft, gm, restored),
-    players: players && stamp(open, draft, players, restored),
+    gm: whole,
+    players: players === gm ? whole : players && finished(players),
     // A card that only says whose turn it is must not tell that something was hidden.
     partial: given.partial && given.players !== undefined,
-    gmSaysMore: differs([gm.card.title, gm.card.lines], [players?.card.title, players?.card.lines]),
+    // Further pages are read from the log, which has the whole card.
+    gmCopy: gmCopy && pagesOf(gmCopy.card.lines).length > 1 ? whole : gmCopy,
   };
 }
 
@@ -133,10 +129,10 @@ export function addressed(
     const fight = pings.length > 0 ? viewOf(system, state, 'players').fight : undefined;
     return { pings, open: fight && system.wording.turn(fight, undefined), private: isGm ? gm : (players ?? DONE) };
   }
-  const gmView = cards.partial ? [{ gmOnly: true, ...entryButton('GM view', number) }] : [];
+  const gmView = cards.partial ? [{ gmOnly: true, place: 'more' as const, ...entryButton('GM view', number) }] : [];
   return {
     pings,
-    open: { ...players, buttons: [...(players.buttons ?? []), ...gmView] },
-    private: isGm && cards.gmSaysMore ? withoutPublicLines(players, gm, cards.otherLead) : undefined,
+    open: { ...players, about: number, buttons: [...(players.buttons ?? []), ...gmView] },
+    private: cards.gmCopy,
   };
 }

@@ -7,6 +7,7 @@ import type { Content, Outcome } from '../card/content.ts';
 import type { RequestContext } from '../game/context.ts';
 import { entryButton } from '../prompts.ts';
 import type { Message, Reply } from '../protocol.ts';
+import { folded } from './fold.ts';
 import { identify, Stale } from './presses.ts';
 import { remember } from './scrollback.ts';
 
@@ -24,7 +25,8 @@ function paged({ call }: RequestContext, { entry }: Outcome, content: Content): 
     ];
   };
   const footer = [content.card.footer, `page ${page + 1} of ${pages.length}`].filter(Boolean).join(' · ');
-  const buttons = [...turnTo('Previous page', page - 1), ...turnTo('Next page', page + 1), ...(content.buttons ?? [])];
+  const turns = [...turnTo('Previous page', page - 1), ...turnTo('Next page', page + 1)];
+  const buttons = [...turns.map((one): Button => ({ ...one, place: 'first' })), ...(content.buttons ?? [])];
   return { ...content, card: { ...content.card, lines: pages[page] ?? [], footer }, buttons };
 }
 
@@ -34,24 +36,39 @@ function withOnePrimary(buttons: readonly Button[]): Button[] {
 }
 
 function messagesOf(context: RequestContext, replyId: string, outcome: Outcome): Message[] {
-  const contents = [outcome.open, outcome.private].flatMap((content, index) => {
+  const { scrollback } = context.origin;
+  const drafts = [outcome.open, outcome.private].flatMap((content, index) => {
     if (!content) return [];
-    const { card, buttons = [], events = [] } = paged(context, outcome, content);
-    return { card, buttons, events, private: index > 0 };
+    const { card, buttons: whole = [], events = [], about } = paged(context, outcome, content);
+    const isPrivate = index > 0;
+    const onCard = isPrivate ? whole : folded(whole, about);
+    // A terminal lists them all, and can still press **More**.
+    const [listed, more] = scrollback ? [whole, onCard.filter(({ call }) => call.command === 'more')] : [onCard, []];
+    const buttons = withOnePrimary([...listed, ...more]).map((button) => ({
+      private: isPrivate || undefined,
+      ...button,
+    }));
+    const shown = scrollback && !isPrivate ? onCard.map(({ label }) => label) : undefined;
+    return { card, events, private: isPrivate, buttons, shown, unlisted: more.length };
   });
-  const all = contents.flatMap(({ buttons, private: alone }) =>
-    withOnePrimary(buttons).map((button) => ({ private: alone || undefined, ...button })),
+  const identified = identify(
+    context,
+    replyId,
+    drafts.flatMap(({ buttons }) => buttons),
   );
-  const shown = identify(context, replyId, all);
-  const messages = contents.map(({ card, events, buttons, private: alone }) => ({
-    card,
-    events,
-    private: alone,
-    pings: alone || !outcome.pings?.length ? undefined : outcome.pings,
-    buttons: shown.splice(0, buttons.length).filter((button) => button !== undefined),
+  const messages = drafts.map(
+    ({ buttons, unlisted: _, ...draft }): Message => ({
+      ...draft,
+      pings: draft.private || !outcome.pings?.length ? undefined : outcome.pings,
+      buttons: identified.splice(0, buttons.length).filter((button) => button !== undefined),
+    }),
+  );
+  if (!scrollback) return messages;
+  if (!context.readOnly) remember(context, replyId, messages);
+  return messages.map((message, index) => ({
+    ...message,
+    buttons: message.buttons.slice(0, drafts[index]?.unlisted ? -1 : undefined),
   }));
-  if (context.origin.scrollback && !context.readOnly) remember(context, replyId, messages);
-  return messages;
 }
 
 function ownBoard({ game }: RequestContext): Outcome['staleBoards'] {

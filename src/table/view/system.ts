@@ -23,6 +23,8 @@ export interface PowerWording<R extends Ruleset> {
   describe(power: R['power'], table: TableRules<R>, sheet?: R['sheet']): string;
   /** All that is known of it, for `/rules`. */
   writeUp(power: R['power'], table: TableRules<R>): string[];
+  /** Whether they have any psionics. Others' sheets and help leave powers out. */
+  isPsychic(sheet: R['sheet']): boolean;
   /** Whether an attempt would be allowed. */
   canActivate(sheet: R['sheet']): boolean;
   /** Whether the power is wasted on nobody. */
@@ -54,6 +56,8 @@ interface Wording<R extends Ruleset> {
   convert?(typed: string): Topic | undefined;
   /** What a new game's first card says of its rules, and offers instead. */
   opening?: { text: string; button: Button };
+  /** Where it is a host's only game, its own words for what all games describe together. Keys are `award` or `award of`. */
+  descriptions?: Record<string, string>;
   /** For a game that has powers. */
   powers?: PowerWording<R>;
 }

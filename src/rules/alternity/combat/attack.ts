@@ -6,7 +6,7 @@ import { effectOfKind, withoutKinds } from '../../effects.ts';
 import { paired } from '../../fight/pairs.ts';
 import type { Character } from '../../state.ts';
 import type { Term } from '../../working.ts';
-import { modifiers, sum } from '../../working.ts';
+import { modifiers, ofOpponent, sum } from '../../working.ts';
 import { entryOf } from '../amounts.ts';
 import { bonusSourcesOn, modifiersOn, ON } from '../bonuses.ts';
 import type { Blow } from '../character/hit.ts';
@@ -79,8 +79,10 @@ function rangeSteps(sheet: Sheet, { weapon, range }: AttackOptions, target: Targ
 function stepsAgainst(sheet: Sheet, options: AttackOptions, target: Target): Term[] {
   const { weapon } = options;
   return [
-    ...resistanceTo(weapon, target.sheet),
-    ...modifiers({ dodge: effectOfKind(target.sheet, 'dodging')?.defence }),
+    ...ofOpponent([
+      ...resistanceTo(weapon, target.sheet),
+      ...modifiers({ dodge: effectOfKind(target.sheet, 'dodging')?.defence }),
+    ]),
     ...(isRanged(weapon) ? coverSteps(target) : []),
     ...rangeSteps(sheet, options, target),
   ];

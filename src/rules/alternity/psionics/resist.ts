@@ -3,7 +3,7 @@ import { named } from '../../../text/names.ts';
 import { Refusal } from '../../../text/refusal.ts';
 import type { Character } from '../../state.ts';
 import { aimedAt, isHidden } from '../../state.ts';
-import { modifiers } from '../../working.ts';
+import { modifiers, ofOpponent } from '../../working.ts';
 import { check, skillCheckSpec, withSteps } from '../check.ts';
 import { usualUse } from '../disciplines.ts';
 import type { Run } from '../run.ts';
@@ -21,7 +21,10 @@ export function contactOn(sender: Sheet, id: number): Active | undefined {
 /** Rolls Resolve-mental. A better contact is harder to throw off. */
 export function resist(run: Run, contact: Active | undefined, steps: number | undefined): boolean {
   requireConscious(run.sheet);
-  const extra = modifiers({ contact: contact && strengthOf(contact.degree), situation: steps });
+  const extra = [
+    ...ofOpponent(modifiers({ contact: contact && strengthOf(contact.degree) })),
+    ...modifiers({ situation: steps }),
+  ];
   return strengthOf(check(run, withSteps(skillCheckSpec(run.sheet, 'resist', 'Resolve-mental'), extra)).degree) > 0;
 }
 

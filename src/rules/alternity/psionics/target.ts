@@ -1,7 +1,7 @@
 import type { Character, Position } from '../../state.ts';
 import { coverOf, isNpc } from '../../state.ts';
 import type { Term } from '../../working.ts';
-import { modifiers, sum } from '../../working.ts';
+import { modifiers, ofOpponent, sum } from '../../working.ts';
 import type { BonusSource } from '../bonuses.ts';
 import { bonusSourcesOn, modifiersOn, ON } from '../bonuses.ts';
 import type { Alternity } from '../scene.ts';
@@ -32,8 +32,10 @@ export function coverSteps(target: Target): Term[] {
   return modifiers({ cover: coverOf(target, COVER_STEPS) });
 }
 
+/** Even its range or its cover would tell which of several is the hardest. */
 export function hardest(each: readonly Term[][]): Term[] {
-  return each.toSorted((a, b) => sum(b) - sum(a))[0] ?? [];
+  const steps = each.toSorted((a, b) => sum(b) - sum(a))[0] ?? [];
+  return each.length > 1 ? ofOpponent(steps) : steps;
 }
 
 /** Each of these scores is worth a step more than the one below it, from -2. */
@@ -64,6 +66,6 @@ export function shieldsAgainst(sheet: Sheet, use: Use, time: number): BonusSourc
 /** What one target adds to a power, but for its range. */
 export function stepsFrom(target: Target, use: Use, time: number): Term[] {
   const { sheet, willing = use.willing } = target;
-  const unwilling = [...passiveSteps(sheet), ...(use.range || use.farReaching ? coverSteps(target) : [])];
-  return [...(willing ? [] : unwilling), ...modifiersOn(shieldsAgainst(sheet, use, time), [ON.intrusions])];
+  const unwilling = [...ofOpponent(passiveSteps(sheet)), ...(use.range || use.farReaching ? coverSteps(target) : [])];
+  return [...(willing ? [] : unwilling), ...ofOpponent(modifiersOn(shieldsAgainst(sheet, use, time), [ON.intrusions]))];
 }

@@ -118,7 +118,7 @@ function rollCheck(run: Run, skill: string | undefined, spec: Omit<CheckSpec, 's
     return check(
       run,
       sign > 0
-        ? { ...spec, skill: terms, against: [...spec.against, ...changes] }
+        ? { ...spec, skill: terms, against: [...spec.against, ...changes], added: changes }
         : { ...spec, skill: [...terms, ...changes] },
       roll,
     );

@@ -130,13 +130,18 @@ function attack(
           ? [termOf(ratingAgainst(target.sheet, kind)), ...heldDefence(target.sheet, kind)]
           : [{ label: 'defence', value: 0 }];
         const cover = target && !interaction ? coverAgainst(lead.weapon, target) : undefined;
-        const against = [
-          ...defence,
-          ...modifiers({ cover, 'multi-action': Math.max(busiest, ranks.onAction(index)), modifier }),
-        ];
+        const added = modifiers({ cover, 'multi-action': Math.max(busiest, ranks.onAction(index)), modifier });
+        const against = [...defence, ...added];
         return check(
           run,
-          { kind: interaction ? 'interaction' : 'attack', power: lead.weapon.name, target: target?.id, skill, against },
+          {
+            kind: interaction ? 'interaction' : 'attack',
+            power: lead.weapon.name,
+            target: target?.id,
+            skill,
+            against,
+            added,
+          },
           roll(skilled),
         );
       }),

@@ -108,7 +108,7 @@ export function playAction(run: Run, attempt: Attempt): void {
       });
       const skill = manipulationWith(sheet, powerOf(sheet, power));
       const target = aimedAt({ name: power, ...attempt.aim })[index];
-      check(run, { kind: 'use', power, target, skill, against: [against, ...changes] }, round.roll());
+      check(run, { kind: 'use', power, target, skill, against: [against, ...changes], added: changes }, round.roll());
     }
   }
   finishRound(run, round, wasActive ? undefined : power);

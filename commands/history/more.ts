@@ -1,0 +1,79 @@
+// The private panel behind a public card's **More**.
+
+import { NOBODY } from '../../src/rules/scene.ts';
+import { type Button, type EntryNumber, type GameContext, gameCommand, playable } from '../../src/table/index.ts';
+import { button, reactionButton, reactionButtons, undoButton } from '../lib/buttons.ts';
+import { entry } from '../lib/options.ts';
+import { listedTitle } from '../lib/phrases.ts';
+import { awaitedOf } from '../lib/turn-checks.ts';
+import { sceneButtons } from '../time/cards.ts';
+
+/** More reactions than this go into lists, of which there is room for two beside the buttons. */
+const [MOST_BUTTONS, IN_A_LIST, LISTS] = [12, 25, 2];
+
+function newestVersion({ log }: GameContext, number: EntryNumber): EntryNumber {
+  let newest = number;
+  for (let next = log.replacing(newest); next; next = log.replacing(newest)) newest = next;
+  return newest;
+}
+
+/** `own` are the ids of those for whom the user may act. */
+function reactionsOf(context: GameContext, entry: EntryNumber, own: readonly number[]): Button[] {
+  const { known } = context.view;
+  const telling = { entry, realDice: context.log.get(entry).faces.some(({ source }) => source === 'typed') };
+  const open = context.openReactions(entry).filter(({ characterId }) => own.includes(characterId));
+  const isSeveral = open.some(({ characterId }) => characterId !== open[0]?.characterId);
+  const all = open.map((one) =>
+    reactionButton(one, telling, isSeveral ? known.find(({ id }) => id === one.characterId)?.name : undefined),
+  );
+  if (all.length <= MOST_BUTTONS) return all;
+  const listed = all
+    .slice(0, IN_A_LIST * LISTS)
+    .map((one, index) => ({ ...one, menu: index < IN_A_LIST ? 'React' : 'React (2)' }));
+  return listed.length < all.length ? [...listed, ...reactionButtons({ reactions: open, known }, telling)] : listed;
+}
+
+function aboutEntry(context: GameContext, entry: EntryNumber): Button[] {
+  const { isGm, userId, log } = context;
+  const isAuthor = isGm || log.get(entry).userId === userId;
+  const own = [...playable(context).map(({ id }) => id), ...(isAuthor ? [NOBODY] : [])];
+  const steps = context
+    .buttonsOf(entry)
+    .filter(({ call }) => call.command !== 'amend' && call.command !== 'choose')
+    .filter(({ call, gmOnly }) => (gmOnly ? isGm : own.includes(call.characterId ?? NOBODY)));
+  const whole = isGm ? [button('GM view', 'log', { entry }, { reuse: 'always' })] : [];
+  return [...reactionsOf(context, entry, own), ...steps, ...whole];
+}
+
+function aboutTurn(context: GameContext): Button[] {
+  const { view, isGm } = context;
+  const awaited = awaitedOf(context).map(({ id }) => id);
+  const all = (view.fight && view.system.wording.turn(view.fight, undefined)?.buttons) || [];
+  return all.filter(({ call, gmOnly }) =>
+    gmOnly ? isGm : call.characterId === undefined ? awaited.length > 0 : awaited.includes(call.characterId),
+  );
+}
+
+export const more = gameCommand({
+  name: 'more',
+  description: 'See all that you can do about a card',
+  audience: 'user',
+  examples: [],
+  unlisted: true,
+  options: { entry },
+  run(context, options) {
+    const { view, log, isGm } = context;
+    const number = options.entry && newestVersion(context, options.entry);
+    const aboutScene = isGm ? [...(view.fight ? [] : sceneButtons(view)), undoButton()] : [];
+    const buttons = [...(number ? aboutEntry(context, number) : aboutScene), ...aboutTurn(context)];
+    const lines = [
+      ...(number === options.entry ? [] : [`Entry ${number} has replaced that card, so this is about it.`]),
+      ...(number && log.get(number).undoneBy ? ['It has been undone.'] : []),
+      buttons.length > 0 ? 'This is what you can do.' : 'Nothing here is yours to press. /act has all that you can do.',
+    ];
+    return {
+      card: { title: number ? listedTitle(log.get(number).card, 90) : 'The game', tone: 'info', lines },
+      buttons,
+    };
+  },
+});

@@ -1,0 +1,31 @@
+// A public card has room for five buttons. The rest lie behind **More**, which works them out again when it is pressed.
+
+import { differs } from '../../rules/differs.ts';
+import type { Button } from '../card/button.ts';
+import type { EntryNumber } from '../journal/entry.ts';
+import { moreButton } from '../prompts.ts';
+
+const MOST_SHOWN = 5;
+
+/** Where several characters have the same button, one serves whoever presses it. */
+function shared(buttons: readonly Button[]): Button[] {
+  return buttons.flatMap((button) => {
+    const { sharedLabel: label, call } = button;
+    if (!label) return button;
+    const namesakes = buttons.filter(({ sharedLabel }) => sharedLabel === label);
+    const alike = namesakes.filter((other) => !differs(other.call.options, call.options));
+    if (alike[0] !== button) return [];
+    // Two kinds with one label would look the same, so one that serves a single character keeps their name.
+    if (alike.length === 1) return namesakes.length > 1 ? button : { ...button, label };
+    return { ...button, label, call: { ...call, characterId: undefined } };
+  });
+}
+
+export function folded(buttons: readonly Button[], entry: EntryNumber | undefined): Button[] {
+  const common = shared(buttons.filter(({ place }) => place !== 'more'));
+  const fits = common.length <= MOST_SHOWN && buttons.every(({ place }) => place !== 'more');
+  const isFirst = ({ place, style }: Button): number => Number(place === 'first' || style === 'primary');
+  const kept = common.toSorted((a, b) => isFirst(b) - isFirst(a)).slice(0, MOST_SHOWN - 1);
+  const shown = fits ? common : [...common.filter((button) => kept.includes(button)), moreButton(entry)];
+  return shown.map((button) => (button.newRow ? { ...button, newRow: undefined } : button));
+}
