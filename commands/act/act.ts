@@ -19,7 +19,7 @@ import { otherChoices, pendingChoices } from './other-choices.ts';
 // A private panel for playing without typing. It holds no state: each choice is a call that draws it again.
 
 const ODDS_LINES = 10;
-/** They share a row with **Go** and its twin. The rest lead the last list. */
+/** They share a row with **Go** and its twin. The rest are in the last list. */
 const PENDING_BUTTONS = 3;
 
 /** What a game offers in the panel. */
@@ -179,11 +179,12 @@ export function actCommand<R extends Ruleset>(panel: Panel<R>): GameCommand<R> {
         start: 'abilities' | 'skills' | 'targets' | 'others',
       ): Button[] => menu(heading, choices, picked[start] ?? 0, (from) => redraw({ [start]: from }));
       const pending = pendingChoices(context);
+      const pressing = pending.filter(({ place }) => place !== 'more').slice(0, PENDING_BUTTONS);
       const rest = [
-        ...pending.slice(0, PENDING_BUTTONS),
+        ...pressing,
         ...list(
           'Something else',
-          [...pending.slice(PENDING_BUTTONS), ...otherChoices(caller, acting, panel.turns)],
+          [...otherChoices(caller, acting, panel.turns), ...pending.filter((one) => !pressing.includes(one))],
           'others',
         ),
       ];

@@ -107,7 +107,7 @@ function otherLines<R extends Ruleset>(view: ActionView<R>): string[][] {
 }
 
 function isOnSeveral({ actors, targets }: ActionView): boolean {
-  return actors.length > 1 || targets.length > 1;
+  return actors.filter(({ sheet }) => sheet).length > 1 || targets.length > 1;
 }
 
 function layoutOf(view: ActionView): Content['layout'] {

@@ -13,6 +13,7 @@ import { ATTRIBUTES, STANDARD_SKILLS as TORG_SKILLS } from '../../src/rules/torg
 import { ratingIn } from '../../src/rules/torg/character/skills.ts';
 import { mechanics as torg } from '../../src/rules/torg/mechanics.ts';
 import { sheetSchema as torgSchema } from '../../src/rules/torg/sheet.ts';
+import { BUILT } from '../support/built.ts';
 import { alternityGame, dump, openGame, torgGame, upload } from '../support/table.ts';
 
 const triple = (score) => [score, score >> 1, score >> 2].join('/');
@@ -335,26 +336,6 @@ test('a paste over a character shows what changes, and keeps damage, points and 
 });
 
 describe('a file', () => {
-  const BUILT = {
-    bio: { name: 'Oda “/forget-me”', age: '31' },
-    abilities: { STR: 9, DEX: 11, CON: 10, INT: 12, WIL: 11, PER: 10 },
-    advancementAbilities: { WIL: 1 },
-    faction: 'borealis',
-    species: 'human',
-    profession: 'tech-op',
-    earnedAP: 20,
-    computed: { effectiveAP: 100, availableAP: -4 },
-    skills: {
-      Atletismo: { ranks: 2, isBroad: true },
-      shotgun: { ranks: 4 },
-      Rifle: { ranks: 2 },
-      swim: { ranks: 1 },
-      'mind-blast': { ranks: 2 },
-      basketry: { ranks: 3 },
-    },
-    weapons: 'KATANA, Nail Gun / Pistol',
-    armor: 'Plate (d4+2 LI, d4 En)',
-  };
   const sending = (command, bytes, game = alternityGame()) => ({
     ...game,
     preview: game.send('@cy', upload(command, bytes)),

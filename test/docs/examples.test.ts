@@ -4,6 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { registryOf, systems } from '../../src/bin/wiring.ts';
 import { isBlank } from '../../src/terminal/line.ts';
 import { unmarked } from '../../src/text/markup.ts';
+import { BUILT } from '../support/built.ts';
 import { folder } from '../support/server.ts';
 import { openGame } from '../support/table.ts';
 
@@ -54,7 +55,8 @@ function run(game, line) {
 
 function withFiles(game, line, system) {
   const path = join(folder(), 'upload');
-  if (line.includes('.csv')) writeFileSync(path, blocks('docs/gm.md', 'csv')[system === 'torg' ? 0 : 1][1]);
+  if (line.includes('.csv')) writeFileSync(path, blocks('docs/power-lists.md', 'csv')[system === 'torg' ? 0 : 1][1]);
+  if (line.endsWith('.json')) writeFileSync(path, JSON.stringify(BUILT));
   if (line.includes('.json.gz')) writeFileSync(path, game.play('/game export').reply.file.bytes);
   return line.replace(/file:\S+/, `file:${path}`);
 }
@@ -123,6 +125,20 @@ describe.each(PAGES)('%s', (page) => {
     }
   });
 
+  test('every link to a heading finds it', () => {
+    for (const [, file, anchor] of read(page).matchAll(/\]\(([\w/.-]*\.md)?#([\w-]+)\)/g)) {
+      const headings = read(file ? join(dirname(page), file) : page).match(/^#+ .*/gm);
+      expect(
+        headings.map((line) =>
+          line
+            .toLowerCase()
+            .replace(/^#+ |[^\w -]/g, '')
+            .replaceAll(' ', '-'),
+        ),
+      ).toContain(anchor);
+    }
+  });
+
   test('every link leads somewhere', () => {
     const targets = [...read(page).matchAll(/(?:\]\(|src=")(?!https?:)([^)#"]+)/g)].map(([, target]) =>
       join(dirname(page), target),
@@ -138,5 +154,5 @@ test('the demo plays without a refusal', () => {
         .split('\n')
         .filter((line) => !isBlank(line)),
     ).text,
-  ).toMatch(/the party/);
+  ).toMatch(/The party/);
 });

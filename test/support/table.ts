@@ -29,6 +29,7 @@ export function openGame({ path = ':memory:', seed = 'test', faults = undefined,
     for (const message of reply.messages) {
       const payload = payloadOf(message, COMMAND_IDS);
       expect(messageFaults(payload)).toEqual([]);
+      expect(message.shown?.length ?? 0).toBeLessThanOrEqual(5);
       expect(payload.embeds[0].description?.length ?? 0).toBeLessThan(4096);
       expect(payload.components.flatMap((row) => row.components).flatMap((one) => one.options ?? one)).toHaveLength(
         message.buttons.length,

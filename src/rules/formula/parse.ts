@@ -1,4 +1,4 @@
-// Reads dice notation. docs/player.md lists what it takes, and anything else is refused.
+// Reads dice notation. docs/typing.md lists what it takes, and anything else is refused.
 
 import { Refusal } from '../../text/refusal.ts';
 
