@@ -2,7 +2,7 @@
 
 import { NOBODY } from '../../src/rules/scene.ts';
 import { type Button, type EntryNumber, type GameContext, gameCommand, playable } from '../../src/table/index.ts';
-import { button, reactionButton, reactionButtons, undoButton } from '../lib/buttons.ts';
+import { button, reactionButton, undoButton } from '../lib/buttons.ts';
 import { entry } from '../lib/options.ts';
 import { listedTitle } from '../lib/phrases.ts';
 import { awaitedOf } from '../lib/turn-checks.ts';
@@ -27,10 +27,9 @@ function reactionsOf(context: GameContext, entry: EntryNumber, own: readonly num
     reactionButton(one, telling, isSeveral ? known.find(({ id }) => id === one.characterId)?.name : undefined),
   );
   if (all.length <= MOST_BUTTONS) return all;
-  const listed = all
-    .slice(0, IN_A_LIST * LISTS)
-    .map((one, index) => ({ ...one, menu: index < IN_A_LIST ? 'React' : 'React (2)' }));
-  return listed.length < all.length ? [...listed, ...reactionButtons({ reactions: open, known }, telling)] : listed;
+  return all.map((one, index) =>
+    index < IN_A_LIST * LISTS ? { ...one, menu: index < IN_A_LIST ? 'React' : 'React (2)' } : one,
+  );
 }
 
 function aboutEntry(context: GameContext, entry: EntryNumber): Button[] {

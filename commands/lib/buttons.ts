@@ -1,12 +1,8 @@
 import type { Reaction } from '../../src/rules/mechanics.ts';
-import type { Offered } from '../../src/rules/scene.ts';
 import { NOBODY } from '../../src/rules/scene.ts';
 import type { Options, Ruleset } from '../../src/rules/state.ts';
 import type { ActionView, Button, Call, CardContext, EntryNumber } from '../../src/table/index.ts';
 import type { Named } from '../../src/text/names.ts';
-
-/** Two each for a party of six, which leaves room for the next steps. */
-const MOST_NAMED_REACTIONS = 12;
 
 export function button(label: string, command: string, options: Options = {}, extras: Partial<Button> = {}): Button {
   return { label, call: { command, options }, ...extras };
@@ -59,24 +55,22 @@ export function reactionButton(
   };
 }
 
-/** They name their character, unless the card is about that one. Where they are many, one of each kind serves all. */
+/** They name their character, unless the card is about that one. Those `under` one heading have one button. */
 export function reactionButtons<R extends Ruleset>(
   { reactions, known }: Pick<ActionView<R>, 'reactions' | 'known'>,
   telling: CardContext,
   about?: number,
 ): Button[] {
-  const isShared = reactions.filter(({ under }) => !under).length > MOST_NAMED_REACTIONS;
-  const keyOf = ({ kind, under = kind, characterId }: Offered): string =>
-    isShared ? under : `${under} ${characterId}`;
+  const keys = reactions.map(({ kind, under = kind, characterId }) => `${under} ${characterId}`);
   return reactions
-    .filter((reaction, index) => reactions.findIndex((one) => keyOf(one) === keyOf(reaction)) === index)
+    .filter((_, index) => keys.indexOf(keys[index] ?? '') === index)
     .map((reaction) => {
-      const characterId = isShared ? undefined : reaction.characterId;
-      const name = characterId === about ? undefined : known.find(({ id }) => id === characterId)?.name;
-      const isGms = (id: number): boolean => id !== NOBODY && !known.find((one) => one.id === id)?.owner;
-      const rare = reaction.rare || reactions.every((one) => keyOf(one) !== keyOf(reaction) || isGms(one.characterId));
-      if (!reaction.under) return reactionButton({ ...reaction, rare, characterId }, telling, name);
+      const { characterId, under } = reaction;
+      const who = known.find(({ id }) => id === characterId);
+      const name = characterId === about ? undefined : who?.name;
+      const isGms = characterId !== NOBODY && !who?.owner;
+      if (!under) return reactionButton({ ...reaction, rare: reaction.rare || isGms }, telling, name);
       const call = { command: 'choose', options: { entry: telling.entry }, characterId };
-      return { label: name ? `${reaction.under} (${name})` : reaction.under, call, reuse: 'always', place: 'more' };
+      return { label: name ? `${under} (${name})` : under, sharedLabel: under, call, reuse: 'always', place: 'more' };
     });
 }

@@ -30,11 +30,14 @@ function numbered([first = '', ...rest]: readonly string[]): string {
 
 /** The members of a group are named together. */
 export function groupedNames(all: readonly Named[], most?: number): string {
-  const stems = [...new Set(all.map(({ name }) => groupOf(name) ?? name))];
-  const groups = stems.map((stem) => all.map(({ name }) => name).filter((name) => (groupOf(name) ?? name) === stem));
+  const names = all.map(({ name }) => name);
+  const isAlike = (a: string, b: string): boolean => a === b || (groupOf(a) !== undefined && groupOf(a) === groupOf(b));
+  const groups = names
+    .filter((name) => names.find((one) => isAlike(one, name)) === name)
+    .map((first) => names.filter((name) => isAlike(first, name)));
   // Beside other names, `Guard 1, 2 and 3` would run into them.
   return listNames(
-    groups.map((names) => ({ name: groups.length > 1 || names.length > 5 ? numbered(names) : listOfNames(names) })),
+    groups.map((group) => ({ name: groups.length > 1 || group.length > 5 ? numbered(group) : listOfNames(group) })),
     most,
   );
 }

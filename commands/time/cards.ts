@@ -3,7 +3,7 @@ import { listNames } from '../../src/text/lookup.ts';
 import { bold } from '../../src/text/markup.ts';
 import { button, gmUndoButton, reactionButtons } from '../lib/buttons.ts';
 import { duration, sections } from '../lib/phrases.ts';
-import { changeBlock, changedStateLines, eventsOf, isNews, whoWasHurt } from '../lib/state-lines.ts';
+import { changedStateLines, eventsOf, isNews, whoWasHurt } from '../lib/state-lines.ts';
 
 /** Stale once the clock has moved, so a double tap or a second GM moves it only once. */
 function timeButton(label: string, options: Button['call']['options'] = {}): Button {
@@ -63,7 +63,7 @@ export function timeCard(view: ActionView, telling: CardContext, title: string):
     .filter(({ away, sheet }) => !away && sheet.time - clock >= 60)
     .map(({ name, sheet }) => ({ name: `${name} by ${duration((sheet.time - clock) / roundSeconds, roundSeconds)}` }));
   const lines = sections(
-    ...(changed.length > 0 ? changed.map((change) => changeBlock(view, change)) : [['Nothing fell due.']]),
+    ...(changed.length > 0 ? newsBlocks(view) : [['Nothing fell due.']]),
     leads.length > 0 ? [`Ahead of the scene: ${listNames(leads)}.`] : [],
   );
   const reactions = view.reactions.filter(({ could }) => could === 'remedy' || could === 'rescue');

@@ -37,7 +37,7 @@ function describeHarm({ hit, reducedTo, boughtWith = [], secondK, kind, stun, wo
   const left = reducedTo
     ? `; ${means.join(' and ')} ${means.length > 1 || cards > 1 ? 'leave' : 'leaves'} ${describeHit(reducedTo)}`
     : '';
-  return `${name}${sums} ${describeHit(hit)}${left}${secondK ? `. A second K adds ${secondK} shock` : ''}`;
+  return `${name}${sums || ':'} ${describeHit(hit)}${left}${secondK ? `. A second K adds ${secondK} shock` : ''}`;
 }
 
 function repeatsTotal(check: Check | VeiledCheck, previous: SeenEvent | undefined): boolean {

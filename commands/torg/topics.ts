@@ -87,9 +87,10 @@ function texts({ ties, concentration, edition, injuries }: Settings): Record<str
       'An instant power is activated, used, strained for once and ended in one round. It can be held until then.',
     ],
     Damage: [
+      'Mental shock is set against Mind, physical shock against Toughness, and all shock together against the higher of the two. A card’s bar shows the shock that is nearest its limit.',
       'A damage total is set against Toughness and armour, or against Mind if it is mental. Exactly 0 is 1 shock. Unconfirmed: armour never helps the mind, or raises the limit for shock.',
       `Result points are read on the ${edition} damage table, in the Ord or the Possibility-rated column.`,
-      'Unconfirmed: stun deals one wound fewer, and a lone wound becomes a knockdown. A second K adds 2 shock. You are unconscious with both K and O, with mental shock that reaches your Mind or physical shock your Toughness, with both together reaching the higher, or with four wounds.',
+      'Unconfirmed: stun deals one wound fewer, and a lone wound becomes a knockdown. A second K adds 2 shock. You are unconscious with both K and O, or with shock at a limit. The K clears after a rest, and the O sooner.',
       `Unconfirmed: a knockdown, or a second or third wound, costs your next turn, in which you can still Defend. Three wounds bleed 1 shock a round, and kill at Toughness. In this game ${injuries === 'applied' ? 'the bot' : 'the GM'} applies these. Four wounds are death.`,
     ],
     Possibilities: [

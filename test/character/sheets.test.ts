@@ -52,7 +52,7 @@ describe('a group', () => {
     play('/character torg name:Spy hidden:true', '/character group count:2');
     const offered = (target) =>
       suggest(table, ANA, { command: 'attack', options: { target } }, 'target').map(({ name }) => name);
-    expect(offered('')).toEqual(['Guard', 'Mara', 'Teo', 'Guard 1', 'Guard 2', 'Guard 3']);
+    expect(offered('')).toEqual(['Mara', 'Teo', 'Guard', 'Guard 1', 'Guard 2', 'Guard 3']);
     expect(offered('Teo, guard 2')).toEqual(['Teo, Guard 2']);
     expect(play('/check score:9 character:Spy, Mara').reply.messages[0].card).toMatchObject({
       title: expect.stringMatching(/: Mara’s check/),
@@ -78,7 +78,7 @@ describe('/character paste', () => {
 
   test.each([
     'Name: Quin\nWill: 12\r\n\nPowers:\n- contact 2\nSkills: Pistol 11/5/2',
-    '**Quin** | wil=12 | Telepathy-contact 12/6/3 | Pistol (11)',
+    '**Quin** | wil=12 | Telepathy-contact 12/6/3 | Pistol 11',
     'Quin; Pistol 11 Contact 2 WIL 12.',
   ])('reads %j as the clean form', (text) => expect(pasted(text).sheet).toEqual(pasted(CLEAN).sheet));
 
@@ -91,7 +91,7 @@ describe('/character paste', () => {
       skills: [{ name: 'Pistol', score: 11 }],
       powers: [{ rank: 2 }],
     });
-    expect(preview).toMatch(/Not read.*“DEX 99”: it takes a number from 1 to 30\n“a lucky coin”/s);
+    expect(preview).toMatch(/Not understood.*“DEX 99”: it takes a number from 1 to 30\n“a lucky coin”/s);
   });
 
   test('reads a Torg sheet', () =>
@@ -115,7 +115,7 @@ describe('/character paste', () => {
 });
 
 test.each([
-  ['torg', 'Teo dice:15', /Physical damage knockdown/, /Pistol|14|16|die|bonus/],
+  ['torg', 'Teo dice:15', /Physical damage: knockdown/, /Pistol|14|16|die|bonus/],
   ['alternity', 'Kell dice:9 1 3', /Damage 4 wounds/, /pistol|d4|d20|rolled|faces|12\/6/i],
 ])('an NPC’s attack in %s shows players the damage, and none of its dice or numbers', (system, rest, shown, hidden) => {
   const { card, events } = armedGame(system).play(`/attack character:Guard 1 target:${rest}`).reply.messages[0];
@@ -260,6 +260,6 @@ describe('as people type', () => {
   test('a new name that is part of an old one points to it', () =>
     expect(torgGame().play('@ana /character torg name:Agnes Thorne', '@ana /character torg name:Agnes')).toMatchObject({
       text: expect.stringMatching(/To change Agnes Thorne/),
-      buttons: ['Add a power', 'Undo'],
+      buttons: ['Act', 'Undo'],
     }));
 });

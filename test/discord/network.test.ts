@@ -173,7 +173,7 @@ describe('psibot doctor --channel', () => {
     expect(discord.posts).toMatchObject([
       { components: [{ components: expect.arrayContaining([expect.objectContaining({ type: 2 })]) }] },
       { components: expect.arrayContaining([{ type: 1, components: [expect.objectContaining({ type: 3 })] }]) },
-      { embeds: [{ title: expect.stringMatching(/the party/) }] },
+      { embeds: [{ title: expect.stringMatching(/The party/) }] },
       { flags: 4096, content: `<@${APPLICATION}>` },
       { file: { name: expect.stringMatching(/json.gz$/) } },
     ]);

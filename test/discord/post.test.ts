@@ -49,7 +49,7 @@ test('a week of a fight: one player only taps, one answers a hit a day late, and
     await pass(25);
     await posted(2 * round - 1);
     if (round === 2) {
-      const { data: form } = await late.tap(pingsOf(late)[1], 'Defend (Late)');
+      const { data: form } = await late.tap(pingsOf(late)[1], 'Defend');
       const { message } = await late.submit(form, {});
       expect([isPrivate(message), textOf(message)]).toEqual([false, expect.stringMatching(/Defence/)]);
     }

@@ -144,7 +144,7 @@ describe('in Torg', () => {
 
   test('a second lot of guards is fresh', () => {
     const { play } = started('/damage character:Guard 1, Guard 2 amount:40', '/fight end');
-    expect(play('/fight start with:3 guards first:villains').fight.waiting).toEqual(['Guard 3', 'Guard 4', 'Guard 5']);
+    expect(play('/fight start with:3 guards first:villains').fight.waiting).toEqual(['Guard 4', 'Guard 5', 'Guard 6']);
   });
 
   test('a hidden NPC joins, acts and leaves in no list, and players are told only whose turn it is', () => {
@@ -171,7 +171,7 @@ describe('in Torg', () => {
     ['@ana /fight add character:2 guards', /Only a GM/],
     ['@ana /fight remove character:Guard', /Only a GM/],
     ['@ana /fight pass character:Teo', /Only their player/],
-    ['/fight pass character:Guard', /not Guard 1, 2 and 3’s turn.*waiting for Mara, Teo/],
+    ['/fight pass character:Guard', /not the turn of Guard 1, 2 and 3.*waiting for Mara, Teo/],
     ['/fight add character:3 dragons', /no NPC named “dragons”/],
     ['/fight add character:Mara', /already/],
     ['/fight next first:villains', /still awaited/],

@@ -227,7 +227,7 @@ test('nothing is stored that could not be read back', () => {
   play('/game start system:torg');
   table.services.sql.run('UPDATE games SET clock = ?', Number.MAX_SAFE_INTEGER - 1);
   expect(refuse('/time')).toMatch(/nothing was changed/);
-  expect(play('/status').text).toMatch(/the party/);
+  expect(play('/status').text).toMatch(/The party/);
 });
 
 test('a large correction of a large game is exported and imported', () => {

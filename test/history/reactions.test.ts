@@ -82,7 +82,7 @@ describe('Torg', () => {
     const { play } = torgGame();
     play('@ana /activate power:Probe dice:2', '@ben /recover', '@ana press Card or Up dice:2', '@ana /recover');
     const { text, characters } = play('@ana press Possibility dice:15');
-    expect(text).toMatch(/^Success: Mara activates Probe.*\nMara, as things now stand\n/s);
+    expect(text).toMatch(/^Success: Mara activates Probe.*\nMara, as things now stand/s);
     expect(characters.Mara).toMatchObject({ possibilities: 2, powers: [] });
   });
 

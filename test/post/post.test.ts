@@ -245,7 +245,7 @@ test('/recap tells what came after one’s own last entry, and whose turn it is'
     '/time',
   );
   expect(play('@ana /recap').text).toMatch(
-    /It is your turn, as Mara.\nYou can still react.*\n\n\d+ Teo passes\n\d+ Hit: Guard 1, 2 and 3 attack Mara\n\d+ Round 2 begins\n\nMara/,
+    /It is your turn, as Mara.\nYou can still react.*\n\nMara\n[\s\S]*\n\n\d+ Teo passes\n\d+ Hit: Guard 1, 2 and 3 attack Mara\nMara is badly hurt.\n\d+ Round 2 begins/,
   );
   expect(play('wait 1d', '@ana /recap').text).toMatch(/Hit: Guard.*Mara passes/s);
 });

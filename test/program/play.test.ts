@@ -105,7 +105,7 @@ describe('psibot play', () => {
     ['@ana /activate po', ['power:']],
     ['@ana /activate power:pr', ['Probe']],
     ['@ana /activate power:Probe ho', ['hold:']],
-    ['@ana /activate power:Probe resist:', ['first', 'last']],
+    ['@ana /activate power:Probe resist:f', ['first', 'fourth', 'fifth']],
     ['@ana /activate character:Guard power:D', []],
     ['press P', ['press Possibility']],
   ])('Tab after %s offers %j', (line, candidates) =>

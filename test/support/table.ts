@@ -26,7 +26,9 @@ export function openGame({ path = ':memory:', seed = 'test', faults = undefined,
   onTestFinished(close);
 
   const told = (origin, reply) => {
-    for (const message of reply.messages) {
+    for (const whole of reply.messages) {
+      // A terminal's list is whole, and Discord is given no more of it than is shown.
+      const message = whole.shown ? { ...whole, buttons: whole.buttons.slice(0, 5) } : whole;
       const payload = payloadOf(message, COMMAND_IDS);
       expect(messageFaults(payload)).toEqual([]);
       expect(message.shown?.length ?? 0).toBeLessThanOrEqual(5);

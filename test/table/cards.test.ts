@@ -100,7 +100,7 @@ test('a sheet’s buttons do not tell that there is a hidden NPC to aim at', () 
 test('a death is told as one, and the dead do not recover', () => {
   const { play, refuse } = torgGame();
   const { text, characters } = play('/damage character:Mara amount:60');
-  expect(text).toMatch(/^Mara takes damage and is down\n.*\nDies\.\n\nDead\n/);
+  expect(text).toMatch(/^Mara takes damage and is down\n.*\nDies\.\nDead\n/);
   refuse('/time for:90m');
   expect(play('press Go ahead').characters.Mara.shock).toBe(characters.Mara.shock);
 });
@@ -138,14 +138,15 @@ test('players are told of an NPC’s new name, but not of a hidden one’s', () 
   expect(open('/character adjust rename:Mole')).toEqual([]);
 });
 
-test('an NPC that cannot defend has a Defend for players to see, and none in the GM’s view', () => {
-  const { play } = torgGame();
-  const { reply } = play(
-    '/character torg name:Guard resistance:0',
-    '/activate character:Mara power:Probe target:Guard dice:19',
+test('a power on an NPC is settled for the players, whether or not the NPC can defend', () => {
+  const [able, unable] = [11, 0].map((resistance) =>
+    torgGame().play(
+      `/character torg name:Guard resistance:${resistance}`,
+      '@ana /activate power:Probe target:Guard dice:19',
+    ),
   );
-  expect(reply.messages.map(({ card }) => card.lines.join().includes('may still Defend'))).toEqual([true, false]);
-  expect(play('/log entry:10').text).not.toMatch(/may still Defend/);
+  expect([able.text, able.shown]).toEqual([unable.text, unable.shown]);
+  expect(able.text).not.toMatch(/may still Defend/);
 });
 
 test('a sheet’s button for a harmful power asks for a target, and the menu offers a group', () => {

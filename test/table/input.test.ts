@@ -81,7 +81,7 @@ describe('names', () => {
 describe('bad input is refused in private, with what to do, and changes nothing', () => {
   test.each([
     ['#elsewhere /activate power:Probe', /no game yet/],
-    ['@ana /activate', /Add power:/],
+    ['@ana /activate', /Which of Mara’s powers/],
     ['@ana /activate Probe', /Write it as \/activate power:/],
     ['@ana /activate power:Prob3', /Nearest: Probe/],
     ['@ana /activate power:Probe efect:3', /no option “efect”/],

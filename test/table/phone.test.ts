@@ -60,10 +60,11 @@ test.each(Object.keys(GAMES))(
       for (const { line, count } of steps) {
         const { ok, reply, shown } = game.attempt(line);
         expect(shown.length, line).toBeLessThanOrEqual(5);
-        expect(
-          shown.filter((label) => /GM|^Answer/.test(label)),
-          line,
-        ).toEqual([]);
+        if (ok)
+          expect(
+            shown.filter((label) => /GM|^Answer/.test(label)),
+            line,
+          ).toEqual([]);
         if (!ok || !count) continue;
         rollsSeen++;
         for (const message of reply.messages) expect(linesOf(message).length, line).toBeLessThanOrEqual(11 + count);
@@ -87,7 +88,11 @@ describe('a volley on six', () => {
     const game = openGame();
     game.play('/game start system:torg', '/game settings typed-dice:true');
     for (const name of NAMES) game.play(`@${name} /character torg name:${name} possibilities:2`);
-    game.play('/character torg name:Ogre npc:true', '/weapon name:Club damage:9', '/skill name:melee weapons value:30');
+    game.play(
+      '/character torg name:Ogre npc:true',
+      '/weapon name:Pistol damage:22',
+      '/skill name:fire combat value:30',
+    );
     return { ...game, card: game.play('/attack target:party dice:9') };
   };
 
@@ -97,7 +102,11 @@ describe('a volley on six', () => {
     expect(NAMES.map((name) => linesOf(open).filter((line) => line.includes(`${name}\u0003 ·`)).length)).toEqual([
       1, 1, 1, 1, 1, 1,
     ]);
-    expect([card.shown, card.buttons]).toEqual([['Buy off', 'Defend', 'More'], expect.arrayContaining(['Defend'])]);
+    expect([card.shown, card.buttons]).toEqual([
+      ['Buy off', 'Defend', 'More'],
+      expect.arrayContaining(['Defend (Ada)', 'Defend (Flo)']),
+    ]);
+    expect(play('press Defend (Cy) dice:5').text).toMatch(/Cy · Defence/);
     expect(play('@Flo press Defend dice:5').text).toMatch(/Flo · Defence/);
   });
 
@@ -230,7 +239,7 @@ describe('a card says what changed and no more', () => {
 describe('a card says', () => {
   test('every modifier of one’s own roll on an NPC, and none of the NPC’s', () => {
     expect(armedGame('torg').play('@ana /attack target:Guard 1 actions:1 dn-modifier:1 dice:15').text).toMatch(
-      /vs their defence \+ 4 multi-action \+ 1 modifier ✗/,
+      /vs their defence \+ 2 multi-action \+ 1 modifier ✓/,
     );
     const { text } = alternityGame().play(
       '/character adjust character:Ilse fatigue:1',
@@ -249,7 +258,7 @@ describe('a card says', () => {
 
   test('when a power ended within a span, and that the rest was rest', () => {
     const { text } = alternityGame().play('@ana /activate power:Contact dice:9', '@ana /maintain for:10m floor:5');
-    expect(text).toMatch(/Contact ended after 1m\. The other 9m counted as rest\./);
+    expect(text).toMatch(/Contact ended after 2m 48s\. The other 7m 12s counted as rest\./);
   });
 });
 

@@ -12,7 +12,7 @@ function reworded() {
   for (const name of readdirSync('dist', { recursive: true }).filter((one) => one.endsWith('.js'))) {
     const source = readFileSync(join('dist', name), 'utf8')
       .replace(/(?<=label: ')[^']+/g, (label) => label.toUpperCase())
-      .replace(/(?<=title: [`'])/g, 'Lo! ')
+      .replace(/(?<=title: [`'])(?!none')/g, 'Lo! ')
       .replace('terms.push({ label,', "terms.push({ label: 'x' + label,");
     writeFileSync(join(home, 'dist', name), source);
   }
@@ -52,8 +52,9 @@ test.each(Object.keys(SCRIPTS))('in %s, other words change no result, replay, pi
     }),
   );
   const results = (replies) =>
-    replies.map(({ text, buttons, events, ...rest }) => ({
+    replies.map(({ text, buttons, shown, events, ...rest }) => ({
       ...rest,
+      shown: shown.length,
       buttons: buttons.length,
       events: events.map(({ type, total, degree, success }) => [type, total, degree, success]),
     }));

@@ -25,7 +25,7 @@ test('a skip of more than a minute asks before it drains anyone', () => {
   expect(play('/time for:1m').characters.Ilse.pp).toBe(5);
   expect(refuse('/time for:2m')).toMatch(/still active for Ilse/);
   expect(play('press End powers').characters.Ilse).toMatchObject({ pp: 5, powers: [], time: 180 });
-  expect(refuse('press Keep powers')).toMatch(/stale/);
+  expect(refuse('press Keep powers')).toMatch(/already been answered/);
 });
 
 test('a shared rest counts from the furthest character', () => {

@@ -6,19 +6,26 @@ import type { EntryNumber } from '../journal/entry.ts';
 import { moreButton } from '../prompts.ts';
 
 const MOST_SHOWN = 5;
+/** Three of Discord's five rows, which leaves two for lists. */
+const MOST_NAMED = 15;
 
 /** Where several characters have the same button, one serves whoever presses it. */
 function shared(buttons: readonly Button[]): Button[] {
   return buttons.flatMap((button) => {
     const { sharedLabel: label, call } = button;
-    if (!label) return button;
-    const namesakes = buttons.filter(({ sharedLabel }) => sharedLabel === label);
+    if (!label || button.menu) return button;
+    const namesakes = buttons.filter(({ sharedLabel, menu }) => sharedLabel === label && !menu);
     const alike = namesakes.filter((other) => !differs(other.call.options, call.options));
     if (alike[0] !== button) return [];
     // Two kinds with one label would look the same, so one that serves a single character keeps their name.
     if (alike.length === 1) return namesakes.length > 1 ? button : { ...button, label };
     return { ...button, label, call: { ...call, characterId: undefined } };
   });
+}
+
+/** A private card keeps each character's own button while there is room. */
+export function withinDiscordsLimit(buttons: readonly Button[]): Button[] {
+  return buttons.filter(({ menu }) => !menu).length > MOST_NAMED ? shared(buttons) : [...buttons];
 }
 
 export function folded(buttons: readonly Button[], entry: EntryNumber | undefined): Button[] {

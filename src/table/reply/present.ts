@@ -7,7 +7,7 @@ import type { Content, Outcome } from '../card/content.ts';
 import type { RequestContext } from '../game/context.ts';
 import { entryButton } from '../prompts.ts';
 import type { Message, Reply } from '../protocol.ts';
-import { folded } from './fold.ts';
+import { folded, withinDiscordsLimit } from './fold.ts';
 import { identify, Stale } from './presses.ts';
 import { remember } from './scrollback.ts';
 
@@ -41,9 +41,10 @@ function messagesOf(context: RequestContext, replyId: string, outcome: Outcome):
     if (!content) return [];
     const { card, buttons: whole = [], events = [], about } = paged(context, outcome, content);
     const isPrivate = index > 0;
-    const onCard = isPrivate ? whole : folded(whole, about);
+    const onCard = isPrivate ? withinDiscordsLimit(whole) : folded(whole, about);
     // A terminal lists them all, and can still press **More**.
-    const [listed, more] = scrollback ? [whole, onCard.filter(({ call }) => call.command === 'more')] : [onCard, []];
+    const [listed, more] =
+      scrollback && !isPrivate ? [whole, onCard.filter(({ call }) => call.command === 'more')] : [onCard, []];
     const buttons = withOnePrimary([...listed, ...more]).map((button) => ({
       private: isPrivate || undefined,
       ...button,

@@ -6,7 +6,7 @@ import type { RequestContext } from '../game/context.ts';
 import type { Message } from '../protocol.ts';
 import { type Addressed, LIFETIME_MS } from './presses.ts';
 
-const MOST_KEPT = 200;
+const MOST_KEPT = 600;
 
 interface Kept {
   id: string;

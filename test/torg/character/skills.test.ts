@@ -55,7 +55,7 @@ describe('a check', () => {
     );
     expect([checks(result).map(({ character }) => character), result.text]).toEqual([
       ['Teo'],
-      expect.stringMatching(/Mara\nCannot try Tea/),
+      expect.stringMatching(/Mara · Cannot try Tea/),
     ]);
   });
 

@@ -76,15 +76,13 @@ describe('an attack', () => {
     expect(play('@ana /attack target:Teo dice:15').text).toMatch(/Not settled: Teo may still Defend/);
     const onNpc = play('@ana /attack target:Guard 1 dice:7');
     expect([onNpc.text, onNpc.buttons]).toEqual([
-      expect.stringMatching(/Guard 1 is hurt.\n.*\n\nNot settled/),
+      expect.stringMatching(/Guard 1 is hurt.\n.*\nentry/),
       ['Possibility', 'Card or Up', '+3 card', 'Hero card', 'Again', 'GM view'],
     ]);
     const defend = play('press GM view').reply.messages[0].buttons.find(({ label }) => label === 'Defend (Guard 1)');
     expect(play(`@ana /log entry:${onNpc.reply.entry}`).buttons).toEqual([]);
     expect(send('@ana', { button: defend.id })).toMatchObject({ ok: false, private: true });
-    expect(play('press Defend (Guard 1) dice:18').text).toMatch(
-      /^Miss: Mara attacks Guard 1\nGuard 1 is unhurt.\n.*misses\nRound/,
-    );
+    expect(play('press Defend (Guard 1) dice:18').text).toMatch(/^Miss: Mara attacks Guard 1\n.*misses\nentry/);
   });
 
   test('is corrected and undone across every sheet that it touched', () => {
