@@ -193,8 +193,9 @@ export function verbCard<R extends Ruleset, Choices>(
   seen: Seen<R, Choices>,
   telling: CardContext,
 ): Content {
-  const view = { ...seen, own: sinceRejoining(seen, seen.own) };
-  const { own, system } = view;
+  const own = sinceRejoining(seen, seen.own);
+  const view = own === seen.own ? seen : { ...seen, own };
+  const { system } = view;
   const { character, events } = own;
   const { note }: { note?: string } = Object(view.choices);
   const { title, tone } = verb.headline(view);

@@ -11,6 +11,8 @@ const IN_FLIGHT = 32;
 const COMMANDS = {
   activate: [PLAYER, { power: 'Cloud Mind', 'use-dn': 12 }],
   attack: [PLAYER, { target: 'Wall' }],
+  skill: [PLAYER, { skill: 'find', difficulty: 10 }, 'check'],
+  taunt: [PLAYER, { skill: 'taunt', target: 'Wall' }, 'attack'],
   status: [PLAYER, {}],
   log: [PLAYER, {}],
   undo: [GM, {}],
@@ -40,10 +42,10 @@ export class Subject {
   /** Milliseconds from the gateway event to the arrival of the reply. */
   async send(name) {
     const serial = ++this.#sent;
-    const [user = String(200000000000000000n + BigInt(serial)), values] = COMMANDS[name];
+    const [user = String(200000000000000000n + BigInt(serial)), values, command = name] = COMMANDS[name];
     const interaction = new Member(this.discord, user, {
       channel: channelOf(((serial * 7919) % this.games) + 1),
-    }).typed(name, values);
+    }).typed(command, values);
     const start = performance.now();
     const { message } = await this.discord.settle(interaction);
     const elapsed = performance.now() - start;

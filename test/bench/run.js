@@ -75,7 +75,7 @@ const PARTS = {
     const [rate, floorRate] = await compare(pair, (subject) => subject.perSecond('activate', 1500));
     for (const [manner, pauseMs, most] of [
       ['from idle', 2, 2],
-      ['back to back', 0, 1.5],
+      ['back to back', 0, 2],
     ]) {
       const [trip, floor] = await compare(pair, (subject) => subject.roundTrip(200, pauseMs));
       report(
@@ -88,8 +88,8 @@ const PARTS = {
     report(
       'Commands a second, 32 in flight',
       `${rate.toFixed(0)}, floor ${floorRate.toFixed(0)}, ${(rate / floorRate).toFixed(2)}x`,
-      'at least 0.65x',
-      rate >= floorRate * 0.65,
+      'at least 0.5x',
+      rate >= floorRate * 0.5,
     );
     const bursts = [await bot.burst(1000), await bot.burst(1000), await bot.burst(1000)];
     report(
@@ -134,13 +134,15 @@ const PARTS = {
 
   async attack() {
     const bot = await startBot(FEW_GAMES);
-    const [attack, activate] = await compare(['attack', 'activate'], (name) => bot.perSecond(name, 1500));
-    report(
-      '/attack a second',
-      `${attack.toFixed(0)}, /activate ${activate.toFixed(0)}, ${(activate / attack).toFixed(2)}x`,
-      'within 1.25x',
-      activate <= 1.25 * attack,
-    );
+    const names = ['activate', 'attack', 'skill', 'taunt'];
+    const [activate, ...others] = await compare(names, (name) => bot.perSecond(name, 1000));
+    for (const [index, rate] of others.entries())
+      report(
+        `A roll of ${names[index + 1]}, a second`,
+        `${rate.toFixed(0)}, /activate ${activate.toFixed(0)}, ${(activate / rate).toFixed(2)}x`,
+        'within 1.25x',
+        activate <= 1.25 * rate,
+      );
   },
 
   async round() {

@@ -78,5 +78,5 @@ export function contentOf<R extends Ruleset, Choices>(
   view: ActionView<R, Choices>,
   telling: CardContext,
 ): Content | undefined {
-  return view.action ? action.tell(Object.assign({}, view, view.action), telling) : action.tellPartly?.(view, telling);
+  return view.action ? action.tell({ ...view.action, ...view }, telling) : action.tellPartly?.(view, telling);
 }

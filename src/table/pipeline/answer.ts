@@ -61,7 +61,7 @@ export function answer(services: Services, registry: Registry, request: Request)
       return reply;
     });
   const draws: Draw[] = [];
-  const begin = (): RequestContext => Object.assign(contextAt(services, request), { draws });
+  const begin = (): RequestContext => ({ ...contextAt(services, request), draws });
   let tried: RequestContext | undefined;
   try {
     return once(() => {

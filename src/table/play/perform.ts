@@ -50,7 +50,7 @@ export function callWithIds(action: Action, caller: Caller): StoredCall {
   const { actorId, actorIds = [], targetIds = [], options: settled, turn } = action.aim(caller, action.parse(options));
   return {
     command,
-    options: Object.assign(omit(options, 'file', 'dice'), settled),
+    options: { ...omit(options, 'file', 'dice'), ...settled },
     turn,
     anyway,
     missed,
@@ -144,7 +144,7 @@ export function perform(open: OpenGame, action: Action, asker: Caller, kind?: Dr
   const { context, system, state } = open;
   const call = callWithIds(action, asker);
   // A question's button must mean the same characters.
-  const caller = { ...asker, call: Object.assign({}, asker.call, call, { options: asker.call.options }) };
+  const caller = { ...asker, call: { ...asker.call, ...call, options: asker.call.options } };
   const intent = intentOf(action, { call, reactions: [] }, caller.userId, open.number);
   const playOn = (ledger: Pick<Ledger, 'begin'>): { report: Report; roller: Roller } => {
     const roller = new Roller(ledger, { typed: caller.call.options.dice?.toString(), isGm: open.isGm });

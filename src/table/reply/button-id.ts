@@ -48,7 +48,7 @@ export function idCarrying(
 ): string | undefined {
   const { command, characterId = -1, page = -1, turn, later, options: own, ...rest } = call;
   if ('turn' in own || 'later' in own) return undefined;
-  const options = { ...own, turn, later };
+  const options = { turn, later, ...own };
   const plain = !form && (!reuse || reuse === 'always') && (!watch || watch.join() === 'clock');
   if (!plain || Object.values(rest).some((value) => value !== undefined)) return undefined;
   const flags = `${reuse ? '' : 'o'}${gmOnly ? 'g' : ''}${watch ? 'c' : ''}`;
