@@ -1,5 +1,6 @@
 import type { Term } from '../../src/rules/working.ts';
 import type { Card } from '../../src/table/index.ts';
+import { spaced } from '../../src/table/index.ts';
 import { bold, clip } from '../../src/text/markup.ts';
 import { groupOf } from '../../src/text/name-lists.ts';
 import { withoutCommands } from '../../src/text/names.ts';
@@ -89,7 +90,7 @@ export function joined(...parts: (string | false | undefined)[]): string {
 
 /** Joins groups of lines, with a blank line between those that have any. */
 export function sections(...groups: readonly string[][]): string[] {
-  return groups.filter((lines) => lines.length > 0).flatMap((lines, index) => (index > 0 ? ['', ...lines] : lines));
+  return spaced(groups);
 }
 
 /** The first few lines, and a count of the rest. */

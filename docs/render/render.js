@@ -23,9 +23,15 @@ function html(markdown) {
 }
 
 function messageHtml(message) {
-  const { embeds, components } = payloadOf(message, new Map());
+  // A terminal lists every button, and Discord shows only some.
+  const folded = message.shown?.map((label) => ({
+    label,
+    style: message.buttons.find((one) => one.label.startsWith(label))?.style,
+  }));
+  const { embeds, components } = payloadOf({ ...message, buttons: folded ?? message.buttons }, new Map());
   const [{ title = '', description = '', color, footer }] = embeds;
-  const button = ({ style, label }) => `<discord-button type="${BUTTON_TYPES[style]}">${html(label)}</discord-button>`;
+  const button = ({ style = 2, label, placeholder }) =>
+    `<discord-button type="${BUTTON_TYPES[style]}">${html(label ?? `${placeholder} ⌄`)}</discord-button>`;
   const rows = components.map(
     (row) => `<discord-action-row>${row.components.map(button).join('')}</discord-action-row>`,
   );

@@ -26,7 +26,7 @@ export const PICTURES = {
     '!/fight start with:3 guards',
     '!@ana /attack target:Guard 1 dice:16',
   ],
-  odds: [...ALTERNITY, '!@ana /odds power:Contact steps:1 for:1m'],
+  act: [...ALTERNITY, '@ana /act', '@ana pick Contact', '!@ana pick Kell'],
   board: [
     ...TORG,
     '@ana /activate power:Cloud Mind effect:13 dice:16',

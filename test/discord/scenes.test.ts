@@ -87,9 +87,11 @@ test('a Torg fight, then an interrogation, within the budgets', async () => {
   await gm.tap(board, 'Catch up');
 
   await ben.run('power torg', { name: 'Empathy' });
-  const { data: numbers } = await ben.run('activate', { power: 'Empathy', hold: true });
+  const { message: blank } = await ben.run('activate', { power: 'Empathy', hold: true });
+  const { data: numbers } = await ben.tap(blank, 'Enter numbers');
   const { message: held } = await ben.submit(numbers, { difficulty: '12' });
-  const { message: asked } = await ben.tap(held, 'Use').then(({ data }) => ben.submit(data, { strain: '10' }));
+  const { data: strain } = await ben.tap((await ben.tap(held, 'Use')).message, 'Enter numbers');
+  const { message: asked } = await ben.submit(strain, { strain: '10' });
   expect(textOf(asked)).toMatch(/Empathy\*\* in use/);
   // Keeping it going takes nothing from the player.
   await gm.tap((await gm.run('time', { for: '250s' })).message, 'Keep powers');

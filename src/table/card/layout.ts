@@ -15,6 +15,11 @@ interface Section {
   lines: string[];
 }
 
+/** Joins groups of lines, with a blank line between those that have any. */
+export function spaced(groups: readonly (readonly string[])[]): string[] {
+  return groups.filter((lines) => lines.length > 0).flatMap((lines, index) => (index > 0 ? ['', ...lines] : lines));
+}
+
 function sectionsOf(items: readonly string[]): Section[] {
   return items
     .join('\n')
@@ -29,26 +34,33 @@ function sectionsOf(items: readonly string[]): Section[] {
 /** With `otherLead`, the two cards lead with different characters, so only a named section can be the same. */
 export function linesNotIn(own: readonly string[], said: readonly string[], otherLead = false): string[] {
   const theirs = sectionsOf(said);
-  return sectionsOf(own)
-    .map(({ name, lines }) => {
+  return spaced(
+    sectionsOf(own).map(({ name, lines }) => {
       const told = theirs.flatMap((other) => (other.name === name && (name || !otherLead) ? other.lines : []));
       const left = lines.filter((line) => !told.includes(line));
       return name && left.length > 0 ? [name, ...left] : left;
-    })
-    .filter((lines) => lines.length > 0)
-    .flatMap((lines, index) => (index > 0 ? ['', ...lines] : lines));
+    }),
+  );
 }
 
-/** Nothing is cut: while there are too many lines, the two shortest neighbours become one. `room` is in lines. */
+function runTogether(parts: readonly string[]): string {
+  return parts.reduce((line, part) => `${line}${unmarked(line).endsWith('.') ? ' ' : ' · '}${part}`);
+}
+
+/** Nothing is cut. The blank lines go first, and then the two shortest neighbours become one until it fits. */
 export function condensed(items: readonly string[], lineEach: boolean, room: number): string[] {
-  const lines = sectionsOf(items).flatMap(({ name, lines }) => {
-    const together = lineEach ? lines.length : 1;
-    return name ? [[name, ...lines.slice(0, together)].join(' · '), ...lines.slice(together)] : lines;
-  });
+  const sections = sectionsOf(items)
+    .map(({ name, lines }) => {
+      const together = lineEach ? lines.length : 1;
+      return name ? [runTogether([name, ...lines.slice(0, together)]), ...lines.slice(together)] : lines;
+    })
+    .filter(({ length }) => length > 0);
+  const lines = sections.flat();
+  if (!lineEach && lines.length + sections.length - 1 <= room) return spaced(sections);
   while (lines.length > room) {
     const lengths = lines.slice(1).map((line, index) => line.length + (lines[index]?.length ?? 0));
     const at = lengths.indexOf(Math.min(...lengths));
-    lines.splice(at, 2, lines.slice(at, at + 2).join(' · '));
+    lines.splice(at, 2, runTogether(lines.slice(at, at + 2)));
   }
   return lines;
 }

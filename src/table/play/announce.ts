@@ -56,7 +56,9 @@ function commitmentsOwed({ context: { sql, origin }, game, ledger }: OpenGame, i
 /** The GM's copy follows the public card, so it leaves out what that says. */
 function leftOutOf(players: Content, gm: Content, otherLead: boolean | undefined): Content | undefined {
   const lines = linesNotIn(gm.card.lines, players.card.lines, otherLead);
-  const buttons = gm.buttons?.filter(({ call }) => players.buttons?.every((one) => differs(one.call, call)) ?? true);
+  const buttons = gm.buttons
+    ?.filter(({ call }) => players.buttons?.every((one) => differs(one.call, call)) ?? true)
+    .map((one) => ({ ...one, newRow: undefined }));
   const sameTitle = gm.card.title === players.card.title;
   if (sameTitle && lines.length === 0) return undefined;
   return { ...gm, card: { title: sameTitle ? 'For the GM' : gm.card.title, tone: gm.card.tone, lines }, buttons };
