@@ -1,7 +1,7 @@
 import type { Button, Call } from '../../src/table/index.ts';
 
 /** Discord's limit for a list, less one for the way to the rest. */
-export const CHOICES = 24;
+const CHOICES = 24;
 
 /** One page of a list, which starts at `from`. */
 export function menu(

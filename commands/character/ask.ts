@@ -33,7 +33,7 @@ export const askOption = suggesting(
   several('ask', ({ view }) => [...plain('the party'), ...view.characters.filter((one) => !isNpc(one))]),
 );
 
-export function rollButton(entry: number, label = 'Roll'): Button {
+function rollButton(entry: number, label = 'Roll'): Button {
   return button(label, 'answer-ask', { entry }, { style: 'primary', reuse: 'always' });
 }
 

@@ -10,7 +10,7 @@ import { verbCommand } from '../lib/verb-command.ts';
 
 // `/fight do`: a turn that is spent on something other than an attack, a power or a check.
 
-export const DEEDS = ['aim', 'dodge', 'other'] as const;
+const DEEDS = ['aim', 'dodge', 'other'] as const;
 export type Deed = (typeof DEEDS)[number];
 
 const what = choice('Aim for your next attack, dodge, or do something that the bot does not run', DEEDS).unwrap();

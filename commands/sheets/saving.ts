@@ -18,7 +18,7 @@ import { previewLines } from './preview.ts';
 // What /character paste and /character import share: a preview in private, and a sheet that is written on **Save**.
 
 /** What is kept of a file. It is well within what an export takes as one text. */
-export const LONGEST_SOURCE = 15_000;
+const LONGEST_SOURCE = 15_000;
 
 export const sourceOptions = {
   name: newName('Whose it is (default: the name in the sheet, or your current character)'),

@@ -13,7 +13,7 @@ function timeButton(label: string, options: Button['call']['options'] = {}): But
 export const END_ROUND: Button = { ...timeButton('End round'), style: 'primary', newRow: true, place: 'first' };
 export const ONE_MINUTE = timeButton('+1 minute', { for: '1m' });
 export const EVERYONE_RESTS = timeButton('Everyone rests', { rest: true });
-export const CATCH_UP = timeButton('Catch up', { for: 'catch-up' });
+const CATCH_UP = timeButton('Catch up', { for: 'catch-up' });
 
 /** The GM's ways to move the scene on, outside a fight. */
 export function sceneButtons({ characters, clock }: View): Button[] {

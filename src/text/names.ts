@@ -5,7 +5,7 @@ export const NAME_LIMIT = 60;
 export const POWER_LIMIT = 50;
 export const SKILL_LIMIT = 100;
 /** A power's line of text. */
-export const TEXT_LIMIT = 300;
+const TEXT_LIMIT = 300;
 
 /** A reply makes any command in its plain text tappable. So a user's slash that could start one becomes a look-alike. */
 export function withoutCommands(text: string): string {

@@ -199,7 +199,7 @@ export function withDurability(sheet: Sheet, durability: NonNullable<Sheet['dura
   };
 }
 
-export function withPool(sheet: Sheet, points: number): Partial<Sheet> {
+function withPool(sheet: Sheet, points: number): Partial<Sheet> {
   const { profession, talent } = points > 0 ? asPsionic(sheet) : withoutMindwalker(sheet);
   return {
     profession,

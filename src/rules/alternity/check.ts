@@ -101,7 +101,7 @@ export function resortFor({ kind }: Pick<Check, 'kind'>): Resort {
   return kind === 'attack' ? 'attack' : 'any';
 }
 
-export function situationOf(purpose: string): string {
+function situationOf(purpose: string): string {
   return partOf(purpose, 'situation');
 }
 

@@ -16,7 +16,7 @@ export const WILL_SKILLS = {
 } as const;
 const WILL_FIELDS = ['resolveMental', 'resolvePhysical', 'perception', 'intuition'] as const;
 
-export function willFieldOf(name: string): (typeof WILL_FIELDS)[number] | undefined {
+function willFieldOf(name: string): (typeof WILL_FIELDS)[number] | undefined {
   const standard = standardOf(name).name;
   return WILL_FIELDS.find((field) => WILL_SKILLS[field] === standard);
 }
@@ -108,7 +108,7 @@ export function withScore(sheet: Sheet, name: string, score: number, broad: bool
   );
 }
 
-export function withoutSkill(sheet: Sheet, name: string): Sheet {
+function withoutSkill(sheet: Sheet, name: string): Sheet {
   const field = willFieldOf(name);
   if (field) return { ...sheet, [field]: 0 };
   const old = sheet.skills.find((skill) => sameSkill(skill.name, name));

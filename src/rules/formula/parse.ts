@@ -47,7 +47,7 @@ export interface Formula {
   note?: string;
 }
 
-export const MOST_TIMES = 12;
+const MOST_TIMES = 12;
 export const HOW_TO_WRITE = 'Write it as 2d6+3, 4d6kh3 or d20!, and put any words in note:.';
 
 /** Words like these were meant to change the roll, and so cannot pass for its note. */

@@ -25,7 +25,7 @@ export type Stream = SecretRow['stream'];
 const STREAMS: readonly Stream[] = ['open', 'hidden'];
 
 /** Each reveal starts one. An export lists them all, so there is a limit. */
-export const MOST_SERIES = 50_000;
+const MOST_SERIES = 50_000;
 
 /** A game's dice secrets and every roll made with them. Nothing that leaves it holds an unrevealed secret. */
 export class Ledger {

@@ -70,7 +70,7 @@ const versionSchema = diceUsedSchema.extend({
 });
 export type Version = z.infer<typeof versionSchema>;
 
-export const replaySchema = versionSchema.extend({
+const replaySchema = versionSchema.extend({
   entry: entryNumberSchema,
   /** It is a correction to a sheet, and now comes before the amended entry. */
   ahead: z.boolean().optional(),

@@ -36,7 +36,7 @@ export function comingStrain(
 }
 
 /** The standing order, at the start of a round in which the character uses no power afresh. */
-export function letGoIfOrdered(run: Run, declared: Declared): void {
+function letGoIfOrdered(run: Run, declared: Declared): void {
   const { sheet } = run;
   if (isStrainDue(sheet) && letsGo(sheet, comingStrain(sheet, run.settings, declared).danger))
     endPowers(run, inUse(sheet), 'let-go');
