@@ -6,6 +6,7 @@ import { actors, gameCommand, namedOrCurrentCharacter, omit, playable, Question 
 import { bold } from '../../src/text/markup.ts';
 import { groupOf } from '../../src/text/name-lists.ts';
 import type { Named } from '../../src/text/names.ts';
+import { named } from '../../src/text/names.ts';
 import { Refusal } from '../../src/text/refusal.ts';
 import { characters, flag, text, unlisted } from '../lib/options.ts';
 import { listOfNames, sections } from '../lib/phrases.ts';
@@ -27,6 +28,7 @@ export interface Panel<R extends Ruleset> {
   /** With `several`, one attack can go to a whole group. */
   weapons(sheet: R['sheet']): (Named & { several?: boolean })[];
   skills(sheet: R['sheet']): Named[];
+  needsPatient(skill: string): boolean;
   /** The skills that are an attack, once they have a target. */
   interactions?: readonly string[];
   /** Its own ways to spend a turn. */
@@ -180,6 +182,8 @@ export function actCommand<R extends Ruleset>(panel: Panel<R>): GameCommand<R> {
       ): Button[] => menu(heading, choices, picked[start] ?? 0, (from) => redraw({ [start]: from }));
       const pending = pendingChoices(context);
       const pressing = pending.filter(({ place }) => place !== 'more').slice(0, PENDING_BUTTONS);
+      const urgent = pressing.filter(({ place }) => place === 'first');
+      const stillOpen = urgent.length > 0 ? [`Still open: ${urgent.map(({ label }) => label).join(', ')}.`] : [];
       const rest = [
         ...pressing,
         ...list(
@@ -190,17 +194,26 @@ export function actCommand<R extends Ruleset>(panel: Panel<R>): GameCommand<R> {
       ];
       if (!who)
         return {
-          card: { title: 'Running the game', tone: 'info', lines: ['Pick what to do, or whom to act as.'] },
+          card: {
+            title: 'Running the game',
+            tone: 'info',
+            lines: ['Pick what to do, or whom to act as.', ...stillOpen],
+          },
           buttons: rest,
         };
 
       const [powers, weapons] = [view.system.mechanics.known(who.sheet), panel.weapons(who.sheet)];
       const target = view.known.find(({ id }) => id === picked.at);
-      const aimed =
-        target && picked.group ? groupWith(view.fight?.members ?? view.known, target) : target ? [target] : [];
-      const chosen = callFor(panel, picked, who, target);
+      const group =
+        target && picked.group
+          ? groupWith(view.fight?.members ?? view.known, target).filter(({ health }) => health !== 'down')
+          : [];
+      const aimed = group.length > 0 ? group : target ? [target] : [];
+      const chosen = callFor(panel, picked, who, aimed[0]);
       const needsTarget =
-        weapon !== undefined || powers.some((one) => one.name === power && powerWording(view).needsTarget(one));
+        weapon !== undefined ||
+        (skill !== undefined && panel.needsPatient(skill)) ||
+        powers.some((one) => one.name === power && powerWording(view).needsTarget(one));
       const { lines, possible } =
         chosen && (target || !needsTarget)
           ? weigh(panel, { ...caller, call: chosen })
@@ -226,7 +239,7 @@ export function actCommand<R extends Ruleset>(panel: Panel<R>): GameCommand<R> {
         card: {
           title: `${listOfNames(acting.map(({ name }) => name))}${what ? `: ${what}` : ''}${on && ` on ${on}`}`,
           tone: 'info',
-          lines: sections(early ? [early] : [], odds, stateLines(view, who.sheet)),
+          lines: sections(early ? [early] : [], odds, acting.length > 1 ? [] : stateLines(view, who.sheet), stillOpen),
         },
         buttons: [
           ...(possible && whole ? goButtons(caller, whole, ids) : []),
@@ -237,7 +250,11 @@ export function actCommand<R extends Ruleset>(panel: Panel<R>): GameCommand<R> {
           ),
           ...list(
             skill ? `Skill: ${skill}` : 'Skill',
-            panel.skills(who.sheet).map((one) => pick('skill', one)),
+            // A weapon's namesake would roll a check that does no damage.
+            panel
+              .skills(who.sheet)
+              .filter(({ name }) => !named(weapons, name))
+              .map((one) => pick('skill', one)),
             'skills',
           ),
           ...list(on ? `On ${on}` : 'Target', targetChoices(caller, acting, picked, several, redraw), 'targets'),

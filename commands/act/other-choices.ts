@@ -42,6 +42,12 @@ function gmChoices({ view: { fight } }: Caller): Button[] {
   if (fight)
     return [
       ...turnButtons(fight).filter(({ call }) => call.command === 'fight next'),
+      button(
+        'Bring in more',
+        'fight add',
+        {},
+        { form: asking('Join the fight', 'character', 'Who? Such as 2 guards') },
+      ),
       button('End the fight', 'fight end', {}, { watch: ['fight'] }),
     ];
   const form = asking('Start a fight', 'with', 'Against whom? Such as 3 guards');

@@ -22,7 +22,7 @@ import { skillCommand, weaponCommand } from './character/gear.ts';
 import { learnCommand } from './character/learn.ts';
 import { describePower, profile } from './character/profile.ts';
 import { adjustCommand, characterCommand, characterForm } from './character/sheet.ts';
-import { alternityRules } from './character/sheet-words.ts';
+import { alternityRules, NO_PROFESSION } from './character/sheet-words.ts';
 import { condition, upcoming } from './character/state-lines.ts';
 import { attackCommand } from './combat/attack.ts';
 import { damageCommand } from './combat/damage.ts';
@@ -125,7 +125,7 @@ const commands = [
     damageCommand,
     skillCommand,
     weaponCommand,
-    pasteCommand(mechanics, alternityRules, 'Quin, WIL 12, Contact 2, Pistol 11'),
+    pasteCommand(mechanics, alternityRules, 'Quin, WIL 12, Contact 2, Pistol 11', [NO_PROFESSION]),
     importCharacter,
   ],
   ...[

@@ -1,4 +1,5 @@
 import { entryOf, TRACKS } from '../../src/rules/alternity/amounts.ts';
+import { medicineOf } from '../../src/rules/alternity/character/healing.ts';
 import type { HarmOdds, Odds } from '../../src/rules/alternity/psionics/odds.ts';
 import { type Endurance, enduranceOf, oddsOf } from '../../src/rules/alternity/psionics/odds.ts';
 import type { Alternity } from '../../src/rules/alternity/scene.ts';
@@ -157,6 +158,7 @@ export const oddsCommand = gameCommand({
 export const panel = actCommand<Alternity>({
   weapons: (sheet) => weaponsAtHand(sheet).map(({ name, blast }) => ({ name, several: blast })),
   skills: skillsToCheck,
+  needsPatient: (skill) => medicineOf(skill) !== undefined,
   turns: [button('Pass the round', 'fight pass', { round: true })],
   odds: (caller) => weigh(caller, caller.call.options),
 });

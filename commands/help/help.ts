@@ -40,7 +40,8 @@ const GUIDES = {
     '/undo takes back a slip. For a roll, ask the GM',
   ],
   'Running the game': [
-    '/character SYSTEM with npc:true makes an NPC',
+    '/act has your next step, and plays any NPC',
+    '/character paste reads a stat block, and /character SYSTEM takes the numbers',
     '/game board posts a party board',
     '/time moves the scene on',
     '/fight start runs a fight, as with:3 guards',

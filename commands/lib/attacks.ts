@@ -65,7 +65,7 @@ export function attackWording<R extends Ruleset>(
     const skill = events.map(interactionOf).find(Boolean);
     if (!skill) return { title: `${tally(results)}: ${who} ${several ? 'attack' : 'attacks'} ${whom}`, lands };
     const outcome =
-      results.length > 1 ? `${results.filter(Boolean).length} of ${results.length}` : results[0] || 'No effect';
+      results.length > 1 ? `${results.filter(Boolean).length} of ${results.length}` : lands ? 'Success' : 'No effect';
     return { title: `${outcome}: ${who} ${several ? 'use' : 'uses'} ${skill} on ${whom}`, lands };
   };
   return {

@@ -93,6 +93,9 @@ export function turnButtons({ turn, waiting, playedOut }: FightView): Button[] {
   return buttons.map((one, index) => ({ newRow: index === 0, ...one }));
 }
 
+/** The title of a card that only says whose turn it is. */
+export const TURN_ALONE = 'The fight goes on';
+
 /** `own` are a game's buttons for one who is newly awaited. */
 export function turnCard<R extends Ruleset>(
   now: FightView<R>,
@@ -114,7 +117,7 @@ export function turnCard<R extends Ruleset>(
       (one) => one.missed === MISSES_BEFORE_AWAY - 1 && !now.members.some(({ id }) => id === one.id),
     ) ?? [];
   if (gone.length > 0) lines.unshift(`${groupedNames(gone)} is out of the fight. /fight add brings them back.`);
-  return { card: { title: 'The fight goes on', tone: 'info', lines }, buttons: [...newly, ...turnButtons(now)] };
+  return { card: { title: TURN_ALONE, tone: 'info', lines }, buttons: [...newly, ...turnButtons(now)] };
 }
 
 /** A numbered NPC who is down, and so can be cleared away. */

@@ -12,7 +12,7 @@ import { text } from '../lib/options.ts';
 import { firstOf, joined, listedTitle, sections } from '../lib/phrases.ts';
 import { healthSentences, onWhom, stateLines } from '../lib/state-lines.ts';
 import { spans } from '../lib/suggestions.ts';
-import { awaitedNames, groupedNames, stageTitle, turnButtons } from '../lib/turn-cards.ts';
+import { awaitedNames, groupedNames, stageTitle, TURN_ALONE, turnButtons } from '../lib/turn-cards.ts';
 import { answerButton } from '../lib/verb-cards.ts';
 import { dismissButton, readButton } from './whisper.ts';
 
@@ -106,7 +106,7 @@ export const recap = gameCommand({
     if (span !== undefined && !(Number(seconds) > 0))
       throw new Refusal(`${quoted(span)} is not a span of real time. Write it as 3h, 2 days or 1 week.`);
     const { entries, more } = log.missed(MOST_LISTED, seconds);
-    const story = entries.map(told);
+    const story = entries.filter(({ card }) => card.title !== TURN_ALONE).map(told);
     const hurt = view.known.filter(
       (one) => one.sheet && !isNpc(one) && one.owner !== userId && one.health !== 'unhurt',
     );

@@ -5,7 +5,7 @@ import { spelt } from './scan.ts';
 // What a sheet of either game may hold, and psibot does not keep.
 
 /** The order in which a sheet's pieces are read. */
-export const STAGES = { attributes: 0, kind: 1, skills: 2, powers: 3, gear: 4, derived: 5 };
+export const STAGES = { attributes: 0, kind: 1, skills: 2, powers: 3, gear: 4, unsaid: 5, derived: 6 };
 
 const LABELLED = String.raw`\s?[:=]\s?`;
 
@@ -53,6 +53,10 @@ export function commonRules<Sheet>(): Rule<Sheet>[] {
     {
       names: spelt(
         'age',
+        'ammo',
+        'ammunition',
+        'clip',
+        'speed value',
         'height',
         'weight',
         'level',
@@ -74,10 +78,11 @@ export function commonRules<Sheet>(): Rule<Sheet>[] {
     { names: spelt('move'), pattern: FIGURES },
     // The lines in which a card of psibot's tells of the present state.
     {
-      pattern: '[▸◦⚠][^;]{0,300}|Played by [^;]{1,110}|An NPC(?=;|$)|No powers yet[^;]{0,80}|Standing order:[^;]{0,60}',
+      pattern:
+        '[▸◦⚠][^;]{0,300}|Played by [^;]{1,110}|An NPC(?=;|$)|No powers yet[^;]{0,80}|(?:Standing order:|Checks are at step)[^;]{0,300}',
     },
     {
-      pattern: String.raw`(?:(?:physical |mental )?shock|together|stun|wounds|mortal|fatigue) [▰▱]*\s?\d+ of \d+|Penalty -?\d+|Marked [KO](?: and O)?\b`,
+      pattern: String.raw`(?:(?:physical |mental |all )?shock|stun|wounds|mortal|fatigue) [▰▱]*\s?\d+ of \d+|Penalty -?\d+|Marked [KO](?: and O)?\b`,
     },
     { names: spelt('unhurt', 'unconscious', 'dead', 'dying', 'wounded', 'heavily wounded', 'mortally wounded') },
   ];

@@ -26,7 +26,8 @@ export interface Figure {
 export function figuresIn(tail = ''): Figure[] {
   return [...tail.matchAll(new RegExp(FIGURE, 'giu'))].map(([text]) => {
     const inner = text.replace(/^[([]\s*|\s*[)\]]$/g, '').replaceAll(';', ' ');
-    const [, words = inner, sign, digits] = /^([\p{L}\s,]*?)[\s:]*([+-])?(\d[\d\s/+]*)$/u.exec(inner) ?? [];
+    const [, words = inner, sign, digits] =
+      /^([\p{L}\s,]*?)[\s:]*([+-])?(\d+\+?(?:\s?\/\s?\d+\+?)*)\s?$/u.exec(inner) ?? [];
     const numbers =
       digits?.split('/').map((part, index) => Number.parseInt(part, 10) * (sign === '-' && index === 0 ? -1 : 1)) ?? [];
     return {
@@ -39,8 +40,11 @@ export function figuresIn(tail = ''): Figure[] {
   });
 }
 
+/** How a note ends that tells of something left out. */
+export const NOT_KEPT = 'is not kept';
+
 /** For a note on the figures that a reading did not use. */
 export function leftOut(all: readonly Figure[], ...used: (Figure | undefined)[]): string | undefined {
   const rest = all.filter((figure) => !used.includes(figure));
-  return rest.length > 0 ? `${rest.map(({ text }) => text).join(' ')} is not kept` : undefined;
+  return rest.length > 0 ? `${rest.map(({ text }) => text).join(' ')} ${NOT_KEPT}` : undefined;
 }

@@ -7,6 +7,7 @@ import { Refusal } from '../../src/text/refusal.ts';
 import { reference, text } from '../lib/options.ts';
 import { decodeText } from '../lib/text-files.ts';
 import { commonRules } from './common-words.ts';
+import type { Piece } from './pieces.ts';
 import { poolOptions, readingFile, saving, sourceOptions } from './saving.ts';
 import type { Rule } from './scan.ts';
 import { Scanner } from './scan.ts';
@@ -50,15 +51,17 @@ function textOfFile(bytes: Uint8Array): string {
     .join(';');
 }
 
-/** `rules` are the game's words and layouts. They may hold the powers of the table and of the sheet. */
+/** `rules` are the game's words and layouts. They may hold the powers of the table and of the sheet. `unsaid` is what is assumed of a new character. */
 export function pasteCommand<R extends Ruleset>(
   mechanics: Mechanics<R>,
   rules: (powers: readonly R['power'][], settings: Options) => Rule<R['sheet']>[],
   example: string,
+  unsaid: Piece<R['sheet']>[] = [],
 ): GameCommand<R> {
-  const behaviour = saving<R>((pasted, { settings, catalogue, sheet }) => {
+  const behaviour = saving<R>((pasted, { settings, catalogue, sheet, isNew }) => {
     const powers = merged(mechanics.known(sheet), merged(catalogue, mechanics.catalogue));
-    return new Scanner([...rules(powers, settings), ...commonRules<R['sheet']>()]).scan(pasted);
+    const { name, pieces } = new Scanner([...rules(powers, settings), ...commonRules<R['sheet']>()]).scan(pasted);
+    return { name, pieces: isNew ? [...pieces, ...unsaid] : pieces };
   }, example);
   const command = actionCommand<typeof options, R>({
     name: 'character paste',

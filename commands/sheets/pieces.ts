@@ -22,6 +22,8 @@ export interface Piece<Sheet> {
   /** It may refuse. A piece without it is `passed` over, or else not understood. */
   read?(sheet: Sheet): Reading<Sheet>;
   passed?: boolean;
+  /** It is what the sheet leaves unsaid, and is read only if no other piece `sets` one of these. */
+  unless?: string[];
 }
 
 /** The pieces of one sheet, and whose it is. */
@@ -40,7 +42,8 @@ export interface Account<Sheet> {
 export function readPieces<Sheet>(pieces: readonly Piece<Sheet>[], base: Sheet): Account<Sheet> {
   const account: Account<Sheet> = { sheet: base, read: [], passed: [], unread: [] };
   const settled = new Map<string, string>();
-  for (const { text, read, passed } of pieces.toSorted((a, b) => (a.stage ?? 0) - (b.stage ?? 0))) {
+  for (const { text, read, passed, unless } of pieces.toSorted((a, b) => (a.stage ?? 0) - (b.stage ?? 0))) {
+    if (unless && (account.read.length === 0 || unless.some((thing) => settled.has(thing)))) continue;
     if (passed) account.passed.push(text);
     else if (!read) account.unread.push({ text });
     else

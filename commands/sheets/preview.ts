@@ -3,6 +3,7 @@ import type { View } from '../../src/table/index.ts';
 import { bold, clip, unmarked } from '../../src/text/markup.ts';
 import { inLines, joined, sections } from '../lib/phrases.ts';
 import { powerWording } from '../lib/sheets.ts';
+import { NOT_KEPT } from './figures.ts';
 import type { Account } from './pieces.ts';
 
 // What a sheet would become, and what was made of each of its pieces.
@@ -47,7 +48,9 @@ export function previewLines<R extends Ruleset>(
     `${cited(text)} → ${as}${note ? `: ${note}` : ''}`;
   const guesses = read.filter(({ guess }) => guess);
   const sure = read.filter(({ guess }) => !guess);
-  const isWhole = unread.length + guesses.length + passed.length + kept.length === 0;
+  const isWhole =
+    unread.length + guesses.length + passed.length + kept.length === 0 &&
+    !read.some(({ note }) => note?.includes(NOT_KEPT));
   return sections(
     old ? [...changeLines(view, old, sheet), ...kept] : [],
     listed(

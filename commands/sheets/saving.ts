@@ -29,7 +29,7 @@ export const sourceOptions = {
 type Choices = ChoicesOf<typeof sourceOptions> & { text?: string };
 export type SourceReader<R extends Ruleset> = (
   text: string,
-  table: TableRules<R> & { sheet: R['sheet'] },
+  table: TableRules<R> & { sheet: R['sheet']; isNew: boolean },
 ) => Source<R['sheet']>;
 
 /** The points that a sheet gives go only to a new character, or where the option of that pool's name asks. */
@@ -59,12 +59,14 @@ export function saving<R extends Ruleset>(
     { text, source }: Choices,
     { settings, catalogue }: TableRules<R>,
     sheet: R['sheet'],
-  ): Source<R['sheet']> => readSource(source ?? text ?? '', { settings, catalogue, sheet });
+    isNew: boolean,
+  ): Source<R['sheet']> => readSource(source ?? text ?? '', { settings, catalogue, sheet, isNew });
   const writing = writingCharacter<R, Choices & { name: string }>((sheet, choices, scene, isNew) => {
     const { pieces } = sourceIn(
       choices,
       { settings: scene.read('settings'), catalogue: scene.read('catalogue') },
       sheet,
+      isNew,
     );
     return {
       sheet: withPointsKept(scene.mechanics, readPieces(pieces, sheet).sheet, isNew ? undefined : sheet, choices),
@@ -76,7 +78,7 @@ export function saving<R extends Ruleset>(
     aim(caller, choices) {
       const { view } = caller;
       if ((choices.text ?? choices.source) === undefined) throw new Refusal('Add file:, with the sheet to read.');
-      const written = choices.name ?? sourceIn(choices, view, view.system.mechanics.blank(0)).name;
+      const written = choices.name ?? sourceIn(choices, view, view.system.mechanics.blank(0), true).name;
       const name = written === undefined ? namedOrCurrentCharacter(caller)?.name : clip(written, NAME_LIMIT);
       if (!name || !fold(name)) throw new Refusal('The sheet has no name. Start it with one, or add name:.');
       const { actorId } = aimSheet(caller, { ...choices, name }, false);
@@ -88,7 +90,7 @@ export function saving<R extends Ruleset>(
       const { mechanics } = view.system;
       const old = view.characters.find(({ id }) => id === actorId);
       const base = old?.sheet ?? mechanics.blank(0);
-      const account = readPieces(sourceIn(choices, view, base).pieces, base);
+      const account = readPieces(sourceIn(choices, view, base, !old).pieces, base);
       const [unread] = account.unread;
       if (account.read.length === 0)
         throw new Refusal(

@@ -14,8 +14,10 @@ export interface Found {
   /** The named groups of the rule's pattern. */
   parts: Record<string, string | undefined>;
   figures: Figure[];
-  /** The name of the piece before it, where only a dash or a comma lies between them. */
-  after?: string;
+  /** The names of the pieces that lead up to it with only dashes and commas between them, nearest first. */
+  after: string[];
+  /** It follows a dash or an opening bracket. */
+  dashed?: boolean;
 }
 
 export interface Rule<Sheet> {
@@ -74,7 +76,7 @@ function matchAt(expression: RegExp, text: string, at: number): RegExpExecArray 
   return expression.exec(text);
 }
 
-/** One line of plain text. A line that was wrapped at a hyphen or a slash is joined again. */
+/** One line of plain text. A line that was wrapped at a hyphen, a slash or a sign is joined again. */
 function tidied(pasted: string): string {
   return pasted
     .normalize('NFKC')
@@ -85,7 +87,7 @@ function tidied(pasted: string): string {
     .replace(/\s+/g, ' ')
     .replace(/ ?; ?/g, ';')
     .replace(/(?<=\p{L})-;(?=\p{Ll})/gu, '')
-    .replace(/;(?=\/)|(?<=\/);/g, '');
+    .replace(/;(?=\/)|(?<=\/);|(?<=(?:STR|TOU|d\d\d?) ?[+-]|\d-);(?=\d)/g, '');
 }
 
 export class Scanner<Sheet> {
@@ -162,7 +164,7 @@ export class Scanner<Sheet> {
           : 0);
       const head =
         /\p{L}/u.test(text.charAt(start)) &&
-        this.#namesAt(text, start).find(({ rule }) => rule.read && rule.pattern === FIGURES);
+        this.#namesAt(text, start).find(({ rule }) => rule.read && rule.pattern?.endsWith(FIGURES));
       if (
         !head ||
         heads.length > 2 * MOST_WORDS ||
@@ -182,7 +184,13 @@ export class Scanner<Sheet> {
     if (numbers.length === 0) return undefined;
     if (numbers.length !== heads.length) return { pieces: [{ text: text.slice(at, end) }], end };
     const pieces = heads.map(({ rule, name = '', written }, index) =>
-      pieceOf(`${written} ${numbers[index]}`, rule, { name, written, parts: {}, figures: figuresIn(numbers[index]) }),
+      pieceOf(`${written} ${numbers[index]}`, rule, {
+        name,
+        written,
+        after: [],
+        parts: {},
+        figures: figuresIn(numbers[index]),
+      }),
     );
     return { pieces, end };
   }
@@ -190,7 +198,7 @@ export class Scanner<Sheet> {
   scan(pasted: string): Source<Sheet> {
     const text = tidied(pasted);
     const source: Source<Sheet> = { pieces: [] };
-    let [at, isFirst, last]: [number, boolean, string | undefined] = [0, true, undefined];
+    let [at, isFirst, last]: [number, boolean, string[]] = [0, true, []];
     let opening: Piece<Sheet> | undefined;
     for (;;) {
       const between = matchAt(BETWEEN, text, at)?.[0] ?? '';
@@ -210,7 +218,8 @@ export class Scanner<Sheet> {
         written,
         parts: match.parts,
         figures: figuresIn(match.parts.figures),
-        after: /^[\s,-]+$/.test(between) ? last : undefined,
+        after: /^[\s,-]*$/.test(between) ? last : [],
+        dashed: between.includes('-') || text[at - 1] === '(',
       };
       const piece = match && found ? pieceOf(whole, match.rule, found) : { text: whole };
 
@@ -219,7 +228,7 @@ export class Scanner<Sheet> {
       else if (match?.rule.kind !== 'heading' && /[\p{L}\d]/u.test(whole)) source.pieces.push(piece);
       if (isFirst && !row && !known && /\p{L}/u.test(whole)) opening = piece;
       isFirst &&= match?.rule.kind === 'heading' || !/[\p{L}\d]/u.test(whole);
-      [at, last] = [end, found?.after && !known ? found.after : found?.name];
+      [at, last] = [end, found ? [found.name, ...found.after].slice(0, MOST_WORDS) : []];
     }
     // A sheet that opens with words of no other meaning opens with its name.
     if (source.name || !opening) return source;

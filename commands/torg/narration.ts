@@ -24,7 +24,9 @@ const ENDINGS: Record<EndCause, string> = {
 };
 
 function describeHarm({ hit, reducedTo, boughtWith = [], secondK, kind, stun, working }: Harm): string {
-  const name = bold(kind ? `${kind === 'mental' ? 'Mental' : 'Physical'} ${stun ? 'stun' : 'damage'}` : 'Stun');
+  const name = bold(
+    kind ? `${kind === 'mental' ? 'Mental' : 'Physical'} ${stun ? 'stun' : 'damage'}` : 'Stun from strain',
+  );
   const [total, against] = [sum(working?.total ?? []), sum(working?.against ?? [])];
   const sums = working
     ? ` ${worked(total, working.total)} vs ${working.against[0]?.label} ${worked(against, working.against)}:`

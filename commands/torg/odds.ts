@@ -199,6 +199,7 @@ export const oddsCommand = gameCommand<typeof options, Torg>({
 export const panel = actCommand<Torg>({
   weapons: (sheet) => weaponsAtHand(sheet).map(({ name }) => ({ name, several: true })),
   skills: skillsToCheck,
+  needsPatient: (skill) => skill === 'first aid',
   interactions: INTERACTIONS,
   odds: (caller) => weighAny(caller, caller.call.options),
 });

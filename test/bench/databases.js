@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { openTable } from '../../dist/src/bin/wiring.js';
-import { say } from '../../dist/src/terminal/say.js';
+import { readAddress } from '../../dist/src/terminal/line.js';
+import { say, send } from '../../dist/src/terminal/say.js';
 
 export const GM = '100000000000000001';
 export const PLAYER = '100000000000000002';
@@ -25,7 +26,13 @@ export function open(path) {
     const { reply } = say(table, line);
     if (!reply.ok) throw new Error(`${line}: ${reply.messages[0].card.lines}`);
   };
-  return { db: table.services.sql.db, services: table.services, play };
+  const preview = (text) =>
+    send(table, {
+      ...readAddress('').origin,
+      input: { command: 'character paste', options: { file: 'sheet' } },
+      file: Buffer.from(text),
+    });
+  return { preview, db: table.services.sql.db, services: table.services, play };
 }
 
 /** Plays one game of five characters, then copies it row by row, interleaved as real games would be. */

@@ -1,5 +1,5 @@
 // Measures psibot beside the floor. docs/performance.md has the method and the figures.
-// Name parts to run only those: npm run bench -- neighbours speed felt attack round idle scale memory. `scale` needs 1.1 GiB of temporary disk.
+// Name parts to run only those: npm run bench -- neighbours speed felt attack round reader idle scale memory. `scale` needs 1.1 GiB of temporary disk.
 import { appendFileSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { join } from 'node:path';
@@ -175,6 +175,34 @@ const PARTS = {
         `median ${median(times).toFixed(0)} ms, worst ${worst.toFixed(0)} ms`,
         'under 100 ms',
         worst < 100,
+      );
+    }
+  },
+
+  async reader() {
+    const SHEETS = {
+      torg: 'Quin;DEXTERITY 11;Acrobatics 12, dodge 13, fire combat 14, maneuver 12, stealth 12;STRENGTH 9;TOUGHNESS 9;PERCEPTION 12;Find 13, first aid 13, trick 14;MIND 10;Possibilities: 10;Equipment: Uzi, damage value 17, ammo 11, range 3-15/40/100;Kevlar, armor value TOU+6/22;',
+      alternity:
+        'Quin;Combat Spec;STR 12 DEX 11 CON 12 INT 9 WIL 9 PER 7;Durability: 12/12/6/6;Skills: Athletics [12]-climb [13], throw [14];Modern Ranged Weapons [11]-pistol [13], rifle [14];9mm charge pistol 13/6/3 d4+1w/d6+1w/d4m HI/O;Armor: d6-3 (LI), d6-2 (HI), d4-2 (En);',
+    };
+    for (const [system, sheet] of Object.entries(SHEETS)) {
+      const { play, preview, db } = open(join(folder, `reader-${system}.db`));
+      play(`/game start system:${system}`);
+      const [usual, large] = [4, 40].map((copies) =>
+        median(
+          Array.from({ length: 21 }, () => {
+            const start = performance.now();
+            preview(sheet.repeat(copies));
+            return performance.now() - start;
+          }),
+        ),
+      );
+      db.close();
+      report(
+        `Reading a sheet of ${4 * sheet.length} characters, ${system}`,
+        `${usual.toFixed(0)} ms, and ${large.toFixed(0)} ms at ten times that`,
+        'within 10x',
+        large <= 10 * usual,
       );
     }
   },

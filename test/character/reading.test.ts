@@ -335,6 +335,62 @@ test('a paste over a character shows what changes, and keeps damage, points and 
   expect(play('@ana press Take its points too').characters.Mara.possibilities).toBe(9);
 });
 
+describe('a sheet as it is really printed', () => {
+  const pasted = (game, text) => {
+    const preview = game.send('@cy', { command: 'character paste', options: { name: 'Quin', text } }).text;
+    return { preview, ...game.play('@cy press Save').characters.Quin, shown: game.play('@cy /character show').text };
+  };
+
+  test.each([
+    [
+      'STR 12\nArmor Operation [12]-powered [14]\nMelee Weapons-powered [15]',
+      { 'Armor Operation-powered armor': 14, 'Melee Weapons-powered': 15 },
+    ],
+    [
+      'DEX 12\nVehicle Operation [12]-space [15], air [13]',
+      { 'Vehicle Operation-space vehicle': 15, 'Vehicle Operation-air vehicle': 13 },
+    ],
+    ['DEX 12\nVehicle Operation-land [15]', { 'Vehicle Operation-land vehicle': 15 }],
+    ['INT 12\nTechnical Science [12]-knowledge [14]', { 'Technical Science-technical knowledge': 14, Knowledge: 12 }],
+    ['WIL 9, INT 12\nStreet Smart [9], Knowledge [12]-deduce [13]', { 'Street Smart': 9, 'Knowledge-deduce': 13 }],
+    ['DEX 12\nRifle (2)\nPistol [4]', { 'Modern Ranged Weapons-rifle': 14, 'Modern Ranged Weapons-pistol': 16 }],
+    [
+      'PER 14\nInteraction (charm 3, taunt 1), Deception [14] (bluff [16])',
+      { 'Interaction-charm': 17, 'Interaction-taunt': 15, 'Deception-bluff': 16 },
+    ],
+  ])('in Alternity, %j has its skills', (text, skills) =>
+    expect(pasted(alternityGame(), text).skills).toMatchObject(skills),
+  );
+
+  test.each([
+    ['Spear 14/7/3 d4+3w/d4+4w/d4+3m LI/O\nBlaster 13/6/3 d6w/d6+2w/d6m En/O', /Spear(?!.*blast).*\nBlaster d6w/],
+    ['Unarmed 5/2/1 d4s/d4+1s/d4+2s LI/O\nMind blast 14/7/3', /Mind Blast rank 4/],
+    ['Heat rifle 10/5/2 -1 En/O 100/400/1000 d6+1w/d6+3w/d4+1m', /Heat rifle d6\+1w.*accuracy −1/],
+    ['Claws (x2) 16/8/4 d4w/d4+1w/d4+3w LI/O', /Claws d4w\/d4\+1w/],
+    ['STR 13\nMusket 12/6/3 d4w/d6w/d4m HI/O', /Musket d4w\/d6w\/d4m/],
+    ['Stun 12 Wound: 11 Mortal 6 Fatigue 5', /durability 12\/11\/6\/5/],
+    ['Action Check Score\nMarginal Ordinary Good Amazing\n15+ 14 7 3', /Action check 14\/7\/3/],
+    ['Armor: d6-\n3 (LI), d4 (HI), d4 (En)', /d6-3\/d4\/d4/],
+    ['STR 12\nBite 14/7/3 d4w/d6w/d4m LI/O', /No profession/],
+    ['Will (WIL) 12\nContact (2)', /WIL 12.*Mindwalker.*Contact rank 2/s],
+  ])('in Alternity, %j is shown as %s', (text, shown) => expect(pasted(alternityGame(), text).shown).toMatch(shown));
+
+  test.each([
+    ['Equipment: 2 grenades, damage value 19', /grenades damage 19/],
+    ['tail, damage value STR/9', /tail damage Strength \+0, at most 9/],
+    ['knife, damage value STR+\n3/17', /knife damage Strength \+3, at most 17/],
+    ['Dexterity (DEX) 12', /Dexterity 12/],
+    ['SPI 10\nreality (SPI) 2 12', /reality 12/],
+    ['DEX 9\nGear: .38 revolver (14)', /\.38 revolver damage 14/],
+    ['Pistol (15 rounds)', /Pistol damage 14/],
+  ])('in Torg, %j is shown as %s', (text, shown) => expect(pasted(torgGame(), text).shown).toMatch(shown));
+
+  test('is not said to be read whole while a figure of it is left out', () =>
+    expect(pasted(alternityGame(), 'DEX 12, pistol 2 [1\n4]').preview).toMatch(
+      /is not kept(?!.*Everything was read)/s,
+    ));
+});
+
 describe('a file', () => {
   const sending = (command, bytes, game = alternityGame()) => ({
     ...game,

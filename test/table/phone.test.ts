@@ -217,7 +217,7 @@ describe('a card says what changed and no more', () => {
     expect(play('@ana /attack target:Guard 1 dice:2').text).not.toContain('unhurt');
     expect(play('@ana /attack target:Guard 1 dice:19').text).not.toContain('Not settled');
     const [open, own] = play('/attack character:Guard 2 target:Teo dice:19').reply.messages.map(linesOf);
-    expect([open.join(), own.filter((line) => open.includes(line))]).toEqual([
+    expect([open.join(), own.filter((line) => line && open.includes(line))]).toEqual([
       expect.stringContaining('Not settled: Teo'),
       [],
     ]);
@@ -293,4 +293,34 @@ test('/act reaches the last of 50 powers, 50 skills and 100 characters', () => {
   const aimed = reach(play('@ana /act'), 'Target', 'Guard 96');
   expect(reach(aimed, 'Skill', 'lore 50').text).toContain('Mara: lore 50 on Guard 96');
   expect(reach(aimed, 'Power or weapon', 'Knack 50').text).toContain('Mara: Knack 50 on Guard 96');
+});
+
+describe('/act', () => {
+  test('aims at every one of a group who is still up', () => {
+    const { play } = armedGame('torg');
+    play('/damage character:Guard 1 amount:40', '@ana /act', '@ana pick Pistol');
+    expect(play('@ana pick Every Guard').text).toMatch(/^Mara: Pistol on Guard 2 and 3/);
+  });
+
+  test('has no skill that passes for a weapon, and asks for a patient', () => {
+    const { play } = alternityGame();
+    play('@ana /skill name:Pistol value:10', '@ana /weapon name:Pistol damage:d4w/d4+1w/d4m');
+    const { reply } = play('@ana /act');
+    expect(reply.messages[0].buttons.filter(({ label }) => label === 'Pistol').map(({ menu }) => menu)).toEqual([
+      'Power or weapon',
+    ]);
+    expect(torgGame().play('@ana /act', '@ana /act skill:first aid')).toMatchObject({
+      text: expect.stringContaining('Pick a target'),
+      buttons: expect.not.arrayContaining(['Go']),
+    });
+  });
+
+  test('starts no fight without foes, and brings in more', () => {
+    const { play, refuse } = torgGame();
+    play('/act');
+    expect(refuse('pick Start a fight')).toMatch(/^Add with:/);
+    expect(play('pick Start a fight with:2 guards', '/act', 'pick Bring in more character:1 guard').text).toMatch(
+      /Guard 3 joins/,
+    );
+  });
 });

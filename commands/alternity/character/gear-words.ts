@@ -21,7 +21,7 @@ import { Refusal } from '../../../src/text/refusal.ts';
 import { given } from '../../lib/options.ts';
 import { signed } from '../../lib/phrases.ts';
 import { STAGES } from '../../sheets/common-words.ts';
-import { GAP } from '../../sheets/figures.ts';
+import { GAP, NOT_KEPT } from '../../sheets/figures.ts';
 import type { Reading } from '../../sheets/pieces.ts';
 import { within } from '../../sheets/pieces.ts';
 import type { Found, Rule } from '../../sheets/scan.ts';
@@ -33,16 +33,20 @@ import { buildWeapon, describeWeapon } from './gear.ts';
 
 const DIE = String.raw`\d{0,2}d\d{1,2}(?:\s?[+-]\s?\d{1,2})?`;
 const AMOUNT = String.raw`(?:${DIE}|\d{1,3})`;
-const DAMAGE = String.raw`${AMOUNT}[swmf]?\s?/\s?${AMOUNT}[swmf]?\s?/\s?${AMOUNT}[swmf](?!\p{L})`;
-const DETAIL = String.raw`(?:LI|HI|En|mind)(?:\s?/\s?[OGA])?(?!\p{L})|(?:range:? )?\d{1,6}(?:/\d{1,6}/\d{1,6}(?: ?m\b)?| m\b)(?![\p{L}\d/])|thrown|blast|personal|acc(?:uracy)?:? [+-]?\d|(?:Good|Amazing) firepower`;
+const DAMAGE = String.raw`(?<![\p{L}\d])${AMOUNT}[swmf]?\s?/\s?${AMOUNT}[swmf]?\s?/\s?${AMOUNT}[swmf](?!\p{L})`;
+/** A table's column for it comes straight after the score. */
+const BARE_ACCURACY = String.raw`(?<=/\d{1,2} )[+-]?\d(?= (?:LI|HI|En|d\d|\d+/))`;
+const DETAIL = String.raw`(?:LI|HI|En|mind(?![\s;]\p{L}))(?:\s?/\s?[OGA])?(?!\p{L})|(?:range:? )?\d{1,6}(?:/\d{1,6}/\d{1,6}(?: ?m\b)?| m\b)(?![\p{L}\d/])|(?<!;)(?:thrown|blast|personal)(?!\p{L})|${BARE_ACCURACY}|acc(?:uracy)?:? [+-]?\d|(?:Good|Amazing) firepower`;
 const DETAILS = String.raw`(?:[\s;,·|(\[]{0,3}(?:${DETAIL})[)\]]?){0,7}`;
 /** A score, the damage, and its type, in any order that a book or a character manager uses. */
-const ATTACK = String.raw`\s?:?(?<before>(?:\s?[(\[]?\d{1,2}[)\]]?(?=[\s;]))?${DETAILS})[\s;,|(]{0,3}(?<damage>${DAMAGE})\)?(?<behind>${DETAILS})(?: · with (?<skill>[^;]{1,60}))?`;
+const ATTACK = String.raw`(?: ?\(x ?\d+\)| x\d+)?\s?:?(?<before>(?:\s?[(\[]?\d{1,2}[)\]]?(?=[\s;]))?${DETAILS})[\s;,|(]{0,3}(?<damage>${DAMAGE})\)?(?<behind>${DETAILS})(?: · with (?<skill>[^;]{1,60}))?`;
 
 const SKILLS_BY_NAME: [RegExp, string][] = [
   [/pistol|revolver/i, 'Pistol'],
   [/rifle|shotgun|carbine/i, 'Rifle'],
   [/smg|submachine/i, 'SMG'],
+  [/musket|flintlock/i, 'Flintlock'],
+  [/gun\b|blaster|laser/i, 'Pistol'],
   [/crossbow/i, 'Crossbow'],
   [/bow\b/i, 'Bow'],
   [/grenade/i, 'Throw'],
@@ -73,7 +77,7 @@ function detailsIn({
   const score =
     triples.find(([, first, second]) => Number(first) > Number(second))?.[1] ??
     /^\s?[([]?(\d+)[)\]]?(?:\s|$)(?!m\b)/.exec(before)?.[1];
-  const accuracy = /acc\w*:? ([+-]?\d)/i.exec(text)?.[1];
+  const accuracy = /acc\w*:? ([+-]?\d)/i.exec(text)?.[1] ?? /\/\d+ ([+-]?\d)(?: |$)/.exec(before)?.[1];
   return given({
     score: score ? Number(score) : undefined,
     range:
@@ -84,13 +88,14 @@ function detailsIn({
     firepower: GRADES.find((one) =>
       one.startsWith((grade ?? /(Good|Amazing) firepower/i.exec(text)?.[1] ?? '?').toLowerCase()),
     ),
-    accuracy: accuracy ? Number(accuracy) : undefined,
+    accuracy: Number(accuracy) || undefined,
     blast: /blast/i.test(text) || undefined,
   });
 }
 
 function readAttack(before: Sheet, { name: found, written, parts }: Found): Reading<Sheet> {
   const { score, ...details } = detailsIn(parts);
+  if (/^(LI|HI|En)\b/.test(written)) throw new Refusal('its name was not found before its numbers');
   const isBareHands = standardOf(found).broad === 'Unarmed Attack';
   const name = isBareHands
     ? UNARMED.name
@@ -193,8 +198,11 @@ export const GEAR_RULES: Rule<Sheet>[] = [
   { pattern: LABEL + ATTACK, read: readAttack },
   {
     names: WEAPON_NAMES.filter(([, name]) => name !== UNARMED.name),
-    pattern: String.raw`(?: ?\(x ?\d+\))?`,
-    read: (sheet: Sheet, { name }: Found) => carrying(sheet, named(WEAPONS, name) ?? UNARMED),
+    pattern: String.raw`(?: ?(?<count>\((?:x ?\d+|\d+ (?:rounds|shots))\)))?`,
+    read: (sheet: Sheet, { name, parts: { count } }: Found) => ({
+      ...carrying(sheet, named(WEAPONS, name) ?? UNARMED),
+      note: count && `${count} ${NOT_KEPT}`,
+    }),
   },
   { names: spelt(...ARMOURS.map(({ name }) => name)), pattern: `(?:${ARMOUR})?`, read: readArmour },
   { names: spelt('armour', 'natural armour'), pattern: ARMOUR, read: readArmour },

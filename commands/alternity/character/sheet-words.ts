@@ -22,10 +22,12 @@ import type { Options } from '../../../src/rules/state.ts';
 import { capital } from '../../../src/text/names.ts';
 import { STAGES } from '../../sheets/common-words.ts';
 import { FIGURES, GAP, leftOut } from '../../sheets/figures.ts';
+import type { Piece } from '../../sheets/pieces.ts';
 import { within } from '../../sheets/pieces.ts';
 import type { Rule } from '../../sheets/scan.ts';
 import { spelt } from '../../sheets/scan.ts';
 import { GEAR_RULES } from './gear-words.ts';
+import { professionName } from './profile.ts';
 import { powerRules, SKILL_RULES } from './skill-words.ts';
 
 // The words and layouts of a printed Alternity hero, supporting character or creature.
@@ -51,7 +53,7 @@ const abilities: AlternityRule = {
   pattern: FIGURES,
   read(sheet, { name, figures }) {
     const ability = abilityNamed(name) ?? 'will';
-    const [first, ...rest] = figures;
+    const [first, ...rest] = figures.filter(({ words, numbers }) => numbers.length > 0 || !abilityNamed(words));
     const score = within(first?.signed ? undefined : first?.numbers[0], 1, HIGHEST_ABILITY);
     // The bot works these two out for itself.
     const derived = rest.filter(
@@ -150,12 +152,32 @@ function derivedRules(edition: Edition): AlternityRule[] {
   const unlessUsual = <Value>(given: Value, usual: Value): Value | undefined =>
     differs(given, usual) ? given : undefined;
   return [
-    ...rule(['action check', 'action check score'], 'Action check', (sheet, numbers, text) => ({
-      actionCheck: unlessUsual(
-        within(actionScoreIn(numbers, text), 0, HIGHEST_SCORE),
-        actionScoreOf({ ...sheet, actionCheck: undefined }),
-      ),
-    })),
+    ...rule(
+      ['action check', 'action check score'],
+      'Action check',
+      (sheet, numbers, text) => ({
+        actionCheck: unlessUsual(
+          within(actionScoreIn(numbers, text), 0, HIGHEST_SCORE),
+          actionScoreOf({ ...sheet, actionCheck: undefined }),
+        ),
+      }),
+      String.raw`action check(?: score)?:?${GAP}marginal ordinary good amazing${GAP}\d{1,2}\+? (?<figures>\d{1,2}) \d{1,2} \d{1,2}`,
+    ),
+    {
+      pattern: ['stun', 'wounds?', 'mortal', 'fatigue']
+        .map((track, index) => String.raw`${track}\s?:?${GAP}(?<track${index}>\d{1,3})`)
+        .join('[\\s,;|/]{1,3}'),
+      stage: STAGES.derived,
+      read(sheet, { parts }) {
+        const rating = (index: number): number => within(Number(parts[`track${index}`]), 1, MOST_POINTS);
+        const durability: Sheet['durability'] = [rating(0), rating(1), rating(2), rating(3)];
+        return {
+          sheet: revised(sheet, withDurability(sheet, durability)),
+          as: `Durability ${durability.join('/')}`,
+          sets: 'Durability',
+        };
+      },
+    },
     ...rule(
       ['actions', 'actions per round', 'number of actions'],
       'Actions',
@@ -207,6 +229,17 @@ function withPool(sheet: Sheet, points: number): Partial<Sheet> {
     maxPp: points === maxPpOf({ ...sheet, profession, talent, maxPp: undefined }) ? undefined : points,
   };
 }
+
+/** A blank sheet is a mindwalker's, and a stat block with skills or weapons but no profession and no power is not. */
+export const NO_PROFESSION: Piece<Sheet> = {
+  text: 'no profession',
+  stage: STAGES.unsaid,
+  unless: ['profession'],
+  read: (sheet) =>
+    sheet.powers.length > 0 || sheet.profession !== 'mindwalker' || sheet.skills.length + sheet.weapons.length === 0
+      ? { sheet, as: professionName(sheet) }
+      : { sheet: withoutMindwalker(sheet), as: 'no psionics', note: 'it names no power either' },
+};
 
 export function alternityRules(powers: readonly Power[], settings: Options): AlternityRule[] {
   return [

@@ -59,12 +59,15 @@ function numbersOf(
     ({ numbers, words }) => numbers.length > 0 && /^(score|value|(\p{L}+ )?rank|)$/u.test(words),
   );
   const isRank = ({ words, signed }: Figure): boolean => signed || words.endsWith('rank');
+  // Anyone scores half their ability, so a lone number below that is no score, in brackets or not.
+  const isLow = ({ numbers: [number = 0], words }: Figure): boolean =>
+    numeric.length === 1 && !words && number < base / 2;
   const score =
     numeric.find((one) => one.numbers.length > 1) ??
-    numeric.find((one) => !isRank(one) && (one.bracketed || one.words));
+    numeric.find((one) => !isRank(one) && !isLow(one) && (one.bracketed || one.words));
   const rank =
     numeric.find(isRank) ??
-    numeric.find((one) => one !== score && !one.bracketed && !one.words && one.numbers.length === 1);
+    numeric.find((one) => one !== score && (!one.bracketed || isLow(one)) && !one.words && one.numbers.length === 1);
   const unused = leftOut(
     figures.filter(({ words }) => !/^(broad|score|broad score)$/.test(words)),
     score,
@@ -76,7 +79,19 @@ function numbersOf(
       ? { rank: ranks, notes: [unused] }
       : { score: points, notes: [`rank ${ranks} would score ${base + ranks}, and the score was taken`, unused] };
   if (!rank || isRank(rank) || ranks === undefined)
-    return { rank: ranks, score: points, bracketed: score?.bracketed, notes: [unused] };
+    return {
+      rank: ranks,
+      score: points,
+      bracketed: score?.bracketed,
+      notes: [
+        ability &&
+          score?.numbers.length === 1 &&
+          !score.words &&
+          Number(points) < base &&
+          `below ${abilityName(ability)} ${base}, and still taken as a score`,
+        unused,
+      ],
+    };
   const isOpen = ability !== undefined && ranks <= HIGHEST_RANK;
   if (isOpen && ranks < scoresFrom)
     return {
@@ -95,10 +110,24 @@ function noted({ notes }: Numbers): string | undefined {
   return notes.filter(Boolean).join('; ') || undefined;
 }
 
-function readSkill(sheet: Sheet, { name: listed, written, figures: all, after }: Found): Reading<Sheet> {
+/** The broad skills that it may stand under, nearest first. */
+function broadSkillsAbove({ after }: Found): string[] {
+  const all = after.map(standardOf);
+  return [all.find(({ broad }) => broad), all.find(isBroad)].flatMap((one) => one?.broad ?? []);
+}
+
+/** After `Vehicle Operation`, `space` is a vehicle and no tactics. A broad skill's name is a specialty only after a dash. */
+function inItsPlace(found: Found): Found {
+  if (isBroad(standardOf(found.name)) && !found.dashed) return found;
+  const [own] = broadSkillsAbove(found).flatMap((broad) => listedSkill(`${broad} ${found.written}`) ?? []);
+  return own && own.name !== standardOf(found.name).name ? { ...found, name: own.name, written: own.name } : found;
+}
+
+function readSkill(sheet: Sheet, found: Found): Reading<Sheet> {
+  const { name: listed, written, figures: all } = inItsPlace(found);
   const field = all[0]?.numbers.length === 0 && all.length > 1 ? all[0] : undefined;
   const figures = all.filter((one) => one !== field);
-  const above = listedSkill(listed) || standardOf(listed).broad ? undefined : after && standardOf(after).broad;
+  const above = listedSkill(listed) || standardOf(listed).broad ? undefined : broadSkillsAbove(found)[0];
   const typed = clip(
     `${above ? `${above}-` : ''}${listedSkill(written) || !listedSkill(listed) ? written : listed}${field ? ` ${field.text}` : ''}`,
     NAME_LIMIT,
@@ -143,8 +172,14 @@ function readSkill(sheet: Sheet, { name: listed, written, figures: all, after }:
 
 const BROAD_SPELLINGS = SKILL_SPELLINGS.filter(([, name]) => isBroad(standardOf(name)));
 
+/** As in `Interaction (charm 3, taunt 1)`. */
+const SPECIALTIES = String.raw`\s?\((?=(?!(?:\p{L}+ )?(?:rank|score|value)\b)\p{L}[\p{L} -]{0,30} \[?\d)`;
+const SCORE = String.raw`\[?\d{1,2}\]?`;
+
 export const SKILL_RULES: Rule<Sheet>[] = [
-  { names: SKILL_SPELLINGS, pattern: FIGURES },
+  { names: SKILL_SPELLINGS.filter((one) => !BROAD_SPELLINGS.includes(one)), pattern: FIGURES },
+  { names: BROAD_SPELLINGS, pattern: `(?!(?: ?${SCORE})?${SPECIALTIES})${FIGURES}` },
+  { names: BROAD_SPELLINGS, pattern: `(?: ?(?<figures>${SCORE}))?${SPECIALTIES}` },
   { names: BROAD_SPELLINGS },
   { kind: 'guess' as const, pattern: LABEL + FIGURES },
 ].map((rule) => ({ ...rule, stage: STAGES.skills, read: readSkill }));

@@ -27,13 +27,20 @@ const ARMS = SKILLS_BY_NAME.map(([{ source }]) => source).join('|');
 
 /** From a name to what is said of it. */
 const THEN = String.raw`\s?[,:(\[]?${GAP}`;
-const MUSCLE = String.raw`(?:STR(?:ength)?${GAP})?\+\s?\d{1,3}(?:\s?(?:/|\(|, at most |, max\.? ?)\d{1,3})?`;
+const MUSCLE = String.raw`(?:(?:STR(?:ength)?${GAP})?\+\s?\d{1,3}|STR(?=\s?/))(?:\s?(?:/|\(|, at most |, max\.? ?)\d{1,3})?`;
 const NOT_KEPT = String.raw`(?<rest>(?:[,;]?${GAP}(?:ammo|range|tech|rate of fire|price)\s?:?${GAP}\d(?:[\dk/+-]|,(?=\d{3})){0,40}){0,5})[)\]]?`;
+const VALUE = String.raw`\d{1,3}(?![\d\p{L}]| rounds| shots)`;
 const WITH = '(?: · with (?<skill>[^;]{1,60}))?';
 
-function readWeapon(sheet: Sheet, { name: written, parts: { damage, rest, skill: given } }: Found): Reading<Sheet> {
+function readWeapon(
+  sheet: Sheet,
+  { name: written, parts: { damage, ammunition, rest = ammunition, skill: given } }: Found,
+): Reading<Sheet> {
   const name = clip(written, NAME_LIMIT);
-  const value = damage?.replace(/[\s;]/g, '').replace(/,(atmost|max\.?)/, '/');
+  const value = damage
+    ?.replace(/[\s;]/g, '')
+    .replace(/^STR\//i, 'STR+0/')
+    .replace(/,(atmost|max\.?)/, '/');
   const isMuscle = value?.includes('+');
   const likely = SKILLS_BY_NAME.find(
     ([pattern, skill]) => pattern.test(name) && (skill !== 'fire combat' || !isMuscle),
@@ -69,16 +76,16 @@ const ARMOUR = String.raw`armou?r(?:${GAP}(?:value|adds))?\s?[:(]?${GAP}(?:TOU(?
 export const GEAR_RULES: Rule<Sheet>[] = [
   ...[
     {
-      pattern: String.raw`${LABEL}${THEN}(?:damage|dam\.?|dmg)(?:${GAP}value)?\s?:?${GAP}(?<damage>${MUSCLE}|\d{1,3}(?!\d))${NOT_KEPT}${WITH}`,
+      pattern: String.raw`(?:\d{1,2} )?${LABEL}${THEN}(?:damage|dam\.?|dmg)(?:${GAP}value)?\s?:?${GAP}(?<damage>${MUSCLE}|\d{1,3}(?!\d))${NOT_KEPT}${WITH}`,
     },
     { pattern: `${LABEL}${THEN}(?=STR)(?<damage>${MUSCLE})${NOT_KEPT}` },
     {
-      pattern: String.raw`(?=[^,;:\d]{0,50}(?:${ARMS}))${LABEL}\s?[:(]?\s?(?<damage>${MUSCLE}|\d{1,3}(?![\d\p{L}]))${NOT_KEPT}`,
+      pattern: String.raw`(?=[.\d]{0,4}[^,;:\d]{0,50}(?:${ARMS}))${LABEL}\s?[:(]?\s?(?<damage>${MUSCLE}|${VALUE})${NOT_KEPT}`,
       kind: 'guess' as const,
     },
     {
       names: spelt(...WEAPONS.map(({ name }) => name)),
-      pattern: String.raw`(?:\s?[:(]?\s?(?<damage>${MUSCLE}|\d{1,3}(?![\d\p{L}]))${NOT_KEPT})?`,
+      pattern: String.raw`(?:\s?[:(]?\s?(?<damage>${MUSCLE}|${VALUE})${NOT_KEPT}| ?(?<ammunition>\(\d{1,3} (?:rounds|shots)\)))?`,
     },
   ].map((rule) => ({
     ...rule,

@@ -61,11 +61,12 @@ const attributes: TorgRule = {
   pattern: FIGURES,
   read(sheet, { name, figures }) {
     const attribute = attributeNamed(name) ?? 'mind';
-    const [first, second] = figures;
+    const own = figures.filter(({ words, numbers }) => numbers.length > 0 || !attributeNamed(words));
+    const [first, second] = own;
     const value = within(first?.signed ? undefined : first?.numbers[0], 1, HIGHEST_VALUE);
     const armoured = attribute === 'toughness' && second?.bracketed && !second.signed ? (second.numbers[0] ?? 0) : 0;
     const armour = armoured > value ? within(armoured - value, 1, HIGHEST_VALUE) : undefined;
-    const note = armour ? `${armoured} is with armour, of +${armour}` : leftOut(figures, first);
+    const note = armour ? `${armoured} is with armour, of +${armour}` : leftOut(own, first);
     return {
       sheet: revised(sheet, { [attribute]: value, ...(armour && { armour }) }),
       as: `${attributeName(attribute)} ${value}`,
@@ -109,10 +110,13 @@ function readSkill(sheet: Sheet, { name: stem, figures }: Found): Reading<Sheet>
   const numeric = figures.filter(
     ({ numbers, words }) => numbers.length === 1 && (/^(adds?|value|)$/.test(words) || attributeNamed(words)),
   );
-  const [adds, whole] = [
-    numeric.find(({ signed, words }) => signed || words.startsWith('add')),
-    numeric.find(({ signed, words }) => !signed && !words.startsWith('add')),
-  ];
+  const [low, high] = numeric.map(({ numbers: [number = 0] }) => number);
+  // A table has the adds and then the value, with no sign on either.
+  const isPair = attribute !== undefined && Number(high) - Number(low) === sheet[attribute];
+  const adds =
+    numeric.find(({ signed, words }) => signed || words.startsWith('add')) ?? (isPair ? numeric[0] : undefined);
+  const whole = numeric.find((one) => one !== adds && !one.signed && !one.words.startsWith('add'));
+  if (!adds && !whole) throw new Refusal('it has no skill value, and no damage value');
   const marks = figures.filter(({ words }) => words === 'value' || attributeNamed(words));
   const [base, number] = [attribute ? sheet[attribute] : 0, within((whole ?? adds)?.numbers[0], 1, HIGHEST_VALUE)];
   const isLow = !adds && marks.length === 0 && number < base;

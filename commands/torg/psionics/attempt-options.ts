@@ -140,8 +140,8 @@ export function askForNumbers(caller: Pick<Caller, 'call'>, error: Error): Error
     style: 'primary',
     call: { ...call, options: { ...call.options, house: true } },
   };
-  return new Question(`${error.message} None was published, so you can also take psibot’s own house numbers.`, [
-    house,
-    enter,
-  ]);
+  return new Question(
+    `${error.message} None was published, so you can also take psibot’s own house numbers. Either way, the command then goes ahead.`,
+    [house, enter],
+  );
 }

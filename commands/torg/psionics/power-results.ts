@@ -87,7 +87,7 @@ function describeEffect({ kind, modifier, defence = 0, losesAdds }: Sheet['effec
   return {
     aiming: '+3 to the next weapon attack',
     dodging: `${signed(defence)} against shots and blows`,
-    unskilled: `rolls ${losesAdds ? 'without adds' : 'as if unskilled'}`,
+    unskilled: `in every roll${losesAdds ? ', and without adds' : ''}`,
     stymied: 'loses a roll-again',
     up: 'adds a die to every roll',
     'lost-turn': 'can only defend',

@@ -66,10 +66,11 @@ function termsOf(entry: string): { name: string; price: number; trained: boolean
   return { name, price: Number(price), trained: trained !== undefined };
 }
 
-function list(skill: Standard, spellings: readonly string[]): void {
+function list(skill: Standard, spellings: readonly string[], short: readonly string[] = []): void {
   STANDARD_SKILLS.push(skill);
   SKILL_SPELLINGS.push(...spellings.map((spelling): [string, string] => [spelling, skill.name]));
-  for (const key of [skill.name, ...spellings.flatMap(keysOf)]) if (!SPELLINGS.has(key)) SPELLINGS.set(key, skill);
+  for (const key of [skill.name, ...[...spellings, ...short].flatMap(keysOf)])
+    if (!SPELLINGS.has(key)) SPELLINGS.set(key, skill);
 }
 
 for (const ability of ABILITIES) {
@@ -78,13 +79,23 @@ for (const ability of ABILITIES) {
     const { name: broad, price } = termsOf(head);
     const broadNames = [broad, ...(ALSO_CALLED[broad] ?? [])];
     list({ name: broad, broad, ability, price }, broadNames);
-    for (const { name, ...terms } of entries.map(termsOf)) {
+    const specialties = entries.map(termsOf);
+    for (const { name, ...terms } of specialties) {
       const spellings = [name, ...(ALSO_CALLED[name] ?? [])].flatMap((own) => [
         own,
         ...broadNames.flatMap((one) => [`${one} ${own}`, `${own} ${one}`]),
       ]);
       if (name === 'any') ANY.set(broad, terms);
-      else list({ name: `${broad}-${name}`, broad, ability, ...terms }, spellings);
+      else {
+        const isOwn = (word: string): boolean =>
+          specialties.every((other) => other.name === name || !other.name.split(' ').includes(word));
+        // Under its broad skill, a book cuts `land vehicle` down to `land`.
+        const short = name
+          .split(' ')
+          .filter(isOwn)
+          .flatMap((word) => broadNames.map((one) => `${one} ${word}`));
+        list({ name: `${broad}-${name}`, broad, ability, ...terms }, spellings, short);
+      }
     }
   }
 }

@@ -87,7 +87,12 @@ function withTurn(
   const lines = [...content.card.lines, ...(content.card.lines.length > 0 ? [''] : []), ...turn.card.lines];
   return {
     ...content,
-    card: { ...content.card, lines },
+    // The round is said once.
+    card: {
+      ...content.card,
+      lines,
+      footer: turn.card.lines.join().includes(`${content.card.footer} `) ? undefined : content.card.footer,
+    },
     buttons: [...(content.buttons ?? []), ...(turn.buttons ?? [])],
   };
 }

@@ -171,5 +171,9 @@ export function callOf({ call, form }: Found['button'], { values = {} }: Press):
     );
   // A field that is left empty keeps what was given before.
   const filled = Object.entries(values).filter(([, value]) => String(value).trim() !== '');
-  return { ...call, options: { ...call.options, ...Object.fromEntries(filled) } };
+  const options = { ...call.options, ...Object.fromEntries(filled) };
+  // Discord holds a form to this, and a terminal cannot.
+  const [only, another] = form?.fields ?? [];
+  if (only?.required && !another && !(only.name in options)) throw new Refusal(`Add ${only.name}: (${only.label}).`);
+  return { ...call, options };
 }
