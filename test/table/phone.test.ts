@@ -154,6 +154,26 @@ describe('More', () => {
     expect(play('/act').buttons.join()).toMatch(/Buy off \(Boss, entry/);
   });
 
+  test('has nothing of another player’s roll, or of the GM’s part in a fight', () => {
+    const { play } = armedGame('torg');
+    play('@ana /activate power:Probe dice:15');
+    expect([play('@ben press More').buttons, play('@ana press More').buttons.includes('Answer')]).toEqual([[], false]);
+    play('/fight start with:Guard 1');
+    expect([play('@ben press More').buttons, play('press More').buttons]).toEqual([
+      ['Act', 'Pass'],
+      expect.arrayContaining(['Skip (GM)', 'Undo']),
+    ]);
+  });
+
+  test('of a secret attack is the same whether it felled its target or missed', () => {
+    const [felled, missed] = ['20 20 19', '2'].map((dice) => {
+      const { play } = armedGame('torg');
+      play('@ana /weapon name:Pistol damage:60', `@ana /attack target:Guard 1 secret:true dice:${dice}`);
+      return play('@ana press More').buttons;
+    });
+    expect([felled, missed]).toEqual([missed, expect.arrayContaining(['Again'])]);
+  });
+
   test('on an old card is about what stands now', () => {
     const { play, send } = torgGame();
     const old = send(
