@@ -322,11 +322,15 @@ describe('in a large fight', () => {
   }
 
   test('everyone who was hit can react, for themselves alone, and the GM is asked for whom', () => {
-    const { play, refuse } = party(30);
-    expect(refuse('@zed press Defend')).toMatch(/not open to any character of yours/);
-    expect(play('@p29 press Buy off').characters.Hero29.possibilities).toBe(4);
-    expect(refuse('press Buy off')).toMatch(/for whom/);
-    expect(play('pick Hero27').characters.Hero27.possibilities).toBe(4);
+    const { play, send } = party(30);
+    // As on Discord, where one button serves them all.
+    const { reply } = send('@gm', { command: 'fix', options: {} }, { scrollback: false });
+    const press = (user, label) =>
+      send(user, { button: reply.messages[0].buttons.find((one) => one.label === label).id, values: {} });
+    expect(press('@zed', 'Defend').text).toMatch(/not open to any character of yours/);
+    expect(press('@gm', 'Buy off').text).toMatch(/for whom/);
+    expect(press('@p29', 'Buy off').characters.Hero29.possibilities).toBe(4);
+    expect(play('press Buy off (Hero27)').characters.Hero27.possibilities).toBe(4);
   });
 
   test('a reaction is open, and in its player’s recap, until the next round ends, however much follows', () => {

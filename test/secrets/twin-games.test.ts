@@ -161,7 +161,7 @@ const GAMES = {
       ),
       pick('/character adjust character:Guard shock:{1|2}', '/fix dn-modifier:0'),
     ],
-    outcome: (title) => /success|hit/i.test(title) && title.replace(/^\w+ success/, ''),
+    outcome: (title) => /success|hit/i.test(title) && title.replace(/^\w+ success|:.*/g, ''),
   },
   alternity: {
     open: alternityGame,
@@ -298,6 +298,8 @@ describe.each(Object.entries(GAMES))(
         ],
         received: [
           plain(reply.messages.filter((message) => !(byGm && message.private))),
+          reply.messages.some(({ shown }) => shown?.includes('More')) &&
+            plain(attempt('@ana press More').reply.messages),
           suggestions(table),
           board && plain([board]),
         ],

@@ -39,7 +39,7 @@ describe('an interaction', () => {
     const taunted = play('/attack skill:taunt target:Mara dice:13');
     expect([taunted.pings, taunted.reply.messages[0].card.title]).toEqual([
       ['ana', 'ben'],
-      'Unskilled: Guard 1 uses taunt on Mara',
+      'Success: Guard 1 uses taunt on Mara',
     ]);
     const defended = play('@ana press Defend dice:16');
     expect([effects(defended, 'Mara'), defended.fight.waiting]).toEqual([[], ['Teo']]);
