@@ -49,7 +49,7 @@ export function outOfTurn({ view }: Caller, ids: readonly number[]): string | un
   const { fight, known } = view;
   if (!fight || fight.waiting.some(({ id }) => ids.includes(id))) return undefined;
   const names = listOfNames(known.filter(({ id }) => ids.includes(id)).map(({ name }) => name));
-  if (fight.members.some(({ id, lostTurn }) => ids.includes(id) && lostTurn))
+  if (fight.members.some(({ id, lostTurn, health }) => ids.includes(id) && lostTurn && health !== 'down'))
     return `An injury has cost ${names} this round’s turn, so they can only Defend.`;
   if (fight.members.some(({ id }) => ids.includes(id)))
     return `It is not ${ids.length > 1 ? `the turn of ${names}` : `${names}’s turn`}. ${stageTitle(fight)}: waiting for ${awaitedNames(fight)}.`;

@@ -4,6 +4,8 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { backUp } from '../../src/store/backup.ts';
+import { findButton } from '../../src/table/pipeline/queries.ts';
+import { readAddress } from '../../src/terminal/line.ts';
 import { folder } from '../support/server.ts';
 import { alternityGame, dump, openGame, torgGame } from '../support/table.ts';
 
@@ -61,6 +63,12 @@ test.each([
         const { reply, ok } = offered ? game.send(presser, { button: offered.id, values }) : game.attempt(step);
         buttons.push(
           ...reply.messages.flatMap((message) => message.buttons.map((button) => ({ ...button, shownTo: presser }))),
+          // A terminal does not list it.
+          ...reply.messages.flatMap(({ shown }) =>
+            shown?.includes('More')
+              ? { id: findButton(game.table, readAddress(presser).origin, 'More'), shownTo: presser }
+              : [],
+          ),
         );
         pressed += Boolean(offered && ok);
         game.play('/status');
