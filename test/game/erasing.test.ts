@@ -19,7 +19,7 @@ function onDisk() {
   // Entries are deflated, so each one ever seen is looked for as it was stored.
   const bodies = new Set();
   const note = () => {
-    for (const { deflated_body: body } of dump(game.table)[3]) if (body) bodies.add(body.toString('latin1'));
+    for (const { deflated_body: body } of dump(game.table)[3]) if (body) bodies.add(body);
   };
   const bytes = () => {
     const disk = files();

@@ -72,7 +72,10 @@ export function openGame({ path = ':memory:', seed = 'test', faults = undefined,
 /** Everything that play can change. */
 export function dump(table) {
   return ['games', 'channels', 'characters', 'entries', 'secrets', 'rolls'].map((name) =>
-    table.services.sql.all(`SELECT * FROM ${name}`),
+    table.services.sql
+      .all(`SELECT * FROM ${name}`)
+      // As text, since vitest is slow to compare a buffer.
+      .map((row) => (row.deflated_body ? { ...row, deflated_body: row.deflated_body.toString('latin1') } : row)),
   );
 }
 
