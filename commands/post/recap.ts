@@ -106,13 +106,16 @@ export const recap = gameCommand({
     if (span !== undefined && !(Number(seconds) > 0))
       throw new Refusal(`${quoted(span)} is not a span of real time. Write it as 3h, 2 days or 1 week.`);
     const { entries, more } = log.missed(MOST_LISTED, seconds);
-    const story = entries.filter(({ card }) => card.title !== TURN_ALONE).map(told);
+
     const hurt = view.known.filter(
       (one) => one.sheet && !isNpc(one) && one.owner !== userId && one.health !== 'unhurt',
     );
     const own = view.characters.filter(({ owner }) => owner === userId);
     const kept = own.filter(({ id }) => context.kept().includes(id));
     const [turn, requests] = [turnLine(context), requestsOf(context)];
+    const story = entries
+      .filter(({ number, card }) => card.title !== TURN_ALONE && !requests.entries.includes(number))
+      .map(told);
     const asked = rollsAsked(context, playable(context));
     const reactions = [
       ...asked.map(({ button }) => button),
@@ -140,7 +143,7 @@ export const recap = gameCommand({
       hurt.length > 0 ? [healthSentences(hurt)] : [],
       story.length > 0
         ? [...(more ? ['/log has what came before these.'] : []), ...story]
-        : ['Nothing has happened since.'],
+        : [`Nothing ${requests.entries.length > 0 ? 'else ' : ''}has happened${seconds ? '' : ' since'}.`],
     );
     const unread = entries
       .filter(({ readable, number }) => readable && !requests.entries.includes(number))

@@ -344,3 +344,8 @@ describe('/act', () => {
     );
   });
 });
+
+test('the GM’s /recap lists a waiting whisper once', () => {
+  const { text } = torgGame().play('@ana /whisper to:GM text:Is it locked?', '/recap');
+  expect(text.match(/Mara whispers/g)).toHaveLength(1);
+});
