@@ -1,6 +1,7 @@
 import { endAbsence } from '../../src/rules/fight/turns.ts';
 import { deleteActors } from '../../src/rules/groups.ts';
 import { characterKey, firstIdIn, isHidden, isNpc } from '../../src/rules/state.ts';
+import type { Known } from '../../src/table/index.ts';
 import {
   actionCommand,
   actor,
@@ -16,7 +17,7 @@ import { mention } from '../../src/text/markup.ts';
 import { named } from '../../src/text/names.ts';
 import { Refusal } from '../../src/text/refusal.ts';
 import { confirmation, undoButton } from '../lib/buttons.ts';
-import { character, characters, flag, newName, reference, unlisted } from '../lib/options.ts';
+import { character, characters, flag, newName, reference, text, unlisted } from '../lib/options.ts';
 import { arrivalCard, sheetCard } from '../lib/sheets.ts';
 import { forReader } from '../lib/suggestions.ts';
 import { groupedNames, isFallen } from '../lib/turn-cards.ts';
@@ -112,11 +113,17 @@ export const deleteCharacter = actionCommand({
   name: 'character delete',
   description: 'Remove characters from the game',
   examples: ['/character delete character:Mara'],
-  options: { character: characters, fallen: unlisted(flag('Only the numbered NPCs who are still down')) },
-  aim(caller, { fallen }) {
+  options: {
+    character: characters,
+    fallen: unlisted(flag('Only the numbered NPCs who are still down')),
+    woke: unlisted(text('The ids of those who came round only as the fight ended', 2000)),
+  },
+  aim(caller, { fallen, woke = '' }) {
     if (!fallen) return groupAim(caller);
     const { call, view } = caller;
-    const still = view.known.filter((one) => call.characterIds?.includes(one.id) && isFallen(one));
+    const isBeaten = (one: Known): boolean =>
+      isNpc(one) && woke.split(',').includes(String(one.id)) && !view.fight?.members.some(({ id }) => id === one.id);
+    const still = view.known.filter((one) => call.characterIds?.includes(one.id) && (isFallen(one) || isBeaten(one)));
     if (still.length === 0) throw new Refusal('None of them is still down and in the game, so nobody was deleted.');
     return groupAim(actingFor(caller, still));
   },

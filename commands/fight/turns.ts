@@ -149,13 +149,21 @@ const end = actionCommand({
       telling,
       `The fight is over, after ${plural(view.before.fight?.round ?? 0, 'round')}`,
     );
-    const fallen = view.known
-      .filter((one) => isFallen(one) && view.before.fight?.members.some(({ id }) => id === one.id))
+    const members = view.before.fight?.members ?? [];
+    const down = view.known
+      .filter((one) => isFallen(one) && members.some(({ id }) => id === one.id))
       .map(({ id }) => id);
+    // The end of an Alternity scene brings round those who were out from stun.
+    const woke = members.filter((one) => isFallen(one) && !down.includes(one.id)).map(({ id }) => id);
+    const fallen = [...down, ...woke];
     const clear: Button = {
       label: 'Clear the fallen',
       gmOnly: true,
-      call: { command: 'character delete', options: { fallen: true }, characterIds: fallen },
+      call: {
+        command: 'character delete',
+        options: { fallen: true, ...(woke.length > 0 && { woke: woke.join() }) },
+        characterIds: fallen,
+      },
     };
     return { ...content, buttons: fallen.length > 0 ? [clear, ...buttons] : buttons };
   },

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { suggest } from '../../src/table/pipeline/queries.ts';
-import { torgGame } from '../support/table.ts';
+import { openGame, torgGame } from '../support/table.ts';
 
 const begin = (...lines) => {
   const game = torgGame();
@@ -116,4 +116,15 @@ test('with 100 characters, menus and the GM’s /status lead with those in play,
   expect(offered.slice(0, 7)).toEqual(['Mara', 'Teo', 'Thug', 'Thug 1', 'Thug 2', 'Thug 3', 'Thug 4']);
   const { text } = play('/fight end', '/status');
   expect([text.split('\n').length < 25, text]).toEqual([true, expect.stringMatching(/Mara.*Teo.*Thug 2.*Guard 1–92/s)]);
+});
+
+test('Clear the fallen takes one who was out from stun, though the scene’s end has brought them round', () => {
+  const { play } = openGame();
+  play(
+    '/game start system:alternity',
+    '@ana /character sample',
+    '/fight start with:2 guards',
+    '/damage character:Guard 1 amount:10s',
+  );
+  expect(Object.keys(play('/fight end', 'press Clear the fallen').characters)).toEqual(['Mara', 'Guard 2']);
 });
