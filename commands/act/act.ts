@@ -2,14 +2,22 @@ import { z } from 'zod';
 import type { Character, Options, Ruleset } from '../../src/rules/state.ts';
 import { isNpc } from '../../src/rules/state.ts';
 import type { Button, Call, Caller, ChoicesOf, Content, GameCommand, Known } from '../../src/table/index.ts';
-import { actors, gameCommand, namedOrCurrentCharacter, omit, playable, Question } from '../../src/table/index.ts';
+import {
+  actors,
+  gameCommand,
+  namedOrCurrentCharacter,
+  omit,
+  playable,
+  Question,
+  sections,
+} from '../../src/table/index.ts';
 import { bold } from '../../src/text/markup.ts';
-import { groupOf } from '../../src/text/name-lists.ts';
+import { groupOf, groupWith } from '../../src/text/name-lists.ts';
 import type { Named } from '../../src/text/names.ts';
 import { named } from '../../src/text/names.ts';
 import { Refusal } from '../../src/text/refusal.ts';
 import { characters, flag, text, unlisted } from '../lib/options.ts';
-import { listOfNames, sections } from '../lib/phrases.ts';
+import { listOfNames } from '../lib/phrases.ts';
 import { powerWording } from '../lib/sheets.ts';
 import { stateLines } from '../lib/state-lines.ts';
 import { inPlayFirst } from '../lib/suggestions.ts';
@@ -70,11 +78,6 @@ function weigh<R extends Ruleset>(panel: Panel<R>, caller: Caller<R>): { lines: 
     // The command itself will ask that question.
     return { lines: [error.message], possible: error instanceof Question };
   }
-}
-
-function groupWith<One extends Named>(all: readonly One[], one: One): One[] {
-  const group = groupOf(one.name);
-  return group ? all.filter(({ name }) => groupOf(name) === group) : [one];
 }
 
 /** Whom the call names, or else the first who is awaited, with those of their group who are too. A GM may have nobody. */

@@ -1,14 +1,14 @@
 import { giveCondition, removeCondition } from '../../src/rules/conditions.ts';
 import { MOST_MODIFIER } from '../../src/rules/effects.ts';
 import type { Duration } from '../../src/rules/fight/conditions.ts';
-import { actionCommand, actors, groupAim } from '../../src/table/index.ts';
+import { actionCommand, actors, groupAim, sections } from '../../src/table/index.ts';
 import { bold } from '../../src/text/markup.ts';
 import { capital } from '../../src/text/names.ts';
 import { Refusal } from '../../src/text/refusal.ts';
 import { parseSpan } from '../../src/text/span.ts';
 import { undoButton } from '../lib/buttons.ts';
 import { characters, flag, newName, text, whole } from '../lib/options.ts';
-import { listOfNames, sections } from '../lib/phrases.ts';
+import { listOfNames } from '../lib/phrases.ts';
 import { changedStateLines, eventsOf } from '../lib/state-lines.ts';
 import { plain, spans } from '../lib/suggestions.ts';
 

@@ -4,14 +4,14 @@ import type { Pool } from '../../src/rules/pools.ts';
 import { MOST_HELD } from '../../src/rules/pools.ts';
 import type { Ruleset } from '../../src/rules/state.ts';
 import { isNpc } from '../../src/rules/state.ts';
-import { actionCommand, type GameCommand, groupAim, suggesting } from '../../src/table/index.ts';
+import { actionCommand, type GameCommand, groupAim, sections, suggesting } from '../../src/table/index.ts';
 import { listNames, lookUp } from '../../src/text/lookup.ts';
 import { bold, speech } from '../../src/text/markup.ts';
 import { capital } from '../../src/text/names.ts';
 import { Refusal } from '../../src/text/refusal.ts';
 import { undoButton } from '../lib/buttons.ts';
 import { character, choice, NAMES_LIMIT, text, whole } from '../lib/options.ts';
-import { plural, sections, shift } from '../lib/phrases.ts';
+import { plural, shift } from '../lib/phrases.ts';
 import { playableGroups } from '../lib/suggestions.ts';
 
 const note = text('What for, for the log', 200);

@@ -1,12 +1,20 @@
 import { type Character, isNpc } from '../../src/rules/state.ts';
 import type { Known } from '../../src/table/index.ts';
-import { type Card, type FightView, gameCommand, newcomerButtons, subject, type View } from '../../src/table/index.ts';
+import {
+  type Card,
+  type FightView,
+  gameCommand,
+  newcomerButtons,
+  sections,
+  subject,
+  type View,
+} from '../../src/table/index.ts';
 import { bold } from '../../src/text/markup.ts';
 import { capital } from '../../src/text/names.ts';
 import { roughSpan } from '../../src/text/span.ts';
 import { buttonsForCharacter } from '../lib/buttons.ts';
 import { text } from '../lib/options.ts';
-import { duration, joined, plural, sections } from '../lib/phrases.ts';
+import { duration, joined, plural } from '../lib/phrases.ts';
 import { onWhom, stateLines } from '../lib/state-lines.ts';
 import { forReader, inPlayFirst } from '../lib/suggestions.ts';
 import { awaitedNames, describePosition, healthRoster, stageTitle, turnButtons } from '../lib/turn-cards.ts';

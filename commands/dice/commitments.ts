@@ -1,9 +1,9 @@
-import { gameCommand } from '../../src/table/index.ts';
+import { gameCommand, sections } from '../../src/table/index.ts';
 import { faultsIn, GameContext, PROOF, readCommitment, type Series } from '../../src/table/privileged.ts';
 import { code } from '../../src/text/markup.ts';
 import { Refusal } from '../../src/text/refusal.ts';
 import { flag, text } from '../lib/options.ts';
-import { firstOf, plural, sections } from '../lib/phrases.ts';
+import { firstOf, plural } from '../lib/phrases.ts';
 
 export const commitment = gameCommand({
   name: 'dice commitment',

@@ -1,9 +1,9 @@
-import { gameCommand } from '../../src/table/index.ts';
+import { gameCommand, sections } from '../../src/table/index.ts';
 import { GameContext } from '../../src/table/privileged.ts';
 import { code } from '../../src/text/markup.ts';
 import { Refusal } from '../../src/text/refusal.ts';
 import { reference } from '../lib/options.ts';
-import { plural, sections } from '../lib/phrases.ts';
+import { plural } from '../lib/phrases.ts';
 import { userName } from '../lib/users.ts';
 
 const SIDES = 20;

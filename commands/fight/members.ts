@@ -1,6 +1,6 @@
 // Joining a fight, and leaving it.
 
-import { enlist, fightersIn, inFight } from '../../src/rules/fight/fighters.ts';
+import { enlist, fightersIn, membersNamed } from '../../src/rules/fight/fighters.ts';
 import { join } from '../../src/rules/fight/rounds.ts';
 import { leave, memberOf, requireFight } from '../../src/rules/fight/turns.ts';
 import type { Ruleset } from '../../src/rules/state.ts';
@@ -13,7 +13,6 @@ import {
   type GameCommand,
   type View,
 } from '../../src/table/index.ts';
-import { namedAmong } from '../../src/text/name-lists.ts';
 import { Refusal } from '../../src/text/refusal.ts';
 import { byNobody } from '../lib/aims.ts';
 import { choice, dice, NAMES_LIMIT, text } from '../lib/options.ts';
@@ -63,10 +62,7 @@ export const removeCommand = actionCommand({
   suggest: { character: several('character', ({ view }) => view.fight?.members ?? []) },
   aim: byNobody,
   resolve(scene, { choices }) {
-    const fight = requireFight(scene);
-    const members = fight.members.map(({ id }) => scene.character(id));
-    const ids = namedAmong(members, choices.character, inFight(members)).map(({ id }) => id);
-    for (const id of ids) leave(scene, id);
+    for (const { id } of membersNamed(scene, requireFight(scene), choices.character)) leave(scene, id);
   },
   tell: (view, telling) => movedCard(view, telling, 'leave', view, view.before),
 });

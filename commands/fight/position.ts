@@ -1,13 +1,12 @@
 import type { z } from 'zod';
 import { differs } from '../../src/rules/differs.ts';
-import { inFight } from '../../src/rules/fight/fighters.ts';
+import { membersNamed } from '../../src/rules/fight/fighters.ts';
 import { requireFight } from '../../src/rules/fight/turns.ts';
 import type { Ruleset } from '../../src/rules/state.ts';
 import { COVERS } from '../../src/rules/state.ts';
 import type { ChoicesOf, GameCommand } from '../../src/table/index.ts';
 import { actionCommand } from '../../src/table/index.ts';
 import { bold } from '../../src/text/markup.ts';
-import { namedAmong } from '../../src/text/name-lists.ts';
 import { Refusal } from '../../src/text/refusal.ts';
 import { byNobody } from '../lib/aims.ts';
 import { undoButton } from '../lib/buttons.ts';
@@ -33,8 +32,7 @@ export function positionCommand<R extends Ruleset>(own: z.ZodRawShape | undefine
       const { cover, range }: ChoicesOf<typeof options> & { range?: number } = choices;
       if (cover === undefined && range === undefined)
         throw new Refusal(`Nothing was given to set. Add cover:${own ? ' or range:' : ''}.`);
-      const members = requireFight(scene).members.map(({ id }) => scene.character(id));
-      const moved = namedAmong(members, choices.character, inFight(members)).flatMap((who) => {
+      const moved = membersNamed(scene, requireFight(scene), choices.character).flatMap((who) => {
         const position = {
           cover: cover === 'none' ? undefined : (cover ?? who.position?.cover),
           range: range === 0 ? undefined : (range ?? who.position?.range),

@@ -1,4 +1,4 @@
-import { gameCommand, Question } from '../../src/table/index.ts';
+import { gameCommand, Question, sections } from '../../src/table/index.ts';
 import {
   GameContext,
   linkedChannels,
@@ -15,7 +15,7 @@ import { code } from '../../src/text/markup.ts';
 import { byNobody } from '../lib/aims.ts';
 import { confirmation } from '../lib/buttons.ts';
 import { reference } from '../lib/options.ts';
-import { plural, sections } from '../lib/phrases.ts';
+import { plural } from '../lib/phrases.ts';
 import { userName } from '../lib/users.ts';
 import { diceCommitments } from './start.ts';
 

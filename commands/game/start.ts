@@ -1,5 +1,5 @@
 import { NOBODY } from '../../src/rules/scene.ts';
-import { actionCommand, newcomerButtons, requireGm, type System } from '../../src/table/index.ts';
+import { actionCommand, newcomerButtons, requireGm, type System, sections } from '../../src/table/index.ts';
 import {
   createGame,
   GameContext,
@@ -12,7 +12,6 @@ import {
 import { mention } from '../../src/text/markup.ts';
 import { Refusal } from '../../src/text/refusal.ts';
 import { choice, flag, reference } from '../lib/options.ts';
-import { sections } from '../lib/phrases.ts';
 import { userName } from '../lib/users.ts';
 
 const MOST_GMS = 20;

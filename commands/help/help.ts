@@ -1,4 +1,4 @@
-import { type Card, type Content, newcomerButtons, type System } from '../../src/table/index.ts';
+import { type Card, type Content, newcomerButtons, type System, sections } from '../../src/table/index.ts';
 import {
   GameContext,
   type Listing,
@@ -12,7 +12,6 @@ import { lookUp } from '../../src/text/lookup.ts';
 import { bold, code } from '../../src/text/markup.ts';
 import { button } from '../lib/buttons.ts';
 import { flag, text, unlisted } from '../lib/options.ts';
-import { sections } from '../lib/phrases.ts';
 
 /** What a reader needs next, by where they stand. */
 const GUIDES = {

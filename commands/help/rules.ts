@@ -1,9 +1,8 @@
-import { type Caller, gameCommand, type Topic } from '../../src/table/index.ts';
+import { type Caller, gameCommand, sections, type Topic } from '../../src/table/index.ts';
 import { lookUp, startingWith } from '../../src/text/lookup.ts';
 import { bold } from '../../src/text/markup.ts';
 import { named } from '../../src/text/names.ts';
 import { text } from '../lib/options.ts';
-import { sections } from '../lib/phrases.ts';
 import { catalogueOf } from '../lib/powers.ts';
 import { powerWording } from '../lib/sheets.ts';
 

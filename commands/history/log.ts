@@ -1,9 +1,9 @@
-import { type Button, type Caller, type Card, gameCommand, type LogEntry } from '../../src/table/index.ts';
+import { type Button, type Caller, type Card, gameCommand, type LogEntry, sections } from '../../src/table/index.ts';
 import { lookUp } from '../../src/text/lookup.ts';
 import { bold, messageLink } from '../../src/text/markup.ts';
 import { reactionButtons } from '../lib/buttons.ts';
 import { entry, text, unlisted } from '../lib/options.ts';
-import { joined, listedTitle, sections } from '../lib/phrases.ts';
+import { joined, listedTitle } from '../lib/phrases.ts';
 import { forReader } from '../lib/suggestions.ts';
 import { userName } from '../lib/users.ts';
 
@@ -33,7 +33,7 @@ export const log = gameCommand({
       const one = journal.get(options.entry);
       const newer = journal.replacing(options.entry);
       const reactions = context.isGm ? context.openReactions(options.entry).filter(({ offered }) => !offered) : [];
-      const telling = { entry: options.entry, realDice: one.faces.some(({ source }) => source === 'typed') };
+      const telling = { entry: options.entry, realDice: one.realDice };
       return {
         card: {
           ...one.card,

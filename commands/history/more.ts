@@ -2,7 +2,7 @@
 
 import { NOBODY } from '../../src/rules/scene.ts';
 import { type Button, type EntryNumber, type GameContext, gameCommand, playable } from '../../src/table/index.ts';
-import { button, reactionButton, undoButton } from '../lib/buttons.ts';
+import { button, ownReactionButtons, undoButton } from '../lib/buttons.ts';
 import { entry } from '../lib/options.ts';
 import { listedTitle } from '../lib/phrases.ts';
 import { awaitedOf } from '../lib/turn-checks.ts';
@@ -19,13 +19,8 @@ function newestVersion({ log }: GameContext, number: EntryNumber): EntryNumber {
 
 /** `own` are the ids of those for whom the user may act. */
 function reactionsOf(context: GameContext, entry: EntryNumber, own: readonly number[]): Button[] {
-  const { known } = context.view;
-  const telling = { entry, realDice: context.log.get(entry).faces.some(({ source }) => source === 'typed') };
   const open = context.openReactions(entry).filter(({ characterId }) => own.includes(characterId));
-  const isSeveral = open.some(({ characterId }) => characterId !== open[0]?.characterId);
-  const all = open.map((one) =>
-    reactionButton(one, telling, isSeveral ? known.find(({ id }) => id === one.characterId)?.name : undefined),
-  );
+  const all = ownReactionButtons(open, context.view.known, { entry, realDice: context.log.get(entry).realDice });
   if (all.length <= MOST_BUTTONS) return all;
   return all.map((one, index) =>
     index < IN_A_LIST * LISTS ? { ...one, menu: index < IN_A_LIST ? 'React' : 'React (2)' } : one,

@@ -14,7 +14,7 @@ import {
 } from '../../src/table/index.ts';
 import { Refusal } from '../../src/text/refusal.ts';
 import { amendmentWording } from '../lib/amendments.ts';
-import { reactionButton } from '../lib/buttons.ts';
+import { ownReactionButtons } from '../lib/buttons.ts';
 import { dice, entry, text } from '../lib/options.ts';
 
 const UNLISTED = { examples: [], unlisted: true };
@@ -85,16 +85,7 @@ export const choose = gameCommand({
       throw new Refusal(
         'That choice is no longer open. Use the newest card, or /recap, which has your open reactions.',
       );
-    const isSeveral = open.some(({ characterId }) => characterId !== open[0]?.characterId);
-    const buttons = open
-      .slice(0, CHOICES_IN_A_MENU)
-      .map((one) =>
-        reactionButton(
-          one,
-          { entry, realDice: false },
-          isSeveral ? own.find(({ id }) => id === one.characterId)?.name : undefined,
-        ),
-      );
+    const buttons = ownReactionButtons(open, own, { entry, realDice: false }).slice(0, CHOICES_IN_A_MENU);
     return { card: { title: open[0].under, tone: 'info', lines: ['Pick one. It costs nothing more.'] }, buttons };
   },
 });

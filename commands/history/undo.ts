@@ -1,8 +1,8 @@
-import { type Content, gameCommand, type LogEntry, Question, type UndoView } from '../../src/table/index.ts';
+import { type Content, gameCommand, type LogEntry, Question, sections, type UndoView } from '../../src/table/index.ts';
 import { bold } from '../../src/text/markup.ts';
 import { button } from '../lib/buttons.ts';
 import { entry, flag, unlisted } from '../lib/options.ts';
-import { listedTitle, plural, sections } from '../lib/phrases.ts';
+import { listedTitle, plural } from '../lib/phrases.ts';
 import { changeBlock, stateLines } from '../lib/state-lines.ts';
 
 function listed(undone: readonly LogEntry[]): string[] {

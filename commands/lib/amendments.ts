@@ -1,7 +1,8 @@
 import type { AmendmentWording, Caller, Content, Difference } from '../../src/table/index.ts';
+import { sections } from '../../src/table/index.ts';
 import { bold, clip } from '../../src/text/markup.ts';
 import { answers } from './approval.ts';
-import { firstOf, sections } from './phrases.ts';
+import { firstOf } from './phrases.ts';
 import { stateLines } from './state-lines.ts';
 
 /** For players who saw the roll, where its correction is for the GM alone. */

@@ -1,5 +1,5 @@
 import type { Reaction } from '../../src/rules/mechanics.ts';
-import { NOBODY } from '../../src/rules/scene.ts';
+import { NOBODY, type Offered } from '../../src/rules/scene.ts';
 import type { Options, Ruleset } from '../../src/rules/state.ts';
 import type { ActionView, Button, Call, CardContext, EntryNumber } from '../../src/table/index.ts';
 import type { Named } from '../../src/text/names.ts';
@@ -53,6 +53,18 @@ export function reactionButton(
     // The journal knows whether it has been taken, and whether an undo has made it good again.
     reuse: 'always',
   };
+}
+
+/** For a private panel. They name their character only where they are of several. */
+export function ownReactionButtons(
+  reactions: readonly Offered[],
+  among: readonly (Named & { id: number })[],
+  telling: CardContext,
+): Button[] {
+  const isSeveral = reactions.some(({ characterId }) => characterId !== reactions[0]?.characterId);
+  return reactions.map((one) =>
+    reactionButton(one, telling, isSeveral ? among.find(({ id }) => id === one.characterId)?.name : undefined),
+  );
 }
 
 /** They name their character, unless the card is about that one. Those `under` one heading have one button. */

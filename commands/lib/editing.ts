@@ -19,6 +19,7 @@ import {
   requireNotGmName,
   requirePlayable,
   Stale,
+  sections,
 } from '../../src/table/index.ts';
 import { speltAs, startingWith, withWords } from '../../src/text/lookup.ts';
 import { mention, speech } from '../../src/text/markup.ts';
@@ -26,7 +27,6 @@ import { named } from '../../src/text/names.ts';
 import { Refusal } from '../../src/text/refusal.ts';
 import { confirmation, reactionButtons, undoButton } from './buttons.ts';
 import { character, flag, given, newName, text } from './options.ts';
-import { sections } from './phrases.ts';
 import { arrivalCard, sheetCard } from './sheets.ts';
 import { eventsOf, stateLines } from './state-lines.ts';
 

@@ -1,8 +1,8 @@
 import type { Character } from '../../src/rules/state.ts';
-import { type Caller, type Content, omit } from '../../src/table/index.ts';
+import { type Caller, type Content, omit, sections } from '../../src/table/index.ts';
 import { Refusal } from '../../src/text/refusal.ts';
 import { button, buttonsForCharacter } from './buttons.ts';
-import { bar, percent, sections } from './phrases.ts';
+import { bar, percent } from './phrases.ts';
 
 const SUBJECTS = { activate: 'a power', attack: 'an attack', check: 'a check' };
 type Weighed = keyof typeof SUBJECTS;

@@ -1,6 +1,5 @@
 import type { Term } from '../../src/rules/working.ts';
 import type { Card } from '../../src/table/index.ts';
-import { spaced } from '../../src/table/index.ts';
 import { bold, clip } from '../../src/text/markup.ts';
 import { groupOf } from '../../src/text/name-lists.ts';
 import { withoutCommands } from '../../src/text/names.ts';
@@ -86,11 +85,6 @@ export function inLines(items: readonly string[], perLine = 6): string[] {
 
 export function joined(...parts: (string | false | undefined)[]): string {
   return parts.filter(Boolean).join(' · ');
-}
-
-/** Joins groups of lines, with a blank line between those that have any. */
-export function sections(...groups: readonly string[][]): string[] {
-  return spaced(groups);
 }
 
 /** The first few lines, and a count of the rest. */

@@ -1,10 +1,10 @@
 import { type Character, isHidden, isNpc, type Ruleset } from '../../src/rules/state.ts';
 import type { Button, CardContext, Content, PowerWording, View } from '../../src/table/index.ts';
+import { sections } from '../../src/table/index.ts';
 import { listNames, withWords } from '../../src/text/lookup.ts';
 import { type Named, named } from '../../src/text/names.ts';
 import { Refusal } from '../../src/text/refusal.ts';
 import { button, buttonsForCharacter, undoButton } from './buttons.ts';
-import { sections } from './phrases.ts';
 import { stateLines } from './state-lines.ts';
 import { ACT } from './turn-cards.ts';
 

@@ -2,7 +2,7 @@ import type { Character, Ruleset } from '../../src/rules/state.ts';
 import { isHidden, isNpc } from '../../src/rules/state.ts';
 import type { Known, View } from '../../src/table/index.ts';
 import { actor, actors, type Caller, type Choice, playable } from '../../src/table/index.ts';
-import { groupOf } from '../../src/text/name-lists.ts';
+import { groupOf, groupWith } from '../../src/text/name-lists.ts';
 import type { Named } from '../../src/text/names.ts';
 
 export function knownPowers<R extends Ruleset>(caller: Caller<R>): Named[] {
@@ -32,10 +32,9 @@ export function several(option: string, among: (caller: Caller) => readonly Name
   return (caller) => {
     const all = among(caller);
     // A group stands before its first member.
-    const names = all.flatMap(({ name }, index) => {
-      const group = groupOf(name);
-      const members = all.filter((one) => group && groupOf(one.name) === group);
-      return group && members.length > 1 && members[0] === all[index] ? [group, name] : name;
+    const names = all.flatMap((one) => {
+      const [group, members] = [groupOf(one.name), groupWith(all, one)];
+      return group && members.length > 1 && members[0] === one ? [group, one.name] : one.name;
     });
     const [typed = ''] = /^.*,/.exec(String(caller.call.options[option] ?? '')) ?? [];
     return [...new Set(names)].map((name) => ({ name: typed ? `${typed} ${name}` : name }));

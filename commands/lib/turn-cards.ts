@@ -4,13 +4,14 @@ import { MISSES_BEFORE_AWAY } from '../../src/rules/order-of-play.ts';
 import type { Ruleset } from '../../src/rules/state.ts';
 import { isNpc } from '../../src/rules/state.ts';
 import type { Button, Content, FightView, Known } from '../../src/table/index.ts';
+import { sections } from '../../src/table/index.ts';
 import { listNames } from '../../src/text/lookup.ts';
 import { bold } from '../../src/text/markup.ts';
-import { groupOf } from '../../src/text/name-lists.ts';
+import { groupOf, groupWith } from '../../src/text/name-lists.ts';
 import type { Named } from '../../src/text/names.ts';
 import { capital } from '../../src/text/names.ts';
 import { button } from './buttons.ts';
-import { joined, listOfNames, sections } from './phrases.ts';
+import { joined, listOfNames } from './phrases.ts';
 
 export function stageTitle({ round, stage, bySides }: FightView): string {
   if (round === 0) return 'Surprise';
@@ -30,11 +31,10 @@ function numbered([first = '', ...rest]: readonly string[]): string {
 
 /** The members of a group are named together. */
 export function groupedNames(all: readonly Named[], most?: number): string {
-  const names = all.map(({ name }) => name);
-  const isAlike = (a: string, b: string): boolean => a === b || (groupOf(a) !== undefined && groupOf(a) === groupOf(b));
-  const groups = names
-    .filter((name) => names.find((one) => isAlike(one, name)) === name)
-    .map((first) => names.filter((name) => isAlike(first, name)));
+  const groups = all.flatMap((one) => {
+    const members = groupWith(all, one);
+    return members[0] === one ? [members.map(({ name }) => name)] : [];
+  });
   // Beside other names, `Guard 1, 2 and 3` would run into them.
   return listNames(
     groups.map((group) => ({ name: groups.length > 1 || group.length > 5 ? numbered(group) : listOfNames(group) })),

@@ -13,9 +13,10 @@ import type {
   Seen,
   View,
 } from '../../src/table/index.ts';
+import { sections } from '../../src/table/index.ts';
 import { bold, speech } from '../../src/text/markup.ts';
 import { button, buttonsForCharacter, gmUndoButton, reactionButtons, undoButton } from './buttons.ts';
-import { listOfNames, sections, withoutBar } from './phrases.ts';
+import { listOfNames, withoutBar } from './phrases.ts';
 import { changedStateLines, eventsOf, healthSentences, onWhom, roundPlayed, whoWasHurt } from './state-lines.ts';
 
 /** What a phone shows at a glance. Each further target adds one. */

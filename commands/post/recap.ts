@@ -1,7 +1,7 @@
 import type { Character } from '../../src/rules/state.ts';
 import { isNpc, MOST_ASKED } from '../../src/rules/state.ts';
 import type { LogEntry } from '../../src/table/index.ts';
-import { type Button, type Caller, type GameContext, gameCommand, playable } from '../../src/table/index.ts';
+import { type Button, type Caller, type GameContext, gameCommand, playable, sections } from '../../src/table/index.ts';
 import { bold, messageLink, quoted, speechIn } from '../../src/text/markup.ts';
 import { Refusal } from '../../src/text/refusal.ts';
 import { roughSpan, secondsIn } from '../../src/text/span.ts';
@@ -9,7 +9,7 @@ import { rollsAsked } from '../character/ask.ts';
 import { reactionButton } from '../lib/buttons.ts';
 import { withdrawButton } from '../lib/kept-commands.ts';
 import { text } from '../lib/options.ts';
-import { firstOf, joined, listedTitle, sections } from '../lib/phrases.ts';
+import { firstOf, joined, listedTitle } from '../lib/phrases.ts';
 import { healthSentences, onWhom, stateLines } from '../lib/state-lines.ts';
 import { spans } from '../lib/suggestions.ts';
 import { awaitedNames, groupedNames, stageTitle, TURN_ALONE, turnButtons } from '../lib/turn-cards.ts';
@@ -41,7 +41,7 @@ export function openReactions(context: GameContext, own: readonly Character[]): 
   return [...all.filter(isUrgent), ...all.filter((one) => !isUrgent(one) && one.entry === newest)].map(
     ({ entry, reaction }) => {
       const name = own.length > 1 && own.find(({ id }) => id === reaction.characterId)?.name;
-      const realDice = context.log.get(entry).faces.some(({ source }) => source === 'typed');
+      const { realDice } = context.log.get(entry);
       return reactionButton(reaction, { entry, realDice }, [name, `entry ${entry}`].filter(Boolean).join(', '));
     },
   );

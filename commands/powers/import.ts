@@ -1,12 +1,12 @@
 import { z } from 'zod';
 import { CATALOGUE_LIMIT, type Options, type Ruleset } from '../../src/rules/state.ts';
-import { type GameCommand, gameCommand, parseOptions, specsOf, tidyOptions } from '../../src/table/index.ts';
+import { type GameCommand, gameCommand, parseOptions, sections, specsOf, tidyOptions } from '../../src/table/index.ts';
 import { including, named } from '../../src/text/names.ts';
 import { Refusal } from '../../src/text/refusal.ts';
 import { byNobody } from '../lib/aims.ts';
 import { undoButton } from '../lib/buttons.ts';
 import { reference } from '../lib/options.ts';
-import { firstOf, plural, sections } from '../lib/phrases.ts';
+import { firstOf, plural } from '../lib/phrases.ts';
 import { powerWording } from '../lib/sheets.ts';
 import { type Layout, type PowerList, readPowerList } from './read-list.ts';
 import { LIMITS, TOO_LARGE } from './spreadsheet.ts';

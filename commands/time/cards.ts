@@ -1,8 +1,9 @@
 import type { ActionView, Button, CardContext, Content, View } from '../../src/table/index.ts';
+import { sections } from '../../src/table/index.ts';
 import { listNames } from '../../src/text/lookup.ts';
 import { bold } from '../../src/text/markup.ts';
 import { button, gmUndoButton, reactionButtons } from '../lib/buttons.ts';
-import { duration, sections } from '../lib/phrases.ts';
+import { duration } from '../lib/phrases.ts';
 import { changedStateLines, eventsOf, isNews, whoWasHurt } from '../lib/state-lines.ts';
 
 /** Stale once the clock has moved, so a double tap or a second GM moves it only once. */

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { config as loadEnvFile } from 'dotenv';
 import { z } from 'zod';
-import { GAMES } from '../../commands/index.ts';
+
 import type { Sharding } from '../discord/client.ts';
 import { Failure, MISCONFIGURED } from './failure.ts';
 
@@ -10,8 +10,6 @@ const HOW_TO_GET_A_TOKEN =
 export const NO_TOKEN = `DISCORD_TOKEN is not set. ${HOW_TO_GET_A_TOKEN}`;
 export const BAD_TOKEN =
   'Discord rejected DISCORD_TOKEN. Press Reset Token on the application’s Bot page, and set the new one. A value in the environment wins over .env.';
-
-const GAME_IDS = GAMES.map(({ system }) => system.id);
 
 const environmentSchema = z.object({
   DISCORD_TOKEN: z
@@ -39,7 +37,7 @@ const environmentSchema = z.object({
         .split(/[\s,;]+/)
         .filter(Boolean),
     )
-    .pipe(z.array(z.enum(GAME_IDS, `expected ${GAME_IDS.join(' or ')}`)).min(1))
+
     .optional(),
   SHARD_IDS: z
     .string()
@@ -79,7 +77,7 @@ export function readConfig(): Config {
   const parsed = environmentSchema.safeParse(Object.fromEntries(given));
   if (!parsed.success)
     throw new Failure(
-      parsed.error.issues.map(({ path, message }) => `Mend ${String(path[0])}: ${message}.`).join(' '),
+      parsed.error.issues.map(({ path, message }) => `Mend ${path.join()}: ${message}.`).join(' '),
       MISCONFIGURED,
     );
   const env = parsed.data;

@@ -12,6 +12,9 @@ export const systems = GAMES.map(({ system }) => system);
 
 /** Without `ids`, it has every game. */
 export function registryOf(ids?: readonly string[]): Registry {
+  const known = systems.map(({ id }) => id);
+  if (ids && (ids.length === 0 || ids.some((id) => !known.includes(id))))
+    throw new Failure(`Mend GAMES: expected ${known.join(' or ')}.`, MISCONFIGURED);
   return new Registry(contentsOf(GAMES.filter(({ system }) => ids?.includes(system.id) ?? true)));
 }
 

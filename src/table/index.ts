@@ -21,7 +21,7 @@ export { type Call, omit, targetsIn } from './call.ts';
 export { type Button, type Field, type Form, Question } from './card/button.ts';
 export type { Card } from './card/card.ts';
 export type { Content, Outcome } from './card/content.ts';
-export { spaced } from './card/layout.ts';
+export { sections } from './card/layout.ts';
 export {
   type ActionCommand,
   type ActionDefinition,

@@ -12,6 +12,12 @@ export function groupOf(name: string): string | undefined {
   return /^(.+) \d+$/.exec(name)?.[1];
 }
 
+/** Those of `all` who are of this one's group, or else this one alone. */
+export function groupWith<One extends Named>(all: readonly One[], one: One): One[] {
+  const group = groupOf(one.name);
+  return group ? all.filter(({ name }) => groupOf(name) === group) : [one];
+}
+
 function readingsOf(typed: string): string[] {
   const spoken = withFigures(typed).replace(/^(all (of )?)?(the )?/i, '');
   return [typed, spoken, spoken.replace(/s( \d+)?$/i, '$1'), spoken.replace(/es$/i, '')];

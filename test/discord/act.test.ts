@@ -103,5 +103,6 @@ test('GAMES registers one game alone, loses nothing when it changes, and refuses
     expect.stringContaining('Mara'),
   ]);
   await stop('SIGTERM');
+  await expect(start({ GAMES: 'gurps' })).rejects.toThrow(/Mend GAMES: expected torg or alternity/);
   await expect(start({ GAMES: 'alternity' })).rejects.toThrow(/has a game of Torg, which GAMES leaves out/);
 }, 60_000);

@@ -1,8 +1,7 @@
 import { spendAction } from '../../../src/rules/alternity/combat/deeds.ts';
 import { openFight } from '../../../src/rules/alternity/combat/surprise.ts';
 import type { Alternity, AlternityScene } from '../../../src/rules/alternity/scene.ts';
-import { inFight } from '../../../src/rules/fight/fighters.ts';
-import { namedAmong } from '../../../src/text/name-lists.ts';
+import { membersNamed } from '../../../src/rules/fight/fighters.ts';
 import { doCommand } from '../../fight/do.ts';
 import { fightCommands } from '../../fight/turns.ts';
 import { flag, NAMES_LIMIT, text, whole } from '../../lib/options.ts';
@@ -12,8 +11,7 @@ const runningFights = fightCommands({
   positionOptions: { range: whole('Metres from the other side; 0 to clear it', 0, 10_000_000) },
   options: { surprise: text('Who is at risk of surprise: party, a group, or names with commas', NAMES_LIMIT) },
   begin(scene: AlternityScene, fight, { surprise }) {
-    const everyone = fight.members.map(({ id }) => scene.character(id));
-    const atRisk = surprise ? namedAmong(everyone, surprise, inFight(everyone)) : [];
+    const atRisk = surprise ? membersNamed(scene, fight, surprise) : [];
     openFight(
       scene,
       fight,

@@ -66,6 +66,12 @@ function termsOf(entry: string): { name: string; price: number; trained: boolean
   return { name, price: Number(price), trained: trained !== undefined };
 }
 
+/** Under its broad skill, a book cuts `land vehicle` down to `land`. */
+function wordsOnlyIn(name: string, specialties: readonly { name: string }[]): string[] {
+  const taken = specialties.flatMap((other) => (other.name === name ? [] : other.name.split(' ')));
+  return name.split(' ').filter((word) => !taken.includes(word));
+}
+
 function list(skill: Standard, spellings: readonly string[], short: readonly string[] = []): void {
   STANDARD_SKILLS.push(skill);
   SKILL_SPELLINGS.push(...spellings.map((spelling): [string, string] => [spelling, skill.name]));
@@ -87,13 +93,7 @@ for (const ability of ABILITIES) {
       ]);
       if (name === 'any') ANY.set(broad, terms);
       else {
-        const isOwn = (word: string): boolean =>
-          specialties.every((other) => other.name === name || !other.name.split(' ').includes(word));
-        // Under its broad skill, a book cuts `land vehicle` down to `land`.
-        const short = name
-          .split(' ')
-          .filter(isOwn)
-          .flatMap((word) => broadNames.map((one) => `${one} ${word}`));
+        const short = wordsOnlyIn(name, specialties).flatMap((word) => broadNames.map((one) => `${one} ${word}`));
         list({ name: `${broad}-${name}`, broad, ability, ...terms }, spellings, short);
       }
     }

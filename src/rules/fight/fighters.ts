@@ -1,11 +1,11 @@
 import { withFigures } from '../../text/figures.ts';
 import { lookUp } from '../../text/lookup.ts';
 import { groupOf, membersOf, namedAmong, namesIn } from '../../text/name-lists.ts';
-import type { Named } from '../../text/names.ts';
 import { named } from '../../text/names.ts';
 import { Refusal } from '../../text/refusal.ts';
 import { rejoined } from '../acting.ts';
 import { makeCopies } from '../groups.ts';
+import type { Fight } from '../order-of-play.ts';
 import type { Scene } from '../scene.ts';
 import type { Character, Ruleset } from '../state.ts';
 import { isNpc } from '../state.ts';
@@ -65,8 +65,14 @@ export function enlist<R extends Ruleset>(scene: Scene<R>, id: number, paidCount
   return scene.character(id);
 }
 
-export function inFight<One extends Named>(members: readonly One[]): (name: string) => One {
-  return (name) => lookUp(members, name, { what: 'character in the fight' });
+/** Those of a fight's members whom a list of names and groups means. */
+export function membersNamed<R extends Ruleset>(
+  scene: Scene<R>,
+  fight: Pick<Fight, 'members'>,
+  typed: string,
+): Character<R>[] {
+  const members = fight.members.map(({ id }) => scene.character(id));
+  return namedAmong(members, typed, (name) => lookUp(members, name, { what: 'character in the fight' }));
 }
 
 /** Those of the players' characters whom `heroes` names, or without it all who are present. */

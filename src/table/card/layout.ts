@@ -16,7 +16,7 @@ interface Section {
 }
 
 /** Joins groups of lines, with a blank line between those that have any. */
-export function spaced(groups: readonly (readonly string[])[]): string[] {
+export function sections(...groups: readonly string[][]): string[] {
   return groups.filter((lines) => lines.length > 0).flatMap((lines, index) => (index > 0 ? ['', ...lines] : lines));
 }
 
@@ -34,8 +34,8 @@ function sectionsOf(items: readonly string[]): Section[] {
 /** With `otherLead`, the two cards lead with different characters, so only a named section can be the same. */
 export function linesNotIn(own: readonly string[], said: readonly string[], otherLead = false): string[] {
   const theirs = sectionsOf(said);
-  return spaced(
-    sectionsOf(own).map(({ name, lines }) => {
+  return sections(
+    ...sectionsOf(own).map(({ name, lines }) => {
       const told = theirs.flatMap((other) => (other.name === name && (name || !otherLead) ? other.lines : []));
       const left = lines.filter((line) => !told.includes(line));
       return name && left.length > 0 ? [name, ...left] : left;
@@ -49,14 +49,14 @@ function runTogether(parts: readonly string[]): string {
 
 /** Nothing is cut. The blank lines go first, and then the two shortest neighbours become one until it fits. */
 export function condensed(items: readonly string[], lineEach: boolean, room: number): string[] {
-  const sections = sectionsOf(items)
+  const groups = sectionsOf(items)
     .map(({ name, lines }) => {
       const together = lineEach ? lines.length : 1;
       return name ? [runTogether([name, ...lines.slice(0, together)]), ...lines.slice(together)] : lines;
     })
     .filter(({ length }) => length > 0);
-  const lines = sections.flat();
-  if (!lineEach && lines.length + sections.length - 1 <= room) return spaced(sections);
+  const lines = groups.flat();
+  if (!lineEach && lines.length + groups.length - 1 <= room) return sections(...groups);
   while (lines.length > room) {
     const lengths = lines.slice(1).map((line, index) => line.length + (lines[index]?.length ?? 0));
     const at = lengths.indexOf(Math.min(...lengths));

@@ -19,6 +19,8 @@ export interface LogEntry extends Pick<Head, 'number' | 'amends' | 'undoneBy' | 
   link?: string;
   /** The dice that it was the first to show. */
   faces: Face[];
+  /** Some of those were typed, so a reaction's will be too. */
+  realDice: boolean;
   /** Where its dice stand in the ledger. How many hidden rolls there have been is the GM's to know. */
   rolls: Version['rolls'];
 }
@@ -28,8 +30,20 @@ export function logEntry({ number, hidden, body, ...head }: Entry, reader: Reade
   const blank = (title: string): Card => ({ title, tone: 'info', lines: [] });
   const isGm = reader === 'gm';
   if ((hidden || isElsewhere) && !isGm)
-    return { number, undoneBy: null, userId: null, card: blank('A hidden entry'), faces: [], rolls: [] };
+    return {
+      number,
+      undoneBy: null,
+      userId: null,
+      card: blank('A hidden entry'),
+      faces: [],
+      realDice: false,
+      rolls: [],
+    };
   const { amends, undoneBy, userId, serverId, channelId, messageId } = head;
+  const faces =
+    body?.faces.filter(
+      ({ kept, source }) => !kept && (isGm || source === 'open' || (source === 'typed' && !head.partial)),
+    ) ?? [];
   return {
     number,
     amends,
@@ -38,10 +52,8 @@ export function logEntry({ number, hidden, body, ...head }: Entry, reader: Reade
     card: (isGm ? undefined : body?.veiled) ?? body?.card ?? blank('Erased at a user’s request'),
     link: messageId === null ? undefined : `${serverId}/${channelId}/${messageId}`,
     rolls: body?.rolls.filter(({ stream }) => isGm || stream === 'open') ?? [],
-    faces:
-      body?.faces.filter(
-        ({ kept, source }) => !kept && (isGm || source === 'open' || (source === 'typed' && !head.partial)),
-      ) ?? [],
+    faces,
+    realDice: faces.some(({ source }) => source === 'typed'),
   };
 }
 
