@@ -19,7 +19,7 @@ import {
 import { listNames } from '../../src/text/lookup.ts';
 import { groupOf } from '../../src/text/name-lists.ts';
 import type { Named } from '../../src/text/names.ts';
-import { formatSpan } from '../../src/text/span.ts';
+import { roughSpan } from '../../src/text/span.ts';
 import { byNobody } from '../lib/aims.ts';
 import { confirmation } from '../lib/buttons.ts';
 import { deathWarnings, spansUntil } from '../lib/dying.ts';
@@ -113,7 +113,7 @@ export function startFight<R extends Ruleset, Shape extends z.ZodRawShape>({
           ? []
           : heroes.filter(({ away, sheet }) => !away && sheet.time - view.clock >= FAR_AHEAD_SECONDS);
       if (ahead.length === 0) return;
-      const lead = formatSpan(Math.max(...ahead.map(({ sheet }) => sheet.time)) - view.clock);
+      const lead = roughSpan(Math.max(...ahead.map(({ sheet }) => sheet.time)) - view.clock);
       const answer = (label: string, clocks: string): Button => ({
         label,
         call: { ...call, options: { ...call.options, clocks } },

@@ -1,4 +1,4 @@
-import { formatSpan, LONGEST_SPAN } from '../text/span.ts';
+import { LONGEST_SPAN, roughSpan } from '../text/span.ts';
 import { optionalDice } from './dice.ts';
 import type { ResultOf } from './mechanics.ts';
 import type { Scene } from './scene.ts';
@@ -16,7 +16,7 @@ export function rejoined<R extends Ruleset>(scene: Scene<R>, who: Character<R> =
   if (missed < 60) return back;
   const dice = scene.dice(who);
   if (!dice.spentOn(RETURN.on).includes(RETURN.kind)) {
-    scene.offer(who, { ...RETURN, label: `Rest the ${formatSpan(missed)} missed` });
+    scene.offer(who, { ...RETURN, label: `Rest the ${roughSpan(missed)} missed` });
     return back;
   }
   const drawn = optionalDice(dice);

@@ -349,3 +349,11 @@ test('the GM’s /recap lists a waiting whisper once', () => {
   const { text } = torgGame().play('@ana /whisper to:GM text:Is it locked?', '/recap');
   expect(text.match(/Mara whispers/g)).toHaveLength(1);
 });
+
+test('a long span is rounded in a question and on a button too', () => {
+  const { play, refuse } = alternityGame();
+  play('@ana /recover for:6d 15h 59m 36s');
+  expect(refuse('/fight start with:Guard')).toContain('Ilse is 6d 16h ahead');
+  play('@ben /character adjust away:true', '/time for:1d 2h 3m 24s');
+  expect(play('@ben /recover for:1m').buttons).toContain('Rest the 1d 2h missed');
+});
