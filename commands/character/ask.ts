@@ -10,38 +10,33 @@ import {
   entryNumberSchema,
   gameCommand,
   groupAim,
-  omit,
   playable,
   requireGm,
   suggesting,
   targetsOf,
+  typedAs,
+  withoutRoles,
 } from '../../src/table/index.ts';
 import { listNames } from '../../src/text/lookup.ts';
 import { bold, speech } from '../../src/text/markup.ts';
 import { Refusal } from '../../src/text/refusal.ts';
 import { button } from '../lib/buttons.ts';
 import { aimCheck } from '../lib/checks.ts';
-import { characters, dice, entry, flag, NAMES_LIMIT, rollOptions, text } from '../lib/options.ts';
+import { dice, entry, inRole, NAMES_LIMIT, rollOptions, text } from '../lib/options.ts';
 import { listedTitle } from '../lib/phrases.ts';
 import { plain, several } from '../lib/suggestions.ts';
 import { checkedSkill, score } from '../lib/verbs.ts';
+import { readButton } from '../post/whisper.ts';
 
 // The GM asks for a check, and each player answers with one tap.
 
 export const askOption = suggesting(
-  text('GM: ask these characters, or the party, to roll it with a button', NAMES_LIMIT),
+  inRole('cast', text('GM: ask these characters, or the party, to roll it with a button', NAMES_LIMIT)),
   several('ask', ({ view }) => [...plain('the party'), ...view.characters.filter((one) => !isNpc(one))]),
 );
 
 function rollButton(entry: number, label = 'Roll'): Button {
   return button(label, 'answer-ask', { entry }, { style: 'primary', reuse: 'always' });
-}
-
-interface Asked {
-  skill?: string;
-  score?: number;
-  note?: string;
-  'in-secret'?: boolean;
 }
 
 /** `circumstances` are the options of the game's /check that each roll gets. `able` leaves out whoever cannot make it. */
@@ -52,9 +47,9 @@ export function askCommand<R extends Ruleset>(
   const options = {
     skill: checkedSkill,
     score,
-    character: characters,
+    ask: inRole('actor', askOption),
     note: rollOptions.note,
-    'in-secret': flag('Only the GM sees the rolls'),
+    secret: rollOptions.secret,
   };
   return actionCommand<typeof options, R>({
     name: 'ask',
@@ -63,6 +58,8 @@ export function askCommand<R extends Ruleset>(
     unlisted: true,
     gmOnly: true,
     options: { ...circumstances, ...options },
+    asksForRoll: true,
+    isSealed: ({ secret, note }) => secret === true && note !== undefined,
     aim(caller, choices) {
       const aim = { ...aimCheck(caller, choices), ...groupAim(caller) };
       const npc = actors(caller).find(isNpc);
@@ -79,16 +76,19 @@ export function askCommand<R extends Ruleset>(
     },
     // The difficulty is on no card: each player learns it from their own roll.
     tell(view, telling) {
-      const { skill = 'a check', note }: Asked = view.choices;
+      const { skill = 'a check', note, secret } = view.choices;
       const unable = view.changes.filter(({ events }) => events.length > 0).map(({ character }) => character);
       const lines = [
-        ...(note ? [speech(note)] : []),
-        `For ${listNames(view.actors)}${view.choices['in-secret'] ? ', in secret' : ''}.`,
+        ...(note && !secret ? [speech(note)] : []),
+        `For ${listNames(view.actors)}${secret ? ', in secret' : ''}.`,
         ...(unable.length > 0 ? [`${listNames(unable)} cannot try it without the skill.`] : []),
       ];
       return {
         card: { title: `The GM asks for ${skill}`, tone: 'info', lines },
-        buttons: [rollButton(view.own.character.asked?.at(-1) ?? telling.entry)],
+        buttons: [
+          rollButton(view.own.character.asked?.at(-1) ?? telling.entry),
+          ...(note && secret ? [readButton(telling.entry)] : []),
+        ],
         pings: view.actors.flatMap(({ owner }) => owner ?? []),
       };
     },
@@ -100,14 +100,14 @@ export function withAsking<R extends Ruleset>(check: GameCommand<R>): GameComman
   return {
     ...check,
     run(context) {
-      const { ask, secret, ...options } = context.call.options;
-      if (ask === undefined) return check.run(context);
+      const { options } = context.call;
+      if (typedAs(context, 'cast') === undefined) return check.run(context);
       requireGm(context.userId, context.view.gms, 'ask for a roll');
-      const stray = ['character', 'dice', 'turn', 'actions'].find((name) => name in options);
+      const stray = Object.keys(options).find((name) => !context.specsOf('ask').some((spec) => spec.name === name));
       if (stray) throw new Refusal(`An asked roll is made by its player, and is no turn. Leave out ${stray}: or ask:.`);
       return context.performInstead({
         command: 'ask',
-        options: { ...options, character: ask, ...(secret && { 'in-secret': secret }) },
+        options,
       });
     },
   };
@@ -126,9 +126,9 @@ export const answerAsk = gameCommand({
     const characterIds = (own.length > 0 ? own : left).map(({ id }) => id);
     if (characterIds.length === 0)
       throw new Refusal('That roll has been made, or was not asked of a character of yours. /recap shows what is.');
-    return context.follow(entry, ({ options: { 'in-secret': secret, ...options }, targetId }) => ({
+    return context.follow(entry, ({ command, options, targetId }) => ({
       command: 'check',
-      options: { ...omit(options, 'character', 'note'), ...(secret && { secret }), ...(dice && { dice }) },
+      options: { ...withoutRoles(context.specsOf(command), options, 'actor', 'note'), ...(dice && { dice }) },
       characterId: characterIds[0],
       characterIds,
       targetId,

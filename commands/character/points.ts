@@ -1,3 +1,5 @@
+import { namesActor } from '../../src/table/index.ts';
+import { inRole } from '../lib/options.ts';
 // Awarding and spending what a game counts in points. Each game lists its own pools, so each has its own pair of commands.
 
 import type { Pool } from '../../src/rules/pools.ts';
@@ -14,7 +16,7 @@ import { character, choice, NAMES_LIMIT, text, whole } from '../lib/options.ts';
 import { plural, shift } from '../lib/phrases.ts';
 import { playableGroups } from '../lib/suggestions.ts';
 
-const note = text('What for, for the log', 200);
+const note = inRole('note', text('What for, for the log', 200));
 
 function poolNamed<Sheet>(pools: readonly Pool<Sheet>[], name: string): Pool<Sheet> {
   return lookUp(pools, name, { what: 'kind of points' });
@@ -32,7 +34,7 @@ export function awardCommand<R extends Ruleset>(pools: readonly Pool<R['sheet']>
       pools.map(({ name }) => name),
     ),
     character: suggesting(
-      text('Who, or names with commas (default: every player’s character)', NAMES_LIMIT),
+      inRole('actor', text('Who, or names with commas (default: every player’s character)', NAMES_LIMIT)),
       playableGroups,
     ),
     note,
@@ -43,8 +45,8 @@ export function awardCommand<R extends Ruleset>(pools: readonly Pool<R['sheet']>
     examples: ['/award amount:3 note:For saving the village'],
     gmOnly: true,
     options,
-    aim(caller, { character }) {
-      if (character !== undefined || caller.call.characterId !== undefined) return groupAim(caller);
+    aim(caller) {
+      if (namesActor(caller)) return groupAim(caller);
       const actorIds = caller.view.characters.filter((one) => !isNpc(one)).map(({ id }) => id);
       if (actorIds[0] === undefined) throw new Refusal('No player has a character yet. Name an NPC with character:.');
       return { actorId: actorIds[0], actorIds };

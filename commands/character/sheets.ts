@@ -1,7 +1,6 @@
 import { endAbsence } from '../../src/rules/fight/turns.ts';
-import { deleteActors } from '../../src/rules/groups.ts';
+import { clearFallen, deleteActors } from '../../src/rules/groups.ts';
 import { characterKey, firstIdIn, isHidden, isNpc } from '../../src/rules/state.ts';
-import type { Known } from '../../src/table/index.ts';
 import {
   actionCommand,
   actor,
@@ -17,10 +16,10 @@ import { mention } from '../../src/text/markup.ts';
 import { named } from '../../src/text/names.ts';
 import { Refusal } from '../../src/text/refusal.ts';
 import { confirmation, undoButton } from '../lib/buttons.ts';
-import { character, characters, flag, newName, reference, text, unlisted } from '../lib/options.ts';
+import { character, characters, flag, newName, reference, unlisted } from '../lib/options.ts';
 import { arrivalCard, sheetCard } from '../lib/sheets.ts';
 import { forReader } from '../lib/suggestions.ts';
-import { groupedNames, isFallen } from '../lib/turn-cards.ts';
+import { groupedNames } from '../lib/turn-cards.ts';
 import { actingFor } from '../lib/turn-checks.ts';
 
 const SAMPLE_NAMES = ['Mara', 'Teo', 'Ilse', 'Kell', 'Noor', 'Ravi'];
@@ -116,16 +115,12 @@ export const deleteCharacter = actionCommand({
   options: {
     character: characters,
     fallen: unlisted(flag('Only the numbered NPCs who are still down')),
-    woke: unlisted(text('The ids of those who came round only as the fight ended', 2000)),
   },
-  aim(caller, { fallen, woke = '' }) {
+  aim(caller, { fallen }) {
     if (!fallen) return groupAim(caller);
-    const { call, view } = caller;
-    const isBeaten = (one: Known): boolean =>
-      isNpc(one) && woke.split(',').includes(String(one.id)) && !view.fight?.members.some(({ id }) => id === one.id);
-    const still = view.known.filter((one) => call.characterIds?.includes(one.id) && (isFallen(one) || isBeaten(one)));
-    if (still.length === 0) throw new Refusal('None of them is still down and in the game, so nobody was deleted.');
-    return groupAim(actingFor(caller, still));
+    const left = caller.view.known.filter(({ id }) => caller.call.characterIds?.includes(id));
+    if (left.length === 0) throw new Refusal('None of them is still down and in the game, so nobody was deleted.');
+    return groupAim(actingFor(caller, left));
   },
   check(caller, { choices }) {
     const all = actors(caller);
@@ -134,7 +129,7 @@ export const deleteCharacter = actionCommand({
     if (!caller.call.confirmed && !choices.fallen)
       throw new Question(question, [confirmation('Delete', caller, { watch })]);
   },
-  resolve: deleteActors,
+  resolve: (scene, { choices }) => (choices.fallen ? clearFallen(scene) : deleteActors(scene)),
   tell({ known, before }, { entry }) {
     const gone = before.known.filter(({ id }) => !known.some((one) => one.id === id));
     return {

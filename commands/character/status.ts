@@ -13,7 +13,7 @@ import { bold } from '../../src/text/markup.ts';
 import { capital } from '../../src/text/names.ts';
 import { roughSpan } from '../../src/text/span.ts';
 import { buttonsForCharacter } from '../lib/buttons.ts';
-import { text } from '../lib/options.ts';
+import { inRole, text } from '../lib/options.ts';
 import { duration, joined, plural } from '../lib/phrases.ts';
 import { onWhom, stateLines } from '../lib/state-lines.ts';
 import { forReader, inPlayFirst } from '../lib/suggestions.ts';
@@ -85,7 +85,7 @@ export const status = gameCommand({
   name: 'status',
   description: 'See the party, or one character, at a glance',
   examples: ['/status', '/status character:Mara'],
-  options: { character: text('One character (default: the party)') },
+  options: { character: inRole('actor', text('One character (default: the party)')) },
   suggest: forReader,
   audience: 'channel, or a GM alone',
   run(context, options) {

@@ -1,3 +1,5 @@
+import { byNobodyNamingCast } from '../lib/aims.ts';
+import { inRole } from '../lib/options.ts';
 // Joining a fight, and leaving it.
 
 import { enlist, fightersIn, membersNamed } from '../../src/rules/fight/fighters.ts';
@@ -14,7 +16,6 @@ import {
   type View,
 } from '../../src/table/index.ts';
 import { Refusal } from '../../src/text/refusal.ts';
-import { byNobody } from '../lib/aims.ts';
 import { choice, dice, NAMES_LIMIT, text } from '../lib/options.ts';
 import { listOfNames } from '../lib/phrases.ts';
 import { several } from '../lib/suggestions.ts';
@@ -32,7 +33,7 @@ function movedCard(view: ActionView, telling: CardContext, verb: string, from: V
 }
 
 export function addCommand<R extends Ruleset>(sides: readonly [string, string] | undefined): GameCommand<R> {
-  const options = { character: text('Who: names, a group, or 2 guards', NAMES_LIMIT).unwrap(), dice };
+  const options = { character: inRole('cast', text('Who: names, a group, or 2 guards', NAMES_LIMIT)).unwrap(), dice };
   const side = sides && { side: choice('Their side (default: heroes for a player’s, villains for an NPC)', sides) };
   return actionCommand<typeof options, R>({
     name: 'fight add',
@@ -41,7 +42,7 @@ export function addCommand<R extends Ruleset>(sides: readonly [string, string] |
     gmOnly: true,
     options: { ...options, ...side },
     suggest: { character: suggestFighters('character') },
-    aim: byNobody,
+    aim: byNobodyNamingCast,
     resolve(scene, { choices }) {
       requireFight(scene);
       const { side }: { character: string; side?: string } = choices;
@@ -58,9 +59,9 @@ export const removeCommand = actionCommand({
   description: 'Take characters out of the fight',
   examples: ['/fight remove character:Guard'],
   gmOnly: true,
-  options: { character: text('Who: names with commas, or a group', NAMES_LIMIT).unwrap() },
+  options: { character: inRole('cast', text('Who: names with commas, or a group', NAMES_LIMIT)).unwrap() },
   suggest: { character: several('character', ({ view }) => view.fight?.members ?? []) },
-  aim: byNobody,
+  aim: byNobodyNamingCast,
   resolve(scene, { choices }) {
     for (const { id } of membersNamed(scene, requireFight(scene), choices.character)) leave(scene, id);
   },

@@ -8,14 +8,14 @@ import type { ChoicesOf, GameCommand } from '../../src/table/index.ts';
 import { actionCommand } from '../../src/table/index.ts';
 import { bold } from '../../src/text/markup.ts';
 import { Refusal } from '../../src/text/refusal.ts';
-import { byNobody } from '../lib/aims.ts';
+import { byNobodyNamingCast } from '../lib/aims.ts';
 import { undoButton } from '../lib/buttons.ts';
-import { choice, NAMES_LIMIT, text } from '../lib/options.ts';
+import { choice, inRole, NAMES_LIMIT, text } from '../lib/options.ts';
 import { several } from '../lib/suggestions.ts';
 import { describePosition } from '../lib/turn-cards.ts';
 
 const options = {
-  character: text('Who: names with commas, or a group', NAMES_LIMIT).unwrap(),
+  character: inRole('cast', text('Who: names with commas, or a group', NAMES_LIMIT)).unwrap(),
   cover: choice('Their cover against shots and ranged powers', ['none', ...COVERS]),
 };
 
@@ -27,7 +27,7 @@ export function positionCommand<R extends Ruleset>(own: z.ZodRawShape | undefine
     gmOnly: true,
     options: { ...options, ...own },
     suggest: { character: several('character', ({ view }) => view.fight?.members ?? []) },
-    aim: byNobody,
+    aim: byNobodyNamingCast,
     resolve(scene, { choices }) {
       const { cover, range }: ChoicesOf<typeof options> & { range?: number } = choices;
       if (cover === undefined && range === undefined)

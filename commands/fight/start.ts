@@ -1,3 +1,5 @@
+import { byNobodyNamingCast } from '../lib/aims.ts';
+import { inRole } from '../lib/options.ts';
 // `/fight start`. A game adds its own options, and says how its first round is set up.
 
 import type { z } from 'zod';
@@ -20,7 +22,6 @@ import { listNames } from '../../src/text/lookup.ts';
 import { groupOf } from '../../src/text/name-lists.ts';
 import type { Named } from '../../src/text/names.ts';
 import { roughSpan } from '../../src/text/span.ts';
-import { byNobody } from '../lib/aims.ts';
 import { confirmation } from '../lib/buttons.ts';
 import { deathWarnings, spansUntil } from '../lib/dying.ts';
 import { choice, dice, NAMES_LIMIT, text } from '../lib/options.ts';
@@ -49,8 +50,11 @@ export interface FightStyle<R extends Ruleset, Shape extends z.ZodRawShape> {
 const FAR_AHEAD_SECONDS = 60;
 
 const startOptions = {
-  with: text('The NPCs, with commas. A number brings in fresh copies, as in 4 Thug or 3 guards', NAMES_LIMIT),
-  heroes: text('Only these players’ characters. The others keep their own clocks', NAMES_LIMIT),
+  with: inRole(
+    'cast',
+    text('The NPCs, with commas. A number brings in fresh copies, as in 4 Thug or 3 guards', NAMES_LIMIT),
+  ),
+  heroes: inRole('cast', text('Only these players’ characters. The others keep their own clocks', NAMES_LIMIT)),
   clocks: choice('If a player is ahead: move the scene up to them, or set them back at no charge', [
     'catch-up',
     'sync',
@@ -90,7 +94,7 @@ export function startFight<R extends Ruleset, Shape extends z.ZodRawShape>({
       heroes: several('heroes', ({ view }) => heroesAmong(view.characters, undefined)),
       surprise: several('surprise', ({ view }) => [...plain('party'), ...view.known]),
     },
-    aim: byNobody,
+    aim: byNobodyNamingCast,
     check(caller, { choices }) {
       const { view, call } = caller;
       const heroes = heroesAmong(view.characters, choices.heroes);

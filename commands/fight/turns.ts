@@ -1,3 +1,5 @@
+import { isCopy, isFallen } from '../../src/rules/groups.ts';
+import type { Known } from '../../src/table/index.ts';
 // Moving a fight on.
 
 import type { z } from 'zod';
@@ -14,7 +16,7 @@ import { byNobody } from '../lib/aims.ts';
 import { character, characters, choice, dice, rollOptions } from '../lib/options.ts';
 import { listOfNames, plural } from '../lib/phrases.ts';
 import { roundPlayed } from '../lib/state-lines.ts';
-import { groupedNames, isFallen } from '../lib/turn-cards.ts';
+import { groupedNames } from '../lib/turn-cards.ts';
 import { forAwaited, outOfTurn, requireCurrent, turnMeant } from '../lib/turn-checks.ts';
 import { newsBlocks, roundCard } from '../time/cards.ts';
 import { addCommand, removeCommand } from './members.ts';
@@ -150,22 +152,16 @@ const end = actionCommand({
       `The fight is over, after ${plural(view.before.fight?.round ?? 0, 'round')}`,
     );
     const members = view.before.fight?.members ?? [];
-    const down = view.known
-      .filter((one) => isFallen(one) && members.some(({ id }) => id === one.id))
-      .map(({ id }) => id);
-    // The end of an Alternity scene brings round those who were out from stun.
-    const woke = members.filter((one) => isFallen(one) && !down.includes(one.id)).map(({ id }) => id);
-    const fallen = [...down, ...woke];
+    const hasFought = ({ id }: Known): boolean => members.some((member) => member.id === id);
+    // The button names those who are up too, since a correction may yet fell them. The rule picks out the fallen.
+    const copies = view.known.filter((one) => isCopy(one) && hasFought(one));
     const clear: Button = {
       label: 'Clear the fallen',
       gmOnly: true,
-      call: {
-        command: 'character delete',
-        options: { fallen: true, ...(woke.length > 0 && { woke: woke.join() }) },
-        characterIds: fallen,
-      },
+      call: { command: 'character delete', options: { fallen: true }, characterIds: copies.map(({ id }) => id) },
     };
-    return { ...content, buttons: fallen.length > 0 ? [clear, ...buttons] : buttons };
+    const hasFallen = [...members, ...copies].some(isFallen);
+    return { ...content, buttons: hasFallen ? [clear, ...buttons] : buttons };
   },
 });
 

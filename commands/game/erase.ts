@@ -42,12 +42,12 @@ export const forgetMe = lobbyCommand({
   options: {},
   run(context) {
     if (!context.call.confirmed) {
-      const question = `Erase your characters, your place as a GM and every log entry that mentions you, in ${plural(gamesKnowing(context), 'game')} on all servers? This cannot be undone.`;
+      const question = `Erase your characters, your place as a GM and your log entries, in ${plural(gamesKnowing(context), 'game')} on all servers? This cannot be undone.`;
       throw new Question(question, [confirmation('Forget me', context)]);
     }
     const staleBoards = forgetUser(context);
     const lines = [
-      'You are in no game or log now. Messages that the bot posted stay in Discord, where a moderator can delete them.',
+      'You are in no game or log now. Others’ entries stay, and call your characters “Someone”. Messages that the bot posted stay in Discord, where a moderator can delete them.',
     ];
     return {
       private: { card: { title: 'You are forgotten', tone: 'info', lines } },

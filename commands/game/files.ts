@@ -73,6 +73,7 @@ export const importCommand = lobbyCommand({
     const placed = GameContext.enter(context, game);
     const outcome = placed.perform(
       {
+        specs: [],
         parse: () => ({}),
         aim: byNobody,
         // An export holds no timers.

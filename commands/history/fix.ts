@@ -1,66 +1,81 @@
 import type { z } from 'zod';
 import type { Options, Ruleset } from '../../src/rules/state.ts';
+import type { OptionRole } from '../../src/table/index.ts';
 import {
+  actorsIn,
   type Call,
   type Caller,
   type GameCommand,
   gameCommand,
+  NAMING_ROLES,
+  namesOfRoles,
   type OptionSpec,
   omit,
   playable,
   suggesting,
+  targetsIn,
   tidyOptions,
+  withCharacters,
 } from '../../src/table/index.ts';
 import { lookUp } from '../../src/text/lookup.ts';
 import { quoted } from '../../src/text/markup.ts';
 import { readPairs } from '../../src/text/pairs.ts';
 import { Refusal } from '../../src/text/refusal.ts';
 import { amendmentWording } from '../lib/amendments.ts';
-import { dice, entry, NAMES_LIMIT, NOTE_LIMIT, text, unlisted } from '../lib/options.ts';
+import { dice, entry, given, NAMES_LIMIT, NOTE_LIMIT, text, unlisted } from '../lib/options.ts';
 import { plain } from '../lib/suggestions.ts';
 import { score, target } from '../lib/verbs.ts';
 
-/** These may name a hidden NPC beside others, or hold a whisper, so a notice leaves their values to the new card. */
-const NAMING = ['character', 'target', 'with', 'surprise', 'to', 'text', 'note'];
-
-/** The corrected call, and the corrections in words. */
-function correct(number: number, call: Call, specs: readonly OptionSpec[], given: Options): [Call, string[]] {
-  const has = (name: string): boolean => specs.some((spec) => spec.name === name);
-  const { lead, pairs } = readPairs(String(given.set ?? ''), specs, true);
+/** The corrections that the GM typed, under the names that the entry's own command has for them. */
+function typedCorrections(
+  number: number,
+  specs: readonly OptionSpec[],
+  set: string,
+  listed: Options,
+  actor: string | undefined,
+): Options {
+  const { lead, pairs } = readPairs(set, specs, true);
+  const names = specs.flatMap(({ name, unlisted }) => (unlisted ? [] : name));
   if (lead)
     throw new Refusal(
-      `set: takes that entry’s options with their values, such as set:${specs[0]?.name}:…, and not ${quoted(lead)}. It has ${specs.flatMap(({ name, unlisted }) => (unlisted ? [] : name)).join(', ')}.`,
+      `set: takes that entry’s options with their values, such as set:${specs[0]?.name}:…, and not ${quoted(lead)}. It has ${names.join(', ')}.`,
     );
-  const typed = { ...omit(given, 'entry', 'without', 'dice', 'set'), ...pairs };
-  const stray = Object.keys(typed).find((name) => !has(name));
+  // A request for rolls calls its actors ask:, and a fight calls those who join it character:.
+  const [actorOption = 'character'] = namesOfRoles(specs, 'actor');
+  const typed = { ...pairs, ...(actor !== undefined && { [actorOption]: actor }), ...listed };
+  const stray = Object.keys(typed).find((name) => !specs.some((spec) => spec.name === name));
   if (stray)
     throw new Refusal(
-      `Entry ${number} is a /${call.command}, which has no option ${quoted(stray)}. Leave it out, or name another with entry:.`,
+      `Entry ${number} has no option ${quoted(stray)}. It has ${names.join(', ') || 'none'}. Leave it out, or name another entry with entry:.`,
     );
-  const changes = tidyOptions(specs, typed);
-  const dropped = given.without
-    ? [
-        lookUp(plain(...Object.keys(call.options)), String(given.without).replace(/:$/, ''), {
-          what: 'option in that entry',
-        }).name,
-      ]
+  return tidyOptions(specs, typed);
+}
+
+/** The corrected call, and the corrections in words. */
+function correct(
+  call: Call,
+  { specs, action }: GameCommand,
+  changes: Options,
+  without: string | undefined,
+): [Call, string[]] {
+  const dropped = without
+    ? [lookUp(plain(...Object.keys(call.options)), without.replace(/:$/, ''), { what: 'option in that entry' }).name]
     : [];
   const changed = [...Object.keys(changes), ...dropped];
-  const corrected = { ...call, options: { ...omit(call.options, ...dropped), ...changes } };
-  if (changed.includes(has('npc') ? 'name' : 'character'))
-    Object.assign(corrected, { characterId: undefined, characterIds: undefined });
-  // A command without target: finds its target from its other options.
-  if (has('target') ? changed.includes('target') : changed.includes('power') || changed.includes('to'))
-    Object.assign(corrected, { targetId: undefined, targetIds: undefined });
-  return [
-    corrected,
-    [
-      ...Object.entries(changes).map(([name, value]) =>
-        NAMING.includes(name) || call.command === 'ask' ? `another ${name}` : `${name}:${value}`,
-      ),
-      ...dropped.map((name) => `no ${name}:`),
-    ],
-  ];
+  const changesRole = (...roles: OptionRole[]): boolean =>
+    namesOfRoles(specs, ...roles).some((name) => changed.includes(name));
+  const corrected = withCharacters(
+    { ...call, options: { ...omit(call.options, ...dropped), ...changes } },
+    changesRole('actor', 'sheet') ? [] : actorsIn(call),
+    changesRole('target', 'recipient') ? [] : targetsIn(call),
+  );
+  // A value may name a hidden NPC, or hold a whisper or an asked roll's difficulty. The new card has what can be told.
+  const isUntold = (name: string): boolean =>
+    action?.asksForRoll === true || namesOfRoles(specs, ...NAMING_ROLES).includes(name);
+  const given = Object.entries(changes).map(([name, value]) =>
+    isUntold(name) ? `another ${name}` : `${name}:${value}`,
+  );
+  return [corrected, [...given, ...dropped.map((name) => `no ${name}:`)]];
 }
 
 /** Discord allows 25 options, so only the game's `usual` corrections are listed. `set:` reaches every option of the `actions`. */
@@ -103,17 +118,19 @@ export function fixCommand<R extends Ruleset>(
           ),
         ),
     },
-    run: (context, options) =>
-      context.fix(options.entry, ['damage'], (call, number, rolled) => {
+    run: (context, { entry: meant, set = '', without, dice: faces, character: actor, ...others }) =>
+      context.fix(meant, ['damage'], (call, number, rolled) => {
+        const command = actions.find(({ name }) => name === call.command);
+        if (!command) throw new Refusal(`Entry ${number} cannot be run again. Use /undo, or enter it again.`);
         const [corrected, what] = correct(
-          number,
           call,
-          actions.find(({ name }) => name === call.command)?.specs ?? [],
-          context.call.options,
+          command,
+          typedCorrections(number, command.specs, set, given(others), actor),
+          without,
         );
-        const how = what.join(', ') || (options.dice ? 'the faces retyped' : 'the sheets as they now stand');
+        const how = what.join(', ') || (faces ? 'the faces retyped' : 'the sheets as they now stand');
         const notice = (seesChoices: boolean): string =>
-          `The GM corrected entry ${number}${rolled && (what.length > 0 || !options.dice) ? ', on the same dice' : ''}${seesChoices ? `, with ${how}` : ''}.`;
+          `The GM corrected entry ${number}${rolled && (what.length > 0 || !faces) ? ', on the same dice' : ''}${seesChoices ? `, with ${how}` : ''}.`;
         // The GM's answer must mean this entry, whatever is rolled meanwhile.
         const asker = { ...context, call: { ...context.call, options: { ...context.call.options, entry: number } } };
         return { call: corrected, asking: asker.call, wording: amendmentWording(asker, 'That correction', notice) };

@@ -9,15 +9,22 @@ import { userName } from '../lib/users.ts';
 
 const PAGE = 8;
 
-function particulars({ view, log }: Caller, { number, userId, amends, undoneBy, link }: LogEntry): string {
-  const overruling = undoneBy === null && log.overruling(number);
+function particulars({ view, log }: Caller, { number, userId, amends, undoneBy, overruled, link }: LogEntry): string {
+  const newer = undoneBy === null && log.replacing(number);
   return joined(
     userId !== null && userName(view, userId, view.gms.includes(userId) ? 'GM' : undefined),
     amends !== undefined && `replaces ${amends}`,
     undoneBy !== null && bold(`undone by ${undoneBy}`),
-    overruling && bold(`${overruling.dropped ? 'dropped' : 'changed'} by ${overruling.by}`),
+    newer
+      ? bold(`replaced by ${newer}`)
+      : overruled && bold(`${overruled.dropped ? 'dropped' : 'changed'} by ${overruled.by ?? 'a correction'}`),
     link && messageLink(link),
   );
+}
+
+/** A title such as “Hit” would report what no longer happened. The GM keeps it, to know what a /fix would bring back. */
+function titleOf({ isGm }: Caller, { card, overruled }: LogEntry): string {
+  return overruled?.dropped && !isGm ? 'An entry that no longer stands' : card.title;
 }
 
 export const log = gameCommand({
@@ -32,14 +39,19 @@ export const log = gameCommand({
     if (options.entry) {
       const one = journal.get(options.entry);
       const newer = journal.replacing(options.entry);
+      const isDropped = !newer && one.overruled?.dropped;
       const reactions = context.isGm ? context.openReactions(options.entry).filter(({ offered }) => !offered) : [];
       const telling = { entry: options.entry, realDice: one.realDice };
       return {
         card: {
           ...one.card,
-          lines: sections(newer ? [bold(`Entry ${newer} has replaced this.`)] : [], one.card.lines, [
-            joined(particulars(context, one), ...one.rolls.map(({ stream, n }) => `${stream} roll ${n}`)),
-          ]),
+          title: titleOf(context, one),
+          lines: sections(
+            newer ? [bold(`Entry ${newer} has replaced this.`)] : [],
+            isDropped ? ['A correction has dropped this, so none of it happened.'] : [],
+            isDropped && !context.isGm ? [] : one.card.lines,
+            [joined(particulars(context, one), ...one.rolls.map(({ stream, n }) => `${stream} roll ${n}`))],
+          ),
         },
         buttons: reactionButtons({ reactions, known: view.known }, telling),
       };
@@ -51,7 +63,10 @@ export const log = gameCommand({
     const found = journal.recent(PAGE + 1, { characterId: who?.id, before: options.before });
     const shown = found.slice(0, PAGE);
     const lines = shown.map((one) =>
-      joined(`${bold(one.number)} ${listedTitle(one.card, 90)}`, particulars(context, one)),
+      joined(
+        `${bold(one.number)} ${listedTitle({ ...one.card, title: titleOf(context, one) }, 90)}`,
+        particulars(context, one),
+      ),
     );
     const from = (label: string, before: number): Button => ({
       label,

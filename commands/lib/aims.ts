@@ -1,15 +1,26 @@
 import { NOBODY } from '../../src/rules/scene.ts';
 import type { Ruleset } from '../../src/rules/state.ts';
-import { type Aim, type Caller, groupAim, namedOrCurrentCharacter } from '../../src/table/index.ts';
+import {
+  type Aim,
+  askIfAmbiguous,
+  type Caller,
+  groupAim,
+  namedOrCurrentCharacter,
+  namesActor,
+} from '../../src/table/index.ts';
 
 export function byNobody(): Aim {
   return { actorId: NOBODY };
 }
 
+/** For a command whose rule looks up the characters that it names. */
+export function byNobodyNamingCast(caller: Caller): Aim {
+  askIfAmbiguous(caller, 'cast');
+  return byNobody();
+}
+
 /** A plain check needs no character. */
 export function byAnyone<R extends Ruleset>(caller: Caller<R>): Aim {
-  const { characterId, options } = caller.call;
-  return characterId !== NOBODY && (options.character !== undefined || namedOrCurrentCharacter(caller))
-    ? groupAim(caller)
-    : byNobody();
+  if (caller.call.characterId === NOBODY) return byNobody();
+  return namesActor(caller) || namedOrCurrentCharacter(caller) ? groupAim(caller) : byNobody();
 }

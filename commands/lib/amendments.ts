@@ -1,5 +1,6 @@
 import type { AmendmentWording, Caller, Content, Difference } from '../../src/table/index.ts';
 import { sections } from '../../src/table/index.ts';
+import { listNames } from '../../src/text/lookup.ts';
 import { bold, clip } from '../../src/text/markup.ts';
 import { answers } from './approval.ts';
 import { firstOf } from './phrases.ts';
@@ -11,7 +12,10 @@ const WITHDRAWN: Content = {
 };
 
 function listed(differences: readonly Difference[], dropped: string): string[] {
-  const outcome = ({ was, now }: Difference): string => (now === was ? 'with another result' : (now ?? dropped));
+  const outcome = ({ was, now = dropped, passesOver }: Difference): string => {
+    if (now !== was) return now;
+    return passesOver.length > 0 ? `with no turn for ${listNames(passesOver)}` : 'with another result';
+  };
   return firstOf(
     differences.map((one) => `${bold(one.entry)} ${clip(one.was, 80)} → ${bold(clip(outcome(one), 80))}`),
     8,

@@ -1,7 +1,6 @@
-import { differs } from '../../src/rules/differs.ts';
 import { NOBODY } from '../../src/rules/scene.ts';
 import type { Character, Ruleset } from '../../src/rules/state.ts';
-import type { ActionView, Seen } from '../../src/table/index.ts';
+import type { ActionView } from '../../src/table/index.ts';
 import { type Aim, type Caller, groupAim } from '../../src/table/index.ts';
 import { Refusal } from '../../src/text/refusal.ts';
 import { byAnyone } from './aims.ts';
@@ -21,11 +20,6 @@ export function aimCheck<R extends Ruleset>(
   const aim = skill === undefined ? byAnyone(caller) : groupAim(caller);
   if ((aim.targetIds?.length ?? 0) > 1) throw new Refusal('A check has one target at most. Name one.');
   return aim;
-}
-
-/** A roll that the GM asked for is made once, so its card has no **Again**. */
-export function wasAsked({ own, before }: Seen<Ruleset, unknown>): boolean {
-  return differs(own.character.asked, before.characters.find(({ id }) => id === own.character.id)?.asked);
 }
 
 export function tending(view: ActionView, patient: string): Headline | undefined {

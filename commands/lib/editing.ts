@@ -1,3 +1,7 @@
+import type { Content, Seen } from '../../src/table/index.ts';
+import { isGmsOwnBeforePlayers } from '../../src/table/index.ts';
+import { button, buttonsForCharacter } from './buttons.ts';
+import { inRole } from './options.ts';
 // Making, revising and adjusting a sheet, which differ between the games only in their fields.
 
 import { rejoined } from '../../src/rules/acting.ts';
@@ -40,7 +44,7 @@ function changesGiven(choices: object): string[] {
 }
 
 export const identityOptions = {
-  name: newName('The name. An existing character has the given fields changed').unwrap(),
+  name: inRole('sheet', newName('The name. An existing character has the given fields changed')).unwrap(),
 };
 export const npcOptions = {
   npc: flag('GM: an NPC, whose numbers and powers only the GM sees'),
@@ -93,15 +97,32 @@ export function aimSheet(caller: Caller, { name, npc, hidden }: Identity, asks =
   return { actorId: old?.id ?? firstIdIn(caller.number) };
 }
 
-/** Whether a GM among players is making a sheet, and has not said that it is their own. It may well be a villain's. */
-export function mayBeNpc({ isGm, userId, number, view, call: { options } }: Caller, actorId: number): boolean {
-  const unsaid = options.npc === undefined && !options.hidden;
-  return (
-    isGm &&
-    unsaid &&
-    actorId === firstIdIn(number) &&
-    view.characters.some(({ owner }) => owner !== null && owner !== userId)
+/** Whether a GM is making a sheet, and has not said whose it is. It may well be a villain's. */
+export function mayBeNpc({ isGm, number }: Caller, actorId: number, { npc, hidden }: Omit<Identity, 'name'>): boolean {
+  return isGm && npc === undefined && !hidden && actorId === firstIdIn(number);
+}
+
+/** Whether nobody but this GM has a character yet. */
+export function isPreparing({ view, userId }: Caller): boolean {
+  return isGmsOwnBeforePlayers(view, userId, []);
+}
+
+/** For the private card of a sheet that a GM writes before the players come. */
+export function offeringNpc<R extends Ruleset>(view: Seen<R, unknown>, content: Content): Content {
+  const who = view.own.character;
+  if (!isGmsOwnBeforePlayers(view, view.userId, [who])) return content;
+  const whose = `${who.name} is your own character, so any player who joins can read this sheet.`;
+  const asNpc = button(
+    'Save as an NPC',
+    `character ${view.system.id}`,
+    { name: who.name, hidden: true },
+    { gmOnly: true },
   );
+  return {
+    ...content,
+    card: { ...content.card, lines: sections([whose], content.card.lines) },
+    buttons: [...(content.buttons ?? []), ...buttonsForCharacter(who, [asNpc])],
+  };
 }
 
 /** The same call, now saying whose the new sheet is. */
@@ -120,7 +141,7 @@ export function writingCharacter<R extends Ruleset, Choices extends Identity>(
   return {
     aim(caller, choices) {
       const aim = aimSheet(caller, choices);
-      if (mayBeNpc(caller, aim.actorId))
+      if (mayBeNpc(caller, aim.actorId, choices) && !isPreparing(caller))
         throw new Question(
           `Is ${choices.name} an NPC, whose numbers only you see, or your own character, whose sheet is posted? npc: says so in the command.`,
           [
@@ -133,7 +154,7 @@ export function writingCharacter<R extends Ruleset, Choices extends Identity>(
     },
     resolve(scene, { actorId: id, userId, choices }) {
       const { name, hidden } = choices;
-      const base = scene.find(id) ?? {
+      const base: Character<R> = scene.find(id) ?? {
         id,
         name,
         owner: userId,
@@ -142,15 +163,26 @@ export function writingCharacter<R extends Ruleset, Choices extends Identity>(
       };
       const npc = hidden || choices.npc;
       const owner = npc === undefined ? base.owner : npc ? null : (base.owner ?? userId);
-      scene.apply({ ...base, ...given({ hidden }), owner }, revise(base.sheet, choices, scene, !scene.find(id)));
+      // Points that are written anew are what its copies start with.
+      const fullPools = Object.entries(base.fullPools ?? {}).filter(([pool]) => !(pool in choices));
+      scene.apply(
+        {
+          ...base,
+          ...given({ hidden }),
+          owner,
+          fullPools: fullPools.length > 0 ? Object.fromEntries(fullPools) : undefined,
+        },
+        revise(base.sheet, choices, scene, !scene.find(id)),
+      );
     },
     tell(view, { entry }) {
       const { character: who, events } = view.own;
-      if (!view.before.known.some(({ id }) => id === who.id)) return arrivalCard(view, who, entry);
-      return sheetCard(view, who, `${who.name}’s sheet is updated`, [
-        ...changesGiven(view.choices),
-        ...view.system.wording.narrate(events),
-      ]);
+      const isNew = !view.before.known.some(({ id }) => id === who.id);
+      const changes = [...changesGiven(view.choices), ...view.system.wording.narrate(events)];
+      const content = isNew
+        ? arrivalCard(view, who, entry)
+        : sheetCard(view, who, `${who.name}’s sheet is updated`, changes);
+      return view.choices.npc === false ? content : offeringNpc(view, content);
     },
   };
 }
@@ -159,7 +191,7 @@ export const adjustOptions = {
   character,
   away: flag('Away, so that /time leaves them alone'),
   rename: newName('A new name'),
-  reason: text('Why, for the log', 200),
+  reason: inRole('note', text('Why, for the log', 200)),
 };
 
 function renaming({ actor: who, before }: ActionView): string | undefined {

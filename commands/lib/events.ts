@@ -1,7 +1,6 @@
 // The wording of the events and effects that both games have.
 
 import type { Effect } from '../../src/rules/effects.ts';
-import { UNSEEN } from '../../src/rules/effects.ts';
 import type { Rolled, SharedEvent } from '../../src/rules/events.ts';
 import { bold } from '../../src/text/markup.ts';
 import { duration, joined, numeral } from './phrases.ts';
@@ -32,9 +31,14 @@ export function describeShared(event: SharedEvent): string {
 }
 
 /** `does` is what it gives, and `otherwise` its end where it has no timer. */
-export function effectLine(effect: Effect, does: string, roundSeconds: number, otherwise = 'until removed'): string {
-  const { name, dueIn, lastTurn, lastRound, forFight, from, unseen } = effect;
-  if (name === UNSEEN && unseen) return `◦ ${bold(name)}, which the GM knows more of`;
+export function effectLine(
+  effect: Effect & { concealed?: boolean },
+  does: string,
+  roundSeconds: number,
+  otherwise = 'until removed',
+): string {
+  const { name, dueIn, lastTurn, lastRound, forFight, from, concealed } = effect;
+  if (concealed) return `◦ ${bold(name)}, which the GM knows more of`;
   const ends = [
     dueIn && `ends in ${duration(dueIn, roundSeconds)}`,
     lastTurn && `ends after their turn in round ${lastTurn.round}`,

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { OptionRole } from '../../src/table/index.ts';
 import { entryNumberSchema, suggesting } from '../../src/table/index.ts';
 import { fold, NAME_LIMIT, withoutCommands } from '../../src/text/names.ts';
 import { entries, playableGroups, playableInOrder } from './suggestions.ts';
@@ -46,27 +47,33 @@ export function unlisted<Option extends z.ZodType>(option: Option): Option {
   return option.meta({ unlisted: true });
 }
 
-export const character = suggesting(text('Who, if not your current character'), playableInOrder);
+/** Tells the table what the option is for, whatever it is named. */
+export function inRole<Type extends z.ZodType>(role: OptionRole, option: z.ZodOptional<Type>): z.ZodOptional<Type> {
+  const type = option.unwrap();
+  return type.meta({ ...type.meta(), role }).optional();
+}
+
+export const character = suggesting(inRole('actor', text('Who, if not your current character')), playableInOrder);
 /** Room for several names. */
 export const NAMES_LIMIT = 100;
 export const characters = suggesting(
-  text('Who, if not your current character. A group, or names with commas', NAMES_LIMIT),
+  inRole('actor', text('Who, if not your current character. A group, or names with commas', NAMES_LIMIT)),
   playableGroups,
 );
 export const entry = suggesting(
   entryNumberSchema.meta({ description: 'The number at the foot of a card, or in /log', titled: true }).optional(),
   entries,
 );
-export const dice = text('Faces rolled on real dice, in order, such as 20 3', 500);
+export const dice = inRole('dice', text('Faces rolled on real dice, in order, such as 20 3', 500));
 
 export const NOTE_LIMIT = 1500;
 
 /** What every command that rolls for a character takes. */
 export const rollOptions = {
   character,
-  note: text('What is being tried, or the whole of your post', NOTE_LIMIT),
+  note: inRole('note', text('What is being tried, or the whole of your post', NOTE_LIMIT)),
   dice,
-  secret: flag('Only the GM sees the dice and the result'),
+  secret: inRole('secret', flag('Only the GM sees the dice and the result')),
 };
 
 /** The same, where it can roll for several. */

@@ -7,7 +7,7 @@ import type { Button, Content, FightView, Known } from '../../src/table/index.ts
 import { sections } from '../../src/table/index.ts';
 import { listNames } from '../../src/text/lookup.ts';
 import { bold } from '../../src/text/markup.ts';
-import { groupOf, groupWith } from '../../src/text/name-lists.ts';
+import { groupWith } from '../../src/text/name-lists.ts';
 import type { Named } from '../../src/text/names.ts';
 import { capital } from '../../src/text/names.ts';
 import { button } from './buttons.ts';
@@ -118,9 +118,4 @@ export function turnCard<R extends Ruleset>(
     ) ?? [];
   if (gone.length > 0) lines.unshift(`${groupedNames(gone)} is out of the fight. /fight add brings them back.`);
   return { card: { title: TURN_ALONE, tone: 'info', lines }, buttons: [...newly, ...turnButtons(now)] };
-}
-
-/** A numbered NPC who is down, and so can be cleared away. */
-export function isFallen(one: Known): boolean {
-  return isNpc(one) && groupOf(one.name) !== undefined && one.health === 'down';
 }

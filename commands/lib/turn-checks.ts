@@ -1,3 +1,4 @@
+import { namesActor } from '../../src/table/index.ts';
 // A fight, as the verbs meet it: who is awaited, and what happens out of turn.
 
 import { actsApart } from '../../src/rules/order-of-play.ts';
@@ -37,10 +38,9 @@ export function actingFor<R extends Ruleset>(caller: Caller<R>, all: readonly { 
 
 /** With no `character:`, a command is for whoever of the user's is: one, or one `group`. */
 export function forAwaited<R extends Ruleset>(caller: Caller<R>, group: boolean): Caller<R> {
-  const { call } = caller;
   const awaited = awaitedOf(caller);
   const [first, another] = awaited;
-  if (!first || call.characterId !== undefined || call.options.character !== undefined) return caller;
+  if (!first || namesActor(caller)) return caller;
   const together = group && awaited.every(({ name }) => groupOf(name) && groupOf(name) === groupOf(first.name));
   return another && !together ? caller : actingFor(caller, awaited);
 }

@@ -34,6 +34,8 @@ export interface VerbWording<R extends Ruleset, Choices> {
   asksGm?(view: Seen<R, Choices>): boolean;
 
   remarks?(view: Seen<R, Choices>): string[];
+  /** The player's choices in words, for a card whose arithmetic is partly hidden and so would not show them. */
+  chosen?(choices: Partial<Choices>): (string | false | undefined)[];
   /** The power that the card's buttons act on. */
   power?(view: Seen<R, Choices>): string | undefined;
   /** Whether to offer **Again**. */
@@ -172,7 +174,7 @@ export function awaitingGm({ gms }: View, who: Known | Character | undefined): n
 }
 
 function nextButtons<R extends Ruleset>(
-  { system, fight }: ActionView<R>,
+  { system, fight, asked }: ActionView<R>,
   who: Character<R>,
   { entry }: CardContext,
   { again, power, noNextSteps, noDrop }: { again?: boolean; power?: string; noNextSteps?: boolean; noDrop?: boolean },
@@ -181,7 +183,7 @@ function nextButtons<R extends Ruleset>(
   const isIdle = ({ call: { command, options } }: Button): boolean =>
     Boolean(fight && (command === 'recover' || (command === 'maintain' && !options.keep && !options.action)));
   return buttonsForCharacter(who, [
-    ...(again ? [button('Again', 'again', { entry })] : []),
+    ...(again && !asked ? [button('Again', 'again', { entry })] : []),
     ...(noNextSteps ? [] : system.wording.nextSteps(who.sheet, power)).filter(
       (one) => !isIdle(one) && !(noDrop && one.call.command === 'drop'),
     ),
@@ -204,7 +206,8 @@ export function verbCard<R extends Ruleset, Choices>(
     ...(note ? [speech(note)] : []),
     ...(verb.showsHealth?.(view) ? healthLines(view, tone === 'success') : []),
   ];
-  const story = [...narrate(view, events), ...(verb.remarks?.(view) ?? [])];
+  const chosen = view.partial && verb.chosen?.(view.openChoices).filter(Boolean).join(', ');
+  const story = [...narrate(view, events), ...(chosen ? [`Chosen: ${chosen}.`] : []), ...(verb.remarks?.(view) ?? [])];
   const state = changedStateLines(view, own);
   const ownLines =
     view.actors.length > 1 ? [[bold(character.name), ...story, ...state.map(withoutBar)]] : [[...story, ...state]];

@@ -1,6 +1,6 @@
 import { suggesting } from '../../src/table/index.ts';
 import { textSchema } from '../../src/text/names.ts';
-import { characters, choice, flag, NAMES_LIMIT, newName, text, whole } from './options.ts';
+import { characters, choice, flag, inRole, NAMES_LIMIT, newName, text, whole } from './options.ts';
 import { activePowers, targets } from './suggestions.ts';
 
 /** What both games' versions of a command must agree on, since Discord shows them as one. */
@@ -21,7 +21,7 @@ export const VERBS = {
 
 export const power = text('The power').unwrap();
 export const target = suggesting(
-  text('Who it is aimed at: a character, a group, or names with commas', NAMES_LIMIT),
+  inRole('target', text('Who it is aimed at: a character, a group, or names with commas', NAMES_LIMIT)),
   targets,
 );
 export const activePower = suggesting(text('One active power (default: all)'), activePowers);
@@ -50,4 +50,7 @@ export const skillPoints = whole('Unspent skill points', 0, 999);
 export const pace = choice('With gm, a player needs approval to go more than a round past the scene', ['free', 'gm']);
 
 export const takesTurn = flag('It takes your turn in a fight. In Torg it is then an action beside any active powers');
-export const checkTarget = suggesting(text('The patient of first aid, or whom the skill is used on'), targets);
+export const checkTarget = suggesting(
+  inRole('target', text('The patient of first aid, or whom the skill is used on')),
+  targets,
+);

@@ -1,3 +1,4 @@
+import { inRole } from '../lib/options.ts';
 // Words for one player: by a mind link, or from the GM. The card says only who spoke to whom.
 
 import type { Scene } from '../../src/rules/scene.ts';
@@ -29,7 +30,7 @@ import { plain } from '../lib/suggestions.ts';
 import { answerButton, awaitingGm } from '../lib/verb-cards.ts';
 
 const GM = 'GM';
-const words = text('What is said', NOTE_LIMIT).unwrap();
+const words = inRole('words', text('What is said', NOTE_LIMIT)).unwrap();
 
 export function readButton(entry: CardContext['entry'], label = 'Read'): Button {
   return button(label, 'read', { entry }, { style: 'primary', reuse: 'always' });
@@ -68,8 +69,8 @@ export const whisper = actionCommand({
   name: 'whisper',
   description: 'Say something to the GM, or to a mind that yours is linked to',
   examples: ['/whisper to:GM text:I pocket the key'],
-  sealed: true,
-  options: { to: text('GM, or a character').unwrap(), text: words, character },
+  isSealed: () => true,
+  options: { to: inRole('recipient', text('GM, or a character')).unwrap(), text: words, character },
   suggest: { to: ({ view }) => [...plain(GM), ...view.known] },
   aim(caller, choices) {
     const { view, isGm, userId } = caller;
@@ -108,7 +109,7 @@ export const answerCommand = actionCommand({
   examples: [],
   unlisted: true,
   gmOnly: true,
-  sealed: true,
+  isSealed: () => true,
   options: { text: words.optional(), about: entry },
   aim(caller, choices) {
     const { call } = caller;

@@ -61,6 +61,7 @@ export function importCommand<R extends Ruleset, Shape extends z.ZodRawShape>(
       const title = `${plural(powers.length, 'power')} imported into the catalogue`;
       // The file is not kept, so this is one action that cannot be played again.
       return context.perform({
+        specs: [],
         private: true,
         parse: () => ({}),
         aim: byNobody,

@@ -7,8 +7,8 @@ import { namedOrCurrentCharacter, omit, playable, Question, sections } from '../
 import { bold, cleanText, clip, mention, quoted } from '../../src/text/markup.ts';
 import { capital, fold, NAME_LIMIT } from '../../src/text/names.ts';
 import { Refusal } from '../../src/text/refusal.ts';
-import { aimSheet, mayBeNpc, npcOptions, ownerButton, writingCharacter } from '../lib/editing.ts';
-import { newName, text, unlisted, whole } from '../lib/options.ts';
+import { aimSheet, isPreparing, mayBeNpc, npcOptions, ownerButton, writingCharacter } from '../lib/editing.ts';
+import { inRole, newName, text, unlisted, whole } from '../lib/options.ts';
 import { doubtAbout } from '../lib/sheets.ts';
 import type { Source } from './pieces.ts';
 import { readPieces } from './pieces.ts';
@@ -20,7 +20,7 @@ import { previewLines } from './preview.ts';
 const LONGEST_SOURCE = 15_000;
 
 export const sourceOptions = {
-  name: newName('Whose it is (default: the name in the sheet, or your current character)'),
+  name: inRole('sheet', newName('Whose it is (default: the name in the sheet, or your current character)')),
   ...npcOptions,
   source: unlisted(text('The sheet, as it was read from a file', LONGEST_SOURCE)),
 };
@@ -81,7 +81,7 @@ export function saving<R extends Ruleset>(
       const name = written === undefined ? namedOrCurrentCharacter(caller)?.name : clip(written, NAME_LIMIT);
       if (!name || !fold(name)) throw new Refusal('The sheet has no name. Start it with one, or add name:.');
       const { actorId } = aimSheet(caller, { ...choices, name }, false);
-      return { actorId, options: { name, ...(mayBeNpc(caller, actorId) && { hidden: true }) } };
+      return { actorId, options: { name } };
     },
     check(caller, { actorId, choices }) {
       const { call, view } = caller;
@@ -101,15 +101,20 @@ export function saving<R extends Ruleset>(
         (pool) =>
           `${capital(pool.many)} stay at ${pool.of(base)}, as play has left them. The sheet says ${pool.of(account.sheet)}.`,
       );
-      const asNpc = mayBeNpc(caller, actorId);
+      const isUnsaid = mayBeNpc(caller, actorId, choices);
+      const asNpc = isUnsaid && !isPreparing(caller);
+      const asOwn = isUnsaid && !asNpc;
+      const whose = asOwn
+        ? ' your own character, whose sheet any player who joins can read'
+        : asNpc
+          ? ', as a hidden NPC unless you make it yours'
+          : '';
       const name = bold(old?.name ?? choices.name ?? '');
       const taken =
         old?.owner && old.owner !== caller.userId && (choices.npc || choices.hidden)
           ? ` It takes ${name} from ${mention(old.owner)}, as an NPC.`
           : '';
-      const lead = old
-        ? `This would change ${name}’s sheet.${taken}`
-        : `This would make ${name}${asNpc ? ', as a hidden NPC unless you make it yours' : ''}.`;
+      const lead = old ? `This would change ${name}’s sheet.${taken}` : `This would make ${name}${whose}.`;
       const lines = previewLines(
         view,
         { ...account, sheet: withPointsKept(mechanics, account.sheet, old?.sheet, {}) },
@@ -123,6 +128,7 @@ export function saving<R extends Ruleset>(
       const buttons = [
         ownerButton('Save', save, asNpc ? { hidden: true } : {}, 'primary'),
         ...(asNpc ? [ownerButton('Make it mine', save, { npc: false })] : []),
+        ...(asOwn ? [ownerButton('Save as an NPC', save, { hidden: true })] : []),
         ...(kept.length > 0
           ? [
               ownerButton(

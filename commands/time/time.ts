@@ -7,7 +7,7 @@ import { actionCommand, actors, groupAim, suggesting } from '../../src/table/ind
 import { Refusal } from '../../src/text/refusal.ts';
 import { byNobody } from '../lib/aims.ts';
 import { deathWarnings, spansUntil } from '../lib/dying.ts';
-import { choice, dice, flag, NAMES_LIMIT, text } from '../lib/options.ts';
+import { choice, dice, flag, inRole, NAMES_LIMIT, text } from '../lib/options.ts';
 import { duration } from '../lib/phrases.ts';
 import { timeSpent } from '../lib/state-lines.ts';
 import { playableGroups, spans } from '../lib/suggestions.ts';
@@ -45,7 +45,10 @@ export const time = actionCommand({
     rest: flag('Everyone ends their powers and recovers'),
     sync: flag('Set every clock to the scene’s, and charge nothing'),
     powers: choice('What becomes of active powers', ['keep', 'end']),
-    character: suggesting(text('Only these characters, and not the scene', NAMES_LIMIT), playableGroups),
+    character: suggesting(
+      inRole('actor', text('Only these characters, and not the scene', NAMES_LIMIT)),
+      playableGroups,
+    ),
     dice,
   },
   suggest: { for: spans('for', '1 round', 'catch-up', '1m', '10m', '1h', '8h', '1d') },

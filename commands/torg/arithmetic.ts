@@ -41,7 +41,7 @@ function verdict({ kind, success, level, total, difficulty, results }: Check): s
 
 function describeTotal({ skill, roll, bonus, total }: Pick<Check, 'skill' | 'roll' | 'bonus' | 'total'>): string {
   if (!roll) return `${worked(total, skill)}, passive,`;
-  const floor = roll.bonus === bonus ? '' : bonus > roll.bonus ? ', raised to +1' : ', less multi-action';
+  const floor = roll.bonus === bonus ? '' : ', raised to +1';
   return `${working(skill)} ${addend(bonus)} (${describeRoll(roll)}${floor}) = ${bold(numeral(total))}`;
 }
 

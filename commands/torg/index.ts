@@ -1,6 +1,6 @@
+import type { Effect } from '../../src/rules/effects.ts';
 // Torg: its rules, their wording and its commands.
 
-import { withoutKinds } from '../../src/rules/effects.ts';
 import { skillsOf } from '../../src/rules/torg/character/skills.ts';
 import { mechanics } from '../../src/rules/torg/mechanics.ts';
 import { powerSchema } from '../../src/rules/torg/power.ts';
@@ -38,6 +38,11 @@ import { against, resistCommand, strain } from './psionics/resist.ts';
 import { settings } from './settings.ts';
 import { topics } from './topics.ts';
 import type { Torg } from './types.ts';
+
+/** The JSON leaves out the lost turns and the Ups that a fight gives. */
+function isListedInJson({ kind, forFight }: Effect): boolean {
+  return !forFight || (kind !== 'lost-turn' && kind !== 'up');
+}
 
 const system: System<Torg> = {
   id: 'torg',
@@ -95,7 +100,7 @@ const system: System<Torg> = {
     k: sheet.damage.k,
     o: sheet.damage.o,
     wounds: sheet.damage.wounds,
-    effects: withoutKinds(sheet.effects, 'lost-turn', 'up').map(({ name }) => ({ name })),
+    effects: sheet.effects.filter(isListedInJson).map(({ name }) => ({ name })),
     skills: Object.fromEntries(skillsOf(sheet).map(({ name, value }) => [name, value])),
     dead: isDead(sheet),
     unconscious: isUnconscious(sheet),

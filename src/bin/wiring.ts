@@ -57,7 +57,14 @@ export function tableOn(
   served: Registry = registryOf(),
 ): Table {
   return new Table(
-    { sql, systems: served.systems, now: Date.now, newSecret: () => randomBytes(32), seed },
+    {
+      sql,
+      systems: served.systems,
+      specsOf: (command, systemId) => served.specsOf(command, systemId),
+      now: Date.now,
+      newSecret: () => randomBytes(32),
+      seed,
+    },
     served,
     report,
   );

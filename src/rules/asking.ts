@@ -1,3 +1,5 @@
+import { listNames } from '../text/lookup.ts';
+import { Refusal } from '../text/refusal.ts';
 import type { Scene } from './scene.ts';
 import type { Character, Ruleset } from './state.ts';
 import { MOST_ASKED } from './state.ts';
@@ -8,9 +10,14 @@ export function askToRoll<R extends Ruleset>(scene: Scene<R>, entry: number): vo
   for (const who of scene.actors) scene.put({ ...who, asked: [...(who.asked ?? []), entry].slice(-MOST_ASKED) });
 }
 
-/** Notes that the actors have made the roll, where it was asked for. */
+/** Notes that the actors have made the roll, where it was asked for. A correction may have left some of them unasked. */
 export function noteAnswered<R extends Ruleset>(scene: Scene<R>, entry: number | undefined): void {
-  for (const who of entry === undefined ? [] : scene.actors) {
+  if (entry === undefined) return;
+  const unasked = scene.actors.filter(({ asked }) => !asked?.includes(entry));
+  if (unasked.length === scene.actors.length)
+    throw new Refusal(`The GM did not ask ${listNames(unasked)} for that roll. Correct the request, entry ${entry}.`);
+  scene.leaveOut(unasked);
+  for (const who of scene.actors) {
     const asked = who.asked?.filter((one) => one !== entry);
     scene.put({ ...who, asked: asked?.length ? asked : undefined });
   }

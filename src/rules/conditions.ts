@@ -1,5 +1,7 @@
 import { lookUp } from '../text/lookup.ts';
 import { named, sameName } from '../text/names.ts';
+import { Refusal } from '../text/refusal.ts';
+import type { Effect } from './effects.ts';
 import { lapse, withEffect } from './effects.ts';
 import type { Duration } from './fight/conditions.ts';
 import { timerFor } from './fight/conditions.ts';
@@ -13,15 +15,24 @@ export interface Condition {
   modifier?: number;
 }
 
+/** A name that /condition has put on a sheet, and that neither the rules nor a power have to do with. */
+export function isPlainCondition(effect: Effect): boolean {
+  return effect.from === undefined && !effect.kind && !effect.unseen && !('gives' in effect);
+}
+
 /** To give a condition again changes only what is given. */
 export function giveCondition(scene: Scene, { name, duration, modifier }: Condition): void {
+  const known = scene.mechanics.conditionNamed?.(name, scene.read('settings'));
+  if (known?.kind === 'dodging')
+    throw new Refusal('A dodge is rolled. Use /fight do what:dodge, or give this condition another name.');
+  const given = known ?? { name };
+  const isSame = (one: Effect): boolean =>
+    known ? one.kind === known.kind : sameName(one.name, name) && isPlainCondition(one);
   for (const who of scene.actors) {
     const { effects } = who.sheet;
     const effect = {
-      name,
-      ...effects.find(
-        (one) => sameName(one.name, name) && one.from === undefined && !one.kind && !one.unseen && !('gives' in one),
-      ),
+      ...given,
+      ...effects.find(isSame),
       ...(duration && timerFor(scene.read('fight'), who.id, duration)),
       ...(modifier !== undefined && { modifier: modifier || undefined }),
     };

@@ -1,3 +1,4 @@
+import { NAME_LIMIT } from '../text/names.ts';
 // What a condition, or a power that is not the character's own, has put on a sheet. It is never added to a base number.
 
 import { z } from 'zod';
@@ -12,8 +13,8 @@ export const UNSEEN = 'A power';
 
 export const effectSchema = z.object({
   name: nameSchema,
-  /** What the rules know it by, where they put it there. A condition has none, whatever its name. */
-  kind: z.enum(['aiming', 'dodging', 'unskilled', 'stymied', 'up', 'lost-turn']).optional(),
+  /** What the game's rules know it by. Without one, it does nothing but add its modifier. */
+  kind: z.string().max(NAME_LIMIT).optional(),
   /** What a dodge adds to the defence, or to the attacker's steps. */
   defence: z.int().min(-1000).max(100_000).optional(),
   /** It lapses as this round of the fight ends. */
@@ -30,6 +31,8 @@ export const effectSchema = z.object({
   from: z.int().optional(),
   /** An NPC's power or a secret roll put it there, so what it is is the GM's to tell. */
   unseen: z.boolean().optional(),
+  /** The character's own secret roll put it there, so its numbers are the GM's to tell. */
+  covert: z.boolean().optional(),
 });
 export type Effect = z.infer<typeof effectSchema>;
 
@@ -59,18 +62,19 @@ export function withEffect<One extends Effect>(effects: readonly One[], effect: 
   return [...others, effect];
 }
 
+/** The kinds that both games have, and that the shared rules read. */
+type SharedKind = 'aiming' | 'dodging' | 'lost-turn';
+
 export function effectOfKind<One extends Effect>(
   { effects }: { effects: readonly One[] },
-  kind: Effect['kind'],
+  kind: SharedKind,
 ): One | undefined {
   return effects.find((effect) => effect.kind === kind);
 }
 
-export function withoutKinds<One extends Effect>(effects: One[], ...kinds: Effect['kind'][]): One[] {
-  return effects.filter(({ kind }) => !kinds.includes(kind));
+export function withoutKinds<One extends Effect>(effects: One[], ...kinds: SharedKind[]): One[] {
+  return effects.filter((effect) => !kinds.some((kind) => kind === effect.kind));
 }
-
-export const AIMING: Effect = { name: 'Aiming', kind: 'aiming', forFight: true };
 
 export function lapse<One extends Effect>({ sheet, events }: Affected<One>, isOver: (effect: One) => boolean): void {
   const over = sheet.effects.filter(isOver);

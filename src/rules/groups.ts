@@ -1,10 +1,11 @@
 import { clip } from '../text/markup.ts';
 import { groupOf } from '../text/name-lists.ts';
-import { fold, NAME_LIMIT, sameName } from '../text/names.ts';
+import { fold, NAME_LIMIT, named, sameName } from '../text/names.ts';
 import { Refusal } from '../text/refusal.ts';
+import type { Health, Mechanics } from './mechanics.ts';
 import type { Scene } from './scene.ts';
 import type { Character, Ruleset } from './state.ts';
-import { CHARACTER_LIMIT, isNpc } from './state.ts';
+import { isNpc } from './state.ts';
 
 // Numbered NPCs: making one into several, copying a sheet, and clearing them away.
 
@@ -20,32 +21,64 @@ function groupNamed<R extends Ruleset>(scene: Scene<R>, stem: string): Character
   return members;
 }
 
-function freeNames<R extends Ruleset>(scene: Scene<R>, stem: string, count: number): string[] {
-  const taken = new Set(scene.everyone().map(({ name }) => fold(name)));
-  const names = Array.from({ length: CHARACTER_LIMIT + count }, (_, index) => `${stem} ${index + 1}`);
+function freeNames<R extends Ruleset>(
+  scene: Scene<R>,
+  stem: string,
+  count: number,
+  reserved: readonly string[] = [],
+): string[] {
+  const taken = new Set([...scene.everyone().map(({ name }) => name), ...reserved].map(fold));
+  const names = Array.from({ length: taken.size + count }, (_, index) => `${stem} ${index + 1}`);
   return names.filter((name) => !taken.has(fold(name))).slice(0, count);
 }
 
-/** So many unhurt copies of a sheet, under the lowest free numbers. */
+/** What copies are made from. */
+export type Model<R extends Ruleset> = Pick<Character<R>, 'name' | 'givenName' | 'sheet' | 'fullPools'>;
+
+function freshSheet<R extends Ruleset>({ fresh, pools }: Mechanics<R>, { sheet, fullPools }: Model<R>): R['sheet'] {
+  return pools.reduce((copy, pool) => {
+    const full = Math.min(pool.most(copy), fullPools?.[pool.name] ?? 0);
+    return full > pool.of(copy) ? pool.holding(copy, full) : copy;
+  }, fresh(sheet));
+}
+
+/** Notes what each NPC held before this action spent from its pools. */
+export function noteFullPools<R extends Ruleset>(scene: Scene<R>): void {
+  for (const { before, now } of scene.changedCharacters()) {
+    const spent = scene.mechanics.pools.filter(
+      (pool) => pool.isFullInCopies && pool.of(now.sheet) < pool.of(before.sheet),
+    );
+    if (!isNpc(now) || spent.length === 0) continue;
+    const fullPools = { ...now.fullPools };
+    for (const { name, of } of spent) fullPools[name] = Math.max(fullPools[name] ?? 0, of(before.sheet));
+    scene.put({ ...now, fullPools });
+  }
+}
+
+/**
+ * So many unhurt copies of a sheet, under the lowest free numbers. In a replay, the copies that the entry made before
+ * come back with their ids and their names, since later entries know them by those.
+ */
 export function makeCopies<R extends Ruleset>(
   scene: Scene<R>,
-  model: Pick<Character<R>, 'name' | 'givenName' | 'sheet'>,
+  model: Model<R>,
   count: number,
   hidden?: boolean,
 ): Character<R>[] {
   const stem = stemOf(model);
   const isKept = groupNamed(scene, stem).some(({ madeFrom }) => madeFrom);
-  const sheet = scene.mechanics.fresh(model.sheet);
-  return freeNames(scene, stem, count).map((name, index) =>
-    scene.create({
-      name,
-      owner: null,
-      away: false,
-      hidden,
-      sheet,
-      madeFrom: index === 0 && !isKept ? sheet : undefined,
-    }),
-  );
+  const sheet = freshSheet(scene.mechanics, model);
+  const { made = [], namesInUse = [] } = scene.replay ?? {};
+  const returning = made.filter(({ id, name }) => sameName(groupOf(name) ?? '', stem) && !scene.find(id));
+  return Array.from({ length: count }, (_, index) => {
+    const old = returning[index];
+    const [free = stem] = freeNames(scene, stem, 1, [...namesInUse, ...made.map(({ name }) => name)]);
+    const name = old && !named(scene.everyone(), old.name) ? old.name : free;
+    const madeFrom = index === 0 && !isKept ? sheet : undefined;
+    const copy = { id: old?.id ?? scene.newId(), name, owner: null, away: false, hidden, sheet, madeFrom };
+    scene.put(copy);
+    return copy;
+  });
 }
 
 /** Makes an NPC the first of so many, or adds to the group that it is of. */
@@ -72,4 +105,31 @@ export function deleteActors<R extends Ruleset>(scene: Scene<R>): void {
       scene.everyone().find((one) => isNpc(one) && groupOf(one.name) && groupOf(one.name) === groupOf(name));
     if (heir) scene.put({ ...heir, madeFrom });
   }
+}
+
+export function isCopy(one: Pick<Character, 'name' | 'owner'>): boolean {
+  return isNpc(one) && groupOf(one.name) !== undefined;
+}
+
+/** Whether **Clear the fallen** would take this character. */
+export function isFallen(one: Pick<Character, 'name' | 'owner' | 'cameRound'> & { health: Health }): boolean {
+  return isCopy(one) && (one.health === 'down' || one.cameRound === true);
+}
+
+/** Deletes those of the actors who are fallen still, unless they are in a new fight. */
+export function clearFallen<R extends Ruleset>(scene: Scene<R>): void {
+  const fighting = scene.read('fight')?.members.map(({ id }) => id) ?? [];
+  const spared = scene.actors.filter(
+    (one) => fighting.includes(one.id) || !isFallen({ ...one, health: scene.mechanics.health(one.sheet) }),
+  );
+  if (spared.length === scene.actors.length)
+    throw new Refusal('None of them is still down and in the game, so nobody was deleted.');
+  scene.leaveOut(spared);
+  deleteActors(scene);
+}
+
+/** An NPC who came round, and whom a command then names, has a part in the story and is no longer among the fallen. */
+export function spareThoseNamed<R extends Ruleset>(scene: Scene<R>): void {
+  for (const who of [...scene.actors, ...scene.targets])
+    if (who.cameRound && scene.find(who.id)) scene.put({ ...who, cameRound: undefined });
 }

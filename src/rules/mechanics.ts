@@ -1,4 +1,5 @@
 import type { Dice } from './dice.ts';
+import type { Effect } from './effects.ts';
 import type { Member } from './order-of-play.ts';
 import type { Pool } from './pools.ts';
 import type { Secrecy } from './secrecy.ts';
@@ -81,6 +82,8 @@ export interface Mechanics<R extends Ruleset> {
   sample(time: number): R['sheet'];
   /** The same character, with no damage and nothing going. */
   fresh(sheet: R['sheet']): R['sheet'];
+  /** The effect that /condition gives for this name, where the rules know it. */
+  conditionNamed?(name: string, settings: Options): Effect | undefined;
   health(sheet: R['sheet']): Health;
   isDead(sheet: R['sheet']): boolean;
   /** Whether the character may die in this much time, so that someone is asked first. */
@@ -96,6 +99,8 @@ export interface Mechanics<R extends Ruleset> {
   known(sheet: R['sheet']): R['power'][];
   reactions(result: ResultOf<R>): Reaction[];
   secrecy: Secrecy<R['event']>;
+  /** A power that was rolled in secret, without whatever would tell how well the roll went. */
+  concealPower?(power: R['sheet']['active'][number]): R['sheet']['active'][number];
   /** A check's success and degree, or a hit, as text to compare: what must stand when an earlier entry is amended. */
   verdict(event: R['event']): string | undefined;
   /** Whether the event costs the character health. */

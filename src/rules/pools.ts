@@ -10,6 +10,8 @@ export interface Pool<Sheet> {
   /** The most that this character can hold. */
   most(sheet: Sheet): number;
   holding(sheet: Sheet, points: number): Sheet;
+  /** A fresh copy of an NPC has the points that its original has spent. */
+  isFullInCopies?: boolean;
 }
 
 export function pool<Field extends string, Sheet extends Record<Field, number>>(

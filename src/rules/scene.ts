@@ -1,3 +1,4 @@
+import { isHidden } from './state.ts';
 // The one way through the rules: an intent is resolved on a scene, for a roll, a replay and /odds alike.
 
 import { named } from '../text/names.ts';
@@ -39,9 +40,30 @@ export interface Intent<Choices = unknown> {
   readonly missed?: boolean;
   /** The entry in which the GM asked for this roll. */
   readonly asked?: number;
+  /** The names of the choices that the GM gave, in a player's roll. */
+  readonly gmOptions?: readonly string[];
   readonly choices: Choices;
+  /** Given where the entry is being played again. */
+  readonly replay?: Replaying;
   /** Those that have been taken. */
   readonly reactions: readonly Pick<Offered, 'characterId' | 'kind' | 'on'>[];
+}
+
+/** What a replay must know to keep every character who they were. */
+export interface Replaying {
+  /** The characters that the entry made when it was last played. */
+  made: readonly { id: number; name: string }[];
+  /** The names in the game as it now stands, which no new character may take. */
+  namesInUse: readonly string[];
+  /** The amendment's own number, from which any new character gets its id. */
+  entry: number;
+}
+
+/** The game has as many characters as it can hold. */
+export class GameFull extends Refusal {
+  constructor() {
+    super(`A game holds ${CHARACTER_LIMIT} characters at most. Make room with /character delete.`);
+  }
 }
 
 export interface Die {
@@ -84,7 +106,6 @@ export class Scene<R extends Ruleset = Ruleset> {
   #actorIds: readonly number[];
   #targetIds: readonly number[];
   #masked = false;
-  #created = 0;
 
   private constructor(
     readonly mechanics: Mechanics<R>,
@@ -155,6 +176,15 @@ export class Scene<R extends Ruleset = Ruleset> {
     this.#state = { ...this.#state, ...fields };
   }
 
+  /** The characters whom the action has so far changed. This does not count as reading them. */
+  changedCharacters(): { before: Character<R>; now: Character<R> }[] {
+    const old = new Map(this.before.characters.map((one) => [one.id, one]));
+    return this.#state.characters.flatMap((now) => {
+      const before = old.get(now.id);
+      return before && before !== now ? { before, now } : [];
+    });
+  }
+
   /** The members of the fight whom the action has so far changed or removed. To ask reads nothing. */
   changedMembers(): number[] {
     if (!this.#state.fight) return [];
@@ -216,9 +246,9 @@ export class Scene<R extends Ruleset = Ruleset> {
     return this.intent.targetIds.includes(this.intent.actorId);
   }
 
-  /** Whether players must not be told what it was that this action put on someone. */
-  get unseen(): boolean {
-    return this.intent.secret || isNpc(this.actor);
+  /** Whether players may not know the roll: it is secret, or it is aimed at someone whom they do not know of. */
+  get secret(): boolean {
+    return this.intent.secret || this.targets.some(isHidden);
   }
 
   /** For a target that the rule finds, and that the user may not know of. */
@@ -246,11 +276,14 @@ export class Scene<R extends Ruleset = Ruleset> {
     };
   }
 
-  /** Stores a new character under the next of this entry's ids. */
-  create(character: Omit<Character<R>, 'id'>): Character<R> {
-    const made = { id: firstIdIn(this.intent.entry) + this.#created++, ...character };
-    this.put(made);
-    return made;
+  get replay(): Replaying | undefined {
+    return this.intent.replay;
+  }
+
+  /** An id that no character has had. */
+  newId(): number {
+    const first = firstIdIn(this.replay?.entry ?? this.intent.entry);
+    return Math.max(first, ...this.#state.characters.map(({ id }) => id + 1));
   }
 
   /** Stores a new or changed character. */
@@ -258,8 +291,7 @@ export class Scene<R extends Ruleset = Ruleset> {
     const { characters } = this.#state;
     if (character.id === NOBODY) return;
     const known = this.find(character.id);
-    if (!known && characters.length >= CHARACTER_LIMIT)
-      throw new Refusal(`A game holds ${CHARACTER_LIMIT} characters at most. Make room with /character delete.`);
+    if (!known && characters.length >= CHARACTER_LIMIT) throw new GameFull();
     const all = known ? characters.with(characters.indexOf(known), character) : [...characters, character];
     this.#state = { ...this.#state, characters: all };
   }

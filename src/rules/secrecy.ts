@@ -17,6 +17,8 @@ export interface ContestFields {
 export interface Secrecy<Event extends { type: string }> {
   open: { [type: string]: readonly string[] | undefined };
   contest?(event: Event): ContestFields | undefined;
+  /** Whether the event has only its contest's fields even where no NPC takes part. */
+  isVeiled?(event: Event): boolean;
 }
 
 export const OPEN_SHARED_FIELDS: OpenFields<SharedEvent> = {

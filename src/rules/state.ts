@@ -34,6 +34,8 @@ export interface Character<R extends Ruleset = Ruleset> {
   away: boolean;
   /** An NPC whose very name is kept from the players. */
   hidden?: boolean;
+  /** Never stored. On the new card of an old roll: players knew this NPC then, and it is hidden now. */
+  hiddenSince?: boolean;
   /** A hidden NPC's own name, while someone else has it. */
   givenName?: string;
   /** The scene clock when it last acted. */
@@ -45,6 +47,10 @@ export interface Character<R extends Ruleset = Ruleset> {
   position?: Position;
   /** One member of a group keeps the sheet that the group was made from, for its reinforcements. */
   madeFrom?: R['sheet'];
+  /** By name, what an NPC's pools held before it spent from them. Its copies start with as much. */
+  fullPools?: Record<string, number>;
+  /** An NPC who was down until the end of a fight brought it round, and whom no command has named since. */
+  cameRound?: boolean;
   /** The entries in which the GM has asked for a roll that is yet to be made, oldest first. */
   asked?: number[];
   sheet: R['sheet'];
@@ -107,6 +113,8 @@ export interface Aimed extends Named {
   others?: number[];
   /** It was rolled in secret. */
   covert?: boolean;
+  /** Only in the players' view: its target, and whatever would tell its roll's result, are left out. */
+  concealed?: boolean;
 }
 
 export function aimedAt({ target, others = [] }: Aimed): number[] {

@@ -4,6 +4,8 @@ export interface Term {
   value: number;
   /** It comes from the other side's sheet. */
   ofOpponent?: boolean;
+  /** It comes from a power whose numbers players may not know. */
+  unseen?: boolean;
 }
 
 export function ofOpponent(terms: readonly Term[]): Term[] {

@@ -54,14 +54,12 @@ export function insertPress(sql: Sql, gameId: GameId, button: string, expiresAt:
   sql.run('INSERT INTO presses (game_id, button, expires_at) VALUES (?, ?, ?)', gameId, button, expiresAt);
 }
 
-/** The rows that hold anything of a user: their id, one of `names`, a scrubbed entry's input, an upload, or a terminal's labels. */
-export function buttonsMentioning(sql: Sql, gameId: GameId | null, userId: string, names: readonly string[]): string[] {
+/** The rows that were made for a user or that name them in a call, and every upload and terminal's list of labels. */
+export function buttonsOfUser(sql: Sql, gameId: GameId | null, userId: string): string[] {
   const rows = sql.all<{ id: string }>(
-    `SELECT id FROM buttons WHERE game_id IS ? AND (
-       user_id = ? OR instr(buttons, '"file":') OR id LIKE 'scrollback %'
-       OR EXISTS (SELECT 1 FROM json_each(?) WHERE instr(lower(spent || buttons), lower(json_quote(value))))
-       OR EXISTS (SELECT 1 FROM entries WHERE game_id = buttons.game_id AND number = after_entry AND deflated_body IS NULL))`,
-    ...[gameId, userId, JSON.stringify([userId, ...names])],
+    `SELECT id FROM buttons WHERE game_id IS @gameId AND (
+       user_id = @userId OR instr(buttons, json_quote(@userId)) OR instr(buttons, '"file":') OR id LIKE 'scrollback %')`,
+    { gameId, userId },
   );
   return rows.map(({ id }) => id);
 }

@@ -21,19 +21,10 @@ export function deleteCharacter(sql: Sql, gameId: GameId, id: number): void {
   sql.run('DELETE FROM characters WHERE game_id = ? AND id = ?', gameId, id);
 }
 
-export function charactersOwnedBy(sql: Sql, gameId: GameId, userId: string): { id: number; name: string }[] {
+/** It reads no sheet, so it works on a damaged game too. */
+export function namesAndOwners(sql: Sql, gameId: GameId): { id: number; name: string; owner: string | null }[] {
   return sql.all(
-    `SELECT id, data ->> 'name' AS name FROM characters
-     WHERE game_id = ? AND iif(json_valid(data), data ->> 'owner', NULL) = ?`,
-    gameId,
-    userId,
-  );
-}
-
-export function playerCharacters(sql: Sql, gameId: GameId): { name: string }[] {
-  return sql.all(
-    `SELECT data ->> 'name' AS name FROM characters
-     WHERE game_id = ? AND iif(json_valid(data), data ->> 'owner', NULL) IS NOT NULL ORDER BY id`,
+    `SELECT id, data ->> 'name' AS name, data ->> 'owner' AS owner FROM characters WHERE game_id = ? AND json_valid(data) ORDER BY id`,
     gameId,
   );
 }

@@ -15,7 +15,7 @@ export interface EntryRow extends HeadRow {
 
 type Stored = HeadRow & { body: Buffer | null };
 
-const SCRUBBED_AT_ONCE = 50;
+const ROWS_AT_ONCE = 16;
 const HEAD = 'SELECT number, undone_by AS undoneBy, message_id AS messageId, head';
 const ENTRY = `${HEAD}, deflated_body AS body FROM entries`;
 /** A body is a few kilobytes, and zlib's usual tables take longer to clear than it does to pack. */
@@ -67,6 +67,13 @@ export function amendmentHeadsAfter(sql: Sql, gameId: GameId, number: EntryNumbe
   );
 }
 
+export function concealingHeads(sql: Sql, gameId: GameId): HeadRow[] {
+  return sql.all(
+    `${HEAD} FROM entries INDEXED BY concealments WHERE game_id = ? AND instr(head, '"conceals":')`,
+    gameId,
+  );
+}
+
 export function entryRow(sql: Sql, gameId: GameId, number: EntryNumber): EntryRow | undefined {
   const row = sql.get<Stored>(`${ENTRY} WHERE game_id = ? AND number = ?`, gameId, number);
   return row && inflated(row);
@@ -108,28 +115,13 @@ export function setMessageId(sql: Sql, gameId: GameId, number: EntryNumber, mess
   );
 }
 
-/**
- * Of the next few entries after `after`, empties those that name the user or one of these characters, by id or by key.
- * What each touched stays, to hold its place. Returns the last number looked at, unless there was none.
- */
-export function scrubEntries(
-  sql: Sql,
-  gameId: GameId,
-  mentions: readonly (string | number)[],
-  after?: EntryNumber,
-): EntryNumber | undefined {
-  const last = sql.get<{ last: EntryNumber | null }>(
-    'SELECT max(number) AS last FROM (SELECT number FROM entries WHERE game_id = ? AND number > ? ORDER BY number LIMIT ?)',
-    ...[gameId, after ?? 0, SCRUBBED_AT_ONCE],
-  )?.last;
-  if (!last) return undefined;
-  sql.run(
-    `UPDATE entries SET deflated_body = NULL, message_id = NULL,
-       head = json_set(head, '$.userId', NULL, '$.channelId', NULL, '$.users', json('[]'), '$.chances', json('[]'))
-     WHERE game_id = ? AND number > ? AND number <= ? AND json_valid(head) AND EXISTS (
-       SELECT 1 FROM json_tree(head)
-       WHERE path IN ('$.users', '$.involved', '$.touched', '$.reads') AND atom IN (SELECT value FROM json_each(?)))`,
-    ...[gameId, after ?? 0, last, JSON.stringify(mentions)],
-  );
-  return last;
+/** Oldest first, a few at a time: the entries after this one. */
+export function entryRowsAfter(sql: Sql, gameId: GameId, number: number): EntryRow[] {
+  return sql
+    .all<Stored>(`${ENTRY} WHERE game_id = ? AND number > ? ORDER BY number LIMIT ?`, gameId, number, ROWS_AT_ONCE)
+    .map(inflated);
+}
+
+export function deleteMessageId(sql: Sql, gameId: GameId, number: EntryNumber): void {
+  sql.run('UPDATE entries SET message_id = NULL WHERE game_id = ? AND number = ?', gameId, number);
 }

@@ -51,6 +51,10 @@ export function releasePost(sql: Sql, gameId: GameId, nonce: string, message: st
   );
 }
 
+export function setPostMessage(sql: Sql, id: number, message: string): void {
+  sql.run('UPDATE outbox SET message = ? WHERE id = ?', message, id);
+}
+
 export function releaseAllPosts(sql: Sql): void {
   sql.run('UPDATE outbox SET held_until = 0 WHERE held_until > 0');
 }

@@ -11,15 +11,25 @@ export interface ThreadRow {
 export function putThread(sql: Sql, gameId: GameId, row: ThreadRow): void {
   sql.run(
     `INSERT INTO threads (game_id, id, parent_id, private, played) VALUES (?, @id, @parentId, @private, @played)
-     ON CONFLICT DO UPDATE SET parent_id = @parentId, private = max(private, @private), played = max(played, @played)`,
+     ON CONFLICT DO UPDATE SET parent_id = @parentId, private = iif(assumed, @private, max(private, @private)), assumed = 0, played = max(played, @played)`,
     gameId,
     row,
   );
 }
 
-export function threadRow(sql: Sql, gameId: GameId, id: string): ThreadRow | undefined {
+/** Takes a thread for private, unless a command there has said what it is. */
+export function assumePrivate(sql: Sql, gameId: GameId, id: string): void {
+  sql.run(
+    `INSERT INTO threads (game_id, id, private, played, assumed) VALUES (?, ?, 1, 0, 1)
+     ON CONFLICT DO UPDATE SET private = 1, assumed = 1 WHERE parent_id IS NULL AND NOT private`,
+    gameId,
+    id,
+  );
+}
+
+export function threadRow(sql: Sql, gameId: GameId, id: string): (ThreadRow & { assumed: number }) | undefined {
   return sql.get(
-    'SELECT id, parent_id AS parentId, private, played FROM threads WHERE game_id = ? AND id = ?',
+    'SELECT id, parent_id AS parentId, private, played, assumed FROM threads WHERE game_id = ? AND id = ?',
     gameId,
     id,
   );

@@ -25,6 +25,8 @@ export const storedCallSchema = z.strictObject({
   missed: z.boolean().optional(),
   /** The entry in which the GM asked for this roll. */
   asked: z.int().optional(),
+  /** The options whose values the GM gave, in a player's roll. */
+  gmOptions: z.array(z.string().max(100)).max(100).optional(),
 });
 
 export type StoredCall = z.infer<typeof storedCallSchema>;
@@ -47,4 +49,19 @@ export function omit(options: Options, ...names: string[]): Options {
 
 export function targetsIn({ targetId, targetIds }: Call): number[] | undefined {
   return targetIds ?? (targetId === undefined ? undefined : [targetId]);
+}
+
+export function actorsIn({ characterId, characterIds }: Call): number[] | undefined {
+  return characterIds ?? (characterId === undefined ? undefined : [characterId]);
+}
+
+/** The call with these actors and targets. */
+export function withCharacters<One extends Call>(call: One, actorIds: number[] = [], targetIds: number[] = []): One {
+  return {
+    ...call,
+    characterId: actorIds[0],
+    targetId: targetIds[0],
+    characterIds: actorIds.length > 1 ? actorIds : undefined,
+    targetIds: targetIds.length > 1 ? targetIds : undefined,
+  };
 }

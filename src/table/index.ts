@@ -1,11 +1,14 @@
 // All that a command may import from the table. Nothing here reaches SQL, the raw state or the dice secrets.
 
 export type { Action, Aim, Caller, CardContext, Seen } from './action/action.ts';
+export { typedAs } from './action/action.ts';
 export {
   actor,
   actors,
+  askIfAmbiguous,
   groupAim,
   namedOrCurrentCharacter,
+  namesActor,
   passesForGm,
   playable,
   requireFreeName,
@@ -17,7 +20,7 @@ export {
 } from './action/characters.ts';
 export type { AmendmentWording } from './amend/announce.ts';
 export type { Difference } from './amend/judge.ts';
-export { type Call, omit, targetsIn } from './call.ts';
+export { actorsIn, type Call, omit, targetsIn, withCharacters } from './call.ts';
 export { type Button, type Field, type Form, Question } from './card/button.ts';
 export type { Card } from './card/card.ts';
 export type { Content, Outcome } from './card/content.ts';
@@ -40,6 +43,8 @@ export { rehearsalDice } from './dice/roller.ts';
 export { requireGm } from './game/roles.ts';
 export { type EntryNumber, entryNumberSchema } from './journal/entry.ts';
 export type { LogEntry } from './journal/log.ts';
+export type { OptionRole } from './option-roles.ts';
+export { NAMING_ROLES, namesOfRoles, withoutRoles } from './option-roles.ts';
 export { callWithIds } from './play/perform.ts';
 export { type Simulation, simulate } from './play/simulate.ts';
 export type { UndoView } from './play/undo.ts';
@@ -49,3 +54,4 @@ export { Stale } from './reply/presses.ts';
 export type { FightView, Known } from './view/known.ts';
 export type { Circumstances, PowerWording, System, TableRules, Topic } from './view/system.ts';
 export type { ActionView, Change, View } from './view/view.ts';
+export { isGmsOwnBeforePlayers } from './view/view.ts';

@@ -1,7 +1,13 @@
+import { isCopy } from '../rules/groups.ts';
+import type { GameFull } from '../rules/scene.ts';
 import type { Ruleset } from '../rules/state.ts';
+import { characterKey } from '../rules/state.ts';
 import type { EntryNumber } from '../store/ids.ts';
+import { listNames } from '../text/lookup.ts';
+import type { Refusal } from '../text/refusal.ts';
 import { type Button, Question } from './card/button.ts';
 import type { System } from './view/system.ts';
+import type { View } from './view/view.ts';
 
 /** The only places where the table names a command: each leads a user out of a dead end. */
 export function startButtons(systems: readonly System[]): Button[] {
@@ -29,6 +35,24 @@ export function newcomerButtons<R extends Ruleset>({ id, form }: System<R>): But
 export function noCharacter<R extends Ruleset>(system: System<R>): Question {
   const message = `You have no character in this game yet. Take a ready-made one, or make your own here or with /character ${system.id}.`;
   return new Question(message, newcomerButtons(system));
+}
+
+/** For a GM whose game has no room for another character. Copies that outlived their fights are the usual cause. */
+export function offerToClearCopies({ known, fight }: View, refusal: GameFull): Refusal {
+  const copies = known.filter((one) => isCopy(one) && !fight?.members.some(({ id }) => id === one.id));
+  if (copies.length === 0) return refusal;
+  const characterIds = copies.map(({ id }) => id);
+  return new Question(
+    `${refusal.message} ${copies.length} of them are numbered copies that are in no fight: ${listNames(copies)}. Clear those, then try again.`,
+    [
+      {
+        label: 'Clear the copies',
+        style: 'danger',
+        call: { command: 'character delete', options: {}, characterIds, confirmed: true },
+        watch: ['fight', ...characterIds.map(characterKey)],
+      },
+    ],
+  );
 }
 
 export function entryButton(label: string, entry: EntryNumber, page?: number): Button {

@@ -48,6 +48,14 @@ export function unmarked(marked: string): string {
   return marked.replace(SPAN, (whole: string, letter?: string, inner = ''): string => (letter ? inner : whole));
 }
 
+/** Finds these names in marked text, each as whole words. Where one name begins another, the longer is found. */
+export function wholeNames(names: readonly string[]): RegExp {
+  const escaped = names
+    .toSorted((a, b) => b.length - a.length)
+    .map((name) => name.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&'));
+  return new RegExp(`(?<=^|[^\\p{L}\\p{N}${OPEN}]|${OPEN}[a-z])(?:${escaped.join('|')})(?![\\p{L}\\p{N}])`, 'gu');
+}
+
 /** The first thing that a user wrote in it, with its mark. */
 export function speechIn(marked: string): string | undefined {
   return [...marked.matchAll(SPAN)].find(([, letter]) => letter === KINDS.speech)?.[0];

@@ -7,6 +7,8 @@ import { fold, type Named, named, sameName } from './names.ts';
 export const SELF = /^(me|myself|self)$/i;
 const PARTY = /^(the )?(party|players|heroes)$/i;
 
+const PREPARED = /^(?:the )?prepared (.+)$/i;
+
 /** `Guard 2` is of the group `Guard`. */
 export function groupOf(name: string): string | undefined {
   return /^(.+) \d+$/.exec(name)?.[1];
@@ -32,10 +34,13 @@ export function membersOf<One extends Named>(
   typed: string,
   inFight: (one: One) => boolean = () => false,
 ): One[] {
+  const prepared = !named(known, typed) && named(known, PREPARED.exec(typed)?.[1] ?? '');
+  if (prepared) return [prepared];
   for (const name of readingsOf(typed).filter(fold)) {
     const exact = named(known, name);
     const members = known.filter((one) => sameName(groupOf(one.name) ?? '', name));
-    if (exact && (inFight(exact) || members.length === 0)) return [exact];
+    if (exact && members.length === 0) return [exact];
+    if (exact && inFight(exact) && (name === typed || !members.some(inFight))) return [exact];
     if (members.some(inFight)) return members.filter(inFight);
     if (exact && name === typed) return [exact];
     if (members.length > 0) return members;
@@ -43,7 +48,18 @@ export function membersOf<One extends Named>(
   return [];
 }
 
-/** The same, or else those with these words in their names, if they are all of one group. */
+/** The two meanings of a name that is both a character's and a group's, unless a fight has only one of them in it. */
+export function preparedAndCopies<One extends Named>(
+  known: readonly One[],
+  typed: string,
+  inFight: (one: One) => boolean,
+): { prepared: One; copies: One[] } | undefined {
+  const prepared = named(known, typed);
+  const copies = prepared ? known.filter(({ name }) => sameName(groupOf(name) ?? '', typed)) : [];
+  return prepared && copies.length > 0 && inFight(prepared) === copies.some(inFight) ? { prepared, copies } : undefined;
+}
+
+/** What `membersOf` finds, or else those with these words in their names, if they are all of one group. */
 function membersMeant<One extends Named>(known: readonly One[], typed: string, inFight?: (one: One) => boolean): One[] {
   const whole = membersOf(known, typed, inFight);
   if (whole.length > 0) return whole;

@@ -18,7 +18,7 @@ import { noteAnswered } from '../../../src/rules/asking.ts';
 import { actors, namedOrCurrentCharacter, type Seen } from '../../../src/table/index.ts';
 import type { Named } from '../../../src/text/names.ts';
 import { askCommand, askOption } from '../../character/ask.ts';
-import { aimCheck, checkName, groupHeadline, tending, wasAsked } from '../../lib/checks.ts';
+import { aimCheck, checkName, groupHeadline, tending } from '../../lib/checks.ts';
 import { choice, groupRollOptions } from '../../lib/options.ts';
 import { plain } from '../../lib/suggestions.ts';
 import type { Headline } from '../../lib/verb-cards.ts';
@@ -85,11 +85,10 @@ export const checkCommand = verbCommand({
   },
   headline,
   witnessed: tending,
+  chosen: ({ use }) => [use && `treats ${use}`],
   showsHealth: ({ choices }) => medicineGiven(choices) !== undefined,
   repeatable: (view) =>
-    canAct(view.own.character.sheet) &&
-    !wasAsked(view) &&
-    !(medicineGiven(view.choices) && headline(view).tone === 'success'),
+    canAct(view.own.character.sheet) && !(medicineGiven(view.choices) && headline(view).tone === 'success'),
   again: (_, { options }) => options,
   noNextSteps: true,
 });

@@ -13,6 +13,7 @@ import {
   type Sheet,
 } from '../../../src/rules/alternity/sheet.ts';
 import { FULL_REST, HOUR, ROUND_SECONDS, WEEK } from '../../../src/rules/alternity/time.ts';
+import type { Aimed } from '../../../src/rules/state.ts';
 import type { Circumstances } from '../../../src/table/index.ts';
 import { bold } from '../../../src/text/markup.ts';
 import { capital } from '../../../src/text/names.ts';
@@ -59,14 +60,13 @@ function after(rounds: number): string {
   return `in ${duration(rounds, ROUND_SECONDS)}`;
 }
 
-function activeLine(sheet: Sheet, power: Active, target: string): string {
-  const gives = describeBonuses(power.gives);
+function activeLine(sheet: Sheet, power: Active & Aimed, target: string): string {
+  const gives = power.concealed ? 'the GM knows more' : describeBonuses(power.gives);
+  const when = power.concealed ? 'in time' : after(power.dueIn);
   const name = `▸ ${bold(power.name)}${target}${target && power.others ? ' and others' : ''}${gives && ` (${gives})`}`;
-  if (power.standing) return `${name} fades ${after(power.dueIn)}`;
+  if (power.standing) return `${name} fades ${when}`;
   const cause = reasonToEnd(sheet, power);
-  return cause
-    ? `${name} ends ${after(power.dueIn)}${UNLESS[cause]}`
-    : `${name} kept up, 1 PP due ${after(power.dueIn)}`;
+  return cause ? `${name} ends ${when}${UNLESS[cause]}` : `${name} kept up, 1 PP due ${when}`;
 }
 
 export function upcoming(sheet: Sheet, { fight }: Circumstances, on: (target: number | undefined) => string): string[] {

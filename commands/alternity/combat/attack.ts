@@ -40,6 +40,7 @@ export const attackCommand = verbCommand({
     if (event.type !== 'check' || event.kind !== 'attack') return undefined;
     return strengthOf(event.degree) > 0 && `${DEGREE_NAMES[event.degree]} hit`;
   }),
+  chosen: ({ range }) => [range !== undefined && `range ${range} m`],
   remarks: ({ own }) =>
     own.events.some((event) => event.type === 'check' && event.degree === 'critical-failure')
       ? ['Any mishap is the GM’s to tell.']

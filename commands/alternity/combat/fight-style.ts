@@ -4,12 +4,14 @@ import type { Alternity, AlternityScene } from '../../../src/rules/alternity/sce
 import { membersNamed } from '../../../src/rules/fight/fighters.ts';
 import { doCommand } from '../../fight/do.ts';
 import { fightCommands } from '../../fight/turns.ts';
-import { flag, NAMES_LIMIT, text, whole } from '../../lib/options.ts';
+import { flag, inRole, NAMES_LIMIT, text, whole } from '../../lib/options.ts';
 
 const runningFights = fightCommands({
   passOptions: { round: flag('Give up all of this round’s actions') },
   positionOptions: { range: whole('Metres from the other side; 0 to clear it', 0, 10_000_000) },
-  options: { surprise: text('Who is at risk of surprise: party, a group, or names with commas', NAMES_LIMIT) },
+  options: {
+    surprise: inRole('cast', text('Who is at risk of surprise: party, a group, or names with commas', NAMES_LIMIT)),
+  },
   begin(scene: AlternityScene, fight, { surprise }) {
     const atRisk = surprise ? membersNamed(scene, fight, surprise) : [];
     openFight(

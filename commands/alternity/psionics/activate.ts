@@ -51,6 +51,7 @@ function remarks(view: Attempted): string[] {
   const unaimed = use.damage && view.targets.length === 0;
   const phase = view.fight && view.own.events.find((event) => event.type === 'started')?.phase;
   return [
+    !view.partial && view.choices.willing ? 'The target is willing.' : '',
     phase ? `Starts in the ${phase === 'amazing' ? 'next round’s ' : ''}${capital(phase)} phase.` : '',
     joined(use.name && bold(capital(use.name)), use.text && byDegree(use.text, strength)),
     unaimed ? `With a target, it would deal ${entryOf(use.damage ?? '', strength)}.` : '',
@@ -64,7 +65,7 @@ const activating = verbCommand({
   options: { ...attemptOptions, ...rollOptions },
   suggest: attemptSuggestions,
   isTurn: () => true,
-  resolve(scene: AlternityScene, { choices, secret }) {
+  resolve(scene: AlternityScene, { choices }) {
     beginAction(scene);
     const { steps, sight, willing, range } = choices;
     const phase = worldOf(scene, scene.actor).phase ?? choices.phase;
@@ -82,7 +83,7 @@ const activating = verbCommand({
       steps,
       phase,
       sight,
-      covert: secret || undefined,
+      covert: scene.secret || undefined,
     });
     const others =
       chosen === undefined ? namedUses(power).filter((other) => other.name !== use.name && !other.parries) : [];
@@ -94,6 +95,10 @@ const activating = verbCommand({
   },
   headline,
   remarks,
+  chosen: ({ willing, range }) => [
+    willing !== undefined && `${willing ? 'a willing' : 'an unwilling'} target`,
+    range !== undefined && `range ${range} m`,
+  ],
   witnessed: (view, target) =>
     aimedPower(
       view,

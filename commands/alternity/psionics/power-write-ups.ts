@@ -50,9 +50,9 @@ export function effects(sheet: Sheet): string[] {
   return sheet.effects.map((effect) => {
     const { kind, defence = 0, modifier, gives, scene } = effect;
     const own = kind === 'aiming' ? '−1 on the next attack' : kind === 'dodging' && `${signed(defence)} on attackers`;
-    const does = modifier
-      ? `${signed(modifier)} on all checks`
-      : [own, describeBonuses(gives)].filter(Boolean).join(', ');
+    const does = [own, modifier && `${signed(modifier)} on all checks`, describeBonuses(gives)]
+      .filter(Boolean)
+      .join(', ');
     return effectLine(effect, does, ROUND_SECONDS, scene ? 'for the scene' : gives ? 'until it is spent' : undefined);
   });
 }

@@ -7,7 +7,7 @@ import { sum } from '../../../src/rules/working.ts';
 import { actor } from '../../../src/table/index.ts';
 import { lookUp } from '../../../src/text/lookup.ts';
 import { type Named, named } from '../../../src/text/names.ts';
-import { rollOptions, text } from '../../lib/options.ts';
+import { inRole, rollOptions, text } from '../../lib/options.ts';
 import { signed } from '../../lib/phrases.ts';
 import { witnessedEvents } from '../../lib/verb-cards.ts';
 import { verbCommand } from '../../lib/verb-command.ts';
@@ -39,7 +39,11 @@ function struggle(name: string, sender: string, success: boolean): string {
 export const resistCommand = verbCommand({
   ...VERBS.resist,
   examples: ['/resist'],
-  options: { power: text('Whose Contact to throw off, where there are several'), steps, ...rollOptions },
+  options: {
+    power: inRole('recipient', text('Whose Contact to throw off, where there are several')),
+    steps,
+    ...rollOptions,
+  },
   suggest: { power: possibleSenders },
   aim(caller: AlternityCaller, { power }) {
     const find = (typed: string): number =>

@@ -10,7 +10,7 @@ import type { Seen } from '../../../src/table/index.ts';
 import { actors, namedOrCurrentCharacter } from '../../../src/table/index.ts';
 import type { Named } from '../../../src/text/names.ts';
 import { askCommand, askOption } from '../../character/ask.ts';
-import { aimCheck, checkName, groupHeadline, tending, wasAsked } from '../../lib/checks.ts';
+import { aimCheck, checkName, groupHeadline, tending } from '../../lib/checks.ts';
 import { flag, groupRollOptions, whole } from '../../lib/options.ts';
 import { plain } from '../../lib/suggestions.ts';
 import type { Headline } from '../../lib/verb-cards.ts';
@@ -89,8 +89,9 @@ export const checkCommand = verbCommand({
   },
   headline: (view) => andKnockout(headline(view), view.own.events),
   witnessed: tending,
+  chosen: ({ difficulty, unskilled }) => [difficulty !== undefined && `DN ${difficulty}`, unskilled && 'unskilled'],
   showsHealth: ({ choices }) => isFirstAid(choices),
-  repeatable: (view) => !isUnconscious(view.own.character.sheet) && !wasAsked(view) && !isFirstAid(view.choices),
+  repeatable: (view) => !isUnconscious(view.own.character.sheet) && !isFirstAid(view.choices),
   again: (_, { options }) => options,
   noNextSteps: true,
 });

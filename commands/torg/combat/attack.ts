@@ -91,6 +91,7 @@ export const attackCommand = verbCommand({
   ...wording,
   headline: (view) => andKnockout(wording.headline(view), view.own.events),
 
+  chosen: ({ stun, order }) => [stun && 'stun', order && `attacks ${order}`],
   remarks: ({ own }) =>
     own.events.some((event) => event.type === 'check' && event.results?.some((result) => !APPLIED.includes(result)))
       ? ['What that comes to is the GM’s to tell.']

@@ -125,6 +125,10 @@ const activating = verbCommand({
           target,
           witnessedEvents(view).some((event) => event.type === 'check' && event.success),
         ),
+  chosen: ({ 'use-dn': difficulty, effect }) => [
+    difficulty !== undefined && `DN ${difficulty}`,
+    effect !== undefined && `effect ${effect}`,
+  ],
   remarks: (view) => [
     ...numbersUsed(powerUsed(view), view.choices.measure),
     ...resultOf(view.own, powerUsed(view), view.choices.hold),

@@ -1,3 +1,4 @@
+import { conditionOf } from '../../../src/rules/torg/conditions.ts';
 // The wording of what a power does, and of a sheet's effects.
 
 import { healingDifficulty } from '../../../src/rules/torg/character/recovery.ts';
@@ -82,16 +83,16 @@ export function resultOf({ before, events }: Change<Torg>, power: Power, held?: 
   return [facts, power.text ?? text ?? ''].filter(Boolean);
 }
 
-function describeEffect({ kind, modifier, defence = 0, losesAdds }: Sheet['effects'][number]): string {
-  if (!kind) return modifier ? `${signed(modifier)} to all totals` : '';
-  return {
-    aiming: '+3 to the next weapon attack',
-    dodging: `${signed(defence)} against shots and blows`,
-    unskilled: `in every roll${losesAdds ? ', and without adds' : ''}`,
-    stymied: 'loses a roll-again',
-    up: 'adds a die to every roll',
-    'lost-turn': 'can only defend',
-  }[kind];
+function describeEffect(effect: Sheet['effects'][number]): string {
+  const { modifier, defence, losesAdds } = effect;
+  const description = conditionOf(effect)?.description;
+  return [
+    defence === undefined ? description : `${signed(defence)} ${description}`,
+    losesAdds && 'and without adds',
+    modifier && `${signed(modifier)} to all totals`,
+  ]
+    .filter(Boolean)
+    .join(', ');
 }
 
 export function effects(sheet: Sheet): string[] {

@@ -66,6 +66,7 @@ export type Bonuses = z.infer<typeof bonusesSchema>;
 export interface BonusSource extends Named {
   gives?: Bonuses;
   unseen?: boolean;
+  covert?: boolean;
   dueIn?: number;
   starting?: boolean;
 }
@@ -87,7 +88,7 @@ export function modifiersOn(sources: readonly BonusSource[], things: readonly st
   return sources.flatMap(({ gives: { modifiers = [], against } = {}, ...source }) =>
     modifiers.flatMap(({ on, value }) =>
       value !== 0 && (against === undefined || against === target) && things.some((thing) => sameSkill(thing, on))
-        ? { label: labelOf(source), value }
+        ? { label: labelOf(source), value, ...((source.unseen || source.covert) && { unseen: true }) }
         : [],
     ),
   );

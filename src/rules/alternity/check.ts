@@ -129,8 +129,9 @@ export function check(run: Run, trial: CheckSpec, purpose: string = trial.kind):
     degree,
     ...told,
     steps: steps.map(({ label, value }) => ({ label, value })),
-    ownSteps: steps.filter((term) => !term.ofOpponent),
+    ownSteps: steps.filter((term) => !term.ofOpponent && !term.unseen),
   };
+  if (steps.some(({ unseen }) => unseen)) event.hasUnseenSteps = true;
 
   events.push(event);
   if (dice.spentOn(purpose).includes('last-resort')) {

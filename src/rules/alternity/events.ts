@@ -34,6 +34,8 @@ export interface Check {
   steps: Term[];
   /** Those of them that tell nothing of the other side. */
   ownSteps: Term[];
+  /** A power whose numbers players may not know has added to the steps. */
+  hasUnseenSteps?: boolean;
   step: number;
   control: number;
   situation: number[];

@@ -1,3 +1,5 @@
+import { conditionNamed } from './combat/deeds.ts';
+import { concealPower } from './secrecy.ts';
 // Alternity's psionics, as the table sees them.
 
 import type { Mechanics, Reaction } from '../mechanics.ts';
@@ -74,7 +76,7 @@ export const mechanics: Mechanics<Alternity> = {
   roundSeconds: ROUND_SECONDS,
   catalogue: CATALOGUE,
   pools: [
-    pool('lastResort', 'last-resort', 'Last Resort point', undefined, mostLastResorts),
+    { ...pool('lastResort', 'last-resort', 'Last Resort point', undefined, mostLastResorts), isFullInCopies: true },
     pool('skillPoints', 'skill-points', 'skill point'),
   ],
   blank: blankSheet,
@@ -85,8 +87,10 @@ export const mechanics: Mechanics<Alternity> = {
   fight,
   sample,
   fresh,
+  conditionNamed,
   risksDeath,
   secrecy,
+  concealPower,
   usualRest,
   drop,
   forget,

@@ -1,6 +1,7 @@
 import type { ContestFields, OpenFields, Secrecy } from '../secrecy.ts';
 import { OPEN_SHARED_FIELDS } from '../secrecy.ts';
 import type { Check, Event } from './events.ts';
+import type { Active } from './sheet.ts';
 
 const EVERYONE = ['kind', 'round', 'degree', 'target'] as const;
 const OWNER = ['skill', 'score', 'control', 'liftedFrom', 'use', 'ownSteps'] as const;
@@ -36,11 +37,21 @@ const open: OpenFields<Event> = {
   woke: [],
 };
 
+function isVeiled(event: Event): boolean {
+  return event.type === 'check' && event.hasUnseenSteps === true;
+}
+
+/** What a power gives, and how long it lasts, go by its degree. Its weapon stays, so that /act can offer it. */
+export function concealPower(power: Active): Active {
+  const weapon = power.gives?.weapon;
+  return { ...power, degree: 'ordinary', dueIn: 1, gives: weapon && { weapon: { ...weapon, steps: 0, bonus: 0 } } };
+}
+
 /** Even the size of the situation die would tell of the other side, and a damage roll tells of the attacker. */
 function contest(event: Event): ContestFields | undefined {
   if (event.type === 'damage') return { everyone: [], owner: HIT };
   const isContest = event.type === 'check' && ['activation', 'resist', 'attack'].includes(event.kind);
-  return isContest ? { everyone: EVERYONE, owner: OWNER } : undefined;
+  return isContest || isVeiled(event) ? { everyone: EVERYONE, owner: OWNER } : undefined;
 }
 
-export const secrecy: Secrecy<Event> = { open, contest };
+export const secrecy: Secrecy<Event> = { open, contest, isVeiled };

@@ -11,7 +11,7 @@ import type { Ruleset } from '../state.ts';
 /** In rounds, or until the bearer's next turn or the fight is over. */
 export type Duration = number | 'next turn' | 'end of fight' | 'until removed';
 
-type Timer = Pick<Effect, 'dueIn' | 'lastTurn' | 'forFight'>;
+type Timer = Pick<Effect, 'dueIn' | 'lastTurn' | 'lastRound' | 'forFight'>;
 
 /** The stage of the member's next turn in this round, if they have one. A side has one turn, however many its actions. */
 function nextStage(fight: Fight, member: Member): number | undefined {
@@ -20,7 +20,7 @@ function nextStage(fight: Fight, member: Member): number | undefined {
 }
 
 export function timerFor(fight: Fight | null, id: number, duration: Duration): Timer {
-  const none = { dueIn: undefined, lastTurn: undefined, forFight: undefined };
+  const none = { dueIn: undefined, lastTurn: undefined, lastRound: undefined, forFight: undefined };
   if (duration === 'until removed') return none;
   if (duration === 'end of fight') {
     if (!fight) throw new Refusal('There is no fight for it to end with. Give a span, or use /fight start first.');

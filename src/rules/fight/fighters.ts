@@ -4,6 +4,7 @@ import { groupOf, membersOf, namedAmong, namesIn } from '../../text/name-lists.t
 import { named } from '../../text/names.ts';
 import { Refusal } from '../../text/refusal.ts';
 import { rejoined } from '../acting.ts';
+import type { Model } from '../groups.ts';
 import { makeCopies } from '../groups.ts';
 import type { Fight } from '../order-of-play.ts';
 import type { Scene } from '../scene.ts';
@@ -16,11 +17,7 @@ const STOCK = 'Guard';
 const COUNTED = /^(\d{1,3})\s*[x×]?\s+(.+)$|^(.+?)\s+[x×]\s*(\d{1,3})$/i;
 
 /** What a number of this name is copied from: a prepared NPC, or what its group was made from, or else a stock guard. */
-function modelFor<R extends Ruleset>(
-  scene: Scene<R>,
-  count: number,
-  name: string,
-): Pick<Character<R>, 'name' | 'givenName' | 'sheet'> {
+function modelFor<R extends Ruleset>(scene: Scene<R>, count: number, name: string): Model<R> {
   const npcs = scene.everyone().filter(isNpc);
   const prepared = npcs.filter((one) => !groupOf(one.name));
   const [own] = [
@@ -58,7 +55,7 @@ export function fightersIn<R extends Ruleset>(scene: Scene<R>, typed: string): n
 
 /** Brings a character back, and onto the scene's clock. One who has just paid for this round stays so. */
 export function enlist<R extends Ruleset>(scene: Scene<R>, id: number, paidCounts: boolean): Character<R> {
-  const who = rejoined(scene, scene.character(id));
+  const who = { ...rejoined(scene, scene.character(id)), cameRound: undefined };
   const clock = scene.read('clock');
   const paid = paidCounts && who.sheet.time === clock + scene.mechanics.roundSeconds;
   scene.put(paid ? who : { ...who, sheet: { ...who.sheet, time: clock } });

@@ -1,3 +1,4 @@
+import { isNpc } from '../state.ts';
 // Starting and ending a fight's rounds.
 
 import type { Fight, Member } from '../order-of-play.ts';
@@ -114,8 +115,10 @@ export function endFight<R extends Ruleset>(scene: Scene<R>): void {
   for (const { id } of members) countByClock(scene, id, round + 1);
   for (const who of members.map(({ id }) => scene.character(id))) {
     const ended = scene.mechanics.fight.endFight?.(who.sheet, scene.dice(who), scene.read('settings'));
+    const isDown = (sheet: R['sheet']): boolean => scene.mechanics.health(sheet) === 'down';
+    const cameRound = (isNpc(who) && ended && isDown(who.sheet) && !isDown(ended.sheet)) || undefined;
     scene.apply(
-      { ...who, lastTurn: undefined, missed: undefined, position: undefined },
+      { ...who, lastTurn: undefined, missed: undefined, position: undefined, cameRound },
       ended ?? { sheet: who.sheet, events: [] },
     );
   }

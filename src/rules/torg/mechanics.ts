@@ -1,3 +1,4 @@
+import { conditionNamed } from './conditions.ts';
 // Torg's psionics, as the table sees them.
 
 import type { Mechanics } from '../mechanics.ts';
@@ -43,7 +44,10 @@ export const mechanics: Mechanics<Torg> = {
   roundSeconds: ROUND_SECONDS,
   catalogue: CATALOGUE,
   pools: [
-    pool('possibilities', 'possibilities', 'Possibility', 'Possibilities', ({ ord }) => (ord ? 0 : MOST_HELD)),
+    {
+      ...pool('possibilities', 'possibilities', 'Possibility', 'Possibilities', ({ ord }) => (ord ? 0 : MOST_HELD)),
+      isFullInCopies: true,
+    },
     pool('skillPoints', 'skill-points', 'skill point'),
   ],
   blank: blankSheet,
@@ -52,6 +56,7 @@ export const mechanics: Mechanics<Torg> = {
   fight,
   sample,
   fresh,
+  conditionNamed: (name, stored) => conditionNamed(name, settingsIn(stored)),
   secrecy,
   usualRest,
   drop,

@@ -1,7 +1,7 @@
 import { Refusal } from '../../text/refusal.ts';
 import type { Dice } from '../dice.ts';
 import { partOf } from '../dice.ts';
-import { effectOfKind } from '../effects.ts';
+import { isUnder } from './conditions.ts';
 import type { BonusRoll } from './round-state.ts';
 import type { Sheet } from './sheet.ts';
 
@@ -25,22 +25,22 @@ const CARD_BONUS = 3;
 
 /** The faces that roll again and add. Being unskilled costs one, and so does being an Ord. */
 function usualRollsAgain(sheet: Sheet, skilled: boolean): number[] {
-  return [10, 20].slice(0, Number(skilled && !effectOfKind(sheet, 'unskilled')) + Number(!sheet.ord));
+  return [10, 20].slice(0, Number(skilled && !isUnder(sheet, 'unskilled')) + Number(!sheet.ord));
 }
 
 /** The stymied lose their first roll-again, and so never reach a second. */
 export function rollsAgainOn(sheet: Sheet, skilled: boolean): number[] {
-  return effectOfKind(sheet, 'stymied') ? [] : usualRollsAgain(sheet, skilled);
+  return isUnder(sheet, 'losesRollAgain') ? [] : usualRollsAgain(sheet, skilled);
 }
 
 export function addedRollsAgainOn(sheet: Sheet): number[] {
-  return effectOfKind(sheet, 'unskilled') ? usualRollsAgain(sheet, false) : [10, 20];
+  return isUnder(sheet, 'unskilled') ? usualRollsAgain(sheet, false) : [10, 20];
 }
 
 /** The stymied lose their Up instead, where the roll had no roll-again of its own to lose. */
 export function getsUp(sheet: Sheet, skilled: boolean, faces: readonly number[]): boolean {
-  if (!effectOfKind(sheet, 'up')) return false;
-  return !effectOfKind(sheet, 'stymied') || usualRollsAgain(sheet, skilled).some((face) => face === faces[0]);
+  if (!isUnder(sheet, 'addsDie')) return false;
+  return !isUnder(sheet, 'losesRollAgain') || usualRollsAgain(sheet, skilled).some((face) => face === faces[0]);
 }
 
 export function spendPossibility(sheet: Sheet): void {
@@ -102,7 +102,7 @@ export function recount(run: { sheet: Sheet; dice: Dice }, roll: BonusRoll, skil
   return { ...roll, faces, die, bonus: bonusOf(die) + cardBonus(roll) };
 }
 
-/** Active resistance and active defence never fall below the passive value. Cards count after that minimum. */
-export function defensiveBonus(roll: BonusRoll, multiAction = 0): number {
-  return Math.max(1, bonusOf(roll.die) - multiAction) + cardBonus(roll);
+/** The die of an active resistance or defence gives at least +1. Cards and multi-action modifiers count after that. */
+export function defensiveBonus(roll: BonusRoll): number {
+  return Math.max(1, bonusOf(roll.die)) + cardBonus(roll);
 }

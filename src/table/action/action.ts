@@ -4,6 +4,8 @@ import type { Call } from '../call.ts';
 import type { Content } from '../card/content.ts';
 import type { EntryNumber } from '../journal/entry.ts';
 import type { Log } from '../journal/log.ts';
+import type { OptionRole, RoleSpec } from '../option-roles.ts';
+import { valueInRole, withoutRoles } from '../option-roles.ts';
 import type { ActionView, View } from '../view/view.ts';
 
 /** A user who gives a command: what they typed, and the game as they may see it. */
@@ -21,6 +23,18 @@ export interface Caller<R extends Ruleset = Ruleset> {
   number: EntryNumber;
   /** The character that they last made or chose. */
   currentId(): number | undefined;
+  /** The options of a command in this game. */
+  specsOf(command: string): readonly RoleSpec[];
+}
+
+/** What the user gave for the option that has this role in their command. */
+export function typedAs({ call, specsOf }: Pick<Caller, 'call' | 'specsOf'>, role: OptionRole): string | undefined {
+  return valueInRole(specsOf(call.command), call.options, role)?.toString();
+}
+
+/** The user's options, less those that have these roles. */
+export function optionsWithout({ call, specsOf }: Pick<Caller, 'call' | 'specsOf'>, ...roles: OptionRole[]): Options {
+  return withoutRoles(specsOf(call.command), call.options, ...roles);
 }
 
 export interface Aim {
@@ -49,8 +63,11 @@ export interface Action<R extends Ruleset = Ruleset, Choices = unknown> {
   edit?: boolean;
   /** Only the user who asked gets its card. */
   private?: boolean;
-  /** Its `text` is for its user, the players of the characters that it reads, and the GM. */
-  sealed?: boolean;
+  /** Whether its words or its note are only for the GM and the players of its actors and targets. */
+  isSealed?(choices: Choices): boolean;
+  /** It asks others for a roll. Its secret option is for their rolls, and its own card is open. */
+  asksForRoll?: boolean;
+  specs: readonly RoleSpec[];
   /** Its card tells only of those who acted, were aimed at or were changed. */
   local?: boolean;
   /** Whether every wait for a player or the GM starts afresh. */

@@ -1,7 +1,15 @@
+import { quoted } from '../../text/markup.ts';
+import { namesIn, preparedAndCopies } from '../../text/name-lists.ts';
+import { actorsIn } from '../call.ts';
+import type { Button } from '../card/button.ts';
+import { Question } from '../card/button.ts';
+import type { OptionRole } from '../option-roles.ts';
+import { namesOfRoles } from '../option-roles.ts';
+import { typedAs } from './action.ts';
 // Turns what a user calls a character into one whom they may see, name or act for.
 
 import { NOBODY } from '../../rules/scene.ts';
-import { type Character, isNpc, type Options, type Ruleset } from '../../rules/state.ts';
+import { type Character, isNpc, type Ruleset } from '../../rules/state.ts';
 import { listNames, lookUp } from '../../text/lookup.ts';
 import { membersOf, namedAmong, SELF } from '../../text/name-lists.ts';
 import { named } from '../../text/names.ts';
@@ -26,8 +34,35 @@ function inFight({ view }: Caller): (one: { id: number }) => boolean {
   return (one) => view.fight?.members.some(({ id }) => id === one.id) === true;
 }
 
+/**
+ * Asks where a name in this option is both a prepared NPC's and its copies'. `mostCopies` is how many characters the
+ * command can take for one name.
+ */
+export function askIfAmbiguous(caller: Caller, role: OptionRole, mostCopies = Infinity): void {
+  const { call, view } = caller;
+  const npcs = view.known.filter(isNpc);
+  for (const option of namesOfRoles(caller.specsOf(call.command), role).filter((name) => name in call.options)) {
+    const names = namesIn(view.known, String(call.options[option]));
+    for (const [index, name] of names.entries()) {
+      const both = preparedAndCopies(npcs, name, inFight(caller));
+      if (!both || both.copies.length > mostCopies) continue;
+      const meaning = (label: string, meant: string): Button => ({
+        label,
+        call: { ...call, options: { ...call.options, [option]: names.with(index, meant).join(', ') } },
+        reuse: 'settles',
+      });
+      const [all, prepared] = [`all ${both.prepared.name}`, `prepared ${both.prepared.name}`];
+      throw new Question(
+        `${quoted(name)} could mean the prepared sheet, or its copies: ${listNames(both.copies)}. Pick one, or write ${quoted(prepared)} or ${quoted(all)}.`,
+        [meaning('The copies', all), meaning('The prepared sheet', prepared)],
+      );
+    }
+  }
+}
+
 function oneNamed<R extends Ruleset>(caller: Caller<R>, typed: string): Known<R> {
-  const [only, another] = caller.view.fight ? membersOf(caller.view.known, typed, inFight(caller)) : [];
+  askIfAmbiguous(caller, 'actor', 1);
+  const [only, another] = membersOf(caller.view.known, typed, inFight(caller));
   return only && !another ? only : lookUp(caller.view.known, typed, search(caller));
 }
 
@@ -47,9 +82,9 @@ export function requirePlayable<R extends Ruleset>(caller: Caller<R>, known: Omi
 
 /** Whom the call names, or else the character that the user last made or chose, or else the only one that they have. */
 export function namedOrCurrentCharacter<R extends Ruleset>(caller: Caller<R>): Omit<Known<R>, 'health'> | undefined {
-  const { characterId, options } = caller.call;
+  const { characterId } = caller.call;
   if (characterId !== undefined) return withId(caller, characterId);
-  const typed = options.character?.toString();
+  const typed = typedAs(caller, 'actor');
   if (typed !== undefined && (!SELF.test(typed) || named(caller.view.known, typed))) return oneNamed(caller, typed);
   const current = caller.currentId();
   const own = caller.view.characters.filter(({ owner }) => owner === caller.userId);
@@ -78,32 +113,33 @@ export function subject<R extends Ruleset>(caller: Caller<R>): Character<R> {
 function several<R extends Ruleset>(
   caller: Caller<R>,
   ids: readonly number[] | undefined,
-  typed: Options[string] | undefined,
+  role: 'actor' | 'target',
 ): Known<R>[] {
   const { known } = caller.view;
+  const typed = typedAs(caller, role);
   if (ids || typed === undefined) return (ids ?? []).map((id) => withId(caller, id));
+  askIfAmbiguous(caller, role);
   return namedAmong(
     known,
-    String(typed),
+    role === 'actor' && !named(known, typed) ? typed.replace(EVERYONE, 'party') : typed,
     (name) => (SELF.test(name) ? withId(caller, actor(caller).id) : lookUp(known, name, search(caller))),
     inFight(caller),
   );
 }
 
 export function targetsOf<R extends Ruleset>(caller: Caller<R>): Known<R>[] {
-  return several(caller, targetsIn(caller.call), caller.call.options.target);
+  return several(caller, targetsIn(caller.call), 'target');
 }
 
 /** The characters that the command acts for, where it takes a group or several names. */
 export function actors<R extends Ruleset>(caller: Caller<R>): Character<R>[] {
-  const { characterId, characterIds = characterId === undefined ? undefined : [characterId], options } = caller.call;
-  const typed = options.character?.toString();
-  const all = several(
-    caller,
-    characterIds,
-    typed && !named(caller.view.known, typed) ? typed.replace(EVERYONE, 'party') : typed,
-  );
+  const all = several(caller, actorsIn(caller.call), 'actor');
   return all.length > 0 ? all.map((one) => requirePlayable(caller, one)) : [actor(caller)];
+}
+
+/** Whether the call says who acts, by a name or by a button's id. */
+export function namesActor(caller: Caller): boolean {
+  return caller.call.characterId !== undefined || typedAs(caller, 'actor') !== undefined;
 }
 
 /** By the `character` and `target` options. */

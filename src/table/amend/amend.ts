@@ -1,3 +1,10 @@
+import { differs } from '../../rules/differs.ts';
+import type { GameState } from '../../rules/state.ts';
+import { typedAs } from '../action/action.ts';
+import type { Replay } from '../journal/entry.ts';
+import type { Report } from '../view/view.ts';
+import type { Upset } from './judge.ts';
+import { isUpset } from './judge.ts';
 // A reaction or a /fix makes a new intent from an old one. If every later result stands, it commits as one new entry.
 
 import { Refusal } from '../../text/refusal.ts';
@@ -13,7 +20,7 @@ import { record } from '../play/record.ts';
 import { requireStanding } from '../play/undo.ts';
 import type { Amendment, AmendmentWording } from './announce.ts';
 import { amendedCards, asKnownNow, askGm } from './announce.ts';
-import { needsGmToConfirm, tellGmsOfUpsets, upsetsAmong } from './judge.ts';
+import { needsGmToConfirm, tellGmsOfUpsets } from './judge.ts';
 import { type Actions, type Played, Replayer, type Revision } from './replay.ts';
 
 /** Dice that were drawn for an amendment stay with their steps, so that to ask again is no re-roll. */
@@ -30,17 +37,38 @@ function keepDice({ journal, ledger }: OpenGame, played: readonly Played[]): voi
   }
 }
 
+/** What the log is now to show of a later entry, where its events are not what they were. */
+function retold(open: OpenGame, state: GameState, [old, { action, report, realDice }]: Upset): Replay['retold'] {
+  if (report instanceof Refusal) return undefined;
+  const shownOf = (one: Report): unknown => [
+    [...one.events],
+    one.actors.map(({ id }) => id),
+    one.state.characters.map(({ sheet }) => open.system.mechanics.health(sheet)),
+  ];
+  if (!(old.report instanceof Refusal) && !differs(shownOf(old.report), shownOf(report))) return undefined;
+  const { gm, players } = draftAndCardsOf(open, action, asKnownNow(state, report), realDice).told;
+  return {
+    card: gm.card,
+    veiled: players && differs(players.card, gm.card) ? players.card : undefined,
+    hidden: players ? undefined : true,
+    awaitsGm: (players ?? gm).awaitsGm,
+  };
+}
+
 /** The amendment as one entry, which holds every later entry that was played again. */
 function draftOf(
+  open: OpenGame,
   { step, state, upsets, isElsewhere }: Amendment,
   amended: Played,
-  replayed: readonly Played[],
+  later: readonly Upset[],
 ): Omit<Draft, 'kind'> {
+  const replayed = later.map(([, now]) => now);
   const all = [amended, ...replayed];
   const { entry: _, dropped: __, ...version } = amended.replay;
-  const replays = replayed.map((one) => ({
-    ...one.replay,
-    changed: upsets.some(([, now]) => now === one) || undefined,
+  const replays = later.map((pair) => ({
+    ...pair[1].replay,
+    changed: upsets.includes(pair) || undefined,
+    retold: retold(open, state, pair),
   }));
   const reads = all.flatMap(({ report, step }) =>
     report instanceof Refusal ? step.uses : [...report.reads, ...step.writes],
@@ -67,18 +95,17 @@ export function amend(
   ahead: Step[],
   wording: AmendmentWording,
 ): Outcome {
-  const { amended, replayed, state } = replayer.run(
-    { ...revision, typed: caller.call.options.dice?.toString() },
-    ahead,
-  );
+  const { amended, replayed, state } = replayer.run({ ...revision, typed: typedAs(caller, 'dice') }, ahead);
   if (amended.report instanceof Refusal) throw amended.report;
 
   const { step } = amended;
-  const [report, upsets] = [asKnownNow(state, amended.report), upsetsAmong(open, replayer, replayed)];
+  const report = asKnownNow(state, amended.report);
+  const later = replayed.map((now): Upset => [replayer.asPlayed(now.step), now]);
+  const upsets = later.filter((pair) => isUpset(open, pair, revision.isCorrection));
   const { draft, told: cards } = draftAndCardsOf(open, amended.action, report, amended.realDice);
   const isElsewhere = isInAnotherPrivateThread(open.context, open.game.id, step.cardEntry);
   const amendment = { step, report, cards, upsets, state, isElsewhere };
-  const entry = { ...draft, ...draftOf(amendment, amended, replayed) };
+  const entry = { ...draft, ...draftOf(open, amendment, amended, later) };
   if (needsGmToConfirm(caller, upsets)) {
     keepDice(open, [amended, ...replayed]);
     return askGm(open, caller, amendment, (differences) => wording.ask(differences, entry.reads ?? []));

@@ -38,9 +38,11 @@ export interface AmendmentWording {
  * players whoever has since become an NPC or been hidden.
  */
 export function asKnownNow({ characters }: GameState, report: Report): Report {
+  // A hidden target would make the roll a secret, even from the player who made it in the open.
+  const isTarget = ({ id }: Character): boolean => report.targets.some((one) => one.id === id);
   const update = (then: Character): Character => {
     const now = characters.find(({ id }) => id === then.id) ?? then;
-    if (isHidden(now)) return { ...then, owner: null, hidden: true };
+    if (isHidden(now)) return { ...then, owner: null, ...(isTarget(then) ? { hiddenSince: true } : { hidden: true }) };
     return { ...then, name: now.name, owner: then.owner && now.owner };
   };
   const { before, state, actor, actors, targets } = report;

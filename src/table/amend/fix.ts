@@ -1,3 +1,11 @@
+import type { Options } from '../../rules/state.ts';
+import { EVERYONE } from '../../rules/state.ts';
+import { typedAs } from '../action/action.ts';
+import type { StoredCall } from '../call.ts';
+import { actorsIn, withCharacters } from '../call.ts';
+import { withoutRoles } from '../option-roles.ts';
+import type { Revision } from './replay.ts';
+import { idsMadeBy } from './replay.ts';
 // The GM's correction of an entry: another call, or the same one on corrected sheets.
 
 import { differs } from '../../rules/differs.ts';
@@ -36,15 +44,55 @@ function changesAudience(open: OpenGame, steps: readonly Step[]): boolean {
  * Corrections to the sheets of these characters. Unless they are all that is corrected, only those made before any other
  * play. One that shows or hides a character stays where it is, or the roll would go to another audience.
  */
-function correctionsSince(open: OpenGame, [, ...later]: readonly Step[], ids: readonly number[], all: boolean): Step[] {
+function correctionsSince(
+  open: OpenGame,
+  [first, ...later]: readonly [Step, ...Step[]],
+  ids: readonly number[],
+  all: boolean,
+): Step[] {
+  const made = new Set(idsMadeBy(first).map(characterKey));
   const keys = new Set(ids.map(characterKey));
   return later.filter((step, index) => {
     if (!dependsOn(step.writes, keys)) return false;
     const edit = step.origin.kind === 'edit';
-    const stays = edit ? changesAudience(open, later.slice(index)) : !all;
+    const stays = edit ? dependsOn(step.writes, made) || changesAudience(open, later.slice(index)) : !all;
     if (stays) for (const key of step.writes) keys.delete(key);
     return edit && !stays && !step.version()?.dropped;
   });
+}
+
+function changedOptions(old: Options, now: Options): string[] {
+  return Object.keys({ ...old, ...now }).filter((name) => old[name] !== now[name]);
+}
+
+/** The command's own question, with buttons that answer it in the `/fix`. Nothing, if no button can. */
+function askedByFix(question: Question, { options }: Call, asking: Call): Question | undefined {
+  const buttons = question.buttons.flatMap((button) => {
+    const { anyway } = button.call;
+    const added = omit(
+      button.call.options,
+      ...Object.keys(options).filter((name) => options[name] === button.call.options[name]),
+    );
+    return differs(added, {}) || anyway
+      ? { ...button, call: { ...asking, anyway, options: { ...asking.options, ...added } } }
+      : [];
+  });
+  return buttons.length > 0 ? new Question(question.message, buttons) : undefined;
+}
+
+/** The corrected call with its ids. A question's own buttons would make a new entry, so they never reach the GM. */
+function aimAgain(action: Action, caller: Caller, asking: Call): StoredCall {
+  try {
+    return callWithIds(action, caller);
+  } catch (error) {
+    if (!(error instanceof Question)) throw error;
+    const question = askedByFix(error, caller.call, asking);
+    if (question) throw question;
+    if (caller.call.confirmed) throw new Refusal(error.message);
+    if (!asking.confirmed)
+      throw new Question(error.message, [{ label: 'Go ahead', style: 'danger', call: { ...asking, confirmed: true } }]);
+    return aimAgain(action, { ...caller, call: { ...caller.call, confirmed: true } }, asking);
+  }
 }
 
 /** Asks what the command would have asked at the time, where the answer is an option that it lacks. */
@@ -54,16 +102,35 @@ function askAsThen(action: Action, caller: Caller, asking: Call): void {
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     // Any other refusal comes again from the rules, which may by then have a corrected sheet.
-    if (!(error instanceof Question)) return;
-    const buttons = error.buttons.flatMap((button) => {
-      const { anyway } = button.call;
-      const added = omit(button.call.options, ...Object.keys(caller.call.options));
-      return differs(added, {}) || anyway
-        ? { ...button, call: { ...asking, anyway, options: { ...asking.options, ...added } } }
-        : [];
-    });
-    if (buttons.length > 0) throw new Question(error.message, buttons);
+    const question = error instanceof Question && askedByFix(error, caller.call, asking);
+    if (question) throw question;
   }
+}
+
+/** An answer to a request for rolls takes each corrected option, unless the GM has corrected that in the answer itself. */
+function answerTo({ specs }: Action, old: StoredCall, now: StoredCall): Revision['answerTo'] {
+  const shared = ({ options }: StoredCall): Options => withoutRoles(specs, options, 'actor', 'note');
+  const changed = changedOptions(shared(old), shared(now));
+  return (answer) => {
+    const taken = changed.filter((name) => answer.options[name] === old.options[name]);
+    const kept = omit(answer.options, ...taken);
+    const options = {
+      ...kept,
+      ...Object.fromEntries(Object.entries(now.options).filter(([name]) => taken.includes(name))),
+    };
+    const actorIds = actorsIn(answer);
+    return withCharacters({ ...answer, options }, actorIds, targetsIn(answer.targetId === old.targetId ? now : answer));
+  };
+}
+
+/** The characters whose sheets the entry may have drawn on, such as the prepared sheet that a fight's copies came from. */
+function sheetsBehind(step: Step, call: Call, then: GameState): number[] {
+  const used = [...keysUsedBy(step.origin), ...step.writes];
+  const read = used.includes(EVERYONE) ? then.characters.map(({ id }) => id) : [];
+  const made = idsMadeBy(step);
+  return [...characterIdsIn(used), ...read, ...(actorsIn(call) ?? []), ...(targetsIn(call) ?? [])].filter(
+    (id) => !made.includes(id),
+  );
 }
 
 /** Names mean what they do now, and those who have left since can still be meant. */
@@ -97,10 +164,7 @@ export function fix(
   const [step] = replayer.steps;
   const old = replayer.revisionOf(step);
   const action = actions(old.call.command);
-  if (!action)
-    throw new Refusal(
-      `Entry ${number} is a /${old.call.command}, which cannot be run again. Use /undo, or enter it again.`,
-    );
+  if (!action) throw new Refusal(`Entry ${number} cannot be run again. Use /undo, or enter it again.`);
   const { call: corrected, asking, wording } = correct(old.call, old.kept.length > 0);
   if (caller.call.anyway) corrected.anyway = true;
   const same = !differs(corrected, old.call);
@@ -110,15 +174,21 @@ export function fix(
   const made = was !== undefined && step.version()?.base[characterKey(was)] === null;
   const after = made ? rewind(open, replayer.steps.slice(1)).state : then;
   const view = viewOf(open.system, withDeparted(withDeparted(open.state, then), after), 'gm');
+  const gmOptions = [
+    ...new Set([...(old.call.gmOptions ?? []), ...changedOptions(old.call.options, corrected.options)]),
+  ];
   const call = same
     ? old.call
-    : callWithIds(action, { ...caller, view, call: made ? { ...corrected, characterId: was } : corrected });
+    : aimAgain(
+        action,
+        { ...caller, view, call: { ...corrected, gmOptions, ...(made && { characterId: was }) } },
+        asking,
+      );
   if (!same) askAsThen(action, { ...caller, call, view: viewOf(open.system, then, 'gm') }, asking);
 
-  const is = call.characterId ?? NOBODY;
   const heirs = heirsOf(old.call, call);
   // Dice alone can only be meant to replace those that were typed.
-  const retyped = same && caller.call.options.dice !== undefined;
+  const retyped = same && typedAs(caller, 'dice') !== undefined;
   const revision = {
     call,
     // Another character gets the dice, and not what the first one spent on them.
@@ -126,12 +196,10 @@ export function fix(
     kept: old.kept
       .filter(({ source }) => !retyped || source !== 'typed')
       .map((face) => ({ ...face, characterId: heirs.get(face.characterId) ?? face.characterId })),
+    answerTo: action.asksForRoll ? answerTo(action, old.call, call) : undefined,
   };
-  const ids = [
-    ...characterIdsIn([...keysUsedBy(step.origin), ...step.writes]),
-    ...(call.characterIds ?? [is]),
-    ...(targetsIn(call) ?? []),
-  ];
-  const ahead = action.edit ? [] : correctionsSince(open, replayer.steps, ids, same && !retyped);
-  return amend(open, caller, replayer, revision, ahead, wording);
+  const ahead = action.edit
+    ? []
+    : correctionsSince(open, replayer.steps, sheetsBehind(step, call, then), same && !retyped);
+  return amend(open, caller, replayer, { ...revision, isCorrection: true }, ahead, wording);
 }

@@ -1,20 +1,28 @@
+import { awaitedIn, turnOf } from '../../rules/order-of-play.ts';
+import type { GameState } from '../../rules/state.ts';
 import type { EntryNumber } from '../../store/ids.ts';
+import { groupOf } from '../../text/name-lists.ts';
+import type { Named } from '../../text/names.ts';
 import { Refusal } from '../../text/refusal.ts';
 import type { Caller } from '../action/action.ts';
 import { contentOf } from '../action/action.ts';
+import { actorsIn } from '../call.ts';
 import { isInAnotherPrivateThread } from '../game/threads.ts';
 import type { OpenGame } from '../journal/open-game.ts';
+import { valueInRole } from '../option-roles.ts';
 import { notifyGms } from '../post/notices.ts';
 import type { System } from '../view/system.ts';
 import type { Reader } from '../view/view.ts';
-import { viewOfAction } from '../view/view.ts';
-import type { Played, Replayer } from './replay.ts';
+import { viewOf, viewOfAction } from '../view/view.ts';
+import type { Played } from './replay.ts';
 
 /** A later entry whose result would not stand, by its headlines. Without `now`, the rules would refuse it. */
 export interface Difference {
   entry: EntryNumber;
   was: string;
   now?: string;
+  /** Those who would now be awaited at that point, and whose turn it would pass over. */
+  passesOver: Named[];
 }
 
 /** A later entry as it went, and as it now goes otherwise. */
@@ -38,10 +46,26 @@ function stillStands({ mechanics }: System, old: Played, now: Played): boolean {
   return [...owed.values()].every((count) => count === 0);
 }
 
-export function upsetsAmong({ system }: OpenGame, replayer: Replayer, replayed: readonly Played[]): Upset[] {
-  return replayed
-    .map((now): Upset => [replayer.asPlayed(now.step), now])
-    .filter(([old, now]) => !stillStands(system, old, now));
+/** The members of the fight who were not awaited when the step was first played, and whom it now leaves without a turn. */
+function passedOver(old: Played, { before, report, replay: { call } }: Played): number[] {
+  const awaited = ({ fight }: GameState): number[] => (fight ? awaitedIn(fight).map(({ id }) => id) : []);
+  if (report instanceof Refusal || call.turn === undefined || !before.fight) return [];
+  const newcomers = before.characters.filter(
+    ({ id }) => awaited(before).includes(id) && !awaited(old.before).includes(id) && !actorsIn(call)?.includes(id),
+  );
+  const isLate = call.turn !== turnOf(before.fight);
+  const [lead] = report.actors;
+  // A command that named nobody was for the whole of the awaited group.
+  const isOfActingGroup = ({ name }: Named): boolean =>
+    groupOf(name) !== undefined &&
+    groupOf(name) === groupOf(lead?.name ?? '') &&
+    valueInRole(old.action.specs, call.options, 'actor') === undefined;
+  return newcomers.filter((one) => isLate || isOfActingGroup(one)).map(({ id }) => id);
+}
+
+/** Whether the GM should hear that this later entry goes otherwise. After a reaction, a turn that is passed over is the rule. */
+export function isUpset({ system }: OpenGame, [old, now]: Upset, isCorrection: boolean | undefined): boolean {
+  return !stillStands(system, old, now) || (isCorrection === true && passedOver(old, now).length > 0);
 }
 
 /** To hold a player up for entries that they never saw would tell them that they had been aimed at. */
@@ -69,6 +93,7 @@ export function differencesFor(
             entry: old.step.cardEntry.number,
             was,
             now: now.report instanceof Refusal ? undefined : (titleOf(now) ?? was),
+            passesOver: viewOf(system, now.before, reader).known.filter(({ id }) => passedOver(old, now).includes(id)),
           },
         ]
       : [];

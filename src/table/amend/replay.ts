@@ -1,3 +1,8 @@
+import { differs } from '../../rules/differs.ts';
+import type { Replaying } from '../../rules/scene.ts';
+import { characterIdsIn } from '../../rules/state.ts';
+import type { StoredCall } from '../call.ts';
+import { reaimed } from './reaim.ts';
 // Rewinds to an entry, resolves it anew, and plays again whatever rested on what that changes.
 
 import type { Intent } from '../../rules/scene.ts';
@@ -22,12 +27,18 @@ export interface Played {
   report: Report | Refusal;
   replay: Replay;
   realDice: boolean;
+  /** The game as this playing found it. */
+  before: GameState;
 }
 
 export interface Revision extends StoredIntent {
   /** The faces that it may use again. */
   kept: Face[];
   typed?: string;
+  /** It is the GM's `/fix`, and no reaction. */
+  isCorrection?: boolean;
+  /** Where the entry asked for rolls: an answer's call, as it follows from the corrected request. */
+  answerTo?(answer: StoredCall): StoredCall;
 }
 
 function cannotReplay({ origin }: Step): Refusal {
@@ -47,6 +58,15 @@ function storedIntent(action: Action, { origin }: Step, stored: StoredIntent): I
   }
 }
 
+function idsIn({ characters }: GameState): number[] {
+  return characters.map(({ id }) => id).sort((a, b) => a - b);
+}
+
+/** The characters that did not exist before this step. */
+export function idsMadeBy(step: Step): number[] {
+  return characterIdsIn(step.writes.filter((key) => step.version()?.base[key] === null));
+}
+
 export class Replayer {
   constructor(
     private readonly open: OpenGame,
@@ -64,7 +84,7 @@ export class Replayer {
     const { system, ledger, isGm } = this.open;
     const action = this.actions(call.command);
     if (!action) throw cannotReplay(step);
-    const intent = storedIntent(action, step, { call, reactions });
+    const intent = { ...storedIntent(action, step, { call, reactions }), replay: this.#replaying(step) };
     const roller = new Roller(draws ? ledger : undefined, { kept, typed, isGm });
     let report: Report | Refusal;
     try {
@@ -83,7 +103,27 @@ export class Replayer {
       base,
       dropped: report instanceof Refusal || undefined,
     };
-    return { step, action, report, replay, realDice: roller.realDice };
+    return { step, action, report, replay, realDice: roller.realDice, before: state };
+  }
+
+  #replaying(step: Step): Replaying {
+    const ids = idsMadeBy(step);
+    const made = ids.length > 0 ? this.#after(step).characters.filter(({ id }) => ids.includes(id)) : [];
+    return {
+      made: made.map(({ id, name, givenName = name }) => ({ id, name: givenName })),
+      namesInUse: this.open.state.characters.map(({ name }) => name),
+      entry: this.open.number,
+    };
+  }
+
+  /** A later step's call, where the revision changes what it means: it answers a corrected request, or names a group that now has other members. */
+  #followingCall(step: Step, { answerTo }: Revision, then: GameState, now: GameState): StoredCall | undefined {
+    const call = step.version()?.call;
+    const action = call && this.actions(call.command);
+    if (!call || !action) return undefined;
+    const answer = answerTo && call.asked === this.steps[0].origin.number ? answerTo(call) : call;
+    const following = reaimed(answer, action.specs, then, now, step.origin.userId);
+    return differs(following, call) ? following : undefined;
   }
 
   /** An edit that set a pool counted what had been spent by then. It keeps its difference, so no point is spent twice or never. */
@@ -113,41 +153,69 @@ export class Replayer {
     return this.#play(step, this.#before(step), this.revisionOf(step), false);
   }
 
+  /** Plays these steps in turn from `start`, and adds each to `played`. Returns the game as they leave it. */
+  #playInTurn(
+    start: GameState,
+    turns: readonly [Step, (state: GameState) => Revision][],
+    isLost: (key: string) => boolean,
+    played: Played[],
+  ): GameState {
+    let state = start;
+    for (const [step, revisionAt] of turns) {
+      const one = this.#play(step, state, revisionAt(state));
+      played.push(one);
+      if (one.report instanceof Refusal) continue;
+      if (one.report.reads.some(isLost))
+        throw new Refusal(
+          'That rests on an entry that was erased, so it stands. Set the numbers with /character adjust.',
+        );
+      state = one.report.state;
+    }
+    return state;
+  }
+
   /** The first step as revised, with `ahead` moved in front of it, and then each later step that the difference reaches. */
   run(revision: Revision, ahead: readonly Step[]): { amended: Played; replayed: Played[]; state: GameState } {
     const { open, steps } = this;
+    const [first] = steps;
     const played: Played[] = [];
-    const isRecent = open.state.clock <= this.#after(steps[0]).clock + open.system.mechanics.roundSeconds;
+    const isRecent = open.state.clock <= this.#after(first).clock + open.system.mechanics.roundSeconds;
     const most = isRecent ? MOST_REPLAYED : MOST_REWOUND;
     /** Where the new course of the game differs from the old, at the step that has been reached. */
     let difference: Snapshot = {};
     let differing = new Set<string>();
-
+    let castDiffers = false;
     for (const [index, step] of steps.entries()) {
-      const moved = ahead.includes(step);
-      if (index > 0 && !moved && !dependsOn(step.uses, differing)) continue;
-      if (index > 0 && step.version()?.dropped) continue;
+      const isReached = step === first || ahead.includes(step) || dependsOn(step.uses, differing);
+      if (!isReached && !castDiffers && !revision.answerTo) continue;
+      if (step !== first && step.version()?.dropped) continue;
       const then = rewind(open, steps.slice(index));
-      let state = restore(open.system, then.state, difference);
-      for (const next of index === 0 ? [...ahead, step] : moved ? [] : [step]) {
-        if (played.length > most)
-          throw new Refusal(
-            `More than ${most} later entries rest on that one, so it stands. Set the numbers with /character adjust.`,
-          );
-        const one = this.#play(next, state, next === steps[0] ? revision : this.#rebased(next, state));
-        played.push(next === step ? one : { ...one, replay: { ...one.replay, ahead: true } });
-        if (one.report instanceof Refusal) continue;
-        if (one.report.reads.some((key) => then.lost.has(key) && !differing.has(key)))
-          throw new Refusal(
-            'That rests on an entry that was erased, so it stands. Set the numbers with /character adjust.',
-          );
-        state = one.report.state;
+      const start = restore(open.system, then.state, difference);
+      const call = step === first ? undefined : this.#followingCall(step, revision, then.state, start);
+      if (!isReached && !call) continue;
+
+      const turns: [Step, (state: GameState) => Revision][] = [];
+      if (step === first) {
+        for (const edit of ahead) turns.push([edit, (state) => this.#rebased(edit, state)]);
+        turns.push([first, () => revision]);
+      } else if (!ahead.includes(step)) {
+        turns.push([step, (state) => ({ ...this.#rebased(step, state), ...(call && { call }) })]);
       }
-      const keys = changedKeys(rewind(open, steps.slice(index + 1)).state, restore(open.system, state));
-      [difference, differing] = [snapshotOf(state, keys), new Set(keys)];
+      if (played.length + turns.length > most + 1)
+        throw new Refusal(
+          `More than ${most} later entries rest on that one, so it stands. Set the numbers with /character adjust.`,
+        );
+      const state = this.#playInTurn(start, turns, (key) => then.lost.has(key) && !differing.has(key), played);
+
+      const old = this.#after(step);
+      const keys = changedKeys(old, restore(open.system, state));
+      difference = snapshotOf(state, keys);
+      differing = new Set(keys);
+      castDiffers = differs(idsIn(old), idsIn(state));
     }
     const [amended] = played.splice(ahead.length, 1);
-    if (!amended) throw cannotReplay(steps[0]);
+    if (!amended) throw cannotReplay(first);
+    for (const { replay } of played.slice(0, ahead.length)) replay.ahead = true;
     return { amended, replayed: played, state: restore(open.system, open.state, difference) };
   }
 }

@@ -1,17 +1,17 @@
 import { Gzip } from 'minizlib';
-import type { GameId } from '../../store/ids.ts';
 import { seatsOf } from '../../store/seats.ts';
-import type { Sql } from '../../store/sql.ts';
 import { privateThreadsOf } from '../../store/threads.ts';
 import { keptCalls } from '../../store/waits.ts';
 import { code } from '../../text/markup.ts';
 import { Refusal } from '../../text/refusal.ts';
-import { omit, storedCallSchema } from '../call.ts';
+import { storedCallSchema } from '../call.ts';
 import { contextAt, linkedChannels } from '../game/channels.ts';
 import type { Services } from '../game/context.ts';
 import { FORMAT_VERSION } from '../game/format.ts';
+import type { Game } from '../game/games.ts';
 import { requireGame } from '../game/roles.ts';
 import { type OpenGame, openGame } from '../journal/open-game.ts';
+import { withoutRoles } from '../option-roles.ts';
 import type { Origin } from '../protocol.ts';
 import type { Summary } from './archive.ts';
 import { FORMAT, LIMITS, MIB } from './archive.ts';
@@ -26,10 +26,11 @@ export interface Export {
 }
 
 /** Elsewhere a command that was kept in a private thread is played in the open, so it goes without its note. */
-function keptIn(sql: Sql, gameId: GameId): Summary['kept'] {
-  return keptCalls(sql, gameId).map(({ characterId, userId, threadId, call: stored }) => {
+function keptIn({ sql, specsOf }: Services, game: Game): Summary['kept'] {
+  return keptCalls(sql, game.id).map(({ characterId, userId, threadId, call: stored }) => {
     const call = storedCallSchema.parse(JSON.parse(stored));
-    return { characterId, userId, call: threadId ? { ...call, options: omit(call.options, 'note') } : call };
+    const options = threadId ? withoutRoles(specsOf(call.command, game.system), call.options, 'note') : call.options;
+    return { characterId, userId, call: { ...call, options } };
   });
 }
 
@@ -76,7 +77,7 @@ export function exportGame({ context, game, system, state, ledger, journal }: Op
       system: system.id,
       state,
       seats: seatsOf(context.sql, game.id),
-      kept: keptIn(context.sql, game.id),
+      kept: keptIn(context, game),
       privateThreads: privateThreadsOf(context.sql, game.id),
     });
     writeList('dice', ledger.series(), (series) => {

@@ -94,14 +94,14 @@ export interface ActionCommand<R extends Ruleset, Choices> extends GameCommand<R
 }
 
 export type ActionDefinition<R extends Ruleset, Shape extends z.ZodRawShape> = Definition<Caller<R>, Shape> &
-  Omit<Action<R, ChoicesOf<Shape>>, 'parse' | 'aim'> &
+  Omit<Action<R, ChoicesOf<Shape>>, 'parse' | 'aim' | 'specs'> &
   Partial<Pick<Action<R, ChoicesOf<Shape>>, 'aim'>>;
 
 export function actionCommand<Shape extends z.ZodRawShape, R extends Ruleset = Ruleset>(
   definition: ActionDefinition<R, Shape>,
 ): ActionCommand<R, ChoicesOf<Shape>> {
   const command = runnable(definition);
-  const action = { aim: usualAim, ...definition, parse: command.parse };
+  const action = { aim: usualAim, ...definition, parse: command.parse, specs: command.specs };
   return { ...command, audience: 'user', action, run: (context) => context.perform(action) };
 }
 

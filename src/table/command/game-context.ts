@@ -3,13 +3,13 @@ import { currentCharacterId, ensureSeat, pingsOf, putPings, putSeat } from '../.
 import { deleteKeptCall, keptCalls, putKeptCall, waitRow } from '../../store/waits.ts';
 import { Refusal } from '../../text/refusal.ts';
 import type { Action, Caller } from '../action/action.ts';
+import { typedAs } from '../action/action.ts';
 import type { AmendmentWording } from '../amend/announce.ts';
 import { type Correction, fix } from '../amend/fix.ts';
 import { buttonsOf, openReactions, react } from '../amend/react.ts';
 import type { Actions } from '../amend/replay.ts';
 import { type Export, exportGame } from '../archive/export.ts';
-import type { StoredCall } from '../call.ts';
-import { type Call, omit } from '../call.ts';
+import type { Call, StoredCall } from '../call.ts';
 import type { Button } from '../card/button.ts';
 import type { Content, Outcome } from '../card/content.ts';
 import { requireWorker } from '../deadline.ts';
@@ -20,6 +20,9 @@ import { isLeftWithoutGm } from '../game/roles.ts';
 import { type Entry, type EntryNumber, stands } from '../journal/entry.ts';
 import { Log } from '../journal/log.ts';
 import { type OpenGame, openGame } from '../journal/open-game.ts';
+import { originOf } from '../journal/timeline.ts';
+import type { RoleSpec } from '../option-roles.ts';
+import { namesOfRoles, valueInRole, withoutRoles } from '../option-roles.ts';
 import type { Draft } from '../play/draft.ts';
 import { perform } from '../play/perform.ts';
 import { record } from '../play/record.ts';
@@ -84,6 +87,8 @@ export class GameContext<R extends Ruleset = Ruleset> implements Caller<R> {
 
   readonly currentId = (): number | undefined =>
     currentCharacterId(this.#request.sql, this.#open.game.id, this.userId) ?? undefined;
+
+  readonly specsOf = (command: string): readonly RoleSpec[] => this.#request.specsOf(command, this.#open.game.system);
 
   /** The file that came with the command. One of more than `mostBytes` is refused before it is fetched. */
   upload(mostBytes: number, tooLarge: string): Uint8Array {
@@ -153,19 +158,23 @@ export class GameContext<R extends Ruleset = Ruleset> implements Caller<R> {
   /** An entry's action afresh. Its choices may be secret, so only its author or a GM can repeat a secret one. */
   again(number: EntryNumber): Outcome {
     this.log.get(number);
-    const { body, userId } = this.#open.journal.get(number);
+    const entry = this.#open.journal.get(number);
+    const { body } = entry;
+    const { userId } = originOf(this.#open, entry);
     const action = body && this.#actions(body.call.command);
     if (!body || !action?.again) throw new Refusal('That can no longer be repeated. Use the command instead.');
-    if (body.call.options.secret && userId !== this.userId && !this.isGm)
+    if (body.call.asked !== undefined)
+      throw new Refusal('The GM asked for that roll, so it is made only once. Use /check for one of your own.');
+    if (valueInRole(action.specs, body.call.options, 'secret') && userId !== this.userId && !this.isGm)
       throw new Refusal('Only whoever made a secret roll, or the GM, can repeat it. Use the command yourself.');
-    const options = {
-      ...omit(action.again(this, body.call), 'note', 'character'),
-      ...omit(this.call.options, 'entry'),
-    };
+    const options = withoutRoles(action.specs, action.again(this, body.call), 'note', 'actor');
+    const gmOptions = this.view.gms.includes(userId ?? '') && !this.isGm ? Object.keys(options) : body.call.gmOptions;
+    const dice = typedAs(this, 'dice');
+    if (dice !== undefined) for (const name of namesOfRoles(action.specs, 'dice')) options[name] = dice;
     const { turn, missed } = this.call;
     return perform(this.#open, action, {
       ...this,
-      call: { ...body.call, options, turn, missed, anyway: undefined, asked: undefined },
+      call: { ...body.call, options, turn, missed, gmOptions, anyway: undefined },
     });
   }
 

@@ -3,11 +3,13 @@ import type { Options } from '../../rules/state.ts';
 import { cleanText, quoted } from '../../text/markup.ts';
 import { sameWord } from '../../text/names.ts';
 import { Refusal } from '../../text/refusal.ts';
+import { OPTION_ROLES } from '../option-roles.ts';
 
 /** What a front end needs to know of an option. Definitions add `kind` and `unlisted` with zod's `meta`. */
 const propertySchema = z.object({
   type: z.enum(['string', 'integer', 'boolean']),
   kind: z.enum(['user', 'channel', 'file']).optional(),
+  role: z.enum(OPTION_ROLES).optional(),
   description: z.string().default(''),
   enum: z.array(z.string()).optional(),
   minimum: z.number().optional(),

@@ -129,8 +129,16 @@ export class Registry {
     throw new Refusal(`/${name} is for ${owner}, and this game is ${own.title}. ${advice}`);
   }
 
+  #commandIn(name: string, systemId: string): Command | undefined {
+    return this.#variants.get(name)?.find(({ system }) => !system || system.id === systemId)?.command;
+  }
+
+  specsOf(name: string, systemId: string): readonly OptionSpec[] {
+    return this.#commandIn(name, systemId)?.specs ?? [];
+  }
+
   action(name: string, systemId: string): Action | undefined {
-    const command = this.#variants.get(name)?.find(({ system }) => !system || system.id === systemId)?.command;
+    const command = this.#commandIn(name, systemId);
     return command?.audience ? command.action : undefined;
   }
 
@@ -144,6 +152,7 @@ export class Registry {
     if (owner)
       throw new Refusal(`${stray}: is an option for ${owner.title}, which this game does not play. Leave it out.`);
     const own = command.specs.filter(({ unlisted }) => !unlisted).map(({ name }) => name);
-    throw new Refusal(`/${command.name} has no option ${quoted(stray)}. It takes ${own.join(', ') || 'none'}.`);
+    const what = command.unlisted ? 'That button' : `/${command.name}`;
+    throw new Refusal(`${what} has no option ${quoted(stray)}. It takes ${own.join(', ') || 'none'}.`);
   }
 }

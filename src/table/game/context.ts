@@ -2,6 +2,7 @@ import type { RollRow, SecretRow } from '../../store/dice.ts';
 import type { GameRow } from '../../store/games.ts';
 import type { Sql } from '../../store/sql.ts';
 import type { Call } from '../call.ts';
+import type { RoleSpec } from '../option-roles.ts';
 import type { Origin } from '../protocol.ts';
 import type { System } from '../view/system.ts';
 
@@ -9,6 +10,8 @@ import type { System } from '../view/system.ts';
 export interface Services {
   sql: Sql;
   systems: readonly System[];
+  /** The options of a command in that game. A command that it lacks has none. */
+  specsOf(command: string, systemId: string): readonly RoleSpec[];
   /** The wall clock, for the log and for expiry. It never moves a game. */
   now(): number;
   /** 32 random bytes. */

@@ -1,7 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
-import { CHARACTER_LIMIT, characterIdsIn, type GameState, isHidden } from '../../rules/state.ts';
-import { charactersOf, deleteCharacter, playerCharacters, putCharacter } from '../../store/characters.ts';
+import { GameFull } from '../../rules/scene.ts';
+import { CHARACTER_LIMIT, characterIdsIn, type GameState, isHidden, isNpc } from '../../rules/state.ts';
+import { charactersOf, deleteCharacter, namesAndOwners, putCharacter } from '../../store/characters.ts';
 import { nextEntryNumber } from '../../store/entries.ts';
 import { discardGame } from '../../store/erase.ts';
 import {
@@ -120,8 +121,7 @@ function requireStorable({ clock, characters }: GameState): void {
   const shown = characters.filter((character) => !isHidden(character));
   const twin = haveDistinctNames(shown) ? undefined : shown.find((one) => named(shown, fold(one.name)) !== one);
   if (twin) throw new Refusal(`Two characters would be named ${twin.name}, so nothing was done. Rename one first.`);
-  if (characters.length > CHARACTER_LIMIT)
-    throw new Refusal(`A game holds ${CHARACTER_LIMIT} characters at most. Make room with /character delete.`);
+  if (characters.length > CHARACTER_LIMIT) throw new GameFull();
   if (clock > LATEST_TIME || characters.some(({ sheet }) => sheet.time > LATEST_TIME))
     throw new Refusal('A game’s clock stops at 10,000 years, so nothing was changed. Take a shorter span.');
 }
@@ -162,5 +162,5 @@ export function removeGame(context: RequestContext, game: Game): void {
 
 /** The names of the players' characters, without the cost of reading their sheets. */
 export function playersIn({ sql }: RequestContext, game: Game): Named[] {
-  return playerCharacters(sql, game.id);
+  return namesAndOwners(sql, game.id).filter((one) => !isNpc(one));
 }

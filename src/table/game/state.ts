@@ -29,6 +29,8 @@ function schemaFor(system: System): z.ZodType<GameState> {
     position: z.object({ cover: z.enum(COVERS).optional(), range: z.int().min(0).optional() }).optional(),
     asked: z.array(z.int().min(1)).max(MOST_ASKED).optional(),
     madeFrom: system.sheetSchema.optional(),
+    fullPools: z.record(nameSchema, z.int().min(0).max(99_999)).optional(),
+    cameRound: z.boolean().optional(),
     sheet: system.sheetSchema,
   });
   return z.object({

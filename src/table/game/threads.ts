@@ -7,13 +7,14 @@ import { Refusal } from '../../text/refusal.ts';
 import type { RequestContext } from './context.ts';
 import { gmsOf } from './games.ts';
 
-/** Remembers the thread that a request came from, if it has played there or the thread is private. */
+/** Remembers the thread that a request came from, if it has played there, or the thread is or was taken to be private. */
 export function noteThread({ sql, game, origin, readOnly }: RequestContext, played: boolean): void {
   const { channelId: id, parentId = null, privateThread = false } = origin;
-  if (!game || readOnly || !(privateThread || (parentId && played))) return;
+  if (!game || readOnly) return;
   const known = threadRow(sql, game.id, id);
+  if (!(privateThread || (parentId && played) || known?.assumed)) return;
   const row = { id, parentId, private: Number(privateThread), played: Number(played) };
-  if (known?.parentId !== parentId || known.private < row.private || known.played < row.played)
+  if (known?.parentId !== parentId || known.assumed || known.private < row.private || known.played < row.played)
     putThread(sql, game.id, row);
 }
 

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { CHARACTER_LIMIT } from '../../rules/state.ts';
 import { entryNumberSchema } from '../../store/ids.ts';
 import { storedCallSchema } from '../call.ts';
 import { cardSchema } from '../card/card.ts';
@@ -31,8 +32,10 @@ export const headSchema = z.object({
   partial: z.boolean().optional(),
   /** The bot made it for its user. */
   automatic: z.boolean().optional(),
-  /** Its `text` is on no card, and is for its `users` and the GM to read. */
+  /** Its words are on no card, and are for its `users` and the GM to read. */
   sealed: z.boolean().optional(),
+  /** The players' characters that it made into NPCs. The log then keeps their earlier numbers from the players. */
+  conceals: z.array(z.int()).max(CHARACTER_LIMIT).optional(),
   amends: entryNumberSchema.optional(),
   /** The later entries that an amendment played again. */
   replayed: z.array(entryNumberSchema).max(MOST_REPLAYED).optional(),
@@ -60,6 +63,8 @@ export const headSchema = z.object({
     .max(MOST_MENTIONS),
 });
 
+export type StoredHead = z.infer<typeof headSchema>;
+
 /** One playing of an action: its intent, which is a call and the reactions taken, and its dice. */
 const versionSchema = diceUsedSchema.extend({
   call: storedCallSchema,
@@ -78,6 +83,15 @@ const replaySchema = versionSchema.extend({
   dropped: z.boolean().optional(),
   /** A success, a degree or a hit of it no longer stands. */
   changed: z.boolean().optional(),
+  /** Its cards as they would now read, where that differs. Players get none if it is `hidden`. */
+  retold: z
+    .object({
+      card: cardSchema,
+      veiled: cardSchema.optional(),
+      hidden: z.boolean().optional(),
+      awaitsGm: z.int().optional(),
+    })
+    .optional(),
 });
 export type Replay = z.infer<typeof replaySchema>;
 

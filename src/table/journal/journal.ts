@@ -2,6 +2,7 @@
 import { z } from 'zod';
 import {
   amendmentHeadsAfter,
+  concealingHeads,
   type EntryRow,
   entryRow,
   entryRows,
@@ -78,6 +79,13 @@ export class Journal {
   /** The amendments since an entry that have not been undone, oldest first. */
   amendmentsAfter(number: EntryNumber): Head[] {
     return amendmentHeadsAfter(this.sql, this.gameId, number).map(headOf).filter(stands);
+  }
+
+  /** The entries that made a player's character into an NPC, and have not been undone. */
+  concealments(): Head[] {
+    return concealingHeads(this.sql, this.gameId)
+      .map(headOf)
+      .filter(({ undoneBy }) => undoneBy === null);
   }
 
   /** The last amendment of an entry, or else the entry itself. */

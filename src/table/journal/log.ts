@@ -1,15 +1,19 @@
-import { characterKey } from '../../rules/state.ts';
+import { characterKey, isNpc } from '../../rules/state.ts';
+import { speechIn } from '../../text/markup.ts';
 import { Refusal } from '../../text/refusal.ts';
+import { actorsIn, targetsIn } from '../call.ts';
 import type { Card } from '../card/card.ts';
 import type { Face } from '../dice/faces.ts';
 import { isInAnotherPrivateThread } from '../game/threads.ts';
+import { valueInRole } from '../option-roles.ts';
 import type { Reader } from '../view/view.ts';
 import { type Entry, type EntryNumber, type Head, MOST_REPLAYED, stands, type Version } from './entry.ts';
 import type { Journal } from './journal.ts';
 import type { OpenGame } from './open-game.ts';
+import type { Overruling } from './overrulings.ts';
+import { overrulingsFrom } from './overrulings.ts';
 import type { RequestToGm } from './requests.ts';
 import { MOST_REQUESTS, requestsToGm } from './requests.ts';
-import { originOf } from './timeline.ts';
 
 const ENTRIES_SEARCHED = 200;
 
@@ -23,6 +27,8 @@ export interface LogEntry extends Pick<Head, 'number' | 'amends' | 'undoneBy' | 
   realDice: boolean;
   /** Where its dice stand in the ledger. How many hidden rolls there have been is the GM's to know. */
   rolls: Version['rolls'];
+  /** An amendment of an earlier entry has dropped it or changed it. `by` is that amendment, if the reader may see it. */
+  overruled?: { dropped: boolean; by?: EntryNumber };
 }
 
 /** `isElsewhere` is for an entry of a private thread that the reader is not in. */
@@ -67,6 +73,7 @@ interface Search {
 export class Log {
   private readonly journal: Journal;
   private readonly userId: string;
+  #concealments?: Head[];
 
   constructor(
     private readonly open: OpenGame,
@@ -76,26 +83,65 @@ export class Log {
     this.userId = open.context.origin.userId;
   }
 
+  /** The characters in this entry that have since become NPCs. */
+  #concealedIn({ number, involved }: Head): number[] {
+    this.#concealments ??= this.journal.concealments();
+    const isPlayers = (id: number): boolean => this.open.state.characters.some((one) => one.id === id && !isNpc(one));
+    return involved.filter(
+      (id) => this.#concealments?.some((head) => head.number > number && head.conceals?.includes(id)) && !isPlayers(id),
+    );
+  }
+
   #shows(head: Head): boolean {
     if (this.reader === 'gm') return true;
-    if (head.hidden) return false;
+    if (head.hidden || (head.involved.length > 0 && this.#concealedIn(head).length === head.involved.length))
+      return false;
     const { context, game } = this.open;
     return head.userId === this.userId || !isInAnotherPrivateThread(context, game.id, head) || this.#mayRead(head);
   }
 
   get(number: EntryNumber): LogEntry {
-    const entry = this.journal.get(number);
+    return this.#told(this.journal.get(number), overrulingsFrom(this.journal, number));
+  }
+
+  /** The entry as it now stands, with no numbers of anyone who has since become an NPC. */
+  #told(entry: Entry, overrulingOf: (entry: Head) => Overruling | undefined): LogEntry {
+    const { number } = entry;
     if (!this.#shows(entry))
       throw new Refusal(
         `Entry ${number} is for the GM, or for those in a private thread. /log lists the ones that you can see.`,
       );
-    return logEntry(entry, this.reader);
+    const told = logEntry(entry, this.reader);
+    const isGm = this.reader === 'gm';
+    const overruling = entry.undoneBy === null && entry.body ? overrulingOf(entry) : undefined;
+    if (overruling) {
+      const { by, dropped, retold } = overruling;
+      const card = retold && (isGm ? retold.card : retold.hidden ? undefined : (retold.veiled ?? retold.card));
+      told.card = { ...(card ?? told.card), footer: told.card.footer, outcome: card?.outcome };
+      told.overruled = {
+        dropped: dropped || (retold !== undefined && !card),
+        by: this.#shows(by) ? by.number : undefined,
+      };
+    }
+    if (isGm || this.#concealedIn(entry).length === 0) return told;
+    const said = speechIn(told.card.lines.join('\n'));
+    return {
+      ...told,
+      faces: [],
+      card: { ...told.card, lines: [...(said ? [said] : []), 'The rest is an NPC’s now, and so the GM’s to tell.'] },
+    };
+  }
+
+  #allTold(heads: readonly Head[]): LogEntry[] {
+    const oldest = heads.at(-1);
+    const overrulingOf = oldest && overrulingsFrom(this.journal, oldest.number);
+    return overrulingOf ? heads.map(({ number }) => this.#told(this.journal.get(number), overrulingOf)) : [];
   }
 
   /** An entry's card as it was last corrected, if the reader may see it. */
   latestCard(number: EntryNumber): Card | undefined {
     const entry = this.journal.get(this.journal.latestVersion(number));
-    return this.#shows(entry) ? logEntry(entry, this.reader).card : undefined;
+    return this.#shows(entry) ? this.get(entry.number).card : undefined;
   }
 
   /** Newest first. */
@@ -103,7 +149,7 @@ export class Log {
     const concerns = (head: Head): boolean =>
       id === undefined || head.involved.includes(id) || (this.reader === 'gm' && head.reads.includes(characterKey(id)));
     const wanted = (head: Head): boolean => this.#shows(head) && concerns(head) && (!userId || head.userId === userId);
-    return this.journal.recent(most, wanted, before).map(({ number }) => this.get(number));
+    return this.#allTold(this.journal.recent(most, wanted, before));
   }
 
   /** The amendment that stands in this entry's place, if there is one. */
@@ -111,26 +157,12 @@ export class Log {
     return this.journal.amendmentsAfter(number).findLast((head) => head.amends === number && this.#shows(head))?.number;
   }
 
-  /** For the GM: the amendment of an earlier entry that has since dropped this one, or changed its result. */
-  overruling(number: EntryNumber): { by: EntryNumber; dropped: boolean } | undefined {
-    if (this.reader !== 'gm') return undefined;
-    const origin = originOf(this.open, this.journal.get(number)).number;
-    for (const head of this.journal.amendmentsAfter(number).reverse()) {
-      const replay =
-        head.replayed?.includes(origin) &&
-        this.journal.get(head.number).body?.replays?.find(({ entry }) => entry === origin);
-      if (replay && (replay.dropped || replay.changed)) return { by: head.number, dropped: replay.dropped === true };
-    }
-    return undefined;
-  }
-
-  /** A player must have been party to it, and must still play one of its two ends. */
+  /** A player must have been party to it, and must still play one of its actors or targets. */
   #mayRead({ number, sealed, users }: Head): boolean {
     if (!sealed || this.reader === 'gm') return sealed === true;
     const call = users.includes(this.userId) ? this.journal.get(number).body?.call : undefined;
-    return this.open.state.characters.some(
-      ({ id, owner }) => owner === this.userId && (id === call?.characterId || id === call?.targetId),
-    );
+    const ends = call ? [...(actorsIn(call) ?? []), ...(targetsIn(call) ?? [])] : [];
+    return this.open.state.characters.some(({ id, owner }) => owner === this.userId && ends.includes(id));
   }
 
   /** The words of a whisper or an answer, with its card, as they were last corrected. */
@@ -140,7 +172,11 @@ export class Log {
     if (!this.#mayRead(entry) || !entry.body)
       throw new Refusal('That is not for you to read. It is between its two ends and the GM.');
     if (entry.undoneBy !== null) throw new Refusal(`That was taken back, by entry ${entry.undoneBy}.`);
-    return { number, card: this.get(number).card, text: String(entry.body.call.options.text) };
+    const { card, overruled } = this.get(number);
+    if (overruled?.dropped) throw new Refusal('A correction has dropped that, so it was never said.');
+    const { command, options } = entry.body.call;
+    const specs = this.open.context.specsOf(command, this.open.game.system);
+    return { number, card, text: String(valueInRole(specs, options, 'words') ?? valueInRole(specs, options, 'note')) };
   }
 
   /** What stands of all that came after this user's own last entry, or in the last so many `seconds`. Oldest first, and `more` if there is more than `most`. */
@@ -153,9 +189,11 @@ export class Log {
       ({ number, undoneBy }) =>
         undoneBy === null && !since.some((one) => one.amends === number && one.undoneBy === null),
     );
-    const entries = standing
-      .slice(0, most)
-      .map((head) => ({ readable: this.#mayRead(head), ...this.get(head.number) }));
+    const listed = standing.slice(0, most);
+    const readable = listed.filter((head) => this.#mayRead(head)).map(({ number }) => number);
+    const entries = this.#allTold(listed)
+      .filter(({ overruled }) => !overruled?.dropped)
+      .map((entry) => ({ ...entry, readable: readable.includes(entry.number) }));
     return { entries: entries.reverse(), more: standing.length > most || since.length === ENTRIES_SEARCHED };
   }
 
@@ -194,6 +232,7 @@ export class Log {
         ({ characterId, saves }) => !overtaken.has(head.number) && (saves || !overtaken.has(characterKey(characterId))),
       );
       for (const key of [head.amends, ...head.touched]) overtaken.add(key);
+      if (open.length > 0 && this.get(head.number).overruled?.dropped) return [];
       return open.map((chance) => ({ ...chance, entry: head.number }));
     });
   }

@@ -1,3 +1,4 @@
+import { overrulingsFrom } from './overrulings.ts';
 // What waits for the GM's answer: a whisper to them, or a power whose result is theirs to tell.
 
 import type { GameState } from '../../rules/state.ts';
@@ -37,7 +38,12 @@ export function requestsToGm(journal: Journal, { characters }: GameState): Reque
       )
         answered.add(request.origin);
   }
-  return [...open.values()].filter(
+  const requests = [...open.values()].filter(
     ({ origin, characterId }) => !answered.has(origin) && characters.some(({ id }) => id === characterId),
   );
+  const overruling = requests[0] && overrulingsFrom(journal, requests[0].origin);
+  return requests.filter(({ entry }) => {
+    const { dropped, retold } = overruling?.(journal.get(entry)) ?? {};
+    return !dropped && (!retold || retold.awaitsGm !== undefined);
+  });
 }

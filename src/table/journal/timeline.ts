@@ -62,7 +62,7 @@ function applyAmendment(steps: Map<EntryNumber, Step>, amendment: Entry): void {
   steps.set(amendment.number, amended);
 }
 
-export function originOf({ journal }: OpenGame, entry: Head): Head {
+export function originOf({ journal }: Pick<OpenGame, 'journal'>, entry: Head): Head {
   let origin = entry;
   while (origin.amends !== undefined && origin.amends < origin.number) origin = journal.get(origin.amends);
   return origin;

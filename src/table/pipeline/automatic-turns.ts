@@ -15,6 +15,7 @@ import type { RequestContext } from '../game/context.ts';
 import type { OpenGame } from '../journal/open-game.ts';
 import { openGame } from '../journal/open-game.ts';
 import { requestsToGm } from '../journal/requests.ts';
+import { valueInRole } from '../option-roles.ts';
 import { spendLostRolls } from '../play/spent-rolls.ts';
 import { enqueue } from '../post/pings.ts';
 import type { Wait } from '../post/waits.ts';
@@ -89,7 +90,11 @@ function playKept(registry: Registry, open: OpenGame, who: Character, { userId, 
     remind(
       there,
       `${who.name}’s kept command is dropped`,
-      [stored.options.secret ? 'It is no longer possible.' : reason],
+      [
+        valueInRole(registry.specsOf(stored.command, open.game.system), stored.options, 'secret')
+          ? 'It is no longer possible.'
+          : reason,
+      ],
       [userId, ...unpinged(open)],
     );
 }

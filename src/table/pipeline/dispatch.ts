@@ -1,4 +1,5 @@
 import { Refusal } from '../../text/refusal.ts';
+import { typedAs } from '../action/action.ts';
 import type { Outcome } from '../card/content.ts';
 import { GameContext } from '../command/game-context.ts';
 import type { Registry } from '../command/registry.ts';
@@ -18,13 +19,13 @@ export function dispatch(registry: Registry, context: RequestContext): Outcome {
   }
   const game = requireGame(context);
   const [{ userId }, gms] = [context.origin, gmsOf(game)];
-  if (command.gmOnly) requireGm(userId, gms, `use /${command.name}`);
+  if (command.gmOnly) requireGm(userId, gms, command.unlisted ? 'press that button' : `use /${command.name}`);
   read();
   const open = command.audience === 'channel' || (command.audience !== 'user' && !gms.includes(userId));
   const inGame = new GameContext(context, game, open ? 'channel' : 'user', (name) =>
     registry.action(name, game.system),
   );
-  if (context.call.options.dice !== undefined && !inGame.isGm && inGame.view.settings['typed-dice'] !== true)
+  if (typedAs(inGame, 'dice') !== undefined && !inGame.isGm && inGame.view.settings['typed-dice'] !== true)
     throw new Refusal(
       'Only the GM may type dice in this game. Leave out dice:, or ask the GM for /game settings typed-dice:true.',
     );

@@ -1,18 +1,34 @@
-import { characterKey } from '../../rules/state.ts';
-import { buttonsMentioning, deleteButtons } from '../../store/buttons.ts';
-import { charactersOf, charactersOwnedBy, deleteCharacter } from '../../store/characters.ts';
-import { nextEntryNumber, scrubEntries } from '../../store/entries.ts';
+import { differs } from '../../rules/differs.ts';
+import type { Character } from '../../rules/state.ts';
+import { characterIdsIn } from '../../rules/state.ts';
+import { buttonRowsOf, buttonsById, buttonsOfUser, deleteButtons, putButtons } from '../../store/buttons.ts';
+import { charactersOf, deleteCharacter, namesAndOwners } from '../../store/characters.ts';
+import type { EntryRow } from '../../store/entries.ts';
+import {
+  deleteMessageId,
+  entryRow,
+  entryRows,
+  entryRowsAfter,
+  nextEntryNumber,
+  putEntry,
+} from '../../store/entries.ts';
 import { discardGame } from '../../store/erase.ts';
 import { gameById, gamesOfUser, setGmLeft, updateGame } from '../../store/games.ts';
 import type { EntryNumber, GameId } from '../../store/ids.ts';
 import { deleteNotices } from '../../store/notices.ts';
-import { deletePostsMentioning } from '../../store/outbox.ts';
+import { deletePostsMentioning, postRows, setPostMessage } from '../../store/outbox.ts';
 import { deleteSeat } from '../../store/seats.ts';
 import type { Sql } from '../../store/sql.ts';
-import { deleteKeptCall, forgetInWait, keptCalls } from '../../store/waits.ts';
+import { deleteKeptCall, forgetInWait, keptCalls, putKeptCall } from '../../store/waits.ts';
+import { parsedJson } from '../../text/json.ts';
+import type { Button } from '../card/button.ts';
 import { requireWorker } from '../deadline.ts';
 import type { RequestContext } from '../game/context.ts';
+import type { Game } from '../game/games.ts';
 import { gmsOf } from '../game/games.ts';
+import type { Body } from '../journal/entry.ts';
+import { bodySchema, headSchema } from '../journal/entry.ts';
+import { isAboutThem, redactBody, redactCall, redactHead, Traces } from './redaction.ts';
 
 /** Erasing commits in steps, so its failure is the one that may have changed something. */
 export class PartlyErased extends Error {}
@@ -29,40 +45,94 @@ function deleteAll(sql: Sql, ids: string[]): void {
   });
 }
 
+/** Their characters as they now are, and under every name that the journal has for them. */
+function tracesIn(sql: Sql, gameId: GameId, userId: string): Traces {
+  const characters = namesAndOwners(sql, gameId);
+  const traces = new Traces(
+    userId,
+    characters.filter(({ owner }) => owner !== userId),
+  );
+  const past = new Map<string, Character>();
+  for (const { head, body } of entryRows(sql, gameId)) {
+    if (!head.includes(JSON.stringify(userId))) continue;
+    const { before = {} }: Partial<Body> = Object(parsedJson(body ?? ''));
+    for (const [key, part] of Object.entries(before))
+      if (part && characterIdsIn([key]).length > 0)
+        past.set(`${key} ${Reflect.get(part, 'name')} ${Reflect.get(part, 'owner')}`, part as Character);
+  }
+  // Twice, since a character may have had a name before it became theirs.
+  for (const character of [...characters, ...past.values(), ...past.values()]) traces.note(character);
+  return traces;
+}
+
+/** An entry that is too damaged to redact is erased, if it holds anything of them. */
+function forgetInEntry({ sql, specsOf }: RequestContext, game: Game, traces: Traces, row: EntryRow): void {
+  const { data: head } = headSchema.safeParse(parsedJson(row.head));
+  const isErased = (number: EntryNumber): boolean => entryRow(sql, game.id, number)?.body === null;
+  const { data: old } = bodySchema.safeParse(parsedJson(row.body ?? ''));
+  if (
+    !old &&
+    traces.redact(row.head + row.body) === row.head + row.body &&
+    !row.head.includes(JSON.stringify(traces.userId))
+  )
+    return;
+  const body = head && old ? redactBody(traces, (command) => specsOf(command, game.system), head, old, isErased) : null;
+  const redacted = head && redactHead(traces, head, body === null);
+  if (body && !differs(body, old) && !differs(redacted, head)) return;
+  putEntry(sql, game.id, { ...row, head: JSON.stringify(redacted ?? {}), body: body && JSON.stringify(body) });
+  if (!body) deleteMessageId(sql, game.id, row.number);
+}
+
+/** Others' buttons, kept commands and waiting posts stay, without the user. */
+function forgetInWaiting({ sql, specsOf }: RequestContext, game: Game, traces: Traces): void {
+  for (const kept of keptCalls(sql, game.id)) {
+    const call = JSON.stringify(redactCall(traces, (command) => specsOf(command, game.system), JSON.parse(kept.call)));
+    if (kept.userId === traces.userId || traces.ids.has(kept.characterId))
+      deleteKeptCall(sql, game.id, kept.characterId);
+    else putKeptCall(sql, game.id, { ...kept, call });
+  }
+  deletePostsMentioning(sql, game.id, traces.userId);
+  for (const { id, message } of postRows(sql, game.id)) setPostMessage(sql, id, traces.redactJson(message));
+}
+
+function forgetInButtons(sql: Sql, gameId: GameId, traces: Traces): void {
+  deleteAll(sql, buttonsOfUser(sql, gameId, traces.userId));
+  const ids = buttonRowsOf(sql, gameId);
+  sql.inSteps(() => {
+    const row = buttonsById(sql, ids.pop() ?? '');
+    if (row) {
+      const buttons: Button[] = JSON.parse(row.buttons);
+      if (buttons.every(({ call }) => isAboutThem(traces, call))) deleteButtons(sql, row.id);
+      else putButtons(sql, { ...row, buttons: traces.redactJson(row.buttons), spent: traces.redactJson(row.spent) });
+    }
+    return ids.length > 0;
+  });
+}
+
 /**
  * The game goes on meanwhile, so the characters go last, in one transaction with the newest entries. So does the seat,
  * by which a second try finds the game if this one is cut short.
  */
-function forgetIn({ sql, now, origin: { userId } }: RequestContext, gameId: GameId): void {
-  let characters = charactersOwnedBy(sql, gameId, userId);
-  let scrubbed: EntryNumber | undefined;
-  const scrubMore = (): boolean => {
-    const last = scrubEntries(
-      sql,
-      gameId,
-      [userId, ...characters.flatMap(({ id }) => [id, characterKey(id)])],
-      scrubbed,
-    );
-    scrubbed = last ?? scrubbed;
-    return last !== undefined;
+function forgetIn(context: RequestContext, known: Game): void {
+  const { sql, now } = context;
+  const [{ userId }, gameId] = [context.origin, known.id];
+  const traces = tracesIn(sql, gameId, userId);
+  let reached = 0;
+  const forgetMore = (): boolean => {
+    const rows = entryRowsAfter(sql, gameId, reached);
+    for (const row of rows) forgetInEntry(context, known, traces, row);
+    reached = rows.at(-1)?.number ?? reached;
+    return rows.length > 0;
   };
-  sql.inSteps(scrubMore);
-  deleteAll(
-    sql,
-    buttonsMentioning(
-      sql,
-      gameId,
-      userId,
-      characters.map(({ name }) => name),
-    ),
-  );
+  sql.inSteps(forgetMore);
+  forgetInButtons(sql, gameId, traces);
 
   deleteSeat(sql, gameId, userId);
-  characters = charactersOwnedBy(sql, gameId, userId);
-  while (scrubMore());
+  const characters = namesAndOwners(sql, gameId).filter(({ owner }) => owner === userId);
+  for (const character of characters) traces.note(character);
+  while (forgetMore());
   for (const { id } of characters) deleteCharacter(sql, gameId, id);
-  for (const kept of keptCalls(sql, gameId)) if (kept.userId === userId) deleteKeptCall(sql, gameId, kept.characterId);
-  deletePostsMentioning(sql, gameId, userId);
+  forgetInWaiting(context, known, traces);
   const game = gameById(sql, gameId);
   const gms = game ? gmsOf(game).filter((gm) => gm !== userId) : [];
   if (game) updateGame(sql, gameId, { ...game, gms: JSON.stringify(gms) });
@@ -80,8 +150,8 @@ export function forgetUser(context: RequestContext): GameId[] {
   requireWorker();
   const games = gamesOfUser(sql, origin.userId);
   try {
-    for (const { id } of games) forgetIn(context, id);
-    deleteAll(sql, buttonsMentioning(sql, null, origin.userId, []));
+    for (const game of games) forgetIn(context, game);
+    deleteAll(sql, buttonsOfUser(sql, null, origin.userId));
   } catch (cause) {
     throw new PartlyErased('erasing was cut short', { cause });
   }

@@ -1,3 +1,9 @@
+import { noteFullPools, spareThoseNamed } from '../../rules/groups.ts';
+import { GameFull } from '../../rules/scene.ts';
+import { typedAs } from '../action/action.ts';
+import { valueInRole, withoutRoles } from '../option-roles.ts';
+import { offerToClearCopies } from '../prompts.ts';
+import { isGmsOwnBeforePlayers } from '../view/view.ts';
 // An action's way from a call to its entry: intent, resolution, views, record.
 
 import { startNextStageIfDue } from '../../rules/fight/turns.ts';
@@ -10,7 +16,7 @@ import { putSeat } from '../../store/seats.ts';
 import { Refusal } from '../../text/refusal.ts';
 import { type Action, type Caller, contentOf } from '../action/action.ts';
 import type { StoredCall } from '../call.ts';
-import { omit, targetsIn } from '../call.ts';
+import { targetsIn } from '../call.ts';
 import type { Outcome } from '../card/content.ts';
 import { checkDeadline } from '../deadline.ts';
 import type { Ledger } from '../dice/ledger.ts';
@@ -27,14 +33,15 @@ import { record } from './record.ts';
 export type StoredIntent = Pick<Version, 'call' | 'reactions'>;
 
 export function intentOf(action: Action, { call, reactions }: StoredIntent, userId: string, entry: number): Intent {
-  const { characterId = NOBODY, characterIds, options, turn, anyway, missed, asked } = call;
+  const { characterId = NOBODY, characterIds, options, turn, anyway, missed, asked, gmOptions } = call;
   return {
     userId,
     entry,
     actorId: characterId,
     actorIds: characterIds,
     targetIds: targetsIn(call) ?? [],
-    secret: options.secret === true,
+    secret: !action.asksForRoll && valueInRole(action.specs, options, 'secret') === true,
+    gmOptions,
     turn,
     anyway,
     missed,
@@ -44,13 +51,14 @@ export function intentOf(action: Action, { call, reactions }: StoredIntent, user
   };
 }
 
-/** The call with its characters as ids. An upload has done its work, and dice are kept face by face. */
+/** The call with its characters as ids. Typed dice are left out, since the journal keeps them face by face. */
 export function callWithIds(action: Action, caller: Caller): StoredCall {
-  const { command, options, anyway, missed, asked } = caller.call;
+  const { command, options, anyway, missed, asked, gmOptions } = caller.call;
   const { actorId, actorIds = [], targetIds = [], options: settled, turn } = action.aim(caller, action.parse(options));
   return {
     command,
-    options: { ...omit(options, 'file', 'dice'), ...settled },
+    options: { ...withoutRoles(action.specs, options, 'dice'), ...settled },
+    gmOptions,
     turn,
     anyway,
     missed,
@@ -83,6 +91,8 @@ export function resolveAction(
   const rule = (scene: Scene): void => {
     action.resolve(scene, intent);
     startNextStageIfDue(scene);
+    spareThoseNamed(scene);
+    if (!action.edit) noteFullPools(scene);
   };
   return { before, intent, ...Scene.resolve(watchingDeadline(mechanics), rule, before, intent, roll) };
 }
@@ -126,7 +136,7 @@ export function draftAndCardsOf(
       kind: action.edit ? 'edit' : 'action',
       state: report.state,
       reads: report.reads,
-      sealed: action.sealed,
+      sealed: action.isSealed?.(report.intent.choices) || undefined,
       involved,
       chances,
     },
@@ -134,7 +144,7 @@ export function draftAndCardsOf(
       gm: truth,
       players: content,
       partial: players.partial,
-      private: action.private,
+      private: action.private || (action.edit && isGmsOwnBeforePlayers(gm, report.intent.userId, report.actors)),
       otherLead: players.actor && players.actor.id !== gm.actor?.id,
     },
   };
@@ -147,7 +157,7 @@ export function perform(open: OpenGame, action: Action, asker: Caller, kind?: Dr
   const caller = { ...asker, call: { ...asker.call, ...call, options: asker.call.options } };
   const intent = intentOf(action, { call, reactions: [] }, caller.userId, open.number);
   const playOn = (ledger: Pick<Ledger, 'begin'>): { report: Report; roller: Roller } => {
-    const roller = new Roller(ledger, { typed: caller.call.options.dice?.toString(), isGm: open.isGm });
+    const roller = new Roller(ledger, { typed: typedAs(caller, 'dice'), isGm: open.isGm });
     const report = resolveAction(system, action, state, intent, roller.roll);
     roller.diceUsed();
     return { report, roller };
@@ -158,6 +168,7 @@ export function perform(open: OpenGame, action: Action, asker: Caller, kind?: Dr
     if (!open.isGm) action.ask?.(caller, () => viewOfAction(system, playOn(rehearsalDice()).report, 'players'));
     played = playOn(open.ledger);
   } catch (error) {
+    if (error instanceof GameFull && open.isGm) throw offerToClearCopies(caller.view, error);
     throw (error instanceof Refusal && action.explain?.(caller, error)) || error;
   }
   const { report, roller } = played;

@@ -1,5 +1,6 @@
 import { differs } from '../../rules/differs.ts';
-import { characterIdsIn } from '../../rules/state.ts';
+import type { Character } from '../../rules/state.ts';
+import { characterIdsIn, isNpc } from '../../rules/state.ts';
 import type { Outcome } from '../card/content.ts';
 import { saveState } from '../game/games.ts';
 import type { Entry } from '../journal/entry.ts';
@@ -33,12 +34,15 @@ function entryOf(open: OpenGame, draft: Draft, given: EntryCards, { gm, players,
   const { userId, serverId, channelId } = context.origin;
   const { awaitsGm, answers } = given.players ?? given.gm;
   const touched = changedKeys(open.state, draft.state);
+  const wasPlayers = ({ id }: Character): boolean => open.state.characters.some((old) => old.id === id && !isNpc(old));
+  const conceals = draft.state.characters.filter((one) => isNpc(one) && wasPlayers(one)).map(({ id }) => id);
   return {
     number,
     kind,
     amends,
     replayed,
     sealed,
+    conceals: conceals.length > 0 ? conceals : undefined,
     touched,
     reads,
     chances,

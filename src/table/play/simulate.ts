@@ -3,6 +3,7 @@ import { Scene } from '../../rules/scene.ts';
 import type { Character, Position, Ruleset } from '../../rules/state.ts';
 import { Refusal } from '../../text/refusal.ts';
 import type { Action, Caller } from '../action/action.ts';
+import { typedAs } from '../action/action.ts';
 import { actor, targetsOf } from '../action/characters.ts';
 import { checkDeadline } from '../deadline.ts';
 import { watchingDeadline } from './perform.ts';
@@ -36,7 +37,7 @@ export function simulate<R extends Ruleset, Choices>(
   if (
     !aimed &&
     (caller.call.options.power ?? caller.call.options.skill) === undefined &&
-    caller.call.options.target !== undefined
+    typedAs(caller, 'target') !== undefined
   )
     throw new Refusal('Nobody attacks themselves. Name someone else in target:.');
   if (another) throw new Refusal('/odds weighs one target at a time. Name one.');

@@ -1,7 +1,9 @@
+import type { Effect } from '../../rules/effects.ts';
+import { labelOf } from '../../rules/effects.ts';
+import { NOBODY } from '../../rules/scene.ts';
 // Who may see what of a game or an action. Wording is only ever handed a view, and what a view lacks cannot leak.
 
 import { differs } from '../../rules/differs.ts';
-import { UNSEEN } from '../../rules/effects.ts';
 import { awaitedIn, turnOf } from '../../rules/order-of-play.ts';
 import type { Intent, Offered, Resolution } from '../../rules/scene.ts';
 import { isContest } from '../../rules/scene.ts';
@@ -36,7 +38,15 @@ export interface Change<R extends Ruleset = Ruleset> {
 export interface ActionView<R extends Ruleset = Ruleset, Choices = unknown> extends View<R> {
   before: View<R>;
   /** What was done, where the reader may know. */
-  action?: { own: Change<R>; userId: string; choices: Choices };
+  action?: {
+    own: Change<R>;
+    userId: string;
+    choices: Choices;
+    /** The choices whose values the reader may be told. */
+    openChoices: Partial<Choices>;
+  };
+  /** It is a roll that the GM asked for. */
+  asked: boolean;
   actor?: Known<R>;
   /** All who acted, as far as the reader may name them. */
   actors: Known<R>[];
@@ -48,6 +58,16 @@ export interface ActionView<R extends Ruleset = Ruleset, Choices = unknown> exte
   secret: boolean;
   /** The reader can tell that something is being kept from them. */
   partial: boolean;
+}
+
+/** Whether these are a GM's own characters, in a game where nobody else has one. They may well be meant as villains. */
+export function isGmsOwnBeforePlayers(
+  { gms, characters }: View,
+  userId: string,
+  own: readonly Pick<Character, 'id' | 'owner'>[],
+): boolean {
+  const isOwn = own.every(({ id, owner }) => id !== NOBODY && owner === userId);
+  return isOwn && gms.includes(userId) && characters.every(({ owner }) => owner === null || owner === userId);
 }
 
 /** An action as it truly went. */
@@ -91,6 +111,19 @@ function fightView<R extends Ruleset>(
   };
 }
 
+function concealedPower<R extends Ruleset>({ mechanics }: System<R>, power: Aimed): Aimed {
+  const rest = mechanics.concealPower?.(power) ?? power;
+  return { ...rest, target: undefined, others: undefined, covert: undefined, concealed: true };
+}
+
+function npcAsKnown<R extends Ruleset>(npc: Character<R>): Character<R> {
+  return npc.hiddenSince ? { ...npc, name: 'Someone unseen' } : npc;
+}
+
+function concealedEffect(effect: Effect): Effect & { concealed: true } {
+  return { name: labelOf(effect), unseen: effect.unseen, concealed: true };
+}
+
 export function viewOf<R extends Ruleset>(system: System<R>, state: GameState<R>, reader: Reader): View<R> {
   if (reader === 'gm') {
     const known = state.characters.map((one) => knownAs(system, one, true));
@@ -114,14 +147,12 @@ export function viewOf<R extends Ruleset>(system: System<R>, state: GameState<R>
     sheet,
   }: Character<R>): Character<R> => {
     const character = { id, name, owner, away, actedAt, order, lastTurn, missed, position, asked, sheet };
-    if (!sheet.active.some(conceals) && !sheet.effects.some(({ unseen }) => unseen)) return character;
-    const active = sheet.active.map((power) =>
-      conceals(power) ? { ...power, target: undefined, others: undefined, covert: undefined } : power,
-    );
-    const effects = sheet.effects.map((effect) => (effect.unseen ? { name: UNSEEN, unseen: true } : effect));
+    if (!sheet.active.some(conceals) && !sheet.effects.some(({ unseen, covert }) => unseen || covert)) return character;
+    const active = sheet.active.map((power) => (conceals(power) ? concealedPower(system, power) : power));
+    const effects = sheet.effects.map((effect) => (effect.unseen || effect.covert ? concealedEffect(effect) : effect));
     return { ...character, sheet: { ...sheet, active, effects } };
   };
-  const shown = named.map((character) => (isNpc(character) ? character : open(character)));
+  const shown = named.map((character) => (isNpc(character) ? npcAsKnown(character) : open(character)));
   const known = shown.map((character) => knownAs(system, character, !isNpc(character)));
   return {
     [SEEN]: reader,
@@ -182,6 +213,14 @@ function outcomesOf<R extends Ruleset>(view: View<R>, { actors, events }: Report
   });
 }
 
+/** What a player chose. A number that the GM gave may have come from an NPC's sheet. */
+function playersChoices<R extends Ruleset, Choices>({ before, intent }: Report<R, Choices>): Partial<Choices> {
+  if (before.gms.includes(intent.userId) || intent.asked !== undefined) return {};
+  const choices: Partial<Choices> = { ...intent.choices };
+  for (const name of intent.gmOptions ?? []) Reflect.deleteProperty(choices, name);
+  return choices;
+}
+
 export function viewOfAction<R extends Ruleset, Choices>(
   system: System<R>,
   report: Report<R, Choices>,
@@ -198,8 +237,15 @@ export function viewOfAction<R extends Ruleset, Choices>(
   const contest = !isGm && (!openActor || masked || (targets.length > 0 && isContest(actors, targets)));
 
   const events = new Map<number, R['seenEvent'][]>();
-  for (const [id, all] of secret ? [] : report.events)
-    events.set(id, isGm ? all : all.flatMap((event) => disclosed(system, event, contest ? 'own' : undefined)));
+  const isVeiled = (event: R['event']): boolean => system.mechanics.secrecy.isVeiled?.(event) === true;
+  let hasVeiledEvent = false;
+  for (const [id, all] of secret ? [] : report.events) {
+    const seen = (event: R['event']): R['seenEvent'][] =>
+      disclosed(system, event, contest || isVeiled(event) ? 'own' : undefined);
+    events.set(id, isGm ? all : all.flatMap(seen));
+    hasVeiledEvent ||= !isGm && find(view.characters, { id }) !== undefined && all.some(isVeiled);
+  }
+  const partial = secret || contest || hasVeiledEvent;
   // A change to a player's sheet is on the board soon enough, but must not be tied to a secret or to a masked sender.
   const unlinked = !isGm && (masked || (secret && openActor)) ? targets : [];
   const changes = changesIn(before, view, events).filter(({ character }) => !find(unlinked, character));
@@ -229,7 +275,15 @@ export function viewOfAction<R extends Ruleset, Choices>(
   const told = openActor ? knownAs(system, seenActor, true) : secret ? undefined : find(view.known, actor);
   return {
     before,
-    action: openActor && !secret ? { own, userId: intent.userId, choices: intent.choices } : undefined,
+    action:
+      openActor && !secret
+        ? {
+            own,
+            userId: intent.userId,
+            choices: intent.choices,
+            openChoices: partial ? playersChoices(report) : intent.choices,
+          }
+        : undefined,
     actor: unnoticed ? undefined : told,
     actors: secret ? [] : actors.flatMap((one) => find(view.known, one) ?? []),
     targets: seenTargets,
@@ -237,7 +291,8 @@ export function viewOfAction<R extends Ruleset, Choices>(
     changes,
     reactions: unnoticed ? [] : reactions,
     secret,
-    partial: secret || contest,
+    partial,
+    asked: intent.asked !== undefined,
     ...view,
   };
 }

@@ -4,7 +4,7 @@ import type { Health } from '../../mechanics.ts';
 import type { Marks } from '../events.ts';
 import type { Result } from '../run.ts';
 import type { Sheet } from '../sheet.ts';
-import { dazedSteps, isDead, ratingsOf } from '../sheet.ts';
+import { isDead, ratingsOf } from '../sheet.ts';
 import { SCENE } from '../time.ts';
 import { updateConsciousness } from './consciousness.ts';
 import { removeFatigue } from './fatigue.ts';
@@ -65,6 +65,8 @@ export function restore(run: Result, { fatigue = 0, ...marks }: Marks): Marks {
 
 export function healthOf(sheet: Sheet): Health {
   if (sheet.unconscious) return 'down';
-  if (dazedSteps(sheet).length > 0) return 'badly hurt';
-  return sheet.stun + sheet.wounds > 0 ? 'hurt' : 'unhurt';
+  const ratings = ratingsOf(sheet);
+  const isPastHalf = (['stun', 'wounds', 'fatigue'] as const).some((track) => sheet[track] > ratings[track] / 2);
+  if (isPastHalf || sheet.mortal > 0) return 'badly hurt';
+  return sheet.stun + sheet.wounds + sheet.fatigue > 0 ? 'hurt' : 'unhurt';
 }

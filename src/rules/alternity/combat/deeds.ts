@@ -1,7 +1,9 @@
+import { named } from '../../../text/names.ts';
 import { Refusal } from '../../../text/refusal.ts';
 import { beginAction } from '../../acting.ts';
 import { able } from '../../combat.ts';
-import { AIMING, effectOfKind, withEffect } from '../../effects.ts';
+import type { Effect } from '../../effects.ts';
+import { effectOfKind, withEffect } from '../../effects.ts';
 import { requireFight } from '../../fight/turns.ts';
 import { ON } from '../bonuses.ts';
 import { plainCheck, skillCheckSpec } from '../check.ts';
@@ -17,12 +19,19 @@ import { DEGREES } from '../steps.ts';
 /** The steps on an attacker, by degree from a Critical Failure up. */
 const DODGE_STEPS = [-2, 0, 1, 2, 3];
 
+const AIMING: Effect = { name: 'Aiming', kind: 'aiming' };
+const DODGING: Effect = { name: 'Dodging', kind: 'dodging' };
+
+/** The effect that /condition gives for this name, where the rules know it. */
+export function conditionNamed(typed: string): Effect | undefined {
+  return named([AIMING, DODGING], typed);
+}
+
 function dodge(run: Run, lastRound: number): void {
   const { degree } = plainCheck(run, skillCheckSpec(run.sheet, 'plain', 'Acrobatics-dodge'), undefined);
   const gives = { modifiers: [{ on: ON.actions, value: 1 }] };
   run.sheet.effects = withEffect(run.sheet.effects, {
-    name: 'Dodging',
-    kind: 'dodging',
+    ...DODGING,
     defence: DODGE_STEPS[DEGREES.indexOf(degree)],
     gives,
     lastRound,
@@ -42,7 +51,7 @@ export function spendAction(scene: AlternityScene, { what }: { what: 'aim' | 'do
   for (const who of actors) {
     beginAction(scene, who);
     runOn(scene, who.id, (run) => {
-      if (what === 'aim') run.sheet.effects = withEffect<SheetEffect>(run.sheet.effects, AIMING);
+      if (what === 'aim') run.sheet.effects = withEffect<SheetEffect>(run.sheet.effects, { ...AIMING, forFight: true });
       if (what === 'dodge') dodge(run, requireFight(scene).round);
     });
   }

@@ -1,3 +1,4 @@
+import { isNpc } from '../../state.ts';
 // What an attempt does to each sheet that it touches.
 
 import { Refusal } from '../../../text/refusal.ts';
@@ -64,17 +65,32 @@ function leaveBonuses(run: Run, impact: Impact, id: number, spec: BonusSpec, aga
   if (Object.values(gives).flat().length === 0) return;
   const active = strength > 0 && staysActive(power, use);
   const end = active ? { from: userId } : use.lasts === 'scene' ? { scene: true } : { dueIn: use.lasts };
-  const unseen = (id !== userId && scene.unseen) || undefined;
-  putEffect(run, { name: power.name, ...end, unseen, gives: spec.againstTarget ? { ...gives, against } : gives });
+  const unseen = (id !== userId && (scene.secret || isNpc(scene.actor))) || undefined;
+  const covert = (id === userId && scene.secret) || undefined;
+  putEffect(run, {
+    name: power.name,
+    ...end,
+    unseen,
+    covert,
+    gives: spec.againstTarget ? { ...gives, against } : gives,
+  });
 }
 
-function impose(run: Run, { name, from = 1, scene, phases, feat }: Condition, strength: number, phase: Phase): void {
+function impose(
+  run: Run,
+  { name, from = 1, scene, phases, feat }: Condition,
+  strength: number,
+  phase: Phase,
+  isSecret: boolean,
+): void {
   if (strength < from) return;
   if (feat && !run.sheet.unconscious && strengthOf(forcedCheck(run, 'feat', feat)) > 0) return;
   const span = phases && rollAmount(run.dice, entryOf(phases, strength), 'phases').points;
   // Time is kept in rounds, so it holds to the end of the round of its last phase.
   const dueIn = span ? Math.ceil((PHASES.indexOf(phase) + 1 + span) / PHASES_IN_A_ROUND) : undefined;
-  putEffect(run, { name: byDegree(name, strength), scene, dueIn });
+  // Anyone can see a condition, but a name or a span that goes by the degree would tell that.
+  const unseen = (isSecret && (typeof name !== 'string' || phases !== undefined)) || undefined;
+  putEffect(run, { name: byDegree(name, strength), scene, dueIn, unseen });
 }
 
 /** What a pool of vigour restores: 1 for a stun, and 2 for a fatigue. */
@@ -114,7 +130,7 @@ function affectTarget(impact: Impact, id: number, { phase = 'ordinary' }: Attemp
     if (use.damage)
       takeHit(run, { formula: entryOf(use.damage, strength), type: use.type, amazing: strength === 3, tiring: true });
     if (use.target) leaveBonuses(run, impact, id, use.target);
-    if (use.condition) impose(run, use.condition, strength, phase);
+    if (use.condition) impose(run, use.condition, strength, phase, scene.secret);
   });
   if (use.transfer !== 'to user') relieve(impact, id);
 }

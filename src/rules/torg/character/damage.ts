@@ -1,8 +1,7 @@
 import { optionalDice } from '../../dice.ts';
-import type { Effect } from '../../effects.ts';
-import { withEffect, withoutKinds } from '../../effects.ts';
 import type { Term } from '../../working.ts';
 import { modifiers, sum } from '../../working.ts';
+import { endConditionsOn, imposeCondition } from '../conditions.ts';
 import { asStun, type Hit, readTable } from '../damage-table.ts';
 import type { Harm } from '../events.ts';
 import type { DamageKind } from '../power.ts';
@@ -27,7 +26,6 @@ import { SEVERE_DISTRACTION, shutOut } from './concentration.ts';
 /** Unconfirmed. */
 const SHOCK_FOR_SECOND_K = 2;
 const FATIGUE_SHOCK = 2;
-const LOST_TURN: Effect = { name: 'Lost turn', kind: 'lost-turn', forFight: true };
 
 export function stunFor(sheet: Sheet, points: number, settings: Settings): Hit {
   return asStun(readTable(points, sheet.ord, settings.edition));
@@ -67,7 +65,7 @@ function suffer(run: Run, harm: Omit<Harm, 'type' | 'round'>): void {
   run.events.push({ type: 'damage', round: roundAt(sheet.time), reducedTo, boughtWith, secondK, ...harm });
   setDamage(run, { ...afterHit(sheet.damage, left, kind), ...(hurts(left) && { treated: undefined }) });
   const costsTurn = left.knockdown || (left.wounds > 0 && sheet.damage.wounds > 1);
-  if (run.fight && costsTurn && !isDead(sheet)) sheet.effects = withEffect(sheet.effects, LOST_TURN);
+  if (run.fight && costsTurn && !isDead(sheet)) imposeCondition(run, 'lost-turn');
 }
 
 /** Physical shock that is no hit, and so is never bought off. */
@@ -161,5 +159,5 @@ export function setDamage(run: Result, damage: Damage): void {
   if (!isUnconscious(sheet)) return;
   endPowers(run, sheet.active, 'knockout');
   sheet.turn = undefined;
-  sheet.effects = withoutKinds(sheet.effects, 'aiming', 'dodging');
+  endConditionsOn(sheet, 'knockout');
 }

@@ -1,5 +1,5 @@
 import { inRound } from '../../dice.ts';
-import { ageEffects, conditionTerms } from '../../effects.ts';
+import { ageEffects } from '../../effects.ts';
 import { modifiers } from '../../working.ts';
 import { check } from '../check.ts';
 import { rollBonus } from '../roll.ts';
@@ -8,6 +8,7 @@ import type { Sheet } from '../sheet.ts';
 import { isDead, totalShock } from '../sheet.ts';
 import { DAY, MINUTE, ROUND_SECONDS, roundAt } from '../time.ts';
 import { bleed, bleeds, setDamage } from './damage.ts';
+import { termsOnEveryTotal } from './skills.ts';
 
 /** Unconfirmed. */
 export const K_CLEARS_AFTER = 30 * MINUTE;
@@ -77,7 +78,7 @@ function heal(run: Run, difficulty: number): void {
   const roll = rollBonus(run, inRound('healing', roundAt(sheet.time)));
   const { wounds, physicalWounds = 0 } = sheet.damage;
   const attribute = modifiers(wounds > physicalWounds ? { Mind: sheet.mind } : { Toughness: sheet.toughness });
-  const skill = [...attribute, ...conditionTerms(sheet.effects)];
+  const skill = [...attribute, ...termsOnEveryTotal(sheet)];
   const { success } = check(run, { kind: 'healing', skill, against: [{ label: 'DN', value: difficulty }] }, roll);
   if (success) setDamage(run, { ...sheet.damage, wounds: wounds - 1 });
 }

@@ -1,6 +1,6 @@
 import { named, SKILL_LIMIT, sameName, withItem, without } from '../../../text/names.ts';
 import { Refusal } from '../../../text/refusal.ts';
-import { conditionTerms, effectOfKind } from '../../effects.ts';
+import { conditionTerms } from '../../effects.ts';
 import type { Term } from '../../working.ts';
 import { modifiers } from '../../working.ts';
 import type { Attribute } from '../attributes.ts';
@@ -12,6 +12,7 @@ import {
   standardName,
   standardSkill,
 } from '../attributes.ts';
+import { conditionsOn } from '../conditions.ts';
 import type { Sheet, Skill } from '../sheet.ts';
 
 /** A number to roll with. Without the skill it is the attribute, and a 20 does not roll again. */
@@ -60,12 +61,17 @@ export function ratingIn(sheet: Sheet, typed: string, otherwise: Attribute = 'de
   return { name, label: attributeName(attribute), value: sheet[attribute], skilled: base !== undefined };
 }
 
+export function termsOnEveryTotal(sheet: Sheet): Term[] {
+  const byRule = conditionsOn(sheet).flatMap(({ name, onTotals }) => modifiers({ [name]: onTotals }));
+  return [...conditionTerms(sheet.effects), ...byRule];
+}
+
 /** What conditions add to a rolled total of this skill, and what being Unskilled takes from it in 1.5. */
 export function effectTerms(sheet: Sheet, name: string): Term[] {
-  const skill = effectOfKind(sheet, 'unskilled')?.losesAdds && ownSkill(sheet, name);
+  const skill = sheet.effects.some(({ losesAdds }) => losesAdds) && ownSkill(sheet, name);
   const attribute = skill && attributeOf(skill);
   return [
-    ...conditionTerms(sheet.effects),
+    ...termsOnEveryTotal(sheet),
     ...modifiers({ Unskilled: attribute ? Math.min(0, sheet[attribute] - skill.value) : 0 }),
   ];
 }

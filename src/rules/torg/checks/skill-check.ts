@@ -4,7 +4,6 @@ import { sameName } from '../../../text/names.ts';
 import { Refusal } from '../../../text/refusal.ts';
 import { beginAction } from '../../acting.ts';
 import { able, living, trained } from '../../combat.ts';
-import { conditionTerms } from '../../effects.ts';
 import type { Character } from '../../state.ts';
 import { isNpc } from '../../state.ts';
 import type { Term } from '../../working.ts';
@@ -17,7 +16,16 @@ import {
   standardName,
   standardSkill,
 } from '../attributes.ts';
-import { attributeOf, effectTerms, mayTry, ownSkill, ratingIn, skillsOf, termOf } from '../character/skills.ts';
+import {
+  attributeOf,
+  effectTerms,
+  mayTry,
+  ownSkill,
+  ratingIn,
+  skillsOf,
+  termOf,
+  termsOnEveryTotal,
+} from '../character/skills.ts';
 import type { CheckSpec } from '../check.ts';
 import { check } from '../check.ts';
 import type { Check } from '../events.ts';
@@ -97,7 +105,7 @@ function skillTerms(
   { score = 0, unskilled }: CheckOptions,
 ): { terms: Term[]; skilled: boolean } {
   if (skill === undefined)
-    return { terms: [{ label: 'score', value: score }, ...conditionTerms(sheet.effects)], skilled: !unskilled };
+    return { terms: [{ label: 'score', value: score }, ...termsOnEveryTotal(sheet)], skilled: !unskilled };
   const { label, value, skilled } = ratingIn(sheet, skill);
   return {
     terms: [{ label: skilled ? label : `${skill}, unskilled`, value }, ...effectTerms(sheet, skill)],

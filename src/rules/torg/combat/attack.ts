@@ -1,9 +1,9 @@
+import { CONDITIONS, conditionsOn, endConditionsOn } from '../conditions.ts';
 // Attacks, of one on one, one on many or many on one, and a power that is aimed at someone.
 
 import { listNames } from '../../../text/lookup.ts';
 import { Refusal } from '../../../text/refusal.ts';
 import { living } from '../../combat.ts';
-import { effectOfKind, withoutKinds } from '../../effects.ts';
 import { paired } from '../../fight/pairs.ts';
 import type { Character } from '../../state.ts';
 import { coverOf } from '../../state.ts';
@@ -45,7 +45,6 @@ export interface Attacker {
   weapon: Weapon;
 }
 
-const AIM_BONUS = 3;
 const COVER = [3, 5, 8];
 
 /** Cover hinders ranged weapons, and powers that do physical damage. */
@@ -63,13 +62,15 @@ function playAttack<Value>(
 ): Value {
   const { sheet } = run;
   if (weapon && sheet.weapons.length > 0) sheet.lastWeapon = weapon.name;
-  if (weapon) sheet.effects = withoutKinds(sheet.effects, 'aiming');
+  if (weapon) endConditionsOn(sheet, 'weapon attack');
   return playRound(run, declared, act);
 }
 
 function skillWith(sheet: Sheet, { skill }: Weapon, aims: boolean): { terms: Term[]; skilled: boolean } {
   const rating = ratingIn(sheet, skill);
-  const aim = modifiers({ aim: aims && effectOfKind(sheet, 'aiming') ? AIM_BONUS : 0 });
+  const aim = (aims ? conditionsOn(sheet) : []).flatMap(({ name, onWeaponAttack }) =>
+    modifiers({ [name === CONDITIONS.aiming.name ? 'aim' : name]: onWeaponAttack }),
+  );
   return { terms: [termOf(rating), ...effectTerms(sheet, skill), ...aim], skilled: rating.skilled };
 }
 

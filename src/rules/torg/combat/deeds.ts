@@ -1,11 +1,12 @@
 import { Refusal } from '../../../text/refusal.ts';
 import { beginAction } from '../../acting.ts';
 import { able } from '../../combat.ts';
-import type { Effect } from '../../effects.ts';
-import { AIMING, effectOfKind, withEffect } from '../../effects.ts';
+import { effectOfKind } from '../../effects.ts';
 import { memberOf } from '../../fight/turns.ts';
-import { sum } from '../../working.ts';
+import { modifiers, sum } from '../../working.ts';
 import { effectTerms, ratingIn, termOf } from '../character/skills.ts';
+import type { RoundTimer } from '../conditions.ts';
+import { imposeCondition, oneRound } from '../conditions.ts';
 import type { Round } from '../psionics/round.ts';
 import { playRound } from '../psionics/upkeep.ts';
 import { defensiveBonus } from '../roll.ts';
@@ -15,15 +16,15 @@ import { runOn } from '../scene.ts';
 import { isUnconscious } from '../sheet.ts';
 import { roundAt } from '../time.ts';
 import { SIDES } from './fight-rules.ts';
-import { oneRound } from './interaction.ts';
 
 // A turn that is spent on an aim, a dodge, or something that the bot does not run.
 
-function dodge(run: Run, { ranks, roll: rollFor }: Round, timer: Partial<Effect>): void {
+function dodge(run: Run, { ranks, roll: rollFor }: Round, round: RoundTimer): void {
   const { sheet } = run;
   const rating = ratingIn(sheet, 'dodge');
   const roll = rollFor(rating.skilled);
-  const [bonus, terms] = [defensiveBonus(roll, ranks.onAction(0)), effectTerms(sheet, 'dodge')];
+  const bonus = defensiveBonus(roll);
+  const terms = [...effectTerms(sheet, 'dodge'), ...modifiers({ 'multi-action': -ranks.onAction(0) })];
   const skill = [termOf(rating), ...terms];
   run.events.push({
     type: 'check',
@@ -35,12 +36,7 @@ function dodge(run: Run, { ranks, roll: rollFor }: Round, timer: Partial<Effect>
     total: sum(skill) + bonus,
     against: [],
   });
-  sheet.effects = withEffect(sheet.effects, {
-    name: 'Dodging',
-    kind: 'dodging',
-    defence: Math.max(1, bonus + sum(terms)),
-    ...timer,
-  });
+  imposeCondition(run, 'dodging', { round, defence: bonus + sum(terms) });
 }
 
 export function spendTurn(
@@ -54,7 +50,7 @@ export function spendTurn(
     beginAction(scene, who);
     runOn(scene, who.id, (run) =>
       playRound(run, { actions: 1 + actions, later: actions }, (round) => {
-        if (what === 'aim') run.sheet.effects = withEffect(run.sheet.effects, AIMING);
+        if (what === 'aim') imposeCondition(run, 'aiming');
         if (what === 'dodge') dodge(run, round, oneRound(scene.read('fight'), foes));
       }),
     );

@@ -33,27 +33,27 @@ export interface Attack {
   damage?: boolean;
 }
 
-/** Among several actions its modifier comes off the bonus, which is still at least +1. */
-function rollDefence(run: Run, { rating, holds }: Attack): { roll: BonusRoll; bonus: number } {
+/** `terms` are what conditions and other actions add. They count after the die's minimum of +1, and can outweigh it. */
+function rollDefence(run: Run, { rating, holds }: Attack): { roll: BonusRoll; bonus: number; terms: Term[] } {
   const { sheet } = run;
+  const conditions = effectTerms(sheet, rating?.name ?? 'resistance');
   if (!holds) {
     const roll = rollBonus(run, 'defence', rating?.skilled);
-    return { roll, bonus: defensiveBonus(roll) };
+    return { roll, bonus: defensiveBonus(roll), terms: conditions };
   }
   const round = declaredRound(run, 1) ?? beginRound(run, 'defence', rankActions(sheet, { actions: 1 }), {});
   const roll = round.roll(rating?.skilled);
-  const bonus = defensiveBonus(roll, round.ranks.onAction(0));
-  keepTurn(run, round, {
-    ...sheet.turn?.defences,
-    [holds]: bonus + sum(effectTerms(sheet, rating?.name ?? 'resistance')),
-  });
-  return { roll, bonus };
+  const bonus = defensiveBonus(roll);
+  const terms = [...conditions, ...modifiers({ 'multi-action': -round.ranks.onAction(0) })];
+  keepTurn(run, round, { ...sheet.turn?.defences, [holds]: bonus + sum(terms) });
+  return { roll, bonus, terms };
 }
 
-/** The bonus of an active defence that has been made against this kind of attack, or of a dodge. */
+/** What a dodge, or an active defence against this kind of attack, has added for the round. It may be 0 or less. */
 export function heldDefence(sheet: Sheet, kind: Defence): Term[] {
   const dodged = kind === 'ranged' || kind === 'melee' ? effectOfKind(sheet, 'dodging')?.defence : undefined;
-  return modifiers({ 'active defence': dodged ?? sheet.turn?.defences?.[kind] });
+  const value = dodged ?? sheet.turn?.defences?.[kind];
+  return value === undefined ? [] : [{ label: 'active defence', value }];
 }
 
 /** What an attack of this kind meets, unless it is psionic. */
@@ -66,12 +66,8 @@ export function defend(sheet: Sheet, attack: Attack, world: RuleContext): Result
   const run: Run = { ...begin(sheet), ...world };
   const { rating } = attack;
   const active = !isUnconscious(sheet) && (rating !== undefined || resistsActively(run, attack.passive));
-  const { roll, bonus = 0 } = active ? rollDefence(run, attack) : {};
-  const skill = [
-    rating ? termOf(rating) : resistanceTerm(sheet),
-    ...(attack.modifiers ?? []),
-    ...(roll ? effectTerms(sheet, rating?.name ?? 'resistance') : []),
-  ];
+  const { roll, bonus = 0, terms = [] } = active ? rollDefence(run, attack) : {};
+  const skill = [rating ? termOf(rating) : resistanceTerm(sheet), ...(attack.modifiers ?? []), ...terms];
   const total = sum(skill) + bonus;
   const against = [{ label: 'attack', value: attack.total }];
   const verdict = { difficulty: attack.total, success: total > attack.total };
@@ -98,8 +94,7 @@ export function rollOrOfferDefence(scene: TorgScene, target: Character<Torg>, ch
   const { sheet } = target;
   const rating = kind === 'psionic' ? undefined : ratingAgainst(sheet, kind);
   const member = memberOf(scene, target.id);
-  const free =
-    (member?.actions ?? 1) > 0 && sheet.turn?.defences?.[kind] === undefined && heldDefence(sheet, kind).length === 0;
+  const free = (member?.actions ?? 1) > 0 && heldDefence(sheet, kind).length === 0;
   const skilled = rating !== undefined || sheet.resistance !== undefined;
   if (!scene.dice(target).spentOn(DEFEND.on).includes(DEFEND.kind)) {
     // An NPC is always offered resistance, since its absence would tell of the sheet.

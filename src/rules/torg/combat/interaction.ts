@@ -1,12 +1,9 @@
-import { capital } from '../../../text/names.ts';
-import type { Effect } from '../../effects.ts';
-import { effectOfKind, withEffect } from '../../effects.ts';
 import { memberOf } from '../../fight/turns.ts';
 import type { Fight } from '../../order-of-play.ts';
 import type { Interaction } from '../attributes.ts';
 import { setDamage, takeFatigue } from '../character/damage.ts';
+import { CONDITIONS, imposeCondition, oneRound } from '../conditions.ts';
 import type { Check, InteractionResult } from '../events.ts';
-import type { Run } from '../run.ts';
 import type { TorgScene } from '../scene.ts';
 import { runOn } from '../scene.ts';
 import type { Settings } from '../settings.ts';
@@ -42,35 +39,15 @@ export function readInteraction(
   return results ? { result: results[0], results } : { result: 'setback', results: AT_15[skill] };
 }
 
-/** "One round" ends with this round if the hindered side has yet to begin, and otherwise with the next. */
-export function oneRound(
-  fight: Fight | null,
-  hindered: string | undefined,
-): Pick<Effect, 'dueIn' | 'lastRound' | 'forFight'> {
-  if (!fight) return { dueIn: 1 };
-  return { forFight: true, lastRound: fight.round + Number(fight.stages.indexOf(hindered ?? '') <= fight.stage) };
-}
-
-function hinder(
-  { sheet, settings }: Run,
-  kind: 'unskilled' | 'stymied' | 'up',
-  timer: ReturnType<typeof oneRound>,
-): void {
-  const losesAdds = (kind === 'unskilled' && settings.edition === '1.5') || undefined;
-  const old = effectOfKind(sheet, kind);
-  const isShorter = (old?.lastRound ?? 0) > (timer.lastRound ?? Infinity);
-  if (!isShorter) sheet.effects = withEffect(sheet.effects, { name: capital(kind), kind, losesAdds, ...timer });
-}
-
-/** The bot applies three of the results. The rest are the GM's to tell. */
+/** The bot applies fatigue and the results that are conditions. The rest are the GM's to tell. */
 export function landInteraction(scene: TorgScene, id: number, results: readonly InteractionResult[]): void {
-  const timer = oneRound(scene.read('fight'), memberOf(scene, id)?.side);
+  const round = oneRound(scene.read('fight'), memberOf(scene, id)?.side);
   runOn(scene, id, (run) => {
     for (const result of results) {
       if (result === 'fatigued') takeFatigue(run);
       if (result !== 'unskilled' && result !== 'stymied') continue;
-      hinder(run, result, timer);
-      run.events.push({ type: 'effect', name: capital(result) });
+      imposeCondition(run, result, { round });
+      run.events.push({ type: 'effect', name: CONDITIONS[result].name });
     }
   });
 }
@@ -89,7 +66,8 @@ export function giveConflictLine(
       const { sheet } = run;
       if (isDead(sheet)) return;
       if (line === 'fatigued') takeFatigue(run);
-      else if (line !== 'inspiration') hinder(run, line, { forFight: true, lastRound: last.round + 1 });
+      else if (line !== 'inspiration')
+        imposeCondition(run, line, { round: { forFight: true, lastRound: last.round + 1 } });
       else if (totalShock(sheet.damage) > 0 || sheet.damage.k || sheet.damage.o) {
         run.events.push({ type: 'inspired' });
         setDamage(run, { ...sheet.damage, shock: 0, physicalShock: 0, k: false, o: false });

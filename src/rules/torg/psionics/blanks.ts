@@ -1,5 +1,5 @@
 import { including, named, sameName } from '../../../text/names.ts';
-import { CATALOGUE_LIMIT } from '../../state.ts';
+import { CATALOGUE_LIMIT, isNpc } from '../../state.ts';
 import type { Power } from '../power.ts';
 import { blanksOf, parseStrain } from '../power.ts';
 import type { TorgScene } from '../scene.ts';
@@ -85,7 +85,7 @@ export function shareNumbers(scene: TorgScene, power: Power, numbers: Partial<Po
   const entry =
     named(own, power.name) ??
     (isOwnPower(power) ? undefined : named(CATALOGUE, power.name)) ??
-    (scene.unseen || named(CATALOGUE, power.name) ? undefined : power);
+    (scene.secret || isNpc(scene.actor) || named(CATALOGUE, power.name) ? undefined : power);
   const catalogue = entry && including(own, filledFrom(entry, numbers));
   if (catalogue && catalogue.length <= CATALOGUE_LIMIT) scene.write({ catalogue });
 }

@@ -1,6 +1,6 @@
 import type { Dice } from '../../dice.ts';
 import { wholeOf } from '../../dice.ts';
-import { effectOfKind } from '../../effects.ts';
+import { isUnder } from '../conditions.ts';
 import { addedRollsAgainOn, bonusOf, getsUp, LEAST_ADDED_DIE, rollsAgainOn } from '../roll.ts';
 import type { Sheet } from '../sheet.ts';
 
@@ -54,7 +54,7 @@ function dieOdds(again: readonly number[]): Map<number, Way> {
 /** Every bonus that this character can roll, from the lowest up. */
 export function bonusOdds(sheet: Sheet, skilled = true): BonusOdds[] {
   const bonuses = new Map<number, Way>();
-  const ups = effectOfKind(sheet, 'up') ? [...dieOdds(addedRollsAgainOn(sheet))] : [];
+  const ups = isUnder(sheet, 'addsDie') ? [...dieOdds(addedRollsAgainOn(sheet))] : [];
   for (const [die, way] of dieOdds(rollsAgainOn(sheet, skilled))) {
     if (!getsUp(sheet, skilled, way.faces)) addWay(bonuses, bonusOf(die), way);
     else

@@ -1,0 +1,49 @@
+import type { Options } from '../rules/state.ts';
+import { omit } from './call.ts';
+// The table finds an option by what it is for, and never by its name.
+
+/**
+ * - `actor` and `target` name who acts and on whom.
+ * - `sheet` names the character whom a sheet is for, and `recipient` a target that the command looks up for itself.
+ * - `cast` names characters that the rules look up, such as those who join a fight.
+ * - `note` is a user's words for the card, and `words` are those for one reader alone.
+ * - `dice` are typed faces, and `secret` keeps the roll from the players.
+ */
+export const OPTION_ROLES = [
+  'actor',
+  'target',
+  'sheet',
+  'recipient',
+  'cast',
+  'note',
+  'words',
+  'dice',
+  'secret',
+] as const;
+
+export type OptionRole = (typeof OPTION_ROLES)[number];
+
+/** The roles whose values may hold a character's name. */
+export const NAMING_ROLES: readonly OptionRole[] = ['actor', 'target', 'recipient', 'cast', 'note', 'words'];
+
+export interface RoleSpec {
+  name: string;
+  role?: OptionRole;
+}
+
+export function namesOfRoles(specs: readonly RoleSpec[], ...roles: readonly OptionRole[]): string[] {
+  return specs.filter(({ role }) => role && roles.includes(role)).map(({ name }) => name);
+}
+
+export function valueInRole(
+  specs: readonly RoleSpec[],
+  options: Options,
+  role: OptionRole,
+): Options[string] | undefined {
+  const spec = specs.find((one) => one.role === role);
+  return spec && options[spec.name];
+}
+
+export function withoutRoles(specs: readonly RoleSpec[], options: Options, ...roles: readonly OptionRole[]): Options {
+  return omit(options, ...namesOfRoles(specs, ...roles));
+}

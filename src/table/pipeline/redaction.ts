@@ -1,0 +1,150 @@
+import type { Character } from '../../rules/state.ts';
+import { characterIdsIn } from '../../rules/state.ts';
+import type { EntryNumber } from '../../store/ids.ts';
+import { mention, wholeNames } from '../../text/markup.ts';
+import type { StoredCall } from '../call.ts';
+import { actorsIn, targetsIn, withCharacters } from '../call.ts';
+import type { Card } from '../card/card.ts';
+import type { Body, Replay, StoredHead, Version } from '../journal/entry.ts';
+import type { Snapshot } from '../journal/snapshot.ts';
+import type { OptionRole, RoleSpec } from '../option-roles.ts';
+import { NAMING_ROLES, namesOfRoles } from '../option-roles.ts';
+
+// What /forget-me does to one entry. It works on the stored JSON, so that it reaches a damaged game too.
+
+const SOMEONE = 'Someone';
+
+/** All that a game holds of one user. */
+export class Traces {
+  /** The characters that were theirs to the last. */
+  readonly ids = new Set<number>();
+  readonly #names = new Set<string>();
+  #pattern?: RegExp;
+
+  /** `others` are the game's remaining characters, whose names stay even where one was once the user's. */
+  constructor(
+    readonly userId: string,
+    readonly others: readonly Pick<Character, 'id' | 'name' | 'owner'>[],
+  ) {}
+
+  /** Takes note of a character, as it is or as it once was, if it is theirs. */
+  note({ id, name, owner }: Pick<Character, 'id' | 'name' | 'owner'>): void {
+    if (owner === this.userId && !this.others.some((other) => other.id === id)) this.ids.add(id);
+    if (!this.ids.has(id) || this.#names.has(name) || this.others.some((other) => other.name === name)) return;
+    this.#names.add(name);
+    this.#pattern = undefined;
+  }
+
+  isTheirKey(key: string): boolean {
+    return characterIdsIn([key]).some((id) => this.ids.has(id));
+  }
+
+  /** The text without their id, their mention or their characters' names. */
+  redact(text: string): string {
+    if (text === this.userId) return '';
+    const unmentioned = text.replaceAll(mention(this.userId), SOMEONE.toLowerCase());
+    if (this.#names.size === 0) return unmentioned;
+    this.#pattern ??= wholeNames([...this.#names, ...this.others.map(({ name }) => name)]);
+    return unmentioned.replace(this.#pattern, (name) => (this.#names.has(name) ? SOMEONE : name));
+  }
+
+  /** Every text in some JSON, redacted. A command's name is no user's word, whatever a character was called. */
+  redactJson(json: string): string {
+    return JSON.stringify(JSON.parse(json), (key, value) =>
+      typeof value === 'string' && key !== 'command' ? this.redact(value) : value,
+    );
+  }
+}
+
+type SpecsOf = (command: string) => readonly RoleSpec[];
+
+/** Whether the call is about the user or their characters, and nobody else. */
+export function isAboutThem(traces: Traces, call: StoredCall): boolean {
+  return actorsIn(call)?.every((id) => traces.ids.has(id)) || Object.values(call.options).includes(traces.userId);
+}
+
+export function redactCall(traces: Traces, specsOf: SpecsOf, call: StoredCall): StoredCall {
+  const specs = specsOf(call.command);
+  const options = { ...call.options };
+  for (const name of namesOfRoles(specs, ...NAMING_ROLES).filter((one) => one in options))
+    options[name] = traces.redact(String(options[name]));
+  const remaining = (ids: number[] = [], ...roles: OptionRole[]): number[] => {
+    const others = ids.filter((id) => !traces.ids.has(id));
+    // What was typed may be only a part of the name.
+    if (others.length < ids.length)
+      for (const name of namesOfRoles(specs, ...roles)) if (name in options) options[name] = SOMEONE;
+    return others.length > 0 ? others : ids;
+  };
+  return withCharacters(
+    { ...call, options },
+    remaining(actorsIn(call), 'actor'),
+    remaining(targetsIn(call), 'target', 'recipient'),
+  );
+}
+
+/** An undo of the entry then brings back neither their characters nor their place as an owner or a GM. */
+function redactSnapshot(traces: Traces, snapshot: Snapshot): Snapshot {
+  const parts = Object.entries(snapshot).filter(([key]) => !traces.isTheirKey(key));
+  return Object.fromEntries(
+    parts.map(([key, part]) => {
+      if (key === 'gms') return [key, (part as string[]).filter((gm) => gm !== traces.userId)];
+      const character = part as Character | null;
+      if (character?.owner !== traces.userId) return [key, part];
+      return [key, { ...character, owner: traces.others.find(({ id }) => id === character.id)?.owner ?? null }];
+    }),
+  );
+}
+
+function redactCards<Cards extends Pick<Body, 'card' | 'veiled'>>(traces: Traces, cards: Cards): Cards {
+  const redacted = ({ title, lines, outcome, ...card }: Card): Card => ({
+    ...card,
+    title: traces.redact(title),
+    lines: lines.map((line) => traces.redact(line)),
+    outcome: outcome && traces.redact(outcome),
+  });
+  return { ...cards, card: redacted(cards.card), veiled: cards.veiled && redacted(cards.veiled) };
+}
+
+function redactVersion<One extends Version>(traces: Traces, specsOf: SpecsOf, version: One): One {
+  return {
+    ...version,
+    call: redactCall(traces, specsOf, version.call),
+    base: version.base && redactSnapshot(traces, version.base),
+  };
+}
+
+/** The body without the user, or null where the entry is theirs. `isErased` answers for an earlier entry. */
+export function redactBody(
+  traces: Traces,
+  specsOf: SpecsOf,
+  head: StoredHead,
+  body: Body,
+  isErased: (entry: EntryNumber) => boolean,
+): Body | null {
+  // An amendment belongs with the entry that it replaces, whoever reacted or corrected.
+  const isTheirs = head.amends === undefined ? head.userId === traces.userId : isErased(head.amends);
+  if (isTheirs || isAboutThem(traces, body.call)) return null;
+  const replays = body.replays?.map(({ retold, ...replay }): Replay => {
+    // The dice stay, so that the ledger can still be checked.
+    if (isErased(replay.entry))
+      return { ...replay, call: { command: '', options: {} }, reactions: [], base: undefined };
+    return { ...redactVersion(traces, specsOf, replay), retold: retold && redactCards(traces, retold) };
+  });
+  return {
+    ...redactCards(traces, redactVersion(traces, specsOf, body)),
+    before: body.before && redactSnapshot(traces, body.before),
+    replays,
+  };
+}
+
+/** An erased entry keeps what it touched, to hold its place among the others. */
+export function redactHead(traces: Traces, head: StoredHead, isErased: boolean): StoredHead {
+  if (isErased) return { ...head, userId: null, channelId: null, users: [], chances: [] };
+  return {
+    ...head,
+    userId: head.userId === traces.userId ? null : head.userId,
+    users: head.users.filter((user) => user !== traces.userId),
+    touched: head.touched.filter((key) => !traces.isTheirKey(key)),
+    chances: head.chances.filter(({ characterId }) => !traces.ids.has(characterId)),
+  };
+}
