@@ -2,9 +2,10 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import type { Database } from 'better-sqlite3';
-import { backUp } from './backup.ts';
 import { deflated } from './entries.ts';
-import { isOutOfRoom } from './sql.ts';
+import type { GameId } from './ids.ts';
+import { isOutOfRoom, type Sql, troubleOf, waitingForUpgrade } from './sql.ts';
+import { copyBeforeUpgrade, deleteUnfinishedCopies } from './upgrade-copies.ts';
 
 /** "psib" */
 const APPLICATION_ID = 0x70736962;
@@ -33,19 +34,33 @@ export function requireCompatible(db: Database, migrations: readonly string[]): 
   }
 }
 
+/** Another process may have migrated the database while this one waited for the lock, so the version is read under the lock. */
+function migrateUnderLock(db: Database, migrations: readonly string[]): void {
+  db.transaction(() => {
+    requireCompatible(db, migrations);
+    const version = versionOf(db);
+    deleteUnfinishedCopies(db);
+    if (version > 0 && version < migrations.length) copyBeforeUpgrade(db, version);
+    for (const migration of migrations.slice(version)) db.exec(migration);
+    db.pragma(`application_id = ${APPLICATION_ID}`);
+    db.pragma(`user_version = ${migrations.length}`);
+  }).immediate();
+}
+
 /** With nothing to migrate this still writes, which finds an unwritable file before a player does. */
 export function migrate(db: Database, migrations: readonly string[]): void {
-  const version = versionOf(db);
-  const current = version === migrations.length;
-  if (version > 0 && !current) backUp(db, `${db.name}.v${version}-${Date.now()}.bak`);
   db.function('deflate', deflated);
-  try {
-    db.transaction(() => {
-      for (const migration of migrations.slice(version)) db.exec(migration);
-      db.pragma(`application_id = ${APPLICATION_ID}`);
-      db.pragma(`user_version = ${migrations.length}`);
-    }).immediate();
-  } catch (error) {
-    if (!current || !isOutOfRoom(error)) throw error;
+  if (versionOf(db) < migrations.length) {
+    waitingForUpgrade(db, () => migrateUnderLock(db, migrations));
+    return;
   }
+  try {
+    migrateUnderLock(db, migrations);
+  } catch (error) {
+    if (!isOutOfRoom(error) && troubleOf(error) !== 'locked') throw error;
+  }
+}
+
+export function isBeforeFormat(sql: Sql, id: GameId, format: number): boolean {
+  return sql.get('SELECT 1 FROM games WHERE id = ? AND format < ?', id, format) !== undefined;
 }

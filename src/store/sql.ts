@@ -4,6 +4,11 @@ import Database from 'better-sqlite3';
 const STEP_MS = 10;
 const GIVE_WAY_MS = 500;
 const PAGE_ROWS = 16;
+/** Long enough for another process to copy and upgrade a very large database. */
+const UPGRADE_WAIT_MS = 5 * 60_000;
+
+/** Another writer took or removed a row after `lazily` had read the database. */
+export class Overtaken extends Error {}
 
 /**
  * A connection that prepares each statement once. It has two kinds of transaction: `atomically` for short work,
@@ -90,14 +95,23 @@ export class Sql {
   lazily<Value>(work: () => Value): Value {
     if (this.db.inTransaction) return this.atomically(work);
     this.#conditions = [];
+    const versionAtStart = this.#dataVersion();
     try {
       const value = work();
       if (this.db.inTransaction) this.db.exec('COMMIT');
       return value;
+    } catch (cause) {
+      if (!isBrokenKey(cause) || this.#dataVersion() === versionAtStart) throw cause;
+      throw new Overtaken('another writer came first', { cause });
     } finally {
       this.#conditions = undefined;
       this.rollBack();
     }
+  }
+
+  /** Changes whenever another connection commits. */
+  #dataVersion(): unknown {
+    return this.db.pragma('data_version', { simple: true });
   }
 
   /** What was read without the lock may have changed by the time that `lazily` takes it. `condition` throws if so. */
@@ -130,14 +144,10 @@ export class Sql {
 
   /** Deleted rows linger in the write-ahead log until it is emptied. False if a reader, such as a backup, prevents that. */
   emptyLog(): boolean {
-    const patience = this.db.pragma('busy_timeout', { simple: true });
     // To wait for the reader would shut out every writer meanwhile.
-    this.db.pragma('busy_timeout = 0');
-    try {
-      return ['PASSIVE', 'TRUNCATE'].every((mode) => this.db.pragma(`wal_checkpoint(${mode})`, { simple: true }) === 0);
-    } finally {
-      this.db.pragma(`busy_timeout = ${patience}`);
-    }
+    return withBusyTimeout(this.db, 0, () =>
+      ['PASSIVE', 'TRUNCATE'].every((mode) => this.db.pragma(`wal_checkpoint(${mode})`, { simple: true }) === 0),
+    );
   }
 
   /** Whether it was opened on a full disk, in a way that shuts out other connections. */
@@ -148,6 +158,25 @@ export class Sql {
   close(): void {
     this.db.close();
   }
+}
+
+function withBusyTimeout<Value>(db: Database.Database, ms: number, work: () => Value): Value {
+  const usualMs = db.pragma('busy_timeout', { simple: true });
+  db.pragma(`busy_timeout = ${ms}`);
+  try {
+    return work();
+  } finally {
+    db.pragma(`busy_timeout = ${usualMs}`);
+  }
+}
+
+/** Nothing can be served until the database is upgraded, so `work` waits for another process that is upgrading it. */
+export function waitingForUpgrade<Value>(db: Database.Database, work: () => Value): Value {
+  return withBusyTimeout(db, UPGRADE_WAIT_MS, work);
+}
+
+function isBrokenKey(error: unknown): boolean {
+  return error instanceof Database.SqliteError && /^SQLITE_CONSTRAINT_(PRIMARYKEY|UNIQUE|FOREIGNKEY)/.test(error.code);
 }
 
 export type Trouble = 'locked' | 'unwritable';

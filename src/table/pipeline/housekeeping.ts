@@ -10,6 +10,7 @@ import {
   putLastHeard,
   serversWithGames,
 } from '../../store/servers.ts';
+import { deleteUpgradeCopies } from '../../store/upgrade-copies.ts';
 import type { Services } from '../game/context.ts';
 
 const MINUTE_MS = 60_000;
@@ -72,6 +73,7 @@ export function hasGamesToErase({ sql, now }: Services): boolean {
 }
 
 export function finishErasing({ sql, now }: Services): boolean {
+  deleteUpgradeCopies(sql.db);
   for (const id of gamesToErase(sql, now())) sql.lazily(() => eraseGame(sql, id));
   for (let tries = 0; tries < TRIES_TO_EMPTY_LOG; tries++) if (sql.emptyLog()) return true;
   return false;

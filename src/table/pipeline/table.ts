@@ -1,7 +1,8 @@
 // The table: what both games and both front ends share. A request comes in here, and a reply goes out.
 import { setMessageId } from '../../store/entries.ts';
 import type { EntryNumber, GameId } from '../../store/ids.ts';
-import { troubleOf } from '../../store/sql.ts';
+import { Overtaken, troubleOf } from '../../store/sql.ts';
+import { Refusal } from '../../text/refusal.ts';
 import type { Registry } from '../command/registry.ts';
 import { Overdue, withDeadline } from '../deadline.ts';
 import type { Services } from '../game/context.ts';
@@ -15,6 +16,7 @@ import { finishErasing } from './housekeeping.ts';
 const APOLOGIES = {
   locked: 'The bot’s database is busy, so nothing was changed. Try again in a moment.',
   unwritable: 'The bot cannot write to its disk, so nothing was changed. Tell the host, then try again.',
+  overtaken: 'Another command changed this game at the same moment, so nothing was done. Try again.',
   damaged:
     'This game’s saved data is damaged, so nothing was changed. Its GM can replace it with /game import, or the host can restore a backup.',
   erasing:
@@ -95,8 +97,11 @@ export class Table {
   }
 
   #apologise(error: unknown): Reply {
+    // The game changed again while a refusal's own buttons or rolls were being stored.
+    if (error instanceof Refusal) return plainRefusal(error.message);
     this.report(error instanceof PartlyErased ? error.cause : error);
     if (error instanceof PartlyErased) return plainRefusal(APOLOGIES.erasing);
+    if (error instanceof Overtaken) return plainRefusal(APOLOGIES.overtaken);
     return plainRefusal(APOLOGIES[error instanceof DamagedGame ? 'damaged' : (troubleOf(error) ?? 'fault')]);
   }
 

@@ -5,7 +5,9 @@ import { buttonRowsOf, buttonsById, setButtons } from '../../store/buttons.ts';
 import { charactersOf, putCharacter } from '../../store/characters.ts';
 import { entryRows } from '../../store/entries.ts';
 import { gameById, gamesBeforeFormat, setFormat, updateGame } from '../../store/games.ts';
-import { type Sql, troubleOf } from '../../store/sql.ts';
+import type { GameId } from '../../store/ids.ts';
+import { isBeforeFormat } from '../../store/migrate.ts';
+import { type Sql, troubleOf, waitingForUpgrade } from '../../store/sql.ts';
 import { putWait, waitRow } from '../../store/waits.ts';
 import { FORMAT_VERSION } from '../game/format.ts';
 import type { Game } from '../game/games.ts';
@@ -26,28 +28,17 @@ function parsed(text: string): unknown {
   }
 }
 
-/** Does each item's work, with a commit every few milliseconds. */
-function eachInSteps<Item>(sql: Sql, items: Iterable<Item>, work: (item: Item) => void): void {
-  const iterator = items[Symbol.iterator]();
-  sql.inSteps(() => {
-    const { done, value } = iterator.next();
-    if (!done) work(value);
-    return !done;
-  });
-}
-
 function upgradeGame(sql: Sql, game: Game, system: System, state: GameState): void {
   const journal = new Journal(sql, game.id);
-  eachInSteps(sql, entryRows(sql, game.id), ({ head, body, ...columns }) => {
+  for (const { head, body, ...columns } of entryRows(sql, game.id)) {
     const old = { ...Object(parsed(head)), ...columns, body: body && parsed(body) };
     const { data } = entrySchema.safeParse(
       upgradeEntry({ system, state, earlier: (number) => journal.get(number) }, old),
     );
     if (data) journal.put(data);
-  });
-  eachInSteps(sql, buttonRowsOf(sql, game.id), (id) =>
-    setButtons(sql, id, JSON.stringify(upgradeButtons(parsed(buttonsById(sql, id)?.buttons ?? '') ?? []))),
-  );
+  }
+  for (const id of buttonRowsOf(sql, game.id))
+    setButtons(sql, id, JSON.stringify(upgradeButtons(parsed(buttonsById(sql, id)?.buttons ?? '') ?? [])));
   updateGame(sql, game.id, columnsOf(state));
   for (const character of state.characters) putCharacter(sql, game.id, character.id, JSON.stringify(character));
   const wait = waitRow(sql, game.id);
@@ -56,18 +47,23 @@ function upgradeGame(sql: Sql, game: Game, system: System, state: GameState): vo
   setFormat(sql, game.id, FORMAT_VERSION);
 }
 
+/** Another process may have upgraded the game, and played on, since the games were listed. */
+function upgradeIfBehind(sql: Sql, systems: readonly System[], id: GameId): void {
+  const game = gameById(sql, id);
+  const system = systems.find((candidate) => candidate.id === game?.system);
+  if (!game || !system || !isBeforeFormat(sql, id, FORMAT_VERSION)) return;
+  const state = stateSchema(system).parse(upgradeState(system, storedState(game, charactersOf(sql, id))));
+  upgradeGame(sql, game, system, state);
+}
+
 /**
- * A game is marked last, so one that was cut short is taken up again at the next start. So is one whose state is
- * damaged: it stops alone, and is upgraded if the host mends it.
+ * Each game is read and written in one transaction, so one that was cut short is taken up again at the next start. So is
+ * one whose state is damaged: it stops alone, and is upgraded if the host mends it.
  */
 export function upgradeGames(sql: Sql, systems: readonly System[]): void {
   for (const id of gamesBeforeFormat(sql, FORMAT_VERSION)) {
-    const game = gameById(sql, id);
-    const system = systems.find((candidate) => candidate.id === game?.system);
-    if (!game || !system) continue;
     try {
-      const state = stateSchema(system).parse(upgradeState(system, storedState(game, charactersOf(sql, id))));
-      sql.lazily(() => upgradeGame(sql, game, system, state));
+      waitingForUpgrade(sql.db, () => sql.atomically(() => upgradeIfBehind(sql, systems, id)));
     } catch (error) {
       if (troubleOf(error)) throw error;
     }
