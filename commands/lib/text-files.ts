@@ -1,22 +1,34 @@
-import { analyse } from 'chardet';
-import iconv from 'iconv-lite';
+import { legacyHookDecode } from '@exodus/bytes/encoding.js';
+import { chardet } from 'jschardet';
+import { quoted } from '../../src/text/markup.ts';
 import { Refusal } from '../../src/text/refusal.ts';
 
-/** What Excel, Notepad and their like save. Windows-1252 holds all of ISO-8859-1's letters. */
-const ENCODINGS: Record<string, string> = {
-  ASCII: 'utf8',
-  'UTF-8': 'utf8',
-  'UTF-16LE': 'utf16le',
-  'UTF-16BE': 'utf16be',
-};
+/** What Excel and Notepad save in Europe and the Americas. Each further code page makes a short list likelier to be misread. */
+const ENCODINGS = ['ascii', 'utf-8', 'utf-16', 'windows-1252', 'windows-1250', 'windows-1251'];
+/** Windows' code pages agree on ASCII, and on quotes and dashes. */
+const DIFFERS_BY_CODE_PAGE = /[^\p{ASCII}\u2010-\u2026]/u;
+
+export interface TextFile {
+  text: string;
+  /** A file that is not Unicode does not name its code page, and a few letters can fit several. */
+  doubt?: string;
+}
 
 /** `advice` says what to do with a file that is not text. */
+export function readTextFile(bytes: Uint8Array, advice: string): TextFile {
+  const notText = new Refusal(`That file is not plain text. ${advice}`);
+  const { encoding } = chardet.detect(bytes, { includeEncodings: ENCODINGS, maxBytes: bytes.length + 1 });
+  if (!encoding) throw notText;
+  const text = legacyHookDecode(bytes, encoding);
+  if (/^%PDF|[^\P{Cc}\s]/u.test(text)) throw notText;
+  const word = /^utf/i.test(encoding) ? undefined : text.split(/[\s,;"]/).find((one) => DIFFERS_BY_CODE_PAGE.test(one));
+  return {
+    text,
+    doubt: word && `The file is not Unicode, so its letters are a best guess: ${encoding} gives ${quoted(word)}.`,
+  };
+}
+
+/** For a sheet, whose preview shows every letter before anything is saved. */
 export function decodeText(bytes: Uint8Array, advice: string): string {
-  const text = iconv.decode(
-    Buffer.from(bytes),
-    ENCODINGS[analyse(bytes).find(({ name, confidence }) => name in ENCODINGS && confidence >= 80)?.name ?? ''] ??
-      'windows-1252',
-  );
-  if (/^%PDF|[^\P{Cc}\s]/u.test(text)) throw new Refusal(`That file is not plain text. ${advice}`);
-  return text;
+  return readTextFile(bytes, advice).text;
 }

@@ -2,6 +2,7 @@
 
 import type { Options } from '../../src/rules/state.ts';
 import type { OptionSpec } from '../../src/table/index.ts';
+import { withPlainWholeNumber } from '../../src/text/figures.ts';
 import { listNames } from '../../src/text/lookup.ts';
 import { quoted } from '../../src/text/markup.ts';
 import { NAME_LIMIT, type Named, named, sameWord } from '../../src/text/names.ts';
@@ -19,6 +20,7 @@ const FORMULA_ERROR = /^#(N\/A|[A-Z/0]{3,8}[!?])$/;
 const DATE = /^(\d\d?[/.]\d\d?[/.](19[3-9]|20[0-4])\d|\d{4}[-/]\d\d[-/]\d\d|\d\d?-\p{L}{3}(-\d+)?)$/u;
 const TOTAL = /^(grand |sub-?)?totals?(:.*| \d.*)?$/i;
 const SHOUTED = /^\P{Ll}*\p{Lu}{3}\P{Ll}*$/u;
+const PROSE_COLUMNS = ['name', 'text'];
 const SYNONYMS: Layout['synonyms'] = {
   name: ['power', 'power name', 'psionic power', 'specialty', 'specialty skill', 'skill', 'skill name'],
   text: ['description', 'summary', 'what it does'],
@@ -132,7 +134,7 @@ function optionsIn(
         ([, set]) => sameWord(set.column, column) && set.words.some((word) => sameWord(word, cell)),
       ) ?? [];
     if (flag) options[flag] = true;
-    else if (columns[index]) options[column] = cell;
+    else if (columns[index]) options[column] = PROSE_COLUMNS.includes(column) ? cell : withPlainWholeNumber(cell);
   }
   return tidy(options);
 }

@@ -4,10 +4,10 @@ import { CsvError, parse } from 'csv-parse/sync';
 import type { CellValue, Sheet } from 'hucre';
 import { cleanText, quoted } from '../../src/text/markup.ts';
 import { Refusal } from '../../src/text/refusal.ts';
-import { decodeText } from '../lib/text-files.ts';
-import { HOW_TO_SAVE, sheetsOf, TOO_MUCH } from './workbook.ts';
+import { readTextFile } from '../lib/text-files.ts';
+import { GRID, HOW_TO_SAVE, sheetsOf, TOO_MUCH } from './workbook.ts';
 
-export const LIMITS = { bytes: 256 * 1024, text: 2_000_000, rows: 10_000, columns: 256 };
+export const LIMITS = { bytes: 256 * 1024, text: 2_000_000, ...GRID };
 export const TOO_LARGE = `A power list is 256 KiB at most. ${TOO_MUCH}`;
 /** Longer than any option, so what is cut was either too long or not read. */
 const CELL_LENGTH = 1000;
@@ -75,11 +75,18 @@ function worksheetOf(sheet: Sheet, isAlone: boolean): Worksheet {
   };
 }
 
+/** A spreadsheet saves its formatted empty rows as lines of separators. */
+function withoutEmptyRowsAtEnd(text: string): string {
+  const lines = text.split(/(?<=[\r\n])/);
+  return lines.slice(0, lines.findLastIndex((line) => /[^\s,;]/.test(line.replaceAll('""', ''))) + 1).join('');
+}
+
 function textRows(text: string, delimiter: string): Row[] {
   try {
     return rowsOf(
       parse(text, {
         delimiter,
+        to: LIMITS.rows + 1,
         relax_column_count: true,
         relax_quotes: true,
         ltrim: delimiter !== '\t',
@@ -105,6 +112,8 @@ export function* worksheetsIn(file: Uint8Array): Generator<(() => Worksheet)[]> 
       yield [() => worksheetOf(sheet, sheets.length === 1)];
     return;
   }
-  const text = decodeText(file, HOW_TO_SAVE);
-  yield [',', ';', '\t'].map((delimiter) => () => ({ rows: textRows(text, delimiter), remarks: [] }));
+  const { text, doubt } = readTextFile(file, HOW_TO_SAVE);
+  const filled = withoutEmptyRowsAtEnd(text);
+  const remarks = doubt ? [`${doubt} If that is wrong, press Undo and save the list as CSV UTF-8 or .xlsx.`] : [];
+  yield [',', ';', '\t'].map((delimiter) => () => ({ rows: textRows(filled, delimiter), remarks }));
 }

@@ -1,12 +1,14 @@
 import { execFileSync } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
 import { deserialize } from 'node:v8';
-import { unzipSync } from 'fflate';
+import { unzipSync, zipSync } from 'fflate';
 import type { Sheet } from 'hucre';
 import { Refusal } from '../../src/text/refusal.ts';
 
 export const TOO_MUCH = 'Copy just the powers into a new file.';
 export const HOW_TO_SAVE = 'Save it as an .xlsx workbook or as CSV.';
+export const GRID = { rows: 10_000, columns: 256 };
+const FIRST_COLUMN_BEYOND_GRID = 'IW';
 const MIB = 1024 * 1024;
 const LIMITS = { unpackedBytes: 4 * MIB, cellBytes: 8 * MIB, heapMiB: 128, ms: 10_000 };
 
@@ -16,7 +18,33 @@ import { readFileSync } from 'node:fs';
 import { serialize } from 'node:v8';
 import { readXlsx } from 'hucre/xlsx';
 const { sheets } = await readXlsx(readFileSync(0));
-process.stdout.write(serialize(sheets.map(({ cells, images, ...sheet }) => sheet)));`;
+const upToLast = (list, isFilled) => list.slice(0, list.findLastIndex(isFilled) + 1);
+const trimmed = (rows) =>
+  upToLast(rows.map((row) => upToLast(row, (cell) => cell !== null && cell !== '')), (row) => row.length > 0);
+process.stdout.write(serialize(sheets.map(({ cells, images, rows, ...sheet }) => ({ ...sheet, rows: trimmed(rows) }))));`;
+
+/** An empty cell stays if the next cell has no address, since that cell is placed by counting. */
+const EMPTY_CELL = /<(?:\w+:)?c\s[^<>]*(?:\/>|><\/(?:\w+:)?c>)(?!\s*<(?:\w+:)?c(?=[\s/>])(?![^<>]*\sr=))/g;
+const ADDRESS = /(<(?:\w+:)?(?:c|row)(?:\s[^<>]*?)?\sr=["'])([A-Z]{0,3})(\d{1,7})(?=["'])/g;
+
+/**
+ * The library builds every cell of the rectangle that ends at a sheet's farthest cell. So cells that have only a format are
+ * dropped, and a value beyond the grid is brought to just outside the grid, where its sheet is refused as too large.
+ */
+function withinGrid(sheetXml: string): string {
+  return sheetXml.replace(EMPTY_CELL, '').replace(ADDRESS, (_, start: string, letters: string, line: string) => {
+    const column = letters.padStart(3) > FIRST_COLUMN_BEYOND_GRID.padStart(3) ? FIRST_COLUMN_BEYOND_GRID : letters;
+    return `${start}${column}${Math.min(Number(line), GRID.rows + 1)}`;
+  });
+}
+
+function withSheetsWithinGrid(file: Uint8Array): Uint8Array {
+  const parts = unzipSync(file);
+  for (const [name, bytes] of Object.entries(parts))
+    if (/worksheets\/[^/]+\.xml$/.test(name))
+      parts[name] = Buffer.from(withinGrid(Buffer.from(bytes).toString('latin1')), 'latin1');
+  return zipSync(parts, { level: 0 });
+}
 
 function namesIn(file: Uint8Array): string[] {
   const names: string[] = [];
@@ -43,7 +71,7 @@ export function sheetsOf(file: Uint8Array): Sheet[] {
       {
         cwd: fileURLToPath(new URL('.', import.meta.url)),
         env: {},
-        input: file,
+        input: withSheetsWithinGrid(file),
         stdio: ['pipe', 'pipe', 'ignore'],
         maxBuffer: LIMITS.cellBytes,
         timeout: LIMITS.ms,

@@ -26,13 +26,13 @@ export function open(path) {
     const { reply } = say(table, line);
     if (!reply.ok) throw new Error(`${line}: ${reply.messages[0].card.lines}`);
   };
-  const preview = (text) =>
+  const upload = (command, contents) =>
     send(table, {
       ...readAddress('').origin,
-      input: { command: 'character paste', options: { file: 'sheet' } },
-      file: Buffer.from(text),
+      input: { command, options: { file: 'upload' } },
+      file: Buffer.from(contents),
     });
-  return { preview, db: table.services.sql.db, services: table.services, play };
+  return { upload, db: table.services.sql.db, services: table.services, play };
 }
 
 /** Plays one game of five characters, then copies it row by row, interleaved as real games would be. */

@@ -1,5 +1,5 @@
 // Measures psibot beside the floor. docs/performance.md has the method and the figures.
-// Name parts to run only those: npm run bench -- neighbours speed felt attack round reader idle scale memory. `scale` needs 1.1 GiB of temporary disk.
+// Name parts to run only those: npm run bench -- neighbours speed felt attack round reader lists idle scale memory. `scale` needs 1.1 GiB of temporary disk.
 import { appendFileSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { join } from 'node:path';
@@ -9,6 +9,7 @@ import { PROGRAM, scratch } from '../support/process.js';
 import { ENTRIES_PER_GAME, open, seed, seedWaiting } from './databases.js';
 import { median, Subject } from './load.js';
 import { measureNeighbours, seedHeavyGames } from './neighbours.js';
+import { awkwardPowerLists } from './power-lists.js';
 
 const FLOOR = fileURLToPath(new URL('floor.js', import.meta.url));
 const [FEW_GAMES, MANY_GAMES, ROUNDS] = [32, 10_000, 7];
@@ -186,13 +187,13 @@ const PARTS = {
         'Quin;Combat Spec;STR 12 DEX 11 CON 12 INT 9 WIL 9 PER 7;Durability: 12/12/6/6;Skills: Athletics [12]-climb [13], throw [14];Modern Ranged Weapons [11]-pistol [13], rifle [14];9mm charge pistol 13/6/3 d4+1w/d6+1w/d4m HI/O;Armor: d6-3 (LI), d6-2 (HI), d4-2 (En);',
     };
     for (const [system, sheet] of Object.entries(SHEETS)) {
-      const { play, preview, db } = open(join(folder, `reader-${system}.db`));
+      const { play, upload, db } = open(join(folder, `reader-${system}.db`));
       play(`/game start system:${system}`);
       const [usual, large] = [4, 40].map((copies) =>
         median(
           Array.from({ length: 21 }, () => {
             const start = performance.now();
-            preview(sheet.repeat(copies));
+            upload('character paste', sheet.repeat(copies));
             return performance.now() - start;
           }),
         ),
@@ -205,6 +206,23 @@ const PARTS = {
         large <= 10 * usual,
       );
     }
+  },
+
+  async lists() {
+    const { play, upload, db } = open(join(folder, 'lists.db'));
+    play('/game start system:torg');
+    for (const [name, file] of Object.entries(await awkwardPowerLists())) {
+      const start = performance.now();
+      const { title, lines } = upload('power import', file).messages[0].card;
+      const ms = performance.now() - start;
+      report(
+        `A power list with ${name} (${title || lines[0].slice(0, 40)})`,
+        `${ms.toFixed(0)} ms`,
+        'under 2,000 ms',
+        ms < 2000,
+      );
+    }
+    db.close();
   },
 
   async idle() {

@@ -1,3 +1,4 @@
+import { createSinglebyteEncoder } from '@exodus/bytes/single-byte.js';
 import fc from 'fast-check';
 import { unzipSync, zipSync } from 'fflate';
 import { writeOds, writeXlsx } from 'hucre';
@@ -35,6 +36,8 @@ function altered(change) {
   const [parts, path] = [unzipSync(PLAIN), 'xl/worksheets/sheet1.xml'];
   return zipSync({ ...parts, [path]: Buffer.from(change(Buffer.from(parts[path]).toString())) });
 }
+
+const withRows = (rows) => altered((xml) => xml.replace('</sheetData>', `${rows}</sheetData>`));
 
 function importing(bytes, game = torgGame()) {
   return {
@@ -77,6 +80,10 @@ test.each([
     'a hidden row',
     await workbook({ P: { rows: [...ROWS, ['Secret', 1]], rowDefs: new Map([[3, { hidden: true }]]) } }),
   ],
+  ['a styled cell in the last row', withRows('<row r="1048576"><c r="C1048576" s="0"/></row>')],
+  ['a styled cell in the last corner', withRows('<row r="1048576"><c r="XFD1048576" s="0"></c></row>')],
+  ['a styled cell with no address', withRows('<row r="1048576"><c s="0"/><c s="0"/></row>')],
+  ['formatted empty rows, saved as CSV', CLEAN + ',"",\f\r\n'.repeat(20_000)],
   ['a title that starts with TABLE', `TABLE 2: POWERS\n${CLEAN}`],
   [
     'semicolons, and more commas than those',
@@ -104,6 +111,55 @@ test.each([
   ['UTF-8 under an empty line', '\nname\nЗов’s 🔮', 'Зов’s 🔮'],
   ['UTF-8 with a byte-order mark', '\ufeffname\nЗов’s 🔮', 'Зов’s 🔮'],
 ])('%s keeps every letter and mark', (_, bytes, name) => expect(importing(bytes).catalogue).toMatchObject([{ name }]));
+
+test('a styled empty cell keeps the place of a cell that has no address', () => {
+  const row = '<row r="4"><c t="str"><v>Hush</v></c><c r="B4" s="0"/><c><v>7</v></c></row>';
+  expect(importing(withRows(row)).catalogue[2]).toEqual({ name: 'Hush', strain: { plus: 7 }, groups: [] });
+});
+
+test.each([
+  ['windows-1250', 'Czytanie myśli'],
+  ['windows-1250', 'Władza'],
+  ['windows-1250', 'Čtení myšlenek'],
+  ['windows-1251', 'Чтение мыслей'],
+  ['windows-1252', 'Café'],
+  ['windows-1252', 'Gedankenübertragung'],
+])('%s keeps the letters of %s, and the reply says that they are a guess', (encoding, name) => {
+  const { catalogue, text } = importing(createSinglebyteEncoder(encoding)(`name,difficulty\r\n${name},12\r\n`));
+  expect(catalogue).toMatchObject([{ name }]);
+  expect(text).toMatch(/not Unicode.*best guess.*CSV UTF-8/);
+});
+
+test('a lone letter among English words, which fits several code pages, is quoted in the reply as it was read', () => {
+  const list = 'name,text\nCzytanie myśli,The psychic sees the thing that is in the mind of the target';
+  const { catalogue, text } = importing(createSinglebyteEncoder('windows-1250')(list));
+  expect(text).toMatch(new RegExp(`best guess.*${catalogue[0].name.split(' ')[1]}.*press Undo`));
+});
+
+test.each([
+  ['UTF-8 prose with one accent', 'name,text\nSéance,The psychic sees the thing that is in the mind of the target'],
+  ['UTF-8 whose first accent is near its end', `name,text\n${`,${' '.repeat(999)}\n`.repeat(250)}Séance,`],
+  ['big-endian UTF-16', Buffer.from('\ufeffname\nSéance', 'utf16le').swap16()],
+  ['Excel’s CSV with only a curly quote', Buffer.from('name,text\nSeance,A seer\x92s call', 'latin1')],
+])('%s leaves no doubt', (_, bytes) => {
+  const { catalogue, text } = importing(bytes);
+  expect(catalogue[0].name).toMatch(/^S[eé]ance$/);
+  expect(text).not.toMatch(/guess/);
+});
+
+test.each(['13.0', '13,0', '13.00', '13.0000', '13.', '+13', '1.3E+01', '1,30e1', '130E-1', '12.999999999999998'])(
+  '%s is a whole number in every column of numbers',
+  (cell) => {
+    expect(importing(`name;difficulty;strain;duration\n${Array(4).fill(cell).join(';')}`).catalogue).toMatchObject([
+      { name: cell, difficulty: 13, strain: { plus: 13 }, duration: 13 },
+    ]);
+  },
+);
+
+test('an Alternity modifier of −2.0 is two steps', () => {
+  const { catalogue } = importing('name,discipline,modifier\nHum,ESP,−2.0', alternityGame());
+  expect(catalogue).toMatchObject([{ modifier: [-2, -2, -2] }]);
+});
 
 test.each([
   ['40 seconds', { duration: 8 }],
@@ -201,6 +257,9 @@ test('an Alternity list can be learnt from', () => {
 
 test.each([
   ['a bad number', `Title\r\n\r\n${CLEAN}Hush,hard,1`, /Line 6: difficulty: takes a whole number/],
+  ['a fraction', `${CLEAN}Hush,1.25E+01,1`, /Line 4: difficulty: takes a whole number/],
+  ['a value in the last row', withRows('<row r="1048576"><c r="C1048576"><v>1</v></c></row>'), /10000 lines/],
+  ['a word below 20,000 empty rows', `${CLEAN}${',,,,\n'.repeat(20_000)}x`, /10000 lines/],
   ['a repeated name', `${CLEAN}EMPATHY,1,1`, /Line 4: Empathy is on an earlier line/],
   ['a row with no name', `${CLEAN},1,1`, /Line 4: Add name:/],
   ['an open quote', `${CLEAN}"A,1,1`, /quotation mark on line 4/],
