@@ -14,6 +14,8 @@ export interface GameRow extends GameColumns {
   id: GameId;
   serverId: string;
   system: string;
+  /** The format of its JSON. */
+  format: number;
   boardChannelId: string | null;
   boardMessageId: string | null;
   /** The entry that was to come next when its last GM left. */
@@ -21,7 +23,7 @@ export interface GameRow extends GameColumns {
   commitmentsOwed: number;
 }
 
-const GAME = `SELECT games.id, server_id AS serverId, system, clock, gms, settings, catalogue, fight,
+const GAME = `SELECT games.id, server_id AS serverId, system, format, clock, gms, settings, catalogue, fight,
   board_channel_id AS boardChannelId, board_message_id AS boardMessageId, gm_left_at AS gmLeftAt,
   commitments_owed AS commitmentsOwed FROM games`;
 

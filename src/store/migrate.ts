@@ -3,8 +3,7 @@ import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import type { Database } from 'better-sqlite3';
 import { deflated } from './entries.ts';
-import type { GameId } from './ids.ts';
-import { isOutOfRoom, type Sql, troubleOf, waitingForUpgrade } from './sql.ts';
+import { isOutOfRoom, troubleOf, waitingForUpgrade } from './sql.ts';
 import { copyBeforeUpgrade, deleteUnfinishedCopies } from './upgrade-copies.ts';
 
 /** "psib" */
@@ -59,8 +58,4 @@ export function migrate(db: Database, migrations: readonly string[]): void {
   } catch (error) {
     if (!isOutOfRoom(error) && troubleOf(error) !== 'locked') throw error;
   }
-}
-
-export function isBeforeFormat(sql: Sql, id: GameId, format: number): boolean {
-  return sql.get('SELECT 1 FROM games WHERE id = ? AND format < ?', id, format) !== undefined;
 }

@@ -245,7 +245,7 @@ const plain = (messages) =>
     ...message,
     buttons: buttons.map(({ id, ...button }) => ({
       ...button,
-      id: id.startsWith('!') ? id.replace(/"[^"]*"/, '') : '',
+      id: /^\d*!/.test(id) ? id.replace(/"[^"]*"/, '') : '',
     })),
   }));
 

@@ -18,8 +18,7 @@ import { stateSchema } from '../game/state.ts';
 import type { Entry } from '../journal/entry.ts';
 import { entrySchema } from '../journal/entry.ts';
 import { Journal } from '../journal/journal.ts';
-import { notifyGms } from '../post/notices.ts';
-import { upgradeEntry, upgradeState } from '../upgrade/format-3.ts';
+import { Upgrader } from '../upgrade/upgrader.ts';
 import type { System } from '../view/system.ts';
 import { checked, damaged, type Summary, userIdSchema } from './archive.ts';
 import type { Heading } from './read.ts';
@@ -87,24 +86,16 @@ const entries = z.compile(entrySchema);
 interface Opened {
   system: System;
   state: GameState;
-  isOld: boolean;
-  /** Brings an entry to today's format. */
-  upgrade(entry: unknown): unknown;
+  upgrader: Upgrader;
 }
 
 /** A long journal takes seconds, which a bad state need not wait for. */
-function open(context: RequestContext, { version, system: id, state: given }: Heading, staging: Staging): Opened {
+function open(context: RequestContext, { version, system: id, state: given }: Heading): Opened {
   const system = systemOf(context, id);
-  const isOld = version < FORMAT_VERSION;
-  const state = checked(stateSchema(system), isOld ? upgradeState(system, given) : given, 'state');
+  const upgrader = new Upgrader(system, version);
+  const state = checked(stateSchema(system), upgrader.state(given), 'state');
   checked(playableSchema, state, 'state');
-  const earlier = (number: EntryNumber): Entry => new Journal(context.sql, staging.flush()).get(number);
-  return {
-    system,
-    state,
-    isOld,
-    upgrade: (entry) => (isOld ? upgradeEntry({ system, state, earlier }, entry) : entry),
-  };
+  return { system, state, upgrader };
 }
 
 function readLists(
@@ -115,14 +106,20 @@ function readLists(
   const { sql, origin } = context;
   let [count, lastEntry, lastPlace, lastRoll] = [0, 0, 0, 0];
   let opened!: Opened;
+  const earlier = (number: EntryNumber): Entry => new Journal(sql, staging.flush()).get(number);
   const summary = readArchive(
     bytes,
     {
       begin(heading) {
-        opened = open(context, heading, staging);
+        opened = open(context, heading);
       },
       entry(given, values) {
-        const entry = checked(entries, opened.upgrade(given), 'entries', count++);
+        const entry = checked(
+          entries,
+          opened.upgrader.entry(given, { state: opened.state, earlier }),
+          'entries',
+          count++,
+        );
         if (entry.number <= lastEntry) throw damaged('its entries are out of order');
         if (entry.number > HIGHEST_ENTRY / 2) throw damaged(`no game reaches entry ${entry.number}`);
         lastEntry = entry.number;
@@ -147,7 +144,7 @@ function readLists(
 
 function stage(context: RequestContext, bytes: Uint8Array, staging: Staging): GameId {
   const { sql } = context;
-  const { system, state, isOld, lastEntry, dice, seats, kept, privateThreads } = readLists(context, bytes, staging);
+  const { system, state, upgrader, lastEntry, dice, seats, kept, privateThreads } = readLists(context, bytes, staging);
   if (state.characters.some(({ id }) => id >= firstIdIn(lastEntry + 1)))
     throw damaged('a character does not fit its journal');
   // An imported series is history, and never rolls again.
@@ -165,9 +162,7 @@ function stage(context: RequestContext, bytes: Uint8Array, staging: Staging): Ga
     for (const { call, ...whose } of kept)
       putKeptCall(sql, id, { ...whose, call: JSON.stringify(call), threadId: null });
     setSystem(sql, id, system.id);
-    const notice = isOld && system.upgrade?.notice;
-    if (notice)
-      notifyGms(sql, { id, gms: JSON.stringify([context.origin.userId, ...state.gms]) }, notice.text, notice.button);
+    upgrader.finish(sql, { id, gms: JSON.stringify([context.origin.userId, ...state.gms]) });
     saveState(sql, id, system, state, ['clock', ...state.characters.map((character) => characterKey(character.id))]);
   });
   return staging.flush();

@@ -13,6 +13,7 @@ import { holdPingsUntilShown } from '../post/pings.ts';
 import type { Reply, Request } from '../protocol.ts';
 import { present, presentRefusal } from '../reply/present.ts';
 import { callOf, takeButton } from '../reply/presses.ts';
+import { upgradeCall } from '../upgrade/steps.ts';
 import { playDue, playReadyTurns } from './automatic-turns.ts';
 import { dispatch } from './dispatch.ts';
 
@@ -42,9 +43,9 @@ function run(context: RequestContext, registry: Registry, request: Request): Rep
     context.call = { command: registry.listing(input.command).name, options: input.options };
     return replyWithFollowUps(registry, context, id, dispatch(registry, context));
   }
-  const { button, spend } = takeButton(context, input.button);
+  const { button, format, spend } = takeButton(context, input.button);
   if (button.form && !input.values) return { ok: true, messages: [], form: { ...button.form, id: input.button } };
-  context.call = callOf(button, input);
+  context.call = callOf({ ...button, call: upgradeCall(format, button.call) }, input);
   const outcome = dispatch(registry, context);
   spend();
   return replyWithFollowUps(registry, context, id, outcome);

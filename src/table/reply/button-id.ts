@@ -4,9 +4,12 @@ import { z } from 'zod';
 import { entryNumberSchema, gameIdSchema } from '../../store/ids.ts';
 import { optionsSchema } from '../call.ts';
 import type { Button } from '../card/button.ts';
+import { FORMAT_VERSION } from '../game/format.ts';
 
 const ID_LIMIT = 100;
+/** An id starts with the format of its call and this mark. Before format 4, it started with the mark alone. */
 const MARK = '!';
+const LAST_UNNUMBERED_FORMAT = 3;
 
 /** Where and when a button was made, what it calls, and how it may be pressed. Trailing zeros are left off. */
 const carriedSchema = z.tuple([
@@ -64,15 +67,16 @@ export function idCarrying(
     user,
     page + 1,
   ];
-  const id = MARK + JSON.stringify(fields.slice(0, fields.findLastIndex(Boolean) + 1)).slice(1, -1);
+  const id = FORMAT_VERSION + MARK + JSON.stringify(fields.slice(0, fields.findLastIndex(Boolean) + 1)).slice(1, -1);
   return id.length <= ID_LIMIT ? id : undefined;
 }
 
-export function carriedBy(id: string): (Stamp & { button: Omit<Button, 'label'> }) | undefined {
-  if (!id.startsWith(MARK)) return undefined;
+export function carriedBy(id: string): (Stamp & { format: number; button: Omit<Button, 'label'> }) | undefined {
+  const [, format, fields] = new RegExp(`^(\\d*)${MARK}(.*)$`, 's').exec(id) ?? [];
+  if (fields === undefined) return undefined;
   try {
     const [gameId, day, nextEntry, key, command, { turn, later, ...options }, character, flags, user, page] =
-      carriedSchema.parse(JSON.parse(`[${id.slice(1)}]`));
+      carriedSchema.parse(JSON.parse(`[${fields}]`));
     const call = {
       command,
       options,
@@ -83,6 +87,7 @@ export function carriedBy(id: string): (Stamp & { button: Omit<Button, 'label'> 
     };
     const manner = { gmOnly: flags.includes('g'), watch: flags.includes('c') ? ['clock'] : undefined };
     return {
+      format: Number(format || LAST_UNNUMBERED_FORMAT),
       gameId,
       day,
       nextEntry,

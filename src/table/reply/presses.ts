@@ -73,6 +73,8 @@ export function identify(
 
 interface Found {
   button: Omit<Button, 'label'> & { label?: string };
+  /** The format of its call. A stored button is upgraded with its game, and one in a posted id cannot be. */
+  format: number;
   live: boolean;
   theirs: boolean;
   spent: boolean;
@@ -89,6 +91,7 @@ function findCarried({ sql, game, origin, now }: RequestContext, id: string): Fo
   const [press, expiresAt] = [`${nextEntry} ${carried.key}`, (carried.day + 1) * DAY_MS + LIFETIME_MS];
   return {
     button,
+    format: carried.format,
     since: nextEntry,
     // After a restore, the entry that the button followed is missing, or another has its number.
     live: gameId === game?.id && expiresAt >= now() && hasEntryTagged(sql, gameId, nextEntry - 1, carried.tag),
@@ -110,6 +113,7 @@ function findStored({ sql, game, origin, now }: RequestContext, id: string): Fou
   );
   return {
     button,
+    format: Infinity,
     since: entryNumberSchema.parse(row.afterEntry + 1),
     live: row.expiresAt >= now() && (row.gameId === null || row.gameId === game?.id),
     theirs: !button.private || row.userId === origin.userId,
@@ -133,7 +137,7 @@ function hasChangedHands(sql: Sql, gameId: GameId, id: number, since: EntryNumbe
 }
 
 /** Checks that this user may press the button now. */
-export function takeButton(context: RequestContext, id: string): Pick<Found, 'button' | 'spend'> {
+export function takeButton(context: RequestContext, id: string): Pick<Found, 'button' | 'format' | 'spend'> {
   const { sql, game, origin } = context;
   const found = findCarried(context, id) ?? findStored(context, id);
   if (!found?.live)

@@ -1,38 +1,23 @@
-// Takes a game from format 2 to format 3. Format 1 is a subset of format 2. Running any part twice changes nothing more.
+import type { StoredWait, UpgradeStep, Upgrading } from './step.ts';
+// Takes a game from format 2 to format 3. Format 1 is a subset of format 2.
 
 import type { Fight, Member, MemberStatus } from '../../rules/order-of-play.ts';
-import type { Character, GameState, Options } from '../../rules/state.ts';
-import { CHARACTER_LIMIT, characterIdsIn, characterKey, isHidden } from '../../rules/state.ts';
+import type { Character, GameState } from '../../rules/state.ts';
+import { characterIdsIn, characterKey, isHidden } from '../../rules/state.ts';
 import { upgradePurpose } from '../../rules/upgrade.ts';
-import type { EntryNumber } from '../../store/ids.ts';
 import { entryNumberSchema } from '../../store/ids.ts';
-import { troubleOf } from '../../store/sql.ts';
 import { clip } from '../../text/markup.ts';
-import type { Named } from '../../text/names.ts';
 import { NAME_LIMIT, named } from '../../text/names.ts';
 import type { Call, StoredCall } from '../call.ts';
 import { omit } from '../call.ts';
-import type { Button } from '../card/button.ts';
 import type { Face } from '../dice/faces.ts';
 import type { Entry, Replay, Version } from '../journal/entry.ts';
 import { MOST_REPLAYED } from '../journal/entry.ts';
-import type { Snapshot } from '../journal/snapshot.ts';
-import type { Wait } from '../post/waits.ts';
 import { awaitedUsers } from '../post/waits.ts';
 import type { System } from '../view/system.ts';
 
-/** Data that is too damaged to upgrade is left as it is, and refused when it is read. */
-function unlessDamaged<Old>(upgrade: (old: Old) => unknown, old: unknown): unknown {
-  try {
-    return upgrade(old as Old);
-  } catch (error) {
-    if (troubleOf(error)) throw error;
-    return old;
-  }
-}
-
 /** Format 1 could import numbers that no play produces. Each is brought down to its limit. */
-function upgradeCharacter({ upgrade, sheetSchema }: System, character: Character): Character {
+function upgradeCharacter(character: Character, { upgrade, sheetSchema }: System): Character {
   const sheet = upgrade?.sheet(character.sheet) ?? character.sheet;
   for (const issue of sheetSchema.safeParse(sheet).error?.issues ?? []) {
     if (issue.code !== 'too_big' || issue.origin !== 'number') continue;
@@ -55,10 +40,6 @@ function withDistinctNames(characters: readonly Character[]): Character[] {
   return renamed;
 }
 
-function upgradeCatalogue({ upgrade }: System, powers: Named[]): Named[] {
-  return upgrade ? powers.map(upgrade.power) : powers;
-}
-
 function upgradeFight(fight: Fight | null | undefined): Fight | null {
   const upgradeMember = ({ footing, ...member }: Member & { footing?: MemberStatus }): Member => ({
     ...member,
@@ -67,52 +48,22 @@ function upgradeFight(fight: Fight | null | undefined): Fight | null {
   return fight ? { ...fight, members: fight.members.map(upgradeMember), left: fight.left?.map(upgradeMember) } : null;
 }
 
-function upgradeSettings({ upgrade }: System, settings: Options): Options {
-  return { ...settings, ...upgrade?.settings };
-}
-
-export function upgradeState(system: System, old: unknown): unknown {
-  return unlessDamaged(({ fight, catalogue, characters, ...state }: GameState) => {
-    if (characters.length > CHARACTER_LIMIT) return old;
-    const upgraded = withDistinctNames(characters.map((character) => upgradeCharacter(system, character)));
-    return {
-      ...state,
-      settings: upgradeSettings(system, state.settings),
-      fight: upgradeFight(fight),
-      catalogue: upgradeCatalogue(system, catalogue),
-      characters: upgraded,
-    };
-  }, old);
-}
-
-function upgradeSnapshot(system: System, snapshot: Snapshot): Snapshot {
-  const upgraded = Object.entries(snapshot).map(([key, part]) => {
-    if (key === 'catalogue') return [key, upgradeCatalogue(system, part as Named[])];
-    if (key === 'settings') return [key, upgradeSettings(system, part as Options)];
-    if (key === 'fight') return [key, upgradeFight(part as Fight)];
-    return [key, part && characterIdsIn([key]).length > 0 ? upgradeCharacter(system, part as Character) : part];
-  });
-  return Object.fromEntries(upgraded);
-}
-
 /** The table's own flags travelled among the options. `on` and `scene` were noted by format 1, and never needed. */
-function upgradeCall({ scene: _, ...call }: Call & { scene?: unknown }): Call {
+function upgradeCall<One extends Call>(call: One): One {
   const flags = ['turn', 'anyway', 'later', 'missed'];
   const given = Object.entries(call.options).filter(([name]) => flags.includes(name));
   return {
     ...call,
+    scene: undefined,
     ...Object.fromEntries(given),
     options: omit(call.options, ...flags, ...(call.command === 'amend' ? ['on'] : [])),
   };
 }
 
-function upgradeVersion<One extends Version>(
-  system: System,
-  version: One & { amendments?: Version['reactions'] },
-): One {
+function upgradeVersion<One extends Version>(version: One & { amendments?: Version['reactions'] }): One {
   const withIds = (faces: readonly Face[]): Face[] =>
     faces.map((face) => ({ ...face, purpose: upgradePurpose(face.purpose) }));
-  const { later, confirmed, page, gameId, ...call } = upgradeCall(version.call);
+  const { later, confirmed, page, gameId, scene, ...call }: Call & { scene?: unknown } = version.call;
   return {
     ...version,
     call: { ...call, options: omit(call.options, 'dice') },
@@ -123,16 +74,7 @@ function upgradeVersion<One extends Version>(
     })),
     faces: withIds(version.faces),
     spare: withIds(version.spare),
-    base: version.base && upgradeSnapshot(system, version.base),
   };
-}
-
-/** What is known of the game while its entries are upgraded, oldest first. */
-export interface Upgrading {
-  system: System;
-  state: GameState;
-  /** An entry that has been upgraded already. */
-  earlier(number: EntryNumber): Entry;
 }
 
 /** Format 1 found a sheet's character or a target by name, and did not note the name that it gave to a sample. */
@@ -160,47 +102,27 @@ function correctionsAhead({ earlier }: Upgrading, { number, amends, touched }: E
   });
 }
 
-export function upgradeEntry(game: Upgrading, old: unknown): unknown {
-  const { system } = game;
-  return unlessDamaged((entry: Entry): Entry => {
-    // Format 1 noted no reads. Its entries are taken to have read whom they name.
-    const { body, reads = entry.involved.map(characterKey) } = entry;
-    const ahead = body && !entry.reads ? correctionsAhead(game, entry) : [];
-    const version = body && upgradeVersion(system, body);
-    return {
-      ...entry,
-      reads,
-      partial: entry.partial ?? (body?.veiled && true),
-      replayed: ahead.length > 0 ? ahead.map((replay) => replay.entry) : entry.replayed,
-      chances: entry.chances.filter((chance) => chance.until !== undefined && !('defence' in chance && chance.defence)),
-      body: version && {
-        ...version,
-        call: withCharacter(game, entry, version.call),
-        before: version.before && upgradeSnapshot(system, version.before),
-        replays: ahead.length > 0 ? ahead : version.replays?.map((replay) => upgradeVersion(system, replay)),
-      },
-    };
-  }, old);
-}
-
-/** Format 1 had a request for approval go stale before it was judged. A terminal's own list of labels has no calls. */
-export function upgradeButtons(old: unknown): unknown {
-  return unlessDamaged(
-    (buttons: Partial<Button>[]) =>
-      buttons.map((button) => ({
-        ...button,
-        call: button.call && upgradeCall(button.call),
-        watch: button.label === 'Approve' ? undefined : button.watch,
-      })),
-    old,
-  );
+function upgradeEntry(entry: Entry, game: Upgrading): Entry {
+  // Format 1 noted no reads. Its entries are taken to have read whom they name.
+  const { body, reads = entry.involved.map(characterKey) } = entry;
+  const ahead = body && !entry.reads ? correctionsAhead(game, entry) : [];
+  const version = body && upgradeVersion(body);
+  return {
+    ...entry,
+    reads,
+    partial: entry.partial ?? (body?.veiled && true),
+    replayed: ahead.length > 0 ? ahead.map((replay) => replay.entry) : entry.replayed,
+    chances: entry.chances.filter((chance) => chance.until !== undefined && !('defence' in chance && chance.defence)),
+    body: version && {
+      ...version,
+      call: withCharacter(game, entry, version.call),
+      replays: ahead.length > 0 ? ahead : version.replays?.map(upgradeVersion),
+    },
+  };
 }
 
 /** Whoever was awaited had been pinged. */
-export function upgradeWait(
-  state: GameState,
-  wait: Omit<Wait, 'dueAt' | 'obstacle'>,
-): Omit<Wait, 'dueAt' | 'obstacle'> {
+function upgradeWait(wait: StoredWait, state: GameState): StoredWait {
   const ownerOf = (id: number): string | null => state.characters.find((one) => one.id === id)?.owner ?? null;
   return {
     ...wait,
@@ -209,3 +131,18 @@ export function upgradeWait(
     pinged: awaitedUsers(state).map((userId) => ({ userId })),
   };
 }
+
+export const toFormat3: UpgradeStep = {
+  format: 3,
+  character: upgradeCharacter,
+  fight: upgradeFight,
+  settings: (settings, { upgrade }) => ({ ...settings, ...upgrade?.settings }),
+  catalogue: (powers, { upgrade }) => (upgrade ? powers.map(upgrade.power) : powers),
+  state: (state) => ({ ...state, characters: withDistinctNames(state.characters) }),
+  call: upgradeCall,
+  entry: upgradeEntry,
+  // Format 1 had a request for approval go stale before it was judged.
+  button: (button) => ({ ...button, watch: button.label === 'Approve' ? undefined : button.watch }),
+  wait: upgradeWait,
+  notice: ({ upgrade }) => upgrade?.notice,
+};

@@ -1,0 +1,58 @@
+import { isPlainCondition } from '../../rules/conditions.ts';
+import { NOBODY } from '../../rules/scene.ts';
+import type { Character, Options } from '../../rules/state.ts';
+import { characterKey } from '../../rules/state.ts';
+import { speechIn } from '../../text/markup.ts';
+import type { Call } from '../call.ts';
+import { omit } from '../call.ts';
+import type { Card } from '../card/card.ts';
+import type { Entry } from '../journal/entry.ts';
+import type { System } from '../view/system.ts';
+import type { UpgradeStep } from './step.ts';
+
+// Takes a game from format 3 to format 4.
+
+/** /condition stored a name that the rules know, such as Stymied, as a mere label. */
+function withKnownConditions(character: Character, { mechanics }: System, settings: Options): Character {
+  const effects = character.sheet.effects.map((effect) => {
+    const known = isPlainCondition(effect) ? mechanics.conditionNamed?.(effect.name, settings) : undefined;
+    return known && known.kind !== 'dodging' ? { ...effect, ...known } : effect;
+  });
+  return { ...character, sheet: { ...character.sheet, effects } };
+}
+
+/** A request for rolls had names of its own for two options of /check, and **Clear the fallen** listed those who woke. */
+function upgradeCall<One extends Call>(call: One): One {
+  if (call.command === 'character delete') return { ...call, options: omit(call.options, 'woke') };
+  if (call.command !== 'ask') return call;
+  const { character: ask, 'in-secret': secret, ...options } = call.options;
+  return { ...call, options: { ...options, ...(ask && { ask }), ...(secret && { secret }) } };
+}
+
+function upgradeEntry(entry: Entry): Entry {
+  const { body } = entry;
+  if (!body) return entry;
+  const { command, options, characterId = NOBODY } = body.call;
+  const { fallen, secret, note, npc, hidden } = options;
+  // The call's ids are exactly those whom it deleted.
+  if (command === 'character delete' && fallen)
+    return { ...entry, body: { ...body, call: { ...body.call, options: {} } } };
+  if (command === 'ask' && secret && note) {
+    const unspoken = (card: Card): Card => ({ ...card, lines: card.lines.filter((line) => !speechIn(line)) });
+    return {
+      ...entry,
+      sealed: true,
+      body: { ...body, card: unspoken(body.card), veiled: body.veiled && unspoken(body.veiled) },
+    };
+  }
+  const before = body.before?.[characterKey(characterId)] as Character | null | undefined;
+  return (npc || hidden) && before?.owner ? { ...entry, conceals: [characterId] } : entry;
+}
+
+export const toFormat4: UpgradeStep = {
+  format: 4,
+  character: withKnownConditions,
+  call: upgradeCall,
+  entry: upgradeEntry,
+  closesUnknownThreads: true,
+};

@@ -1,0 +1,44 @@
+import type { Fight } from '../../rules/order-of-play.ts';
+import type { Character, GameState, Options } from '../../rules/state.ts';
+import type { EntryNumber } from '../../store/ids.ts';
+import type { Named } from '../../text/names.ts';
+import type { Call } from '../call.ts';
+import type { Button } from '../card/button.ts';
+import type { Entry } from '../journal/entry.ts';
+import type { Wait } from '../post/waits.ts';
+import type { System } from '../view/system.ts';
+/** What is known of the game while its entries are upgraded, oldest first. */
+export interface Upgrading {
+  system: System;
+  /** In today's format, as is each `earlier` entry. */
+  state: GameState;
+  earlier(number: EntryNumber): Entry;
+}
+
+export type StoredWait = Omit<Wait, 'dueAt' | 'obstacle'>;
+
+/**
+ * What changes from one format of a game to the next. A step gives only the parts that change, and each of those is
+ * applied wherever the part is stored. A part that is already in the step's format must come back as it is.
+ */
+export interface UpgradeStep {
+  /** The format that the step leads to. */
+  format: number;
+  /** These four are in the state, and in every snapshot of the journal. */
+  character?(character: Character, system: System, settings: Options): Character;
+  fight?(fight: Fight | null | undefined): Fight | null;
+  settings?(settings: Options, system: System): Options;
+  catalogue?(powers: Named[], system: System): Named[];
+  /** Runs after those four. */
+  state?(state: GameState): GameState;
+  /** A call is in an entry, a replay, a kept command or a button. */
+  call?<One extends Call>(call: One): One;
+  /** Runs after the entry's calls and snapshots have been upgraded. */
+  entry?(entry: Entry, game: Upgrading): Entry;
+  button?(button: Partial<Button>): Partial<Button>;
+  wait?(wait: StoredWait, state: GameState): StoredWait;
+  /** What the game's GMs are told, once. */
+  notice?(system: System): { text: string; button: Button } | undefined;
+  /** The format before it could hold entries of a private thread without saying that the thread is private. */
+  closesUnknownThreads?: boolean;
+}

@@ -1,0 +1,124 @@
+import type { Fight } from '../../rules/order-of-play.ts';
+import { GameFull } from '../../rules/scene.ts';
+import type { Character, GameState, Options } from '../../rules/state.ts';
+import { CHARACTER_LIMIT, characterIdsIn } from '../../rules/state.ts';
+import { channelsOf } from '../../store/games.ts';
+import { type Sql, troubleOf } from '../../store/sql.ts';
+import { assumePrivate } from '../../store/threads.ts';
+import { keptCalls, putKeptCall } from '../../store/waits.ts';
+import { parsedJson } from '../../text/json.ts';
+import type { Named } from '../../text/names.ts';
+import type { Call } from '../call.ts';
+import type { Button } from '../card/button.ts';
+import type { Game } from '../game/games.ts';
+import type { Entry, Version } from '../journal/entry.ts';
+import type { Snapshot } from '../journal/snapshot.ts';
+import { notifyGms } from '../post/notices.ts';
+import type { System } from '../view/system.ts';
+import type { StoredWait, UpgradeStep, Upgrading } from './step.ts';
+import { stepsFrom, upgradeCall } from './steps.ts';
+
+// Walks the upgrade steps over one game's stored parts. The database and /game import both use it.
+
+/** Data that is too damaged to upgrade is left as it is, and refused when it is read. */
+function unlessDamaged<Old>(old: unknown, upgrade: (old: Old) => unknown): unknown {
+  try {
+    return upgrade(old as Old);
+  } catch (error) {
+    if (troubleOf(error)) throw error;
+    return old;
+  }
+}
+
+function upgradeSnapshot(step: UpgradeStep, system: System, settings: Options, snapshot: Snapshot): Snapshot {
+  const upgradePart = (key: string, part: unknown): unknown => {
+    if (key === 'fight') return step.fight ? step.fight(part as Fight) : part;
+    if (key === 'settings') return step.settings?.(part as Options, system) ?? part;
+    if (key === 'catalogue') return step.catalogue?.(part as Named[], system) ?? part;
+    const isCharacter = part !== null && characterIdsIn([key]).length > 0;
+    return (isCharacter && step.character?.(part as Character, system, settings)) || part;
+  };
+  return Object.fromEntries(Object.entries(snapshot).map(([key, part]) => [key, upgradePart(key, part)]));
+}
+
+export class Upgrader {
+  readonly #steps: UpgradeStep[];
+  /** The channels of the entries so far, with that of the first entry first. */
+  readonly #channels = new Set<string>();
+
+  constructor(
+    private readonly system: System,
+    private readonly format: number,
+  ) {
+    this.#steps = stepsFrom(format);
+  }
+
+  #walk<Part>(old: unknown, upgrade: (step: UpgradeStep, part: Part) => Part): unknown {
+    return unlessDamaged(old, (part: Part) => this.#steps.reduce((upgraded, step) => upgrade(step, upgraded), part));
+  }
+
+  state(old: unknown): unknown {
+    const { system } = this;
+    return this.#walk<GameState>(old, (step, { characters, fight, settings, catalogue, ...rest }) => {
+      if (characters.length > CHARACTER_LIMIT) throw new GameFull();
+      const state = {
+        ...rest,
+        ...(upgradeSnapshot(step, system, settings, { fight, settings, catalogue }) as Pick<
+          GameState,
+          'fight' | 'settings' | 'catalogue'
+        >),
+        characters: characters.map((character) => step.character?.(character, system, settings) ?? character),
+      };
+      return step.state?.(state) ?? state;
+    });
+  }
+
+  /** Entries must come oldest first. */
+  entry(old: unknown, game: Omit<Upgrading, 'system'>): unknown {
+    const { system } = this;
+    return this.#walk<Entry>(old, (step, entry) => {
+      if (step.closesUnknownThreads && typeof entry.channelId === 'string') this.#channels.add(entry.channelId);
+      const snapshot = (parts: Snapshot | undefined): Snapshot | undefined =>
+        parts && upgradeSnapshot(step, system, game.state.settings, parts);
+      const version = <One extends Version>(one: One): One => ({
+        ...one,
+        call: step.call?.(one.call) ?? one.call,
+        base: snapshot(one.base),
+      });
+      const { body } = entry;
+      const upgraded = {
+        ...entry,
+        body: body && { ...version(body), before: snapshot(body.before), replays: body.replays?.map(version) },
+      };
+      return step.entry?.(upgraded, { system, ...game }) ?? upgraded;
+    });
+  }
+
+  /** A terminal's own list of labels has no calls. */
+  buttons(old: unknown): unknown {
+    return this.#walk<Partial<Button>[]>(old, (step, buttons) =>
+      buttons.map((button) => {
+        const upgraded = { ...button, call: button.call && (step.call?.(button.call) ?? button.call) };
+        return step.button?.(upgraded) ?? upgraded;
+      }),
+    );
+  }
+
+  wait(old: unknown, state: GameState): unknown {
+    return this.#walk<StoredWait>(old, (step, wait) => step.wait?.(wait, state) ?? wait);
+  }
+
+  /** What is left once the game's entries and kept commands are stored. `game.gms` are those to be told. */
+  finish(sql: Sql, game: Pick<Game, 'id' | 'gms'>): void {
+    for (const kept of keptCalls(sql, game.id)) {
+      const call = unlessDamaged(parsedJson(kept.call), (old: Call) => upgradeCall(this.format, old));
+      if (call) putKeptCall(sql, game.id, { ...kept, call: JSON.stringify(call) });
+    }
+    // Everyone who plays could read the channel in which the game began, and can read those that it has now.
+    const [, ...laterChannels] = this.#channels;
+    const linked = channelsOf(sql, game.id);
+    for (const id of laterChannels) if (!linked.includes(id)) assumePrivate(sql, game.id, id);
+    for (const notice of this.#steps.flatMap((step) => step.notice?.(this.system) ?? []))
+      notifyGms(sql, game, notice.text, notice.button);
+  }
+}
