@@ -99,9 +99,9 @@ export class Table {
   #apologise(error: unknown): Reply {
     // The game changed again while a refusal's own buttons or rolls were being stored.
     if (error instanceof Refusal) return plainRefusal(error.message);
+    if (error instanceof Overtaken) return plainRefusal(APOLOGIES.overtaken);
     this.report(error instanceof PartlyErased ? error.cause : error);
     if (error instanceof PartlyErased) return plainRefusal(APOLOGIES.erasing);
-    if (error instanceof Overtaken) return plainRefusal(APOLOGIES.overtaken);
     return plainRefusal(APOLOGIES[error instanceof DamagedGame ? 'damaged' : (troubleOf(error) ?? 'fault')]);
   }
 
