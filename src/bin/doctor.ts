@@ -2,8 +2,9 @@ import { accessSync, constants, existsSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { commandIdsIn, fetchApplication, fetchCommands, inviteLink, outdatedCommands } from '../discord/application.ts';
 import { definitionsOf } from '../discord/definitions.ts';
-import { apiErrorOf } from '../discord/log.ts';
-import { createRest } from '../discord/rest.ts';
+import { isTokenRejected } from '../discord/failures.ts';
+import { fetchGateway, tryGateway } from '../discord/gateway.ts';
+import { type Credentials, createRest } from '../discord/rest.ts';
 import { allGames } from '../store/games.ts';
 import { checkHealth } from '../store/health.ts';
 import { readMigrations } from '../store/migrate.ts';
@@ -50,6 +51,18 @@ function checkDatabase(path: string, registry: Registry): Finding {
   }
 }
 
+async function checkGateway(credentials: Credentials): Promise<Finding> {
+  const gateway = await fetchGateway(createRest(credentials));
+  const { remaining, total } = gateway.session_start_limit;
+  const fault = await tryGateway(gateway);
+  return fault
+    ? [
+        false,
+        `Cannot open the gateway ${gateway.url} (${fault}), so no command would reach the bot. Let WebSockets through any firewall or proxy, or try again later.`,
+      ]
+    : [true, `The gateway answers. ${remaining} of the day’s ${total} logins are left.`];
+}
+
 async function checkDiscord(
   { token, api }: Config,
   registry: Registry,
@@ -64,15 +77,17 @@ async function checkDiscord(
     return [
       [true, `The token is that of ${name}. Invite it with ${inviteLink(id)}`],
       ...faults.map((fault): Finding => [false, fault]),
+      await checkGateway({ token, api }),
       outdated.length > 0 ? [false, advice] : [true, 'The registered commands match this release.'],
       ...(channelId ? await tryChannel({ token, api }, channelId, id, commandIdsIn(registered, registry)) : []),
     ];
   } catch (error) {
-    const rejected = apiErrorOf(error)?.status === 401;
     return [
       [
         false,
-        rejected ? BAD_TOKEN : `Cannot reach Discord: ${reasonOf(error)}. Check the network and DISCORD_API_URL.`,
+        isTokenRejected(error)
+          ? BAD_TOKEN
+          : `Cannot reach Discord: ${reasonOf(error)}. Check the network and DISCORD_API_URL.`,
       ],
     ];
   }

@@ -59,7 +59,7 @@ program
 
 program
   .command('doctor')
-  .description('check the database, the token and the registered commands')
+  .description('check the database, the token, the gateway and the registered commands')
   .option('--channel <id>', 'also post one of each kind of message there, and delete them')
   .action(async (flags) => (await import('./doctor.ts')).runDoctor(flags));
 

@@ -1,23 +1,27 @@
-import { once } from 'node:events';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { setFlagsFromString } from 'node:v8';
 import { DiscordjsErrorCodes, GatewayCloseCodes } from 'discord.js';
-import { destination, pino } from 'pino';
+import { destination, type Logger, pino } from 'pino';
 import { Bot } from '../discord/bot.ts';
 import { Disconnected } from '../discord/connection.ts';
-import { apiErrorOf, describeError } from '../discord/log.ts';
+import { isTokenRejected } from '../discord/failures.ts';
+import { describeError, isWorthLogging } from '../discord/log.ts';
 import { countGames } from '../store/games.ts';
+import type { Registry } from '../table/command/registry.ts';
+import type { Table } from '../table/pipeline/table.ts';
 import { BAD_TOKEN, NO_TOKEN, readConfig } from './config.ts';
 import { Failure, MISCONFIGURED, reasonOf } from './failure.ts';
 import { runPlay } from './play.ts';
-import { openTable, registryOf } from './wiring.ts';
+import { stopRequested } from './stop-request.ts';
+import { DatabaseLocked, openTable, registryOf } from './wiring.ts';
 
+const LOCKED_RETRY_MS = 1000;
 const REJECTIONS: unknown[] = [DiscordjsErrorCodes.TokenInvalid, GatewayCloseCodes.AuthenticationFailed];
 
 function failureFor(error: unknown): Failure {
   const code = error instanceof Error && 'code' in error ? error.code : undefined;
   const cause = error instanceof Disconnected ? ` (${error.message})` : '';
-  if (REJECTIONS.includes(code) || apiErrorOf(error)?.status === 401)
-    return new Failure(`${BAD_TOKEN}${cause}`, MISCONFIGURED);
+  if (REJECTIONS.includes(code) || isTokenRejected(error)) return new Failure(`${BAD_TOKEN}${cause}`, MISCONFIGURED);
   if (cause)
     return new Failure(
       `Discord closed the connection for good${cause}. Check the application’s Bot page, and any shard settings.`,
@@ -34,6 +38,19 @@ async function withoutToken(): Promise<void> {
   await runPlay(undefined, {});
 }
 
+async function openTableOnceFree(path: string, registry: Registry, log: Logger): Promise<Table> {
+  const report = (error: unknown): void => log.error({ error: describeError(error) }, 'request failed');
+  for (let tries = 1; ; tries++) {
+    try {
+      return openTable(path, report, undefined, registry);
+    } catch (error) {
+      if (!(error instanceof DatabaseLocked)) throw error;
+      if (isWorthLogging(tries)) log.warn({ path, tries }, 'waiting for another program to let go of the database');
+      await sleep(LOCKED_RETRY_MS);
+    }
+  }
+}
+
 export async function runStart(): Promise<void> {
   const { token, databasePath, logLevel, api, sharding, games } = readConfig();
   if (!token) return withoutToken();
@@ -44,19 +61,22 @@ export async function runStart(): Promise<void> {
     { level: logLevel, base: undefined },
     destination(2).on('error', () => undefined),
   );
-  const report = (error: unknown): void => log.error({ error: describeError(error) }, 'request failed');
-  const table = openTable(databasePath, report, undefined, registryOf(games));
+  const stopping = stopRequested().then(() => undefined);
+  const table = await Promise.race([stopping, openTableOnceFree(databasePath, registryOf(games), log)]);
+  if (!table) process.exit(0);
   const bot = new Bot(table, log, { token, api, sharding, worker: new URL('./worker.js', import.meta.url) });
 
-  const signalled = Promise.race([once(process, 'SIGTERM'), once(process, 'SIGINT')]).then(() => undefined);
-  const running = bot.start().then(({ link, faults }) => {
-    for (const fault of faults) console.log(`FIX  ${fault}`);
+  // discord.js reads each gateway message in a promise that nothing catches, so one odd message would end the bot.
+  process.on('unhandledRejection', (error) => log.error({ error: describeError(error) }, 'unexpected failure'));
+
+  const printFault = (fault: string): void => console.log(`FIX  ${fault}`);
+  const running = bot.start(printFault).then((link) => {
     console.log(
       `psibot is running. Games in ${databasePath}: ${countGames(table.services.sql)}.\nInvite it to a server with:\n${link}`,
     );
     return bot.lost;
   });
-  const failure = await Promise.race([signalled, bot.lost.then(failureFor), running.then(failureFor, failureFor)]);
+  const failure = await Promise.race([stopping, bot.lost.then(failureFor), running.then(failureFor, failureFor)]);
   if (!failure) log.info('stopping');
   await bot.stop();
   table.services.sql.close();

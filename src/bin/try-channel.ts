@@ -2,6 +2,7 @@
 
 import type { RawFile } from '@discordjs/rest';
 import { RESTJSONErrorCodes, Routes } from 'discord.js';
+import { isTemporary } from '../discord/failures.ts';
 import { apiErrorOf } from '../discord/log.ts';
 import type { CommandIds } from '../discord/markdown.ts';
 import { payloadOf } from '../discord/payloads.ts';
@@ -47,7 +48,7 @@ function refusal(what: string, error: unknown): Finding {
   return [
     false,
     status
-      ? `Discord refused ${what} (${status}, code ${code}: ${said}). ${status < 500 ? reasonFor(code) : 'Try again later.'}`
+      ? `Discord refused ${what} (${status}, code ${code}: ${said}). ${isTemporary(error) ? 'Try again later.' : reasonFor(code)}`
       : `Could not send ${what}: ${said}.`,
   ];
 }

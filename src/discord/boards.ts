@@ -1,23 +1,26 @@
-import { setImmediate } from 'node:timers/promises';
+import { setImmediate, setTimeout as sleep } from 'node:timers/promises';
 import type { REST } from '@discordjs/rest';
 import { type APIInteraction, ChannelType, RESTJSONErrorCodes as Code, Routes } from 'discord.js';
 import type { Logger } from 'pino';
-import { currentBoard, dropBoard, placeBoard } from '../table/pipeline/board.ts';
+import { allBoards, currentBoard, dropBoard, placeBoard } from '../table/pipeline/board.ts';
 import type { Table } from '../table/pipeline/table.ts';
 import type { GameId } from '../table/protocol.ts';
 import { warning } from '../table/reply/present.ts';
 import { channelMention, url } from '../text/markup.ts';
 import { inviteLink } from './application.ts';
-import { apiErrorOf, attempt } from './log.ts';
+import { retryDelay } from './failures.ts';
+import { apiErrorOf, describeError } from './log.ts';
 import type { CommandIds } from './markdown.ts';
 import { payloadOf } from './payloads.ts';
-import { missingPermissions } from './requests.ts';
+import { channelIdOf, missingPermissions } from './requests.ts';
 import type { Responder } from './respond.ts';
 import type { Servers } from './servers.ts';
 import { Underway } from './underway.ts';
 
 /** A busy round becomes one edit, well inside Discord's rate limit for a channel. */
 const COALESCE_MS = 1000;
+/** Five edits a second, of the 50 requests that Discord allows the whole bot. */
+const REDRAW_PAUSE_MS = 200;
 const GONE: unknown[] = [Code.UnknownMessage, Code.UnknownChannel];
 const FORBIDDEN: unknown[] = [Code.MissingAccess, Code.MissingPermissions];
 /** These pass, so the board is kept. */
@@ -33,6 +36,8 @@ export class Boards {
   readonly #busy = new Set<GameId>();
   /** The games that have been told of their board's closed thread. */
   readonly #told = new Set<GameId>();
+  /** The games whose last edit failed, each with the timer of its next try. */
+  readonly #failing = new Map<GameId, { failures: number; timer: NodeJS.Timeout }>();
   readonly #editing = new Underway();
   /** Boards that fall due together are drawn one to a turn of the event loop, so that rolls get in between. */
   #drawing = Promise.resolve();
@@ -51,7 +56,7 @@ export class Boards {
     const again = 'then use /game board again.';
     if (this.servers.hasBot(interaction.guild_id ?? '') === false)
       return `This server has psibot’s commands but not the bot, which alone can keep a board current. Have a server manager open ${url(inviteLink(interaction.application_id))}, ${again}`;
-    const here = interaction.channel?.id === channelId;
+    const here = channelIdOf(interaction) === channelId;
     const missing = here ? missingPermissions(interaction) : [];
     if (missing.length > 0)
       return `The bot needs ${missing.join(', ')} in ${where} to keep the board current. Grant that, ${again}`;
@@ -63,7 +68,7 @@ export class Boards {
   /** Play may have gone on while a new board was being posted, so it is edited once at the start. */
   async welcome(gameId: GameId, responder: Responder, messageId: string): Promise<void> {
     const { interaction } = responder;
-    const channelId = interaction.channel?.id ?? '';
+    const channelId = channelIdOf(interaction);
     if (this.servers.hasBot(interaction.guild_id ?? '') !== false) {
       placeBoard(this.table, gameId, channelId, messageId);
       if (missingPermissions(interaction).length === 0) return this.refresh(gameId, responder);
@@ -82,16 +87,40 @@ export class Boards {
     }, COALESCE_MS);
   }
 
+  /** The last run may have ended with edits still owed, and it kept no record of which. */
+  async redrawAll(): Promise<void> {
+    for (const { id, serverId } of allBoards(this.table)) {
+      if (!this.servers.hasBot(serverId)) continue;
+      this.refresh(id);
+      await sleep(REDRAW_PAUSE_MS, undefined, { ref: false });
+    }
+  }
+
   async flush(): Promise<void> {
+    for (const gameId of this.#failing.keys()) this.#due.set(gameId, this.#due.get(gameId));
     await Promise.all([this.#editing.finished(), ...[...this.#due.keys()].map((gameId) => this.#settle(gameId))]);
   }
 
   async #settle(gameId: GameId): Promise<void> {
     const responder = this.#due.get(gameId);
-    if (this.#due.delete(gameId))
-      await this.#editing.add(attempt(this.log, 'board edit', () => this.#edit(gameId, responder)));
+    if (this.#due.delete(gameId)) await this.#editing.add(this.#editOrRetryLater(gameId, responder));
   }
 
+  async #editOrRetryLater(gameId: GameId, responder: Responder | undefined): Promise<void> {
+    const { failures = 0, timer } = this.#failing.get(gameId) ?? {};
+    clearTimeout(timer);
+    this.#failing.delete(gameId);
+    try {
+      await this.#edit(gameId, responder);
+    } catch (error) {
+      const retryMs = retryDelay(failures + 1);
+      this.log.warn({ game: gameId, error: describeError(error), retryMs }, 'board edit failed');
+      const nextTry = setTimeout(() => this.refresh(gameId), retryMs).unref();
+      this.#failing.set(gameId, { failures: failures + 1, timer: nextTry });
+    }
+  }
+
+  /** Throws unless the board is current, or only someone at the table can mend it. */
   async #edit(gameId: GameId, responder: Responder | undefined): Promise<void> {
     this.#drawing = this.#drawing.then(() => setImmediate());
     await this.#drawing;
@@ -105,9 +134,10 @@ export class Boards {
       await this.rest.patch(Routes.channelMessage(channelId, messageId), { body: payloadOf(message, this.commandIds) });
       this.#told.delete(gameId);
     } catch (error) {
-      // With nobody to tell, it is left for the next command to find.
-      if (!responder) throw error;
       const code = apiErrorOf(error)?.code;
+      if (![...GONE, ...FORBIDDEN, ...CLOSED.keys()].includes(code)) throw error;
+      // With nobody to tell, the trouble is left for the next command to find.
+      if (!responder) return this.log.warn({ game: gameId, error: describeError(error) }, 'a board edit was refused');
       if (CLOSED.has(code)) {
         if (this.#told.has(gameId)) return;
         this.#told.add(gameId);
@@ -115,7 +145,6 @@ export class Boards {
           `Its thread ${channelMention(channelId)} ${CLOSED.get(code)}, and the board catches up at the next action.`,
         );
       }
-      if (![...GONE, ...FORBIDDEN].includes(code)) throw error;
       dropBoard(this.table, gameId, messageId);
       await tell(
         GONE.includes(code)

@@ -1,8 +1,13 @@
 // The Discord front end: logs in, wires its parts together, and shuts them down in order.
 
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { REST } from '@discordjs/rest';
-import { type APIInteraction, type Client, Events, GatewayDispatchEvents } from 'discord.js';
+import {
+  type APIInteraction,
+  type Client,
+  Events,
+  GatewayDispatchEvents,
+  type GatewayReadyDispatchData,
+} from 'discord.js';
 import type { Logger } from 'pino';
 import type { Table } from '../table/pipeline/table.ts';
 import { releaseOwedPings } from '../table/post/pings.ts';
@@ -10,9 +15,10 @@ import { fetchApplication, inviteLink } from './application.ts';
 import { Boards } from './boards.ts';
 import { createClient, type Sharding } from './client.ts';
 import { DiscordClock } from './clock.ts';
-import { keepConnected, readyToLogIn } from './connection.ts';
+import { keepConnected } from './connection.ts';
 import { type BotParts, handleInteraction } from './interactions.ts';
 import { attempt, describeError } from './log.ts';
+import { surviveOddEvents } from './odd-events.ts';
 import { Poster } from './poster.ts';
 import { Queue } from './queue.ts';
 import { Registration } from './registration.ts';
@@ -37,7 +43,6 @@ export class Bot {
   readonly #parts: BotParts;
   readonly #workers: Workers;
   readonly #registration: Registration;
-  readonly #rest: REST;
   readonly #answering = new Underway();
   /** Settles if Discord closes the connection for good. */
   readonly lost: Promise<Error>;
@@ -54,7 +59,6 @@ export class Bot {
     this.#client = client;
     this.#workers = workers;
     const [queue, posting] = [new Queue(table, workers), createRest(settings)];
-    this.#rest = posting;
     this.#registration = new Registration(posting, table.registry, log);
     const commandIds = this.#registration.ids;
     const boards = new Boards(table, posting, servers, commandIds, log);
@@ -72,28 +76,28 @@ export class Bot {
     };
     this.lost = keepConnected(client, log);
     client.on(Events.Error, (error) => log.error({ error: describeError(error) }, 'client error'));
-    client.on(Events.ShardError, (error) => log.warn({ error: describeError(error) }, 'gateway error'));
+    surviveOddEvents(client, log);
     client.ws.on(GatewayDispatchEvents.InteractionCreate, (interaction: APIInteraction) =>
       this.#answering.add(attempt(log, 'interaction', () => handleInteraction(this.#parts, interaction))),
     );
   }
 
-  /** Logs in and registers the commands. Returns the invite link, and what is wrong with the application's settings. */
-  async start(): Promise<{ link: string; faults: string[] }> {
-    const ready = new Promise<Client<true>>((resolve) => this.#client.once(Events.ClientReady, resolve));
+  /** Logs in, and returns the invite link. `onFault` hears later of what the host must mend, since nothing waits for that. */
+  async start(onFault: (fault: string) => void): Promise<string> {
+    const { ws, guilds } = this.#client;
+    const ready = new Promise<GatewayReadyDispatchData>((resolve) => ws.once(GatewayDispatchEvents.Ready, resolve));
     await attempt(this.log, 'releasing pings', () => releaseOwedPings(this.table.services));
-    await readyToLogIn(this.#rest, this.log);
     await this.#client.login(this.settings.token);
-    const { application, guilds } = await ready;
-    const unregistered = await this.#registration.start(application.id);
-    const checked = await attempt(this.log, 'checking the application', () => fetchApplication(this.settings));
+    const { application } = await ready;
+    this.#registration.start(application.id).then((fault) => fault && onFault(fault));
+    attempt(this.log, 'checking the application', async () => {
+      for (const fault of (await fetchApplication(this.settings)).faults) onFault(fault);
+    });
     await this.#parts.sweeper.start();
     this.#parts.poster.start();
-    this.log.info({ servers: guilds.cache.size, shards: this.#client.ws.shards.size }, 'ready');
-    return {
-      link: inviteLink(application.id),
-      faults: [...(unregistered ? [unregistered] : []), ...(checked?.faults ?? [])],
-    };
+    attempt(this.log, 'redrawing the boards', () => this.#parts.boards.redrawAll());
+    this.log.info({ servers: guilds.cache.size, shards: ws.shards.size }, 'ready');
+    return inviteLink(application.id);
   }
 
   /** Refuses what is queued or still to come, lets those under way finish, then edits the boards that they changed. */

@@ -1,5 +1,5 @@
 import type { RESTOptions } from '@discordjs/rest';
-import { Client, GatewayIntentBits, Options } from 'discord.js';
+import { Client, GatewayIntentBits, Options, Routes } from 'discord.js';
 
 export interface Sharding {
   ids: number[];
@@ -17,7 +17,8 @@ export function createClient(rest: Partial<RESTOptions>, sharding?: Sharding): C
     // Otherwise one unavailable server holds every interaction for 15 seconds.
     waitGuildTimeout: 0,
     ...(sharding ? { shards: sharding.ids, shardCount: sharding.count } : { shards: 'auto' }),
-    rest,
+    // A start that is rate limited must say so.
+    rest: { ...rest, rejectOnRateLimit: [Routes.gatewayBot()] },
     makeCache: Options.cacheWithLimits({
       UserManager: onlySelf,
       GuildMemberManager: onlySelf,

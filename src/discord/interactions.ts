@@ -11,17 +11,27 @@ import { LIMITS, MIB } from '../table/archive/archive.ts';
 import { suggest } from '../table/pipeline/queries.ts';
 import type { Table } from '../table/pipeline/table.ts';
 import { settlePings } from '../table/post/pings.ts';
-import type { Reply } from '../table/protocol.ts';
+import type { Reply, Request } from '../table/protocol.ts';
 import { afterErasing, plainRefusal } from '../table/reply/present.ts';
 import type { Boards } from './boards.ts';
 import type { DiscordClock } from './clock.ts';
-import { attempt } from './log.ts';
+import { attempt, describeError } from './log.ts';
 import type { CommandIds } from './markdown.ts';
 import { choicesOf } from './payloads.ts';
 import type { Poster } from './poster.ts';
 import { obstacleToPosting } from './poster.ts';
 import type { Queue } from './queue.ts';
-import { type Answerable, focusedIn, isLocked, originOf, requestOf, typedIn, uploadIn } from './requests.ts';
+import {
+  type Answerable,
+  channelIdOf,
+  focusedIn,
+  isLocked,
+  originOf,
+  requestOf,
+  typedIn,
+  uploadIn,
+  userIdOf,
+} from './requests.ts';
 import { Responder } from './respond.ts';
 import type { ReplyClients } from './rest.ts';
 import type { Servers } from './servers.ts';
@@ -43,8 +53,17 @@ export interface BotParts {
   log: Logger;
 }
 
-function obstacleTo(interaction: Answerable): string | undefined {
+const UNREADABLE = 'Discord sent that in a form that the bot cannot read, so nothing was changed. Tell the host.';
+
+/** A game is found by its channel, and a role by its user, so a missing id must never stand as an id. */
+function faultInOrigin(interaction: APIInteraction): string | undefined {
   if (!interaction.guild_id) return 'Games are played in a server’s channels. Use the command there.';
+  if (!channelIdOf(interaction)) return 'Discord did not say which channel this is, so nothing was changed. Try again.';
+  if (!userIdOf(interaction)) return 'Discord did not say who you are, so nothing was changed. Try again.';
+  return undefined;
+}
+
+function obstacleTo(interaction: Answerable): string | undefined {
   if (isLocked(interaction))
     return 'This thread is locked, so the bot could not answer in it, and nothing was changed. Unlock it, or play in another channel: /game move brings a game there.';
   if ((uploadIn(interaction)?.size ?? 0) > LIMITS.packedBytes)
@@ -52,18 +71,27 @@ function obstacleTo(interaction: Answerable): string | undefined {
   return undefined;
 }
 
-async function run(
-  { queue, sweeper, servers }: BotParts,
-  interaction: Answerable,
-  responder: Responder,
-): Promise<Reply | undefined> {
-  const obstacle = obstacleTo(interaction);
-  if (obstacle) return plainRefusal(obstacle);
-  const reply = await queue.submit({
-    request: requestOf(interaction, obstacleToPosting(interaction, servers)),
-    delayed: () => responder.expectDelay(),
-    url: uploadIn(interaction)?.url,
-  });
+/** The request and its file's address, or else why the interaction is refused. */
+function read({ servers, log }: BotParts, interaction: Answerable): { request: Request; url?: string } | string {
+  try {
+    return (
+      faultInOrigin(interaction) ??
+      obstacleTo(interaction) ?? {
+        request: requestOf(interaction, obstacleToPosting(interaction, servers)),
+        url: uploadIn(interaction)?.url,
+      }
+    );
+  } catch (error) {
+    log.warn({ error: describeError(error) }, 'reading an interaction failed');
+    return UNREADABLE;
+  }
+}
+
+async function run(parts: BotParts, interaction: Answerable, responder: Responder): Promise<Reply | undefined> {
+  const { queue, sweeper } = parts;
+  const task = read(parts, interaction);
+  if (typeof task === 'string') return plainRefusal(task);
+  const reply = await queue.submit({ delayed: () => responder.expectDelay(), ...task });
   if (!reply?.erased) return reply;
   responder.expectDelay();
   return afterErasing(reply, await sweeper.finishErasing());
@@ -91,7 +119,9 @@ async function autocomplete(
   responder: Responder,
 ): Promise<void> {
   const choices = await attempt(log, 'autocomplete', () =>
-    suggest(table, originOf(interaction), typedIn(interaction), focusedIn(interaction)),
+    faultInOrigin(interaction)
+      ? []
+      : suggest(table, originOf(interaction), typedIn(interaction), focusedIn(interaction)),
   );
   await responder.callBack(InteractionResponseType.ApplicationCommandAutocompleteResult, {
     choices: choicesOf(choices ?? []),
@@ -100,7 +130,7 @@ async function autocomplete(
 
 function isAnswerable(interaction: APIInteraction): interaction is Answerable {
   if (interaction.type === InteractionType.ApplicationCommand)
-    return interaction.data.type === ApplicationCommandType.ChatInput;
+    return (interaction.data?.type ?? ApplicationCommandType.ChatInput) === ApplicationCommandType.ChatInput;
   return interaction.type === InteractionType.MessageComponent || interaction.type === InteractionType.ModalSubmit;
 }
 

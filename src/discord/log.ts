@@ -8,13 +8,25 @@ export function apiErrorOf(error: unknown): z.infer<typeof apiErrorSchema> | und
   return apiErrorSchema.safeParse(error).data;
 }
 
-/** An API error holds the interaction's token and the whole reply, so only its code and status are kept. */
+/** Discord's message has a line for each field that it refused. The words after the colon may quote the field's value. */
+function refusedFields(error: unknown): string[] | undefined {
+  const lines = error instanceof Error ? error.message.split('\n').slice(1) : [];
+  const fields = lines.flatMap((line) => line.match(/^[\w.[\]]+(?=: )/) ?? []);
+  return fields.length > 0 ? fields : undefined;
+}
+
+/** An API error holds the interaction's token and the whole reply, so only its code, status and fields' names are kept. */
 export function describeError(error: unknown): object {
   const apiError = apiErrorOf(error);
-  if (apiError) return apiError;
+  if (apiError) return { ...apiError, fields: refusedFields(error) };
   if (error instanceof Error)
     return { name: error.name, code: 'code' in error ? error.code : undefined, stack: error.stack };
   return { name: typeof error };
+}
+
+/** An hour's outage makes a few lines, and not hundreds. */
+export function isWorthLogging(tries: number): boolean {
+  return Number.isInteger(Math.log2(tries));
 }
 
 /** Logs a failure and carries on. */

@@ -3,7 +3,6 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { REST } from '@discordjs/rest';
-import { RateLimitError } from '@discordjs/rest';
 import { type APIInteraction, RESTJSONErrorCodes as Code, Routes } from 'discord.js';
 import type { Logger } from 'pino';
 import { z } from 'zod';
@@ -13,6 +12,7 @@ import { agenda, dueRequest, markPosted, postsOf } from '../table/post/outbox.ts
 import { giveUpPost } from '../table/post/pings.ts';
 import type { GameId } from '../table/protocol.ts';
 import type { Boards } from './boards.ts';
+import { isTemporary, isTokenRejected, rateLimitMs } from './failures.ts';
 import { apiErrorOf, describeError } from './log.ts';
 import type { CommandIds } from './markdown.ts';
 import { payloadOf, splitByPings } from './payloads.ts';
@@ -117,8 +117,8 @@ export class Poster {
       await this.#playDue(gameId);
       await this.#post(gameId);
     } catch (error) {
-      const isLimited = error instanceof RateLimitError;
-      const retryMs = isLimited ? Math.max(error.retryAfter, error.timeToReset) : RETRY_MS;
+      const limitMs = rateLimitMs(error);
+      const [isLimited, retryMs] = [limitMs !== undefined, limitMs ?? RETRY_MS];
       this.log.warn(
         { game: gameId, retryMs, error: isLimited ? undefined : describeError(error) },
         isLimited ? 'posting is rate limited' : 'posting failed',
@@ -142,7 +142,7 @@ export class Poster {
   /** The bot may have been killed between showing a reply and noting that. Discord can say for 15 minutes. */
   async #shownReply(receipt: string): Promise<{ id: string; content: string } | undefined> {
     const found = await this.rest.get(`/${receipt.slice(1)}`, { auth: false }).catch((error) => {
-      if ((apiErrorOf(error)?.status ?? 500) >= 500) throw error;
+      if (isTemporary(error)) throw error;
     });
     return messageSchema.extend({ content: z.string() }).safeParse(found).data;
   }
@@ -169,9 +169,9 @@ export class Poster {
       try {
         markPosted(services, gameId, post, await this.#send(post));
       } catch (error) {
-        const { status = 0, code } = apiErrorOf(error) ?? {};
         // A rejected token is no fault of the post's.
-        if (status < 400 || status >= 500 || status === 401) throw error;
+        if (isTemporary(error) || isTokenRejected(error)) throw error;
+        const code = apiErrorOf(error)?.code;
         this.log.warn({ game: gameId, error: describeError(error) }, 'a post was refused for good');
         giveUpPost(services, gameId, post, reasonFor(code), OBSTACLES.has(code));
       }

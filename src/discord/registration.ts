@@ -3,10 +3,17 @@ import type { Logger } from 'pino';
 import type { Registry } from '../table/command/registry.ts';
 import type { Registered } from './application.ts';
 import { commandIdsIn, fetchCommands, register } from './application.ts';
-import { definitionsOf } from './definitions.ts';
+import { type Definition, definitionsOf } from './definitions.ts';
+import { rateLimitMs, retryDelay } from './failures.ts';
 import { attempt, describeError } from './log.ts';
 
-const [FIRST_RETRY_MS, LONGEST_RETRY_MS] = [5000, 10 * 60_000];
+/** Discord gives each refused field a line, which begins with its command's place in the list. */
+function reasonOfRefusal(error: unknown, sent: readonly Definition[]): string {
+  if (rateLimitMs(error) !== undefined) return 'rate limited';
+  return (error instanceof Error ? error.message : String(error))
+    .replace(/^\d+(?=[.[])/gm, (place) => `/${sent[Number(place)]?.name ?? place}`)
+    .replaceAll('\n', '; ');
+}
 
 /** Keeps trying to register the commands. Meanwhile the bot serves those that Discord already has. */
 export class Registration {
@@ -24,17 +31,20 @@ export class Registration {
   }
 
   /** Returns what went wrong with the first try, if anything did. */
-  async start(applicationId: string, retryMs = FIRST_RETRY_MS): Promise<string | undefined> {
+  async start(applicationId: string, tries = 1): Promise<string | undefined> {
     const theirs =
       (await attempt(this.log, 'listing the commands', () => fetchCommands(this.rest, applicationId))) ?? [];
     this.#note(theirs);
+    const ours = definitionsOf(this.registry);
     try {
-      this.#note(await register(this.rest, applicationId, definitionsOf(this.registry), theirs));
+      this.#note(await register(this.rest, applicationId, ours, theirs));
+      this.log.info('registered the commands');
       return undefined;
     } catch (error) {
-      this.log.warn({ error: describeError(error), retryMs }, 'registering the commands failed');
-      setTimeout(() => this.start(applicationId, Math.min(2 * retryMs, LONGEST_RETRY_MS)), retryMs).unref();
-      return `The commands could not be registered (${error instanceof Error ? error.message.split('\n')[0] : error}). Those that Discord already has still work, and the bot keeps trying.`;
+      const [reason, retryMs] = [reasonOfRefusal(error, ours), Math.max(rateLimitMs(error) ?? 0, retryDelay(tries))];
+      this.log.warn({ error: describeError(error), reason, retryMs }, 'registering the commands failed');
+      setTimeout(() => this.start(applicationId, tries + 1), retryMs).unref();
+      return `The commands could not be registered (${reason}). Those that Discord already has still work, and the bot keeps trying.`;
     }
   }
 }

@@ -30,18 +30,27 @@ function isThread({ channel }: APIInteraction): boolean {
 }
 
 export function isLocked({ channel }: APIInteraction): boolean {
-  return channel !== undefined && 'thread_metadata' in channel && channel.thread_metadata?.locked === true;
+  return !!channel && 'thread_metadata' in channel && channel.thread_metadata?.locked === true;
+}
+
+/** Discord may leave out either field, or both. */
+export function channelIdOf({ channel, channel_id }: APIInteraction): string {
+  return channel?.id || channel_id || '';
+}
+
+export function userIdOf({ member, user }: APIInteraction): string {
+  return member?.user?.id || user?.id || '';
 }
 
 export function originOf(interaction: APIInteraction): Origin {
   const { channel, member } = interaction;
   return {
     serverId: interaction.guild_id ?? '',
-    channelId: channel?.id ?? '',
+    channelId: channelIdOf(interaction),
     // The parent of any other channel is a category.
     parentId: (isThread(interaction) && channel && 'parent_id' in channel && channel.parent_id) || undefined,
     privateThread: channel?.type === ChannelType.PrivateThread,
-    userId: member?.user.id ?? '',
+    userId: userIdOf(interaction),
     manager: hasPermission(member?.permissions, PermissionFlagsBits.ManageGuild),
     uploadLimit: interaction.attachment_size_limit,
   };

@@ -19,6 +19,8 @@ export function createAgent(): Agent {
   return new Agent({
     connections: CONNECTIONS,
     keepAliveTimeout: KEEP_ALIVE_MS,
+    // Each REST client has a timeout of its own, and undici's five minutes would cut an upload's short.
+    headersTimeout: UPLOAD_TIMEOUT_MS,
     // Probes keep a router from forgetting an idle connection.
     connect: { keepAlive: true, keepAliveInitialDelay: 30_000 },
   });
@@ -50,9 +52,10 @@ export function createReplyClients(api: string, agent: Agent, responses: REST): 
 
 /**
  * For all else. It has a pool of its own, so that what Discord answers slowly there leaves no reply waiting for a
- * connection. A post that meets a rate limit fails at once, where REST would sleep through it.
+ * connection. A request that meets a rate limit fails at once, where REST would sleep in silence. Only a board's edit,
+ * for which nothing waits, sleeps.
  */
 export function createRest({ token, api }: Credentials): REST {
-  const rejectOnRateLimit = ({ method }: RateLimitData): boolean => method.toUpperCase() === 'POST';
+  const rejectOnRateLimit = ({ method }: RateLimitData): boolean => method.toUpperCase() !== 'PATCH';
   return new REST({ api, agent: createAgent(), makeRequest, rejectOnRateLimit }).setToken(token);
 }

@@ -41,6 +41,10 @@ export function allGames(sql: Sql): GameRow[] {
   return sql.all(`${GAME} WHERE id IN (SELECT game_id FROM channels)`);
 }
 
+export function gamesWithBoards(sql: Sql): Pick<GameRow, 'id' | 'serverId'>[] {
+  return sql.all('SELECT id, server_id AS serverId FROM games WHERE board_message_id IS NOT NULL AND erase_at IS NULL');
+}
+
 export function hasGameOf(sql: Sql, system: string): boolean {
   return sql.get('SELECT 1 FROM games WHERE system = ? AND id IN (SELECT game_id FROM channels)', system) !== undefined;
 }

@@ -14,6 +14,8 @@ const CHECKPOINT_PAGES = 4000;
 function configure(db: Database.Database, busyTimeoutMs: number): Database.Database {
   db.pragma('journal_mode = WAL');
   db.pragma('synchronous = FULL');
+  // On macOS a plain fsync leaves the data in the drive's cache. Other systems ignore this.
+  db.pragma('fullfsync = ON');
   db.pragma(`wal_autocheckpoint = ${CHECKPOINT_PAGES}`);
   db.pragma('foreign_keys = ON');
   db.pragma('secure_delete = ON');

@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isPrivate, Member, textOf } from '../support/member.js';
-import { launch, running } from '../support/process.js';
+import { launch, registered, running } from '../support/process.js';
 import { StandIn, TOKEN } from '../support/stand-in.js';
 import { channelOf, GM, PLAYER } from './databases.js';
 
@@ -33,7 +33,7 @@ export class Subject {
       discord.origin = await slowLink(discord.http.address().port, roundTripMs);
       discord.api = `http://${discord.origin}/api`;
     }
-    const run = await running(
+    const run = await (args.includes('start') ? registered : running)(
       launch(args, { cwd, env: { DISCORD_TOKEN: TOKEN, DISCORD_API_URL: discord.api, DATABASE_PATH: database } }),
     );
     return Object.assign(new Subject(), { discord, run, games });

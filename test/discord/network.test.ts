@@ -4,12 +4,13 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { pathToFileURL } from 'node:url';
 import { pino } from 'pino';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { loginDelay, redialDelay } from '../../src/discord/connection.ts';
+import { loginDelay } from '../../src/discord/logins.ts';
 import { createAgent, createReplyClients } from '../../src/discord/rest.ts';
+import { redialDelay } from '../../src/discord/shard.ts';
 import { Workers } from '../../src/discord/workers.ts';
 import { replyJson } from '../../src/terminal/text.ts';
 import { TABLE, textOf } from '../support/member.js';
-import { launch, logged, PROGRAM, psibot } from '../support/process.js';
+import { launch, logged, PROGRAM, printed, psibot } from '../support/process.js';
 import { folder, playing, postBoard, server } from '../support/server.ts';
 import { APPLICATION, SERVER } from '../support/stand-in.js';
 import { openGame } from '../support/table.ts';
@@ -67,7 +68,7 @@ describe('registering the commands', () => {
     await stop();
     const before = discord.commands;
     discord.fault = (request) => (request.startsWith('PUT') ? [503, 0] : undefined);
-    expect((await start()).stdout).toMatch(/FIX .*could not be registered/);
+    await printed(await start(), /FIX .*could not be registered/);
     discord.fault = () => undefined;
     await ana.run('recover', ONE_ROUND);
     expect(await round()).toBe(2);
@@ -110,9 +111,9 @@ describe('a reply', () => {
     expect(sent).toHaveLength(2);
   });
 
-  test('is not held to the global rate limit, and an upload has minutes', () => {
-    const { followUps, uploads } = createReplyClients('http://127.0.0.1:9', createAgent(), undefined);
-    expect([followUps.options.globalRequestsPerSecond, uploads.options.timeout]).toEqual([Infinity, 600_000]);
+  test('is not held to the global rate limit', () => {
+    const { followUps } = createReplyClients('http://127.0.0.1:9', createAgent(), undefined);
+    expect(followUps.options.globalRequestsPerSecond).toBe(Infinity);
   });
 });
 

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import Database from 'better-sqlite3';
 import { describe, expect, test } from 'vitest';
 import { TABLE, textOf } from '../support/member.js';
-import { launch, PROGRAM, psibot, running } from '../support/process.js';
+import { launch, PROGRAM, printed, psibot, registered } from '../support/process.js';
 import { playing, server } from '../support/server.ts';
 import { APPLICATION, TOKEN } from '../support/stand-in.js';
 
@@ -11,7 +11,7 @@ describe('psibot start', () => {
   test('needs only a token, from a .env as people paste and save it, to register its commands and print the invite link', async () => {
     const { discord, cwd } = await server();
     writeFileSync(join(cwd, '.env'), `\ufeffDISCORD_TOKEN=“Bot ${TOKEN}”\r\nDATABASE_PATH=\r\n`);
-    const bot = await running(
+    const bot = await registered(
       launch([PROGRAM, 'start'], { cwd, env: { DISCORD_API_URL: discord.api, DISCORD_TOKEN: '' } }),
     );
     bot.child.kill();
@@ -61,7 +61,7 @@ test.each([
 ])('start and doctor both name an application with %j', async (setting, advice) => {
   const { cwd, env, start, discord } = await server();
   Object.assign(discord.application, setting);
-  expect((await start()).stdout).toMatch(advice);
+  await printed(await start(), advice);
   expect(await psibot(['doctor'], { cwd, env })).toMatchObject({ status: 1, stdout: expect.stringMatching(advice) });
 });
 

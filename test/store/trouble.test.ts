@@ -16,6 +16,10 @@ test('a full disk gives an error and changes nothing, and play goes on once ther
   play('@ana /check score:10');
 });
 
+test('a commit asks macOS to empty the drive’s cache', () => {
+  expect(torgGame().table.services.sql.db.pragma('fullfsync', { simple: true })).toBe(1);
+});
+
 test.each([
   "UPDATE characters SET data = '{' WHERE game_id = 1",
   "UPDATE characters SET data = json_set(data, '$.sheet.time', 'soon') WHERE game_id = 1",

@@ -11,9 +11,13 @@ export function scratch() {
   return mkdtempSync(join(tmpdir(), 'psibot-'));
 }
 
-/** Starts Node with only the given variables. Unless told otherwise, Discord is a closed port on loopback. */
-export function launch(args, { cwd, env, input, wrapper = [] }) {
-  const [command, ...rest] = [...wrapper, process.execPath, ...args];
+/** Starts Node, perhaps under a `wrapper` command. */
+export function launch(args, { wrapper = [], ...settings }) {
+  return launchCommand([...wrapper, process.execPath, ...args], settings);
+}
+
+/** Starts a command with only the given variables. Unless told otherwise, Discord is a closed port on loopback. */
+export function launchCommand([command, ...rest], { cwd, env, input }) {
   const child = spawn(command, rest, {
     cwd,
     env: { PATH: process.env.PATH, DISCORD_API_URL: 'http://127.0.0.1:9/api', ...env },
@@ -43,9 +47,21 @@ async function watch(run, stream, find) {
   }
 }
 
+/** Resolves with the first line of standard output that matches. */
+export function printed(run, pattern) {
+  return watch(run, 'stdout', (lines) => lines.find((line) => pattern.test(line)));
+}
+
 /** Resolves once a bot has printed its invite link. */
 export async function running(run) {
-  await watch(run, 'stdout', (lines) => lines.find((line) => line.includes('https://')));
+  await printed(run, /https:\/\//);
+  return run;
+}
+
+/** Resolves once psibot is running and Discord has taken or refused its commands, which may be after the invite link. */
+export async function registered(run) {
+  await running(run);
+  await watch(run, 'stderr', (lines) => lines.find((line) => /"register\w+ the commands/.test(line)));
   return run;
 }
 

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import Database from 'better-sqlite3';
 import { expect, onTestFinished } from 'vitest';
 import { Member } from './member.js';
-import { launch, PROGRAM, running, scratch } from './process.js';
+import { launch, PROGRAM, registered, scratch } from './process.js';
 import { StandIn, TOKEN } from './stand-in.js';
 
 const SEEDED_SECRETS = new URL('./seeded-secrets.js', import.meta.url);
@@ -30,7 +30,7 @@ export async function server() {
   const start = (extra = {}, wrapper = []) => {
     const seeding = `${SEEDED_SECRETS}?seed=${bots.length}`;
     bots.push(launch(['--import', seeding, PROGRAM, 'start'], { cwd, env: { ...env, ...extra }, wrapper }));
-    return running(bots.at(-1));
+    return registered(bots.at(-1));
   };
   const stop = (signal = 'SIGKILL') => {
     bots.at(-1).child.kill(signal);

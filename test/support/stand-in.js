@@ -19,8 +19,8 @@ export function snowflake(at = Date.now()) {
 }
 
 class Rejection {
-  constructor(status, code) {
-    Object.assign(this, { status, code });
+  constructor(status, code, errors) {
+    Object.assign(this, { status, code, errors });
   }
 }
 
@@ -39,12 +39,18 @@ export class StandIn {
   skewMs = 0;
   /** May return true to turn a login away with Invalid Session. */
   invalidates = () => false;
+  /**
+   * Is given 'main' or 'resume' for each dial of the gateway. May return an HTTP status to refuse it, a close code to
+   * accept and close it, or 'mute' to leave a resume unanswered.
+   */
+  gatewayFault = () => undefined;
   logins = 0;
+  resumes = 0;
   boardEdits = 0;
   /** The bot's own posts, in order. */
   posts = [];
   connections = 0;
-  /** May return 'reset' to accept a request and then drop the connection, 'close' or 'hang' to close or hold it unread, or [status, code] to refuse it. */
+  /** May return 'reset' to accept a request and then drop the connection, 'close' or 'hang' to close or hold it unread, or [status, code, errors] to refuse it. */
   fault = () => undefined;
   /** May return a promise. The request takes effect at once, and the bot hears so only when that settles. */
   lag = () => undefined;
@@ -63,8 +69,15 @@ export class StandIn {
       this.#open.add(socket.on('close', () => this.#open.delete(socket)));
       if (this.offline) socket.resetAndDestroy();
     });
-    this.gateway = new WebSocketServer({ server: this.http });
-    this.gateway.on('connection', (socket) => this.#greet(socket));
+    this.gateway = new WebSocketServer({ noServer: true });
+    this.http.on('upgrade', (request, socket, head) => {
+      const fault = this.gatewayFault(request.url.startsWith('/resume') ? 'resume' : 'main');
+      socket.on('error', () => undefined);
+      if (fault < 1000) return socket.end(`HTTP/1.1 ${fault} Refused\r\nConnection: close\r\n\r\n`);
+      this.gateway.handleUpgrade(request, socket, head, (opened) =>
+        fault >= 1000 ? opened.close(fault) : this.#greet(opened, fault === 'mute'),
+      );
+    });
     await once(this.http.listen(0, '127.0.0.1'), 'listening');
     this.origin = `127.0.0.1:${this.http.address().port}`;
     this.api = `http://${this.origin}/api`;
@@ -95,13 +108,14 @@ export class StandIn {
     for (const socket of this.gateway.clients) socket.close(code);
   }
 
-  #greet(socket) {
+  #greet(socket, isMute) {
     const send = (payload) => socket.send(JSON.stringify(payload));
     socket.on('error', () => undefined);
     socket.on('message', (data) => {
       const { op, d } = JSON.parse(data);
       if (op === 1) send({ op: 11 });
-      if (op === 6) send({ op: 9, d: false });
+      if (op === 6) this.resumes++;
+      if (op === 6 && !isMute) send({ op: 9, d: false });
       if (op !== 2) return;
       this.logins++;
       if (this.invalidates()) return send({ op: 9, d: false });
@@ -112,7 +126,7 @@ export class StandIn {
         user: BOT,
         application: { id: APPLICATION, flags: 0 },
         session_id: 'session',
-        resume_gateway_url: `ws://${this.origin}`,
+        resume_gateway_url: `ws://${this.origin}/resume`,
         shard: d.shard,
       };
       send({
@@ -170,7 +184,7 @@ export class StandIn {
     } catch (error) {
       if (!(error instanceof Rejection)) throw error;
       if (error.status === 429) response.setHeader('retry-after', '1200');
-      reply(error.status, { code: error.code, message: 'Refused by the stand-in' });
+      reply(error.status, { code: error.code, message: 'Refused by the stand-in', errors: error.errors });
     }
   }
 
@@ -237,7 +251,7 @@ export class StandIn {
       id: snowflake(),
       type: 20,
       author: BOT,
-      channel_id: exchange.interaction.channel.id,
+      channel_id: exchange.interaction.channel?.id ?? exchange.interaction.channel_id,
     };
     this.messages.set(message.id, message);
     exchange.sent.push(message);

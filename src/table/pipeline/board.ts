@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { gameById, setBoard } from '../../store/games.ts';
+import { gameById, gamesWithBoards, setBoard } from '../../store/games.ts';
 import type { GameId } from '../../store/ids.ts';
 import { GameContext } from '../command/game-context.ts';
 import { contextAt } from '../game/channels.ts';
@@ -15,6 +15,10 @@ export interface Board {
 
 export function placeBoard({ services: { sql } }: Table, gameId: GameId, channelId: string, messageId: string): void {
   sql.atomically(() => setBoard(sql, gameId, channelId, messageId));
+}
+
+export function allBoards({ services: { sql } }: Table): { id: GameId; serverId: string }[] {
+  return gamesWithBoards(sql);
 }
 
 /** The game's board as it should now read. Its buttons carry their meaning, so nothing is written. */

@@ -1,0 +1,50 @@
+// Paces the logins to the gateway. Dialling is free, but 1,000 logins in a day reset the token.
+
+import { setTimeout as sleep } from 'node:timers/promises';
+import { type IIdentifyThrottler, SimpleIdentifyThrottler } from '@discordjs/ws';
+import type { APIGatewayBotInfo } from 'discord.js';
+import type { Logger } from 'pino';
+
+/** So many logins in an hour wait only for Discord's own five seconds. Each further one waits twice as long. */
+const FREE_LOGINS = 3;
+const [FIRST_LOGIN_WAIT_MS, LONGEST_LOGIN_WAIT_MS] = [10_000, 15 * 60_000];
+const HOUR_MS = 3_600_000;
+
+/** How long after its last login a shard may log in again, given how many it has had in the past hour. */
+export function loginDelay(logins: number): number {
+  return logins < FREE_LOGINS ? 0 : Math.min(LONGEST_LOGIN_WAIT_MS, FIRST_LOGIN_WAIT_MS * 2 ** (logins - FREE_LOGINS));
+}
+
+/**
+ * A process that is restarted again and again remembers nothing. So once half of the day's logins are spent, each start
+ * waits long enough to spread the rest over the time that is left.
+ */
+export function startDelay({ shards, session_start_limit: limit }: APIGatewayBotInfo): number {
+  if (limit.remaining >= limit.total / 2) return 0;
+  return Math.ceil(limit.reset_after / Math.max(1, limit.remaining / (2 * shards)));
+}
+
+export class LoginThrottler implements IIdentifyThrottler {
+  readonly #loginsByShard = new Map<number, number[]>();
+  readonly #discordsOwn: SimpleIdentifyThrottler;
+
+  constructor(
+    { session_start_limit: limit }: APIGatewayBotInfo,
+    private readonly log: Logger,
+  ) {
+    this.#discordsOwn = new SimpleIdentifyThrottler(limit.max_concurrency);
+  }
+
+  async waitForIdentify(shard: number, signal: AbortSignal): Promise<void> {
+    const recent = (this.#loginsByShard.get(shard) ?? []).filter((at) => at > performance.now() - HOUR_MS);
+    const waitMs = Math.ceil((recent.at(-1) ?? 0) + loginDelay(recent.length) - performance.now());
+    if (recent.length >= FREE_LOGINS && waitMs > 0) {
+      this.log.warn({ shard, logins: recent.length, waitMs }, 'waiting to log in again');
+      await sleep(waitMs, undefined, { signal });
+    }
+    await this.#discordsOwn.waitForIdentify(shard, signal);
+    // Discord's own wait ignores the signal, and a login on a connection that has since closed would throw.
+    signal.throwIfAborted();
+    this.#loginsByShard.set(shard, [...recent, performance.now()]);
+  }
+}

@@ -1,0 +1,122 @@
+// One connection to the gateway, which is dialled until it works or Discord refuses it for good.
+
+import {
+  type FetchingStrategyOptions,
+  type IIdentifyThrottler,
+  type SessionInfo,
+  WebSocketShard,
+  WebSocketShardDestroyRecovery,
+  WebSocketShardEvents,
+  WebSocketShardStatus,
+} from '@discordjs/ws';
+import { GatewayCloseCodes, GatewayDispatchEvents } from 'discord.js';
+import type { Logger } from 'pino';
+import { describeError, isWorthLogging } from './log.ts';
+
+const LONGEST_REDIAL_MS = 15_000;
+/** Left alone, discord.js dials a session's own host for ever, however long that host is down. */
+const MOST_RESUME_TRIES = 3;
+/** discord.js limits the wait for a login, and not the wait for a resume. */
+const RESUME_CHECK_MS = 15_000;
+
+export function redialDelay(failures: number): number {
+  return failures < 2 ? 0 : Math.min(LONGEST_REDIAL_MS, 250 * 2 ** failures);
+}
+
+export function describeClose(code: number): string {
+  return [`close code ${code}`, GatewayCloseCodes[code]].filter(Boolean).join(', ');
+}
+
+export class Shard {
+  readonly socket: WebSocketShard;
+  #session: SessionInfo | null = null;
+  /** How often the connection has closed since it last worked. */
+  #failures = 0;
+  #lastError?: Error;
+  #redialPause?: Promise<void>;
+  #resumeCheck?: NodeJS.Timeout;
+  #wasResuming = false;
+  #stopped = false;
+
+  constructor(
+    private readonly id: number,
+    options: FetchingStrategyOptions,
+    throttler: IIdentifyThrottler,
+    private readonly log: Logger,
+  ) {
+    this.socket = new WebSocketShard(
+      {
+        options,
+        // The socket asks for its session just before it dials, and that is the only step that can be made to wait.
+        retrieveSessionInfo: () => this.#redialPause?.then(() => this.#session) ?? this.#session,
+        updateSessionInfo: (_, session) => {
+          this.#session = session;
+        },
+        waitForIdentify: (_, signal) => throttler.waitForIdentify(id, signal),
+      },
+      id,
+    );
+    this.socket.on(WebSocketShardEvents.Error, ({ error }) => {
+      this.#lastError = error;
+    });
+    this.socket.on(WebSocketShardEvents.Ready, () => this.#connected());
+    this.socket.on(WebSocketShardEvents.Resumed, () => this.#connected());
+  }
+
+  /** Resolves at the first login, however many dials that takes. */
+  connect(): Promise<void> {
+    this.#resumeCheck = setInterval(() => this.#giveUpStalledResume(), RESUME_CHECK_MS).unref();
+    return new Promise((resolve) => {
+      this.socket.on(WebSocketShardEvents.Dispatch, ({ data }) => {
+        if (data.t === GatewayDispatchEvents.Ready) resolve();
+      });
+      // This rejects at the first error, although the socket goes on dialling.
+      this.socket.connect().catch(() => undefined);
+    });
+  }
+
+  /** Slows the next dial. Call it when the connection has closed, and Discord allows another. */
+  reconnecting(code: number): void {
+    if (this.#stopped) return;
+    const tries = ++this.#failures;
+    const error = this.#lastError && describeError(this.#lastError);
+    this.#lastError = undefined;
+    this.#wasResuming = false;
+    if (isWorthLogging(tries))
+      this.log.warn({ shard: this.id, tries, code, error }, `reconnecting to the gateway after ${describeClose(code)}`);
+    if (tries > MOST_RESUME_TRIES && this.#session) {
+      this.log.warn({ shard: this.id }, 'giving up a session that cannot be resumed');
+      this.#session = null;
+    }
+    this.#redialPause = new Promise((resolve) => {
+      setTimeout(() => {
+        if (this.#stopped) return;
+        this.#redialPause = undefined;
+        resolve();
+      }, redialDelay(tries));
+    });
+  }
+
+  async stop(): Promise<void> {
+    this.#stopped = true;
+    clearInterval(this.#resumeCheck);
+    // A socket that is between two dials ignores destroy(), so its next dial must never begin.
+    this.#redialPause = new Promise(() => undefined);
+    await this.socket.destroy();
+  }
+
+  #connected(): void {
+    if (this.#failures > 0) this.log.info({ shard: this.id }, 'connected to the gateway again');
+    this.#failures = 0;
+    this.#wasResuming = false;
+  }
+
+  async #giveUpStalledResume(): Promise<void> {
+    const isResuming = this.socket.status === WebSocketShardStatus.Resuming;
+    const isStalled = isResuming && this.#wasResuming;
+    this.#wasResuming = isResuming && !isStalled;
+    if (!isStalled) return;
+    this.log.warn({ shard: this.id }, 'giving up a session whose resume is not answered');
+    await this.socket.destroy({ recover: WebSocketShardDestroyRecovery.Reconnect });
+  }
+}
