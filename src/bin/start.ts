@@ -1,21 +1,17 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { setFlagsFromString } from 'node:v8';
 import { DiscordjsErrorCodes, GatewayCloseCodes } from 'discord.js';
-import { destination, type Logger, pino } from 'pino';
+import { destination, pino } from 'pino';
 import { Bot } from '../discord/bot.ts';
 import { Disconnected } from '../discord/connection.ts';
 import { isTokenRejected } from '../discord/failures.ts';
-import { describeError, isWorthLogging } from '../discord/log.ts';
+import { describeError } from '../discord/log.ts';
 import { countGames } from '../store/games.ts';
-import type { Registry } from '../table/command/registry.ts';
-import type { Table } from '../table/pipeline/table.ts';
 import { BAD_TOKEN, NO_TOKEN, readConfig } from './config.ts';
 import { Failure, MISCONFIGURED, reasonOf } from './failure.ts';
 import { runPlay } from './play.ts';
 import { stopRequested } from './stop-request.ts';
-import { DatabaseLocked, openTable, registryOf } from './wiring.ts';
+import { openTable, registryOf } from './wiring.ts';
 
-const LOCKED_RETRY_MS = 1000;
 const REJECTIONS: unknown[] = [DiscordjsErrorCodes.TokenInvalid, GatewayCloseCodes.AuthenticationFailed];
 
 function failureFor(error: unknown): Failure {
@@ -38,19 +34,6 @@ async function withoutToken(): Promise<void> {
   await runPlay(undefined, {});
 }
 
-async function openTableOnceFree(path: string, registry: Registry, log: Logger): Promise<Table> {
-  const report = (error: unknown): void => log.error({ error: describeError(error) }, 'request failed');
-  for (let tries = 1; ; tries++) {
-    try {
-      return openTable(path, report, undefined, registry);
-    } catch (error) {
-      if (!(error instanceof DatabaseLocked)) throw error;
-      if (isWorthLogging(tries)) log.warn({ path, tries }, 'waiting for another program to let go of the database');
-      await sleep(LOCKED_RETRY_MS);
-    }
-  }
-}
-
 export async function runStart(): Promise<void> {
   const { token, databasePath, logLevel, api, sharding, games } = readConfig();
   if (!token) return withoutToken();
@@ -61,14 +44,14 @@ export async function runStart(): Promise<void> {
     { level: logLevel, base: undefined },
     destination(2).on('error', () => undefined),
   );
-  const stopping = stopRequested().then(() => undefined);
-  const table = await Promise.race([stopping, openTableOnceFree(databasePath, registryOf(games), log)]);
-  if (!table) process.exit(0);
+  const report = (error: unknown): void => log.error({ error: describeError(error) }, 'request failed');
+  const table = openTable(databasePath, report, undefined, registryOf(games));
   const bot = new Bot(table, log, { token, api, sharding, worker: new URL('./worker.js', import.meta.url) });
 
   // discord.js reads each gateway message in a promise that nothing catches, so one odd message would end the bot.
   process.on('unhandledRejection', (error) => log.error({ error: describeError(error) }, 'unexpected failure'));
 
+  const stopping = stopRequested().then(() => undefined);
   const printFault = (fault: string): void => console.log(`FIX  ${fault}`);
   const running = bot.start(printFault).then((link) => {
     console.log(

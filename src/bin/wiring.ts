@@ -27,13 +27,9 @@ export function strayGames(sql: Sql, { systems: served }: Registry): string | un
   );
 }
 
-/** Another program holds the database, and may soon let go. */
-export class DatabaseLocked extends Failure {}
-
 export function databaseFailure(path: string, error: unknown): Failure {
   const problem = `Cannot use the database ${path}: ${reasonOf(error)}.`;
-  if (troubleOf(error) === 'locked')
-    return new DatabaseLocked(`${problem} Close the program that holds it, and try again.`);
+  if (troubleOf(error) === 'locked') return new Failure(`${problem} Close the program that holds it, and try again.`);
   if (isOutOfRoom(error))
     return new Failure(
       `${problem} Make room on its disk: a new database needs a little, and an upgrade as much as the database takes.`,

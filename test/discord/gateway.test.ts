@@ -1,25 +1,26 @@
 import { describe, expect, test } from 'vitest';
+import { tryGateway } from '../../src/discord/gateway.ts';
 import { inProcess } from '../support/in-process.ts';
 import { textOf } from '../support/member.js';
 
 describe('a session whose own host fails', () => {
   test.each([503, 4000])('with %i is given up for a login at the main address', async (fault) => {
-    const { discord, gm, play, pass, logged } = await inProcess();
+    const { discord, gm, play, soon, logged } = await inProcess();
     await play();
     const dials = [];
     discord.gatewayFault = (host) => (dials.push(host) && host === 'resume' ? fault : undefined);
     discord.disconnect(4000);
-    await expect.poll(() => pass(200) && dials.slice(0, 4)).toEqual(['resume', 'resume', 'resume', 'main']);
+    await soon(() => dials.slice(0, 4)).toEqual(['resume', 'resume', 'resume', 'main']);
     await logged('connected to the gateway again');
     expect(textOf((await gm.run('recover')).message)).toMatch(/^Mara rests/);
   });
 
   test('by never answering the resume is given up too', async () => {
-    const { discord, gm, play, pass, logged, recordsOf } = await inProcess();
+    const { discord, gm, play, pass, soon, logged, recordsOf } = await inProcess();
     await play();
     discord.gatewayFault = (host) => (host === 'resume' ? 'mute' : undefined);
     discord.disconnect(4000);
-    await expect.poll(() => discord.resumes).toBe(1);
+    await soon(() => discord.resumes).toBe(1);
     pass(30_000);
     await logged('connected to the gateway again');
     expect([recordsOf('resume is not answered').length, discord.logins]).toEqual([1, 2]);
@@ -54,6 +55,13 @@ describe('a start', () => {
     expect(await starting).toMatch(/oauth2/);
   });
 
+  test('that the gateway refuses for good names the close code', async () => {
+    const { discord, start, lost } = await inProcess();
+    discord.gatewayFault = () => 4014;
+    start();
+    expect((await lost()).message).toBe('close code 4014, DisallowedIntents');
+  });
+
   test('with no login left waits for the next day’s', async () => {
     const { discord, start, logged, pass } = await inProcess();
     discord.sessionLimit = { total: 1000, remaining: 0, reset_after: 3_600_000 };
@@ -63,6 +71,12 @@ describe('a start', () => {
     pass(waitMs);
     expect([await starting, waitMs]).toEqual([expect.stringMatching(/oauth2/), 3_600_000]);
   });
+});
+
+test('doctor’s trial of the gateway names a close code', async () => {
+  const { discord } = await inProcess();
+  discord.gatewayFault = () => 4008;
+  expect(await tryGateway({ url: `ws://${discord.origin}` })).toBe('close code 4008, RateLimited');
 });
 
 test('a clean stop warns of nothing', async () => {

@@ -22,7 +22,7 @@ test('no event ends the bot, and an interaction that discord.js cannot read is a
 });
 
 test('an interaction is placed by either of its channel fields, and refused where it cannot be placed or read', async () => {
-  const { discord, gm, play } = await inProcess();
+  const { discord, gm, play, soon } = await inProcess();
   await play();
   const send = async (change, interaction = gm.typed('recover')) =>
     (await discord.settle({ ...interaction, ...change })).message;
@@ -42,5 +42,5 @@ test('an interaction is placed by either of its channel fields, and refused wher
 
   const board = await send({ channel: undefined }, gm.typed('game board'));
   await gm.run('recover', { for: '1h' });
-  await expect.poll(() => textOf(board)).toMatch(/1h.*ahead/);
+  await soon(() => textOf(board)).toMatch(/1h.*ahead/);
 });

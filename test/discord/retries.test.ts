@@ -4,7 +4,6 @@ import { addPost } from '../../src/table/post/outbox.ts';
 import { warning } from '../../src/table/reply/present.ts';
 import { inProcess } from '../support/in-process.ts';
 import { TABLE, textOf } from '../support/member.js';
-import { postBoard } from '../support/server.ts';
 
 /** Restarts the bot with one post in its outbox. */
 async function restartOwingPost({ table, stop, start }) {
@@ -53,33 +52,33 @@ describe('a board whose edit fails', () => {
   async function failing(fault) {
     const scene = await inProcess();
     await scene.play();
-    const board = await postBoard(scene.gm);
+    const board = (await scene.gm.run('game board')).message;
+    await scene.soon(() => scene.discord.boardEdits).toBe(1);
     scene.discord.fault = (request) => (request.startsWith('PATCH') ? fault : undefined);
     await scene.gm.run('recover');
-    scene.pass(1000);
     return { ...scene, board };
   }
 
   test.each([[[503, 0]], ['close'], [[403, 40333]], [[400, 99_999]]])(
     'with %j is tried again ever later, with no further action',
     async (fault) => {
-      const { discord, board, logged, pass } = await failing(fault);
+      const { discord, board, logged, pass, soon } = await failing(fault);
       const first = await logged('board edit failed');
-      pass(first.retryMs + 1000);
+      pass(first.retryMs);
       const second = await logged('board edit failed', 2);
       discord.fault = () => undefined;
-      pass(second.retryMs + 1000);
-      await expect.poll(() => textOf(board)).toMatch(/1m ahead/);
+      pass(second.retryMs);
+      await soon(() => textOf(board)).toMatch(/1m ahead/);
       expect(second.retryMs).toBe(2 * first.retryMs);
     },
   );
 
   test('until the bot stops is brought up to date at the next start', async () => {
-    const { discord, board, stop, start } = await failing([503, 0]);
+    const { discord, board, stop, start, soon } = await failing([503, 0]);
     await stop();
     discord.fault = () => undefined;
     await start();
-    await expect.poll(() => textOf(board)).toMatch(/1m ahead/);
+    await soon(() => textOf(board)).toMatch(/1m ahead/);
   });
 });
 
@@ -96,7 +95,7 @@ test.each([
   scene.discord.fault = (request) => (request.startsWith('POST /channels') ? faults.shift() : undefined);
   await restartOwingPost(scene);
   scene.pass((await scene.logged('posting failed')).retryMs);
-  await expect.poll(() => scene.discord.posts.map(textOf)).toEqual([expect.stringMatching(/Your turn/)]);
+  await scene.soon(() => scene.discord.posts.map(textOf)).toEqual([expect.stringMatching(/Your turn/)]);
 });
 
 test('an upload may take nine minutes', async () => {

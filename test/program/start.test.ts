@@ -98,13 +98,17 @@ describe('psibot doctor', () => {
     await gm.run('game start', { system: 'torg' });
     expect(await doctor()).toMatchObject({
       status: 0,
-      stdout: expect.stringMatching(/Games: 1[\s\S]*match this release/),
+      stdout: expect.stringMatching(/Games: 1[\s\S]*The gateway answers[\s\S]*match this release/),
     });
 
     discord.commands.find(({ name }) => name === 'drop').options.pop();
     const db = new Database(database);
     db.exec("UPDATE games SET catalogue = '{'").close();
-    expect((await doctor()).stdout).toMatch(/damaged: 700000000000000001[\s\S]*out of date: drop\./);
+    discord.gatewayFault = () => 403;
+    expect((await doctor()).stdout).toMatch(
+      /damaged: 700000000000000001[\s\S]*FIX {2}Cannot open the gateway .*403[\s\S]*out of date: drop\./,
+    );
+    expect(discord.logins).toBe(1);
   });
 });
 

@@ -1,4 +1,6 @@
 // The real bot and discord.js in the test's own process, where the test can move the bot's timers on.
+import { syncBuiltinESMExports } from 'node:module';
+import timers from 'node:timers/promises';
 import { pino } from 'pino';
 import { expect, onTestFinished, vi } from 'vitest';
 import { Bot } from '../../src/discord/bot.ts';
@@ -6,7 +8,19 @@ import { Member } from './member.js';
 import { StandIn, TOKEN } from './stand-in.js';
 import { openGame } from './table.ts';
 
+/** Fake timers do not reach node:timers/promises, where discord.js pauses before a dial and the poster between posts. */
+function skipShortPauses() {
+  const sleep = timers.setTimeout;
+  timers.setTimeout = (ms, ...rest) => sleep(ms <= 500 ? 0 : ms, ...rest);
+  syncBuiltinESMExports();
+  onTestFinished(() => {
+    timers.setTimeout = sleep;
+    syncBuiltinESMExports();
+  });
+}
+
 export async function inProcess() {
+  skipShortPauses();
   vi.useFakeTimers({
     toFake: ['setTimeout', 'clearTimeout', 'setInterval', 'clearInterval', 'Date'],
     shouldAdvanceTime: true,
@@ -22,10 +36,13 @@ export async function inProcess() {
     expect(discord.violations).toEqual([]);
   });
 
+  const pass = (ms) => vi.advanceTimersByTime(ms);
+  /** Like `expect.poll`, with the bot's clock running fast. */
+  const soon = (read) => expect.poll(() => pass(100) && read(), { interval: 1 });
   const recordsOf = (words) => records.filter(({ msg }) => msg.includes(words));
   /** Resolves with the `nth` log record whose message holds `words`. */
   const logged = async (words, nth = 1) => {
-    await expect.poll(() => recordsOf(words).length, { message: words }).toBeGreaterThanOrEqual(nth);
+    await soon(() => recordsOf(words).length).toBeGreaterThanOrEqual(nth);
     return recordsOf(words)[nth - 1];
   };
   const start = () => {
@@ -36,10 +53,17 @@ export async function inProcess() {
   /** Starts the bot, and a Torg game in which the GM plays Mara. */
   const play = async () => {
     await start();
-    await expect.poll(() => discord.commands.length).toBeGreaterThan(0);
+    await logged('registered the commands');
     await gm.run('game start', { system: 'torg' });
     await gm.run('character sample');
+    // Within five seconds of a login, discord.js would wait in real time before another.
+    pass(5000);
   };
-  const pass = (ms) => vi.advanceTimersByTime(ms);
-  return { discord, table, records, faults, gm, recordsOf, logged, start, play, pass, stop: () => bots.at(-1).stop() };
+  /** The timers go too, as they would with the bot's process. */
+  const stop = async () => {
+    await bots.at(-1).stop();
+    vi.clearAllTimers();
+  };
+  const lost = () => bots.at(-1).lost;
+  return { discord, table, records, faults, gm, recordsOf, logged, start, play, pass, soon, stop, lost };
 }
