@@ -1,14 +1,15 @@
-import { once } from 'node:events';
 import { setFlagsFromString } from 'node:v8';
 import { DiscordjsErrorCodes, GatewayCloseCodes } from 'discord.js';
 import { destination, pino } from 'pino';
 import { Bot } from '../discord/bot.ts';
 import { Disconnected } from '../discord/connection.ts';
-import { apiErrorOf, describeError } from '../discord/log.ts';
+import { isTokenRejected } from '../discord/failures.ts';
+import { describeError } from '../discord/log.ts';
 import { countGames } from '../store/games.ts';
 import { BAD_TOKEN, NO_TOKEN, readConfig } from './config.ts';
 import { Failure, MISCONFIGURED, reasonOf } from './failure.ts';
 import { runPlay } from './play.ts';
+import { stopRequested } from './stop-request.ts';
 import { openTable, registryOf } from './wiring.ts';
 
 const REJECTIONS: unknown[] = [DiscordjsErrorCodes.TokenInvalid, GatewayCloseCodes.AuthenticationFailed];
@@ -16,8 +17,7 @@ const REJECTIONS: unknown[] = [DiscordjsErrorCodes.TokenInvalid, GatewayCloseCod
 function failureFor(error: unknown): Failure {
   const code = error instanceof Error && 'code' in error ? error.code : undefined;
   const cause = error instanceof Disconnected ? ` (${error.message})` : '';
-  if (REJECTIONS.includes(code) || apiErrorOf(error)?.status === 401)
-    return new Failure(`${BAD_TOKEN}${cause}`, MISCONFIGURED);
+  if (REJECTIONS.includes(code) || isTokenRejected(error)) return new Failure(`${BAD_TOKEN}${cause}`, MISCONFIGURED);
   if (cause)
     return new Failure(
       `Discord closed the connection for good${cause}. Check the application’s Bot page, and any shard settings.`,
@@ -48,15 +48,18 @@ export async function runStart(): Promise<void> {
   const table = openTable(databasePath, report, undefined, registryOf(games));
   const bot = new Bot(table, log, { token, api, sharding, worker: new URL('./worker.js', import.meta.url) });
 
-  const signalled = Promise.race([once(process, 'SIGTERM'), once(process, 'SIGINT')]).then(() => undefined);
-  const running = bot.start().then(({ link, faults }) => {
-    for (const fault of faults) console.log(`FIX  ${fault}`);
+  // discord.js reads each gateway message in a promise that nothing catches, so one odd message would end the bot.
+  process.on('unhandledRejection', (error) => log.error({ error: describeError(error) }, 'unexpected failure'));
+
+  const stopping = stopRequested().then(() => undefined);
+  const printFault = (fault: string): void => console.log(`FIX  ${fault}`);
+  const running = bot.start(printFault).then((link) => {
     console.log(
       `psibot is running. Games in ${databasePath}: ${countGames(table.services.sql)}.\nInvite it to a server with:\n${link}`,
     );
     return bot.lost;
   });
-  const failure = await Promise.race([signalled, bot.lost.then(failureFor), running.then(failureFor, failureFor)]);
+  const failure = await Promise.race([stopping, bot.lost.then(failureFor), running.then(failureFor, failureFor)]);
   if (!failure) log.info('stopping');
   await bot.stop();
   table.services.sql.close();

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import Database from 'better-sqlite3';
 import { describe, expect, test } from 'vitest';
 import { TABLE, textOf } from '../support/member.js';
-import { launch, PROGRAM, psibot, running } from '../support/process.js';
+import { launch, PROGRAM, printed, psibot, registered } from '../support/process.js';
 import { playing, server } from '../support/server.ts';
 import { APPLICATION, TOKEN } from '../support/stand-in.js';
 
@@ -11,7 +11,7 @@ describe('psibot start', () => {
   test('needs only a token, from a .env as people paste and save it, to register its commands and print the invite link', async () => {
     const { discord, cwd } = await server();
     writeFileSync(join(cwd, '.env'), `\ufeffDISCORD_TOKEN=“Bot ${TOKEN}”\r\nDATABASE_PATH=\r\n`);
-    const bot = await running(
+    const bot = await registered(
       launch([PROGRAM, 'start'], { cwd, env: { DISCORD_API_URL: discord.api, DISCORD_TOKEN: '' } }),
     );
     bot.child.kill();
@@ -61,7 +61,7 @@ test.each([
 ])('start and doctor both name an application with %j', async (setting, advice) => {
   const { cwd, env, start, discord } = await server();
   Object.assign(discord.application, setting);
-  expect((await start()).stdout).toMatch(advice);
+  await printed(await start(), advice);
   expect(await psibot(['doctor'], { cwd, env })).toMatchObject({ status: 1, stdout: expect.stringMatching(advice) });
 });
 
@@ -98,13 +98,17 @@ describe('psibot doctor', () => {
     await gm.run('game start', { system: 'torg' });
     expect(await doctor()).toMatchObject({
       status: 0,
-      stdout: expect.stringMatching(/Games: 1[\s\S]*match this release/),
+      stdout: expect.stringMatching(/Games: 1[\s\S]*The gateway answers[\s\S]*match this release/),
     });
 
     discord.commands.find(({ name }) => name === 'drop').options.pop();
     const db = new Database(database);
     db.exec("UPDATE games SET catalogue = '{'").close();
-    expect((await doctor()).stdout).toMatch(/damaged: 700000000000000001[\s\S]*out of date: drop\./);
+    discord.gatewayFault = () => 403;
+    expect((await doctor()).stdout).toMatch(
+      /damaged: 700000000000000001[\s\S]*FIX {2}Cannot open the gateway .*403[\s\S]*out of date: drop\./,
+    );
+    expect(discord.logins).toBe(1);
   });
 });
 
