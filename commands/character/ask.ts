@@ -1,13 +1,14 @@
 import type { z } from 'zod';
 import { askToRoll, entriesAsked } from '../../src/rules/asking.ts';
 import type { Scene } from '../../src/rules/scene.ts';
-import type { Character, Ruleset } from '../../src/rules/state.ts';
-import { isHidden, isNpc } from '../../src/rules/state.ts';
-import type { Button, Caller, GameCommand } from '../../src/table/index.ts';
+import { type Character, isHidden, isNpc, type Ruleset } from '../../src/rules/state.ts';
 import {
   actionCommand,
   actors,
+  type Button,
+  type Caller,
   entryNumberSchema,
+  type GameCommand,
   gameCommand,
   groupAim,
   playable,
@@ -20,13 +21,12 @@ import {
 import { listNames } from '../../src/text/lookup.ts';
 import { bold, speech } from '../../src/text/markup.ts';
 import { Refusal } from '../../src/text/refusal.ts';
-import { button } from '../lib/buttons.ts';
+import { button, readButton } from '../lib/buttons.ts';
 import { aimCheck } from '../lib/checks.ts';
 import { dice, entry, inRole, NAMES_LIMIT, rollOptions, text } from '../lib/options.ts';
 import { listedTitle } from '../lib/phrases.ts';
 import { plain, several } from '../lib/suggestions.ts';
 import { checkedSkill, score } from '../lib/verbs.ts';
-import { readButton } from '../post/whisper.ts';
 
 // The GM asks for a check, and each player answers with one tap.
 

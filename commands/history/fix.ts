@@ -1,6 +1,5 @@
 import type { z } from 'zod';
 import type { Options, Ruleset } from '../../src/rules/state.ts';
-import type { OptionRole } from '../../src/table/index.ts';
 import {
   actorsIn,
   type Call,
@@ -9,6 +8,7 @@ import {
   gameCommand,
   NAMING_ROLES,
   namesOfRoles,
+  type OptionRole,
   type OptionSpec,
   omit,
   playable,
@@ -128,9 +128,12 @@ export function fixCommand<R extends Ruleset>(
           typedCorrections(number, command.specs, set, given(others), actor),
           without,
         );
-        const how = what.join(', ') || (faces ? 'the faces retyped' : 'the sheets as they now stand');
-        const notice = (seesChoices: boolean): string =>
-          `The GM corrected entry ${number}${rolled && (what.length > 0 || !faces) ? ', on the same dice' : ''}${seesChoices ? `, with ${how}` : ''}.`;
+        const notice = (seesChoices: boolean, hasNewSheets: boolean): string => {
+          const isRetyped = what.length === 0 && faces !== undefined;
+          const changes = [...what, isRetyped && 'the faces retyped', hasNewSheets && 'the sheets as they now stand'];
+          const how = changes.filter(Boolean).join(', ') || 'nothing changed';
+          return `The GM corrected entry ${number}${rolled && !isRetyped ? ', on the same dice' : ''}${seesChoices ? `, with ${how}` : ''}.`;
+        };
         // The GM's answer must mean this entry, whatever is rolled meanwhile.
         const asker = { ...context, call: { ...context.call, options: { ...context.call.options, entry: number } } };
         return { call: corrected, asking: asker.call, wording: amendmentWording(asker, 'That correction', notice) };

@@ -1,5 +1,4 @@
-import type { AmendmentWording, Caller, Content, Difference } from '../../src/table/index.ts';
-import { sections } from '../../src/table/index.ts';
+import { type AmendmentWording, type Caller, type Content, type Difference, sections } from '../../src/table/index.ts';
 import { listNames } from '../../src/text/lookup.ts';
 import { bold, clip } from '../../src/text/markup.ts';
 import { answers } from './approval.ts';
@@ -26,12 +25,12 @@ function listed(differences: readonly Difference[], dropped: string): string[] {
 export function amendmentWording(
   { call, isGm }: Caller,
   what: string,
-  notice?: (seesChoices: boolean) => string,
+  notice?: (seesChoices: boolean, hasNewSheets: boolean) => string,
 ): AmendmentWording {
   return {
-    tell({ view, content = WITHDRAWN, differences, since, seesChoices }) {
+    tell({ view, content = WITHDRAWN, differences, since, seesChoices, hasNewSheets }) {
       const lines = sections(
-        [...(notice ? [notice(seesChoices)] : []), ...content.card.lines],
+        [...(notice ? [notice(seesChoices, hasNewSheets)] : []), ...content.card.lines],
         differences.length > 0 ? [bold('Later entries change'), ...listed(differences, 'dropped')] : [],
         ...since.map(({ character, before }) => [
           [bold(`${character.name}, as things now stand`), ...stateLines(view, character.sheet, before)].join('\n'),

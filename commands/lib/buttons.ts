@@ -86,3 +86,7 @@ export function reactionButtons<R extends Ruleset>(
       return { label: name ? `${under} (${name})` : under, sharedLabel: under, call, reuse: 'always', place: 'more' };
     });
 }
+
+export function readButton(entry: CardContext['entry'], label = 'Read'): Button {
+  return button(label, 'read', { entry }, { style: 'primary', reuse: 'always' });
+}

@@ -1,12 +1,18 @@
-import type { Character } from '../../src/rules/state.ts';
-import { isNpc, MOST_ASKED } from '../../src/rules/state.ts';
-import type { LogEntry } from '../../src/table/index.ts';
-import { type Button, type Caller, type GameContext, gameCommand, playable, sections } from '../../src/table/index.ts';
+import { type Character, isNpc, MOST_ASKED } from '../../src/rules/state.ts';
+import {
+  type Button,
+  type Caller,
+  type GameContext,
+  gameCommand,
+  type LogEntry,
+  playable,
+  sections,
+} from '../../src/table/index.ts';
 import { bold, messageLink, quoted, speechIn } from '../../src/text/markup.ts';
 import { Refusal } from '../../src/text/refusal.ts';
 import { roughSpan, secondsIn } from '../../src/text/span.ts';
 import { rollsAsked } from '../character/ask.ts';
-import { reactionButton } from '../lib/buttons.ts';
+import { reactionButton, readButton } from '../lib/buttons.ts';
 import { withdrawButton } from '../lib/kept-commands.ts';
 import { text } from '../lib/options.ts';
 import { firstOf, joined, listedTitle } from '../lib/phrases.ts';
@@ -14,7 +20,7 @@ import { healthSentences, onWhom, stateLines } from '../lib/state-lines.ts';
 import { spans } from '../lib/suggestions.ts';
 import { awaitedNames, groupedNames, stageTitle, TURN_ALONE, turnButtons } from '../lib/turn-cards.ts';
 import { answerButton } from '../lib/verb-cards.ts';
-import { dismissButton, readButton } from './whisper.ts';
+import { dismissButton } from './whisper.ts';
 
 const MOST_LISTED = 100;
 const MOST_TO_READ = 5;

@@ -1,10 +1,9 @@
-import { inRole } from '../lib/options.ts';
+import { button, readButton } from '../lib/buttons.ts';
+import { character, entry, flag, inRole, NOTE_LIMIT, text } from '../lib/options.ts';
 // Words for one player: by a mind link, or from the GM. The card says only who spoke to whom.
 
-import type { Scene } from '../../src/rules/scene.ts';
-import { NOBODY } from '../../src/rules/scene.ts';
-import type { Character, Ruleset } from '../../src/rules/state.ts';
-import { aimedAt } from '../../src/rules/state.ts';
+import { NOBODY, type Scene } from '../../src/rules/scene.ts';
+import { aimedAt, type Character, type Ruleset } from '../../src/rules/state.ts';
 import {
   type ActionView,
   actionCommand,
@@ -24,17 +23,11 @@ import { lookUp } from '../../src/text/lookup.ts';
 import { speech } from '../../src/text/markup.ts';
 import type { Named } from '../../src/text/names.ts';
 import { Refusal } from '../../src/text/refusal.ts';
-import { button } from '../lib/buttons.ts';
-import { character, entry, flag, NOTE_LIMIT, text } from '../lib/options.ts';
 import { plain } from '../lib/suggestions.ts';
 import { answerButton, awaitingGm } from '../lib/verb-cards.ts';
 
 const GM = 'GM';
 const words = inRole('words', text('What is said', NOTE_LIMIT)).unwrap();
-
-export function readButton(entry: CardContext['entry'], label = 'Read'): Button {
-  return button(label, 'read', { entry }, { style: 'primary', reuse: 'always' });
-}
 
 /** A whisper is public, so it would tell of a link that was made in secret. */
 function isLinked<R extends Ruleset>({ mechanics }: Scene<R>, one: Character<R>, other: Character<R>): boolean {

@@ -2,16 +2,24 @@ import type { z } from 'zod';
 import type { Mechanics } from '../../src/rules/mechanics.ts';
 import type { Pool } from '../../src/rules/pools.ts';
 import type { Ruleset } from '../../src/rules/state.ts';
-import type { Action, ChoicesOf, GameCommand, TableRules } from '../../src/table/index.ts';
-import { namedOrCurrentCharacter, omit, playable, Question, sections } from '../../src/table/index.ts';
+import {
+  type Action,
+  type ChoicesOf,
+  type GameCommand,
+  namedOrCurrentCharacter,
+  omit,
+  playable,
+  Question,
+  sections,
+  type TableRules,
+} from '../../src/table/index.ts';
 import { bold, cleanText, clip, mention, quoted } from '../../src/text/markup.ts';
 import { capital, fold, NAME_LIMIT } from '../../src/text/names.ts';
 import { Refusal } from '../../src/text/refusal.ts';
 import { aimSheet, isPreparing, mayBeNpc, npcOptions, ownerButton, writingCharacter } from '../lib/editing.ts';
 import { inRole, newName, text, unlisted, whole } from '../lib/options.ts';
 import { doubtAbout } from '../lib/sheets.ts';
-import type { Source } from './pieces.ts';
-import { readPieces } from './pieces.ts';
+import { readPieces, type Source } from './pieces.ts';
 import { previewLines } from './preview.ts';
 
 // What /character paste and /character import share: a preview in private, and a sheet that is written on **Save**.
@@ -81,7 +89,9 @@ export function saving<R extends Ruleset>(
       const name = written === undefined ? namedOrCurrentCharacter(caller)?.name : clip(written, NAME_LIMIT);
       if (!name || !fold(name)) throw new Refusal('The sheet has no name. Start it with one, or add name:.');
       const { actorId } = aimSheet(caller, { ...choices, name }, false);
-      return { actorId, options: { name } };
+      // Players may have come since a preview that took the sheet for the GM's own, and the card would now be posted.
+      const isDoubtful = caller.call.confirmed && mayBeNpc(caller, actorId, choices) && !isPreparing(caller);
+      return { actorId, options: { name, ...(isDoubtful && { hidden: true }) } };
     },
     check(caller, { actorId, choices }) {
       const { call, view } = caller;

@@ -71,7 +71,9 @@ test('/forget-me leaves nothing of the user on disk, in any game, and the rest p
   expect(bytes().match(/.{0,60}(zelda77|Xyzzy|plugh).{0,60}/gi)).toBeNull();
   expect(dump(table)[5]).toEqual(rolls);
   expect(play('/log').text).toMatch(/Erased at a user’s request/);
-  expect(refuse('/undo entry:13')).toMatch(/erased by \/forget-me/);
+  expect(refuse('/undo entry:12')).toMatch(/erased by \/forget-me/);
+  expect(play('@ben /log entry:13').text).toMatch(/Mara uses Probe on Someone/);
+  expect(Object.keys(play('/undo entry:13').characters)).toEqual(['Mara', 'Teo', 'Guard']);
   expect(play('/undo', '/time').characters).toHaveProperty('Mara');
 });
 

@@ -65,7 +65,7 @@ const edited = (change) => (bytes) => {
 test.each([
   ['cut short', (bytes) => bytes.subarray(0, 500), /damaged, cut short/],
   ['something else', () => '{"hello":1}', /not a psibot export/],
-  ['newer', edited((archive) => Object.assign(archive, { version: 4 })), /newer psibot \(format 4/],
+  ['newer', edited((archive) => Object.assign(archive, { version: 99 })), /newer psibot \(format 99/],
   ['of an unknown game', edited((archive) => Object.assign(archive, { system: 'other' })), /does not know the game/],
   [
     'an impossible sheet',

@@ -105,7 +105,7 @@ describe('/fix', () => {
     play('@ana /activate power:Probe dice:15', '@ana /maintain');
     expect(refuse('@ana /fix hold:true')).toMatch(/Only a GM/);
     expect(play('/fix hold:true').characters.Mara).toMatchObject({ time: 20, penalty: 0, powers: [{ state: 'held' }] });
-    expect(refuse('/fix entry:3 hold:true')).toMatch(/character torg, which has no option “hold”/);
+    expect(refuse('/fix entry:3 hold:true')).toMatch(/Entry 3 has no option “hold”/);
   });
 });
 

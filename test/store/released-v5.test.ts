@@ -4,7 +4,7 @@ import { copyFileSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
-import { readButton } from '../../commands/post/whisper.ts';
+import { readButton } from '../../commands/lib/buttons.ts';
 import { contextAt } from '../../src/table/game/channels.ts';
 import { postsOf } from '../../src/table/post/outbox.ts';
 import { identify } from '../../src/table/reply/presses.ts';

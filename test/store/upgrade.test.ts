@@ -17,7 +17,7 @@ import { Refusal } from '../../src/text/refusal.ts';
 import { folder } from '../support/server.ts';
 import { dump, openGame, torgGame } from '../support/table.ts';
 
-const FIXTURES = ['v1', 'v1-full', 'v5'];
+const FIXTURES = ['v1', 'v1-full', 'v5', 'v6'];
 
 function copyOf(name) {
   const path = join(folder(), 'psibot.db');

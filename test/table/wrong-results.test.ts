@@ -177,3 +177,27 @@ describe('a player’s reaction', () => {
     expect(play('/undo', '/log').text).not.toMatch(/dropped by/);
   });
 });
+
+test('in Torg, a dodge beside a running power pays its multi-action penalty after the minimum of +1', () => {
+  const { play } = torgGame();
+  play('@ana /skill name:dodge value:12', '@ana /activate power:Probe dice:12', '/fight start with:Guard clocks:sync');
+  expect(play('@ana /fight do what:dodge dice:2').events[0]).toMatchObject({ kind: 'defence', total: 9 });
+});
+
+test.each([
+  ['Stymied', '10', 11],
+  ['unskilled', '20', 19],
+])('in Torg, a condition that is named %s is that condition', (name, dice, total) => {
+  const { play } = torgGame();
+  play('@ana /skill name:survival value:12', `/condition character:Mara name:${name}`);
+  expect(play(`@ana /check skill:survival dice:${dice}`).events[0]).toMatchObject({ total });
+});
+
+test.each([
+  [1, 'hurt'],
+  [3, 'badly hurt'],
+])('in Alternity, %d of 5 fatigue reads as %s', (fatigue, health) =>
+  expect(alternityGame().play(`/character adjust character:Ilse fatigue:${fatigue}`, '@ben /recap').text).toContain(
+    `Ilse is ${health}.`,
+  ),
+);

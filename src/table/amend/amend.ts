@@ -1,26 +1,21 @@
 import { differs } from '../../rules/differs.ts';
 import type { GameState } from '../../rules/state.ts';
-import { typedAs } from '../action/action.ts';
-import type { Replay } from '../journal/entry.ts';
+import { type Caller, typedAs } from '../action/action.ts';
+import type { EntryNumber, Replay } from '../journal/entry.ts';
 import type { Report } from '../view/view.ts';
-import type { Upset } from './judge.ts';
-import { isUpset } from './judge.ts';
+import { isUpset, needsGmToConfirm, tellGmsOfUpsets, type Upset } from './judge.ts';
 // A reaction or a /fix makes a new intent from an old one. If every later result stands, it commits as one new entry.
 
 import { Refusal } from '../../text/refusal.ts';
-import type { Caller } from '../action/action.ts';
 import type { Outcome } from '../card/content.ts';
 import { isInAnotherPrivateThread } from '../game/threads.ts';
-import type { EntryNumber } from '../journal/entry.ts';
 import type { OpenGame } from '../journal/open-game.ts';
 import { type Step, timelineFrom } from '../journal/timeline.ts';
 import type { Draft } from '../play/draft.ts';
 import { draftAndCardsOf } from '../play/perform.ts';
 import { record } from '../play/record.ts';
 import { requireStanding } from '../play/undo.ts';
-import type { Amendment, AmendmentWording } from './announce.ts';
-import { amendedCards, asKnownNow, askGm } from './announce.ts';
-import { needsGmToConfirm, tellGmsOfUpsets } from './judge.ts';
+import { type Amendment, type AmendmentWording, amendedCards, asKnownNow, askGm } from './announce.ts';
 import { type Actions, type Played, Replayer, type Revision } from './replay.ts';
 
 /** Dice that were drawn for an amendment stay with their steps, so that to ask again is no re-roll. */
@@ -104,7 +99,7 @@ export function amend(
   const upsets = later.filter((pair) => isUpset(open, pair, revision.isCorrection));
   const { draft, told: cards } = draftAndCardsOf(open, amended.action, report, amended.realDice);
   const isElsewhere = isInAnotherPrivateThread(open.context, open.game.id, step.cardEntry);
-  const amendment = { step, report, cards, upsets, state, isElsewhere };
+  const amendment = { step, report, cards, upsets, state, isElsewhere, hasNewSheets: ahead.length > 0 };
   const entry = { ...draft, ...draftOf(open, amendment, amended, later) };
   if (needsGmToConfirm(caller, upsets)) {
     keepDice(open, [amended, ...replayed]);

@@ -1,17 +1,22 @@
 import { differs } from '../../rules/differs.ts';
-import type { Character, GameState } from '../../rules/state.ts';
-import { isHidden } from '../../rules/state.ts';
+import { type Character, type GameState, isHidden } from '../../rules/state.ts';
 import { Refusal } from '../../text/refusal.ts';
-import type { Caller } from '../action/action.ts';
-import { contentOf } from '../action/action.ts';
+import { type Caller, contentOf } from '../action/action.ts';
 import type { Content, Outcome } from '../card/content.ts';
 import type { OpenGame } from '../journal/open-game.ts';
 import type { Step } from '../journal/timeline.ts';
 import type { EntryCards } from '../play/announce.ts';
-import type { ActionView, Change, Reader, Report, View } from '../view/view.ts';
-import { changesIn, viewOf, viewOfAction } from '../view/view.ts';
-import type { Difference, Upset } from './judge.ts';
-import { differencesFor } from './judge.ts';
+import {
+  type ActionView,
+  type Change,
+  changesIn,
+  type Reader,
+  type Report,
+  type View,
+  viewOf,
+  viewOfAction,
+} from '../view/view.ts';
+import { type Difference, differencesFor, type Upset } from './judge.ts';
 import type { Replayer } from './replay.ts';
 
 /** What one reader may know of an amendment. */
@@ -25,6 +30,8 @@ interface AmendmentView {
   since: Change[];
   /** The options that were corrected. */
   seesChoices: boolean;
+  /** Corrections to sheets that were made after the entry now come before it. */
+  hasNewSheets: boolean;
 }
 
 export interface AmendmentWording {
@@ -75,6 +82,7 @@ export interface Amendment {
   state: GameState;
   /** The amended entry is of a private thread that this request is not from. */
   isElsewhere: boolean;
+  hasNewSheets: boolean;
 }
 
 function differences(open: OpenGame, { report, cards, upsets }: Amendment, reader: Reader): Difference[] {
@@ -141,6 +149,7 @@ export function amendedCards(
         ({ character }) => !isSecret || then.changes.some((one) => one.character.id === character.id),
       ),
       seesChoices: then.action !== undefined && !then.partial,
+      hasNewSheets: amendment.hasNewSheets,
     });
   };
   const shown = asShown(open, replayer, amendment.step);

@@ -1,19 +1,23 @@
-import type { Options } from '../../rules/state.ts';
-import { EVERYONE } from '../../rules/state.ts';
-import { typedAs } from '../action/action.ts';
-import type { StoredCall } from '../call.ts';
-import { actorsIn, withCharacters } from '../call.ts';
+import {
+  characterIdsIn,
+  characterKey,
+  dependsOn,
+  EVERYONE,
+  type GameState,
+  isHidden,
+  isNpc,
+  type Options,
+} from '../../rules/state.ts';
+import { type Action, type Caller, typedAs } from '../action/action.ts';
+import { actorsIn, type Call, omit, type StoredCall, targetsIn, withCharacters } from '../call.ts';
 import { withoutRoles } from '../option-roles.ts';
-import type { Revision } from './replay.ts';
-import { idsMadeBy } from './replay.ts';
+import { Stale } from '../reply/presses.ts';
+import { type Actions, idsMadeBy, type Revision } from './replay.ts';
 // The GM's correction of an entry: another call, or the same one on corrected sheets.
 
 import { differs } from '../../rules/differs.ts';
 import { NOBODY } from '../../rules/scene.ts';
-import { characterIdsIn, characterKey, dependsOn, type GameState, isHidden, isNpc } from '../../rules/state.ts';
 import { Refusal } from '../../text/refusal.ts';
-import type { Action, Caller } from '../action/action.ts';
-import { type Call, omit, targetsIn } from '../call.ts';
 import { Question } from '../card/button.ts';
 import type { Outcome } from '../card/content.ts';
 import { type EntryNumber, keysUsedBy } from '../journal/entry.ts';
@@ -23,7 +27,6 @@ import { callWithIds, intentOf } from '../play/perform.ts';
 import { viewOf } from '../view/view.ts';
 import { amend, replayerFor } from './amend.ts';
 import type { AmendmentWording } from './announce.ts';
-import type { Actions } from './replay.ts';
 
 export interface Correction {
   call: Call;
@@ -53,11 +56,14 @@ function correctionsSince(
   const made = new Set(idsMadeBy(first).map(characterKey));
   const keys = new Set(ids.map(characterKey));
   return later.filter((step, index) => {
+    if (step.origin.kind !== 'edit') {
+      if (!all) for (const key of keys) if (dependsOn(step.uses, new Set([key]))) keys.delete(key);
+      return false;
+    }
     if (!dependsOn(step.writes, keys)) return false;
-    const edit = step.origin.kind === 'edit';
-    const stays = edit ? dependsOn(step.writes, made) || changesAudience(open, later.slice(index)) : !all;
+    const stays = dependsOn(step.writes, made) || changesAudience(open, later.slice(index));
     if (stays) for (const key of step.writes) keys.delete(key);
-    return edit && !stays && !step.version()?.dropped;
+    return !stays && !step.version()?.dropped;
   });
 }
 
@@ -95,15 +101,16 @@ function aimAgain(action: Action, caller: Caller, asking: Call): StoredCall {
   }
 }
 
-/** Asks what the command would have asked at the time, where the answer is an option that it lacks. */
-function askAsThen(action: Action, caller: Caller, asking: Call): void {
+/** Refuses what the command would have refused at the time, and asks what it would have asked if an option answers that. */
+function checkAsThen(action: Action, caller: Caller, asking: Call, hasNewSheets: boolean): void {
   try {
     action.check?.(caller, intentOf(action, { call: caller.call, reactions: [] }, caller.userId, caller.number));
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    // Any other refusal comes again from the rules, which may by then have a corrected sheet.
     const question = error instanceof Question && askedByFix(error, caller.call, asking);
     if (question) throw question;
+    // A corrected sheet may lift the refusal, and the rules then judge the entry as they play it again.
+    if (!(error instanceof Question || error instanceof Stale || hasNewSheets)) throw error;
   }
 }
 
@@ -133,10 +140,10 @@ function sheetsBehind(step: Step, call: Call, then: GameState): number[] {
   );
 }
 
-/** Names mean what they do now, and those who have left since can still be meant. */
+/** Names mean what they do now. Those who have left since can still be meant, and the fight is as it was then. */
 function withDeparted(now: GameState, then: GameState): GameState {
   const departed = then.characters.filter(({ id }) => !now.characters.some((one) => one.id === id));
-  return { ...now, characters: [...now.characters, ...departed] };
+  return { ...now, fight: then.fight, characters: [...now.characters, ...departed] };
 }
 
 /** Who takes the place of whom, and so gets their dice. */
@@ -173,7 +180,7 @@ export function fix(
   // A character who was made in this entry stays the same one, under whatever name.
   const made = was !== undefined && step.version()?.base[characterKey(was)] === null;
   const after = made ? rewind(open, replayer.steps.slice(1)).state : then;
-  const view = viewOf(open.system, withDeparted(withDeparted(open.state, then), after), 'gm');
+  const view = viewOf(open.system, withDeparted(withDeparted(open.state, after), then), 'gm');
   const gmOptions = [
     ...new Set([...(old.call.gmOptions ?? []), ...changedOptions(old.call.options, corrected.options)]),
   ];
@@ -184,7 +191,6 @@ export function fix(
         { ...caller, view, call: { ...corrected, gmOptions, ...(made && { characterId: was }) } },
         asking,
       );
-  if (!same) askAsThen(action, { ...caller, call, view: viewOf(open.system, then, 'gm') }, asking);
 
   const heirs = heirsOf(old.call, call);
   // Dice alone can only be meant to replace those that were typed.
@@ -201,5 +207,6 @@ export function fix(
   const ahead = action.edit
     ? []
     : correctionsSince(open, replayer.steps, sheetsBehind(step, call, then), same && !retyped);
+  if (!same) checkAsThen(action, { ...caller, call, view: viewOf(open.system, then, 'gm') }, asking, ahead.length > 0);
   return amend(open, caller, replayer, { ...revision, isCorrection: true }, ahead, wording);
 }

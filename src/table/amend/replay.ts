@@ -1,12 +1,10 @@
 import { differs } from '../../rules/differs.ts';
-import type { Replaying } from '../../rules/scene.ts';
-import { characterIdsIn } from '../../rules/state.ts';
+import type { Intent, Replaying } from '../../rules/scene.ts';
+import { characterIdsIn, dependsOn, type GameState } from '../../rules/state.ts';
 import type { StoredCall } from '../call.ts';
 import { reaimed } from './reaim.ts';
 // Rewinds to an entry, resolves it anew, and plays again whatever rested on what that changes.
 
-import type { Intent } from '../../rules/scene.ts';
-import { dependsOn, type GameState } from '../../rules/state.ts';
 import { Refusal } from '../../text/refusal.ts';
 import type { Action } from '../action/action.ts';
 import type { Face } from '../dice/faces.ts';
@@ -58,8 +56,10 @@ function storedIntent(action: Action, { origin }: Step, stored: StoredIntent): I
   }
 }
 
-function idsIn({ characters }: GameState): number[] {
-  return characters.map(({ id }) => id).sort((a, b) => a - b);
+/** All that decides whom a group's name stands for. */
+function castOf({ characters, fight }: GameState): unknown {
+  const names = Object.fromEntries(characters.map(({ id, name }) => [id, name]));
+  return { names, fighting: fight?.members.map(({ id }) => id) };
 }
 
 /** The characters that did not exist before this step. */
@@ -211,7 +211,7 @@ export class Replayer {
       const keys = changedKeys(old, restore(open.system, state));
       difference = snapshotOf(state, keys);
       differing = new Set(keys);
-      castDiffers = differs(idsIn(old), idsIn(state));
+      castDiffers = differs(castOf(old), castOf(state));
     }
     const [amended] = played.splice(ahead.length, 1);
     if (!amended) throw cannotReplay(first);

@@ -1,0 +1,83 @@
+import { describe, expect, test } from 'vitest';
+import { alternityGame, armedGame, openGame, torgGame } from '../support/table.ts';
+
+describe('a GM who prepares before the players come', () => {
+  function alone() {
+    const game = openGame();
+    game.play('/game start system:torg');
+    return game;
+  }
+
+  test('is told whose a pasted sheet will be, and can save it as an NPC', () => {
+    const { play, attempt } = alone();
+    expect(attempt('/character paste text:Mobius, Mind 14, manipulation 27').text).toMatch(
+      /any player who joins can read/,
+    );
+    expect(play('press Save as an NPC').private).toBe(true);
+    expect(JSON.stringify(play('@ana /log'))).not.toMatch(/Mobius/);
+  });
+
+  test('gets a private card for a typed sheet, which stays their own until they say otherwise', () => {
+    const { play } = alone();
+    expect(play('/character torg name:Mobius manipulation:27')).toMatchObject({
+      private: true,
+      buttons: expect.arrayContaining(['Save as an NPC']),
+    });
+    expect(play('/power torg name:Cloud Mind').private).toBe(true);
+    expect(play('@ana /log entry:2').text).toMatch(/Manipulation 27/);
+    play('press Save as an NPC');
+    expect(JSON.stringify(play('@ana /log'))).not.toMatch(/Mobius|Cloud/);
+  });
+});
+
+test('once a character is an NPC, the log shows players none of its numbers, until that is undone', () => {
+  const { play, attempt } = torgGame();
+  play('@ana /activate power:Probe target:Teo dice:15');
+  attempt('/character torg name:Mara npc:true');
+  play('press Make an NPC');
+  for (const entry of [3, 9]) expect(attempt(`@ben /log entry:${entry}`).text).not.toMatch(/14/);
+  expect(play('/log entry:9').text).toMatch(/14/);
+  expect(play('/undo', '@ben /log entry:3').text).toMatch(/Manipulation 14/);
+});
+
+test('a secret roll’s degree does not show through its effect', () => {
+  const seen = ['1', '9'].map((face) => {
+    const { play } = alternityGame();
+    const card = play(
+      '@ana /power alternity name:Empathy',
+      `@ana /activate power:Empathy target:Kell secret:true dice:${face}`,
+    );
+    return [card.text, play('@ben /status').text, play('@ben /character show character:Ilse').text];
+  });
+  expect(seen[0]).toEqual(seen[1]);
+});
+
+describe('a secret ask', () => {
+  function asked() {
+    const game = torgGame();
+    const card = game.play('/check skill:find difficulty:12 ask:Teo secret:true note:Your friend has a second key');
+    return { ...game, card };
+  }
+
+  test('has a note that only its player and the GM can read', () => {
+    const { play, refuse, card } = asked();
+    expect(card.text + play('@ana /recap').text + play('@ana /log entry:9').text).not.toMatch(/second key/);
+    expect(refuse('@ana press Read')).toMatch(/not for you/);
+    expect(play('@ben press Read').text).toMatch(/second key/);
+  });
+
+  test('is answered once', () => {
+    const { play, refuse, table } = asked();
+    expect(play('@ben press Roll dice:3').buttons).not.toContain('Again');
+    expect(refuse('@ben press Roll')).toMatch(/has been made/);
+    expect(table.registry.action('check', 'torg').again).toBeDefined();
+  });
+});
+
+test('hiding an NPC leaves a player the result of her own Possibility', () => {
+  const { play } = armedGame('torg');
+  play('@ana /attack target:Guard 1 dice:3', '/character torg name:Guard 1 hidden:true');
+  const { text } = play('@ana press Possibility dice:19');
+  expect(text).toMatch(/^Hit: Mara attacks Someone unseen.*Possibility 19/s);
+  expect(text).not.toMatch(/Guard/);
+});

@@ -1,0 +1,102 @@
+// Everything here was made by release 1.2.0, with database 6 and export 3: see fixtures/v6.txt.
+
+import { copyFileSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { gunzipSync } from 'node:zlib';
+import { describe, expect, test } from 'vitest';
+import { folder } from '../support/server.ts';
+import { importedGame, openGame } from '../support/table.ts';
+
+const fixture = (name) => new URL(`../fixtures/v6${name}`, import.meta.url);
+const EXPECTED = JSON.parse(readFileSync(fixture('.json'), 'utf8'));
+const exportOf = (id) => readFileSync(fixture(`-${id}.json.gz`));
+
+function fromDatabase() {
+  const path = join(folder(), 'psibot.db');
+  copyFileSync(fixture('.sqlite'), path);
+  const game = openGame({ path });
+  game.table.services.now = () => EXPECTED.madeAt;
+  return game;
+}
+
+const fromExport = (id) => importedGame(id, exportOf(id));
+
+describe.each([
+  ['database', fromDatabase],
+  ['export', fromExport],
+])('a released %s', (_, open) => {
+  test.each(['torg', 'alternity'])('of %s opens whole, in the middle of its fight', (id) => {
+    const { play } = open(id);
+    const released = JSON.parse(gunzipSync(exportOf(id)));
+    const exported = play(`#${id} /game export`);
+    const now = JSON.parse(gunzipSync(exported.reply.file.bytes));
+    const told = ({ entries }) =>
+      entries
+        .slice(0, released.entries.length)
+        .map(({ body, ...head }) => [head.number, head.touched, body.card.title, body.faces]);
+    expect(exported).toMatchObject(EXPECTED[id]);
+    expect(told(now)).toEqual(told(released));
+    expect(now.kept).toEqual(released.kept);
+    expect(play(`#${id} @ana /dice verify`).text).toMatch(/all are true/);
+  });
+
+  test.each([
+    ['torg', 9],
+    ['alternity', 7],
+  ])('of %s keeps a private thread’s entry from those who were not in it', (id, entry) => {
+    const { play, refuse } = open(id);
+    expect(refuse(`#${id} @ben /log entry:${entry}`)).toMatch(/private thread/);
+    expect(play(`#${id} @ana /log entry:${entry}`).text).toMatch(/bribe/);
+  });
+
+  test.each([
+    ['torg', 13],
+    ['alternity', 10],
+  ])('of %s keeps each copy’s damage when its fight’s start is corrected', (id, entry) => {
+    const { attempt } = open(id);
+    const asked = attempt(`#${id} /fix entry:${entry} set:with=2 Thug, 2 guards`);
+    const { characters } = asked.ok ? asked : attempt(`#${id} press Go ahead`);
+    expect(characters['Thug 2']).toEqual(EXPECTED[id].characters['Thug 2']);
+  });
+
+  test('of Torg keeps its open ask, whose answer follows a correction', () => {
+    const { play, attempt } = open('torg');
+    expect(play('#torg @ben /recap', '#torg @ben press Roll (entry 14) dice:12').events[0]).toMatchObject({
+      difficulty: 10,
+    });
+    attempt('#torg /fix entry:14 difficulty:30');
+    expect(play('#torg press Go ahead', '#torg /log entry:15').text).toMatch(/^Failure/);
+  });
+
+  test('of Torg no longer shows a secret ask’s note, and its Stymied now counts', () => {
+    const { play } = open('torg');
+    expect(play('#torg @ana /log entry:16').text).not.toMatch(/second key/);
+    expect(play('#torg /status character:Guard 2').text).toMatch(/Stymied.*roll/);
+  });
+});
+
+describe('a released database', () => {
+  test('keeps its open reactions, its waiting request and its unpressed buttons', () => {
+    const { play } = fromDatabase();
+    expect(play('#torg /recap').text).toMatch(/Teo whispers/);
+    expect(play('#torg @ben /recap', '#torg @ben press Buy off').characters.Teo).toMatchObject({ wounds: 0 });
+    expect(play('#torg @ana press Save').text).toMatch(/dodge 13/);
+    expect(play('#alternity @ben press Roll').text).toMatch(/Kell’s/);
+    expect(play('#alternity @ben press Last Resort').characters.Kell.lastResort).toBe(
+      EXPECTED.alternity.characters.Kell.lastResort - 1,
+    );
+  });
+
+  test('plays its kept command, with the aim that was taken', () => {
+    const { play } = fromDatabase();
+    expect(play('#torg /fight next', '#torg /fight next').text).toMatch(
+      /Kip attacks Thug 1[\s\S]*From the hip[\s\S]*3 aim/i,
+    );
+  });
+
+  test('opens a public thread’s entries once a command shows it to be public', () => {
+    const { play, send } = fromDatabase();
+    send('#torg-porch @ben', { command: 'status', options: {} }, { parentId: 'torg' });
+    expect(play('#torg @cy /log entry:10').text).toMatch(/porch/);
+  });
+});
