@@ -1,6 +1,5 @@
 import type { Options } from '../../src/rules/state.ts';
-import type { Settings } from '../../src/rules/torg/settings.ts';
-import { settingsIn } from '../../src/rules/torg/settings.ts';
+import { type Settings, settingsIn } from '../../src/rules/torg/settings.ts';
 import type { Topic } from '../../src/table/index.ts';
 
 function texts({ ties, concentration, edition, injuries }: Settings): Record<string, string[]> {
@@ -72,7 +71,7 @@ function texts({ ties, concentration, edition, injuries }: Settings): Record<str
     Fights: [
       'A round goes by sides. Without a drama deck, heroes go first in a standard scene and villains in a dramatic one (a ruling). A side acts in any order, and the fallen lose their turn.',
       '/activate, /attack, /maintain and /resist take your turn. With actions:1 it stays open for one more on the same die, and a power must come first. Upkeep is charged once a round, whatever you do.',
-      'Defend takes your turn or a declared action, and holds for the round. To keep one for it, pass. Among several actions its modifier comes off the bonus, which is still at least +1.',
+      'Defend takes your turn or a declared action, and holds for the round. To keep one for it, pass. Among several actions its modifier comes off after the bonus’s minimum of +1, so a poor die can leave you easier to hit.',
       'Longer concentration takes one tap a turn, with the roll in the last. A hit calls for willpower against 15, and anything else that you do with a round breaks it.',
     ],
     'One on many': [

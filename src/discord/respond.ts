@@ -49,7 +49,7 @@ export class Responder {
     return payload;
   }
 
-  callBack(type: Callback, data: object, withResponse = false): Promise<unknown> {
+  callBack(type: Callback, data?: object, withResponse = false): Promise<unknown> {
     const { id, token } = this.interaction;
     const query = new URLSearchParams({ with_response: String(withResponse) });
     return this.clients.responses.post(Routes.interactionCallback(id, token), {
@@ -59,12 +59,21 @@ export class Responder {
     });
   }
 
+  /** Only a private message may be updated in place: its next page can hold what the channel must not see. */
+  get #isOnPrivateMessage(): boolean {
+    const { interaction } = this;
+    const flags = interaction.type === InteractionType.MessageComponent ? interaction.message.flags : undefined;
+    return ((flags ?? 0) & MessageFlags.Ephemeral) !== 0;
+  }
+
   /** Defers, unless the reply comes first. Whether that will be public is not known yet, so the deferral is private. */
   expectDelay(): void {
     this.#timer ??= setTimeout(
       () => {
         this.#deferral = attempt(this.log, 'deferral', () =>
-          this.callBack(Callback.DeferredChannelMessageWithSource, { flags: MessageFlags.Ephemeral }),
+          this.#isOnPrivateMessage
+            ? this.callBack(Callback.DeferredMessageUpdate)
+            : this.callBack(Callback.DeferredChannelMessageWithSource, { flags: MessageFlags.Ephemeral }),
         );
       },
       Math.max(0, this.#receivedAt + DEFER_AFTER_MS - performance.now()),
@@ -100,22 +109,25 @@ export class Responder {
     return id;
   }
 
+  async #afterDeferral(reply: Reply, message: Message): Promise<string | undefined> {
+    await this.#deferral;
+    const edit = (body: object): Promise<unknown> =>
+      this.clients.responses.patch(this.#original, { body, auth: false });
+    const isEdit = this.#isOnPrivateMessage ? reply.paged : message.private;
+    if (isEdit) {
+      await edit(payloadOf(message, this.commandIds));
+      return undefined;
+    }
+    // A deferred reply's placeholder must be filled before a follow-up can be public.
+    if (!this.#isOnPrivateMessage) await edit({ content: 'Done.', ...NO_PINGS });
+    const id = await this.#post(this.#addressed(message));
+    return message.private ? undefined : id;
+  }
+
   /** The first response. Returns the id of a public message that the log or the board needs. */
   async #first(reply: Reply, message: Message): Promise<string | undefined> {
-    const { interaction } = this;
-    if (this.#deferral) {
-      await this.#deferral;
-      // The placeholder must be filled before a follow-up can be public.
-      const body = message.private ? payloadOf(message, this.commandIds) : { content: 'Done.', ...NO_PINGS };
-      await this.clients.responses.patch(this.#original, {
-        body,
-        auth: false,
-      });
-      return message.private ? undefined : this.#post(this.#addressed(message));
-    }
-    // Only a private message may be turned in place: its next page can hold what the channel must not see.
-    const pressed = interaction.type === InteractionType.MessageComponent ? interaction.message : undefined;
-    if (reply.paged && (pressed?.flags ?? 0) & MessageFlags.Ephemeral) {
+    if (this.#deferral) return this.#afterDeferral(reply, message);
+    if (reply.paged && this.#isOnPrivateMessage) {
       await this.callBack(Callback.UpdateMessage, payloadOf(message, this.commandIds));
       return undefined;
     }

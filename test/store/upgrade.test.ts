@@ -8,10 +8,12 @@ import { allGames } from '../../src/store/games.ts';
 import { openDatabase } from '../../src/store/open.ts';
 import { Replayer } from '../../src/table/amend/replay.ts';
 import { contextAt } from '../../src/table/game/channels.ts';
+import { FORMAT_VERSION } from '../../src/table/game/format.ts';
 import { stands } from '../../src/table/journal/entry.ts';
 import { Journal } from '../../src/table/journal/journal.ts';
 import { openGame as loadGame } from '../../src/table/journal/open-game.ts';
 import { timelineFrom } from '../../src/table/journal/timeline.ts';
+import { UPGRADE_STEPS } from '../../src/table/upgrade/steps.ts';
 import { upgradeGames } from '../../src/table/upgrade/upgrade.ts';
 import { Refusal } from '../../src/text/refusal.ts';
 import { folder } from '../support/server.ts';
@@ -109,4 +111,8 @@ test.each([
     body: { ...entry.body, call: { ...entry.body.call, options: { ...options, 'old-name': modifier } } },
   });
   expect(refuse(line)).toMatch(/There is no option “old-name”/);
+});
+
+test('the last upgrade step leads to the format that is written', () => {
+  expect(UPGRADE_STEPS.at(-1).format).toBe(FORMAT_VERSION);
 });

@@ -11,7 +11,14 @@ export const APPLICATION = '900000000000000001';
 export const SERVER = '800000000000000001';
 export const EPHEMERAL = 64;
 const BOT = { id: APPLICATION, username: 'psibot', discriminator: '0', bot: true };
-const FAULTS_BY_CALLBACK = { 4: messageFaults, 5: () => [], 7: messageFaults, 8: choiceFaults, 9: modalFaults };
+const FAULTS_BY_CALLBACK = {
+  4: messageFaults,
+  5: () => [],
+  6: () => [],
+  7: messageFaults,
+  8: choiceFaults,
+  9: modalFaults,
+};
 
 let serial = 0n;
 export function snowflake(at = Date.now()) {
@@ -155,6 +162,10 @@ export class StandIn {
   /** Like `interact`, but waits out a deferral, so that `message` is the reply itself. */
   async settle(interaction) {
     const exchange = await this.interact(interaction);
+    if (exchange.type === 6) {
+      while (!exchange.filled && exchange.sent.length === 0) await sleep(5);
+      return { ...exchange, message: exchange.sent[0] ?? exchange.message };
+    }
     if (exchange.type !== 5) return exchange;
     while (!exchange.filled || (exchange.message.embeds.length === 0 && exchange.sent.length < 2)) await sleep(5);
     return { ...exchange, message: exchange.sent.find(({ embeds }) => embeds.length > 0) };
@@ -268,7 +279,7 @@ export class StandIn {
     ]);
     Object.assign(exchange, { type, data, answeredAfterMs: performance.now() - exchange.began });
     if (type === 4 || type === 5) exchange.message = this.#post(exchange, data);
-    if (type === 7)
+    if (type === 6 || type === 7)
       exchange.message = Object.assign(this.messages.get(interaction.message.id), data, {
         flags: interaction.message.flags,
       });
