@@ -11,7 +11,8 @@ const WITHDRAWN: Content = {
 };
 
 function listed(differences: readonly Difference[], dropped: string): string[] {
-  const outcome = ({ was, now = dropped, passesOver }: Difference): string => {
+  const outcome = ({ was, now = dropped, passesOver, renamed }: Difference): string => {
+    if (renamed.length > 0) return renamed.map((copy) => `its ${copy.was} becomes ${copy.now}`).join(', ');
     if (now !== was) return now;
     return passesOver.length > 0 ? `with no turn for ${listNames(passesOver)}` : 'with another result';
   };

@@ -1,14 +1,3 @@
-import type { Content, Seen } from '../../src/table/index.ts';
-import { isGmsOwnBeforePlayers } from '../../src/table/index.ts';
-import { button, buttonsForCharacter } from './buttons.ts';
-import { inRole } from './options.ts';
-// Making, revising and adjusting a sheet, which differ between the games only in their fields.
-
-import { rejoined } from '../../src/rules/acting.ts';
-import type { ResultOf } from '../../src/rules/mechanics.ts';
-import type { Scene } from '../../src/rules/scene.ts';
-import type { Character, Options, Ruleset } from '../../src/rules/state.ts';
-import { characterKey, firstIdIn, isNpc } from '../../src/rules/state.ts';
 import {
   type Action,
   type ActionView,
@@ -17,20 +6,29 @@ import {
   type Button,
   type Call,
   type Caller,
+  type Content,
+  isGmsOwnBeforePlayers,
   playable,
   Question,
   requireFreeName,
   requireNotGmName,
   requirePlayable,
+  type Seen,
   Stale,
   sections,
 } from '../../src/table/index.ts';
+import { namedOrPrepared } from '../../src/text/name-lists.ts';
+import { button, buttonsForCharacter, confirmation, reactionButtons, undoButton } from './buttons.ts';
+import { character, flag, given, inRole, newName, text } from './options.ts';
+// Making, revising and adjusting a sheet, which differ between the games only in their fields.
+
+import { rejoined } from '../../src/rules/acting.ts';
+import type { ResultOf } from '../../src/rules/mechanics.ts';
+import type { Scene } from '../../src/rules/scene.ts';
+import { type Character, characterKey, firstIdIn, isNpc, type Options, type Ruleset } from '../../src/rules/state.ts';
 import { speltAs, startingWith, withWords } from '../../src/text/lookup.ts';
 import { mention, speech } from '../../src/text/markup.ts';
-import { named } from '../../src/text/names.ts';
 import { Refusal } from '../../src/text/refusal.ts';
-import { confirmation, reactionButtons, undoButton } from './buttons.ts';
-import { character, flag, given, newName, text } from './options.ts';
 import { arrivalCard, sheetCard } from './sheets.ts';
 import { eventsOf, stateLines } from './state-lines.ts';
 
@@ -79,7 +77,7 @@ interface Identity {
 /** The character that a sheet is for: the one that a button was made for, the one with that whole name, or a new one. A preview `asks` for itself. */
 export function aimSheet(caller: Caller, { name, npc, hidden }: Identity, asks = true): Aim {
   const { view, call } = caller;
-  const old = call.characterId === undefined ? named(view.known, name) : actor(caller);
+  const old = call.characterId === undefined ? namedOrPrepared(view.known, name) : actor(caller);
   if (old && call.confirmed && call.characterId === undefined)
     throw new Stale(
       `That button is stale: it was to make a new character, and the name ${old.name} has since been taken. Use the command again.`,

@@ -25,6 +25,11 @@ function readingsOf(typed: string): string[] {
   return [typed, spoken, spoken.replace(/s( \d+)?$/i, '$1'), spoken.replace(/es$/i, '')];
 }
 
+/** The character with that whole name, which may be written as `prepared Thug`. */
+export function namedOrPrepared<One extends Named>(known: readonly One[], typed: string): One | undefined {
+  return named(known, typed) ?? named(known, PREPARED.exec(typed)?.[1] ?? '');
+}
+
 /**
  * The character with that whole name, or else the members of that group, in the singular or the plural. Where some of a
  * group are `inFight`, its name means them.
@@ -34,7 +39,7 @@ export function membersOf<One extends Named>(
   typed: string,
   inFight: (one: One) => boolean = () => false,
 ): One[] {
-  const prepared = !named(known, typed) && named(known, PREPARED.exec(typed)?.[1] ?? '');
+  const prepared = !named(known, typed) && namedOrPrepared(known, typed);
   if (prepared) return [prepared];
   for (const name of readingsOf(typed).filter(fold)) {
     const exact = named(known, name);

@@ -145,3 +145,64 @@ describe('a correction goes by the game as it was then', () => {
     expect(play('/fix entry:10 for:1').characters['Thug 1'].possibilities).toBe(3);
   });
 });
+
+describe('a later entry that a correction overrules', () => {
+  test('has none of its old lines in a player’s log, once it is dropped', () => {
+    const { play, attempt } = armedGame('torg');
+    play('@ana /attack target:Guard 1 dice:3', '/attack character:Guard 1 target:Teo dice:19');
+    expect(play('@ben /log entry:17').text).toMatch(/shock/);
+    attempt('@ana press Possibility dice:19');
+    expect(play('press Go ahead', '@ben /log entry:17').text).not.toMatch(/shock/);
+  });
+
+  test('is told anew to players without the NPC’s numbers, and without naming a correction that they cannot see', () => {
+    const { play, attempt } = torgGame();
+    play('/character torg name:Guard mind:9 dexterity:2', '@ana /attack target:Guard dice:11');
+    attempt('/fix entry:9 set:dexterity=27');
+    play('press Go ahead');
+    expect(play('/log entry:10').text).toMatch(/^Miss.*27.*changed by 11/s);
+    const { text } = play('@ben /log entry:10');
+    expect(text).toMatch(/^Miss.*changed by a correction/s);
+    expect(text).not.toMatch(/27/);
+  });
+
+  test('is gone for players, where it would now be an NPC’s business alone', () => {
+    const { play, attempt } = armedGame('torg');
+    play('/character torg name:Spy hidden:false npc:true', '/damage character:Spy amount:14');
+    play('@ana /attack target:Spy dice:19');
+    attempt('/fix entry:16 set:hidden=true toughness=2');
+    attempt('press Go ahead');
+    expect(play('@ben /log').text).not.toMatch(/Spy/);
+  });
+
+  test('cannot be read, where it was a whisper', () => {
+    const { play, attempt, refuse } = alternityGame();
+    play('@ana /activate power:Contact target:Kell dice:2 1', '@ana /whisper to:Kell text:psst');
+    attempt('/fix entry:9 dice:20 1');
+    play('press Go ahead');
+    expect(refuse('@ben press Read')).toMatch(/never said/);
+  });
+});
+
+test('the GM is told when a correction gives a copy’s number to another', () => {
+  const { play, attempt } = torgGame();
+  play('/fight start with:2 Guard', '/damage character:Guard 1 amount:35', '/fight end');
+  play('press Clear the fallen', '/fight start with:1 Guard');
+  expect(attempt('/fix entry:10 amount:10').text).toMatch(/its Guard 1 becomes Guard 3/);
+});
+
+describe('the name of a prepared NPC whose copies are in a fight', () => {
+  function fighting() {
+    const game = withThug();
+    game.play('/fight start with:2 Thug');
+    return game;
+  }
+
+  test('is not taken for the prepared sheet by a command for one character', () =>
+    expect(fighting().refuse('/character adjust character:Thug shock:3')).toMatch(/or one of its copies/));
+
+  test('names that sheet after “prepared”, and makes no new one', () => {
+    const { characters } = fighting().play('/character torg name:prepared Thug possibilities:7');
+    expect([characters.Thug.possibilities, characters['prepared Thug']]).toEqual([7, undefined]);
+  });
+});

@@ -4,7 +4,7 @@ import { join, resolve } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { alternity } from '../../commands/alternity/index.ts';
 import { torg } from '../../commands/torg/index.ts';
-import { viewOfAction } from '../../src/table/view/view.ts';
+import { viewOf, viewOfAction } from '../../src/table/view/view.ts';
 import { scratch } from '../support/process.js';
 
 const WORDS = ['xyzzy', 'zork', 'plugh', 'frotz', 'woke'];
@@ -102,4 +102,19 @@ export const typed = (system: System<Torg>): unknown => defineGame(system, [acti
 export const byHand: Contents['games'] = [{ system: torg.system, commands: [] }];`;
   const output = check('tsc', ['--noEmit', '--pretty', 'false'], { 'commands/swap.ts': swap });
   expect(output.match(/(?<=^commands\/swap.ts\()\d+/gm)).toEqual(['5', '6']);
+});
+
+test('the players’ view of a secret power or effect holds nothing that goes by its degree', () => {
+  const { system } = alternity;
+  const [ordinary, amazing] = [
+    ['ordinary', 1],
+    ['amazing', 3],
+  ].map(([degree, strength]) => {
+    const given = { covert: true, dueIn: strength, gives: { modifiers: [{ on: 'Stamina', value: -strength }] } };
+    const [active, effects] = [[{ name: 'Clamber', degree, ...given }], [{ name: 'Empathy', ...given }]];
+    const sheet = { ...system.mechanics.sample(0), active, effects };
+    const characters = [{ id: 101, name: 'Ilse', owner: 'ana', away: false, sheet }];
+    return viewOf(system, { clock: 0, gms: ['gm'], settings: {}, catalogue: [], characters }, 'players').characters;
+  });
+  expect(ordinary).toEqual(amazing);
 });

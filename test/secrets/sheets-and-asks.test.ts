@@ -81,3 +81,59 @@ test('hiding an NPC leaves a player the result of her own Possibility', () => {
   expect(text).toMatch(/^Hit: Mara attacks Someone unseen.*Possibility 19/s);
   expect(text).not.toMatch(/Guard/);
 });
+
+test('a secret power hides a later check’s steps, whoever that check is aimed at', () => {
+  const { play } = alternityGame();
+  play('@ana /power alternity name:Empathy', '@ana /activate power:Empathy target:Kell secret:true dice:1 1');
+  for (const target of ['target:Kell', ''])
+    expect(play(`@ana /check skill:Interaction ${target} dice:11`).text).toMatch(/d20 11 and hidden steps/);
+  expect(play('/log entry:11').text).toMatch(/Empathy/);
+  expect(play('/log entry:12').text).not.toMatch(/Empathy/);
+});
+
+test('a correction that turns a secret answer does not tell the players so', () => {
+  const { play, attempt } = torgGame();
+  play('/check skill:find difficulty:3 ask:Teo secret:true', '@ben press Roll dice:11');
+  expect(attempt('/fix entry:9 difficulty:30').reply.messages.map((message) => message.private)).toEqual([true]);
+  play('press Go ahead');
+  expect(play('/log').text).toMatch(/changed by/);
+  expect(play('@ben /log').text).not.toMatch(/changed/);
+});
+
+describe('what a player chose is on the card, but not a number that the GM gave', () => {
+  const stealth = '/check character:Mara skill:stealth target:Guard dice:11';
+
+  test('in a roll for them', () =>
+    expect(torgGame().play(`${stealth} difficulty:23`).reply.messages[0].card.lines.join()).not.toMatch(/23/));
+
+  test('in a correction', () => {
+    const { play } = torgGame();
+    play(`@ana ${stealth} difficulty:3`);
+    expect(play('@ben /log entry:9').text).toMatch(/DN 3/);
+    play('/fix difficulty:23');
+    expect(play('@ben /log entry:10').text).not.toMatch(/23/);
+  });
+
+  test('in an ask', () => {
+    const { play } = torgGame();
+    play('/check ask:Mara skill:stealth target:Guard difficulty:23');
+    expect(play('@ana press Roll dice:11').text).not.toMatch(/23/);
+  });
+});
+
+test('a Save that was offered before the players came makes a hidden NPC once they have', () => {
+  const { play, attempt } = openGame();
+  play('/game start system:torg');
+  attempt('/character paste text:Mobius, Mind 14, manipulation 27');
+  play('@ana /character sample');
+  expect(play('press Save').private).toBe(true);
+  expect(JSON.stringify(play('@ana /log'))).not.toMatch(/Mobius/);
+});
+
+test('an asked roll cannot be made again, even by a button that no card offers', () => {
+  const { play, send } = torgGame();
+  play('/check skill:find difficulty:12 ask:Teo', '@ben press Roll dice:3');
+  const { reply } = play('@ben /check skill:find difficulty:12');
+  const { id } = reply.messages[0].buttons.find(({ label }) => label === 'Again');
+  expect(send('@ben', { button: id.replace('"entry":11', '"entry":10') }).text).toMatch(/made only once/);
+});

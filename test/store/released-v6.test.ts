@@ -3,6 +3,7 @@
 import { copyFileSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
+import Database from 'better-sqlite3';
 import { describe, expect, test } from 'vitest';
 import { folder } from '../support/server.ts';
 import { importedGame, openGame } from '../support/table.ts';
@@ -11,9 +12,10 @@ const fixture = (name) => new URL(`../fixtures/v6${name}`, import.meta.url);
 const EXPECTED = JSON.parse(readFileSync(fixture('.json'), 'utf8'));
 const exportOf = (id) => readFileSync(fixture(`-${id}.json.gz`));
 
-function fromDatabase() {
+function fromDatabase(change = '') {
   const path = join(folder(), 'psibot.db');
   copyFileSync(fixture('.sqlite'), path);
+  new Database(path).exec(change).close();
   const game = openGame({ path });
   game.table.services.now = () => EXPECTED.madeAt;
   return game;
@@ -94,8 +96,12 @@ describe('a released database', () => {
     );
   });
 
-  test('opens a public thread’s entries once a command shows it to be public', () => {
-    const { play, send } = fromDatabase();
+  // Release 1.2.0 knew nothing of a thread whose entries were all from an earlier one.
+  test('closes a thread that it knows nothing of, until a command shows it to be public', () => {
+    const { play, send, refuse } = fromDatabase('DELETE FROM threads');
+    for (const entry of [9, 10]) expect(refuse(`#torg @cy /log entry:${entry}`)).toMatch(/private thread/);
+    send('#torg-den @ana', { command: 'status', options: {} }, { parentId: 'torg', privateThread: true });
+    expect(refuse('#torg @cy /log entry:9')).toMatch(/private thread/);
     send('#torg-porch @ben', { command: 'status', options: {} }, { parentId: 'torg' });
     expect(play('#torg @cy /log entry:10').text).toMatch(/porch/);
   });

@@ -1,8 +1,7 @@
 // What a power gives while it lasts: a modifier, armour, a pool or a grant. Checks read these, and no base number changes.
 
 import { z } from 'zod';
-import type { Named } from '../../text/names.ts';
-import { NAME_LIMIT } from '../../text/names.ts';
+import { NAME_LIMIT, type Named } from '../../text/names.ts';
 import { labelOf, MOST_MODIFIER } from '../effects.ts';
 import type { Term } from '../working.ts';
 import { armourSchema, weaponSchema } from './gear.ts';
@@ -85,11 +84,13 @@ export function bonusSourcesOn(sheet: {
 
 /** A term for each modifier that is on one of these things. */
 export function modifiersOn(sources: readonly BonusSource[], things: readonly string[], target?: number): Term[] {
-  return sources.flatMap(({ gives: { modifiers = [], against } = {}, ...source }) =>
-    modifiers.flatMap(({ on, value }) =>
-      value !== 0 && (against === undefined || against === target) && things.some((thing) => sameSkill(thing, on))
-        ? { label: labelOf(source), value, ...((source.unseen || source.covert) && { unseen: true }) }
-        : [],
-    ),
-  );
+  return sources.flatMap(({ gives: { modifiers = [], against } = {}, ...source }) => {
+    const applies = against === undefined || against === target;
+    const matching = modifiers.filter(({ on, value }) => value !== 0 && things.some((thing) => sameSkill(thing, on)));
+    const label = labelOf(source);
+    // A secret power hides the steps against everyone, or the card would tell whom it is aimed at.
+    if (source.unseen || source.covert)
+      return matching.map(({ value }) => ({ label, value: applies ? value : 0, unseen: true }));
+    return applies ? matching.map(({ value }) => ({ label, value })) : [];
+  });
 }

@@ -2,20 +2,15 @@ import { named } from '../../text/names.ts';
 import { Refusal } from '../../text/refusal.ts';
 import { inRound, partOf } from '../dice.ts';
 import { conditionTerms } from '../effects.ts';
-import type { Term } from '../working.ts';
-import { modifiers, sum } from '../working.ts';
-import type { Resort } from './bonuses.ts';
-import { bonusSourcesOn, modifiersOn, ON } from './bonuses.ts';
+import { modifiers, sum, type Term } from '../working.ts';
+import { bonusSourcesOn, modifiersOn, ON, type Resort } from './bonuses.ts';
 import type { Check, CheckKind } from './events.ts';
 import { heldSkill, heldSkills, skillScore } from './held-skills.ts';
 import { spendLastResort } from './pools.ts';
 import type { Run } from './run.ts';
-import type { Sheet } from './sheet.ts';
-import { dazedSteps, requireConscious } from './sheet.ts';
-import type { Ability, Standard } from './skills.ts';
-import { abilityName, abilityNamed, sameSkill, standardOf } from './skills.ts';
-import type { Degree } from './steps.ts';
-import { degreeOf, oneBetter, situationAt } from './steps.ts';
+import { dazedSteps, requireConscious, type Sheet } from './sheet.ts';
+import { type Ability, abilityName, abilityNamed, type Standard, sameSkill, standardOf } from './skills.ts';
+import { type Degree, degreeOf, oneBetter, situationAt } from './steps.ts';
 import { roundAt } from './time.ts';
 
 export interface CheckSpec extends Pick<Check, 'kind' | 'skill' | 'score' | 'steps' | 'target' | 'use'> {
@@ -128,7 +123,7 @@ export function check(run: Run, trial: CheckSpec, purpose: string = trial.kind):
     total,
     degree,
     ...told,
-    steps: steps.map(({ label, value }) => ({ label, value })),
+    steps: steps.filter(({ value, unseen }) => value !== 0 || !unseen).map(({ label, value }) => ({ label, value })),
     ownSteps: steps.filter((term) => !term.ofOpponent && !term.unseen),
   };
   if (steps.some(({ unseen }) => unseen)) event.hasUnseenSteps = true;

@@ -1,23 +1,18 @@
 import { quoted } from '../../text/markup.ts';
-import { namesIn, preparedAndCopies } from '../../text/name-lists.ts';
-import { actorsIn } from '../call.ts';
-import type { Button } from '../card/button.ts';
-import { Question } from '../card/button.ts';
-import type { OptionRole } from '../option-roles.ts';
-import { namesOfRoles } from '../option-roles.ts';
-import { typedAs } from './action.ts';
+import { membersOf, namedAmong, namesIn, preparedAndCopies, SELF } from '../../text/name-lists.ts';
+import { actorsIn, targetsIn } from '../call.ts';
+import { type Button, Question } from '../card/button.ts';
+import { namesOfRoles, type OptionRole } from '../option-roles.ts';
+import { type Aim, type Caller, typedAs } from './action.ts';
 // Turns what a user calls a character into one whom they may see, name or act for.
 
 import { NOBODY } from '../../rules/scene.ts';
 import { type Character, isNpc, type Ruleset } from '../../rules/state.ts';
 import { listNames, lookUp } from '../../text/lookup.ts';
-import { membersOf, namedAmong, SELF } from '../../text/name-lists.ts';
 import { named } from '../../text/names.ts';
 import { Refusal } from '../../text/refusal.ts';
-import { targetsIn } from '../call.ts';
 import { noCharacter } from '../prompts.ts';
 import type { Known } from '../view/known.ts';
-import type { Aim, Caller } from './action.ts';
 
 export function playable<R extends Ruleset>({ view, isGm, userId }: Caller<R>): Character<R>[] {
   return view.characters.filter(({ owner }) => isGm || owner === userId);
@@ -62,7 +57,13 @@ export function askIfAmbiguous(caller: Caller, role: OptionRole, mostCopies = In
 
 function oneNamed<R extends Ruleset>(caller: Caller<R>, typed: string): Known<R> {
   askIfAmbiguous(caller, 'actor', 1);
-  const [only, another] = membersOf(caller.view.known, typed, inFight(caller));
+  const members = membersOf(caller.view.known, typed, inFight(caller));
+  const prepared = named(caller.view.known, typed);
+  if (prepared && members.length > 1)
+    throw new Refusal(
+      `${quoted(typed)} could mean the prepared sheet, or one of its copies in the fight: ${listNames(members)}. Name one of those, or write ${quoted(`prepared ${prepared.name}`)}.`,
+    );
+  const [only, another] = members;
   return only && !another ? only : lookUp(caller.view.known, typed, search(caller));
 }
 

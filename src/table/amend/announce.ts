@@ -99,7 +99,10 @@ export function askGm(
   ask: (differences: Difference[]) => Content,
 ): Outcome {
   const [forGm, forPlayers] = [differences(open, amendment, 'gm'), differences(open, amendment, 'players')];
-  const posts = !amendment.step.cardEntry.hidden && !amendment.isElsewhere && call.page === undefined;
+  // A question about nothing that players can see would tell them that a secret roll goes otherwise.
+  const concernsPlayers = !isGm || forPlayers.length > 0;
+  const posts =
+    concernsPlayers && !amendment.step.cardEntry.hidden && !amendment.isElsewhere && call.page === undefined;
   const gmLearnsMore = isGm && (!posts || differs(forGm, forPlayers));
   return {
     refused: true,

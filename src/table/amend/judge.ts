@@ -4,17 +4,16 @@ import type { EntryNumber } from '../../store/ids.ts';
 import { groupOf } from '../../text/name-lists.ts';
 import type { Named } from '../../text/names.ts';
 import { Refusal } from '../../text/refusal.ts';
-import type { Caller } from '../action/action.ts';
-import { contentOf } from '../action/action.ts';
+import { type Caller, contentOf } from '../action/action.ts';
 import { actorsIn } from '../call.ts';
 import { isInAnotherPrivateThread } from '../game/threads.ts';
 import type { OpenGame } from '../journal/open-game.ts';
 import { valueInRole } from '../option-roles.ts';
 import { notifyGms } from '../post/notices.ts';
+import type { Known } from '../view/known.ts';
 import type { System } from '../view/system.ts';
-import type { Reader } from '../view/view.ts';
-import { viewOf, viewOfAction } from '../view/view.ts';
-import type { Played } from './replay.ts';
+import { type Reader, viewOf, viewOfAction } from '../view/view.ts';
+import { idsMadeBy, type Played } from './replay.ts';
 
 /** A later entry whose result would not stand, by its headlines. Without `now`, the rules would refuse it. */
 export interface Difference {
@@ -23,6 +22,14 @@ export interface Difference {
   now?: string;
   /** Those who would now be awaited at that point, and whose turn it would pass over. */
   passesOver: Named[];
+  /** The copies that it made, and whose numbers others now have. */
+  renamed: Renaming[];
+}
+
+interface Renaming {
+  id: number;
+  was: string;
+  now: string;
 }
 
 /** A later entry as it went, and as it now goes otherwise. */
@@ -63,9 +70,20 @@ function passedOver(old: Played, { before, report, replay: { call } }: Played): 
   return newcomers.filter((one) => isLate || isOfActingGroup(one)).map(({ id }) => id);
 }
 
+function renamedCopies(old: Played, now: Played): Renaming[] {
+  if (old.report instanceof Refusal || now.report instanceof Refusal) return [];
+  const made = old.report.state.characters.filter(({ id }) => idsMadeBy(old.step).includes(id));
+  const { characters } = now.report.state;
+  return made.flatMap(({ id, name }) => {
+    const copy = characters.find((one) => one.id === id);
+    return copy && copy.name !== name ? { id, was: name, now: copy.name } : [];
+  });
+}
+
 /** Whether the GM should hear that this later entry goes otherwise. After a reaction, a turn that is passed over is the rule. */
 export function isUpset({ system }: OpenGame, [old, now]: Upset, isCorrection: boolean | undefined): boolean {
-  return !stillStands(system, old, now) || (isCorrection === true && passedOver(old, now).length > 0);
+  if (!stillStands(system, old, now) || renamedCopies(old, now).length > 0) return true;
+  return isCorrection === true && passedOver(old, now).length > 0;
 }
 
 /** To hold a player up for entries that they never saw would tell them that they had been aimed at. */
@@ -87,16 +105,16 @@ export function differencesFor(
   };
   return upsets.flatMap(([old, now]) => {
     const was = (reader === 'gm' || !isInAnotherPrivateThread(context, game.id, old.step.cardEntry)) && titleOf(old);
-    return was
-      ? [
-          {
-            entry: old.step.cardEntry.number,
-            was,
-            now: now.report instanceof Refusal ? undefined : (titleOf(now) ?? was),
-            passesOver: viewOf(system, now.before, reader).known.filter(({ id }) => passedOver(old, now).includes(id)),
-          },
-        ]
-      : [];
+    if (!was) return [];
+    const knownIn = (state: GameState): Known[] => viewOf(system, state, reader).known;
+    const knownAfter = now.report instanceof Refusal ? [] : knownIn(now.report.state);
+    return {
+      entry: old.step.cardEntry.number,
+      was,
+      now: now.report instanceof Refusal ? undefined : (titleOf(now) ?? was),
+      passesOver: knownIn(now.before).filter(({ id }) => passedOver(old, now).includes(id)),
+      renamed: renamedCopies(old, now).filter(({ id }) => knownAfter.some((one) => one.id === id)),
+    };
   });
 }
 

@@ -10,10 +10,8 @@ import type { Reader } from '../view/view.ts';
 import { type Entry, type EntryNumber, type Head, MOST_REPLAYED, stands, type Version } from './entry.ts';
 import type { Journal } from './journal.ts';
 import type { OpenGame } from './open-game.ts';
-import type { Overruling } from './overrulings.ts';
-import { overrulingsFrom } from './overrulings.ts';
-import type { RequestToGm } from './requests.ts';
-import { MOST_REQUESTS, requestsToGm } from './requests.ts';
+import { type Overruling, overrulingsFrom } from './overrulings.ts';
+import { MOST_REQUESTS, type RequestToGm, requestsToGm } from './requests.ts';
 
 const ENTRIES_SEARCHED = 200;
 
@@ -61,6 +59,10 @@ export function logEntry({ number, hidden, body, ...head }: Entry, reader: Reade
     faces,
     realDice: faces.some(({ source }) => source === 'typed'),
   };
+}
+
+function wordsOf({ title, lines }: Card): string {
+  return [title, ...lines].join('\n');
 }
 
 interface Search {
@@ -117,11 +119,11 @@ export class Log {
     if (overruling) {
       const { by, dropped, retold } = overruling;
       const card = retold && (isGm ? retold.card : retold.hidden ? undefined : (retold.veiled ?? retold.card));
+      const isDropped = dropped || (retold !== undefined && !card);
+      // Where a player's card reads as it did, to mark it would tell them that a secret result has changed.
+      const isMarked = isGm || isDropped || (card !== undefined && wordsOf(card) !== wordsOf(told.card));
       told.card = { ...(card ?? told.card), footer: told.card.footer, outcome: card?.outcome };
-      told.overruled = {
-        dropped: dropped || (retold !== undefined && !card),
-        by: this.#shows(by) ? by.number : undefined,
-      };
+      if (isMarked) told.overruled = { dropped: isDropped, by: this.#shows(by) ? by.number : undefined };
     }
     if (isGm || this.#concealedIn(entry).length === 0) return told;
     const said = speechIn(told.card.lines.join('\n'));

@@ -1,14 +1,11 @@
-import type { Character } from '../../rules/state.ts';
-import { characterIdsIn } from '../../rules/state.ts';
+import { type Character, characterIdsIn } from '../../rules/state.ts';
 import type { EntryNumber } from '../../store/ids.ts';
 import { mention, wholeNames } from '../../text/markup.ts';
-import type { StoredCall } from '../call.ts';
-import { actorsIn, targetsIn, withCharacters } from '../call.ts';
+import { actorsIn, type StoredCall, targetsIn, withCharacters } from '../call.ts';
 import type { Card } from '../card/card.ts';
 import type { Body, Replay, StoredHead, Version } from '../journal/entry.ts';
 import type { Snapshot } from '../journal/snapshot.ts';
-import type { OptionRole, RoleSpec } from '../option-roles.ts';
-import { NAMING_ROLES, namesOfRoles } from '../option-roles.ts';
+import { NAMING_ROLES, namesOfRoles, type OptionRole, type RoleSpec, valueInRole } from '../option-roles.ts';
 
 // What /forget-me does to one entry. It works on the stored JSON, so that it reaches a damaged game too.
 
@@ -61,6 +58,11 @@ type SpecsOf = (command: string) => readonly RoleSpec[];
 /** Whether the call is about the user or their characters, and nobody else. */
 export function isAboutThem(traces: Traces, call: StoredCall): boolean {
   return actorsIn(call)?.every((id) => traces.ids.has(id)) || Object.values(call.options).includes(traces.userId);
+}
+
+function isWhisperToThem(traces: Traces, specsOf: SpecsOf, call: StoredCall): boolean {
+  const isWhisper = valueInRole(specsOf(call.command), call.options, 'words') !== undefined;
+  return isWhisper && targetsIn(call)?.every((id) => traces.ids.has(id)) === true;
 }
 
 export function redactCall(traces: Traces, specsOf: SpecsOf, call: StoredCall): StoredCall {
@@ -123,7 +125,7 @@ export function redactBody(
 ): Body | null {
   // An amendment belongs with the entry that it replaces, whoever reacted or corrected.
   const isTheirs = head.amends === undefined ? head.userId === traces.userId : isErased(head.amends);
-  if (isTheirs || isAboutThem(traces, body.call)) return null;
+  if (isTheirs || isAboutThem(traces, body.call) || isWhisperToThem(traces, specsOf, body.call)) return null;
   const replays = body.replays?.map(({ retold, ...replay }): Replay => {
     // The dice stay, so that the ledger can still be checked.
     if (isErased(replay.entry))
