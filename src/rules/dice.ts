@@ -2,6 +2,8 @@
 export interface DieHints {
   /** Typed faces may stop short of it, as of damage, and the rest are then drawn. */
   optional?: boolean;
+  /** The die's size would tell a secret, even where the action is an open one. */
+  hidden?: boolean;
   subtracted?: boolean;
 }
 

@@ -1,12 +1,3 @@
-import { isHidden } from './state.ts';
-// The one way through the rules: an intent is resolved on a scene, for a roll, a replay and /odds alike.
-
-import { named } from '../text/names.ts';
-import { Refusal } from '../text/refusal.ts';
-import type { Dice, DieHints } from './dice.ts';
-import type { Effect } from './effects.ts';
-import { lapse } from './effects.ts';
-import type { Mechanics, Reaction, ResultOf } from './mechanics.ts';
 import {
   aimedAt,
   CHARACTER_LIMIT,
@@ -15,9 +6,17 @@ import {
   EVERYONE,
   firstIdIn,
   type GameState,
+  isHidden,
   isNpc,
   type Ruleset,
 } from './state.ts';
+// The one way through the rules: an intent is resolved on a scene, for a roll, a replay and /odds alike.
+
+import { named } from '../text/names.ts';
+import { Refusal } from '../text/refusal.ts';
+import type { Dice, DieHints } from './dice.ts';
+import { type Effect, lapse } from './effects.ts';
+import type { Mechanics, Reaction, ResultOf } from './mechanics.ts';
 
 /** The actor where there is no character: a user's plain check, or the GM moving time. */
 export const NOBODY = 0;
@@ -268,7 +267,8 @@ export class Scene<R extends Ruleset = Ruleset> {
     const hidden =
       secret || this.#masked || isNpc(character) || isContest(targets.length > 0 ? this.actors : [], targets);
     return {
-      roll: (sides, purpose, hints) => this.roll({ characterId: character.id, purpose, sides }, hidden, hints),
+      roll: (sides, purpose, hints) =>
+        this.roll({ characterId: character.id, purpose, sides }, hidden || hints?.hidden === true, hints),
       spentOn: (purpose) =>
         reactions
           .filter(({ characterId, on }) => characterId === character.id && on === purpose)

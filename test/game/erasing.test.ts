@@ -61,7 +61,7 @@ test('/forget-me leaves nothing of the user on disk, in any game, and the rest p
     '/undo',
     '/odds character:Mara power:Probe target:Xyzzy',
   );
-  play('@ben /recover', '/dice stats user:@zelda77', '/log character:Xyzzy', '/whisper to:Xyzzy text:plugh');
+  play('/whisper to:Xyzzy text:plugh', '@ben /recover', '/dice stats user:@zelda77', '/log character:Xyzzy');
   attempt('/character transfer character:Guard user:@zelda77');
   play('#b @zelda77 /game start system:alternity', '#b @zelda77 /character sample name:Xyzzy');
   const rolls = dump(table)[5];

@@ -177,8 +177,8 @@ describe('a later entry that a correction overrules', () => {
 
   test('cannot be read, where it was a whisper', () => {
     const { play, attempt, refuse } = alternityGame();
-    play('@ana /activate power:Contact target:Kell dice:2 1', '@ana /whisper to:Kell text:psst');
-    attempt('/fix entry:9 dice:20 1');
+    play('@ana /activate power:Contact target:Kell dice:2', '@ana /whisper to:Kell text:psst');
+    attempt('/fix entry:9 dice:20');
     play('press Go ahead');
     expect(refuse('@ben press Read')).toMatch(/never said/);
   });

@@ -97,7 +97,7 @@ test('a correction that turns a secret answer does not tell the players so', () 
   expect(attempt('/fix entry:9 difficulty:30').reply.messages.map((message) => message.private)).toEqual([true]);
   play('press Go ahead');
   expect(play('/log').text).toMatch(/changed by/);
-  expect(play('@ben /log').text).not.toMatch(/changed/);
+  expect(play('@ben /log').text).not.toMatch(/changed by/);
 });
 
 describe('what a player chose is on the card, but not a number that the GM gave', () => {

@@ -24,7 +24,7 @@ function fromDatabase(change = '') {
 const fromExport = (id) => importedGame(id, exportOf(id));
 
 describe.each([
-  ['database', fromDatabase],
+  ['database', () => fromDatabase()],
   ['export', fromExport],
 ])('a released %s', (_, open) => {
   test.each(['torg', 'alternity'])('of %s opens whole, in the middle of its fight', (id) => {

@@ -107,9 +107,10 @@ export function check(run: Run, trial: CheckSpec, purpose: string = trial.kind):
   const step = sum(steps);
   const { sign, count, sides } = situationAt(step);
   const optional = !TYPED.includes(trial.kind);
-  const control = dice.roll(20, purpose, { optional });
+  const hidden = steps.some(({ unseen }) => unseen);
+  const control = dice.roll(20, purpose, { optional, hidden });
   const situation = Array.from({ length: count }, () =>
-    dice.roll(sides, situationOf(purpose), { optional, subtracted: sign < 0 }),
+    dice.roll(sides, situationOf(purpose), { optional, hidden, subtracted: sign < 0 }),
   );
   const total = situation.reduce((active, face) => active + sign * face, control);
   const degree = degreeOf(trial.score, step, control, total);
@@ -126,7 +127,7 @@ export function check(run: Run, trial: CheckSpec, purpose: string = trial.kind):
     steps: steps.filter(({ value, unseen }) => value !== 0 || !unseen).map(({ label, value }) => ({ label, value })),
     ownSteps: steps.filter((term) => !term.ofOpponent && !term.unseen),
   };
-  if (steps.some(({ unseen }) => unseen)) event.hasUnseenSteps = true;
+  if (hidden) event.hasUnseenSteps = true;
 
   events.push(event);
   if (dice.spentOn(purpose).includes('last-resort')) {
