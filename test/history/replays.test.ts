@@ -166,13 +166,13 @@ describe('a later entry that a correction overrules', () => {
     expect(text).not.toMatch(/27/);
   });
 
-  test('is gone for players, where it would now be an NPC’s business alone', () => {
+  test('is gone for players, where a secret hit is now a miss', () => {
     const { play, attempt } = armedGame('torg');
-    play('/character torg name:Spy hidden:false npc:true', '/damage character:Spy amount:14');
-    play('@ana /attack target:Spy dice:19');
-    attempt('/fix entry:16 set:hidden=true toughness=2');
-    attempt('press Go ahead');
-    expect(play('@ben /log').text).not.toMatch(/Spy/);
+    play('/character torg name:Teo dexterity:2', '/attack character:Guard 1 target:Teo secret:true dice:15');
+    attempt('/fix entry:16 set:dexterity=27');
+    const { text } = play('press Go ahead', '@ben /log entry:17');
+    expect(text).toMatch(/none of it happened/);
+    expect(text).not.toMatch(/Guard/);
   });
 
   test('cannot be read, where it was a whisper', () => {
