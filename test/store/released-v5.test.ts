@@ -1,7 +1,5 @@
 // Everything here was made by the release with database 5 and export 2: see fixtures/v5.txt.
 
-import { copyFileSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
 import { readButton } from '../../commands/lib/buttons.ts';
@@ -9,27 +7,12 @@ import { contextAt } from '../../src/table/game/channels.ts';
 import { postsOf } from '../../src/table/post/outbox.ts';
 import { identify } from '../../src/table/reply/presses.ts';
 import { readAddress } from '../../src/terminal/line.ts';
-import { folder } from '../support/server.ts';
-import { importedGame, openGame, upload } from '../support/table.ts';
+import { release } from '../support/released.ts';
+import { openGame, upload } from '../support/table.ts';
 
-const fixture = (name) => new URL(`../fixtures/v5${name}`, import.meta.url);
-const EXPECTED = JSON.parse(readFileSync(fixture('.json'), 'utf8'));
-const exportOf = (id) => readFileSync(fixture(`-${id}.json.gz`));
+const { EXPECTED, exportOf, fromDatabase, sources } = release('v5');
 
-function fromDatabase() {
-  const path = join(folder(), 'psibot.db');
-  copyFileSync(fixture('.sqlite'), path);
-  const game = openGame({ path });
-  game.table.services.now = () => EXPECTED.madeAt;
-  return game;
-}
-
-const fromExport = (id) => importedGame(id, exportOf(id));
-
-describe.each([
-  ['database', fromDatabase],
-  ['export', fromExport],
-])('a released %s', (_, open) => {
+describe.each(sources)('a released %s', (_, open) => {
   test.each(['torg', 'alternity'])('of %s opens whole, in the middle of its fight', (id) => {
     const { play } = open(id);
     const released = JSON.parse(gunzipSync(exportOf(id)));

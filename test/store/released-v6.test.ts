@@ -1,32 +1,12 @@
 // Everything here was made by release 1.2.0, with database 6 and export 3: see fixtures/v6.txt.
 
-import { copyFileSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
-import Database from 'better-sqlite3';
 import { describe, expect, test } from 'vitest';
-import { folder } from '../support/server.ts';
-import { importedGame, openGame } from '../support/table.ts';
+import { release } from '../support/released.ts';
 
-const fixture = (name) => new URL(`../fixtures/v6${name}`, import.meta.url);
-const EXPECTED = JSON.parse(readFileSync(fixture('.json'), 'utf8'));
-const exportOf = (id) => readFileSync(fixture(`-${id}.json.gz`));
+const { EXPECTED, exportOf, fromDatabase, sources } = release('v6');
 
-function fromDatabase(change = '') {
-  const path = join(folder(), 'psibot.db');
-  copyFileSync(fixture('.sqlite'), path);
-  new Database(path).exec(change).close();
-  const game = openGame({ path });
-  game.table.services.now = () => EXPECTED.madeAt;
-  return game;
-}
-
-const fromExport = (id) => importedGame(id, exportOf(id));
-
-describe.each([
-  ['database', () => fromDatabase()],
-  ['export', fromExport],
-])('a released %s', (_, open) => {
+describe.each(sources)('a released %s', (_, open) => {
   test.each(['torg', 'alternity'])('of %s opens whole, in the middle of its fight', (id) => {
     const { play } = open(id);
     const released = JSON.parse(gunzipSync(exportOf(id)));

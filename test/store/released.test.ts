@@ -1,33 +1,12 @@
-import { copyFileSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
-import Database from 'better-sqlite3';
 import { describe, expect, test } from 'vitest';
-import { folder } from '../support/server.ts';
-import { importedGame, openGame } from '../support/table.ts';
+import { release } from '../support/released.ts';
 
 // Everything here was made by a released psibot: see fixtures/v1-full.txt.
 
-const fixture = (name) => new URL(`../fixtures/v1-full${name}`, import.meta.url);
-const EXPECTED = JSON.parse(readFileSync(fixture('.json'), 'utf8'));
-const exportOf = (id) => readFileSync(fixture(`-${id}.json.gz`));
+const { EXPECTED, exportOf, fromDatabase, sources } = release('v1-full');
 
-function fromDatabase(beforeUpgrade = '') {
-  const path = join(folder(), 'psibot.db');
-  copyFileSync(fixture('.sqlite'), path);
-  new Database(path).exec(beforeUpgrade).close();
-  const game = openGame({ path });
-  // Buttons expire, and the fixture only grows older.
-  game.table.services.now = () => 0;
-  return game;
-}
-
-const fromExport = (id) => importedGame(id, exportOf(id));
-
-describe.each([
-  ['database', () => fromDatabase()],
-  ['export', fromExport],
-])('a released %s', (_, open) => {
+describe.each(sources)('a released %s', (_, open) => {
   test.each(['torg', 'alternity'])('of %s opens whole', (id) => {
     const { play } = open(id);
     const released = JSON.parse(gunzipSync(exportOf(id)));
