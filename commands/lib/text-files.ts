@@ -5,6 +5,8 @@ import { Refusal } from '../../src/text/refusal.ts';
 
 /** What Excel and Notepad save in Europe and the Americas. Each further code page makes a short list likelier to be misread. */
 const ENCODINGS = ['ascii', 'utf-8', 'utf-16', 'windows-1252', 'windows-1250', 'windows-1251'];
+/** The detector holds all code pages equally likely, and so reads a Western “Déjà Vu” as Cyrillic. These two are rarer. */
+const LIKELIHOOD: Record<string, number> = { 'Windows-1250': 0.8, 'Windows-1251': 0.25 };
 /** Windows' code pages agree on ASCII, and on quotes and dashes. */
 const DIFFERS_BY_CODE_PAGE = /[^\p{ASCII}\u2010-\u2026]/u;
 
@@ -14,10 +16,18 @@ export interface TextFile {
   doubt?: string;
 }
 
+function likeliestEncoding(bytes: Uint8Array): string | null | undefined {
+  const options = { includeEncodings: ENCODINGS, maxBytes: bytes.length + 1, ignoreThreshold: true };
+  const guesses = chardet
+    .detectAll(bytes, options)
+    .map(({ encoding, confidence }) => ({ encoding, weight: confidence * (LIKELIHOOD[encoding ?? ''] ?? 1) }));
+  return guesses.toSorted((one, other) => other.weight - one.weight)[0]?.encoding;
+}
+
 /** `advice` says what to do with a file that is not text. */
 export function readTextFile(bytes: Uint8Array, advice: string): TextFile {
   const notText = new Refusal(`That file is not plain text. ${advice}`);
-  const { encoding } = chardet.detect(bytes, { includeEncodings: ENCODINGS, maxBytes: bytes.length + 1 });
+  const encoding = likeliestEncoding(bytes);
   if (!encoding) throw notText;
   const text = legacyHookDecode(bytes, encoding);
   if (/^%PDF|[^\P{Cc}\s]/u.test(text)) throw notText;

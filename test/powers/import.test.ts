@@ -123,6 +123,9 @@ test.each([
   ['windows-1250', 'Čtení myšlenek'],
   ['windows-1251', 'Чтение мыслей'],
   ['windows-1252', 'Café'],
+  ['windows-1252', 'Déjà Vu'],
+  ['windows-1252', 'Naïve Mind'],
+  ['windows-1252', 'Mêlée Boost'],
   ['windows-1252', 'Gedankenübertragung'],
 ])('%s keeps the letters of %s, and the reply says that they are a guess', (encoding, name) => {
   const { catalogue, text } = importing(createSinglebyteEncoder(encoding)(`name,difficulty\r\n${name},12\r\n`));
