@@ -1,18 +1,14 @@
-import { namesActor } from '../../src/table/index.ts';
-import { inRole } from '../lib/options.ts';
 // Awarding and spending what a game counts in points. Each game lists its own pools, so each has its own pair of commands.
 
-import type { Pool } from '../../src/rules/pools.ts';
-import { MOST_HELD } from '../../src/rules/pools.ts';
-import type { Ruleset } from '../../src/rules/state.ts';
-import { isNpc } from '../../src/rules/state.ts';
-import { actionCommand, type GameCommand, groupAim, sections, suggesting } from '../../src/table/index.ts';
+import { MOST_HELD, type Pool } from '../../src/rules/pools.ts';
+import { isNpc, type Ruleset } from '../../src/rules/state.ts';
+import { actionCommand, type GameCommand, groupAim, namesActor, sections, suggesting } from '../../src/table/index.ts';
 import { listNames, lookUp } from '../../src/text/lookup.ts';
 import { bold, speech } from '../../src/text/markup.ts';
 import { capital } from '../../src/text/names.ts';
 import { Refusal } from '../../src/text/refusal.ts';
 import { undoButton } from '../lib/buttons.ts';
-import { character, choice, NAMES_LIMIT, text, whole } from '../lib/options.ts';
+import { character, choice, inRole, NAMES_LIMIT, text, whole } from '../lib/options.ts';
 import { plural, shift } from '../lib/phrases.ts';
 import { playableGroups } from '../lib/suggestions.ts';
 

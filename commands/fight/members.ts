@@ -1,12 +1,9 @@
-import { byNobodyNamingCast } from '../lib/aims.ts';
-import { inRole } from '../lib/options.ts';
 // Joining a fight, and leaving it.
 
 import { enlist, fightersIn, membersNamed } from '../../src/rules/fight/fighters.ts';
 import { join } from '../../src/rules/fight/rounds.ts';
 import { leave, memberOf, requireFight } from '../../src/rules/fight/turns.ts';
-import type { Ruleset } from '../../src/rules/state.ts';
-import { isNpc } from '../../src/rules/state.ts';
+import { isNpc, type Ruleset } from '../../src/rules/state.ts';
 import {
   type ActionView,
   actionCommand,
@@ -16,7 +13,8 @@ import {
   type View,
 } from '../../src/table/index.ts';
 import { Refusal } from '../../src/text/refusal.ts';
-import { choice, dice, NAMES_LIMIT, text } from '../lib/options.ts';
+import { byNobodyNamingCast } from '../lib/aims.ts';
+import { choice, dice, inRole, NAMES_LIMIT, text } from '../lib/options.ts';
 import { listOfNames } from '../lib/phrases.ts';
 import { several } from '../lib/suggestions.ts';
 import { roundCard } from '../time/cards.ts';

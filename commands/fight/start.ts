@@ -1,5 +1,3 @@
-import { byNobodyNamingCast } from '../lib/aims.ts';
-import { inRole } from '../lib/options.ts';
 // `/fight start`. A game adds its own options, and says how its first round is set up.
 
 import type { z } from 'zod';
@@ -7,8 +5,7 @@ import { heroesAmong, muster } from '../../src/rules/fight/fighters.ts';
 import { newMember } from '../../src/rules/fight/rounds.ts';
 import type { Fight } from '../../src/rules/order-of-play.ts';
 import type { Scene } from '../../src/rules/scene.ts';
-import type { Options, Ruleset } from '../../src/rules/state.ts';
-import { isNpc } from '../../src/rules/state.ts';
+import { isNpc, type Options, type Ruleset } from '../../src/rules/state.ts';
 import {
   actionCommand,
   type Button,
@@ -22,9 +19,10 @@ import { listNames } from '../../src/text/lookup.ts';
 import { groupOf } from '../../src/text/name-lists.ts';
 import type { Named } from '../../src/text/names.ts';
 import { roughSpan } from '../../src/text/span.ts';
+import { byNobodyNamingCast } from '../lib/aims.ts';
 import { confirmation } from '../lib/buttons.ts';
 import { deathWarnings, spansUntil } from '../lib/dying.ts';
-import { choice, dice, NAMES_LIMIT, text } from '../lib/options.ts';
+import { choice, dice, inRole, NAMES_LIMIT, text } from '../lib/options.ts';
 import { inPlayFirst, plain, several, spans } from '../lib/suggestions.ts';
 import { groupedNames } from '../lib/turn-cards.ts';
 import { roundCard } from '../time/cards.ts';

@@ -1,15 +1,22 @@
-import { isCopy, isFallen } from '../../src/rules/groups.ts';
-import type { Known } from '../../src/table/index.ts';
 // Moving a fight on.
 
 import type { z } from 'zod';
 import { endFight, endRound, startRound } from '../../src/rules/fight/rounds.ts';
 import { changeMember, memberOf, noteTurn, pass, requireFight, skipToTurn } from '../../src/rules/fight/turns.ts';
+import { isCopy, isFallen } from '../../src/rules/groups.ts';
 import { stageOf } from '../../src/rules/order-of-play.ts';
 import { NOBODY } from '../../src/rules/scene.ts';
 import type { Character, Ruleset } from '../../src/rules/state.ts';
-import type { Button } from '../../src/table/index.ts';
-import { actionCommand, type Call, delaysIn, type GameCommand, groupAim, sections } from '../../src/table/index.ts';
+import {
+  actionCommand,
+  type Button,
+  type Call,
+  delaysIn,
+  type GameCommand,
+  groupAim,
+  type Known,
+  sections,
+} from '../../src/table/index.ts';
 import { speech } from '../../src/text/markup.ts';
 import { Refusal } from '../../src/text/refusal.ts';
 import { byNobody } from '../lib/aims.ts';
@@ -21,8 +28,7 @@ import { forAwaited, outOfTurn, requireCurrent, turnMeant } from '../lib/turn-ch
 import { newsBlocks, roundCard } from '../time/cards.ts';
 import { addCommand, removeCommand } from './members.ts';
 import { positionCommand } from './position.ts';
-import type { FightStyle } from './start.ts';
-import { startFight } from './start.ts';
+import { type FightStyle, startFight } from './start.ts';
 
 const passOptions = { character: characters, note: rollOptions.note };
 

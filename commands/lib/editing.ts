@@ -1,3 +1,9 @@
+// Making, revising and adjusting a sheet, which differ between the games only in their fields.
+
+import { rejoined } from '../../src/rules/acting.ts';
+import type { ResultOf } from '../../src/rules/mechanics.ts';
+import type { Scene } from '../../src/rules/scene.ts';
+import { type Character, characterKey, firstIdIn, isNpc, type Options, type Ruleset } from '../../src/rules/state.ts';
 import {
   type Action,
   type ActionView,
@@ -17,18 +23,12 @@ import {
   Stale,
   sections,
 } from '../../src/table/index.ts';
-import { namedOrPrepared } from '../../src/text/name-lists.ts';
-import { button, buttonsForCharacter, confirmation, reactionButtons, undoButton } from './buttons.ts';
-import { character, flag, given, inRole, newName, text } from './options.ts';
-// Making, revising and adjusting a sheet, which differ between the games only in their fields.
-
-import { rejoined } from '../../src/rules/acting.ts';
-import type { ResultOf } from '../../src/rules/mechanics.ts';
-import type { Scene } from '../../src/rules/scene.ts';
-import { type Character, characterKey, firstIdIn, isNpc, type Options, type Ruleset } from '../../src/rules/state.ts';
 import { speltAs, startingWith, withWords } from '../../src/text/lookup.ts';
 import { mention, speech } from '../../src/text/markup.ts';
+import { namedOrPrepared } from '../../src/text/name-lists.ts';
 import { Refusal } from '../../src/text/refusal.ts';
+import { button, buttonsForCharacter, confirmation, reactionButtons, undoButton } from './buttons.ts';
+import { character, flag, given, inRole, newName, text } from './options.ts';
 import { arrivalCard, sheetCard } from './sheets.ts';
 import { eventsOf, stateLines } from './state-lines.ts';
 

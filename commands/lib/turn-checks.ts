@@ -1,12 +1,9 @@
-import { namesActor } from '../../src/table/index.ts';
 // A fight, as the verbs meet it: who is awaited, and what happens out of turn.
 
 import { actsApart } from '../../src/rules/order-of-play.ts';
 import type { Intent } from '../../src/rules/scene.ts';
-import type { Ruleset } from '../../src/rules/state.ts';
-import { isNpc } from '../../src/rules/state.ts';
-import type { View } from '../../src/table/index.ts';
-import { type Caller, type Known, Question, requireGm, Stale } from '../../src/table/index.ts';
+import { isNpc, type Ruleset } from '../../src/rules/state.ts';
+import { type Caller, type Known, namesActor, Question, requireGm, Stale, type View } from '../../src/table/index.ts';
 import { groupOf } from '../../src/text/name-lists.ts';
 import { Refusal } from '../../src/text/refusal.ts';
 import { listOfNames } from './phrases.ts';

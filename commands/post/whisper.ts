@@ -1,5 +1,3 @@
-import { button, readButton } from '../lib/buttons.ts';
-import { character, entry, flag, inRole, NOTE_LIMIT, text } from '../lib/options.ts';
 // Words for one player: by a mind link, or from the GM. The card says only who spoke to whom.
 
 import { NOBODY, type Scene } from '../../src/rules/scene.ts';
@@ -23,6 +21,8 @@ import { lookUp } from '../../src/text/lookup.ts';
 import { speech } from '../../src/text/markup.ts';
 import type { Named } from '../../src/text/names.ts';
 import { Refusal } from '../../src/text/refusal.ts';
+import { button, readButton } from '../lib/buttons.ts';
+import { character, entry, flag, inRole, NOTE_LIMIT, text } from '../lib/options.ts';
 import { plain } from '../lib/suggestions.ts';
 import { answerButton, awaitingGm } from '../lib/verb-cards.ts';
 

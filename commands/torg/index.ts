@@ -1,14 +1,13 @@
-import type { Effect } from '../../src/rules/effects.ts';
 // Torg: its rules, their wording and its commands.
 
+import type { Effect } from '../../src/rules/effects.ts';
 import { skillsOf } from '../../src/rules/torg/character/skills.ts';
 import { mechanics } from '../../src/rules/torg/mechanics.ts';
 import { powerSchema } from '../../src/rules/torg/power.ts';
 import { settingsSchema } from '../../src/rules/torg/settings.ts';
 import { isDead, isUnconscious, sheetSchema, totalShock } from '../../src/rules/torg/sheet.ts';
 import { upgradePower, upgradeSheet } from '../../src/rules/torg/upgrade.ts';
-import type { System } from '../../src/table/index.ts';
-import { defineGame } from '../../src/table/index.ts';
+import { defineGame, type System } from '../../src/table/index.ts';
 import { withAsking } from '../character/ask.ts';
 import { awardCommand, spendCommand } from '../character/points.ts';
 import { settingButton } from '../game/settings.ts';

@@ -1,8 +1,7 @@
-import { NAME_LIMIT } from '../text/names.ts';
 // What a condition, or a power that is not the character's own, has put on a sheet. It is never added to a base number.
 
 import { z } from 'zod';
-import { nameSchema, sameName } from '../text/names.ts';
+import { NAME_LIMIT, nameSchema, sameName } from '../text/names.ts';
 import { Refusal } from '../text/refusal.ts';
 import type { Term } from './working.ts';
 

@@ -1,3 +1,10 @@
+// The one way through the rules: an intent is resolved on a scene, for a roll, a replay and /odds alike.
+
+import { named } from '../text/names.ts';
+import { Refusal } from '../text/refusal.ts';
+import type { Dice, DieHints } from './dice.ts';
+import { type Effect, lapse } from './effects.ts';
+import type { Mechanics, Reaction, ResultOf } from './mechanics.ts';
 import {
   aimedAt,
   CHARACTER_LIMIT,
@@ -10,13 +17,6 @@ import {
   isNpc,
   type Ruleset,
 } from './state.ts';
-// The one way through the rules: an intent is resolved on a scene, for a roll, a replay and /odds alike.
-
-import { named } from '../text/names.ts';
-import { Refusal } from '../text/refusal.ts';
-import type { Dice, DieHints } from './dice.ts';
-import { type Effect, lapse } from './effects.ts';
-import type { Mechanics, Reaction, ResultOf } from './mechanics.ts';
 
 /** The actor where there is no character: a user's plain check, or the GM moving time. */
 export const NOBODY = 0;

@@ -1,10 +1,9 @@
-import { conditionOf } from '../../../src/rules/torg/conditions.ts';
 // The wording of what a power does, and of a sheet's effects.
 
 import { healingDifficulty } from '../../../src/rules/torg/character/recovery.ts';
+import { conditionOf } from '../../../src/rules/torg/conditions.ts';
 import { measureIn } from '../../../src/rules/torg/measures.ts';
-import type { Power, UNITS } from '../../../src/rules/torg/power.ts';
-import { HIGHEST_VALUE } from '../../../src/rules/torg/power.ts';
+import { HIGHEST_VALUE, type Power, type UNITS } from '../../../src/rules/torg/power.ts';
 import { filledFrom, hasBlanks, houseNumbers } from '../../../src/rules/torg/psionics/blanks.ts';
 import { writeUpOf } from '../../../src/rules/torg/psionics/catalogue.ts';
 import type { Torg } from '../../../src/rules/torg/scene.ts';

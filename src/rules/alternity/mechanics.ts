@@ -1,5 +1,3 @@
-import { conditionNamed } from './combat/deeds.ts';
-import { concealPower } from './secrecy.ts';
 // Alternity's psionics, as the table sees them.
 
 import type { Mechanics, Reaction } from '../mechanics.ts';
@@ -7,17 +5,16 @@ import { pool } from '../pools.ts';
 import { healthOf } from './character/durability.ts';
 import { risksDeath } from './character/healing.ts';
 import { resortFor } from './check.ts';
+import { conditionNamed } from './combat/deeds.ts';
 import { fight } from './combat/fight-rules.ts';
 import { CATALOGUE, usualUse } from './disciplines.ts';
 import type { Check, Event } from './events.ts';
 import { lastResortFor } from './pools.ts';
 import { drop } from './psionics/maintain.ts';
 import { advance, recover, usualRest } from './psionics/time-passing.ts';
-import type { Result } from './run.ts';
-import { worldWith } from './run.ts';
+import { type Result, worldWith } from './run.ts';
 import type { Alternity } from './scene.ts';
-import type { SeenEvent } from './secrecy.ts';
-import { secrecy } from './secrecy.ts';
+import { concealPower, type SeenEvent, secrecy } from './secrecy.ts';
 import { blankSheet, isDead, mostLastResorts, type Sheet, skillsOf } from './sheet.ts';
 import { forget, fresh, revise, writePower } from './sheet-edits.ts';
 import { strengthOf } from './steps.ts';

@@ -1,10 +1,8 @@
-import { isNpc } from '../state.ts';
 // Starting and ending a fight's rounds.
 
-import type { Fight, Member } from '../order-of-play.ts';
-import { movedOn } from '../order-of-play.ts';
+import { type Fight, type Member, movedOn } from '../order-of-play.ts';
 import type { Scene } from '../scene.ts';
-import type { Character, Ruleset } from '../state.ts';
+import { type Character, isNpc, type Ruleset } from '../state.ts';
 import {
   countByClock,
   countByTurns,

@@ -1,10 +1,9 @@
-import { sameWord } from '../../text/names.ts';
-import { EFFECT_LIMIT, withEffect } from '../effects.ts';
-import type { Fight } from '../order-of-play.ts';
-import type { Settings } from './settings.ts';
 // The conditions that Torg's rules know. Each is one record, which rolls, cards and /condition all read.
 
-import type { Effect } from '../effects.ts';
+import { sameWord } from '../../text/names.ts';
+import { EFFECT_LIMIT, type Effect, withEffect } from '../effects.ts';
+import type { Fight } from '../order-of-play.ts';
+import type { Settings } from './settings.ts';
 import type { Sheet } from './sheet.ts';
 
 export interface Condition {

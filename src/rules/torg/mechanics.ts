@@ -1,4 +1,3 @@
-import { conditionNamed } from './conditions.ts';
 // Torg's psionics, as the table sees them.
 
 import type { Mechanics } from '../mechanics.ts';
@@ -8,13 +7,13 @@ import { hurts } from './character/buy-off.ts';
 import { bleeds, roundsToBleedToDeath } from './character/damage.ts';
 import { usualRest } from './character/recovery.ts';
 import { fight } from './combat/fight-rules.ts';
+import { conditionNamed } from './conditions.ts';
 import type { Event } from './events.ts';
 import { CATALOGUE } from './psionics/catalogue.ts';
 import { drop } from './psionics/maintain.ts';
 import { advance, recover } from './psionics/upkeep.ts';
 import { reactions } from './reactions.ts';
-import type { Torg } from './scene.ts';
-import { ruleContextWith } from './scene.ts';
+import { ruleContextWith, type Torg } from './scene.ts';
 import { secrecy } from './secrecy.ts';
 import { settingsIn } from './settings.ts';
 import { blankSheet, healthOf, isDead, powerOf, type Sheet } from './sheet.ts';

@@ -1,18 +1,18 @@
-import { quoted } from '../../text/markup.ts';
-import { membersOf, namedAmong, namesIn, preparedAndCopies, SELF } from '../../text/name-lists.ts';
-import { actorsIn, targetsIn } from '../call.ts';
-import { type Button, Question } from '../card/button.ts';
-import { namesOfRoles, type OptionRole } from '../option-roles.ts';
-import { type Aim, type Caller, typedAs } from './action.ts';
 // Turns what a user calls a character into one whom they may see, name or act for.
 
 import { NOBODY } from '../../rules/scene.ts';
 import { type Character, isNpc, type Ruleset } from '../../rules/state.ts';
 import { listNames, lookUp } from '../../text/lookup.ts';
+import { quoted } from '../../text/markup.ts';
+import { membersOf, namedAmong, namesIn, preparedAndCopies, SELF } from '../../text/name-lists.ts';
 import { named } from '../../text/names.ts';
 import { Refusal } from '../../text/refusal.ts';
+import { actorsIn, targetsIn } from '../call.ts';
+import { type Button, Question } from '../card/button.ts';
+import { namesOfRoles, type OptionRole } from '../option-roles.ts';
 import { noCharacter } from '../prompts.ts';
 import type { Known } from '../view/known.ts';
+import { type Aim, type Caller, typedAs } from './action.ts';
 
 export function playable<R extends Ruleset>({ view, isGm, userId }: Caller<R>): Character<R>[] {
   return view.characters.filter(({ owner }) => isGm || owner === userId);

@@ -1,21 +1,21 @@
-import { differs } from '../../rules/differs.ts';
-import type { GameState } from '../../rules/state.ts';
-import { type Caller, typedAs } from '../action/action.ts';
-import type { EntryNumber, Replay } from '../journal/entry.ts';
-import type { Report } from '../view/view.ts';
-import { isUpset, needsGmToConfirm, tellGmsOfUpsets, type Upset } from './judge.ts';
 // A reaction or a /fix makes a new intent from an old one. If every later result stands, it commits as one new entry.
 
+import { differs } from '../../rules/differs.ts';
+import type { GameState } from '../../rules/state.ts';
 import { Refusal } from '../../text/refusal.ts';
+import { type Caller, typedAs } from '../action/action.ts';
 import type { Outcome } from '../card/content.ts';
 import { isInAnotherPrivateThread } from '../game/threads.ts';
+import type { EntryNumber, Replay } from '../journal/entry.ts';
 import type { OpenGame } from '../journal/open-game.ts';
 import { type Step, timelineFrom } from '../journal/timeline.ts';
 import type { Draft } from '../play/draft.ts';
 import { draftAndCardsOf } from '../play/perform.ts';
 import { record } from '../play/record.ts';
 import { requireStanding } from '../play/undo.ts';
+import type { Report } from '../view/view.ts';
 import { type Amendment, type AmendmentWording, amendedCards, asKnownNow, askGm } from './announce.ts';
+import { isUpset, needsGmToConfirm, tellGmsOfUpsets, type Upset } from './judge.ts';
 import { type Actions, type Played, Replayer, type Revision } from './replay.ts';
 
 /** Dice that were drawn for an amendment stay with their steps, so that to ask again is no re-roll. */

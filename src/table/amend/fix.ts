@@ -1,3 +1,7 @@
+// The GM's correction of an entry: another call, or the same one on corrected sheets.
+
+import { differs } from '../../rules/differs.ts';
+import { NOBODY } from '../../rules/scene.ts';
 import {
   characterIdsIn,
   characterKey,
@@ -8,25 +12,21 @@ import {
   isNpc,
   type Options,
 } from '../../rules/state.ts';
+import { Refusal } from '../../text/refusal.ts';
 import { type Action, type Caller, typedAs } from '../action/action.ts';
 import { actorsIn, type Call, omit, type StoredCall, targetsIn, withCharacters } from '../call.ts';
-import { withoutRoles } from '../option-roles.ts';
-import { Stale } from '../reply/presses.ts';
-import { type Actions, idsMadeBy, type Revision } from './replay.ts';
-// The GM's correction of an entry: another call, or the same one on corrected sheets.
-
-import { differs } from '../../rules/differs.ts';
-import { NOBODY } from '../../rules/scene.ts';
-import { Refusal } from '../../text/refusal.ts';
 import { Question } from '../card/button.ts';
 import type { Outcome } from '../card/content.ts';
 import { type EntryNumber, keysUsedBy } from '../journal/entry.ts';
 import type { OpenGame } from '../journal/open-game.ts';
 import { rewind, type Step } from '../journal/timeline.ts';
+import { withoutRoles } from '../option-roles.ts';
 import { callWithIds, intentOf } from '../play/perform.ts';
+import { Stale } from '../reply/presses.ts';
 import { viewOf } from '../view/view.ts';
 import { amend, replayerFor } from './amend.ts';
 import type { AmendmentWording } from './announce.ts';
+import { type Actions, idsMadeBy, type Revision } from './replay.ts';
 
 export interface Correction {
   call: Call;

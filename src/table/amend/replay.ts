@@ -1,12 +1,11 @@
+// Rewinds to an entry, resolves it anew, and plays again whatever rested on what that changes.
+
 import { differs } from '../../rules/differs.ts';
 import type { Intent, Replaying } from '../../rules/scene.ts';
 import { characterIdsIn, dependsOn, type GameState } from '../../rules/state.ts';
-import type { StoredCall } from '../call.ts';
-import { reaimed } from './reaim.ts';
-// Rewinds to an entry, resolves it anew, and plays again whatever rested on what that changes.
-
 import { Refusal } from '../../text/refusal.ts';
 import type { Action } from '../action/action.ts';
+import type { StoredCall } from '../call.ts';
 import type { Face } from '../dice/faces.ts';
 import { Roller } from '../dice/roller.ts';
 import { MOST_REPLAYED, MOST_REWOUND, type Replay } from '../journal/entry.ts';
@@ -15,6 +14,7 @@ import { changedKeys, restore, type Snapshot, snapshotOf } from '../journal/snap
 import { rewind, type Step } from '../journal/timeline.ts';
 import { intentOf, resolveAction, type StoredIntent } from '../play/perform.ts';
 import type { Report } from '../view/view.ts';
+import { reaimed } from './reaim.ts';
 
 export type Actions = (command: string) => Action | undefined;
 

@@ -1,9 +1,9 @@
-import { overrulingsFrom } from './overrulings.ts';
 // What waits for the GM's answer: a whisper to them, or a power whose result is theirs to tell.
 
 import type { GameState } from '../../rules/state.ts';
 import type { EntryNumber } from '../../store/ids.ts';
 import type { Journal } from './journal.ts';
+import { overrulingsFrom } from './overrulings.ts';
 
 const ENTRIES_SEARCHED = 5000;
 export const MOST_REQUESTS = 100;

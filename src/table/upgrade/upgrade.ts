@@ -1,6 +1,3 @@
-import { parsedJson } from '../../text/json.ts';
-import { UPGRADE_STEPS } from './steps.ts';
-import { Upgrader } from './upgrader.ts';
 // Brings the database's games to today's format, once.
 
 import { buttonRowsOf, buttonsById, setButtons } from '../../store/buttons.ts';
@@ -10,12 +7,14 @@ import { gameById, gamesBeforeFormat, setFormat, updateGame } from '../../store/
 import type { GameId } from '../../store/ids.ts';
 import { type Sql, troubleOf, waitingForUpgrade } from '../../store/sql.ts';
 import { putWait, waitRow } from '../../store/waits.ts';
-import type { Game } from '../game/games.ts';
-import { columnsOf, storedState } from '../game/games.ts';
+import { parsedJson } from '../../text/json.ts';
+import { columnsOf, type Game, storedState } from '../game/games.ts';
 import { stateSchema } from '../game/state.ts';
 import { entrySchema } from '../journal/entry.ts';
 import { Journal } from '../journal/journal.ts';
 import type { System } from '../view/system.ts';
+import { UPGRADE_STEPS } from './steps.ts';
+import { Upgrader } from './upgrader.ts';
 
 function upgradeGame(sql: Sql, game: Game, system: System): void {
   const upgrader = new Upgrader(system, game.format);

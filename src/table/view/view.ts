@@ -1,14 +1,18 @@
-import type { Effect } from '../../rules/effects.ts';
-import { labelOf } from '../../rules/effects.ts';
-import { NOBODY } from '../../rules/scene.ts';
 // Who may see what of a game or an action. Wording is only ever handed a view, and what a view lacks cannot leak.
 
 import { differs } from '../../rules/differs.ts';
+import { type Effect, labelOf } from '../../rules/effects.ts';
 import { awaitedIn, turnOf } from '../../rules/order-of-play.ts';
-import type { Intent, Offered, Resolution } from '../../rules/scene.ts';
-import { isContest } from '../../rules/scene.ts';
-import type { Aimed } from '../../rules/state.ts';
-import { aimedAt, type Character, type GameState, isHidden, isNpc, type Ruleset } from '../../rules/state.ts';
+import { type Intent, isContest, NOBODY, type Offered, type Resolution } from '../../rules/scene.ts';
+import {
+  type Aimed,
+  aimedAt,
+  type Character,
+  type GameState,
+  isHidden,
+  isNpc,
+  type Ruleset,
+} from '../../rules/state.ts';
 import type { FightView, Known } from './known.ts';
 import type { System } from './system.ts';
 

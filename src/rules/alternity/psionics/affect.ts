@@ -1,38 +1,29 @@
-import { isNpc } from '../../state.ts';
 // What an attempt does to each sheet that it touches.
 
 import { Refusal } from '../../../text/refusal.ts';
 import { labelOf, lapse, withEffect } from '../../effects.ts';
-import type { Track } from '../amounts.ts';
-import { amountOf, entryOf, rollAmount } from '../amounts.ts';
+import { isNpc } from '../../state.ts';
+import { amountOf, entryOf, rollAmount, type Track } from '../amounts.ts';
 import { ON } from '../bonuses.ts';
 import { openScene, restore, suffer } from '../character/durability.ts';
 import { addFatigue } from '../character/fatigue.ts';
 import { needsHealing } from '../character/healing.ts';
 import { takeHit } from '../character/hit.ts';
 import { forcedCheck } from '../check.ts';
-import type { Power } from '../disciplines.ts';
-import { usesOf } from '../disciplines.ts';
+import { type Power, usesOf } from '../disciplines.ts';
 import type { Marks } from '../events.ts';
 import { absorb } from '../pools.ts';
-import type { Run } from '../run.ts';
-import { endPowers } from '../run.ts';
-import type { AlternityScene } from '../scene.ts';
-import { runOn, worldOf } from '../scene.ts';
+import { endPowers, type Run } from '../run.ts';
+import { type AlternityScene, runOn, worldOf } from '../scene.ts';
 import type { Sheet, SheetEffect } from '../sheet.ts';
 import { strengthOf } from '../steps.ts';
-import type { Phase } from '../time.ts';
-import { PHASES, SCENE } from '../time.ts';
-import type { BonusSpec, Condition, Use } from '../use.ts';
-import { byDegree } from '../use.ts';
-import type { Attempt } from './activate.ts';
-import { activate, includesSelf, pay, requireAllowed } from './activate.ts';
-import type { OpenReaction } from './defence.ts';
-import { lastResortOn, lower, offerWorst, parries } from './defence.ts';
+import { PHASES, type Phase, SCENE } from '../time.ts';
+import { type BonusSpec, byDegree, type Condition, type Use } from '../use.ts';
+import { type Attempt, activate, includesSelf, pay, requireAllowed } from './activate.ts';
+import { lastResortOn, lower, type OpenReaction, offerWorst, parries } from './defence.ts';
 import { rollBonuses, staysActive } from './duration.ts';
 import { throwOff } from './resist.ts';
-import type { Target } from './target.ts';
-import { shieldsAgainst } from './target.ts';
+import { shieldsAgainst, type Target } from './target.ts';
 
 /** One attempt, as it lands. */
 interface Impact {

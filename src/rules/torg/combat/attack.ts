@@ -1,32 +1,26 @@
-import { CONDITIONS, conditionsOn, endConditionsOn } from '../conditions.ts';
 // Attacks, of one on one, one on many or many on one, and a power that is aimed at someone.
 
 import { listNames } from '../../../text/lookup.ts';
 import { Refusal } from '../../../text/refusal.ts';
 import { living } from '../../combat.ts';
 import { paired } from '../../fight/pairs.ts';
-import type { Character } from '../../state.ts';
-import { coverOf } from '../../state.ts';
-import type { Term } from '../../working.ts';
-import { modifiers, sum } from '../../working.ts';
+import { type Character, coverOf } from '../../state.ts';
+import { modifiers, sum, type Term } from '../../working.ts';
 import type { Interaction } from '../attributes.ts';
 import { takeBlow } from '../character/damage.ts';
 import { defenceIn, effectTerms, ratingIn, termOf } from '../character/skills.ts';
 import { check } from '../check.ts';
+import { CONDITIONS, conditionsOn, endConditionsOn } from '../conditions.ts';
 import type { Event } from '../events.ts';
 import type { Power } from '../power.ts';
-import type { Declared } from '../psionics/multi-action.ts';
-import { bonusFor, successesAmong } from '../psionics/multi-action.ts';
+import { bonusFor, type Declared, successesAmong } from '../psionics/multi-action.ts';
 import type { Round } from '../psionics/round.ts';
 import { playRound } from '../psionics/upkeep.ts';
 import type { Run } from '../run.ts';
-import type { TorgScene } from '../scene.ts';
-import { runOn } from '../scene.ts';
+import { runOn, type TorgScene } from '../scene.ts';
 import { settingsIn } from '../settings.ts';
-import type { Sheet } from '../sheet.ts';
-import { isDead, isUnconscious, resistanceOf } from '../sheet.ts';
-import type { Weapon } from '../weapons.ts';
-import { damageValue, isMelee } from '../weapons.ts';
+import { isDead, isUnconscious, resistanceOf, type Sheet } from '../sheet.ts';
+import { damageValue, isMelee, type Weapon } from '../weapons.ts';
 import { heldDefence, ratingAgainst, rollOrOfferDefence } from './defend.ts';
 import { landInteraction, readInteraction } from './interaction.ts';
 
