@@ -4,8 +4,7 @@ import { fold, NAME_LIMIT, named, sameName } from '../text/names.ts';
 import { Refusal } from '../text/refusal.ts';
 import type { Health, Mechanics } from './mechanics.ts';
 import type { Scene } from './scene.ts';
-import type { Character, Ruleset } from './state.ts';
-import { isNpc } from './state.ts';
+import { type Character, isNpc, type Ruleset } from './state.ts';
 
 // Numbered NPCs: making one into several, copying a sheet, and clearing them away.
 
@@ -69,10 +68,11 @@ export function makeCopies<R extends Ruleset>(
   const isKept = groupNamed(scene, stem).some(({ madeFrom }) => madeFrom);
   const sheet = freshSheet(scene.mechanics, model);
   const { made = [], namesInUse = [] } = scene.replay ?? {};
+  const reserved = [...namesInUse, ...made.map(({ name }) => name)];
   const returning = made.filter(({ id, name }) => sameName(groupOf(name) ?? '', stem) && !scene.find(id));
   return Array.from({ length: count }, (_, index) => {
     const old = returning[index];
-    const [free = stem] = freeNames(scene, stem, 1, [...namesInUse, ...made.map(({ name }) => name)]);
+    const [free = stem] = freeNames(scene, stem, 1, reserved);
     const name = old && !named(scene.everyone(), old.name) ? old.name : free;
     const madeFrom = index === 0 && !isKept ? sheet : undefined;
     const copy = { id: old?.id ?? scene.newId(), name, owner: null, away: false, hidden, sheet, madeFrom };

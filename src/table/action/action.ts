@@ -4,8 +4,7 @@ import type { Call } from '../call.ts';
 import type { Content } from '../card/content.ts';
 import type { EntryNumber } from '../journal/entry.ts';
 import type { Log } from '../journal/log.ts';
-import type { OptionRole, RoleSpec } from '../option-roles.ts';
-import { valueInRole, withoutRoles } from '../option-roles.ts';
+import { type OptionRole, type RoleSpec, valueInRole } from '../option-roles.ts';
 import type { ActionView, View } from '../view/view.ts';
 
 /** A user who gives a command: what they typed, and the game as they may see it. */
@@ -30,11 +29,6 @@ export interface Caller<R extends Ruleset = Ruleset> {
 /** What the user gave for the option that has this role in their command. */
 export function typedAs({ call, specsOf }: Pick<Caller, 'call' | 'specsOf'>, role: OptionRole): string | undefined {
   return valueInRole(specsOf(call.command), call.options, role)?.toString();
-}
-
-/** The user's options, less those that have these roles. */
-export function optionsWithout({ call, specsOf }: Pick<Caller, 'call' | 'specsOf'>, ...roles: OptionRole[]): Options {
-  return withoutRoles(specsOf(call.command), call.options, ...roles);
 }
 
 export interface Aim {

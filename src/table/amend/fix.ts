@@ -75,10 +75,8 @@ function changedOptions(old: Options, now: Options): string[] {
 function askedByFix(question: Question, { options }: Call, asking: Call): Question | undefined {
   const buttons = question.buttons.flatMap((button) => {
     const { anyway } = button.call;
-    const added = omit(
-      button.call.options,
-      ...Object.keys(options).filter((name) => options[name] === button.call.options[name]),
-    );
+    const changed = changedOptions(options, button.call.options);
+    const added = Object.fromEntries(Object.entries(button.call.options).filter(([name]) => changed.includes(name)));
     return differs(added, {}) || anyway
       ? { ...button, call: { ...asking, anyway, options: { ...asking.options, ...added } } }
       : [];

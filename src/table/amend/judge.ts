@@ -72,7 +72,8 @@ function passedOver(old: Played, { before, report, replay: { call } }: Played): 
 
 function renamedCopies(old: Played, now: Played): Renaming[] {
   if (old.report instanceof Refusal || now.report instanceof Refusal) return [];
-  const made = old.report.state.characters.filter(({ id }) => idsMadeBy(old.step).includes(id));
+  const madeIds = idsMadeBy(old.step);
+  const made = old.report.state.characters.filter(({ id }) => madeIds.includes(id));
   const { characters } = now.report.state;
   return made.flatMap(({ id, name }) => {
     const copy = characters.find((one) => one.id === id);
@@ -107,12 +108,13 @@ export function differencesFor(
     const was = (reader === 'gm' || !isInAnotherPrivateThread(context, game.id, old.step.cardEntry)) && titleOf(old);
     if (!was) return [];
     const knownIn = (state: GameState): Known[] => viewOf(system, state, reader).known;
+    const passedIds = passedOver(old, now);
     const knownAfter = now.report instanceof Refusal ? [] : knownIn(now.report.state);
     return {
       entry: old.step.cardEntry.number,
       was,
       now: now.report instanceof Refusal ? undefined : (titleOf(now) ?? was),
-      passesOver: knownIn(now.before).filter(({ id }) => passedOver(old, now).includes(id)),
+      passesOver: knownIn(now.before).filter(({ id }) => passedIds.includes(id)),
       renamed: renamedCopies(old, now).filter(({ id }) => knownAfter.some((one) => one.id === id)),
     };
   });
