@@ -175,11 +175,10 @@ export function writingCharacter<R extends Ruleset, Choices extends Identity>(
     },
     tell(view, { entry }) {
       const { character: who, events } = view.own;
-      const isNew = !view.before.known.some(({ id }) => id === who.id);
+      const old = view.before.known.find(({ id }) => id === who.id);
+      const title = old && !isNpc(old) && isNpc(who) ? `${who.name} is now an NPC` : `${who.name}’s sheet is updated`;
       const changes = [...changesGiven(view.choices), ...view.system.wording.narrate(events)];
-      const content = isNew
-        ? arrivalCard(view, who, entry)
-        : sheetCard(view, who, `${who.name}’s sheet is updated`, changes);
+      const content = old ? sheetCard(view, who, title, changes) : arrivalCard(view, who, entry);
       return view.choices.npc === false ? content : offeringNpc(view, content);
     },
   };

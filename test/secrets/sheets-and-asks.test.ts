@@ -25,7 +25,7 @@ describe('a GM who prepares before the players come', () => {
     });
     expect(play('/power torg name:Cloud Mind').private).toBe(true);
     expect(play('@ana /log entry:2').text).toMatch(/Manipulation 27/);
-    play('press Save as an NPC');
+    expect(play('press Save as an NPC').text).toMatch(/^Mobius is now an NPC/);
     expect(JSON.stringify(play('@ana /log'))).not.toMatch(/Mobius|Cloud/);
   });
 });
