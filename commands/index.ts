@@ -1,6 +1,6 @@
 // Every game and command that the table is given.
 
-import type { Contents } from '../src/table/index.ts';
+import type { Contents } from '#table';
 import { alternity } from './alternity/index.ts';
 import { answerAsk } from './character/ask.ts';
 import { condition } from './character/condition.ts';

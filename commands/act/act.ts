@@ -1,27 +1,31 @@
 import { z } from 'zod';
-import type { Character, Options, Ruleset } from '../../src/rules/state.ts';
-import { isNpc } from '../../src/rules/state.ts';
-import type { Button, Call, Caller, ChoicesOf, Content, GameCommand, Known } from '../../src/table/index.ts';
+import { characters, flag, text, unlisted } from '#commands/lib/options';
+import { listOfNames } from '#commands/lib/phrases';
+import { powerWording } from '#commands/lib/sheets';
+import { stateLines } from '#commands/lib/state-lines';
+import { inPlayFirst } from '#commands/lib/suggestions';
+import { actingFor, asSeenBy, awaitedOf, outOfTurn } from '#commands/lib/turn-checks';
+import { type Character, isNpc, type Options, type Ruleset } from '#rules/state';
 import {
   actors,
+  type Button,
+  type Call,
+  type Caller,
+  type ChoicesOf,
+  type Content,
+  type GameCommand,
   gameCommand,
+  type Known,
   namedOrCurrentCharacter,
   omit,
   playable,
   Question,
   sections,
-} from '../../src/table/index.ts';
-import { bold } from '../../src/text/markup.ts';
-import { groupOf, groupWith } from '../../src/text/name-lists.ts';
-import type { Named } from '../../src/text/names.ts';
-import { named } from '../../src/text/names.ts';
-import { Refusal } from '../../src/text/refusal.ts';
-import { characters, flag, text, unlisted } from '../lib/options.ts';
-import { listOfNames } from '../lib/phrases.ts';
-import { powerWording } from '../lib/sheets.ts';
-import { stateLines } from '../lib/state-lines.ts';
-import { inPlayFirst } from '../lib/suggestions.ts';
-import { actingFor, asSeenBy, awaitedOf, outOfTurn } from '../lib/turn-checks.ts';
+} from '#table';
+import { bold } from '#text/markup';
+import { groupOf, groupWith } from '#text/name-lists';
+import { type Named, named } from '#text/names';
+import { Refusal } from '#text/refusal';
 import { choiceOf, menu } from './menus.ts';
 import { otherChoices, pendingChoices } from './other-choices.ts';
 

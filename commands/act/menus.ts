@@ -1,4 +1,4 @@
-import type { Button, Call } from '../../src/table/index.ts';
+import type { Button, Call } from '#table';
 
 /** Discord's limit for a list, less one for the way to the rest. */
 const CHOICES = 24;

@@ -1,16 +1,14 @@
-import { effectOfKind } from '../../src/rules/effects.ts';
-import type { Character } from '../../src/rules/state.ts';
-import { isNpc } from '../../src/rules/state.ts';
-import type { Button, Caller, Form, GameContext } from '../../src/table/index.ts';
-import { playable } from '../../src/table/index.ts';
-import { rollsAsked } from '../character/ask.ts';
-import { button } from '../lib/buttons.ts';
-import { NOTE_LIMIT } from '../lib/options.ts';
-import { inPlayFirst } from '../lib/suggestions.ts';
-import { turnButtons } from '../lib/turn-cards.ts';
-import { awaitedOf } from '../lib/turn-checks.ts';
-import { openReactions } from '../post/recap.ts';
-import { END_ROUND, EVERYONE_RESTS, ONE_MINUTE } from '../time/cards.ts';
+import { rollsAsked } from '#commands/character/ask';
+import { button } from '#commands/lib/buttons';
+import { NOTE_LIMIT } from '#commands/lib/options';
+import { inPlayFirst } from '#commands/lib/suggestions';
+import { turnButtons } from '#commands/lib/turn-cards';
+import { awaitedOf } from '#commands/lib/turn-checks';
+import { openReactions } from '#commands/post/recap';
+import { END_ROUND, EVERYONE_RESTS, ONE_MINUTE } from '#commands/time/cards';
+import { effectOfKind } from '#rules/effects';
+import { type Character, isNpc } from '#rules/state';
+import { type Button, type Caller, type Form, type GameContext, playable } from '#table';
 import { choiceOf } from './menus.ts';
 
 // All that /act offers beside a power, a weapon and a skill. Each is done as soon as it is picked.

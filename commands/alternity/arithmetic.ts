@@ -1,13 +1,12 @@
-import type { RolledAmount, Track } from '../../src/rules/alternity/amounts.ts';
-import { TRACKS } from '../../src/rules/alternity/amounts.ts';
-import type { Check, CheckKind, Harm, Marks } from '../../src/rules/alternity/events.ts';
-import type { Armour } from '../../src/rules/alternity/gear.ts';
-import type { VeiledCheck } from '../../src/rules/alternity/secrecy.ts';
-import { type Degree, situationAt, strengthOf, thresholds } from '../../src/rules/alternity/steps.ts';
-import { sum, type Term } from '../../src/rules/working.ts';
-import { bold } from '../../src/text/markup.ts';
-import { capital } from '../../src/text/names.ts';
-import { numeral, plural, signed } from '../lib/phrases.ts';
+import { numeral, plural, signed } from '#commands/lib/phrases';
+import { type RolledAmount, TRACKS, type Track } from '#rules/alternity/amounts';
+import type { Check, CheckKind, Harm, Marks } from '#rules/alternity/events';
+import type { Armour } from '#rules/alternity/gear';
+import type { VeiledCheck } from '#rules/alternity/secrecy';
+import { type Degree, situationAt, strengthOf, thresholds } from '#rules/alternity/steps';
+import { sum, type Term } from '#rules/working';
+import { bold } from '#text/markup';
+import { capital } from '#text/names';
 
 export const DEGREE_NAMES: Record<Degree, string> = {
   'critical-failure': 'Critical Failure',

@@ -1,21 +1,20 @@
 // Alternity: its rules, their wording and its commands.
 
-import { powerSchema, usualUse } from '../../src/rules/alternity/disciplines.ts';
-import { heldSkills, skillScore } from '../../src/rules/alternity/held-skills.ts';
-import { mechanics } from '../../src/rules/alternity/mechanics.ts';
-import { EDITIONS, settingsSchema } from '../../src/rules/alternity/settings.ts';
-import { canAct, isDead, maxPpOf, sheetSchema } from '../../src/rules/alternity/sheet.ts';
-import { upgradePower, upgradeSheet } from '../../src/rules/alternity/upgrade.ts';
-import type { System } from '../../src/table/index.ts';
-import { defineGame } from '../../src/table/index.ts';
-import { withAsking } from '../character/ask.ts';
-import { awardCommand, spendCommand } from '../character/points.ts';
-import { EDITION, settingButton, settingsCommand } from '../game/settings.ts';
-import { fixCommand } from '../history/fix.ts';
-import { choice, flag } from '../lib/options.ts';
-import { turnCard } from '../lib/turn-cards.ts';
-import { SHARED_ACTIONS } from '../shared-actions.ts';
-import { pasteCommand } from '../sheets/paste.ts';
+import { withAsking } from '#commands/character/ask';
+import { awardCommand, spendCommand } from '#commands/character/points';
+import { EDITION, settingButton, settingsCommand } from '#commands/game/settings';
+import { fixCommand } from '#commands/history/fix';
+import { choice, flag } from '#commands/lib/options';
+import { turnCard } from '#commands/lib/turn-cards';
+import { SHARED_ACTIONS } from '#commands/shared-actions';
+import { pasteCommand } from '#commands/sheets/paste';
+import { powerSchema, usualUse } from '#rules/alternity/disciplines';
+import { heldSkills, skillScore } from '#rules/alternity/held-skills';
+import { mechanics } from '#rules/alternity/mechanics';
+import { EDITIONS, settingsSchema } from '#rules/alternity/settings';
+import { canAct, isDead, maxPpOf, sheetSchema } from '#rules/alternity/sheet';
+import { upgradePower, upgradeSheet } from '#rules/alternity/upgrade';
+import { defineGame, type System } from '#table';
 import { importCharacter } from './character/builder.ts';
 import { ask, checkCommand } from './character/check.ts';
 import { skillCommand, weaponCommand } from './character/gear.ts';

@@ -1,11 +1,11 @@
-import type { Absorbed } from '../../src/rules/alternity/bonuses.ts';
-import type { CheckKind, EndCause } from '../../src/rules/alternity/events.ts';
-import type { SeenEvent } from '../../src/rules/alternity/secrecy.ts';
-import { DEGREES, strengthOf } from '../../src/rules/alternity/steps.ts';
-import { bold } from '../../src/text/markup.ts';
-import { describeShared } from '../lib/events.ts';
-import { firstOf, plural, signed, withSummary } from '../lib/phrases.ts';
-import type { Headline } from '../lib/verb-cards.ts';
+import { describeShared } from '#commands/lib/events';
+import { firstOf, plural, signed, withSummary } from '#commands/lib/phrases';
+import type { Headline } from '#commands/lib/verb-cards';
+import type { Absorbed } from '#rules/alternity/bonuses';
+import type { CheckKind, EndCause } from '#rules/alternity/events';
+import type { SeenEvent } from '#rules/alternity/secrecy';
+import { DEGREES, strengthOf } from '#rules/alternity/steps';
+import { bold } from '#text/markup';
 import { CHECK_NAMES, DEGREE_NAMES, describeAmount, describeCheck, describeHarm, describeMarks } from './arithmetic.ts';
 
 /** More hourly checks than this are summed up. */

@@ -1,5 +1,5 @@
-import { DAMAGE_TYPES, GRADES } from '../../src/rules/alternity/gear.ts';
-import { choice, whole } from '../lib/options.ts';
+import { choice, whole } from '#commands/lib/options';
+import { DAMAGE_TYPES, GRADES } from '#rules/alternity/gear';
 
 export const steps = whole('Situation steps: positive is harder', -20, 20);
 

@@ -1,6 +1,6 @@
-import { editionIn } from '../../src/rules/alternity/settings.ts';
-import type { Options } from '../../src/rules/state.ts';
-import type { Topic } from '../../src/table/index.ts';
+import { editionIn } from '#rules/alternity/settings';
+import type { Options } from '#rules/state';
+import type { Topic } from '#table';
 
 const texts = (aaa: boolean): Record<string, string[]> => ({
   Editions: [

@@ -1,5 +1,5 @@
-import type { Alternity, AlternityScene } from '../../src/rules/alternity/scene.ts';
-import type { Caller } from '../../src/table/index.ts';
+import type { Alternity, AlternityScene } from '#rules/alternity/scene';
+import type { Caller } from '#table';
 
 export type { Alternity, AlternityScene };
 export type AlternityCaller = Caller<Alternity>;

@@ -1,7 +1,13 @@
 import type { z } from 'zod';
-import { askToRoll, entriesAsked } from '../../src/rules/asking.ts';
-import type { Scene } from '../../src/rules/scene.ts';
-import { type Character, isHidden, isNpc, type Ruleset } from '../../src/rules/state.ts';
+import { button, readButton } from '#commands/lib/buttons';
+import { aimCheck } from '#commands/lib/checks';
+import { dice, entry, inRole, NAMES_LIMIT, rollOptions, text } from '#commands/lib/options';
+import { listedTitle } from '#commands/lib/phrases';
+import { plain, several } from '#commands/lib/suggestions';
+import { checkedSkill, score } from '#commands/lib/verbs';
+import { askToRoll, entriesAsked } from '#rules/asking';
+import type { Scene } from '#rules/scene';
+import { type Character, isHidden, isNpc, type Ruleset } from '#rules/state';
 import {
   actionCommand,
   actors,
@@ -17,16 +23,10 @@ import {
   targetsOf,
   typedAs,
   withoutRoles,
-} from '../../src/table/index.ts';
-import { listNames } from '../../src/text/lookup.ts';
-import { bold, speech } from '../../src/text/markup.ts';
-import { Refusal } from '../../src/text/refusal.ts';
-import { button, readButton } from '../lib/buttons.ts';
-import { aimCheck } from '../lib/checks.ts';
-import { dice, entry, inRole, NAMES_LIMIT, rollOptions, text } from '../lib/options.ts';
-import { listedTitle } from '../lib/phrases.ts';
-import { plain, several } from '../lib/suggestions.ts';
-import { checkedSkill, score } from '../lib/verbs.ts';
+} from '#table';
+import { listNames } from '#text/lookup';
+import { bold, speech } from '#text/markup';
+import { Refusal } from '#text/refusal';
 
 // The GM asks for a check, and each player answers with one tap.
 

@@ -1,16 +1,16 @@
-import { giveCondition, removeCondition } from '../../src/rules/conditions.ts';
-import { MOST_MODIFIER } from '../../src/rules/effects.ts';
-import type { Duration } from '../../src/rules/fight/conditions.ts';
-import { actionCommand, actors, groupAim, sections } from '../../src/table/index.ts';
-import { bold } from '../../src/text/markup.ts';
-import { capital } from '../../src/text/names.ts';
-import { Refusal } from '../../src/text/refusal.ts';
-import { parseSpan } from '../../src/text/span.ts';
-import { undoButton } from '../lib/buttons.ts';
-import { characters, flag, newName, text, whole } from '../lib/options.ts';
-import { listOfNames } from '../lib/phrases.ts';
-import { changedStateLines, eventsOf } from '../lib/state-lines.ts';
-import { plain, spans } from '../lib/suggestions.ts';
+import { undoButton } from '#commands/lib/buttons';
+import { characters, flag, newName, text, whole } from '#commands/lib/options';
+import { listOfNames } from '#commands/lib/phrases';
+import { changedStateLines, eventsOf } from '#commands/lib/state-lines';
+import { plain, spans } from '#commands/lib/suggestions';
+import { giveCondition, removeCondition } from '#rules/conditions';
+import { MOST_MODIFIER } from '#rules/effects';
+import type { Duration } from '#rules/fight/conditions';
+import { actionCommand, actors, groupAim, sections } from '#table';
+import { bold } from '#text/markup';
+import { capital } from '#text/names';
+import { Refusal } from '#text/refusal';
+import { parseSpan } from '#text/span';
 
 const USUAL = ['prone', 'blind', 'pinned', 'shaken'];
 

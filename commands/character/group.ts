@@ -1,11 +1,11 @@
-import { makeGroup } from '../../src/rules/groups.ts';
-import { CHARACTER_LIMIT } from '../../src/rules/state.ts';
-import { actionCommand, groupAim } from '../../src/table/index.ts';
-import { listNames } from '../../src/text/lookup.ts';
-import { quoted } from '../../src/text/markup.ts';
-import { groupOf } from '../../src/text/name-lists.ts';
-import { undoButton } from '../lib/buttons.ts';
-import { character, whole } from '../lib/options.ts';
+import { undoButton } from '#commands/lib/buttons';
+import { character, whole } from '#commands/lib/options';
+import { makeGroup } from '#rules/groups';
+import { CHARACTER_LIMIT } from '#rules/state';
+import { actionCommand, groupAim } from '#table';
+import { listNames } from '#text/lookup';
+import { quoted } from '#text/markup';
+import { groupOf } from '#text/name-lists';
 
 export const group = actionCommand({
   name: 'character group',

@@ -1,16 +1,16 @@
 // Awarding and spending what a game counts in points. Each game lists its own pools, so each has its own pair of commands.
 
-import { MOST_HELD, type Pool } from '../../src/rules/pools.ts';
-import { isNpc, type Ruleset } from '../../src/rules/state.ts';
-import { actionCommand, type GameCommand, groupAim, namesActor, sections, suggesting } from '../../src/table/index.ts';
-import { listNames, lookUp } from '../../src/text/lookup.ts';
-import { bold, speech } from '../../src/text/markup.ts';
-import { capital } from '../../src/text/names.ts';
-import { Refusal } from '../../src/text/refusal.ts';
-import { undoButton } from '../lib/buttons.ts';
-import { character, choice, inRole, NAMES_LIMIT, text, whole } from '../lib/options.ts';
-import { plural, shift } from '../lib/phrases.ts';
-import { playableGroups } from '../lib/suggestions.ts';
+import { undoButton } from '#commands/lib/buttons';
+import { character, choice, inRole, NAMES_LIMIT, text, whole } from '#commands/lib/options';
+import { plural, shift } from '#commands/lib/phrases';
+import { playableGroups } from '#commands/lib/suggestions';
+import { MOST_HELD, type Pool } from '#rules/pools';
+import { isNpc, type Ruleset } from '#rules/state';
+import { actionCommand, type GameCommand, groupAim, namesActor, sections, suggesting } from '#table';
+import { listNames, lookUp } from '#text/lookup';
+import { bold, speech } from '#text/markup';
+import { capital } from '#text/names';
+import { Refusal } from '#text/refusal';
 
 const note = inRole('note', text('What for, for the log', 200));
 

@@ -1,6 +1,12 @@
-import { endAbsence } from '../../src/rules/fight/turns.ts';
-import { clearFallen, deleteActors } from '../../src/rules/groups.ts';
-import { characterKey, firstIdIn, isHidden, isNpc } from '../../src/rules/state.ts';
+import { confirmation, undoButton } from '#commands/lib/buttons';
+import { character, characters, flag, newName, reference, unlisted } from '#commands/lib/options';
+import { arrivalCard, sheetCard } from '#commands/lib/sheets';
+import { forReader } from '#commands/lib/suggestions';
+import { groupedNames } from '#commands/lib/turn-cards';
+import { actingFor } from '#commands/lib/turn-checks';
+import { endAbsence } from '#rules/fight/turns';
+import { clearFallen, deleteActors } from '#rules/groups';
+import { characterKey, firstIdIn, isHidden, isNpc } from '#rules/state';
 import {
   actionCommand,
   actor,
@@ -11,16 +17,10 @@ import {
   requireFreeName,
   subject,
   type View,
-} from '../../src/table/index.ts';
-import { mention } from '../../src/text/markup.ts';
-import { named } from '../../src/text/names.ts';
-import { Refusal } from '../../src/text/refusal.ts';
-import { confirmation, undoButton } from '../lib/buttons.ts';
-import { character, characters, flag, newName, reference, unlisted } from '../lib/options.ts';
-import { arrivalCard, sheetCard } from '../lib/sheets.ts';
-import { forReader } from '../lib/suggestions.ts';
-import { groupedNames } from '../lib/turn-cards.ts';
-import { actingFor } from '../lib/turn-checks.ts';
+} from '#table';
+import { mention } from '#text/markup';
+import { named } from '#text/names';
+import { Refusal } from '#text/refusal';
 
 const SAMPLE_NAMES = ['Mara', 'Teo', 'Ilse', 'Kell', 'Noor', 'Ravi'];
 

@@ -1,23 +1,23 @@
-import { type Character, isNpc } from '../../src/rules/state.ts';
-import type { Known } from '../../src/table/index.ts';
+import { buttonsForCharacter } from '#commands/lib/buttons';
+import { inRole, text } from '#commands/lib/options';
+import { duration, joined, plural } from '#commands/lib/phrases';
+import { onWhom, stateLines } from '#commands/lib/state-lines';
+import { forReader, inPlayFirst } from '#commands/lib/suggestions';
+import { awaitedNames, describePosition, healthRoster, stageTitle, turnButtons } from '#commands/lib/turn-cards';
+import { type Character, isNpc } from '#rules/state';
 import {
   type Card,
   type FightView,
   gameCommand,
+  type Known,
   newcomerButtons,
   sections,
   subject,
   type View,
-} from '../../src/table/index.ts';
-import { bold } from '../../src/text/markup.ts';
-import { capital } from '../../src/text/names.ts';
-import { roughSpan } from '../../src/text/span.ts';
-import { buttonsForCharacter } from '../lib/buttons.ts';
-import { inRole, text } from '../lib/options.ts';
-import { duration, joined, plural } from '../lib/phrases.ts';
-import { onWhom, stateLines } from '../lib/state-lines.ts';
-import { forReader, inPlayFirst } from '../lib/suggestions.ts';
-import { awaitedNames, describePosition, healthRoster, stageTitle, turnButtons } from '../lib/turn-cards.ts';
+} from '#table';
+import { bold } from '#text/markup';
+import { capital } from '#text/names';
+import { roughSpan } from '#text/span';
 
 function placeInFight(member: FightView['members'][number] | undefined): string {
   if (!member) return 'not in the fight';

@@ -1,9 +1,9 @@
-import { gameCommand, sections } from '../../src/table/index.ts';
-import { faultsIn, GameContext, PROOF, readCommitment, type Series } from '../../src/table/privileged.ts';
-import { code } from '../../src/text/markup.ts';
-import { Refusal } from '../../src/text/refusal.ts';
-import { flag, text } from '../lib/options.ts';
-import { firstOf, plural } from '../lib/phrases.ts';
+import { flag, text } from '#commands/lib/options';
+import { firstOf, plural } from '#commands/lib/phrases';
+import { gameCommand, sections } from '#table';
+import { faultsIn, GameContext, PROOF, readCommitment, type Series } from '#table/privileged';
+import { code } from '#text/markup';
+import { Refusal } from '#text/refusal';
 
 export const commitment = gameCommand({
   name: 'dice commitment',

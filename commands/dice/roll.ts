@@ -1,14 +1,14 @@
-import type { Rolled } from '../../src/rules/events.ts';
-import { parseFormula } from '../../src/rules/formula/parse.ts';
-import { rollFormula } from '../../src/rules/formula/roll.ts';
-import { NOBODY } from '../../src/rules/scene.ts';
-import { actor, namedOrCurrentCharacter, rehearsalDice } from '../../src/table/index.ts';
-import { clip, speech } from '../../src/text/markup.ts';
-import { byNobody } from '../lib/aims.ts';
-import { rollOptions, text } from '../lib/options.ts';
-import { numeral } from '../lib/phrases.ts';
-import { spans } from '../lib/suggestions.ts';
-import { verbCommand } from '../lib/verb-command.ts';
+import { byNobody } from '#commands/lib/aims';
+import { rollOptions, text } from '#commands/lib/options';
+import { numeral } from '#commands/lib/phrases';
+import { spans } from '#commands/lib/suggestions';
+import { verbCommand } from '#commands/lib/verb-command';
+import type { Rolled } from '#rules/events';
+import { parseFormula } from '#rules/formula/parse';
+import { rollFormula } from '#rules/formula/roll';
+import { NOBODY } from '#rules/scene';
+import { actor, namedOrCurrentCharacter, rehearsalDice } from '#table';
+import { clip, speech } from '#text/markup';
 
 function isRolled(event: { type: string }): event is Rolled {
   return event.type === 'roll';

@@ -1,10 +1,10 @@
-import { gameCommand, sections } from '../../src/table/index.ts';
-import { GameContext } from '../../src/table/privileged.ts';
-import { code } from '../../src/text/markup.ts';
-import { Refusal } from '../../src/text/refusal.ts';
-import { reference } from '../lib/options.ts';
-import { plural } from '../lib/phrases.ts';
-import { userName } from '../lib/users.ts';
+import { reference } from '#commands/lib/options';
+import { plural } from '#commands/lib/phrases';
+import { userName } from '#commands/lib/users';
+import { gameCommand, sections } from '#table';
+import { GameContext } from '#table/privileged';
+import { code } from '#text/markup';
+import { Refusal } from '#text/refusal';
 
 const SIDES = 20;
 /** The chi-squared test wants five of each face. */

@@ -1,12 +1,11 @@
 import type { z } from 'zod';
-import { requireFight } from '../../src/rules/fight/turns.ts';
-import type { Scene } from '../../src/rules/scene.ts';
-import type { Ruleset } from '../../src/rules/state.ts';
-import type { GameCommand } from '../../src/table/index.ts';
-import { groupAim } from '../../src/table/index.ts';
-import { characters, choice, dice, rollOptions } from '../lib/options.ts';
-import { actorNames } from '../lib/verb-cards.ts';
-import { verbCommand } from '../lib/verb-command.ts';
+import { characters, choice, dice, rollOptions } from '#commands/lib/options';
+import { actorNames } from '#commands/lib/verb-cards';
+import { verbCommand } from '#commands/lib/verb-command';
+import { requireFight } from '#rules/fight/turns';
+import type { Scene } from '#rules/scene';
+import type { Ruleset } from '#rules/state';
+import { type GameCommand, groupAim } from '#table';
 
 // `/fight do`: a turn that is spent on something other than an attack, a power or a check.
 

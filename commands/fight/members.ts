@@ -1,23 +1,16 @@
 // Joining a fight, and leaving it.
 
-import { enlist, fightersIn, membersNamed } from '../../src/rules/fight/fighters.ts';
-import { join } from '../../src/rules/fight/rounds.ts';
-import { leave, memberOf, requireFight } from '../../src/rules/fight/turns.ts';
-import { isNpc, type Ruleset } from '../../src/rules/state.ts';
-import {
-  type ActionView,
-  actionCommand,
-  type CardContext,
-  type Content,
-  type GameCommand,
-  type View,
-} from '../../src/table/index.ts';
-import { Refusal } from '../../src/text/refusal.ts';
-import { byNobodyNamingCast } from '../lib/aims.ts';
-import { choice, dice, inRole, NAMES_LIMIT, text } from '../lib/options.ts';
-import { listOfNames } from '../lib/phrases.ts';
-import { several } from '../lib/suggestions.ts';
-import { roundCard } from '../time/cards.ts';
+import { byNobodyNamingCast } from '#commands/lib/aims';
+import { choice, dice, inRole, NAMES_LIMIT, text } from '#commands/lib/options';
+import { listOfNames } from '#commands/lib/phrases';
+import { several } from '#commands/lib/suggestions';
+import { roundCard } from '#commands/time/cards';
+import { enlist, fightersIn, membersNamed } from '#rules/fight/fighters';
+import { join } from '#rules/fight/rounds';
+import { leave, memberOf, requireFight } from '#rules/fight/turns';
+import { isNpc, type Ruleset } from '#rules/state';
+import { type ActionView, actionCommand, type CardContext, type Content, type GameCommand, type View } from '#table';
+import { Refusal } from '#text/refusal';
 import { suggestFighters } from './start.ts';
 
 function movedCard(view: ActionView, telling: CardContext, verb: string, from: View, to: View): Content | undefined {

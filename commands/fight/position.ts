@@ -1,18 +1,16 @@
 import type { z } from 'zod';
-import { differs } from '../../src/rules/differs.ts';
-import { membersNamed } from '../../src/rules/fight/fighters.ts';
-import { requireFight } from '../../src/rules/fight/turns.ts';
-import type { Ruleset } from '../../src/rules/state.ts';
-import { COVERS } from '../../src/rules/state.ts';
-import type { ChoicesOf, GameCommand } from '../../src/table/index.ts';
-import { actionCommand } from '../../src/table/index.ts';
-import { bold } from '../../src/text/markup.ts';
-import { Refusal } from '../../src/text/refusal.ts';
-import { byNobodyNamingCast } from '../lib/aims.ts';
-import { undoButton } from '../lib/buttons.ts';
-import { choice, inRole, NAMES_LIMIT, text } from '../lib/options.ts';
-import { several } from '../lib/suggestions.ts';
-import { describePosition } from '../lib/turn-cards.ts';
+import { byNobodyNamingCast } from '#commands/lib/aims';
+import { undoButton } from '#commands/lib/buttons';
+import { choice, inRole, NAMES_LIMIT, text } from '#commands/lib/options';
+import { several } from '#commands/lib/suggestions';
+import { describePosition } from '#commands/lib/turn-cards';
+import { differs } from '#rules/differs';
+import { membersNamed } from '#rules/fight/fighters';
+import { requireFight } from '#rules/fight/turns';
+import { COVERS, type Ruleset } from '#rules/state';
+import { actionCommand, type ChoicesOf, type GameCommand } from '#table';
+import { bold } from '#text/markup';
+import { Refusal } from '#text/refusal';
 
 const options = {
   character: inRole('cast', text('Who: names with commas, or a group', NAMES_LIMIT)).unwrap(),

@@ -1,11 +1,19 @@
 // `/fight start`. A game adds its own options, and says how its first round is set up.
 
 import type { z } from 'zod';
-import { heroesAmong, muster } from '../../src/rules/fight/fighters.ts';
-import { newMember } from '../../src/rules/fight/rounds.ts';
-import type { Fight } from '../../src/rules/order-of-play.ts';
-import type { Scene } from '../../src/rules/scene.ts';
-import { isNpc, type Options, type Ruleset } from '../../src/rules/state.ts';
+import { byNobodyNamingCast } from '#commands/lib/aims';
+import { confirmation } from '#commands/lib/buttons';
+import { deathWarnings, spansUntil } from '#commands/lib/dying';
+import { choice, dice, inRole, NAMES_LIMIT, text } from '#commands/lib/options';
+import { inPlayFirst, plain, several, spans } from '#commands/lib/suggestions';
+import { groupedNames } from '#commands/lib/turn-cards';
+import { roundCard } from '#commands/time/cards';
+import { closingChances } from '#commands/time/questions';
+import { heroesAmong, muster } from '#rules/fight/fighters';
+import { newMember } from '#rules/fight/rounds';
+import type { Fight } from '#rules/order-of-play';
+import type { Scene } from '#rules/scene';
+import { isNpc, type Options, type Ruleset } from '#rules/state';
 import {
   actionCommand,
   type Button,
@@ -14,19 +22,11 @@ import {
   type GameCommand,
   type Known,
   Question,
-} from '../../src/table/index.ts';
-import { listNames } from '../../src/text/lookup.ts';
-import { groupOf } from '../../src/text/name-lists.ts';
-import type { Named } from '../../src/text/names.ts';
-import { roughSpan } from '../../src/text/span.ts';
-import { byNobodyNamingCast } from '../lib/aims.ts';
-import { confirmation } from '../lib/buttons.ts';
-import { deathWarnings, spansUntil } from '../lib/dying.ts';
-import { choice, dice, inRole, NAMES_LIMIT, text } from '../lib/options.ts';
-import { inPlayFirst, plain, several, spans } from '../lib/suggestions.ts';
-import { groupedNames } from '../lib/turn-cards.ts';
-import { roundCard } from '../time/cards.ts';
-import { closingChances } from '../time/questions.ts';
+} from '#table';
+import { listNames } from '#text/lookup';
+import { groupOf } from '#text/name-lists';
+import type { Named } from '#text/names';
+import { roughSpan } from '#text/span';
 
 export interface FightStyle<R extends Ruleset, Shape extends z.ZodRawShape> {
   /** The game's own options for `/fight start`. */

@@ -1,12 +1,19 @@
 // Moving a fight on.
 
 import type { z } from 'zod';
-import { endFight, endRound, startRound } from '../../src/rules/fight/rounds.ts';
-import { changeMember, memberOf, noteTurn, pass, requireFight, skipToTurn } from '../../src/rules/fight/turns.ts';
-import { isCopy, isFallen } from '../../src/rules/groups.ts';
-import { stageOf } from '../../src/rules/order-of-play.ts';
-import { NOBODY } from '../../src/rules/scene.ts';
-import type { Character, Ruleset } from '../../src/rules/state.ts';
+import { byNobody } from '#commands/lib/aims';
+import { character, characters, choice, dice, rollOptions } from '#commands/lib/options';
+import { listOfNames, plural } from '#commands/lib/phrases';
+import { roundPlayed } from '#commands/lib/state-lines';
+import { groupedNames } from '#commands/lib/turn-cards';
+import { forAwaited, outOfTurn, requireCurrent, turnMeant } from '#commands/lib/turn-checks';
+import { newsBlocks, roundCard } from '#commands/time/cards';
+import { endFight, endRound, startRound } from '#rules/fight/rounds';
+import { changeMember, memberOf, noteTurn, pass, requireFight, skipToTurn } from '#rules/fight/turns';
+import { isCopy, isFallen } from '#rules/groups';
+import { stageOf } from '#rules/order-of-play';
+import { NOBODY } from '#rules/scene';
+import type { Character, Ruleset } from '#rules/state';
 import {
   actionCommand,
   type Button,
@@ -16,16 +23,9 @@ import {
   groupAim,
   type Known,
   sections,
-} from '../../src/table/index.ts';
-import { speech } from '../../src/text/markup.ts';
-import { Refusal } from '../../src/text/refusal.ts';
-import { byNobody } from '../lib/aims.ts';
-import { character, characters, choice, dice, rollOptions } from '../lib/options.ts';
-import { listOfNames, plural } from '../lib/phrases.ts';
-import { roundPlayed } from '../lib/state-lines.ts';
-import { groupedNames } from '../lib/turn-cards.ts';
-import { forAwaited, outOfTurn, requireCurrent, turnMeant } from '../lib/turn-checks.ts';
-import { newsBlocks, roundCard } from '../time/cards.ts';
+} from '#table';
+import { speech } from '#text/markup';
+import { Refusal } from '#text/refusal';
 import { addCommand, removeCommand } from './members.ts';
 import { positionCommand } from './position.ts';
 import { type FightStyle, startFight } from './start.ts';

@@ -1,8 +1,8 @@
-import { type Content, gameCommand, type View } from '../../src/table/index.ts';
-import { partyCard } from '../character/status.ts';
-import { gmUndoButton } from '../lib/buttons.ts';
-import { ACT, turnButtons } from '../lib/turn-cards.ts';
-import { sceneButtons } from '../time/cards.ts';
+import { partyCard } from '#commands/character/status';
+import { gmUndoButton } from '#commands/lib/buttons';
+import { ACT, turnButtons } from '#commands/lib/turn-cards';
+import { sceneButtons } from '#commands/time/cards';
+import { type Content, gameCommand, type View } from '#table';
 
 export function boardOf(view: View): Content {
   return {

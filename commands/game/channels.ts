@@ -1,4 +1,5 @@
-import { gameCommand, type Outcome, requireGm } from '../../src/table/index.ts';
+import { reference } from '#commands/lib/options';
+import { gameCommand, type Outcome, requireGm } from '#table';
 import {
   GameContext,
   gmsOf,
@@ -7,10 +8,9 @@ import {
   lobbyCommand,
   ownGame,
   unlink as unlinkChannel,
-} from '../../src/table/privileged.ts';
-import { channelMention } from '../../src/text/markup.ts';
-import { Refusal } from '../../src/text/refusal.ts';
-import { reference } from '../lib/options.ts';
+} from '#table/privileged';
+import { channelMention } from '#text/markup';
+import { Refusal } from '#text/refusal';
 
 function tell(context: GameContext, title: string): Outcome {
   const { request, game } = GameContext.inside(context);

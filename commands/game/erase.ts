@@ -1,4 +1,6 @@
-import { Question } from '../../src/table/index.ts';
+import { confirmation } from '#commands/lib/buttons';
+import { firstOf, plural } from '#commands/lib/phrases';
+import { Question } from '#table';
 import {
   forgetUser,
   gamesKnowing,
@@ -7,10 +9,8 @@ import {
   removeGame,
   requireGame,
   requireGmOrManager,
-} from '../../src/table/privileged.ts';
-import { channelMention } from '../../src/text/markup.ts';
-import { confirmation } from '../lib/buttons.ts';
-import { firstOf, plural } from '../lib/phrases.ts';
+} from '#table/privileged';
+import { channelMention } from '#text/markup';
 
 export const deleteGame = lobbyCommand({
   name: 'game delete',

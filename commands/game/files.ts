@@ -1,4 +1,9 @@
-import { gameCommand, Question, sections } from '../../src/table/index.ts';
+import { byNobody } from '#commands/lib/aims';
+import { confirmation } from '#commands/lib/buttons';
+import { reference } from '#commands/lib/options';
+import { plural } from '#commands/lib/phrases';
+import { userName } from '#commands/lib/users';
+import { gameCommand, Question, sections } from '#table';
 import {
   GameContext,
   linkedChannels,
@@ -10,13 +15,8 @@ import {
   requireGmOrManager,
   stagedImport,
   stageImport,
-} from '../../src/table/privileged.ts';
-import { code } from '../../src/text/markup.ts';
-import { byNobody } from '../lib/aims.ts';
-import { confirmation } from '../lib/buttons.ts';
-import { reference } from '../lib/options.ts';
-import { plural } from '../lib/phrases.ts';
-import { userName } from '../lib/users.ts';
+} from '#table/privileged';
+import { code } from '#text/markup';
 import { diceCommitments } from './start.ts';
 
 function size(characters: number, entries: number): string {

@@ -1,4 +1,7 @@
-import { Question } from '../../src/table/index.ts';
+import { confirmation } from '#commands/lib/buttons';
+import { text } from '#commands/lib/options';
+import { joined, plural } from '#commands/lib/phrases';
+import { Question } from '#table';
 import {
   type Game,
   GameContext,
@@ -11,13 +14,10 @@ import {
   playersIn,
   type RequestContext,
   systemOf,
-} from '../../src/table/privileged.ts';
-import { listNames } from '../../src/text/lookup.ts';
-import { channelMention, clip, quoted } from '../../src/text/markup.ts';
-import { Refusal } from '../../src/text/refusal.ts';
-import { confirmation } from '../lib/buttons.ts';
-import { text } from '../lib/options.ts';
-import { joined, plural } from '../lib/phrases.ts';
+} from '#table/privileged';
+import { listNames } from '#text/lookup';
+import { channelMention, clip, quoted } from '#text/markup';
+import { Refusal } from '#text/refusal';
 
 const GAMES_SUGGESTED = 100;
 

@@ -1,22 +1,22 @@
 import type { z } from 'zod';
-import type { Options, Ruleset } from '../../src/rules/state.ts';
-import type { Button } from '../../src/table/index.ts';
+import { byNobody } from '#commands/lib/aims';
+import { button } from '#commands/lib/buttons';
+import { flag, text } from '#commands/lib/options';
+import { pace } from '#commands/lib/verbs';
+import type { Options, Ruleset } from '#rules/state';
 import {
   actionCommand,
+  type Button,
   type ChoicesOf,
   type Content,
   delaysIn,
   type GameCommand,
   requireGm,
   type View,
-} from '../../src/table/index.ts';
-import { bold, quoted } from '../../src/text/markup.ts';
-import { Refusal } from '../../src/text/refusal.ts';
-import { formatSpan, secondsIn } from '../../src/text/span.ts';
-import { byNobody } from '../lib/aims.ts';
-import { button } from '../lib/buttons.ts';
-import { flag, text } from '../lib/options.ts';
-import { pace } from '../lib/verbs.ts';
+} from '#table';
+import { bold, quoted } from '#text/markup';
+import { Refusal } from '#text/refusal';
+import { formatSpan, secondsIn } from '#text/span';
 
 const SHARED = {
   pace,

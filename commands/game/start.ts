@@ -1,5 +1,7 @@
-import { NOBODY } from '../../src/rules/scene.ts';
-import { actionCommand, newcomerButtons, requireGm, type System, sections } from '../../src/table/index.ts';
+import { choice, flag, reference } from '#commands/lib/options';
+import { userName } from '#commands/lib/users';
+import { NOBODY } from '#rules/scene';
+import { actionCommand, newcomerButtons, requireGm, type System, sections } from '#table';
 import {
   createGame,
   GameContext,
@@ -8,11 +10,9 @@ import {
   ownGame,
   requireFreeThread,
   systemOf,
-} from '../../src/table/privileged.ts';
-import { mention } from '../../src/text/markup.ts';
-import { Refusal } from '../../src/text/refusal.ts';
-import { choice, flag, reference } from '../lib/options.ts';
-import { userName } from '../lib/users.ts';
+} from '#table/privileged';
+import { mention } from '#text/markup';
+import { Refusal } from '#text/refusal';
 
 const MOST_GMS = 20;
 

@@ -1,4 +1,6 @@
-import { type Card, type Content, newcomerButtons, type System, sections } from '../../src/table/index.ts';
+import { button } from '#commands/lib/buttons';
+import { flag, text, unlisted } from '#commands/lib/options';
+import { type Card, type Content, newcomerButtons, type System, sections } from '#table';
 import {
   GameContext,
   type Listing,
@@ -7,11 +9,9 @@ import {
   lobbyCommand,
   type RequestContext,
   startButtons,
-} from '../../src/table/privileged.ts';
-import { lookUp } from '../../src/text/lookup.ts';
-import { bold, code } from '../../src/text/markup.ts';
-import { button } from '../lib/buttons.ts';
-import { flag, text, unlisted } from '../lib/options.ts';
+} from '#table/privileged';
+import { lookUp } from '#text/lookup';
+import { bold, code } from '#text/markup';
 
 /** What a reader needs next, by where they stand. */
 const GUIDES = {

@@ -1,10 +1,10 @@
-import { type Caller, gameCommand, sections, type Topic } from '../../src/table/index.ts';
-import { lookUp, startingWith } from '../../src/text/lookup.ts';
-import { bold } from '../../src/text/markup.ts';
-import { named } from '../../src/text/names.ts';
-import { text } from '../lib/options.ts';
-import { catalogueOf } from '../lib/powers.ts';
-import { powerWording } from '../lib/sheets.ts';
+import { text } from '#commands/lib/options';
+import { catalogueOf } from '#commands/lib/powers';
+import { powerWording } from '#commands/lib/sheets';
+import { type Caller, gameCommand, sections, type Topic } from '#table';
+import { lookUp, startingWith } from '#text/lookup';
+import { bold } from '#text/markup';
+import { named } from '#text/names';
 
 const SHARED_TOPICS: Topic[] = [
   {

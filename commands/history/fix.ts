@@ -1,5 +1,9 @@
 import type { z } from 'zod';
-import type { Options, Ruleset } from '../../src/rules/state.ts';
+import { amendmentWording } from '#commands/lib/amendments';
+import { dice, entry, given, NAMES_LIMIT, NOTE_LIMIT, text, unlisted } from '#commands/lib/options';
+import { plain } from '#commands/lib/suggestions';
+import { score, target } from '#commands/lib/verbs';
+import type { Options, Ruleset } from '#rules/state';
 import {
   actorsIn,
   type Call,
@@ -16,15 +20,11 @@ import {
   targetsIn,
   tidyOptions,
   withCharacters,
-} from '../../src/table/index.ts';
-import { lookUp } from '../../src/text/lookup.ts';
-import { quoted } from '../../src/text/markup.ts';
-import { readPairs } from '../../src/text/pairs.ts';
-import { Refusal } from '../../src/text/refusal.ts';
-import { amendmentWording } from '../lib/amendments.ts';
-import { dice, entry, given, NAMES_LIMIT, NOTE_LIMIT, text, unlisted } from '../lib/options.ts';
-import { plain } from '../lib/suggestions.ts';
-import { score, target } from '../lib/verbs.ts';
+} from '#table';
+import { lookUp } from '#text/lookup';
+import { quoted } from '#text/markup';
+import { readPairs } from '#text/pairs';
+import { Refusal } from '#text/refusal';
 
 /** The corrections that the GM typed, under the names that the entry's own command has for them. */
 function typedCorrections(

@@ -1,11 +1,11 @@
-import { type Button, type Caller, type Card, gameCommand, type LogEntry, sections } from '../../src/table/index.ts';
-import { lookUp } from '../../src/text/lookup.ts';
-import { bold, messageLink } from '../../src/text/markup.ts';
-import { reactionButtons } from '../lib/buttons.ts';
-import { entry, text, unlisted } from '../lib/options.ts';
-import { joined, listedTitle } from '../lib/phrases.ts';
-import { forReader } from '../lib/suggestions.ts';
-import { userName } from '../lib/users.ts';
+import { reactionButtons } from '#commands/lib/buttons';
+import { entry, text, unlisted } from '#commands/lib/options';
+import { joined, listedTitle } from '#commands/lib/phrases';
+import { forReader } from '#commands/lib/suggestions';
+import { userName } from '#commands/lib/users';
+import { type Button, type Caller, type Card, gameCommand, type LogEntry, sections } from '#table';
+import { lookUp } from '#text/lookup';
+import { bold, messageLink } from '#text/markup';
 
 const PAGE = 8;
 

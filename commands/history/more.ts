@@ -1,12 +1,12 @@
 // The private panel behind a public card's **More**.
 
-import { NOBODY } from '../../src/rules/scene.ts';
-import { type Button, type EntryNumber, type GameContext, gameCommand, playable } from '../../src/table/index.ts';
-import { button, ownReactionButtons, undoButton } from '../lib/buttons.ts';
-import { entry } from '../lib/options.ts';
-import { listedTitle } from '../lib/phrases.ts';
-import { awaitedOf } from '../lib/turn-checks.ts';
-import { sceneButtons } from '../time/cards.ts';
+import { button, ownReactionButtons, undoButton } from '#commands/lib/buttons';
+import { entry } from '#commands/lib/options';
+import { listedTitle } from '#commands/lib/phrases';
+import { awaitedOf } from '#commands/lib/turn-checks';
+import { sceneButtons } from '#commands/time/cards';
+import { NOBODY } from '#rules/scene';
+import { type Button, type EntryNumber, type GameContext, gameCommand, playable } from '#table';
 
 /** More reactions than this go into lists, of which there is room for two beside the buttons. */
 const [MOST_BUTTONS, IN_A_LIST, LISTS] = [12, 25, 2];

@@ -1,21 +1,12 @@
 // The commands behind a card's buttons, which nobody types.
 
-import { NOBODY } from '../../src/rules/scene.ts';
-import type { Character } from '../../src/rules/state.ts';
-import { isNpc } from '../../src/rules/state.ts';
-import {
-  actor,
-  type Button,
-  type EntryNumber,
-  type GameContext,
-  gameCommand,
-  playable,
-  Question,
-} from '../../src/table/index.ts';
-import { Refusal } from '../../src/text/refusal.ts';
-import { amendmentWording } from '../lib/amendments.ts';
-import { ownReactionButtons } from '../lib/buttons.ts';
-import { dice, entry, text } from '../lib/options.ts';
+import { amendmentWording } from '#commands/lib/amendments';
+import { ownReactionButtons } from '#commands/lib/buttons';
+import { dice, entry, text } from '#commands/lib/options';
+import { NOBODY } from '#rules/scene';
+import { type Character, isNpc } from '#rules/state';
+import { actor, type Button, type EntryNumber, type GameContext, gameCommand, playable, Question } from '#table';
+import { Refusal } from '#text/refusal';
 
 const UNLISTED = { examples: [], unlisted: true };
 

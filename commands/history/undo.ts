@@ -1,9 +1,9 @@
-import { type Content, gameCommand, type LogEntry, Question, sections, type UndoView } from '../../src/table/index.ts';
-import { bold } from '../../src/text/markup.ts';
-import { button } from '../lib/buttons.ts';
-import { entry, flag, unlisted } from '../lib/options.ts';
-import { listedTitle, plural } from '../lib/phrases.ts';
-import { changeBlock, stateLines } from '../lib/state-lines.ts';
+import { button } from '#commands/lib/buttons';
+import { entry, flag, unlisted } from '#commands/lib/options';
+import { listedTitle, plural } from '#commands/lib/phrases';
+import { changeBlock, stateLines } from '#commands/lib/state-lines';
+import { type Content, gameCommand, type LogEntry, Question, sections, type UndoView } from '#table';
+import { bold } from '#text/markup';
 
 function listed(undone: readonly LogEntry[]): string[] {
   return undone.map(({ number, card }) => `${bold(number)} ${listedTitle(card, 80)}`);

@@ -1,13 +1,6 @@
-import { NOBODY } from '../../src/rules/scene.ts';
-import type { Ruleset } from '../../src/rules/state.ts';
-import {
-  type Aim,
-  askIfAmbiguous,
-  type Caller,
-  groupAim,
-  namedOrCurrentCharacter,
-  namesActor,
-} from '../../src/table/index.ts';
+import { NOBODY } from '#rules/scene';
+import type { Ruleset } from '#rules/state';
+import { type Aim, askIfAmbiguous, type Caller, groupAim, namedOrCurrentCharacter, namesActor } from '#table';
 
 export function byNobody(): Aim {
   return { actorId: NOBODY };

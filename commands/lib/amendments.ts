@@ -1,6 +1,6 @@
-import { type AmendmentWording, type Caller, type Content, type Difference, sections } from '../../src/table/index.ts';
-import { listNames } from '../../src/text/lookup.ts';
-import { bold, clip } from '../../src/text/markup.ts';
+import { type AmendmentWording, type Caller, type Content, type Difference, sections } from '#table';
+import { listNames } from '#text/lookup';
+import { bold, clip } from '#text/markup';
 import { answers } from './approval.ts';
 import { firstOf } from './phrases.ts';
 import { stateLines } from './state-lines.ts';

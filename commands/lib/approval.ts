@@ -1,6 +1,6 @@
-import type { Ruleset } from '../../src/rules/state.ts';
-import { type ActionView, type Button, type Caller, omit, Question } from '../../src/table/index.ts';
-import { code } from '../../src/text/markup.ts';
+import type { Ruleset } from '#rules/state';
+import { type ActionView, type Button, type Caller, omit, Question } from '#table';
+import { code } from '#text/markup';
 import { duration } from './phrases.ts';
 
 /** The GM's two answers to a request. */

@@ -1,19 +1,9 @@
-import type { Ruleset } from '../../src/rules/state.ts';
-import { isNpc } from '../../src/rules/state.ts';
-import {
-  type ActionView,
-  type Aim,
-  actors,
-  type Caller,
-  groupAim,
-  type Seen,
-  type Suggester,
-} from '../../src/table/index.ts';
-import type { Named } from '../../src/text/names.ts';
-import { Refusal } from '../../src/text/refusal.ts';
+import { isNpc, type Ruleset } from '#rules/state';
+import { type ActionView, type Aim, actors, type Caller, groupAim, type Seen, type Suggester } from '#table';
+import type { Named } from '#text/names';
+import { Refusal } from '#text/refusal';
 import { listOfNames, plural } from './phrases.ts';
-import type { Headline, VerbWording } from './verb-cards.ts';
-import { actorNames, actorsEvents, allDown, witnessedEvents } from './verb-cards.ts';
+import { actorNames, actorsEvents, allDown, type Headline, type VerbWording, witnessedEvents } from './verb-cards.ts';
 import { target, weapon } from './verbs.ts';
 
 export const sharedAttackOptions = { target: target.unwrap(), weapon };

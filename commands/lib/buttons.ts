@@ -1,8 +1,8 @@
-import type { Reaction } from '../../src/rules/mechanics.ts';
-import { NOBODY, type Offered } from '../../src/rules/scene.ts';
-import type { Options, Ruleset } from '../../src/rules/state.ts';
-import type { ActionView, Button, Call, CardContext, EntryNumber } from '../../src/table/index.ts';
-import type { Named } from '../../src/text/names.ts';
+import type { Reaction } from '#rules/mechanics';
+import { NOBODY, type Offered } from '#rules/scene';
+import type { Options, Ruleset } from '#rules/state';
+import type { ActionView, Button, Call, CardContext, EntryNumber } from '#table';
+import type { Named } from '#text/names';
 
 export function button(label: string, command: string, options: Options = {}, extras: Partial<Button> = {}): Button {
   return { label, call: { command, options }, ...extras };

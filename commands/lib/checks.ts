@@ -1,8 +1,7 @@
-import { NOBODY } from '../../src/rules/scene.ts';
-import type { Character, Ruleset } from '../../src/rules/state.ts';
-import type { ActionView } from '../../src/table/index.ts';
-import { type Aim, type Caller, groupAim } from '../../src/table/index.ts';
-import { Refusal } from '../../src/text/refusal.ts';
+import { NOBODY } from '#rules/scene';
+import type { Character, Ruleset } from '#rules/state';
+import { type ActionView, type Aim, type Caller, groupAim } from '#table';
+import { Refusal } from '#text/refusal';
 import { byAnyone } from './aims.ts';
 import type { Headline } from './verb-cards.ts';
 

@@ -1,8 +1,7 @@
-import type { Character } from '../../src/rules/state.ts';
-import { presentCharacters } from '../../src/rules/time.ts';
-import type { View } from '../../src/table/index.ts';
-import { actor, type Caller, Question } from '../../src/table/index.ts';
-import { listNames } from '../../src/text/lookup.ts';
+import type { Character } from '#rules/state';
+import { presentCharacters } from '#rules/time';
+import { actor, type Caller, Question, type View } from '#table';
+import { listNames } from '#text/lookup';
 import { answers } from './approval.ts';
 import { confirmation } from './buttons.ts';
 

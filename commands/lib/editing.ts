@@ -1,9 +1,9 @@
 // Making, revising and adjusting a sheet, which differ between the games only in their fields.
 
-import { rejoined } from '../../src/rules/acting.ts';
-import type { ResultOf } from '../../src/rules/mechanics.ts';
-import type { Scene } from '../../src/rules/scene.ts';
-import { type Character, characterKey, firstIdIn, isNpc, type Options, type Ruleset } from '../../src/rules/state.ts';
+import { rejoined } from '#rules/acting';
+import type { ResultOf } from '#rules/mechanics';
+import type { Scene } from '#rules/scene';
+import { type Character, characterKey, firstIdIn, isNpc, type Options, type Ruleset } from '#rules/state';
 import {
   type Action,
   type ActionView,
@@ -22,11 +22,11 @@ import {
   type Seen,
   Stale,
   sections,
-} from '../../src/table/index.ts';
-import { speltAs, startingWith, withWords } from '../../src/text/lookup.ts';
-import { mention, speech } from '../../src/text/markup.ts';
-import { namedOrPrepared } from '../../src/text/name-lists.ts';
-import { Refusal } from '../../src/text/refusal.ts';
+} from '#table';
+import { speltAs, startingWith, withWords } from '#text/lookup';
+import { mention, speech } from '#text/markup';
+import { namedOrPrepared } from '#text/name-lists';
+import { Refusal } from '#text/refusal';
 import { button, buttonsForCharacter, confirmation, reactionButtons, undoButton } from './buttons.ts';
 import { character, flag, given, inRole, newName, text } from './options.ts';
 import { arrivalCard, sheetCard } from './sheets.ts';

@@ -1,8 +1,8 @@
 // The wording of the events and effects that both games have.
 
-import type { Effect } from '../../src/rules/effects.ts';
-import type { Rolled, SharedEvent } from '../../src/rules/events.ts';
-import { bold } from '../../src/text/markup.ts';
+import type { Effect } from '#rules/effects';
+import type { Rolled, SharedEvent } from '#rules/events';
+import { bold } from '#text/markup';
 import { duration, joined, numeral } from './phrases.ts';
 
 /** Dice beyond these are only counted. */

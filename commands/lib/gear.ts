@@ -1,6 +1,6 @@
-import type { Ruleset } from '../../src/rules/state.ts';
-import type { CardContext, Content, Seen } from '../../src/table/index.ts';
-import type { Named } from '../../src/text/names.ts';
+import type { Ruleset } from '#rules/state';
+import type { CardContext, Content, Seen } from '#table';
+import type { Named } from '#text/names';
 import { undoButton } from './buttons.ts';
 import { doubtAbout } from './sheets.ts';
 import { groupedNames } from './turn-cards.ts';

@@ -1,15 +1,7 @@
 // Commands that wait for their turn.
 
-import type { Ruleset } from '../../src/rules/state.ts';
-import {
-  type Action,
-  actor,
-  type Button,
-  callWithIds,
-  type GameContext,
-  type Outcome,
-  Stale,
-} from '../../src/table/index.ts';
+import type { Ruleset } from '#rules/state';
+import { type Action, actor, type Button, callWithIds, type GameContext, type Outcome, Stale } from '#table';
 
 export function withdrawButton({ id }: { id: number }): Button {
   return { label: 'Withdraw', call: { command: 'withdraw', options: {}, characterId: id }, reuse: 'always' };

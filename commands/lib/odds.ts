@@ -1,6 +1,6 @@
-import type { Character } from '../../src/rules/state.ts';
-import { type Caller, type Content, omit, sections } from '../../src/table/index.ts';
-import { Refusal } from '../../src/text/refusal.ts';
+import type { Character } from '#rules/state';
+import { type Caller, type Content, omit, sections } from '#table';
+import { Refusal } from '#text/refusal';
 import { button, buttonsForCharacter } from './buttons.ts';
 import { bar, percent } from './phrases.ts';
 

@@ -1,7 +1,6 @@
 import { z } from 'zod';
-import type { OptionRole } from '../../src/table/index.ts';
-import { entryNumberSchema, suggesting } from '../../src/table/index.ts';
-import { fold, NAME_LIMIT, withoutCommands } from '../../src/text/names.ts';
+import { entryNumberSchema, type OptionRole, suggesting } from '#table';
+import { fold, NAME_LIMIT, withoutCommands } from '#text/names';
 import { entries, playableGroups, playableInOrder } from './suggestions.ts';
 
 /** The kinds of option. Each is optional; `unwrap()` makes it required. */

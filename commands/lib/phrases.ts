@@ -1,9 +1,9 @@
-import type { Term } from '../../src/rules/working.ts';
-import type { Card } from '../../src/table/index.ts';
-import { bold, clip } from '../../src/text/markup.ts';
-import { groupOf } from '../../src/text/name-lists.ts';
-import { withoutCommands } from '../../src/text/names.ts';
-import { roughSpan } from '../../src/text/span.ts';
+import type { Term } from '#rules/working';
+import type { Card } from '#table';
+import { bold, clip } from '#text/markup';
+import { groupOf } from '#text/name-lists';
+import { withoutCommands } from '#text/names';
+import { roughSpan } from '#text/span';
 
 /** Any longer, and a bar with its numbers wraps on a phone. */
 const BAR_CELLS = 6;

@@ -1,11 +1,10 @@
-import { differs } from '../../src/rules/differs.ts';
-import { merged } from '../../src/rules/powers.ts';
-import type { Ruleset } from '../../src/rules/state.ts';
-import type { ActionCommand, Button, Content, Seen, View } from '../../src/table/index.ts';
-import { actor, Question } from '../../src/table/index.ts';
-import { speltAs, withWords } from '../../src/text/lookup.ts';
-import { type Named, named } from '../../src/text/names.ts';
-import { Refusal } from '../../src/text/refusal.ts';
+import { differs } from '#rules/differs';
+import { merged } from '#rules/powers';
+import type { Ruleset } from '#rules/state';
+import { type ActionCommand, actor, type Button, type Content, Question, type Seen, type View } from '#table';
+import { speltAs, withWords } from '#text/lookup';
+import { type Named, named } from '#text/names';
+import { Refusal } from '#text/refusal';
 import { buttonsForCharacter } from './buttons.ts';
 import { activateButtons, doubtAbout, powerWording } from './sheets.ts';
 

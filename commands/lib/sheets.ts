@@ -1,9 +1,8 @@
-import { type Character, isHidden, isNpc, type Ruleset } from '../../src/rules/state.ts';
-import type { Button, CardContext, Content, PowerWording, View } from '../../src/table/index.ts';
-import { sections } from '../../src/table/index.ts';
-import { listNames, withWords } from '../../src/text/lookup.ts';
-import { type Named, named } from '../../src/text/names.ts';
-import { Refusal } from '../../src/text/refusal.ts';
+import { type Character, isHidden, isNpc, type Ruleset } from '#rules/state';
+import { type Button, type CardContext, type Content, type PowerWording, sections, type View } from '#table';
+import { listNames, withWords } from '#text/lookup';
+import { type Named, named } from '#text/names';
+import { Refusal } from '#text/refusal';
 import { button, buttonsForCharacter, undoButton } from './buttons.ts';
 import { stateLines } from './state-lines.ts';
 import { ACT } from './turn-cards.ts';

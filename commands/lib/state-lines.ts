@@ -1,6 +1,6 @@
-import type { Ruleset } from '../../src/rules/state.ts';
-import type { ActionView, Change, Known, View } from '../../src/table/index.ts';
-import { bold } from '../../src/text/markup.ts';
+import type { Ruleset } from '#rules/state';
+import type { ActionView, Change, Known, View } from '#table';
+import { bold } from '#text/markup';
 import { duration, firstOf, listOfNames } from './phrases.ts';
 import { byHealth, groupedNames, stageTitle } from './turn-cards.ts';
 

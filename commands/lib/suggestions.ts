@@ -1,9 +1,7 @@
-import type { Character, Ruleset } from '../../src/rules/state.ts';
-import { isHidden, isNpc } from '../../src/rules/state.ts';
-import type { Known, View } from '../../src/table/index.ts';
-import { actor, actors, type Caller, type Choice, playable } from '../../src/table/index.ts';
-import { groupOf, groupWith } from '../../src/text/name-lists.ts';
-import type { Named } from '../../src/text/names.ts';
+import { type Character, isHidden, isNpc, type Ruleset } from '#rules/state';
+import { actor, actors, type Caller, type Choice, type Known, playable, type View } from '#table';
+import { groupOf, groupWith } from '#text/name-lists';
+import type { Named } from '#text/names';
 
 export function knownPowers<R extends Ruleset>(caller: Caller<R>): Named[] {
   return caller.view.system.mechanics.known(actor(caller).sheet);

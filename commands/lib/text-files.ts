@@ -1,7 +1,7 @@
 import { legacyHookDecode } from '@exodus/bytes/encoding.js';
 import { chardet } from 'jschardet';
-import { quoted } from '../../src/text/markup.ts';
-import { Refusal } from '../../src/text/refusal.ts';
+import { quoted } from '#text/markup';
+import { Refusal } from '#text/refusal';
 
 /** What Excel and Notepad save in Europe and the Americas. Each further code page makes a short list likelier to be misread. */
 const ENCODINGS = ['ascii', 'utf-8', 'utf-16', 'windows-1252', 'windows-1250', 'windows-1251'];

@@ -1,15 +1,12 @@
 // How a fight's order of play reads.
 
-import { MISSES_BEFORE_AWAY } from '../../src/rules/order-of-play.ts';
-import type { Ruleset } from '../../src/rules/state.ts';
-import { isNpc } from '../../src/rules/state.ts';
-import type { Button, Content, FightView, Known } from '../../src/table/index.ts';
-import { sections } from '../../src/table/index.ts';
-import { listNames } from '../../src/text/lookup.ts';
-import { bold } from '../../src/text/markup.ts';
-import { groupWith } from '../../src/text/name-lists.ts';
-import type { Named } from '../../src/text/names.ts';
-import { capital } from '../../src/text/names.ts';
+import { MISSES_BEFORE_AWAY } from '#rules/order-of-play';
+import { isNpc, type Ruleset } from '#rules/state';
+import { type Button, type Content, type FightView, type Known, sections } from '#table';
+import { listNames } from '#text/lookup';
+import { bold } from '#text/markup';
+import { groupWith } from '#text/name-lists';
+import { capital, type Named } from '#text/names';
 import { button } from './buttons.ts';
 import { joined, listOfNames } from './phrases.ts';
 

@@ -1,11 +1,11 @@
 // A fight, as the verbs meet it: who is awaited, and what happens out of turn.
 
-import { actsApart } from '../../src/rules/order-of-play.ts';
-import type { Intent } from '../../src/rules/scene.ts';
-import { isNpc, type Ruleset } from '../../src/rules/state.ts';
-import { type Caller, type Known, namesActor, Question, requireGm, Stale, type View } from '../../src/table/index.ts';
-import { groupOf } from '../../src/text/name-lists.ts';
-import { Refusal } from '../../src/text/refusal.ts';
+import { actsApart } from '#rules/order-of-play';
+import type { Intent } from '#rules/scene';
+import { isNpc, type Ruleset } from '#rules/state';
+import { type Caller, type Known, namesActor, Question, requireGm, Stale, type View } from '#table';
+import { groupOf } from '#text/name-lists';
+import { Refusal } from '#text/refusal';
 import { listOfNames } from './phrases.ts';
 import { awaitedNames, groupedNames, stageTitle } from './turn-cards.ts';
 

@@ -1,7 +1,7 @@
-import type { Ruleset } from '../../src/rules/state.ts';
-import type { Seen } from '../../src/table/index.ts';
-import { sameWord } from '../../src/text/names.ts';
-import { roundsIn } from '../../src/text/span.ts';
+import type { Ruleset } from '#rules/state';
+import type { Seen } from '#table';
+import { sameWord } from '#text/names';
+import { roundsIn } from '#text/span';
 import { duration, firstOf } from './phrases.ts';
 import { timeSpent } from './state-lines.ts';
 import type { Headline } from './verb-cards.ts';

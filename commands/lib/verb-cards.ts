@@ -1,20 +1,19 @@
-import { NOBODY } from '../../src/rules/scene.ts';
-import type { Character, Ruleset } from '../../src/rules/state.ts';
-import { isNpc } from '../../src/rules/state.ts';
-import type {
-  ActionView,
-  Button,
-  Card,
-  CardContext,
-  Change,
-  Content,
-  EntryNumber,
-  Known,
-  Seen,
-  View,
-} from '../../src/table/index.ts';
-import { sections } from '../../src/table/index.ts';
-import { bold, speech } from '../../src/text/markup.ts';
+import { NOBODY } from '#rules/scene';
+import { type Character, isNpc, type Ruleset } from '#rules/state';
+import {
+  type ActionView,
+  type Button,
+  type Card,
+  type CardContext,
+  type Change,
+  type Content,
+  type EntryNumber,
+  type Known,
+  type Seen,
+  sections,
+  type View,
+} from '#table';
+import { bold, speech } from '#text/markup';
 import { button, buttonsForCharacter, gmUndoButton, reactionButtons, undoButton } from './buttons.ts';
 import { listOfNames, withoutBar } from './phrases.ts';
 import { changedStateLines, eventsOf, healthSentences, onWhom, roundPlayed, whoWasHurt } from './state-lines.ts';

@@ -1,8 +1,8 @@
 import type { z } from 'zod';
-import { takeTurn } from '../../src/rules/fight/turns.ts';
-import { actsApart } from '../../src/rules/order-of-play.ts';
-import { NOBODY } from '../../src/rules/scene.ts';
-import type { Ruleset } from '../../src/rules/state.ts';
+import { takeTurn } from '#rules/fight/turns';
+import { actsApart } from '#rules/order-of-play';
+import { NOBODY } from '#rules/scene';
+import type { Ruleset } from '#rules/state';
 import {
   type ActionCommand,
   type ActionDefinition,
@@ -11,13 +11,12 @@ import {
   type ChoicesOf,
   Question,
   usualAim,
-} from '../../src/table/index.ts';
+} from '#table';
 import { requireApproval } from './approval.ts';
 import { performOrKeepForTurn } from './kept-commands.ts';
 import { characters } from './options.ts';
 import { asSeenBy, forAwaited, requireTurn, turnMeant } from './turn-checks.ts';
-import type { VerbWording } from './verb-cards.ts';
-import { partialCard, verbCard } from './verb-cards.ts';
+import { partialCard, type VerbWording, verbCard } from './verb-cards.ts';
 
 type Verb<R extends Ruleset, Shape extends z.ZodRawShape> = Omit<ActionDefinition<R, Shape>, 'tell'> &
   VerbWording<R, ChoicesOf<Shape>> & {

@@ -1,5 +1,5 @@
-import { suggesting } from '../../src/table/index.ts';
-import { textSchema } from '../../src/text/names.ts';
+import { suggesting } from '#table';
+import { textSchema } from '#text/names';
 import { characters, choice, flag, inRole, NAMES_LIMIT, newName, text, whole } from './options.ts';
 import { activePowers, targets } from './suggestions.ts';
 

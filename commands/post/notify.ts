@@ -1,5 +1,5 @@
-import { gameCommand } from '../../src/table/index.ts';
-import { choice } from '../lib/options.ts';
+import { choice } from '#commands/lib/options';
+import { gameCommand } from '#table';
 
 const MEANINGS = {
   on: 'You are mentioned when it is your turn, when you are hit, skipped or taken out, and when someone whispers to you.',

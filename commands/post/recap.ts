@@ -1,25 +1,17 @@
-import { type Character, isNpc, MOST_ASKED } from '../../src/rules/state.ts';
-import {
-  type Button,
-  type Caller,
-  type GameContext,
-  gameCommand,
-  type LogEntry,
-  playable,
-  sections,
-} from '../../src/table/index.ts';
-import { bold, messageLink, quoted, speechIn } from '../../src/text/markup.ts';
-import { Refusal } from '../../src/text/refusal.ts';
-import { roughSpan, secondsIn } from '../../src/text/span.ts';
-import { rollsAsked } from '../character/ask.ts';
-import { reactionButton, readButton } from '../lib/buttons.ts';
-import { withdrawButton } from '../lib/kept-commands.ts';
-import { text } from '../lib/options.ts';
-import { firstOf, joined, listedTitle } from '../lib/phrases.ts';
-import { healthSentences, onWhom, stateLines } from '../lib/state-lines.ts';
-import { spans } from '../lib/suggestions.ts';
-import { awaitedNames, groupedNames, stageTitle, TURN_ALONE, turnButtons } from '../lib/turn-cards.ts';
-import { answerButton } from '../lib/verb-cards.ts';
+import { rollsAsked } from '#commands/character/ask';
+import { reactionButton, readButton } from '#commands/lib/buttons';
+import { withdrawButton } from '#commands/lib/kept-commands';
+import { text } from '#commands/lib/options';
+import { firstOf, joined, listedTitle } from '#commands/lib/phrases';
+import { healthSentences, onWhom, stateLines } from '#commands/lib/state-lines';
+import { spans } from '#commands/lib/suggestions';
+import { awaitedNames, groupedNames, stageTitle, TURN_ALONE, turnButtons } from '#commands/lib/turn-cards';
+import { answerButton } from '#commands/lib/verb-cards';
+import { type Character, isNpc, MOST_ASKED } from '#rules/state';
+import { type Button, type Caller, type GameContext, gameCommand, type LogEntry, playable, sections } from '#table';
+import { bold, messageLink, quoted, speechIn } from '#text/markup';
+import { Refusal } from '#text/refusal';
+import { roughSpan, secondsIn } from '#text/span';
 import { dismissButton } from './whisper.ts';
 
 const MOST_LISTED = 100;

@@ -1,7 +1,11 @@
 // Words for one player: by a mind link, or from the GM. The card says only who spoke to whom.
 
-import { NOBODY, type Scene } from '../../src/rules/scene.ts';
-import { aimedAt, type Character, type Ruleset } from '../../src/rules/state.ts';
+import { button, readButton } from '#commands/lib/buttons';
+import { character, entry, flag, inRole, NOTE_LIMIT, text } from '#commands/lib/options';
+import { plain } from '#commands/lib/suggestions';
+import { answerButton, awaitingGm } from '#commands/lib/verb-cards';
+import { NOBODY, type Scene } from '#rules/scene';
+import { aimedAt, type Character, type Ruleset } from '#rules/state';
 import {
   type ActionView,
   actionCommand,
@@ -16,15 +20,11 @@ import {
   passesForGm,
   Question,
   targetsIn,
-} from '../../src/table/index.ts';
-import { lookUp } from '../../src/text/lookup.ts';
-import { speech } from '../../src/text/markup.ts';
-import type { Named } from '../../src/text/names.ts';
-import { Refusal } from '../../src/text/refusal.ts';
-import { button, readButton } from '../lib/buttons.ts';
-import { character, entry, flag, inRole, NOTE_LIMIT, text } from '../lib/options.ts';
-import { plain } from '../lib/suggestions.ts';
-import { answerButton, awaitingGm } from '../lib/verb-cards.ts';
+} from '#table';
+import { lookUp } from '#text/lookup';
+import { speech } from '#text/markup';
+import type { Named } from '#text/names';
+import { Refusal } from '#text/refusal';
 
 const GM = 'GM';
 const words = inRole('words', text('What is said', NOTE_LIMIT)).unwrap();

@@ -1,9 +1,9 @@
-import { activeName } from '../../src/rules/powers.ts';
-import { named } from '../../src/text/names.ts';
-import { Refusal } from '../../src/text/refusal.ts';
-import { character } from '../lib/options.ts';
-import { verbCommand } from '../lib/verb-command.ts';
-import { activePower } from '../lib/verbs.ts';
+import { character } from '#commands/lib/options';
+import { verbCommand } from '#commands/lib/verb-command';
+import { activePower } from '#commands/lib/verbs';
+import { activeName } from '#rules/powers';
+import { named } from '#text/names';
+import { Refusal } from '#text/refusal';
 
 export const drop = verbCommand({
   name: 'drop',

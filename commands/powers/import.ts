@@ -1,13 +1,13 @@
 import { z } from 'zod';
-import { CATALOGUE_LIMIT, type Options, type Ruleset } from '../../src/rules/state.ts';
-import { type GameCommand, gameCommand, parseOptions, sections, specsOf, tidyOptions } from '../../src/table/index.ts';
-import { including, named } from '../../src/text/names.ts';
-import { Refusal } from '../../src/text/refusal.ts';
-import { byNobody } from '../lib/aims.ts';
-import { undoButton } from '../lib/buttons.ts';
-import { reference } from '../lib/options.ts';
-import { firstOf, plural } from '../lib/phrases.ts';
-import { powerWording } from '../lib/sheets.ts';
+import { byNobody } from '#commands/lib/aims';
+import { undoButton } from '#commands/lib/buttons';
+import { reference } from '#commands/lib/options';
+import { firstOf, plural } from '#commands/lib/phrases';
+import { powerWording } from '#commands/lib/sheets';
+import { CATALOGUE_LIMIT, type Options, type Ruleset } from '#rules/state';
+import { type GameCommand, gameCommand, parseOptions, sections, specsOf, tidyOptions } from '#table';
+import { including, named } from '#text/names';
+import { Refusal } from '#text/refusal';
 import { type Layout, type PowerList, readPowerList } from './read-list.ts';
 import { LIMITS, TOO_LARGE } from './spreadsheet.ts';
 

@@ -1,19 +1,12 @@
-import {
-  actionCommand,
-  gameCommand,
-  namedOrCurrentCharacter,
-  requireGm,
-  subject,
-  usualAim,
-} from '../../src/table/index.ts';
-import { lookUp } from '../../src/text/lookup.ts';
-import { without } from '../../src/text/names.ts';
-import { byNobody } from '../lib/aims.ts';
-import { undoButton } from '../lib/buttons.ts';
-import { character, flag, text } from '../lib/options.ts';
-import { catalogueOf } from '../lib/powers.ts';
-import { powerWording } from '../lib/sheets.ts';
-import { forReader, knownPowers } from '../lib/suggestions.ts';
+import { byNobody } from '#commands/lib/aims';
+import { undoButton } from '#commands/lib/buttons';
+import { character, flag, text } from '#commands/lib/options';
+import { catalogueOf } from '#commands/lib/powers';
+import { powerWording } from '#commands/lib/sheets';
+import { forReader, knownPowers } from '#commands/lib/suggestions';
+import { actionCommand, gameCommand, namedOrCurrentCharacter, requireGm, subject, usualAim } from '#table';
+import { lookUp } from '#text/lookup';
+import { without } from '#text/names';
 
 export const list = gameCommand({
   name: 'power list',

@@ -1,13 +1,13 @@
 // Finds the powers among a spreadsheet's rows, as a table lays them out, and notes what the GM should check.
 
-import type { Options } from '../../src/rules/state.ts';
-import type { OptionSpec } from '../../src/table/index.ts';
-import { withPlainWholeNumber } from '../../src/text/figures.ts';
-import { listNames } from '../../src/text/lookup.ts';
-import { quoted } from '../../src/text/markup.ts';
-import { NAME_LIMIT, type Named, named, sameWord } from '../../src/text/names.ts';
-import { Refusal } from '../../src/text/refusal.ts';
-import { firstOf } from '../lib/phrases.ts';
+import { firstOf } from '#commands/lib/phrases';
+import type { Options } from '#rules/state';
+import type { OptionSpec } from '#table';
+import { withPlainWholeNumber } from '#text/figures';
+import { listNames } from '#text/lookup';
+import { quoted } from '#text/markup';
+import { NAME_LIMIT, type Named, named, sameWord } from '#text/names';
+import { Refusal } from '#text/refusal';
 import { type Row, type Worksheet, worksheetsIn } from './spreadsheet.ts';
 import { HOW_TO_SAVE } from './workbook.ts';
 

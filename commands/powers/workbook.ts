@@ -3,7 +3,7 @@ import { fileURLToPath } from 'node:url';
 import { deserialize } from 'node:v8';
 import { unzipSync, zipSync } from 'fflate';
 import type { Sheet } from 'hucre';
-import { Refusal } from '../../src/text/refusal.ts';
+import { Refusal } from '#text/refusal';
 
 export const TOO_MUCH = 'Copy just the powers into a new file.';
 export const HOW_TO_SAVE = 'Save it as an .xlsx workbook or as CSV.';
@@ -15,7 +15,6 @@ const LIMITS = { unpackedBytes: 4 * MIB, cellBytes: 8 * MIB, heapMiB: 128, ms: 1
 /** The library is asynchronous, and a small file can ask it for much memory. So it runs as a process of its own, with limits. */
 const READER = `
 import { readFileSync } from 'node:fs';
-import { serialize } from 'node:v8';
 import { readXlsx } from 'hucre/xlsx';
 const { sheets } = await readXlsx(readFileSync(0));
 const upToLast = (list, isFilled) => list.slice(0, list.findLastIndex(isFilled) + 1);

@@ -1,6 +1,5 @@
 import { FIGURES, GAP } from './figures.ts';
-import type { Rule } from './scan.ts';
-import { spelt } from './scan.ts';
+import { type Rule, spelt } from './scan.ts';
 
 // What a sheet of either game may hold, and psibot does not keep.
 

@@ -1,16 +1,14 @@
-import type { Mechanics } from '../../src/rules/mechanics.ts';
-import { merged } from '../../src/rules/powers.ts';
-import type { Options, Ruleset } from '../../src/rules/state.ts';
-import type { Form, GameCommand } from '../../src/table/index.ts';
-import { actionCommand, Question } from '../../src/table/index.ts';
-import { Refusal } from '../../src/text/refusal.ts';
-import { reference, text } from '../lib/options.ts';
-import { decodeText } from '../lib/text-files.ts';
+import { reference, text } from '#commands/lib/options';
+import { decodeText } from '#commands/lib/text-files';
+import type { Mechanics } from '#rules/mechanics';
+import { merged } from '#rules/powers';
+import type { Options, Ruleset } from '#rules/state';
+import { actionCommand, type Form, type GameCommand, Question } from '#table';
+import { Refusal } from '#text/refusal';
 import { commonRules } from './common-words.ts';
 import type { Piece } from './pieces.ts';
 import { poolOptions, readingFile, saving, sourceOptions } from './saving.ts';
-import type { Rule } from './scan.ts';
-import { Scanner } from './scan.ts';
+import { type Rule, Scanner } from './scan.ts';
 
 const LONGEST_PASTE = 4000;
 const LARGEST_FILE_KIB = 64;

@@ -1,4 +1,4 @@
-import { Refusal } from '../../src/text/refusal.ts';
+import { Refusal } from '#text/refusal';
 
 // A sheet is read as a list of pieces. Each is read, passed over or not understood, and the preview shows which.
 

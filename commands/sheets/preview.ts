@@ -1,9 +1,8 @@
-import type { Ruleset } from '../../src/rules/state.ts';
-import type { View } from '../../src/table/index.ts';
-import { sections } from '../../src/table/index.ts';
-import { bold, clip, unmarked } from '../../src/text/markup.ts';
-import { inLines, joined } from '../lib/phrases.ts';
-import { powerWording } from '../lib/sheets.ts';
+import { inLines, joined } from '#commands/lib/phrases';
+import { powerWording } from '#commands/lib/sheets';
+import type { Ruleset } from '#rules/state';
+import { sections, type View } from '#table';
+import { bold, clip, unmarked } from '#text/markup';
 import { NOT_KEPT } from './figures.ts';
 import type { Account } from './pieces.ts';
 

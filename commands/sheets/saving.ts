@@ -1,7 +1,10 @@
 import type { z } from 'zod';
-import type { Mechanics } from '../../src/rules/mechanics.ts';
-import type { Pool } from '../../src/rules/pools.ts';
-import type { Ruleset } from '../../src/rules/state.ts';
+import { aimSheet, isPreparing, mayBeNpc, npcOptions, ownerButton, writingCharacter } from '#commands/lib/editing';
+import { inRole, newName, text, unlisted, whole } from '#commands/lib/options';
+import { doubtAbout } from '#commands/lib/sheets';
+import type { Mechanics } from '#rules/mechanics';
+import type { Pool } from '#rules/pools';
+import type { Ruleset } from '#rules/state';
 import {
   type Action,
   type ChoicesOf,
@@ -12,13 +15,10 @@ import {
   Question,
   sections,
   type TableRules,
-} from '../../src/table/index.ts';
-import { bold, cleanText, clip, mention, quoted } from '../../src/text/markup.ts';
-import { capital, fold, NAME_LIMIT } from '../../src/text/names.ts';
-import { Refusal } from '../../src/text/refusal.ts';
-import { aimSheet, isPreparing, mayBeNpc, npcOptions, ownerButton, writingCharacter } from '../lib/editing.ts';
-import { inRole, newName, text, unlisted, whole } from '../lib/options.ts';
-import { doubtAbout } from '../lib/sheets.ts';
+} from '#table';
+import { bold, cleanText, clip, mention, quoted } from '#text/markup';
+import { capital, fold, NAME_LIMIT } from '#text/names';
+import { Refusal } from '#text/refusal';
 import { readPieces, type Source } from './pieces.ts';
 import { previewLines } from './preview.ts';
 

@@ -1,7 +1,6 @@
-import { cleanText } from '../../src/text/markup.ts';
-import { fold, withoutCommands } from '../../src/text/names.ts';
-import type { Figure } from './figures.ts';
-import { FIGURES, figuresIn, ROW_NUMBER } from './figures.ts';
+import { cleanText } from '#text/markup';
+import { fold, withoutCommands } from '#text/names';
+import { FIGURES, type Figure, figuresIn, ROW_NUMBER } from './figures.ts';
 import type { Piece, Reading, Source } from './pieces.ts';
 
 // Cuts a sheet, as books print one and people write one, into pieces. Each game supplies its words and layouts.

@@ -1,10 +1,9 @@
-import type { ActionView, Button, CardContext, Content, View } from '../../src/table/index.ts';
-import { sections } from '../../src/table/index.ts';
-import { listNames } from '../../src/text/lookup.ts';
-import { bold } from '../../src/text/markup.ts';
-import { button, gmUndoButton, reactionButtons } from '../lib/buttons.ts';
-import { duration } from '../lib/phrases.ts';
-import { changedStateLines, eventsOf, isNews, whoWasHurt } from '../lib/state-lines.ts';
+import { button, gmUndoButton, reactionButtons } from '#commands/lib/buttons';
+import { duration } from '#commands/lib/phrases';
+import { changedStateLines, eventsOf, isNews, whoWasHurt } from '#commands/lib/state-lines';
+import { type ActionView, type Button, type CardContext, type Content, sections, type View } from '#table';
+import { listNames } from '#text/lookup';
+import { bold } from '#text/markup';
 
 /** Stale once the clock has moved, so a double tap or a second GM moves it only once. */
 function timeButton(label: string, options: Button['call']['options'] = {}): Button {

@@ -1,9 +1,9 @@
-import { isInPeril } from '../../src/rules/mechanics.ts';
-import type { Character } from '../../src/rules/state.ts';
-import { type Button, type Caller, Question } from '../../src/table/index.ts';
-import { listNames } from '../../src/text/lookup.ts';
-import { confirmation } from '../lib/buttons.ts';
-import { duration } from '../lib/phrases.ts';
+import { confirmation } from '#commands/lib/buttons';
+import { duration } from '#commands/lib/phrases';
+import { isInPeril } from '#rules/mechanics';
+import type { Character } from '#rules/state';
+import { type Button, type Caller, Question } from '#table';
+import { listNames } from '#text/lookup';
 
 const LONGEST_UNASKED_SECONDS = 60;
 

@@ -1,9 +1,9 @@
-import type { Check, CheckKind, InteractionResult, StrainCheck } from '../../src/rules/torg/events.ts';
-import type { BonusRoll } from '../../src/rules/torg/round-state.ts';
-import type { VeiledCheck } from '../../src/rules/torg/secrecy.ts';
-import { bold } from '../../src/text/markup.ts';
-import { capital } from '../../src/text/names.ts';
-import { addend, numeral, plural, worked, working } from '../lib/phrases.ts';
+import { addend, numeral, plural, worked, working } from '#commands/lib/phrases';
+import type { Check, CheckKind, InteractionResult, StrainCheck } from '#rules/torg/events';
+import type { BonusRoll } from '#rules/torg/round-state';
+import type { VeiledCheck } from '#rules/torg/secrecy';
+import { bold } from '#text/markup';
+import { capital } from '#text/names';
 
 export const CHECK_NAMES: Record<CheckKind, string> = {
   activation: 'Activation',

@@ -1,19 +1,19 @@
 // Torg: its rules, their wording and its commands.
 
-import type { Effect } from '../../src/rules/effects.ts';
-import { skillsOf } from '../../src/rules/torg/character/skills.ts';
-import { mechanics } from '../../src/rules/torg/mechanics.ts';
-import { powerSchema } from '../../src/rules/torg/power.ts';
-import { settingsSchema } from '../../src/rules/torg/settings.ts';
-import { isDead, isUnconscious, sheetSchema, totalShock } from '../../src/rules/torg/sheet.ts';
-import { upgradePower, upgradeSheet } from '../../src/rules/torg/upgrade.ts';
-import { defineGame, type System } from '../../src/table/index.ts';
-import { withAsking } from '../character/ask.ts';
-import { awardCommand, spendCommand } from '../character/points.ts';
-import { settingButton } from '../game/settings.ts';
-import { fixCommand } from '../history/fix.ts';
-import { SHARED_ACTIONS } from '../shared-actions.ts';
-import { pasteCommand } from '../sheets/paste.ts';
+import { withAsking } from '#commands/character/ask';
+import { awardCommand, spendCommand } from '#commands/character/points';
+import { settingButton } from '#commands/game/settings';
+import { fixCommand } from '#commands/history/fix';
+import { SHARED_ACTIONS } from '#commands/shared-actions';
+import { pasteCommand } from '#commands/sheets/paste';
+import type { Effect } from '#rules/effects';
+import { skillsOf } from '#rules/torg/character/skills';
+import { mechanics } from '#rules/torg/mechanics';
+import { powerSchema } from '#rules/torg/power';
+import { settingsSchema } from '#rules/torg/settings';
+import { isDead, isUnconscious, sheetSchema, totalShock } from '#rules/torg/sheet';
+import { upgradePower, upgradeSheet } from '#rules/torg/upgrade';
+import { defineGame, type System } from '#table';
 import { ask, checkCommand, difficulty } from './character/check.ts';
 import { skillCommand, weaponCommand } from './character/gear.ts';
 import { learnCommand } from './character/learn.ts';

@@ -1,15 +1,15 @@
-import { BUY_OFF, HERO_ON_HIT } from '../../src/rules/torg/character/buy-off.ts';
-import { describeHit } from '../../src/rules/torg/damage-table.ts';
-import type { Check, EndCause, Harm } from '../../src/rules/torg/events.ts';
-import type { SeenEvent, VeiledCheck } from '../../src/rules/torg/secrecy.ts';
-import { ROUND_SECONDS } from '../../src/rules/torg/time.ts';
-import { sum } from '../../src/rules/working.ts';
-import { bold } from '../../src/text/markup.ts';
-import { capital } from '../../src/text/names.ts';
-import { formatSpan } from '../../src/text/span.ts';
-import { describeShared } from '../lib/events.ts';
-import { firstOf, plural, withSummary, worked } from '../lib/phrases.ts';
-import type { Headline } from '../lib/verb-cards.ts';
+import { describeShared } from '#commands/lib/events';
+import { firstOf, plural, withSummary, worked } from '#commands/lib/phrases';
+import type { Headline } from '#commands/lib/verb-cards';
+import { BUY_OFF, HERO_ON_HIT } from '#rules/torg/character/buy-off';
+import { describeHit } from '#rules/torg/damage-table';
+import type { Check, EndCause, Harm } from '#rules/torg/events';
+import type { SeenEvent, VeiledCheck } from '#rules/torg/secrecy';
+import { ROUND_SECONDS } from '#rules/torg/time';
+import { sum } from '#rules/working';
+import { bold } from '#text/markup';
+import { capital } from '#text/names';
+import { formatSpan } from '#text/span';
 import { CHECK_NAMES, describeCheck, describeStrain } from './arithmetic.ts';
 
 /** More routine checks than this are summed up. */

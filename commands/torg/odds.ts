@@ -1,33 +1,34 @@
-import { INTERACTIONS, standardName } from '../../src/rules/torg/attributes.ts';
-import { describeHit } from '../../src/rules/torg/damage-table.ts';
-import { blanksOf } from '../../src/rules/torg/power.ts';
-import { type Attempt, prepare } from '../../src/rules/torg/psionics/activate.ts';
-import { forecast, type Period } from '../../src/rules/torg/psionics/forecast.ts';
-import type { HarmOdds, Play } from '../../src/rules/torg/psionics/odds.ts';
+import { actCommand } from '#commands/act/act';
+import { chanceRow, commandWeighed, oddsCard } from '#commands/lib/odds';
+import { character, unlisted } from '#commands/lib/options';
+import { bar, percent, plural } from '#commands/lib/phrases';
+import { spans } from '#commands/lib/suggestions';
+import { checkedSkill, oddsFor, power, takesTurn, VERBS } from '#commands/lib/verbs';
+import { INTERACTIONS, standardName } from '#rules/torg/attributes';
+import { describeHit } from '#rules/torg/damage-table';
+import { blanksOf } from '#rules/torg/power';
+import { type Attempt, prepare } from '#rules/torg/psionics/activate';
+import { forecast, type Period } from '#rules/torg/psionics/forecast';
 import {
   anyLevel,
   difficultyOf,
+  type HarmOdds,
   noHarm,
   type Odds,
   oddsOf,
+  type Play,
   resistanceOdds,
   weighHarm,
-} from '../../src/rules/torg/psionics/odds.ts';
-import { TooManyWays } from '../../src/rules/torg/psionics/prospects.ts';
-import { LEVELS } from '../../src/rules/torg/roll.ts';
-import { type Settings, settingsIn } from '../../src/rules/torg/settings.ts';
-import { powerOf, type Sheet } from '../../src/rules/torg/sheet.ts';
-import { HOUR, MINUTE, ROUND_SECONDS } from '../../src/rules/torg/time.ts';
-import { type ChoicesOf, type Content, gameCommand, sections, simulate } from '../../src/table/index.ts';
-import { bold } from '../../src/text/markup.ts';
-import { named } from '../../src/text/names.ts';
-import { formatSpan, LONGEST_SPAN, roundsIn } from '../../src/text/span.ts';
-import { actCommand } from '../act/act.ts';
-import { chanceRow, commandWeighed, oddsCard } from '../lib/odds.ts';
-import { character, unlisted } from '../lib/options.ts';
-import { bar, percent, plural } from '../lib/phrases.ts';
-import { spans } from '../lib/suggestions.ts';
-import { checkedSkill, oddsFor, power, takesTurn, VERBS } from '../lib/verbs.ts';
+} from '#rules/torg/psionics/odds';
+import { TooManyWays } from '#rules/torg/psionics/prospects';
+import { LEVELS } from '#rules/torg/roll';
+import { type Settings, settingsIn } from '#rules/torg/settings';
+import { powerOf, type Sheet } from '#rules/torg/sheet';
+import { HOUR, MINUTE, ROUND_SECONDS } from '#rules/torg/time';
+import { type ChoicesOf, type Content, gameCommand, sections, simulate } from '#table';
+import { bold } from '#text/markup';
+import { named } from '#text/names';
+import { formatSpan, LONGEST_SPAN, roundsIn } from '#text/span';
 import { checkOptions, difficulty, skillsToCheck, suggestSkills } from './character/check.ts';
 import { attackOptions, attackSuggestions, weaponsAtHand } from './combat/attack.ts';
 import { attackOdds, checkOdds, harmRows } from './combat/attack-odds.ts';

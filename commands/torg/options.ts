@@ -1,4 +1,4 @@
-import { whole } from '../lib/options.ts';
+import { whole } from '#commands/lib/options';
 
 export const dnModifier = whole(
   'Added to the DN: of an activation, an active power’s use, an attack or a check',

@@ -1,6 +1,6 @@
-import { settingsIn } from '../../src/rules/torg/settings.ts';
-import { EDITION, settingsCommand } from '../game/settings.ts';
-import { choice } from '../lib/options.ts';
+import { EDITION, settingsCommand } from '#commands/game/settings';
+import { choice } from '#commands/lib/options';
+import { settingsIn } from '#rules/torg/settings';
 import type { Torg } from './types.ts';
 
 export const settings = settingsCommand<Torg>(

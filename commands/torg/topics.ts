@@ -1,6 +1,6 @@
-import type { Options } from '../../src/rules/state.ts';
-import { type Settings, settingsIn } from '../../src/rules/torg/settings.ts';
-import type { Topic } from '../../src/table/index.ts';
+import type { Options } from '#rules/state';
+import { type Settings, settingsIn } from '#rules/torg/settings';
+import type { Topic } from '#table';
 
 function texts({ ties, concentration, edition, injuries }: Settings): Record<string, string[]> {
   const reach = ties === 'fail' ? 'beat the DN: in this game a tie fails' : 'reach the DN: in this game a tie succeeds';

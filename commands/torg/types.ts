@@ -1,5 +1,5 @@
-import type { Torg, TorgScene } from '../../src/rules/torg/scene.ts';
-import type { Caller } from '../../src/table/index.ts';
+import type { Torg, TorgScene } from '#rules/torg/scene';
+import type { Caller } from '#table';
 
 export type { Torg, TorgScene };
 export type TorgCaller = Caller<Torg>;

@@ -1,12 +1,15 @@
-// Draws the bot's real message payloads at phone width. Build psibot first, and have chromium on the PATH or in CHROMIUM.
+// Draws the bot's real message payloads at phone width. Run it with `npm run pictures`, and have chromium on the PATH or in CHROMIUM.
 import { execFileSync } from 'node:child_process';
-import { fileURLToPath } from 'node:url';
+import { fileURLToPath, pathToFileURL } from 'node:url';
 import { buildSync } from 'esbuild';
 import { chromium } from 'playwright-core';
-import { openTable } from '../../dist/src/bin/wiring.js';
-import { payloadOf } from '../../dist/src/discord/payloads.js';
-import { say } from '../../dist/src/terminal/say.js';
 import { PICTURES, PROOFS } from './scenes.js';
+
+// This folder is a package of its own, so psibot's subpath imports do not reach it.
+const built = (module) => import(pathToFileURL(`dist/src/${module}.js`));
+const { openTable } = await built('bin/wiring');
+const { payloadOf } = await built('discord/payloads');
+const { say } = await built('terminal/say');
 
 const PHONE_WIDTH = 390;
 const BUTTON_TYPES = { 1: 'primary', 2: 'secondary', 4: 'destructive' };

@@ -1,7 +1,7 @@
 import { mkdirSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { backUp } from '../store/backup.ts';
-import { inspectDatabase } from '../store/open.ts';
+import { backUp } from '#store/backup';
+import { inspectDatabase } from '#store/open';
 import { readConfig } from './config.ts';
 import { Failure, reasonOf } from './failure.ts';
 

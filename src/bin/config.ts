@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { config as loadEnvFile } from 'dotenv';
 import { z } from 'zod';
 
-import type { Sharding } from '../discord/client.ts';
+import type { Sharding } from '#discord/client';
 import { Failure, MISCONFIGURED } from './failure.ts';
 
 const HOW_TO_GET_A_TOKEN =

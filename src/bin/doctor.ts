@@ -1,20 +1,19 @@
 import { accessSync, constants, existsSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { commandIdsIn, fetchApplication, fetchCommands, inviteLink, outdatedCommands } from '../discord/application.ts';
-import { definitionsOf } from '../discord/definitions.ts';
-import { isTokenRejected } from '../discord/failures.ts';
-import { fetchGateway, tryGateway } from '../discord/gateway.ts';
-import { type Credentials, createRest } from '../discord/rest.ts';
-import { allGames } from '../store/games.ts';
-import { checkHealth } from '../store/health.ts';
-import { readMigrations } from '../store/migrate.ts';
-import { inspectDatabase } from '../store/open.ts';
-import type { Registry } from '../table/command/registry.ts';
-import { unreadableChannels } from '../table/game/games.ts';
+import { commandIdsIn, fetchApplication, fetchCommands, inviteLink, outdatedCommands } from '#discord/application';
+import { definitionsOf } from '#discord/definitions';
+import { isTokenRejected } from '#discord/failures';
+import { fetchGateway, tryGateway } from '#discord/gateway';
+import { type Credentials, createRest } from '#discord/rest';
+import { allGames } from '#store/games';
+import { checkHealth } from '#store/health';
+import { readMigrations } from '#store/migrate';
+import { inspectDatabase } from '#store/open';
+import type { Registry } from '#table/command/registry';
+import { unreadableChannels } from '#table/game/games';
 import { BAD_TOKEN, type Config, NO_TOKEN, readConfig } from './config.ts';
 import { Failure, reasonOf } from './failure.ts';
-import type { Finding } from './try-channel.ts';
-import { tryChannel } from './try-channel.ts';
+import { type Finding, tryChannel } from './try-channel.ts';
 import { databaseFailure, registryOf, strayGames, systems } from './wiring.ts';
 
 function examineDatabase(path: string, registry: Registry): Finding {

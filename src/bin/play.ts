@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { Readable } from 'node:stream';
-import { play } from '../terminal/play.ts';
+import { play } from '#terminal/play';
 import { Failure, reasonOf } from './failure.ts';
 import { openTable } from './wiring.ts';
 

@@ -1,11 +1,11 @@
 import { setFlagsFromString } from 'node:v8';
 import { DiscordjsErrorCodes, GatewayCloseCodes } from 'discord.js';
 import { destination, pino } from 'pino';
-import { Bot } from '../discord/bot.ts';
-import { Disconnected } from '../discord/connection.ts';
-import { isTokenRejected } from '../discord/failures.ts';
-import { describeError } from '../discord/log.ts';
-import { countGames } from '../store/games.ts';
+import { Bot } from '#discord/bot';
+import { Disconnected } from '#discord/connection';
+import { isTokenRejected } from '#discord/failures';
+import { describeError } from '#discord/log';
+import { countGames } from '#store/games';
 import { BAD_TOKEN, NO_TOKEN, readConfig } from './config.ts';
 import { Failure, MISCONFIGURED, reasonOf } from './failure.ts';
 import { runPlay } from './play.ts';

@@ -2,19 +2,18 @@
 
 import type { RawFile } from '@discordjs/rest';
 import { RESTJSONErrorCodes, Routes } from 'discord.js';
-import { isTemporary } from '../discord/failures.ts';
-import { apiErrorOf } from '../discord/log.ts';
-import type { CommandIds } from '../discord/markdown.ts';
-import { payloadOf } from '../discord/payloads.ts';
-import { reasonFor } from '../discord/poster.ts';
-import { messageSchema } from '../discord/respond.ts';
-import type { Credentials } from '../discord/rest.ts';
-import { createRest } from '../discord/rest.ts';
-import type { Attachment } from '../table/card/content.ts';
-import { newNonce } from '../table/post/outbox.ts';
-import type { Message } from '../table/protocol.ts';
-import { warning } from '../table/reply/present.ts';
-import { say } from '../terminal/say.ts';
+import { isTemporary } from '#discord/failures';
+import { apiErrorOf } from '#discord/log';
+import type { CommandIds } from '#discord/markdown';
+import { payloadOf } from '#discord/payloads';
+import { reasonFor } from '#discord/poster';
+import { messageSchema } from '#discord/respond';
+import { type Credentials, createRest } from '#discord/rest';
+import type { Attachment } from '#table/card/content';
+import { newNonce } from '#table/post/outbox';
+import type { Message } from '#table/protocol';
+import { warning } from '#table/reply/present';
+import { say } from '#terminal/say';
 import { reasonOf } from './failure.ts';
 import { openTable } from './wiring.ts';
 

@@ -1,10 +1,9 @@
-import { checked } from '../table/archive/archive.ts';
-import { readArchive } from '../table/archive/read.ts';
-import type { Dealt } from '../table/dice/match.ts';
-import { dealtSchema, matchJournal } from '../table/dice/match.ts';
-import { faultsIn, type LedgerRoll, PROOF, readCommitment, type Series } from '../table/dice/verify.ts';
-import { readUpload } from '../terminal/files.ts';
-import { Refusal } from '../text/refusal.ts';
+import { checked } from '#table/archive/archive';
+import { readArchive } from '#table/archive/read';
+import { type Dealt, dealtSchema, matchJournal } from '#table/dice/match';
+import { faultsIn, type LedgerRoll, PROOF, readCommitment, type Series } from '#table/dice/verify';
+import { readUpload } from '#terminal/files';
+import { Refusal } from '#text/refusal';
 import { Failure } from './failure.ts';
 
 const FAULTS_LISTED = 20;

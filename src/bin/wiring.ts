@@ -1,11 +1,11 @@
 import { randomBytes } from 'node:crypto';
-import { contentsOf, GAMES } from '../../commands/index.ts';
-import { hasGameOf } from '../store/games.ts';
-import { openDatabase } from '../store/open.ts';
-import { isOutOfRoom, type Sql, troubleOf } from '../store/sql.ts';
-import { Registry } from '../table/command/registry.ts';
-import { Table } from '../table/pipeline/table.ts';
-import { upgradeGames } from '../table/upgrade/upgrade.ts';
+import { contentsOf, GAMES } from '#commands';
+import { hasGameOf } from '#store/games';
+import { openDatabase } from '#store/open';
+import { isOutOfRoom, type Sql, troubleOf } from '#store/sql';
+import { Registry } from '#table/command/registry';
+import { Table } from '#table/pipeline/table';
+import { upgradeGames } from '#table/upgrade/upgrade';
 import { Failure, MISCONFIGURED, reasonOf } from './failure.ts';
 
 export const systems = GAMES.map(({ system }) => system);

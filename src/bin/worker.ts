@@ -1,10 +1,10 @@
 // A worker thread's side of src/discord/workers.ts: the same table, on a connection of its own.
 
 import { parentPort, workerData } from 'node:worker_threads';
-import { handleWithFile } from '../discord/download.ts';
-import { describeError } from '../discord/log.ts';
-import type { Done, Task } from '../discord/workers.ts';
-import { joinDatabase } from '../store/open.ts';
+import { handleWithFile } from '#discord/download';
+import { describeError } from '#discord/log';
+import type { Done, Task } from '#discord/workers';
+import { joinDatabase } from '#store/open';
 import { registryOf, tableOn } from './wiring.ts';
 
 const registry = registryOf(workerData);

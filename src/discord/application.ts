@@ -1,10 +1,9 @@
 import type { REST } from '@discordjs/rest';
 import { ApplicationCommandType, PermissionFlagsBits, PermissionsBitField, Routes } from 'discord.js';
 import { z } from 'zod';
-import type { Registry } from '../table/command/registry.ts';
+import type { Registry } from '#table/command/registry';
 import type { Definition } from './definitions.ts';
-import type { Credentials } from './rest.ts';
-import { createRest } from './rest.ts';
+import { type Credentials, createRest } from './rest.ts';
 
 /** Replies need no permission. These are for keeping the board current. */
 export const BOARD_PERMISSIONS = {

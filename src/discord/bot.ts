@@ -9,8 +9,8 @@ import {
   type GatewayReadyDispatchData,
 } from 'discord.js';
 import type { Logger } from 'pino';
-import type { Table } from '../table/pipeline/table.ts';
-import { releaseOwedPings } from '../table/post/pings.ts';
+import type { Table } from '#table/pipeline/table';
+import { releaseOwedPings } from '#table/post/pings';
 import { fetchApplication, inviteLink } from './application.ts';
 import { Boards } from './boards.ts';
 import { createClient, type Sharding } from './client.ts';
@@ -22,8 +22,7 @@ import { surviveOddEvents } from './odd-events.ts';
 import { Poster } from './poster.ts';
 import { Queue } from './queue.ts';
 import { Registration } from './registration.ts';
-import type { Credentials } from './rest.ts';
-import { createAgent, createReplyClients, createRest, replyOptions } from './rest.ts';
+import { type Credentials, createAgent, createReplyClients, createRest, replyOptions } from './rest.ts';
 import { Servers } from './servers.ts';
 import { Sweeper } from './sweeper.ts';
 import { Underway } from './underway.ts';

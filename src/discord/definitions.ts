@@ -7,8 +7,8 @@ import {
   type RESTPostAPIChatInputApplicationCommandsJSONBody,
   ApplicationCommandOptionType as Type,
 } from 'discord.js';
-import { type ListedOption, type Listing, labelled } from '../table/command/listing.ts';
-import type { Registry } from '../table/command/registry.ts';
+import { type ListedOption, type Listing, labelled } from '#table/command/listing';
+import type { Registry } from '#table/command/registry';
 
 export type Definition = RESTPostAPIChatInputApplicationCommandsJSONBody;
 

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Table } from '../table/pipeline/table.ts';
-import type { Reply, Request } from '../table/protocol.ts';
-import { plainRefusal } from '../table/reply/present.ts';
+import type { Table } from '#table/pipeline/table';
+import type { Reply, Request } from '#table/protocol';
+import { plainRefusal } from '#table/reply/present';
 
 const DOWNLOAD_TIMEOUT_MS = 60_000;
 const RETRY_MS = 500;

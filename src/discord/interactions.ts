@@ -7,19 +7,18 @@ import {
   SnowflakeUtil,
 } from 'discord.js';
 import type { Logger } from 'pino';
-import { LIMITS, MIB } from '../table/archive/archive.ts';
-import { suggest } from '../table/pipeline/queries.ts';
-import type { Table } from '../table/pipeline/table.ts';
-import { settlePings } from '../table/post/pings.ts';
-import type { Reply, Request } from '../table/protocol.ts';
-import { afterErasing, plainRefusal } from '../table/reply/present.ts';
+import { LIMITS, MIB } from '#table/archive/archive';
+import { suggest } from '#table/pipeline/queries';
+import type { Table } from '#table/pipeline/table';
+import { settlePings } from '#table/post/pings';
+import type { Reply, Request } from '#table/protocol';
+import { afterErasing, plainRefusal } from '#table/reply/present';
 import type { Boards } from './boards.ts';
 import type { DiscordClock } from './clock.ts';
 import { attempt, describeError } from './log.ts';
 import type { CommandIds } from './markdown.ts';
 import { choicesOf } from './payloads.ts';
-import type { Poster } from './poster.ts';
-import { obstacleToPosting } from './poster.ts';
+import { obstacleToPosting, type Poster } from './poster.ts';
 import type { Queue } from './queue.ts';
 import {
   type Answerable,

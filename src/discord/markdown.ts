@@ -1,4 +1,4 @@
-import { render, type Style } from '../text/markup.ts';
+import { render, type Style } from '#text/markup';
 
 /** Every symbol that could open formatting, a mention, a link or a list. discord.js's own escape leaves mentions and links alone. */
 function escapeText(text: string): string {

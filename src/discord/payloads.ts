@@ -10,11 +10,11 @@ import {
   MessageFlags,
   TextInputStyle,
 } from 'discord.js';
-import type { Form } from '../table/card/button.ts';
-import type { Tone } from '../table/card/card.ts';
-import type { Choice } from '../table/command/options.ts';
-import type { Message, ShownButton } from '../table/protocol.ts';
-import { bold, clip } from '../text/markup.ts';
+import type { Form } from '#table/card/button';
+import type { Tone } from '#table/card/card';
+import type { Choice } from '#table/command/options';
+import type { Message, ShownButton } from '#table/protocol';
+import { bold, clip } from '#text/markup';
 import { type CommandIds, markdown, titleText } from './markdown.ts';
 
 /** discord.js sends an oversize object unchecked, so every limit is held here. The table pages first; this only guards. */

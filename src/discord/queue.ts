@@ -1,10 +1,9 @@
-import { Overdue } from '../table/deadline.ts';
-import { gameIdAt } from '../table/game/channels.ts';
-import type { Table } from '../table/pipeline/table.ts';
-import type { Reply, Request } from '../table/protocol.ts';
-import { plainRefusal } from '../table/reply/present.ts';
-import type { Workers } from './workers.ts';
-import { RESTARTING } from './workers.ts';
+import { Overdue } from '#table/deadline';
+import { gameIdAt } from '#table/game/channels';
+import type { Table } from '#table/pipeline/table';
+import type { Reply, Request } from '#table/protocol';
+import { plainRefusal } from '#table/reply/present';
+import { RESTARTING, type Workers } from './workers.ts';
 
 /** Small enough that replies keep leaving during a burst. */
 const MOST_AT_ONCE = 16;

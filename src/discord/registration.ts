@@ -1,8 +1,7 @@
 import type { REST } from '@discordjs/rest';
 import type { Logger } from 'pino';
-import type { Registry } from '../table/command/registry.ts';
-import type { Registered } from './application.ts';
-import { commandIdsIn, fetchCommands, register } from './application.ts';
+import type { Registry } from '#table/command/registry';
+import { commandIdsIn, fetchCommands, type Registered, register } from './application.ts';
 import { type Definition, definitionsOf } from './definitions.ts';
 import { rateLimitMs, retryDelay } from './failures.ts';
 import { attempt, describeError } from './log.ts';

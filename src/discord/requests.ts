@@ -15,8 +15,8 @@ import {
   PermissionFlagsBits,
   Routes,
 } from 'discord.js';
-import type { Options } from '../rules/state.ts';
-import type { Origin, Request, Typed } from '../table/protocol.ts';
+import type { Options } from '#rules/state';
+import type { Origin, Request, Typed } from '#table/protocol';
 import { BOARD_PERMISSIONS } from './application.ts';
 
 const THREADS: unknown[] = [ChannelType.AnnouncementThread, ChannelType.PublicThread, ChannelType.PrivateThread];

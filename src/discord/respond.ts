@@ -9,8 +9,8 @@ import {
 } from 'discord.js';
 import type { Logger } from 'pino';
 import { z } from 'zod';
-import type { Message, Reply } from '../table/protocol.ts';
-import { warning } from '../table/reply/present.ts';
+import type { Message, Reply } from '#table/protocol';
+import { warning } from '#table/reply/present';
 import { apiErrorOf, attempt } from './log.ts';
 import type { CommandIds } from './markdown.ts';
 import { modalOf, payloadOf, splitByPings } from './payloads.ts';

@@ -1,7 +1,7 @@
 import { type Client, GatewayDispatchEvents as Event, ShardClientUtil } from 'discord.js';
 import type { Logger } from 'pino';
-import type { Services } from '../table/game/context.ts';
-import { heardFrom, reconcileServers, serverJoined, serverLeft } from '../table/pipeline/housekeeping.ts';
+import type { Services } from '#table/game/context';
+import { heardFrom, reconcileServers, serverJoined, serverLeft } from '#table/pipeline/housekeeping';
 import { attempt } from './log.ts';
 
 /** Which servers have the bot user. A fresh login only adds to discord.js's cache, so this goes by the gateway's own events. */

@@ -1,6 +1,6 @@
 import type { Logger } from 'pino';
-import { hasGamesToErase, sweep } from '../table/pipeline/housekeeping.ts';
-import type { Table } from '../table/pipeline/table.ts';
+import { hasGamesToErase, sweep } from '#table/pipeline/housekeeping';
+import type { Table } from '#table/pipeline/table';
 import { attempt } from './log.ts';
 import type { Servers } from './servers.ts';
 import type { Workers } from './workers.ts';

@@ -1,9 +1,9 @@
 import { once } from 'node:events';
 import { Worker } from 'node:worker_threads';
 import type { Logger } from 'pino';
-import type { Table } from '../table/pipeline/table.ts';
-import type { Reply, Request } from '../table/protocol.ts';
-import { plainRefusal } from '../table/reply/present.ts';
+import type { Table } from '#table/pipeline/table';
+import type { Reply, Request } from '#table/protocol';
+import { plainRefusal } from '#table/reply/present';
 import { handleWithFile } from './download.ts';
 import { attempt, describeError } from './log.ts';
 

@@ -1,4 +1,4 @@
-import { LONGEST_SPAN, roughSpan } from '../text/span.ts';
+import { LONGEST_SPAN, roughSpan } from '#text/span';
 import { optionalDice } from './dice.ts';
 import type { ResultOf } from './mechanics.ts';
 import type { Scene } from './scene.ts';

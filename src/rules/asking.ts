@@ -1,8 +1,7 @@
-import { listNames } from '../text/lookup.ts';
-import { Refusal } from '../text/refusal.ts';
+import { listNames } from '#text/lookup';
+import { Refusal } from '#text/refusal';
 import type { Scene } from './scene.ts';
-import type { Character, Ruleset } from './state.ts';
-import { MOST_ASKED } from './state.ts';
+import { type Character, MOST_ASKED, type Ruleset } from './state.ts';
 
 // The rolls that the GM has asked for. Each character's are part of the state, so undo and export need no care of their own.
 

@@ -1,7 +1,6 @@
-import { listNames, lookUp, speltAs } from '../text/lookup.ts';
-import type { Named } from '../text/names.ts';
-import { named, withItem, without } from '../text/names.ts';
-import { Refusal } from '../text/refusal.ts';
+import { listNames, lookUp, speltAs } from '#text/lookup';
+import { type Named, named, withItem, without } from '#text/names';
+import { Refusal } from '#text/refusal';
 import type { Scene } from './scene.ts';
 import type { Character, Ruleset } from './state.ts';
 

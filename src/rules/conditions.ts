@@ -1,10 +1,8 @@
-import { lookUp } from '../text/lookup.ts';
-import { named, sameName } from '../text/names.ts';
-import { Refusal } from '../text/refusal.ts';
-import type { Effect } from './effects.ts';
-import { lapse, withEffect } from './effects.ts';
-import type { Duration } from './fight/conditions.ts';
-import { timerFor } from './fight/conditions.ts';
+import { lookUp } from '#text/lookup';
+import { named, sameName } from '#text/names';
+import { Refusal } from '#text/refusal';
+import { type Effect, lapse, withEffect } from './effects.ts';
+import { type Duration, timerFor } from './fight/conditions.ts';
 import type { Scene } from './scene.ts';
 
 // What /condition puts on a sheet, and takes off it.

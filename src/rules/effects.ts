@@ -1,8 +1,8 @@
 // What a condition, or a power that is not the character's own, has put on a sheet. It is never added to a base number.
 
 import { z } from 'zod';
-import { NAME_LIMIT, nameSchema, sameName } from '../text/names.ts';
-import { Refusal } from '../text/refusal.ts';
+import { NAME_LIMIT, nameSchema, sameName } from '#text/names';
+import { Refusal } from '#text/refusal';
 import type { Term } from './working.ts';
 
 export const EFFECT_LIMIT = 50;

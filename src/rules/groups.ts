@@ -1,7 +1,7 @@
-import { clip } from '../text/markup.ts';
-import { groupOf } from '../text/name-lists.ts';
-import { fold, NAME_LIMIT, named, sameName } from '../text/names.ts';
-import { Refusal } from '../text/refusal.ts';
+import { clip } from '#text/markup';
+import { groupOf } from '#text/name-lists';
+import { fold, NAME_LIMIT, named, sameName } from '#text/names';
+import { Refusal } from '#text/refusal';
 import type { Health, Mechanics } from './mechanics.ts';
 import type { Scene } from './scene.ts';
 import { type Character, isNpc, type Ruleset } from './state.ts';

@@ -1,13 +1,11 @@
-import { sameWord } from '../text/names.ts';
-import { Refusal } from '../text/refusal.ts';
-import { roundsIn } from '../text/span.ts';
+import { sameWord } from '#text/names';
+import { Refusal } from '#text/refusal';
+import { roundsIn } from '#text/span';
 import { nextRound } from './fight/rounds.ts';
 import { memberOf, requireFight, requireWithinRound } from './fight/turns.ts';
-import type { Scene } from './scene.ts';
-import { NOBODY } from './scene.ts';
+import { NOBODY, type Scene } from './scene.ts';
 import type { Character } from './state.ts';
-import type { Passage } from './time.ts';
-import { destination, destinations, moveCharacter, moveScene, presentCharacters } from './time.ts';
+import { destination, destinations, moveCharacter, moveScene, type Passage, presentCharacters } from './time.ts';
 
 /** For the scene's actors alone. */
 function passTimeFor(scene: Scene, passage: Passage & { sync?: boolean }): void {

@@ -1,6 +1,5 @@
-import { lookUp } from '../text/lookup.ts';
-import type { Named } from '../text/names.ts';
-import { named } from '../text/names.ts';
+import { lookUp } from '#text/lookup';
+import { type Named, named } from '#text/names';
 import type { Scene } from './scene.ts';
 import type { Ruleset } from './state.ts';
 

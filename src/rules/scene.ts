@@ -1,7 +1,7 @@
 // The one way through the rules: an intent is resolved on a scene, for a roll, a replay and /odds alike.
 
-import { named } from '../text/names.ts';
-import { Refusal } from '../text/refusal.ts';
+import { named } from '#text/names';
+import { Refusal } from '#text/refusal';
 import type { Dice, DieHints } from './dice.ts';
 import { type Effect, lapse } from './effects.ts';
 import type { Mechanics, Reaction, ResultOf } from './mechanics.ts';

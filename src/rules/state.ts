@@ -1,4 +1,4 @@
-import type { Named } from '../text/names.ts';
+import type { Named } from '#text/names';
 import type { Effect } from './effects.ts';
 import type { Fight } from './order-of-play.ts';
 

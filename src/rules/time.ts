@@ -1,6 +1,6 @@
-import { sameWord } from '../text/names.ts';
-import { Refusal } from '../text/refusal.ts';
-import { LONGEST_SPAN, roundsIn } from '../text/span.ts';
+import { sameWord } from '#text/names';
+import { Refusal } from '#text/refusal';
+import { LONGEST_SPAN, roundsIn } from '#text/span';
 import type { Mechanics } from './mechanics.ts';
 import type { Scene } from './scene.ts';
 import type { Character, Ruleset } from './state.ts';

@@ -1,7 +1,6 @@
 import { z } from 'zod';
-import type { Options } from '../rules/state.ts';
-import { CHARACTER_LIMIT } from '../rules/state.ts';
-import type { GameId } from '../store/ids.ts';
+import { CHARACTER_LIMIT, type Options } from '#rules/state';
+import type { GameId } from '#store/ids';
 
 export const optionsSchema = z.record(z.string(), z.union([z.string(), z.number(), z.boolean()]));
 

@@ -1,7 +1,6 @@
 // All that a command may import from the table. Nothing here reaches SQL, the raw state or the dice secrets.
 
-export type { Action, Aim, Caller, CardContext, Seen } from './action/action.ts';
-export { typedAs } from './action/action.ts';
+export { type Action, type Aim, type Caller, type CardContext, type Seen, typedAs } from './action/action.ts';
 export {
   actor,
   actors,
@@ -37,14 +36,12 @@ export {
 } from './command/definition.ts';
 export type { GameContext } from './command/game-context.ts';
 export { type Choice, type OptionSpec, parseOptions, specsOf, tidyOptions } from './command/options.ts';
-export type { Contents } from './command/registry.ts';
-export { defineGame } from './command/registry.ts';
+export { type Contents, defineGame } from './command/registry.ts';
 export { rehearsalDice } from './dice/roller.ts';
 export { requireGm } from './game/roles.ts';
 export { type EntryNumber, entryNumberSchema } from './journal/entry.ts';
 export type { LogEntry } from './journal/log.ts';
-export type { OptionRole } from './option-roles.ts';
-export { NAMING_ROLES, namesOfRoles, withoutRoles } from './option-roles.ts';
+export { NAMING_ROLES, namesOfRoles, type OptionRole, withoutRoles } from './option-roles.ts';
 export { callWithIds } from './play/perform.ts';
 export { type Simulation, simulate } from './play/simulate.ts';
 export type { UndoView } from './play/undo.ts';
@@ -53,5 +50,4 @@ export { newcomerButtons } from './prompts.ts';
 export { Stale } from './reply/presses.ts';
 export type { FightView, Known } from './view/known.ts';
 export type { Circumstances, PowerWording, System, TableRules, Topic } from './view/system.ts';
-export type { ActionView, Change, View } from './view/view.ts';
-export { isGmsOwnBeforePlayers } from './view/view.ts';
+export { type ActionView, type Change, isGmsOwnBeforePlayers, type View } from './view/view.ts';

@@ -1,4 +1,4 @@
-import type { Options } from '../rules/state.ts';
+import type { Options } from '#rules/state';
 import { omit } from './call.ts';
 // The table finds an option by what it is for, and never by its name.
 

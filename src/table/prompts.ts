@@ -1,10 +1,9 @@
-import { isCopy } from '../rules/groups.ts';
-import type { GameFull } from '../rules/scene.ts';
-import type { Ruleset } from '../rules/state.ts';
-import { characterKey } from '../rules/state.ts';
-import type { EntryNumber } from '../store/ids.ts';
-import { listNames } from '../text/lookup.ts';
-import type { Refusal } from '../text/refusal.ts';
+import { isCopy } from '#rules/groups';
+import type { GameFull } from '#rules/scene';
+import { characterKey, type Ruleset } from '#rules/state';
+import type { EntryNumber } from '#store/ids';
+import { listNames } from '#text/lookup';
+import type { Refusal } from '#text/refusal';
 import { type Button, Question } from './card/button.ts';
 import type { System } from './view/system.ts';
 import type { View } from './view/view.ts';

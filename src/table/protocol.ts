@@ -1,5 +1,5 @@
-import type { Options } from '../rules/state.ts';
-import type { EntryNumber, GameId } from '../store/ids.ts';
+import type { Options } from '#rules/state';
+import type { EntryNumber, GameId } from '#store/ids';
 import type { Button, Form } from './card/button.ts';
 import type { Card } from './card/card.ts';
 import type { Attachment } from './card/content.ts';

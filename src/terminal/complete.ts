@@ -1,8 +1,8 @@
-import { suggest } from '../table/pipeline/queries.ts';
-import type { Table } from '../table/pipeline/table.ts';
-import type { Origin } from '../table/protocol.ts';
-import { fold } from '../text/names.ts';
-import { Refusal } from '../text/refusal.ts';
+import { suggest } from '#table/pipeline/queries';
+import type { Table } from '#table/pipeline/table';
+import type { Origin } from '#table/protocol';
+import { fold } from '#text/names';
+import { Refusal } from '#text/refusal';
 import { readAddress, readLine } from './line.ts';
 
 /** As readline wants it: the candidates, and the end of the line that they would replace. */

@@ -1,8 +1,8 @@
 import { readFileSync, statSync, writeFileSync } from 'node:fs';
-import { LIMITS, MIB } from '../table/archive/archive.ts';
-import type { Attachment } from '../table/card/content.ts';
-import { quoted } from '../text/markup.ts';
-import { Refusal } from '../text/refusal.ts';
+import { LIMITS, MIB } from '#table/archive/archive';
+import type { Attachment } from '#table/card/content';
+import { quoted } from '#text/markup';
+import { Refusal } from '#text/refusal';
 
 export function readUpload(path: string, most: number = LIMITS.unpackedBytes): Buffer {
   try {

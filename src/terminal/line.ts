@@ -1,8 +1,8 @@
-import type { Registry } from '../table/command/registry.ts';
-import type { Origin } from '../table/protocol.ts';
-import { quoted } from '../text/markup.ts';
-import { readPairs } from '../text/pairs.ts';
-import { Refusal } from '../text/refusal.ts';
+import type { Registry } from '#table/command/registry';
+import type { Origin } from '#table/protocol';
+import { quoted } from '#text/markup';
+import { readPairs } from '#text/pairs';
+import { Refusal } from '#text/refusal';
 
 const LINE_LIMIT = 4000;
 const ADDRESS = /^\s*([#@])(\S+)/;

@@ -1,7 +1,7 @@
 import { createInterface } from 'node:readline';
 import type { Readable } from 'node:stream';
-import { charactersJson, fightJson } from '../table/pipeline/queries.ts';
-import type { Table } from '../table/pipeline/table.ts';
+import { charactersJson, fightJson } from '#table/pipeline/queries';
+import type { Table } from '#table/pipeline/table';
 import { complete } from './complete.ts';
 import { saveDownload } from './files.ts';
 import { isBlank } from './line.ts';

@@ -1,14 +1,14 @@
 import { randomUUID } from 'node:crypto';
-import { gameAt } from '../table/game/channels.ts';
-import { findButton } from '../table/pipeline/queries.ts';
-import type { Table } from '../table/pipeline/table.ts';
-import { agenda, dueRequest, markPosted, postsOf } from '../table/post/outbox.ts';
-import { settlePings } from '../table/post/pings.ts';
-import type { Origin, Reply, Request } from '../table/protocol.ts';
-import { afterErasing, plainRefusal, warning } from '../table/reply/present.ts';
-import { quoted } from '../text/markup.ts';
-import { Refusal } from '../text/refusal.ts';
-import { LONGEST_SPAN, secondsIn } from '../text/span.ts';
+import { gameAt } from '#table/game/channels';
+import { findButton } from '#table/pipeline/queries';
+import type { Table } from '#table/pipeline/table';
+import { agenda, dueRequest, markPosted, postsOf } from '#table/post/outbox';
+import { settlePings } from '#table/post/pings';
+import type { Origin, Reply, Request } from '#table/protocol';
+import { afterErasing, plainRefusal, warning } from '#table/reply/present';
+import { quoted } from '#text/markup';
+import { Refusal } from '#text/refusal';
+import { LONGEST_SPAN, secondsIn } from '#text/span';
 import { readUpload } from './files.ts';
 import { readAddress, readLine, type Said } from './line.ts';
 

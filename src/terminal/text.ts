@@ -1,6 +1,6 @@
-import type { Card, Tone } from '../table/card/card.ts';
-import type { Message, Reply, ShownButton } from '../table/protocol.ts';
-import { render, type Style } from '../text/markup.ts';
+import type { Card, Tone } from '#table/card/card';
+import type { Message, Reply, ShownButton } from '#table/protocol';
+import { render, type Style } from '#text/markup';
 
 /** Wraps text in an ANSI attribute, or leaves it be. */
 export type Paint = (attribute: number, text: string) => string;

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
-import { openTable } from '../../dist/src/bin/wiring.js';
-import { readAddress } from '../../dist/src/terminal/line.js';
-import { say, send } from '../../dist/src/terminal/say.js';
+import { openTable } from '#bin/wiring';
+import { readAddress } from '#terminal/line';
+import { say, send } from '#terminal/say';
 
 export const GM = '100000000000000001';
 export const PLAYER = '100000000000000002';

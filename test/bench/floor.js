@@ -3,7 +3,7 @@
 import Database from 'better-sqlite3';
 import { Events } from 'discord.js';
 import { Agent } from 'undici';
-import { createClient } from '../../dist/src/discord/client.js';
+import { createClient } from '#discord/client';
 
 const db = new Database(process.env.DATABASE_PATH);
 db.pragma('journal_mode = WAL');

@@ -1,8 +1,8 @@
 import { execFileSync } from 'node:child_process';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { isPrivate, Member, textOf } from '../support/member.js';
-import { launch, registered, running } from '../support/process.js';
-import { StandIn, TOKEN } from '../support/stand-in.js';
+import { isPrivate, Member, textOf } from '#test/support/member.js';
+import { launch, registered, running } from '#test/support/process.js';
+import { StandIn, TOKEN } from '#test/support/stand-in.js';
 import { channelOf, GM, PLAYER } from './databases.js';
 
 import { slowLink } from './link.js';

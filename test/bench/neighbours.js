@@ -1,9 +1,9 @@
 // What a roll in one game waits while another does the heaviest things that the limits allow.
 import { readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { seededDice } from '../../dist/src/table/dice/seeded.js';
-import { lengthen } from '../support/history.js';
-import { Member, textOf } from '../support/member.js';
+import { seededDice } from '#table/dice/seeded';
+import { lengthen } from '#test/support/history.js';
+import { Member, textOf } from '#test/support/member.js';
 import { channelOf, GM, open } from './databases.js';
 
 const [LONG, COPY, TORG, ALTERNITY, LIST, FIRST_BOARD] = [101, 102, 103, 104, 105, 200];

@@ -5,7 +5,7 @@ import { cpus } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
-import { PROGRAM, scratch } from '../support/process.js';
+import { PROGRAM, scratch } from '#test/support/process.js';
 import { ENTRIES_PER_GAME, open, seed, seedWaiting } from './databases.js';
 import { median, Subject } from './load.js';
 import { measureNeighbours, seedHeavyGames } from './neighbours.js';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { importedGame, torgGame } from '../support/table.ts';
+import { importedGame, torgGame } from '#test/support/table.ts';
 
 function asked(options = '', ...before) {
   const game = torgGame();

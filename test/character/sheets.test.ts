@@ -1,8 +1,8 @@
 // Groups, pasted sheets, points and plain dice, which read the same in both games.
 import { describe, expect, test } from 'vitest';
-import { suggest } from '../../src/table/pipeline/queries.ts';
-import { unmarked } from '../../src/text/markup.ts';
-import { alternityGame, armedGame, dump, torgGame } from '../support/table.ts';
+import { suggest } from '#table/pipeline/queries';
+import { alternityGame, armedGame, dump, torgGame } from '#test/support/table.ts';
+import { unmarked } from '#text/markup';
 
 const sheetOf = ({ table }, name) =>
   dump(table)[2]

@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { parseFormula } from '../../src/rules/formula/parse.ts';
-import { rollFormula } from '../../src/rules/formula/roll.ts';
-import { seededDice } from '../../src/table/dice/seeded.ts';
-import { Refusal } from '../../src/text/refusal.ts';
-import { scripted } from '../support/dice.ts';
+import { parseFormula } from '#rules/formula/parse';
+import { rollFormula } from '#rules/formula/roll';
+import { seededDice } from '#table/dice/seeded';
+import { scripted } from '#test/support/dice.ts';
+import { Refusal } from '#text/refusal';
 
 const totals = (formula, script) => rollFormula(parseFormula(formula), scripted(script)).map(({ total }) => total);
 const faces = (sides, ...all) => all.map((face) => `d${sides}:${face}`).join(' ');

@@ -2,7 +2,7 @@
 
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { armedGame } from '../support/table.ts';
+import { armedGame } from '#test/support/table.ts';
 
 const pick = (...values) => fc.constantFrom(...values);
 const by = (...lines) => fc.tuple(pick('@ana', '@ben', '@gm'), pick(...lines)).map((words) => words.join(' '));

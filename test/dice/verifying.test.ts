@@ -2,8 +2,8 @@ import { readFileSync } from 'node:fs';
 import { gunzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { dealtSchema, matchJournal } from '../../src/table/dice/match.ts';
-import { armedGame } from '../support/table.ts';
+import { dealtSchema, matchJournal } from '#table/dice/match';
+import { armedGame } from '#test/support/table.ts';
 
 function faultsOf(archive) {
   const entries = archive.entries.map((entry) => dealtSchema.parse(entry));

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { buttonsOf, isPrivate, textOf } from '../support/member.js';
-import { server } from '../support/server.ts';
+import { buttonsOf, isPrivate, textOf } from '#test/support/member.js';
+import { server } from '#test/support/server.ts';
 
 /** A member who types nothing but /act. `steps` are labels, each looked for on the newest reply. */
 function player(member) {

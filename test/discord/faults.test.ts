@@ -1,10 +1,10 @@
 import Database from 'better-sqlite3';
 import { writeXlsx } from 'hucre';
 import { describe, expect, test } from 'vitest';
-import { isPrivate, textOf } from '../support/member.js';
-import { logged } from '../support/process.js';
-import { playing, withBoard } from '../support/server.ts';
-import { SERVER, TOKEN } from '../support/stand-in.js';
+import { isPrivate, textOf } from '#test/support/member.js';
+import { logged } from '#test/support/process.js';
+import { playing, withBoard } from '#test/support/server.ts';
+import { SERVER, TOKEN } from '#test/support/stand-in.js';
 
 const ONE_ROUND = { for: '1' };
 

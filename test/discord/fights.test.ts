@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { isPrivate, textOf } from '../support/member.js';
-import { postBoard, server } from '../support/server.ts';
+import { isPrivate, textOf } from '#test/support/member.js';
+import { postBoard, server } from '#test/support/server.ts';
 
 const SHEETS = {
   torg: 'DEX 10, TOU 13, fire combat 11, dodge 11, Pistol 10, Possibilities 3',

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { tryGateway } from '../../src/discord/gateway.ts';
-import { inProcess } from '../support/in-process.ts';
-import { textOf } from '../support/member.js';
+import { tryGateway } from '#discord/gateway';
+import { inProcess } from '#test/support/in-process.ts';
+import { textOf } from '#test/support/member.js';
 
 describe('a session whose own host fails', () => {
   test.each([503, 4000])('with %i is given up for a login at the main address', async (fault) => {

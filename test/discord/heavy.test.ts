@@ -1,11 +1,11 @@
 import { execFileSync } from 'node:child_process';
 import { gunzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
-import { seededDice } from '../../src/table/dice/seeded.ts';
-import { lengthen } from '../support/history.js';
-import { isPrivate, textOf } from '../support/member.js';
-import { playing, postBoard } from '../support/server.ts';
-import { openGame } from '../support/table.ts';
+import { seededDice } from '#table/dice/seeded';
+import { lengthen } from '#test/support/history.js';
+import { isPrivate, textOf } from '#test/support/member.js';
+import { playing, postBoard } from '#test/support/server.ts';
+import { openGame } from '#test/support/table.ts';
 
 // These hold who goes first. How long each waits is for the benchmark.
 

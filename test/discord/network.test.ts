@@ -4,16 +4,16 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { pathToFileURL } from 'node:url';
 import { pino } from 'pino';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { loginDelay } from '../../src/discord/logins.ts';
-import { createAgent, createReplyClients } from '../../src/discord/rest.ts';
-import { redialDelay } from '../../src/discord/shard.ts';
-import { Workers } from '../../src/discord/workers.ts';
-import { replyJson } from '../../src/terminal/text.ts';
-import { TABLE, textOf } from '../support/member.js';
-import { launch, logged, PROGRAM, printed, psibot } from '../support/process.js';
-import { folder, playing, postBoard, server } from '../support/server.ts';
-import { APPLICATION, SERVER } from '../support/stand-in.js';
-import { openGame } from '../support/table.ts';
+import { loginDelay } from '#discord/logins';
+import { createAgent, createReplyClients } from '#discord/rest';
+import { redialDelay } from '#discord/shard';
+import { Workers } from '#discord/workers';
+import { replyJson } from '#terminal/text';
+import { TABLE, textOf } from '#test/support/member.js';
+import { launch, logged, PROGRAM, printed, psibot } from '#test/support/process.js';
+import { folder, playing, postBoard, server } from '#test/support/server.ts';
+import { APPLICATION, SERVER } from '#test/support/stand-in.js';
+import { openGame } from '#test/support/table.ts';
 
 const ONE_ROUND = { for: '1' };
 

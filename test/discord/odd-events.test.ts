@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
-import { inProcess } from '../support/in-process.ts';
-import { buttonsOf, isPrivate, textOf } from '../support/member.js';
-import { logged } from '../support/process.js';
-import { playing } from '../support/server.ts';
-import { SERVER } from '../support/stand-in.js';
+import { inProcess } from '#test/support/in-process.ts';
+import { buttonsOf, isPrivate, textOf } from '#test/support/member.js';
+import { logged } from '#test/support/process.js';
+import { playing } from '#test/support/server.ts';
+import { SERVER } from '#test/support/stand-in.js';
 
 test('no event ends the bot, and an interaction that discord.js cannot read is answered', async () => {
   const { discord, bot, gm, ana, stop } = await playing();

@@ -1,8 +1,8 @@
 import Database from 'better-sqlite3';
 import { describe, expect, test } from 'vitest';
-import { buttonsOf, isPrivate, Member, TABLE, textOf } from '../support/member.js';
-import { logged } from '../support/process.js';
-import { server } from '../support/server.ts';
+import { buttonsOf, isPrivate, Member, TABLE, textOf } from '#test/support/member.js';
+import { logged } from '#test/support/process.js';
+import { server } from '#test/support/server.ts';
 
 const HOUR_MS = 3_600_000;
 const QUIET = 4096;

@@ -1,9 +1,9 @@
 import undiciTimers from 'undici/lib/util/timers.js';
 import { describe, expect, test } from 'vitest';
-import { addPost } from '../../src/table/post/outbox.ts';
-import { warning } from '../../src/table/reply/present.ts';
-import { inProcess } from '../support/in-process.ts';
-import { TABLE, textOf } from '../support/member.js';
+import { addPost } from '#table/post/outbox';
+import { warning } from '#table/reply/present';
+import { inProcess } from '#test/support/in-process.ts';
+import { TABLE, textOf } from '#test/support/member.js';
 
 /** Restarts the bot with one post in its outbox. */
 async function restartOwingPost({ table, stop, start }) {

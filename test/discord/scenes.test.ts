@@ -1,7 +1,7 @@
 import { writeXlsx } from 'hucre';
 import { expect, test } from 'vitest';
-import { isPrivate, textOf } from '../support/member.js';
-import { playing, postBoard, server } from '../support/server.ts';
+import { isPrivate, textOf } from '#test/support/member.js';
+import { playing, postBoard, server } from '#test/support/server.ts';
 
 const FORUM = { id: '700000000000000010', type: 15 };
 const POST = { id: '700000000000000011', type: 11, parent_id: FORUM.id };

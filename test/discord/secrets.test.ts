@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { buttonsOf, isPrivate, TABLE } from '../support/member.js';
-import { server } from '../support/server.ts';
+import { buttonsOf, isPrivate, TABLE } from '#test/support/member.js';
+import { server } from '#test/support/server.ts';
 
 // Words and numbers that only secrets hold. Ids, commitments and the user's own input are taken out before the search.
 const GAMES = {

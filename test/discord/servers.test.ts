@@ -1,9 +1,9 @@
 import Database from 'better-sqlite3';
 import { describe, expect, test } from 'vitest';
-import { buttonsOf, isPrivate, TABLE, textOf } from '../support/member.js';
-import { logged } from '../support/process.js';
-import { playing, postBoard, withBoard } from '../support/server.ts';
-import { APPLICATION, SERVER } from '../support/stand-in.js';
+import { buttonsOf, isPrivate, TABLE, textOf } from '#test/support/member.js';
+import { logged } from '#test/support/process.js';
+import { playing, postBoard, withBoard } from '#test/support/server.ts';
+import { APPLICATION, SERVER } from '#test/support/stand-in.js';
 
 const DAY = 86_400_000;
 const THREAD = { id: '700000000000000011', type: 11, parent_id: TABLE.id };

@@ -1,7 +1,7 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { Queue } from '../../src/discord/queue.ts';
-import { inProcess } from '../support/in-process.ts';
-import { isPrivate, textOf } from '../support/member.js';
+import { Queue } from '#discord/queue';
+import { inProcess } from '#test/support/in-process.ts';
+import { isPrivate, textOf } from '#test/support/member.js';
 
 /** From here on, every request waits a second for its game. */
 function slowDown(pass) {

@@ -1,12 +1,12 @@
 import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { registryOf, systems } from '../../src/bin/wiring.ts';
-import { isBlank } from '../../src/terminal/line.ts';
-import { unmarked } from '../../src/text/markup.ts';
-import { BUILT } from '../support/built.ts';
-import { folder } from '../support/server.ts';
-import { openGame } from '../support/table.ts';
+import { registryOf, systems } from '#bin/wiring';
+import { isBlank } from '#terminal/line';
+import { BUILT } from '#test/support/built.ts';
+import { folder } from '#test/support/server.ts';
+import { openGame } from '#test/support/table.ts';
+import { unmarked } from '#text/markup';
 
 const registry = registryOf();
 

@@ -1,7 +1,8 @@
+import { resolve } from 'node:path';
 import { expect, test } from 'vitest';
-import { registryOf } from '../../src/bin/wiring.ts';
-import { labelled } from '../../src/table/command/listing.ts';
-import { expectation } from '../../src/table/command/options.ts';
+import { registryOf } from '#bin/wiring';
+import { labelled } from '#table/command/listing';
+import { expectation } from '#table/command/options';
 
 const registry = registryOf();
 
@@ -38,5 +39,5 @@ test('the command reference is what the definitions give; `npm run reference` re
     '',
     ...listings.flatMap(section),
   ];
-  await expect(page.join('\n')).toMatchFileSnapshot('../../docs/commands.md');
+  await expect(page.join('\n')).toMatchFileSnapshot(resolve('docs/commands.md'));
 });

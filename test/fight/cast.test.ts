@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { suggest } from '../../src/table/pipeline/queries.ts';
-import { openGame, torgGame } from '../support/table.ts';
+import { suggest } from '#table/pipeline/queries';
+import { openGame, torgGame } from '#test/support/table.ts';
 
 const begin = (...lines) => {
   const game = torgGame();

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { armedGame, openGame, torgGame } from '../support/table.ts';
+import { armedGame, openGame, torgGame } from '#test/support/table.ts';
 
 const begin = (system, ...lines) => {
   const game = armedGame(system);

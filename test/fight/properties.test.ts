@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { folder } from '../support/server.ts';
-import { armedGame, dump, openGame, upload } from '../support/table.ts';
+import { folder } from '#test/support/server.ts';
+import { armedGame, dump, openGame, upload } from '#test/support/table.ts';
 
 const pick = (...values) => fc.constantFrom(...values);
 

@@ -1,17 +1,17 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { markdown } from '../../src/discord/markdown.ts';
-import { payloadOf, splitByPings } from '../../src/discord/payloads.ts';
-import { turnOf } from '../../src/rules/order-of-play.ts';
-import { gameById } from '../../src/store/games.ts';
-import { pagesOf } from '../../src/table/card/card.ts';
-import { loadState, systemOf } from '../../src/table/game/games.ts';
-import { suggest } from '../../src/table/pipeline/queries.ts';
-import { awaitedUsers } from '../../src/table/post/waits.ts';
-import { readAddress } from '../../src/terminal/line.ts';
-import { bold, speech, unmarked } from '../../src/text/markup.ts';
-import { messageFaults } from '../support/limits.js';
-import { armedGame, COMMAND_IDS, openGame, upload } from '../support/table.ts';
+import { markdown } from '#discord/markdown';
+import { payloadOf, splitByPings } from '#discord/payloads';
+import { turnOf } from '#rules/order-of-play';
+import { gameById } from '#store/games';
+import { pagesOf } from '#table/card/card';
+import { loadState, systemOf } from '#table/game/games';
+import { suggest } from '#table/pipeline/queries';
+import { awaitedUsers } from '#table/post/waits';
+import { readAddress } from '#terminal/line';
+import { messageFaults } from '#test/support/limits.js';
+import { armedGame, COMMAND_IDS, openGame, upload } from '#test/support/table.ts';
+import { bold, speech, unmarked } from '#text/markup';
 
 const pick = (...values) => fc.constantFrom(...values);
 const begin = (system, ...lines) => {

@@ -2,9 +2,9 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { inflateRawSync } from 'node:zlib';
 import { expect, test } from 'vitest';
-import { heardFrom, reconcileServers, serverJoined, serverLeft, sweep } from '../../src/table/pipeline/housekeeping.ts';
-import { folder } from '../support/server.ts';
-import { dump, torgGame, upload } from '../support/table.ts';
+import { heardFrom, reconcileServers, serverJoined, serverLeft, sweep } from '#table/pipeline/housekeeping';
+import { folder } from '#test/support/server.ts';
+import { dump, torgGame, upload } from '#test/support/table.ts';
 
 const DAY = 86_400_000;
 const ORIGIN = { serverId: 'terminal', channelId: 'table', userId: 'gm' };

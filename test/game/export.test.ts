@@ -1,6 +1,6 @@
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
-import { alternityGame, armedGame, dump, openGame, torgGame, upload } from '../support/table.ts';
+import { alternityGame, armedGame, dump, openGame, torgGame, upload } from '#test/support/table.ts';
 
 const exported = (game) => game.play('/game export').reply.file.bytes;
 const read = (bytes) => JSON.parse(gunzipSync(bytes));

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { payloadOf } from '../../src/discord/payloads.ts';
-import { COMMAND_IDS, openGame, torgGame, upload } from '../support/table.ts';
+import { payloadOf } from '#discord/payloads';
+import { COMMAND_IDS, openGame, torgGame, upload } from '#test/support/table.ts';
 
 test('a player acts for their own characters, and the GM for anyone', () => {
   const { play, refuse } = torgGame();

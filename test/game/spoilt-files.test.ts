@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { gunzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { alternityGame, armedGame, dump, openGame, torgGame, upload } from '../support/table.ts';
+import { alternityGame, armedGame, dump, openGame, torgGame, upload } from '#test/support/table.ts';
 
 // Valid files, spoilt in their structure. `npm run fuzz` gives it fifty times the runs, on a new seed.
 

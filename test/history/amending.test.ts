@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { Journal } from '../../src/table/journal/journal.ts';
-import { alternityGame, dump, torgGame, upload } from '../support/table.ts';
+import { Journal } from '#table/journal/journal';
+import { alternityGame, dump, torgGame, upload } from '#test/support/table.ts';
 
 const pick = (...values) => fc.constantFrom(...values);
 const call = (command, options) => fc.record({ command: fc.constant(command), options: fc.record(options) });

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { alternityGame, torgGame } from '../support/table.ts';
+import { alternityGame, torgGame } from '#test/support/table.ts';
 
 describe('/undo', () => {
   test('restores everything in public, and can itself be taken back', () => {

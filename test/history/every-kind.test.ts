@@ -2,8 +2,8 @@
 
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { Journal } from '../../src/table/journal/journal.ts';
-import { alternityGame, torgGame } from '../support/table.ts';
+import { Journal } from '#table/journal/journal';
+import { alternityGame, torgGame } from '#test/support/table.ts';
 
 /** By command, the values that each option may take. An empty one leaves the option out. */
 const sharedKinds = (one, other) => {

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { alternityGame, torgGame } from '../support/table.ts';
+import { alternityGame, torgGame } from '#test/support/table.ts';
 
 describe('Torg', () => {
   test('a Possibility keeps the die, adds one, and recomputes the strain, once', () => {

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { alternityGame, armedGame, torgGame } from '../support/table.ts';
+import { alternityGame, armedGame, torgGame } from '#test/support/table.ts';
 
 function withThug() {
   const game = torgGame();

@@ -1,9 +1,9 @@
 import { describe, expect, test } from 'vitest';
-import { contextAt } from '../../src/table/game/channels.ts';
-import { postsOf } from '../../src/table/post/outbox.ts';
-import { enqueue } from '../../src/table/post/pings.ts';
-import { readAddress } from '../../src/terminal/line.ts';
-import { armedGame, dump, openGame, torgGame, upload } from '../support/table.ts';
+import { contextAt } from '#table/game/channels';
+import { postsOf } from '#table/post/outbox';
+import { enqueue } from '#table/post/pings';
+import { readAddress } from '#terminal/line';
+import { armedGame, dump, openGame, torgGame, upload } from '#test/support/table.ts';
 
 const begin = (system, ...lines) => {
   const game = armedGame(system);

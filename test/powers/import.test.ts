@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { unzipSync, zipSync } from 'fflate';
 import { writeOds, writeXlsx } from 'hucre';
 import { expect, test } from 'vitest';
-import { alternityGame, dump, torgGame, upload } from '../support/table.ts';
+import { alternityGame, dump, torgGame, upload } from '#test/support/table.ts';
 
 const CLEAN = 'name,difficulty,strain,duration,group\nDéjà Vu,12,effect+2,9,"Telepathy, Kinesis"\nEmpathy,11,10,,\n';
 const CATALOGUE = [

@@ -1,15 +1,15 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { activate as attemptSkill } from '../../src/rules/alternity/psionics/activate.ts';
-import { oddsOf as alternityOdds } from '../../src/rules/alternity/psionics/odds.ts';
-import { strengthOf } from '../../src/rules/alternity/steps.ts';
-import { activate } from '../../src/rules/torg/psionics/activate.ts';
-import { forecast } from '../../src/rules/torg/psionics/forecast.ts';
-import { resistanceOdds, oddsOf as weigh } from '../../src/rules/torg/psionics/odds.ts';
-import { advance } from '../../src/rules/torg/psionics/upkeep.ts';
-import { mindwalker, skill } from '../support/alternity-rules.ts';
-import { enumerate } from '../support/dice.ts';
-import { checks, DEFAULTS, power, psychic } from '../support/torg-rules.ts';
+import { activate as attemptSkill } from '#rules/alternity/psionics/activate';
+import { oddsOf as alternityOdds } from '#rules/alternity/psionics/odds';
+import { strengthOf } from '#rules/alternity/steps';
+import { activate } from '#rules/torg/psionics/activate';
+import { forecast } from '#rules/torg/psionics/forecast';
+import { resistanceOdds, oddsOf as weigh } from '#rules/torg/psionics/odds';
+import { advance } from '#rules/torg/psionics/upkeep';
+import { mindwalker, skill } from '#test/support/alternity-rules.ts';
+import { enumerate } from '#test/support/dice.ts';
+import { checks, DEFAULTS, power, psychic } from '#test/support/torg-rules.ts';
 
 function oddsOf(sheet, attempt, settings) {
   const lastRound = { ...attempt, concentrate: undefined, distraction: undefined };

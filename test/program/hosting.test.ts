@@ -1,11 +1,10 @@
 import { copyFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { expect, test } from 'vitest';
-import { launchCommand, running } from '../support/process.js';
-import { server } from '../support/server.ts';
+import { launchCommand, running } from '#test/support/process.js';
+import { server } from '#test/support/server.ts';
 
-const ROOT = fileURLToPath(new URL('../..', import.meta.url));
+const ROOT = process.cwd();
 
 test.each([
   ['npm', 'start'],

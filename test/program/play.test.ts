@@ -2,10 +2,10 @@ import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
-import { complete } from '../../src/terminal/complete.ts';
-import { psibot } from '../support/process.js';
-import { folder } from '../support/server.ts';
-import { torgGame } from '../support/table.ts';
+import { complete } from '#terminal/complete';
+import { psibot } from '#test/support/process.js';
+import { folder } from '#test/support/server.ts';
+import { torgGame } from '#test/support/table.ts';
 
 async function play(cwd, lines, ...flags) {
   const { status, stdout } = await psibot(['play', '--json', ...flags], { cwd, input: lines.join('\r\n') });

@@ -2,10 +2,10 @@ import { statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import Database from 'better-sqlite3';
 import { describe, expect, test } from 'vitest';
-import { TABLE, textOf } from '../support/member.js';
-import { launch, PROGRAM, printed, psibot, registered } from '../support/process.js';
-import { playing, server } from '../support/server.ts';
-import { APPLICATION, TOKEN } from '../support/stand-in.js';
+import { TABLE, textOf } from '#test/support/member.js';
+import { launch, PROGRAM, printed, psibot, registered } from '#test/support/process.js';
+import { playing, server } from '#test/support/server.ts';
+import { APPLICATION, TOKEN } from '#test/support/stand-in.js';
 
 describe('psibot start', () => {
   test('needs only a token, from a .env as people paste and save it, to register its commands and print the invite link', async () => {

@@ -1,7 +1,7 @@
 // Whatever a player chose about their own roll against an NPC is on the public card.
 
 import { expect, test } from 'vitest';
-import { armedGame } from '../support/table.ts';
+import { armedGame } from '#test/support/table.ts';
 
 /** By command, a value for each option that the base line lacks. */
 const SWEEPS = [

@@ -2,10 +2,10 @@ import { spawnSync } from 'node:child_process';
 import { cpSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { alternity } from '../../commands/alternity/index.ts';
-import { torg } from '../../commands/torg/index.ts';
-import { viewOf, viewOfAction } from '../../src/table/view/view.ts';
-import { scratch } from '../support/process.js';
+import { alternity } from '#commands/alternity/index';
+import { torg } from '#commands/torg/index';
+import { viewOf, viewOfAction } from '#table/view/view';
+import { scratch } from '#test/support/process.js';
 
 const WORDS = ['xyzzy', 'zork', 'plugh', 'frotz', 'woke'];
 
@@ -73,12 +73,12 @@ function check(tool, args, commands) {
 }
 
 test('the linter lets a command import only the table’s index, and a privileged one the second module too', () => {
-  const importing = (name, from) => `import { ${name} } from '../../src/${from}';\n\nexport const used = ${name};\n`;
+  const importing = (name, from) => `import { ${name} } from '#${from}';\n\nexport const used = ${name};\n`;
   const commands = {
-    'commands/torg/ledger.ts': importing('Ledger', 'table/dice/ledger.ts'),
-    'commands/fight/privileged.ts': importing('GameContext', 'table/privileged.ts'),
-    'commands/game/state.ts': importing('loadState', 'table/game/games.ts'),
-    'commands/game/allowed.ts': importing('GameContext', 'table/privileged.ts'),
+    'commands/torg/ledger.ts': importing('Ledger', 'table/dice/ledger'),
+    'commands/fight/privileged.ts': importing('GameContext', 'table/privileged'),
+    'commands/game/state.ts': importing('loadState', 'table/game/games'),
+    'commands/game/allowed.ts': importing('GameContext', 'table/privileged'),
   };
   const paths = Object.keys(commands);
   const output = check('biome', ['lint', '--vcs-enabled=false', ...paths], commands);
@@ -86,7 +86,7 @@ test('the linter lets a command import only the table’s index, and a privilege
 });
 
 test('the compiler lets a command reach neither the connection nor the dice secrets through its context', () => {
-  const peek = `import type { GameContext } from '../src/table/index.ts';
+  const peek = `import type { GameContext } from '#table';
 export const sql = (context: GameContext): unknown => context.request.sql;
 export const secret = (context: GameContext): unknown => context.ledger.reveal('hidden');`;
   const output = check('tsc', ['--noEmit'], { 'commands/peek.ts': peek });
@@ -94,7 +94,7 @@ export const secret = (context: GameContext): unknown => context.ledger.reveal('
 });
 
 test('the compiler lets no game have another’s commands', () => {
-  const swap = `import { type Contents, defineGame, type System } from '../src/table/index.ts';
+  const swap = `import { type Contents, defineGame, type System } from '#table';
 import { activateCommand } from './alternity/psionics/activate.ts';
 import { torg } from './torg/index.ts';
 import type { Torg } from './torg/types.ts';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { alternityGame, armedGame, torgGame } from '../support/table.ts';
+import { alternityGame, armedGame, torgGame } from '#test/support/table.ts';
 
 const seen = ({ reply }) => JSON.stringify(reply.messages.filter((message) => !message.private));
 

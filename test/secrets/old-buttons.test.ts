@@ -3,11 +3,11 @@
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { backUp } from '../../src/store/backup.ts';
-import { findButton } from '../../src/table/pipeline/queries.ts';
-import { readAddress } from '../../src/terminal/line.ts';
-import { folder } from '../support/server.ts';
-import { alternityGame, dump, openGame, torgGame } from '../support/table.ts';
+import { backUp } from '#store/backup';
+import { findButton } from '#table/pipeline/queries';
+import { readAddress } from '#terminal/line';
+import { folder } from '#test/support/server.ts';
+import { alternityGame, dump, openGame, torgGame } from '#test/support/table.ts';
 
 const pick = (...values) => fc.constantFrom(...values);
 const user = pick('@ana', '@ben', '@gm');

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { alternityGame, armedGame, openGame, torgGame } from '../support/table.ts';
+import { alternityGame, armedGame, openGame, torgGame } from '#test/support/table.ts';
 
 describe('a GM who prepares before the players come', () => {
   function alone() {

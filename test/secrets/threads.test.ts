@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
-import { suggest } from '../../src/table/pipeline/queries.ts';
-import { postsOf } from '../../src/table/post/outbox.ts';
-import { readAddress } from '../../src/terminal/line.ts';
-import { armedGame, torgGame, upload } from '../support/table.ts';
+import { suggest } from '#table/pipeline/queries';
+import { postsOf } from '#table/post/outbox';
+import { readAddress } from '#terminal/line';
+import { armedGame, torgGame, upload } from '#test/support/table.ts';
 
 const PRIVATE = { channelId: 'den', parentId: 'table', privateThread: true };
 const PUBLIC = { channelId: 'scene', parentId: 'table' };

@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { Journal } from '../../src/table/journal/journal.ts';
-import { currentBoard } from '../../src/table/pipeline/board.ts';
-import { charactersJson, fightJson, suggest } from '../../src/table/pipeline/queries.ts';
-import { alternityGame, torgGame } from '../support/table.ts';
+import { Journal } from '#table/journal/journal';
+import { currentBoard } from '#table/pipeline/board';
+import { charactersJson, fightJson, suggest } from '#table/pipeline/queries';
+import { alternityGame, torgGame } from '#test/support/table.ts';
 
 // `{a|b}` reads `a` in one game and `b` in its twin. Only what players may not know is written so.
 const inTwin = (line, twin) => line.replace(/{(.*?)}/g, (_, both) => both.split('|')[twin]);

@@ -1,13 +1,13 @@
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { expect, onTestFinished, test } from 'vitest';
-import { tableOn } from '../../src/bin/wiring.ts';
-import { joinDatabase } from '../../src/store/open.ts';
-import { exportAt } from '../../src/table/archive/export.ts';
-import { say } from '../../src/terminal/say.ts';
-import { replyJson } from '../../src/terminal/text.ts';
-import { folder } from '../support/server.ts';
-import { torgGame } from '../support/table.ts';
+import { tableOn } from '#bin/wiring';
+import { joinDatabase } from '#store/open';
+import { exportAt } from '#table/archive/export';
+import { say } from '#terminal/say';
+import { replyJson } from '#terminal/text';
+import { folder } from '#test/support/server.ts';
+import { torgGame } from '#test/support/table.ts';
 
 /** A worker's table beside the bot's. The bot plays the next of `lines` each time that the worker has read what `query` matches. */
 function overtaken(query, ...lines) {

@@ -2,10 +2,10 @@ import { copyFileSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import Database from 'better-sqlite3';
 import { expect, test } from 'vitest';
-import { readMigrations } from '../../src/store/migrate.ts';
-import { openDatabase } from '../../src/store/open.ts';
-import { folder } from '../support/server.ts';
-import { openGame, upload } from '../support/table.ts';
+import { readMigrations } from '#store/migrate';
+import { openDatabase } from '#store/open';
+import { folder } from '#test/support/server.ts';
+import { openGame, upload } from '#test/support/table.ts';
 
 const fixture = (name) => new URL(`../fixtures/${name}`, import.meta.url);
 const EXPECTED = JSON.parse(readFileSync(fixture('v1.json'), 'utf8'));

@@ -2,13 +2,13 @@
 
 import { gunzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
-import { readButton } from '../../commands/lib/buttons.ts';
-import { contextAt } from '../../src/table/game/channels.ts';
-import { postsOf } from '../../src/table/post/outbox.ts';
-import { identify } from '../../src/table/reply/presses.ts';
-import { readAddress } from '../../src/terminal/line.ts';
-import { release } from '../support/released.ts';
-import { openGame, upload } from '../support/table.ts';
+import { readButton } from '#commands/lib/buttons';
+import { contextAt } from '#table/game/channels';
+import { postsOf } from '#table/post/outbox';
+import { identify } from '#table/reply/presses';
+import { readAddress } from '#terminal/line';
+import { release } from '#test/support/released.ts';
+import { openGame, upload } from '#test/support/table.ts';
 
 const { EXPECTED, exportOf, fromDatabase, sources } = release('v5');
 

@@ -2,7 +2,7 @@
 
 import { gunzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
-import { release } from '../support/released.ts';
+import { release } from '#test/support/released.ts';
 
 const { EXPECTED, exportOf, fromDatabase, sources } = release('v6');
 

@@ -1,6 +1,6 @@
 import { gunzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
-import { release } from '../support/released.ts';
+import { release } from '#test/support/released.ts';
 
 // Everything here was made by a released psibot: see fixtures/v1-full.txt.
 

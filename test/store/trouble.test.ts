@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { dump, torgGame } from '../support/table.ts';
+import { dump, torgGame } from '#test/support/table.ts';
 
 test('a full disk gives an error and changes nothing, and play goes on once there is room', () => {
   const faults = [];

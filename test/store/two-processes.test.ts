@@ -2,12 +2,12 @@ import { copyFileSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import Database from 'better-sqlite3';
 import { expect, onTestFinished, test } from 'vitest';
-import { systems } from '../../src/bin/wiring.ts';
-import { migrate, readMigrations } from '../../src/store/migrate.ts';
-import { openDatabase } from '../../src/store/open.ts';
-import { upgradeGames } from '../../src/table/upgrade/upgrade.ts';
-import { folder } from '../support/server.ts';
-import { dump, openGame, torgGame } from '../support/table.ts';
+import { systems } from '#bin/wiring';
+import { migrate, readMigrations } from '#store/migrate';
+import { openDatabase } from '#store/open';
+import { upgradeGames } from '#table/upgrade/upgrade';
+import { folder } from '#test/support/server.ts';
+import { dump, openGame, torgGame } from '#test/support/table.ts';
 
 function releasedDatabase() {
   const home = folder();

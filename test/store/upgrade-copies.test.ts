@@ -1,9 +1,9 @@
 import { copyFileSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { backUp } from '../../src/store/backup.ts';
-import { folder } from '../support/server.ts';
-import { openGame, torgGame } from '../support/table.ts';
+import { backUp } from '#store/backup';
+import { folder } from '#test/support/server.ts';
+import { openGame, torgGame } from '#test/support/table.ts';
 
 const RELEASED = new URL('../fixtures/v5.sqlite', import.meta.url);
 const IN_USE = ['psibot.db', 'psibot.db-shm', 'psibot.db-wal'];

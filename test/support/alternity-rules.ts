@@ -1,7 +1,7 @@
-import { CATALOGUE, DISCIPLINE_NAMES } from '../../src/rules/alternity/disciplines.ts';
-import { activate } from '../../src/rules/alternity/psionics/activate.ts';
-import { blankSheet } from '../../src/rules/alternity/sheet.ts';
-import { revise } from '../../src/rules/alternity/sheet-edits.ts';
+import { CATALOGUE, DISCIPLINE_NAMES } from '#rules/alternity/disciplines';
+import { activate } from '#rules/alternity/psionics/activate';
+import { blankSheet } from '#rules/alternity/sheet';
+import { revise } from '#rules/alternity/sheet-edits';
 import { scripted } from './dice.ts';
 
 /** Every ability is 10, so a rank of 2 scores 12/6/3. */

@@ -3,7 +3,7 @@ import { syncBuiltinESMExports } from 'node:module';
 import timers from 'node:timers/promises';
 import { pino } from 'pino';
 import { expect, onTestFinished, vi } from 'vitest';
-import { Bot } from '../../src/discord/bot.ts';
+import { Bot } from '#discord/bot';
 import { Member } from './member.js';
 import { StandIn, TOKEN } from './stand-in.js';
 import { openGame } from './table.ts';

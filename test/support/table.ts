@@ -1,11 +1,11 @@
 import { createHash } from 'node:crypto';
 import { expect, onTestFinished } from 'vitest';
-import { openTable, registryOf } from '../../src/bin/wiring.ts';
-import { payloadOf } from '../../src/discord/payloads.ts';
-import { charactersJson, fightJson } from '../../src/table/pipeline/queries.ts';
-import { readAddress } from '../../src/terminal/line.ts';
-import { say, send } from '../../src/terminal/say.ts';
-import { replyJson } from '../../src/terminal/text.ts';
+import { openTable, registryOf } from '#bin/wiring';
+import { payloadOf } from '#discord/payloads';
+import { charactersJson, fightJson } from '#table/pipeline/queries';
+import { readAddress } from '#terminal/line';
+import { say, send } from '#terminal/say';
+import { replyJson } from '#terminal/text';
 import { messageFaults } from './limits.js';
 
 const registry = registryOf();

@@ -1,6 +1,6 @@
-import { settingsSchema } from '../../src/rules/torg/settings.ts';
-import { blankSheet } from '../../src/rules/torg/sheet.ts';
-import { writePower } from '../../src/rules/torg/sheet-edits.ts';
+import { settingsSchema } from '#rules/torg/settings';
+import { blankSheet } from '#rules/torg/sheet';
+import { writePower } from '#rules/torg/sheet-edits';
 import { scripted } from './dice.ts';
 
 export const DEFAULTS = settingsSchema.parse({});

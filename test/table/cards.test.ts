@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { payloadOf } from '../../src/discord/payloads.ts';
-import { alternityGame, armedGame, COMMAND_IDS, openGame, torgGame } from '../support/table.ts';
+import { payloadOf } from '#discord/payloads';
+import { alternityGame, armedGame, COMMAND_IDS, openGame, torgGame } from '#test/support/table.ts';
 
 const shown = ({ reply }) => payloadOf(reply.messages[0], COMMAND_IDS);
 const described = (result) => shown(result).embeds[0].description.replaceAll('1'.repeat(20), 'ID');

@@ -1,11 +1,11 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { markdown } from '../../src/discord/markdown.ts';
-import { parseStrain } from '../../src/rules/torg/power.ts';
-import { bold } from '../../src/text/markup.ts';
-import { Refusal } from '../../src/text/refusal.ts';
-import { formatSpan, parseSpan } from '../../src/text/span.ts';
-import { alternityGame, armedGame, openGame, torgGame } from '../support/table.ts';
+import { markdown } from '#discord/markdown';
+import { parseStrain } from '#rules/torg/power';
+import { alternityGame, armedGame, openGame, torgGame } from '#test/support/table.ts';
+import { bold } from '#text/markup';
+import { Refusal } from '#text/refusal';
+import { formatSpan, parseSpan } from '#text/span';
 
 describe('spans', () => {
   test.each([

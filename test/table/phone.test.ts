@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { alternityGame, armedGame, openGame, torgGame } from '../support/table.ts';
+import { alternityGame, armedGame, openGame, torgGame } from '#test/support/table.ts';
 
 const pick = (...values) => fc.constantFrom(...values);
 const linesOf = ({ card }) =>

@@ -1,10 +1,10 @@
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { systems } from '../../src/bin/wiring.ts';
-import { seededDice } from '../../src/table/dice/seeded.ts';
-import { folder } from '../support/server.ts';
-import { alternityGame, dump, openGame, torgGame } from '../support/table.ts';
+import { systems } from '#bin/wiring';
+import { seededDice } from '#table/dice/seeded';
+import { folder } from '#test/support/server.ts';
+import { alternityGame, dump, openGame, torgGame } from '#test/support/table.ts';
 
 const pick = (...values) => fc.constantFrom(...values);
 const line = (...parts) =>

@@ -1,8 +1,8 @@
 import { cpSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { expect, test } from 'vitest';
-import { launch, PROGRAM } from '../support/process.js';
-import { folder } from '../support/server.ts';
+import { launch, PROGRAM } from '#test/support/process.js';
+import { folder } from '#test/support/server.ts';
 
 /** A copy of the built program in which every label and every card's title reads otherwise. */
 function reworded() {

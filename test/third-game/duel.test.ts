@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { contentsOf } from '../../commands/index.ts';
-import { Registry } from '../../src/table/command/registry.ts';
-import { openGame, upload } from '../support/table.ts';
+import { contentsOf } from '#commands';
+import { Registry } from '#table/command/registry';
+import { openGame, upload } from '#test/support/table.ts';
 import { duel } from './duel.ts';
 
 const served = new Registry(contentsOf([duel]));

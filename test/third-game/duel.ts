@@ -1,18 +1,18 @@
 // A whole game for psibot: one attribute, one roll and one secret. docs/architecture.md teaches from it.
 import { z } from 'zod';
-import { fightCommands } from '../../commands/fight/turns.ts';
-import { fixCommand } from '../../commands/history/fix.ts';
-import { aimAttack, attackWording } from '../../commands/lib/attacks.ts';
-import { identityOptions, npcOptions, writingCharacter } from '../../commands/lib/editing.ts';
-import { rollOptions, whole } from '../../commands/lib/options.ts';
-import { turnCard } from '../../commands/lib/turn-cards.ts';
-import { verbCommand } from '../../commands/lib/verb-command.ts';
-import { target } from '../../commands/lib/verbs.ts';
-import { ageEffects, effectSchema } from '../../src/rules/effects.ts';
-import { startRound } from '../../src/rules/fight/rounds.ts';
-import type { Mechanics } from '../../src/rules/mechanics.ts';
-import type { Scene } from '../../src/rules/scene.ts';
-import { actionCommand, defineGame, type System } from '../../src/table/index.ts';
+import { fightCommands } from '#commands/fight/turns';
+import { fixCommand } from '#commands/history/fix';
+import { aimAttack, attackWording } from '#commands/lib/attacks';
+import { identityOptions, npcOptions, writingCharacter } from '#commands/lib/editing';
+import { rollOptions, whole } from '#commands/lib/options';
+import { turnCard } from '#commands/lib/turn-cards';
+import { verbCommand } from '#commands/lib/verb-command';
+import { target } from '#commands/lib/verbs';
+import { ageEffects, effectSchema } from '#rules/effects';
+import { startRound } from '#rules/fight/rounds';
+import type { Mechanics } from '#rules/mechanics';
+import type { Scene } from '#rules/scene';
+import { actionCommand, defineGame, type System } from '#table';
 
 const ROUND_SECONDS = 6;
 const SIDES = ['heroes', 'villains'] as const;

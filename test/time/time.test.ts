@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { alternityGame, torgGame } from '../support/table.ts';
+import { alternityGame, torgGame } from '#test/support/table.ts';
 
 test('the scene brings up only those behind it, and names those ahead', () => {
   const { play } = torgGame();

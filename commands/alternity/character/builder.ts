@@ -1,46 +1,36 @@
 import { z } from 'zod';
-import type { Track } from '../../../src/rules/alternity/amounts.ts';
-import { ARMOURS, WEAPONS } from '../../../src/rules/alternity/catalogue/gear.ts';
-import type { Power } from '../../../src/rules/alternity/disciplines.ts';
-import { broadSkill, CATALOGUE, isBroadSkill } from '../../../src/rules/alternity/disciplines.ts';
-import {
-  freeSkills,
-  heldSkill,
-  skillScore,
-  withBroadSkill,
-  withRank,
-} from '../../../src/rules/alternity/held-skills.ts';
-import { mechanics } from '../../../src/rules/alternity/mechanics.ts';
-import type { Alternity } from '../../../src/rules/alternity/scene.ts';
-import type { Sheet } from '../../../src/rules/alternity/sheet.ts';
+import { everySkill } from '#commands/alternity/psionics/attempt-options';
+import { reference } from '#commands/lib/options';
+import { plural, working } from '#commands/lib/phrases';
+import { decodeText } from '#commands/lib/text-files';
+import { STAGES } from '#commands/sheets/common-words';
+import { type Piece, within } from '#commands/sheets/pieces';
+import { poolOptions, readingFile, type SourceReader, saving, sourceOptions } from '#commands/sheets/saving';
+import type { Track } from '#rules/alternity/amounts';
+import { ARMOURS, WEAPONS } from '#rules/alternity/catalogue/gear';
+import { broadSkill, CATALOGUE, isBroadSkill, type Power } from '#rules/alternity/disciplines';
+import { freeSkills, heldSkill, skillScore, withBroadSkill, withRank } from '#rules/alternity/held-skills';
+import { mechanics } from '#rules/alternity/mechanics';
+import type { Alternity } from '#rules/alternity/scene';
 import {
   HIGHEST_ABILITY,
   MOST_POINTS,
   maxPpOf,
   PROFESSIONS,
   ratingsOf,
+  type Sheet,
   skillsOf,
   TITLES,
-} from '../../../src/rules/alternity/sheet.ts';
-import { writePower } from '../../../src/rules/alternity/sheet-edits.ts';
-import type { Ability } from '../../../src/rules/alternity/skills.ts';
-import { abilityName, HIGHEST_RANK, isBroad, listedSkill } from '../../../src/rules/alternity/skills.ts';
-import { merged } from '../../../src/rules/powers.ts';
-import { modifiers, sum } from '../../../src/rules/working.ts';
-import { actionCommand } from '../../../src/table/index.ts';
-import { speltAs } from '../../../src/text/lookup.ts';
-import { cleanText, clip, quoted } from '../../../src/text/markup.ts';
-import { capital, fold, NAME_LIMIT, sameWord, withoutCommands } from '../../../src/text/names.ts';
-import { Refusal } from '../../../src/text/refusal.ts';
-import { reference } from '../../lib/options.ts';
-import { plural, working } from '../../lib/phrases.ts';
-import { decodeText } from '../../lib/text-files.ts';
-import { STAGES } from '../../sheets/common-words.ts';
-import type { Piece } from '../../sheets/pieces.ts';
-import { within } from '../../sheets/pieces.ts';
-import type { SourceReader } from '../../sheets/saving.ts';
-import { poolOptions, readingFile, saving, sourceOptions } from '../../sheets/saving.ts';
-import { everySkill } from '../psionics/attempt-options.ts';
+} from '#rules/alternity/sheet';
+import { writePower } from '#rules/alternity/sheet-edits';
+import { type Ability, abilityName, HIGHEST_RANK, isBroad, listedSkill } from '#rules/alternity/skills';
+import { merged } from '#rules/powers';
+import { modifiers, sum } from '#rules/working';
+import { actionCommand } from '#table';
+import { speltAs } from '#text/lookup';
+import { cleanText, clip, quoted } from '#text/markup';
+import { capital, fold, NAME_LIMIT, sameWord, withoutCommands } from '#text/names';
+import { Refusal } from '#text/refusal';
 import { carrying, ratingsFrom, wearing } from './gear-words.ts';
 import { professionName } from './profile.ts';
 import { revised, withDurability } from './sheet-words.ts';

@@ -1,33 +1,24 @@
-import type { Medicine } from '../../../src/rules/alternity/character/healing.ts';
-import { medicineOf } from '../../../src/rules/alternity/character/healing.ts';
-import { ableToCheck, checkable, checkSkill, TREATED } from '../../../src/rules/alternity/character/skill-check.ts';
-import { mayTry } from '../../../src/rules/alternity/check.ts';
-import { heldSkill } from '../../../src/rules/alternity/held-skills.ts';
-import type { Alternity, AlternityScene } from '../../../src/rules/alternity/scene.ts';
-import type { Sheet } from '../../../src/rules/alternity/sheet.ts';
-import { canAct } from '../../../src/rules/alternity/sheet.ts';
-import {
-  ABILITIES,
-  abilityName,
-  abilityNamed,
-  listedSkill,
-  STANDARD_SKILLS,
-} from '../../../src/rules/alternity/skills.ts';
-import { strengthOf } from '../../../src/rules/alternity/steps.ts';
-import { noteAnswered } from '../../../src/rules/asking.ts';
-import { actors, namedOrCurrentCharacter, type Seen } from '../../../src/table/index.ts';
-import type { Named } from '../../../src/text/names.ts';
-import { askCommand, askOption } from '../../character/ask.ts';
-import { aimCheck, checkName, groupHeadline, tending } from '../../lib/checks.ts';
-import { choice, groupRollOptions } from '../../lib/options.ts';
-import { plain } from '../../lib/suggestions.ts';
-import type { Headline } from '../../lib/verb-cards.ts';
-import { actorsEvents, onTargets } from '../../lib/verb-cards.ts';
-import { verbCommand } from '../../lib/verb-command.ts';
-import { checkedSkill, checkTarget, score, takesTurn, VERBS } from '../../lib/verbs.ts';
-import { headlineOf } from '../narration.ts';
-import { steps } from '../options.ts';
-import type { AlternityCaller } from '../types.ts';
+import { headlineOf } from '#commands/alternity/narration';
+import { steps } from '#commands/alternity/options';
+import type { AlternityCaller } from '#commands/alternity/types';
+import { askCommand, askOption } from '#commands/character/ask';
+import { aimCheck, checkName, groupHeadline, tending } from '#commands/lib/checks';
+import { choice, groupRollOptions } from '#commands/lib/options';
+import { plain } from '#commands/lib/suggestions';
+import { actorsEvents, type Headline, onTargets } from '#commands/lib/verb-cards';
+import { verbCommand } from '#commands/lib/verb-command';
+import { checkedSkill, checkTarget, score, takesTurn, VERBS } from '#commands/lib/verbs';
+import { type Medicine, medicineOf } from '#rules/alternity/character/healing';
+import { ableToCheck, checkable, checkSkill, TREATED } from '#rules/alternity/character/skill-check';
+import { mayTry } from '#rules/alternity/check';
+import { heldSkill } from '#rules/alternity/held-skills';
+import type { Alternity, AlternityScene } from '#rules/alternity/scene';
+import { canAct, type Sheet } from '#rules/alternity/sheet';
+import { ABILITIES, abilityName, abilityNamed, listedSkill, STANDARD_SKILLS } from '#rules/alternity/skills';
+import { strengthOf } from '#rules/alternity/steps';
+import { noteAnswered } from '#rules/asking';
+import { actors, namedOrCurrentCharacter, type Seen } from '#table';
+import type { Named } from '#text/names';
 
 /** What the GM's request for a roll, and `/odds`, take too. */
 export const checkOptions = {

@@ -1,32 +1,23 @@
-import { amountOf, ratingsIn } from '../../../src/rules/alternity/amounts.ts';
-import { ARMOURS, UNARMED, WEAPONS } from '../../../src/rules/alternity/catalogue/gear.ts';
-import { blowOf, weaponCheckSpec } from '../../../src/rules/alternity/combat/attack.ts';
-import type { Armour, Weapon } from '../../../src/rules/alternity/gear.ts';
-import { DAMAGE_TYPES, GRADES, IMPACTS } from '../../../src/rules/alternity/gear.ts';
-import { heldSkill, skillScore, withScore } from '../../../src/rules/alternity/held-skills.ts';
-import type { Sheet } from '../../../src/rules/alternity/sheet.ts';
-import {
-  HIGHEST_SCORE,
-  listedSkill,
-  SKILL_SPELLINGS,
-  sameSkill,
-  standardOf,
-} from '../../../src/rules/alternity/skills.ts';
-import { withWeapon } from '../../../src/rules/combat.ts';
-import { differs } from '../../../src/rules/differs.ts';
-import { sum } from '../../../src/rules/working.ts';
-import { clip, unmarked } from '../../../src/text/markup.ts';
-import { fold, NAME_LIMIT, named, sameWord } from '../../../src/text/names.ts';
-import { Refusal } from '../../../src/text/refusal.ts';
-import { given } from '../../lib/options.ts';
-import { signed } from '../../lib/phrases.ts';
-import { STAGES } from '../../sheets/common-words.ts';
-import { GAP, NOT_KEPT } from '../../sheets/figures.ts';
-import type { Reading } from '../../sheets/pieces.ts';
-import { within } from '../../sheets/pieces.ts';
-import type { Found, Rule } from '../../sheets/scan.ts';
-import { LABEL, spelt } from '../../sheets/scan.ts';
-import { describeArmour } from '../arithmetic.ts';
+import { describeArmour } from '#commands/alternity/arithmetic';
+import { given } from '#commands/lib/options';
+import { signed } from '#commands/lib/phrases';
+import { STAGES } from '#commands/sheets/common-words';
+import { GAP, NOT_KEPT } from '#commands/sheets/figures';
+import { type Reading, within } from '#commands/sheets/pieces';
+import { type Found, LABEL, type Rule, spelt } from '#commands/sheets/scan';
+import { amountOf, ratingsIn } from '#rules/alternity/amounts';
+import { ARMOURS, UNARMED, WEAPONS } from '#rules/alternity/catalogue/gear';
+import { blowOf, weaponCheckSpec } from '#rules/alternity/combat/attack';
+import { type Armour, DAMAGE_TYPES, GRADES, IMPACTS, type Weapon } from '#rules/alternity/gear';
+import { heldSkill, skillScore, withScore } from '#rules/alternity/held-skills';
+import type { Sheet } from '#rules/alternity/sheet';
+import { HIGHEST_SCORE, listedSkill, SKILL_SPELLINGS, sameSkill, standardOf } from '#rules/alternity/skills';
+import { withWeapon } from '#rules/combat';
+import { differs } from '#rules/differs';
+import { sum } from '#rules/working';
+import { clip, unmarked } from '#text/markup';
+import { fold, NAME_LIMIT, named, sameWord } from '#text/names';
+import { Refusal } from '#text/refusal';
 import { buildWeapon, describeWeapon } from './gear.ts';
 
 // How an Alternity sheet prints an attack row and armour.

@@ -1,36 +1,35 @@
-import { parseDamages, ratingsIn } from '../../../src/rules/alternity/amounts.ts';
-import { ARMOURS, WEAPONS } from '../../../src/rules/alternity/catalogue/gear.ts';
-import { isRanged, weaponCheckSpec } from '../../../src/rules/alternity/combat/attack.ts';
-import { CATALOGUE } from '../../../src/rules/alternity/disciplines.ts';
-import type { Armour, Weapon } from '../../../src/rules/alternity/gear.ts';
-import { parseRange } from '../../../src/rules/alternity/gear.ts';
-import { heldSkill, skillScore, writeSkill } from '../../../src/rules/alternity/held-skills.ts';
-import type { AlternityScene } from '../../../src/rules/alternity/scene.ts';
-import type { Sheet } from '../../../src/rules/alternity/sheet.ts';
-import type { Skill } from '../../../src/rules/alternity/skills.ts';
+import { describeScore } from '#commands/alternity/arithmetic';
+import { damageType, firepower } from '#commands/alternity/options';
+import { everySkill } from '#commands/alternity/psionics/attempt-options';
+import type { AlternityCaller } from '#commands/alternity/types';
+import { gearCard } from '#commands/lib/gear';
+import { flag, given, text, whole } from '#commands/lib/options';
+import { joined, signed } from '#commands/lib/phrases';
+import { firstActor, plain } from '#commands/lib/suggestions';
+import { skillOptions, VERBS, weaponOptions } from '#commands/lib/verbs';
+import { parseDamages, ratingsIn } from '#rules/alternity/amounts';
+import { ARMOURS, WEAPONS } from '#rules/alternity/catalogue/gear';
+import { isRanged, weaponCheckSpec } from '#rules/alternity/combat/attack';
+import { CATALOGUE } from '#rules/alternity/disciplines';
+import { type Armour, parseRange, type Weapon } from '#rules/alternity/gear';
+import { heldSkill, skillScore, writeSkill } from '#rules/alternity/held-skills';
+import type { AlternityScene } from '#rules/alternity/scene';
+import type { Sheet } from '#rules/alternity/sheet';
 import {
   abilityName,
   HIGHEST_RANK,
   isBroad,
+  type Skill,
   STANDARD_SKILLS,
   sameSkill,
   standardOf,
-} from '../../../src/rules/alternity/skills.ts';
-import { weaponMeant, writeWeapon } from '../../../src/rules/combat.ts';
-import { actionCommand, type ChoicesOf, groupAim } from '../../../src/table/index.ts';
-import { lookUp } from '../../../src/text/lookup.ts';
-import { bold } from '../../../src/text/markup.ts';
-import { capital, named, sameWord } from '../../../src/text/names.ts';
-import { Refusal } from '../../../src/text/refusal.ts';
-import { gearCard } from '../../lib/gear.ts';
-import { flag, given, text, whole } from '../../lib/options.ts';
-import { joined, signed } from '../../lib/phrases.ts';
-import { firstActor, plain } from '../../lib/suggestions.ts';
-import { skillOptions, VERBS, weaponOptions } from '../../lib/verbs.ts';
-import { describeScore } from '../arithmetic.ts';
-import { damageType, firepower } from '../options.ts';
-import { everySkill } from '../psionics/attempt-options.ts';
-import type { AlternityCaller } from '../types.ts';
+} from '#rules/alternity/skills';
+import { weaponMeant, writeWeapon } from '#rules/combat';
+import { actionCommand, type ChoicesOf, groupAim } from '#table';
+import { lookUp } from '#text/lookup';
+import { bold } from '#text/markup';
+import { capital, named, sameWord } from '#text/names';
+import { Refusal } from '#text/refusal';
 
 export function describeSkill(sheet: Sheet, skill: Skill): string {
   const { name, score, rank, broad, ability } = skill;

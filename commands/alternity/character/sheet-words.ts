@@ -1,10 +1,11 @@
-import { actionScoreOf, actionsOf } from '../../../src/rules/alternity/character/action-check.ts';
-import type { Power } from '../../../src/rules/alternity/disciplines.ts';
-import { DISCIPLINE_NAMES } from '../../../src/rules/alternity/disciplines.ts';
-import { resistanceOf } from '../../../src/rules/alternity/psionics/target.ts';
-import type { Edition } from '../../../src/rules/alternity/settings.ts';
-import { editionIn } from '../../../src/rules/alternity/settings.ts';
-import type { Sheet } from '../../../src/rules/alternity/sheet.ts';
+import { STAGES } from '#commands/sheets/common-words';
+import { FIGURES, GAP, leftOut } from '#commands/sheets/figures';
+import { type Piece, within } from '#commands/sheets/pieces';
+import { type Rule, spelt } from '#commands/sheets/scan';
+import { actionScoreOf, actionsOf } from '#rules/alternity/character/action-check';
+import { DISCIPLINE_NAMES, type Power } from '#rules/alternity/disciplines';
+import { resistanceOf } from '#rules/alternity/psionics/target';
+import { type Edition, editionIn } from '#rules/alternity/settings';
 import {
   HIGHEST_ABILITY,
   MOST_ACTIONS,
@@ -12,20 +13,15 @@ import {
   maxPpOf,
   PROFESSIONS,
   ratingsOf,
+  type Sheet,
   TITLES,
-} from '../../../src/rules/alternity/sheet.ts';
-import { asPsionic, revise } from '../../../src/rules/alternity/sheet-edits.ts';
-import { ABILITIES, abilityName, abilityNamed, HIGHEST_SCORE } from '../../../src/rules/alternity/skills.ts';
-import { differs } from '../../../src/rules/differs.ts';
-import { MOST_HELD } from '../../../src/rules/pools.ts';
-import type { Options } from '../../../src/rules/state.ts';
-import { capital } from '../../../src/text/names.ts';
-import { STAGES } from '../../sheets/common-words.ts';
-import { FIGURES, GAP, leftOut } from '../../sheets/figures.ts';
-import type { Piece } from '../../sheets/pieces.ts';
-import { within } from '../../sheets/pieces.ts';
-import type { Rule } from '../../sheets/scan.ts';
-import { spelt } from '../../sheets/scan.ts';
+} from '#rules/alternity/sheet';
+import { asPsionic, revise } from '#rules/alternity/sheet-edits';
+import { ABILITIES, abilityName, abilityNamed, HIGHEST_SCORE } from '#rules/alternity/skills';
+import { differs } from '#rules/differs';
+import { MOST_HELD } from '#rules/pools';
+import type { Options } from '#rules/state';
+import { capital } from '#text/names';
 import { GEAR_RULES } from './gear-words.ts';
 import { professionName } from './profile.ts';
 import { powerRules, SKILL_RULES } from './skill-words.ts';

@@ -1,20 +1,25 @@
-import { numbersIn } from '../../../src/rules/alternity/amounts.ts';
-import { ARMOURS } from '../../../src/rules/alternity/catalogue/gear.ts';
-import { DISCIPLINE_NAMES } from '../../../src/rules/alternity/disciplines.ts';
-import { worldOf } from '../../../src/rules/alternity/scene.ts';
-import type { Sheet } from '../../../src/rules/alternity/sheet.ts';
-import { HIGHEST_ABILITY, MOST_ACTIONS, MOST_POINTS, PROFESSIONS, TITLES } from '../../../src/rules/alternity/sheet.ts';
-import { adjust, revise } from '../../../src/rules/alternity/sheet-edits.ts';
-import { HIGHEST_RANK, HIGHEST_SCORE } from '../../../src/rules/alternity/skills.ts';
-import { actionCommand, type ChoicesOf, type Form, playable } from '../../../src/table/index.ts';
-import { quoted } from '../../../src/text/markup.ts';
-import { sameWord } from '../../../src/text/names.ts';
-import { Refusal } from '../../../src/text/refusal.ts';
-import { adjustingCharacter, adjustOptions, identityOptions, npcOptions, writingCharacter } from '../../lib/editing.ts';
-import { choice, dice, flag, given, text, whole } from '../../lib/options.ts';
-import { plain } from '../../lib/suggestions.ts';
-import { skillPoints, VERBS } from '../../lib/verbs.ts';
-import type { Alternity } from '../types.ts';
+import type { Alternity } from '#commands/alternity/types';
+import {
+  adjustingCharacter,
+  adjustOptions,
+  identityOptions,
+  npcOptions,
+  writingCharacter,
+} from '#commands/lib/editing';
+import { choice, dice, flag, given, text, whole } from '#commands/lib/options';
+import { plain } from '#commands/lib/suggestions';
+import { skillPoints, VERBS } from '#commands/lib/verbs';
+import { numbersIn } from '#rules/alternity/amounts';
+import { ARMOURS } from '#rules/alternity/catalogue/gear';
+import { DISCIPLINE_NAMES } from '#rules/alternity/disciplines';
+import { worldOf } from '#rules/alternity/scene';
+import { HIGHEST_ABILITY, MOST_ACTIONS, MOST_POINTS, PROFESSIONS, type Sheet, TITLES } from '#rules/alternity/sheet';
+import { adjust, revise } from '#rules/alternity/sheet-edits';
+import { HIGHEST_RANK, HIGHEST_SCORE } from '#rules/alternity/skills';
+import { actionCommand, type ChoicesOf, type Form, playable } from '#table';
+import { quoted } from '#text/markup';
+import { sameWord } from '#text/names';
+import { Refusal } from '#text/refusal';
 import { armourNamed } from './gear.ts';
 
 export const characterForm: Form = {

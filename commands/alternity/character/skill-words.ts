@@ -1,19 +1,16 @@
-import { MERGED_SKILLS } from '../../../src/rules/alternity/book-skills.ts';
-import type { Power } from '../../../src/rules/alternity/disciplines.ts';
-import { broadSkill, DISCIPLINE_NAMES, DISCIPLINES, isBroadSkill } from '../../../src/rules/alternity/disciplines.ts';
-import { DAMAGE_TYPES } from '../../../src/rules/alternity/gear.ts';
+import { buildPower } from '#commands/alternity/psionics/power';
+import { STAGES } from '#commands/sheets/common-words';
+import { FIGURES, type Figure, leftOut } from '#commands/sheets/figures';
+import { type Reading, within } from '#commands/sheets/pieces';
+import { type Found, LABEL, type Rule } from '#commands/sheets/scan';
+import { MERGED_SKILLS } from '#rules/alternity/book-skills';
+import { broadSkill, DISCIPLINE_NAMES, DISCIPLINES, isBroadSkill, type Power } from '#rules/alternity/disciplines';
+import { DAMAGE_TYPES } from '#rules/alternity/gear';
+import { freeSkills, heldSkill, skillScore, withBroadSkill, withRank, withScore } from '#rules/alternity/held-skills';
+import type { Sheet } from '#rules/alternity/sheet';
+import { asPsionic, writePower } from '#rules/alternity/sheet-edits';
 import {
-  freeSkills,
-  heldSkill,
-  skillScore,
-  withBroadSkill,
-  withRank,
-  withScore,
-} from '../../../src/rules/alternity/held-skills.ts';
-import type { Sheet } from '../../../src/rules/alternity/sheet.ts';
-import { asPsionic, writePower } from '../../../src/rules/alternity/sheet-edits.ts';
-import type { Ability } from '../../../src/rules/alternity/skills.ts';
-import {
+  type Ability,
   abilityName,
   abilityNamed,
   HIGHEST_COST,
@@ -24,19 +21,11 @@ import {
   SKILL_SPELLINGS,
   sameSkill,
   standardOf,
-} from '../../../src/rules/alternity/skills.ts';
-import { merged } from '../../../src/rules/powers.ts';
-import { clip } from '../../../src/text/markup.ts';
-import { fold, NAME_LIMIT, named, sameWord } from '../../../src/text/names.ts';
-import { Refusal } from '../../../src/text/refusal.ts';
-import { STAGES } from '../../sheets/common-words.ts';
-import type { Figure } from '../../sheets/figures.ts';
-import { FIGURES, leftOut } from '../../sheets/figures.ts';
-import type { Reading } from '../../sheets/pieces.ts';
-import { within } from '../../sheets/pieces.ts';
-import type { Found, Rule } from '../../sheets/scan.ts';
-import { LABEL } from '../../sheets/scan.ts';
-import { buildPower } from '../psionics/power.ts';
+} from '#rules/alternity/skills';
+import { merged } from '#rules/powers';
+import { clip } from '#text/markup';
+import { fold, NAME_LIMIT, named, sameWord } from '#text/names';
+import { Refusal } from '#text/refusal';
 
 // How an Alternity sheet gives a skill or a power: by its rank, by its score, or by both.
 

@@ -1,25 +1,16 @@
-import { TRACKS } from '../../../src/rules/alternity/amounts.ts';
-import { stepsOnEveryCheck } from '../../../src/rules/alternity/check.ts';
-import type { EndCause } from '../../../src/rules/alternity/events.ts';
-import { reasonToEnd } from '../../../src/rules/alternity/psionics/duration.ts';
-import {
-  type Active,
-  canAct,
-  isDead,
-  isDying,
-  maxPpOf,
-  paidFor,
-  ratingsOf,
-  type Sheet,
-} from '../../../src/rules/alternity/sheet.ts';
-import { FULL_REST, HOUR, ROUND_SECONDS, WEEK } from '../../../src/rules/alternity/time.ts';
-import type { Aimed } from '../../../src/rules/state.ts';
-import type { Circumstances } from '../../../src/table/index.ts';
-import { bold } from '../../../src/text/markup.ts';
-import { capital } from '../../../src/text/names.ts';
-import { bar, duration, joined, shift } from '../../lib/phrases.ts';
-import { describeSteps } from '../arithmetic.ts';
-import { describeBonuses } from '../psionics/power-write-ups.ts';
+import { describeSteps } from '#commands/alternity/arithmetic';
+import { describeBonuses } from '#commands/alternity/psionics/power-write-ups';
+import { bar, duration, joined, shift } from '#commands/lib/phrases';
+import { TRACKS } from '#rules/alternity/amounts';
+import { stepsOnEveryCheck } from '#rules/alternity/check';
+import type { EndCause } from '#rules/alternity/events';
+import { reasonToEnd } from '#rules/alternity/psionics/duration';
+import { type Active, canAct, isDead, isDying, maxPpOf, paidFor, ratingsOf, type Sheet } from '#rules/alternity/sheet';
+import { FULL_REST, HOUR, ROUND_SECONDS, WEEK } from '#rules/alternity/time';
+import type { Aimed } from '#rules/state';
+import type { Circumstances } from '#table';
+import { bold } from '#text/markup';
+import { capital } from '#text/names';
 
 const UNLESS: Partial<Record<EndCause, string>> = {
   'not-kept': ' unless kept up',

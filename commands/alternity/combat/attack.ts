@@ -1,19 +1,18 @@
-import { UNARMED } from '../../../src/rules/alternity/catalogue/gear.ts';
-import type { AttackOptions } from '../../../src/rules/alternity/combat/attack.ts';
-import { attack, weaponsOf } from '../../../src/rules/alternity/combat/attack.ts';
-import type { Weapon } from '../../../src/rules/alternity/gear.ts';
-import type { Alternity, AlternityScene } from '../../../src/rules/alternity/scene.ts';
-import type { Sheet } from '../../../src/rules/alternity/sheet.ts';
-import { strengthOf } from '../../../src/rules/alternity/steps.ts';
-import { weaponOf } from '../../../src/rules/combat.ts';
-import type { Character } from '../../../src/rules/state.ts';
-import { including, named } from '../../../src/text/names.ts';
-import { aimAttack, attackWording, sharedAttackOptions, suggestAttacks } from '../../lib/attacks.ts';
-import { groupRollOptions } from '../../lib/options.ts';
-import { verbCommand } from '../../lib/verb-command.ts';
-import { VERBS } from '../../lib/verbs.ts';
-import { DEGREE_NAMES } from '../arithmetic.ts';
-import { range, steps } from '../options.ts';
+import { DEGREE_NAMES } from '#commands/alternity/arithmetic';
+import { range, steps } from '#commands/alternity/options';
+import { aimAttack, attackWording, sharedAttackOptions, suggestAttacks } from '#commands/lib/attacks';
+import { groupRollOptions } from '#commands/lib/options';
+import { verbCommand } from '#commands/lib/verb-command';
+import { VERBS } from '#commands/lib/verbs';
+import { UNARMED } from '#rules/alternity/catalogue/gear';
+import { type AttackOptions, attack, weaponsOf } from '#rules/alternity/combat/attack';
+import type { Weapon } from '#rules/alternity/gear';
+import type { Alternity, AlternityScene } from '#rules/alternity/scene';
+import type { Sheet } from '#rules/alternity/sheet';
+import { strengthOf } from '#rules/alternity/steps';
+import { weaponOf } from '#rules/combat';
+import type { Character } from '#rules/state';
+import { including, named } from '#text/names';
 
 export const attackOptions = { ...sharedAttackOptions, steps, range };
 

@@ -1,16 +1,15 @@
-import { parseDamage } from '../../../src/rules/alternity/amounts.ts';
-import { takeHit } from '../../../src/rules/alternity/character/hit.ts';
-import { DAMAGE_TYPES } from '../../../src/rules/alternity/gear.ts';
-import type { AlternityScene } from '../../../src/rules/alternity/scene.ts';
-import { runOn } from '../../../src/rules/alternity/scene.ts';
-import { isDead } from '../../../src/rules/alternity/sheet.ts';
-import { living } from '../../../src/rules/combat.ts';
-import { groupAim } from '../../../src/table/index.ts';
-import { damageHeadline } from '../../lib/attacks.ts';
-import { choice, groupRollOptions } from '../../lib/options.ts';
-import { verbCommand } from '../../lib/verb-command.ts';
-import { damageAmount, VERBS } from '../../lib/verbs.ts';
-import { firepower } from '../options.ts';
+import { firepower } from '#commands/alternity/options';
+import { damageHeadline } from '#commands/lib/attacks';
+import { choice, groupRollOptions } from '#commands/lib/options';
+import { verbCommand } from '#commands/lib/verb-command';
+import { damageAmount, VERBS } from '#commands/lib/verbs';
+import { parseDamage } from '#rules/alternity/amounts';
+import { takeHit } from '#rules/alternity/character/hit';
+import { DAMAGE_TYPES } from '#rules/alternity/gear';
+import { type AlternityScene, runOn } from '#rules/alternity/scene';
+import { isDead } from '#rules/alternity/sheet';
+import { living } from '#rules/combat';
+import { groupAim } from '#table';
 
 export const damageCommand = verbCommand({
   ...VERBS.damage,

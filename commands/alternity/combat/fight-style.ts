@@ -1,10 +1,10 @@
-import { spendAction } from '../../../src/rules/alternity/combat/deeds.ts';
-import { openFight } from '../../../src/rules/alternity/combat/surprise.ts';
-import type { Alternity, AlternityScene } from '../../../src/rules/alternity/scene.ts';
-import { membersNamed } from '../../../src/rules/fight/fighters.ts';
-import { doCommand } from '../../fight/do.ts';
-import { fightCommands } from '../../fight/turns.ts';
-import { flag, inRole, NAMES_LIMIT, text, whole } from '../../lib/options.ts';
+import { doCommand } from '#commands/fight/do';
+import { fightCommands } from '#commands/fight/turns';
+import { flag, inRole, NAMES_LIMIT, text, whole } from '#commands/lib/options';
+import { spendAction } from '#rules/alternity/combat/deeds';
+import { openFight } from '#rules/alternity/combat/surprise';
+import type { Alternity, AlternityScene } from '#rules/alternity/scene';
+import { membersNamed } from '#rules/fight/fighters';
 
 const runningFights = fightCommands({
   passOptions: { round: flag('Give up all of this round’s actions') },

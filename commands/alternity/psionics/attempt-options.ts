@@ -1,26 +1,19 @@
-import {
-  broadSkill,
-  DISCIPLINE_NAMES,
-  type Power,
-  usesOf,
-  usualUse,
-} from '../../../src/rules/alternity/disciplines.ts';
-import { inEdition } from '../../../src/rules/alternity/edition.ts';
-import { editionIn } from '../../../src/rules/alternity/settings.ts';
-import { type Sheet, skillsOf } from '../../../src/rules/alternity/sheet.ts';
-import { PHASES } from '../../../src/rules/alternity/time.ts';
-import type { Use } from '../../../src/rules/alternity/use.ts';
-import type { Options } from '../../../src/rules/state.ts';
-import { actor } from '../../../src/table/index.ts';
-import { lookUp } from '../../../src/text/lookup.ts';
-import type { Named } from '../../../src/text/names.ts';
-import { named } from '../../../src/text/names.ts';
-import { Refusal } from '../../../src/text/refusal.ts';
-import { choice, flag, text } from '../../lib/options.ts';
-import { catalogueOf } from '../../lib/powers.ts';
-import { power, target } from '../../lib/verbs.ts';
-import { range, steps } from '../options.ts';
-import type { AlternityCaller } from '../types.ts';
+import { range, steps } from '#commands/alternity/options';
+import type { AlternityCaller } from '#commands/alternity/types';
+import { choice, flag, text } from '#commands/lib/options';
+import { catalogueOf } from '#commands/lib/powers';
+import { power, target } from '#commands/lib/verbs';
+import { broadSkill, DISCIPLINE_NAMES, type Power, usesOf, usualUse } from '#rules/alternity/disciplines';
+import { inEdition } from '#rules/alternity/edition';
+import { editionIn } from '#rules/alternity/settings';
+import { type Sheet, skillsOf } from '#rules/alternity/sheet';
+import { PHASES } from '#rules/alternity/time';
+import type { Use } from '#rules/alternity/use';
+import type { Options } from '#rules/state';
+import { actor } from '#table';
+import { lookUp } from '#text/lookup';
+import { type Named, named } from '#text/names';
+import { Refusal } from '#text/refusal';
 
 export const circumstances = {
   steps,

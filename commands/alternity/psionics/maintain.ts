@@ -1,19 +1,19 @@
-import { act, rejoined } from '../../../src/rules/acting.ts';
-import { maintain, roundsOf } from '../../../src/rules/alternity/psionics/maintain.ts';
-import { worldOf } from '../../../src/rules/alternity/scene.ts';
-import { MOST_POINTS } from '../../../src/rules/alternity/sheet.ts';
-import { ROUND_SECONDS } from '../../../src/rules/alternity/time.ts';
-import { requireWithinRound } from '../../../src/rules/fight/turns.ts';
-import { activeName } from '../../../src/rules/powers.ts';
-import { actor, type Seen } from '../../../src/table/index.ts';
-import { askIfDying } from '../../lib/dying.ts';
-import { flag, rollOptions, unlisted, whole } from '../../lib/options.ts';
-import { spans } from '../../lib/suggestions.ts';
-import { endingsWithin, upkeepHeadline, upkeepRounds } from '../../lib/upkeep.ts';
-import { verbCommand } from '../../lib/verb-command.ts';
-import { activePower, maintainFor, VERBS } from '../../lib/verbs.ts';
-import { andCollapse } from '../narration.ts';
-import type { Alternity, AlternityCaller, AlternityScene } from '../types.ts';
+import { andCollapse } from '#commands/alternity/narration';
+import type { Alternity, AlternityCaller, AlternityScene } from '#commands/alternity/types';
+import { askIfDying } from '#commands/lib/dying';
+import { flag, rollOptions, unlisted, whole } from '#commands/lib/options';
+import { spans } from '#commands/lib/suggestions';
+import { endingsWithin, upkeepHeadline, upkeepRounds } from '#commands/lib/upkeep';
+import { verbCommand } from '#commands/lib/verb-command';
+import { activePower, maintainFor, VERBS } from '#commands/lib/verbs';
+import { act, rejoined } from '#rules/acting';
+import { maintain, roundsOf } from '#rules/alternity/psionics/maintain';
+import { worldOf } from '#rules/alternity/scene';
+import { MOST_POINTS } from '#rules/alternity/sheet';
+import { ROUND_SECONDS } from '#rules/alternity/time';
+import { requireWithinRound } from '#rules/fight/turns';
+import { activeName } from '#rules/powers';
+import { actor, type Seen } from '#table';
 
 export const maintainCommand = verbCommand({
   ...VERBS.maintain,

@@ -1,6 +1,6 @@
-import { maxPpOf, paidFor, type Sheet } from '../../../src/rules/alternity/sheet.ts';
-import type { Button } from '../../../src/table/index.ts';
-import { button, dropButton } from '../../lib/buttons.ts';
+import { button, dropButton } from '#commands/lib/buttons';
+import { maxPpOf, paidFor, type Sheet } from '#rules/alternity/sheet';
+import type { Button } from '#table';
 
 export function nextSteps(sheet: Sheet, power?: string): Button[] {
   const which = { ...(power && { power }) };

@@ -1,23 +1,20 @@
 // The wording of what powers give, and of a power's whole write-up.
 
-import type { Bonuses } from '../../../src/rules/alternity/bonuses.ts';
-import { NOT_STEPS } from '../../../src/rules/alternity/bonuses.ts';
-import type { Power } from '../../../src/rules/alternity/disciplines.ts';
-import { publishedAs, usesOf } from '../../../src/rules/alternity/disciplines.ts';
-import { inEdition } from '../../../src/rules/alternity/edition.ts';
-import type { Alternity } from '../../../src/rules/alternity/scene.ts';
-import { editionIn } from '../../../src/rules/alternity/settings.ts';
-import type { Sheet } from '../../../src/rules/alternity/sheet.ts';
-import { abilityNamed, HIGHEST_RANK } from '../../../src/rules/alternity/skills.ts';
-import { ROUND_SECONDS } from '../../../src/rules/alternity/time.ts';
-import type { BonusSpec, ByDegree, Use } from '../../../src/rules/alternity/use.ts';
-import { byDegree, MANY } from '../../../src/rules/alternity/use.ts';
-import type { TableRules } from '../../../src/table/index.ts';
-import { bold } from '../../../src/text/markup.ts';
-import { capital } from '../../../src/text/names.ts';
-import { effectLine } from '../../lib/events.ts';
-import { duration, plural, signed } from '../../lib/phrases.ts';
-import { describeArmour, describeScore } from '../arithmetic.ts';
+import { describeArmour, describeScore } from '#commands/alternity/arithmetic';
+import { effectLine } from '#commands/lib/events';
+import { duration, plural, signed } from '#commands/lib/phrases';
+import { type Bonuses, NOT_STEPS } from '#rules/alternity/bonuses';
+import { type Power, publishedAs, usesOf } from '#rules/alternity/disciplines';
+import { inEdition } from '#rules/alternity/edition';
+import type { Alternity } from '#rules/alternity/scene';
+import { editionIn } from '#rules/alternity/settings';
+import type { Sheet } from '#rules/alternity/sheet';
+import { abilityNamed, HIGHEST_RANK } from '#rules/alternity/skills';
+import { ROUND_SECONDS } from '#rules/alternity/time';
+import { type BonusSpec, type ByDegree, byDegree, MANY, type Use } from '#rules/alternity/use';
+import type { TableRules } from '#table';
+import { bold } from '#text/markup';
+import { capital } from '#text/names';
 
 function describeModifier(on: string, value: string): string {
   return `${value} ${NOT_STEPS.includes(on) ? 'to' : 'on'} ${abilityNamed(on) ? `${capital(on)} checks` : on}`;

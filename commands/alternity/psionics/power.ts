@@ -1,5 +1,12 @@
-import { numbersIn, parseDamages, ratingsIn } from '../../../src/rules/alternity/amounts.ts';
-import { ON } from '../../../src/rules/alternity/bonuses.ts';
+import { damageType } from '#commands/alternity/options';
+import type { Alternity, AlternityScene } from '#commands/alternity/types';
+import { character, choice, flag, given, newName, text, whole } from '#commands/lib/options';
+import { powerMeant, writtenCard } from '#commands/lib/powers';
+import { plain } from '#commands/lib/suggestions';
+import { powerText } from '#commands/lib/verbs';
+import { importCommand } from '#commands/powers/import';
+import { numbersIn, parseDamages, ratingsIn } from '#rules/alternity/amounts';
+import { ON } from '#rules/alternity/bonuses';
 import {
   broadSkill,
   CATALOGUE,
@@ -8,9 +15,9 @@ import {
   type Power,
   REMOVABLE,
   REVISABLE,
-} from '../../../src/rules/alternity/disciplines.ts';
-import { parseRange } from '../../../src/rules/alternity/gear.ts';
-import { writePower } from '../../../src/rules/alternity/sheet-edits.ts';
+} from '#rules/alternity/disciplines';
+import { parseRange } from '#rules/alternity/gear';
+import { writePower } from '#rules/alternity/sheet-edits';
 import {
   ABILITIES,
   abilityName,
@@ -18,21 +25,14 @@ import {
   HIGHEST_COST,
   HIGHEST_RANK,
   STANDARD_SKILLS,
-} from '../../../src/rules/alternity/skills.ts';
-import { MOST_MODIFIER } from '../../../src/rules/effects.ts';
-import { catalogueIn } from '../../../src/rules/powers.ts';
-import { actionCommand, type ChoicesOf, type Form } from '../../../src/table/index.ts';
-import { resembling, speltAs } from '../../../src/text/lookup.ts';
-import { quoted } from '../../../src/text/markup.ts';
-import { named, sameWord } from '../../../src/text/names.ts';
-import { Refusal } from '../../../src/text/refusal.ts';
-import { character, choice, flag, given, newName, text, whole } from '../../lib/options.ts';
-import { powerMeant, writtenCard } from '../../lib/powers.ts';
-import { plain } from '../../lib/suggestions.ts';
-import { powerText } from '../../lib/verbs.ts';
-import { importCommand } from '../../powers/import.ts';
-import { damageType } from '../options.ts';
-import type { Alternity, AlternityScene } from '../types.ts';
+} from '#rules/alternity/skills';
+import { MOST_MODIFIER } from '#rules/effects';
+import { catalogueIn } from '#rules/powers';
+import { actionCommand, type ChoicesOf, type Form } from '#table';
+import { resembling, speltAs } from '#text/lookup';
+import { quoted } from '#text/markup';
+import { named, sameWord } from '#text/names';
+import { Refusal } from '#text/refusal';
 import { allSkills } from './attempt-options.ts';
 
 const columns = {

@@ -1,19 +1,19 @@
-import { act, rejoined } from '../../../src/rules/acting.ts';
-import { dropPaid } from '../../../src/rules/alternity/psionics/maintain.ts';
-import { recover, usualRest } from '../../../src/rules/alternity/psionics/time-passing.ts';
-import { worldOf } from '../../../src/rules/alternity/scene.ts';
-import { ROUND_SECONDS } from '../../../src/rules/alternity/time.ts';
-import { standDown } from '../../../src/rules/fight/turns.ts';
-import { actor } from '../../../src/table/index.ts';
-import { roundsIn } from '../../../src/text/span.ts';
-import { askIfDying } from '../../lib/dying.ts';
-import { flag, rollOptions } from '../../lib/options.ts';
-import { timeSpent } from '../../lib/state-lines.ts';
-import { spans } from '../../lib/suggestions.ts';
-import { verbCommand } from '../../lib/verb-command.ts';
-import { recoverFor, VERBS } from '../../lib/verbs.ts';
-import { andCollapse } from '../narration.ts';
-import type { AlternityCaller, AlternityScene } from '../types.ts';
+import { andCollapse } from '#commands/alternity/narration';
+import type { AlternityCaller, AlternityScene } from '#commands/alternity/types';
+import { askIfDying } from '#commands/lib/dying';
+import { flag, rollOptions } from '#commands/lib/options';
+import { timeSpent } from '#commands/lib/state-lines';
+import { spans } from '#commands/lib/suggestions';
+import { verbCommand } from '#commands/lib/verb-command';
+import { recoverFor, VERBS } from '#commands/lib/verbs';
+import { act, rejoined } from '#rules/acting';
+import { dropPaid } from '#rules/alternity/psionics/maintain';
+import { recover, usualRest } from '#rules/alternity/psionics/time-passing';
+import { worldOf } from '#rules/alternity/scene';
+import { ROUND_SECONDS } from '#rules/alternity/time';
+import { standDown } from '#rules/fight/turns';
+import { actor } from '#table';
+import { roundsIn } from '#text/span';
 
 function onlyOrders({ auto, for: span, rest }: { auto?: boolean; for?: string; rest?: boolean }): boolean {
   return auto !== undefined && span === undefined && rest === undefined;

@@ -1,20 +1,20 @@
-import { CATALOGUE, usualUse } from '../../../src/rules/alternity/disciplines.ts';
-import { contactOn, PLAIN, resistContact } from '../../../src/rules/alternity/psionics/resist.ts';
-import { passiveSteps } from '../../../src/rules/alternity/psionics/target.ts';
-import type { SeenEvent } from '../../../src/rules/alternity/secrecy.ts';
-import { strengthOf } from '../../../src/rules/alternity/steps.ts';
-import { sum } from '../../../src/rules/working.ts';
-import { actor } from '../../../src/table/index.ts';
-import { lookUp } from '../../../src/text/lookup.ts';
-import { type Named, named } from '../../../src/text/names.ts';
-import { inRole, rollOptions, text } from '../../lib/options.ts';
-import { signed } from '../../lib/phrases.ts';
-import { witnessedEvents } from '../../lib/verb-cards.ts';
-import { verbCommand } from '../../lib/verb-command.ts';
-import { VERBS } from '../../lib/verbs.ts';
-import { headlineOf } from '../narration.ts';
-import { steps } from '../options.ts';
-import type { AlternityCaller, AlternityScene } from '../types.ts';
+import { headlineOf } from '#commands/alternity/narration';
+import { steps } from '#commands/alternity/options';
+import type { AlternityCaller, AlternityScene } from '#commands/alternity/types';
+import { inRole, rollOptions, text } from '#commands/lib/options';
+import { signed } from '#commands/lib/phrases';
+import { witnessedEvents } from '#commands/lib/verb-cards';
+import { verbCommand } from '#commands/lib/verb-command';
+import { VERBS } from '#commands/lib/verbs';
+import { CATALOGUE, usualUse } from '#rules/alternity/disciplines';
+import { contactOn, PLAIN, resistContact } from '#rules/alternity/psionics/resist';
+import { passiveSteps } from '#rules/alternity/psionics/target';
+import type { SeenEvent } from '#rules/alternity/secrecy';
+import { strengthOf } from '#rules/alternity/steps';
+import { sum } from '#rules/working';
+import { actor } from '#table';
+import { lookUp } from '#text/lookup';
+import { type Named, named } from '#text/names';
 
 /** A link goes by its sender's name. The name of a power that makes one says no more than to leave it out. */
 function namesSender(typed: string | undefined): typed is string {

@@ -1,15 +1,13 @@
-import { withWeapon } from '../../../src/rules/combat.ts';
-import { HIGHEST_VALUE } from '../../../src/rules/torg/power.ts';
-import type { Sheet } from '../../../src/rules/torg/sheet.ts';
-import { WEAPONS } from '../../../src/rules/torg/weapons.ts';
-import { clip, unmarked } from '../../../src/text/markup.ts';
-import { fold, NAME_LIMIT, named } from '../../../src/text/names.ts';
-import { STAGES } from '../../sheets/common-words.ts';
-import { GAP } from '../../sheets/figures.ts';
-import type { Reading } from '../../sheets/pieces.ts';
-import { within } from '../../sheets/pieces.ts';
-import type { Found, Rule } from '../../sheets/scan.ts';
-import { LABEL, spelt } from '../../sheets/scan.ts';
+import { STAGES } from '#commands/sheets/common-words';
+import { GAP } from '#commands/sheets/figures';
+import { type Reading, within } from '#commands/sheets/pieces';
+import { type Found, LABEL, type Rule, spelt } from '#commands/sheets/scan';
+import { withWeapon } from '#rules/combat';
+import { HIGHEST_VALUE } from '#rules/torg/power';
+import type { Sheet } from '#rules/torg/sheet';
+import { WEAPONS } from '#rules/torg/weapons';
+import { clip, unmarked } from '#text/markup';
+import { fold, NAME_LIMIT, named } from '#text/names';
 import { buildWeapon, describeWeapon } from './gear.ts';
 
 // How a Torg book prints a weapon and armour.

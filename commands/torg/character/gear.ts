@@ -1,29 +1,21 @@
-import { weaponMeant, writeWeapon } from '../../../src/rules/combat.ts';
-import { ATTRIBUTES, attributeName, STANDARD_SKILLS, standardName } from '../../../src/rules/torg/attributes.ts';
-import {
-  attributeOf,
-  mentalField,
-  ownSkill,
-  ratingIn,
-  withAdds,
-  withSkill,
-} from '../../../src/rules/torg/character/skills.ts';
-import { HIGHEST_VALUE } from '../../../src/rules/torg/power.ts';
-import type { TorgScene } from '../../../src/rules/torg/scene.ts';
-import type { Sheet } from '../../../src/rules/torg/sheet.ts';
-import { revise } from '../../../src/rules/torg/sheet-edits.ts';
-import type { Weapon } from '../../../src/rules/torg/weapons.ts';
-import { parseWeaponDamage, WEAPONS } from '../../../src/rules/torg/weapons.ts';
-import { actionCommand, type ChoicesOf, groupAim } from '../../../src/table/index.ts';
-import { bold } from '../../../src/text/markup.ts';
-import { capital } from '../../../src/text/names.ts';
-import { Refusal } from '../../../src/text/refusal.ts';
-import { gearCard } from '../../lib/gear.ts';
-import { choice, given, whole } from '../../lib/options.ts';
-import { joined } from '../../lib/phrases.ts';
-import { firstActor, plain } from '../../lib/suggestions.ts';
-import { skillOptions, VERBS, weaponOptions } from '../../lib/verbs.ts';
-import type { TorgCaller } from '../types.ts';
+import { gearCard } from '#commands/lib/gear';
+import { choice, given, whole } from '#commands/lib/options';
+import { joined } from '#commands/lib/phrases';
+import { firstActor, plain } from '#commands/lib/suggestions';
+import { skillOptions, VERBS, weaponOptions } from '#commands/lib/verbs';
+import type { TorgCaller } from '#commands/torg/types';
+import { weaponMeant, writeWeapon } from '#rules/combat';
+import { ATTRIBUTES, attributeName, STANDARD_SKILLS, standardName } from '#rules/torg/attributes';
+import { attributeOf, mentalField, ownSkill, ratingIn, withAdds, withSkill } from '#rules/torg/character/skills';
+import { HIGHEST_VALUE } from '#rules/torg/power';
+import type { TorgScene } from '#rules/torg/scene';
+import type { Sheet } from '#rules/torg/sheet';
+import { revise } from '#rules/torg/sheet-edits';
+import { parseWeaponDamage, WEAPONS, type Weapon } from '#rules/torg/weapons';
+import { actionCommand, type ChoicesOf, groupAim } from '#table';
+import { bold } from '#text/markup';
+import { capital } from '#text/names';
+import { Refusal } from '#text/refusal';
 
 export const attribute = choice('The attribute behind a skill that the book lacks', ATTRIBUTES);
 export const standardSkills = plain(...STANDARD_SKILLS.map(({ name }) => name).sort());

@@ -1,20 +1,19 @@
-import { catalogueIn } from '../../../src/rules/powers.ts';
-import type { Attribute } from '../../../src/rules/torg/attributes.ts';
-import { ATTRIBUTES, attributeName, standardName } from '../../../src/rules/torg/attributes.ts';
-import { skillsOf } from '../../../src/rules/torg/character/skills.ts';
-import { type Lesson, learn } from '../../../src/rules/torg/learning/learn.ts';
-import { GROUPS, type Group, type Power } from '../../../src/rules/torg/power.ts';
-import type { Sheet } from '../../../src/rules/torg/sheet.ts';
-import { actionCommand, actor } from '../../../src/table/index.ts';
-import { lookUp, startingWith } from '../../../src/text/lookup.ts';
-import { capital, type Named, named } from '../../../src/text/names.ts';
-import { Refusal } from '../../../src/text/refusal.ts';
-import { character, choice, flag, newName } from '../../lib/options.ts';
-import { plural, shift } from '../../lib/phrases.ts';
-import { catalogueOf, powerCard } from '../../lib/powers.ts';
-import { plain } from '../../lib/suggestions.ts';
-import { lesson, VERBS } from '../../lib/verbs.ts';
-import type { TorgCaller, TorgScene } from '../types.ts';
+import { character, choice, flag, newName } from '#commands/lib/options';
+import { plural, shift } from '#commands/lib/phrases';
+import { catalogueOf, powerCard } from '#commands/lib/powers';
+import { plain } from '#commands/lib/suggestions';
+import { lesson, VERBS } from '#commands/lib/verbs';
+import type { TorgCaller, TorgScene } from '#commands/torg/types';
+import { catalogueIn } from '#rules/powers';
+import { ATTRIBUTES, type Attribute, attributeName, standardName } from '#rules/torg/attributes';
+import { skillsOf } from '#rules/torg/character/skills';
+import { type Lesson, learn } from '#rules/torg/learning/learn';
+import { GROUPS, type Group, type Power } from '#rules/torg/power';
+import type { Sheet } from '#rules/torg/sheet';
+import { actionCommand, actor } from '#table';
+import { lookUp, startingWith } from '#text/lookup';
+import { capital, type Named, named } from '#text/names';
+import { Refusal } from '#text/refusal';
 import { attribute, standardSkills } from './gear.ts';
 
 interface Subject extends Named {

@@ -1,20 +1,19 @@
-import { differs } from '../../../src/rules/differs.ts';
-import { ATTRIBUTES, attributeName } from '../../../src/rules/torg/attributes.ts';
-import { attributeOf, mentalField, skillsOf } from '../../../src/rules/torg/character/skills.ts';
-import type { Power } from '../../../src/rules/torg/power.ts';
-import { asCatalogued } from '../../../src/rules/torg/psionics/blanks.ts';
-import { CATALOGUE } from '../../../src/rules/torg/psionics/catalogue.ts';
-import { isGroup, personalDifficulty } from '../../../src/rules/torg/psionics/manipulation.ts';
-import type { Torg } from '../../../src/rules/torg/scene.ts';
-import type { Sheet, Skill } from '../../../src/rules/torg/sheet.ts';
-import { blankSheet } from '../../../src/rules/torg/sheet.ts';
-import { periodOf, ROUND_SECONDS, ROUND_VALUE } from '../../../src/rules/torg/time.ts';
-import { sum } from '../../../src/rules/working.ts';
-import type { TableRules } from '../../../src/table/index.ts';
-import { bold } from '../../../src/text/markup.ts';
-import { capital, named } from '../../../src/text/names.ts';
-import { formatSpan } from '../../../src/text/span.ts';
-import { inLines, joined, plural, signed } from '../../lib/phrases.ts';
+import { inLines, joined, plural, signed } from '#commands/lib/phrases';
+import { differs } from '#rules/differs';
+import { ATTRIBUTES, attributeName } from '#rules/torg/attributes';
+import { attributeOf, mentalField, skillsOf } from '#rules/torg/character/skills';
+import type { Power } from '#rules/torg/power';
+import { asCatalogued } from '#rules/torg/psionics/blanks';
+import { CATALOGUE } from '#rules/torg/psionics/catalogue';
+import { isGroup, personalDifficulty } from '#rules/torg/psionics/manipulation';
+import type { Torg } from '#rules/torg/scene';
+import { blankSheet, type Sheet, type Skill } from '#rules/torg/sheet';
+import { periodOf, ROUND_SECONDS, ROUND_VALUE } from '#rules/torg/time';
+import { sum } from '#rules/working';
+import type { TableRules } from '#table';
+import { bold } from '#text/markup';
+import { capital, named } from '#text/names';
+import { formatSpan } from '#text/span';
 import { describeWeapon } from './gear.ts';
 
 export const STANDING_ORDERS: Record<Sheet['letGo'], string> = {

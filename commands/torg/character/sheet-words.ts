@@ -1,4 +1,9 @@
-import { MOST_HELD } from '../../../src/rules/pools.ts';
+import { given } from '#commands/lib/options';
+import { STAGES } from '#commands/sheets/common-words';
+import { FIGURES, GAP, leftOut } from '#commands/sheets/figures';
+import { type Reading, within } from '#commands/sheets/pieces';
+import { type Found, LABEL, type Rule, spelt } from '#commands/sheets/scan';
+import { MOST_HELD } from '#rules/pools';
 import {
   ATTRIBUTES,
   attributeName,
@@ -6,31 +11,24 @@ import {
   STANDARD_SKILLS,
   spellingsOf,
   standardSkill,
-} from '../../../src/rules/torg/attributes.ts';
-import { attributeOf, ownSkill, withSkill } from '../../../src/rules/torg/character/skills.ts';
-import type { Power } from '../../../src/rules/torg/power.ts';
+} from '#rules/torg/attributes';
+import { attributeOf, ownSkill, withSkill } from '#rules/torg/character/skills';
 import {
   GROUPS,
   HIGHEST_VALUE,
   LONGEST_DURATION,
+  type Power,
   parseStrain,
   powerSchema,
   UNITS,
-} from '../../../src/rules/torg/power.ts';
-import type { Sheet } from '../../../src/rules/torg/sheet.ts';
-import { revise, writePower } from '../../../src/rules/torg/sheet-edits.ts';
-import { periodOf, ROUND_SECONDS, ROUND_VALUE } from '../../../src/rules/torg/time.ts';
-import { clip } from '../../../src/text/markup.ts';
-import { fold, NAME_LIMIT, named } from '../../../src/text/names.ts';
-import { Refusal } from '../../../src/text/refusal.ts';
-import { secondsIn } from '../../../src/text/span.ts';
-import { given } from '../../lib/options.ts';
-import { STAGES } from '../../sheets/common-words.ts';
-import { FIGURES, GAP, leftOut } from '../../sheets/figures.ts';
-import type { Reading } from '../../sheets/pieces.ts';
-import { within } from '../../sheets/pieces.ts';
-import type { Found, Rule } from '../../sheets/scan.ts';
-import { LABEL, spelt } from '../../sheets/scan.ts';
+} from '#rules/torg/power';
+import type { Sheet } from '#rules/torg/sheet';
+import { revise, writePower } from '#rules/torg/sheet-edits';
+import { periodOf, ROUND_SECONDS, ROUND_VALUE } from '#rules/torg/time';
+import { clip } from '#text/markup';
+import { fold, NAME_LIMIT, named } from '#text/names';
+import { Refusal } from '#text/refusal';
+import { secondsIn } from '#text/span';
 import { GEAR_RULES } from './gear-words.ts';
 import { HIGHEST_AXIOM } from './sheet.ts';
 

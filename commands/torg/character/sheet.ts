@@ -1,15 +1,21 @@
-import { catalogueIn } from '../../../src/rules/powers.ts';
-import { GROUPS, HIGHEST_VALUE } from '../../../src/rules/torg/power.ts';
-import { MOST_WOUNDS, ORIGINS, type Sheet } from '../../../src/rules/torg/sheet.ts';
-import { adjust, revise } from '../../../src/rules/torg/sheet-edits.ts';
-import { actionCommand, type ChoicesOf, type Form, playable } from '../../../src/table/index.ts';
-import { named, sameName } from '../../../src/text/names.ts';
-import { adjustingCharacter, adjustOptions, identityOptions, npcOptions, writingCharacter } from '../../lib/editing.ts';
-import { choice, flag, given, newName, whole } from '../../lib/options.ts';
-import { catalogueOf } from '../../lib/powers.ts';
-import { plain } from '../../lib/suggestions.ts';
-import { skillPoints, VERBS } from '../../lib/verbs.ts';
-import type { Torg, TorgCaller } from '../types.ts';
+import {
+  adjustingCharacter,
+  adjustOptions,
+  identityOptions,
+  npcOptions,
+  writingCharacter,
+} from '#commands/lib/editing';
+import { choice, flag, given, newName, whole } from '#commands/lib/options';
+import { catalogueOf } from '#commands/lib/powers';
+import { plain } from '#commands/lib/suggestions';
+import { skillPoints, VERBS } from '#commands/lib/verbs';
+import type { Torg, TorgCaller } from '#commands/torg/types';
+import { catalogueIn } from '#rules/powers';
+import { GROUPS, HIGHEST_VALUE } from '#rules/torg/power';
+import { MOST_WOUNDS, ORIGINS, type Sheet } from '#rules/torg/sheet';
+import { adjust, revise } from '#rules/torg/sheet-edits';
+import { actionCommand, type ChoicesOf, type Form, playable } from '#table';
+import { named, sameName } from '#text/names';
 
 export const HIGHEST_AXIOM = 33;
 

@@ -1,23 +1,23 @@
-import type { Options } from '../../../src/rules/state.ts';
-import { bleeds } from '../../../src/rules/torg/character/damage.ts';
-import { healingDueIn, K_CLEARS_AFTER } from '../../../src/rules/torg/character/recovery.ts';
-import { inUse, letsGo } from '../../../src/rules/torg/psionics/strain.ts';
-import { comingStrain } from '../../../src/rules/torg/psionics/upkeep.ts';
-import { settingsIn } from '../../../src/rules/torg/settings.ts';
-import type { Damage } from '../../../src/rules/torg/sheet.ts';
+import { bar, duration, joined, plural, shift, withoutBar } from '#commands/lib/phrases';
+import type { Options } from '#rules/state';
+import { bleeds } from '#rules/torg/character/damage';
+import { healingDueIn, K_CLEARS_AFTER } from '#rules/torg/character/recovery';
+import { inUse, letsGo } from '#rules/torg/psionics/strain';
+import { comingStrain } from '#rules/torg/psionics/upkeep';
+import { settingsIn } from '#rules/torg/settings';
 import {
   type Active,
   concentrating,
+  type Damage,
   isBleeding,
   isDead,
   isUnconscious,
   type Sheet,
   totalShock,
-} from '../../../src/rules/torg/sheet.ts';
-import { ROUND_SECONDS } from '../../../src/rules/torg/time.ts';
-import type { Circumstances } from '../../../src/table/index.ts';
-import { bold } from '../../../src/text/markup.ts';
-import { bar, duration, joined, plural, shift, withoutBar } from '../../lib/phrases.ts';
+} from '#rules/torg/sheet';
+import { ROUND_SECONDS } from '#rules/torg/time';
+import type { Circumstances } from '#table';
+import { bold } from '#text/markup';
 import { isPsychic } from './profile.ts';
 
 const WOUND_LEVELS = ['Unwounded', 'Wounded', 'Heavily wounded', 'Mortally wounded'];

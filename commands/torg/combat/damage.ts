@@ -1,17 +1,16 @@
-import { living } from '../../../src/rules/combat.ts';
-import { takeBlow } from '../../../src/rules/torg/character/damage.ts';
-import { DAMAGE_KINDS, HIGHEST_VALUE } from '../../../src/rules/torg/power.ts';
-import type { TorgScene } from '../../../src/rules/torg/scene.ts';
-import { runOn } from '../../../src/rules/torg/scene.ts';
-import { isDead } from '../../../src/rules/torg/sheet.ts';
-import { groupAim } from '../../../src/table/index.ts';
-import { quoted } from '../../../src/text/markup.ts';
-import { fold } from '../../../src/text/names.ts';
-import { Refusal } from '../../../src/text/refusal.ts';
-import { damageHeadline } from '../../lib/attacks.ts';
-import { choice, flag, groupRollOptions } from '../../lib/options.ts';
-import { verbCommand } from '../../lib/verb-command.ts';
-import { damageAmount, VERBS } from '../../lib/verbs.ts';
+import { damageHeadline } from '#commands/lib/attacks';
+import { choice, flag, groupRollOptions } from '#commands/lib/options';
+import { verbCommand } from '#commands/lib/verb-command';
+import { damageAmount, VERBS } from '#commands/lib/verbs';
+import { living } from '#rules/combat';
+import { takeBlow } from '#rules/torg/character/damage';
+import { DAMAGE_KINDS, HIGHEST_VALUE } from '#rules/torg/power';
+import { runOn, type TorgScene } from '#rules/torg/scene';
+import { isDead } from '#rules/torg/sheet';
+import { groupAim } from '#table';
+import { quoted } from '#text/markup';
+import { fold } from '#text/names';
+import { Refusal } from '#text/refusal';
 
 export const stun = flag('Stun damage: a wound fewer, and a lone wound is a knockdown');
 

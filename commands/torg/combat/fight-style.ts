@@ -1,18 +1,18 @@
-import { startRound } from '../../../src/rules/fight/rounds.ts';
-import type { Fight } from '../../../src/rules/order-of-play.ts';
-import { spendTurn } from '../../../src/rules/torg/combat/deeds.ts';
-import { SIDES } from '../../../src/rules/torg/combat/fight-rules.ts';
-import { CONFLICT_LINES, giveConflictLine } from '../../../src/rules/torg/combat/interaction.ts';
-import type { Torg, TorgScene } from '../../../src/rules/torg/scene.ts';
-import { concentrating } from '../../../src/rules/torg/sheet.ts';
-import type { Button, ChoicesOf, Content, FightView, Known } from '../../../src/table/index.ts';
-import { bold } from '../../../src/text/markup.ts';
-import { capital } from '../../../src/text/names.ts';
-import { doCommand } from '../../fight/do.ts';
-import { fightCommands } from '../../fight/turns.ts';
-import { choice } from '../../lib/options.ts';
-import { turnCard } from '../../lib/turn-cards.ts';
-import { actions } from '../options.ts';
+import { doCommand } from '#commands/fight/do';
+import { fightCommands } from '#commands/fight/turns';
+import { choice } from '#commands/lib/options';
+import { turnCard } from '#commands/lib/turn-cards';
+import { actions } from '#commands/torg/options';
+import { startRound } from '#rules/fight/rounds';
+import type { Fight } from '#rules/order-of-play';
+import { spendTurn } from '#rules/torg/combat/deeds';
+import { SIDES } from '#rules/torg/combat/fight-rules';
+import { CONFLICT_LINES, giveConflictLine } from '#rules/torg/combat/interaction';
+import type { Torg, TorgScene } from '#rules/torg/scene';
+import { concentrating } from '#rules/torg/sheet';
+import type { Button, ChoicesOf, Content, FightView, Known } from '#table';
+import { bold } from '#text/markup';
+import { capital } from '#text/names';
 
 const roundOptions = {
   first: choice('The side that goes first in that round', SIDES),

@@ -1,25 +1,25 @@
-import { act, rejoined } from '../../../src/rules/acting.ts';
-import { living } from '../../../src/rules/combat.ts';
-import { characterKey } from '../../../src/rules/state.ts';
-import { landUses } from '../../../src/rules/torg/combat/attack.ts';
-import type { Power } from '../../../src/rules/torg/power.ts';
-import { activate, activateInFight } from '../../../src/rules/torg/psionics/activate.ts';
-import { warningFor } from '../../../src/rules/torg/psionics/warning.ts';
-import { worldOf } from '../../../src/rules/torg/scene.ts';
-import { settingsIn } from '../../../src/rules/torg/settings.ts';
-import { concentrating, isDead, isUnconscious, powerOf } from '../../../src/rules/torg/sheet.ts';
-import { actor, omit, Question, type Seen, targetsOf } from '../../../src/table/index.ts';
-import { named } from '../../../src/text/names.ts';
-import { confirmation } from '../../lib/buttons.ts';
-import { askGmIfDying } from '../../lib/dying.ts';
-import { rollOptions } from '../../lib/options.ts';
-import { plural } from '../../lib/phrases.ts';
-import { offeringPowers } from '../../lib/powers.ts';
-import { aimedPower, allDown, type Headline, onTargets, witnessedEvents } from '../../lib/verb-cards.ts';
-import { verbCommand } from '../../lib/verb-command.ts';
-import { VERBS } from '../../lib/verbs.ts';
-import { andKnockout } from '../narration.ts';
-import type { Torg, TorgCaller, TorgScene } from '../types.ts';
+import { confirmation } from '#commands/lib/buttons';
+import { askGmIfDying } from '#commands/lib/dying';
+import { rollOptions } from '#commands/lib/options';
+import { plural } from '#commands/lib/phrases';
+import { offeringPowers } from '#commands/lib/powers';
+import { aimedPower, allDown, type Headline, onTargets, witnessedEvents } from '#commands/lib/verb-cards';
+import { verbCommand } from '#commands/lib/verb-command';
+import { VERBS } from '#commands/lib/verbs';
+import { andKnockout } from '#commands/torg/narration';
+import type { Torg, TorgCaller, TorgScene } from '#commands/torg/types';
+import { act, rejoined } from '#rules/acting';
+import { living } from '#rules/combat';
+import { characterKey } from '#rules/state';
+import { landUses } from '#rules/torg/combat/attack';
+import type { Power } from '#rules/torg/power';
+import { activate, activateInFight } from '#rules/torg/psionics/activate';
+import { warningFor } from '#rules/torg/psionics/warning';
+import { worldOf } from '#rules/torg/scene';
+import { settingsIn } from '#rules/torg/settings';
+import { concentrating, isDead, isUnconscious, powerOf } from '#rules/torg/sheet';
+import { actor, omit, Question, type Seen, targetsOf } from '#table';
+import { named } from '#text/names';
 import {
   type AttemptChoices,
   askForNumbers,

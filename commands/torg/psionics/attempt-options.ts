@@ -1,31 +1,23 @@
-import type { Character } from '../../../src/rules/state.ts';
-import { coverAgainst, resistanceTo } from '../../../src/rules/torg/combat/attack.ts';
-import { effectFrom } from '../../../src/rules/torg/measures.ts';
-import type { Power } from '../../../src/rules/torg/power.ts';
-import { type Blank, HIGHEST_VALUE, MissingNumbers, parseStrain } from '../../../src/rules/torg/power.ts';
-import type { Attempt } from '../../../src/rules/torg/psionics/activate.ts';
-import {
-  asCatalogued,
-  filledFrom,
-  hasBlanks,
-  houseNumbers,
-  shareNumbers,
-} from '../../../src/rules/torg/psionics/blanks.ts';
-import { ORDERS } from '../../../src/rules/torg/psionics/multi-action.ts';
-import type { TorgScene } from '../../../src/rules/torg/scene.ts';
-import { powerOf, type Sheet } from '../../../src/rules/torg/sheet.ts';
-import { writePower } from '../../../src/rules/torg/sheet-edits.ts';
-import { ROUND_SECONDS } from '../../../src/rules/torg/time.ts';
-import type { Button } from '../../../src/table/index.ts';
-import { type Caller, type ChoicesOf, type Field, Question } from '../../../src/table/index.ts';
-import { lookUp } from '../../../src/text/lookup.ts';
-import { Refusal } from '../../../src/text/refusal.ts';
-import { roundsIn } from '../../../src/text/span.ts';
-import { choice, flag, given, text, unlisted, whole } from '../../lib/options.ts';
-import { knownPowers, spans } from '../../lib/suggestions.ts';
-import { power, target } from '../../lib/verbs.ts';
-import { actions, dnModifier } from '../options.ts';
-import type { Torg } from '../types.ts';
+import { choice, flag, given, text, unlisted, whole } from '#commands/lib/options';
+import { knownPowers, spans } from '#commands/lib/suggestions';
+import { power, target } from '#commands/lib/verbs';
+import { actions, dnModifier } from '#commands/torg/options';
+import type { Torg } from '#commands/torg/types';
+import type { Character } from '#rules/state';
+import { coverAgainst, resistanceTo } from '#rules/torg/combat/attack';
+import { effectFrom } from '#rules/torg/measures';
+import { type Blank, HIGHEST_VALUE, MissingNumbers, type Power, parseStrain } from '#rules/torg/power';
+import type { Attempt } from '#rules/torg/psionics/activate';
+import { asCatalogued, filledFrom, hasBlanks, houseNumbers, shareNumbers } from '#rules/torg/psionics/blanks';
+import { ORDERS } from '#rules/torg/psionics/multi-action';
+import type { TorgScene } from '#rules/torg/scene';
+import { powerOf, type Sheet } from '#rules/torg/sheet';
+import { writePower } from '#rules/torg/sheet-edits';
+import { ROUND_SECONDS } from '#rules/torg/time';
+import { type Button, type Caller, type ChoicesOf, type Field, Question } from '#table';
+import { lookUp } from '#text/lookup';
+import { Refusal } from '#text/refusal';
+import { roundsIn } from '#text/span';
 
 export const effect = whole('The effect or range value that sets the strain. The power remembers it', 0, HIGHEST_VALUE);
 

@@ -1,8 +1,7 @@
-import { K_CLEARS_AFTER } from '../../../src/rules/torg/character/recovery.ts';
-import type { Sheet } from '../../../src/rules/torg/sheet.ts';
-import { totalShock } from '../../../src/rules/torg/sheet.ts';
-import type { Button } from '../../../src/table/index.ts';
-import { button, dropButton } from '../../lib/buttons.ts';
+import { button, dropButton } from '#commands/lib/buttons';
+import { K_CLEARS_AFTER } from '#rules/torg/character/recovery';
+import { type Sheet, totalShock } from '#rules/torg/sheet';
+import type { Button } from '#table';
 
 export function nextSteps({ active, penalty, damage, mending }: Sheet, power?: string): Button[] {
   const which = { ...(power && { power }) };

@@ -1,21 +1,21 @@
 // The wording of what a power does, and of a sheet's effects.
 
-import { healingDifficulty } from '../../../src/rules/torg/character/recovery.ts';
-import { conditionOf } from '../../../src/rules/torg/conditions.ts';
-import { measureIn } from '../../../src/rules/torg/measures.ts';
-import { HIGHEST_VALUE, type Power, type UNITS } from '../../../src/rules/torg/power.ts';
-import { filledFrom, hasBlanks, houseNumbers } from '../../../src/rules/torg/psionics/blanks.ts';
-import { writeUpOf } from '../../../src/rules/torg/psionics/catalogue.ts';
-import type { Torg } from '../../../src/rules/torg/scene.ts';
-import type { Sheet } from '../../../src/rules/torg/sheet.ts';
-import { measureOf, ROUND_SECONDS } from '../../../src/rules/torg/time.ts';
-import type { Change, Topic } from '../../../src/table/index.ts';
-import { bold, quoted } from '../../../src/text/markup.ts';
-import { capital } from '../../../src/text/names.ts';
-import { formatSpan, LONGEST_SPAN } from '../../../src/text/span.ts';
-import { effectLine } from '../../lib/events.ts';
-import { addend, joined, numeral, signed } from '../../lib/phrases.ts';
-import { describePower } from '../character/profile.ts';
+import { effectLine } from '#commands/lib/events';
+import { addend, joined, numeral, signed } from '#commands/lib/phrases';
+import { describePower } from '#commands/torg/character/profile';
+import { healingDifficulty } from '#rules/torg/character/recovery';
+import { conditionOf } from '#rules/torg/conditions';
+import { measureIn } from '#rules/torg/measures';
+import { HIGHEST_VALUE, type Power, type UNITS } from '#rules/torg/power';
+import { filledFrom, hasBlanks, houseNumbers } from '#rules/torg/psionics/blanks';
+import { writeUpOf } from '#rules/torg/psionics/catalogue';
+import type { Torg } from '#rules/torg/scene';
+import type { Sheet } from '#rules/torg/sheet';
+import { measureOf, ROUND_SECONDS } from '#rules/torg/time';
+import type { Change, Topic } from '#table';
+import { bold, quoted } from '#text/markup';
+import { capital } from '#text/names';
+import { formatSpan, LONGEST_SPAN } from '#text/span';
 
 const UNIT_NAMES: Record<(typeof UNITS)[number], string> = {
   kilograms: 'kg',

@@ -1,6 +1,12 @@
 import { z } from 'zod';
-import { catalogueIn } from '../../../src/rules/powers.ts';
-import type { Options } from '../../../src/rules/state.ts';
+import { character, choice, flag, given, newName, text, whole } from '#commands/lib/options';
+import { catalogueOf, powerMeant, writtenCard } from '#commands/lib/powers';
+import { plain } from '#commands/lib/suggestions';
+import { powerText } from '#commands/lib/verbs';
+import { importCommand } from '#commands/powers/import';
+import type { Torg, TorgScene } from '#commands/torg/types';
+import { catalogueIn } from '#rules/powers';
+import type { Options } from '#rules/state';
 import {
   DAMAGE_KINDS,
   GROUPS,
@@ -10,22 +16,16 @@ import {
   type Power,
   parseStrain,
   UNITS,
-} from '../../../src/rules/torg/power.ts';
-import { CATALOGUE, isOwnPower } from '../../../src/rules/torg/psionics/catalogue.ts';
-import { isGroup } from '../../../src/rules/torg/psionics/manipulation.ts';
-import { writePower } from '../../../src/rules/torg/sheet-edits.ts';
-import { ROUND_SECONDS, valueOfMeasure } from '../../../src/rules/torg/time.ts';
-import { actionCommand, type Form } from '../../../src/table/index.ts';
-import { lookUp, speltAs } from '../../../src/text/lookup.ts';
-import { quoted } from '../../../src/text/markup.ts';
-import { Refusal } from '../../../src/text/refusal.ts';
-import { LONGEST_SPAN, secondsIn } from '../../../src/text/span.ts';
-import { character, choice, flag, given, newName, text, whole } from '../../lib/options.ts';
-import { catalogueOf, powerMeant, writtenCard } from '../../lib/powers.ts';
-import { plain } from '../../lib/suggestions.ts';
-import { powerText } from '../../lib/verbs.ts';
-import { importCommand } from '../../powers/import.ts';
-import type { Torg, TorgScene } from '../types.ts';
+} from '#rules/torg/power';
+import { CATALOGUE, isOwnPower } from '#rules/torg/psionics/catalogue';
+import { isGroup } from '#rules/torg/psionics/manipulation';
+import { writePower } from '#rules/torg/sheet-edits';
+import { ROUND_SECONDS, valueOfMeasure } from '#rules/torg/time';
+import { actionCommand, type Form } from '#table';
+import { lookUp, speltAs } from '#text/lookup';
+import { quoted } from '#text/markup';
+import { Refusal } from '#text/refusal';
+import { LONGEST_SPAN, secondsIn } from '#text/span';
 import { effect } from './attempt-options.ts';
 
 /** A form or a spreadsheet may give a span, or a value with its span beside it: `8 (40 seconds)`. */

@@ -1,19 +1,19 @@
-import { act, rejoined } from '../../../src/rules/acting.ts';
-import { standDown } from '../../../src/rules/fight/turns.ts';
-import { usualRest } from '../../../src/rules/torg/character/recovery.ts';
-import { drop } from '../../../src/rules/torg/psionics/maintain.ts';
-import { recover } from '../../../src/rules/torg/psionics/upkeep.ts';
-import { worldOf } from '../../../src/rules/torg/scene.ts';
-import { ROUND_SECONDS } from '../../../src/rules/torg/time.ts';
-import { actor } from '../../../src/table/index.ts';
-import { roundsIn } from '../../../src/text/span.ts';
-import { askGmIfDying } from '../../lib/dying.ts';
-import { rollOptions } from '../../lib/options.ts';
-import { timeSpent } from '../../lib/state-lines.ts';
-import { spans } from '../../lib/suggestions.ts';
-import { verbCommand } from '../../lib/verb-command.ts';
-import { recoverFor, VERBS } from '../../lib/verbs.ts';
-import type { TorgCaller, TorgScene } from '../types.ts';
+import { askGmIfDying } from '#commands/lib/dying';
+import { rollOptions } from '#commands/lib/options';
+import { timeSpent } from '#commands/lib/state-lines';
+import { spans } from '#commands/lib/suggestions';
+import { verbCommand } from '#commands/lib/verb-command';
+import { recoverFor, VERBS } from '#commands/lib/verbs';
+import type { TorgCaller, TorgScene } from '#commands/torg/types';
+import { act, rejoined } from '#rules/acting';
+import { standDown } from '#rules/fight/turns';
+import { usualRest } from '#rules/torg/character/recovery';
+import { drop } from '#rules/torg/psionics/maintain';
+import { recover } from '#rules/torg/psionics/upkeep';
+import { worldOf } from '#rules/torg/scene';
+import { ROUND_SECONDS } from '#rules/torg/time';
+import { actor } from '#table';
+import { roundsIn } from '#text/span';
 
 export const recoverCommand = verbCommand({
   ...VERBS.recover,

@@ -1,8 +1,8 @@
 // Damage and armour as the books write them: `d6+1w`, `d4-1`, and triples of those.
 
 import { z } from 'zod';
-import { Refusal } from '../../text/refusal.ts';
-import type { Dice } from '../dice.ts';
+import type { Dice } from '#rules/dice';
+import { Refusal } from '#text/refusal';
 
 export const TRACKS = { s: 'stun', w: 'wounds', m: 'mortal', f: 'fatigue' } as const;
 export type Track = (typeof TRACKS)[keyof typeof TRACKS];

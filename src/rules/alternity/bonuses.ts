@@ -1,9 +1,9 @@
 // What a power gives while it lasts: a modifier, armour, a pool or a grant. Checks read these, and no base number changes.
 
 import { z } from 'zod';
-import { NAME_LIMIT, type Named } from '../../text/names.ts';
-import { labelOf, MOST_MODIFIER } from '../effects.ts';
-import type { Term } from '../working.ts';
+import { labelOf, MOST_MODIFIER } from '#rules/effects';
+import type { Term } from '#rules/working';
+import { NAME_LIMIT, type Named } from '#text/names';
 import { armourSchema, weaponSchema } from './gear.ts';
 import { HIGHEST_SCORE, sameSkill } from './skills.ts';
 

@@ -1,8 +1,8 @@
-import { named } from '../../text/names.ts';
-import { Refusal } from '../../text/refusal.ts';
-import { inRound, partOf } from '../dice.ts';
-import { conditionTerms } from '../effects.ts';
-import { modifiers, sum, type Term } from '../working.ts';
+import { inRound, partOf } from '#rules/dice';
+import { conditionTerms } from '#rules/effects';
+import { modifiers, sum, type Term } from '#rules/working';
+import { named } from '#text/names';
+import { Refusal } from '#text/refusal';
 import { bonusSourcesOn, modifiersOn, ON, type Resort } from './bonuses.ts';
 import type { Check, CheckKind } from './events.ts';
 import { heldSkill, heldSkills, skillScore } from './held-skills.ts';

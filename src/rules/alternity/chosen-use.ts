@@ -1,4 +1,4 @@
-import { capital } from '../../text/names.ts';
+import { capital } from '#text/names';
 import type { AlternityScene } from './scene.ts';
 
 const USES_OFFERED = 3;

@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { fold, NAME_LIMIT, named, nameSchema, textSchema } from '../../text/names.ts';
-import { MOST_MODIFIER } from '../effects.ts';
+import { MOST_MODIFIER } from '#rules/effects';
+import { fold, NAME_LIMIT, named, nameSchema, textSchema } from '#text/names';
 import { damagesSchema, ratingsSchema } from './amounts.ts';
 import { NOT_STEPS, ON } from './bonuses.ts';
 import { BIOKINESIS } from './catalogue/biokinesis.ts';
@@ -9,10 +9,8 @@ import { PSYCHOPORTATION } from './catalogue/psychoportation.ts';
 import { TELEKINESIS } from './catalogue/telekinesis.ts';
 import { TELEPATHY } from './catalogue/telepathy.ts';
 import { DAMAGE_TYPES, rangeSchema } from './gear.ts';
-import type { Ability } from './skills.ts';
-import { HIGHEST_COST, HIGHEST_RANK } from './skills.ts';
-import type { Published, Use } from './use.ts';
-import { MANY, usesAt } from './use.ts';
+import { type Ability, HIGHEST_COST, HIGHEST_RANK } from './skills.ts';
+import { MANY, type Published, type Use, usesAt } from './use.ts';
 
 export const DISCIPLINE_NAMES = ['Biokinesis', 'ESP', 'Telekinesis', 'Telepathy', 'Psychoportation'] as const;
 export type Discipline = (typeof DISCIPLINE_NAMES)[number];

@@ -1,12 +1,9 @@
-import type { Term } from '../working.ts';
-import { modifiers } from '../working.ts';
+import { modifiers, type Term } from '#rules/working';
 import type { Power } from './disciplines.ts';
 import type { Edition } from './settings.ts';
-import type { Sheet } from './sheet.ts';
-import { TITLES } from './sheet.ts';
+import { type Sheet, TITLES } from './sheet.ts';
 import { HIGHEST_RANK } from './skills.ts';
-import type { Degree } from './steps.ts';
-import { DEGREES, strengthOf } from './steps.ts';
+import { DEGREES, type Degree, strengthOf } from './steps.ts';
 
 // All that the fan revision, Alterated Alternity Alternative, does otherwise than the 1998 book.
 

@@ -1,6 +1,6 @@
-import type { Named } from '../../text/names.ts';
-import type { SharedEvent } from '../events.ts';
-import type { Term } from '../working.ts';
+import type { SharedEvent } from '#rules/events';
+import type { Term } from '#rules/working';
+import type { Named } from '#text/names';
 import type { RolledAmount, Track } from './amounts.ts';
 import type { Absorbed } from './bonuses.ts';
 import type { Degree } from './steps.ts';

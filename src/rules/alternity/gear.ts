@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { nameSchema } from '../../text/names.ts';
-import { Refusal } from '../../text/refusal.ts';
+import { nameSchema } from '#text/names';
+import { Refusal } from '#text/refusal';
 import { damagesSchema, numbersIn, ratingsSchema } from './amounts.ts';
 
 export const GRADES = ['ordinary', 'good', 'amazing'] as const;

@@ -1,9 +1,8 @@
-import { SKILL_LIMIT, sameWord, withItem } from '../../text/names.ts';
-import { Refusal } from '../../text/refusal.ts';
+import { SKILL_LIMIT, sameWord, withItem } from '#text/names';
+import { Refusal } from '#text/refusal';
 import { FREE_SKILLS, MERGED_SKILLS } from './book-skills.ts';
 import type { Sheet } from './sheet.ts';
-import type { Skill } from './skills.ts';
-import { abilityName, abilityNamed, HIGHEST_RANK, isBroad, sameSkill, standardOf } from './skills.ts';
+import { abilityName, abilityNamed, HIGHEST_RANK, isBroad, type Skill, sameSkill, standardOf } from './skills.ts';
 
 // The ordinary skills that a sheet holds, and what each scores.
 

@@ -1,13 +1,10 @@
-import { Refusal } from '../../text/refusal.ts';
-import type { Term } from '../working.ts';
-import { modifiers, sum } from '../working.ts';
-import type { Power } from './disciplines.ts';
-import { isBroadSkill } from './disciplines.ts';
+import { modifiers, sum, type Term } from '#rules/working';
+import { Refusal } from '#text/refusal';
+import { isBroadSkill, type Power } from './disciplines.ts';
 import { inEdition, learningLimits, rankSurcharge, titleIn } from './edition.ts';
 import { freeSkills, heldSkill, heldSkills, withBroadSkill, withRank } from './held-skills.ts';
 import type { Edition } from './settings.ts';
-import type { Sheet } from './sheet.ts';
-import { isTalent, requireConscious } from './sheet.ts';
+import { isTalent, requireConscious, type Sheet } from './sheet.ts';
 import { writePower } from './sheet-edits.ts';
 import { HIGHEST_RANK, isBroad, listedSkill, standardOf } from './skills.ts';
 

@@ -1,7 +1,7 @@
 // Alternity's psionics, as the table sees them.
 
-import type { Mechanics, Reaction } from '../mechanics.ts';
-import { pool } from '../pools.ts';
+import type { Mechanics, Reaction } from '#rules/mechanics';
+import { pool } from '#rules/pools';
 import { healthOf } from './character/durability.ts';
 import { risksDeath } from './character/healing.ts';
 import { resortFor } from './check.ts';

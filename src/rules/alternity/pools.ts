@@ -1,12 +1,10 @@
 // What running powers and effects hold that can be spent: points, and granted Last Resorts.
 
-import { Refusal } from '../../text/refusal.ts';
-import { labelOf, lapse } from '../effects.ts';
-import type { Reaction } from '../mechanics.ts';
-import type { Absorbed, Bonuses, BonusSource, Resort } from './bonuses.ts';
-import { bonusSourcesOn } from './bonuses.ts';
-import type { Result } from './run.ts';
-import { endPowers } from './run.ts';
+import { labelOf, lapse } from '#rules/effects';
+import type { Reaction } from '#rules/mechanics';
+import { Refusal } from '#text/refusal';
+import { type Absorbed, type Bonuses, type BonusSource, bonusSourcesOn, type Resort } from './bonuses.ts';
+import { endPowers, type Result } from './run.ts';
 import type { Sheet } from './sheet.ts';
 
 /** Changes what one of them gives. It ends once it has nothing left. */

@@ -1,13 +1,10 @@
-import type { Dice } from '../dice.ts';
-import type { Options } from '../state.ts';
-import type { Result as AnyResult } from '../working.ts';
-import { begin } from '../working.ts';
+import type { Dice } from '#rules/dice';
+import type { Options } from '#rules/state';
+import { type Result as AnyResult, begin } from '#rules/working';
 import type { EndCause, Event } from './events.ts';
-import type { Edition } from './settings.ts';
-import { editionIn } from './settings.ts';
+import { type Edition, editionIn } from './settings.ts';
 import type { Active, Sheet } from './sheet.ts';
-import type { Phase } from './time.ts';
-import { roundAt } from './time.ts';
+import { type Phase, roundAt } from './time.ts';
 
 export type Result = AnyResult<Sheet, Event>;
 

@@ -1,14 +1,12 @@
-import { memberOf } from '../fight/turns.ts';
-import type { Scene } from '../scene.ts';
-import type { Character } from '../state.ts';
-import { begin, sum } from '../working.ts';
+import { memberOf } from '#rules/fight/turns';
+import type { Scene } from '#rules/scene';
+import type { Character } from '#rules/state';
+import { begin, sum } from '#rules/working';
 import type { Power } from './disciplines.ts';
 import type { Event } from './events.ts';
-import type { RuleDice, Run } from './run.ts';
-import { worldWith } from './run.ts';
+import { type RuleDice, type Run, worldWith } from './run.ts';
 import type { SeenEvent } from './secrecy.ts';
-import type { Sheet } from './sheet.ts';
-import { dazedSteps } from './sheet.ts';
+import { dazedSteps, type Sheet } from './sheet.ts';
 import { PHASES } from './time.ts';
 
 export type Alternity = { sheet: Sheet; power: Power; event: Event; seenEvent: SeenEvent };

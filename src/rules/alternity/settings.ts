@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { Options } from '../state.ts';
+import type { Options } from '#rules/state';
 
 export const EDITIONS = ['aaa', '1998'] as const;
 export type Edition = (typeof EDITIONS)[number];

@@ -1,6 +1,6 @@
-import { without, withPower } from '../../text/names.ts';
-import { Refusal } from '../../text/refusal.ts';
-import { begin } from '../working.ts';
+import { begin } from '#rules/working';
+import { without, withPower } from '#text/names';
+import { Refusal } from '#text/refusal';
 import { TRACKS } from './amounts.ts';
 import { openScene, reckonMarks } from './character/durability.ts';
 import { markFatigue, removeFatigue } from './character/fatigue.ts';
@@ -8,8 +8,7 @@ import { giveFirstAid } from './character/healing.ts';
 import { isBroadSkill, type Power } from './disciplines.ts';
 import type { Marks } from './events.ts';
 import { drop } from './psionics/maintain.ts';
-import type { RuleDice } from './run.ts';
-import { type Result, runOnCopy } from './run.ts';
+import { type Result, type RuleDice, runOnCopy } from './run.ts';
 import { fatigueRating, isDead, isDying, maxPpOf, mostLastResorts, ratingsOf, type Sheet } from './sheet.ts';
 
 /** A full pool stays full. Any other keeps its points, as far as they fit. */

@@ -1,10 +1,9 @@
 import { z } from 'zod';
-import { haveDistinctNames, nameSchema, POWER_LIMIT, SKILL_LIMIT } from '../../text/names.ts';
-import { Refusal } from '../../text/refusal.ts';
-import { EFFECT_LIMIT, effectSchema } from '../effects.ts';
-import { CHARACTER_LIMIT } from '../state.ts';
-import type { Term } from '../working.ts';
-import { modifiers } from '../working.ts';
+import { EFFECT_LIMIT, effectSchema } from '#rules/effects';
+import { CHARACTER_LIMIT } from '#rules/state';
+import { modifiers, type Term } from '#rules/working';
+import { haveDistinctNames, nameSchema, POWER_LIMIT, SKILL_LIMIT } from '#text/names';
+import { Refusal } from '#text/refusal';
 import type { Track } from './amounts.ts';
 import { bonusesSchema } from './bonuses.ts';
 import { broadSkill, DISCIPLINE_NAMES, listedSchema, type Power, powerSchema } from './disciplines.ts';

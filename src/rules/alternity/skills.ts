@@ -1,8 +1,8 @@
 // The names of ordinary skills and abilities, however they are spelt.
 
 import { z } from 'zod';
-import { clip } from '../../text/markup.ts';
-import { capital, fold, NAME_LIMIT, nameSchema } from '../../text/names.ts';
+import { clip } from '#text/markup';
+import { capital, fold, NAME_LIMIT, nameSchema } from '#text/names';
 import { ALSO_CALLED, BOOK_SKILLS } from './book-skills.ts';
 
 export const ABILITIES = ['strength', 'dexterity', 'constitution', 'intelligence', 'will', 'personality'] as const;

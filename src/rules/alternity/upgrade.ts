@@ -1,9 +1,7 @@
 // Takes Alternity's part of a game from format 2 to format 3.
 
-import type { Named } from '../../text/names.ts';
-import { fold, named } from '../../text/names.ts';
-import type { Listed, Power } from './disciplines.ts';
-import { isOwnPower, publishedAs, REVISABLE, usualUse } from './disciplines.ts';
+import { fold, type Named, named } from '#text/names';
+import { isOwnPower, type Listed, type Power, publishedAs, REVISABLE, usualUse } from './disciplines.ts';
 import type { Active, Sheet } from './sheet.ts';
 import { strengthOf } from './steps.ts';
 import { bonusesOf } from './use.ts';

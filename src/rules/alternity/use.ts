@@ -1,12 +1,10 @@
 // One way of using a power, as data. The engine reads these fields, and knows no power by name.
 
-import { CHARACTER_LIMIT } from '../state.ts';
+import { CHARACTER_LIMIT } from '#rules/state';
 import type { Triple } from './amounts.ts';
-import type { Absorbed, Bonuses, Resort } from './bonuses.ts';
-import { ON } from './bonuses.ts';
+import { type Absorbed, type Bonuses, ON, type Resort } from './bonuses.ts';
 import type { DamageType, Grade, Weapon } from './gear.ts';
-import type { Ability } from './skills.ts';
-import { HIGHEST_RANK } from './skills.ts';
+import { type Ability, HIGHEST_RANK } from './skills.ts';
 
 export type ByDegree<Value> = Value | Triple<Value>;
 

@@ -1,12 +1,10 @@
 // How long a condition lasts in a fight. It goes by its bearer's turns, whatever they do with them.
 
-import { Refusal } from '../../text/refusal.ts';
-import type { Effect } from '../effects.ts';
-import { lapse } from '../effects.ts';
-import type { Fight, Member } from '../order-of-play.ts';
-import { awaitedIn } from '../order-of-play.ts';
-import type { Scene } from '../scene.ts';
-import type { Ruleset } from '../state.ts';
+import { type Effect, lapse } from '#rules/effects';
+import { awaitedIn, type Fight, type Member } from '#rules/order-of-play';
+import type { Scene } from '#rules/scene';
+import type { Ruleset } from '#rules/state';
+import { Refusal } from '#text/refusal';
 
 /** In rounds, or until the bearer's next turn or the fight is over. */
 export type Duration = number | 'next turn' | 'end of fight' | 'until removed';

@@ -1,16 +1,14 @@
-import { withFigures } from '../../text/figures.ts';
-import { lookUp } from '../../text/lookup.ts';
-import { groupOf, membersOf, namedAmong, namesIn } from '../../text/name-lists.ts';
-import { named } from '../../text/names.ts';
-import { Refusal } from '../../text/refusal.ts';
-import { rejoined } from '../acting.ts';
-import type { Model } from '../groups.ts';
-import { makeCopies } from '../groups.ts';
-import type { Fight } from '../order-of-play.ts';
-import type { Scene } from '../scene.ts';
-import type { Character, Ruleset } from '../state.ts';
-import { isNpc } from '../state.ts';
-import { moveScene } from '../time.ts';
+import { rejoined } from '#rules/acting';
+import { type Model, makeCopies } from '#rules/groups';
+import type { Fight } from '#rules/order-of-play';
+import type { Scene } from '#rules/scene';
+import { type Character, isNpc, type Ruleset } from '#rules/state';
+import { moveScene } from '#rules/time';
+import { withFigures } from '#text/figures';
+import { lookUp } from '#text/lookup';
+import { groupOf, membersOf, namedAmong, namesIn } from '#text/name-lists';
+import { named } from '#text/names';
+import { Refusal } from '#text/refusal';
 
 const STOCK = 'Guard';
 

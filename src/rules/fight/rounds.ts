@@ -1,8 +1,8 @@
 // Starting and ending a fight's rounds.
 
-import { type Fight, type Member, movedOn } from '../order-of-play.ts';
-import type { Scene } from '../scene.ts';
-import { type Character, isNpc, type Ruleset } from '../state.ts';
+import { type Fight, type Member, movedOn } from '#rules/order-of-play';
+import type { Scene } from '#rules/scene';
+import { type Character, isNpc, type Ruleset } from '#rules/state';
 import {
   countByClock,
   countByTurns,

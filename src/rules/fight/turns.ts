@@ -1,14 +1,20 @@
 // Whose turn it is, and what ends it.
 
-import { Refusal } from '../../text/refusal.ts';
-import { act, rejoined } from '../acting.ts';
-import { effectOfKind, withEffect } from '../effects.ts';
-import type { ResultOf } from '../mechanics.ts';
-import type { Fight, Member, MemberStatus } from '../order-of-play.ts';
-import { awaitedIn, MISSES_BEFORE_AWAY, movedOn, stageOf } from '../order-of-play.ts';
-import type { Intent, Scene } from '../scene.ts';
-import type { Ruleset } from '../state.ts';
-import { CHARACTER_LIMIT, isNpc } from '../state.ts';
+import { act, rejoined } from '#rules/acting';
+import { effectOfKind, withEffect } from '#rules/effects';
+import type { ResultOf } from '#rules/mechanics';
+import {
+  awaitedIn,
+  type Fight,
+  type Member,
+  type MemberStatus,
+  MISSES_BEFORE_AWAY,
+  movedOn,
+  stageOf,
+} from '#rules/order-of-play';
+import type { Intent, Scene } from '#rules/scene';
+import { CHARACTER_LIMIT, isNpc, type Ruleset } from '#rules/state';
+import { Refusal } from '#text/refusal';
 import { countByClock, endTurnConditions, hasTimedCondition } from './conditions.ts';
 
 export function requireFight<R extends Ruleset>(scene: Scene<R>): Fight {

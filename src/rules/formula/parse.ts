@@ -1,6 +1,6 @@
 // Reads dice notation. docs/typing.md lists what it takes, and anything else is refused.
 
-import { Refusal } from '../../text/refusal.ts';
+import { Refusal } from '#text/refusal';
 
 /** As in Roll20, `>` and `<` include the number itself. */
 export interface Comparison {

@@ -1,10 +1,18 @@
 // Rolls a formula that has been read.
 
-import { Refusal } from '../../text/refusal.ts';
-import type { Dice } from '../dice.ts';
-import type { Rolled } from '../events.ts';
-import type { Comparison, Expression, Formula, Modifiers, Repeat, Selection } from './parse.ts';
-import { FUNCTIONS, HOW_TO_WRITE } from './parse.ts';
+import type { Dice } from '#rules/dice';
+import type { Rolled } from '#rules/events';
+import { Refusal } from '#text/refusal';
+import {
+  type Comparison,
+  type Expression,
+  type Formula,
+  FUNCTIONS,
+  HOW_TO_WRITE,
+  type Modifiers,
+  type Repeat,
+  type Selection,
+} from './parse.ts';
 
 const MOST_ROLLED = 1000;
 const MOST_SIDES = 1_000_000;

@@ -1,4 +1,4 @@
-import { capital, fold } from '../../text/names.ts';
+import { capital, fold } from '#text/names';
 
 export const ATTRIBUTES = ['dexterity', 'strength', 'toughness', 'perception', 'mind', 'charisma', 'spirit'] as const;
 export type Attribute = (typeof ATTRIBUTES)[number];

@@ -1,4 +1,4 @@
-import { sum, type Term } from '../working.ts';
+import { sum, type Term } from '#rules/working';
 import type { Check, CheckKind, Event } from './events.ts';
 import { levelOf } from './roll.ts';
 import type { BonusRoll } from './round-state.ts';

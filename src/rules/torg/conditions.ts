@@ -1,8 +1,8 @@
 // The conditions that Torg's rules know. Each is one record, which rolls, cards and /condition all read.
 
-import { sameWord } from '../../text/names.ts';
-import { EFFECT_LIMIT, type Effect, withEffect } from '../effects.ts';
-import type { Fight } from '../order-of-play.ts';
+import { EFFECT_LIMIT, type Effect, withEffect } from '#rules/effects';
+import type { Fight } from '#rules/order-of-play';
+import { sameWord } from '#text/names';
 import type { Settings } from './settings.ts';
 import type { Sheet } from './sheet.ts';
 

@@ -1,5 +1,5 @@
-import type { SharedEvent } from '../events.ts';
-import type { Term } from '../working.ts';
+import type { SharedEvent } from '#rules/events';
+import type { Term } from '#rules/working';
 import type { Hit } from './damage-table.ts';
 import type { DamageKind } from './power.ts';
 import type { Level } from './roll.ts';

@@ -1,9 +1,8 @@
-import { withFigures } from '../../text/figures.ts';
-import { quoted } from '../../text/markup.ts';
-import { fold } from '../../text/names.ts';
-import { Refusal } from '../../text/refusal.ts';
-import type { Power } from './power.ts';
-import { HIGHEST_VALUE, type UNITS } from './power.ts';
+import { withFigures } from '#text/figures';
+import { quoted } from '#text/markup';
+import { fold } from '#text/names';
+import { Refusal } from '#text/refusal';
+import { HIGHEST_VALUE, type Power, type UNITS } from './power.ts';
 import { ROUND_SECONDS, valueOfMeasure } from './time.ts';
 
 // Measures as people say them, and their values on the chart.

@@ -1,8 +1,8 @@
 // Torg's psionics, as the table sees them.
 
-import type { Mechanics } from '../mechanics.ts';
-import { MOST_HELD, pool } from '../pools.ts';
-import { isNpc } from '../state.ts';
+import type { Mechanics } from '#rules/mechanics';
+import { MOST_HELD, pool } from '#rules/pools';
+import { isNpc } from '#rules/state';
 import { hurts } from './character/buy-off.ts';
 import { bleeds, roundsToBleedToDeath } from './character/damage.ts';
 import { usualRest } from './character/recovery.ts';

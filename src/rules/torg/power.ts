@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { NAME_LIMIT, nameSchema, textSchema } from '../../text/names.ts';
-import { Refusal } from '../../text/refusal.ts';
+import { NAME_LIMIT, nameSchema, textSchema } from '#text/names';
+import { Refusal } from '#text/refusal';
 
 export const GROUPS = ['Body Control', 'Kinesis', 'Psionic Defense', 'Psychic Senses', 'Telepathy'] as const;
 export type Group = (typeof GROUPS)[number];

@@ -1,4 +1,4 @@
-import type { Reaction } from '../mechanics.ts';
+import type { Reaction } from '#rules/mechanics';
 import { BUY_OFF, HERO_ON_HIT, hurts, leaving, remaindersOf } from './character/buy-off.ts';
 import { describeHit } from './damage-table.ts';
 import { MOST_CARDS } from './round-state.ts';

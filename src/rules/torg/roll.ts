@@ -1,6 +1,5 @@
-import { Refusal } from '../../text/refusal.ts';
-import type { Dice } from '../dice.ts';
-import { partOf } from '../dice.ts';
+import { type Dice, partOf } from '#rules/dice';
+import { Refusal } from '#text/refusal';
 import { isUnder } from './conditions.ts';
 import type { BonusRoll } from './round-state.ts';
 import type { Sheet } from './sheet.ts';

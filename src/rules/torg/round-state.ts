@@ -1,7 +1,7 @@
 // What a sheet holds for the present round of a fight.
 
 import { z } from 'zod';
-import { nameSchema } from '../../text/names.ts';
+import { nameSchema } from '#text/names';
 import { INTERACTIONS } from './attributes.ts';
 import { valueSchema } from './power.ts';
 

@@ -1,6 +1,5 @@
-import type { Dice } from '../dice.ts';
-import type { Result as AnyResult } from '../working.ts';
-import { begin } from '../working.ts';
+import type { Dice } from '#rules/dice';
+import { type Result as AnyResult, begin } from '#rules/working';
 import type { EndCause, Event } from './events.ts';
 import type { Settings } from './settings.ts';
 import type { Active, Sheet } from './sheet.ts';

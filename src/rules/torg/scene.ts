@@ -1,7 +1,7 @@
-import type { Dice } from '../dice.ts';
-import type { Scene } from '../scene.ts';
-import type { Character, Options } from '../state.ts';
-import { begin } from '../working.ts';
+import type { Dice } from '#rules/dice';
+import type { Scene } from '#rules/scene';
+import type { Character, Options } from '#rules/state';
+import { begin } from '#rules/working';
 import type { Event } from './events.ts';
 import type { Power } from './power.ts';
 import type { RuleContext, Run } from './run.ts';

@@ -1,5 +1,4 @@
-import type { ContestFields, OpenFields, Secrecy } from '../secrecy.ts';
-import { OPEN_SHARED_FIELDS } from '../secrecy.ts';
+import { type ContestFields, OPEN_SHARED_FIELDS, type OpenFields, type Secrecy } from '#rules/secrecy';
 import type { Check, Event } from './events.ts';
 
 const EVERYONE = ['kind', 'round', 'success', 'target', 'defended', 'result', 'results'] as const;

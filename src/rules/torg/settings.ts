@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { Options } from '../state.ts';
+import type { Options } from '#rules/state';
 
 export const settingsSchema = z.object({
   /** Whether a total equal to the DN activates a power or keeps it ready. */

@@ -1,13 +1,12 @@
-import { named, without, withPower } from '../../text/names.ts';
-import { Refusal } from '../../text/refusal.ts';
-import { begin } from '../working.ts';
+import { begin } from '#rules/working';
+import { named, without, withPower } from '#text/names';
+import { Refusal } from '#text/refusal';
 import { setDamage } from './character/damage.ts';
 import { withSkillsFollowing } from './character/skills.ts';
 import { type Power, requireRating } from './power.ts';
 import { drop } from './psionics/maintain.ts';
 import { endPowers, type Result } from './run.ts';
-import type { Damage, Sheet } from './sheet.ts';
-import { blankSheet } from './sheet.ts';
+import { blankSheet, type Damage, type Sheet } from './sheet.ts';
 
 /** Changes numbers on the sheet. A lower Mind can knock the character out, and no power outlasts the skill. */
 export function revise(sheet: Sheet, changes: Partial<Sheet>): Result {

@@ -1,10 +1,10 @@
 import { z } from 'zod';
-import { haveDistinctNames, named, nameSchema, POWER_LIMIT, SKILL_LIMIT } from '../../text/names.ts';
-import { Refusal } from '../../text/refusal.ts';
-import { EFFECT_LIMIT, effectSchema } from '../effects.ts';
-import type { Health } from '../mechanics.ts';
-import { CHARACTER_LIMIT } from '../state.ts';
-import type { Term } from '../working.ts';
+import { EFFECT_LIMIT, effectSchema } from '#rules/effects';
+import type { Health } from '#rules/mechanics';
+import { CHARACTER_LIMIT } from '#rules/state';
+import type { Term } from '#rules/working';
+import { haveDistinctNames, named, nameSchema, POWER_LIMIT, SKILL_LIMIT } from '#text/names';
+import { Refusal } from '#text/refusal';
 import { ATTRIBUTES, MENTAL_SKILLS } from './attributes.ts';
 import { blanksOf, GROUPS, HIGHEST_VALUE, LONGEST_DURATION, type Power, powerSchema, valueSchema } from './power.ts';
 import { concentrationSchema, turnSchema } from './round-state.ts';

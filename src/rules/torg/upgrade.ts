@@ -1,7 +1,7 @@
 // Takes Torg's part of a game from format 2 to format 3.
 
-import { fold } from '../../text/names.ts';
-import { upgradePurpose } from '../upgrade.ts';
+import { upgradePurpose } from '#rules/upgrade';
+import { fold } from '#text/names';
 import type { Power } from './power.ts';
 import { isOwnPower } from './psionics/catalogue.ts';
 import type { Sheet } from './sheet.ts';

@@ -1,8 +1,7 @@
 import { z } from 'zod';
-import { fold, nameSchema } from '../../text/names.ts';
-import { Refusal } from '../../text/refusal.ts';
-import type { Term } from '../working.ts';
-import { modifiers } from '../working.ts';
+import { modifiers, type Term } from '#rules/working';
+import { fold, nameSchema } from '#text/names';
+import { Refusal } from '#text/refusal';
 import { standardAttribute } from './attributes.ts';
 import { HIGHEST_VALUE, valueSchema } from './power.ts';
 

@@ -1,11 +1,11 @@
-import type { Intent, Scene } from '../../rules/scene.ts';
-import type { Options, Ruleset } from '../../rules/state.ts';
-import type { Call } from '../call.ts';
-import type { Content } from '../card/content.ts';
-import type { EntryNumber } from '../journal/entry.ts';
-import type { Log } from '../journal/log.ts';
-import { type OptionRole, type RoleSpec, valueInRole } from '../option-roles.ts';
-import type { ActionView, View } from '../view/view.ts';
+import type { Intent, Scene } from '#rules/scene';
+import type { Options, Ruleset } from '#rules/state';
+import type { Call } from '#table/call';
+import type { Content } from '#table/card/content';
+import type { EntryNumber } from '#table/journal/entry';
+import type { Log } from '#table/journal/log';
+import { type OptionRole, type RoleSpec, valueInRole } from '#table/option-roles';
+import type { ActionView, View } from '#table/view/view';
 
 /** A user who gives a command: what they typed, and the game as they may see it. */
 export interface Caller<R extends Ruleset = Ruleset> {

@@ -1,17 +1,17 @@
 // Turns what a user calls a character into one whom they may see, name or act for.
 
-import { NOBODY } from '../../rules/scene.ts';
-import { type Character, isNpc, type Ruleset } from '../../rules/state.ts';
-import { listNames, lookUp } from '../../text/lookup.ts';
-import { quoted } from '../../text/markup.ts';
-import { membersOf, namedAmong, namesIn, preparedAndCopies, SELF } from '../../text/name-lists.ts';
-import { named } from '../../text/names.ts';
-import { Refusal } from '../../text/refusal.ts';
-import { actorsIn, targetsIn } from '../call.ts';
-import { type Button, Question } from '../card/button.ts';
-import { namesOfRoles, type OptionRole } from '../option-roles.ts';
-import { noCharacter } from '../prompts.ts';
-import type { Known } from '../view/known.ts';
+import { NOBODY } from '#rules/scene';
+import { type Character, isNpc, type Ruleset } from '#rules/state';
+import { actorsIn, targetsIn } from '#table/call';
+import { type Button, Question } from '#table/card/button';
+import { namesOfRoles, type OptionRole } from '#table/option-roles';
+import { noCharacter } from '#table/prompts';
+import type { Known } from '#table/view/known';
+import { listNames, lookUp } from '#text/lookup';
+import { quoted } from '#text/markup';
+import { membersOf, namedAmong, namesIn, preparedAndCopies, SELF } from '#text/name-lists';
+import { named } from '#text/names';
+import { Refusal } from '#text/refusal';
 import { type Aim, type Caller, typedAs } from './action.ts';
 
 export function playable<R extends Ruleset>({ view, isGm, userId }: Caller<R>): Character<R>[] {

@@ -1,19 +1,19 @@
 // A reaction or a /fix makes a new intent from an old one. If every later result stands, it commits as one new entry.
 
-import { differs } from '../../rules/differs.ts';
-import type { GameState } from '../../rules/state.ts';
-import { Refusal } from '../../text/refusal.ts';
-import { type Caller, typedAs } from '../action/action.ts';
-import type { Outcome } from '../card/content.ts';
-import { isInAnotherPrivateThread } from '../game/threads.ts';
-import type { EntryNumber, Replay } from '../journal/entry.ts';
-import type { OpenGame } from '../journal/open-game.ts';
-import { type Step, timelineFrom } from '../journal/timeline.ts';
-import type { Draft } from '../play/draft.ts';
-import { draftAndCardsOf } from '../play/perform.ts';
-import { record } from '../play/record.ts';
-import { requireStanding } from '../play/undo.ts';
-import type { Report } from '../view/view.ts';
+import { differs } from '#rules/differs';
+import type { GameState } from '#rules/state';
+import { type Caller, typedAs } from '#table/action/action';
+import type { Outcome } from '#table/card/content';
+import { isInAnotherPrivateThread } from '#table/game/threads';
+import type { EntryNumber, Replay } from '#table/journal/entry';
+import type { OpenGame } from '#table/journal/open-game';
+import { type Step, timelineFrom } from '#table/journal/timeline';
+import type { Draft } from '#table/play/draft';
+import { draftAndCardsOf } from '#table/play/perform';
+import { record } from '#table/play/record';
+import { requireStanding } from '#table/play/undo';
+import type { Report } from '#table/view/view';
+import { Refusal } from '#text/refusal';
 import { type Amendment, type AmendmentWording, amendedCards, asKnownNow, askGm } from './announce.ts';
 import { isUpset, needsGmToConfirm, tellGmsOfUpsets, type Upset } from './judge.ts';
 import { type Actions, type Played, Replayer, type Revision } from './replay.ts';

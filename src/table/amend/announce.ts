@@ -1,11 +1,10 @@
-import { differs } from '../../rules/differs.ts';
-import { type Character, type GameState, isHidden } from '../../rules/state.ts';
-import { Refusal } from '../../text/refusal.ts';
-import { type Caller, contentOf } from '../action/action.ts';
-import type { Content, Outcome } from '../card/content.ts';
-import type { OpenGame } from '../journal/open-game.ts';
-import type { Step } from '../journal/timeline.ts';
-import type { EntryCards } from '../play/announce.ts';
+import { differs } from '#rules/differs';
+import { type Character, type GameState, isHidden } from '#rules/state';
+import { type Caller, contentOf } from '#table/action/action';
+import type { Content, Outcome } from '#table/card/content';
+import type { OpenGame } from '#table/journal/open-game';
+import type { Step } from '#table/journal/timeline';
+import type { EntryCards } from '#table/play/announce';
 import {
   type ActionView,
   type Change,
@@ -15,7 +14,8 @@ import {
   type View,
   viewOf,
   viewOfAction,
-} from '../view/view.ts';
+} from '#table/view/view';
+import { Refusal } from '#text/refusal';
 import { type Difference, differencesFor, type Upset } from './judge.ts';
 import type { Replayer } from './replay.ts';
 

@@ -1,7 +1,7 @@
 // The GM's correction of an entry: another call, or the same one on corrected sheets.
 
-import { differs } from '../../rules/differs.ts';
-import { NOBODY } from '../../rules/scene.ts';
+import { differs } from '#rules/differs';
+import { NOBODY } from '#rules/scene';
 import {
   characterIdsIn,
   characterKey,
@@ -11,19 +11,19 @@ import {
   isHidden,
   isNpc,
   type Options,
-} from '../../rules/state.ts';
-import { Refusal } from '../../text/refusal.ts';
-import { type Action, type Caller, typedAs } from '../action/action.ts';
-import { actorsIn, type Call, omit, type StoredCall, targetsIn, withCharacters } from '../call.ts';
-import { Question } from '../card/button.ts';
-import type { Outcome } from '../card/content.ts';
-import { type EntryNumber, keysUsedBy } from '../journal/entry.ts';
-import type { OpenGame } from '../journal/open-game.ts';
-import { rewind, type Step } from '../journal/timeline.ts';
-import { withoutRoles } from '../option-roles.ts';
-import { callWithIds, intentOf } from '../play/perform.ts';
-import { Stale } from '../reply/presses.ts';
-import { viewOf } from '../view/view.ts';
+} from '#rules/state';
+import { type Action, type Caller, typedAs } from '#table/action/action';
+import { actorsIn, type Call, omit, type StoredCall, targetsIn, withCharacters } from '#table/call';
+import { Question } from '#table/card/button';
+import type { Outcome } from '#table/card/content';
+import { type EntryNumber, keysUsedBy } from '#table/journal/entry';
+import type { OpenGame } from '#table/journal/open-game';
+import { rewind, type Step } from '#table/journal/timeline';
+import { withoutRoles } from '#table/option-roles';
+import { callWithIds, intentOf } from '#table/play/perform';
+import { Stale } from '#table/reply/presses';
+import { viewOf } from '#table/view/view';
+import { Refusal } from '#text/refusal';
 import { amend, replayerFor } from './amend.ts';
 import type { AmendmentWording } from './announce.ts';
 import { type Actions, idsMadeBy, type Revision } from './replay.ts';

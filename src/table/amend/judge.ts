@@ -1,18 +1,18 @@
-import { awaitedIn, turnOf } from '../../rules/order-of-play.ts';
-import type { GameState } from '../../rules/state.ts';
-import type { EntryNumber } from '../../store/ids.ts';
-import { groupOf } from '../../text/name-lists.ts';
-import type { Named } from '../../text/names.ts';
-import { Refusal } from '../../text/refusal.ts';
-import { type Caller, contentOf } from '../action/action.ts';
-import { actorsIn } from '../call.ts';
-import { isInAnotherPrivateThread } from '../game/threads.ts';
-import type { OpenGame } from '../journal/open-game.ts';
-import { valueInRole } from '../option-roles.ts';
-import { notifyGms } from '../post/notices.ts';
-import type { Known } from '../view/known.ts';
-import type { System } from '../view/system.ts';
-import { type Reader, viewOf, viewOfAction } from '../view/view.ts';
+import { awaitedIn, turnOf } from '#rules/order-of-play';
+import type { GameState } from '#rules/state';
+import type { EntryNumber } from '#store/ids';
+import { type Caller, contentOf } from '#table/action/action';
+import { actorsIn } from '#table/call';
+import { isInAnotherPrivateThread } from '#table/game/threads';
+import type { OpenGame } from '#table/journal/open-game';
+import { valueInRole } from '#table/option-roles';
+import { notifyGms } from '#table/post/notices';
+import type { Known } from '#table/view/known';
+import type { System } from '#table/view/system';
+import { type Reader, viewOf, viewOfAction } from '#table/view/view';
+import { groupOf } from '#text/name-lists';
+import type { Named } from '#text/names';
+import { Refusal } from '#text/refusal';
 import { idsMadeBy, type Played } from './replay.ts';
 
 /** A later entry whose result would not stand, by its headlines. Without `now`, the rules would refuse it. */

@@ -1,23 +1,18 @@
 // Reactions: what a character does about a roll once it is known.
 
-import type { Offered } from '../../rules/scene.ts';
-import { NOBODY } from '../../rules/scene.ts';
-import type { EntryNumber } from '../../store/ids.ts';
-import { Refusal } from '../../text/refusal.ts';
-import type { Caller } from '../action/action.ts';
-import { type Action, contentOf } from '../action/action.ts';
-import type { Button } from '../card/button.ts';
-import type { Outcome } from '../card/content.ts';
-import { MOST_REPLAYED, stands } from '../journal/entry.ts';
-import type { OpenGame } from '../journal/open-game.ts';
-import { timelineFrom } from '../journal/timeline.ts';
-import type { Report } from '../view/view.ts';
-import { viewOfAction } from '../view/view.ts';
+import { NOBODY, type Offered } from '#rules/scene';
+import type { EntryNumber } from '#store/ids';
+import { type Action, type Caller, contentOf } from '#table/action/action';
+import type { Button } from '#table/card/button';
+import type { Outcome } from '#table/card/content';
+import { MOST_REPLAYED, stands } from '#table/journal/entry';
+import type { OpenGame } from '#table/journal/open-game';
+import { timelineFrom } from '#table/journal/timeline';
+import { type Report, viewOfAction } from '#table/view/view';
+import { Refusal } from '#text/refusal';
 import { amend, replayerFor } from './amend.ts';
-import type { AmendmentWording } from './announce.ts';
-import { asKnownNow } from './announce.ts';
-import type { Actions } from './replay.ts';
-import { Replayer } from './replay.ts';
+import { type AmendmentWording, asKnownNow } from './announce.ts';
+import { type Actions, Replayer } from './replay.ts';
 
 function isOver({ state, system }: OpenGame, report: Report): boolean {
   return state.clock > report.state.clock + system.mechanics.roundSeconds;

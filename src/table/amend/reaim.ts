@@ -1,13 +1,10 @@
-import { differs } from '../../rules/differs.ts';
-import type { Character, GameState } from '../../rules/state.ts';
-import { isHidden } from '../../rules/state.ts';
-import { lookUp } from '../../text/lookup.ts';
-import { namedAmong } from '../../text/name-lists.ts';
-import { Refusal } from '../../text/refusal.ts';
-import type { StoredCall } from '../call.ts';
-import { actorsIn, targetsIn, withCharacters } from '../call.ts';
-import type { OptionRole, RoleSpec } from '../option-roles.ts';
-import { valueInRole } from '../option-roles.ts';
+import { differs } from '#rules/differs';
+import { type Character, type GameState, isHidden } from '#rules/state';
+import { actorsIn, type StoredCall, targetsIn, withCharacters } from '#table/call';
+import { type OptionRole, type RoleSpec, valueInRole } from '#table/option-roles';
+import { lookUp } from '#text/lookup';
+import { namedAmong } from '#text/name-lists';
+import { Refusal } from '#text/refusal';
 
 // A correction can change who is in a group. A later command that named the group then means its new members.
 

@@ -1,19 +1,19 @@
 // Rewinds to an entry, resolves it anew, and plays again whatever rested on what that changes.
 
-import { differs } from '../../rules/differs.ts';
-import type { Intent, Replaying } from '../../rules/scene.ts';
-import { characterIdsIn, dependsOn, type GameState } from '../../rules/state.ts';
-import { Refusal } from '../../text/refusal.ts';
-import type { Action } from '../action/action.ts';
-import type { StoredCall } from '../call.ts';
-import type { Face } from '../dice/faces.ts';
-import { Roller } from '../dice/roller.ts';
-import { MOST_REPLAYED, MOST_REWOUND, type Replay } from '../journal/entry.ts';
-import type { OpenGame } from '../journal/open-game.ts';
-import { changedKeys, restore, type Snapshot, snapshotOf } from '../journal/snapshot.ts';
-import { rewind, type Step } from '../journal/timeline.ts';
-import { intentOf, resolveAction, type StoredIntent } from '../play/perform.ts';
-import type { Report } from '../view/view.ts';
+import { differs } from '#rules/differs';
+import type { Intent, Replaying } from '#rules/scene';
+import { characterIdsIn, dependsOn, type GameState } from '#rules/state';
+import type { Action } from '#table/action/action';
+import type { StoredCall } from '#table/call';
+import type { Face } from '#table/dice/faces';
+import { Roller } from '#table/dice/roller';
+import { MOST_REPLAYED, MOST_REWOUND, type Replay } from '#table/journal/entry';
+import type { OpenGame } from '#table/journal/open-game';
+import { changedKeys, restore, type Snapshot, snapshotOf } from '#table/journal/snapshot';
+import { rewind, type Step } from '#table/journal/timeline';
+import { intentOf, resolveAction, type StoredIntent } from '#table/play/perform';
+import type { Report } from '#table/view/view';
+import { Refusal } from '#text/refusal';
 import { reaimed } from './reaim.ts';
 
 export type Actions = (command: string) => Action | undefined;

@@ -1,10 +1,10 @@
 // The export's format, and what a file in it may hold. docs/dice.md describes the fields.
 import { z } from 'zod';
-import { CHARACTER_LIMIT } from '../../rules/state.ts';
-import { clip } from '../../text/markup.ts';
-import { Refusal } from '../../text/refusal.ts';
-import { storedCallSchema } from '../call.ts';
-import { seriesSchema } from '../dice/verify.ts';
+import { CHARACTER_LIMIT } from '#rules/state';
+import { storedCallSchema } from '#table/call';
+import { seriesSchema } from '#table/dice/verify';
+import { clip } from '#text/markup';
+import { Refusal } from '#text/refusal';
 
 export const FORMAT = 'psibot-game';
 export const MIB = 1024 * 1024;

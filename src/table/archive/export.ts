@@ -1,20 +1,19 @@
 import { Gzip } from 'minizlib';
-import { seatsOf } from '../../store/seats.ts';
-import { privateThreadsOf } from '../../store/threads.ts';
-import { keptCalls } from '../../store/waits.ts';
-import { code } from '../../text/markup.ts';
-import { Refusal } from '../../text/refusal.ts';
-import { storedCallSchema } from '../call.ts';
-import { contextAt, linkedChannels } from '../game/channels.ts';
-import type { Services } from '../game/context.ts';
-import { FORMAT_VERSION } from '../game/format.ts';
-import type { Game } from '../game/games.ts';
-import { requireGame } from '../game/roles.ts';
-import { type OpenGame, openGame } from '../journal/open-game.ts';
-import { withoutRoles } from '../option-roles.ts';
-import type { Origin } from '../protocol.ts';
-import type { Summary } from './archive.ts';
-import { FORMAT, LIMITS, MIB } from './archive.ts';
+import { seatsOf } from '#store/seats';
+import { privateThreadsOf } from '#store/threads';
+import { keptCalls } from '#store/waits';
+import { storedCallSchema } from '#table/call';
+import { contextAt, linkedChannels } from '#table/game/channels';
+import type { Services } from '#table/game/context';
+import { FORMAT_VERSION } from '#table/game/format';
+import type { Game } from '#table/game/games';
+import { requireGame } from '#table/game/roles';
+import { type OpenGame, openGame } from '#table/journal/open-game';
+import { withoutRoles } from '#table/option-roles';
+import type { Origin } from '#table/protocol';
+import { code } from '#text/markup';
+import { Refusal } from '#text/refusal';
+import { FORMAT, LIMITS, MIB, type Summary } from './archive.ts';
 
 const CHUNK_CHARACTERS = 64 * 1024;
 

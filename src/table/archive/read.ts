@@ -3,10 +3,10 @@ import { none } from 'stream-chain/defs.js';
 import { Assembler } from 'stream-json/core/assembler.js';
 import { jsonParser, type Token } from 'stream-json/core/parser.js';
 import { z } from 'zod';
-import { Refusal } from '../../text/refusal.ts';
-import { type LedgerRoll, rollSchema } from '../dice/verify.ts';
-import { FORMAT_VERSION } from '../game/format.ts';
-import { MOST_REPLAYED } from '../journal/entry.ts';
+import { type LedgerRoll, rollSchema } from '#table/dice/verify';
+import { FORMAT_VERSION } from '#table/game/format';
+import { MOST_REPLAYED } from '#table/journal/entry';
+import { Refusal } from '#text/refusal';
 import { checked, FORMAT, LIMITS, MIB, type Summary, summarySchema } from './archive.ts';
 
 /** Gzip can swell this a thousandfold. */

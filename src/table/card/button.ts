@@ -1,5 +1,5 @@
-import { Refusal } from '../../text/refusal.ts';
-import type { Call } from '../call.ts';
+import type { Call } from '#table/call';
+import { Refusal } from '#text/refusal';
 
 export interface Field {
   /** The option that it fills. */

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { halves } from '../../text/markup.ts';
+import { halves } from '#text/markup';
 
 export const cardSchema = z.object({
   title: z.string(),

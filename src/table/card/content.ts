@@ -1,5 +1,5 @@
-import type { EntryNumber, GameId } from '../../store/ids.ts';
-import type { Call } from '../call.ts';
+import type { EntryNumber, GameId } from '#store/ids';
+import type { Call } from '#table/call';
 import type { Button } from './button.ts';
 import type { Card } from './card.ts';
 

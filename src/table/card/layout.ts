@@ -1,6 +1,6 @@
 // A card's lines come in sections, with a blank line between them. A section that is about someone starts with their name in bold.
 
-import { bold, unmarked } from '../../text/markup.ts';
+import { bold, unmarked } from '#text/markup';
 
 /** How a card is made to fit a phone. */
 export interface Layout {

@@ -1,13 +1,12 @@
 // The three kinds of command: one that changes a game, one that has a view of it, and one that needs no game.
 import { z } from 'zod';
-import type { Options, Ruleset } from '../../rules/state.ts';
-import type { Action, Caller } from '../action/action.ts';
-import { usualAim } from '../action/characters.ts';
-import type { Content, Outcome } from '../card/content.ts';
-import type { RequestContext } from '../game/context.ts';
+import type { Options, Ruleset } from '#rules/state';
+import type { Action, Caller } from '#table/action/action';
+import { usualAim } from '#table/action/characters';
+import type { Content, Outcome } from '#table/card/content';
+import type { RequestContext } from '#table/game/context';
 import type { GameContext } from './game-context.ts';
-import type { Choice } from './options.ts';
-import { type OptionSpec, parseOptions, specsOf } from './options.ts';
+import { type Choice, type OptionSpec, parseOptions, specsOf } from './options.ts';
 
 export type ChoicesOf<Shape extends z.ZodRawShape> = z.output<z.ZodObject<Shape>>;
 

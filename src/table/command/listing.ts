@@ -1,4 +1,4 @@
-import type { System } from '../view/system.ts';
+import type { System } from '#table/view/system';
 import type { OptionSpec } from './options.ts';
 
 export interface ListedOption extends OptionSpec {

@@ -1,9 +1,9 @@
 import { z } from 'zod';
-import type { Options } from '../../rules/state.ts';
-import { cleanText, quoted } from '../../text/markup.ts';
-import { sameWord } from '../../text/names.ts';
-import { Refusal } from '../../text/refusal.ts';
-import { OPTION_ROLES } from '../option-roles.ts';
+import type { Options } from '#rules/state';
+import { OPTION_ROLES } from '#table/option-roles';
+import { cleanText, quoted } from '#text/markup';
+import { sameWord } from '#text/names';
+import { Refusal } from '#text/refusal';
 
 /** What a front end needs to know of an option. Definitions add `kind` and `unlisted` with zod's `meta`. */
 const propertySchema = z.object({

@@ -1,18 +1,17 @@
 // The games and commands that the table was given.
 
-import type { Character, Options, Ruleset } from '../../rules/state.ts';
-import { listNames, resembling } from '../../text/lookup.ts';
-import { quoted } from '../../text/markup.ts';
-import { Refusal } from '../../text/refusal.ts';
-import type { Action } from '../action/action.ts';
-import type { Call } from '../call.ts';
-import type { Content } from '../card/content.ts';
-import type { System } from '../view/system.ts';
-import type { View } from '../view/view.ts';
+import type { Character, Options, Ruleset } from '#rules/state';
+import type { Action } from '#table/action/action';
+import type { Call } from '#table/call';
+import type { Content } from '#table/card/content';
+import type { System } from '#table/view/system';
+import type { View } from '#table/view/view';
+import { listNames, resembling } from '#text/lookup';
+import { quoted } from '#text/markup';
+import { Refusal } from '#text/refusal';
 import type { Command, GameCommand } from './definition.ts';
 import type { ListedOption, Listing } from './listing.ts';
-import type { OptionSpec } from './options.ts';
-import { tidyOptions } from './options.ts';
+import { type OptionSpec, tidyOptions } from './options.ts';
 
 interface Variant {
   command: Command;

@@ -10,12 +10,12 @@ import {
   rollsOf,
   type SecretRow,
   secretsOf,
-} from '../../store/dice.ts';
-import type { GameId } from '../../store/ids.ts';
-import { code } from '../../text/markup.ts';
-import { Refusal } from '../../text/refusal.ts';
-import { checkDeadline } from '../deadline.ts';
-import type { Draw, RequestContext, Services } from '../game/context.ts';
+} from '#store/dice';
+import type { GameId } from '#store/ids';
+import { checkDeadline } from '#table/deadline';
+import type { Draw, RequestContext, Services } from '#table/game/context';
+import { code } from '#text/markup';
+import { Refusal } from '#text/refusal';
 import { commitmentTo, seededDice } from './seeded.ts';
 import type { Series } from './verify.ts';
 

@@ -1,11 +1,10 @@
-import { purposeInWords } from '../../rules/dice.ts';
-import type { Die, RollDie } from '../../rules/scene.ts';
-import { quoted } from '../../text/markup.ts';
-import { Refusal } from '../../text/refusal.ts';
-import { checkDeadline } from '../deadline.ts';
-import type { Draw } from '../game/context.ts';
-import type { DiceUsed, Face } from './faces.ts';
-import { MOST_DICE } from './faces.ts';
+import { purposeInWords } from '#rules/dice';
+import type { Die, RollDie } from '#rules/scene';
+import { checkDeadline } from '#table/deadline';
+import type { Draw } from '#table/game/context';
+import { quoted } from '#text/markup';
+import { Refusal } from '#text/refusal';
+import { type DiceUsed, type Face, MOST_DICE } from './faces.ts';
 import type { Ledger, Stream } from './ledger.ts';
 import { seededDice } from './seeded.ts';
 

@@ -6,11 +6,11 @@ import {
   gamesInServer,
   insertChannel,
   setBoard,
-} from '../../store/games.ts';
-import type { GameId } from '../../store/ids.ts';
-import { channelMention } from '../../text/markup.ts';
-import { Refusal } from '../../text/refusal.ts';
-import type { Origin } from '../protocol.ts';
+} from '#store/games';
+import type { GameId } from '#store/ids';
+import type { Origin } from '#table/protocol';
+import { channelMention } from '#text/markup';
+import { Refusal } from '#text/refusal';
 import type { RequestContext, Services } from './context.ts';
 import type { Game } from './games.ts';
 import { requireFreeThread } from './threads.ts';

@@ -1,10 +1,10 @@
-import type { RollRow, SecretRow } from '../../store/dice.ts';
-import type { GameRow } from '../../store/games.ts';
-import type { Sql } from '../../store/sql.ts';
-import type { Call } from '../call.ts';
-import type { RoleSpec } from '../option-roles.ts';
-import type { Origin } from '../protocol.ts';
-import type { System } from '../view/system.ts';
+import type { RollRow, SecretRow } from '#store/dice';
+import type { GameRow } from '#store/games';
+import type { Sql } from '#store/sql';
+import type { Call } from '#table/call';
+import type { RoleSpec } from '#table/option-roles';
+import type { Origin } from '#table/protocol';
+import type { System } from '#table/view/system';
 
 /** What the program wires into the table. */
 export interface Services {

@@ -1,10 +1,10 @@
 import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
-import { GameFull } from '../../rules/scene.ts';
-import { CHARACTER_LIMIT, characterIdsIn, type GameState, isHidden, isNpc } from '../../rules/state.ts';
-import { charactersOf, deleteCharacter, namesAndOwners, putCharacter } from '../../store/characters.ts';
-import { nextEntryNumber } from '../../store/entries.ts';
-import { discardGame } from '../../store/erase.ts';
+import { GameFull } from '#rules/scene';
+import { CHARACTER_LIMIT, characterIdsIn, type GameState, isHidden, isNpc } from '#rules/state';
+import { charactersOf, deleteCharacter, namesAndOwners, putCharacter } from '#store/characters';
+import { nextEntryNumber } from '#store/entries';
+import { discardGame } from '#store/erase';
 import {
   channelsOf,
   type GameColumns,
@@ -13,14 +13,13 @@ import {
   insertChannel,
   insertGame,
   updateGame,
-} from '../../store/games.ts';
-import type { EntryNumber, GameId } from '../../store/ids.ts';
-import type { Sql } from '../../store/sql.ts';
-import { quoted } from '../../text/markup.ts';
-import type { Named } from '../../text/names.ts';
-import { fold, haveDistinctNames, named } from '../../text/names.ts';
-import { Refusal } from '../../text/refusal.ts';
-import type { System } from '../view/system.ts';
+} from '#store/games';
+import type { EntryNumber, GameId } from '#store/ids';
+import type { Sql } from '#store/sql';
+import type { System } from '#table/view/system';
+import { quoted } from '#text/markup';
+import { fold, haveDistinctNames, type Named, named } from '#text/names';
+import { Refusal } from '#text/refusal';
 import type { RequestContext } from './context.ts';
 import { FORMAT_VERSION } from './format.ts';
 import { readState, stateSchema } from './state.ts';

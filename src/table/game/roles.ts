@@ -1,8 +1,7 @@
-import type { GameState } from '../../rules/state.ts';
-import { firstIdIn } from '../../rules/state.ts';
-import { mention } from '../../text/markup.ts';
-import { Refusal } from '../../text/refusal.ts';
-import { noGame } from '../prompts.ts';
+import { firstIdIn, type GameState } from '#rules/state';
+import { noGame } from '#table/prompts';
+import { mention } from '#text/markup';
+import { Refusal } from '#text/refusal';
 import type { RequestContext } from './context.ts';
 import { type Game, gmsOf } from './games.ts';
 

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { fightSchema, MISSES_BEFORE_AWAY, movedOn } from '../../rules/order-of-play.ts';
+import { fightSchema, MISSES_BEFORE_AWAY, movedOn } from '#rules/order-of-play';
 import {
   CATALOGUE_LIMIT,
   CHARACTER_LIMIT,
@@ -8,11 +8,11 @@ import {
   isHidden,
   MOST_ASKED,
   type Ruleset,
-} from '../../rules/state.ts';
-import { clip } from '../../text/markup.ts';
-import { haveDistinctNames, NAME_LIMIT, named, nameSchema } from '../../text/names.ts';
-import { optionsSchema } from '../call.ts';
-import type { System } from '../view/system.ts';
+} from '#rules/state';
+import { optionsSchema } from '#table/call';
+import type { System } from '#table/view/system';
+import { clip } from '#text/markup';
+import { haveDistinctNames, NAME_LIMIT, named, nameSchema } from '#text/names';
 
 function schemaFor(system: System): z.ZodType<GameState> {
   const character = z.object({

@@ -1,9 +1,9 @@
 // The threads that share a game. What is said in a private one stays in it.
 
-import { gameInChannel } from '../../store/games.ts';
-import type { GameId } from '../../store/ids.ts';
-import { parentOfThread, putThread, threadRow } from '../../store/threads.ts';
-import { Refusal } from '../../text/refusal.ts';
+import { gameInChannel } from '#store/games';
+import type { GameId } from '#store/ids';
+import { parentOfThread, putThread, threadRow } from '#store/threads';
+import { Refusal } from '#text/refusal';
 import type { RequestContext } from './context.ts';
 import { gmsOf } from './games.ts';
 

@@ -13,12 +13,12 @@ import {
   nextEntryNumber,
   putEntry,
   setUndoneBy,
-} from '../../store/entries.ts';
-import type { EntryNumber, GameId } from '../../store/ids.ts';
-import { ensureSeat } from '../../store/seats.ts';
-import type { Sql } from '../../store/sql.ts';
-import { Refusal } from '../../text/refusal.ts';
-import { checkDeadline } from '../deadline.ts';
+} from '#store/entries';
+import type { EntryNumber, GameId } from '#store/ids';
+import { ensureSeat } from '#store/seats';
+import type { Sql } from '#store/sql';
+import { checkDeadline } from '#table/deadline';
+import { Refusal } from '#text/refusal';
 import { bodySchema, type Entry, type Head, headSchema, stands } from './entry.ts';
 
 const BYTES_PER_CHECK = 4000;

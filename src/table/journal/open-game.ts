@@ -1,8 +1,8 @@
-import type { GameState } from '../../rules/state.ts';
-import { Ledger } from '../dice/ledger.ts';
-import type { RequestContext } from '../game/context.ts';
-import { type Game, loadState, systemOf } from '../game/games.ts';
-import type { System } from '../view/system.ts';
+import type { GameState } from '#rules/state';
+import { Ledger } from '#table/dice/ledger';
+import type { RequestContext } from '#table/game/context';
+import { type Game, loadState, systemOf } from '#table/game/games';
+import type { System } from '#table/view/system';
 import type { EntryNumber } from './entry.ts';
 import { Journal } from './journal.ts';
 

@@ -1,4 +1,4 @@
-import type { EntryNumber } from '../../store/ids.ts';
+import type { EntryNumber } from '#store/ids';
 import type { Head, Replay } from './entry.ts';
 import type { Journal } from './journal.ts';
 import { originOf } from './timeline.ts';

@@ -1,7 +1,7 @@
 // What waits for the GM's answer: a whisper to them, or a power whose result is theirs to tell.
 
-import type { GameState } from '../../rules/state.ts';
-import type { EntryNumber } from '../../store/ids.ts';
+import type { GameState } from '#rules/state';
+import type { EntryNumber } from '#store/ids';
 import type { Journal } from './journal.ts';
 import { overrulingsFrom } from './overrulings.ts';
 

@@ -1,10 +1,10 @@
 import { z } from 'zod';
-import { differs } from '../../rules/differs.ts';
-import { characterIdsIn, characterKey, type GameState } from '../../rules/state.ts';
-import { Refusal } from '../../text/refusal.ts';
-import { checkDeadline } from '../deadline.ts';
-import { readState } from '../game/state.ts';
-import type { System } from '../view/system.ts';
+import { differs } from '#rules/differs';
+import { characterIdsIn, characterKey, type GameState } from '#rules/state';
+import { checkDeadline } from '#table/deadline';
+import { readState } from '#table/game/state';
+import type { System } from '#table/view/system';
+import { Refusal } from '#text/refusal';
 
 /** Parts of a game's state by key, as they were at some moment. `null` is a character that did not exist. */
 export type Snapshot = Record<string, unknown>;

@@ -1,5 +1,5 @@
 // The entries in play order, with each amendment in place of the entry that it replaces.
-import type { GameState } from '../../rules/state.ts';
+import type { GameState } from '#rules/state';
 import { type Entry, type EntryNumber, type Head, keysUsedBy, type Replay, stands } from './entry.ts';
 import type { OpenGame } from './open-game.ts';
 import { restore, type Snapshot } from './snapshot.ts';

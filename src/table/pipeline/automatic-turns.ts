@@ -1,27 +1,23 @@
 // The turns that the bot plays for someone. Each is an ordinary command, made as that user, and posted by the outbox.
-import { turnOf } from '../../rules/order-of-play.ts';
-import type { Character } from '../../rules/state.ts';
-import { gameById } from '../../store/games.ts';
-import type { GameId } from '../../store/ids.ts';
-import { parentOfThread } from '../../store/threads.ts';
-import type { KeptRow } from '../../store/waits.ts';
-import { deleteKeptCall, keptCalls, waitRow } from '../../store/waits.ts';
-import { Refusal } from '../../text/refusal.ts';
-import type { Call } from '../call.ts';
-import { storedCallSchema } from '../call.ts';
-import type { Card } from '../card/card.ts';
-import type { Registry } from '../command/registry.ts';
-import type { RequestContext } from '../game/context.ts';
-import type { OpenGame } from '../journal/open-game.ts';
-import { openGame } from '../journal/open-game.ts';
-import { requestsToGm } from '../journal/requests.ts';
-import { valueInRole } from '../option-roles.ts';
-import { spendLostRolls } from '../play/spent-rolls.ts';
-import { enqueue } from '../post/pings.ts';
-import type { Wait } from '../post/waits.ts';
-import { absentMembers, awaitedPlayers, delaysIn, saveWait, updateWait, waitOf } from '../post/waits.ts';
-import { RECAP_BUTTON } from '../prompts.ts';
-import { viewOf } from '../view/view.ts';
+import { turnOf } from '#rules/order-of-play';
+import type { Character } from '#rules/state';
+import { gameById } from '#store/games';
+import type { GameId } from '#store/ids';
+import { parentOfThread } from '#store/threads';
+import { deleteKeptCall, type KeptRow, keptCalls, waitRow } from '#store/waits';
+import { type Call, storedCallSchema } from '#table/call';
+import type { Card } from '#table/card/card';
+import type { Registry } from '#table/command/registry';
+import type { RequestContext } from '#table/game/context';
+import { type OpenGame, openGame } from '#table/journal/open-game';
+import { requestsToGm } from '#table/journal/requests';
+import { valueInRole } from '#table/option-roles';
+import { spendLostRolls } from '#table/play/spent-rolls';
+import { enqueue } from '#table/post/pings';
+import { absentMembers, awaitedPlayers, delaysIn, saveWait, updateWait, type Wait, waitOf } from '#table/post/waits';
+import { RECAP_BUTTON } from '#table/prompts';
+import { viewOf } from '#table/view/view';
+import { Refusal } from '#text/refusal';
 import { dispatch } from './dispatch.ts';
 
 function current(context: RequestContext, gameId: GameId): OpenGame | undefined {

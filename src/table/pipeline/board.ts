@@ -1,10 +1,10 @@
 import { randomUUID } from 'node:crypto';
-import { gameById, gamesWithBoards, setBoard } from '../../store/games.ts';
-import type { GameId } from '../../store/ids.ts';
-import { GameContext } from '../command/game-context.ts';
-import { contextAt } from '../game/channels.ts';
-import type { Message } from '../protocol.ts';
-import { present } from '../reply/present.ts';
+import { gameById, gamesWithBoards, setBoard } from '#store/games';
+import type { GameId } from '#store/ids';
+import { GameContext } from '#table/command/game-context';
+import { contextAt } from '#table/game/channels';
+import type { Message } from '#table/protocol';
+import { present } from '#table/reply/present';
 import type { Table } from './table.ts';
 
 export interface Board {

@@ -1,11 +1,11 @@
-import { Refusal } from '../../text/refusal.ts';
-import { typedAs } from '../action/action.ts';
-import type { Outcome } from '../card/content.ts';
-import { GameContext } from '../command/game-context.ts';
-import type { Registry } from '../command/registry.ts';
-import type { RequestContext } from '../game/context.ts';
-import { gmsOf } from '../game/games.ts';
-import { requireGame, requireGm } from '../game/roles.ts';
+import { typedAs } from '#table/action/action';
+import type { Outcome } from '#table/card/content';
+import { GameContext } from '#table/command/game-context';
+import type { Registry } from '#table/command/registry';
+import type { RequestContext } from '#table/game/context';
+import { gmsOf } from '#table/game/games';
+import { requireGame, requireGm } from '#table/game/roles';
+import { Refusal } from '#text/refusal';
 
 /** Authorises the call, reads its options and runs it. */
 export function dispatch(registry: Registry, context: RequestContext): Outcome {

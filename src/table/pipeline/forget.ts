@@ -1,33 +1,30 @@
-import { differs } from '../../rules/differs.ts';
-import type { Character } from '../../rules/state.ts';
-import { characterIdsIn } from '../../rules/state.ts';
-import { buttonRowsOf, buttonsById, buttonsOfUser, deleteButtons, putButtons } from '../../store/buttons.ts';
-import { charactersOf, deleteCharacter, namesAndOwners } from '../../store/characters.ts';
-import type { EntryRow } from '../../store/entries.ts';
+import { differs } from '#rules/differs';
+import { type Character, characterIdsIn } from '#rules/state';
+import { buttonRowsOf, buttonsById, buttonsOfUser, deleteButtons, putButtons } from '#store/buttons';
+import { charactersOf, deleteCharacter, namesAndOwners } from '#store/characters';
 import {
   deleteMessageId,
+  type EntryRow,
   entryRow,
   entryRows,
   entryRowsAfter,
   nextEntryNumber,
   putEntry,
-} from '../../store/entries.ts';
-import { discardGame } from '../../store/erase.ts';
-import { gameById, gamesOfUser, setGmLeft, updateGame } from '../../store/games.ts';
-import type { EntryNumber, GameId } from '../../store/ids.ts';
-import { deleteNotices } from '../../store/notices.ts';
-import { deletePostsMentioning, postRows, setPostMessage } from '../../store/outbox.ts';
-import { deleteSeat } from '../../store/seats.ts';
-import type { Sql } from '../../store/sql.ts';
-import { deleteKeptCall, forgetInWait, keptCalls, putKeptCall } from '../../store/waits.ts';
-import { parsedJson } from '../../text/json.ts';
-import type { Button } from '../card/button.ts';
-import { requireWorker } from '../deadline.ts';
-import type { RequestContext } from '../game/context.ts';
-import type { Game } from '../game/games.ts';
-import { gmsOf } from '../game/games.ts';
-import type { Body } from '../journal/entry.ts';
-import { bodySchema, headSchema } from '../journal/entry.ts';
+} from '#store/entries';
+import { discardGame } from '#store/erase';
+import { gameById, gamesOfUser, setGmLeft, updateGame } from '#store/games';
+import type { EntryNumber, GameId } from '#store/ids';
+import { deleteNotices } from '#store/notices';
+import { deletePostsMentioning, postRows, setPostMessage } from '#store/outbox';
+import { deleteSeat } from '#store/seats';
+import type { Sql } from '#store/sql';
+import { deleteKeptCall, forgetInWait, keptCalls, putKeptCall } from '#store/waits';
+import type { Button } from '#table/card/button';
+import { requireWorker } from '#table/deadline';
+import type { RequestContext } from '#table/game/context';
+import { type Game, gmsOf } from '#table/game/games';
+import { type Body, bodySchema, headSchema } from '#table/journal/entry';
+import { parsedJson } from '#text/json';
 import { isAboutThem, redactBody, redactCall, redactHead, Traces } from './redaction.ts';
 
 /** Erasing commits in steps, so its failure is the one that may have changed something. */

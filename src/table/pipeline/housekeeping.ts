@@ -1,7 +1,7 @@
-import { deleteExpiredButtons } from '../../store/buttons.ts';
-import { deleteDeliveriesBefore } from '../../store/deliveries.ts';
-import { discardGame, eraseGame, gamesToErase } from '../../store/erase.ts';
-import { gamesInServer } from '../../store/games.ts';
+import { deleteExpiredButtons } from '#store/buttons';
+import { deleteDeliveriesBefore } from '#store/deliveries';
+import { discardGame, eraseGame, gamesToErase } from '#store/erase';
+import { gamesInServer } from '#store/games';
 import {
   deleteDeparture,
   goneBefore,
@@ -9,9 +9,9 @@ import {
   lastHeard,
   putLastHeard,
   serversWithGames,
-} from '../../store/servers.ts';
-import { deleteUpgradeCopies } from '../../store/upgrade-copies.ts';
-import type { Services } from '../game/context.ts';
+} from '#store/servers';
+import { deleteUpgradeCopies } from '#store/upgrade-copies';
+import type { Services } from '#table/game/context';
 
 const MINUTE_MS = 60_000;
 const DAY_MS = 24 * 60 * MINUTE_MS;

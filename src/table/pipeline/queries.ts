@@ -1,15 +1,14 @@
 // What a front end may ask without changing anything.
 
-import { resembling } from '../../text/lookup.ts';
-import { Refusal } from '../../text/refusal.ts';
-import { playable } from '../action/characters.ts';
-import { GameContext } from '../command/game-context.ts';
-import type { Choice } from '../command/options.ts';
-import { tidyOptions } from '../command/options.ts';
-import { Overdue, withDeadline } from '../deadline.ts';
-import { contextAt } from '../game/channels.ts';
-import type { Origin, Typed } from '../protocol.ts';
-import { newestButton } from '../reply/scrollback.ts';
+import { playable } from '#table/action/characters';
+import { GameContext } from '#table/command/game-context';
+import { type Choice, tidyOptions } from '#table/command/options';
+import { Overdue, withDeadline } from '#table/deadline';
+import { contextAt } from '#table/game/channels';
+import type { Origin, Typed } from '#table/protocol';
+import { newestButton } from '#table/reply/scrollback';
+import { resembling } from '#text/lookup';
+import { Refusal } from '#text/refusal';
 import type { Table } from './table.ts';
 
 const MOST_CHOICES = 25;

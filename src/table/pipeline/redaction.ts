@@ -1,11 +1,11 @@
-import { type Character, characterIdsIn } from '../../rules/state.ts';
-import type { EntryNumber } from '../../store/ids.ts';
-import { mention, wholeNames } from '../../text/markup.ts';
-import { actorsIn, type StoredCall, targetsIn, withCharacters } from '../call.ts';
-import type { Card } from '../card/card.ts';
-import type { Body, Replay, StoredHead, Version } from '../journal/entry.ts';
-import type { Snapshot } from '../journal/snapshot.ts';
-import { NAMING_ROLES, namesOfRoles, type OptionRole, type RoleSpec, valueInRole } from '../option-roles.ts';
+import { type Character, characterIdsIn } from '#rules/state';
+import type { EntryNumber } from '#store/ids';
+import { actorsIn, type StoredCall, targetsIn, withCharacters } from '#table/call';
+import type { Card } from '#table/card/card';
+import type { Body, Replay, StoredHead, Version } from '#table/journal/entry';
+import type { Snapshot } from '#table/journal/snapshot';
+import { NAMING_ROLES, namesOfRoles, type OptionRole, type RoleSpec, valueInRole } from '#table/option-roles';
+import { mention, wholeNames } from '#text/markup';
 
 // What /forget-me does to one entry. It works on the stored JSON, so that it reaches a damaged game too.
 

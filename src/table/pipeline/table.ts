@@ -1,14 +1,14 @@
 // The table: what both games and both front ends share. A request comes in here, and a reply goes out.
-import { setMessageId } from '../../store/entries.ts';
-import type { EntryNumber, GameId } from '../../store/ids.ts';
-import { Overtaken, troubleOf } from '../../store/sql.ts';
-import { Refusal } from '../../text/refusal.ts';
-import type { Registry } from '../command/registry.ts';
-import { Overdue, withDeadline } from '../deadline.ts';
-import type { Services } from '../game/context.ts';
-import { DamagedGame } from '../game/games.ts';
-import type { Reply, Request } from '../protocol.ts';
-import { plainRefusal } from '../reply/present.ts';
+import { setMessageId } from '#store/entries';
+import type { EntryNumber, GameId } from '#store/ids';
+import { Overtaken, troubleOf } from '#store/sql';
+import type { Registry } from '#table/command/registry';
+import { Overdue, withDeadline } from '#table/deadline';
+import type { Services } from '#table/game/context';
+import { DamagedGame } from '#table/game/games';
+import type { Reply, Request } from '#table/protocol';
+import { plainRefusal } from '#table/reply/present';
+import { Refusal } from '#text/refusal';
 import { answer } from './answer.ts';
 import { PartlyErased } from './forget.ts';
 import { finishErasing } from './housekeeping.ts';

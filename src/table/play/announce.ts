@@ -1,13 +1,11 @@
-import { differs } from '../../rules/differs.ts';
-import { gameIdInChannel, setCommitmentsOwed } from '../../store/games.ts';
-import type { Card } from '../card/card.ts';
-import { pagesOf } from '../card/card.ts';
-import type { Content, Outcome } from '../card/content.ts';
-import { condensed, linesNotIn } from '../card/layout.ts';
-import type { OpenGame } from '../journal/open-game.ts';
-import { entryButton } from '../prompts.ts';
-import type { Reader } from '../view/view.ts';
-import { viewOf } from '../view/view.ts';
+import { differs } from '#rules/differs';
+import { gameIdInChannel, setCommitmentsOwed } from '#store/games';
+import { type Card, pagesOf } from '#table/card/card';
+import type { Content, Outcome } from '#table/card/content';
+import { condensed, linesNotIn } from '#table/card/layout';
+import type { OpenGame } from '#table/journal/open-game';
+import { entryButton } from '#table/prompts';
+import { type Reader, viewOf } from '#table/view/view';
 import type { Draft } from './draft.ts';
 
 const RESTORED = 'This game was restored, so its dice have new secrets. These are their commitments.';

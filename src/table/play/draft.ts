@@ -1,6 +1,6 @@
-import type { GameState } from '../../rules/state.ts';
-import type { EntryNumber } from '../../store/ids.ts';
-import type { Body, Head, Version } from '../journal/entry.ts';
+import type { GameState } from '#rules/state';
+import type { EntryNumber } from '#store/ids';
+import type { Body, Head, Version } from '#table/journal/entry';
 
 /** What is known of an entry before it is recorded. */
 export interface Draft

@@ -1,15 +1,13 @@
-import { differs } from '../../rules/differs.ts';
-import type { Character } from '../../rules/state.ts';
-import { characterIdsIn, isNpc } from '../../rules/state.ts';
-import type { Outcome } from '../card/content.ts';
-import { saveState } from '../game/games.ts';
-import type { Entry } from '../journal/entry.ts';
-import type { OpenGame } from '../journal/open-game.ts';
-import { changedKeys, snapshotOf } from '../journal/snapshot.ts';
-import { pingsFor } from '../post/pings.ts';
-import { updateWait } from '../post/waits.ts';
-import type { EntryCards } from './announce.ts';
-import { addressed, finishedCards } from './announce.ts';
+import { differs } from '#rules/differs';
+import { type Character, characterIdsIn, isNpc } from '#rules/state';
+import type { Outcome } from '#table/card/content';
+import { saveState } from '#table/game/games';
+import type { Entry } from '#table/journal/entry';
+import type { OpenGame } from '#table/journal/open-game';
+import { changedKeys, snapshotOf } from '#table/journal/snapshot';
+import { pingsFor } from '#table/post/pings';
+import { updateWait } from '#table/post/waits';
+import { addressed, type EntryCards, finishedCards } from './announce.ts';
 import type { Draft } from './draft.ts';
 
 const NO_ACTION = { reactions: [], faces: [], spare: [], rolls: [] };

@@ -1,11 +1,10 @@
-import type { Mechanics } from '../../rules/mechanics.ts';
-import { Scene } from '../../rules/scene.ts';
-import type { Character, Position, Ruleset } from '../../rules/state.ts';
-import { Refusal } from '../../text/refusal.ts';
-import type { Action, Caller } from '../action/action.ts';
-import { typedAs } from '../action/action.ts';
-import { actor, targetsOf } from '../action/characters.ts';
-import { checkDeadline } from '../deadline.ts';
+import type { Mechanics } from '#rules/mechanics';
+import { Scene } from '#rules/scene';
+import type { Character, Position, Ruleset } from '#rules/state';
+import { type Action, type Caller, typedAs } from '#table/action/action';
+import { actor, targetsOf } from '#table/action/characters';
+import { checkDeadline } from '#table/deadline';
+import { Refusal } from '#text/refusal';
 import { watchingDeadline } from './perform.ts';
 
 export interface Simulation<R extends Ruleset, Choices> {

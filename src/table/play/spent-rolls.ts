@@ -1,6 +1,6 @@
-import type { Content } from '../card/content.ts';
-import type { RequestContext } from '../game/context.ts';
-import { openGame } from '../journal/open-game.ts';
+import type { Content } from '#table/card/content';
+import type { RequestContext } from '#table/game/context';
+import { openGame } from '#table/journal/open-game';
 import { record } from './record.ts';
 
 /**

@@ -1,7 +1,6 @@
-import { characterKey, dependsOn, EVERYONE } from '../../rules/state.ts';
-import { Refusal } from '../../text/refusal.ts';
-import type { Content, Outcome } from '../card/content.ts';
-import { isInAnotherPrivateThread } from '../game/threads.ts';
+import { characterKey, dependsOn, EVERYONE } from '#rules/state';
+import type { Content, Outcome } from '#table/card/content';
+import { isInAnotherPrivateThread } from '#table/game/threads';
 import {
   type Body,
   type Entry,
@@ -10,11 +9,12 @@ import {
   keysUsedBy,
   MOST_REWOUND,
   stands,
-} from '../journal/entry.ts';
-import { type LogEntry, logEntry } from '../journal/log.ts';
-import type { OpenGame } from '../journal/open-game.ts';
-import { restore, type Snapshot } from '../journal/snapshot.ts';
-import { type Change, changesIn, type Reader, type View, viewOf } from '../view/view.ts';
+} from '#table/journal/entry';
+import { type LogEntry, logEntry } from '#table/journal/log';
+import type { OpenGame } from '#table/journal/open-game';
+import { restore, type Snapshot } from '#table/journal/snapshot';
+import { type Change, changesIn, type Reader, type View, viewOf } from '#table/view/view';
+import { Refusal } from '#text/refusal';
 import { record } from './record.ts';
 
 /** An entry that still has what it takes to reverse it. */

@@ -1,12 +1,11 @@
 // Word for the GMs that no player may see. The bot sends no direct messages, so it waits for each GM's next command.
 
-import { deleteNotices, insertNotice, noticesFor } from '../../store/notices.ts';
-import type { Sql } from '../../store/sql.ts';
-import type { Button } from '../card/button.ts';
-import type { Content } from '../card/content.ts';
-import type { RequestContext } from '../game/context.ts';
-import type { Game } from '../game/games.ts';
-import { gmsOf } from '../game/games.ts';
+import { deleteNotices, insertNotice, noticesFor } from '#store/notices';
+import type { Sql } from '#store/sql';
+import type { Button } from '#table/card/button';
+import type { Content } from '#table/card/content';
+import type { RequestContext } from '#table/game/context';
+import { type Game, gmsOf } from '#table/game/games';
 
 export function notifyGms(sql: Sql, game: Pick<Game, 'id' | 'gms'>, text: string, button?: Button): void {
   for (const userId of gmsOf(game))

@@ -1,17 +1,16 @@
 // What the bot owes a channel beyond its replies. It is written with the change that it tells of, and sent afterwards.
 
 import { randomBytes } from 'node:crypto';
-import { setMessageId } from '../../store/entries.ts';
-import { channelsOf, gameById } from '../../store/games.ts';
-import type { GameId } from '../../store/ids.ts';
-import type { PostRow } from '../../store/outbox.ts';
-import { deletePost, gamesWithPosts, insertPost, postRows } from '../../store/outbox.ts';
-import type { Sql } from '../../store/sql.ts';
-import { threadRow } from '../../store/threads.ts';
-import { soonestDue } from '../../store/waits.ts';
-import { gameAt } from '../game/channels.ts';
-import type { Services } from '../game/context.ts';
-import type { Message, Request } from '../protocol.ts';
+import { setMessageId } from '#store/entries';
+import { channelsOf, gameById } from '#store/games';
+import type { GameId } from '#store/ids';
+import { deletePost, gamesWithPosts, insertPost, type PostRow, postRows } from '#store/outbox';
+import type { Sql } from '#store/sql';
+import { threadRow } from '#store/threads';
+import { soonestDue } from '#store/waits';
+import { gameAt } from '#table/game/channels';
+import type { Services } from '#table/game/context';
+import type { Message, Request } from '#table/protocol';
 import { waitOf } from './waits.ts';
 
 export type Post = Omit<PostRow, 'message'> & { message: Message };

@@ -1,27 +1,26 @@
 // Gathers an entry's pings, and makes sure that they arrive. A card names those whom it concerns in its `pings`, and
 // waits.ts those who are newly awaited. A ping goes out with the reply, or else from the outbox.
 
-import { differs } from '../../rules/differs.ts';
-import type { Mechanics } from '../../rules/mechanics.ts';
-import type { GameState, Ruleset } from '../../rules/state.ts';
-import { channelsOf, gameById } from '../../store/games.ts';
-import type { GameId } from '../../store/ids.ts';
-import { deletePost, releaseAllPosts, releasePost } from '../../store/outbox.ts';
-import { pingsOf } from '../../store/seats.ts';
-import { threadRow } from '../../store/threads.ts';
-import { channelMention } from '../../text/markup.ts';
-import type { Card } from '../card/card.ts';
-import type { Content, Outcome } from '../card/content.ts';
-import { contextAt } from '../game/channels.ts';
-import type { RequestContext, Services } from '../game/context.ts';
-import type { OpenGame } from '../journal/open-game.ts';
-import { RECAP_BUTTON } from '../prompts.ts';
-import type { Message, Reply } from '../protocol.ts';
-import { present } from '../reply/present.ts';
-import { identify } from '../reply/presses.ts';
+import { differs } from '#rules/differs';
+import type { Mechanics } from '#rules/mechanics';
+import type { GameState, Ruleset } from '#rules/state';
+import { channelsOf, gameById } from '#store/games';
+import type { GameId } from '#store/ids';
+import { deletePost, releaseAllPosts, releasePost } from '#store/outbox';
+import { pingsOf } from '#store/seats';
+import { threadRow } from '#store/threads';
+import type { Card } from '#table/card/card';
+import type { Content, Outcome } from '#table/card/content';
+import { contextAt } from '#table/game/channels';
+import type { RequestContext, Services } from '#table/game/context';
+import type { OpenGame } from '#table/journal/open-game';
+import { RECAP_BUTTON } from '#table/prompts';
+import type { Message, Reply } from '#table/protocol';
+import { present } from '#table/reply/present';
+import { identify } from '#table/reply/presses';
+import { channelMention } from '#text/markup';
 import { notifyGms } from './notices.ts';
-import type { Post } from './outbox.ts';
-import { addPost, newNonce } from './outbox.ts';
+import { addPost, newNonce, type Post } from './outbox.ts';
 import { cannotPost, saveWait, waitOf } from './waits.ts';
 
 /** Longer than a reply can take, with its retries. */

@@ -1,19 +1,17 @@
 // Whom a game is waiting for, since when, and when that next calls for a reminder or a standing order.
 
 import { z } from 'zod';
-import { entriesAsked } from '../../rules/asking.ts';
-import { differs } from '../../rules/differs.ts';
-import { awaitedIn, turnOf } from '../../rules/order-of-play.ts';
-import type { Character, GameState, Options } from '../../rules/state.ts';
-import { isHidden, isNpc } from '../../rules/state.ts';
-import type { GameId } from '../../store/ids.ts';
-import type { Sql } from '../../store/sql.ts';
-import type { WaitRow } from '../../store/waits.ts';
-import { deleteKeptCall, deleteWait, keptCalls, putWait, waitRow } from '../../store/waits.ts';
-import { secondsIn } from '../../text/span.ts';
-import { gameAt } from '../game/channels.ts';
-import type { OpenGame } from '../journal/open-game.ts';
-import { MOST_REQUESTS, requestsToGm } from '../journal/requests.ts';
+import { entriesAsked } from '#rules/asking';
+import { differs } from '#rules/differs';
+import { awaitedIn, turnOf } from '#rules/order-of-play';
+import { type Character, type GameState, isHidden, isNpc, type Options } from '#rules/state';
+import type { GameId } from '#store/ids';
+import type { Sql } from '#store/sql';
+import { deleteKeptCall, deleteWait, keptCalls, putWait, type WaitRow, waitRow } from '#store/waits';
+import { gameAt } from '#table/game/channels';
+import type { OpenGame } from '#table/journal/open-game';
+import { MOST_REQUESTS, requestsToGm } from '#table/journal/requests';
+import { secondsIn } from '#text/span';
 import { notifyGms } from './notices.ts';
 
 const timerSchema = z.object({ since: z.number(), nudged: z.boolean().optional() });

@@ -1,10 +1,10 @@
 // Most buttons carry their meaning in their id, and need no row. An id is as untrusted as a typed command.
 import { createHash } from 'node:crypto';
 import { z } from 'zod';
-import { entryNumberSchema, gameIdSchema } from '../../store/ids.ts';
-import { optionsSchema } from '../call.ts';
-import type { Button } from '../card/button.ts';
-import { FORMAT_VERSION } from '../game/format.ts';
+import { entryNumberSchema, gameIdSchema } from '#store/ids';
+import { optionsSchema } from '#table/call';
+import type { Button } from '#table/card/button';
+import { FORMAT_VERSION } from '#table/game/format';
 
 const ID_LIMIT = 100;
 /** An id starts with the format of its call and this mark. Before format 4, it started with the mark alone. */

@@ -1,9 +1,9 @@
 // A public card has room for five buttons. The rest lie behind **More**, which works them out again when it is pressed.
 
-import { differs } from '../../rules/differs.ts';
-import type { Button } from '../card/button.ts';
-import type { EntryNumber } from '../journal/entry.ts';
-import { moreButton } from '../prompts.ts';
+import { differs } from '#rules/differs';
+import type { Button } from '#table/card/button';
+import type { EntryNumber } from '#table/journal/entry';
+import { moreButton } from '#table/prompts';
 
 const MOST_SHOWN = 5;
 /** Three of Discord's five rows, which leaves two for lists. */

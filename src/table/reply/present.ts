@@ -1,12 +1,12 @@
 // Turns what a command has to say into messages: one page each, with ids on their buttons.
 
-import type { Refusal } from '../../text/refusal.ts';
-import { type Button, Question } from '../card/button.ts';
-import { pagesOf } from '../card/card.ts';
-import type { Content, Outcome } from '../card/content.ts';
-import type { RequestContext } from '../game/context.ts';
-import { entryButton } from '../prompts.ts';
-import type { Message, Reply } from '../protocol.ts';
+import { type Button, Question } from '#table/card/button';
+import { pagesOf } from '#table/card/card';
+import type { Content, Outcome } from '#table/card/content';
+import type { RequestContext } from '#table/game/context';
+import { entryButton } from '#table/prompts';
+import type { Message, Reply } from '#table/protocol';
+import type { Refusal } from '#text/refusal';
 import { folded, withinDiscordsLimit } from './fold.ts';
 import { identify, Stale } from './presses.ts';
 import { remember } from './scrollback.ts';

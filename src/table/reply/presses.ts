@@ -1,24 +1,23 @@
 // Gives a reply's buttons their ids, and decides whether one may be pressed.
 
 import { z } from 'zod';
-import { differs } from '../../rules/differs.ts';
-import { characterKey, dependsOn } from '../../rules/state.ts';
-import { buttonsById, insertPress, putButtons, setSpent, wasPressed } from '../../store/buttons.ts';
-import { charactersOf } from '../../store/characters.ts';
-import { hasEntryTagged, lastEntry } from '../../store/entries.ts';
-import type { GameId } from '../../store/ids.ts';
-import { type EntryNumber, entryNumberSchema } from '../../store/ids.ts';
-import { ensureSeat } from '../../store/seats.ts';
-import type { Sql } from '../../store/sql.ts';
-import { quoted } from '../../text/markup.ts';
-import { Refusal } from '../../text/refusal.ts';
-import type { Call } from '../call.ts';
-import type { Button } from '../card/button.ts';
-import type { RequestContext } from '../game/context.ts';
-import { gmsOf } from '../game/games.ts';
-import { requireGm } from '../game/roles.ts';
-import { Journal } from '../journal/journal.ts';
-import type { Press, ShownButton } from '../protocol.ts';
+import { differs } from '#rules/differs';
+import { characterKey, dependsOn } from '#rules/state';
+import { buttonsById, insertPress, putButtons, setSpent, wasPressed } from '#store/buttons';
+import { charactersOf } from '#store/characters';
+import { hasEntryTagged, lastEntry } from '#store/entries';
+import { type EntryNumber, entryNumberSchema, type GameId } from '#store/ids';
+import { ensureSeat } from '#store/seats';
+import type { Sql } from '#store/sql';
+import type { Call } from '#table/call';
+import type { Button } from '#table/card/button';
+import type { RequestContext } from '#table/game/context';
+import { gmsOf } from '#table/game/games';
+import { requireGm } from '#table/game/roles';
+import { Journal } from '#table/journal/journal';
+import type { Press, ShownButton } from '#table/protocol';
+import { quoted } from '#text/markup';
+import { Refusal } from '#text/refusal';
 import { carriedBy, digest, idCarrying } from './button-id.ts';
 
 const HOUR_MS = 3_600_000;

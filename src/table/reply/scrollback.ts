@@ -1,9 +1,9 @@
 // Discord keeps the buttons that it shows. For a terminal, one row a channel keeps the newest button of each label.
-import { buttonsById, buttonsInChannel, putButtons } from '../../store/buttons.ts';
-import { ensureSeat } from '../../store/seats.ts';
-import { sameWord } from '../../text/names.ts';
-import type { RequestContext } from '../game/context.ts';
-import type { Message } from '../protocol.ts';
+import { buttonsById, buttonsInChannel, putButtons } from '#store/buttons';
+import { ensureSeat } from '#store/seats';
+import type { RequestContext } from '#table/game/context';
+import type { Message } from '#table/protocol';
+import { sameWord } from '#text/names';
 import { type Addressed, LIFETIME_MS } from './presses.ts';
 
 const MOST_KEPT = 600;

@@ -1,16 +1,16 @@
 // Takes a game from format 2 to format 3. Format 1 is a subset of format 2.
 
-import type { Fight, Member, MemberStatus } from '../../rules/order-of-play.ts';
-import { type Character, characterIdsIn, characterKey, type GameState, isHidden } from '../../rules/state.ts';
-import { upgradePurpose } from '../../rules/upgrade.ts';
-import { entryNumberSchema } from '../../store/ids.ts';
-import { clip } from '../../text/markup.ts';
-import { NAME_LIMIT, named } from '../../text/names.ts';
-import { type Call, omit, type StoredCall } from '../call.ts';
-import type { Face } from '../dice/faces.ts';
-import { type Entry, MOST_REPLAYED, type Replay, type Version } from '../journal/entry.ts';
-import { awaitedUsers } from '../post/waits.ts';
-import type { System } from '../view/system.ts';
+import type { Fight, Member, MemberStatus } from '#rules/order-of-play';
+import { type Character, characterIdsIn, characterKey, type GameState, isHidden } from '#rules/state';
+import { upgradePurpose } from '#rules/upgrade';
+import { entryNumberSchema } from '#store/ids';
+import { type Call, omit, type StoredCall } from '#table/call';
+import type { Face } from '#table/dice/faces';
+import { type Entry, MOST_REPLAYED, type Replay, type Version } from '#table/journal/entry';
+import { awaitedUsers } from '#table/post/waits';
+import type { System } from '#table/view/system';
+import { clip } from '#text/markup';
+import { NAME_LIMIT, named } from '#text/names';
 import type { StoredWait, UpgradeStep, Upgrading } from './step.ts';
 
 /** Format 1 could import numbers that no play produces. Each is brought down to its limit. */

@@ -1,13 +1,11 @@
-import { isPlainCondition } from '../../rules/conditions.ts';
-import { NOBODY } from '../../rules/scene.ts';
-import type { Character, Options } from '../../rules/state.ts';
-import { characterKey } from '../../rules/state.ts';
-import { speechIn } from '../../text/markup.ts';
-import type { Call } from '../call.ts';
-import { omit } from '../call.ts';
-import type { Card } from '../card/card.ts';
-import type { Entry } from '../journal/entry.ts';
-import type { System } from '../view/system.ts';
+import { isPlainCondition } from '#rules/conditions';
+import { NOBODY } from '#rules/scene';
+import { type Character, characterKey, type Options } from '#rules/state';
+import { type Call, omit } from '#table/call';
+import type { Card } from '#table/card/card';
+import type { Entry } from '#table/journal/entry';
+import type { System } from '#table/view/system';
+import { speechIn } from '#text/markup';
 import type { UpgradeStep } from './step.ts';
 
 // Takes a game from format 3 to format 4.

@@ -1,12 +1,12 @@
-import type { Fight } from '../../rules/order-of-play.ts';
-import type { Character, GameState, Options } from '../../rules/state.ts';
-import type { EntryNumber } from '../../store/ids.ts';
-import type { Named } from '../../text/names.ts';
-import type { Call } from '../call.ts';
-import type { Button } from '../card/button.ts';
-import type { Entry } from '../journal/entry.ts';
-import type { Wait } from '../post/waits.ts';
-import type { System } from '../view/system.ts';
+import type { Fight } from '#rules/order-of-play';
+import type { Character, GameState, Options } from '#rules/state';
+import type { EntryNumber } from '#store/ids';
+import type { Call } from '#table/call';
+import type { Button } from '#table/card/button';
+import type { Entry } from '#table/journal/entry';
+import type { Wait } from '#table/post/waits';
+import type { System } from '#table/view/system';
+import type { Named } from '#text/names';
 /** What is known of the game while its entries are upgraded, oldest first. */
 export interface Upgrading {
   system: System;

@@ -1,4 +1,4 @@
-import type { Call } from '../call.ts';
+import type { Call } from '#table/call';
 import { toFormat3 } from './format-3.ts';
 import { toFormat4 } from './format-4.ts';
 import type { UpgradeStep } from './step.ts';

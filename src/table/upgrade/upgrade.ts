@@ -1,18 +1,18 @@
 // Brings the database's games to today's format, once.
 
-import { buttonRowsOf, buttonsById, setButtons } from '../../store/buttons.ts';
-import { charactersOf, putCharacter } from '../../store/characters.ts';
-import { entryRows } from '../../store/entries.ts';
-import { gameById, gamesBeforeFormat, setFormat, updateGame } from '../../store/games.ts';
-import type { GameId } from '../../store/ids.ts';
-import { type Sql, troubleOf, waitingForUpgrade } from '../../store/sql.ts';
-import { putWait, waitRow } from '../../store/waits.ts';
-import { parsedJson } from '../../text/json.ts';
-import { columnsOf, type Game, storedState } from '../game/games.ts';
-import { stateSchema } from '../game/state.ts';
-import { entrySchema } from '../journal/entry.ts';
-import { Journal } from '../journal/journal.ts';
-import type { System } from '../view/system.ts';
+import { buttonRowsOf, buttonsById, setButtons } from '#store/buttons';
+import { charactersOf, putCharacter } from '#store/characters';
+import { entryRows } from '#store/entries';
+import { gameById, gamesBeforeFormat, setFormat, updateGame } from '#store/games';
+import type { GameId } from '#store/ids';
+import { type Sql, troubleOf, waitingForUpgrade } from '#store/sql';
+import { putWait, waitRow } from '#store/waits';
+import { columnsOf, type Game, storedState } from '#table/game/games';
+import { stateSchema } from '#table/game/state';
+import { entrySchema } from '#table/journal/entry';
+import { Journal } from '#table/journal/journal';
+import type { System } from '#table/view/system';
+import { parsedJson } from '#text/json';
 import { UPGRADE_STEPS } from './steps.ts';
 import { Upgrader } from './upgrader.ts';
 

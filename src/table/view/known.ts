@@ -1,6 +1,6 @@
 // The parts of a view that a game's wording is handed on their own.
-import type { Health } from '../../rules/mechanics.ts';
-import type { Character, Ruleset } from '../../rules/state.ts';
+import type { Health } from '#rules/mechanics';
+import type { Character, Ruleset } from '#rules/state';
 
 /** A character whose name is known, and whose sheet may not be. */
 export type Known<R extends Ruleset = Ruleset> = Omit<Character<R>, 'sheet'> & { sheet?: R['sheet']; health: Health };

@@ -1,9 +1,9 @@
 import type { z } from 'zod';
-import type { Mechanics } from '../../rules/mechanics.ts';
-import type { GameState, Options, Ruleset } from '../../rules/state.ts';
-import type { Named } from '../../text/names.ts';
-import type { Button, Form } from '../card/button.ts';
-import type { Content } from '../card/content.ts';
+import type { Mechanics } from '#rules/mechanics';
+import type { GameState, Options, Ruleset } from '#rules/state';
+import type { Button, Form } from '#table/card/button';
+import type { Content } from '#table/card/content';
+import type { Named } from '#text/names';
 import type { FightView } from './known.ts';
 
 export interface Topic extends Named {

@@ -1,18 +1,10 @@
 // Who may see what of a game or an action. Wording is only ever handed a view, and what a view lacks cannot leak.
 
-import { differs } from '../../rules/differs.ts';
-import { type Effect, labelOf } from '../../rules/effects.ts';
-import { awaitedIn, turnOf } from '../../rules/order-of-play.ts';
-import { type Intent, isContest, NOBODY, type Offered, type Resolution } from '../../rules/scene.ts';
-import {
-  type Aimed,
-  aimedAt,
-  type Character,
-  type GameState,
-  isHidden,
-  isNpc,
-  type Ruleset,
-} from '../../rules/state.ts';
+import { differs } from '#rules/differs';
+import { type Effect, labelOf } from '#rules/effects';
+import { awaitedIn, turnOf } from '#rules/order-of-play';
+import { type Intent, isContest, NOBODY, type Offered, type Resolution } from '#rules/scene';
+import { type Aimed, aimedAt, type Character, type GameState, isHidden, isNpc, type Ruleset } from '#rules/state';
 import type { FightView, Known } from './known.ts';
 import type { System } from './system.ts';
 

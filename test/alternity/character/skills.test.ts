@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
-import { ARMOURS, WEAPONS } from '../../../src/rules/alternity/catalogue/gear.ts';
-import { armourSchema, weaponSchema } from '../../../src/rules/alternity/gear.ts';
-import { STANDARD_SKILLS, standardOf } from '../../../src/rules/alternity/skills.ts';
-import { alternityGame, armedGame } from '../../support/table.ts';
+import { ARMOURS, WEAPONS } from '#rules/alternity/catalogue/gear';
+import { armourSchema, weaponSchema } from '#rules/alternity/gear';
+import { STANDARD_SKILLS, standardOf } from '#rules/alternity/skills';
+import { alternityGame, armedGame } from '#test/support/table.ts';
 
 const checks = ({ events }) => events.filter(({ type }) => type === 'check');
 

@@ -1,15 +1,15 @@
 import { describe, expect, test } from 'vitest';
-import { broadSkill, CATALOGUE } from '../../../src/rules/alternity/disciplines.ts';
-import { learnPower } from '../../../src/rules/alternity/learn.ts';
-import { activate, costOf } from '../../../src/rules/alternity/psionics/activate.ts';
-import { resist } from '../../../src/rules/alternity/psionics/resist.ts';
-import { passiveSteps } from '../../../src/rules/alternity/psionics/target.ts';
-import { advance } from '../../../src/rules/alternity/psionics/time-passing.ts';
-import { maxPpOf, mostLastResorts } from '../../../src/rules/alternity/sheet.ts';
-import { degreeOf, situationAt } from '../../../src/rules/alternity/steps.ts';
-import { sum } from '../../../src/rules/working.ts';
-import { attempt, checks, mindwalker, skill } from '../../support/alternity-rules.ts';
-import { scripted } from '../../support/dice.ts';
+import { broadSkill, CATALOGUE } from '#rules/alternity/disciplines';
+import { learnPower } from '#rules/alternity/learn';
+import { activate, costOf } from '#rules/alternity/psionics/activate';
+import { resist } from '#rules/alternity/psionics/resist';
+import { passiveSteps } from '#rules/alternity/psionics/target';
+import { advance } from '#rules/alternity/psionics/time-passing';
+import { maxPpOf, mostLastResorts } from '#rules/alternity/sheet';
+import { degreeOf, situationAt } from '#rules/alternity/steps';
+import { sum } from '#rules/working';
+import { attempt, checks, mindwalker, skill } from '#test/support/alternity-rules.ts';
+import { scripted } from '#test/support/dice.ts';
 
 describe('checks', () => {
   test('each step has its situation die', () => {

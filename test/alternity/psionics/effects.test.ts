@@ -1,11 +1,11 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { attackCommand } from '../../../commands/alternity/combat/attack.ts';
-import { mechanics } from '../../../src/rules/alternity/mechanics.ts';
-import { isDead } from '../../../src/rules/alternity/sheet.ts';
-import { Scene } from '../../../src/rules/scene.ts';
-import { enumerate } from '../../support/dice.ts';
-import { alternityGame, armedGame, dump, upload } from '../../support/table.ts';
+import { attackCommand } from '#commands/alternity/combat/attack';
+import { mechanics } from '#rules/alternity/mechanics';
+import { isDead } from '#rules/alternity/sheet';
+import { Scene } from '#rules/scene';
+import { enumerate } from '#test/support/dice.ts';
+import { alternityGame, armedGame, dump, upload } from '#test/support/table.ts';
 
 const begin = (...lines) => {
   const game = armedGame('alternity');

@@ -1,15 +1,15 @@
 // Every power at every degree. The expected values are written out from the published tables, apart from the catalogue.
 
 import { describe, expect, test } from 'vitest';
-import { activateCommand } from '../../../commands/alternity/psionics/activate.ts';
-import { damagesSchema } from '../../../src/rules/alternity/amounts.ts';
-import { ON } from '../../../src/rules/alternity/bonuses.ts';
-import { CATALOGUE, usesOf } from '../../../src/rules/alternity/disciplines.ts';
-import { mechanics } from '../../../src/rules/alternity/mechanics.ts';
-import { sheetSchema } from '../../../src/rules/alternity/sheet.ts';
-import { ABILITIES, STANDARD_SKILLS, sameSkill } from '../../../src/rules/alternity/skills.ts';
-import { Scene } from '../../../src/rules/scene.ts';
-import { mindwalker, skill } from '../../support/alternity-rules.ts';
+import { activateCommand } from '#commands/alternity/psionics/activate';
+import { damagesSchema } from '#rules/alternity/amounts';
+import { ON } from '#rules/alternity/bonuses';
+import { CATALOGUE, usesOf } from '#rules/alternity/disciplines';
+import { mechanics } from '#rules/alternity/mechanics';
+import { sheetSchema } from '#rules/alternity/sheet';
+import { ABILITIES, STANDARD_SKILLS, sameSkill } from '#rules/alternity/skills';
+import { Scene } from '#rules/scene';
+import { mindwalker, skill } from '#test/support/alternity-rules.ts';
 
 const FACES = { ordinary: 12, good: 6, amazing: 1, failure: 18, critical: 20 };
 const HURT = { durability: [60, 60, 30, 30], stun: 12, wounds: 12, mortal: 0, fatigue: 0 };

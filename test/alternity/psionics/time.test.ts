@@ -1,9 +1,9 @@
 import { describe, expect, test } from 'vitest';
-import { maintain } from '../../../src/rules/alternity/psionics/maintain.ts';
-import { advance, recover, usualRest } from '../../../src/rules/alternity/psionics/time-passing.ts';
-import { adjust } from '../../../src/rules/alternity/sheet-edits.ts';
-import { attempt, checks, mindwalker } from '../../support/alternity-rules.ts';
-import { scripted } from '../../support/dice.ts';
+import { maintain } from '#rules/alternity/psionics/maintain';
+import { advance, recover, usualRest } from '#rules/alternity/psionics/time-passing';
+import { adjust } from '#rules/alternity/sheet-edits';
+import { attempt, checks, mindwalker } from '#test/support/alternity-rules.ts';
+import { scripted } from '#test/support/dice.ts';
 
 const HOUR = 300;
 const none = () => scripted();

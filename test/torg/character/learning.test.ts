@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { learn } from '../../../src/rules/torg/learning/learn.ts';
-import { power, psychic } from '../../support/torg-rules.ts';
+import { learn } from '#rules/torg/learning/learn';
+import { power, psychic } from '#test/support/torg-rules.ts';
 
 const scan = power('Scan', 10, 10, { groups: ['Telepathy'] });
 const LESSONS = [

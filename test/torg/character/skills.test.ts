@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
-import { STANDARD_SKILLS } from '../../../src/rules/torg/attributes.ts';
-import { measureIn } from '../../../src/rules/torg/measures.ts';
-import { CATALOGUE } from '../../../src/rules/torg/psionics/catalogue.ts';
-import { armedGame, torgGame } from '../../support/table.ts';
+import { STANDARD_SKILLS } from '#rules/torg/attributes';
+import { measureIn } from '#rules/torg/measures';
+import { CATALOGUE } from '#rules/torg/psionics/catalogue';
+import { armedGame, torgGame } from '#test/support/table.ts';
 
 const checks = ({ events }) => events.filter(({ type }) => type === 'check');
 

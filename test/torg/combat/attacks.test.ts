@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { bonusFor, successesAmong } from '../../../src/rules/torg/psionics/multi-action.ts';
-import { armedGame } from '../../support/table.ts';
+import { bonusFor, successesAmong } from '#rules/torg/psionics/multi-action';
+import { armedGame } from '#test/support/table.ts';
 
 const begin = (...lines) => {
   const game = armedGame('torg');

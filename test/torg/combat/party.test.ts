@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { readInteraction } from '../../../src/rules/torg/combat/interaction.ts';
-import { armedGame } from '../../support/table.ts';
+import { readInteraction } from '#rules/torg/combat/interaction';
+import { armedGame } from '#test/support/table.ts';
 
 const begin = (...lines) => {
   const game = armedGame('torg');

@@ -1,12 +1,12 @@
 import { describe, expect, test } from 'vitest';
-import { parseStrain } from '../../../src/rules/torg/power.ts';
-import { activate } from '../../../src/rules/torg/psionics/activate.ts';
-import { CATALOGUE } from '../../../src/rules/torg/psionics/catalogue.ts';
-import { maintain } from '../../../src/rules/torg/psionics/maintain.ts';
-import { advance } from '../../../src/rules/torg/psionics/upkeep.ts';
-import { bonusOf, levelOf, rollBonus } from '../../../src/rules/torg/roll.ts';
-import { periodOf, valueOfMeasure } from '../../../src/rules/torg/time.ts';
-import { checks, power, psychic, strains, world } from '../../support/torg-rules.ts';
+import { parseStrain } from '#rules/torg/power';
+import { activate } from '#rules/torg/psionics/activate';
+import { CATALOGUE } from '#rules/torg/psionics/catalogue';
+import { maintain } from '#rules/torg/psionics/maintain';
+import { advance } from '#rules/torg/psionics/upkeep';
+import { bonusOf, levelOf, rollBonus } from '#rules/torg/roll';
+import { periodOf, valueOfMeasure } from '#rules/torg/time';
+import { checks, power, psychic, strains, world } from '#test/support/torg-rules.ts';
 
 const probe = power('Probe', 15, 5);
 const PROBE = { power: 'Probe' };

@@ -1,18 +1,18 @@
 import { describe, expect, test } from 'vitest';
-import { buyOff } from '../../../src/rules/torg/character/buy-off.ts';
-import { afterHit } from '../../../src/rules/torg/character/damage.ts';
-import { usualRest } from '../../../src/rules/torg/character/recovery.ts';
-import { defend } from '../../../src/rules/torg/combat/defend.ts';
-import { asStun, readTable } from '../../../src/rules/torg/damage-table.ts';
-import { activate } from '../../../src/rules/torg/psionics/activate.ts';
-import { maintain } from '../../../src/rules/torg/psionics/maintain.ts';
-import { rank } from '../../../src/rules/torg/psionics/multi-action.ts';
-import { resistRating, resistStrain } from '../../../src/rules/torg/psionics/resist.ts';
-import { advance, recover } from '../../../src/rules/torg/psionics/upkeep.ts';
-import { warningFor } from '../../../src/rules/torg/psionics/warning.ts';
-import { isUnconscious } from '../../../src/rules/torg/sheet.ts';
-import { adjust } from '../../../src/rules/torg/sheet-edits.ts';
-import { checks, DEFAULTS, power, psychic, strains, world } from '../../support/torg-rules.ts';
+import { buyOff } from '#rules/torg/character/buy-off';
+import { afterHit } from '#rules/torg/character/damage';
+import { usualRest } from '#rules/torg/character/recovery';
+import { defend } from '#rules/torg/combat/defend';
+import { asStun, readTable } from '#rules/torg/damage-table';
+import { activate } from '#rules/torg/psionics/activate';
+import { maintain } from '#rules/torg/psionics/maintain';
+import { rank } from '#rules/torg/psionics/multi-action';
+import { resistRating, resistStrain } from '#rules/torg/psionics/resist';
+import { advance, recover } from '#rules/torg/psionics/upkeep';
+import { warningFor } from '#rules/torg/psionics/warning';
+import { isUnconscious } from '#rules/torg/sheet';
+import { adjust } from '#rules/torg/sheet-edits';
+import { checks, DEFAULTS, power, psychic, strains, world } from '#test/support/torg-rules.ts';
 
 const UNHURT = { shock: 0, k: false, o: false, wounds: 0 };
 const using = (sheet, ...names) =>

@@ -1,6 +1,6 @@
-import { ON } from '../bonuses.ts';
-import { HOUR, MINUTE } from '../time.ts';
-import type { Published, RankedUse } from '../use.ts';
+import { ON } from '#rules/alternity/bonuses';
+import { HOUR, MINUTE } from '#rules/alternity/time';
+import type { Published, RankedUse } from '#rules/alternity/use';
 
 const trained = true;
 const extended = true;

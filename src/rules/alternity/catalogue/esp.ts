@@ -1,7 +1,7 @@
-import type { Triple } from '../amounts.ts';
-import { ON } from '../bonuses.ts';
-import { MINUTE } from '../time.ts';
-import type { Published } from '../use.ts';
+import type { Triple } from '#rules/alternity/amounts';
+import { ON } from '#rules/alternity/bonuses';
+import { MINUTE } from '#rules/alternity/time';
+import type { Published } from '#rules/alternity/use';
 
 const trained = true;
 const extended = true;

@@ -1,5 +1,5 @@
-import type { Named } from '../../../text/names.ts';
-import type { Armour, DamageType, Grade, Weapon } from '../gear.ts';
+import type { Armour, DamageType, Grade, Weapon } from '#rules/alternity/gear';
+import type { Named } from '#text/names';
 
 type WeaponRow = [
   name: string,

@@ -1,7 +1,6 @@
-import type { Triple } from '../amounts.ts';
-import { ON } from '../bonuses.ts';
-import type { Published, RankedUse } from '../use.ts';
-import { perRank } from '../use.ts';
+import type { Triple } from '#rules/alternity/amounts';
+import { ON } from '#rules/alternity/bonuses';
+import { type Published, perRank, type RankedUse } from '#rules/alternity/use';
 
 const trained = true;
 const extended = true;

@@ -1,6 +1,5 @@
-import type { Triple } from '../amounts.ts';
-import type { ByRank, Published } from '../use.ts';
-import { BUSY, MANY, perRank } from '../use.ts';
+import type { Triple } from '#rules/alternity/amounts';
+import { BUSY, type ByRank, MANY, type Published, perRank } from '#rules/alternity/use';
 
 const trained = true;
 const extended = true;

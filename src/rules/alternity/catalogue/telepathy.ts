@@ -1,7 +1,6 @@
-import { ON } from '../bonuses.ts';
-import { HOUR, MINUTE } from '../time.ts';
-import type { BonusSpec, Published } from '../use.ts';
-import { BUSY, MANY, perRank } from '../use.ts';
+import { ON } from '#rules/alternity/bonuses';
+import { HOUR, MINUTE } from '#rules/alternity/time';
+import { type BonusSpec, BUSY, MANY, type Published, perRank } from '#rules/alternity/use';
 
 const trained = true;
 const extended = true;

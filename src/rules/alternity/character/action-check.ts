@@ -1,9 +1,8 @@
-import { sum } from '../../working.ts';
-import { bonusSourcesOn, modifiersOn, ON } from '../bonuses.ts';
-import { actionsFrom } from '../edition.ts';
-import type { Edition } from '../settings.ts';
-import type { Sheet } from '../sheet.ts';
-import { MOST_ACTIONS } from '../sheet.ts';
+import { bonusSourcesOn, modifiersOn, ON } from '#rules/alternity/bonuses';
+import { actionsFrom } from '#rules/alternity/edition';
+import type { Edition } from '#rules/alternity/settings';
+import { MOST_ACTIONS, type Sheet } from '#rules/alternity/sheet';
+import { sum } from '#rules/working';
 
 const PROFESSION_BONUS: Record<Sheet['profession'], number> = {
   'combat-spec': 3,

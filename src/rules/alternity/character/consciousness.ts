@@ -1,8 +1,6 @@
-import { withoutKinds } from '../../effects.ts';
-import type { Result } from '../run.ts';
-import { endPowers } from '../run.ts';
-import type { Sheet } from '../sheet.ts';
-import { isDead, isDying, ratingsOf } from '../sheet.ts';
+import { endPowers, type Result } from '#rules/alternity/run';
+import { isDead, isDying, ratingsOf, type Sheet } from '#rules/alternity/sheet';
+import { withoutKinds } from '#rules/effects';
 
 export function collapse(run: Result): void {
   run.sheet.unconscious = true;

@@ -1,11 +1,10 @@
 // Marking and unmarking the stun, wound and mortal tracks.
 
-import type { Health } from '../../mechanics.ts';
-import type { Marks } from '../events.ts';
-import type { Result } from '../run.ts';
-import type { Sheet } from '../sheet.ts';
-import { isDead, ratingsOf } from '../sheet.ts';
-import { SCENE } from '../time.ts';
+import type { Marks } from '#rules/alternity/events';
+import type { Result } from '#rules/alternity/run';
+import { isDead, ratingsOf, type Sheet } from '#rules/alternity/sheet';
+import { SCENE } from '#rules/alternity/time';
+import type { Health } from '#rules/mechanics';
 import { updateConsciousness } from './consciousness.ts';
 import { removeFatigue } from './fatigue.ts';
 

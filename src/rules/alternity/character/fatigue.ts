@@ -1,8 +1,8 @@
-import { forcedCheck } from '../check.ts';
-import { absorb } from '../pools.ts';
-import type { Result, Run } from '../run.ts';
-import { fatigueRating } from '../sheet.ts';
-import { strengthOf } from '../steps.ts';
+import { forcedCheck } from '#rules/alternity/check';
+import { absorb } from '#rules/alternity/pools';
+import type { Result, Run } from '#rules/alternity/run';
+import { fatigueRating } from '#rules/alternity/sheet';
+import { strengthOf } from '#rules/alternity/steps';
 import { collapse, updateConsciousness } from './consciousness.ts';
 
 /** Reaching the rating calls for a check to stay up a little longer. More fatigue after that allows no second one. */

@@ -1,22 +1,19 @@
 // What follows a hit: the scene's end, dying, rest and medicine.
 
-import { startingWith } from '../../../text/lookup.ts';
-import { named } from '../../../text/names.ts';
-import { Refusal } from '../../../text/refusal.ts';
-import { lapse } from '../../effects.ts';
-import type { Character } from '../../state.ts';
-import { isNpc } from '../../state.ts';
-import type { Track } from '../amounts.ts';
-import { forcedCheck } from '../check.ts';
-import type { Marks } from '../events.ts';
-import type { Run } from '../run.ts';
-import type { Alternity } from '../scene.ts';
-import type { Sheet } from '../sheet.ts';
-import { isDead, isDying, ratingsOf } from '../sheet.ts';
-import { sameSkill } from '../skills.ts';
-import type { Degree } from '../steps.ts';
-import { DEGREES, strengthOf } from '../steps.ts';
-import { DAY, HOUR } from '../time.ts';
+import type { Track } from '#rules/alternity/amounts';
+import { forcedCheck } from '#rules/alternity/check';
+import type { Marks } from '#rules/alternity/events';
+import type { Run } from '#rules/alternity/run';
+import type { Alternity } from '#rules/alternity/scene';
+import { isDead, isDying, ratingsOf, type Sheet } from '#rules/alternity/sheet';
+import { sameSkill } from '#rules/alternity/skills';
+import { DEGREES, type Degree, strengthOf } from '#rules/alternity/steps';
+import { DAY, HOUR } from '#rules/alternity/time';
+import { lapse } from '#rules/effects';
+import { type Character, isNpc } from '#rules/state';
+import { startingWith } from '#text/lookup';
+import { named } from '#text/names';
+import { Refusal } from '#text/refusal';
 import { updateConsciousness } from './consciousness.ts';
 import { healthOf, restore, suffer } from './durability.ts';
 import { addFatigue } from './fatigue.ts';

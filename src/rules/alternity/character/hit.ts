@@ -1,21 +1,18 @@
 // One hit, from its damage roll to the target's roll to stay up.
 
-import type { Named } from '../../../text/names.ts';
-import { nth, partOf } from '../../dice.ts';
-import { labelOf } from '../../effects.ts';
-import type { Term } from '../../working.ts';
-import { sum } from '../../working.ts';
-import type { RolledAmount, Track } from '../amounts.ts';
-import { amountOf, entryOf, rollAmount } from '../amounts.ts';
-import { bonusSourcesOn } from '../bonuses.ts';
-import { forcedCheck } from '../check.ts';
-import type { Harm, Marks } from '../events.ts';
-import type { Armour, DamageType, Grade } from '../gear.ts';
-import { GRADES, IMPACTS } from '../gear.ts';
-import { absorb } from '../pools.ts';
-import type { Run } from '../run.ts';
-import type { Sheet } from '../sheet.ts';
-import { strengthOf } from '../steps.ts';
+import { amountOf, entryOf, type RolledAmount, rollAmount, type Track } from '#rules/alternity/amounts';
+import { bonusSourcesOn } from '#rules/alternity/bonuses';
+import { forcedCheck } from '#rules/alternity/check';
+import type { Harm, Marks } from '#rules/alternity/events';
+import { type Armour, type DamageType, GRADES, type Grade, IMPACTS } from '#rules/alternity/gear';
+import { absorb } from '#rules/alternity/pools';
+import type { Run } from '#rules/alternity/run';
+import type { Sheet } from '#rules/alternity/sheet';
+import { strengthOf } from '#rules/alternity/steps';
+import { nth, partOf } from '#rules/dice';
+import { labelOf } from '#rules/effects';
+import { sum, type Term } from '#rules/working';
+import type { Named } from '#text/names';
 import { updateConsciousness } from './consciousness.ts';
 import { mark, openScene, reckonMarks } from './durability.ts';
 import { addFatigue } from './fatigue.ts';

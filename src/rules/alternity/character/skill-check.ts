@@ -1,21 +1,17 @@
-import { lookUp } from '../../../text/lookup.ts';
-import type { Named } from '../../../text/names.ts';
-import { fold } from '../../../text/names.ts';
-import { Refusal } from '../../../text/refusal.ts';
-import { able, living, trained } from '../../combat.ts';
-import type { Character } from '../../state.ts';
-import { mayTry, plainCheck, plainCheckSpec, skillCheckSpec } from '../check.ts';
-import { chosenUse, offerUses } from '../chosen-use.ts';
-import type { Check } from '../events.ts';
-import { heldSkills } from '../held-skills.ts';
-import type { Alternity, AlternityScene } from '../scene.ts';
-import { runOn } from '../scene.ts';
-import type { Sheet } from '../sheet.ts';
-import { canAct, isDead, requireConscious } from '../sheet.ts';
-import { ABILITIES, abilityName, abilityNamed, STANDARD_SKILLS, standardOf } from '../skills.ts';
-import { strengthOf } from '../steps.ts';
-import type { Medicine } from './healing.ts';
-import { medicineOf, requireTreatable, treat } from './healing.ts';
+import { mayTry, plainCheck, plainCheckSpec, skillCheckSpec } from '#rules/alternity/check';
+import { chosenUse, offerUses } from '#rules/alternity/chosen-use';
+import type { Check } from '#rules/alternity/events';
+import { heldSkills } from '#rules/alternity/held-skills';
+import { type Alternity, type AlternityScene, runOn } from '#rules/alternity/scene';
+import { canAct, isDead, requireConscious, type Sheet } from '#rules/alternity/sheet';
+import { ABILITIES, abilityName, abilityNamed, STANDARD_SKILLS, standardOf } from '#rules/alternity/skills';
+import { strengthOf } from '#rules/alternity/steps';
+import { able, living, trained } from '#rules/combat';
+import type { Character } from '#rules/state';
+import { lookUp } from '#text/lookup';
+import { fold, type Named } from '#text/names';
+import { Refusal } from '#text/refusal';
+import { type Medicine, medicineOf, requireTreatable, treat } from './healing.ts';
 
 export const TREATED = ['stun', 'wounds'] as const;
 

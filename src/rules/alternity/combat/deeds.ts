@@ -1,18 +1,15 @@
-import { named } from '../../../text/names.ts';
-import { Refusal } from '../../../text/refusal.ts';
-import { beginAction } from '../../acting.ts';
-import { able } from '../../combat.ts';
-import type { Effect } from '../../effects.ts';
-import { effectOfKind, withEffect } from '../../effects.ts';
-import { requireFight } from '../../fight/turns.ts';
-import { ON } from '../bonuses.ts';
-import { plainCheck, skillCheckSpec } from '../check.ts';
-import type { Run } from '../run.ts';
-import type { AlternityScene } from '../scene.ts';
-import { runOn } from '../scene.ts';
-import type { SheetEffect } from '../sheet.ts';
-import { canAct, requireConscious } from '../sheet.ts';
-import { DEGREES } from '../steps.ts';
+import { beginAction } from '#rules/acting';
+import { ON } from '#rules/alternity/bonuses';
+import { plainCheck, skillCheckSpec } from '#rules/alternity/check';
+import type { Run } from '#rules/alternity/run';
+import { type AlternityScene, runOn } from '#rules/alternity/scene';
+import { canAct, requireConscious, type SheetEffect } from '#rules/alternity/sheet';
+import { DEGREES } from '#rules/alternity/steps';
+import { able } from '#rules/combat';
+import { type Effect, effectOfKind, withEffect } from '#rules/effects';
+import { requireFight } from '#rules/fight/turns';
+import { named } from '#text/names';
+import { Refusal } from '#text/refusal';
 
 // An action that is spent on an aim, a dodge, or something that the bot does not run.
 

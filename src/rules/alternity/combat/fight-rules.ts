@@ -1,22 +1,19 @@
-import type { FightRules } from '../../mechanics.ts';
-import { begin, modifiers } from '../../working.ts';
-import { ON } from '../bonuses.ts';
-import { ARMOURS, WEAPONS } from '../catalogue/gear.ts';
-import { actionScoreOf, actionsOf } from '../character/action-check.ts';
-import { updateConsciousness } from '../character/consciousness.ts';
-import { restore } from '../character/durability.ts';
-import { endScene } from '../character/healing.ts';
-import { armourPenalty } from '../character/hit.ts';
-import type { CheckSpec } from '../check.ts';
-import { check, forcedCheck } from '../check.ts';
-import { advance } from '../psionics/time-passing.ts';
-import type { Result, Run } from '../run.ts';
-import { runOnCopy, worldWith } from '../run.ts';
-import type { Alternity } from '../scene.ts';
-import type { Sheet } from '../sheet.ts';
-import { blankSheet, isDead, ratingsOf } from '../sheet.ts';
-import { strengthOf } from '../steps.ts';
-import { PHASES, SCENE } from '../time.ts';
+import { ON } from '#rules/alternity/bonuses';
+import { ARMOURS, WEAPONS } from '#rules/alternity/catalogue/gear';
+import { actionScoreOf, actionsOf } from '#rules/alternity/character/action-check';
+import { updateConsciousness } from '#rules/alternity/character/consciousness';
+import { restore } from '#rules/alternity/character/durability';
+import { endScene } from '#rules/alternity/character/healing';
+import { armourPenalty } from '#rules/alternity/character/hit';
+import { type CheckSpec, check, forcedCheck } from '#rules/alternity/check';
+import { advance } from '#rules/alternity/psionics/time-passing';
+import { type Result, type Run, runOnCopy, worldWith } from '#rules/alternity/run';
+import type { Alternity } from '#rules/alternity/scene';
+import { blankSheet, isDead, ratingsOf, type Sheet } from '#rules/alternity/sheet';
+import { strengthOf } from '#rules/alternity/steps';
+import { PHASES, SCENE } from '#rules/alternity/time';
+import type { FightRules } from '#rules/mechanics';
+import { begin, modifiers } from '#rules/working';
 
 export const SURPRISE = 'surprise';
 /** A knockout lasts the round of the hit and the next. */

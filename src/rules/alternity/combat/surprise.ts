@@ -1,11 +1,10 @@
-import { startRound } from '../../fight/rounds.ts';
-import type { Fight } from '../../order-of-play.ts';
-import { check, skillCheckSpec } from '../check.ts';
-import type { Run } from '../run.ts';
-import type { AlternityScene } from '../scene.ts';
-import { runOn } from '../scene.ts';
-import { strengthOf } from '../steps.ts';
-import { PHASES } from '../time.ts';
+import { check, skillCheckSpec } from '#rules/alternity/check';
+import type { Run } from '#rules/alternity/run';
+import { type AlternityScene, runOn } from '#rules/alternity/scene';
+import { strengthOf } from '#rules/alternity/steps';
+import { PHASES } from '#rules/alternity/time';
+import { startRound } from '#rules/fight/rounds';
+import type { Fight } from '#rules/order-of-play';
 import { SURPRISE } from './fight-rules.ts';
 
 /** Those `atRisk` roll Awareness. If any fail, everyone else has one action before the first round. */

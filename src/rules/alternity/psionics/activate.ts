@@ -1,28 +1,22 @@
 // The user's own side of an attempt: the check, its cost, and the power that it starts.
 
-import { named, POWER_LIMIT, without } from '../../../text/names.ts';
-import { Refusal } from '../../../text/refusal.ts';
-import { begin, modifiers } from '../../working.ts';
-import { ON } from '../bonuses.ts';
-import { addFatigue } from '../character/fatigue.ts';
-import type { CheckSpec } from '../check.ts';
-import { check, skillCheckSpec } from '../check.ts';
-import type { Power } from '../disciplines.ts';
-import { DISCIPLINES, usualUse } from '../disciplines.ts';
-import type { Check } from '../events.ts';
-import { bandOf } from '../gear.ts';
-import { WILL_SKILLS } from '../held-skills.ts';
-import type { Result, RuleDice, Run } from '../run.ts';
-import type { Sheet } from '../sheet.ts';
-import { requireConscious } from '../sheet.ts';
-import type { Degree } from '../steps.ts';
-import { strengthOf } from '../steps.ts';
-import type { Phase } from '../time.ts';
-import { DAY, HOUR, MINUTE } from '../time.ts';
-import type { Use } from '../use.ts';
+import { ON } from '#rules/alternity/bonuses';
+import { addFatigue } from '#rules/alternity/character/fatigue';
+import { type CheckSpec, check, skillCheckSpec } from '#rules/alternity/check';
+import { DISCIPLINES, type Power, usualUse } from '#rules/alternity/disciplines';
+import type { Check } from '#rules/alternity/events';
+import { bandOf } from '#rules/alternity/gear';
+import { WILL_SKILLS } from '#rules/alternity/held-skills';
+import type { Result, RuleDice, Run } from '#rules/alternity/run';
+import { requireConscious, type Sheet } from '#rules/alternity/sheet';
+import { type Degree, strengthOf } from '#rules/alternity/steps';
+import { DAY, HOUR, MINUTE, type Phase } from '#rules/alternity/time';
+import type { Use } from '#rules/alternity/use';
+import { begin, modifiers } from '#rules/working';
+import { named, POWER_LIMIT, without } from '#text/names';
+import { Refusal } from '#text/refusal';
 import { startPower, staysActive } from './duration.ts';
-import type { Target } from './target.ts';
-import { hardest, stepsFrom } from './target.ts';
+import { hardest, stepsFrom, type Target } from './target.ts';
 
 export interface Attempt {
   power: Power;

@@ -1,17 +1,15 @@
 // What a target can do about a check that has gone against them.
 
-import { nth } from '../../dice.ts';
-import { changeMember, memberOf } from '../../fight/turns.ts';
-import type { Reaction } from '../../mechanics.ts';
-import type { Character } from '../../state.ts';
-import { usesOf } from '../disciplines.ts';
-import type { Check } from '../events.ts';
-import { lastResortFor, spendLastResort } from '../pools.ts';
-import type { Alternity, AlternityScene } from '../scene.ts';
-import { runOn, worldOf } from '../scene.ts';
-import type { Degree } from '../steps.ts';
-import { oneWorse, strengthOf } from '../steps.ts';
-import type { Use } from '../use.ts';
+import { usesOf } from '#rules/alternity/disciplines';
+import type { Check } from '#rules/alternity/events';
+import { lastResortFor, spendLastResort } from '#rules/alternity/pools';
+import { type Alternity, type AlternityScene, runOn, worldOf } from '#rules/alternity/scene';
+import { type Degree, oneWorse, strengthOf } from '#rules/alternity/steps';
+import type { Use } from '#rules/alternity/use';
+import { nth } from '#rules/dice';
+import { changeMember, memberOf } from '#rules/fight/turns';
+import type { Reaction } from '#rules/mechanics';
+import type { Character } from '#rules/state';
 import { activate } from './activate.ts';
 
 /** A reaction that is still open to a target, and how bad a hit it would answer. */

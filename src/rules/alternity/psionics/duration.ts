@@ -1,15 +1,14 @@
-import { amountOf, rollAmount } from '../amounts.ts';
-import type { Bonuses } from '../bonuses.ts';
-import type { Power } from '../disciplines.ts';
-import { titleIn } from '../edition.ts';
-import type { EndCause } from '../events.ts';
-import { endPowers, type Run } from '../run.ts';
-import type { Edition } from '../settings.ts';
-import type { Active, Sheet } from '../sheet.ts';
-import { strengthOf } from '../steps.ts';
-import { HOUR, MINUTE, type Phase, phaseAfter, roundAt } from '../time.ts';
-import type { BonusSpec, Use } from '../use.ts';
-import { bonusesOf, byDegree } from '../use.ts';
+import { amountOf, rollAmount } from '#rules/alternity/amounts';
+import type { Bonuses } from '#rules/alternity/bonuses';
+import type { Power } from '#rules/alternity/disciplines';
+import { titleIn } from '#rules/alternity/edition';
+import type { EndCause } from '#rules/alternity/events';
+import { endPowers, type Run } from '#rules/alternity/run';
+import type { Edition } from '#rules/alternity/settings';
+import type { Active, Sheet } from '#rules/alternity/sheet';
+import { strengthOf } from '#rules/alternity/steps';
+import { HOUR, MINUTE, type Phase, phaseAfter, roundAt } from '#rules/alternity/time';
+import { type BonusSpec, bonusesOf, byDegree, type Use } from '#rules/alternity/use';
 
 /** The rounds that one point of upkeep buys. */
 const UPKEEP_BY_TITLE: Record<Sheet['title'], number> = {

@@ -1,9 +1,7 @@
-import { Refusal } from '../../../text/refusal.ts';
-import { begin } from '../../working.ts';
-import type { RuleDice } from '../run.ts';
-import { endPowers, type Result } from '../run.ts';
-import type { Active, Sheet } from '../sheet.ts';
-import { paidFor } from '../sheet.ts';
+import { endPowers, type Result, type RuleDice } from '#rules/alternity/run';
+import { type Active, paidFor, type Sheet } from '#rules/alternity/sheet';
+import { begin } from '#rules/working';
+import { Refusal } from '#text/refusal';
 import { advance } from './time-passing.ts';
 
 export interface Upkeep {

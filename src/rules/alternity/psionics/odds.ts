@@ -1,15 +1,13 @@
-import { Refusal } from '../../../text/refusal.ts';
-import { wholeOf } from '../../dice.ts';
-import type { Track } from '../amounts.ts';
-import { TRACKS } from '../amounts.ts';
-import type { CheckSpec } from '../check.ts';
-import type { Power } from '../disciplines.ts';
-import type { Check, Event } from '../events.ts';
-import type { Edition } from '../settings.ts';
-import type { Sheet } from '../sheet.ts';
-import { isDead } from '../sheet.ts';
-import { DEGREES, type Degree, degreeOf, situationAt, strengthOf } from '../steps.ts';
-import type { Use } from '../use.ts';
+import { TRACKS, type Track } from '#rules/alternity/amounts';
+import type { CheckSpec } from '#rules/alternity/check';
+import type { Power } from '#rules/alternity/disciplines';
+import type { Check, Event } from '#rules/alternity/events';
+import type { Edition } from '#rules/alternity/settings';
+import { isDead, type Sheet } from '#rules/alternity/sheet';
+import { DEGREES, type Degree, degreeOf, situationAt, strengthOf } from '#rules/alternity/steps';
+import type { Use } from '#rules/alternity/use';
+import { wholeOf } from '#rules/dice';
+import { Refusal } from '#text/refusal';
 import { costOf } from './activate.ts';
 import { freeRounds, isStanding, staysActive, upkeepPeriod } from './duration.ts';
 

@@ -1,9 +1,9 @@
-import { addFatigue, removeFatigue } from '../character/fatigue.ts';
-import { forcedCheck } from '../check.ts';
-import { fatigueEased } from '../edition.ts';
-import type { Run } from '../run.ts';
-import { maxPpOf } from '../sheet.ts';
-import { strengthOf } from '../steps.ts';
+import { addFatigue, removeFatigue } from '#rules/alternity/character/fatigue';
+import { forcedCheck } from '#rules/alternity/check';
+import { fatigueEased } from '#rules/alternity/edition';
+import type { Run } from '#rules/alternity/run';
+import { maxPpOf } from '#rules/alternity/sheet';
+import { strengthOf } from '#rules/alternity/steps';
 
 export function restoreAll({ sheet, events }: Run): void {
   if (sheet.pp < maxPpOf(sheet)) events.push({ type: 'full-rest' });

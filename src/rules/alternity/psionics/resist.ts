@@ -1,17 +1,14 @@
-import { listNames } from '../../../text/lookup.ts';
-import { named } from '../../../text/names.ts';
-import { Refusal } from '../../../text/refusal.ts';
-import type { Character } from '../../state.ts';
-import { aimedAt, isHidden } from '../../state.ts';
-import { modifiers, ofOpponent } from '../../working.ts';
-import { check, skillCheckSpec, withSteps } from '../check.ts';
-import { usualUse } from '../disciplines.ts';
-import type { Run } from '../run.ts';
-import { endPowers, type Result } from '../run.ts';
-import type { Alternity, AlternityScene } from '../scene.ts';
-import { runOn } from '../scene.ts';
-import { type Active, requireConscious, type Sheet } from '../sheet.ts';
-import { strengthOf } from '../steps.ts';
+import { check, skillCheckSpec, withSteps } from '#rules/alternity/check';
+import { usualUse } from '#rules/alternity/disciplines';
+import { endPowers, type Result, type Run } from '#rules/alternity/run';
+import { type Alternity, type AlternityScene, runOn } from '#rules/alternity/scene';
+import { type Active, requireConscious, type Sheet } from '#rules/alternity/sheet';
+import { strengthOf } from '#rules/alternity/steps';
+import { aimedAt, type Character, isHidden } from '#rules/state';
+import { modifiers, ofOpponent } from '#rules/working';
+import { listNames } from '#text/lookup';
+import { named } from '#text/names';
+import { Refusal } from '#text/refusal';
 
 /** The Contact that `sender` has running on the character with this id. */
 export function contactOn(sender: Sheet, id: number): Active | undefined {

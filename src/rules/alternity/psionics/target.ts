@@ -1,13 +1,10 @@
-import type { Character, Position } from '../../state.ts';
-import { coverOf, isNpc } from '../../state.ts';
-import type { Term } from '../../working.ts';
-import { modifiers, ofOpponent, sum } from '../../working.ts';
-import type { BonusSource } from '../bonuses.ts';
-import { bonusSourcesOn, modifiersOn, ON } from '../bonuses.ts';
-import type { Alternity } from '../scene.ts';
-import type { Sheet } from '../sheet.ts';
-import { ROUND_SECONDS } from '../time.ts';
-import type { Use } from '../use.ts';
+import { type BonusSource, bonusSourcesOn, modifiersOn, ON } from '#rules/alternity/bonuses';
+import type { Alternity } from '#rules/alternity/scene';
+import type { Sheet } from '#rules/alternity/sheet';
+import { ROUND_SECONDS } from '#rules/alternity/time';
+import type { Use } from '#rules/alternity/use';
+import { type Character, coverOf, isNpc, type Position } from '#rules/state';
+import { modifiers, ofOpponent, sum, type Term } from '#rules/working';
 
 /** Another character, at whom a power is aimed. */
 export interface Target {

@@ -1,10 +1,9 @@
-import { ageEffects, roundsToLapse } from '../../effects.ts';
-import { collapse } from '../character/consciousness.ts';
-import { endScene, healWounds, rollForDying } from '../character/healing.ts';
-import type { RuleDice } from '../run.ts';
-import { endPowers, type Result, type Run, runOnCopy } from '../run.ts';
-import { isDead, maxPpOf, paidFor, type Sheet } from '../sheet.ts';
-import { FULL_REST, HOUR, ROUND_SECONDS, WEEK } from '../time.ts';
+import { collapse } from '#rules/alternity/character/consciousness';
+import { endScene, healWounds, rollForDying } from '#rules/alternity/character/healing';
+import { endPowers, type Result, type RuleDice, type Run, runOnCopy } from '#rules/alternity/run';
+import { isDead, maxPpOf, paidFor, type Sheet } from '#rules/alternity/sheet';
+import { FULL_REST, HOUR, ROUND_SECONDS, WEEK } from '#rules/alternity/time';
+import { ageEffects, roundsToLapse } from '#rules/effects';
 import { payUpkeep } from './duration.ts';
 import { recoverEnergy, recoverFatigue, restoreAll } from './recovery.ts';
 

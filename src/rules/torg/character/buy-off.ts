@@ -1,4 +1,4 @@
-import type { Hit } from '../damage-table.ts';
+import type { Hit } from '#rules/torg/damage-table';
 
 // What Possibilities and Hero cards leave of a hit. Each removes three portions.
 

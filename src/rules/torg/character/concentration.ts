@@ -1,10 +1,10 @@
-import { named } from '../../../text/names.ts';
-import { type CheckSpec, check } from '../check.ts';
-import { rollBonus } from '../roll.ts';
-import type { Run } from '../run.ts';
-import type { Settings } from '../settings.ts';
-import type { Sheet } from '../sheet.ts';
-import { ROUND_SECONDS, valueOfMeasure } from '../time.ts';
+import { type CheckSpec, check } from '#rules/torg/check';
+import { rollBonus } from '#rules/torg/roll';
+import type { Run } from '#rules/torg/run';
+import type { Settings } from '#rules/torg/settings';
+import type { Sheet } from '#rules/torg/sheet';
+import { ROUND_SECONDS, valueOfMeasure } from '#rules/torg/time';
+import { named } from '#text/names';
 import { effectTerms } from './skills.ts';
 
 export const SEVERE_DISTRACTION = 15;

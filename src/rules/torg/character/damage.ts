@@ -1,13 +1,11 @@
-import { optionalDice } from '../../dice.ts';
-import type { Term } from '../../working.ts';
-import { modifiers, sum } from '../../working.ts';
-import { endConditionsOn, imposeCondition } from '../conditions.ts';
-import { asStun, type Hit, readTable } from '../damage-table.ts';
-import type { Harm } from '../events.ts';
-import type { DamageKind } from '../power.ts';
-import { spendPossibility } from '../roll.ts';
-import { endPowers, type Result, type Run } from '../run.ts';
-import type { Settings } from '../settings.ts';
+import { optionalDice } from '#rules/dice';
+import { endConditionsOn, imposeCondition } from '#rules/torg/conditions';
+import { asStun, type Hit, readTable } from '#rules/torg/damage-table';
+import type { Harm } from '#rules/torg/events';
+import type { DamageKind } from '#rules/torg/power';
+import { spendPossibility } from '#rules/torg/roll';
+import { endPowers, type Result, type Run } from '#rules/torg/run';
+import type { Settings } from '#rules/torg/settings';
 import {
   armourAdds,
   concentrating,
@@ -18,8 +16,9 @@ import {
   knocksOut,
   MOST_WOUNDS,
   type Sheet,
-} from '../sheet.ts';
-import { roundAt } from '../time.ts';
+} from '#rules/torg/sheet';
+import { roundAt } from '#rules/torg/time';
+import { modifiers, sum, type Term } from '#rules/working';
 import { BUY_OFF, buyOff, hurts } from './buy-off.ts';
 import { SEVERE_DISTRACTION, shutOut } from './concentration.ts';
 

@@ -1,12 +1,11 @@
-import { inRound } from '../../dice.ts';
-import { ageEffects } from '../../effects.ts';
-import { modifiers } from '../../working.ts';
-import { check } from '../check.ts';
-import { rollBonus } from '../roll.ts';
-import type { Run } from '../run.ts';
-import type { Sheet } from '../sheet.ts';
-import { isDead, totalShock } from '../sheet.ts';
-import { DAY, MINUTE, ROUND_SECONDS, roundAt } from '../time.ts';
+import { inRound } from '#rules/dice';
+import { ageEffects } from '#rules/effects';
+import { check } from '#rules/torg/check';
+import { rollBonus } from '#rules/torg/roll';
+import type { Run } from '#rules/torg/run';
+import { isDead, type Sheet, totalShock } from '#rules/torg/sheet';
+import { DAY, MINUTE, ROUND_SECONDS, roundAt } from '#rules/torg/time';
+import { modifiers } from '#rules/working';
 import { bleed, bleeds, setDamage } from './damage.ts';
 import { termsOnEveryTotal } from './skills.ts';
 

@@ -1,19 +1,18 @@
-import { named, SKILL_LIMIT, sameName, withItem, without } from '../../../text/names.ts';
-import { Refusal } from '../../../text/refusal.ts';
-import { conditionTerms } from '../../effects.ts';
-import type { Term } from '../../working.ts';
-import { modifiers } from '../../working.ts';
-import type { Attribute } from '../attributes.ts';
+import { conditionTerms } from '#rules/effects';
 import {
+  type Attribute,
   attributeName,
   attributeNamed,
   MENTAL_SKILLS,
   standardAttribute,
   standardName,
   standardSkill,
-} from '../attributes.ts';
-import { conditionsOn } from '../conditions.ts';
-import type { Sheet, Skill } from '../sheet.ts';
+} from '#rules/torg/attributes';
+import { conditionsOn } from '#rules/torg/conditions';
+import type { Sheet, Skill } from '#rules/torg/sheet';
+import { modifiers, type Term } from '#rules/working';
+import { named, SKILL_LIMIT, sameName, withItem, without } from '#text/names';
+import { Refusal } from '#text/refusal';
 
 /** A number to roll with. Without the skill it is the attribute, and a 20 does not roll again. */
 export interface Rating extends Term {

@@ -1,9 +1,9 @@
-import { Refusal } from '../../../text/refusal.ts';
-import type { Character } from '../../state.ts';
-import { setDamage } from '../character/damage.ts';
-import type { Result } from '../run.ts';
-import type { Torg } from '../scene.ts';
-import { healthOf, isBleeding } from '../sheet.ts';
+import type { Character } from '#rules/state';
+import { setDamage } from '#rules/torg/character/damage';
+import type { Result } from '#rules/torg/run';
+import type { Torg } from '#rules/torg/scene';
+import { healthOf, isBleeding } from '#rules/torg/sheet';
+import { Refusal } from '#text/refusal';
 
 const DIFFICULTY = { shock: 8, marks: 10, wounds: [12, 13, 15] };
 

@@ -1,13 +1,6 @@
-import { lookUp, withWords } from '../../../text/lookup.ts';
-import type { Named } from '../../../text/names.ts';
-import { sameName } from '../../../text/names.ts';
-import { Refusal } from '../../../text/refusal.ts';
-import { beginAction } from '../../acting.ts';
-import { able, living, trained } from '../../combat.ts';
-import type { Character } from '../../state.ts';
-import { isNpc } from '../../state.ts';
-import type { Term } from '../../working.ts';
-import { modifiers } from '../../working.ts';
+import { beginAction } from '#rules/acting';
+import { able, living, trained } from '#rules/combat';
+import { type Character, isNpc } from '#rules/state';
 import {
   ATTRIBUTES,
   attributeName,
@@ -15,7 +8,7 @@ import {
   STANDARD_SKILLS,
   standardName,
   standardSkill,
-} from '../attributes.ts';
+} from '#rules/torg/attributes';
 import {
   attributeOf,
   effectTerms,
@@ -25,18 +18,19 @@ import {
   skillsOf,
   termOf,
   termsOnEveryTotal,
-} from '../character/skills.ts';
-import type { CheckSpec } from '../check.ts';
-import { check } from '../check.ts';
-import type { Check } from '../events.ts';
-import { playRound } from '../psionics/upkeep.ts';
-import { rollBonus } from '../roll.ts';
-import type { BonusRoll } from '../round-state.ts';
-import type { Run } from '../run.ts';
-import type { Torg, TorgScene } from '../scene.ts';
-import { runOn } from '../scene.ts';
-import type { Sheet } from '../sheet.ts';
-import { isDead, isUnconscious, requireConscious } from '../sheet.ts';
+} from '#rules/torg/character/skills';
+import { type CheckSpec, check } from '#rules/torg/check';
+import type { Check } from '#rules/torg/events';
+import { playRound } from '#rules/torg/psionics/upkeep';
+import { rollBonus } from '#rules/torg/roll';
+import type { BonusRoll } from '#rules/torg/round-state';
+import type { Run } from '#rules/torg/run';
+import { runOn, type Torg, type TorgScene } from '#rules/torg/scene';
+import { isDead, isUnconscious, requireConscious, type Sheet } from '#rules/torg/sheet';
+import { modifiers, type Term } from '#rules/working';
+import { lookUp, withWords } from '#text/lookup';
+import { type Named, sameName } from '#text/names';
+import { Refusal } from '#text/refusal';
 import { requireTreatable, treat } from './first-aid.ts';
 
 // `/check`: a plain score, any skill or attribute, and first aid.

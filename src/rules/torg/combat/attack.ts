@@ -1,26 +1,26 @@
 // Attacks, of one on one, one on many or many on one, and a power that is aimed at someone.
 
-import { listNames } from '../../../text/lookup.ts';
-import { Refusal } from '../../../text/refusal.ts';
-import { living } from '../../combat.ts';
-import { paired } from '../../fight/pairs.ts';
-import { type Character, coverOf } from '../../state.ts';
-import { modifiers, sum, type Term } from '../../working.ts';
-import type { Interaction } from '../attributes.ts';
-import { takeBlow } from '../character/damage.ts';
-import { defenceIn, effectTerms, ratingIn, termOf } from '../character/skills.ts';
-import { check } from '../check.ts';
-import { CONDITIONS, conditionsOn, endConditionsOn } from '../conditions.ts';
-import type { Event } from '../events.ts';
-import type { Power } from '../power.ts';
-import { bonusFor, type Declared, successesAmong } from '../psionics/multi-action.ts';
-import type { Round } from '../psionics/round.ts';
-import { playRound } from '../psionics/upkeep.ts';
-import type { Run } from '../run.ts';
-import { runOn, type TorgScene } from '../scene.ts';
-import { settingsIn } from '../settings.ts';
-import { isDead, isUnconscious, resistanceOf, type Sheet } from '../sheet.ts';
-import { damageValue, isMelee, type Weapon } from '../weapons.ts';
+import { living } from '#rules/combat';
+import { paired } from '#rules/fight/pairs';
+import { type Character, coverOf } from '#rules/state';
+import type { Interaction } from '#rules/torg/attributes';
+import { takeBlow } from '#rules/torg/character/damage';
+import { defenceIn, effectTerms, ratingIn, termOf } from '#rules/torg/character/skills';
+import { check } from '#rules/torg/check';
+import { CONDITIONS, conditionsOn, endConditionsOn } from '#rules/torg/conditions';
+import type { Event } from '#rules/torg/events';
+import type { Power } from '#rules/torg/power';
+import { bonusFor, type Declared, successesAmong } from '#rules/torg/psionics/multi-action';
+import type { Round } from '#rules/torg/psionics/round';
+import { playRound } from '#rules/torg/psionics/upkeep';
+import type { Run } from '#rules/torg/run';
+import { runOn, type TorgScene } from '#rules/torg/scene';
+import { settingsIn } from '#rules/torg/settings';
+import { isDead, isUnconscious, resistanceOf, type Sheet } from '#rules/torg/sheet';
+import { damageValue, isMelee, type Weapon } from '#rules/torg/weapons';
+import { modifiers, sum, type Term } from '#rules/working';
+import { listNames } from '#text/lookup';
+import { Refusal } from '#text/refusal';
 import { heldDefence, ratingAgainst, rollOrOfferDefence } from './defend.ts';
 import { landInteraction, readInteraction } from './interaction.ts';
 

@@ -1,20 +1,18 @@
-import { Refusal } from '../../../text/refusal.ts';
-import { beginAction } from '../../acting.ts';
-import { able } from '../../combat.ts';
-import { effectOfKind } from '../../effects.ts';
-import { memberOf } from '../../fight/turns.ts';
-import { modifiers, sum } from '../../working.ts';
-import { effectTerms, ratingIn, termOf } from '../character/skills.ts';
-import type { RoundTimer } from '../conditions.ts';
-import { imposeCondition, oneRound } from '../conditions.ts';
-import type { Round } from '../psionics/round.ts';
-import { playRound } from '../psionics/upkeep.ts';
-import { defensiveBonus } from '../roll.ts';
-import type { Run } from '../run.ts';
-import type { TorgScene } from '../scene.ts';
-import { runOn } from '../scene.ts';
-import { isUnconscious } from '../sheet.ts';
-import { roundAt } from '../time.ts';
+import { beginAction } from '#rules/acting';
+import { able } from '#rules/combat';
+import { effectOfKind } from '#rules/effects';
+import { memberOf } from '#rules/fight/turns';
+import { effectTerms, ratingIn, termOf } from '#rules/torg/character/skills';
+import { imposeCondition, oneRound, type RoundTimer } from '#rules/torg/conditions';
+import type { Round } from '#rules/torg/psionics/round';
+import { playRound } from '#rules/torg/psionics/upkeep';
+import { defensiveBonus } from '#rules/torg/roll';
+import type { Run } from '#rules/torg/run';
+import { runOn, type TorgScene } from '#rules/torg/scene';
+import { isUnconscious } from '#rules/torg/sheet';
+import { roundAt } from '#rules/torg/time';
+import { modifiers, sum } from '#rules/working';
+import { Refusal } from '#text/refusal';
 import { SIDES } from './fight-rules.ts';
 
 // A turn that is spent on an aim, a dodge, or something that the bot does not run.

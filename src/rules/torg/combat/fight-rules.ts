@@ -1,14 +1,12 @@
-import type { FightRules } from '../../mechanics.ts';
-import { begin } from '../../working.ts';
-import { bleed } from '../character/damage.ts';
-import { advance } from '../psionics/upkeep.ts';
-import type { Result } from '../run.ts';
-import type { Torg } from '../scene.ts';
-import { ruleContextWith } from '../scene.ts';
-import { settingsIn } from '../settings.ts';
-import type { Sheet } from '../sheet.ts';
-import { blankSheet, concentrating } from '../sheet.ts';
-import { WEAPONS } from '../weapons.ts';
+import type { FightRules } from '#rules/mechanics';
+import { bleed } from '#rules/torg/character/damage';
+import { advance } from '#rules/torg/psionics/upkeep';
+import type { Result } from '#rules/torg/run';
+import { ruleContextWith, type Torg } from '#rules/torg/scene';
+import { settingsIn } from '#rules/torg/settings';
+import { blankSheet, concentrating, type Sheet } from '#rules/torg/sheet';
+import { WEAPONS } from '#rules/torg/weapons';
+import { begin } from '#rules/working';
 
 export const SIDES = ['heroes', 'villains'] as const;
 

@@ -1,13 +1,12 @@
-import { memberOf } from '../../fight/turns.ts';
-import type { Fight } from '../../order-of-play.ts';
-import type { Interaction } from '../attributes.ts';
-import { setDamage, takeFatigue } from '../character/damage.ts';
-import { CONDITIONS, imposeCondition, oneRound } from '../conditions.ts';
-import type { Check, InteractionResult } from '../events.ts';
-import type { TorgScene } from '../scene.ts';
-import { runOn } from '../scene.ts';
-import type { Settings } from '../settings.ts';
-import { isDead, totalShock } from '../sheet.ts';
+import { memberOf } from '#rules/fight/turns';
+import type { Fight } from '#rules/order-of-play';
+import type { Interaction } from '#rules/torg/attributes';
+import { setDamage, takeFatigue } from '#rules/torg/character/damage';
+import { CONDITIONS, imposeCondition, oneRound } from '#rules/torg/conditions';
+import type { Check, InteractionResult } from '#rules/torg/events';
+import { runOn, type TorgScene } from '#rules/torg/scene';
+import type { Settings } from '#rules/torg/settings';
+import { isDead, totalShock } from '#rules/torg/sheet';
 
 // What a taunt, a trick, an intimidation, a test of wills or a maneuver does, and a drama card's conflict line.
 

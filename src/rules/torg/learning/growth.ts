@@ -1,11 +1,10 @@
 // Adds and attributes that are bought in play. Most of these prices are unconfirmed.
 
-import { Refusal } from '../../../text/refusal.ts';
-import type { Attribute } from '../attributes.ts';
-import { standardSkill } from '../attributes.ts';
-import { attributeOf, ownSkill, skillsOf, withSkill } from '../character/skills.ts';
-import { HIGHEST_VALUE } from '../power.ts';
-import type { Sheet, Skill } from '../sheet.ts';
+import { type Attribute, standardSkill } from '#rules/torg/attributes';
+import { attributeOf, ownSkill, skillsOf, withSkill } from '#rules/torg/character/skills';
+import { HIGHEST_VALUE } from '#rules/torg/power';
+import type { Sheet, Skill } from '#rules/torg/sheet';
+import { Refusal } from '#text/refusal';
 
 interface Growth {
   gain: Partial<Sheet>;

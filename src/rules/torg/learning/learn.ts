@@ -1,10 +1,10 @@
-import { named, withPower } from '../../../text/names.ts';
-import { Refusal } from '../../../text/refusal.ts';
-import type { Attribute } from '../attributes.ts';
-import { withAdds } from '../character/skills.ts';
-import type { Group, Power } from '../power.ts';
-import { isGroup } from '../psionics/manipulation.ts';
-import { requireConscious, type Sheet } from '../sheet.ts';
+import type { Attribute } from '#rules/torg/attributes';
+import { withAdds } from '#rules/torg/character/skills';
+import type { Group, Power } from '#rules/torg/power';
+import { isGroup } from '#rules/torg/psionics/manipulation';
+import { requireConscious, type Sheet } from '#rules/torg/sheet';
+import { named, withPower } from '#text/names';
+import { Refusal } from '#text/refusal';
 import { addToSkill, raiseAttribute } from './growth.ts';
 
 type Currency = 'skill-points' | 'possibilities';

@@ -1,8 +1,7 @@
-import { including, named, sameName } from '../../../text/names.ts';
-import { CATALOGUE_LIMIT, isNpc } from '../../state.ts';
-import type { Power } from '../power.ts';
-import { blanksOf, parseStrain } from '../power.ts';
-import type { TorgScene } from '../scene.ts';
+import { CATALOGUE_LIMIT, isNpc } from '#rules/state';
+import { blanksOf, type Power, parseStrain } from '#rules/torg/power';
+import type { TorgScene } from '#rules/torg/scene';
+import { including, named, sameName } from '#text/names';
 import { CATALOGUE, isOwnPower } from './catalogue.ts';
 
 // Where a power's missing numbers come from: the game's catalogue, a form, or psibot's own house numbers.

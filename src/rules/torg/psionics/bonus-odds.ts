@@ -1,8 +1,7 @@
-import type { Dice } from '../../dice.ts';
-import { wholeOf } from '../../dice.ts';
-import { isUnder } from '../conditions.ts';
-import { addedRollsAgainOn, bonusOf, getsUp, LEAST_ADDED_DIE, rollsAgainOn } from '../roll.ts';
-import type { Sheet } from '../sheet.ts';
+import { type Dice, wholeOf } from '#rules/dice';
+import { isUnder } from '#rules/torg/conditions';
+import { addedRollsAgainOn, bonusOf, getsUp, LEAST_ADDED_DIE, rollsAgainOn } from '#rules/torg/roll';
+import type { Sheet } from '#rules/torg/sheet';
 
 /** One bonus number, its chance, and dice that roll it for every purpose. */
 export interface BonusOdds {

@@ -1,5 +1,5 @@
-import { fold, named } from '../../../text/names.ts';
-import type { Power } from '../power.ts';
+import type { Power } from '#rules/torg/power';
+import { fold, named } from '#text/names';
 
 /** What a published power does. */
 interface WriteUp {

@@ -1,9 +1,9 @@
-import type { Dice } from '../../dice.ts';
-import type { Hit } from '../damage-table.ts';
-import { runOnCopy } from '../run.ts';
-import type { Settings } from '../settings.ts';
-import type { Sheet } from '../sheet.ts';
-import { roundAt } from '../time.ts';
+import type { Dice } from '#rules/dice';
+import type { Hit } from '#rules/torg/damage-table';
+import { runOnCopy } from '#rules/torg/run';
+import type { Settings } from '#rules/torg/settings';
+import type { Sheet } from '#rules/torg/sheet';
+import { roundAt } from '#rules/torg/time';
 import { type Attempt, playAction, prepare } from './activate.ts';
 import { passTime } from './upkeep.ts';
 

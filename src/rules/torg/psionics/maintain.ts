@@ -1,10 +1,10 @@
-import { named, withPower } from '../../../text/names.ts';
-import { Refusal } from '../../../text/refusal.ts';
-import { begin } from '../../working.ts';
-import { requireRating } from '../power.ts';
-import { endPowers, type Result, type RuleContext, runOnCopy } from '../run.ts';
-import { type Active, powerOf, type Sheet } from '../sheet.ts';
-import { MINUTE } from '../time.ts';
+import { requireRating } from '#rules/torg/power';
+import { endPowers, type Result, type RuleContext, runOnCopy } from '#rules/torg/run';
+import { type Active, powerOf, type Sheet } from '#rules/torg/sheet';
+import { MINUTE } from '#rules/torg/time';
+import { begin } from '#rules/working';
+import { named, withPower } from '#text/names';
+import { Refusal } from '#text/refusal';
 import { passTime, soonest } from './upkeep.ts';
 
 export interface Upkeep {

@@ -1,9 +1,9 @@
-import { sameName } from '../../../text/names.ts';
-import { Refusal } from '../../../text/refusal.ts';
-import { modifiers, type Term } from '../../working.ts';
-import { effectTerms } from '../character/skills.ts';
-import { GROUPS, MissingNumbers, type Power } from '../power.ts';
-import type { Sheet } from '../sheet.ts';
+import { effectTerms } from '#rules/torg/character/skills';
+import { GROUPS, MissingNumbers, type Power } from '#rules/torg/power';
+import type { Sheet } from '#rules/torg/sheet';
+import { modifiers, type Term } from '#rules/working';
+import { sameName } from '#text/names';
+import { Refusal } from '#text/refusal';
 
 const TYPE_BONUS = 1;
 const TRADEMARK_BONUS = 2;

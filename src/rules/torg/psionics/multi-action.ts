@@ -1,5 +1,5 @@
-import { ratingOf } from '../power.ts';
-import { powerOf, type Sheet } from '../sheet.ts';
+import { ratingOf } from '#rules/torg/power';
+import { powerOf, type Sheet } from '#rules/torg/sheet';
 
 /** An action's place among those of its round. */
 export const ORDERS = ['first', 'second', 'third', 'fourth', 'fifth', 'sixth', 'seventh', 'last'] as const;

@@ -1,18 +1,17 @@
-import type { Dice } from '../../dice.ts';
-import { begin, sum } from '../../working.ts';
-import { hurts } from '../character/buy-off.ts';
-import { discountFor, shutOut } from '../character/concentration.ts';
-import { checkOf } from '../check.ts';
-import type { Event } from '../events.ts';
-import { LEVELS, type Level, rollBonus } from '../roll.ts';
-import type { Settings } from '../settings.ts';
-import { isUnconscious, powerOf, type Sheet, totalShock } from '../sheet.ts';
+import type { Dice } from '#rules/dice';
+import { hurts } from '#rules/torg/character/buy-off';
+import { discountFor, shutOut } from '#rules/torg/character/concentration';
+import { checkOf } from '#rules/torg/check';
+import type { Event } from '#rules/torg/events';
+import { LEVELS, type Level, rollBonus } from '#rules/torg/roll';
+import type { Settings } from '#rules/torg/settings';
+import { isUnconscious, powerOf, type Sheet, totalShock } from '#rules/torg/sheet';
+import { begin, sum } from '#rules/working';
 import { type Attempt, activationCheckSpec, declaredIn, loadOnSuccess, prepare } from './activate.ts';
 import { type BonusOdds, bonusOdds } from './bonus-odds.ts';
 import { personalDifficulty } from './manipulation.ts';
 import { rankActions } from './multi-action.ts';
-import type { Advance } from './prospects.ts';
-import { prospectsAfter } from './prospects.ts';
+import { type Advance, prospectsAfter } from './prospects.ts';
 import { weighStrain } from './strain.ts';
 
 export interface Odds {

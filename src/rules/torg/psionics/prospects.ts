@@ -1,11 +1,10 @@
-import { Refusal } from '../../../text/refusal.ts';
-import type { Dice } from '../../dice.ts';
-import { roundsToLapse } from '../../effects.ts';
-import type { Result } from '../run.ts';
-import type { Settings } from '../settings.ts';
-import type { Sheet } from '../sheet.ts';
-import type { BonusOdds } from './bonus-odds.ts';
-import { bonusOdds } from './bonus-odds.ts';
+import type { Dice } from '#rules/dice';
+import { roundsToLapse } from '#rules/effects';
+import type { Result } from '#rules/torg/run';
+import type { Settings } from '#rules/torg/settings';
+import type { Sheet } from '#rules/torg/sheet';
+import { Refusal } from '#text/refusal';
+import { type BonusOdds, bonusOdds } from './bonus-odds.ts';
 import { atRisk, soonest } from './upkeep.ts';
 
 export type Advance = (sheet: Sheet, rounds: number, dice: Dice) => Result;

@@ -1,18 +1,17 @@
-import { named } from '../../../text/names.ts';
-import { Refusal } from '../../../text/refusal.ts';
-import { partOf } from '../../dice.ts';
-import { modifiers, sum } from '../../working.ts';
-import { carryOn, idle } from '../character/recovery.ts';
-import { type CheckSpec, check, marginNeeded } from '../check.ts';
-import { bonusOf, recount, rollBonus, withAdded } from '../roll.ts';
-import type { BonusRoll } from '../round-state.ts';
-import { endPowers, type Run } from '../run.ts';
-import type { Settings } from '../settings.ts';
-import { powerOf, type Sheet } from '../sheet.ts';
-import { periodOf, ROUND_VALUE } from '../time.ts';
+import { partOf } from '#rules/dice';
+import { carryOn, idle } from '#rules/torg/character/recovery';
+import { type CheckSpec, check, marginNeeded } from '#rules/torg/check';
+import { bonusOf, recount, rollBonus, withAdded } from '#rules/torg/roll';
+import type { BonusRoll } from '#rules/torg/round-state';
+import { endPowers, type Run } from '#rules/torg/run';
+import type { Settings } from '#rules/torg/settings';
+import { powerOf, type Sheet } from '#rules/torg/sheet';
+import { periodOf, ROUND_VALUE } from '#rules/torg/time';
+import { modifiers, sum } from '#rules/working';
+import { named } from '#text/names';
+import { Refusal } from '#text/refusal';
 import { manipulationWith, personalDifficulty } from './manipulation.ts';
-import type { Declared, Ranks } from './multi-action.ts';
-import { rank } from './multi-action.ts';
+import { type Declared, type Ranks, rank } from './multi-action.ts';
 import { inUse, isStrainDue, loadOf, type Resisting, sufferStrain, weighStrain } from './strain.ts';
 
 export interface Round {

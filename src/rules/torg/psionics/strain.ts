@@ -1,14 +1,14 @@
-import { modifiers, sum, type Term } from '../../working.ts';
-import { afterHit, stunFor, takeStun } from '../character/damage.ts';
-import { effectTerms } from '../character/skills.ts';
-import type { StrainCheck } from '../events.ts';
-import { ratingOf } from '../power.ts';
-import { defensiveBonus } from '../roll.ts';
-import type { BonusRoll } from '../round-state.ts';
-import type { Run } from '../run.ts';
-import type { Settings } from '../settings.ts';
-import { type Active, knocksOut, powerOf, resistanceTerm, type Sheet } from '../sheet.ts';
-import { roundAt } from '../time.ts';
+import { afterHit, stunFor, takeStun } from '#rules/torg/character/damage';
+import { effectTerms } from '#rules/torg/character/skills';
+import type { StrainCheck } from '#rules/torg/events';
+import { ratingOf } from '#rules/torg/power';
+import { defensiveBonus } from '#rules/torg/roll';
+import type { BonusRoll } from '#rules/torg/round-state';
+import type { Run } from '#rules/torg/run';
+import type { Settings } from '#rules/torg/settings';
+import { type Active, knocksOut, powerOf, resistanceTerm, type Sheet } from '#rules/torg/sheet';
+import { roundAt } from '#rules/torg/time';
+import { modifiers, sum, type Term } from '#rules/working';
 import type { Ranks } from './multi-action.ts';
 
 export type Danger = 'none' | 'harm' | 'wound' | 'knockout';

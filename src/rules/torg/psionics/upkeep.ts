@@ -1,16 +1,21 @@
-import { Refusal } from '../../../text/refusal.ts';
-import { inRound } from '../../dice.ts';
-import { roundsToLapse } from '../../effects.ts';
-import { carryOn, idle, longestStep } from '../character/recovery.ts';
-import { endPowers, type Result, type RuleContext, type Run, runOnCopy } from '../run.ts';
-import type { Settings } from '../settings.ts';
-import type { Active, Sheet } from '../sheet.ts';
-import { requireConscious } from '../sheet.ts';
-import { roundAt } from '../time.ts';
-import type { Declared } from './multi-action.ts';
-import { rankActions } from './multi-action.ts';
-import type { Round } from './round.ts';
-import { ACTION_ROUND, beginRound, canFail, declaredRound, finishRound, keepReadyCheckSpec } from './round.ts';
+import { inRound } from '#rules/dice';
+import { roundsToLapse } from '#rules/effects';
+import { carryOn, idle, longestStep } from '#rules/torg/character/recovery';
+import { endPowers, type Result, type RuleContext, type Run, runOnCopy } from '#rules/torg/run';
+import type { Settings } from '#rules/torg/settings';
+import { type Active, requireConscious, type Sheet } from '#rules/torg/sheet';
+import { roundAt } from '#rules/torg/time';
+import { Refusal } from '#text/refusal';
+import { type Declared, rankActions } from './multi-action.ts';
+import {
+  ACTION_ROUND,
+  beginRound,
+  canFail,
+  declaredRound,
+  finishRound,
+  keepReadyCheckSpec,
+  type Round,
+} from './round.ts';
 import { type Danger, dangerOf, inUse, isStrainDue, letsGo, loadOf, weighStrain } from './strain.ts';
 
 /** The held powers whose next keep-ready check could fail. */

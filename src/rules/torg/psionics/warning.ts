@@ -1,6 +1,6 @@
-import type { StrainCheck } from '../events.ts';
-import type { Settings } from '../settings.ts';
-import type { Sheet } from '../sheet.ts';
+import type { StrainCheck } from '#rules/torg/events';
+import type { Settings } from '#rules/torg/settings';
+import type { Sheet } from '#rules/torg/sheet';
 import { type Attempt, loadOnSuccess, prepare } from './activate.ts';
 import { type Danger, dangerOf, isGrave, weighStrain } from './strain.ts';
 
