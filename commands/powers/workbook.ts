@@ -14,13 +14,14 @@ const LIMITS = { unpackedBytes: 4 * MIB, cellBytes: 8 * MIB, heapMiB: 128, ms: 1
 
 /** The library is asynchronous, and a small file can ask it for much memory. So it runs as a process of its own, with limits. */
 const READER = `
-import { readFileSync } from 'node:fs';
-import { readXlsx } from 'hucre/xlsx';
-const { sheets } = await readXlsx(readFileSync(0));
-const upToLast = (list, isFilled) => list.slice(0, list.findLastIndex(isFilled) + 1);
-const trimmed = (rows) =>
-  upToLast(rows.map((row) => upToLast(row, (cell) => cell !== null && cell !== '')), (row) => row.length > 0);
-process.stdout.write(serialize(sheets.map(({ cells, images, rows, ...sheet }) => ({ ...sheet, rows: trimmed(rows) }))));`;
+  import { readFileSync } from 'node:fs';
+  import { serialize } from 'node:v8';
+  import { readXlsx } from 'hucre/xlsx';
+  const { sheets } = await readXlsx(readFileSync(0));
+  const upToLast = (list, isFilled) => list.slice(0, list.findLastIndex(isFilled) + 1);
+  const trimmed = (rows) =>
+    upToLast(rows.map((row) => upToLast(row, (cell) => cell !== null && cell !== '')), (row) => row.length > 0);
+  process.stdout.write(serialize(sheets.map(({ cells, images, rows, ...sheet }) => ({ ...sheet, rows: trimmed(rows) }))));`;
 
 /** An empty cell stays if the next cell has no address, since that cell is placed by counting. */
 const EMPTY_CELL = /<(?:\w+:)?c\s[^<>]*(?:\/>|><\/(?:\w+:)?c>)(?!\s*<(?:\w+:)?c(?=[\s/>])(?![^<>]*\sr=))/g;

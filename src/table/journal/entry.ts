@@ -1,11 +1,11 @@
 import { z } from 'zod';
 import { CHARACTER_LIMIT } from '#rules/state';
-import { entryNumberSchema } from '#store/ids';
+import { type EntryNumber, entryNumberSchema } from '#store/ids';
 import { storedCallSchema } from '#table/call';
 import { cardSchema } from '#table/card/card';
 import { diceUsedSchema } from '#table/dice/faces';
 
-export { type EntryNumber, entryNumberSchema } from '#store/ids';
+export { type EntryNumber, entryNumberSchema };
 /** For an undo, or for a correction of something old. More entries than this cannot be listed in one question. */
 export const MOST_REWOUND = 20;
 /** A reaction is open for two rounds, in which 100 characters can take four actions each. */
