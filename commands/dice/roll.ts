@@ -21,7 +21,7 @@ function requireRollable(typed: string): void {
   const formula = parseFormula(typed);
   for (let attempt = 1; ; attempt++) {
     try {
-      rollFormula(formula, { roll: rehearsalDice(attempt).begin('open').roll, spentOn: () => [] });
+      rollFormula(formula, rehearsalDice(attempt).begin('open'));
       return;
     } catch (error) {
       if (attempt === REHEARSALS) throw error;

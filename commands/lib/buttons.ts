@@ -1,4 +1,4 @@
-import type { Reaction } from '#rules/mechanics';
+import type { Reaction } from '#rules/reactions';
 import { NOBODY, type Offered } from '#rules/scene';
 import type { Options, Ruleset } from '#rules/state';
 import type { ActionView, Button, Call, CardContext, EntryNumber } from '#table';

@@ -20,7 +20,7 @@ import {
   resistanceOdds,
   weighHarm,
 } from '#rules/torg/psionics/odds';
-import { TooManyWays } from '#rules/torg/psionics/prospects';
+import { type Advance, TooManyWays } from '#rules/torg/psionics/prospects';
 import { LEVELS } from '#rules/torg/roll';
 import { type Settings, settingsIn } from '#rules/torg/settings';
 import { powerOf, type Sheet } from '#rules/torg/sheet';
@@ -133,7 +133,8 @@ function weighUp(caller: TorgCaller, choices: AttemptChoices & { for?: string })
       if (tally && hit) weighHarm(tally, hit, chance);
       return own;
     };
-    return oddsOf(sheet, { ...attempt, ...changes }, settings, playRound, (...span) => advance(...span, settings));
+    const passTime: Advance = (prospect, rounds, dice) => advance(prospect, rounds, { dice, settings });
+    return oddsOf(sheet, { ...attempt, ...changes }, settings, playRound, passTime);
   };
   const odds = weigh({}, harm);
   const active = named(sheet.active, attempt.power) !== undefined;

@@ -1,6 +1,7 @@
 import { LONGEST_SPAN, roughSpan } from '#text/span';
 import { optionalDice } from './dice.ts';
 import type { ResultOf } from './mechanics.ts';
+import { isTaken } from './reactions.ts';
 import type { Scene } from './scene.ts';
 import type { Character, Ruleset } from './state.ts';
 
@@ -14,16 +15,12 @@ export function rejoined<R extends Ruleset>(scene: Scene<R>, who: Character<R> =
   const missed = Math.min(time - who.sheet.time, LONGEST_SPAN);
   const back = { ...who, away: false, sheet: { ...who.sheet, time } };
   if (missed < 60) return back;
-  const dice = scene.dice(who);
-  if (!dice.spentOn(RETURN.on).includes(RETURN.kind)) {
+  if (!isTaken(scene.reactionsOf(who), RETURN)) {
     scene.offer(who, { ...RETURN, label: `Rest the ${roughSpan(missed)} missed` });
     return back;
   }
-  const drawn = optionalDice(dice);
-  scene.apply(
-    back,
-    recover({ ...who.sheet, time: time - missed }, missed / roundSeconds, drawn, scene.read('settings')),
-  );
+  const inputs = { ...scene.inputsFor(who), dice: optionalDice(scene.dice(who)) };
+  scene.apply(back, recover({ ...who.sheet, time: time - missed }, missed / roundSeconds, inputs));
   return scene.character(who.id);
 }
 

@@ -13,13 +13,11 @@ export interface DieHints {
  */
 export interface Dice {
   roll(sides: number, purpose: string, hints?: DieHints): number;
-  /** The kinds spent on this purpose, in order. */
-  spentOn(purpose: string): string[];
 }
 
 /** The same dice, for rolls that typed faces need not cover. */
 export function optionalDice(dice: Dice): Dice {
-  return { ...dice, roll: (sides, purpose, hints) => dice.roll(sides, purpose, { ...hints, optional: true }) };
+  return { roll: (sides, purpose, hints) => dice.roll(sides, purpose, { ...hints, optional: true }) };
 }
 
 /** The purpose of a further roll of one kind, counting from 0. */

@@ -4,7 +4,8 @@ import { named } from '#text/names';
 import { Refusal } from '#text/refusal';
 import type { Dice, DieHints } from './dice.ts';
 import { type Effect, lapse } from './effects.ts';
-import type { Mechanics, Reaction, ResultOf } from './mechanics.ts';
+import type { Mechanics, ResultOf, RuleInputs } from './mechanics.ts';
+import type { Reaction, TakenReaction } from './reactions.ts';
 import {
   aimedAt,
   CHARACTER_LIMIT,
@@ -262,18 +263,23 @@ export class Scene<R extends Ruleset = Ruleset> {
   }
 
   dice(character: Character<R>): Dice {
-    const { secret, reactions } = this.intent;
+    const { secret } = this.intent;
     const { targets } = this;
     const hidden =
       secret || this.#masked || isNpc(character) || isContest(targets.length > 0 ? this.actors : [], targets);
     return {
       roll: (sides, purpose, hints) =>
         this.roll({ characterId: character.id, purpose, sides }, hidden || hints?.hidden === true, hints),
-      spentOn: (purpose) =>
-        reactions
-          .filter(({ characterId, on }) => characterId === character.id && on === purpose)
-          .map(({ kind }) => kind),
     };
+  }
+
+  /** The reactions that the character has taken to this entry, in order. */
+  reactionsOf({ id }: Character<R>): TakenReaction[] {
+    return this.intent.reactions.filter(({ characterId }) => characterId === id);
+  }
+
+  inputsFor(character: Character<R>): RuleInputs {
+    return { dice: this.dice(character), reactions: this.reactionsOf(character), settings: this.read('settings') };
   }
 
   get replay(): Replaying | undefined {

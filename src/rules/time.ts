@@ -42,12 +42,7 @@ export function moveCharacter<R extends Ruleset>(
   const { mechanics } = scene;
   const start = powers === 'end' ? mechanics.drop(character.sheet) : { sheet: character.sheet, events: [] };
   const rounds = (time - character.sheet.time) / mechanics.roundSeconds;
-  const { sheet, events } = mechanics[rest ? 'recover' : 'advance'](
-    start.sheet,
-    rounds,
-    scene.dice(character),
-    scene.read('settings'),
-  );
+  const { sheet, events } = mechanics[rest ? 'recover' : 'advance'](start.sheet, rounds, scene.inputsFor(character));
   scene.apply(character, { sheet, events: [...start.events, ...events] });
 }
 

@@ -54,7 +54,7 @@ test('Torg odds agree with enumerating the dice of the real roll', () => {
         if (made.find(({ kind }) => kind === 'activation').success) counted.success += chance;
         if (made.find(({ kind }) => kind === (use ? 'use' : 'activation'))?.level === 'Good') counted.Good += chance;
       };
-      const unexplored = enumerate((dice) => activate(sheet, attempt, { dice, settings }), visit, 2e-7);
+      const unexplored = enumerate(({ dice }) => activate(sheet, attempt, { dice, settings }), visit, 2e-7);
       const odds = oddsOf(sheet, attempt, settings);
       expect(unexplored).toBeLessThan(0.005);
       for (const gap of [odds.success - counted.success, odds.levels.Good - counted.Good]) {
@@ -116,10 +116,9 @@ test('Alternity odds agree with enumerating the dice of the real roll', () => {
         counted.expectedCost += chance * (pp - after.pp + after.fatigue);
         counted.overdraft += chance * Number(after.fatigue > 0);
       };
-      enumerate((dice) => attemptSkill(sheet, attempt, dice), visit, 0);
+      enumerate((context) => attemptSkill(sheet, attempt, context), visit, 0);
       const odds = alternityOdds((roll) => ({
-        own: attemptSkill(sheet, attempt, { roll: (sides, purpose) => roll(sides, purpose, true), spentOn: () => [] })
-          .events,
+        own: attemptSkill(sheet, attempt, { dice: { roll: (sides, purpose) => roll(sides, purpose, true) } }).events,
       }));
       for (const [name, value] of Object.entries(counted))
         expect(odds[name] ?? odds.degrees[name]).toBeCloseTo(value, 10);

@@ -16,7 +16,7 @@ export function psychic(fields = {}, ...powers) {
 /** Scripts d20s alone, which is all that Torg rolls. */
 export function world(faces = [], settings = {}, spent = {}) {
   return {
-    dice: scripted(faces.map((face) => `d20:${face}`).join(' '), spent),
+    ...scripted(faces.map((face) => `d20:${face}`).join(' '), spent),
     settings: { ...DEFAULTS, ...settings },
   };
 }

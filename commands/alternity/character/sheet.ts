@@ -12,7 +12,7 @@ import { skillPoints, VERBS } from '#commands/lib/verbs';
 import { numbersIn } from '#rules/alternity/amounts';
 import { ARMOURS } from '#rules/alternity/catalogue/gear';
 import { DISCIPLINE_NAMES } from '#rules/alternity/disciplines';
-import { worldOf } from '#rules/alternity/scene';
+import { contextOf } from '#rules/alternity/scene';
 import { HIGHEST_ABILITY, MOST_ACTIONS, MOST_POINTS, PROFESSIONS, type Sheet, TITLES } from '#rules/alternity/sheet';
 import { adjust, revise } from '#rules/alternity/sheet-edits';
 import { HIGHEST_RANK, HIGHEST_SCORE } from '#rules/alternity/skills';
@@ -125,6 +125,6 @@ export const adjustCommand = actionCommand({
   examples: ['/character adjust pp:4 fatigue:1 reason:Drained by the artefact'],
   options: drainOptions,
   ...adjustingCharacter<Alternity, ChoicesOf<typeof drainOptions>>((who, choices, scene) =>
-    adjust(who.sheet, { ...choices, firstAid: choices['first-aid'] }, worldOf(scene, who)),
+    adjust(who.sheet, { ...choices, firstAid: choices['first-aid'] }, contextOf(scene, who)),
   ),
 });

@@ -11,7 +11,7 @@ import { chosenUse, offerUses } from '#rules/alternity/chosen-use';
 import { type Power, publishedAs } from '#rules/alternity/disciplines';
 import { usePower } from '#rules/alternity/psionics/affect';
 import { targetOf } from '#rules/alternity/psionics/target';
-import { type Alternity, type AlternityScene, worldOf } from '#rules/alternity/scene';
+import { type Alternity, type AlternityScene, contextOf } from '#rules/alternity/scene';
 import { isDead } from '#rules/alternity/sheet';
 import { strengthOf } from '#rules/alternity/steps';
 import { byDegree, reached, type Use } from '#rules/alternity/use';
@@ -64,7 +64,7 @@ const activating = verbCommand({
   resolve(scene: AlternityScene, { choices }) {
     beginAction(scene);
     const { steps, sight, willing, range } = choices;
-    const phase = worldOf(scene, scene.actor).phase ?? choices.phase;
+    const phase = contextOf(scene, scene.actor).phase ?? choices.phase;
     const power = skillNamed(scene.actor.sheet, choices.power, () => catalogueIn(scene), scene.read('settings'));
     const chosen = chosenUse(scene, choices.use);
     const use = useNamed(power, chosen);

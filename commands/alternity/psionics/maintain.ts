@@ -8,7 +8,7 @@ import { verbCommand } from '#commands/lib/verb-command';
 import { activePower, maintainFor, VERBS } from '#commands/lib/verbs';
 import { act, rejoined } from '#rules/acting';
 import { maintain, roundsOf } from '#rules/alternity/psionics/maintain';
-import { worldOf } from '#rules/alternity/scene';
+import { contextOf } from '#rules/alternity/scene';
 import { MOST_POINTS } from '#rules/alternity/sheet';
 import { ROUND_SECONDS } from '#rules/alternity/time';
 import { requireWithinRound } from '#rules/fight/turns';
@@ -38,7 +38,7 @@ export const maintainCommand = verbCommand({
     const result = maintain(
       who.sheet,
       { rounds, power: activeName(scene, choices.power), floor: choices.floor },
-      worldOf(scene, who),
+      contextOf(scene, who),
     );
     act(scene, who, result, result.sheet.time > who.sheet.time);
   },

@@ -9,7 +9,7 @@ import { recoverFor, VERBS } from '#commands/lib/verbs';
 import { act, rejoined } from '#rules/acting';
 import { dropPaid } from '#rules/alternity/psionics/maintain';
 import { recover, usualRest } from '#rules/alternity/psionics/time-passing';
-import { worldOf } from '#rules/alternity/scene';
+import { contextOf } from '#rules/alternity/scene';
 import { ROUND_SECONDS } from '#rules/alternity/time';
 import { standDown } from '#rules/fight/turns';
 import { actor } from '#table';
@@ -41,7 +41,7 @@ export const recoverCommand = verbCommand({
     const sheet = { ...who.sheet, autoRecover: choices.auto ?? who.sheet.autoRecover };
     const rounds = roundsIn(choices.for, ROUND_SECONDS) ?? usualRest(sheet);
     if (onlyOrders(choices)) scene.put({ ...who, sheet });
-    else act(scene, who, recover(sheet, rounds, choices.rest ?? true, worldOf(scene, who)));
+    else act(scene, who, recover(sheet, rounds, choices.rest ?? true, contextOf(scene, who)));
   },
   headline(view) {
     const { own, choices } = view;

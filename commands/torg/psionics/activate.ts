@@ -15,7 +15,7 @@ import { landUses } from '#rules/torg/combat/attack';
 import type { Power } from '#rules/torg/power';
 import { activate, activateInFight } from '#rules/torg/psionics/activate';
 import { warningFor } from '#rules/torg/psionics/warning';
-import { worldOf } from '#rules/torg/scene';
+import { contextOf } from '#rules/torg/scene';
 import { settingsIn } from '#rules/torg/settings';
 import { concentrating, isDead, isUnconscious, powerOf } from '#rules/torg/sheet';
 import { actor, omit, Question, type Seen, targetsOf } from '#table';
@@ -108,10 +108,10 @@ const activating = verbCommand({
       target === undefined
         ? undefined
         : { target, others: others.length > 0 ? others : undefined, covert: secret || undefined };
-    const world = worldOf(scene, who);
-    const result = world.fight
-      ? activateInFight(sheet, { aim, ...attempt }, entry, world)
-      : activate(sheet, { aim, ...attempt }, world);
+    const context = contextOf(scene, who);
+    const result = context.fight
+      ? activateInFight(sheet, { aim, ...attempt }, entry, context)
+      : activate(sheet, { aim, ...attempt }, context);
     act(scene, who, result);
     landUses(scene, powerOf(result.sheet, attempt.power), result.events, choices['use-dn'] === undefined);
   },

@@ -13,7 +13,7 @@ import { requireWithinRound } from '#rules/fight/turns';
 import { activeName } from '#rules/powers';
 import { maintain, onlyOrders, roundsOf } from '#rules/torg/psionics/maintain';
 import { requireUndeclared } from '#rules/torg/psionics/round';
-import { worldOf } from '#rules/torg/scene';
+import { contextOf } from '#rules/torg/scene';
 import { ROUND_SECONDS } from '#rules/torg/time';
 import { actor, type Seen } from '#table';
 import { startingWith } from '#text/lookup';
@@ -73,7 +73,7 @@ export const maintainCommand = verbCommand({
       who.sheet,
     );
     if (upkeep.power) shareAnswers(scene, userId, upkeep.power, choices);
-    const result = maintain(sheet, upkeep, worldOf(scene, who));
+    const result = maintain(sheet, upkeep, contextOf(scene, who));
     act(scene, who, result, result.sheet.time > who.sheet.time);
   },
   explain: askForNumbers,

@@ -10,7 +10,7 @@ import { standDown } from '#rules/fight/turns';
 import { usualRest } from '#rules/torg/character/recovery';
 import { drop } from '#rules/torg/psionics/maintain';
 import { recover } from '#rules/torg/psionics/upkeep';
-import { worldOf } from '#rules/torg/scene';
+import { contextOf } from '#rules/torg/scene';
 import { ROUND_SECONDS } from '#rules/torg/time';
 import { actor } from '#table';
 import { roundsIn } from '#text/span';
@@ -32,7 +32,7 @@ export const recoverCommand = verbCommand({
     act(
       scene,
       who,
-      recover(who.sheet, roundsIn(choices.for, ROUND_SECONDS) ?? usualRest(who.sheet), worldOf(scene, who)),
+      recover(who.sheet, roundsIn(choices.for, ROUND_SECONDS) ?? usualRest(who.sheet), contextOf(scene, who)),
     );
   },
   headline: (view) => ({

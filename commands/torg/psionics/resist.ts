@@ -10,7 +10,7 @@ import { defend } from '#rules/torg/combat/defend';
 import { HIGHEST_VALUE } from '#rules/torg/power';
 import { ORDERS } from '#rules/torg/psionics/multi-action';
 import { resistRating, resistStrain } from '#rules/torg/psionics/resist';
-import { worldOf } from '#rules/torg/scene';
+import { contextOf } from '#rules/torg/scene';
 import type { SeenEvent } from '#rules/torg/secrecy';
 import { Refusal } from '#text/refusal';
 
@@ -48,10 +48,10 @@ export const resistCommand = verbCommand({
     if (total === undefined && options.damage)
       throw new Refusal('damage: goes with against:. Strain always does damage, so leave it out.');
     const who = total === undefined ? rejoined(scene) : scene.actor;
-    const world = worldOf(scene, who);
-    if (total !== undefined) scene.apply(who, defend(who.sheet, { ...options, total }, world));
-    else if (rating !== undefined) act(scene, who, resistRating(who.sheet, rating, options, world));
-    else act(scene, who, resistStrain(who.sheet, options, world));
+    const context = contextOf(scene, who);
+    if (total !== undefined) scene.apply(who, defend(who.sheet, { ...options, total }, context));
+    else if (rating !== undefined) act(scene, who, resistRating(who.sheet, rating, options, context));
+    else act(scene, who, resistStrain(who.sheet, options, context));
   },
   again: (_, { options }) => options,
   headline: ({ own: { character, events } }) => andKnockout(headline(character.name, events), events),

@@ -1,5 +1,6 @@
 import { inRound, partOf } from '#rules/dice';
 import { conditionTerms } from '#rules/effects';
+import { isTaken } from '#rules/reactions';
 import { modifiers, sum, type Term } from '#rules/working';
 import { named } from '#text/names';
 import { Refusal } from '#text/refusal';
@@ -79,10 +80,10 @@ export function withSteps(trial: CheckSpec, steps: readonly Term[], ...counts: s
 }
 
 /** What damage, conditions and powers add. A collapse check ignores fatigue, and no power hinders its own renewal. */
-function burdens({ sheet, dice }: Run, { kind, skill, counts = [], target }: CheckSpec): Term[] {
+function burdens({ sheet, undazed }: Run, { kind, skill, counts = [], target }: CheckSpec): Term[] {
   const chosen = counts.includes(ON.actions) || kind === 'resist' || kind === 'sight';
   const dazed =
-    (chosen && sheet.asPhaseBegan) || dazedSteps(kind === 'collapse' ? { ...sheet, fatigue: 0 } : sheet, dice.undazed);
+    (chosen && sheet.asPhaseBegan) || dazedSteps(kind === 'collapse' ? { ...sheet, fatigue: 0 } : sheet, undazed);
   const sources = bonusSourcesOn(sheet).filter(({ name }) => kind !== 'activation' || name !== skill);
   return [...dazed, ...conditionTerms(sheet.effects), ...modifiersOn(sources, [ON.checks, ...counts], target)];
 }
@@ -130,7 +131,7 @@ export function check(run: Run, trial: CheckSpec, purpose: string = trial.kind):
   if (hidden) event.hasUnseenSteps = true;
 
   events.push(event);
-  if (dice.spentOn(purpose).includes('last-resort')) {
+  if (isTaken(run.reactions, { kind: 'last-resort', on: purpose })) {
     spendLastResort(run, resortFor(event));
     event.liftedFrom = degree;
     event.degree = oneBetter(degree);

@@ -1,3 +1,4 @@
+import { kindsOn } from '#rules/reactions';
 import { capital } from '#text/names';
 import type { AlternityScene } from './scene.ts';
 
@@ -5,7 +6,7 @@ const USES_OFFERED = 3;
 
 /** The use that was typed, or else the one that was pressed afterwards. */
 export function chosenUse(scene: AlternityScene, typed: string | undefined): string | undefined {
-  return typed ?? scene.dice(scene.actor).spentOn('use').at(-1);
+  return typed ?? kindsOn(scene.reactionsOf(scene.actor), 'use').at(-1);
 }
 
 export function offerUses(scene: AlternityScene, names: readonly string[], success: boolean): void {

@@ -1,7 +1,8 @@
 // Alternity's psionics, as the table sees them.
 
-import type { Mechanics, Reaction } from '#rules/mechanics';
+import type { Mechanics } from '#rules/mechanics';
 import { pool } from '#rules/pools';
+import type { Reaction } from '#rules/reactions';
 import { healthOf } from './character/durability.ts';
 import { risksDeath } from './character/healing.ts';
 import { resortFor } from './check.ts';
@@ -12,7 +13,7 @@ import type { Check, Event } from './events.ts';
 import { lastResortFor } from './pools.ts';
 import { drop } from './psionics/maintain.ts';
 import { advance, recover, usualRest } from './psionics/time-passing.ts';
-import { type Result, worldWith } from './run.ts';
+import { contextFrom, type Result } from './run.ts';
 import type { Alternity } from './scene.ts';
 import { concealPower, type SeenEvent, secrecy } from './secrecy.ts';
 import { blankSheet, isDead, mostLastResorts, type Sheet, skillsOf } from './sheet.ts';
@@ -79,8 +80,8 @@ export const mechanics: Mechanics<Alternity> = {
   blank: blankSheet,
   health: healthOf,
   isDead,
-  advance: (sheet, rounds, dice, settings) => advance(sheet, rounds, worldWith(dice, settings)),
-  recover: (sheet, rounds, dice, settings) => recover(sheet, rounds, true, worldWith(dice, settings)),
+  advance: (sheet, rounds, inputs) => advance(sheet, rounds, contextFrom(inputs)),
+  recover: (sheet, rounds, inputs) => recover(sheet, rounds, true, contextFrom(inputs)),
   fight,
   sample,
   fresh,

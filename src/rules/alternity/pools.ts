@@ -1,7 +1,7 @@
 // What running powers and effects hold that can be spent: points, and granted Last Resorts.
 
 import { labelOf, lapse } from '#rules/effects';
-import type { Reaction } from '#rules/mechanics';
+import type { Reaction } from '#rules/reactions';
 import { Refusal } from '#text/refusal';
 import { type Absorbed, type Bonuses, type BonusSource, bonusSourcesOn, type Resort } from './bonuses.ts';
 import { endPowers, type Result } from './run.ts';

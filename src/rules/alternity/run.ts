@@ -1,5 +1,4 @@
-import type { Dice } from '#rules/dice';
-import type { Options } from '#rules/state';
+import type { RuleInputs } from '#rules/mechanics';
 import { type Result as AnyResult, begin } from '#rules/working';
 import type { EndCause, Event } from './events.ts';
 import { type Edition, editionIn } from './settings.ts';
@@ -8,26 +7,29 @@ import { type Phase, roundAt } from './time.ts';
 
 export type Result = AnyResult<Sheet, Event>;
 
-/** A character's dice, with what the table has chosen. */
-export interface RuleDice extends Dice {
+export interface RuleContext extends Pick<RuleInputs, 'dice' | 'reactions'> {
+  /** The table plays without the steps for a half-full stun or wound track. */
   undazed?: boolean;
   edition: Edition;
-  /** In a fight. Its results bind when it ends. */
+  /** The present phase, in a fight. Results bind when the phase ends. */
   phase?: Phase;
 }
 
-export function worldWith(dice: Dice, settings: Options): RuleDice {
-  return { undazed: settings.dazed === false, edition: editionIn(settings), ...dice };
+export function contextFrom({ dice, reactions, settings }: RuleInputs): RuleContext {
+  return { dice, reactions, undazed: settings.dazed === false, edition: editionIn(settings) };
 }
 
 /** A rule in progress, with a copy of the sheet that it may change. */
-export interface Run extends Result {
-  dice: RuleDice;
+export interface Run extends RuleContext, Result {}
+
+export function beginRun(sheet: Sheet, context: RuleContext): Run {
+  const result: Result = begin(sheet);
+  return Object.assign(result, context);
 }
 
 /** Runs `rule` on a copy, which keeps every entry point pure. */
-export function runOnCopy(sheet: Sheet, dice: RuleDice, rule: (run: Run) => void): Result {
-  const run: Run = { dice, ...begin(sheet) };
+export function runOnCopy(sheet: Sheet, context: RuleContext, rule: (run: Run) => void): Result {
+  const run = beginRun(sheet, context);
   rule(run);
   return { sheet: run.sheet, events: run.events };
 }

@@ -1,10 +1,10 @@
 import { memberOf } from '#rules/fight/turns';
 import type { Scene } from '#rules/scene';
 import type { Character } from '#rules/state';
-import { begin, sum } from '#rules/working';
+import { sum } from '#rules/working';
 import type { Power } from './disciplines.ts';
 import type { Event } from './events.ts';
-import { type RuleDice, type Run, worldWith } from './run.ts';
+import { beginRun, contextFrom, type RuleContext, type Run } from './run.ts';
 import type { SeenEvent } from './secrecy.ts';
 import { dazedSteps, type Sheet } from './sheet.ts';
 import { PHASES } from './time.ts';
@@ -12,24 +12,24 @@ import { PHASES } from './time.ts';
 export type Alternity = { sheet: Sheet; power: Power; event: Event; seenEvent: SeenEvent };
 export type AlternityScene = Scene<Alternity>;
 
-export function worldOf(scene: AlternityScene, who: Character<Alternity>): RuleDice {
-  const world = worldWith(scene.dice(who), scene.read('settings'));
+export function contextOf(scene: AlternityScene, who: Character<Alternity>): RuleContext {
+  const context = contextFrom(scene.inputsFor(who));
   const fight = scene.read('fight');
   // A surprise comes just before a round, as a Marginal phase does.
   if (fight && memberOf(scene, who.id))
-    world.phase = PHASES.find((phase) => phase === fight.stages[fight.stage]) ?? 'marginal';
-  return world;
+    context.phase = PHASES.find((phase) => phase === fight.stages[fight.stage]) ?? 'marginal';
+  return context;
 }
 
 /** Runs a rule on a character as they now are, and stores the result. */
 export function runOn<Value>(scene: AlternityScene, id: number, rule: (run: Run) => Value): Value {
   const who = scene.character(id);
-  const run = { dice: worldOf(scene, who), ...begin(who.sheet) };
-  const { sheet, dice } = run;
-  const holds = dice.phase && !sheet.unconscious && !sheet.asPhaseBegan;
-  if (holds) sheet.asPhaseBegan = dazedSteps(sheet, dice.undazed);
+  const run = beginRun(who.sheet, contextOf(scene, who));
+  const { sheet } = run;
+  const holds = run.phase && !sheet.unconscious && !sheet.asPhaseBegan;
+  if (holds) sheet.asPhaseBegan = dazedSteps(sheet, run.undazed);
   const value = rule(run);
-  if (holds && !sheet.unconscious && sum(sheet.asPhaseBegan ?? []) === sum(dazedSteps(sheet, dice.undazed)))
+  if (holds && !sheet.unconscious && sum(sheet.asPhaseBegan ?? []) === sum(dazedSteps(sheet, run.undazed)))
     sheet.asPhaseBegan = undefined;
   scene.apply(who, run);
   return value;

@@ -8,7 +8,7 @@ import { giveFirstAid } from './character/healing.ts';
 import { isBroadSkill, type Power } from './disciplines.ts';
 import type { Marks } from './events.ts';
 import { drop } from './psionics/maintain.ts';
-import { type Result, type RuleDice, runOnCopy } from './run.ts';
+import { type Result, type RuleContext, runOnCopy } from './run.ts';
 import { fatigueRating, isDead, isDying, maxPpOf, mostLastResorts, ratingsOf, type Sheet } from './sheet.ts';
 
 /** A full pool stays full. Any other keeps its points, as far as they fit. */
@@ -37,7 +37,11 @@ export function revise(before: Sheet, changes: Partial<Sheet>): Result {
 }
 
 /** Sets numbers that changed outside the rules. */
-export function adjust(before: Sheet, changes: Marks & { pp?: number; firstAid?: boolean }, dice: RuleDice): Result {
+export function adjust(
+  before: Sheet,
+  changes: Marks & { pp?: number; firstAid?: boolean },
+  context: RuleContext,
+): Result {
   const { pp = before.pp, firstAid, fatigue = before.fatigue } = changes;
   if (pp > maxPpOf(before))
     throw new Refusal(`The pool holds ${maxPpOf(before)} points at most. /character alternity max-pp: raises that.`);
@@ -46,7 +50,7 @@ export function adjust(before: Sheet, changes: Marks & { pp?: number; firstAid?:
     if ((changes[track] ?? 0) > rating)
       throw new Refusal(`A track stops at its rating. Give ${track}:${rating} or less.`);
   }
-  return runOnCopy({ ...before, pp, ppCut: changes.pp === undefined ? before.ppCut : undefined }, dice, (run) => {
+  return runOnCopy({ ...before, pp, ppCut: changes.pp === undefined ? before.ppCut : undefined }, context, (run) => {
     const { sheet } = run;
     const { stun = sheet.stun, wounds = sheet.wounds, mortal = sheet.mortal } = changes;
     if (stun > sheet.stun || mortal > sheet.mortal || (isDead(sheet) && mortal < sheet.mortal)) openScene(sheet, {});

@@ -28,8 +28,7 @@ function placed<R extends Ruleset>(
   const { from, to, actions, ...result } = scene.mechanics.fight.startRound(
     who.sheet,
     { stages, side, downFor, late },
-    scene.dice(who),
-    scene.read('settings'),
+    scene.inputsFor(who),
   );
   scene.apply(who, result);
   return forfeitTurn(scene, fight, {
@@ -83,12 +82,7 @@ export function endRound<R extends Ruleset>(scene: Scene<R>): void {
   for (const who of scene.everyone().filter(({ id, away }) => !away && !apart?.includes(id))) {
     const rounds = Math.max(0, clock - who.sheet.time) / mechanics.roundSeconds;
     const isMember = members.some(({ id }) => id === who.id);
-    const charged = (isMember ? mechanics.fight.endRound : mechanics.advance)(
-      who.sheet,
-      rounds,
-      scene.dice(who),
-      scene.read('settings'),
-    );
+    const charged = (isMember ? mechanics.fight.endRound : mechanics.advance)(who.sheet, rounds, scene.inputsFor(who));
     scene.apply(who, charged);
     if (isMember && mechanics.fight.asRoundEnds)
       scene.apply(who, mechanics.fight.asRoundEnds(charged.sheet, scene.read('settings')));
@@ -112,7 +106,7 @@ export function endFight<R extends Ruleset>(scene: Scene<R>): void {
   const { members, round } = requireFight(scene);
   for (const { id } of members) countByClock(scene, id, round + 1);
   for (const who of members.map(({ id }) => scene.character(id))) {
-    const ended = scene.mechanics.fight.endFight?.(who.sheet, scene.dice(who), scene.read('settings'));
+    const ended = scene.mechanics.fight.endFight?.(who.sheet, scene.inputsFor(who));
     const isDown = (sheet: R['sheet']): boolean => scene.mechanics.health(sheet) === 'down';
     const cameRound = (isNpc(who) && ended && isDown(who.sheet) && !isDown(ended.sheet)) || undefined;
     scene.apply(

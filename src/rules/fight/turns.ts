@@ -94,7 +94,7 @@ export function leave<R extends Ruleset>(scene: Scene<R>, id: number): void {
   scene.put({
     ...who,
     position: undefined,
-    sheet: scene.mechanics.fight.endRound(who.sheet, 0, scene.dice(who), scene.read('settings')).sheet,
+    sheet: scene.mechanics.fight.endRound(who.sheet, 0, scene.inputsFor(who)).sheet,
   });
   const fight = requireFight(scene);
   countByClock(scene, id, fight.round + Number(who.sheet.time > scene.read('clock')));

@@ -1,6 +1,6 @@
 // Torg's psionics, as the table sees them.
 
-import type { Mechanics } from '#rules/mechanics';
+import { withDefaultMechanics } from '#rules/mechanics';
 import { MOST_HELD, pool } from '#rules/pools';
 import { isNpc } from '#rules/state';
 import { hurts } from './character/buy-off.ts';
@@ -13,7 +13,7 @@ import { CATALOGUE } from './psionics/catalogue.ts';
 import { drop } from './psionics/maintain.ts';
 import { advance, recover } from './psionics/upkeep.ts';
 import { reactions } from './reactions.ts';
-import { ruleContextWith, type Torg } from './scene.ts';
+import { contextFrom, type Torg } from './scene.ts';
 import { secrecy } from './secrecy.ts';
 import { settingsIn } from './settings.ts';
 import { blankSheet, healthOf, isDead, powerOf, type Sheet } from './sheet.ts';
@@ -39,7 +39,7 @@ function verdict(event: Event): string | undefined {
   return [event.kind, event.power, event.success ?? event.total, graded && event.level, event.results].join();
 }
 
-export const mechanics: Mechanics<Torg> = {
+export const mechanics = withDefaultMechanics<Torg>({
   roundSeconds: ROUND_SECONDS,
   catalogue: CATALOGUE,
   pools: [
@@ -50,8 +50,8 @@ export const mechanics: Mechanics<Torg> = {
     pool('skillPoints', 'skill-points', 'skill point'),
   ],
   blank: blankSheet,
-  advance: (sheet, rounds, dice, stored) => advance(sheet, rounds, ruleContextWith(dice, stored)),
-  recover: (sheet, rounds, dice, stored) => recover(sheet, rounds, ruleContextWith(dice, stored)),
+  advance: (sheet, rounds, inputs) => advance(sheet, rounds, contextFrom(inputs)),
+  recover: (sheet, rounds, inputs) => recover(sheet, rounds, contextFrom(inputs)),
   fight,
   sample,
   fresh,
@@ -74,4 +74,4 @@ export const mechanics: Mechanics<Torg> = {
     event.type === 'knocked-out' ||
     event.type === 'shock' ||
     (event.type === 'damage' && hurts(event.reducedTo ?? event.hit)),
-};
+});

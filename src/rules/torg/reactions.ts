@@ -1,10 +1,8 @@
-import type { Reaction } from '#rules/mechanics';
+import type { Reaction } from '#rules/reactions';
 import { BUY_OFF, HERO_ON_HIT, hurts, leaving, remaindersOf } from './character/buy-off.ts';
 import { describeHit } from './damage-table.ts';
 import { MOST_CARDS } from './round-state.ts';
 import type { Result } from './run.ts';
-
-export const DEFEND: Reaction = { label: 'Defend', kind: 'defend', on: 'use', draws: true, could: 'defend' };
 
 function onLastRoll({ sheet, events }: Result): Reaction[] {
   const rolled = events.flatMap((event) => ('roll' in event && event.roll ? [{ ...event, roll: event.roll }] : []));

@@ -1,4 +1,6 @@
 import { type Dice, partOf } from '#rules/dice';
+import type { RuleInputs } from '#rules/mechanics';
+import { kindsOn } from '#rules/reactions';
 import { Refusal } from '#text/refusal';
 import { isUnder } from './conditions.ts';
 import type { BonusRoll } from './round-state.ts';
@@ -21,6 +23,9 @@ export function levelOf(margin: number): Level | undefined {
 }
 
 const CARD_BONUS = 3;
+
+/** As much of a run as a bonus roll needs. */
+type Rolling = { sheet: Sheet } & Pick<RuleInputs, 'dice' | 'reactions'>;
 
 /** The faces that roll again and add. Being unskilled costs one, and so does being an Ord. */
 function usualRollsAgain(sheet: Sheet, skilled: boolean): number[] {
@@ -65,7 +70,7 @@ function openEnded(
   return { faces, value };
 }
 
-export function rollBonus(run: { sheet: Sheet; dice: Dice }, purpose: string, skilled = true): BonusRoll {
+export function rollBonus(run: Rolling, purpose: string, skilled = true): BonusRoll {
   const { faces, value } = openEnded(run, purpose, rollsAgainOn(run.sheet, skilled));
   const up = getsUp(run.sheet, skilled, faces) ? ['up'] : [];
   return withAdded(run, { purpose, faces, added: [], die: value, bonus: bonusOf(value) }, up);
@@ -76,9 +81,9 @@ function cardBonus({ cards = 0 }: Pick<BonusRoll, 'cards'>): number {
 }
 
 /** The roll, with the `free` dice and with what this command spends on it. Only Hero cards and +3 cards can repeat. */
-export function withAdded(run: { sheet: Sheet; dice: Dice }, roll: BonusRoll, free: readonly string[] = []): BonusRoll {
+export function withAdded(run: Rolling, roll: BonusRoll, free: readonly string[] = []): BonusRoll {
   const { purpose } = roll;
-  const spent = [...free, ...run.dice.spentOn(purpose)];
+  const spent = [...free, ...kindsOn(run.reactions, purpose)];
   const kinds = spent.filter(
     (kind) => kind === 'hero' || (kind !== 'plus-3' && !roll.added.some((one) => one.kind === kind)),
   );
@@ -93,9 +98,9 @@ export function withAdded(run: { sheet: Sheet; dice: Dice }, roll: BonusRoll, fr
 }
 
 /** The same die for a total of another skill, which counts only the faces that it would have rolled. */
-export function recount(run: { sheet: Sheet; dice: Dice }, roll: BonusRoll, skilled: boolean): BonusRoll {
+export function recount(run: Rolling, roll: BonusRoll, skilled: boolean): BonusRoll {
   const known = [...roll.faces];
-  const dice: Dice = { ...run.dice, roll: (sides, purpose) => known.shift() ?? run.dice.roll(sides, purpose) };
+  const dice: Dice = { roll: (sides, purpose) => known.shift() ?? run.dice.roll(sides, purpose) };
   const { faces, value } = openEnded({ dice }, roll.purpose, rollsAgainOn(run.sheet, skilled));
   const die = roll.added.reduce((total, added) => total + added.value, value);
   return { ...roll, faces, die, bonus: bonusOf(die) + cardBonus(roll) };

@@ -1,4 +1,5 @@
 import type { Dice } from '#rules/dice';
+import type { TakenReaction } from '#rules/reactions';
 import { type Result as AnyResult, begin } from '#rules/working';
 import type { EndCause, Event } from './events.ts';
 import type { Settings } from './settings.ts';
@@ -7,6 +8,7 @@ import { roundAt } from './time.ts';
 
 export interface RuleContext {
   dice: Dice;
+  reactions?: readonly TakenReaction[];
   settings: Settings;
   /** In a fight: whether the character has already paid for this round. */
   fight?: { paid: boolean };
@@ -18,8 +20,8 @@ export type Result = AnyResult<Sheet, Event>;
 export interface Run extends RuleContext, Result {}
 
 /** Runs `rule` on a copy, which keeps every entry point pure. */
-export function runOnCopy(sheet: Sheet, world: RuleContext, rule: (run: Run) => void): Result {
-  const run: Run = Object.assign(begin(sheet), world);
+export function runOnCopy(sheet: Sheet, context: RuleContext, rule: (run: Run) => void): Result {
+  const run: Run = Object.assign(begin(sheet), context);
   rule(run);
   return { sheet: run.sheet, events: run.events };
 }

@@ -1,6 +1,6 @@
-import type { Dice } from '#rules/dice';
+import type { RuleInputs } from '#rules/mechanics';
 import type { Scene } from '#rules/scene';
-import type { Character, Options } from '#rules/state';
+import type { Character } from '#rules/state';
 import { begin } from '#rules/working';
 import type { Event } from './events.ts';
 import type { Power } from './power.ts';
@@ -12,20 +12,20 @@ import type { Sheet } from './sheet.ts';
 export type Torg = { sheet: Sheet; power: Power; event: Event; seenEvent: SeenEvent };
 export type TorgScene = Scene<Torg>;
 
-export function ruleContextWith(dice: Dice, stored: Options): RuleContext {
-  return { dice, settings: settingsIn(stored) };
+export function contextFrom({ dice, reactions, settings }: RuleInputs): RuleContext {
+  return { dice, reactions, settings: settingsIn(settings) };
 }
 
-export function worldOf(scene: TorgScene, who: Character<Torg>): RuleContext {
-  const world = ruleContextWith(scene.dice(who), scene.read('settings'));
-  if (scene.read('fight')) world.fight = { paid: who.sheet.time > scene.read('clock') };
-  return world;
+export function contextOf(scene: TorgScene, who: Character<Torg>): RuleContext {
+  const context = contextFrom(scene.inputsFor(who));
+  if (scene.read('fight')) context.fight = { paid: who.sheet.time > scene.read('clock') };
+  return context;
 }
 
 /** Runs a rule on a character as they now are, and stores the result. */
 export function runOn<Value>(scene: TorgScene, id: number, rule: (run: Run) => Value): Value {
   const who = scene.character(id);
-  const run = Object.assign(begin(who.sheet), worldOf(scene, who));
+  const run = Object.assign(begin(who.sheet), contextOf(scene, who));
   const value = rule(run);
   scene.apply(who, run);
   return value;

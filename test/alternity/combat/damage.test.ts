@@ -93,7 +93,7 @@ describe('an attack', () => {
   const [pistol, rifle] = ['9mm charge pistol', '11mm charge rifle'].map((start) =>
     WEAPONS.find(({ name }) => name.startsWith(start)),
   );
-  const ones = { roll: () => 1, spentOn: () => [] };
+  const ones = { dice: { roll: () => 1 } };
   const made = (fields, options, target = {}) =>
     checks(
       runOnCopy(mindwalker(fields), ones, (run) => attackCheck(run, options, [{ id: 2, sheet: mindwalker(target) }])),
@@ -204,12 +204,12 @@ test('whatever is dealt, restored or rested, every track stays within its rating
     fc.record({ rounds: fc.constantFrom(1, SCENE, HOUR, WEEK), rest: fc.boolean() }),
   );
   const holds = (constitution, moves, seed) => {
-    const dice = { roll: seededDice('00', seed), spentOn: () => [] };
+    const context = { dice: { roll: seededDice('00', seed) } };
     let sheet = mindwalker({ constitution, armour: { ratings: 'd4-1/d4/d6' } });
     for (const { marks, rounds, rest, ...blow } of moves) {
       const wasDead = isDead(sheet);
-      if (rounds) sheet = (rest ? recover(sheet, rounds, true, dice) : advance(sheet, rounds, dice)).sheet;
-      else sheet = runOnCopy(sheet, dice, (run) => (marks ? restore(run, marks) : takeHit(run, blow))).sheet;
+      if (rounds) sheet = (rest ? recover(sheet, rounds, true, context) : advance(sheet, rounds, context)).sheet;
+      else sheet = runOnCopy(sheet, context, (run) => (marks ? restore(run, marks) : takeHit(run, blow))).sheet;
       const ratings = ratingsOf(sheetSchema.parse(sheet));
       for (const [track, rating] of Object.entries(ratings)) expect(sheet[track]).toBeLessThanOrEqual(rating);
       if (['stun', 'wounds', 'mortal'].some((track) => sheet[track] === ratings[track]))

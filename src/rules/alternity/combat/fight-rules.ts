@@ -7,7 +7,7 @@ import { endScene } from '#rules/alternity/character/healing';
 import { armourPenalty } from '#rules/alternity/character/hit';
 import { type CheckSpec, check, forcedCheck } from '#rules/alternity/check';
 import { advance } from '#rules/alternity/psionics/time-passing';
-import { type Result, type Run, runOnCopy, worldWith } from '#rules/alternity/run';
+import { beginRun, contextFrom, type Result, type Run, runOnCopy } from '#rules/alternity/run';
 import type { Alternity } from '#rules/alternity/scene';
 import { blankSheet, isDead, ratingsOf, type Sheet } from '#rules/alternity/sheet';
 import { strengthOf } from '#rules/alternity/steps';
@@ -70,20 +70,20 @@ export const fight: FightRules<Alternity> = {
       sheet.asPhaseBegan !== undefined || [...sheet.active, ...sheet.effects].some(({ starting }) => starting),
     bind: endPhase,
   },
-  startRound(before, { stages, downFor = 0, late }, dice, settings) {
-    const run = { dice: worldWith(dice, settings), ...begin(before) };
+  startRound(before, { stages, downFor = 0, late }, inputs) {
+    const run = beginRun(before, contextFrom(inputs));
     const { sheet, events } = run;
     const to = stages.length - 1;
     if (stages[0] === SURPRISE) return { sheet, events, from: 0, to, actions: 1 };
     if (!sheet.unconscious)
-      return { sheet, events, from: late ? 0 : actionCheck(run), to, actions: actionsOf(sheet, run.dice.edition) };
+      return { sheet, events, from: late ? 0 : actionCheck(run), to, actions: actionsOf(sheet, run.edition) };
     if (downFor >= ROUNDS_OUT) rollToWake(run);
     return { sheet, events, from: to, to, actions: 0 };
   },
   afterAction: (_, actions) => ({ actions: Math.max(Math.min(0, actions), actions - 1), open: false }),
 
   // The scene lasts as long as the fight does.
-  endRound: (sheet, rounds, dice, settings) =>
-    advance({ ...sheet, sceneEndsIn: sheet.sceneEndsIn && SCENE }, rounds, worldWith(dice, settings)),
-  endFight: (sheet, dice, settings) => runOnCopy(sheet, worldWith(dice, settings), endScene),
+  endRound: (sheet, rounds, inputs) =>
+    advance({ ...sheet, sceneEndsIn: sheet.sceneEndsIn && SCENE }, rounds, contextFrom(inputs)),
+  endFight: (sheet, inputs) => runOnCopy(sheet, contextFrom(inputs), endScene),
 };

@@ -7,12 +7,12 @@ import { DISCIPLINES, type Power, usualUse } from '#rules/alternity/disciplines'
 import type { Check } from '#rules/alternity/events';
 import { bandOf } from '#rules/alternity/gear';
 import { WILL_SKILLS } from '#rules/alternity/held-skills';
-import type { Result, RuleDice, Run } from '#rules/alternity/run';
+import { beginRun, type Result, type RuleContext, type Run } from '#rules/alternity/run';
 import { requireConscious, type Sheet } from '#rules/alternity/sheet';
 import { type Degree, strengthOf } from '#rules/alternity/steps';
 import { DAY, HOUR, MINUTE, type Phase } from '#rules/alternity/time';
 import type { Use } from '#rules/alternity/use';
-import { begin, modifiers } from '#rules/working';
+import { modifiers } from '#rules/working';
 import { named, POWER_LIMIT, without } from '#text/names';
 import { Refusal } from '#text/refusal';
 import { startPower, staysActive } from './duration.ts';
@@ -136,13 +136,13 @@ export function includesSelf({ use, targets, onSelf }: Settled): boolean {
 }
 
 /** An attempt takes no time. Without a line of sight, it has no `check`. */
-export function activate(before: Sheet, given: Attempt, dice: RuleDice): Result & { check?: Check } {
+export function activate(before: Sheet, given: Attempt, context: RuleContext): Result & { check?: Check } {
   const attempt = { ...given, use: given.use ?? usualUse(given.power), targets: given.targets ?? [] };
   const { power, use, targets, sight, covert, phase = 'ordinary' } = attempt;
   requireAllowed(before, attempt);
   requireReach(attempt);
   const trial = activationCheckSpec(before, attempt);
-  const run = { dice, ...begin(before) };
+  const run = beginRun(before, context);
   const { sheet, events } = run;
   if (
     sight &&

@@ -11,7 +11,7 @@ import { type Power, usesOf } from '#rules/alternity/disciplines';
 import type { Marks } from '#rules/alternity/events';
 import { absorb } from '#rules/alternity/pools';
 import { endPowers, type Run } from '#rules/alternity/run';
-import { type AlternityScene, runOn, worldOf } from '#rules/alternity/scene';
+import { type AlternityScene, contextOf, runOn } from '#rules/alternity/scene';
 import type { Sheet, SheetEffect } from '#rules/alternity/sheet';
 import { strengthOf } from '#rules/alternity/steps';
 import { PHASES, type Phase, SCENE } from '#rules/alternity/time';
@@ -36,8 +36,8 @@ interface Impact {
 
 const PHASES_IN_A_ROUND = PHASES.length;
 
-function putEffect({ sheet, events, dice }: Run, effect: SheetEffect): void {
-  sheet.effects = withEffect(sheet.effects, { ...effect, starting: dice.phase && effect.gives && true });
+function putEffect({ sheet, events, phase }: Run, effect: SheetEffect): void {
+  sheet.effects = withEffect(sheet.effects, { ...effect, starting: phase && effect.gives && true });
   if (effect.scene) sheet.sceneEndsIn = SCENE;
   if (effect.scene) sheet.dyingIn = undefined;
   events.push({ type: 'effect', name: labelOf(effect) });
@@ -172,7 +172,7 @@ export function usePower(
   const { actor: who } = scene;
   requireAllowed(who.sheet, attempt);
   requirePatient(scene, attempt);
-  const { check, ...result } = activate(who.sheet, attempt, worldOf(scene, who));
+  const { check, ...result } = activate(who.sheet, attempt, contextOf(scene, who));
   scene.apply(who, result);
   if (!check) return false;
   const impact = { scene, power, use, userId: who.id, strength: strengthOf(check.degree) };

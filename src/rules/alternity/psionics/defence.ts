@@ -3,12 +3,12 @@
 import { usesOf } from '#rules/alternity/disciplines';
 import type { Check } from '#rules/alternity/events';
 import { lastResortFor, spendLastResort } from '#rules/alternity/pools';
-import { type Alternity, type AlternityScene, runOn, worldOf } from '#rules/alternity/scene';
+import { type Alternity, type AlternityScene, contextOf, runOn } from '#rules/alternity/scene';
 import { type Degree, oneWorse, strengthOf } from '#rules/alternity/steps';
 import type { Use } from '#rules/alternity/use';
 import { nth } from '#rules/dice';
 import { changeMember, memberOf } from '#rules/fight/turns';
-import type { Reaction } from '#rules/mechanics';
+import { isTaken, type Reaction } from '#rules/reactions';
 import type { Character } from '#rules/state';
 import { activate } from './activate.ts';
 
@@ -19,7 +19,8 @@ export interface OpenReaction {
   strength: number;
 }
 
-const [LOWER, PARRY] = ['lower', 'parry'];
+const LOWER = 'lower';
+const PARRY: Reaction = { label: 'Parry', kind: 'parry', on: 'power', draws: true, could: 'defend' };
 
 export function lower(check: Check, to: Degree, alone: boolean): void {
   check.loweredFrom ??= check.degree;
@@ -38,7 +39,7 @@ export function lastResortOn(
   const [from, on] = [check.degree, nth('hit', ordinal)];
   const strength = strengthOf(from);
   if (strength === 0 || check.liftedFrom || target.sheet.unconscious) return from;
-  if (scene.dice(target).spentOn(on).includes(LOWER)) {
+  if (isTaken(scene.reactionsOf(target), { kind: LOWER, on })) {
     runOn(scene, id, (run) => {
       run.events.push({ type: 'lowered', from, to: oneWorse(from) });
       spendLastResort(run, 'defence');
@@ -68,11 +69,11 @@ export function parries(scene: AlternityScene, id: number, { shielded, subtle }:
   if (!shielded || subtle || unconscious || pp === 0 || (memberOf(scene, id)?.actions ?? 0) < 0) return false;
   const [parry] = powers.flatMap((power) => usesOf(power).flatMap((use) => (use.parries ? { power, use } : [])));
   if (!parry) return false;
-  if (!scene.dice(target).spentOn('power').includes(PARRY)) {
-    scene.offer(target, { label: 'Parry', kind: PARRY, on: 'power', draws: true, could: 'defend' });
+  if (!isTaken(scene.reactionsOf(target), PARRY)) {
+    scene.offer(target, PARRY);
     return false;
   }
-  const { check, ...result } = activate(target.sheet, parry, worldOf(scene, target));
+  const { check, ...result } = activate(target.sheet, parry, contextOf(scene, target));
   scene.apply(target, result);
   const member = memberOf(scene, id);
   if (member) changeMember(scene, id, { actions: Math.max(-1, member.actions - 1) });

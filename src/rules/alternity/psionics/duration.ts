@@ -73,7 +73,7 @@ export function startPower(
       standing: isStanding(use) || undefined,
       upkeep: use.upkeep,
       gives,
-      starting: dice.phase && true,
+      starting: run.phase && true,
     },
   ];
   events.push({ type: 'started', power: power.name, ...phaseAfter(roundAt(sheet.time), phase), hoursDie, hours });
@@ -96,7 +96,7 @@ export function payUpkeep(run: Run): void {
       endPowers(run, [power], cause);
     } else {
       sheet.pp--;
-      power.dueIn = upkeepPeriod(sheet, power, run.dice.edition);
+      power.dueIn = upkeepPeriod(sheet, power, run.edition);
       run.events.push({ type: 'upkeep', round: roundAt(sheet.time), power: power.name });
     }
   }

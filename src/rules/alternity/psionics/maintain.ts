@@ -1,4 +1,4 @@
-import { endPowers, type Result, type RuleDice } from '#rules/alternity/run';
+import { endPowers, type Result, type RuleContext } from '#rules/alternity/run';
 import { type Active, paidFor, type Sheet } from '#rules/alternity/sheet';
 import { begin } from '#rules/working';
 import { Refusal } from '#text/refusal';
@@ -20,13 +20,13 @@ export function roundsOf({ active }: Sheet, { rounds, floor }: Upkeep): number {
 }
 
 /** Agrees to pay for one power, or all, until they end, and lets time pass. */
-export function maintain(before: Sheet, upkeep: Upkeep, dice: RuleDice): Result {
+export function maintain(before: Sheet, upkeep: Upkeep, context: RuleContext): Result {
   if (before.active.length === 0 && upkeep.floor === undefined) {
     throw new Refusal('No power is running. /activate starts one, and /recover lets time pass.');
   }
   const { sheet } = begin({ ...before, floor: upkeep.floor ?? before.floor });
   for (const power of chosen(sheet, upkeep.power)) power.kept = true;
-  return advance(sheet, roundsOf(sheet, upkeep), dice);
+  return advance(sheet, roundsOf(sheet, upkeep), context);
 }
 
 /** Ends one power, or all. */

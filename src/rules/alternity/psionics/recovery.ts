@@ -26,5 +26,5 @@ export function recoverEnergy(run: Run): void {
 
 export function recoverFatigue(run: Run): void {
   if (run.sheet.fatigue > 0)
-    removeFatigue(run, fatigueEased(forcedCheck(run, 'fatigue', 'Resolve-physical'), run.dice.edition));
+    removeFatigue(run, fatigueEased(forcedCheck(run, 'fatigue', 'Resolve-physical'), run.edition));
 }

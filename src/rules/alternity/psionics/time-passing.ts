@@ -1,6 +1,6 @@
 import { collapse } from '#rules/alternity/character/consciousness';
 import { endScene, healWounds, rollForDying } from '#rules/alternity/character/healing';
-import { endPowers, type Result, type RuleDice, type Run, runOnCopy } from '#rules/alternity/run';
+import { endPowers, type Result, type RuleContext, type Run, runOnCopy } from '#rules/alternity/run';
 import { isDead, maxPpOf, paidFor, type Sheet } from '#rules/alternity/sheet';
 import { FULL_REST, HOUR, ROUND_SECONDS, WEEK } from '#rules/alternity/time';
 import { ageEffects, roundsToLapse } from '#rules/effects';
@@ -67,13 +67,13 @@ function passTime(run: Run, rounds: number, manner: PassingOptions): void {
 }
 
 /** Time that is not rest. */
-export function advance(sheet: Sheet, rounds: number, dice: RuleDice): Result {
-  return runOnCopy(sheet, dice, (run) => passTime(run, rounds, { resting: false, energyChecks: sheet.autoRecover }));
+export function advance(sheet: Sheet, rounds: number, context: RuleContext): Result {
+  return runOnCopy(sheet, context, (run) => passTime(run, rounds, { resting: false, energyChecks: sheet.autoRecover }));
 }
 
 /** Ends the scene and every power that is paid for, and abstains. One long rest is sure to restore every point, so it rolls for none. */
-export function recover(sheet: Sheet, rounds: number, resting: boolean, dice: RuleDice): Result {
-  return runOnCopy(sheet, dice, (run) => {
+export function recover(sheet: Sheet, rounds: number, resting: boolean, context: RuleContext): Result {
+  return runOnCopy(sheet, context, (run) => {
     endPowers(run, paidFor(run.sheet), 'dropped');
     endScene(run);
     passTime(run, rounds, { resting, energyChecks: !resting || rounds < FULL_REST });

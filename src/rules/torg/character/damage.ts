@@ -1,4 +1,5 @@
 import { optionalDice } from '#rules/dice';
+import { kindsOn } from '#rules/reactions';
 import { endConditionsOn, imposeCondition } from '#rules/torg/conditions';
 import { asStun, type Hit, readTable } from '#rules/torg/damage-table';
 import type { Harm } from '#rules/torg/events';
@@ -55,7 +56,7 @@ export function afterHit(damage: Damage, hit: Hit, kind: DamageKind = 'mental'):
 function suffer(run: Run, harm: Omit<Harm, 'type' | 'round'>): void {
   const { sheet } = run;
   const { hit, name, kind } = harm;
-  const spent = hurts(hit) ? run.dice.spentOn(name) : [];
+  const spent = hurts(hit) ? kindsOn(run.reactions, name) : [];
   if (spent.includes(BUY_OFF)) spendPossibility(sheet);
   const boughtWith = spent.length > 0 ? spent : undefined;
   const reducedTo = boughtWith && buyOff(hit, spent, (left) => knocksOut(afterHit(sheet.damage, left, kind), sheet));

@@ -21,7 +21,7 @@ import { damageValue, isMelee, type Weapon } from '#rules/torg/weapons';
 import { modifiers, sum, type Term } from '#rules/working';
 import { listNames } from '#text/lookup';
 import { Refusal } from '#text/refusal';
-import { heldDefence, ratingAgainst, rollOrOfferDefence } from './defend.ts';
+import { defendOrOffer, heldDefence, ratingAgainst } from './defend.ts';
 import { landInteraction, readInteraction } from './interaction.ts';
 
 export interface AttackOptions {
@@ -146,7 +146,7 @@ function attack(
   for (const [index, target] of targets.entries()) {
     const made = checks[index];
     if (!made) continue;
-    rollOrOfferDefence(scene, target, made, kind);
+    defendOrOffer(scene, target, made, kind, scene.reactionsOf(target));
     const margin = made.total - (made.difficulty ?? 0);
     if (interaction) {
       Object.assign(made, readInteraction(interaction, margin, settingsIn(scene.read('settings')).edition));
@@ -217,7 +217,8 @@ export function landUses(scene: TorgScene, power: Power, events: readonly Event[
   for (const use of uses) {
     if (use.target === undefined) continue;
     const target = scene.character(use.target);
-    if (resisted) rollOrOfferDefence(scene, target, use, power.damage === 'physical' ? 'ranged' : 'psionic');
+    const defence = power.damage === 'physical' ? 'ranged' : 'psionic';
+    if (resisted) defendOrOffer(scene, target, use, defence, scene.reactionsOf(target));
     const { damage: kind, stun, effect = 0 } = power;
     const total = [{ label: 'effect', value: effect }, ...modifiers({ bonus: use.bonus })];
     if (kind && use.success)

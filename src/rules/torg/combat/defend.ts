@@ -1,6 +1,7 @@
 import { partOf } from '#rules/dice';
 import { effectOfKind } from '#rules/effects';
 import { changeMember, memberOf } from '#rules/fight/turns';
+import { isTaken, type Reaction, type TakenReaction } from '#rules/reactions';
 import { type Character, isNpc } from '#rules/state';
 import { takeStun } from '#rules/torg/character/damage';
 import { defenceIn, effectTerms, type Rating, ratingIn, termOf } from '#rules/torg/character/skills';
@@ -8,11 +9,10 @@ import type { Check } from '#rules/torg/events';
 import { rankActions } from '#rules/torg/psionics/multi-action';
 import { resistsActively } from '#rules/torg/psionics/resist';
 import { beginRound, declaredRound, keepTurn } from '#rules/torg/psionics/round';
-import { DEFEND } from '#rules/torg/reactions';
 import { defensiveBonus, levelOf, rollBonus } from '#rules/torg/roll';
 import type { BonusRoll, Defence } from '#rules/torg/round-state';
 import type { Result, RuleContext, Run } from '#rules/torg/run';
-import { type Torg, type TorgScene, worldOf } from '#rules/torg/scene';
+import { contextOf, type Torg, type TorgScene } from '#rules/torg/scene';
 import { isUnconscious, resistanceTerm, type Sheet } from '#rules/torg/sheet';
 import { roundAt } from '#rules/torg/time';
 import { begin, modifiers, sum, type Term } from '#rules/working';
@@ -59,8 +59,8 @@ export function ratingAgainst(sheet: Sheet, kind: Exclude<Defence, 'psionic'>): 
 }
 
 /** Defends against another's total, which wins a tie. It takes no time and ignores the penalty. The unconscious are passive. */
-export function defend(sheet: Sheet, attack: Attack, world: RuleContext): Result & { total: number } {
-  const run: Run = { ...begin(sheet), ...world };
+export function defend(sheet: Sheet, attack: Attack, context: RuleContext): Result & { total: number } {
+  const run: Run = { ...begin(sheet), ...context };
   const { rating } = attack;
   const active = !isUnconscious(sheet) && (rating !== undefined || resistsActively(run, attack.passive));
   const { roll, bonus = 0, terms = [] } = active ? rollDefence(run, attack) : {};
@@ -83,32 +83,52 @@ export function defend(sheet: Sheet, attack: Attack, world: RuleContext): Result
   return { sheet: run.sheet, events: run.events, total };
 }
 
-/**
- * Judges a use or an attack again, with its target's active defence in place of the passive value, or else offers that
- * defence. In a fight it takes the turn, or an action that was declared.
- */
-export function rollOrOfferDefence(scene: TorgScene, target: Character<Torg>, check: Check, kind: Defence): void {
+/** The **Defend** button. Once it is pressed, the attack is played again and `defendAgainst` judges it. */
+const DEFEND: Reaction = { label: 'Defend', kind: 'defend', on: 'use', draws: true, could: 'defend' };
+
+/** Lets the target of an attack or a power Defend, if that is among their `reactions`, or else offers them the button. */
+export function defendOrOffer(
+  scene: TorgScene,
+  target: Character<Torg>,
+  check: Check,
+  kind: Defence,
+  reactions: readonly TakenReaction[],
+): void {
+  if (isTaken(reactions, DEFEND)) {
+    defendAgainst(scene, target, check, kind);
+    return;
+  }
+  // An NPC is always offered resistance, since a missing button would tell players of its sheet.
+  const uniform = check.kind === 'use' && isNpc(target);
+  const isPossible =
+    hasActionToDefend(scene, target, kind) && hasSkillToDefend(target.sheet, kind) && !isUnconscious(target.sheet);
+  if (check.success && (uniform || isPossible))
+    scene.offer(target, { ...DEFEND, uniform, could: isPossible ? 'defend' : 'nothing' });
+}
+
+function hasSkillToDefend({ resistance }: Sheet, kind: Defence): boolean {
+  return kind !== 'psionic' || resistance !== undefined;
+}
+
+function hasActionToDefend(scene: TorgScene, { id, sheet }: Character<Torg>, kind: Defence): boolean {
+  const member = memberOf(scene, id);
+  return (!member || member.actions > 0) && heldDefence(sheet, kind).length === 0;
+}
+
+/** Judges the check again, against the target's active defence. In a fight that takes the turn, or a declared action. */
+function defendAgainst(scene: TorgScene, target: Character<Torg>, check: Check, kind: Defence): void {
   const { sheet } = target;
   const rating = kind === 'psionic' ? undefined : ratingAgainst(sheet, kind);
   const member = memberOf(scene, target.id);
-  const free = (member?.actions ?? 1) > 0 && heldDefence(sheet, kind).length === 0;
-  const skilled = rating !== undefined || sheet.resistance !== undefined;
-  if (!scene.dice(target).spentOn(DEFEND.on).includes(DEFEND.kind)) {
-    // An NPC is always offered resistance, since its absence would tell of the sheet.
-    const uniform = check.kind === 'use' && isNpc(target);
-    const possible = free && skilled && !isUnconscious(sheet);
-    if (check.success && (uniform || possible))
-      scene.offer(target, { ...DEFEND, uniform, could: possible ? 'defend' : 'nothing' });
-    return;
-  }
-  if (!skilled) throw new Refusal('An active defence needs the psionic resistance skill, so the passive value stands.');
-  if (!free)
+  if (!hasSkillToDefend(sheet, kind))
+    throw new Refusal('An active defence needs the psionic resistance skill, so the passive value stands.');
+  if (!hasActionToDefend(scene, target, kind))
     throw new Refusal(
       'An active defence is an action, and they had none left in that round. The passive value stands.',
     );
 
   const attack = { total: check.total, rating, modifiers: check.against.slice(1), holds: member && kind };
-  const defender = defend(sheet, attack, worldOf(scene, target));
+  const defender = defend(sheet, attack, contextOf(scene, target));
   const difficulty = defender.total;
   const margin = check.total - difficulty;
   Object.assign(check, {

@@ -2,7 +2,7 @@ import type { FightRules } from '#rules/mechanics';
 import { bleed } from '#rules/torg/character/damage';
 import { advance } from '#rules/torg/psionics/upkeep';
 import type { Result } from '#rules/torg/run';
-import { ruleContextWith, type Torg } from '#rules/torg/scene';
+import { contextFrom, type Torg } from '#rules/torg/scene';
 import { settingsIn } from '#rules/torg/settings';
 import { blankSheet, concentrating, type Sheet } from '#rules/torg/sheet';
 import { WEAPONS } from '#rules/torg/weapons';
@@ -21,18 +21,14 @@ function guard(time: number): Sheet {
   };
 }
 
-export const fight: FightRules<Torg> = {
+export const fight: Partial<FightRules<Torg>> = {
   sides: SIDES,
   guard,
 
-  startRound(sheet, { stages, side = '' }) {
-    const stage = Math.max(0, stages.indexOf(side));
-    return { sheet, events: [], from: stage, to: stage, actions: 1 };
-  },
   afterAction: ({ turn }) => ({ actions: turn?.declared.length ?? 0, open: true }),
 
-  endRound(before, rounds, dice, settings) {
-    const { sheet, events } = advance(before, rounds, { ...ruleContextWith(dice, settings), fight: { paid: false } });
+  endRound(before, rounds, inputs) {
+    const { sheet, events } = advance(before, rounds, { ...contextFrom(inputs), fight: { paid: false } });
     return { sheet: { ...sheet, turn: undefined, concentration: concentrating(sheet) }, events };
   },
   asRoundEnds(sheet, settings) {

@@ -114,8 +114,8 @@ export function playAction(run: Run, attempt: Attempt): void {
   finishRound(run, round, wasActive ? undefined : power);
 }
 
-export function activate(sheet: Sheet, attempt: Attempt, world: RuleContext): Result {
-  return runOnCopy(prepare(sheet, attempt), world, (run) => {
+export function activate(sheet: Sheet, attempt: Attempt, context: RuleContext): Result {
+  return runOnCopy(prepare(sheet, attempt), context, (run) => {
     const rounds = attempt.concentrate ?? 1;
     if (rounds > 1) run.events.push({ type: 'concentration', rounds, value: valueOfMeasure(rounds * ROUND_SECONDS) });
     const focused = shutOut(run, attempt.distraction);
@@ -126,7 +126,7 @@ export function activate(sheet: Sheet, attempt: Attempt, world: RuleContext): Re
 }
 
 /** In a fight, concentration takes a turn each round, and the roll comes in the last. `entry` is for the tap that goes on with it. */
-export function activateInFight(before: Sheet, given: Attempt, entry: number, world: RuleContext): Result {
+export function activateInFight(before: Sheet, given: Attempt, entry: number, context: RuleContext): Result {
   const going = concentrating(before)?.power === given.power ? before.concentration : undefined;
   const attempt = {
     ...given,
@@ -134,11 +134,11 @@ export function activateInFight(before: Sheet, given: Attempt, entry: number, wo
     distraction: given.distraction ?? going?.distraction,
   };
   const [rounds, spent] = [attempt.concentrate ?? 1, (going?.spent ?? 0) + 1];
-  return runOnCopy(prepare(before, attempt), world, (run) => {
+  return runOnCopy(prepare(before, attempt), context, (run) => {
     const { sheet } = run;
     sheet.concentration = undefined;
     if (spent < rounds) {
-      if (world.fight?.paid)
+      if (context.fight?.paid)
         throw new Refusal('Concentration takes a whole round, and this one is spent. Go on with it in the next.');
       run.events.push({ type: 'concentrating', power: attempt.power, left: rounds - spent });
       passTime(run, 1);

@@ -27,7 +27,6 @@ function showing({ faces, upFaces = [] }: Way): Dice {
       drawn.set(purpose, index + 1);
       return (wholeOf(purpose, 'up-die') === purpose ? faces : upFaces)[index] ?? 1;
     },
-    spentOn: () => [],
   };
 }
 

@@ -17,7 +17,7 @@ export interface Period {
 
 /** With a skill that cannot fail, no die matters. */
 const SURE_SKILL = 10_000;
-const ANY_DICE: Dice = { roll: () => 1, spentOn: () => [] };
+const ANY_DICE: Dice = { roll: () => 1 };
 
 /** The strain checks of a power that activates now, is resisted passively and is never let go. */
 export function forecast(original: Sheet, attempt: Attempt, rounds: number, settings: Settings): Period[] {

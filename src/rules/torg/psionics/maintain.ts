@@ -42,11 +42,11 @@ function effectBearer(sheet: Sheet, powers: readonly Active[]): string {
   return only.name;
 }
 
-export function maintain(before: Sheet, upkeep: Upkeep, world: RuleContext): Result {
+export function maintain(before: Sheet, upkeep: Upkeep, context: RuleContext): Result {
   if (before.active.length === 0 && !upkeep.letGo) {
     throw new Refusal('No power is active. /activate starts one, and /recover lets time pass.');
   }
-  return runOnCopy(before, world, (run) => {
+  return runOnCopy(before, context, (run) => {
     const { sheet } = run;
     const powers = chosen(sheet, upkeep.power);
     sheet.letGo = upkeep.letGo ?? sheet.letGo;

@@ -26,8 +26,8 @@ function declare(run: Run, { order = 'first', passive }: Stance): { resist?: Ord
 }
 
 /** Plays the next round, in which a strain check must fall. */
-export function resistStrain(sheet: Sheet, stance: Stance, world: RuleContext): Result {
-  return runOnCopy(sheet, world, (run) => {
+export function resistStrain(sheet: Sheet, stance: Stance, context: RuleContext): Result {
+  return runOnCopy(sheet, context, (run) => {
     const declared = declare(run, stance);
     if (inUse(sheet).length === 0) {
       throw new Refusal(
@@ -45,10 +45,10 @@ export function resistStrain(sheet: Sheet, stance: Stance, world: RuleContext): 
 }
 
 /** Plays a round with `rating` as the one power in use. */
-export function resistRating(sheet: Sheet, rating: number, stance: Stance, world: RuleContext): Result {
+export function resistRating(sheet: Sheet, rating: number, stance: Stance, context: RuleContext): Result {
   if (sheet.active.length > 0)
     throw new Refusal('A power is active, so its own rating applies. Leave out strain:, or /drop first.');
-  return runOnCopy(sheet, world, (run) => {
+  return runOnCopy(sheet, context, (run) => {
     const declared = declare(run, stance);
     const round = beginRound(run, ACTION_ROUND, rank(['the power'], declared), declared);
     sufferStrain(

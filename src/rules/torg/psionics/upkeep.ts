@@ -74,12 +74,12 @@ export function passTime(run: Run, rounds: number): void {
   idle(run, left);
 }
 
-export function advance(sheet: Sheet, rounds: number, world: RuleContext): Result {
-  return runOnCopy(sheet, world, (run) => passTime(run, rounds));
+export function advance(sheet: Sheet, rounds: number, context: RuleContext): Result {
+  return runOnCopy(sheet, context, (run) => passTime(run, rounds));
 }
 
-export function recover(sheet: Sheet, rounds: number, world: RuleContext): Result {
-  return runOnCopy(sheet, world, (run) => {
+export function recover(sheet: Sheet, rounds: number, context: RuleContext): Result {
+  return runOnCopy(sheet, context, (run) => {
     endPowers(run, run.sheet.active, 'dropped');
     passTime(run, rounds);
   });
