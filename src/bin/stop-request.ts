@@ -3,7 +3,8 @@ const PARENT_CHECK_MS = 250;
 /** npx runs the bot under a shell, and hands a signal to that shell, which ends without passing the signal on. */
 function npmEnded(): Promise<void> {
   return new Promise((resolve) => {
-    if (process.env.npm_lifecycle_event !== 'npx') return;
+    const { npm_lifecycle_event: launcher } = process.env;
+    if (launcher !== 'npx') return;
     const parent = process.ppid;
     setInterval(() => {
       if (process.ppid !== parent) resolve();

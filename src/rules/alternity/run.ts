@@ -1,7 +1,7 @@
 import type { RuleInputs } from '#rules/mechanics';
 import { type Result as AnyResult, begin } from '#rules/working';
 import type { EndCause, Event } from './events.ts';
-import { type Edition, editionIn } from './settings.ts';
+import { type Edition, settingsIn } from './settings.ts';
 import type { Active, Sheet } from './sheet.ts';
 import { type Phase, roundAt } from './time.ts';
 
@@ -16,7 +16,8 @@ export interface RuleContext extends Pick<RuleInputs, 'dice' | 'reactions'> {
 }
 
 export function contextFrom({ dice, reactions, settings }: RuleInputs): RuleContext {
-  return { dice, reactions, undazed: settings.dazed === false, edition: editionIn(settings) };
+  const { dazed, edition } = settingsIn(settings);
+  return { dice, reactions, undazed: !dazed, edition };
 }
 
 /** A rule in progress, with a copy of the sheet that it may change. */

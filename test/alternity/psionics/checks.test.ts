@@ -143,7 +143,7 @@ describe('targets and sight', () => {
   });
 
   test('a better Contact is harder to throw off', () => {
-    const run = { sheet: mindwalker(), events: [], dice: scripted('d20:5 d8:8') };
+    const run = { sheet: mindwalker(), events: [], ...scripted('d20:5 d8:8') };
     expect([resist(run, { degree: 'amazing' }), run.events]).toMatchObject([false, [{ score: 12, step: 3 }]]);
   });
 });

@@ -222,7 +222,7 @@ test('the odds of an attack agree with enumerating every die of the real one', (
     };
     const state = { clock: 0, settings: {}, characters };
     const counted = { down: 0, dead: 0, wounds: 0, stun: 0 };
-    const rule = (dice) =>
+    const rule = ({ dice }) =>
       Scene.resolve(mechanics, attackCommand.action.resolve, state, intent, ({ sides }) => dice.roll(sides));
     const visit = ({ targets: [{ sheet }] }, chance) => {
       counted.down += chance * sheet.unconscious;
