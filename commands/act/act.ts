@@ -1,11 +1,12 @@
 import { z } from 'zod';
+import { COMMANDS } from '#commands/lib/declarations';
 import { characters, flag, text, unlisted } from '#commands/lib/options';
 import { listOfNames } from '#commands/lib/phrases';
 import { powerWording } from '#commands/lib/sheets';
 import { stateLines } from '#commands/lib/state-lines';
 import { inPlayFirst } from '#commands/lib/suggestions';
 import { actingFor, asSeenBy, awaitedOf, outOfTurn } from '#commands/lib/turn-checks';
-import { type Character, isNpc, type Options, type Ruleset } from '#rules/state';
+import { type Character, isNpc, type Ruleset } from '#rules/state';
 import {
   actors,
   type Button,
@@ -13,14 +14,16 @@ import {
   type Caller,
   type ChoicesOf,
   type Content,
+  callTo,
   type GameCommand,
   gameCommand,
   type Known,
   namedOrCurrentCharacter,
-  omit,
+  namesActor,
   playable,
   Question,
   sections,
+  withOptions,
 } from '#table';
 import { bold } from '#text/markup';
 import { groupOf, groupWith } from '#text/name-lists';
@@ -41,8 +44,8 @@ export interface Panel<R extends Ruleset> {
   weapons(sheet: R['sheet']): (Named & { several?: boolean })[];
   skills(sheet: R['sheet']): Named[];
   needsPatient(skill: string): boolean;
-  /** The skills that are an attack, once they have a target. */
-  interactions?: readonly string[];
+  /** The call for a skill that becomes an attack once it has a target. */
+  interaction?(skill: string, target: string): Call | undefined;
   /** Its own ways to spend a turn. */
   turns?: Button[];
   /** What `/odds` would say of the caller's call. */
@@ -64,8 +67,8 @@ const options = {
   others: index,
 };
 type Picked = ChoicesOf<typeof options>;
-/** The panel again, with these options changed and those cleared. */
-type Redraw = (changes: Options, ...cleared: string[]) => Call;
+/** The call for the panel again, with these options changed. */
+type Redraw = (changes: Partial<Picked>) => Call;
 
 /** Whole sections, so that no heading is left with nothing under it. */
 function firstSections(lines: readonly string[]): string[] {
@@ -87,11 +90,9 @@ function weigh<R extends Ruleset>(panel: Panel<R>, caller: Caller<R>): { lines: 
 /** Whom the call names, or else the first who is awaited, with those of their group who are too. A GM may have nobody. */
 function whoActs<R extends Ruleset>(caller: Caller<R>): Character<R>[] {
   const awaited = awaitedOf(caller);
-  const { characterId, options } = caller.call;
-  const [first] = characterId === undefined && options.character === undefined ? awaited : [];
+  const [first] = namesActor(caller) ? [] : awaited;
   if (first) return actors(actingFor(caller, groupWith(awaited, first)));
-  if (characterId !== undefined || options.character !== undefined || namedOrCurrentCharacter(caller))
-    return actors(caller);
+  if (namesActor(caller) || namedOrCurrentCharacter(caller)) return actors(caller);
   const own = playable(caller)
     .filter(({ owner }) => owner === caller.userId)
     .slice(0, 1);
@@ -116,52 +117,45 @@ function targetChoices(
     : [];
   return [
     ...others.map(({ id, name, health }) =>
-      choiceOf(health === 'unhurt' ? name : `${name} (${health})`, redraw({ at: id }, 'group')),
+      choiceOf(health === 'unhurt' ? name : `${name} (${health})`, redraw({ at: id, group: undefined })),
     ),
     ...firstOfGroups.map(({ id, name }) => choiceOf(`Every ${groupOf(name)}`, redraw({ at: id, group: true }))),
-    ...(weapon ? [] : acting.slice(0, 1)).map(({ id }) => choiceOf('Yourself', redraw({ at: id }, 'group'))),
-    ...(at !== undefined && !weapon ? [choiceOf('No target', redraw({}, 'at', 'group'))] : []),
+    ...(weapon ? [] : acting.slice(0, 1)).map(({ id }) => choiceOf('Yourself', redraw({ at: id, group: undefined }))),
+    ...(at !== undefined && !weapon ? [choiceOf('No target', redraw({ at: undefined, group: undefined }))] : []),
   ];
 }
 
-/** The command for what has been picked, on one target. */
+/** The command for what has been picked, on one target. `isCheck` says that it is a plain check. */
 function callFor(
-  { interactions = [] }: Pick<Panel<Ruleset>, 'interactions'>,
+  { interaction }: Pick<Panel<Ruleset>, 'interaction'>,
   { power, weapon, skill }: Picked,
-  who: Character,
-  target: Known | undefined,
-): Call | undefined {
-  const on = (command: string, what: Options): Call => ({
-    command,
-    options: { ...what, ...(target && { target: target.name }) },
-    characterId: who.id,
-    targetId: target?.id,
-  });
-  if (power) return on('activate', { power });
-  if (weapon) return on('attack', { weapon });
-  if (skill) return on(target && interactions.includes(skill) ? 'attack' : 'check', { skill });
-  return undefined;
+  target: string | undefined,
+): { call?: Call; isCheck?: boolean } {
+  if (power) return { call: callTo(COMMANDS.activate, { power, target }) };
+  if (weapon) return { call: callTo(COMMANDS.attack, { weapon, target }) };
+  if (!skill) return {};
+  const attack = target === undefined ? undefined : interaction?.(skill, target);
+  return attack ? { call: attack } : { call: callTo(COMMANDS.check, { skill, target }), isCheck: true };
 }
 
 /** **Go**, or **On my turn**. In a fight, a check can also be rolled without taking the turn. */
-function goButtons(caller: Caller, call: Call, ids: readonly number[]): Button[] {
+function goButtons(caller: Caller, call: Call, ids: readonly number[], isCheck = false): Button[] {
   const { fight } = caller.view;
   const later = Boolean(outOfTurn(caller, ids)) && !caller.isGm && fight?.members.some(({ id }) => id === ids[0]);
-  const isCheck = fight !== undefined && call.command === 'check';
-  const options = isCheck ? { ...call.options, turn: true } : call.options;
+  const isTurnOptional = isCheck && fight !== undefined;
+  const options = isTurnOptional
+    ? { ...call.options, ...callTo(COMMANDS.check, { turn: true }).options }
+    : call.options;
+  const when = later ? { later } : { turn: fight?.turn };
   return [
-    {
-      label: later ? 'On my turn' : 'Go',
-      style: 'primary',
-      call: { ...call, options, ...(later ? { later } : { turn: fight?.turn }) },
-    },
-    ...(isCheck && call.targetId === undefined ? [{ label: 'Roll without my turn', call }] : []),
+    { label: later ? 'On my turn' : 'Go', style: 'primary', call: { ...call, options, ...when } },
+    ...(isTurnOptional && call.targetId === undefined ? [{ label: 'Roll without my turn', call }] : []),
   ];
 }
 
 export function actCommand<R extends Ruleset>(panel: Panel<R>): GameCommand<R> {
   return gameCommand<typeof options, R>({
-    name: 'act',
+    ...COMMANDS.act,
     description: 'Do anything from menus: a power, an attack, a skill, a reaction, upkeep or rest',
     examples: ['/act'],
     audience: 'user',
@@ -175,13 +169,10 @@ export function actCommand<R extends Ruleset>(panel: Panel<R>): GameCommand<R> {
       const characterIds = ids.length > 1 ? ids : undefined;
       const view = who ? asSeenBy(context.view, ids) : context.view;
       const caller = { ...context, view };
-      const redraw: Redraw = (changes, ...cleared) => ({
-        command: 'act',
-        options: { ...omit(call.options, 'character', ...cleared), ...changes },
-        characterId: who?.id,
-        characterIds,
-        page: 0,
-      });
+      const redraw: Redraw = (changes) => {
+        const same = { command: call.command, options: call.options, characterId: who?.id, characterIds, page: 0 };
+        return withOptions<Picked>(same, { character: undefined, ...changes });
+      };
       const list = (
         heading: string,
         choices: Button[],
@@ -216,7 +207,8 @@ export function actCommand<R extends Ruleset>(panel: Panel<R>): GameCommand<R> {
           ? groupWith(view.fight?.members ?? view.known, target).filter(({ health }) => health !== 'down')
           : [];
       const aimed = group.length > 0 ? group : target ? [target] : [];
-      const chosen = callFor(panel, picked, who, aimed[0]);
+      const { call: forPicks, isCheck } = callFor(panel, picked, aimed[0]?.name);
+      const chosen = forPicks && { ...forPicks, characterId: who.id, targetId: aimed[0]?.id };
       const needsTarget =
         weapon !== undefined ||
         (skill !== undefined && panel.needsPatient(skill)) ||
@@ -234,8 +226,11 @@ export function actCommand<R extends Ruleset>(panel: Panel<R>): GameCommand<R> {
         targetIds: aimed.length > 1 ? aimed.map(({ id }) => id) : undefined,
       };
 
-      const pick = (kind: string, { name }: Named): Button =>
-        choiceOf(name, redraw({ [kind]: name }, 'power', 'weapon', 'skill', 'group'));
+      const pick = (kind: 'power' | 'weapon' | 'skill', { name }: Named): Button =>
+        choiceOf(
+          name,
+          redraw({ power: undefined, weapon: undefined, skill: undefined, group: undefined, [kind]: name }),
+        );
       const several = power !== undefined || weapons.some((one) => one.name === weapon && one.several);
       const [what, on, early] = [
         power ?? weapon ?? skill,
@@ -249,7 +244,7 @@ export function actCommand<R extends Ruleset>(panel: Panel<R>): GameCommand<R> {
           lines: sections(early ? [early] : [], odds, acting.length > 1 ? [] : stateLines(view, who.sheet), stillOpen),
         },
         buttons: [
-          ...(possible && whole ? goButtons(caller, whole, ids) : []),
+          ...(possible && whole ? goButtons(caller, whole, ids, isCheck) : []),
           ...list(
             power ?? weapon ?? 'Power or weapon',
             [...powers.map((one) => pick('power', one)), ...weapons.map((one) => pick('weapon', one))],

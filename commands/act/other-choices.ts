@@ -1,5 +1,5 @@
 import { rollsAsked } from '#commands/character/ask';
-import { button } from '#commands/lib/buttons';
+import { COMMANDS } from '#commands/lib/declarations';
 import { NOTE_LIMIT } from '#commands/lib/options';
 import { inPlayFirst } from '#commands/lib/suggestions';
 import { turnButtons } from '#commands/lib/turn-cards';
@@ -8,13 +8,19 @@ import { openReactions } from '#commands/post/recap';
 import { END_ROUND, EVERYONE_RESTS, ONE_MINUTE } from '#commands/time/cards';
 import { effectOfKind } from '#rules/effects';
 import { type Character, isNpc } from '#rules/state';
-import { type Button, type Caller, type Form, type GameContext, playable } from '#table';
+import { type Button, button, type Caller, callTo, type Form, type GameContext, playable } from '#table';
 import { choiceOf } from './menus.ts';
 
 // All that /act offers beside a power, a weapon and a skill. Each is done as soon as it is picked.
 
-function asking(title: string, name: string, label: string, paragraph?: number): Form {
-  return { title, fields: [{ name, label, required: true, paragraph }] };
+/** The extras of a button that first asks for one option in a form. */
+function asking<Name extends string>(
+  title: string,
+  name: Name,
+  label: string,
+  paragraph?: number,
+): { form: Form<Name> } {
+  return { form: { title, fields: [{ name, label, required: true, paragraph }] } };
 }
 
 /** What a turn can be spent on. One who is not awaited is asked whether to keep it for their turn. */
@@ -22,15 +28,15 @@ function turnChoices({ view: { fight } }: Caller, who: Character | undefined, ow
   const member = fight?.members.find(({ id }) => id === who?.id);
   if (!fight || !who || !member || member.health === 'down' || member.lostTurn) return [];
   const all = [
-    ...(effectOfKind(who.sheet, 'aiming') ? [] : [button('Aim', 'fight do', { what: 'aim' })]),
-    ...(effectOfKind(who.sheet, 'dodging') ? [] : [button('Dodge', 'fight do', { what: 'dodge' })]),
+    ...(effectOfKind(who.sheet, 'aiming') ? [] : [button('Aim', COMMANDS.fightDo, { what: 'aim' })]),
+    ...(effectOfKind(who.sheet, 'dodging') ? [] : [button('Dodge', COMMANDS.fightDo, { what: 'dodge' })]),
     button(
       'Do something else',
-      'fight do',
+      COMMANDS.fightDo,
       { what: 'other' },
-      { form: asking('Your turn', 'note', 'What do you do?', NOTE_LIMIT) },
+      asking('Your turn', 'note', 'What do you do?', NOTE_LIMIT),
     ),
-    ...(member.awaited ? [button('Pass', 'fight pass')] : []),
+    ...(member.awaited ? [button('Pass', COMMANDS.fightPass)] : []),
     ...(member.actions ? own : []),
   ];
   return all.map((one) => ({ ...one, call: { ...one.call, turn: fight.turn } }));
@@ -39,17 +45,12 @@ function turnChoices({ view: { fight } }: Caller, who: Character | undefined, ow
 function gmChoices({ view: { fight } }: Caller): Button[] {
   if (fight)
     return [
-      ...turnButtons(fight).filter(({ call }) => call.command === 'fight next'),
-      button(
-        'Bring in more',
-        'fight add',
-        {},
-        { form: asking('Join the fight', 'character', 'Who? Such as 2 guards') },
-      ),
-      button('End the fight', 'fight end', {}, { watch: ['fight'] }),
+      ...turnButtons(fight).filter(({ gmOnly }) => gmOnly),
+      button('Bring in more', COMMANDS.fightAdd, {}, asking('Join the fight', 'character', 'Who? Such as 2 guards')),
+      button('End the fight', COMMANDS.fightEnd, {}, { watch: ['fight'] }),
     ];
   const form = asking('Start a fight', 'with', 'Against whom? Such as 3 guards');
-  return [button('Start a fight', 'fight start', {}, { form }), END_ROUND, ONE_MINUTE, EVERYONE_RESTS];
+  return [button('Start a fight', COMMANDS.fightStart, {}, form), END_ROUND, ONE_MINUTE, EVERYONE_RESTS];
 }
 
 /** What cannot wait: rolls that the GM has asked for, and open reactions. */
@@ -70,14 +71,14 @@ export function otherChoices(context: Caller, acting: readonly Character[], turn
   const steps = who && !another ? view.system.wording.nextSteps(who.sheet) : [];
   const whisper = button(
     'Whisper to the GM',
-    'whisper',
+    COMMANDS.whisper,
     { to: 'GM' },
-    { form: asking('To the GM', 'text', 'What do you say?', NOTE_LIMIT) },
+    asking('To the GM', 'text', 'What do you say?', NOTE_LIMIT),
   );
   const own = [
     ...turnChoices(context, who, turns),
-    ...steps.filter(({ call }) => !view.fight || call.command !== 'recover'),
-    ...(another ? [] : [button('Sheet', 'character show', {}, { reuse: 'always' })]),
+    ...steps.filter(({ purpose }) => !view.fight || purpose !== 'rest'),
+    ...(another ? [] : [button('Sheet', COMMANDS.show, {}, { reuse: 'always' })]),
     ...(isGm ? [] : [whisper]),
   ];
   const awaited = awaitedOf(context).map(({ id }) => id);
@@ -91,8 +92,8 @@ export function otherChoices(context: Caller, acting: readonly Character[], turn
   return [
     ...(who ? own.map(forThem) : []),
     ...(isGm ? gmChoices(context) : []),
-    button('Recap', 'recap', {}, { reuse: 'always' }),
-    button('The party', 'status', {}, { reuse: 'always' }),
-    ...others.map(({ id, name }) => choiceOf(`As ${name}`, { command: 'act', options: {}, characterId: id, page: 0 })),
+    button('Recap', COMMANDS.recap, {}, { reuse: 'always' }),
+    button('The party', COMMANDS.status, {}, { reuse: 'always' }),
+    ...others.map(({ id, name }) => choiceOf(`As ${name}`, callTo(COMMANDS.act, {}, { characterId: id, page: 0 }))),
   ];
 }

@@ -2,19 +2,19 @@
 
 import { withAsking } from '#commands/character/ask';
 import { awardCommand, spendCommand } from '#commands/character/points';
-import { EDITION, settingButton, settingsCommand } from '#commands/game/settings';
+import { EDITION, settingsCommand } from '#commands/game/settings';
 import { fixCommand } from '#commands/history/fix';
+import { COMMANDS } from '#commands/lib/declarations';
 import { choice, flag } from '#commands/lib/options';
 import { turnCard } from '#commands/lib/turn-cards';
-import { SHARED_ACTIONS } from '#commands/shared-actions';
 import { pasteCommand } from '#commands/sheets/paste';
 import { powerSchema, usualUse } from '#rules/alternity/disciplines';
 import { heldSkills, skillScore } from '#rules/alternity/held-skills';
 import { mechanics } from '#rules/alternity/mechanics';
-import { EDITIONS, settingsSchema } from '#rules/alternity/settings';
+import { EDITIONS, settingsIn, settingsSchema } from '#rules/alternity/settings';
 import { canAct, isDead, maxPpOf, sheetSchema } from '#rules/alternity/sheet';
 import { upgradePower, upgradeSheet } from '#rules/alternity/upgrade';
-import { defineGame, type System } from '#table';
+import { button, defineGame, optionKey, type System } from '#table';
 import { importCharacter } from './character/builder.ts';
 import { ask, checkCommand } from './character/check.ts';
 import { skillCommand, weaponCommand } from './character/gear.ts';
@@ -39,6 +39,12 @@ import { resistCommand } from './psionics/resist.ts';
 import { topics } from './topics.ts';
 import type { Alternity } from './types.ts';
 
+const settings = settingsCommand<Alternity, ReturnType<typeof settingsIn>>(
+  { dazed: flag('More than half of the stun or the wound track adds a step'), edition: choice(EDITION, EDITIONS) },
+  settingsIn({}),
+  ['/game settings pace:gm typed-dice:true'],
+);
+
 const system: System<Alternity> = {
   id: 'alternity',
   title: 'Alternity',
@@ -58,18 +64,18 @@ const system: System<Alternity> = {
     topics,
     opening: {
       text: 'It follows the fan revision, Alterated Alternity Alternative (edition:aaa).',
-      button: settingButton('Use the 1998 rules', { edition: '1998' }),
+      button: button('Use the 1998 rules', settings, { edition: '1998' }, { gmOnly: true }),
     },
     descriptions: {
-      'check turn': 'It takes your turn in a fight',
-      'damage amount': 'Such as 4w, or d6+1w',
-      'skill value': 'The score, which stays as it is; 0 takes it off',
-      'weapon damage': 'By degree, as d4+1w/d6+1w/d4m',
-      award: 'Give skill points or Last Resort points',
-      'award of': 'What (default: skill points)',
-      'spend of': 'What (default: Last Resort points)',
-      'game settings edition': 'The fan revision, aaa, or the 1998 book',
-      'condition modifier': 'Steps on all of their checks',
+      [optionKey(COMMANDS.check, 'turn')]: 'It takes your turn in a fight',
+      [optionKey(COMMANDS.damage, 'amount')]: 'Such as 4w, or d6+1w',
+      [optionKey(COMMANDS.skill, 'value')]: 'The score, which stays as it is; 0 takes it off',
+      [optionKey(COMMANDS.weapon, 'damage')]: 'By degree, as d4+1w/d6+1w/d4m',
+      [COMMANDS.award.name]: 'Give skill points or Last Resort points',
+      [optionKey(COMMANDS.award, 'of')]: 'What (default: skill points)',
+      [optionKey(COMMANDS.spend, 'of')]: 'What (default: Last Resort points)',
+      [optionKey(settings, 'edition')]: 'The fan revision, aaa, or the 1998 book',
+      [optionKey(COMMANDS.condition, 'modifier')]: 'Steps on all of their checks',
     },
     powers: {
       describe: describePower,
@@ -86,7 +92,7 @@ const system: System<Alternity> = {
     settings: { edition: '1998' },
     notice: {
       text: 'A new game now follows the fan revision. This one keeps the 1998 rules that it was played by. /rules topic:Editions lists the differences.',
-      button: settingButton('Follow the revision', { edition: 'aaa' }),
+      button: button('Follow the revision', settings, { edition: 'aaa' }, { gmOnly: true }),
     },
   },
   form: characterForm,
@@ -134,12 +140,6 @@ const commands = [
   ...fights,
   panel,
   ...[characterCommand, adjustCommand, powerCommand, importPowers],
-  settingsCommand(
-    { dazed: flag('More than half of the stun or the wound track adds a step'), edition: choice(EDITION, EDITIONS) },
-    settingsSchema.parse({}),
-    ['/game settings pace:gm typed-dice:true'],
-  ),
+  settings,
 ];
-const fix = fixCommand(circumstances, ['/fix steps:2'], [...commands, ...SHARED_ACTIONS]);
-
-export const alternity = defineGame(system, [...commands, fix]);
+export const alternity = defineGame(system, [...commands, fixCommand(circumstances, ['/fix steps:2'])]);

@@ -1,11 +1,11 @@
 import { actCommand } from '#commands/act/act';
-import { button } from '#commands/lib/buttons';
+import { COMMANDS } from '#commands/lib/declarations';
 import { chanceRow, commandWeighed, oddsCard } from '#commands/lib/odds';
 import { character } from '#commands/lib/options';
 import { bar, duration, percent } from '#commands/lib/phrases';
 import { catalogueOf } from '#commands/lib/powers';
 import { spans } from '#commands/lib/suggestions';
-import { checkedSkill, oddsFor, power, VERBS, weapon } from '#commands/lib/verbs';
+import { checkedSkill, oddsFor, power, weapon } from '#commands/lib/verbs';
 import { entryOf, TRACKS } from '#rules/alternity/amounts';
 import { medicineOf } from '#rules/alternity/character/healing';
 import { type Endurance, enduranceOf, type HarmOdds, type Odds, oddsOf } from '#rules/alternity/psionics/odds';
@@ -14,7 +14,7 @@ import { editionIn } from '#rules/alternity/settings';
 import { maxPpOf, type Sheet } from '#rules/alternity/sheet';
 import { DEGREES, type Degree, strengthOf } from '#rules/alternity/steps';
 import { ROUND_SECONDS } from '#rules/alternity/time';
-import { actor, type ChoicesOf, type Content, gameCommand, sections, simulate } from '#table';
+import { actor, button, type ChoicesOf, type Content, gameCommand, sections, simulate } from '#table';
 import { bold } from '#text/markup';
 import type { Named } from '#text/names';
 import { roundsIn } from '#text/span';
@@ -145,10 +145,10 @@ function weigh(caller: AlternityCaller, choices: Choices): Content {
 }
 
 export const oddsCommand = gameCommand({
-  ...VERBS.odds,
+  ...COMMANDS.odds,
   examples: ['/odds power:Contact steps:2 for:1m', '/odds target:Guard', '/odds skill:Climb'],
   options,
-  suggest: { ...attackSuggestions, ...attemptSuggestions, skill: suggestSkills, for: spans('for', '1m', '10m', '1h') },
+  suggest: { ...attackSuggestions, ...attemptSuggestions, skill: suggestSkills, for: spans('1m', '10m', '1h') },
   audience: 'user',
   run: weigh,
 });
@@ -157,6 +157,6 @@ export const panel = actCommand<Alternity>({
   weapons: (sheet) => weaponsAtHand(sheet).map(({ name, blast }) => ({ name, several: blast })),
   skills: skillsToCheck,
   needsPatient: (skill) => medicineOf(skill) !== undefined,
-  turns: [button('Pass the round', 'fight pass', { round: true })],
+  turns: [button('Pass the round', COMMANDS.fightPass, { round: true })],
   odds: (caller) => weigh(caller, caller.call.options),
 });

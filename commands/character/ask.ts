@@ -1,6 +1,7 @@
 import type { z } from 'zod';
-import { button, readButton } from '#commands/lib/buttons';
+import { readButton } from '#commands/lib/buttons';
 import { aimCheck } from '#commands/lib/checks';
+import { COMMANDS } from '#commands/lib/declarations';
 import { dice, entry, inRole, NAMES_LIMIT, rollOptions, text } from '#commands/lib/options';
 import { listedTitle } from '#commands/lib/phrases';
 import { plain, several } from '#commands/lib/suggestions';
@@ -12,7 +13,9 @@ import {
   actionCommand,
   actors,
   type Button,
+  button,
   type Caller,
+  callTo,
   entryNumberSchema,
   type GameCommand,
   gameCommand,
@@ -32,11 +35,11 @@ import { Refusal } from '#text/refusal';
 
 export const askOption = suggesting(
   inRole('cast', text('GM: ask these characters, or the party, to roll it with a button', NAMES_LIMIT)),
-  several('ask', ({ view }) => [...plain('the party'), ...view.characters.filter((one) => !isNpc(one))]),
+  several(({ view }) => [...plain('the party'), ...view.characters.filter((one) => !isNpc(one))]),
 );
 
 function rollButton(entry: number, label = 'Roll'): Button {
-  return button(label, 'answer-ask', { entry }, { style: 'primary', reuse: 'always' });
+  return button(label, COMMANDS.answerAsk, { entry }, { style: 'primary', reuse: 'always' });
 }
 
 /** `circumstances` are the options of the game's /check that each roll gets. `able` leaves out whoever cannot make it. */
@@ -52,7 +55,7 @@ export function askCommand<R extends Ruleset>(
     secret: rollOptions.secret,
   };
   return actionCommand<typeof options, R>({
-    name: 'ask',
+    ...COMMANDS.ask,
     description: 'Ask for a check',
     examples: [],
     unlisted: true,
@@ -103,18 +106,17 @@ export function withAsking<R extends Ruleset>(check: GameCommand<R>): GameComman
       const { options } = context.call;
       if (typedAs(context, 'cast') === undefined) return check.run(context);
       requireGm(context.userId, context.view.gms, 'ask for a roll');
-      const stray = Object.keys(options).find((name) => !context.specsOf('ask').some((spec) => spec.name === name));
+      const stray = Object.keys(options).find(
+        (name) => !context.specsOf(COMMANDS.ask.name).some((spec) => spec.name === name),
+      );
       if (stray) throw new Refusal(`An asked roll is made by its player, and is no turn. Leave out ${stray}: or ask:.`);
-      return context.performInstead({
-        command: 'ask',
-        options,
-      });
+      return context.performInstead({ command: COMMANDS.ask.name, options });
     },
   };
 }
 
 export const answerAsk = gameCommand({
-  name: 'answer-ask',
+  ...COMMANDS.answerAsk,
   description: 'Make the roll that the GM asked for',
   audience: 'user',
   examples: [],
@@ -126,14 +128,17 @@ export const answerAsk = gameCommand({
     const characterIds = (own.length > 0 ? own : left).map(({ id }) => id);
     if (characterIds.length === 0)
       throw new Refusal('That roll has been made, or was not asked of a character of yours. /recap shows what is.');
-    return context.follow(entry, ({ command, options, targetId }) => ({
-      command: 'check',
-      options: { ...withoutRoles(context.specsOf(command), options, 'actor', 'note'), ...(dice && { dice }) },
-      characterId: characterIds[0],
-      characterIds,
-      targetId,
-      asked: entry,
-    }));
+    return context.follow(entry, ({ command, options, targetId }) => {
+      const call = callTo(
+        COMMANDS.check,
+        { dice },
+        { characterId: characterIds[0], characterIds, targetId, asked: entry },
+      );
+      return {
+        ...call,
+        options: { ...withoutRoles(context.specsOf(command), options, 'actor', 'note'), ...call.options },
+      };
+    });
   },
 });
 

@@ -1,4 +1,5 @@
 import { undoButton } from '#commands/lib/buttons';
+import { COMMANDS } from '#commands/lib/declarations';
 import { characters, flag, newName, text, whole } from '#commands/lib/options';
 import { listOfNames } from '#commands/lib/phrases';
 import { changedStateLines, eventsOf } from '#commands/lib/state-lines';
@@ -25,7 +26,7 @@ function durationIn(typed: string, roundSeconds: number): Duration {
 }
 
 export const condition = actionCommand({
-  name: 'condition',
+  ...COMMANDS.condition,
   description: 'Put a named state on a character, or take it off',
   examples: ['/condition name:Shaken for:3 rounds modifier:2'],
   options: {
@@ -40,10 +41,10 @@ export const condition = actionCommand({
     remove: flag('Take it off'),
   },
   suggest: {
-    for: spans('for', 'next turn', 'end of fight', 'until removed', '1 round', '3 rounds', '1m', '10m', '1h'),
-    name: (caller) => [
+    for: spans('next turn', 'end of fight', 'until removed', '1 round', '3 rounds', '1m', '10m', '1h'),
+    name: (caller, _, { remove }) => [
       ...actors(caller).flatMap(({ sheet }) => sheet.effects.filter(({ unseen }) => caller.isGm || !unseen)),
-      ...(caller.call.options.remove ? [] : plain(...USUAL)),
+      ...(remove ? [] : plain(...USUAL)),
     ],
   },
   aim(caller, choices) {

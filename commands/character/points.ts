@@ -1,6 +1,7 @@
 // Awarding and spending what a game counts in points. Each game lists its own pools, so each has its own pair of commands.
 
 import { undoButton } from '#commands/lib/buttons';
+import { COMMANDS } from '#commands/lib/declarations';
 import { character, choice, inRole, NAMES_LIMIT, text, whole } from '#commands/lib/options';
 import { plural, shift } from '#commands/lib/phrases';
 import { playableGroups } from '#commands/lib/suggestions';
@@ -36,7 +37,7 @@ export function awardCommand<R extends Ruleset>(pools: readonly Pool<R['sheet']>
     note,
   };
   return actionCommand<typeof options, R>({
-    name: 'award',
+    ...COMMANDS.award,
     description: 'Give Possibilities, skill points or Last Resort points',
     examples: ['/award amount:3 note:For saving the village'],
     gmOnly: true,
@@ -89,7 +90,7 @@ export function spendCommand<R extends Ruleset>(pools: readonly Pool<R['sheet']>
     note,
   };
   return actionCommand<typeof options, R>({
-    name: 'spend',
+    ...COMMANDS.spend,
     description: 'Spend points on something that the bot does not run',
     examples: ['/spend note:To find the clue'],
     options,

@@ -1,7 +1,8 @@
 import { confirmation, undoButton } from '#commands/lib/buttons';
+import { COMMANDS } from '#commands/lib/declarations';
 import { character, characters, flag, newName, reference, unlisted } from '#commands/lib/options';
 import { arrivalCard, sheetCard } from '#commands/lib/sheets';
-import { forReader } from '#commands/lib/suggestions';
+import { readableCharacters } from '#commands/lib/suggestions';
 import { groupedNames } from '#commands/lib/turn-cards';
 import { actingFor } from '#commands/lib/turn-checks';
 import { endAbsence } from '#rules/fight/turns';
@@ -34,7 +35,7 @@ function freeSampleName({ known }: View): string {
 }
 
 export const sample = actionCommand({
-  name: 'character sample',
+  ...COMMANDS.sample,
   description: 'Take a ready-made psychic, and play at once',
   examples: ['/character sample', '/character sample name:Juno'],
   options: { name: newName('A name of your own for them') },
@@ -49,12 +50,12 @@ export const sample = actionCommand({
 });
 
 export const show = gameCommand({
-  name: 'character show',
+  ...COMMANDS.show,
   description: 'Show a whole sheet',
   examples: ['/character show'],
   audience: 'user',
   options: { character },
-  suggest: forReader,
+  suggest: { character: readableCharacters },
   run(context) {
     const who = subject(context);
     return sheetCard(context.view, who, who.name, [who.owner === null ? 'An NPC' : `Played by ${mention(who.owner)}`]);
@@ -109,7 +110,7 @@ export const transfer = actionCommand({
 });
 
 export const deleteCharacter = actionCommand({
-  name: 'character delete',
+  ...COMMANDS.deleteCharacter,
   description: 'Remove characters from the game',
   examples: ['/character delete character:Mara'],
   options: {

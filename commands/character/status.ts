@@ -1,8 +1,9 @@
 import { buttonsForCharacter } from '#commands/lib/buttons';
+import { COMMANDS } from '#commands/lib/declarations';
 import { inRole, text } from '#commands/lib/options';
 import { duration, joined, plural } from '#commands/lib/phrases';
 import { onWhom, stateLines } from '#commands/lib/state-lines';
-import { forReader, inPlayFirst } from '#commands/lib/suggestions';
+import { inPlayFirst, readableCharacters } from '#commands/lib/suggestions';
 import { awaitedNames, describePosition, healthRoster, stageTitle, turnButtons } from '#commands/lib/turn-cards';
 import { type Character, isNpc } from '#rules/state';
 import {
@@ -82,11 +83,11 @@ export function partyCard(view: View): Card {
 }
 
 export const status = gameCommand({
-  name: 'status',
+  ...COMMANDS.status,
   description: 'See the party, or one character, at a glance',
   examples: ['/status', '/status character:Mara'],
   options: { character: inRole('actor', text('One character (default: the party)')) },
-  suggest: forReader,
+  suggest: { character: readableCharacters },
   audience: 'channel, or a GM alone',
   run(context, options) {
     const { view } = context;

@@ -7,7 +7,7 @@ import type { Rolled } from '#rules/events';
 import { parseFormula } from '#rules/formula/parse';
 import { rollFormula } from '#rules/formula/roll';
 import { NOBODY } from '#rules/scene';
-import { actor, namedOrCurrentCharacter, rehearsalDice } from '#table';
+import { actor, namedOrCurrentCharacter, namesActor, rehearsalDice } from '#table';
 import { clip, speech } from '#text/markup';
 
 function isRolled(event: { type: string }): event is Rolled {
@@ -34,13 +34,12 @@ export const roll = verbCommand({
   description: 'Roll any dice, on the game’s checkable dice',
   examples: ['/roll formula:2d6+3', '/roll formula:4d6kh3 note:Strength', '/roll formula:3x d6+2 the guards’ search'],
   options: { formula: text('Such as 2d6+3, 4d6kh3 or d20!', 100).unwrap(), ...rollOptions },
-  suggest: { formula: spans('formula', 'd20', 'd100', '2d6', '4d6kh3') },
+  suggest: { formula: spans('d20', 'd100', '2d6', '4d6kh3') },
   aim(caller) {
-    const { characterId, options } = caller.call;
+    const { characterId } = caller.call;
     const who = characterId === NOBODY ? undefined : namedOrCurrentCharacter(caller);
     // A GM's current character is only whichever they last made, and an NPC's roll would be private.
-    const unasked =
-      caller.isGm && who?.owner !== caller.userId && characterId === undefined && options.character === undefined;
+    const unasked = caller.isGm && who?.owner !== caller.userId && !namesActor(caller);
     return who && !unasked ? { actorId: actor(caller).id } : byNobody();
   },
   check: (_, { choices }) => requireRollable(choices.formula),
@@ -63,6 +62,6 @@ export const roll = verbCommand({
       .slice(0, 1)
       .flatMap(({ note }) => (note ? speech(note) : [])),
   repeatable: () => true,
-  again: (_, { options }) => options,
+  repeats: true,
   noNextSteps: true,
 });

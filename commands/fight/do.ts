@@ -1,4 +1,5 @@
 import type { z } from 'zod';
+import { COMMANDS } from '#commands/lib/declarations';
 import { characters, choice, dice, rollOptions } from '#commands/lib/options';
 import { actorNames } from '#commands/lib/verb-cards';
 import { verbCommand } from '#commands/lib/verb-command';
@@ -14,29 +15,31 @@ export type Deed = (typeof DEEDS)[number];
 
 const what = choice('Aim for your next attack, dodge, or do something that the bot does not run', DEEDS).unwrap();
 const options = { what, character: characters, note: rollOptions.note, dice };
+type OwnOptions = { actions: z.ZodOptional<z.ZodInt> };
+type Shape = typeof options & OwnOptions;
 const TITLES = { aim: ['aims', 'aim'], dodge: ['dodges', 'dodge'], other: ['acts', 'act'] };
 
 /** `play` does it for each of the scene's actors, and `own` are the game's further options. */
 export function doCommand<R extends Ruleset>(
-  own: z.ZodRawShape,
+  own: Partial<OwnOptions>,
   play: (scene: Scene<R>, choices: { what: Deed; actions?: number }) => void,
 ): GameCommand<R> {
-  return verbCommand<typeof options, R>({
-    name: 'fight do',
+  return verbCommand<Shape, R>({
+    ...COMMANDS.fightDo,
     description: 'Spend your turn to aim, to dodge, or on anything else',
     examples: ['/fight do what:aim', '/fight do what:other note:Bars the door'],
-    options: { ...options, ...own },
+    options: { ...options, ...own } as Shape,
     aim: groupAim,
     isTurn: () => true,
-    resolve(scene, { choices }) {
+    resolve(scene, { choices: { what, actions } }) {
       requireFight(scene);
-      play(scene, choices);
+      play(scene, { what, actions });
     },
     headline: (view) => ({
       title: `${actorNames(view)} ${TITLES[view.choices.what][Number(view.actors.length > 1)]}`,
       tone: 'info',
     }),
-    again: (_, call) => call.options,
+    repeats: true,
     noNextSteps: true,
   });
 }

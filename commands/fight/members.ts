@@ -1,6 +1,7 @@
 // Joining a fight, and leaving it.
 
 import { byNobodyNamingCast } from '#commands/lib/aims';
+import { COMMANDS } from '#commands/lib/declarations';
 import { choice, dice, inRole, NAMES_LIMIT, text } from '#commands/lib/options';
 import { listOfNames } from '#commands/lib/phrases';
 import { several } from '#commands/lib/suggestions';
@@ -24,19 +25,20 @@ function movedCard(view: ActionView, telling: CardContext, verb: string, from: V
 }
 
 export function addCommand<R extends Ruleset>(sides: readonly [string, string] | undefined): GameCommand<R> {
-  const options = { character: inRole('cast', text('Who: names, a group, or 2 guards', NAMES_LIMIT)).unwrap(), dice };
-  const side = sides && { side: choice('Their side (default: heroes for a player’s, villains for an NPC)', sides) };
+  const character = inRole('cast', text('Who: names, a group, or 2 guards', NAMES_LIMIT)).unwrap();
+  const side = choice('Their side (default: heroes for a player’s, villains for an NPC)', sides ?? []);
+  const options = { character, dice, side };
   return actionCommand<typeof options, R>({
-    name: 'fight add',
+    ...COMMANDS.fightAdd,
     description: 'Bring characters into the fight',
     examples: ['/fight add character:2 guards'],
     gmOnly: true,
-    options: { ...options, ...side },
-    suggest: { character: suggestFighters('character') },
+    options: sides ? options : ({ character, dice } as typeof options),
+    suggest: { character: suggestFighters(() => true) },
     aim: byNobodyNamingCast,
     resolve(scene, { choices }) {
       requireFight(scene);
-      const { side }: { character: string; side?: string } = choices;
+      const { side } = choices;
       const ids = fightersIn(scene, choices.character).filter((id) => !memberOf(scene, id));
       if (ids.length === 0) throw new Refusal('They are in the fight already. /status shows who is.');
       for (const who of ids.map((id) => enlist(scene, id, true))) join(scene, who, side ?? sides?.[Number(isNpc(who))]);
@@ -51,7 +53,7 @@ export const removeCommand = actionCommand({
   examples: ['/fight remove character:Guard'],
   gmOnly: true,
   options: { character: inRole('cast', text('Who: names with commas, or a group', NAMES_LIMIT)).unwrap() },
-  suggest: { character: several('character', ({ view }) => view.fight?.members ?? []) },
+  suggest: { character: several(({ view }) => view.fight?.members ?? []) },
   aim: byNobodyNamingCast,
   resolve(scene, { choices }) {
     for (const { id } of membersNamed(scene, requireFight(scene), choices.character)) leave(scene, id);

@@ -8,7 +8,7 @@ import { differs } from '#rules/differs';
 import { membersNamed } from '#rules/fight/fighters';
 import { requireFight } from '#rules/fight/turns';
 import { COVERS, type Ruleset } from '#rules/state';
-import { actionCommand, type ChoicesOf, type GameCommand } from '#table';
+import { actionCommand, type GameCommand } from '#table';
 import { bold } from '#text/markup';
 import { Refusal } from '#text/refusal';
 
@@ -17,17 +17,21 @@ const options = {
   cover: choice('Their cover against shots and ranged powers', ['none', ...COVERS]),
 };
 
-export function positionCommand<R extends Ruleset>(own: z.ZodRawShape | undefined): GameCommand<R> {
-  return actionCommand<typeof options, R>({
+/** For a game whose attacks go by distance. */
+export type RangeOption = { range: z.ZodOptional<z.ZodInt> };
+type Shape = typeof options & RangeOption;
+
+export function positionCommand<R extends Ruleset>(own: RangeOption | undefined): GameCommand<R> {
+  return actionCommand<Shape, R>({
     name: 'fight position',
     description: 'Set cover or range once, for every attack and power until the fight ends',
     examples: ['/fight position character:Guard cover:light'],
     gmOnly: true,
-    options: { ...options, ...own },
-    suggest: { character: several('character', ({ view }) => view.fight?.members ?? []) },
+    options: { ...options, ...own } as Shape,
+    suggest: { character: several(({ view }) => view.fight?.members ?? []) },
     aim: byNobodyNamingCast,
     resolve(scene, { choices }) {
-      const { cover, range }: ChoicesOf<typeof options> & { range?: number } = choices;
+      const { cover, range } = choices;
       if (cover === undefined && range === undefined)
         throw new Refusal(`Nothing was given to set. Add cover:${own ? ' or range:' : ''}.`);
       const moved = membersNamed(scene, requireFight(scene), choices.character).flatMap((who) => {

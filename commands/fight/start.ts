@@ -3,9 +3,10 @@
 import type { z } from 'zod';
 import { byNobodyNamingCast } from '#commands/lib/aims';
 import { confirmation } from '#commands/lib/buttons';
+import { COMMANDS } from '#commands/lib/declarations';
 import { deathWarnings, spansUntil } from '#commands/lib/dying';
 import { choice, dice, inRole, NAMES_LIMIT, text } from '#commands/lib/options';
-import { inPlayFirst, plain, several, spans } from '#commands/lib/suggestions';
+import { inPlayFirst, several, spans } from '#commands/lib/suggestions';
 import { groupedNames } from '#commands/lib/turn-cards';
 import { roundCard } from '#commands/time/cards';
 import { closingChances } from '#commands/time/questions';
@@ -22,11 +23,16 @@ import {
   type GameCommand,
   type Known,
   Question,
+  type Suggester,
+  withOptions,
 } from '#table';
 import { listNames } from '#text/lookup';
 import { groupOf } from '#text/name-lists';
-import type { Named } from '#text/names';
 import { roughSpan } from '#text/span';
+import type { RangeOption } from './position.ts';
+
+/** For a game in which a character has several turns in a round, and can pass them all. */
+export type RoundOption = { round: z.ZodOptional<z.ZodBoolean> };
 
 export interface FightStyle<R extends Ruleset, Shape extends z.ZodRawShape> {
   /** The game's own options for `/fight start`. */
@@ -41,8 +47,8 @@ export interface FightStyle<R extends Ruleset, Shape extends z.ZodRawShape> {
     describe(choices: Options): string[];
   };
   /** The game's own options for `/fight pass` and `/fight position`. */
-  passOptions?: { round: z.ZodOptional<z.ZodBoolean> };
-  positionOptions?: { range: z.ZodOptional<z.ZodInt> };
+  passOptions?: RoundOption;
+  positionOptions?: RangeOption;
 }
 
 const FAR_AHEAD_SECONDS = 60;
@@ -60,18 +66,17 @@ const startOptions = {
   dice,
 };
 
-export function suggestFighters(option: string): (caller: Caller) => Named[] {
-  return (caller) => {
-    const outside = (): Known[] =>
-      inPlayFirst(caller.view, caller.view.known).filter(
-        (one) => (option !== 'with' || isNpc(one)) && !caller.view.fight?.members.some(({ id }) => id === one.id),
-      );
-    const prepared = caller.view.known.filter((one) => isNpc(one) && !groupOf(one.name));
-    const [, count = '3'] = /^(\d+)/.exec(String(caller.call.options[option] ?? '')) ?? [];
-    return [
-      ...several(option, outside)(caller),
-      ...spans(option, ...prepared.map(({ name }) => `${count} ${name}`), '2 guards', '3 guards', '4 guards')(caller),
-    ];
+/** Offers those who `mayJoin` and are not in the fight, and then copies of the prepared NPCs. */
+export function suggestFighters(mayJoin: (one: Known) => boolean): Suggester<Caller> {
+  return (caller, typed) => {
+    const { known, fight } = caller.view;
+    const outside = inPlayFirst(caller.view, known).filter(
+      (one) => mayJoin(one) && !fight?.members.some(({ id }) => id === one.id),
+    );
+    const prepared = known.filter((one) => isNpc(one) && !groupOf(one.name));
+    const [, count = '3'] = /^(\d+)/.exec(typed) ?? [];
+    const copies = spans(...prepared.map(({ name }) => `${count} ${name}`), '2 guards', '3 guards', '4 guards');
+    return [...several(() => outside)(caller, typed), ...copies(caller, typed)];
   };
 }
 
@@ -82,15 +87,14 @@ export function startFight<R extends Ruleset, Shape extends z.ZodRawShape>({
   round,
 }: FightStyle<R, Shape>): GameCommand<R> {
   return actionCommand<typeof startOptions, R>({
-    name: 'fight start',
+    ...COMMANDS.fightStart,
     description: 'Start a fight, with the whole party or a part of it',
     examples: ['/fight start with:3 guards'],
     gmOnly: true,
     options: { ...startOptions, ...options, ...round?.options },
     suggest: {
-      with: suggestFighters('with'),
-      heroes: several('heroes', ({ view }) => heroesAmong(view.characters, undefined)),
-      surprise: several('surprise', ({ view }) => [...plain('party'), ...view.known]),
+      with: suggestFighters(isNpc),
+      heroes: several(({ view }) => heroesAmong(view.characters, undefined)),
     },
     aim: byNobodyNamingCast,
     check(caller, { choices }) {
@@ -116,9 +120,9 @@ export function startFight<R extends Ruleset, Shape extends z.ZodRawShape>({
           : heroes.filter(({ away, sheet }) => !away && sheet.time - view.clock >= FAR_AHEAD_SECONDS);
       if (ahead.length === 0) return;
       const lead = roughSpan(Math.max(...ahead.map(({ sheet }) => sheet.time)) - view.clock);
-      const answer = (label: string, clocks: string): Button => ({
+      const answer = (label: string, clocks: 'catch-up' | 'sync'): Button => ({
         label,
-        call: { ...call, options: { ...call.options, clocks } },
+        call: withOptions<typeof choices>(call, { clocks }),
         watch: ['clock', 'fight'],
       });
       throw new Question(

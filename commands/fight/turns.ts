@@ -2,6 +2,7 @@
 
 import type { z } from 'zod';
 import { byNobody } from '#commands/lib/aims';
+import { COMMANDS } from '#commands/lib/declarations';
 import { character, characters, choice, dice, rollOptions } from '#commands/lib/options';
 import { listOfNames, plural } from '#commands/lib/phrases';
 import { roundPlayed } from '#commands/lib/state-lines';
@@ -18,35 +19,39 @@ import {
   actionCommand,
   type Button,
   type Call,
+  callTo,
   delaysIn,
   type GameCommand,
   groupAim,
   type Known,
   sections,
+  sharedSettingsIn,
+  typedWithout,
 } from '#table';
 import { speech } from '#text/markup';
 import { Refusal } from '#text/refusal';
 import { addCommand, removeCommand } from './members.ts';
 import { positionCommand } from './position.ts';
-import { type FightStyle, startFight } from './start.ts';
+import { type FightStyle, type RoundOption, startFight } from './start.ts';
 
 const passOptions = { character: characters, note: rollOptions.note };
 
-function passCommand<R extends Ruleset>(own: z.ZodRawShape | undefined): GameCommand<R> {
-  return actionCommand<typeof passOptions, R>({
-    name: 'fight pass',
+type PassShape = typeof passOptions & RoundOption;
+
+function passCommand<R extends Ruleset>(own: RoundOption | undefined): GameCommand<R> {
+  return actionCommand<PassShape, R>({
+    ...COMMANDS.fightPass,
     description: 'End your turn unused',
     examples: ['/fight pass'],
-    options: { ...passOptions, ...own },
+    options: { ...passOptions, ...own } as PassShape,
     aim: (caller) => ({ ...groupAim(forAwaited(caller, true)), turn: turnMeant(caller) }),
-    check(caller, { actorId, actorIds = [actorId] }) {
+    check(caller, { actorId, actorIds = [actorId], choices }) {
       requireCurrent(caller);
       const hasActions = caller.view.fight?.members.some(({ id, actions = 0 }) => actorIds.includes(id) && actions > 0);
-      const reason = !(caller.call.options.round && hasActions) && outOfTurn(caller, actorIds);
+      const reason = !(choices.round && hasActions) && outOfTurn(caller, actorIds);
       if (reason) throw new Refusal(reason);
     },
-    resolve(scene, { choices, turn, missed }) {
-      const { round }: { note?: string; round?: boolean } = choices;
+    resolve(scene, { choices: { round }, turn, missed }) {
       skipToTurn(scene, turn);
       const fight = requireFight(scene);
       const ids = scene.actors.map(({ id }) => id);
@@ -57,7 +62,7 @@ function passCommand<R extends Ruleset>(own: z.ZodRawShape | undefined): GameCom
       }
     },
     tell(view) {
-      const { note, round }: { note?: string; round?: boolean } = view.choices;
+      const { note, round } = view.choices;
       const names = view.actors
         .filter(({ id }) => view.before.fight?.waiting.some((one) => one.id === id))
         .map(({ name }) => name);
@@ -77,7 +82,7 @@ function passCommand<R extends Ruleset>(own: z.ZodRawShape | undefined): GameCom
 function nextCommand<R extends Ruleset, Shape extends z.ZodRawShape>({ round }: FightStyle<R, Shape>): GameCommand<R> {
   const options = { dice };
   return actionCommand<typeof options, R>({
-    name: 'fight next',
+    ...COMMANDS.fightNext,
     description: 'Skip whoever is awaited. With nobody awaited, start the next round',
     examples: ['/fight next'],
     gmOnly: true,
@@ -85,7 +90,7 @@ function nextCommand<R extends Ruleset, Shape extends z.ZodRawShape>({ round }: 
     aim: (caller) => ({ actorId: NOBODY, turn: turnMeant(caller) }),
     check(caller) {
       requireCurrent(caller);
-      const early = Object.keys(caller.call.options).find((name) => name !== 'dice');
+      const [early] = Object.keys(typedWithout(caller, 'dice'));
       if (early && caller.view.fight?.playedOut === false)
         throw new Refusal(
           `${early}: is for the next round, and someone is still awaited. Use /fight next without it until nobody is.`,
@@ -126,7 +131,7 @@ const order = actionCommand({
   tell({ own, choices, settings }) {
     const what = choices.do === 'repeat' ? 'repeats their last action, or passes if it cannot' : 'passes for them';
     const limit = Number.isFinite(delaysIn(settings).skip)
-      ? `After ${settings.skip} of waiting`
+      ? `After ${sharedSettingsIn(settings).skip} of waiting`
       : 'If the GM sets /game settings skip:, then after that long';
     return {
       card: {
@@ -139,12 +144,12 @@ const order = actionCommand({
 });
 
 export function standingOrder({ order, lastTurn }: Character): Call[] {
-  const repeat = order === 'repeat' && lastTurn ? [{ command: 'again', options: { entry: lastTurn } }] : [];
-  return [...repeat, { command: 'fight pass', options: {} }];
+  const repeat = order === 'repeat' && lastTurn ? [callTo(COMMANDS.again, { entry: lastTurn })] : [];
+  return [...repeat, callTo(COMMANDS.fightPass)];
 }
 
 const end = actionCommand({
-  name: 'fight end',
+  ...COMMANDS.fightEnd,
   description: 'End the round and the fight',
   examples: ['/fight end'],
   gmOnly: true,
@@ -164,7 +169,7 @@ const end = actionCommand({
     const clear: Button = {
       label: 'Clear the fallen',
       gmOnly: true,
-      call: { command: 'character delete', options: { fallen: true }, characterIds: copies.map(({ id }) => id) },
+      call: callTo(COMMANDS.deleteCharacter, { fallen: true }, { characterIds: copies.map(({ id }) => id) }),
     };
     const hasFallen = [...members, ...copies].some(isFallen);
     return { ...content, buttons: hasFallen ? [clear, ...buttons] : buttons };

@@ -1,14 +1,15 @@
 import { partyCard } from '#commands/character/status';
 import { gmUndoButton } from '#commands/lib/buttons';
+import { COMMANDS } from '#commands/lib/declarations';
 import { ACT, turnButtons } from '#commands/lib/turn-cards';
 import { sceneButtons } from '#commands/time/cards';
-import { type Content, gameCommand, type View } from '#table';
+import { type Content, callTo, gameCommand, type View } from '#table';
 
 export function boardOf(view: View): Content {
   return {
     card: partyCard(view),
     buttons: [...(view.fight ? turnButtons(view.fight) : [ACT, ...sceneButtons(view)]), gmUndoButton()],
-    pages: { command: 'status', options: {} },
+    pages: callTo(COMMANDS.status),
   };
 }
 

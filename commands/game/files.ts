@@ -1,5 +1,6 @@
 import { byNobody } from '#commands/lib/aims';
 import { confirmation } from '#commands/lib/buttons';
+import { COMMANDS } from '#commands/lib/declarations';
 import { reference } from '#commands/lib/options';
 import { plural } from '#commands/lib/phrases';
 import { userName } from '#commands/lib/users';
@@ -47,7 +48,7 @@ export const exportCommand = gameCommand({
 });
 
 export const importCommand = lobbyCommand({
-  name: 'game import',
+  ...COMMANDS.importGame,
   description: 'Bring an exported game into this channel',
   examples: ['/game import file:game.json.gz'],
   options: { file: reference('file', 'A file from /game export').unwrap() },

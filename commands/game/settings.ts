@@ -1,17 +1,17 @@
 import type { z } from 'zod';
 import { byNobody } from '#commands/lib/aims';
-import { button } from '#commands/lib/buttons';
 import { flag, text } from '#commands/lib/options';
 import { pace } from '#commands/lib/verbs';
 import type { Options, Ruleset } from '#rules/state';
 import {
   actionCommand,
-  type Button,
   type ChoicesOf,
   type Content,
+  type Declaration,
   delaysIn,
   type GameCommand,
   requireGm,
+  type SharedSettings,
   type View,
 } from '#table';
 import { bold, quoted } from '#text/markup';
@@ -23,8 +23,9 @@ const SHARED = {
   'typed-dice': flag('Players may type the faces of real dice'),
   nudge: text('Remind a player or the GM who is awaited this long, such as 24h, or off'),
   skip: text('In a fight, play the standing order of one who is awaited this long, or off'),
-};
-const SHARED_DEFAULTS = { pace: 'free', 'typed-dice': false, nudge: 'off', skip: 'off' };
+} satisfies Record<keyof SharedSettings, z.ZodType>;
+
+const SHARED_DEFAULTS: Required<SharedSettings> = { pace: 'free', 'typed-dice': false, nudge: 'off', skip: 'off' };
 const [SHORTEST_WAIT, LONGEST_WAIT] = [10 * 60, 30 * 86_400];
 
 /** Real time has no rounds, so a span needs its unit. */
@@ -52,18 +53,14 @@ function changed(old: Options, { nudge, skip, ...choices }: ChoicesOf<typeof SHA
   return settings;
 }
 
-export function settingButton(label: string, settings: Options): Button {
-  return button(label, 'game settings', settings, { gmOnly: true });
-}
-
 export const EDITION = 'Torg’s tables: 1.0 or 1.5. Alternity: aaa, the fan revision, or 1998';
 
 /** `own` are the game's settings, and `defaults` their values until the GM chooses. */
-export function settingsCommand<R extends Ruleset>(
-  own: z.ZodRawShape,
-  defaults: Options,
+export function settingsCommand<R extends Ruleset, Settings extends Options>(
+  own: Record<keyof Settings, z.ZodType>,
+  defaults: Settings,
   examples: string[],
-): GameCommand<R> {
+): GameCommand<R> & Declaration<Settings> {
   const listing = (title: string, { settings }: View, only?: object): Content => {
     const values: Options = { ...defaults, ...SHARED_DEFAULTS, ...settings };
     const lines = command.specs

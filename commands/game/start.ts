@@ -1,3 +1,4 @@
+import { COMMANDS } from '#commands/lib/declarations';
 import { choice, flag, reference } from '#commands/lib/options';
 import { userName } from '#commands/lib/users';
 import { NOBODY } from '#rules/scene';
@@ -25,7 +26,7 @@ export function diceCommitments(context: GameContext): string[] {
 export function startCommand(systems: readonly System[]): LobbyCommand {
   const ids = systems.map(({ id }) => id);
   return lobbyCommand({
-    name: 'game start',
+    ...COMMANDS.startGame,
     description: 'Start a game in this channel, with you as its GM',
     examples: ids.map((id) => `/game start system:${id}`),
     options: { system: choice('The game to play', ids).unwrap() },

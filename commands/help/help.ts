@@ -1,6 +1,5 @@
-import { button } from '#commands/lib/buttons';
 import { flag, text, unlisted } from '#commands/lib/options';
-import { type Card, type Content, newcomerButtons, type System, sections } from '#table';
+import { button, type Card, type Content, declared, newcomerButtons, type System, sections } from '#table';
 import {
   GameContext,
   type Listing,
@@ -12,6 +11,8 @@ import {
 } from '#table/privileged';
 import { lookUp } from '#text/lookup';
 import { bold, code } from '#text/markup';
+
+const HELP = declared<{ all: boolean }>('help');
 
 /** What a reader needs next, by where they stand. */
 const GUIDES = {
@@ -81,7 +82,7 @@ function guide(context: RequestContext): Content {
     card: { title, tone: 'info', lines: sections(lines, ['/help with command: explains any one, and /rules a rule.']) },
     buttons: [
       ...(context.game ? first : startButtons(context.systems)),
-      button('All commands', 'help', { all: true }, { reuse: 'always' }),
+      button('All commands', HELP, { all: true }, { reuse: 'always' }),
     ],
   };
 }
@@ -120,7 +121,7 @@ function explain(context: RequestContext, { name, description, gmOnly, options, 
 
 export function helpCommand(listings: readonly Listing[], groupNames: readonly string[]): LobbyCommand {
   return lobbyCommand({
-    name: 'help',
+    ...HELP,
     description: 'See the commands that you need now, or have one explained',
     examples: ['/help', '/help command:activate'],
     options: { command: text('The command to explain'), all: unlisted(flag('List every command')) },

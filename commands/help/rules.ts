@@ -1,7 +1,7 @@
 import { text } from '#commands/lib/options';
 import { catalogueOf } from '#commands/lib/powers';
 import { powerWording } from '#commands/lib/sheets';
-import { type Caller, gameCommand, sections, type Topic } from '#table';
+import { type Caller, gameCommand, sections, sharedSettingsIn, type Topic } from '#table';
 import { lookUp, startingWith } from '#text/lookup';
 import { bold } from '#text/markup';
 import { named } from '#text/names';
@@ -26,7 +26,7 @@ const SHARED_TOPICS: Topic[] = [
 
 function topicsOf({ view: { system, settings } }: Caller): Topic[] {
   const pace =
-    settings.pace === 'gm'
+    sharedSettingsIn(settings).pace === 'gm'
       ? 'In this game a player needs the GM’s approval to go more than a round past the scene.'
       : 'In this game players may run ahead of the scene freely.';
   const lines = [

@@ -1,5 +1,6 @@
 import type { z } from 'zod';
 import { amendmentWording } from '#commands/lib/amendments';
+import type { COMMANDS } from '#commands/lib/declarations';
 import { dice, entry, given, NAMES_LIMIT, NOTE_LIMIT, text, unlisted } from '#commands/lib/options';
 import { plain } from '#commands/lib/suggestions';
 import { score, target } from '#commands/lib/verbs';
@@ -8,6 +9,9 @@ import {
   actorsIn,
   type Call,
   type Caller,
+  type ChoicesOf,
+  type Declaration,
+  type DerivedCommand,
   type GameCommand,
   gameCommand,
   NAMING_ROLES,
@@ -20,11 +24,26 @@ import {
   targetsIn,
   tidyOptions,
   withCharacters,
+  withOptions,
 } from '#table';
 import { lookUp } from '#text/lookup';
 import { quoted } from '#text/markup';
 import { readPairs } from '#text/pairs';
 import { Refusal } from '#text/refusal';
+
+type OptionOf<Command> = Command extends Declaration<infer Taken> ? keyof Taken : never;
+
+/** Options of /fix that go to the entry's own command under the same name, so one of these commands must have each. */
+export type CorrectionsFor<Commands> = Partial<Record<OptionOf<Commands>, z.ZodType>>;
+
+const COMMON = {
+  character: suggesting(text('The right character', NAMES_LIMIT), playable),
+  power: text('The right power'),
+  target,
+  for: text('The right span'),
+  score,
+  amount: text('The right amount'),
+} satisfies CorrectionsFor<(typeof COMMANDS)['activate' | 'time' | 'check' | 'damage' | 'fightAdd']>;
 
 /** The corrections that the GM typed, under the names that the entry's own command has for them. */
 function typedCorrections(
@@ -41,7 +60,7 @@ function typedCorrections(
       `set: takes that entry’s options with their values, such as set:${specs[0]?.name}:…, and not ${quoted(lead)}. It has ${names.join(', ')}.`,
     );
   // A request for rolls calls its actors ask:, and a fight calls those who join it character:.
-  const [actorOption = 'character'] = namesOfRoles(specs, 'actor');
+  const [actorOption = ''] = [...namesOfRoles(specs, 'actor'), 'character' satisfies keyof typeof COMMON];
   const typed = { ...pairs, ...(actor !== undefined && { [actorOption]: actor }), ...listed };
   const stray = Object.keys(typed).find((name) => !specs.some((spec) => spec.name === name));
   if (stray)
@@ -78,23 +97,20 @@ function correct(
   return [corrected, [...given, ...dropped.map((name) => `no ${name}:`)]];
 }
 
-/** Discord allows 25 options, so only the game's `usual` corrections are listed. `set:` reaches every option of the `actions`. */
-export function fixCommand<R extends Ruleset>(
+/** Discord allows 25 options, so only the game's `usual` corrections are listed. `set:` reaches every other option. */
+export function fixCommand<R extends Ruleset>(usual: z.ZodRawShape, examples: string[]): DerivedCommand<R> {
+  return (actions) => fixOf(actions, usual, examples);
+}
+
+function fixOf<R extends Ruleset>(
+  actions: readonly GameCommand[],
   usual: z.ZodRawShape,
   examples: string[],
-  actions: readonly GameCommand<R>[],
 ): GameCommand<R> {
-  const everyOption = actions.flatMap(({ action, specs }) =>
-    action ? specs.map(({ name }) => [name, unlisted(text(name, NOTE_LIMIT))]) : [],
-  );
+  const everyOption = actions.flatMap(({ specs }) => specs.map(({ name }) => [name, unlisted(text(name, NOTE_LIMIT))]));
   const listed = {
     entry,
-    character: suggesting(text('The right character', NAMES_LIMIT), playable),
-    power: text('The right power'),
-    target,
-    for: text('The right span'),
-    score,
-    amount: text('The right amount'),
+    ...COMMON,
     ...usual,
     set: text('Any other options of that entry, such as secret:true note:by the door', NOTE_LIMIT),
     without: text('An option that should not have been given'),
@@ -119,7 +135,7 @@ export function fixCommand<R extends Ruleset>(
         ),
     },
     run: (context, { entry: meant, set = '', without, dice: faces, character: actor, ...others }) =>
-      context.fix(meant, ['damage'], (call, number, rolled) => {
+      context.fix(meant, (call, number, rolled) => {
         const command = actions.find(({ name }) => name === call.command);
         if (!command) throw new Refusal(`Entry ${number} cannot be run again. Use /undo, or enter it again.`);
         const [corrected, what] = correct(
@@ -135,7 +151,7 @@ export function fixCommand<R extends Ruleset>(
           return `The GM corrected entry ${number}${rolled && !isRetyped ? ', on the same dice' : ''}${seesChoices ? `, with ${how}` : ''}.`;
         };
         // The GM's answer must mean this entry, whatever is rolled meanwhile.
-        const asker = { ...context, call: { ...context.call, options: { ...context.call.options, entry: number } } };
+        const asker = { ...context, call: withOptions<ChoicesOf<typeof listed>>(context.call, { entry: number }) };
         return { call: corrected, asking: asker.call, wording: amendmentWording(asker, 'That correction', notice) };
       }),
   });

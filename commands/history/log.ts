@@ -1,9 +1,19 @@
 import { reactionButtons } from '#commands/lib/buttons';
+import { COMMANDS } from '#commands/lib/declarations';
 import { entry, text, unlisted } from '#commands/lib/options';
 import { joined, listedTitle } from '#commands/lib/phrases';
-import { forReader } from '#commands/lib/suggestions';
+import { readableCharacters } from '#commands/lib/suggestions';
 import { userName } from '#commands/lib/users';
-import { type Button, type Caller, type Card, gameCommand, type LogEntry, sections } from '#table';
+import {
+  type Button,
+  type Caller,
+  type Card,
+  type EntryNumber,
+  gameCommand,
+  type LogEntry,
+  sections,
+  withOptions,
+} from '#table';
 import { lookUp } from '#text/lookup';
 import { bold, messageLink } from '#text/markup';
 
@@ -28,12 +38,12 @@ function titleOf({ isGm }: Caller, { card, overruled }: LogEntry): string {
 }
 
 export const log = gameCommand({
-  name: 'log',
+  ...COMMANDS.log,
   description: 'Page through what has happened, or show one entry whole',
   examples: ['/log', '/log character:Mara', '/log entry:2'],
   audience: 'user',
   options: { character: text('Only entries about this character'), entry, before: unlisted(entry) },
-  suggest: { ...forReader },
+  suggest: { character: readableCharacters },
   run(context, options) {
     const { view, log: journal, call, number } = context;
     if (options.entry) {
@@ -68,9 +78,9 @@ export const log = gameCommand({
         particulars(context, one),
       ),
     );
-    const from = (label: string, before: number): Button => ({
+    const from = (label: string, before: EntryNumber): Button => ({
       label,
-      call: { command: 'log', options: { ...call.options, before }, page: 0 },
+      call: { ...withOptions<typeof options>(call, { before }), page: 0 },
       reuse: 'always',
     });
     const oldest = shown.at(-1)?.number;

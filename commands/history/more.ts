@@ -1,12 +1,13 @@
 // The private panel behind a public card's **More**.
 
-import { button, ownReactionButtons, undoButton } from '#commands/lib/buttons';
+import { ownReactionButtons, undoButton } from '#commands/lib/buttons';
+import { COMMANDS } from '#commands/lib/declarations';
 import { entry } from '#commands/lib/options';
 import { listedTitle } from '#commands/lib/phrases';
 import { awaitedOf } from '#commands/lib/turn-checks';
 import { sceneButtons } from '#commands/time/cards';
 import { NOBODY } from '#rules/scene';
-import { type Button, type EntryNumber, type GameContext, gameCommand, playable } from '#table';
+import { type Button, button, type EntryNumber, type GameContext, gameCommand, playable } from '#table';
 
 /** More reactions than this go into lists, of which there is room for two beside the buttons. */
 const [MOST_BUTTONS, IN_A_LIST, LISTS] = [12, 25, 2];
@@ -33,9 +34,9 @@ function aboutEntry(context: GameContext, entry: EntryNumber): Button[] {
   const own = [...playable(context).map(({ id }) => id), ...(isAuthor ? [NOBODY] : [])];
   const steps = context
     .buttonsOf(entry)
-    .filter(({ call }) => call.command !== 'amend' && call.command !== 'choose')
+    .filter(({ purpose }) => purpose !== 'reaction')
     .filter(({ call, gmOnly }) => (gmOnly ? isGm : own.includes(call.characterId ?? NOBODY)));
-  const whole = isGm ? [button('GM view', 'log', { entry }, { reuse: 'always' })] : [];
+  const whole = isGm ? [button('GM view', COMMANDS.log, { entry }, { reuse: 'always' })] : [];
   return [...reactionsOf(context, entry, own), ...steps, ...whole];
 }
 
@@ -49,7 +50,7 @@ function aboutTurn(context: GameContext): Button[] {
 }
 
 export const more = gameCommand({
-  name: 'more',
+  ...COMMANDS.more,
   description: 'See all that you can do about a card',
   audience: 'user',
   examples: [],

@@ -2,6 +2,7 @@
 
 import { amendmentWording } from '#commands/lib/amendments';
 import { ownReactionButtons } from '#commands/lib/buttons';
+import { COMMANDS } from '#commands/lib/declarations';
 import { dice, entry, text } from '#commands/lib/options';
 import { NOBODY } from '#rules/scene';
 import { type Character, isNpc } from '#rules/state';
@@ -36,9 +37,9 @@ function reactorFor(context: GameContext, number: EntryNumber, kind: string): Ch
   throw new Question(`${open[0]?.label}, for whom?`, choices);
 }
 
+/** Defend, Possibility, Buy off and the rest. The entry is played again, and the rule that offered the reaction takes it. */
 export const react = gameCommand({
-  // The ids of posted buttons hold this name.
-  name: 'amend',
+  ...COMMANDS.react,
   description: 'React to a roll or a hit',
   audience: 'user',
   ...UNLISTED,
@@ -62,7 +63,7 @@ export const react = gameCommand({
 });
 
 export const choose = gameCommand({
-  name: 'choose',
+  ...COMMANDS.choose,
   description: 'See the choices that one button of a card stands for',
   audience: 'user',
   ...UNLISTED,
@@ -82,7 +83,7 @@ export const choose = gameCommand({
 });
 
 export const again = gameCommand({
-  name: 'again',
+  ...COMMANDS.again,
   description: 'Make an action afresh',
   audience: 'user',
   ...UNLISTED,
@@ -91,7 +92,7 @@ export const again = gameCommand({
 });
 
 export const decline = gameCommand({
-  name: 'decline',
+  ...COMMANDS.decline,
   description: 'Turn down a request',
   audience: 'channel',
   ...UNLISTED,
@@ -109,7 +110,7 @@ export const decline = gameCommand({
 });
 
 export const withdraw = gameCommand({
-  name: 'withdraw',
+  ...COMMANDS.withdraw,
   description: 'Take back a command that waits for its turn',
   audience: 'user',
   ...UNLISTED,

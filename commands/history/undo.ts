@@ -1,8 +1,8 @@
-import { button } from '#commands/lib/buttons';
+import { COMMANDS } from '#commands/lib/declarations';
 import { entry, flag, unlisted } from '#commands/lib/options';
 import { listedTitle, plural } from '#commands/lib/phrases';
 import { changeBlock, stateLines } from '#commands/lib/state-lines';
-import { type Content, gameCommand, type LogEntry, Question, sections, type UndoView } from '#table';
+import { button, type Content, callTo, gameCommand, type LogEntry, Question, sections, type UndoView } from '#table';
 import { bold } from '#text/markup';
 
 function listed(undone: readonly LogEntry[]): string[] {
@@ -12,7 +12,7 @@ function listed(undone: readonly LogEntry[]): string[] {
 function question(undone: readonly LogEntry[], watch: string[]): Question {
   const [number = 0, several] = [undone[0]?.number, undone.length > 1];
   const asked = several ? `Later entries build on entry ${number}. Undo all ${undone.length}?` : 'Undo this?';
-  const call = { command: 'undo', options: { entry: number }, confirmed: true };
+  const call = callTo(COMMANDS.undo, { entry: number }, { confirmed: true });
   const label = several ? `Undo (all ${undone.length})` : `Undo (entry ${number})`;
   return new Question([asked, ...listed(undone)].join('\n'), [{ label, style: 'danger', call, watch }]);
 }
@@ -40,12 +40,12 @@ function notice({ view, undone, restored, redo }: UndoView, number: number): Con
       tone: 'warning',
       lines: sections([...listed(undone), ...(redo ? [] : aftermath(undone))], ...blocks),
     },
-    buttons: redo ? [] : [button('Redo', 'undo', { entry: number })],
+    buttons: redo ? [] : [button('Redo', COMMANDS.undo, { entry: number })],
   };
 }
 
 export const undoCommand = gameCommand({
-  name: 'undo',
+  ...COMMANDS.undo,
   description: 'Take back an entry and all that it changed',
   examples: ['/undo'],
   options: { entry, ask: unlisted(flag('Ask first')) },

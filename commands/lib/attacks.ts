@@ -1,5 +1,5 @@
 import { isNpc, type Ruleset } from '#rules/state';
-import { type ActionView, type Aim, actors, type Caller, groupAim, type Seen, type Suggester } from '#table';
+import { type ActionView, type Aim, actors, type Caller, groupAim, type Seen, type Suggesters } from '#table';
 import type { Named } from '#text/names';
 import { Refusal } from '#text/refusal';
 import { listOfNames, plural } from './phrases.ts';
@@ -22,7 +22,7 @@ export function aimAttack<R extends Ruleset>(caller: Caller<R>): Aim {
 
 export function suggestAttacks<R extends Ruleset>(
   weapons: (sheet: R['sheet']) => readonly Named[],
-): Record<string, Suggester<Caller<R>>> {
+): Suggesters<Caller<R>, typeof sharedAttackOptions> {
   return {
     weapon: (caller) =>
       actors(caller)

@@ -1,12 +1,9 @@
 import type { Reaction } from '#rules/reactions';
 import { NOBODY, type Offered } from '#rules/scene';
-import type { Options, Ruleset } from '#rules/state';
-import type { ActionView, Button, Call, CardContext, EntryNumber } from '#table';
+import type { Ruleset } from '#rules/state';
+import { type ActionView, type Button, button, type Call, type CardContext, callTo, type EntryNumber } from '#table';
 import type { Named } from '#text/names';
-
-export function button(label: string, command: string, options: Options = {}, extras: Partial<Button> = {}): Button {
-  return { label, call: { command, options }, ...extras };
-}
+import { COMMANDS } from './declarations.ts';
 
 /** Makes buttons act for this character, on a row of their own. */
 export function buttonsForCharacter(character: { id: number }, buttons: readonly Button[]): Button[] {
@@ -19,11 +16,11 @@ export function buttonsForCharacter(character: { id: number }, buttons: readonly
 
 /** Says which, where several powers are active. */
 export function dropButton(active: readonly Named[], power: string | undefined): Button {
-  return button(active.length > 1 ? `Drop (${power ?? 'all'})` : 'Drop', 'drop', power ? { power } : {});
+  return button(active.length > 1 ? `Drop (${power ?? 'all'})` : 'Drop', COMMANDS.drop, { power }, { purpose: 'drop' });
 }
 
 export function undoButton(entry?: EntryNumber): Button {
-  return button('Undo', 'undo', { ask: true, ...(entry && { entry }) }, { reuse: 'always' });
+  return button('Undo', COMMANDS.undo, { ask: true, entry }, { reuse: 'always' });
 }
 
 /** For a card that only a GM can take back. */
@@ -36,23 +33,28 @@ export function confirmation(label: string, { call }: { call: Call }, extras: Pa
   return { label, style: 'danger', call: { ...call, confirmed: true }, ...extras };
 }
 
-/** Without a character, it is for whoever presses it. */
+/** A press runs `react` in commands/history/reactions.ts. Without a character, the button is for whoever presses it. */
 export function reactionButton(
   { label, kind, draws, could, rare, characterId }: Reaction & { characterId?: number },
   { entry, realDice }: CardContext,
   suffix?: string,
 ): Button {
-  const field = { name: 'dice', label: 'The faces that you rolled', hint: 'Leave empty and the bot rolls' };
-  return {
-    label: suffix ? `${label} (${suffix})` : label,
-    sharedLabel: label,
-    place: rare ? 'more' : could === 'improve' ? undefined : 'first',
-    style: could === 'rescue' ? 'primary' : undefined,
-    call: { command: 'amend', options: { entry, kind }, characterId },
-    form: realDice && draws ? { title: label, fields: [field] } : undefined,
-    // The journal knows whether it has been taken, and whether an undo has made it good again.
-    reuse: 'always',
-  };
+  const field = { name: 'dice', label: 'The faces that you rolled', hint: 'Leave empty and the bot rolls' } as const;
+  return button(
+    suffix ? `${label} (${suffix})` : label,
+    COMMANDS.react,
+    { entry, kind },
+    {
+      purpose: 'reaction',
+      sharedLabel: label,
+      place: rare ? 'more' : could === 'improve' ? undefined : 'first',
+      style: could === 'rescue' ? 'primary' : undefined,
+      call: { characterId },
+      form: realDice && draws ? { title: label, fields: [field] } : undefined,
+      // The journal knows whether it has been taken, and whether an undo has made it good again.
+      reuse: 'always',
+    },
+  );
 }
 
 /** For a private panel. They name their character only where they are of several. */
@@ -82,11 +84,12 @@ export function reactionButtons<R extends Ruleset>(
       const name = characterId === about ? undefined : who?.name;
       const isGms = characterId !== NOBODY && !who?.owner;
       if (!under) return reactionButton({ ...reaction, rare: reaction.rare || isGms }, telling, name);
-      const call = { command: 'choose', options: { entry: telling.entry }, characterId };
-      return { label: name ? `${under} (${name})` : under, sharedLabel: under, call, reuse: 'always', place: 'more' };
+      const label = name ? `${under} (${name})` : under;
+      const call = callTo(COMMANDS.choose, { entry: telling.entry }, { characterId });
+      return { label, call, sharedLabel: under, purpose: 'reaction', reuse: 'always', place: 'more' };
     });
 }
 
 export function readButton(entry: CardContext['entry'], label = 'Read'): Button {
-  return button(label, 'read', { entry }, { style: 'primary', reuse: 'always' });
+  return button(label, COMMANDS.read, { entry }, { style: 'primary', reuse: 'always' });
 }

@@ -3,18 +3,16 @@ import type { Character, Ruleset } from '#rules/state';
 import { type ActionView, type Aim, type Caller, groupAim } from '#table';
 import { Refusal } from '#text/refusal';
 import { byAnyone } from './aims.ts';
+import type { CheckOptions } from './declarations.ts';
 import type { Headline } from './verb-cards.ts';
 
 /** A check takes one of the two. */
-export function aimCheck<R extends Ruleset>(
-  caller: Caller<R>,
-  { score, skill }: { score?: number; skill?: string },
-): Aim {
+export function aimCheck<R extends Ruleset>(caller: Caller<R>, { score, skill, target }: Partial<CheckOptions>): Aim {
   if ((score === undefined) === (skill === undefined))
     throw new Refusal(
       'Give one of score: (the skill value or score) and skill: (a skill or an attribute of the sheet).',
     );
-  if (skill === undefined && caller.call.options.target !== undefined)
+  if (skill === undefined && target !== undefined)
     throw new Refusal('target: goes with skill:. Add that, or leave it out.');
   const aim = skill === undefined ? byAnyone(caller) : groupAim(caller);
   if ((aim.targetIds?.length ?? 0) > 1) throw new Refusal('A check has one target at most. Name one.');

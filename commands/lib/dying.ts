@@ -1,17 +1,18 @@
 import type { Character } from '#rules/state';
 import { presentCharacters } from '#rules/time';
-import { actor, type Caller, Question, type View } from '#table';
+import { actor, type Caller, Question, typedAs, type View } from '#table';
 import { listNames } from '#text/lookup';
 import { answers } from './approval.ts';
 import { confirmation } from './buttons.ts';
 
 /** Lines for a question, about those who may die in their span. Whoever types the dice has rolled already. */
 export function deathWarnings(
-  { call, view }: Caller,
+  caller: Caller,
   spans: readonly [Character, rounds: number][],
   resting: boolean,
 ): string[] {
-  if (view.fight || call.confirmed || call.options.dice !== undefined) return [];
+  const { call, view } = caller;
+  if (view.fight || call.confirmed || typedAs(caller, 'dice') !== undefined) return [];
   const dying = spans
     .filter(([who, rounds]) => view.system.mechanics.risksDeath?.(who, rounds, resting, view.settings))
     .map(([who]) => who);

@@ -3,15 +3,17 @@
 import { rejoined } from '#rules/acting';
 import type { ResultOf } from '#rules/mechanics';
 import type { Scene } from '#rules/scene';
-import { type Character, characterKey, firstIdIn, isNpc, type Options, type Ruleset } from '#rules/state';
+import { type Character, characterKey, firstIdIn, isNpc, type Ruleset } from '#rules/state';
 import {
   type Action,
   type ActionView,
   type Aim,
   actor,
   type Button,
+  button,
   type Call,
   type Caller,
+  type ChoicesOf,
   type Content,
   isGmsOwnBeforePlayers,
   playable,
@@ -22,22 +24,23 @@ import {
   type Seen,
   Stale,
   sections,
+  sheetCommandOf,
+  typedWithout,
+  withOptions,
 } from '#table';
 import { speltAs, startingWith, withWords } from '#text/lookup';
 import { mention, speech } from '#text/markup';
 import { namedOrPrepared } from '#text/name-lists';
 import { Refusal } from '#text/refusal';
-import { button, buttonsForCharacter, confirmation, reactionButtons, undoButton } from './buttons.ts';
+import { buttonsForCharacter, confirmation, reactionButtons, undoButton } from './buttons.ts';
 import { character, flag, given, inRole, newName, text } from './options.ts';
 import { arrivalCard, sheetCard } from './sheets.ts';
 import { eventsOf, stateLines } from './state-lines.ts';
 
 type Behaviour<R extends Ruleset, Choices> = Pick<Action<R, Choices>, 'aim' | 'resolve' | 'tell' | 'tellPartly'>;
 
-function changesGiven(choices: object): string[] {
-  const changes = Object.entries(given(choices)).filter(
-    ([name]) => !['name', 'character', 'reason', 'dice'].includes(name),
-  );
+function changesGiven(fields: object): string[] {
+  const changes = Object.entries(given(fields));
   return changes.length > 0 ? [`Set ${changes.map(([name, value]) => `${name}:${value}`).join(', ')}.`] : [];
 }
 
@@ -55,7 +58,7 @@ function askIfMeant(caller: Caller, name: string, npc: boolean | undefined): voi
   const near = [speltAs(playable(caller), name), ...withWords(npcs, name), ...startingWith(npcs, name.slice(0, 4))];
   const alike = near.find((one) => one !== undefined);
   if (!alike) return;
-  const change = { ...caller.call, options: { ...caller.call.options, name: alike.name }, characterId: alike.id };
+  const change = { ...withOptions<Identity>(caller.call, { name: alike.name }), characterId: alike.id };
   throw new Question(`Did you mean ${alike.name}? Nothing has changed yet.`, [
     {
       label: `Change (${alike.name})`,
@@ -68,11 +71,7 @@ function askIfMeant(caller: Caller, name: string, npc: boolean | undefined): voi
   ]);
 }
 
-interface Identity {
-  name: string;
-  npc?: boolean;
-  hidden?: boolean;
-}
+type Identity = ChoicesOf<typeof identityOptions & typeof npcOptions>;
 
 /** The character that a sheet is for: the one that a button was made for, the one with that whole name, or a new one. A preview `asks` for itself. */
 export function aimSheet(caller: Caller, { name, npc, hidden }: Identity, asks = true): Aim {
@@ -112,7 +111,7 @@ export function offeringNpc<R extends Ruleset>(view: Seen<R, unknown>, content: 
   const whose = `${who.name} is your own character, so any player who joins can read this sheet.`;
   const asNpc = button(
     'Save as an NPC',
-    `character ${view.system.id}`,
+    sheetCommandOf(view.system.id),
     { name: who.name, hidden: true },
     { gmOnly: true },
   );
@@ -124,12 +123,8 @@ export function offeringNpc<R extends Ruleset>(view: Seen<R, unknown>, content: 
 }
 
 /** The same call, now saying whose the new sheet is. */
-export function ownerButton(label: string, call: Call, whose: Options, style?: Button['style']): Button {
-  return confirmation(
-    label,
-    { call: { ...call, options: { ...call.options, ...whose } } },
-    { style, reuse: 'settles' },
-  );
+export function ownerButton(label: string, call: Call, whose: Partial<Identity>, style?: Button['style']): Button {
+  return confirmation(label, { call: withOptions<Identity>(call, whose) }, { style, reuse: 'settles' });
 }
 
 /** Creates a character, or revises the one with that whole name. */
@@ -177,7 +172,8 @@ export function writingCharacter<R extends Ruleset, Choices extends Identity>(
       const { character: who, events } = view.own;
       const old = view.before.known.find(({ id }) => id === who.id);
       const title = old && !isNpc(old) && isNpc(who) ? `${who.name} is now an NPC` : `${who.name}’s sheet is updated`;
-      const changes = [...changesGiven(view.choices), ...view.system.wording.narrate(events)];
+      const { name: _, ...fields } = view.choices;
+      const changes = [...changesGiven(fields), ...view.system.wording.narrate(events)];
       const content = old ? sheetCard(view, who, title, changes) : arrivalCard(view, who, entry);
       return view.choices.npc === false ? content : offeringNpc(view, content);
     },
@@ -196,14 +192,13 @@ function renaming({ actor: who, before }: ActionView): string | undefined {
   return who && old && old.name !== who.name ? `${old.name} is now ${who.name}` : undefined;
 }
 
-export function adjustingCharacter<
-  R extends Ruleset,
-  Choices extends { away?: boolean; rename?: string; reason?: string },
->(adjust: (who: Character<R>, choices: Choices, scene: Scene<R>) => ResultOf<R>): Behaviour<R, Choices> {
+export function adjustingCharacter<R extends Ruleset, Choices extends ChoicesOf<typeof adjustOptions>>(
+  adjust: (who: Character<R>, choices: Choices, scene: Scene<R>) => ResultOf<R>,
+): Behaviour<R, Choices> {
   return {
     aim(caller, choices) {
       const { id } = actor(caller);
-      if (changesGiven(choices).length === 0)
+      if (changesGiven(typedWithout(caller, 'actor', 'note', 'dice')).length === 0)
         throw new Refusal(
           'Nothing was given to change. Add the option to set; /help command:character adjust lists them.',
         );
@@ -219,13 +214,14 @@ export function adjustingCharacter<
       );
     },
     tell(view, telling) {
-      const { own, choices } = view;
+      const { own } = view;
+      const { character: _, reason, ...fields } = view.choices;
       const { id, name, away, sheet } = own.character;
       const wasAway = view.before.characters.find((one) => one.id === id)?.away;
       const title = renaming(view) ?? `${name} is ${away === wasAway ? 'adjusted' : away ? 'away' : 'back'}`;
       const story = [
-        ...(choices.reason ? [speech(choices.reason)] : []),
-        ...changesGiven(choices),
+        ...(reason ? [speech(reason)] : []),
+        ...changesGiven(fields),
         ...view.system.wording.narrate(own.events),
       ];
       return {

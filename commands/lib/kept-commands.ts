@@ -1,10 +1,11 @@
 // Commands that wait for their turn.
 
 import type { Ruleset } from '#rules/state';
-import { type Action, actor, type Button, callWithIds, type GameContext, type Outcome, Stale } from '#table';
+import { type Action, actor, type Button, button, callWithIds, type GameContext, type Outcome, Stale } from '#table';
+import { COMMANDS } from './declarations.ts';
 
 export function withdrawButton({ id }: { id: number }): Button {
-  return { label: 'Withdraw', call: { command: 'withdraw', options: {}, characterId: id }, reuse: 'always' };
+  return button('Withdraw', COMMANDS.withdraw, {}, { call: { characterId: id }, reuse: 'always' });
 }
 
 /** **On my turn**. If the turn has come meanwhile, it is played now. */

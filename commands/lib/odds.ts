@@ -1,24 +1,37 @@
 import type { Character } from '#rules/state';
-import { type Caller, type Content, omit, sections } from '#table';
+import {
+  actor,
+  type Button,
+  type Caller,
+  type Content,
+  optionsIn,
+  sections,
+  targetsOf,
+  typedAs,
+  typedWithout,
+  withOptions,
+} from '#table';
 import { Refusal } from '#text/refusal';
-import { button, buttonsForCharacter } from './buttons.ts';
+import { buttonsForCharacter } from './buttons.ts';
+import { COMMANDS, type OddsOptions } from './declarations.ts';
 import { bar, percent } from './phrases.ts';
 
 const SUBJECTS = { activate: 'a power', attack: 'an attack', check: 'a check' };
 type Weighed = keyof typeof SUBJECTS;
 
 /** The command that `/odds` was asked about. `shapes` are the options that each takes. */
-export function commandWeighed(
-  { call: { options } }: Caller,
-  shapes: Record<Weighed, object>,
-  isAttack = false,
-): Weighed {
-  const { power, skill, weapon, target } = options;
+export function commandWeighed(caller: Caller, shapes: Record<Weighed, object>, isAttack = false): Weighed {
+  const { power, skill, weapon, target } = optionsIn(COMMANDS.odds, caller.call);
   if ((power ?? skill ?? weapon ?? target) === undefined)
     throw new Refusal('Add power: for a power, target: for an attack, or skill: for a check.');
   const command = power !== undefined ? 'activate' : skill === undefined || isAttack ? 'attack' : 'check';
-  const stray = Object.keys(options).find((name) => name !== 'character' && !(name in shapes[command]));
+  const stray = Object.keys(typedWithout(caller, 'actor')).find((name) => !(name in shapes[command]));
   if (stray) throw new Refusal(`${stray}: is not for ${SUBJECTS[command]}. Leave it out.`);
+  if ((power ?? skill) === undefined && target !== undefined) {
+    const { id } = actor(caller);
+    if (targetsOf(caller).every((one) => one.id === id))
+      throw new Refusal('Nobody attacks themselves. Name someone else in target:.');
+  }
   return command;
 }
 
@@ -27,22 +40,25 @@ export function chanceRow(label: string, chance: number): string {
 }
 
 export function oddsCard(
-  { call }: Caller,
+  caller: Caller,
   { who, hidden, command }: { who: Character; hidden: boolean; command: Weighed },
   title: string,
   lines: string[],
   odds: { success: number },
 ): Content {
   const caveat = hidden ? ['The target is an NPC, so its resistance and defences are left out.'] : [];
+  // The options of /odds are the weighed command's own, but for the span that it charts.
+  const weighed = { command: COMMANDS[command].name, options: typedWithout(caller, 'actor') };
+  const roll: Button = {
+    label: 'Roll it',
+    style: 'primary',
+    call: withOptions<OddsOptions>(weighed, { for: undefined }),
+  };
+  const canRoll = command !== 'attack' || typedAs(caller, 'target') !== undefined;
 
   return {
     card: { title, tone: 'info', lines: sections(caveat, lines) },
     events: [{ type: 'odds', ...odds }],
-    buttons:
-      command !== 'attack' || call.options.target
-        ? buttonsForCharacter(who, [
-            button('Roll it', command, omit(call.options, 'for', 'character'), { style: 'primary' }),
-          ])
-        : [],
+    buttons: canRoll ? buttonsForCharacter(who, [roll]) : [],
   };
 }

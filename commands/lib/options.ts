@@ -47,16 +47,22 @@ export function unlisted<Option extends z.ZodType>(option: Option): Option {
 }
 
 /** Tells the table what the option is for, whatever it is named. */
-export function inRole<Type extends z.ZodType>(role: OptionRole, option: z.ZodOptional<Type>): z.ZodOptional<Type> {
+export function inRole<Type extends z.ZodType>(
+  role: OptionRole,
+  option: z.ZodOptional<Type>,
+  traits?: { takesGroup: true },
+): z.ZodOptional<Type> {
   const type = option.unwrap();
-  return type.meta({ ...type.meta(), role }).optional();
+  return type.meta({ ...type.meta(), role, ...traits }).optional();
 }
 
 export const character = suggesting(inRole('actor', text('Who, if not your current character')), playableInOrder);
 /** Room for several names. */
 export const NAMES_LIMIT = 100;
 export const characters = suggesting(
-  inRole('actor', text('Who, if not your current character. A group, or names with commas', NAMES_LIMIT)),
+  inRole('actor', text('Who, if not your current character. A group, or names with commas', NAMES_LIMIT), {
+    takesGroup: true,
+  }),
   playableGroups,
 );
 export const entry = suggesting(
@@ -77,6 +83,9 @@ export const rollOptions = {
 
 /** The same, where it can roll for several. */
 export const groupRollOptions = { ...rollOptions, character: characters };
+
+/** For options that are stored under their own names: `satisfies` this, and an option with no such field is an error. */
+export type FieldsOf<Stored, Values> = { [Name in keyof Values]: Name extends keyof Stored ? unknown : never };
 
 /** The options that were given, to lay over stored values. */
 export function given<Values extends object>(values: Values): Partial<Values> {

@@ -1,11 +1,22 @@
 import { differs } from '#rules/differs';
 import { merged } from '#rules/powers';
 import type { Ruleset } from '#rules/state';
-import { type ActionCommand, actor, type Button, type Content, Question, type Seen, type View } from '#table';
+import {
+  type ActionCommand,
+  actor,
+  type Button,
+  type Content,
+  callTo,
+  optionsIn,
+  Question,
+  type Seen,
+  type View,
+} from '#table';
 import { speltAs, withWords } from '#text/lookup';
 import { type Named, named } from '#text/names';
 import { Refusal } from '#text/refusal';
 import { buttonsForCharacter } from './buttons.ts';
+import { COMMANDS } from './declarations.ts';
 import { activateButtons, doubtAbout, powerWording } from './sheets.ts';
 
 const POWERS_OFFERED = 25;
@@ -65,15 +76,18 @@ export function offeringPowers<R extends Ruleset, Choices>(
     ...command,
     run(context) {
       const { call, view } = context;
-      if (call.options.power !== undefined) return command.run(context);
+      const typed = optionsIn(COMMANDS.activate, call);
+      if (typed.power !== undefined) return command.run(context);
       const who = actor(context);
       const powers = view.system.mechanics.known(who.sheet);
       if (powers.length === 0) throw new Refusal(`${who.name} has no powers. /act has all that they can do.`);
       const buttons = powers.slice(0, POWERS_OFFERED).map((power): Button => {
         const needsTarget =
-          call.options.target === undefined && powerWording(view).needsTarget(power) && view.known.length > 1;
-        const options = { ...(needsTarget ? {} : call.options), power: power.name };
-        return { label: power.name, call: { command: needsTarget ? 'act' : 'activate', options, characterId: who.id } };
+          typed.target === undefined && powerWording(view).needsTarget(power) && view.known.length > 1;
+        const chosen = needsTarget
+          ? callTo(COMMANDS.act, { power: power.name })
+          : callTo(COMMANDS.activate, { ...typed, power: power.name });
+        return { label: power.name, call: { ...chosen, characterId: who.id } };
       });
       throw new Question(`Which of ${who.name}’s powers? Pick one, or add power:.`, buttons);
     },

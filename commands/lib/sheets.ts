@@ -1,9 +1,19 @@
 import { type Character, isHidden, isNpc, type Ruleset } from '#rules/state';
-import { type Button, type CardContext, type Content, type PowerWording, sections, type View } from '#table';
+import {
+  type Button,
+  button,
+  type CardContext,
+  type Content,
+  callTo,
+  type PowerWording,
+  sections,
+  type View,
+} from '#table';
 import { listNames, withWords } from '#text/lookup';
 import { type Named, named } from '#text/names';
 import { Refusal } from '#text/refusal';
-import { button, buttonsForCharacter, undoButton } from './buttons.ts';
+import { buttonsForCharacter, undoButton } from './buttons.ts';
+import { COMMANDS, powerCommandOf } from './declarations.ts';
 import { stateLines } from './state-lines.ts';
 import { ACT } from './turn-cards.ts';
 
@@ -20,8 +30,11 @@ export function activateButtons<R extends Ruleset>(
     .filter(() => powerWording(view).canActivate(sheet))
     .slice(0, POWER_BUTTONS)
     .map((power) => {
-      const command = company && powerWording(view).needsTarget(power) ? 'act' : 'activate';
-      return button(`Activate (${power.name})`, command, { power: power.name }, { style: 'primary' });
+      const opensMenu = company && powerWording(view).needsTarget(power);
+      const call = opensMenu
+        ? callTo(COMMANDS.act, { power: power.name })
+        : callTo(COMMANDS.activate, { power: power.name });
+      return { label: `Activate (${power.name})`, style: 'primary', call };
     });
 }
 
@@ -40,7 +53,7 @@ export function sheetCard<R extends Ruleset>(
       : isPsychic
         ? [`No powers yet. Add one here, or with /power ${id}.`]
         : [];
-  const add = button('Add a power', `power ${id}`, {}, { form: wording.powers?.form, reuse: 'always' });
+  const add = { ...button('Add a power', powerCommandOf(id), {}, { reuse: 'always' }), form: wording.powers?.form };
   const buttons = buttonsForCharacter(who, [...activateButtons(view, who, known), isPsychic ? add : ACT]);
   return {
     card: {

@@ -16,9 +16,8 @@ export function plain(...names: readonly string[]): Named[] {
 }
 
 /** Offers what was typed too, so that a phone's keyboard does not swap it for a suggestion. */
-export function spans(option: string, ...usual: string[]): (caller: Pick<Caller, 'call'>) => Named[] {
-  return ({ call: { options } }) =>
-    plain(...new Set([...(options[option] ? [String(options[option])] : []), ...usual]));
+export function spans(...usual: string[]): (caller: unknown, typed: string) => Named[] {
+  return (_, typed) => plain(...new Set([typed, ...usual].filter(Boolean)));
 }
 
 export function entries({ log }: Pick<Caller, 'log'>): Choice[] {
@@ -26,16 +25,16 @@ export function entries({ log }: Pick<Caller, 'log'>): Choice[] {
 }
 
 /** After a comma each name is offered behind those already typed. */
-export function several(option: string, among: (caller: Caller) => readonly Named[]): (caller: Caller) => Named[] {
-  return (caller) => {
+export function several(among: (caller: Caller) => readonly Named[]): (caller: Caller, typed: string) => Named[] {
+  return (caller, typed) => {
     const all = among(caller);
     // A group stands before its first member.
     const names = all.flatMap((one) => {
       const [group, members] = [groupOf(one.name), groupWith(all, one)];
       return group && members.length > 1 && members[0] === one ? [group, one.name] : one.name;
     });
-    const [typed = ''] = /^.*,/.exec(String(caller.call.options[option] ?? '')) ?? [];
-    return [...new Set(names)].map((name) => ({ name: typed ? `${typed} ${name}` : name }));
+    const [earlier] = /^.*,/.exec(typed) ?? [];
+    return [...new Set(names)].map((name) => ({ name: earlier ? `${earlier} ${name}` : name }));
   };
 }
 
@@ -53,12 +52,14 @@ export function playableInOrder(caller: Caller): Named[] {
   return inPlayFirst(caller.view, playable(caller));
 }
 
-export const targets = several('target', ({ view }) => inPlayFirst(view, view.known));
+export const targets = several(({ view }) => inPlayFirst(view, view.known));
 
-export const playableGroups = several('character', playableInOrder);
+export const playableGroups = several(playableInOrder);
 
 /** For a command that only reads a sheet. */
-export const forReader = { character: ({ view }: Caller): Named[] => inPlayFirst(view, view.characters) };
+export function readableCharacters({ view }: Caller): Named[] {
+  return inPlayFirst(view, view.characters);
+}
 
 export function firstActor<R extends Ruleset>(caller: Caller<R>): Character<R> {
   return actors(caller)[0] ?? actor(caller);

@@ -2,12 +2,12 @@
 
 import { MISSES_BEFORE_AWAY } from '#rules/order-of-play';
 import { isNpc, type Ruleset } from '#rules/state';
-import { type Button, type Content, type FightView, type Known, sections } from '#table';
+import { type Button, button, type Content, type FightView, type Known, sections } from '#table';
 import { listNames } from '#text/lookup';
 import { bold } from '#text/markup';
 import { groupWith } from '#text/name-lists';
 import { capital, type Named } from '#text/names';
-import { button } from './buttons.ts';
+import { COMMANDS } from './declarations.ts';
 import { joined, listOfNames } from './phrases.ts';
 
 export function stageTitle({ round, stage, bySides }: FightView): string {
@@ -69,23 +69,24 @@ export function healthRoster(npcs: readonly Known[]): string[] {
   );
 }
 
-export const ACT = button('Act', 'act', {}, { reuse: 'always', style: 'primary' });
+export const ACT = button('Act', COMMANDS.act, {}, { reuse: 'always', style: 'primary' });
 
 export function turnButtons({ turn, waiting, playedOut }: FightView): Button[] {
-  const meant = { reuse: 'always' } as const;
+  const meant = { call: { turn }, reuse: 'always' } as const;
   const buttons: Button[] = [
     ...(playedOut ? [] : [ACT]),
-    ...(waiting.some((one) => !isNpc(one))
-      ? [{ label: 'Pass', call: { command: 'fight pass', options: {}, turn }, ...meant }]
-      : []),
-    {
-      label: playedOut ? 'Next round' : 'Skip (GM)',
-      call: { command: 'fight next', options: {}, turn },
-      style: playedOut ? 'primary' : undefined,
-      gmOnly: true,
-      place: playedOut ? 'first' : 'more',
-      ...meant,
-    },
+    ...(waiting.some((one) => !isNpc(one)) ? [button('Pass', COMMANDS.fightPass, {}, meant)] : []),
+    button(
+      playedOut ? 'Next round' : 'Skip (GM)',
+      COMMANDS.fightNext,
+      {},
+      {
+        style: playedOut ? 'primary' : undefined,
+        gmOnly: true,
+        place: playedOut ? 'first' : 'more',
+        ...meant,
+      },
+    ),
   ];
   return buttons.map((one, index) => ({ newRow: index === 0, ...one }));
 }

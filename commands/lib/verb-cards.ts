@@ -3,10 +3,12 @@ import { type Character, isNpc, type Ruleset } from '#rules/state';
 import {
   type ActionView,
   type Button,
+  button,
   type Card,
   type CardContext,
   type Change,
   type Content,
+  callTo,
   type EntryNumber,
   type Known,
   type Seen,
@@ -14,7 +16,8 @@ import {
   type View,
 } from '#table';
 import { bold, speech } from '#text/markup';
-import { button, buttonsForCharacter, gmUndoButton, reactionButtons, undoButton } from './buttons.ts';
+import { buttonsForCharacter, gmUndoButton, reactionButtons, undoButton } from './buttons.ts';
+import { COMMANDS } from './declarations.ts';
 import { listOfNames, withoutBar } from './phrases.ts';
 import { changedStateLines, eventsOf, healthSentences, onWhom, roundPlayed, whoWasHurt } from './state-lines.ts';
 
@@ -39,8 +42,8 @@ export interface VerbWording<R extends Ruleset, Choices> {
   power?(view: Seen<R, Choices>): string | undefined;
   /** Whether to offer **Again**. */
   repeatable?(view: Seen<R, Choices>): boolean;
-  /** It is a ruling, where a slip is likely, so the card has **Undo**. */
-  undoable?: boolean;
+  /** A slip in a ruling is likely, so its card has **Undo**. */
+  ruling?: boolean;
   /** It has nothing to do with the character's powers, so the card offers no next step but **Again**. */
   noNextSteps?: boolean;
 }
@@ -158,13 +161,8 @@ function hitPlayers({ changes, targets, actors, reactions, characters, system }:
 }
 
 export function answerButton({ id }: { id: number }, about: EntryNumber, label = 'Answer'): Button {
-  return {
-    label,
-    call: { command: 'answer', options: { about }, characterId: id },
-    gmOnly: true,
-    reuse: 'always',
-    place: 'more',
-  };
+  const call = callTo(COMMANDS.answer, { about }, { characterId: id });
+  return { label, call, gmOnly: true, reuse: 'always', place: 'more' };
 }
 
 /** A GM's own character keeps no GM waiting. */
@@ -179,13 +177,11 @@ function nextButtons<R extends Ruleset>(
   { again, power, noNextSteps, noDrop }: { again?: boolean; power?: string; noNextSteps?: boolean; noDrop?: boolean },
 ): Button[] {
   // In a fight, the round's end sees to upkeep, and nobody rests.
-  const isIdle = ({ call: { command, options } }: Button): boolean =>
-    Boolean(fight && (command === 'recover' || (command === 'maintain' && !options.keep && !options.action)));
+  const leftOut = [...(fight ? ['rest', 'upkeep'] : []), ...(noDrop ? ['drop'] : [])];
+  const steps = noNextSteps ? [] : system.wording.nextSteps(who.sheet, power);
   return buttonsForCharacter(who, [
-    ...(again && !asked ? [button('Again', 'again', { entry })] : []),
-    ...(noNextSteps ? [] : system.wording.nextSteps(who.sheet, power)).filter(
-      (one) => !isIdle(one) && !(noDrop && one.call.command === 'drop'),
-    ),
+    ...(again && !asked ? [button('Again', COMMANDS.again, { entry })] : []),
+    ...steps.filter(({ purpose }) => !purpose || !leftOut.includes(purpose)),
   ]);
 }
 
@@ -194,12 +190,13 @@ export function verbCard<R extends Ruleset, Choices>(
   verb: VerbWording<R, Choices>,
   seen: Seen<R, Choices>,
   telling: CardContext,
+  note: string | undefined,
 ): Content {
   const own = sinceRejoining(seen, seen.own);
   const view = own === seen.own ? seen : { ...seen, own };
   const { system } = view;
   const { character, events } = own;
-  const { note }: { note?: string } = Object(view.choices);
+
   const { title, tone } = verb.headline(view);
   const lead = [
     ...(note ? [speech(note)] : []),
@@ -235,7 +232,7 @@ export function verbCard<R extends Ruleset, Choices>(
     buttons: [
       ...reactionButtons(view, telling, character.id),
       ...next,
-      ...(verb.undoable ? [(view.gms.includes(view.userId) ? gmUndoButton : undoButton)(telling.entry)] : []),
+      ...(verb.ruling ? [(view.gms.includes(view.userId) ? gmUndoButton : undoButton)(telling.entry)] : []),
       ...(asksGm ? [answerButton(character, telling.entry)] : []),
     ],
     awaitsGm: asksGm ? awaitingGm(view, character) : undefined,

@@ -2,7 +2,7 @@ import type { z } from 'zod';
 import { takeTurn } from '#rules/fight/turns';
 import { actsApart } from '#rules/order-of-play';
 import { NOBODY } from '#rules/scene';
-import type { Ruleset } from '#rules/state';
+import type { Options, Ruleset } from '#rules/state';
 import {
   type ActionCommand,
   type ActionDefinition,
@@ -10,11 +10,12 @@ import {
   type Caller,
   type ChoicesOf,
   Question,
+  typedAs,
   usualAim,
+  valueInRole,
 } from '#table';
 import { requireApproval } from './approval.ts';
 import { performOrKeepForTurn } from './kept-commands.ts';
-import { characters } from './options.ts';
 import { asSeenBy, forAwaited, requireTurn, turnMeant } from './turn-checks.ts';
 import { partialCard, type VerbWording, verbCard } from './verb-cards.ts';
 
@@ -33,7 +34,8 @@ function keepingTurns<R extends Ruleset, Shape extends z.ZodRawShape>(verb: Verb
     aim(caller, choices) {
       const { fight } = caller.view;
       if (!fight || !isTurn(choices, caller.call.asked)) return aim(caller, choices);
-      const aimed = aim(forAwaited(caller, verb.options.character === characters), choices);
+      const takesGroup = caller.specsOf(caller.call.command).some((spec) => spec.takesGroup);
+      const aimed = aim(forAwaited(caller, takesGroup), choices);
       const { actorId, actorIds = [actorId], targetIds } = aimed;
       return actsApart(fight, actorIds, targetIds) ? aimed : { ...aimed, turn: turnMeant(caller) };
     },
@@ -53,9 +55,10 @@ function keepingTurns<R extends Ruleset, Shape extends z.ZodRawShape>(verb: Verb
 }
 
 /** A GM's current character is only whichever they last made, so a refusal says whose sheet it is about. */
-function withActorNamed({ isGm, call, view }: Caller, refusal: Error): Error {
+function withActorNamed(caller: Caller, refusal: Error): Error {
+  const { isGm, call, view } = caller;
   const who = view.characters.find(({ id }) => id === call.characterId);
-  const unsaid = isGm && who && call.options.character === undefined && !refusal.message.includes(who.name);
+  const unsaid = isGm && who && typedAs(caller, 'actor') === undefined && !refusal.message.includes(who.name);
   if (unsaid && !(refusal instanceof Question) && !view.fight)
     refusal.message += ` This was for ${who.name}; character: names another.`;
   return refusal;
@@ -65,7 +68,7 @@ function withActorNamed({ isGm, call, view }: Caller, refusal: Error): Error {
 export function verbCommand<Shape extends z.ZodRawShape, R extends Ruleset = Ruleset>(
   verb: Verb<R, Shape>,
 ): ActionCommand<R, ChoicesOf<Shape>> {
-  const command = actionCommand<Shape, R>({
+  const command: ActionCommand<R, ChoicesOf<Shape>> = actionCommand<Shape, R>({
     ...keepingTurns(verb),
     explain: (caller, refusal) => withActorNamed(caller, verb.explain?.(caller, refusal) ?? refusal),
     local: true,
@@ -74,11 +77,9 @@ export function verbCommand<Shape extends z.ZodRawShape, R extends Ruleset = Rul
     tell(view, telling) {
       const [actorIds, targetIds] = [view.actors, view.targets].map((all) => all.map(({ id }) => id));
       const apart = actsApart(view.fight, actorIds ?? [], targetIds) && view.actors.length > 0;
-      return verbCard(
-        verb,
-        apart ? { ...view, fight: undefined, before: { ...view.before, fight: undefined } } : view,
-        telling,
-      );
+      const seen = apart ? { ...view, fight: undefined, before: { ...view.before, fight: undefined } } : view;
+      const note = valueInRole(command.specs, view.choices as Options, 'note');
+      return verbCard(verb, seen, telling, note?.toString());
     },
     tellPartly: (view, telling) => partialCard(verb, view, telling),
   });

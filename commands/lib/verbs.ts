@@ -3,22 +3,6 @@ import { textSchema } from '#text/names';
 import { characters, choice, flag, inRole, NAMES_LIMIT, newName, text, whole } from './options.ts';
 import { activePowers, targets } from './suggestions.ts';
 
-/** What both games' versions of a command must agree on, since Discord shows them as one. */
-export const VERBS = {
-  activate: { name: 'activate', description: 'Use a psionic power' },
-  maintain: { name: 'maintain', description: 'Keep powers going, with all their upkeep' },
-  resist: { name: 'resist', description: 'Resist strain, or another mind' },
-  recover: { name: 'recover', description: 'End all powers and rest' },
-  check: { name: 'check', description: 'Roll any skill or attribute, or as the GM ask players to' },
-  odds: { name: 'odds', description: 'See the exact chances of a power, an attack or a skill, without rolling' },
-  learn: { name: 'learn', description: 'Buy a skill or a power at its price' },
-  attack: { name: 'attack', description: 'Attack with a weapon, from the roll to the damage' },
-  damage: { name: 'damage', description: 'Deal damage from a fall, a fire or anything else' },
-  skill: { name: 'skill', description: 'Write an ordinary skill onto a sheet, or take one off' },
-  weapon: { name: 'weapon', description: 'Write a weapon onto a sheet, or take one off' },
-  adjust: { name: 'character adjust', description: 'Set damage or points, or mark a character away' },
-};
-
 export const power = text('The power').unwrap();
 export const target = suggesting(
   inRole('target', text('Who it is aimed at: a character, a group, or names with commas', NAMES_LIMIT)),

@@ -1,5 +1,6 @@
 import { rollsAsked } from '#commands/character/ask';
 import { reactionButton, readButton } from '#commands/lib/buttons';
+import { COMMANDS } from '#commands/lib/declarations';
 import { withdrawButton } from '#commands/lib/kept-commands';
 import { text } from '#commands/lib/options';
 import { firstOf, joined, listedTitle } from '#commands/lib/phrases';
@@ -92,12 +93,12 @@ function told({ number, card, link }: LogEntry): string {
 }
 
 export const recap = gameCommand({
-  name: 'recap',
+  ...COMMANDS.recap,
   description: 'See what has happened since you last acted, and what is awaited of you',
   examples: ['/recap', '/recap for:1 week'],
   audience: 'user',
   options: { for: text('How far back in real time, such as 3h or 1 week (default: since you last acted)') },
-  suggest: { for: spans('for', '3h', '1d', '1 week') },
+  suggest: { for: spans('3h', '1d', '1 week') },
   run(context, { for: span }) {
     const { view, log, userId, isGm } = context;
     const seconds = span === undefined ? undefined : secondsIn(span, Number.NaN);
@@ -151,9 +152,7 @@ export const recap = gameCommand({
       ...unread.map(({ number }) => ({ ...readButton(number, `Read (${number})`), style: undefined })),
       ...kept.slice(0, 1).map(withdrawButton),
       ...reactions,
-      ...(view.fight && (turn?.isOwn || isGm) ? turnButtons(view.fight) : []).filter(
-        ({ call }) => isGm || call.command !== 'fight next',
-      ),
+      ...(view.fight && (turn?.isOwn || isGm) ? turnButtons(view.fight) : []).filter(({ gmOnly }) => isGm || !gmOnly),
     ];
     return {
       card: { title: seconds ? `The last ${roughSpan(seconds)}` : 'Since you last acted', tone: 'info', lines },

@@ -1,6 +1,7 @@
 // Words for one player: by a mind link, or from the GM. The card says only who spoke to whom.
 
-import { button, readButton } from '#commands/lib/buttons';
+import { readButton } from '#commands/lib/buttons';
+import { COMMANDS } from '#commands/lib/declarations';
 import { character, entry, flag, inRole, NOTE_LIMIT, text } from '#commands/lib/options';
 import { plain } from '#commands/lib/suggestions';
 import { answerButton, awaitingGm } from '#commands/lib/verb-cards';
@@ -11,6 +12,7 @@ import {
   actionCommand,
   actor,
   type Button,
+  button,
   type CardContext,
   type Content,
   type EntryNumber,
@@ -19,6 +21,7 @@ import {
   namedOrCurrentCharacter,
   passesForGm,
   Question,
+  type TakenBy,
   targetsIn,
 } from '#table';
 import { lookUp } from '#text/lookup';
@@ -59,7 +62,7 @@ function whisperCard(view: ActionView, { entry }: CardContext, verb: string, abo
 }
 
 export const whisper = actionCommand({
-  name: 'whisper',
+  ...COMMANDS.whisper,
   description: 'Say something to the GM, or to a mind that yours is linked to',
   examples: ['/whisper to:GM text:I pocket the key'],
   isSealed: () => true,
@@ -91,13 +94,13 @@ export const whisper = actionCommand({
   tellPartly: (view, telling) => whisperCard(view, telling, 'whispers to'),
 });
 
-const answerForm: Form = {
+const answerForm: Form<keyof TakenBy<typeof COMMANDS.answer>> = {
   title: 'Answer',
   fields: [{ name: 'text', label: 'What they learn', required: true, paragraph: NOTE_LIMIT }],
 };
 
 export const answerCommand = actionCommand({
-  name: 'answer',
+  ...COMMANDS.answer,
   description: 'Tell a player what they learn',
   examples: [],
   unlisted: true,
@@ -117,11 +120,11 @@ export const answerCommand = actionCommand({
 });
 
 export function dismissButton(label: string, options: { entry: EntryNumber; all?: true }): Button {
-  return button(label, 'dismiss', options, { gmOnly: true });
+  return button(label, COMMANDS.dismiss, options, { gmOnly: true });
 }
 
 export const dismiss = gameCommand({
-  name: 'dismiss',
+  ...COMMANDS.dismiss,
   description: 'Mark what waits for the GM as dealt with, without an answer',
   audience: 'user',
   examples: [],
@@ -143,7 +146,7 @@ export const dismiss = gameCommand({
 });
 
 export const read = gameCommand({
-  name: 'read',
+  ...COMMANDS.read,
   description: 'Read a whisper or an answer',
   audience: 'user',
   examples: [],

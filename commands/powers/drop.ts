@@ -1,3 +1,4 @@
+import { COMMANDS } from '#commands/lib/declarations';
 import { character } from '#commands/lib/options';
 import { verbCommand } from '#commands/lib/verb-command';
 import { activePower } from '#commands/lib/verbs';
@@ -6,7 +7,7 @@ import { named } from '#text/names';
 import { Refusal } from '#text/refusal';
 
 export const drop = verbCommand({
-  name: 'drop',
+  ...COMMANDS.drop,
   description: 'End one power, or all, without spending time',
   examples: ['/drop'],
   options: { power: activePower, character },

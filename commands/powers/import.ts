@@ -32,10 +32,10 @@ function readPowers<Power extends { name: string }>({ rows }: PowerList, read: (
 }
 
 /** `columns` are the options of `/power <game>`, and `build` is how that command makes a power of them. */
-export function importCommand<R extends Ruleset, Shape extends z.ZodRawShape>(
+export function importCommand<R extends Ruleset, Shape extends Record<'name' | 'text', z.ZodType>>(
   columns: Shape,
   build: (options: z.output<z.ZodObject<Shape>>, known: readonly R['power'][]) => R['power'],
-  layout: Layout,
+  layout: Layout<keyof Shape & string>,
 ): GameCommand<R> {
   const schema = z.object(columns);
   const specs = specsOf(schema);

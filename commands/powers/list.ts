@@ -3,7 +3,7 @@ import { undoButton } from '#commands/lib/buttons';
 import { character, flag, text } from '#commands/lib/options';
 import { catalogueOf } from '#commands/lib/powers';
 import { powerWording } from '#commands/lib/sheets';
-import { forReader, knownPowers } from '#commands/lib/suggestions';
+import { knownPowers, readableCharacters } from '#commands/lib/suggestions';
 import { actionCommand, gameCommand, namedOrCurrentCharacter, requireGm, subject, usualAim } from '#table';
 import { lookUp } from '#text/lookup';
 import { without } from '#text/names';
@@ -14,7 +14,7 @@ export const list = gameCommand({
   examples: ['/power list', '/power list catalogue:true'],
   audience: 'user',
   options: { character, catalogue: flag('List the game’s catalogue instead') },
-  suggest: forReader,
+  suggest: { character: readableCharacters },
   run(context, options) {
     const { id, mechanics } = context.view.system;
     const who = options.catalogue || !namedOrCurrentCharacter(context) ? undefined : subject(context);
@@ -38,7 +38,7 @@ export const forget = actionCommand({
     catalogue: flag('GM: take an imported power out of the catalogue instead'),
   },
   suggest: {
-    name: (caller) => (caller.call.options.catalogue ? caller.view.catalogue : knownPowers(caller)),
+    name: (caller, _, { catalogue }) => (catalogue ? caller.view.catalogue : knownPowers(caller)),
   },
   aim(caller, { catalogue }) {
     if (catalogue) requireGm(caller.userId, caller.view.gms, 'change the catalogue');

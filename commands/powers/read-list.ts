@@ -26,19 +26,21 @@ const SYNONYMS: Layout['synonyms'] = {
   text: ['description', 'summary', 'what it does'],
 };
 
-/** How a game's tables lay out their lists. */
-export interface Layout {
+/** How a game's tables lay out their lists. `Column` is an option of the game's /power. */
+export interface Layout<Column extends string = string> {
   /** Other headers for a column, best first. */
-  synonyms: Record<string, string[]>;
+  synonyms: Partial<Record<Column, string[]>>;
   /** A row with one of these names is no power. It fills `column` for the table's own powers below it. */
-  headings: { column: string; names: readonly string[]; are: string };
+  headings: { column: Column; names: readonly string[]; are: string };
   /** By flag, the words that set it from the column with another header. */
-  flagWords: Record<string, { column: string; words: string[] }>;
+  flagWords: Partial<Record<Column, { column: string; words: string[] }>>;
   /** Rewrites cells that a book prints otherwise than an option takes them. */
-  tidy?(options: Options): Options;
+  tidy?(cells: Cells<Column>): Cells<Column>;
   /** Headers that a table may mean otherwise, unless it has that other column too. */
-  doubts?: Record<string, { unless: string; remark: string }>;
+  doubts?: Partial<Record<Column, { unless: Column; remark: string }>>;
 }
+
+export type Cells<Column extends string> = Partial<Record<Column, Options[string]>>;
 
 export interface PowerList {
   /** `options` refuses a row that cannot be read. */
@@ -131,18 +133,18 @@ function optionsIn(
     const column = columns[index] ?? header.cells[index] ?? '';
     const [flag] =
       Object.entries(flagWords).find(
-        ([, set]) => sameWord(set.column, column) && set.words.some((word) => sameWord(word, cell)),
+        ([, set]) => set && sameWord(set.column, column) && set.words.some((word) => sameWord(word, cell)),
       ) ?? [];
     if (flag) options[flag] = true;
     else if (columns[index]) options[column] = PROSE_COLUMNS.includes(column) ? cell : withPlainWholeNumber(cell);
   }
-  return tidy(options);
+  return tidy(options) as Options;
 }
 
 function columnRemarks({ sheet: { rows }, header, columns }: Header, { doubts = {}, flagWords }: Layout): string[] {
   const headed = header.cells.map((cell, index) => ({ cell, column: columns[index] }));
   const flagFor = (cell: string): string | undefined =>
-    Object.entries(flagWords).find(([, { column }]) => sameWord(column, cell))?.[0];
+    Object.entries(flagWords).find(([, set]) => set && sameWord(set.column, cell))?.[0];
   const doubtful = headed.flatMap(({ cell, column = '' }) =>
     doubts[column] && sameWord(cell, column) && !columns.includes(doubts[column].unless)
       ? `${quoted(cell)} ${doubts[column].remark}`

@@ -95,7 +95,8 @@ function textRows(text: string, delimiter: string): Row[] {
     );
   } catch (error) {
     if (!(error instanceof CsvError)) throw error;
-    throw new Refusal(`A quotation mark on line ${Number(error.records) + 1} is never closed. Remove it, or close it.`);
+    const { records } = error;
+    throw new Refusal(`A quotation mark on line ${Number(records) + 1} is never closed. Remove it, or close it.`);
   }
 }
 

@@ -1,4 +1,4 @@
-import { reference, text } from '#commands/lib/options';
+import { reference } from '#commands/lib/options';
 import { decodeText } from '#commands/lib/text-files';
 import type { Mechanics } from '#rules/mechanics';
 import { merged } from '#rules/powers';
@@ -7,22 +7,18 @@ import { actionCommand, type Form, type GameCommand, Question } from '#table';
 import { Refusal } from '#text/refusal';
 import { commonRules } from './common-words.ts';
 import type { Piece } from './pieces.ts';
-import { poolOptions, readingFile, saving, sourceOptions } from './saving.ts';
+import { LONGEST_PASTE, pastedText, poolOptions, readingFile, saving, sourceOptions } from './saving.ts';
 import { type Rule, Scanner } from './scan.ts';
 
-const LONGEST_PASTE = 4000;
 const LARGEST_FILE_KIB = 64;
 
 const options = {
-  text: text('The sheet, as your book or your notes have it (default: a form)', LONGEST_PASTE)
-    .unwrap()
-    .meta({ lines: true })
-    .optional(),
+  text: pastedText,
   file: reference('file', 'A text file, for a sheet too long to paste'),
   ...sourceOptions,
 };
 
-const form: Form = {
+const form: Form<keyof typeof options> = {
   title: 'Paste a sheet',
   fields: [
     { name: 'name', label: 'Name', hint: 'Empty if the sheet has it' },
@@ -77,5 +73,5 @@ export function pasteCommand<R extends Ruleset>(
       );
     },
   });
-  return readingFile(command, LARGEST_FILE_KIB, textOfFile);
+  return readingFile<R>(command, LARGEST_FILE_KIB, textOfFile);
 }

@@ -4,17 +4,19 @@ import { inRole, newName, text, unlisted, whole } from '#commands/lib/options';
 import { doubtAbout } from '#commands/lib/sheets';
 import type { Mechanics } from '#rules/mechanics';
 import type { Pool } from '#rules/pools';
-import type { Ruleset } from '#rules/state';
+import type { Options, Ruleset } from '#rules/state';
 import {
   type Action,
   type ChoicesOf,
+  type Declaration,
   type GameCommand,
   namedOrCurrentCharacter,
-  omit,
+  optionsIn,
   playable,
   Question,
   sections,
   type TableRules,
+  withOptions,
 } from '#table';
 import { bold, cleanText, clip, mention, quoted } from '#text/markup';
 import { capital, fold, NAME_LIMIT } from '#text/names';
@@ -33,7 +35,13 @@ export const sourceOptions = {
   source: unlisted(text('The sheet, as it was read from a file', LONGEST_SOURCE)),
 };
 
-type Choices = ChoicesOf<typeof sourceOptions> & { text?: string };
+export const LONGEST_PASTE = 4000;
+export const pastedText = text('The sheet, as your book or your notes have it (default: a form)', LONGEST_PASTE)
+  .unwrap()
+  .meta({ lines: true })
+  .optional();
+
+type Choices = ChoicesOf<typeof sourceOptions> & { text?: string; file?: string };
 export type SourceReader<R extends Ruleset> = (
   text: string,
   table: TableRules<R> & { sheet: R['sheet']; isNew: boolean },
@@ -133,21 +141,14 @@ export function saving<R extends Ruleset>(
       );
       const doubt = old ? [] : doubtAbout('character', choices.name ?? '', playable(caller), 'give the whole name');
       // A new character's id is settled when it is saved.
-      const pages = { ...call, characterId: old?.id, options: { ...call.options, name: choices.name ?? '' } };
+      const pages = { ...withOptions<Choices>(call, { name: choices.name }), characterId: old?.id };
       const save = { ...pages, page: undefined };
+      const points = Object.fromEntries(differing.map((pool) => [pool.name, pool.of(account.sheet)]));
       const buttons = [
         ownerButton('Save', save, asNpc ? { hidden: true } : {}, 'primary'),
         ...(asNpc ? [ownerButton('Make it mine', save, { npc: false })] : []),
         ...(asOwn ? [ownerButton('Save as an NPC', save, { hidden: true })] : []),
-        ...(kept.length > 0
-          ? [
-              ownerButton(
-                'Take its points too',
-                save,
-                Object.fromEntries(differing.map((pool) => [pool.name, pool.of(account.sheet)])),
-              ),
-            ]
-          : []),
+        ...(kept.length > 0 ? [ownerButton('Take its points too', withOptions<Options>(save, points), {})] : []),
       ];
       throw new Question(sections([lead, ...doubt], lines).join('\n'), buttons, { pages });
     },
@@ -160,7 +161,7 @@ export function saving<R extends Ruleset>(
 
 /** The command, with any uploaded file read once into its `source`, so that **Save** and a replay need no file. */
 export function readingFile<R extends Ruleset>(
-  command: GameCommand<R>,
+  command: GameCommand<R> & Declaration<Choices>,
   mostKiB: number,
   toSource: (bytes: Uint8Array) => string,
 ): GameCommand<R> {
@@ -168,8 +169,9 @@ export function readingFile<R extends Ruleset>(
     ...command,
     run(context) {
       const { call } = context;
-      if (call.options.file === undefined) return command.run(context);
-      if (call.options.text !== undefined) throw new Refusal('Give the sheet as text: or as file:, and not as both.');
+      const typed = optionsIn(command, call);
+      if (typed.file === undefined) return command.run(context);
+      if (typed.text !== undefined) throw new Refusal('Give the sheet as text: or as file:, and not as both.');
       const source = cleanText(
         toSource(
           context.upload(
@@ -182,7 +184,7 @@ export function readingFile<R extends Ruleset>(
         throw new Refusal(
           `That sheet has more than ${LONGEST_SOURCE} characters. Cut it down to its numbers, skills and gear.`,
         );
-      return context.performInstead({ ...call, options: { ...omit(call.options, 'file'), source } });
+      return context.performInstead(withOptions<Choices>(call, { file: undefined, source }));
     },
   };
 }

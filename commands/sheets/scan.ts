@@ -11,7 +11,7 @@ export interface Found {
   name: string;
   written: string;
   /** The named groups of the rule's pattern. */
-  parts: Record<string, string | undefined>;
+  parts: Record<string, string | undefined> & Partial<Record<'label' | 'figures', string>>;
   figures: Figure[];
   /** The names of the pieces that lead up to it with only dashes and commas between them, nearest first. */
   after: string[];

@@ -1,13 +1,23 @@
-import { button, gmUndoButton, reactionButtons } from '#commands/lib/buttons';
+import { gmUndoButton, reactionButtons } from '#commands/lib/buttons';
+import { COMMANDS } from '#commands/lib/declarations';
 import { duration } from '#commands/lib/phrases';
 import { changedStateLines, eventsOf, isNews, whoWasHurt } from '#commands/lib/state-lines';
-import { type ActionView, type Button, type CardContext, type Content, sections, type View } from '#table';
+import {
+  type ActionView,
+  type Button,
+  button,
+  type CardContext,
+  type Content,
+  sections,
+  type TakenBy,
+  type View,
+} from '#table';
 import { listNames } from '#text/lookup';
 import { bold } from '#text/markup';
 
 /** Stale once the clock has moved, so a double tap or a second GM moves it only once. */
-function timeButton(label: string, options: Button['call']['options'] = {}): Button {
-  return button(label, 'time', options, { watch: ['clock'], reuse: 'always', gmOnly: true, place: 'more' });
+function timeButton(label: string, options: Partial<TakenBy<typeof COMMANDS.time>> = {}): Button {
+  return button(label, COMMANDS.time, options, { watch: ['clock'], reuse: 'always', gmOnly: true, place: 'more' });
 }
 
 export const END_ROUND: Button = { ...timeButton('End round'), style: 'primary', newRow: true, place: 'first' };

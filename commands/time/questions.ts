@@ -2,7 +2,8 @@ import { confirmation } from '#commands/lib/buttons';
 import { duration } from '#commands/lib/phrases';
 import { isInPeril } from '#rules/mechanics';
 import type { Character } from '#rules/state';
-import { type Button, type Caller, Question } from '#table';
+import type { Passage } from '#rules/time';
+import { type Button, type Caller, Question, withOptions } from '#table';
 import { listNames } from '#text/lookup';
 
 const LONGEST_UNASKED_SECONDS = 60;
@@ -33,10 +34,10 @@ export function askFirst(caller: Caller, seconds: number, run: readonly Characte
   const { roundSeconds } = view.system.mechanics;
   const drained = seconds > LONGEST_UNASKED_SECONDS ? run.filter(({ sheet }) => sheet.active.length > 0) : [];
 
-  const answer = (label: string, powers?: string): Button =>
+  const answer = (label: string, powers?: Passage['powers']): Button =>
     confirmation(
       label,
-      { call: { ...call, options: { ...call.options, ...(powers && { powers }) } } },
+      { call: powers ? withOptions<Passage>(call, { powers }) : call },
       { style: 'primary', watch: ['clock'], reuse: 'settles' },
     );
   if (drained.length > 0) {

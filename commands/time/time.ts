@@ -1,4 +1,5 @@
 import { byNobody } from '#commands/lib/aims';
+import { COMMANDS } from '#commands/lib/declarations';
 import { deathWarnings, spansUntil } from '#commands/lib/dying';
 import { choice, dice, flag, inRole, NAMES_LIMIT, text } from '#commands/lib/options';
 import { duration } from '#commands/lib/phrases';
@@ -34,7 +35,7 @@ function askForSome(caller: Caller, passage: Passage): void {
 }
 
 export const time = actionCommand({
-  name: 'time',
+  ...COMMANDS.time,
   description: 'Move the scene on, with everyone’s upkeep and recovery',
   examples: ['/time', '/time for:10m powers:end', '/time for:8h rest:true'],
   gmOnly: true,
@@ -49,7 +50,7 @@ export const time = actionCommand({
     ),
     dice,
   },
-  suggest: { for: spans('for', '1 round', 'catch-up', '1m', '10m', '1h', '8h', '1d') },
+  suggest: { for: spans('1 round', 'catch-up', '1m', '10m', '1h', '8h', '1d') },
   aim(caller, options) {
     if (options.sync && (options.for || options.rest || options.powers))
       throw new Refusal('sync: passes no time. Use it alone, then /time again.');
@@ -76,7 +77,8 @@ export const time = actionCommand({
       warnings,
     );
   },
-  resolve: (scene, { choices }) => passTime(scene, choices),
+  resolve: (scene, { choices: { for: span, rest, sync, powers } }) =>
+    passTime(scene, { for: span, rest, sync, powers }),
   tell(view, telling) {
     if (view.choices.character !== undefined) {
       const verb = view.choices.rest ? 'of rest' : 'passes';

@@ -2,9 +2,8 @@
 
 import { withAsking } from '#commands/character/ask';
 import { awardCommand, spendCommand } from '#commands/character/points';
-import { settingButton } from '#commands/game/settings';
-import { fixCommand } from '#commands/history/fix';
-import { SHARED_ACTIONS } from '#commands/shared-actions';
+import { type CorrectionsFor, fixCommand } from '#commands/history/fix';
+import { COMMANDS } from '#commands/lib/declarations';
 import { pasteCommand } from '#commands/sheets/paste';
 import type { Effect } from '#rules/effects';
 import { skillsOf } from '#rules/torg/character/skills';
@@ -13,7 +12,7 @@ import { powerSchema } from '#rules/torg/power';
 import { settingsSchema } from '#rules/torg/settings';
 import { isDead, isUnconscious, sheetSchema, totalShock } from '#rules/torg/sheet';
 import { upgradePower, upgradeSheet } from '#rules/torg/upgrade';
-import { defineGame, type System } from '#table';
+import { button, defineGame, optionKey, type System } from '#table';
 import { ask, checkCommand, difficulty } from './character/check.ts';
 import { skillCommand, weaponCommand } from './character/gear.ts';
 import { learnCommand } from './character/learn.ts';
@@ -62,15 +61,16 @@ const system: System<Torg> = {
     topics,
     convert,
     descriptions: {
-      'check turn': 'It takes your turn in a fight, and is then an action beside any active powers',
-      'damage amount': 'A damage total, such as 15',
-      'skill value': 'The skill value, which stays as it is; 0 takes it off',
-      'weapon damage': 'Its damage value, such as 14, or +6 to Strength',
-      award: 'Give Possibilities or skill points',
-      'award of': 'What (default: Possibilities)',
-      'spend of': 'What (default: Possibilities)',
-      'game settings edition': 'Which edition’s tables to use',
-      'condition modifier': 'Added to the totals of all of their checks',
+      [optionKey(COMMANDS.check, 'turn')]:
+        'It takes your turn in a fight, and is then an action beside any active powers',
+      [optionKey(COMMANDS.damage, 'amount')]: 'A damage total, such as 15',
+      [optionKey(COMMANDS.skill, 'value')]: 'The skill value, which stays as it is; 0 takes it off',
+      [optionKey(COMMANDS.weapon, 'damage')]: 'Its damage value, such as 14, or +6 to Strength',
+      [COMMANDS.award.name]: 'Give Possibilities or skill points',
+      [optionKey(COMMANDS.award, 'of')]: 'What (default: Possibilities)',
+      [optionKey(COMMANDS.spend, 'of')]: 'What (default: Possibilities)',
+      [optionKey(settings, 'edition')]: 'Which edition’s tables to use',
+      [optionKey(COMMANDS.condition, 'modifier')]: 'Added to the totals of all of their checks',
     },
     powers: {
       describe: describePower,
@@ -87,7 +87,7 @@ const system: System<Torg> = {
     settings: { injuries: 'noted' },
     notice: {
       text: 'psibot can now apply lost turns and bleeding, and does in a new game. This game still leaves them to you (injuries:noted).',
-      button: settingButton('Apply injuries', { injuries: 'applied' }),
+      button: button('Apply injuries', settings, { injuries: 'applied' }, { gmOnly: true }),
     },
   },
   form: characterForm,
@@ -132,10 +132,8 @@ const commands = [
   panel,
   ...[characterCommand, adjustCommand, powerCommand, importPowers, settings],
 ];
-const fix = fixCommand(
-  { ...circumstances, strain, against, difficulty },
-  ['/fix dn-modifier:2'],
-  [...commands, ...SHARED_ACTIONS],
-);
+const corrections = { ...circumstances, strain, against, difficulty } satisfies CorrectionsFor<
+  typeof activateCommand | typeof resistCommand | typeof checkCommand
+>;
 
-export const torg = defineGame(system, [...commands, fix]);
+export const torg = defineGame(system, [...commands, fixCommand(corrections, ['/fix dn-modifier:2'])]);

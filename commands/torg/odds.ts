@@ -1,9 +1,11 @@
+import type { z } from 'zod';
 import { actCommand } from '#commands/act/act';
+import { COMMANDS } from '#commands/lib/declarations';
 import { chanceRow, commandWeighed, oddsCard } from '#commands/lib/odds';
 import { character, unlisted } from '#commands/lib/options';
 import { bar, percent, plural } from '#commands/lib/phrases';
 import { spans } from '#commands/lib/suggestions';
-import { checkedSkill, oddsFor, power, takesTurn, VERBS } from '#commands/lib/verbs';
+import { checkedSkill, oddsFor, power, takesTurn } from '#commands/lib/verbs';
 import { INTERACTIONS, standardName } from '#rules/torg/attributes';
 import { describeHit } from '#rules/torg/damage-table';
 import { blanksOf } from '#rules/torg/power';
@@ -25,14 +27,13 @@ import { LEVELS } from '#rules/torg/roll';
 import { type Settings, settingsIn } from '#rules/torg/settings';
 import { powerOf, type Sheet } from '#rules/torg/sheet';
 import { HOUR, MINUTE, ROUND_SECONDS } from '#rules/torg/time';
-import { type ChoicesOf, type Content, gameCommand, sections, simulate } from '#table';
+import { type ChoicesOf, type Content, callTo, gameCommand, sections, simulate } from '#table';
 import { bold } from '#text/markup';
 import { named } from '#text/names';
 import { formatSpan, LONGEST_SPAN, roundsIn } from '#text/span';
-import { checkOptions, difficulty, skillsToCheck, suggestSkills } from './character/check.ts';
-import { attackOptions, attackSuggestions, weaponsAtHand } from './combat/attack.ts';
+import { checkOptions, difficulty, skillsToCheck, suggestSkills, turnOptions } from './character/check.ts';
+import { attackCommand, attackOptions, attackSuggestions, weaponsAtHand } from './combat/attack.ts';
 import { attackOdds, checkOdds, harmRows } from './combat/attack-odds.ts';
-import { actions } from './options.ts';
 import { activateCommand } from './psionics/activate.ts';
 import {
   type AttemptChoices,
@@ -160,7 +161,7 @@ function weighUp(caller: TorgCaller, choices: AttemptChoices & { for?: string })
 }
 
 const activation = { ...attemptOptions, power: power.optional(), for: oddsFor };
-const checking = { ...checkOptions, turn: takesTurn, actions };
+const checking = { ...checkOptions, ...turnOptions };
 const options = {
   ...attackOptions,
   ...activation,
@@ -168,7 +169,7 @@ const options = {
   skill: checkedSkill,
   turn: unlisted(takesTurn),
   character,
-};
+} satisfies Record<keyof typeof checking, unknown> & z.ZodRawShape;
 
 function weighAny(context: TorgCaller, choices: ChoicesOf<typeof options>): Content {
   const isInteraction =
@@ -190,11 +191,11 @@ function weighAny(context: TorgCaller, choices: ChoicesOf<typeof options>): Cont
 }
 
 export const oddsCommand = gameCommand<typeof options, Torg>({
-  ...VERBS.odds,
+  ...COMMANDS.odds,
   examples: ['/odds power:Awareness effect:12', '/odds target:Guard', '/odds skill:stealth difficulty:12'],
   audience: 'user',
   options,
-  suggest: { ...attackSuggestions, ...attemptSuggestions, skill: suggestSkills, for: spans('for', '1m', '5m', '1h') },
+  suggest: { ...attackSuggestions, ...attemptSuggestions, skill: suggestSkills, for: spans('1m', '5m', '1h') },
   run: weighAny,
 });
 
@@ -202,6 +203,7 @@ export const panel = actCommand<Torg>({
   weapons: (sheet) => weaponsAtHand(sheet).map(({ name }) => ({ name, several: true })),
   skills: skillsToCheck,
   needsPatient: (skill) => skill === 'first aid',
-  interactions: INTERACTIONS,
+  interaction: (skill, target) =>
+    INTERACTIONS.some((name) => name === skill) ? callTo(attackCommand, { skill, target }) : undefined,
   odds: (caller) => weighAny(caller, caller.call.options),
 });

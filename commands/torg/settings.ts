@@ -1,9 +1,9 @@
 import { EDITION, settingsCommand } from '#commands/game/settings';
 import { choice } from '#commands/lib/options';
-import { settingsIn } from '#rules/torg/settings';
+import { type Settings, settingsIn } from '#rules/torg/settings';
 import type { Torg } from './types.ts';
 
-export const settings = settingsCommand<Torg>(
+export const settings = settingsCommand<Torg, Settings>(
   {
     ties: choice('Whether a total equal to the DN activates a power or keeps it ready', ['fail', 'succeed']),
     concentration: choice('What concentration takes off the time value: 5 by the rule, 4 by its example', ['5', '4']),

@@ -1,8 +1,10 @@
 // A game too large for Discord to carry goes by the host's own disk.
+
 import { existsSync, writeFileSync } from 'node:fs';
 import { nextEntryNumber } from '#store/entries';
 import { gameInChannel } from '#store/games';
 import { exportAt } from '#table/archive/export';
+import { callTo, TABLE_COMMANDS } from '#table/declaration';
 import { contextAt } from '#table/game/channels';
 import { gmsOf } from '#table/game/games';
 import { requireGame } from '#table/game/roles';
@@ -63,7 +65,7 @@ export function runImport(channelId: string, file: string, flags: Flags): void {
         );
     };
     requireEmpty();
-    const input = { command: 'game import', options: { file } };
+    const input = callTo(TABLE_COMMANDS.importGame, { file });
     const asked = send(table, { ...origin, input, file: readUpload(file, Infinity) });
     // The bot may have been playing it while the file was read.
     requireEmpty();

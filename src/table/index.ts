@@ -1,6 +1,14 @@
 // All that a command may import from the table. Nothing here reaches SQL, the raw state or the dice secrets.
 
-export { type Action, type Aim, type Caller, type CardContext, type Seen, typedAs } from './action/action.ts';
+export {
+  type Action,
+  type Aim,
+  type Caller,
+  type CardContext,
+  type Seen,
+  typedAs,
+  typedWithout,
+} from './action/action.ts';
 export {
   actor,
   actors,
@@ -20,7 +28,7 @@ export {
 export type { AmendmentWording } from './amend/announce.ts';
 export type { Difference } from './amend/judge.ts';
 export { actorsIn, type Call, omit, targetsIn, withCharacters } from './call.ts';
-export { type Button, type Field, type Form, Question } from './card/button.ts';
+export { type Button, button, type Field, type Form, Question } from './card/button.ts';
 export type { Card } from './card/card.ts';
 export type { Content, Outcome } from './card/content.ts';
 export { sections } from './card/layout.ts';
@@ -32,22 +40,34 @@ export {
   type GameCommand,
   gameCommand,
   type Suggester,
+  type Suggesters,
   suggesting,
 } from './command/definition.ts';
 export type { GameContext } from './command/game-context.ts';
 export { type Choice, type OptionSpec, parseOptions, specsOf, tidyOptions } from './command/options.ts';
-export { type Contents, defineGame } from './command/registry.ts';
+export { type Contents, type DerivedCommand, defineGame } from './command/registry.ts';
+export * from './declaration.ts';
+export {
+  callTo,
+  type Declaration,
+  declared,
+  optionKey,
+  optionsIn,
+  sheetCommandOf,
+  type TakenBy,
+  withOptions,
+} from './declaration.ts';
 export { rehearsalDice } from './dice/roller.ts';
 export { requireGm } from './game/roles.ts';
+export { delaysIn, type SharedSettings, sharedSettingsIn } from './game/settings.ts';
 export { type EntryNumber, entryNumberSchema } from './journal/entry.ts';
 export type { LogEntry } from './journal/log.ts';
-export { NAMING_ROLES, namesOfRoles, type OptionRole, withoutRoles } from './option-roles.ts';
+export { NAMING_ROLES, namesOfRoles, type OptionRole, valueInRole, withoutRoles } from './option-roles.ts';
 export { callWithIds } from './play/perform.ts';
 export { type Simulation, simulate } from './play/simulate.ts';
 export type { UndoView } from './play/undo.ts';
-export { delaysIn } from './post/waits.ts';
 export { newcomerButtons } from './prompts.ts';
 export { Stale } from './reply/presses.ts';
 export type { FightView, Known } from './view/known.ts';
-export type { Circumstances, PowerWording, System, TableRules, Topic } from './view/system.ts';
+export type { Circumstances, GivenSystem, PowerWording, System, TableRules, Topic } from './view/system.ts';
 export { type ActionView, type Change, isGmsOwnBeforePlayers, type View } from './view/view.ts';

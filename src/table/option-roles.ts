@@ -29,6 +29,10 @@ export const NAMING_ROLES: readonly OptionRole[] = ['actor', 'target', 'recipien
 export interface RoleSpec {
   name: string;
   role?: OptionRole;
+  /** The value refers to a user, a channel or an uploaded file. */
+  kind?: 'user' | 'channel' | 'file';
+  /** The option takes a group or several names. */
+  takesGroup?: boolean;
 }
 
 export function namesOfRoles(specs: readonly RoleSpec[], ...roles: readonly OptionRole[]): string[] {

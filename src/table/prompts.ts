@@ -4,17 +4,15 @@ import { characterKey, type Ruleset } from '#rules/state';
 import type { EntryNumber } from '#store/ids';
 import { listNames } from '#text/lookup';
 import type { Refusal } from '#text/refusal';
-import { type Button, Question } from './card/button.ts';
+import { type Button, button, Question } from './card/button.ts';
+import { callTo, sheetCommandOf, TABLE_COMMANDS } from './declaration.ts';
 import type { System } from './view/system.ts';
 import type { View } from './view/view.ts';
 
-/** The only places where the table names a command: each leads a user out of a dead end. */
 export function startButtons(systems: readonly System[]): Button[] {
-  return systems.map(({ id, title }) => ({
-    label: `Start ${title}`,
-    style: 'primary',
-    call: { command: 'game start', options: { system: id } },
-  }));
+  return systems.map(({ id, title }) =>
+    button(`Start ${title}`, TABLE_COMMANDS.startGame, { system: id }, { style: 'primary' }),
+  );
 }
 
 export function noGame(systems: readonly System[]): Question {
@@ -26,8 +24,8 @@ export function noGame(systems: readonly System[]): Question {
 
 export function newcomerButtons<R extends Ruleset>({ id, form }: System<R>): Button[] {
   return [
-    { label: 'Sample psychic', style: 'primary', call: { command: 'character sample', options: {} }, reuse: 'each' },
-    { label: 'Make my own', call: { command: `character ${id}`, options: {} }, form, reuse: 'always' },
+    button('Sample psychic', TABLE_COMMANDS.sample, {}, { style: 'primary', reuse: 'each' }),
+    { ...button('Make my own', sheetCommandOf(id)), form, reuse: 'always' },
   ];
 }
 
@@ -41,31 +39,25 @@ export function offerToClearCopies({ known, fight }: View, refusal: GameFull): R
   const copies = known.filter((one) => isCopy(one) && !fight?.members.some(({ id }) => id === one.id));
   if (copies.length === 0) return refusal;
   const characterIds = copies.map(({ id }) => id);
+  const clear: Button = {
+    label: 'Clear the copies',
+    style: 'danger',
+    call: callTo(TABLE_COMMANDS.deleteCharacter, {}, { characterIds, confirmed: true }),
+    watch: ['fight', ...characterIds.map(characterKey)],
+  };
   return new Question(
     `${refusal.message} ${copies.length} of them are numbered copies that are in no fight: ${listNames(copies)}. Clear those, then try again.`,
-    [
-      {
-        label: 'Clear the copies',
-        style: 'danger',
-        call: { command: 'character delete', options: {}, characterIds, confirmed: true },
-        watch: ['fight', ...characterIds.map(characterKey)],
-      },
-    ],
+    [clear],
   );
 }
 
 export function entryButton(label: string, entry: EntryNumber, page?: number): Button {
-  return { label, call: { command: 'log', options: { entry }, page }, reuse: 'always' };
+  return button(label, TABLE_COMMANDS.log, { entry }, { call: { page }, reuse: 'always' });
 }
 
 /** Without an entry, it is about the game as it stands. */
 export function moreButton(entry: EntryNumber | undefined): Button {
-  return { label: 'More', call: { command: 'more', options: entry ? { entry } : {} }, reuse: 'always' };
+  return button('More', TABLE_COMMANDS.more, { entry }, { reuse: 'always', purpose: 'more' });
 }
 
-export const RECAP_BUTTON: Button = {
-  label: 'Recap',
-  style: 'primary',
-  call: { command: 'recap', options: {} },
-  reuse: 'always',
-};
+export const RECAP_BUTTON = button('Recap', TABLE_COMMANDS.recap, {}, { style: 'primary', reuse: 'always' });

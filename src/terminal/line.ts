@@ -6,8 +6,6 @@ import { Refusal } from '#text/refusal';
 
 const LINE_LIMIT = 4000;
 const ADDRESS = /^\s*([#@])(\S+)/;
-/** A button's own fields are unknown here, but these two are always prose. */
-const ANSWERS = ['text', 'note'].map((name) => ({ name, maxLength: LINE_LIMIT }));
 
 export type Said =
   | { command: string; options: Record<string, string> }
@@ -36,8 +34,11 @@ export function readLine(registry: Registry, text: string): Said {
     .replace(/(?<=^|\s)[a-z][\w-]*:.*/is, '')
     .trim()
     .split(/\s+/);
-  if (/^(press|pick)$/i.test(first) && words.length > 0)
-    return { press: words.join(' '), options: readPairs(text, ANSWERS).pairs };
+  if (/^(press|pick)$/i.test(first) && words.length > 0) {
+    // The button's own fields are unknown here, but a whisper and a note are always prose.
+    const prose = registry.namesOfRoles('words', 'note').map((name) => ({ name, maxLength: LINE_LIMIT }));
+    return { press: words.join(' '), options: readPairs(text, prose).pairs };
+  }
   if (/^wait$/i.test(first)) return { wait: words.join(' ') };
   if (!first.startsWith('/'))
     throw new Refusal(

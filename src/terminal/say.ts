@@ -25,11 +25,9 @@ function requestFor(
       );
     return { input: { button, values: said.options } };
   }
-  const takesFile = table.registry.listing(said.command).options.some(({ kind }) => kind === 'file');
-  return {
-    input: said,
-    file: takesFile && said.options.file !== undefined ? readUpload(said.options.file) : undefined,
-  };
+  const fileOption = table.registry.listing(said.command).options.find(({ kind }) => kind === 'file');
+  const path = fileOption && said.options[fileOption.name];
+  return { input: said, file: path === undefined ? undefined : readUpload(path) };
 }
 
 /** Hands in a request, and sees through any erasing. A terminal has no other game to keep waiting. */

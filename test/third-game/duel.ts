@@ -8,27 +8,27 @@ import { rollOptions, whole } from '#commands/lib/options';
 import { turnCard } from '#commands/lib/turn-cards';
 import { verbCommand } from '#commands/lib/verb-command';
 import { target } from '#commands/lib/verbs';
-import { ageEffects, effectSchema } from '#rules/effects';
+import { ageEffects } from '#rules/effects';
 import { startRound } from '#rules/fight/rounds';
-import type { Mechanics } from '#rules/mechanics';
+import type { GivenMechanics } from '#rules/mechanics';
 import type { Scene } from '#rules/scene';
-import { actionCommand, defineGame, type System } from '#table';
+import { blankSharedSheet, sharedSheetSchema } from '#rules/shared-sheet';
+import type { Ruleset } from '#rules/state';
+import { actionCommand, type ChoicesOf, defineGame, type GivenSystem, sheetCommandOf } from '#table';
 
 const ROUND_SECONDS = 6;
 const SIDES = ['heroes', 'villains'] as const;
 
 // 1. What is stored, and what can happen.
-const sheetSchema = z.object({
-  time: z.int(),
-  effects: z.array(effectSchema),
-  active: z.array(z.never()),
-  skill: z.int(),
-  cuts: z.int(),
-});
+const sheetSchema = sharedSheetSchema.extend({ skill: z.int(), cuts: z.int() });
 type Sheet = z.infer<typeof sheetSchema>;
 type Lunge = { type: 'lunge'; target: number; face: number; guard: number; hit: boolean };
 type Event = Lunge | { type: 'cut' } | { type: 'lapsed'; name: string };
-type Duel = { sheet: Sheet; power: never; event: Event; seenEvent: Partial<Lunge> & Pick<Event, 'type'> };
+interface Duel extends Ruleset {
+  sheet: Sheet;
+  event: Event;
+  seenEvent: Partial<Omit<Lunge, 'type'>> & Pick<Event, 'type'>;
+}
 
 // 2. The rules. A lunge hits if a d6 and the attacker's skill beat the target's skill and 3.
 function lunge(scene: Scene<Duel>, bonus = 0): void {
@@ -47,15 +47,12 @@ function passTime(sheet: Sheet, rounds: number, cuts = sheet.cuts): { sheet: She
   return result;
 }
 
-const blank = (time: number): Sheet => ({ time, effects: [], active: [], skill: 1, cuts: 0 });
-
-const mechanics: Mechanics<Duel> = {
+const mechanics: GivenMechanics<Duel> = {
   roundSeconds: ROUND_SECONDS,
-  blank,
-  sample: blank,
+  blank: (time) => ({ ...blankSharedSheet(time), skill: 1, cuts: 0 }),
   fresh: (sheet) => ({ ...sheet, cuts: 0 }),
   health: ({ cuts }) => (cuts >= 2 ? 'down' : cuts > 0 ? 'hurt' : 'unhurt'),
-  isDead: () => false,
+
   advance: (sheet, rounds) => passTime(sheet, rounds),
   recover: (sheet, rounds) => passTime(sheet, rounds, 0),
   usualRest: () => 10,
@@ -66,42 +63,22 @@ const mechanics: Mechanics<Duel> = {
     open: { lunge: ['target', 'face', 'hit'], cut: [], lapsed: ['name'] },
     contest: ({ type }) => (type === 'lunge' ? { everyone: ['target', 'hit'], owner: ['face'] } : undefined),
   },
-  fight: {
-    sides: SIDES,
-    guard: blank,
-    startRound(sheet, { stages, side = '' }) {
-      const stage = stages.indexOf(side);
-      return { sheet, events: [], from: stage, to: stage, actions: 1 };
-    },
-    afterAction: () => ({ actions: 0, open: false }),
-    endRound: (sheet, rounds) => passTime(sheet, rounds),
-  },
-  // It has no points to spend and no powers.
-  pools: [],
-  reactions: () => [],
-  catalogue: [],
-  known: () => [],
-  forget: (sheet) => sheet,
-  drop: (sheet) => ({ sheet, events: [] }),
+  fight: { sides: SIDES },
 };
 
 // 3. How it reads.
-const system: System<Duel> = {
+const system: GivenSystem<Duel> = {
   id: 'duel',
   title: 'Duel',
   sheetSchema,
-  powerSchema: z.never(),
+
   mechanics,
   wording: {
     narrate: (events) =>
       events.flatMap(({ face, guard }) => (face ? `Rolls ${face}${guard ? ` at guard ${guard}` : ''}.` : [])),
     condition: ({ cuts }) => [`Cuts ${cuts} of 2`],
     profile: ({ skill }) => [`Skill ${skill}`],
-    effects: ({ effects }) => effects.map(({ name }) => name),
     turn: turnCard,
-    topics: () => [],
-    upcoming: () => [],
-    nextSteps: () => [],
   },
   form: { title: 'A duellist', fields: [{ name: 'name', label: 'Name', required: true }] },
   json: ({ time, skill, cuts }) => ({ time, skill, cuts }),
@@ -111,14 +88,14 @@ const system: System<Duel> = {
 const sheetOptions = { ...identityOptions, skill: whole('Skill with a blade', 0, 9), ...npcOptions };
 const bonus = whole('Added to the roll', -9, 9);
 
-const actions = [
+export const duel = defineGame(system, [
   actionCommand({
-    name: 'character duel',
+    ...sheetCommandOf('duel'),
     description: 'Make a duellist',
     examples: [],
     edit: true,
     options: sheetOptions,
-    ...writingCharacter<Duel, { name: string; skill?: number }>((sheet, { skill = sheet.skill }) => ({
+    ...writingCharacter<Duel, ChoicesOf<typeof sheetOptions>>((sheet, { skill = sheet.skill }) => ({
       sheet: { ...sheet, skill },
       events: [],
     })),
@@ -138,6 +115,5 @@ const actions = [
     sides: SIDES,
     begin: (scene, fight) => startRound(scene, { ...fight, usual: [...SIDES], stages: [...SIDES] }),
   }),
-];
-
-export const duel = defineGame(system, [...actions, fixCommand({ bonus }, [], actions)]);
+  fixCommand({ bonus }, []),
+]);

@@ -3,11 +3,12 @@ import { steps } from '#commands/alternity/options';
 import type { AlternityCaller } from '#commands/alternity/types';
 import { askCommand, askOption } from '#commands/character/ask';
 import { aimCheck, checkName, groupHeadline, tending } from '#commands/lib/checks';
+import { COMMANDS } from '#commands/lib/declarations';
 import { choice, groupRollOptions } from '#commands/lib/options';
 import { plain } from '#commands/lib/suggestions';
 import { actorsEvents, type Headline, onTargets } from '#commands/lib/verb-cards';
 import { verbCommand } from '#commands/lib/verb-command';
-import { checkedSkill, checkTarget, score, takesTurn, VERBS } from '#commands/lib/verbs';
+import { checkedSkill, checkTarget, score, takesTurn } from '#commands/lib/verbs';
 import { type Medicine, medicineOf } from '#rules/alternity/character/healing';
 import { ableToCheck, checkable, checkSkill, TREATED } from '#rules/alternity/character/skill-check';
 import { mayTry } from '#rules/alternity/check';
@@ -17,7 +18,7 @@ import { canAct, type Sheet } from '#rules/alternity/sheet';
 import { ABILITIES, abilityName, abilityNamed, listedSkill, STANDARD_SKILLS } from '#rules/alternity/skills';
 import { strengthOf } from '#rules/alternity/steps';
 import { noteAnswered } from '#rules/asking';
-import { actors, namedOrCurrentCharacter, type Seen } from '#table';
+import { actors, namedOrCurrentCharacter, type Seen, typedAs } from '#table';
 import type { Named } from '#text/names';
 
 /** What the GM's request for a roll, and `/odds`, take too. */
@@ -39,7 +40,7 @@ export function skillsToCheck(sheet: Sheet): Named[] {
 }
 
 export function suggestSkills(caller: AlternityCaller): Named[] {
-  const [who, another] = caller.call.options.ask === undefined && namedOrCurrentCharacter(caller) ? actors(caller) : [];
+  const [who, another] = typedAs(caller, 'cast') === undefined && namedOrCurrentCharacter(caller) ? actors(caller) : [];
   return who && !another ? skillsToCheck(who.sheet) : [...STANDARD_SKILLS, ...plain(...ABILITIES.map(abilityName))];
 }
 
@@ -64,15 +65,15 @@ function medicineGiven({ skill, target }: { skill?: string; target?: string }): 
 }
 
 export const checkCommand = verbCommand({
-  ...VERBS.check,
+  ...COMMANDS.check,
   examples: ['/check skill:Sneak steps:1', '/check score:12', '/check ask:the party skill:Perception'],
   options: { ...checkOptions, score, ask: askOption, turn: takesTurn, ...groupRollOptions },
   suggest: { skill: suggestSkills },
   aim: aimCheck,
   isTurn: (choices, asked) => !asked && (choices.turn === true || medicineGiven(choices)?.stun !== undefined),
-  resolve(scene: AlternityScene, { choices, asked }) {
+  resolve(scene: AlternityScene, { choices: { skill, score, steps, use }, asked }) {
     noteAnswered(scene, asked);
-    checkSkill(scene, choices);
+    checkSkill(scene, { skill, score, steps, use });
   },
   headline,
   witnessed: tending,
@@ -80,7 +81,7 @@ export const checkCommand = verbCommand({
   showsHealth: ({ choices }) => medicineGiven(choices) !== undefined,
   repeatable: (view) =>
     canAct(view.own.character.sheet) && !(medicineGiven(view.choices) && headline(view).tone === 'success'),
-  again: (_, { options }) => options,
+  repeats: true,
   noNextSteps: true,
 });
 

@@ -2,11 +2,12 @@ import { describeScore } from '#commands/alternity/arithmetic';
 import { damageType, firepower } from '#commands/alternity/options';
 import { everySkill } from '#commands/alternity/psionics/attempt-options';
 import type { AlternityCaller } from '#commands/alternity/types';
+import { COMMANDS } from '#commands/lib/declarations';
 import { gearCard } from '#commands/lib/gear';
 import { flag, given, text, whole } from '#commands/lib/options';
 import { joined, signed } from '#commands/lib/phrases';
 import { firstActor, plain } from '#commands/lib/suggestions';
-import { skillOptions, VERBS, weaponOptions } from '#commands/lib/verbs';
+import { skillOptions, weaponOptions } from '#commands/lib/verbs';
 import { parseDamages, ratingsIn } from '#rules/alternity/amounts';
 import { ARMOURS, WEAPONS } from '#rules/alternity/catalogue/gear';
 import { isRanged, weaponCheckSpec } from '#rules/alternity/combat/attack';
@@ -73,7 +74,7 @@ export function armourNamed(typed: string): Armour | undefined {
 }
 
 export const skillCommand = actionCommand({
-  ...VERBS.skill,
+  ...COMMANDS.skill,
   examples: ['/skill name:Sneak rank:2', '/skill name:Deception broad:true', '/skill name:Pistol value:11'],
   edit: true,
   aim: groupAim,
@@ -84,10 +85,10 @@ export const skillCommand = actionCommand({
   },
   suggest: { name: (caller: AlternityCaller) => [...firstActor(caller).sheet.skills, ...STANDARD_SKILLS] },
   resolve(scene: AlternityScene, { choices }) {
-    const { name } = choices;
+    const { name, value, rank, broad } = choices;
     if (named(everySkill([...scene.actor.sheet.powers, ...CATALOGUE]), name))
       throw new Refusal(`${name} is a psionic skill. Write it with /power alternity.`);
-    for (const who of scene.actors) scene.put({ ...who, sheet: writeSkill(who.sheet, choices) });
+    for (const who of scene.actors) scene.put({ ...who, sheet: writeSkill(who.sheet, { name, value, rank, broad }) });
   },
   tell(view, telling) {
     const { sheet } = view.own.character;
@@ -135,7 +136,7 @@ export function buildWeapon({ weapons }: Sheet, choices: ChoicesOf<typeof option
 }
 
 export const weaponCommand = actionCommand({
-  ...VERBS.weapon,
+  ...COMMANDS.weapon,
   examples: [
     '/weapon name:9mm charge pistol',
     '/weapon name:Laser damage:d4+1w/d6+1w/d4m type:En range:20/40/200 skill:Pistol',

@@ -1,9 +1,10 @@
 import { allSkills, everySkill } from '#commands/alternity/psionics/attempt-options';
 import type { AlternityCaller } from '#commands/alternity/types';
+import { COMMANDS } from '#commands/lib/declarations';
 import { character, whole } from '#commands/lib/options';
 import { shift, worked } from '#commands/lib/phrases';
 import { catalogueOf, powerCard } from '#commands/lib/powers';
-import { lesson, VERBS } from '#commands/lib/verbs';
+import { lesson } from '#commands/lib/verbs';
 import type { Power } from '#rules/alternity/disciplines';
 import { heldSkill } from '#rules/alternity/held-skills';
 import { type Learnt, learnPower, learnSkill } from '#rules/alternity/learn';
@@ -51,7 +52,7 @@ function learnt(
 }
 
 export const learnCommand = actionCommand({
-  ...VERBS.learn,
+  ...COMMANDS.learn,
   examples: ['/learn name:Suggest', '/learn name:Climb'],
   options,
   suggest: { name: (caller: AlternityCaller) => [...allSkills(caller), ...STANDARD_SKILLS] },

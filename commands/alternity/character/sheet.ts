@@ -1,4 +1,5 @@
 import type { Alternity } from '#commands/alternity/types';
+import { COMMANDS } from '#commands/lib/declarations';
 import {
   adjustingCharacter,
   adjustOptions,
@@ -6,9 +7,9 @@ import {
   npcOptions,
   writingCharacter,
 } from '#commands/lib/editing';
-import { choice, dice, flag, given, text, whole } from '#commands/lib/options';
+import { choice, dice, type FieldsOf, flag, given, text, whole } from '#commands/lib/options';
 import { plain } from '#commands/lib/suggestions';
-import { skillPoints, VERBS } from '#commands/lib/verbs';
+import { skillPoints } from '#commands/lib/verbs';
 import { numbersIn } from '#rules/alternity/amounts';
 import { ARMOURS } from '#rules/alternity/catalogue/gear';
 import { DISCIPLINE_NAMES } from '#rules/alternity/disciplines';
@@ -16,13 +17,13 @@ import { contextOf } from '#rules/alternity/scene';
 import { HIGHEST_ABILITY, MOST_ACTIONS, MOST_POINTS, PROFESSIONS, type Sheet, TITLES } from '#rules/alternity/sheet';
 import { adjust, revise } from '#rules/alternity/sheet-edits';
 import { HIGHEST_RANK, HIGHEST_SCORE } from '#rules/alternity/skills';
-import { actionCommand, type ChoicesOf, type Form, playable } from '#table';
+import { actionCommand, type ChoicesOf, type Form, playable, sheetCommandOf } from '#table';
 import { quoted } from '#text/markup';
 import { sameWord } from '#text/names';
 import { Refusal } from '#text/refusal';
 import { armourNamed } from './gear.ts';
 
-export const characterForm: Form = {
+export const characterForm: Form<keyof typeof sheetOptions> = {
   title: 'An Alternity mindwalker',
   fields: [
     { name: 'name', label: 'Name', required: true },
@@ -69,7 +70,7 @@ function durabilityIn(typed: string): Sheet['durability'] {
 }
 
 export const characterCommand = actionCommand({
-  name: 'character alternity',
+  ...sheetCommandOf('alternity'),
   description: 'Make an Alternity character, or change one',
   examples: [
     '/character alternity name:Quin will:12 personality:13 resolve-mental:2',
@@ -90,7 +91,7 @@ export const characterCommand = actionCommand({
     const { 'max-pp': maxPp, 'last-resort': lastResort, 'skill-points': skillPoints, ...more } = rest;
     const { 'action-check': actionCheck, actions, armour, durability, ...fields } = more;
     const changes: Partial<Sheet> = given({
-      ...fields,
+      ...(fields satisfies FieldsOf<Sheet, typeof fields>),
       resolveMental,
       resolvePhysical,
       lastResort,
@@ -121,10 +122,11 @@ const drainOptions = {
 };
 
 export const adjustCommand = actionCommand({
-  ...VERBS.adjust,
+  ...COMMANDS.adjust,
   examples: ['/character adjust pp:4 fatigue:1 reason:Drained by the artefact'],
   options: drainOptions,
-  ...adjustingCharacter<Alternity, ChoicesOf<typeof drainOptions>>((who, choices, scene) =>
-    adjust(who.sheet, { ...choices, firstAid: choices['first-aid'] }, contextOf(scene, who)),
-  ),
+  ...adjustingCharacter<Alternity, ChoicesOf<typeof drainOptions>>((who, choices, scene) => {
+    const { pp, fatigue, stun, wounds, mortal, 'first-aid': firstAid } = choices;
+    return adjust(who.sheet, given({ pp, fatigue, stun, wounds, mortal, firstAid }), contextOf(scene, who));
+  }),
 });

@@ -1,9 +1,9 @@
 import { DEGREE_NAMES } from '#commands/alternity/arithmetic';
 import { range, steps } from '#commands/alternity/options';
 import { aimAttack, attackWording, sharedAttackOptions, suggestAttacks } from '#commands/lib/attacks';
+import { COMMANDS } from '#commands/lib/declarations';
 import { groupRollOptions } from '#commands/lib/options';
 import { verbCommand } from '#commands/lib/verb-command';
-import { VERBS } from '#commands/lib/verbs';
 import { UNARMED } from '#rules/alternity/catalogue/gear';
 import { type AttackOptions, attack, weaponsOf } from '#rules/alternity/combat/attack';
 import type { Weapon } from '#rules/alternity/gear';
@@ -27,7 +27,7 @@ export function armed(who: Character<Alternity>, typed: string | undefined): Att
 }
 
 export const attackCommand = verbCommand({
-  ...VERBS.attack,
+  ...COMMANDS.attack,
   examples: ['/attack target:Guard steps:1'],
   options: { ...attackOptions, ...groupRollOptions },
   suggest: attackSuggestions,
@@ -44,5 +44,5 @@ export const attackCommand = verbCommand({
     own.events.some((event) => event.type === 'check' && event.degree === 'critical-failure')
       ? ['Any mishap is the GM’s to tell.']
       : [],
-  again: (_, { options }) => options,
+  repeats: true,
 });

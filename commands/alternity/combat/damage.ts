@@ -1,8 +1,9 @@
 import { firepower } from '#commands/alternity/options';
 import { damageHeadline } from '#commands/lib/attacks';
+import { COMMANDS } from '#commands/lib/declarations';
 import { choice, groupRollOptions } from '#commands/lib/options';
 import { verbCommand } from '#commands/lib/verb-command';
-import { damageAmount, VERBS } from '#commands/lib/verbs';
+import { damageAmount } from '#commands/lib/verbs';
 import { parseDamage } from '#rules/alternity/amounts';
 import { takeHit } from '#rules/alternity/character/hit';
 import { DAMAGE_TYPES } from '#rules/alternity/gear';
@@ -12,7 +13,7 @@ import { living } from '#rules/combat';
 import { groupAim } from '#table';
 
 export const damageCommand = verbCommand({
-  ...VERBS.damage,
+  ...COMMANDS.damage,
   examples: ['/damage amount:d6+1w type:LI'],
   options: {
     amount: damageAmount,
@@ -27,6 +28,6 @@ export const damageCommand = verbCommand({
       runOn(scene, id, (run) => takeHit(run, { formula, type, firepower }));
   },
   headline: damageHeadline,
-  undoable: true,
+  ruling: true,
   noNextSteps: true,
 });

@@ -1,16 +1,21 @@
 import { doCommand } from '#commands/fight/do';
 import { fightCommands } from '#commands/fight/turns';
 import { flag, inRole, NAMES_LIMIT, text, whole } from '#commands/lib/options';
+import { plain, several } from '#commands/lib/suggestions';
 import { spendAction } from '#rules/alternity/combat/deeds';
 import { openFight } from '#rules/alternity/combat/surprise';
 import type { Alternity, AlternityScene } from '#rules/alternity/scene';
 import { membersNamed } from '#rules/fight/fighters';
+import { suggesting } from '#table';
 
 const runningFights = fightCommands({
   passOptions: { round: flag('Give up all of this round’s actions') },
   positionOptions: { range: whole('Metres from the other side; 0 to clear it', 0, 10_000_000) },
   options: {
-    surprise: inRole('cast', text('Who is at risk of surprise: party, a group, or names with commas', NAMES_LIMIT)),
+    surprise: suggesting(
+      inRole('cast', text('Who is at risk of surprise: party, a group, or names with commas', NAMES_LIMIT)),
+      several(({ view }) => [...plain('party'), ...view.known]),
+    ),
   },
   begin(scene: AlternityScene, fight, { surprise }) {
     const atRisk = surprise ? membersNamed(scene, fight, surprise) : [];

@@ -1,10 +1,10 @@
 import { andCollapse, headlineOf } from '#commands/alternity/narration';
+import { COMMANDS } from '#commands/lib/declarations';
 import { rollOptions } from '#commands/lib/options';
 import { joined } from '#commands/lib/phrases';
 import { catalogueOf, offeringPowers } from '#commands/lib/powers';
 import { aimedPower, allDown, type Headline, onTargets, witnessedEvents } from '#commands/lib/verb-cards';
 import { verbCommand } from '#commands/lib/verb-command';
-import { VERBS } from '#commands/lib/verbs';
 import { beginAction } from '#rules/acting';
 import { entryOf } from '#rules/alternity/amounts';
 import { chosenUse, offerUses } from '#rules/alternity/chosen-use';
@@ -56,7 +56,7 @@ function remarks(view: Attempted): string[] {
 }
 
 const activating = verbCommand({
-  ...VERBS.activate,
+  ...COMMANDS.activate,
   examples: ['/activate power:Contact', '/activate power:Mind Blast target:Guard range:15 sight:perception'],
   options: { ...attemptOptions, ...rollOptions },
   suggest: attemptSuggestions,
@@ -115,7 +115,7 @@ const activating = verbCommand({
     const { power, use } = attempted(view);
     return pp > 0 && !unconscious && !named(waits, power.name) && !(use.damage && allDown(view));
   },
-  again: (_, { options }) => options,
+  repeats: true,
 });
 
 export const activateCommand = offeringPowers(activating);

@@ -10,7 +10,7 @@ import { type Sheet, skillsOf } from '#rules/alternity/sheet';
 import { PHASES } from '#rules/alternity/time';
 import type { Use } from '#rules/alternity/use';
 import type { Options } from '#rules/state';
-import { actor } from '#table';
+import { actor, type Suggesters } from '#table';
 import { lookUp } from '#text/lookup';
 import { type Named, named } from '#text/names';
 import { Refusal } from '#text/refusal';
@@ -69,18 +69,11 @@ export function useNamed(power: Power, typed: string | undefined): Use {
   });
 }
 
-function usesSuggested(caller: AlternityCaller): Named[] {
-  return namedUses(
-    skillNamed(
-      actor(caller).sheet,
-      String(caller.call.options.power ?? ''),
-      () => catalogueOf(caller),
-      caller.view.settings,
-    ),
-  );
-}
-
-export const attemptSuggestions = { power: usable, use: usesSuggested };
+export const attemptSuggestions: Suggesters<AlternityCaller, typeof attemptOptions> = {
+  power: usable,
+  use: (caller, _, { power = '' }) =>
+    namedUses(skillNamed(actor(caller).sheet, power, () => catalogueOf(caller), caller.view.settings)),
+};
 
 export function allSkills(caller: AlternityCaller): Power[] {
   return everySkill(catalogueOf(caller));

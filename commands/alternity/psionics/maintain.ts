@@ -1,11 +1,12 @@
 import { andCollapse } from '#commands/alternity/narration';
 import type { Alternity, AlternityCaller, AlternityScene } from '#commands/alternity/types';
+import { COMMANDS } from '#commands/lib/declarations';
 import { askIfDying } from '#commands/lib/dying';
 import { flag, rollOptions, unlisted, whole } from '#commands/lib/options';
 import { spans } from '#commands/lib/suggestions';
 import { endingsWithin, upkeepHeadline, upkeepRounds } from '#commands/lib/upkeep';
 import { verbCommand } from '#commands/lib/verb-command';
-import { activePower, maintainFor, VERBS } from '#commands/lib/verbs';
+import { activePower, maintainFor } from '#commands/lib/verbs';
 import { act, rejoined } from '#rules/acting';
 import { maintain, roundsOf } from '#rules/alternity/psionics/maintain';
 import { contextOf } from '#rules/alternity/scene';
@@ -16,7 +17,7 @@ import { activeName } from '#rules/powers';
 import { actor, type Seen } from '#table';
 
 export const maintainCommand = verbCommand({
-  ...VERBS.maintain,
+  ...COMMANDS.maintain,
   examples: ['/maintain for:3 rounds', '/maintain floor:5'],
   options: {
     for: maintainFor,
@@ -25,7 +26,7 @@ export const maintainCommand = verbCommand({
     keep: unlisted(flag('Only agree to pay, and spend no time')),
     ...rollOptions,
   },
-  suggest: { for: spans('for', 'next', '1 round', '3 rounds', '1m', '10m', '1h') },
+  suggest: { for: spans('next', '1 round', '3 rounds', '1m', '10m', '1h') },
   check(caller: AlternityCaller, { choices }) {
     const rounds = choices.keep ? 0 : upkeepRounds(choices.for, ROUND_SECONDS);
     askIfDying(caller, roundsOf(actor(caller).sheet, { rounds, floor: choices.floor }), false);

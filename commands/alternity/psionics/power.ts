@@ -1,6 +1,7 @@
 import { damageType } from '#commands/alternity/options';
 import type { Alternity, AlternityScene } from '#commands/alternity/types';
-import { character, choice, flag, given, newName, text, whole } from '#commands/lib/options';
+import { powerCommandOf } from '#commands/lib/declarations';
+import { character, choice, type FieldsOf, flag, given, newName, text, whole } from '#commands/lib/options';
 import { powerMeant, writtenCard } from '#commands/lib/powers';
 import { plain } from '#commands/lib/suggestions';
 import { powerText } from '#commands/lib/verbs';
@@ -54,7 +55,7 @@ const columns = {
   text: powerText,
 };
 
-export const powerForm: Form = {
+export const powerForm: Form<keyof typeof columns> = {
   title: 'An Alternity power',
   fields: [
     { name: 'name', label: 'Power or discipline', hint: 'Contact', required: true },
@@ -89,7 +90,7 @@ function effectIn(fields: Omit<ChoicesOf<typeof columns>, 'name'>): Partial<Powe
     typed === undefined ? {} : { [field]: NONE.test(typed) ? undefined : parse(typed) };
   const things = Object.values(ON);
   return {
-    ...given(rest),
+    ...given(rest satisfies FieldsOf<Power, typeof rest>),
     ...read('damage', damage, parseDamages),
     ...read('range', range, parseRange),
     ...read('restore', restore, parseDamages),
@@ -139,7 +140,7 @@ export function buildPower({ name, ...fields }: ChoicesOf<typeof columns>, known
 }
 
 export const powerCommand = actionCommand({
-  name: 'power alternity',
+  ...powerCommandOf('alternity'),
   description: 'Write an Alternity skill onto a sheet, free, or change one',
   examples: [
     '/power alternity name:Levitation rank:2',

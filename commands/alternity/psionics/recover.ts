@@ -1,11 +1,12 @@
 import { andCollapse } from '#commands/alternity/narration';
 import type { AlternityCaller, AlternityScene } from '#commands/alternity/types';
+import { COMMANDS } from '#commands/lib/declarations';
 import { askIfDying } from '#commands/lib/dying';
 import { flag, rollOptions } from '#commands/lib/options';
 import { timeSpent } from '#commands/lib/state-lines';
 import { spans } from '#commands/lib/suggestions';
 import { verbCommand } from '#commands/lib/verb-command';
-import { recoverFor, VERBS } from '#commands/lib/verbs';
+import { recoverFor } from '#commands/lib/verbs';
 import { act, rejoined } from '#rules/acting';
 import { dropPaid } from '#rules/alternity/psionics/maintain';
 import { recover, usualRest } from '#rules/alternity/psionics/time-passing';
@@ -20,7 +21,7 @@ function onlyOrders({ auto, for: span, rest }: { auto?: boolean; for?: string; r
 }
 
 export const recoverCommand = verbCommand({
-  ...VERBS.recover,
+  ...COMMANDS.recover,
   examples: ['/recover for:8h', '/recover for:2h rest:false'],
   options: {
     for: recoverFor,
@@ -28,7 +29,7 @@ export const recoverCommand = verbCommand({
     auto: flag('Standing order: whether /time rolls your hourly recovery'),
     ...rollOptions,
   },
-  suggest: { for: spans('for', '1h', '2h', '4h', '8h') },
+  suggest: { for: spans('1h', '2h', '4h', '8h') },
   check(caller: AlternityCaller, { choices }) {
     if (!onlyOrders(choices))
       askIfDying(caller, roundsIn(choices.for, ROUND_SECONDS) ?? usualRest(actor(caller).sheet), true);

@@ -1,11 +1,11 @@
 import { headlineOf } from '#commands/alternity/narration';
 import { steps } from '#commands/alternity/options';
 import type { AlternityCaller, AlternityScene } from '#commands/alternity/types';
+import { COMMANDS } from '#commands/lib/declarations';
 import { inRole, rollOptions, text } from '#commands/lib/options';
 import { signed } from '#commands/lib/phrases';
 import { witnessedEvents } from '#commands/lib/verb-cards';
 import { verbCommand } from '#commands/lib/verb-command';
-import { VERBS } from '#commands/lib/verbs';
 import { CATALOGUE, usualUse } from '#rules/alternity/disciplines';
 import { contactOn, PLAIN, resistContact } from '#rules/alternity/psionics/resist';
 import { passiveSteps } from '#rules/alternity/psionics/target';
@@ -37,7 +37,7 @@ function struggle(name: string, sender: string, success: boolean): string {
 }
 
 export const resistCommand = verbCommand({
-  ...VERBS.resist,
+  ...COMMANDS.resist,
   examples: ['/resist'],
   options: {
     power: inRole('recipient', text('Whose Contact to throw off, where there are several')),
@@ -53,7 +53,7 @@ export const resistCommand = verbCommand({
       targetIds: namesSender(power) ? [caller.call.targetId ?? find(power)] : [],
     };
   },
-  again: (_, { options }) => options,
+  repeats: true,
   isTurn: () => true,
   resolve: (scene: AlternityScene, { choices, userId }) =>
     resistContact(scene, userId, namesSender(choices.power), choices.steps),

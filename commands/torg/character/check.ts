@@ -1,10 +1,11 @@
 import { askCommand, askOption } from '#commands/character/ask';
 import { aimCheck, checkName, groupHeadline, tending } from '#commands/lib/checks';
+import { COMMANDS } from '#commands/lib/declarations';
 import { flag, groupRollOptions, whole } from '#commands/lib/options';
 import { plain } from '#commands/lib/suggestions';
 import { actorsEvents, type Headline, onTargets } from '#commands/lib/verb-cards';
 import { verbCommand } from '#commands/lib/verb-command';
-import { checkedSkill, checkTarget, score, takesTurn, VERBS } from '#commands/lib/verbs';
+import { checkedSkill, checkTarget, score, takesTurn } from '#commands/lib/verbs';
 import { andKnockout } from '#commands/torg/narration';
 import { actions, dnModifier } from '#commands/torg/options';
 import type { TorgCaller } from '#commands/torg/types';
@@ -15,7 +16,7 @@ import { ableToCheck, checkable, checkSkill, isHealingSkill } from '#rules/torg/
 import { HIGHEST_VALUE } from '#rules/torg/power';
 import type { Torg, TorgScene } from '#rules/torg/scene';
 import { isUnconscious, type Sheet } from '#rules/torg/sheet';
-import { actors, namedOrCurrentCharacter, type Seen } from '#table';
+import { actors, namedOrCurrentCharacter, type Seen, typedAs } from '#table';
 import type { Named } from '#text/names';
 import { standardSkills } from './gear.ts';
 
@@ -30,13 +31,15 @@ export const checkOptions = {
   unskilled: flag('Unskilled, so a 20 does not roll again'),
 };
 
+export const turnOptions = { turn: takesTurn, actions };
+
 /** The sheet's own skills come first. */
 export function skillsToCheck(sheet: Sheet): Named[] {
   return [...checkable(sheet), ...standardSkills.filter(({ name }) => !ownSkill(sheet, name) && mayTry(sheet, name))];
 }
 
 export function suggestSkills(caller: TorgCaller): Named[] {
-  const [who, another] = caller.call.options.ask === undefined && namedOrCurrentCharacter(caller) ? actors(caller) : [];
+  const [who, another] = typedAs(caller, 'cast') === undefined && namedOrCurrentCharacter(caller) ? actors(caller) : [];
   return who && !another ? skillsToCheck(who.sheet) : [...standardSkills, ...plain(...ATTRIBUTES.map(attributeName))];
 }
 
@@ -62,7 +65,7 @@ function isFirstAid({ skill, target }: { skill?: string; target?: string }): boo
 }
 
 export const checkCommand = verbCommand({
-  ...VERBS.check,
+  ...COMMANDS.check,
   examples: [
     '/check skill:stealth difficulty:12',
     '/check score:12 difficulty:10',
@@ -72,8 +75,7 @@ export const checkCommand = verbCommand({
     ...checkOptions,
     score,
     ask: askOption,
-    turn: takesTurn,
-    actions,
+    ...turnOptions,
     ...groupRollOptions,
   },
   suggest: { skill: suggestSkills },
@@ -82,14 +84,15 @@ export const checkCommand = verbCommand({
   resolve(scene: TorgScene, { choices, asked }) {
     noteAnswered(scene, asked);
     const turn = choices.turn || (!asked && isFirstAid(choices) && scene.read('fight') !== null);
-    checkSkill(scene, { ...choices, turn, modifier: choices['dn-modifier'] });
+    const { skill, score, unskilled, difficulty, 'dn-modifier': modifier, actions } = choices;
+    checkSkill(scene, { skill, score, unskilled, difficulty, modifier, turn, actions });
   },
   headline: (view) => andKnockout(headline(view), view.own.events),
   witnessed: tending,
   chosen: ({ difficulty, unskilled }) => [difficulty !== undefined && `DN ${difficulty}`, unskilled && 'unskilled'],
   showsHealth: ({ choices }) => isFirstAid(choices),
   repeatable: (view) => !isUnconscious(view.own.character.sheet) && !isFirstAid(view.choices),
-  again: (_, { options }) => options,
+  repeats: true,
   noNextSteps: true,
 });
 

@@ -1,8 +1,9 @@
+import { COMMANDS } from '#commands/lib/declarations';
 import { gearCard } from '#commands/lib/gear';
 import { choice, given, whole } from '#commands/lib/options';
 import { joined } from '#commands/lib/phrases';
 import { firstActor, plain } from '#commands/lib/suggestions';
-import { skillOptions, VERBS, weaponOptions } from '#commands/lib/verbs';
+import { skillOptions, weaponOptions } from '#commands/lib/verbs';
 import type { TorgCaller } from '#commands/torg/types';
 import { weaponMeant, writeWeapon } from '#rules/combat';
 import { ATTRIBUTES, attributeName, STANDARD_SKILLS, standardName } from '#rules/torg/attributes';
@@ -25,7 +26,7 @@ export function describeWeapon({ name, damage, muscle, max, skill }: Weapon): st
 }
 
 export const skillCommand = actionCommand({
-  ...VERBS.skill,
+  ...COMMANDS.skill,
   examples: ['/skill name:stealth adds:2', '/skill name:dodge value:11'],
   edit: true,
   aim: groupAim,
@@ -80,7 +81,7 @@ export function buildWeapon({ weapons }: Sheet, choices: ChoicesOf<typeof option
 }
 
 export const weaponCommand = actionCommand({
-  ...VERBS.weapon,
+  ...COMMANDS.weapon,
   examples: ['/weapon name:Pistol damage:14', '/weapon name:Sabre damage:+5 max:19'],
   edit: true,
   aim: groupAim,

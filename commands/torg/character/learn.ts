@@ -1,16 +1,17 @@
+import { COMMANDS } from '#commands/lib/declarations';
 import { character, choice, flag, newName } from '#commands/lib/options';
 import { plural, shift } from '#commands/lib/phrases';
 import { catalogueOf, powerCard } from '#commands/lib/powers';
 import { plain } from '#commands/lib/suggestions';
-import { lesson, VERBS } from '#commands/lib/verbs';
+import { lesson } from '#commands/lib/verbs';
 import type { TorgCaller, TorgScene } from '#commands/torg/types';
 import { catalogueIn } from '#rules/powers';
-import { ATTRIBUTES, type Attribute, attributeName, standardName } from '#rules/torg/attributes';
+import { ATTRIBUTES, attributeName, standardName } from '#rules/torg/attributes';
 import { skillsOf } from '#rules/torg/character/skills';
-import { type Lesson, learn } from '#rules/torg/learning/learn';
-import { GROUPS, type Group, type Power } from '#rules/torg/power';
+import { type Lesson, learn, type Terms } from '#rules/torg/learning/learn';
+import { GROUPS, type Power } from '#rules/torg/power';
 import type { Sheet } from '#rules/torg/sheet';
-import { actionCommand, actor } from '#table';
+import { actionCommand, actor, type ChoicesOf } from '#table';
 import { lookUp, startingWith } from '#text/lookup';
 import { capital, type Named, named } from '#text/names';
 import { Refusal } from '#text/refusal';
@@ -48,18 +49,28 @@ function powerNamed(catalogue: readonly Power[], name: string): Power {
   return startingWith(catalogue, name).length > 0 ? lookUp(catalogue, name, { what: 'power' }) : { name, groups: [] };
 }
 
-interface Wish {
-  name: string;
-  group?: Group;
-  attribute?: Attribute;
-  specialization?: boolean;
-  'free-power'?: string;
+const options = {
+  name: lesson,
+  character,
+  creation: flag('Pay the prices of character creation'),
+  teacher: flag('With a teacher, which halves the price of a skill or a group'),
+  pay: choice('At creation, what pays for a group or a power', ['skill-points', 'possibilities']),
+  'free-power': newName('The power that comes free with a group'),
+  specialization: flag('Buy a Type (for a group) or Trademark (for a power) specialization'),
+  group: choice('The group of a power that the catalogue does not place', GROUPS),
+  attribute,
+  foreign: flag('A skill that is foreign to the home cosm, whose first add costs double'),
+};
+type Choices = ChoicesOf<typeof options>;
+
+function termsIn({ creation, teacher, foreign, pay }: Choices): Terms {
+  return { creation, teacher, foreign, pay };
 }
 
 function subjectOf(
   catalogue: readonly Power[],
   sheet: Sheet,
-  { name, group, attribute, specialization, 'free-power': free }: Wish,
+  { name, group, attribute, specialization, 'free-power': free }: Choices,
 ): Subject {
   if (specialization) {
     const found = lookUp([...plain(...sheet.groups), ...sheet.powers], name, {
@@ -86,24 +97,13 @@ function subjectOf(
 }
 
 export const learnCommand = actionCommand({
-  ...VERBS.learn,
+  ...COMMANDS.learn,
   examples: [
     '/learn name:Mental Anchor',
     '/learn name:dodge teacher:true',
     '/learn name:Body Control free-power:Accelerate Healing teacher:true',
   ],
-  options: {
-    name: lesson,
-    character,
-    creation: flag('Pay the prices of character creation'),
-    teacher: flag('With a teacher, which halves the price of a skill or a group'),
-    pay: choice('At creation, what pays for a group or a power', ['skill-points', 'possibilities']),
-    'free-power': newName('The power that comes free with a group'),
-    specialization: flag('Buy a Type (for a group) or Trademark (for a power) specialization'),
-    group: choice('The group of a power that the catalogue does not place', GROUPS),
-    attribute,
-    foreign: flag('A skill that is foreign to the home cosm, whose first add costs double'),
-  },
+  options,
   suggest: {
     name: (caller: TorgCaller) => [...subjects(catalogueOf(caller)), ...growth(actor(caller).sheet)],
     'free-power': catalogueOf,
@@ -113,14 +113,14 @@ export const learnCommand = actionCommand({
     const subject = subjectOf(catalogueIn(scene), who.sheet, choices);
     if (choices['free-power'] && subject.lesson.kind !== 'group')
       throw new Refusal('Only a group comes with a free power. Leave out free-power:.');
-    scene.put({ ...who, sheet: learn(who.sheet, subject.lesson, choices).sheet });
+    scene.put({ ...who, sheet: learn(who.sheet, subject.lesson, termsIn(choices)).sheet });
   },
   tell(view) {
     const { choices, own } = view;
     const [{ name, sheet }, { before }] = [own.character, own];
     const subject = subjectOf(catalogueOf({ view }), before, choices);
     const { lesson } = subject;
-    const { price } = learn(before, subject.lesson, choices);
+    const { price } = learn(before, subject.lesson, termsIn(choices));
     const paid =
       price.currency === 'possibilities'
         ? `Paid ${plural(price.amount, 'Possibility', 'Possibilities')}: ${shift(sheet.possibilities, before.possibilities)}.`

@@ -1,3 +1,4 @@
+import { COMMANDS } from '#commands/lib/declarations';
 import {
   adjustingCharacter,
   adjustOptions,
@@ -5,21 +6,21 @@ import {
   npcOptions,
   writingCharacter,
 } from '#commands/lib/editing';
-import { choice, flag, given, newName, whole } from '#commands/lib/options';
+import { choice, type FieldsOf, flag, given, newName, whole } from '#commands/lib/options';
 import { catalogueOf } from '#commands/lib/powers';
 import { plain } from '#commands/lib/suggestions';
-import { skillPoints, VERBS } from '#commands/lib/verbs';
+import { skillPoints } from '#commands/lib/verbs';
 import type { Torg, TorgCaller } from '#commands/torg/types';
 import { catalogueIn } from '#rules/powers';
 import { GROUPS, HIGHEST_VALUE } from '#rules/torg/power';
 import { MOST_WOUNDS, ORIGINS, type Sheet } from '#rules/torg/sheet';
 import { adjust, revise } from '#rules/torg/sheet-edits';
-import { actionCommand, type ChoicesOf, type Form, playable } from '#table';
+import { actionCommand, type ChoicesOf, type Form, playable, sheetCommandOf } from '#table';
 import { named, sameName } from '#text/names';
 
 export const HIGHEST_AXIOM = 33;
 
-export const characterForm: Form = {
+export const characterForm: Form<keyof typeof sheetOptions> = {
   title: 'A Torg psychic',
   fields: [
     { name: 'name', label: 'Name', required: true },
@@ -67,7 +68,7 @@ const sheetOptions = {
 };
 
 export const characterCommand = actionCommand({
-  name: 'character torg',
+  ...sheetCommandOf('torg'),
   description: 'Make a Torg character, or change one',
   examples: [
     '/character torg name:Quin mind:10 manipulation:14 resistance:13 possibilities:5',
@@ -91,7 +92,7 @@ export const characterCommand = actionCommand({
     } = choices;
     const specialization =
       typed && (named([...plain(...GROUPS), ...sheet.powers, ...catalogueIn(scene)], typed)?.name ?? typed);
-    const changes = given({ ...fields, skillPoints, specialization });
+    const changes = given({ ...(fields satisfies FieldsOf<Sheet, typeof fields>), skillPoints, specialization });
     return revise(sheet, {
       ...changes,
       ...removals(changes),
@@ -111,7 +112,7 @@ const damageOptions = {
 };
 
 export const adjustCommand = actionCommand({
-  ...VERBS.adjust,
+  ...COMMANDS.adjust,
   examples: ['/character adjust shock:3 k:true reason:Hit by a stun bolt', '/character adjust away:true'],
   options: damageOptions,
   ...adjustingCharacter<Torg, ChoicesOf<typeof damageOptions>>(

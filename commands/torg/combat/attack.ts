@@ -1,8 +1,8 @@
 import { aimAttack, attackWording, sharedAttackOptions, suggestAttacks } from '#commands/lib/attacks';
+import { COMMANDS } from '#commands/lib/declarations';
 import { choice, groupRollOptions, text } from '#commands/lib/options';
 import { plain } from '#commands/lib/suggestions';
 import { verbCommand } from '#commands/lib/verb-command';
-import { VERBS } from '#commands/lib/verbs';
 import { describeResults } from '#commands/torg/arithmetic';
 import { andKnockout } from '#commands/torg/narration';
 import { actions, dnModifier } from '#commands/torg/options';
@@ -14,6 +14,7 @@ import { attackAll, interact } from '#rules/torg/combat/attack';
 import type { Torg, TorgScene } from '#rules/torg/scene';
 import { isDead, isUnconscious, type Sheet } from '#rules/torg/sheet';
 import { UNARMED, type Weapon } from '#rules/torg/weapons';
+import type { Caller, Suggesters } from '#table';
 import { lookUp } from '#text/lookup';
 import { including, type Named, named } from '#text/names';
 import { Refusal } from '#text/refusal';
@@ -32,7 +33,7 @@ export function weaponsAtHand({ weapons }: Sheet): Weapon[] {
   return including(weapons, named(weapons, UNARMED.name) ?? UNARMED);
 }
 
-export const attackSuggestions = {
+export const attackSuggestions: Suggesters<Caller<Torg>, typeof attackOptions> = {
   ...suggestAttacks<Torg>(weaponsAtHand),
   skill: (): Named[] => plain(...INTERACTIONS),
 };
@@ -61,27 +62,29 @@ const wording = attackWording<Torg>(
 );
 
 export const attackCommand = verbCommand({
-  ...VERBS.attack,
+  ...COMMANDS.attack,
   examples: ['/attack target:Guard dn-modifier:3 stun:true', '/attack skill:taunt target:Guard'],
   options: { ...attackOptions, ...groupRollOptions },
   suggest: attackSuggestions,
   aim: aimAttack,
   isTurn: () => true,
   resolve(scene: TorgScene, { choices }) {
+    const { 'dn-modifier': modifier, stun, actions, order } = choices;
+    const manner = { modifier, stun, actions, order };
     const attackers = able(scene, (sheet) => !isUnconscious(sheet));
     const victims = living(scene, 'targets', isDead);
     for (const who of attackers) beginAction(scene, who);
     if (choices.skill !== undefined) {
       if (choices.weapon !== undefined || choices.stun)
         throw new Refusal('An interaction has no weapon, and does no damage. Leave out weapon: and stun:, or skill:.');
-      return interact(scene, interactionNamed(choices.skill), { ...choices, modifier: choices['dn-modifier'] });
+      return interact(scene, interactionNamed(choices.skill), manner);
     }
     const assailants = attackers.map((who) => ({ id: who.id, weapon: armed(who, choices.weapon) }));
     attackAll(
       scene,
       assailants,
       victims.map(({ id }) => id),
-      { ...choices, modifier: choices['dn-modifier'] },
+      manner,
     );
   },
   ...wording,
@@ -92,5 +95,5 @@ export const attackCommand = verbCommand({
     own.events.some((event) => event.type === 'check' && event.results?.some((result) => !APPLIED.includes(result)))
       ? ['What that comes to is the GM’s to tell.']
       : [],
-  again: (_, { options }) => options,
+  repeats: true,
 });

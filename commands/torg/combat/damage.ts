@@ -1,7 +1,8 @@
 import { damageHeadline } from '#commands/lib/attacks';
+import { COMMANDS } from '#commands/lib/declarations';
 import { choice, flag, groupRollOptions } from '#commands/lib/options';
 import { verbCommand } from '#commands/lib/verb-command';
-import { damageAmount, VERBS } from '#commands/lib/verbs';
+import { damageAmount } from '#commands/lib/verbs';
 import { living } from '#rules/combat';
 import { takeBlow } from '#rules/torg/character/damage';
 import { DAMAGE_KINDS, HIGHEST_VALUE } from '#rules/torg/power';
@@ -15,7 +16,7 @@ import { Refusal } from '#text/refusal';
 export const stun = flag('Stun damage: a wound fewer, and a lone wound is a knockdown');
 
 export const damageCommand = verbCommand({
-  ...VERBS.damage,
+  ...COMMANDS.damage,
   examples: ['/damage amount:14 stun:true'],
   options: {
     amount: damageAmount,
@@ -34,6 +35,6 @@ export const damageCommand = verbCommand({
       runOn(scene, id, (run) => takeBlow(run, { total: [{ label: 'damage', value }], kind, stun }));
   },
   headline: damageHeadline,
-  undoable: true,
+  ruling: true,
   noNextSteps: true,
 });

@@ -1,5 +1,6 @@
 import { doCommand } from '#commands/fight/do';
 import { fightCommands } from '#commands/fight/turns';
+import { COMMANDS } from '#commands/lib/declarations';
 import { choice } from '#commands/lib/options';
 import { turnCard } from '#commands/lib/turn-cards';
 import { actions } from '#commands/torg/options';
@@ -10,7 +11,7 @@ import { SIDES } from '#rules/torg/combat/fight-rules';
 import { CONFLICT_LINES, giveConflictLine } from '#rules/torg/combat/interaction';
 import type { Torg, TorgScene } from '#rules/torg/scene';
 import { concentrating } from '#rules/torg/sheet';
-import type { Button, ChoicesOf, Content, FightView, Known } from '#table';
+import { type Button, type ChoicesOf, type Content, callTo, type FightView, type Known } from '#table';
 import { bold } from '#text/markup';
 import { capital } from '#text/names';
 
@@ -58,14 +59,8 @@ export const fights = [
 function concentrateButton({ id, name, sheet }: Known<Torg>, turn: string): Button[] {
   const going = sheet && concentrating(sheet);
   if (!going) return [];
-  return [
-    {
-      label: `Concentrate (${name})`,
-      style: 'primary',
-      call: { command: 'again', options: { entry: going.entry }, turn, characterId: id },
-      reuse: 'always',
-    },
-  ];
+  const call = callTo(COMMANDS.again, { entry: going.entry }, { turn, characterId: id });
+  return [{ label: `Concentrate (${name})`, style: 'primary', call, reuse: 'always' }];
 }
 
 export function turn(now: FightView<Torg>, before: FightView<Torg> | undefined): Content | undefined {

@@ -1,11 +1,11 @@
 import { confirmation } from '#commands/lib/buttons';
+import { COMMANDS } from '#commands/lib/declarations';
 import { askGmIfDying } from '#commands/lib/dying';
 import { rollOptions } from '#commands/lib/options';
 import { plural } from '#commands/lib/phrases';
 import { offeringPowers } from '#commands/lib/powers';
 import { aimedPower, allDown, type Headline, onTargets, witnessedEvents } from '#commands/lib/verb-cards';
 import { verbCommand } from '#commands/lib/verb-command';
-import { VERBS } from '#commands/lib/verbs';
 import { andKnockout } from '#commands/torg/narration';
 import type { Torg, TorgCaller, TorgScene } from '#commands/torg/types';
 import { act, rejoined } from '#rules/acting';
@@ -18,7 +18,7 @@ import { warningFor } from '#rules/torg/psionics/warning';
 import { contextOf } from '#rules/torg/scene';
 import { settingsIn } from '#rules/torg/settings';
 import { concentrating, isDead, isUnconscious, powerOf } from '#rules/torg/sheet';
-import { actor, omit, Question, type Seen, targetsOf } from '#table';
+import { actor, Question, type Seen, targetsOf } from '#table';
 import { named } from '#text/names';
 import {
   type AttemptChoices,
@@ -87,7 +87,7 @@ function stillActive({ own: { character }, choices }: Seen<Torg, AttemptChoices>
 }
 
 const activating = verbCommand({
-  ...VERBS.activate,
+  ...COMMANDS.activate,
   examples: [
     '/activate power:Awareness',
     '/activate power:Levitation concentrate:1m hold:true',
@@ -141,10 +141,12 @@ const activating = verbCommand({
     !isUnconscious(view.own.character.sheet) &&
     !(powerUsed(view).damage && allDown(view)) &&
     (!stillActive(view) || view.targets.length > 0 || view.choices['use-dn'] !== undefined),
-  again({ view }, { options, characterId }) {
-    const who = view.characters.find(({ id }) => id === characterId);
-    const active = who && named(who.sheet.active, powerNamed(who, { power: String(options.power) }));
-    return active ? omit(options, 'concentrate', 'distraction') : options;
+  repeats: true,
+  // A power that is already active needs no concentration.
+  changesOnRepeat({ view, call }, choices) {
+    const who = view.characters.find(({ id }) => id === call.characterId);
+    const isActive = who && named(who.sheet.active, powerNamed(who, choices));
+    return isActive ? { concentrate: undefined, distraction: undefined } : {};
   },
 });
 

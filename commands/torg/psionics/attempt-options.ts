@@ -14,7 +14,7 @@ import type { TorgScene } from '#rules/torg/scene';
 import { powerOf, type Sheet } from '#rules/torg/sheet';
 import { writePower } from '#rules/torg/sheet-edits';
 import { ROUND_SECONDS } from '#rules/torg/time';
-import { type Button, type Caller, type ChoicesOf, type Field, Question } from '#table';
+import { type Button, type Caller, type ChoicesOf, type Field, Question, type Suggesters, withOptions } from '#table';
 import { lookUp } from '#text/lookup';
 import { Refusal } from '#text/refusal';
 import { roundsIn } from '#text/span';
@@ -38,7 +38,7 @@ export const blankOptions = {
   strain: unlisted(text('The power’s strain')),
   house: unlisted(flag('Use psibot’s own numbers')),
 };
-type Answers = ChoicesOf<typeof blankOptions> & { effect?: number };
+type Answers = ChoicesOf<typeof blankOptions & Pick<typeof circumstances, 'effect'>>;
 const measure = text('The effect or range as you would say it, such as 2km or 250 kg, in place of effect');
 
 /** What `/activate` and `/odds` both take. */
@@ -68,9 +68,9 @@ export function shareAnswers(scene: TorgScene, userId: string, name: string, ans
     shareNumbers(scene, powerOf(scene.actor.sheet, name), { ...numbers, effect: answers.effect });
 }
 
-export const attemptSuggestions = {
+export const attemptSuggestions: Suggesters<Caller<Torg>, typeof attemptOptions> = {
   power: knownPowers,
-  concentrate: spans('concentrate', '3 rounds', '1m', '10m', '1h'),
+  concentrate: spans('3 rounds', '1m', '10m', '1h'),
 };
 
 export function powerNamed({ name, sheet }: Character<Torg>, { power: typed }: { power: string }): string {
@@ -110,7 +110,7 @@ export function readAttempt(
   return { sheet, attempt };
 }
 
-const FIELDS: Record<Blank, Field> = {
+const FIELDS: Record<Blank, Field<keyof Answers>> = {
   difficulty: { name: 'difficulty', label: 'Activation DN', hint: '12', required: true },
   strain: { name: 'strain', label: 'Strain rating', hint: '12, effect, effect+3 or range+2', required: true },
   effect: { name: 'effect', label: 'Effect or range value', hint: '10', required: true },
@@ -124,14 +124,10 @@ export function askForNumbers(caller: Pick<Caller, 'call'>, error: Error): Error
   if (error.blanks.includes('strain') && !hasEffect)
     fields.push({ ...FIELDS.effect, label: 'Effect or range value, if the strain uses one', required: false });
   const form = { title: error.power.name, fields };
-  const call = { ...caller.call, options: { ...caller.call.options, power: error.power.name } };
+  const call = withOptions<AttemptChoices>(caller.call, { power: error.power.name });
   const enter: Button = { label: 'Enter numbers', style: 'primary', call, form };
   if (!houseNumbers(error.power)) return new Question(error.message, [enter], { opensForm: true });
-  const house: Button = {
-    label: 'House numbers',
-    style: 'primary',
-    call: { ...call, options: { ...call.options, house: true } },
-  };
+  const house: Button = { label: 'House numbers', style: 'primary', call: withOptions<Answers>(call, { house: true }) };
   return new Question(
     `${error.message} None was published, so you can also take psibot’s own house numbers. Either way, the command then goes ahead.`,
     [house, enter],

@@ -1,10 +1,11 @@
+import { COMMANDS } from '#commands/lib/declarations';
 import { askGmIfDying } from '#commands/lib/dying';
 import { choice, rollOptions } from '#commands/lib/options';
 import { spans } from '#commands/lib/suggestions';
 import { endingsWithin, upkeepHeadline, upkeepRounds } from '#commands/lib/upkeep';
 import type { Headline } from '#commands/lib/verb-cards';
 import { verbCommand } from '#commands/lib/verb-command';
-import { activePower, maintainFor, VERBS } from '#commands/lib/verbs';
+import { activePower, maintainFor } from '#commands/lib/verbs';
 import { STANDING_ORDERS } from '#commands/torg/character/profile';
 import { andKnockout } from '#commands/torg/narration';
 import type { Torg, TorgCaller, TorgScene } from '#commands/torg/types';
@@ -29,7 +30,7 @@ function headline(view: Seen<Torg, { action?: string; power?: string }>): Headli
 }
 
 export const maintainCommand = verbCommand({
-  ...VERBS.maintain,
+  ...COMMANDS.maintain,
   examples: ['/maintain', '/maintain action:use for:4m', '/maintain let-go:harm'],
   options: {
     for: maintainFor,
@@ -44,8 +45,8 @@ export const maintainCommand = verbCommand({
     ...blankOptions,
     ...rollOptions,
   },
-  suggest: { for: spans('for', 'next', '1 round', '3 rounds', '1m', '5m', '1h') },
-  again: (_, { options }) => options,
+  suggest: { for: spans('next', '1 round', '3 rounds', '1m', '5m', '1h') },
+  repeats: true,
   isTurn: ({ for: span, action, effect, 'let-go': letGo }) =>
     span !== undefined || !onlyOrders({ action, effect, letGo }),
   check(caller: TorgCaller, { choices: { for: span, action, effect, 'let-go': letGo } }) {

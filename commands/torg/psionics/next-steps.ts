@@ -1,19 +1,27 @@
-import { button, dropButton } from '#commands/lib/buttons';
+import { dropButton } from '#commands/lib/buttons';
+import { COMMANDS } from '#commands/lib/declarations';
 import { K_CLEARS_AFTER } from '#rules/torg/character/recovery';
 import { type Sheet, totalShock } from '#rules/torg/sheet';
-import type { Button } from '#table';
+import { type Button, button } from '#table';
+import { maintainCommand } from './maintain.ts';
 
 export function nextSteps({ active, penalty, damage, mending }: Sheet, power?: string): Button[] {
-  const which = { ...(power && { power }) };
   const held = active.some(({ name, state }) => state === 'held' && (!power || name === power));
   const worn = penalty > 0 || totalShock(damage) > 0 || damage.o;
+  const rest = button('Rest', COMMANDS.recover, {}, { purpose: 'rest' });
+  const restOffK = button(
+    'Rest (off the K)',
+    COMMANDS.recover,
+    { for: String(K_CLEARS_AFTER - mending) },
+    { purpose: 'rest' },
+  );
+  const needsRest = active.length > 0 || worn;
   return [
-    ...(held ? [button('Use', 'maintain', { action: 'use', ...which }, { style: 'primary' })] : []),
-    ...(active.length > 0 ? [button('Maintain', 'maintain'), dropButton(active, power)] : []),
-    ...(active.length > 0 || worn
-      ? [button('Rest', 'recover')]
-      : damage.k
-        ? [button('Rest (off the K)', 'recover', { for: String(K_CLEARS_AFTER - mending) })]
-        : []),
+    ...(held ? [button('Use', maintainCommand, { action: 'use', power }, { style: 'primary' })] : []),
+    ...(active.length > 0
+      ? [button('Maintain', maintainCommand, {}, { purpose: 'upkeep' }), dropButton(active, power)]
+      : []),
+    ...(needsRest ? [rest] : []),
+    ...(!needsRest && damage.k ? [restOffK] : []),
   ];
 }

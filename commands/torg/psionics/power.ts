@@ -1,12 +1,13 @@
 import { z } from 'zod';
-import { character, choice, flag, given, newName, text, whole } from '#commands/lib/options';
+import { powerCommandOf } from '#commands/lib/declarations';
+import { character, choice, type FieldsOf, flag, given, newName, text, whole } from '#commands/lib/options';
 import { catalogueOf, powerMeant, writtenCard } from '#commands/lib/powers';
 import { plain } from '#commands/lib/suggestions';
 import { powerText } from '#commands/lib/verbs';
 import { importCommand } from '#commands/powers/import';
+import type { Cells } from '#commands/powers/read-list';
 import type { Torg, TorgScene } from '#commands/torg/types';
 import { catalogueIn } from '#rules/powers';
-import type { Options } from '#rules/state';
 import {
   DAMAGE_KINDS,
   GROUPS,
@@ -61,7 +62,7 @@ const columns = {
   text: powerText,
 };
 
-export const powerForm: Form = {
+export const powerForm: Form<keyof typeof columns> = {
   title: 'A Torg power',
   fields: [
     { name: 'name', label: 'Name', hint: 'Cloud Mind', required: true },
@@ -90,6 +91,7 @@ function build(
     groups: group === undefined ? undefined : parseGroups(group),
   };
   const harm = damage && { damage: damage === 'none' ? undefined : damage };
+  numbers satisfies FieldsOf<Power, typeof numbers>;
   const base = speltAs(known, name);
   const isOwn = isOwnPower({ name: base?.name ?? name, groups: read.groups ?? [] });
   const inherited = isOwn && base && CATALOGUE.includes(base) ? undefined : base;
@@ -105,7 +107,7 @@ function build(
 }
 
 export const powerCommand = actionCommand({
-  name: 'power torg',
+  ...powerCommandOf('torg'),
   description: 'Write a Torg power onto a sheet, free, or change one',
   examples: [
     '/power torg name:Empathy difficulty:12 strain:10 duration:8',
@@ -125,7 +127,7 @@ export const powerCommand = actionCommand({
 });
 
 /** The rewrite prints `Social 20, Tech 25`. Tech counts for Kinesis, and Social for the rest. */
-function withOneAxiom(options: Options): Options {
+function withOneAxiom(options: Cells<keyof typeof columns>): Cells<keyof typeof columns> {
   const printed = [...String(options.axiom ?? '').matchAll(/(social|tech)\w*\W{0,3}(\d+)/gi)];
   const wanted = /kinesis/i.test(String(options.group)) ? /tech/i : /social/i;
   const axiom = (printed.find(([, kind = '']) => wanted.test(kind)) ?? printed[0])?.[2];

@@ -1,9 +1,10 @@
+import { COMMANDS } from '#commands/lib/declarations';
 import { askGmIfDying } from '#commands/lib/dying';
 import { rollOptions } from '#commands/lib/options';
 import { timeSpent } from '#commands/lib/state-lines';
 import { spans } from '#commands/lib/suggestions';
 import { verbCommand } from '#commands/lib/verb-command';
-import { recoverFor, VERBS } from '#commands/lib/verbs';
+import { recoverFor } from '#commands/lib/verbs';
 import type { TorgCaller, TorgScene } from '#commands/torg/types';
 import { act, rejoined } from '#rules/acting';
 import { standDown } from '#rules/fight/turns';
@@ -16,10 +17,10 @@ import { actor } from '#table';
 import { roundsIn } from '#text/span';
 
 export const recoverCommand = verbCommand({
-  ...VERBS.recover,
+  ...COMMANDS.recover,
   examples: ['/recover', '/recover for:30m'],
   options: { for: recoverFor, ...rollOptions },
-  suggest: { for: spans('for', '1m', '5m', '30m', '1h', '1d') },
+  suggest: { for: spans('1m', '5m', '30m', '1h', '1d') },
   isTurn: () => true,
   check: (caller: TorgCaller, { choices }) =>
     askGmIfDying(caller, roundsIn(choices.for, ROUND_SECONDS) ?? usualRest(actor(caller).sheet)),

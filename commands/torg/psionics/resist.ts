@@ -1,8 +1,8 @@
+import { COMMANDS } from '#commands/lib/declarations';
 import { choice, flag, rollOptions, whole } from '#commands/lib/options';
 import { plural } from '#commands/lib/phrases';
 import type { Headline } from '#commands/lib/verb-cards';
 import { verbCommand } from '#commands/lib/verb-command';
-import { VERBS } from '#commands/lib/verbs';
 import { andKnockout } from '#commands/torg/narration';
 import type { TorgScene } from '#commands/torg/types';
 import { act, rejoined } from '#rules/acting';
@@ -30,7 +30,7 @@ function headline(name: string, events: readonly SeenEvent[]): Headline {
 }
 
 export const resistCommand = verbCommand({
-  ...VERBS.resist,
+  ...COMMANDS.resist,
   examples: ['/resist', '/resist against:16 damage:true'],
   options: {
     strain,
@@ -42,17 +42,17 @@ export const resistCommand = verbCommand({
   },
   isTurn: (choices) => choices.against === undefined,
   resolve(scene: TorgScene, { choices: options }) {
-    const { against: total, strain: rating } = options;
-    if (total !== undefined && (rating !== undefined || options.order))
+    const { against: total, strain: rating, order, passive, damage } = options;
+    if (total !== undefined && (rating !== undefined || order))
       throw new Refusal('against: is a defence, which has no strain: or order:. Use one or the other.');
-    if (total === undefined && options.damage)
+    if (total === undefined && damage)
       throw new Refusal('damage: goes with against:. Strain always does damage, so leave it out.');
     const who = total === undefined ? rejoined(scene) : scene.actor;
     const context = contextOf(scene, who);
-    if (total !== undefined) scene.apply(who, defend(who.sheet, { ...options, total }, context));
-    else if (rating !== undefined) act(scene, who, resistRating(who.sheet, rating, options, context));
-    else act(scene, who, resistStrain(who.sheet, options, context));
+    if (total !== undefined) scene.apply(who, defend(who.sheet, { total, passive, damage }, context));
+    else if (rating !== undefined) act(scene, who, resistRating(who.sheet, rating, { order, passive }, context));
+    else act(scene, who, resistStrain(who.sheet, { order, passive }, context));
   },
-  again: (_, { options }) => options,
+  repeats: true,
   headline: ({ own: { character, events } }) => andKnockout(headline(character.name, events), events),
 });

@@ -4,7 +4,7 @@ import type { Call } from '#table/call';
 import type { Content } from '#table/card/content';
 import type { EntryNumber } from '#table/journal/entry';
 import type { Log } from '#table/journal/log';
-import { type OptionRole, type RoleSpec, valueInRole } from '#table/option-roles';
+import { type OptionRole, type RoleSpec, valueInRole, withoutRoles } from '#table/option-roles';
 import type { ActionView, View } from '#table/view/view';
 
 /** A user who gives a command: what they typed, and the game as they may see it. */
@@ -29,6 +29,11 @@ export interface Caller<R extends Ruleset = Ruleset> {
 /** What the user gave for the option that has this role in their command. */
 export function typedAs({ call, specsOf }: Pick<Caller, 'call' | 'specsOf'>, role: OptionRole): string | undefined {
   return valueInRole(specsOf(call.command), call.options, role)?.toString();
+}
+
+/** The options of the user's call, but for those with these roles. */
+export function typedWithout({ call, specsOf }: Pick<Caller, 'call' | 'specsOf'>, ...roles: OptionRole[]): Options {
+  return withoutRoles(specsOf(call.command), call.options, ...roles);
 }
 
 export interface Aim {
@@ -80,8 +85,12 @@ export interface Action<R extends Ruleset = Ruleset, Choices = unknown> {
   tell(view: Seen<R, Choices>, telling: CardContext): Content | undefined;
   /** What a reader is told who may not know what was done. Without it, nothing. */
   tellPartly?(view: ActionView<R, Choices>, telling: CardContext): Content | undefined;
-  /** The options with which **Again** repeats it, if it does. */
-  again?(caller: Caller<R>, call: Call): Options;
+  /** The GM's ruling, such as damage. A slip in one is likely, so a bare `/fix` finds it though it drew no dice. */
+  ruling?: boolean;
+  /** **Again**, or a standing order, can make the action afresh. */
+  repeats?: boolean;
+  /** The options that differ when the action is repeated. `undefined` takes an option out. */
+  changesOnRepeat?(caller: Caller<R>, choices: Choices): Partial<Choices>;
 }
 
 export function contentOf<R extends Ruleset, Choices>(

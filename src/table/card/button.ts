@@ -1,9 +1,10 @@
 import type { Call } from '#table/call';
+import { callTo, type Declaration, type SomeOf } from '#table/declaration';
 import { Refusal } from '#text/refusal';
 
-export interface Field {
-  /** The option that it fills. */
-  name: string;
+export interface Field<Name = string> {
+  /** The option that the field fills. */
+  name: Name;
   label: string;
   hint?: string;
   required?: boolean;
@@ -11,9 +12,10 @@ export interface Field {
   paragraph?: number;
 }
 
-export interface Form {
+/** `Name` is an option of the command that gets the answers. */
+export interface Form<Name = string> {
   title: string;
-  fields: Field[];
+  fields: Field<Name>[];
 }
 
 /** A call that waits for a press. It runs as whoever presses, so the command's own permission check applies. */
@@ -35,6 +37,23 @@ export interface Button {
   place?: 'first' | 'more';
   /** On a public card, one button with this label stands for all that differ only in their character. */
   sharedLabel?: string;
+  /** What the button does, for the cards that leave some of these out. */
+  purpose?: 'reaction' | 'rest' | 'upkeep' | 'drop' | 'more';
+}
+
+/** All of a button but its label and its command, with the call's own fields, such as `characterId`, in `call`. */
+export type ButtonExtras<Taken> = Omit<Button, 'label' | 'call' | 'form'> & {
+  form?: Form<keyof Taken & string>;
+  call?: Omit<Call, 'command' | 'options'>;
+};
+
+export function button<Taken>(
+  label: string,
+  command: Declaration<Taken>,
+  options?: SomeOf<Taken>,
+  extras: ButtonExtras<NoInfer<Taken>> = {},
+): Button {
+  return { label, ...extras, call: callTo(command, options, extras.call) };
 }
 
 interface QuestionOptions {

@@ -1,17 +1,27 @@
 // The three kinds of command: one that changes a game, one that has a view of it, and one that needs no game.
+
 import { z } from 'zod';
 import type { Options, Ruleset } from '#rules/state';
 import type { Action, Caller } from '#table/action/action';
 import { usualAim } from '#table/action/characters';
 import type { Content, Outcome } from '#table/card/content';
+import type { Declaration } from '#table/declaration';
 import type { RequestContext } from '#table/game/context';
 import type { GameContext } from './game-context.ts';
 import { type Choice, type OptionSpec, parseOptions, specsOf } from './options.ts';
 
 export type ChoicesOf<Shape extends z.ZodRawShape> = z.output<z.ZodObject<Shape>>;
 
-/** What to offer for an option as it is typed. The other options may be missing or half typed. */
-export type Suggester<Context> = (context: Context) => readonly (Choice | { name: string })[];
+/** What to offer for an option, given what is `typed` in it so far. The `others` may be missing or half typed. */
+export type Suggester<Context, Choices = unknown> = (
+  context: Context,
+  typed: string,
+  others: Partial<Choices>,
+) => readonly (Choice | { name: string })[];
+
+export type Suggesters<Context, Shape extends z.ZodRawShape> = {
+  [Name in keyof Shape]?: Suggester<Context, ChoicesOf<Shape>>;
+};
 
 const usualSuggesters = new WeakMap<object, Suggester<never>>();
 
@@ -34,7 +44,9 @@ interface Facts {
 
 export interface Definition<Context, Shape extends z.ZodRawShape> extends Facts {
   options: Shape;
-  suggest?: Record<string, Suggester<Context>>;
+  /** Comes with the command's declaration, whose options must all be among `options`. */
+  takes?: NoInfer<Declaration<z.input<z.ZodObject<Shape>>>['takes']>;
+  suggest?: Suggesters<Context, NoInfer<Shape>>;
 }
 
 /** A card that a command returns goes to its audience, and the command is given no view beyond theirs. */
@@ -45,7 +57,7 @@ interface Runnable<Context> extends Facts {
   specs: OptionSpec[];
   /** The options that have autocomplete. */
   suggested: string[];
-  suggest(context: Context, option: string): Choice[];
+  suggest(context: Context, option: string, typed: Options): Choice[];
 }
 
 export interface GameCommand<R extends Ruleset = Ruleset> extends Runnable<Caller<R>> {
@@ -67,7 +79,7 @@ function runnable<Context, Shape extends z.ZodRawShape>(
 ): Runnable<Context> & { parse(options: Options): ChoicesOf<Shape> } {
   const { name, description, examples, gmOnly, unlisted, options } = definition;
   const suggesterFor = (option: string): Suggester<Context> | undefined =>
-    definition.suggest?.[option] ?? (usualSuggesters.get(options[option] ?? {}) as Suggester<Context> | undefined);
+    (definition.suggest?.[option] ?? usualSuggesters.get(options[option] ?? {})) as Suggester<Context> | undefined;
   const schema = z.object(options);
   const specs = specsOf(schema);
   return {
@@ -80,15 +92,15 @@ function runnable<Context, Shape extends z.ZodRawShape>(
     shape: options,
     parse: (given) => parseOptions(schema, specs, given),
     suggested: Object.keys(options).filter(suggesterFor),
-    suggest: (context, option) =>
-      (suggesterFor(option)?.(context) ?? []).map((item) => ({
+    suggest: (context, option, typed) =>
+      (suggesterFor(option)?.(context, String(typed[option] ?? ''), typed) ?? []).map((item) => ({
         name: item.name,
         value: 'value' in item ? item.value : item.name,
       })),
   };
 }
 
-export interface ActionCommand<R extends Ruleset, Choices> extends GameCommand<R> {
+export interface ActionCommand<R extends Ruleset, Choices> extends GameCommand<R>, Declaration<Choices> {
   action: Action<R, Choices>;
 }
 

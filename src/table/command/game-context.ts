@@ -11,6 +11,7 @@ import type { Call, StoredCall } from '#table/call';
 import type { Button } from '#table/card/button';
 import type { Content, Outcome } from '#table/card/content';
 import { requireWorker } from '#table/deadline';
+import { withOptions } from '#table/declaration';
 import type { Ledger } from '#table/dice/ledger';
 import type { RequestContext } from '#table/game/context';
 import { DamagedGame, type Game } from '#table/game/games';
@@ -160,12 +161,13 @@ export class GameContext<R extends Ruleset = Ruleset> implements Caller<R> {
     const { body } = entry;
     const { userId } = originOf(this.#open, entry);
     const action = body && this.#actions(body.call.command);
-    if (!body || !action?.again) throw new Refusal('That can no longer be repeated. Use the command instead.');
+    if (!body || !action?.repeats) throw new Refusal('That can no longer be repeated. Use the command instead.');
     if (body.call.asked !== undefined)
       throw new Refusal('The GM asked for that roll, so it is made only once. Use /check for one of your own.');
     if (valueInRole(action.specs, body.call.options, 'secret') && userId !== this.userId && !this.isGm)
       throw new Refusal('Only whoever made a secret roll, or the GM, can repeat it. Use the command yourself.');
-    const options = withoutRoles(action.specs, action.again(this, body.call), 'note', 'actor');
+    const changes = action.changesOnRepeat?.({ ...this, call: body.call }, action.parse(body.call.options)) ?? {};
+    const options = withoutRoles(action.specs, withOptions<unknown>(body.call, changes).options, 'note', 'actor');
     const gmOptions = this.view.gms.includes(userId ?? '') && !this.isGm ? Object.keys(options) : body.call.gmOptions;
     const dice = typedAs(this, 'dice');
     if (dice !== undefined) for (const name of namesOfRoles(action.specs, 'dice')) options[name] = dice;
@@ -190,15 +192,15 @@ export class GameContext<R extends Ruleset = Ruleset> implements Caller<R> {
     return buttonsOf(this.#open, this.#actions, number);
   }
 
-  /** Without a number, the newest entry that drew dice, or whose command is one of `diceless`. */
+  /** Without a number, the newest entry that drew dice, or that is a ruling. */
   fix(
     given: EntryNumber | undefined,
-    diceless: readonly string[],
+
     correct: (call: Call, number: EntryNumber, rolled: boolean) => Correction,
   ): Outcome {
     const { journal } = this.#open;
     const isMeant = ({ body }: Entry): boolean =>
-      Boolean(body && (body.faces.length > 0 || diceless.includes(body.call.command)));
+      Boolean(body && (body.faces.length > 0 || this.#actions(body.call.command)?.ruling));
     const number =
       given ?? journal.recent(ENTRIES_SEARCHED, stands).find((head) => isMeant(journal.get(head.number)))?.number;
     if (!number) throw new Refusal('No recent entry drew dice. Name one with entry:, or use /undo.');

@@ -10,6 +10,7 @@ const propertySchema = z.object({
   type: z.enum(['string', 'integer', 'boolean']),
   kind: z.enum(['user', 'channel', 'file']).optional(),
   role: z.enum(OPTION_ROLES).optional(),
+  takesGroup: z.boolean().optional(),
   description: z.string().default(''),
   enum: z.array(z.string()).optional(),
   minimum: z.number().optional(),

@@ -4,7 +4,8 @@ import type { Character, Options, Ruleset } from '#rules/state';
 import type { Action } from '#table/action/action';
 import type { Call } from '#table/call';
 import type { Content } from '#table/card/content';
-import type { System } from '#table/view/system';
+import { namesOfRoles, type OptionRole } from '#table/option-roles';
+import { type GivenSystem, type System, withDefaults } from '#table/view/system';
 import type { View } from '#table/view/view';
 import { listNames, resembling } from '#text/lookup';
 import { quoted } from '#text/markup';
@@ -18,20 +19,23 @@ interface Variant {
   system?: System;
 }
 
+/** A command that is made from all of its game's actions, as /fix is from their options. */
+export type DerivedCommand<R extends Ruleset = Ruleset> = (actions: readonly GameCommand[]) => GameCommand<R>;
+
 const PAIRED = Symbol('game');
 
 /** Only `defineGame` can make one, so a game's rules are never paired with another's commands. */
 interface GameModule {
   [PAIRED]: true;
   system: System;
-  commands: readonly GameCommand[];
+  commands: readonly (GameCommand | DerivedCommand)[];
 }
 
 export function defineGame<R extends Ruleset>(
-  system: System<R>,
-  commands: readonly GameCommand<NoInfer<R>>[],
+  system: GivenSystem<R>,
+  commands: readonly (GameCommand<NoInfer<R>> | DerivedCommand<NoInfer<R>>)[],
 ): GameModule {
-  return { [PAIRED]: true, system, commands };
+  return { [PAIRED]: true, system: withDefaults(system), commands };
 }
 
 export interface Contents {
@@ -72,13 +76,21 @@ function optionsOf(variants: readonly Variant[]): ListedOption[] {
   return [...options.values()].sort((a, b) => Number(b.required) - Number(a.required));
 }
 
+function variantsOf({ system, commands }: GameModule, shared: readonly Command[]): Variant[] {
+  const actions = [...commands, ...shared].flatMap((one) =>
+    typeof one !== 'function' && one.audience && one.action ? one : [],
+  );
+  return commands.map((one) => ({ command: typeof one === 'function' ? one(actions) : one, system }));
+}
+
 export class Registry {
   readonly listings: Listing[] = [];
   readonly #variants = new Map<string, Variant[]>();
 
   constructor(readonly contents: Contents) {
-    const owned = contents.games.flatMap(({ system, commands }) => commands.map((command) => ({ command, system })));
-    for (const variant of [...owned, ...contents.shared(this.listings).map((command) => ({ command }))]) {
+    const shared = contents.shared(this.listings);
+    const owned = contents.games.flatMap((game) => variantsOf(game, shared));
+    for (const variant of [...owned, ...shared.map((command) => ({ command }))]) {
       this.#variants.set(variant.command.name, [...(this.#variants.get(variant.command.name) ?? []), variant]);
     }
     const own = contents.games.length === 1 ? contents.games[0]?.system.wording.descriptions : undefined;
@@ -134,6 +146,12 @@ export class Registry {
 
   specsOf(name: string, systemId: string): readonly OptionSpec[] {
     return this.#commandIn(name, systemId)?.specs ?? [];
+  }
+
+  /** Every name that an option with one of these roles has, in any command. */
+  namesOfRoles(...roles: OptionRole[]): string[] {
+    const commands = [...this.#variants.values()].flat();
+    return [...new Set(commands.flatMap(({ command }) => namesOfRoles(command.specs, ...roles)))];
   }
 
   action(name: string, systemId: string): Action | undefined {

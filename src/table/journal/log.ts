@@ -219,7 +219,7 @@ export class Log {
       )
         found.push(head.number);
       replaced.add(head.amends);
-      const clock = head.touched.includes('clock') && this.journal.get(head.number).body?.before?.clock;
+      const { clock } = (head.touched.includes('clock') && this.journal.get(head.number).body?.before) || {};
       if (found.length === most || (typeof clock === 'number' && state.clock > clock + system.mechanics.roundSeconds))
         break;
     }

@@ -45,7 +45,8 @@ function run(context: RequestContext, registry: Registry, request: Request): Rep
   }
   const { button, format, spend } = takeButton(context, input.button);
   if (button.form && !input.values) return { ok: true, messages: [], form: { ...button.form, id: input.button } };
-  context.call = callOf({ ...button, call: upgradeCall(format, button.call) }, input);
+  const upgraded = { ...button, call: upgradeCall(format, button.call) };
+  context.call = callOf(upgraded, input, (role) => registry.namesOfRoles(role));
   const outcome = dispatch(registry, context);
   spend();
   return replyWithFollowUps(registry, context, id, outcome);

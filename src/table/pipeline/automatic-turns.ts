@@ -1,4 +1,5 @@
 // The turns that the bot plays for someone. Each is an ordinary command, made as that user, and posted by the outbox.
+
 import { turnOf } from '#rules/order-of-play';
 import type { Character } from '#rules/state';
 import { gameById } from '#store/games';
@@ -9,12 +10,13 @@ import { type Call, storedCallSchema } from '#table/call';
 import type { Card } from '#table/card/card';
 import type { Registry } from '#table/command/registry';
 import type { RequestContext } from '#table/game/context';
+import { delaysIn, sharedSettingsIn } from '#table/game/settings';
 import { type OpenGame, openGame } from '#table/journal/open-game';
 import { requestsToGm } from '#table/journal/requests';
 import { valueInRole } from '#table/option-roles';
 import { spendLostRolls } from '#table/play/spent-rolls';
 import { enqueue } from '#table/post/pings';
-import { absentMembers, awaitedPlayers, delaysIn, saveWait, updateWait, type Wait, waitOf } from '#table/post/waits';
+import { absentMembers, awaitedPlayers, saveWait, updateWait, type Wait, waitOf } from '#table/post/waits';
 import { RECAP_BUTTON } from '#table/prompts';
 import { viewOf } from '#table/view/view';
 import { Refusal } from '#text/refusal';
@@ -98,7 +100,9 @@ function playKept(registry: Registry, open: OpenGame, who: Character, { userId, 
 function playOrder(registry: Registry, open: OpenGame, who: Character): void {
   const { fight, settings } = open.state;
   const flags = { characterId: who.id, turn: fight ? turnOf(fight) : undefined, missed: true };
-  const when = absentMembers(open.state).includes(who.id) ? 'for the rest of the round' : `after ${settings.skip}`;
+  const when = absentMembers(open.state).includes(who.id)
+    ? 'for the rest of the round'
+    : `after ${sharedSettingsIn(settings).skip}`;
   const notice = `Played by the bot, by ${who.name}’s standing order, ${when}.`;
   for (const call of registry.contents.standingOrder(who))
     if (!playFor(registry, open, who.owner ?? '', { ...call, ...flags }, notice)) return;
@@ -159,14 +163,15 @@ function nudge(open: OpenGame, wait: Wait): number[] {
     ...[...nudged, ...yetToRoll].flatMap(({ owner }) => owner ?? []),
     ...(gmIsDue || isUnanswered ? state.gms : []),
   ];
+  const spans = sharedSettingsIn(state.settings);
   const lines = [
     ...(yetToRoll.length > 0 ? ['The GM has asked for a roll. /recap has its button.'] : []),
     ...(isUnanswered ? ['A player is waiting for the GM’s answer. /recap shows what for.'] : []),
     ...(nudged.length > 0 && Number.isFinite(delays.skip)
-      ? [`After ${state.settings.skip} in all, the bot plays the standing order.`]
+      ? [`After ${spans.skip} in all, the bot plays the standing order.`]
       : []),
   ];
-  if (pings.length > 0) remind(open, `Still waiting, after ${state.settings.nudge}`, lines, pings);
+  if (pings.length > 0) remind(open, `Still waiting, after ${spans.nudge}`, lines, pings);
   return skipped.map(({ id }) => id);
 }
 

@@ -5,6 +5,7 @@ import type { Registry } from '#table/command/registry';
 import type { RequestContext } from '#table/game/context';
 import { gmsOf } from '#table/game/games';
 import { requireGame, requireGm } from '#table/game/roles';
+import { sharedSettingsIn } from '#table/game/settings';
 import { Refusal } from '#text/refusal';
 
 /** Authorises the call, reads its options and runs it. */
@@ -25,7 +26,8 @@ export function dispatch(registry: Registry, context: RequestContext): Outcome {
   const inGame = new GameContext(context, game, open ? 'channel' : 'user', (name) =>
     registry.action(name, game.system),
   );
-  if (typedAs(inGame, 'dice') !== undefined && !inGame.isGm && inGame.view.settings['typed-dice'] !== true)
+  const mayTypeDice = inGame.isGm || sharedSettingsIn(inGame.view.settings)['typed-dice'] === true;
+  if (typedAs(inGame, 'dice') !== undefined && !mayTypeDice)
     throw new Refusal(
       'Only the GM may type dice in this game. Leave out dice:, or ask the GM for /game settings typed-dice:true.',
     );

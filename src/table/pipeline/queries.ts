@@ -19,9 +19,9 @@ function candidates({ services, registry }: Table, origin: Origin, typed: Typed,
   const context = contextAt(services, origin);
   const command = registry.command(typed.command, context.game?.system);
   context.call = { command: command.name, options: tidyOptions(command.specs, typed.options) };
-  if (!command.audience) return command.suggest(context, option);
+  if (!command.audience) return command.suggest(context, option, context.call.options);
   const caller = GameContext.ifReadable(context, 'user');
-  return !caller || (command.gmOnly && !caller.isGm) ? [] : command.suggest(caller, option);
+  return !caller || (command.gmOnly && !caller.isGm) ? [] : command.suggest(caller, option, context.call.options);
 }
 
 /** Autocomplete passes the same checks as the command. What would be refused, or take long, offers nothing. */

@@ -2,6 +2,7 @@ import { differs } from '#rules/differs';
 import { type Character, characterIdsIn, isNpc } from '#rules/state';
 import type { Outcome } from '#table/card/content';
 import { saveState } from '#table/game/games';
+import { sharedSettingsIn } from '#table/game/settings';
 import type { Entry } from '#table/journal/entry';
 import type { OpenGame } from '#table/journal/open-game';
 import { changedKeys, snapshotOf } from '#table/journal/snapshot';
@@ -91,7 +92,7 @@ export function record(open: OpenGame, draft: Draft, given: EntryCards): Outcome
     entry: open.number,
     fighting: Boolean(state.fight || open.state.fight),
     undoes,
-    rescheduled: state.settings.nudge !== undefined,
+    rescheduled: sharedSettingsIn(state.settings).nudge !== undefined,
     ...addressed(open, draft, cards, pingsFor(open, state, cards.private ? undefined : cards.players, awaited)),
   };
 }

@@ -1,7 +1,7 @@
 import type { Mechanics } from '#rules/mechanics';
 import { Scene } from '#rules/scene';
 import type { Character, Position, Ruleset } from '#rules/state';
-import { type Action, type Caller, typedAs } from '#table/action/action';
+import type { Action, Caller } from '#table/action/action';
 import { actor, targetsOf } from '#table/action/characters';
 import { checkDeadline } from '#table/deadline';
 import { Refusal } from '#text/refusal';
@@ -33,12 +33,7 @@ export function simulate<R extends Ruleset, Choices>(
   const { view, userId, number: entry } = caller;
   const who = actor(caller);
   const [aimed, another] = targetsOf(caller).filter(({ id }) => id !== who.id);
-  if (
-    !aimed &&
-    (caller.call.options.power ?? caller.call.options.skill) === undefined &&
-    typedAs(caller, 'target') !== undefined
-  )
-    throw new Refusal('Nobody attacks themselves. Name someone else in target:.');
+
   if (another) throw new Refusal('/odds weighs one target at a time. Name one.');
   const target = view.characters.find(({ id }) => id === aimed?.id);
   const foe =

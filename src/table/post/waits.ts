@@ -9,9 +9,9 @@ import type { GameId } from '#store/ids';
 import type { Sql } from '#store/sql';
 import { deleteKeptCall, deleteWait, keptCalls, putWait, type WaitRow, waitRow } from '#store/waits';
 import { gameAt } from '#table/game/channels';
+import { delaysIn } from '#table/game/settings';
 import type { OpenGame } from '#table/journal/open-game';
 import { MOST_REQUESTS, requestsToGm } from '#table/journal/requests';
-import { secondsIn } from '#text/span';
 import { notifyGms } from './notices.ts';
 
 const timerSchema = z.object({ since: z.number(), nudged: z.boolean().optional() });
@@ -31,13 +31,6 @@ const dataSchema = z.object({
 });
 
 export type Wait = z.infer<typeof dataSchema> & Omit<WaitRow, 'data'>;
-
-/** In milliseconds. One that is off never comes. */
-export function delaysIn(settings: Options): { nudge: number; skip: number } {
-  const delay = (span: Options[string] | undefined): number =>
-    span === undefined ? Infinity : 1000 * (secondsIn(String(span), Number.NaN) || Infinity);
-  return { nudge: delay(settings.nudge), skip: delay(settings.skip) };
-}
 
 export function waitOf(sql: Sql, gameId: GameId): Wait | undefined {
   const row = waitRow(sql, gameId);

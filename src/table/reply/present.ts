@@ -44,7 +44,7 @@ function messagesOf(context: RequestContext, replyId: string, outcome: Outcome):
     const onCard = isPrivate ? withinDiscordsLimit(whole) : folded(whole, about);
     // A terminal lists them all, and can still press **More**.
     const [listed, more] =
-      scrollback && !isPrivate ? [whole, onCard.filter(({ call }) => call.command === 'more')] : [onCard, []];
+      scrollback && !isPrivate ? [whole, onCard.filter(({ purpose }) => purpose === 'more')] : [onCard, []];
     const buttons = withOnePrimary([...listed, ...more]).map((button) => ({
       private: isPrivate || undefined,
       ...button,

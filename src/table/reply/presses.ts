@@ -15,6 +15,7 @@ import type { RequestContext } from '#table/game/context';
 import { gmsOf } from '#table/game/games';
 import { requireGm } from '#table/game/roles';
 import { Journal } from '#table/journal/journal';
+import type { OptionRole, RoleSpec } from '#table/option-roles';
 import type { Press, ShownButton } from '#table/protocol';
 import { quoted } from '#text/markup';
 import { Refusal } from '#text/refusal';
@@ -54,9 +55,13 @@ export function identify(
     return { id, label, style, newRow, menu, form, characterId: call.characterId };
   });
   if (stored.length === 0) return shown;
-  if (game)
-    for (const userId of [origin.userId, ...stored.flatMap(({ call }) => call.options.user?.toString() ?? [])])
-      ensureSeat(sql, game.id, userId);
+  const valuesOfKind = (kind: RoleSpec['kind']): string[] =>
+    stored.flatMap(({ call }) => {
+      const specs = context.specsOf(call.command, game?.system ?? '').filter((spec) => spec.kind === kind);
+      return specs.flatMap(({ name }) => call.options[name]?.toString() ?? []);
+    });
+  // A seat is how /forget-me finds the games that hold a user's id.
+  if (game) for (const userId of [origin.userId, ...valuesOfKind('user')]) ensureSeat(sql, game.id, userId);
   putButtons(sql, {
     id: replyId,
     gameId: game?.id ?? null,
@@ -64,7 +69,7 @@ export function identify(
     userId: origin.userId,
     spent: '[]',
     afterEntry: last?.number ?? 0,
-    expiresAt: now() + (stored.some(({ call }) => 'file' in call.options) ? HOUR_MS : LIFETIME_MS),
+    expiresAt: now() + (valuesOfKind('file').length > 0 ? HOUR_MS : LIFETIME_MS),
     buttons: JSON.stringify(stored),
   });
   return shown;
@@ -163,14 +168,19 @@ export function takeButton(context: RequestContext, id: string): Pick<Found, 'bu
   return found;
 }
 
-/** The button's call with the answers to its form. Any button takes typed dice or text, which a command without them refuses. */
-export function callOf({ call, form }: Found['button'], { values = {} }: Press): Call {
+/** The button's call with the answers to its form. Any button takes typed dice or a whisper's words, form or no form. */
+export function callOf(
+  { call, form }: Found['button'],
+  { values = {} }: Press,
+  namesOf: (role: OptionRole) => string[],
+): Call {
+  const [dice, words] = [namesOf('dice'), namesOf('words')];
   const fields = form?.fields.map(({ name }) => name) ?? [];
-  const allowed = ['dice', 'text', ...fields];
+  const allowed = [...dice, ...words, ...fields];
   const stray = Object.keys(values).find((name) => !allowed.includes(name));
   if (stray !== undefined)
     throw new Refusal(
-      `That button does not take ${quoted(stray)}. It takes ${[...new Set(['dice', ...fields])].join(', ')}.`,
+      `That button does not take ${quoted(stray)}. It takes ${[...new Set([...dice, ...fields])].join(', ')}.`,
     );
   // A field that is left empty keeps what was given before.
   const filled = Object.entries(values).filter(([, value]) => String(value).trim() !== '');

@@ -79,7 +79,8 @@ function withCharacter({ state }: Upgrading, { touched }: Entry, call: StoredCal
   const characterId =
     call.characterId ?? (call.command.startsWith('character ') ? characterIdsIn(touched)[0] : undefined);
   const name = call.command === 'character sample' && state.characters.find(({ id }) => id === characterId)?.name;
-  const targetId = call.targetId ?? named(state.characters, String(call.options.target ?? ''))?.id;
+  const { target = '' } = call.options;
+  const targetId = call.targetId ?? named(state.characters, String(target))?.id;
   return { ...call, characterId, targetId, options: { ...(name && { name }), ...call.options } };
 }
 

@@ -2,8 +2,15 @@ import type { Call } from '#table/call';
 import { toFormat3 } from './format-3.ts';
 import { toFormat4 } from './format-4.ts';
 import type { UpgradeStep } from './step.ts';
+
+/** The command behind a reaction's button was named `amend`. */
+const toFormat5: UpgradeStep = {
+  format: 5,
+  call: (call) => (call.command === 'amend' ? { ...call, command: 'react' } : call),
+};
+
 /** Oldest first. The last one leads to `FORMAT_VERSION`. */
-export const UPGRADE_STEPS: UpgradeStep[] = [toFormat3, toFormat4];
+export const UPGRADE_STEPS: UpgradeStep[] = [toFormat3, toFormat4, toFormat5];
 
 export function stepsFrom(format: number): UpgradeStep[] {
   return UPGRADE_STEPS.filter((step) => step.format > format);

@@ -1,5 +1,5 @@
-import type { z } from 'zod';
-import type { Mechanics } from '#rules/mechanics';
+import { z } from 'zod';
+import { type GivenMechanics, type Mechanics, withDefaultMechanics } from '#rules/mechanics';
 import type { GameState, Options, Ruleset } from '#rules/state';
 import type { Button, Form } from '#table/card/button';
 import type { Content } from '#table/card/content';
@@ -56,7 +56,7 @@ interface Wording<R extends Ruleset> {
   convert?(typed: string): Topic | undefined;
   /** What a new game's first card says of its rules, and offers instead. */
   opening?: { text: string; button: Button };
-  /** Where it is a host's only game, its own words for what all games describe together. Keys are `award` or `award of`. */
+  /** Where it is a host's only game, its own words for what all games describe together. A key is a command's name, or an `optionKey`. */
   descriptions?: Record<string, string>;
   /** For a game that has powers. */
   powers?: PowerWording<R>;
@@ -85,4 +85,24 @@ export interface System<R extends Ruleset = Ruleset> {
   };
   /** The character's fields in `psibot play --json`. */
   json(sheet: R['sheet']): object;
+}
+
+type Essential = 'narrate' | 'condition' | 'profile' | 'turn';
+
+/** A system as a game supplies it, without the parts that it does not have. */
+export type GivenSystem<R extends Ruleset> = Omit<System<R>, 'powerSchema' | 'mechanics' | 'wording'> & {
+  powerSchema?: System<R>['powerSchema'];
+  mechanics: GivenMechanics<R>;
+  wording: Pick<Wording<R>, Essential> & Partial<Wording<R>>;
+};
+
+export function withDefaults<R extends Ruleset>({ mechanics, wording, ...rest }: GivenSystem<R>): System<R> {
+  const none = (): never[] => [];
+  const effects = (sheet: R['sheet']): string[] => sheet.effects.map(({ name }) => name);
+  return {
+    powerSchema: z.never(),
+    ...rest,
+    mechanics: withDefaultMechanics(mechanics),
+    wording: { upcoming: none, nextSteps: none, topics: none, effects, ...wording },
+  };
 }

@@ -1,0 +1,73 @@
+// The commands that buttons call, or that both games define. Each definition starts by spreading its declaration.
+
+import { type Declaration, declared, TABLE_COMMANDS } from '#table';
+
+/** Discord shows both games' versions of a command as one, so they share a description too. */
+function verb<Taken = object>(name: string, description: string): Declaration<Taken> & { description: string } {
+  return { name, description };
+}
+
+export interface CheckOptions {
+  skill: string;
+  score: number;
+  target: string;
+}
+
+export interface OddsOptions {
+  power: string;
+  weapon: string;
+  skill: string;
+  target: string;
+  for: string;
+}
+
+export const COMMANDS = {
+  ...TABLE_COMMANDS,
+  activate: verb<{ power: string; target: string }>('activate', 'Use a psionic power'),
+  maintain: verb<{ for: string }>('maintain', 'Keep powers going, with all their upkeep'),
+  resist: verb('resist', 'Resist strain, or another mind'),
+  recover: verb<{ for: string }>('recover', 'End all powers and rest'),
+  check: verb<CheckOptions & { ask: string; turn: boolean; note: string; dice: string; secret: boolean }>(
+    'check',
+    'Roll any skill or attribute, or as the GM ask players to',
+  ),
+  odds: verb<OddsOptions>('odds', 'See the exact chances of a power, an attack or a skill, without rolling'),
+  learn: verb('learn', 'Buy a skill or a power at its price'),
+  attack: verb<{ weapon: string; target: string }>('attack', 'Attack with a weapon, from the roll to the damage'),
+  damage: verb<{ amount: string }>('damage', 'Deal damage from a fall, a fire or anything else'),
+  skill: verb<{ value: number }>('skill', 'Write an ordinary skill onto a sheet, or take one off'),
+  weapon: verb<{ damage: string }>('weapon', 'Write a weapon onto a sheet, or take one off'),
+  adjust: verb('character adjust', 'Set damage or points, or mark a character away'),
+
+  act: declared<{ power: string }>('act'),
+  again: declared<{ entry: number }>('again'),
+  answer: declared<{ about: number; text: string }>('answer'),
+  answerAsk: declared<{ entry: number }>('answer-ask'),
+  ask: declared<Omit<CheckOptions, 'target'> & { ask: string; note: string; secret: boolean }>('ask'),
+  award: declared<{ of: string }>('award'),
+  choose: declared<{ entry: number }>('choose'),
+  condition: declared<{ modifier: number }>('condition'),
+  decline: declared('decline'),
+  dismiss: declared<{ entry: number; all: boolean }>('dismiss'),
+  drop: declared<{ power: string }>('drop'),
+  fightAdd: declared<{ character: string }>('fight add'),
+  fightDo: declared<{ what: 'aim' | 'dodge' | 'other'; note: string }>('fight do'),
+  fightEnd: declared('fight end'),
+  fightNext: declared('fight next'),
+  fightPass: declared<{ round: boolean }>('fight pass'),
+  fightStart: declared<{ with: string }>('fight start'),
+  react: declared<{ entry: number; kind: string; dice: string }>('react'),
+  read: declared<{ entry: number }>('read'),
+  show: declared('character show'),
+  spend: declared<{ of: string }>('spend'),
+  status: declared('status'),
+  time: declared<{ for: string; rest: boolean; sync: boolean; powers: 'keep' | 'end' }>('time'),
+  undo: declared<{ entry: number; ask: boolean }>('undo'),
+  whisper: declared<{ to: string; text: string }>('whisper'),
+  withdraw: declared('withdraw'),
+};
+
+/** The command that writes a power onto a sheet of this game. */
+export function powerCommandOf(systemId: string): Declaration<{ name: string }> {
+  return declared(`power ${systemId}`);
+}

@@ -1,0 +1,60 @@
+// Code names a command only through its declaration, so the compiler checks every call and every option in one.
+
+import type { Options } from '#rules/state';
+import type { Call } from './call.ts';
+
+/** A command's name, and the options that other code may give it or read from a call of it. */
+export interface Declaration<Taken = object> {
+  name: string;
+  /** Never set. It lets the compiler refuse a definition of the command that lacks one of these options. */
+  takes?: { names: keyof Taken; values: Partial<Taken> };
+}
+
+export function declared<Taken = object>(name: string): Declaration<Taken> {
+  return { name };
+}
+
+/** Without the first case, a command that takes no options could be given any. */
+export type SomeOf<Taken> = keyof Taken extends never ? Record<string, never> : Partial<NoInfer<Taken>>;
+
+export function callTo<Taken>(
+  { name }: Declaration<Taken>,
+  options?: SomeOf<Taken>,
+  fields?: Omit<Call, 'command' | 'options'>,
+): Call {
+  return withOptions<Options>({ command: name, options: {}, ...fields }, options as Options);
+}
+
+/** The call with these options changed. An option that is given as `undefined` is taken out. */
+export function withOptions<Taken = never>(call: Call, changes: Partial<NoInfer<Taken>>): Call {
+  const options = Object.entries({ ...call.options, ...changes }).filter(([, value]) => value !== undefined);
+  return { ...call, options: Object.fromEntries(options) };
+}
+
+/** The options of a call of this command, before they have been checked. */
+export function optionsIn<Taken>(_command: Declaration<Taken>, call: Call): Partial<Taken> {
+  return call.options as Partial<Taken>;
+}
+
+/** The key under which a game describes this option in its own words. */
+export function optionKey<Taken>({ name }: Declaration<Taken>, option: keyof NoInfer<Taken> & string): string {
+  return `${name} ${option}`;
+}
+
+/** The commands that the table itself offers, or that the host's program calls. */
+export const TABLE_COMMANDS = {
+  startGame: declared<{ system: string }>('game start'),
+  importGame: declared<{ file: string }>('game import'),
+  sample: declared('character sample'),
+  deleteCharacter: declared<{ fallen: boolean }>('character delete'),
+  log: declared<{ entry: number; before: number }>('log'),
+  more: declared<{ entry: number }>('more'),
+  recap: declared('recap'),
+};
+
+/** The command that makes or changes a character of this game. */
+export function sheetCommandOf(systemId: string): Declaration<{ name: string; hidden: boolean }> {
+  return declared(`character ${systemId}`);
+}
+
+export type TakenBy<Command> = Command extends Declaration<infer Taken> ? Taken : never;

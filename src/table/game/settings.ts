@@ -1,0 +1,21 @@
+import type { Options } from '#rules/state';
+import { secondsIn } from '#text/span';
+
+/** The settings that every game has. `nudge` and `skip` are spans of real time, or `off`. */
+export interface SharedSettings {
+  pace?: 'free' | 'gm';
+  'typed-dice'?: boolean;
+  nudge?: string;
+  skip?: string;
+}
+
+export function sharedSettingsIn(stored: Options): SharedSettings {
+  return stored as SharedSettings;
+}
+
+/** How long the bot waits to remind someone, and to play their turn, in milliseconds. A delay that is off is infinite. */
+export function delaysIn(stored: Options): { nudge: number; skip: number } {
+  const { nudge, skip } = sharedSettingsIn(stored);
+  const delay = (span = 'off'): number => 1000 * (secondsIn(String(span), Number.NaN) || Infinity);
+  return { nudge: delay(nudge), skip: delay(skip) };
+}
