@@ -169,7 +169,7 @@ const options = {
   skill: checkedSkill,
   turn: unlisted(takesTurn),
   character,
-} satisfies Record<keyof typeof checking, unknown> & z.ZodRawShape;
+} satisfies Record<keyof typeof turnOptions, unknown> & z.ZodRawShape;
 
 function weighAny(context: TorgCaller, choices: ChoicesOf<typeof options>): Content {
   const isInteraction =
