@@ -1,6 +1,6 @@
 // Measures whether the tests can fail: `npm run mutate -- SEED COUNT` tries a seeded sample of StrykerJS's mutants.
 import { readdirSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, relative } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { Stryker } from '@stryker-mutator/core';
 import { Instrumenter } from '@stryker-mutator/instrumenter';
@@ -64,13 +64,17 @@ const results = await new Stryker({
   reporters: ['progress-append-only'],
   concurrency: Number(process.env.WORKERS ?? 2),
   dryRunTimeoutMinutes: 20,
+  timeoutMS: 120_000,
 }).runMutationTest();
 
 const tried = results.filter(({ status }) => status !== 'Ignored');
-const survivors = tried.filter(({ status }) => status === 'Survived' || status === 'NoCoverage');
-for (const { fileName, location, replacement } of survivors)
+// A slow machine can time a mutant out too. A true loop is one that passes Stryker's limit on how often a line may run.
+const isKilled = ({ status, statusReason = '' }) =>
+  status === 'Killed' || (status === 'Timeout' && statusReason.startsWith('Hit limit'));
+const survivors = tried.filter((mutant) => !isKilled(mutant));
+for (const { fileName, location, replacement, status } of survivors)
   console.log(
-    `${fileName.replace(`${process.cwd()}/`, '')}:${location.start.line}:${location.start.column} → ${replacement}`,
+    `${relative('.', fileName)}:${location.start.line}:${location.start.column} → ${replacement} (${status})`,
   );
 console.log(
   `${tried.length - survivors.length} of ${tried.length} mutants were killed. Judge which survivors change behaviour.`,

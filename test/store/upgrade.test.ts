@@ -1,12 +1,16 @@
 import { copyFileSync } from 'node:fs';
 import { join } from 'node:path';
 import Database from 'better-sqlite3';
-import { expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test } from 'vitest';
 import { systems } from '#bin/wiring';
+import { contentsOf } from '#commands';
+import { alternity } from '#commands/alternity/index';
+import { torg } from '#commands/torg/index';
 import { upgradePurpose } from '#rules/upgrade';
 import { allGames } from '#store/games';
 import { openDatabase } from '#store/open';
 import { Replayer } from '#table/amend/replay';
+import { Registry } from '#table/command/registry';
 import { contextAt } from '#table/game/channels';
 import { FORMAT_VERSION } from '#table/game/format';
 import { stands } from '#table/journal/entry';
@@ -111,6 +115,46 @@ test.each([
     body: { ...entry.body, call: { ...entry.body.call, options: { ...options, 'old-name': modifier } } },
   });
   expect(refuse(line)).toMatch(/There is no option “old-name”/);
+});
+
+describe('a later release that renames the power option of /activate, and the kind option of a reaction', () => {
+  const RENAMED = { activate: ['power', 'psionic'], react: ['kind', 'reaction'] };
+  const renamed = (options, from, to) =>
+    Object.fromEntries(Object.entries(options).map(([name, value]) => [name === from ? to : name, value]));
+
+  /** The command as that release would define it, which knows nothing of the old name. */
+  function withNewName(command) {
+    if (!(command.name in RENAMED)) return command;
+    const [from, to] = RENAMED[command.name];
+    const asToday = (options) => renamed(renamed(options, from, `the old ${from}`), to, from);
+    const specs = command.specs.map((spec) => (spec.name === from ? { ...spec, name: to } : spec));
+    const action = command.action && { ...command.action, parse: (options) => command.action.parse(asToday(options)) };
+    const run = (context) =>
+      command.run(Object.assign(context, { call: { ...context.call, options: asToday(context.call.options) } }));
+    return { ...command, specs, action, run };
+  }
+
+  function pressDefend() {
+    const contents = contentsOf([{ ...torg, commands: torg.commands.map(withNewName) }, alternity]);
+    const served = new Registry({ ...contents, shared: (listings) => contents.shared(listings).map(withNewName) });
+    const game = openGame({ path: copyOf('v1-full'), served });
+    game.table.services.now = () => 0;
+    return game.attempt('#torg @ben press Defend (Søren) dice:19');
+  }
+
+  test('keeps an old database’s Defend working, with one more step', () => {
+    UPGRADE_STEPS.push({
+      format: FORMAT_VERSION + 1,
+      call: (call) =>
+        call.command in RENAMED ? { ...call, options: renamed(call.options, ...RENAMED[call.command]) } : call,
+    });
+    onTestFinished(() => UPGRADE_STEPS.pop());
+    expect(pressDefend().text).toMatch(/Defence ✗ fails, on die 19/);
+  });
+
+  test('refuses that Defend without the step', () => {
+    expect(pressDefend()).toMatchObject({ ok: false, text: expect.stringContaining('no option “kind”') });
+  });
 });
 
 test('the last upgrade step leads to the format that is written', () => {
