@@ -1,7 +1,6 @@
 import { existsSync } from 'node:fs';
 import { config as loadEnvFile } from 'dotenv';
 import { z } from 'zod';
-
 import type { Sharding } from '#discord/client';
 import { Failure, MISCONFIGURED } from './failure.ts';
 
@@ -37,7 +36,6 @@ const environmentSchema = z.object({
         .split(/[\s,;]+/)
         .filter(Boolean),
     )
-
     .optional(),
   SHARD_IDS: z
     .string()
@@ -52,7 +50,7 @@ export interface Config {
   logLevel: string;
   api: string;
   sharding?: Sharding;
-  /** The ids of the games that the host runs. Without them, all. */
+  /** The ids of the game systems that the host serves. If this is not set, all are served. */
   games?: string[];
 }
 
@@ -66,11 +64,11 @@ function shardingOf(listed: string | undefined, count: number | undefined): Shar
   );
 }
 
-/** The environment, then `.env`. An empty value counts as unset. */
+/** Reads the settings. The environment wins over `.env`, and an empty value counts as unset. */
 export function readConfig(): Config {
   const { parsed: file = {}, error } = loadEnvFile({ quiet: true, processEnv: {} });
   if (error && existsSync('.env')) throw new Failure(`Cannot read .env: ${error.message}.`, MISCONFIGURED);
-  // Unlike a shell, `docker --env-file` hands over the quotes round a value.
+  // Unlike a shell, `docker --env-file` keeps the quotes around a value, so they are removed here.
   const given = [...Object.entries(file), ...Object.entries(process.env)]
     .map(([name, value = '']) => [name, value.replace(/^\s*(["'])(.*)\1\s*$/, '$2')])
     .filter(([, value]) => value);

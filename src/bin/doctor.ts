@@ -54,12 +54,9 @@ async function checkGateway(credentials: Credentials): Promise<Finding> {
   const gateway = await fetchGateway(createRest(credentials));
   const { remaining, total } = gateway.session_start_limit;
   const fault = await tryGateway(gateway);
-  return fault
-    ? [
-        false,
-        `Cannot open the gateway ${gateway.url} (${fault}), so no command would reach the bot. Let WebSockets through any firewall or proxy, or try again later.`,
-      ]
-    : [true, `The gateway answers. ${remaining} of the day’s ${total} logins are left.`];
+  if (!fault) return [true, `The gateway answers. ${remaining} of the day’s ${total} logins are left.`];
+  const advice = 'Let WebSockets through any firewall or proxy, or try again later.';
+  return [false, `Cannot open the gateway ${gateway.url} (${fault}), so no command would reach the bot. ${advice}`];
 }
 
 async function checkDiscord(
@@ -81,18 +78,12 @@ async function checkDiscord(
       ...(channelId ? await tryChannel({ token, api }, channelId, id, commandIdsIn(registered, registry)) : []),
     ];
   } catch (error) {
-    return [
-      [
-        false,
-        isTokenRejected(error)
-          ? BAD_TOKEN
-          : `Cannot reach Discord: ${reasonOf(error)}. Check the network and DISCORD_API_URL.`,
-      ],
-    ];
+    if (isTokenRejected(error)) return [[false, BAD_TOKEN]];
+    return [[false, `Cannot reach Discord: ${reasonOf(error)}. Check the network and DISCORD_API_URL.`]];
   }
 }
 
-/** Changes no game, and does not log in to the gateway, so it can run beside the bot. */
+/** The doctor changes no game and does not log in to the gateway, so it can run beside the bot. */
 export async function runDoctor({ channel }: { channel?: string }): Promise<void> {
   const channelId = channel?.match(/^(?:<?#|.*\/channels\/\d+\/)?(\d{1,20})(?:>|\/\d+)?$/)?.[1];
   if (channel !== undefined && !channelId)

@@ -1,4 +1,4 @@
-/** `EX_CONFIG` of sysexits: trying again will not help, so a service manager should not. */
+/** The exit status `EX_CONFIG` from sysexits, which tells a service manager that a restart will not help. */
 export const MISCONFIGURED = 78;
 
 /** Ends the program with one message that says what to do. */

@@ -3,7 +3,7 @@ import { createRequire } from 'node:module';
 import { program } from 'commander';
 import { Failure } from './failure.ts';
 
-// A database, a backup and an export all hold secrets.
+// Databases, backups and exports all hold secrets, so only their owner may read the files that psibot makes.
 process.umask(0o077);
 
 // Each command loads only its own code: `play` starts without discord.js, and `verify` without any rules.

@@ -29,11 +29,9 @@ function samples(): { card: Message; menu: Message; board: Message; edited: Mess
     if (!message) throw new Error(`${lines.at(-1)} gave no reply`);
     return { ...message, card: { ...message.card, footer: TRIAL } };
   };
-  const [card, menu, board] = [
-    shown('/game start system:torg', '/character sample'),
-    shown('/act'),
-    shown('/game board'),
-  ];
+  const card = shown('/game start system:torg', '/character sample');
+  const menu = shown('/act');
+  const board = shown('/game board');
   const edited = shown('/time', '/game board');
   const { file } = say(table, '/game export').reply;
   table.services.sql.close();
@@ -44,15 +42,12 @@ function samples(): { card: Message; menu: Message; board: Message; edited: Mess
 function refusal(what: string, error: unknown): Finding {
   const { code, status } = apiErrorOf(error) ?? {};
   const said = reasonOf(error).replace(/\s*\n\s*/g, ' ');
-  return [
-    false,
-    status
-      ? `Discord refused ${what} (${status}, code ${code}: ${said}). ${isTemporary(error) ? 'Try again later.' : reasonFor(code)}`
-      : `Could not send ${what}: ${said}.`,
-  ];
+  if (!status) return [false, `Could not send ${what}: ${said}.`];
+  const advice = isTemporary(error) ? 'Try again later.' : reasonFor(code);
+  return [false, `Discord refused ${what} (${status}, code ${code}: ${said}). ${advice}`];
 }
 
-/** `botId` is whom the quiet ping mentions, so that no person is disturbed. */
+/** The trial ping mentions `botId`, so that no person is disturbed. */
 export async function tryChannel(
   credentials: Credentials,
   channelId: string,
@@ -77,14 +72,9 @@ export async function tryChannel(
     } catch (error) {
       const lacksAttachFiles =
         files && posted.length > 0 && apiErrorOf(error)?.code === RESTJSONErrorCodes.MissingPermissions;
-      findings.push(
-        lacksAttachFiles
-          ? [
-              true,
-              `Discord refused ${what} (code 50013), since the bot lacks Attach Files here. An export goes as a reply, which does not need that.`,
-            ]
-          : refusal(what, error),
-      );
+      const excuse = 'since the bot lacks Attach Files here. An export goes as a reply, which does not need that.';
+      if (lacksAttachFiles) findings.push([true, `Discord refused ${what} (code 50013), ${excuse}`]);
+      else findings.push(refusal(what, error));
       return undefined;
     }
   };

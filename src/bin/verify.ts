@@ -29,7 +29,7 @@ function readDice(file: string): { dice: Series[]; rolls: LedgerRoll[][]; entrie
   }
 }
 
-/** The commitment and the count come from the channel, so that the file is not its own witness. */
+/** The user copies the commitment and the count from the channel, so that a forged file cannot vouch for itself. */
 export function runVerify(file: string, copied: string, flags: { rolls?: string }): void {
   if (flags.rolls !== undefined && !/^\d+$/.test(flags.rolls))
     throw new Failure('--rolls takes the number of rolls on the reveal card.');

@@ -1,4 +1,4 @@
-// A worker thread's side of src/discord/workers.ts: the same table, on a connection of its own.
+// The script that each thread of src/discord/workers.ts runs. It opens the table on its own database connection.
 
 import { parentPort, workerData } from 'node:worker_threads';
 import { handleWithFile } from '#discord/download';

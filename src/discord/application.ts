@@ -5,7 +5,7 @@ import type { Registry } from '#table/command/registry';
 import type { Definition } from './definitions.ts';
 import { type Credentials, createRest } from './rest.ts';
 
-/** Replies need no permission. These are for keeping the board current. */
+/** Replies need no permission. The bot needs these to edit the board and to post by itself. */
 export const BOARD_PERMISSIONS = {
   'View Channel': PermissionFlagsBits.ViewChannel,
   'Send Messages': PermissionFlagsBits.SendMessages,
@@ -25,7 +25,7 @@ export async function fetchCommands(rest: REST, applicationId: string): Promise<
   return commandsSchema.parse(await rest.get(Routes.applicationCommands(applicationId)));
 }
 
-/** An application with Activities has one, and Discord refuses a list that leaves it out. */
+/** An application with Activities has an entry point command, and Discord refuses a list of commands without it. */
 function isEntryPoint({ type }: Registered[number]): boolean {
   return type === ApplicationCommandType.PrimaryEntryPoint;
 }
@@ -50,7 +50,7 @@ const applicationSchema = z.object({
   integration_types_config: z.object({ 0: z.object({ oauth2_install_params: installSchema }).optional() }).nullish(),
 });
 
-/** `faults` are settings in the Developer Portal under which the bot runs and yet cannot serve. */
+/** `faults` describes the settings in the Developer Portal that let the bot start but stop it from working fully. */
 export async function fetchApplication(
   credentials: Credentials,
 ): Promise<{ id: string; name: string; faults: string[] }> {
@@ -68,7 +68,7 @@ export async function fetchApplication(
   return { id: found.id, name: found.name, faults: faults.flatMap((fault) => fault || []) };
 }
 
-/** Discord adds fields of its own, and leaves out those that are false or empty. */
+/** Whether Discord's copy matches our definition. Discord adds fields, and omits those that are false or empty. */
 function covers(theirs: unknown, ours: unknown): boolean {
   if (Array.isArray(ours)) {
     const list: unknown[] = Array.isArray(theirs) ? theirs : [];
@@ -88,9 +88,10 @@ export function outdatedCommands(registered: Registered, ours: readonly Definiti
 }
 
 export function commandIdsIn(registered: Registered, { listings }: Registry): Map<string, string> {
-  return new Map(
-    listings.flatMap(({ name }) =>
-      registered.flatMap((top): [string, string][] => (top.name === name.replace(/ .*/, '') ? [[name, top.id]] : [])),
-    ),
-  );
+  const ids = new Map<string, string>();
+  for (const { name } of listings) {
+    const topLevel = registered.findLast((command) => command.name === name.split(' ')[0]);
+    if (topLevel) ids.set(name, topLevel.id);
+  }
+  return ids;
 }

@@ -17,29 +17,29 @@ import type { Responder } from './respond.ts';
 import type { Servers } from './servers.ts';
 import { Underway } from './underway.ts';
 
-/** A busy round becomes one edit, well inside Discord's rate limit for a channel. */
+/** Changes within this time share one edit, which keeps well inside Discord's rate limit for a channel. */
 const COALESCE_MS = 1000;
 /** Five edits a second, of the 50 requests that Discord allows the whole bot. */
 const REDRAW_PAUSE_MS = 200;
 const GONE: unknown[] = [Code.UnknownMessage, Code.UnknownChannel];
 const FORBIDDEN: unknown[] = [Code.MissingAccess, Code.MissingPermissions];
-/** These pass, so the board is kept. */
+/** A thread can be reopened, so the board is kept after these errors. */
 const CLOSED = new Map<unknown, string>([
   [Code.InvalidActionOnArchivedThread, 'is archived. Post anything in it'],
   [Code.ThreadLocked, 'is locked. Unlock it'],
 ]);
 
-/** Keeps each game's board current. Whatever goes wrong here, the action behind it has already counted. */
+/** Keeps each game's board current. A failure here never undoes the action that changed the board. */
 export class Boards {
-  /** For each game that is due an edit, the newest interaction: the way to tell the table of trouble. */
+  /** The games whose boards need an edit, each with its newest interaction, through which a failure is reported. */
   readonly #due = new Map<GameId, Responder | undefined>();
   readonly #busy = new Set<GameId>();
-  /** The games that have been told of their board's closed thread. */
+  /** The games that have already been told that their board's thread is closed. */
   readonly #told = new Set<GameId>();
   /** The games whose last edit failed, each with the timer of its next try. */
   readonly #failing = new Map<GameId, { failures: number; timer: NodeJS.Timeout }>();
   readonly #editing = new Underway();
-  /** Boards that fall due together are drawn one to a turn of the event loop, so that rolls get in between. */
+  /** Only one board is drawn in each turn of the event loop, so that rolls are served in between. */
   #drawing = Promise.resolve();
 
   constructor(
@@ -50,7 +50,7 @@ export class Boards {
     private readonly log: Logger,
   ) {}
 
-  /** An interaction tells of its own channel alone. */
+  /** Says how to mend the board. An interaction gives the bot's permissions only for its own channel. */
   #advice(interaction: APIInteraction, channelId: string): string {
     const where = channelMention(channelId);
     const again = 'then use /game board again.';
@@ -87,7 +87,7 @@ export class Boards {
     }, COALESCE_MS);
   }
 
-  /** The last run may have ended with edits still owed, and it kept no record of which. */
+  /** Redraws every board, since the last run may have stopped before it made some edits. */
   async redrawAll(): Promise<void> {
     for (const { id, serverId } of allBoards(this.table)) {
       if (!this.servers.hasBot(serverId)) continue;
@@ -120,7 +120,7 @@ export class Boards {
     }
   }
 
-  /** Throws unless the board is current, or only someone at the table can mend it. */
+  /** Throws if the edit is worth trying again. A failure that someone at the table must mend is reported to them. */
   async #edit(gameId: GameId, responder: Responder | undefined): Promise<void> {
     this.#drawing = this.#drawing.then(() => setImmediate());
     await this.#drawing;
@@ -136,7 +136,7 @@ export class Boards {
     } catch (error) {
       const code = apiErrorOf(error)?.code;
       if (![...GONE, ...FORBIDDEN, ...CLOSED.keys()].includes(code)) throw error;
-      // With nobody to tell, the trouble is left for the next command to find.
+      // There is no interaction to report this through, so the next command will meet the error and report it.
       if (!responder) return this.log.warn({ game: gameId, error: describeError(error) }, 'a board edit was refused');
       if (CLOSED.has(code)) {
         if (this.#told.has(gameId)) return;

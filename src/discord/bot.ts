@@ -43,7 +43,7 @@ export class Bot {
   readonly #workers: Workers;
   readonly #registration: Registration;
   readonly #answering = new Underway();
-  /** Settles if Discord closes the connection for good. */
+  /** Resolves if Discord closes the connection permanently. */
   readonly lost: Promise<Error>;
 
   constructor(
@@ -57,7 +57,8 @@ export class Bot {
     const servers = new Servers(client, table.services, log);
     this.#client = client;
     this.#workers = workers;
-    const [queue, posting] = [new Queue(table, workers), createRest(settings)];
+    const queue = new Queue(table, workers);
+    const posting = createRest(settings);
     this.#registration = new Registration(posting, table.registry, log);
     const commandIds = this.#registration.ids;
     const boards = new Boards(table, posting, servers, commandIds, log);
@@ -81,7 +82,7 @@ export class Bot {
     );
   }
 
-  /** Logs in, and returns the invite link. `onFault` hears later of what the host must mend, since nothing waits for that. */
+  /** Logs in, and returns the invite link. Later checks call `onFault` with anything that the host must mend. */
   async start(onFault: (fault: string) => void): Promise<string> {
     const { ws, guilds } = this.#client;
     const ready = new Promise<GatewayReadyDispatchData>((resolve) => ws.once(GatewayDispatchEvents.Ready, resolve));
@@ -99,7 +100,7 @@ export class Bot {
     return inviteLink(application.id);
   }
 
-  /** Refuses what is queued or still to come, lets those under way finish, then edits the boards that they changed. */
+  /** Refuses queued and new requests, lets running requests finish, and then edits the boards that they changed. */
   async stop(): Promise<void> {
     const step = (what: string, work: () => unknown): Promise<unknown> =>
       Promise.race([attempt(this.log, what, work), sleep(SHUTDOWN_STEP_MS)]);
@@ -107,7 +108,7 @@ export class Bot {
     this.#parts.queue.close();
     await step('answering', () => this.#answering.finished());
     await step('stopping workers', () => this.#workers.stop());
-    // A long job that was cut short still has its user to tell.
+    // The users whose long jobs were just stopped still need their replies.
     await step('answering', () => this.#answering.finished());
     await step('posting', () => this.#parts.poster.stop());
     await step('editing boards', () => this.#parts.boards.flush());

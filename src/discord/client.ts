@@ -17,7 +17,7 @@ export function createClient(rest: Partial<RESTOptions>, sharding?: Sharding): C
     // Otherwise one unavailable server holds every interaction for 15 seconds.
     waitGuildTimeout: 0,
     ...(sharding ? { shards: sharding.ids, shardCount: sharding.count } : { shards: 'auto' }),
-    // A start that is rate limited must say so.
+    // A rate limit at the start must throw, so that it is logged and not waited out in silence.
     rest: { ...rest, rejectOnRateLimit: [Routes.gatewayBot()] },
     makeCache: Options.cacheWithLimits({
       UserManager: onlySelf,

@@ -1,13 +1,13 @@
 import type { REST } from '@discordjs/rest';
 import { RESTEvents, Routes } from 'discord.js';
 
-/** A `Date` header is cut to the second, and takes time to arrive. */
+/** A `Date` header is rounded down to the second, and takes time to arrive. */
 const HEADER_ERROR_MS = 2000;
 const ASK_EVERY_MS = 60_000;
 
 /**
- * Discord's time, whatever the host's clock says. Each stamp that Discord sends was made a moment ago, so the estimate
- * is the latest that any of them proves, and it errs towards finding an interaction young.
+ * Estimates Discord's time without trusting the host's clock. Every timestamp from Discord is already in the past, so
+ * the estimate follows the latest one. It can only run slow, which makes an interaction seem younger than it is.
  */
 export class DiscordClock {
   #offset = -Infinity;
@@ -26,7 +26,7 @@ export class DiscordClock {
     return Math.round(now + this.#offset - createdAt);
   }
 
-  /** Were the estimate too late, every interaction would be dropped, and no response would come to correct it. */
+  /** Fetches a new `Date` header. A fast estimate would drop every interaction, and so never be corrected. */
   async check(): Promise<void> {
     if (performance.now() < this.#askedAt + ASK_EVERY_MS) return;
     this.#askedAt = performance.now();

@@ -14,7 +14,7 @@ import { readyToLogIn } from './gateway.ts';
 import { LoginThrottler } from './logins.ts';
 import { describeClose, Shard } from './shard.ts';
 
-/** discord.js does not dial again after these. */
+/** discord.js does not reconnect after these close codes. */
 const FINAL_CLOSE_CODES = [
   GatewayCloseCodes.AuthenticationFailed,
   GatewayCloseCodes.InvalidShard,
@@ -24,14 +24,14 @@ const FINAL_CLOSE_CODES = [
   GatewayCloseCodes.DisallowedIntents,
 ];
 
-/** Discord closed the connection for good. discord.js would let the process end as if all were well. */
+/** Discord closed the connection permanently. Without this error, the process would exit as if all were well. */
 export class Disconnected extends Error {
   constructor(readonly code: number) {
     super(describeClose(code));
   }
 }
 
-/** Takes the place of discord.js's own strategy, whose shards give up at the start and never give up a session. */
+/** Replaces discord.js's own strategy, which gives up at a failed first connection but never on a dead session. */
 class Shards implements IShardingStrategy {
   readonly #shards = new Collection<number, Shard>();
 
@@ -73,7 +73,7 @@ class Shards implements IShardingStrategy {
   }
 }
 
-/** Call it before `login`, which then waits out every temporary failure. Settles only if Discord refuses for good. */
+/** Call this before `login`, which then waits out temporary failures. It resolves only on a permanent refusal. */
 export function keepConnected(client: Client, log: Logger): Promise<Disconnected> {
   return new Promise((resolve) => {
     client.options.ws = {
@@ -81,7 +81,7 @@ export function keepConnected(client: Client, log: Logger): Promise<Disconnected
       buildStrategy(manager) {
         const { shards } = client.options;
         let gateway: Promise<APIGatewayBotInfo> | undefined;
-        // A login asks this several times, and would fail with any one of the requests.
+        // discord.js calls this several times in a login, and one failed call would fail it, so they share one answer.
         manager.fetchGatewayInformation = () => {
           gateway ??= readyToLogIn(client.rest, log, Array.isArray(shards) ? shards.length : undefined);
           return gateway;

@@ -41,7 +41,7 @@ function describe({ description, gmOnly }: Listing): string {
   return gmOnly ? `GM: ${description}` : description;
 }
 
-/** The commands as Discord registers them. Rights are checked in the table, since a GM is no Discord role. */
+/** The commands as Discord registers them. They carry no permissions, since being a GM is not a Discord role. */
 export function definitionsOf({ listings, contents }: Registry): Definition[] {
   const single = listings
     .filter(({ name }) => !name.includes(' '))

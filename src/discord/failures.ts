@@ -1,4 +1,4 @@
-// Tells the failures of a request that are worth another try from Discord's last word.
+// Tells a temporary failure of a request, which is worth another try, from a permanent refusal.
 
 import { RateLimitError } from '@discordjs/rest';
 import { RESTJSONErrorCodes as Code } from 'discord.js';
@@ -18,7 +18,7 @@ const TEMPORARY_CODES: unknown[] = [
 ];
 /** Request Timeout, Too Early and Too Many Requests. */
 const TEMPORARY_STATUSES = [408, 425, 429];
-/** Bad Request and Content Too Large fault the request itself, whoever sends them. */
+/** Bad Request and Content Too Large mean that the request itself is wrong, whether Discord or a proxy says so. */
 const FINAL_STATUSES = [400, 413];
 
 export function isTemporary(error: unknown): boolean {
@@ -41,7 +41,7 @@ export function rateLimitMs(error: unknown): number | undefined {
 
 const [FIRST_RETRY_MS, LONGEST_RETRY_MS] = [5000, 10 * 60_000];
 
-/** The wait before background work is tried again, after so many failures in a row. */
+/** How long background work waits before it is tried again, after this many failures in a row. */
 export function retryDelay(failures: number): number {
   return Math.min(LONGEST_RETRY_MS, FIRST_RETRY_MS * 2 ** (failures - 1));
 }

@@ -1,4 +1,4 @@
-// Asks Discord where its gateway is, and tries it.
+// Asks Discord for its gateway's address, and tests a connection to it.
 
 import type { REST } from '@discordjs/rest';
 import { DefaultWebSocketManagerOptions, WebSocketShard, WebSocketShardEvents } from '@discordjs/ws';
@@ -45,7 +45,7 @@ async function fetchGatewayUntilAnswered(rest: REST, log: Logger): Promise<APIGa
   }
 }
 
-/** Waits until Discord answers, and has a login to spare for each shard. Without `shardCount`, Discord chooses. */
+/** Waits until Discord answers and allows a login for each shard. Without `shardCount`, Discord's count is used. */
 export async function readyToLogIn(rest: REST, log: Logger, shardCount?: number): Promise<APIGatewayBotInfo> {
   for (let hasWaited = false; ; hasWaited = true) {
     const gateway = await fetchGatewayUntilAnswered(rest, log);
@@ -58,7 +58,7 @@ export async function readyToLogIn(rest: REST, log: Logger, shardCount?: number)
   }
 }
 
-/** Dials the gateway once, and hangs up at its greeting, so no login is spent. Returns what went wrong, if anything did. */
+/** Connects to the gateway and leaves at its greeting, so that no login is used up. Returns the fault, if any. */
 export async function tryGateway(gatewayInformation: APIGatewayBotInfo): Promise<string | undefined> {
   const never = new Promise<never>(() => undefined);
   let dials = 0;

@@ -36,7 +36,7 @@ import type { ReplyClients } from './rest.ts';
 import type { Servers } from './servers.ts';
 import type { Sweeper } from './sweeper.ts';
 
-/** After this Discord takes no answer. */
+/** Discord accepts no answer to an interaction that is older than this. */
 const OLDEST_MS = 3000;
 
 export interface BotParts {
@@ -54,7 +54,7 @@ export interface BotParts {
 
 const UNREADABLE = 'Discord sent that in a form that the bot cannot read, so nothing was changed. Tell the host.';
 
-/** A game is found by its channel, and a role by its user, so a missing id must never stand as an id. */
+/** Games are found by channel id and roles by user id, so an interaction that lacks either id must be refused. */
 function faultInOrigin(interaction: APIInteraction): string | undefined {
   if (!interaction.guild_id) return 'Games are played in a server’s channels. Use the command there.';
   if (!channelIdOf(interaction)) return 'Discord did not say which channel this is, so nothing was changed. Try again.';
@@ -70,16 +70,13 @@ function obstacleTo(interaction: Answerable): string | undefined {
   return undefined;
 }
 
-/** The request and its file's address, or else why the interaction is refused. */
+/** Returns the request and its attachment's URL, or else the reason for refusing the interaction. */
 function read({ servers, log }: BotParts, interaction: Answerable): { request: Request; url?: string } | string {
   try {
-    return (
-      faultInOrigin(interaction) ??
-      obstacleTo(interaction) ?? {
-        request: requestOf(interaction, obstacleToPosting(interaction, servers)),
-        url: uploadIn(interaction)?.url,
-      }
-    );
+    const refusal = faultInOrigin(interaction) ?? obstacleTo(interaction);
+    if (refusal) return refusal;
+    const request = requestOf(interaction, obstacleToPosting(interaction, servers));
+    return { request, url: uploadIn(interaction)?.url };
   } catch (error) {
     log.warn({ error: describeError(error) }, 'reading an interaction failed');
     return UNREADABLE;
@@ -139,7 +136,7 @@ export async function handleInteraction(parts: BotParts, interaction: APIInterac
   const responder = new Responder(interaction, clients, commandIds, log);
   if (interaction.guild_id) servers.heardFrom(interaction.guild_id);
   if (ageMs >= OLDEST_MS) {
-    // A resumed connection replays what it missed. Acting on that would change a game with nobody told.
+    // A resumed connection replays old interactions. Acting on one would change a game with no reply to show it.
     log.warn({ interaction: interaction.id, ageMs }, 'dropped an interaction too old to answer');
     await clock.check();
   } else if (interaction.type === InteractionType.ApplicationCommandAutocomplete) {

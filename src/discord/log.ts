@@ -3,12 +3,12 @@ import { z } from 'zod';
 
 const apiErrorSchema = z.object({ code: z.union([z.number(), z.string()]).optional(), status: z.number() });
 
-/** Goes by shape, which covers discord.js's errors for both the API and HTTP. */
+/** Recognises an error by its shape, which covers both discord.js's API errors and its HTTP errors. */
 export function apiErrorOf(error: unknown): z.infer<typeof apiErrorSchema> | undefined {
   return apiErrorSchema.safeParse(error).data;
 }
 
-/** Discord's message has a line for each field that it refused. The words after the colon may quote the field's value. */
+/** The names of the fields that Discord refused. The rest of each line is dropped, since it may quote a value. */
 function refusedFields(error: unknown): string[] | undefined {
   const lines = error instanceof Error ? error.message.split('\n').slice(1) : [];
   const fields = lines.flatMap((line) => line.match(/^[\w.[\]]+(?=: )/) ?? []);
@@ -24,7 +24,7 @@ export function describeError(error: unknown): object {
   return { name: typeof error };
 }
 
-/** An hour's outage makes a few lines, and not hundreds. */
+/** Only tries 1, 2, 4, 8 and so on are logged, so that an hour's outage makes a few lines and not hundreds. */
 export function isWorthLogging(tries: number): boolean {
   return Number.isInteger(Math.log2(tries));
 }

@@ -1,11 +1,11 @@
-// Paces the logins to the gateway. Dialling is free, but 1,000 logins in a day reset the token.
+// Paces logins to the gateway. Connecting is free, but Discord resets the token after 1,000 logins in a day.
 
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type IIdentifyThrottler, SimpleIdentifyThrottler } from '@discordjs/ws';
 import type { APIGatewayBotInfo } from 'discord.js';
 import type { Logger } from 'pino';
 
-/** So many logins in an hour wait only for Discord's own five seconds. Each further one waits twice as long. */
+/** This many logins in an hour wait only Discord's own five seconds. After that, each wait is twice the last. */
 const FREE_LOGINS = 3;
 const [FIRST_LOGIN_WAIT_MS, LONGEST_LOGIN_WAIT_MS] = [10_000, 15 * 60_000];
 const HOUR_MS = 3_600_000;
@@ -16,8 +16,8 @@ export function loginDelay(logins: number): number {
 }
 
 /**
- * A process that is restarted again and again remembers nothing. So once half of the day's logins are spent, each start
- * waits long enough to spread the rest over the time that is left.
+ * How long to wait at the start. A process in a restart loop cannot count its own logins, so once half of the day's
+ * logins are used, each start waits long enough to spread the rest over the time that is left.
  */
 export function startDelay({ shards, session_start_limit: limit }: APIGatewayBotInfo): number {
   if (limit.remaining >= limit.total / 2) return 0;

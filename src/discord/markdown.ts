@@ -1,23 +1,23 @@
 import { render, type Style } from '#text/markup';
 
-/** Every symbol that could open formatting, a mention, a link or a list. discord.js's own escape leaves mentions and links alone. */
+/** Escapes anything that could start formatting, a mention, a link or a list. discord.js's own escape misses some. */
 function escapeText(text: string): string {
   return text.replace(/[\\*_~`|<>@#[\]]|:(?=\/\/)/g, '\\$&').replace(/^(\s*\d*)([-+.])(?=\s)/gm, '$1\\$2');
 }
 
-/** By a command's name as typed, the id under which Discord has it. */
+/** Discord's id for each command, by the command's full name. */
 export type CommandIds = ReadonlyMap<string, string>;
 
-/** A mention of a user, a role or a channel, a custom emoji, or a timestamp. None notifies from an embed. */
+/** A mention of a user, a role or a channel, a custom emoji, or a timestamp. Inside an embed, none notifies anyone. */
 const CHAT_TOKEN = /(<(?:(?:@[!&]?|#|a?:\w{2,32}:)\d{1,20}|t:\d{1,13}(?::[a-zA-Z])?)>)/;
 
-/** What a user wrote to be read, as it would show in chat. */
+/** Shows a user's note in italics, keeping its mentions and custom emoji as they would appear in chat. */
 function speech(text: string): string {
   const parts = text.split(CHAT_TOKEN).map((part, index) => (index % 2 ? part : escapeText(part)));
   return `*“${parts.join('')}”*`;
 }
 
-/** A command with no id, or a group without its subcommand, cannot be tapped. What a refusal quotes is the user's. */
+/** Turns each registered command's name into a link. Quoted text came from a user, and is left alone. */
 function withCommandMentions(text: string, ids: CommandIds): string {
   return text.replace(/“[^”]*”|(?<![^\s(])\/([a-z-]+)( [a-z]+)?(?![\w/-])/g, (whole, top = '', next = '') => {
     const name = [top + next, top].find((one) => ids.has(one));
@@ -43,11 +43,12 @@ export function markdown(marked: string, ids: CommandIds): string {
   return render(marked, { text, ...STYLE }).replace(KEPT_TOGETHER, '\u00a0');
 }
 
-/** Clients differ on Markdown in a title, where a needless backslash may show. So only marks that could pair up are escaped. */
+/** Escapes only the marks that could form Markdown, since some clients show a needless backslash in a title. */
 export function titleText(title: string): string {
-  const pairs = (mark: string): boolean => title.indexOf(mark) !== title.lastIndexOf(mark);
-  const bracketed = /\[.*\]\(|<\S+>/.test(title);
-  return title.replace(/[*_~`|[<]|\\(?=[^\w\s]|_)/g, (mark) =>
-    mark === '\\' || ('[<'.includes(mark) ? bracketed : pairs(mark)) ? `\\${mark}` : mark,
-  );
+  const hasLinkOrMention = /\[.*\]\(|<\S+>/.test(title);
+  const needsEscape = (mark: string): boolean => {
+    if (mark === '[' || mark === '<') return hasLinkOrMention;
+    return mark === '\\' || title.indexOf(mark) !== title.lastIndexOf(mark);
+  };
+  return title.replace(/[*_~`|[<]|\\(?=[^\w\s]|_)/g, (mark) => (needsEscape(mark) ? `\\${mark}` : mark));
 }

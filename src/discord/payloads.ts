@@ -17,7 +17,7 @@ import type { Message, ShownButton } from '#table/protocol';
 import { bold, clip } from '#text/markup';
 import { type CommandIds, markdown, titleText } from './markdown.ts';
 
-/** discord.js sends an oversize object unchecked, so every limit is held here. The table pages first; this only guards. */
+/** discord.js does not check sizes, so every limit is enforced here. The table has already paged long replies. */
 const LIMITS = {
   title: 256,
   description: 4096,
@@ -50,7 +50,7 @@ export interface Payload {
   allowed_mentions: { parse: []; users?: string[] };
 }
 
-/** Where the rows that were asked for are too many, the buttons are `packed` instead. */
+/** Lays out menus and buttons. If that takes too many rows, it tries again with `packed`, which ignores `newRow`. */
 function rowsOf(buttons: readonly ShownButton[], packed = false): Row[] {
   const headings = [...new Set(buttons.flatMap(({ menu }) => menu ?? []))];
   // A choice's value is the id of the button that it stands for.
@@ -84,10 +84,11 @@ function rowsOf(buttons: readonly ShownButton[], packed = false): Row[] {
 
 export function payloadOf({ card, buttons, pings = [], quiet = [] }: Message, ids: CommandIds): Payload {
   const title = titleText(card.title);
-  // A title that is too long to stand as one leads the text instead.
-  const lines = title.length > LIMITS.title ? [bold(card.title), ...card.lines] : card.lines;
+  // A title that is too long for Discord becomes the first line of the text.
+  const isTooLong = title.length > LIMITS.title;
+  const lines = isTooLong ? [bold(card.title), ...card.lines] : card.lines;
   const embed: APIEmbed = {
-    title: title.length > LIMITS.title ? undefined : title || undefined,
+    title: title && !isTooLong ? title : undefined,
     description: clip(markdown(lines.join('\n'), ids), LIMITS.description) || undefined,
     color: COLOURS[card.tone],
     footer: card.footer ? { text: clip(card.footer, LIMITS.footer) } : undefined,
@@ -97,19 +98,15 @@ export function payloadOf({ card, buttons, pings = [], quiet = [] }: Message, id
     components: rowsOf(buttons),
     allowed_mentions: { parse: [] },
   };
-  // A mention in an embed notifies nobody.
+  // A mention in an embed notifies nobody, so pings go in the message's content.
   const users = pings.filter((id) => /^\d{1,20}$/.test(id));
   if (users.length === 0) return payload;
   const flags = pings.every((id) => quiet.includes(id)) ? MessageFlags.SuppressNotifications : undefined;
-  return {
-    flags,
-    content: users.map((id) => `<@${id}>`).join(' '),
-    ...payload,
-    allowed_mentions: { parse: [], users },
-  };
+  const content = users.map((id) => `<@${id}>`).join(' ');
+  return { flags, content, ...payload, allowed_mentions: { parse: [], users } };
 }
 
-/** Discord quietens a whole message or none of it, and one holds only so many mentions. The rest follow on their own. */
+/** Moves some pings to extra messages, since a message is quiet for all or for none, and holds few mentions. */
 export function splitByPings(message: Message): Message[] {
   const { pings = [], quiet = [] } = message;
   if (pings.length === 0) return [message];

@@ -21,7 +21,7 @@ import { messageSchema } from './respond.ts';
 import type { Servers } from './servers.ts';
 import { Underway } from './underway.ts';
 
-/** Together these keep to 20 requests a second, of the 50 that Discord allows the whole bot. */
+/** These two values limit posting to 20 requests a second, of the 50 that Discord allows the whole bot. */
 const GAMES_AT_ONCE = 4;
 const PAUSE_MS = 200;
 const RETRY_MS = 30_000;
@@ -33,7 +33,7 @@ const NO_ACCESS =
   'It needs View Channel, Send Messages and Embed Links where the game is played, and in a private thread to be a member. Grant that.';
 const LOCKED = 'That thread is locked. Unlock it, or play on in another channel.';
 
-/** The refusals that every later post in that channel would meet too. A post reopens a thread that is only archived. */
+/** The refusals that every later post in the channel would meet too. Posting reopens an archived, unlocked thread. */
 const OBSTACLES = new Map<unknown, string>([
   [Code.UnknownChannel, 'That channel is gone. Play on in another.'],
   [Code.MissingAccess, NO_ACCESS],
@@ -66,7 +66,7 @@ export class Poster {
   #timer?: NodeJS.Timeout;
   #running = false;
   readonly #serving = new Set<GameId>();
-  /** The games that met a passing failure, with when to try again. */
+  /** The games whose posting failed temporarily, each with the time of its next try. */
   readonly #resting = new Map<GameId, number>();
   readonly #underway = new Underway();
 
@@ -117,11 +117,9 @@ export class Poster {
       await this.#post(gameId);
     } catch (error) {
       const limitMs = rateLimitMs(error);
-      const [isLimited, retryMs] = [limitMs !== undefined, limitMs ?? RETRY_MS];
-      this.log.warn(
-        { game: gameId, retryMs, error: isLimited ? undefined : describeError(error) },
-        isLimited ? 'posting is rate limited' : 'posting failed',
-      );
+      const retryMs = limitMs ?? RETRY_MS;
+      if (limitMs !== undefined) this.log.warn({ game: gameId, retryMs }, 'posting is rate limited');
+      else this.log.warn({ game: gameId, retryMs, error: describeError(error) }, 'posting failed');
       this.#resting.set(gameId, this.table.services.now() + retryMs);
     }
     await sleep(PAUSE_MS);
@@ -132,13 +130,12 @@ export class Poster {
   async #playDue(gameId: GameId): Promise<void> {
     const request = this.#running && dueRequest(this.table.services, gameId);
     if (!request) return;
-
     const reply = await this.queue.submit({ request: { id: randomUUID(), ...request }, delayed: () => undefined });
     if (!reply?.ok) throw new Error('what fell due could not be played');
     for (const id of reply.staleBoards ?? []) this.boards.refresh(id);
   }
 
-  /** The bot may have been killed between showing a reply and noting that. Discord can say for 15 minutes. */
+  /** Fetches a reply, in case the bot was killed after showing it. Discord answers this for 15 minutes. */
   async #shownReply(receipt: string): Promise<{ id: string; content: string } | undefined> {
     const found = await this.rest.get(`/${receipt.slice(1)}`, { auth: false }).catch((error) => {
       if (isTemporary(error)) throw error;
@@ -168,7 +165,7 @@ export class Poster {
       try {
         markPosted(services, gameId, post, await this.#send(post));
       } catch (error) {
-        // A rejected token is no fault of the post's.
+        // A rejected token is not this post's fault, so the post is kept.
         if (isTemporary(error) || isTokenRejected(error)) throw error;
         const code = apiErrorOf(error)?.code;
         this.log.warn({ game: gameId, error: describeError(error) }, 'a post was refused for good');

@@ -5,7 +5,7 @@ import type { Reply, Request } from '#table/protocol';
 import { plainRefusal } from '#table/reply/present';
 import { RESTARTING, type Workers } from './workers.ts';
 
-/** Small enough that replies keep leaving during a burst. */
+/** The most requests in a batch. It is small, so that replies keep going out during a burst. */
 const MOST_AT_ONCE = 16;
 
 interface Job {
@@ -13,7 +13,7 @@ interface Job {
   /** Called when the reply is going to take a while. */
   delayed(): void;
   resolve(reply: Reply | undefined): void;
-  /** Of the command's attachment. It is fetched only once the command has passed its checks, and asks for a worker. */
+  /** The URL of the command's attachment. A worker fetches the file, once the command has passed its checks. */
   url?: string;
 }
 
@@ -21,11 +21,11 @@ interface Job {
 interface Lane {
   key: string | number;
   jobs: Job[];
-  /** Its first job is with a worker, and the rest wait. */
+  /** A worker is running the lane's first job, and the other jobs wait. */
   held?: boolean;
 }
 
-/** Gathers the requests of one turn of the event loop, and serves the games in rotation. A lone request waits for nothing. */
+/** Batches the requests that arrive in one turn of the event loop, and serves the games in rotation. */
 export class Queue {
   readonly #lanes = new Map<Lane['key'], Lane>();
   #scheduled = false;
@@ -36,12 +36,12 @@ export class Queue {
     private readonly workers: Workers,
   ) {}
 
-  /** A channel keeps its lane while a command there starts its game. */
+  /** The game's id, or else the channel's. A channel that has a lane keeps it, even if a game starts there. */
   #keyOf(request: Request): Lane['key'] {
     try {
       return (!this.#lanes.has(request.channelId) && gameIdAt(this.table.services, request)) || request.channelId;
     } catch {
-      // The table meets the same trouble, and answers it.
+      // The table will meet the same error, and will reply to the user about it.
       return request.channelId;
     }
   }
@@ -56,7 +56,7 @@ export class Queue {
     return new Promise((resolve) => lane.jobs.push({ resolve, ...job }));
   }
 
-  /** Refuses every request but those that a worker has begun. */
+  /** Refuses every request that a worker has not already begun. */
   close(): void {
     this.#closed = true;
     for (const { jobs, held } of this.#lanes.values())
@@ -72,16 +72,17 @@ export class Queue {
     });
   }
 
-  /** Every game's first request, then every game's second. */
+  /** Takes every game's first request, then every game's second, and so on until the batch is full. */
   #batch(): [Lane, Job][] {
     const batch: [Lane, Job][] = [];
-
     let lanes = [...this.#lanes.values()].filter(({ held }) => !held);
-    for (let depth = 0; lanes.length > 0 && batch.length < MOST_AT_ONCE; depth++) {
-      lanes = lanes.filter((lane) => {
+    for (let depth = 0; lanes.length > 0; depth++) {
+      lanes = lanes.filter(({ jobs }) => jobs.length > depth);
+      for (const lane of lanes) {
         const job = lane.jobs[depth];
-        return job && batch.length < MOST_AT_ONCE && batch.push([lane, job]);
-      });
+        if (job) batch.push([lane, job]);
+        if (batch.length === MOST_AT_ONCE) return batch;
+      }
     }
     return batch;
   }

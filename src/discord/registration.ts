@@ -6,7 +6,7 @@ import { type Definition, definitionsOf } from './definitions.ts';
 import { rateLimitMs, retryDelay } from './failures.ts';
 import { attempt, describeError } from './log.ts';
 
-/** Discord gives each refused field a line, which begins with its command's place in the list. */
+/** Discord names a refused field by its command's index in the list. This puts the command's name in its place. */
 function reasonOfRefusal(error: unknown, sent: readonly Definition[]): string {
   if (rateLimitMs(error) !== undefined) return 'rate limited';
   return (error instanceof Error ? error.message : String(error))
@@ -14,7 +14,7 @@ function reasonOfRefusal(error: unknown, sent: readonly Definition[]): string {
     .replaceAll('\n', '; ');
 }
 
-/** Keeps trying to register the commands. Meanwhile the bot serves those that Discord already has. */
+/** Keeps trying to register the commands. Meanwhile the bot serves the commands that Discord already has. */
 export class Registration {
   /** Empty until Discord has listed the commands. */
   readonly ids = new Map<string, string>();
@@ -40,7 +40,8 @@ export class Registration {
       this.log.info('registered the commands');
       return undefined;
     } catch (error) {
-      const [reason, retryMs] = [reasonOfRefusal(error, ours), Math.max(rateLimitMs(error) ?? 0, retryDelay(tries))];
+      const reason = reasonOfRefusal(error, ours);
+      const retryMs = Math.max(rateLimitMs(error) ?? 0, retryDelay(tries));
       this.log.warn({ error: describeError(error), reason, retryMs }, 'registering the commands failed');
       setTimeout(() => this.start(applicationId, tries + 1), retryMs).unref();
       return `The commands could not be registered (${reason}). Those that Discord already has still work, and the bot keeps trying.`;

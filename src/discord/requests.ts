@@ -1,4 +1,4 @@
-// Reads Discord's own payload: discord.js builds a channel only in a server that has the bot user.
+// Reads Discord's raw payloads, since discord.js builds a channel object only in a server that has the bot user.
 
 import {
   type APIApplicationCommandAutocompleteInteraction,
@@ -47,7 +47,7 @@ export function originOf(interaction: APIInteraction): Origin {
   return {
     serverId: interaction.guild_id ?? '',
     channelId: channelIdOf(interaction),
-    // The parent of any other channel is a category.
+    // Only a thread's parent matters here. The parent of any other channel is a category.
     parentId: (isThread(interaction) && channel && 'parent_id' in channel && channel.parent_id) || undefined,
     privateThread: channel?.type === ChannelType.PrivateThread,
     userId: userIdOf(interaction),
@@ -89,7 +89,10 @@ function inputOf(interaction: Answerable): Request['input'] {
     return { button: 'values' in data ? (data.values[0] ?? '') : data.custom_id };
   }
   const answers = interaction.data.components
-    .flatMap((row) => ('component' in row ? [row.component] : 'components' in row ? row.components : []))
+    .flatMap((row) => {
+      if ('component' in row) return [row.component];
+      return 'components' in row ? row.components : [];
+    })
     .flatMap((field) => (field.type === ComponentType.TextInput ? [[field.custom_id, field.value]] : []));
   return { button: interaction.data.custom_id, values: Object.fromEntries(answers) };
 }

@@ -16,7 +16,7 @@ import type { CommandIds } from './markdown.ts';
 import { modalOf, payloadOf, splitByPings } from './payloads.ts';
 import type { ReplyClients } from './rest.ts';
 
-/** A slow command is answered directly if it can be, since Discord throttles the edits that follow a deferral. */
+/** A slow command is deferred only after this long, since Discord throttles the edits that follow a deferral. */
 const DEFER_AFTER_MS = 500;
 const NO_PINGS = { allowed_mentions: { parse: [] } };
 
@@ -24,7 +24,7 @@ const callbackSchema = z.object({ interaction: z.object({ response_message_id: z
 export const messageSchema = z.object({ id: z.string() });
 
 interface Sent {
-  /** Of a public message that the log or the board needs. */
+  /** The id of the public message, if the log or the board needs it. */
   messageId?: string;
   /** The users whose pings are not known to have been shown. */
   unheard: string[];
@@ -59,40 +59,34 @@ export class Responder {
     });
   }
 
-  /** Only a private message may be updated in place: its next page can hold what the channel must not see. */
+  /** Only a private message may be updated in place, since its next page can hold what the channel must not see. */
   get #isOnPrivateMessage(): boolean {
     const { interaction } = this;
     const flags = interaction.type === InteractionType.MessageComponent ? interaction.message.flags : undefined;
     return ((flags ?? 0) & MessageFlags.Ephemeral) !== 0;
   }
 
-  /** Defers, unless the reply comes first. Whether that will be public is not known yet, so the deferral is private. */
+  /** Defers the reply if it is not ready in time. The deferral is private, in case the reply is private too. */
   expectDelay(): void {
-    this.#timer ??= setTimeout(
-      () => {
-        this.#deferral = attempt(this.log, 'deferral', () =>
-          this.#isOnPrivateMessage
-            ? this.callBack(Callback.DeferredMessageUpdate)
-            : this.callBack(Callback.DeferredChannelMessageWithSource, { flags: MessageFlags.Ephemeral }),
-        );
-      },
-      Math.max(0, this.#receivedAt + DEFER_AFTER_MS - performance.now()),
-    );
+    const defer = (): void => {
+      this.#deferral = attempt(this.log, 'deferral', () =>
+        this.#isOnPrivateMessage
+          ? this.callBack(Callback.DeferredMessageUpdate)
+          : this.callBack(Callback.DeferredChannelMessageWithSource, { flags: MessageFlags.Ephemeral }),
+      );
+    };
+    this.#timer ??= setTimeout(defer, Math.max(0, this.#receivedAt + DEFER_AFTER_MS - performance.now()));
   }
 
   async #post(body: object, files?: RawFile[]): Promise<string | undefined> {
     const { application_id: id, token } = this.interaction;
     const query = new URLSearchParams({ wait: 'true' });
-    const posted = await this.clients[files ? 'uploads' : 'followUps'].post(Routes.webhook(id, token), {
-      body,
-      files,
-      auth: false,
-      query,
-    });
+    const client = files ? this.clients.uploads : this.clients.followUps;
+    const posted = await client.post(Routes.webhook(id, token), { body, files, auth: false, query });
     return messageSchema.safeParse(posted).data?.id;
   }
 
-  /** Whether it is known to have been shown. */
+  /** Returns whether the message is known to have been shown. */
   async followUp(message: Message): Promise<boolean> {
     return (await attempt(this.log, 'follow-up', () => this.#post(this.#addressed(message)))) !== undefined;
   }
@@ -101,7 +95,7 @@ export class Responder {
     return Routes.webhookMessage(this.interaction.application_id, this.interaction.token);
   }
 
-  /** Discord reports some responses as failed that it has shown, such as one that REST sent twice. */
+  /** Checks whether a failed response was shown anyway, as happens when the HTTP client sends it twice. */
   async #shownAfterAll(error: unknown): Promise<string | undefined> {
     const shown = await this.clients.responses.get(this.#original, { auth: false }).catch(() => undefined);
     const id = messageSchema.safeParse(shown).data?.id;
@@ -124,7 +118,7 @@ export class Responder {
     return message.private ? undefined : id;
   }
 
-  /** The first response. Returns the id of a public message that the log or the board needs. */
+  /** Sends the first response. Returns the message's id if it is public and the log or the board needs it. */
   async #first(reply: Reply, message: Message): Promise<string | undefined> {
     if (this.#deferral) return this.#afterDeferral(reply, message);
     if (reply.paged && this.#isOnPrivateMessage) {
@@ -139,7 +133,7 @@ export class Responder {
     return wanted ? id : undefined;
   }
 
-  /** Sends a reply that is already committed, so a failure is logged and the rest is sent all the same. */
+  /** The action is already committed, so if one message fails, this logs the failure and still sends the others. */
   async respond(reply: Reply | undefined): Promise<Sent> {
     clearTimeout(this.#timer);
     if (!reply) return { unheard: [] };
@@ -154,7 +148,7 @@ export class Responder {
     const unheard = first ? [] : [...(message.pings ?? [])];
     for (const next of rest) if (!(await this.followUp(next))) unheard.push(...(next.pings ?? []));
     if (file) {
-      // An upload can outlast the three seconds that a first response has.
+      // The file goes in a follow-up, since an upload can take longer than the three seconds of a first response.
       const body = { flags: MessageFlags.Ephemeral, attachments: [{ id: 0, filename: file.name }], ...NO_PINGS };
       const sent = await attempt(this.log, 'upload', () => this.#post(body, [{ name: file.name, data: file.bytes }]));
       if (!sent)

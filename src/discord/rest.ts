@@ -8,25 +8,25 @@ export interface Credentials {
   api: string;
 }
 
-/** Enough to answer a thousand commands in three seconds at 150 ms each. Unpooled, a burst opens a socket per reply. */
+/** Enough to answer 1,000 commands in three seconds at 150 ms each. With no limit, a burst opens a socket per reply. */
 const CONNECTIONS = 64;
 /** A table's commands are minutes apart, and a new connection costs more than a roll. */
 const KEEP_ALIVE_MS = 10 * 60_000;
-/** An interaction's token lasts 15 minutes. This lets 20 MiB through at 0.3 Mbit/s. */
+/** An interaction's token lasts 15 minutes. Ten minutes is enough to upload 20 MiB at 0.3 Mbit/s. */
 const UPLOAD_TIMEOUT_MS = 10 * 60_000;
 
 export function createAgent(): Agent {
   return new Agent({
     connections: CONNECTIONS,
     keepAliveTimeout: KEEP_ALIVE_MS,
-    // Each REST client has a timeout of its own, and undici's five minutes would cut an upload's short.
+    // Each REST client has its own timeout, and undici's default of five minutes would cut an upload short.
     headersTimeout: UPLOAD_TIMEOUT_MS,
     // Probes keep a router from forgetting an idle connection.
     connect: { keepAlive: true, keepAliveInitialDelay: 30_000 },
   });
 }
 
-/** REST tries again after a reset, and not after the far end has closed an idle connection just as it was used. */
+/** Reports a connection that the server had just closed as ECONNRESET, since REST retries only that socket error. */
 const makeRequest: RESTOptions['makeRequest'] = (url, init) =>
   DefaultRestOptions.makeRequest(url, init).catch((error) => {
     throw ['UND_ERR_SOCKET', 'EPIPE'].includes(error.code) ? Object.assign(error, { code: 'ECONNRESET' }) : error;
@@ -51,9 +51,9 @@ export function createReplyClients(api: string, agent: Agent, responses: REST): 
 }
 
 /**
- * For all else. It has a pool of its own, so that what Discord answers slowly there leaves no reply waiting for a
- * connection. A request that meets a rate limit fails at once, where REST would sleep in silence. Only a board's edit,
- * for which nothing waits, sleeps.
+ * The client for everything but replies. It has its own pool, so a slow request never leaves a reply waiting for a
+ * connection. A request that meets a rate limit throws at once, so that the limit can be logged. Only a board's edit
+ * waits a limit out, since nothing else waits for that edit.
  */
 export function createRest({ token, api }: Credentials): REST {
   const rejectOnRateLimit = ({ method }: RateLimitData): boolean => method.toUpperCase() !== 'PATCH';

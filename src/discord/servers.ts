@@ -4,7 +4,7 @@ import type { Services } from '#table/game/context';
 import { heardFrom, reconcileServers, serverJoined, serverLeft } from '#table/pipeline/housekeeping';
 import { attempt } from './log.ts';
 
-/** Which servers have the bot user. A fresh login only adds to discord.js's cache, so this goes by the gateway's own events. */
+/** Tracks which servers have the bot user. discord.js's cache keeps servers that were left during an outage. */
 export class Servers {
   readonly #byShard = new Map<number, Set<string>>();
 
@@ -29,7 +29,7 @@ export class Servers {
     });
   }
 
-  /** Unknown for a server on another host's shard, or on one that has yet to log in. */
+  /** Returns undefined if the server's shard runs on another host, or has not logged in yet. */
   hasBot(serverId: string): boolean | undefined {
     if (!/^\d+$/.test(serverId)) return undefined;
     const shard = ShardClientUtil.shardIdForGuildId(serverId, this.client.options.shardCount ?? 1);

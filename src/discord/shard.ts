@@ -1,4 +1,4 @@
-// One connection to the gateway, which is dialled until it works or Discord refuses it for good.
+// One connection to the gateway. It is retried until it works or Discord refuses it permanently.
 
 import {
   type FetchingStrategyOptions,
@@ -14,9 +14,9 @@ import type { Logger } from 'pino';
 import { describeError, isWorthLogging } from './log.ts';
 
 const LONGEST_REDIAL_MS = 15_000;
-/** Left alone, discord.js dials a session's own host for ever, however long that host is down. */
+/** Without this limit, discord.js would try to resume a session forever, even while the session's host is down. */
 const MOST_RESUME_TRIES = 3;
-/** discord.js limits the wait for a login, and not the wait for a resume. */
+/** discord.js has a timeout for a login but none for a resume, so a resume is checked this often. */
 const RESUME_CHECK_MS = 15_000;
 
 export function redialDelay(failures: number): number {
@@ -47,7 +47,7 @@ export class Shard {
     this.socket = new WebSocketShard(
       {
         options,
-        // The socket asks for its session just before it dials, and that is the only step that can be made to wait.
+        // The socket asks for its session just before it connects, so delaying this answer delays the connection.
         retrieveSessionInfo: () => this.#redialPause?.then(() => this.#session) ?? this.#session,
         updateSessionInfo: (_, session) => {
           this.#session = session;
@@ -63,19 +63,19 @@ export class Shard {
     this.socket.on(WebSocketShardEvents.Resumed, () => this.#connected());
   }
 
-  /** Resolves at the first login, however many dials that takes. */
+  /** Resolves at the first login, however many tries that takes. */
   connect(): Promise<void> {
     this.#resumeCheck = setInterval(() => this.#giveUpStalledResume(), RESUME_CHECK_MS).unref();
     return new Promise((resolve) => {
       this.socket.on(WebSocketShardEvents.Dispatch, ({ data }) => {
         if (data.t === GatewayDispatchEvents.Ready) resolve();
       });
-      // This rejects at the first error, although the socket goes on dialling.
+      // This promise rejects at the first error, although the socket goes on trying.
       this.socket.connect().catch(() => undefined);
     });
   }
 
-  /** Slows the next dial. Call it when the connection has closed, and Discord allows another. */
+  /** Delays the next try. Call this when the connection has closed with a code that allows reconnecting. */
   reconnecting(code: number): void {
     if (this.#stopped) return;
     const tries = ++this.#failures;
@@ -100,7 +100,7 @@ export class Shard {
   async stop(): Promise<void> {
     this.#stopped = true;
     clearInterval(this.#resumeCheck);
-    // A socket that is between two dials ignores destroy(), so its next dial must never begin.
+    // A socket that is waiting to reconnect ignores destroy(), so its wait is made endless.
     this.#redialPause = new Promise(() => undefined);
     await this.socket.destroy();
   }

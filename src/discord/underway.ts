@@ -1,4 +1,4 @@
-/** Work that a shutdown waits for. It must log its own failures, and never reject. */
+/** Tracks the work that a shutdown waits for. Each promise must log its own failures, and never reject. */
 export class Underway {
   readonly #work = new Set<Promise<unknown>>();
 

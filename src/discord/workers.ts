@@ -8,7 +8,7 @@ import { handleWithFile } from './download.ts';
 import { attempt, describeError } from './log.ts';
 
 const MOST_WORKERS = 4;
-/** One is always left for other servers. */
+/** One worker is always left for other servers. */
 const MOST_FOR_A_SERVER = MOST_WORKERS - 1;
 const WORKER_HEAP_MIB = 384;
 const IDLE_MS = 30_000;
@@ -20,7 +20,7 @@ const CUT_SHORT =
 export interface Task {
   path: string;
   rightOfWay: Int32Array;
-  /** Without one, the task is to finish erasing. */
+  /** A task with no request finishes erasing deleted data. */
   request?: Request;
   url?: string;
 }
@@ -31,12 +31,12 @@ export interface Done {
   errors: object[];
 }
 
-/** Threads for work that takes long. Every task settles: a thread that cannot load, or runs out of memory, fails only its own. */
+/** Threads for slow work. A thread that cannot load, or that runs out of memory, fails only its own task. */
 export class Workers {
   readonly #threads = new Set<Worker>();
-  /** Each with the timer that ends it. */
+  /** The idle threads, each with the timer that will end it. */
   readonly #idle = new Map<Worker, NodeJS.Timeout>();
-  /** Each task, with the server that it is for. */
+  /** The running tasks, each with the id of its server. */
   readonly #running = new Map<Promise<unknown>, string | undefined>();
   #stopped = false;
 
@@ -46,7 +46,7 @@ export class Workers {
     private readonly script: URL,
   ) {}
 
-  /** A database in memory, or one opened on a full disk, takes no second connection. */
+  /** Workers need their own connections, which a database in memory or one opened on a full disk does not allow. */
   get #available(): boolean {
     const { sql } = this.table.services;
     return !sql.db.memory && !sql.exclusive;
@@ -78,25 +78,20 @@ export class Workers {
   async #perform(task: Task): Promise<Done | undefined> {
     const worker = this.#take();
     const listening = new AbortController();
-    const answers = ['message', 'exit'].map((event) =>
-      once(worker, event, listening).then(
-        ([value]) => (event === 'exit' ? undefined : value),
-        () => undefined,
-      ),
-    );
+    const answered = once(worker, 'message', listening).then(([done]): Done => done);
+    const exited = once(worker, 'exit', listening).then(() => undefined);
+    const outcome = Promise.race([answered, exited]).catch(() => undefined);
     worker.postMessage(task);
-    const done: Done | undefined = await Promise.race(answers);
+    const done = await outcome;
     listening.abort();
-    if (done)
-      this.#idle.set(
-        worker,
-        setTimeout(() => this.#end(worker), IDLE_MS),
-      );
-    for (const error of done?.errors ?? []) this.log.error({ error }, 'request failed');
+    if (!done) return undefined;
+    const idleTimer = setTimeout(() => this.#end(worker), IDLE_MS);
+    this.#idle.set(worker, idleTimer);
+    for (const error of done.errors) this.log.error({ error }, 'request failed');
     return done;
   }
 
-  /** Waits for a place. Nothing, if the task was cut short. */
+  /** Waits for a free worker and runs the task. Returns undefined if the worker failed or was stopped. */
   async #run(request?: Request, url?: string): Promise<Done | undefined> {
     const isFull = (): boolean =>
       this.#running.size >= MOST_WORKERS ||

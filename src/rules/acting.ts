@@ -7,7 +7,7 @@ import type { Character, Ruleset } from './state.ts';
 
 const RETURN = { kind: 'rest', on: 'return', could: 'improve' } as const;
 
-/** To act is to be back. One who was away rejoins at the scene clock, charged nothing, and is offered that time as rest. */
+/** Brings an away character back at the scene clock, with no upkeep charged, and offers the missed time as rest. */
 export function rejoined<R extends Ruleset>(scene: Scene<R>, who: Character<R> = scene.actor): Character<R> {
   if (!who.away) return who;
   const { recover, roundSeconds } = scene.mechanics;
@@ -24,12 +24,12 @@ export function rejoined<R extends Ruleset>(scene: Scene<R>, who: Character<R> =
   return scene.character(who.id);
 }
 
-/** Notes that what follows is the character's action for the round. */
+/** Brings the character back if they were away, and notes that they have acted in this round. */
 export function beginAction<R extends Ruleset>(scene: Scene<R>, who: Character<R> = scene.actor): void {
   scene.put({ ...rejoined(scene, who), actedAt: scene.read('clock') });
 }
 
-/** Stores a result that `counts` as the character's action for the round. */
+/** Stores a result. If it `counts` as the character's action, this also notes that they have acted in this round. */
 export function act<R extends Ruleset>(scene: Scene<R>, who: Character<R>, result: ResultOf<R>, counts = true): void {
   scene.apply(counts ? { ...who, actedAt: scene.read('clock') } : who, result);
 }

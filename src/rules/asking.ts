@@ -3,13 +3,13 @@ import { Refusal } from '#text/refusal';
 import type { Scene } from './scene.ts';
 import { type Character, MOST_ASKED, type Ruleset } from './state.ts';
 
-// The rolls that the GM has asked for. Each character's are part of the state, so undo and export need no care of their own.
+// The rolls that the GM has asked for. They are stored on each character, so undo and export cover them too.
 
 export function askToRoll<R extends Ruleset>(scene: Scene<R>, entry: number): void {
   for (const who of scene.actors) scene.put({ ...who, asked: [...(who.asked ?? []), entry].slice(-MOST_ASKED) });
 }
 
-/** Notes that the actors have made the roll, where it was asked for. A correction may have left some of them unasked. */
+/** Notes that the actors have made the roll that `entry` asked for. Actors who were not asked are left out. */
 export function noteAnswered<R extends Ruleset>(scene: Scene<R>, entry: number | undefined): void {
   if (entry === undefined) return;
   const unasked = scene.actors.filter(({ asked }) => !asked?.includes(entry));
@@ -17,7 +17,7 @@ export function noteAnswered<R extends Ruleset>(scene: Scene<R>, entry: number |
     throw new Refusal(`The GM did not ask ${listNames(unasked)} for that roll. Correct the request, entry ${entry}.`);
   scene.leaveOut(unasked);
   for (const who of scene.actors) {
-    const asked = who.asked?.filter((one) => one !== entry);
+    const asked = who.asked?.filter((other) => other !== entry);
     scene.put({ ...who, asked: asked?.length ? asked : undefined });
   }
 }

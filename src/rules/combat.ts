@@ -4,24 +4,27 @@ import { Refusal } from '#text/refusal';
 import type { Scene } from './scene.ts';
 import type { Character, Ruleset } from './state.ts';
 
-/** The one that was named, or else the only one, the last used, or bare hands. */
+const BARE_HANDS = /^(bare ?)?(hands?|fists?)$|^(punch|kick)$/i;
+
+/** The weapon that was typed. If none was, it is the sheet's only weapon, the last one used, or bare hands. */
 export function weaponOf<Weapon extends Named>(
   { name, sheet: { lastWeapon } }: { name: string; sheet: { lastWeapon?: string } },
   weapons: readonly Weapon[],
   unarmed: Weapon,
   typed: string | undefined,
 ): Weapon {
-  const bare =
-    typed !== undefined && /^(bare ?)?(hands?|fists?)$|^(punch|kick)$/i.test(typed) && !named(weapons, typed);
-  const search = { what: `weapon on ${name}’s sheet`, advice: '/weapon adds one.', otherwise: [unarmed] };
-  if (typed !== undefined) return bare ? unarmed : lookUp(weapons, typed, search);
+  if (typed !== undefined) {
+    if (BARE_HANDS.test(typed) && !named(weapons, typed)) return unarmed;
+    const search = { what: `weapon on ${name}’s sheet`, advice: '/weapon adds one.', otherwise: [unarmed] };
+    return lookUp(weapons, typed, search);
+  }
   const [only = unarmed, another] = weapons;
   const usual = another ? named([...weapons, unarmed], lastWeapon ?? '') : only;
   if (!usual) throw new Refusal(`${name} has ${listNames(weapons)}. Say which with weapon:.`);
   return usual;
 }
 
-/** The actors who can act. If none can, all of them, for the rules to refuse. */
+/** Leaves out the actors who cannot act. If nobody can, they all stay, so that the rule can refuse with its reason. */
 export function able<R extends Ruleset>(scene: Scene<R>, can: (sheet: R['sheet']) => boolean): Character<R>[] {
   const unable = scene.actors.filter(({ sheet }) => !can(sheet));
   if (unable.length < scene.actors.length) scene.leaveOut(unable);
@@ -42,7 +45,7 @@ export function living<R extends Ruleset>(
   return scene[role];
 }
 
-/** What `/weapon` builds on. With a `damage:`, a name that is not whole is a new weapon's. */
+/** The weapon that `/weapon` changes. With `damage:`, only a full name matches, and any other makes a new weapon. */
 export function weaponMeant<Weapon extends Named>(
   own: readonly Weapon[],
   listed: readonly Weapon[],
@@ -57,22 +60,20 @@ export function withWeapon<Weapon extends Named>(weapons: readonly Weapon[], wea
   return withItem(weapons, weapon, 'weapons', '/weapon remove:true');
 }
 
-/** Puts on each actor's sheet the weapon that `build` makes for it, or takes that off. */
+/** Writes the weapon that `build` makes onto each actor's sheet, or with `remove` takes that weapon off. */
 export function writeWeapon<R extends Ruleset & { sheet: { weapons: Named[] } }>(
   scene: Scene<R>,
   build: (sheet: R['sheet']) => R['sheet']['weapons'][number],
   remove: boolean | undefined,
 ): void {
   for (const who of scene.actors) {
-    const [{ weapons }, weapon] = [who.sheet, build(who.sheet)];
-    scene.put({
-      ...who,
-      sheet: { ...who.sheet, weapons: remove ? without(weapons, weapon.name) : withWeapon(weapons, weapon) },
-    });
+    const weapon = build(who.sheet);
+    const weapons = remove ? without(who.sheet.weapons, weapon.name) : withWeapon(who.sheet.weapons, weapon);
+    scene.put({ ...who, sheet: { ...who.sheet, weapons } });
   }
 }
 
-/** A group's check goes on without those who may not try the skill, and its card names them. */
+/** Leaves out the actors who may not try the skill, with an event for each so that the card names them. */
 export function trained<R extends Ruleset>(
   scene: Scene<R>,
   skill: string,

@@ -13,12 +13,12 @@ export interface Condition {
   modifier?: number;
 }
 
-/** A name that /condition has put on a sheet, and that neither the rules nor a power have to do with. */
+/** Whether the effect is a condition that a user named, and not one that the rules know or that a power gave. */
 export function isPlainCondition(effect: Effect): boolean {
   return effect.from === undefined && !effect.kind && !effect.unseen && !('gives' in effect);
 }
 
-/** To give a condition again changes only what is given. */
+/** If the character already has the condition, only the duration or the modifier that is given changes. */
 export function giveCondition(scene: Scene, { name, duration, modifier }: Condition): void {
   const known = scene.mechanics.conditionNamed?.(name, scene.read('settings'));
   if (known?.kind === 'dodging')
@@ -38,7 +38,7 @@ export function giveCondition(scene: Scene, { name, duration, modifier }: Condit
   }
 }
 
-/** Only a GM can name an unseen effect. */
+/** Only a GM can remove an effect whose name is hidden from the players. */
 export function removeCondition(scene: Scene, typed: string, isGm: boolean): void {
   const removable = scene.actors.flatMap(({ sheet }) => sheet.effects.filter(({ unseen }) => isGm || !unseen));
   const distinct = removable.filter((one) => named(removable, one.name) === one);

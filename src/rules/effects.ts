@@ -1,4 +1,4 @@
-// What a condition, or a power that is not the character's own, has put on a sheet. It is never added to a base number.
+// An effect is what a condition or a power has put on a sheet. Checks read effects, and base numbers never change.
 
 import { z } from 'zod';
 import { NAME_LIMIT, nameSchema, sameName } from '#text/names';
@@ -7,30 +7,30 @@ import type { Term } from './working.ts';
 
 export const EFFECT_LIMIT = 50;
 export const MOST_MODIFIER = 20;
-/** The name of an `unseen` effect, wherever players may read it. */
+/** What players see in place of an `unseen` effect's name. */
 export const UNSEEN = 'A power';
 
 export const effectSchema = z.object({
   name: nameSchema,
-  /** What the game's rules know it by. Without one, it does nothing but add its modifier. */
+  /** The id by which the game's rules know the effect. An effect with no kind only adds its modifier. */
   kind: z.string().max(NAME_LIMIT).optional(),
   /** What a dodge adds to the defence, or to the attacker's steps. */
   defence: z.int().min(-1000).max(100_000).optional(),
-  /** It lapses as this round of the fight ends. */
+  /** The effect ends when this round of the fight does. */
   lastRound: z.int().min(0).optional(),
-  /** Rounds until it lapses. */
+  /** The rounds that are left until the effect ends. */
   dueIn: z.int().min(1).max(10_000_000).optional(),
-  /** In a fight, it lapses when its bearer's first turn from this stage of this round is over. */
+  /** In a fight, the effect ends after its bearer's first turn at or after this stage of this round. */
   lastTurn: z.object({ round: z.int().min(0).max(1_010_000_000), stage: z.int().min(0).max(4) }).optional(),
-  /** It lapses when the fight ends. */
+  /** The effect ends when the fight does. */
   forFight: z.boolean().optional(),
-  /** On all of the character's checks. */
+  /** Applies to all of the character's checks. */
   modifier: z.int().min(-MOST_MODIFIER).max(MOST_MODIFIER).optional(),
-  /** It lasts while the character with this id keeps up the power of its name. */
+  /** The id of the character whose power, of the same name, sustains the effect. */
   from: z.int().optional(),
-  /** An NPC's power or a secret roll put it there, so what it is is the GM's to tell. */
+  /** The effect came from an NPC's power or a secret roll, so only the GM may see its name. */
   unseen: z.boolean().optional(),
-  /** The character's own secret roll put it there, so its numbers are the GM's to tell. */
+  /** The effect came from the character's own secret roll, so only the GM may see its numbers. */
   covert: z.boolean().optional(),
 });
 export type Effect = z.infer<typeof effectSchema>;
@@ -49,13 +49,15 @@ export function labelOf({ name, unseen }: Pick<Effect, 'name' | 'unseen'>): stri
   return unseen ? UNSEEN : name;
 }
 
-/**
- * The list with this effect in place of its namesake from the same source. An unseen one stays apart, or a player could
- * sound out its name.
- */
+/** An unseen effect never counts as the same as a visible one, or a player could test guesses at its name. */
+function isSameEffect(a: Effect, b: Effect): boolean {
+  const isSameSource = a.from === b.from && a.kind === b.kind && 'gives' in a === 'gives' in b;
+  return isSameSource && Boolean(a.unseen) === Boolean(b.unseen) && sameName(a.name, b.name);
+}
+
+/** Adds an effect, in place of any that has the same name and source. */
 export function withEffect<One extends Effect>(effects: readonly One[], effect: One): One[] {
-  const sourceOf = (one: One): string => [one.from, one.kind, 'gives' in one, !one.unseen].join();
-  const others = effects.filter((one) => !sameName(one.name, effect.name) || sourceOf(one) !== sourceOf(effect));
+  const others = effects.filter((other) => !isSameEffect(other, effect));
   if (others.length >= EFFECT_LIMIT)
     throw new Refusal(`A sheet holds ${EFFECT_LIMIT} effects at most. Make room with /condition remove:true.`);
   return [...others, effect];

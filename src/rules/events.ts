@@ -10,5 +10,5 @@ export interface Rolled {
   total: number;
 }
 
-/** The events that read the same in any game. */
+/** The events that all games share. */
 export type SharedEvent = Lapsed | Rolled | { type: 'effect'; name: string } | { type: 'untrained'; skill: string };

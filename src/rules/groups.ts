@@ -31,7 +31,7 @@ function freeNames<R extends Ruleset>(
   return names.filter((name) => !taken.has(fold(name))).slice(0, count);
 }
 
-/** What copies are made from. */
+/** The character or stored sheet that copies are made from. */
 export type Model<R extends Ruleset> = Pick<Character<R>, 'name' | 'givenName' | 'sheet' | 'fullPools'>;
 
 function freshSheet<R extends Ruleset>({ fresh, pools }: Mechanics<R>, { sheet, fullPools }: Model<R>): R['sheet'] {
@@ -41,7 +41,7 @@ function freshSheet<R extends Ruleset>({ fresh, pools }: Mechanics<R>, { sheet, 
   }, fresh(sheet));
 }
 
-/** Notes what each NPC held before this action spent from its pools. */
+/** Records what an NPC's pools held before this action spent from them, so that later copies start with as much. */
 export function noteFullPools<R extends Ruleset>(scene: Scene<R>): void {
   for (const { before, now } of scene.changedCharacters()) {
     const spent = scene.mechanics.pools.filter(
@@ -55,8 +55,8 @@ export function noteFullPools<R extends Ruleset>(scene: Scene<R>): void {
 }
 
 /**
- * So many unhurt copies of a sheet, under the lowest free numbers. In a replay, the copies that the entry made before
- * come back with their ids and their names, since later entries know them by those.
+ * Makes unhurt copies of a sheet, under the lowest free numbers. In a replay, the copies that the entry first made
+ * keep their ids and names, because later entries refer to them.
  */
 export function makeCopies<R extends Ruleset>(
   scene: Scene<R>,
@@ -65,7 +65,7 @@ export function makeCopies<R extends Ruleset>(
   hidden?: boolean,
 ): Character<R>[] {
   const stem = stemOf(model);
-  const isKept = groupNamed(scene, stem).some(({ madeFrom }) => madeFrom);
+  const hasModelSheet = groupNamed(scene, stem).some(({ madeFrom }) => madeFrom);
   const sheet = freshSheet(scene.mechanics, model);
   const { made = [], namesInUse = [] } = scene.replay ?? {};
   const reserved = [...namesInUse, ...made.map(({ name }) => name)];
@@ -74,35 +74,36 @@ export function makeCopies<R extends Ruleset>(
     const old = returning[index];
     const [free = stem] = freeNames(scene, stem, 1, reserved);
     const name = old && !named(scene.everyone(), old.name) ? old.name : free;
-    const madeFrom = index === 0 && !isKept ? sheet : undefined;
+    const madeFrom = index === 0 && !hasModelSheet ? sheet : undefined;
     const copy = { id: old?.id ?? scene.newId(), name, owner: null, away: false, hidden, sheet, madeFrom };
     scene.put(copy);
     return copy;
   });
 }
 
-/** Makes an NPC the first of so many, or adds to the group that it is of. */
+/** Turns an NPC into the first of a group of `count`, or grows the group that it is already in to that size. */
 export function makeGroup<R extends Ruleset>(scene: Scene<R>, model: Character<R>, count: number): void {
   if (!isNpc(model))
     throw new Refusal(`Only an NPC can become a group, and ${model.name} is a player’s. Name one with character:.`);
   const stem = stemOf(model);
   const isNumbered = groupOf(model.givenName ?? model.name) !== undefined;
-  const { length } = groupNamed(scene, stem).filter((one) => one !== model);
-  if (count <= length + 1 && isNumbered)
-    throw new Refusal(`The group ${stem} already has ${length + 1}. Give a higher count:, or use /character delete.`);
-  const [name = model.name] = isNumbered ? [] : freeNames(scene, stem, 1);
-  if (!isNumbered) scene.put({ ...model, name, givenName: undefined });
-  makeCopies(scene, model, Math.max(0, count - length - 1), model.hidden);
+  const size = groupNamed(scene, stem).filter((member) => member !== model).length + 1;
+  if (isNumbered && count <= size)
+    throw new Refusal(`The group ${stem} already has ${size}. Give a higher count:, or use /character delete.`);
+  if (!isNumbered) {
+    const [name = model.name] = freeNames(scene, stem, 1);
+    scene.put({ ...model, name, givenName: undefined });
+  }
+  makeCopies(scene, model, Math.max(0, count - size), model.hidden);
 }
 
-/** The sheet that a group was made from passes to a member who is left. */
+/** If a deleted NPC held the sheet that its group was made from, a remaining member takes that sheet over. */
 export function deleteActors<R extends Ruleset>(scene: Scene<R>): void {
   const { actors } = scene;
   scene.removeActors();
   for (const { madeFrom, name } of actors) {
-    const heir =
-      madeFrom &&
-      scene.everyone().find((one) => isNpc(one) && groupOf(one.name) && groupOf(one.name) === groupOf(name));
+    if (!madeFrom) continue;
+    const heir = scene.everyone().find((other) => isCopy(other) && groupOf(other.name) === groupOf(name));
     if (heir) scene.put({ ...heir, madeFrom });
   }
 }
@@ -111,12 +112,12 @@ export function isCopy(one: Pick<Character, 'name' | 'owner'>): boolean {
   return isNpc(one) && groupOf(one.name) !== undefined;
 }
 
-/** Whether **Clear the fallen** would take this character. */
+/** Whether **Clear the fallen** would delete this character. */
 export function isFallen(one: Pick<Character, 'name' | 'owner' | 'cameRound'> & { health: Health }): boolean {
   return isCopy(one) && (one.health === 'down' || one.cameRound === true);
 }
 
-/** Deletes those of the actors who are fallen still, unless they are in a new fight. */
+/** Deletes the actors who are still fallen, except for any who are in a new fight. */
 export function clearFallen<R extends Ruleset>(scene: Scene<R>): void {
   const fighting = scene.read('fight')?.members.map(({ id }) => id) ?? [];
   const spared = scene.actors.filter(
@@ -128,7 +129,7 @@ export function clearFallen<R extends Ruleset>(scene: Scene<R>): void {
   deleteActors(scene);
 }
 
-/** An NPC who came round, and whom a command then names, has a part in the story and is no longer among the fallen. */
+/** Once a command names an NPC who came round after a fight, **Clear the fallen** no longer deletes that NPC. */
 export function spareThoseNamed<R extends Ruleset>(scene: Scene<R>): void {
   for (const who of [...scene.actors, ...scene.targets])
     if (who.cameRound && scene.find(who.id)) scene.put({ ...who, cameRound: undefined });

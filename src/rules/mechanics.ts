@@ -9,7 +9,7 @@ import type { Result } from './working.ts';
 
 export type ResultOf<R extends Ruleset> = Result<R['sheet'], R['event']>;
 
-/** What a rule on one sheet is given, beside the sheet. */
+/** What a rule needs besides the sheet that it works on. */
 export interface RuleInputs {
   dice: Dice;
   /** The reactions that the character has taken to this entry. */
@@ -25,26 +25,26 @@ type Place = Pick<Member, 'from' | 'to' | 'actions'>;
 
 /** What the order of play needs of one game's rules. */
 export interface FightRules<R extends Ruleset> {
-  /** Where the game has sides: the players', and then the NPCs'. Without them, a round's stages are phases. */
+  /** The players' side and the NPCs' side. In a game with no sides, a round's stages are phases. */
   sides?: readonly [string, string];
-  /** A stock guard. */
+  /** The sheet of the ready-made NPC that `with:3 guards` copies. */
   guard(time: number): R['sheet'];
 
-  /** `downFor` is the rounds since they went down. One who is `late` joins a round that is under way. */
+  /** `downFor` counts the rounds since the character went down. `late` means that the round is already under way. */
   startRound(
     sheet: R['sheet'],
     at: { stages: readonly string[]; side?: string; downFor?: number; late?: boolean },
     inputs: RuleInputs,
   ): ResultOf<R> & Place;
-  /** The actions that are left after one, and whether the turn stays open for them. */
+  /** How many actions are left after the character takes one, and whether their turn stays open. */
   afterAction(sheet: R['sheet'], actions: number): { actions: number; open: boolean };
-  /** For a game whose results bind only when a stage ends. */
+  /** For a game in which damage and effects take hold only when a stage ends. `bind` makes them take hold. */
   pending?: { has(sheet: R['sheet']): boolean; bind(sheet: R['sheet']): ResultOf<R> };
-  /** Pays any upkeep of the `rounds` that are unpaid, and forgets what held for the round. */
+  /** Charges upkeep for the `rounds` that are unpaid, and clears whatever lasted only for this round. */
   endRound(sheet: R['sheet'], rounds: number, inputs: RuleInputs): ResultOf<R>;
-  /** What befalls each member as a round ends, whether or not they acted. */
+  /** What happens to each member as a round ends, whether or not they acted. */
   asRoundEnds?(sheet: R['sheet'], settings: Options): ResultOf<R>;
-  /** Whether the bot, and not the GM, keeps one who has lost a turn from taking it. */
+  /** Whether the bot skips a turn that was lost to an injury. Otherwise that is left to the GM. */
   enforcesLostTurns?(settings: Options): boolean;
   endFight?(sheet: R['sheet'], inputs: RuleInputs): ResultOf<R>;
 }
@@ -53,15 +53,15 @@ export interface FightRules<R extends Ruleset> {
 export interface CoreMechanics<R extends Ruleset> {
   roundSeconds: number;
   blank(time: number): R['sheet'];
-  /** The same character, with no damage and nothing going. */
+  /** The same character with no damage, effects or active powers. */
   fresh(sheet: R['sheet']): R['sheet'];
   health(sheet: R['sheet']): Health;
   advance(sheet: R['sheet'], rounds: number, inputs: RuleInputs): ResultOf<R>;
   recover(sheet: R['sheet'], rounds: number, inputs: RuleInputs): ResultOf<R>;
-  /** The rounds of a rest whose length nobody has given. */
+  /** How many rounds a rest lasts when the user gives no span. */
   usualRest(sheet: R['sheet']): number;
   secrecy: Secrecy<R['event']>;
-  /** A check's success and degree, or a hit, as text to compare: what must stand when an earlier entry is amended. */
+  /** The outcome of a check or an attack, as text. A replay compares verdicts to find the results that changed. */
   verdict(event: R['event']): string | undefined;
   /** Whether the event costs the character health. */
   harms(event: R['seenEvent']): boolean;
@@ -75,20 +75,20 @@ export interface Mechanics<R extends Ruleset> extends CoreMechanics<R> {
   /** A ready-made character. */
   sample(time: number): R['sheet'];
   isDead(sheet: R['sheet']): boolean;
-  /** Whether the character may die in this much time, so that someone is asked first. */
+  /** Whether the character could die within this many rounds, in which case the bot asks before passing the time. */
   risksDeath?(who: Character<R>, rounds: number, resting: boolean, settings: Options): boolean;
-  /** The effect that /condition gives for this name, where the rules know it. */
+  /** The effect that /condition gives for this name, if the game's rules define one. */
   conditionNamed?(name: string, settings: Options): Effect | undefined;
   /** The reactions that a character's own rolls and hits allow. */
   reactions(result: ResultOf<R>): Reaction[];
   /** The powers on the sheet. */
   known(sheet: R['sheet']): R['power'][];
   forget(sheet: R['sheet'], name: string): R['sheet'];
-  /** Ends one active power, or all. */
+  /** Ends the active power of this name, or every active power if no name is given. */
   drop(sheet: R['sheet'], name?: string): ResultOf<R>;
-  /** What a power that joins two minds is called, and whether an active power is one. */
+  /** For powers that join two minds: what the game calls them, and a test of whether an active power is such a link. */
   link?: { name: string; is(power: R['sheet']['active'][number], sheet: R['sheet']): boolean };
-  /** A power that was rolled in secret, without whatever would tell how well the roll went. */
+  /** Removes from a secretly rolled power every field that would show how well the roll went. */
   concealPower?(power: R['sheet']['active'][number]): R['sheet']['active'][number];
 }
 
@@ -120,7 +120,7 @@ export function withDefaultMechanics<R extends Ruleset>(given: GivenMechanics<R>
   };
 }
 
-/** Down, dying or dead. */
+/** Whether the character is down, dying or dead. */
 export function isInPeril<R extends Ruleset>(
   { health, risksDeath }: Mechanics<R>,
   who: Character<R>,

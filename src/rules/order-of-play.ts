@@ -1,7 +1,7 @@
 // A fight's order of play. A round is a list of stages, which are Torg's sides and Alternity's phases.
 import { z } from 'zod';
 
-/** One who is `pending` still acts, and has something that binds when the stage ends. */
+/** A `pending` member has damage or an effect that takes hold when the stage ends, and can act until then. */
 const MEMBER_STATUSES = ['up', 'pending', 'down'] as const;
 export type MemberStatus = (typeof MEMBER_STATUSES)[number];
 
@@ -14,42 +14,42 @@ const roundSchema = z.int().min(0).max(1_000_000_000);
 const memberSchema = z.object({
   id: z.int(),
   side: wordSchema.optional(),
-  /** The first and the last stage in which they may act this round. */
+  /** The first and the last stage in which the member may act this round. */
   from: stageSchema,
   to: stageSchema,
-  /** Those that are left. One that is owed comes off the next round's. */
+  /** The actions that are left. At -1, the member owes an action, which comes off the next round's. */
   actions: z.int().min(-1).max(200),
-  /** The stage in which their turn last ended, and whether they have acted this round. */
+  /** `done` is the stage in which the member's turn last ended. `acted` says whether they have acted this round. */
   done: stageSchema.optional(),
   acted: z.boolean().optional(),
-  /** A copy of what their sheet says, so that a turn need not read every sheet. */
+  /** Copied from the member's sheet, so that a turn need not read every sheet. */
   status: z.enum(MEMBER_STATUSES),
-  /** A copy too: they have a condition that ends with one of their turns. */
+  /** Also copied from the sheet: the member has a condition that ends with one of their turns. */
   timed: z.boolean().optional(),
-  /** The bot has played a turn of theirs in this round, and plays the rest without waiting. */
+  /** The bot has played a turn for this member in this round, and will play their other turns without waiting. */
   absent: z.boolean().optional(),
-  /** An injury has cost them this round's turn. */
+  /** An injury has cost the member this round's turn. */
   lostTurn: z.boolean().optional(),
-  /** The round in which they went down. */
+  /** The round in which the member went down. */
   fell: roundSchema.optional(),
 });
 export type Member = z.infer<typeof memberSchema>;
 
 export const fightSchema = z
   .object({
-    /** The entry that started it. */
+    /** The number of the entry that started the fight. */
     entry: z.int(),
-    /** From 1. A surprise is round 0. */
+    /** Counts from 1. A surprise round is round 0. */
     round: roundSchema,
-    /** The stages of a usual round, and of this one. */
+    /** `usual` lists the stages of a normal round, and `stages` lists those of the present round. */
     usual: z.array(wordSchema).min(1).max(MOST_STAGES),
     stages: z.array(wordSchema).min(1).max(MOST_STAGES),
     stage: stageSchema,
     /** In order of joining. */
     members: z.array(memberSchema).max(100),
-    /** The players' characters who are elsewhere. They keep their own clocks, and play on as though there were no fight. */
+    /** The ids of the players' characters who are elsewhere. They keep their own clocks, as if there were no fight. */
     apart: z.array(z.int()).max(100).optional(),
-    /** Those who acted in this round and then left. To come back gives them no action afresh. */
+    /** The members who acted in this round and then left, so that rejoining cannot give them new actions. */
     left: z.array(memberSchema).max(100).optional(),
   })
   .refine(
@@ -65,33 +65,32 @@ export function awaitedIn({ members, stage: now }: Fight, stage: number = now): 
   );
 }
 
-/** With nobody awaited, the next stage that has anyone in it. If there is none, the round is played out where it stands. */
+/** Moves on to the first stage in which someone is awaited. If there is no such stage, the fight is unchanged. */
 export function movedOn(fight: Fight): Fight {
   const stage = fight.stages.findIndex((_, index) => index >= fight.stage && awaitedIn(fight, index).length > 0);
   return stage > fight.stage ? { ...fight, stage } : fight;
 }
 
-/** Names the present turn, so that a button or an entry can say which one it was meant for. */
+/** An id for the present turn, so that a button or an entry can say which turn it was meant for. */
 export function turnOf(fight: Fight): string {
   return [fight.entry, fight.round, awaitedIn(fight).length > 0 ? fight.stage : 'end'].join('.');
 }
 
-/** The stage of that turn, if it is of this round. The end of the round comes after every stage. */
+/** The stage in an id from `turnOf`, if the turn is in this round. The round's end is one past the last stage. */
 export function stageOf({ entry, round, stages }: Fight, turn: string | undefined): number | undefined {
-  const [, stage] = turn?.split(`${entry}.${round}.`) ?? [];
-  if (!turn?.startsWith(`${entry}.${round}.`)) return undefined;
+  const prefix = `${entry}.${round}.`;
+  if (!turn?.startsWith(prefix)) return undefined;
+  const stage = turn.slice(prefix.length);
   return stage === 'end' ? stages.length : Number(stage);
 }
 
-/** Whether these act elsewhere, on nobody who is in the fight. */
+/** Whether all the actors are apart from the fight, and none of their targets is in it. */
 export function actsApart(
   fight: { apart?: number[]; members: { id: number }[] } | null | undefined,
   actorIds: readonly number[],
   targetIds: readonly number[] = [],
 ): boolean {
-  return Boolean(
-    fight?.apart &&
-      actorIds.every((id) => fight.apart?.includes(id)) &&
-      !fight.members.some(({ id }) => targetIds.includes(id)),
-  );
+  if (!fight?.apart) return false;
+  const { apart, members } = fight;
+  return actorIds.every((id) => apart.includes(id)) && !members.some(({ id }) => targetIds.includes(id));
 }

@@ -7,8 +7,10 @@ import { NOBODY, type Scene } from './scene.ts';
 import type { Character } from './state.ts';
 import { destination, destinations, moveCharacter, moveScene, type Passage, presentCharacters } from './time.ts';
 
-/** For the scene's actors alone. */
-function passTimeFor(scene: Scene, passage: Passage & { sync?: boolean }): void {
+/** With `sync`, clocks are set to the scene's and nothing is charged. */
+type TimeChoices = Passage & { sync?: boolean };
+
+function passTimeForActors(scene: Scene, passage: TimeChoices): void {
   const fighter = scene.actors.find(({ id }) => memberOf(scene, id));
   if (fighter)
     throw new Refusal(
@@ -20,24 +22,20 @@ function passTimeFor(scene: Scene, passage: Passage & { sync?: boolean }): void 
       moveCharacter(scene, who, time, passage);
 }
 
-export function passTime(scene: Scene, passage: Passage & { sync?: boolean }): void {
-  if (scene.actor.id !== NOBODY) {
-    passTimeFor(scene, passage);
-    return;
+export function passTime(scene: Scene, passage: TimeChoices): void {
+  if (scene.actor.id !== NOBODY) passTimeForActors(scene, passage);
+  else if (scene.read('fight')) passRoundOfFight(scene, passage);
+  else if (passage.sync) sync(scene, presentCharacters(scene.everyone()));
+  else {
+    const clock = destination(scene.mechanics, scene.read('clock'), presentCharacters(scene.everyone()), passage);
+    moveScene(scene, clock, passage);
   }
-  if (!scene.read('fight')) {
-    if (passage.sync) sync(scene, presentCharacters(scene.everyone()));
-    else
-      moveScene(
-        scene,
-        destination(scene.mechanics, scene.read('clock'), presentCharacters(scene.everyone()), passage),
-        passage,
-      );
-    return;
-  }
+}
+
+function passRoundOfFight(scene: Scene, passage: TimeChoices): void {
   const { for: span, rest, powers } = passage;
-  const long = rest || passage.sync || (span && sameWord(span, 'catch-up'));
-  requireWithinRound(scene, long ? Infinity : roundsIn(span, scene.mechanics.roundSeconds));
+  const isLong = rest || passage.sync || (span && sameWord(span, 'catch-up'));
+  requireWithinRound(scene, isLong ? Infinity : roundsIn(span, scene.mechanics.roundSeconds));
   const { apart = [] } = requireFight(scene);
   if (powers === 'end')
     for (const who of presentCharacters(scene.everyone()).filter(({ id }) => !apart.includes(id)))
@@ -47,7 +45,7 @@ export function passTime(scene: Scene, passage: Passage & { sync?: boolean }): v
 
 function sync(scene: Scene, characters: readonly Character[]): void {
   const time = scene.read('clock');
-  const astray = characters.filter(({ sheet }) => sheet.time !== time);
-  if (astray.length === 0) throw new Refusal('Every clock already agrees with the scene. /time ends the round.');
-  for (const character of astray) scene.put({ ...character, actedAt: undefined, sheet: { ...character.sheet, time } });
+  const outOfStep = characters.filter(({ sheet }) => sheet.time !== time);
+  if (outOfStep.length === 0) throw new Refusal('Every clock already agrees with the scene. /time ends the round.');
+  for (const who of outOfStep) scene.put({ ...who, actedAt: undefined, sheet: { ...who.sheet, time } });
 }

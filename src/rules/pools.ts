@@ -2,7 +2,7 @@ export const MOST_HELD = 999;
 
 /** Points that a character is awarded and spends, such as Possibilities. */
 export interface Pool<Sheet> {
-  /** As an option spells it. */
+  /** The pool's name as a command's option spells it, such as `last-resort`. */
   name: string;
   one: string;
   many: string;
@@ -10,7 +10,7 @@ export interface Pool<Sheet> {
   /** The most that this character can hold. */
   most(sheet: Sheet): number;
   holding(sheet: Sheet, points: number): Sheet;
-  /** A fresh copy of an NPC has the points that its original has spent. */
+  /** Whether a new copy of an NPC also gets the points that the original has spent. */
   isFullInCopies?: boolean;
 }
 

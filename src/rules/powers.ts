@@ -3,7 +3,7 @@ import { type Named, named } from '#text/names';
 import type { Scene } from './scene.ts';
 import type { Ruleset } from './state.ts';
 
-/** The GM's powers, and the published ones that they do not replace. */
+/** The GM's own powers, followed by each published power that the GM has not replaced. */
 export function merged<Power extends Named>(own: readonly Power[], published: readonly Power[]): Power[] {
   return [...own, ...published.filter(({ name }) => !named(own, name))];
 }

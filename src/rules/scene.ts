@@ -1,4 +1,4 @@
-// The one way through the rules: an intent is resolved on a scene, for a roll, a replay and /odds alike.
+// Every rule is run by resolving an intent on a scene, whether for a roll, a replay or /odds.
 
 import { named } from '#text/names';
 import { Refusal } from '#text/refusal';
@@ -19,47 +19,48 @@ import {
   type Ruleset,
 } from './state.ts';
 
-/** The actor where there is no character: a user's plain check, or the GM moving time. */
+/** The actor's id when no character acts, as in a user's plain check or when the GM moves time. */
 export const NOBODY = 0;
 
 export type Offered = Reaction & { characterId: number };
 
-/** Who does what to whom. Characters are ids, and the user has been allowed and asked, so it can be resolved again. */
+/** Who does what to whom. Characters are ids and all questions are settled, so an intent can be resolved again. */
 export interface Intent<Choices = unknown> {
   readonly userId: string;
-  /** The number of the entry that first had it. */
+  /** The number of the entry that first recorded this intent. */
   readonly entry: number;
   readonly actorId: number;
   /** Everyone who acts, where there are several. */
   readonly actorIds?: readonly number[];
   readonly targetIds: readonly number[];
   readonly secret: boolean;
-  /** In a fight: the turn that it was for, whether the GM allowed it out of turn, and whether a standing order played it. */
+  /** In a fight, the turn that the action was meant for. */
   readonly turn?: string;
+  /** The GM allowed the action out of turn. */
   readonly anyway?: boolean;
+  /** The bot played the action, by a standing order. */
   readonly missed?: boolean;
   /** The entry in which the GM asked for this roll. */
   readonly asked?: number;
-  /** The names of the choices that the GM gave, in a player's roll. */
+  /** In a player's roll, the names of the choices that the GM supplied. */
   readonly gmOptions?: readonly string[];
   readonly choices: Choices;
-  /** Given where the entry is being played again. */
+  /** Present only when the entry is being replayed. */
   readonly replay?: Replaying;
-  /** Those that have been taken. */
+  /** The reactions that characters have taken to this entry. */
   readonly reactions: readonly Pick<Offered, 'characterId' | 'kind' | 'on'>[];
 }
 
-/** What a replay must know to keep every character who they were. */
+/** What a replay needs so that every character keeps their id and name. */
 export interface Replaying {
   /** The characters that the entry made when it was last played. */
   made: readonly { id: number; name: string }[];
   /** The names in the game as it now stands, which no new character may take. */
   namesInUse: readonly string[];
-  /** The amendment's own number, from which any new character gets its id. */
+  /** The number of the amending entry, from which any new character's id is made. */
   entry: number;
 }
 
-/** The game has as many characters as it can hold. */
 export class GameFull extends Refusal {
   constructor() {
     super(`A game holds ${CHARACTER_LIMIT} characters at most. Make room with /character delete.`);
@@ -72,37 +73,36 @@ export interface Die {
   sides: number;
 }
 
-/** A `hidden` die comes from the secret that is not revealed with the open dice. */
+/** A `hidden` die is drawn from the game's second secret, which is not revealed together with the open dice. */
 export type RollDie = (die: Die, hidden: boolean, hints?: DieHints) => number;
 
 export interface Resolution<R extends Ruleset = Ruleset> {
   state: GameState<R>;
-  /** As the action left them, or as they last were. */
+  /** The characters as the action left them. A deleted actor appears as they were before the deletion. */
   actor: Character<R>;
   actors: Character<R>[];
   targets: Character<R>[];
   /** Players must not learn who the target is. */
   masked: boolean;
-  /** By character, in order. */
+  /** Each character's events in order, by character id. */
   events: ReadonlyMap<number, R['event'][]>;
   reactions: Offered[];
   reads: string[];
 }
 
-/** Whether an NPC's numbers come into it. */
+/** Whether an NPC is among the actors or the targets. */
 export function isContest(actors: readonly Character[], targets: readonly Character[]): boolean {
   return actors.some(isNpc) || targets.some(isNpc);
 }
 
-/** All that a rule may see and change. It notes what is read, so that the journal knows what each entry rests on. */
+/** All that a rule may see and change. It records what is read, so the journal knows what each entry depends on. */
 export class Scene<R extends Ruleset = Ruleset> {
   readonly #reads = new Set<string>();
   readonly #events = new Map<number, R['event'][]>();
   readonly #offered: Offered[] = [];
   #state: GameState<R>;
-  /** The actors who are not in the game. */
+  /** The actors who are not in the state: `NOBODY`, and any whom this action has deleted. */
   readonly #absent = new Map<number, Character<R>>();
-
   #actorIds: readonly number[];
   #targetIds: readonly number[];
   #masked = false;
@@ -118,7 +118,7 @@ export class Scene<R extends Ruleset = Ruleset> {
     this.#targetIds = intent.targetIds.filter((id) => !this.#actorIds.includes(id));
   }
 
-  /** Pure: the same state, intent and faces give the same resolution, and nothing else is touched. */
+  /** This is pure: the same state, intent and faces give the same resolution, and nothing else is changed. */
   static resolve<R extends Ruleset, Choices>(
     mechanics: Mechanics<R>,
     rule: (scene: Scene<R>, intent: Intent<Choices>) => void,
@@ -130,28 +130,27 @@ export class Scene<R extends Ruleset = Ruleset> {
     rule(scene, intent);
     scene.#lapseUnsustained();
     const { actor, actors, targets } = scene;
-    const own = [...scene.#events].flatMap(([characterId, events]) =>
-      mechanics
-        .reactions({ sheet: scene.character(characterId).sheet, events })
-        .filter(({ playersOnly }) => !playersOnly || !isNpc(scene.character(characterId)))
-        .map((one) => ({ characterId, ...one })),
-    );
-    const isOffered = ({ characterId, kind }: Offered): boolean =>
-      scene.#offered.some((one) => one.characterId === characterId && (one.replaces ?? one.kind) === kind);
-    const [reactions, reads] = [[...own.filter((one) => !isOffered(one)), ...scene.#offered], [...scene.#reads]];
-    return {
-      state: scene.#state,
-      actor,
-      actors,
-      targets,
-      masked: scene.#masked,
-      events: scene.#events,
-      reactions,
-      reads,
-    };
+    const reactions = scene.#openReactions();
+    const reads = [...scene.#reads];
+    const events = scene.#events;
+    return { state: scene.#state, actor, actors, targets, masked: scene.#masked, events, reactions, reads };
   }
 
-  /** However a power ends, what it has put on others goes with it. */
+  /** The reactions that follow from each character's events, unless the rule has offered its own in their place. */
+  #openReactions(): Offered[] {
+    const fromEvents = [...this.#events].flatMap(([characterId, events]) => {
+      const character = this.character(characterId);
+      return this.mechanics
+        .reactions({ sheet: character.sheet, events })
+        .filter(({ playersOnly }) => !playersOnly || !isNpc(character))
+        .map((reaction) => ({ characterId, ...reaction }));
+    });
+    const isReplaced = ({ characterId, kind }: Offered): boolean =>
+      this.#offered.some((offer) => offer.characterId === characterId && (offer.replaces ?? offer.kind) === kind);
+    return [...fromEvents.filter((reaction) => !isReplaced(reaction)), ...this.#offered];
+  }
+
+  /** Removes each effect whose power has ended, or is no longer aimed at the effect's bearer. */
   #lapseUnsustained(): void {
     for (const character of this.#state.characters) {
       const isOver = ({ from, name }: Effect): boolean => {
@@ -176,7 +175,7 @@ export class Scene<R extends Ruleset = Ruleset> {
     this.#state = { ...this.#state, ...fields };
   }
 
-  /** The characters whom the action has so far changed. This does not count as reading them. */
+  /** The characters that the action has changed so far. This is not recorded as a read. */
   changedCharacters(): { before: Character<R>; now: Character<R> }[] {
     const old = new Map(this.before.characters.map((one) => [one.id, one]));
     return this.#state.characters.flatMap((now) => {
@@ -185,21 +184,20 @@ export class Scene<R extends Ruleset = Ruleset> {
     });
   }
 
-  /** The members of the fight whom the action has so far changed or removed. To ask reads nothing. */
+  /** The ids of the fight's members that the action has changed or deleted so far. This is not recorded as a read. */
   changedMembers(): number[] {
     if (!this.#state.fight) return [];
-    const [old, now] = [this.before, this.#state].map(
-      ({ characters }) => new Map(characters.map((one) => [one.id, one])),
-    );
-    return this.#state.fight.members.flatMap(({ id }) => (old?.get(id) === now?.get(id) ? [] : id));
+    const before = new Map(this.before.characters.map((one) => [one.id, one]));
+    const now = new Map(this.#state.characters.map((one) => [one.id, one]));
+    return this.#state.fight.members.map(({ id }) => id).filter((id) => before.get(id) !== now.get(id));
   }
 
-  /** To ask reads nothing, so a roll that takes no turn does not come to rest on the fight. */
+  /** The fight, without recording a read. A roll that takes no turn is then not replayed when the fight changes. */
   get peekAtFight(): GameState['fight'] {
     return this.#state.fight;
   }
 
-  /** Whether the fight has been written to. To ask reads nothing. */
+  /** Whether the action has changed the fight. This is not recorded as a read. */
   get fightChanged(): boolean {
     return this.#state.fight !== this.before.fight;
   }
@@ -236,40 +234,40 @@ export class Scene<R extends Ruleset = Ruleset> {
     return this.#actorIds.map((id) => this.character(id));
   }
 
-  /** To aim at oneself is to have no target. */
+  /** An actor who names themselves as a target is not listed here. See `aimsAtSelf`. */
   get targets(): Character<R>[] {
     return this.#targetIds.map((id) => this.character(id));
   }
 
-  /** Whether the actor is among those whom they named. */
   get aimsAtSelf(): boolean {
     return this.intent.targetIds.includes(this.intent.actorId);
   }
 
-  /** Whether players may not know the roll: it is secret, or it is aimed at someone whom they do not know of. */
+  /** Whether the roll is kept from the players, because it is secret or one of its targets is a hidden NPC. */
   get secret(): boolean {
     return this.intent.secret || this.targets.some(isHidden);
   }
 
-  /** For a target that the rule finds, and that the user may not know of. */
+  /** Sets a target that the rule has found for itself. With `masked`, players must not learn who the target is. */
   aim(id: number | undefined, masked: boolean): void {
-    [this.#targetIds, this.#masked] = [id === undefined ? [] : [id], masked];
+    this.#targetIds = id === undefined ? [] : [id];
+    this.#masked = masked;
   }
 
-  /** A group goes on without those of it who cannot take part, so that its card names only the rest. */
+  /** Removes these characters from the actors and the targets, so that the card names only those who took part. */
   leaveOut(characters: readonly Character<R>[]): void {
     const stays = (id: number): boolean => !characters.some((one) => one.id === id);
-    [this.#actorIds, this.#targetIds] = [this.#actorIds.filter(stays), this.#targetIds.filter(stays)];
+    this.#actorIds = this.#actorIds.filter(stays);
+    this.#targetIds = this.#targetIds.filter(stays);
   }
 
   dice(character: Character<R>): Dice {
-    const { secret } = this.intent;
     const { targets } = this;
-    const hidden =
-      secret || this.#masked || isNpc(character) || isContest(targets.length > 0 ? this.actors : [], targets);
+    const isHiddenRoll =
+      this.intent.secret || this.#masked || isNpc(character) || (targets.length > 0 && isContest(this.actors, targets));
     return {
       roll: (sides, purpose, hints) =>
-        this.roll({ characterId: character.id, purpose, sides }, hidden || hints?.hidden === true, hints),
+        this.roll({ characterId: character.id, purpose, sides }, isHiddenRoll || hints?.hidden === true, hints),
     };
   }
 
@@ -321,7 +319,7 @@ export class Scene<R extends Ruleset = Ruleset> {
     this.write({ fight });
   }
 
-  /** A reaction that a character's own events do not imply, such as a defence.  */
+  /** Offers a reaction that does not follow from the character's own events, such as a defence. */
   offer({ id }: Character<R>, reaction: Reaction): void {
     this.#offered.push({ ...reaction, characterId: id });
   }

@@ -1,23 +1,23 @@
 import type { SharedEvent } from './events.ts';
 
-// What players may know of an event. Whatever is not listed, a kind of event or a field of one, is the GM's.
+// What players may know of an event. Only the GM sees a kind of event, or a field, that is not listed.
 
-/** By kind of event, the fields that go with the sheet of the character to whom it happened. */
+/** For each kind of event, the fields that are shown to anyone who may see the character's sheet. */
 export type OpenFields<Event extends { type: string }> = {
   [One in Event as One['type']]?: readonly (keyof One & string)[];
 };
 
-/** The fewer fields that are open where an event sets a player's character against an NPC. */
+/** The smaller set of fields that players see when an event sets a player's character against an NPC. */
 export interface ContestFields {
   everyone: readonly string[];
-  /** These are open if it happened to a player's character. */
+  /** Players also see these fields if the event happened to a player's character. */
   owner: readonly string[];
 }
 
 export interface Secrecy<Event extends { type: string }> {
   open: { [type: string]: readonly string[] | undefined };
   contest?(event: Event): ContestFields | undefined;
-  /** Whether the event has only its contest's fields even where no NPC takes part. */
+  /** Whether players see only the event's contest fields, even when no NPC takes part. */
   isVeiled?(event: Event): boolean;
 }
 

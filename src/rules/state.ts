@@ -5,12 +5,12 @@ import type { Fight } from './order-of-play.ts';
 export const CHARACTER_LIMIT = 100;
 export const CATALOGUE_LIMIT = 500;
 
-/** The types of one game's rules. What all games share reads only the fields that are named here. */
+/** The types of one game's rules. The code that all games share reads only the fields that are named here. */
 export interface Ruleset {
   sheet: { time: number; effects: Effect[]; active: Aimed[] };
   power: Named;
   event: { type: string };
-  /** An event, or as much of one as players may know. Only views and wording have these. */
+  /** An event with the fields that its reader may not see left out. Only views and wording use this type. */
   seenEvent: { type: string };
 }
 
@@ -26,30 +26,32 @@ export interface Position {
 }
 
 export interface Character<R extends Ruleset = Ruleset> {
-  /** Never reused, and in order of age. */
+  /** An id is never reused, and a newer character always has a higher id. */
   id: number;
   name: string;
-  /** An NPC has none. */
+  /** The id of the user who plays the character, or null for an NPC. */
   owner: string | null;
   away: boolean;
-  /** An NPC whose very name is kept from the players. */
+  /** Players do not know that this NPC exists. */
   hidden?: boolean;
-  /** Never stored. On the new card of an old roll: players knew this NPC then, and it is hidden now. */
+  /** Set only for wording an amended roll, and never stored: players knew this NPC then, but it is hidden now. */
   hiddenSince?: boolean;
-  /** A hidden NPC's own name, while someone else has it. */
+  /** A hidden NPC's original name, kept while another character is using that name. */
   givenName?: string;
-  /** The scene clock when it last acted. */
+  /** The scene clock when the character last acted. */
   actedAt?: number;
-  /** In a fight: what the bot does for an absent player if not pass, the entry of their last turn, and the turns that it has played in a row. */
+  /** The standing order for an absent player in a fight. Without one, the bot passes. */
   order?: 'repeat';
+  /** The entry of the character's last turn in the fight. */
   lastTurn?: number;
+  /** For how many rounds in a row the bot has played the character's turns. */
   missed?: number;
   position?: Position;
   /** One member of a group keeps the sheet that the group was made from, for its reinforcements. */
   madeFrom?: R['sheet'];
-  /** By name, what an NPC's pools held before it spent from them. Its copies start with as much. */
+  /** What each of an NPC's pools held before it spent from them, by pool name. New copies start with as much. */
   fullPools?: Record<string, number>;
-  /** An NPC who was down until the end of a fight brought it round, and whom no command has named since. */
+  /** This NPC was down until the end of a fight woke it, and no command has named it since. */
   cameRound?: boolean;
   /** The entries in which the GM has asked for a roll that is yet to be made, oldest first. */
   asked?: number[];
@@ -69,12 +71,12 @@ export interface GameState<R extends Ruleset = Ruleset> {
   characters: Character<R>[];
 }
 
-/** What this cover is worth, from a game's three numbers for light, medium and heavy. */
+/** The value of the character's cover, picked from a game's values for light, medium and heavy cover. */
 export function coverOf({ position }: Pick<Character, 'position'>, worth: readonly number[]): number | undefined {
   return position?.cover && worth[COVERS.indexOf(position.cover)];
 }
 
-/** The lowest id for a character made in this entry. One entry may make a whole group, and ids must stay in order of age. */
+/** The lowest id for a character made in this entry. Each entry has a block of ids, since it may make a group. */
 export function firstIdIn(entry: number): number {
   return entry * CHARACTER_LIMIT;
 }
@@ -87,10 +89,10 @@ export function isHidden(character: Pick<Character, 'owner' | 'hidden'>): boolea
   return isNpc(character) && character.hidden === true;
 }
 
-// Reads and writes are noted by key: the name of one of the state's fields, or a character's key.
+// Each read and write is recorded under a key, which is the name of a field of the state or a character's key.
 
 const CHARACTER = 'character:';
-/** Stands for every character, those yet to be made included. */
+/** The key that stands for every character, including any that are made later. */
 export const EVERYONE = 'characters';
 
 export function characterKey(id: number): string {
@@ -105,15 +107,15 @@ export function dependsOn(used: readonly string[], changed: ReadonlySet<string>)
   return used.some((key) => changed.has(key) || (key === EVERYONE && characterIdsIn(changed).length > 0));
 }
 
-/** A power that is going. */
+/** An active power. */
 export interface Aimed extends Named {
-  /** The id of the character that it is aimed at. */
+  /** The id of the character that the power is aimed at. */
   target?: number;
-  /** Any further ones. */
+  /** The ids of any further targets. */
   others?: number[];
-  /** It was rolled in secret. */
+  /** The power was rolled in secret. */
   covert?: boolean;
-  /** Only in the players' view: its target, and whatever would tell its roll's result, are left out. */
+  /** Set only in the players' view, when the power's target and the result of its roll have been left out. */
   concealed?: boolean;
 }
 

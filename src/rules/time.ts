@@ -15,7 +15,7 @@ export function presentCharacters(characters: readonly Character[]): Character[]
   return characters.filter(({ away }) => !away);
 }
 
-/** Where the scene clock will stand. A rest counts from the furthest character, so that nobody's night is short. */
+/** The scene clock after the time has passed. A rest counts from the latest clock, so everyone gets all of it. */
 export function destination(
   { roundSeconds, usualRest, drop }: Mechanics<Ruleset>,
   clock: number,
@@ -46,7 +46,7 @@ export function moveCharacter<R extends Ruleset>(
   scene.apply(character, { sheet, events: [...start.events, ...events] });
 }
 
-/** Brings everyone who is behind this time up to it, but for those who are `apart`. */
+/** Sets the scene clock, and brings up to it every character who is behind, unless they are away or `apart`. */
 export function moveScene<R extends Ruleset>(
   scene: Scene<R>,
   clock: number,
@@ -54,14 +54,14 @@ export function moveScene<R extends Ruleset>(
   apart: readonly number[] = [],
 ): void {
   for (const character of scene.everyone().filter(({ id, away }) => !away && !apart.includes(id))) {
-    // The card names those who are ahead, so they are noted as concerned.
+    // The card names the characters who are ahead, so this records a read of each.
     if (character.sheet.time > clock) scene.find(character.id);
     if (character.sheet.time < clock || passage.rest) moveCharacter(scene, character, clock, passage);
   }
   scene.write({ clock });
 }
 
-/** Where the clock of each of these will stand, when time passes for them alone. To catch up is to reach the scene, or the furthest of them. */
+/** The new time of each chosen character when time passes for them alone. Catching up goes to the latest clock. */
 export function destinations(
   mechanics: Mechanics<Ruleset>,
   clock: number,

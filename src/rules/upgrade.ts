@@ -1,4 +1,4 @@
-/** Format 2 wrote a roll's purpose in English. Each rule turns one kind of phrase into its id, and they apply in order. */
+/** Format 2 stored a roll's purpose as an English phrase. These replacements, in order, turn a phrase into an id. */
 const PHRASES: [RegExp, string][] = [
   [/^hours of .*/, 'hours'],
   [/^(situation) of |^(hit) in /, '$1$2:'],

@@ -2,9 +2,9 @@
 export interface Term {
   label: string;
   value: number;
-  /** It comes from the other side's sheet. */
+  /** The number comes from the opponent's sheet. */
   ofOpponent?: boolean;
-  /** It comes from a power whose numbers players may not know. */
+  /** The number comes from a power whose strength players may not know. */
   unseen?: boolean;
 }
 
@@ -16,7 +16,7 @@ export function sum(terms: readonly Term[]): number {
   return terms.reduce((total, term) => total + term.value, 0);
 }
 
-/** The terms that matter, from labels and values. */
+/** Makes a term from each label and value, leaving out values that are zero or missing. */
 export function modifiers(values: Record<string, number | undefined>): Term[] {
   const terms: Term[] = [];
   for (const label in values) if (values[label]) terms.push({ label, value: values[label] });
@@ -29,7 +29,7 @@ export interface Result<Sheet, Event> {
   events: Event[];
 }
 
-/** A result to work on. Rules change the copy's `active` powers in place, and replace every other part whole. */
+/** Copies a sheet for a rule to work on. A rule may change `active` in place, and must replace any other part. */
 export function begin<Sheet extends { active: object[] }, Event = never>(sheet: Sheet): Result<Sheet, Event> {
   return { sheet: { ...sheet, active: sheet.active.map((power) => ({ ...power })) }, events: [] };
 }

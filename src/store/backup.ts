@@ -9,12 +9,12 @@ export function backUp(db: Database.Database, file: string): void {
   try {
     db.prepare('VACUUM INTO ?').run(partial);
     const copy = new Database(partial);
-    // Play goes on after the copy. Restored with the same secrets, it would repeat rolls that players have seen.
+    // Play goes on after the copy is made, so a restored game must not reuse its secrets and repeat known rolls.
     copy.exec("UPDATE secrets SET state = 'retired' WHERE state = 'live'");
     copy.close();
     renameSync(partial, file);
   } finally {
-    // A copy that ran out of room must not keep the disk full.
+    // A partial copy that filled the disk must not be left there.
     rmSync(partial, { force: true });
   }
 }

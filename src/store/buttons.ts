@@ -1,7 +1,7 @@
 import type { EntryNumber, GameId } from './ids.ts';
 import type { Sql } from './sql.ts';
 
-/** The buttons of one reply that cannot carry their meaning in their ids. */
+/** The stored buttons of one reply. A button is stored when its call does not fit in its Discord id. */
 export interface ButtonsRow {
   id: string;
   gameId: GameId | null;
@@ -20,12 +20,11 @@ export function buttonsById(sql: Sql, id: string): ButtonsRow | undefined {
   return sql.get(`${BUTTONS} WHERE id = ?`, id);
 }
 
-/** Newest first. No index serves this, since only the terminal asks. */
+/** Newest first. This query has no index, since only the terminal uses it. */
 export function buttonsInChannel(sql: Sql, channelId: string): IterableIterator<ButtonsRow> {
   return sql.each(`${BUTTONS} WHERE channel_id = ? ORDER BY rowid DESC`, channelId);
 }
 
-/** The ids of a game's rows. */
 export function buttonRowsOf(sql: Sql, gameId: GameId): string[] {
   return sql.all<{ id: string }>('SELECT id FROM buttons WHERE game_id = ?', gameId).map(({ id }) => id);
 }
@@ -54,7 +53,7 @@ export function insertPress(sql: Sql, gameId: GameId, button: string, expiresAt:
   sql.run('INSERT INTO presses (game_id, button, expires_at) VALUES (?, ?, ?)', gameId, button, expiresAt);
 }
 
-/** The rows that were made for a user or that name them in a call, and every upload and terminal's list of labels. */
+/** The ids of the rows that may hold a user's data: those made for or naming the user, uploads, and terminal labels. */
 export function buttonsOfUser(sql: Sql, gameId: GameId | null, userId: string): string[] {
   const rows = sql.all<{ id: string }>(
     `SELECT id FROM buttons WHERE game_id IS @gameId AND (

@@ -7,7 +7,7 @@ export interface SecretRow {
   state: 'live' | 'retired' | 'revealed';
   commitment: string;
   secret: string | null;
-  /** How many rolls it has made. */
+  /** How many rolls have been drawn from the secret. */
   count: number;
 }
 
@@ -17,7 +17,7 @@ export interface RollRow {
   faces: number[];
 }
 
-/** The rolls keep the count, so that a roll need not write here too. */
+/** The count is worked out from the `rolls` table, so that a roll does not have to update `secrets` too. */
 const SECRET = `SELECT series, stream, state, commitment, secret,
   max(count, coalesce((SELECT max(n) FROM rolls WHERE game_id = secrets.game_id AND series = secrets.series), 0)) AS count
   FROM secrets`;

@@ -18,7 +18,7 @@ type Stored = HeadRow & { body: Buffer | null };
 const ROWS_AT_ONCE = 16;
 const HEAD = 'SELECT number, undone_by AS undoneBy, message_id AS messageId, head';
 const ENTRY = `${HEAD}, deflated_body AS body FROM entries`;
-/** A body is a few kilobytes, and zlib's usual tables take longer to clear than it does to pack. */
+/** A body is only a few kilobytes. With zlib's default sizes, clearing its tables takes longer than compressing. */
 const SMALL = { level: 1, windowBits: 12, memLevel: 5, chunkSize: 2048 };
 
 export function deflated(body: string): Buffer {
@@ -37,7 +37,6 @@ export function nextEntryNumber(sql: Sql, gameId: GameId): EntryNumber {
   return entryNumberSchema.parse((last ?? 0) + 1);
 }
 
-/** The newest entry's number and tag. */
 export function lastEntry(sql: Sql, gameId: GameId): { number: EntryNumber; tag: string | null } | undefined {
   return sql.get('SELECT number, tag FROM entries WHERE game_id = ? ORDER BY number DESC LIMIT 1', gameId);
 }
@@ -48,7 +47,7 @@ export function hasEntryTagged(sql: Sql, gameId: GameId, number: number, tag: st
   );
 }
 
-/** Oldest first: those that ask the GM, answer, or amend another. */
+/** The later entries that wait for the GM, answer a request or amend another entry, oldest first. */
 export function headsForGmAfter(sql: Sql, gameId: GameId, number: number): HeadRow[] {
   return sql.all(
     `${HEAD} FROM entries WHERE game_id = ? AND number > ?
@@ -109,13 +108,11 @@ export function setUndoneBy(sql: Sql, gameId: GameId, number: EntryNumber, undon
 }
 
 export function setMessageId(sql: Sql, gameId: GameId, number: EntryNumber, messageId: string): void {
-  sql.run(
-    'UPDATE entries SET message_id = ? WHERE game_id = ? AND number = ? AND deflated_body IS NOT NULL',
-    ...[messageId, gameId, number],
-  );
+  const update = 'UPDATE entries SET message_id = ? WHERE game_id = ? AND number = ? AND deflated_body IS NOT NULL';
+  sql.run(update, messageId, gameId, number);
 }
 
-/** Oldest first, a few at a time: the entries after this one. */
+/** The next few entries after `number`, oldest first. */
 export function entryRowsAfter(sql: Sql, gameId: GameId, number: number): EntryRow[] {
   return sql
     .all<Stored>(`${ENTRY} WHERE game_id = ? AND number > ? ORDER BY number LIMIT ?`, gameId, number, ROWS_AT_ONCE)

@@ -14,11 +14,11 @@ export interface GameRow extends GameColumns {
   id: GameId;
   serverId: string;
   system: string;
-  /** The format of its JSON. */
+  /** The format version of the game's JSON. */
   format: number;
   boardChannelId: string | null;
   boardMessageId: string | null;
-  /** The entry that was to come next when its last GM left. */
+  /** The number that the next entry would have had when the game's last GM left. */
   gmLeftAt: number | null;
   commitmentsOwed: number;
 }
@@ -55,7 +55,7 @@ export function gamesInServer(sql: Sql, serverId: string): GameRow[] {
   return sql.all(`${GAME} WHERE server_id = ? AND erase_at IS NULL ORDER BY id DESC`, serverId);
 }
 
-/** An import that waits to be placed. */
+/** An imported game that has not yet been given a channel. */
 export function stagedGame(sql: Sql, id: GameId, now: number): GameRow | undefined {
   return sql.get(`${GAME} WHERE id = ? AND erase_at > ?`, id, now);
 }

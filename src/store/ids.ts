@@ -1,6 +1,6 @@
 import { z } from 'zod';
 
-// Both are small whole numbers, and one in the other's place would reach the wrong game's history.
+// These ids are branded because both are small whole numbers, and swapping them would read the wrong game's history.
 
 export const HIGHEST_ENTRY = 1_000_000_000;
 

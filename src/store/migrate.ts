@@ -6,7 +6,7 @@ import { deflated } from './entries.ts';
 import { isOutOfRoom, troubleOf, waitingForUpgrade } from './sql.ts';
 import { copyBeforeUpgrade, deleteUnfinishedCopies } from './upgrade-copies.ts';
 
-/** "psib" */
+/** Marks a database as psibot's. It is "psib" in ASCII. */
 const APPLICATION_ID = 0x70736962;
 
 /** The SQL of each migration, in order. A database's version is how many it has had. */
@@ -20,7 +20,7 @@ export function versionOf(db: Database): number {
   return Number(db.pragma('user_version', { simple: true }));
 }
 
-/** Only reads, so that a refused file is left as it was. */
+/** Throws if this release cannot use the database. It only reads, so a refused file is left as it was. */
 export function requireCompatible(db: Database, migrations: readonly string[]): void {
   const empty = db.prepare('SELECT 1 FROM sqlite_schema').get() === undefined;
   if (!empty && db.pragma('application_id', { simple: true }) !== APPLICATION_ID) {
@@ -33,7 +33,7 @@ export function requireCompatible(db: Database, migrations: readonly string[]): 
   }
 }
 
-/** Another process may have migrated the database while this one waited for the lock, so the version is read under the lock. */
+/** Reads the version under the write lock, since another process may have migrated the database during the wait. */
 function migrateUnderLock(db: Database, migrations: readonly string[]): void {
   db.transaction(() => {
     requireCompatible(db, migrations);
@@ -46,7 +46,7 @@ function migrateUnderLock(db: Database, migrations: readonly string[]): void {
   }).immediate();
 }
 
-/** With nothing to migrate this still writes, which finds an unwritable file before a player does. */
+/** This writes even when there is nothing to migrate, so that a read-only file is found at the start. */
 export function migrate(db: Database, migrations: readonly string[]): void {
   db.function('deflate', deflated);
   if (versionOf(db) < migrations.length) {

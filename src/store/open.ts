@@ -2,11 +2,11 @@ import Database from 'better-sqlite3';
 import { migrate, readMigrations, requireCompatible } from './migrate.ts';
 import { isOutOfRoom, Sql } from './sql.ts';
 
-/** Every waiting interaction shares Discord's three seconds, so only a worker's short step is waited out. */
+/** A command must be answered in three seconds, so the main thread waits only long enough for a worker's short step. */
 const BUSY_TIMEOUT_MS = 400;
-/** A worker's command is deferred, and can wait. */
+/** A command on a worker has been deferred, so it can wait longer for the lock. */
 const WORKER_BUSY_TIMEOUT_MS = 20_000;
-/** The operating system caches the file too, so more than this buys little speed. */
+/** The operating system caches the file too, so a larger cache adds little speed. */
 const CACHE_KIB = 4000;
 /** Four times SQLite's default: with many games a checkpoint's writes are scattered, and cost less in bulk. */
 const CHECKPOINT_PAGES = 4000;
@@ -25,7 +25,7 @@ function configure(db: Database.Database, busyTimeoutMs: number): Database.Datab
   return db;
 }
 
-/** Connections share a small file beside the database. With no room for it, SQLite can still serve one alone. */
+/** Connections share a small file beside the database. If the disk has no room for it, this connects exclusively. */
 function connect(path: string, prepare: (db: Database.Database) => void, exclusive = false): Database.Database {
   const db = new Database(path);
   try {
@@ -39,7 +39,7 @@ function connect(path: string, prepare: (db: Database.Database) => void, exclusi
   }
 }
 
-/** Opens a database for play, creating or migrating it. A full disk is no obstacle, unless one of those needs room. */
+/** Opens a database for play, creating or migrating it if need be. An up-to-date one opens even on a full disk. */
 export function openDatabase(path: string, migrations: readonly string[] = readMigrations()): Sql {
   return new Sql(() =>
     connect(path, (db) => {

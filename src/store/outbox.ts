@@ -7,9 +7,9 @@ export interface PostRow {
   nonce: string;
   entry: EntryNumber | null;
   message: string;
-  /** It is not posted before this time. */
+  /** The message is not posted before this time. */
   heldUntil: number;
-  /** For a post that repeats a reply: how to ask whether that was shown. */
+  /** For a post that repeats a reply: the route at which Discord can say whether the reply was shown. */
   receipt: string | null;
 }
 
@@ -41,7 +41,7 @@ export function deletePost(sql: Sql, gameId: GameId, nonce: string): void {
   sql.run('DELETE FROM outbox WHERE game_id = ? AND nonce = ?', gameId, nonce);
 }
 
-/** Lets a held post go, with this message. */
+/** Makes a held post due at once, and replaces its message. */
 export function releasePost(sql: Sql, gameId: GameId, nonce: string, message: string): void {
   sql.run(
     'UPDATE outbox SET held_until = 0, receipt = NULL, message = ? WHERE game_id = ? AND nonce = ?',
@@ -59,7 +59,7 @@ export function releaseAllPosts(sql: Sql): void {
   sql.run('UPDATE outbox SET held_until = 0 WHERE held_until > 0');
 }
 
-/** Those that mention the user, or that tell of an entry which has been emptied. */
+/** Deletes the posts that mention the user, or that belong to an erased entry. */
 export function deletePostsMentioning(sql: Sql, gameId: GameId, userId: string): void {
   sql.run(
     `DELETE FROM outbox WHERE game_id = @gameId AND (instr(message, @userId) OR entry IN

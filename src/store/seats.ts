@@ -4,7 +4,7 @@ import type { Sql } from './sql.ts';
 export interface SeatRow {
   userId: string;
   characterId: number | null;
-  /** Without one, pings are on. */
+  /** When this is not set, pings are on. */
   pings?: 'quiet' | 'off' | null;
 }
 

@@ -6,7 +6,7 @@ export function serversWithGames(sql: Sql): string[] {
     .map(({ id }) => id);
 }
 
-/** A countdown that is already running stands. */
+/** If the server already has a departure time, the earlier time is kept. */
 export function insertDeparture(sql: Sql, serverId: string, at: number): void {
   sql.run('INSERT OR IGNORE INTO departures (server_id, at) VALUES (?, ?)', serverId, at);
 }
@@ -23,7 +23,7 @@ export function deleteDeparture(sql: Sql, serverId: string): void {
   sql.run('DELETE FROM departures WHERE server_id = ?', serverId);
 }
 
-/** The servers that removed the bot before the one time, or have only its commands and fell silent before the other. */
+/** The servers that removed the bot before `removed`, or that have only its commands and used none since `silent`. */
 export function goneBefore(sql: Sql, removed: number, silent: number): string[] {
   return sql
     .all<{ id: string }>('SELECT server_id AS id FROM departures WHERE at < iif(commands_only, ?, ?)', silent, removed)

@@ -1,6 +1,6 @@
 import Database from 'better-sqlite3';
 
-/** How long work that goes in steps holds the write lock at a time. */
+/** How long `inSteps` holds the write lock at a time. */
 const STEP_MS = 10;
 const GIVE_WAY_MS = 500;
 const PAGE_ROWS = 16;
@@ -16,11 +16,11 @@ export class Overtaken extends Error {}
  */
 export class Sql {
   db!: Database.Database;
-  /** Set while the thread that answers commands wants the write lock, so that a worker lets it go first. */
+  /** A flag that the main thread sets while it wants the write lock, so that workers let it go first. */
   rightOfWay: Int32Array = new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT));
   readonly #statements = new Map<string, Database.Statement>();
   #transaction!: Database.Transaction<(work: () => void) => void>;
-  /** Inside `lazily`: what must still hold when the lock is taken. */
+  /** Inside `lazily`, the checks to run once the write lock is taken. */
   #conditions?: (() => void)[];
 
   constructor(private readonly connect: () => Database.Database) {
@@ -58,7 +58,7 @@ export class Sql {
     return this.#prepare<Row>(text).iterate(...params);
   }
 
-  /** Reads a page at a time, since the write-ahead log grows while a read is open. The last parameter is the key to go on from. */
+  /** Reads in pages, since an open read makes the write-ahead log grow. The query's last `?` is the last key read. */
   *paged<Row>(text: string, keyOf: (row: Row) => number, ...params: unknown[]): Generator<Row> {
     for (let after = 0; ; ) {
       const rows = this.all<Row>(`${text} LIMIT ${PAGE_ROWS}`, ...params, after);
@@ -73,7 +73,7 @@ export class Sql {
     return this.#prepare(text).run(...params);
   }
 
-  /** All of `work` or none of it. Inside another transaction it is a savepoint. */
+  /** Runs `work` in a transaction, or in a savepoint if a transaction is already open. */
   atomically<Value>(work: () => Value): Value {
     const outermost = !this.db.inTransaction;
     let value!: Value;
@@ -91,7 +91,7 @@ export class Sql {
     return value;
   }
 
-  /** Like `atomically`, but takes the write lock only at the first write, so that long reading holds up nobody. */
+  /** Like `atomically`, but takes the write lock only at the first write, so that long reads block no other writer. */
   lazily<Value>(work: () => Value): Value {
     if (this.db.inTransaction) return this.atomically(work);
     this.#conditions = [];
@@ -114,7 +114,7 @@ export class Sql {
     return this.db.pragma('data_version', { simple: true });
   }
 
-  /** What was read without the lock may have changed by the time that `lazily` takes it. `condition` throws if so. */
+  /** Has `lazily` run `condition` when it takes the lock. The condition throws if what was read has since changed. */
   beforeWriting(condition: () => void): void {
     if (!this.db.inTransaction) this.#conditions?.push(condition);
   }
@@ -123,7 +123,7 @@ export class Sql {
   commit(): void {
     if (!this.db.inTransaction) return;
     this.db.exec('COMMIT');
-    // Left for later, the copying would fall on someone's roll.
+    // Checkpoint now, or the next roll would have to copy all these pages to the database.
     this.db.pragma('wal_checkpoint(PASSIVE)');
   }
 
@@ -142,15 +142,15 @@ export class Sql {
     this.commit();
   }
 
-  /** Deleted rows linger in the write-ahead log until it is emptied. False if a reader, such as a backup, prevents that. */
+  /** Empties the write-ahead log, which still holds deleted rows. Returns false if an open reader prevents that. */
   emptyLog(): boolean {
-    // To wait for the reader would shut out every writer meanwhile.
+    // Waiting for the reader would block every writer meanwhile.
     return withBusyTimeout(this.db, 0, () =>
       ['PASSIVE', 'TRUNCATE'].every((mode) => this.db.pragma(`wal_checkpoint(${mode})`, { simple: true }) === 0),
     );
   }
 
-  /** Whether it was opened on a full disk, in a way that shuts out other connections. */
+  /** Whether the database was opened on a full disk, and so allows no other connection. */
   get exclusive(): boolean {
     return !this.db.memory && this.db.pragma('locking_mode', { simple: true }) === 'exclusive';
   }
@@ -186,7 +186,7 @@ export function isOutOfRoom(error: unknown): boolean {
   return error instanceof Database.SqliteError && /^SQLITE_(FULL|IOERR)/.test(error.code);
 }
 
-/** Names a failure that is the host's circumstance and no fault in the program or the data. */
+/** Classifies a failure that comes from the host's machine, and not from the program or its data. */
 export function troubleOf(error: unknown): Trouble | undefined {
   if (!(error instanceof Database.SqliteError)) return undefined;
   if (/^SQLITE_(BUSY|LOCKED)/.test(error.code)) return 'locked';

@@ -17,7 +17,7 @@ export function putThread(sql: Sql, gameId: GameId, row: ThreadRow): void {
   );
 }
 
-/** Takes a thread for private, unless a command there has said what it is. */
+/** Marks a thread as private, unless a command in the thread has already shown whether it is. */
 export function assumePrivate(sql: Sql, gameId: GameId, id: string): void {
   sql.run(
     `INSERT INTO threads (game_id, id, private, played, assumed) VALUES (?, ?, 1, 0, 1)
@@ -39,7 +39,7 @@ export function privateThreadsOf(sql: Sql, gameId: GameId): string[] {
   return sql.all<{ id: string }>('SELECT id FROM threads WHERE game_id = ? AND private', gameId).map(({ id }) => id);
 }
 
-/** The channel that a thread belongs to, if a command there has ever said. */
+/** The channel that a thread belongs to. It is known only once a command has been used in the thread. */
 export function parentOfThread(sql: Sql, id: string): string | undefined {
   return sql.get<{ id: string }>('SELECT parent_id AS id FROM threads WHERE id = ? AND parent_id IS NOT NULL', id)?.id;
 }

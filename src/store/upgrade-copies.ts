@@ -5,7 +5,7 @@ import { basename, dirname, join } from 'node:path';
 import Database from 'better-sqlite3';
 import { backUp } from './backup.ts';
 
-/** What every release has put after the database's name. SQLite may leave files of its own beside a copy. */
+/** The suffix that a copy adds to the database's name, including the files that SQLite may leave beside a copy. */
 const COPY_SUFFIX = /^\.v\d+-\d{13}\.bak(\.partial)?(-journal|-wal|-shm)?$/;
 
 /** SQLite copies only outside a transaction, so a second connection makes the copy while `db` holds the write lock. */

@@ -23,7 +23,7 @@ export function deleteWait(sql: Sql, gameId: GameId): void {
   sql.run('DELETE FROM waits WHERE game_id = ?', gameId);
 }
 
-/** Takes a user's id out of a game's wait, and has the rest looked at afresh from `at`. */
+/** Removes a user's id from a game's wait, and makes the wait fall due at `at` so that it is worked out again. */
 export function forgetInWait(sql: Sql, gameId: GameId, userId: string, at: number): void {
   sql.run(
     `UPDATE waits SET data = replace(data, ':' || json_quote(@userId), ':""'), due_at = iif(obstacle IS NULL, @at, NULL) WHERE game_id = @gameId`,
@@ -43,7 +43,7 @@ export interface KeptRow {
   characterId: number;
   userId: string;
   call: string;
-  /** The private thread in which it was kept. */
+  /** The private thread in which the command was given, if any. */
   threadId: string | null;
 }
 

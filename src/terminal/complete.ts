@@ -5,7 +5,7 @@ import { fold } from '#text/names';
 import { Refusal } from '#text/refusal';
 import { readAddress, readLine } from './line.ts';
 
-/** As readline wants it: the candidates, and the end of the line that they would replace. */
+/** The result that readline expects: the candidates, and the end of the line that they would replace. */
 type Completion = [candidates: string[], typed: string];
 
 function starting(candidates: readonly string[], typed: string): Completion {
@@ -21,17 +21,14 @@ function completeOptions(table: Table, origin: Origin, text: string): Completion
   const current = options.find((option) => option.name === name);
   if (current && text.endsWith(value)) {
     const offered =
-      current.enum ??
-      (current.type === 'boolean'
+      current.type === 'boolean'
         ? ['true', 'false']
-        : suggest(table, origin, said, current.name).map((one) => String(one.value)));
-    const values = starting(offered, value);
-    if (values[0].length > 0) return values;
+        : (current.enum ?? suggest(table, origin, said, current.name).map((choice) => String(choice.value)));
+    const [candidates] = starting(offered, value);
+    if (candidates.length > 0) return [candidates, value];
   }
-  return starting(
-    options.filter((option) => !(option.name in said.options)).map((option) => `${option.name}:`),
-    word,
-  );
+  const unused = options.filter(({ name }) => !(name in said.options)).map(({ name }) => `${name}:`);
+  return starting(unused, word);
 }
 
 /** Completes commands, options, values and the labels of the buttons last shown. */

@@ -48,26 +48,16 @@ export async function play(table: Table, input: Readable, json: boolean): Promis
     if (!isBlank(line)) {
       const { origin, reply } = say(table, line);
       const file = reply.file && saveDownload(reply.file);
-      const saved = reply.file ? [file ? `Saved as ${file}` : UNWRITABLE] : [];
       labels = reply.messages.flatMap(({ buttons }) => buttons.map(({ label }) => label));
-      if (json)
-        console.log(
-          JSON.stringify({
-            ...replyJson(reply),
-            file,
-            characters: charactersJson(table, origin),
-            fight: fightJson(table, origin),
-          }),
-        );
-      else
-        console.log(
-          [
-            ...(interactive ? [] : [`> ${line.trim()}`]),
-            reply.messages.map((message) => messageText(message, paint)).join('\n\n'),
-            ...saved,
-            '',
-          ].join('\n'),
-        );
+      if (json) {
+        const state = { characters: charactersJson(table, origin), fight: fightJson(table, origin) };
+        console.log(JSON.stringify({ ...replyJson(reply), file, ...state }));
+      } else {
+        const output = [reply.messages.map((message) => messageText(message, paint)).join('\n\n')];
+        if (!interactive) output.unshift(`> ${line.trim()}`);
+        if (reply.file) output.push(file ? `Saved as ${file}` : UNWRITABLE);
+        console.log(`${output.join('\n')}\n`);
+      }
     }
     prompt();
   }

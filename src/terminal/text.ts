@@ -2,7 +2,7 @@ import type { Card, Tone } from '#table/card/card';
 import type { Message, Reply, ShownButton } from '#table/protocol';
 import { render, type Style } from '#text/markup';
 
-/** Wraps text in an ANSI attribute, or leaves it be. */
+/** Wraps text in an ANSI attribute, or returns it unchanged when colour is off. */
 export type Paint = (attribute: number, text: string) => string;
 export const NO_COLOUR: Paint = (_attribute, text) => text;
 export const COLOUR: Paint = (attribute, text) => `\u001b[${attribute}m${text}\u001b[0m`;
@@ -45,19 +45,17 @@ export function messageText({ card, buttons, private: isPrivate, pings = [] }: M
   return lines.map((line) => `${paint(TONES[card.tone], '│')} ${line}`.trimEnd()).join('\n');
 }
 
-/** The fields of `--json` that come from the reply. Of a public card and the GM's copy, the events are the copy's. */
+/** The fields of `--json` that come from the reply. If the GM also gets a private card, its fuller events are used. */
 export function replyJson({ ok, messages }: Reply): object {
+  const withEvents = messages.filter(({ events }) => events.length > 0);
+  const fullest = withEvents.find((message) => message.private) ?? withEvents[0];
   return {
     ok,
     private: messages.every((message) => message.private),
     text: messages.map(({ card }) => linesOf(card, NO_COLOUR).join('\n')).join('\n\n'),
     buttons: [...new Set(messages.flatMap(({ buttons }) => buttons.map(({ label }) => label)))],
     shown: messages.find((message) => !message.private)?.shown ?? [],
-    events:
-      (
-        messages.find((message) => message.private && message.events.length > 0) ??
-        messages.find(({ events }) => events.length > 0)
-      )?.events ?? [],
+    events: fullest?.events ?? [],
     pings: [...new Set(messages.flatMap(({ pings = [] }) => pings))].sort(),
   };
 }

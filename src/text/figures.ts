@@ -4,19 +4,19 @@ const FIGURES = new Map<string, number>([
   ...Object.entries({ fifteen: 15, twenty: 20, thirty: 30, forty: 40, fifty: 50, ninety: 90 }),
 ]);
 
-/** The text with the numbers that people spell out in figures. */
+/** Replaces spelt-out numbers with figures, so that `twenty-one guards` becomes `21 guards`. */
 export function withFigures(text: string): string {
   return text
     .replace(/\p{L}+/gu, (word) => String(FIGURES.get(word.toLowerCase()) ?? word))
     .replace(/\b([2-9])0[ -]([1-9])\b(?=\D)/g, (both, tens, units) => (text.includes(both) ? both : tens + units));
 }
 
-/** A mark with three digits after it may part thousands, so `13.000` is left for its reader to judge. */
+/** A mark followed by three digits may separate thousands, so this pattern does not match `13.000`. */
 const SPREADSHEET_NUMBER = /^[+-]?\d+([.,](?!\d{3}$)\d*)?(e[+-]?\d+)?$/i;
-/** A spreadsheet shows no more, though a formula's result may be stored as 12.999999999999998. */
+/** A spreadsheet shows only this many digits, although it may store a formula's result as 12.999999999999998. */
 const SIGNIFICANT_DIGITS = 15;
 
-/** A whole number in plain figures, where a spreadsheet wrote it as `13.0`, `13,00` or `1.3E+01`. Other text is left as it is. */
+/** Turns a spreadsheet's `13.0`, `13,00` or `1.3E+01` into `13`. Any other text is returned unchanged. */
 export function withPlainWholeNumber(text: string): string {
   const written = text.replace(/^[−–]/, '-');
   if (!SPREADSHEET_NUMBER.test(written)) return text;

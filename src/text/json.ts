@@ -1,4 +1,4 @@
-/** Nothing, for text that is not JSON. */
+/** Returns undefined if the text is not JSON. */
 export function parsedJson(text: string): unknown {
   try {
     return JSON.parse(text);

@@ -25,7 +25,7 @@ export function startingWith<Item extends Named>(items: readonly Item[], typed: 
   return items.filter(({ name }) => begins(fold(name), fold(typed)));
 }
 
-/** It takes ø for o, which no decomposition does. */
+/** Compares ø as equal to o, which Unicode normalisation cannot do. */
 const LETTERS = new Intl.Collator('en', { sensitivity: 'base' });
 
 function wordsIn(name: string): string[] {
@@ -42,7 +42,7 @@ function startsWord(word: string, start: string): boolean {
   return LETTERS.compare(head, start) === 0 && begins(word, head);
 }
 
-/** Those in which each typed word starts a word, whatever the accents, emoji and punctuation. */
+/** The items in whose names each typed word starts a word, ignoring accents, emoji and punctuation. */
 export function withWords<Item extends Named>(items: readonly Item[], typed: string): Item[] {
   const wanted = wordsIn(typed);
   return items.filter(
@@ -50,19 +50,16 @@ export function withWords<Item extends Named>(items: readonly Item[], typed: str
   );
 }
 
-/** People add these to a name, or spell out what the sheet cuts short. */
+/** Titles that a user may add to a name, or may spell differently from the sheet. */
 const TITLES =
   /\b(the|dr|doctor|mr|mrs|ms|miss|sir|lady|lord|prof|professor|capt|captain|lt|lieutenant|sgt|sergeant|agent|father|sister)\b/gi;
 
 function withWordsBesideTitles<Item extends Named>(items: readonly Item[], typed: string): Item[] {
-  return (
-    [typed.replace(/^the /i, ''), typed.replace(TITLES, '')]
-      .map((rest) => withWords(items, rest))
-      .find(({ length }) => length) ?? []
-  );
+  const withoutThe = withWords(items, typed.replace(/^the /i, ''));
+  return withoutThe.length > 0 ? withoutThe : withWords(items, typed.replace(TITLES, ''));
 }
 
-/** The one with that whole name, or else the only one that differs from it in accents, emoji or punctuation alone. */
+/** The item with exactly this name, or else the only item whose name differs just in accents, emoji or punctuation. */
 export function speltAs<Item extends Named>(items: readonly Item[], typed: string): Item | undefined {
   const exact = named(items, typed);
   if (exact) return exact;
@@ -76,11 +73,11 @@ interface Search<Item> {
   what: string;
   /** What to do if the name is right and the thing is missing. */
   advice?: string;
-  /** Items that match only where none of the main ones does. */
+  /** Further items, which are tried only when none of the main items matches. */
   otherwise?: readonly Item[];
 }
 
-/** A whole name wins, then the one name that starts so, then the one with those words. Anything else is refused with the nearest names. */
+/** Finds an item by its full name, the start of its name or its words, in that order. No clear match is a refusal. */
 export function lookUp<Item extends Named>(
   items: readonly Item[],
   typed: string,
@@ -88,13 +85,12 @@ export function lookUp<Item extends Named>(
 ): Item {
   const exact = named(items, typed) ?? named(otherwise, typed);
   if (exact) return exact;
-  const starting =
+  const matches =
     [startingWith, withWords, withWordsBesideTitles]
       .flatMap((match) => [match(items, typed), match(otherwise, typed)])
       .find((list) => list.length > 0) ?? [];
-  if (starting.length > 1)
-    throw new Refusal(`${quoted(typed)} could be ${listNames(starting)}. Type more of the name.`);
-  if (starting[0]) return starting[0];
+  if (matches.length > 1) throw new Refusal(`${quoted(typed)} could be ${listNames(matches)}. Type more of the name.`);
+  if (matches[0]) return matches[0];
   const nearest = new Set([
     ...resembling([...items, ...otherwise], typed),
     ...startingWith(items, typed.slice(0, 2)),

@@ -26,15 +26,14 @@ function marker(kind: Kind): (text: string | number) => string {
 }
 
 export const bold = marker('bold');
-/** What a user wrote to be read: a note, a reason or a whisper. */
+/** Marks words that a user wrote for others to read: a note, a reason or a whisper. */
 export const speech = marker('speech');
 export const code = marker('code');
 export const mention = marker('user');
 export const channelMention = marker('channel');
 /** Takes `server/channel/message`. */
 export const messageLink = marker('link');
-
-/** Never for an address that a user gave. */
+/** Marks a web address, which is shown unescaped. Never use it for an address that a user gave. */
 export const url = marker('url');
 
 export function render(marked: string, style: Style): string {
@@ -48,7 +47,7 @@ export function unmarked(marked: string): string {
   return marked.replace(SPAN, (whole: string, letter?: string, inner = ''): string => (letter ? inner : whole));
 }
 
-/** Finds these names in marked text, each as whole words. Where one name begins another, the longer is found. */
+/** A pattern that finds these names in marked text, as whole words. If one name begins another, the longer wins. */
 export function wholeNames(names: readonly string[]): RegExp {
   const escaped = names
     .toSorted((a, b) => b.length - a.length)
@@ -56,12 +55,12 @@ export function wholeNames(names: readonly string[]): RegExp {
   return new RegExp(`(?<=^|[^\\p{L}\\p{N}${OPEN}]|${OPEN}[a-z])(?:${escaped.join('|')})(?![\\p{L}\\p{N}])`, 'gu');
 }
 
-/** The first thing that a user wrote in it, with its mark. */
+/** The first `speech` span in the text, with its marks. */
 export function speechIn(marked: string): string | undefined {
   return [...marked.matchAll(SPAN)].find(([, letter]) => letter === KINDS.speech)?.[0];
 }
 
-/** Cuts a line in two near its middle, at a space if there is one. A span that is cut is closed, and opened again. */
+/** Cuts a line in two near its middle, at a space if possible. A span that is cut is closed and reopened. */
 export function halves(marked: string): [string, string] {
   const middle = Math.ceil(marked.length / 2);
   const space = marked.lastIndexOf(' ', middle);

@@ -9,12 +9,12 @@ const PARTY = /^(the )?(party|players|heroes)$/i;
 
 const PREPARED = /^(?:the )?prepared (.+)$/i;
 
-/** `Guard 2` is of the group `Guard`. */
+/** The group that a numbered name belongs to: `Guard` for `Guard 2`. */
 export function groupOf(name: string): string | undefined {
   return /^(.+) \d+$/.exec(name)?.[1];
 }
 
-/** Those of `all` who are of this one's group, or else this one alone. */
+/** The members of `all` that are in the same group as `one`, or just `one` if it is in no group. */
 export function groupWith<One extends Named>(all: readonly One[], one: One): One[] {
   const group = groupOf(one.name);
   return group ? all.filter(({ name }) => groupOf(name) === group) : [one];
@@ -25,14 +25,14 @@ function readingsOf(typed: string): string[] {
   return [typed, spoken, spoken.replace(/s( \d+)?$/i, '$1'), spoken.replace(/es$/i, '')];
 }
 
-/** The character with that whole name, which may be written as `prepared Thug`. */
+/** The character with exactly this name. The user may write `prepared Thug` for `Thug`. */
 export function namedOrPrepared<One extends Named>(known: readonly One[], typed: string): One | undefined {
   return named(known, typed) ?? named(known, PREPARED.exec(typed)?.[1] ?? '');
 }
 
 /**
- * The character with that whole name, or else the members of that group, in the singular or the plural. Where some of a
- * group are `inFight`, its name means them.
+ * The character with exactly this name, or else the members of the group that it names in the singular or the plural.
+ * If some members of a group are `inFight`, the group's name means only those members.
  */
 export function membersOf<One extends Named>(
   known: readonly One[],
@@ -53,7 +53,7 @@ export function membersOf<One extends Named>(
   return [];
 }
 
-/** The two meanings of a name that is both a character's and a group's, unless a fight has only one of them in it. */
+/** Both meanings of a name that a character and a group share, unless only one of the two is in the fight. */
 export function preparedAndCopies<One extends Named>(
   known: readonly One[],
   typed: string,
@@ -64,7 +64,7 @@ export function preparedAndCopies<One extends Named>(
   return prepared && copies.length > 0 && inFight(prepared) === copies.some(inFight) ? { prepared, copies } : undefined;
 }
 
-/** What `membersOf` finds, or else those with these words in their names, if they are all of one group. */
+/** Like `membersOf`, but also accepts part of a group's name, if all the names that match are in one group. */
 function membersMeant<One extends Named>(known: readonly One[], typed: string, inFight?: (one: One) => boolean): One[] {
   const whole = membersOf(known, typed, inFight);
   if (whole.length > 0) return whole;
@@ -76,7 +76,7 @@ function membersMeant<One extends Named>(known: readonly One[], typed: string, i
   return groups.size === 1 && !groups.has(undefined) ? alike : [];
 }
 
-/** `Guard 1–3` as `Guard 1/2/3`. */
+/** Turns `Guard 1–3` into `Guard 1/2/3`. */
 function spelledOut(part: string): string {
   return part.replace(
     /(?<= )(\d{1,2}) ?[-–] ?(\d{1,2})\s*$/,
@@ -87,7 +87,7 @@ function spelledOut(part: string): string {
 
 const SEPARATOR = /([,;，、]|(?<=^|\s)(?:and|&)(?=\s))/i;
 
-/** The items of a list. A name may hold a separator, so the longest run of items that is someone's name stays whole. */
+/** Splits a list into items. A name may contain a separator, so the longest run of items that is a name stays whole. */
 function itemsIn(known: readonly Named[], typed: string): string[] {
   const pieces = typed.split(SEPARATOR);
   const items: string[] = [];
@@ -101,7 +101,7 @@ function itemsIn(known: readonly Named[], typed: string): string[] {
   return items;
 }
 
-/** A bare number goes on from the last, as in `Guard 1 and 2`. */
+/** The names in a typed list. A bare number takes the group of the name before it, as in `Guard 1 and 2`. */
 export function namesIn(known: readonly Named[], typed: string): string[] {
   const split = (item: string): string[] => (named(known, item) ? [item] : spelledOut(item).split(/(?<=\d)\/(?=\d)/));
   let group: string | undefined;
@@ -116,7 +116,7 @@ export function namesIn(known: readonly Named[], typed: string): string[] {
   return names.length > 0 ? names : [typed];
 }
 
-/** Those of these whom a list of names and groups means. `find` is for a name that is neither whole nor a group's. */
+/** The characters that a typed list refers to. `find` looks up any name that is not a full name or a group's name. */
 export function namedAmong<One extends Named & { owner: string | null }>(
   among: readonly One[],
   typed: string,
@@ -124,8 +124,8 @@ export function namedAmong<One extends Named & { owner: string | null }>(
   inFight?: (one: One) => boolean,
 ): One[] {
   const found = namesIn(among, typed).flatMap((name) => {
-    const reserved = !named(among, name) && (PARTY.test(name) || SELF.test(name));
-    const members = reserved
+    const isPartyOrSelf = !named(among, name) && (PARTY.test(name) || SELF.test(name));
+    const members = isPartyOrSelf
       ? among.filter((one) => PARTY.test(name) && one.owner !== null)
       : membersMeant(among, name, inFight);
     return members.length > 0 ? members : find(name);

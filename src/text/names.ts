@@ -4,10 +4,10 @@ import { Refusal } from './refusal.ts';
 export const NAME_LIMIT = 60;
 export const POWER_LIMIT = 50;
 export const SKILL_LIMIT = 100;
-/** A power's line of text. */
+/** The most characters in a power's description. */
 const TEXT_LIMIT = 300;
 
-/** A reply makes any command in its plain text tappable. So a user's slash that could start one becomes a look-alike. */
+/** Replies turn `/command` into a link, so a slash in a user's text that could start one becomes a look-alike. */
 export function withoutCommands(text: string): string {
   return text.includes('/') ? text.replace(/(?<![^\s(])\/(?=[a-z]{3})/g, '∕') : text;
 }
@@ -15,7 +15,7 @@ export function withoutCommands(text: string): string {
 export const nameSchema = z.string().min(1).max(NAME_LIMIT).overwrite(withoutCommands);
 export const textSchema = z.string().max(TEXT_LIMIT).overwrite(withoutCommands);
 
-/** Most names, which need no Unicode work. */
+/** Most names match this, and can skip the slow Unicode normalisation. */
 const PLAIN = /^[\w ]*$/;
 
 export interface Named {
@@ -53,13 +53,13 @@ export function without<Item extends Named>(items: readonly Item[], name: string
   return items.filter((item) => item.name !== name);
 }
 
-/** The list with `item` in place of its namesake, or at the end. */
+/** The list with `item` in place of the item of the same name, or added at the end. */
 export function including<Item extends Named>(items: readonly Item[], item: Item): Item[] {
   const old = named(items, item.name);
   return old ? items.map((other) => (other === old ? item : other)) : [...items, item];
 }
 
-/** For a list on a sheet. `remover` is the command that makes room in it. */
+/** Like `including`, for a sheet's list that has a limit. `remover` is the command that makes room in the list. */
 export function withItem<Item extends Named>(
   items: readonly Item[],
   item: Item,

@@ -3,25 +3,25 @@ import { Refusal } from './refusal.ts';
 
 // Reads `name:value` pairs, as a terminal line has them and as the `set:` of /fix does.
 
-/** An option that takes more than this is prose, where a colon may mean anything. */
+/** An option that allows more characters than this is prose, in which a colon need not start another option. */
 const PROSE_LENGTH = 100;
 const QUOTED = /^\s*["“]([^"”]*)["”](?=\s|$)/;
 
 interface Known {
   name: string;
   maxLength?: number;
-  /** It holds a pasted sheet, whose labels may look like options. */
+  /** The option holds a pasted sheet, whose labels may look like options. */
   lines?: boolean;
   unlisted?: boolean;
 }
 
-/** A misspelt option must be refused by name, yet `Agent X: Reborn` and `https://…` are only text. */
+/** Whether an unknown `word:` is a misspelt option. `Agent X: Reborn` and `https://…` are only text. */
 function isMisspeltOption(word: string, next: string, inside: Known): boolean {
   const isProse = (inside.maxLength ?? 0) > PROSE_LENGTH && inside.name !== 'dice';
   return !isProse && word === word.toLowerCase() && /[^\s/]/.test(next);
 }
 
-/** `lead` is the text before the first pair. Where it is `loose`, `name = value` and commas between pairs count too. */
+/** `lead` is the text before the first pair. With `loose`, `name = value` and commas between pairs are accepted too. */
 export function readPairs(
   text: string,
   known: readonly Known[],
@@ -34,10 +34,13 @@ export function readPairs(
   const starts: { option: Known; at: number; from: number }[] = [];
   let quotedUntil = 0;
   for (const { 0: whole, 1: word = '', index: at } of text.matchAll(pattern)) {
-    const [from, inside] = [at + whole.length, starts.at(-1)?.option];
+    const from = at + whole.length;
+    const inside = starts.at(-1)?.option;
     const named = known.find(({ name }) => sameWord(name, word));
-    const option = inside?.lines && (named?.unlisted || word !== word.toLowerCase()) ? undefined : named;
-    if (at < quotedUntil || (!option && inside && !isMisspeltOption(word, text.charAt(from), inside))) continue;
+    const isSheetLabel = inside?.lines && (named?.unlisted || word !== word.toLowerCase());
+    const option = isSheetLabel ? undefined : named;
+    const isText = !option && inside && !isMisspeltOption(word, text.charAt(from), inside);
+    if (at < quotedUntil || isText) continue;
     if (option && starts.some((start) => start.option === option))
       throw new Refusal(`${option.name}: is given twice. Keep one.`);
     starts.push({ option: option ?? { name: word.toLowerCase() }, at, from });

@@ -14,10 +14,10 @@ const UNITS: [pattern: RegExp, seconds: number][] = [
   [/^y((ea)?rs?)?$/, 365 * DAY],
 ];
 const ROUNDS = /^(r(n?ds?|ounds?)?|turns?)$/;
-/** Three digits after a comma could be thousands, so a fraction has two at most. */
+/** A fraction has two digits at most, since a comma before three digits could separate thousands. */
 const PART = /(\d+(?:[.,]\d{1,2})?|\.\d{1,2})\s*([a-z]+)\.?[\s,]*(?:and\s+)?/gy;
 
-/** A span as people say it, in figures and units. */
+/** Rewrites a spoken span with figures, so that `half an hour` becomes `0.5 hour`. */
 function inFigures(typed: string): string {
   return withFigures(
     typed
@@ -36,7 +36,7 @@ function inFigures(typed: string): string {
     .replace(/(?<=\d ?h(?:ou)?r?s? ?)([0-5]\d)$/, '$1m');
 }
 
-/** `NaN` for what is no span. */
+/** Returns `NaN` if the text is not a span. */
 export function secondsIn(typed: string, roundSeconds: number): number {
   const text = inFigures(typed);
   if (/^\d+$/.test(text)) return Number(text) * roundSeconds;
@@ -44,7 +44,7 @@ export function secondsIn(typed: string, roundSeconds: number): number {
   let read = 0;
   for (const [part, amount = '', unit = ''] of text.matchAll(PART)) {
     const size = ROUNDS.test(unit) ? roundSeconds : UNITS.find(([pattern]) => pattern.test(unit))?.[1];
-    // In hundredths, since 1.1 * 3600 is not a whole number to a computer.
+    // This works in hundredths, since 1.1 * 3600 is not a whole number in floating point.
     seconds += (Math.round(Number(amount.replace(',', '.')) * 100) * (size ?? Number.NaN)) / 100;
     read += part.length;
   }
@@ -74,8 +74,9 @@ export function roundsIn(span: string | undefined, roundSeconds: number): number
   return span === undefined ? undefined : parseSpan(span, roundSeconds);
 }
 
-/** To its two largest units, as `6d 16h`. */
+/** Rounds a span to its two largest units, such as `6d 16h`. */
 export function roughSpan(seconds: number): string {
-  const unit = seconds >= DAY ? 3600 : seconds >= 3600 ? 60 : 1;
+  if (seconds < 3600) return formatSpan(Math.round(seconds));
+  const unit = seconds >= DAY ? 3600 : 60;
   return formatSpan(Math.round(seconds / unit) * unit);
 }

@@ -1,4 +1,4 @@
-// How long a condition lasts in a fight. It goes by its bearer's turns, whatever they do with them.
+// How long a condition lasts in a fight. Its rounds are counted by its bearer's turns, used or not.
 
 import { type Effect, lapse } from '#rules/effects';
 import { awaitedIn, type Fight, type Member } from '#rules/order-of-play';
@@ -6,12 +6,12 @@ import type { Scene } from '#rules/scene';
 import type { Ruleset } from '#rules/state';
 import { Refusal } from '#text/refusal';
 
-/** In rounds, or until the bearer's next turn or the fight is over. */
+/** A number is a count of rounds. */
 export type Duration = number | 'next turn' | 'end of fight' | 'until removed';
 
 type Timer = Pick<Effect, 'dueIn' | 'lastTurn' | 'lastRound' | 'forFight'>;
 
-/** The stage of the member's next turn in this round, if they have one. A side has one turn, however many its actions. */
+/** The stage of the member's next turn in this round, if any. On a side, a member who has acted has no more turns. */
 function nextStage(fight: Fight, member: Member): number | undefined {
   const stage = fight.stages.findIndex((_, index) => index >= fight.stage && awaitedIn(fight, index).includes(member));
   return stage < 0 || (member.side && member.acted) ? undefined : stage;
@@ -28,18 +28,19 @@ export function timerFor(fight: Fight | null, id: number, duration: Duration): T
   const member = fight?.members.find((one) => one.id === id);
   if (!fight || !member) return { ...none, dueIn: rounds };
   const stage = nextStage(fight, member);
-  const round = fight.round + rounds - (stage === undefined ? 0 : 1);
-  // Where there are no sides, everyone's round is charged together, so the sheet's own clock serves. A surprise takes no time.
+  const firstRound = stage === undefined ? fight.round + 1 : fight.round;
+  const lastRound = firstRound + rounds - 1;
+  // In a game without sides, all clocks move together, so a countdown is exact. A surprise round takes no time.
   if (!member.side && duration !== 'next turn')
-    return { ...none, dueIn: Math.max(1, round - Math.max(1, fight.round) + 1) };
-  return { ...none, lastTurn: { round, stage: round === fight.round ? (stage ?? 0) : 0 } };
+    return { ...none, dueIn: Math.max(1, lastRound - Math.max(1, fight.round) + 1) };
+  return { ...none, lastTurn: { round: lastRound, stage: lastRound === fight.round ? (stage ?? 0) : 0 } };
 }
 
 export function hasTimedCondition({ effects }: Ruleset['sheet']): boolean {
   return effects.some(({ lastTurn }) => lastTurn);
 }
 
-/** Lapses the effects that are over, and passes the others through `change`. */
+/** Ends the effects that are over, and replaces each of the others with what `change` returns for it. */
 function revise<R extends Ruleset>(
   scene: Scene<R>,
   id: number,
@@ -54,54 +55,45 @@ function revise<R extends Ruleset>(
     scene.apply(who, result);
 }
 
-/** A side's clock moves when its member acts, and not when they pass. So in a fight their countdowns go by turns. */
+/** The first round that the character has not paid for. A clock that is ahead of the scene has paid for `round`. */
+export function firstUnpaidRound<R extends Ruleset>(scene: Scene<R>, { time }: R['sheet'], round: number): number {
+  return time > scene.read('clock') ? round + 1 : round;
+}
+
+/** Changes countdowns to end with a turn. On a side, a clock moves as its owner acts, but not when they pass. */
 export function countByTurns<R extends Ruleset>(scene: Scene<R>, id: number, round: number): void {
-  const first = round + Number(scene.character(id).sheet.time > scene.read('clock'));
-  const byTurns = ({ dueIn, ...effect }: Effect): Effect => ({
-    ...effect,
-    lastTurn: { round: first + (dueIn ?? 1) - 1, stage: 0 },
-  });
-  revise(
-    scene,
-    id,
-    () => false,
-    (effect) => (effect.dueIn ? byTurns(effect) : effect),
-  );
+  const first = firstUnpaidRound(scene, scene.character(id).sheet, round);
+  const byTurns = (effect: Effect): Effect => {
+    const { dueIn, ...rest } = effect;
+    return dueIn ? { ...rest, lastTurn: { round: first + dueIn - 1, stage: 0 } } : effect;
+  };
+  revise(scene, id, () => false, byTurns);
 }
 
-/** For one who is out of the fight, with `round` the next that they will be charged. */
+/** The reverse of `countByTurns`, for a character who leaves the fight. `round` is their first unpaid round. */
 export function countByClock<R extends Ruleset>(scene: Scene<R>, id: number, round: number): void {
-  const byClock = ({ lastTurn, ...effect }: Effect): Effect => ({
-    ...effect,
-    dueIn: (lastTurn?.round ?? round) - round + 1,
-  });
-  revise(
-    scene,
-    id,
-    ({ lastTurn }) => lastTurn !== undefined && lastTurn.round < round,
-    (effect) => (effect.lastTurn ? byClock(effect) : effect),
-  );
+  const byClock = (effect: Effect): Effect => {
+    const { lastTurn, ...rest } = effect;
+    return lastTurn ? { ...rest, dueIn: lastTurn.round - round + 1 } : effect;
+  };
+  revise(scene, id, ({ lastTurn }) => lastTurn !== undefined && lastTurn.round < round, byClock);
 }
 
-/** Lapses the conditions whose last turn is over. Returns the ids of the members whom it looked at. */
+/** Ends the conditions whose last turn is over. Returns the ids of the members who had a timed condition. */
 export function endTurnConditions<R extends Ruleset>(scene: Scene<R>, fight: Fight, roundIsOver = false): number[] {
   const awaited = awaitedIn(fight);
   const timed = fight.members.filter((member) => member.timed);
   for (const member of timed)
     revise(scene, member.id, ({ lastTurn }) => {
       if (!lastTurn || lastTurn.round > fight.round) return false;
+      if (roundIsOver || awaited.length === 0) return true;
       const stage = Math.max(lastTurn.stage, member.from);
-      return (
-        roundIsOver ||
-        awaited.length === 0 ||
-        fight.stage > stage ||
-        (fight.stage === stage && !awaited.includes(member))
-      );
+      return fight.stage > stage || (fight.stage === stage && !awaited.includes(member));
     });
   return timed.map(({ id }) => id);
 }
 
-/** What the rules gave for a round goes without a word, since its line said when it would. */
+/** Removes the effects that end with this round. No event is needed, since the card that gave each one said so. */
 export function endRoundEffects<R extends Ruleset>(scene: Scene<R>, round: number): void {
   for (const who of scene.everyone()) {
     const effects = who.sheet.effects.filter(({ lastRound = Infinity }) => lastRound > round);

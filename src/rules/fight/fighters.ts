@@ -12,21 +12,21 @@ import { Refusal } from '#text/refusal';
 
 const STOCK = 'Guard';
 
-const COUNTED = /^(\d{1,3})\s*[x×]?\s+(.+)$|^(.+?)\s+[x×]\s*(\d{1,3})$/i;
+const COUNT_THEN_NAME = /^(?<count>\d{1,3})\s*[x×]?\s+(?<name>.+)$/i;
+const NAME_THEN_COUNT = /^(?<name>.+?)\s+[x×]\s*(?<count>\d{1,3})$/i;
 
-/** What a number of this name is copied from: a prepared NPC, or what its group was made from, or else a stock guard. */
+/** The model for `3 Thug`: a prepared NPC, or the sheet that the group was made from, or else a stock guard. */
 function modelFor<R extends Ruleset>(scene: Scene<R>, count: number, name: string): Model<R> {
   const npcs = scene.everyone().filter(isNpc);
   const prepared = npcs.filter((one) => !groupOf(one.name));
-  const [own] = [
-    ...membersOf(prepared, name),
-    ...prepared.filter((one) => one.givenName && membersOf([{ name: one.givenName }], name).length > 0),
-  ];
+  const original =
+    membersOf(prepared, name)[0] ??
+    prepared.find(({ givenName }) => givenName && membersOf([{ name: givenName }], name).length > 0);
+  if (original) return original;
   const members = membersOf(npcs, name);
   const keeper = members.find(({ madeFrom }) => madeFrom);
-  const model =
-    own ?? (keeper?.madeFrom && !named(npcs, name) ? { name: keeper.name, sheet: keeper.madeFrom } : members[0]);
-  if (model) return model;
+  if (keeper?.madeFrom && !named(npcs, name)) return { name: keeper.name, sheet: keeper.madeFrom };
+  if (members[0]) return members[0];
   if (membersOf([{ name: STOCK }], name).length === 0) {
     const advice = `Only guards come from stock, as in ${count} guards. Make any other first, with /character paste or npc:true.`;
     return lookUp(prepared, name, { what: 'NPC', advice, otherwise: npcs });
@@ -40,9 +40,9 @@ export function fightersIn<R extends Ruleset>(scene: Scene<R>, typed: string): n
   const ids = new Set<number>();
   const meant = (part: string): Character<R>[] => {
     const members = membersOf(scene.everyone(), part);
-    const [, before, after, name = after, count = before] =
-      COUNTED.exec(withFigures(part.replace(/^an? /i, '1 '))) ?? [];
     if (members.length > 0) return members;
+    const inFigures = withFigures(part.replace(/^an? /i, '1 '));
+    const { name, count } = (COUNT_THEN_NAME.exec(inFigures) ?? NAME_THEN_COUNT.exec(inFigures))?.groups ?? {};
     if (name && Number(count) > 0) return makeCopies(scene, modelFor(scene, Number(count), name), Number(count));
     const search = { what: 'character here', advice: '“3 guards” makes stock NPCs.' };
     return namedAmong(scene.everyone(), part, (one) => lookUp(scene.everyone(), one, search));
@@ -51,7 +51,7 @@ export function fightersIn<R extends Ruleset>(scene: Scene<R>, typed: string): n
   return [...ids];
 }
 
-/** Brings a character back, and onto the scene's clock. One who has just paid for this round stays so. */
+/** Ends any absence and sets the character's clock to the scene's. `paidCounts` lets it stay one round ahead. */
 export function enlist<R extends Ruleset>(scene: Scene<R>, id: number, paidCounts: boolean): Character<R> {
   const who = { ...rejoined(scene, scene.character(id)), cameRound: undefined };
   const clock = scene.read('clock');
@@ -60,7 +60,7 @@ export function enlist<R extends Ruleset>(scene: Scene<R>, id: number, paidCount
   return scene.character(id);
 }
 
-/** Those of a fight's members whom a list of names and groups means. */
+/** The members of the fight that a typed list of names and groups refers to. */
 export function membersNamed<R extends Ruleset>(
   scene: Scene<R>,
   fight: Pick<Fight, 'members'>,
@@ -70,7 +70,7 @@ export function membersNamed<R extends Ruleset>(
   return namedAmong(members, typed, (name) => lookUp(members, name, { what: 'character in the fight' }));
 }
 
-/** Those of the players' characters whom `heroes` names, or without it all who are present. */
+/** The players' characters that `heroes` names or, if it is not given, all who are not away. */
 export function heroesAmong<R extends Ruleset>(
   characters: readonly Character<R>[],
   heroes: string | undefined,
@@ -92,17 +92,12 @@ export function muster<R extends Ruleset>(
   if (scene.read('fight'))
     throw new Refusal('There is a fight on already. /fight add brings others into it, and /fight end ends it.');
   const players = heroesAmong(scene.everyone(), heroes);
-  const others =
-    heroes === undefined
-      ? []
-      : scene
-          .everyone()
-          .filter((one) => !isNpc(one) && !players.includes(one))
-          .map(({ id }) => id);
-  if (catchUp) moveScene(scene, Math.max(scene.read('clock'), ...players.map(({ sheet }) => sheet.time)), {}, others);
+  const isLeftOut = (who: Character<R>): boolean => heroes !== undefined && !isNpc(who) && !players.includes(who);
+  const leftOut = scene.everyone().flatMap((who) => (isLeftOut(who) ? who.id : []));
+  if (catchUp) moveScene(scene, Math.max(scene.read('clock'), ...players.map(({ sheet }) => sheet.time)), {}, leftOut);
   const ids = new Set([...players.map(({ id }) => id), ...(npcs ? fightersIn(scene, npcs) : [])]);
   if (ids.size === 0) throw new Refusal('There is nobody to fight. Add with:, such as with:3 guards.');
-  const apart = others.filter((id) => !ids.has(id));
+  const apart = leftOut.filter((id) => !ids.has(id));
   for (const { id, away, sheet } of scene.everyone())
     if (!away && !apart.includes(id) && sheet.time > scene.read('clock')) enlist(scene, id, false);
   return { members: [...ids].map((id) => enlist(scene, id, false)), apart: apart.length > 0 ? apart : undefined };

@@ -13,7 +13,7 @@ import {
 } from './conditions.ts';
 import { endStage, forfeitTurn, refresh, requireFight, statusOf } from './turns.ts';
 
-/** A character's place in this round, rolled for where the game has a roll. */
+/** Gives a member their stages and actions for this round, rolling for them if the game has such a roll. */
 function placed<R extends Ruleset>(
   scene: Scene<R>,
   fight: Fight,
@@ -23,7 +23,6 @@ function placed<R extends Ruleset>(
   const { round, stages } = fight;
   if (side) countByTurns(scene, id, round);
   const who = scene.character(id);
-
   const downFor = fell === undefined ? undefined : round - fell;
   const { from, to, actions, ...result } = scene.mechanics.fight.startRound(
     who.sheet,
@@ -47,7 +46,7 @@ export function newMember<R extends Ruleset>(scene: Scene<R>, { id, sheet }: Cha
   return { id, side, from: 0, to: 0, actions: 0, status: statusOf(scene, sheet) };
 }
 
-/** `first` is a stage that is moved to the front, for this round. */
+/** `first` names a stage that goes first in this round only. */
 export function startRound<R extends Ruleset>(scene: Scene<R>, last: Fight, first?: string): void {
   const stages = first ? [first, ...last.usual.filter((stage) => stage !== first)] : last.usual;
   const fight = { ...last, round: last.round + 1, stages, stage: 0, left: undefined };
@@ -55,13 +54,13 @@ export function startRound<R extends Ruleset>(scene: Scene<R>, last: Fight, firs
   scene.write({ fight: movedOn({ ...fight, members: fight.members.map((member) => placed(scene, fight, member)) }) });
 }
 
-/** A newcomer who is too late for their own place acts in the present stage. */
+/** Adds a character to the round. If their own stage has already passed, they act in the present stage. */
 export function join<R extends Ruleset>(scene: Scene<R>, who: Character<R>, side?: string): void {
   const fight = requireFight(scene);
   const member = placed(scene, fight, newMember(scene, who, side), true);
   const from = Math.max(fight.stage, member.from);
   const earlier = fight.left?.find(({ id }) => id === who.id);
-  // A side has one turn, and what was declared for it has lapsed.
+  // A character who rejoins gets back the actions that they had left, except on a side, where their turn is over.
   const spent = earlier && { acted: true, done: earlier.done, actions: side ? 0 : earlier.actions };
   scene.write({
     fight: {
@@ -72,27 +71,26 @@ export function join<R extends Ruleset>(scene: Scene<R>, who: Character<R>, side
   });
 }
 
-/** Charges a round to everyone who has not paid for it, in the fight or not. A surprise spends no time. */
+/** Charges a round to each character who has not paid for it, unless away or apart. A surprise round is free. */
 export function endRound<R extends Ruleset>(scene: Scene<R>): void {
   endStage(scene);
   endTurnConditions(scene, requireFight(scene), true);
   const { mechanics } = scene;
   const { round, members, apart } = requireFight(scene);
+  const memberIds = members.map(({ id }) => id);
   const clock = scene.read('clock') + (round > 0 ? mechanics.roundSeconds : 0);
   for (const who of scene.everyone().filter(({ id, away }) => !away && !apart?.includes(id))) {
     const rounds = Math.max(0, clock - who.sheet.time) / mechanics.roundSeconds;
-    const isMember = members.some(({ id }) => id === who.id);
-    const charged = (isMember ? mechanics.fight.endRound : mechanics.advance)(who.sheet, rounds, scene.inputsFor(who));
+    const isMember = memberIds.includes(who.id);
+    const charge = isMember ? mechanics.fight.endRound : mechanics.advance;
+    const charged = charge(who.sheet, rounds, scene.inputsFor(who));
     scene.apply(who, charged);
     if (isMember && mechanics.fight.asRoundEnds)
       scene.apply(who, mechanics.fight.asRoundEnds(charged.sheet, scene.read('settings')));
   }
   endRoundEffects(scene, round);
   scene.write({ clock });
-  refresh(
-    scene,
-    members.map(({ id }) => id),
-  );
+  refresh(scene, memberIds);
 }
 
 export function nextRound<R extends Ruleset>(scene: Scene<R>): void {
@@ -105,14 +103,11 @@ export function endFight<R extends Ruleset>(scene: Scene<R>): void {
   endFightConditions(scene);
   const { members, round } = requireFight(scene);
   for (const { id } of members) countByClock(scene, id, round + 1);
+  const isDown = (sheet: R['sheet']): boolean => scene.mechanics.health(sheet) === 'down';
   for (const who of members.map(({ id }) => scene.character(id))) {
-    const ended = scene.mechanics.fight.endFight?.(who.sheet, scene.inputsFor(who));
-    const isDown = (sheet: R['sheet']): boolean => scene.mechanics.health(sheet) === 'down';
-    const cameRound = (isNpc(who) && ended && isDown(who.sheet) && !isDown(ended.sheet)) || undefined;
-    scene.apply(
-      { ...who, lastTurn: undefined, missed: undefined, position: undefined, cameRound },
-      ended ?? { sheet: who.sheet, events: [] },
-    );
+    const ended = scene.mechanics.fight.endFight?.(who.sheet, scene.inputsFor(who)) ?? { sheet: who.sheet, events: [] };
+    const cameRound = (isNpc(who) && isDown(who.sheet) && !isDown(ended.sheet)) || undefined;
+    scene.apply({ ...who, lastTurn: undefined, missed: undefined, position: undefined, cameRound }, ended);
   }
   scene.write({ fight: null });
 }

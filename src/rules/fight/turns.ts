@@ -15,7 +15,7 @@ import {
 import type { Intent, Scene } from '#rules/scene';
 import { CHARACTER_LIMIT, isNpc, type Ruleset } from '#rules/state';
 import { Refusal } from '#text/refusal';
-import { countByClock, endTurnConditions, hasTimedCondition } from './conditions.ts';
+import { countByClock, endTurnConditions, firstUnpaidRound, hasTimedCondition } from './conditions.ts';
 
 export function requireFight<R extends Ruleset>(scene: Scene<R>): Fight {
   const fight = scene.read('fight');
@@ -47,18 +47,18 @@ export function statusOf<R extends Ruleset>({ mechanics }: Scene<R>, sheet: R['s
 }
 
 function bindPending<R extends Ruleset>(scene: Scene<R>, id: number): void {
-  const [who, { pending }] = [scene.character(id), scene.mechanics.fight];
+  const who = scene.character(id);
+  const { pending } = scene.mechanics.fight;
   if (pending) scene.apply(who, pending.bind(who.sheet));
 }
 
-/** An injury costs the next turn that has been neither taken nor passed. The action is kept, to defend with. */
+/** Takes away the member's next turn if an injury has cost them one. They keep the action, for a defence. */
 export function forfeitTurn<R extends Ruleset>(scene: Scene<R>, fight: Fight, member: Member): Member {
   const who = scene.character(member.id);
   const loss = effectOfKind(who.sheet, 'lost-turn');
-  const isToCome = member.lostTurn
-    ? fight.stage <= member.from && awaitedIn(fight).length > 0
-    : fight.stage <= member.from && member.done === undefined && !member.acted;
-  if (!loss || loss.lastRound !== undefined || !isToCome) return member;
+  const isUnused = member.lostTurn ? awaitedIn(fight).length > 0 : member.done === undefined && !member.acted;
+  const hasTurnToLose = fight.stage <= member.from && isUnused;
+  if (!loss || loss.lastRound !== undefined || !hasTurnToLose) return member;
   scene.put({
     ...who,
     sheet: { ...who.sheet, effects: withEffect(who.sheet.effects, { ...loss, lastRound: fight.round }) },
@@ -68,7 +68,7 @@ export function forfeitTurn<R extends Ruleset>(scene: Scene<R>, fight: Fight, me
     : member;
 }
 
-/** Brings the fight's copies up to date. One who is deleted or away has left it. */
+/** Updates what the fight has copied from these members' sheets, and removes any member who is deleted or away. */
 export function refresh<R extends Ruleset>(scene: Scene<R>, ids: readonly number[]): void {
   for (const id of ids) if (scene.find(id)?.away && memberOf(scene, id)) leave(scene, id);
   const fight = requireFight(scene);
@@ -87,26 +87,18 @@ export function refresh<R extends Ruleset>(scene: Scene<R>, ids: readonly number
   scene.write({ fight: { ...fight, members } });
 }
 
-/** Takes a character out, clears from their sheet all that holds only in a fight, and charges nothing. */
+/** Takes a character out of the fight, and clears whatever lasts only in a fight. No upkeep is charged. */
 export function leave<R extends Ruleset>(scene: Scene<R>, id: number): void {
   bindPending(scene, id);
   const who = scene.character(id);
-  scene.put({
-    ...who,
-    position: undefined,
-    sheet: scene.mechanics.fight.endRound(who.sheet, 0, scene.inputsFor(who)).sheet,
-  });
+  const { sheet } = scene.mechanics.fight.endRound(who.sheet, 0, scene.inputsFor(who));
+  scene.put({ ...who, position: undefined, sheet });
   const fight = requireFight(scene);
-  countByClock(scene, id, fight.round + Number(who.sheet.time > scene.read('clock')));
+  countByClock(scene, id, firstUnpaidRound(scene, who.sheet, fight.round));
   const acted = fight.members.filter((one) => one.id === id && one.acted);
   const left = [...(fight.left ?? []).filter((one) => one.id !== id), ...acted].slice(-CHARACTER_LIMIT);
-  scene.write({
-    fight: {
-      ...fight,
-      members: fight.members.filter((one) => one.id !== id),
-      left: left.length > 0 ? left : undefined,
-    },
-  });
+  const members = fight.members.filter((one) => one.id !== id);
+  scene.write({ fight: { ...fight, members, left: left.length > 0 ? left : undefined } });
 }
 
 export function endStage<R extends Ruleset>(scene: Scene<R>): void {
@@ -118,7 +110,7 @@ export function endStage<R extends Ruleset>(scene: Scene<R>): void {
   refresh(scene, pending);
 }
 
-/** After every action: once nobody is awaited, the next stage begins. */
+/** Runs after every action, and begins the next stage once nobody is awaited. */
 export function startNextStageIfDue<R extends Ruleset>(scene: Scene<R>): void {
   const changed = scene.changedMembers();
   if (changed.length === 0 && !(scene.fightChanged && scene.read('fight'))) return;
@@ -131,7 +123,7 @@ export function startNextStageIfDue<R extends Ruleset>(scene: Scene<R>): void {
   if (timed.length > 0) refresh(scene, timed);
 }
 
-/** Ends the turns of those of them who are awaited, unused. */
+/** Ends the turn of each awaited member in `ids`, or of every awaited member if no ids are given. */
 export function pass<R extends Ruleset>(scene: Scene<R>, ids?: readonly number[]): void {
   const fight = requireFight(scene);
   const passing = awaitedIn(fight).filter(({ id }) => ids?.includes(id) ?? true);
@@ -140,8 +132,8 @@ export function pass<R extends Ruleset>(scene: Scene<R>, ids?: readonly number[]
 }
 
 /**
- * An action is played in the turn that it was meant for. If an amendment has since put someone ahead of it, such as one
- * who is back on their feet, they are passed over, as they were at the time.
+ * Moves the fight on to the turn that an action was meant for. An amendment may have put someone ahead of that turn,
+ * such as a member who is no longer down. They are skipped, since they did not act the first time either.
  */
 export function skipToTurn<R extends Ruleset>(scene: Scene<R>, turn: string | undefined): void {
   const wanted = stageOf(requireFight(scene), turn) ?? 0;
@@ -151,7 +143,7 @@ export function skipToTurn<R extends Ruleset>(scene: Scene<R>, turn: string | un
   }
 }
 
-/** Notes who played a player's turn. So many rounds in a row by the bot, and the character is away. */
+/** Records whether the player or the bot played a turn. After too many rounds by the bot, the character is away. */
 export function noteTurn<R extends Ruleset>(
   scene: Scene<R>,
   id: number,
@@ -162,7 +154,9 @@ export function noteTurn<R extends Ruleset>(
   if (isNpc(who)) return;
   const wasAbsent = memberOf(scene, id)?.absent;
   if (byBot || wasAbsent) changeMember(scene, id, { absent: byBot || undefined });
-  const missed = byBot ? (who.missed ?? 0) + Number(!wasAbsent) : 0;
+  let missed = byBot ? (who.missed ?? 0) : 0;
+  // Several turns in one round count as one miss.
+  if (byBot && !wasAbsent) missed++;
   const away = missed >= MISSES_BEFORE_AWAY;
   scene.put({
     ...who,
@@ -172,7 +166,7 @@ export function noteTurn<R extends Ruleset>(
   });
 }
 
-/** Runs `act` as the turn of those actors who are awaited. `anyway` is the GM's leave to act out of turn. */
+/** Runs `act` as the turn of the actors who are awaited. With `anyway`, the GM has let the others act too. */
 export function takeTurn<R extends Ruleset>(
   scene: Scene<R>,
   { turn, anyway, missed, entry }: Intent,
@@ -194,11 +188,12 @@ export function takeTurn<R extends Ruleset>(
     if (!member) continue;
     noteTurn(scene, id, missed, entry);
     const { actions, open } = scene.mechanics.fight.afterAction(sheet, member.actions);
-    changeMember(scene, id, { actions, acted: true, done: open || !awaited.includes(id) ? member.done : fight.stage });
+    const endsTurn = !open && awaited.includes(id);
+    changeMember(scene, id, { actions, acted: true, done: endsTurn ? fight.stage : member.done });
   }
 }
 
-/** `/recover` in a fight, which passes no time. */
+/** Plays `/recover` in a fight, where it is the character's action and passes no time. */
 export function standDown<R extends Ruleset>(
   scene: Scene<R>,
   rounds: number | undefined,
@@ -209,7 +204,7 @@ export function standDown<R extends Ruleset>(
   act(scene, who, result(who.sheet));
 }
 
-/** A new player gets the whole wait, whatever turns the last one missed. */
+/** For a character who changes hands: the new player gets the full wait, even if the old player was absent. */
 export function endAbsence<R extends Ruleset>(scene: Scene<R>, id: number): void {
   if (memberOf(scene, id)?.absent) changeMember(scene, id, { absent: undefined });
 }

@@ -1,4 +1,4 @@
-// Reads dice notation. docs/typing.md lists what it takes, and anything else is refused.
+// Parses dice notation. docs/typing.md lists the accepted forms, and anything else is refused.
 
 import { Refusal } from '#text/refusal';
 
@@ -8,7 +8,7 @@ export interface Comparison {
   value: number;
 }
 
-/** A face that rolls again. Without a comparison, it is the highest face that explodes, and a 1 that is rerolled. */
+/** A rule for rolling a die again. With no comparison, the highest face explodes, or a 1 is rerolled. */
 export interface Repeat {
   kind: '!' | '!!' | '!p' | 'r' | 'ro';
   on?: Comparison;
@@ -25,7 +25,7 @@ export interface Modifiers {
   selections: Selection[];
   successes: Comparison[];
   failures: Comparison[];
-  /** Counts the sets of at least so many equal faces. */
+  /** The total is then the number of sets that have at least `least` equal faces. */
   matches?: { least: number; on?: Comparison };
 }
 
@@ -39,18 +39,18 @@ export type Expression =
   | { type: 'group'; members: Expression[]; modifiers: Modifiers };
 
 export interface Formula {
-  /** The notation alone, tidied. */
+  /** The notation without its note, in lower case and without spaces. */
   text: string;
   expression: Expression;
   times: number;
-  /** The words that followed it. */
+  /** The words that followed the notation. */
   note?: string;
 }
 
 const MOST_TIMES = 12;
 export const HOW_TO_WRITE = 'Write it as 2d6+3, 4d6kh3 or d20!, and put any words in note:.';
 
-/** Words like these were meant to change the roll, and so cannot pass for its note. */
+/** A note that contains such words was probably meant to change the roll, so the formula is refused. */
 const MEANT_AS_NOTATION =
   /\b\d*d[\d%]|[-+*/]\s*\d|^(k[hl]?|d[hl]|ro?|f)\d|^(plus|minus|times|keep|drop|explod\w*|re-?roll\w*)\b|\b(dis|adv|disadv|(dis)?advantage)\b/i;
 
@@ -67,7 +67,7 @@ class Parser {
     return this.text.slice(this.#at);
   }
 
-  /** Moves past the pattern if it comes next, and returns its first group or else all of it. */
+  /** If the pattern comes next, moves past it and returns its first group, or the whole match if it has no group. */
   #take(pattern: RegExp): string | undefined {
     const match = new RegExp(`^(?:${pattern.source})`, 'i').exec(this.rest);
     this.#at += match?.[0].length ?? 0;
@@ -88,7 +88,11 @@ class Parser {
   }
 
   sum(): Expression {
-    return this.#chain(/\s*([-+])\s*/, () => this.#chain(/\s*([*/%]|x(?=\s*(?:[\d({]|d\d)))\s*/, () => this.#power()));
+    return this.#chain(/\s*([-+])\s*/, () => this.#product());
+  }
+
+  #product(): Expression {
+    return this.#chain(/\s*([*/%]|x(?=\s*(?:[\d({]|d\d)))\s*/, () => this.#power());
   }
 
   #power(): Expression {
@@ -121,7 +125,8 @@ class Parser {
 
   #sides(): Expression | 'fate' {
     if (this.#take(/f/)) return 'fate';
-    return this.#take(/%/) ? numeral(100) : (this.#bracketed() ?? numeral(Number(this.#require(/\d+/))));
+    if (this.#take(/%/)) return numeral(100);
+    return this.#bracketed() ?? numeral(Number(this.#require(/\d+/)));
   }
 
   #group(): Expression {
@@ -147,17 +152,13 @@ class Parser {
       if (word === '!' || word === '!!' || word === '!p' || word === 'r' || word === 'ro')
         all.repeats.push({ kind: word, on: this.#comparison() });
       else if (/^[kd]/.test(word)) {
-        const keeps = word.startsWith('k');
-        all.selections.push({
-          keeps,
-          highest: word === 'k' || word.endsWith('h'),
-          count: Number(this.#take(/\d+/) ?? 1),
-        });
+        const count = Number(this.#take(/\d+/) ?? 1);
+        all.selections.push({ keeps: word.startsWith('k'), highest: word === 'k' || word.endsWith('h'), count });
       } else if (word.startsWith('m')) {
         const matches = { least: Number(this.#take(/\d+/) ?? 2), on: this.#comparison() };
         if (word === 'mt') all.matches = matches;
       } else if (!word.startsWith('s')) {
-        // Like sorting, the marks for a critical change only how Roll20 shows the dice.
+        // `cs` and `cf` mark criticals. Like sorting, they only change how Roll20 shows dice, so they are ignored.
         const comparison = this.#comparison();
         if (comparison && !word.startsWith('c')) all[word === 'f' ? 'failures' : 'successes'].push(comparison);
       }

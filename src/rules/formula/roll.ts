@@ -1,4 +1,4 @@
-// Rolls a formula that has been read.
+// Rolls a parsed formula.
 
 import type { Dice } from '#rules/dice';
 import type { Rolled } from '#rules/events';
@@ -30,7 +30,7 @@ const OPERATIONS: Record<string, (left: number, right: number) => number> = {
 type Die = Rolled['dice'][number];
 type Pool = Extract<Expression, { type: 'dice' }>;
 
-/** What is kept, dropped or counted as one: a die, a compounded die, or a member of a group. */
+/** A value that is kept, dropped or counted as a unit: a die, a compounded die, or a member of a group. */
 interface Score {
   value: number;
   dice: Die[];
@@ -55,17 +55,16 @@ function counts({ successes, failures, matches }: Modifiers): boolean {
   return successes.length + failures.length > 0 || matches !== undefined;
 }
 
-/** `bonus` is added to each score that is compared, and otherwise once to the sum. */
+/** When successes are counted, `bonus` is added to each score. Otherwise it is added once, to the sum. */
 function totalOf(scores: readonly Score[], modifiers: Modifiers, bonus = 0): number {
   const { selections, successes, failures, matches } = modifiers;
   const values = selected(scores, selections).map(({ value }) => value);
   const meeting = (any: readonly Comparison[]): number =>
     values.filter((value) => any.some((one) => meets(value + bonus, one))).length;
-  if (matches)
-    return [...new Set(values)].filter(
-      (face) =>
-        values.filter((value) => value === face).length >= matches.least && (!matches.on || meets(face, matches.on)),
-    ).length;
+  if (matches) {
+    const isSet = (face: number): boolean => values.filter((value) => value === face).length >= matches.least;
+    return [...new Set(values)].filter((face) => isSet(face) && (!matches.on || meets(face, matches.on))).length;
+  }
   return counts(modifiers)
     ? meeting(successes) - meeting(failures)
     : values.reduce((total, value) => total + value, bonus);
@@ -110,10 +109,11 @@ class FormulaRoller {
     }
   }
 
-  /** The modifiers of a group weigh its members' totals. With only one member, they weigh its dice. */
+  /** A group's modifiers apply to its members' totals. If the group has only one member, they apply to its dice. */
   #group(members: readonly Expression[], modifiers: Modifiers, subtracted: boolean): number {
     const [only, another] = members;
-    if (!only || another || !(counts(modifiers) || modifiers.selections.length > 0)) {
+    const hasModifiers = counts(modifiers) || modifiers.selections.length > 0;
+    if (!only || another || !hasModifiers) {
       const scores = members.map((member) => {
         const from = this.rolled.length;
         return { value: this.value(member, subtracted), dice: this.rolled.slice(from) };
@@ -130,17 +130,16 @@ class FormulaRoller {
         'Braces round one roll weigh each of its dice, which is unclear here. To weigh its total, add a second member, as in {d20+d4,0}>15.',
       );
     const bonus = fixed.reduce((total, one) => total + (one.subtracted ? -1 : 1) * this.value(one.expression), 0);
-    return totalOf(
-      pools.flatMap((pool) => selected(this.#pool(pool, subtracted), pool.modifiers.selections)),
-      modifiers,
-      bonus,
-    );
+    const scores = pools.flatMap((pool) => selected(this.#pool(pool, subtracted), pool.modifiers.selections));
+    return totalOf(scores, modifiers, bonus);
   }
 
-  /** Every first die is rolled before any rolls again, as at a table. */
+  /** Rolls all the dice once before it rerolls or explodes any, as a player with real dice would. */
   #pool(pool: Pool, subtracted: boolean): Score[] {
     const count = this.value(pool.count);
-    const [sides, offset] = pool.sides === 'fate' ? [3, -2] : [this.value(pool.sides), 0];
+    // A Fate die is a d3 that shows -1, 0 or 1.
+    const sides = pool.sides === 'fate' ? 3 : this.value(pool.sides);
+    const offset = pool.sides === 'fate' ? -2 : 0;
     if (!Number.isInteger(count) || count < 0)
       throw new Refusal('The number of dice must be whole, and not negative. Change the formula.');
     if (!Number.isInteger(sides) || sides < 2 || sides > MOST_SIDES)
@@ -152,14 +151,14 @@ class FormulaRoller {
       this.rolled.push(die);
       return die;
     };
-    const calls = ({ face }: Die, ...kinds: Repeat['kind'][]): Repeat | undefined =>
-      pool.modifiers.repeats.find(
-        ({ kind, on }) =>
-          kinds.includes(kind) && meets(face, on ?? { sign: '=', value: kind.startsWith('!') ? sides + offset : 1 }),
-      );
+    const repeatFor = ({ face }: Die, ...kinds: Repeat['kind'][]): Repeat | undefined =>
+      pool.modifiers.repeats.find(({ kind, on }) => {
+        const usualFace = kind.startsWith('!') ? sides + offset : 1;
+        return kinds.includes(kind) && (on ? meets(face, on) : face === usualFace);
+      });
     const rerolled = (first: Die): Die => {
       let die = first;
-      while (calls(die, 'r') || (die === first && calls(die, 'ro'))) {
+      while (repeatFor(die, 'r') || (die === first && repeatFor(die, 'ro'))) {
         die.dropped = true;
         die = draw();
       }
@@ -169,7 +168,7 @@ class FormulaRoller {
       let die = rerolled(first);
       let score: Score = { value: die.face, dice: [die] };
       const scores = [score];
-      for (let again = calls(die, '!', '!!', '!p'); again; again = calls(die, '!', '!!', '!p')) {
+      for (let again = repeatFor(die, '!', '!!', '!p'); again; again = repeatFor(die, '!', '!!', '!p')) {
         die = rerolled(draw());
         if (again.kind !== '!!') {
           score = { value: again.kind === '!p' ? -1 : 0, dice: [] };
@@ -183,7 +182,7 @@ class FormulaRoller {
   }
 }
 
-/** One event for each time that it is rolled. */
+/** Returns one event for each repeat of the formula. */
 export function rollFormula({ text, expression, times, note }: Formula, dice: Dice): Rolled[] {
   const roller = new FormulaRoller(dice);
   return Array.from({ length: times }, () => {
