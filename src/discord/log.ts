@@ -15,7 +15,7 @@ function refusedFields(error: unknown): string[] | undefined {
   return fields.length > 0 ? fields : undefined;
 }
 
-/** An API error holds the interaction's token and the whole reply, so only its code, status and fields' names are kept. */
+/** An API error holds the interaction's token and the whole reply, so this keeps only codes and field names. */
 export function describeError(error: unknown): object {
   const apiError = apiErrorOf(error);
   if (apiError) return { ...apiError, fields: refusedFields(error) };

@@ -35,7 +35,7 @@ const STYLE: Omit<Style, 'text'> = {
   link: (path) => (/^[\d/]+$/.test(path) ? `[message](https://discord.com/channels/${path})` : ''),
 };
 
-/** The spaces where a phone must not wrap: between a number and its sign or label, and before a verdict or a separator. */
+/** Spaces where a line must not wrap: between a number and its sign or label, and before a verdict or a separator. */
 const KEPT_TOGETHER = /(?<=\b(?:vs|vs DN|of|die|d\d+|after|in)|[+−=→]) (?=[*−]*\d)|(?<=\bvs) | (?=[·✓✗→])/g;
 
 export function markdown(marked: string, ids: CommandIds): string {

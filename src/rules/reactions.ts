@@ -1,5 +1,5 @@
-// A reaction is what a character does about a roll or a hit once it is known, such as Defend. Its button plays the entry
-// again on the same dice, and the rule that offered the reaction then finds it in its `reactions`.
+// A reaction is what a character does about a roll or a hit once it is known, such as Defend. Its button plays the
+// entry again on the same dice, and the rule that offered the reaction then finds it in its `reactions`.
 
 export interface Reaction {
   /** The words on the reaction's button. The rules and the journal identify a reaction by its `kind`. */
