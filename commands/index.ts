@@ -10,9 +10,11 @@ import { status } from './character/status.ts';
 import { commitment, reveal, verify } from './dice/commitments.ts';
 import { roll } from './dice/roll.ts';
 import { stats } from './dice/stats.ts';
-import { SHARED_FIGHT_COMMANDS, standingOrder } from './fight/turns.ts';
+import { removeCommand } from './fight/members.ts';
+import { orderCommand, standingOrder } from './fight/standing-order.ts';
+import { endCommand } from './fight/turns.ts';
 import { board, boardOf } from './game/board.ts';
-import { link, unlink } from './game/channels.ts';
+import { linkCommand, unlinkCommand } from './game/channels.ts';
 import { deleteGame, forgetMe } from './game/erase.ts';
 import { exportCommand, importCommand } from './game/files.ts';
 import { move } from './game/move.ts';
@@ -41,20 +43,22 @@ const groups = {
   dice: 'Check that the dice are fair',
 };
 
+const play = [drop, condition, roll, status, time];
+const history = [undoCommand, log, react, choose, more, again, decline];
+const fights = [orderCommand, removeCommand, endCommand];
+const post = [whisper, answerCommand, dismiss, answerAsk, read, recap, notify, withdraw];
+const sheets = [sample, show, use, group, transfer, deleteCharacter, list, forget];
+const management = [gm, linkCommand, unlinkCommand, move, board, exportCommand, importCommand, deleteGame];
+const dice = [commitment, reveal, verify, stats];
+
 export function contentsOf(games: Contents['games']): Contents {
-  const systems = games.map(({ system }) => system);
-  return {
-    games,
-    shared: (listings) => [
-      ...[drop, condition, roll, status, time, undoCommand, log, react, choose, more, again, decline],
-      ...SHARED_FIGHT_COMMANDS,
-      ...[whisper, answerCommand, dismiss, answerAsk, read, recap, notify, withdraw],
-      ...[sample, show, use, group, transfer, deleteCharacter, list, forget],
-      ...[startCommand(systems), gm, link, unlink, move, board, exportCommand, importCommand, deleteGame],
-      ...[commitment, reveal, verify, stats, helpCommand(listings, Object.keys(groups)), rules, forgetMe],
-    ],
-    groups,
-    board: boardOf,
-    standingOrder,
-  };
+  const start = startCommand(games.map(({ system }) => system));
+  const commands = [...play, ...history, ...fights, ...post, ...sheets, start, ...management, ...dice];
+  const shared: Contents['shared'] = (listings) => [
+    ...commands,
+    helpCommand(listings, Object.keys(groups)),
+    rules,
+    forgetMe,
+  ];
+  return { games, shared, groups, board: boardOf, standingOrder };
 }

@@ -4,7 +4,8 @@ import { characters, flag, text, unlisted } from '#commands/lib/options';
 import { listOfNames } from '#commands/lib/phrases';
 import { powerWording } from '#commands/lib/sheets';
 import { stateLines } from '#commands/lib/state-lines';
-import { inPlayFirst } from '#commands/lib/suggestions';
+import { inPlayFirst, putFirst } from '#commands/lib/suggestions';
+import { isInFight } from '#commands/lib/turn-cards';
 import { actingFor, asSeenBy, awaitedOf, outOfTurn } from '#commands/lib/turn-checks';
 import { type Character, isNpc, type Ruleset } from '#rules/state';
 import {
@@ -23,6 +24,7 @@ import {
   playable,
   Question,
   sections,
+  type TakenBy,
   withOptions,
 } from '#table';
 import { bold } from '#text/markup';
@@ -32,27 +34,29 @@ import { Refusal } from '#text/refusal';
 import { choiceOf, menu } from './menus.ts';
 import { otherChoices, pendingChoices } from './other-choices.ts';
 
-// A private panel for playing without typing. It holds no state: each choice is a call that draws it again.
+// A private panel for playing without typing. Nothing is stored: each choice is a call that draws the panel again.
 
 const ODDS_LINES = 10;
-/** They share a row with **Go** and its twin. The rest are in the last list. */
+/** This many asked rolls and open reactions get buttons beside **Go**. The rest go in the last list. */
 const PENDING_BUTTONS = 3;
 
 /** What a game offers in the panel. */
-export interface Panel<R extends Ruleset> {
+interface Panel<R extends Ruleset> {
   /** With `several`, one attack can go to a whole group. */
   weapons(sheet: R['sheet']): (Named & { several?: boolean })[];
   skills(sheet: R['sheet']): Named[];
   needsPatient(skill: string): boolean;
   /** The call for a skill that becomes an attack once it has a target. */
   interaction?(skill: string, target: string): Call | undefined;
-  /** Its own ways to spend a turn. */
+  /** The game's own ways to spend a turn. */
   turns?: Button[];
-  /** What `/odds` would say of the caller's call. */
+  /** The card that `/odds` would show for the caller's call. */
   odds(caller: Caller<R>): Content;
 }
 
 const index = unlisted(z.int().min(0).max(1000).optional());
+/** The place of the first choice that each long list shows. */
+const listStarts = { abilities: index, skills: index, targets: index, others: index };
 const options = {
   character: characters,
   power: unlisted(text('The power')),
@@ -60,17 +64,34 @@ const options = {
   skill: unlisted(text('The skill')),
   at: unlisted(z.int().optional()),
   group: unlisted(flag('It is aimed at the whole group of the character with the id in at')),
-  /** Where the long lists start. */
-  abilities: index,
-  skills: index,
-  targets: index,
-  others: index,
+  ...listStarts,
 };
 type Picked = ChoicesOf<typeof options>;
-/** The call for the panel again, with these options changed. */
-type Redraw = (changes: Partial<Picked>) => Call;
 
-/** Whole sections, so that no heading is left with nothing under it. */
+/** What the panel is drawn from. */
+interface PanelState<R extends Ruleset = Ruleset> {
+  caller: Caller<R>;
+  acting: Character<R>[];
+  picked: Picked;
+}
+
+/** A call's list of ids is set only for several characters, since another field holds a single id. */
+function idsIfSeveral(all: readonly { id: number }[]): number[] | undefined {
+  return all.length > 1 ? all.map(({ id }) => id) : undefined;
+}
+
+/** The call that draws the panel again, with these options changed. */
+function redraw({ caller, acting }: PanelState, changes: Partial<Picked>): Call {
+  const { command, options } = caller.call;
+  const same = { command, options, characterId: acting[0]?.id, characterIds: idsIfSeveral(acting), page: 0 };
+  return withOptions<Picked>(same, { character: undefined, ...changes });
+}
+
+function list(state: PanelState, start: keyof typeof listStarts, heading: string, choices: Button[]): Button[] {
+  return menu(heading, choices, state.picked[start] ?? 0, (from) => redraw(state, { [start]: from }));
+}
+
+/** Cuts the odds at the end of a section, so that no heading is left with nothing under it. */
 function firstSections(lines: readonly string[]): string[] {
   const end = lines.length <= ODDS_LINES ? lines.length : lines.lastIndexOf('', ODDS_LINES);
   return lines.slice(0, end > 0 ? end : ODDS_LINES).filter(Boolean);
@@ -82,50 +103,74 @@ function weigh<R extends Ruleset>(panel: Panel<R>, caller: Caller<R>): { lines: 
     return { lines: [bold(title), ...firstSections(lines)], possible: true };
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    // The command itself will ask that question.
+    // A question does not rule the action out, since the command asks it again when **Go** is pressed.
     return { lines: [error.message], possible: error instanceof Question };
   }
 }
 
-/** Whom the call names, or else the first who is awaited, with those of their group who are too. A GM may have nobody. */
+/** The named characters, or the first awaited character and their group, or the user's own. A GM may have none. */
 function whoActs<R extends Ruleset>(caller: Caller<R>): Character<R>[] {
   const awaited = awaitedOf(caller);
   const [first] = namesActor(caller) ? [] : awaited;
   if (first) return actors(actingFor(caller, groupWith(awaited, first)));
   if (namesActor(caller) || namedOrCurrentCharacter(caller)) return actors(caller);
-  const own = playable(caller)
-    .filter(({ owner }) => owner === caller.userId)
-    .slice(0, 1);
-  return own.length > 0 || (caller.isGm && caller.view.known.length > 0) ? own : actors(caller);
+  const own = playable(caller).find(({ owner }) => owner === caller.userId);
+  if (own) return [own];
+  return caller.isGm && caller.view.known.length > 0 ? [] : actors(caller);
 }
 
-/** Foes come first and the fallen last. */
-function targetChoices(
-  { view }: Caller,
-  acting: readonly Character[],
-  { weapon, at }: Picked,
-  several: boolean,
-  redraw: Redraw,
-): Button[] {
-  const rank = (one: Known): number =>
-    2 * Number(one.health === 'down') + Number(acting.some((who) => isNpc(who) === isNpc(one)));
-  const others = (view.fight?.members ?? inPlayFirst(view, view.known))
-    .filter(({ id }) => !acting.some((who) => who.id === id))
-    .toSorted((a, b) => rank(a) - rank(b));
-  const firstOfGroups = several
-    ? others.filter((one) => groupWith(others, one).length > 1 && groupWith(others, one)[0] === one)
-    : [];
+function pickedTargets({ caller: { view }, picked }: PanelState): Known[] {
+  const target = view.known.find(({ id }) => id === picked.at);
+  if (!target) return [];
+  const group = picked.group ? groupWith(view.fight?.members ?? view.known, target) : [];
+  const standing = group.filter(({ health }) => health !== 'down');
+  return standing.length > 0 ? standing : [target];
+}
+
+/** Foes are listed before allies, and characters who are down come last. */
+function targetChoices(state: PanelState, offersGroups: boolean): Button[] {
+  const { caller, acting, picked } = state;
+  const aimAt = (label: string, at?: number, group?: true): Button => choiceOf(label, redraw(state, { at, group }));
+  const present = caller.view.fight?.members ?? inPlayFirst(caller.view, caller.view.known);
+  const others = present.filter(({ id }) => !acting.some((who) => who.id === id));
+  const foesFirst = putFirst(others, (one) => acting.every((who) => isNpc(who) !== isNpc(one)));
+  const targets = putFirst(foesFirst, ({ health }) => health !== 'down');
+  const leadsGroup = (one: Known): boolean => groupWith(targets, one).length > 1 && groupWith(targets, one)[0] === one;
   return [
-    ...others.map(({ id, name, health }) =>
-      choiceOf(health === 'unhurt' ? name : `${name} (${health})`, redraw({ at: id, group: undefined })),
+    ...targets.map(({ id, name, health }) => aimAt(health === 'unhurt' ? name : `${name} (${health})`, id)),
+    ...(offersGroups ? targets.filter(leadsGroup) : []).map(({ id, name }) =>
+      aimAt(`Every ${groupOf(name)}`, id, true),
     ),
-    ...firstOfGroups.map(({ id, name }) => choiceOf(`Every ${groupOf(name)}`, redraw({ at: id, group: true }))),
-    ...(weapon ? [] : acting.slice(0, 1)).map(({ id }) => choiceOf('Yourself', redraw({ at: id, group: undefined }))),
-    ...(at !== undefined && !weapon ? [choiceOf('No target', redraw({ at: undefined, group: undefined }))] : []),
+    ...(picked.weapon ? [] : [aimAt('Yourself', acting[0]?.id)]),
+    ...(picked.weapon || picked.at === undefined ? [] : [aimAt('No target')]),
   ];
 }
 
-/** The command for what has been picked, on one target. `isCheck` says that it is a plain check. */
+/** The lists of powers and weapons, of skills, and of targets. */
+function mainLists<R extends Ruleset>(panel: Panel<R>, state: PanelState<R>, { sheet }: Character<R>): Button[] {
+  const { power, weapon, skill } = state.picked;
+  const pick = (name: string, changes: Partial<Picked>): Button =>
+    choiceOf(
+      name,
+      redraw(state, { power: undefined, weapon: undefined, skill: undefined, group: undefined, ...changes }),
+    );
+  const weapons = panel.weapons(sheet);
+  const abilities = [
+    ...state.caller.view.system.mechanics.known(sheet).map(({ name }) => pick(name, { power: name })),
+    ...weapons.map(({ name }) => pick(name, { weapon: name })),
+  ];
+  // A skill that has a weapon's name is left out, since picking it would roll a check that does no damage.
+  const skills = panel.skills(sheet).flatMap(({ name }) => (named(weapons, name) ? [] : pick(name, { skill: name })));
+  const offersGroups = power !== undefined || weapons.some(({ name, several }) => name === weapon && several);
+  const targetNames = listOfNames(pickedTargets(state));
+  return [
+    ...list(state, 'abilities', power ?? weapon ?? 'Power or weapon', abilities),
+    ...list(state, 'skills', skill ? `Skill: ${skill}` : 'Skill', skills),
+    ...list(state, 'targets', targetNames ? `On ${targetNames}` : 'Target', targetChoices(state, offersGroups)),
+  ];
+}
+
+/** The call for the picked power, weapon or skill on one target. `isCheck` marks a call of `/check`. */
 function callFor(
   { interaction }: Pick<Panel<Ruleset>, 'interaction'>,
   { power, weapon, skill }: Picked,
@@ -138,19 +183,52 @@ function callFor(
   return attack ? { call: attack } : { call: callTo(COMMANDS.check, { skill, target }), isCheck: true };
 }
 
-/** **Go**, or **On my turn**. In a fight, a check can also be rolled without taking the turn. */
-function goButtons(caller: Caller, call: Call, ids: readonly number[], isCheck = false): Button[] {
+/** The **Go** or **On my turn** button. In a fight, a check can also be rolled without taking the turn. */
+function goButtons({ caller, acting }: PanelState, call: Call, isCheck = false): Button[] {
   const { fight } = caller.view;
-  const later = Boolean(outOfTurn(caller, ids)) && !caller.isGm && fight?.members.some(({ id }) => id === ids[0]);
+  const ids = acting.map(({ id }) => id);
+  const later = !caller.isGm && isInFight(fight, ids[0]) && outOfTurn(caller, ids) !== undefined;
   const isTurnOptional = isCheck && fight !== undefined;
-  const options = isTurnOptional
-    ? { ...call.options, ...callTo(COMMANDS.check, { turn: true }).options }
-    : call.options;
+  const asTurn = isTurnOptional ? withOptions<TakenBy<typeof COMMANDS.check>>(call, { turn: true }) : call;
   const when = later ? { later } : { turn: fight?.turn };
   return [
-    { label: later ? 'On my turn' : 'Go', style: 'primary', call: { ...call, options, ...when } },
+    { label: later ? 'On my turn' : 'Go', style: 'primary', call: { ...asTurn, ...when } },
     ...(isTurnOptional && call.targetId === undefined ? [{ label: 'Roll without my turn', call }] : []),
   ];
+}
+
+function needsTarget<R extends Ruleset>(panel: Panel<R>, state: PanelState<R>, { sheet }: Character<R>): boolean {
+  const { view } = state.caller;
+  const { power, weapon, skill } = state.picked;
+  if (weapon !== undefined || (skill !== undefined && panel.needsPatient(skill))) return true;
+  return view.system.mechanics.known(sheet).some((one) => one.name === power && powerWording(view).needsTarget(one));
+}
+
+/** The odds of what has been picked, with the buttons that roll it. Until it can be rolled, the lines say why not. */
+function preview<R extends Ruleset>(
+  panel: Panel<R>,
+  state: PanelState<R>,
+  who: Character<R>,
+): { lines: string[]; buttons?: Button[] } {
+  const targets = pickedTargets(state);
+  const { call, isCheck } = callFor(panel, state.picked, targets[0]?.name);
+  if (!call) return { lines: ['Pick what to do.'] };
+  if (targets.length === 0 && needsTarget(panel, state, who)) return { lines: ['Pick a target.'] };
+  const onFirst = { ...call, characterId: who.id, targetId: targets[0]?.id };
+  const { lines, possible } = weigh(panel, { ...state.caller, call: onFirst });
+  if (!possible) return { lines };
+  const characterIds = state.picked.power ? undefined : idsIfSeveral(state.acting);
+  return {
+    lines: targets.length > 1 ? ['Further targets change the roll. Pick one to see its odds.'] : lines,
+    buttons: goButtons(state, { ...onFirst, characterIds, targetIds: idsIfSeveral(targets) }, isCheck),
+  };
+}
+
+function titleOf(state: PanelState): string {
+  const { power, weapon, skill } = state.picked;
+  const what = power ?? weapon ?? skill;
+  const targetNames = listOfNames(pickedTargets(state));
+  return `${listOfNames(state.acting)}${what ? `: ${what}` : ''}${targetNames && ` on ${targetNames}`}`;
 }
 
 export function actCommand<R extends Ruleset>(panel: Panel<R>): GameCommand<R> {
@@ -161,107 +239,33 @@ export function actCommand<R extends Ruleset>(panel: Panel<R>): GameCommand<R> {
     audience: 'user',
     options,
     run(context, picked) {
-      const { call } = context;
-      const { power, weapon, skill } = picked;
       const acting = whoActs(context);
       const [who] = acting;
       const ids = acting.map(({ id }) => id);
-      const characterIds = ids.length > 1 ? ids : undefined;
-      const view = who ? asSeenBy(context.view, ids) : context.view;
-      const caller = { ...context, view };
-      const redraw: Redraw = (changes) => {
-        const same = { command: call.command, options: call.options, characterId: who?.id, characterIds, page: 0 };
-        return withOptions<Picked>(same, { character: undefined, ...changes });
-      };
-      const list = (
-        heading: string,
-        choices: Button[],
-        start: 'abilities' | 'skills' | 'targets' | 'others',
-      ): Button[] => menu(heading, choices, picked[start] ?? 0, (from) => redraw({ [start]: from }));
+      const caller = { ...context, view: who ? asSeenBy(context.view, ids) : context.view };
+      const state = { caller, acting, picked };
+
       const pending = pendingChoices(context);
-      const pressing = pending.filter(({ place }) => place !== 'more').slice(0, PENDING_BUTTONS);
-      const urgent = pressing.filter(({ place }) => place === 'first');
+      const asButtons = pending.filter(({ place }) => place !== 'more').slice(0, PENDING_BUTTONS);
+      const others = [
+        ...otherChoices(caller, acting, panel.turns),
+        ...pending.filter((one) => !asButtons.includes(one)),
+      ];
+      const lastRows = [...asButtons, ...list(state, 'others', 'Something else', others)];
+      const urgent = asButtons.filter(({ place }) => place === 'first');
       const stillOpen = urgent.length > 0 ? [`Still open: ${urgent.map(({ label }) => label).join(', ')}.`] : [];
-      const rest = [
-        ...pressing,
-        ...list(
-          'Something else',
-          [...otherChoices(caller, acting, panel.turns), ...pending.filter((one) => !pressing.includes(one))],
-          'others',
-        ),
-      ];
-      if (!who)
-        return {
-          card: {
-            title: 'Running the game',
-            tone: 'info',
-            lines: ['Pick what to do, or whom to act as.', ...stillOpen],
-          },
-          buttons: rest,
-        };
+      if (!who) {
+        const lines = ['Pick what to do, or whom to act as.', ...stillOpen];
+        return { card: { title: 'Running the game', tone: 'info', lines }, buttons: lastRows };
+      }
 
-      const [powers, weapons] = [view.system.mechanics.known(who.sheet), panel.weapons(who.sheet)];
-      const target = view.known.find(({ id }) => id === picked.at);
-      const group =
-        target && picked.group
-          ? groupWith(view.fight?.members ?? view.known, target).filter(({ health }) => health !== 'down')
-          : [];
-      const aimed = group.length > 0 ? group : target ? [target] : [];
-      const { call: forPicks, isCheck } = callFor(panel, picked, aimed[0]?.name);
-      const chosen = forPicks && { ...forPicks, characterId: who.id, targetId: aimed[0]?.id };
-      const needsTarget =
-        weapon !== undefined ||
-        (skill !== undefined && panel.needsPatient(skill)) ||
-        powers.some((one) => one.name === power && powerWording(view).needsTarget(one));
-      const { lines, possible } =
-        chosen && (target || !needsTarget)
-          ? weigh(panel, { ...caller, call: chosen })
-          : { lines: [chosen ? 'Pick a target.' : 'Pick what to do.'], possible: false };
-      // `/odds` weighs one target, and each further one changes the roll.
-      const odds =
-        possible && aimed.length > 1 ? ['Further targets change the roll. Pick one to see its odds.'] : lines;
-      const whole = chosen && {
-        ...chosen,
-        characterIds: power ? undefined : characterIds,
-        targetIds: aimed.length > 1 ? aimed.map(({ id }) => id) : undefined,
-      };
-
-      const pick = (kind: 'power' | 'weapon' | 'skill', { name }: Named): Button =>
-        choiceOf(
-          name,
-          redraw({ power: undefined, weapon: undefined, skill: undefined, group: undefined, [kind]: name }),
-        );
-      const several = power !== undefined || weapons.some((one) => one.name === weapon && one.several);
-      const [what, on, early] = [
-        power ?? weapon ?? skill,
-        listOfNames(aimed.map(({ name }) => name)),
-        outOfTurn(caller, ids),
-      ];
+      const { lines: odds, buttons = [] } = preview(panel, state, who);
+      const notYet = outOfTurn(caller, ids);
+      const condition = acting.length > 1 ? [] : stateLines(caller.view, who.sheet);
+      const lines = sections(notYet ? [notYet] : [], odds, condition, stillOpen);
       return {
-        card: {
-          title: `${listOfNames(acting.map(({ name }) => name))}${what ? `: ${what}` : ''}${on && ` on ${on}`}`,
-          tone: 'info',
-          lines: sections(early ? [early] : [], odds, acting.length > 1 ? [] : stateLines(view, who.sheet), stillOpen),
-        },
-        buttons: [
-          ...(possible && whole ? goButtons(caller, whole, ids, isCheck) : []),
-          ...list(
-            power ?? weapon ?? 'Power or weapon',
-            [...powers.map((one) => pick('power', one)), ...weapons.map((one) => pick('weapon', one))],
-            'abilities',
-          ),
-          ...list(
-            skill ? `Skill: ${skill}` : 'Skill',
-            // A weapon's namesake would roll a check that does no damage.
-            panel
-              .skills(who.sheet)
-              .filter(({ name }) => !named(weapons, name))
-              .map((one) => pick('skill', one)),
-            'skills',
-          ),
-          ...list(on ? `On ${on}` : 'Target', targetChoices(caller, acting, picked, several, redraw), 'targets'),
-          ...rest,
-        ],
+        card: { title: titleOf(state), tone: 'info', lines },
+        buttons: [...buttons, ...mainLists(panel, state, who), ...lastRows],
       };
     },
   });

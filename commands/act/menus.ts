@@ -1,9 +1,9 @@
 import type { Button, Call } from '#table';
 
-/** Discord's limit for a list, less one for the way to the rest. */
+/** Discord allows 25 choices in a list, and one of them is kept for **More…**. */
 const CHOICES = 24;
 
-/** One page of a list, which starts at `from`. */
+/** The page of a list that starts at the choice `from`. */
 export function menu(
   heading: string,
   choices: readonly Button[],

@@ -1,41 +1,32 @@
 import { rollsAsked } from '#commands/character/ask';
 import { COMMANDS } from '#commands/lib/declarations';
 import { NOTE_LIMIT } from '#commands/lib/options';
-import { inPlayFirst } from '#commands/lib/suggestions';
-import { turnButtons } from '#commands/lib/turn-cards';
+import { inPlayFirst, putFirst } from '#commands/lib/suggestions';
+import { isInFight, turnButtons } from '#commands/lib/turn-cards';
 import { awaitedOf } from '#commands/lib/turn-checks';
 import { openReactions } from '#commands/post/recap';
-import { END_ROUND, EVERYONE_RESTS, ONE_MINUTE } from '#commands/time/cards';
+import { END_ROUND, EVERYONE_RESTS, ONE_MINUTE } from '#commands/time/buttons';
 import { effectOfKind } from '#rules/effects';
 import { type Character, isNpc } from '#rules/state';
 import { type Button, button, type Caller, callTo, type Form, type GameContext, playable } from '#table';
 import { choiceOf } from './menus.ts';
 
-// All that /act offers beside a power, a weapon and a skill. Each is done as soon as it is picked.
+// The choices of /act other than powers, weapons and skills. Each runs as soon as it is picked.
 
-/** The extras of a button that first asks for one option in a form. */
-function asking<Name extends string>(
-  title: string,
-  name: Name,
-  label: string,
-  paragraph?: number,
-): { form: Form<Name> } {
-  return { form: { title, fields: [{ name, label, required: true, paragraph }] } };
+/** A form that asks for one option. */
+function formFor<Name extends string>(name: Name, title: string, label: string, paragraph?: number): Form<Name> {
+  return { title, fields: [{ name, label, required: true, paragraph }] };
 }
 
-/** What a turn can be spent on. One who is not awaited is asked whether to keep it for their turn. */
+/** The ways to spend a turn. A character who is not awaited yet is offered **On my turn** after picking one. */
 function turnChoices({ view: { fight } }: Caller, who: Character | undefined, own: readonly Button[]): Button[] {
   const member = fight?.members.find(({ id }) => id === who?.id);
   if (!fight || !who || !member || member.health === 'down' || member.lostTurn) return [];
+  const form = formFor('note', 'Your turn', 'What do you do?', NOTE_LIMIT);
   const all = [
     ...(effectOfKind(who.sheet, 'aiming') ? [] : [button('Aim', COMMANDS.fightDo, { what: 'aim' })]),
     ...(effectOfKind(who.sheet, 'dodging') ? [] : [button('Dodge', COMMANDS.fightDo, { what: 'dodge' })]),
-    button(
-      'Do something else',
-      COMMANDS.fightDo,
-      { what: 'other' },
-      asking('Your turn', 'note', 'What do you do?', NOTE_LIMIT),
-    ),
+    button('Do something else', COMMANDS.fightDo, { what: 'other' }, { form }),
     ...(member.awaited ? [button('Pass', COMMANDS.fightPass)] : []),
     ...(member.actions ? own : []),
   ];
@@ -43,23 +34,25 @@ function turnChoices({ view: { fight } }: Caller, who: Character | undefined, ow
 }
 
 function gmChoices({ view: { fight } }: Caller): Button[] {
-  if (fight)
-    return [
-      ...turnButtons(fight).filter(({ gmOnly }) => gmOnly),
-      button('Bring in more', COMMANDS.fightAdd, {}, asking('Join the fight', 'character', 'Who? Such as 2 guards')),
-      button('End the fight', COMMANDS.fightEnd, {}, { watch: ['fight'] }),
-    ];
-  const form = asking('Start a fight', 'with', 'Against whom? Such as 3 guards');
-  return [button('Start a fight', COMMANDS.fightStart, {}, form), END_ROUND, ONE_MINUTE, EVERYONE_RESTS];
+  if (!fight) {
+    const form = formFor('with', 'Start a fight', 'Against whom? Such as 3 guards');
+    return [button('Start a fight', COMMANDS.fightStart, {}, { form }), END_ROUND, ONE_MINUTE, EVERYONE_RESTS];
+  }
+  const form = formFor('character', 'Join the fight', 'Who? Such as 2 guards');
+  return [
+    ...turnButtons(fight).filter(({ gmOnly }) => gmOnly),
+    button('Bring in more', COMMANDS.fightAdd, {}, { form }),
+    button('End the fight', COMMANDS.fightEnd, {}, { watch: ['fight'] }),
+  ];
 }
 
-/** What cannot wait: rolls that the GM has asked for, and open reactions. */
+/** The choices that cannot wait: rolls that the GM has asked for, and open reactions. */
 export function pendingChoices(context: GameContext): Button[] {
   const own = playable(context).filter((one) => one.owner === context.userId || isNpc(one));
   return [...rollsAsked(context, own).map((asked) => asked.button), ...openReactions(context, own)];
 }
 
-/** `turns` are the game's own ways to spend one. */
+/** `turns` are the game's own ways to spend a turn. */
 export function otherChoices(context: Caller, acting: readonly Character[], turns: readonly Button[] = []): Button[] {
   const { view, isGm } = context;
   const [who, another] = acting;
@@ -69,26 +62,19 @@ export function otherChoices(context: Caller, acting: readonly Character[], turn
     call: { ...one.call, characterId: who?.id, characterIds: another && ids },
   });
   const steps = who && !another ? view.system.wording.nextSteps(who.sheet) : [];
-  const whisper = button(
-    'Whisper to the GM',
-    COMMANDS.whisper,
-    { to: 'GM' },
-    asking('To the GM', 'text', 'What do you say?', NOTE_LIMIT),
-  );
+  const form = formFor('text', 'To the GM', 'What do you say?', NOTE_LIMIT);
   const own = [
     ...turnChoices(context, who, turns),
     ...steps.filter(({ purpose }) => !view.fight || purpose !== 'rest'),
     ...(another ? [] : [button('Sheet', COMMANDS.show, {}, { reuse: 'always' })]),
-    ...(isGm ? [] : [whisper]),
+    ...(isGm ? [] : [button('Whisper to the GM', COMMANDS.whisper, { to: 'GM' }, { form })]),
   ];
   const awaited = awaitedOf(context).map(({ id }) => id);
-  const others = inPlayFirst(view, playable(context))
-    .filter(
-      ({ id }) =>
-        (another || !ids.includes(id)) &&
-        (!view.fight || view.fight.apart?.includes(id) || view.fight.members.some((member) => member.id === id)),
-    )
-    .toSorted((a, b) => Number(awaited.includes(b.id)) - Number(awaited.includes(a.id)));
+  const isInPlay = (id: number): boolean => !view.fight || view.fight.apart?.includes(id) || isInFight(view.fight, id);
+  const switchable = inPlayFirst(view, playable(context)).filter(
+    ({ id }) => isInPlay(id) && (another || id !== who?.id),
+  );
+  const others = putFirst(switchable, ({ id }) => awaited.includes(id));
   return [
     ...(who ? own.map(forThem) : []),
     ...(isGm ? gmChoices(context) : []),

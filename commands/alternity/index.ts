@@ -114,32 +114,18 @@ const system: System<Alternity> = {
   }),
 };
 
-const commands = [
-  ...[
-    activateCommand,
-    maintainCommand,
-    resistCommand,
-    recoverCommand,
-    withAsking(checkCommand),
-    ask,
-    oddsCommand,
-    learnCommand,
-  ],
-  ...[
-    attackCommand,
-    damageCommand,
-    skillCommand,
-    weaponCommand,
-    pasteCommand(mechanics, alternityRules, 'Quin, WIL 12, Contact 2, Pistol 11', [NO_PROFESSION]),
-    importCharacter,
-  ],
-  ...[
-    awardCommand<Alternity>(mechanics.pools, 'skill-points'),
-    spendCommand<Alternity>(mechanics.pools, 'last-resort'),
-  ],
-  ...fights,
-  panel,
-  ...[characterCommand, adjustCommand, powerCommand, importPowers],
+const psionics = [activateCommand, maintainCommand, resistCommand, recoverCommand];
+const skills = [withAsking(checkCommand), ask, oddsCommand, learnCommand];
+const combat = [attackCommand, damageCommand, skillCommand, weaponCommand];
+const paste = pasteCommand(mechanics, alternityRules, 'Quin, WIL 12, Contact 2, Pistol 11', [NO_PROFESSION]);
+const award = awardCommand<Alternity>(mechanics.pools, 'skill-points');
+const spend = spendCommand<Alternity>(mechanics.pools, 'last-resort');
+const sheets = [characterCommand, adjustCommand, powerCommand, importPowers];
+const play = [...psionics, ...skills, ...combat, paste, importCharacter, award, spend, ...fights, panel];
+
+export const alternity = defineGame(system, [
+  ...play,
+  ...sheets,
   settings,
-];
-export const alternity = defineGame(system, [...commands, fixCommand(circumstances, ['/fix steps:2'])]);
+  fixCommand(circumstances, ['/fix steps:2']),
+]);

@@ -49,7 +49,7 @@ function chart(sheet: Sheet, { free, period, pp, payments }: Endurance, rounds =
   ];
 }
 
-function degreeRows({ trial, degrees, sight }: Odds, damage: string | undefined): string[][] {
+function degreeRows({ trial, degrees, sight }: Odds, damage?: string): string[][] {
   const dealt = (degree: Degree): string =>
     damage && strengthOf(degree) > 0 ? `, ${entryOf(damage, strengthOf(degree))}` : '';
   return [
@@ -85,24 +85,16 @@ function ofAttack(caller: AlternityCaller, choices: Choices): Content {
   const { name, damage } = armed(who, choices.weapon);
   const { trial: _, ...told } = odds;
   const lines = sections(...degreeRows(odds, damage), harmRows(target, odds.harm));
-  return oddsCard(
-    caller,
-    { who, hidden, command: 'attack' },
-    `${percent(odds.success)} for ${who.name} to hit with ${name}`,
-    lines,
-    told,
-  );
+  const title = `${percent(odds.success)} for ${who.name} to hit with ${name}`;
+  return oddsCard(caller, { who, hidden, command: 'attack' }, title, lines, told);
 }
 
 function ofPower(caller: AlternityCaller, choices: Choices & { power: string }): Content {
   const { settings } = caller.view;
   const skill = skillNamed(actor(caller).sheet, choices.power, () => catalogueOf(caller), settings);
   const use = useNamed(skill, choices.use);
-  const { who, target, hidden, play } = simulate(
-    caller,
-    activateCommand.action,
-    Boolean((use.range || use.farReaching) && !use.willing),
-  );
+  const needsStandIn = Boolean((use.range || use.farReaching) && !use.willing);
+  const { who, target, hidden, play } = simulate(caller, activateCommand.action, needsStandIn);
   const odds = oddsOf((roll) => play(who.sheet, choices, roll));
   const endurance = enduranceOf(who.sheet, skill, use, editionIn(settings));
   const { trial, ...told } = odds;
@@ -115,13 +107,8 @@ function ofPower(caller: AlternityCaller, choices: Choices & { power: string }):
     ],
     endurance ? chart(who.sheet, endurance, roundsIn(choices.for, ROUND_SECONDS)) : [],
   );
-  return oddsCard(
-    caller,
-    { who, hidden, command: 'activate' },
-    `${percent(odds.success)} for ${who.name} to succeed at ${trial.skill}`,
-    lines,
-    told,
-  );
+  const title = `${percent(odds.success)} for ${who.name} to succeed at ${trial.skill}`;
+  return oddsCard(caller, { who, hidden, command: 'activate' }, title, lines, told);
 }
 
 function ofCheck(caller: AlternityCaller, { skill, steps }: Choices): Content {
@@ -129,13 +116,7 @@ function ofCheck(caller: AlternityCaller, { skill, steps }: Choices): Content {
   const odds = oddsOf((roll) => ({ own: play(who.sheet, { skill, steps }, roll).own }));
   const { trial, ...told } = odds;
   const title = `${percent(odds.success)} for ${who.name} to succeed at ${trial.skill}`;
-  return oddsCard(
-    caller,
-    { who, hidden: false, command: 'check' },
-    title,
-    sections(...degreeRows(odds, undefined)),
-    told,
-  );
+  return oddsCard(caller, { who, hidden: false, command: 'check' }, title, sections(...degreeRows(odds)), told);
 }
 
 function weigh(caller: AlternityCaller, choices: Choices): Content {

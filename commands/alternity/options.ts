@@ -1,5 +1,6 @@
 import { choice, whole } from '#commands/lib/options';
 import { DAMAGE_TYPES, GRADES } from '#rules/alternity/gear';
+import { ABILITIES, abilityName } from '#rules/alternity/skills';
 
 export const steps = whole('Situation steps: positive is harder', -20, 20);
 
@@ -11,3 +12,5 @@ export const damageType = choice(
 );
 
 export const firepower = choice('Its firepower (default ordinary)', GRADES);
+
+export const abilityNames = ABILITIES.map((ability) => ({ name: abilityName(ability) }));

@@ -3,7 +3,7 @@ import { readButton } from '#commands/lib/buttons';
 import { aimCheck } from '#commands/lib/checks';
 import { COMMANDS } from '#commands/lib/declarations';
 import { dice, entry, inRole, NAMES_LIMIT, rollOptions, text } from '#commands/lib/options';
-import { listedTitle } from '#commands/lib/phrases';
+import { listedTitle, noteLines } from '#commands/lib/phrases';
 import { plain, several } from '#commands/lib/suggestions';
 import { checkedSkill, score } from '#commands/lib/verbs';
 import { askToRoll, entriesAsked } from '#rules/asking';
@@ -28,7 +28,7 @@ import {
   withoutRoles,
 } from '#table';
 import { listNames } from '#text/lookup';
-import { bold, speech } from '#text/markup';
+import { bold } from '#text/markup';
 import { Refusal } from '#text/refusal';
 
 // The GM asks for a check, and each player answers with one tap.
@@ -42,7 +42,7 @@ function rollButton(entry: number, label = 'Roll'): Button {
   return button(label, COMMANDS.answerAsk, { entry }, { style: 'primary', reuse: 'always' });
 }
 
-/** `circumstances` are the options of the game's /check that each roll gets. `able` leaves out whoever cannot make it. */
+/** `circumstances` are the /check options for every roll. `able` leaves out characters who cannot try the skill. */
 export function askCommand<R extends Ruleset>(
   circumstances: z.ZodRawShape,
   able: (scene: Scene<R>, skill: string | undefined) => void,
@@ -57,8 +57,6 @@ export function askCommand<R extends Ruleset>(
   return actionCommand<typeof options, R>({
     ...COMMANDS.ask,
     description: 'Ask for a check',
-    examples: [],
-    unlisted: true,
     gmOnly: true,
     options: { ...circumstances, ...options },
     asksForRoll: true,
@@ -77,12 +75,12 @@ export function askCommand<R extends Ruleset>(
       able(scene, choices.skill);
       askToRoll(scene, entry);
     },
-    // The difficulty is on no card: each player learns it from their own roll.
+    // The card leaves out the difficulty, which each player learns from their own roll.
     tell(view, telling) {
       const { skill = 'a check', note, secret } = view.choices;
       const unable = view.changes.filter(({ events }) => events.length > 0).map(({ character }) => character);
       const lines = [
-        ...(note && !secret ? [speech(note)] : []),
+        ...(secret ? [] : noteLines(note)),
         `For ${listNames(view.actors)}${secret ? ', in secret' : ''}.`,
         ...(unable.length > 0 ? [`${listNames(unable)} cannot try it without the skill.`] : []),
       ];
@@ -98,7 +96,7 @@ export function askCommand<R extends Ruleset>(
   });
 }
 
-/** A game's /check, which with `ask:` rolls nothing. */
+/** Wraps a game's /check, so that with `ask:` it asks players to roll and rolls nothing itself. */
 export function withAsking<R extends Ruleset>(check: GameCommand<R>): GameCommand<R> {
   return {
     ...check,
@@ -106,9 +104,8 @@ export function withAsking<R extends Ruleset>(check: GameCommand<R>): GameComman
       const { options } = context.call;
       if (typedAs(context, 'cast') === undefined) return check.run(context);
       requireGm(context.userId, context.view.gms, 'ask for a roll');
-      const stray = Object.keys(options).find(
-        (name) => !context.specsOf(COMMANDS.ask.name).some((spec) => spec.name === name),
-      );
+      const specs = context.specsOf(COMMANDS.ask.name);
+      const stray = Object.keys(options).find((name) => !specs.some((spec) => spec.name === name));
       if (stray) throw new Refusal(`An asked roll is made by its player, and is no turn. Leave out ${stray}: or ask:.`);
       return context.performInstead({ command: COMMANDS.ask.name, options });
     },
@@ -119,8 +116,6 @@ export const answerAsk = gameCommand({
   ...COMMANDS.answerAsk,
   description: 'Make the roll that the GM asked for',
   audience: 'user',
-  examples: [],
-  unlisted: true,
   options: { entry: entry.unwrap(), dice },
   run(context, { entry, dice }) {
     const left = playable(context).filter(({ asked }) => asked?.includes(entry));
@@ -129,15 +124,10 @@ export const answerAsk = gameCommand({
     if (characterIds.length === 0)
       throw new Refusal('That roll has been made, or was not asked of a character of yours. /recap shows what is.');
     return context.follow(entry, ({ command, options, targetId }) => {
-      const call = callTo(
-        COMMANDS.check,
-        { dice },
-        { characterId: characterIds[0], characterIds, targetId, asked: entry },
-      );
-      return {
-        ...call,
-        options: { ...withoutRoles(context.specsOf(command), options, 'actor', 'note'), ...call.options },
-      };
+      const who = { characterId: characterIds[0], characterIds, targetId };
+      const call = callTo(COMMANDS.check, { dice }, { ...who, asked: entry });
+      const circumstances = withoutRoles(context.specsOf(command), options, 'actor', 'note');
+      return { ...call, options: { ...circumstances, ...call.options } };
     });
   },
 });
@@ -146,12 +136,9 @@ export const answerAsk = gameCommand({
 export function rollsAsked({ log }: Caller, characters: readonly Character[]): { line: string; button: Button }[] {
   return entriesAsked(characters.filter(({ away }) => !away)).flatMap((entry) => {
     const card = log.latestCard(entryNumberSchema.parse(entry));
+    if (!card) return [];
     const names = listNames(characters.filter(({ asked }) => asked?.includes(entry)));
-    return card
-      ? {
-          line: `${bold(entry)} ${listedTitle(card, 80)}, from ${names}.`,
-          button: rollButton(entry, `Roll (entry ${entry})`),
-        }
-      : [];
+    const line = `${bold(entry)} ${listedTitle(card, 80)}, from ${names}.`;
+    return { line, button: rollButton(entry, `Roll (entry ${entry})`) };
   });
 }

@@ -54,26 +54,20 @@ export const condition = actionCommand({
   },
   resolve(scene, { choices: { name, for: span, modifier, remove }, userId }) {
     if (remove) return removeCondition(scene, name, scene.read('gms').includes(userId));
-    giveCondition(scene, {
-      name,
-      modifier,
-      duration: span === undefined ? span : durationIn(span, scene.mechanics.roundSeconds),
-    });
+    const duration = span === undefined ? undefined : durationIn(span, scene.mechanics.roundSeconds);
+    giveCondition(scene, { name, modifier, duration });
   },
   tell(view, { entry }) {
     const { choices, changes, own } = view;
-    const names = listOfNames((changes.length > 0 ? changes : [own]).map(({ character }) => character.name));
+    const names = listOfNames((changes.length > 0 ? changes : [own]).map(({ character }) => character));
     const blocks = changes.map((change) => [
       ...(changes.length > 1 ? [bold(change.character.name)] : []),
       ...view.system.wording.narrate(change.events),
       ...changedStateLines(view, change),
     ]);
+    const title = choices.remove ? `An effect is lifted from ${names}` : `${capital(choices.name)}: ${names}`;
     return {
-      card: {
-        title: choices.remove ? `An effect is lifted from ${names}` : `${capital(choices.name)}: ${names}`,
-        tone: 'info',
-        lines: sections(...blocks),
-      },
+      card: { title, tone: 'info', lines: sections(...blocks) },
       events: eventsOf(changes),
       buttons: [undoButton(entry)],
     };

@@ -1,15 +1,15 @@
-// Awarding and spending what a game counts in points. Each game lists its own pools, so each has its own pair of commands.
+// `/award` and `/spend`. Each game has its own pools of points, and so its own pair of these commands.
 
 import { undoButton } from '#commands/lib/buttons';
 import { COMMANDS } from '#commands/lib/declarations';
 import { character, choice, inRole, NAMES_LIMIT, text, whole } from '#commands/lib/options';
-import { plural, shift } from '#commands/lib/phrases';
+import { noteLines, plural, shift } from '#commands/lib/phrases';
 import { playableGroups } from '#commands/lib/suggestions';
 import { MOST_HELD, type Pool } from '#rules/pools';
 import { isNpc, type Ruleset } from '#rules/state';
 import { actionCommand, type GameCommand, groupAim, namesActor, sections, suggesting } from '#table';
 import { listNames, lookUp } from '#text/lookup';
-import { bold, speech } from '#text/markup';
+import { bold } from '#text/markup';
 import { capital } from '#text/names';
 import { Refusal } from '#text/refusal';
 
@@ -19,17 +19,11 @@ function poolNamed<Sheet>(pools: readonly Pool<Sheet>[], name: string): Pool<She
   return lookUp(pools, name, { what: 'kind of points' });
 }
 
-function noted(text: string | undefined): string[] {
-  return text ? [speech(text)] : [];
-}
-
 export function awardCommand<R extends Ruleset>(pools: readonly Pool<R['sheet']>[], usual: string): GameCommand<R> {
+  const poolNames = pools.map(({ name }) => name);
   const options = {
     amount: whole('How many', 1, MOST_HELD).unwrap(),
-    of: choice(
-      'What (default: Possibilities in Torg, skill points in Alternity)',
-      pools.map(({ name }) => name),
-    ),
+    of: choice('What (default: Possibilities in Torg, skill points in Alternity)', poolNames),
     character: suggesting(
       inRole('actor', text('Who, or names with commas (default: every player’s character)', NAMES_LIMIT)),
       playableGroups,
@@ -53,11 +47,10 @@ export function awardCommand<R extends Ruleset>(pools: readonly Pool<R['sheet']>
       const room = scene.actors.filter(({ sheet }) => pool.of(sheet) < pool.most(sheet));
       if (room.length === 0)
         throw new Refusal(`${listNames(scene.actors)} can hold no more ${pool.many}. /character show has the sheet.`);
-      for (const who of room)
-        scene.put({
-          ...who,
-          sheet: pool.holding(who.sheet, Math.min(pool.most(who.sheet), pool.of(who.sheet) + amount)),
-        });
+      for (const who of room) {
+        const held = Math.min(pool.most(who.sheet), pool.of(who.sheet) + amount);
+        scene.put({ ...who, sheet: pool.holding(who.sheet, held) });
+      }
     },
     tell({ choices: { amount, of = usual, note }, actors, before }, { entry }) {
       const pool = poolNamed(pools, of);
@@ -67,12 +60,9 @@ export function awardCommand<R extends Ruleset>(pools: readonly Pool<R['sheet']>
         const short = pool.of(sheet) < pool.of(old) + amount ? ', the most that they can hold' : '';
         return `${bold(name)} ${shift(pool.of(sheet), pool.of(old))}${short}`;
       });
+      const title = `An award of ${plural(amount, pool.one, pool.many)}`;
       return {
-        card: {
-          title: `An award of ${plural(amount, pool.one, pool.many)}`,
-          tone: 'success',
-          lines: sections(noted(note), lines),
-        },
+        card: { title, tone: 'success', lines: sections(noteLines(note), lines) },
         buttons: [undoButton(entry)],
       };
     },
@@ -80,12 +70,10 @@ export function awardCommand<R extends Ruleset>(pools: readonly Pool<R['sheet']>
 }
 
 export function spendCommand<R extends Ruleset>(pools: readonly Pool<R['sheet']>[], usual: string): GameCommand<R> {
+  const poolNames = pools.map(({ name }) => name);
   const options = {
     amount: whole('How many (default 1)', 1, MOST_HELD),
-    of: choice(
-      'What (default: Possibilities in Torg, Last Resort points in Alternity)',
-      pools.map(({ name }) => name),
-    ),
+    of: choice('What (default: Possibilities in Torg, Last Resort points in Alternity)', poolNames),
     character,
     note,
   };
@@ -95,7 +83,8 @@ export function spendCommand<R extends Ruleset>(pools: readonly Pool<R['sheet']>
     examples: ['/spend note:To find the clue'],
     options,
     resolve(scene, { choices: { amount = 1, of = usual } }) {
-      const [{ actor: who }, pool] = [scene, poolNamed(pools, of)];
+      const who = scene.actor;
+      const pool = poolNamed(pools, of);
       const held = pool.of(who.sheet);
       if (held < amount)
         throw new Refusal(
@@ -105,11 +94,9 @@ export function spendCommand<R extends Ruleset>(pools: readonly Pool<R['sheet']>
     },
     tell({ choices: { amount = 1, of = usual, note }, own: { character: who, before } }, { entry }) {
       const pool = poolNamed(pools, of);
-      const lines = [...noted(note), `${capital(pool.many)} ${shift(pool.of(who.sheet), pool.of(before))}`];
-      return {
-        card: { title: `${who.name} spends ${plural(amount, pool.one, pool.many)}`, tone: 'info', lines },
-        buttons: [undoButton(entry)],
-      };
+      const lines = [...noteLines(note), `${capital(pool.many)} ${shift(pool.of(who.sheet), pool.of(before))}`];
+      const title = `${who.name} spends ${plural(amount, pool.one, pool.many)}`;
+      return { card: { title, tone: 'info', lines }, buttons: [undoButton(entry)] };
     },
   });
 }

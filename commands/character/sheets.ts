@@ -8,30 +8,16 @@ import { actingFor } from '#commands/lib/turn-checks';
 import { endAbsence } from '#rules/fight/turns';
 import { clearFallen, deleteActors } from '#rules/groups';
 import { characterKey, firstIdIn, isHidden, isNpc } from '#rules/state';
-import {
-  actionCommand,
-  actor,
-  actors,
-  gameCommand,
-  groupAim,
-  Question,
-  requireFreeName,
-  subject,
-  type View,
-} from '#table';
+import { actionCommand, actor, actors, gameCommand, groupAim, Question, requireFreeName, subject } from '#table';
 import { mention } from '#text/markup';
-import { named } from '#text/names';
+import { type Named, named } from '#text/names';
 import { Refusal } from '#text/refusal';
 
 const SAMPLE_NAMES = ['Mara', 'Teo', 'Ilse', 'Kell', 'Noor', 'Ravi'];
 
-/** To pass over a hidden NPC's name would tell of it. */
-function freeSampleName({ known }: View): string {
-  const taken = known.filter((one) => !isHidden(one));
-  return (
-    [...SAMPLE_NAMES, ...taken.map((_, index) => `Psychic ${index + 1}`)].find((name) => !named(taken, name)) ??
-    'Psychic'
-  );
+function freeSampleName(taken: readonly Named[]): string {
+  const names = [...SAMPLE_NAMES, ...taken.map((_, index) => `Psychic ${index + 1}`)];
+  return names.find((name) => !named(taken, name)) ?? 'Psychic';
 }
 
 export const sample = actionCommand({
@@ -42,7 +28,9 @@ export const sample = actionCommand({
   aim(caller, { name }) {
     const actorId = caller.call.characterId === undefined ? firstIdIn(caller.number) : actor(caller).id;
     if (name) requireFreeName(caller, name, actorId);
-    return { actorId, options: { name: name ?? freeSampleName(caller.view) } };
+    // Skipping a name because a hidden NPC has it would reveal that NPC.
+    const visible = caller.view.known.filter((one) => !isHidden(one));
+    return { actorId, options: { name: name ?? freeSampleName(visible) } };
   },
   resolve: (scene, { actorId: id, userId, choices: { name = 'Psychic' } }) =>
     scene.put({ id, name, owner: userId, away: false, sheet: scene.mechanics.sample(scene.read('clock')) }),
@@ -71,13 +59,8 @@ export const use = gameCommand({
   run(context) {
     const who = actor(context);
     context.makeCurrent(who);
-    return {
-      card: {
-        title: `You now act as ${who.name}`,
-        tone: 'info',
-        lines: ['character: on a command still picks someone else.'],
-      },
-    };
+    const lines = ['character: on a command still picks someone else.'];
+    return { card: { title: `You now act as ${who.name}`, tone: 'info', lines } };
   },
 });
 
@@ -100,13 +83,10 @@ export const transfer = actionCommand({
     scene.put({ ...scene.actor, owner: choices.user, missed: undefined });
     endAbsence(scene, scene.actor.id);
   },
-  tell: ({ own: { character: who }, choices }) => ({
-    card: {
-      title: `${who.name} has a new player`,
-      tone: 'info',
-      lines: [`${mention(choices.user)} now plays ${who.name}.`],
-    },
-  }),
+  tell({ own: { character: who }, choices }) {
+    const lines = [`${mention(choices.user)} now plays ${who.name}.`];
+    return { card: { title: `${who.name} has a new player`, tone: 'info', lines } };
+  },
 });
 
 export const deleteCharacter = actionCommand({
@@ -133,13 +113,7 @@ export const deleteCharacter = actionCommand({
   resolve: (scene, { choices }) => (choices.fallen ? clearFallen(scene) : deleteActors(scene)),
   tell({ known, before }, { entry }) {
     const gone = before.known.filter(({ id }) => !known.some((one) => one.id === id));
-    return {
-      card: {
-        title: `${groupedNames(gone)} ${gone.length > 1 ? 'are' : 'is'} deleted`,
-        tone: 'warning',
-        lines: ['Undo brings them back.'],
-      },
-      buttons: [undoButton(entry)],
-    };
+    const title = `${groupedNames(gone)} ${gone.length > 1 ? 'are' : 'is'} deleted`;
+    return { card: { title, tone: 'warning', lines: ['Undo brings them back.'] }, buttons: [undoButton(entry)] };
   },
 });

@@ -1,6 +1,6 @@
 import { byNobody } from '#commands/lib/aims';
 import { rollOptions, text } from '#commands/lib/options';
-import { numeral } from '#commands/lib/phrases';
+import { noteLines, numeral } from '#commands/lib/phrases';
 import { spans } from '#commands/lib/suggestions';
 import { verbCommand } from '#commands/lib/verb-command';
 import type { Rolled } from '#rules/events';
@@ -8,7 +8,7 @@ import { parseFormula } from '#rules/formula/parse';
 import { rollFormula } from '#rules/formula/roll';
 import { NOBODY } from '#rules/scene';
 import { actor, namedOrCurrentCharacter, namesActor, rehearsalDice } from '#table';
-import { clip, speech } from '#text/markup';
+import { clip } from '#text/markup';
 
 function isRolled(event: { type: string }): event is Rolled {
   return event.type === 'roll';
@@ -16,7 +16,7 @@ function isRolled(event: { type: string }): event is Rolled {
 
 const REHEARSALS = 4;
 
-/** A formula that fails on several sets of practice dice is refused before a real one is spent on it. */
+/** Refuses a formula that fails on several sets of practice dice, so that no real dice are spent on it. */
 function requireRollable(typed: string): void {
   const formula = parseFormula(typed);
   for (let attempt = 1; ; attempt++) {
@@ -38,9 +38,9 @@ export const roll = verbCommand({
   aim(caller) {
     const { characterId } = caller.call;
     const who = characterId === NOBODY ? undefined : namedOrCurrentCharacter(caller);
-    // A GM's current character is only whichever they last made, and an NPC's roll would be private.
-    const unasked = caller.isGm && who?.owner !== caller.userId && !namesActor(caller);
-    return who && !unasked ? { actorId: actor(caller).id } : byNobody();
+    // A GM's current character is just the last one that they made, and rolling as an NPC would hide the roll.
+    const isAssumed = caller.isGm && who?.owner !== caller.userId && !namesActor(caller);
+    return who && !isAssumed ? { actorId: actor(caller).id } : byNobody();
   },
   check: (_, { choices }) => requireRollable(choices.formula),
   resolve: (scene, { choices }) =>
@@ -51,16 +51,10 @@ export const roll = verbCommand({
   headline({ own: { character, events } }) {
     const rolls = events.filter(isRolled);
     const totals = rolls.map(({ total }) => numeral(total)).join(', ');
-    return {
-      title: `${clip(totals, 80)}: ${character.id === NOBODY ? 'a roll of' : `${character.name} rolls`} ${rolls[0]?.formula}`,
-      tone: 'info',
-    };
+    const whose = character.id === NOBODY ? 'a roll of' : `${character.name} rolls`;
+    return { title: `${clip(totals, 80)}: ${whose} ${rolls[0]?.formula}`, tone: 'info' };
   },
-  remarks: ({ own }) =>
-    own.events
-      .filter(isRolled)
-      .slice(0, 1)
-      .flatMap(({ note }) => (note ? speech(note) : [])),
+  remarks: ({ own }) => noteLines(own.events.filter(isRolled)[0]?.note),
   repeatable: () => true,
   repeats: true,
   noNextSteps: true,

@@ -7,9 +7,9 @@ import { code } from '#text/markup';
 import { Refusal } from '#text/refusal';
 
 const SIDES = 20;
-/** The chi-squared test wants five of each face. */
+/** The chi-squared test needs enough rolls to expect five of each face. */
 const FEWEST_FOR_VERDICT = 5 * SIDES;
-/** Fair dice pass this 99 times in 100, with 19 degrees of freedom. */
+/** Fair dice stay under this value 99 times in 100, with 19 degrees of freedom. */
 const CHI_SQUARED_LIMIT = 36.19;
 const ENTRIES_SEARCHED = 5000;
 const EXPECTED_CELLS = 6;
@@ -21,7 +21,7 @@ function* gameFaces(context: GameContext): Generator<number> {
     for (const { sizes, faces } of ledger.rolls(series)) yield* faces.filter((_, index) => sizes[index] === SIDES);
 }
 
-/** The ledger is anonymous, so a player's dice come from the journal. */
+/** The ledger does not record who rolled, so a player's dice come from the journal. */
 function playerFaces({ log }: GameContext, userId: string): number[] {
   const faces = log.recent(ENTRIES_SEARCHED, { userId }).flatMap((entry) => entry.faces);
   return faces.filter(({ sides, source }) => sides === SIDES && source === 'open').map(({ face }) => face);
@@ -35,14 +35,12 @@ function verdict(total: number, chiSquared: number): [title: string, reason: str
     : ['This spread is unusual', `${test} /dice verify settles it.`];
 }
 
-/** The tick stands where a face's expected count would end. */
+/** One bar of the chart. The `|` marks the expected count. */
 function row(face: number, count: number, expected: number): string {
-  const cells = '█'
-    .repeat(Math.min(MOST_CELLS, Math.round((count / expected) * EXPECTED_CELLS)))
-    .padEnd(MOST_CELLS, '·');
-  return code(
-    `${String(face).padStart(2, '0')} ${cells.slice(0, EXPECTED_CELLS)}|${cells.slice(EXPECTED_CELLS)} ${count}`,
-  );
+  const filled = Math.min(MOST_CELLS, Math.round((count / expected) * EXPECTED_CELLS));
+  const cells = '█'.repeat(filled).padEnd(MOST_CELLS, '·');
+  const bar = `${cells.slice(0, EXPECTED_CELLS)}|${cells.slice(EXPECTED_CELLS)}`;
+  return code(`${String(face).padStart(2, '0')} ${bar} ${count}`);
 }
 
 export const stats = gameCommand({
@@ -62,10 +60,8 @@ export const stats = gameCommand({
         'There are no open d20s to count yet. Hidden and typed dice are left out. Try again after some rolls.',
       );
     const expected = rolled / SIDES;
-    const [title, reason] = verdict(
-      rolled,
-      counts.reduce((total, count) => total + (count - expected) ** 2 / expected, 0),
-    );
+    const chiSquared = counts.reduce((total, count) => total + (count - expected) ** 2 / expected, 0);
+    const [title, reason] = verdict(rolled, chiSquared);
     const mean = counts.reduce((total, count, index) => total + count * (index + 1), 0) / rolled;
     const summary = `${plural(rolled, 'd20')}${user ? ` of ${userName(context.view, user)}` : ''}, averaging ${mean.toFixed(1)} against an expected 10.5.`;
     const chart = [

@@ -1,7 +1,7 @@
 import type { z } from 'zod';
 import { COMMANDS } from '#commands/lib/declarations';
 import { characters, choice, dice, rollOptions } from '#commands/lib/options';
-import { actorNames } from '#commands/lib/verb-cards';
+import { listOfNames } from '#commands/lib/phrases';
 import { verbCommand } from '#commands/lib/verb-command';
 import { requireFight } from '#rules/fight/turns';
 import type { Scene } from '#rules/scene';
@@ -11,15 +11,15 @@ import { type GameCommand, groupAim } from '#table';
 // `/fight do`: a turn that is spent on something other than an attack, a power or a check.
 
 const DEEDS = ['aim', 'dodge', 'other'] as const;
-export type Deed = (typeof DEEDS)[number];
+type Deed = (typeof DEEDS)[number];
 
 const what = choice('Aim for your next attack, dodge, or do something that the bot does not run', DEEDS).unwrap();
 const options = { what, character: characters, note: rollOptions.note, dice };
 type OwnOptions = { actions: z.ZodOptional<z.ZodInt> };
 type Shape = typeof options & OwnOptions;
-const TITLES = { aim: ['aims', 'aim'], dodge: ['dodges', 'dodge'], other: ['acts', 'act'] };
+const VERBS: Record<Deed, string> = { aim: 'aim', dodge: 'dodge', other: 'act' };
 
-/** `play` does it for each of the scene's actors, and `own` are the game's further options. */
+/** `play` spends the turn for each of the scene's actors. `own` holds the game's further options. */
 export function doCommand<R extends Ruleset>(
   own: Partial<OwnOptions>,
   play: (scene: Scene<R>, choices: { what: Deed; actions?: number }) => void,
@@ -35,8 +35,8 @@ export function doCommand<R extends Ruleset>(
       requireFight(scene);
       play(scene, { what, actions });
     },
-    headline: (view) => ({
-      title: `${actorNames(view)} ${TITLES[view.choices.what][Number(view.actors.length > 1)]}`,
+    headline: ({ actors, choices }) => ({
+      title: `${listOfNames(actors)} ${VERBS[choices.what]}${actors.length > 1 ? '' : 's'}`,
       tone: 'info',
     }),
     repeats: true,

@@ -2,7 +2,7 @@ import type { z } from 'zod';
 import { byNobodyNamingCast } from '#commands/lib/aims';
 import { undoButton } from '#commands/lib/buttons';
 import { choice, inRole, NAMES_LIMIT, text } from '#commands/lib/options';
-import { several } from '#commands/lib/suggestions';
+import { fighters } from '#commands/lib/suggestions';
 import { describePosition } from '#commands/lib/turn-cards';
 import { differs } from '#rules/differs';
 import { membersNamed } from '#rules/fight/fighters';
@@ -17,7 +17,7 @@ const options = {
   cover: choice('Their cover against shots and ranged powers', ['none', ...COVERS]),
 };
 
-/** For a game whose attacks go by distance. */
+/** The option of a game in which distance affects attacks. */
 export type RangeOption = { range: z.ZodOptional<z.ZodInt> };
 type Shape = typeof options & RangeOption;
 
@@ -28,7 +28,7 @@ export function positionCommand<R extends Ruleset>(own: RangeOption | undefined)
     examples: ['/fight position character:Guard cover:light'],
     gmOnly: true,
     options: { ...options, ...own } as Shape,
-    suggest: { character: several(({ view }) => view.fight?.members ?? []) },
+    suggest: { character: fighters },
     aim: byNobodyNamingCast,
     resolve(scene, { choices }) {
       const { cover, range } = choices;

@@ -6,7 +6,7 @@ import { confirmation } from '#commands/lib/buttons';
 import { COMMANDS } from '#commands/lib/declarations';
 import { deathWarnings, spansUntil } from '#commands/lib/dying';
 import { choice, dice, inRole, NAMES_LIMIT, text } from '#commands/lib/options';
-import { inPlayFirst, several, spans } from '#commands/lib/suggestions';
+import { newFighters, several } from '#commands/lib/suggestions';
 import { groupedNames } from '#commands/lib/turn-cards';
 import { roundCard } from '#commands/time/cards';
 import { closingChances } from '#commands/time/questions';
@@ -14,33 +14,23 @@ import { heroesAmong, muster } from '#rules/fight/fighters';
 import { newMember } from '#rules/fight/rounds';
 import type { Fight } from '#rules/order-of-play';
 import type { Scene } from '#rules/scene';
-import { isNpc, type Options, type Ruleset } from '#rules/state';
-import {
-  actionCommand,
-  type Button,
-  type Caller,
-  type ChoicesOf,
-  type GameCommand,
-  type Known,
-  Question,
-  type Suggester,
-  withOptions,
-} from '#table';
+import { type Character, isNpc, type Options, type Ruleset } from '#rules/state';
+import { presentCharacters } from '#rules/time';
+import { actionCommand, type Caller, type ChoicesOf, type GameCommand, Question, withOptions } from '#table';
 import { listNames } from '#text/lookup';
-import { groupOf } from '#text/name-lists';
 import { roughSpan } from '#text/span';
+import { type Sides, usualSide } from './members.ts';
 import type { RangeOption } from './position.ts';
 
-/** For a game in which a character has several turns in a round, and can pass them all. */
+/** The option of a game in which a character has several turns in a round, and can pass them all. */
 export type RoundOption = { round: z.ZodOptional<z.ZodBoolean> };
 
 export interface FightStyle<R extends Ruleset, Shape extends z.ZodRawShape> {
   /** The game's own options for `/fight start`. */
   options: Shape;
-  /** Where the game has sides: the players', and then the NPCs'. */
-  sides?: readonly [string, string];
+  sides?: Sides;
   begin(scene: Scene<R>, fight: Omit<Fight, 'usual' | 'stages'>, choices: ChoicesOf<Shape>): void;
-  /** The game's own options for a new round, how it starts one with them, and what the card says of them. */
+  /** The game's options for a new round, the rule that starts the round with them, and their lines on the card. */
   round?: {
     options: z.ZodRawShape;
     begin(scene: Scene<R>, last: Fight, choices: Options): void;
@@ -66,26 +56,35 @@ const startOptions = {
   dice,
 };
 
-/** Offers those who `mayJoin` and are not in the fight, and then copies of the prepared NPCs. */
-export function suggestFighters(mayJoin: (one: Known) => boolean): Suggester<Caller> {
-  return (caller, typed) => {
-    const { known, fight } = caller.view;
-    const outside = inPlayFirst(caller.view, known).filter(
-      (one) => mayJoin(one) && !fight?.members.some(({ id }) => id === one.id),
-    );
-    const prepared = known.filter((one) => isNpc(one) && !groupOf(one.name));
-    const [, count = '3'] = /^(\d+)/.exec(typed) ?? [];
-    const copies = spans(...prepared.map(({ name }) => `${count} ${name}`), '2 guards', '3 guards', '4 guards');
-    return [...several(() => outside)(caller, typed), ...copies(caller, typed)];
-  };
+/** Asks the GM before catching up to the furthest hero costs someone their life or a reaction. */
+function askBeforeCatchingUp(caller: Caller, heroes: readonly Character[]): void {
+  const { view } = caller;
+  const furthest = Math.max(view.clock, ...presentCharacters(heroes).map(({ sheet }) => sheet.time));
+  const spans = spansUntil(view, furthest).filter(([who]) => isNpc(who) || heroes.some(({ id }) => id === who.id));
+  const warnings = [...deathWarnings(caller, spans, false), ...closingChances(caller, furthest)];
+  if (warnings.length > 0)
+    throw new Question(warnings.join('\n'), [confirmation('Go ahead', caller, { watch: ['clock', 'fight'] })]);
 }
 
-export function startFight<R extends Ruleset, Shape extends z.ZodRawShape>({
-  options,
-  sides,
-  begin,
-  round,
-}: FightStyle<R, Shape>): GameCommand<R> {
+/** Asks the GM what to do about heroes whose clocks are far ahead of the scene. */
+function askAboutClocks({ view, call }: Caller, heroes: readonly Character[]): void {
+  const ahead = presentCharacters(heroes).filter(({ sheet }) => sheet.time - view.clock >= FAR_AHEAD_SECONDS);
+  if (ahead.length === 0) return;
+  const lead = roughSpan(Math.max(...ahead.map(({ sheet }) => sheet.time)) - view.clock);
+  const withClocks = withOptions<ChoicesOf<typeof startOptions>>;
+  throw new Question(
+    `A fight has one clock, and ${listNames(ahead)} ${ahead.length > 1 ? 'are up to' : 'is'} ${lead} ahead. Let that time pass for everyone (clocks:catch-up), or start now, at no charge (clocks:sync)?`,
+    [
+      { label: 'Catch up', call: withClocks(call, { clocks: 'catch-up' }), watch: ['clock', 'fight'] },
+      { label: 'Sync', call: withClocks(call, { clocks: 'sync' }), watch: ['clock', 'fight'] },
+    ],
+  );
+}
+
+export function startFight<R extends Ruleset, Shape extends z.ZodRawShape>(
+  style: FightStyle<R, Shape>,
+): GameCommand<R> {
+  const { options, sides, begin, round } = style;
   return actionCommand<typeof startOptions, R>({
     ...COMMANDS.fightStart,
     description: 'Start a fight, with the whole party or a part of it',
@@ -93,54 +92,25 @@ export function startFight<R extends Ruleset, Shape extends z.ZodRawShape>({
     gmOnly: true,
     options: { ...startOptions, ...options, ...round?.options },
     suggest: {
-      with: suggestFighters(isNpc),
+      with: newFighters(isNpc),
       heroes: several(({ view }) => heroesAmong(view.characters, undefined)),
     },
     aim: byNobodyNamingCast,
     check(caller, { choices }) {
-      const { view, call } = caller;
-      const heroes = heroesAmong(view.characters, choices.heroes);
-      const furthest = Math.max(view.clock, ...heroes.filter(({ away }) => !away).map(({ sheet }) => sheet.time));
-      const closing =
-        choices.clocks === 'catch-up' && !call.confirmed
-          ? [
-              ...deathWarnings(
-                caller,
-                spansUntil(view, furthest).filter(([who]) => isNpc(who) || heroes.some(({ id }) => id === who.id)),
-                false,
-              ),
-              ...closingChances(caller, furthest),
-            ]
-          : [];
-      if (closing.length > 0)
-        throw new Question(closing.join('\n'), [confirmation('Go ahead', caller, { watch: ['clock', 'fight'] })]);
-      const ahead =
-        view.fight || choices.clocks
-          ? []
-          : heroes.filter(({ away, sheet }) => !away && sheet.time - view.clock >= FAR_AHEAD_SECONDS);
-      if (ahead.length === 0) return;
-      const lead = roughSpan(Math.max(...ahead.map(({ sheet }) => sheet.time)) - view.clock);
-      const answer = (label: string, clocks: 'catch-up' | 'sync'): Button => ({
-        label,
-        call: withOptions<typeof choices>(call, { clocks }),
-        watch: ['clock', 'fight'],
-      });
-      throw new Question(
-        `A fight has one clock, and ${listNames(ahead)} ${ahead.length > 1 ? 'are up to' : 'is'} ${lead} ahead. Let that time pass for everyone (clocks:catch-up), or start now, at no charge (clocks:sync)?`,
-        [answer('Catch up', 'catch-up'), answer('Sync', 'sync')],
-      );
+      const heroes = heroesAmong(caller.view.characters, choices.heroes);
+      if (choices.clocks === 'catch-up' && !caller.call.confirmed) askBeforeCatchingUp(caller, heroes);
+      if (!choices.clocks && !caller.view.fight) askAboutClocks(caller, heroes);
     },
     resolve(scene, { choices, entry }) {
       const { members: joining, apart } = muster(scene, choices.with, choices.heroes, choices.clocks === 'catch-up');
-      const members = joining.map((who) => newMember(scene, who, sides?.[Number(isNpc(who))]));
+      const members = joining.map((who) => newMember(scene, who, usualSide(sides, who)));
       begin(scene, { entry, round: 0, stage: 0, members, apart }, choices as ChoicesOf<Shape>);
     },
     tell(view, telling) {
       const members = view.fight?.members ?? [];
-      const lines = [false, true].flatMap((npcs) => {
-        const side = members.filter((one) => isNpc(one) === npcs);
-        return side.length > 0 ? `${npcs ? 'Against' : 'With'} ${groupedNames(side)}.` : [];
-      });
+      const heroes = groupedNames(members.filter((one) => !isNpc(one)));
+      const foes = groupedNames(members.filter(isNpc));
+      const lines = [heroes && `With ${heroes}.`, foes && `Against ${foes}.`].filter(Boolean);
       return roundCard(view, telling, 'A fight begins', [...lines, ...(round?.describe(view.choices) ?? [])]);
     },
   });

@@ -1,12 +1,12 @@
-// Moving a fight on.
+// The commands that pass a turn, start the next round and end a fight.
 
 import type { z } from 'zod';
 import { byNobody } from '#commands/lib/aims';
 import { COMMANDS } from '#commands/lib/declarations';
-import { character, characters, choice, dice, rollOptions } from '#commands/lib/options';
-import { listOfNames, plural } from '#commands/lib/phrases';
+import { characters, dice, rollOptions } from '#commands/lib/options';
+import { listOfNames, noteLines, plural } from '#commands/lib/phrases';
 import { roundPlayed } from '#commands/lib/state-lines';
-import { groupedNames } from '#commands/lib/turn-cards';
+import { groupedNames, isInFight } from '#commands/lib/turn-cards';
 import { forAwaited, outOfTurn, requireCurrent, turnMeant } from '#commands/lib/turn-checks';
 import { newsBlocks, roundCard } from '#commands/time/cards';
 import { endFight, endRound, startRound } from '#rules/fight/rounds';
@@ -14,23 +14,10 @@ import { changeMember, memberOf, noteTurn, pass, requireFight, skipToTurn } from
 import { isCopy, isFallen } from '#rules/groups';
 import { stageOf } from '#rules/order-of-play';
 import { NOBODY } from '#rules/scene';
-import type { Character, Ruleset } from '#rules/state';
-import {
-  actionCommand,
-  type Button,
-  type Call,
-  callTo,
-  delaysIn,
-  type GameCommand,
-  groupAim,
-  type Known,
-  sections,
-  sharedSettingsIn,
-  typedWithout,
-} from '#table';
-import { speech } from '#text/markup';
+import type { Ruleset } from '#rules/state';
+import { actionCommand, button, type GameCommand, groupAim, sections, typedWithout } from '#table';
 import { Refusal } from '#text/refusal';
-import { addCommand, removeCommand } from './members.ts';
+import { addCommand } from './members.ts';
 import { positionCommand } from './position.ts';
 import { type FightStyle, type RoundOption, startFight } from './start.ts';
 
@@ -63,18 +50,11 @@ function passCommand<R extends Ruleset>(own: RoundOption | undefined): GameComma
     },
     tell(view) {
       const { note, round } = view.choices;
-      const names = view.actors
-        .filter(({ id }) => view.before.fight?.waiting.some((one) => one.id === id))
-        .map(({ name }) => name);
-      const title = `${listOfNames(names) || view.own.character.name} ${names.length > 1 ? 'pass' : 'passes'}${round ? ' for the round' : ''}`;
-      return {
-        card: {
-          title,
-          tone: 'info',
-          lines: sections(note ? [speech(note)] : [], ...newsBlocks(view)),
-          footer: roundPlayed(view),
-        },
-      };
+      const passing = view.actors.filter(({ id }) => view.before.fight?.waiting.some((one) => one.id === id));
+      const names = listOfNames(passing) || view.own.character.name;
+      const title = `${names} ${passing.length > 1 ? 'pass' : 'passes'}${round ? ' for the round' : ''}`;
+      const lines = sections(noteLines(note), ...newsBlocks(view));
+      return { card: { title, tone: 'info', lines, footer: roundPlayed(view) } };
     },
   });
 }
@@ -109,46 +89,13 @@ function nextCommand<R extends Ruleset, Shape extends z.ZodRawShape>({ round }: 
       const { fight, before } = view;
       if (fight?.round !== before.fight?.round)
         return roundCard(view, telling, `Round ${fight?.round} begins`, round?.describe(view.choices));
-      const skipped = before.fight?.waiting ?? [];
-      return roundCard(
-        view,
-        telling,
-        skipped.length > 0 ? `The GM skips ${groupedNames(skipped)}` : 'The fight goes on',
-      );
+      const skipped = groupedNames(before.fight?.waiting ?? []);
+      return roundCard(view, telling, skipped ? `The GM skips ${skipped}` : 'The fight goes on');
     },
   });
 }
 
-const order = actionCommand({
-  name: 'fight order',
-  description: 'Say what the bot does with your turn, if the GM’s time limit passes',
-  examples: ['/fight order do:repeat'],
-  options: {
-    do: choice('Pass, or repeat your last action while that is possible', ['pass', 'repeat']).unwrap(),
-    character,
-  },
-  resolve: (scene, { choices }) => scene.put({ ...scene.actor, order: choices.do === 'repeat' ? 'repeat' : undefined }),
-  tell({ own, choices, settings }) {
-    const what = choices.do === 'repeat' ? 'repeats their last action, or passes if it cannot' : 'passes for them';
-    const limit = Number.isFinite(delaysIn(settings).skip)
-      ? `After ${sharedSettingsIn(settings).skip} of waiting`
-      : 'If the GM sets /game settings skip:, then after that long';
-    return {
-      card: {
-        title: `${own.character.name} has a standing order`,
-        tone: 'info',
-        lines: [`${limit}, the bot ${what}.`],
-      },
-    };
-  },
-});
-
-export function standingOrder({ order, lastTurn }: Character): Call[] {
-  const repeat = order === 'repeat' && lastTurn ? [callTo(COMMANDS.again, { entry: lastTurn })] : [];
-  return [...repeat, callTo(COMMANDS.fightPass)];
-}
-
-const end = actionCommand({
+export const endCommand = actionCommand({
   ...COMMANDS.fightEnd,
   description: 'End the round and the fight',
   examples: ['/fight end'],
@@ -157,21 +104,14 @@ const end = actionCommand({
   aim: byNobody,
   resolve: (scene) => endFight(scene),
   tell(view, telling) {
-    const { buttons = [], ...content } = roundCard(
-      view,
-      telling,
-      `The fight is over, after ${plural(view.before.fight?.round ?? 0, 'round')}`,
-    );
-    const members = view.before.fight?.members ?? [];
-    const hasFought = ({ id }: Known): boolean => members.some((member) => member.id === id);
-    // The button names those who are up too, since a correction may yet fell them. The rule picks out the fallen.
-    const copies = view.known.filter((one) => isCopy(one) && hasFought(one));
-    const clear: Button = {
-      label: 'Clear the fallen',
-      gmOnly: true,
-      call: callTo(COMMANDS.deleteCharacter, { fallen: true }, { characterIds: copies.map(({ id }) => id) }),
-    };
-    const hasFallen = [...members, ...copies].some(isFallen);
+    const { fight } = view.before;
+    const title = `The fight is over, after ${plural(fight?.round ?? 0, 'round')}`;
+    const { buttons = [], ...content } = roundCard(view, telling, title);
+    // The button names every copy, since a later correction may take one down. The rule deletes only the fallen.
+    const copies = view.known.filter((one) => isCopy(one) && isInFight(fight, one.id));
+    const call = { characterIds: copies.map(({ id }) => id) };
+    const clear = button('Clear the fallen', COMMANDS.deleteCharacter, { fallen: true }, { gmOnly: true, call });
+    const hasFallen = [...(fight?.members ?? []), ...copies].some(isFallen);
     return { ...content, buttons: hasFallen ? [clear, ...buttons] : buttons };
   },
 });
@@ -187,5 +127,3 @@ export function fightCommands<R extends Ruleset, Shape extends z.ZodRawShape>(
     positionCommand(style.positionOptions),
   ];
 }
-
-export const SHARED_FIGHT_COMMANDS = [order, removeCommand, end];

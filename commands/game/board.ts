@@ -2,7 +2,7 @@ import { partyCard } from '#commands/character/status';
 import { gmUndoButton } from '#commands/lib/buttons';
 import { COMMANDS } from '#commands/lib/declarations';
 import { ACT, turnButtons } from '#commands/lib/turn-cards';
-import { sceneButtons } from '#commands/time/cards';
+import { sceneButtons } from '#commands/time/buttons';
 import { type Content, callTo, gameCommand, type View } from '#table';
 
 export function boardOf(view: View): Content {

@@ -1,14 +1,6 @@
 import { reference } from '#commands/lib/options';
 import { gameCommand, type Outcome, requireGm } from '#table';
-import {
-  GameContext,
-  gmsOf,
-  link as linkChannel,
-  linkedChannels,
-  lobbyCommand,
-  ownGame,
-  unlink as unlinkChannel,
-} from '#table/privileged';
+import { GameContext, gmsOf, link, linkedChannels, lobbyCommand, ownGame, unlink } from '#table/privileged';
 import { channelMention } from '#text/markup';
 import { Refusal } from '#text/refusal';
 
@@ -21,7 +13,7 @@ function tell(context: GameContext, title: string): Outcome {
   return context.note({ card: { title, tone: 'info', lines } });
 }
 
-export const link = lobbyCommand({
+export const linkCommand = lobbyCommand({
   name: 'game link',
   description: 'Share one game between this channel and another of this server',
   examples: ['/game link channel:#side-scenes'],
@@ -35,13 +27,13 @@ export const link = lobbyCommand({
     const game = there ?? context.game;
     if (!game) throw new Refusal('Neither channel has a game. Use /game start in one of them first.');
     requireGm(context.origin.userId, gmsOf(game), 'link channels to the game');
-    linkChannel(context, game, there ? context.origin.channelId : channel);
+    link(context, game, there ? context.origin.channelId : channel);
 
     return tell(GameContext.enter(context, game), 'The channels are linked');
   },
 });
 
-export const unlink = gameCommand({
+export const unlinkCommand = gameCommand({
   name: 'game unlink',
   description: 'Take a channel out of the game. The game itself is kept',
   examples: ['/game unlink channel:#tavern'],
@@ -50,7 +42,7 @@ export const unlink = gameCommand({
   options: { channel: reference('channel', 'The channel (default: this one)') },
   run(context, { channel }) {
     const { request, game } = GameContext.inside(context);
-    unlinkChannel(request, game, channel ?? request.origin.channelId);
+    unlink(request, game, channel ?? request.origin.channelId);
     return tell(context, 'The channel is unlinked');
   },
 });

@@ -59,11 +59,9 @@ export const importCommand = lobbyCommand({
     else requireFreeThread(context, channelId);
     const gameId = context.call.gameId ?? stageImport(context, context.file ?? new Uint8Array());
     const game = stagedImport(context, gameId);
-    const {
-      view: { system, known },
-      number,
-    } = new GameContext(context, game, 'channel');
-    const contents = size(known.length, number - 1);
+    const staged = new GameContext(context, game, 'channel');
+    const { system, known } = staged.view;
+    const contents = size(known.length, staged.number - 1);
     if (old && !context.call.confirmed) {
       const question = `This channel has a game. Delete it for good, and put in its place the ${system.title} game in the file (${contents})?`;
       throw new Question(question, [confirmation('Replace', { call: { ...context.call, gameId } })]);
@@ -77,7 +75,7 @@ export const importCommand = lobbyCommand({
         specs: [],
         parse: () => ({}),
         aim: byNobody,
-        // An export holds no timers.
+        // An export holds no reminder timers, so they all start again.
         restartsWaits: () => true,
         resolve: (scene, { userId }) => scene.write({ gms: [...new Set([userId, ...scene.read('gms')])] }),
         tell(view) {

@@ -1,6 +1,7 @@
 import { confirmation } from '#commands/lib/buttons';
 import { text } from '#commands/lib/options';
 import { joined, plural } from '#commands/lib/phrases';
+import { putFirst } from '#commands/lib/suggestions';
 import { Question } from '#table';
 import {
   type Game,
@@ -25,12 +26,12 @@ function mayMove({ origin }: RequestContext, game: Game): boolean {
   return origin.manager === true || gmsOf(game).includes(origin.userId);
 }
 
-/** A channel's id, alone, as a mention, in a link to the channel or to one of its messages, or at the end of a suggestion. */
+/** Reads a channel's id from a bare id, a mention, a link to the channel or a message, or a picked suggestion. */
 function channelIn(typed: string): string {
   return /\/channels\/\d+\/(\d+)/.exec(typed)?.[1] ?? typed.replace(/^.* · /, '').replace(/^<?#|>$/g, '');
 }
 
-/** A manager need not be the game's GM, so only players' characters are named. */
+/** Names only the players' characters, since a server manager who reads this may not be the game's GM. */
 function describe(context: RequestContext, game: Game): string {
   return joined(systemOf(context, game.system).title, listNames(playersIn(context, game)) || 'no players');
 }
@@ -42,10 +43,8 @@ export const move = lobbyCommand({
   options: { from: text('The channel that has the game: pick it, or paste its id', 200).unwrap() },
   suggest: {
     from(context) {
-      const isOwn = (game: Game): boolean => gmsOf(game).includes(context.origin.userId);
       const games = gamesHere(context).filter((game) => mayMove(context, game));
-      return games
-        .toSorted((a, b) => Number(isOwn(b)) - Number(isOwn(a)))
+      return putFirst(games, (game) => gmsOf(game).includes(context.origin.userId))
         .slice(0, GAMES_SUGGESTED)
         .flatMap((game) =>
           linkedChannels(context, game)
@@ -57,7 +56,7 @@ export const move = lobbyCommand({
   run(context, options) {
     const from = channelIn(options.from);
     const game = ownGame(context, from);
-    // Another server's game is refused in the same words as none, so that its channels cannot be sounded out.
+    // A game on another server gets the same refusal as no game, so that nobody can probe other servers' channels.
     if (game?.serverId !== context.origin.serverId)
       throw new Refusal(
         `This server has no game in ${quoted(from)}. Pick one from the suggestions, or paste the id of its channel.`,

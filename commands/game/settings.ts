@@ -26,9 +26,10 @@ const SHARED = {
 } satisfies Record<keyof SharedSettings, z.ZodType>;
 
 const SHARED_DEFAULTS: Required<SharedSettings> = { pace: 'free', 'typed-dice': false, nudge: 'off', skip: 'off' };
-const [SHORTEST_WAIT, LONGEST_WAIT] = [10 * 60, 30 * 86_400];
+const SHORTEST_WAIT = 10 * 60;
+const LONGEST_WAIT = 30 * 86_400;
 
-/** Real time has no rounds, so a span needs its unit. */
+/** Reads a wait in real time. A bare number is refused, since it would mean rounds. */
 function tidyWait(name: string, typed: string): string {
   if (/^(off|none|never|no|false|0)$/i.test(typed)) return 'off';
   const seconds = secondsIn(typed, Number.NaN);
@@ -55,7 +56,7 @@ function changed(old: Options, { nudge, skip, ...choices }: ChoicesOf<typeof SHA
 
 export const EDITION = 'Torg’s tables: 1.0 or 1.5. Alternity: aaa, the fan revision, or 1998';
 
-/** `own` are the game's settings, and `defaults` their values until the GM chooses. */
+/** `own` holds the game's own settings, and `defaults` their values until the GM changes them. */
 export function settingsCommand<R extends Ruleset, Settings extends Options>(
   own: Record<keyof Settings, z.ZodType>,
   defaults: Settings,

@@ -17,7 +17,7 @@ import { Refusal } from '#text/refusal';
 
 const MOST_GMS = 20;
 
-/** Posted before any roll, the commitments let anyone check the dice later. */
+/** The commitments are posted before any roll, so that anyone can check the dice later. */
 export function diceCommitments(context: GameContext): string[] {
   const { ledger } = GameContext.inside(context);
   return ['The dice are fixed in advance, and /dice verify checks them against these.', ...ledger.commitments()];
@@ -73,7 +73,8 @@ export const gm = actionCommand({
   },
   resolve(scene, { userId, choices: { user = userId, remove } }) {
     const before = scene.read('gms');
-    if (before.includes(user) !== (remove === true)) {
+    const changesNothing = remove ? !before.includes(user) : before.includes(user);
+    if (changesNothing) {
       throw new Refusal(
         `${mention(user)} is ${remove ? 'not' : 'already'} a GM. The GMs are ${before.map(mention).join(', ')}. Name someone else with user:.`,
       );
@@ -85,11 +86,8 @@ export const gm = actionCommand({
   },
   tell(view) {
     const { user = view.userId, remove } = view.choices;
-    const title = remove
-      ? 'A GM steps down'
-      : view.before.gms.includes(view.userId)
-        ? 'The game has a new GM'
-        : 'The game is taken over';
+    const added = view.before.gms.includes(view.userId) ? 'The game has a new GM' : 'The game is taken over';
+    const title = remove ? 'A GM steps down' : added;
     const lines = [
       `${userName(view, user)} is ${remove ? 'no longer' : 'now'} a GM.`,
       `GMs: ${view.gms.map((id) => userName(view, id)).join(', ')}`,

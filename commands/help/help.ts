@@ -14,7 +14,7 @@ import { bold, code } from '#text/markup';
 
 const HELP = declared<{ all: boolean }>('help');
 
-/** What a reader needs next, by where they stand. */
+/** The commands that a user needs next, by the title of the guide for their situation. */
 const GUIDES = {
   'psibot runs your psionics': [
     '/game start begins a game here, with you as its GM',
@@ -96,27 +96,23 @@ function everyCommand(context: RequestContext, listings: readonly Listing[], gro
   const single = here
     .filter(({ name }) => !name.includes(' '))
     .map(({ name, description, gmOnly }) => `/${name} ${description}${gmOnly ? ' (GM)' : ''}`);
-  const groups = groupNames.map((group) =>
-    here
-      .flatMap(({ name }) => (name.startsWith(`${group} `) ? `/${name}` : []))
-      .sort()
-      .join(' · '),
-  );
-  return { title: 'All commands', tone: 'info', lines: sections(single, ...groups.map((line) => [line])) };
+  const groups = groupNames.map((group) => {
+    const names = here.filter(({ name }) => name.startsWith(`${group} `)).map(({ name }) => `/${name}`);
+    return [names.sort().join(' · ')];
+  });
+  return { title: 'All commands', tone: 'info', lines: sections(single, ...groups) };
 }
 
 function explain(context: RequestContext, { name, description, gmOnly, options, examples }: Listing): Card {
   const listed = options.filter((option) => isHere(context, option));
-  const lines = listed.map(
-    (option) =>
-      `${bold(option.name)}${option.required ? ' (required)' : ''} ${context.game ? option.description : labelled(option)}${option.enum ? `: ${option.enum.join(', ')}` : ''}`,
-  );
+  const optionLines = listed.map((option) => {
+    const meaning = context.game ? option.description : labelled(option);
+    const values = option.enum ? `: ${option.enum.join(', ')}` : '';
+    return `${bold(option.name)}${option.required ? ' (required)' : ''} ${meaning}${values}`;
+  });
   const shown = new Set(examples.filter((example) => isHere(context, example)).map(({ line }) => code(line)));
-  return {
-    title: description,
-    tone: 'info',
-    lines: sections([`/${name}${gmOnly ? ' is for the GM.' : ''}`], [...shown], lines),
-  };
+  const lines = sections([`/${name}${gmOnly ? ' is for the GM.' : ''}`], [...shown], optionLines);
+  return { title: description, tone: 'info', lines };
 }
 
 export function helpCommand(listings: readonly Listing[], groupNames: readonly string[]): LobbyCommand {
@@ -127,11 +123,9 @@ export function helpCommand(listings: readonly Listing[], groupNames: readonly s
     options: { command: text('The command to explain'), all: unlisted(flag('List every command')) },
     suggest: { command: () => listings },
     run(context, { command, all }) {
-      if (command)
-        return {
-          private: { card: explain(context, lookUp(listings, command.replace(/^\//, ''), { what: 'command' })) },
-        };
-      return { private: all ? { card: everyCommand(context, listings, groupNames) } : guide(context) };
+      if (!command) return { private: all ? { card: everyCommand(context, listings, groupNames) } : guide(context) };
+      const listing = lookUp(listings, command.replace(/^\//, ''), { what: 'command' });
+      return { private: { card: explain(context, listing) } };
     },
   });
 }

@@ -37,23 +37,16 @@ function topicsOf({ view: { system, settings } }: Caller): Topic[] {
   return [...system.wording.topics(settings), { name: 'Time', lines }, ...SHARED_TOPICS];
 }
 
-function powersOf(caller: Caller): Topic[] {
-  return catalogueOf(caller).map((power) => ({
-    name: power.name,
-    lines: [
-      powerWording(caller.view).describe(power, caller.view),
-      ...powerWording(caller.view).writeUp(power, caller.view),
-    ],
-  }));
+function powersOf({ view }: Caller): Topic[] {
+  return catalogueOf({ view }).map((power) => {
+    const { describe, writeUp } = powerWording(view);
+    return { name: power.name, lines: [describe(power, view), ...writeUp(power, view)] };
+  });
 }
 
-/** A word that names no topic finds the one that uses it most. */
+/** If the typed words name no topic, this finds the topic that uses them most often. */
 function topicFor(topics: readonly Topic[], typed: string): Topic {
-  const words = (text: string): string =>
-    ` ${text
-      .toLowerCase()
-      .replace(/[^\p{L}\d]+/gu, ' ')
-      .trim()} `;
+  const words = (text: string): string => ` ${(text.toLowerCase().match(/[\p{L}\d]+/gu) ?? []).join(' ')} `;
   const uses = ({ lines }: Topic): number => words(lines.join(' ')).split(words(typed)).length - 1;
   const [likeliest] = topics.filter(uses).sort((a, b) => uses(b) - uses(a));
   if (likeliest && startingWith(topics, typed).length === 0) return likeliest;

@@ -28,12 +28,13 @@ import {
 } from '#table';
 import { lookUp } from '#text/lookup';
 import { quoted } from '#text/markup';
+import type { Named } from '#text/names';
 import { readPairs } from '#text/pairs';
 import { Refusal } from '#text/refusal';
 
 type OptionOf<Command> = Command extends Declaration<infer Taken> ? keyof Taken : never;
 
-/** Options of /fix that go to the entry's own command under the same name, so one of these commands must have each. */
+/** /fix passes these options on by name, so each must be an option of at least one of the `Commands`. */
 export type CorrectionsFor<Commands> = Partial<Record<OptionOf<Commands>, z.ZodType>>;
 
 const COMMON = {
@@ -59,8 +60,8 @@ function typedCorrections(
     throw new Refusal(
       `set: takes that entry’s options with their values, such as set:${specs[0]?.name}:…, and not ${quoted(lead)}. It has ${names.join(', ')}.`,
     );
-  // A request for rolls calls its actors ask:, and a fight calls those who join it character:.
-  const [actorOption = ''] = [...namesOfRoles(specs, 'actor'), 'character' satisfies keyof typeof COMMON];
+  // The actors go in the option that has their role, such as ask:. /fight add has none, and uses character:.
+  const [actorOption = 'character' satisfies keyof typeof COMMON] = namesOfRoles(specs, 'actor');
   const typed = { ...pairs, ...(actor !== undefined && { [actorOption]: actor }), ...listed };
   const stray = Object.keys(typed).find((name) => !specs.some((spec) => spec.name === name));
   if (stray)
@@ -88,7 +89,7 @@ function correct(
     changesRole('actor', 'sheet') ? [] : actorsIn(call),
     changesRole('target', 'recipient') ? [] : targetsIn(call),
   );
-  // A value may name a hidden NPC, or hold a whisper or an asked roll's difficulty. The new card has what can be told.
+  // These values are not repeated, since they may hold a hidden NPC's name, a whisper or an asked roll's DN.
   const isUntold = (name: string): boolean =>
     action?.asksForRoll === true || namesOfRoles(specs, ...NAMING_ROLES).includes(name);
   const given = Object.entries(changes).map(([name, value]) =>
@@ -97,17 +98,19 @@ function correct(
   return [corrected, [...given, ...dropped.map((name) => `no ${name}:`)]];
 }
 
-/** Discord allows 25 options, so only the game's `usual` corrections are listed. `set:` reaches every other option. */
-export function fixCommand<R extends Ruleset>(usual: z.ZodRawShape, examples: string[]): DerivedCommand<R> {
-  return (actions) => fixOf(actions, usual, examples);
+/** Every option of every action that is not already `listed`, as unlisted text. */
+function unlistedOptions(actions: readonly GameCommand[], listed: object): object {
+  const names = actions.flatMap(({ specs }) => specs.map(({ name }) => name)).filter((name) => !(name in listed));
+  return Object.fromEntries(names.map((name) => [name, unlisted(text(name, NOTE_LIMIT))]));
 }
 
-function fixOf<R extends Ruleset>(
-  actions: readonly GameCommand[],
-  usual: z.ZodRawShape,
-  examples: string[],
-): GameCommand<R> {
-  const everyOption = actions.flatMap(({ specs }) => specs.map(({ name }) => [name, unlisted(text(name, NOTE_LIMIT))]));
+function powersInGame<R extends Ruleset>({ view }: Caller<R>): Named[] {
+  const powers = view.characters.flatMap(({ sheet }) => view.system.mechanics.known(sheet));
+  return plain(...new Set(powers.map(({ name }) => name)));
+}
+
+/** Discord allows 25 options, so only the game's `usual` corrections are listed. `set:` reaches every other option. */
+export function fixCommand<R extends Ruleset>(usual: z.ZodRawShape, examples: string[]): DerivedCommand<R> {
   const listed = {
     entry,
     ...COMMON,
@@ -116,43 +119,31 @@ function fixOf<R extends Ruleset>(
     without: text('An option that should not have been given'),
     dice,
   };
-  return gameCommand({
-    name: 'fix',
-    description: 'Run an entry again on the same dice, with a corrected option or sheet',
-    examples,
-    gmOnly: true,
-    audience: 'user',
-    options: {
-      ...listed,
-      ...Object.fromEntries(everyOption.filter(([name]) => !(String(name) in listed))),
-    } as typeof listed,
-    suggest: {
-      power: ({ view }: Caller<R>) =>
-        plain(
-          ...new Set(
-            view.characters.flatMap(({ sheet }) => view.system.mechanics.known(sheet).map(({ name }) => name)),
-          ),
-        ),
-    },
-    run: (context, { entry: meant, set = '', without, dice: faces, character: actor, ...others }) =>
-      context.fix(meant, (call, number, rolled) => {
-        const command = actions.find(({ name }) => name === call.command);
-        if (!command) throw new Refusal(`Entry ${number} cannot be run again. Use /undo, or enter it again.`);
-        const [corrected, what] = correct(
-          call,
-          command,
-          typedCorrections(number, command.specs, set, given(others), actor),
-          without,
-        );
-        const notice = (seesChoices: boolean, hasNewSheets: boolean): string => {
-          const isRetyped = what.length === 0 && faces !== undefined;
-          const changes = [...what, isRetyped && 'the faces retyped', hasNewSheets && 'the sheets as they now stand'];
-          const how = changes.filter(Boolean).join(', ') || 'nothing changed';
-          return `The GM corrected entry ${number}${rolled && !isRetyped ? ', on the same dice' : ''}${seesChoices ? `, with ${how}` : ''}.`;
-        };
-        // The GM's answer must mean this entry, whatever is rolled meanwhile.
-        const asker = { ...context, call: withOptions<ChoicesOf<typeof listed>>(context.call, { entry: number }) };
-        return { call: corrected, asking: asker.call, wording: amendmentWording(asker, 'That correction', notice) };
-      }),
-  });
+  return (actions) =>
+    gameCommand({
+      name: 'fix',
+      description: 'Run an entry again on the same dice, with a corrected option or sheet',
+      examples,
+      gmOnly: true,
+      audience: 'user',
+      options: { ...listed, ...unlistedOptions(actions, listed) },
+      suggest: { power: powersInGame<R> },
+      run: (context, { entry: meant, set = '', without, dice: faces, character: actor, ...others }) =>
+        context.fix(meant, (call, number, rolled) => {
+          const command = actions.find(({ name }) => name === call.command);
+          if (!command) throw new Refusal(`Entry ${number} cannot be run again. Use /undo, or enter it again.`);
+          const corrections = typedCorrections(number, command.specs, set, given(others), actor);
+          const [corrected, what] = correct(call, command, corrections, without);
+          const notice = (seesChoices: boolean, hasNewSheets: boolean): string => {
+            const isRetyped = what.length === 0 && faces !== undefined;
+            const changes = [...what, isRetyped && 'the faces retyped', hasNewSheets && 'the sheets as they now stand'];
+            const how = changes.filter(Boolean).join(', ') || 'nothing changed';
+            const sameDice = rolled && !isRetyped ? ', on the same dice' : '';
+            return `The GM corrected entry ${number}${sameDice}${seesChoices ? `, with ${how}` : ''}.`;
+          };
+          // The entry's number is filled in, so that a later **Go ahead** corrects this entry and not a newer roll.
+          const asker = { ...context, call: withOptions<ChoicesOf<typeof listed>>(context.call, { entry: number }) };
+          return { call: corrected, asking: asker.call, wording: amendmentWording(asker, 'That correction', notice) };
+        }),
+    });
 }

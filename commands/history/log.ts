@@ -4,16 +4,7 @@ import { entry, text, unlisted } from '#commands/lib/options';
 import { joined, listedTitle } from '#commands/lib/phrases';
 import { readableCharacters } from '#commands/lib/suggestions';
 import { userName } from '#commands/lib/users';
-import {
-  type Button,
-  type Caller,
-  type Card,
-  type EntryNumber,
-  gameCommand,
-  type LogEntry,
-  sections,
-  withOptions,
-} from '#table';
+import { type Button, type Caller, type EntryNumber, gameCommand, type LogEntry, sections, withOptions } from '#table';
 import { lookUp } from '#text/lookup';
 import { bold, messageLink } from '#text/markup';
 
@@ -21,18 +12,17 @@ const PAGE = 8;
 
 function particulars({ view, log }: Caller, { number, userId, amends, undoneBy, overruled, link }: LogEntry): string {
   const newer = undoneBy === null && log.replacing(number);
+  const overruling = overruled && `${overruled.dropped ? 'dropped' : 'changed'} by ${overruled.by ?? 'a correction'}`;
   return joined(
     userId !== null && userName(view, userId, view.gms.includes(userId) ? 'GM' : undefined),
     amends !== undefined && `replaces ${amends}`,
     undoneBy !== null && bold(`undone by ${undoneBy}`),
-    newer
-      ? bold(`replaced by ${newer}`)
-      : overruled && bold(`${overruled.dropped ? 'dropped' : 'changed'} by ${overruled.by ?? 'a correction'}`),
+    newer ? bold(`replaced by ${newer}`) : overruling && bold(overruling),
     link && messageLink(link),
   );
 }
 
-/** A title such as “Hit” would report what no longer happened. The GM keeps it, to know what a /fix would bring back. */
+/** Players do not see a dropped entry's title, since “Hit” would no longer be true. The GM still sees it. */
 function titleOf({ isGm }: Caller, { card, overruled }: LogEntry): string {
   return overruled?.dropped && !isGm ? 'An entry that no longer stands' : card.title;
 }
@@ -51,19 +41,15 @@ export const log = gameCommand({
       const newer = journal.replacing(options.entry);
       const isDropped = !newer && one.overruled?.dropped;
       const reactions = context.isGm ? context.openReactions(options.entry).filter(({ offered }) => !offered) : [];
-      const telling = { entry: options.entry, realDice: one.realDice };
+      const lines = sections(
+        newer ? [bold(`Entry ${newer} has replaced this.`)] : [],
+        isDropped ? ['A correction has dropped this, so none of it happened.'] : [],
+        isDropped && !context.isGm ? [] : one.card.lines,
+        [joined(particulars(context, one), ...one.rolls.map(({ stream, n }) => `${stream} roll ${n}`))],
+      );
       return {
-        card: {
-          ...one.card,
-          title: titleOf(context, one),
-          lines: sections(
-            newer ? [bold(`Entry ${newer} has replaced this.`)] : [],
-            isDropped ? ['A correction has dropped this, so none of it happened.'] : [],
-            isDropped && !context.isGm ? [] : one.card.lines,
-            [joined(particulars(context, one), ...one.rolls.map(({ stream, n }) => `${stream} roll ${n}`))],
-          ),
-        },
-        buttons: reactionButtons({ reactions, known: view.known }, telling),
+        card: { ...one.card, title: titleOf(context, one), lines },
+        buttons: reactionButtons({ reactions, known: view.known }, { entry: options.entry, realDice: one.realDice }),
       };
     }
     const who =
@@ -72,12 +58,10 @@ export const log = gameCommand({
         : lookUp(view.characters, options.character, { what: 'character that you can look up' });
     const found = journal.recent(PAGE + 1, { characterId: who?.id, before: options.before });
     const shown = found.slice(0, PAGE);
-    const lines = shown.map((one) =>
-      joined(
-        `${bold(one.number)} ${listedTitle({ ...one.card, title: titleOf(context, one) }, 90)}`,
-        particulars(context, one),
-      ),
-    );
+    const rows = shown.map((one) => {
+      const title = listedTitle({ ...one.card, title: titleOf(context, one) }, 90);
+      return joined(`${bold(one.number)} ${title}`, particulars(context, one));
+    });
     const from = (label: string, before: EntryNumber): Button => ({
       label,
       call: { ...withOptions<typeof options>(call, { before }), page: 0 },
@@ -88,11 +72,7 @@ export const log = gameCommand({
       ...(options.before && options.before < number ? [from('Newest', number)] : []),
       ...(oldest && found.length > PAGE ? [from('Older', oldest)] : []),
     ];
-    const card: Card = {
-      title: who ? `Log of ${who.name}` : 'Log',
-      tone: 'info',
-      lines: sections(lines, ['Newest first. /log with entry: shows one whole.']),
-    };
-    return { card, buttons };
+    const lines = sections(rows, ['Newest first. /log with entry: shows one whole.']);
+    return { card: { title: who ? `Log of ${who.name}` : 'Log', tone: 'info', lines }, buttons };
   },
 });

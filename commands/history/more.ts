@@ -5,12 +5,14 @@ import { COMMANDS } from '#commands/lib/declarations';
 import { entry } from '#commands/lib/options';
 import { listedTitle } from '#commands/lib/phrases';
 import { awaitedOf } from '#commands/lib/turn-checks';
-import { sceneButtons } from '#commands/time/cards';
+import { sceneButtons } from '#commands/time/buttons';
 import { NOBODY } from '#rules/scene';
 import { type Button, button, type EntryNumber, type GameContext, gameCommand, playable } from '#table';
 
-/** More reactions than this go into lists, of which there is room for two beside the buttons. */
-const [MOST_BUTTONS, IN_A_LIST, LISTS] = [12, 25, 2];
+/** If there are more reactions than this, they go into menus. A card has room for two menus beside its buttons. */
+const MOST_BUTTONS = 12;
+const MENU_HEADINGS = ['React', 'React (2)'];
+const CHOICES_IN_A_MENU = 25;
 
 function newestVersion({ log }: GameContext, number: EntryNumber): EntryNumber {
   let newest = number;
@@ -18,14 +20,12 @@ function newestVersion({ log }: GameContext, number: EntryNumber): EntryNumber {
   return newest;
 }
 
-/** `own` are the ids of those for whom the user may act. */
+/** `own` holds the ids of the characters for whom the user may act. */
 function reactionsOf(context: GameContext, entry: EntryNumber, own: readonly number[]): Button[] {
   const open = context.openReactions(entry).filter(({ characterId }) => own.includes(characterId));
   const all = ownReactionButtons(open, context.view.known, { entry, realDice: context.log.get(entry).realDice });
   if (all.length <= MOST_BUTTONS) return all;
-  return all.map((one, index) =>
-    index < IN_A_LIST * LISTS ? { ...one, menu: index < IN_A_LIST ? 'React' : 'React (2)' } : one,
-  );
+  return all.map((one, index) => ({ ...one, menu: MENU_HEADINGS[Math.floor(index / CHOICES_IN_A_MENU)] }));
 }
 
 function aboutEntry(context: GameContext, entry: EntryNumber): Button[] {
@@ -44,9 +44,8 @@ function aboutTurn(context: GameContext): Button[] {
   const { view, isGm } = context;
   const awaited = awaitedOf(context).map(({ id }) => id);
   const all = (view.fight && view.system.wording.turn(view.fight, undefined)?.buttons) || [];
-  return all.filter(({ call, gmOnly }) =>
-    gmOnly ? isGm : call.characterId === undefined ? awaited.length > 0 : awaited.includes(call.characterId),
-  );
+  const isAwaited = (id: number | undefined): boolean => (id === undefined ? awaited.length > 0 : awaited.includes(id));
+  return all.filter(({ call, gmOnly }) => (gmOnly ? isGm : isAwaited(call.characterId)));
 }
 
 export const more = gameCommand({
@@ -59,16 +58,15 @@ export const more = gameCommand({
   run(context, options) {
     const { view, log, isGm } = context;
     const number = options.entry && newestVersion(context, options.entry);
-    const aboutScene = isGm ? [...(view.fight ? [] : sceneButtons(view)), undoButton()] : [];
+    const timeButtons = view.fight ? [] : sceneButtons(view);
+    const aboutScene = isGm ? [...timeButtons, undoButton()] : [];
     const buttons = [...(number ? aboutEntry(context, number) : aboutScene), ...aboutTurn(context)];
     const lines = [
       ...(number === options.entry ? [] : [`Entry ${number} has replaced that card, so this is about it.`]),
       ...(number && log.get(number).undoneBy ? ['It has been undone.'] : []),
       buttons.length > 0 ? 'This is what you can do.' : 'Nothing here is yours to press. /act has all that you can do.',
     ];
-    return {
-      card: { title: number ? listedTitle(log.get(number).card, 90) : 'The game', tone: 'info', lines },
-      buttons,
-    };
+    const title = number ? listedTitle(log.get(number).card, 90) : 'The game';
+    return { card: { title, tone: 'info', lines }, buttons };
   },
 });

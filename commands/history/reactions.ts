@@ -9,12 +9,12 @@ import { type Character, isNpc } from '#rules/state';
 import { actor, type Button, type EntryNumber, type GameContext, gameCommand, playable, Question } from '#table';
 import { Refusal } from '#text/refusal';
 
-const UNLISTED = { examples: [], unlisted: true };
-
 const CHOICES_IN_A_MENU = 25;
 
-/** Whom a button that serves everyone is pressed for. It asks a user who has several. */
-function reactorFor(context: GameContext, number: EntryNumber, kind: string): Character {
+/** The character who reacts. If the button names nobody and several of the user's characters could, it asks which. */
+function reactorFor(context: GameContext, number: EntryNumber, kind: string): Character | undefined {
+  if (context.call.characterId === NOBODY) return undefined;
+  if (context.call.characterId !== undefined) return actor(context);
   const open = context.openReactions(number).filter((reaction) => reaction.kind === kind);
   const able = playable(context).filter(({ id }) => open.some(({ characterId }) => characterId === id));
   const [only, another] = able;
@@ -26,37 +26,21 @@ function reactorFor(context: GameContext, number: EntryNumber, kind: string): Ch
     );
   if (!another) return only;
   const choices = able.map(({ id, name }, index): Button => {
-    const menu = Math.floor(index / CHOICES_IN_A_MENU) + 1;
-    return {
-      label: name,
-      call: { ...context.call, characterId: id },
-      menu: menu > 1 ? `Who (${menu})` : 'Who',
-      reuse: 'always',
-    };
+    const page = Math.floor(index / CHOICES_IN_A_MENU) + 1;
+    const menu = page > 1 ? `Who (${page})` : 'Who';
+    return { label: name, call: { ...context.call, characterId: id }, menu, reuse: 'always' };
   });
   throw new Question(`${open[0]?.label}, for whom?`, choices);
 }
 
-/** Defend, Possibility, Buy off and the rest. The entry is played again, and the rule that offered the reaction takes it. */
+/** Takes a reaction, such as Defend or Buy off, by playing the entry again with the reaction passed to its rule. */
 export const react = gameCommand({
   ...COMMANDS.react,
   description: 'React to a roll or a hit',
   audience: 'user',
-  ...UNLISTED,
-  options: {
-    entry: entry.unwrap(),
-    kind: text('The reaction').unwrap(),
-
-    dice,
-  },
+  options: { entry: entry.unwrap(), kind: text('The reaction').unwrap(), dice },
   run(context, { entry: number, kind }) {
-    const { characterId } = context.call;
-    const who =
-      characterId === NOBODY
-        ? undefined
-        : characterId === undefined
-          ? reactorFor(context, number, kind)
-          : actor(context);
+    const who = reactorFor(context, number, kind);
     const what = `${who && !isNpc(who) ? `${who.name}’s` : 'That'} reaction to entry ${number}`;
     return context.react(number, { characterId: who?.id ?? NOBODY, kind }, amendmentWording(context, what));
   },
@@ -66,7 +50,6 @@ export const choose = gameCommand({
   ...COMMANDS.choose,
   description: 'See the choices that one button of a card stands for',
   audience: 'user',
-  ...UNLISTED,
   options: { entry: entry.unwrap() },
   run(context, { entry }) {
     const own = context.call.characterId === undefined ? playable(context) : [actor(context)];
@@ -86,7 +69,6 @@ export const again = gameCommand({
   ...COMMANDS.again,
   description: 'Make an action afresh',
   audience: 'user',
-  ...UNLISTED,
   options: { entry: entry.unwrap(), dice },
   run: (context, options) => context.again(options.entry),
 });
@@ -95,17 +77,11 @@ export const decline = gameCommand({
   ...COMMANDS.decline,
   description: 'Turn down a request',
   audience: 'channel',
-  ...UNLISTED,
   options: {},
   run({ view, call }) {
     const who = view.known.find(({ id }) => id === call.characterId);
-    return {
-      card: {
-        title: `${who ? `${who.name}’s` : 'The'} request is declined`,
-        tone: 'info',
-        lines: ['Nothing has changed.'],
-      },
-    };
+    const title = `${who ? `${who.name}’s` : 'The'} request is declined`;
+    return { card: { title, tone: 'info', lines: ['Nothing has changed.'] } };
   },
 });
 
@@ -113,7 +89,6 @@ export const withdraw = gameCommand({
   ...COMMANDS.withdraw,
   description: 'Take back a command that waits for its turn',
   audience: 'user',
-  ...UNLISTED,
   options: {},
   run(context) {
     const who = actor(context);

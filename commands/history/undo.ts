@@ -10,7 +10,8 @@ function listed(undone: readonly LogEntry[]): string[] {
 }
 
 function question(undone: readonly LogEntry[], watch: string[]): Question {
-  const [number = 0, several] = [undone[0]?.number, undone.length > 1];
+  const number = undone[0]?.number ?? 0;
+  const several = undone.length > 1;
   const asked = several ? `Later entries build on entry ${number}. Undo all ${undone.length}?` : 'Undo this?';
   const call = callTo(COMMANDS.undo, { entry: number }, { confirmed: true });
   const label = several ? `Undo (all ${undone.length})` : `Undo (entry ${number})`;
@@ -31,17 +32,11 @@ function notice({ view, undone, restored, redo }: UndoView, number: number): Con
   const blocks = restored
     .filter(({ character, before }) => stateLines(view, character.sheet).join() !== stateLines(view, before).join())
     .map((change) => changeBlock(view, change));
-  const title = redo
-    ? 'The undo is taken back'
-    : `Undone: ${undone.length > 1 ? plural(undone.length, 'entry', 'entries') : `entry ${undone[0]?.number}`}`;
-  return {
-    card: {
-      title,
-      tone: 'warning',
-      lines: sections([...listed(undone), ...(redo ? [] : aftermath(undone))], ...blocks),
-    },
-    buttons: redo ? [] : [button('Redo', COMMANDS.undo, { entry: number })],
-  };
+  const lines = sections([...listed(undone), ...(redo ? [] : aftermath(undone))], ...blocks);
+  if (redo) return { card: { title: 'The undo is taken back', tone: 'warning', lines }, buttons: [] };
+  const what = undone.length > 1 ? plural(undone.length, 'entry', 'entries') : `entry ${undone[0]?.number}`;
+  const buttons = [button('Redo', COMMANDS.undo, { entry: number })];
+  return { card: { title: `Undone: ${what}`, tone: 'warning', lines }, buttons };
 }
 
 export const undoCommand = gameCommand({

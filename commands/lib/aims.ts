@@ -6,13 +6,13 @@ export function byNobody(): Aim {
   return { actorId: NOBODY };
 }
 
-/** For a command whose rule looks up the characters that it names. */
+/** For a command that has no actor, and whose rule looks up the characters named in its options. */
 export function byNobodyNamingCast(caller: Caller): Aim {
   askIfAmbiguous(caller, 'cast');
   return byNobody();
 }
 
-/** A plain check needs no character. */
+/** Acts for the named or current character, or for nobody if the user has no character. */
 export function byAnyone<R extends Ruleset>(caller: Caller<R>): Aim {
   if (caller.call.characterId === NOBODY) return byNobody();
   return namesActor(caller) || namedOrCurrentCharacter(caller) ? groupAim(caller) : byNobody();

@@ -5,7 +5,7 @@ import { answers } from './approval.ts';
 import { firstOf } from './phrases.ts';
 import { stateLines } from './state-lines.ts';
 
-/** For players who saw the roll, where its correction is for the GM alone. */
+/** Shown to players who saw a roll, when only the GM may see the corrected version. */
 const WITHDRAWN: Content = {
   card: { title: 'A roll is withdrawn', tone: 'warning', lines: ['What its card showed no longer stands.'] },
 };
@@ -16,13 +16,11 @@ function listed(differences: readonly Difference[], dropped: string): string[] {
     if (now !== was) return now;
     return passesOver.length > 0 ? `with no turn for ${listNames(passesOver)}` : 'with another result';
   };
-  return firstOf(
-    differences.map((one) => `${bold(one.entry)} ${clip(one.was, 80)} → ${bold(clip(outcome(one), 80))}`),
-    8,
-  );
+  const lines = differences.map((one) => `${bold(one.entry)} ${clip(one.was, 80)} → ${bold(clip(outcome(one), 80))}`);
+  return firstOf(lines, 8);
 }
 
-/** The cards of a reaction or a /fix. `what` names it in a question, and `notice` leads the new card. */
+/** The cards of a reaction or a /fix. `what` names the change when the GM is asked. `notice` opens the new card. */
 export function amendmentWording(
   { call, isGm }: Caller,
   what: string,
@@ -46,13 +44,8 @@ export function amendmentWording(
         'Nothing happens until a GM goes ahead.',
       ];
       const details = { label: 'GM view', call: { ...call, page: 0 }, gmOnly: true, reuse: 'always' as const, watch };
-      return {
-        card: { title: '', tone: 'warning', lines },
-        buttons: [
-          ...answers({ label: 'Go ahead', call: { ...call, page: undefined, confirmed: true }, watch }),
-          ...(isGm ? [] : [details]),
-        ],
-      };
+      const buttons = answers({ label: 'Go ahead', call: { ...call, page: undefined, confirmed: true }, watch });
+      return { card: { title: '', tone: 'warning', lines }, buttons: isGm ? buttons : [...buttons, details] };
     },
   };
 }

@@ -4,7 +4,7 @@ import { code } from '#text/markup';
 import { COMMANDS } from './declarations.ts';
 import { duration } from './phrases.ts';
 
-/** The GM's two answers to a request. */
+/** The GM's buttons for approving or declining a request. */
 export function answers(yes: Pick<Button, 'label' | 'call' | 'watch'>, characterId?: number): Button[] {
   const answer = { gmOnly: true, reuse: 'settles' } as const;
   return [
@@ -13,7 +13,7 @@ export function answers(yes: Pick<Button, 'label' | 'call' | 'watch'>, character
   ];
 }
 
-/** With `pace:gm`, turns a player's span that runs past the scene into a request. It is judged afresh when it is approved. */
+/** With `pace:gm`, a player's command that ends more than a round past the scene must wait for a GM's approval. */
 export function requireApproval<R extends Ruleset>(caller: Caller<R>, rehearse: () => ActionView<R>): void {
   const { call, view: now } = caller;
   if (sharedSettingsIn(now.settings).pace !== 'gm' || now.fight) return;
@@ -24,11 +24,10 @@ export function requireApproval<R extends Ruleset>(caller: Caller<R>, rehearse: 
   const { roundSeconds } = view.system.mechanics;
   const ahead = (sheet.time - view.clock) / roundSeconds;
   if (ahead <= 1 || sheet.time === own.before.time) return;
-  // Of a secret command, the channel learns only what it would cost in time.
+  // A secret command's options are left out, since the whole channel sees the request.
   const shown = view.secret ? [] : Object.entries(typedWithout(caller, 'actor', 'dice', 'note'));
   const asked = code([`/${call.command}`, ...shown.map(([option, value]) => `${option}:${value}`)].join(' '));
   const request = `${name} asks to ${asked}, which ends ${duration(ahead, roundSeconds)} past the scene.`;
-  throw new Question(`${request} Nothing happens until a GM approves.`, answers({ label: 'Approve', call }, id), {
-    pings: view.gms,
-  });
+  const buttons = answers({ label: 'Approve', call }, id);
+  throw new Question(`${request} Nothing happens until a GM approves.`, buttons, { pings: view.gms });
 }

@@ -3,12 +3,13 @@ import { type ActionView, type Aim, actors, type Caller, groupAim, type Seen, ty
 import type { Named } from '#text/names';
 import { Refusal } from '#text/refusal';
 import { listOfNames, plural } from './phrases.ts';
-import { actorNames, actorsEvents, allDown, type Headline, type VerbWording, witnessedEvents } from './verb-cards.ts';
+import { firstActor } from './suggestions.ts';
+import { actorsEvents, allDown, type Headline, type VerbWording, witnessedEvents } from './verb-cards.ts';
 import { target, weapon } from './verbs.ts';
 
 export const sharedAttackOptions = { target: target.unwrap(), weapon };
 
-/** For an attack's check, `false` for a miss, and otherwise what to call the hit. */
+/** Returns the words for a hit, `false` for a miss, or `undefined` if the event is not an attack's check. */
 type Judge<R extends Ruleset> = (event: R['seenEvent']) => string | false | undefined;
 
 export function aimAttack<R extends Ruleset>(caller: Caller<R>): Aim {
@@ -23,49 +24,44 @@ export function aimAttack<R extends Ruleset>(caller: Caller<R>): Aim {
 export function suggestAttacks<R extends Ruleset>(
   weapons: (sheet: R['sheet']) => readonly Named[],
 ): Suggesters<Caller<R>, typeof sharedAttackOptions> {
-  return {
-    weapon: (caller) =>
-      actors(caller)
-        .slice(0, 1)
-        .flatMap(({ sheet }) => weapons(sheet)),
-  };
+  return { weapon: (caller) => weapons(firstActor(caller).sheet) };
 }
 
 function tally(results: readonly (string | false)[]): string {
-  const [only] = results;
-  if (results.length === 1) return only || 'Miss';
+  if (results.length === 1) return results[0] || 'Miss';
   const hits = results.filter(Boolean).length;
   const misses = results.length - hits;
   return [hits > 0 && plural(hits, 'hit'), misses > 0 && plural(misses, 'miss', 'misses')].filter(Boolean).join(', ');
 }
 
-/** `interactionOf` names the skill of a check that sways its target, and does not hurt them. */
+function interactionTally(results: readonly (string | false)[]): string {
+  const successes = results.filter(Boolean).length;
+  if (results.length > 1) return `${successes} of ${results.length}`;
+  return successes > 0 ? 'Success' : 'No effect';
+}
+
+/** `interactionOf` gives the skill of a check that influences its target and does no damage, such as a taunt. */
 export function attackWording<R extends Ruleset>(
   judge: Judge<R>,
   interactionOf: (event: R['seenEvent']) => string | undefined = () => undefined,
 ): VerbWording<R, unknown> {
-  const headline = (
-    view: ActionView<R>,
-    events: readonly R['seenEvent'][],
-    whom: string,
-  ): { title: string; lands: boolean } => {
+  const lands = (events: R['seenEvent'][]): boolean => events.some(judge);
+  const titleOf = (view: ActionView<R>, events: R['seenEvent'][], whom: string): string => {
     const results = events.map(judge).filter((one) => one !== undefined);
-    const [who, several] = [actorNames(view) || 'An unseen foe', view.actors.length > 1];
-    const lands = results.some(Boolean);
+    const who = listOfNames(view.actors) || 'An unseen foe';
+    const isGroup = view.actors.length > 1;
     const skill = events.map(interactionOf).find(Boolean);
-    if (!skill) return { title: `${tally(results)}: ${who} ${several ? 'attack' : 'attacks'} ${whom}`, lands };
-    const outcome =
-      results.length > 1 ? `${results.filter(Boolean).length} of ${results.length}` : lands ? 'Success' : 'No effect';
-    return { title: `${outcome}: ${who} ${several ? 'use' : 'uses'} ${skill} on ${whom}`, lands };
+    if (skill) return `${interactionTally(results)}: ${who} ${isGroup ? 'use' : 'uses'} ${skill} on ${whom}`;
+    return `${tally(results)}: ${who} ${isGroup ? 'attack' : 'attacks'} ${whom}`;
   };
   return {
     headline(view) {
-      const { title, lands } = headline(view, actorsEvents(view), listOfNames(view.targets.map(({ name }) => name)));
-      return { title, tone: lands ? 'success' : 'failure' };
+      const events = actorsEvents(view);
+      return { title: titleOf(view, events, listOfNames(view.targets)), tone: lands(events) ? 'success' : 'failure' };
     },
     witnessed(view, whom) {
-      const { title, lands } = headline(view, witnessedEvents(view), whom);
-      return { title, tone: lands ? 'harm' : 'success' };
+      const events = witnessedEvents(view);
+      return { title: titleOf(view, events, whom), tone: lands(events) ? 'harm' : 'success' };
     },
     showsHealth: (view) => !actorsEvents(view).some(interactionOf),
     repeatable: (view) => view.actor?.health !== 'down' && !allDown(view),
@@ -74,14 +70,9 @@ export function attackWording<R extends Ruleset>(
 }
 
 export function damageHeadline(view: Seen<Ruleset, unknown>): Headline {
-  const hurt = actorsEvents(view).some(view.system.mechanics.harms);
-  const open = view.actors.filter(({ sheet }) => sheet).map(({ name }) => name);
-  const verb = open.length > 1 ? 'take' : 'takes';
-  const down = view.actors.every(({ health }) => health === 'down')
-    ? ` and ${open.length > 1 ? 'are' : 'is'} down`
-    : '';
-  return {
-    title: `${listOfNames(open)} ${verb} ${hurt ? `damage${down}` : 'no damage'}`,
-    tone: hurt ? 'harm' : 'success',
-  };
+  const victims = view.actors.filter(({ sheet }) => sheet);
+  const lead = `${listOfNames(victims)} ${victims.length > 1 ? 'take' : 'takes'}`;
+  if (!actorsEvents(view).some(view.system.mechanics.harms)) return { title: `${lead} no damage`, tone: 'success' };
+  if (view.actors.some(({ health }) => health !== 'down')) return { title: `${lead} damage`, tone: 'harm' };
+  return { title: `${lead} damage and ${victims.length > 1 ? 'are' : 'is'} down`, tone: 'harm' };
 }

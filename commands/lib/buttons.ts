@@ -1,9 +1,24 @@
 import type { Reaction } from '#rules/reactions';
 import { NOBODY, type Offered } from '#rules/scene';
 import type { Ruleset } from '#rules/state';
-import { type ActionView, type Button, button, type Call, type CardContext, callTo, type EntryNumber } from '#table';
+import {
+  type ActionView,
+  type Button,
+  button,
+  type Call,
+  type CardContext,
+  callTo,
+  type EntryNumber,
+  type TakenBy,
+} from '#table';
 import type { Named } from '#text/names';
 import { COMMANDS } from './declarations.ts';
+
+const DICE_FIELD = {
+  name: 'dice' satisfies keyof TakenBy<typeof COMMANDS.react>,
+  label: 'The faces that you rolled',
+  hint: 'Leave empty and the bot rolls',
+};
 
 /** Makes buttons act for this character, on a row of their own. */
 export function buttonsForCharacter(character: { id: number }, buttons: readonly Button[]): Button[] {
@@ -14,7 +29,7 @@ export function buttonsForCharacter(character: { id: number }, buttons: readonly
   }));
 }
 
-/** Says which, where several powers are active. */
+/** The label names the power only if several powers are active. */
 export function dropButton(active: readonly Named[], power: string | undefined): Button {
   return button(active.length > 1 ? `Drop (${power ?? 'all'})` : 'Drop', COMMANDS.drop, { power }, { purpose: 'drop' });
 }
@@ -23,41 +38,36 @@ export function undoButton(entry?: EntryNumber): Button {
   return button('Undo', COMMANDS.undo, { ask: true, entry }, { reuse: 'always' });
 }
 
-/** For a card that only a GM can take back. */
+/** An **Undo** button for an entry that only a GM may take back. */
 export function gmUndoButton(entry?: EntryNumber): Button {
   return { ...undoButton(entry), gmOnly: true, place: 'more' };
 }
 
-/** The user's own call, now with the answer yes. */
+/** A button that repeats the user's call, marked as confirmed. */
 export function confirmation(label: string, { call }: { call: Call }, extras: Partial<Button> = {}): Button {
   return { label, style: 'danger', call: { ...call, confirmed: true }, ...extras };
 }
 
-/** A press runs `react` in commands/history/reactions.ts. Without a character, the button is for whoever presses it. */
+/** Runs `react` in commands/history/reactions.ts. With no `characterId`, the user's own character reacts. */
 export function reactionButton(
   { label, kind, draws, could, rare, characterId }: Reaction & { characterId?: number },
   { entry, realDice }: CardContext,
   suffix?: string,
 ): Button {
-  const field = { name: 'dice', label: 'The faces that you rolled', hint: 'Leave empty and the bot rolls' } as const;
-  return button(
-    suffix ? `${label} (${suffix})` : label,
-    COMMANDS.react,
-    { entry, kind },
-    {
-      purpose: 'reaction',
-      sharedLabel: label,
-      place: rare ? 'more' : could === 'improve' ? undefined : 'first',
-      style: could === 'rescue' ? 'primary' : undefined,
-      call: { characterId },
-      form: realDice && draws ? { title: label, fields: [field] } : undefined,
-      // The journal knows whether it has been taken, and whether an undo has made it good again.
-      reuse: 'always',
-    },
-  );
+  const usualPlace = could === 'improve' ? undefined : 'first';
+  return {
+    ...button(suffix ? `${label} (${suffix})` : label, COMMANDS.react, { entry, kind }, { call: { characterId } }),
+    purpose: 'reaction',
+    sharedLabel: label,
+    place: rare ? 'more' : usualPlace,
+    style: could === 'rescue' ? 'primary' : undefined,
+    form: realDice && draws ? { title: label, fields: [DICE_FIELD] } : undefined,
+    // The journal, and not the button, knows whether the reaction has been taken or an undo has reopened it.
+    reuse: 'always',
+  };
 }
 
-/** For a private panel. They name their character only where they are of several. */
+/** Reaction buttons for a private panel. The labels name characters only if more than one character can react. */
 export function ownReactionButtons(
   reactions: readonly Offered[],
   among: readonly (Named & { id: number })[],
@@ -69,25 +79,25 @@ export function ownReactionButtons(
   );
 }
 
-/** They name their character, unless the card is about that one. Those `under` one heading have one button. */
+/** Each label names its character, unless the card is `about` them. Reactions `under` one heading share a button. */
 export function reactionButtons<R extends Ruleset>(
   { reactions, known }: Pick<ActionView<R>, 'reactions' | 'known'>,
   telling: CardContext,
   about?: number,
 ): Button[] {
-  const keys = reactions.map(({ kind, under = kind, characterId }) => `${under} ${characterId}`);
-  return reactions
-    .filter((_, index) => keys.indexOf(keys[index] ?? '') === index)
-    .map((reaction) => {
-      const { characterId, under } = reaction;
-      const who = known.find(({ id }) => id === characterId);
-      const name = characterId === about ? undefined : who?.name;
-      const isGms = characterId !== NOBODY && !who?.owner;
-      if (!under) return reactionButton({ ...reaction, rare: reaction.rare || isGms }, telling, name);
-      const label = name ? `${under} (${name})` : under;
-      const call = callTo(COMMANDS.choose, { entry: telling.entry }, { characterId });
-      return { label, call, sharedLabel: under, purpose: 'reaction', reuse: 'always', place: 'more' };
-    });
+  const buttonKeys = reactions.map(({ kind, under = kind, characterId }) => `${under} ${characterId}`);
+  const isFirstOfButton = buttonKeys.map((key, index) => buttonKeys.indexOf(key) === index);
+  const distinct = reactions.filter((_, index) => isFirstOfButton[index]);
+  return distinct.map((reaction) => {
+    const { characterId, under } = reaction;
+    const who = known.find(({ id }) => id === characterId);
+    const name = characterId === about ? undefined : who?.name;
+    const isForNpc = characterId !== NOBODY && !who?.owner;
+    if (!under) return reactionButton({ ...reaction, rare: reaction.rare || isForNpc }, telling, name);
+    const label = name ? `${under} (${name})` : under;
+    const call = callTo(COMMANDS.choose, { entry: telling.entry }, { characterId });
+    return { label, call, sharedLabel: under, purpose: 'reaction', reuse: 'always', place: 'more' };
+  });
 }
 
 export function readButton(entry: CardContext['entry'], label = 'Read'): Button {

@@ -1,12 +1,12 @@
 import { NOBODY } from '#rules/scene';
 import type { Character, Ruleset } from '#rules/state';
-import { type ActionView, type Aim, type Caller, groupAim } from '#table';
+import { type ActionView, type Aim, actors, type Caller, groupAim, namedOrCurrentCharacter, typedAs } from '#table';
 import { Refusal } from '#text/refusal';
 import { byAnyone } from './aims.ts';
 import type { CheckOptions } from './declarations.ts';
 import type { Headline } from './verb-cards.ts';
 
-/** A check takes one of the two. */
+/** A check takes either `score:` or `skill:`. Only a check of a skill needs a character, or can have a target. */
 export function aimCheck<R extends Ruleset>(caller: Caller<R>, { score, skill, target }: Partial<CheckOptions>): Aim {
   if ((score === undefined) === (skill === undefined))
     throw new Refusal(
@@ -17,6 +17,13 @@ export function aimCheck<R extends Ruleset>(caller: Caller<R>, { score, skill, t
   const aim = skill === undefined ? byAnyone(caller) : groupAim(caller);
   if ((aim.targetIds?.length ?? 0) > 1) throw new Refusal('A check has one target at most. Name one.');
   return aim;
+}
+
+/** The one character whose own skills can be suggested. There is none for a group, or when the GM asks for a roll. */
+export function loneChecker<R extends Ruleset>(caller: Caller<R>): Character<R> | undefined {
+  if (typedAs(caller, 'cast') !== undefined || !namedOrCurrentCharacter(caller)) return undefined;
+  const [who, another] = actors(caller);
+  return another ? undefined : who;
 }
 
 export function tending(view: ActionView, patient: string): Headline | undefined {

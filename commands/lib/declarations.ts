@@ -2,9 +2,14 @@
 
 import { type Declaration, declared, TABLE_COMMANDS } from '#table';
 
-/** Discord shows both games' versions of a command as one, so they share a description too. */
+/** A command that both games define. Discord shows the two versions as one, so they share a description. */
 function verb<Taken = object>(name: string, description: string): Declaration<Taken> & { description: string } {
   return { name, description };
+}
+
+/** A command that only a button or another command calls, so neither Discord nor `/help` lists it. */
+function internal<Taken = object>(name: string): Declaration<Taken> & { examples: string[]; unlisted: true } {
+  return { name, examples: [], unlisted: true };
 }
 
 export interface CheckOptions {
@@ -40,15 +45,15 @@ export const COMMANDS = {
   adjust: verb('character adjust', 'Set damage or points, or mark a character away'),
 
   act: declared<{ power: string }>('act'),
-  again: declared<{ entry: number }>('again'),
-  answer: declared<{ about: number; text: string }>('answer'),
-  answerAsk: declared<{ entry: number }>('answer-ask'),
-  ask: declared<Omit<CheckOptions, 'target'> & { ask: string; note: string; secret: boolean }>('ask'),
+  again: internal<{ entry: number }>('again'),
+  answer: internal<{ about: number; text: string }>('answer'),
+  answerAsk: internal<{ entry: number }>('answer-ask'),
+  ask: internal<Omit<CheckOptions, 'target'> & { ask: string; note: string; secret: boolean }>('ask'),
   award: declared<{ of: string }>('award'),
-  choose: declared<{ entry: number }>('choose'),
+  choose: internal<{ entry: number }>('choose'),
   condition: declared<{ modifier: number }>('condition'),
-  decline: declared('decline'),
-  dismiss: declared<{ entry: number; all: boolean }>('dismiss'),
+  decline: internal('decline'),
+  dismiss: internal<{ entry: number; all: boolean }>('dismiss'),
   drop: declared<{ power: string }>('drop'),
   fightAdd: declared<{ character: string }>('fight add'),
   fightDo: declared<{ what: 'aim' | 'dodge' | 'other'; note: string }>('fight do'),
@@ -56,15 +61,15 @@ export const COMMANDS = {
   fightNext: declared('fight next'),
   fightPass: declared<{ round: boolean }>('fight pass'),
   fightStart: declared<{ with: string }>('fight start'),
-  react: declared<{ entry: number; kind: string; dice: string }>('react'),
-  read: declared<{ entry: number }>('read'),
+  react: internal<{ entry: number; kind: string; dice: string }>('react'),
+  read: internal<{ entry: number }>('read'),
   show: declared('character show'),
   spend: declared<{ of: string }>('spend'),
   status: declared('status'),
   time: declared<{ for: string; rest: boolean; sync: boolean; powers: 'keep' | 'end' }>('time'),
   undo: declared<{ entry: number; ask: boolean }>('undo'),
   whisper: declared<{ to: string; text: string }>('whisper'),
-  withdraw: declared('withdraw'),
+  withdraw: internal('withdraw'),
 };
 
 /** The command that writes a power onto a sheet of this game. */

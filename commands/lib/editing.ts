@@ -1,4 +1,4 @@
-// Making, revising and adjusting a sheet, which differ between the games only in their fields.
+// The commands that make, revise and adjust a sheet. Only the sheet's fields differ between the games.
 
 import { rejoined } from '#rules/acting';
 import type { ResultOf } from '#rules/mechanics';
@@ -29,11 +29,12 @@ import {
   withOptions,
 } from '#table';
 import { speltAs, startingWith, withWords } from '#text/lookup';
-import { mention, speech } from '#text/markup';
+import { mention } from '#text/markup';
 import { namedOrPrepared } from '#text/name-lists';
 import { Refusal } from '#text/refusal';
 import { buttonsForCharacter, confirmation, reactionButtons, undoButton } from './buttons.ts';
 import { character, flag, given, inRole, newName, text } from './options.ts';
+import { noteLines } from './phrases.ts';
 import { arrivalCard, sheetCard } from './sheets.ts';
 import { eventsOf, stateLines } from './state-lines.ts';
 
@@ -52,28 +53,25 @@ export const npcOptions = {
   hidden: flag('GM: an NPC whose name, too, is kept from the players'),
 };
 
-/** Asks before a slip in a name makes a twin, or posts numbers that the GM meant for an NPC. */
+/** Asks first if the name is close to an existing name, since a typo could make a twin or post an NPC's numbers. */
 function askIfMeant(caller: Caller, name: string, npc: boolean | undefined): void {
   const npcs = npc ? [] : playable(caller).filter(isNpc);
   const near = [speltAs(playable(caller), name), ...withWords(npcs, name), ...startingWith(npcs, name.slice(0, 4))];
   const alike = near.find((one) => one !== undefined);
   if (!alike) return;
-  const change = { ...withOptions<Identity>(caller.call, { name: alike.name }), characterId: alike.id };
+  const call = { ...withOptions<Identity>(caller.call, { name: alike.name }), characterId: alike.id };
   throw new Question(`Did you mean ${alike.name}? Nothing has changed yet.`, [
-    {
-      label: `Change (${alike.name})`,
-      style: 'primary',
-      call: change,
-      reuse: 'settles',
-      watch: [characterKey(alike.id)],
-    },
+    { label: `Change (${alike.name})`, style: 'primary', call, reuse: 'settles', watch: [characterKey(alike.id)] },
     confirmation('Make a new one', caller, { style: undefined, reuse: 'settles' }),
   ]);
 }
 
 type Identity = ChoicesOf<typeof identityOptions & typeof npcOptions>;
 
-/** The character that a sheet is for: the one that a button was made for, the one with that whole name, or a new one. A preview `asks` for itself. */
+/**
+ * Finds the character that a sheet is for: the one on the button, the one with that exact name, or else a new one. A
+ * command that shows its own preview turns off `asks`.
+ */
 export function aimSheet(caller: Caller, { name, npc, hidden }: Identity, asks = true): Aim {
   const { view, call } = caller;
   const old = call.characterId === undefined ? namedOrPrepared(view.known, name) : actor(caller);
@@ -94,7 +92,7 @@ export function aimSheet(caller: Caller, { name, npc, hidden }: Identity, asks =
   return { actorId: old?.id ?? firstIdIn(caller.number) };
 }
 
-/** Whether a GM is making a sheet, and has not said whose it is. It may well be a villain's. */
+/** Whether a GM is making a new character without saying if it is an NPC. */
 export function mayBeNpc({ isGm, number }: Caller, actorId: number, { npc, hidden }: Omit<Identity, 'name'>): boolean {
   return isGm && npc === undefined && !hidden && actorId === firstIdIn(number);
 }
@@ -104,17 +102,13 @@ export function isPreparing({ view, userId }: Caller): boolean {
   return isGmsOwnBeforePlayers(view, userId, []);
 }
 
-/** For the private card of a sheet that a GM writes before the players come. */
-export function offeringNpc<R extends Ruleset>(view: Seen<R, unknown>, content: Content): Content {
+/** Adds **Save as an NPC** to the card of a character whom a GM has made before any player has joined. */
+function offeringNpc<R extends Ruleset>(view: Seen<R, unknown>, content: Content): Content {
   const who = view.own.character;
   if (!isGmsOwnBeforePlayers(view, view.userId, [who])) return content;
   const whose = `${who.name} is your own character, so any player who joins can read this sheet.`;
-  const asNpc = button(
-    'Save as an NPC',
-    sheetCommandOf(view.system.id),
-    { name: who.name, hidden: true },
-    { gmOnly: true },
-  );
+  const command = sheetCommandOf(view.system.id);
+  const asNpc = button('Save as an NPC', command, { name: who.name, hidden: true }, { gmOnly: true });
   return {
     ...content,
     card: { ...content.card, lines: sections([whose], content.card.lines) },
@@ -122,12 +116,12 @@ export function offeringNpc<R extends Ruleset>(view: Seen<R, unknown>, content: 
   };
 }
 
-/** The same call, now saying whose the new sheet is. */
+/** A button that confirms the call and says whether the new character is an NPC. */
 export function ownerButton(label: string, call: Call, whose: Partial<Identity>, style?: Button['style']): Button {
   return confirmation(label, { call: withOptions<Identity>(call, whose) }, { style, reuse: 'settles' });
 }
 
-/** Creates a character, or revises the one with that whole name. */
+/** Creates a character, or revises the character who has exactly that name. */
 export function writingCharacter<R extends Ruleset, Choices extends Identity>(
   revise: (sheet: R['sheet'], choices: Choices, scene: Scene<R>, isNew: boolean) => ResultOf<R>,
 ): Behaviour<R, Choices> {
@@ -147,7 +141,8 @@ export function writingCharacter<R extends Ruleset, Choices extends Identity>(
     },
     resolve(scene, { actorId: id, userId, choices }) {
       const { name, hidden } = choices;
-      const base: Character<R> = scene.find(id) ?? {
+      const old = scene.find(id);
+      const base: Character<R> = old ?? {
         id,
         name,
         owner: userId,
@@ -155,18 +150,12 @@ export function writingCharacter<R extends Ruleset, Choices extends Identity>(
         sheet: scene.mechanics.blank(scene.read('clock')),
       };
       const npc = hidden || choices.npc;
-      const owner = npc === undefined ? base.owner : npc ? null : (base.owner ?? userId);
-      // Points that are written anew are what its copies start with.
-      const fullPools = Object.entries(base.fullPools ?? {}).filter(([pool]) => !(pool in choices));
-      scene.apply(
-        {
-          ...base,
-          ...given({ hidden }),
-          owner,
-          fullPools: fullPools.length > 0 ? Object.fromEntries(fullPools) : undefined,
-        },
-        revise(base.sheet, choices, scene, !scene.find(id)),
-      );
+      const player = npc === false ? (base.owner ?? userId) : base.owner;
+      // Copies of an NPC start with the points that it once had, unless this command sets those points anew.
+      const keptPools = Object.entries(base.fullPools ?? {}).filter(([pool]) => !(pool in choices));
+      const fullPools = keptPools.length > 0 ? Object.fromEntries(keptPools) : undefined;
+      const who = { ...base, ...given({ hidden }), owner: npc ? null : player, fullPools };
+      scene.apply(who, revise(base.sheet, choices, scene, !old));
     },
     tell(view, { entry }) {
       const { character: who, events } = view.own;
@@ -192,7 +181,7 @@ function renaming({ actor: who, before }: ActionView): string | undefined {
   return who && old && old.name !== who.name ? `${old.name} is now ${who.name}` : undefined;
 }
 
-export function adjustingCharacter<R extends Ruleset, Choices extends ChoicesOf<typeof adjustOptions>>(
+export function adjustingSheet<R extends Ruleset, Choices extends ChoicesOf<typeof adjustOptions>>(
   adjust: (who: Character<R>, choices: Choices, scene: Scene<R>) => ResultOf<R>,
 ): Behaviour<R, Choices> {
   return {
@@ -218,12 +207,9 @@ export function adjustingCharacter<R extends Ruleset, Choices extends ChoicesOf<
       const { character: _, reason, ...fields } = view.choices;
       const { id, name, away, sheet } = own.character;
       const wasAway = view.before.characters.find((one) => one.id === id)?.away;
-      const title = renaming(view) ?? `${name} is ${away === wasAway ? 'adjusted' : away ? 'away' : 'back'}`;
-      const story = [
-        ...(reason ? [speech(reason)] : []),
-        ...changesGiven(fields),
-        ...view.system.wording.narrate(own.events),
-      ];
+      const presence = away ? 'away' : 'back';
+      const title = renaming(view) ?? `${name} is ${away === wasAway ? 'adjusted' : presence}`;
+      const story = [...noteLines(reason), ...changesGiven(fields), ...view.system.wording.narrate(own.events)];
       return {
         card: { title, tone: 'info', lines: sections(story, stateLines(view, sheet, own.before)) },
         events: eventsOf([own]),

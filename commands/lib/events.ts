@@ -5,7 +5,7 @@ import type { Rolled, SharedEvent } from '#rules/events';
 import { bold } from '#text/markup';
 import { duration, joined, numeral } from './phrases.ts';
 
-/** Dice beyond these are only counted. */
+/** A card lists the faces of this many dice, and only counts the rest. */
 const FACES_LISTED = 60;
 
 function describeRolled({ dice, formula, total }: Rolled): string {
@@ -17,10 +17,8 @@ function describeRolled({ dice, formula, total }: Rolled): string {
       .map(({ face, dropped }) => (dropped ? `(${numeral(face)})` : numeral(face)))
       .join(' ');
   const more = dice.length > FACES_LISTED && `and ${dice.length - FACES_LISTED} more dice`;
-  const shown = joined(
-    ...sizes.filter(faces).map((size) => `${bold(size === 0 ? 'dF' : `d${size}`)} ${faces(size)}`),
-    more,
-  );
+  const bySize = sizes.filter(faces).map((size) => `${bold(size === 0 ? 'dF' : `d${size}`)} ${faces(size)}`);
+  const shown = joined(...bySize, more);
   return /^\d+x /.test(formula) ? `${shown} → ${bold(numeral(total))}` : shown;
 }
 
@@ -30,7 +28,7 @@ export function describeShared(event: SharedEvent): string {
   return `${event.name} ${event.type === 'effect' ? 'takes effect' : 'wears off'}.`;
 }
 
-/** `does` is what it gives, and `otherwise` its end where it has no timer. */
+/** `does` says what the effect does. `otherwise` says when the effect ends if it has no duration of its own. */
 export function effectLine(
   effect: Effect & { concealed?: boolean },
   does: string,

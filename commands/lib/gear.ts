@@ -5,7 +5,7 @@ import { undoButton } from './buttons.ts';
 import { doubtAbout } from './sheets.ts';
 import { groupedNames } from './turn-cards.ts';
 
-/** The card of `/skill` or `/weapon`. Without a `line`, the thing was taken off. */
+/** The card of `/skill` or `/weapon`. `line` describes the skill or weapon, and is missing if it was removed. */
 export function gearCard(
   { own, actors }: Seen<Ruleset & { sheet: Record<'skills' | 'weapons', Named[]> }, unknown>,
   { entry }: CardContext,
@@ -13,14 +13,8 @@ export function gearCard(
   name: string,
   line: string | undefined,
 ): Content {
-  const open = actors.filter(({ sheet }) => sheet);
-  const title = `${groupedNames(open)} ${line ? '' : 'no longer '}${open.length > 1 ? 'have' : 'has'} ${name}`;
-  return {
-    card: {
-      title,
-      tone: line ? 'success' : 'warning',
-      lines: line ? [line, ...doubtAbout(what, name, own.before[`${what}s`])] : ['Undo brings it back.'],
-    },
-    buttons: [undoButton(entry)],
-  };
+  const owners = actors.filter(({ sheet }) => sheet);
+  const title = `${groupedNames(owners)} ${line ? '' : 'no longer '}${owners.length > 1 ? 'have' : 'has'} ${name}`;
+  const lines = line ? [line, ...doubtAbout(what, name, own.before[`${what}s`])] : ['Undo brings it back.'];
+  return { card: { title, tone: line ? 'success' : 'warning', lines }, buttons: [undoButton(entry)] };
 }

@@ -1,4 +1,4 @@
-// Commands that wait for their turn.
+// Commands that are kept until their character's turn in a fight.
 
 import type { Ruleset } from '#rules/state';
 import { type Action, actor, type Button, button, callWithIds, type GameContext, type Outcome, Stale } from '#table';
@@ -8,17 +8,16 @@ export function withdrawButton({ id }: { id: number }): Button {
   return button('Withdraw', COMMANDS.withdraw, {}, { call: { characterId: id }, reuse: 'always' });
 }
 
-/** **On my turn**. If the turn has come meanwhile, it is played now. */
+/** Performs the action, unless the user pressed **On my turn** and that turn has not come yet. */
 export function performOrKeepForTurn<R extends Ruleset, Choices>(
   context: GameContext<R>,
   action: Action<R, Choices>,
 ): Outcome {
   if (!context.call.later) return context.perform(action);
   const who = actor(context);
-  const waits = context.view.fight?.members.some(({ id, awaited }) => id === who.id && !awaited);
-  if (!context.view.fight)
-    throw new Stale('That button is stale: the fight is over, so nothing was done. Use the command.');
-  if (!waits) return context.perform(action);
+  const { fight } = context.view;
+  if (!fight) throw new Stale('That button is stale: the fight is over, so nothing was done. Use the command.');
+  if (!fight.members.some(({ id, awaited }) => id === who.id && !awaited)) return context.perform(action);
   context.keep(who, { ...callWithIds(action, context), options: context.call.options, turn: undefined });
   const lines = [`The bot will play this /${context.call.command} when the turn comes, or tell you if it cannot.`];
   return {

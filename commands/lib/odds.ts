@@ -1,16 +1,5 @@
 import type { Character } from '#rules/state';
-import {
-  actor,
-  type Button,
-  type Caller,
-  type Content,
-  optionsIn,
-  sections,
-  targetsOf,
-  typedAs,
-  typedWithout,
-  withOptions,
-} from '#table';
+import { actor, type Caller, type Content, optionsIn, sections, targetsOf, typedWithout, withOptions } from '#table';
 import { Refusal } from '#text/refusal';
 import { buttonsForCharacter } from './buttons.ts';
 import { COMMANDS, type OddsOptions } from './declarations.ts';
@@ -19,12 +8,13 @@ import { bar, percent } from './phrases.ts';
 const SUBJECTS = { activate: 'a power', attack: 'an attack', check: 'a check' };
 type Weighed = keyof typeof SUBJECTS;
 
-/** The command that `/odds` was asked about. `shapes` are the options that each takes. */
+/** Works out which command `/odds` was asked about. `shapes` holds the options that each command takes. */
 export function commandWeighed(caller: Caller, shapes: Record<Weighed, object>, isAttack = false): Weighed {
   const { power, skill, weapon, target } = optionsIn(COMMANDS.odds, caller.call);
   if ((power ?? skill ?? weapon ?? target) === undefined)
     throw new Refusal('Add power: for a power, target: for an attack, or skill: for a check.');
-  const command = power !== undefined ? 'activate' : skill === undefined || isAttack ? 'attack' : 'check';
+  const withoutPower = skill === undefined || isAttack ? 'attack' : 'check';
+  const command = power === undefined ? withoutPower : 'activate';
   const stray = Object.keys(typedWithout(caller, 'actor')).find((name) => !(name in shapes[command]));
   if (stray) throw new Refusal(`${stray}: is not for ${SUBJECTS[command]}. Leave it out.`);
   if ((power ?? skill) === undefined && target !== undefined) {
@@ -47,18 +37,13 @@ export function oddsCard(
   odds: { success: number },
 ): Content {
   const caveat = hidden ? ['The target is an NPC, so its resistance and defences are left out.'] : [];
-  // The options of /odds are the weighed command's own, but for the span that it charts.
+  // **Roll it** passes on every option of /odds except `for:`, which only sets the length of the chart.
   const weighed = { command: COMMANDS[command].name, options: typedWithout(caller, 'actor') };
-  const roll: Button = {
-    label: 'Roll it',
-    style: 'primary',
-    call: withOptions<OddsOptions>(weighed, { for: undefined }),
-  };
-  const canRoll = command !== 'attack' || typedAs(caller, 'target') !== undefined;
-
+  const call = withOptions<OddsOptions>(weighed, { for: undefined });
+  const canRoll = command !== 'attack' || optionsIn(COMMANDS.odds, caller.call).target !== undefined;
   return {
     card: { title, tone: 'info', lines: sections(caveat, lines) },
     events: [{ type: 'odds', ...odds }],
-    buttons: canRoll ? buttonsForCharacter(who, [roll]) : [],
+    buttons: canRoll ? buttonsForCharacter(who, [{ label: 'Roll it', style: 'primary', call }]) : [],
   };
 }

@@ -3,7 +3,7 @@ import { entryNumberSchema, type OptionRole, suggesting } from '#table';
 import { fold, NAME_LIMIT, withoutCommands } from '#text/names';
 import { entries, playableGroups, playableInOrder } from './suggestions.ts';
 
-/** The kinds of option. Each is optional; `unwrap()` makes it required. */
+/** Like every kind of option below, a text option is optional until `unwrap()` makes it required. */
 export function text(description: string, most: number = NAME_LIMIT): z.ZodOptional<z.ZodString> {
   return z.string().max(most).describe(description).optional();
 }
@@ -30,7 +30,7 @@ export function reference(kind: 'user' | 'channel' | 'file', description: string
   return id.meta({ kind, description }).optional();
 }
 
-/** A name that will be stored, and so must have something in it to match. */
+/** A name that will be stored. It must have some characters that a later search can match. */
 export function newName(description: string): z.ZodOptional<z.ZodString> {
   return z
     .string()
@@ -41,7 +41,7 @@ export function newName(description: string): z.ZodOptional<z.ZodString> {
     .optional();
 }
 
-/** For buttons and forms alone. */
+/** Marks an option that only buttons and forms supply, so Discord does not list it. */
 export function unlisted<Option extends z.ZodType>(option: Option): Option {
   return option.meta({ unlisted: true });
 }
@@ -57,7 +57,7 @@ export function inRole<Type extends z.ZodType>(
 }
 
 export const character = suggesting(inRole('actor', text('Who, if not your current character')), playableInOrder);
-/** Room for several names. */
+/** The longest text of an option that can hold several names. */
 export const NAMES_LIMIT = 100;
 export const characters = suggesting(
   inRole('actor', text('Who, if not your current character. A group, or names with commas', NAMES_LIMIT), {
@@ -73,7 +73,7 @@ export const dice = inRole('dice', text('Faces rolled on real dice, in order, su
 
 export const NOTE_LIMIT = 1500;
 
-/** What every command that rolls for a character takes. */
+/** The options of every command that rolls for a character. */
 export const rollOptions = {
   character,
   note: inRole('note', text('What is being tried, or the whole of your post', NOTE_LIMIT)),
@@ -81,13 +81,13 @@ export const rollOptions = {
   secret: inRole('secret', flag('Only the GM sees the dice and the result')),
 };
 
-/** The same, where it can roll for several. */
+/** The options of a command that can roll for several characters at once. */
 export const groupRollOptions = { ...rollOptions, character: characters };
 
-/** For options that are stored under their own names: `satisfies` this, and an option with no such field is an error. */
+/** Use with `satisfies`, so that an option fails to compile unless `Stored` has a field of the same name. */
 export type FieldsOf<Stored, Values> = { [Name in keyof Values]: Name extends keyof Stored ? unknown : never };
 
-/** The options that were given, to lay over stored values. */
+/** Leaves out the `undefined` values, so that spreading the result changes only what the user gave. */
 export function given<Values extends object>(values: Values): Partial<Values> {
   const present: Partial<Values> = { ...values };
   for (const key in present) if (present[key] === undefined) delete present[key];

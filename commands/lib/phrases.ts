@@ -1,11 +1,11 @@
 import type { Term } from '#rules/working';
 import type { Card } from '#table';
-import { bold, clip } from '#text/markup';
+import { bold, clip, speech } from '#text/markup';
 import { groupOf } from '#text/name-lists';
-import { withoutCommands } from '#text/names';
+import { type Named, withoutCommands } from '#text/names';
 import { roughSpan } from '#text/span';
 
-/** Any longer, and a bar with its numbers wraps on a phone. */
+/** With more cells than this, a bar and its numbers wrap on a phone. */
 const BAR_CELLS = 6;
 const EVENTS_LISTED = 12;
 const AND = new Intl.ListFormat('en-GB');
@@ -32,15 +32,16 @@ export function working([first, ...rest]: readonly Term[]): string {
   return [numeral(first?.value ?? 0), ...rest.map(({ label, value }) => `${addend(value)} ${label}`)].join(' ');
 }
 
-/** A total in bold, with its working where it has any. */
+/** A total in bold, followed by its terms if there is more than one. */
 export function worked(total: number, terms: readonly Term[]): string {
   return `${bold(numeral(total))}${terms.length > 1 ? ` (${working(terms)})` : ''}`;
 }
 
-/** It is empty only at nothing and full only at the limit, however it rounds. */
+/** A bar is empty only at zero and full only at the maximum, whatever rounding would give. */
 export function bar(value: number, most: number, cells: number = Math.min(most, BAR_CELLS)): string {
-  const rounded = Math.round((value / most) * cells);
-  const filled = value <= 0 ? 0 : value >= most ? cells : Math.max(1, Math.min(cells - 1, rounded));
+  if (value <= 0) return '▱'.repeat(cells);
+  if (value >= most) return '▰'.repeat(cells);
+  const filled = Math.max(1, Math.min(cells - 1, Math.round((value / most) * cells)));
   return '▰'.repeat(filled) + '▱'.repeat(cells - filled);
 }
 
@@ -48,12 +49,12 @@ export function withoutBar(line: string): string {
   return line.replace(/[▰▱]+ /, '');
 }
 
-/** `2`, or `0 → 2` where it has changed. */
+/** A number, as `2`, or as `0 → 2` if it has changed. */
 export function shift(now: number, before: number = now): string {
   return now === before ? numeral(now) : `${numeral(before)} → ${bold(numeral(now))}`;
 }
 
-/** Never rounds a mere likelihood to a certainty. */
+/** Never rounds a chance to 0% or 100% unless the result is impossible or certain. */
 export function percent(chance: number): string {
   const EXACT = 1e-12;
   if (chance > EXACT && chance < 0.001) return '<0.1%';
@@ -61,26 +62,31 @@ export function percent(chance: number): string {
   return `${Number((chance * 100).toFixed(1))}%`;
 }
 
-/** Short spans read best in rounds, and long ones by the clock. */
+/** A span of less than a minute is given in rounds, and a longer span in minutes, hours or days. */
 export function duration(rounds: number, roundSeconds: number): string {
   return rounds * roundSeconds < 60 ? plural(rounds, 'round') : roughSpan(rounds * roundSeconds);
 }
 
 /** `Mara and Teo`, `Guard 1, 2 and 3`, `Mara and 2 others`. */
-export function listOfNames(names: readonly string[]): string {
+export function listOfNames(all: readonly Named[]): string {
+  const names = all.map(({ name }) => name);
   const [first = '', ...rest] = names;
   const stem = groupOf(first);
-  if (stem && rest.length > 0 && rest.length < 5 && rest.every((name) => groupOf(name) === stem)) {
-    return `${stem} ${AND.format(names.map((name) => name.slice(stem.length + 1)))}`;
-  }
+  const isSmallGroup = stem && rest.length > 0 && rest.length < 5 && rest.every((name) => groupOf(name) === stem);
+  if (isSmallGroup) return `${stem} ${AND.format(names.map((name) => name.slice(stem.length + 1)))}`;
   return rest.length > 1 ? `${first} and ${rest.length} others` : AND.format(names);
 }
 
-/** Short items, a few to a line. */
+/** Joins short items into lines of a few items each. */
 export function inLines(items: readonly string[], perLine = 6): string[] {
   return Array.from({ length: Math.ceil(items.length / perLine) }, (_, line) =>
     joined(...items.slice(line * perLine, (line + 1) * perLine)),
   );
+}
+
+/** A user's note as a quotation, or no lines if there is no note. */
+export function noteLines(note: string | undefined): string[] {
+  return note ? [speech(note)] : [];
 }
 
 export function joined(...parts: (string | false | undefined)[]): string {
@@ -92,21 +98,18 @@ export function firstOf(lines: readonly string[], most: number): string[] {
   return lines.length > most + 1 ? [...lines.slice(0, most), `…and ${lines.length - most} more`] : [...lines];
 }
 
-/** The lines of the events that are `shown`, with the summary standing where the first summed-up event did. */
+/** Inserts the `summary` among the `shown` lines, at the place of the first event that it sums up. */
 export function withSummary<Event>(
   events: readonly Event[],
   summed: ReadonlySet<Event>,
   shown: readonly string[],
   summary: readonly string[],
 ): string[] {
-  const at = Math.max(
-    0,
-    events.findIndex((event) => summed.has(event)),
-  );
-  return firstOf(shown.toSpliced(at, 0, ...summary), EVENTS_LISTED);
+  const firstSummed = events.findIndex((event) => summed.has(event));
+  return firstOf(shown.toSpliced(Math.max(0, firstSummed), 0, ...summary), EVENTS_LISTED);
 }
 
-/** A card's title, as a line of another card. A title holds users' names, and never a command of ours. */
+/** A card's title, for listing in another card. A slash in a title comes from a user, so it must not link a command. */
 export function listedTitle({ title }: Card, most: number): string {
   return withoutCommands(clip(title, most));
 }

@@ -1,17 +1,7 @@
 import { differs } from '#rules/differs';
 import { merged } from '#rules/powers';
 import type { Ruleset } from '#rules/state';
-import {
-  type ActionCommand,
-  actor,
-  type Button,
-  type Content,
-  callTo,
-  optionsIn,
-  Question,
-  type Seen,
-  type View,
-} from '#table';
+import { type ActionCommand, actor, type Content, callTo, optionsIn, Question, type Seen, type View } from '#table';
 import { speltAs, withWords } from '#text/lookup';
 import { type Named, named } from '#text/names';
 import { Refusal } from '#text/refusal';
@@ -25,7 +15,7 @@ export function catalogueOf<R extends Ruleset>({ view }: { view: View<R> }): R['
   return merged(view.catalogue, view.system.mechanics.catalogue);
 }
 
-/** The power that `/power` builds on. Part of a name is enough where nothing is given to make a new one from. */
+/** The known power that `/power` builds on. Part of a name is enough, unless the options describe a new power. */
 export function powerMeant<Power extends Named>(
   known: readonly Power[],
   typed: string,
@@ -35,15 +25,15 @@ export function powerMeant<Power extends Named>(
   return speltAs(known, typed) ?? (others.every(({ name }) => name === first?.name) ? first : undefined);
 }
 
-/** For a sheet that has gained or changed a power. */
+/** The card for a sheet that has gained a power, or had one changed. */
 export function powerCard<R extends Ruleset>(
   view: Seen<R, unknown>,
   title: string,
   name: string | undefined,
   lead: string[] = [],
 ): Content {
-  const [who, { system }] = [view.own.character, view];
-  const power = named(system.mechanics.known(who.sheet), name ?? '');
+  const who = view.own.character;
+  const power = named(view.system.mechanics.known(who.sheet), name ?? '');
   const lines = [...lead, ...(power ? [powerWording(view).describe(power, view, who.sheet)] : [])];
   return {
     card: { title, tone: 'success', lines },
@@ -54,21 +44,15 @@ export function powerCard<R extends Ruleset>(
 export function writtenCard<R extends Ruleset>(view: Seen<R, { name: string }>): Content {
   const { character: who, before } = view.own;
   const { known } = view.system.mechanics;
-  const changed = known(who.sheet).find((power) => differs(power, named(known(before), power.name)));
-  const { name } =
-    speltAs(known(who.sheet), view.choices.name) ??
-    changed ??
-    powerMeant(known(who.sheet), view.choices.name, false) ??
-    view.choices;
-  return powerCard(
-    view,
-    named(known(before), name) ? `${who.name}’s ${name} is updated` : `${who.name} has ${name}`,
-    name,
-    doubtAbout('power', name, known(before)),
-  );
+  const powers = known(who.sheet);
+  const typed = view.choices.name;
+  const changed = powers.find((power) => differs(power, named(known(before), power.name)));
+  const name = (speltAs(powers, typed) ?? changed ?? powerMeant(powers, typed, false))?.name ?? typed;
+  const title = named(known(before), name) ? `${who.name}’s ${name} is updated` : `${who.name} has ${name}`;
+  return powerCard(view, title, name, doubtAbout('power', name, known(before)));
 }
 
-/** `/activate`, which answers a call that names no power with the character's own. */
+/** Wraps `/activate`, so that a call without `power:` offers the character's powers as buttons. */
 export function offeringPowers<R extends Ruleset, Choices>(
   command: ActionCommand<R, Choices>,
 ): ActionCommand<R, Choices> {
@@ -81,10 +65,10 @@ export function offeringPowers<R extends Ruleset, Choices>(
       const who = actor(context);
       const powers = view.system.mechanics.known(who.sheet);
       if (powers.length === 0) throw new Refusal(`${who.name} has no powers. /act has all that they can do.`);
-      const buttons = powers.slice(0, POWERS_OFFERED).map((power): Button => {
-        const needsTarget =
-          typed.target === undefined && powerWording(view).needsTarget(power) && view.known.length > 1;
-        const chosen = needsTarget
+      const mayPickTarget = typed.target === undefined && view.known.length > 1;
+      const buttons = powers.slice(0, POWERS_OFFERED).map((power) => {
+        const opensMenu = mayPickTarget && powerWording(view).needsTarget(power);
+        const chosen = opensMenu
           ? callTo(COMMANDS.act, { power: power.name })
           : callTo(COMMANDS.activate, { ...typed, power: power.name });
         return { label: power.name, call: { ...chosen, characterId: who.id } };

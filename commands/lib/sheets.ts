@@ -1,14 +1,5 @@
 import { type Character, isHidden, isNpc, type Ruleset } from '#rules/state';
-import {
-  type Button,
-  button,
-  type CardContext,
-  type Content,
-  callTo,
-  type PowerWording,
-  sections,
-  type View,
-} from '#table';
+import { type Button, button, type CardContext, type Content, type PowerWording, sections, type View } from '#table';
 import { listNames, withWords } from '#text/lookup';
 import { type Named, named } from '#text/names';
 import { Refusal } from '#text/refusal';
@@ -19,23 +10,20 @@ import { ACT } from './turn-cards.ts';
 
 const POWER_BUTTONS = 4;
 
-/** A power that would be wasted on nobody opens the menu of targets instead, where there are any. */
+/** The button of a power that needs a target opens `/act` to pick the target, if there is anyone to pick. */
 export function activateButtons<R extends Ruleset>(
   view: View<R>,
   { sheet }: Character<R>,
   powers: readonly R['power'][],
 ): Button[] {
-  const company = view.known.filter((one) => !isHidden(one)).length > 1;
-  return powers
-    .filter(() => powerWording(view).canActivate(sheet))
-    .slice(0, POWER_BUTTONS)
-    .map((power) => {
-      const opensMenu = company && powerWording(view).needsTarget(power);
-      const call = opensMenu
-        ? callTo(COMMANDS.act, { power: power.name })
-        : callTo(COMMANDS.activate, { power: power.name });
-      return { label: `Activate (${power.name})`, style: 'primary', call };
-    });
+  const hasTargets = view.known.filter((one) => !isHidden(one)).length > 1;
+  const usable = powers.filter(() => powerWording(view).canActivate(sheet));
+  return usable.slice(0, POWER_BUTTONS).map((power) => {
+    const label = `Activate (${power.name})`;
+    return hasTargets && powerWording(view).needsTarget(power)
+      ? button(label, COMMANDS.act, { power: power.name }, { style: 'primary' })
+      : button(label, COMMANDS.activate, { power: power.name }, { style: 'primary' });
+  });
 }
 
 export function sheetCard<R extends Ruleset>(
@@ -47,25 +35,15 @@ export function sheetCard<R extends Ruleset>(
   const { id, wording, mechanics } = view.system;
   const known = mechanics.known(who.sheet);
   const isPsychic = wording.powers?.isPsychic(who.sheet);
-  const powers =
-    known.length > 0
-      ? known.map((power) => powerWording(view).describe(power, view, who.sheet))
-      : isPsychic
-        ? [`No powers yet. Add one here, or with /power ${id}.`]
-        : [];
+  const powers = known.map((power) => powerWording(view).describe(power, view, who.sheet));
+  if (isPsychic && known.length === 0) powers.push(`No powers yet. Add one here, or with /power ${id}.`);
   const add = { ...button('Add a power', powerCommandOf(id), {}, { reuse: 'always' }), form: wording.powers?.form };
   const buttons = buttonsForCharacter(who, [...activateButtons(view, who, known), isPsychic ? add : ACT]);
-  return {
-    card: {
-      title,
-      tone: 'info',
-      lines: sections(lead, wording.profile(who.sheet, view.settings), powers, stateLines(view, who.sheet)),
-    },
-    buttons,
-  };
+  const lines = sections(lead, wording.profile(who.sheet, view.settings), powers, stateLines(view, who.sheet));
+  return { card: { title, tone: 'info', lines }, buttons };
 }
 
-/** A new name that is part of an old one may have been meant for it, so the card says so. */
+/** Warns when a new name is part of an existing name, since the user may have meant the existing one. */
 export function doubtAbout(
   what: string,
   name: string,
@@ -77,7 +55,8 @@ export function doubtAbout(
 }
 
 export function arrivalCard<R extends Ruleset>(view: View<R>, who: Character<R>, entry: CardContext['entry']): Content {
-  const title = `${who.name} joins the game${isNpc(who) ? ` as ${who.hidden ? 'a hidden' : 'an'} NPC` : ''}`;
+  const asNpc = who.hidden ? ' as a hidden NPC' : ' as an NPC';
+  const title = `${who.name} joins the game${isNpc(who) ? asNpc : ''}`;
   const others = view.known.filter((one) => one.id !== who.id && !isHidden(one));
   const doubt = doubtAbout('character', who.name, others);
   const reveal = isHidden(who)

@@ -2,13 +2,13 @@ import type { Ruleset } from '#rules/state';
 import type { ActionView, Change, Known, View } from '#table';
 import { bold } from '#text/markup';
 import { duration, firstOf, listOfNames } from './phrases.ts';
-import { byHealth, groupedNames, stageTitle } from './turn-cards.ts';
+import { groupedNames, stageTitle } from './turn-cards.ts';
 
 const POWERS_LISTED = 4;
 
 /**
- * Where the character now stands, and what falls due next. A journalled card names no power's target, since
- * /forget-me could not find the name in another character's entries.
+ * A character's condition, running powers and effects. Only a card that is not stored should pass `on` to name a
+ * power's target, since /forget-me could not find that name in another character's entries.
  */
 export function stateLines<R extends Ruleset>(
   { system, settings, fight }: View<R>,
@@ -23,32 +23,27 @@ export function stateLines<R extends Ruleset>(
   ];
 }
 
-/** Only the lines of that which are new, and its warnings. */
+/** The lines of `stateLines` that have changed, and any warnings. */
 export function changedStateLines<R extends Ruleset>(view: View<R>, { character, before }: Change<R>): string[] {
   const old = stateLines(view, before);
   return stateLines(view, character.sheet, before).filter((line) => !old.includes(line) || line.startsWith('⚠'));
 }
 
-/** Words a target by name, for a reader who knows them. */
+/** Makes a function that words a target as ` on Teo`, or as nothing if the reader does not know the target. */
 export function onWhom({ known }: View): (target: number | undefined) => string {
   return (target) => known.flatMap(({ id, name }) => (id === target ? ` on ${name}` : [])).join();
 }
 
-/** What happened to a character and where that leaves them, as one block that no page break divides. */
+/** A character's events and resulting state, as one block that no page break divides. */
 export function changeBlock<R extends Ruleset>(view: View<R>, { character, before, events }: Change<R>): string[] {
-  return [
-    [bold(character.name), ...view.system.wording.narrate(events), ...stateLines(view, character.sheet, before)].join(
-      '\n',
-    ),
-  ];
+  const story = view.system.wording.narrate(events);
+  return [[bold(character.name), ...story, ...stateLines(view, character.sheet, before)].join('\n')];
 }
 
-/** More has changed than a clock or a countdown. */
-export function isNews<R extends Ruleset>(
-  { system: { wording } }: View<R>,
-  { character, before, events }: Change<R>,
-): boolean {
-  return events.length > 0 || wording.condition(character.sheet).join() !== wording.condition(before).join();
+/** Whether more has changed for the character than their clock or a countdown. */
+export function isNews<R extends Ruleset>({ system }: View<R>, { character, before, events }: Change<R>): boolean {
+  const { condition } = system.wording;
+  return events.length > 0 || condition(character.sheet).join() !== condition(before).join();
 }
 
 export function eventsOf<R extends Ruleset>(changes: readonly Change<R>[]): R['seenEvent'][] {
@@ -61,7 +56,7 @@ export function roundPlayed(view: View & { before?: View }): string | undefined 
   return fight && (fight.round > 0 ? `Round ${fight.round}` : stageTitle(fight));
 }
 
-/** For `/recap`: how it left those whom it harmed or healed. */
+/** The health of the characters whom an action harmed or healed, for `/recap`. */
 export function whoWasHurt({ known, before, changes, targets, system }: ActionView): string | undefined {
   const harmed = changes
     .filter(({ events }) => events.some(system.mechanics.harms))
@@ -74,12 +69,12 @@ export function whoWasHurt({ known, before, changes, targets, system }: ActionVi
 }
 
 export function healthSentences(all: readonly Known[]): string {
-  return byHealth(all)
-    .map(
-      ({ alike, health }) =>
-        `${alike.length > 2 ? groupedNames(alike) : listOfNames(alike.map(({ name }) => name))} ${alike.length > 1 ? 'are' : 'is'} ${bold(health)}.`,
-    )
-    .join(' ');
+  const sentences = [...new Set(all.map(({ health }) => health))].map((health) => {
+    const alike = all.filter((one) => one.health === health);
+    const names = alike.length > 2 ? groupedNames(alike) : listOfNames(alike);
+    return `${names} ${alike.length > 1 ? 'are' : 'is'} ${bold(health)}.`;
+  });
+  return sentences.join(' ');
 }
 
 export function timeSpent({ system, own }: View & { own: Change }): string {

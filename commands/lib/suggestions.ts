@@ -2,20 +2,17 @@ import { type Character, isHidden, isNpc, type Ruleset } from '#rules/state';
 import { actor, actors, type Caller, type Choice, type Known, playable, type View } from '#table';
 import { groupOf, groupWith } from '#text/name-lists';
 import type { Named } from '#text/names';
+import { isInFight } from './turn-cards.ts';
 
 export function knownPowers<R extends Ruleset>(caller: Caller<R>): Named[] {
   return caller.view.system.mechanics.known(actor(caller).sheet);
-}
-
-export function activePowers<R extends Ruleset>(caller: Caller<R>): Named[] {
-  return actor(caller).sheet.active;
 }
 
 export function plain(...names: readonly string[]): Named[] {
   return names.map((name) => ({ name }));
 }
 
-/** Offers what was typed too, so that a phone's keyboard does not swap it for a suggestion. */
+/** Suggests what was typed ahead of the usual values, so that a phone does not replace it with a suggestion. */
 export function spans(...usual: string[]): (caller: unknown, typed: string) => Named[] {
   return (_, typed) => plain(...new Set([typed, ...usual].filter(Boolean)));
 }
@@ -24,13 +21,14 @@ export function entries({ log }: Pick<Caller, 'log'>): Choice[] {
   return log.recent(25).map(({ number, card }) => ({ name: `${number}: ${card.title}`, value: number }));
 }
 
-/** After a comma each name is offered behind those already typed. */
+/** Suggests names for a list. After a comma, each suggestion starts with the names that were already typed. */
 export function several(among: (caller: Caller) => readonly Named[]): (caller: Caller, typed: string) => Named[] {
   return (caller, typed) => {
     const all = among(caller);
-    // A group stands before its first member.
+    // A group's name is suggested just before its first member.
     const names = all.flatMap((one) => {
-      const [group, members] = [groupOf(one.name), groupWith(all, one)];
+      const group = groupOf(one.name);
+      const members = groupWith(all, one);
       return group && members.length > 1 && members[0] === one ? [group, one.name] : one.name;
     });
     const [earlier] = /^.*,/.exec(typed) ?? [];
@@ -38,14 +36,22 @@ export function several(among: (caller: Caller) => readonly Named[]): (caller: C
   };
 }
 
-/** Those in the fight, then the players' characters, then the other NPCs: the seen, the hidden and the fallen. */
+/** Sorts characters: fighters, then players' characters, then visible NPCs, hidden NPCs and NPCs who are down. */
 export function inPlayFirst<One extends Character | Known>({ fight, known }: View, all: readonly One[]): One[] {
-  const [fighting, down] = [fight?.members ?? [], known.filter(({ health }) => health === 'down')].map(
-    (some) => new Set(some.map(({ id }) => id)),
-  );
-  const rank = (one: One): number =>
-    isNpc(one) && down?.has(one.id) ? 4 : fighting?.has(one.id) ? 0 : isNpc(one) ? 2 + Number(isHidden(one)) : 1;
+  const fighting = new Set(fight?.members.map(({ id }) => id));
+  const down = new Set(known.filter(({ health }) => health === 'down').map(({ id }) => id));
+  const rank = (one: One): number => {
+    if (isNpc(one) && down.has(one.id)) return 4;
+    if (fighting.has(one.id)) return 0;
+    if (!isNpc(one)) return 1;
+    return isHidden(one) ? 3 : 2;
+  };
   return all.toSorted((a, b) => rank(a) - rank(b));
+}
+
+/** Moves the items that pass the test to the front, and otherwise keeps their order. */
+export function putFirst<Item>(items: readonly Item[], isFirst: (item: Item) => unknown): Item[] {
+  return [...items.filter(isFirst), ...items.filter((item) => !isFirst(item))];
 }
 
 export function playableInOrder(caller: Caller): Named[] {
@@ -56,7 +62,21 @@ export const targets = several(({ view }) => inPlayFirst(view, view.known));
 
 export const playableGroups = several(playableInOrder);
 
-/** For a command that only reads a sheet. */
+export const fighters = several(({ view }) => view.fight?.members ?? []);
+
+/** Suggests the characters who `mayJoin` and are not yet in the fight, and then copies of the prepared NPCs. */
+export function newFighters(mayJoin: (one: Known) => boolean): (caller: Caller, typed: string) => Named[] {
+  return (caller, typed) => {
+    const { known, fight } = caller.view;
+    const outside = inPlayFirst(caller.view, known).filter((one) => mayJoin(one) && !isInFight(fight, one.id));
+    const prepared = known.filter((one) => isNpc(one) && !groupOf(one.name));
+    const [count = '3'] = /^\d+/.exec(typed) ?? [];
+    const copies = spans(...prepared.map(({ name }) => `${count} ${name}`), '2 guards', '3 guards', '4 guards');
+    return [...several(() => outside)(caller, typed), ...copies(caller, typed)];
+  };
+}
+
+/** The characters whose sheets the user may read. */
 export function readableCharacters({ view }: Caller): Named[] {
   return inPlayFirst(view, view.characters);
 }

@@ -3,16 +3,16 @@ import { chardet } from 'jschardet';
 import { quoted } from '#text/markup';
 import { Refusal } from '#text/refusal';
 
-/** What Excel and Notepad save in Europe and the Americas. Each further code page makes a short list likelier to be misread. */
+/** The encodings that Excel and Notepad use in Europe and the Americas. Adding more would cause more wrong guesses. */
 const ENCODINGS = ['ascii', 'utf-8', 'utf-16', 'windows-1252', 'windows-1250', 'windows-1251'];
-/** The detector holds all code pages equally likely, and so reads a Western “Déjà Vu” as Cyrillic. These two are rarer. */
+/** Weights for the rarer code pages. Without the weights, the detector reads a Western “Déjà Vu” as Cyrillic. */
 const LIKELIHOOD: Record<string, number> = { 'Windows-1250': 0.8, 'Windows-1251': 0.25 };
 /** Windows' code pages agree on ASCII, and on quotes and dashes. */
 const DIFFERS_BY_CODE_PAGE = /[^\p{ASCII}\u2010-\u2026]/u;
 
-export interface TextFile {
+interface TextFile {
   text: string;
-  /** A file that is not Unicode does not name its code page, and a few letters can fit several. */
+  /** A warning that the encoding was guessed, since a file that is not Unicode does not name its code page. */
   doubt?: string;
 }
 
@@ -36,9 +36,4 @@ export function readTextFile(bytes: Uint8Array, advice: string): TextFile {
     text,
     doubt: word && `The file is not Unicode, so its letters are a best guess: ${encoding} gives ${quoted(word)}.`,
   };
-}
-
-/** For a sheet, whose preview shows every letter before anything is saved. */
-export function decodeText(bytes: Uint8Array, advice: string): string {
-  return readTextFile(bytes, advice).text;
 }

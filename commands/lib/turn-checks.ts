@@ -1,4 +1,4 @@
-// A fight, as the verbs meet it: who is awaited, and what happens out of turn.
+// Checks on who is awaited in a fight, and on actions that are taken out of turn.
 
 import { actsApart } from '#rules/order-of-play';
 import type { Intent } from '#rules/scene';
@@ -7,14 +7,14 @@ import { type Caller, type Known, namesActor, Question, requireGm, Stale, type V
 import { groupOf } from '#text/name-lists';
 import { Refusal } from '#text/refusal';
 import { listOfNames } from './phrases.ts';
-import { awaitedNames, groupedNames, stageTitle } from './turn-cards.ts';
+import { awaitedNames, groupedNames, isInFight, stageTitle } from './turn-cards.ts';
 
-/** The turn that a button was made for, or else the present one. */
+/** The turn that the pressed button was made for, or else the present turn. */
 export function turnMeant({ call, view }: Caller): string | undefined {
   return call.turn ?? view.fight?.turn;
 }
 
-/** A button from an earlier turn must never land on a later one. */
+/** Refuses a button that was made for an earlier turn. */
 export function requireCurrent({ view: { fight }, call: { turn } }: Caller): void {
   if (turn !== undefined && turn !== fight?.turn)
     throw new Stale(
@@ -22,7 +22,7 @@ export function requireCurrent({ view: { fight }, call: { turn } }: Caller): voi
     );
 }
 
-/** The awaited for whom this user would be taken to act: their own, or for a GM with none, the NPCs. */
+/** The user's characters who are awaited. A GM who has no such character gets the awaited NPCs. */
 export function awaitedOf<R extends Ruleset>({ view, userId, isGm }: Caller<R>): Known<R>[] {
   const waiting = view.fight?.waiting ?? [];
   const own = waiting.filter(({ owner }) => owner === userId);
@@ -33,7 +33,7 @@ export function actingFor<R extends Ruleset>(caller: Caller<R>, all: readonly { 
   return { ...caller, call: { ...caller.call, characterId: all[0]?.id, characterIds: all.map(({ id }) => id) } };
 }
 
-/** With no `character:`, a command is for whoever of the user's is: one, or one `group`. */
+/** Makes a call without `character:` act for the user's one awaited character or, with `group`, one awaited group. */
 export function forAwaited<R extends Ruleset>(caller: Caller<R>, group: boolean): Caller<R> {
   const awaited = awaitedOf(caller);
   const [first, another] = awaited;
@@ -45,7 +45,7 @@ export function forAwaited<R extends Ruleset>(caller: Caller<R>, group: boolean)
 export function outOfTurn({ view }: Caller, ids: readonly number[]): string | undefined {
   const { fight, known } = view;
   if (!fight || fight.waiting.some(({ id }) => ids.includes(id))) return undefined;
-  const names = listOfNames(known.filter(({ id }) => ids.includes(id)).map(({ name }) => name));
+  const names = listOfNames(known.filter(({ id }) => ids.includes(id)));
   if (fight.members.some(({ id, lostTurn, health }) => ids.includes(id) && lostTurn && health !== 'down'))
     return `An injury has cost ${names} this round’s turn, so they can only Defend.`;
   if (fight.members.some(({ id }) => ids.includes(id)))
@@ -53,11 +53,10 @@ export function outOfTurn({ view }: Caller, ids: readonly number[]): string | un
   return `There is a fight on, without ${names}. The GM can bring them in with /fight add, or use /fight end.`;
 }
 
-/** The bot spends nobody's turn on a target who has left, or on an NPC who is down. */
+/** Keeps the bot from playing an automatic turn against targets who have left the fight, or NPCs who are down. */
 function requireFoes({ view }: Caller, targetIds: readonly number[]): void {
   const targets = view.known.filter(({ id }) => targetIds.includes(id));
-  const isGone = (one: Known): boolean =>
-    (isNpc(one) && one.health === 'down') || !view.fight?.members.some(({ id }) => id === one.id);
+  const isGone = (one: Known): boolean => (isNpc(one) && one.health === 'down') || !isInFight(view.fight, one.id);
   if (targets.length > 0 && targets.every(isGone))
     throw new Refusal(`It was aimed at ${groupedNames(targets)}, now down or out of the fight.`);
 }
@@ -72,17 +71,13 @@ export function requireTurn(caller: Caller, { actorId, actorIds = [actorId], tar
   const members = view.fight?.members.filter(({ id }) => actorIds.includes(id)) ?? [];
   if (members.length > 0 && members.every(({ health }) => health === 'down'))
     throw new Refusal(`${groupedNames(members)} cannot act while down. /status shows who is awaited.`);
-  const later = {
-    label: 'On my turn',
-    style: 'primary',
-    call: { ...call, turn: undefined, later: true },
-  } as const;
+  const later = { label: 'On my turn', style: 'primary', call: { ...call, turn: undefined, later: true } } as const;
   if (!isGm) throw new Question(`${reason} /check, /roll and /drop take no turn.`, members.length > 0 ? [later] : []);
   const allowed = { ...call, anyway: true };
   throw new Question(reason, [{ label: 'Go ahead', style: 'danger', call: allowed, watch: ['fight'] }]);
 }
 
-/** For those who are elsewhere, there is no fight. */
+/** The view without its fight, if the actors and their targets are apart from the fight. */
 export function asSeenBy<R extends Ruleset>(
   view: View<R>,
   actorIds: readonly number[],

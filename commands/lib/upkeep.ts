@@ -10,9 +10,10 @@ export function upkeepRounds(span: string | undefined, roundSeconds: number): nu
   return span !== undefined && sameWord(span, 'next') ? 'next' : roundsIn(span, roundSeconds);
 }
 
-/** Leads with whether the powers lasted. */
+/** The headline of `/maintain`, which says whether the powers lasted. */
 export function upkeepHeadline<R extends Ruleset>(view: Seen<R, unknown>): Headline {
-  const [{ name, sheet }, { before }] = [view.own.character, view.own];
+  const { name, sheet } = view.own.character;
+  const { before } = view.own;
   const kept = sheet.active.map((power) => power.name);
   const lost = before.active.flatMap((power) => (kept.includes(power.name) ? [] : [power.name]));
   const some = (names: string[]): string => (names.length > 2 ? `${names.length} powers` : names.join(' and '));
@@ -22,16 +23,17 @@ export function upkeepHeadline<R extends Ruleset>(view: Seen<R, unknown>): Headl
   return { title: `${name} keeps ${some(kept)} going${span}`, tone: 'success' };
 }
 
-/** When each power ended within a longer span, and what became of the time after it. */
+/** Says when powers ended partway through the span, and how much of the remaining time counted as rest. */
 export function endingsWithin<R extends Ruleset>({ own, system }: Seen<R, unknown>): string[] {
   const { roundSeconds } = system.mechanics;
-  const [first, last] = [own.before.time / roundSeconds + 1, own.character.sheet.time / roundSeconds];
+  const first = own.before.time / roundSeconds + 1;
+  const last = own.character.sheet.time / roundSeconds;
   const endings = own.events.flatMap((event) => {
     const { power, round }: { power?: string; round?: number } = Object(event);
     return event.type === 'ended' && power && round && round > first && round < last ? { power, round } : [];
   });
   const when = endings.map(({ power, round }) => `${power} ended after ${duration(round - first, roundSeconds)}.`);
-  const round = own.character.sheet.active.length === 0 && endings.at(-1)?.round;
-  const rest = round ? [`The other ${duration(last - round + 1, roundSeconds)} counted as rest.`] : [];
+  const idleFrom = own.character.sheet.active.length === 0 && endings.at(-1)?.round;
+  const rest = idleFrom ? [`The other ${duration(last - idleFrom + 1, roundSeconds)} counted as rest.`] : [];
   return when.length > 0 ? [[...firstOf(when, 3), ...rest].join(' ')] : [];
 }

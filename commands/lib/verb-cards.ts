@@ -1,4 +1,4 @@
-import { NOBODY } from '#rules/scene';
+import { NOBODY, type Offered } from '#rules/scene';
 import { type Character, isNpc, type Ruleset } from '#rules/state';
 import {
   type ActionView,
@@ -15,24 +15,25 @@ import {
   sections,
   type View,
 } from '#table';
-import { bold, speech } from '#text/markup';
+import { bold } from '#text/markup';
 import { buttonsForCharacter, gmUndoButton, reactionButtons, undoButton } from './buttons.ts';
 import { COMMANDS } from './declarations.ts';
-import { listOfNames, withoutBar } from './phrases.ts';
+import { listOfNames, noteLines, withoutBar } from './phrases.ts';
 import { changedStateLines, eventsOf, healthSentences, onWhom, roundPlayed, whoWasHurt } from './state-lines.ts';
+import { putFirst } from './suggestions.ts';
 
-/** What a phone shows at a glance. Each further target adds one. */
+/** The number of lines that a phone shows at a glance. A card gets one more line for each further target. */
 const ROLL_LINES = 12;
 
 export type Headline = Pick<Card, 'title' | 'tone'>;
 
 export interface VerbWording<R extends Ruleset, Choices> {
   headline(view: Seen<R, Choices>): Headline;
-  /** What players are told when an NPC does this to some of them. */
+  /** The headline that players see when an NPC uses the verb on their characters. */
   witnessed?(view: ActionView<R, Choices>, target: string): (Headline & { lines?: string[] }) | undefined;
-  /** It hurts or heals, so players are told in a word how an NPC is left. */
+  /** Whether the action hurts or heals, so that the card gives the target's health in a word. */
   showsHealth?(view: Seen<R, Choices>): boolean;
-  /** Its result is the GM's to tell, so the card has **Answer**. */
+  /** Whether the GM must describe the result, so that the card has **Answer**. */
   asksGm?(view: Seen<R, Choices>): boolean;
 
   remarks?(view: Seen<R, Choices>): string[];
@@ -42,23 +43,23 @@ export interface VerbWording<R extends Ruleset, Choices> {
   power?(view: Seen<R, Choices>): string | undefined;
   /** Whether to offer **Again**. */
   repeatable?(view: Seen<R, Choices>): boolean;
-  /** A slip in a ruling is likely, so its card has **Undo**. */
+  /** The verb applies a ruling. Rulings are often mistaken, so the card has **Undo**. */
   ruling?: boolean;
-  /** It has nothing to do with the character's powers, so the card offers no next step but **Again**. */
+  /** The verb has nothing to do with the character's powers, so the card offers no next step but **Again**. */
   noNextSteps?: boolean;
 }
 
-/** ` on Teo`, or nothing. */
+/** The targets in words, such as ` on Teo`, or nothing if there are none. */
 export function onTargets({ targets }: ActionView): string {
-  return targets.length > 0 ? ` on ${listOfNames(targets.map(({ name }) => name))}` : '';
+  return targets.length > 0 ? ` on ${listOfNames(targets)}` : '';
 }
 
-/** What players can tell of NPCs' checks against them. */
+/** The events of NPCs' checks against players' characters, as far as the players may know them. */
 export function witnessedEvents<R extends Ruleset>({ outcomes }: ActionView<R>): R['seenEvent'][] {
   return outcomes.flatMap(({ events }) => events);
 }
 
-/** The events of all who acted, as far as their sheets are open. */
+/** The events of every actor whose sheet the reader may see. */
 export function actorsEvents<R extends Ruleset>({ own, actors, changes }: Seen<R, unknown>): R['seenEvent'][] {
   const others = changes.filter(
     (change) => change.character.id !== own.character.id && actors.some(({ id }) => id === change.character.id),
@@ -66,24 +67,18 @@ export function actorsEvents<R extends Ruleset>({ own, actors, changes }: Seen<R
   return [own, ...others].flatMap(({ events }) => events);
 }
 
-/** Whether it has left no target on their feet, so that to hit again would be wasted. */
+/** Whether every target is down, so that another attack would be wasted. */
 export function allDown({ targets }: ActionView): boolean {
   return targets.length > 0 && targets.every(({ health }) => health === 'down');
 }
 
-export function actorNames({ actors }: ActionView): string {
-  return listOfNames(actors.map(({ name }) => name));
-}
-
 export function aimedPower({ actor }: ActionView, target: string, landed: boolean): Headline {
   const power = actor ? `${actor.name}’s power` : 'An unseen power';
-  return {
-    title: `${power} ${landed ? 'takes hold of' : 'fails against'} ${target}`,
-    tone: landed ? 'harm' : 'success',
-  };
+  if (landed) return { title: `${power} takes hold of ${target}`, tone: 'harm' };
+  return { title: `${power} fails against ${target}`, tone: 'success' };
 }
 
-/** The time that a character was away is no part of what they then did. */
+/** Leaves out the time that a returning character was away, so that the card does not count it as time spent. */
 function sinceRejoining<R extends Ruleset>(view: ActionView<R>, change: Change<R>): Change<R> {
   const { character, before } = change;
   const back = !character.away && view.before.characters.find(({ id }) => id === character.id)?.away;
@@ -91,20 +86,17 @@ function sinceRejoining<R extends Ruleset>(view: ActionView<R>, change: Change<R
 }
 
 function othersIn<R extends Ruleset>(view: ActionView<R>): Change<R>[] {
-  const acted = ({ character }: Change<R>): number => Number(view.actors.some(({ id }) => id === character.id));
-  return view.changes
-    .filter(({ character, events }) => character.id !== view.actor?.id && events.length > 0)
-    .toSorted((a, b) => acted(b) - acted(a));
+  const others = view.changes.filter(({ character, events }) => character.id !== view.actor?.id && events.length > 0);
+  return putFirst(others, ({ character }) => view.actors.some(({ id }) => id === character.id));
 }
 
 function narrate<R extends Ruleset>(view: ActionView<R>, events: readonly R['seenEvent'][]): string[] {
   return view.system.wording.narrate(events, view.targets.length > 1 ? onWhom(view) : undefined);
 }
 
-/** A section each. Where there are several, each will be one line, which has no room for bars. */
+/** A section for each other character. With several actors or targets, a section is one line and has no bars. */
 function otherLines<R extends Ruleset>(view: ActionView<R>): string[][] {
-  const others = othersIn(view);
-  return others.map((other) => [
+  return othersIn(view).map((other) => [
     bold(other.character.name),
     ...narrate(view, other.events),
     ...changedStateLines(view, other).map((line) => (isOnSeveral(view) ? withoutBar(line) : line)),
@@ -120,35 +112,35 @@ function layoutOf(view: ActionView): Content['layout'] {
   return { lineEach: isOnSeveral(view), height: ROLL_LINES + further };
 }
 
-/** How it leaves its targets where that has changed, and an NPC on whom it has `landed` in any case. */
+/** The health of each target whose health has changed. A lone NPC's health is told whenever the action `landed`. */
 function healthLines({ targets, before, fight }: ActionView, landed = false): string[] {
-  const told = targets.filter(
-    ({ id, sheet, health }) =>
-      (!sheet && landed && targets.length === 1) || before.known.find((one) => one.id === id)?.health !== health,
-  );
+  const isLoneNpcHit = ({ sheet }: Known): boolean => !sheet && landed && targets.length === 1;
+  const hasChanged = ({ id, health }: Known): boolean => before.known.find((one) => one.id === id)?.health !== health;
+  const told = targets.filter((target) => isLoneNpcHit(target) || hasChanged(target));
+  if (told.length === 0) return [];
   const fightsOn = told.some(({ id, health }) => health === 'down' && fight?.waiting.some((one) => one.id === id));
-  return told.length > 0
-    ? [`${healthSentences(told)}${fightsOn ? ' That counts from the end of this phase.' : ''}`]
-    : [];
+  return [`${healthSentences(told)}${fightsOn ? ' That counts from the end of this phase.' : ''}`];
 }
 
-/** Players' characters who may still defend and, for the GM, NPCs who can still lessen what they took. */
+/** Lines on the players' characters who may still defend and, for the GM, the NPCs who can still reduce a hit. */
 function stillOpen({ reactions, characters }: ActionView): string[] {
-  const line = (could: string, npcs: boolean, sentence: (names: string, label: string) => string): string[] => {
-    const among = characters.filter((one) => isNpc(one) === npcs);
+  const whoCould = (could: Offered['could'], among: Character[]): { names: string; label?: string } => {
     const open = reactions.filter(
       (one) => one.could === could && !one.under && !one.rare && among.some(({ id }) => id === one.characterId),
     );
-    const names = among.filter(({ id }) => open.some(({ characterId }) => characterId === id)).map(({ name }) => name);
-    return open[0] ? [sentence(listOfNames(names), open[0].label)] : [];
+    const able = among.filter(({ id }) => open.some(({ characterId }) => characterId === id));
+    return { names: listOfNames(able), label: open[0]?.label };
   };
+  const players = characters.filter((one) => !isNpc(one));
+  const defence = whoCould('defend', players);
+  const remedy = whoCould('remedy', characters.filter(isNpc));
   return [
-    ...line('defend', false, (names, label) => `Not settled: ${names} may still ${label}.`),
-    ...line('remedy', true, (names, label) => `${names} can still use ${bold(label)}.`),
+    ...(defence.label ? [`Not settled: ${defence.names} may still ${defence.label}.`] : []),
+    ...(remedy.label ? [`${remedy.names} can still use ${bold(remedy.label)}.`] : []),
   ];
 }
 
-/** The players of those who were hit, or who have a defence to decide on. */
+/** The players whose characters were hit, or have a defence to decide on. */
 function hitPlayers({ changes, targets, actors, reactions, characters, system }: ActionView): string[] {
   const hit = changes.filter(({ events }) =>
     events.some((event) => event.type === 'damage' || event.type === 'effect' || system.mechanics.harms(event)),
@@ -165,7 +157,7 @@ export function answerButton({ id }: { id: number }, about: EntryNumber, label =
   return { label, call, gmOnly: true, reuse: 'always', place: 'more' };
 }
 
-/** A GM's own character keeps no GM waiting. */
+/** The id of the character who waits for a GM's answer. A GM's own character never waits. */
 export function awaitingGm({ gms }: View, who: Known | Character | undefined): number | undefined {
   return who?.owner && who.id !== NOBODY && !gms.includes(who.owner) ? who.id : undefined;
 }
@@ -176,7 +168,7 @@ function nextButtons<R extends Ruleset>(
   { entry }: CardContext,
   { again, power, noNextSteps, noDrop }: { again?: boolean; power?: string; noNextSteps?: boolean; noDrop?: boolean },
 ): Button[] {
-  // In a fight, the round's end sees to upkeep, and nobody rests.
+  // In a fight, upkeep is paid at the end of the round, and nobody rests.
   const leftOut = [...(fight ? ['rest', 'upkeep'] : []), ...(noDrop ? ['drop'] : [])];
   const steps = noNextSteps ? [] : system.wording.nextSteps(who.sheet, power);
   return buttonsForCharacter(who, [
@@ -185,7 +177,7 @@ function nextButtons<R extends Ruleset>(
   ]);
 }
 
-/** The outcome, then the arithmetic, then what changed and what falls due. */
+/** The card of a verb: the outcome, then the arithmetic, then what changed and what falls due. */
 export function verbCard<R extends Ruleset, Choices>(
   verb: VerbWording<R, Choices>,
   seen: Seen<R, Choices>,
@@ -198,21 +190,21 @@ export function verbCard<R extends Ruleset, Choices>(
   const { character, events } = own;
 
   const { title, tone } = verb.headline(view);
-  const lead = [
-    ...(note ? [speech(note)] : []),
-    ...(verb.showsHealth?.(view) ? healthLines(view, tone === 'success') : []),
-  ];
+  const lead = [...noteLines(note), ...(verb.showsHealth?.(view) ? healthLines(view, tone === 'success') : [])];
   const chosen = view.partial && verb.chosen?.(view.openChoices).filter(Boolean).join(', ');
   const story = [...narrate(view, events), ...(chosen ? [`Chosen: ${chosen}.`] : []), ...(verb.remarks?.(view) ?? [])];
   const state = changedStateLines(view, own);
-  const ownLines =
-    view.actors.length > 1 ? [[bold(character.name), ...story, ...state.map(withoutBar)]] : [[...story, ...state]];
+  const ownSections =
+    view.actors.length > 1
+      ? [lead, [bold(character.name), ...story, ...state.map(withoutBar)]]
+      : [[...lead, ...story, ...state]];
+  const undo = view.gms.includes(view.userId) ? gmUndoButton(telling.entry) : undoButton(telling.entry);
   const power = verb.power?.(view);
   const asksGm = !isNpc(character) && verb.asksGm?.(view);
   const next = nextButtons(view, character, telling, {
     again: verb.repeatable?.(view),
     power,
-    // The card of a power that has not stayed must not offer to drop another.
+    // If the power is no longer active, **Drop** would end a different power.
     noDrop: verb.power && !power,
     noNextSteps: verb.noNextSteps,
   });
@@ -220,10 +212,7 @@ export function verbCard<R extends Ruleset, Choices>(
     card: {
       title,
       tone: events.some(system.mechanics.harms) ? 'harm' : tone,
-      lines:
-        view.actors.length > 1
-          ? sections(lead, ...ownLines, ...otherLines(view), stillOpen(view))
-          : sections([...lead, ...ownLines.flat()], ...otherLines(view), stillOpen(view)),
+      lines: sections(...ownSections, ...otherLines(view), stillOpen(view)),
       footer: roundPlayed(view),
       outcome: whoWasHurt(view),
     },
@@ -232,7 +221,7 @@ export function verbCard<R extends Ruleset, Choices>(
     buttons: [
       ...reactionButtons(view, telling, character.id),
       ...next,
-      ...(verb.ruling ? [(view.gms.includes(view.userId) ? gmUndoButton : undoButton)(telling.entry)] : []),
+      ...(verb.ruling ? [undo] : []),
       ...(asksGm ? [answerButton(character, telling.entry)] : []),
     ],
     awaitsGm: asksGm ? awaitingGm(view, character) : undefined,
@@ -240,7 +229,7 @@ export function verbCard<R extends Ruleset, Choices>(
   };
 }
 
-/** Only what it did to a player's own sheet. */
+/** The players' card for a secret roll, which shows only the changes to their own sheets. */
 function secretCard<R extends Ruleset, Choices>(
   verb: VerbWording<R, Choices>,
   view: ActionView<R>,
@@ -251,9 +240,8 @@ function secretCard<R extends Ruleset, Choices>(
   const who = actor?.sheet && { ...actor, sheet: actor.sheet };
   const shown = who ?? change?.character;
   if (!shown) return undefined;
-  const next = who
-    ? nextButtons(view, who, telling, { again: verb.repeatable !== undefined, noNextSteps: verb.noNextSteps })
-    : [];
+  const offers = { again: verb.repeatable !== undefined, noNextSteps: verb.noNextSteps };
+  const affected = changes.filter((one) => changedStateLines(view, one).length > 0);
   return {
     card: {
       title: who ? `${who.name} acts in secret` : `Something touches ${shown.name}`,
@@ -268,12 +256,12 @@ function secretCard<R extends Ruleset, Choices>(
     layout: { lineEach: true, height: ROLL_LINES + Math.max(0, changes.length - 1) },
     buttons: [
       ...reactionButtons(view, telling, who?.id),
-      ...next,
+      ...(who ? nextButtons(view, who, telling, offers) : []),
       ...(who && verb.asksGm ? [answerButton(who, telling.entry)] : []),
     ],
-    // Whether it succeeded or not, since the GM's reminder is public.
+    // The GM is awaited even after a failure, or the public reminder would give the result away.
     awaitsGm: verb.asksGm && awaitingGm(view, who),
-    pings: who ? [] : changes.flatMap((one) => (changedStateLines(view, one).length > 0 && one.character.owner) || []),
+    pings: who ? [] : affected.flatMap(({ character }) => character.owner ?? []),
   };
 }
 
@@ -283,17 +271,14 @@ export function partialCard<R extends Ruleset, Choices>(
   telling: CardContext,
 ): Content | undefined {
   if (view.secret) return secretCard(verb, view, telling);
-  const players = view.targets.filter(({ sheet }) => sheet).map(({ name }) => name);
+  const players = view.targets.filter(({ sheet }) => sheet);
   const headline = players.length > 0 && verb.witnessed?.(view, listOfNames(players));
   if (!headline) return undefined;
+  const lead = [...(headline.lines ?? []), ...healthLines({ ...view, targets: players })];
   return {
     card: {
       ...headline,
-      lines: sections(
-        [...(headline.lines ?? []), ...healthLines({ ...view, targets: view.targets.filter(({ sheet }) => sheet) })],
-        ...otherLines(view),
-        stillOpen(view),
-      ),
+      lines: sections(lead, ...otherLines(view), stillOpen(view)),
       footer: roundPlayed(view),
       outcome: whoWasHurt(view),
     },

@@ -21,7 +21,7 @@ import { partialCard, type VerbWording, verbCard } from './verb-cards.ts';
 
 type Verb<R extends Ruleset, Shape extends z.ZodRawShape> = Omit<ActionDefinition<R, Shape>, 'tell'> &
   VerbWording<R, ChoicesOf<Shape>> & {
-    /** Whether, in a fight, it is the character's turn. */
+    /** Whether the action uses up the character's turn in a fight. */
     isTurn?(choices: ChoicesOf<Shape>, asked: number | undefined): boolean;
   };
 
@@ -54,17 +54,17 @@ function keepingTurns<R extends Ruleset, Shape extends z.ZodRawShape>(verb: Verb
   };
 }
 
-/** A GM's current character is only whichever they last made, so a refusal says whose sheet it is about. */
+/** A GM's current character is just the last one that they made, so a refusal says whose sheet it is about. */
 function withActorNamed(caller: Caller, refusal: Error): Error {
   const { isGm, call, view } = caller;
   const who = view.characters.find(({ id }) => id === call.characterId);
-  const unsaid = isGm && who && typedAs(caller, 'actor') === undefined && !refusal.message.includes(who.name);
-  if (unsaid && !(refusal instanceof Question) && !view.fight)
+  const wasAssumed = isGm && !view.fight && typedAs(caller, 'actor') === undefined;
+  if (who && wasAssumed && !refusal.message.includes(who.name) && !(refusal instanceof Question))
     refusal.message += ` This was for ${who.name}; character: names another.`;
   return refusal;
 }
 
-/** An action that a character takes in play. They all have one kind of card, and keep to the GM's pace. */
+/** Defines an action that a character takes in play, with the shared card, the turn checks and the GM's approval. */
 export function verbCommand<Shape extends z.ZodRawShape, R extends Ruleset = Ruleset>(
   verb: Verb<R, Shape>,
 ): ActionCommand<R, ChoicesOf<Shape>> {
@@ -75,8 +75,9 @@ export function verbCommand<Shape extends z.ZodRawShape, R extends Ruleset = Rul
     ask: (caller, rehearse) =>
       requireApproval({ ...caller, view: asSeenBy(caller.view, [caller.call.characterId ?? NOBODY]) }, rehearse),
     tell(view, telling) {
-      const [actorIds, targetIds] = [view.actors, view.targets].map((all) => all.map(({ id }) => id));
-      const apart = actsApart(view.fight, actorIds ?? [], targetIds) && view.actors.length > 0;
+      const actorIds = view.actors.map(({ id }) => id);
+      const targetIds = view.targets.map(({ id }) => id);
+      const apart = actorIds.length > 0 && actsApart(view.fight, actorIds, targetIds);
       const seen = apart ? { ...view, fight: undefined, before: { ...view.before, fight: undefined } } : view;
       const note = valueInRole(command.specs, view.choices as Options, 'note');
       return verbCard(verb, seen, telling, note?.toString());

@@ -1,14 +1,14 @@
-import { suggesting } from '#table';
+import { actor, suggesting } from '#table';
 import { textSchema } from '#text/names';
 import { characters, choice, flag, inRole, NAMES_LIMIT, newName, text, whole } from './options.ts';
-import { activePowers, targets } from './suggestions.ts';
+import { targets } from './suggestions.ts';
 
 export const power = text('The power').unwrap();
 export const target = suggesting(
   inRole('target', text('Who it is aimed at: a character, a group, or names with commas', NAMES_LIMIT)),
   targets,
 );
-export const activePower = suggesting(text('One active power (default: all)'), activePowers);
+export const activePower = suggesting(text('One active power (default: all)'), (caller) => actor(caller).sheet.active);
 export const maintainFor = text('How long, such as 3 rounds or 4m, or next for the next thing due (default: a round)');
 export const recoverFor = text('How long, such as 2m or 8h');
 export const oddsFor = text('How far ahead to chart, such as 5m');

@@ -18,38 +18,47 @@ import { dismissButton } from './whisper.ts';
 const MOST_LISTED = 100;
 const MOST_TO_READ = 5;
 const REQUESTS_LISTED = 10;
-/** With the others, these fill Discord's 25 buttons. A GM's requests take six, and a row for their menu. */
-const [MOST_REACTIONS, REQUESTS_WITH_BUTTONS, ROOM_FOR_REQUESTS] = [14, 3, 11];
+/** These three limits keep the card within Discord's 25 buttons. */
+const MOST_REACTIONS = 14;
+const REQUESTS_WITH_BUTTONS = 3;
+const ROOM_FOR_REQUESTS = 11;
 const ENTRIES_WEIGHED = 30;
 
-/** A mere improvement is offered only on the newest entry, or every roll of two rounds would have its buttons. */
+/** A reaction that only improves a success is offered on the newest entry alone, to keep the buttons few. */
 export function openReactions(context: GameContext, own: readonly Character[]): Button[] {
   const ids = own.map(({ id }) => id);
   const numbers = own.length > 0 ? context.log.withinReactionTime(ids, ENTRIES_WEIGHED) : [];
-  const all = numbers.flatMap((entry) =>
-    context
-      .openReactions(entry)
-      .filter(
-        ({ characterId, offered, under, could }) =>
-          (offered || could === 'remedy') && !under && ids.includes(characterId),
-      )
-      .map((reaction) => ({ entry, reaction })),
-  );
-  const newest = all.find(({ reaction }) => reaction.could === 'improve')?.entry;
-  const isUrgent = ({ reaction }: (typeof all)[number]): boolean => reaction.could !== 'improve';
-  return [...all.filter(isUrgent), ...all.filter((one) => !isUrgent(one) && one.entry === newest)].map(
-    ({ entry, reaction }) => {
-      const name = own.length > 1 && own.find(({ id }) => id === reaction.characterId)?.name;
-      const { realDice } = context.log.get(entry);
-      return reactionButton(reaction, { entry, realDice }, [name, `entry ${entry}`].filter(Boolean).join(', '));
-    },
-  );
+  const all = numbers
+    .flatMap((entry) => context.openReactions(entry).map((reaction) => ({ entry, ...reaction })))
+    .filter(({ characterId, under }) => ids.includes(characterId) && !under)
+    .filter(({ offered, could }) => offered || could === 'remedy');
+  const urgent = all.filter(({ could }) => could !== 'improve');
+  const improvements = all.filter(({ could }) => could === 'improve');
+  const newest = improvements.filter(({ entry }) => entry === improvements[0]?.entry);
+  return [...urgent, ...newest].map(({ entry, ...reaction }) => {
+    const name = own.length > 1 && own.find(({ id }) => id === reaction.characterId)?.name;
+    const { realDice } = context.log.get(entry);
+    return reactionButton(reaction, { entry, realDice }, name ? `${name}, entry ${entry}` : `entry ${entry}`);
+  });
 }
 
-function requestsOf({ log }: GameContext): { lines: string[]; buttons: Button[]; entries: number[] } {
+/** A part of the card, with the buttons that belong to it. */
+interface Part {
+  lines: string[];
+  buttons: Button[];
+}
+
+/** What waits for the GM's answer. `entries` are the requests that get buttons of their own. */
+function requestsOf({ log }: GameContext): Part & { entries: number[] } {
   const all = log.requests();
-  const [listed, last] = [all.slice(0, REQUESTS_LISTED), all.at(-1)];
+  const last = all.at(-1);
   if (!last) return { lines: [], buttons: [], entries: [] };
+  const listed = all.slice(0, REQUESTS_LISTED);
+  const withButtons = all.slice(0, REQUESTS_WITH_BUTTONS);
+  const answers = withButtons.flatMap(({ entry, characterId, isWhisper }) => [
+    ...(isWhisper ? [readButton(entry, `Read (${entry})`)] : []),
+    answerButton({ id: characterId }, entry, `Answer (${entry})`),
+  ]);
   const dismissals = [
     ...listed.map(({ entry, card }) => dismissButton(`${entry}: ${card.title}`, { entry })),
     dismissButton('Dismiss all', { entry: last.entry, all: true }),
@@ -60,30 +69,55 @@ function requestsOf({ log }: GameContext): { lines: string[]; buttons: Button[];
       ...listed.map(({ entry, card }) => `${bold(entry)} ${listedTitle(card, 90)}`),
       ...(all.length > listed.length ? [`…and ${all.length - listed.length} more`] : []),
     ],
-    buttons: [
-      ...listed
-        .slice(0, REQUESTS_WITH_BUTTONS)
-        .flatMap(({ entry, characterId, isWhisper }) => [
-          ...(isWhisper ? [readButton(entry, `Read (${entry})`)] : []),
-          answerButton({ id: characterId }, entry, `Answer (${entry})`),
-        ]),
-      ...dismissals.map((one) => ({ ...one, menu: 'Needs no answer' })),
-    ],
-    entries: listed.slice(0, REQUESTS_WITH_BUTTONS).map(({ entry }) => entry),
+    buttons: [...answers, ...dismissals.map((one) => ({ ...one, menu: 'Needs no answer' }))],
+    entries: withButtons.map(({ entry }) => entry),
   };
 }
 
-function turnLine({ view: { fight }, userId, isGm }: Caller): { line: string; isOwn: boolean } | undefined {
-  if (!fight) return undefined;
+/** Whose turn it is in the fight, if there is one. */
+function turnOf({ view: { fight }, userId, isGm }: Caller): Part {
+  if (!fight) return { lines: [], buttons: [] };
   const own = fight.waiting.filter((one) => one.owner === userId || (isGm && isNpc(one)));
   const duty =
     own.length > 0
       ? `It is your turn, as ${groupedNames(own)}.`
       : isGm && fight.playedOut && 'The round is played out, and waits for you to end it.';
   return {
-    line: `${stageTitle(fight)}. ${duty ? bold(duty) : `Waiting for ${awaitedNames(fight)}.`}`,
-    isOwn: Boolean(duty),
+    lines: [`${stageTitle(fight)}. ${duty ? bold(duty) : `Waiting for ${awaitedNames(fight)}.`}`],
+    buttons: turnButtons(fight).filter(({ gmOnly }) => isGm || (duty && !gmOnly)),
   };
+}
+
+/** The user's turn, the rolls that the GM asked for, the commands kept for a turn, and the open reactions. */
+function awaitedPart(context: GameContext, hasRequests: boolean): Part {
+  const { view, userId } = context;
+  const turn = turnOf(context);
+  const asked = rollsAsked(context, playable(context));
+  const askedLines = asked.map(({ line }) => line);
+  const kept = view.characters.filter(({ id, owner }) => owner === userId && context.kept().includes(id));
+  const reactors = view.characters.filter((one) => one.owner === userId || isNpc(one));
+  const room = hasRequests ? MOST_REACTIONS - ROOM_FOR_REQUESTS : MOST_REACTIONS;
+  const pending = [...asked.map(({ button }) => button), ...openReactions(context, reactors)].slice(0, room);
+  const isIdle = !view.fight && !hasRequests && asked.length === 0;
+  return {
+    lines: [
+      ...(isIdle ? ['Nothing is awaited of you.'] : turn.lines),
+      ...firstOf(askedLines, MOST_ASKED),
+      ...kept.map(({ name }) => `A command is kept for ${name}’s turn.`),
+      ...(pending.length > asked.length ? ['You can still react, with the buttons below.'] : []),
+    ],
+    buttons: [...kept.slice(0, 1).map(withdrawButton), ...pending, ...turn.buttons],
+  };
+}
+
+/** A section for each of the user's characters, and one for the other players' characters who are hurt. */
+function partySections({ view, userId }: Caller): string[][] {
+  const own = view.characters.filter(({ owner }) => owner === userId);
+  const blocks = own.map(({ name, away, sheet }) => [
+    [joined(bold(name), away && 'away'), ...stateLines(view, sheet, undefined, onWhom(view))].join('\n'),
+  ]);
+  const hurt = view.known.filter((one) => one.sheet && !isNpc(one) && one.owner !== userId && one.health !== 'unhurt');
+  return [...blocks, hurt.length > 0 ? [healthSentences(hurt)] : []];
 }
 
 /** An entry's title, what its player wrote, and whom it hurt. */
@@ -100,63 +134,23 @@ export const recap = gameCommand({
   options: { for: text('How far back in real time, such as 3h or 1 week (default: since you last acted)') },
   suggest: { for: spans('3h', '1d', '1 week') },
   run(context, { for: span }) {
-    const { view, log, userId, isGm } = context;
     const seconds = span === undefined ? undefined : secondsIn(span, Number.NaN);
     if (span !== undefined && !(Number(seconds) > 0))
       throw new Refusal(`${quoted(span)} is not a span of real time. Write it as 3h, 2 days or 1 week.`);
-    const { entries, more } = log.missed(MOST_LISTED, seconds);
-
-    const hurt = view.known.filter(
-      (one) => one.sheet && !isNpc(one) && one.owner !== userId && one.health !== 'unhurt',
-    );
-    const own = view.characters.filter(({ owner }) => owner === userId);
-    const kept = own.filter(({ id }) => context.kept().includes(id));
-    const [turn, requests] = [turnLine(context), requestsOf(context)];
-    const story = entries
-      .filter(({ number, card }) => card.title !== TURN_ALONE && !requests.entries.includes(number))
-      .map(told);
-    const asked = rollsAsked(context, playable(context));
-    const reactions = [
-      ...asked.map(({ button }) => button),
-      ...openReactions(
-        context,
-        view.characters.filter((one) => one.owner === userId || isNpc(one)),
-      ),
-    ].slice(0, MOST_REACTIONS - (requests.lines.length > 0 ? ROOM_FOR_REQUESTS : 0));
-    const lines = sections(
-      [
-        ...(turn ? [turn.line] : requests.lines.length + asked.length > 0 ? [] : ['Nothing is awaited of you.']),
-        ...firstOf(
-          asked.map(({ line }) => line),
-          MOST_ASKED,
-        ),
-        ...kept.map(({ name }) => `A command is kept for ${name}’s turn.`),
-        ...(reactions.length > asked.length ? ['You can still react, with the buttons below.'] : []),
-      ],
-      requests.lines,
-      ...own.map((who) => [
-        [joined(bold(who.name), who.away && 'away'), ...stateLines(view, who.sheet, undefined, onWhom(view))].join(
-          '\n',
-        ),
-      ]),
-      hurt.length > 0 ? [healthSentences(hurt)] : [],
-      story.length > 0
-        ? [...(more ? ['/log has what came before these.'] : []), ...story]
-        : [`Nothing ${requests.entries.length > 0 ? 'else ' : ''}has happened${seconds ? '' : ' since'}.`],
-    );
-    const unread = entries
-      .filter(({ readable, number }) => readable && !requests.entries.includes(number))
-      .slice(-MOST_TO_READ);
-    const buttons = [
-      ...requests.buttons,
-      ...unread.map(({ number }) => ({ ...readButton(number, `Read (${number})`), style: undefined })),
-      ...kept.slice(0, 1).map(withdrawButton),
-      ...reactions,
-      ...(view.fight && (turn?.isOwn || isGm) ? turnButtons(view.fight) : []).filter(({ gmOnly }) => isGm || !gmOnly),
-    ];
+    const { entries, more } = context.log.missed(MOST_LISTED, seconds);
+    const requests = requestsOf(context);
+    const awaited = awaitedPart(context, requests.lines.length > 0);
+    const missed = entries.filter(({ number }) => !requests.entries.includes(number));
+    const story = missed.filter(({ card }) => card.title !== TURN_ALONE).map(told);
+    const earlier = more ? ['/log has what came before these.'] : [];
+    const noNews = `Nothing ${requests.entries.length > 0 ? 'else ' : ''}has happened${seconds ? '' : ' since'}.`;
+    const news = story.length > 0 ? [...earlier, ...story] : [noNews];
+    const unread = missed.filter(({ readable }) => readable).slice(-MOST_TO_READ);
+    const readButtons = unread.map(({ number }) => ({ ...readButton(number, `Read (${number})`), style: undefined }));
+    const title = seconds ? `The last ${roughSpan(seconds)}` : 'Since you last acted';
     return {
-      card: { title: seconds ? `The last ${roughSpan(seconds)}` : 'Since you last acted', tone: 'info', lines },
-      buttons,
+      card: { title, tone: 'info', lines: sections(awaited.lines, requests.lines, ...partySections(context), news) },
+      buttons: [...requests.buttons, ...readButtons, ...awaited.buttons],
     };
   },
 });

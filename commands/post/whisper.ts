@@ -1,4 +1,4 @@
-// Words for one player: by a mind link, or from the GM. The card says only who spoke to whom.
+// Private messages, over a mind link or to and from the GM. The public card says only who spoke to whom.
 
 import { readButton } from '#commands/lib/buttons';
 import { COMMANDS } from '#commands/lib/declarations';
@@ -32,7 +32,7 @@ import { Refusal } from '#text/refusal';
 const GM = 'GM';
 const words = inRole('words', text('What is said', NOTE_LIMIT)).unwrap();
 
-/** A whisper is public, so it would tell of a link that was made in secret. */
+/** A link that was made in secret does not count, since the whisper's public card would reveal it. */
 function isLinked<R extends Ruleset>({ mechanics }: Scene<R>, one: Character<R>, other: Character<R>): boolean {
   const reaches = (from: Character<R>, to: Character<R>): boolean =>
     from.sheet.active.some(
@@ -41,7 +41,7 @@ function isLinked<R extends Ruleset>({ mechanics }: Scene<R>, one: Character<R>,
   return reaches(one, other) || reaches(other, one);
 }
 
-/** An imported or restored character can have a name that no command would give. */
+/** An imported or restored character may be named like the GM, so such a name is marked as a character's. */
 function nameOf({ name }: Named): string {
   return passesForGm(name) ? `The character “${name}”` : name;
 }
@@ -50,13 +50,16 @@ function whisperCard(view: ActionView, { entry }: CardContext, verb: string, abo
   const { actor, gms, secret } = view;
   const [target] = view.targets;
   if (secret || (!view.action && !target?.sheet)) return undefined;
-  const from = actor?.id === NOBODY ? 'The GM' : actor ? nameOf(actor) : 'An unseen mind';
-  const forGm = !target?.owner && actor?.owner && actor.id !== NOBODY;
+  const isFromGm = actor?.id === NOBODY;
+  const speaker = actor ? nameOf(actor) : 'An unseen mind';
+  const title = `${isFromGm ? 'The GM' : speaker} ${verb} ${target ? nameOf(target) : 'the GM'}`;
+  const forGm = !target?.owner && actor?.owner && !isFromGm;
+  const earlierWhispers = target?.owner && isFromGm ? { whispersOf: target.id } : undefined;
   return {
-    card: { title: `${from} ${verb} ${target ? nameOf(target) : 'the GM'}`, tone: 'info', lines: [] },
+    card: { title, tone: 'info', lines: [] },
     buttons: [readButton(entry), ...(forGm ? [answerButton(actor, entry)] : [])],
     awaitsGm: forGm ? awaitingGm(view, actor) : undefined,
-    answers: about ? { entry: about } : target?.owner && actor?.id === NOBODY ? { whispersOf: target.id } : undefined,
+    answers: about ? { entry: about } : earlierWhispers,
     pings: target?.owner ? [target.owner] : gms,
   };
 }
@@ -72,7 +75,7 @@ export const whisper = actionCommand({
     const { view, isGm, userId } = caller;
     const { characterId, targetId } = caller.call;
     const toGm = /^(the )?(gm|dm|game ?master)$/i.test(choices.to);
-    // A correction of the words must reach the same character, whatever they are now called.
+    // The stored id comes first, so that a /fix reaches the same character even after a renaming.
     const target =
       view.known.find(({ id }) => id === targetId) ??
       (toGm ? undefined : lookUp(view.known, choices.to, { what: 'character here', advice: 'to:GM reaches the GM.' }));
@@ -84,7 +87,8 @@ export const whisper = actionCommand({
     return { actorId, targetIds: target ? [target.id] : [] };
   },
   resolve(scene, { userId }) {
-    const [from, to] = [scene.actor, scene.targets[0]];
+    const from = scene.actor;
+    const [to] = scene.targets;
     if (to && from.id !== NOBODY && !isLinked(scene, from, to) && !scene.read('gms').includes(userId))
       throw new Refusal(
         `${from.name} knows of no running ${scene.mechanics.link?.name ?? 'link'} between them and ${to.name}. /activate one in the open, with target:, or whisper to:GM.`,
@@ -102,8 +106,6 @@ const answerForm: Form<keyof TakenBy<typeof COMMANDS.answer>> = {
 export const answerCommand = actionCommand({
   ...COMMANDS.answer,
   description: 'Tell a player what they learn',
-  examples: [],
-  unlisted: true,
   gmOnly: true,
   isSealed: () => true,
   options: { text: words.optional(), about: entry },
@@ -127,30 +129,19 @@ export const dismiss = gameCommand({
   ...COMMANDS.dismiss,
   description: 'Mark what waits for the GM as dealt with, without an answer',
   audience: 'user',
-  examples: [],
-  unlisted: true,
   gmOnly: true,
   options: { entry: entry.unwrap(), all: flag('Every entry up to that one') },
-  run: (context, { entry, all }) =>
-    context.note(
-      {
-        card: {
-          title: `${all ? 'Everything up to entry' : 'Entry'} ${entry} needs no answer`,
-          tone: 'info',
-          lines: [],
-        },
-        answers: all ? { upTo: entry } : { entry },
-      },
-      'gm',
-    ),
+  run(context, { entry, all }) {
+    const title = `${all ? 'Everything up to entry' : 'Entry'} ${entry} needs no answer`;
+    const answers = all ? { upTo: entry } : { entry };
+    return context.note({ card: { title, tone: 'info', lines: [] }, answers }, 'gm');
+  },
 });
 
 export const read = gameCommand({
   ...COMMANDS.read,
   description: 'Read a whisper or an answer',
   audience: 'user',
-  examples: [],
-  unlisted: true,
   options: { entry: entry.unwrap() },
   run({ log }, options) {
     const { number, card, text } = log.read(options.entry);

@@ -11,7 +11,7 @@ import { Refusal } from '#text/refusal';
 import { type Layout, type PowerList, readPowerList } from './read-list.ts';
 import { LIMITS, TOO_LARGE } from './spreadsheet.ts';
 
-/** Reads every row, and refuses the whole file with the lines at fault. */
+/** Reads every row. If any row is at fault, the whole file is refused with a list of the faults. */
 function readPowers<Power extends { name: string }>({ rows }: PowerList, read: (options: Options) => Power): Power[] {
   const powers: Power[] = [];
   const faults: string[] = [];
@@ -31,7 +31,7 @@ function readPowers<Power extends { name: string }>({ rows }: PowerList, read: (
   return powers;
 }
 
-/** `columns` are the options of `/power <game>`, and `build` is how that command makes a power of them. */
+/** `columns` are the options of `/power <game>`, and `build` makes a power from those options. */
 export function importCommand<R extends Ruleset, Shape extends Record<'name' | 'text', z.ZodType>>(
   columns: Shape,
   build: (options: z.output<z.ZodObject<Shape>>, known: readonly R['power'][]) => R['power'],
@@ -59,7 +59,7 @@ export function importCommand<R extends Ruleset, Shape extends Record<'name' | '
         powers.map((power) => powerWording(context.view).describe(power, context.view)),
       );
       const title = `${plural(powers.length, 'power')} imported into the catalogue`;
-      // The file is not kept, so this is one action that cannot be played again.
+      // The file is not kept, so this action cannot be replayed.
       return context.perform({
         specs: [],
         private: true,

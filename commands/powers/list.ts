@@ -55,9 +55,8 @@ export const forget = actionCommand({
     else scene.put({ ...who, sheet: mechanics.forget(who.sheet, name) });
   },
   tell({ choices, before, own, system }, { entry }) {
-    const { name } = lookUp(choices.catalogue ? before.catalogue : system.mechanics.known(own.before), choices.name, {
-      what: 'power',
-    });
+    const powers = choices.catalogue ? before.catalogue : system.mechanics.known(own.before);
+    const { name } = lookUp(powers, choices.name, { what: 'power' });
     const [title, line] = choices.catalogue
       ? [`${name} is out of the catalogue`, 'Sheets that have it keep it.']
       : [`${own.character.name} forgets ${name}`, 'Undo brings it back.'];

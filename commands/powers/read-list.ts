@@ -1,6 +1,7 @@
-// Finds the powers among a spreadsheet's rows, as a table lays them out, and notes what the GM should check.
+// Finds the powers among a spreadsheet's rows, and notes what the GM should check.
 
 import { firstOf } from '#commands/lib/phrases';
+import { differs } from '#rules/differs';
 import type { Options } from '#rules/state';
 import type { OptionSpec } from '#table';
 import { withPlainWholeNumber } from '#text/figures';
@@ -13,37 +14,37 @@ import { HOW_TO_SAVE } from './workbook.ts';
 
 const ROWS_ABOVE_HEADER = 20;
 const ROWS_LISTED = 8;
-/** A divider, or a cell with nothing to say. */
+/** Matches a divider, or a cell that holds only a placeholder. */
 const BLANK = /^([-–—=_*`~ ]*|n\/a)$/i;
 const FORMULA_ERROR = /^#(N\/A|[A-Z/0]{3,8}[!?])$/;
-/** What Excel makes of 5/10/20 or of 1/2/3, as it saves them in text. */
+/** Matches the dates that Excel turns 5/10/20 or 1/2/3 into, as it writes them in a text file. */
 const DATE = /^(\d\d?[/.]\d\d?[/.](19[3-9]|20[0-4])\d|\d{4}[-/]\d\d[-/]\d\d|\d\d?-\p{L}{3}(-\d+)?)$/u;
 const TOTAL = /^(grand |sub-?)?totals?(:.*| \d.*)?$/i;
-const SHOUTED = /^\P{Ll}*\p{Lu}{3}\P{Ll}*$/u;
+const ALL_CAPITALS = /^\P{Ll}*\p{Lu}{3}\P{Ll}*$/u;
 const PROSE_COLUMNS = ['name', 'text'];
 const SYNONYMS: Layout['synonyms'] = {
   name: ['power', 'power name', 'psionic power', 'specialty', 'specialty skill', 'skill', 'skill name'],
   text: ['description', 'summary', 'what it does'],
 };
 
-/** How a game's tables lay out their lists. `Column` is an option of the game's /power. */
+/** How people lay out their lists of one game's powers. `Column` is an option of the game's /power. */
 export interface Layout<Column extends string = string> {
   /** Other headers for a column, best first. */
   synonyms: Partial<Record<Column, string[]>>;
-  /** A row with one of these names is no power. It fills `column` for the table's own powers below it. */
+  /** A row with one of these names is a heading. Its name fills `column` for the unpublished powers below it. */
   headings: { column: Column; names: readonly string[]; are: string };
-  /** By flag, the words that set it from the column with another header. */
+  /** For each flag, another column and the words in that column that set the flag. */
   flagWords: Partial<Record<Column, { column: string; words: string[] }>>;
-  /** Rewrites cells that a book prints otherwise than an option takes them. */
+  /** Rewrites cells from the form that a book prints into the form that an option takes. */
   tidy?(cells: Cells<Column>): Cells<Column>;
-  /** Headers that a table may mean otherwise, unless it has that other column too. */
+  /** Ambiguous headers. The GM gets the `remark`, unless the list also has the column named in `unless`. */
   doubts?: Partial<Record<Column, { unless: Column; remark: string }>>;
 }
 
 export type Cells<Column extends string> = Partial<Record<Column, Options[string]>>;
 
 export interface PowerList {
-  /** `options` refuses a row that cannot be read. */
+  /** `options` throws a refusal if the row cannot be read. */
   rows: { line: number; options(): Options }[];
   remarks: string[];
 }
@@ -57,7 +58,7 @@ interface Header {
   columns: Columns;
 }
 
-/** An option's own name comes before any synonym, and `Strain (rating)` counts as one. */
+/** A header with an option's own name wins over a synonym. Brackets are ignored, as in `Strain (rating)`. */
 function columnsIn(row: Row, specs: readonly OptionSpec[], { synonyms }: Layout): Columns {
   const cells = row.cells.map((cell) => cell.slice(0, NAME_LIMIT));
   const columns = cells.map((cell) => specs.find(({ name }) => sameWord(name, cell))?.name);
@@ -80,22 +81,17 @@ function orRefusal(read: () => Worksheet): Worksheet | Refusal {
   }
 }
 
-/** On the first sheet that has one, the early row that names the most columns. It must have the powers' names. */
+/** The header is the row near the top that names the most columns, including `name`, on the first sheet with one. */
 function findHeader(file: Uint8Array, specs: readonly OptionSpec[], layout: Layout): Header {
   const score = ({ columns }: Header): number => columns.filter(Boolean).length;
+  const headersIn = (sheet: Worksheet): Header[] => {
+    const firstRows = sheet.rows.filter(hasText).slice(0, ROWS_ABOVE_HEADER + 1);
+    return firstRows.map((header) => ({ sheet, header, columns: columnsIn(header, specs, layout) }));
+  };
   for (const ways of worksheetsIn(file)) {
     const read = ways.map(orRefusal);
-    const [best] = read
-      .flatMap((sheet) =>
-        sheet instanceof Refusal
-          ? []
-          : sheet.rows
-              .filter(hasText)
-              .slice(0, ROWS_ABOVE_HEADER + 1)
-              .map((header) => ({ sheet, header, columns: columnsIn(header, specs, layout) })),
-      )
-      .filter(({ columns }) => columns.includes('name'))
-      .sort((a, b) => score(b) - score(a));
+    const candidates = read.flatMap((sheet) => (sheet instanceof Refusal ? [] : headersIn(sheet)));
+    const [best] = candidates.filter(({ columns }) => columns.includes('name')).sort((a, b) => score(b) - score(a));
     if (best) return best;
     const fault = read.find((sheet) => sheet instanceof Refusal);
     if (fault) throw fault;
@@ -112,18 +108,19 @@ function hasText({ cells }: Row): boolean {
   return cells.some(isFilled);
 }
 
-function optionsIn(
-  { header, columns }: Header,
-  { cells, dates }: Row,
-  { flagWords, tidy = (options) => options }: Layout,
-): Options {
+/** The flags that a word in this column can set. */
+function flagsReadFrom(flagWords: Layout['flagWords'], column: string): { name: string; words: string[] }[] {
+  return Object.entries(flagWords).flatMap(([name, source]) =>
+    source && sameWord(source.column, column) ? { name, words: source.words } : [],
+  );
+}
+
+function optionsIn({ header, columns }: Header, { cells, dates }: Row, { flagWords, tidy }: Layout): Options {
   const broken = cells.findIndex((cell, index) => columns[index] && FORMULA_ERROR.test(cell));
   if (broken >= 0)
     throw new Refusal(`Its ${columns[broken]} shows the error ${cells[broken]}. Mend the formula, or type the value.`);
-  const dated = cells
-    .map((_, index) => index)
-    .find((index) => columns[index] && (dates.includes(index) || DATE.test(cells[index] ?? '')));
-  if (dated !== undefined)
+  const dated = cells.findIndex((cell, index) => columns[index] && (dates.includes(index) || DATE.test(cell)));
+  if (dated >= 0)
     throw new Refusal(
       `Its ${columns[dated]} was saved as a date. Format that column as text, and type it again${columns[dated] === 'range' ? ', with m after it' : ''}.`,
     );
@@ -131,20 +128,16 @@ function optionsIn(
   for (const [index, cell] of cells.entries()) {
     if (!isFilled(cell)) continue;
     const column = columns[index] ?? header.cells[index] ?? '';
-    const [flag] =
-      Object.entries(flagWords).find(
-        ([, set]) => set && sameWord(set.column, column) && set.words.some((word) => sameWord(word, cell)),
-      ) ?? [];
-    if (flag) options[flag] = true;
+    const flag = flagsReadFrom(flagWords, column).find(({ words }) => words.some((word) => sameWord(word, cell)));
+    if (flag) options[flag.name] = true;
     else if (columns[index]) options[column] = PROSE_COLUMNS.includes(column) ? cell : withPlainWholeNumber(cell);
   }
-  return tidy(options) as Options;
+  return (tidy?.(options) ?? options) as Options;
 }
 
 function columnRemarks({ sheet: { rows }, header, columns }: Header, { doubts = {}, flagWords }: Layout): string[] {
   const headed = header.cells.map((cell, index) => ({ cell, column: columns[index] }));
-  const flagFor = (cell: string): string | undefined =>
-    Object.entries(flagWords).find(([, set]) => set && sameWord(set.column, cell))?.[0];
+  const flagFor = (cell: string): string | undefined => flagsReadFrom(flagWords, cell)[0]?.name;
   const doubtful = headed.flatMap(({ cell, column = '' }) =>
     doubts[column] && sameWord(cell, column) && !columns.includes(doubts[column].unless)
       ? `${quoted(cell)} ${doubts[column].remark}`
@@ -157,7 +150,7 @@ function columnRemarks({ sheet: { rows }, header, columns }: Header, { doubts = 
   const unread = headed
     .filter(({ cell, column }) => cell && !column && !flagFor(cell))
     .map(({ cell }) => ({ name: quoted(cell) }));
-  // A side note, or the end of a cell that holds the separator.
+  // A cell under no header is a side note, or the end of a cell that was split at a separator.
   const stray = rows.flatMap(({ line, cells }) => {
     const cell = line > header.line && cells.find((one, index) => isFilled(one) && !header.cells[index]);
     return cell ? `Line ${line} has ${quoted(cell)} under no header, and that was not read.` : [];
@@ -168,6 +161,20 @@ function columnRemarks({ sheet: { rows }, header, columns }: Header, { doubts = 
     ...(unread.length > 0 ? [`Columns not read: ${listNames(unread)}.`] : []),
     ...firstOf(stray, ROWS_LISTED),
   ];
+}
+
+/** The heading that a row's label names, allowing for “Kinesis powers”, a final colon or a note in brackets. */
+function headingNamed(label: string, { headings }: Layout): string | undefined {
+  const bare = label.replace(/defence/i, 'defense').replace(/\(.*\)|:$| powers$/gi, '');
+  return headings.names.find((name) => sameWord(name, bare));
+}
+
+/** Why a row holds no power, if it holds none. `headingKind` is given if the row is a heading that the game knows. */
+function whyPassedOver({ line, cells }: Row, header: Row, headingKind: string | undefined): string | undefined {
+  if (line < header.line) return 'is above the header';
+  if (headingKind) return `is ${headingKind}`;
+  if (TOTAL.test(cells.find(Boolean) ?? '')) return 'is a row of totals';
+  return differs(cells, header.cells) ? undefined : 'repeats the header';
 }
 
 export function readPowerList(
@@ -184,30 +191,21 @@ export function readPowerList(
   const { headings } = layout;
   const rows: PowerList['rows'] = [];
   const passed: string[] = [];
-  const allShout = sheet.rows.every(
-    ({ line, cells }) => line <= header.line || !/\p{Ll}/u.test(cells[columns.indexOf('name')] ?? ''),
-  );
-  let above: Options = {};
+  const nameIn = ({ cells }: Row): string => cells[columns.indexOf('name')] ?? '';
+  // A lone cell in capitals is a heading only if the list has several columns, and its names are not all capitals.
+  const hasLowerCase = sheet.rows.some((row) => row.line > header.line && /\p{Ll}/u.test(nameIn(row)));
+  const capitalsMarkHeadings = hasLowerCase && columns.filter(Boolean).length > 1;
+  let fromHeading: Options = {};
   for (const row of sheet.rows.filter((one) => one !== header && hasText(one))) {
-    const name = row.cells[columns.indexOf('name')] ?? '';
-    const filled = row.cells.filter(Boolean);
-    const lead = name || (filled.length === 1 ? filled.join() : '');
-    const heading = headings.names.find((one) =>
-      sameWord(one, lead.replace(/defence/i, 'defense').replace(/\(.*\)|:$| powers$/gi, '')),
-    );
-    // A table's own heading, where its powers have more than names and are not all in capitals.
-    const shouts = filled.length === 1 && columns.filter(Boolean).length > 1 && SHOUTED.test(lead) && !allShout;
-    const reason =
-      (row.line < header.line && 'is above the header') ||
-      (heading && `is ${headings.are}`) ||
-      (TOTAL.test(filled[0] ?? '') && 'is a row of totals') ||
-      (row.cells.length === header.cells.length &&
-        row.cells.every((cell, index) => cell === header.cells[index]) &&
-        'repeats the header') ||
-      (shouts && 'looks like a heading');
-    if (heading || shouts) above = heading ? { [headings.column]: heading } : {};
-    const inherited = named(published, name) ? {} : above;
-    if (reason) passed.push(`Passed over line ${row.line}: ${quoted(lead || (filled[0] ?? ''))} ${reason}.`);
+    const [firstCell = '', secondCell] = row.cells.filter(Boolean);
+    const label = secondCell ? nameIn(row) : firstCell;
+    const heading = headingNamed(label, layout);
+    const looksLikeHeading = capitalsMarkHeadings && !secondCell && ALL_CAPITALS.test(label);
+    if (heading) fromHeading = { [headings.column]: heading };
+    else if (looksLikeHeading) fromHeading = {};
+    const reason = whyPassedOver(row, header, heading && headings.are) ?? (looksLikeHeading && 'looks like a heading');
+    const inherited = named(published, nameIn(row)) ? {} : fromHeading;
+    if (reason) passed.push(`Passed over line ${row.line}: ${quoted(label || firstCell)} ${reason}.`);
     else rows.push({ line: row.line, options: () => ({ ...inherited, ...optionsIn(found, row, layout) }) });
   }
 

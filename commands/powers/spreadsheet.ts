@@ -9,30 +9,28 @@ import { GRID, HOW_TO_SAVE, sheetsOf, TOO_MUCH } from './workbook.ts';
 
 export const LIMITS = { bytes: 256 * 1024, text: 2_000_000, ...GRID };
 export const TOO_LARGE = `A power list is 256 KiB at most. ${TOO_MUCH}`;
-/** Longer than any option, so what is cut was either too long or not read. */
+/** Cells are cut to this length. No option takes so much text, so cutting never changes a valid value. */
 const CELL_LENGTH = 1000;
 
 export interface Row {
   line: number;
   cells: string[];
-  /** The columns in which a workbook holds a date, as Excel makes of 5/10/20. */
+  /** The columns whose cells are dates, since Excel turns a range such as 5/10/20 into a date. */
   dates: number[];
 }
 
 export interface Worksheet {
   rows: Row[];
-  /** What the GM should know was left out. */
+  /** Notes for the GM on what was left out or guessed. */
   remarks: string[];
 }
 
 function rowsOf(stored: readonly (readonly CellValue[])[]): Row[] {
   if (stored.length > LIMITS.rows) throw new Refusal(`A power list has ${LIMITS.rows} lines at most. ${TOO_MUCH}`);
-  // A workbook can store one long text and show it in every cell.
-  if (
-    stored.reduce((all, row) => row.reduce<number>((sum, cell) => sum + String(cell ?? '').length, all), 0) >
-    LIMITS.text
-  )
-    throw new Refusal(`A power list has two million characters at most. ${TOO_MUCH}`);
+  // A small workbook can hold much text, by storing one long string and showing it in every cell.
+  let characters = 0;
+  for (const row of stored) for (const cell of row) characters += String(cell ?? '').length;
+  if (characters > LIMITS.text) throw new Refusal(`A power list has two million characters at most. ${TOO_MUCH}`);
   return stored.map((all, index) => {
     const values = all.slice(0, all.findLastIndex((cell) => cell !== null && cell !== '') + 1);
     if (values.length > LIMITS.columns)
@@ -45,7 +43,7 @@ function rowsOf(stored: readonly (readonly CellValue[])[]): Row[] {
   });
 }
 
-/** A merged cell's value goes to each of its rows. Only a number goes across too, since text that does is a heading. */
+/** Copies a merged cell's value down its rows. A number is also copied across, but text that spans is a heading. */
 function unmerged({ rows, merges = [] }: Sheet): CellValue[][] {
   for (const { startRow, endRow, startCol, endCol } of merges) {
     const value = rows[startRow]?.[startCol] ?? null;
@@ -101,8 +99,8 @@ function textRows(text: string, delimiter: string): Row[] {
 }
 
 /**
- * Each visible sheet in turn, as the ways in which it can be read: a text file has one for each separator. They are read
- * when they are asked for, so that a fault in a sheet that holds no powers is no obstacle.
+ * Yields each visible sheet as a list of ways to read it. A text file has one way for each separator. Each way is a
+ * function, so that a fault in a sheet that is never needed does not stop the import.
  */
 export function* worksheetsIn(file: Uint8Array): Generator<(() => Worksheet)[]> {
   const start = Buffer.from(file.subarray(0, 2)).toString('hex');

@@ -12,7 +12,7 @@ const FIRST_COLUMN_BEYOND_GRID = 'IW';
 const MIB = 1024 * 1024;
 const LIMITS = { unpackedBytes: 4 * MIB, cellBytes: 8 * MIB, heapMiB: 128, ms: 10_000 };
 
-/** The library is asynchronous, and a small file can ask it for much memory. So it runs as a process of its own, with limits. */
+/** The script that reads a workbook. It gets its own process, since hucre is asynchronous and can use much memory. */
 const READER = `
   import { readFileSync } from 'node:fs';
   import { serialize } from 'node:v8';
@@ -28,8 +28,8 @@ const EMPTY_CELL = /<(?:\w+:)?c\s[^<>]*(?:\/>|><\/(?:\w+:)?c>)(?!\s*<(?:\w+:)?c(
 const ADDRESS = /(<(?:\w+:)?(?:c|row)(?:\s[^<>]*?)?\sr=["'])([A-Z]{0,3})(\d{1,7})(?=["'])/g;
 
 /**
- * The library builds every cell of the rectangle that ends at a sheet's farthest cell. So cells that have only a format are
- * dropped, and a value beyond the grid is brought to just outside the grid, where its sheet is refused as too large.
+ * hucre builds every cell up to a sheet's farthest cell. So cells that have only a format are dropped, and a value far
+ * beyond the grid is moved to just outside the grid, where it still gets the sheet refused as too large.
  */
 function withinGrid(sheetXml: string): string {
   return sheetXml.replace(EMPTY_CELL, '').replace(ADDRESS, (_, start: string, letters: string, line: string) => {

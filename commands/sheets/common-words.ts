@@ -1,12 +1,17 @@
 import { FIGURES, GAP } from './figures.ts';
 import { type Rule, spelt } from './scan.ts';
 
-// What a sheet of either game may hold, and psibot does not keep.
+// Rules for what a sheet of either game may hold: its name, its headings, and text that psibot does not keep.
 
 /** The order in which a sheet's pieces are read. */
 export const STAGES = { attributes: 0, kind: 1, skills: 2, powers: 3, gear: 4, unsaid: 5, derived: 6 };
 
 const LABELLED = String.raw`\s?[:=]\s?`;
+
+/** The names in lists that are written with commas. */
+function listed(...lists: string[]): [string, string][] {
+  return spelt(...lists.flatMap((list) => list.split(', ')));
+}
 
 export function commonRules<Sheet>(): Rule<Sheet>[] {
   return [
@@ -18,55 +23,31 @@ export function commonRules<Sheet>(): Rule<Sheet>[] {
     },
     {
       kind: 'heading',
-      names: spelt(
-        ...'attributes, abilities, ability scores, stats, statistics, game data, character sheet, hero sheet, skills, additional skills, free skills'.split(
-          ', ',
-        ),
-        ...'powers, psionic powers, psionic skills, psionics, groups, power groups, weapons, attacks, defenses, gear, equipment, natural tools, armor'.split(
-          ', ',
-        ),
+      names: listed(
+        'attributes, abilities, ability scores, stats, statistics, game data, character sheet, hero sheet, skills, additional skills, free skills',
+        'powers, psionic powers, psionic skills, psionics, groups, power groups, weapons, attacks, defenses, gear, equipment, natural tools, armor',
       ),
       pattern: String.raw`(?:\s?:|\s?(?=;|$))`,
     },
     {
-      names: spelt(
-        ...'description, background, notes, note, quote, personality, motivation, attitude, traits, character traits, appearance, history, goal'.split(
-          ', ',
-        ),
-        ...'perks, flaws, contacts, enemies, allegiance, concept, moral attitude, special abilities, mutations, cybertech, spells, miracles'.split(
-          ', ',
-        ),
+      names: listed(
+        'description, background, notes, note, quote, personality, motivation, attitude, traits, character traits, appearance, history, goal',
+        'perks, flaws, contacts, enemies, allegiance, concept, moral attitude, special abilities, mutations, cybertech, spells, miracles',
       ),
       pattern: String.raw`${LABELLED}(?!\d)`,
       prose: 'line',
     },
     {
-      names: spelt(
-        ...'player, player’s name, gender, sex, career, hair, eyes, home cosm, cosm, template, tag skill, reaction score, credits, money, cash'.split(
-          ', ',
-        ),
+      names: listed(
+        'player, player’s name, gender, sex, career, hair, eyes, home cosm, cosm, template, tag skill, reaction score, credits, money, cash',
       ),
       pattern: LABELLED,
       prose: 'item',
     },
     {
-      names: spelt(
-        'age',
-        'ammo',
-        'ammunition',
-        'clip',
-        'speed value',
-        'height',
-        'weight',
-        'level',
-        'credits',
-        'page',
-        'sprint',
-        'run',
-        'walk',
-        'glide',
-        'fly',
-        'easy swim',
+      names: listed(
+        'age, ammo, ammunition, clip, speed value, height, weight, level, credits, page',
+        'sprint, run, walk, glide, fly, easy swim',
       ),
       pattern: String.raw`\s?:?\s?\d[\d.']*(?:\s?(?:c?m|kg|lbs?|years)\b)?`,
     },
@@ -75,7 +56,7 @@ export function commonRules<Sheet>(): Rule<Sheet>[] {
       pattern: String.raw`\s?:?(?:[\s,;/]{0,3}(?:sprint|run|walk|easy swim|swim|glide|fly|crawl|climb|jump)${GAP}:?\s?\d{1,4}){1,9}`,
     },
     { names: spelt('move'), pattern: FIGURES },
-    // The lines in which a card of psibot's tells of the present state.
+    // A pasted psibot card also has lines on the character's present state, which are passed over.
     {
       pattern:
         '[▸◦⚠][^;]{0,300}|Played by [^;]{1,110}|An NPC(?=;|$)|No powers yet[^;]{0,80}|(?:Standing order:|Checks are at step)[^;]{0,300}',

@@ -6,20 +6,20 @@ const NUMBER = String.raw`\d{1,6}\+?(?:\s?/\s?\d{1,6}){0,4}(?![\p{L}\d/]|[.,]\d|
 const BRACKET = String.raw`[(\[][^()\[\]]{0,60}[)\]]`;
 const WORDED = String.raw`(?:rank|score|value|adds?)\s?:?${GAP}`;
 const FIGURE = `(?:${WORDED})?[+-]?${NUMBER}|${BRACKET}`;
-/** On the next line, a number that starts a phrase of its own is not this name's. */
+/** Matches a line break before a name's figures, unless the number on the next line starts a phrase of its own. */
 const WRAPPED = String.raw`;\s?(?=[(\[]|(?:${WORDED})?${NUMBER}(?!\s\p{Ll})|\+\d{1,2}(?:[,;.]|$))`;
 
-/** One to four of them. A dash with a space after it is no minus sign. */
+/** Matches the one to four figures after a name. A dash with a space after it is not a minus sign. */
 export const FIGURES = String.raw`(?:\s?[:=|]|\s?-(?=\s))?\s?(?:${WRAPPED})?(?<figures>(?:${FIGURE})(?:(?:\s?|;(?=[(\[]))(?:${FIGURE})){0,3})`;
 export const ROW_NUMBER = new RegExp(String.raw`[\s;,|:-]*(${NUMBER}(?:\s?${BRACKET})?)`, 'uy');
 
 export interface Figure {
   text: string;
-  /** Those that slashes part. A bracket of words has none. */
+  /** The figure's numbers, split at slashes. A bracket that holds only words has no numbers. */
   numbers: number[];
   bracketed: boolean;
   signed: boolean;
-  /** Its words, in lower case. */
+  /** The figure's words, in lower case. */
   words: string;
 }
 
@@ -28,8 +28,8 @@ export function figuresIn(tail = ''): Figure[] {
     const inner = text.replace(/^[([]\s*|\s*[)\]]$/g, '').replaceAll(';', ' ');
     const [, words = inner, sign, digits] =
       /^([\p{L}\s,]*?)[\s:]*([+-])?(\d+\+?(?:\s?\/\s?\d+\+?)*)\s?$/u.exec(inner) ?? [];
-    const numbers =
-      digits?.split('/').map((part, index) => Number.parseInt(part, 10) * (sign === '-' && index === 0 ? -1 : 1)) ?? [];
+    const magnitudes = digits?.split('/').map((part) => Number.parseInt(part, 10)) ?? [];
+    const numbers = magnitudes.map((number, index) => (sign === '-' && index === 0 ? -number : number));
     return {
       text,
       numbers,
@@ -40,10 +40,10 @@ export function figuresIn(tail = ''): Figure[] {
   });
 }
 
-/** How a note ends that tells of something left out. */
+/** The last words of every note that says something was left out. */
 export const NOT_KEPT = 'is not kept';
 
-/** For a note on the figures that a reading did not use. */
+/** A note that lists the figures that were not `used`, if there are any. */
 export function leftOut(all: readonly Figure[], ...used: (Figure | undefined)[]): string | undefined {
   const rest = all.filter((figure) => !used.includes(figure));
   return rest.length > 0 ? `${rest.map(({ text }) => text).join(' ')} ${NOT_KEPT}` : undefined;

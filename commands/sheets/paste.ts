@@ -1,5 +1,5 @@
 import { reference } from '#commands/lib/options';
-import { decodeText } from '#commands/lib/text-files';
+import { readTextFile } from '#commands/lib/text-files';
 import type { Mechanics } from '#rules/mechanics';
 import { merged } from '#rules/powers';
 import type { Options, Ruleset } from '#rules/state';
@@ -33,19 +33,17 @@ const form: Form<keyof typeof options> = {
 };
 
 function textOfFile(bytes: Uint8Array): string {
-  const sheet = decodeText(bytes, 'Open it, copy its text, and paste that or save it as a plain text file.').trim();
+  const advice = 'Open it, copy its text, and paste that or save it as a plain text file.';
+  const sheet = readTextFile(bytes, advice).text.trim();
   if (/^[{<]/.test(sheet))
     throw new Refusal(
       'That file is JSON, HTML or RTF, and not plain text. /character import reads the Alternity builder’s JSON.',
     );
-  return sheet
-    .split(/[\r\n]+/)
-    .map((line) => line.trim())
-    .filter(Boolean)
-    .join(';');
+  const lines = sheet.split(/[\r\n]+/).map((line) => line.trim());
+  return lines.filter(Boolean).join(';');
 }
 
-/** `rules` are the game's words and layouts. They may hold the powers of the table and of the sheet. `unsaid` is what is assumed of a new character. */
+/** `rules` gives the game's words and layouts, for the known powers. `unsaid` holds a new character's defaults. */
 export function pasteCommand<R extends Ruleset>(
   mechanics: Mechanics<R>,
   rules: (powers: readonly R['power'][], settings: Options) => Rule<R['sheet']>[],

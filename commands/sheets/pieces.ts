@@ -5,13 +5,13 @@ import { Refusal } from '#text/refusal';
 /** What one piece does to a sheet. */
 export interface Reading<Sheet> {
   sheet: Sheet;
-  /** What it was read as, such as `Dexterity 9`. */
+  /** What the piece was read as, such as `Dexterity 9`. */
   as: string;
-  /** Which of two meanings was taken, or what part of it was left out. */
+  /** Says which of two meanings was taken, or what part of the piece was left out. */
   note?: string;
-  /** Its name is not one that the game knows. */
+  /** The piece has a name that the game does not know. */
   guess?: boolean;
-  /** What it sets. Of two pieces that set one thing differently, the first stands. */
+  /** The thing that the piece sets. If two pieces give one thing different values, the first piece wins. */
   sets?: string;
 }
 
@@ -19,14 +19,14 @@ export interface Piece<Sheet> {
   text: string;
   /** Pieces are read by stage, since a skill may be worked out from an attribute that comes after it. */
   stage?: number;
-  /** It may refuse. A piece without it is `passed` over, or else not understood. */
+  /** May throw a refusal. A piece with no `read` is either `passed` over or not understood. */
   read?(sheet: Sheet): Reading<Sheet>;
   passed?: boolean;
-  /** It is what the sheet leaves unsaid, and is read only if no other piece `sets` one of these. */
+  /** Makes the piece a default, which is read only if no earlier piece `sets` one of these things. */
   unless?: string[];
 }
 
-/** The pieces of one sheet, and whose it is. */
+/** The pieces of one sheet, and the character's name if the sheet gives it. */
 export interface Source<Sheet> {
   name?: string;
   pieces: Piece<Sheet>[];

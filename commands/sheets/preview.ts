@@ -6,7 +6,7 @@ import { bold, clip, unmarked } from '#text/markup';
 import { NOT_KEPT } from './figures.ts';
 import type { Account } from './pieces.ts';
 
-// What a sheet would become, and what was made of each of its pieces.
+// The preview of a pasted sheet: what would change, and how each piece of the text was read.
 
 const LONGEST_QUOTE = 200;
 
@@ -17,15 +17,18 @@ function cited(text: string): string {
 function itemsOf<R extends Ruleset>(view: View<R>, sheet: R['sheet']): string[] {
   const { wording, mechanics } = view.system;
   const powers = mechanics.known(sheet).map((power) => powerWording(view).describe(power, view, sheet));
+  const startsInBold = (line: string): boolean => line.startsWith(bold('').charAt(0));
   const lines = wording
     .profile(sheet, view.settings)
-    .flatMap((line) => (line.startsWith(bold('').charAt(0)) ? line : line.split(' · ')));
+    .flatMap((line) => (startsInBold(line) ? line : line.split(' · ')));
   return [...lines, ...powers, ...wording.condition(sheet).flatMap((line) => line.split(' · '))].map(unmarked);
 }
 
 function changeLines<R extends Ruleset>(view: View<R>, old: R['sheet'], sheet: R['sheet']): string[] {
-  const [before, after] = [itemsOf(view, old), itemsOf(view, sheet)];
-  const [gone, come] = [before.filter((item) => !after.includes(item)), after.filter((item) => !before.includes(item))];
+  const before = itemsOf(view, old);
+  const after = itemsOf(view, sheet);
+  const gone = before.filter((item) => !after.includes(item));
+  const come = after.filter((item) => !before.includes(item));
   if (gone.length + come.length === 0) return ['Nothing on the sheet would change.'];
   return [
     ...(gone.length > 0 ? [`${bold('Was')} ${joined(...gone)}`] : []),
@@ -37,7 +40,7 @@ function listed(heading: string, lines: readonly string[]): string[] {
   return lines.length > 0 ? [bold(heading), ...lines] : [];
 }
 
-/** What needs a look comes first. `kept` are lines on the points that stay as they are. */
+/** Changes and problems come first. `kept` holds the lines about points that will stay as they are. */
 export function previewLines<R extends Ruleset>(
   view: View<R>,
   { sheet, read, passed, unread }: Account<R['sheet']>,
@@ -51,20 +54,13 @@ export function previewLines<R extends Ruleset>(
   const isWhole =
     unread.length + guesses.length + passed.length + kept.length === 0 &&
     !read.some(({ note }) => note?.includes(NOT_KEPT));
+  const faults = unread.map(({ text, reason }) => `${cited(text)}${reason ? `: ${reason}` : ''}`);
+  const withoutNotes = sure.filter(({ note }) => !note).map(({ as }) => as);
   return sections(
     old ? [...changeLines(view, old, sheet), ...kept] : [],
-    listed(
-      'Not understood, and left out',
-      unread.map(({ text, reason }) => `${cited(text)}${reason ? `: ${reason}` : ''}`),
-    ),
+    listed('Not understood, and left out', faults),
     listed('Guesses, since the game has no such names', guesses.map(explained)),
-    listed('Read', [
-      ...inLines(
-        sure.filter(({ note }) => !note).map(({ as }) => as),
-        8,
-      ),
-      ...sure.filter(({ note }) => note).map(explained),
-    ]),
+    listed('Read', [...inLines(withoutNotes, 8), ...sure.filter(({ note }) => note).map(explained)]),
     listed('Passed over, as not kept', inLines(passed.map(cited), 4)),
     isWhole ? ['Everything was read.'] : [],
   );

@@ -7,6 +7,9 @@ import type { Pool } from '#rules/pools';
 import type { Options, Ruleset } from '#rules/state';
 import {
   type Action,
+  type Button,
+  type Call,
+  type Caller,
   type ChoicesOf,
   type Declaration,
   type GameCommand,
@@ -26,8 +29,13 @@ import { previewLines } from './preview.ts';
 
 // What /character paste and /character import share: a preview in private, and a sheet that is written on **Save**.
 
-/** What is kept of a file. It is well within what an export takes as one text. */
+/** The most characters that are stored of a file. An export can hold a text of this length. */
 const LONGEST_SOURCE = 15_000;
+
+const OWNER_REMARKS = {
+  gm: ' your own character, whose sheet any player who joins can read',
+  npc: ', as a hidden NPC unless you make it yours',
+};
 
 export const sourceOptions = {
   name: inRole('sheet', newName('Whose it is (default: the name in the sheet, or your current character)')),
@@ -47,46 +55,72 @@ export type SourceReader<R extends Ruleset> = (
   table: TableRules<R> & { sheet: R['sheet']; isNew: boolean },
 ) => Source<R['sheet']>;
 
-/** The points that a sheet gives go only to a new character, or where the option of that pool's name asks. */
+/** An existing character keeps their points, unless `choices` has an option with the pool's name. */
 function withPointsKept<R extends Ruleset>(
   { pools }: Mechanics<R>,
   sheet: R['sheet'],
   old: R['sheet'] | undefined,
   choices: object,
 ): R['sheet'] {
-  return pools.reduce(
-    (all, pool) =>
-      old ? pool.holding(all, Math.min(pool.most(all), Reflect.get(choices, pool.name) ?? pool.of(old))) : all,
-    sheet,
-  );
+  if (!old) return sheet;
+  return pools.reduce((revised, pool) => {
+    const points = Reflect.get(choices, pool.name) ?? pool.of(old);
+    return pool.holding(revised, Math.min(pool.most(revised), points));
+  }, sheet);
 }
 
 export function poolOptions<Sheet>(pools: readonly Pool<Sheet>[]): z.ZodRawShape {
   return Object.fromEntries(pools.map(({ name, many }) => [name, unlisted(whole(`${many} in hand`, 0, 99_999))]));
 }
 
-/** `example` shows how to write a sheet. */
+/** Whether **Save** makes a GM's new sheet their own character or an NPC, if the command did not say which. */
+function assumedOwner(caller: Caller, actorId: number, choices: Choices): 'gm' | 'npc' | undefined {
+  if (!mayBeNpc(caller, actorId, choices)) return undefined;
+  return isPreparing(caller) ? 'gm' : 'npc';
+}
+
+/** The lines that open a preview, and say whose sheet it would make or change. */
+function previewLead(caller: Caller, actorId: number, choices: Choices): string[] {
+  const old = caller.view.characters.find(({ id }) => id === actorId);
+  if (old) {
+    const player = old.owner !== caller.userId && (choices.npc || choices.hidden) && old.owner;
+    const taken = player ? ` It takes ${bold(old.name)} from ${mention(player)}, as an NPC.` : '';
+    return [`This would change ${bold(old.name)}’s sheet.${taken}`];
+  }
+  const { name = '' } = choices;
+  const owner = assumedOwner(caller, actorId, choices);
+  const doubt = doubtAbout('character', name, playable(caller), 'give the whole name');
+  return [`This would make ${bold(name)}${owner ? OWNER_REMARKS[owner] : ''}.`, ...doubt];
+}
+
+/** `points` are the sheet's own figures for the pools that **Save** would leave as they are. */
+function saveButtons(save: Call, owner: 'gm' | 'npc' | undefined, points: Options): Button[] {
+  return [
+    ownerButton('Save', save, owner === 'npc' ? { hidden: true } : {}, 'primary'),
+    ...(owner === 'npc' ? [ownerButton('Make it mine', save, { npc: false })] : []),
+    ...(owner === 'gm' ? [ownerButton('Save as an NPC', save, { hidden: true })] : []),
+    ...(Object.keys(points).length > 0
+      ? [ownerButton('Take its points too', withOptions<Options>(save, points), {})]
+      : []),
+  ];
+}
+
+/** The steps of a command that previews a sheet and then saves it. `example` shows how to write a sheet. */
 export function saving<R extends Ruleset>(
   readSource: SourceReader<R>,
   example: string,
 ): Pick<Action<R, Choices>, 'aim' | 'check' | 'resolve' | 'tell'> {
   const sourceIn = (
     { text, source }: Choices,
-    { settings, catalogue }: TableRules<R>,
+    table: TableRules<R>,
     sheet: R['sheet'],
     isNew: boolean,
-  ): Source<R['sheet']> => readSource(source ?? text ?? '', { settings, catalogue, sheet, isNew });
-  const writing = writingCharacter<R, Choices & { name: string }>((sheet, choices, scene, isNew) => {
-    const { pieces } = sourceIn(
-      choices,
-      { settings: scene.read('settings'), catalogue: scene.read('catalogue') },
-      sheet,
-      isNew,
-    );
-    return {
-      sheet: withPointsKept(scene.mechanics, readPieces(pieces, sheet).sheet, isNew ? undefined : sheet, choices),
-      events: [],
-    };
+  ): Source<R['sheet']> =>
+    readSource(source ?? text ?? '', { settings: table.settings, catalogue: table.catalogue, sheet, isNew });
+  const writing = writingCharacter<R, Choices & { name: string }>((old, choices, scene, isNew) => {
+    const table = { settings: scene.read('settings'), catalogue: scene.read('catalogue') };
+    const { sheet } = readPieces(sourceIn(choices, table, old, isNew).pieces, old);
+    return { sheet: withPointsKept(scene.mechanics, sheet, isNew ? undefined : old, choices), events: [] };
   });
 
   return {
@@ -97,8 +131,8 @@ export function saving<R extends Ruleset>(
       const name = written === undefined ? namedOrCurrentCharacter(caller)?.name : clip(written, NAME_LIMIT);
       if (!name || !fold(name)) throw new Refusal('The sheet has no name. Start it with one, or add name:.');
       const { actorId } = aimSheet(caller, { ...choices, name }, false);
-      // Players may have come since a preview that took the sheet for the GM's own, and the card would now be posted.
-      const isDoubtful = caller.call.confirmed && mayBeNpc(caller, actorId, choices) && !isPreparing(caller);
+      // If players have joined since the preview, saving the sheet as the GM's own would post it, so it is hidden.
+      const isDoubtful = caller.call.confirmed && assumedOwner(caller, actorId, choices) === 'npc';
       return { actorId, options: { name, ...(isDoubtful && { hidden: true }) } };
     },
     check(caller, { actorId, choices }) {
@@ -119,38 +153,13 @@ export function saving<R extends Ruleset>(
         (pool) =>
           `${capital(pool.many)} stay at ${pool.of(base)}, as play has left them. The sheet says ${pool.of(account.sheet)}.`,
       );
-      const isUnsaid = mayBeNpc(caller, actorId, choices);
-      const asNpc = isUnsaid && !isPreparing(caller);
-      const asOwn = isUnsaid && !asNpc;
-      const whose = asOwn
-        ? ' your own character, whose sheet any player who joins can read'
-        : asNpc
-          ? ', as a hidden NPC unless you make it yours'
-          : '';
-      const name = bold(old?.name ?? choices.name ?? '');
-      const taken =
-        old?.owner && old.owner !== caller.userId && (choices.npc || choices.hidden)
-          ? ` It takes ${name} from ${mention(old.owner)}, as an NPC.`
-          : '';
-      const lead = old ? `This would change ${name}’s sheet.${taken}` : `This would make ${name}${whose}.`;
-      const lines = previewLines(
-        view,
-        { ...account, sheet: withPointsKept(mechanics, account.sheet, old?.sheet, {}) },
-        old?.sheet,
-        kept,
-      );
-      const doubt = old ? [] : doubtAbout('character', choices.name ?? '', playable(caller), 'give the whole name');
-      // A new character's id is settled when it is saved.
+      const sheet = withPointsKept(mechanics, account.sheet, old?.sheet, {});
+      const preview = previewLines(view, { ...account, sheet }, old?.sheet, kept);
+      // A new character gets its id only when it is saved.
       const pages = { ...withOptions<Choices>(call, { name: choices.name }), characterId: old?.id };
-      const save = { ...pages, page: undefined };
       const points = Object.fromEntries(differing.map((pool) => [pool.name, pool.of(account.sheet)]));
-      const buttons = [
-        ownerButton('Save', save, asNpc ? { hidden: true } : {}, 'primary'),
-        ...(asNpc ? [ownerButton('Make it mine', save, { npc: false })] : []),
-        ...(asOwn ? [ownerButton('Save as an NPC', save, { hidden: true })] : []),
-        ...(kept.length > 0 ? [ownerButton('Take its points too', withOptions<Options>(save, points), {})] : []),
-      ];
-      throw new Question(sections([lead, ...doubt], lines).join('\n'), buttons, { pages });
+      const buttons = saveButtons({ ...pages, page: undefined }, assumedOwner(caller, actorId, choices), points);
+      throw new Question(sections(previewLead(caller, actorId, choices), preview).join('\n'), buttons, { pages });
     },
     resolve: (scene, intent) =>
       writing.resolve(scene, { ...intent, choices: { ...intent.choices, name: intent.choices.name ?? '' } }),
@@ -159,7 +168,7 @@ export function saving<R extends Ruleset>(
   };
 }
 
-/** The command, with any uploaded file read once into its `source`, so that **Save** and a replay need no file. */
+/** Wraps the command to read an uploaded file into its `source` option, so that **Save** and a replay need no file. */
 export function readingFile<R extends Ruleset>(
   command: GameCommand<R> & Declaration<Choices>,
   mostKiB: number,
@@ -172,14 +181,8 @@ export function readingFile<R extends Ruleset>(
       const typed = optionsIn(command, call);
       if (typed.file === undefined) return command.run(context);
       if (typed.text !== undefined) throw new Refusal('Give the sheet as text: or as file:, and not as both.');
-      const source = cleanText(
-        toSource(
-          context.upload(
-            mostKiB * 1024,
-            `That file is over ${mostKiB} KiB, far more than one character needs. Upload a single sheet.`,
-          ),
-        ),
-      );
+      const tooLarge = `That file is over ${mostKiB} KiB, far more than one character needs. Upload a single sheet.`;
+      const source = cleanText(toSource(context.upload(mostKiB * 1024, tooLarge)));
       if (source.length > LONGEST_SOURCE)
         throw new Refusal(
           `That sheet has more than ${LONGEST_SOURCE} characters. Cut it down to its numbers, skills and gear.`,

@@ -3,36 +3,36 @@ import { fold, withoutCommands } from '#text/names';
 import { FIGURES, type Figure, figuresIn, ROW_NUMBER } from './figures.ts';
 import type { Piece, Reading, Source } from './pieces.ts';
 
-// Cuts a sheet, as books print one and people write one, into pieces. Each game supplies its words and layouts.
+// Cuts the text of a printed or handwritten sheet into pieces. Each game supplies its own words and layouts.
 
 /** What a rule has matched. */
 export interface Found {
-  /** The name that the game knows it by, or else as it was written. */
+  /** The game's own name for the item, or the name as it was written if the game has none. */
   name: string;
   written: string;
   /** The named groups of the rule's pattern. */
   parts: Record<string, string | undefined> & Partial<Record<'label' | 'figures', string>>;
   figures: Figure[];
-  /** The names of the pieces that lead up to it with only dashes and commas between them, nearest first. */
+  /** The names of the pieces just before this piece, nearest first, as long as only dashes and commas part them. */
   after: string[];
-  /** It follows a dash or an opening bracket. */
+  /** The piece follows a dash or an opening bracket. */
   dashed?: boolean;
 }
 
 export interface Rule<Sheet> {
-  /** By spelling, the names that start it. Without them, the pattern starts it, and may have a `label`. */
+  /** The names that a match starts with. A rule without names starts with its pattern, which may have a `label`. */
   names?: Iterable<readonly [spelling: string, name: string]>;
-  /** What follows the name, as the source of a pattern. */
+  /** The source of a regular expression for what follows the name. */
   pattern?: string;
-  /** Text follows, up to the end of the line or of the item. */
+  /** Free text follows the pattern, up to the end of the line or of the item. */
   prose?: 'line' | 'item';
   /**
-   * An `attribute` is read even in the middle of other words, and from a row of names over a row of numbers. A `guess` is
-   * tried only where nothing else fits. A `heading` is no piece, and a `name` is the character's.
+   * An `attribute` is read even in the middle of other words, and from a row of names over a row of numbers. A `guess`
+   * is tried only if nothing else fits. A `heading` makes no piece. A `name` gives the character's name.
    */
   kind?: 'attribute' | 'guess' | 'heading' | 'name';
   stage?: number;
-  /** Without it, what the rule matches is passed over. */
+  /** If a rule has no `read`, the text that it matches is passed over. */
   read?(sheet: Sheet, found: Found): Reading<Sheet>;
 }
 
@@ -40,28 +40,29 @@ export function spelt(...names: readonly string[]): [string, string][] {
   return names.map((name) => [name, name]);
 }
 
-/** A name that the game does not know. It holds no number that stands alone, so it cannot swallow the item before it. */
+/** Matches a name that the game does not know. It never spans a lone number, so it cannot take in two items. */
 export const LABEL = String.raw`(?<label>(?:\.\d{1,3}\s?|\d{1,3}(?:\.\d{1,2})?(?=\p{L}))?\p{L}[\p{L}\p{M}\d'.&/-]{0,30}(?: (?:\p{L}|\d{1,3}\p{L}|[&"])[\p{L}\p{M}\d'.&"/-]{0,30}){0,5}?)`;
 
 const BETWEEN = /(?:[\s,;:|•·>=#)\]-]|\.(?!\d))*/uy;
 const WORD = /[\s;,('/.-]{0,3}(\p{L}+|\d+)/uy;
 const ENDS = /\s?(?:[,;:|•·.)]|- |$)/uy;
+const PROSE = { line: /^[^;]*/, item: /^(?:\([^();]*\)|[^;,|•·])*/ };
 const MOST_WORDS = 8;
-/** Prose is searched this far for the next item. It keeps the time in step with the text. */
+/** Free text is searched only this far for the next item, so that scanning takes linear time. */
 const LONGEST_PROSE = 600;
 
 interface Compiled<Sheet> extends Rule<Sheet> {
   expression: RegExp;
 }
 
-interface Match<Sheet> {
+interface NameMatch<Sheet> {
   rule: Compiled<Sheet>;
   name?: string;
-  /** Where the name ends, and where the whole does. */
   nameEnd: number;
-  end: number;
-  parts: Found['parts'];
 }
+
+type Match<Sheet> = NameMatch<Sheet> & { end: number; parts: Found['parts'] };
+type Head<Sheet> = NameMatch<Sheet> & { written: string };
 
 function keyOf(spelling: string): string {
   return fold(spelling)
@@ -75,7 +76,7 @@ function matchAt(expression: RegExp, text: string, at: number): RegExpExecArray 
   return expression.exec(text);
 }
 
-/** One line of plain text. A line that was wrapped at a hyphen, a slash or a sign is joined again. */
+/** Turns the paste into one line of plain text, and rejoins lines that wrapped at a hyphen, a slash or a sign. */
 function tidied(pasted: string): string {
   return pasted
     .normalize('NFKC')
@@ -102,23 +103,24 @@ export class Scanner<Sheet> {
     }
   }
 
-  /** The known names that start here, longest first. Spaces and line breaks inside a name count for nothing. */
-  #namesAt(text: string, at: number): Pick<Match<Sheet>, 'rule' | 'name' | 'nameEnd'>[] {
-    const found: Pick<Match<Sheet>, 'rule' | 'name' | 'nameEnd'>[] = [];
-    let [end, words] = [at, ''];
-    for (
-      let count = 0, word = matchAt(WORD, text, at);
-      word && count < MOST_WORDS;
-      count++, word = matchAt(WORD, text, end)
-    ) {
-      [end, words] = [end + word[0].length, words + word[1]];
-      const nameEnd = end + Number(text[end] === ')' && text.slice(at, end).includes('('));
+  /** The known names that start here, longest first. Spaces and line breaks inside a name are ignored. */
+  #namesAt(text: string, at: number): NameMatch<Sheet>[] {
+    const found: NameMatch<Sheet>[] = [];
+    let end = at;
+    let words = '';
+    for (let count = 0; count < MOST_WORDS; count++) {
+      const word = matchAt(WORD, text, end);
+      if (!word) break;
+      end += word[0].length;
+      words += word[1];
+      const closesBracket = text[end] === ')' && text.slice(at, end).includes('(');
+      const nameEnd = closesBracket ? end + 1 : end;
       found.unshift(...(this.#named.get(keyOf(words)) ?? []).map((entry) => ({ ...entry, nameEnd })));
     }
     return found;
   }
 
-  /** The longest. A name with nothing after it must end its item, or `Tire iron` would be the power Tire. */
+  /** The longest match here. A name with no figures must end its item, or `Tire iron` would be the power Tire. */
   #matchAt(text: string, at: number, guessing = false): Match<Sheet> | undefined {
     const free = this.#free.map((rule) => ({ rule, name: undefined, nameEnd: at }));
     const matches = [...this.#namesAt(text, at), ...free].flatMap((start) => {
@@ -128,51 +130,42 @@ export class Scanner<Sheet> {
       const isWhole = tail[0] !== '' || matchAt(ENDS, text, end) || this.#namesAt(text, end).length > 0;
       return isWhole ? { ...start, end, parts: tail.groups ?? {} } : [];
     });
-    return matches.reduce<Match<Sheet> | undefined>(
-      (best, match) => (match.end > (best?.end ?? at) ? match : best),
-      undefined,
-    );
+    return matches.filter(({ end }) => end > at).sort((a, b) => b.end - a.end)[0];
   }
 
-  /** Where free text ends: with its line or item, at an attribute and its number, or at a known label and its colon. */
+  /** Free text ends with its line or item, or earlier at an attribute with a number or a known name with a colon. */
   #endOfProse(text: string, from: number, extent: 'line' | 'item'): number {
-    const run =
-      (extent === 'line' ? /^[^;]*/ : /^(?:\([^();]*\)|[^;,|•·])*/).exec(text.slice(from, from + LONGEST_PROSE))?.[0] ??
-      '';
-    const next = [...run.matchAll(/(?<=[\s,.#])\p{L}/gu)].find(({ index }) =>
-      this.#namesAt(text, from + index).some(
-        ({ rule, nameEnd }) =>
-          text[nameEnd] === ':' ||
-          (rule.kind === 'attribute' &&
-            /^\p{Lu}{3}/u.test(text.slice(from + index, nameEnd)) &&
-            matchAt(rule.expression, text, nameEnd)),
-      ),
-    );
+    const [run = ''] = PROSE[extent].exec(text.slice(from, from + LONGEST_PROSE)) ?? [];
+    const startsItem = (at: number): boolean =>
+      this.#namesAt(text, at).some(({ rule, nameEnd }) => {
+        const isAttributeInCapitals = rule.kind === 'attribute' && /^\p{Lu}{3}/u.test(text.slice(at, nameEnd));
+        return text[nameEnd] === ':' || (isAttributeInCapitals && matchAt(rule.expression, text, nameEnd));
+      });
+    const next = [...run.matchAll(/(?<=[\s,.#])\p{L}/gu)].find(({ index }) => startsItem(from + index));
     return from + (next?.index ?? run.length);
   }
 
-  /** A row of names over a row of numbers. If the two differ in length, no number can be trusted. */
-  #rowAt(text: string, at: number): { pieces: Piece<Sheet>[]; end: number } | undefined {
-    const heads: { rule: Compiled<Sheet>; name?: string; written: string }[] = [];
-    let end = at;
-    for (;;) {
-      const start =
-        end +
-        (heads.length > 0
-          ? (matchAt(heads[0]?.rule.kind === 'attribute' ? /[\s,;|]*/y : /[\s|]*/y, text, end)?.[0].length ?? 0)
-          : 0);
-      const head =
-        /\p{L}/u.test(text.charAt(start)) &&
-        this.#namesAt(text, start).find(({ rule }) => rule.read && rule.pattern?.endsWith(FIGURES));
-      if (
-        !head ||
-        heads.length > 2 * MOST_WORDS ||
-        (heads.length > 0 && text.slice(end, start).includes(';') && head.rule.kind !== 'attribute')
-      )
-        break;
+  /** The names that head a table's columns. Only attributes may be parted by commas, or stand on lines of their own. */
+  #headsAt(text: string, at: number): Head<Sheet>[] {
+    const heads: Head<Sheet>[] = [];
+    let start = at;
+    let isOnNewLine = false;
+    while (heads.length <= 2 * MOST_WORDS && /\p{L}/u.test(text.charAt(start))) {
+      const head = this.#namesAt(text, start).find(({ rule }) => rule.read && rule.pattern?.endsWith(FIGURES));
+      if (!head || (isOnNewLine && head.rule.kind !== 'attribute')) break;
       heads.push({ ...head, written: text.slice(start, head.nameEnd) });
-      end = head.nameEnd;
+      const separator = heads[0]?.rule.kind === 'attribute' ? /[\s,;|]*/y : /[\s|]*/y;
+      const [gap = ''] = matchAt(separator, text, head.nameEnd) ?? [];
+      start = head.nameEnd + gap.length;
+      isOnNewLine = gap.includes(';');
     }
+    return heads;
+  }
+
+  /** Reads a row of names over a row of numbers. If the rows differ in length, both are left as not understood. */
+  #rowAt(text: string, at: number): { row: Piece<Sheet>[]; end: number } | undefined {
+    const heads = this.#headsAt(text, at);
+    let end = heads.at(-1)?.nameEnd ?? at;
     if (heads.length < 2 || !(heads[0]?.rule.kind === 'attribute' || matchAt(/[\s|]*;/y, text, end))) return undefined;
     const numbers: string[] = [];
     for (let cell = matchAt(ROW_NUMBER, text, end); cell; cell = matchAt(ROW_NUMBER, text, end)) {
@@ -181,55 +174,52 @@ export class Scanner<Sheet> {
       end += cell[0].length;
     }
     if (numbers.length === 0) return undefined;
-    if (numbers.length !== heads.length) return { pieces: [{ text: text.slice(at, end) }], end };
-    const pieces = heads.map(({ rule, name = '', written }, index) =>
-      pieceOf(`${written} ${numbers[index]}`, rule, {
-        name,
-        written,
-        after: [],
-        parts: {},
-        figures: figuresIn(numbers[index]),
-      }),
-    );
-    return { pieces, end };
+    if (numbers.length !== heads.length) return { row: [{ text: text.slice(at, end) }], end };
+    const row = heads.map(({ rule, name = '', written }, index) => {
+      const found = { name, written, after: [], parts: {}, figures: figuresIn(numbers[index]) };
+      return pieceOf(`${written} ${numbers[index]}`, rule, found);
+    });
+    return { row, end };
+  }
+
+  /** Finds the next stretch of text, trying in turn a table, a known item, a guess and unknown words. */
+  #stretchAt(text: string, at: number): { row?: Piece<Sheet>[]; match?: Match<Sheet>; end: number } {
+    const table = this.#rowAt(text, at);
+    if (table) return table;
+    const known = this.#matchAt(text, at);
+    const unknownEnd = known ? at : Math.max(at + 1, this.#endOfProse(text, at, 'item'));
+    const match = known ?? this.#matchAt(text.slice(0, unknownEnd + 1), at, true);
+    if (!match) return { end: unknownEnd };
+    return { match, end: match.rule.prose ? this.#endOfProse(text, match.end, match.rule.prose) : match.end };
   }
 
   scan(pasted: string): Source<Sheet> {
     const text = tidied(pasted);
     const source: Source<Sheet> = { pieces: [] };
-    let [at, isFirst, last]: [number, boolean, string[]] = [0, true, []];
+    let at = 0;
+    let isFirst = true;
+    let earlierNames: string[] = [];
     let opening: Piece<Sheet> | undefined;
     for (;;) {
-      const between = matchAt(BETWEEN, text, at)?.[0] ?? '';
+      const [between = ''] = matchAt(BETWEEN, text, at) ?? [];
       at += between.length;
       if (at >= text.length) break;
-      const row = this.#rowAt(text, at);
-      const known = row ? undefined : this.#matchAt(text, at);
-      const unknownEnd = row || known ? at : Math.max(at + 1, this.#endOfProse(text, at, 'item'));
-      const match = known ?? (row ? undefined : this.#matchAt(text.slice(0, unknownEnd + 1), at, true));
-      const end =
-        row?.end ??
-        (match?.rule.prose ? this.#endOfProse(text, match.end, match.rule.prose) : (match?.end ?? unknownEnd));
+      const { row, match, end } = this.#stretchAt(text, at);
       const whole = shown(text.slice(at, end));
-      const written = shown(match?.parts.label ?? text.slice(at, match?.nameEnd));
-      const found: Found | undefined = match && {
-        name: match.name ?? written,
-        written,
-        parts: match.parts,
-        figures: figuresIn(match.parts.figures),
-        after: /^[\s,-]*$/.test(between) ? last : [],
-        dashed: between.includes('-') || text[at - 1] === '(',
-      };
+      const found: Found | undefined = match && foundBy(match, text, at, between, earlierNames);
       const piece = match && found ? pieceOf(whole, match.rule, found) : { text: whole };
+      const hasContent = match?.rule.kind !== 'heading' && /[\p{L}\d]/u.test(whole);
+      const isUnknown = !row && (!match || match.rule.kind === 'guess');
 
-      if (row) source.pieces.push(...row.pieces);
+      if (row) source.pieces.push(...row);
       else if (match?.rule.kind === 'name') source.name ??= shown(text.slice(match.end, end));
-      else if (match?.rule.kind !== 'heading' && /[\p{L}\d]/u.test(whole)) source.pieces.push(piece);
-      if (isFirst && !row && !known && /\p{L}/u.test(whole)) opening = piece;
-      isFirst &&= match?.rule.kind === 'heading' || !/[\p{L}\d]/u.test(whole);
-      [at, last] = [end, found ? [found.name, ...found.after].slice(0, MOST_WORDS) : []];
+      else if (hasContent) source.pieces.push(piece);
+      if (isFirst && isUnknown && /\p{L}/u.test(whole)) opening = piece;
+      if (hasContent) isFirst = false;
+      earlierNames = found ? [found.name, ...found.after].slice(0, MOST_WORDS) : [];
+      at = end;
     }
-    // A sheet that opens with words of no other meaning opens with its name.
+    // If no name was labelled, unknown words at the start of the sheet are taken as the character's name.
     if (source.name || !opening) return source;
     return { name: opening.text, pieces: source.pieces.filter((piece) => piece !== opening) };
   }
@@ -237,6 +227,19 @@ export class Scanner<Sheet> {
 
 function shown(text: string): string {
   return withoutCommands(cleanText(text.replaceAll(';', ' ')).replace(/[\s,#]+$|(?<=\p{L}{3})\.$/u, ''));
+}
+
+/** What a match at this place hands to its rule. `between` is the punctuation before the match. */
+function foundBy<Sheet>(match: Match<Sheet>, text: string, at: number, between: string, earlierNames: string[]): Found {
+  const written = shown(match.parts.label ?? text.slice(at, match.nameEnd));
+  return {
+    name: match.name ?? written,
+    written,
+    parts: match.parts,
+    figures: figuresIn(match.parts.figures),
+    after: /^[\s,-]*$/.test(between) ? earlierNames : [],
+    dashed: between.includes('-') || text[at - 1] === '(',
+  };
 }
 
 function pieceOf<Sheet>(text: string, { read, stage }: Rule<Sheet>, found: Found): Piece<Sheet> {

@@ -1,97 +1,52 @@
 import { gmUndoButton, reactionButtons } from '#commands/lib/buttons';
-import { COMMANDS } from '#commands/lib/declarations';
 import { duration } from '#commands/lib/phrases';
 import { changedStateLines, eventsOf, isNews, whoWasHurt } from '#commands/lib/state-lines';
-import {
-  type ActionView,
-  type Button,
-  button,
-  type CardContext,
-  type Content,
-  sections,
-  type TakenBy,
-  type View,
-} from '#table';
+import { type ActionView, type CardContext, type Content, sections } from '#table';
 import { listNames } from '#text/lookup';
 import { bold } from '#text/markup';
+import { CATCH_UP, END_ROUND, ONE_MINUTE, SYNC } from './buttons.ts';
 
-/** Stale once the clock has moved, so a double tap or a second GM moves it only once. */
-function timeButton(label: string, options: Partial<TakenBy<typeof COMMANDS.time>> = {}): Button {
-  return button(label, COMMANDS.time, options, { watch: ['clock'], reuse: 'always', gmOnly: true, place: 'more' });
-}
-
-export const END_ROUND: Button = { ...timeButton('End round'), style: 'primary', newRow: true, place: 'first' };
-export const ONE_MINUTE = timeButton('+1 minute', { for: '1m' });
-export const EVERYONE_RESTS = timeButton('Everyone rests', { rest: true });
-const CATCH_UP = timeButton('Catch up', { for: 'catch-up' });
-
-/** The GM's ways to move the scene on, outside a fight. */
-export function sceneButtons({ characters, clock }: View): Button[] {
-  const behind = characters.some(({ away, sheet }) => !away && sheet.time > clock);
-  return [END_ROUND, ONE_MINUTE, ...(behind ? [CATCH_UP] : []), EVERYONE_RESTS];
-}
-
-/** For each character to whom something happened, that and what is new of their state. */
+/** A block for each character to whom something happened, with their events and the changes to their state. */
 export function newsBlocks(view: ActionView): string[][] {
-  return view.changes
-    .filter((change) => isNews(view, change))
-    .map((change) => [
-      [
-        bold(change.character.name),
-        ...view.system.wording.narrate(change.events),
-        ...changedStateLines(view, change),
-      ].join('\n'),
-    ]);
+  const changed = view.changes.filter((change) => isNews(view, change));
+  return changed.map((change) => {
+    const story = view.system.wording.narrate(change.events);
+    return [[bold(change.character.name), ...story, ...changedStateLines(view, change)].join('\n')];
+  });
 }
 
-/** A step of a fight. Who is then awaited is added as the entry is recorded. */
-export function roundCard(view: ActionView, telling: CardContext, title: string, lead: string[] = []): Content {
+function newsCard(view: ActionView, title: string, lines: string[]): Content {
   const changed = view.changes.filter((change) => isNews(view, change));
+  const tone = changed.some(({ events }) => events.some(view.system.mechanics.harms)) ? 'harm' : 'info';
+  return { card: { title, tone, lines, outcome: whoWasHurt(view) }, events: eventsOf(changed) };
+}
+
+/** The card for a step of a fight. The table adds whose turn is next when it records the entry. */
+export function roundCard(view: ActionView, telling: CardContext, title: string, lead: string[] = []): Content {
   const reactions = view.reactions.filter(
     ({ could, beforeActing, kind }) => could !== 'improve' || beforeActing || kind === 'rest',
   );
-  const harm = changed.some(({ events }) => events.some(view.system.mechanics.harms));
   return {
-    card: {
-      title,
-      tone: harm ? 'harm' : 'info',
-      lines: sections(lead, ...newsBlocks(view)),
-      outcome: whoWasHurt(view),
-    },
+    ...newsCard(view, title, sections(lead, ...newsBlocks(view))),
     layout: { lineEach: true },
-    events: eventsOf(changed),
     buttons: [...reactionButtons({ ...view, reactions }, telling), gmUndoButton(telling.entry)],
   };
 }
 
-/** One message for the party. */
+/** The card for time that passes outside a fight. */
 export function timeCard(view: ActionView, telling: CardContext, title: string): Content {
   const { clock, characters } = view;
-  const { roundSeconds, harms } = view.system.mechanics;
-  const changed = view.changes.filter((change) => isNews(view, change));
+  const { roundSeconds } = view.system.mechanics;
+  const news = newsBlocks(view);
   const leads = characters
     .filter(({ away, sheet }) => !away && sheet.time - clock >= 60)
     .map(({ name, sheet }) => ({ name: `${name} by ${duration((sheet.time - clock) / roundSeconds, roundSeconds)}` }));
   const lines = sections(
-    ...(changed.length > 0 ? newsBlocks(view) : [['Nothing fell due.']]),
+    ...(news.length > 0 ? news : [['Nothing fell due.']]),
     leads.length > 0 ? [`Ahead of the scene: ${listNames(leads)}.`] : [],
   );
   const reactions = view.reactions.filter(({ could }) => could === 'remedy' || could === 'rescue');
-  const onward = leads.length > 0 ? [CATCH_UP, timeButton('Sync', { sync: true })] : [];
-  return {
-    card: {
-      title,
-      tone: changed.some(({ events }) => events.some(harms)) ? 'harm' : 'info',
-      lines,
-      outcome: whoWasHurt(view),
-    },
-    events: eventsOf(changed),
-    buttons: [
-      ...reactionButtons({ ...view, reactions }, telling),
-      END_ROUND,
-      ONE_MINUTE,
-      ...onward,
-      gmUndoButton(telling.entry),
-    ],
-  };
+  const onward = [END_ROUND, ONE_MINUTE, ...(leads.length > 0 ? [CATCH_UP, SYNC] : [])];
+  const buttons = [...reactionButtons({ ...view, reactions }, telling), ...onward, gmUndoButton(telling.entry)];
+  return { ...newsCard(view, title, lines), buttons };
 }

@@ -9,7 +9,7 @@ import { groupedNames } from '#commands/lib/turn-cards';
 import { passTime } from '#rules/pass-time';
 import type { Character } from '#rules/state';
 import { destination, destinations, type Passage, presentCharacters } from '#rules/time';
-import { actionCommand, actors, type Caller, groupAim, suggesting } from '#table';
+import { type ActionView, actionCommand, actors, type Caller, groupAim, suggesting } from '#table';
 import { Refusal } from '#text/refusal';
 import { roundCard, timeCard } from './cards.ts';
 import { askFirst, closingChances } from './questions.ts';
@@ -21,17 +21,29 @@ function askForSome(caller: Caller, passage: Passage): void {
     who,
     (time - who.sheet.time) / mechanics.roundSeconds,
   ]);
-  const warnings = deathWarnings(
-    { ...caller, view: { ...caller.view, fight: undefined } },
-    spans,
-    passage.rest === true,
-  );
-  askFirst(
-    caller,
-    mechanics.roundSeconds * Math.max(...spans.map(([, rounds]) => rounds)),
-    passage.rest || passage.powers ? [] : chosen,
-    warnings,
-  );
+  const outsideFight = { ...caller, view: { ...caller.view, fight: undefined } };
+  const seconds = mechanics.roundSeconds * Math.max(...spans.map(([, rounds]) => rounds));
+  const running = passage.rest || passage.powers ? [] : chosen;
+  askFirst(caller, seconds, running, deathWarnings(outsideFight, spans, passage.rest === true));
+}
+
+function askForScene(caller: Caller, passage: Passage): void {
+  const { view } = caller;
+  const party = presentCharacters(view.characters);
+  const clock = destination(view.system.mechanics, view.clock, party, passage);
+  const running = passage.rest || passage.powers ? [] : party.filter(({ sheet }) => sheet.time < clock);
+  const deaths = deathWarnings(caller, spansUntil(view, clock), passage.rest === true);
+  askFirst(caller, clock - view.clock, running, [...deaths, ...closingChances(caller, clock)]);
+}
+
+function sceneTitle({ clock, before, system }: ActionView, { sync, rest }: Passage & { sync?: boolean }): string {
+  const { roundSeconds } = system.mechanics;
+  const since = (time: number): string => duration((clock - time) / roundSeconds, roundSeconds);
+  if (sync) return 'Every clock is set to the scene’s, at no charge';
+  if (!rest) return `The scene moves on ${since(before.clock)}`;
+  const furthest = Math.max(before.clock, ...presentCharacters(before.characters).map(({ sheet }) => sheet.time));
+  if (furthest - before.clock >= 60) return `Everyone rests for ${since(furthest)}, once all have caught up`;
+  return `Everyone rests for ${since(before.clock)}`;
 }
 
 export const time = actionCommand({
@@ -58,50 +70,21 @@ export const time = actionCommand({
       throw new Refusal('A rest ends every power. Leave out rest: or powers:.');
     return options.character === undefined ? byNobody() : groupAim(caller);
   },
-  check(caller, { choices }) {
-    if (choices.sync || caller.call.confirmed) return;
-    if (choices.character !== undefined) return askForSome(caller, choices);
-    if (caller.view.fight) return;
-    const { view } = caller;
-    const party = presentCharacters(view.characters);
-    const clock = destination(view.system.mechanics, view.clock, party, choices);
-
-    const warnings = [
-      ...deathWarnings(caller, spansUntil(view, clock), choices.rest === true),
-      ...closingChances(caller, clock),
-    ];
-    askFirst(
-      caller,
-      clock - view.clock,
-      choices.rest || choices.powers ? [] : party.filter(({ sheet }) => sheet.time < clock),
-      warnings,
-    );
+  check(caller, { choices: { character, for: span, rest, sync, powers } }) {
+    if (sync || caller.call.confirmed) return;
+    if (character !== undefined) askForSome(caller, { for: span, rest, powers });
+    else if (!caller.view.fight) askForScene(caller, { for: span, rest, powers });
   },
   resolve: (scene, { choices: { for: span, rest, sync, powers } }) =>
     passTime(scene, { for: span, rest, sync, powers }),
   tell(view, telling) {
-    if (view.choices.character !== undefined) {
-      const verb = view.choices.rest ? 'of rest' : 'passes';
+    const { character, rest, sync } = view.choices;
+    if (character !== undefined) {
       const names = groupedNames(view.actors.filter(({ sheet }) => sheet));
-      return roundCard(
-        view,
-        telling,
-        view.choices.sync ? `The scene’s time is set for ${names}` : `${timeSpent(view)} ${verb} for ${names}`,
-      );
+      if (sync) return roundCard(view, telling, `The scene’s time is set for ${names}`);
+      return roundCard(view, telling, `${timeSpent(view)} ${rest ? 'of rest' : 'passes'} for ${names}`);
     }
     if (view.fight) return roundCard(view, telling, `Round ${view.fight.round} begins`);
-    const { roundSeconds } = view.system.mechanics;
-    const span = duration((view.clock - view.before.clock) / roundSeconds, roundSeconds);
-    if (view.choices.sync) return timeCard(view, telling, 'Every clock is set to the scene’s, at no charge');
-    const furthest = Math.max(
-      view.before.clock,
-      ...presentCharacters(view.before.characters).map(({ sheet }) => sheet.time),
-    );
-    const rested = duration((view.clock - furthest) / roundSeconds, roundSeconds);
-    const behind = furthest - view.before.clock >= 60 ? ', once all have caught up' : '';
-    const passed = view.choices.rest
-      ? `Everyone rests for ${behind ? rested : span}${behind}`
-      : `The scene moves on ${span}`;
-    return timeCard(view, telling, passed);
+    return timeCard(view, telling, sceneTitle(view, { sync, rest }));
   },
 });

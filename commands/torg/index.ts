@@ -109,31 +109,16 @@ const system: System<Torg> = {
   }),
 };
 
-const commands = [
-  ...[
-    activateCommand,
-    maintainCommand,
-    resistCommand,
-    recoverCommand,
-    withAsking(checkCommand),
-    ask,
-    oddsCommand,
-    learnCommand,
-  ],
-  ...[
-    attackCommand,
-    damageCommand,
-    skillCommand,
-    weaponCommand,
-    pasteCommand(mechanics, torgRules, 'Quin, DEX 10, Mind 11, manipulation 14, dodge +2, Cloud Mind'),
-  ],
-  ...[awardCommand<Torg>(mechanics.pools, 'possibilities'), spendCommand<Torg>(mechanics.pools, 'possibilities')],
-  ...fights,
-  panel,
-  ...[characterCommand, adjustCommand, powerCommand, importPowers, settings],
-];
+const psionics = [activateCommand, maintainCommand, resistCommand, recoverCommand];
+const skills = [withAsking(checkCommand), ask, oddsCommand, learnCommand];
+const combat = [attackCommand, damageCommand, skillCommand, weaponCommand];
+const paste = pasteCommand(mechanics, torgRules, 'Quin, DEX 10, Mind 11, manipulation 14, dodge +2, Cloud Mind');
+const award = awardCommand<Torg>(mechanics.pools, 'possibilities');
+const spend = spendCommand<Torg>(mechanics.pools, 'possibilities');
+const sheets = [characterCommand, adjustCommand, powerCommand, importPowers];
+const play = [...psionics, ...skills, ...combat, paste, award, spend, ...fights, panel];
 const corrections = { ...circumstances, strain, against, difficulty } satisfies CorrectionsFor<
   typeof activateCommand | typeof resistCommand | typeof checkCommand
 >;
 
-export const torg = defineGame(system, [...commands, fixCommand(corrections, ['/fix dn-modifier:2'])]);
+export const torg = defineGame(system, [...play, ...sheets, settings, fixCommand(corrections, ['/fix dn-modifier:2'])]);

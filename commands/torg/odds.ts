@@ -59,7 +59,7 @@ function levels(odds: Odds, attempt: Attempt): string[] {
   ];
 }
 
-/** The odds of the attempt, with some of it done otherwise. */
+/** Works out the odds of the attempt with some of its choices changed. */
 type Weigh = (changes: Partial<Attempt>) => Odds;
 
 function concentrating(sheet: Sheet, attempt: Attempt, odds: Odds, settings: Settings, weigh: Weigh): string[] {
@@ -76,7 +76,7 @@ function concentrating(sheet: Sheet, attempt: Attempt, odds: Odds, settings: Set
       );
     }
   } catch (error) {
-    // Nobody asked for these, so they must not cost the answer.
+    // These rows are extras, so the main odds are still shown when the rows take too long to count.
     if (!(error instanceof TooManyWays)) throw error;
     rows.push('Longer spans are too many to count, with so many powers held.');
   }
@@ -114,23 +114,17 @@ function chart(periods: readonly Period[]): string[] {
   ];
 }
 
-function weighUp(caller: TorgCaller, choices: AttemptChoices & { for?: string }): Content {
+function powerOdds(caller: TorgCaller, choices: AttemptChoices & { for?: string }): Content {
   const { who, target, hidden, play, advance } = simulate(caller, activateCommand.action);
   const settings = settingsIn(caller.view.settings);
   const { attempt, sheet: filled } = readAttempt(who, choices, () => caller.view.catalogue, target ? [target] : []);
   const sheet = prepare(filled, attempt);
   const harm = noHarm();
   const weigh = (changes: Partial<Attempt>, tally?: HarmOdds): Odds => {
-    const lastRound = {
-      ...choices,
-      resist: changes.resist ?? choices.resist,
-      concentrate: undefined,
-      distraction: undefined,
-    };
+    const resist = changes.resist ?? choices.resist;
     const playRound: Play = (prospect, modifier, dice, chance) => {
-      const { own, target: hit } = play(prospect, { ...lastRound, 'dn-modifier': modifier }, (sides, purpose) =>
-        dice.roll(sides, purpose),
-      );
+      const lastRound = { ...choices, resist, concentrate: undefined, distraction: undefined, 'dn-modifier': modifier };
+      const { own, target: hit } = play(prospect, lastRound, (sides, purpose) => dice.roll(sides, purpose));
       if (tally && hit) weighHarm(tally, hit, chance);
       return own;
     };
@@ -154,10 +148,8 @@ function weighUp(caller: TorgCaller, choices: AttemptChoices & { for?: string })
   const title = active
     ? `${who.name}’s ${attempt.power} is already active`
     : `${percent(odds.success)} for ${who.name} to activate ${attempt.power}`;
-  return oddsCard(caller, { who, hidden: hidden && !attempt.use, command: 'activate' }, title, lines, {
-    ...odds,
-    ...(harm.hurt > 0 && { harm }),
-  });
+  const told = { ...odds, ...(harm.hurt > 0 && { harm }) };
+  return oddsCard(caller, { who, hidden: hidden && !attempt.use, command: 'activate' }, title, lines, told);
 }
 
 const activation = { ...attemptOptions, power: power.optional(), for: oddsFor };
@@ -176,15 +168,12 @@ function weighAny(context: TorgCaller, choices: ChoicesOf<typeof options>): Cont
     choices.target !== undefined &&
     choices.difficulty === undefined &&
     INTERACTIONS.some((name) => name === standardName(choices.skill ?? ''));
-  const command = commandWeighed(
-    context,
-    { attack: attackOptions, activate: activation, check: checking },
-    isInteraction,
-  );
+  const shapes = { attack: attackOptions, activate: activation, check: checking };
+  const command = commandWeighed(context, shapes, isInteraction);
   if (command === 'attack') return attackOdds(context, { ...choices, target: choices.target ?? '' });
   if (command === 'check') return checkOdds(context, choices);
   try {
-    return weighUp(context, { ...choices, power: choices.power ?? '' });
+    return powerOdds(context, { ...choices, power: choices.power ?? '' });
   } catch (error) {
     throw error instanceof Error ? askForNumbers(context, error) : error;
   }

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { everySkill } from '#commands/alternity/psionics/attempt-options';
 import { reference } from '#commands/lib/options';
 import { plural, working } from '#commands/lib/phrases';
-import { decodeText } from '#commands/lib/text-files';
+import { readTextFile } from '#commands/lib/text-files';
 import { STAGES } from '#commands/sheets/common-words';
 import { type Piece, within } from '#commands/sheets/pieces';
 import { poolOptions, readingFile, type SourceReader, saving, sourceOptions } from '#commands/sheets/saving';
@@ -46,14 +46,14 @@ const ABBREVIATIONS = {
   WIL: 'will',
   PER: 'personality',
 } as const;
-/** For humans alone. */
+/** The ability to which each faction adds 1. Only a human gets the bonus. */
 const FACTION_BONUSES = new Map([
   ['borealis', 'INT'],
   ['orion', 'PER'],
 ]);
-/** The least achievement points for each title, from rookie. */
+/** The fewest achievement points that earn each title, starting with rookie. */
 const TITLE_POINTS = [-Infinity, 50, 100, 200, 300];
-/** The revision's own skills, and those that it puts under another ability. */
+/** The ability of each skill that the fan revision adds, or moves to another ability. */
 const OWN_ABILITIES = new Map<string, Ability>([
   ['swim', 'strength'],
   ['psionicsense', 'will'],
@@ -77,14 +77,9 @@ const OTHER_NAMES = new Map(
 );
 
 const abbreviationSchema = z.enum(['STR', 'DEX', 'CON', 'INT', 'WIL', 'PER']);
-const number = z.union([
-  z.number(),
-  z
-    .string()
-    .regex(/^-?\d+$/)
-    .transform(Number),
-]);
-const maybe = <Schema extends z.ZodType>(schema: Schema): z.ZodOptional<z.ZodNullable<Schema>> => schema.nullish();
+const digits = z.string().regex(/^-?\d+$/);
+const number = z.union([z.number(), digits.transform(Number)]);
+const maybe = z.nullish;
 
 const builderSchema = z.object({
   abilities: z.record(abbreviationSchema, number),
@@ -109,7 +104,7 @@ const builderSchema = z.object({
   weapons: maybe(z.string()),
   armor: maybe(z.string()),
 });
-/** What is kept of a file: the fields above, and the names of the rest. */
+/** What is stored of a file: the fields above, and only the names of the other fields. */
 const sourceSchema = builderSchema.extend({ passed: z.array(z.string()) });
 type Built = z.infer<typeof sourceSchema>;
 
@@ -131,7 +126,8 @@ function parsed<Schema extends z.ZodType>(schema: Schema, json: string): { data:
 }
 
 function sourceOfFile(bytes: Uint8Array): string {
-  const { data, raw } = parsed(builderSchema, decodeText(bytes, 'Upload the JSON that the character builder saves.'));
+  const { text } = readTextFile(bytes, 'Upload the JSON that the character builder saves.');
+  const { data, raw } = parsed(builderSchema, text);
   const unused = (object: object, used: object, prefix = ''): string[] =>
     Object.entries(object).flatMap(([key, value]) =>
       Object.hasOwn(used, key) || value === '' || value?.length === 0 ? [] : prefix + key,
@@ -160,9 +156,10 @@ function abilityPieces({ abilities, advancementAbilities, faction, species }: Bu
     piece(`${short} ${abilities[short]}`, STAGES.attributes, (sheet) => {
       const terms = [
         { label: 'at creation', value: abilities[short] },
-        ...modifiers({ advanced: advancementAbilities?.[short], 'for the faction': Number(bonus === short) }),
+        ...modifiers({ advanced: advancementAbilities?.[short], 'for the faction': bonus === short ? 1 : 0 }),
       ];
-      const [ability, score] = [ABBREVIATIONS[short], within(Math.trunc(sum(terms)), 1, HIGHEST_ABILITY)];
+      const ability = ABBREVIATIONS[short];
+      const score = within(Math.trunc(sum(terms)), 1, HIGHEST_ABILITY);
       return {
         sheet: revised(sheet, { [ability]: score }),
         as: `${abilityName(ability)} ${score}`,
@@ -173,7 +170,8 @@ function abilityPieces({ abilities, advancementAbilities, faction, species }: Bu
 }
 
 function kindPieces({ species, profession: given, earnedAP, availableAP, computed }: Built): Piece<Sheet>[] {
-  const [profession, fraal] = [PROFESSIONS.find((one) => sameWord(one, given ?? '')), keyOf(species ?? '') === 'fraal'];
+  const profession = PROFESSIONS.find((one) => sameWord(one, given ?? ''));
+  const fraal = keyOf(species ?? '') === 'fraal';
   const earned = Math.max(earnedAP ?? 0, computed?.effectiveAP ?? 0);
   const title = TITLES[TITLE_POINTS.filter((least) => earned >= least).length] ?? 'rookie';
   const skillPoints = Math.trunc(Math.max(0, computed?.availableAP ?? availableAP ?? 0));
@@ -182,14 +180,11 @@ function kindPieces({ species, profession: given, earnedAP, availableAP, compute
       const sheet = revised(before, { profession: profession ?? 'none', talent: undefined });
       return { sheet, as: professionName(sheet), guess: !profession && Boolean(given) };
     }),
-    piece(`species ${species ?? 'missing'}`, STAGES.kind, (sheet) =>
-      fraal
-        ? {
-            sheet: writePower(psionic(revised(sheet, { fraal })), broadSkill('Telepathy')),
-            as: 'Fraal, with Telepathy',
-          }
-        : { sheet: revised(sheet, { fraal }), as: 'not Fraal' },
-    ),
+    piece(`species ${species ?? 'missing'}`, STAGES.kind, (before) => {
+      const sheet = revised(before, { fraal });
+      if (!fraal) return { sheet, as: 'not Fraal' };
+      return { sheet: writePower(psionic(sheet), broadSkill('Telepathy')), as: 'Fraal, with Telepathy' };
+    }),
     piece(`earnedAP ${earned}`, STAGES.kind, (sheet) => ({ sheet: revised(sheet, { title }), as: capital(title) })),
     piece(`availableAP ${skillPoints}`, STAGES.kind, (sheet) => ({
       sheet: { ...sheet, skillPoints: within(skillPoints, 0, 99_999) },
@@ -211,11 +206,9 @@ function skillPiece(
   const text = `${key} ${ranks ?? 0}`;
   if (!ranks || ranks < 0) return { text: plainText(text), passed: true };
   return piece(text, STAGES.skills, (sheet) => {
-    const [power, standard, ability] = [
-      powers.find((one) => keyOf(one.name) === keyOf(name)),
-      listedSkill(name),
-      OWN_ABILITIES.get(keyOf(name)),
-    ];
+    const power = powers.find((one) => keyOf(one.name) === keyOf(name));
+    const standard = listedSkill(name);
+    const ability = OWN_ABILITIES.get(keyOf(name));
     if (power && isBroadSkill(power))
       return { sheet: writePower(psionic(sheet), power), as: `the discipline ${power.name}` };
     if (standard && isBroad(standard) && (flagged || !sameWord(name, 'Stealth')))
@@ -243,30 +236,26 @@ function durabilityPieces({ durability }: Built): Piece<Sheet>[] {
     const usual = ratingsOf({ ...before, durability: undefined });
     const rating = (given: number | null | undefined, track: Track): number =>
       within(Math.trunc(given ?? usual[track]), 1, MOST_POINTS);
-    const sheet = revised(
-      before,
-      withDurability(before, [
-        rating(StunMax, 'stun'),
-        rating(WoundMax, 'wounds'),
-        rating(MortalMax, 'mortal'),
-        rating(FatigueMax, 'fatigue'),
-      ]),
-    );
+    const ratings = withDurability(before, [
+      rating(StunMax, 'stun'),
+      rating(WoundMax, 'wounds'),
+      rating(MortalMax, 'mortal'),
+      rating(FatigueMax, 'fatigue'),
+    ]);
+    const sheet = revised(before, ratings);
     return { sheet, as: `Durability ${Object.values(ratingsOf(sheet)).join('/')}` };
   });
   const energy = (points: number): Piece<Sheet> =>
     piece(`PsionicEnergyMax ${points}`, STAGES.derived, (before) => {
       const sheet = points > 0 ? psionic(before) : before;
       const maxPp = within(Math.trunc(points), 0, MOST_POINTS);
-      return {
-        sheet: revised(sheet, { maxPp: maxPp === maxPpOf({ ...sheet, maxPp: undefined }) ? undefined : maxPp }),
-        as: `Energy pool ${maxPp}`,
-      };
+      const isUsual = maxPp === maxPpOf({ ...sheet, maxPp: undefined });
+      return { sheet: revised(sheet, { maxPp: isUsual ? undefined : maxPp }), as: `Energy pool ${maxPp}` };
     });
   return [...(durability ? [tracks] : []), ...(typeof pool === 'number' ? [energy(pool)] : [])];
 }
 
-/** Its items are parted by commas and lines outside brackets. */
+/** Splits a list at commas, semicolons and line breaks, except inside brackets. */
 function itemsIn(text: string | null | undefined): string[] {
   return (text?.match(/(?:\([^()]{0,200}\)|[^,;\n])+/g) ?? [])
     .map(plainText)
@@ -276,22 +265,17 @@ function itemsIn(text: string | null | undefined): string[] {
 function gearPieces({ weapons, armor }: Built): Piece<Sheet>[] {
   const carried = itemsIn(weapons).map((text): Piece<Sheet> => {
     const listed = speltAs(WEAPONS, text.replace(/\s*\([^()]*\)$/, ''));
-    return listed
-      ? piece(text, STAGES.gear, (sheet) => ({
-          ...carrying(sheet, listed),
-          note: /\(.*d\d/.test(text) ? 'it has the listed damage' : undefined,
-        }))
-      : { text };
+    if (!listed) return { text };
+    const note = /\(.*d\d/.test(text) ? 'it has the listed damage' : undefined;
+    return piece(text, STAGES.gear, (sheet) => ({ ...carrying(sheet, listed), note }));
   });
   const worn = itemsIn(armor).map((text): Piece<Sheet> => {
     const [, name = text, inside] = /^(.*?)\s*\(([^()]*)\)$/.exec(text) ?? [];
     const listed = speltAs(ARMOURS, name.replace(/armor/i, 'armour'));
     const ratings = (inside && ratingsFrom(inside)) || listed?.ratings;
-    return ratings
-      ? piece(text, STAGES.gear, (sheet) =>
-          wearing(sheet, { name: clip(name, NAME_LIMIT) || undefined, ...listed, ratings }),
-        )
-      : { text };
+    if (!ratings) return { text };
+    const armour = { name: clip(name, NAME_LIMIT) || undefined, ...listed, ratings };
+    return piece(text, STAGES.gear, (sheet) => wearing(sheet, armour));
   });
   return [...carried, ...worn];
 }

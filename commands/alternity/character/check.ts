@@ -1,11 +1,11 @@
 import { headlineOf } from '#commands/alternity/narration';
-import { steps } from '#commands/alternity/options';
+import { abilityNames, steps } from '#commands/alternity/options';
 import type { AlternityCaller } from '#commands/alternity/types';
 import { askCommand, askOption } from '#commands/character/ask';
-import { aimCheck, checkName, groupHeadline, tending } from '#commands/lib/checks';
+import { aimCheck, checkName, groupHeadline, loneChecker, tending } from '#commands/lib/checks';
 import { COMMANDS } from '#commands/lib/declarations';
 import { choice, groupRollOptions } from '#commands/lib/options';
-import { plain } from '#commands/lib/suggestions';
+import { putFirst } from '#commands/lib/suggestions';
 import { actorsEvents, type Headline, onTargets } from '#commands/lib/verb-cards';
 import { verbCommand } from '#commands/lib/verb-command';
 import { checkedSkill, checkTarget, score, takesTurn } from '#commands/lib/verbs';
@@ -15,13 +15,13 @@ import { mayTry } from '#rules/alternity/check';
 import { heldSkill } from '#rules/alternity/held-skills';
 import type { Alternity, AlternityScene } from '#rules/alternity/scene';
 import { canAct, type Sheet } from '#rules/alternity/sheet';
-import { ABILITIES, abilityName, abilityNamed, listedSkill, STANDARD_SKILLS } from '#rules/alternity/skills';
+import { abilityNamed, listedSkill, STANDARD_SKILLS } from '#rules/alternity/skills';
 import { strengthOf } from '#rules/alternity/steps';
 import { noteAnswered } from '#rules/asking';
-import { actors, namedOrCurrentCharacter, type Seen, typedAs } from '#table';
+import type { Seen } from '#table';
 import type { Named } from '#text/names';
 
-/** What the GM's request for a roll, and `/odds`, take too. */
+/** The options that `/check` shares with `/odds` and with the GM's request for a roll. */
 export const checkOptions = {
   skill: checkedSkill,
   steps,
@@ -29,34 +29,28 @@ export const checkOptions = {
   use: choice('What first aid or treatment restores', TREATED),
 };
 
-/** The sheet's own skills come first, and then medicine. */
+/** The sheet's own skills come first, then the medical skills, then the other skills that may be tried. */
 export function skillsToCheck(sheet: Sheet): Named[] {
   const others = STANDARD_SKILLS.filter(({ name }) => !heldSkill(sheet, name) && mayTry(sheet, name));
-  return [
-    ...checkable(sheet),
-    ...others.filter(({ name }) => medicineOf(name)),
-    ...others.filter(({ name }) => !medicineOf(name)),
-  ];
+  return [...checkable(sheet), ...putFirst(others, ({ name }) => medicineOf(name))];
 }
 
 export function suggestSkills(caller: AlternityCaller): Named[] {
-  const [who, another] = typedAs(caller, 'cast') === undefined && namedOrCurrentCharacter(caller) ? actors(caller) : [];
-  return who && !another ? skillsToCheck(who.sheet) : [...STANDARD_SKILLS, ...plain(...ABILITIES.map(abilityName))];
+  const who = loneChecker(caller);
+  return who ? skillsToCheck(who.sheet) : [...STANDARD_SKILLS, ...abilityNames];
 }
 
 function headline(view: Seen<Alternity, { skill?: string }>): Headline {
   const checks = actorsEvents(view)
     .filter((event) => event.type === 'check')
     .filter(({ kind }) => kind === 'plain');
-  // A feat that stands in for a skill is told under the name that was asked for.
-  const skill =
-    view.choices.skill &&
-    ((abilityNamed(checks[0]?.skill ?? '') && listedSkill(view.choices.skill)?.name) || checks[0]?.skill);
-  if (checks.length > 1)
-    return groupHeadline(
-      checks.map(({ degree }) => strengthOf(degree) > 0),
-      skill,
-    );
+  const rolled = checks[0]?.skill;
+  const typed = view.choices.skill;
+  // When an ability is rolled in place of a skill, the title still names the skill that was asked for.
+  const standsInFor = typed && abilityNamed(rolled ?? '') && listedSkill(typed)?.name;
+  const skill = typed && (standsInFor || rolled);
+  const successes = checks.map(({ degree }) => strengthOf(degree) > 0);
+  if (checks.length > 1) return groupHeadline(successes, skill);
   return headlineOf(view.own.events, 'plain', `${checkName(view.own.character, skill)}${onTargets(view)}`);
 }
 

@@ -32,28 +32,20 @@ import { bold } from '#text/markup';
 import { capital, named, sameWord } from '#text/names';
 import { Refusal } from '#text/refusal';
 
-export function describeSkill(sheet: Sheet, skill: Skill): string {
-  const { name, score, rank, broad, ability } = skill;
-  // With whatever it takes for a paste of it to give the same skill.
-  const kind = broad
-    ? `broad${score ? ' score' : ''}`
-    : rank
-      ? `${ability ? `${abilityName(ability)} ` : ''}rank ${rank}`
-      : isBroad(standardOf(name)) && 'score';
-  return `${name} ${describeScore(skillScore(sheet, skill))}${kind ? ` (${kind})` : ''}`;
+/** How the skill is held, in words that `/character paste` reads back as the same skill. */
+function kindOf({ name, score, rank, broad, ability }: Skill): string | undefined {
+  if (broad) return score ? 'broad score' : 'broad';
+  if (rank) return ability ? `${abilityName(ability)} rank ${rank}` : `rank ${rank}`;
+  return isBroad(standardOf(name)) ? 'score' : undefined;
 }
 
-export function describeWeapon({
-  name,
-  damage,
-  type,
-  range,
-  thrown,
-  blast,
-  accuracy,
-  firepower = 'ordinary',
-  skill,
-}: Weapon): string {
+export function describeSkill(sheet: Sheet, skill: Skill): string {
+  const kind = kindOf(skill);
+  return `${skill.name} ${describeScore(skillScore(sheet, skill))}${kind ? ` (${kind})` : ''}`;
+}
+
+export function describeWeapon(weapon: Weapon): string {
+  const { name, damage, type, range, thrown, blast, accuracy, firepower = 'ordinary', skill } = weapon;
   const facts = joined(
     `${damage} ${type}`,
     thrown ? 'thrown' : range && `${range.join('/')} m`,
@@ -65,7 +57,7 @@ export function describeWeapon({
   return `${bold(name)} ${facts}`;
 }
 
-/** A listed name, three ratings, or `none`. */
+/** Reads a listed armour's name, three ratings, or `none`. */
 export function armourNamed(typed: string): Armour | undefined {
   if (/^(none|no|0)$/i.test(typed)) return undefined;
   const ratings = ratingsIn(typed);
@@ -94,8 +86,8 @@ export const skillCommand = actionCommand({
     const { sheet } = view.own.character;
     const { name: typed, value, rank, broad } = view.choices;
     const name = rank !== undefined && sameSkill(typed, 'Stealth') ? 'Stealth-sneak' : typed;
-    const own =
-      value === 0 || rank === 0 || (broad === false && !value) ? undefined : (heldSkill(sheet, name) ?? { name });
+    const isRemoved = value === 0 || rank === 0 || (broad === false && !value);
+    const own = isRemoved ? undefined : (heldSkill(sheet, name) ?? { name });
     return gearCard(view, telling, 'skill', own?.name ?? name, own && describeSkill(sheet, own));
   },
 });
@@ -109,29 +101,27 @@ const options = {
   blast: flag('One check serves several targets, and Strength adds no damage'),
 };
 
+function reachOf(typed: string | undefined, base: Weapon | undefined): Pick<Weapon, 'range' | 'thrown'> {
+  if (typed === undefined) return { range: base?.range, thrown: base?.thrown };
+  if (sameWord(typed, 'thrown')) return { range: undefined, thrown: true };
+  return { range: parseRange(typed), thrown: undefined };
+}
+
+function usualKind({ range, thrown }: Partial<Weapon>, skill = 'Blade'): Pick<Weapon, 'skill' | 'type'> {
+  if (thrown) return { skill: 'Throw', type: 'LI' };
+  return isRanged({ range, skill }) ? { skill: 'Pistol', type: 'HI' } : { skill: 'Blade', type: 'LI' };
+}
+
 export function buildWeapon({ weapons }: Sheet, choices: ChoicesOf<typeof options>): Weapon {
   const meant = weaponMeant(weapons, WEAPONS, choices);
   const { name, skill, type, firepower, accuracy, blast } = choices;
-  // One with its own damage is the table's own, and shares only the kind of its listed namesake.
+  // A listed weapon that is given its own damage is a new weapon, without the listed accuracy, blast or firepower.
   const isOwn = meant && choices.damage !== undefined && !weapons.includes(meant);
   const base = isOwn ? { ...meant, accuracy: undefined, blast: undefined, firepower: undefined } : meant;
-  const thrown = choices.range === undefined ? base?.thrown : sameWord(choices.range, 'thrown') || undefined;
-  const range = choices.range === undefined ? base?.range : thrown ? undefined : parseRange(choices.range);
+  const reach = reachOf(choices.range, base);
   const damage = choices.damage === undefined ? (base?.damage ?? '') : parseDamages(choices.damage);
-  const usual = thrown
-    ? ({ skill: 'Throw', type: 'LI' } as const)
-    : isRanged({ range, skill: skill ?? 'Blade' })
-      ? ({ skill: 'Pistol', type: 'HI' } as const)
-      : ({ skill: 'Blade', type: 'LI' } as const);
-  const weapon = {
-    name,
-    ...usual,
-    ...base,
-    ...given({ skill, type, firepower, accuracy, blast }),
-    range,
-    thrown,
-    damage,
-  };
+  const changes = given({ skill, type, firepower, accuracy, blast });
+  const weapon = { name, ...usualKind(reach, skill), ...base, ...changes, ...reach, damage };
   return { ...weapon, accuracy: weapon.accuracy || undefined, blast: weapon.blast || undefined };
 }
 
@@ -158,12 +148,7 @@ export const weaponCommand = actionCommand({
     const weapon = buildWeapon(own.before, choices);
     const { score, untrained } = weaponCheckSpec(own.character.sheet, weapon);
     const advice = untrained ? `, untrained. /skill name:${weapon.skill} gives it a rank.` : '.';
-    return gearCard(
-      view,
-      telling,
-      'weapon',
-      weapon.name,
-      choices.remove ? undefined : `${describeWeapon(weapon)}\nAttacks at ${describeScore(score)}${advice}`,
-    );
+    const line = `${describeWeapon(weapon)}\nAttacks at ${describeScore(score)}${advice}`;
+    return gearCard(view, telling, 'weapon', weapon.name, choices.remove ? undefined : line);
   },
 });

@@ -1,12 +1,6 @@
 import type { Alternity } from '#commands/alternity/types';
 import { COMMANDS } from '#commands/lib/declarations';
-import {
-  adjustingCharacter,
-  adjustOptions,
-  identityOptions,
-  npcOptions,
-  writingCharacter,
-} from '#commands/lib/editing';
+import { adjustingSheet, adjustOptions, identityOptions, npcOptions, writingCharacter } from '#commands/lib/editing';
 import { choice, dice, type FieldsOf, flag, given, text, whole } from '#commands/lib/options';
 import { plain } from '#commands/lib/suggestions';
 import { skillPoints } from '#commands/lib/verbs';
@@ -80,16 +74,10 @@ export const characterCommand = actionCommand({
   options: sheetOptions,
   suggest: { name: playable, armour: () => [...ARMOURS, ...plain('none')] },
   ...writingCharacter<Alternity, ChoicesOf<typeof sheetOptions>>((sheet, options) => {
-    const {
-      name,
-      npc,
-      hidden,
-      'resolve-mental': resolveMental,
-      'resolve-physical': resolvePhysical,
-      ...rest
-    } = options;
-    const { 'max-pp': maxPp, 'last-resort': lastResort, 'skill-points': skillPoints, ...more } = rest;
-    const { 'action-check': actionCheck, actions, armour, durability, ...fields } = more;
+    // Options that are stored under another name, or in another form, are taken out. The rest are fields of the sheet.
+    const { name, npc, hidden, armour, durability, 'action-check': actionCheck, actions, ...stats } = options;
+    const { 'resolve-mental': resolveMental, 'resolve-physical': resolvePhysical, ...rest } = stats;
+    const { 'max-pp': maxPp, 'last-resort': lastResort, 'skill-points': skillPoints, ...fields } = rest;
     const changes: Partial<Sheet> = given({
       ...(fields satisfies FieldsOf<Sheet, typeof fields>),
       resolveMental,
@@ -125,7 +113,7 @@ export const adjustCommand = actionCommand({
   ...COMMANDS.adjust,
   examples: ['/character adjust pp:4 fatigue:1 reason:Drained by the artefact'],
   options: drainOptions,
-  ...adjustingCharacter<Alternity, ChoicesOf<typeof drainOptions>>((who, choices, scene) => {
+  ...adjustingSheet<Alternity, ChoicesOf<typeof drainOptions>>((who, choices, scene) => {
     const { pp, fatigue, stun, wounds, mortal, 'first-aid': firstAid } = choices;
     return adjust(who.sheet, given({ pp, fatigue, stun, wounds, mortal, firstAid }), contextOf(scene, who));
   }),

@@ -18,12 +18,8 @@ const runningFights = fightCommands({
     ),
   },
   begin(scene: AlternityScene, fight, { surprise }) {
-    const atRisk = surprise ? membersNamed(scene, fight, surprise) : [];
-    openFight(
-      scene,
-      fight,
-      atRisk.map(({ id }) => id),
-    );
+    const atRisk = surprise ? membersNamed(scene, fight, surprise).map(({ id }) => id) : [];
+    openFight(scene, fight, atRisk);
   },
 });
 

@@ -21,6 +21,7 @@ import type { ChoicesOf, Seen } from '#table';
 import { bold } from '#text/markup';
 import { capital, named } from '#text/names';
 import { attemptOptions, attemptSuggestions, namedUses, skillNamed, useNamed } from './attempt-options.ts';
+import { succeeded } from './resist.ts';
 
 type Attempted = Seen<Alternity, ChoicesOf<typeof attemptOptions>>;
 
@@ -31,6 +32,10 @@ function attempted(view: Attempted): { power: Power; use: Use; strength: number 
   return { power, use: useNamed(power, check?.use), strength: strengthOf(check?.degree ?? 'failure') };
 }
 
+function changesHealth({ damage, restore, vigour }: Use): boolean {
+  return Boolean(damage || restore || vigour);
+}
+
 function headline(view: Attempted): Headline {
   const { events, character } = view.own;
   const what = `${attempted(view).power.name}${onTargets(view)}`;
@@ -39,16 +44,17 @@ function headline(view: Attempted): Headline {
   return andCollapse(headlineOf(events, 'activation', `${character.name}’s ${what}`), events);
 }
 
-/** What is left to the GM. */
+/** The lines that describe a successful use, including what the GM must apply by hand. */
 function remarks(view: Attempted): string[] {
   const { power, use, strength } = attempted(view);
   if (strength === 0) return [];
   const benefits = reached(publishedAs(power)?.benefits ?? {}, power.rank || 1);
   const unaimed = use.damage && view.targets.length === 0;
   const phase = view.fight && view.own.events.find((event) => event.type === 'started')?.phase;
+  const whichRound = phase === 'amazing' ? 'next round’s ' : '';
   return [
     !view.partial && view.choices.willing ? 'The target is willing.' : '',
-    phase ? `Starts in the ${phase === 'amazing' ? 'next round’s ' : ''}${capital(phase)} phase.` : '',
+    phase ? `Starts in the ${whichRound}${capital(phase)} phase.` : '',
     joined(use.name && bold(capital(use.name)), use.text && byDegree(use.text, strength)),
     unaimed ? `With a target, it would deal ${entryOf(use.damage ?? '', strength)}.` : '',
     benefits.length > 0 ? `At this rank: ${benefits.join('; ')}.` : '',
@@ -68,8 +74,9 @@ const activating = verbCommand({
     const power = skillNamed(scene.actor.sheet, choices.power, () => catalogueIn(scene), scene.read('settings'));
     const chosen = chosenUse(scene, choices.use);
     const use = useNamed(power, chosen);
-    const aimed = use.damage || use.restore || use.vigour ? living(scene, 'targets', isDead) : scene.targets;
+    const aimed = changesHealth(use) ? living(scene, 'targets', isDead) : scene.targets;
     const targets = aimed.map((target) => ({ willing, ...targetOf(scene.actor, target) }));
+    const covert = scene.secret || undefined;
     const success = usePower(scene, {
       power,
       use,
@@ -79,15 +86,10 @@ const activating = verbCommand({
       steps,
       phase,
       sight,
-      covert: scene.secret || undefined,
+      covert,
     });
-    const others =
-      chosen === undefined ? namedUses(power).filter((other) => other.name !== use.name && !other.parries) : [];
-    offerUses(
-      scene,
-      others.map(({ name }) => name),
-      success,
-    );
+    const otherUses = namedUses(power).flatMap(({ name, parries }) => (name === use.name || parries ? [] : name));
+    offerUses(scene, chosen === undefined ? otherUses : [], success);
   },
   headline,
   remarks,
@@ -95,19 +97,11 @@ const activating = verbCommand({
     willing !== undefined && `${willing ? 'a willing' : 'an unwilling'} target`,
     range !== undefined && `range ${range} m`,
   ],
-  witnessed: (view, target) =>
-    aimedPower(
-      view,
-      target,
-      witnessedEvents(view).some((event) => event.type === 'check' && strengthOf(event.degree) > 0),
-    ),
-  showsHealth(view) {
-    const { damage, restore, vigour } = attempted(view).use;
-    return Boolean(damage || restore || vigour);
-  },
+  witnessed: (view, target) => aimedPower(view, target, succeeded(witnessedEvents(view))),
+  showsHealth: (view) => changesHealth(attempted(view).use),
   asksGm(view) {
     const { use, strength } = attempted(view);
-    return strength > 0 && !(use.complete || use.damage || use.restore || use.vigour);
+    return strength > 0 && !use.complete && !changesHealth(use);
   },
   power: (view) => named(view.own.character.sheet.active, attempted(view).power.name)?.name,
   repeatable(view) {

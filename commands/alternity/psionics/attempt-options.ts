@@ -26,7 +26,7 @@ export const circumstances = {
   ]),
 };
 
-/** What `/activate` and `/odds` both take. */
+/** The options that `/activate` and `/odds` share. */
 export const attemptOptions = {
   power,
   target,
@@ -44,17 +44,13 @@ export function everySkill(catalogue: readonly Power[]): Power[] {
 function usable(caller: AlternityCaller): Power[] {
   const { sheet } = actor(caller);
   const own = skillsOf(sheet);
-  return [
-    ...own,
-    ...everySkill(catalogueOf(caller))
-      .map((power) => inEdition(power, editionIn(caller.view.settings)))
-      .filter(
-        ({ name, discipline, trained }) => !trained && sheet.disciplines.includes(discipline) && !named(own, name),
-      ),
-  ];
+  const untrained = allSkills(caller)
+    .map((power) => inEdition(power, editionIn(caller.view.settings)))
+    .filter(({ name, discipline, trained }) => !trained && sheet.disciplines.includes(discipline) && !named(own, name));
+  return [...own, ...untrained];
 }
 
-/** Those that have a name, and that this character could try. */
+/** The power's named uses, without those that need a rank if the character has none. */
 export function namedUses(power: Power): (Use & Named)[] {
   return usesOf(power).flatMap(({ name, ...use }) => (name && (power.rank || !use.trained) ? { name, ...use } : []));
 }
@@ -79,7 +75,7 @@ export function allSkills(caller: AlternityCaller): Power[] {
   return everySkill(catalogueOf(caller));
 }
 
-/** A skill that is on the sheet does not rest on the catalogue. */
+/** The catalogue is read only if the sheet lacks the skill, so that most entries do not depend on the catalogue. */
 export function skillNamed(sheet: Sheet, typed: string, catalogue: () => Power[], settings: Options): Power {
   const search = { what: 'power', advice: 'Add it with /power alternity.' };
   const power =

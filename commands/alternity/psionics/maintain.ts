@@ -36,19 +36,14 @@ export const maintainCommand = verbCommand({
     const asked = choices.keep ? 0 : upkeepRounds(choices.for, ROUND_SECONDS);
     requireWithinRound(scene, asked === 'next' ? 0 : asked);
     const rounds = scene.read('fight') ? 0 : asked;
-    const result = maintain(
-      who.sheet,
-      { rounds, power: activeName(scene, choices.power), floor: choices.floor },
-      contextOf(scene, who),
-    );
+    const upkeep = { rounds, power: activeName(scene, choices.power), floor: choices.floor };
+    const result = maintain(who.sheet, upkeep, contextOf(scene, who));
     act(scene, who, result, result.sheet.time > who.sheet.time);
   },
   headline: (view: Seen<Alternity, unknown>) => andCollapse(upkeepHeadline(view), view.own.events),
   remarks(view) {
     const { floor } = view.choices;
-    return [
-      ...endingsWithin(view),
-      ...(floor === undefined ? [] : [`Standing order: pay upkeep down to ${floor} PP.`]),
-    ];
+    const order = floor === undefined ? [] : [`Standing order: pay upkeep down to ${floor} PP.`];
+    return [...endingsWithin(view), ...order];
   },
 });

@@ -1,4 +1,4 @@
-import { damageType } from '#commands/alternity/options';
+import { abilityNames, damageType } from '#commands/alternity/options';
 import type { Alternity, AlternityScene } from '#commands/alternity/types';
 import { powerCommandOf } from '#commands/lib/declarations';
 import { character, choice, type FieldsOf, flag, given, newName, text, whole } from '#commands/lib/options';
@@ -19,14 +19,7 @@ import {
 } from '#rules/alternity/disciplines';
 import { parseRange } from '#rules/alternity/gear';
 import { writePower } from '#rules/alternity/sheet-edits';
-import {
-  ABILITIES,
-  abilityName,
-  abilityNamed,
-  HIGHEST_COST,
-  HIGHEST_RANK,
-  STANDARD_SKILLS,
-} from '#rules/alternity/skills';
+import { abilityNamed, HIGHEST_COST, HIGHEST_RANK, STANDARD_SKILLS } from '#rules/alternity/skills';
 import { MOST_MODIFIER } from '#rules/effects';
 import { catalogueIn } from '#rules/powers';
 import { actionCommand, type ChoicesOf, type Form } from '#table';
@@ -81,14 +74,20 @@ function parseRatings(typed: string): string {
   throw new Refusal(`${quoted(typed)} is not armour. Write its ratings against LI/HI/En, such as d4/d4/d6.`);
 }
 
+/** What a modifier is on: one of the kinds of check, an ability, or else the skill that was typed. */
+function parseModified(typed: string): string {
+  const spellings = [typed, `${typed}s`, `all ${typed}`];
+  const kind = Object.values(ON).find((one) => spellings.some((spelling) => sameWord(one, spelling)));
+  return kind ?? abilityNamed(typed) ?? typed;
+}
+
 const NONE = /^(none|-|–)$/i;
 
-/** The fields that were given, with `none` taking one away. */
+/** The fields of the power that the options set. The value `none` removes a field. */
 function effectIn(fields: Omit<ChoicesOf<typeof columns>, 'name'>): Partial<Power> {
   const { damage, range, restore, modifier, armour, on, ...rest } = fields;
   const read = <Value>(field: string, typed: string | undefined, parse: (typed: string) => Value): object =>
     typed === undefined ? {} : { [field]: NONE.test(typed) ? undefined : parse(typed) };
-  const things = Object.values(ON);
   return {
     ...given(rest satisfies FieldsOf<Power, typeof rest>),
     ...read('damage', damage, parseDamages),
@@ -96,14 +95,7 @@ function effectIn(fields: Omit<ChoicesOf<typeof columns>, 'name'>): Partial<Powe
     ...read('restore', restore, parseDamages),
     ...read('modifier', modifier, parseSteps),
     ...read('armour', armour, parseRatings),
-    ...read(
-      'on',
-      on,
-      (typed) =>
-        things.find((one) => [typed, `${typed}s`, `all ${typed}`].some((word) => sameWord(one, word))) ??
-        abilityNamed(typed) ??
-        typed,
-    ),
+    ...read('on', on, parseModified),
   };
 }
 
@@ -151,19 +143,13 @@ export const powerCommand = actionCommand({
   options: { ...columns, character },
   suggest: {
     name: allSkills,
-    on: () => [
-      ...plain(ON.checks, ON.attacks, ON.actionChecks, ON.social, ...ABILITIES.map(abilityName)),
-      ...STANDARD_SKILLS,
-    ],
+    on: () => [...plain(ON.checks, ON.attacks, ON.actionChecks, ON.social), ...abilityNames, ...STANDARD_SKILLS],
   },
   resolve(scene: AlternityScene, { choices: { character, ...fields } }) {
     const { actor: who } = scene;
     const known = [...who.sheet.powers, ...catalogueIn(scene)];
-    const meant = powerMeant(
-      [...DISCIPLINE_NAMES.map(broadSkill), ...known],
-      fields.name,
-      fields.discipline !== undefined,
-    );
+    const isNew = fields.discipline !== undefined;
+    const meant = powerMeant([...DISCIPLINE_NAMES.map(broadSkill), ...known], fields.name, isNew);
     const power = buildPower({ ...fields, name: meant?.name ?? fields.name }, known);
     scene.put({ ...who, sheet: writePower(who.sheet, { rank: 1, ...power }) });
   },

@@ -46,11 +46,9 @@ export const recoverCommand = verbCommand({
   },
   headline(view) {
     const { own, choices } = view;
-    const what = onlyOrders(choices)
-      ? 'has a new standing order'
-      : view.before.fight
-        ? 'lets every power go'
-        : `${choices.rest === false ? 'goes without psionics' : 'rests'} for ${timeSpent(view)}`;
+    const resting = `${choices.rest === false ? 'goes without psionics' : 'rests'} for ${timeSpent(view)}`;
+    const recovering = view.before.fight ? 'lets every power go' : resting;
+    const what = onlyOrders(choices) ? 'has a new standing order' : recovering;
     return andCollapse({ title: `${own.character.name} ${what}`, tone: 'success' }, own.events);
   },
   remarks: ({ choices: { auto } }) =>

@@ -16,19 +16,19 @@ import { actor } from '#table';
 import { lookUp } from '#text/lookup';
 import { type Named, named } from '#text/names';
 
-/** A link goes by its sender's name. The name of a power that makes one says no more than to leave it out. */
+/** `power:` names the sender of a link. The name of a linking power, such as Contact, counts as naming nobody. */
 function namesSender(typed: string | undefined): typed is string {
   const power = typed === undefined ? undefined : named(CATALOGUE, typed);
   return typed !== undefined && !(power && usualUse(power).link);
 }
 
-/** A player cannot tell which NPCs are in contact. */
+/** Every known NPC is suggested, since a player must not learn which NPCs are in contact. */
 function possibleSenders(caller: AlternityCaller): Named[] {
   const { id } = actor(caller);
   return caller.view.known.filter(({ sheet }) => !sheet || contactOn(sheet, id));
 }
 
-function succeeded(events: readonly SeenEvent[]): boolean {
+export function succeeded(events: readonly SeenEvent[]): boolean {
   return events.some((event) => event.type === 'check' && strengthOf(event.degree) > 0);
 }
 
@@ -58,16 +58,14 @@ export const resistCommand = verbCommand({
   resolve: (scene: AlternityScene, { choices, userId }) =>
     resistContact(scene, userId, namesSender(choices.power), choices.steps),
   headline({ own, targets, partial }) {
-    const [{ name }, { events }] = [own.character, own];
+    const { name } = own.character;
     const sender = targets[0]?.name ?? (partial ? 'an unseen mind' : undefined);
-    return headlineOf(
-      events,
-      'resist',
-      sender ? struggle(name, sender, succeeded(events)) : `${name}’s Resolve-mental`,
-    );
+    const what = sender ? struggle(name, sender, succeeded(own.events)) : `${name}’s Resolve-mental`;
+    return headlineOf(own.events, 'resist', what);
   },
   witnessed(view, sender) {
-    const [npc, success] = [view.actor, succeeded(witnessedEvents(view))];
+    const npc = view.actor;
+    const success = succeeded(witnessedEvents(view));
     if (npc) return { title: struggle(npc.name, sender, success), tone: success ? 'failure' : 'success' };
     return success ? { title: `Something touches ${sender}`, tone: 'info' } : undefined;
   },

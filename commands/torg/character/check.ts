@@ -1,5 +1,5 @@
 import { askCommand, askOption } from '#commands/character/ask';
-import { aimCheck, checkName, groupHeadline, tending } from '#commands/lib/checks';
+import { aimCheck, checkName, groupHeadline, loneChecker, tending } from '#commands/lib/checks';
 import { COMMANDS } from '#commands/lib/declarations';
 import { flag, groupRollOptions, whole } from '#commands/lib/options';
 import { plain } from '#commands/lib/suggestions';
@@ -16,13 +16,13 @@ import { ableToCheck, checkable, checkSkill, isHealingSkill } from '#rules/torg/
 import { HIGHEST_VALUE } from '#rules/torg/power';
 import type { Torg, TorgScene } from '#rules/torg/scene';
 import { isUnconscious, type Sheet } from '#rules/torg/sheet';
-import { actors, namedOrCurrentCharacter, type Seen, typedAs } from '#table';
+import type { Seen } from '#table';
 import type { Named } from '#text/names';
 import { standardSkills } from './gear.ts';
 
 export const difficulty = whole('The DN to reach', 0, HIGHEST_VALUE);
 
-/** What the GM's request for a roll, and `/odds`, take too. */
+/** The options that `/check` shares with `/odds` and with the GM's request for a roll. */
 export const checkOptions = {
   skill: checkedSkill,
   difficulty,
@@ -39,8 +39,8 @@ export function skillsToCheck(sheet: Sheet): Named[] {
 }
 
 export function suggestSkills(caller: TorgCaller): Named[] {
-  const [who, another] = typedAs(caller, 'cast') === undefined && namedOrCurrentCharacter(caller) ? actors(caller) : [];
-  return who && !another ? skillsToCheck(who.sheet) : [...standardSkills, ...plain(...ATTRIBUTES.map(attributeName))];
+  const who = loneChecker(caller);
+  return who ? skillsToCheck(who.sheet) : [...standardSkills, ...plain(...ATTRIBUTES.map(attributeName))];
 }
 
 function headline(view: Seen<Torg, { skill?: string }>): Headline {
@@ -48,11 +48,8 @@ function headline(view: Seen<Torg, { skill?: string }>): Headline {
     .filter((event) => event.type === 'check')
     .filter(({ kind }) => kind === 'plain' || kind === 'healing');
   const skill = view.choices.skill && checks[0]?.skill?.[0]?.label;
-  if (checks.length > 1)
-    return groupHeadline(
-      checks.map(({ success }) => success),
-      skill,
-    );
+  const successes = checks.map(({ success }) => success);
+  if (checks.length > 1) return groupHeadline(successes, skill);
   const [made] = checks;
   const check = `${checkName(view.own.character, skill)}${onTargets(view)}`;
   if (made?.success === undefined) return { title: `A total of ${made?.total}: ${check}`, tone: 'info' };
@@ -71,13 +68,7 @@ export const checkCommand = verbCommand({
     '/check score:12 difficulty:10',
     '/check ask:the party skill:find difficulty:10',
   ],
-  options: {
-    ...checkOptions,
-    score,
-    ask: askOption,
-    ...turnOptions,
-    ...groupRollOptions,
-  },
+  options: { ...checkOptions, score, ask: askOption, ...turnOptions, ...groupRollOptions },
   suggest: { skill: suggestSkills },
   aim: aimCheck,
   isTurn: (choices, asked) => !asked && (choices.turn === true || isFirstAid(choices)),

@@ -22,7 +22,8 @@ export const attribute = choice('The attribute behind a skill that the book lack
 export const standardSkills = plain(...STANDARD_SKILLS.map(({ name }) => name).sort());
 
 export function describeWeapon({ name, damage, muscle, max, skill }: Weapon): string {
-  return `${bold(name)} ${joined(`damage ${muscle ? 'Strength +' : ''}${damage}${max === undefined ? '' : `, at most ${max}`}`, `with ${skill}`)}`;
+  const limit = max === undefined ? '' : `, at most ${max}`;
+  return `${bold(name)} ${joined(`damage ${muscle ? 'Strength +' : ''}${damage}${limit}`, `with ${skill}`)}`;
 }
 
 export const skillCommand = actionCommand({
@@ -52,13 +53,8 @@ export const skillCommand = actionCommand({
     const skill = ownSkill(own.character.sheet, choices.name);
     const name = skill?.name ?? standardName(choices.name);
     const base = skill && choices.adds && attributeOf(skill);
-    return gearCard(
-      view,
-      telling,
-      'skill',
-      name,
-      skill && `${capital(name)} ${bold(skill.value)}${base ? ` (${attributeName(base)} + ${choices.adds})` : ''}`,
-    );
+    const working = base ? ` (${attributeName(base)} + ${choices.adds})` : '';
+    return gearCard(view, telling, 'skill', name, skill && `${capital(name)} ${bold(skill.value)}${working}`);
   },
 });
 
@@ -70,14 +66,10 @@ export function buildWeapon({ weapons }: Sheet, choices: ChoicesOf<typeof option
   const { damage = 0, muscle, max } = { ...base, ...typed, ...given({ max: choices.max }) };
   if (choices.max !== undefined && !muscle)
     throw new Refusal('max: is for a weapon that adds to Strength. Give damage: as +6, or leave out max:.');
-  const usual = base && base.muscle === muscle ? base.skill : muscle ? 'melee weapons' : 'fire combat';
-  return {
-    name: base?.name ?? choices.name,
-    skill: standardName(choices.skill ?? usual),
-    damage,
-    muscle,
-    max: muscle ? max : undefined,
-  };
+  const usual = muscle ? 'melee weapons' : 'fire combat';
+  const inherited = base?.muscle === muscle ? base?.skill : undefined;
+  const skill = standardName(choices.skill ?? inherited ?? usual);
+  return { name: base?.name ?? choices.name, skill, damage, muscle, max: muscle ? max : undefined };
 }
 
 export const weaponCommand = actionCommand({
@@ -100,12 +92,7 @@ export const weaponCommand = actionCommand({
     const weapon = buildWeapon(own.before, choices);
     const { value, skilled } = ratingIn(own.character.sheet, weapon.skill, 'dexterity');
     const advice = skilled ? '.' : `, unskilled. /skill name:${weapon.skill} sets a value.`;
-    return gearCard(
-      view,
-      telling,
-      'weapon',
-      weapon.name,
-      choices.remove ? undefined : `${describeWeapon(weapon)}\nAttacks at ${value}${advice}`,
-    );
+    const line = `${describeWeapon(weapon)}\nAttacks at ${value}${advice}`;
+    return gearCard(view, telling, 'weapon', weapon.name, choices.remove ? undefined : line);
   },
 });

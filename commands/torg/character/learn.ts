@@ -30,11 +30,13 @@ function subjects(catalogue: readonly Power[], freePower?: Power): Subject[] {
   ];
 }
 
-function growth(sheet: Sheet): Subject[] {
+function isPsionicSkill(name: string): boolean {
+  return name === 'manipulation' || name === 'resistance';
+}
+
+function ordinarySubjects(sheet: Sheet): Subject[] {
   const skills = new Set(
-    [...sheet.skills, ...standardSkills]
-      .map(({ name }) => name)
-      .filter((name) => name !== 'manipulation' && name !== 'resistance'),
+    [...sheet.skills, ...standardSkills].flatMap(({ name }) => (isPsionicSkill(name) ? [] : name)),
   );
   return [
     ...ATTRIBUTES.map(
@@ -44,7 +46,7 @@ function growth(sheet: Sheet): Subject[] {
   ];
 }
 
-/** A name that starts none in the catalogue is one of the table's own powers. */
+/** If no name in the catalogue starts with the typed name, the power is one of the table's own. */
 function powerNamed(catalogue: readonly Power[], name: string): Power {
   return startingWith(catalogue, name).length > 0 ? lookUp(catalogue, name, { what: 'power' }) : { name, groups: [] };
 }
@@ -92,7 +94,7 @@ function subjectOf(
   return lookUp(all, standardName(name.replace(/^psionic (?=[mr])/i, '')), {
     what: 'skill, group or power',
     advice,
-    otherwise: growth(sheet),
+    otherwise: ordinarySubjects(sheet),
   });
 }
 
@@ -105,7 +107,7 @@ export const learnCommand = actionCommand({
   ],
   options,
   suggest: {
-    name: (caller: TorgCaller) => [...subjects(catalogueOf(caller)), ...growth(actor(caller).sheet)],
+    name: (caller: TorgCaller) => [...subjects(catalogueOf(caller)), ...ordinarySubjects(actor(caller).sheet)],
     'free-power': catalogueOf,
   },
   resolve(scene: TorgScene, { choices }) {
@@ -116,8 +118,9 @@ export const learnCommand = actionCommand({
     scene.put({ ...who, sheet: learn(who.sheet, subject.lesson, termsIn(choices)).sheet });
   },
   tell(view) {
-    const { choices, own } = view;
-    const [{ name, sheet }, { before }] = [own.character, own];
+    const { choices } = view;
+    const { name, sheet } = view.own.character;
+    const { before } = view.own;
     const subject = subjectOf(catalogueOf({ view }), before, choices);
     const { lesson } = subject;
     const { price } = learn(before, subject.lesson, termsIn(choices));
@@ -129,16 +132,11 @@ export const learnCommand = actionCommand({
     const skill = [
       ...(lesson.kind === 'attribute' ? [`${subject.name} is now ${sheet[lesson.attribute]}.`] : []),
       ...raised.map(
-        ({ name, value }) =>
-          `${name === 'manipulation' || name === 'resistance' ? `Psionic ${name}` : capital(name)} is now ${value}.`,
+        ({ name, value }) => `${isPsionicSkill(name) ? `Psionic ${name}` : capital(name)} is now ${value}.`,
       ),
     ];
     const gained = sheet.powers.length > before.powers.length ? sheet.powers.at(-1)?.name : undefined;
-    return powerCard(
-      view,
-      `${name} ${lesson.kind === 'attribute' || named(skillsOf(before), subject.name) ? 'raises' : 'learns'} ${subject.name}`,
-      gained,
-      [paid, ...skill],
-    );
+    const verb = lesson.kind === 'attribute' || named(skillsOf(before), subject.name) ? 'raises' : 'learns';
+    return powerCard(view, `${name} ${verb} ${subject.name}`, gained, [paid, ...skill]);
   },
 });

@@ -1,11 +1,5 @@
 import { COMMANDS } from '#commands/lib/declarations';
-import {
-  adjustingCharacter,
-  adjustOptions,
-  identityOptions,
-  npcOptions,
-  writingCharacter,
-} from '#commands/lib/editing';
+import { adjustingSheet, adjustOptions, identityOptions, npcOptions, writingCharacter } from '#commands/lib/editing';
 import { choice, type FieldsOf, flag, given, newName, whole } from '#commands/lib/options';
 import { catalogueOf } from '#commands/lib/powers';
 import { plain } from '#commands/lib/suggestions';
@@ -31,7 +25,7 @@ export const characterForm: Form<keyof typeof sheetOptions> = {
   ],
 };
 
-/** A skill value of 0 takes the skill away, and so does `none` for a specialization. */
+/** A skill value of 0 removes the skill, and the value `none` removes the specialization. */
 function removals(
   options: Partial<Pick<Sheet, 'manipulation' | 'resistance' | 'willpower' | 'specialization'>>,
 ): Partial<Sheet> {
@@ -81,15 +75,8 @@ export const characterCommand = actionCommand({
     specialization: (caller: TorgCaller) => [...plain('none', ...GROUPS), ...catalogueOf(caller)],
   },
   ...writingCharacter<Torg, ChoicesOf<typeof sheetOptions>>((sheet, choices, scene) => {
-    const {
-      name,
-      npc,
-      hidden,
-      'skill-points': skillPoints,
-      'armour-max': armourMax,
-      specialization: typed,
-      ...fields
-    } = choices;
+    const { name, npc, hidden, specialization: typed, ...rest } = choices;
+    const { 'skill-points': skillPoints, 'armour-max': armourMax, ...fields } = rest;
     const specialization =
       typed && (named([...plain(...GROUPS), ...sheet.powers, ...catalogueIn(scene)], typed)?.name ?? typed);
     const changes = given({ ...(fields satisfies FieldsOf<Sheet, typeof fields>), skillPoints, specialization });
@@ -115,7 +102,7 @@ export const adjustCommand = actionCommand({
   ...COMMANDS.adjust,
   examples: ['/character adjust shock:3 k:true reason:Hit by a stun bolt', '/character adjust away:true'],
   options: damageOptions,
-  ...adjustingCharacter<Torg, ChoicesOf<typeof damageOptions>>(
+  ...adjustingSheet<Torg, ChoicesOf<typeof damageOptions>>(
     ({ sheet }, { penalty, shock, 'physical-shock': physicalShock, k, o, wounds }) =>
       adjust(sheet, given({ penalty, shock, physicalShock, k, o, wounds })),
   ),

@@ -17,7 +17,8 @@ import { bold } from '#text/markup';
 import type { Named } from '#text/names';
 import { armed, attackCommand, type attackOptions, interactionNamed } from './attack.ts';
 
-const DEFENCES = [8, 10, 12, 14, 16, 20];
+const AVERAGE_DEFENCE = 8;
+const DEFENCES = [AVERAGE_DEFENCE, 10, 12, 14, 16, 20];
 
 export function harmRows(target: Named | undefined, harm: HarmOdds): string[] {
   if (!target || harm.hurt === 0) return [];
@@ -51,30 +52,27 @@ function waysOf<Choices>(
   });
 }
 
-/** The chance of reaching the check's own difficulty and this much more. */
+/** The chance that the total reaches the check's difficulty plus `more`. */
 function reaching(ways: readonly Way[], more: number): number {
-  return Math.min(
-    1,
-    ways.reduce((all, { chance, check }) => all + (check.total >= (check.difficulty ?? 0) + more ? chance : 0), 0),
-  );
+  const chance = totalChance(ways.filter(({ check }) => check.total >= (check.difficulty ?? 0) + more));
+  return Math.min(1, chance);
+}
+
+function totalChance(ways: readonly Way[]): number {
+  return ways.reduce((total, { chance }) => total + chance, 0);
 }
 
 function chancesBy(ways: readonly Way[], outcome: (check: Check) => string | undefined): string[] {
   const outcomes = [...new Set(ways.flatMap(({ check }) => outcome(check) ?? []))];
-  return outcomes.map((one) =>
-    chanceRow(
-      one,
-      ways.reduce((all, { chance, check }) => all + (outcome(check) === one ? chance : 0), 0),
-    ),
-  );
+  return outcomes.map((one) => chanceRow(one, totalChance(ways.filter(({ check }) => outcome(check) === one))));
 }
 
-/** Where the difficulty is unknown, it gives the chance against several. */
+/** If the difficulty is unknown, `rows` gives the chance against each of several difficulties. */
 function summary(ways: readonly Way[], isKnown: boolean): { lead: string; success: number; rows: string[] } {
   const { skill = [], against = [] } = ways[0]?.check ?? {};
   return {
     lead: `Skill ${worked(sum(skill), skill)}${isKnown ? ` against ${against[0]?.label} ${worked(sum(against), against)}` : ''}`,
-    success: reaching(ways, isKnown ? 0 : (DEFENCES[0] ?? 0)),
+    success: reaching(ways, isKnown ? 0 : AVERAGE_DEFENCE),
     rows: isKnown ? [] : DEFENCES.map((defence) => chanceRow(`against ${defence}`, reaching(ways, defence))),
   };
 }
@@ -87,27 +85,19 @@ export function attackOdds(caller: TorgCaller, choices: ChoicesOf<typeof attackO
   const cover = hidden && weapon ? coverAgainst(weapon, simulation) : undefined;
   const harm = noHarm();
   const { skilled } = ratingIn(who.sheet, interaction ?? weapon?.skill ?? '');
-  const ways = waysOf(
-    simulation,
-    { ...choices, 'dn-modifier': (choices['dn-modifier'] ?? 0) + (cover ?? 0) },
-    skilled,
-    harm,
-  );
+  const modifier = (choices['dn-modifier'] ?? 0) + (cover ?? 0);
+  const ways = waysOf(simulation, { ...choices, 'dn-modifier': modifier }, skilled, harm);
   const { lead, success, rows } = summary(ways, target !== undefined);
   const damage = weapon && damageValue(weapon, who.sheet.strength);
-  const lines = sections(
-    [
-      `${lead}${cover ? `, with ${cover} for cover` : ''}${damage ? `; damage ${worked(sum(damage), damage)} plus the bonus` : ''}.`,
-    ],
-    rows,
-    harmRows(target, harm),
-    chancesBy(ways, ({ results }) => results && describeResults(results)),
-  );
-  const title = `${percent(success)} for ${who.name} to ${weapon ? 'hit' : 'sway'} ${target?.name ?? 'an average defence'} with ${weapon?.name ?? interaction}`;
-  return oddsCard(caller, { who, hidden, command: 'attack' }, title, lines, {
-    success,
-    ...(target && weapon && { harm }),
-  });
+  const forCover = cover ? `, with ${cover} for cover` : '';
+  const dealt = damage ? `; damage ${worked(sum(damage), damage)} plus the bonus` : '';
+  const byResult = chancesBy(ways, ({ results }) => results && describeResults(results));
+  const lines = sections([`${lead}${forCover}${dealt}.`], rows, harmRows(target, harm), byResult);
+  const whom = target?.name ?? 'an average defence';
+  const deed = weapon ? `hit ${whom} with ${weapon.name}` : `sway ${whom} with ${interaction}`;
+  const title = `${percent(success)} for ${who.name} to ${deed}`;
+  const odds = { success, ...(target && weapon && { harm }) };
+  return oddsCard(caller, { who, hidden, command: 'attack' }, title, lines, odds);
 }
 
 export function checkOdds(caller: TorgCaller, choices: ChoicesOf<typeof checkOptions> & { turn?: boolean }): Content {
@@ -117,16 +107,8 @@ export function checkOdds(caller: TorgCaller, choices: ChoicesOf<typeof checkOpt
   const ways = waysOf(simulation, choices, ratingIn(who.sheet, skill).skilled && !choices.unskilled);
   const isKnown = ways[0]?.check.difficulty !== undefined;
   const { lead, success, rows } = summary(ways, isKnown);
-  const title = `${percent(success)} for ${who.name} to succeed at ${skill}${isKnown ? '' : `, against ${DEFENCES[0]}`}`;
-  return oddsCard(
-    caller,
-    { who, hidden: hidden && !isKnown, command: 'check' },
-    title,
-    sections(
-      [`${lead}.`],
-      rows,
-      chancesBy(ways, ({ level }) => level),
-    ),
-    { success },
-  );
+  const title = `${percent(success)} for ${who.name} to succeed at ${skill}${isKnown ? '' : `, against ${AVERAGE_DEFENCE}`}`;
+  const byLevel = chancesBy(ways, ({ level }) => level);
+  const lines = sections([`${lead}.`], rows, byLevel);
+  return oddsCard(caller, { who, hidden: hidden && !isKnown, command: 'check' }, title, lines, { success });
 }

@@ -44,13 +44,11 @@ export function armed(who: Character<Torg>, typed: string | undefined): Weapon {
 
 export function interactionNamed(typed: string): Interaction {
   const search = { what: 'interaction skill', advice: 'For a weapon use weapon:, and for any other skill /check.' };
-  return lookUp(
-    INTERACTIONS.map((name) => ({ name })),
-    standardName(typed),
-    search,
-  ).name;
+  const interactions = INTERACTIONS.map((name) => ({ name }));
+  return lookUp(interactions, standardName(typed), search).name;
 }
 
+/** The results of an interaction that the bot applies itself. */
 const APPLIED = ['unskilled', 'stymied', 'fatigued'];
 
 const wording = attackWording<Torg>(
@@ -72,7 +70,7 @@ export const attackCommand = verbCommand({
     const { 'dn-modifier': modifier, stun, actions, order } = choices;
     const manner = { modifier, stun, actions, order };
     const attackers = able(scene, (sheet) => !isUnconscious(sheet));
-    const victims = living(scene, 'targets', isDead);
+    const victimIds = living(scene, 'targets', isDead).map(({ id }) => id);
     for (const who of attackers) beginAction(scene, who);
     if (choices.skill !== undefined) {
       if (choices.weapon !== undefined || choices.stun)
@@ -80,12 +78,7 @@ export const attackCommand = verbCommand({
       return interact(scene, interactionNamed(choices.skill), manner);
     }
     const assailants = attackers.map((who) => ({ id: who.id, weapon: armed(who, choices.weapon) }));
-    attackAll(
-      scene,
-      assailants,
-      victims.map(({ id }) => id),
-      manner,
-    );
+    attackAll(scene, assailants, victimIds, manner);
   },
   ...wording,
   headline: (view) => andKnockout(wording.headline(view), view.own.events),

@@ -39,10 +39,8 @@ function warnOfStrain(caller: TorgCaller, choices: AttemptChoices): void {
   const actions = (attempt.actions ?? 0) + Math.max(0, targetsOf(caller).filter(({ id }) => id !== who.id).length - 1);
   const spent = concentrating(sheet)?.spent ?? 0;
   const rollsNow = !caller.view.fight || (attempt.concentrate ?? concentrating(sheet)?.rounds ?? 1) <= spent + 1;
-  const warning =
-    caller.call.confirmed || !rollsNow
-      ? undefined
-      : warningFor(sheet, { ...attempt, actions }, settingsIn(caller.view.settings));
+  if (caller.call.confirmed || !rollsNow) return;
+  const warning = warningFor(sheet, { ...attempt, actions }, settingsIn(caller.view.settings));
   if (!warning) return;
   const { rating, resistance, points } = warning.strain;
   const fate = warning.danger === 'knockout' ? `knock ${who.name} out` : `wound ${who.name}`;
@@ -51,27 +49,23 @@ function warnOfStrain(caller: TorgCaller, choices: AttemptChoices): void {
 }
 
 function headline(view: Seen<Torg, AttemptChoices>): Headline {
-  const [{ character, before, events }, { choices }] = [view.own, view];
+  const { choices } = view;
+  const { character, before, events } = view.own;
   const { name } = character;
   const power = powerNamed(character, choices);
   const checks = events.filter((event) => event.type === 'check');
   const activation = checks.find(({ kind }) => kind === 'activation');
   const uses = checks.filter(({ kind }) => kind === 'use');
-  const use = uses.find(({ success }) => success) ?? uses[0];
+  const successes = uses.filter(({ success }) => success);
   const what = `${power}${onTargets(view)}`;
   if (events.some(({ type }) => type === 'concentrating'))
     return { title: `${name} concentrates on ${power}`, tone: 'info' };
-  if (use) {
-    const level =
-      uses.length > 1
-        ? `${uses.filter(({ success }) => success).length} of ${uses.length}`
-        : use.veiled
-          ? 'Success'
-          : `${use.level} success`;
-    return use.success
-      ? { title: `${level}: ${name} uses ${what}`, tone: 'success' }
-      : { title: `No effect: ${name} uses ${what}`, tone: 'failure' };
+  if (successes[0]) {
+    const level = successes[0].veiled ? 'Success' : `${successes[0].level} success`;
+    const outcome = uses.length > 1 ? `${successes.length} of ${uses.length}` : level;
+    return { title: `${outcome}: ${name} uses ${what}`, tone: 'success' };
   }
+  if (uses.length > 0) return { title: `No effect: ${name} uses ${what}`, tone: 'failure' };
   if (activation?.success)
     return { title: `Success: ${name} activates ${what}${choices.hold ? ' and holds it' : ''}`, tone: 'success' };
   if (!activation && named(before.active, power)) return { title: `${name} uses ${what}`, tone: 'success' };
@@ -103,11 +97,9 @@ const activating = verbCommand({
     const targets = harmful ? living(scene, 'targets', isDead) : scene.targets;
     const { sheet, attempt } = readAttempt(who, choices, () => scene.read('catalogue'), targets);
     shareAnswers(scene, userId, attempt.power, choices);
-    const [target, ...others] = targets.map(({ id }) => id);
-    const aim =
-      target === undefined
-        ? undefined
-        : { target, others: others.length > 0 ? others : undefined, covert: secret || undefined };
+    const [target, ...further] = targets.map(({ id }) => id);
+    const others = further.length > 0 ? further : undefined;
+    const aim = target === undefined ? undefined : { target, others, covert: secret || undefined };
     const context = contextOf(scene, who);
     const result = context.fight
       ? activateInFight(sheet, { aim, ...attempt }, entry, context)
@@ -117,14 +109,11 @@ const activating = verbCommand({
   },
   explain: askForNumbers,
   headline: (view) => andKnockout(headline(view), view.own.events),
-  witnessed: (view, target) =>
-    witnessedEvents(view).length === 0 && view.fight
-      ? undefined
-      : aimedPower(
-          view,
-          target,
-          witnessedEvents(view).some((event) => event.type === 'check' && event.success),
-        ),
+  witnessed(view, target) {
+    const events = witnessedEvents(view);
+    const landed = events.some((event) => event.type === 'check' && event.success);
+    return events.length === 0 && view.fight ? undefined : aimedPower(view, target, landed);
+  },
   chosen: ({ 'use-dn': difficulty, effect }) => [
     difficulty !== undefined && `DN ${difficulty}`,
     effect !== undefined && `effect ${effect}`,

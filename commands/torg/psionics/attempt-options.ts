@@ -32,7 +32,7 @@ export const circumstances = {
   resist: choice('Resist the strain actively, in this place among the round’s actions', ORDERS),
 };
 
-/** A form or a button supplies these where the sheet has a blank. */
+/** A form or a button supplies these options when the sheet lacks a power's numbers. */
 export const blankOptions = {
   difficulty: unlisted(whole('The power’s DN', 0, HIGHEST_VALUE)),
   strain: unlisted(text('The power’s strain')),
@@ -41,7 +41,7 @@ export const blankOptions = {
 type Answers = ChoicesOf<typeof blankOptions & Pick<typeof circumstances, 'effect'>>;
 const measure = text('The effect or range as you would say it, such as 2km or 250 kg, in place of effect');
 
-/** What `/activate` and `/odds` both take. */
+/** The options that `/activate` and `/odds` share. */
 export const attemptOptions = { power, target, ...circumstances, measure, ...blankOptions };
 export type AttemptChoices = ChoicesOf<typeof attemptOptions>;
 
@@ -49,7 +49,7 @@ function numbersIn({ difficulty, strain }: Answers): Partial<Power> {
   return given({ difficulty, strain: strain === undefined ? undefined : parseStrain(strain) });
 }
 
-/** The sheet wins, so that /fix applies a later correction and not the form's old answer. */
+/** Numbers on the sheet win over the `answers`, so that /fix uses a corrected sheet and not the form's old answer. */
 export function withBlanksFilled(
   sheet: Sheet,
   name: string,
@@ -78,7 +78,7 @@ export function powerNamed({ name, sheet }: Character<Torg>, { power: typed }: {
   return lookUp(sheet.powers, typed, { what: `power on ${name}’s sheet`, advice }).name;
 }
 
-/** The sheet comes back with any blanks filled. */
+/** Turns the options into an attempt. The returned sheet has the power's missing numbers filled in. */
 export function readAttempt(
   who: Character<Torg>,
   options: AttemptChoices,
@@ -116,7 +116,7 @@ const FIELDS: Record<Blank, Field<keyof Answers>> = {
   effect: { name: 'effect', label: 'Effect or range value', hint: '10', required: true },
 };
 
-/** Turns a missing number into a form that runs the same command again with the answers. */
+/** Turns a refusal for missing numbers into a form, which runs the same command again with the answers. */
 export function askForNumbers(caller: Pick<Caller, 'call'>, error: Error): Error {
   if (!(error instanceof MissingNumbers)) return error;
   const fields = error.blanks.map((blank) => FIELDS[blank]);

@@ -23,7 +23,8 @@ import { askForNumbers, blankOptions, effect, shareAnswers, withBlanksFilled } f
 
 function headline(view: Seen<Torg, { action?: string; power?: string }>): Headline {
   const { character: who, before } = view.own;
-  const [{ name, sheet }, { action, power = '' }] = [who, view.choices];
+  const { name, sheet } = who;
+  const { action, power } = view.choices;
   const [only, another] = power ? [named(sheet.active, power) ?? startingWith(sheet.active, power)[0]] : sheet.active;
   if (action !== 'hold' || sheet.time > before.time || !only) return andKnockout(upkeepHeadline(view), view.own.events);
   return { title: `${name} holds ${another ? 'every power' : only.name} ready`, tone: 'info' };
@@ -50,30 +51,24 @@ export const maintainCommand = verbCommand({
   isTurn: ({ for: span, action, effect, 'let-go': letGo }) =>
     span !== undefined || !onlyOrders({ action, effect, letGo }),
   check(caller: TorgCaller, { choices: { for: span, action, effect, 'let-go': letGo } }) {
-    askGmIfDying(
-      caller,
-      roundsOf(actor(caller).sheet, { rounds: upkeepRounds(span, ROUND_SECONDS), action, effect, letGo }),
-    );
+    const upkeep = { rounds: upkeepRounds(span, ROUND_SECONDS), action, effect, letGo };
+    askGmIfDying(caller, roundsOf(actor(caller).sheet, upkeep));
   },
   resolve(scene: TorgScene, { choices, userId }) {
     const who = rejoined(scene);
     const { action, effect, 'let-go': letGo } = choices;
-    const upkeep = {
-      rounds: upkeepRounds(choices.for, ROUND_SECONDS),
-      power: activeName(scene, choices.power),
-      action,
-      effect,
-      letGo,
-    };
+    const span = upkeepRounds(choices.for, ROUND_SECONDS);
+    const power = activeName(scene, choices.power);
+    const upkeep = { rounds: span, power, action, effect, letGo };
     const rounds = roundsOf(who.sheet, upkeep);
     requireWithinRound(scene, rounds);
     if (rounds > 0) requireUndeclared(who.sheet);
-    const used = action === 'use' ? who.sheet.active.filter(({ name }) => name === (upkeep.power ?? name)) : [];
+    const used = action === 'use' ? who.sheet.active.filter(({ name }) => power === undefined || name === power) : [];
     const sheet = used.reduce(
-      (all, { name }) => withBlanksFilled(all, name, upkeep.power ? choices : {}, () => scene.read('catalogue')),
+      (all, { name }) => withBlanksFilled(all, name, power ? choices : {}, () => scene.read('catalogue')),
       who.sheet,
     );
-    if (upkeep.power) shareAnswers(scene, userId, upkeep.power, choices);
+    if (power) shareAnswers(scene, userId, power, choices);
     const result = maintain(sheet, upkeep, contextOf(scene, who));
     act(scene, who, result, result.sheet.time > who.sheet.time);
   },

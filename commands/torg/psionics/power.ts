@@ -126,7 +126,7 @@ export const powerCommand = actionCommand({
   tell: writtenCard,
 });
 
-/** The rewrite prints `Social 20, Tech 25`. Tech counts for Kinesis, and Social for the rest. */
+/** A list may give both axioms, as `Social 20, Tech 25`. Tech counts for Kinesis, and Social for other groups. */
 function withOneAxiom(options: Cells<keyof typeof columns>): Cells<keyof typeof columns> {
   const printed = [...String(options.axiom ?? '').matchAll(/(social|tech)\w*\W{0,3}(\d+)/gi)];
   const wanted = /kinesis/i.test(String(options.group)) ? /tech/i : /social/i;

@@ -25,16 +25,13 @@ export const recoverCommand = verbCommand({
   check: (caller: TorgCaller, { choices }) =>
     askGmIfDying(caller, roundsIn(choices.for, ROUND_SECONDS) ?? usualRest(actor(caller).sheet)),
   resolve(scene: TorgScene, { choices }) {
+    const rounds = roundsIn(choices.for, ROUND_SECONDS);
     if (scene.read('fight'))
-      return standDown(scene, roundsIn(choices.for, ROUND_SECONDS), (sheet) =>
+      return standDown(scene, rounds, (sheet) =>
         drop({ ...sheet, turn: sheet.turn && { ...sheet.turn, declared: [] } }),
       );
     const who = rejoined(scene);
-    act(
-      scene,
-      who,
-      recover(who.sheet, roundsIn(choices.for, ROUND_SECONDS) ?? usualRest(who.sheet), contextOf(scene, who)),
-    );
+    act(scene, who, recover(who.sheet, rounds ?? usualRest(who.sheet), contextOf(scene, who)));
   },
   headline: (view) => ({
     title: `${view.own.character.name} ${view.before.fight ? 'lets every power go' : `rests for ${timeSpent(view)}`}`,

@@ -19,10 +19,8 @@ export const against = whole('Defend against this total from another’s power',
 
 function headline(name: string, events: readonly SeenEvent[]): Headline {
   const defence = events.filter((event) => event.type === 'check').find(({ kind }) => kind === 'defence');
-  if (defence)
-    return defence.success
-      ? { title: `${name}’s defence holds`, tone: 'success' }
-      : { title: `${name}’s defence fails`, tone: 'failure' };
+  if (defence?.success) return { title: `${name}’s defence holds`, tone: 'success' };
+  if (defence) return { title: `${name}’s defence fails`, tone: 'failure' };
   const points = events.find((event) => event.type === 'strain')?.points ?? 0;
   return points === 0
     ? { title: `${name} resists the strain`, tone: 'success' }
@@ -41,8 +39,7 @@ export const resistCommand = verbCommand({
     ...rollOptions,
   },
   isTurn: (choices) => choices.against === undefined,
-  resolve(scene: TorgScene, { choices: options }) {
-    const { against: total, strain: rating, order, passive, damage } = options;
+  resolve(scene: TorgScene, { choices: { against: total, strain: rating, order, passive, damage } }) {
     if (total !== undefined && (rating !== undefined || order))
       throw new Refusal('against: is a defence, which has no strain: or order:. Use one or the other.');
     if (total === undefined && damage)
