@@ -25,12 +25,13 @@ export const sample = actionCommand({
   description: 'Take a ready-made psychic, and play at once',
   examples: ['/character sample', '/character sample name:Juno'],
   options: { name: newName('A name of your own for them') },
-  aim(caller, { name }) {
+  aim(caller, choices) {
+    const { name } = choices;
     const actorId = caller.call.characterId === undefined ? firstIdIn(caller.number) : actor(caller).id;
     if (name) requireFreeName(caller, name, actorId);
     // Skipping a name because a hidden NPC has it would reveal that NPC.
     const visible = caller.view.known.filter((one) => !isHidden(one));
-    return { actorId, options: { name: name ?? freeSampleName(visible) } };
+    return { actorId, options: { name: name ?? freeSampleName(visible) } satisfies typeof choices };
   },
   resolve: (scene, { actorId: id, userId, choices: { name = 'Psychic' } }) =>
     scene.put({ id, name, owner: userId, away: false, sheet: scene.mechanics.sample(scene.read('clock')) }),

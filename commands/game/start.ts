@@ -67,9 +67,9 @@ export const gm = actionCommand({
   description: 'Add or remove a GM. A server manager can take over an abandoned game',
   examples: ['/game gm user:@ana'],
   options: { user: reference('user', 'Who (default: you)'), remove: flag('Remove them instead') },
-  aim({ userId, mayChooseGms, view: { gms } }, { user = userId }) {
+  aim({ userId, mayChooseGms, view: { gms } }, choices) {
     if (!mayChooseGms) requireGm(userId, gms, 'choose GMs, or else someone who can manage the server');
-    return { actorId: NOBODY, options: { user } };
+    return { actorId: NOBODY, options: { user: choices.user ?? userId } satisfies typeof choices };
   },
   resolve(scene, { userId, choices: { user = userId, remove } }) {
     const before = scene.read('gms');

@@ -82,7 +82,7 @@ export const rollOptions = {
 };
 
 /** The options of a command that can roll for several characters at once. */
-export const groupRollOptions = { ...rollOptions, character: characters };
+export const groupRollOptions = { ...rollOptions, character: characters } satisfies typeof rollOptions;
 
 /** Use with `satisfies`, so that an option fails to compile unless `Stored` has a field of the same name. */
 export type FieldsOf<Stored, Values> = { [Name in keyof Values]: Name extends keyof Stored ? unknown : never };

@@ -133,7 +133,7 @@ export function saving<R extends Ruleset>(
       const { actorId } = aimSheet(caller, { ...choices, name }, false);
       // If players have joined since the preview, saving the sheet as the GM's own would post it, so it is hidden.
       const isDoubtful = caller.call.confirmed && assumedOwner(caller, actorId, choices) === 'npc';
-      return { actorId, options: { name, ...(isDoubtful && { hidden: true }) } };
+      return { actorId, options: (isDoubtful ? { name, hidden: true } : { name }) satisfies typeof choices };
     },
     check(caller, { actorId, choices }) {
       const { call, view } = caller;

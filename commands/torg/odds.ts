@@ -1,4 +1,3 @@
-import type { z } from 'zod';
 import { actCommand } from '#commands/act/act';
 import { COMMANDS } from '#commands/lib/declarations';
 import { chanceRow, commandWeighed, oddsCard } from '#commands/lib/odds';
@@ -154,14 +153,8 @@ function powerOdds(caller: TorgCaller, choices: AttemptChoices & { for?: string 
 
 const activation = { ...attemptOptions, power: power.optional(), for: oddsFor };
 const checking = { ...checkOptions, ...turnOptions };
-const options = {
-  ...attackOptions,
-  ...activation,
-  difficulty,
-  skill: checkedSkill,
-  turn: unlisted(takesTurn),
-  character,
-} satisfies Record<keyof typeof turnOptions, unknown> & z.ZodRawShape;
+const ofCheck = { difficulty, skill: checkedSkill, turn: unlisted(takesTurn) } satisfies Partial<typeof checking>;
+const options = { ...attackOptions, ...activation, ...ofCheck, character };
 
 function weighAny(context: TorgCaller, choices: ChoicesOf<typeof options>): Content {
   const isInteraction =

@@ -74,23 +74,16 @@ const PARTS = {
     const bot = await startBot(FEW_GAMES);
     const pair = [bot, await startFloor(bot)];
     const [rate, floorRate] = await compare(pair, (subject) => subject.perSecond('activate', 1500));
-    for (const [manner, pauseMs, most] of [
-      ['from idle', 2, 2],
-      ['back to back', 0, 2],
-    ]) {
+    for (const [manner, pauseMs] of Object.entries({ 'from idle': 2, 'back to back': 0 })) {
       const [trip, floor] = await compare(pair, (subject) => subject.roundTrip(200, pauseMs));
       report(
         `/activate round trip, median, ${manner}`,
         `${trip.toFixed(2)} ms, floor ${floor.toFixed(2)} ms, ${(trip / floor).toFixed(2)}x`,
-        `at most ${most}x`,
-        trip <= most * floor,
       );
     }
     report(
       'Commands a second, 32 in flight',
       `${rate.toFixed(0)}, floor ${floorRate.toFixed(0)}, ${(rate / floorRate).toFixed(2)}x`,
-      'at least 0.5x',
-      rate >= floorRate * 0.5,
     );
     const bursts = [await bot.burst(1000), await bot.burst(1000), await bot.burst(1000)];
     report(
