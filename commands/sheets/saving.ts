@@ -124,7 +124,7 @@ export function saving<R extends Ruleset>(
   });
 
   return {
-    aim(caller, choices) {
+    aim(caller, choices): Aim {
       const { view } = caller;
       if ((choices.text ?? choices.source) === undefined) throw new Refusal('Add file:, with the sheet to read.');
       const written = choices.name ?? sourceIn(choices, view, view.system.mechanics.blank(0), true).name;
@@ -133,7 +133,8 @@ export function saving<R extends Ruleset>(
       const { actorId } = aimSheet(caller, { ...choices, name }, false);
       // If players have joined since the preview, saving the sheet as the GM's own would post it, so it is hidden.
       const isDoubtful = caller.call.confirmed && assumedOwner(caller, actorId, choices) === 'npc';
-      return { actorId, options: (isDoubtful ? { name, hidden: true } : { name }) satisfies typeof choices };
+      if (isDoubtful) return { actorId, options: { name, hidden: true } satisfies typeof choices };
+return { actorId, options: { name } satisfies typeof choices };
     },
     check(caller, { actorId, choices }) {
       const { call, view } = caller;
