@@ -20,11 +20,9 @@ export function registryOf(ids?: readonly string[]): Registry {
 
 /** Why a host that runs only these games cannot use this database, if it cannot. */
 export function strayGames(sql: Sql, { systems: served }: Registry): string | undefined {
-  const stray = systems.filter(({ id }) => !served.some((one) => one.id === id) && hasGameOf(sql, id));
-  return (
-    stray[0] &&
-    `The database has a game of ${stray[0].title}, which GAMES leaves out. Nothing was lost. Unset GAMES, or use another DATABASE_PATH.`
-  );
+  const stray = systems.find(({ id }) => !served.some((one) => one.id === id) && hasGameOf(sql, id));
+  if (!stray) return undefined;
+  return `The database has a game of ${stray.title}, which GAMES leaves out. Nothing was lost. Unset GAMES, or use another DATABASE_PATH.`;
 }
 
 export function databaseFailure(path: string, error: unknown): Failure {
@@ -50,24 +48,10 @@ function open(path: string): Sql {
 }
 
 /** With a seed, new games get the same dice every time. */
-export function tableOn(
-  sql: Sql,
-  report: (error: unknown) => void,
-  seed?: string,
-  served: Registry = registryOf(),
-): Table {
-  return new Table(
-    {
-      sql,
-      systems: served.systems,
-      specsOf: (command, systemId) => served.specsOf(command, systemId),
-      now: Date.now,
-      newSecret: () => randomBytes(32),
-      seed,
-    },
-    served,
-    report,
-  );
+export function tableOn(sql: Sql, report: Table['report'], seed?: string, served: Registry = registryOf()): Table {
+  const specsOf = served.specsOf.bind(served);
+  const newSecret = (): Buffer => randomBytes(32);
+  return new Table({ sql, systems: served.systems, specsOf, now: Date.now, newSecret, seed }, served, report);
 }
 
 export function openTable(path: string, report: (error: unknown) => void, seed?: string, served?: Registry): Table {

@@ -1,30 +1,8 @@
 // All that a command may import from the table. Nothing here reaches SQL, the raw state or the dice secrets.
 
-export {
-  type Action,
-  type Aim,
-  type Caller,
-  type CardContext,
-  type Seen,
-  typedAs,
-  typedWithout,
-} from './action/action.ts';
-export {
-  actor,
-  actors,
-  askIfAmbiguous,
-  groupAim,
-  namedOrCurrentCharacter,
-  namesActor,
-  passesForGm,
-  playable,
-  requireFreeName,
-  requireNotGmName,
-  requirePlayable,
-  subject,
-  targetsOf,
-  usualAim,
-} from './action/characters.ts';
+export { type EntryNumber, entryNumberSchema } from '#store/ids';
+export * from './action/action.ts';
+export * from './action/characters.ts';
 export type { AmendmentWording } from './amend/announce.ts';
 export type { Difference } from './amend/judge.ts';
 export { actorsIn, type Call, omit, targetsIn, withCharacters } from './call.ts';
@@ -47,20 +25,11 @@ export type { GameContext } from './command/game-context.ts';
 export { type Choice, type OptionSpec, parseOptions, specsOf, tidyOptions } from './command/options.ts';
 export { type Contents, type DerivedCommand, defineGame } from './command/registry.ts';
 export * from './declaration.ts';
-export {
-  callTo,
-  type Declaration,
-  declared,
-  optionKey,
-  optionsIn,
-  sheetCommandOf,
-  type TakenBy,
-  withOptions,
-} from './declaration.ts';
+
 export { rehearsalDice } from './dice/roller.ts';
 export { requireGm } from './game/roles.ts';
 export { delaysIn, type SharedSettings, sharedSettingsIn } from './game/settings.ts';
-export { type EntryNumber, entryNumberSchema } from './journal/entry.ts';
+
 export type { LogEntry } from './journal/log.ts';
 export { NAMING_ROLES, namesOfRoles, type OptionRole, valueInRole, withoutRoles } from './option-roles.ts';
 export { callWithIds } from './play/perform.ts';

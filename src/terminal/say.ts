@@ -63,13 +63,8 @@ export function say(table: Table, line: string): { origin: Origin; reply: Reply 
   const { origin, rest } = readAddress(line);
   try {
     const said = readLine(table.registry, rest);
-    return {
-      origin,
-      reply:
-        'wait' in said
-          ? wait(table, origin, said.wait)
-          : send(table, { ...origin, ...requestFor(table, origin, said) }),
-    };
+    if ('wait' in said) return { origin, reply: wait(table, origin, said.wait) };
+    return { origin, reply: send(table, { ...origin, ...requestFor(table, origin, said) }) };
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     return { origin, reply: plainRefusal(error.message) };

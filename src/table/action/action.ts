@@ -1,8 +1,8 @@
 import type { Intent, Scene } from '#rules/scene';
 import type { Options, Ruleset } from '#rules/state';
+import type { EntryNumber } from '#store/ids';
 import type { Call } from '#table/call';
 import type { Content } from '#table/card/content';
-import type { EntryNumber } from '#table/journal/entry';
 import type { Log } from '#table/journal/log';
 import { type OptionRole, type RoleSpec, valueInRole, withoutRoles } from '#table/option-roles';
 import type { ActionView, View } from '#table/view/view';

@@ -46,7 +46,8 @@ export function askIfAmbiguous(caller: Caller, role: OptionRole, mostCopies = In
         call: { ...call, options: { ...call.options, [option]: names.with(index, meant).join(', ') } },
         reuse: 'settles',
       });
-      const [all, prepared] = [`all ${both.prepared.name}`, `prepared ${both.prepared.name}`];
+      const all = `all ${both.prepared.name}`;
+      const prepared = `prepared ${both.prepared.name}`;
       throw new Question(
         `${quoted(name)} could mean the prepared sheet, or its copies: ${listNames(both.copies)}. Pick one, or write ${quoted(prepared)} or ${quoted(all)}.`,
         [meaning('The copies', all), meaning('The prepared sheet', prepared)],
@@ -59,6 +60,7 @@ function oneNamed<R extends Ruleset>(caller: Caller<R>, typed: string): Known<R>
   askIfAmbiguous(caller, 'actor', 1);
   const members = membersOf(caller.view.known, typed, inFight(caller));
   const prepared = named(caller.view.known, typed);
+  // With several copies in the fight and their original outside it, the name means a group, where one is needed.
   if (prepared && members.length > 1)
     throw new Refusal(
       `${quoted(typed)} could mean the prepared sheet, or one of its copies in the fight: ${listNames(members)}. Name one of those, or write ${quoted(`prepared ${prepared.name}`)}.`,
@@ -118,14 +120,13 @@ function several<R extends Ruleset>(
 ): Known<R>[] {
   const { known } = caller.view;
   const typed = typedAs(caller, role);
-  if (ids || typed === undefined) return (ids ?? []).map((id) => withId(caller, id));
+  if (ids) return ids.map((id) => withId(caller, id));
+  if (typed === undefined) return [];
   askIfAmbiguous(caller, role);
-  return namedAmong(
-    known,
-    role === 'actor' && !named(known, typed) ? typed.replace(EVERYONE, 'party') : typed,
-    (name) => (SELF.test(name) ? withId(caller, actor(caller).id) : lookUp(known, name, search(caller))),
-    inFight(caller),
-  );
+  const names = role === 'actor' && !named(known, typed) ? typed.replace(EVERYONE, 'party') : typed;
+  const find = (name: string): Known<R> =>
+    SELF.test(name) ? withId(caller, actor(caller).id) : lookUp(known, name, search(caller));
+  return namedAmong(known, names, find, inFight(caller));
 }
 
 export function targetsOf<R extends Ruleset>(caller: Caller<R>): Known<R>[] {
@@ -172,11 +173,6 @@ export function requireNotGmName(name: string): void {
 
 export function requireFreeName({ view }: Caller, name: string, ownId?: number): void {
   requireNotGmName(name);
-  if (
-    named(
-      view.known.filter(({ id }) => id !== ownId),
-      name,
-    )
-  )
-    throw new Refusal(`The name ${name} is taken in this game. Pick another.`);
+  const others = view.known.filter(({ id }) => id !== ownId);
+  if (named(others, name)) throw new Refusal(`The name ${name} is taken in this game. Pick another.`);
 }

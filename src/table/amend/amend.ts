@@ -2,10 +2,11 @@
 
 import { differs } from '#rules/differs';
 import type { GameState } from '#rules/state';
+import type { EntryNumber } from '#store/ids';
 import { type Caller, typedAs } from '#table/action/action';
 import type { Outcome } from '#table/card/content';
 import { isInAnotherPrivateThread } from '#table/game/threads';
-import type { EntryNumber, Replay } from '#table/journal/entry';
+import type { Replay } from '#table/journal/entry';
 import type { OpenGame } from '#table/journal/open-game';
 import { type Step, timelineFrom } from '#table/journal/timeline';
 import type { Draft } from '#table/play/draft';
@@ -60,11 +61,10 @@ function draftOf(
   const replayed = later.map(([, now]) => now);
   const all = [amended, ...replayed];
   const { entry: _, dropped: __, ...version } = amended.replay;
-  const replays = later.map((pair) => ({
-    ...pair[1].replay,
-    changed: upsets.includes(pair) || undefined,
-    retold: retold(open, state, pair),
-  }));
+  const replays = later.map((pair) => {
+    const [, now] = pair;
+    return { ...now.replay, changed: upsets.includes(pair) || undefined, retold: retold(open, state, pair) };
+  });
   const reads = all.flatMap(({ report, step }) =>
     report instanceof Refusal ? step.uses : [...report.reads, ...step.writes],
   );
@@ -111,7 +111,7 @@ export function amend(
 }
 
 export function replayerFor(open: OpenGame, caller: Caller, actions: Actions, number: EntryNumber): Replayer {
-  caller.log.get(number);
+  caller.log.requireVisible(number);
   const entry = open.journal.get(number);
   requireStanding(entry);
   return new Replayer(open, actions, timelineFrom(open, entry));

@@ -5,16 +5,7 @@ import type { Content, Outcome } from '#table/card/content';
 import type { OpenGame } from '#table/journal/open-game';
 import type { Step } from '#table/journal/timeline';
 import type { EntryCards } from '#table/play/announce';
-import {
-  type ActionView,
-  type Change,
-  changesIn,
-  type Reader,
-  type Report,
-  type View,
-  viewOf,
-  viewOfAction,
-} from '#table/view/view';
+import { type Change, changesIn, type Reader, type Report, type View, viewOf, viewOfAction } from '#table/view/view';
 import { Refusal } from '#text/refusal';
 import { type Difference, differencesFor, type Upset } from './judge.ts';
 import type { Replayer } from './replay.ts';
@@ -98,16 +89,17 @@ export function askGm(
   amendment: Amendment,
   ask: (differences: Difference[]) => Content,
 ): Outcome {
-  const [forGm, forPlayers] = [differences(open, amendment, 'gm'), differences(open, amendment, 'players')];
-  // A question about nothing that players can see would tell them that a secret roll goes otherwise.
+  const forPlayers = differences(open, amendment, 'players');
+  const forUser = isGm ? differences(open, amendment, 'gm') : forPlayers;
+  // If a GM's question listed nothing that players can see, posting it would tell them that a secret roll has changed.
   const concernsPlayers = !isGm || forPlayers.length > 0;
-  const posts =
-    concernsPlayers && !amendment.step.cardEntry.hidden && !amendment.isElsewhere && call.page === undefined;
-  const gmLearnsMore = isGm && (!posts || differs(forGm, forPlayers));
+  const channelSawEntry = !amendment.step.cardEntry.hidden && !amendment.isElsewhere;
+  const isPosted = concernsPlayers && channelSawEntry && call.page === undefined;
+  const needsPrivateCopy = !isPosted || differs(forUser, forPlayers);
   return {
     refused: true,
-    open: posts ? ask(forPlayers) : undefined,
-    private: gmLearnsMore ? ask(forGm) : posts ? undefined : ask(forPlayers),
+    open: isPosted ? ask(forPlayers) : undefined,
+    private: needsPrivateCopy ? ask(forUser) : undefined,
     pings: isGm ? [] : open.state.gms,
   };
 }
@@ -116,21 +108,22 @@ export function askGm(
 function changedSince(
   { system, state: old }: OpenGame,
   { step, state }: Amendment,
-  then: ActionView,
+  then: View & { changes: Change[] },
   reader: Reader,
 ): Change[] {
-  const [before, view] = [viewOf(system, old, reader), viewOf(system, state, reader)];
+  const before = viewOf(system, old, reader);
+  const view = viewOf(system, state, reader);
   const isAmong = (changes: Change[], id: number): boolean => changes.some(({ character }) => character.id === id);
-  const [movedOn, amended] = [changesIn(then, view), changesIn(before, view)];
-  return view.characters
-    .filter(({ id }) =>
-      isAmong(then.changes, id) ? isAmong(movedOn, id) : isAmong(amended, id) && step.cardEntry.involved.includes(id),
-    )
-    .map((character) => ({
-      character,
-      before: before.characters.find(({ id }) => id === character.id)?.sheet ?? character.sheet,
-      events: [],
-    }));
+  const laterChanges = changesIn(then, view);
+  const amendedChanges = changesIn(before, view);
+  return view.characters.flatMap((character) => {
+    const { id, sheet } = character;
+    const wasOnOldCard = isAmong(amendedChanges, id) && step.cardEntry.involved.includes(id);
+    const isListed = isAmong(then.changes, id) ? isAmong(laterChanges, id) : wasOnOldCard;
+    return isListed
+      ? { character, before: before.characters.find((one) => one.id === id)?.sheet ?? sheet, events: [] }
+      : [];
+  });
 }
 
 export function amendedCards(
@@ -143,14 +136,12 @@ export function amendedCards(
   const isSecret = viewOfAction(open.system, report, 'players').secret;
   const tell = (reader: Reader, content: Content | undefined): Content => {
     const then = viewOfAction(open.system, report, reader);
-    const since = changedSince(open, amendment, then, reader);
+    const isOnCard = ({ character }: Change): boolean => then.changes.some((one) => one.character.id === character.id);
     return wording.tell({
       view: viewOf(open.system, state, reader),
       content,
       differences: differences(open, amendment, reader),
-      since: since.filter(
-        ({ character }) => !isSecret || then.changes.some((one) => one.character.id === character.id),
-      ),
+      since: changedSince(open, amendment, then, reader).filter((change) => !isSecret || isOnCard(change)),
       seesChoices: then.action !== undefined && !then.partial,
       hasNewSheets: amendment.hasNewSheets,
     });

@@ -43,14 +43,13 @@ function stillStands({ mechanics }: System, old: Played, now: Played): boolean {
         mechanics.verdict(event) ? { text: `${id} ${mechanics.verdict(event)}`, hit: mechanics.harms(event) } : [],
       ),
     );
-  const owed = new Map<string, number>();
-  for (const { text } of verdicts(old.report.events)) owed.set(text, (owed.get(text) ?? 0) + 1);
+  const unmatched = verdicts(old.report.events).map(({ text }) => text);
   for (const { text, hit } of verdicts(now.report.events)) {
-    // A check that is new takes nothing back, but a new hit does.
-    if (hit && !owed.get(text)) return false;
-    owed.set(text, Math.max(0, (owed.get(text) ?? 0) - 1));
+    if (unmatched.includes(text)) unmatched.splice(unmatched.indexOf(text), 1);
+    // An extra check leaves the old results standing, but an extra hit does not.
+    else if (hit) return false;
   }
-  return [...owed.values()].every((count) => count === 0);
+  return unmatched.length === 0;
 }
 
 /** The members of the fight who were not awaited when the step was first played, and whom it now leaves without a turn. */
@@ -105,7 +104,8 @@ export function differencesFor(
       : undefined;
   };
   return upsets.flatMap(([old, now]) => {
-    const was = (reader === 'gm' || !isInAnotherPrivateThread(context, game.id, old.step.cardEntry)) && titleOf(old);
+    if (reader !== 'gm' && isInAnotherPrivateThread(context, game.id, old.step.cardEntry)) return [];
+    const was = titleOf(old);
     if (!was) return [];
     const knownIn = (state: GameState): Known[] => viewOf(system, state, reader).known;
     const passedIds = passedOver(old, now);
@@ -124,15 +124,12 @@ const UPSETS_NAMED = 5;
 
 /** A player is not held up for entries that they cannot see, so the GM hears afterwards, and in private. */
 export function tellGmsOfUpsets({ context, game, number }: OpenGame, upsets: readonly Upset[]): void {
+  if (upsets.length === 0) return;
   const changes = upsets
     .slice(0, UPSETS_NAMED)
     .map(
       ([, { step, report }]) => `${report instanceof Refusal ? 'dropped' : 'changed'} entry ${step.cardEntry.number}`,
     );
-  if (changes.length > 0)
-    notifyGms(
-      context.sql,
-      game,
-      `A player’s reaction in entry ${number} ${changes.join(' and ')}${upsets.length > UPSETS_NAMED ? ' and more' : ''}, which only you can see. /log with entry:${number} shows how, and /undo takes it back.`,
-    );
+  const text = `A player’s reaction in entry ${number} ${changes.join(' and ')}${upsets.length > UPSETS_NAMED ? ' and more' : ''}, which only you can see. /log with entry:${number} shows how, and /undo takes it back.`;
+  notifyGms(context.sql, game, text);
 }

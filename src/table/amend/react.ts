@@ -25,9 +25,10 @@ function obstacleTo(
   { characterId, beforeActing, spends }: Offered,
 ): string | undefined {
   const { fight, characters } = state;
-  const acted =
-    fight?.round !== report.state.fight?.round || fight?.members.find(({ id }) => id === characterId)?.acted;
-  if (beforeActing && acted) return 'That was open only until they acted in that round. Nothing was spent.';
+  const isLaterRound = fight?.round !== report.state.fight?.round;
+  const hasActed = fight?.members.find(({ id }) => id === characterId)?.acted;
+  if (beforeActing && (isLaterRound || hasActed))
+    return 'That was open only until they acted in that round. Nothing was spent.';
   const pool = system.mechanics.pools.find(({ name }) => name === spends);
   const who = characters.find(({ id }) => id === characterId);
   return pool && who && pool.of(who.sheet) === 0
@@ -105,20 +106,12 @@ export function react(
   const isMeant = (reaction: { characterId: number; kind: string }): boolean =>
     reaction.characterId === characterId && reaction.kind === kind;
   const reaction = report.reactions.find(isMeant);
-  if (
-    !reaction ||
-    (!viewOfAction(open.system, report, open.isGm ? 'gm' : 'players').reactions.some(isMeant) && !open.isGm)
-  )
+  const isShown = open.isGm || viewOfAction(open.system, report, 'players').reactions.some(isMeant);
+  if (!reaction || !isShown)
     throw new Refusal('That roll no longer allows it. /status shows what the character has left.');
   const obstacle = obstacleTo(open, report, reaction);
   if (obstacle) throw new Refusal(obstacle);
   const revision = replayer.revisionOf(step);
-  return amend(
-    open,
-    caller,
-    replayer,
-    { ...revision, reactions: [...revision.reactions, { characterId, kind, on: reaction.on }] },
-    [],
-    wording,
-  );
+  const reactions = [...revision.reactions, { characterId, kind, on: reaction.on }];
+  return amend(open, caller, replayer, { ...revision, reactions }, [], wording);
 }

@@ -2,7 +2,7 @@
 
 import { differs } from '#rules/differs';
 import type { Intent, Replaying } from '#rules/scene';
-import { characterIdsIn, dependsOn, type GameState } from '#rules/state';
+import { type Character, characterIdsIn, dependsOn, type GameState } from '#rules/state';
 import type { Action } from '#table/action/action';
 import type { StoredCall } from '#table/call';
 import type { Face } from '#table/dice/faces';
@@ -50,14 +50,13 @@ function storedIntent(action: Action, { origin }: Step, stored: StoredIntent): I
   try {
     return intentOf(action, stored, origin.userId ?? '', origin.number);
   } catch (error) {
-    throw error instanceof Refusal
-      ? new Refusal(`Entry ${origin.number} cannot be played again. ${error.message}`)
-      : error;
+    if (!(error instanceof Refusal)) throw error;
+    throw new Refusal(`Entry ${origin.number} cannot be played again. ${error.message}`);
   }
 }
 
 /** All that decides whom a group's name stands for. */
-function castOf({ characters, fight }: GameState): unknown {
+function rosterOf({ characters, fight }: GameState): unknown {
   const names = Object.fromEntries(characters.map(({ id, name }) => [id, name]));
   return { names, fighting: fight?.members.map(({ id }) => id) };
 }
@@ -95,14 +94,8 @@ export class Replayer {
     }
     if (report instanceof Refusal && step === this.steps[0] && draws) throw report;
     const base = report instanceof Refusal ? {} : snapshotOf(state, changedKeys(state, report.state));
-    const replay = {
-      entry: step.origin.number,
-      call,
-      reactions,
-      ...roller.diceUsed(),
-      base,
-      dropped: report instanceof Refusal || undefined,
-    };
+    const dropped = report instanceof Refusal || undefined;
+    const replay = { entry: step.origin.number, call, reactions, ...roller.diceUsed(), base, dropped };
     return { step, action, report, replay, realDice: roller.realDice, before: state };
   }
 
@@ -132,9 +125,10 @@ export class Replayer {
     const options = { ...revision.call.options };
     const pools = this.open.system.mechanics.pools.filter(({ name }) => name in options);
     if (step.origin.kind !== 'edit' || this.steps[0].origin.kind === 'edit' || pools.length === 0) return revision;
-    const [then, now] = [this.#before(step), state].map(
-      ({ characters }) => characters.find(({ id }) => id === revision.call.characterId)?.sheet,
-    );
+    const sheetIn = ({ characters }: GameState): Character['sheet'] | undefined =>
+      characters.find(({ id }) => id === revision.call.characterId)?.sheet;
+    const then = sheetIn(this.#before(step));
+    const now = sheetIn(state);
     for (const { name, of } of pools)
       if (then && now) options[name] = Math.max(0, Number(options[name]) + of(now) - of(then));
     return { ...revision, call: { ...revision.call, options } };
@@ -153,25 +147,10 @@ export class Replayer {
     return this.#play(step, this.#before(step), this.revisionOf(step), false);
   }
 
-  /** Plays these steps in turn from `start`, and adds each to `played`. Returns the game as they leave it. */
-  #playInTurn(
-    start: GameState,
-    turns: readonly [Step, (state: GameState) => Revision][],
-    isLost: (key: string) => boolean,
-    played: Played[],
-  ): GameState {
-    let state = start;
-    for (const [step, revisionAt] of turns) {
-      const one = this.#play(step, state, revisionAt(state));
-      played.push(one);
-      if (one.report instanceof Refusal) continue;
-      if (one.report.reads.some(isLost))
-        throw new Refusal(
-          'That rests on an entry that was erased, so it stands. Set the numbers with /character adjust.',
-        );
-      state = one.report.state;
-    }
-    return state;
+  /** The steps to play at this step's place in time, once the edits in `ahead` have moved before the first step. */
+  #stepsAt(step: Step, ahead: readonly Step[]): Step[] {
+    if (step === this.steps[0]) return [...ahead, step];
+    return ahead.includes(step) ? [] : [step];
   }
 
   /** The first step as revised, with `ahead` moved in front of it, and then each later step that the difference reaches. */
@@ -184,34 +163,38 @@ export class Replayer {
     /** Where the new course of the game differs from the old, at the step that has been reached. */
     let difference: Snapshot = {};
     let differing = new Set<string>();
-    let castDiffers = false;
+    let rosterDiffers = false;
     for (const [index, step] of steps.entries()) {
       const isReached = step === first || ahead.includes(step) || dependsOn(step.uses, differing);
-      if (!isReached && !castDiffers && !revision.answerTo) continue;
+      if (!isReached && !rosterDiffers && !revision.answerTo) continue;
       if (step !== first && step.version()?.dropped) continue;
       const then = rewind(open, steps.slice(index));
-      const start = restore(open.system, then.state, difference);
-      const call = step === first ? undefined : this.#followingCall(step, revision, then.state, start);
+      let state = restore(open.system, then.state, difference);
+      const call = step === first ? undefined : this.#followingCall(step, revision, then.state, state);
       if (!isReached && !call) continue;
 
-      const turns: [Step, (state: GameState) => Revision][] = [];
-      if (step === first) {
-        for (const edit of ahead) turns.push([edit, (state) => this.#rebased(edit, state)]);
-        turns.push([first, () => revision]);
-      } else if (!ahead.includes(step)) {
-        turns.push([step, (state) => ({ ...this.#rebased(step, state), ...(call && { call }) })]);
-      }
-      if (played.length + turns.length > most + 1)
+      const dueSteps = this.#stepsAt(step, ahead);
+      if (played.length + dueSteps.length > most + 1)
         throw new Refusal(
           `More than ${most} later entries rest on that one, so it stands. Set the numbers with /character adjust.`,
         );
-      const state = this.#playInTurn(start, turns, (key) => then.lost.has(key) && !differing.has(key), played);
+      for (const due of dueSteps) {
+        const version = due === first ? revision : this.#rebased(due, state);
+        const one = this.#play(due, state, call ? { ...version, call } : version);
+        played.push(one);
+        if (one.report instanceof Refusal) continue;
+        if (one.report.reads.some((key) => then.lost.has(key) && !differing.has(key)))
+          throw new Refusal(
+            'That rests on an entry that was erased, so it stands. Set the numbers with /character adjust.',
+          );
+        state = one.report.state;
+      }
 
       const old = this.#after(step);
       const keys = changedKeys(old, restore(open.system, state));
       difference = snapshotOf(state, keys);
       differing = new Set(keys);
-      castDiffers = differs(castOf(old), castOf(state));
+      rosterDiffers = differs(rosterOf(old), rosterOf(state));
     }
     const [amended] = played.splice(ahead.length, 1);
     if (!amended) throw cannotReplay(first);

@@ -38,7 +38,10 @@ export function exportGame({ context, game, system, state, ledger, journal }: Op
   const { uploadLimit = Infinity } = context.origin;
   const gzip = new Gzip({});
   const chunks: Buffer[] = [];
-  let [packed, unpacked, entries, text] = [0, 0, 0, ''];
+  let packed = 0;
+  let unpacked = 0;
+  let entries = 0;
+  let text = '';
   gzip.on('data', (chunk) => {
     chunks.push(chunk);
     packed += chunk.length;
@@ -67,10 +70,10 @@ export function exportGame({ context, game, system, state, ledger, journal }: Op
     }
     write(']');
   };
-  const open = (fields: object): void => write(JSON.stringify(fields).slice(0, -1));
+  const openObject = (fields: object): void => write(JSON.stringify(fields).slice(0, -1));
 
   try {
-    open({
+    openObject({
       format: FORMAT,
       version: FORMAT_VERSION,
       system: system.id,
@@ -80,7 +83,7 @@ export function exportGame({ context, game, system, state, ledger, journal }: Op
       privateThreads: privateThreadsOf(context.sql, game.id),
     });
     writeList('dice', ledger.series(), (series) => {
-      open(series);
+      openObject(series);
       writeList('rolls', ledger.rolls(series), (roll) => write(JSON.stringify(roll)));
       write('}');
     });
@@ -93,11 +96,8 @@ export function exportGame({ context, game, system, state, ledger, journal }: Op
   } finally {
     gzip.close();
   }
-  return {
-    bytes: Buffer.concat(chunks),
-    entries,
-    oversize: unpacked > LIMITS.unpackedBytes || packed > LIMITS.packedBytes,
-  };
+  const oversize = unpacked > LIMITS.unpackedBytes || packed > LIMITS.packedBytes;
+  return { bytes: Buffer.concat(chunks), entries, oversize };
 }
 
 /** For the host. The game may be in play, so all of it is read as it stood at one moment. */

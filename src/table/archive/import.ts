@@ -22,9 +22,11 @@ import { checked, damaged, type Summary, userIdSchema } from './archive.ts';
 import { type Heading, readArchive } from './read.ts';
 
 /** Longer than the hour for which its Replace button works. */
-const WAITS_MS = 2 * 3_600_000;
+const STAGED_LIFETIME_MS = 2 * 3_600_000;
 /** About ten milliseconds of writing. */
 const VALUES_PER_STEP = 40_000;
+const SMALL_ROW_VALUES = 50;
+const BLANK_GAME = { system: '', clock: 0, gms: '[]', settings: '{}', catalogue: '[]', fight: null };
 
 /** What only a file could get wrong, since commands cannot. */
 const playableSchema = z.object({
@@ -60,20 +62,12 @@ class Staging {
 
   flush(): GameId {
     const { sql, origin, now } = this.context;
-    const blank = {
-      system: '',
-      format: FORMAT_VERSION,
-      clock: 0,
-      gms: '[]',
-      settings: '{}',
-      catalogue: '[]',
-      fight: null,
-    };
-    const id = this.id ?? insertGame(sql, { serverId: origin.serverId, ...blank }).id;
-    discardGame(sql, id, now() + WAITS_MS);
+    const id = this.id ?? insertGame(sql, { serverId: origin.serverId, format: FORMAT_VERSION, ...BLANK_GAME }).id;
+    discardGame(sql, id, now() + STAGED_LIFETIME_MS);
     for (const write of this.#writes.splice(0)) write(id);
     sql.commit();
-    [this.id, this.#values] = [id, 0];
+    this.id = id;
+    this.#values = 0;
     return id;
   }
 }
@@ -101,7 +95,9 @@ function readLists(
   staging: Staging,
 ): Omit<Summary, keyof Opened> & Opened & { lastEntry: number } {
   const { sql, origin } = context;
-  let [count, lastEntry, lastPlace, lastRoll] = [0, 0, 0, 0];
+  let count = 0;
+  let lastEntry = 0;
+  let lastRoll = { series: 0, n: 0 };
   let opened!: Opened;
   const earlier = (number: EntryNumber): Entry => new Journal(sql, staging.flush()).get(number);
   const summary = readArchive(
@@ -111,30 +107,26 @@ function readLists(
         opened = open(context, heading);
       },
       entry(given, values) {
-        const entry = checked(
-          entries,
-          opened.upgrader.entry(given, { state: opened.state, earlier }),
-          'entries',
-          count++,
-        );
+        const upgraded = opened.upgrader.entry(given, { state: opened.state, earlier });
+        const entry = checked(entries, upgraded, 'entries', count++);
         if (entry.number <= lastEntry) throw damaged('its entries are out of order');
         if (entry.number > HIGHEST_ENTRY / 2) throw damaged(`no game reaches entry ${entry.number}`);
         lastEntry = entry.number;
         staging.add(values, (id) => new Journal(sql, id).put(entry));
       },
       roll(series, roll, values) {
-        if (series < lastPlace || (series === lastPlace && roll.n <= lastRoll))
+        if (series < lastRoll.series || (series === lastRoll.series && roll.n <= lastRoll.n))
           throw damaged('its rolls are out of order');
         // The series' own fields may follow its rolls.
         const unknown = { series, stream: 'open', state: 'retired', commitment: '', secret: null, count: 0 } as const;
-        if (series > lastPlace) staging.add(0, (id) => putSecret(sql, id, unknown));
-        [lastPlace, lastRoll] = [series, roll.n];
+        if (series > lastRoll.series) staging.add(0, (id) => putSecret(sql, id, unknown));
+        lastRoll = { series, n: roll.n };
         staging.add(values, (id) => insertRoll(sql, id, series, roll));
       },
     },
     origin.uploadLimit === Infinity ? Infinity : undefined,
   );
-  if (summary.dice.length < lastPlace || summary.dice.some(({ series }, index) => series !== index + 1))
+  if (summary.dice.length < lastRoll.series || summary.dice.some(({ series }, index) => series !== index + 1))
     throw damaged('its dice series are out of order');
   return { ...summary, ...opened, lastEntry };
 }
@@ -146,14 +138,14 @@ function stage(context: RequestContext, bytes: Uint8Array, staging: Staging): Ga
     throw damaged('a character does not fit its journal');
   // An imported series is history, and never rolls again.
   for (const { rolls: _, ...row } of dice)
-    staging.add(50, (id) => putSecret(sql, id, { ...row, state: row.secret ? 'revealed' : 'retired' }));
+    staging.add(SMALL_ROW_VALUES, (id) => putSecret(sql, id, { ...row, state: row.secret ? 'revealed' : 'retired' }));
   for (const seat of seats)
-    staging.add(50, (id) => {
+    staging.add(SMALL_ROW_VALUES, (id) => {
       putSeat(sql, id, seat);
       putPings(sql, id, seat.userId, seat.pings);
     });
   for (const thread of privateThreads)
-    staging.add(50, (id) => putThread(sql, id, { id: thread, parentId: null, private: 1, played: 0 }));
+    staging.add(SMALL_ROW_VALUES, (id) => putThread(sql, id, { id: thread, parentId: null, private: 1, played: 0 }));
   staging.add(0, (id) => {
     // Last, since each step of the staging clears them.
     for (const { call, ...whose } of kept)

@@ -121,11 +121,10 @@ const LARGE_FIELDS: unknown[] = ['before', 'base', 'faces', 'spare'];
 function startsPart([field, , inner, name, index]: readonly unknown[], depth: number): boolean {
   if (field === 'dice') return depth === 4 && inner === 'rolls';
   if (field !== 'entries') return false;
-  if (depth === 5 && name === 'replays' && Number(index) >= MOST_REPLAYED)
-    throw tooMuch(`more than ${MOST_REPLAYED} replays in one entry`);
-  return (
-    depth === 2 || (inner === 'body' && (depth === 4 ? LARGE_FIELDS.includes(name) : depth === 5 && name === 'replays'))
-  );
+  const isReplay = depth === 5 && name === 'replays';
+  if (isReplay && Number(index) >= MOST_REPLAYED) throw tooMuch(`more than ${MOST_REPLAYED} replays in one entry`);
+  const isLargeField = depth === 4 && LARGE_FIELDS.includes(name);
+  return depth === 2 || (inner === 'body' && (isLargeField || isReplay));
 }
 
 /** Refuses a file as soon as one part of it, or one object, passes its limit. */
@@ -188,8 +187,8 @@ export function readArchive(
   const handOver = (list: unknown[]): void => {
     const [field, place, inner] = assembler.path;
     const isEntry = assembler.depth === 2 && field === 'entries';
-    if (!isEntry && !(assembler.depth === 4 && field === 'dice' && inner === 'rolls')) return;
-    if (list.length === 0) return;
+    const isRoll = assembler.depth === 4 && field === 'dice' && inner === 'rolls';
+    if (!(isEntry || isRoll) || list.length === 0) return;
     begin(Object(assembler.stack[0]));
     const values = meter.weight;
     if (isEntry) receiver.entry(list.pop(), values);

@@ -23,7 +23,10 @@ const SURELY_FITS = 400;
 /** The most that a line can grow to once a front end has escaped its symbols and spelled out its marks and commands. */
 function weightOf(line: string): number {
   const count = (pattern: RegExp): number => line.match(pattern)?.length ?? 0;
-  return line.length + count(/[!-/:-@[-`{-~]/g) + 16 * count(/[^\P{Cc}\n]/gu) + 23 * count(/(?<!\w)\/[a-z]/g) + 1;
+  const symbols = count(/[!-/:-@[-`{-~]/g);
+  const marks = count(/[^\P{Cc}\n]/gu);
+  const commands = count(/(?<!\w)\/[a-z]/g);
+  return line.length + symbols + 16 * marks + 23 * commands + 1;
 }
 
 /** An item that fills more than a page falls into its lines, and such a line into halves. */
@@ -34,19 +37,16 @@ function fitting(item: string): string[] {
 
 export function pagesOf(lines: readonly string[]): string[][] {
   if (lines.length <= PAGE_LINES && lines.join().length <= SURELY_FITS) return [[...lines]];
-  let page: string[] = [];
-  const pages = [page];
-  let weight = 0;
-  let height = 0;
+  const pages: string[][] = [];
+  let room = { weight: 0, height: 0 };
   for (const line of lines.flatMap(fitting)) {
-    const [more, taller] = [weightOf(line), line.split('\n').length];
-    if (page.length > 0 && (weight + more > PAGE_WEIGHT || height + taller > PAGE_LINES)) {
-      [page, weight, height] = [[], 0, 0];
-      pages.push(page);
+    const size = { weight: weightOf(line), height: line.split('\n').length };
+    if (size.weight > room.weight || size.height > room.height) {
+      pages.push([]);
+      room = { weight: PAGE_WEIGHT, height: PAGE_LINES };
     }
-    page.push(line);
-    weight += more;
-    height += taller;
+    pages.at(-1)?.push(line);
+    room = { weight: room.weight - size.weight, height: room.height - size.height };
   }
   return pages;
 }

@@ -2,7 +2,6 @@ import type { EntryNumber, GameId } from '#store/ids';
 import type { Call } from '#table/call';
 import type { Button } from './button.ts';
 import type { Card } from './card.ts';
-
 import type { Layout } from './layout.ts';
 
 export interface Attachment {

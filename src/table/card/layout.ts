@@ -33,14 +33,13 @@ function sectionsOf(items: readonly string[]): Section[] {
 
 /** With `otherLead`, the two cards lead with different characters, so only a named section can be the same. */
 export function linesNotIn(own: readonly string[], said: readonly string[], otherLead = false): string[] {
-  const theirs = sectionsOf(said);
-  return sections(
-    ...sectionsOf(own).map(({ name, lines }) => {
-      const told = theirs.flatMap((other) => (other.name === name && (name || !otherLead) ? other.lines : []));
-      const left = lines.filter((line) => !told.includes(line));
-      return name && left.length > 0 ? [name, ...left] : left;
-    }),
-  );
+  const saidSections = sectionsOf(said).filter(({ name }) => name || !otherLead);
+  const remaining = sectionsOf(own).map(({ name, lines }) => {
+    const saidLines = saidSections.flatMap((other) => (other.name === name ? other.lines : []));
+    const left = lines.filter((line) => !saidLines.includes(line));
+    return name && left.length > 0 ? [name, ...left] : left;
+  });
+  return sections(...remaining);
 }
 
 function runTogether(parts: readonly string[]): string {

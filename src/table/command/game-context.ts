@@ -1,4 +1,5 @@
 import type { Character, Ruleset } from '#rules/state';
+import type { EntryNumber } from '#store/ids';
 import { currentCharacterId, ensureSeat, pingsOf, putPings, putSeat } from '#store/seats';
 import { deleteKeptCall, keptCalls, putKeptCall, waitRow } from '#store/waits';
 import { type Action, type Caller, typedAs } from '#table/action/action';
@@ -16,7 +17,7 @@ import type { Ledger } from '#table/dice/ledger';
 import type { RequestContext } from '#table/game/context';
 import { DamagedGame, type Game } from '#table/game/games';
 import { isLeftWithoutGm } from '#table/game/roles';
-import { type Entry, type EntryNumber, stands } from '#table/journal/entry';
+import { type Entry, stands } from '#table/journal/entry';
 import { Log } from '#table/journal/log';
 import { type OpenGame, openGame } from '#table/journal/open-game';
 import { originOf } from '#table/journal/timeline';
@@ -125,9 +126,8 @@ export class GameContext<R extends Ruleset = Ruleset> implements Caller<R> {
 
   /** The characters for whom this user has a call kept. */
   kept(): number[] {
-    return keptCalls(this.#request.sql, this.#open.game.id).flatMap(({ characterId, userId }) =>
-      userId === this.userId ? characterId : [],
-    );
+    const own = keptCalls(this.#request.sql, this.#open.game.id).filter(({ userId }) => userId === this.userId);
+    return own.map(({ characterId }) => characterId);
   }
 
   /** False if nothing was kept. */
@@ -148,7 +148,7 @@ export class GameContext<R extends Ruleset = Ruleset> implements Caller<R> {
 
   /** Performs the call that follows from an entry's, as that was last corrected. */
   follow(number: EntryNumber, callFrom: (stored: StoredCall) => Call): Outcome {
-    this.log.get(number);
+    this.log.requireVisible(number);
     const { body } = this.#open.journal.get(this.#open.journal.latestVersion(number));
     if (!body) throw new Refusal(`Entry ${number} has been erased. Use the command instead.`);
     return this.performInstead(callFrom(body.call));
@@ -156,7 +156,7 @@ export class GameContext<R extends Ruleset = Ruleset> implements Caller<R> {
 
   /** An entry's action afresh. Its choices may be secret, so only its author or a GM can repeat a secret one. */
   again(number: EntryNumber): Outcome {
-    this.log.get(number);
+    this.log.requireVisible(number);
     const entry = this.#open.journal.get(number);
     const { body } = entry;
     const { userId } = originOf(this.#open, entry);
@@ -168,14 +168,13 @@ export class GameContext<R extends Ruleset = Ruleset> implements Caller<R> {
       throw new Refusal('Only whoever made a secret roll, or the GM, can repeat it. Use the command yourself.');
     const changes = action.changesOnRepeat?.({ ...this, call: body.call }, action.parse(body.call.options)) ?? {};
     const options = withoutRoles(action.specs, withOptions<unknown>(body.call, changes).options, 'note', 'actor');
-    const gmOptions = this.view.gms.includes(userId ?? '') && !this.isGm ? Object.keys(options) : body.call.gmOptions;
+    const repeatsGmsRoll = !this.isGm && userId !== null && this.view.gms.includes(userId);
+    const gmOptions = repeatsGmsRoll ? Object.keys(options) : body.call.gmOptions;
     const dice = typedAs(this, 'dice');
     if (dice !== undefined) for (const name of namesOfRoles(action.specs, 'dice')) options[name] = dice;
     const { turn, missed } = this.call;
-    return perform(this.#open, action, {
-      ...this,
-      call: { ...body.call, options, turn, missed, gmOptions, anyway: undefined },
-    });
+    const call = { ...body.call, options, turn, missed, gmOptions, anyway: undefined };
+    return perform(this.#open, action, { ...this, call });
   }
 
   react(number: EntryNumber, reaction: { characterId: number; kind: string }, wording: AmendmentWording): Outcome {
@@ -183,19 +182,18 @@ export class GameContext<R extends Ruleset = Ruleset> implements Caller<R> {
   }
 
   openReactions(number: EntryNumber): ReturnType<typeof openReactions> {
-    this.log.get(number);
+    this.log.requireVisible(number);
     return openReactions(this.#open, this.#actions, number);
   }
 
   buttonsOf(number: EntryNumber): Button[] {
-    this.log.get(number);
+    this.log.requireVisible(number);
     return buttonsOf(this.#open, this.#actions, number);
   }
 
   /** Without a number, the newest entry that drew dice, or that is a ruling. */
   fix(
     given: EntryNumber | undefined,
-
     correct: (call: Call, number: EntryNumber, rolled: boolean) => Correction,
   ): Outcome {
     const { journal } = this.#open;
@@ -213,11 +211,8 @@ export class GameContext<R extends Ruleset = Ruleset> implements Caller<R> {
 
   /** An entry that changes no state. */
   note(content: Content, reader: Reader = 'players'): Outcome {
-    return record(
-      this.#open,
-      { kind: 'note', state: this.#open.state },
-      { gm: content, players: reader === 'gm' ? undefined : content },
-    );
+    const cards = { gm: content, players: reader === 'gm' ? undefined : content };
+    return record(this.#open, { kind: 'note', state: this.#open.state }, cards);
   }
 
   export(): Export {

@@ -84,9 +84,8 @@ export function parseOptions<Schema extends z.ZodObject>(
     if (!parsed.error.issues.some(({ path }) => path[0] === spec.name)) return [];
     const given = options[spec.name];
     if (given === undefined) return [`Add ${spec.name}: (${spec.description}).`];
-    return [
-      `${spec.name}: takes ${expectation(spec)}, not ${quoted(String(given))}${spec.type === 'integer' ? ` (${spec.description})` : ''}.`,
-    ];
+    const hint = spec.type === 'integer' ? ` (${spec.description})` : '';
+    return [`${spec.name}: takes ${expectation(spec)}, not ${quoted(String(given))}${hint}.`];
   });
   throw new Refusal(problems.join(' '));
 }

@@ -64,16 +64,17 @@ function optionsOf(variants: readonly Variant[]): ListedOption[] {
   for (const { command, system } of variants) {
     for (const spec of command.specs.filter(({ unlisted }) => !unlisted)) {
       const shared = variants.every((other) => other.command.specs.some(({ name }) => name === spec.name));
-
-      const autocomplete = command.suggested.includes(spec.name);
+      const listed = {
+        ...spec,
+        autocomplete: command.suggested.includes(spec.name),
+        system: shared ? undefined : system,
+      };
       const known = options.get(spec.name);
-      options.set(
-        spec.name,
-        known ? widened(known, spec) : { ...spec, autocomplete, system: shared ? undefined : system },
-      );
+      options.set(spec.name, known ? widened(known, spec) : listed);
     }
   }
-  return [...options.values()].sort((a, b) => Number(b.required) - Number(a.required));
+  const all = [...options.values()];
+  return [...all.filter(({ required }) => required), ...all.filter(({ required }) => !required)];
 }
 
 function variantsOf({ system, commands }: GameModule, shared: readonly Command[]): Variant[] {

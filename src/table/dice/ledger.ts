@@ -1,16 +1,7 @@
 // A game's dice: committed to in advance, numbered, and kept for anyone to check.
 
 import { createHash } from 'node:crypto';
-import {
-  insertRoll,
-  liveSecret,
-  markRevealed,
-  putSecret,
-  type RollRow,
-  rollsOf,
-  type SecretRow,
-  secretsOf,
-} from '#store/dice';
+import * as store from '#store/dice';
 import type { GameId } from '#store/ids';
 import { checkDeadline } from '#table/deadline';
 import type { Draw, RequestContext, Services } from '#table/game/context';
@@ -20,7 +11,7 @@ import { commitmentTo, seededDice } from './seeded.ts';
 import type { Series } from './verify.ts';
 
 /** Secret rolls, and rolls by or against an NPC, are `hidden`: revealing the open dice tells nothing of them. */
-export type Stream = SecretRow['stream'];
+export type Stream = store.SecretRow['stream'];
 
 const STREAMS: readonly Stream[] = ['open', 'hidden'];
 
@@ -46,14 +37,14 @@ export class Ledger {
   }
 
   /** A seed serves a new game, and after that only the game whose first secret came from it. */
-  #start(stream: Stream, isNewGame = false): SecretRow & { secret: string } {
-    const all = secretsOf(this.services.sql, this.gameId);
+  #start(stream: Stream, isNewGame = false): store.SecretRow & { secret: string } {
+    const all = store.secretsOf(this.services.sql, this.gameId);
     const series = (all.at(-1)?.series ?? 0) + 1;
     const first = this.#seeded(1);
     const isSeeded = first !== undefined && (isNewGame || all[0]?.commitment === commitmentTo(first));
     const secret = (isSeeded && this.#seeded(series)) || this.services.newSecret().toString('hex');
     const row = { series, stream, state: 'live', commitment: commitmentTo(secret), secret, count: 0 } as const;
-    putSecret(this.services.sql, this.gameId, row);
+    store.putSecret(this.services.sql, this.gameId, row);
     return row;
   }
 
@@ -69,11 +60,11 @@ export class Ledger {
 
   /** The commitment to the stream's next rolls. An imported or restored game gets its secret here. */
   commit(stream: Stream): string {
-    return (liveSecret(this.services.sql, this.gameId, stream) ?? this.#start(stream)).commitment;
+    return (store.liveSecret(this.services.sql, this.gameId, stream) ?? this.#start(stream)).commitment;
   }
 
   begin(stream: Stream): Draw {
-    const live = liveSecret(this.services.sql, this.gameId, stream);
+    const live = store.liveSecret(this.services.sql, this.gameId, stream);
     const row = live ?? this.#start(stream);
     if (!live) this.restarted = true;
     const n = row.count + this.#unsaved.filter(({ series }) => series === row.series).length + 1;
@@ -92,37 +83,38 @@ export class Ledger {
 
   /** Of the request's rolls, takes up again those that a rollback has lost, so that `save` spends them. */
   recoverLost(): Draw[] {
-    const counts = new Map(secretsOf(this.services.sql, this.gameId).map(({ series, count }) => [series, count]));
+    const counts = new Map(store.secretsOf(this.services.sql, this.gameId).map(({ series, count }) => [series, count]));
     const lost = this.services.draws.filter(({ series, n }) => n > (counts.get(series) ?? Infinity));
     this.#unsaved.push(...lost);
     return lost;
   }
+
   save(): void {
-    for (const draw of this.#unsaved.splice(0)) insertRoll(this.services.sql, this.gameId, draw.series, draw);
+    for (const draw of this.#unsaved.splice(0)) store.insertRoll(this.services.sql, this.gameId, draw.series, draw);
   }
 
   /** Publishes the stream's secrets, those that a restore retired too. */
-  reveal(stream: Stream): SecretRow[] {
-    const all = secretsOf(this.services.sql, this.gameId);
+  reveal(stream: Stream): store.SecretRow[] {
+    const all = store.secretsOf(this.services.sql, this.gameId);
     if (all.length >= MOST_SERIES / 2)
       throw new Refusal(
         `A game reveals its dice ${MOST_SERIES / 2} times at most. Start another to go on checking them.`,
       );
     const due = all.filter((row) => row.stream === stream && row.state !== 'revealed' && row.secret);
-    for (const row of due) markRevealed(this.services.sql, this.gameId, row);
+    for (const row of due) store.markRevealed(this.services.sql, this.gameId, row);
     return due;
   }
 
   /** Every series, without its rolls, which may be many. */
   series(): Series[] {
-    return secretsOf(this.services.sql, this.gameId).map(({ state, secret, ...row }) => ({
+    return store.secretsOf(this.services.sql, this.gameId).map(({ state, secret, ...row }) => ({
       ...row,
       secret: state === 'revealed' ? secret : null,
     }));
   }
 
-  *rolls({ series }: Series): Generator<RollRow> {
-    for (const roll of rollsOf(this.services.sql, this.gameId, series)) {
+  *rolls({ series }: Series): Generator<store.RollRow> {
+    for (const roll of store.rollsOf(this.services.sql, this.gameId, series)) {
       checkDeadline(1 + roll.sizes.length);
       yield roll;
     }

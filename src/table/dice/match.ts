@@ -38,7 +38,7 @@ export interface Match {
 }
 
 /** Dice as text, in which order counts for nothing and each can be taken out once. */
-class Heap {
+class Multiset {
   readonly #counts = new Map<string, number>();
 
   add(dice: readonly string[], times = 1): void {
@@ -54,7 +54,7 @@ class Heap {
   }
 }
 
-function written(faces: readonly Face[]): string[] {
+function asText(faces: readonly Face[]): string[] {
   return faces.map(({ face, sides }) => `${face}/${sides}`);
 }
 
@@ -67,7 +67,7 @@ export function matchJournal(
   const match: Match = { faults: [], refused: 0, erased: 0 };
   const all = ledger.filter((one) => one.stream === stream);
   /** By series and number, the rolls that no entry has named so far. */
-  const unnamed = new Map(
+  const unclaimed = new Map(
     all.flatMap((one) =>
       one.rolls.map(({ n, sizes, faces }) => [
         `${one.series} ${n}`,
@@ -78,52 +78,55 @@ export function matchJournal(
   const ofStream = (faces: readonly Face[]): Face[] => faces.filter(({ source }) => source === stream);
   /** For each entry, the faces that any version of it has had. */
   const pools = new Map<number, Set<string>>();
-  const spare = new Heap();
+  const spare = new Multiset();
   /** The spare faces that no earlier version of their entry had. */
   const unexplained: { number: number; die: string }[] = [];
-  /** The ledger's place when the first erased entry was made. Only later rolls can have been its. */
-  let [latest, erasedAfter] = [0, Infinity];
+  let latestRoll = 0;
+  /** The number of the last roll before the first erased entry. Only later rolls can belong to erased entries. */
+  let erasedAfter = Infinity;
 
   for (const [index, { number, amends, refused, versions }] of entries.entries()) {
     if (number !== (entries[index - 1]?.number ?? 0) + 1)
       match.faults.push(`The entry before entry ${number} is missing.`);
-    if (versions.length === 0) erasedAfter = Math.min(erasedAfter, latest);
+    if (versions.length === 0) erasedAfter = Math.min(erasedAfter, latestRoll);
     for (const { entry, ...version } of versions) {
       const earlier = entry ?? amends;
-      // An erased amendment may have drawn the faces that a later one keeps.
-      const pool =
-        earlier === undefined ? new Set<string>() : erasedAfter === Infinity ? pools.get(earlier) : undefined;
+      // After an erased entry, kept faces cannot be checked, because an erased amendment may have drawn them.
+      const inherited = earlier !== undefined && erasedAfter === Infinity ? pools.get(earlier) : undefined;
+      const pool = earlier === undefined ? new Set<string>() : inherited;
       const faces = ofStream(version.faces);
-      if (pool && written(faces.filter(({ kept }) => kept)).some((die) => !pool.has(die)))
+      const spareDice = asText(ofStream(version.spare));
+      if (pool && asText(faces.filter(({ kept }) => kept)).some((die) => !pool.has(die)))
         match.faults.push(`Entry ${number} does not keep the dice of entry ${earlier ?? number}.`);
+      for (const die of spareDice) if (pool && !pool.has(die)) unexplained.push({ number, die });
       const own = pool ?? new Set();
-      for (const die of written(ofStream(version.spare))) if (pool && !pool.has(die)) unexplained.push({ number, die });
-      for (const die of written([...faces, ...ofStream(version.spare)])) own.add(die);
+      for (const die of [...asText(faces), ...spareDice]) own.add(die);
       if (entry === undefined) pools.set(number, own);
-      spare.add(written(ofStream(version.spare)));
+      spare.add(spareDice);
 
-      const drawn = written(faces.filter(({ kept }) => !kept));
-      const named = version.rolls.filter((roll) => all.some((one) => one.series === roll.series));
-      if (drawn.length > 0 && named.length === 0)
+      const drawn = asText(faces.filter(({ kept }) => !kept));
+      const claimed = version.rolls.filter((roll) => all.some((one) => one.series === roll.series));
+      if (drawn.length > 0 && claimed.length === 0)
         match.faults.push(`Entry ${number} shows dice that no roll of the ledger gave.`);
-      for (const roll of named) {
-        const [key, isRefused] = [`${roll.series} ${roll.n}`, refused && drawn.length === 0];
-        const dice = unnamed.get(key)?.dice;
-        unnamed.delete(key);
+      for (const roll of claimed) {
+        const key = `${roll.series} ${roll.n}`;
+        const isRefused = refused && drawn.length === 0;
+        const dice = unclaimed.get(key)?.dice;
+        unclaimed.delete(key);
         if (!dice || (!isRefused && drawn.join() !== dice.join()))
           match.faults.push(`Entry ${number} does not agree with roll ${roll.n} of the ledger.`);
         if (roll.series !== series) continue;
         if (isRefused) match.refused++;
-        latest = roll.n;
+        latestRoll = roll.n;
       }
     }
   }
 
   // An amendment that had to wait for the GM leaves its faces among the spare ones, and no entry names its roll.
-  const waiting = new Set([...unnamed.values()].flatMap(({ dice }) => dice));
+  const waiting = new Set([...unclaimed.values()].flatMap(({ dice }) => dice));
   for (const { number, die } of unexplained)
     if (!waiting.has(die)) match.faults.push(`Entry ${number} holds a spare face that no roll of the ledger gave.`);
-  for (const { n, dice, ...roll } of unnamed.values()) {
+  for (const { n, dice, ...roll } of unclaimed.values()) {
     if (roll.series !== series || spare.take(dice)) continue;
     if (n > erasedAfter) match.erased++;
     else match.faults.push(`No entry shows roll ${n} of the ledger.`);

@@ -48,11 +48,11 @@ export class Roller {
   /** Why the first typed face whose sign was wrong does not fit. */
   #wrongSign?: string;
   readonly #isGm: boolean;
-  readonly #asked: Face[] = [];
+  readonly #needed: Face[] = [];
   /** The typed faces stopped at a die that they need not cover. */
-  #typedOut = false;
+  #pastTyped = false;
   /** Set once a player rolls hidden dice: whether their typed faces have run out. */
-  #blind?: { exhausted: boolean };
+  #hiddenRoll?: { drawsRest: boolean };
 
   /** Without a ledger it can only repeat the faces that were kept. */
   constructor(
@@ -68,12 +68,11 @@ export class Roller {
     checkDeadline();
     if (this.#faces.length >= MOST_DICE)
       throw new Refusal(`That would take more than ${MOST_DICE} dice. Take it in shorter spans.`);
-    if (hidden && !this.#isGm) this.#blind ??= { exhausted: false };
+    if (hidden && !this.#isGm) this.#hiddenRoll ??= { drawsRest: false };
     const kept = this.#spare.get(keyOf(die))?.shift();
-    if (optional && !kept && this.#asked.length === this.#typed?.length) this.#typedOut = true;
-    const face = kept
-      ? { ...kept, kept: true }
-      : (this.#read(die, subtracted) ?? this.#draw(die, hidden ? 'hidden' : 'open'));
+    if (optional && !kept && this.#needed.length === this.#typed?.length) this.#pastTyped = true;
+    const stream = hidden ? 'hidden' : 'open';
+    const face = kept ? { ...kept, kept: true } : (this.#nextTyped(die, subtracted) ?? this.#draw(die, stream));
     this.#faces.push(face);
     return face.face;
   };
@@ -95,20 +94,17 @@ export class Roller {
    * A missing or impossible face is replaced by a middling one, so that `finish` can name every die that is needed.
    * In a hidden roll a refusal would tell a player which dice an NPC calls for, so after the first the rest are drawn.
    */
-  #read(die: Die, subtracted: boolean): Face | undefined {
-    if (!this.#typed || this.#typedOut) return undefined;
-    const {
-      face: given,
-      sides = die.sides,
-      subtracted: minus = subtracted,
-    } = this.#typed[this.#asked.length] ?? { face: 0 };
+  #nextTyped(die: Die, subtracted: boolean): Face | undefined {
+    if (!this.#typed || this.#pastTyped) return undefined;
+    const next: TypedFace = this.#typed[this.#needed.length] ?? { face: 0 };
+    const { face: given, sides = die.sides, subtracted: minus = subtracted } = next;
     const fits = given >= 1 && given <= die.sides && sides === die.sides && minus === subtracted;
-    if (minus !== subtracted && !this.#blind)
+    if (minus !== subtracted && !this.#hiddenRoll)
       this.#wrongSign ??= `The d${die.sides} is ${subtracted ? 'subtracted' : 'added'} in this roll, but you typed ${minus ? '−' : '+'}${given}. Check the modifiers, or give the faces without signs.`;
-    if (this.#blind && this.#asked.length > 0) this.#blind.exhausted ||= !fits;
-    if (this.#blind?.exhausted) return undefined;
+    if (this.#hiddenRoll && this.#needed.length > 0) this.#hiddenRoll.drawsRest ||= !fits;
+    if (this.#hiddenRoll?.drawsRest) return undefined;
     const face: Face = { ...die, face: fits ? given : Math.floor(die.sides / 2) + 1, source: 'typed' };
-    this.#asked.push(face);
+    this.#needed.push(face);
     return face;
   }
 
@@ -121,25 +117,23 @@ export class Roller {
 
   #requireFit(): void {
     if (this.#wrongSign) throw new Refusal(this.#wrongSign);
-    const typed = this.#blind ? this.#typed?.slice(0, this.#asked.length || 1) : this.#typed;
+    const typed = this.#hiddenRoll ? this.#typed?.slice(0, this.#needed.length || 1) : this.#typed;
     const fits = ({ face, sides }: TypedFace, index: number): boolean =>
-      face === this.#asked[index]?.face && (sides === undefined || sides === this.#asked[index]?.sides);
-    if (!typed || (typed.length === this.#asked.length && typed.every(fits))) return;
-    if (this.#blind)
+      face === this.#needed[index]?.face && (sides === undefined || sides === this.#needed[index]?.sides);
+    if (!typed || (typed.length === this.#needed.length && typed.every(fits))) return;
+    if (this.#hiddenRoll)
       throw new Refusal('Those faces do not fit this hidden roll. Start with your own d20, or leave out dice:.');
-    if (this.#asked.length === 0 && this.#faces.length > 0)
+    if (this.#needed.length === 0 && this.#faces.length > 0)
       throw new Refusal(
         'The roll keeps its dice and needs no more. Leave out dice:. To change faces that were typed, give /fix nothing but dice:.',
       );
-    if (this.#asked.length === 0) throw new Refusal('This needs no dice. Leave out dice:.');
-    const needed = this.#asked
-      .slice(0, DICE_LISTED)
-      .map(
-        ({ sides, purpose, characterId }, index, all) =>
-          `d${sides} (${purpose === all[index - 1]?.purpose && characterId === all[index - 1]?.characterId ? 'another, added to it' : purposeInWords(purpose)})`,
-      );
-    if (this.#asked.length > DICE_LISTED) needed.push(`${this.#asked.length - DICE_LISTED} more`);
-    const more = typed.length < this.#asked.length ? ' What they show may call for more.' : '';
+    if (this.#needed.length === 0) throw new Refusal('This needs no dice. Leave out dice:.');
+    const needed = this.#needed.slice(0, DICE_LISTED).map(({ sides, purpose, characterId }, index, all) => {
+      const addsToPrevious = purpose === all[index - 1]?.purpose && characterId === all[index - 1]?.characterId;
+      return `d${sides} (${addsToPrevious ? 'another, added to it' : purposeInWords(purpose)})`;
+    });
+    if (this.#needed.length > DICE_LISTED) needed.push(`${this.#needed.length - DICE_LISTED} more`);
+    const more = typed.length < this.#needed.length ? ' What they show may call for more.' : '';
     throw new Refusal(
       `${quoted(typed.map(({ face }) => face).join(' '))} does not fit. This needs, in order: ${needed.join(', ')}.${more}`,
     );

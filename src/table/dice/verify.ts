@@ -35,9 +35,11 @@ export function faultsIn({ secret, commitment, count }: Series, rolls: Iterable<
   if (secret === null) return ['The secret is not revealed.'];
   if (commitmentTo(secret) !== commitment) return ['The secret does not match the commitment.'];
   const faults: string[] = [];
-  let [seen, gap] = [0, 0];
+  let seen = 0;
+  let gap: number | undefined;
   for (const { n, sizes, faces } of rolls) {
-    if (n !== ++seen) gap ||= seen;
+    seen++;
+    if (n !== seen) gap ??= seen;
     const due = sizes.map(seededDice(secret, n)).join(' ');
     if (due !== faces.join(' '))
       faults.push(

@@ -1,12 +1,4 @@
-import {
-  channelsOf,
-  deleteChannel,
-  gameIdInChannel,
-  gameInChannel,
-  gamesInServer,
-  insertChannel,
-  setBoard,
-} from '#store/games';
+import * as store from '#store/games';
 import type { GameId } from '#store/ids';
 import type { Origin } from '#table/protocol';
 import { channelMention } from '#text/markup';
@@ -15,15 +7,17 @@ import type { RequestContext, Services } from './context.ts';
 import type { Game } from './games.ts';
 import { requireFreeThread } from './threads.ts';
 
+type Place = Pick<Origin, 'channelId' | 'parentId'>;
+
 export function linkedChannels({ sql }: RequestContext, game: Game): string[] {
-  return channelsOf(sql, game.id);
+  return store.channelsOf(sql, game.id);
 }
 
 export function link(context: RequestContext, game: Game, channelId: string): void {
   if (game.serverId !== context.origin.serverId)
     throw new Refusal('A game stays on one server. Move it with /game export and /game import.');
   requireFreeThread(context, channelId);
-  insertChannel(context.sql, channelId, game.id);
+  store.insertChannel(context.sql, channelId, game.id);
 }
 
 export function unlink(context: RequestContext, game: Game, channelId: string): void {
@@ -35,37 +29,39 @@ export function unlink(context: RequestContext, game: Game, channelId: string): 
   }
   if (channels.length === 1)
     throw new Refusal('That is the game’s only channel. Link another first, or use /game delete.');
-  deleteChannel(context.sql, channelId);
+  store.deleteChannel(context.sql, channelId);
 }
 
 /** The game leaves `from` for this channel, and keeps any others that it has. */
 export function move(context: RequestContext, game: Game, from: string): void {
-  deleteChannel(context.sql, from);
+  store.deleteChannel(context.sql, from);
   link(context, game, context.origin.channelId);
-  if (game.boardChannelId === from) setBoard(context.sql, game.id, null, null);
+  if (game.boardChannelId === from) store.setBoard(context.sql, game.id, null, null);
 }
 
 /** A thread shares its parent's game unless it has its own. */
-export function gameAt(
-  { sql }: Pick<Services, 'sql'>,
-  { channelId, parentId }: Pick<Origin, 'channelId' | 'parentId'>,
-): Game | undefined {
-  return gameInChannel(sql, channelId) ?? (parentId ? gameInChannel(sql, parentId) : undefined);
+export function gameAt({ sql }: Pick<Services, 'sql'>, { channelId, parentId }: Place): Game | undefined {
+  return store.gameInChannel(sql, channelId) ?? (parentId ? store.gameInChannel(sql, parentId) : undefined);
 }
 
 export function gameIdAt({ sql }: Services, { channelId, parentId }: Origin): GameId | undefined {
-  return gameIdInChannel(sql, channelId) ?? (parentId ? gameIdInChannel(sql, parentId) : undefined);
+  return store.gameIdInChannel(sql, channelId) ?? (parentId ? store.gameIdInChannel(sql, parentId) : undefined);
 }
 
 export function contextAt(services: Services, origin: Origin): RequestContext {
   return { origin, game: gameAt(services, origin), call: { command: '', options: {} }, draws: [], ...services };
 }
 
+/** The context for what the bot does in a game when no user has asked. */
+export function botContext(services: Services, game: Game, channelId: string): RequestContext {
+  return { ...contextAt(services, { serverId: game.serverId, channelId, userId: '' }), game };
+}
+
 /** The game that this very channel has, not one that it inherits. */
 export function ownGame({ sql }: RequestContext, channelId: string): Game | undefined {
-  return gameInChannel(sql, channelId);
+  return store.gameInChannel(sql, channelId);
 }
 
 export function gamesHere({ sql, origin }: RequestContext): Game[] {
-  return gamesInServer(sql, origin.serverId);
+  return store.gamesInServer(sql, origin.serverId);
 }

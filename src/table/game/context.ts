@@ -39,7 +39,6 @@ export interface RequestContext extends Services {
   draws: Draw[];
   /** The bot makes this call for the user, and its card leads with this line. */
   automatic?: string;
-
   /** The channel's game. A command that starts or deletes one changes this. */
   game: GameRow | undefined;
 }

@@ -5,15 +5,7 @@ import { CHARACTER_LIMIT, characterIdsIn, type GameState, isHidden, isNpc } from
 import { charactersOf, deleteCharacter, namesAndOwners, putCharacter } from '#store/characters';
 import { nextEntryNumber } from '#store/entries';
 import { discardGame } from '#store/erase';
-import {
-  channelsOf,
-  type GameColumns,
-  type GameRow,
-  gameById,
-  insertChannel,
-  insertGame,
-  updateGame,
-} from '#store/games';
+import * as store from '#store/games';
 import type { EntryNumber, GameId } from '#store/ids';
 import type { Sql } from '#store/sql';
 import type { System } from '#table/view/system';
@@ -24,7 +16,7 @@ import type { RequestContext } from './context.ts';
 import { FORMAT_VERSION } from './format.ts';
 import { readState, stateSchema } from './state.ts';
 
-export type Game = GameRow;
+export type Game = store.GameRow;
 
 /** A game's stored state cannot be read. */
 export class DamagedGame extends Error {
@@ -56,12 +48,11 @@ export function gmsOf(game: Pick<Game, 'gms'>): string[] {
 
 /** A game that a worker has can still be reached by /forget-me, a move, a link, or a terminal beside the bot. */
 function requireUnchanged(sql: Sql, game: Game, characters: readonly string[], next: EntryNumber): void {
-  const now = gameById(sql, game.id);
-  if (
-    now?.gms !== game.gms ||
-    nextEntryNumber(sql, game.id) !== next ||
-    !isDeepStrictEqual(charactersOf(sql, game.id), characters)
-  )
+  const isUnchanged =
+    store.gameById(sql, game.id)?.gms === game.gms &&
+    nextEntryNumber(sql, game.id) === next &&
+    isDeepStrictEqual(charactersOf(sql, game.id), characters);
+  if (!isUnchanged)
     throw new Refusal('The game changed while that was being worked out, so nothing was done. Try again.');
 }
 
@@ -97,12 +88,12 @@ export function unreadableChannels(sql: Sql, systems: readonly System[], games: 
       loadState(sql, game, systemOf({ systems }, game.system));
       return [];
     } catch {
-      return channelsOf(sql, game.id);
+      return store.channelsOf(sql, game.id);
     }
   });
 }
 
-export function columnsOf({ clock, gms, settings, catalogue, fight }: GameState): GameColumns {
+export function columnsOf({ clock, gms, settings, catalogue, fight }: GameState): store.GameColumns {
   return {
     clock,
     gms: JSON.stringify(gms),
@@ -129,13 +120,13 @@ function requireStorable({ clock, characters }: GameState): void {
 export function saveState(sql: Sql, gameId: GameId, system: System, state: GameState, keys: readonly string[]): void {
   requireStorable(state);
   const ids = characterIdsIn(keys);
-  const whole = ids.length < keys.length;
+  const changesGameRow = ids.length < keys.length;
   const { characters } = stateSchema(system).parse({
     ...state,
     catalogue: keys.includes('catalogue') ? state.catalogue : [],
     characters: state.characters.filter(({ id }) => ids.includes(id)),
   });
-  if (whole) updateGame(sql, gameId, columnsOf(state));
+  if (changesGameRow) store.updateGame(sql, gameId, columnsOf(state));
   for (const id of ids) {
     const character = characters.find((candidate) => candidate.id === id);
     if (character) putCharacter(sql, gameId, id, JSON.stringify(character));
@@ -144,13 +135,9 @@ export function saveState(sql: Sql, gameId: GameId, system: System, state: GameS
 }
 
 export function createGame({ sql, origin }: RequestContext, system: System, state: GameState): Game {
-  const game = insertGame(sql, {
-    serverId: origin.serverId,
-    system: system.id,
-    format: FORMAT_VERSION,
-    ...columnsOf(state),
-  });
-  insertChannel(sql, origin.channelId, game.id);
+  const identity = { serverId: origin.serverId, system: system.id, format: FORMAT_VERSION };
+  const game = store.insertGame(sql, { ...identity, ...columnsOf(state) });
+  store.insertChannel(sql, origin.channelId, game.id);
   return game;
 }
 

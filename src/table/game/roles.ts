@@ -25,7 +25,6 @@ export function requireGmOrManager({ origin }: RequestContext, game: Game, what:
 
 /** Whether the game has no GM, and this user had a character in it when the last one left. */
 export function isLeftWithoutGm({ gmLeftAt }: Game, { gms, characters }: GameState, userId: string): boolean {
-  return (
-    gms.length === 0 && characters.some(({ id, owner }) => owner === userId && id < firstIdIn(gmLeftAt ?? Infinity))
-  );
+  const firstLaterId = firstIdIn(gmLeftAt ?? Infinity);
+  return gms.length === 0 && characters.some(({ id, owner }) => owner === userId && id < firstLaterId);
 }

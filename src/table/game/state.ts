@@ -1,14 +1,6 @@
 import { z } from 'zod';
 import { fightSchema, MISSES_BEFORE_AWAY, movedOn } from '#rules/order-of-play';
-import {
-  CATALOGUE_LIMIT,
-  CHARACTER_LIMIT,
-  COVERS,
-  type GameState,
-  isHidden,
-  MOST_ASKED,
-  type Ruleset,
-} from '#rules/state';
+import { CATALOGUE_LIMIT, CHARACTER_LIMIT, COVERS, type GameState, isHidden, MOST_ASKED } from '#rules/state';
 import { optionsSchema } from '#table/call';
 import type { System } from '#table/view/system';
 import { clip } from '#text/markup';
@@ -64,7 +56,7 @@ export function stateSchema(system: System): z.ZodType<GameState> {
  * A refusal would tell a player that a hidden NPC has the name, so the NPC gives way, as `Name (NPC)`. That is worked
  * out as the state is read. Were it a change of the player's, whether they could undo it would tell them just the same.
  */
-function withDistinctNames<R extends Ruleset>(state: GameState<R>): GameState<R> {
+function withDistinctNames(state: GameState): GameState {
   if (!state.characters.some(isHidden)) return state;
   const taken = state.characters.filter((character) => !isHidden(character));
   const characters = state.characters.map((character) => {

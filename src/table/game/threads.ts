@@ -14,8 +14,8 @@ export function noteThread({ sql, game, origin, readOnly }: RequestContext, play
   const known = threadRow(sql, game.id, id);
   if (!(privateThread || (parentId && played) || known?.assumed)) return;
   const row = { id, parentId, private: Number(privateThread), played: Number(played) };
-  if (known?.parentId !== parentId || known.assumed || known.private < row.private || known.played < row.played)
-    putThread(sql, game.id, row);
+  const isUpToDate = known?.parentId === parentId && known.private >= row.private && known.played >= row.played;
+  if (!isUpToDate || known.assumed) putThread(sql, game.id, row);
 }
 
 /** Whether an entry was made in a private thread other than the one that this request comes from. */

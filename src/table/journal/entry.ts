@@ -1,11 +1,10 @@
 import { z } from 'zod';
 import { CHARACTER_LIMIT } from '#rules/state';
-import { type EntryNumber, entryNumberSchema } from '#store/ids';
+import { entryNumberSchema } from '#store/ids';
 import { storedCallSchema } from '#table/call';
 import { cardSchema } from '#table/card/card';
 import { diceUsedSchema } from '#table/dice/faces';
 
-export { type EntryNumber, entryNumberSchema };
 /** For an undo, or for a correction of something old. More entries than this cannot be listed in one question. */
 export const MOST_REWOUND = 20;
 /** A reaction is open for two rounds, in which 100 characters can take four actions each. */
@@ -55,7 +54,6 @@ export const headSchema = z.object({
       z.object({
         characterId: z.int(),
         label: idSchema,
-
         saves: z.boolean().optional(),
         until: z.int(),
       }),
@@ -69,7 +67,6 @@ export type StoredHead = z.infer<typeof headSchema>;
 const versionSchema = diceUsedSchema.extend({
   call: storedCallSchema,
   reactions: z.array(z.object({ characterId: z.int(), kind: z.string(), on: z.string() })),
-
   /** In an amendment, what this playing changed, as it was beforehand. */
   base: snapshotSchema.optional(),
 });

@@ -1,19 +1,6 @@
 // One game's history. Entries are appended, and marked when undone. What one says happened is never rewritten.
 import { z } from 'zod';
-import {
-  amendmentHeadsAfter,
-  concealingHeads,
-  type EntryRow,
-  entryRow,
-  entryRows,
-  type HeadRow,
-  headsBefore,
-  headsForGmAfter,
-  headsFrom,
-  nextEntryNumber,
-  putEntry,
-  setUndoneBy,
-} from '#store/entries';
+import * as store from '#store/entries';
 import type { EntryNumber, GameId } from '#store/ids';
 import { ensureSeat } from '#store/seats';
 import type { Sql } from '#store/sql';
@@ -22,16 +9,17 @@ import { Refusal } from '#text/refusal';
 import { bodySchema, type Entry, type Head, headSchema, stands } from './entry.ts';
 
 const BYTES_PER_CHECK = 4000;
-const [heads, bodies] = [z.compile(headSchema), z.compile(bodySchema)];
+const compiledHead = z.compile(headSchema);
+const compiledBody = z.compile(bodySchema);
 
-function headOf({ number, undoneBy, messageId, head }: HeadRow): Head {
+function headOf({ number, undoneBy, messageId, head }: store.HeadRow): Head {
   checkDeadline(1 + head.length / BYTES_PER_CHECK);
-  return { number, undoneBy, messageId, ...heads.parse(JSON.parse(head)) };
+  return { number, undoneBy, messageId, ...compiledHead.parse(JSON.parse(head)) };
 }
 
-function entryOf(row: EntryRow): Entry {
+function entryOf(row: store.EntryRow): Entry {
   checkDeadline((row.body?.length ?? 0) / BYTES_PER_CHECK);
-  return { ...headOf(row), body: row.body === null ? null : bodies.parse(JSON.parse(row.body)) };
+  return { ...headOf(row), body: row.body === null ? null : compiledBody.parse(JSON.parse(row.body)) };
 }
 
 export class Journal {
@@ -41,72 +29,69 @@ export class Journal {
   ) {}
 
   nextNumber(): EntryNumber {
-    return nextEntryNumber(this.sql, this.gameId);
+    return store.nextEntryNumber(this.sql, this.gameId);
   }
 
   get(number: EntryNumber): Entry {
-    const row = entryRow(this.sql, this.gameId, number);
+    const row = store.entryRow(this.sql, this.gameId, number);
     if (!row) throw new Refusal(`There is no entry ${number}. /log lists them.`);
     return entryOf(row);
   }
 
   /** Validates first, so that nothing is stored that could not be read back. */
   put({ number, undoneBy, messageId, body, ...head }: Entry): void {
-    heads.parse(head);
-    if (body) bodies.parse(body);
-    putEntry(this.sql, this.gameId, {
-      number,
-      undoneBy,
-      messageId,
-      head: JSON.stringify(head),
-      body: body && JSON.stringify(body),
-    });
+    compiledHead.parse(head);
+    if (body) compiledBody.parse(body);
+    const json = { head: JSON.stringify(head), body: body && JSON.stringify(body) };
+    store.putEntry(this.sql, this.gameId, { number, undoneBy, messageId, ...json });
     for (const userId of head.users) ensureSeat(this.sql, this.gameId, userId);
   }
 
   mark(number: EntryNumber, undoneBy: EntryNumber | null): void {
-    setUndoneBy(this.sql, this.gameId, number, undoneBy);
+    store.setUndoneBy(this.sql, this.gameId, number, undoneBy);
   }
 
   *oldestFirst(): Generator<Entry> {
-    for (const row of entryRows(this.sql, this.gameId)) yield entryOf(row);
+    for (const row of store.entryRows(this.sql, this.gameId)) yield entryOf(row);
   }
 
   *headsFrom(number: EntryNumber): Generator<Head> {
-    for (const row of headsFrom(this.sql, this.gameId, number)) yield headOf(row);
+    for (const row of store.headsFrom(this.sql, this.gameId, number)) yield headOf(row);
   }
 
   /** The amendments since an entry that have not been undone, oldest first. */
   amendmentsAfter(number: EntryNumber): Head[] {
-    return amendmentHeadsAfter(this.sql, this.gameId, number).map(headOf).filter(stands);
+    return store.amendmentHeadsAfter(this.sql, this.gameId, number).map(headOf).filter(stands);
   }
 
   /** The entries that made a player's character into an NPC, and have not been undone. */
   concealments(): Head[] {
-    return concealingHeads(this.sql, this.gameId)
+    return store
+      .concealingHeads(this.sql, this.gameId)
       .map(headOf)
       .filter(({ undoneBy }) => undoneBy === null);
   }
 
   /** The last amendment of an entry, or else the entry itself. */
   latestVersion(number: EntryNumber): EntryNumber {
-    return this.amendmentsAfter(number).reduce(
-      (latest, head) => (head.amends === latest ? head.number : latest),
-      number,
-    );
+    let latest = number;
+    for (const head of this.amendmentsAfter(number)) if (head.amends === latest) latest = head.number;
+    return latest;
   }
 
   /** Of so many recent entries, those that bear on what waits for the GM, oldest first. */
   headsForGm(searched: number): Head[] {
-    return headsForGmAfter(this.sql, this.gameId, this.nextNumber() - searched).map(headOf);
+    return store.headsForGmAfter(this.sql, this.gameId, this.nextNumber() - searched).map(headOf);
   }
 
   /** Up to `most` heads that pass the test, newest first. */
   recent(most: number, test: (head: Head) => boolean, before = this.nextNumber()): Head[] {
     const found: Head[] = [];
-    for (const row of headsBefore(this.sql, this.gameId, before)) {
+    for (const row of store.headsBefore(this.sql, this.gameId, before)) {
       const head = headOf(row);
-      if (test(head) && found.push(head) >= most) break;
+      if (!test(head)) continue;
+      found.push(head);
+      if (found.length >= most) break;
     }
     return found;
   }

@@ -1,4 +1,5 @@
 import { characterKey, isNpc } from '#rules/state';
+import type { EntryNumber } from '#store/ids';
 import { actorsIn, targetsIn } from '#table/call';
 import type { Card } from '#table/card/card';
 import type { Face } from '#table/dice/faces';
@@ -7,7 +8,7 @@ import { valueInRole } from '#table/option-roles';
 import type { Reader } from '#table/view/view';
 import { speechIn } from '#text/markup';
 import { Refusal } from '#text/refusal';
-import { type Entry, type EntryNumber, type Head, MOST_REPLAYED, stands, type Version } from './entry.ts';
+import { type Body, type Entry, type Head, MOST_REPLAYED, stands, type Version } from './entry.ts';
 import type { Journal } from './journal.ts';
 import type { OpenGame } from './open-game.ts';
 import { type Overruling, overrulingsFrom } from './overrulings.ts';
@@ -29,31 +30,27 @@ export interface LogEntry extends Pick<Head, 'number' | 'amends' | 'undoneBy' | 
   overruled?: { dropped: boolean; by?: EntryNumber };
 }
 
-/** `isElsewhere` is for an entry of a private thread that the reader is not in. */
+function cardFor(reader: Reader, { card, veiled }: Pick<Body, 'card' | 'veiled'>): Card {
+  return reader === 'gm' ? card : (veiled ?? card);
+}
+
+/** `isElsewhere` means that the entry was made in a private thread, and the request comes from outside that thread. */
 export function logEntry({ number, hidden, body, ...head }: Entry, reader: Reader, isElsewhere = false): LogEntry {
   const blank = (title: string): Card => ({ title, tone: 'info', lines: [] });
   const isGm = reader === 'gm';
-  if ((hidden || isElsewhere) && !isGm)
-    return {
-      number,
-      undoneBy: null,
-      userId: null,
-      card: blank('A hidden entry'),
-      faces: [],
-      realDice: false,
-      rolls: [],
-    };
+  if ((hidden || isElsewhere) && !isGm) {
+    const card = blank('A hidden entry');
+    return { number, undoneBy: null, userId: null, card, faces: [], realDice: false, rolls: [] };
+  }
   const { amends, undoneBy, userId, serverId, channelId, messageId } = head;
-  const faces =
-    body?.faces.filter(
-      ({ kept, source }) => !kept && (isGm || source === 'open' || (source === 'typed' && !head.partial)),
-    ) ?? [];
+  const isVisible = ({ source }: Face): boolean => isGm || source === 'open' || (source === 'typed' && !head.partial);
+  const faces = body?.faces.filter((face) => !face.kept && isVisible(face)) ?? [];
   return {
     number,
     amends,
     undoneBy,
     userId,
-    card: (isGm ? undefined : body?.veiled) ?? body?.card ?? blank('Erased at a user’s request'),
+    card: body ? cardFor(reader, body) : blank('Erased at a user’s request'),
     link: messageId === null ? undefined : `${serverId}/${channelId}/${messageId}`,
     rolls: body?.rolls.filter(({ stream }) => isGm || stream === 'open') ?? [],
     faces,
@@ -96,48 +93,54 @@ export class Log {
 
   #shows(head: Head): boolean {
     if (this.reader === 'gm') return true;
-    if (head.hidden || (head.involved.length > 0 && this.#concealedIn(head).length === head.involved.length))
-      return false;
+    if (head.hidden) return false;
+    const isAllConcealed = head.involved.length > 0 && this.#concealedIn(head).length === head.involved.length;
+    if (isAllConcealed) return false;
     const { context, game } = this.open;
     return head.userId === this.userId || !isInAnotherPrivateThread(context, game.id, head) || this.#mayRead(head);
   }
 
   get(number: EntryNumber): LogEntry {
-    return this.#told(this.journal.get(number), overrulingsFrom(this.journal, number));
-  }
-
-  /** The entry as it now stands, with no numbers of anyone who has since become an NPC. */
-  #told(entry: Entry, overrulingOf: (entry: Head) => Overruling | undefined): LogEntry {
-    const { number } = entry;
+    const entry = this.journal.get(number);
     if (!this.#shows(entry))
       throw new Refusal(
         `Entry ${number} is for the GM, or for those in a private thread. /log lists the ones that you can see.`,
       );
-    const told = logEntry(entry, this.reader);
-    const isGm = this.reader === 'gm';
-    const overruling = entry.undoneBy === null && entry.body ? overrulingOf(entry) : undefined;
-    if (overruling) {
-      const { by, dropped, retold } = overruling;
-      const card = retold && (isGm ? retold.card : retold.hidden ? undefined : (retold.veiled ?? retold.card));
-      const isDropped = dropped || (retold !== undefined && !card);
-      // Where a player's card reads as it did, to mark it would tell them that a secret result has changed.
-      const isMarked = isGm || isDropped || (card !== undefined && wordsOf(card) !== wordsOf(told.card));
-      told.card = { ...(card ?? told.card), footer: told.card.footer, outcome: card?.outcome };
-      if (isMarked) told.overruled = { dropped: isDropped, by: this.#shows(by) ? by.number : undefined };
-    }
-    if (isGm || this.#concealedIn(entry).length === 0) return told;
-    const said = speechIn(told.card.lines.join('\n'));
-    return {
-      ...told,
-      faces: [],
-      card: { ...told.card, lines: [...(said ? [said] : []), 'The rest is an NPC’s now, and so the GM’s to tell.'] },
-    };
+    return this.#asItStands(entry, overrulingsFrom(this.journal, number));
   }
 
-  #allTold(heads: readonly Head[]): LogEntry[] {
+  requireVisible(number: EntryNumber): void {
+    this.get(number);
+  }
+
+  #withOverruling(original: LogEntry, { by, dropped, retold }: Overruling): LogEntry {
+    const isGm = this.reader === 'gm';
+    const isNowHidden = !isGm && retold?.hidden === true;
+    const newCard = retold && !isNowHidden ? cardFor(this.reader, retold) : undefined;
+    const card = { ...(newCard ?? original.card), footer: original.card.footer, outcome: newCard?.outcome };
+    const overruled = { dropped: dropped || isNowHidden, by: this.#shows(by) ? by.number : undefined };
+    // Marking a card whose words are unchanged would tell the players that a secret result has changed.
+    const isMarked = isGm || overruled.dropped || wordsOf(card) !== wordsOf(original.card);
+    return { ...original, card, overruled: isMarked ? overruled : undefined };
+  }
+
+  /** The entry after later amendments. Players no longer get its numbers if one of its characters is now an NPC. */
+  #asItStands(entry: Entry, overrulingOf: (entry: Head) => Overruling | undefined): LogEntry {
+    const original = logEntry(entry, this.reader);
+    const overruling = entry.undoneBy === null && entry.body ? overrulingOf(entry) : undefined;
+    const current = overruling ? this.#withOverruling(original, overruling) : original;
+    if (this.reader === 'gm' || this.#concealedIn(entry).length === 0) return current;
+    const speech = speechIn(current.card.lines.join('\n'));
+    const lines = [...(speech ? [speech] : []), 'The rest is an NPC’s now, and so the GM’s to tell.'];
+    return { ...current, faces: [], card: { ...current.card, lines } };
+  }
+
+  /** The heads must be visible to the reader, and newest first. */
+  #allAsTheyStand(heads: readonly Head[]): LogEntry[] {
     const oldest = heads.at(-1);
-    const overrulingOf = oldest && overrulingsFrom(this.journal, oldest.number);
-    return overrulingOf ? heads.map(({ number }) => this.#told(this.journal.get(number), overrulingOf)) : [];
+    if (!oldest) return [];
+    const overrulingOf = overrulingsFrom(this.journal, oldest.number);
+    return heads.map(({ number }) => this.#asItStands(this.journal.get(number), overrulingOf));
   }
 
   /** An entry's card as it was last corrected, if the reader may see it. */
@@ -151,7 +154,7 @@ export class Log {
     const concerns = (head: Head): boolean =>
       id === undefined || head.involved.includes(id) || (this.reader === 'gm' && head.reads.includes(characterKey(id)));
     const wanted = (head: Head): boolean => this.#shows(head) && concerns(head) && (!userId || head.userId === userId);
-    return this.#allTold(this.journal.recent(most, wanted, before));
+    return this.#allAsTheyStand(this.journal.recent(most, wanted, before));
   }
 
   /** The amendment that stands in this entry's place, if there is one. */
@@ -161,10 +164,11 @@ export class Log {
 
   /** A player must have been party to it, and must still play one of its actors or targets. */
   #mayRead({ number, sealed, users }: Head): boolean {
-    if (!sealed || this.reader === 'gm') return sealed === true;
+    if (!sealed) return false;
+    if (this.reader === 'gm') return true;
     const call = users.includes(this.userId) ? this.journal.get(number).body?.call : undefined;
-    const ends = call ? [...(actorsIn(call) ?? []), ...(targetsIn(call) ?? [])] : [];
-    return this.open.state.characters.some(({ id, owner }) => owner === this.userId && ends.includes(id));
+    const partyIds = call ? [...(actorsIn(call) ?? []), ...(targetsIn(call) ?? [])] : [];
+    return this.open.state.characters.some(({ id, owner }) => owner === this.userId && partyIds.includes(id));
   }
 
   /** The words of a whisper or an answer, with its card, as they were last corrected. */
@@ -187,13 +191,11 @@ export class Log {
       seconds === undefined ? userId === this.userId && !automatic : at < this.open.context.now() - seconds * 1000;
     const recent = this.journal.recent(ENTRIES_SEARCHED, (head) => this.#shows(head));
     const since = recent.slice(0, recent.some(isOld) ? recent.findIndex(isOld) : undefined);
-    const standing = since.filter(
-      ({ number, undoneBy }) =>
-        undoneBy === null && !since.some((one) => one.amends === number && one.undoneBy === null),
-    );
+    const notUndone = since.filter(({ undoneBy }) => undoneBy === null);
+    const standing = notUndone.filter(({ number }) => !notUndone.some(({ amends }) => amends === number));
     const listed = standing.slice(0, most);
     const readable = listed.filter((head) => this.#mayRead(head)).map(({ number }) => number);
-    const entries = this.#allTold(listed)
+    const entries = this.#allAsTheyStand(listed)
       .filter(({ overruled }) => !overruled?.dropped)
       .map((entry) => ({ ...entry, readable: readable.includes(entry.number) }));
     return { entries: entries.reverse(), more: standing.length > most || since.length === ENTRIES_SEARCHED };
@@ -211,31 +213,28 @@ export class Log {
     const found: EntryNumber[] = [];
     const replaced = new Set<EntryNumber | undefined>();
     for (const head of this.journal.recent(MOST_REPLAYED, stands)) {
-      if (
-        !replaced.has(head.number) &&
-        head.kind === 'action' &&
-        head.involved.some((id) => ids.includes(id)) &&
-        this.#shows(head)
-      )
-        found.push(head.number);
+      const isTheirAction = head.kind === 'action' && head.involved.some((id) => ids.includes(id));
+      if (isTheirAction && !replaced.has(head.number) && this.#shows(head)) found.push(head.number);
       replaced.add(head.amends);
-      const { clock } = (head.touched.includes('clock') && this.journal.get(head.number).body?.before) || {};
-      if (found.length === most || (typeof clock === 'number' && state.clock > clock + system.mechanics.roundSeconds))
-        break;
+      const before = head.touched.includes('clock') ? this.journal.get(head.number).body?.before : undefined;
+      const { clock: clockBefore } = before ?? {};
+      const isPastLimit = typeof clockBefore === 'number' && state.clock > clockBefore + system.mechanics.roundSeconds;
+      if (found.length === most || isPastLimit) break;
     }
     return found;
   }
 
   /** The reactions that could save someone, and the failed rolls whose characters have not moved on from them. */
   rescues(): (Head['chances'][number] & { entry: EntryNumber })[] {
-    const overtaken = new Set<string | number | undefined>();
-    return (this.reader === 'gm' ? this.journal.recent(MOST_REPLAYED, stands) : []).flatMap((head) => {
-      const open = head.chances.filter(
-        ({ characterId, saves }) => !overtaken.has(head.number) && (saves || !overtaken.has(characterKey(characterId))),
-      );
-      for (const key of [head.amends, ...head.touched]) overtaken.add(key);
-      if (open.length > 0 && this.get(head.number).overruled?.dropped) return [];
-      return open.map((chance) => ({ ...chance, entry: head.number }));
+    if (this.reader !== 'gm') return [];
+    const newestFirst = this.journal.recent(MOST_REPLAYED, stands);
+    const replaced = new Set(newestFirst.map(({ amends }) => amends));
+    const changedSince = new Set<string>();
+    return newestFirst.flatMap(({ number, chances, touched }) => {
+      const open = chances.filter(({ characterId, saves }) => saves || !changedSince.has(characterKey(characterId)));
+      for (const key of touched) changedSince.add(key);
+      if (open.length === 0 || replaced.has(number) || this.get(number).overruled?.dropped) return [];
+      return open.map((chance) => ({ ...chance, entry: number }));
     });
   }
 }

@@ -1,9 +1,9 @@
 import type { GameState } from '#rules/state';
+import type { EntryNumber } from '#store/ids';
 import { Ledger } from '#table/dice/ledger';
 import type { RequestContext } from '#table/game/context';
 import { type Game, loadState, systemOf } from '#table/game/games';
 import type { System } from '#table/view/system';
-import type { EntryNumber } from './entry.ts';
 import { Journal } from './journal.ts';
 
 /** The whole truth of one game, for the length of one request. It never leaves `src/table`. */
@@ -24,14 +24,6 @@ export function openGame(context: RequestContext, game: Game): OpenGame {
   const state = loadState(context.sql, game, system);
   const journal = new Journal(context.sql, game.id);
   const isGm = state.gms.includes(context.origin.userId);
-  return {
-    context,
-    game,
-    system,
-    state,
-    journal,
-    ledger: new Ledger(context, game.id),
-    isGm,
-    number: journal.nextNumber(),
-  };
+  const ledger = new Ledger(context, game.id);
+  return { context, game, system, state, journal, ledger, isGm, number: journal.nextNumber() };
 }

@@ -21,9 +21,8 @@ export function overrulingsFrom(journal: Journal, oldest: EntryNumber): (entry: 
   };
   return (entry) => {
     const origin = originOf({ journal }, entry).number;
-    for (const by of newestFirst.filter(
-      ({ number, replayed }) => number > entry.number && replayed?.includes(origin),
-    )) {
+    for (const by of newestFirst) {
+      if (by.number <= entry.number || !by.replayed?.includes(origin)) continue;
       const { dropped = false, changed, retold } = replaysOf(by).find((replay) => replay.entry === origin) ?? {};
       if (dropped || changed || retold) return { by, dropped, retold };
     }

@@ -31,12 +31,10 @@ export function requestsToGm(journal: Journal, { characters }: GameState): Reque
     else open.delete(origin);
     if (!answers || replaced.has(number)) continue;
     if (answers.entry) answered.add(origins.get(answers.entry) ?? answers.entry);
-    for (const request of open.values())
-      if (
-        request.entry <= (answers.upTo ?? 0) ||
-        (request.isWhisper && request.origin < origin && request.characterId === answers.whispersOf)
-      )
-        answered.add(request.origin);
+    for (const request of open.values()) {
+      const isTheirWhisper = request.isWhisper && request.origin < origin && request.characterId === answers.whispersOf;
+      if (isTheirWhisper || request.entry <= (answers.upTo ?? 0)) answered.add(request.origin);
+    }
   }
   const requests = [...open.values()].filter(
     ({ origin, characterId }) => !answered.has(origin) && characters.some(({ id }) => id === characterId),

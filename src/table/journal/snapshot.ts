@@ -21,7 +21,8 @@ export function snapshotOf(state: GameState, keys: readonly string[]): Snapshot 
 }
 
 export function changedKeys(before: GameState, after: GameState): string[] {
-  const [old, now] = [partsOf(before), partsOf(after)];
+  const old = partsOf(before);
+  const now = partsOf(after);
   return Object.keys({ ...old, ...now }).filter((key) => differs(old[key], now[key]));
 }
 

@@ -1,6 +1,7 @@
 // The entries in play order, with each amendment in place of the entry that it replaces.
 import type { GameState } from '#rules/state';
-import { type Entry, type EntryNumber, type Head, keysUsedBy, type Replay, stands } from './entry.ts';
+import type { EntryNumber } from '#store/ids';
+import { type Entry, type Head, keysUsedBy, type Replay, stands } from './entry.ts';
 import type { OpenGame } from './open-game.ts';
 import { restore, type Snapshot } from './snapshot.ts';
 
@@ -51,9 +52,11 @@ function movesAhead({ body }: Entry, { origin }: Step): boolean {
 function applyAmendment(steps: Map<EntryNumber, Step>, amendment: Entry): void {
   const amended = amendment.amends && steps.get(amendment.amends);
   for (const number of amendment.replayed ?? []) {
-    const [step, replay] = [steps.get(number), amendment.body?.replays?.find(({ entry }) => entry === number)];
-    if (step) supersede(step, amendment, replay);
-    if (step && replay?.ahead) step.place = amended ? amended.place - 0.5 : 0;
+    const step = steps.get(number);
+    if (!step) continue;
+    const replay = amendment.body?.replays?.find(({ entry }) => entry === number);
+    supersede(step, amendment, replay);
+    if (replay?.ahead) step.place = amended ? amended.place - 0.5 : 0;
   }
   if (!amended) return;
 

@@ -25,10 +25,8 @@ function replyWithFollowUps(registry: Registry, context: RequestContext, id: str
   if (game && outcome.fighting && !outcome.undoes) playReadyTurns(registry, context, game.id);
   const notices = takeNotices(context);
   if (!notices) return reply;
-  return {
-    ...reply,
-    messages: [...reply.messages, ...present(context, `${id} notice`, { private: notices }).messages],
-  };
+  const { messages } = present(context, `${id} notice`, { private: notices });
+  return { ...reply, messages: [...reply.messages, ...messages] };
 }
 
 function run(context: RequestContext, registry: Registry, request: Request): Reply {

@@ -22,7 +22,7 @@ import { viewOf } from '#table/view/view';
 import { Refusal } from '#text/refusal';
 import { dispatch } from './dispatch.ts';
 
-function current(context: RequestContext, gameId: GameId): OpenGame | undefined {
+function reopen(context: RequestContext, gameId: GameId): OpenGame | undefined {
   const game = gameById(context.sql, gameId);
   return game && openGame({ ...context, game }, game);
 }
@@ -59,19 +59,15 @@ function remind({ context, game, system, state }: OpenGame, title: string, lines
 }
 
 /** Brings the wait up to date where no entry has, and returns those who are awaited and do not know it. */
-function unpinged(open: OpenGame): string[] {
+function refreshWait(open: OpenGame): string[] {
   const context = { ...open.context, automatic: '' };
   return updateWait({ ...open, context }, { state: open.state });
 }
 
 function inPrivateThread(open: OpenGame, channelId: string): OpenGame {
   const { context } = open;
-  const origin = {
-    ...context.origin,
-    channelId,
-    parentId: parentOfThread(context.sql, channelId),
-    privateThread: true,
-  };
+  const parentId = parentOfThread(context.sql, channelId);
+  const origin = { ...context.origin, channelId, parentId, privateThread: true };
   return { ...open, context: { ...context, origin } };
 }
 
@@ -83,18 +79,10 @@ function playKept(registry: Registry, open: OpenGame, who: Character, { userId, 
   const reason = registry.action(stored.command, open.game.system)
     ? playFor(registry, there, userId, stored, `Played by the bot, as ${who.name}’s player asked.`)
     : 'It is not an action.';
-  // Of a secret command, even the reason is not for the channel.
-  if (reason)
-    remind(
-      there,
-      `${who.name}’s kept command is dropped`,
-      [
-        valueInRole(registry.specsOf(stored.command, open.game.system), stored.options, 'secret')
-          ? 'It is no longer possible.'
-          : reason,
-      ],
-      [userId, ...unpinged(open)],
-    );
+  if (!reason) return;
+  const isSecret = valueInRole(registry.specsOf(stored.command, open.game.system), stored.options, 'secret');
+  const lines = [isSecret ? 'It is no longer possible.' : reason];
+  remind(there, `${who.name}’s kept command is dropped`, lines, [userId, ...refreshWait(open)]);
 }
 
 function playOrder(registry: Registry, open: OpenGame, who: Character): void {
@@ -114,7 +102,8 @@ export function playReadyTurns(registry: Registry, context: RequestContext, game
   /** By character, the entry that their last standing order was to be. If that never came, it would not the next time. */
   const tried = new Map<number, number>();
   for (;;) {
-    const [kept, game] = [keptCalls(sql, gameId), gameById(sql, gameId)];
+    const kept = keptCalls(sql, gameId);
+    const game = gameById(sql, gameId);
     // Most fights have neither, and are spared a second reading of their state.
     if (!game || (kept.length === 0 && !game.fight?.includes('"absent"')) || waitRow(sql, gameId)?.obstacle) return;
     const open = openGame({ ...context, game }, game);
@@ -135,7 +124,8 @@ export function playReadyTurns(registry: Registry, context: RequestContext, game
 /** Sends the reminders that have fallen due, as one post. Returns the characters whose time is up. */
 function nudge(open: OpenGame, wait: Wait): number[] {
   const { context, game, journal, state } = open;
-  const [delays, now] = [delaysIn(state.settings), context.now()];
+  const delays = delaysIn(state.settings);
+  const now = context.now();
   const isDue = ({ since, nudged }: { since: number; nudged?: boolean }): boolean =>
     !nudged && now - since >= delays.nudge;
   const skipped = wait.players.filter(({ since }) => now - since >= delays.skip);
@@ -151,12 +141,8 @@ function nudge(open: OpenGame, wait: Wait): number[] {
       : { ...one, nudged: one.nudged || nudged.includes(one) },
   );
   const gm = wait.gm && { ...wait.gm, nudged: wait.gm.nudged || gmIsDue };
-  saveWait(
-    context.sql,
-    game.id,
-    { ...wait, players, gm, requests: wait.requests.filter((one) => !isDue(one)) },
-    state.settings,
-  );
+  const notYetDue = wait.requests.filter((one) => !isDue(one));
+  saveWait(context.sql, game.id, { ...wait, players, gm, requests: notYetDue }, state.settings);
 
   const yetToRoll = state.characters.filter(({ asked }) => requests.some(({ entry }) => asked?.includes(entry)));
   const pings = [
@@ -164,26 +150,24 @@ function nudge(open: OpenGame, wait: Wait): number[] {
     ...(gmIsDue || isUnanswered ? state.gms : []),
   ];
   const spans = sharedSettingsIn(state.settings);
-  const lines = [
-    ...(yetToRoll.length > 0 ? ['The GM has asked for a roll. /recap has its button.'] : []),
-    ...(isUnanswered ? ['A player is waiting for the GM’s answer. /recap shows what for.'] : []),
-    ...(nudged.length > 0 && Number.isFinite(delays.skip)
-      ? [`After ${spans.skip} in all, the bot plays the standing order.`]
-      : []),
-  ];
+  const lines: string[] = [];
+  if (yetToRoll.length > 0) lines.push('The GM has asked for a roll. /recap has its button.');
+  if (isUnanswered) lines.push('A player is waiting for the GM’s answer. /recap shows what for.');
+  if (nudged.length > 0 && Number.isFinite(delays.skip))
+    lines.push(`After ${spans.skip} in all, the bot plays the standing order.`);
   if (pings.length > 0) remind(open, `Still waiting, after ${spans.nudge}`, lines, pings);
   return skipped.map(({ id }) => id);
 }
 
 /** However long it has been, each player gets one reminder or one round of turns, since the next wait starts only now. */
 export function playDue(registry: Registry, context: RequestContext, gameId: GameId): void {
-  const open = current(context, gameId);
+  const open = reopen(context, gameId);
   if (!open || (waitRow(context.sql, gameId)?.dueAt ?? Infinity) > context.now()) return;
-  const unaware = unpinged(open);
+  const unaware = refreshWait(open);
   if (unaware.length > 0) remind(open, 'The fight goes on', [], unaware);
   const wait = waitOf(context.sql, gameId);
   for (const id of wait ? nudge(open, wait) : []) {
-    const latest = current(context, gameId);
+    const latest = reopen(context, gameId);
     const who = latest && awaitedPlayers(latest.state).find((one) => one.id === id);
     if (latest && who) playOrder(registry, latest, who);
   }

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { gameById, gamesWithBoards, setBoard } from '#store/games';
 import type { GameId } from '#store/ids';
 import { GameContext } from '#table/command/game-context';
-import { contextAt } from '#table/game/channels';
+import { botContext } from '#table/game/channels';
 import type { Message } from '#table/protocol';
 import { present } from '#table/reply/present';
 import type { Table } from './table.ts';
@@ -25,10 +25,7 @@ export function allBoards({ services: { sql } }: Table): { id: GameId; serverId:
 export function currentBoard({ services, registry }: Table, gameId: GameId): Board | undefined {
   const game = gameById(services.sql, gameId);
   if (!game?.boardChannelId || !game.boardMessageId) return undefined;
-  const context = {
-    ...contextAt(services, { serverId: game.serverId, channelId: game.boardChannelId, userId: '' }),
-    game,
-  };
+  const context = botContext(services, game, game.boardChannelId);
   const open = registry.contents.board(new GameContext(context, game, 'channel').view);
   const [message] = present(context, randomUUID(), { open }).messages;
   return message && { channelId: game.boardChannelId, messageId: game.boardMessageId, message };

@@ -1,4 +1,5 @@
 import { typedAs } from '#table/action/action';
+import type { Actions } from '#table/amend/replay';
 import type { Outcome } from '#table/card/content';
 import { GameContext } from '#table/command/game-context';
 import type { Registry } from '#table/command/registry';
@@ -11,29 +12,28 @@ import { Refusal } from '#text/refusal';
 /** Authorises the call, reads its options and runs it. */
 export function dispatch(registry: Registry, context: RequestContext): Outcome {
   const command = registry.command(context.call.command, context.game?.system);
-  const read = (): void => {
+  const readOptions = (): void => {
     context.call = { ...context.call, options: registry.optionsFor(command, context.call.options) };
   };
   if (!command.audience) {
-    read();
+    readOptions();
     return command.run(context);
   }
   const game = requireGame(context);
-  const [{ userId }, gms] = [context.origin, gmsOf(game)];
+  const { userId } = context.origin;
+  const gms = gmsOf(game);
   if (command.gmOnly) requireGm(userId, gms, command.unlisted ? 'press that button' : `use /${command.name}`);
-  read();
-  const open = command.audience === 'channel' || (command.audience !== 'user' && !gms.includes(userId));
-  const inGame = new GameContext(context, game, open ? 'channel' : 'user', (name) =>
-    registry.action(name, game.system),
-  );
+  readOptions();
+  const isPublic = command.audience === 'channel' || (command.audience !== 'user' && !gms.includes(userId));
+  const actions: Actions = (name) => registry.action(name, game.system);
+  const inGame = new GameContext(context, game, isPublic ? 'channel' : 'user', actions);
   const mayTypeDice = inGame.isGm || sharedSettingsIn(inGame.view.settings)['typed-dice'] === true;
   if (typedAs(inGame, 'dice') !== undefined && !mayTypeDice)
     throw new Refusal(
       'Only the GM may type dice in this game. Leave out dice:, or ask the GM for /game settings typed-dice:true.',
     );
   const result = command.run(inGame);
-  // Further pages go to whoever turns to them.
-  return 'card' in result
-    ? { ...result, [open && context.call.page === undefined ? 'open' : 'private']: result }
-    : result;
+  if (!('card' in result)) return result;
+  // Only the user who turns a page is shown that page.
+  return isPublic && context.call.page === undefined ? { ...result, open: result } : { ...result, private: result };
 }

@@ -1,16 +1,8 @@
 import { differs } from '#rules/differs';
-import { type Character, characterIdsIn } from '#rules/state';
+import { type Character, characterIdsIn, characterKey } from '#rules/state';
 import { buttonRowsOf, buttonsById, buttonsOfUser, deleteButtons, putButtons } from '#store/buttons';
 import { charactersOf, deleteCharacter, namesAndOwners } from '#store/characters';
-import {
-  deleteMessageId,
-  type EntryRow,
-  entryRow,
-  entryRows,
-  entryRowsAfter,
-  nextEntryNumber,
-  putEntry,
-} from '#store/entries';
+import * as entries from '#store/entries';
 import { discardGame } from '#store/erase';
 import { gameById, gamesOfUser, setGmLeft, updateGame } from '#store/games';
 import type { EntryNumber, GameId } from '#store/ids';
@@ -45,39 +37,35 @@ function deleteAll(sql: Sql, ids: string[]): void {
 /** Their characters as they now are, and under every name that the journal has for them. */
 function tracesIn(sql: Sql, gameId: GameId, userId: string): Traces {
   const characters = namesAndOwners(sql, gameId);
-  const traces = new Traces(
-    userId,
-    characters.filter(({ owner }) => owner !== userId),
-  );
-  const past = new Map<string, Character>();
-  for (const { head, body } of entryRows(sql, gameId)) {
+  const others = characters.filter(({ owner }) => owner !== userId);
+  const traces = new Traces(userId, others);
+  const versions = new Map<string, Character>();
+  for (const { head, body } of entries.entryRows(sql, gameId)) {
     if (!head.includes(JSON.stringify(userId))) continue;
     const { before = {} }: Partial<Body> = Object(parsedJson(body ?? ''));
-    for (const [key, part] of Object.entries(before))
-      if (part && characterIdsIn([key]).length > 0)
-        past.set(`${key} ${Reflect.get(part, 'name')} ${Reflect.get(part, 'owner')}`, part as Character);
+    for (const id of characterIdsIn(Object.keys(before))) {
+      const past = before[characterKey(id)] as Character | null;
+      if (past) versions.set(`${id} ${past.name} ${past.owner}`, past);
+    }
   }
   // Twice, since a character may have had a name before it became theirs.
-  for (const character of [...characters, ...past.values(), ...past.values()]) traces.note(character);
+  for (const character of [...characters, ...versions.values(), ...versions.values()]) traces.note(character);
   return traces;
 }
 
 /** An entry that is too damaged to redact is erased, if it holds anything of them. */
-function forgetInEntry({ sql, specsOf }: RequestContext, game: Game, traces: Traces, row: EntryRow): void {
+function forgetInEntry({ sql, specsOf }: RequestContext, game: Game, traces: Traces, row: entries.EntryRow): void {
   const { data: head } = headSchema.safeParse(parsedJson(row.head));
-  const isErased = (number: EntryNumber): boolean => entryRow(sql, game.id, number)?.body === null;
+  const isErased = (number: EntryNumber): boolean => entries.entryRow(sql, game.id, number)?.body === null;
   const { data: old } = bodySchema.safeParse(parsedJson(row.body ?? ''));
-  if (
-    !old &&
-    traces.redact(row.head + row.body) === row.head + row.body &&
-    !row.head.includes(JSON.stringify(traces.userId))
-  )
-    return;
+  const mentionsUser = (): boolean =>
+    traces.redact(row.head + row.body) !== row.head + row.body || row.head.includes(JSON.stringify(traces.userId));
+  if (!old && !mentionsUser()) return;
   const body = head && old ? redactBody(traces, (command) => specsOf(command, game.system), head, old, isErased) : null;
   const redacted = head && redactHead(traces, head, body === null);
   if (body && !differs(body, old) && !differs(redacted, head)) return;
-  putEntry(sql, game.id, { ...row, head: JSON.stringify(redacted ?? {}), body: body && JSON.stringify(body) });
-  if (!body) deleteMessageId(sql, game.id, row.number);
+  entries.putEntry(sql, game.id, { ...row, head: JSON.stringify(redacted ?? {}), body: body && JSON.stringify(body) });
+  if (!body) entries.deleteMessageId(sql, game.id, row.number);
 }
 
 /** Others' buttons, kept commands and waiting posts stay, without the user. */
@@ -112,11 +100,12 @@ function forgetInButtons(sql: Sql, gameId: GameId, traces: Traces): void {
  */
 function forgetIn(context: RequestContext, known: Game): void {
   const { sql, now } = context;
-  const [{ userId }, gameId] = [context.origin, known.id];
+  const { userId } = context.origin;
+  const gameId = known.id;
   const traces = tracesIn(sql, gameId, userId);
   let reached = 0;
   const forgetMore = (): boolean => {
-    const rows = entryRowsAfter(sql, gameId, reached);
+    const rows = entries.entryRowsAfter(sql, gameId, reached);
     for (const row of rows) forgetInEntry(context, known, traces, row);
     reached = rows.at(-1)?.number ?? reached;
     return rows.length > 0;
@@ -133,7 +122,7 @@ function forgetIn(context: RequestContext, known: Game): void {
   const game = gameById(sql, gameId);
   const gms = game ? gmsOf(game).filter((gm) => gm !== userId) : [];
   if (game) updateGame(sql, gameId, { ...game, gms: JSON.stringify(gms) });
-  if (game && gms.length === 0 && gmsOf(game).length > 0) setGmLeft(sql, gameId, nextEntryNumber(sql, gameId));
+  if (game && gms.length === 0 && gmsOf(game).length > 0) setGmLeft(sql, gameId, entries.nextEntryNumber(sql, gameId));
   deleteNotices(sql, gameId, userId);
   // The fight may now have come to someone else's turn.
   forgetInWait(sql, gameId, userId, now());

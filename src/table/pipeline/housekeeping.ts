@@ -2,14 +2,7 @@ import { deleteExpiredButtons } from '#store/buttons';
 import { deleteDeliveriesBefore } from '#store/deliveries';
 import { discardGame, eraseGame, gamesToErase } from '#store/erase';
 import { gamesInServer } from '#store/games';
-import {
-  deleteDeparture,
-  goneBefore,
-  insertDeparture,
-  lastHeard,
-  putLastHeard,
-  serversWithGames,
-} from '#store/servers';
+import * as servers from '#store/servers';
 import { deleteUpgradeCopies } from '#store/upgrade-copies';
 import type { Services } from '#table/game/context';
 
@@ -26,28 +19,28 @@ const TRIES_TO_EMPTY_LOG = 5;
 
 export function serverLeft({ sql, now }: Services, serverId: string): void {
   sql.atomically(() => {
-    deleteDeparture(sql, serverId);
-    insertDeparture(sql, serverId, now());
+    servers.deleteDeparture(sql, serverId);
+    servers.insertDeparture(sql, serverId, now());
   });
 }
 
 export function serverJoined({ sql }: Services, serverId: string): void {
-  sql.atomically(() => deleteDeparture(sql, serverId));
+  sql.atomically(() => servers.deleteDeparture(sql, serverId));
 }
 
 /** A server that lacks the bot user has used a command, so it has not gone. That is worth one write a day. */
 export function heardFrom({ sql, now }: Services, serverId: string): void {
-  const at = lastHeard(sql, serverId);
-  if (at === undefined || at < now() - DAY_MS) sql.atomically(() => putLastHeard(sql, serverId, now()));
+  const at = servers.lastHeard(sql, serverId);
+  if (at === undefined || at < now() - DAY_MS) sql.atomically(() => servers.putLastHeard(sql, serverId, now()));
 }
 
 /** Catches up with servers that removed or invited the bot unseen. `undefined` means that it cannot tell. */
 export function reconcileServers({ sql, now }: Services, hasBot: (serverId: string) => boolean | undefined): void {
   sql.atomically(() => {
-    for (const serverId of serversWithGames(sql)) {
+    for (const serverId of servers.serversWithGames(sql)) {
       const present = hasBot(serverId);
-      if (present) deleteDeparture(sql, serverId);
-      else if (present === false) insertDeparture(sql, serverId, now());
+      if (present) servers.deleteDeparture(sql, serverId);
+      else if (present === false) servers.insertDeparture(sql, serverId, now());
     }
   });
 }
@@ -60,10 +53,12 @@ export function sweep({ sql, now: clock }: Services, isAbsent: (serverId: string
   return sql.atomically(() => {
     deleteDeliveriesBefore(sql, now - DELIVERY_MEMORY_MS);
     deleteExpiredButtons(sql, now, BUTTONS_PER_SWEEP);
-    const serverId = goneBefore(sql, now - PURGE_AFTER_MS, now - PURGE_AFTER_SILENCE_MS - DAY_MS).find(isAbsent);
+    const serverId = servers
+      .goneBefore(sql, now - PURGE_AFTER_MS, now - PURGE_AFTER_SILENCE_MS - DAY_MS)
+      .find(isAbsent);
     if (!serverId) return undefined;
     for (const { id } of gamesInServer(sql, serverId)) discardGame(sql, id, now);
-    deleteDeparture(sql, serverId);
+    servers.deleteDeparture(sql, serverId);
     return serverId;
   });
 }

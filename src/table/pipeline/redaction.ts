@@ -77,11 +77,9 @@ export function redactCall(traces: Traces, specsOf: SpecsOf, call: StoredCall): 
       for (const name of namesOfRoles(specs, ...roles)) if (name in options) options[name] = SOMEONE;
     return others.length > 0 ? others : ids;
   };
-  return withCharacters(
-    { ...call, options },
-    remaining(actorsIn(call), 'actor'),
-    remaining(targetsIn(call), 'target', 'recipient'),
-  );
+  const actorIds = remaining(actorsIn(call), 'actor');
+  const targetIds = remaining(targetsIn(call), 'target', 'recipient');
+  return withCharacters({ ...call, options }, actorIds, targetIds);
 }
 
 /** An undo of the entry then brings back neither their characters nor their place as an owner or a GM. */
@@ -108,11 +106,8 @@ function redactCards<Cards extends Pick<Body, 'card' | 'veiled'>>(traces: Traces
 }
 
 function redactVersion<One extends Version>(traces: Traces, specsOf: SpecsOf, version: One): One {
-  return {
-    ...version,
-    call: redactCall(traces, specsOf, version.call),
-    base: version.base && redactSnapshot(traces, version.base),
-  };
+  const call = redactCall(traces, specsOf, version.call);
+  return { ...version, call, base: version.base && redactSnapshot(traces, version.base) };
 }
 
 /** The body without the user, or null where the entry is theirs. `isErased` answers for an earlier entry. */
@@ -132,11 +127,8 @@ export function redactBody(
       return { ...replay, call: { command: '', options: {} }, reactions: [], base: undefined };
     return { ...redactVersion(traces, specsOf, replay), retold: retold && redactCards(traces, retold) };
   });
-  return {
-    ...redactCards(traces, redactVersion(traces, specsOf, body)),
-    before: body.before && redactSnapshot(traces, body.before),
-    replays,
-  };
+  const before = body.before && redactSnapshot(traces, body.before);
+  return { ...redactCards(traces, redactVersion(traces, specsOf, body)), before, replays };
 }
 
 /** An erased entry keeps what it touched, to hold its place among the others. */

@@ -129,7 +129,10 @@ function inTurn(requests: readonly Request[], handle: (request: Request) => Repl
   const results: Result[] = [];
   const until = performance.now() + BATCH_MS;
   try {
-    for (const request of requests) if (results.push(handle(request)) && performance.now() > until) break;
+    for (const request of requests) {
+      results.push(handle(request));
+      if (performance.now() > until) break;
+    }
   } catch (error) {
     if (!(error instanceof Overdue)) throw error;
     results.push(error);

@@ -1,6 +1,6 @@
 import { differs } from '#rules/differs';
 import { gameIdInChannel, setCommitmentsOwed } from '#store/games';
-import { type Card, pagesOf } from '#table/card/card';
+import { pagesOf } from '#table/card/card';
 import type { Content, Outcome } from '#table/card/content';
 import { condensed, linesNotIn } from '#table/card/layout';
 import type { OpenGame } from '#table/journal/open-game';
@@ -31,23 +31,15 @@ function stamp(
 ): Content {
   const typed = body?.faces?.some(({ source }) => source === 'typed') && 'typed dice';
   const footer = [content.card.footer, `entry ${number}`, amends && `replaces ${amends}`, typed];
-
-  const card: Card = {
-    ...content.card,
-    lines: [...(automatic ? [automatic] : []), ...content.card.lines, ...restored],
-    footer: footer.filter(Boolean).join(' · '),
-  };
-  return { ...content, card };
+  const lines = [...(automatic ? [automatic] : []), ...content.card.lines, ...restored];
+  return { ...content, card: { ...content.card, lines, footer: footer.filter(Boolean).join(' · ') } };
 }
 
 /** The commitments of a restored game's new dice. They are owed until a card that everyone can see has shown them. */
 function commitmentsOwed({ context: { sql, origin }, game, ledger }: OpenGame, isPosted: boolean): string[] {
   if (!ledger.restarted && !game.commitmentsOwed) return [];
-  setCommitmentsOwed(
-    sql,
-    game.id,
-    !isPosted || (origin.privateThread === true && !gameIdInChannel(sql, origin.channelId)),
-  );
+  const isInPrivateThread = origin.privateThread === true && !gameIdInChannel(sql, origin.channelId);
+  setCommitmentsOwed(sql, game.id, !isPosted || isInPrivateThread);
   return isPosted ? ['', RESTORED, ...ledger.commitments()] : [];
 }
 
@@ -78,21 +70,15 @@ function withTurn(
   content: Content | undefined,
 ): Content | undefined {
   const replaces = amends !== undefined && content !== undefined;
-  const now = state.fight && (replaces || state.fight !== before.fight) && viewOf(system, state, reader).fight;
-  // A card that replaces another is now the newest, so it carries the way on.
-  const turn = now && system.wording.turn(now, replaces ? undefined : viewOf(system, before, reader).fight);
-  if (!turn || !content) return turn || content;
+  if (!state.fight || (!replaces && state.fight === before.fight)) return content;
+  const { fight } = viewOf(system, state, reader);
+  // An amendment's card becomes the newest, so it says whose turn it is even if that has not changed.
+  const turn = fight && system.wording.turn(fight, replaces ? undefined : viewOf(system, before, reader).fight);
+  if (!turn || !content) return turn ?? content;
   const lines = [...content.card.lines, ...(content.card.lines.length > 0 ? [''] : []), ...turn.card.lines];
-  return {
-    ...content,
-    // The round is said once.
-    card: {
-      ...content.card,
-      lines,
-      footer: turn.card.lines.join().includes(`${content.card.footer} `) ? undefined : content.card.footer,
-    },
-    buttons: [...(content.buttons ?? []), ...(turn.buttons ?? [])],
-  };
+  const footerRepeatsRound = turn.card.lines.join().includes(`${content.card.footer} `);
+  const card = { ...content.card, lines, footer: footerRepeatsRound ? undefined : content.card.footer };
+  return { ...content, card, buttons: [...(content.buttons ?? []), ...(turn.buttons ?? [])] };
 }
 
 /** An entry's cards as they are stored and shown. */
@@ -135,9 +121,6 @@ export function addressed(
     return { pings, open: fight && system.wording.turn(fight, undefined), private: isGm ? gm : (players ?? DONE) };
   }
   const gmView = cards.partial ? [{ gmOnly: true, place: 'more' as const, ...entryButton('GM view', number) }] : [];
-  return {
-    pings,
-    open: { ...players, about: number, buttons: [...(players.buttons ?? []), ...gmView] },
-    private: cards.gmCopy,
-  };
+  const buttons = [...(players.buttons ?? []), ...gmView];
+  return { pings, open: { ...players, about: number, buttons }, private: cards.gmCopy };
 }

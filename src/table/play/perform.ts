@@ -7,9 +7,10 @@ import { GameFull, type Intent, NOBODY, type RollDie, Scene } from '#rules/scene
 import { type Character, characterIdsIn, firstIdIn, type GameState, isNpc, type Ruleset } from '#rules/state';
 import { putSeat } from '#store/seats';
 import { type Action, type Caller, contentOf, typedAs } from '#table/action/action';
-import { type StoredCall, targetsIn } from '#table/call';
+import { type StoredCall, targetsIn, withCharacters } from '#table/call';
 import type { Outcome } from '#table/card/content';
 import { checkDeadline } from '#table/deadline';
+import type { DiceUsed } from '#table/dice/faces';
 import type { Ledger } from '#table/dice/ledger';
 import { Roller, rehearsalDice } from '#table/dice/roller';
 import type { Version } from '#table/journal/entry';
@@ -49,19 +50,13 @@ export function intentOf(action: Action, { call, reactions }: StoredIntent, user
 export function callWithIds(action: Action, caller: Caller): StoredCall {
   const { command, options, anyway, missed, asked, gmOptions } = caller.call;
   const { actorId, actorIds = [], targetIds = [], options: settled, turn } = action.aim(caller, action.parse(options));
-  return {
-    command,
-    options: { ...withoutRoles(action.specs, options, 'dice'), ...settled },
-    gmOptions,
-    turn,
-    anyway,
-    missed,
-    asked,
-    characterId: actorId,
-    targetId: targetIds[0],
-    characterIds: actorIds.length > 1 ? actorIds : undefined,
-    targetIds: targetIds.length > 1 ? targetIds : undefined,
-  };
+  const stored = { ...withoutRoles(action.specs, options, 'dice'), ...settled };
+  const call = withCharacters(
+    { command, options: stored, gmOptions, turn, anyway, missed, asked },
+    actorIds,
+    targetIds,
+  );
+  return { ...call, characterId: actorId };
 }
 
 /** A long span is the one thing that can take long without drawing dice. */
@@ -95,12 +90,10 @@ export function resolveAction(
 function seeAlike({ local }: Action, gm: ActionView, players: ActionView): boolean {
   const concerned = ({ action, changes, characters }: ActionView): Character[] =>
     local ? [...(action ? [action.own] : []), ...changes].map(({ character }) => character) : characters;
-  const [all, open] = [concerned(gm), concerned(players)];
-  return (
-    !players.partial &&
-    all.length === open.length &&
-    (!local || all.every(({ sheet }, index) => sheet === open[index]?.sheet))
-  );
+  const forGm = concerned(gm);
+  const forPlayers = concerned(players);
+  if (players.partial || forGm.length !== forPlayers.length) return false;
+  return !local || forGm.every(({ sheet }, index) => sheet === forPlayers[index]?.sheet);
 }
 
 /** What the journal notes of a report, and what each audience is told. */
@@ -110,11 +103,12 @@ export function draftAndCardsOf(
   report: Report,
   realDice: boolean,
 ): { draft: Draft; told: EntryCards } {
-  const [gm, players] = [viewOfAction(system, report, 'gm'), viewOfAction(system, report, 'players')];
+  const gm = viewOfAction(system, report, 'gm');
+  const players = viewOfAction(system, report, 'players');
   const telling = { entry: number, realDice };
   const content = contentOf(action, players, telling);
-  const truth = seeAlike(action, gm, players) ? content : contentOf(action, gm, telling);
-  if (!truth) throw new Error('the GM’s view lacks the action');
+  const gmContent = seeAlike(action, gm, players) ? content : contentOf(action, gm, telling);
+  if (!gmContent) throw new Error('the GM’s view lacks the action');
   // `/log character:` must not tell whom a secret roll was aimed at.
   const shown = [...players.targets, ...players.changes.map(({ character }) => character)];
   const untold = report.targets.filter(({ id }) => !shown.some((one) => one.id === id));
@@ -125,17 +119,12 @@ export function draftAndCardsOf(
     const until = report.state.clock + system.mechanics.roundSeconds;
     return who && (saves || could === 'rescue') ? [{ characterId, label, until, saves: saves || undefined }] : [];
   });
+  const sealed = action.isSealed?.(report.intent.choices) || undefined;
+  const { state, reads } = report;
   return {
-    draft: {
-      kind: action.edit ? 'edit' : 'action',
-      state: report.state,
-      reads: report.reads,
-      sealed: action.isSealed?.(report.intent.choices) || undefined,
-      involved,
-      chances,
-    },
+    draft: { kind: action.edit ? 'edit' : 'action', state, reads, sealed, involved, chances },
     told: {
-      gm: truth,
+      gm: gmContent,
       players: content,
       partial: players.partial,
       private: action.private || (action.edit && isGmsOwnBeforePlayers(gm, report.intent.userId, report.actors)),
@@ -144,17 +133,16 @@ export function draftAndCardsOf(
   };
 }
 
-export function perform(open: OpenGame, action: Action, asker: Caller, kind?: Draft['kind']): Outcome {
+export function perform(open: OpenGame, action: Action, original: Caller, kind?: Draft['kind']): Outcome {
   const { context, system, state } = open;
-  const call = callWithIds(action, asker);
+  const call = callWithIds(action, original);
   // A question's button must mean the same characters.
-  const caller = { ...asker, call: { ...asker.call, ...call, options: asker.call.options } };
+  const caller = { ...original, call: { ...original.call, ...call, options: original.call.options } };
   const intent = intentOf(action, { call, reactions: [] }, caller.userId, open.number);
-  const playOn = (ledger: Pick<Ledger, 'begin'>): { report: Report; roller: Roller } => {
+  const playOn = (ledger: Pick<Ledger, 'begin'>): { report: Report; dice: DiceUsed; realDice: boolean } => {
     const roller = new Roller(ledger, { typed: typedAs(caller, 'dice'), isGm: open.isGm });
     const report = resolveAction(system, action, state, intent, roller.roll);
-    roller.diceUsed();
-    return { report, roller };
+    return { report, dice: roller.diceUsed(), realDice: roller.realDice };
   };
   let played: ReturnType<typeof playOn>;
   try {
@@ -163,22 +151,12 @@ export function perform(open: OpenGame, action: Action, asker: Caller, kind?: Dr
     played = playOn(open.ledger);
   } catch (error) {
     if (error instanceof GameFull && open.isGm) throw offerToClearCopies(caller.view, error);
-    throw (error instanceof Refusal && action.explain?.(caller, error)) || error;
+    throw error instanceof Refusal && action.explain ? action.explain(caller, error) : error;
   }
-  const { report, roller } = played;
-  const dice = roller.diceUsed();
-
-  const { draft, told } = draftAndCardsOf(open, action, report, roller.realDice);
-  const outcome = record(
-    open,
-    {
-      body: { call, ...dice },
-      restartsWaits: action.restartsWaits?.(intent.choices),
-      ...draft,
-      kind: kind ?? draft.kind,
-    },
-    told,
-  );
+  const { draft, told } = draftAndCardsOf(open, action, played.report, played.realDice);
+  const body = { call, ...played.dice };
+  const restartsWaits = action.restartsWaits?.(intent.choices);
+  const outcome = record(open, { body, restartsWaits, ...draft, kind: kind ?? draft.kind }, told);
   // Whoever makes a character goes on to play it.
   if (intent.actorId === firstIdIn(open.number))
     putSeat(context.sql, open.game.id, { userId: caller.userId, characterId: intent.actorId });

@@ -14,15 +14,11 @@ import type { Draft } from './draft.ts';
 const NO_ACTION = { reactions: [], faces: [], spare: [], rolls: [] };
 
 /** Everyone whom the entry mentions, so that `/forget-me` can find it. */
-function usersIn(
-  { context, state: before }: OpenGame,
-  { state, users = [], involved = [] }: Draft,
-  keys: string[],
-): string[] {
-  const concerned = [...involved, ...characterIdsIn(keys)];
-  const owners = [...before.characters, ...state.characters].flatMap(
-    ({ id, owner }) => (concerned.includes(id) && owner) || [],
-  );
+function usersIn({ context, state: before }: OpenGame, draft: Draft, keys: string[]): string[] {
+  const { state, users = [], involved = [] } = draft;
+  const ids = [...involved, ...characterIdsIn(keys)];
+  const concerned = [...before.characters, ...state.characters].filter(({ id }) => ids.includes(id));
+  const owners = concerned.flatMap(({ owner }) => owner || []);
   const gms = keys.includes('gms') ? [...before.gms, ...state.gms] : [];
   return [...new Set([context.origin.userId, ...users, ...owners, ...gms])];
 }
@@ -82,12 +78,8 @@ export function record(open: OpenGame, draft: Draft, given: EntryCards): Outcome
   saveState(open.context.sql, open.game.id, open.system, state, entry.touched);
   open.ledger.save();
   const undoes = draft.kind === 'undo';
-  const awaited = updateWait(open, {
-    state,
-    undoes,
-    restarts: draft.restartsWaits,
-    request: isNewRequest ? origin : undefined,
-  });
+  const request = isNewRequest ? origin : undefined;
+  const awaited = updateWait(open, { state, undoes, restarts: draft.restartsWaits, request });
   return {
     entry: open.number,
     fighting: Boolean(state.fight || open.state.fight),

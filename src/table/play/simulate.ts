@@ -1,5 +1,5 @@
 import type { Mechanics } from '#rules/mechanics';
-import { Scene } from '#rules/scene';
+import { type RollDie, Scene } from '#rules/scene';
 import type { Character, Position, Ruleset } from '#rules/state';
 import type { Action, Caller } from '#table/action/action';
 import { actor, targetsOf } from '#table/action/characters';
@@ -33,11 +33,11 @@ export function simulate<R extends Ruleset, Choices>(
   const { view, userId, number: entry } = caller;
   const who = actor(caller);
   const [aimed, another] = targetsOf(caller).filter(({ id }) => id !== who.id);
-
   if (another) throw new Refusal('/odds weighs one target at a time. Name one.');
   const target = view.characters.find(({ id }) => id === aimed?.id);
-  const foe =
-    target ?? (aimed && withStandIn ? { ...aimed, sheet: view.system.mechanics.blank(view.clock) } : undefined);
+  const standIn = aimed && withStandIn ? { ...aimed, sheet: view.system.mechanics.blank(view.clock) } : undefined;
+  const foe = target ?? standIn;
+  const targetIds = foe ? [foe.id] : [];
   return {
     who,
     target,
@@ -47,23 +47,11 @@ export function simulate<R extends Ruleset, Choices>(
     play(sheet, choices, roll) {
       checkDeadline(1 + sheet.active.length);
       const state = { ...view, fight: null, characters: [{ ...who, sheet }, ...(foe ? [foe] : [])] };
-      const intent = {
-        userId,
-        entry,
-        actorId: who.id,
-        targetIds: foe ? [foe.id] : [],
-        secret: false,
-        choices,
-        reactions: [],
-      };
-      const { events, targets } = Scene.resolve(
-        view.system.mechanics,
-        resolve,
-        state,
-        intent,
-        ({ sides, purpose, characterId }) =>
-          characterId === who.id || target ? roll(sides, purpose, characterId === who.id) : 1,
-      );
+      const intent = { userId, entry, actorId: who.id, targetIds, secret: false, choices, reactions: [] };
+      // A stand-in's dice all show 1, because its results are not reported.
+      const rollDie: RollDie = ({ sides, purpose, characterId }) =>
+        characterId === who.id || target ? roll(sides, purpose, characterId === who.id) : 1;
+      const { events, targets } = Scene.resolve(view.system.mechanics, resolve, state, intent, rollDie);
       const [after] = targets;
       return {
         own: events.get(who.id) ?? [],

@@ -16,10 +16,7 @@ export function spendLostRolls(context: RequestContext): string | undefined {
     card: { title: 'A roll is spent on a refused command', tone: 'warning', lines: ['Nothing else was changed.'] },
   };
   const isSecret = open.isGm && rolls.some(({ stream }) => stream === 'hidden');
-  record(
-    open,
-    { kind: 'note', state: open.state, body: { rolls, refused: true } },
-    { gm: content, players: isSecret ? undefined : content, private: true },
-  );
+  const cards = { gm: content, players: isSecret ? undefined : content, private: true };
+  record(open, { kind: 'note', state: open.state, body: { rolls, refused: true } }, cards);
   return `The dice that it drew are spent, as entry ${open.number} records.`;
 }

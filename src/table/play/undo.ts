@@ -1,15 +1,8 @@
 import { characterKey, dependsOn, EVERYONE } from '#rules/state';
+import type { EntryNumber } from '#store/ids';
 import type { Content, Outcome } from '#table/card/content';
 import { isInAnotherPrivateThread } from '#table/game/threads';
-import {
-  type Body,
-  type Entry,
-  type EntryNumber,
-  type Head,
-  keysUsedBy,
-  MOST_REWOUND,
-  stands,
-} from '#table/journal/entry';
+import { type Body, type Entry, type Head, keysUsedBy, MOST_REWOUND, stands } from '#table/journal/entry';
 import { type LogEntry, logEntry } from '#table/journal/log';
 import type { OpenGame } from '#table/journal/open-game';
 import { restore, type Snapshot } from '#table/journal/snapshot';
@@ -66,20 +59,22 @@ function requireOwn({ context: { origin }, system, state }: OpenGame, entry: Ent
     throw new Refusal(`Entry ${number} changed more than your own characters. Ask the GM.`);
 }
 
-/** The later entries that read or wrote what this one changed, and so on from those, oldest first. */
-function restingOn({ journal, isGm }: OpenGame, entry: Head): Head[] {
+/** The keys through which a later entry can stand in the way of this user's undo. */
+function blockingKeys(later: Head, isGm: boolean): string[] {
+  if (isGm) return later.kind === 'note' ? later.touched : keysUsedBy(later);
+  // Only the reads that players can see count. Any other refusal would tell a player that they were a secret target.
+  if (later.hidden) return later.touched;
+  return [...later.touched, ...later.involved.map(characterKey), ...later.reads.filter((key) => key === EVERYONE)];
+}
+
+/** The later entries that depend on this entry, directly or through each other, oldest first. */
+function dependentsOf({ journal, isGm }: OpenGame, entry: Head): Head[] {
   const keys = new Set(entry.touched);
-  const chain = [entry];
+  const dependents: Head[] = [];
   for (const later of journal.headsFrom(entry.number)) {
-    // To refuse a player for an unseen read would tell them that they had been aimed at. The read stands as it was made.
-    const seen = later.hidden
-      ? []
-      : [...later.involved.map(characterKey), ...(later.reads.includes(EVERYONE) ? [EVERYONE] : [])];
-    const reworks = chain.some(({ number }) => number === later.amends || later.replayed?.includes(number));
-    const rests =
-      reworks ||
-      dependsOn(isGm && later.kind !== 'note' ? keysUsedBy(later) : [...later.touched, ...(isGm ? [] : seen)], keys);
-    if (later.number === entry.number || !rests) continue;
+    if (later.number === entry.number) continue;
+    const isReplayedByLater = ({ number }: Head): boolean => [later.amends, ...(later.replayed ?? [])].includes(number);
+    if (![entry, ...dependents].some(isReplayedByLater) && !dependsOn(blockingKeys(later, isGm), keys)) continue;
     if (later.kind === 'note' && dependsOn(later.touched, keys))
       throw new Refusal(
         `Entry ${later.number}, which cannot be undone, has built on entry ${entry.number}. Name another entry with entry:.`,
@@ -87,21 +82,21 @@ function restingOn({ journal, isGm }: OpenGame, entry: Head): Head[] {
     if (!stands(later)) continue;
     if (!isGm)
       throw new Refusal(`Later entries build on entry ${entry.number}. Undo your own newer ones first, or ask the GM.`);
-    if (chain.push(later) > MOST_REWOUND + 1)
+    dependents.push(later);
+    if (dependents.length > MOST_REWOUND)
       throw new Refusal(
         `More than ${MOST_REWOUND} later entries build on entry ${entry.number}. Undo newer ones first, or set the numbers with /character adjust.`,
       );
     for (const key of later.touched) keys.add(key);
   }
-  return chain.slice(1);
+  return dependents;
 }
 
 /** The entry to undo, followed by the later ones that must go with it. */
 function plan(open: OpenGame, given: EntryNumber | undefined): Reversible[] {
   const { journal, isGm } = open;
-  const number =
-    given ??
-    journal.recent(1, (head) => stands(head) && (isGm || head.userId === open.context.origin.userId))[0]?.number;
+  const isCandidate = (head: Head): boolean => stands(head) && (isGm || head.userId === open.context.origin.userId);
+  const number = given ?? journal.recent(1, isCandidate)[0]?.number;
   if (!number) throw new Refusal(`There is nothing${isGm ? '' : ' of yours'} to undo. /log shows what has happened.`);
   const entry = journal.get(number);
   if (!isGm) requireOwn(open, entry);
@@ -111,7 +106,7 @@ function plan(open: OpenGame, given: EntryNumber | undefined): Reversible[] {
     return [reversible(entry)];
   }
   requireStanding(entry);
-  return [entry, ...restingOn(open, entry).map((head) => journal.get(head.number))].map(reversible);
+  return [entry, ...dependentsOf(open, entry).map((head) => journal.get(head.number))].map(reversible);
 }
 
 /** Restores the snapshots. Undoing an undo brings its entries back. */
@@ -120,20 +115,14 @@ export function undo(open: OpenGame, number: EntryNumber | undefined, wording: U
   const entries = plan(open, number);
   const seenBy = (reader: Reader): LogEntry[] =>
     entries.map((entry) => logEntry(entry, reader, isInAnotherPrivateThread(open.context, open.game.id, entry)));
-  wording.check(
-    seenBy(open.isGm ? 'gm' : 'players'),
-    entries.flatMap(({ touched }) => touched),
-  );
+  const touched = entries.flatMap((entry) => entry.touched);
+  wording.check(seenBy(open.isGm ? 'gm' : 'players'), touched);
   const state = restore(system, open.state, ...entries.map(({ body }) => body.before).reverse());
   const redo = entries[0]?.kind === 'undo';
   const tell = (reader: Reader): Content => {
     const view = viewOf(system, state, reader);
-    return wording.tell({
-      view,
-      undone: seenBy(reader),
-      restored: changesIn(viewOf(system, open.state, reader), view),
-      redo,
-    });
+    const restored = changesIn(viewOf(system, open.state, reader), view);
+    return wording.tell({ view, undone: seenBy(reader), restored, redo });
   };
   const told = { gm: tell('gm'), players: tell('players') };
   for (const entry of entries) {
@@ -146,9 +135,6 @@ export function undo(open: OpenGame, number: EntryNumber | undefined, wording: U
     reads: [...new Set(entries.flatMap(keysUsedBy))],
     users: entries.flatMap(({ users }) => users),
   };
-  return record(
-    open,
-    { kind: redo ? 'redo' : 'undo', state, ...mentions, body: { undid: entries.map((entry) => entry.number) } },
-    told,
-  );
+  const body = { undid: entries.map((entry) => entry.number) };
+  return record(open, { kind: redo ? 'redo' : 'undo', state, ...mentions, body }, told);
 }

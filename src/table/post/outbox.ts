@@ -23,26 +23,11 @@ export function newNonce(): string {
 }
 
 /** Returns the post's nonce. */
-export function addPost(
-  sql: Sql,
-  gameId: GameId,
-  {
-    channelId,
-    entry = null,
-    message,
-    heldUntil = 0,
-    receipt = null,
-  }: Pick<Post, 'channelId' | 'message'> & Partial<Pick<Post, 'entry' | 'heldUntil' | 'receipt'>>,
-): string {
+export function addPost(sql: Sql, gameId: GameId, post: Partial<Post> & Pick<Post, 'channelId' | 'message'>): string {
+  const { channelId, entry = null, heldUntil = 0, receipt = null } = post;
+  const message = JSON.stringify(heldUntil ? { ...post.message, events: [] } : post.message);
   const nonce = newNonce();
-  insertPost(sql, gameId, {
-    channelId,
-    nonce,
-    entry,
-    heldUntil,
-    receipt,
-    message: JSON.stringify(heldUntil ? { ...message, events: [] } : message),
-  });
+  insertPost(sql, gameId, { channelId, nonce, entry, heldUntil, receipt, message });
   return nonce;
 }
 
@@ -67,10 +52,11 @@ export function agenda({ sql }: Services, most: number): { gameId: GameId; dueAt
 
 /** The clock's request for a game, if something has fallen due in it. */
 export function dueRequest({ sql, now }: Services, gameId: GameId): Omit<Request, 'id'> | undefined {
-  const [wait, game] = [waitOf(sql, gameId), gameById(sql, gameId)];
+  const wait = waitOf(sql, gameId);
+  const game = gameById(sql, gameId);
   if (!game || !wait?.dueAt || wait.dueAt > now()) return undefined;
-  const { channelId, parentId } =
-    gameAt({ sql }, wait)?.id === gameId ? wait : { channelId: channelsOf(sql, gameId)[0] ?? '', parentId: undefined };
+  const isStillLinked = gameAt({ sql }, wait)?.id === gameId;
+  const { channelId = '', parentId } = isStillLinked ? wait : { channelId: channelsOf(sql, gameId)[0] };
   const privateThread = threadRow(sql, gameId, channelId)?.private === 1;
   return { serverId: game.serverId, channelId, parentId, privateThread, userId: '', input: { due: gameId } };
 }

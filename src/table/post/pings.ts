@@ -11,7 +11,7 @@ import { pingsOf } from '#store/seats';
 import { threadRow } from '#store/threads';
 import type { Card } from '#table/card/card';
 import type { Content, Outcome } from '#table/card/content';
-import { contextAt } from '#table/game/channels';
+import { botContext } from '#table/game/channels';
 import type { RequestContext, Services } from '#table/game/context';
 import type { OpenGame } from '#table/journal/open-game';
 import { RECAP_BUTTON } from '#table/prompts';
@@ -30,10 +30,13 @@ const HOLD_MS = 120_000;
 function playersToTell({ isDead }: Mechanics<Ruleset>, before: GameState, state: GameState): string[] {
   return before.characters.flatMap((old) => {
     const now = state.characters.find(({ id }) => id === old.id);
-    const [was, is] = [before, state].map(({ fight }) => fight?.members.find(({ id }) => id === old.id));
+    const oldMember = before.fight?.members.find(({ id }) => id === old.id);
+    const member = state.fight?.members.find(({ id }) => id === old.id);
     const died = now && now !== old && isDead(now.sheet) && !isDead(old.sheet);
-    const owner = (now ?? old).owner;
-    return owner && (died || (was && state.fight && !is) || (is?.absent && !was?.absent)) ? owner : [];
+    const leftFight = oldMember && state.fight && !member;
+    const becameAbsent = member?.absent && !oldMember?.absent;
+    const { owner } = now ?? old;
+    return owner && (died || leftFight || becameAbsent) ? owner : [];
   });
 }
 
@@ -49,14 +52,14 @@ export function pingsFor(
 }
 
 /** Each user once, as they have asked with /notify. */
-function asWished({ sql }: RequestContext, gameId: GameId, message: Message): Message {
+function withPingPreferences({ sql }: RequestContext, gameId: GameId, message: Message): Message {
   if (!message.pings?.length) return message;
   const users = [...new Set(message.pings)].sort();
-  const wishes = users.map((userId) => pingsOf(sql, gameId, userId));
+  const preferences = users.map((userId) => pingsOf(sql, gameId, userId));
   return {
     ...message,
-    pings: users.filter((_, index) => wishes[index] !== 'off'),
-    quiet: users.filter((_, index) => wishes[index] === 'quiet'),
+    pings: users.filter((_, index) => preferences[index] !== 'off'),
+    quiet: users.filter((_, index) => preferences[index] === 'quiet'),
   };
 }
 
@@ -80,14 +83,10 @@ function withSafePings(context: RequestContext, gameId: GameId, message: Message
 
 /** Posts what the bot has done unasked. */
 export function enqueue(context: RequestContext, gameId: GameId, outcome: Outcome): void {
-  const [message] = present(context, newNonce(), { ...outcome, private: undefined }).messages;
-  if (!message) return;
-  const { channelId } = context.origin;
-  addPost(context.sql, gameId, {
-    channelId,
-    entry: outcome.entry,
-    message: withSafePings(context, gameId, asWished(context, gameId, message)),
-  });
+  const [presented] = present(context, newNonce(), { ...outcome, private: undefined }).messages;
+  if (!presented) return;
+  const message = withSafePings(context, gameId, withPingPreferences(context, gameId, presented));
+  addPost(context.sql, gameId, { channelId: context.origin.channelId, entry: outcome.entry, message });
 }
 
 /** A reply can be lost. So a copy of one that pings waits in the outbox, and is posted unless the reply is confirmed. */
@@ -95,33 +94,21 @@ export function holdPingsUntilShown(context: RequestContext, reply: Reply): Repl
   const { sql, game, origin, readOnly } = context;
   const [given, ...rest] = reply.messages;
   if (!game || !given?.pings?.length) return reply;
-  const first = asWished(context, game.id, given);
+  const first = withPingPreferences(context, game.id, given);
   if (readOnly || !first.pings?.length) return { ...reply, messages: [first, ...rest] };
   const message = withSafePings(context, game.id, first);
   if (message !== first) return { ...reply, gameId: game.id, rescheduled: true, messages: [message, ...rest] };
-  const post = {
-    channelId: origin.channelId,
-    entry: reply.entry,
-    message,
-    heldUntil: context.now() + HOLD_MS,
-    receipt: origin.receipt,
-  };
+  const { channelId, receipt } = origin;
+  const post = { channelId, entry: reply.entry, message, heldUntil: context.now() + HOLD_MS, receipt };
   return { ...reply, gameId: game.id, messages: [message, ...rest], owed: addPost(sql, game.id, post) };
 }
 
 /** `unheard` are the users whose ping may not have been shown. */
-export function settlePings(
-  { sql }: Services,
-  { gameId, owed, messages: [message] }: Reply,
-  unheard: readonly string[],
-): void {
+export function settlePings({ sql }: Services, { gameId, owed, messages }: Reply, unheard: readonly string[]): void {
+  const [message] = messages;
   if (!gameId || !owed || !message) return;
-  const rest = {
-    ...message,
-    events: [],
-    pings: unheard,
-    quiet: message.quiet?.filter((userId) => unheard.includes(userId)),
-  };
+  const quiet = message.quiet?.filter((userId) => unheard.includes(userId));
+  const rest = { ...message, events: [], pings: unheard, quiet };
   sql.atomically(() =>
     unheard.length > 0 ? releasePost(sql, gameId, owed, JSON.stringify(rest)) : deletePost(sql, gameId, owed),
   );
@@ -137,23 +124,15 @@ export function giveUpPost(services: Services, gameId: GameId, post: Post, reaso
   const { sql } = services;
   sql.atomically(() => {
     deletePost(sql, gameId, post.nonce);
-    const [game, wait] = [gameById(sql, gameId), waitOf(sql, gameId)];
+    const game = gameById(sql, gameId);
     if (!game) return;
+    const wait = waitOf(sql, gameId);
     const stopsTimers = isObstacle && wait?.channelId === post.channelId;
     if (stopsTimers) saveWait(sql, gameId, { ...wait, obstacle: reason }, {});
     const what = post.entry ? `entry ${post.entry}, which /log has,` : 'a reminder or a ping';
-    notifyGms(
-      sql,
-      game,
-      stopsTimers
-        ? cannotPost(reason)
-        : `The bot could not post ${what} in ${channelMention(post.channelId)}. ${reason}`,
-    );
-    const context = {
-      ...contextAt(services, { serverId: game.serverId, channelId: post.channelId, userId: '' }),
-      game,
-    };
-    const bare = barePing(context, post.message);
+    const failure = `The bot could not post ${what} in ${channelMention(post.channelId)}. ${reason}`;
+    notifyGms(sql, game, stopsTimers ? cannotPost(reason) : failure);
+    const bare = barePing(botContext(services, game, post.channelId), post.message);
     if (!isObstacle && bare.pings?.length && differs(bare.card, post.message.card))
       addPost(sql, gameId, { channelId: post.channelId, message: bare });
   });

@@ -44,13 +44,9 @@ export function saveWait(sql: Sql, gameId: GameId, { obstacle, dueAt: _, ...data
     ...data.requests.map(({ since }) => since + nudge),
     data.gm && !data.gm.nudged ? data.gm.since + nudge : Infinity,
   );
+  const wakeAt = obstacle || dueAt === Infinity ? null : Math.ceil(dueAt);
   if (data.turn === '' && data.requests.length === 0) deleteWait(sql, gameId);
-  else
-    putWait(sql, gameId, {
-      dueAt: obstacle || dueAt === Infinity ? null : Math.ceil(dueAt),
-      data: JSON.stringify(data),
-      obstacle,
-    });
+  else putWait(sql, gameId, { dueAt: wakeAt, data: JSON.stringify(data), obstacle });
 }
 
 export function awaitedPlayers({ fight, characters }: GameState): Character[] {
@@ -101,22 +97,23 @@ function placeOf(
   { state: { fight }, request }: Change,
   old: Wait | undefined,
 ): Pick<Wait, 'channelId' | 'parentId' | 'obstacle'> {
-  const moved = !old || (fight ? differs(fight, before.fight) : request) || gameAt({ sql }, old)?.id !== game.id;
-  const { channelId, parentId } = moved ? origin : old;
+  const playMovedOn = fight ? differs(fight, before.fight) : request !== undefined;
+  const keepsPlace = old && !playMovedOn && gameAt({ sql }, old)?.id === game.id;
+  const { channelId, parentId } = keepsPlace ? old : origin;
   const isHere = automatic === undefined && channelId === origin.channelId;
   return { channelId, parentId, obstacle: (isHere ? origin.obstacle : old?.obstacle) ?? null };
 }
 
-/** Those of `going` run on while their turn does, and the others start now. */
+/** Those of `running` run on while their turn does, and the others start now. */
 function timersOf(
   state: GameState,
-  going: Wait | undefined,
+  running: Wait | undefined,
   asked: number[],
   now: number,
 ): Pick<Wait, 'turn' | 'players' | 'gm' | 'requests'> {
   const turn = state.fight ? turnOf(state.fight) : '';
-  const { players = [], gm = { since: now } } = going?.turn === turn ? going : {};
-  const requests = [...(going?.requests ?? []), ...asked.map((entry) => ({ entry, since: now }))];
+  const { players = [], gm = { since: now } } = running?.turn === turn ? running : {};
+  const requests = [...(running?.requests ?? []), ...asked.map((entry) => ({ entry, since: now }))];
   return {
     turn,
     players: awaitedPlayers(state).map(
@@ -127,36 +124,44 @@ function timersOf(
   };
 }
 
-/** After an entry. Returns the users who are awaited and do not know it yet. */
+/** Deletes the kept calls of characters who are not in the fight. Returns the characters whose calls remain. */
+function pruneKeptCalls(sql: Sql, gameId: GameId, { fight }: GameState): number[] {
+  const ids = keptCalls(sql, gameId).map(({ characterId }) => characterId);
+  const fighting = ids.filter((id) => fight?.members.some((member) => member.id === id));
+  for (const id of ids) if (!fighting.includes(id)) deleteKeptCall(sql, gameId, id);
+  return fighting;
+}
+
+/** Stores whom the game waits for after a change. Returns the awaited users who have not yet been pinged. */
 export function updateWait(open: OpenGame, change: Change): string[] {
   const { context, game, journal, state: before } = open;
   const { state, undoes } = change;
-  const request =
-    change.request ?? entriesAsked(state.characters).find((entry) => !entriesAsked(before.characters).includes(entry));
   const { fight, settings } = state;
+  const askedBefore = entriesAsked(before.characters);
+  const request = change.request ?? entriesAsked(state.characters).find((entry) => !askedBefore.includes(entry));
   const restarts = change.restarts || differs(delaysIn(settings), delaysIn(before.settings));
-  if (!fight && !before.fight && !restarts && !(request && Number.isFinite(delaysIn(settings).nudge))) return [];
+  const needsReminder = request && Number.isFinite(delaysIn(settings).nudge);
+  if (!fight && !before.fight && !restarts && !needsReminder) return [];
 
   const old = waitOf(context.sql, game.id);
   const { obstacle, ...place } = placeOf(open, { state, request }, old);
-  if (obstacle && isTimed(settings) && (fight || request) && !(old?.obstacle && isTimed(before.settings)))
-    notifyGms(context.sql, game, cannotPost(obstacle));
+  const needsToPost = isTimed(settings) && (fight || request);
+  const gmsWereWarned = old?.obstacle && isTimed(before.settings);
+  if (obstacle && needsToPost && !gmsWereWarned) notifyGms(context.sql, game, cannotPost(obstacle));
 
-  const isAfresh = restarts || (old?.obstacle && !obstacle);
-  const asked = isAfresh
+  const startsAfresh = restarts || (old?.obstacle && !obstacle);
+  const newRequests = request ? [request] : [];
+  const requestsToTime = startsAfresh
     ? [...requestsToGm(journal, state).map(({ origin }) => origin), ...entriesAsked(state.characters)]
-    : [request ?? []].flat();
-  const timers = timersOf(state, isAfresh ? undefined : old, asked, context.now());
+    : newRequests;
+  const timers = timersOf(state, startsAfresh ? undefined : old, requestsToTime, context.now());
 
-  const kept = keptCalls(context.sql, game.id).map(({ characterId }) => characterId);
-  for (const id of kept)
-    if (!fight?.members.some((member) => member.id === id)) deleteKeptCall(context.sql, game.id, id);
-  const knowing = awaitedUsers(state).filter(
-    (user) => old?.turn === timers.turn && old.pinged.some(({ userId }) => userId === user),
-  );
-  const playedByBot = undoes || obstacle ? [] : [...kept, ...absentMembers(state)];
-  const unaware = awaitedUsers(state, playedByBot).filter((userId) => !knowing.includes(userId));
-  const pinged = [...knowing, ...unaware].map((userId) => ({ userId }));
+  const withKeptCalls = pruneKeptCalls(context.sql, game.id, state);
+  const playedByBot = undoes || obstacle ? [] : [...withKeptCalls, ...absentMembers(state)];
+  const pingedThisTurn = old?.turn === timers.turn ? old.pinged.map(({ userId }) => userId) : [];
+  const aware = awaitedUsers(state).filter((userId) => pingedThisTurn.includes(userId));
+  const unaware = awaitedUsers(state, playedByBot).filter((userId) => !aware.includes(userId));
+  const pinged = [...aware, ...unaware].map((userId) => ({ userId }));
   saveWait(context.sql, game.id, { ...place, ...timers, pinged, obstacle, dueAt: null }, settings);
   return unaware;
 }

@@ -55,19 +55,10 @@ export function idCarrying(
   const plain = !form && (!reuse || reuse === 'always') && (!watch || watch.join() === 'clock');
   if (!plain || Object.values(rest).some((value) => value !== undefined)) return undefined;
   const flags = `${reuse ? '' : 'o'}${gmOnly ? 'g' : ''}${watch ? 'c' : ''}`;
-  const fields = [
-    gameId,
-    day,
-    nextEntry,
-    tag ? `${key}.${tag}` : key,
-    command,
-    options,
-    characterId + 1,
-    flags,
-    user,
-    page + 1,
-  ];
-  const id = FORMAT_VERSION + MARK + JSON.stringify(fields.slice(0, fields.findLastIndex(Boolean) + 1)).slice(1, -1);
+  const taggedKey = tag ? `${key}.${tag}` : key;
+  const fields = [gameId, day, nextEntry, taggedKey, command, options, characterId + 1, flags, user, page + 1];
+  const trimmed = fields.slice(0, fields.findLastIndex(Boolean) + 1);
+  const id = FORMAT_VERSION + MARK + JSON.stringify(trimmed).slice(1, -1);
   return id.length <= ID_LIMIT ? id : undefined;
 }
 
@@ -86,16 +77,9 @@ export function carriedBy(id: string): (Stamp & { format: number; button: Omit<B
       page: page ? page - 1 : undefined,
     };
     const manner = { gmOnly: flags.includes('g'), watch: flags.includes('c') ? ['clock'] : undefined };
-    return {
-      format: Number(format || LAST_UNNUMBERED_FORMAT),
-      gameId,
-      day,
-      nextEntry,
-      key,
-      tag: key.split('.')[1] ?? null,
-      user,
-      button: { call, reuse: flags.includes('o') ? undefined : 'always', ...manner },
-    };
+    const button = { call, reuse: flags.includes('o') ? undefined : ('always' as const), ...manner };
+    const tag = key.split('.')[1] ?? null;
+    return { format: Number(format || LAST_UNNUMBERED_FORMAT), gameId, day, nextEntry, key, tag, user, button };
   } catch {
     return undefined;
   }

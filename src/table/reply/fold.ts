@@ -1,8 +1,8 @@
 // A public card has room for five buttons. The rest lie behind **More**, which works them out again when it is pressed.
 
 import { differs } from '#rules/differs';
+import type { EntryNumber } from '#store/ids';
 import type { Button } from '#table/card/button';
-import type { EntryNumber } from '#table/journal/entry';
 import { moreButton } from '#table/prompts';
 
 const MOST_SHOWN = 5;
@@ -31,8 +31,8 @@ export function withinDiscordsLimit(buttons: readonly Button[]): Button[] {
 export function folded(buttons: readonly Button[], entry: EntryNumber | undefined): Button[] {
   const common = shared(buttons.filter(({ place }) => place !== 'more'));
   const fits = common.length <= MOST_SHOWN && buttons.every(({ place }) => place !== 'more');
-  const isFirst = ({ place, style }: Button): number => Number(place === 'first' || style === 'primary');
-  const kept = common.toSorted((a, b) => isFirst(b) - isFirst(a)).slice(0, MOST_SHOWN - 1);
+  const hasPriority = ({ place, style }: Button): boolean => place === 'first' || style === 'primary';
+  const kept = [...common.filter(hasPriority), ...common.filter((one) => !hasPriority(one))].slice(0, MOST_SHOWN - 1);
   const shown = fits ? common : [...common.filter((button) => kept.includes(button)), moreButton(entry)];
   return shown.map((button) => (button.newRow ? { ...button, newRow: undefined } : button));
 }

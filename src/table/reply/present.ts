@@ -8,7 +8,7 @@ import { entryButton } from '#table/prompts';
 import type { Message, Reply } from '#table/protocol';
 import type { Refusal } from '#text/refusal';
 import { folded, withinDiscordsLimit } from './fold.ts';
-import { identify, Stale } from './presses.ts';
+import { type Addressed, identify, Stale } from './presses.ts';
 import { remember } from './scrollback.ts';
 
 /** Cuts a long card down to one page. The pages of an entry are read from the log, so that its command is not run again. */
@@ -18,11 +18,8 @@ function paged({ call }: RequestContext, { entry }: Outcome, content: Content): 
   const page = Math.min(call.page ?? 0, pages.length - 1);
   const turnTo = (label: string, to: number): Button[] => {
     if (!pages[to]) return [];
-    return [
-      entry
-        ? entryButton(label, entry, to)
-        : { label, call: { ...(content.pages ?? call), page: to }, reuse: 'always' },
-    ];
+    if (entry) return [entryButton(label, entry, to)];
+    return [{ label, call: { ...(content.pages ?? call), page: to }, reuse: 'always' }];
   };
   const footer = [content.card.footer, `page ${page + 1} of ${pages.length}`].filter(Boolean).join(' · ');
   const turns = [...turnTo('Previous page', page - 1), ...turnTo('Next page', page + 1)];
@@ -35,41 +32,39 @@ function withOnePrimary(buttons: readonly Button[]): Button[] {
   return buttons.map((one) => (one.style === 'primary' && one !== first ? { ...one, style: undefined } : one));
 }
 
+/** A message whose buttons have no ids yet. With `unlistedMore`, the last one is a **More** that is not listed. */
+type MessageDraft = Omit<Message, 'buttons'> & { buttons: Addressed[]; unlistedMore?: boolean };
+
+function publicDraft({ origin }: RequestContext, outcome: Outcome, content: Content): MessageDraft {
+  const { card, buttons = [], events = [], about } = content;
+  const pings = outcome.pings?.length ? outcome.pings : undefined;
+  const onCard = folded(buttons, about);
+  if (!origin.scrollback) return { card, events, private: false, pings, buttons: withOnePrimary(onCard) };
+  // A terminal lists every button. It does not list **More**, but can still press it.
+  const more = onCard.filter(({ purpose }) => purpose === 'more');
+  const shown = onCard.map(({ label }) => label);
+  const all = withOnePrimary([...buttons, ...more]);
+  return { card, events, private: false, shown, pings, buttons: all, unlistedMore: more.length > 0 };
+}
+
+function privateDraft({ card, buttons = [], events = [] }: Content): MessageDraft {
+  const own = withOnePrimary(withinDiscordsLimit(buttons)).map((button) => ({ private: true, ...button }));
+  return { card, events, private: true, buttons: own };
+}
+
 function messagesOf(context: RequestContext, replyId: string, outcome: Outcome): Message[] {
-  const { scrollback } = context.origin;
-  const drafts = [outcome.open, outcome.private].flatMap((content, index) => {
-    if (!content) return [];
-    const { card, buttons: whole = [], events = [], about } = paged(context, outcome, content);
-    const isPrivate = index > 0;
-    const onCard = isPrivate ? withinDiscordsLimit(whole) : folded(whole, about);
-    // A terminal lists them all, and can still press **More**.
-    const [listed, more] =
-      scrollback && !isPrivate ? [whole, onCard.filter(({ purpose }) => purpose === 'more')] : [onCard, []];
-    const buttons = withOnePrimary([...listed, ...more]).map((button) => ({
-      private: isPrivate || undefined,
-      ...button,
-    }));
-    const shown = scrollback && !isPrivate ? onCard.map(({ label }) => label) : undefined;
-    return { card, events, private: isPrivate, buttons, shown, unlisted: more.length };
-  });
-  const identified = identify(
-    context,
-    replyId,
-    drafts.flatMap(({ buttons }) => buttons),
-  );
-  const messages = drafts.map(
-    ({ buttons, unlisted: _, ...draft }): Message => ({
-      ...draft,
-      pings: draft.private || !outcome.pings?.length ? undefined : outcome.pings,
-      buttons: identified.splice(0, buttons.length).filter((button) => button !== undefined),
-    }),
-  );
-  if (!scrollback) return messages;
-  if (!context.readOnly) remember(context, replyId, messages);
-  return messages.map((message, index) => ({
-    ...message,
-    buttons: message.buttons.slice(0, drafts[index]?.unlisted ? -1 : undefined),
+  const drafts: MessageDraft[] = [];
+  if (outcome.open) drafts.push(publicDraft(context, outcome, paged(context, outcome, outcome.open)));
+  if (outcome.private) drafts.push(privateDraft(paged(context, outcome, outcome.private)));
+  const allButtons = drafts.flatMap(({ buttons }) => buttons);
+  const identified = identify(context, replyId, allButtons);
+  const messages = drafts.map(({ buttons, unlistedMore: _, ...draft }) => ({
+    ...draft,
+    buttons: identified.splice(0, buttons.length).filter((button) => button !== undefined),
   }));
+  if (context.origin.scrollback && !context.readOnly) remember(context, replyId, messages);
+  if (drafts[0]?.unlistedMore) messages[0]?.buttons.pop();
+  return messages;
 }
 
 function ownBoard({ game }: RequestContext): Outcome['staleBoards'] {
@@ -95,21 +90,13 @@ export function present(context: RequestContext, replyId: string, outcome: Outco
 export function presentRefusal(context: RequestContext, replyId: string, refusal: Refusal): Reply {
   const { buttons = [], manner = {} } = refusal instanceof Question ? refusal : {};
   const content = { card: warning(refusal.message).card, buttons, pages: manner.pages };
-  const messages = messagesOf(
-    context,
-    replyId,
-    manner.pings ? { open: content, pings: manner.pings } : { private: content },
-  );
+  const outcome = manner.pings ? { open: content, pings: manner.pings } : { private: content };
+  const messages = messagesOf(context, replyId, outcome);
   const first = messages[0]?.buttons[0];
   const form = manner.opensForm && first?.form ? { ...first.form, id: first.id } : undefined;
-  // A stale button may be on a board that missed an edit.
-  return {
-    ok: false,
-    messages,
-    form,
-    paged: manner.pages && context.call.page !== undefined,
-    staleBoards: refusal instanceof Stale ? ownBoard(context) : undefined,
-  };
+  // The stale button may be on a board that missed an edit, so the board is refreshed.
+  const staleBoards = refusal instanceof Stale ? ownBoard(context) : undefined;
+  return { ok: false, messages, form, paged: manner.pages && context.call.page !== undefined, staleBoards };
 }
 
 export function warning(text: string): Message {
@@ -125,9 +112,6 @@ export function plainRefusal(text: string): Reply {
 export function afterErasing(reply: Reply, finished: boolean): Reply {
   const notice =
     'A backup or another long job is using the database, so a copy stays on the host’s disk until that ends. It is then overwritten within a minute.';
-  const told = ({ card, ...message }: Message): Message => ({
-    ...message,
-    card: { ...card, lines: [...card.lines, notice] },
-  });
-  return finished ? reply : { ...reply, messages: reply.messages.map(told) };
+  const withNotice = (one: Message): Message => ({ ...one, card: { ...one.card, lines: [...one.card.lines, notice] } });
+  return finished ? reply : { ...reply, messages: reply.messages.map(withNotice) };
 }

@@ -51,7 +51,8 @@ export function identify(
     const carried =
       stamp && idCarrying({ key: reply + index, user: button.private ? digest(origin.userId) : '', ...stamp }, button);
     if (!carried && readOnly) return undefined;
-    const id = carried ?? `${replyId}:${stored.push(button) - 1}`;
+    const id = carried ?? `${replyId}:${stored.length}`;
+    if (!carried) stored.push(button);
     return { id, label, style, newRow, menu, form, characterId: call.characterId };
   });
   if (stored.length === 0) return shown;
@@ -80,7 +81,7 @@ interface Found {
   /** The format of its call. A stored button is upgraded with its game, and one in a posted id cannot be. */
   format: number;
   live: boolean;
-  theirs: boolean;
+  isForUser: boolean;
   spent: boolean;
   /** The first entry made after it was offered. */
   since: EntryNumber;
@@ -92,14 +93,15 @@ function findCarried({ sql, game, origin, now }: RequestContext, id: string): Fo
   const carried = carriedBy(id);
   if (!carried) return undefined;
   const { button, gameId, nextEntry } = carried;
-  const [press, expiresAt] = [`${nextEntry} ${carried.key}`, (carried.day + 1) * DAY_MS + LIFETIME_MS];
+  const press = `${nextEntry} ${carried.key}`;
+  const expiresAt = (carried.day + 1) * DAY_MS + LIFETIME_MS;
   return {
     button,
     format: carried.format,
     since: nextEntry,
     // After a restore, the entry that the button followed is missing, or another has its number.
     live: gameId === game?.id && expiresAt >= now() && hasEntryTagged(sql, gameId, nextEntry - 1, carried.tag),
-    theirs: !carried.user || carried.user === digest(origin.userId),
+    isForUser: !carried.user || carried.user === digest(origin.userId),
     spent: !button.reuse && wasPressed(sql, gameId, press),
     spend: () => button.reuse || insertPress(sql, gameId, press, expiresAt),
   };
@@ -112,31 +114,31 @@ function findStored({ sql, game, origin, now }: RequestContext, id: string): Fou
   const button = all[Number(place)];
   if (!row || !button?.call) return undefined;
   const spent: [index: number, userId?: string][] = JSON.parse(row.spent);
-  const marks = (button.reuse === 'settles' ? [...all.keys()] : [Number(place)]).map((used) =>
-    button.reuse === 'each' ? [used, origin.userId] : [used],
-  );
+  const usedUp = button.reuse === 'settles' ? [...all.keys()] : [Number(place)];
+  const marks = usedUp.map((index) => (button.reuse === 'each' ? [index, origin.userId] : [index]));
   return {
     button,
     format: Infinity,
     since: entryNumberSchema.parse(row.afterEntry + 1),
     live: row.expiresAt >= now() && (row.gameId === null || row.gameId === game?.id),
-    theirs: !button.private || row.userId === origin.userId,
+    isForUser: !button.private || row.userId === origin.userId,
     spent: spent.some(([used, user]) => used === Number(place) && (user === undefined || user === origin.userId)),
     spend: () => button.reuse === 'always' || setSpent(sql, row.id, JSON.stringify([...spent, ...marks])),
   };
 }
 
-const standingSchema = z.object({ id: z.int(), owner: z.string().nullable(), hidden: z.boolean().default(false) });
+const ownershipSchema = z.object({ id: z.int(), owner: z.string().nullable(), hidden: z.boolean().default(false) });
 
 /** A question's answer was given for a character as it then stood: whose it was, and who could see it. */
 function hasChangedHands(sql: Sql, gameId: GameId, id: number, since: EntryNumber): boolean {
-  const [journal, key] = [new Journal(sql, gameId), characterKey(id)];
+  const journal = new Journal(sql, gameId);
+  const key = characterKey(id);
   const now = charactersOf(sql, gameId)
-    .map((data) => standingSchema.safeParse(JSON.parse(data)).data)
+    .map((data) => ownershipSchema.safeParse(JSON.parse(data)).data)
     .find((character) => character?.id === id);
   for (const { number, touched } of journal.headsFrom(since))
     if (touched.includes(key))
-      return differs(standingSchema.safeParse(journal.get(number).body?.before?.[key]).data, now);
+      return differs(ownershipSchema.safeParse(journal.get(number).body?.before?.[key]).data, now);
   return false;
 }
 
@@ -149,7 +151,7 @@ export function takeButton(context: RequestContext, id: string): Pick<Found, 'bu
       'That button is stale: it has expired, its game is gone, or it is newer than a restored backup. Use the command instead.',
     );
   const { gmOnly, reuse, watch } = found.button;
-  if (!found.theirs) throw new Refusal('That button is someone else’s. Use the command yourself.');
+  if (!found.isForUser) throw new Refusal('That button is someone else’s. Use the command yourself.');
   if (gmOnly && game) requireGm(origin.userId, gmsOf(game), 'press that button');
   if (found.spent)
     throw new Stale(
@@ -174,9 +176,9 @@ export function callOf(
   { values = {} }: Press,
   namesOf: (role: OptionRole) => string[],
 ): Call {
-  const [dice, words] = [namesOf('dice'), namesOf('words')];
+  const dice = namesOf('dice');
   const fields = form?.fields.map(({ name }) => name) ?? [];
-  const allowed = [...dice, ...words, ...fields];
+  const allowed = [...dice, ...namesOf('words'), ...fields];
   const stray = Object.keys(values).find((name) => !allowed.includes(name));
   if (stray !== undefined)
     throw new Refusal(

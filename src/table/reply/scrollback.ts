@@ -17,23 +17,13 @@ interface Kept {
   reply: string;
 }
 
-export function remember(
-  { sql, game, origin, now }: RequestContext,
-  reply: string,
-  messages: readonly Message[],
-): void {
+export function remember(context: RequestContext, reply: string, messages: readonly Message[]): void {
+  const { sql, game, origin, now } = context;
   const id = `scrollback ${origin.channelId}`;
-  const shown = messages.flatMap(({ buttons, private: alone }) =>
-    buttons.map(
-      ({ id, label, characterId }): Kept => ({
-        id,
-        label,
-        characterId,
-        reply,
-        user: alone ? origin.userId : undefined,
-      }),
-    ),
-  );
+  const shown = messages.flatMap((message): Kept[] => {
+    const user = message.private ? origin.userId : undefined;
+    return message.buttons.map(({ id, label, characterId }) => ({ id, label, characterId, reply, user }));
+  });
   if (shown.length === 0) return;
   const older: Kept[] = JSON.parse(buttonsById(sql, id)?.buttons ?? '[]');
   const kept = older.filter((old) => !shown.some(({ label, user }) => label === old.label && user === old.user));
@@ -50,36 +40,24 @@ export function remember(
   });
 }
 
-/**
- * The id of the newest button with this label that the user can see. `Defend` also finds `Defend (Teo)`, and that a `Defend` for all.
- * Of several on one card, it is the last for a character that the user `plays`, or else the last.
- */
-export function newestButton(
-  { sql, origin }: RequestContext,
-  label: string,
-  plays: readonly number[],
-): string | undefined {
+/** `Defend` also matches `Defend (Teo)`, and `Defend (Teo)` matches a `Defend` that is for no one character. */
+function matchesLabel({ label, characterId }: Kept, typed: string): boolean {
+  const withoutName = (text: string): string => text.replace(/ \(.*/, '');
+  if (sameWord(label, typed) || sameWord(withoutName(label), typed)) return true;
+  return characterId === undefined && sameWord(label, withoutName(typed));
+}
+
+/** The id of the newest button with this label that the user can see. Within a card, characters in `plays` go first. */
+export function newestButton(context: RequestContext, label: string, plays: readonly number[]): string | undefined {
+  const { sql, origin } = context;
   for (const row of buttonsInChannel(sql, origin.channelId)) {
     const stored: (Kept | Addressed)[] = JSON.parse(row.buttons);
-    const matches = stored
-      .map(
-        (one, index): Kept =>
-          'id' in one
-            ? one
-            : {
-                id: `${row.id}:${index}`,
-                label: one.label,
-                characterId: one.call.characterId,
-                reply: row.id,
-                user: one.private ? row.userId : undefined,
-              },
-      )
-      .filter(
-        (one) =>
-          (one.user ?? origin.userId) === origin.userId &&
-          ([one.label, one.label.replace(/ \(.*/, '')].some((text) => sameWord(text, label)) ||
-            (one.characterId === undefined && sameWord(one.label, label.replace(/ \(.*/, '')))),
-      );
+    const buttons = stored.map((one, index): Kept => {
+      if ('id' in one) return one;
+      const user = one.private ? row.userId : undefined;
+      return { id: `${row.id}:${index}`, label: one.label, characterId: one.call.characterId, reply: row.id, user };
+    });
+    const matches = buttons.filter((one) => (one.user ?? origin.userId) === origin.userId && matchesLabel(one, label));
     const newest = matches.filter(({ reply }) => reply === matches.at(-1)?.reply);
     const found = newest.findLast(({ characterId }) => plays.includes(characterId ?? 0)) ?? newest.at(-1);
     if (found) return found.id;

@@ -4,7 +4,7 @@ import type { Fight, Member, MemberStatus } from '#rules/order-of-play';
 import { type Character, characterIdsIn, characterKey, type GameState, isHidden } from '#rules/state';
 import { upgradePurpose } from '#rules/upgrade';
 import { entryNumberSchema } from '#store/ids';
-import { type Call, omit, type StoredCall } from '#table/call';
+import { type Call, omit, pick, type StoredCall } from '#table/call';
 import type { Face } from '#table/dice/faces';
 import { type Entry, MOST_REPLAYED, type Replay, type Version } from '#table/journal/entry';
 import { awaitedUsers } from '#table/post/waits';
@@ -48,13 +48,8 @@ function upgradeFight(fight: Fight | null | undefined): Fight | null {
 /** The table's own flags travelled among the options. `on` and `scene` were noted by format 1, and never needed. */
 function upgradeCall<One extends Call>(call: One): One {
   const flags = ['turn', 'anyway', 'later', 'missed'];
-  const given = Object.entries(call.options).filter(([name]) => flags.includes(name));
-  return {
-    ...call,
-    scene: undefined,
-    ...Object.fromEntries(given),
-    options: omit(call.options, ...flags, ...(call.command === 'amend' ? ['on'] : [])),
-  };
+  const options = omit(call.options, ...flags, ...(call.command === 'amend' ? ['on'] : []));
+  return { ...call, scene: undefined, ...pick(call.options, ...flags), options };
 }
 
 function upgradeVersion<One extends Version>(version: One & { amendments?: Version['reactions'] }): One {

@@ -37,11 +37,8 @@ function upgradeEntry(entry: Entry): Entry {
     return { ...entry, body: { ...body, call: { ...body.call, options: {} } } };
   if (command === 'ask' && secret && note) {
     const unspoken = (card: Card): Card => ({ ...card, lines: card.lines.filter((line) => !speechIn(line)) });
-    return {
-      ...entry,
-      sealed: true,
-      body: { ...body, card: unspoken(body.card), veiled: body.veiled && unspoken(body.veiled) },
-    };
+    const cards = { card: unspoken(body.card), veiled: body.veiled && unspoken(body.veiled) };
+    return { ...entry, sealed: true, body: { ...body, ...cards } };
   }
   const before = body.before?.[characterKey(characterId)] as Character | null | undefined;
   return (npc || hidden) && before?.owner ? { ...entry, conceals: [characterId] } : entry;

@@ -7,6 +7,7 @@ import type { Entry } from '#table/journal/entry';
 import type { Wait } from '#table/post/waits';
 import type { System } from '#table/view/system';
 import type { Named } from '#text/names';
+
 /** What is known of the game while its entries are upgraded, oldest first. */
 export interface Upgrading {
   system: System;

@@ -60,14 +60,9 @@ export class Upgrader {
     const { system } = this;
     return this.#walk<GameState>(old, (step, { characters, fight, settings, catalogue, ...rest }) => {
       if (characters.length > CHARACTER_LIMIT) throw new GameFull();
-      const state = {
-        ...rest,
-        ...(upgradeSnapshot(step, system, settings, { fight, settings, catalogue }) as Pick<
-          GameState,
-          'fight' | 'settings' | 'catalogue'
-        >),
-        characters: characters.map((character) => step.character?.(character, system, settings) ?? character),
-      };
+      const parts = upgradeSnapshot(step, system, settings, { fight, settings, catalogue });
+      const upgraded = characters.map((character) => step.character?.(character, system, settings) ?? character);
+      const state = { ...rest, ...parts, characters: upgraded } as GameState;
       return step.state?.(state) ?? state;
     });
   }

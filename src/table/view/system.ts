@@ -45,10 +45,8 @@ interface Wording<R extends Ruleset> {
   effects(sheet: R['sheet']): string[];
   /** The fixed numbers of the sheet. */
   profile(sheet: R['sheet'], settings: Options): string[];
-
   /** Buttons for what the character might do next, with one power or with all. */
   nextSteps(sheet: R['sheet'], power?: string): Button[];
-
   /** Who is awaited, where that has changed. It closes an entry's card, or stands alone where the entry is hidden. */
   turn(now: FightView<R>, before: FightView<R> | undefined): Content | undefined;
   topics(settings: Options): Topic[];
@@ -66,7 +64,6 @@ interface Wording<R extends Ruleset> {
 export interface System<R extends Ruleset = Ruleset> {
   id: string;
   title: string;
-
   sheetSchema: z.ZodType<R['sheet']>;
   powerSchema: z.ZodType<R['power']>;
   /** The game's own settings. It is handed the shared ones too, and ignores them. */

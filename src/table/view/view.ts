@@ -128,20 +128,9 @@ export function viewOf<R extends Ruleset>(system: System<R>, state: GameState<R>
   const named = state.characters.filter((character) => !isHidden(character));
   const conceals = (power: Aimed): boolean =>
     power.covert === true || aimedAt(power).some((target) => !named.some(({ id }) => id === target));
-  // Here and below the fields are named one by one, so that a new one is the GM's until it is listed.
-  const open = ({
-    id,
-    name,
-    owner,
-    away,
-    actedAt,
-    order,
-    lastTurn,
-    missed,
-    position,
-    asked,
-    sheet,
-  }: Character<R>): Character<R> => {
+  const open = (whole: Character<R>): Character<R> => {
+    // The fields are listed by name, here and below, so a new field is kept from the players until it is added.
+    const { id, name, owner, away, actedAt, order, lastTurn, missed, position, asked, sheet } = whole;
     const character = { id, name, owner, away, actedAt, order, lastTurn, missed, position, asked, sheet };
     if (!sheet.active.some(conceals) && !sheet.effects.some(({ unseen, covert }) => unseen || covert)) return character;
     const active = sheet.active.map((power) => (conceals(power) ? concealedPower(system, power) : power));
@@ -154,7 +143,6 @@ export function viewOf<R extends Ruleset>(system: System<R>, state: GameState<R>
     [SEEN]: reader,
     system,
     known,
-
     clock: state.clock,
     gms: state.gms,
     settings: state.settings,
@@ -170,13 +158,13 @@ function disclosed<R extends Ruleset>(
   event: R['event'],
   contest?: 'own' | 'npc',
 ): R['seenEvent'][] {
-  const [open, veil] = [secrecy.open[event.type], contest && secrecy.contest?.(event)];
-  if (!open || (contest === 'npc' && !veil)) return [];
-  const fields = veil ? [...veil.everyone, ...(contest === 'own' ? veil.owner : [])] : open;
-  const seen: R['seenEvent'] & Record<string, unknown> = veil
-    ? { type: event.type, veiled: true }
-    : { type: event.type };
-  for (const field of fields) if (field in event) Reflect.set(seen, field, Reflect.get(event, field));
+  const openFields = secrecy.open[event.type];
+  const veil = contest && secrecy.contest?.(event);
+  if (!openFields || (contest === 'npc' && !veil)) return [];
+  const veiledFields = veil && [...veil.everyone, ...(contest === 'own' ? veil.owner : [])];
+  const seen: R['seenEvent'] = { type: event.type, ...(veil && { veiled: true }) };
+  for (const field of veiledFields ?? openFields)
+    if (field in event) Reflect.set(seen, field, Reflect.get(event, field));
   return [seen];
 }
 
@@ -199,12 +187,12 @@ function find<One extends { id: number }>(among: readonly One[], { id }: { id: n
 
 /** What NPCs did to players' characters, as those can tell. */
 function outcomesOf<R extends Ruleset>(view: View<R>, { actors, events }: Report<R>): ActionView<R>['outcomes'] {
+  const concernsPlayers = (event: R['event']): boolean =>
+    !('target' in event) || event.target === undefined || view.characters.some(({ id }) => id === event.target);
   return actors.filter(isNpc).flatMap((npc) => {
-    const told = (events.get(npc.id) ?? []).flatMap((event) =>
-      !('target' in event) || event.target === undefined || view.characters.some(({ id }) => id === event.target)
-        ? disclosed(view.system, event, 'npc')
-        : [],
-    );
+    const told = (events.get(npc.id) ?? [])
+      .filter(concernsPlayers)
+      .flatMap((event) => disclosed(view.system, event, 'npc'));
     return told.length > 0 ? [{ name: find(view.known, npc)?.name, events: told }] : [];
   });
 }
@@ -217,78 +205,95 @@ function playersChoices<R extends Ruleset, Choices>({ before, intent }: Report<R
   return choices;
 }
 
+/** What one reader may learn of an action. The GM learns all of it. */
+interface Disclosure<R extends Ruleset> {
+  /** The actor whom the card leads with, and whether the reader may see that actor's sheet. */
+  actor: Character<R>;
+  isActorOpen: boolean;
+  /** The reader is not told what was done. */
+  secret: boolean;
+  /** An NPC's numbers come into the roll, so the reader is told only part of each event. */
+  contest: boolean;
+  /** The targets that the card must not mention, even if their sheets have changed. */
+  unnamedTargets: Character<R>[];
+}
+
+function disclosureTo<R extends Ruleset>(reader: Reader, report: Report<R>): Disclosure<R> {
+  const { actors, targets, intent, masked } = report;
+  if (reader === 'gm')
+    return { actor: report.actor, isActorOpen: true, secret: false, contest: false, unnamedTargets: [] };
+  const actor = actors.find((one) => !isNpc(one)) ?? actors.find((one) => !isHidden(one)) ?? report.actor;
+  const isActorOpen = !isNpc(actor);
+  // An action at a hidden NPC is secret too, because its card would name the NPC.
+  const secret = intent.secret || (targets.some(isHidden) && !masked);
+  const contest = !isActorOpen || masked || (targets.length > 0 && isContest(actors, targets));
+  return { actor, isActorOpen, secret, contest, unnamedTargets: masked || (secret && isActorOpen) ? targets : [] };
+}
+
+function reactionsShown<R extends Ruleset>(
+  view: View<R>,
+  all: readonly Offered[],
+  changes: readonly Change<R>[],
+  { actor, isActorOpen, secret, unnamedTargets }: Disclosure<R>,
+): Offered[] {
+  return all.flatMap((reaction): Offered[] => {
+    const { characterId: id, could, uniform } = reaction;
+    const isActor = isActorOpen && id === actor.id;
+    if (secret) {
+      // A secret roll offers all its reactions alike. Leaving one out or highlighting it would give the result away.
+      const isChangedByNpc = !isActorOpen && changes.some(({ character }) => character.id === id);
+      return isActor || isChangedByNpc ? [{ ...reaction, on: '', could: 'improve' }] : [];
+    }
+    const isNamed = !find(unnamedTargets, { id }) && find(view.known, { id });
+    // Players are shown an NPC's defence even if the NPC cannot make it, so the button tells nothing of its sheet.
+    if (uniform && view[SEEN] === 'players') return isNamed ? [{ ...reaction, could: 'defend' }] : [];
+    const isSheetOpen = isActor || (isNamed && find(view.characters, { id }));
+    return isSheetOpen && could !== 'nothing' ? [reaction] : [];
+  });
+}
+
 export function viewOfAction<R extends Ruleset, Choices>(
   system: System<R>,
   report: Report<R, Choices>,
   reader: Reader,
 ): ActionView<R, Choices> {
-  const { actors, targets, intent, masked } = report;
+  const { userId, choices, asked } = report.intent;
   const isGm = reader === 'gm';
-  const [before, view] = [viewOf(system, report.before, reader), viewOf(system, report.state, reader)];
-  // Of several, the card is about the first whom the reader knows best.
-  const actor = actors.find((one) => isGm || !isNpc(one)) ?? actors.find((one) => !isHidden(one)) ?? report.actor;
-  // A card that showed the action would name the hidden NPC at whom the GM has aimed a player's character.
-  const secret = !isGm && (intent.secret || (targets.some(isHidden) && !masked));
-  const openActor = isGm || !isNpc(actor);
-  const contest = !isGm && (!openActor || masked || (targets.length > 0 && isContest(actors, targets)));
+  const before = viewOf(system, report.before, reader);
+  const view = viewOf(system, report.state, reader);
+  const disclosure = disclosureTo(reader, report);
+  const { actor, isActorOpen, secret, contest, unnamedTargets } = disclosure;
 
-  const events = new Map<number, R['seenEvent'][]>();
   const isVeiled = (event: R['event']): boolean => system.mechanics.secrecy.isVeiled?.(event) === true;
-  let hasVeiledEvent = false;
-  for (const [id, all] of secret ? [] : report.events) {
-    const seen = (event: R['event']): R['seenEvent'][] =>
-      disclosed(system, event, contest || isVeiled(event) ? 'own' : undefined);
-    events.set(id, isGm ? all : all.flatMap(seen));
-    hasVeiledEvent ||= !isGm && find(view.characters, { id }) !== undefined && all.some(isVeiled);
-  }
+  const asSeen = (event: R['event']): R['seenEvent'][] =>
+    isGm ? [event] : disclosed(system, event, contest || isVeiled(event) ? 'own' : undefined);
+  const events = new Map(secret ? [] : [...report.events].map(([id, all]) => [id, all.flatMap(asSeen)]));
+  const hasVeiledEvent = !isGm && view.characters.some(({ id }) => report.events.get(id)?.some(isVeiled));
   const partial = secret || contest || hasVeiledEvent;
-  // A change to a player's sheet is on the board soon enough, but must not be tied to a secret or to a masked sender.
-  const unlinked = !isGm && (masked || (secret && openActor)) ? targets : [];
-  const changes = changesIn(before, view, events).filter(({ character }) => !find(unlinked, character));
-  const seenActor = find(view.characters, actor) ?? find(before.characters, actor) ?? actor;
-  const own = changes.find(({ character }) => character.id === actor.id) ?? {
-    character: seenActor,
-    before: seenActor.sheet,
-    events: events.get(actor.id) ?? [],
-  };
-  const seenTargets = secret || unlinked.length > 0 ? [] : targets.flatMap((one) => find(view.known, one) ?? []);
+  const changes = changesIn(before, view, events).filter(({ character }) => !find(unnamedTargets, character));
 
-  // Under a secret every reaction is offered, and alike, since those left out or lit up would tell the result.
-  const reactions = report.reactions.flatMap((reaction): Offered[] => {
-    const { characterId: id, could, uniform } = reaction;
-    const own = openActor && id === actor.id;
-    const isMarked = !openActor && changes.some(({ character }) => character.id === id);
-    if (secret) return own || isMarked ? [{ ...reaction, on: '', could: 'improve' }] : [];
-    // So is an NPC's defence, whether or not it could be made.
-    if (uniform && !isGm)
-      return find(unlinked, { id }) || !find(view.known, { id }) ? [] : [{ ...reaction, could: 'defend' }];
-    const open = own || (!find(unlinked, { id }) && find(view.characters, { id }));
-    return open && could !== 'nothing' ? [reaction] : [];
-  });
-  // Of what the GM rolls in secret, players learn only where it leaves a mark.
-  const unnoticed = secret && report.before.gms.includes(intent.userId) && changes.length === 0;
-  const witnessed = !secret && !isGm && seenTargets.some(({ sheet }) => sheet);
-  const told = openActor ? knownAs(system, seenActor, true) : secret ? undefined : find(view.known, actor);
+  const seenActor = find(view.characters, actor) ?? find(before.characters, actor) ?? actor;
+  const unchanged = { character: seenActor, before: seenActor.sheet, events: events.get(actor.id) ?? [] };
+  const own = changes.find(({ character }) => character.id === actor.id) ?? unchanged;
+  const openChoices = partial ? playersChoices(report) : choices;
+  const knownAmong = (all: Character<R>[]): Known<R>[] =>
+    secret ? [] : all.flatMap((one) => find(view.known, one) ?? []);
+  const namedActor = isActorOpen ? knownAs(system, seenActor, true) : knownAmong([actor])[0];
+  const targets = unnamedTargets.length > 0 ? [] : knownAmong(report.targets);
+  // Players learn of a GM's secret roll only if it changes one of their characters.
+  const isUnnoticed = secret && report.before.gms.includes(userId) && changes.length === 0;
   return {
     before,
-    action:
-      openActor && !secret
-        ? {
-            own,
-            userId: intent.userId,
-            choices: intent.choices,
-            openChoices: partial ? playersChoices(report) : intent.choices,
-          }
-        : undefined,
-    actor: unnoticed ? undefined : told,
-    actors: secret ? [] : actors.flatMap((one) => find(view.known, one) ?? []),
-    targets: seenTargets,
-    outcomes: witnessed ? outcomesOf(view, report) : [],
+    action: isActorOpen && !secret ? { own, userId, choices, openChoices } : undefined,
+    actor: isUnnoticed ? undefined : namedActor,
+    actors: knownAmong(report.actors),
+    targets,
+    outcomes: !isGm && targets.some(({ sheet }) => sheet) ? outcomesOf(view, report) : [],
     changes,
-    reactions: unnoticed ? [] : reactions,
+    reactions: isUnnoticed ? [] : reactionsShown(view, report.reactions, changes, disclosure),
     secret,
     partial,
-    asked: intent.asked !== undefined,
+    asked: asked !== undefined,
     ...view,
   };
 }
