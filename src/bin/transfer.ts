@@ -1,4 +1,4 @@
-// A game too large for Discord to carry goes by the host's own disk.
+// `psibot export` and `psibot import`, for a game that is too large to send through Discord.
 
 import { existsSync, writeFileSync } from 'node:fs';
 import { nextEntryNumber } from '#store/entries';
@@ -54,7 +54,7 @@ export function runExport(channelId: string, file: string, flags: Flags): void {
   });
 }
 
-/** A new game in the channel says which server it is in, and who asked for the import. */
+/** Replaces a newly started game, which tells the import which server and which GM to use. */
 export function runImport(channelId: string, file: string, flags: Flags): void {
   inChannel(channelId, flags, (table, origin) => {
     const { sql } = table.services;
@@ -67,7 +67,7 @@ export function runImport(channelId: string, file: string, flags: Flags): void {
     requireEmpty();
     const input = callTo(TABLE_COMMANDS.importGame, { file });
     const asked = send(table, { ...origin, input, file: readUpload(file, Infinity) });
-    // The bot may have been playing it while the file was read.
+    // Check again, because someone may have played in the channel while the file was being read.
     requireEmpty();
     const replace = asked.messages[0]?.buttons[0];
     const reply = replace ? send(table, { ...origin, input: { button: replace.id } }) : asked;

@@ -10,7 +10,7 @@ import { Failure, MISCONFIGURED, reasonOf } from './failure.ts';
 
 export const systems = GAMES.map(({ system }) => system);
 
-/** Without `ids`, it has every game. */
+/** The registry of the games with these ids, or of every game if `ids` is not given. */
 export function registryOf(ids?: readonly string[]): Registry {
   const known = systems.map(({ id }) => id);
   if (ids && (ids.length === 0 || ids.some((id) => !known.includes(id))))
@@ -18,7 +18,7 @@ export function registryOf(ids?: readonly string[]): Registry {
   return new Registry(contentsOf(GAMES.filter(({ system }) => ids?.includes(system.id) ?? true)));
 }
 
-/** Why a host that runs only these games cannot use this database, if it cannot. */
+/** A message for the host if the database holds a game of a system that the registry does not serve. */
 export function strayGames(sql: Sql, { systems: served }: Registry): string | undefined {
   const stray = systems.find(({ id }) => !served.some((one) => one.id === id) && hasGameOf(sql, id));
   if (!stray) return undefined;

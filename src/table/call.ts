@@ -6,25 +6,25 @@ export const optionsSchema = z.record(z.string(), z.union([z.string(), z.number(
 
 const idsSchema = z.array(z.int()).min(1).max(CHARACTER_LIMIT).optional();
 
-/** What the journal keeps of a call. The user gives only its `options`, and the rest is the table's own. */
+/** A call as the journal stores it. The user supplies only `options`, and the table adds the other fields. */
 export const storedCallSchema = z.strictObject({
   command: z.string(),
   options: optionsSchema,
-  /** These stand in for `character` and `target`, so that the call means the same characters after a rename. */
+  /** The ids behind the `character` and `target` options, so that a rename does not change whom the call means. */
   characterId: z.int().optional(),
   targetId: z.int().optional(),
-  /** All of them, where there are several. */
+  /** The ids of all the actors or targets, if there are several. */
   characterIds: idsSchema,
   targetIds: idsSchema,
-  /** The turn of a fight that it is meant for. */
+  /** The turn of the fight that the call is meant for. */
   turn: z.string().optional(),
-  /** The GM allows it out of turn. */
+  /** The GM has allowed the action out of turn. */
   anyway: z.boolean().optional(),
-  /** A standing order plays it for an absent player. */
+  /** A standing order made the call for an absent player. */
   missed: z.boolean().optional(),
   /** The entry in which the GM asked for this roll. */
   asked: z.int().optional(),
-  /** The options whose values the GM gave, in a player's roll. */
+  /** In a player's roll, the names of the options whose values came from the GM. */
   gmOptions: z.array(z.string().max(100)).max(100).optional(),
 });
 
@@ -32,13 +32,13 @@ export type StoredCall = z.infer<typeof storedCallSchema>;
 
 /** A command with its input, as it is typed or as a button carries it. */
 export interface Call extends StoredCall {
-  /** It is to be kept until its character's turn. */
+  /** The call is to be kept until its character's turn. */
   later?: boolean;
-  /** The command's question has been answered. */
+  /** The user has confirmed the question that the command asks. */
   confirmed?: boolean;
-  /** The game that a question was about, where that is not the channel's. */
+  /** The game that the confirmed question was about, if that is not the channel's game. */
   gameId?: GameId;
-  /** From 0. */
+  /** The page to show, counted from 0. */
   page?: number;
 }
 
@@ -62,7 +62,6 @@ export function actorsIn({ characterId, characterIds }: Call): number[] | undefi
   return characterIds ?? (characterId === undefined ? undefined : [characterId]);
 }
 
-/** The call with these actors and targets. */
 export function withCharacters<One extends Call>(call: One, actorIds: number[] = [], targetIds: number[] = []): One {
   return {
     ...call,

@@ -3,10 +3,10 @@
 import type { Options } from '#rules/state';
 import type { Call } from './call.ts';
 
-/** A command's name, and the options that other code may give it or read from a call of it. */
+/** A command's name, and the options that other code may pass to the command or read from its calls. */
 export interface Declaration<Taken = object> {
   name: string;
-  /** Never set. It lets the compiler refuse a definition of the command that lacks one of these options. */
+  /** This field is never set. It makes the compiler reject a definition that lacks one of the declared options. */
   takes?: { names: keyof Taken; values: Partial<Taken> };
 }
 
@@ -14,7 +14,7 @@ export function declared<Taken = object>(name: string): Declaration<Taken> {
   return { name };
 }
 
-/** Without the first case, a command that takes no options could be given any. */
+/** Any subset of the options. A bare `Partial` would let a command with no options be given any option at all. */
 export type SomeOf<Taken> = keyof Taken extends never ? Record<string, never> : Partial<NoInfer<Taken>>;
 
 export function callTo<Taken>(
@@ -36,7 +36,7 @@ export function optionsIn<Taken>(_command: Declaration<Taken>, call: Call): Part
   return call.options as Partial<Taken>;
 }
 
-/** The key under which a game describes this option in its own words. */
+/** The key of this option in a game's own `descriptions`. */
 export function optionKey<Taken>({ name }: Declaration<Taken>, option: keyof NoInfer<Taken> & string): string {
   return `${name} ${option}`;
 }

@@ -1,6 +1,7 @@
+// The table finds an option by its role, and never by its name.
+
 import type { Options } from '#rules/state';
 import { omit } from './call.ts';
-// The table finds an option by what it is for, and never by its name.
 
 /**
  * - `actor` and `target` name who acts and on whom.

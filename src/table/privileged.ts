@@ -1,4 +1,4 @@
-// For the few commands that manage games, channels and dice secrets themselves. biome.json lists them.
+// Extra imports for the few commands that manage games, channels and dice secrets. biome.json lists those commands.
 
 export { placeImport, stagedImport, stageImport } from './archive/import.ts';
 export { type LobbyCommand, lobbyCommand } from './command/definition.ts';

@@ -34,7 +34,7 @@ export function noCharacter<R extends Ruleset>(system: System<R>): Question {
   return new Question(message, newcomerButtons(system));
 }
 
-/** For a GM whose game has no room for another character. Copies that outlived their fights are the usual cause. */
+/** When a game is full, the usual cause is NPC copies left over from fights, so the GM is offered their deletion. */
 export function offerToClearCopies({ known, fight }: View, refusal: GameFull): Refusal {
   const copies = known.filter((one) => isCopy(one) && !fight?.members.some(({ id }) => id === one.id));
   if (copies.length === 0) return refusal;
@@ -55,7 +55,7 @@ export function entryButton(label: string, entry: EntryNumber, page?: number): B
   return button(label, TABLE_COMMANDS.log, { entry }, { call: { page }, reuse: 'always' });
 }
 
-/** Without an entry, it is about the game as it stands. */
+/** Without an entry, the button opens a panel about the current state of the game. */
 export function moreButton(entry: EntryNumber | undefined): Button {
   return button('More', TABLE_COMMANDS.more, { entry }, { reuse: 'always', purpose: 'more' });
 }

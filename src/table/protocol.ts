@@ -10,18 +10,18 @@ export interface Origin {
   channelId: string;
   /** The channel that a thread or forum post belongs to. */
   parentId?: string;
-  /** Only those who were invited can see it. */
+  /** The channel is a thread that only invited users can see. */
   privateThread?: boolean;
   userId: string;
   /** The user may manage the server. */
   manager?: boolean;
-  /** The largest file that a reply can carry. The host's own commands have `Infinity`, which lifts the limit on imports too. */
+  /** The largest file that a reply can carry. The host's tools pass `Infinity`, which also lifts the import limit. */
   uploadLimit?: number;
-  /** Lets the front end find its reply again, after a restart. It is stored only while the reply's pings are owed. */
+  /** Lets the front end find its reply after a restart. It is stored only until the reply's pings are delivered. */
   receipt?: string;
   /** The front end cannot keep the buttons that it shows, and will ask for them by label. */
   scrollback?: boolean;
-  /** Why the bot could not post here of its own accord, and what would mend that. */
+  /** Why the bot cannot post in this channel unprompted, and how to fix that. */
   obstacle?: string;
 }
 
@@ -36,7 +36,7 @@ export interface Press {
   values?: Options;
 }
 
-/** The clock's own request: to do what has fallen due in this game. */
+/** A request from the timer, to send the reminders and play the turns that are due in this game. */
 interface Due {
   due: GameId;
 }
@@ -45,9 +45,9 @@ interface Due {
 export interface Request extends Origin {
   id: string;
   input: Typed | Press | Due;
-  /** What the command's `file` option refers to. */
+  /** The contents of the file that the command's `file` option refers to. */
   file?: Uint8Array;
-  /** Its size, which is known before it is fetched. */
+  /** The file's size, which is known before the file is fetched. */
   fileBytes?: number;
 }
 
@@ -58,13 +58,13 @@ export interface ShownButton extends Pick<Button, 'label' | 'style' | 'newRow' |
 
 export interface Message {
   card: Card;
-  /** A public card's are folded behind **More**, unless the front end asked for `scrollback`. */
+  /** On a public card, extra buttons are folded behind **More**, unless the front end asked for `scrollback`. */
   buttons: ShownButton[];
-  /** Where they are not folded, the labels that would be left on the card. */
+  /** With `scrollback`, the labels of the buttons that folding would have left on the card. */
   shown?: string[];
   events: { type: string }[];
   private: boolean;
-  /** The users whom it notifies, and those of them who want no alert. */
+  /** The users whom the message pings. Those who are also in `quiet` want the mention without an alert. */
   pings?: string[];
   quiet?: string[];
 }
@@ -73,10 +73,10 @@ export interface Message {
 export interface Reply {
   ok: boolean;
   messages: Message[];
-  /** To be shown instead of the messages, where possible. Its answers press the button with this id. */
+  /** A form to show in place of the messages, if the front end can. Submitting it presses the button with this id. */
   form?: Form & { id: string };
   file?: Attachment;
-  /** Another page of the message that was pressed. */
+  /** The reply is another page of the message whose button was pressed. */
   paged?: boolean;
   gameId?: GameId;
   entry?: EntryNumber;
@@ -84,9 +84,9 @@ export interface Reply {
   erased?: boolean;
   /** The first message becomes the game's board. */
   board?: boolean;
-  /** The game may now have something to post, or another time at which something falls due. */
+  /** The game may have a new post to send, or a new time at which something is due. */
   rescheduled?: boolean;
-  /** The post that repeats the first message, unless `settlePings` says that its pings were shown. */
+  /** The nonce of a copy of the first message, which is posted unless `settlePings` confirms that its pings arrived. */
   owed?: string;
   /** The games whose boards need an edit. */
   staleBoards?: GameId[];

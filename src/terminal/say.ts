@@ -30,7 +30,7 @@ function requestFor(
   return { input: said, file: path === undefined ? undefined : readUpload(path) };
 }
 
-/** Hands in a request, and sees through any erasing. A terminal has no other game to keep waiting. */
+/** Sends a request to the table. It finishes any erasing at once, since a terminal has no other games to delay. */
 export function send(table: Table, request: Omit<Request, 'id'>): Reply {
   const reply = table.handle({ ...request, id: randomUUID() }) ?? { ok: true, messages: [] };
   settlePings(table.services, reply, []);
@@ -42,7 +42,7 @@ export function send(table: Table, request: Omit<Request, 'id'>): Reply {
   return { ...reply, messages: [...reply.messages, ...posts.map(({ message }) => message)] };
 }
 
-/** Moves this table's wall clock. A bot's other games may be in the database, and are left alone. */
+/** Moves the real-time clock forward, and runs what falls due. A bot's games in the same database are left alone. */
 function wait(table: Table, origin: Origin, span: string): Reply {
   const { services } = table;
   const seconds = secondsIn(span, Number.NaN);

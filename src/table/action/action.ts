@@ -11,27 +11,27 @@ import type { ActionView, View } from '#table/view/view';
 export interface Caller<R extends Ruleset = Ruleset> {
   userId: string;
   isGm: boolean;
-  /** They are a GM, may manage the server, or play in a game whose last GM has left. */
+  /** The user is a GM, may manage the server, or plays in a game whose last GM has left. */
   mayChooseGms: boolean;
-  /** The bot makes the call for them. */
+  /** The bot is making the call on the user's behalf. */
   automatic: boolean;
   call: Call;
   view: View<R>;
   log: Log;
   /** The number that the next entry will have. */
   number: EntryNumber;
-  /** The character that they last made or chose. */
+  /** The character that the user last made or chose. */
   currentId(): number | undefined;
   /** The options of a command in this game. */
   specsOf(command: string): readonly RoleSpec[];
 }
 
-/** What the user gave for the option that has this role in their command. */
+/** The value that the user gave for the command's option with this role. */
 export function typedAs({ call, specsOf }: Pick<Caller, 'call' | 'specsOf'>, role: OptionRole): string | undefined {
   return valueInRole(specsOf(call.command), call.options, role)?.toString();
 }
 
-/** The options of the user's call, but for those with these roles. */
+/** The options of the user's call, except those with these roles. */
 export function typedWithout({ call, specsOf }: Pick<Caller, 'call' | 'specsOf'>, ...roles: OptionRole[]): Options {
   return withoutRoles(specsOf(call.command), call.options, ...roles);
 }
@@ -41,53 +41,53 @@ export interface Aim {
   /** Everyone who acts, where there are several. */
   actorIds?: number[];
   targetIds?: number[];
-  /** Choices that were left to the bot, and are settled now. */
+  /** Options that the user left out and that `aim` has chosen. They are stored with the call. */
   options?: Options;
-  /** The turn of a fight that it takes. */
+  /** The turn of the fight that the action uses. */
   turn?: string;
 }
 
-/** How a card stands in the journal. */
+/** What the wording of a card needs to know about its entry. */
 export interface CardContext {
   entry: EntryNumber;
-  /** Its dice were typed, so a reaction's will be too. */
+  /** The entry's dice were typed, so the dice of a reaction will be typed too. */
   realDice: boolean;
 }
 
 export type Seen<R extends Ruleset, Choices> = ActionView<R, Choices> & NonNullable<ActionView<R, Choices>['action']>;
 
-/** Whatever changes a game. Only `resolve` and the wording run again in a replay, and they cannot tell that it is one. */
+/** Anything that changes a game. A replay runs `resolve` and the wording again, but not `aim`, `check` or `ask`. */
 export interface Action<R extends Ruleset = Ruleset, Choices = unknown> {
-  /** It corrects a sheet, so `/fix` applies it before the roll that it follows. */
+  /** The action edits a sheet, so `/fix` can move it ahead of an earlier roll. */
   edit?: boolean;
-  /** Only the user who asked gets its card. */
+  /** Only the user who gave the command sees the card. */
   private?: boolean;
-  /** Whether its words or its note are only for the GM and the players of its actors and targets. */
+  /** Whether the action's words or note are only for the GM and the players of its actors and targets. */
   isSealed?(choices: Choices): boolean;
-  /** It asks others for a roll. Its secret option is for their rolls, and its own card is open. */
+  /** The action asks others to roll. Its secret option applies to their rolls, and its own card stays public. */
   asksForRoll?: boolean;
   specs: readonly RoleSpec[];
-  /** Its card tells only of those who acted, were aimed at or were changed. */
+  /** The card mentions only the actors, the targets and the characters who changed. */
   local?: boolean;
-  /** Whether every wait for a player or the GM starts afresh. */
+  /** Whether the action restarts the timers of everyone whom the game waits for. */
   restartsWaits?(choices: Choices): boolean;
   parse(options: Options): Choices;
-  /** Turns names into ids, and refuses whom the user may not act for. */
+  /** Turns names into ids, and refuses any character that the user may not act for. */
   aim(caller: Caller<R>, choices: Choices): Aim;
   /** Refuses, or asks a question, before any die is drawn. */
   check?(caller: Caller<R>, intent: Intent<Choices>): void;
   resolve(scene: Scene<R>, intent: Intent<Choices>): void;
   /** Turns a rule's refusal into a question. */
   explain?(caller: Caller<R>, refusal: Error): Error;
-  /** Asks in public. `rehearse` gives the players' view of a result on practice dice, so that no real die is drawn. */
+  /** May throw a public question. `rehearse` gives the players' view of a trial run, which draws no real dice. */
   ask?(caller: Caller<R>, rehearse: () => ActionView<R, Choices>): void;
-  /** Nothing, where all that happened is beyond the reader's view. */
+  /** Words the card. Returns undefined if the reader may see nothing of what happened. */
   tell(view: Seen<R, Choices>, telling: CardContext): Content | undefined;
-  /** What a reader is told who may not know what was done. Without it, nothing. */
+  /** Words the card for a reader who may not know what was done. By default that reader gets no card. */
   tellPartly?(view: ActionView<R, Choices>, telling: CardContext): Content | undefined;
-  /** The GM's ruling, such as damage. A slip in one is likely, so a bare `/fix` finds it though it drew no dice. */
+  /** The action is a GM's ruling, such as damage. A `/fix` with no entry number finds it, though it drew no dice. */
   ruling?: boolean;
-  /** **Again**, or a standing order, can make the action afresh. */
+  /** **Again** or a standing order can repeat the action. */
   repeats?: boolean;
   /** The options that differ when the action is repeated. `undefined` takes an option out. */
   changesOnRepeat?(caller: Caller<R>, choices: Choices): Partial<Choices>;

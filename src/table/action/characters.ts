@@ -1,4 +1,4 @@
-// Turns what a user calls a character into one whom they may see, name or act for.
+// Turns the names that a user types into characters, and checks that the user may see them or act for them.
 
 import { NOBODY } from '#rules/scene';
 import { type Character, isNpc, type Ruleset } from '#rules/state';
@@ -18,7 +18,7 @@ export function playable<R extends Ruleset>({ view, isGm, userId }: Caller<R>): 
   return view.characters.filter(({ owner }) => isGm || owner === userId);
 }
 
-/** Of those who act, this is the party. Of targets, it could as well be the foes. */
+/** As an actor, `everyone` means the party. As a target it is not accepted, because it could mean the foes. */
 const EVERYONE = /^(all|everyone|everybody)$/i;
 
 function search({ view }: Caller): { what: string; advice: string } {
@@ -30,8 +30,8 @@ function inFight({ view }: Caller): (one: { id: number }) => boolean {
 }
 
 /**
- * Asks where a name in this option is both a prepared NPC's and its copies'. `mostCopies` is how many characters the
- * command can take for one name.
+ * Asks the user to choose if a name could mean either a prepared NPC or its copies. The question is skipped if there
+ * are more than `mostCopies` copies, because the command could not take them all.
  */
 export function askIfAmbiguous(caller: Caller, role: OptionRole, mostCopies = Infinity): void {
   const { call, view } = caller;
@@ -60,7 +60,7 @@ function oneNamed<R extends Ruleset>(caller: Caller<R>, typed: string): Known<R>
   askIfAmbiguous(caller, 'actor', 1);
   const members = membersOf(caller.view.known, typed, inFight(caller));
   const prepared = named(caller.view.known, typed);
-  // With several copies in the fight and their original outside it, the name means a group, where one is needed.
+  // During a fight, a prepared NPC's name means its copies in the fight. Several copies are too many here.
   if (prepared && members.length > 1)
     throw new Refusal(
       `${quoted(typed)} could mean the prepared sheet, or one of its copies in the fight: ${listNames(members)}. Name one of those, or write ${quoted(`prepared ${prepared.name}`)}.`,
@@ -83,7 +83,7 @@ export function requirePlayable<R extends Ruleset>(caller: Caller<R>, known: Omi
   throw new Refusal(`Only ${who} can act for ${known.name}. Use a character of your own, or ask the GM.`);
 }
 
-/** Whom the call names, or else the character that the user last made or chose, or else the only one that they have. */
+/** The character that the call names, or else the user's current character, or else their only character. */
 export function namedOrCurrentCharacter<R extends Ruleset>(caller: Caller<R>): Omit<Known<R>, 'health'> | undefined {
   const { characterId } = caller.call;
   if (characterId !== undefined) return withId(caller, characterId);
@@ -112,7 +112,7 @@ export function subject<R extends Ruleset>(caller: Caller<R>): Character<R> {
   return { ...who, sheet };
 }
 
-/** Those whom a button was made for, or else the names and groups that were typed. */
+/** The characters with these ids, which come from a button, or else the names and groups that were typed. */
 function several<R extends Ruleset>(
   caller: Caller<R>,
   ids: readonly number[] | undefined,
@@ -133,7 +133,7 @@ export function targetsOf<R extends Ruleset>(caller: Caller<R>): Known<R>[] {
   return several(caller, targetsIn(caller.call), 'target');
 }
 
-/** The characters that the command acts for, where it takes a group or several names. */
+/** The characters that the command acts for, if the command takes a group or several names. */
 export function actors<R extends Ruleset>(caller: Caller<R>): Character<R>[] {
   const all = several(caller, actorsIn(caller.call), 'actor');
   return all.length > 0 ? all.map((one) => requirePlayable(caller, one)) : [actor(caller)];
@@ -144,18 +144,18 @@ export function namesActor(caller: Caller): boolean {
   return caller.call.characterId !== undefined || typedAs(caller, 'actor') !== undefined;
 }
 
-/** By the `character` and `target` options. */
+/** Aims an action by its `character` and `target` options. */
 export function usualAim<R extends Ruleset>(caller: Caller<R>): Aim {
   return { actorId: actor(caller).id, targetIds: targetsOf(caller).map(({ id }) => id) };
 }
 
-/** The same, for several characters. */
+/** Like `usualAim`, but allows several actors. */
 export function groupAim<R extends Ruleset>(caller: Caller<R>): Aim {
   const actorIds = actors(caller).map(({ id }) => id);
   return { actorId: actorIds[0] ?? NOBODY, actorIds, targetIds: targetsOf(caller).map(({ id }) => id) };
 }
 
-/** Whether a name would be read as the GM's, whatever its punctuation, and with letters that only look like G and M. */
+/** Whether a name could be mistaken for the GM, ignoring punctuation and counting look-alikes of G and M. */
 export function passesForGm(name: string): boolean {
   const words = name
     .normalize('NFKD')

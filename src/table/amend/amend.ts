@@ -1,4 +1,4 @@
-// A reaction or a /fix makes a new intent from an old one. If every later result stands, it commits as one new entry.
+// A reaction or a /fix replaces an entry's intent. The replay of that entry and later ones is stored as one new entry.
 
 import { differs } from '#rules/differs';
 import type { GameState } from '#rules/state';
@@ -19,7 +19,7 @@ import { type Amendment, type AmendmentWording, amendedCards, asKnownNow, askGm 
 import { isUpset, needsGmToConfirm, tellGmsOfUpsets, type Upset } from './judge.ts';
 import { type Actions, type Played, Replayer, type Revision } from './replay.ts';
 
-/** Dice that were drawn for an amendment stay with their steps, so that to ask again is no re-roll. */
+/** Stores the dice of an unconfirmed amendment as spares of their steps, so that trying again is not a re-roll. */
 function keepDice({ journal, ledger }: OpenGame, played: readonly Played[]): void {
   ledger.save();
   for (const { step, replay } of played.filter(({ replay }) => replay.rolls.length > 0)) {
@@ -33,7 +33,7 @@ function keepDice({ journal, ledger }: OpenGame, played: readonly Played[]): voi
   }
 }
 
-/** What the log is now to show of a later entry, where its events are not what they were. */
+/** The new cards that the log will show for a replayed entry, if its result has changed. */
 function retold(open: OpenGame, state: GameState, [old, { action, report, realDice }]: Upset): Replay['retold'] {
   if (report instanceof Refusal) return undefined;
   const shownOf = (one: Report): unknown => [
@@ -73,7 +73,7 @@ function draftOf(
     reads: [...new Set(reads)],
     amends: step.cardEntry.number,
     origin: step.origin.number,
-    // The new card repeats what was said there, so it belongs to that thread.
+    // The new card repeats what was said in a private thread, so the amendment is filed under that thread.
     channelId: isElsewhere ? step.cardEntry.channelId : undefined,
     replayed: replays.length > 0 ? replays.map(({ entry }) => entry) : undefined,
     users: all.flatMap(({ step }) => [...step.origin.users, ...step.cardEntry.users]),
@@ -81,7 +81,7 @@ function draftOf(
   };
 }
 
-/** Replays, judges, commits and announces. `ahead` are the corrections to sheets that now come before the entry. */
+/** Replays, judges, commits and announces an amendment. `ahead` has the sheet edits that move before the entry. */
 export function amend(
   open: OpenGame,
   caller: Caller,

@@ -13,30 +13,30 @@ import type { Replayer } from './replay.ts';
 /** What one reader may know of an amendment. */
 interface AmendmentView {
   view: View;
-  /** The amended entry's new card. Without one, the reader saw the old card and may not see this one. */
+  /** The amended entry's new card. It is missing if the reader saw the old card but may not see the new one. */
   content?: Content;
-  /** The later entries that go differently. */
+  /** The later entries whose results change. */
   differences: Difference[];
-  /** The characters whom play has moved on since, or whom it no longer touches, as they are now. */
+  /** The current state of each character that the new card shows out of date, or that only the old card showed. */
   since: Change[];
-  /** The options that were corrected. */
+  /** The reader may be told which options were corrected. */
   seesChoices: boolean;
-  /** Corrections to sheets that were made after the entry now come before it. */
+  /** Sheet edits that were made after the entry have been moved before it. */
   hasNewSheets: boolean;
 }
 
 export interface AmendmentWording {
   tell(amendment: AmendmentView): Content;
-  /** `watch` is what the answer rests on. */
+  /** Words the question for the GM. Its buttons must go stale if any key in `watch` changes. */
   ask(differences: Difference[], watch: string[]): Content;
 }
 
 /**
- * The new card is read now. So it calls characters what they are called now, where that is no secret, and keeps from the
- * players whoever has since become an NPC or been hidden.
+ * Updates an old report for a card that is shown today. Characters get their current names, unless they are now hidden.
+ * Any character that has since become an NPC, or been hidden, is concealed from the players.
  */
 export function asKnownNow({ characters }: GameState, report: Report): Report {
-  // A hidden target would make the roll a secret, even from the player who made it in the open.
+  // Targets get `hiddenSince` in place of `hidden`, which would make an open roll secret even from its own player.
   const isTarget = ({ id }: Character): boolean => report.targets.some((one) => one.id === id);
   const update = (then: Character): Character => {
     const now = characters.find(({ id }) => id === then.id) ?? then;
@@ -54,7 +54,7 @@ export function asKnownNow({ characters }: GameState, report: Report): Report {
   };
 }
 
-/** What players were told of the action itself. In a fight, a hidden one may still have had a card for whose turn came next. */
+/** What players saw of the original action. `hidden` is not enough to tell, since a turn card may have stood alone. */
 function asShown({ system }: OpenGame, replayer: Replayer, step: Step): Pick<Content, 'pings'> | undefined {
   if (step.cardEntry.hidden) return undefined;
   const { action, report } = replayer.asPlayed(step);
@@ -64,25 +64,25 @@ function asShown({ system }: OpenGame, replayer: Replayer, step: Step): Pick<Con
 
 /** An amendment that has been replayed and judged. */
 export interface Amendment {
-  /** The amended entry, and how it now goes. */
+  /** The amended step, with its new result and cards. */
   step: Step;
   report: Report;
   cards: EntryCards;
   upsets: Upset[];
-  /** The game with the amendment in it. */
+  /** The current state of the game, with the amendment applied. */
   state: GameState;
-  /** The amended entry is of a private thread that this request is not from. */
+  /** The amended entry was made in a private thread, and this request comes from outside that thread. */
   isElsewhere: boolean;
   hasNewSheets: boolean;
 }
 
 function differences(open: OpenGame, { report, cards, upsets }: Amendment, reader: Reader): Difference[] {
-  // What follows from a secret or an unseen action would tell of it.
+  // Players are not told the consequences of a secret or unseen action, which would reveal the action.
   const isUntold = reader === 'players' && (!cards.players || viewOfAction(open.system, report, reader).secret);
   return isUntold ? [] : differencesFor(open, upsets, reader);
 }
 
-/** The question for the GM. The channel sees it too, if it saw the entry. */
+/** Asks the GM to confirm an amendment that changes later results. The question is public if the entry was. */
 export function askGm(
   open: OpenGame,
   { call, isGm }: Caller,
@@ -104,7 +104,7 @@ export function askGm(
   };
 }
 
-/** Those whom play has moved on since the amended entry, and those whom its old card showed and its new one does not. */
+/** The characters on the new card who have changed since, plus those on the old card whom the amendment changes. */
 function changedSince(
   { system, state: old }: OpenGame,
   { step, state }: Amendment,

@@ -1,4 +1,4 @@
-// The GM's correction of an entry: another call, or the same one on corrected sheets.
+// `/fix` plays an entry again with a corrected call, or with the same call on sheets that have since been edited.
 
 import { differs } from '#rules/differs';
 import { NOBODY } from '#rules/scene';
@@ -31,7 +31,7 @@ import { type Actions, idsMadeBy, type Revision } from './replay.ts';
 
 export interface Correction {
   call: Call;
-  /** The `/fix` itself, for the buttons of a question. */
+  /** The call of `/fix` itself, which the buttons of any question will repeat. */
   asking: Call;
   wording: AmendmentWording;
 }
@@ -46,8 +46,8 @@ function changesAudience(open: OpenGame, steps: readonly Step[]): boolean {
 }
 
 /**
- * The later edits of these characters' sheets that move ahead of the first step. Unless `evenAfterPlay`, an edit stays
- * once its character has played on. One that shows or hides a character always stays, or the roll's audience would change.
+ * The later edits of these characters' sheets, to be moved ahead of the first step. Unless `evenAfterPlay` is set, an
+ * edit stays if its character has been in play since. An edit that shows or hides a character always stays.
  */
 function correctionsSince(
   open: OpenGame,
@@ -70,7 +70,7 @@ function correctionsSince(
   return ahead;
 }
 
-/** The command's own question, with buttons that answer it in the `/fix`. Nothing, if no button can. */
+/** Rebuilds a command's question so that its buttons repeat the `/fix`. Returns undefined if no button can. */
 function askedByFix(question: Question, { options }: Call, fixCall: Call): Question | undefined {
   const buttons = question.buttons.flatMap((button) => {
     const { anyway } = button.call;
@@ -81,7 +81,7 @@ function askedByFix(question: Question, { options }: Call, fixCall: Call): Quest
   return buttons.length > 0 ? new Question(question.message, buttons) : undefined;
 }
 
-/** The corrected call with its ids. A question's own buttons would make a new entry, so they never reach the GM. */
+/** Resolves the corrected call's names to ids. A question gets new buttons, as its own would make a new entry. */
 function aimAgain(action: Action, caller: Caller, fixCall: Call): StoredCall {
   try {
     return callWithIds(action, caller);
@@ -98,7 +98,7 @@ function aimAgain(action: Action, caller: Caller, fixCall: Call): StoredCall {
   }
 }
 
-/** Refuses what the command would have refused at the time, and asks what it would have asked if an option answers that. */
+/** Runs the command's `check` on the game as it was then. A question is asked only if an option can answer it. */
 function checkAsThen(action: Action, caller: Caller, fixCall: Call, hasNewSheets: boolean): void {
   try {
     action.check?.(caller, intentOf(action, { call: caller.call, reactions: [] }, caller.userId, caller.number));
@@ -106,12 +106,12 @@ function checkAsThen(action: Action, caller: Caller, fixCall: Call, hasNewSheets
     if (!(error instanceof Refusal)) throw error;
     const question = error instanceof Question && askedByFix(error, caller.call, fixCall);
     if (question) throw question;
-    // A corrected sheet may lift the refusal, and the rules then judge the entry as they play it again.
+    // An edited sheet may remove the reason for the refusal, so the replay is left to decide.
     if (!(error instanceof Question || error instanceof Stale || hasNewSheets)) throw error;
   }
 }
 
-/** An answer to a request for rolls takes each corrected option, unless the GM has corrected that in the answer itself. */
+/** Passes the corrected options of a request for rolls on to each roll, unless that roll has its own value. */
 function answerTo({ specs }: Action, old: StoredCall, now: StoredCall): Revision['answerTo'] {
   const notPassedOn = namesOfRoles(specs, 'actor', 'note');
   const changed = changedOptions(old.options, now.options).filter((name) => !notPassedOn.includes(name));
@@ -123,7 +123,7 @@ function answerTo({ specs }: Action, old: StoredCall, now: StoredCall): Revision
   };
 }
 
-/** The characters whose sheets the entry may have drawn on, such as the prepared sheet that a fight's copies came from. */
+/** The characters whose sheets the entry may have used, such as the prepared NPC that a fight's copies came from. */
 function sheetsBehind(step: Step, call: Call, then: GameState): number[] {
   const used = [...keysUsedBy(step.origin), ...step.writes];
   const read = used.includes(EVERYONE) ? then.characters.map(({ id }) => id) : [];
@@ -132,13 +132,13 @@ function sheetsBehind(step: Step, call: Call, then: GameState): number[] {
   return [...characterIdsIn(used), ...read, ...named].filter((id) => !made.includes(id));
 }
 
-/** Names mean what they do now. Those who have left since can still be meant, and the fight is as it was then. */
+/** The state for looking names up: today's characters, plus those deleted since, and the fight as it was then. */
 function withDeparted(now: GameState, then: GameState): GameState {
   const departed = then.characters.filter(({ id }) => !now.characters.some((one) => one.id === id));
   return { ...now, fight: then.fight, characters: [...now.characters, ...departed] };
 }
 
-/** Who takes the place of whom, and so gets their dice. */
+/** Maps each character that the correction removes to the character that takes its place and gets its dice. */
 function replacementsIn(old: Call, now: Call): Map<number, number> {
   const paired = (before: number[] = [], after: number[] = []): [number, number][] => {
     const leavers = before.filter((id) => !after.includes(id));
@@ -149,7 +149,7 @@ function replacementsIn(old: Call, now: Call): Map<number, number> {
   return new Map([...actors, ...paired(targetsIn(old), targetsIn(now))]);
 }
 
-/** Runs an entry again with a corrected call, on the same dice. `correct` is given the call as it stands. */
+/** Runs an entry again with a corrected call, on the same dice. `correct` is given the entry's current call. */
 export function fix(
   open: OpenGame,
   caller: Caller,
@@ -176,11 +176,11 @@ export function fix(
   const call = isSameCall ? old.call : aimAgain(action, { ...caller, view, call: toAim }, fixCall);
 
   const replacements = replacementsIn(old.call, call);
-  // Dice alone can only be meant to replace those that were typed.
+  // If `dice:` is the only correction, it replaces the faces that were typed before.
   const retyped = isSameCall && typedAs(caller, 'dice') !== undefined;
   const revision = {
     call,
-    // Another character gets the dice, and not what the first one spent on them.
+    // A replacement character inherits the dice, but not the reactions that the old character paid for.
     reactions: old.reactions.filter(({ characterId }) => !replacements.has(characterId)),
     kept: old.kept
       .filter(({ source }) => !retyped || source !== 'typed')

@@ -15,14 +15,14 @@ import type { Named } from '#text/names';
 import { Refusal } from '#text/refusal';
 import { idsMadeBy, type Played } from './replay.ts';
 
-/** A later entry whose result would not stand, by its headlines. Without `now`, the rules would refuse it. */
+/** A later entry whose result changes. `was` and `now` are card titles. Without `now`, the rules refuse the entry. */
 export interface Difference {
   entry: EntryNumber;
   was: string;
   now?: string;
-  /** Those who would now be awaited at that point, and whose turn it would pass over. */
+  /** The characters who would now have a turn at that point, and whom the entry would skip. */
   passesOver: Named[];
-  /** The copies that it made, and whose numbers others now have. */
+  /** The NPC copies that the entry made and that must be renumbered, because other copies now have their names. */
   renamed: Renaming[];
 }
 
@@ -32,7 +32,7 @@ interface Renaming {
   now: string;
 }
 
-/** A later entry as it went, and as it now goes otherwise. */
+/** A later entry as it was played before the amendment, and as it is played after it. */
 export type Upset = [old: Played, now: Played];
 
 function stillStands({ mechanics }: System, old: Played, now: Played): boolean {
@@ -52,7 +52,7 @@ function stillStands({ mechanics }: System, old: Played, now: Played): boolean {
   return unmatched.length === 0;
 }
 
-/** The members of the fight who were not awaited when the step was first played, and whom it now leaves without a turn. */
+/** The members of the fight whom the amendment gives a turn at this step, and whom the replayed step then skips. */
 function passedOver(old: Played, { before, report, replay: { call } }: Played): number[] {
   const awaited = ({ fight }: GameState): number[] => (fight ? awaitedIn(fight).map(({ id }) => id) : []);
   if (report instanceof Refusal || call.turn === undefined || !before.fight) return [];
@@ -61,7 +61,7 @@ function passedOver(old: Played, { before, report, replay: { call } }: Played): 
   );
   const isLate = call.turn !== turnOf(before.fight);
   const [lead] = report.actors;
-  // A command that named nobody was for the whole of the awaited group.
+  // A command that named no actor was meant for every awaited member of the group.
   const isOfActingGroup = ({ name }: Named): boolean =>
     groupOf(name) !== undefined &&
     groupOf(name) === groupOf(lead?.name ?? '') &&
@@ -80,18 +80,18 @@ function renamedCopies(old: Played, now: Played): Renaming[] {
   });
 }
 
-/** Whether the GM should hear that this later entry goes otherwise. After a reaction, a turn that is passed over is the rule. */
+/** Whether the GM should be told that a later entry changes. A skipped turn counts only after a `/fix`. */
 export function isUpset({ system }: OpenGame, [old, now]: Upset, isCorrection: boolean | undefined): boolean {
   if (!stillStands(system, old, now) || renamedCopies(old, now).length > 0) return true;
   return isCorrection === true && passedOver(old, now).length > 0;
 }
 
-/** To hold a player up for entries that they never saw would tell them that they had been aimed at. */
+/** A player's reaction never waits because of hidden entries. The wait would reveal that they were a secret target. */
 export function needsGmToConfirm({ isGm, call }: Caller, upsets: readonly Upset[]): boolean {
   return isGm ? upsets.length > 0 && !call.confirmed : upsets.some(([old]) => !old.step.cardEntry.hidden);
 }
 
-/** Of an entry that the reader cannot see whole, not even its number: that would tell whom it concerned. */
+/** Leaves out any entry that is kept from the reader, since even its number would hint at whom it concerned. */
 export function differencesFor(
   { system, context, game }: OpenGame,
   upsets: readonly Upset[],
@@ -122,7 +122,7 @@ export function differencesFor(
 
 const UPSETS_NAMED = 5;
 
-/** A player is not held up for entries that they cannot see, so the GM hears afterwards, and in private. */
+/** Tells the GMs, in private, of the hidden entries that a player's reaction changed without their confirmation. */
 export function tellGmsOfUpsets({ context, game, number }: OpenGame, upsets: readonly Upset[]): void {
   if (upsets.length === 0) return;
   const changes = upsets

@@ -18,7 +18,7 @@ function isOver({ state, system }: OpenGame, report: Report): boolean {
   return state.clock > report.state.clock + system.mechanics.roundSeconds;
 }
 
-/** Why a reaction that was offered can no longer be taken, if it cannot. */
+/** The reason why an offered reaction can no longer be taken, or undefined if it still can. */
 function obstacleTo(
   { state, system }: OpenGame,
   report: Report,
@@ -36,14 +36,14 @@ function obstacleTo(
     : undefined;
 }
 
-/** An entry as it was played, if it stands as it is and is recent enough to be played again. */
+/** Replays an entry to get its report. Returns undefined if the entry is too old, undone, replaced or dropped. */
 function asItStands(
   open: OpenGame,
   actions: Actions,
   number: EntryNumber,
 ): { action: Action; report: Report } | undefined {
   const entry = open.journal.get(number);
-  // Spares the rewinding of a long history.
+  // An old entry is skipped, to avoid rewinding a long history.
   const recent = open.number - number <= MOST_REPLAYED;
   if (!recent || !stands(entry) || !entry.body?.before || !actions(entry.body.call.command)) return undefined;
   const replayer = new Replayer(open, actions, timelineFrom(open, entry));
@@ -61,7 +61,7 @@ export function buttonsOf(open: OpenGame, actions: Actions, entry: EntryNumber):
   return contentOf(played.action, view, { entry, realDice: false })?.buttons ?? [];
 }
 
-/** The reactions to an entry that are still open, as far as the user may know. `offered` ones were on its public card. */
+/** The entry's open reactions that the user may see. `offered` marks those that were on the public card. */
 export function openReactions(
   open: OpenGame,
   actions: Actions,
@@ -79,7 +79,7 @@ export function openReactions(
     }));
 }
 
-/** Takes a reaction that the entry's card offers. It is open until the scene's next round has ended. */
+/** Takes a reaction that the entry's card offers. A reaction is open until the end of the round after the roll. */
 export function react(
   open: OpenGame,
   caller: Caller,

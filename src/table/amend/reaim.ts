@@ -1,3 +1,5 @@
+// A correction can change who is in a group. A later command that named the group then means its new members.
+
 import { differs } from '#rules/differs';
 import { type Character, type GameState, isHidden } from '#rules/state';
 import { actorsIn, type StoredCall, targetsIn, withCharacters } from '#table/call';
@@ -6,9 +8,7 @@ import { lookUp } from '#text/lookup';
 import { namedAmong } from '#text/name-lists';
 import { Refusal } from '#text/refusal';
 
-// A correction can change who is in a group. A later command that named the group then means its new members.
-
-/** The ids that a list of names means to this user, or nothing if it has a name that is not whole. */
+/** The ids that a list of names means to this user, or undefined if any of the names cannot be looked up. */
 function idsNamed({ characters, fight, gms }: GameState, typed: string, userId: string | null): number[] | undefined {
   const known = characters.filter((one) => !isHidden(one) || gms.includes(userId ?? ''));
   const inFight = ({ id }: Character): boolean => fight?.members.some((member) => member.id === id) === true;
@@ -21,7 +21,7 @@ function idsNamed({ characters, fight, gms }: GameState, typed: string, userId: 
   }
 }
 
-/** The call for the game as it `now` is at that step. Names count only where they gave the call its ids `then`. */
+/** Looks the call's names up again in the state `now`, provided that they match the call's ids in the state `then`. */
 export function reaimed(
   call: StoredCall,
   specs: readonly RoleSpec[],
@@ -32,7 +32,7 @@ export function reaimed(
   const meant = (role: OptionRole, ids: number[] | undefined): number[] | undefined => {
     const typed = valueInRole(specs, call.options, role)?.toString();
     if (typed === undefined || differs(idsNamed(then, typed, userId), ids)) return ids;
-    // A name that now means nobody, or somebody else, keeps its ids. The rules then say if the step can stand.
+    // If the name now matches none of the old characters, the old ids stay. The rules then decide if the step stands.
     const members = idsNamed(now, typed, userId);
     return members?.some((id) => ids?.includes(id)) ? members : ids;
   };

@@ -1,4 +1,4 @@
-// Rewinds to an entry, resolves it anew, and plays again whatever rested on what that changes.
+// Rewinds to an entry, resolves it again, and then replays each later entry that depends on what has changed.
 
 import { differs } from '#rules/differs';
 import type { Intent, Replaying } from '#rules/scene';
@@ -18,24 +18,24 @@ import { reaimed } from './reaim.ts';
 
 export type Actions = (command: string) => Action | undefined;
 
-/** A step as it went, or now goes. The rules may refuse it. */
+/** One playing of a step. `report` is a refusal if the rules did not allow the step. */
 export interface Played {
   step: Step;
   action: Action;
   report: Report | Refusal;
   replay: Replay;
   realDice: boolean;
-  /** The game as this playing found it. */
+  /** The state of the game just before this playing. */
   before: GameState;
 }
 
 export interface Revision extends StoredIntent {
-  /** The faces that it may use again. */
+  /** The faces from earlier versions of the entry, which the replay uses first. */
   kept: Face[];
   typed?: string;
-  /** It is the GM's `/fix`, and no reaction. */
+  /** The revision is the GM's `/fix`, and not a reaction. */
   isCorrection?: boolean;
-  /** Where the entry asked for rolls: an answer's call, as it follows from the corrected request. */
+  /** If the entry asked for rolls, this updates the call of each answering roll to match the corrected request. */
   answerTo?(answer: StoredCall): StoredCall;
 }
 
@@ -45,7 +45,7 @@ function cannotReplay({ origin }: Step): Refusal {
   );
 }
 
-/** An option that the command does not understand is an error. To pass over it would change the roll in silence. */
+/** Refuses a stored option that the command no longer accepts. Ignoring it would silently change the roll. */
 function storedIntent(action: Action, { origin }: Step, stored: StoredIntent): Intent {
   try {
     return intentOf(action, stored, origin.userId ?? '', origin.number);
@@ -55,7 +55,7 @@ function storedIntent(action: Action, { origin }: Step, stored: StoredIntent): I
   }
 }
 
-/** All that decides whom a group's name stands for. */
+/** The parts of the state that decide which characters a group's name means. */
 function rosterOf({ characters, fight }: GameState): unknown {
   const names = Object.fromEntries(characters.map(({ id, name }) => [id, name]));
   return { names, fighting: fight?.members.map(({ id }) => id) };
@@ -109,7 +109,7 @@ export class Replayer {
     };
   }
 
-  /** A later step's call, where the revision changes what it means: it answers a corrected request, or names a group that now has other members. */
+  /** A later step's new call, if it answers a corrected request for rolls or names a group with new members. */
   #followingCall(step: Step, { answerTo }: Revision, then: GameState, now: GameState): StoredCall | undefined {
     const call = step.version()?.call;
     const action = call && this.actions(call.command);
@@ -119,7 +119,7 @@ export class Replayer {
     return differs(following, call) ? following : undefined;
   }
 
-  /** An edit that set a pool counted what had been spent by then. It keeps its difference, so no point is spent twice or never. */
+  /** If an edit set a pool, and the replay changes the points spent before that edit, the value shifts to match. */
   #rebased(step: Step, state: GameState): Revision {
     const revision = this.revisionOf(step);
     const options = { ...revision.call.options };
@@ -142,7 +142,7 @@ export class Replayer {
     return rewind(this.open, this.steps.slice(this.steps.indexOf(step) + 1)).state;
   }
 
-  /** How a step went, found by resolving it again where it stood. No die is drawn. */
+  /** Finds how a step went before the amendment, by resolving it again on its old state and dice. */
   asPlayed(step: Step): Played {
     return this.#play(step, this.#before(step), this.revisionOf(step), false);
   }
@@ -153,14 +153,14 @@ export class Replayer {
     return ahead.includes(step) ? [] : [step];
   }
 
-  /** The first step as revised, with `ahead` moved in front of it, and then each later step that the difference reaches. */
+  /** Plays the edits in `ahead`, then the revised first step, and then each later step that the changes affect. */
   run(revision: Revision, ahead: readonly Step[]): { amended: Played; replayed: Played[]; state: GameState } {
     const { open, steps } = this;
     const [first] = steps;
     const played: Played[] = [];
     const isRecent = open.state.clock <= this.#after(first).clock + open.system.mechanics.roundSeconds;
     const most = isRecent ? MOST_REPLAYED : MOST_REWOUND;
-    /** Where the new course of the game differs from the old, at the step that has been reached. */
+    /** The parts of the state in which the replay differs from the original, as of the current step. */
     let difference: Snapshot = {};
     let differing = new Set<string>();
     let rosterDiffers = false;

@@ -1,4 +1,4 @@
-// The export's format, and what a file in it may hold. docs/dice.md describes the fields.
+// The format of an export, and the limits on what an export may hold. docs/dice.md describes the fields.
 import { z } from 'zod';
 import { CHARACTER_LIMIT } from '#rules/state';
 import { storedCallSchema } from '#table/call';
@@ -9,15 +9,18 @@ import { Refusal } from '#text/refusal';
 export const FORMAT = 'psibot-game';
 export const MIB = 1024 * 1024;
 
-/** Each is well above what play can produce. A `part` is the state, a roll, an entry, or one of an entry's snapshots, lists of faces or replays. */
+/**
+ * Each limit is well above what play can produce. A `part` is the state, a roll, an entry, or one of an entry's
+ * snapshots, lists of faces or replays.
+ */
 export const LIMITS = {
-  /** As an attachment, which is held in memory. */
+  /** The size of the compressed attachment, which is held in memory. */
   packedBytes: 64 * MIB,
   unpackedBytes: 400 * MIB,
   partBytes: 12 * MIB,
-  /** Keys count too. */
+  /** An object's keys count as values too. */
   partValues: 1_000_000,
-  /** Only a snapshot has many: one for each character. */
+  /** The largest objects are snapshots, which have a key for each character. */
   objectKeys: 5000,
   listItems: 50_000,
   textCharacters: 16_000,
@@ -26,7 +29,7 @@ export const LIMITS = {
 
 export const userIdSchema = z.string().max(100);
 
-/** An export without its entries and rolls. Only its system can check `state`, so the dice can be verified without any rules. */
+/** An export without its entries and rolls. `state` is not checked here, so verifying dice needs no game's rules. */
 export const summarySchema = z.object({
   system: z.string(),
   state: z.unknown(),
@@ -49,7 +52,7 @@ export function damaged(reason: string): Refusal {
   );
 }
 
-/** To list every fault among very many small items would take gigabytes. */
+/** Parsing stops at the first fault, since listing every fault in a huge file could take gigabytes. */
 const FIRST_FAULT: z.core.ParseContextInternal<z.core.$ZodIssue> = { abortEarly: true };
 
 export function checked<Value>(schema: z.ZodType<Value>, value: unknown, ...where: (string | number)[]): Value {

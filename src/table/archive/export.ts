@@ -20,11 +20,11 @@ const CHUNK_CHARACTERS = 64 * 1024;
 export interface Export {
   bytes: Buffer;
   entries: number;
-  /** Only the host can import it. */
+  /** The export is too large for /game import, so only the host can import it. */
   oversize: boolean;
 }
 
-/** Elsewhere a command that was kept in a private thread is played in the open, so it goes without its note. */
+/** After an import, a command that was kept in a private thread is played in public, so its note is left out. */
 function keptIn({ sql, specsOf }: Services, game: Game): Summary['kept'] {
   return keptCalls(sql, game.id).map(({ characterId, userId, threadId, call: stored }) => {
     const call = storedCallSchema.parse(JSON.parse(stored));
@@ -33,7 +33,7 @@ function keptIn({ sql, specsOf }: Services, game: Game): Summary['kept'] {
   });
 }
 
-/** The whole game, or a refusal: nothing is ever left out to make it fit. */
+/** Exports the whole game, or refuses if it is too large. Nothing is ever left out to make it fit. */
 export function exportGame({ context, game, system, state, ledger, journal }: OpenGame): Export {
   const { uploadLimit = Infinity } = context.origin;
   const gzip = new Gzip({});
@@ -100,7 +100,7 @@ export function exportGame({ context, game, system, state, ledger, journal }: Op
   return { bytes: Buffer.concat(chunks), entries, oversize };
 }
 
-/** For the host. The game may be in play, so all of it is read as it stood at one moment. */
+/** Exports a game for the host. The game may be in play, so it is read in one transaction. */
 export function exportAt(services: Services, origin: Origin): Export {
   return services.sql.db.transaction(() => {
     const context = contextAt(services, origin);

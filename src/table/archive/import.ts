@@ -21,14 +21,14 @@ import { Refusal } from '#text/refusal';
 import { checked, damaged, type Summary, userIdSchema } from './archive.ts';
 import { type Heading, readArchive } from './read.ts';
 
-/** Longer than the hour for which its Replace button works. */
+/** A staged game must outlast its **Replace** button, which works for one hour. */
 const STAGED_LIFETIME_MS = 2 * 3_600_000;
-/** About ten milliseconds of writing. */
+/** This many values take about ten milliseconds to write. */
 const VALUES_PER_STEP = 40_000;
 const SMALL_ROW_VALUES = 50;
 const BLANK_GAME = { system: '', clock: 0, gms: '[]', settings: '{}', catalogue: '[]', fight: null };
 
-/** What only a file could get wrong, since commands cannot. */
+/** Checks for faults that a hand-edited file could have, but that no command could cause. */
 const playableSchema = z.object({
   clock: z.number().max(LATEST_TIME),
   gms: z.array(userIdSchema).max(100),
@@ -45,7 +45,7 @@ const playableSchema = z.object({
   ),
 });
 
-/** A game under construction. It has no channel, so nobody can play it, and it is erased unless it is placed. */
+/** A game that is being imported. It has no channel, so nobody can play it, and it is erased unless it gets one. */
 class Staging {
   id?: GameId;
   readonly #writes: ((id: GameId) => void)[] = [];
@@ -80,7 +80,7 @@ interface Opened {
   upgrader: Upgrader;
 }
 
-/** A long journal takes seconds, which a bad state need not wait for. */
+/** Checks the state before the journal is read, so that a bad file is refused without seconds of reading. */
 function open(context: RequestContext, { version, system: id, state: given }: Heading): Opened {
   const system = systemOf(context, id);
   const upgrader = new Upgrader(system, version);
@@ -117,7 +117,7 @@ function readLists(
       roll(series, roll, values) {
         if (series < lastRoll.series || (series === lastRoll.series && roll.n <= lastRoll.n))
           throw damaged('its rolls are out of order');
-        // The series' own fields may follow its rolls.
+        // A series' own fields may come after its rolls in the file, so a placeholder row is stored first.
         const unknown = { series, stream: 'open', state: 'retired', commitment: '', secret: null, count: 0 } as const;
         if (series > lastRoll.series) staging.add(0, (id) => putSecret(sql, id, unknown));
         lastRoll = { series, n: roll.n };
@@ -136,7 +136,7 @@ function stage(context: RequestContext, bytes: Uint8Array, staging: Staging): Ga
   const { system, state, upgrader, lastEntry, dice, seats, kept, privateThreads } = readLists(context, bytes, staging);
   if (state.characters.some(({ id }) => id >= firstIdIn(lastEntry + 1)))
     throw damaged('a character does not fit its journal');
-  // An imported series is history, and never rolls again.
+  // An imported series is kept only as history, and is never used for new rolls.
   for (const { rolls: _, ...row } of dice)
     staging.add(SMALL_ROW_VALUES, (id) => putSecret(sql, id, { ...row, state: row.secret ? 'revealed' : 'retired' }));
   for (const seat of seats)
@@ -147,7 +147,7 @@ function stage(context: RequestContext, bytes: Uint8Array, staging: Staging): Ga
   for (const thread of privateThreads)
     staging.add(SMALL_ROW_VALUES, (id) => putThread(sql, id, { id: thread, parentId: null, private: 1, played: 0 }));
   staging.add(0, (id) => {
-    // Last, since each step of the staging clears them.
+    // Kept calls are stored last, because every `flush` deletes them.
     for (const { call, ...whose } of kept)
       putKeptCall(sql, id, { ...whose, call: JSON.stringify(call), threadId: null });
     setSystem(sql, id, system.id);
@@ -157,7 +157,7 @@ function stage(context: RequestContext, bytes: Uint8Array, staging: Staging): Ga
   return staging.flush();
 }
 
-/** Reads an export into a game that waits to be placed, and returns its id. A refused file leaves nothing behind. */
+/** Reads an export into a game with no channel yet, and returns the game's id. A refused file leaves nothing behind. */
 export function stageImport(context: RequestContext, bytes: Uint8Array): GameId {
   requireWorker();
   const staging = new Staging(context);

@@ -9,7 +9,7 @@ import { MOST_REPLAYED } from '#table/journal/entry';
 import { Refusal } from '#text/refusal';
 import { checked, FORMAT, LIMITS, MIB, type Summary, summarySchema } from './archive.ts';
 
-/** Gzip can swell this a thousandfold. */
+/** The file is unpacked in small slices, because gzip can expand a slice a thousandfold. */
 const SLICE_BYTES = 16 * 1024;
 /** Text of this length takes about as long to store as one more value. */
 const BYTES_PER_VALUE = 25;
@@ -27,12 +27,12 @@ export interface Heading {
 
 const headingSchema = z.object({ version: z.int(), system: z.string(), state: z.unknown() });
 
-/** Takes the long lists item by item, so that the whole file is never in memory. `values` is an item's size. */
+/** Receives entries and rolls one at a time, so the whole file is never in memory. `values` is the item's size. */
 export interface Receiver {
   /** Called before the first item. */
   begin?(heading: Heading): void;
   entry(entry: unknown, values: number): void;
-  /** `place` counts the file's series from 1. */
+  /** `place` is the position of the roll's series in the file, counted from 1. */
   roll(place: number, roll: LedgerRoll, values: number): void;
 }
 
@@ -48,7 +48,7 @@ function tooMuch(what: string): Refusal {
   );
 }
 
-/** Safari unpacks what it downloads, and so does anyone who wants to read the file. */
+/** Accepts plain JSON as well as gzip, because Safari and some users unpack the file. */
 function* unpacked(bytes: Uint8Array): Generator<Uint8Array> {
   const gunzip = bytes[0] === GZIP_MARK ? new Gunzip({}) : undefined;
   const ready: Uint8Array[] = [];
@@ -71,7 +71,7 @@ function* unpacked(bytes: Uint8Array): Generator<Uint8Array> {
   }
 }
 
-/** Unpacking is far quicker than reading, so the size is settled first. */
+/** Unpacking is much quicker than parsing, so the unpacked size is checked first. */
 function requireSize(bytes: Uint8Array, most: number): void {
   let size = 0;
   for (const { length } of unpacked(bytes)) {
@@ -83,12 +83,12 @@ function requireSize(bytes: Uint8Array, most: number): void {
   }
 }
 
-/** The tokens of each chunk, with its length. */
+/** Yields the tokens of each chunk, with the chunk's length in bytes. */
 function* tokensIn(bytes: Uint8Array): Generator<[tokens: Token[], length: number]> {
   const parser = jsonParser({ streamValues: false, maxDepth: LIMITS.depth, maxPackedLength: LIMITS.textCharacters });
   const parse = (text: string | typeof none): Token[] => {
     try {
-      // Its types leave out the `none` that ends a stream.
+      // The parser's type declarations leave out the `none` that ends a stream.
       const tokens = parser(text as string);
       return tokens === none ? [] : tokens.values;
     } catch (error) {
@@ -117,7 +117,7 @@ function headingOf(root: unknown): Heading {
 /** The fields of an entry's body that can each hold as much as a whole state. */
 const LARGE_FIELDS: unknown[] = ['before', 'base', 'faces', 'spare'];
 
-/** Whether the value that starts at this place in the file is measured on its own. */
+/** Whether the value that starts at this path in the file is a `part`, with size limits of its own. */
 function startsPart([field, , inner, name, index]: readonly unknown[], depth: number): boolean {
   if (field === 'dice') return depth === 4 && inner === 'rolls';
   if (field !== 'entries') return false;
@@ -129,11 +129,11 @@ function startsPart([field, , inner, name, index]: readonly unknown[], depth: nu
 
 /** Refuses a file as soon as one part of it, or one object, passes its limit. */
 class Meter {
-  /** The file itself, and then each part that is open inside the one before. */
+  /** A stack of the parts that are being read, with the whole file at the bottom. */
   readonly #parts = [{ depth: 0, values: 0, bytes: 0 }];
-  /** The keys so far of each object that is open. */
+  /** A stack with the count of keys in each object that is being read. */
   readonly #keys: number[] = [];
-  /** What has been read since the last item was handed over, in values. */
+  /** The amount that has been read since the last item was handed over, measured in values. */
   weight = 0;
 
   addBytes(length: number): void {
@@ -179,7 +179,7 @@ export function readArchive(
   const begin = (root: object): void => {
     if (begun) return;
     begun = true;
-    // In a file with sorted keys these come last, so it is read twice.
+    // If a tool has sorted the file's keys, the heading comes after the entries, so the file is read twice.
     const isWhole = ['format', 'version', 'system', 'state'].every((field) => Object.hasOwn(root, field));
     receiver.begin?.(isWhole ? headingOf(root) : readArchive(bytes, { entry() {}, roll() {} }, mostBytes));
   };

@@ -8,40 +8,39 @@ export interface Field<Name = string> {
   label: string;
   hint?: string;
   required?: boolean;
-  /** It takes several lines, up to this many characters. */
+  /** The field takes several lines of text, up to this many characters. */
   paragraph?: number;
 }
 
-/** `Name` is an option of the command that gets the answers. */
+/** `Name` is the union of the options of the command that receives the form's answers. */
 export interface Form<Name = string> {
   title: string;
   fields: Field<Name>[];
 }
 
-/** A call that waits for a press. It runs as whoever presses, so the command's own permission check applies. */
+/** A call that runs as whoever presses the button, so the command's own permission check applies. */
 export interface Button {
   label: string;
   style?: 'primary' | 'danger';
   call: Call;
   form?: Form;
-  /** A button works once, unless it works once for `each` user, or `always`. One that `settles` spends its whole card. */
+  /** Omit for one press. `each` allows one press a user, `always` any number, and `settles` one for the whole card. */
   reuse?: 'each' | 'always' | 'settles';
   gmOnly?: boolean;
-  /** Keys of the game's state. If a later entry touches one, the button is stale. */
+  /** Keys of the game's state. The button goes stale once a later entry changes any of them. */
   watch?: string[];
-  /** Buttons with the same `menu` are the choices of one list, and that is its heading. */
+  /** The heading of a drop-down list. All buttons with the same heading become the choices of that list. */
   menu?: string;
-  /** Starts a row. */
   newRow?: boolean;
-  /** On a public card, it keeps its place `first` when there are too many, or always lies behind **More**. */
+  /** On a crowded public card, `first` keeps the button in view. `more` always puts it behind **More**. */
   place?: 'first' | 'more';
-  /** On a public card, one button with this label stands for all that differ only in their character. */
+  /** On a public card, buttons that differ only in their character are merged into one button with this label. */
   sharedLabel?: string;
-  /** What the button does, for the cards that leave some of these out. */
+  /** What the button does, so that a card can leave out buttons of one kind. */
   purpose?: 'reaction' | 'rest' | 'upkeep' | 'drop' | 'more';
 }
 
-/** All of a button but its label and its command, with the call's own fields, such as `characterId`, in `call`. */
+/** The optional fields of a button. Extra fields of its call, such as `characterId`, go in `call`. */
 export type ButtonExtras<Taken> = Omit<Button, 'label' | 'call' | 'form'> & {
   form?: Form<keyof Taken & string>;
   call?: Omit<Call, 'command' | 'options'>;
@@ -57,15 +56,15 @@ export function button<Taken>(
 }
 
 interface QuestionOptions {
-  /** The users who must answer it. The whole channel then sees it. */
+  /** The users who must answer. A question that has pings is posted to the whole channel. */
   pings?: string[];
   /** The first button's form opens at once, where the front end has forms. */
   opensForm?: boolean;
-  /** The call that shows its other pages. */
+  /** The call that shows the question's other pages. */
   pages?: Call;
 }
 
-/** A refusal that offers a way on. Like any refusal, it changes nothing. */
+/** A refusal with buttons that let the user continue. Like any refusal, it changes nothing. */
 export class Question extends Refusal {
   constructor(
     message: string,

@@ -4,23 +4,23 @@ import { halves } from '#text/markup';
 export const cardSchema = z.object({
   title: z.string(),
   tone: z.enum(['success', 'failure', 'harm', 'warning', 'info']),
-  /** An item may hold line breaks, and is split across pages only if it is longer than one. */
+  /** An item may contain line breaks. It is split across pages only if it is longer than a page. */
   lines: z.array(z.string()),
   /** Plain text, with no user's words in it. */
   footer: z.string().optional(),
-  /** What came of it beyond its title, for a list that has no room for its lines. */
+  /** A short summary of the result, for lists that show a card's title without its lines. */
   outcome: z.string().optional(),
 });
 export type Card = z.infer<typeof cardSchema>;
 export type Tone = Card['tone'];
 
-/** Of Discord's 4,096. The rest is for a title too long to stand as one. */
+/** Discord allows 4,096 characters. The remainder is reserved for a title that is too long for the title field. */
 const PAGE_WEIGHT = 3600;
 const PAGE_LINES = 45;
-/** Text this short fits whatever it holds, and most cards are no longer. */
+/** Text this short fits on a page whatever it contains, so most cards need not be weighed. */
 const SURELY_FITS = 400;
 
-/** The most that a line can grow to once a front end has escaped its symbols and spelled out its marks and commands. */
+/** The longest that a line can become once a front end has escaped its symbols and expanded its marks and commands. */
 function weightOf(line: string): number {
   const count = (pattern: RegExp): number => line.match(pattern)?.length ?? 0;
   const symbols = count(/[!-/:-@[-`{-~]/g);
@@ -29,7 +29,7 @@ function weightOf(line: string): number {
   return line.length + symbols + 16 * marks + 23 * commands + 1;
 }
 
-/** An item that fills more than a page falls into its lines, and such a line into halves. */
+/** Splits an item that is longer than a page into its lines, and a line that is still too long into halves. */
 function fitting(item: string): string[] {
   if (weightOf(item) <= PAGE_WEIGHT) return [item];
   return (item.includes('\n') ? item.split('\n') : halves(item)).flatMap(fitting);

@@ -14,14 +14,14 @@ export interface Content {
   card: Card;
   buttons?: Button[];
   events?: { type: string }[];
-  /** The users whom it concerns enough to notify, if it is posted. */
+  /** The users to ping if the message is posted. */
   pings?: string[];
-  /** Its entry waits for the GM's answer, or is one. */
+  /** `awaitsGm` is the character who now waits for the GM's answer. `answers` names the requests that this answers. */
   awaitsGm?: number;
   answers?: { entry?: EntryNumber; upTo?: EntryNumber; whispersOf?: number };
-  /** The call that shows its other pages, where running its own again would do more than that. */
+  /** The call that shows the other pages, for a command that must not be run a second time. */
   pages?: Call;
-  /** The entry that its **More** is about. */
+  /** The entry that the card's **More** button refers to. */
   about?: EntryNumber;
   layout?: Layout;
 }
@@ -34,19 +34,19 @@ export interface Outcome {
   private?: Content;
   /** Nothing was changed, though dice may have been drawn and kept. */
   refused?: boolean;
-  /** The users who must answer it. */
+  /** The users whom the open message pings. */
   pings?: string[];
   entry?: EntryNumber;
-  /** There is a fight, or there was until now. */
+  /** A fight is in progress, or this command has just ended one. */
   fighting?: boolean;
-  /** The game may now have something to post, or another time at which something falls due. */
+  /** The game may have a new post to send, or a new time at which something is due. */
   rescheduled?: boolean;
-  /** It takes entries back, and a GM who does that may not have finished. */
+  /** The command undid entries. The GM may have more to undo, so the bot plays no turn straight afterwards. */
   undoes?: boolean;
   file?: Attachment;
   /** The open message becomes the game's board. */
   board?: boolean;
-  /** The games whose boards need an edit, for a command that reaches beyond its own. */
+  /** The games whose boards need an edit, for a command that changes games other than the channel's. */
   staleBoards?: GameId[];
   /** Data was deleted, and must not linger on disk. */
   erased?: boolean;

@@ -1,12 +1,12 @@
-// A card's lines come in sections, with a blank line between them. A section that is about someone starts with their name in bold.
+// Blank lines divide a card into sections. A section about one character starts with that character's name in bold.
 
 import { bold, unmarked } from '#text/markup';
 
 /** How a card is made to fit a phone. */
 export interface Layout {
-  /** Each named section is one line. */
+  /** Each section that starts with a name is joined into a single line. */
   lineEach: boolean;
-  /** The most lines that it may take, with its title and its footer. */
+  /** The most lines that the card may take, including its title and its footer. */
   height?: number;
 }
 
@@ -31,7 +31,7 @@ function sectionsOf(items: readonly string[]): Section[] {
     });
 }
 
-/** With `otherLead`, the two cards lead with different characters, so only a named section can be the same. */
+/** The lines of `own` that `said` lacks. With `otherLead`, only sections that start with a name are compared. */
 export function linesNotIn(own: readonly string[], said: readonly string[], otherLead = false): string[] {
   const saidSections = sectionsOf(said).filter(({ name }) => name || !otherLead);
   const remaining = sectionsOf(own).map(({ name, lines }) => {
@@ -46,7 +46,7 @@ function runTogether(parts: readonly string[]): string {
   return parts.reduce((line, part) => `${line}${unmarked(line).endsWith('.') ? ' ' : ' · '}${part}`);
 }
 
-/** Nothing is cut. The blank lines go first, and then the two shortest neighbours become one until it fits. */
+/** Fits the text into `room` lines without cutting any. It drops blank lines, then joins the shortest neighbours. */
 export function condensed(items: readonly string[], lineEach: boolean, room: number): string[] {
   const groups = sectionsOf(items)
     .map(({ name, lines }) => {

@@ -1,4 +1,4 @@
-// The three kinds of command: one that changes a game, one that has a view of it, and one that needs no game.
+// The three kinds of command: an action changes a game, a game command has a view, and a lobby command needs no game.
 
 import { z } from 'zod';
 import type { Options, Ruleset } from '#rules/state';
@@ -12,7 +12,7 @@ import { type Choice, type OptionSpec, parseOptions, specsOf } from './options.t
 
 export type ChoicesOf<Shape extends z.ZodRawShape> = z.output<z.ZodObject<Shape>>;
 
-/** What to offer for an option, given what is `typed` in it so far. The `others` may be missing or half typed. */
+/** Suggests values for an option, given the text `typed` so far. The `others` options may be missing or half typed. */
 export type Suggester<Context, Choices = unknown> = (
   context: Context,
   typed: string,
@@ -25,7 +25,7 @@ export type Suggesters<Context, Shape extends z.ZodRawShape> = {
 
 const usualSuggesters = new WeakMap<object, Suggester<never>>();
 
-/** The option, with what it suggests in any command that does not say otherwise. */
+/** Gives an option a default suggester, which applies in every command that does not set its own. */
 export function suggesting<Option extends z.ZodOptional>(option: Option, suggester: Suggester<Caller>): Option {
   usualSuggesters.set(option, suggester).set(option.unwrap(), suggester);
   return option;
@@ -35,21 +35,21 @@ interface Facts {
   /** As typed, without the slash: `activate`, `game start`. */
   name: string;
   description: string;
-  /** Shown in `/help` and the reference, and run by a test. */
+  /** Example lines, which `/help` and the reference show, and which a test runs. */
   examples: string[];
   gmOnly?: boolean;
-  /** Only a button can call it. */
+  /** Only a button can call the command. */
   unlisted?: boolean;
 }
 
 export interface Definition<Context, Shape extends z.ZodRawShape> extends Facts {
   options: Shape;
-  /** Comes with the command's declaration, whose options must all be among `options`. */
+  /** Spread in from the command's declaration, so the compiler checks that `options` has every declared option. */
   takes?: NoInfer<Declaration<z.input<z.ZodObject<Shape>>>['takes']>;
   suggest?: Suggesters<Context, NoInfer<Shape>>;
 }
 
-/** A card that a command returns goes to its audience, and the command is given no view beyond theirs. */
+/** Who sees the card that a command returns. The command's view holds only what that audience may know. */
 type ReplyTo = 'channel' | 'user' | 'channel, or a GM alone';
 
 interface Runnable<Context> extends Facts {

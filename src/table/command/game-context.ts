@@ -31,7 +31,7 @@ import { Refusal } from '#text/refusal';
 
 const ENTRIES_SEARCHED = 50;
 
-/** A command's hold on a game: a view of it, and the ways to change it. The state itself is out of reach. */
+/** What a command gets of a game: a view, and the methods that change the game. The raw state stays private. */
 export class GameContext<R extends Ruleset = Ruleset> implements Caller<R> {
   readonly userId: string;
   readonly isGm: boolean;
@@ -63,7 +63,7 @@ export class GameContext<R extends Ruleset = Ruleset> implements Caller<R> {
     this.#request = request;
   }
 
-  /** Static, so that a command which has only the type, from index.ts, cannot call it. */
+  /** This is static so that ordinary commands, which import only the class's type from index.ts, cannot call it. */
   static inside(context: GameContext): { request: RequestContext; game: Game; ledger: Ledger } {
     const { game, ledger } = context.#open;
     return { request: context.#request, game, ledger };
@@ -79,7 +79,7 @@ export class GameContext<R extends Ruleset = Ruleset> implements Caller<R> {
     }
   }
 
-  /** For a command that has brought the game to this channel. */
+  /** Opens a game that the command has just started in this channel, or brought to it. */
   static enter(request: RequestContext, game: Game): GameContext {
     request.game = game;
     return new GameContext(request, game, 'channel');
@@ -90,7 +90,7 @@ export class GameContext<R extends Ruleset = Ruleset> implements Caller<R> {
 
   readonly specsOf = (command: string): readonly RoleSpec[] => this.#request.specsOf(command, this.#open.game.system);
 
-  /** The file that came with the command. One of more than `mostBytes` is refused before it is fetched. */
+  /** The file that came with the command. A file larger than `mostBytes` is refused before it is fetched. */
   upload(mostBytes: number, tooLarge: string): Uint8Array {
     const { file = new Uint8Array(), fileBytes = 0 } = this.#request;
     if (fileBytes > mostBytes) throw new Refusal(tooLarge);
@@ -110,7 +110,7 @@ export class GameContext<R extends Ruleset = Ruleset> implements Caller<R> {
     return pingsOf(this.#request.sql, this.#open.game.id, this.userId) ?? 'on';
   }
 
-  /** Keeps a call until its character's turn, in place of any other. */
+  /** Keeps a call until the character's turn. It replaces any call that was already kept for that character. */
   keep({ id }: Character, call: StoredCall): void {
     const { sql, origin } = this.#request;
     const obstacle = origin.obstacle ?? waitRow(sql, this.#open.game.id)?.obstacle;
@@ -130,7 +130,7 @@ export class GameContext<R extends Ruleset = Ruleset> implements Caller<R> {
     return own.map(({ characterId }) => characterId);
   }
 
-  /** False if nothing was kept. */
+  /** Drops the character's kept call. Returns false if there was none. */
   withdraw({ id }: Character): boolean {
     return deleteKeptCall(this.#request.sql, this.#open.game.id, id);
   }
@@ -139,14 +139,14 @@ export class GameContext<R extends Ruleset = Ruleset> implements Caller<R> {
     return perform(this.#open, action, this, kind);
   }
 
-  /** Performs another action than the one that was called. */
+  /** Performs a different action from the command that the user called. */
   performInstead(call: Call): Outcome {
     const action = this.#actions(call.command);
     if (!action) throw new Error(`no action is named ${call.command}`);
     return perform(this.#open, action, { ...this, call });
   }
 
-  /** Performs the call that follows from an entry's, as that was last corrected. */
+  /** Performs a new call, which `callFrom` builds from the latest version of an entry's call. */
   follow(number: EntryNumber, callFrom: (stored: StoredCall) => Call): Outcome {
     this.log.requireVisible(number);
     const { body } = this.#open.journal.get(this.#open.journal.latestVersion(number));
@@ -154,7 +154,7 @@ export class GameContext<R extends Ruleset = Ruleset> implements Caller<R> {
     return this.performInstead(callFrom(body.call));
   }
 
-  /** An entry's action afresh. Its choices may be secret, so only its author or a GM can repeat a secret one. */
+  /** Repeats an entry's action with new dice. Only its author or a GM can repeat a secret action. */
   again(number: EntryNumber): Outcome {
     this.log.requireVisible(number);
     const entry = this.#open.journal.get(number);
@@ -191,7 +191,7 @@ export class GameContext<R extends Ruleset = Ruleset> implements Caller<R> {
     return buttonsOf(this.#open, this.#actions, number);
   }
 
-  /** Without a number, the newest entry that drew dice, or that is a ruling. */
+  /** Corrects an entry. Without a number, it picks the newest entry that drew dice or that is a GM's ruling. */
   fix(
     given: EntryNumber | undefined,
     correct: (call: Call, number: EntryNumber, rolled: boolean) => Correction,
@@ -209,7 +209,7 @@ export class GameContext<R extends Ruleset = Ruleset> implements Caller<R> {
     return undo(this.#open, number, wording);
   }
 
-  /** An entry that changes no state. */
+  /** Records an entry that changes no state. */
   note(content: Content, reader: Reader = 'players'): Outcome {
     const cards = { gm: content, players: reader === 'gm' ? undefined : content };
     return record(this.#open, { kind: 'note', state: this.#open.state }, cards);

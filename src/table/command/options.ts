@@ -5,7 +5,7 @@ import { cleanText, quoted } from '#text/markup';
 import { sameWord } from '#text/names';
 import { Refusal } from '#text/refusal';
 
-/** What a front end needs to know of an option. Definitions add `kind` and `unlisted` with zod's `meta`. */
+/** What a front end needs to know of an option. The fields that JSON Schema lacks are set with zod's `meta`. */
 const propertySchema = z.object({
   type: z.enum(['string', 'integer', 'boolean']),
   kind: z.enum(['user', 'channel', 'file']).optional(),
@@ -16,13 +16,13 @@ const propertySchema = z.object({
   minimum: z.number().optional(),
   maximum: z.number().optional(),
   maxLength: z.number().optional(),
-  /** Only buttons and forms use it. */
+  /** Only buttons and forms use the option. */
   unlisted: z.boolean().optional(),
-  /** Its suggestions are named `12: A title`, and a client may send the name. */
+  /** The option's suggestions read like `12: A title`, and a client may send that whole text in place of the number. */
   titled: z.boolean().optional(),
-  /** Its line breaks separate items, so they are kept as semicolons. */
+  /** Line breaks in the value separate items, so they are turned into semicolons. */
   lines: z.boolean().optional(),
-  /** Users must give it, though the call that is stored does without. */
+  /** Users must give the option, but the schema allows it to be missing because the stored call leaves it out. */
   asked: z.boolean().optional(),
 });
 
@@ -47,7 +47,7 @@ export function expectation({ type, enum: choices, minimum, maximum, maxLength }
   return maxLength ? `text of up to ${maxLength} characters` : 'text';
 }
 
-/** Terminals, forms and spreadsheets give every value as text. What cannot be read stays text, for the schema to refuse. */
+/** Converts text from a terminal, a form or a spreadsheet. An unreadable value stays text, for the schema to refuse. */
 function fromText(spec: OptionSpec, raw: string): Options[string] {
   if (spec.kind === 'file') return raw;
   const text = cleanText(spec.lines ? raw.trim().replace(/\s*[\r\n]\s*/g, ';') : raw);
@@ -60,7 +60,7 @@ function fromText(spec: OptionSpec, raw: string): Options[string] {
   return text;
 }
 
-/** Types each value as its option asks, and leaves out blank ones. */
+/** Converts each value to its option's type, and leaves out blank values. */
 export function tidyOptions(specs: readonly OptionSpec[], raw: Options): Options {
   const options: Options = {};
   for (const spec of specs) {

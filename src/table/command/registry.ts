@@ -19,12 +19,12 @@ interface Variant {
   system?: System;
 }
 
-/** A command that is made from all of its game's actions, as /fix is from their options. */
+/** A command that is built from all of its game's actions. For example, /fix takes all of their options. */
 export type DerivedCommand<R extends Ruleset = Ruleset> = (actions: readonly GameCommand[]) => GameCommand<R>;
 
 const PAIRED = Symbol('game');
 
-/** Only `defineGame` can make one, so a game's rules are never paired with another's commands. */
+/** Only `defineGame` can make a module, so one game's rules are never paired with another game's commands. */
 interface GameModule {
   [PAIRED]: true;
   system: System;
@@ -40,7 +40,7 @@ export function defineGame<R extends Ruleset>(
 
 export interface Contents {
   games: readonly GameModule[];
-  /** `/help` is handed the list that it is part of. */
+  /** The commands of every game. `listings` is for `/help`, and is filled in after this function returns. */
   shared(listings: readonly Listing[]): readonly Command[];
   /** Descriptions of the commands that only hold subcommands. */
   groups: Record<string, string>;
@@ -49,7 +49,7 @@ export interface Contents {
   standingOrder(who: Character): Call[];
 }
 
-/** Discord checks a value before the table sees it, so it must let through what either game takes. */
+/** Discord checks a value before the table sees it, so a shared option must allow every game's range of values. */
 function widened(known: ListedOption, { minimum = 0, maximum = 0, enum: choices = [] }: OptionSpec): ListedOption {
   return {
     ...known,
@@ -127,7 +127,7 @@ export class Registry {
     throw new Refusal(`There is no command ${quoted(`/${name}`)}.${hint} /help lists them all.`);
   }
 
-  /** The definition that serves this game. Without a game, any of them. */
+  /** The definition of the command for this game system. Without a system, it returns the first definition. */
   command(name: string, systemId?: string): Command {
     const variants = this.#variants.get(name) ?? [];
     const variant = variants.find(({ system }) => !system || !systemId || system.id === systemId);
@@ -160,7 +160,7 @@ export class Registry {
     return command?.audience ? command.action : undefined;
   }
 
-  /** Refuses an option that the command lacks in this game, and types the rest. */
+  /** Refuses any option that the command lacks in this game, and converts the other values to their types. */
   optionsFor(command: Command, given: Options): Options {
     const stray = Object.keys(given).find((name) => !command.specs.some((spec) => spec.name === name));
     if (stray === undefined) return tidyOptions(command.specs, given);

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 
-/** Bounds the work of one command. A year for a full party takes a few thousand. */
+/** Limits the work of one command. Passing a year for a full party takes a few thousand dice. */
 export const MOST_DICE = 20_000;
 
 export const sidesSchema = z.int().min(1).max(1_000_000);
@@ -11,7 +11,7 @@ export const faceSchema = z.object({
   sides: sidesSchema,
   face: sidesSchema,
   source: z.enum(['open', 'hidden', 'typed']),
-  /** It came from an earlier version of the entry. */
+  /** The face was reused from an earlier version of the entry. */
   kept: z.boolean().optional(),
 });
 
@@ -20,9 +20,9 @@ export type Face = z.infer<typeof faceSchema>;
 /** The dice of one playing of an action. */
 export const diceUsedSchema = z.object({
   faces: z.array(faceSchema).max(MOST_DICE),
-  /** Faces that it has drawn and did not need. A further amendment may. */
+  /** Faces that were drawn for the action but are not in use. A later amendment may use them. */
   spare: z.array(faceSchema),
-  /** Where its new faces stand in the ledger. */
+  /** The rolls in the ledger that gave this playing's new faces. */
   rolls: z.array(z.object({ stream: z.enum(['open', 'hidden']), series: z.int(), n: z.int() })),
 });
 export type DiceUsed = z.infer<typeof diceUsedSchema>;

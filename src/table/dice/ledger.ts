@@ -10,17 +10,17 @@ import { Refusal } from '#text/refusal';
 import { commitmentTo, seededDice } from './seeded.ts';
 import type { Series } from './verify.ts';
 
-/** Secret rolls, and rolls by or against an NPC, are `hidden`: revealing the open dice tells nothing of them. */
+/** Secret rolls and rolls by or against an NPC use the `hidden` stream, which has a separate secret. */
 export type Stream = store.SecretRow['stream'];
 
 const STREAMS: readonly Stream[] = ['open', 'hidden'];
 
-/** Each reveal starts one. An export lists them all, so there is a limit. */
+/** Each reveal starts a new series. An export lists every series, so their number is limited. */
 const MOST_SERIES = 50_000;
 
-/** A game's dice secrets and every roll made with them. Nothing that leaves it holds an unrevealed secret. */
+/** A game's dice secrets and every roll made with them. No public method returns an unrevealed secret. */
 export class Ledger {
-  /** A roll has had to start a secret, since the game was restored. */
+  /** A roll had to start a new secret, because the game was restored from a backup or an export. */
   restarted = false;
   readonly #unsaved: Draw[] = [];
 
@@ -36,7 +36,7 @@ export class Ledger {
       : createHash('sha256').update(`${this.gameId}/${series}/${seed}`).digest('hex');
   }
 
-  /** A seed serves a new game, and after that only the game whose first secret came from it. */
+  /** Starts a series. The seed is used only for a new game, or for a game whose first secret came from that seed. */
   #start(stream: Stream, isNewGame = false): store.SecretRow & { secret: string } {
     const all = store.secretsOf(this.services.sql, this.gameId);
     const series = (all.at(-1)?.series ?? 0) + 1;
@@ -81,7 +81,7 @@ export class Ledger {
     return draw;
   }
 
-  /** Of the request's rolls, takes up again those that a rollback has lost, so that `save` spends them. */
+  /** Finds the request's rolls that a rollback removed from the ledger, and queues them again for `save`. */
   recoverLost(): Draw[] {
     const counts = new Map(store.secretsOf(this.services.sql, this.gameId).map(({ series, count }) => [series, count]));
     const lost = this.services.draws.filter(({ series, n }) => n > (counts.get(series) ?? Infinity));
@@ -93,7 +93,7 @@ export class Ledger {
     for (const draw of this.#unsaved.splice(0)) store.insertRoll(this.services.sql, this.gameId, draw.series, draw);
   }
 
-  /** Publishes the stream's secrets, those that a restore retired too. */
+  /** Reveals the stream's secrets, including any that a restore retired. */
   reveal(stream: Stream): store.SecretRow[] {
     const all = store.secretsOf(this.services.sql, this.gameId);
     if (all.length >= MOST_SERIES / 2)
@@ -105,7 +105,7 @@ export class Ledger {
     return due;
   }
 
-  /** Every series, without its rolls, which may be many. */
+  /** Every series, without its rolls. A secret is included only once it has been revealed. */
   series(): Series[] {
     return store.secretsOf(this.services.sql, this.gameId).map(({ state, secret, ...row }) => ({
       ...row,

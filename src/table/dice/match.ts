@@ -1,4 +1,4 @@
-// Matches a journal's dice with the ledger's, in both directions.
+// Checks that every die in the journal came from the ledger, and that every roll in the ledger is in the journal.
 
 import { z } from 'zod';
 import type { LedgerRoll, Series } from './verify.ts';
@@ -12,7 +12,7 @@ const versionSchema = z.object({
   entry: z.int().optional(),
 });
 
-/** As much of an entry as its dice are checked by, which is the same in every format. An erased one has no versions. */
+/** The fields of an entry that the dice check needs, which no format has changed. An erased entry has no versions. */
 export const dealtSchema = z
   .object({
     number: z.int(),
@@ -32,12 +32,12 @@ type Face = z.infer<typeof faceSchema>;
 
 export interface Match {
   faults: string[];
-  /** The rolls whose faces no entry shows: those of refused commands, and of entries that /forget-me has erased. */
+  /** The numbers of rolls that no entry shows, because a command was refused or /forget-me erased the entry. */
   refused: number;
   erased: number;
 }
 
-/** Dice as text, in which order counts for nothing and each can be taken out once. */
+/** An unordered collection of dice, which counts how many of each it holds. */
 class Multiset {
   readonly #counts = new Map<string, number>();
 
@@ -45,7 +45,7 @@ class Multiset {
     for (const die of dice) this.#counts.set(die, (this.#counts.get(die) ?? 0) + times);
   }
 
-  /** Takes out all of them, or none. */
+  /** Removes all of these dice and returns true, or removes none if any is missing. */
   take(dice: readonly string[]): boolean {
     this.add(dice, -1);
     const had = dice.every((die) => (this.#counts.get(die) ?? 0) >= 0);
@@ -58,7 +58,7 @@ function asText(faces: readonly Face[]): string[] {
   return faces.map(({ face, sides }) => `${face}/${sides}`);
 }
 
-/** `ledger` holds every series of the game, since an entry may have drawn from any of this one's stream. */
+/** Checks one series. `ledger` must hold all the game's series, since an entry may use any series of the stream. */
 export function matchJournal(
   { series, stream }: Series,
   ledger: readonly (Series & { rolls: readonly LedgerRoll[] })[],
@@ -66,7 +66,7 @@ export function matchJournal(
 ): Match {
   const match: Match = { faults: [], refused: 0, erased: 0 };
   const all = ledger.filter((one) => one.stream === stream);
-  /** By series and number, the rolls that no entry has named so far. */
+  /** The rolls that no entry has claimed so far, by series and number. */
   const unclaimed = new Map(
     all.flatMap((one) =>
       one.rolls.map(({ n, sizes, faces }) => [
@@ -76,7 +76,7 @@ export function matchJournal(
     ),
   );
   const ofStream = (faces: readonly Face[]): Face[] => faces.filter(({ source }) => source === stream);
-  /** For each entry, the faces that any version of it has had. */
+  /** For each entry, every face that any of its versions has had. */
   const pools = new Map<number, Set<string>>();
   const spare = new Multiset();
   /** The spare faces that no earlier version of their entry had. */
@@ -122,7 +122,7 @@ export function matchJournal(
     }
   }
 
-  // An amendment that had to wait for the GM leaves its faces among the spare ones, and no entry names its roll.
+  // An amendment that waited for the GM stores its new faces as spares, and no entry claims the roll that gave them.
   const waiting = new Set([...unclaimed.values()].flatMap(({ dice }) => dice));
   for (const { number, die } of unexplained)
     if (!waiting.has(die)) match.faults.push(`Entry ${number} holds a spare face that no roll of the ledger gave.`);

@@ -14,7 +14,7 @@ function keyOf({ characterId, purpose, sides }: Die): string {
   return `${characterId} ${sides} ${purpose}`;
 }
 
-/** A face as it was typed, with its size if it was given as `d20=12`, and its sign if as the 3 of `12-3`. */
+/** A typed face. It has `sides` if it was typed like `d20=12`, and `subtracted` if it had a sign, as in `12-3`. */
 interface TypedFace {
   face: number;
   sides?: number;
@@ -38,23 +38,23 @@ function parseFaces(text: string): TypedFace[] {
   throw new Refusal(`${quoted(text)} is not a list of faces. Write them in the order rolled, such as dice:20 3.`);
 }
 
-/** All the dice of one playing of an action: kept from an earlier version of it, or else typed, or else drawn. */
+/** Supplies the dice for one playing of an action. It uses kept faces first, then typed faces, and then the ledger. */
 export class Roller {
   readonly #faces: Face[] = [];
   readonly #draws = new Map<Stream, Draw>();
   /** By character, purpose and size, the kept faces that are not yet used. */
   readonly #spare = new Map<string, Face[]>();
   readonly #typed?: TypedFace[];
-  /** Why the first typed face whose sign was wrong does not fit. */
+  /** The refusal for the first typed face that had the wrong sign. */
   #wrongSign?: string;
   readonly #isGm: boolean;
   readonly #needed: Face[] = [];
-  /** The typed faces stopped at a die that they need not cover. */
+  /** The typed faces ran out at an optional die, so the remaining dice are drawn. */
   #pastTyped = false;
-  /** Set once a player rolls hidden dice: whether their typed faces have run out. */
+  /** Set once a player rolls a hidden die. `drawsRest` is set once a typed face is missing or does not fit. */
   #hiddenRoll?: { drawsRest: boolean };
 
-  /** Without a ledger it can only repeat the faces that were kept. */
+  /** Without a ledger, the roller cannot draw new dice. */
   constructor(
     private readonly ledger: Pick<Ledger, 'begin'> | undefined,
     { kept = [], typed, isGm }: { kept?: readonly Face[]; typed?: string; isGm: boolean },
@@ -82,7 +82,7 @@ export class Roller {
   }
 
   #draw(die: Die, stream: Stream): Face {
-    // No typed face is read after this, and a refusal must come before the first die is drawn.
+    // Check the typed faces before the first draw, so that a refusal does not spend a roll.
     if (this.#draws.size === 0) this.#requireFit();
     const draw = this.#draws.get(stream) ?? this.ledger?.begin(stream);
     if (!draw) throw new Refusal('That entry needs a die that it never had.');
@@ -91,8 +91,9 @@ export class Roller {
   }
 
   /**
-   * A missing or impossible face is replaced by a middling one, so that `finish` can name every die that is needed.
-   * In a hidden roll a refusal would tell a player which dice an NPC calls for, so after the first the rest are drawn.
+   * A missing or impossible face is replaced by a middle value, so that `#requireFit` can list every die that is
+   * needed. In a player's hidden roll that list would reveal an NPC's dice, so any such face after the first is drawn
+   * instead.
    */
   #nextTyped(die: Die, subtracted: boolean): Face | undefined {
     if (!this.#typed || this.#pastTyped) return undefined;
@@ -140,7 +141,7 @@ export class Roller {
   }
 }
 
-/** Dice that owe nothing to a game's secrets, for a rehearsal whose outcome may be told before the real roll. */
+/** Dice that do not use the game's secrets, so a trial run can be shown without revealing the real roll. */
 export function rehearsalDice(attempt = 1): Pick<Ledger, 'begin'> {
   const roll = seededDice('00', attempt);
   return { begin: (stream) => ({ stream, series: 0, n: 0, sizes: [], faces: [], roll }) };

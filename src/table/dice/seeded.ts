@@ -1,12 +1,12 @@
 import { createHash, createHmac } from 'node:crypto';
 import seedrandom from 'seedrandom';
 
-/** The whole method by which dice are fixed in advance. Secrets and commitments are hex. See docs/dice.md. */
+/** A secret's commitment is its SHA-256 hash, and both are written in hex. docs/dice.md explains the method. */
 export function commitmentTo(secret: string): string {
   return createHash('sha256').update(Buffer.from(secret, 'hex')).digest('hex');
 }
 
-/** The dice of a secret's nth roll. seedrandom repeats a short key, so it is given nothing but a full digest. */
+/** The dice of a secret's nth roll. seedrandom repeats a short key, so it is always seeded with a full digest. */
 export function seededDice(secret: string, n: number): (sides: number) => number {
   const random = seedrandom(createHmac('sha256', Buffer.from(secret, 'hex')).update(String(n)).digest('hex'));
   return (sides) => Math.floor(random() * sides) + 1;

@@ -9,12 +9,12 @@ export const PROOF =
 const FACES_SHOWN = 60;
 const digest = z.string().regex(/^[0-9a-f]{64}$/);
 
-/** One secret. Its rolls may be many, so they are read apart. */
+/** A series is the rolls made with one secret. The rolls may be many, so they are read separately. */
 export const seriesSchema = z.object({
   series: z.int(),
   stream: z.enum(['open', 'hidden']),
   commitment: digest,
-  /** `null` until it is revealed. */
+  /** The secret is `null` until it is revealed. */
   secret: digest.nullable(),
   count: z.int().min(0),
 });
@@ -25,12 +25,12 @@ export const rollSchema = z
   .refine(({ sizes, faces }) => sizes.length === faces.length, 'a roll has a face for each die');
 export type LedgerRoll = z.infer<typeof rollSchema>;
 
-/** A commitment as people copy it, with spaces, backticks or capitals. */
+/** Cleans up a pasted commitment, which may have spaces, quotes, backticks or capitals. */
 export function readCommitment(copied: string): string {
   return copied.replace(/[\s`'"]/g, '').toLowerCase();
 }
 
-/** What is wrong with a revealed series. Nothing, if every face follows from the secret and no roll is missing. */
+/** The faults in a revealed series. There are none if every face follows from the secret and no roll is missing. */
 export function faultsIn({ secret, commitment, count }: Series, rolls: Iterable<LedgerRoll>): string[] {
   if (secret === null) return ['The secret is not revealed.'];
   if (commitmentTo(secret) !== commitment) return ['The secret does not match the commitment.'];

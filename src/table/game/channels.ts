@@ -32,14 +32,14 @@ export function unlink(context: RequestContext, game: Game, channelId: string): 
   store.deleteChannel(context.sql, channelId);
 }
 
-/** The game leaves `from` for this channel, and keeps any others that it has. */
+/** Moves the game from the channel `from` to the request's channel. The game's other channels stay linked. */
 export function move(context: RequestContext, game: Game, from: string): void {
   store.deleteChannel(context.sql, from);
   link(context, game, context.origin.channelId);
   if (game.boardChannelId === from) store.setBoard(context.sql, game.id, null, null);
 }
 
-/** A thread shares its parent's game unless it has its own. */
+/** A thread uses its parent channel's game, unless the thread has a game of its own. */
 export function gameAt({ sql }: Pick<Services, 'sql'>, { channelId, parentId }: Place): Game | undefined {
   return store.gameInChannel(sql, channelId) ?? (parentId ? store.gameInChannel(sql, parentId) : undefined);
 }
@@ -57,7 +57,7 @@ export function botContext(services: Services, game: Game, channelId: string): R
   return { ...contextAt(services, { serverId: game.serverId, channelId, userId: '' }), game };
 }
 
-/** The game that this very channel has, not one that it inherits. */
+/** The game that is linked to this channel itself, ignoring any game of a parent channel. */
 export function ownGame({ sql }: RequestContext, channelId: string): Game | undefined {
   return store.gameInChannel(sql, channelId);
 }

@@ -10,15 +10,15 @@ import type { System } from '#table/view/system';
 export interface Services {
   sql: Sql;
   systems: readonly System[];
-  /** The options of a command in that game. A command that it lacks has none. */
+  /** The options of a command in one game system. The list is empty if that system has no such command. */
   specsOf(command: string, systemId: string): readonly RoleSpec[];
-  /** The wall clock, for the log and for expiry. It never moves a game. */
+  /** The real time, for the log and for expiry. It never moves a game's own clock. */
   now(): number;
   /** 32 random bytes. */
   newSecret(): Buffer;
-  /** Makes the dice repeatable, in the games that are started with it. */
+  /** Makes the dice repeatable in the games that are started while the seed is set. */
   seed?: string;
-  /** The disk takes no writes, so a reply must do without its stored buttons. */
+  /** The disk cannot be written to, so a reply leaves out any button that would have to be stored. */
   readOnly?: boolean;
 }
 
@@ -35,10 +35,10 @@ export interface RequestContext extends Services {
   call: Call;
   file?: Uint8Array;
   fileBytes?: number;
-  /** Every roll that the request has begun. It outlives a rollback, so that no roll is ever given back. */
+  /** Every roll that the request has begun. The list survives a rollback, so that no roll is ever used twice. */
   draws: Draw[];
-  /** The bot makes this call for the user, and its card leads with this line. */
+  /** Set when the bot makes the call for the user. The card then starts with this line. */
   automatic?: string;
-  /** The channel's game. A command that starts or deletes one changes this. */
+  /** The channel's game. A command that starts or deletes a game updates this field. */
   game: GameRow | undefined;
 }

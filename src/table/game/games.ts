@@ -37,7 +37,7 @@ export function systemOf({ systems }: { systems: readonly System[] }, id: string
 
 const gmsSchema = z.array(z.string());
 
-/** Read apart from the rest, so that a damaged game can still be deleted or replaced. Unreadable, it has no GM. */
+/** The GMs are read on their own, so a damaged game can still be deleted. If the list is unreadable, it is empty. */
 export function gmsOf(game: Pick<Game, 'gms'>): string[] {
   try {
     return gmsSchema.parse(JSON.parse(game.gms));
@@ -46,7 +46,7 @@ export function gmsOf(game: Pick<Game, 'gms'>): string[] {
   }
 }
 
-/** A game that a worker has can still be reached by /forget-me, a move, a link, or a terminal beside the bot. */
+/** While a worker runs a command, /forget-me, a move, a link or a terminal can still change the same game. */
 function requireUnchanged(sql: Sql, game: Game, characters: readonly string[], next: EntryNumber): void {
   const isUnchanged =
     store.gameById(sql, game.id)?.gms === game.gms &&
@@ -56,7 +56,7 @@ function requireUnchanged(sql: Sql, game: Game, characters: readonly string[], n
     throw new Refusal('The game changed while that was being worked out, so nothing was done. Try again.');
 }
 
-/** The game's JSON, put together and not yet checked. */
+/** Assembles the game's stored JSON into a state, without checking it. */
 export function storedState(game: Game, characters: readonly string[]): GameState {
   return {
     clock: game.clock,
@@ -106,7 +106,7 @@ export function columnsOf({ clock, gms, settings, catalogue, fight }: GameState)
 /** Ten thousand years. An import refuses a later clock, which could run past what a number holds. */
 export const LATEST_TIME = 10_000 * 365 * 86_400;
 
-/** What must hold of the whole state, and not only of the parts that have changed. */
+/** Checks the rules that apply to the whole state. `saveState` validates only the parts that have changed. */
 function requireStorable({ clock, characters }: GameState): void {
   const shown = characters.filter((character) => !isHidden(character));
   const twin = haveDistinctNames(shown) ? undefined : shown.find((one) => named(shown, fold(one.name)) !== one);

@@ -13,7 +13,7 @@ export function sharedSettingsIn(stored: Options): SharedSettings {
   return stored as SharedSettings;
 }
 
-/** How long the bot waits to remind someone, and to play their turn, in milliseconds. A delay that is off is infinite. */
+/** The milliseconds before the bot reminds a player, and before it plays their turn. `Infinity` means off. */
 export function delaysIn(stored: Options): { nudge: number; skip: number } {
   const { nudge, skip } = sharedSettingsIn(stored);
   const delay = (span = 'off'): number => 1000 * (secondsIn(String(span), Number.NaN) || Infinity);

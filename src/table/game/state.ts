@@ -53,8 +53,8 @@ export function stateSchema(system: System): z.ZodType<GameState> {
 }
 
 /**
- * A refusal would tell a player that a hidden NPC has the name, so the NPC gives way, as `Name (NPC)`. That is worked
- * out as the state is read. Were it a change of the player's, whether they could undo it would tell them just the same.
+ * If a visible character takes a hidden NPC's name, the NPC becomes `Name (NPC)`, since a refusal would reveal it. This
+ * happens on reading. If the player's entry did the renaming, they could not undo it, which would reveal the NPC too.
  */
 function withDistinctNames(state: GameState): GameState {
   if (!state.characters.some(isHidden)) return state;
@@ -72,7 +72,7 @@ function withDistinctNames(state: GameState): GameState {
   return { ...state, characters };
 }
 
-/** `/forget-me` removes characters without playing an action, and a fight must not wait for them. */
+/** `/forget-me` deletes characters without running any rule, so their places in a fight are removed here. */
 function withPresentMembers(state: GameState): GameState {
   const { fight, characters } = state;
   if (!fight) return state;

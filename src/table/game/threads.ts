@@ -1,4 +1,4 @@
-// The threads that share a game. What is said in a private one stays in it.
+// Threads share their channel's game. What is said in a private thread is not shown outside that thread.
 
 import { gameInChannel } from '#store/games';
 import type { GameId } from '#store/ids';
@@ -7,7 +7,7 @@ import { Refusal } from '#text/refusal';
 import type { RequestContext } from './context.ts';
 import { gmsOf } from './games.ts';
 
-/** Remembers the thread that a request came from, if it has played there, or the thread is or was taken to be private. */
+/** Records the request's thread if it is private, was assumed to be private, or has just had an entry made in it. */
 export function noteThread({ sql, game, origin, readOnly }: RequestContext, played: boolean): void {
   const { channelId: id, parentId = null, privateThread = false } = origin;
   if (!game || readOnly) return;
@@ -27,7 +27,7 @@ export function isInAnotherPrivateThread(
   return channelId !== null && channelId !== origin.channelId && threadRow(sql, gameId, channelId)?.private === 1;
 }
 
-/** Refuses to give another game a thread in which one is being played, unless that one's GM asks. */
+/** Refuses to put a new game in a thread where the parent channel's game is played, unless that game's GM asks. */
 export function requireFreeThread({ sql, origin }: RequestContext, channelId: string): void {
   const parentId = channelId === origin.channelId ? origin.parentId : parentOfThread(sql, channelId);
   const game = parentId ? gameInChannel(sql, parentId) : undefined;

@@ -5,7 +5,7 @@ import { storedCallSchema } from '#table/call';
 import { cardSchema } from '#table/card/card';
 import { diceUsedSchema } from '#table/dice/faces';
 
-/** For an undo, or for a correction of something old. More entries than this cannot be listed in one question. */
+/** The most later entries that an undo or a late correction may affect. One question cannot list more. */
 export const MOST_REWOUND = 20;
 /** A reaction is open for two rounds, in which 100 characters can take four actions each. */
 export const MOST_REPLAYED = 1000;
@@ -17,7 +17,7 @@ const idSchema = z.string().max(100);
 const keysSchema = z.array(idSchema).max(MOST_MENTIONS);
 const snapshotSchema = z.record(z.string(), z.unknown());
 
-/** What scans of the journal need. It outlives `/forget-me`, without the users. */
+/** The part of an entry that scans of the journal read. `/forget-me` keeps it, but removes the user's ids from it. */
 export const headSchema = z.object({
   /** An `action` or an `edit` can be undone. A `note` cannot. */
   kind: z.enum(['action', 'edit', 'undo', 'redo', 'note']),
@@ -25,30 +25,33 @@ export const headSchema = z.object({
   userId: idSchema.nullable(),
   serverId: idSchema,
   channelId: idSchema.nullable(),
-  /** Players see nothing of it. */
+  /** Players see nothing of the entry. */
   hidden: z.boolean(),
-  /** Players can tell that something of it is kept from them. */
+  /** Players can tell that part of the entry is kept from them. */
   partial: z.boolean().optional(),
-  /** The bot made it for its user. */
+  /** The bot made the entry on its user's behalf. */
   automatic: z.boolean().optional(),
-  /** Its words are on no card, and are for its `users` and the GM to read. */
+  /** The entry holds words that are on no card. Only its `users` and the GM may read them. */
   sealed: z.boolean().optional(),
-  /** The players' characters that it made into NPCs. The log then keeps their earlier numbers from the players. */
+  /** The players' characters that the entry turned into NPCs. The log then hides their earlier numbers from players. */
   conceals: z.array(z.int()).max(CHARACTER_LIMIT).optional(),
   amends: entryNumberSchema.optional(),
   /** The later entries that an amendment played again. */
   replayed: z.array(entryNumberSchema).max(MOST_REPLAYED).optional(),
-  /** The character for whom it waits on the GM's answer. */
+  /** The character who waits for the GM to answer this entry. */
   awaitsGm: z.int().optional(),
-  /** What of that it deals with: one entry, all up to one, or a character's whispers. */
+  /** The requests to the GM that this entry answers: one entry, all up to an entry, or one character's whispers. */
   answers: z.object({ entry: entryNumberSchema, upTo: entryNumberSchema, whispersOf: z.int() }).partial().optional(),
-  /** The keys of the state that it changed, and those that it read. */
+  /** `touched` has the keys of the state that the entry changed, and `reads` has the keys that it read. */
   touched: keysSchema,
   reads: keysSchema,
-  /** The characters that players can tell it concerned, and every user that it mentions. */
+  /** `involved` has the characters whom players saw take part, and `users` has every user whom the entry mentions. */
   involved: z.array(z.int()).max(MOST_MENTIONS),
   users: keysSchema,
-  /** The reactions that could rescue a failed roll, or that `saves` from a knockout or death, each until the scene clock passes `until`. */
+  /**
+   * The reactions that could rescue a failed roll or, with `saves`, prevent a knockout or a death. Each is open until
+   * the scene clock passes `until`.
+   */
   chances: z
     .array(
       z.object({
@@ -63,24 +66,24 @@ export const headSchema = z.object({
 
 export type StoredHead = z.infer<typeof headSchema>;
 
-/** One playing of an action: its intent, which is a call and the reactions taken, and its dice. */
+/** One playing of an action: the call, the reactions that were taken, and the dice. */
 const versionSchema = diceUsedSchema.extend({
   call: storedCallSchema,
   reactions: z.array(z.object({ characterId: z.int(), kind: z.string(), on: z.string() })),
-  /** In an amendment, what this playing changed, as it was beforehand. */
+  /** In an amendment, the earlier values of the parts of the state that this playing changed. */
   base: snapshotSchema.optional(),
 });
 export type Version = z.infer<typeof versionSchema>;
 
 const replaySchema = versionSchema.extend({
   entry: entryNumberSchema,
-  /** It is a correction to a sheet, and now comes before the amended entry. */
+  /** The replayed entry is an edit of a sheet, and has been moved before the amended entry. */
   ahead: z.boolean().optional(),
-  /** The rules now refuse it, so it does nothing. */
+  /** The rules now refuse the replayed entry, so it has no effect. */
   dropped: z.boolean().optional(),
-  /** A success, a degree or a hit of it no longer stands. */
+  /** The replayed entry's result has changed: a success, a degree or a hit no longer stands. */
   changed: z.boolean().optional(),
-  /** Its cards as they would now read, where that differs. Players get none if it is `hidden`. */
+  /** The replayed entry's new cards, if they differ from the old. With `hidden`, players get no card. */
   retold: z
     .object({
       card: cardSchema,
@@ -93,14 +96,14 @@ const replaySchema = versionSchema.extend({
 export type Replay = z.infer<typeof replaySchema>;
 
 export const bodySchema = versionSchema.extend({
-  /** What an undo restores. Without it, the entry cannot be undone or played again. */
+  /** The snapshot that an undo restores. An entry without one cannot be undone or played again. */
   before: snapshotSchema.optional(),
   replays: z.array(replaySchema).max(MOST_REPLAYED).optional(),
-  /** Its rolls were drawn for a command that was then refused, so it has no faces. */
+  /** The entry records rolls that were drawn for a refused command, so it shows no faces. */
   refused: z.boolean().optional(),
   /** The entries that an undo took back. */
   undid: z.array(entryNumberSchema).optional(),
-  /** As the GM saw it, and as players did if that was less. */
+  /** `card` is what the GM saw. `veiled` is what players saw, if that was different. */
   card: cardSchema,
   veiled: cardSchema.optional(),
 });
@@ -115,12 +118,11 @@ export const entrySchema = headSchema.extend({
 export type Entry = z.infer<typeof entrySchema>;
 export type Head = Omit<Entry, 'body'>;
 
-/** Whether it is part of how the game stands now. */
+/** Whether the entry is an action or an edit that has not been undone. */
 export function stands({ kind, undoneBy }: Head): boolean {
   return (kind === 'action' || kind === 'edit') && undoneBy === null;
 }
 
-/** The keys that it read or wrote. */
 export function keysUsedBy({ touched, reads }: Head): string[] {
   return [...touched, ...reads];
 }

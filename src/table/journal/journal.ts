@@ -1,4 +1,4 @@
-// One game's history. Entries are appended, and marked when undone. What one says happened is never rewritten.
+// One game's history. An undo or an amendment adds an entry, and does not rewrite what an older entry says.
 import { z } from 'zod';
 import * as store from '#store/entries';
 import type { EntryNumber, GameId } from '#store/ids';
@@ -79,7 +79,7 @@ export class Journal {
     return latest;
   }
 
-  /** Of so many recent entries, those that bear on what waits for the GM, oldest first. */
+  /** Among the last `searched` entries, those that ask the GM, answer a request or amend an entry, oldest first. */
   headsForGm(searched: number): Head[] {
     return store.headsForGmAfter(this.sql, this.gameId, this.nextNumber() - searched).map(headOf);
   }

@@ -18,15 +18,15 @@ const ENTRIES_SEARCHED = 200;
 
 export interface LogEntry extends Pick<Head, 'number' | 'amends' | 'undoneBy' | 'userId'> {
   card: Card;
-  /** As `server/channel/message`. */
+  /** Where the entry was posted, as `server/channel/message`. */
   link?: string;
-  /** The dice that it was the first to show. */
+  /** The dice that were rolled for this entry, without any that it kept from an earlier version. */
   faces: Face[];
-  /** Some of those were typed, so a reaction's will be too. */
+  /** Some of the faces were typed, so the dice of a reaction will be typed too. */
   realDice: boolean;
-  /** Where its dice stand in the ledger. How many hidden rolls there have been is the GM's to know. */
+  /** The entry's rolls in the ledger. Players get only the open rolls, so they cannot count the hidden ones. */
   rolls: Version['rolls'];
-  /** An amendment of an earlier entry has dropped it or changed it. `by` is that amendment, if the reader may see it. */
+  /** An amendment of an earlier entry dropped or changed this one. `by` is missing if the reader may not see it. */
   overruled?: { dropped: boolean; by?: EntryNumber };
 }
 
@@ -68,7 +68,7 @@ interface Search {
   before?: EntryNumber;
 }
 
-/** The journal as one reader may have it. Each entry was worded from the two views when it was made. */
+/** The journal as one reader may see it. Each entry stores one card for the GM and one for the players. */
 export class Log {
   private readonly journal: Journal;
   private readonly userId: string;
@@ -157,12 +157,12 @@ export class Log {
     return this.#allAsTheyStand(this.journal.recent(most, wanted, before));
   }
 
-  /** The amendment that stands in this entry's place, if there is one. */
+  /** The amendment that replaces this entry, if the reader can see one. */
   replacing(number: EntryNumber): EntryNumber | undefined {
     return this.journal.amendmentsAfter(number).findLast((head) => head.amends === number && this.#shows(head))?.number;
   }
 
-  /** A player must have been party to it, and must still play one of its actors or targets. */
+  /** Whether the user may read an entry's sealed words. A player must be in `users`, and play an actor or target. */
   #mayRead({ number, sealed, users }: Head): boolean {
     if (!sealed) return false;
     if (this.reader === 'gm') return true;
@@ -185,7 +185,10 @@ export class Log {
     return { number, card, text: String(valueInRole(specs, options, 'words') ?? valueInRole(specs, options, 'note')) };
   }
 
-  /** What stands of all that came after this user's own last entry, or in the last so many `seconds`. Oldest first, and `more` if there is more than `most`. */
+  /**
+   * The entries since this user's own last entry, or in the last `seconds`, oldest first. Undone and replaced entries
+   * are left out. `more` is true if the list was cut short.
+   */
   missed(most: number, seconds?: number): { entries: (LogEntry & { readable: boolean })[]; more: boolean } {
     const isOld = ({ userId, automatic, at }: Head): boolean =>
       seconds === undefined ? userId === this.userId && !automatic : at < this.open.context.now() - seconds * 1000;
@@ -201,13 +204,13 @@ export class Log {
     return { entries: entries.reverse(), more: standing.length > most || since.length === ENTRIES_SEARCHED };
   }
 
-  /** For the GM, oldest first. */
+  /** The requests that wait for the GM's answer, oldest first. A player gets none. */
   requests(): (RequestToGm & { card: Card })[] {
     const all = this.reader === 'gm' ? requestsToGm(this.journal, this.open.state) : [];
     return all.slice(-MOST_REQUESTS).map((request) => ({ ...request, card: this.get(request.entry).card }));
   }
 
-  /** The entries since the round before this one began that concern these characters, and that stand. Newest first. */
+  /** These characters' actions in this round and the last, newest first, without undone or replaced ones. */
   withinReactionTime(ids: readonly number[], most: number): EntryNumber[] {
     const { state, system } = this.open;
     const found: EntryNumber[] = [];
@@ -224,7 +227,7 @@ export class Log {
     return found;
   }
 
-  /** The reactions that could save someone, and the failed rolls whose characters have not moved on from them. */
+  /** For the GM: the reactions that could save a character, or rescue a roll whose character has not changed since. */
   rescues(): (Head['chances'][number] & { entry: EntryNumber })[] {
     if (this.reader !== 'gm') return [];
     const newestFirst = this.journal.recent(MOST_REPLAYED, stands);

@@ -6,7 +6,7 @@ import { type Game, loadState, systemOf } from '#table/game/games';
 import type { System } from '#table/view/system';
 import { Journal } from './journal.ts';
 
-/** The whole truth of one game, for the length of one request. It never leaves `src/table`. */
+/** Everything about one game, secrets included, for the length of one request. It never leaves `src/table`. */
 export interface OpenGame {
   context: RequestContext;
   game: Game;

@@ -1,16 +1,17 @@
+// An amendment replays later entries. This file finds which of those entries were dropped or changed.
+
 import type { EntryNumber } from '#store/ids';
 import type { Head, Replay } from './entry.ts';
 import type { Journal } from './journal.ts';
 import { originOf } from './timeline.ts';
-// What amendments have made of the later entries that they played again.
 
-/** How an entry now stands, where an amendment of an earlier entry has dropped it or changed how it went. */
+/** An amendment of an earlier entry, `by`, has dropped this entry or changed its result. */
 export interface Overruling extends Pick<Replay, 'retold'> {
   by: Head;
   dropped: boolean;
 }
 
-/** Answers for the entries from `oldest` on, and reads each amendment once. */
+/** Returns a lookup for the entries from `oldest` onwards. The lookup reads each amendment only once. */
 export function overrulingsFrom(journal: Journal, oldest: EntryNumber): (entry: Head) => Overruling | undefined {
   const newestFirst = journal.amendmentsAfter(oldest).reverse();
   const replays = new Map<EntryNumber, Replay[]>();

@@ -1,4 +1,4 @@
-// What waits for the GM's answer: a whisper to them, or a power whose result is theirs to tell.
+// The entries that wait for the GM's answer: whispers to the GM, and powers whose result the GM must describe.
 
 import type { GameState } from '#rules/state';
 import type { EntryNumber } from '#store/ids';
@@ -9,14 +9,14 @@ const ENTRIES_SEARCHED = 5000;
 export const MOST_REQUESTS = 100;
 
 export interface RequestToGm {
-  /** The entry as it was first made, and the one that now has its card. */
+  /** `origin` is the entry as it was first made. `entry` is its latest version, which has the current card. */
   origin: EntryNumber;
   entry: EntryNumber;
   characterId: number;
   isWhisper: boolean;
 }
 
-/** Oldest first. The journal alone says which are open, so an undo or a correction needs no care of its own. */
+/** The open requests, oldest first. They are read from the journal, so an undo has no separate list to update. */
 export function requestsToGm(journal: Journal, { characters }: GameState): RequestToGm[] {
   const open = new Map<EntryNumber, RequestToGm>();
   const origins = new Map<EntryNumber, EntryNumber>();

@@ -26,7 +26,7 @@ export function changedKeys(before: GameState, after: GameState): string[] {
   return Object.keys({ ...old, ...now }).filter((key) => differs(old[key], now[key]));
 }
 
-/** Puts snapshots back. Of several for one key, the last wins. */
+/** Applies snapshots to the state. If several have the same key, the last one wins. */
 export function restore(system: System, state: GameState, ...snapshots: Snapshot[]): GameState {
   const parts: Snapshot = Object.assign(partsOf(state), ...snapshots);
   const ids = characterIdsIn(Object.keys(parts)).sort((a, b) => a - b);

@@ -9,15 +9,15 @@ import { restore, type Snapshot } from './snapshot.ts';
 export interface Step {
   /** The entry as it was first made. */
   origin: Head;
-  /** Its place in time: its number, unless `/fix` has moved it ahead of another. */
+  /** The step's place in play order. This is the entry's number, unless `/fix` has moved it ahead of another entry. */
   place: number;
-  /** The newest entry that shows its card. */
+  /** The newest entry that shows the step's card. */
   cardEntry: Head;
-  /** The entry that stores its current call and dice. */
+  /** The entry that stores the step's current call and dice. */
   versionEntry: Head;
   writes: string[];
   uses: string[];
-  /** Nothing, if it was erased or trimmed. */
+  /** Returns undefined if the entry was erased by /forget-me or trimmed by an old export. */
   version(): (Omit<Replay, 'entry'> & { base: Snapshot }) | undefined;
 }
 
@@ -44,7 +44,7 @@ function supersede(step: Step, versionEntry: Head, version: Omit<Replay, 'entry'
   step.version = () => (version && base ? { ...version, base } : undefined);
 }
 
-/** Whether it put this correction to a sheet in front of the entry that it amends. */
+/** Whether the amendment moved this step, which is an edit of a sheet, in front of the entry that it amends. */
 function movesAhead({ body }: Entry, { origin }: Step): boolean {
   return body?.replays?.some(({ entry, ahead }) => ahead && entry === origin.number) === true;
 }
@@ -71,7 +71,7 @@ export function originOf({ journal }: Pick<OpenGame, 'journal'>, entry: Head): H
   return origin;
 }
 
-/** The step that this entry is a version of, and every later one, in order. */
+/** The step that this entry is a version of, followed by every later step in play order. */
 export function timelineFrom(open: OpenGame, entry: Head, from?: EntryNumber): [Step, ...Step[]] {
   const stepOf = (head: Head): Step => ({
     origin: head,
@@ -93,7 +93,7 @@ export function timelineFrom(open: OpenGame, entry: Head, from?: EntryNumber): [
     else {
       const amendment = open.journal.get(head.number);
       const moved = head.number > first.origin.number && movesAhead(amendment, first);
-      // Entries with lower numbers now come after it.
+      // A step that was moved ahead is followed by entries with lower numbers, so the search must start earlier.
       if (moved && originOf(open, head).number < earliest) earliest = originOf(open, head).number;
       applyAmendment(steps, amendment);
     }
@@ -103,7 +103,7 @@ export function timelineFrom(open: OpenGame, entry: Head, from?: EntryNumber): [
   return [first, ...all.slice(all.indexOf(first) + 1)];
 }
 
-/** The state before these steps, and the keys whose values then can no longer be known. */
+/** The state before these steps. `lost` has the keys whose old values are unknown because an entry was erased. */
 export function rewind({ system, state }: OpenGame, steps: readonly Step[]): { state: GameState; lost: Set<string> } {
   const then: Snapshot = {};
   const lost = new Set<string>();

@@ -17,7 +17,7 @@ import { Refusal } from '#text/refusal';
 import { playDue, playReadyTurns } from './automatic-turns.ts';
 import { dispatch } from './dispatch.ts';
 
-/** What follows from a command: its pings, the turns that now need no waiting, and any word for a GM. */
+/** Builds the reply, holds its pings, plays any turns that are now ready, and adds any notices for a GM. */
 function replyWithFollowUps(registry: Registry, context: RequestContext, id: string, outcome: Outcome): Reply {
   const reply = holdPingsUntilShown(context, present(context, id, outcome));
   noteThread(context, outcome.entry !== undefined);
@@ -50,7 +50,10 @@ function run(context: RequestContext, registry: Registry, request: Request): Rep
   return replyWithFollowUps(registry, context, id, outcome);
 }
 
-/** A refusal rolls back all that the request wrote, and only then stores its buttons and any roll that it drew. A duplicate gets no reply. */
+/**
+ * Answers a request, unless it is a duplicate. A refusal rolls back the request's writes, and then stores the refusal's
+ * own buttons and any rolls that were drawn.
+ */
 export function answer(services: Services, registry: Registry, request: Request): Reply | undefined {
   const { sql } = services;
   if (wasDelivered(sql, request.id)) return undefined;
@@ -77,7 +80,7 @@ export function answer(services: Services, registry: Registry, request: Request)
         if (spent) error.message += `\n${spent}`;
         return holdPingsUntilShown(context, presentRefusal(context, request.id, error));
       });
-    // A command that is overdue starts again on the same roll.
+    // After a bug, the drawn rolls are spent. An overdue command keeps its roll, because a worker will run it again.
     if (draws.length > 0 && !(error instanceof Overdue) && !troubleOf(error)) sql.lazily(() => spendLostRolls(begin()));
     throw error;
   }

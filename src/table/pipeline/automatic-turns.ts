@@ -1,4 +1,4 @@
-// The turns that the bot plays for someone. Each is an ordinary command, made as that user, and posted by the outbox.
+// The turns that the bot plays for a user. Each is an ordinary command in that user's name, posted by the outbox.
 
 import { turnOf } from '#rules/order-of-play';
 import type { Character } from '#rules/state';
@@ -27,7 +27,7 @@ function reopen(context: RequestContext, gameId: GameId): OpenGame | undefined {
   return game && openGame({ ...context, game }, game);
 }
 
-/** Returns the reason, if the call is not possible. */
+/** Runs a call in a user's name. Returns the refusal's message if the call is refused. */
 function playFor(
   registry: Registry,
   { context, game }: OpenGame,
@@ -46,7 +46,7 @@ function playFor(
   }
 }
 
-/** A post that is no entry, and that asks the awaited to act. */
+/** Posts a reminder, with the buttons for the current turn. A reminder is not an entry. */
 function remind({ context, game, system, state }: OpenGame, title: string, lines: string[], pings: string[]): void {
   const { fight } = viewOf(system, state, 'players');
   const turn = fight && system.wording.turn(fight, undefined);
@@ -58,7 +58,7 @@ function remind({ context, game, system, state }: OpenGame, title: string, lines
   });
 }
 
-/** Brings the wait up to date where no entry has, and returns those who are awaited and do not know it. */
+/** Updates the wait without an entry, and returns the awaited users who have not yet been pinged. */
 function refreshWait(open: OpenGame): string[] {
   const context = { ...open.context, automatic: '' };
   return updateWait({ ...open, context }, { state: open.state });
@@ -96,15 +96,15 @@ function playOrder(registry: Registry, open: OpenGame, who: Character): void {
     if (!playFor(registry, open, who.owner ?? '', { ...call, ...flags }, notice)) return;
 }
 
-/** Plays each turn that needs no waiting, by a kept command or an absent player's standing order, and the turns that those bring. */
+/** Plays every turn that has a kept command or an absent player's standing order, until no such turn is left. */
 export function playReadyTurns(registry: Registry, context: RequestContext, gameId: GameId): void {
   const { sql } = context;
-  /** By character, the entry that their last standing order was to be. If that never came, it would not the next time. */
+  /** The next entry's number when each character's standing order was last tried, so a refused order is not retried. */
   const tried = new Map<number, number>();
   for (;;) {
     const kept = keptCalls(sql, gameId);
     const game = gameById(sql, gameId);
-    // Most fights have neither, and are spared a second reading of their state.
+    // Most fights have no kept command and no absent member, so return before loading the state again.
     if (!game || (kept.length === 0 && !game.fight?.includes('"absent"')) || waitRow(sql, gameId)?.obstacle) return;
     const open = openGame({ ...context, game }, game);
     const absent = absentMembers(open.state).filter((id) => tried.get(id) !== open.number);
@@ -159,7 +159,7 @@ function nudge(open: OpenGame, wait: Wait): number[] {
   return skipped.map(({ id }) => id);
 }
 
-/** However long it has been, each player gets one reminder or one round of turns, since the next wait starts only now. */
+/** Sends due reminders and plays overdue turns. Timers restart from now, so a long outage causes no backlog. */
 export function playDue(registry: Registry, context: RequestContext, gameId: GameId): void {
   const open = reopen(context, gameId);
   if (!open || (waitRow(context.sql, gameId)?.dueAt ?? Infinity) > context.now()) return;

@@ -21,7 +21,7 @@ export function allBoards({ services: { sql } }: Table): { id: GameId; serverId:
   return gamesWithBoards(sql);
 }
 
-/** The game's board as it should now read. Its buttons carry their meaning, so nothing is written. */
+/** The game's board as it should now read. Its buttons fit in their ids, so nothing is written to the database. */
 export function currentBoard({ services, registry }: Table, gameId: GameId): Board | undefined {
   const game = gameById(services.sql, gameId);
   if (!game?.boardChannelId || !game.boardMessageId) return undefined;

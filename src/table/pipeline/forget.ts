@@ -19,7 +19,7 @@ import { type Body, bodySchema, headSchema } from '#table/journal/entry';
 import { parsedJson } from '#text/json';
 import { isAboutThem, redactBody, redactCall, redactHead, Traces } from './redaction.ts';
 
-/** Erasing commits in steps, so its failure is the one that may have changed something. */
+/** Erasing commits in steps, so unlike any other command it can fail after changing something. */
 export class PartlyErased extends Error {}
 
 export function gamesKnowing({ sql, origin }: RequestContext): number {
@@ -34,7 +34,7 @@ function deleteAll(sql: Sql, ids: string[]): void {
   });
 }
 
-/** Their characters as they now are, and under every name that the journal has for them. */
+/** Collects the user's characters, under their current names and every earlier name in the journal. */
 function tracesIn(sql: Sql, gameId: GameId, userId: string): Traces {
   const characters = namesAndOwners(sql, gameId);
   const others = characters.filter(({ owner }) => owner !== userId);
@@ -48,12 +48,12 @@ function tracesIn(sql: Sql, gameId: GameId, userId: string): Traces {
       if (past) versions.set(`${id} ${past.name} ${past.owner}`, past);
     }
   }
-  // Twice, since a character may have had a name before it became theirs.
+  // Old versions are noted twice, because a character may have had another name before the user owned it.
   for (const character of [...characters, ...versions.values(), ...versions.values()]) traces.note(character);
   return traces;
 }
 
-/** An entry that is too damaged to redact is erased, if it holds anything of them. */
+/** Redacts one entry. An entry that is too damaged to redact is erased if it mentions the user. */
 function forgetInEntry({ sql, specsOf }: RequestContext, game: Game, traces: Traces, row: entries.EntryRow): void {
   const { data: head } = headSchema.safeParse(parsedJson(row.head));
   const isErased = (number: EntryNumber): boolean => entries.entryRow(sql, game.id, number)?.body === null;
@@ -68,7 +68,7 @@ function forgetInEntry({ sql, specsOf }: RequestContext, game: Game, traces: Tra
   if (!body) entries.deleteMessageId(sql, game.id, row.number);
 }
 
-/** Others' buttons, kept commands and waiting posts stay, without the user. */
+/** Deletes the user's kept commands and waiting posts, and redacts the user from everyone else's. */
 function forgetInWaiting({ sql, specsOf }: RequestContext, game: Game, traces: Traces): void {
   for (const kept of keptCalls(sql, game.id)) {
     const call = JSON.stringify(redactCall(traces, (command) => specsOf(command, game.system), JSON.parse(kept.call)));
@@ -95,8 +95,8 @@ function forgetInButtons(sql: Sql, gameId: GameId, traces: Traces): void {
 }
 
 /**
- * The game goes on meanwhile, so the characters go last, in one transaction with the newest entries. So does the seat,
- * by which a second try finds the game if this one is cut short.
+ * Play continues while the journal is redacted, so the characters are deleted last, in one transaction with the newest
+ * entries. The user's seat goes then too, because a second try needs it to find the game.
  */
 function forgetIn(context: RequestContext, known: Game): void {
   const { sql, now } = context;
@@ -130,7 +130,7 @@ function forgetIn(context: RequestContext, known: Game): void {
   sql.commit();
 }
 
-/** Removes the user from every game. It reads no sheet, so it works on a damaged game too. Returns the games whose boards now need an edit. */
+/** Removes the user from every game, including damaged games. Returns the games whose boards now need an edit. */
 export function forgetUser(context: RequestContext): GameId[] {
   const { sql, origin } = context;
   requireWorker();

@@ -11,10 +11,10 @@ const DAY_MS = 24 * 60 * MINUTE_MS;
 /** Discord never redelivers an interaction that is older than its token. */
 const DELIVERY_MEMORY_MS = 15 * MINUTE_MS;
 const PURGE_AFTER_MS = 30 * DAY_MS;
-/** A table can rest for months, and only silence tells that a server with just the commands has gone. */
+/** A server that installed only the commands never reports leaving. It is purged after a year with no command. */
 const PURGE_AFTER_SILENCE_MS = 365 * DAY_MS;
 const BUTTONS_PER_SWEEP = 1000;
-/** A board's edit or a slow command may be reading just then. */
+/** A board's edit or a slow command may be reading the write-ahead log, which prevents emptying it. */
 const TRIES_TO_EMPTY_LOG = 5;
 
 export function serverLeft({ sql, now }: Services, serverId: string): void {
@@ -28,13 +28,13 @@ export function serverJoined({ sql }: Services, serverId: string): void {
   sql.atomically(() => servers.deleteDeparture(sql, serverId));
 }
 
-/** A server that lacks the bot user has used a command, so it has not gone. That is worth one write a day. */
+/** Notes that a server which installed only the commands is still active. It writes at most once a day. */
 export function heardFrom({ sql, now }: Services, serverId: string): void {
   const at = servers.lastHeard(sql, serverId);
   if (at === undefined || at < now() - DAY_MS) sql.atomically(() => servers.putLastHeard(sql, serverId, now()));
 }
 
-/** Catches up with servers that removed or invited the bot unseen. `undefined` means that it cannot tell. */
+/** Catches up with servers that added or removed the bot while it was offline. `hasBot` is undefined if unknown. */
 export function reconcileServers({ sql, now }: Services, hasBot: (serverId: string) => boolean | undefined): void {
   sql.atomically(() => {
     for (const serverId of servers.serversWithGames(sql)) {
@@ -45,9 +45,9 @@ export function reconcileServers({ sql, now }: Services, hasBot: (serverId: stri
   });
 }
 
-/** A small, bounded share of the tidying. Returns the server that it purged, if any: never one that is back. */
+/** Does a small batch of clean-up. It purges at most one server, which must still be absent, and returns its id. */
 export function sweep({ sql, now: clock }: Services, isAbsent: (serverId: string) => boolean): string | undefined {
-  // There may be room again for other connections.
+  // A full disk forces an exclusive connection. Reconnect, in case there is room on the disk again.
   if (sql.exclusive || !sql.db.open) sql.reconnect();
   const now = clock();
   return sql.atomically(() => {

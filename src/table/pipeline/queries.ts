@@ -12,7 +12,7 @@ import { Refusal } from '#text/refusal';
 import type { Table } from './table.ts';
 
 const MOST_CHOICES = 25;
-/** About 50 ms of reading the journal. */
+/** This many deadline checks is about 50 ms of reading the journal. */
 const MOST_CHECKS = 3000;
 
 function candidates({ services, registry }: Table, origin: Origin, typed: Typed, option: string): Choice[] {
@@ -24,7 +24,7 @@ function candidates({ services, registry }: Table, origin: Origin, typed: Typed,
   return !caller || (command.gmOnly && !caller.isGm) ? [] : command.suggest(caller, option, context.call.options);
 }
 
-/** Autocomplete passes the same checks as the command. What would be refused, or take long, offers nothing. */
+/** Autocomplete has the command's own permission checks. It offers nothing if it is refused or takes too long. */
 export function suggest(table: Table, origin: Origin, typed: Typed, option: string): Choice[] {
   try {
     const all = withDeadline(() => candidates(table, origin, typed, option), MOST_CHECKS);

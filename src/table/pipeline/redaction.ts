@@ -1,3 +1,5 @@
+// What /forget-me does to one entry. It works on the stored JSON, so that it can redact a damaged game too.
+
 import { type Character, characterIdsIn } from '#rules/state';
 import type { EntryNumber } from '#store/ids';
 import { actorsIn, type StoredCall, targetsIn, withCharacters } from '#table/call';
@@ -7,24 +9,22 @@ import type { Snapshot } from '#table/journal/snapshot';
 import { NAMING_ROLES, namesOfRoles, type OptionRole, type RoleSpec, valueInRole } from '#table/option-roles';
 import { mention, wholeNames } from '#text/markup';
 
-// What /forget-me does to one entry. It works on the stored JSON, so that it reaches a damaged game too.
-
 const SOMEONE = 'Someone';
 
-/** All that a game holds of one user. */
+/** The ids and names in one game that identify one user. */
 export class Traces {
-  /** The characters that were theirs to the last. */
+  /** The characters whose last owner was the user. */
   readonly ids = new Set<number>();
   readonly #names = new Set<string>();
   #pattern?: RegExp;
 
-  /** `others` are the game's remaining characters, whose names stay even where one was once the user's. */
+  /** `others` are the characters who remain. Their names are kept, even if the user once owned one of them. */
   constructor(
     readonly userId: string,
     readonly others: readonly Pick<Character, 'id' | 'name' | 'owner'>[],
   ) {}
 
-  /** Takes note of a character, as it is or as it once was, if it is theirs. */
+  /** Records the id and the name of a current or past version of a character, if the character is the user's. */
   note({ id, name, owner }: Pick<Character, 'id' | 'name' | 'owner'>): void {
     if (owner === this.userId && !this.others.some((other) => other.id === id)) this.ids.add(id);
     if (!this.ids.has(id) || this.#names.has(name) || this.others.some((other) => other.name === name)) return;
@@ -36,7 +36,7 @@ export class Traces {
     return characterIdsIn([key]).some((id) => this.ids.has(id));
   }
 
-  /** The text without their id, their mention or their characters' names. */
+  /** The text without the user's id, mentions of the user, or the names of the user's characters. */
   redact(text: string): string {
     if (text === this.userId) return '';
     const unmentioned = text.replaceAll(mention(this.userId), SOMEONE.toLowerCase());
@@ -45,7 +45,7 @@ export class Traces {
     return unmentioned.replace(this.#pattern, (name) => (this.#names.has(name) ? SOMEONE : name));
   }
 
-  /** Every text in some JSON, redacted. A command's name is no user's word, whatever a character was called. */
+  /** Redacts every string in the JSON except command names, which a character's name might happen to match. */
   redactJson(json: string): string {
     return JSON.stringify(JSON.parse(json), (key, value) =>
       typeof value === 'string' && key !== 'command' ? this.redact(value) : value,
@@ -72,7 +72,7 @@ export function redactCall(traces: Traces, specsOf: SpecsOf, call: StoredCall): 
     options[name] = traces.redact(String(options[name]));
   const remaining = (ids: number[] = [], ...roles: OptionRole[]): number[] => {
     const others = ids.filter((id) => !traces.ids.has(id));
-    // What was typed may be only a part of the name.
+    // The user may have typed only part of the name, which `redact` would miss, so the whole option is replaced.
     if (others.length < ids.length)
       for (const name of namesOfRoles(specs, ...roles)) if (name in options) options[name] = SOMEONE;
     return others.length > 0 ? others : ids;
@@ -82,7 +82,7 @@ export function redactCall(traces: Traces, specsOf: SpecsOf, call: StoredCall): 
   return withCharacters({ ...call, options }, actorIds, targetIds);
 }
 
-/** An undo of the entry then brings back neither their characters nor their place as an owner or a GM. */
+/** Removes the user from a snapshot, so that an undo cannot restore their characters, ownership or GM role. */
 function redactSnapshot(traces: Traces, snapshot: Snapshot): Snapshot {
   const parts = Object.entries(snapshot).filter(([key]) => !traces.isTheirKey(key));
   return Object.fromEntries(
@@ -110,7 +110,7 @@ function redactVersion<One extends Version>(traces: Traces, specsOf: SpecsOf, ve
   return { ...version, call, base: version.base && redactSnapshot(traces, version.base) };
 }
 
-/** The body without the user, or null where the entry is theirs. `isErased` answers for an earlier entry. */
+/** The redacted body, or null if the whole entry must be erased. `isErased` says whether an earlier entry was. */
 export function redactBody(
   traces: Traces,
   specsOf: SpecsOf,
@@ -118,7 +118,7 @@ export function redactBody(
   body: Body,
   isErased: (entry: EntryNumber) => boolean,
 ): Body | null {
-  // An amendment belongs with the entry that it replaces, whoever reacted or corrected.
+  // An amendment is erased along with the entry that it replaces, no matter who made the amendment.
   const isTheirs = head.amends === undefined ? head.userId === traces.userId : isErased(head.amends);
   if (isTheirs || isAboutThem(traces, body.call) || isWhisperToThem(traces, specsOf, body.call)) return null;
   const replays = body.replays?.map(({ retold, ...replay }): Replay => {
@@ -131,7 +131,7 @@ export function redactBody(
   return { ...redactCards(traces, redactVersion(traces, specsOf, body)), before, replays };
 }
 
-/** An erased entry keeps what it touched, to hold its place among the others. */
+/** An erased entry keeps its `touched` keys, so that undos and replays can still tell what it changed. */
 export function redactHead(traces: Traces, head: StoredHead, isErased: boolean): StoredHead {
   if (isErased) return { ...head, userId: null, channelId: null, users: [], chances: [] };
   return {

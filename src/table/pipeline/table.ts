@@ -24,13 +24,13 @@ const APOLOGIES = {
   fault:
     'Something went wrong in the bot, and nothing was changed. Try again, and tell the host if it keeps happening.',
 };
-/** Replies wait for the whole of their batch. */
+/** No reply is sent until its whole batch is done, so a batch is kept short. */
 const BATCH_MS = 30;
 
-/** A duplicate has no reply. */
+/** A request that was already handled has no reply. */
 type Result = Reply | undefined | Overdue;
 
-/** Where a front end hands in requests. Each is applied whole or not at all, and is on disk before its reply is returned. */
+/** Takes a front end's requests. Each is applied whole or not at all, and is on disk before its reply is returned. */
 export class Table {
   #links: [gameId: GameId, entry: EntryNumber, messageId: string][] = [];
 
@@ -40,7 +40,7 @@ export class Table {
     readonly report: (error: unknown) => void,
   ) {}
 
-  /** One request, however long it takes. */
+  /** Handles one request, with no deadline. */
   handle(request: Request): Reply | undefined {
     try {
       return answer(this.services, this.registry, request);
@@ -50,8 +50,8 @@ export class Table {
   }
 
   /**
-   * Requests that arrived together run one after another, and share one sync of the disk. It stops when its time is up
-   * or one is overdue, so there may be fewer results than requests.
+   * Runs requests one after another, in one transaction with one disk sync. The batch stops when its time is up or a
+   * request is overdue, so there may be fewer results than requests.
    */
   handleAll(requests: readonly Request[]): Result[] {
     try {
@@ -64,7 +64,7 @@ export class Table {
     }
   }
 
-  /** A fault or a damaged game fails its own request. Trouble with the disk fails them all. */
+  /** A bug or a damaged game fails only this request. Trouble with the disk fails the whole batch. */
   #isolated(request: Request): Reply | undefined {
     try {
       return withDeadline(() => answer(this.services, this.registry, request));
@@ -105,7 +105,7 @@ export class Table {
     return plainRefusal(APOLOGIES[error instanceof DamagedGame ? 'damaged' : (troubleOf(error) ?? 'fault')]);
   }
 
-  /** Removes from the disk what has been deleted. False if some of it lingers, for a later try. */
+  /** Wipes deleted data from the disk. Returns false if some remains, and the caller must try again later. */
   finishErasing(): boolean {
     try {
       return finishErasing(this.services);
@@ -115,7 +115,7 @@ export class Table {
     }
   }
 
-  /** Remembers where an entry was posted. A link is worth no disk sync of its own, so it waits for the next request. */
+  /** Remembers where an entry was posted. The link is saved with the next batch, to avoid an extra disk sync. */
   link(gameId: GameId, entry: EntryNumber, messageId: string): void {
     this.#links.push([gameId, entry, messageId]);
   }

@@ -10,19 +10,19 @@ import type { Draft } from './draft.ts';
 
 const RESTORED = 'This game was restored, so its dice have new secrets. These are their commitments.';
 
-/** An entry, as each audience is told of it. */
+/** An entry's card for the GM, and its card for the players. */
 export interface EntryCards {
   gm: Content;
   players: Content | undefined;
   /** Players can tell that something is kept from them. */
   partial?: boolean;
-  /** Neither is posted: the user who asked gets their own. */
+  /** Neither card is posted. Only the user who gave the command is shown one. */
   private?: boolean;
-  /** The two cards lead with different characters, so a line that they share may not mean the same. */
+  /** The two cards lead with different characters, so an identical line may be about a different character. */
   otherLead?: boolean;
 }
 
-/** Adds what lets a reader find the entry, and what they must know of how it was played. */
+/** Adds the entry's number, and notes on typed dice, on a turn that the bot played and on new dice secrets. */
 function stamp(
   { number, context: { automatic } }: OpenGame,
   { amends, body }: Draft,
@@ -35,7 +35,7 @@ function stamp(
   return { ...content, card: { ...content.card, lines, footer: footer.filter(Boolean).join(' · ') } };
 }
 
-/** The commitments of a restored game's new dice. They are owed until a card that everyone can see has shown them. */
+/** The lines that commit to a restored game's new dice. They are repeated until a public card has shown them. */
 function commitmentsOwed({ context: { sql, origin }, game, ledger }: OpenGame, isPosted: boolean): string[] {
   if (!ledger.restarted && !game.commitmentsOwed) return [];
   const isInPrivateThread = origin.privateThread === true && !gameIdInChannel(sql, origin.channelId);
@@ -43,7 +43,7 @@ function commitmentsOwed({ context: { sql, origin }, game, ledger }: OpenGame, i
   return isPosted ? ['', RESTORED, ...ledger.commitments()] : [];
 }
 
-/** The GM's copy follows the public card, so it leaves out what that says. */
+/** The GM's private copy comes after the public card, so it leaves out what the public card already says. */
 function leftOutOf(players: Content, gm: Content, otherLead: boolean | undefined): Content | undefined {
   const lines = linesNotIn(gm.card.lines, players.card.lines, otherLead);
   const buttons = gm.buttons
@@ -57,12 +57,12 @@ function leftOutOf(players: Content, gm: Content, otherLead: boolean | undefined
 function laidOut({ context }: OpenGame, content: Content): Content {
   if (!content.layout) return content;
   const { lineEach, height = Infinity } = content.layout;
-  // The title, the footer, and the line that says that the bot played it.
+  // The title and the footer each take a line, and so does the notice that the bot played the turn.
   const room = height - (context.automatic ? 3 : 2);
   return { ...content, card: { ...content.card, lines: condensed(content.card.lines, lineEach, room) } };
 }
 
-/** Adds whose turn it now is. So no command can forget to, and neither can an undo or an amendment. */
+/** Adds whose turn it now is. Doing this here covers every command, undo and amendment. */
 function withTurn(
   { system, state: before }: OpenGame,
   { state, amends }: Draft,
@@ -83,7 +83,7 @@ function withTurn(
 
 /** An entry's cards as they are stored and shown. */
 export interface FinishedCards extends EntryCards {
-  /** What the GM's card says beyond the players'. */
+  /** The part of the GM's card that the players' card lacks. */
   gmCopy: Content | undefined;
 }
 
@@ -99,16 +99,16 @@ export function finishedCards(open: OpenGame, draft: Draft, given: EntryCards): 
     ...given,
     gm: whole,
     players: players === gm ? whole : players && finished(players),
-    // A card that only says whose turn it is must not tell that something was hidden.
+    // If players get only a card that says whose turn it is, that card must not hint that something was hidden.
     partial: given.partial && given.players !== undefined,
-    // Further pages are read from the log, which has the whole card.
+    // Later pages are read from the log, which has the whole card, so a long copy must be the whole card too.
     gmCopy: gmCopy && pagesOf(gmCopy.card.lines).length > 1 ? whole : gmCopy,
   };
 }
 
 const DONE: Content = { card: { title: 'Done', tone: 'info', lines: ['The result is for the GM.'] } };
 
-/** What the channel is shown of an entry, and what the user who made it is shown alone. */
+/** Decides what the channel sees of an entry, and what only the entry's user sees. */
 export function addressed(
   { system, isGm, number }: OpenGame,
   { state }: Draft,
@@ -116,7 +116,7 @@ export function addressed(
   pings: string[],
 ): Outcome {
   if (!players || cards.private) {
-    // Whoever is now awaited must hear, though they may not learn why.
+    // Players whose turn has come are still pinged, though they may not see the entry that ended the last turn.
     const fight = pings.length > 0 ? viewOf(system, state, 'players').fight : undefined;
     return { pings, open: fight && system.wording.turn(fight, undefined), private: isGm ? gm : (players ?? DONE) };
   }

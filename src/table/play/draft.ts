@@ -9,7 +9,7 @@ export interface Draft
   /** For an amendment, the entry as it was first made. */
   origin?: EntryNumber;
   state: GameState;
-  /** Every wait for a player or the GM starts afresh. */
+  /** The timers of everyone whom the game waits for start again. */
   restartsWaits?: boolean;
   body?: Partial<Version> & Pick<Body, 'replays' | 'undid' | 'refused'>;
 }

@@ -1,4 +1,4 @@
-// An action's way from a call to its entry: intent, resolution, views, record.
+// Takes an action from a call to an entry: it builds the intent, resolves it, words the cards and records the result.
 
 import { startNextStageIfDue } from '#rules/fight/turns';
 import { noteFullPools, spareThoseNamed } from '#rules/groups';
@@ -59,7 +59,7 @@ export function callWithIds(action: Action, caller: Caller): StoredCall {
   return { ...call, characterId: actorId };
 }
 
-/** A long span is the one thing that can take long without drawing dice. */
+/** Adds deadline checks to the passing of time, which is the only slow work that may draw no dice. */
 export function watchingDeadline<R extends Ruleset>(mechanics: Mechanics<R>): Mechanics<R> {
   const watched = { ...mechanics };
   for (const pass of ['advance', 'recover'] as const)
@@ -86,7 +86,7 @@ export function resolveAction(
   return { before, intent, ...Scene.resolve(watchingDeadline(mechanics), rule, before, intent, roll) };
 }
 
-/** Whether one wording serves both. */
+/** Whether the GM and the players would get the same card, so that it need be worded only once. */
 function seeAlike({ local }: Action, gm: ActionView, players: ActionView): boolean {
   const concerned = ({ action, changes, characters }: ActionView): Character[] =>
     local ? [...(action ? [action.own] : []), ...changes].map(({ character }) => character) : characters;
@@ -96,7 +96,7 @@ function seeAlike({ local }: Action, gm: ActionView, players: ActionView): boole
   return !local || forGm.every(({ sheet }, index) => sheet === forPlayers[index]?.sheet);
 }
 
-/** What the journal notes of a report, and what each audience is told. */
+/** Turns a report into the draft of an entry, and the cards for the GM and the players. */
 export function draftAndCardsOf(
   { system, number }: OpenGame,
   action: Action,
@@ -136,7 +136,7 @@ export function draftAndCardsOf(
 export function perform(open: OpenGame, action: Action, original: Caller, kind?: Draft['kind']): Outcome {
   const { context, system, state } = open;
   const call = callWithIds(action, original);
-  // A question's button must mean the same characters.
+  // The call gets the resolved ids, so that a button on any question refers to the same characters.
   const caller = { ...original, call: { ...original.call, ...call, options: original.call.options } };
   const intent = intentOf(action, { call, reactions: [] }, caller.userId, open.number);
   const playOn = (ledger: Pick<Ledger, 'begin'>): { report: Report; dice: DiceUsed; realDice: boolean } => {
@@ -157,7 +157,7 @@ export function perform(open: OpenGame, action: Action, original: Caller, kind?:
   const body = { call, ...played.dice };
   const restartsWaits = action.restartsWaits?.(intent.choices);
   const outcome = record(open, { body, restartsWaits, ...draft, kind: kind ?? draft.kind }, told);
-  // Whoever makes a character goes on to play it.
+  // A new character becomes the current character of the user who made it.
   if (intent.actorId === firstIdIn(open.number))
     putSeat(context.sql, open.game.id, { userId: caller.userId, characterId: intent.actorId });
   return outcome;

@@ -13,7 +13,7 @@ import type { Draft } from './draft.ts';
 
 const NO_ACTION = { reactions: [], faces: [], spare: [], rolls: [] };
 
-/** Everyone whom the entry mentions, so that `/forget-me` can find it. */
+/** Every user whom the entry mentions, so that `/forget-me` can find the entry. */
 function usersIn({ context, state: before }: OpenGame, draft: Draft, keys: string[]): string[] {
   const { state, users = [], involved = [] } = draft;
   const ids = [...involved, ...characterIdsIn(keys)];
@@ -52,7 +52,7 @@ function entryOf(open: OpenGame, draft: Draft, given: EntryCards, { gm, players,
     hidden: !players,
     partial: partial || undefined,
     automatic: context.automatic ? true : undefined,
-    // A card that only says whose turn it is concerns nobody.
+    // If players saw only whose turn it is, the entry lists no characters.
     involved: players && !given.players ? [] : involved,
     users: usersIn(open, draft, [...touched, ...reads]),
     body: {
@@ -71,9 +71,9 @@ export function record(open: OpenGame, draft: Draft, given: EntryCards): Outcome
   const { state, amends, origin = open.number } = draft;
   const cards = finishedCards(open, draft, given);
   const entry = entryOf(open, draft, given, cards);
-  // An amendment waits only as long as its entry has, and is not nudged again.
+  // Amending an entry that already waits for the GM does not start a new reminder.
   const isNewRequest = entry.awaitsGm && (amends === undefined || open.journal.get(amends).awaitsGm === undefined);
-  // First, so that a worker has packed a large entry before it takes the write lock.
+  // The entry is written first, so that a worker compresses a large entry before it takes the write lock.
   open.journal.put(entry);
   saveState(open.context.sql, open.game.id, open.system, state, entry.touched);
   open.ledger.save();

@@ -9,13 +9,13 @@ import { watchingDeadline } from './perform.ts';
 
 export interface Simulation<R extends Ruleset, Choices> {
   who: Character<R>;
-  /** Without one, either none was named or its numbers are `hidden`. */
+  /** The target is missing if none was named, or if its numbers are kept from the user, which sets `hidden`. */
   target?: Character<R>;
   hidden: boolean;
-  /** Where the target stands, which everyone can see. */
+  /** The target's cover and range, which everyone can see. */
   position?: Position;
   advance: Mechanics<R>['advance'];
-  /** What would happen, had the actor this sheet and the dice these faces. `own` tells their dice from the target's. */
+  /** Plays the action with this sheet for the actor. `roll` supplies each face, and `own` marks the actor's dice. */
   play(
     sheet: R['sheet'],
     choices: Choices,
@@ -23,8 +23,10 @@ export interface Simulation<R extends Ruleset, Choices> {
   ): { own: R['event'][]; target?: { before: R['sheet']; after: R['sheet']; events: R['event'][] } };
 }
 
-/** Resolves the real action, on the user's view of the game. So a player's odds cannot give an NPC's numbers away.
- * With a stand-in, a blank sheet takes that NPC's position. */
+/**
+ * Resolves the real action on the user's view of the game, so a player's odds cannot reveal an NPC's numbers. With
+ * `withStandIn`, a target whose sheet is hidden is replaced by a blank sheet in the same position.
+ */
 export function simulate<R extends Ruleset, Choices>(
   caller: Caller<R>,
   { resolve }: Action<R, Choices>,

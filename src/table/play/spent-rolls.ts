@@ -4,8 +4,8 @@ import { openGame } from '#table/journal/open-game';
 import { record } from './record.ts';
 
 /**
- * After a rollback, spends any roll that the request had drawn, and records that. Whether a command is refused can
- * depend on its faces, so a roll that was given back would let the next one be foreseen. Returns what to tell the user.
+ * After a rollback, records the rolls that the request drew as spent, and returns a line that tells the user so. A
+ * refusal can depend on the faces, so reusing its roll would let the user predict the next command's dice.
  */
 export function spendLostRolls(context: RequestContext): string | undefined {
   if (!context.game || context.draws.length === 0) return undefined;

@@ -10,19 +10,19 @@ import { type Change, changesIn, type Reader, type View, viewOf } from '#table/v
 import { Refusal } from '#text/refusal';
 import { record } from './record.ts';
 
-/** An entry that still has what it takes to reverse it. */
+/** An entry that still has the snapshot that an undo needs. */
 type Reversible = Head & { body: Body & { before: Snapshot } };
 
 export interface UndoView {
   view: View;
   undone: LogEntry[];
   restored: Change[];
-  /** It takes back an undo. */
+  /** The entry that is being undone is itself an undo. */
   redo: boolean;
 }
 
 export interface UndoWording {
-  /** May throw a question. `watch` is what its answer rests on. */
+  /** May throw a question. Its buttons must go stale if any key in `watch` changes. */
   check(entries: LogEntry[], watch: string[]): void;
   tell(undo: UndoView): Content;
 }
@@ -46,7 +46,7 @@ export function requireStanding(entry: Head): void {
     throw new Refusal(`Entry ${entry.number} changed nothing that can be taken back. /log lists the others.`);
 }
 
-/** Undoing a roll is a re-roll, so a player may take back only what drew no dice and touched only their own characters. */
+/** A player may undo only an entry that changed nothing but their own characters, and that drew no dice. */
 function requireOwn({ context: { origin }, system, state }: OpenGame, entry: Entry): void {
   if (entry.userId !== origin.userId) throw new Refusal('A player can undo only their own entries. Ask the GM.');
   const { body, touched, number } = reversible(entry);
@@ -92,7 +92,7 @@ function dependentsOf({ journal, isGm }: OpenGame, entry: Head): Head[] {
   return dependents;
 }
 
-/** The entry to undo, followed by the later ones that must go with it. */
+/** The entry to undo, followed by the later entries that must be undone with it. */
 function plan(open: OpenGame, given: EntryNumber | undefined): Reversible[] {
   const { journal, isGm } = open;
   const isCandidate = (head: Head): boolean => stands(head) && (isGm || head.userId === open.context.origin.userId);
@@ -129,7 +129,7 @@ export function undo(open: OpenGame, number: EntryNumber | undefined, wording: U
     journal.mark(entry.number, open.number);
     for (const undone of entry.body.undid ?? []) journal.mark(undone, null);
   }
-  // It quotes those entries, so it mentions whomever they did.
+  // The undo's card quotes the undone entries, so it mentions the same characters and users.
   const mentions = {
     involved: [...new Set(entries.flatMap(({ hidden, involved }) => (hidden ? [] : involved)))],
     reads: [...new Set(entries.flatMap(keysUsedBy))],

@@ -1,4 +1,4 @@
-// Word for the GMs that no player may see. The bot sends no direct messages, so it waits for each GM's next command.
+// Private notices for the GMs. The bot sends no direct messages, so a notice waits for each GM's next command.
 
 import { deleteNotices, insertNotice, noticesFor } from '#store/notices';
 import type { Sql } from '#store/sql';
@@ -14,7 +14,7 @@ export function notifyGms(sql: Sql, game: Pick<Game, 'id' | 'gms'>, text: string
 
 const MOST_SHOWN = 10;
 
-/** The newest of those that wait for this user. Each is handed over once. */
+/** Returns the newest notices that wait for this user, and deletes all of that user's notices. */
 export function takeNotices({ sql, game, origin: { userId }, readOnly }: RequestContext): Content | undefined {
   if (!game || readOnly || !gmsOf(game).includes(userId)) return undefined;
   const notices = noticesFor(sql, game.id, userId).slice(-MOST_SHOWN);

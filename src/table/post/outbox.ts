@@ -1,4 +1,4 @@
-// What the bot owes a channel beyond its replies. It is written with the change that it tells of, and sent afterwards.
+// Posts that the bot sends besides its replies. Each is stored with the change that it reports, and sent later.
 
 import { randomBytes } from 'node:crypto';
 import { setMessageId } from '#store/entries';
@@ -15,7 +15,7 @@ import { waitOf } from './waits.ts';
 
 export type Post = Omit<PostRow, 'message'> & { message: Message };
 
-/** Discord takes 25 characters, and a front end may add one. */
+/** A nonce is 24 hex digits. Discord allows 25 characters, and a front end may add one. */
 const NONCE_BYTES = 12;
 
 export function newNonce(): string {
@@ -31,7 +31,7 @@ export function addPost(sql: Sql, gameId: GameId, post: Partial<Post> & Pick<Pos
   return nonce;
 }
 
-/** Those that are ready, oldest first. */
+/** The game's posts that are ready to send, oldest first. */
 export function postsOf({ sql, now }: Services, gameId: GameId): Post[] {
   return postRows(sql, gameId)
     .filter(({ heldUntil }) => heldUntil <= now())
@@ -45,12 +45,12 @@ export function markPosted({ sql }: Services, gameId: GameId, post: Post, messag
   });
 }
 
-/** Up to `most` of each kind, with the time at which each game needs the bot. */
+/** When each game next needs the bot: up to `most` games with posts, and up to `most` with timers. */
 export function agenda({ sql }: Services, most: number): { gameId: GameId; dueAt: number }[] {
   return [...gamesWithPosts(sql, most), ...soonestDue(sql, most)];
 }
 
-/** The clock's request for a game, if something has fallen due in it. */
+/** The timer's request for a game, if a reminder or a turn is due in that game. */
 export function dueRequest({ sql, now }: Services, gameId: GameId): Omit<Request, 'id'> | undefined {
   const wait = waitOf(sql, gameId);
   const game = gameById(sql, gameId);

@@ -1,5 +1,5 @@
-// Gathers an entry's pings, and makes sure that they arrive. A card names those whom it concerns in its `pings`, and
-// waits.ts those who are newly awaited. A ping goes out with the reply, or else from the outbox.
+// Gathers an entry's pings, and makes sure that they arrive. They come from the card's own `pings`, and from waits.ts
+// for the users who are newly awaited. A ping goes out with the reply, or else from the outbox.
 
 import { differs } from '#rules/differs';
 import type { Mechanics } from '#rules/mechanics';
@@ -23,7 +23,7 @@ import { notifyGms } from './notices.ts';
 import { addPost, newNonce, type Post } from './outbox.ts';
 import { cannotPost, saveWait, waitOf } from './waits.ts';
 
-/** Longer than a reply can take, with its retries. */
+/** How long the copy of a reply is held back. This is longer than a reply can take, with all its retries. */
 const HOLD_MS = 120_000;
 
 /** The players whose characters have just died, had a turn played by the bot, or left the fight. */
@@ -40,7 +40,7 @@ function playersToTell({ isDead }: Mechanics<Ruleset>, before: GameState, state:
   });
 }
 
-/** Whom an entry pings. Its own user has just seen it, unless the bot made it for them. */
+/** The users whom an entry pings. The entry's own user is left out, unless the bot made the entry for them. */
 export function pingsFor(
   { context, system, state: before }: OpenGame,
   state: GameState,
@@ -51,7 +51,7 @@ export function pingsFor(
   return [...concerned, ...awaited].filter((userId) => context.automatic || userId !== context.origin.userId);
 }
 
-/** Each user once, as they have asked with /notify. */
+/** Removes duplicate pings, and applies each user's /notify setting. */
 function withPingPreferences({ sql }: RequestContext, gameId: GameId, message: Message): Message {
   if (!message.pings?.length) return message;
   const users = [...new Set(message.pings)].sort();
@@ -63,7 +63,7 @@ function withPingPreferences({ sql }: RequestContext, gameId: GameId, message: M
   };
 }
 
-/** A ping that says nothing of what it is for. */
+/** A message that carries the same pings, and nothing of the original's text. */
 function barePing(context: RequestContext, { pings, quiet }: Message): Message {
   const card: Card = { title: 'The game needs you', tone: 'info', lines: ['/recap shows what is awaited of you.'] };
   const buttons = identify(context, newNonce(), [RECAP_BUTTON]).filter((button) => button !== undefined);
@@ -71,8 +71,8 @@ function barePing(context: RequestContext, { pings, quiet }: Message): Message {
 }
 
 /**
- * A mention adds its user to a private thread. So the pings of a message for one go to the game's own channel, with
- * nothing of what was said. Returns the message as it can be shown.
+ * Mentioning a user in a private thread adds them to the thread. So the pings are removed from such a message, and
+ * posted without its text in the game's own channel. Returns the message to show in the thread.
  */
 function withSafePings(context: RequestContext, gameId: GameId, message: Message): Message {
   const channelId = message.pings?.length ? channelForPings(context, gameId) : context.origin.channelId;
@@ -81,7 +81,7 @@ function withSafePings(context: RequestContext, gameId: GameId, message: Message
   return { ...message, pings: undefined, quiet: undefined };
 }
 
-/** Posts what the bot has done unasked. */
+/** Queues a post about something that the bot did on its own. */
 export function enqueue(context: RequestContext, gameId: GameId, outcome: Outcome): void {
   const [presented] = present(context, newNonce(), { ...outcome, private: undefined }).messages;
   if (!presented) return;
@@ -89,7 +89,7 @@ export function enqueue(context: RequestContext, gameId: GameId, outcome: Outcom
   addPost(context.sql, gameId, { channelId: context.origin.channelId, entry: outcome.entry, message });
 }
 
-/** A reply can be lost. So a copy of one that pings waits in the outbox, and is posted unless the reply is confirmed. */
+/** A reply can get lost, so one with pings is copied to the outbox, to be posted unless the reply is confirmed. */
 export function holdPingsUntilShown(context: RequestContext, reply: Reply): Reply {
   const { sql, game, origin, readOnly } = context;
   const [given, ...rest] = reply.messages;
@@ -103,7 +103,7 @@ export function holdPingsUntilShown(context: RequestContext, reply: Reply): Repl
   return { ...reply, gameId: game.id, messages: [message, ...rest], owed: addPost(sql, game.id, post) };
 }
 
-/** `unheard` are the users whose ping may not have been shown. */
+/** Deletes the held copy of a reply, or posts it for the `unheard` users, whose pings may not have been shown. */
 export function settlePings({ sql }: Services, { gameId, owed, messages }: Reply, unheard: readonly string[]): void {
   const [message] = messages;
   if (!gameId || !owed || !message) return;
@@ -114,12 +114,12 @@ export function settlePings({ sql }: Services, { gameId, owed, messages }: Reply
   );
 }
 
-/** At a start, no reply is under way any more. */
+/** Called at start-up, when no reply can still be on its way, to release every held copy. */
 export function releaseOwedPings({ sql }: Services): void {
   sql.atomically(() => releaseAllPosts(sql));
 }
 
-/** Discord has refused a post for good. The GM hears, and its pings are tried without what was said. */
+/** Drops a post that Discord has finally refused, and tells the GMs. Its pings may be retried without its text. */
 export function giveUpPost(services: Services, gameId: GameId, post: Post, reason: string, isObstacle: boolean): void {
   const { sql } = services;
   sql.atomically(() => {
@@ -138,7 +138,7 @@ export function giveUpPost(services: Services, gameId: GameId, post: Post, reaso
   });
 }
 
-/** This channel or, from a private thread, one of the game's that is not private. A game may have no other. */
+/** The request's channel or, for a private thread, one of the game's public channels if the game has any. */
 function channelForPings({ sql, origin }: RequestContext, gameId: GameId): string {
   if (!origin.privateThread) return origin.channelId;
   const open = channelsOf(sql, gameId).filter((id) => id !== origin.channelId && !threadRow(sql, gameId, id)?.private);

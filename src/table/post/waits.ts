@@ -1,4 +1,4 @@
-// Whom a game is waiting for, since when, and when that next calls for a reminder or a standing order.
+// Tracks whom a game is waiting for, since when, and when the next reminder or standing order is due.
 
 import { z } from 'zod';
 import { entriesAsked } from '#rules/asking';
@@ -17,16 +17,16 @@ import { notifyGms } from './notices.ts';
 const timerSchema = z.object({ since: z.number(), nudged: z.boolean().optional() });
 
 const dataSchema = z.object({
-  /** Where the bot posts: where the fight was last moved on, or else where the GM was last asked. */
+  /** The channel for the bot's posts: where the fight last advanced, or else where the GM was last asked something. */
   channelId: z.string(),
   parentId: z.string().optional(),
   turn: z.string(),
   players: z.array(timerSchema.extend({ id: z.int(), owner: z.string().nullable() })),
-  /** While the fight waits for NPCs, or for its round to be ended. */
+  /** The GM's timer, which runs while the fight waits for NPCs or for the GM to end the round. */
   gm: timerSchema.optional(),
-  /** The entries that wait for the GM's answer or for players' rolls, until each has been nudged. */
+  /** The entries that wait for the GM's answer or for players' rolls. Each is removed once its reminder is due. */
   requests: z.array(z.object({ entry: z.int(), since: z.number() })),
-  /** Those of the awaited who know of this turn. */
+  /** The awaited users who have already been told of this turn. */
   pinged: z.array(z.object({ userId: z.string() })),
 });
 
@@ -54,7 +54,7 @@ export function awaitedPlayers({ fight, characters }: GameState): Character[] {
   return characters.filter((one) => !isNpc(one) && awaited.some(({ id }) => id === one.id));
 }
 
-/** As far as players can tell: a ping beside their own would tell them of a hidden NPC. */
+/** Hidden NPCs are ignored, because a ping for the GM beside a player's ping would reveal them. */
 function isGmAwaited({ fight, characters }: GameState): boolean {
   if (!fight) return false;
   const awaited = awaitedIn(fight);
@@ -62,13 +62,13 @@ function isGmAwaited({ fight, characters }: GameState): boolean {
   return shown.length === 0 || shown.some(isNpc);
 }
 
-/** The users whom the fight waits for, but for the players of those characters that the bot is about to play. */
+/** The users whom the fight waits for, except the players of characters that the bot is about to play. */
 export function awaitedUsers(state: GameState, playedByBot: readonly number[] = []): string[] {
   const players = awaitedPlayers(state).flatMap(({ id, owner }) => (owner && !playedByBot.includes(id) ? owner : []));
   return [...new Set([...players, ...(isGmAwaited(state) ? state.gms : [])])];
 }
 
-/** The members whose standing order has begun this round's turns, and finishes them. */
+/** The members for whom the bot has played a turn this round. It plays their remaining turns without waiting. */
 export function absentMembers({ fight, settings }: GameState): number[] {
   const absent = fight?.members.filter((member) => member.absent) ?? [];
   return absent.length > 0 && Number.isFinite(delaysIn(settings).skip) ? absent.map(({ id }) => id) : [];
@@ -80,9 +80,9 @@ export function cannotPost(obstacle: string): string {
 
 interface Change {
   state: GameState;
-  /** The entry, as it was first made, that now waits for the GM's answer. */
+  /** The original number of the entry that now waits for the GM's answer. */
   request?: number;
-  /** A GM who takes entries back may not have finished, so the bot plays no turn straight after. */
+  /** The change is an undo. The GM may have more to undo, so the bot plays no turn straight afterwards. */
   undoes?: boolean;
   restarts?: boolean;
 }
@@ -91,7 +91,7 @@ function isTimed(settings: Options): boolean {
   return Object.values(delaysIn(settings)).some(Number.isFinite);
 }
 
-/** Where the bot is to post, and what keeps it from that. A command tells of its own channel alone. */
+/** Where the bot is to post, and any obstacle to posting there. A request knows only its own channel's obstacle. */
 function placeOf(
   { context: { sql, origin, automatic }, game, state: before }: OpenGame,
   { state: { fight }, request }: Change,
@@ -104,7 +104,7 @@ function placeOf(
   return { channelId, parentId, obstacle: (isHere ? origin.obstacle : old?.obstacle) ?? null };
 }
 
-/** Those of `running` run on while their turn does, and the others start now. */
+/** Keeps the `running` timers if the turn has not changed, and starts all other timers now. */
 function timersOf(
   state: GameState,
   running: Wait | undefined,

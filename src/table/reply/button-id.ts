@@ -1,4 +1,4 @@
-// Most buttons carry their meaning in their id, and need no row. An id is as untrusted as a typed command.
+// Most buttons carry their whole call in their id, and are not stored. An id is as untrusted as a typed command.
 import { createHash } from 'node:crypto';
 import { z } from 'zod';
 import { entryNumberSchema, gameIdSchema } from '#store/ids';
@@ -11,22 +11,22 @@ const ID_LIMIT = 100;
 const MARK = '!';
 const LAST_UNNUMBERED_FORMAT = 3;
 
-/** Where and when a button was made, what it calls, and how it may be pressed. Trailing zeros are left off. */
+/** The fields of an id, starting with its game. Trailing fields that are zero or empty are left off. */
 const carriedSchema = z.tuple([
   gameIdSchema,
-  /** The day, and the entry that would come next. */
+  /** The day on which the button was made, and the number of the next entry at that time. */
   z.int(),
   entryNumberSchema,
-  /** Tells it from every other button. After a dot comes the tag of the entry before that one. */
+  /** A key that is unique to the button, then a dot and the tag of the newest entry. The command's name follows. */
   z.string(),
   z.string(),
-  /** The options, and among them the `turn` and `later` of a call in a fight. */
+  /** The call's options, with its `turn` and `later` fields stored among them. */
   optionsSchema,
-  /** The character's id and the page, each plus one. */
+  /** The character's id plus one, or 0 for none. The last field holds the page in the same way. */
   z.int().min(0).default(0),
-  /** Flags: o works once, g is for a GM, c watches the clock. */
+  /** Flags: `o` works once, `g` is only for a GM, and `c` goes stale when the scene clock moves. */
   z.string().default(''),
-  /** On a private message, a digest of its user. */
+  /** For a button on a private message, a digest of the user's id. */
   z.string().default(''),
   z.int().min(0).default(0),
 ]);
@@ -44,7 +44,7 @@ export function digest(text: string): string {
   return createHash('sha256').update(text).digest('base64url').slice(0, 5);
 }
 
-/** Nothing, for a button that has more to it than an id can hold. */
+/** An id that carries the whole button, or undefined if the button does not fit in an id. */
 export function idCarrying(
   { gameId, day, nextEntry, key, user, tag }: Stamp,
   { call, form, reuse, gmOnly, watch }: Button,

@@ -1,4 +1,4 @@
-// A public card has room for five buttons. The rest lie behind **More**, which works them out again when it is pressed.
+// A public card has room for five buttons. The rest go behind **More**, which rebuilds them when it is pressed.
 
 import { differs } from '#rules/differs';
 import type { EntryNumber } from '#store/ids';
@@ -6,10 +6,10 @@ import type { Button } from '#table/card/button';
 import { moreButton } from '#table/prompts';
 
 const MOST_SHOWN = 5;
-/** Three of Discord's five rows, which leaves two for lists. */
+/** Fifteen buttons fill three of Discord's five rows, which leaves two rows for drop-down lists. */
 const MOST_NAMED = 15;
 
-/** Where several characters have the same button, one serves whoever presses it. */
+/** Merges buttons that differ only in their character into one button, which acts for whoever presses it. */
 function shared(buttons: readonly Button[]): Button[] {
   return buttons.flatMap((button) => {
     const { sharedLabel: label, call } = button;
@@ -17,7 +17,7 @@ function shared(buttons: readonly Button[]): Button[] {
     const namesakes = buttons.filter(({ sharedLabel, menu }) => sharedLabel === label && !menu);
     const alike = namesakes.filter((other) => !differs(other.call.options, call.options));
     if (alike[0] !== button) return [];
-    // Two kinds with one label would look the same, so one that serves a single character keeps their name.
+    // Different buttons must not get the same label, so a button for one character then keeps that character's name.
     if (alike.length === 1) return namesakes.length > 1 ? button : { ...button, label };
     return { ...button, label, call: { ...call, characterId: undefined } };
   });

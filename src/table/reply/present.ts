@@ -11,7 +11,7 @@ import { folded, withinDiscordsLimit } from './fold.ts';
 import { type Addressed, identify, Stale } from './presses.ts';
 import { remember } from './scrollback.ts';
 
-/** Cuts a long card down to one page. The pages of an entry are read from the log, so that its command is not run again. */
+/** Picks one page of a long card. An entry's other pages come from the log, so its command is not run again. */
 function paged({ call }: RequestContext, { entry }: Outcome, content: Content): Content {
   const pages = pagesOf(content.card.lines);
   if (pages.length === 1) return content;
@@ -108,7 +108,7 @@ export function plainRefusal(text: string): Reply {
   return { ok: false, messages: [warning(text)] };
 }
 
-/** A reply must not say that something is gone while the disk still holds it. */
+/** If erasing has not finished, adds a notice that a copy of the deleted data is still on the disk. */
 export function afterErasing(reply: Reply, finished: boolean): Reply {
   const notice =
     'A backup or another long job is using the database, so a copy stays on the host’s disk until that ends. It is then overwritten within a minute.';

@@ -26,14 +26,14 @@ const DAY_MS = 24 * HOUR_MS;
 export const LIFETIME_MS = 90 * DAY_MS;
 
 export interface Addressed extends Button {
-  /** It is on a message that only the user who asked can see. */
+  /** The button is on a message that only the user who asked can see. */
   private?: boolean;
 }
 
 /** A button that is too old, already used, or overtaken by play. */
 export class Stale extends Refusal {}
 
-/** Stores, under `replyId`, those that cannot carry their meaning. With nowhere to write, they get no id. */
+/** Gives each button an id. One that does not fit in its id is stored, or left out if the disk is read-only. */
 export function identify(
   context: RequestContext,
   replyId: string,
@@ -78,14 +78,14 @@ export function identify(
 
 interface Found {
   button: Omit<Button, 'label'> & { label?: string };
-  /** The format of its call. A stored button is upgraded with its game, and one in a posted id cannot be. */
+  /** The format of the button's call. A stored button is upgraded with its game, but a call in a posted id is not. */
   format: number;
   live: boolean;
   isForUser: boolean;
   spent: boolean;
-  /** The first entry made after it was offered. */
+  /** The first entry that was made after the button was offered. */
   since: EntryNumber;
-  /** Marks it used. A refusal after that rolls the mark back. */
+  /** Marks the button as used. A later refusal of the same request rolls the mark back. */
   spend(): void;
 }
 
@@ -99,7 +99,7 @@ function findCarried({ sql, game, origin, now }: RequestContext, id: string): Fo
     button,
     format: carried.format,
     since: nextEntry,
-    // After a restore, the entry that the button followed is missing, or another has its number.
+    // The tag detects a restored backup, in which the entry before the button is missing or is a different entry.
     live: gameId === game?.id && expiresAt >= now() && hasEntryTagged(sql, gameId, nextEntry - 1, carried.tag),
     isForUser: !carried.user || carried.user === digest(origin.userId),
     spent: !button.reuse && wasPressed(sql, gameId, press),
@@ -129,7 +129,7 @@ function findStored({ sql, game, origin, now }: RequestContext, id: string): Fou
 
 const ownershipSchema = z.object({ id: z.int(), owner: z.string().nullable(), hidden: z.boolean().default(false) });
 
-/** A question's answer was given for a character as it then stood: whose it was, and who could see it. */
+/** Whether the character's owner or visibility has changed since a question about that character was asked. */
 function hasChangedHands(sql: Sql, gameId: GameId, id: number, since: EntryNumber): boolean {
   const journal = new Journal(sql, gameId);
   const key = characterKey(id);
@@ -170,7 +170,7 @@ export function takeButton(context: RequestContext, id: string): Pick<Found, 'bu
   return found;
 }
 
-/** The button's call with the answers to its form. Any button takes typed dice or a whisper's words, form or no form. */
+/** The button's call, with the answers to its form. Any button also accepts typed dice and a whisper's words. */
 export function callOf(
   { call, form }: Found['button'],
   { values = {} }: Press,
@@ -184,10 +184,10 @@ export function callOf(
     throw new Refusal(
       `That button does not take ${quoted(stray)}. It takes ${[...new Set([...dice, ...fields])].join(', ')}.`,
     );
-  // A field that is left empty keeps what was given before.
+  // An empty field keeps the value that the call already has.
   const filled = Object.entries(values).filter(([, value]) => String(value).trim() !== '');
   const options = { ...call.options, ...Object.fromEntries(filled) };
-  // Discord holds a form to this, and a terminal cannot.
+  // Discord enforces a required field itself, but a terminal has no forms.
   const [only, another] = form?.fields ?? [];
   if (only?.required && !another && !(only.name in options)) throw new Refusal(`Add ${only.name}: (${only.label}).`);
   return { ...call, options };

@@ -1,4 +1,4 @@
-// Discord keeps the buttons that it shows. For a terminal, one row a channel keeps the newest button of each label.
+// A terminal presses buttons by label, so one row for each channel stores the newest button with each label.
 import { buttonsById, buttonsInChannel, putButtons } from '#store/buttons';
 import { ensureSeat } from '#store/seats';
 import type { RequestContext } from '#table/game/context';
@@ -11,7 +11,7 @@ const MOST_KEPT = 600;
 interface Kept {
   id: string;
   label: string;
-  /** Who alone was shown it. */
+  /** For a button on a private message, the user who was shown it. */
   user?: string;
   characterId?: number;
   reply: string;

@@ -13,7 +13,7 @@ import { clip } from '#text/markup';
 import { NAME_LIMIT, named } from '#text/names';
 import type { StoredWait, UpgradeStep, Upgrading } from './step.ts';
 
-/** Format 1 could import numbers that no play produces. Each is brought down to its limit. */
+/** An import in format 1 could store numbers above today's limits. Each such number is lowered to its limit. */
 function upgradeCharacter(character: Character, { upgrade, sheetSchema }: System): Character {
   const sheet = upgrade?.sheet(character.sheet) ?? character.sheet;
   for (const issue of sheetSchema.safeParse(sheet).error?.issues ?? []) {
@@ -24,7 +24,7 @@ function upgradeCharacter(character: Character, { upgrade, sheetSchema }: System
   return { ...character, sheet };
 }
 
-/** An old **Save** could bring back a deleted character beside a newer namesake. The one that came back gives way. */
+/** An old **Save** button could restore a deleted character whose name had been reused. The older one is renamed. */
 function withDistinctNames(characters: readonly Character[]): Character[] {
   const renamed = [...characters];
   for (const [index, character] of characters.entries()) {
@@ -45,7 +45,7 @@ function upgradeFight(fight: Fight | null | undefined): Fight | null {
   return fight ? { ...fight, members: fight.members.map(upgradeMember), left: fight.left?.map(upgradeMember) } : null;
 }
 
-/** The table's own flags travelled among the options. `on` and `scene` were noted by format 1, and never needed. */
+/** Moves the table's flags out of the options, and drops `on` and `scene`, which format 1 stored but never used. */
 function upgradeCall<One extends Call>(call: One): One {
   const flags = ['turn', 'anyway', 'later', 'missed'];
   const options = omit(call.options, ...flags, ...(call.command === 'amend' ? ['on'] : []));
@@ -69,7 +69,7 @@ function upgradeVersion<One extends Version>(version: One & { amendments?: Versi
   };
 }
 
-/** Format 1 found a sheet's character or a target by name, and did not note the name that it gave to a sample. */
+/** Fills in what format 1 did not store: the ids of an edited character and of a target, and a sample's name. */
 function withCharacter({ state }: Upgrading, { touched }: Entry, call: StoredCall): StoredCall {
   const characterId =
     call.characterId ?? (call.command.startsWith('character ') ? characterIdsIn(touched)[0] : undefined);
@@ -79,7 +79,7 @@ function withCharacter({ state }: Upgrading, { touched }: Entry, call: StoredCal
   return { ...call, characterId, targetId, options: { ...(name && { name }), ...call.options } };
 }
 
-/** An amendment of format 1 put every correction to its sheets in front of the entry that it amended, and kept no record. */
+/** A format 1 amendment moved sheet edits ahead of the amended entry without recording that. This adds the record. */
 function correctionsAhead({ earlier }: Upgrading, { number, amends, touched }: Entry): Replay[] {
   if (amends === undefined) return [];
   const amended = earlier(amends).body;
@@ -96,7 +96,7 @@ function correctionsAhead({ earlier }: Upgrading, { number, amends, touched }: E
 }
 
 function upgradeEntry(entry: Entry, game: Upgrading): Entry {
-  // Format 1 noted no reads. Its entries are taken to have read whom they name.
+  // Format 1 did not record reads, so an entry is assumed to have read the characters that it involves.
   const { body, reads = entry.involved.map(characterKey) } = entry;
   const ahead = body && !entry.reads ? correctionsAhead(game, entry) : [];
   const version = body && upgradeVersion(body);
@@ -114,7 +114,7 @@ function upgradeEntry(entry: Entry, game: Upgrading): Entry {
   };
 }
 
-/** Whoever was awaited had been pinged. */
+/** The old format did not record pings, so every awaited user is assumed to have been pinged. */
 function upgradeWait(wait: StoredWait, state: GameState): StoredWait {
   const ownerOf = (id: number): string | null => state.characters.find((one) => one.id === id)?.owner ?? null;
   return {
@@ -134,7 +134,7 @@ export const toFormat3: UpgradeStep = {
   state: (state) => ({ ...state, characters: withDistinctNames(state.characters) }),
   call: upgradeCall,
   entry: upgradeEntry,
-  // Format 1 had a request for approval go stale before it was judged.
+  // Format 1 let an **Approve** button go stale before the GM could press it, so that button now watches nothing.
   button: (button) => ({ ...button, watch: button.label === 'Approve' ? undefined : button.watch }),
   wait: upgradeWait,
   notice: ({ upgrade }) => upgrade?.notice,

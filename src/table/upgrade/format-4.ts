@@ -1,3 +1,5 @@
+// Takes a game from format 3 to format 4.
+
 import { isPlainCondition } from '#rules/conditions';
 import { NOBODY } from '#rules/scene';
 import { type Character, characterKey, type Options } from '#rules/state';
@@ -8,9 +10,7 @@ import type { System } from '#table/view/system';
 import { speechIn } from '#text/markup';
 import type { UpgradeStep } from './step.ts';
 
-// Takes a game from format 3 to format 4.
-
-/** /condition stored a name that the rules know, such as Stymied, as a mere label. */
+/** In format 3, /condition stored a condition that the rules know, such as Stymied, as a label with no effect. */
 function withKnownConditions(character: Character, { mechanics }: System, settings: Options): Character {
   const effects = character.sheet.effects.map((effect) => {
     const known = isPlainCondition(effect) ? mechanics.conditionNamed?.(effect.name, settings) : undefined;
@@ -19,7 +19,7 @@ function withKnownConditions(character: Character, { mechanics }: System, settin
   return { ...character, sheet: { ...character.sheet, effects } };
 }
 
-/** A request for rolls had names of its own for two options of /check, and **Clear the fallen** listed those who woke. */
+/** Renames two options of a request for rolls, and drops the `woke` option that **Clear the fallen** once had. */
 function upgradeCall<One extends Call>(call: One): One {
   if (call.command === 'character delete') return { ...call, options: omit(call.options, 'woke') };
   if (call.command !== 'ask') return call;
@@ -32,7 +32,7 @@ function upgradeEntry(entry: Entry): Entry {
   if (!body) return entry;
   const { command, options, characterId = NOBODY } = body.call;
   const { fallen, secret, note, npc, hidden } = options;
-  // The call's ids are exactly those whom it deleted.
+  // The call's ids already list the deleted characters, so its options are not needed.
   if (command === 'character delete' && fallen)
     return { ...entry, body: { ...body, call: { ...body.call, options: {} } } };
   if (command === 'ask' && secret && note) {

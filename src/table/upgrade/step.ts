@@ -11,7 +11,7 @@ import type { Named } from '#text/names';
 /** What is known of the game while its entries are upgraded, oldest first. */
 export interface Upgrading {
   system: System;
-  /** In today's format, as is each `earlier` entry. */
+  /** The state is already in today's format, and so is each entry that `earlier` returns. */
   state: GameState;
   earlier(number: EntryNumber): Entry;
 }
@@ -25,14 +25,14 @@ export type StoredWait = Omit<Wait, 'dueAt' | 'obstacle'>;
 export interface UpgradeStep {
   /** The format that the step leads to. */
   format: number;
-  /** These four are in the state, and in every snapshot of the journal. */
+  /** The next four parts are upgraded both in the state and in every snapshot of the journal. */
   character?(character: Character, system: System, settings: Options): Character;
   fight?(fight: Fight | null | undefined): Fight | null;
   settings?(settings: Options, system: System): Options;
   catalogue?(powers: Named[], system: System): Named[];
-  /** Runs after those four. */
+  /** Runs after the characters, the fight, the settings and the catalogue have been upgraded. */
   state?(state: GameState): GameState;
-  /** A call is in an entry, a replay, a kept command or a button. */
+  /** Upgrades the call of an entry, a replay, a kept command or a button. */
   call?<One extends Call>(call: One): One;
   /** Runs after the entry's calls and snapshots have been upgraded. */
   entry?(entry: Entry, game: Upgrading): Entry;
@@ -40,6 +40,6 @@ export interface UpgradeStep {
   wait?(wait: StoredWait, state: GameState): StoredWait;
   /** What the game's GMs are told, once. */
   notice?(system: System): { text: string; button: Button } | undefined;
-  /** The format before it could hold entries of a private thread without saying that the thread is private. */
+  /** The previous format did not record which threads are private, so unknown threads are assumed to be private. */
   closesUnknownThreads?: boolean;
 }

@@ -3,7 +3,7 @@ import { toFormat3 } from './format-3.ts';
 import { toFormat4 } from './format-4.ts';
 import type { UpgradeStep } from './step.ts';
 
-/** The command behind a reaction's button was named `amend`. */
+/** Before format 5, the command behind a reaction's button was named `amend`. */
 const toFormat5: UpgradeStep = {
   format: 5,
   call: (call) => (call.command === 'amend' ? { ...call, command: 'react' } : call),

@@ -44,8 +44,8 @@ function upgradeIfBehind(sql: Sql, systems: readonly System[], id: GameId, forma
 }
 
 /**
- * Each game is read and written in one transaction, so one that was cut short is taken up again at the next start. So is
- * one whose state is damaged: it stops alone, and is upgraded if the host mends it.
+ * Each game is upgraded in one transaction, so an interrupted upgrade is tried again at the next start. A damaged game
+ * is skipped without stopping the others, and is upgraded once the host has repaired it.
  */
 export function upgradeGames(sql: Sql, systems: readonly System[]): void {
   const latest = Math.max(...UPGRADE_STEPS.map(({ format }) => format));

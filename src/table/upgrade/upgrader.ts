@@ -1,3 +1,5 @@
+// Applies the upgrade steps to one game's stored parts. Both the database upgrade and /game import use this file.
+
 import type { Fight } from '#rules/order-of-play';
 import { GameFull } from '#rules/scene';
 import { CHARACTER_LIMIT, type Character, characterIdsIn, type GameState, type Options } from '#rules/state';
@@ -16,8 +18,6 @@ import { parsedJson } from '#text/json';
 import type { Named } from '#text/names';
 import type { StoredWait, UpgradeStep, Upgrading } from './step.ts';
 import { stepsFrom, upgradeCall } from './steps.ts';
-
-// Walks the upgrade steps over one game's stored parts. The database and /game import both use it.
 
 /** Data that is too damaged to upgrade is left as it is, and refused when it is read. */
 function unlessDamaged<Old>(old: unknown, upgrade: (old: Old) => unknown): unknown {
@@ -42,7 +42,7 @@ function upgradeSnapshot(step: UpgradeStep, system: System, settings: Options, s
 
 export class Upgrader {
   readonly #steps: UpgradeStep[];
-  /** The channels of the entries so far, with that of the first entry first. */
+  /** The channels in which entries were made, in order of first use. */
   readonly #channels = new Set<string>();
 
   constructor(
@@ -88,7 +88,7 @@ export class Upgrader {
     });
   }
 
-  /** A terminal's own list of labels has no calls. */
+  /** The buttons in a terminal's scrollback row have no calls. */
   buttons(old: unknown): unknown {
     return this.#walk<Partial<Button>[]>(old, (step, buttons) =>
       buttons.map((button) => {
@@ -102,13 +102,13 @@ export class Upgrader {
     return this.#walk<StoredWait>(old, (step, wait) => step.wait?.(wait, state) ?? wait);
   }
 
-  /** What is left once the game's entries and kept commands are stored. `game.gms` are those to be told. */
+  /** Call this once the entries and kept commands are stored. The users in `game.gms` get the steps' notices. */
   finish(sql: Sql, game: Pick<Game, 'id' | 'gms'>): void {
     for (const kept of keptCalls(sql, game.id)) {
       const call = unlessDamaged(parsedJson(kept.call), (old: Call) => upgradeCall(this.format, old));
       if (call) putKeptCall(sql, game.id, { ...kept, call: JSON.stringify(call) });
     }
-    // Everyone who plays could read the channel in which the game began, and can read those that it has now.
+    // All players can read the game's first channel and its linked channels. Any other channel may have been private.
     const [, ...laterChannels] = this.#channels;
     const linked = channelsOf(sql, game.id);
     for (const id of laterChannels) if (!linked.includes(id)) assumePrivate(sql, game.id, id);

@@ -1,8 +1,8 @@
-// The parts of a view that a game's wording is handed on their own.
+// The types of the parts of a view that a game's wording receives separately.
 import type { Health } from '#rules/mechanics';
 import type { Character, Ruleset } from '#rules/state';
 
-/** A character whose name is known, and whose sheet may not be. */
+/** A character whose name the reader knows. `sheet` is present only if the reader may see it. */
 export type Known<R extends Ruleset = Ruleset> = Omit<Character<R>, 'sheet'> & { sheet?: R['sheet']; health: Health };
 
 export interface FightView<R extends Ruleset = Ruleset> {
@@ -11,11 +11,11 @@ export interface FightView<R extends Ruleset = Ruleset> {
   stage: string;
   bySides: boolean;
   turn: string;
-  /** In order of joining. Where the sheet is open, `actions` are those left, and `from` the stage that they are yet to reach. */
+  /** In order of joining. Only an open sheet shows the `actions` left, and the later stage `from` which it acts. */
   members: (Known<R> & { side?: string; awaited: boolean; actions?: number; from?: string; lostTurn?: boolean })[];
   waiting: FightView<R>['members'];
-  /** The players' characters who are elsewhere. */
+  /** The players' characters who are away from the fight. */
   apart?: number[];
-  /** Nobody at all is awaited, so the GM ends the round. */
+  /** The fight waits for nobody, not even a hidden NPC, so the GM must end the round. */
   playedOut: boolean;
 }

@@ -10,7 +10,7 @@ export interface Topic extends Named {
   lines: string[];
 }
 
-/** In a fight, what only rest would bring is left unsaid. */
+/** What `upcoming` needs to know. During a fight it leaves out recovery that needs rest. */
 export interface Circumstances {
   settings: Options;
   fight?: FightView;
@@ -21,62 +21,61 @@ export type TableRules<R extends Ruleset> = Pick<GameState<R>, 'settings' | 'cat
 
 export interface PowerWording<R extends Ruleset> {
   describe(power: R['power'], table: TableRules<R>, sheet?: R['sheet']): string;
-  /** All that is known of it, for `/rules`. */
+  /** The full description of a power, for `/rules`. */
   writeUp(power: R['power'], table: TableRules<R>): string[];
-  /** Whether they have any psionics. Others' sheets and help leave powers out. */
+  /** Whether the character has any psionics. If not, the sheet and the help leave powers out. */
   isPsychic(sheet: R['sheet']): boolean;
-  /** Whether an attempt would be allowed. */
+  /** Whether the character may try to activate a power now. */
   canActivate(sheet: R['sheet']): boolean;
-  /** Whether the power is wasted on nobody. */
+  /** Whether the power does nothing without a target. */
   needsTarget(power: R['power']): boolean;
   /** A short form for `/power <id>`. */
   form: Form;
 }
 
-/** How a sheet and its events read. */
+/** Turns sheets and events into text. */
 interface Wording<R extends Ruleset> {
-  /** `on` words the target of a check, where there are several. */
+  /** `on` returns the words that name a check's target, for an action that has several targets. */
   narrate(events: readonly R['seenEvent'][], on?: (target: number | undefined) => string): string[];
-  /** Bars and marks, with what has changed since `before`. */
+  /** The character's health and pools, with what has changed since `before`. */
   condition(sheet: R['sheet'], before?: R['sheet']): string[];
-  /** A line for each active power and for whatever else falls due. `on` words a power's target. */
+  /** A line for each active power and each other timer. `on` returns the words that name a power's target. */
   upcoming(sheet: R['sheet'], circumstances: Circumstances, on: (target: number | undefined) => string): string[];
-  /** A line for each effect, with its end. */
+  /** A line for each effect, saying when the effect ends. */
   effects(sheet: R['sheet']): string[];
   /** The fixed numbers of the sheet. */
   profile(sheet: R['sheet'], settings: Options): string[];
-  /** Buttons for what the character might do next, with one power or with all. */
+  /** Buttons for what the character might do next. With `power`, only the buttons for that power. */
   nextSteps(sheet: R['sheet'], power?: string): Button[];
-  /** Who is awaited, where that has changed. It closes an entry's card, or stands alone where the entry is hidden. */
+  /** Says whose turn it is, if that has changed. The text ends an entry's card, or replaces a hidden entry's card. */
   turn(now: FightView<R>, before: FightView<R> | undefined): Content | undefined;
   topics(settings: Options): Topic[];
-  /** For a topic that is a number or a measure. */
+  /** Answers a `/rules` topic that is a number or a measurement. */
   convert?(typed: string): Topic | undefined;
-  /** What a new game's first card says of its rules, and offers instead. */
+  /** What a new game's first card says about the rules in use, and a button that picks other rules. */
   opening?: { text: string; button: Button };
-  /** Where it is a host's only game, its own words for what all games describe together. A key is a command's name, or an `optionKey`. */
+  /** Descriptions to use when the host serves only this game. Each key is a command's name or an `optionKey`. */
   descriptions?: Record<string, string>;
-  /** For a game that has powers. */
   powers?: PowerWording<R>;
 }
 
-/** Everything that a game adds to psibot, but for its commands. */
+/** Everything that a game adds to psibot, except its commands. */
 export interface System<R extends Ruleset = Ruleset> {
   id: string;
   title: string;
   sheetSchema: z.ZodType<R['sheet']>;
   powerSchema: z.ZodType<R['power']>;
-  /** The game's own settings. It is handed the shared ones too, and ignores them. */
+  /** Checks the game's own settings. The schema is also given the shared settings, and must ignore them. */
   settingsSchema?: z.ZodType;
   mechanics: Mechanics<R>;
   wording: Wording<R>;
   /** A short form for `/character <id>`. */
   form: Form;
-  /** How what the game stored in format 2 is brought to today's format. Running one twice must change nothing more. */
+  /** Upgrades sheets and powers that were stored in format 2. Running a function twice must change nothing more. */
   upgrade?: {
     sheet(sheet: R['sheet']): R['sheet'];
     power(power: R['power']): R['power'];
-    /** The rules that it was played by, where a new game has others. Its GM is told once, and offered those. */
+    /** The settings that keep an old game on its old rules. `notice` tells its GM once, and offers the new rules. */
     settings: Options;
     notice: { text: string; button: Button };
   };
@@ -86,7 +85,7 @@ export interface System<R extends Ruleset = Ruleset> {
 
 type Essential = 'narrate' | 'condition' | 'profile' | 'turn';
 
-/** A system as a game supplies it, without the parts that it does not have. */
+/** A system as a game supplies it. `withDefaults` fills in the optional parts. */
 export type GivenSystem<R extends Ruleset> = Omit<System<R>, 'powerSchema' | 'mechanics' | 'wording'> & {
   powerSchema?: System<R>['powerSchema'];
   mechanics: GivenMechanics<R>;

@@ -1,4 +1,4 @@
-// Who may see what of a game or an action. Wording is only ever handed a view, and what a view lacks cannot leak.
+// Decides who may see what. Wording code is given nothing but a view, so it cannot leak what the view leaves out.
 
 import { differs } from '#rules/differs';
 import { type Effect, labelOf } from '#rules/effects';
@@ -8,7 +8,7 @@ import { type Aimed, aimedAt, type Character, type GameState, isHidden, isNpc, t
 import type { FightView, Known } from './known.ts';
 import type { System } from './system.ts';
 
-/** Every player sees the same, so a message for the channel and one for a single player have the same reader. */
+/** All players see the same, so `players` is the reader both of a public message and of one player's private reply. */
 export type Reader = 'players' | 'gm';
 
 /** Only this file can make a view, so the state itself can never be passed for one. */
@@ -18,13 +18,13 @@ export interface View<R extends Ruleset = Ruleset> extends Omit<GameState<R>, 'f
   fight?: FightView<R>;
   [SEEN]: Reader;
   system: System<R>;
-  /** Those whose sheets are open to the reader. */
+  /** The characters whose sheets the reader may see. */
   characters: Character<R>[];
-  /** Those whom the reader may name. */
+  /** The characters whose names the reader may know. */
   known: Known<R>[];
 }
 
-/** What happened to one character, who is given as they were left. */
+/** What happened to one character. `character` is the character after the action. */
 export interface Change<R extends Ruleset = Ruleset> {
   character: Character<R>;
   before: R['sheet'];
@@ -33,7 +33,7 @@ export interface Change<R extends Ruleset = Ruleset> {
 
 export interface ActionView<R extends Ruleset = Ruleset, Choices = unknown> extends View<R> {
   before: View<R>;
-  /** What was done, where the reader may know. */
+  /** What was done. This is missing if the reader may not know. */
   action?: {
     own: Change<R>;
     userId: string;
@@ -41,13 +41,13 @@ export interface ActionView<R extends Ruleset = Ruleset, Choices = unknown> exte
     /** The choices whose values the reader may be told. */
     openChoices: Partial<Choices>;
   };
-  /** It is a roll that the GM asked for. */
+  /** The action is a roll that the GM asked for. */
   asked: boolean;
   actor?: Known<R>;
-  /** All who acted, as far as the reader may name them. */
+  /** The actors whose names the reader may know. */
   actors: Known<R>[];
   targets: Known<R>[];
-  /** Of each NPC that acted on a player's character, the events that can be told. A hidden one has no name. */
+  /** What players may know of each NPC's roll against their characters. A hidden NPC's outcome has no name. */
   outcomes: { name?: string; events: R['seenEvent'][] }[];
   changes: Change<R>[];
   reactions: Offered[];
@@ -56,7 +56,7 @@ export interface ActionView<R extends Ruleset = Ruleset, Choices = unknown> exte
   partial: boolean;
 }
 
-/** Whether these are a GM's own characters, in a game where nobody else has one. They may well be meant as villains. */
+/** Whether a GM owns these characters and no other user has a character yet. The GM may have meant them as NPCs. */
 export function isGmsOwnBeforePlayers(
   { gms, characters }: View,
   userId: string,
@@ -66,7 +66,7 @@ export function isGmsOwnBeforePlayers(
   return isOwn && gms.includes(userId) && characters.every(({ owner }) => owner === null || owner === userId);
 }
 
-/** An action as it truly went. */
+/** The full result of an action, before anything is hidden from a reader. */
 export interface Report<R extends Ruleset = Ruleset, Choices = unknown> extends Resolution<R> {
   before: GameState<R>;
   intent: Intent<Choices>;
@@ -152,7 +152,7 @@ export function viewOf<R extends Ruleset>(system: System<R>, state: GameState<R>
   };
 }
 
-/** As much of an event as players may know. Of a contest, that depends on whether it is their own character's or an NPC's. */
+/** The fields of an event that players may know. `contest` says whether their `own` character or an `npc` rolled. */
 function disclosed<R extends Ruleset>(
   { mechanics: { secrecy } }: System<R>,
   event: R['event'],
@@ -168,7 +168,7 @@ function disclosed<R extends Ruleset>(
   return [seen];
 }
 
-/** Each character in view whose sheet differs, or who has events. */
+/** The visible characters who have events, or whose sheets have changed. */
 export function changesIn<R extends Ruleset>(
   before: View<R>,
   after: View<R>,
@@ -185,7 +185,7 @@ function find<One extends { id: number }>(among: readonly One[], { id }: { id: n
   return among.find((one) => one.id === id);
 }
 
-/** What NPCs did to players' characters, as those can tell. */
+/** What NPCs did to players' characters, as far as the players may know. */
 function outcomesOf<R extends Ruleset>(view: View<R>, { actors, events }: Report<R>): ActionView<R>['outcomes'] {
   const concernsPlayers = (event: R['event']): boolean =>
     !('target' in event) || event.target === undefined || view.characters.some(({ id }) => id === event.target);
@@ -197,7 +197,7 @@ function outcomesOf<R extends Ruleset>(view: View<R>, { actors, events }: Report
   });
 }
 
-/** What a player chose. A number that the GM gave may have come from an NPC's sheet. */
+/** The choices that a player made. Choices that the GM made are left out, as they may come from an NPC's sheet. */
 function playersChoices<R extends Ruleset, Choices>({ before, intent }: Report<R, Choices>): Partial<Choices> {
   if (before.gms.includes(intent.userId) || intent.asked !== undefined) return {};
   const choices: Partial<Choices> = { ...intent.choices };
