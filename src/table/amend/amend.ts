@@ -1,11 +1,12 @@
-// A reaction or a /fix makes a new intent from an old one. If every later result stands, it commits as one new entry.
+// A reaction or a /fix replaces an entry's intent. The replay of that entry and later ones is stored as one new entry.
 
 import { differs } from '#rules/differs';
 import type { GameState } from '#rules/state';
+import type { EntryNumber } from '#store/ids';
 import { type Caller, typedAs } from '#table/action/action';
 import type { Outcome } from '#table/card/content';
 import { isInAnotherPrivateThread } from '#table/game/threads';
-import type { EntryNumber, Replay } from '#table/journal/entry';
+import type { Replay } from '#table/journal/entry';
 import type { OpenGame } from '#table/journal/open-game';
 import { type Step, timelineFrom } from '#table/journal/timeline';
 import type { Draft } from '#table/play/draft';
@@ -18,7 +19,7 @@ import { type Amendment, type AmendmentWording, amendedCards, asKnownNow, askGm 
 import { isUpset, needsGmToConfirm, tellGmsOfUpsets, type Upset } from './judge.ts';
 import { type Actions, type Played, Replayer, type Revision } from './replay.ts';
 
-/** Dice that were drawn for an amendment stay with their steps, so that to ask again is no re-roll. */
+/** Stores the dice of an unconfirmed amendment as spares of their steps, so that trying again is not a re-roll. */
 function keepDice({ journal, ledger }: OpenGame, played: readonly Played[]): void {
   ledger.save();
   for (const { step, replay } of played.filter(({ replay }) => replay.rolls.length > 0)) {
@@ -32,7 +33,7 @@ function keepDice({ journal, ledger }: OpenGame, played: readonly Played[]): voi
   }
 }
 
-/** What the log is now to show of a later entry, where its events are not what they were. */
+/** The new cards that the log will show for a replayed entry, if its result has changed. */
 function retold(open: OpenGame, state: GameState, [old, { action, report, realDice }]: Upset): Replay['retold'] {
   if (report instanceof Refusal) return undefined;
   const shownOf = (one: Report): unknown => [
@@ -60,11 +61,10 @@ function draftOf(
   const replayed = later.map(([, now]) => now);
   const all = [amended, ...replayed];
   const { entry: _, dropped: __, ...version } = amended.replay;
-  const replays = later.map((pair) => ({
-    ...pair[1].replay,
-    changed: upsets.includes(pair) || undefined,
-    retold: retold(open, state, pair),
-  }));
+  const replays = later.map((pair) => {
+    const [, now] = pair;
+    return { ...now.replay, changed: upsets.includes(pair) || undefined, retold: retold(open, state, pair) };
+  });
   const reads = all.flatMap(({ report, step }) =>
     report instanceof Refusal ? step.uses : [...report.reads, ...step.writes],
   );
@@ -73,7 +73,7 @@ function draftOf(
     reads: [...new Set(reads)],
     amends: step.cardEntry.number,
     origin: step.origin.number,
-    // The new card repeats what was said there, so it belongs to that thread.
+    // The new card repeats what was said in a private thread, so the amendment is filed under that thread.
     channelId: isElsewhere ? step.cardEntry.channelId : undefined,
     replayed: replays.length > 0 ? replays.map(({ entry }) => entry) : undefined,
     users: all.flatMap(({ step }) => [...step.origin.users, ...step.cardEntry.users]),
@@ -81,7 +81,7 @@ function draftOf(
   };
 }
 
-/** Replays, judges, commits and announces. `ahead` are the corrections to sheets that now come before the entry. */
+/** Replays, judges, commits and announces an amendment. `ahead` has the sheet edits that move before the entry. */
 export function amend(
   open: OpenGame,
   caller: Caller,
@@ -111,7 +111,7 @@ export function amend(
 }
 
 export function replayerFor(open: OpenGame, caller: Caller, actions: Actions, number: EntryNumber): Replayer {
-  caller.log.get(number);
+  caller.log.requireVisible(number);
   const entry = open.journal.get(number);
   requireStanding(entry);
   return new Replayer(open, actions, timelineFrom(open, entry));

@@ -18,16 +18,17 @@ function isOver({ state, system }: OpenGame, report: Report): boolean {
   return state.clock > report.state.clock + system.mechanics.roundSeconds;
 }
 
-/** Why a reaction that was offered can no longer be taken, if it cannot. */
+/** The reason why an offered reaction can no longer be taken, or undefined if it still can. */
 function obstacleTo(
   { state, system }: OpenGame,
   report: Report,
   { characterId, beforeActing, spends }: Offered,
 ): string | undefined {
   const { fight, characters } = state;
-  const acted =
-    fight?.round !== report.state.fight?.round || fight?.members.find(({ id }) => id === characterId)?.acted;
-  if (beforeActing && acted) return 'That was open only until they acted in that round. Nothing was spent.';
+  const isLaterRound = fight?.round !== report.state.fight?.round;
+  const hasActed = fight?.members.find(({ id }) => id === characterId)?.acted;
+  if (beforeActing && (isLaterRound || hasActed))
+    return 'That was open only until they acted in that round. Nothing was spent.';
   const pool = system.mechanics.pools.find(({ name }) => name === spends);
   const who = characters.find(({ id }) => id === characterId);
   return pool && who && pool.of(who.sheet) === 0
@@ -35,14 +36,14 @@ function obstacleTo(
     : undefined;
 }
 
-/** An entry as it was played, if it stands as it is and is recent enough to be played again. */
+/** Replays an entry to get its report. Returns undefined if the entry is too old, undone, replaced or dropped. */
 function asItStands(
   open: OpenGame,
   actions: Actions,
   number: EntryNumber,
 ): { action: Action; report: Report } | undefined {
   const entry = open.journal.get(number);
-  // Spares the rewinding of a long history.
+  // An old entry is skipped, to avoid rewinding a long history.
   const recent = open.number - number <= MOST_REPLAYED;
   if (!recent || !stands(entry) || !entry.body?.before || !actions(entry.body.call.command)) return undefined;
   const replayer = new Replayer(open, actions, timelineFrom(open, entry));
@@ -60,7 +61,7 @@ export function buttonsOf(open: OpenGame, actions: Actions, entry: EntryNumber):
   return contentOf(played.action, view, { entry, realDice: false })?.buttons ?? [];
 }
 
-/** The reactions to an entry that are still open, as far as the user may know. `offered` ones were on its public card. */
+/** The entry's open reactions that the user may see. `offered` marks those that were on the public card. */
 export function openReactions(
   open: OpenGame,
   actions: Actions,
@@ -78,7 +79,7 @@ export function openReactions(
     }));
 }
 
-/** Takes a reaction that the entry's card offers. It is open until the scene's next round has ended. */
+/** Takes a reaction that the entry's card offers. A reaction is open until the end of the round after the roll. */
 export function react(
   open: OpenGame,
   caller: Caller,
@@ -105,20 +106,12 @@ export function react(
   const isMeant = (reaction: { characterId: number; kind: string }): boolean =>
     reaction.characterId === characterId && reaction.kind === kind;
   const reaction = report.reactions.find(isMeant);
-  if (
-    !reaction ||
-    (!viewOfAction(open.system, report, open.isGm ? 'gm' : 'players').reactions.some(isMeant) && !open.isGm)
-  )
+  const isShown = open.isGm || viewOfAction(open.system, report, 'players').reactions.some(isMeant);
+  if (!reaction || !isShown)
     throw new Refusal('That roll no longer allows it. /status shows what the character has left.');
   const obstacle = obstacleTo(open, report, reaction);
   if (obstacle) throw new Refusal(obstacle);
   const revision = replayer.revisionOf(step);
-  return amend(
-    open,
-    caller,
-    replayer,
-    { ...revision, reactions: [...revision.reactions, { characterId, kind, on: reaction.on }] },
-    [],
-    wording,
-  );
+  const reactions = [...revision.reactions, { characterId, kind, on: reaction.on }];
+  return amend(open, caller, replayer, { ...revision, reactions }, [], wording);
 }

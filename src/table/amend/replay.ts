@@ -1,8 +1,8 @@
-// Rewinds to an entry, resolves it anew, and plays again whatever rested on what that changes.
+// Rewinds to an entry, resolves it again, and then replays each later entry that depends on what has changed.
 
 import { differs } from '#rules/differs';
 import type { Intent, Replaying } from '#rules/scene';
-import { characterIdsIn, dependsOn, type GameState } from '#rules/state';
+import { type Character, characterIdsIn, dependsOn, type GameState } from '#rules/state';
 import type { Action } from '#table/action/action';
 import type { StoredCall } from '#table/call';
 import type { Face } from '#table/dice/faces';
@@ -18,24 +18,24 @@ import { reaimed } from './reaim.ts';
 
 export type Actions = (command: string) => Action | undefined;
 
-/** A step as it went, or now goes. The rules may refuse it. */
+/** One playing of a step. `report` is a refusal if the rules did not allow the step. */
 export interface Played {
   step: Step;
   action: Action;
   report: Report | Refusal;
   replay: Replay;
   realDice: boolean;
-  /** The game as this playing found it. */
+  /** The state of the game just before this playing. */
   before: GameState;
 }
 
 export interface Revision extends StoredIntent {
-  /** The faces that it may use again. */
+  /** The faces from earlier versions of the entry, which the replay uses first. */
   kept: Face[];
   typed?: string;
-  /** It is the GM's `/fix`, and no reaction. */
+  /** The revision is the GM's `/fix`, and not a reaction. */
   isCorrection?: boolean;
-  /** Where the entry asked for rolls: an answer's call, as it follows from the corrected request. */
+  /** If the entry asked for rolls, this updates the call of each answering roll to match the corrected request. */
   answerTo?(answer: StoredCall): StoredCall;
 }
 
@@ -45,19 +45,18 @@ function cannotReplay({ origin }: Step): Refusal {
   );
 }
 
-/** An option that the command does not understand is an error. To pass over it would change the roll in silence. */
+/** Refuses a stored option that the command no longer accepts. Ignoring it would silently change the roll. */
 function storedIntent(action: Action, { origin }: Step, stored: StoredIntent): Intent {
   try {
     return intentOf(action, stored, origin.userId ?? '', origin.number);
   } catch (error) {
-    throw error instanceof Refusal
-      ? new Refusal(`Entry ${origin.number} cannot be played again. ${error.message}`)
-      : error;
+    if (!(error instanceof Refusal)) throw error;
+    throw new Refusal(`Entry ${origin.number} cannot be played again. ${error.message}`);
   }
 }
 
-/** All that decides whom a group's name stands for. */
-function castOf({ characters, fight }: GameState): unknown {
+/** The parts of the state that decide which characters a group's name means. */
+function rosterOf({ characters, fight }: GameState): unknown {
   const names = Object.fromEntries(characters.map(({ id, name }) => [id, name]));
   return { names, fighting: fight?.members.map(({ id }) => id) };
 }
@@ -95,14 +94,8 @@ export class Replayer {
     }
     if (report instanceof Refusal && step === this.steps[0] && draws) throw report;
     const base = report instanceof Refusal ? {} : snapshotOf(state, changedKeys(state, report.state));
-    const replay = {
-      entry: step.origin.number,
-      call,
-      reactions,
-      ...roller.diceUsed(),
-      base,
-      dropped: report instanceof Refusal || undefined,
-    };
+    const dropped = report instanceof Refusal || undefined;
+    const replay = { entry: step.origin.number, call, reactions, ...roller.diceUsed(), base, dropped };
     return { step, action, report, replay, realDice: roller.realDice, before: state };
   }
 
@@ -116,7 +109,7 @@ export class Replayer {
     };
   }
 
-  /** A later step's call, where the revision changes what it means: it answers a corrected request, or names a group that now has other members. */
+  /** A later step's new call, if it answers a corrected request for rolls or names a group with new members. */
   #followingCall(step: Step, { answerTo }: Revision, then: GameState, now: GameState): StoredCall | undefined {
     const call = step.version()?.call;
     const action = call && this.actions(call.command);
@@ -126,15 +119,16 @@ export class Replayer {
     return differs(following, call) ? following : undefined;
   }
 
-  /** An edit that set a pool counted what had been spent by then. It keeps its difference, so no point is spent twice or never. */
+  /** If an edit set a pool, and the replay changes the points spent before that edit, the value shifts to match. */
   #rebased(step: Step, state: GameState): Revision {
     const revision = this.revisionOf(step);
     const options = { ...revision.call.options };
     const pools = this.open.system.mechanics.pools.filter(({ name }) => name in options);
     if (step.origin.kind !== 'edit' || this.steps[0].origin.kind === 'edit' || pools.length === 0) return revision;
-    const [then, now] = [this.#before(step), state].map(
-      ({ characters }) => characters.find(({ id }) => id === revision.call.characterId)?.sheet,
-    );
+    const sheetIn = ({ characters }: GameState): Character['sheet'] | undefined =>
+      characters.find(({ id }) => id === revision.call.characterId)?.sheet;
+    const then = sheetIn(this.#before(step));
+    const now = sheetIn(state);
     for (const { name, of } of pools)
       if (then && now) options[name] = Math.max(0, Number(options[name]) + of(now) - of(then));
     return { ...revision, call: { ...revision.call, options } };
@@ -148,70 +142,59 @@ export class Replayer {
     return rewind(this.open, this.steps.slice(this.steps.indexOf(step) + 1)).state;
   }
 
-  /** How a step went, found by resolving it again where it stood. No die is drawn. */
+  /** Finds how a step went before the amendment, by resolving it again on its old state and dice. */
   asPlayed(step: Step): Played {
     return this.#play(step, this.#before(step), this.revisionOf(step), false);
   }
 
-  /** Plays these steps in turn from `start`, and adds each to `played`. Returns the game as they leave it. */
-  #playInTurn(
-    start: GameState,
-    turns: readonly [Step, (state: GameState) => Revision][],
-    isLost: (key: string) => boolean,
-    played: Played[],
-  ): GameState {
-    let state = start;
-    for (const [step, revisionAt] of turns) {
-      const one = this.#play(step, state, revisionAt(state));
-      played.push(one);
-      if (one.report instanceof Refusal) continue;
-      if (one.report.reads.some(isLost))
-        throw new Refusal(
-          'That rests on an entry that was erased, so it stands. Set the numbers with /character adjust.',
-        );
-      state = one.report.state;
-    }
-    return state;
+  /** The steps to play at this step's place in time, once the edits in `ahead` have moved before the first step. */
+  #stepsAt(step: Step, ahead: readonly Step[]): Step[] {
+    if (step === this.steps[0]) return [...ahead, step];
+    return ahead.includes(step) ? [] : [step];
   }
 
-  /** The first step as revised, with `ahead` moved in front of it, and then each later step that the difference reaches. */
+  /** Plays the edits in `ahead`, then the revised first step, and then each later step that the changes affect. */
   run(revision: Revision, ahead: readonly Step[]): { amended: Played; replayed: Played[]; state: GameState } {
     const { open, steps } = this;
     const [first] = steps;
     const played: Played[] = [];
     const isRecent = open.state.clock <= this.#after(first).clock + open.system.mechanics.roundSeconds;
     const most = isRecent ? MOST_REPLAYED : MOST_REWOUND;
-    /** Where the new course of the game differs from the old, at the step that has been reached. */
+    /** The parts of the state in which the replay differs from the original, as of the current step. */
     let difference: Snapshot = {};
     let differing = new Set<string>();
-    let castDiffers = false;
+    let rosterDiffers = false;
     for (const [index, step] of steps.entries()) {
       const isReached = step === first || ahead.includes(step) || dependsOn(step.uses, differing);
-      if (!isReached && !castDiffers && !revision.answerTo) continue;
+      if (!isReached && !rosterDiffers && !revision.answerTo) continue;
       if (step !== first && step.version()?.dropped) continue;
       const then = rewind(open, steps.slice(index));
-      const start = restore(open.system, then.state, difference);
-      const call = step === first ? undefined : this.#followingCall(step, revision, then.state, start);
+      let state = restore(open.system, then.state, difference);
+      const call = step === first ? undefined : this.#followingCall(step, revision, then.state, state);
       if (!isReached && !call) continue;
 
-      const turns: [Step, (state: GameState) => Revision][] = [];
-      if (step === first) {
-        for (const edit of ahead) turns.push([edit, (state) => this.#rebased(edit, state)]);
-        turns.push([first, () => revision]);
-      } else if (!ahead.includes(step)) {
-        turns.push([step, (state) => ({ ...this.#rebased(step, state), ...(call && { call }) })]);
-      }
-      if (played.length + turns.length > most + 1)
+      const dueSteps = this.#stepsAt(step, ahead);
+      if (played.length + dueSteps.length > most + 1)
         throw new Refusal(
           `More than ${most} later entries rest on that one, so it stands. Set the numbers with /character adjust.`,
         );
-      const state = this.#playInTurn(start, turns, (key) => then.lost.has(key) && !differing.has(key), played);
+      for (const due of dueSteps) {
+        const version = due === first ? revision : this.#rebased(due, state);
+        const one = this.#play(due, state, call ? { ...version, call } : version);
+        played.push(one);
+        if (one.report instanceof Refusal) continue;
+        if (one.report.reads.some((key) => then.lost.has(key) && !differing.has(key)))
+          throw new Refusal(
+            'That rests on an entry that was erased, so it stands. Set the numbers with /character adjust.',
+          );
+        state = one.report.state;
+      }
 
       const old = this.#after(step);
       const keys = changedKeys(old, restore(open.system, state));
       difference = snapshotOf(state, keys);
       differing = new Set(keys);
-      castDiffers = differs(castOf(old), castOf(state));
+      rosterDiffers = differs(rosterOf(old), rosterOf(state));
     }
     const [amended] = played.splice(ahead.length, 1);
     if (!amended) throw cannotReplay(first);

@@ -1,4 +1,5 @@
 import type { Character, Ruleset } from '#rules/state';
+import type { EntryNumber } from '#store/ids';
 import { currentCharacterId, ensureSeat, pingsOf, putPings, putSeat } from '#store/seats';
 import { deleteKeptCall, keptCalls, putKeptCall, waitRow } from '#store/waits';
 import { type Action, type Caller, typedAs } from '#table/action/action';
@@ -16,7 +17,7 @@ import type { Ledger } from '#table/dice/ledger';
 import type { RequestContext } from '#table/game/context';
 import { DamagedGame, type Game } from '#table/game/games';
 import { isLeftWithoutGm } from '#table/game/roles';
-import { type Entry, type EntryNumber, stands } from '#table/journal/entry';
+import { type Entry, stands } from '#table/journal/entry';
 import { Log } from '#table/journal/log';
 import { type OpenGame, openGame } from '#table/journal/open-game';
 import { originOf } from '#table/journal/timeline';
@@ -30,7 +31,7 @@ import { Refusal } from '#text/refusal';
 
 const ENTRIES_SEARCHED = 50;
 
-/** A command's hold on a game: a view of it, and the ways to change it. The state itself is out of reach. */
+/** What a command gets of a game: a view, and the methods that change the game. The raw state stays private. */
 export class GameContext<R extends Ruleset = Ruleset> implements Caller<R> {
   readonly userId: string;
   readonly isGm: boolean;
@@ -62,7 +63,7 @@ export class GameContext<R extends Ruleset = Ruleset> implements Caller<R> {
     this.#request = request;
   }
 
-  /** Static, so that a command which has only the type, from index.ts, cannot call it. */
+  /** This is static so that ordinary commands, which import only the class's type from index.ts, cannot call it. */
   static inside(context: GameContext): { request: RequestContext; game: Game; ledger: Ledger } {
     const { game, ledger } = context.#open;
     return { request: context.#request, game, ledger };
@@ -78,7 +79,7 @@ export class GameContext<R extends Ruleset = Ruleset> implements Caller<R> {
     }
   }
 
-  /** For a command that has brought the game to this channel. */
+  /** Opens a game that the command has just started in this channel, or brought to it. */
   static enter(request: RequestContext, game: Game): GameContext {
     request.game = game;
     return new GameContext(request, game, 'channel');
@@ -89,7 +90,7 @@ export class GameContext<R extends Ruleset = Ruleset> implements Caller<R> {
 
   readonly specsOf = (command: string): readonly RoleSpec[] => this.#request.specsOf(command, this.#open.game.system);
 
-  /** The file that came with the command. One of more than `mostBytes` is refused before it is fetched. */
+  /** The file that came with the command. A file larger than `mostBytes` is refused before it is fetched. */
   upload(mostBytes: number, tooLarge: string): Uint8Array {
     const { file = new Uint8Array(), fileBytes = 0 } = this.#request;
     if (fileBytes > mostBytes) throw new Refusal(tooLarge);
@@ -109,7 +110,7 @@ export class GameContext<R extends Ruleset = Ruleset> implements Caller<R> {
     return pingsOf(this.#request.sql, this.#open.game.id, this.userId) ?? 'on';
   }
 
-  /** Keeps a call until its character's turn, in place of any other. */
+  /** Keeps a call until the character's turn. It replaces any call that was already kept for that character. */
   keep({ id }: Character, call: StoredCall): void {
     const { sql, origin } = this.#request;
     const obstacle = origin.obstacle ?? waitRow(sql, this.#open.game.id)?.obstacle;
@@ -125,12 +126,11 @@ export class GameContext<R extends Ruleset = Ruleset> implements Caller<R> {
 
   /** The characters for whom this user has a call kept. */
   kept(): number[] {
-    return keptCalls(this.#request.sql, this.#open.game.id).flatMap(({ characterId, userId }) =>
-      userId === this.userId ? characterId : [],
-    );
+    const own = keptCalls(this.#request.sql, this.#open.game.id).filter(({ userId }) => userId === this.userId);
+    return own.map(({ characterId }) => characterId);
   }
 
-  /** False if nothing was kept. */
+  /** Drops the character's kept call. Returns false if there was none. */
   withdraw({ id }: Character): boolean {
     return deleteKeptCall(this.#request.sql, this.#open.game.id, id);
   }
@@ -139,24 +139,24 @@ export class GameContext<R extends Ruleset = Ruleset> implements Caller<R> {
     return perform(this.#open, action, this, kind);
   }
 
-  /** Performs another action than the one that was called. */
+  /** Performs a different action from the command that the user called. */
   performInstead(call: Call): Outcome {
     const action = this.#actions(call.command);
     if (!action) throw new Error(`no action is named ${call.command}`);
     return perform(this.#open, action, { ...this, call });
   }
 
-  /** Performs the call that follows from an entry's, as that was last corrected. */
+  /** Performs a new call, which `callFrom` builds from the latest version of an entry's call. */
   follow(number: EntryNumber, callFrom: (stored: StoredCall) => Call): Outcome {
-    this.log.get(number);
+    this.log.requireVisible(number);
     const { body } = this.#open.journal.get(this.#open.journal.latestVersion(number));
     if (!body) throw new Refusal(`Entry ${number} has been erased. Use the command instead.`);
     return this.performInstead(callFrom(body.call));
   }
 
-  /** An entry's action afresh. Its choices may be secret, so only its author or a GM can repeat a secret one. */
+  /** Repeats an entry's action with new dice. Only its author or a GM can repeat a secret action. */
   again(number: EntryNumber): Outcome {
-    this.log.get(number);
+    this.log.requireVisible(number);
     const entry = this.#open.journal.get(number);
     const { body } = entry;
     const { userId } = originOf(this.#open, entry);
@@ -168,14 +168,13 @@ export class GameContext<R extends Ruleset = Ruleset> implements Caller<R> {
       throw new Refusal('Only whoever made a secret roll, or the GM, can repeat it. Use the command yourself.');
     const changes = action.changesOnRepeat?.({ ...this, call: body.call }, action.parse(body.call.options)) ?? {};
     const options = withoutRoles(action.specs, withOptions<unknown>(body.call, changes).options, 'note', 'actor');
-    const gmOptions = this.view.gms.includes(userId ?? '') && !this.isGm ? Object.keys(options) : body.call.gmOptions;
+    const repeatsGmsRoll = !this.isGm && userId !== null && this.view.gms.includes(userId);
+    const gmOptions = repeatsGmsRoll ? Object.keys(options) : body.call.gmOptions;
     const dice = typedAs(this, 'dice');
     if (dice !== undefined) for (const name of namesOfRoles(action.specs, 'dice')) options[name] = dice;
     const { turn, missed } = this.call;
-    return perform(this.#open, action, {
-      ...this,
-      call: { ...body.call, options, turn, missed, gmOptions, anyway: undefined },
-    });
+    const call = { ...body.call, options, turn, missed, gmOptions, anyway: undefined };
+    return perform(this.#open, action, { ...this, call });
   }
 
   react(number: EntryNumber, reaction: { characterId: number; kind: string }, wording: AmendmentWording): Outcome {
@@ -183,19 +182,18 @@ export class GameContext<R extends Ruleset = Ruleset> implements Caller<R> {
   }
 
   openReactions(number: EntryNumber): ReturnType<typeof openReactions> {
-    this.log.get(number);
+    this.log.requireVisible(number);
     return openReactions(this.#open, this.#actions, number);
   }
 
   buttonsOf(number: EntryNumber): Button[] {
-    this.log.get(number);
+    this.log.requireVisible(number);
     return buttonsOf(this.#open, this.#actions, number);
   }
 
-  /** Without a number, the newest entry that drew dice, or that is a ruling. */
+  /** Corrects an entry. Without a number, it picks the newest entry that drew dice or that is a GM's ruling. */
   fix(
     given: EntryNumber | undefined,
-
     correct: (call: Call, number: EntryNumber, rolled: boolean) => Correction,
   ): Outcome {
     const { journal } = this.#open;
@@ -211,13 +209,10 @@ export class GameContext<R extends Ruleset = Ruleset> implements Caller<R> {
     return undo(this.#open, number, wording);
   }
 
-  /** An entry that changes no state. */
+  /** Records an entry that changes no state. */
   note(content: Content, reader: Reader = 'players'): Outcome {
-    return record(
-      this.#open,
-      { kind: 'note', state: this.#open.state },
-      { gm: content, players: reader === 'gm' ? undefined : content },
-    );
+    const cards = { gm: content, players: reader === 'gm' ? undefined : content };
+    return record(this.#open, { kind: 'note', state: this.#open.state }, cards);
   }
 
   export(): Export {

@@ -1,16 +1,7 @@
 // A game's dice: committed to in advance, numbered, and kept for anyone to check.
 
 import { createHash } from 'node:crypto';
-import {
-  insertRoll,
-  liveSecret,
-  markRevealed,
-  putSecret,
-  type RollRow,
-  rollsOf,
-  type SecretRow,
-  secretsOf,
-} from '#store/dice';
+import * as store from '#store/dice';
 import type { GameId } from '#store/ids';
 import { checkDeadline } from '#table/deadline';
 import type { Draw, RequestContext, Services } from '#table/game/context';
@@ -19,17 +10,17 @@ import { Refusal } from '#text/refusal';
 import { commitmentTo, seededDice } from './seeded.ts';
 import type { Series } from './verify.ts';
 
-/** Secret rolls, and rolls by or against an NPC, are `hidden`: revealing the open dice tells nothing of them. */
-export type Stream = SecretRow['stream'];
+/** Secret rolls and rolls by or against an NPC use the `hidden` stream, which has a separate secret. */
+export type Stream = store.SecretRow['stream'];
 
 const STREAMS: readonly Stream[] = ['open', 'hidden'];
 
-/** Each reveal starts one. An export lists them all, so there is a limit. */
+/** Each reveal starts a new series. An export lists every series, so their number is limited. */
 const MOST_SERIES = 50_000;
 
-/** A game's dice secrets and every roll made with them. Nothing that leaves it holds an unrevealed secret. */
+/** A game's dice secrets and every roll made with them. No public method returns an unrevealed secret. */
 export class Ledger {
-  /** A roll has had to start a secret, since the game was restored. */
+  /** A roll had to start a new secret, because the game was restored from a backup or an export. */
   restarted = false;
   readonly #unsaved: Draw[] = [];
 
@@ -45,15 +36,15 @@ export class Ledger {
       : createHash('sha256').update(`${this.gameId}/${series}/${seed}`).digest('hex');
   }
 
-  /** A seed serves a new game, and after that only the game whose first secret came from it. */
-  #start(stream: Stream, isNewGame = false): SecretRow & { secret: string } {
-    const all = secretsOf(this.services.sql, this.gameId);
+  /** Starts a series. The seed is used only for a new game, or for a game whose first secret came from that seed. */
+  #start(stream: Stream, isNewGame = false): store.SecretRow & { secret: string } {
+    const all = store.secretsOf(this.services.sql, this.gameId);
     const series = (all.at(-1)?.series ?? 0) + 1;
     const first = this.#seeded(1);
     const isSeeded = first !== undefined && (isNewGame || all[0]?.commitment === commitmentTo(first));
     const secret = (isSeeded && this.#seeded(series)) || this.services.newSecret().toString('hex');
     const row = { series, stream, state: 'live', commitment: commitmentTo(secret), secret, count: 0 } as const;
-    putSecret(this.services.sql, this.gameId, row);
+    store.putSecret(this.services.sql, this.gameId, row);
     return row;
   }
 
@@ -69,11 +60,11 @@ export class Ledger {
 
   /** The commitment to the stream's next rolls. An imported or restored game gets its secret here. */
   commit(stream: Stream): string {
-    return (liveSecret(this.services.sql, this.gameId, stream) ?? this.#start(stream)).commitment;
+    return (store.liveSecret(this.services.sql, this.gameId, stream) ?? this.#start(stream)).commitment;
   }
 
   begin(stream: Stream): Draw {
-    const live = liveSecret(this.services.sql, this.gameId, stream);
+    const live = store.liveSecret(this.services.sql, this.gameId, stream);
     const row = live ?? this.#start(stream);
     if (!live) this.restarted = true;
     const n = row.count + this.#unsaved.filter(({ series }) => series === row.series).length + 1;
@@ -90,39 +81,40 @@ export class Ledger {
     return draw;
   }
 
-  /** Of the request's rolls, takes up again those that a rollback has lost, so that `save` spends them. */
+  /** Finds the request's rolls that a rollback removed from the ledger, and queues them again for `save`. */
   recoverLost(): Draw[] {
-    const counts = new Map(secretsOf(this.services.sql, this.gameId).map(({ series, count }) => [series, count]));
+    const counts = new Map(store.secretsOf(this.services.sql, this.gameId).map(({ series, count }) => [series, count]));
     const lost = this.services.draws.filter(({ series, n }) => n > (counts.get(series) ?? Infinity));
     this.#unsaved.push(...lost);
     return lost;
   }
+
   save(): void {
-    for (const draw of this.#unsaved.splice(0)) insertRoll(this.services.sql, this.gameId, draw.series, draw);
+    for (const draw of this.#unsaved.splice(0)) store.insertRoll(this.services.sql, this.gameId, draw.series, draw);
   }
 
-  /** Publishes the stream's secrets, those that a restore retired too. */
-  reveal(stream: Stream): SecretRow[] {
-    const all = secretsOf(this.services.sql, this.gameId);
+  /** Reveals the stream's secrets, including any that a restore retired. */
+  reveal(stream: Stream): store.SecretRow[] {
+    const all = store.secretsOf(this.services.sql, this.gameId);
     if (all.length >= MOST_SERIES / 2)
       throw new Refusal(
         `A game reveals its dice ${MOST_SERIES / 2} times at most. Start another to go on checking them.`,
       );
     const due = all.filter((row) => row.stream === stream && row.state !== 'revealed' && row.secret);
-    for (const row of due) markRevealed(this.services.sql, this.gameId, row);
+    for (const row of due) store.markRevealed(this.services.sql, this.gameId, row);
     return due;
   }
 
-  /** Every series, without its rolls, which may be many. */
+  /** Every series, without its rolls. A secret is included only once it has been revealed. */
   series(): Series[] {
-    return secretsOf(this.services.sql, this.gameId).map(({ state, secret, ...row }) => ({
+    return store.secretsOf(this.services.sql, this.gameId).map(({ state, secret, ...row }) => ({
       ...row,
       secret: state === 'revealed' ? secret : null,
     }));
   }
 
-  *rolls({ series }: Series): Generator<RollRow> {
-    for (const roll of rollsOf(this.services.sql, this.gameId, series)) {
+  *rolls({ series }: Series): Generator<store.RollRow> {
+    for (const roll of store.rollsOf(this.services.sql, this.gameId, series)) {
       checkDeadline(1 + roll.sizes.length);
       yield roll;
     }

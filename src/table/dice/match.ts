@@ -1,4 +1,4 @@
-// Matches a journal's dice with the ledger's, in both directions.
+// Checks that every die in the journal came from the ledger, and that every roll in the ledger is in the journal.
 
 import { z } from 'zod';
 import type { LedgerRoll, Series } from './verify.ts';
@@ -12,7 +12,7 @@ const versionSchema = z.object({
   entry: z.int().optional(),
 });
 
-/** As much of an entry as its dice are checked by, which is the same in every format. An erased one has no versions. */
+/** The fields of an entry that the dice check needs, which no format has changed. An erased entry has no versions. */
 export const dealtSchema = z
   .object({
     number: z.int(),
@@ -32,20 +32,20 @@ type Face = z.infer<typeof faceSchema>;
 
 export interface Match {
   faults: string[];
-  /** The rolls whose faces no entry shows: those of refused commands, and of entries that /forget-me has erased. */
+  /** The numbers of rolls that no entry shows, because a command was refused or /forget-me erased the entry. */
   refused: number;
   erased: number;
 }
 
-/** Dice as text, in which order counts for nothing and each can be taken out once. */
-class Heap {
+/** An unordered collection of dice, which counts how many of each it holds. */
+class Multiset {
   readonly #counts = new Map<string, number>();
 
   add(dice: readonly string[], times = 1): void {
     for (const die of dice) this.#counts.set(die, (this.#counts.get(die) ?? 0) + times);
   }
 
-  /** Takes out all of them, or none. */
+  /** Removes all of these dice and returns true, or removes none if any is missing. */
   take(dice: readonly string[]): boolean {
     this.add(dice, -1);
     const had = dice.every((die) => (this.#counts.get(die) ?? 0) >= 0);
@@ -54,11 +54,11 @@ class Heap {
   }
 }
 
-function written(faces: readonly Face[]): string[] {
+function asText(faces: readonly Face[]): string[] {
   return faces.map(({ face, sides }) => `${face}/${sides}`);
 }
 
-/** `ledger` holds every series of the game, since an entry may have drawn from any of this one's stream. */
+/** Checks one series. `ledger` must hold all the game's series, since an entry may use any series of the stream. */
 export function matchJournal(
   { series, stream }: Series,
   ledger: readonly (Series & { rolls: readonly LedgerRoll[] })[],
@@ -66,8 +66,8 @@ export function matchJournal(
 ): Match {
   const match: Match = { faults: [], refused: 0, erased: 0 };
   const all = ledger.filter((one) => one.stream === stream);
-  /** By series and number, the rolls that no entry has named so far. */
-  const unnamed = new Map(
+  /** The rolls that no entry has claimed so far, by series and number. */
+  const unclaimed = new Map(
     all.flatMap((one) =>
       one.rolls.map(({ n, sizes, faces }) => [
         `${one.series} ${n}`,
@@ -76,54 +76,57 @@ export function matchJournal(
     ),
   );
   const ofStream = (faces: readonly Face[]): Face[] => faces.filter(({ source }) => source === stream);
-  /** For each entry, the faces that any version of it has had. */
+  /** For each entry, every face that any of its versions has had. */
   const pools = new Map<number, Set<string>>();
-  const spare = new Heap();
+  const spare = new Multiset();
   /** The spare faces that no earlier version of their entry had. */
   const unexplained: { number: number; die: string }[] = [];
-  /** The ledger's place when the first erased entry was made. Only later rolls can have been its. */
-  let [latest, erasedAfter] = [0, Infinity];
+  let latestRoll = 0;
+  /** The number of the last roll before the first erased entry. Only later rolls can belong to erased entries. */
+  let erasedAfter = Infinity;
 
   for (const [index, { number, amends, refused, versions }] of entries.entries()) {
     if (number !== (entries[index - 1]?.number ?? 0) + 1)
       match.faults.push(`The entry before entry ${number} is missing.`);
-    if (versions.length === 0) erasedAfter = Math.min(erasedAfter, latest);
+    if (versions.length === 0) erasedAfter = Math.min(erasedAfter, latestRoll);
     for (const { entry, ...version } of versions) {
       const earlier = entry ?? amends;
-      // An erased amendment may have drawn the faces that a later one keeps.
-      const pool =
-        earlier === undefined ? new Set<string>() : erasedAfter === Infinity ? pools.get(earlier) : undefined;
+      // After an erased entry, kept faces cannot be checked, because an erased amendment may have drawn them.
+      const inherited = earlier !== undefined && erasedAfter === Infinity ? pools.get(earlier) : undefined;
+      const pool = earlier === undefined ? new Set<string>() : inherited;
       const faces = ofStream(version.faces);
-      if (pool && written(faces.filter(({ kept }) => kept)).some((die) => !pool.has(die)))
+      const spareDice = asText(ofStream(version.spare));
+      if (pool && asText(faces.filter(({ kept }) => kept)).some((die) => !pool.has(die)))
         match.faults.push(`Entry ${number} does not keep the dice of entry ${earlier ?? number}.`);
+      for (const die of spareDice) if (pool && !pool.has(die)) unexplained.push({ number, die });
       const own = pool ?? new Set();
-      for (const die of written(ofStream(version.spare))) if (pool && !pool.has(die)) unexplained.push({ number, die });
-      for (const die of written([...faces, ...ofStream(version.spare)])) own.add(die);
+      for (const die of [...asText(faces), ...spareDice]) own.add(die);
       if (entry === undefined) pools.set(number, own);
-      spare.add(written(ofStream(version.spare)));
+      spare.add(spareDice);
 
-      const drawn = written(faces.filter(({ kept }) => !kept));
-      const named = version.rolls.filter((roll) => all.some((one) => one.series === roll.series));
-      if (drawn.length > 0 && named.length === 0)
+      const drawn = asText(faces.filter(({ kept }) => !kept));
+      const claimed = version.rolls.filter((roll) => all.some((one) => one.series === roll.series));
+      if (drawn.length > 0 && claimed.length === 0)
         match.faults.push(`Entry ${number} shows dice that no roll of the ledger gave.`);
-      for (const roll of named) {
-        const [key, isRefused] = [`${roll.series} ${roll.n}`, refused && drawn.length === 0];
-        const dice = unnamed.get(key)?.dice;
-        unnamed.delete(key);
+      for (const roll of claimed) {
+        const key = `${roll.series} ${roll.n}`;
+        const isRefused = refused && drawn.length === 0;
+        const dice = unclaimed.get(key)?.dice;
+        unclaimed.delete(key);
         if (!dice || (!isRefused && drawn.join() !== dice.join()))
           match.faults.push(`Entry ${number} does not agree with roll ${roll.n} of the ledger.`);
         if (roll.series !== series) continue;
         if (isRefused) match.refused++;
-        latest = roll.n;
+        latestRoll = roll.n;
       }
     }
   }
 
-  // An amendment that had to wait for the GM leaves its faces among the spare ones, and no entry names its roll.
-  const waiting = new Set([...unnamed.values()].flatMap(({ dice }) => dice));
+  // An amendment that waited for the GM stores its new faces as spares, and no entry claims the roll that gave them.
+  const waiting = new Set([...unclaimed.values()].flatMap(({ dice }) => dice));
   for (const { number, die } of unexplained)
     if (!waiting.has(die)) match.faults.push(`Entry ${number} holds a spare face that no roll of the ledger gave.`);
-  for (const { n, dice, ...roll } of unnamed.values()) {
+  for (const { n, dice, ...roll } of unclaimed.values()) {
     if (roll.series !== series || spare.take(dice)) continue;
     if (n > erasedAfter) match.erased++;
     else match.faults.push(`No entry shows roll ${n} of the ledger.`);

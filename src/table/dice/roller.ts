@@ -14,7 +14,7 @@ function keyOf({ characterId, purpose, sides }: Die): string {
   return `${characterId} ${sides} ${purpose}`;
 }
 
-/** A face as it was typed, with its size if it was given as `d20=12`, and its sign if as the 3 of `12-3`. */
+/** A typed face. It has `sides` if it was typed like `d20=12`, and `subtracted` if it had a sign, as in `12-3`. */
 interface TypedFace {
   face: number;
   sides?: number;
@@ -38,23 +38,23 @@ function parseFaces(text: string): TypedFace[] {
   throw new Refusal(`${quoted(text)} is not a list of faces. Write them in the order rolled, such as dice:20 3.`);
 }
 
-/** All the dice of one playing of an action: kept from an earlier version of it, or else typed, or else drawn. */
+/** Supplies the dice for one playing of an action. It uses kept faces first, then typed faces, and then the ledger. */
 export class Roller {
   readonly #faces: Face[] = [];
   readonly #draws = new Map<Stream, Draw>();
   /** By character, purpose and size, the kept faces that are not yet used. */
   readonly #spare = new Map<string, Face[]>();
   readonly #typed?: TypedFace[];
-  /** Why the first typed face whose sign was wrong does not fit. */
+  /** The refusal for the first typed face that had the wrong sign. */
   #wrongSign?: string;
   readonly #isGm: boolean;
-  readonly #asked: Face[] = [];
-  /** The typed faces stopped at a die that they need not cover. */
-  #typedOut = false;
-  /** Set once a player rolls hidden dice: whether their typed faces have run out. */
-  #blind?: { exhausted: boolean };
+  readonly #needed: Face[] = [];
+  /** The typed faces ran out at an optional die, so the remaining dice are drawn. */
+  #pastTyped = false;
+  /** Set once a player rolls a hidden die. `drawsRest` is set once a typed face is missing or does not fit. */
+  #hiddenRoll?: { drawsRest: boolean };
 
-  /** Without a ledger it can only repeat the faces that were kept. */
+  /** Without a ledger, the roller cannot draw new dice. */
   constructor(
     private readonly ledger: Pick<Ledger, 'begin'> | undefined,
     { kept = [], typed, isGm }: { kept?: readonly Face[]; typed?: string; isGm: boolean },
@@ -68,12 +68,11 @@ export class Roller {
     checkDeadline();
     if (this.#faces.length >= MOST_DICE)
       throw new Refusal(`That would take more than ${MOST_DICE} dice. Take it in shorter spans.`);
-    if (hidden && !this.#isGm) this.#blind ??= { exhausted: false };
+    if (hidden && !this.#isGm) this.#hiddenRoll ??= { drawsRest: false };
     const kept = this.#spare.get(keyOf(die))?.shift();
-    if (optional && !kept && this.#asked.length === this.#typed?.length) this.#typedOut = true;
-    const face = kept
-      ? { ...kept, kept: true }
-      : (this.#read(die, subtracted) ?? this.#draw(die, hidden ? 'hidden' : 'open'));
+    if (optional && !kept && this.#needed.length === this.#typed?.length) this.#pastTyped = true;
+    const stream = hidden ? 'hidden' : 'open';
+    const face = kept ? { ...kept, kept: true } : (this.#nextTyped(die, subtracted) ?? this.#draw(die, stream));
     this.#faces.push(face);
     return face.face;
   };
@@ -83,7 +82,7 @@ export class Roller {
   }
 
   #draw(die: Die, stream: Stream): Face {
-    // No typed face is read after this, and a refusal must come before the first die is drawn.
+    // Check the typed faces before the first draw, so that a refusal does not spend a roll.
     if (this.#draws.size === 0) this.#requireFit();
     const draw = this.#draws.get(stream) ?? this.ledger?.begin(stream);
     if (!draw) throw new Refusal('That entry needs a die that it never had.');
@@ -92,23 +91,21 @@ export class Roller {
   }
 
   /**
-   * A missing or impossible face is replaced by a middling one, so that `finish` can name every die that is needed.
-   * In a hidden roll a refusal would tell a player which dice an NPC calls for, so after the first the rest are drawn.
+   * A missing or impossible face is replaced by a middle value, so that `#requireFit` can list every die that is
+   * needed. In a player's hidden roll that list would reveal an NPC's dice, so any such face after the first is drawn
+   * instead.
    */
-  #read(die: Die, subtracted: boolean): Face | undefined {
-    if (!this.#typed || this.#typedOut) return undefined;
-    const {
-      face: given,
-      sides = die.sides,
-      subtracted: minus = subtracted,
-    } = this.#typed[this.#asked.length] ?? { face: 0 };
+  #nextTyped(die: Die, subtracted: boolean): Face | undefined {
+    if (!this.#typed || this.#pastTyped) return undefined;
+    const next: TypedFace = this.#typed[this.#needed.length] ?? { face: 0 };
+    const { face: given, sides = die.sides, subtracted: minus = subtracted } = next;
     const fits = given >= 1 && given <= die.sides && sides === die.sides && minus === subtracted;
-    if (minus !== subtracted && !this.#blind)
+    if (minus !== subtracted && !this.#hiddenRoll)
       this.#wrongSign ??= `The d${die.sides} is ${subtracted ? 'subtracted' : 'added'} in this roll, but you typed ${minus ? '−' : '+'}${given}. Check the modifiers, or give the faces without signs.`;
-    if (this.#blind && this.#asked.length > 0) this.#blind.exhausted ||= !fits;
-    if (this.#blind?.exhausted) return undefined;
+    if (this.#hiddenRoll && this.#needed.length > 0) this.#hiddenRoll.drawsRest ||= !fits;
+    if (this.#hiddenRoll?.drawsRest) return undefined;
     const face: Face = { ...die, face: fits ? given : Math.floor(die.sides / 2) + 1, source: 'typed' };
-    this.#asked.push(face);
+    this.#needed.push(face);
     return face;
   }
 
@@ -121,32 +118,30 @@ export class Roller {
 
   #requireFit(): void {
     if (this.#wrongSign) throw new Refusal(this.#wrongSign);
-    const typed = this.#blind ? this.#typed?.slice(0, this.#asked.length || 1) : this.#typed;
+    const typed = this.#hiddenRoll ? this.#typed?.slice(0, this.#needed.length || 1) : this.#typed;
     const fits = ({ face, sides }: TypedFace, index: number): boolean =>
-      face === this.#asked[index]?.face && (sides === undefined || sides === this.#asked[index]?.sides);
-    if (!typed || (typed.length === this.#asked.length && typed.every(fits))) return;
-    if (this.#blind)
+      face === this.#needed[index]?.face && (sides === undefined || sides === this.#needed[index]?.sides);
+    if (!typed || (typed.length === this.#needed.length && typed.every(fits))) return;
+    if (this.#hiddenRoll)
       throw new Refusal('Those faces do not fit this hidden roll. Start with your own d20, or leave out dice:.');
-    if (this.#asked.length === 0 && this.#faces.length > 0)
+    if (this.#needed.length === 0 && this.#faces.length > 0)
       throw new Refusal(
         'The roll keeps its dice and needs no more. Leave out dice:. To change faces that were typed, give /fix nothing but dice:.',
       );
-    if (this.#asked.length === 0) throw new Refusal('This needs no dice. Leave out dice:.');
-    const needed = this.#asked
-      .slice(0, DICE_LISTED)
-      .map(
-        ({ sides, purpose, characterId }, index, all) =>
-          `d${sides} (${purpose === all[index - 1]?.purpose && characterId === all[index - 1]?.characterId ? 'another, added to it' : purposeInWords(purpose)})`,
-      );
-    if (this.#asked.length > DICE_LISTED) needed.push(`${this.#asked.length - DICE_LISTED} more`);
-    const more = typed.length < this.#asked.length ? ' What they show may call for more.' : '';
+    if (this.#needed.length === 0) throw new Refusal('This needs no dice. Leave out dice:.');
+    const needed = this.#needed.slice(0, DICE_LISTED).map(({ sides, purpose, characterId }, index, all) => {
+      const addsToPrevious = purpose === all[index - 1]?.purpose && characterId === all[index - 1]?.characterId;
+      return `d${sides} (${addsToPrevious ? 'another, added to it' : purposeInWords(purpose)})`;
+    });
+    if (this.#needed.length > DICE_LISTED) needed.push(`${this.#needed.length - DICE_LISTED} more`);
+    const more = typed.length < this.#needed.length ? ' What they show may call for more.' : '';
     throw new Refusal(
       `${quoted(typed.map(({ face }) => face).join(' '))} does not fit. This needs, in order: ${needed.join(', ')}.${more}`,
     );
   }
 }
 
-/** Dice that owe nothing to a game's secrets, for a rehearsal whose outcome may be told before the real roll. */
+/** Dice that do not use the game's secrets, so a trial run can be shown without revealing the real roll. */
 export function rehearsalDice(attempt = 1): Pick<Ledger, 'begin'> {
   const roll = seededDice('00', attempt);
   return { begin: (stream) => ({ stream, series: 0, n: 0, sizes: [], faces: [], roll }) };

@@ -21,11 +21,12 @@ export function snapshotOf(state: GameState, keys: readonly string[]): Snapshot 
 }
 
 export function changedKeys(before: GameState, after: GameState): string[] {
-  const [old, now] = [partsOf(before), partsOf(after)];
+  const old = partsOf(before);
+  const now = partsOf(after);
   return Object.keys({ ...old, ...now }).filter((key) => differs(old[key], now[key]));
 }
 
-/** Puts snapshots back. Of several for one key, the last wins. */
+/** Applies snapshots to the state. If several have the same key, the last one wins. */
 export function restore(system: System, state: GameState, ...snapshots: Snapshot[]): GameState {
   const parts: Snapshot = Object.assign(partsOf(state), ...snapshots);
   const ids = characterIdsIn(Object.keys(parts)).sort((a, b) => a - b);

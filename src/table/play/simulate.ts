@@ -1,5 +1,5 @@
 import type { Mechanics } from '#rules/mechanics';
-import { Scene } from '#rules/scene';
+import { type RollDie, Scene } from '#rules/scene';
 import type { Character, Position, Ruleset } from '#rules/state';
 import type { Action, Caller } from '#table/action/action';
 import { actor, targetsOf } from '#table/action/characters';
@@ -9,13 +9,13 @@ import { watchingDeadline } from './perform.ts';
 
 export interface Simulation<R extends Ruleset, Choices> {
   who: Character<R>;
-  /** Without one, either none was named or its numbers are `hidden`. */
+  /** The target is missing if none was named, or if its numbers are kept from the user, which sets `hidden`. */
   target?: Character<R>;
   hidden: boolean;
-  /** Where the target stands, which everyone can see. */
+  /** The target's cover and range, which everyone can see. */
   position?: Position;
   advance: Mechanics<R>['advance'];
-  /** What would happen, had the actor this sheet and the dice these faces. `own` tells their dice from the target's. */
+  /** Plays the action with this sheet for the actor. `roll` supplies each face, and `own` marks the actor's dice. */
   play(
     sheet: R['sheet'],
     choices: Choices,
@@ -23,8 +23,10 @@ export interface Simulation<R extends Ruleset, Choices> {
   ): { own: R['event'][]; target?: { before: R['sheet']; after: R['sheet']; events: R['event'][] } };
 }
 
-/** Resolves the real action, on the user's view of the game. So a player's odds cannot give an NPC's numbers away.
- * With a stand-in, a blank sheet takes that NPC's position. */
+/**
+ * Resolves the real action on the user's view of the game, so a player's odds cannot reveal an NPC's numbers. With
+ * `withStandIn`, a target whose sheet is hidden is replaced by a blank sheet in the same position.
+ */
 export function simulate<R extends Ruleset, Choices>(
   caller: Caller<R>,
   { resolve }: Action<R, Choices>,
@@ -33,11 +35,11 @@ export function simulate<R extends Ruleset, Choices>(
   const { view, userId, number: entry } = caller;
   const who = actor(caller);
   const [aimed, another] = targetsOf(caller).filter(({ id }) => id !== who.id);
-
   if (another) throw new Refusal('/odds weighs one target at a time. Name one.');
   const target = view.characters.find(({ id }) => id === aimed?.id);
-  const foe =
-    target ?? (aimed && withStandIn ? { ...aimed, sheet: view.system.mechanics.blank(view.clock) } : undefined);
+  const standIn = aimed && withStandIn ? { ...aimed, sheet: view.system.mechanics.blank(view.clock) } : undefined;
+  const foe = target ?? standIn;
+  const targetIds = foe ? [foe.id] : [];
   return {
     who,
     target,
@@ -47,23 +49,11 @@ export function simulate<R extends Ruleset, Choices>(
     play(sheet, choices, roll) {
       checkDeadline(1 + sheet.active.length);
       const state = { ...view, fight: null, characters: [{ ...who, sheet }, ...(foe ? [foe] : [])] };
-      const intent = {
-        userId,
-        entry,
-        actorId: who.id,
-        targetIds: foe ? [foe.id] : [],
-        secret: false,
-        choices,
-        reactions: [],
-      };
-      const { events, targets } = Scene.resolve(
-        view.system.mechanics,
-        resolve,
-        state,
-        intent,
-        ({ sides, purpose, characterId }) =>
-          characterId === who.id || target ? roll(sides, purpose, characterId === who.id) : 1,
-      );
+      const intent = { userId, entry, actorId: who.id, targetIds, secret: false, choices, reactions: [] };
+      // A stand-in's dice all show 1, because its results are not reported.
+      const rollDie: RollDie = ({ sides, purpose, characterId }) =>
+        characterId === who.id || target ? roll(sides, purpose, characterId === who.id) : 1;
+      const { events, targets } = Scene.resolve(view.system.mechanics, resolve, state, intent, rollDie);
       const [after] = targets;
       return {
         own: events.get(who.id) ?? [],

@@ -1,4 +1,4 @@
-// Whom a game is waiting for, since when, and when that next calls for a reminder or a standing order.
+// Tracks whom a game is waiting for, since when, and when the next reminder or standing order is due.
 
 import { z } from 'zod';
 import { entriesAsked } from '#rules/asking';
@@ -17,16 +17,16 @@ import { notifyGms } from './notices.ts';
 const timerSchema = z.object({ since: z.number(), nudged: z.boolean().optional() });
 
 const dataSchema = z.object({
-  /** Where the bot posts: where the fight was last moved on, or else where the GM was last asked. */
+  /** The channel for the bot's posts: where the fight last advanced, or else where the GM was last asked something. */
   channelId: z.string(),
   parentId: z.string().optional(),
   turn: z.string(),
   players: z.array(timerSchema.extend({ id: z.int(), owner: z.string().nullable() })),
-  /** While the fight waits for NPCs, or for its round to be ended. */
+  /** The GM's timer, which runs while the fight waits for NPCs or for the GM to end the round. */
   gm: timerSchema.optional(),
-  /** The entries that wait for the GM's answer or for players' rolls, until each has been nudged. */
+  /** The entries that wait for the GM's answer or for players' rolls. Each is removed once its reminder is due. */
   requests: z.array(z.object({ entry: z.int(), since: z.number() })),
-  /** Those of the awaited who know of this turn. */
+  /** The awaited users who have already been told of this turn. */
   pinged: z.array(z.object({ userId: z.string() })),
 });
 
@@ -44,13 +44,9 @@ export function saveWait(sql: Sql, gameId: GameId, { obstacle, dueAt: _, ...data
     ...data.requests.map(({ since }) => since + nudge),
     data.gm && !data.gm.nudged ? data.gm.since + nudge : Infinity,
   );
+  const wakeAt = obstacle || dueAt === Infinity ? null : Math.ceil(dueAt);
   if (data.turn === '' && data.requests.length === 0) deleteWait(sql, gameId);
-  else
-    putWait(sql, gameId, {
-      dueAt: obstacle || dueAt === Infinity ? null : Math.ceil(dueAt),
-      data: JSON.stringify(data),
-      obstacle,
-    });
+  else putWait(sql, gameId, { dueAt: wakeAt, data: JSON.stringify(data), obstacle });
 }
 
 export function awaitedPlayers({ fight, characters }: GameState): Character[] {
@@ -58,7 +54,7 @@ export function awaitedPlayers({ fight, characters }: GameState): Character[] {
   return characters.filter((one) => !isNpc(one) && awaited.some(({ id }) => id === one.id));
 }
 
-/** As far as players can tell: a ping beside their own would tell them of a hidden NPC. */
+/** Hidden NPCs are ignored, because a ping for the GM beside a player's ping would reveal them. */
 function isGmAwaited({ fight, characters }: GameState): boolean {
   if (!fight) return false;
   const awaited = awaitedIn(fight);
@@ -66,13 +62,13 @@ function isGmAwaited({ fight, characters }: GameState): boolean {
   return shown.length === 0 || shown.some(isNpc);
 }
 
-/** The users whom the fight waits for, but for the players of those characters that the bot is about to play. */
+/** The users whom the fight waits for, except the players of characters that the bot is about to play. */
 export function awaitedUsers(state: GameState, playedByBot: readonly number[] = []): string[] {
   const players = awaitedPlayers(state).flatMap(({ id, owner }) => (owner && !playedByBot.includes(id) ? owner : []));
   return [...new Set([...players, ...(isGmAwaited(state) ? state.gms : [])])];
 }
 
-/** The members whose standing order has begun this round's turns, and finishes them. */
+/** The members for whom the bot has played a turn this round. It plays their remaining turns without waiting. */
 export function absentMembers({ fight, settings }: GameState): number[] {
   const absent = fight?.members.filter((member) => member.absent) ?? [];
   return absent.length > 0 && Number.isFinite(delaysIn(settings).skip) ? absent.map(({ id }) => id) : [];
@@ -84,9 +80,9 @@ export function cannotPost(obstacle: string): string {
 
 interface Change {
   state: GameState;
-  /** The entry, as it was first made, that now waits for the GM's answer. */
+  /** The original number of the entry that now waits for the GM's answer. */
   request?: number;
-  /** A GM who takes entries back may not have finished, so the bot plays no turn straight after. */
+  /** The change is an undo. The GM may have more to undo, so the bot plays no turn straight afterwards. */
   undoes?: boolean;
   restarts?: boolean;
 }
@@ -95,28 +91,29 @@ function isTimed(settings: Options): boolean {
   return Object.values(delaysIn(settings)).some(Number.isFinite);
 }
 
-/** Where the bot is to post, and what keeps it from that. A command tells of its own channel alone. */
+/** Where the bot is to post, and any obstacle to posting there. A request knows only its own channel's obstacle. */
 function placeOf(
   { context: { sql, origin, automatic }, game, state: before }: OpenGame,
   { state: { fight }, request }: Change,
   old: Wait | undefined,
 ): Pick<Wait, 'channelId' | 'parentId' | 'obstacle'> {
-  const moved = !old || (fight ? differs(fight, before.fight) : request) || gameAt({ sql }, old)?.id !== game.id;
-  const { channelId, parentId } = moved ? origin : old;
+  const playMovedOn = fight ? differs(fight, before.fight) : request !== undefined;
+  const keepsPlace = old && !playMovedOn && gameAt({ sql }, old)?.id === game.id;
+  const { channelId, parentId } = keepsPlace ? old : origin;
   const isHere = automatic === undefined && channelId === origin.channelId;
   return { channelId, parentId, obstacle: (isHere ? origin.obstacle : old?.obstacle) ?? null };
 }
 
-/** Those of `going` run on while their turn does, and the others start now. */
+/** Keeps the `running` timers if the turn has not changed, and starts all other timers now. */
 function timersOf(
   state: GameState,
-  going: Wait | undefined,
+  running: Wait | undefined,
   asked: number[],
   now: number,
 ): Pick<Wait, 'turn' | 'players' | 'gm' | 'requests'> {
   const turn = state.fight ? turnOf(state.fight) : '';
-  const { players = [], gm = { since: now } } = going?.turn === turn ? going : {};
-  const requests = [...(going?.requests ?? []), ...asked.map((entry) => ({ entry, since: now }))];
+  const { players = [], gm = { since: now } } = running?.turn === turn ? running : {};
+  const requests = [...(running?.requests ?? []), ...asked.map((entry) => ({ entry, since: now }))];
   return {
     turn,
     players: awaitedPlayers(state).map(
@@ -127,36 +124,44 @@ function timersOf(
   };
 }
 
-/** After an entry. Returns the users who are awaited and do not know it yet. */
+/** Deletes the kept calls of characters who are not in the fight. Returns the characters whose calls remain. */
+function pruneKeptCalls(sql: Sql, gameId: GameId, { fight }: GameState): number[] {
+  const ids = keptCalls(sql, gameId).map(({ characterId }) => characterId);
+  const fighting = ids.filter((id) => fight?.members.some((member) => member.id === id));
+  for (const id of ids) if (!fighting.includes(id)) deleteKeptCall(sql, gameId, id);
+  return fighting;
+}
+
+/** Stores whom the game waits for after a change. Returns the awaited users who have not yet been pinged. */
 export function updateWait(open: OpenGame, change: Change): string[] {
   const { context, game, journal, state: before } = open;
   const { state, undoes } = change;
-  const request =
-    change.request ?? entriesAsked(state.characters).find((entry) => !entriesAsked(before.characters).includes(entry));
   const { fight, settings } = state;
+  const askedBefore = entriesAsked(before.characters);
+  const request = change.request ?? entriesAsked(state.characters).find((entry) => !askedBefore.includes(entry));
   const restarts = change.restarts || differs(delaysIn(settings), delaysIn(before.settings));
-  if (!fight && !before.fight && !restarts && !(request && Number.isFinite(delaysIn(settings).nudge))) return [];
+  const needsReminder = request && Number.isFinite(delaysIn(settings).nudge);
+  if (!fight && !before.fight && !restarts && !needsReminder) return [];
 
   const old = waitOf(context.sql, game.id);
   const { obstacle, ...place } = placeOf(open, { state, request }, old);
-  if (obstacle && isTimed(settings) && (fight || request) && !(old?.obstacle && isTimed(before.settings)))
-    notifyGms(context.sql, game, cannotPost(obstacle));
+  const needsToPost = isTimed(settings) && (fight || request);
+  const gmsWereWarned = old?.obstacle && isTimed(before.settings);
+  if (obstacle && needsToPost && !gmsWereWarned) notifyGms(context.sql, game, cannotPost(obstacle));
 
-  const isAfresh = restarts || (old?.obstacle && !obstacle);
-  const asked = isAfresh
+  const startsAfresh = restarts || (old?.obstacle && !obstacle);
+  const newRequests = request ? [request] : [];
+  const requestsToTime = startsAfresh
     ? [...requestsToGm(journal, state).map(({ origin }) => origin), ...entriesAsked(state.characters)]
-    : [request ?? []].flat();
-  const timers = timersOf(state, isAfresh ? undefined : old, asked, context.now());
+    : newRequests;
+  const timers = timersOf(state, startsAfresh ? undefined : old, requestsToTime, context.now());
 
-  const kept = keptCalls(context.sql, game.id).map(({ characterId }) => characterId);
-  for (const id of kept)
-    if (!fight?.members.some((member) => member.id === id)) deleteKeptCall(context.sql, game.id, id);
-  const knowing = awaitedUsers(state).filter(
-    (user) => old?.turn === timers.turn && old.pinged.some(({ userId }) => userId === user),
-  );
-  const playedByBot = undoes || obstacle ? [] : [...kept, ...absentMembers(state)];
-  const unaware = awaitedUsers(state, playedByBot).filter((userId) => !knowing.includes(userId));
-  const pinged = [...knowing, ...unaware].map((userId) => ({ userId }));
+  const withKeptCalls = pruneKeptCalls(context.sql, game.id, state);
+  const playedByBot = undoes || obstacle ? [] : [...withKeptCalls, ...absentMembers(state)];
+  const pingedThisTurn = old?.turn === timers.turn ? old.pinged.map(({ userId }) => userId) : [];
+  const aware = awaitedUsers(state).filter((userId) => pingedThisTurn.includes(userId));
+  const unaware = awaitedUsers(state, playedByBot).filter((userId) => !aware.includes(userId));
+  const pinged = [...aware, ...unaware].map((userId) => ({ userId }));
   saveWait(context.sql, game.id, { ...place, ...timers, pinged, obstacle, dueAt: null }, settings);
   return unaware;
 }

@@ -26,14 +26,14 @@ const DAY_MS = 24 * HOUR_MS;
 export const LIFETIME_MS = 90 * DAY_MS;
 
 export interface Addressed extends Button {
-  /** It is on a message that only the user who asked can see. */
+  /** The button is on a message that only the user who asked can see. */
   private?: boolean;
 }
 
 /** A button that is too old, already used, or overtaken by play. */
 export class Stale extends Refusal {}
 
-/** Stores, under `replyId`, those that cannot carry their meaning. With nowhere to write, they get no id. */
+/** Gives each button an id. One that does not fit in its id is stored, or left out if the disk is read-only. */
 export function identify(
   context: RequestContext,
   replyId: string,
@@ -51,7 +51,8 @@ export function identify(
     const carried =
       stamp && idCarrying({ key: reply + index, user: button.private ? digest(origin.userId) : '', ...stamp }, button);
     if (!carried && readOnly) return undefined;
-    const id = carried ?? `${replyId}:${stored.push(button) - 1}`;
+    const id = carried ?? `${replyId}:${stored.length}`;
+    if (!carried) stored.push(button);
     return { id, label, style, newRow, menu, form, characterId: call.characterId };
   });
   if (stored.length === 0) return shown;
@@ -77,14 +78,14 @@ export function identify(
 
 interface Found {
   button: Omit<Button, 'label'> & { label?: string };
-  /** The format of its call. A stored button is upgraded with its game, and one in a posted id cannot be. */
+  /** The format of the button's call. A stored button is upgraded with its game, but a call in a posted id is not. */
   format: number;
   live: boolean;
-  theirs: boolean;
+  isForUser: boolean;
   spent: boolean;
-  /** The first entry made after it was offered. */
+  /** The first entry that was made after the button was offered. */
   since: EntryNumber;
-  /** Marks it used. A refusal after that rolls the mark back. */
+  /** Marks the button as used. A later refusal of the same request rolls the mark back. */
   spend(): void;
 }
 
@@ -92,14 +93,15 @@ function findCarried({ sql, game, origin, now }: RequestContext, id: string): Fo
   const carried = carriedBy(id);
   if (!carried) return undefined;
   const { button, gameId, nextEntry } = carried;
-  const [press, expiresAt] = [`${nextEntry} ${carried.key}`, (carried.day + 1) * DAY_MS + LIFETIME_MS];
+  const press = `${nextEntry} ${carried.key}`;
+  const expiresAt = (carried.day + 1) * DAY_MS + LIFETIME_MS;
   return {
     button,
     format: carried.format,
     since: nextEntry,
-    // After a restore, the entry that the button followed is missing, or another has its number.
+    // The tag detects a restored backup, in which the entry before the button is missing or is a different entry.
     live: gameId === game?.id && expiresAt >= now() && hasEntryTagged(sql, gameId, nextEntry - 1, carried.tag),
-    theirs: !carried.user || carried.user === digest(origin.userId),
+    isForUser: !carried.user || carried.user === digest(origin.userId),
     spent: !button.reuse && wasPressed(sql, gameId, press),
     spend: () => button.reuse || insertPress(sql, gameId, press, expiresAt),
   };
@@ -112,31 +114,31 @@ function findStored({ sql, game, origin, now }: RequestContext, id: string): Fou
   const button = all[Number(place)];
   if (!row || !button?.call) return undefined;
   const spent: [index: number, userId?: string][] = JSON.parse(row.spent);
-  const marks = (button.reuse === 'settles' ? [...all.keys()] : [Number(place)]).map((used) =>
-    button.reuse === 'each' ? [used, origin.userId] : [used],
-  );
+  const usedUp = button.reuse === 'settles' ? [...all.keys()] : [Number(place)];
+  const marks = usedUp.map((index) => (button.reuse === 'each' ? [index, origin.userId] : [index]));
   return {
     button,
     format: Infinity,
     since: entryNumberSchema.parse(row.afterEntry + 1),
     live: row.expiresAt >= now() && (row.gameId === null || row.gameId === game?.id),
-    theirs: !button.private || row.userId === origin.userId,
+    isForUser: !button.private || row.userId === origin.userId,
     spent: spent.some(([used, user]) => used === Number(place) && (user === undefined || user === origin.userId)),
     spend: () => button.reuse === 'always' || setSpent(sql, row.id, JSON.stringify([...spent, ...marks])),
   };
 }
 
-const standingSchema = z.object({ id: z.int(), owner: z.string().nullable(), hidden: z.boolean().default(false) });
+const ownershipSchema = z.object({ id: z.int(), owner: z.string().nullable(), hidden: z.boolean().default(false) });
 
-/** A question's answer was given for a character as it then stood: whose it was, and who could see it. */
+/** Whether the character's owner or visibility has changed since a question about that character was asked. */
 function hasChangedHands(sql: Sql, gameId: GameId, id: number, since: EntryNumber): boolean {
-  const [journal, key] = [new Journal(sql, gameId), characterKey(id)];
+  const journal = new Journal(sql, gameId);
+  const key = characterKey(id);
   const now = charactersOf(sql, gameId)
-    .map((data) => standingSchema.safeParse(JSON.parse(data)).data)
+    .map((data) => ownershipSchema.safeParse(JSON.parse(data)).data)
     .find((character) => character?.id === id);
   for (const { number, touched } of journal.headsFrom(since))
     if (touched.includes(key))
-      return differs(standingSchema.safeParse(journal.get(number).body?.before?.[key]).data, now);
+      return differs(ownershipSchema.safeParse(journal.get(number).body?.before?.[key]).data, now);
   return false;
 }
 
@@ -149,7 +151,7 @@ export function takeButton(context: RequestContext, id: string): Pick<Found, 'bu
       'That button is stale: it has expired, its game is gone, or it is newer than a restored backup. Use the command instead.',
     );
   const { gmOnly, reuse, watch } = found.button;
-  if (!found.theirs) throw new Refusal('That button is someone else’s. Use the command yourself.');
+  if (!found.isForUser) throw new Refusal('That button is someone else’s. Use the command yourself.');
   if (gmOnly && game) requireGm(origin.userId, gmsOf(game), 'press that button');
   if (found.spent)
     throw new Stale(
@@ -168,24 +170,24 @@ export function takeButton(context: RequestContext, id: string): Pick<Found, 'bu
   return found;
 }
 
-/** The button's call with the answers to its form. Any button takes typed dice or a whisper's words, form or no form. */
+/** The button's call, with the answers to its form. Any button also accepts typed dice and a whisper's words. */
 export function callOf(
   { call, form }: Found['button'],
   { values = {} }: Press,
   namesOf: (role: OptionRole) => string[],
 ): Call {
-  const [dice, words] = [namesOf('dice'), namesOf('words')];
+  const dice = namesOf('dice');
   const fields = form?.fields.map(({ name }) => name) ?? [];
-  const allowed = [...dice, ...words, ...fields];
+  const allowed = [...dice, ...namesOf('words'), ...fields];
   const stray = Object.keys(values).find((name) => !allowed.includes(name));
   if (stray !== undefined)
     throw new Refusal(
       `That button does not take ${quoted(stray)}. It takes ${[...new Set([...dice, ...fields])].join(', ')}.`,
     );
-  // A field that is left empty keeps what was given before.
+  // An empty field keeps the value that the call already has.
   const filled = Object.entries(values).filter(([, value]) => String(value).trim() !== '');
   const options = { ...call.options, ...Object.fromEntries(filled) };
-  // Discord holds a form to this, and a terminal cannot.
+  // Discord enforces a required field itself, but a terminal has no forms.
   const [only, another] = form?.fields ?? [];
   if (only?.required && !another && !(only.name in options)) throw new Refusal(`Add ${only.name}: (${only.label}).`);
   return { ...call, options };
