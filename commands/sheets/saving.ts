@@ -7,6 +7,7 @@ import type { Pool } from '#rules/pools';
 import type { Options, Ruleset } from '#rules/state';
 import {
   type Action,
+  type Aim,
   type Button,
   type Call,
   type Caller,
@@ -134,7 +135,7 @@ export function saving<R extends Ruleset>(
       // If players have joined since the preview, saving the sheet as the GM's own would post it, so it is hidden.
       const isDoubtful = caller.call.confirmed && assumedOwner(caller, actorId, choices) === 'npc';
       if (isDoubtful) return { actorId, options: { name, hidden: true } satisfies typeof choices };
-return { actorId, options: { name } satisfies typeof choices };
+      return { actorId, options: { name } satisfies typeof choices };
     },
     check(caller, { actorId, choices }) {
       const { call, view } = caller;

@@ -1,6 +1,7 @@
 // All that a command may import from the table. Nothing here reaches SQL, the raw state or the dice secrets.
 
 export { type EntryNumber, entryNumberSchema } from '#store/ids';
+export type { Aim } from './action/action.ts';
 export * from './action/action.ts';
 export * from './action/characters.ts';
 export type { AmendmentWording } from './amend/announce.ts';
@@ -25,11 +26,9 @@ export type { GameContext } from './command/game-context.ts';
 export { type Choice, type OptionSpec, parseOptions, specsOf, tidyOptions } from './command/options.ts';
 export { type Contents, type DerivedCommand, defineGame } from './command/registry.ts';
 export * from './declaration.ts';
-
 export { rehearsalDice } from './dice/roller.ts';
 export { requireGm } from './game/roles.ts';
 export { delaysIn, type SharedSettings, sharedSettingsIn } from './game/settings.ts';
-
 export type { LogEntry } from './journal/log.ts';
 export { NAMING_ROLES, namesOfRoles, type OptionRole, valueInRole, withoutRoles } from './option-roles.ts';
 export { callWithIds } from './play/perform.ts';
