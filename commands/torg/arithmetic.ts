@@ -23,13 +23,14 @@ export function describeResults(results: readonly InteractionResult[]): string {
   return results.map((result) => (result === 'players-call' ? 'Player’s call' : capital(result))).join(' and ');
 }
 
-/** `die 20+7 = 27`, or `die 7 + Possibility 4, counted as 10 = 17`. */
+/** For example, `die 20+7 = 27` or `die 7 + Possibility 4, counted as 10 = 17`. */
 function describeRoll({ faces, added, die, cards }: BonusRoll): string {
   const extra = added.map(({ kind, faces, value }) => {
     const floor = faces.length === 1 && faces[0] !== value ? `, counted as ${value}` : '';
     return ` + ${ADDED_BY[kind]} ${faces.join('+')}${floor}`;
   });
-  return `die ${faces.join('+')}${extra.join('')}${faces.length + added.length > 1 ? ` = ${die}` : ''}${cards ? `, ${plural(cards, '+3 card')}` : ''}`;
+  const sum = faces.length + added.length > 1 ? ` = ${die}` : '';
+  return `die ${faces.join('+')}${extra.join('')}${sum}${cards ? `, ${plural(cards, '+3 card')}` : ''}`;
 }
 
 function verdict({ kind, success, level, total, difficulty, results }: Check): string {
@@ -45,36 +46,34 @@ function describeTotal({ skill, roll, bonus, total }: Pick<Check, 'skill' | 'rol
   return `${working(skill)} ${addend(bonus)} (${describeRoll(roll)}${floor}) = ${bold(numeral(total))}`;
 }
 
-/** A total that the line above has worked out is only repeated. */
+function checkName({ kind, power }: Check | VeiledCheck): string {
+  if (kind === 'keep-ready') return `Keep ${power} ready`;
+  return power && (kind === 'attack' || kind === 'interaction') ? capital(power) : CHECK_NAMES[kind];
+}
+
+function veiledVerdict({ kind, success, results }: VeiledCheck): string {
+  if (kind === 'attack') return success ? '✓ hits' : '✗ misses';
+  if (!success) return '✗ fails';
+  return `✓ ${results ? describeResults(results) : 'succeeds'}`;
+}
+
+function describeVeiled(check: VeiledCheck, workedOut: boolean): string {
+  const { skill, roll, bonus = 0, total, added = [] } = check;
+  if (!skill || total === undefined) return veiledVerdict(check) + (roll ? `, on ${describeRoll(roll)}` : '');
+  const own = workedOut ? bold(numeral(total)) : describeTotal({ skill, roll, bonus, total });
+  const modifiers = added.map(({ label, value }) => `${addend(value)} ${label}`).join(' ');
+  return `${own}${modifiers && ` vs their defence ${modifiers}`} ${veiledVerdict(check)}`;
+}
+
+/** `workedOut` means that the line above shows the arithmetic of this total, so only the total is repeated. */
 export function describeCheck(check: Check | VeiledCheck, workedOut: boolean, target = ''): string {
-  const name =
-    bold(
-      check.kind === 'keep-ready'
-        ? `Keep ${check.power} ready`
-        : ((check.kind === 'attack' || check.kind === 'interaction') && capital(check.power ?? '')) ||
-            CHECK_NAMES[check.kind],
-    ) + (target && `${target}:`);
-  if (check.veiled) {
-    const { skill, roll, bonus = 0, total, added = [] } = check;
-    const against =
-      added.length > 0
-        ? ` vs their defence ${added.map(({ label, value }) => `${addend(value)} ${label}`).join(' ')}`
-        : '';
-    const result =
-      check.kind === 'attack'
-        ? check.success
-          ? '✓ hits'
-          : '✗ misses'
-        : check.success
-          ? `✓ ${check.results ? describeResults(check.results) : 'succeeds'}`
-          : '✗ fails';
-    if (!skill || total === undefined) return `${name} ${result}${roll ? `, on ${describeRoll(roll)}` : ''}`;
-    return `${name} ${workedOut ? bold(numeral(total)) : describeTotal({ skill, roll, bonus, total })}${against} ${result}`;
-  }
+  const name = bold(checkName(check)) + (target && `${target}:`);
+  if (check.veiled) return `${name} ${describeVeiled(check, workedOut)}`;
   const { total, against, difficulty } = check;
   const own = workedOut ? bold(numeral(total)) : describeTotal(check);
   if (difficulty === undefined) return `${name} ${own}`;
-  return `${name} ${own} vs ${against[0]?.label} ${worked(difficulty, against)} ${verdict(check)}${check.hits ? ` ${check.hits} of them hit` : ''}`;
+  const hits = check.hits ? ` ${check.hits} of them hit` : '';
+  return `${name} ${own} vs ${against[0]?.label} ${worked(difficulty, against)} ${verdict(check)}${hits}`;
 }
 
 export function describeStrain({ load, rating, defence, resistance, points, roll }: StrainCheck): string {

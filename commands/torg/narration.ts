@@ -12,7 +12,7 @@ import { capital } from '#text/names';
 import { formatSpan } from '#text/span';
 import { CHECK_NAMES, describeCheck, describeStrain } from './arithmetic.ts';
 
-/** More routine checks than this are summed up. */
+/** If there are more routine checks than this, the earlier ones are summed up instead of listed. */
 const CHECKS_LISTED = 3;
 
 const ENDINGS: Record<EndCause, string> = {
@@ -23,23 +23,23 @@ const ENDINGS: Record<EndCause, string> = {
   used: 'is over',
 };
 
-function describeHarm({ hit, reducedTo, boughtWith = [], secondK, kind, stun, working }: Harm): string {
-  const name = bold(
-    kind ? `${kind === 'mental' ? 'Mental' : 'Physical'} ${stun ? 'stun' : 'damage'}` : 'Stun from strain',
-  );
-  const [total, against] = [sum(working?.total ?? []), sum(working?.against ?? [])];
-  const sums = working
-    ? ` ${worked(total, working.total)} vs ${working.against[0]?.label} ${worked(against, working.against)}:`
-    : '';
-  const cards = boughtWith.filter((one) => one === HERO_ON_HIT).length;
-  const means = [
-    boughtWith.includes(BUY_OFF) && 'a Possibility',
-    cards > 0 && (cards > 1 ? `${cards} Hero cards` : 'a Hero card'),
-  ].filter(Boolean);
-  const left = reducedTo
-    ? `; ${means.join(' and ')} ${means.length > 1 || cards > 1 ? 'leave' : 'leaves'} ${describeHit(reducedTo)}`
-    : '';
-  return `${name}${sums || ':'} ${describeHit(hit)}${left}${secondK ? `. A second K adds ${secondK} shock` : ''}`;
+function describeBuyOff({ reducedTo, boughtWith = [] }: Harm): string {
+  if (!reducedTo) return '';
+  const cards = boughtWith.filter((kind) => kind === HERO_ON_HIT).length;
+  const spent = boughtWith.includes(BUY_OFF) ? ['a Possibility'] : [];
+  if (cards > 0) spent.push(cards > 1 ? `${cards} Hero cards` : 'a Hero card');
+  return `; ${spent.join(' and ')} ${spent.length > 1 || cards > 1 ? 'leave' : 'leaves'} ${describeHit(reducedTo)}`;
+}
+
+function describeWorking({ total, against }: NonNullable<Harm['working']>): string {
+  return ` ${worked(sum(total), total)} vs ${against[0]?.label} ${worked(sum(against), against)}`;
+}
+
+function describeHarm(harm: Harm): string {
+  const { hit, secondK, kind, stun, working } = harm;
+  const name = kind ? `${capital(kind)} ${stun ? 'stun' : 'damage'}` : 'Stun from strain';
+  const extra = secondK ? `. A second K adds ${secondK} shock` : '';
+  return `${bold(name)}${working ? describeWorking(working) : ''}: ${describeHit(hit)}${describeBuyOff(harm)}${extra}`;
 }
 
 function repeatsTotal(check: Check | VeiledCheck, previous: SeenEvent | undefined): boolean {
@@ -94,10 +94,8 @@ function describe(
 }
 
 function isRoutine(event: SeenEvent): boolean {
-  return (
-    event.type === 'strain' ||
-    (event.type === 'check' && (event.kind === 'healing' || (event.kind === 'keep-ready' && event.success === true)))
-  );
+  if (event.type !== 'check') return event.type === 'strain';
+  return event.kind === 'healing' || (event.kind === 'keep-ready' && event.success === true);
 }
 
 function sumUp(earlier: readonly SeenEvent[]): string[] {
@@ -107,21 +105,18 @@ function sumUp(earlier: readonly SeenEvent[]): string[] {
     .map(({ hit, reducedTo }) => describeHit(reducedTo ?? hit));
   const harm = hits.length > 0 ? `${hits.length} hurt (${firstOf(hits, 4).join('; ')})` : 'no harm';
   const range = `resistance ${strains[0]?.resistance} to ${strains.at(-1)?.resistance}`;
-  const checks = (['keep-ready', 'healing'] as const).flatMap((kind) => {
+  const lines: string[] = [];
+  if (strains.length > 0) lines.push(`${bold('Strain')} ${plural(strains.length, 'earlier check')}, ${range}: ${harm}`);
+  for (const kind of ['keep-ready', 'healing'] as const) {
     const made = earlier.filter((event) => event.type === 'check').filter((check) => check.kind === kind);
-    return made.length > 0
-      ? [
-          `${bold(CHECK_NAMES[kind])} ${plural(made.length, 'earlier check')}, ${made.filter(({ success }) => success).length} passed`,
-        ]
-      : [];
-  });
-  return [
-    ...(strains.length > 0 ? [`${bold('Strain')} ${plural(strains.length, 'earlier check')}, ${range}: ${harm}`] : []),
-    ...checks,
-  ];
+    const passed = made.filter(({ success }) => success).length;
+    if (made.length > 0)
+      lines.push(`${bold(CHECK_NAMES[kind])} ${plural(made.length, 'earlier check')}, ${passed} passed`);
+  }
+  return lines;
 }
 
-/** A long span keeps its last roll and its last strain check in full, since those are what the buttons act on. */
+/** A long span is summed up, but its last roll and last strain check stay in full, since the buttons act on them. */
 export function narrate(events: readonly SeenEvent[], on?: (target: number | undefined) => string): string[] {
   const routine = events.filter(isRoutine);
   const last = (type: SeenEvent['type']): SeenEvent | undefined => events.findLast((event) => event.type === type);

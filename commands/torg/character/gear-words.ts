@@ -12,7 +12,7 @@ import { buildWeapon, describeWeapon } from './gear.ts';
 
 // How a Torg book prints a weapon and armour.
 
-/** With one of these in it, a name and a number are a weapon and its damage value. */
+/** Words that mark a name as a weapon's, each with the skill that such a weapon probably uses. */
 const SKILLS_BY_NAME: [RegExp, string][] = [
   [/laser|blaster|plasma|\bray\b/i, 'energy weapons'],
   [/bow\b|sling|throw|javelin|shuriken/i, 'missile weapons'],
@@ -23,7 +23,7 @@ const SKILLS_BY_NAME: [RegExp, string][] = [
 ];
 const ARMS = SKILLS_BY_NAME.map(([{ source }]) => source).join('|');
 
-/** From a name to what is said of it. */
+/** The punctuation and space between an item's name and its numbers. */
 const THEN = String.raw`\s?[,:(\[]?${GAP}`;
 const MUSCLE = String.raw`(?:(?:STR(?:ength)?${GAP})?\+\s?\d{1,3}|STR(?=\s?/))(?:\s?(?:/|\(|, at most |, max\.? ?)\d{1,3})?`;
 const NOT_KEPT = String.raw`(?<rest>(?:[,;]?${GAP}(?:ammo|range|tech|rate of fire|price)\s?:?${GAP}\d(?:[\dk/+-]|,(?=\d{3})){0,40}){0,5})[)\]]?`;
@@ -40,14 +40,11 @@ function readWeapon(
     .replace(/^STR\//i, 'STR+0/')
     .replace(/,(atmost|max\.?)/, '/');
   const isMuscle = value?.includes('+');
-  const likely = SKILLS_BY_NAME.find(
-    ([pattern, skill]) => pattern.test(name) && (skill !== 'fire combat' || !isMuscle),
-  )?.[1];
-  const weapon = buildWeapon(sheet, {
-    name,
-    damage: value,
-    skill: given ?? (named([...sheet.weapons, ...WEAPONS], name) ? undefined : likely),
-  });
+  const fitsName = ([pattern, skill]: [RegExp, string]): boolean =>
+    pattern.test(name) && !(isMuscle && skill === 'fire combat');
+  const isKnown = named([...sheet.weapons, ...WEAPONS], name) !== undefined;
+  const guessedSkill = isKnown ? undefined : SKILLS_BY_NAME.find(fitsName)?.[1];
+  const weapon = buildWeapon(sheet, { name, damage: value, skill: given ?? guessedSkill });
   return {
     sheet: { ...sheet, weapons: withWeapon(sheet.weapons, weapon) },
     as: unmarked(describeWeapon(weapon)).replace(' · ', ', '),
@@ -57,10 +54,8 @@ function readWeapon(
 }
 
 function readArmour(sheet: Sheet, { parts: { adds, most } }: Found): Reading<Sheet> {
-  const [armour, armourMax] = [
-    within(Number(adds), 0, HIGHEST_VALUE),
-    most ? within(Number(most), 1, HIGHEST_VALUE) : undefined,
-  ];
+  const armour = within(Number(adds), 0, HIGHEST_VALUE);
+  const armourMax = most ? within(Number(most), 1, HIGHEST_VALUE) : undefined;
   return {
     sheet: { ...sheet, armour, armourMax },
     as: `armour +${armour}${armourMax ? `, to ${armourMax} at most` : ''}`,

@@ -22,20 +22,21 @@ export const STANDING_ORDERS: Record<Sheet['letGo'], string> = {
   never: 'never let go',
 };
 
-/** Many sheets list only a skill's adds. */
+/** Warns of a value so low that the player probably typed only the skill's adds. */
 function lowSkills({ manipulation = Infinity, resistance = Infinity, perception, mind }: Sheet): string[] {
   const low = Math.min(manipulation - perception, resistance - mind) < -3;
   return low ? ['⚠ A psionic skill is far below its attribute. Give its value, attribute and adds together.'] : [];
 }
 
-/** With whatever it takes for a paste of it to give the same skill. */
+/** A remark in brackets is added where a pasted copy of the line would otherwise be read as a different skill value. */
 function describeSkill(sheet: Sheet, skill: Skill): string {
   const { name, value, attribute: own } = skill;
   const attribute = attributeOf(skill);
   const adds = attribute && sheet.byAdds?.includes(name) ? signed(value - sheet[attribute]) : undefined;
-  const remark =
-    [own && attributeName(own), adds].filter(Boolean).join(' ') || (attribute && value < sheet[attribute] && 'value');
-  return `${mentalField(name) ? `${capital(name)} ${bold(value)}` : `${name} ${value}`}${remark ? ` (${remark})` : ''}`;
+  const looksLikeAdds = attribute && value < sheet[attribute];
+  const remark = [own && attributeName(own), adds].filter(Boolean).join(' ') || (looksLikeAdds && 'value');
+  const text = mentalField(name) ? `${capital(name)} ${bold(value)}` : `${name} ${value}`;
+  return remark ? `${text} (${remark})` : text;
 }
 
 export function isPsychic({ manipulation, powers, groups }: Sheet): boolean {
@@ -79,18 +80,18 @@ function strainText({ strain, effect }: Power): string {
   return effect === undefined ? `strain ${formula}` : `strain ${effect + strain.plus} (${formula})`;
 }
 
+function periodText({ instant, strain, duration = ROUND_VALUE }: Power): string {
+  if (instant) return ', instant';
+  if (!strain) return '';
+  const period = periodOf(duration);
+  return period === 1 ? ' a round' : ` every ${formatSpan(period * ROUND_SECONDS)}`;
+}
+
 export function describePower(own: Power, { catalogue }: Pick<TableRules<Torg>, 'catalogue'>, sheet?: Sheet): string {
   const power = asCatalogued(own, () => catalogue);
-  const period = periodOf(power.duration ?? ROUND_VALUE);
-  const every = power.instant
-    ? ', instant'
-    : power.strain
-      ? period === 1
-        ? ' a round'
-        : ` every ${formatSpan(period * ROUND_SECONDS)}`
-      : '';
+  const strain = strainText(power) + periodText(power);
   const harm = power.damage && `${power.damage} ${power.stun ? 'stun' : 'damage'} ${power.effect ?? 'by effect'}`;
-  // A sheet leaves out what is as published.
+  // On a sheet, the groups and the axiom are shown only if they differ from the published ones.
   const published = sheet && named(CATALOGUE, power.name);
   const listing = joined(
     differs(power.groups, published?.groups) && power.groups.join(', '),
@@ -98,5 +99,5 @@ export function describePower(own: Power, { catalogue }: Pick<TableRules<Torg>, 
     power.effect !== undefined && !power.strain?.basis && !power.damage && `effect ${power.effect}`,
     power.unit && `in ${power.unit}`,
   );
-  return `${bold(power.name)} ${joined(difficultyText(power, sheet), `${strainText(power)}${every}`, harm, listing, power.house && 'house numbers')}`;
+  return `${bold(power.name)} ${joined(difficultyText(power, sheet), strain, harm, listing, power.house && 'house numbers')}`;
 }

@@ -4,14 +4,7 @@ import { FIGURES, GAP, leftOut } from '#commands/sheets/figures';
 import { type Reading, within } from '#commands/sheets/pieces';
 import { type Found, LABEL, type Rule, spelt } from '#commands/sheets/scan';
 import { MOST_HELD } from '#rules/pools';
-import {
-  ATTRIBUTES,
-  attributeName,
-  attributeNamed,
-  STANDARD_SKILLS,
-  spellingsOf,
-  standardSkill,
-} from '#rules/torg/attributes';
+import { ATTRIBUTES, attributeName, attributeNamed, SKILL_SPELLINGS, standardSkill } from '#rules/torg/attributes';
 import { attributeOf, ownSkill, withSkill } from '#rules/torg/character/skills';
 import {
   GROUPS,
@@ -42,7 +35,7 @@ const COUNTS = {
   social: { most: HIGHEST_AXIOM, label: 'Social' },
   tech: { most: HIGHEST_AXIOM, label: 'Tech' },
 };
-/** The skills that have fields, such as `scholar (history)`. */
+/** The skills that take a field of study, such as `scholar (history)`. */
 const WITH_FIELDS = ['scholar', 'science', 'artist', 'language', 'faith'];
 
 function revised(sheet: Sheet, changes: Partial<Sheet>): Sheet {
@@ -51,18 +44,18 @@ function revised(sheet: Sheet, changes: Partial<Sheet>): Sheet {
 
 const attributes: TorgRule = {
   kind: 'attribute',
-  names: ATTRIBUTES.flatMap((name) =>
-    [name, name.slice(0, 3), ...(name === 'toughness' ? ['tgh', 'tough'] : [])].map(
-      (spelling) => [spelling, name] as const,
-    ),
-  ),
+  names: ATTRIBUTES.flatMap((name) => {
+    const spellings = [name, name.slice(0, 3), ...(name === 'toughness' ? ['tgh', 'tough'] : [])];
+    return spellings.map((spelling) => [spelling, name] as const);
+  }),
   pattern: FIGURES,
   read(sheet, { name, figures }) {
     const attribute = attributeNamed(name) ?? 'mind';
     const own = figures.filter(({ words, numbers }) => numbers.length > 0 || !attributeNamed(words));
     const [first, second] = own;
     const value = within(first?.signed ? undefined : first?.numbers[0], 1, HIGHEST_VALUE);
-    const armoured = attribute === 'toughness' && second?.bracketed && !second.signed ? (second.numbers[0] ?? 0) : 0;
+    const showsArmour = attribute === 'toughness' && second?.bracketed && !second.signed;
+    const [armoured = 0] = showsArmour ? second.numbers : [];
     const armour = armoured > value ? within(armoured - value, 1, HIGHEST_VALUE) : undefined;
     const note = armour ? `${armoured} is with armour, of +${armour}` : leftOut(own, first);
     return {
@@ -74,6 +67,7 @@ const attributes: TorgRule = {
   },
 };
 
+/** Reads a number after one of the spellings. With no spellings the number comes first, as in `3 skill points`. */
 function count(field: keyof typeof COUNTS, ...spellings: string[]): TorgRule {
   const { most, label } = COUNTS[field];
   return {
@@ -98,7 +92,7 @@ function setting(rule: TorgRule, changes: (found: Found) => Partial<Sheet>, as: 
   return { ...rule, stage: STAGES.kind, read: (sheet, found) => ({ sheet: revised(sheet, changes(found)), as }) };
 }
 
-/** A signed number is adds, and so is one below the attribute. Any other is the skill's value. */
+/** A signed number, or a number below the attribute, is read as adds. Any other number is the skill's value. */
 function readSkill(sheet: Sheet, { name: stem, figures }: Found): Reading<Sheet> {
   const field =
     figures[0]?.numbers.length === 0 && (WITH_FIELDS.includes(stem) || !standardSkill(stem)) ? figures[0] : undefined;
@@ -109,14 +103,15 @@ function readSkill(sheet: Sheet, { name: stem, figures }: Found): Reading<Sheet>
     ({ numbers, words }) => numbers.length === 1 && (/^(adds?|value|)$/.test(words) || attributeNamed(words)),
   );
   const [low, high] = numeric.map(({ numbers: [number = 0] }) => number);
-  // A table has the adds and then the value, with no sign on either.
+  // A sheet laid out in columns gives the adds and then the value, with no sign on either.
   const isPair = attribute !== undefined && Number(high) - Number(low) === sheet[attribute];
   const adds =
     numeric.find(({ signed, words }) => signed || words.startsWith('add')) ?? (isPair ? numeric[0] : undefined);
   const whole = numeric.find((one) => one !== adds && !one.signed && !one.words.startsWith('add'));
   if (!adds && !whole) throw new Refusal('it has no skill value, and no damage value');
   const marks = figures.filter(({ words }) => words === 'value' || attributeNamed(words));
-  const [base, number] = [attribute ? sheet[attribute] : 0, within((whole ?? adds)?.numbers[0], 1, HIGHEST_VALUE)];
+  const base = attribute ? sheet[attribute] : 0;
+  const number = within((whole ?? adds)?.numbers[0], 1, HIGHEST_VALUE);
   const isLow = !adds && marks.length === 0 && number < base;
   const value = whole && !isLow ? number : base + number;
   if (!whole && !attribute) throw new Refusal('its attribute is unknown, so give its whole value');
@@ -134,28 +129,26 @@ function readSkill(sheet: Sheet, { name: stem, figures }: Found): Reading<Sheet>
   };
 }
 
-const skillSpellings = STANDARD_SKILLS.flatMap(({ name }) =>
-  spellingsOf(name).map((spelling) => [spelling, name] as const),
-);
-
-// A power as /character show has it: `DN 15 (listed 16) · strain 12 (effect+3) every 1m · mental stun 14`.
+// A power as /character show prints it: `DN 15 (listed 16) · strain 12 (effect+3) every 1m · mental stun 14`.
 const FACTS = String.raw`:?\s?(?<facts>DN (?:\d|not set)[^;]{0,250})`;
+
+const DURATIONS = Array.from({ length: LONGEST_DURATION - ROUND_VALUE + 1 }, (_, index) => ROUND_VALUE + index);
+
+function periodIn(facts: string): number | undefined {
+  const every = /every ([^·]+)/.exec(facts)?.[1];
+  if (every) return secondsIn(every, ROUND_SECONDS) / ROUND_SECONDS;
+  return /a round\b/.test(facts) ? 1 : undefined;
+}
 
 function factsIn(power: Power, facts: string): Power {
   const [, personal, listed = personal] = /^DN (\d+)(?: \(listed (\d+)\))?/i.exec(facts) ?? [];
   const [, rating, formula = rating] = /strain (\d+|(?:effect|range)(?:[+-]\d+)?)(?: \(([^)]+)\))?/i.exec(facts) ?? [];
   const strain = formula ? parseStrain(formula) : power.strain;
   const [, kind, harm, amount] = /(physical|mental) (stun|damage) (\d+)?/.exec(facts) ?? [];
-  const effect =
-    amount ??
-    /effect (\d+)/.exec(facts)?.[1] ??
-    (strain?.basis && formula !== rating ? Number(rating) - strain.plus : power.effect);
-  const every = /every ([^·]+)/.exec(facts)?.[1];
-  const period = every ? secondsIn(every, ROUND_SECONDS) / ROUND_SECONDS : /a round\b/.test(facts) ? 1 : undefined;
-  const durations = [
-    power.duration,
-    ...Array.from({ length: LONGEST_DURATION - ROUND_VALUE + 1 }, (_, index) => ROUND_VALUE + index),
-  ];
+  const impliedEffect = strain?.basis && formula !== rating ? Number(rating) - strain.plus : power.effect;
+  const effect = amount ?? /effect (\d+)/.exec(facts)?.[1] ?? impliedEffect;
+  const period = periodIn(facts);
+  const durations = [power.duration, ...DURATIONS];
   const groups = GROUPS.filter((group) => facts.includes(group));
   const axiom = /axiom (\d+)/.exec(facts)?.[1];
   const read = powerSchema.safeParse({
@@ -184,14 +177,11 @@ function powerRules(powers: readonly Power[]): TorgRule[] {
     const known = named(powers, name);
     const [effect] = figures.filter(({ numbers, words }) => numbers.length === 1 && /^(effect|)$/.test(words));
     const base = known ?? { name: clip(name, NAME_LIMIT), groups: [] };
-    const power = facts
-      ? factsIn(base, facts)
-      : effect
-        ? { ...base, effect: within(effect.numbers[0], 0, HIGHEST_VALUE) }
-        : base;
-    const note = [effect && `${effect.numbers[0]} was taken as its effect value`, leftOut(figures, effect)]
-      .filter(Boolean)
-      .join('; ');
+    let power = base;
+    if (facts) power = factsIn(base, facts);
+    else if (effect) power = { ...base, effect: within(effect.numbers[0], 0, HIGHEST_VALUE) };
+    const notes = [effect && `${effect.numbers[0]} was taken as its effect value`, leftOut(figures, effect)];
+    const note = notes.filter(Boolean).join('; ');
     return { sheet: writePower(sheet, power), as: `the power ${power.name}`, note: note || undefined, guess: !known };
   };
   return [{ names, pattern: FACTS }, { names, pattern: FIGURES }, { names }, { pattern: LABEL + FACTS }].map(
@@ -202,12 +192,11 @@ function powerRules(powers: readonly Power[]): TorgRule[] {
 export function torgRules(powers: readonly Power[]): TorgRule[] {
   return [
     attributes,
-    ...[
-      count('possibilities', 'possibilities', 'possibility', 'possibility points'),
-      count('skillPoints', 'skill points'),
-      count('skillPoints'),
-    ],
-    ...[count('social', 'social', 'social axiom'), count('tech', 'tech', 'tech axiom', 'technological')],
+    count('possibilities', 'possibilities', 'possibility', 'possibility points'),
+    count('skillPoints', 'skill points'),
+    count('skillPoints'),
+    count('social', 'social', 'social axiom'),
+    count('tech', 'tech', 'tech axiom', 'technological'),
     setting({ names: spelt('ord') }, () => ({ ord: true, possibilities: 0 }), 'an Ord'),
     setting(
       {
@@ -220,7 +209,7 @@ export function torgRules(powers: readonly Power[]): TorgRule[] {
     setting({ names: spelt('meditation'), pattern: `(?:${FIGURES})?` }, () => ({ meditation: true }), 'meditation'),
     setting(
       { pattern: 'from a (?<origin>culture|reality) without psionics' },
-      ({ parts }) => ({ origin: parts.origin === 'culture' ? 'culture' : 'reality' }),
+      ({ parts: { origin } }) => ({ origin: origin === 'culture' ? 'culture' : 'reality' }),
       'no native psionics',
     ),
     setting(
@@ -238,7 +227,7 @@ export function torgRules(powers: readonly Power[]): TorgRule[] {
         as: `the group ${name}`,
       }),
     },
-    { names: skillSpellings, pattern: FIGURES, stage: STAGES.skills, read: readSkill },
+    { names: SKILL_SPELLINGS, pattern: FIGURES, stage: STAGES.skills, read: readSkill },
     ...powerRules(powers),
     ...GEAR_RULES,
     { kind: 'guess', pattern: LABEL + FIGURES, stage: STAGES.skills, read: readSkill },

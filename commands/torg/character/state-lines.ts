@@ -23,33 +23,43 @@ import { isPsychic } from './profile.ts';
 const WOUND_LEVELS = ['Unwounded', 'Wounded', 'Heavily wounded', 'Mortally wounded'];
 const DANGERS = { none: '', harm: '', wound: ', a wound', knockout: ', a knockout' };
 
-function marksOf({ k, o }: Pick<Sheet['damage'], 'k' | 'o'>): string {
+function marksOf({ k, o }: Pick<Damage, 'k' | 'o'>): string {
   return [k && 'K', o && 'O'].filter(Boolean).join(' and ');
 }
 
-/** Mental shock is set against Mind, physical against Toughness, and their sum against the higher. The bar is of the nearest limit. */
+type ShockTrack = { label: string; limit: number; now?: number; before?: number };
+
+function trackLine({ label, limit, now = 0, before = 0 }: ShockTrack): string {
+  return `${label} ${bar(now, limit)} ${shift(now, before)} of ${limit}`;
+}
+
+/** Mind limits mental shock, Toughness physical shock, and the higher their sum. The nearest limit gets the bar. */
 function shockLine(sheet: Sheet, old: Damage): string {
   const { damage, mind, toughness } = sheet;
-  const line = (label: string, most: number, now = 0, before = 0): string =>
-    `${label} ${bar(now, most)} ${shift(now, before)} of ${most}`;
-  const [isMental, isPhysical] = [damage.shock + old.shock > 0, Boolean(damage.physicalShock || old.physicalShock)];
-  if (!isPhysical && (isMental || isPsychic(sheet))) return line('Shock', mind, damage.shock, old.shock);
-  if (!isMental) return line('Physical shock', toughness, damage.physicalShock, old.physicalShock);
-  const limits: [label: string, most: number, now: number, before: number][] = [
-    ['Physical shock', toughness, damage.physicalShock ?? 0, old.physicalShock ?? 0],
-    ['Mental shock', mind, damage.shock, old.shock],
-    ['All shock', Math.max(mind, toughness), totalShock(damage), totalShock(old)],
-  ];
-  const nearest = limits.reduce((best, one) => (one[1] - one[2] < best[1] - best[2] ? one : best));
-  const others = limits.slice(0, 2).filter((one) => one !== nearest);
-  return joined(line(...nearest), ...others.map((one) => withoutBar(line(...one))));
+  const physical = { label: 'Physical shock', limit: toughness, now: damage.physicalShock, before: old.physicalShock };
+  const mental = { label: 'Mental shock', limit: mind, now: damage.shock, before: old.shock };
+  const isMental = mental.now + mental.before > 0;
+  const isPhysical = Boolean(physical.now || physical.before);
+  if (!isPhysical && (isMental || isPsychic(sheet))) return trackLine({ ...mental, label: 'Shock' });
+  if (!isMental) return trackLine(physical);
+  const all = {
+    label: 'All shock',
+    limit: Math.max(mind, toughness),
+    now: totalShock(damage),
+    before: totalShock(old),
+  };
+  const roomIn = ({ limit, now = 0 }: ShockTrack): number => limit - now;
+  const nearest = [physical, mental, all].reduce((best, track) => (roomIn(track) < roomIn(best) ? track : best));
+  const others = [physical, mental].filter((track) => track !== nearest);
+  return joined(trackLine(nearest), ...others.map((track) => withoutBar(trackLine(track))));
 }
 
 export function condition(sheet: Sheet, before: Sheet = sheet): string[] {
   if (isDead(sheet)) return [bold('Dead')];
   const { k, o, wounds } = sheet.damage;
   const old = before.damage;
-  const [marks, cleared] = [marksOf({ k, o }), marksOf({ k: old.k && !k, o: old.o && !o })];
+  const marks = marksOf({ k, o });
+  const cleared = marksOf({ k: old.k && !k, o: old.o && !o });
   return [
     shockLine(sheet, old),
     joined(
@@ -71,16 +81,16 @@ function when(rounds: number): string {
 }
 
 function activeLine({ name, state, dueIn, others }: Active, target: string): string {
-  return `▸ ${bold(name)}${target}${target && others ? ' and others' : ''} ${state === 'held' ? 'held, check' : 'in use, strain'} ${when(dueIn)}`;
+  const targets = target && others ? `${target} and others` : target;
+  return `▸ ${bold(name)}${targets} ${state === 'held' ? 'held, check' : 'in use, strain'} ${when(dueIn)}`;
 }
 
 function strainLine(sheet: Sheet, stored: Options): string[] {
   if (inUse(sheet).length === 0) return [];
   const { points, danger } = comingStrain(sheet, settingsIn(stored));
   if (points === 0) return [];
-  return [
-    `⚠ Next strain: ${plural(points, 'point')}${DANGERS[danger]}${letsGo(sheet, danger) ? ', so they will let go' : ''}`,
-  ];
+  const order = letsGo(sheet, danger) ? ', so they will let go' : '';
+  return [`⚠ Next strain: ${plural(points, 'point')}${DANGERS[danger]}${order}`];
 }
 
 function mendingLines(sheet: Sheet): string[] {
@@ -98,20 +108,17 @@ export function upcoming(
 ): string[] {
   if (isDead(sheet)) return [];
   const { active, turn } = sheet;
-  const going = concentrating(sheet);
+  const concentration = concentrating(sheet);
   const defences = Object.keys(turn?.defences ?? {});
-  const bleeding = `⚠ Bleeding: 1 shock a round, and death at Toughness${bleeds(sheet, settingsIn(stored)) ? ', unless first aid stops it' : ', as the GM applies it'}`;
-  return [
-    ...(isBleeding(sheet) ? [bleeding] : []),
-    ...(going ? [`▸ Concentrating: round ${going.spent} of ${going.rounds}`] : []),
-    ...(turn?.declared.length
-      ? [`▸ ${plural(turn.declared.length, 'declared action')} left, to act or to Defend`]
-      : []),
-    ...(defences.length > 0 ? [`▸ Defends actively against ${defences.join(' and ')} attacks, this round`] : []),
-    ...(active.length > 0
-      ? [...strainLine(sheet, stored), ...active.map((power) => activeLine(power, on(power.target)))]
-      : fight || bleeds(sheet, settingsIn(stored))
-        ? []
-        : mendingLines(sheet)),
-  ];
+  const botAppliesBleeding = bleeds(sheet, settingsIn(stored));
+  const caveat = botAppliesBleeding ? 'unless first aid stops it' : 'as the GM applies it';
+  const lines: string[] = [];
+  if (isBleeding(sheet)) lines.push(`⚠ Bleeding: 1 shock a round, and death at Toughness, ${caveat}`);
+  if (concentration) lines.push(`▸ Concentrating: round ${concentration.spent} of ${concentration.rounds}`);
+  if (turn?.declared.length)
+    lines.push(`▸ ${plural(turn.declared.length, 'declared action')} left, to act or to Defend`);
+  if (defences.length > 0) lines.push(`▸ Defends actively against ${defences.join(' and ')} attacks, this round`);
+  lines.push(...strainLine(sheet, stored), ...active.map((power) => activeLine(power, on(power.target))));
+  if (active.length === 0 && !fight && !botAppliesBleeding) lines.push(...mendingLines(sheet));
+  return lines;
 }

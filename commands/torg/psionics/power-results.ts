@@ -42,7 +42,7 @@ export function numbersUsed({ house, effect }: Power, typed: string | undefined)
   return [joined(typed && `${quoted(typed)} is value ${effect}`, house && 'By psibot’s house numbers')].filter(Boolean);
 }
 
-/** `/rules` on a measure or a value. */
+/** Answers `/rules` for a measure such as `2km`, or for a value such as `17`. */
 export function convert(typed: string): Topic | undefined {
   const value = measureIn(typed)?.value ?? Number(/^(?:value\s*)?(\d{1,3})$/i.exec(typed)?.[1]);
   if (!(value <= HIGHEST_VALUE)) return undefined;
@@ -54,20 +54,19 @@ export function convert(typed: string): Topic | undefined {
   };
 }
 
-/** What a power that has just been used comes to. */
+/** The range, effect and write-up of a power that has just been used. A failed or held power has no such lines. */
 export function resultOf({ before, events }: Change<Torg>, power: Power, held?: boolean): string[] {
   const checks = events
     .filter((event) => event.type === 'check')
     .filter(({ kind }) => kind === 'activation' || kind === 'use');
-  if (
-    held ||
-    events.some(({ type }) => type === 'concentrating') ||
-    (checks.length > 0 && !checks.some(({ kind, success }) => success && (kind === 'use' || checks.length === 1)))
-  )
-    return [];
+  const uses = checks.filter(({ kind }) => kind === 'use');
+  const deciding = uses.length > 0 ? uses : checks;
+  const failed = deciding.length > 0 && !deciding.some(({ success }) => success);
+  if (held || failed || events.some(({ type }) => type === 'concentrating')) return [];
   const { effect, unit } = power;
   const { text, reach, weight, mends } = writeUpOf(power) ?? {};
-  const [bonus, difficulty] = [checks[0]?.bonus, healingDifficulty(before)];
+  const bonus = checks[0]?.bonus;
+  const difficulty = healingDifficulty(before);
   const facts = joined(
     reach && `${capital(reach)} ${before.manipulation} m`,
     effect !== undefined && unit && `Effect ${effect}: ${measure(effect, UNIT_NAMES[unit])}`,
@@ -95,9 +94,8 @@ function describeEffect(effect: Sheet['effects'][number]): string {
 }
 
 export function effects(sheet: Sheet): string[] {
-  return sheet.effects.map((effect) =>
-    effect.kind === 'lost-turn'
-      ? `◦ Can only defend ${effect.lastRound === undefined ? 'in their next turn' : `in round ${effect.lastRound}`}`
-      : effectLine(effect, describeEffect(effect), ROUND_SECONDS),
-  );
+  return sheet.effects.map((effect) => {
+    if (effect.kind !== 'lost-turn') return effectLine(effect, describeEffect(effect), ROUND_SECONDS);
+    return `◦ Can only defend ${effect.lastRound === undefined ? 'in their next turn' : `in round ${effect.lastRound}`}`;
+  });
 }

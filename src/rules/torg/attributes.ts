@@ -3,7 +3,7 @@ import { capital, fold } from '#text/names';
 export const ATTRIBUTES = ['dexterity', 'strength', 'toughness', 'perception', 'mind', 'charisma', 'spirit'] as const;
 export type Attribute = (typeof ATTRIBUTES)[number];
 
-/** The book's skills, mostly unconfirmed. A star forbids unskilled use. */
+/** The book's skills by attribute, mostly unconfirmed. A star marks a skill that cannot be used unskilled. */
 const BOOK: Record<Attribute, string> = {
   dexterity: `acrobatics, beast riding, dodge, energy weapons, fire combat, flight, heavy weapons, lock picking, long jumping,
     maneuver, melee weapons, missile weapons, prestidigitation, running, stealth, swimming, unarmed combat`,
@@ -16,46 +16,43 @@ const BOOK: Record<Attribute, string> = {
   spirit: 'faith*, focus*, intimidation, reality',
 };
 
-interface Standard {
+interface StandardSkill {
   name: string;
   attribute: Attribute;
   skilledOnly: boolean;
 }
 
-export const STANDARD_SKILLS: readonly Standard[] = ATTRIBUTES.flatMap((attribute) =>
+export const STANDARD_SKILLS: readonly StandardSkill[] = ATTRIBUTES.flatMap((attribute) =>
   BOOK[attribute]
     .split(/,\s+/)
     .filter(Boolean)
     .map((entry) => ({ name: entry.replace('*', ''), attribute, skilledOnly: entry.endsWith('*') })),
 );
 
-/** These have fields of their own on the sheet. */
+/** Each of these skills has a field of its own on the sheet, and is not in the `skills` list. */
 export const MENTAL_SKILLS = ['manipulation', 'resistance', 'willpower'] as const;
 
-export function spellingsOf(skill: string): string[] {
-  const short = [skill.replace(/ magic$/, ''), skill.replace(/s$/, ''), skill.replace(/^(melee|unarmed) .*/, '$1')];
-  const others = {
-    maneuver: 'manoeuvre',
-    intimidation: 'intimidate',
-    manipulation: 'psionic manipulation',
-    resistance: 'psionic resistance',
-  };
-  return [
-    ...new Set([skill, ...short, ...Object.entries(others).flatMap(([name, other]) => (name === skill ? other : []))]),
-  ];
-}
+const OTHER_SPELLINGS = new Map([
+  ['maneuver', 'manoeuvre'],
+  ['intimidation', 'intimidate'],
+  ['manipulation', 'psionic manipulation'],
+  ['resistance', 'psionic resistance'],
+]);
 
-const SKILL_SPELLINGS = new Map(
-  STANDARD_SKILLS.flatMap(({ name }) => spellingsOf(name).map((one) => [fold(one), name])),
-);
+export const SKILL_SPELLINGS = STANDARD_SKILLS.flatMap(({ name }) => {
+  const shortened = [name.replace(/ magic$/, ''), name.replace(/s$/, ''), name.replace(/^(melee|unarmed) .*/, '$1')];
+  const spellings = new Set([name, ...shortened, OTHER_SPELLINGS.get(name) ?? name]);
+  return [...spellings].map((spelling) => [spelling, name] as const);
+});
+const NAMES_BY_SPELLING = new Map(SKILL_SPELLINGS.map(([spelling, name]) => [fold(spelling), name]));
 
-/** The name that the rules know it by, where they do. */
+/** The book's name for a skill, however it was spelt. A name that the book lacks is returned unchanged. */
 export function standardName(typed: string): string {
-  return SKILL_SPELLINGS.get(fold(typed.replace(/[-_]/g, ' '))) ?? typed;
+  return NAMES_BY_SPELLING.get(fold(typed.replace(/[-_]/g, ' '))) ?? typed;
 }
 
-/** `scholar (history)` is a field of scholar. */
-export function standardSkill(skill: string): Standard | undefined {
+/** The book's entry for a skill. A field of study is ignored, so `scholar (history)` finds scholar. */
+export function standardSkill(skill: string): StandardSkill | undefined {
   const name = standardName(skill.replace(/\s*[(:].*/, ''));
   return STANDARD_SKILLS.find((one) => one.name === name);
 }
@@ -67,7 +64,7 @@ export function standardAttribute(skill: string): Attribute | undefined {
 export const INTERACTIONS = ['taunt', 'trick', 'intimidation', 'test of wills', 'maneuver'] as const;
 export type Interaction = (typeof INTERACTIONS)[number];
 
-/** `DEX` and `Dexterity` are one, and Toughness is `TOU`. */
+/** Accepts an attribute's full name or its first three letters, such as `DEX` or `TOU`. */
 export function attributeNamed(name: string): Attribute | undefined {
   const typed = fold(name);
   return ATTRIBUTES.find((attribute) => attribute === typed || attribute.slice(0, 3) === typed);

@@ -15,17 +15,17 @@ export interface CheckSpec {
   added?: Term[];
 }
 
-/** Core Torg lets a tie succeed. The psionics rules ask for more in order to activate a power or keep it ready. */
+/** Core Torg lets a tie succeed, but the psionics rules make activation and keep-ready totals exceed the DN. */
 export function marginNeeded(kind: CheckKind, settings: Settings): number {
   return (kind === 'activation' || kind === 'keep-ready') && settings.ties === 'fail' ? 1 : 0;
 }
 
-export function check(run: Run, trial: CheckSpec, roll: BonusRoll): Check {
-  const total = sum(trial.skill) + roll.bonus;
-  const event: Check = { type: 'check', ...trial, round: roundAt(run.sheet.time), roll, bonus: roll.bonus, total };
-  if (trial.against.length > 0) {
-    event.difficulty = sum(trial.against);
-    event.success = total - event.difficulty >= marginNeeded(trial.kind, run.settings);
+export function check(run: Run, spec: CheckSpec, roll: BonusRoll): Check {
+  const total = sum(spec.skill) + roll.bonus;
+  const event: Check = { type: 'check', ...spec, round: roundAt(run.sheet.time), roll, bonus: roll.bonus, total };
+  if (spec.against.length > 0) {
+    event.difficulty = sum(spec.against);
+    event.success = total - event.difficulty >= marginNeeded(spec.kind, run.settings);
     if (event.success) event.level = levelOf(total - event.difficulty);
   }
   run.events.push(event);

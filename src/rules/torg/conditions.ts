@@ -2,17 +2,18 @@
 
 import { EFFECT_LIMIT, type Effect, withEffect } from '#rules/effects';
 import type { Fight } from '#rules/order-of-play';
+import { modifiers, type Term } from '#rules/working';
 import { sameWord } from '#text/names';
 import type { Settings } from './settings.ts';
 import type { Sheet } from './sheet.ts';
 
 export interface Condition {
   name: string;
-  /** What a card says that it does. */
+  /** The words that follow the condition's name on a card. */
   description: string;
-  /** How long it lasts when a rule gives it. With /condition, the GM says how long. */
+  /** How long the condition lasts when a rule imposes it. With /condition, the GM says how long. */
   lasts: 'one round' | 'the fight';
-  /** What ends it sooner. */
+  /** The events that end the condition early. */
   endsOn?: readonly ('weapon attack' | 'knockout')[];
   /** Every roll is made unskilled. In edition 1.5, skills lose their adds too. */
   unskilled?: boolean;
@@ -20,13 +21,15 @@ export interface Condition {
   losesRollAgain?: boolean;
   /** Every roll gains a further die. */
   addsDie?: boolean;
-  /** Added to every total. */
+  /** A modifier to every total that the character rolls. */
   onTotals?: number;
-  /** Added to the total of a weapon attack. */
+  /** A modifier to the total of a weapon attack, but not to its damage. */
   onWeaponAttack?: number;
+  /** What the arithmetic on a card calls the condition's modifier. The default is the condition's name. */
+  label?: string;
 }
 
-/** A sheet stores the key, as its effect's `kind`. */
+/** A sheet stores a condition's key as the `kind` of an effect, so a key must never be renamed. */
 export const CONDITIONS = {
   unskilled: { name: 'Unskilled', description: 'in every roll', lasts: 'one round', unskilled: true },
   stymied: { name: 'Stymied', description: 'loses a roll-again', lasts: 'one round', losesRollAgain: true },
@@ -37,16 +40,17 @@ export const CONDITIONS = {
     lasts: 'the fight',
     endsOn: ['weapon attack', 'knockout'],
     onWeaponAttack: 3,
+    label: 'aim',
   },
   dodging: { name: 'Dodging', description: 'against shots and blows', lasts: 'one round', endsOn: ['knockout'] },
   'lost-turn': { name: 'Lost turn', description: 'can only defend', lasts: 'the fight' },
 } satisfies Record<string, Condition>;
 
-export type ConditionKind = keyof typeof CONDITIONS;
+type ConditionKind = keyof typeof CONDITIONS;
 type SheetEffect = Sheet['effects'][number];
 export type RoundTimer = Pick<Effect, 'dueIn' | 'lastRound' | 'forFight'>;
 
-export function isConditionKind(kind: string | undefined): kind is ConditionKind {
+function isConditionKind(kind: string | undefined): kind is ConditionKind {
   return kind !== undefined && Object.hasOwn(CONDITIONS, kind);
 }
 
@@ -54,9 +58,10 @@ export function conditionOf({ kind }: Effect): Condition | undefined {
   return isConditionKind(kind) ? CONDITIONS[kind] : undefined;
 }
 
-/** The sheet's conditions, each once. */
-export function conditionsOn({ effects }: Sheet): Condition[] {
-  return [...new Set(effects.flatMap((effect) => conditionOf(effect) ?? []))];
+/** The modifiers that the sheet's conditions add. A condition that is on the sheet twice counts once. */
+export function modifiersFrom({ effects }: Sheet, trait: 'onTotals' | 'onWeaponAttack'): Term[] {
+  const conditions = new Set(effects.flatMap((effect) => conditionOf(effect) ?? []));
+  return [...conditions].flatMap((condition) => modifiers({ [condition.label ?? condition.name]: condition[trait] }));
 }
 
 export function isUnder(sheet: Sheet, trait: 'unskilled' | 'losesRollAgain' | 'addsDie'): boolean {
@@ -68,21 +73,21 @@ function effectOf(kind: ConditionKind, { edition }: Settings): SheetEffect {
   return { name, kind, losesAdds: (unskilled && edition === '1.5') || undefined };
 }
 
-/** The effect that /condition gives for this name, where the rules know it. */
+/** The effect that /condition gives for a typed name, if the name is in `CONDITIONS`. */
 export function conditionNamed(typed: string, settings: Settings): SheetEffect | undefined {
   const kinds = Object.keys(CONDITIONS).filter(isConditionKind);
   const kind = kinds.find((one) => sameWord(CONDITIONS[one].name, typed));
   return kind && effectOf(kind, settings);
 }
 
-/** "One round" ends with this round if the hindered side has yet to begin, and otherwise with the next. */
+/** The timer for "one round". It ends with this round if the hindered side has yet to act, or else with the next. */
 export function oneRound(fight: Fight | null, hindered: string | undefined): RoundTimer {
   if (!fight) return { dueIn: 1 };
   const hasBegun = fight.stages.indexOf(hindered ?? '') <= fight.stage;
   return { forFight: true, lastRound: hasBegun ? fight.round + 1 : fight.round };
 }
 
-/** Gives a condition by the rules. It never cuts short the same condition from another cause. */
+/** Imposes a condition as a rule's result. If the character already has the condition, it is never shortened. */
 export function imposeCondition(
   { sheet, settings }: { sheet: Sheet; settings: Settings },
   kind: ConditionKind,
@@ -91,12 +96,12 @@ export function imposeCondition(
   const timer: RoundTimer | undefined = CONDITIONS[kind].lasts === 'one round' ? round : { forFight: true };
   const effect = { ...effectOf(kind, settings), defence, ...timer };
   const { lastRound } = effect;
-  const old = sheet.effects.filter((one) => one.kind === kind);
-  if (old.length > 0 && effect.dueIn) return;
-  if (old.some((one) => lastRound !== undefined && (one.lastRound ?? 0) > lastRound)) return;
-  // The GM's own has a timer of another kind, which may end before this one or after it.
-  const gms = lastRound === undefined ? [] : old.filter((one) => one.lastRound === undefined);
-  sheet.effects = [...gms, ...withEffect(sheet.effects, effect)].slice(-EFFECT_LIMIT);
+  const copies = sheet.effects.filter((one) => one.kind === kind);
+  const outlastsNew = (copy: Effect): boolean => lastRound !== undefined && (copy.lastRound ?? 0) > lastRound;
+  if ((copies.length > 0 && effect.dueIn) || copies.some(outlastsNew)) return;
+  // A copy from /condition has another kind of timer, which may end earlier or later, so both copies are kept.
+  const givenByGm = lastRound === undefined ? [] : copies.filter((copy) => copy.lastRound === undefined);
+  sheet.effects = [...givenByGm, ...withEffect(sheet.effects, effect)].slice(-EFFECT_LIMIT);
 }
 
 export function endConditionsOn(sheet: Sheet, cause: NonNullable<Condition['endsOn']>[number]): void {

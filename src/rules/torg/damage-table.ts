@@ -27,17 +27,18 @@ const TABLE = [
 ];
 const MARKS = ['K', 'O', 'K/O', 'KO'] as const;
 
-/** The hit for one or more result points. */
+/** Reads the damage table. `points` must be at least 1. */
 export function readTable(points: number, ord: boolean, edition: Settings['edition']): Hit {
   const revised = edition === '1.5';
-  const cell = TABLE[Math.min(points, TABLE.length) - 1]?.[(revised ? 2 : 0) + (ord ? 0 : 1)] ?? '0';
+  const column = (revised ? 2 : 0) + (ord ? 0 : 1);
+  const cell = TABLE[Math.min(points, TABLE.length) - 1]?.[column] ?? '0';
   const words = cell.split(' ');
-  const beyond = Math.floor(Math.max(0, points - TABLE.length) / 2);
+  const stepsPastTable = Math.floor(Math.max(0, points - TABLE.length) / 2);
   return {
-    wounds: Number(/(\d)W/.exec(cell)?.[1] ?? 0) + beyond,
+    wounds: Number(/(\d)W/.exec(cell)?.[1] ?? 0) + stepsPastTable,
     knockdown: words.includes('KD'),
     marks: MARKS.find((marks) => words.includes(marks)),
-    shock: Number(words.at(-1)) + (revised ? beyond : 0),
+    shock: Number(words.at(-1)) + (revised ? stepsPastTable : 0),
   };
 }
 

@@ -13,26 +13,26 @@ export interface Check {
   type: 'check';
   kind: CheckKind;
   round: number;
-  /** The power, the weapon, or the skill of an interaction. */
+  /** The name of the power, the weapon or the interaction skill that was used. */
   power?: string;
-  /** The id of whom a use or an attack was against. */
+  /** The id of the character that the check was made against. */
   target?: number;
-  /** All that an interaction brings, and the one word that sums it up. */
+  /** `results` lists every result of an interaction, and `result` is the main one. */
   results?: InteractionResult[];
   result?: InteractionResult;
-  /** Of many on one, how many hit. */
+  /** How many members of a group hit, in a many-on-one attack. */
   hits?: number;
-  /** Its target has defended actively. */
+  /** The target defended actively. */
   defended?: boolean;
   /** The skill value and its modifiers. With the bonus they make the total. */
   skill: Term[];
-  /** A passive defence has none. */
+  /** A passive defence has no roll. */
   roll?: BonusRoll;
   bonus: number;
   total: number;
-  /** The terms of the difficulty. A plain check may have none, and then no verdict either. */
+  /** The terms of the difficulty. A plain check may have no difficulty, and then neither succeeds nor fails. */
   against: Term[];
-  /** Those of them that come from the action and the scene, and not from the target's sheet. */
+  /** The terms of `against` that come from the action and the scene, rather than from the target's sheet. */
   added?: Term[];
   difficulty?: number;
   success?: boolean;
@@ -55,18 +55,18 @@ export interface StrainCheck {
 export interface Harm {
   type: 'damage';
   round: number;
-  /** What a Buy off is spent on. */
+  /** Identifies the hit, so that a Buy off can refer to it. */
   name: string;
   hit: Hit;
-  /** What was left of the hit after it was bought off, and the kinds of reaction that did so. */
+  /** What was left of the hit after it was bought off, and the kinds of reaction that paid for that. */
   reducedTo?: Hit;
   boughtWith?: string[];
-  /** The shock that its K added, on one who had a K already. */
+  /** The extra shock from a K on a character who already had a K. */
   secondK?: number;
   /** Strain has no `kind`, and is mental stun. */
   kind?: DamageKind;
   stun?: boolean;
-  /** The damage total and what it was set against, which are the GM's where an NPC dealt it. */
+  /** The terms of the damage total, and of the Toughness or Mind that it was compared with. */
   working?: { total: Term[]; against: Term[] };
 }
 

@@ -5,9 +5,9 @@ import { Refusal } from '#text/refusal';
 import { HIGHEST_VALUE, type Power, type UNITS } from './power.ts';
 import { ROUND_SECONDS, valueOfMeasure } from './time.ts';
 
-// Measures as people say them, and their values on the chart.
+// Converts a measure such as `2km` or `250 kg` to its value on Torg's chart.
 
-export type Unit = (typeof UNITS)[number];
+type Unit = (typeof UNITS)[number];
 
 /** The chart puts a week at value 29, a little short of its true length. */
 const WEEK = 600_000;
@@ -38,21 +38,21 @@ export function measureIn(typed: string): { unit: Unit; value: number } | undefi
     .replace(',', '.');
   const [, amount, word = ''] = /^(\d{1,15}(?:\.\d+)?|\.\d+)([a-z/]+)\.?$/.exec(text) ?? [];
   const [, unit, size = 1] = SIZES.find(([pattern]) => pattern.test(word)) ?? [];
-  // Rounded, since 2.5 * 1000 may come out a hair above what the chart says.
+  // Rounding removes floating-point error, which could push an exact measure up to the next value.
   return unit && { unit, value: valueOfMeasure(Number((Number(amount) * size).toPrecision(12))) };
 }
 
-/** The effect value that a measure gives this power. */
+/** The effect value for a typed measure. A unit that does not suit the power is refused. */
 export function effectFrom({ name, unit, strain, damage }: Power, typed: string): number {
   const measure = measureIn(typed);
   if (!measure || measure.value > HIGHEST_VALUE)
     throw new Refusal(`${quoted(typed)} is not a measure. Write a number and its unit, such as 2km, 40m or 250 kg.`);
-  const own = unit ?? (strain?.basis === 'range' ? 'metres' : undefined);
-  if (damage && !own)
+  const powersUnit = unit ?? (strain?.basis === 'range' ? 'metres' : undefined);
+  if (damage && !powersUnit)
     throw new Refusal(`The effect of ${name} is a damage value, and no measure. Give effect: instead.`);
-  if (own && !own.startsWith(measure.unit))
+  if (powersUnit && !powersUnit.startsWith(measure.unit))
     throw new Refusal(
-      `${name} is measured in ${own.replaceAll('-', ' ')}, and ${quoted(typed)} is not. Give it in that unit.`,
+      `${name} is measured in ${powersUnit.replaceAll('-', ' ')}, and ${quoted(typed)} is not. Give it in that unit.`,
     );
   return measure.value;
 }

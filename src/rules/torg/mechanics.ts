@@ -1,4 +1,4 @@
-// Torg's psionics, as the table sees them.
+// The parts of Torg's rules that the shared commands call.
 
 import { withDefaultMechanics } from '#rules/mechanics';
 import { MOST_HELD, pool } from '#rules/pools';
@@ -65,7 +65,7 @@ export const mechanics = withDefaultMechanics<Torg>({
   link: { name: 'Telepathy power', is: ({ name }, sheet) => powerOf(sheet, name).groups.includes('Telepathy') },
   known: (sheet) => sheet.powers,
   health: healthOf,
-  // A foe's death is no reason to stop the GM.
+  // The GM is asked only before a player's character bleeds to death, and not before an NPC does.
   risksDeath: (who, rounds, _resting, settings) =>
     !isNpc(who) && bleeds(who.sheet, settingsIn(settings)) && rounds >= roundsToBleedToDeath(who.sheet),
   isDead,

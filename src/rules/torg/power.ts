@@ -6,7 +6,7 @@ export const GROUPS = ['Body Control', 'Kinesis', 'Psionic Defense', 'Psychic Se
 export type Group = (typeof GROUPS)[number];
 
 export const HIGHEST_VALUE = 100;
-/** A year. */
+/** The time value of a year. */
 export const LONGEST_DURATION = 38;
 export const valueSchema = z.int().min(0).max(HIGHEST_VALUE);
 
@@ -22,31 +22,31 @@ export const UNITS = ['kilograms', 'metres', 'metres-a-round', 'seconds'] as con
 
 export const powerSchema = z.object({
   name: nameSchema,
-  /** The key of its write-up. A table's own power has none. */
+  /** The key of the power's write-up in the catalogue. A power that a table made up has no key. */
   listed: z.string().max(NAME_LIMIT).optional(),
   groups: z.array(z.enum(GROUPS)).max(GROUPS.length),
   axiom: valueSchema.optional(),
   difficulty: valueSchema.optional(),
   strain: strainSchema.optional(),
   duration: z.int().min(0).max(LONGEST_DURATION).optional(),
-  /** The effect or range value that it was last used with. */
+  /** The effect or range value that the power was last used with. */
   effect: valueSchema.optional(),
-  /** With this, its use is a hit, and its effect the damage value. */
+  /** Makes the power an attack: the use roll is the roll to hit, and the effect is the damage value. */
   damage: z.enum(DAMAGE_KINDS).optional(),
   stun: z.boolean().optional(),
-  /** It ends in the round in which it is used. */
+  /** The power ends in the round in which it is used. */
   instant: z.boolean().optional(),
-  /** What its effect value measures. */
+  /** The unit of the quantity that the effect value stands for. */
   unit: z.enum(UNITS).optional(),
   text: textSchema.optional(),
-  /** Some of its numbers are psibot's own. */
+  /** Some of the power's numbers are psibot's house numbers, rather than published ones. */
   house: z.boolean().optional(),
 });
 export type Power = z.infer<typeof powerSchema>;
 
 export type Blank = 'difficulty' | 'strain' | 'effect';
 
-/** A power lacks numbers that only the table can supply. */
+/** Thrown when a power lacks numbers that a player or the GM must supply. */
 export class MissingNumbers extends Refusal {
   constructor(
     readonly power: Power,
@@ -57,22 +57,20 @@ export class MissingNumbers extends Refusal {
       strain: 'its strain',
       effect: `its ${power.strain?.basis ?? 'effect'} value`,
     };
-    const options = new Intl.ListFormat('en-GB').format(blanks.map((blank) => `${blank}:`));
+    const list = new Intl.ListFormat('en-GB');
+    const needs = list.format(blanks.map((blank) => wanted[blank]));
+    const options = list.format(blanks.map((blank) => `${blank}:`));
     const command = blanks.includes('effect') ? '' : ' with /power torg';
-    super(
-      `${power.name} needs ${new Intl.ListFormat('en-GB').format(blanks.map((blank) => wanted[blank]))}. Give ${options}${command}.`,
-    );
+    super(`${power.name} needs ${needs}. Give ${options}${command}.`);
   }
 }
 
 export function parseStrain(text: string): Strain {
   const formula = text.toLowerCase().replace(/[−–]/g, '-');
-  const fixed = /^\s*(\d{1,3})\s*$/.exec(formula);
-  const based = /^\s*(effect|range)(?:\s*value)?\s*(?:([+-])\s*(\d{1,3})\s*)?$/.exec(formula);
-  const read = based
-    ? { basis: based[1], plus: Number(`${based[2] ?? ''}${based[3] ?? 0}`) || 0 }
-    : { plus: Number(fixed?.[1]) };
-  const strain = strainSchema.safeParse(read);
+  const [, fixed] = /^\s*(\d{1,3})\s*$/.exec(formula) ?? [];
+  const [, basis, sign = '+', amount = '0'] =
+    /^\s*(effect|range)(?:\s*value)?\s*(?:([+-])\s*(\d{1,3})\s*)?$/.exec(formula) ?? [];
+  const strain = strainSchema.safeParse(basis ? { basis, plus: Number(sign + amount) || 0 } : { plus: Number(fixed) });
   if (strain.success) return strain.data;
   throw new Refusal(
     `“${text}” is not a strain rating. Write it as 12, effect, effect+3 or range+2, up to ${HIGHEST_VALUE}.`,
@@ -86,7 +84,7 @@ export function ratingOf(power: Power): number {
   return power.effect + power.strain.plus;
 }
 
-/** A power cannot be in use without a rating. */
+/** Refuses a power whose strain rating cannot be worked out. */
 export function requireRating(power: Power): void {
   ratingOf(power);
 }

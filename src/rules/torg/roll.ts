@@ -10,7 +10,7 @@ export const LEVELS = ['Minimal', 'Average', 'Good', 'Superior', 'Spectacular'] 
 export type Level = (typeof LEVELS)[number];
 
 const LEVEL_MARGINS = [0, 1, 3, 7, 12];
-/** By die, from 1 to 20. */
+/** The bonus for each die from 1 to 20. */
 const BONUS_CHART = [-12, -10, -8, -8, -5, -5, -2, -2, -1, -1, 0, 0, 1, 1, 2, 3, 4, 5, 6, 7];
 export const LEAST_ADDED_DIE = 10;
 
@@ -24,15 +24,17 @@ export function levelOf(margin: number): Level | undefined {
 
 const CARD_BONUS = 3;
 
-/** As much of a run as a bonus roll needs. */
+/** The parts of a run that a bonus roll needs. */
 type Rolling = { sheet: Sheet } & Pick<RuleInputs, 'dice' | 'reactions'>;
 
-/** The faces that roll again and add. Being unskilled costs one, and so does being an Ord. */
+/** The faces that roll again and add: 10 and 20, only 10 for an Ord or an unskilled roll, and none for both. */
 function usualRollsAgain(sheet: Sheet, skilled: boolean): number[] {
-  return [10, 20].slice(0, Number(skilled && !isUnder(sheet, 'unskilled')) + Number(!sheet.ord));
+  const isSkilled = skilled && !isUnder(sheet, 'unskilled');
+  if (sheet.ord) return isSkilled ? [10] : [];
+  return isSkilled ? [10, 20] : [10];
 }
 
-/** The stymied lose their first roll-again, and so never reach a second. */
+/** A Stymied character loses the first roll-again, and so never reaches a second. */
 export function rollsAgainOn(sheet: Sheet, skilled: boolean): number[] {
   return isUnder(sheet, 'losesRollAgain') ? [] : usualRollsAgain(sheet, skilled);
 }
@@ -41,7 +43,7 @@ export function addedRollsAgainOn(sheet: Sheet): number[] {
   return isUnder(sheet, 'unskilled') ? usualRollsAgain(sheet, false) : [10, 20];
 }
 
-/** The stymied lose their Up instead, where the roll had no roll-again of its own to lose. */
+/** Whether the roll gains an Up's die. A Stymied character loses that die if the roll had no roll-again to lose. */
 export function getsUp(sheet: Sheet, skilled: boolean, faces: readonly number[]): boolean {
   if (!isUnder(sheet, 'addsDie')) return false;
   return !isUnder(sheet, 'losesRollAgain') || usualRollsAgain(sheet, skilled).some((face) => face === faces[0]);
@@ -54,11 +56,7 @@ export function spendPossibility(sheet: Sheet): void {
   sheet.possibilities--;
 }
 
-function openEnded(
-  { dice }: { dice: Dice },
-  purpose: string,
-  again: readonly number[],
-): { faces: number[]; value: number } {
+function openEnded(dice: Dice, purpose: string, again: readonly number[]): { faces: number[]; value: number } {
   const faces: number[] = [];
   let value = 0;
   let face: number;
@@ -71,7 +69,7 @@ function openEnded(
 }
 
 export function rollBonus(run: Rolling, purpose: string, skilled = true): BonusRoll {
-  const { faces, value } = openEnded(run, purpose, rollsAgainOn(run.sheet, skilled));
+  const { faces, value } = openEnded(run.dice, purpose, rollsAgainOn(run.sheet, skilled));
   const up = getsUp(run.sheet, skilled, faces) ? ['up'] : [];
   return withAdded(run, { purpose, faces, added: [], die: value, bonus: bonusOf(value) }, up);
 }
@@ -80,33 +78,33 @@ function cardBonus({ cards = 0 }: Pick<BonusRoll, 'cards'>): number {
   return CARD_BONUS * cards;
 }
 
-/** The roll, with the `free` dice and with what this command spends on it. Only Hero cards and +3 cards can repeat. */
+/** Adds the `free` dice, and the Possibility and cards spent on this roll. Only Hero cards and +3 cards repeat. */
 export function withAdded(run: Rolling, roll: BonusRoll, free: readonly string[] = []): BonusRoll {
   const { purpose } = roll;
   const spent = [...free, ...kindsOn(run.reactions, purpose)];
-  const kinds = spent.filter(
-    (kind) => kind === 'hero' || (kind !== 'plus-3' && !roll.added.some((one) => one.kind === kind)),
-  );
-  const added = kinds.map((kind) => {
+  const isUnused = (kind: string): boolean => !roll.added.some((one) => one.kind === kind);
+  const newDice = spent.filter((kind) => kind !== 'plus-3' && (kind === 'hero' || isUnused(kind)));
+  const added = newDice.map((kind) => {
     if (kind === 'possibility') spendPossibility(run.sheet);
-    const { faces, value } = openEnded(run, partOf(purpose, `${kind}-die`), addedRollsAgainOn(run.sheet));
+    const { faces, value } = openEnded(run.dice, partOf(purpose, `${kind}-die`), addedRollsAgainOn(run.sheet));
     return { kind, faces, value: Math.max(LEAST_ADDED_DIE, value) };
   });
   const die = added.reduce((total, { value }) => total + value, roll.die);
-  const cards = (roll.cards ?? 0) + spent.filter((kind) => kind === 'plus-3').length || undefined;
-  return { ...roll, added: [...roll.added, ...added], cards, die, bonus: bonusOf(die) + cardBonus({ cards }) };
+  const cards = (roll.cards ?? 0) + spent.filter((kind) => kind === 'plus-3').length;
+  const bonus = bonusOf(die) + cardBonus({ cards });
+  return { ...roll, added: [...roll.added, ...added], cards: cards || undefined, die, bonus };
 }
 
-/** The same die for a total of another skill, which counts only the faces that it would have rolled. */
+/** Reads the round's roll for another skill. A 20 and a 7 make 27 for a skilled total, but 20 for an unskilled one. */
 export function recount(run: Rolling, roll: BonusRoll, skilled: boolean): BonusRoll {
   const known = [...roll.faces];
   const dice: Dice = { roll: (sides, purpose) => known.shift() ?? run.dice.roll(sides, purpose) };
-  const { faces, value } = openEnded({ dice }, roll.purpose, rollsAgainOn(run.sheet, skilled));
+  const { faces, value } = openEnded(dice, roll.purpose, rollsAgainOn(run.sheet, skilled));
   const die = roll.added.reduce((total, added) => total + added.value, value);
   return { ...roll, faces, die, bonus: bonusOf(die) + cardBonus(roll) };
 }
 
-/** The die of an active resistance or defence gives at least +1. Cards and multi-action modifiers count after that. */
+/** The die of an active defence gives at least +1. Cards and multi-action modifiers count after that minimum. */
 export function defensiveBonus(roll: BonusRoll): number {
   return Math.max(1, bonusOf(roll.die)) + cardBonus(roll);
 }

@@ -5,21 +5,21 @@ import { nameSchema } from '#text/names';
 import { INTERACTIONS } from './attributes.ts';
 import { valueSchema } from './power.ts';
 
-/** Of one kind on one roll or hit. It is more than a whole party can hold. */
+/** The most cards that can be played on one roll, which is more than a whole party can hold. */
 export const MOST_CARDS = 20;
 
 const facesSchema = z.array(z.int().min(1).max(20)).min(1).max(200);
-const small = z.int().min(-1000).max(100_000);
+const boundedInt = z.int().min(-1000).max(100_000);
 
 const rollSchema = z.object({
   purpose: z.string().max(100),
   faces: facesSchema,
-  /** Further dice, each from a Possibility, a card or an Up. */
-  added: z.array(z.object({ kind: z.string().max(100), faces: facesSchema, value: small })).max(2 * MOST_CARDS),
-  /** The +3 cards that were played on it. */
+  /** The extra dice, each from a Possibility, a card or an Up. */
+  added: z.array(z.object({ kind: z.string().max(100), faces: facesSchema, value: boundedInt })).max(2 * MOST_CARDS),
+  /** How many +3 cards were played on the roll. */
   cards: z.int().min(1).max(MOST_CARDS).optional(),
-  die: small,
-  bonus: small,
+  die: boundedInt,
+  bonus: boundedInt,
 });
 export type BonusRoll = z.infer<typeof rollSchema>;
 
@@ -27,22 +27,22 @@ const DEFENCES = ['ranged', 'melee', 'psionic', ...INTERACTIONS] as const;
 export type Defence = (typeof DEFENCES)[number];
 
 export const turnSchema = z.object({
-  /** The round's one die, where more is to come of it. */
+  /** The round's roll, kept while a later action or defence may still use it. */
   roll: rollSchema.optional(),
   /** The multi-action modifier of each action that was declared and is not yet taken. */
-  declared: z.array(small).max(20),
-  /** The bonus of each active defence. */
-  defences: z.partialRecord(z.enum(DEFENCES), small).optional(),
+  declared: z.array(boundedInt).max(20),
+  /** What each active defence adds for the rest of the round, by the kind of attack. */
+  defences: z.partialRecord(z.enum(DEFENCES), boundedInt).optional(),
 });
 
 export const concentrationSchema = z.object({
   power: nameSchema,
-  /** The DN of the willpower check that comes with the roll. */
+  /** The DN of the willpower check that is made just before the activation roll. */
   distraction: valueSchema.optional(),
   rounds: z.int().min(2).max(10_000_000),
   spent: z.int().min(1).max(10_000_000),
-  /** The character's clock after the last of those. A round that is spent otherwise breaks it. */
+  /** The character's clock after the last round of concentration. If the clock moves on, concentration is broken. */
   time: z.int(),
-  /** The entry that began it, which a tap repeats. */
+  /** The entry that began the concentration, which the **Concentrate** button repeats. */
   entry: z.int().min(1),
 });

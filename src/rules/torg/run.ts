@@ -10,7 +10,7 @@ export interface RuleContext {
   dice: Dice;
   reactions?: readonly TakenReaction[];
   settings: Settings;
-  /** In a fight: whether the character has already paid for this round. */
+  /** Present only in a fight. `paid` means that this round's time and upkeep have already been charged. */
   fight?: { paid: boolean };
 }
 
@@ -19,7 +19,7 @@ export type Result = AnyResult<Sheet, Event>;
 /** A rule in progress, with a copy of the sheet that it may change. */
 export interface Run extends RuleContext, Result {}
 
-/** Runs `rule` on a copy, which keeps every entry point pure. */
+/** Runs `rule` on a copy of the sheet, so that the caller's sheet is never changed. */
 export function runOnCopy(sheet: Sheet, context: RuleContext, rule: (run: Run) => void): Result {
   const run: Run = Object.assign(begin(sheet), context);
   rule(run);

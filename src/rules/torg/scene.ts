@@ -22,7 +22,7 @@ export function contextOf(scene: TorgScene, who: Character<Torg>): RuleContext {
   return context;
 }
 
-/** Runs a rule on a character as they now are, and stores the result. */
+/** Runs a rule on the character's current sheet, and stores the result in the scene. */
 export function runOn<Value>(scene: TorgScene, id: number, rule: (run: Run) => Value): Value {
   const who = scene.character(id);
   const run = Object.assign(begin(who.sheet), contextOf(scene, who));

@@ -5,7 +5,7 @@ const EVERYONE = ['kind', 'round', 'success', 'target', 'defended', 'result', 'r
 const OWNER = ['power', 'skill', 'roll', 'bonus', 'total', 'added'] as const;
 const HIT = ['round', 'hit', 'reducedTo', 'boughtWith', 'secondK', 'kind', 'stun'] as const;
 
-/** A contest with an NPC, as a player sees it. */
+/** A check between a player's character and an NPC, reduced to the fields that players may see. */
 export type VeiledCheck = Pick<Check, 'type' | (typeof EVERYONE)[number]> &
   Partial<Pick<Check, (typeof OWNER)[number]>> & { veiled: true };
 
@@ -29,15 +29,14 @@ const open: OpenFields<Event> = {
   woke: [],
 };
 
-/** A level tells the margin, a defender's total holds the attacker's modifiers, and a damage total tells of the attacker. */
+/** Hides what would reveal an NPC's numbers: a success level, a defender's total and the terms of a damage total. */
 function contest(event: Event): ContestFields | undefined {
   if (event.type === 'damage') return event.working && { everyone: [], owner: HIT };
   if (event.type !== 'check') return undefined;
   if (event.kind === 'defence') return { everyone: ['kind', 'round', 'success'], owner: ['roll', 'bonus'] };
   if (event.kind === 'interaction') return { everyone: [...EVERYONE, 'power'], owner: OWNER };
-  return event.kind === 'use' || event.kind === 'attack' || event.target !== undefined
-    ? { everyone: EVERYONE, owner: OWNER }
-    : undefined;
+  const isOpposed = event.kind === 'use' || event.kind === 'attack' || event.target !== undefined;
+  return isOpposed ? { everyone: EVERYONE, owner: OWNER } : undefined;
 }
 
 export const secrecy: Secrecy<Event> = { open, contest };

@@ -8,7 +8,7 @@ import { drop } from './psionics/maintain.ts';
 import { endPowers, type Result } from './run.ts';
 import { blankSheet, type Damage, type Sheet } from './sheet.ts';
 
-/** Changes numbers on the sheet. A lower Mind can knock the character out, and no power outlasts the skill. */
+/** Changes numbers on the sheet. Removing the manipulation skill ends every active power. */
 export function revise(sheet: Sheet, changes: Partial<Sheet>): Result {
   const result: Result = begin(withSkillsFollowing(sheet, changes));
   if (result.sheet.ord && result.sheet.possibilities > 0) {
@@ -19,30 +19,30 @@ export function revise(sheet: Sheet, changes: Partial<Sheet>): Result {
   return result;
 }
 
-/** Records damage or rest from outside the psionics rules. */
+/** Sets damage or the strain penalty by hand. Worse damage allows another try at first aid. */
 export function adjust(
   sheet: Sheet,
   { penalty = sheet.penalty, ...damage }: Partial<Damage & { penalty: number }>,
 ): Result {
   const result: Result = begin({ ...sheet, penalty });
-  const isPhysical = damage.wounds !== undefined || damage.physicalShock !== undefined;
+  const mayRevive = damage.wounds !== undefined || damage.physicalShock !== undefined;
   const isWorse = Object.entries(damage).some(([field, value]) => value > (Reflect.get(sheet.damage, field) ?? 0));
   setDamage(result, {
     ...sheet.damage,
     ...damage,
-    ...(isPhysical && { bledToDeath: undefined }),
+    ...(mayRevive && { bledToDeath: undefined }),
     ...(isWorse && { treated: undefined }),
   });
   return result;
 }
 
-/** The same character, with no damage and nothing going. */
+/** The same character, with no damage, penalty, effects or active powers. */
 export function fresh(sheet: Sheet): Sheet {
   const { active, penalty, strained, damage, effects } = blankSheet(sheet.time);
   return { ...sheet, active, penalty, strained, damage, effects, turn: undefined, concentration: undefined };
 }
 
-/** Writes a power onto the sheet, free, and with it a group if the character has none of its groups. */
+/** Writes a power onto the sheet at no cost. A character with none of the power's groups also gains the first. */
 export function writePower(sheet: Sheet, power: Power): Sheet {
   if (named(sheet.active, power.name)?.state === 'in-use') requireRating(power);
   const known = power.groups.some((group) => sheet.groups.includes(group));

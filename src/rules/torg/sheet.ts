@@ -18,16 +18,16 @@ const DEFAULT_SOCIAL = 21;
 const DEFAULT_TECH = 23;
 
 const count = z.int().min(0);
-/** Above all that commands can set or play can add, and low enough that no span takes long to work out. */
+/** The maximum is higher than play can reach, but low enough that a long span of time stays quick to work out. */
 const skill = count.max(2 * HIGHEST_VALUE);
 const tally = count.max(99_999);
 
 const activeSchema = z.object({
   name: nameSchema,
   state: z.enum(['held', 'in-use']),
-  /** Rounds before the one that holds its next keep-ready or strain check. */
+  /** The rounds that pass before the power's next keep-ready or strain check. At 0 the check is in the next round. */
   dueIn: count.max(periodOf(LONGEST_DURATION)),
-  /** The id of the character that it was last used on, and whether that was in secret. */
+  /** The ids of the power's latest target and of any further targets. `covert` means that the use was secret. */
   target: z.int().optional(),
   others: z.array(z.int()).max(CHARACTER_LIMIT).optional(),
   covert: z.boolean().optional(),
@@ -36,18 +36,15 @@ export type Active = z.infer<typeof activeSchema>;
 
 function canRun({ name, state }: Active, powers: readonly Power[]): boolean {
   const power = named(powers, name);
-  return power !== undefined && blanksOf(power).every((blank) => blank !== 'difficulty' && state === 'held');
+  if (!power) return false;
+  return state === 'held' ? power.difficulty !== undefined : blanksOf(power).length === 0;
 }
 
 const attribute = valueSchema.min(1);
-const skillSchema = z.object({
-  name: nameSchema,
-  value: skill,
-  attribute: z.enum(ATTRIBUTES).optional(),
-});
+const skillSchema = z.object({ name: nameSchema, value: skill, attribute: z.enum(ATTRIBUTES).optional() });
 export type Skill = z.infer<typeof skillSchema>;
 
-/** `shock` is the mental kind. `wounds` are of both kinds, and `physicalWounds` says how many of them are physical. */
+/** `shock` counts only mental shock. `wounds` counts both kinds, and `physicalWounds` says how many are physical. */
 const damageSchema = z.object({
   shock: tally,
   k: z.boolean(),
@@ -55,7 +52,7 @@ const damageSchema = z.object({
   wounds: count.max(MOST_WOUNDS),
   physicalShock: tally.optional(),
   physicalWounds: count.max(MOST_WOUNDS).optional(),
-  /** First aid has stopped a mortal wound's bleeding, has been tried since the last hit, or came too late. */
+  /** `treated` means that first aid has been tried since the last hit, whether or not it succeeded. */
   bleedingStopped: z.boolean().optional(),
   treated: z.boolean().optional(),
   bledToDeath: z.boolean().optional(),
@@ -70,7 +67,7 @@ export const sheetSchema = z
     charisma: attribute,
     spirit: attribute,
     perception: valueSchema,
-    mind: valueSchema.min(1),
+    mind: attribute,
     manipulation: skill.optional(),
     resistance: skill.optional(),
     willpower: skill.optional(),
@@ -93,14 +90,14 @@ export const sheetSchema = z
       .optional(),
     weapons: z.array(weaponSchema).max(POWER_LIMIT),
     lastWeapon: nameSchema.optional(),
-    /** Its adds, and the most that they and Toughness come to. */
+    /** `armour` is added to Toughness, and `armourMax` is the highest that the sum can be. */
     armour: valueSchema.optional(),
     armourMax: valueSchema.optional(),
     letGo: z.enum(['knockout', 'harm', 'never']),
 
-    /** The character's clock, in seconds. Timers count down, so setting it disturbs none. */
+    /** The character's clock, in seconds. Timers count down separately, so setting the clock does not affect them. */
     time: count.multipleOf(ROUND_SECONDS),
-    /** Oldest first. */
+    /** The active powers, oldest first. */
     active: z.array(activeSchema).max(POWER_LIMIT).refine(haveDistinctNames),
     penalty: tally,
     /** Whether a strain check has fallen since the last whole idle minute. */
@@ -109,9 +106,9 @@ export const sheetSchema = z
     effects: z.array(effectSchema.extend({ losesAdds: z.boolean().optional() })).max(EFFECT_LIMIT),
     turn: turnSchema.optional(),
     concentration: concentrationSchema.optional(),
-    /** Unbroken idle rounds. */
+    /** How many rounds in a row have passed with no power active. */
     idle: count,
-    /** Unbroken idle rounds since the last damage. */
+    /** How many of the idle rounds have passed since the last damage. */
     mending: count,
   })
   .refine(
@@ -170,7 +167,7 @@ export function totalShock({ shock, physicalShock = 0 }: Damage): number {
   return shock + physicalShock;
 }
 
-/** Unconfirmed: both marks, or the fourth wound. Each kind of shock has its limit, and the two together the higher. */
+/** Unconfirmed: a K with an O knocks a character out, and so does death or shock that reaches one of three limits. */
 export function knocksOut(damage: Damage, { mind, toughness }: Sheet): boolean {
   const { k, o, wounds, shock, physicalShock = 0 } = damage;
   const shocked = shock >= mind || physicalShock >= toughness || totalShock(damage) >= Math.max(mind, toughness);
@@ -196,7 +193,7 @@ export function isBleeding({ damage }: Sheet): boolean {
   return damage.wounds === MOST_WOUNDS - 1 && !damage.bleedingStopped && !damage.bledToDeath;
 }
 
-/** Armour never takes Toughness past its maximum, nor lowers it. */
+/** What armour adds to Toughness. The armour's maximum limits the sum, but never lowers Toughness itself. */
 export function armourAdds({ armour = 0, armourMax = Infinity, toughness }: Sheet): number {
   return Math.max(0, Math.min(armour, armourMax - toughness));
 }

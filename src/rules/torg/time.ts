@@ -1,6 +1,6 @@
 export const ROUND_SECONDS = 10;
 export const ROUND_VALUE = 5;
-/** Spans, in rounds. */
+/** `MINUTE`, `HOUR` and `DAY` are counted in rounds. */
 export const MINUTE = 6;
 export const HOUR = 60 * MINUTE;
 export const DAY = 24 * HOUR;

@@ -6,12 +6,12 @@ import type { Power } from './power.ts';
 import { isOwnPower } from './psionics/catalogue.ts';
 import type { Sheet } from './sheet.ts';
 
-/** Format 1 knew these powers by name alone. */
+/** Format 1 had no `listed` key, and found the write-ups of these powers by name. */
 const NAMED_IN_FORMAT_1 = new Set(
   'acceleratehealing alignmentdiscovery awareness cloudmind empathy levitation remoteviewing thoughtscan'.split(' '),
 );
 
-/** Format 2 copied these from a catalogue that did not know of their damage. */
+/** Format 2 stored these powers without their damage, because its catalogue did not list any. */
 const ATTACKS = new Map<string, Pick<Power, 'damage' | 'stun'>>([
   ['telekineticattack', { damage: 'physical' }],
   ['thermokinesis', { damage: 'physical' }],
@@ -28,7 +28,7 @@ export function upgradePower({ listed, ...power }: Power): Power {
   };
 }
 
-/** What a sheet of format 1 did not have. */
+/** Defaults for the fields that a format 1 sheet did not have. */
 const LATER_FIELDS = {
   dexterity: 8,
   strength: 8,
@@ -42,10 +42,6 @@ const LATER_FIELDS = {
 
 export function upgradeSheet(sheet: Sheet): Sheet {
   const { turn } = sheet;
-  return {
-    ...LATER_FIELDS,
-    ...sheet,
-    powers: sheet.powers.map(upgradePower),
-    turn: turn && { ...turn, roll: turn.roll && { ...turn.roll, purpose: upgradePurpose(turn.roll.purpose) } },
-  };
+  const roll = turn?.roll && { ...turn.roll, purpose: upgradePurpose(turn.roll.purpose) };
+  return { ...LATER_FIELDS, ...sheet, powers: sheet.powers.map(upgradePower), turn: turn && { ...turn, roll } };
 }

@@ -8,7 +8,7 @@ import { HIGHEST_VALUE, valueSchema } from './power.ts';
 export const weaponSchema = z.object({
   name: nameSchema,
   skill: nameSchema,
-  /** Its damage value, or for a `muscle` weapon what it adds to Strength, up to `max`. */
+  /** The weapon's damage value. A `muscle` weapon adds this number to Strength instead, and the sum stops at `max`. */
   damage: valueSchema,
   muscle: z.boolean().optional(),
   max: valueSchema.optional(),
@@ -23,21 +23,20 @@ export const WEAPONS: readonly Weapon[] = [
   { name: 'Broadsword', skill: 'melee weapons', damage: 6, muscle: true, max: 20 },
 ];
 
-/** `14`, or `+6`, which people also write as `STR+6` and `STR+6/20`. */
+/** Reads a fixed damage value such as `14`, or adds to Strength such as `+6`, `STR+6` or `STR+6/20`. */
 export function parseWeaponDamage(typed: string): Pick<Weapon, 'damage' | 'muscle' | 'max'> {
   const [, sign, value, most] =
     /^(?:(?:str(?:ength)?)?(\+))?(\d{1,3})(?:[/(](?:max)?(\d{1,3})\)?)?$/.exec(fold(typed)) ?? [];
   const read = { damage: Number(value), muscle: sign ? true : undefined, ...(most && { max: Number(most) }) };
-  if (read.damage <= HIGHEST_VALUE && (read.max ?? 0) <= (sign ? HIGHEST_VALUE : 0)) return read;
+  const highestMax = read.muscle ? HIGHEST_VALUE : 0;
+  if (read.damage <= HIGHEST_VALUE && (read.max ?? 0) <= highestMax) return read;
   throw new Refusal(`“${typed}” is not a damage value. Write 14 for a gun, or +6 for a weapon that adds to Strength.`);
 }
 
 export function damageValue({ damage, muscle, max = Infinity }: Weapon, strength: number): Term[] {
   if (!muscle) return [{ label: 'damage', value: damage }];
-  return [
-    { label: 'Strength', value: strength },
-    ...modifiers({ weapon: damage, maximum: Math.min(0, max - strength - damage) }),
-  ];
+  const overMaximum = Math.min(0, max - strength - damage);
+  return [{ label: 'Strength', value: strength }, ...modifiers({ weapon: damage, maximum: overMaximum })];
 }
 
 export function isMelee({ skill, muscle }: Weapon): boolean {

@@ -1,6 +1,6 @@
 import type { Hit } from '#rules/torg/damage-table';
 
-// What Possibilities and Hero cards leave of a hit. Each removes three portions.
+// Buying off a hit. Each Possibility or Hero card removes three portions of the hit.
 
 const PORTIONS = 3;
 const SHOCK_PER_PORTION = 3;
@@ -14,51 +14,41 @@ export function hurts({ wounds, shock, knockdown, marks }: Hit): boolean {
   return wounds > 0 || shock > 0 || Boolean(knockdown || marks);
 }
 
-function lessOne(hit: Hit, part: Part | undefined): Hit {
-  const less = {
-    wounds: hit.wounds - 1,
-    shock: Math.max(0, hit.shock - SHOCK_PER_PORTION),
-    marks: undefined,
-    knockdown: false,
-  };
-  return part ? { ...hit, [part]: less[part] } : hit;
+function withoutPortion(hit: Hit, part: Part): Hit {
+  if (part === 'wounds') return { ...hit, wounds: hit.wounds - 1 };
+  if (part === 'shock') return { ...hit, shock: Math.max(0, hit.shock - SHOCK_PER_PORTION) };
+  return part === 'marks' ? { ...hit, marks: undefined } : { ...hit, knockdown: false };
+}
+
+function removeInOrder(hit: Hit, portions: number, order: readonly Part[]): Hit {
+  const part = order.find((one) => hit[one]);
+  return part && portions > 0 ? removeInOrder(withoutPortion(hit, part), portions - 1, order) : hit;
 }
 
 function portionsIn(spent: readonly string[]): number {
   return PORTIONS * spent.filter((kind) => kind === BUY_OFF || kind === HERO_ON_HIT).length;
 }
 
-/** The kind of the reaction that chooses to leave this. */
+/** The `kind` of the reaction by which a player chooses to be left with this remainder of a hit. */
 export function leaving({ wounds, shock, marks, knockdown }: Hit): string {
   return ['leave', wounds, shock, marks, knockdown ? 'kd' : undefined].join(':');
 }
 
-/** Everything that what was `spent` could leave of the hit. */
+/** Every remainder of the hit that the `spent` Possibility and Hero cards could leave. */
 export function remaindersOf(hit: Hit, spent: readonly string[]): Hit[] {
   let ways = [hit];
   for (let portion = 0; portion < portionsIn(spent) && ways.some(hurts); portion++) {
-    const next = ways.flatMap((way) => PARTS.filter((part) => way[part]).map((part) => lessOne(way, part)));
+    const next = ways.flatMap((way) => PARTS.filter((part) => way[part]).map((part) => withoutPortion(way, part)));
     ways = [...new Map(next.map((way) => [leaving(way), way])).values()];
   }
   return ways;
 }
 
-/** Unless the last thing spent is the owner's choice, it goes on wounds, then on staying conscious, then on shock. */
+/** What is left of the hit. Unless the player chose a remainder, wounds go first, then a knockout, then shock. */
 export function buyOff(hit: Hit, spent: readonly string[], knocksOut: (left: Hit) => boolean): Hit {
   const chosen = remaindersOf(hit, spent).find((left) => leaving(left) === spent.at(-1));
-  const inOrder = (...order: Part[]): Hit =>
-    Array.from({ length: portionsIn(spent) }).reduce<Hit>(
-      (left) =>
-        lessOne(
-          left,
-          order.find((part) => left[part]),
-        ),
-      hit,
-    );
-  const shockFirst = inOrder(...PARTS);
-  return (
-    chosen ??
-    [shockFirst, inOrder('wounds', 'marks', 'shock', 'knockdown')].find((left) => !knocksOut(left)) ??
-    shockFirst
-  );
+  if (chosen) return chosen;
+  const shockFirst = removeInOrder(hit, portionsIn(spent), ['wounds', 'shock', 'marks', 'knockdown']);
+  const marksFirst = removeInOrder(hit, portionsIn(spent), ['wounds', 'marks', 'shock', 'knockdown']);
+  return knocksOut(shockFirst) && !knocksOut(marksFirst) ? marksFirst : shockFirst;
 }

@@ -10,7 +10,7 @@ import { effectTerms } from './skills.ts';
 export const SEVERE_DISTRACTION = 15;
 const MEDITATION_RELIEF = 3;
 
-/** What concentrating for `rounds` takes off a DN: never more than half of it. One round is no extra time. */
+/** What concentrating for `rounds` takes off a DN, which is at most half. A single round earns no discount. */
 export function discountFor(rounds: number, difficulty: number, settings: Settings): number {
   if (rounds <= 1) return 0;
   const earned = valueOfMeasure(rounds * ROUND_SECONDS) - Number(settings.concentration);
@@ -32,8 +32,8 @@ function willpowerCheckSpec(sheet: Sheet, distraction: number): CheckSpec {
   };
 }
 
-/** Whether the character keeps the discount. */
-export function shutOut(run: Run, distraction: number | undefined): boolean {
+/** Whether the character keeps concentrating through a distraction. Makes a willpower check if one is needed. */
+export function keepsConcentrating(run: Run, distraction: number | undefined): boolean {
   const { sheet } = run;
   if (distraction === undefined || (meditates(sheet) && distraction < SEVERE_DISTRACTION)) return true;
   const roll = rollBonus(run, 'willpower', sheet.willpower !== undefined);

@@ -21,9 +21,9 @@ import {
 import { roundAt } from '#rules/torg/time';
 import { modifiers, sum, type Term } from '#rules/working';
 import { BUY_OFF, buyOff, hurts } from './buy-off.ts';
-import { SEVERE_DISTRACTION, shutOut } from './concentration.ts';
+import { keepsConcentrating, SEVERE_DISTRACTION } from './concentration.ts';
 
-/** Unconfirmed. */
+/** This number is unconfirmed: it was recalled from the rulebook. */
 const SHOCK_FOR_SECOND_K = 2;
 const FATIGUE_SHOCK = 2;
 
@@ -68,18 +68,15 @@ function suffer(run: Run, harm: Omit<Harm, 'type' | 'round'>): void {
   if (run.fight && costsTurn && !isDead(sheet)) imposeCondition(run, 'lost-turn');
 }
 
-/** Physical shock that is no hit, and so is never bought off. */
+/** Adds physical shock that does not come from a hit, and so cannot be bought off. */
 function takeShock(run: Result, points: number, cause: 'fatigued' | 'bleeding'): void {
   const { sheet, events } = run;
   const last = events.at(-1);
   if (last?.type === 'shock' && last.cause === cause) last.points += points;
   else events.push({ type: 'shock', points, cause });
   const physicalShock = (sheet.damage.physicalShock ?? 0) + points;
-  setDamage(run, {
-    ...sheet.damage,
-    physicalShock,
-    bledToDeath: (cause === 'bleeding' && physicalShock >= sheet.toughness) || undefined,
-  });
+  const bledToDeath = cause === 'bleeding' && physicalShock >= sheet.toughness;
+  setDamage(run, { ...sheet.damage, physicalShock, bledToDeath });
 }
 
 export function takeFatigue(run: Result): void {
@@ -90,7 +87,7 @@ export function bleeds(sheet: Sheet, { injuries }: Settings): boolean {
   return injuries === 'applied' && isBleeding(sheet);
 }
 
-/** As a round ends. Death from it is judged only then. */
+/** Called as a round ends, which is the only time that a character can bleed to death. */
 export function bleed(run: Result, settings: Settings): void {
   if (bleeds(run.sheet, settings)) takeShock(run, 1, 'bleeding');
 }
@@ -107,11 +104,11 @@ export interface Blow {
   total: Term[];
   kind: DamageKind;
   stun?: boolean;
-  /** What the target gains from an attack that is spread over several. */
+  /** The bonus to the target's Toughness or Mind when one attack is spread over several targets. */
   spread?: number;
 }
 
-/** A damage total, against Toughness and armour, or against Mind. Exactly 0 is 1 shock. */
+/** Compares a damage total with Toughness and armour, or with Mind, and applies the hit. A tie is 1 shock. */
 export function takeBlow(run: Run, { total, kind, stun, spread }: Blow): void {
   const { sheet } = run;
   const against = modifiers({
@@ -119,30 +116,29 @@ export function takeBlow(run: Run, { total, kind, stun, spread }: Blow): void {
     'one on many': spread,
   });
   const points = sum(total) - sum(against);
-  const read =
-    points > 0
-      ? readTable(points, sheet.ord, run.settings.edition)
-      : { wounds: 0, knockdown: false, shock: Number(points === 0) };
-  suffer(run, { name: 'hit', hit: stun ? asStun(read) : read, kind, stun, working: { total, against } });
+  const graze = { wounds: 0, knockdown: false, shock: points === 0 ? 1 : 0 };
+  const hit = points > 0 ? readTable(points, sheet.ord, run.settings.edition) : graze;
+  suffer(run, { name: 'hit', hit: stun ? asStun(hit) : hit, kind, stun, working: { total, against } });
   if (!concentrating(sheet) || points < 0) return;
-  // Its die is drawn, like any other that follows from a hit.
+  // The attacker need not type a face for the target's willpower check. The bot rolls that die if none is given.
   const dice = optionalDice(run.dice);
-  if (!isUnconscious(sheet) && shutOut({ ...run, dice }, SEVERE_DISTRACTION)) return;
+  if (!isUnconscious(sheet) && keepsConcentrating({ ...run, dice }, SEVERE_DISTRACTION)) return;
   sheet.concentration = undefined;
   run.events.push({ type: 'distracted' });
 }
 
-/** New damage starts mending again, and unconsciousness ends every power. */
+/** Stores the damage. Worse damage restarts the recovery time, and unconsciousness ends every power. */
 export function setDamage(run: Result, damage: Damage): void {
   const { sheet, events } = run;
   const before = sheet.damage;
-  const [wasOut, wasDead] = [isUnconscious(sheet), isDead(sheet)];
+  const wasOut = isUnconscious(sheet);
+  const wasDead = isDead(sheet);
   const worse =
     damage.shock > before.shock ||
     (damage.physicalShock ?? 0) > (before.physicalShock ?? 0) ||
     damage.wounds > before.wounds ||
-    damage.k > before.k ||
-    damage.o > before.o;
+    (damage.k && !before.k) ||
+    (damage.o && !before.o);
   if (worse) sheet.mending = 0;
   const { physicalShock, physicalWounds = 0, bleedingStopped, treated, bledToDeath, ...shared } = damage;
   const physical = Math.min(physicalWounds, damage.wounds);

@@ -9,9 +9,9 @@ import { modifiers } from '#rules/working';
 import { bleed, bleeds, setDamage } from './damage.ts';
 import { termsOnEveryTotal } from './skills.ts';
 
-/** Unconfirmed. */
+/** The idle time that clears a K. It is unconfirmed, having been recalled from the rulebook. */
 export const K_CLEARS_AFTER = 30 * MINUTE;
-/** Unconfirmed. By wounds; nothing heals the fourth. */
+/** Unconfirmed. The DN of a healing check, by the number of wounds. Four wounds are death, and never heal. */
 const HEALING_DIFFICULTY: Record<number, number> = { 1: 8, 2: 12, 3: 15 };
 
 const DIFFICULTY_OF_SHOCK = 5;
@@ -25,12 +25,12 @@ function minutesCompleted(before: number, rounds: number): number {
   return Math.floor((before + rounds) / MINUTE) - Math.floor(before / MINUTE);
 }
 
-/** The rounds that can pass at one step: the bleeding go one at a time. */
+/** The most rounds that can pass in one step. A bleeding character takes shock each round, so the step is 1. */
 export function longestStep({ sheet, settings }: Run): number {
   return bleeds(sheet, settings) ? 1 : Infinity;
 }
 
-/** Passes rounds in which nothing is recovered and nothing is left to check. A held power's minute starts over as it runs out. */
+/** Passes rounds with no recovery and no checks. A held power whose minute runs out starts a new minute. */
 export function carryOn(run: Run, rounds: number): void {
   const { sheet } = run;
   ageEffects(run, rounds);
@@ -45,33 +45,33 @@ export function carryOn(run: Run, rounds: number): void {
   if (!run.fight) bleed(run, run.settings);
 }
 
-function ease(run: Run, rounds: number): void {
+function rest(run: Run, rounds: number): void {
   const { sheet } = run;
   if (bleeds(sheet, run.settings)) {
     carryOn(run, rounds);
     return;
   }
-  const rested = minutesCompleted(sheet.idle, rounds);
-  const mended = minutesCompleted(sheet.mending, rounds);
+  const idleMinutes = minutesCompleted(sheet.idle, rounds);
+  const mendingMinutes = minutesCompleted(sheet.mending, rounds);
   sheet.time += rounds * ROUND_SECONDS;
   sheet.idle += rounds;
   sheet.mending += rounds;
-  sheet.penalty = Math.max(0, sheet.penalty - rested);
-  if (rested > 0) sheet.strained = false;
+  sheet.penalty = Math.max(0, sheet.penalty - idleMinutes);
+  if (idleMinutes > 0) sheet.strained = false;
   ageEffects(run, rounds);
   if (isDead(sheet)) return;
 
   const { shock, physicalShock = 0, k, o } = sheet.damage;
   setDamage(run, {
     ...sheet.damage,
-    shock: Math.max(0, shock - mended),
-    physicalShock: Math.max(0, physicalShock - Math.max(0, mended - shock)),
+    shock: Math.max(0, shock - mendingMinutes),
+    physicalShock: Math.max(0, physicalShock - Math.max(0, mendingMinutes - shock)),
     k: k && sheet.mending < K_CLEARS_AFTER,
-    o: o && mended === 0,
+    o: o && mendingMinutes === 0,
   });
 }
 
-/** Mental wounds heal first. */
+/** Makes the daily healing check. Mental wounds heal first, with Mind, and then physical wounds with Toughness. */
 function heal(run: Run, difficulty: number): void {
   const { sheet } = run;
   const roll = rollBonus(run, inRound('healing', roundAt(sheet.time)));
@@ -93,13 +93,14 @@ export function idle(run: Run, rounds: number): void {
   while (left > 0) {
     const difficulty = isDead(run.sheet) ? undefined : HEALING_DIFFICULTY[run.sheet.damage.wounds];
     const step = Math.min(left, longestStep(run), healingDueIn(run.sheet) ?? left);
-    ease(run, step);
-    if (difficulty !== undefined && run.sheet.mending > 0 && run.sheet.mending % DAY === 0) heal(run, difficulty);
+    rest(run, step);
+    const endsDay = run.sheet.mending > 0 && run.sheet.mending % DAY === 0;
+    if (difficulty !== undefined && endsDay) heal(run, difficulty);
     left -= step;
   }
 }
 
-/** The rest that clears both the penalty and the shock. */
+/** The rounds of rest that clear both the strain penalty and all shock. */
 export function usualRest(sheet: Sheet): number {
   return (isDead(sheet) ? 1 : Math.max(1, sheet.penalty, totalShock(sheet.damage))) * MINUTE;
 }

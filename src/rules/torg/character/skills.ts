@@ -8,13 +8,13 @@ import {
   standardName,
   standardSkill,
 } from '#rules/torg/attributes';
-import { conditionsOn } from '#rules/torg/conditions';
+import { modifiersFrom } from '#rules/torg/conditions';
 import type { Sheet, Skill } from '#rules/torg/sheet';
 import { modifiers, type Term } from '#rules/working';
 import { named, SKILL_LIMIT, sameName, withItem, without } from '#text/names';
 import { Refusal } from '#text/refusal';
 
-/** A number to roll with. Without the skill it is the attribute, and a 20 does not roll again. */
+/** The value that a character rolls with: the skill's value, or the attribute's if the character lacks the skill. */
 export interface Rating extends Term {
   skilled: boolean;
   /** The skill that was asked for. */
@@ -29,7 +29,7 @@ export function mentalField(name: string): (typeof MENTAL_SKILLS)[number] | unde
   return MENTAL_SKILLS.find((field) => field === standardName(name));
 }
 
-/** Every skill on the sheet, those with fields of their own included. */
+/** Every skill on the sheet, including manipulation, resistance and willpower. */
 export function skillsOf(sheet: Sheet): Skill[] {
   return [
     ...MENTAL_SKILLS.flatMap((name) => (sheet[name] === undefined ? [] : { name, value: sheet[name] })),
@@ -51,58 +51,55 @@ export function mayTry(sheet: Sheet, name: string): boolean {
   return Boolean(ownSkill(sheet, name) || attributeNamed(name)) || standardSkill(name)?.skilledOnly === false;
 }
 
-/** A skill or an attribute. `otherwise` is the attribute behind a skill that the book does not list. */
+/** The rating in a skill or an attribute. `otherwise` is the attribute behind a skill that the book does not list. */
 export function ratingIn(sheet: Sheet, typed: string, otherwise: Attribute = 'dexterity'): Rating {
   const own = ownSkill(sheet, typed);
   if (own) return { name: own.name, label: own.name, value: own.value, skilled: true };
-  const [name, base] = [standardName(typed), attributeNamed(typed)];
-  const attribute = base ?? standardAttribute(name) ?? otherwise;
-  return { name, label: attributeName(attribute), value: sheet[attribute], skilled: base !== undefined };
+  const name = standardName(typed);
+  const typedAttribute = attributeNamed(typed);
+  const attribute = typedAttribute ?? standardAttribute(name) ?? otherwise;
+  return { name, label: attributeName(attribute), value: sheet[attribute], skilled: typedAttribute !== undefined };
 }
 
 export function termsOnEveryTotal(sheet: Sheet): Term[] {
-  const byRule = conditionsOn(sheet).flatMap(({ name, onTotals }) => modifiers({ [name]: onTotals }));
-  return [...conditionTerms(sheet.effects), ...byRule];
+  return [...conditionTerms(sheet.effects), ...modifiersFrom(sheet, 'onTotals')];
 }
 
-/** What conditions add to a rolled total of this skill, and what being Unskilled takes from it in 1.5. */
+/** What conditions add to a rolled total of this skill. In edition 1.5, being Unskilled removes the skill's adds. */
 export function effectTerms(sheet: Sheet, name: string): Term[] {
   const skill = sheet.effects.some(({ losesAdds }) => losesAdds) && ownSkill(sheet, name);
   const attribute = skill && attributeOf(skill);
-  return [
-    ...termsOnEveryTotal(sheet),
-    ...modifiers({ Unskilled: attribute ? Math.min(0, sheet[attribute] - skill.value) : 0 }),
-  ];
+  const lostAdds = attribute ? Math.min(0, sheet[attribute] - skill.value) : 0;
+  return [...termsOnEveryTotal(sheet), ...modifiers({ Unskilled: lostAdds })];
 }
 
-/** Dodge, or against a blow the better of the two melee skills. */
+/** The passive defence: dodge against a ranged attack, or the better of the two melee skills against a blow. */
 export function defenceIn(sheet: Sheet, melee: boolean): Rating {
   if (!melee) return ratingIn(sheet, 'dodge');
-  const [armed, unarmed] = [ratingIn(sheet, 'melee weapons'), ratingIn(sheet, 'unarmed combat')];
+  const armed = ratingIn(sheet, 'melee weapons');
+  const unarmed = ratingIn(sheet, 'unarmed combat');
   return unarmed.value > armed.value || (unarmed.value === armed.value && unarmed.skilled) ? unarmed : armed;
 }
 
-/** A value of 0 takes the skill off the sheet. One that is given `byAdds` follows its attribute from then on. */
+/** The changes that set a skill. A value of 0 removes it. With `byAdds`, the skill follows its attribute afterwards. */
 export function withSkill(sheet: Sheet, { name: typed, value, attribute }: Skill, byAdds = false): Partial<Sheet> {
-  const [field, base, old] = [mentalField(typed), attributeNamed(typed), ownSkill(sheet, typed)];
-  const name = old?.name ?? standardName(typed);
+  const base = attributeNamed(typed);
   if (base) throw new Refusal(`${attributeName(base)} is an attribute. Set it with /character torg ${base}:.`);
+  const old = ownSkill(sheet, typed);
+  const name = old?.name ?? standardName(typed);
   if (value === 0 && !old)
     throw new Refusal(`${name} is not on the sheet, so there is nothing to remove. /character show lists the skills.`);
-  const following = [...(sheet.byAdds ?? []).filter((one) => one !== name), ...(byAdds && value > 0 ? [name] : [])];
+  const following = (sheet.byAdds ?? []).filter((one) => one !== name);
+  if (byAdds && value > 0) following.push(name);
   const changes = { byAdds: following.length > 0 ? following : undefined };
+  const field = mentalField(typed);
   if (field) return { ...changes, [field]: value || undefined };
+  if (value === 0) return { ...changes, skills: without(sheet.skills, name) };
   const skill = { name, value, attribute: attribute ?? old?.attribute };
-  return {
-    ...changes,
-    skills:
-      value === 0
-        ? without(sheet.skills, name)
-        : withItem(sheet.skills, skill, 'skills', '/skill value:0', SKILL_LIMIT),
-  };
+  return { ...changes, skills: withItem(sheet.skills, skill, 'skills', '/skill value:0', SKILL_LIMIT) };
 }
 
-/** No adds take the skill off the sheet. */
+/** The changes that set a skill by its adds. With 0 adds, the skill is removed. */
 export function withAdds(
   sheet: Sheet,
   { name, attribute: given }: Pick<Skill, 'name' | 'attribute'>,
@@ -114,7 +111,7 @@ export function withAdds(
   return withSkill(sheet, { name, value: adds && sheet[attribute] + adds, attribute: given }, true);
 }
 
-/** The sheet after a change, with each skill that was given by its adds moved as far as its attribute. */
+/** Applies the changes. Each skill that was given by its adds rises or falls by as much as its attribute does. */
 export function withSkillsFollowing(before: Sheet, changes: Partial<Sheet>): Sheet {
   const sheet = { ...before, ...changes };
   for (const name of before.byAdds ?? []) {
@@ -122,11 +119,10 @@ export function withSkillsFollowing(before: Sheet, changes: Partial<Sheet>): She
     const attribute = skill && attributeOf(skill);
     const isSetAnew = name in changes && !('byAdds' in changes);
     if (isSetAnew) sheet.byAdds = sheet.byAdds?.filter((one) => one !== name);
-    else if (attribute && sheet[attribute] !== before[attribute])
-      Object.assign(
-        sheet,
-        withSkill(sheet, { ...skill, value: Math.max(1, skill.value + sheet[attribute] - before[attribute]) }, true),
-      );
+    else if (attribute && sheet[attribute] !== before[attribute]) {
+      const value = Math.max(1, skill.value + sheet[attribute] - before[attribute]);
+      Object.assign(sheet, withSkill(sheet, { ...skill, value }, true));
+    }
   }
   return sheet;
 }

@@ -7,18 +7,19 @@ import { Refusal } from '#text/refusal';
 
 const DIFFICULTY = { shock: 8, marks: 10, wounds: [12, 13, 15] };
 
-/** Returns the DN. Of an NPC, a player can tell only whether it is hurt at all, so where it is `unknown` any hurt will do. */
+/** Returns the DN, or refuses. With `unknown`, mental shock counts too, so a refusal reveals nothing of an NPC. */
 export function requireTreatable({ name, sheet }: Character<Torg>, unknown: boolean): number {
   const { wounds, k, o, physicalShock, treated } = sheet.damage;
-  const isHurt = physicalShock || (unknown && healthOf(sheet) !== 'unhurt');
-  const difficulty = DIFFICULTY.wounds[wounds - 1] ?? (k || o ? DIFFICULTY.marks : isHurt && DIFFICULTY.shock);
-  if (!difficulty) throw new Refusal(`${name} has nothing that first aid would treat. Name someone hurt in target:.`);
+  const isHurt = wounds > 0 || k || o || physicalShock || (unknown && healthOf(sheet) !== 'unhurt');
+  const withoutWounds = k || o ? DIFFICULTY.marks : DIFFICULTY.shock;
+  const difficulty = DIFFICULTY.wounds[wounds - 1] ?? withoutWounds;
+  if (!isHurt) throw new Refusal(`${name} has nothing that first aid would treat. Name someone hurt in target:.`);
   if (treated && !isBleeding(sheet))
     throw new Refusal(`${name} has had first aid since their last hit, and gets one try. Rest will do the rest.`);
   return difficulty;
 }
 
-/** Success removes physical shock, K and O, and stops bleeding. It heals no wound. */
+/** Successful first aid removes physical shock, K and O, and stops bleeding. It heals no wound. */
 export function treat(run: Result, success: boolean): void {
   const { damage } = run.sheet;
   const stopsBleeding = isBleeding(run.sheet);

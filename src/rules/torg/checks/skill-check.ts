@@ -33,20 +33,20 @@ import { type Named, sameName } from '#text/names';
 import { Refusal } from '#text/refusal';
 import { requireTreatable, treat } from './first-aid.ts';
 
-// `/check`: a plain score, any skill or attribute, and first aid.
+// The rules of `/check`, which rolls a plain score, a skill, an attribute or first aid.
 
-export interface CheckOptions {
+interface CheckOptions {
   score?: number;
   skill?: string;
   unskilled?: boolean;
   difficulty?: number;
   modifier?: number;
-  /** It is an action of the round, with so many more to come. */
+  /** `turn` makes the check an action of the round, and `actions` is how many more actions will follow it. */
   turn?: boolean;
   actions?: number;
 }
 
-/** The skill that a target sets against each of these. Any other meets itself. */
+/** The skill that a target resists each of these skills with. Any other skill is resisted with the same skill. */
 const OPPOSED = new Map([
   ['charm', 'willpower'],
   ['persuasion', 'willpower'],
@@ -58,11 +58,16 @@ export function checkable(sheet: Sheet): Named[] {
   return [...skillsOf(sheet), ...ATTRIBUTES.map((attribute) => ({ name: attributeName(attribute) }))];
 }
 
-export function isHealingSkill(typed: string | undefined): boolean {
-  return typed !== undefined && typed.length > 2 && withWords(HEALING_SKILLS, standardName(typed)).length === 1;
+function healingSkillNamed(typed = ''): string | undefined {
+  const [skill, another] = typed.length > 2 ? withWords(HEALING_SKILLS, standardName(typed)) : [];
+  return another ? undefined : skill?.name;
 }
 
-/** The name of the skill that was typed. A lone `scholar (history)` answers to `scholar`. */
+export function isHealingSkill(typed: string | undefined): boolean {
+  return healingSkillNamed(typed) !== undefined;
+}
+
+/** The full name of a typed skill. `scholar` means `scholar (history)` if that is the character's only field. */
 export function skillMeant(sheets: readonly Sheet[], typed: string): string {
   const own = sheets
     .flatMap(checkable)
@@ -72,23 +77,17 @@ export function skillMeant(sheets: readonly Sheet[], typed: string): string {
   if (attributeNamed(typed)) return typed;
   if (field && !another && sheets.length === 1) return field.name;
   if (/[(:]/.test(name) && standardSkill(name)) return name;
-  const search = {
-    what: 'skill or attribute',
-    advice: 'Add it with /skill, or give score:.',
-    otherwise: STANDARD_SKILLS,
-  };
-  return lookUp(own, name, search).name;
+  const advice = 'Add it with /skill, or give score:.';
+  return lookUp(own, name, { what: 'skill or attribute', advice, otherwise: STANDARD_SKILLS }).name;
 }
 
-/** The actors who are conscious and may try the skill. */
+/** Leaves out the actors who are unconscious or may not try the skill, and returns the skill's full name. */
 export function ableToCheck(scene: TorgScene, typed: string | undefined): string | undefined {
   const conscious = able(scene, (sheet) => !isUnconscious(sheet));
   for (const { sheet } of conscious) requireConscious(sheet);
   if (typed === undefined) return undefined;
-  const skill = skillMeant(
-    conscious.map(({ sheet }) => sheet),
-    typed,
-  );
+  const sheets = conscious.map(({ sheet }) => sheet);
+  const skill = skillMeant(sheets, typed);
   trained(scene, skill, (sheet) => mayTry(sheet, skill), 'It can be bought with /learn, or written with /skill.');
   return skill;
 }
@@ -110,25 +109,17 @@ function skillTerms(
 function rollCheck(run: Run, skill: string | undefined, spec: Omit<CheckSpec, 'skill'>, options: CheckOptions): Check {
   const { turn, actions = 0, modifier } = options;
   const { terms, skilled } = skillTerms(run.sheet, skill, options);
-  const made = (roll: BonusRoll, multiAction?: number): Check => {
-    // Without a difficulty, what would raise it comes off the total.
-    const sign = spec.against.length > 0 ? 1 : -1;
-    const changes = modifiers({
-      'multi-action': multiAction && sign * multiAction,
-      modifier: modifier && sign * modifier,
-    });
-    return check(
-      run,
-      sign > 0
-        ? { ...spec, skill: terms, against: [...spec.against, ...changes], added: changes }
-        : { ...spec, skill: [...terms, ...changes] },
-      roll,
-    );
+  const judge = (roll: BonusRoll, multiAction?: number): Check => {
+    const added = modifiers({ 'multi-action': multiAction, modifier });
+    if (spec.against.length > 0)
+      return check(run, { ...spec, skill: terms, against: [...spec.against, ...added], added }, roll);
+    // With no difficulty to raise, the modifiers lower the total instead.
+    const lowered = added.map(({ label, value }) => ({ label, value: -value }));
+    return check(run, { ...spec, skill: [...terms, ...lowered] }, roll);
   };
-  if (!turn) return made(rollBonus(run, 'check', skilled));
-  return playRound(run, { actions: 1 + actions, later: actions }, ({ ranks, roll }) =>
-    made(roll(skilled), ranks.onAction(0)),
-  );
+  if (!turn) return judge(rollBonus(run, 'check', skilled));
+  const declared = { actions: 1 + actions, later: actions };
+  return playRound(run, declared, ({ ranks, roll }) => judge(roll(skilled), ranks.onAction(0)));
 }
 
 function giveFirstAid(
@@ -151,33 +142,25 @@ function giveFirstAid(
   runOn(scene, patient.id, (run) => treat(run, success === true));
 }
 
+function opposingTerm(skill: string, actor: Sheet, target: Sheet): Term {
+  const attribute = attributeOf(ownSkill(actor, skill) ?? { name: skill });
+  return termOf(ratingIn(target, OPPOSED.get(skill) ?? skill, attribute));
+}
+
 export function checkSkill(scene: TorgScene, options: CheckOptions): void {
   const { difficulty, turn, actions } = options;
   const [target] = living(scene, 'targets', isDead);
-  const patient = isHealingSkill(options.skill) && (target ?? (scene.aimsAtSelf ? scene.actor : undefined));
+  const healingSkill = healingSkillNamed(options.skill);
+  const patient = healingSkill && (target ?? (scene.aimsAtSelf ? scene.actor : undefined));
   if (actions !== undefined && !turn)
     throw new Refusal('actions: is for a check that takes the turn. Add turn:true, or leave it out.');
-  const skill = ableToCheck(
-    scene,
-    patient ? withWords(HEALING_SKILLS, standardName(options.skill ?? ''))[0]?.name : options.skill,
-  );
+  const skill = ableToCheck(scene, patient ? healingSkill : options.skill);
   if (turn) for (const who of scene.actors) beginAction(scene, who);
   if (patient) {
     giveFirstAid(scene, skill, scene.character(patient.id), options);
     return;
   }
-  const opposed =
-    target && skill
-      ? [
-          termOf(
-            ratingIn(
-              target.sheet,
-              OPPOSED.get(skill) ?? skill,
-              attributeOf(ownSkill(scene.actor.sheet, skill) ?? { name: skill }),
-            ),
-          ),
-        ]
-      : [];
+  const opposed = target && skill ? [opposingTerm(skill, scene.actor.sheet, target.sheet)] : [];
   const against = difficulty === undefined ? opposed : [{ label: 'DN', value: difficulty }];
   for (const { id } of scene.actors)
     runOn(scene, id, (run) => rollCheck(run, skill, { kind: 'plain', target: target?.id, against }, options));

@@ -1,4 +1,4 @@
-// Attacks, of one on one, one on many or many on one, and a power that is aimed at someone.
+// Weapon and interaction attacks (one on one, one on many, many on one), and powers that are aimed at a target.
 
 import { living } from '#rules/combat';
 import { paired } from '#rules/fight/pairs';
@@ -7,10 +7,10 @@ import type { Interaction } from '#rules/torg/attributes';
 import { takeBlow } from '#rules/torg/character/damage';
 import { defenceIn, effectTerms, ratingIn, termOf } from '#rules/torg/character/skills';
 import { check } from '#rules/torg/check';
-import { CONDITIONS, conditionsOn, endConditionsOn } from '#rules/torg/conditions';
+import { endConditionsOn, modifiersFrom } from '#rules/torg/conditions';
 import type { Event } from '#rules/torg/events';
 import type { Power } from '#rules/torg/power';
-import { bonusFor, type Declared, successesAmong } from '#rules/torg/psionics/multi-action';
+import { bonusFor, successesAmong } from '#rules/torg/psionics/multi-action';
 import type { Round } from '#rules/torg/psionics/round';
 import { playRound } from '#rules/torg/psionics/upkeep';
 import type { Run } from '#rules/torg/run';
@@ -27,10 +27,10 @@ import { landInteraction, readInteraction } from './interaction.ts';
 export interface AttackOptions {
   modifier?: number;
   stun?: boolean;
-  /** Other actions in the round. */
+  /** How many other actions the attacker declares for the round. */
   actions?: number;
   order?: 'first' | 'last';
-  /** It is made with this skill, and no weapon. */
+  /** Makes the attack an interaction, which uses this skill instead of a weapon. */
   interaction?: Interaction;
 }
 
@@ -47,52 +47,42 @@ export function coverAgainst(means: Weapon | Power, target: Pick<Character, 'pos
   return isHindered ? coverOf(target, COVER) : undefined;
 }
 
-/** An attacker's round. A weapon attack uses up an aim. */
-function playAttack<Value>(
-  run: Run,
-  weapon: Weapon | undefined,
-  declared: Declared,
-  act: (round: Round) => Value,
-): Value {
-  const { sheet } = run;
-  if (weapon && sheet.weapons.length > 0) sheet.lastWeapon = weapon.name;
-  if (weapon) endConditionsOn(sheet, 'weapon attack');
-  return playRound(run, declared, act);
+function noteWeaponAttack(sheet: Sheet, weapon: Weapon): void {
+  if (sheet.weapons.length > 0) sheet.lastWeapon = weapon.name;
+  endConditionsOn(sheet, 'weapon attack');
 }
 
-function skillWith(sheet: Sheet, { skill }: Weapon, aims: boolean): { terms: Term[]; skilled: boolean } {
-  const rating = ratingIn(sheet, skill);
-  const aim = (aims ? conditionsOn(sheet) : []).flatMap(({ name, onWeaponAttack }) =>
-    modifiers({ [name === CONDITIONS.aiming.name ? 'aim' : name]: onWeaponAttack }),
-  );
-  return { terms: [termOf(rating), ...effectTerms(sheet, skill), ...aim], skilled: rating.skilled };
+function lowestSum(candidates: readonly Term[][]): Term[] {
+  return candidates.reduce((lowest, terms) => (sum(terms) < sum(lowest) ? terms : lowest));
 }
 
-/** Those who share a die go by the least skilled of them, and the weakest weapon. */
+/** A group that attacks as one uses its lowest skill and its weakest weapon. */
 function weakest(
   scene: TorgScene,
   group: readonly Attacker[],
-  aims: boolean,
+  usesWeapons: boolean,
 ): { terms: Term[]; skilled: boolean; damage: Term[] } {
   const members = group.map(({ id, weapon }) => {
     const { sheet } = scene.character(id);
-    return { ...skillWith(sheet, weapon, aims), damage: damageValue(weapon, sheet.strength), melee: isMelee(weapon) };
+    const rating = ratingIn(sheet, weapon.skill);
+    const onWeapon = usesWeapons ? modifiersFrom(sheet, 'onWeaponAttack') : [];
+    const terms = [termOf(rating), ...effectTerms(sheet, weapon.skill), ...onWeapon];
+    return { rating, terms, damage: damageValue(weapon, sheet.strength) };
   });
-  const values = members.map(({ terms }) => terms[0]?.value ?? 0);
-  if (Math.max(...values) - Math.min(...values) > 1 || new Set(members.map(({ melee }) => melee)).size > 1)
+  const values = members.map(({ rating }) => rating.value);
+  const mixesMeleeAndRanged = new Set(group.map(({ weapon }) => isMelee(weapon))).size > 1;
+  if (Math.max(...values) - Math.min(...values) > 1 || mixesMeleeAndRanged)
     throw new Refusal(
       'To attack as one they must be within a point in skill, and all shoot or all strike. Have them attack apart.',
     );
-  const least = (pick: (member: (typeof members)[number]) => Term[]): Term[] =>
-    members.map(pick).toSorted((a, b) => sum(a) - sum(b))[0] ?? [];
   return {
-    terms: least(({ terms }) => terms),
-    skilled: members.every(({ skilled }) => skilled),
-    damage: least(({ damage }) => damage),
+    terms: lowestSum(members.map(({ terms }) => terms)),
+    skilled: members.every(({ rating }) => rating.skilled),
+    damage: lowestSum(members.map(({ damage }) => damage)),
   };
 }
 
-/** One die, for one attacker on any number of targets, or for a group on one. Without a target it only makes a total. */
+/** Rolls one die, for one attacker on any number of targets or for a group on one. With no target, nobody is hit. */
 function attack(
   scene: TorgScene,
   group: readonly Attacker[],
@@ -106,41 +96,26 @@ function attack(
   const kind = interaction ?? (isMelee(lead.weapon) ? 'melee' : 'ranged');
   const count = Math.max(1, targetIds.length);
   const declared = { actions: count + actions, later: actions, first: order === 'first' ? count : 0 };
-  // The group is as slow as its busiest member.
-  const busiest = Math.max(
-    0,
-    ...others.map(({ id, weapon }) =>
-      runOn(scene, id, (run) =>
-        playAttack(run, interaction ? undefined : weapon, declared, ({ ranks }) => ranks.onAction(0)),
-      ),
-    ),
-  );
+  const playTurn = <Value>({ id, weapon }: Attacker, act: (round: Round, run: Run) => Value): Value =>
+    runOn(scene, id, (run) => {
+      if (!interaction) noteWeaponAttack(run.sheet, weapon);
+      return playRound(run, declared, (round) => act(round, run));
+    });
+  // The group takes the highest multi-action modifier of any of its members.
+  const othersModifier = Math.max(0, ...others.map((member) => playTurn(member, ({ ranks }) => ranks.onAction(0))));
 
   const skill = [...terms, ...modifiers({ 'many on one': bonusFor(group.length) })];
   const targets = targetIds.map((id) => scene.character(id));
-  const checks = runOn(scene, lead.id, (run) =>
-    playAttack(run, interaction ? undefined : lead.weapon, declared, ({ ranks, roll }) =>
-      (targets.length > 0 ? targets : [undefined]).map((target, index) => {
-        const defence = target
-          ? [termOf(ratingAgainst(target.sheet, kind)), ...heldDefence(target.sheet, kind)]
-          : [{ label: 'defence', value: 0 }];
-        const cover = target && !interaction ? coverAgainst(lead.weapon, target) : undefined;
-        const added = modifiers({ cover, 'multi-action': Math.max(busiest, ranks.onAction(index)), modifier });
-        const against = [...defence, ...added];
-        return check(
-          run,
-          {
-            kind: interaction ? 'interaction' : 'attack',
-            power: lead.weapon.name,
-            target: target?.id,
-            skill,
-            against,
-            added,
-          },
-          roll(skilled),
-        );
-      }),
-    ),
+  const checks = playTurn(lead, ({ ranks, roll }, run) =>
+    (targets.length > 0 ? targets : [undefined]).map((target, index) => {
+      const defence = target
+        ? [termOf(ratingAgainst(target.sheet, kind)), ...heldDefence(target.sheet, kind)]
+        : [{ label: 'defence', value: 0 }];
+      const cover = target && !interaction ? coverAgainst(lead.weapon, target) : undefined;
+      const added = modifiers({ cover, 'multi-action': Math.max(othersModifier, ranks.onAction(index)), modifier });
+      const spec = { power: lead.weapon.name, target: target?.id, skill, against: [...defence, ...added], added };
+      return check(run, { kind: interaction ? 'interaction' : 'attack', ...spec }, roll(skilled));
+    }),
   );
 
   for (const [index, target] of targets.entries()) {
@@ -161,7 +136,7 @@ function attack(
   }
 }
 
-/** Those who share a target share a die, and so do the targets of one attacker. */
+/** Pairs attackers with targets. Attackers with the same target share a die, and so do one attacker's targets. */
 export function attackAll(
   scene: TorgScene,
   attackers: readonly Attacker[],
@@ -169,38 +144,29 @@ export function attackAll(
   options: AttackOptions,
 ): void {
   const pairs = paired(attackers, targetIds);
-  const outnumbered = attackers.length > targetIds.length && targetIds.length > 0;
-  if (outnumbered)
-    for (const id of targetIds)
-      attack(
-        scene,
-        pairs.flatMap(([who, target]) => (target === id ? who : [])),
-        [id],
-        options,
-      );
-  else
-    for (const one of attackers)
-      attack(
-        scene,
-        [one],
-        pairs.flatMap(([who, target]) => (who === one ? (target ?? []) : [])),
-        options,
-      );
+  if (attackers.length > targetIds.length && targetIds.length > 0) {
+    for (const id of targetIds) {
+      const group = pairs.filter(([, target]) => target === id).map(([attacker]) => attacker);
+      attack(scene, group, [id], options);
+    }
+    return;
+  }
+  for (const attacker of attackers) {
+    const ownTargets = pairs.filter(([who]) => who === attacker).flatMap(([, target]) => target ?? []);
+    attack(scene, [attacker], ownTargets, options);
+  }
 }
 
-/** Everyone who can makes the interaction attack, on those who are awake to it. */
+/** Has every actor make the interaction attack. Unconscious targets are left out. */
 export function interact(scene: TorgScene, interaction: Interaction, options: AttackOptions): void {
   const down = living(scene, 'targets', isDead).filter(({ sheet }) => isUnconscious(sheet));
   if (down.length > 0 && down.length === scene.targets.length)
     throw new Refusal(`${listNames(down)} would not notice, being unconscious. Pick someone else.`);
   scene.leaveOut(down);
   const weapon = { name: interaction, skill: interaction, damage: 0 };
-  attackAll(
-    scene,
-    scene.actors.map(({ id }) => ({ id, weapon })),
-    scene.targets.map(({ id }) => id),
-    { ...options, interaction },
-  );
+  const attackers = scene.actors.map(({ id }) => ({ id, weapon }));
+  const targetIds = scene.targets.map(({ id }) => id);
+  attackAll(scene, attackers, targetIds, { ...options, interaction });
 }
 
 /** What a power's use must reach: dodge against physical damage, and otherwise psionic resistance. */
@@ -211,7 +177,7 @@ export function resistanceTo({ damage }: Power, target: Sheet): Term {
   return held ? { label: 'active defence', value: passive.value + held.value } : passive;
 }
 
-/** Lets each target of a power's use defend, unless the GM gave the DN, and then deals its damage. */
+/** Lets each target of a power defend, if the use was `resisted` rather than given a DN, and then deals any damage. */
 export function landUses(scene: TorgScene, power: Power, events: readonly Event[], resisted: boolean): void {
   const uses = events.filter((event) => event.type === 'check').filter(({ kind }) => kind === 'use');
   for (const use of uses) {

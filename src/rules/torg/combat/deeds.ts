@@ -2,39 +2,25 @@ import { beginAction } from '#rules/acting';
 import { able } from '#rules/combat';
 import { effectOfKind } from '#rules/effects';
 import { memberOf } from '#rules/fight/turns';
-import { effectTerms, ratingIn, termOf } from '#rules/torg/character/skills';
+import { ratingIn, termOf } from '#rules/torg/character/skills';
 import { imposeCondition, oneRound, type RoundTimer } from '#rules/torg/conditions';
 import type { Round } from '#rules/torg/psionics/round';
 import { playRound } from '#rules/torg/psionics/upkeep';
-import { defensiveBonus } from '#rules/torg/roll';
 import type { Run } from '#rules/torg/run';
 import { runOn, type TorgScene } from '#rules/torg/scene';
 import { isUnconscious } from '#rules/torg/sheet';
-import { roundAt } from '#rules/torg/time';
-import { modifiers, sum } from '#rules/working';
+import { sum } from '#rules/working';
 import { Refusal } from '#text/refusal';
+import { defenceCheck, rollDefenceAction } from './defend.ts';
 import { SIDES } from './fight-rules.ts';
 
-// A turn that is spent on an aim, a dodge, or something that the bot does not run.
+// The rules of `/fight do`: a turn spent on aiming, dodging or an action that the GM resolves.
 
-function dodge(run: Run, { ranks, roll: rollFor }: Round, round: RoundTimer): void {
-  const { sheet } = run;
-  const rating = ratingIn(sheet, 'dodge');
-  const roll = rollFor(rating.skilled);
-  const bonus = defensiveBonus(roll);
-  const terms = [...effectTerms(sheet, 'dodge'), ...modifiers({ 'multi-action': -ranks.onAction(0) })];
-  const skill = [termOf(rating), ...terms];
-  run.events.push({
-    type: 'check',
-    kind: 'defence',
-    round: roundAt(sheet.time),
-    skill,
-    roll,
-    bonus,
-    total: sum(skill) + bonus,
-    against: [],
-  });
-  imposeCondition(run, 'dodging', { round, defence: bonus + sum(terms) });
+function dodge(run: Run, round: Round, timer: RoundTimer): void {
+  const rating = ratingIn(run.sheet, 'dodge');
+  const { roll, bonus, terms } = rollDefenceAction(run.sheet, round, rating);
+  run.events.push(defenceCheck(run.sheet, [termOf(rating), ...terms], roll, bonus));
+  imposeCondition(run, 'dodging', { round: timer, defence: bonus + sum(terms) });
 }
 
 export function spendTurn(

@@ -8,7 +8,7 @@ import { defenceIn, effectTerms, type Rating, ratingIn, termOf } from '#rules/to
 import type { Check } from '#rules/torg/events';
 import { rankActions } from '#rules/torg/psionics/multi-action';
 import { resistsActively } from '#rules/torg/psionics/resist';
-import { beginRound, declaredRound, keepTurn } from '#rules/torg/psionics/round';
+import { beginRound, declaredRound, keepTurn, type Round } from '#rules/torg/psionics/round';
 import { defensiveBonus, levelOf, rollBonus } from '#rules/torg/roll';
 import type { BonusRoll, Defence } from '#rules/torg/round-state';
 import type { Result, RuleContext, Run } from '#rules/torg/run';
@@ -20,73 +20,74 @@ import { Refusal } from '#text/refusal';
 
 export interface Attack {
   total: number;
-  /** What is defended with, in place of psionic resistance. */
+  /** The skill that the defender uses. The default is psionic resistance. */
   rating?: Rating;
-  /** What the attacker's circumstances add to the defence. */
+  /** The attack's modifiers, such as cover and multi-action, which are added to the defence. */
   modifiers?: Term[];
-  /** In a fight, it is an action of this kind, and holds for the round. */
+  /** In a fight, the kind of attack. The defence then takes an action, and lasts the round against that kind. */
   holds?: Defence;
   passive?: boolean;
   damage?: boolean;
 }
 
-/** `terms` are what conditions and other actions add. They count after the die's minimum of +1, and can outweigh it. */
-function rollDefence(run: Run, { rating, holds }: Attack): { roll: BonusRoll; bonus: number; terms: Term[] } {
-  const { sheet } = run;
-  const conditions = effectTerms(sheet, rating?.name ?? 'resistance');
-  if (!holds) {
-    const roll = rollBonus(run, 'defence', rating?.skilled);
-    return { roll, bonus: defensiveBonus(roll), terms: conditions };
-  }
-  const round = declaredRound(run, 1) ?? beginRound(run, 'defence', rankActions(sheet, { actions: 1 }), {});
+type RolledDefence = { roll: BonusRoll; bonus: number; terms: Term[] };
+
+/** Rolls a defence as an action. The `terms` count after the die's minimum of +1, so the sum can be negative. */
+export function rollDefenceAction(sheet: Sheet, round: Round, rating: Rating | undefined): RolledDefence {
   const roll = round.roll(rating?.skilled);
-  const bonus = defensiveBonus(roll);
-  const terms = [...conditions, ...modifiers({ 'multi-action': -round.ranks.onAction(0) })];
-  keepTurn(run, round, { ...sheet.turn?.defences, [holds]: bonus + sum(terms) });
-  return { roll, bonus, terms };
+  const multiAction = modifiers({ 'multi-action': -round.ranks.onAction(0) });
+  const terms = [...effectTerms(sheet, rating?.name ?? 'resistance'), ...multiAction];
+  return { roll, bonus: defensiveBonus(roll), terms };
 }
 
-/** What a dodge, or an active defence against this kind of attack, has added for the round. It may be 0 or less. */
+function rollDefence(run: Run, { rating, holds }: Attack): RolledDefence {
+  const { sheet } = run;
+  if (!holds) {
+    const roll = rollBonus(run, 'defence', rating?.skilled);
+    return { roll, bonus: defensiveBonus(roll), terms: effectTerms(sheet, rating?.name ?? 'resistance') };
+  }
+  const round = declaredRound(run, 1) ?? beginRound(run, 'defence', rankActions(sheet, { actions: 1 }), {});
+  const defence = rollDefenceAction(sheet, round, rating);
+  keepTurn(run, round, { ...sheet.turn?.defences, [holds]: defence.bonus + sum(defence.terms) });
+  return defence;
+}
+
+export function defenceCheck({ time }: Sheet, skill: Term[], roll: BonusRoll | undefined, bonus: number): Check {
+  const total = sum(skill) + bonus;
+  return { type: 'check', kind: 'defence', round: roundAt(time), skill, roll, bonus, total, against: [] };
+}
+
+/** What a dodge or an earlier active defence adds against this kind of attack. The value may be 0 or negative. */
 export function heldDefence(sheet: Sheet, kind: Defence): Term[] {
   const dodged = kind === 'ranged' || kind === 'melee' ? effectOfKind(sheet, 'dodging')?.defence : undefined;
   const value = dodged ?? sheet.turn?.defences?.[kind];
   return value === undefined ? [] : [{ label: 'active defence', value }];
 }
 
-/** What an attack of this kind meets, unless it is psionic. */
+/** The skill that defends against a weapon or an interaction attack. */
 export function ratingAgainst(sheet: Sheet, kind: Exclude<Defence, 'psionic'>): Rating {
   return kind === 'ranged' || kind === 'melee' ? defenceIn(sheet, kind === 'melee') : ratingIn(sheet, kind);
 }
 
-/** Defends against another's total, which wins a tie. It takes no time and ignores the penalty. The unconscious are passive. */
+/** Defends against a total, with no time spent and no strain penalty. The attacker wins a tie. */
 export function defend(sheet: Sheet, attack: Attack, context: RuleContext): Result & { total: number } {
   const run: Run = { ...begin(sheet), ...context };
   const { rating } = attack;
   const active = !isUnconscious(sheet) && (rating !== undefined || resistsActively(run, attack.passive));
   const { roll, bonus = 0, terms = [] } = active ? rollDefence(run, attack) : {};
   const skill = [rating ? termOf(rating) : resistanceTerm(sheet), ...(attack.modifiers ?? []), ...terms];
-  const total = sum(skill) + bonus;
+  const check = defenceCheck(sheet, skill, roll, bonus);
+  const { total } = check;
   const against = [{ label: 'attack', value: attack.total }];
-  const verdict = { difficulty: attack.total, success: total > attack.total };
-  run.events.push({
-    type: 'check',
-    kind: 'defence',
-    round: roundAt(sheet.time),
-    skill,
-    roll,
-    bonus,
-    total,
-    against,
-    ...verdict,
-  });
+  run.events.push(Object.assign(check, { against, difficulty: attack.total, success: total > attack.total }));
   if (attack.damage && attack.total > total) takeStun(run, attack.total - total, partOf('defence', 'hit'));
   return { sheet: run.sheet, events: run.events, total };
 }
 
-/** The **Defend** button. Once it is pressed, the attack is played again and `defendAgainst` judges it. */
+/** When **Defend** is pressed, the attack is replayed and `defendAgainst` judges it. */
 const DEFEND: Reaction = { label: 'Defend', kind: 'defend', on: 'use', draws: true, could: 'defend' };
 
-/** Lets the target of an attack or a power Defend, if that is among their `reactions`, or else offers them the button. */
+/** Applies the target's active defence if they have pressed **Defend**, and otherwise offers them the button. */
 export function defendOrOffer(
   scene: TorgScene,
   target: Character<Torg>,
@@ -98,7 +99,7 @@ export function defendOrOffer(
     defendAgainst(scene, target, check, kind);
     return;
   }
-  // An NPC is always offered resistance, since a missing button would tell players of its sheet.
+  // An NPC is always offered Defend against a power, since a missing button would reveal that it lacks the skill.
   const uniform = check.kind === 'use' && isNpc(target);
   const isPossible =
     hasActionToDefend(scene, target, kind) && hasSkillToDefend(target.sheet, kind) && !isUnconscious(target.sheet);
@@ -115,7 +116,7 @@ function hasActionToDefend(scene: TorgScene, { id, sheet }: Character<Torg>, kin
   return (!member || member.actions > 0) && heldDefence(sheet, kind).length === 0;
 }
 
-/** Judges the check again, against the target's active defence. In a fight that takes the turn, or a declared action. */
+/** Judges the check again, against the target's active defence. In a fight, defending costs the target an action. */
 function defendAgainst(scene: TorgScene, target: Character<Torg>, check: Check, kind: Defence): void {
   const { sheet } = target;
   const rating = kind === 'psionic' ? undefined : ratingAgainst(sheet, kind);

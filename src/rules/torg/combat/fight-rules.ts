@@ -12,13 +12,8 @@ export const SIDES = ['heroes', 'villains'] as const;
 
 function guard(time: number): Sheet {
   const skills = ['dodge', 'fire combat'].map((name) => ({ name, value: 9 }));
-  return {
-    ...blankSheet(time),
-    ord: true,
-    toughness: 9,
-    skills,
-    weapons: WEAPONS.filter(({ name }) => name === 'Pistol'),
-  };
+  const weapons = WEAPONS.filter(({ name }) => name === 'Pistol');
+  return { ...blankSheet(time), ord: true, toughness: 9, skills, weapons };
 }
 
 export const fight: Partial<FightRules<Torg>> = {

@@ -8,9 +8,9 @@ import { runOn, type TorgScene } from '#rules/torg/scene';
 import type { Settings } from '#rules/torg/settings';
 import { isDead, totalShock } from '#rules/torg/sheet';
 
-// What a taunt, a trick, an intimidation, a test of wills or a maneuver does, and a drama card's conflict line.
+// The results of interaction attacks, such as taunt and trick, and of a drama card's conflict line.
 
-/** By edition, the results of a margin of 0, of 5 and of 10. */
+/** By edition, the results for margins of 0 to 4, 5 to 9 and 10 to 14. */
 const TABLES: Record<Settings['edition'], Record<'usual' | 'maneuver', InteractionResult[][]>> = {
   '1.0': {
     usual: [['unskilled'], ['stymied'], ['setback']],
@@ -34,11 +34,12 @@ export function readInteraction(
 ): Pick<Check, 'result' | 'results'> {
   if (margin < 0) return {};
   if (margin >= PLAYERS_CALL) return { result: 'players-call', results: ['players-call'] };
-  const results = TABLES[edition][skill === 'maneuver' ? 'maneuver' : 'usual'][Math.floor(margin / 5)];
+  const column = TABLES[edition][skill === 'maneuver' ? 'maneuver' : 'usual'];
+  const results = column[Math.floor(margin / 5)];
   return results ? { result: results[0], results } : { result: 'setback', results: AT_15[skill] };
 }
 
-/** The bot applies fatigue and the results that are conditions. The rest are the GM's to tell. */
+/** Applies Fatigued, Unskilled and Stymied. The GM narrates any other result. */
 export function landInteraction(scene: TorgScene, id: number, results: readonly InteractionResult[]): void {
   const round = oneRound(scene.read('fight'), memberOf(scene, id)?.side);
   runOn(scene, id, (run) => {
@@ -53,20 +54,20 @@ export function landInteraction(scene: TorgScene, id: number, results: readonly 
 
 export const CONFLICT_LINES = ['up', 'stymied', 'fatigued', 'inspiration'] as const;
 
-/** What a side gets for the round that is about to start. */
+/** Gives a conflict line to every member of a side, for the round that is about to start. */
 export function giveConflictLine(
   scene: TorgScene,
-  last: Pick<Fight, 'members' | 'round'>,
+  previous: Pick<Fight, 'members' | 'round'>,
   side: string,
   line: (typeof CONFLICT_LINES)[number],
 ): void {
-  for (const { id } of last.members.filter((member) => member.side === side))
+  for (const { id } of previous.members.filter((member) => member.side === side))
     runOn(scene, id, (run) => {
       const { sheet } = run;
       if (isDead(sheet)) return;
       if (line === 'fatigued') takeFatigue(run);
       else if (line !== 'inspiration')
-        imposeCondition(run, line, { round: { forFight: true, lastRound: last.round + 1 } });
+        imposeCondition(run, line, { round: { forFight: true, lastRound: previous.round + 1 } });
       else if (totalShock(sheet.damage) > 0 || sheet.damage.k || sheet.damage.o) {
         run.events.push({ type: 'inspired' });
         setDamage(run, { ...sheet.damage, shock: 0, physicalShock: 0, k: false, o: false });

@@ -1,4 +1,4 @@
-// Adds and attributes that are bought in play. Most of these prices are unconfirmed.
+// The prices of skill adds and attribute points. Most of these prices are unconfirmed.
 
 import { type Attribute, standardSkill } from '#rules/torg/attributes';
 import { attributeOf, ownSkill, skillsOf, withSkill } from '#rules/torg/character/skills';
@@ -8,7 +8,7 @@ import { Refusal } from '#text/refusal';
 
 interface Growth {
   gain: Partial<Sheet>;
-  /** In Possibilities, or at creation in skill points. */
+  /** The price, in Possibilities during play or in skill points at creation. */
   amount: number;
 }
 
@@ -35,14 +35,16 @@ export function addToSkill(
       `A new character has ${MOST_ADDS_AT_CREATION} adds in a skill at most. If your GM allows more, set it with /skill adds:.`,
     );
   if (creation) return { gain, amount: 1 };
-  const alien = sheet.origin === 'reality' && (name === 'manipulation' || name === 'resistance');
-  const first = (standardSkill(name)?.skilledOnly ? FIRST_ADD_SKILLED_ONLY : FIRST_ADD)[
-    teacher ? 'taught' : 'untaught'
-  ];
-  return { gain, amount: old ? adds * (alien ? 2 : 1) : first * (foreign ? 2 : 1) };
+  if (old) {
+    const isDoubled = sheet.origin === 'reality' && (name === 'manipulation' || name === 'resistance');
+    return { gain, amount: isDoubled ? 2 * adds : adds };
+  }
+  const prices = standardSkill(name)?.skilledOnly ? FIRST_ADD_SKILLED_ONLY : FIRST_ADD;
+  const price = teacher ? prices.taught : prices.untaught;
+  return { gain, amount: foreign ? 2 * price : price };
 }
 
-/** Its skills rise with it. */
+/** Raises the attribute by 1, and with it every skill that is based on the attribute. */
 export function raiseAttribute(sheet: Sheet, attribute: Attribute): Growth {
   const value = sheet[attribute] + 1;
   if (value > HUMAN_LIMIT)

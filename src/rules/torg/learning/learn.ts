@@ -19,7 +19,7 @@ export type Lesson =
 
 type FirstLesson = Exclude<Lesson, { kind: 'skill' | 'attribute' }>;
 
-export interface Terms {
+interface Terms {
   creation?: boolean;
   teacher?: boolean;
   /** The skill is foreign to the character's home cosm. */
@@ -108,10 +108,10 @@ function gainFrom(sheet: Sheet, lesson: FirstLesson): Partial<Sheet> {
   return withAdds(sheet, { name: lesson.kind }, 1);
 }
 
-function termsOf(sheet: Sheet, lesson: Lesson, terms: Terms): { gain: Partial<Sheet>; price: Price } {
+function purchaseOf(sheet: Sheet, lesson: Lesson, terms: Terms): { gain: Partial<Sheet>; price: Price } {
   const { kind } = lesson;
-  const known = (kind === 'manipulation' || kind === 'resistance') && sheet[kind] !== undefined;
-  if (!known && kind !== 'skill' && kind !== 'attribute')
+  const hasSkill = (kind === 'manipulation' || kind === 'resistance') && sheet[kind] !== undefined;
+  if (!hasSkill && kind !== 'skill' && kind !== 'attribute')
     return { gain: gainFrom(sheet, lesson), price: priceOf(sheet, lesson, terms) };
   if (kind === 'attribute' && (terms.creation || terms.pay === 'skill-points'))
     throw new Refusal('An attribute is raised in play, with Possibilities. At creation, set it with /character torg.');
@@ -127,13 +127,13 @@ function termsOf(sheet: Sheet, lesson: Lesson, terms: Terms): { gain: Partial<Sh
 
 export function learn(sheet: Sheet, lesson: Lesson, terms: Terms): { sheet: Sheet; price: Price } {
   requireConscious(sheet);
-  const { gain, price } = termsOf(sheet, lesson, terms);
-  const purse = price.currency === 'possibilities' ? 'possibilities' : 'skillPoints';
-  if (sheet[purse] < price.amount) {
-    const unit = purse === 'possibilities' ? 'Possibilities' : 'skill points';
+  const { gain, price } = purchaseOf(sheet, lesson, terms);
+  const pool = price.currency === 'possibilities' ? 'possibilities' : 'skillPoints';
+  if (sheet[pool] < price.amount) {
+    const unit = pool === 'possibilities' ? 'Possibilities' : 'skill points';
     throw new Refusal(
-      `The price in ${unit} is ${price.amount}, and the sheet has ${sheet[purse]}. /character torg ${price.currency}: sets the number.`,
+      `The price in ${unit} is ${price.amount}, and the sheet has ${sheet[pool]}. /character torg ${price.currency}: sets the number.`,
     );
   }
-  return { sheet: { ...sheet, ...gain, [purse]: sheet[purse] - price.amount }, price };
+  return { sheet: { ...sheet, ...gain, [pool]: sheet[pool] - price.amount }, price };
 }

@@ -1,5 +1,5 @@
 import { aimedAt } from '#rules/state';
-import { discountFor, shutOut } from '#rules/torg/character/concentration';
+import { discountFor, keepsConcentrating } from '#rules/torg/character/concentration';
 import { type CheckSpec, check } from '#rules/torg/check';
 import { blanksOf, MissingNumbers } from '#rules/torg/power';
 import { type Result, type RuleContext, type Run, runOnCopy } from '#rules/torg/run';
@@ -23,11 +23,11 @@ export interface Attempt {
   /** Rounds of concentration, of which the last is the activation round. */
   concentrate?: number;
   distraction?: number;
-  /** The DN of the use, where there is one. */
+  /** The DN of the use, if the use has a target or a stated DN. */
   use?: Term;
-  /** That of each further target, who is one more action. */
+  /** The DN of the use against each further target. Each further target is one more action. */
   further?: Term[];
-  /** Each target's cover. */
+  /** What each target's cover adds to the DN of the use. */
   cover?: (number | undefined)[];
   aim?: Pick<Active, 'target' | 'others' | 'covert'>;
   modifier?: number;
@@ -39,7 +39,7 @@ export function declaredIn({ power, actions = 0, further = [], resist }: Attempt
   return { lead: power, actions: actions + further.length, later: actions, resist };
 }
 
-/** Refuses an attempt that the rules forbid, and returns the sheet with its effect value noted. */
+/** Refuses an attempt that the rules forbid. Returns a copy of the sheet with the attempt's effect value stored. */
 export function prepare(original: Sheet, attempt: Attempt): Sheet {
   requireConscious(original);
   requireUndeclared(original);
@@ -91,7 +91,7 @@ function makeActive(sheet: Sheet, { power, hold, aim }: Attempt): void {
   Object.assign(named(sheet.active, power) ?? {}, aim);
 }
 
-/** Activation, use, keep-ready checks and strain, all on one roll. */
+/** Plays the round of an attempt: activation, use, keep-ready checks and strain, all on one roll. */
 export function playAction(run: Run, attempt: Attempt): void {
   const { sheet } = run;
   const { power } = attempt;
@@ -100,7 +100,8 @@ export function playAction(run: Run, attempt: Attempt): void {
   const wasActive = named(sheet.active, power) !== undefined;
   if (wasActive || check(run, activationCheckSpec(sheet, attempt, round.ranks, run.settings), round.roll()).success) {
     makeActive(sheet, attempt);
-    for (const [index, against] of (attempt.use ? [attempt.use, ...(attempt.further ?? [])] : []).entries()) {
+    const useDifficulties = attempt.use ? [attempt.use, ...(attempt.further ?? [])] : [];
+    for (const [index, against] of useDifficulties.entries()) {
       const changes = modifiers({
         cover: attempt.cover?.[index],
         'multi-action': index === 0 ? round.ranks.onDifficulty(power) : round.ranks.onAction(index - 1),
@@ -114,51 +115,49 @@ export function playAction(run: Run, attempt: Attempt): void {
   finishRound(run, round, wasActive ? undefined : power);
 }
 
+function noteConcentration({ events }: Run, rounds: number): void {
+  if (rounds > 1) events.push({ type: 'concentration', rounds, value: valueOfMeasure(rounds * ROUND_SECONDS) });
+}
+
 export function activate(sheet: Sheet, attempt: Attempt, context: RuleContext): Result {
   return runOnCopy(prepare(sheet, attempt), context, (run) => {
     const rounds = attempt.concentrate ?? 1;
-    if (rounds > 1) run.events.push({ type: 'concentration', rounds, value: valueOfMeasure(rounds * ROUND_SECONDS) });
-    const focused = shutOut(run, attempt.distraction);
+    noteConcentration(run, rounds);
+    const focused = keepsConcentrating(run, attempt.distraction);
     passTime(run, rounds - 1);
     if (isUnconscious(run.sheet)) passTime(run, 1);
     else playAction(run, focused ? attempt : { ...attempt, concentrate: undefined });
   });
 }
 
-/** In a fight, concentration takes a turn each round, and the roll comes in the last. `entry` is for the tap that goes on with it. */
+/** In a fight, concentration takes one turn each round, and the activation is rolled in the last of those turns. */
 export function activateInFight(before: Sheet, given: Attempt, entry: number, context: RuleContext): Result {
-  const going = concentrating(before)?.power === given.power ? before.concentration : undefined;
+  const begun = concentrating(before)?.power === given.power ? before.concentration : undefined;
   const attempt = {
     ...given,
-    concentrate: given.concentrate ?? going?.rounds,
-    distraction: given.distraction ?? going?.distraction,
+    concentrate: given.concentrate ?? begun?.rounds,
+    distraction: given.distraction ?? begun?.distraction,
   };
-  const [rounds, spent] = [attempt.concentrate ?? 1, (going?.spent ?? 0) + 1];
+  const { power, distraction, concentrate: rounds = 1 } = attempt;
+  const spent = (begun?.spent ?? 0) + 1;
   return runOnCopy(prepare(before, attempt), context, (run) => {
     const { sheet } = run;
     sheet.concentration = undefined;
     if (spent < rounds) {
       if (context.fight?.paid)
         throw new Refusal('Concentration takes a whole round, and this one is spent. Go on with it in the next.');
-      run.events.push({ type: 'concentrating', power: attempt.power, left: rounds - spent });
+      run.events.push({ type: 'concentrating', power, left: rounds - spent });
       passTime(run, 1);
       if (!isUnconscious(sheet))
-        sheet.concentration = {
-          power: attempt.power,
-          distraction: attempt.distraction,
-          rounds,
-          spent,
-          time: sheet.time,
-          entry: going?.entry ?? entry,
-        };
+        sheet.concentration = { power, distraction, rounds, spent, time: sheet.time, entry: begun?.entry ?? entry };
       return;
     }
-    if (rounds > 1) run.events.push({ type: 'concentration', rounds, value: valueOfMeasure(rounds * ROUND_SECONDS) });
-    playAction(run, shutOut(run, attempt.distraction) ? attempt : { ...attempt, concentrate: undefined });
+    noteConcentration(run, rounds);
+    playAction(run, keepsConcentrating(run, distraction) ? attempt : { ...attempt, concentrate: undefined });
   });
 }
 
-/** The load of the strain check that success would bring in this round, if one would fall. Takes a prepared sheet. */
+/** The terms of this round's strain rating if the attempt succeeds, or undefined if no strain check would be due. */
 export function loadOnSuccess(prepared: Sheet, attempt: Attempt): Term[] | undefined {
   const { sheet } = begin(prepared);
   makeActive(sheet, attempt);

@@ -13,7 +13,9 @@ type HouseRow = [
   more?: Partial<Power>,
 ];
 
-const [SENSES, TELEPATHY]: Partial<Power>[] = [{ groups: ['Psychic Senses'] }, { groups: ['Telepathy'] }];
+const SENSES: Partial<Power> = { groups: ['Psychic Senses'] };
+const TELEPATHY: Partial<Power> = { groups: ['Telepathy'] };
+/** Marks a number that was published, and so needs no house number. */
 const published = undefined;
 
 const HOUSE_ROWS: Record<string, HouseRow> = {
@@ -43,10 +45,8 @@ const HOUSE_ROWS: Record<string, HouseRow> = {
 };
 
 export function houseNumbers(power: Power): Partial<Power> | undefined {
-  const row = isOwnPower(power)
-    ? undefined
-    : Object.entries(HOUSE_ROWS).find(([name]) => sameName(name, power.name))?.[1];
-  if (!row) return undefined;
+  const [, row] = Object.entries(HOUSE_ROWS).find(([name]) => sameName(name, power.name)) ?? [];
+  if (!row || isOwnPower(power)) return undefined;
   const [difficulty, strain, duration, more] = row;
   return {
     difficulty,
@@ -61,7 +61,7 @@ export function hasBlanks(power: Power): boolean {
   return blanksOf(power).length > 0 || (power.damage !== undefined && power.effect === undefined);
 }
 
-/** The power's own numbers stand. One that has its own duration is not made instant. */
+/** Fills only the power's blank fields. A power that has a duration is never made instant. */
 export function filledFrom(
   power: Power,
   { name, listed, damage, stun, groups = [], instant, ...numbers }: Partial<Power> = {},
@@ -72,19 +72,19 @@ export function filledFrom(
   return { ...power, ...Object.fromEntries(blanks), groups: power.groups.length > 0 ? power.groups : groups };
 }
 
-/** The catalogue is read only for a power that needs it. */
+/** Fills the power's blanks from the game's catalogue, which is read only if the power has blanks. */
 export function asCatalogued(power: Power, catalogue: () => readonly Power[]): Power {
   const entry = hasBlanks(power) ? named(catalogue(), power.name) : undefined;
   return entry && isOwnPower(entry) === isOwnPower(power) ? filledFrom(power, entry) : power;
 }
 
-/** What a GM types serves the whole table. The catalogue is public, so it never gains the name of an NPC's own power. */
+/** Saves a GM's numbers in the game's catalogue. The catalogue is public, so an NPC's own power is never added. */
 export function shareNumbers(scene: TorgScene, power: Power, numbers: Partial<Power>): void {
-  const own = scene.read('catalogue');
-  const entry =
-    named(own, power.name) ??
-    (isOwnPower(power) ? undefined : named(CATALOGUE, power.name)) ??
-    (scene.secret || isNpc(scene.actor) || named(CATALOGUE, power.name) ? undefined : power);
-  const catalogue = entry && including(own, filledFrom(entry, numbers));
+  const imported = scene.read('catalogue');
+  const builtIn = named(CATALOGUE, power.name);
+  const mayAddName = !builtIn && !scene.secret && !isNpc(scene.actor);
+  const asPublished = isOwnPower(power) ? undefined : builtIn;
+  const entry = named(imported, power.name) ?? (mayAddName ? power : asPublished);
+  const catalogue = entry && including(imported, filledFrom(entry, numbers));
   if (catalogue && catalogue.length <= CATALOGUE_LIMIT) scene.write({ catalogue });
 }

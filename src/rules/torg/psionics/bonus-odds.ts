@@ -3,7 +3,7 @@ import { isUnder } from '#rules/torg/conditions';
 import { addedRollsAgainOn, bonusOf, getsUp, LEAST_ADDED_DIE, rollsAgainOn } from '#rules/torg/roll';
 import type { Sheet } from '#rules/torg/sheet';
 
-/** One bonus number, its chance, and dice that roll it for every purpose. */
+/** One bonus number, its chance, and a maker of fake dice that always roll that bonus. */
 export interface BonusOdds {
   chance: number;
   dice(): Dice;
@@ -12,20 +12,21 @@ export interface BonusOdds {
 interface Way {
   chance: number;
   faces: number[];
-  /** Those of an Up. */
+  /** The faces of the die that an Up adds. */
   upFaces?: number[];
 }
 
-/** The chance of a die beyond this is below the precision of a double. */
+/** A higher die is so unlikely that its chance would be lost in floating-point rounding. */
 const HIGHEST_DIE = 300;
 
-function showing({ faces, upFaces = [] }: Way): Dice {
+function diceShowing({ faces, upFaces = [] }: Way): Dice {
   const drawn = new Map<string, number>();
   return {
     roll(_sides: number, purpose: string): number {
       const index = drawn.get(purpose) ?? 0;
       drawn.set(purpose, index + 1);
-      return (wholeOf(purpose, 'up-die') === purpose ? faces : upFaces)[index] ?? 1;
+      const isUp = wholeOf(purpose, 'up-die') !== purpose;
+      return (isUp ? upFaces : faces)[index] ?? 1;
     },
   };
 }
@@ -34,17 +35,17 @@ function addWay(ways: Map<number, Way>, key: number, way: Way): void {
   ways.set(key, { ...way, chance: (ways.get(key)?.chance ?? 0) + way.chance });
 }
 
-/** Every value that an open-ended d20 can have. */
+/** The chance of each value of a d20 that rolls again on the `again` faces, with faces that give the value. */
 function dieOdds(again: readonly number[]): Map<number, Way> {
   const rolling = new Map<number, Way>([[0, { chance: 1, faces: [] }]]);
   const settled = new Map<number, Way>();
   for (let die = 0; die <= HIGHEST_DIE; die += 10) {
     const from = rolling.get(die);
-    for (let face = 1; from && face <= 20; face++)
-      addWay(again.includes(face) ? rolling : settled, die + face, {
-        chance: from.chance / 20,
-        faces: [...from.faces, face],
-      });
+    if (!from) continue;
+    for (let face = 1; face <= 20; face++) {
+      const way = { chance: from.chance / 20, faces: [...from.faces, face] };
+      addWay(again.includes(face) ? rolling : settled, die + face, way);
+    }
   }
   return settled;
 }
@@ -56,12 +57,11 @@ export function bonusOdds(sheet: Sheet, skilled = true): BonusOdds[] {
   for (const [die, way] of dieOdds(rollsAgainOn(sheet, skilled))) {
     if (!getsUp(sheet, skilled, way.faces)) addWay(bonuses, bonusOf(die), way);
     else
-      for (const [up, { chance, faces }] of ups)
-        addWay(bonuses, bonusOf(die + Math.max(LEAST_ADDED_DIE, up)), {
-          chance: chance * way.chance,
-          faces: way.faces,
-          upFaces: faces,
-        });
+      for (const [up, { chance, faces }] of ups) {
+        const withUp = { chance: chance * way.chance, faces: way.faces, upFaces: faces };
+        addWay(bonuses, bonusOf(die + Math.max(LEAST_ADDED_DIE, up)), withUp);
+      }
   }
-  return [...bonuses].sort(([a], [b]) => a - b).map(([, way]) => ({ chance: way.chance, dice: () => showing(way) }));
+  const lowestFirst = [...bonuses].sort(([a], [b]) => a - b);
+  return lowestFirst.map(([, way]) => ({ chance: way.chance, dice: () => diceShowing(way) }));
 }

@@ -4,15 +4,15 @@ import { fold, named } from '#text/names';
 /** What a published power does. */
 interface WriteUp {
   text: string;
-  /** It reaches as many metres as the manipulation value. */
+  /** The power's range or radius, in metres, equals the character's manipulation value. */
   reach?: 'range' | 'radius';
-  /** Its effect less this is a speed value. */
+  /** The user's weight value. The effect value minus this weight is the speed value. */
   weight?: number;
-  /** An effect value that takes the round's bonus, and is set against the DN of the user's worst damage. */
+  /** The power's healing value. With the round's bonus, it is compared with the DN of the user's worst damage. */
   mends?: number;
 }
 
-/** Where no number was published the field is left out, and the table supplies it. */
+/** A number that was never published is left out, and a player or the GM supplies it. */
 const PUBLISHED: (Power & { writeUp?: WriteUp })[] = [
   {
     name: 'Accelerate Healing',
@@ -96,7 +96,7 @@ export function writeUpOf({ listed = '' }: Power): WriteUp | undefined {
   return WRITE_UPS.get(listed);
 }
 
-/** A power in none of its published namesake's groups is the table's own. */
+/** Whether a table made this power up: it has a published power's name, but none of that power's groups. */
 export function isOwnPower({ name, groups }: Pick<Power, 'name' | 'groups'>): boolean {
   const published = named(CATALOGUE, name)?.groups ?? [];
   return published.length > 0 && groups.length > 0 && !groups.some((group) => published.includes(group));

@@ -8,14 +8,14 @@ import { type Attempt, playAction, prepare } from './activate.ts';
 import { passTime } from './upkeep.ts';
 
 export interface Period {
-  /** Rounds from the activation. */
+  /** The rounds between the activation and this strain check. */
   after: number;
   points: number;
   hit?: Hit;
   knockout: boolean;
 }
 
-/** With a skill that cannot fail, no die matters. */
+/** The forecast uses a skill so high that no check can fail, so the dice do not matter. */
 const SURE_SKILL = 10_000;
 const ANY_DICE: Dice = { roll: () => 1 };
 

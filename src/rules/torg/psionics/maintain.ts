@@ -19,7 +19,7 @@ export function setEffect(sheet: Sheet, name: string, effect: number | undefined
   if (effect !== undefined) sheet.powers = withPower(sheet, { ...powerOf(sheet, name), effect });
 }
 
-/** Going from held to in use starts a period. A use in mid-period does not. */
+/** Putting a held power in use starts a strain period. A power that is already in use keeps its current period. */
 export function putInUse(sheet: Sheet, name: string): void {
   requireRating(powerOf(sheet, name));
   const power = named(sheet.active, name);
@@ -35,7 +35,7 @@ function chosen(sheet: Sheet, name: string | undefined): Active[] {
   return sheet.active.filter((power) => name === undefined || power.name === name);
 }
 
-function effectBearer(sheet: Sheet, powers: readonly Active[]): string {
+function powerForEffect(sheet: Sheet, powers: readonly Active[]): string {
   const [only, another] =
     powers.length === 1 ? powers : powers.filter(({ name }) => powerOf(sheet, name).strain?.basis);
   if (!only || another) throw new Refusal('Say which power the effect value is for, with power:.');
@@ -50,7 +50,7 @@ export function maintain(before: Sheet, upkeep: Upkeep, context: RuleContext): R
     const { sheet } = run;
     const powers = chosen(sheet, upkeep.power);
     sheet.letGo = upkeep.letGo ?? sheet.letGo;
-    if (upkeep.effect !== undefined) setEffect(sheet, effectBearer(sheet, powers), upkeep.effect);
+    if (upkeep.effect !== undefined) setEffect(sheet, powerForEffect(sheet, powers), upkeep.effect);
     for (const power of powers) {
       if (upkeep.action === 'use') putInUse(sheet, power.name);
       if (upkeep.action === 'hold') hold(power);
@@ -68,7 +68,7 @@ export function roundsOf(sheet: Sheet, upkeep: Upkeep): number {
   return upkeep.rounds ?? (onlyOrders(upkeep) ? 0 : 1);
 }
 
-/** Ends one power, or all. */
+/** Ends the named power, or every active power if no name is given. */
 export function drop(sheet: Sheet, name?: string): Result {
   const result: Result = begin(sheet);
   endPowers(result, chosen(result.sheet, name), 'dropped');

@@ -1,7 +1,7 @@
 import { ratingOf } from '#rules/torg/power';
 import { powerOf, type Sheet } from '#rules/torg/sheet';
 
-/** An action's place among those of its round. */
+/** The places that an action can take among the actions of a round. */
 export const ORDERS = ['first', 'second', 'third', 'fourth', 'fifth', 'sixth', 'seventh', 'last'] as const;
 export type Order = (typeof ORDERS)[number];
 
@@ -10,9 +10,9 @@ export interface Declared {
   /** The power being activated or used. */
   lead?: string;
   actions?: number;
-  /** How many of those come before the powers. */
+  /** How many of the `actions` rank before the powers. */
   first?: number;
-  /** How many of those are left for later commands. */
+  /** How many of the `actions` are left for later commands. */
   later?: number;
   resist?: Order;
 }
@@ -21,12 +21,12 @@ export interface Declared {
 export interface Ranks {
   onDifficulty(power: string): number;
   onRating(power: string): number;
-  /** For one of the other actions, from 0. */
+  /** The modifier of an action that is not a power. `index` counts those actions from 0. */
   onAction(index: number): number;
   ofResisting: number;
 }
 
-/** By rank. Unconfirmed from the third on. */
+/** The modifier of a round's first action, its second, and so on. Unconfirmed from the third on. */
 const MULTI_ACTION = [2, 4, 6, 6, 8, 8, 10, 10, 10, 10];
 const LATER_ACTIONS = 12;
 
@@ -38,17 +38,17 @@ export function rank(powers: readonly string[], { actions = 0, first = 0, resist
   const others = powers.length + actions;
   const all = others + (resist ? 1 : 0);
   const place = !resist || resist === 'last' ? others : Math.min(others, ORDERS.indexOf(resist));
-  const beside = (rank: number): number => modifierAt(rank + Number(resist !== undefined && rank >= place), all);
+  const shifted = (rank: number): number => modifierAt(resist && rank >= place ? rank + 1 : rank, all);
   return {
-    onDifficulty: (power) => beside(first + powers.indexOf(power)),
-    onAction: (index) => beside(index + (index < first ? 0 : powers.length)),
-    // Counting the resistance here too would turn the source's rating of 27 into 31.
+    onDifficulty: (power) => shifted(first + powers.indexOf(power)),
+    onAction: (index) => shifted(index + (index < first ? 0 : powers.length)),
+    // Active resistance does not shift a rating's rank, or the psionics rules' example would give 31 and not 27.
     onRating: (power) => modifierAt(first + powers.indexOf(power), others),
     ofResisting: resist ? modifierAt(place, all) : 0,
   };
 }
 
-/** The lead, then powers in use from the highest rating down, then held powers, oldest first. */
+/** Ranks the lead power first, then the powers in use by falling strain rating, then held powers from the oldest. */
 export function rankActions(sheet: Sheet, declared: Declared): Ranks {
   const others = sheet.active.filter(({ name }) => name !== declared.lead);
   const rating = (name: string): number => ratingOf(powerOf(sheet, name));
@@ -57,19 +57,25 @@ export function rankActions(sheet: Sheet, declared: Declared): Ranks {
   return rank(declared.lead ? [declared.lead, ...names] : names, declared);
 }
 
-/** The least number in each column of the tables for groups. Some cells are unconfirmed. */
-const COLUMNS = [1, 2, 3, 5, 7, 11];
-const COLUMN_BONUS = [0, 2, 3, 4, 5, 6];
-const COLUMN_TOPS = [1, 2, 4, 6, 10, 15];
+/** The columns of the many-on-one table, each for groups of up to `most` members. Some cells are unconfirmed. */
+const COLUMNS = [
+  { most: 1, bonus: 0 },
+  { most: 2, bonus: 2 },
+  { most: 4, bonus: 3 },
+  { most: 6, bonus: 4 },
+  { most: 10, bonus: 5 },
+];
+const LAST_COLUMN = { most: 15, bonus: 6 };
 const MARGIN_PER_COLUMN = 2;
 
-/** What so many add when they act as one, and what each of so many targets adds to Toughness. */
+/** The bonus of a group of this size that acts as one. Each of this many targets adds the same to Toughness. */
 export function bonusFor(number: number): number {
-  return COLUMN_BONUS[COLUMNS.findLastIndex((least) => number >= least)] ?? 0;
+  return (COLUMNS.find(({ most }) => number <= most) ?? LAST_COLUMN).bonus;
 }
 
 /** How many of a group succeed, by the margin of its one total. */
 export function successesAmong(number: number, margin: number): number {
   if (margin < 0) return 0;
-  return Math.min(number, COLUMN_TOPS[Math.floor(margin / MARGIN_PER_COLUMN)] ?? Math.max(...COLUMN_TOPS));
+  const column = COLUMNS[Math.floor(margin / MARGIN_PER_COLUMN)] ?? LAST_COLUMN;
+  return Math.min(number, column.most);
 }

@@ -1,6 +1,6 @@
 import type { Dice } from '#rules/dice';
 import { hurts } from '#rules/torg/character/buy-off';
-import { discountFor, shutOut } from '#rules/torg/character/concentration';
+import { discountFor, keepsConcentrating } from '#rules/torg/character/concentration';
 import { checkOf } from '#rules/torg/check';
 import type { Event } from '#rules/torg/events';
 import { LEVELS, type Level, rollBonus } from '#rules/torg/roll';
@@ -17,7 +17,7 @@ import { weighStrain } from './strain.ts';
 export interface Odds {
   /** The chance that the power is active afterwards. */
   success: number;
-  /** The chance of each success level: of the use where there is one, or else of the activation. */
+  /** The chance of each success level of the use, or of the activation if the attempt has no use roll. */
   levels: Record<Level, number>;
 }
 
@@ -28,10 +28,10 @@ function chanceOf(bonuses: readonly BonusOdds[], holds: (bonus: BonusOdds) => bo
 function focusChance(sheet: Sheet, { distraction }: Attempt, settings: Settings): number {
   if (distraction === undefined) return 1;
   const bonuses = bonusOdds(sheet, sheet.willpower !== undefined);
-  return chanceOf(bonuses, ({ dice }) => shutOut({ ...begin(sheet), dice: dice(), settings }, distraction));
+  return chanceOf(bonuses, ({ dice }) => keepsConcentrating({ ...begin(sheet), dice: dice(), settings }, distraction));
 }
 
-/** Plays the attempt's last round, with this added to its DN in place of any concentration. It is told how likely this playing is. */
+/** Plays the activation round once. `modifier` includes the concentration discount, and `chance` weighs the result. */
 export type Play = (sheet: Sheet, modifier: number, dice: Dice, chance: number) => Event[];
 
 /** Plays the real activation round once for each bonus number, and weighs the results. */
@@ -67,18 +67,18 @@ export function anyLevel({ levels }: Odds): number {
   return LEVELS.reduce((total, level) => total + levels[level], 0);
 }
 
-/** The activation DN with the powers that are active now. */
+/** The activation DN, including the multi-action modifier for the powers that are active now. */
 export function difficultyOf(sheet: Sheet, attempt: Attempt, settings: Settings): number {
   return sum(activationCheckSpec(sheet, attempt, rankActions(sheet, declaredIn(attempt)), settings).against);
 }
 
-export interface ResistanceOdds {
+interface ResistanceOdds {
   passivePoints: number;
   better: number;
   worse: number;
 }
 
-/** How active resistance compares with passive at the attempt's strain check, if it has one and the skill is there. */
+/** Compares active with passive resistance. Undefined if no strain check is due or the character lacks the skill. */
 export function resistanceOdds(original: Sheet, attempt: Attempt): ResistanceOdds | undefined {
   const sheet = prepare(original, attempt);
   const load = loadOnSuccess(sheet, attempt);

@@ -9,13 +9,13 @@ import { atRisk, soonest } from './upkeep.ts';
 
 export type Advance = (sheet: Sheet, rounds: number, dice: Dice) => Result;
 
-export interface Prospect {
+interface Prospect {
   sheet: Sheet;
   chance: number;
 }
 
 const NEGLIGIBLE = 1e-16;
-/** Each branch costs one for every active power. This keeps `/odds` well inside Discord's three seconds. */
+/** Limits the branches times the active powers, which keeps `/odds` well inside Discord's three seconds. */
 const MOST_WORK = 12_000;
 
 export class TooManyWays extends Refusal {
@@ -31,7 +31,7 @@ function merge(prospects: Map<string, Prospect>, key: unknown, { sheet, chance }
   else prospects.set(text, { sheet, chance });
 }
 
-/** The ways that `rounds` can go, where at most one keep-ready roll falls in them. */
+/** The possible outcomes of passing `rounds`, which must contain at most one keep-ready roll. */
 function branch(
   { sheet, chance }: Prospect,
   rounds: number,
@@ -43,7 +43,7 @@ function branch(
   for (const bonus of bonuses) {
     const next = advance(sheet, rounds, bonus.dice());
     const lapsed = next.events.some((event) => event.type === 'ended' && event.cause === 'lapsed');
-    // A higher bonus changes nothing once every check passes.
+    // Once every check passes, all higher bonuses give the same outcome, so this outcome takes the remaining chance.
     ways.push({ sheet: next.sheet, chance: chance * (lapsed ? bonus.chance : rest) });
     if (!lapsed) break;
     rest -= bonus.chance;
@@ -51,26 +51,25 @@ function branch(
   return ways;
 }
 
-/** How the character may stand after concentrating: held powers can lapse meanwhile, which changes the multi-action. */
+/** The sheets that concentrating can lead to. Held powers may lapse meanwhile, which changes the multi-action. */
 export function prospectsAfter(start: Sheet, rounds: number, settings: Settings, advance: Advance): Prospect[] {
   const bonuses = bonusOdds(start);
   const settled = new Map<string, Prospect>();
   let open: Prospect[] = [{ sheet: start, chance: 1 }];
   let work = 0;
+  const roundsToChange = (sheet: Sheet): number =>
+    Math.min(roundsToLapse(sheet.effects), soonest(atRisk(sheet, settings)) + 1);
   for (let left = rounds; open.length > 0; ) {
-    const step = Math.min(
-      left,
-      ...open.map(({ sheet }) => Math.min(roundsToLapse(sheet.effects), soonest(atRisk(sheet, settings)) + 1)),
-    );
+    const step = Math.min(left, ...open.map(({ sheet }) => roundsToChange(sheet)));
     const next = new Map<string, Prospect>();
     for (const prospect of open) {
-      const certain =
-        step === left ||
-        (atRisk(prospect.sheet, settings).length === 0 && roundsToLapse(prospect.sheet.effects) >= left);
-      for (const way of branch(prospect, certain ? left : step, bonuses, advance)) {
-        if (certain) merge(settled, [way.sheet.active, way.sheet.damage], way);
+      const { sheet } = prospect;
+      const isSafe = atRisk(sheet, settings).length === 0 && roundsToLapse(sheet.effects) >= left;
+      const isLastStep = step === left || isSafe;
+      for (const way of branch(prospect, isLastStep ? left : step, bonuses, advance)) {
+        if (isLastStep) merge(settled, [way.sheet.active, way.sheet.damage], way);
         else merge(next, way.sheet, way);
-        work += prospect.sheet.active.length;
+        work += sheet.active.length;
       }
       if (work > MOST_WORK) throw new TooManyWays();
     }

@@ -8,7 +8,7 @@ import { ACTION_ROUND, beginRound, finishRound, requireUndeclared } from './roun
 import { inUse, isStrainDue, sufferStrain, weighStrain } from './strain.ts';
 import { soonest } from './upkeep.ts';
 
-export interface Stance {
+interface Stance {
   order?: Order;
   passive?: boolean;
 }
@@ -25,7 +25,7 @@ function declare(run: Run, { order = 'first', passive }: Stance): { resist?: Ord
   return { resist: resistsActively(run, passive) ? order : undefined };
 }
 
-/** Plays the next round, in which a strain check must fall. */
+/** Plays the next round and resists its strain check. Refuses if no strain check is due in that round. */
 export function resistStrain(sheet: Sheet, stance: Stance, context: RuleContext): Result {
   return runOnCopy(sheet, context, (run) => {
     const declared = declare(run, stance);
@@ -44,18 +44,15 @@ export function resistStrain(sheet: Sheet, stance: Stance, context: RuleContext)
   });
 }
 
-/** Plays a round with `rating` as the one power in use. */
+/** Plays a round as if one power with this strain rating were in use. */
 export function resistRating(sheet: Sheet, rating: number, stance: Stance, context: RuleContext): Result {
   if (sheet.active.length > 0)
     throw new Refusal('A power is active, so its own rating applies. Leave out strain:, or /drop first.');
   return runOnCopy(sheet, context, (run) => {
     const declared = declare(run, stance);
     const round = beginRound(run, ACTION_ROUND, rank(['the power'], declared), declared);
-    sufferStrain(
-      run,
-      weighStrain(run.sheet, [{ label: 'rating', value: rating }], round.resisting()),
-      partOf(round.name, 'hit'),
-    );
+    const strain = weighStrain(run.sheet, [{ label: 'rating', value: rating }], round.resisting());
+    sufferStrain(run, strain, partOf(round.name, 'hit'));
     if (!run.fight?.paid) carryOn(run, 1);
   });
 }

@@ -17,7 +17,7 @@ import { inUse, isStrainDue, loadOf, type Resisting, sufferStrain, weighStrain }
 export interface Round {
   name: string;
   ranks: Ranks;
-  /** The round's one d20, drawn when something first needs it. */
+  /** The round's one roll, which is made the first time that a check needs it. */
   roll(skilled?: boolean): BonusRoll;
   drawn(): BonusRoll | undefined;
   /** The modifiers of the declared actions that are left for later commands. */
@@ -25,10 +25,10 @@ export interface Round {
   resisting(): Resisting | undefined;
 }
 
-/** The round of an `/activate` or a `/resist`. Its name stays the same if a correction moves it in time. */
+/** The dice purpose of a round of actions. It has no round number, so a correction that moves it keeps its dice. */
 export const ACTION_ROUND = 'action';
 
-/** A die that is kept on the sheet serves again. */
+/** Starts a round. If an earlier action of this round left its roll on the sheet, that roll is used again. */
 export function beginRound(run: Run, name: string, ranks: Ranks, { resist, actions = 0, later = 0 }: Declared): Round {
   const kept = run.sheet.turn?.roll;
   let drawn: BonusRoll | undefined;
@@ -49,7 +49,7 @@ export function beginRound(run: Run, name: string, ranks: Ranks, { resist, actio
   };
 }
 
-/** An action that was declared earlier in the round has its rank already. It is `count` of those actions. */
+/** The round for taking `count` of the actions that were declared earlier, or undefined if none was declared. */
 export function declaredRound(run: Run, count: number): Round | undefined {
   const declared = run.sheet.turn?.declared ?? [];
   if (declared.length === 0) return undefined;
@@ -64,11 +64,12 @@ export function requireUndeclared({ turn }: Sheet): void {
     throw new Refusal('A power must be the first of a round’s actions. Use /attack, /fight do or /fight pass.');
 }
 
-/** Keeps the die while an action is still to come of it. */
+/** Stores the round's declared actions and active defences, and its roll if anything may still use the roll. */
 export function keepTurn({ sheet }: Run, { toCome, drawn }: Round, defences = sheet.turn?.defences): void {
-  const wanted = toCome.length > 0 || (defences && !sheet.turn?.declared.length);
-  sheet.turn =
-    toCome.length > 0 || defences ? { roll: wanted ? drawn() : undefined, declared: toCome, defences } : undefined;
+  const hasMoreActions = toCome.length > 0;
+  const keepsRoll = hasMoreActions || !sheet.turn?.declared.length;
+  const turn = { roll: keepsRoll ? drawn() : undefined, declared: toCome, defences };
+  sheet.turn = hasMoreActions || defences ? turn : undefined;
 }
 
 export function keepReadyCheckSpec(sheet: Sheet, name: string, ranks: Ranks): CheckSpec {
@@ -83,8 +84,8 @@ export function canFail({ kind, skill, against }: CheckSpec, settings: Settings)
 
 function keepReady(run: Run, round: Round): void {
   for (const power of run.sheet.active.filter(({ state, dueIn }) => state === 'held' && dueIn === 0)) {
-    const trial = keepReadyCheckSpec(run.sheet, power.name, round.ranks);
-    if (canFail(trial, run.settings) && !check(run, trial, round.roll()).success) endPowers(run, [power], 'lapsed');
+    const spec = keepReadyCheckSpec(run.sheet, power.name, round.ranks);
+    if (canFail(spec, run.settings) && !check(run, spec, round.roll()).success) endPowers(run, [power], 'lapsed');
   }
 }
 
@@ -95,13 +96,13 @@ function strain(run: Run, round: Round): void {
   sufferStrain(run, weighStrain(sheet, loadOf(sheet, round.ranks), round.resisting()), partOf(round.name, 'hit'));
 }
 
-/** What follows any activation and use: keep-ready checks, then strain. */
+/** Ends a round with keep-ready checks and then strain. `started` names a power that was activated in the round. */
 export function finishRound(run: Run, round: Round, started?: string): void {
   const { sheet, fight } = run;
   const paid = fight?.paid || Boolean(sheet.turn?.declared.length);
   if (!paid && sheet.active.length === 0) idle(run, 1);
   else if (!paid) keepUp(run, round);
-  // The round's upkeep is not charged again, but a power that the GM allows after it has its first strain.
+  // Upkeep is charged once a round, but a power that the GM allows as an extra action still causes its strain.
   else if (started && named(inUse(sheet), started))
     sufferStrain(run, weighStrain(sheet, loadOf(sheet, round.ranks)), partOf(round.name, 'hit'));
   if (paid) endInstants(run);
@@ -109,11 +110,8 @@ export function finishRound(run: Run, round: Round, started?: string): void {
 }
 
 function endInstants(run: Run): void {
-  endPowers(
-    run,
-    inUse(run.sheet).filter(({ name }) => powerOf(run.sheet, name).instant),
-    'used',
-  );
+  const instants = inUse(run.sheet).filter(({ name }) => powerOf(run.sheet, name).instant);
+  endPowers(run, instants, 'used');
 }
 
 function keepUp(run: Run, round: Round): void {

@@ -21,7 +21,7 @@ export function isStrainDue(sheet: Sheet): boolean {
   return inUse(sheet).some(({ dueIn }) => dueIn === 0);
 }
 
-/** The highest modified rating, and one more for each further power in use. */
+/** The terms of the strain rating: the highest modified rating, plus 1 for each further power in use. */
 export function loadOf(sheet: Sheet, ranks: Ranks): Term[] {
   const loads = inUse(sheet).map(({ name }) => [
     { label: 'rating', value: ratingOf(powerOf(sheet, name)) },
@@ -31,7 +31,7 @@ export function loadOf(sheet: Sheet, ranks: Ranks): Term[] {
   return [...highest, ...modifiers({ 'further powers': further.length })];
 }
 
-/** The first check after a whole idle minute is made at the penalty as it stands. */
+/** Each strain check raises the penalty by 1, except the first check after a whole idle minute. */
 function nextPenalty(sheet: Sheet): number {
   return sheet.penalty + (sheet.strained ? 1 : 0);
 }
@@ -52,16 +52,8 @@ export function weighStrain(sheet: Sheet, powers: Term[], resisting?: Resisting)
   const rating = sum(load);
   const resistance = sum(defence);
   const points = Math.max(0, rating - resistance);
-  return {
-    type: 'strain',
-    round: roundAt(sheet.time),
-    load,
-    rating,
-    defence,
-    resistance,
-    points,
-    roll: resisting?.roll,
-  };
+  const round = roundAt(sheet.time);
+  return { type: 'strain', round, load, rating, defence, resistance, points, roll: resisting?.roll };
 }
 
 export function sufferStrain(run: Run, strain: StrainCheck, hitName: string): void {
@@ -82,7 +74,7 @@ export function isGrave(danger: Danger): boolean {
   return danger === 'wound' || danger === 'knockout';
 }
 
-/** Whether the character's standing order would let go rather than face this. */
+/** Whether the character's standing order drops the powers in use rather than face this danger. */
 export function letsGo({ letGo }: Sheet, danger: Danger): boolean {
   return letGo === 'harm' ? danger !== 'none' : letGo === 'knockout' && isGrave(danger);
 }

@@ -30,7 +30,7 @@ export function soonest(powers: readonly Active[]): number {
   return Math.min(...powers.map(({ dueIn }) => dueIn));
 }
 
-/** Passive strain is known in advance: this is what the next upkeep check would do. */
+/** What the next strain check would do. Passive resistance rolls no die, so the result is known in advance. */
 export function comingStrain(
   sheet: Sheet,
   settings: Settings,
@@ -40,7 +40,7 @@ export function comingStrain(
   return { points, danger: dangerOf(sheet, points, settings) };
 }
 
-/** The standing order, at the start of a round in which the character uses no power afresh. */
+/** Applies the standing order. It is not called in the round of an `/activate` or a `/resist`. */
 function letGoIfOrdered(run: Run, declared: Declared): void {
   const { sheet } = run;
   if (isStrainDue(sheet) && letsGo(sheet, comingStrain(sheet, run.settings, declared).danger))
@@ -49,27 +49,27 @@ function letGoIfOrdered(run: Run, declared: Declared): void {
 
 function upkeepRound(run: Run): void {
   const { sheet } = run;
-  // An active defence was an action of this round.
+  // Each active defence counts as one of this round's actions.
   const declared = { actions: Object.keys(sheet.turn?.defences ?? {}).length };
   letGoIfOrdered(run, declared);
   finishRound(run, beginRound(run, inRound('upkeep', roundAt(sheet.time)), rankActions(sheet, declared), declared));
 }
 
-/** Moves the clock from one due check to the next, so a year costs no more than its checks. */
+/** Moves the clock straight from one due check to the next, so the rounds in between cost no work. */
 export function passTime(run: Run, rounds: number): void {
   const { sheet } = run;
   if (run.fight?.paid) return;
   let left = rounds;
   while (left > 0 && sheet.active.length > 0) {
-    const quiet = Math.min(
+    const quietRounds = Math.min(
       left,
       longestStep(run),
       roundsToLapse(sheet.effects),
       soonest([...inUse(sheet), ...atRisk(sheet, run.settings)]),
     );
-    if (quiet > 0) carryOn(run, quiet);
+    if (quietRounds > 0) carryOn(run, quietRounds);
     else upkeepRound(run);
-    left -= quiet || 1;
+    left -= quietRounds || 1;
   }
   idle(run, left);
 }
@@ -85,7 +85,7 @@ export function recover(sheet: Sheet, rounds: number, context: RuleContext): Res
   });
 }
 
-/** Plays a round of actions that are no power. `act` makes their checks, before upkeep. */
+/** Plays a round whose actions are not powers. `act` makes their checks, and the round's upkeep follows. */
 export function playRound<Value>(run: Run, declared: Declared, act: (round: Round) => Value): Value {
   const { sheet } = run;
   requireConscious(sheet);

@@ -4,7 +4,7 @@ import type { Sheet } from '#rules/torg/sheet';
 import { type Attempt, loadOnSuccess, prepare } from './activate.ts';
 import { type Danger, dangerOf, isGrave, weighStrain } from './strain.ts';
 
-export interface Warning {
+interface Warning {
   strain: StrainCheck;
   danger: Danger;
 }
