@@ -188,3 +188,49 @@ test('/odds weighs a check, an Up and a Stymied as the dice fall', () => {
   );
   expect(odds()).toBeCloseTo(0.55 + low, 12);
 });
+
+test.each([
+  ['skill:find difficulty:8 dn-modifier:3 dice:11', { total: 8, difficulty: 11 }],
+  ['skill:find dn-modifier:3 dice:11', { total: 5 }],
+  ['skill:find turn:true actions:1 dice:11', { total: 6 }],
+  ['skill:find dice:20', { total: 15 }],
+  ['skill:Mind dice:20 1', { total: 18 }],
+  ['skill:manipulation unskilled:true dice:20', { total: 21 }],
+  ['score:10 dice:20 1', { total: 18 }],
+  ['score:10 unskilled:true dice:20', { total: 17 }],
+  ['skill:charm target:Teo difficulty:5 dice:11', { difficulty: 5 }],
+  ['skill:charm target:Teo dice:11', { difficulty: 10 }],
+])('/check %s gives %j', (options, check) =>
+  expect(checks(torgGame().play(`@ana /check ${options}`))).toMatchObject([check]),
+);
+
+test('a check without turn: takes no time, and no modifier from a running power', () => {
+  const result = torgGame().play('@ana /activate power:Probe dice:15', '@ana /check skill:find difficulty:8 dice:11');
+  expect(result).toMatchObject({ events: [{ difficulty: 8 }], characters: { Mara: { time: 10 } } });
+});
+
+test('a table’s own skill meets the target’s attribute, and a field of study is kept apart', () => {
+  const { play } = torgGame();
+  play('@ana /skill name:chess adds:2 attribute:mind', '@ana /skill name:scholar (law) value:12');
+  expect(checks(play('@ana /check skill:chess target:Teo dice:11'))).toMatchObject([{ total: 12, difficulty: 10 }]);
+  expect(checks(play('@ana /check skill:scholar (art) dice:11'))[0].total).toBe(8);
+  expect(
+    checks(play('@ana /skill name:scholar (art) value:10', '@ana /check skill:scholar (law) dice:11'))[0].total,
+  ).toBe(12);
+});
+
+test.each([
+  ['@ana /check skill:find actions:1', /takes the turn/],
+  ['/check character:Mara, Guard skill:first aid target:Teo', /Name one character/],
+  ['@ana /skill name:Mind value:9', /is an attribute/],
+  ['@ana /skill name:find value:0', /nothing to remove/],
+  ['@ana /skill name:juggling adds:1', /attribute:/],
+  ['@ana /character torg name:Mara ord:true possibilities:1', /An Ord has no Possibilities/],
+])('%s is refused', (line, reason) => expect(torgGame().refuse(line)).toMatch(reason));
+
+test('no adds remove a skill, and losing manipulation ends every power', () => {
+  const { play } = torgGame();
+  play('@ana /activate power:Probe dice:15', '@ana /skill name:find adds:2', '@ana /skill name:find adds:0');
+  const { Mara } = play('@ana /skill name:manipulation value:0').characters;
+  expect([Mara.skills, Mara.powers]).toEqual([{ resistance: 13 }, []]);
+});

@@ -209,3 +209,129 @@ describe('held powers', () => {
     expect(maintain(held(), { rounds: 'next' }, world([15])).sheet.time).toBe(70);
   });
 });
+
+describe('an attempt', () => {
+  const bolt = power('Bolt', 5, 5, { damage: 'physical' });
+  const blank = { name: 'Blank', groups: [], difficulty: 5 };
+  const sheet = psychic({}, probe, bolt, blank);
+  const active = { ...sheet, active: [{ name: 'Probe', state: 'in-use', dueIn: 0 }] };
+
+  test.each([
+    [sheet, { ...PROBE, distraction: 5 }, /only threatens concentration/],
+    [sheet, { ...PROBE, hold: true, use: { label: 'DN', value: 5 } }, /not used yet/],
+    [sheet, { power: 'Bolt' }, /needs its effect value\. Give effect:\./],
+    [sheet, { power: 'Blank' }, /needs its strain\. Give strain: with \/power torg/],
+    [sheet, { power: 'Nothing' }, /not on the sheet/],
+    [active, { ...PROBE, hold: true }, /already active/],
+    [active, { ...PROBE, concentrate: 6 }, /only eases activation/],
+  ])('%# is refused', (before, attempt, reason) => expect(() => activate(before, attempt, world())).toThrow(reason));
+
+  test.each(['Bolt', 'Blank'])('to hold %s needs only its DN', (name) => {
+    expect(activate(sheet, { power: name, hold: true }, world([15])).sheet.active).toEqual([
+      { name, state: 'held', dueIn: 5 },
+    ]);
+  });
+
+  test('on an active power with no DN rolls nothing', () => {
+    expect(activate(active, PROBE, world()).events).toMatchObject([{ type: 'strain' }]);
+  });
+
+  test('is not made by one whom strain knocks out while concentrating, though the time passes', () => {
+    const strained = psychic(
+      { letGo: 'never', active: [{ name: 'Storm', state: 'in-use', dueIn: 0 }] },
+      probe,
+      power('Storm', 5, 30),
+    );
+    const result = activate(strained, { ...PROBE, concentrate: 3 }, world());
+    expect([checks(result), result.sheet.time]).toEqual([[], 30]);
+  });
+
+  test.each([
+    [{ meditation: true }, 14, [], []],
+    [{ meditation: true }, 20, [11], [17]],
+    [{ skills: [{ name: 'meditation', value: 9 }] }, 14, [], []],
+    [{ willpower: 12 }, 5, [20, 1], [5]],
+  ])('by %j, with a distraction of %i, rolls %j for willpower', (fields, distraction, faces, difficulties) => {
+    const result = activate(psychic(fields, probe), { ...PROBE, concentrate: 6, distraction }, world([...faces, 1]));
+    expect(
+      checks(result)
+        .slice(0, -1)
+        .map(({ difficulty }) => difficulty),
+    ).toEqual(difficulties);
+  });
+});
+
+describe('keeping powers ready', () => {
+  const holding = (fields, ...names) =>
+    psychic(
+      { active: names.map((name) => ({ name, state: 'held', dueIn: 0 })), ...fields },
+      probe,
+      power('Other', 15, 5),
+    );
+
+  test.each([
+    [27, 'fail', [1], 0],
+    [27, 'succeed', [], 1],
+    [26, 'succeed', [1], 0],
+    [14, 'succeed', [13], 1],
+  ])('at skill %i, where ties %s, rolls %j and keeps %i', (manipulation, ties, faces, kept) => {
+    expect(advance(holding({ manipulation }, 'Probe'), 1, world(faces, { ties })).sheet.active).toHaveLength(kept);
+  });
+
+  test('goes from the oldest, on one die', () => {
+    expect(checks(advance(holding({}, 'Other', 'Probe'), 1, world([17])))).toMatchObject([
+      { power: 'Other', difficulty: 17, success: true },
+      { power: 'Probe', difficulty: 19, success: false },
+    ]);
+  });
+
+  test('gains nothing from the concentration that activated the power', () => {
+    const { sheet } = activate(psychic({}, probe), { ...PROBE, hold: true, concentrate: 6 }, world([11]));
+    expect(checks(advance(sheet, 6, world([19])))).toMatchObject([{ difficulty: 15 }]);
+  });
+});
+
+describe('maintaining', () => {
+  const lift = { ...power('Lift', 5, 0), strain: { basis: 'effect', plus: 1 }, effect: 3 };
+  const using = (...powers) =>
+    psychic(
+      { resistance: 30, active: powers.map(({ name }) => ({ name, state: 'in-use', dueIn: 0, target: 7 })) },
+      ...powers,
+    );
+
+  test.each([
+    [{}, 10],
+    [{ action: 'use' }, 10],
+    [{ action: 'hold' }, 0],
+    [{ letGo: 'harm' }, 0],
+    [{ letGo: 'harm', action: 'use' }, 10],
+    [{ letGo: 'harm', effect: 4 }, 10],
+  ])('with %j takes %i seconds', (upkeep, time) =>
+    expect(maintain(using(lift), upkeep, world()).sheet.time).toBe(time),
+  );
+
+  test('needs an active power, except to give a standing order', () => {
+    expect(() => maintain(using(), {}, world())).toThrow(/No power is active/);
+    expect(maintain(using(), { letGo: 'never', rounds: 'next' }, world()).sheet).toMatchObject({
+      letGo: 'never',
+      time: 0,
+    });
+  });
+
+  test('gives an effect to the one power whose strain depends on it, or asks which', () => {
+    expect(strains(maintain(using(probe, lift), { effect: 9 }, world()))).toMatchObject([{ rating: 9 + 1 + 2 + 1 }]);
+    expect(maintain(using(probe), { effect: 9 }, world()).sheet.powers[0].effect).toBe(9);
+    expect(() => maintain(using(lift, { ...lift, name: 'Push' }), { effect: 9 }, world())).toThrow(/which power/);
+    expect(() => maintain(using(probe, power('Other', 5, 5)), { effect: 9 }, world())).toThrow(/which power/);
+  });
+
+  test('holds only the named power, which forgets its target, and does not restart a held power’s minute', () => {
+    const { sheet } = maintain(using(probe, lift), { action: 'hold', power: 'Lift' }, world());
+    expect(sheet.active).toEqual([
+      { name: 'Probe', state: 'in-use', dueIn: 0, target: 7 },
+      { name: 'Lift', state: 'held', dueIn: 6 },
+    ]);
+    const later = maintain(sheet, { rounds: 2 }, world()).sheet;
+    expect(maintain(later, { action: 'hold', power: 'Lift' }, world()).sheet.active[1].dueIn).toBe(4);
+  });
+});

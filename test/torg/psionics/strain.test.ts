@@ -253,3 +253,68 @@ describe('recovery', () => {
     expect(result.sheet.damage.wounds).toBe(0);
   });
 });
+
+describe('resisting a round’s strain', () => {
+  const sheet = psychic({ active: [{ name: 'A', state: 'in-use', dueIn: 0 }] }, power('A', 5, 26));
+
+  test.each([
+    [{}, [19], { rating: 28, resistance: 19 }],
+    [{ order: 'last' }, [19], { rating: 30, resistance: 19 }],
+    [{ passive: true }, [], { rating: 26, resistance: 13 }],
+  ])('with %j takes the round, and ignores the standing order', (stance, faces, strain) => {
+    const result = resistStrain(sheet, stance, world(faces));
+    expect([strains(result), result.sheet.time]).toMatchObject([[strain], 10]);
+  });
+
+  test('needs a power in use, and a one-off rating needs none to be active', () => {
+    expect(() => resistStrain(psychic(), {}, world())).toThrow(/No power is in use/);
+    expect(() => resistRating(sheet, 5, {}, world())).toThrow(/own rating applies/);
+  });
+
+  test('at a one-off rating takes a round and raises the penalty, as a power would', () => {
+    const once = resistRating(psychic(), 5, { passive: true }, world()).sheet;
+    expect(resistRating(once, 5, { passive: true }, world()).sheet).toMatchObject({ time: 20, penalty: 1 });
+  });
+
+  test.each([
+    [{ total: 12, damage: true }, true, 0],
+    [{ total: 13, damage: true }, false, 0],
+    [{ total: 14, damage: true }, false, 1],
+    [{ total: 14 }, false, 0],
+  ])('a passive 13 against %j succeeds: %s, and takes %i shock', (attack, success, shock) => {
+    const result = defend(psychic(), { ...attack, passive: true }, world());
+    expect([result.events[0].success, result.sheet.damage.shock, result.events.length]).toEqual([
+      success,
+      shock,
+      1 + shock,
+    ]);
+  });
+
+  test.each([
+    [13, {}, undefined],
+    [25, {}, undefined],
+    [25, { ord: true }, 'knockout'],
+    [16, { damage: { ...UNHURT, o: true } }, 'knockout'],
+  ])('an activation at rating %i by %j is warned of: %s', (rating, fields, danger) => {
+    const strained = psychic(fields, power('A', 5, rating));
+    expect(warningFor(strained, { power: 'A' }, DEFAULTS)?.danger).toBe(danger);
+    expect(warningFor(strained, { power: 'A', hold: true }, DEFAULTS)).toBeUndefined();
+  });
+
+  test('the standing order lets go before a wound, and keeps a held power', () => {
+    const both = psychic(
+      {
+        active: [
+          { name: 'A', state: 'in-use', dueIn: 0 },
+          { name: 'B', state: 'held', dueIn: 3 },
+        ],
+      },
+      power('A', 5, 24),
+      power('B', 5, 1),
+    );
+    expect(advance(both, 1, world())).toMatchObject({
+      events: [{ power: 'A', cause: 'let-go' }],
+      sheet: { active: [{ name: 'B' }] },
+    });
+  });
+});
