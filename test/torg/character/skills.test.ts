@@ -234,3 +234,10 @@ test('no adds remove a skill, and losing manipulation ends every power', () => {
   const { Mara } = play('@ana /skill name:manipulation value:0').characters;
   expect([Mara.skills, Mara.powers]).toEqual([{ resistance: 13 }, []]);
 });
+
+test('a skill keeps its attribute when its value changes, and follows it down', () => {
+  const { play } = torgGame();
+  play('@ana /skill name:chess value:11 attribute:mind', '@ana /skill name:chess value:12');
+  expect(play('@ana /skill name:chess adds:3').characters.Mara.skills.chess).toBe(13);
+  expect(play('@ana /character torg name:Mara mind:7').characters.Mara.skills.chess).toBe(10);
+});

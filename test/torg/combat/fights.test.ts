@@ -50,6 +50,10 @@ describe('an attack', () => {
     expect([checks(result)[0].success, harm(result), canDefend(result)]).toEqual([hits, hits ? [[14, 8]] : [], hits]);
   });
 
+  test('with no target makes a total, and hurts nobody', () => {
+    expect(begin().play('@ana /attack dice:15').events).toMatchObject([{ kind: 'attack', total: 14 }]);
+  });
+
   test('with stun turns a lone wound into a knockdown', () => {
     const { events } = begin().play('@ana /attack target:Teo stun:true dice:16');
     expect(events[1].hit).toEqual({ wounds: 0, knockdown: true, marks: 'K', shock: 3 });
@@ -273,6 +277,13 @@ describe('concentration', () => {
     ['the end of the fight', ['/fight end', FIGHT]],
   ])('is broken by %s', (_, lines) => {
     expect(difficulties(concentrating().play(...lines, '@ana /activate power:Probe dice:11'))).toEqual([12]);
+  });
+
+  test('counts down its turns, and takes only one step a round', () => {
+    const { play, refuse } = begin(FIGHT);
+    expect(play('@ana /activate power:Probe concentrate:3').events).toMatchObject([{ type: 'concentrating', left: 2 }]);
+    refuse('/activate character:Mara power:Probe');
+    expect(refuse('press Go ahead')).toMatch(/takes a whole round/);
   });
 
   test('does not help another power', () => {

@@ -318,3 +318,8 @@ describe('resisting a round’s strain', () => {
     });
   });
 });
+
+test('the order to let go before harm keeps a power whose strain is harmless', () => {
+  const sheet = using(psychic({ letGo: 'harm' }, power('A', 5, 12)), 'A');
+  expect([1, 2].map((rounds) => advance(sheet, rounds, world()).sheet.active.length)).toEqual([1, 0]);
+});
