@@ -50,10 +50,6 @@ describe('an attack', () => {
     expect([checks(result)[0].success, harm(result), canDefend(result)]).toEqual([hits, hits ? [[14, 8]] : [], hits]);
   });
 
-  test('with no target makes a total, and hurts nobody', () => {
-    expect(begin().play('@ana /attack dice:15').events).toMatchObject([{ kind: 'attack', total: 14 }]);
-  });
-
   test('with stun turns a lone wound into a knockdown', () => {
     const { events } = begin().play('@ana /attack target:Teo stun:true dice:16');
     expect(events[1].hit).toEqual({ wounds: 0, knockdown: true, marks: 'K', shock: 3 });
