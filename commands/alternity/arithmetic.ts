@@ -45,28 +45,26 @@ function describeDice({ step, control, situation, total }: Check): string {
   return `d20 ${control} ${sign < 0 ? '−' : '+'} ${count > 1 ? count : ''}d${sides} ${situation.join('+')} = ${bold(numeral(total))}`;
 }
 
-function describeResult({
-  control,
-  total,
-  score,
-  degree,
-  liftedFrom,
-  loweredFrom,
-}: Pick<Check, 'control' | 'total' | 'score' | 'degree' | 'liftedFrom' | 'loweredFrom'>): string {
+type Outcome = Pick<Check, 'control' | 'total' | 'score' | 'degree' | 'liftedFrom' | 'loweredFrom'>;
+
+function describeResult({ control, total, score, degree, liftedFrom, loweredFrom }: Outcome): string {
   const rolled = liftedFrom ?? loweredFrom ?? degree;
   const natural = control === 1 && total > score && rolled === 'ordinary' ? ', by the natural 1' : '';
   const lift =
     liftedFrom === degree
       ? ', which a Last Resort cannot better'
       : `, lifted to ${DEGREE_NAMES[degree]} by a Last Resort`;
-  return `${DEGREE_NAMES[rolled]}${natural}${liftedFrom ? lift : ''}${loweredFrom && loweredFrom !== degree ? `, which the target turns to ${DEGREE_NAMES[degree]}` : ''}`;
+  const turned = loweredFrom && loweredFrom !== degree ? `, which the target turns to ${DEGREE_NAMES[degree]}` : '';
+  return `${DEGREE_NAMES[rolled]}${natural}${liftedFrom ? lift : ''}${turned}`;
 }
 
 export function describeCheck(check: Check | VeiledCheck, target = ''): string {
   const name = bold(CHECK_NAMES[check.kind] ?? (check.kind === 'attack' ? check.use : check.skill) ?? 'Check') + target;
   if (check.veiled) {
     const { control = 0, score = 0, degree, liftedFrom, ownSteps = [] } = check;
-    return `${name}${ownSteps.length > 0 ? ` at your ${describeSteps(ownSteps)}\n` : ' '}d20 ${bold(control)} and hidden steps vs ${describeScore(score)}: ${describeResult({ control, score, degree, liftedFrom, total: control })}`;
+    const steps = ownSteps.length > 0 ? ` at your ${describeSteps(ownSteps)}\n` : ' ';
+    const result = describeResult({ control, score, degree, liftedFrom, total: control });
+    return `${name}${steps}d20 ${bold(control)} and hidden steps vs ${describeScore(score)}: ${result}`;
   }
   const steps = check.steps.length > 0 ? ` at ${describeSteps(check.steps)}\n` : ' ';
   const late = check.kind === 'action' && strengthOf(check.degree) === 0 ? ', so Marginal' : '';
@@ -86,16 +84,8 @@ export function describeAmount({ formula, faces, points }: RolledAmount): string
   return faces.length > 0 ? `${points} (${formula}, rolled ${faces.join('+')})` : String(points);
 }
 
-export function describeHarm({
-  roll,
-  points: raw,
-  track,
-  degradedTo,
-  armour,
-  stopped,
-  secondary,
-  marked,
-}: Harm): string {
+export function describeHarm(harm: Harm): string {
+  const { roll, points: raw, track, degradedTo, armour, stopped, secondary, marked } = harm;
   const dice = roll?.faces.length ? [`${roll.formula}, rolled ${roll.faces.join('+')}`] : [];
   const working = [...dice, ...(roll?.bonus ?? []).map(({ label, value }) => `${signed(value)} ${label}`)];
   const steps = [

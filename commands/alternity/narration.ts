@@ -8,7 +8,7 @@ import { DEGREES, strengthOf } from '#rules/alternity/steps';
 import { bold } from '#text/markup';
 import { CHECK_NAMES, DEGREE_NAMES, describeAmount, describeCheck, describeHarm, describeMarks } from './arithmetic.ts';
 
-/** More hourly checks than this are summed up. */
+/** If a card has more hourly checks than this, the earlier ones are summarised. */
 const CHECKS_LISTED = 3;
 const UPKEEPS_LISTED = 4;
 const HOURLY = ['recovery', 'fatigue', 'dying', 'healing'] as const;
@@ -33,7 +33,7 @@ const ABSORBED_NAMES: Record<Absorbed, string> = {
   attitude: 'of the shift in attitude',
 };
 
-/** Upkeep is totalled apart, and the bars show each change in points. */
+/** Upkeep and energy events get no line here: `upkeepLines` totals the upkeep, and the PP bar shows the energy. */
 function describe(event: SeenEvent, on?: (target: number | undefined) => string): string | undefined {
   switch (event.type) {
     case 'check':
@@ -104,7 +104,7 @@ function sumUp(earlier: readonly SeenEvent[]): string[] {
   });
 }
 
-/** A long span keeps its last check in full, since that is what a Last Resort acts on. */
+/** The last check of a long span is told in full, because that is the check a Last Resort would change. */
 export function narrate(events: readonly SeenEvent[], on?: (target: number | undefined) => string): string[] {
   const hourly = events.filter((event) => event.type === 'check' && HOURLY.some((kind) => kind === event.kind));
   const last = events.findLast((event) => event.type === 'check');
@@ -118,7 +118,7 @@ export function narrate(events: readonly SeenEvent[], on?: (target: number | und
   return [...firstOf(upkeepLines(events), UPKEEPS_LISTED), ...withSummary(told, earlier, shown, sumUp([...earlier]))];
 }
 
-/** Leads with the degree of the check of this kind. */
+/** A headline that starts with the degree of the first check of this kind. */
 export function headlineOf(events: readonly SeenEvent[], kind: CheckKind, what: string): Headline {
   const degree =
     events.filter((event) => event.type === 'check').find((check) => check.kind === kind)?.degree ?? 'failure';

@@ -25,7 +25,7 @@ import { buildWeapon, describeWeapon } from './gear.ts';
 const DIE = String.raw`\d{0,2}d\d{1,2}(?:\s?[+-]\s?\d{1,2})?`;
 const AMOUNT = String.raw`(?:${DIE}|\d{1,3})`;
 const DAMAGE = String.raw`(?<![\p{L}\d])${AMOUNT}[swmf]?\s?/\s?${AMOUNT}[swmf]?\s?/\s?${AMOUNT}[swmf](?!\p{L})`;
-/** A table's column for it comes straight after the score. */
+/** An accuracy with no label. In a table of attacks, its column comes straight after the score. */
 const BARE_ACCURACY = String.raw`(?<=/\d{1,2} )[+-]?\d(?= (?:LI|HI|En|d\d|\d+/))`;
 const DETAIL = String.raw`(?:LI|HI|En|mind(?![\s;]\p{L}))(?:\s?/\s?[OGA])?(?!\p{L})|(?:range:? )?\d{1,6}(?:/\d{1,6}/\d{1,6}(?: ?m\b)?| m\b)(?![\p{L}\d/])|(?<!;)(?:thrown|blast|personal)(?!\p{L})|${BARE_ACCURACY}|acc(?:uracy)?:? [+-]?\d|(?:Good|Amazing) firepower`;
 const DETAILS = String.raw`(?:[\s;,·|(\[]{0,3}(?:${DETAIL})[)\]]?){0,7}`;
@@ -45,19 +45,20 @@ const SKILLS_BY_NAME: [RegExp, string][] = [
   [/club|baton|mace|staff/i, 'Bludgeon'],
 ];
 
-/** The same damage with this much less on each degree. */
-function less(damage: string, points: number): string {
+/** Subtracts `points` from the damage of each degree. */
+function reducedBy(damage: string, points: number): string {
   return damage
     .split('/')
     .map((formula) => {
       const { count, sides, plus } = amountOf(formula);
       const rest = plus - points;
-      return `${sides ? `${count > 1 ? count : ''}d${sides}${rest > 0 ? '+' : ''}${rest || ''}` : Math.max(0, rest)}${formula.at(-1)}`;
+      const dice = `${count > 1 ? count : ''}d${sides}${rest > 0 ? '+' : ''}${rest || ''}`;
+      return `${sides ? dice : Math.max(0, rest)}${formula.at(-1)}`;
     })
     .join('/');
 }
 
-/** The falling triple is a score, and the rising one the ranges. */
+/** Reads the text around an attack's damage. A falling triple (13/6/3) is a score, and a rising one is the ranges. */
 function detailsIn({
   before = '',
   behind = '',
@@ -69,6 +70,7 @@ function detailsIn({
     triples.find(([, first, second]) => Number(first) > Number(second))?.[1] ??
     /^\s?[([]?(\d+)[)\]]?(?:\s|$)(?!m\b)/.exec(before)?.[1];
   const accuracy = /acc\w*:? ([+-]?\d)/i.exec(text)?.[1] ?? /\/\d+ ([+-]?\d)(?: |$)/.exec(before)?.[1];
+  const firepower = grade ?? /(Good|Amazing) firepower/i.exec(text)?.[1];
   return given({
     score: score ? Number(score) : undefined,
     range:
@@ -76,9 +78,7 @@ function detailsIn({
       triples.find(([, first, second]) => Number(first) < Number(second))?.[0] ??
       /(?<![\d/])(\d+) m\b/.exec(text)?.[1],
     type: DAMAGE_TYPES.find((one) => sameWord(one, type ?? '')),
-    firepower: GRADES.find((one) =>
-      one.startsWith((grade ?? /(Good|Amazing) firepower/i.exec(text)?.[1] ?? '?').toLowerCase()),
-    ),
+    firepower: GRADES.find((one) => firepower && one.startsWith(firepower.toLowerCase())),
     accuracy: Number(accuracy) || undefined,
     blast: /blast/i.test(text) || undefined,
   });
@@ -88,28 +88,18 @@ function readAttack(before: Sheet, { name: found, written, parts }: Found): Read
   const { score, ...details } = detailsIn(parts);
   if (/^(LI|HI|En)\b/.test(written)) throw new Refusal('its name was not found before its numbers');
   const isBareHands = standardOf(found).broad === 'Unarmed Attack';
-  const name = isBareHands
-    ? UNARMED.name
-    : clip(named(WEAPONS, found) ? found : [parts.kind, written].filter(Boolean).join(' '), NAME_LIMIT);
+  const printedName = named(WEAPONS, found) ? found : [parts.kind, written].filter(Boolean).join(' ');
+  const name = isBareHands ? UNARMED.name : clip(printedName, NAME_LIMIT);
   const known = named(before.weapons, name) ?? named(WEAPONS, name);
-  const likely = listedSkill(found)
-    ? isBareHands && !sameSkill(found, 'Unarmed')
-      ? found
-      : known
-        ? undefined
-        : written
-    : SKILLS_BY_NAME.find(([pattern]) => pattern.test(name))?.[1];
-  const skill =
-    parts.skill ??
-    (isBareHands ? likely : known?.skill) ??
-    known?.skill ??
-    likely ??
-    (score === undefined ? undefined : name);
-  // A printed row is the listed weapon, whatever its wielder adds. A card of psibot's says all that there is.
+  const unarmedSpecialty = isBareHands && listedSkill(found) && !sameSkill(found, 'Unarmed') ? found : undefined;
+  const guessed = listedSkill(found) ? written : SKILLS_BY_NAME.find(([pattern]) => pattern.test(name))?.[1];
+  const ownName = score === undefined ? undefined : name;
+  const skill = parts.skill ?? unarmedSpecialty ?? known?.skill ?? guessed ?? ownName;
+  // A book's row takes missing details from the known weapon. psibot's own card, which names the skill, is complete.
   const base = known && !parts.skill ? [known] : [];
   const built = buildWeapon({ ...before, weapons: base }, { ...details, name, skill, damage: parts.damage });
-  const muscle = score === undefined ? 0 : sum(blowOf(before, built, 1).bonus ?? []);
-  const weapon = { ...built, damage: less(built.damage, muscle) };
+  const strengthBonus = score === undefined ? 0 : sum(blowOf(before, built, 1).bonus ?? []);
+  const weapon = { ...built, damage: reducedBy(built.damage, strengthBonus) };
 
   const held = heldSkill(before, weapon.skill);
   const isScored = score !== undefined && (!held || (isBareHands && held.broad && score !== skillScore(before, held)));
@@ -118,7 +108,7 @@ function readAttack(before: Sheet, { name: found, written, parts }: Found): Read
     : before;
   const rolled = weaponCheckSpec(sheet, weapon).score;
   const notes = [
-    muscle !== 0 && `its damage held ${signed(muscle)} for Strength, which the bot adds itself`,
+    strengthBonus !== 0 && `its damage held ${signed(strengthBonus)} for Strength, which the bot adds itself`,
     score !== undefined && rolled !== score && `the skills give ${rolled}, and that was taken for its ${score}`,
   ];
   const isUsual = isBareHands && !differs({ ...weapon, skill: UNARMED.skill, firepower: undefined }, UNARMED);
@@ -135,14 +125,14 @@ const TYPED_RATING = String.raw`(?:${RATING}${GAP}[(\[]?(?:LI|HI|En)\b[)\]]?|(?:
 const RATINGS = String.raw`(?<ratings>${TYPED_RATING}(?:[\s,;/]{0,3}${TYPED_RATING}){0,2}|${RATING}\s?/\s?${RATING}\s?/\s?${RATING}(?![\p{L}\d]))`;
 const ARMOUR = String.raw`\s?[:(]?${GAP}${RATINGS}\)?(?:, (?<toughness>Good|Amazing) toughness)?(?:, penalty \+(?<penalty>\d))?`;
 
-/** A type that is left out stops nothing. */
+/** Reads armour's ratings. A damage type that the text leaves out gets a rating of 0. */
 export function ratingsFrom(text: string): string | undefined {
   const typed = [...text.matchAll(new RegExp(TYPED_RATING, 'giu'))].map(([one]) => one);
   if (typed.length === 0) return ratingsIn(text);
-  const ratingOf = (type: string): string =>
-    new RegExp(RATING, 'i')
-      .exec(typed.find((one) => one.toLowerCase().includes(type.toLowerCase())) ?? '')?.[0]
-      .replace(/none/i, '0') ?? '0';
+  const ratingOf = (type: string): string => {
+    const entry = typed.find((one) => one.toLowerCase().includes(type.toLowerCase())) ?? '';
+    return new RegExp(RATING, 'i').exec(entry)?.[0].replace(/none/i, '0') ?? '0';
+  };
   return ratingsIn(IMPACTS.map(ratingOf).join('/'));
 }
 
@@ -197,7 +187,7 @@ export const GEAR_RULES: Rule<Sheet>[] = [
   },
   { names: spelt(...ARMOURS.map(({ name }) => name)), pattern: `(?:${ARMOUR})?`, read: readArmour },
   { names: spelt('armour', 'natural armour'), pattern: ARMOUR, read: readArmour },
-  // Three plain numbers after any other name are a score.
+  // Armour with any other name needs a die or a damage type, because three plain numbers would be a skill's score.
   {
     pattern: String.raw`${LABEL}(?=\s?[:(]?${GAP}(?:\d?d\d|${TYPED_RATING}|\d+/(?:\d+/)?\d?d\d))${ARMOUR}`,
     read: readArmour,

@@ -26,6 +26,7 @@ export function profile(sheet: Sheet, settings: Options): string[] {
   const skills = heldSkills(sheet).toSorted((a, b) =>
     standardOf(a.name).name.localeCompare(standardOf(b.name).name, 'en'),
   );
+  const freeNames = skills.filter(isFree).map(({ name }) => name);
   return [
     joined(
       `STR ${sheet.strength}`,
@@ -50,12 +51,7 @@ export function profile(sheet: Sheet, settings: Options): string[] {
       `durability ${Object.values(ratingsOf(sheet)).join('/')}`,
     ),
     ...inLines(skills.filter((skill) => !isFree(skill)).map((skill) => describeSkill(sheet, skill))),
-    `Free skills: ${
-      skills
-        .filter(isFree)
-        .map(({ name }) => name)
-        .join(', ') || 'as above'
-    }`,
+    `Free skills: ${freeNames.join(', ') || 'as above'}`,
     ...sheet.weapons.map(describeWeapon),
     sheet.armour ? `${bold(sheet.armour.name ?? 'Armour')} ${describeArmour(sheet.armour)}` : '',
     joined(
@@ -67,14 +63,12 @@ export function profile(sheet: Sheet, settings: Options): string[] {
 
 export function describePower(own: Power, { settings }: TableRules<Alternity>, sheet?: Sheet): string {
   const power = inEdition(own, editionIn(settings));
-  const standing = sheet
-    ? `${isBroadSkill(power) ? 'broad skill' : `rank ${power.rank ?? 0}`}, ${describeScore(scoreOf(sheet, power))}`
-    : power.discipline;
+  const rank = isBroadSkill(power) ? 'broad skill' : `rank ${power.rank ?? 0}`;
   const use = usualUse(power);
-  // A sheet gives all the numbers of a table's own power, which nothing else would tell.
+  // A sheet lists all the numbers of a table's own power, because the published catalogue does not have them.
   const isOwn = sheet !== undefined && !power.listed && !isBroadSkill(power);
   const facts = joined(
-    standing,
+    sheet ? `${rank}, ${describeScore(scoreOf(sheet, power))}` : power.discipline,
     !sheet && power.price !== undefined && `price ${power.price}`,
     `${costOf(sheet ? power : { ...power, rank: 1 }, 'ordinary')} PP`,
     isOwn && joined(power.discipline, power.price !== undefined && `price ${power.price}`),

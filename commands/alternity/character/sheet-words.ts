@@ -30,9 +30,9 @@ import { powerRules, SKILL_RULES } from './skill-words.ts';
 
 type AlternityRule = Rule<Sheet>;
 
-const PROFESSION_NAMES: [string, Sheet['profession']][] = [
-  ...PROFESSIONS.flatMap((name) => (name === 'none' ? [] : [[name, name] as [string, Sheet['profession']]])),
-  ...['no profession', 'no psionic profession', 'nonprofessional'].map((name): [string, 'none'] => [name, 'none']),
+const PROFESSION_NAMES: (readonly [string, Sheet['profession']])[] = [
+  ...PROFESSIONS.filter((name) => name !== 'none').map((name) => [name, name] as const),
+  ...['no profession', 'no psionic profession', 'nonprofessional'].map((name) => [name, 'none'] as const),
 ];
 
 export function revised(sheet: Sheet, changes: Partial<Sheet>): Sheet {
@@ -51,7 +51,7 @@ const abilities: AlternityRule = {
     const ability = abilityNamed(name) ?? 'will';
     const [first, ...rest] = figures.filter(({ words, numbers }) => numbers.length > 0 || !abilityNamed(words));
     const score = within(first?.signed ? undefined : first?.numbers[0], 1, HIGHEST_ABILITY);
-    // The bot works these two out for itself.
+    // The bot works out the resistance and the untrained score itself, so the note need not say they were left out.
     const derived = rest.filter(
       ({ numbers: [number], words }) => !words && (number === resistanceOf(score) || number === Math.floor(score / 2)),
     );
@@ -123,7 +123,11 @@ const KINDS: AlternityRule[] = [
   },
 ];
 
-/** A number that the sheet would have anyway is not fixed, so that it follows the abilities. */
+/** A printed number is stored only if it differs from what the abilities give, so that it can follow them. */
+function unlessUsual<Value>(printed: Value, usual: Value): Value | undefined {
+  return differs(printed, usual) ? printed : undefined;
+}
+
 function derivedRules(edition: Edition): AlternityRule[] {
   const rule = (
     names: string[],
@@ -137,16 +141,15 @@ function derivedRules(edition: Edition): AlternityRule[] {
       read(sheet, { figures }) {
         const [{ numbers = [], text = '' } = {}] = figures;
         const changes = read(sheet, numbers, text);
+        const single = as === 'Action check' ? actionScoreIn(numbers, text) : numbers[0];
         return {
           sheet: revised(sheet, changes),
-          as: `${as} ${(as === 'Action check' ? [actionScoreIn(numbers, text)] : as === 'Durability' ? numbers : numbers.slice(0, 1)).join('/')}`,
+          as: `${as} ${(as === 'Durability' ? numbers : [single]).join('/')}`,
           sets: as,
           note: leftOut(figures, figures[0]),
         };
       },
     }));
-  const unlessUsual = <Value>(given: Value, usual: Value): Value | undefined =>
-    differs(given, usual) ? given : undefined;
   return [
     ...rule(
       ['action check', 'action check score'],
@@ -210,23 +213,17 @@ function actionScoreIn(numbers: readonly number[], text: string): number | undef
 }
 
 export function withDurability(sheet: Sheet, durability: NonNullable<Sheet['durability']>): Partial<Sheet> {
-  return {
-    durability: differs(durability, Object.values(ratingsOf({ ...sheet, durability: undefined })))
-      ? durability
-      : undefined,
-  };
+  const { stun, wounds, mortal, fatigue } = ratingsOf({ ...sheet, durability: undefined });
+  return { durability: unlessUsual(durability, [stun, wounds, mortal, fatigue]) };
 }
 
 function withPool(sheet: Sheet, points: number): Partial<Sheet> {
   const { profession, talent } = points > 0 ? asPsionic(sheet) : withoutMindwalker(sheet);
-  return {
-    profession,
-    talent,
-    maxPp: points === maxPpOf({ ...sheet, profession, talent, maxPp: undefined }) ? undefined : points,
-  };
+  const usual = maxPpOf({ ...sheet, profession, talent, maxPp: undefined });
+  return { profession, talent, maxPp: unlessUsual(points, usual) };
 }
 
-/** A blank sheet is a mindwalker's, and a stat block with skills or weapons but no profession and no power is not. */
+/** A blank sheet is a mindwalker. A stat block with skills or weapons, but no profession or power, is not psionic. */
 export const NO_PROFESSION: Piece<Sheet> = {
   text: 'no profession',
   stage: STAGES.unsaid,

@@ -32,12 +32,12 @@ import { Refusal } from '#text/refusal';
 interface Numbers {
   rank?: number;
   score?: number;
-  /** The score stood in brackets, as a book prints one that a rank gives. */
+  /** The score was in brackets, which is how the books print a score that comes from a rank. */
   bracketed?: boolean;
   notes: (string | false | undefined)[];
 }
 
-/** A number that could be either is a rank if it is below `scoresFrom`, and the note says which was taken. */
+/** Finds the rank and the score. A number that could be either is a rank if it is below `scoresFrom`. */
 function numbersOf(
   figures: readonly Figure[],
   ability: Ability | undefined,
@@ -48,7 +48,7 @@ function numbersOf(
     ({ numbers, words }) => numbers.length > 0 && /^(score|value|(\p{L}+ )?rank|)$/u.test(words),
   );
   const isRank = ({ words, signed }: Figure): boolean => signed || words.endsWith('rank');
-  // Anyone scores half their ability, so a lone number below that is no score, in brackets or not.
+  // An untrained score is half the ability, so a lone number below that is not a score, even in brackets.
   const isLow = ({ numbers: [number = 0], words }: Figure): boolean =>
     numeric.length === 1 && !words && number < base / 2;
   const score =
@@ -62,51 +62,39 @@ function numbersOf(
     score,
     rank,
   );
-  const [ranks, points] = [rank?.numbers[0], score?.numbers[0]];
+  const ranks = rank?.numbers[0];
+  const points = score?.numbers[0];
   if (points !== undefined && ranks !== undefined)
     return base + ranks === points
       ? { rank: ranks, notes: [unused] }
       : { score: points, notes: [`rank ${ranks} would score ${base + ranks}, and the score was taken`, unused] };
-  if (!rank || isRank(rank) || ranks === undefined)
-    return {
-      rank: ranks,
-      score: points,
-      bracketed: score?.bracketed,
-      notes: [
-        ability &&
-          score?.numbers.length === 1 &&
-          !score.words &&
-          Number(points) < base &&
-          `below ${abilityName(ability)} ${base}, and still taken as a score`,
-        unused,
-      ],
-    };
-  const isOpen = ability !== undefined && ranks <= HIGHEST_RANK;
-  if (isOpen && ranks < scoresFrom)
-    return {
-      rank: ranks,
-      notes: [
-        ranks >= base
-          ? 'taken as a rank, and not a score'
-          : `below ${abilityName(ability)} ${base}, so taken as a rank`,
-        unused,
-      ],
-    };
-  return { score: ranks, notes: [isOpen && 'taken as a score, and not a rank', unused] };
+  const below = ability && `below ${abilityName(ability)} ${base}`;
+  if (!rank || isRank(rank) || ranks === undefined) {
+    const isLowScore = score?.numbers.length === 1 && !score.words && Number(points) < base;
+    const notes = [below && isLowScore && `${below}, and still taken as a score`, unused];
+    return { rank: ranks, score: points, bracketed: score?.bracketed, notes };
+  }
+  const couldBeRank = ability !== undefined && ranks <= HIGHEST_RANK;
+  if (couldBeRank && ranks < scoresFrom) {
+    const note = ranks >= base ? 'taken as a rank, and not a score' : `${below}, so taken as a rank`;
+    return { rank: ranks, notes: [note, unused] };
+  }
+  return { score: ranks, notes: [couldBeRank && 'taken as a score, and not a rank', unused] };
 }
 
 function noted({ notes }: Numbers): string | undefined {
   return notes.filter(Boolean).join('; ') || undefined;
 }
 
-/** The broad skills that it may stand under, nearest first. */
+/** The broad skills that the found specialty may belong to, judged by the names before it, nearest first. */
 function broadSkillsAbove({ after }: Found): string[] {
   const all = after.map(standardOf);
   return [all.find(({ broad }) => broad), all.find(isBroad)].flatMap((one) => one?.broad ?? []);
 }
 
-/** After `Vehicle Operation`, `space` is a vehicle and no tactics. A broad skill's name is a specialty only after a dash. */
+/** Reads a specialty by the broad skill before it: after `Vehicle Operation`, `space` is not `Tactics-space`. */
 function inItsPlace(found: Found): Found {
+  // The name of a broad skill can mean a specialty only after a dash.
   if (isBroad(standardOf(found.name)) && !found.dashed) return found;
   const [own] = broadSkillsAbove(found).flatMap((broad) => listedSkill(`${broad} ${found.written}`) ?? []);
   return own && own.name !== standardOf(found.name).name ? { ...found, name: own.name, written: own.name } : found;
@@ -117,32 +105,24 @@ function readSkill(sheet: Sheet, found: Found): Reading<Sheet> {
   const field = all[0]?.numbers.length === 0 && all.length > 1 ? all[0] : undefined;
   const figures = all.filter((one) => one !== field);
   const above = listedSkill(listed) || standardOf(listed).broad ? undefined : broadSkillsAbove(found)[0];
-  const typed = clip(
-    `${above ? `${above}-` : ''}${listedSkill(written) || !listedSkill(listed) ? written : listed}${field ? ` ${field.text}` : ''}`,
-    NAME_LIMIT,
-  );
+  const spelling = listedSkill(written) || !listedSkill(listed) ? written : listed;
+  const typed = clip(`${above ? `${above}-` : ''}${spelling}${field ? ` ${field.text}` : ''}`, NAME_LIMIT);
   const standard = standardOf(typed);
   const own = figures.map(({ words }) => abilityNamed(words.replace(/ rank$/, ''))).find(Boolean);
   const ability = own ?? standard.ability;
   const base = ability ? sheet[ability] : 0;
   const numbers = numbersOf(figures, ability, base, base);
-  const {
-    score,
-    rank = numbers.bracketed && score && score > base && score - base <= HIGHEST_RANK && ability
-      ? score - base
-      : undefined,
-  } = numbers;
+  const { score, bracketed } = numbers;
+  const impliesRank = bracketed && ability && score && score > base && score - base <= HIGHEST_RANK;
+  const rank = numbers.rank ?? (impliesRank ? score - base : undefined);
   const marks = figures.map(({ words }) => words);
   const isSneak = rank !== undefined && score === undefined && sameSkill(typed, 'Stealth');
 
   let next: Sheet;
   if (isBroad(standard) && !isSneak) {
     const isFixed = score !== undefined && (score !== base || marks.some((words) => words.endsWith('score')));
-    next = isFixed
-      ? withScore(sheet, typed, within(score, 1, HIGHEST_SCORE), !marks.includes('score'))
-      : freeSkills(sheet).includes(standard.name)
-        ? sheet
-        : withBroadSkill(sheet, typed);
+    if (isFixed) next = withScore(sheet, typed, within(score, 1, HIGHEST_SCORE), !marks.includes('score'));
+    else next = freeSkills(sheet).includes(standard.name) ? sheet : withBroadSkill(sheet, typed);
     if (score === undefined && rank !== undefined) numbers.notes = ['a broad skill has no ranks'];
   } else if (rank === 0) throw new Refusal('a rank of 0 is no skill');
   else if (rank !== undefined) next = withRank(sheet, typed, within(rank, 1, HIGHEST_RANK), { ability: own });
@@ -161,7 +141,7 @@ function readSkill(sheet: Sheet, found: Found): Reading<Sheet> {
 
 const BROAD_SPELLINGS = SKILL_SPELLINGS.filter(([, name]) => isBroad(standardOf(name)));
 
-/** As in `Interaction (charm 3, taunt 1)`. */
+/** The opening bracket of a list of specialties, as in `Interaction (charm 3, taunt 1)`. */
 const SPECIALTIES = String.raw`\s?\((?=(?!(?:\p{L}+ )?(?:rank|score|value)\b)\p{L}[\p{L} -]{0,30} \[?\d)`;
 const SCORE = String.raw`\[?\d{1,2}\]?`;
 
@@ -173,10 +153,10 @@ export const SKILL_RULES: Rule<Sheet>[] = [
   { kind: 'guess' as const, pattern: LABEL + FIGURES },
 ].map((rule) => ({ ...rule, stage: STAGES.skills, read: readSkill }));
 
-// A power as /character show has it: `rank 2, 14/7/3 · 1 PP · extended`.
+// A power as /character show prints it: `rank 2, 14/7/3 · 1 PP · extended`.
 const FACTS = String.raw` (?<figures>rank \d{1,2}|broad skill), \d+/\d+/\d+(?<facts> · \d+ PP[^;]{0,250})`;
 
-/** A power of the table's own, from the facts that its line gives. */
+/** Builds a table's own power from the facts on its line of /character show. */
 function ownPower(name: string, facts: string): Power {
   const fact = (pattern: string): string | undefined => new RegExp(` · ${pattern}(?= ·|$)`).exec(facts)?.[1];
   const cost = Number(fact('(\\d+) PP'));
@@ -213,17 +193,14 @@ export function powerRules(powers: readonly Power[]): Rule<Sheet>[] {
     const power = known ?? ownPower(name, facts);
     if (isBroadSkill(power)) return { sheet: writePower(sheet, power), as: `the discipline ${name}` };
     const { ability } = DISCIPLINES[power.discipline];
-    const numbers = numbersOf(figures, ability, sheet[ability], Infinity);
-    const {
-      score,
-      rank = score === undefined
-        ? (power.rank ?? 1)
-        : within(score, sheet[ability], sheet[ability] + HIGHEST_RANK) - sheet[ability],
-    } = numbers;
+    const base = sheet[ability];
+    const numbers = numbersOf(figures, ability, base, Infinity);
+    const rankOfScore = (score: number): number => within(score, base, base + HIGHEST_RANK) - base;
+    const rank = numbers.rank ?? (numbers.score === undefined ? (power.rank ?? 1) : rankOfScore(numbers.score));
 
     return {
       sheet: writePower(sheet, { ...power, rank: within(rank, 0, HIGHEST_RANK) }),
-      as: `${power.name} ${sheet[ability] + rank} (rank ${rank})`,
+      as: `${power.name} ${base + rank} (rank ${rank})`,
       sets: `power ${fold(name)}`,
       note: noted(numbers),
       guess: !known,

@@ -25,18 +25,15 @@ function stepsLine(sheet: Sheet): string {
 
 export function condition(sheet: Sheet, before: Sheet = sheet): string[] {
   const { pp, lastResort } = sheet;
-  const [most, ratings] = [maxPpOf(sheet), ratingsOf(sheet)];
+  const most = maxPpOf(sheet);
+  const ratings = ratingsOf(sheet);
+  const marked = Object.values(TRACKS).filter((track) => sheet[track] + before[track] > 0);
+  const meter = (name: string, now: number, was: number, size: number): string =>
+    `${name} ${bar(now, size)} ${shift(now, was)} of ${size}`;
   return [
-    most > 0
-      ? `PP ${bar(pp, most)} ${shift(pp, before.pp)} of ${most}`
-      : Object.values(TRACKS).some((track) => sheet[track] + before[track] > 0)
-        ? ''
-        : 'Unhurt',
-    ...Object.values(TRACKS).map((track) =>
-      sheet[track] + before[track] > 0
-        ? `${capital(track)} ${bar(sheet[track], ratings[track])} ${shift(sheet[track], before[track])} of ${ratings[track]}`
-        : '',
-    ),
+    most > 0 ? meter('PP', pp, before.pp, most) : '',
+    most === 0 && marked.length === 0 ? 'Unhurt' : '',
+    ...marked.map((track) => meter(capital(track), sheet[track], before[track], ratings[track])),
     stepsLine(sheet),
     joined(
       sheet.unconscious && bold(isDead(sheet) ? 'Dead' : 'Unconscious'),
@@ -62,22 +59,20 @@ function activeLine(sheet: Sheet, power: Active & Aimed, target: string): string
 
 export function upcoming(sheet: Sheet, { fight }: Circumstances, on: (target: number | undefined) => string): string[] {
   if (isDead(sheet)) return [];
-  const { sceneEndsIn, dyingIn = sceneEndsIn } = sheet;
+  const { sceneEndsIn, dyingIn } = sheet;
   const drained = !fight && sheet.pp < maxPpOf(sheet) && paidFor(sheet).length === 0;
-  return [
-    ...(sheet.collapseIn ? [`⚠ Collapses ${after(sheet.collapseIn)}, or at any more fatigue`] : []),
-    ...(isDying(sheet) && dyingIn
-      ? [
-          `⚠ Rolls for dying ${sceneEndsIn ? 'at the scene’s end' : after(dyingIn)}${sheet.firstAid ? ', with first aid' : ''}`,
-        ]
-      : []),
-    ...(!fight && sceneEndsIn && (sheet.stun > 0 || sheet.knockedOut) ? [`▸ Stun clears at the scene’s end`] : []),
+  const isStunned = sheet.stun > 0 || sheet.knockedOut;
+  const tended = sheet.firstAid ? ', with first aid' : '';
+  const dyingRoll = sceneEndsIn ? 'at the scene’s end' : dyingIn && after(dyingIn);
+  const lines = [
+    sheet.collapseIn && `⚠ Collapses ${after(sheet.collapseIn)}, or at any more fatigue`,
+    isDying(sheet) && dyingRoll && `⚠ Rolls for dying ${dyingRoll}${tended}`,
+    !fight && sceneEndsIn && isStunned && '▸ Stun clears at the scene’s end',
     ...sheet.active.map((power) => activeLine(sheet, power, on(power.target))),
     ...sheet.waits.map(({ name, dueIn }) => `▸ ${name} can be tried again ${after(dueIn)}`),
-    ...(drained && sheet.autoRecover ? [`▸ Recovery check ${after(HOUR - sheet.abstained)}`] : []),
-    ...(drained && sheet.rested > 0 ? [`▸ Full ${after(FULL_REST - (sheet.rested % FULL_REST))} more of rest`] : []),
-    ...(sheet.wounds > 0 && !sceneEndsIn && !fight
-      ? [`▸ Wounds mend ${after(WEEK - (sheet.convalesced ?? 0))} of rest`]
-      : []),
+    drained && sheet.autoRecover && `▸ Recovery check ${after(HOUR - sheet.abstained)}`,
+    drained && sheet.rested > 0 && `▸ Full ${after(FULL_REST - (sheet.rested % FULL_REST))} more of rest`,
+    sheet.wounds > 0 && !sceneEndsIn && !fight && `▸ Wounds mend ${after(WEEK - (sheet.convalesced ?? 0))} of rest`,
   ];
+  return lines.filter((line) => typeof line === 'string');
 }

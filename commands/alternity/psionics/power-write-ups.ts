@@ -20,15 +20,8 @@ function describeModifier(on: string, value: string): string {
   return `${value} ${NOT_STEPS.includes(on) ? 'to' : 'on'} ${abilityNamed(on) ? `${capital(on)} checks` : on}`;
 }
 
-export function describeBonuses({
-  modifiers = [],
-  against,
-  armour,
-  weapon,
-  score,
-  lastResorts = [],
-  pool,
-}: Bonuses = {}): string {
+export function describeBonuses(bonuses: Bonuses = {}): string {
+  const { modifiers = [], against, armour, weapon, score, lastResorts = [], pool } = bonuses;
   return [
     ...modifiers.map(
       ({ on, value }) => `${describeModifier(on, signed(value))}${against ? ' against its target' : ''}`,
@@ -46,23 +39,26 @@ export function describeBonuses({
 export function effects(sheet: Sheet): string[] {
   return sheet.effects.map((effect) => {
     const { kind, defence = 0, modifier, gives, scene } = effect;
-    const own = kind === 'aiming' ? '−1 on the next attack' : kind === 'dodging' && `${signed(defence)} on attackers`;
-    const does = [own, modifier && `${signed(modifier)} on all checks`, describeBonuses(gives)]
-      .filter(Boolean)
-      .join(', ');
-    return effectLine(effect, does, ROUND_SECONDS, scene ? 'for the scene' : gives ? 'until it is spent' : undefined);
+    const does = [
+      kind === 'aiming' && '−1 on the next attack',
+      kind === 'dodging' && `${signed(defence)} on attackers`,
+      modifier && `${signed(modifier)} on all checks`,
+      describeBonuses(gives),
+    ];
+    const lasts = scene ? 'for the scene' : gives && 'until it is spent';
+    return effectLine(effect, does.filter(Boolean).join(', '), ROUND_SECONDS, lasts);
   });
 }
 
-/** The three degrees' values side by side, or the one that they share. */
+/** The values for the three degrees side by side, or a single value if all three are the same. */
 function degrees<Value>(value: ByDegree<Value>, word: (value: Value) => string = String, between = '/'): string {
   const all = [1, 2, 3].map((strength) => word(byDegree(value, strength)));
-  return [...(new Set(all).size > 1 ? all : new Set(all))].join(between);
+  return new Set(all).size > 1 ? all.join(between) : word(byDegree(value, 1));
 }
 
 const SUCCESSES = ['Ordinary', 'Good', 'Amazing'];
 
-/** Each text whole, after the degrees that bring it. `from` is the least strength of success that brings any. */
+/** Each distinct text, labelled with the degrees that give it. Successes weaker than `from` give no text. */
 function textsByDegree(value: ByDegree<string>, from = 1): string[] {
   const all = SUCCESSES.map((degree, index) => ({ degree, text: byDegree(value, index + 1) })).slice(from - 1);
   return [...new Set(all.map(({ text }) => text))].map((text) => {
@@ -71,20 +67,9 @@ function textsByDegree(value: ByDegree<string>, from = 1): string[] {
   });
 }
 
-function bonusFacts(spec: BonusSpec | undefined, whose: string): string[] {
-  const {
-    modifiers = {},
-    armour,
-    toughness,
-    penalty,
-    weapon,
-    weaponSteps = 0,
-    weaponBonus,
-    firepower,
-    score,
-    lastResorts = [],
-    pool,
-  } = spec ?? {};
+function bonusFacts(spec: BonusSpec = {}, whose = ''): string[] {
+  const { modifiers = {}, armour, toughness, penalty, score, lastResorts = [], pool } = spec;
+  const { weapon, weaponSteps = 0, weaponBonus, firepower } = spec;
   return [
     ...Object.entries(modifiers).map(([on, value]) => describeModifier(on, degrees(value, signed))),
     armour && `armour ${degrees(armour, String, ' or ')}`,
@@ -105,11 +90,12 @@ function factsOf(use: Use): string[] {
     damage && `damage ${[damage, type].filter(Boolean).join(' ')}`,
     restore && `restores ${restore}`,
     vigour && `${degrees(vigour)} points, at 1 a stun and 2 a fatigue`,
-    ...bonusFacts(use.user, ''),
+    ...bonusFacts(use.user),
     ...bonusFacts(targets > 0 ? use.target : undefined, 'target: '),
     ...(condition ? textsByDegree(condition.name, condition.from) : []),
     range && targets > 0 && `range ${range.join('/')} m`,
-    targets === 0 ? 'self only' : targets === MANY ? 'several targets' : use.targets && plural(targets, 'target'),
+    targets === 0 && 'self only',
+    targets === MANY ? 'several targets' : use.targets && plural(targets, 'target'),
     steps && `step ${signed(steps)}`,
     extraCost && `+${extraCost} PP`,
     wait && `one try in ${duration(wait, ROUND_SECONDS)}`,
@@ -118,7 +104,7 @@ function factsOf(use: Use): string[] {
   return facts.flatMap((fact) => fact || []);
 }
 
-/** What it does at rank 1, and then what each rank changes. */
+/** What the power does at rank 1, and then what each higher rank changes. */
 export function writeUp(own: Power, { settings }: TableRules<Alternity>): string[] {
   const power = inEdition(own, editionIn(settings));
   const benefits = publishedAs(power)?.benefits ?? {};

@@ -1,4 +1,4 @@
-// Damage and armour as the books write them: `d6+1w`, `d4-1`, and triples of those.
+// Damage and armour as the books write them: `d6+1w`, `d4-1`, and triples such as `d4s/d4+1s/d4+2s`.
 
 import { z } from 'zod';
 import type { Dice } from '#rules/dice';
@@ -8,11 +8,11 @@ export const TRACKS = { s: 'stun', w: 'wounds', m: 'mortal', f: 'fatigue' } as c
 export type Track = (typeof TRACKS)[keyof typeof TRACKS];
 export type Triple<Value> = readonly [Value, Value, Value];
 
-export interface Amount {
+interface Amount {
   count: number;
   sides: number;
   plus: number;
-  /** Armour has none. */
+  /** An armour rating has no track. */
   track?: Track;
 }
 
@@ -52,7 +52,7 @@ export function parseDamage(typed: string): string {
   );
 }
 
-/** One entry stands for all three, and `1/2/3w` for `1w/2w/3w`. */
+/** Splits a typed triple. A single entry is used for all three places, and `1/2/3w` means `1w/2w/3w`. */
 function entriesIn(typed: string): string[] {
   const parts = tidy(typed).split(/[/,;|\\]/);
   const letter = /[swmf]$/.exec(parts.at(-1) ?? '')?.[0] ?? '';
@@ -67,7 +67,7 @@ function isTriple(entries: readonly string[], tracked: boolean): boolean {
 export const damagesSchema = z.string().refine((triple) => isTriple(triple.split('/'), true));
 export const ratingsSchema = z.string().refine((triple) => isTriple(triple.split('/'), false));
 
-/** By degree. */
+/** Reads the damage of an Ordinary, a Good and an Amazing success. */
 export function parseDamages(typed: string): string {
   if (isTriple(entriesIn(typed), true)) return entriesIn(typed).join('/');
   throw new Refusal(
@@ -75,12 +75,12 @@ export function parseDamages(typed: string): string {
   );
 }
 
-/** LI, HI and En. Nothing, if it is not of that form. */
+/** Reads armour's LI, HI and En ratings. Returns undefined if the text is anything else. */
 export function ratingsIn(typed: string): string | undefined {
   return isTriple(entriesIn(typed), false) ? entriesIn(typed).join('/') : undefined;
 }
 
-/** Whole numbers, such as ranges or steps. Nothing, if it is not of that form. */
+/** Reads a list of whole numbers, such as ranges or steps. Returns undefined if the text is anything else. */
 export function numbersIn(typed: string): number[] | undefined {
   const parts = tidy(typed)
     .replace(/m(et(re|er)s?)?(?=[/,;]|$)/g, '')
@@ -88,20 +88,14 @@ export function numbersIn(typed: string): number[] | undefined {
   return parts.every((part) => /^[+-]?\d{1,6}$/.test(part)) ? parts.map((part) => Number(part) || 0) : undefined;
 }
 
-/** The entry for a success of this strength, or for this place in a triple, from 1. */
-export function entryOf(triple: string, strength: number): string {
-  return triple.split('/')[strength - 1] ?? '0';
+/** The first, second or third entry of a triple. `place` counts from 1, as the strength of a success does. */
+export function entryOf(triple: string, place: number): string {
+  return triple.split('/')[place - 1] ?? '0';
 }
 
 export function rollAmount(dice: Dice, formula: string, purpose: string): RolledAmount {
   const { count, sides, plus } = amountOf(formula);
   const faces = Array.from({ length: count }, () => dice.roll(sides, purpose, { optional: true }));
-  return {
-    formula,
-    faces,
-    points: Math.max(
-      0,
-      faces.reduce((total, face) => total + face, plus),
-    ),
-  };
+  const total = faces.reduce((sum, face) => sum + face, plus);
+  return { formula, faces, points: Math.max(0, total) };
 }

@@ -1,4 +1,4 @@
-// What a power gives while it lasts: a modifier, armour, a pool or a grant. Checks read these, and no base number changes.
+// What a power gives while it lasts, such as modifiers or armour. Checks read these, so no base number changes.
 
 import { z } from 'zod';
 import { labelOf, MOST_MODIFIER } from '#rules/effects';
@@ -7,18 +7,18 @@ import { NAME_LIMIT, type Named } from '#text/names';
 import { armourSchema, weaponSchema } from './gear.ts';
 import { HIGHEST_SCORE, sameSkill } from './skills.ts';
 
-/** What a modifier can be on, besides a skill or an ability. */
+/** What a modifier can apply to, besides a skill or an ability. */
 export const ON = {
   checks: 'all checks',
-  /** Attacks, skill checks and powers, and no roll that is forced on the character. */
+  /** Attacks, skill checks and powers, but not rolls that are forced on the character. */
   actions: 'other actions',
   attacks: 'attacks',
   actionChecks: 'action checks',
   social: 'social skills',
-  /** Those that a Mind Shield hinders. */
+  /** The powers that a Mind Shield hinders. */
   intrusions: 'intruding powers',
   range: 'range penalties',
-  // These are not steps.
+  // A modifier on any of the following changes a number, and adds no steps.
   actionScore: 'action check score',
   actionCount: 'actions a round',
   unarmedDamage: 'unarmed damage',
@@ -34,27 +34,27 @@ export const NOT_STEPS: readonly string[] = [
   ON.attitude,
 ];
 
-/** `tiring` is fatigue from another's power. */
+/** What a pool can absorb. `tiring` is fatigue dealt by another character's power, and `fatigue` is any fatigue. */
 const ABSORBED = ['mind', 'tiring', 'attitude', 'fatigue'] as const;
 export type Absorbed = (typeof ABSORBED)[number];
 const RESORTS = ['defence', 'attack', 'any'] as const;
 export type Resort = (typeof RESORTS)[number];
 
-const small = z.int().min(-MOST_MODIFIER).max(MOST_MODIFIER);
+const modifierSchema = z.int().min(-MOST_MODIFIER).max(MOST_MODIFIER);
 
 export const bonusesSchema = z.object({
   modifiers: z
-    .array(z.object({ on: z.string().max(NAME_LIMIT), value: small }))
+    .array(z.object({ on: z.string().max(NAME_LIMIT), value: modifierSchema }))
     .max(10)
     .optional(),
   /** The modifiers count only against the character with this id. */
   against: z.int().optional(),
   armour: armourSchema.optional(),
-  weapon: weaponSchema.extend({ steps: small, bonus: small }).optional(),
-  /** The score of a helper, who is rolled under the power's name. */
+  weapon: weaponSchema.extend({ steps: modifierSchema, bonus: modifierSchema }).optional(),
+  /** The score of a helper that the power provides. /check rolls the helper under the power's name. */
   score: z.int().min(1).max(HIGHEST_SCORE).optional(),
   lastResorts: z.array(z.enum(RESORTS)).max(2).optional(),
-  /** `rates` are the points that it takes to stop one point of each kind. */
+  /** `rates` says how many of the pool's points it takes to absorb one point of each kind of harm. */
   pool: z
     .object({ points: z.int().min(0).max(999), rates: z.partialRecord(z.enum(ABSORBED), z.int().min(1).max(9)) })
     .optional(),
@@ -70,7 +70,7 @@ export interface BonusSource extends Named {
   starting?: boolean;
 }
 
-/** Two psychics' uses of one power do not add up: the newer counts while both last. */
+/** The powers and effects that apply now. If two psychics have put the same power on a sheet, the newer counts. */
 export function bonusSourcesOn(sheet: {
   active: readonly BonusSource[];
   effects: readonly BonusSource[];
@@ -82,13 +82,13 @@ export function bonusSourcesOn(sheet: {
   return [...sheet.active.filter(({ starting }) => !starting), ...newest];
 }
 
-/** A term for each modifier that is on one of these things. */
+/** A term for each modifier that applies to any of `things`. */
 export function modifiersOn(sources: readonly BonusSource[], things: readonly string[], target?: number): Term[] {
   return sources.flatMap(({ gives: { modifiers = [], against } = {}, ...source }) => {
     const applies = against === undefined || against === target;
     const matching = modifiers.filter(({ on, value }) => value !== 0 && things.some((thing) => sameSkill(thing, on)));
     const label = labelOf(source);
-    // A secret power hides the steps against everyone, or the card would tell whom it is aimed at.
+    // A secret power adds a hidden term against everyone, even a term of 0, or the card would reveal its target.
     if (source.unseen || source.covert)
       return matching.map(({ value }) => ({ label, value: applies ? value : 0, unseen: true }));
     return applies ? matching.map(({ value }) => ({ label, value })) : [];

@@ -1,4 +1,4 @@
-// The book's ordinary skills, by ability. A number is a price, T is trained only, and `any` is a specialty of the player's naming.
+// The book's skills. A number is a price, T means trained only, and `any` is a specialty that the player names.
 
 export const BOOK_SKILLS = {
   strength: [
@@ -55,7 +55,7 @@ export const BOOK_SKILLS = {
   ],
 };
 
-/** Other names for a broad skill or a specialty. A name whose words are only reordered needs none. */
+/** Other names for a broad skill or a specialty. The same words in another order are matched without an entry here. */
 export const ALSO_CALLED: Record<string, string[]> = {
   'Melee Weapons': ['Melee Combat', 'Melee'],
   'Unarmed Attack': ['Unarmed'],
@@ -74,7 +74,7 @@ export const ALSO_CALLED: Record<string, string[]> = {
   'law enforcement': ['law enforcement procedures'],
 };
 
-/** The fan revision keeps these apart from the skill that they are here, so of the two on one sheet the higher rank counts. */
+/** Separate skills in the fan revision, which are merged into rifle and sneak here. The higher rank counts. */
 export const MERGED_SKILLS = ['assault rifle', 'shotgun', 'Covert Ops', 'Stealth'];
 
 const FREE_TO_ALL = ['Vehicle Operation', 'Knowledge', 'Awareness', 'Interaction'];

@@ -15,15 +15,15 @@ import { type Degree, degreeOf, oneBetter, situationAt } from './steps.ts';
 import { roundAt } from './time.ts';
 
 export interface CheckSpec extends Pick<Check, 'kind' | 'skill' | 'score' | 'steps' | 'target' | 'use'> {
-  /** What it counts as, for modifiers: its skill and ability, and whether it is an action or an attack. */
+  /** What modifiers can match: the check's skill and ability, and whether it is an action or an attack. */
   counts?: string[];
   /** The sheet has neither the skill nor its broad skill. */
   untrained?: boolean;
 }
 
-/** Without the skill these are feats. Any other is tried at half the ability. */
+/** A character who lacks one of these skills makes a feat check. Any other skill is tried at half the ability. */
 const INNATE = ['Stamina', 'Resolve', 'Awareness'];
-/** Typed dice must cover these checks. The bot draws for any other that they stop short of. */
+/** Typed dice must cover these kinds of check. The bot rolls any other check if the typed dice run out. */
 const TYPED: readonly CheckKind[] = [
   'activation',
   'sight',
@@ -39,7 +39,7 @@ function countsAs({ name, broad, ability }: Standard): string[] {
   return [name, broad ?? [], ability ?? [], ability === 'personality' ? ON.social : []].flat();
 }
 
-/** A skill or an ability, from the best that the sheet has. `otherwise` is the ability behind a skill that the rules do not list. */
+/** The score and base steps of a skill or an ability. `otherwise` is the ability to use for an unlisted skill. */
 export function skillCheckSpec(sheet: Sheet, kind: CheckKind, name: string, otherwise?: Ability): CheckSpec {
   const feat = abilityNamed(name);
   const standard = feat ? { name, ability: feat } : standardOf(name);
@@ -54,11 +54,11 @@ export function skillCheckSpec(sheet: Sheet, kind: CheckKind, name: string, othe
 
   const held = heldSkills(sheet);
   const own = held.find((skill) => sameSkill(skill.name, name));
-  if (own) return trial(own.name, skillScore(sheet, own), { 'broad skill': Number(own.broad ?? 0) });
+  if (own) return trial(own.name, skillScore(sheet, own), { 'broad skill': own.broad ? 1 : 0 });
   const helper = named(bonusSourcesOn(sheet), name);
   if (helper?.gives?.score) return trial(helper.name, helper.gives.score);
-  const wider = held.find((skill) => broad && sameSkill(skill.name, broad));
-  if (wider) return trial(standard.name, skillScore(sheet, wider), { 'broad skill': 1 });
+  const broadSkill = held.find((skill) => broad && sameSkill(skill.name, broad));
+  if (broadSkill) return trial(standard.name, skillScore(sheet, broadSkill), { 'broad skill': 1 });
   if (!ability) throw new Refusal(`${name} is not on the sheet. Add it with /skill, or give score:.`);
   return feat || INNATE.includes(broad ?? '')
     ? trial(`${abilityName(ability)} feat`, sheet[ability], { feat: 1 })
@@ -68,37 +68,31 @@ export function skillCheckSpec(sheet: Sheet, kind: CheckKind, name: string, othe
 /** A trained-only skill needs a rank or a score. Anyone may try medicine. */
 export function mayTry(sheet: Sheet, name: string): boolean {
   const { ability, trained } = standardOf(name);
-  const isHeld = heldSkill(sheet, name) ?? abilityNamed(name) ?? named(bonusSourcesOn(sheet), name)?.gives?.score;
-  return (
-    Boolean(isHeld) ||
-    (ability !== undefined && (!trained || ['first aid', 'treatment', 'surgery'].some((one) => sameSkill(one, name))))
-  );
+  if (heldSkill(sheet, name) || abilityNamed(name) || named(bonusSourcesOn(sheet), name)?.gives?.score) return true;
+  const isMedicine = ['first aid', 'treatment', 'surgery'].some((skill) => sameSkill(skill, name));
+  return ability !== undefined && (!trained || isMedicine);
 }
 
 export function withSteps(trial: CheckSpec, steps: readonly Term[], ...counts: string[]): CheckSpec {
   return { ...trial, steps: [...trial.steps, ...steps], counts: [...(trial.counts ?? []), ...counts] };
 }
 
-/** What damage, conditions and powers add. A collapse check ignores fatigue, and no power hinders its own renewal. */
+/** The steps from damage, conditions and powers. A collapse check ignores fatigue, and no power hinders itself. */
 function burdens({ sheet, undazed }: Run, { kind, skill, counts = [], target }: CheckSpec): Term[] {
-  const chosen = counts.includes(ON.actions) || kind === 'resist' || kind === 'sight';
-  const dazed =
-    (chosen && sheet.asPhaseBegan) || dazedSteps(kind === 'collapse' ? { ...sheet, fatigue: 0 } : sheet, undazed);
+  const isVoluntary = counts.includes(ON.actions) || kind === 'resist' || kind === 'sight';
+  const dazedNow = dazedSteps(kind === 'collapse' ? { ...sheet, fatigue: 0 } : sheet, undazed);
+  const dazed = isVoluntary ? (sheet.asPhaseBegan ?? dazedNow) : dazedNow;
   const sources = bonusSourcesOn(sheet).filter(({ name }) => kind !== 'activation' || name !== skill);
   return [...dazed, ...conditionTerms(sheet.effects), ...modifiersOn(sources, [ON.checks, ...counts], target)];
 }
 
-/** The steps that a character is at, whatever they try. */
+/** The steps that apply to every check that this character makes. */
 export function stepsOnEveryCheck(sheet: Sheet): Term[] {
   return [...dazedSteps(sheet), ...conditionTerms(sheet.effects), ...modifiersOn(bonusSourcesOn(sheet), [ON.checks])];
 }
 
 export function resortFor({ kind }: Pick<Check, 'kind'>): Resort {
   return kind === 'attack' ? 'attack' : 'any';
-}
-
-function situationOf(purpose: string): string {
-  return partOf(purpose, 'situation');
 }
 
 export function check(run: Run, trial: CheckSpec, purpose: string = trial.kind): Check {
@@ -111,9 +105,9 @@ export function check(run: Run, trial: CheckSpec, purpose: string = trial.kind):
   const hidden = steps.some(({ unseen }) => unseen);
   const control = dice.roll(20, purpose, { optional, hidden });
   const situation = Array.from({ length: count }, () =>
-    dice.roll(sides, situationOf(purpose), { optional, hidden, subtracted: sign < 0 }),
+    dice.roll(sides, partOf(purpose, 'situation'), { optional, hidden, subtracted: sign < 0 }),
   );
-  const total = situation.reduce((active, face) => active + sign * face, control);
+  const total = situation.reduce((subtotal, face) => subtotal + sign * face, control);
   const degree = degreeOf(trial.score, step, control, total);
   const event: Check = {
     type: 'check',
@@ -139,7 +133,7 @@ export function check(run: Run, trial: CheckSpec, purpose: string = trial.kind):
   return event;
 }
 
-/** A check that the rules call for in this round, of a skill that they name. */
+/** Rolls a check that the rules force on the character, such as the roll for dying. */
 export function forcedCheck(run: Run, kind: CheckKind, skill: string, occasion: string = kind): Degree {
   return check(run, skillCheckSpec(run.sheet, kind, skill), inRound(occasion, roundAt(run.sheet.time))).degree;
 }

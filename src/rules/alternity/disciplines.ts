@@ -23,9 +23,9 @@ export const DISCIPLINES: Record<Discipline, { ability: Ability; price: number }
   Psychoportation: { ability: 'will', price: 7 },
 };
 
-/** A power, or a running one. */
+/** A power on a sheet, or a running power. */
 export interface Listed {
-  /** The key of the published power that it is. A table's own power has none. */
+  /** The power's key in the published catalogue. A table's own power has no key. */
   listed?: string;
 }
 
@@ -42,7 +42,7 @@ export const powerSchema = z.object({
   name: nameSchema,
   listed: listedSchema,
   discipline: z.enum(DISCIPLINE_NAMES),
-  /** Without one, the power is tried through its broad skill. */
+  /** Without a rank, the power is tried through its broad skill. */
   rank: z.int().min(0).max(HIGHEST_RANK).optional(),
   /** In skill points. */
   price: z.int().min(1).max(HIGHEST_COST).optional(),
@@ -51,7 +51,7 @@ export const powerSchema = z.object({
   trained: z.boolean().optional(),
   extended: z.boolean().optional(),
   visual: z.boolean().optional(),
-  // A table's own effect, or its change to a published one.
+  // The following fields are the effect of a table's own power, or the table's changes to a published power.
   damage: damagesSchema.optional(),
   type: z.enum(DAMAGE_TYPES).optional(),
   range: rangeSchema.optional(),
@@ -60,7 +60,7 @@ export const powerSchema = z.object({
   on: nameSchema.optional(),
   armour: ratingsSchema.optional(),
   text: textSchema.optional(),
-  /** The price and flags that the sheet has set for itself, which no edition changes. */
+  /** The fields that were set by hand on this sheet. The edition does not override them. */
   own: z.array(z.enum(REVISABLE)).max(REVISABLE.length).optional(),
   removed: z.array(z.enum(REMOVABLE)).max(REMOVABLE.length).optional(),
 });
@@ -88,7 +88,7 @@ export function publishedAs({ listed = '' }: Listed): Published | undefined {
   return BY_KEY.get(listed);
 }
 
-/** A power in another discipline than its published namesake is the table's own. */
+/** A power that has a published name but a different discipline counts as the table's own. */
 export function isOwnPower({ name, discipline }: Pick<Power, 'name' | 'discipline'>): boolean {
   return (named(CATALOGUE, name)?.discipline ?? discipline) !== discipline;
 }
@@ -96,8 +96,8 @@ export function isOwnPower({ name, discipline }: Pick<Power, 'name' | 'disciplin
 function withoutRemoved(published: Use, removed: Power['removed'] = []): Use {
   const use = { ...published };
   if (removed.includes('damage')) use.damage = undefined;
-  if (removed.includes('range')) [use.range, use.farReaching] = [undefined, undefined];
-  if (removed.includes('restore')) [use.restore, use.vigour] = [undefined, undefined];
+  if (removed.includes('range')) Object.assign(use, { range: undefined, farReaching: undefined });
+  if (removed.includes('restore')) Object.assign(use, { restore: undefined, vigour: undefined });
   for (const side of ['user', 'target'] as const) {
     if (use[side] && removed.includes('modifier')) use[side] = { ...use[side], modifiers: undefined };
     if (use[side] && removed.includes('armour')) use[side] = { ...use[side], armour: undefined };
@@ -105,29 +105,29 @@ function withoutRemoved(published: Use, removed: Power['removed'] = []): Use {
   return use;
 }
 
-/** A table's own fields, in the terms of the published powers. What helps needs no target, and meets no resistance. */
+/** Turns a table's own fields into a `Use`. A helpful power needs no target, and is not resisted. */
 function ownEffect({ damage, type, range, restore, modifier, on = ON.checks, armour, text }: Partial<Power>): Use {
-  const lasts = (modifier || armour) && {
+  const bonuses = (modifier || armour) && {
     target: { modifiers: modifier && { [on]: modifier }, armour },
     lasts: 'scene' as const,
     complete: true,
   };
-  const helps =
-    !damage && (restore || armour || modifier?.every((steps) => (NOT_STEPS.includes(on) ? steps >= 0 : steps <= 0)));
+  const isBenefit = (value: number): boolean => (NOT_STEPS.includes(on) ? value >= 0 : value <= 0);
+  const helps = !damage && (restore || armour || modifier?.every(isBenefit));
   const own: Use = {
     damage,
     type,
     range,
     restore,
     text,
-    ...lasts,
+    ...bonuses,
     ...(helps && { orSelf: true }),
     ...((restore || helps) && { willing: true }),
   };
   return Object.fromEntries(Object.entries(own).filter(([, value]) => value !== undefined));
 }
 
-/** The ways in which the power can be used at its rank, which through a broad skill counts as 1. */
+/** The ways in which the power can be used at its rank. A power tried through its broad skill counts as rank 1. */
 export function usesOf(power: Listed & Partial<Power>): Use[] {
   const published = publishedAs(power);
   const [first, ...others] = published
@@ -140,7 +140,7 @@ export function usualUse(power: Listed & Partial<Power>): Use {
   return usesOf(power)[0] ?? {};
 }
 
-/** A discipline as something to attempt or to learn. */
+/** A discipline in the form of a power, so that it can be attempted or learnt. */
 export function broadSkill(discipline: Discipline): Power {
   return { name: discipline, discipline, price: DISCIPLINES[discipline].price };
 }

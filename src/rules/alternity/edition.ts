@@ -1,17 +1,21 @@
 import { modifiers, type Term } from '#rules/working';
 import type { Power } from './disciplines.ts';
 import type { Edition } from './settings.ts';
-import { type Sheet, TITLES } from './sheet.ts';
+import type { Sheet } from './sheet.ts';
 import { HIGHEST_RANK } from './skills.ts';
 import { DEGREES, type Degree, strengthOf } from './steps.ts';
 
-// All that the fan revision, Alterated Alternity Alternative, does otherwise than the 1998 book.
+// Every rule in which the fan revision, Alterated Alternity Alternative, differs from the 1998 book.
 
-/** The least Constitution plus Will for each action. */
+/** The least Constitution plus Will that gives a first, second, third and fourth action. */
 const ACTIONS_FROM = { aaa: [0, 9, 17, 25], 1998: [0, 16, 24, 32] };
-/** By title, from rookie. */
-const HIGHEST_RANKS = [5, 8, 10, 12, 12];
-const MOST_BROAD_SKILLS = [5, 7, 9, 11, 13];
+const LEARNING_LIMITS = {
+  rookie: { rank: 5, broadSkills: 5 },
+  seasoned: { rank: 8, broadSkills: 7 },
+  veteran: { rank: 10, broadSkills: 9 },
+  exemplar: { rank: 12, broadSkills: 11 },
+  legend: { rank: 12, broadSkills: 13 },
+};
 /** Each of these ranks costs 2 more than the one before it. */
 const DEARER_RANKS = [6, 9, 11];
 
@@ -28,7 +32,7 @@ const REVISED_POWERS: Record<string, Partial<Power>> = {
 };
 const TELEKINESIS_PRICE = 5;
 
-/** The power as this edition has it. It is for use, and is never stored. */
+/** The power with the edition's changes applied. Never store the result, because the game's edition can change. */
 export function inEdition(power: Power, edition: Edition): Power {
   if (edition !== 'aaa') return power;
   if (power.name === 'Telekinesis') return { ...power, price: TELEKINESIS_PRICE };
@@ -46,26 +50,23 @@ export function actionsFrom({ constitution, will }: Sheet, edition: Edition): nu
   return ACTIONS_FROM[edition].filter((least) => constitution + will >= least).length;
 }
 
-/** In the revision, no title is a rookie's. */
+/** In the revision, a character with no title counts as a rookie. */
 export function titleIn({ title }: Sheet, edition: Edition): Sheet['title'] {
   return title === 'none' && edition === 'aaa' ? 'rookie' : title;
 }
 
 export function learningLimits(sheet: Sheet, edition: Edition): { rank: number; broadSkills: number } {
-  const level = edition === 'aaa' ? TITLES.indexOf(titleIn(sheet, edition)) - 1 : -1;
-  return { rank: HIGHEST_RANKS[level] ?? HIGHEST_RANK, broadSkills: MOST_BROAD_SKILLS[level] ?? Infinity };
+  const title = titleIn(sheet, edition);
+  return edition === 'aaa' && title !== 'none' ? LEARNING_LIMITS[title] : { rank: HIGHEST_RANK, broadSkills: Infinity };
 }
 
-/** What the rank after the one that is `held` costs beyond the price. */
+/** What the next rank costs on top of the skill's price, for a character who has rank `held`. */
 export function rankSurcharge(held: number, edition: Edition): Term[] {
-  return modifiers(
-    edition === 'aaa'
-      ? { 'high rank': 2 * DEARER_RANKS.filter((rank) => held + 1 >= rank).length }
-      : { 'rank held': held },
-  );
+  if (edition === '1998') return modifiers({ 'rank held': held });
+  return modifiers({ 'high rank': 2 * DEARER_RANKS.filter((rank) => held + 1 >= rank).length });
 }
 
-/** For an hour's rest. */
+/** The fatigue that an hour's rest removes, by the degree of the Resolve-physical check. */
 export function fatigueEased(degree: Degree, edition: Edition): number {
   return edition === 'aaa' ? DEGREES.indexOf(degree) : strengthOf(degree);
 }

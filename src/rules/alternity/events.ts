@@ -32,33 +32,33 @@ export interface Check {
   skill: string;
   score: number;
   steps: Term[];
-  /** Those of them that tell nothing of the other side. */
+  /** The steps that reveal nothing about the opponent or about a secret power. */
   ownSteps: Term[];
-  /** A power whose numbers players may not know has added to the steps. */
+  /** Some of the steps come from a power whose numbers players may not know. */
   hasUnseenSteps?: boolean;
   step: number;
   control: number;
   situation: number[];
   total: number;
-  /** What the dice gave, where a Last Resort then lifted it. */
+  /** The degree that the dice gave, if a Last Resort then lifted it. */
   liftedFrom?: Degree;
-  /** What it was before its target's Last Resort or parry. Of several targets, only that one is spared. */
+  /** The degree before a target's Last Resort or parry. With several targets, `degree` itself stays as rolled. */
   loweredFrom?: Degree;
-  /** The id of whom an attack or a skill was against, and the weapon or the way of using a power. */
+  /** `target` is the id of the character aimed at. `use` names the weapon, or the way in which a power was used. */
   target?: number;
   use?: string;
   degree: Degree;
   veiled?: false;
 }
 
-/** Steps 2 to 6 of a hit. */
+/** The arithmetic of one hit, from the damage roll to the marks on the tracks. */
 export interface Harm {
   type: 'damage';
-  /** The attacker's side of it, which is the GM's for an NPC. */
+  /** The attacker's damage roll. Only the GM sees it if the attacker is an NPC. */
   roll?: RolledAmount & { bonus: Term[] };
   points: number;
   track: Track;
-  /** What armour's toughness made of that track. */
+  /** The lesser track that the damage moved to, if the armour's toughness beat the firepower. */
   degradedTo?: Track | 'nothing';
   armour: (RolledAmount & Named)[];
   stopped: number;
@@ -86,7 +86,4 @@ export type Event =
   | { type: 'lowered'; from: Degree; to: Degree }
   | { type: 'absorbed'; by: string; points: number; of: Absorbed }
   | { type: 'pool'; roll: RolledAmount }
-  | { type: 'scene-end' | 'knocked-out' | 'died' | 'first-aid' }
-  | { type: 'full-rest' }
-  | { type: 'collapsed' }
-  | { type: 'woke' };
+  | { type: 'scene-end' | 'knocked-out' | 'died' | 'first-aid' | 'full-rest' | 'collapsed' | 'woke' };

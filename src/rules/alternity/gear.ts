@@ -10,7 +10,7 @@ export const IMPACTS = ['LI', 'HI', 'En'] as const;
 export const DAMAGE_TYPES = [...IMPACTS, 'mind'] as const;
 export type DamageType = (typeof DAMAGE_TYPES)[number];
 
-/** Short, medium and long, or only a limit. In metres. */
+/** In metres: the short, medium and long ranges, or a single maximum range. */
 export const rangeSchema = z.array(z.int().min(1).max(999_999)).min(1).max(3);
 
 export const weaponSchema = z.object({
@@ -22,9 +22,9 @@ export const weaponSchema = z.object({
   firepower: z.enum(GRADES).optional(),
   /** Steps on the attack. */
   accuracy: z.int().min(-9).max(9).optional(),
-  /** Its ranges go by Strength. */
+  /** A thrown weapon's ranges depend on the thrower's Strength. */
   thrown: z.boolean().optional(),
-  /** One check serves several targets, and Strength adds no damage. */
+  /** A blast makes one check for several targets, and Strength adds nothing to its damage. */
   blast: z.boolean().optional(),
 });
 export type Weapon = z.infer<typeof weaponSchema>;
@@ -33,7 +33,7 @@ export const armourSchema = z.object({
   name: nameSchema.optional(),
   ratings: ratingsSchema,
   toughness: z.enum(GRADES).optional(),
-  /** Steps on action checks, which also come off a Dexterity resistance. */
+  /** Steps added to the wearer's action checks, and taken off a positive Dexterity resistance. */
   penalty: z.int().min(0).max(9).optional(),
 });
 export type Armour = z.infer<typeof armourSchema>;
@@ -45,7 +45,7 @@ export function parseRange(typed: string): number[] {
   throw new Refusal(`“${typed}” is not a range. Write short/medium/long in metres, such as 8/16/60.`);
 }
 
-/** 0 for short, and for a range that was not given. Nothing reaches past long. */
+/** The range band: 0 for short or for no given distance, 1 for medium and 2 for long. Refuses a longer distance. */
 export function bandOf(name: string, range: readonly number[], metres = 0): number {
   const band = range.findIndex((limit) => metres <= limit);
   if (band < 0) throw new Refusal(`${name} reaches ${range.at(-1)} m at most. Get closer, or correct the range.`);

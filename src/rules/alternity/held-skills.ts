@@ -24,18 +24,16 @@ export function freeSkills({ fraal }: Sheet): readonly string[] {
   return FREE_SKILLS[fraal ? 'fraal' : 'human'];
 }
 
-/** The sheet's own, and then the broad skills that are free or that a rank brings. */
+/** The skills written on the sheet, followed by the broad skills that are free or that come with a rank. */
 export function heldSkills(sheet: Sheet): Skill[] {
   const ranked = WILL_FIELDS.flatMap((field) =>
     sheet[field] > 0 ? { name: WILL_SKILLS[field], rank: sheet[field] } : [],
   );
   const own: Skill[] = [...sheet.skills, ...ranked];
   const listed = new Set(own.map(({ name }) => standardOf(name).name));
-  const brought = new Set([
-    ...own.flatMap(({ name, rank }) => (rank && standardOf(name).broad) || []),
-    ...freeSkills(sheet),
-  ]);
-  return [...own, ...[...brought].filter((name) => !listed.has(name)).map((name) => ({ name, broad: true }))];
+  const ofRanks = own.filter(({ rank }) => rank).flatMap(({ name }) => standardOf(name).broad ?? []);
+  const unwritten = [...new Set([...ofRanks, ...freeSkills(sheet)])].filter((name) => !listed.has(name));
+  return [...own, ...unwritten.map((name) => ({ name, broad: true }))];
 }
 
 export function heldSkill(sheet: Sheet, name: string): Skill | undefined {
@@ -66,7 +64,7 @@ export function withBroadSkill(sheet: Sheet, typed: string): Sheet {
   return withOwn(sheet, { name: standard.name, broad: true });
 }
 
-/** A rank brings its broad skill, which stays if the rank goes. */
+/** Writes a rank and its broad skill. The broad skill stays if the rank is later removed. */
 export function withRank(
   before: Sheet,
   typed: string,
@@ -84,10 +82,9 @@ export function withRank(
       `${typed} is not one of the book’s skills. Name its broad skill too, as in Knowledge-${typed}, or give it a value:.`,
     );
   if (old?.rank && old.rankFrom !== rankFrom && old.rank > rank) return before;
-  const sheet =
-    broad && !before.skills.some((skill) => sameSkill(skill.name, broad)) && !freeSkills(before).includes(broad)
-      ? withBroadSkill(before, broad)
-      : before;
+  const hasBroad = (name: string): boolean =>
+    before.skills.some((skill) => sameSkill(skill.name, name)) || freeSkills(before).includes(name);
+  const sheet = broad && !hasBroad(broad) ? withBroadSkill(before, broad) : before;
   const field = willFieldOf(name);
   return field
     ? { ...sheet, [field]: rank }
@@ -121,7 +118,7 @@ function withoutSkill(sheet: Sheet, name: string): Sheet {
   return left;
 }
 
-/** `/skill`. A value or a rank of 0 takes the skill off the sheet. */
+/** Carries out `/skill`. A value or a rank of 0 takes the skill off the sheet. */
 export function writeSkill(
   sheet: Sheet,
   { name, value, rank, broad }: { name: string; value?: number; rank?: number; broad?: boolean },

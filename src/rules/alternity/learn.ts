@@ -11,7 +11,7 @@ import { HIGHEST_RANK, isBroad, listedSkill, standardOf } from './skills.ts';
 export interface Learnt {
   sheet: Sheet;
   name: string;
-  /** A broad skill has none. */
+  /** A broad skill has no rank. */
   rank?: number;
   price: Term[];
 }
@@ -53,7 +53,7 @@ export function learnPower(sheet: Sheet, power: Power, edition: Edition): Learnt
   const price = [
     { label: 'price', value: listed },
     ...rankSurcharge(held, edition),
-    ...modifiers({ talent: Number(isTalent(sheet)) }),
+    ...modifiers({ talent: isTalent(sheet) ? 1 : 0 }),
   ];
   return {
     sheet: writePower(paid(sheet, price), { ...power, rank: held + 1 }),
@@ -63,9 +63,10 @@ export function learnPower(sheet: Sheet, power: Power, edition: Edition): Learnt
   };
 }
 
-/** Buys an ordinary broad skill, or the next rank of a specialty. `given` prices one that the book lacks. */
+/** Buys an ordinary broad skill, or a specialty's next rank. `given` is the price of a specialty not in the book. */
 export function learnSkill(sheet: Sheet, typed: string, given: number | undefined, edition: Edition): Learnt {
-  const [standard, old] = [standardOf(typed), heldSkill(sheet, typed)];
+  const standard = standardOf(typed);
+  const old = heldSkill(sheet, typed);
   const { name, broad } = standard;
   requireConscious(sheet);
   if (old?.score && !isBroad(standard))
@@ -84,9 +85,8 @@ export function learnSkill(sheet: Sheet, typed: string, given: number | undefine
     requireRankAllowed(sheet, name, held, edition);
     return { sheet: withRank(paid(sheet, price), name, held + 1, { price: given }), name, rank: held + 1, price };
   }
-  const bought = heldSkills(sheet).filter(
-    (skill) => isBroad(standardOf(skill.name)) && !freeSkills(sheet).includes(standardOf(skill.name).name),
-  );
+  const standards = heldSkills(sheet).map((skill) => standardOf(skill.name));
+  const bought = standards.filter((skill) => isBroad(skill) && !freeSkills(sheet).includes(skill.name));
   const { broadSkills } = learningLimits(sheet, edition);
   if (bought.length >= broadSkills)
     throw new Refusal(

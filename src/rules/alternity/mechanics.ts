@@ -1,4 +1,4 @@
-// Alternity's psionics, as the table sees them.
+// Alternity's rules, in the form that the commands shared by all games call.
 
 import type { Mechanics } from '#rules/mechanics';
 import { pool } from '#rules/pools';
@@ -31,7 +31,7 @@ function sample(time: number): Sheet {
   return powers.reduce(writePower, revise(blankSheet(time), SAMPLE).sheet);
 }
 
-/** An hourly check comes round again, so its failure is not worth stopping the GM for. */
+/** What a Last Resort could do for this check. A minor failure is a `remedy`, so the GM is not asked to wait for it. */
 function worth({ degree, kind }: Check): Reaction['could'] {
   if (strengthOf(degree) > 0 || kind === 'action') return degree === 'amazing' ? 'nothing' : 'improve';
   return ['recovery', 'fatigue', 'healing', 'endurance', 'wake', 'surprise'].includes(kind) ? 'remedy' : 'rescue';
@@ -41,26 +41,15 @@ function reactions({ sheet, events }: Result): Reaction[] {
   const check = events.findLast((event) => event.type === 'check');
   if (!check || check.liftedFrom || check.loweredFrom) return [];
   const cost = lastResortFor(sheet, resortFor(check));
-  return cost
-    ? [
-        {
-          label: 'Last Resort',
-          kind: 'last-resort',
-          on: check.purpose,
-          could: worth(check),
-          beforeActing: check.kind === 'action',
-          ...cost,
-        },
-      ]
-    : [];
+  if (!cost) return [];
+  const beforeActing = check.kind === 'action';
+  return [{ label: 'Last Resort', kind: 'last-resort', on: check.purpose, could: worth(check), beforeActing, ...cost }];
 }
 
 function harms(event: SeenEvent): boolean {
   if (event.type === 'damage') return Object.keys(event.marked).length > 0;
-  return (
-    ['collapsed', 'marked', 'knocked-out', 'died'].includes(event.type) ||
-    (event.type === 'fatigue' && event.change > 0)
-  );
+  if (event.type === 'fatigue') return event.change > 0;
+  return ['collapsed', 'marked', 'knocked-out', 'died'].includes(event.type);
 }
 
 function verdict(event: Event): string | undefined {

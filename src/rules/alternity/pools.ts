@@ -1,4 +1,4 @@
-// What running powers and effects hold that can be spent: points, and granted Last Resorts.
+// Spending what running powers and effects give: pools of points, and granted Last Resort points.
 
 import { labelOf, lapse } from '#rules/effects';
 import type { Reaction } from '#rules/reactions';
@@ -7,24 +7,20 @@ import { type Absorbed, type Bonuses, type BonusSource, bonusSourcesOn, type Res
 import { endPowers, type Result } from './run.ts';
 import type { Sheet } from './sheet.ts';
 
-/** Changes what one of them gives. It ends once it has nothing left. */
+/** Replaces what a power or an effect gives, and ends the power or effect if nothing is left. */
 function spend(run: Result, source: BonusSource, gives: Bonuses): void {
   const { sheet } = run;
   const { pool, lastResorts = [], ...rest } = gives;
   const spent = !pool?.points && lastResorts.length === 0 && Object.keys(rest).length === 0;
   if (spent) {
-    endPowers(
-      run,
-      sheet.active.filter((power) => power === source),
-      'spent',
-    );
+    endPowers(run, (power) => power === source, 'spent');
     lapse(run, (effect) => effect === source);
   }
   for (const power of sheet.active) if (power === source) power.gives = gives;
   sheet.effects = sheet.effects.map((effect) => (effect === source ? { ...effect, gives } : effect));
 }
 
-/** Pools stop what they can of these points, unasked. Returns how many they stopped. */
+/** Spends the character's pools to stop as many of these points as they can. Returns how many were stopped. */
 export function absorb(run: Result, of: Absorbed, points: number): number {
   let left = points;
   for (const source of bonusSourcesOn(run.sheet)) {
@@ -39,21 +35,21 @@ export function absorb(run: Result, of: Absorbed, points: number): number {
   return points - left;
 }
 
-function granter(sheet: Sheet, purpose: Resort): BonusSource | undefined {
+function lastResortSource(sheet: Sheet, purpose: Resort): BonusSource | undefined {
   return bonusSourcesOn(sheet).find(({ gives }) =>
     gives?.lastResorts?.some((kind) => kind === purpose || kind === 'any'),
   );
 }
 
-/** What a reaction would cost, if it can be paid. A granted point is not one of the sheet's own. */
+/** The cost of a Last Resort, or undefined if the character has none. A point granted by a power costs nothing. */
 export function lastResortFor(sheet: Sheet, purpose: Resort): Pick<Reaction, 'spends'> | undefined {
-  if (granter(sheet, purpose)) return {};
+  if (lastResortSource(sheet, purpose)) return {};
   return sheet.lastResort > 0 ? { spends: 'last-resort' } : undefined;
 }
 
-/** A granted point goes first, since it will not keep. */
+/** A point granted by a power is spent first, because it is lost when the power ends. */
 export function spendLastResort(run: Result, purpose: Resort): void {
-  const source = granter(run.sheet, purpose);
+  const source = lastResortSource(run.sheet, purpose);
   const kinds = source?.gives?.lastResorts ?? [];
   const place = kinds.findIndex((kind) => kind === purpose || kind === 'any');
   if (source) spend(run, source, { ...source.gives, lastResorts: kinds.toSpliced(place, 1) });

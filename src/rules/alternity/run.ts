@@ -11,7 +11,7 @@ export interface RuleContext extends Pick<RuleInputs, 'dice' | 'reactions'> {
   /** The table plays without the steps for a half-full stun or wound track. */
   undazed?: boolean;
   edition: Edition;
-  /** The present phase, in a fight. Results bind when the phase ends. */
+  /** The current phase, in a fight. Dazed steps, knockouts and bonuses take effect when the phase ends. */
   phase?: Phase;
 }
 
@@ -28,14 +28,15 @@ export function beginRun(sheet: Sheet, context: RuleContext): Run {
   return Object.assign(result, context);
 }
 
-/** Runs `rule` on a copy, which keeps every entry point pure. */
+/** Runs `rule` on a copy of the sheet, so that the caller's sheet is never changed. */
 export function runOnCopy(sheet: Sheet, context: RuleContext, rule: (run: Run) => void): Result {
   const run = beginRun(sheet, context);
   rule(run);
   return { sheet: run.sheet, events: run.events };
 }
 
-export function endPowers({ sheet, events }: Result, powers: readonly Active[], cause: EndCause): void {
-  for (const { name } of powers) events.push({ type: 'ended', round: roundAt(sheet.time), power: name, cause });
-  sheet.active = sheet.active.filter((power) => !powers.includes(power));
+export function endPowers({ sheet, events }: Result, isOver: (power: Active) => boolean, cause: EndCause): void {
+  for (const { name } of sheet.active.filter(isOver))
+    events.push({ type: 'ended', round: roundAt(sheet.time), power: name, cause });
+  sheet.active = sheet.active.filter((power) => !isOver(power));
 }

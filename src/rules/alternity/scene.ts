@@ -15,22 +15,24 @@ export type AlternityScene = Scene<Alternity>;
 export function contextOf(scene: AlternityScene, who: Character<Alternity>): RuleContext {
   const context = contextFrom(scene.inputsFor(who));
   const fight = scene.read('fight');
-  // A surprise comes just before a round, as a Marginal phase does.
+  // The surprise phase comes just before a round starts, so it counts as a Marginal phase.
   if (fight && memberOf(scene, who.id))
     context.phase = PHASES.find((phase) => phase === fight.stages[fight.stage]) ?? 'marginal';
   return context;
 }
 
-/** Runs a rule on a character as they now are, and stores the result. */
+/** Runs a rule on a character's current sheet, and stores the result in the scene. */
 export function runOn<Value>(scene: AlternityScene, id: number, rule: (run: Run) => Value): Value {
   const who = scene.character(id);
   const run = beginRun(who.sheet, contextOf(scene, who));
   const { sheet } = run;
-  const holds = run.phase && !sheet.unconscious && !sheet.asPhaseBegan;
-  if (holds) sheet.asPhaseBegan = dazedSteps(sheet, run.undazed);
+  // A phase is simultaneous, so remember the dazed steps from before the rule, unless the rule changes nothing.
+  const remembers = run.phase && !sheet.unconscious && !sheet.asPhaseBegan;
+  const dazedBefore = dazedSteps(sheet, run.undazed);
+  if (remembers) sheet.asPhaseBegan = dazedBefore;
   const value = rule(run);
-  if (holds && !sheet.unconscious && sum(sheet.asPhaseBegan ?? []) === sum(dazedSteps(sheet, run.undazed)))
-    sheet.asPhaseBegan = undefined;
+  const isUnchanged = !sheet.unconscious && sum(dazedBefore) === sum(dazedSteps(sheet, run.undazed));
+  if (remembers && isUnchanged) sheet.asPhaseBegan = undefined;
   scene.apply(who, run);
   return value;
 }

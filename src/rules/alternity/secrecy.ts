@@ -40,13 +40,13 @@ function isVeiled(event: Event): boolean {
   return event.type === 'check' && event.hasUnseenSteps === true;
 }
 
-/** What a power gives, and how long it lasts, go by its degree. Its weapon stays, so that /act can offer it. */
+/** Hides a running power's degree, and the bonuses and duration that would reveal it. /act still needs its weapon. */
 export function concealPower(power: Active): Active {
   const weapon = power.gives?.weapon;
   return { ...power, degree: 'ordinary', dueIn: 1, gives: weapon && { weapon: { ...weapon, steps: 0, bonus: 0 } } };
 }
 
-/** Even the size of the situation die would tell of the other side, and a damage roll tells of the attacker. */
+/** What players see in a contest with an NPC. The situation die and the damage roll would reveal the NPC's numbers. */
 function contest(event: Event): ContestFields | undefined {
   if (event.type === 'damage') return { everyone: [], owner: HIT };
   const isContest = event.type === 'check' && ['activation', 'resist', 'attack'].includes(event.kind);

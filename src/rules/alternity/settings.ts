@@ -5,7 +5,7 @@ export const EDITIONS = ['aaa', '1998'] as const;
 export type Edition = (typeof EDITIONS)[number];
 
 export const settingsSchema = z.object({
-  /** Whether more than half of the stun or the wound track adds a step. The book makes it optional. */
+  /** Whether a stun or wound track that is over half full adds a step. The book makes this rule optional. */
   dazed: z.boolean().default(true),
   edition: z.enum(EDITIONS).default('aaa'),
 });

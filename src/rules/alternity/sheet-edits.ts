@@ -2,7 +2,7 @@ import { begin } from '#rules/working';
 import { without, withPower } from '#text/names';
 import { Refusal } from '#text/refusal';
 import { TRACKS } from './amounts.ts';
-import { openScene, reckonMarks } from './character/durability.ts';
+import { openScene, settleDamage } from './character/durability.ts';
 import { markFatigue, removeFatigue } from './character/fatigue.ts';
 import { giveFirstAid } from './character/healing.ts';
 import { isBroadSkill, type Power } from './disciplines.ts';
@@ -11,7 +11,7 @@ import { drop } from './psionics/maintain.ts';
 import { type Result, type RuleContext, runOnCopy } from './run.ts';
 import { fatigueRating, isDead, isDying, maxPpOf, mostLastResorts, ratingsOf, type Sheet } from './sheet.ts';
 
-/** A full pool stays full. Any other keeps its points, as far as they fit. */
+/** A full energy pool stays full. Any other pool keeps as many of its points as fit. */
 function resizePool(before: Sheet, most: number): Pick<Sheet, 'pp' | 'ppCut'> {
   const cutFrom = before.ppCut?.to === before.pp ? before.ppCut.from : undefined;
   if (cutFrom === undefined && before.pp === maxPpOf(before)) return { pp: most, ppCut: undefined };
@@ -19,7 +19,7 @@ function resizePool(before: Sheet, most: number): Pick<Sheet, 'pp' | 'ppCut'> {
   return { pp: Math.min(from, most), ppCut: from >= most ? { from, to: most } : undefined };
 }
 
-/** Changes numbers on the sheet. Damage stays marked even past a shorter track, so that a slip can be put right. */
+/** Changes numbers on the sheet. Damage stays marked even if its track gets too short, so a typo can be corrected. */
 export function revise(before: Sheet, changes: Partial<Sheet>): Result {
   const result: Result = begin({ ...before, ...changes });
   const { sheet } = result;
@@ -32,11 +32,11 @@ export function revise(before: Sheet, changes: Partial<Sheet>): Result {
   Object.assign(sheet, resizePool(before, maxPpOf(sheet)));
   if (isDead(before) && isDying(sheet)) openScene(sheet, {});
   if (sheet.fatigue < fatigueRating(sheet)) sheet.collapseIn = undefined;
-  reckonMarks(result, { mortal: Number(!isDead(before)) });
+  settleDamage(result, !isDead(before));
   return result;
 }
 
-/** Sets numbers that changed outside the rules. */
+/** Carries out `/character adjust`, which sets energy points and damage directly. */
 export function adjust(
   before: Sheet,
   changes: Marks & { pp?: number; firstAid?: boolean },
@@ -53,12 +53,13 @@ export function adjust(
   return runOnCopy({ ...before, pp, ppCut: changes.pp === undefined ? before.ppCut : undefined }, context, (run) => {
     const { sheet } = run;
     const { stun = sheet.stun, wounds = sheet.wounds, mortal = sheet.mortal } = changes;
-    if (stun > sheet.stun || mortal > sheet.mortal || (isDead(sheet) && mortal < sheet.mortal)) openScene(sheet, {});
+    const isRevived = isDead(sheet) && mortal < sheet.mortal;
+    if (stun > sheet.stun || mortal > sheet.mortal || isRevived) openScene(sheet, {});
     if (stun > sheet.stun || wounds > sheet.wounds || mortal > sheet.mortal) sheet.treated = undefined;
-    // Setting the stun is the way to wake someone whom an Amazing hit put out.
+    // Setting the stun is how a user wakes a character who was knocked out by an Amazing hit.
     if (changes.stun !== undefined) sheet.knockedOut = undefined;
     Object.assign(sheet, { stun, wounds, mortal, asPhaseBegan: undefined });
-    reckonMarks(run, { mortal: mortal - before.mortal });
+    settleDamage(run, mortal !== before.mortal);
     if (firstAid && !isDying(sheet))
       throw new Refusal('First aid is recorded only for the dying. Set mortal: too, or leave it out.');
     if (firstAid !== undefined) giveFirstAid(sheet, firstAid);
@@ -67,26 +68,15 @@ export function adjust(
   });
 }
 
-/** The same character, with no damage and nothing going. */
+/** The same character with full energy, and with no damage, running powers or effects. */
 export function fresh(sheet: Sheet): Sheet {
-  const {
-    ppCut,
-    asPhaseBegan,
-    knockedOut,
-    sceneEndsIn,
-    bloodied,
-    dyingIn,
-    firstAid,
-    treated,
-    convalesced,
-    collapseIn,
-    ...rest
-  } = sheet;
+  const { sceneEndsIn, dyingIn, collapseIn, convalesced, ...withoutTimers } = sheet;
+  const { ppCut, asPhaseBegan, knockedOut, bloodied, firstAid, treated, ...rest } = withoutTimers;
   const tracks = { stun: 0, wounds: 0, mortal: 0, fatigue: 0 };
   return { ...rest, ...tracks, pp: maxPpOf(sheet), unconscious: false, active: [], effects: [], waits: [] };
 }
 
-/** Writes a broad skill, or a specialty and its broad skill, onto the sheet, free. */
+/** Writes a discipline, or a power and its discipline, onto the sheet without charging skill points. */
 export function writePower(sheet: Sheet, power: Power): Sheet {
   const disciplines = [...new Set([...sheet.disciplines, power.discipline])];
   return { ...sheet, disciplines, powers: isBroadSkill(power) ? sheet.powers : withPower(sheet, power) };
@@ -99,7 +89,7 @@ export function forget(sheet: Sheet, name: string): Sheet {
   return { ...drop(sheet, name).sheet, disciplines, powers: without(sheet.powers, name) };
 }
 
-/** Beside one of the four ordinary professions, a power or a pool makes a talent. */
+/** Makes a Combat Spec, Diplomat, Free Agent or Tech Op a talent, as a sheet with a power or a pool must be. */
 export function asPsionic(sheet: Sheet): Sheet {
   return ['mindwalker', 'talent', 'none'].includes(sheet.profession) ? sheet : revise(sheet, { talent: true }).sheet;
 }

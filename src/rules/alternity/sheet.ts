@@ -30,6 +30,7 @@ const DEFAULT_ABILITY = 10;
 const abilitySchema = z.int().min(1).max(HIGHEST_ABILITY);
 const rankSchema = z.int().min(0).max(HIGHEST_RANK);
 const count = z.int().min(0);
+const points = count.max(MOST_POINTS);
 const tally = count.max(99_999);
 const countdown = z
   .int()
@@ -40,21 +41,21 @@ const activeSchema = z.object({
   name: nameSchema,
   listed: listedSchema,
   degree: z.enum(DEGREES),
-  /** Rounds until its next payment, or until a standing power fades. */
+  /** Rounds until the next payment of upkeep, or until a standing power fades. */
   dueIn: countdown,
-  /** Whether the player has agreed to pay for it. */
+  /** Whether the player has agreed to pay the upkeep. */
   kept: z.boolean(),
-  /** The id of the character that it is aimed at. */
+  /** The id of the power's first target. `others` holds the ids of any further targets. */
   target: z.int().optional(),
   others: z.array(z.int()).max(CHARACTER_LIMIT).optional(),
-  /** It needs no upkeep, and blocks no recovery. */
+  /** A standing power needs no upkeep, and does not block recovery. */
   standing: z.boolean().optional(),
-  /** Rounds that a point of upkeep buys, where the power says. */
+  /** Rounds that a point of upkeep buys, if the power has a rate of its own. */
   upkeep: countdown.optional(),
-  /** In a fight, it gives nothing until this phase ends. */
+  /** The power started in this phase of a fight, and gives nothing until the phase ends. */
   starting: z.boolean().optional(),
   gives: bonusesSchema.optional(),
-  /** It was rolled in secret. */
+  /** The power was activated with a secret roll. */
   covert: z.boolean().optional(),
 });
 export type Active = z.infer<typeof activeSchema>;
@@ -62,13 +63,12 @@ export type Active = z.infer<typeof activeSchema>;
 const sheetEffectSchema = effectSchema.extend({
   gives: bonusesSchema.optional(),
   starting: z.boolean().optional(),
-  /** It lapses at the scene's end. */
+  /** The effect lapses at the scene's end. */
   scene: z.boolean().optional(),
 });
 export type SheetEffect = z.infer<typeof sheetEffectSchema>;
 
 const rating = z.int().min(1).max(MOST_POINTS);
-const points = count.max(MOST_POINTS);
 
 export const sheetSchema = z.object({
   strength: abilitySchema,
@@ -79,7 +79,7 @@ export const sheetSchema = z.object({
   personality: abilitySchema,
   profession: z.enum(PROFESSIONS),
   fraal: z.boolean(),
-  /** A talent beside another profession. */
+  /** The character is a talent as well as having another profession. */
   talent: z.boolean().optional(),
   title: z.enum(TITLES),
   focus: z.enum([...DISCIPLINE_NAMES, 'none']),
@@ -88,7 +88,7 @@ export const sheetSchema = z.object({
   perception: rankSchema,
   intuition: rankSchema,
   /** Overrides the maximum that the profession gives. */
-  maxPp: count.max(MOST_POINTS).optional(),
+  maxPp: points.optional(),
   lastResort: tally,
   skillPoints: tally,
   disciplines: z.array(z.enum(DISCIPLINE_NAMES)).max(DISCIPLINE_NAMES.length),
@@ -101,43 +101,43 @@ export const sheetSchema = z.object({
   actionCheck: count.max(HIGHEST_SCORE).optional(),
   actions: count.max(MOST_ACTIONS).optional(),
   durability: z.tuple([rating, rating, rating, rating]).optional(),
-  /** Upkeep is never paid below this. */
-  floor: count.max(MOST_POINTS),
-  /** Whether time that is not a `/recover` rolls the hourly check. */
+  /** Upkeep is never paid if it would take the energy points below this number. */
+  floor: points,
+  /** Whether the hourly recovery check is also rolled outside a rest or a `/recover`. */
   autoRecover: z.boolean(),
 
-  /** The character's clock, in seconds. Timers count down, so setting it disturbs none. */
+  /** The character's clock, in seconds. Timers count down, so setting the clock does not disturb them. */
   time: count.multipleOf(ROUND_SECONDS),
-  pp: count.max(MOST_POINTS),
-  /** A smaller pool cut the points from one number to the other. They come back if it grows before any is spent. */
-  ppCut: z.object({ from: count.max(MOST_POINTS), to: count.max(MOST_POINTS) }).optional(),
-  fatigue: count.max(MOST_POINTS),
+  pp: points,
+  /** The points before and after the pool was made smaller. They return if the pool grows before any are spent. */
+  ppCut: z.object({ from: points, to: points }).optional(),
+  fatigue: points,
   stun: points,
   wounds: points,
   mortal: points,
-  /** For any cause. */
+  /** True whatever the cause: a knockout, a collapse or death. */
   unconscious: z.boolean(),
-  /** By an Amazing hit, which no full track shows. */
+  /** The character was knocked out by an Amazing hit, which the tracks alone would not show. */
   knockedOut: z.boolean().optional(),
-  /** A phase is simultaneous, so until it ends they act with these dazed steps, even if they are now down. */
+  /** The dazed steps when this phase began. The character acts with these until it ends, even if knocked out. */
   asPhaseBegan: z
-    .array(z.object({ label: nameSchema, value: count.max(MOST_POINTS) }))
+    .array(z.object({ label: nameSchema, value: points }))
     .max(4)
     .optional(),
-  /** Rounds until the scene of the last hit is over, and whether it brought wounds or mortal damage. */
+  /** Rounds until the character's scene ends. `bloodied` means that the scene brought wounds or mortal damage. */
   sceneEndsIn: countdown.optional(),
   bloodied: z.boolean().optional(),
   /** Rounds until the next roll for dying, which first aid makes daily. */
   dyingIn: countdown.optional(),
   firstAid: z.boolean().optional(),
-  /** First aid or treatment has succeeded since they last marked damage. */
+  /** First aid or treatment has succeeded since the character last marked damage. */
   treated: z.boolean().optional(),
   /** Rounds of rest towards the weekly check for wounds. */
   convalesced: count.max(WEEK - 1).optional(),
   effects: z.array(sheetEffectSchema).max(EFFECT_LIMIT),
-  /** Rounds until a collapse that was put off. */
+  /** Rounds until a collapse from fatigue that a successful check has put off. */
   collapseIn: countdown.optional(),
-  /** Oldest first. */
+  /** The running powers, oldest first. */
   active: z.array(activeSchema).max(POWER_LIMIT).refine(haveDistinctNames),
   /** Powers that cannot be tried again at once, with the rounds left to wait. */
   waits: z.array(z.object({ name: nameSchema, dueIn: countdown })).max(POWER_LIMIT),
@@ -217,10 +217,10 @@ export function isDying(sheet: Sheet): boolean {
   return sheet.mortal > 0 && !isDead(sheet);
 }
 
-/** The steps that damage adds to every check. A GM may waive those for stun and wounds. */
+/** The steps that damage adds to every check. A GM may waive the steps for stun and wounds. */
 export function dazedSteps(sheet: Sheet, waived = false): Term[] {
   const ratings = ratingsOf(sheet);
-  const pastHalf = (track: 'stun' | 'wounds'): number => Number(!waived && sheet[track] > ratings[track] / 2);
+  const pastHalf = (track: 'stun' | 'wounds'): number => (!waived && sheet[track] > ratings[track] / 2 ? 1 : 0);
   return modifiers({
     stun: pastHalf('stun'),
     wounds: pastHalf('wounds'),
@@ -229,7 +229,7 @@ export function dazedSteps(sheet: Sheet, waived = false): Term[] {
   });
 }
 
-/** The powers that are paid for, and so block recovery. */
+/** The running powers that need upkeep, and that therefore block recovery. */
 export function paidFor({ active }: Sheet): Active[] {
   return active.filter(({ standing }) => !standing);
 }
@@ -238,7 +238,7 @@ export function mostLastResorts({ personality }: Sheet): number {
   return [8, 11, 13, 15].filter((least) => personality >= least).length;
 }
 
-/** Specialties, then broad skills. */
+/** The sheet's psionic skills: its powers, and then its disciplines. */
 export function skillsOf(sheet: Sheet): Power[] {
   return [...sheet.powers, ...sheet.disciplines.map(broadSkill)];
 }

@@ -13,21 +13,21 @@ export const HIGHEST_SCORE = 100;
 export const HIGHEST_RANK = 12;
 export const HIGHEST_COST = 20;
 
-/** It has a `score` that stays as it is, or a `rank` above its ability, or neither, as a broad skill. */
+/** A skill has a fixed `score`, or a `rank` that adds to its ability. A broad skill needs neither. */
 export const skillSchema = z.object({
   name: nameSchema,
   score: z.int().min(1).max(HIGHEST_SCORE).optional(),
   rank: z.int().min(1).max(HIGHEST_RANK).optional(),
   broad: z.boolean().optional(),
-  /** For one that the book lacks, or puts under another ability. */
+  /** `price` and `ability` are set only for a skill that the book lacks, or lists under another ability. */
   price: z.int().min(1).max(HIGHEST_COST).optional(),
   ability: z.enum(ABILITIES).optional(),
-  /** The merged skill that gave it its rank. */
+  /** The name that the rank was given under, if that is one of `MERGED_SKILLS`. */
   rankFrom: nameSchema.optional(),
 });
 export type Skill = z.infer<typeof skillSchema>;
 
-/** A skill as the rules know it. A broad skill is its own `broad`. */
+/** A skill as the book lists it. For a broad skill, `broad` is the skill's own name. */
 export interface Standard {
   name: string;
   broad?: string;
@@ -36,8 +36,8 @@ export interface Standard {
   trained?: boolean;
 }
 
-/** The same for any order of the words, in the singular or the plural. */
-function keysOf(name: string): string[] {
+/** Two keys for looking a name up. The first ignores spacing, and the second ignores word order and plurals. */
+function keysOf(name: string): [joined: string, sorted: string] {
   const words = name
     .normalize('NFKD')
     .toLowerCase()
@@ -45,34 +45,29 @@ function keysOf(name: string): string[] {
     .replaceAll('armour', 'armor')
     .replaceAll('defence', 'defense')
     .match(/[\p{L}\d]+/gu) ?? [name];
-  return [
-    words.join(''),
-    words
-      .map((word) => word.replace(/s$/, ''))
-      .sort()
-      .join(' '),
-  ];
+  const singulars = words.map((word) => word.replace(/s$/, ''));
+  return [words.join(''), singulars.sort().join(' ')];
 }
 
 export const STANDARD_SKILLS: Standard[] = [];
 /** Every spelling of every listed skill, with its name. */
 export const SKILL_SPELLINGS: [spelling: string, name: string][] = [];
 const SPELLINGS = new Map<string, Standard>();
-/** By broad skill, the terms of a specialty of the player's naming. */
+/** By broad skill, the price and the trained-only flag of a specialty that the player names. */
 const ANY = new Map<string, Pick<Standard, 'price' | 'trained'>>();
 
-function termsOf(entry: string): { name: string; price: number; trained: boolean } {
+function parseEntry(entry: string): { name: string; price: number; trained: boolean } {
   const [, name = '', price, trained] = /^(.+) (\d)(T)?$/.exec(entry) ?? [];
   return { name, price: Number(price), trained: trained !== undefined };
 }
 
-/** Under its broad skill, a book cuts `land vehicle` down to `land`. */
+/** The words that no sibling specialty shares. Books print `Vehicle Operation-land` for `land vehicle`. */
 function wordsOnlyIn(name: string, specialties: readonly { name: string }[]): string[] {
   const taken = specialties.flatMap((other) => (other.name === name ? [] : other.name.split(' ')));
   return name.split(' ').filter((word) => !taken.includes(word));
 }
 
-function list(skill: Standard, spellings: readonly string[], short: readonly string[] = []): void {
+function register(skill: Standard, spellings: readonly string[], short: readonly string[] = []): void {
   STANDARD_SKILLS.push(skill);
   SKILL_SPELLINGS.push(...spellings.map((spelling): [string, string] => [spelling, skill.name]));
   for (const key of [skill.name, ...[...spellings, ...short].flatMap(keysOf)])
@@ -82,10 +77,10 @@ function list(skill: Standard, spellings: readonly string[], short: readonly str
 for (const ability of ABILITIES) {
   for (const line of BOOK_SKILLS[ability]) {
     const [head = '', ...entries] = line.split(/[:,] /);
-    const { name: broad, price } = termsOf(head);
+    const { name: broad, price } = parseEntry(head);
     const broadNames = [broad, ...(ALSO_CALLED[broad] ?? [])];
-    list({ name: broad, broad, ability, price }, broadNames);
-    const specialties = entries.map(termsOf);
+    register({ name: broad, broad, ability, price }, broadNames);
+    const specialties = entries.map(parseEntry);
     for (const { name, ...terms } of specialties) {
       const spellings = [name, ...(ALSO_CALLED[name] ?? [])].flatMap((own) => [
         own,
@@ -94,7 +89,7 @@ for (const ability of ABILITIES) {
       if (name === 'any') ANY.set(broad, terms);
       else {
         const short = wordsOnlyIn(name, specialties).flatMap((word) => broadNames.map((one) => `${one} ${word}`));
-        list({ name: `${broad}-${name}`, broad, ability, ...terms }, spellings, short);
+        register({ name: `${broad}-${name}`, broad, ability, ...terms }, spellings, short);
       }
     }
   }
@@ -102,22 +97,21 @@ for (const ability of ABILITIES) {
 
 export function listedSkill(name: string): Standard | undefined {
   if (SPELLINGS.has(name)) return SPELLINGS.get(name);
-  const [joined = '', sorted = ''] = keysOf(name);
+  const [joined, sorted] = keysOf(name);
   return SPELLINGS.get(joined) ?? SPELLINGS.get(sorted);
 }
 
-/** An unlisted `Broad-name` is a specialty of that broad skill, and `language (Weren)` a field of a listed specialty. */
+/** Finds or makes up a skill. `Law-tax` is a new specialty of Law, and `language (Weren)` a field of `language`. */
 export function standardOf(name: string): Standard {
   const listed = listedSkill(name);
   if (listed) return listed;
   const [, stem = '', field] = /^(.+?)\s*\((.+)\)$/.exec(name) ?? [];
-  const wider = field ? listedSkill(stem) : undefined;
-  if (wider && wider.name !== wider.broad) return { ...wider, name: clip(`${wider.name} (${field})`, NAME_LIMIT) };
+  const specialty = field ? listedSkill(stem) : undefined;
+  if (specialty && !isBroad(specialty)) return { ...specialty, name: clip(`${specialty.name} (${field})`, NAME_LIMIT) };
   const [, head = '', rest = ''] = /^(.+?)\s*[-–—:(]\s*(.+?)\)?$/.exec(name) ?? [];
-  const { name: above, broad, ability } = listedSkill(head) ?? {};
-  return broad
-    ? { name: clip(above === broad ? `${broad}-${rest}` : name, NAME_LIMIT), broad, ability, ...ANY.get(broad) }
-    : { name };
+  const { name: parent, broad, ability } = listedSkill(head) ?? {};
+  if (!broad) return { name };
+  return { name: clip(parent === broad ? `${broad}-${rest}` : name, NAME_LIMIT), broad, ability, ...ANY.get(broad) };
 }
 
 export function isBroad({ name, broad }: Standard): boolean {

@@ -2,7 +2,7 @@ export const DEGREES = ['critical-failure', 'failure', 'ordinary', 'good', 'amaz
 export type Degree = (typeof DEGREES)[number];
 
 const SIDES_BY_STEP = [0, 4, 6, 8, 12];
-/** From here the situation dice are d20s, and a control die of 1 no longer saves a check. */
+/** From this step up, the situation dice are d20s, and a control die of 1 no longer saves a check. */
 const D20_STEP = 5;
 
 export interface Situation {
@@ -12,7 +12,7 @@ export interface Situation {
 }
 
 export function situationAt(step: number): Situation {
-  const count = step >= D20_STEP ? step - D20_STEP + 1 : Number(step !== 0);
+  const count = step === 0 ? 0 : 1 + Math.max(0, step - D20_STEP);
   return { sign: step < 0 ? -1 : 1, count, sides: SIDES_BY_STEP[Math.abs(step)] ?? 20 };
 }
 
@@ -29,7 +29,7 @@ export function degreeOf(score: number, step: number, control: number, total: nu
   return total <= ordinary || (control === 1 && step < D20_STEP) ? 'ordinary' : 'failure';
 }
 
-/** 1, 2 or 3 for an Ordinary, Good or Amazing success, and 0 for a failure. Most tables are read by it. */
+/** The strength of a success: 1, 2 or 3 for Ordinary, Good or Amazing, and 0 for any failure. */
 export function strengthOf(degree: Degree): number {
   return Math.max(0, DEGREES.indexOf(degree) - 1);
 }

@@ -1,4 +1,4 @@
-/** Unconfirmed. */
+/** No text of the book was found to confirm this length. */
 export const ROUND_SECONDS = 12;
 /** Spans, in rounds. */
 export const MINUTE = 60 / ROUND_SECONDS;

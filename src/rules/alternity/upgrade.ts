@@ -6,7 +6,7 @@ import type { Active, Sheet } from './sheet.ts';
 import { strengthOf } from './steps.ts';
 import { bonusesOf } from './use.ts';
 
-/** Format 1 knew these powers by name alone. */
+/** Format 1 stored no `listed` key, and recognised these powers by name. */
 const NAMED_IN_FORMAT_1 = new Set(
   `bioweapon controlmetabolism heal morph rejuvenate transferdamage battlemind clairaudience clairvoyance empathy
   mindreading navcognition postcognition precognition psychometry sensitivity electrokinetics kineticshield levitation
@@ -31,15 +31,11 @@ function upgradeActive(active: Active, powers: readonly Power[]): Active {
   const keyed = { ...active, listed: power ? power.listed : keyOf(active) };
   if (active.gives) return keyed;
   const { user = {}, standsHours, upkeep } = usualUse(power ?? keyed);
-  return {
-    ...keyed,
-    standing: standsHours ? true : undefined,
-    upkeep,
-    gives: bonusesOf(user, strengthOf(active.degree)),
-  };
+  const gives = bonusesOf(user, strengthOf(active.degree));
+  return { ...keyed, standing: standsHours ? true : undefined, upkeep, gives };
 }
 
-/** What a sheet of format 1 did not have. */
+/** Defaults for the fields that a sheet of format 1 did not have. */
 const LATER_FIELDS = {
   strength: 10,
   dexterity: 10,
@@ -53,10 +49,6 @@ const LATER_FIELDS = {
 
 export function upgradeSheet({ running, ...sheet }: Sheet & { running?: Active[] }): Sheet {
   const powers = sheet.powers.map(upgradePower);
-  return {
-    ...LATER_FIELDS,
-    ...sheet,
-    powers,
-    active: (running ?? sheet.active).map((active) => upgradeActive(active, powers)),
-  };
+  const active = (running ?? sheet.active).map((power) => upgradeActive(power, powers));
+  return { ...LATER_FIELDS, ...sheet, powers, active };
 }

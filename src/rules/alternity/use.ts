@@ -8,9 +8,9 @@ import { type Ability, HIGHEST_RANK } from './skills.ts';
 
 export type ByDegree<Value> = Value | Triple<Value>;
 
-/** The bonuses that a use leaves, before its degree is known. */
+/** The bonuses that a use gives, with a value for each degree where the degrees differ. */
 export interface BonusSpec {
-  /** By what each is on. */
+  /** Keyed by what each modifier applies to: a skill, an ability or a value of `ON`. */
   modifiers?: Record<string, ByDegree<number>>;
   /** The modifiers count only against the power's target. */
   againstTarget?: boolean;
@@ -29,93 +29,95 @@ export interface BonusSpec {
 
 export interface Condition {
   name: ByDegree<string>;
-  /** The least strength of success that brings it. */
+  /** The least strength of success that imposes the condition. */
   from?: number;
-  /** Without `phases`, it lasts for the scene or until it is removed. */
+  /** The condition lasts for the scene, or for a rolled number of `phases`. With neither, it lasts until removed. */
   scene?: boolean;
   phases?: string;
-  /** A feat of this ability avoids it. */
+  /** The target avoids the condition with a successful feat check of this ability. */
   feat?: Ability;
 }
 
 export interface Use {
-  /** As `use:` takes it. A power with one use has no name for it. */
+  /** The name that the `use:` option takes. A power with only one use leaves it out. */
   name?: string;
-  /** What only a GM can judge. */
+  /** The part of the effect that the GM must judge, as a line for the card. */
   text?: ByDegree<string>;
-  /** Like damage or healing, it leaves the GM nothing to tell. */
+  /** The bot applies the whole effect, so the GM has nothing to narrate. */
   complete?: boolean;
 
   steps?: number;
-  /** So many of those steps, and of the steps for further targets, are ignored. */
+  /** How many steps the user's rank cancels, out of `steps` and the steps for further targets. */
   ignores?: number;
-  /** In place of the power's own cost. */
+  /** Replaces the power's own cost. */
   cost?: number;
   /** Multiplies the usual cost of a broad skill and of a Critical Failure. */
   costFactor?: number;
   extraCost?: number;
-  /** Rounds before it can be tried again. */
+  /** Rounds before the power can be tried again. */
   wait?: number;
-  /** In place of the power's own flags. */
+  /** These two replace the power's own flags. */
   visual?: boolean;
   trained?: boolean;
 
   range?: number[];
-  /** It has no limit, and a step for each tenfold of distance. */
+  /** The power has no range bands, and takes a step for each tenfold increase in distance. */
   farReaching?: boolean;
-  /** The most characters besides the user. The default is one. */
+  /** The most targets, not counting the user. The default is one. */
   targets?: number;
   stepsPerTarget?: number;
   costPerTarget?: number;
   willing?: boolean;
-  /** With no target, what is meant for one goes to the user. */
+  /** If no target is named, the user receives what a target would. */
   orSelf?: boolean;
-  /** A second target gains what the user would. */
+  /** A second target is an ally, who receives the benefit in place of the user. */
   ally?: boolean;
-  /** A Mind Shield hinders it, and unless it is `subtle` can parry it. */
+  /** A Mind Shield hinders the power, and can also parry it unless it is `subtle`. */
   shielded?: boolean;
   subtle?: boolean;
-  /** Its target can throw it off with `/resist`. */
+  /** The target can throw the power off with `/resist`. */
   link?: boolean;
-  /** It is the check that makes a `shielded` power fail. An Amazing one is free. */
+  /** This use is a parry, which makes a `shielded` power fail. An Amazing parry costs nothing. */
   parries?: boolean;
 
-  /** In place of the power's own flag. */
+  /** Whether the power stays running after this use. It replaces the power's `extended` flag. */
   runs?: boolean;
   /** Free rounds after the round of the check. */
   free?: ByDegree<number>;
   /** Rounds that one point of upkeep buys, whatever the character's title. */
   upkeep?: number;
-  /** It needs no upkeep, and stands for so many rounds, or so many hours as rolled. */
+  /** The power stands without upkeep, for `stands` rounds or for a rolled number of hours. */
   stands?: ByDegree<number>;
   standsHours?: string;
-  /** For what a power that does not run leaves behind: rounds, from that of the check. By default, until it is spent. */
+  /** Rounds that bonuses last if the power does not run, counting the check's round. The default is until spent. */
   lasts?: number | 'scene';
 
   damage?: string;
   type?: DamageType;
   restore?: string;
-  /** Points that restore a stun each, or a fatigue for two. At most `fatigueFirst` fatigue comes before the stun. */
+  /** Points to spend: 1 restores a stun and 2 a fatigue. Up to `fatigueFirst` fatigue is restored before stun. */
   vigour?: ByDegree<number>;
   fatigueFirst?: number;
-  /** The user is restored at the target's expense, or marks what the target is relieved of. */
+  /** With `to user`, the user is healed and the target is not. With `from user`, the user marks what is healed. */
   transfer?: 'to user' | 'from user';
-  /** For each point restored; and fatigue to both user and patient. */
+  /** `costPerPoint` is extra energy for each point healed. `fatigue` is marked by both the user and the patient. */
   costPerPoint?: number;
   fatigue?: number;
   user?: BonusSpec;
   target?: BonusSpec;
   condition?: Condition;
   /** What a Critical Failure does. */
-  mishap?: Pick<Use, 'damage' | 'user' | 'target'>;
+  mishap?: Mishap;
 }
 
-/** `{ r1: a, r5: b }` is `a`, and from rank 5 `b`. Below its first rank it is left out. */
+export type Mishap = Pick<Use, 'damage' | 'user' | 'target'>;
+
+/** `{ r1: a, r5: b }` means `a` from rank 1 and `b` from rank 5. Below the first rank listed, there is no value. */
 export type ByRank<Value> = Record<`r${number}`, Value>;
 type Ranked<Fields> = { [Field in keyof Fields]: Fields[Field] | ByRank<Fields[Field]> };
 export type RankedUse = Ranked<Omit<Use, 'user' | 'target'>> & { user?: Ranked<BonusSpec>; target?: Ranked<BonusSpec> };
 
-/** A published power. Its `uses` each add to its `effect`, and the first is the default. */
+/** A published power. Each of its `uses` adds fields to its `effect`, and the first use is the default. */
 export interface Published {
   name: string;
   price: number;
@@ -125,7 +127,7 @@ export interface Published {
   visual?: boolean;
   effect: RankedUse;
   uses?: Record<string, RankedUse & { from?: number }>;
-  /** What higher ranks add that only a GM can judge. */
+  /** Rank benefits that the GM must apply. */
   benefits?: ByRank<string>;
 }
 
@@ -160,14 +162,14 @@ export function byDegree<Value>(value: ByDegree<Value>, strength: number): Value
   return Array.isArray(value) ? value[Math.max(1, strength) - 1] : (value as Value);
 }
 
-/** What bonuses come to on a success of this strength. `points` is their pool, as rolled. */
+/** The bonuses that a success of this strength gives. `points` is the rolled size of the pool, if there is one. */
 export function bonusesOf(spec: BonusSpec, strength: number, points = 0): Bonuses {
   const { modifiers, armour, toughness, penalty, weapon, firepower, score, lastResorts, pool, rates = {} } = spec;
-  const [steps, bonus] = [byDegree(spec.weaponSteps ?? 0, strength), spec.weaponBonus ?? 0];
+  const { weaponSteps = 0, weaponBonus = 0 } = spec;
   const parts: Bonuses = {
     modifiers: modifiers && Object.entries(modifiers).map(([on, value]) => ({ on, value: byDegree(value, strength) })),
     armour: armour ? { ratings: byDegree(armour, strength), toughness, penalty } : undefined,
-    weapon: weapon && { ...weapon, firepower, steps, bonus },
+    weapon: weapon && { ...weapon, firepower, steps: byDegree(weaponSteps, strength), bonus: weaponBonus },
     score: score && byDegree(score, strength),
     lastResorts: lastResorts?.map((kind) => byDegree(kind, strength)),
     pool: pool ? { points, rates } : undefined,

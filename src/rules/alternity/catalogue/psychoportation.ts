@@ -9,6 +9,13 @@ function each<Value>([ordinary, good, amazing]: Triple<Value>, word: (value: Val
   return [word(ordinary), word(good), word(amazing)];
 }
 
+/** The kilograms for each rank that Apportation moves, by degree. */
+function loadsAt(rank: number): Triple<number> {
+  if (rank < 4) return [1, 2, 5];
+  if (rank < 8) return [2, 5, 10];
+  return rank < 12 ? [5, 10, 20] : [10, 20, 40];
+}
+
 function paced(sign: number): RankedUse['target'] {
   const score = { [ON.actionScore]: [sign, 2 * sign, 3 * sign] } as const;
   return {
@@ -43,10 +50,7 @@ export const PSYCHOPORTATION: Published[] = [
     trained,
     effect: {
       text: perRank((rank) =>
-        each(
-          rank < 4 ? [1, 2, 5] : rank < 8 ? [2, 5, 10] : rank < 12 ? [5, 10, 20] : [10, 20, 40],
-          (kg) => `A thing once seen, of up to ${kg * rank} kg, comes or goes.`,
-        ),
+        each(loadsAt(rank), (kg) => `A thing once seen, of up to ${kg * rank} kg, comes or goes.`),
       ),
     },
     benefits: {

@@ -8,6 +8,11 @@ const visual = true;
 
 const WARD: BonusSpec = { modifiers: { [ON.intrusions]: [1, 2, 3] } };
 
+function guidedPerRank(rank: number): number {
+  if (rank < 3) return MINUTE;
+  return rank < 8 ? 10 * MINUTE : HOUR;
+}
+
 function wipes(minutes: number, steps: number): string {
   return `Up to ${minutes} min of memory is gone, and is recalled only at +${steps}.`;
 }
@@ -76,7 +81,7 @@ export const TELEPATHY: Published[] = [
     extended,
     effect: {
       user: { score: [12, 16, 20] },
-      free: perRank((rank) => rank * (rank < 3 ? MINUTE : rank < 8 ? 10 * MINUTE : HOUR)),
+      free: perRank((rank) => rank * guidedPerRank(rank)),
       text: 'It needs Fraal schooling. Roll the helper with /check: a task gains 1, 2 or 3 steps by degree, and loses 1 on a Failure or 2 on a Critical Failure.',
     },
     uses: { help: {}, harm: { steps: 3 }, rescue: { steps: -3 } },

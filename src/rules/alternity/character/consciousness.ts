@@ -10,7 +10,7 @@ export function collapse(run: Result): void {
 }
 
 function fall(run: Result): void {
-  endPowers(run, run.sheet.active, 'collapse');
+  endPowers(run, () => true, 'collapse');
   run.sheet.effects = withoutKinds(run.sheet.effects, 'aiming', 'dodging');
 }
 
@@ -20,13 +20,13 @@ function isOut(sheet: Sheet): boolean {
   return isDead(sheet) || sheet.stun >= stun || sheet.wounds >= wounds || sheet.knockedOut === true || collapsed;
 }
 
-/** After any change to the tracks: the character goes down, or comes round once every cause is gone. */
+/** Call this after any change to the tracks. It knocks the character out, or wakes them once every cause is gone. */
 export function updateConsciousness(run: Result): void {
   const { sheet, events } = run;
   const out = isOut(sheet);
   if (out !== sheet.unconscious && !isDead(sheet)) events.push({ type: out ? 'knocked-out' : 'woke' });
   sheet.unconscious = out;
   if (out && !sheet.asPhaseBegan) fall(run);
-  if (!isDying(sheet)) [sheet.dyingIn, sheet.firstAid] = [undefined, undefined];
+  if (!isDying(sheet)) Object.assign(sheet, { dyingIn: undefined, firstAid: undefined });
   if (sheet.wounds === 0) sheet.convalesced = undefined;
 }

@@ -10,7 +10,7 @@ import { removeFatigue } from './fatigue.ts';
 
 const OVERFLOWING = ['stun', 'wounds', 'mortal'] as const;
 
-/** Each track takes its own points and half the excess of the one before. Returns what was marked. */
+/** Each track takes its own points, plus half of what overflowed the previous track. Returns what was marked. */
 export function mark(run: Result, marks: Marks): Marks {
   const { sheet } = run;
   const ratings = ratingsOf(sheet);
@@ -21,32 +21,35 @@ export function mark(run: Result, marks: Marks): Marks {
     const taken = Math.max(0, Math.min(points, ratings[track] - sheet[track]));
     excess = points - taken;
     sheet[track] += taken;
-    if (taken > 0) [marked[track], sheet.treated] = [taken, undefined];
+    if (taken > 0) marked[track] = taken;
   }
+  if (Object.keys(marked).length > 0) sheet.treated = undefined;
   return marked;
 }
 
-export function reckonMarks(run: Result, marked: Marks): void {
-  if (marked.mortal && isDead(run.sheet)) run.events.push({ type: 'died' });
+/** Reports a death, if this damage could have caused one, and then any knockout. */
+export function settleDamage(run: Result, couldKill: boolean): void {
+  if (couldKill && isDead(run.sheet)) run.events.push({ type: 'died' });
   updateConsciousness(run);
 }
 
 /** New damage opens a scene, whose end will clear the stun and call for the rolls. */
 export function openScene(sheet: Sheet, marked: Marks): void {
-  [sheet.sceneEndsIn, sheet.dyingIn] = [SCENE, undefined];
+  sheet.sceneEndsIn = SCENE;
+  sheet.dyingIn = undefined;
   if (marked.wounds || marked.mortal) sheet.bloodied = true;
   if (marked.mortal) sheet.firstAid = undefined;
 }
 
-/** Damage that is no hit: it meets no armour, and brings no secondary damage. */
+/** Marks damage that does not come from a hit, so armour and secondary damage do not apply. */
 export function suffer(run: Result, marks: Marks): Marks {
   const marked = mark(run, marks);
   if (Object.keys(marked).length > 0) run.events.push({ type: 'marked', marks: marked });
-  reckonMarks(run, marked);
+  settleDamage(run, marked.mortal !== undefined);
   return marked;
 }
 
-/** Any surplus is lost, and nothing helps the dead. Returns what was unmarked. */
+/** Unmarks damage, and returns what was unmarked. Spare points are lost, and the dead regain only fatigue. */
 export function restore(run: Result, { fatigue = 0, ...marks }: Marks): Marks {
   const { sheet } = run;
   const restored: Marks = {};
@@ -55,11 +58,10 @@ export function restore(run: Result, { fatigue = 0, ...marks }: Marks): Marks {
     sheet[track] -= points;
     if (points > 0) restored[track] = points;
   }
-  const tired = sheet.fatigue;
-  if (Object.keys(restored).length > 0 || Math.min(tired, fatigue) === 0)
-    run.events.push({ type: 'restored', marks: restored });
+  const eased = Math.min(sheet.fatigue, fatigue);
+  if (Object.keys(restored).length > 0 || eased === 0) run.events.push({ type: 'restored', marks: restored });
   removeFatigue(run, fatigue);
-  return tired > sheet.fatigue ? { ...restored, fatigue: tired - sheet.fatigue } : restored;
+  return eased > 0 ? { ...restored, fatigue: eased } : restored;
 }
 
 export function healthOf(sheet: Sheet): Health {

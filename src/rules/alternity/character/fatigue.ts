@@ -5,7 +5,7 @@ import { fatigueRating } from '#rules/alternity/sheet';
 import { strengthOf } from '#rules/alternity/steps';
 import { collapse, updateConsciousness } from './consciousness.ts';
 
-/** Reaching the rating calls for a check to stay up a little longer. More fatigue after that allows no second one. */
+/** A full track calls for a check to put off the collapse. Any further fatigue brings the collapse with no check. */
 export function markFatigue(run: Run, points: number): void {
   const { sheet } = run;
   if (points === 0) return;
@@ -26,7 +26,7 @@ export function addFatigue(run: Run, points: number): void {
   markFatigue(run, points - absorb(run, 'fatigue', points));
 }
 
-/** A character who is below the rating is in no danger of collapsing. */
+/** Removing fatigue cancels a coming collapse, once the track is no longer full. */
 export function removeFatigue(run: Result, points: number): void {
   const { sheet, events } = run;
   const change = Math.min(points, sheet.fatigue);

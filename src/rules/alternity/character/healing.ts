@@ -18,14 +18,14 @@ import { updateConsciousness } from './consciousness.ts';
 import { healthOf, restore, suffer } from './durability.ts';
 import { addFatigue } from './fatigue.ts';
 
-/** For the rolls at a scene's end: 1 on a Failure, and 2 on a Critical Failure. */
-function toll(degree: Degree): number {
+/** The points that a failed Stamina-endurance check costs: 1 on a Failure, and 2 on a Critical Failure. */
+function pointsLost(degree: Degree): number {
   return Math.max(0, 2 - DEGREES.indexOf(degree));
 }
 
 export function rollForDying(run: Run): void {
   const { sheet } = run;
-  suffer(run, { mortal: toll(forcedCheck(run, 'dying', 'Stamina-endurance')) });
+  suffer(run, { mortal: pointsLost(forcedCheck(run, 'dying', 'Stamina-endurance')) });
   if (isDying(sheet)) sheet.dyingIn = sheet.firstAid ? DAY : HOUR;
 }
 
@@ -33,33 +33,34 @@ export function endScene(run: Run): void {
   const { sheet } = run;
   const { bloodied, sceneEndsIn } = sheet;
   if (sceneEndsIn === undefined) return;
-  [sheet.sceneEndsIn, sheet.bloodied] = [undefined, undefined];
+  Object.assign(sheet, { sceneEndsIn: undefined, bloodied: undefined });
   lapse(run, ({ scene }) => scene === true);
   if (isDead(sheet)) return;
   if (sheet.stun > 0 || sheet.knockedOut) run.events.push({ type: 'scene-end' });
-  [sheet.stun, sheet.knockedOut] = [0, undefined];
+  Object.assign(sheet, { stun: 0, knockedOut: undefined });
   updateConsciousness(run);
   if (isDying(sheet)) rollForDying(run);
-  if (bloodied && !isDead(sheet)) addFatigue(run, toll(forcedCheck(run, 'endurance', 'Stamina-endurance')));
+  if (bloodied && !isDead(sheet)) addFatigue(run, pointsLost(forcedCheck(run, 'endurance', 'Stamina-endurance')));
 }
 
-/** After a week of rest. A Critical Failure heals nothing, and each degree above it one wound more. */
+/** The check after a week of rest. A Critical Failure heals nothing, and each higher degree heals one more wound. */
 export function healWounds(run: Run): void {
   run.sheet.convalesced = undefined;
   restore(run, { wounds: DEGREES.indexOf(forcedCheck(run, 'healing', 'Resolve-physical')) });
 }
 
 export function risksDeath({ sheet }: { sheet: Sheet }, rounds: number, resting: boolean): boolean {
-  const due = sheet.sceneEndsIn === undefined ? sheet.dyingIn : resting ? 0 : sheet.sceneEndsIn;
-  return isDying(sheet) && due !== undefined && due <= rounds;
+  if (!isDying(sheet)) return false;
+  if (sheet.sceneEndsIn !== undefined) return resting || sheet.sceneEndsIn <= rounds;
+  return sheet.dyingIn !== undefined && sheet.dyingIn <= rounds;
 }
 
 export interface Medicine {
   name: string;
-  /** What a success restores. Where it has `stun`, that is the other choice, and the knocked out get so much less. */
   marks: Marks;
+  /** A success may restore stun in place of `marks`. A knocked-out patient regains `lessIfOut` fewer points. */
   stun?: { lessIfOut: number };
-  /** Rounds before the patient can have it again, and what a Critical Failure does. */
+  /** `wait` is the rounds between tries on one patient. `mishap` is the damage from a Critical Failure. */
   wait?: number;
   mishap?: Marks;
 }
@@ -70,16 +71,14 @@ const MEDICINE: Medicine[] = [
   { name: 'Surgery', marks: { wounds: 2, mortal: 1 }, wait: HOUR, mishap: { mortal: 1 } },
 ];
 
-/** The start of its name is enough. */
+/** The kind of medicine that a skill name means. The first four letters of the name are enough. */
 export function medicineOf(skill: string | undefined): Medicine | undefined {
   if (skill === undefined) return undefined;
-  return (
-    MEDICINE.find(({ name }) => sameSkill(name, skill)) ??
-    (skill.length > 3 ? startingWith(MEDICINE, skill)[0] : undefined)
-  );
+  const abbreviated = skill.length > 3 ? startingWith(MEDICINE, skill)[0] : undefined;
+  return MEDICINE.find(({ name }) => sameSkill(name, skill)) ?? abbreviated;
 }
 
-/** Of an NPC, a player's character can tell no more than whether it is hurt at all. */
+/** A player's character learns only whether an NPC is hurt at all, so that a refusal does not reveal its tracks. */
 export function needsHealing(
   patient: Character<Alternity>,
   healer: Character<Alternity>,
@@ -89,7 +88,7 @@ export function needsHealing(
   return tracks.some((track) => patient.sheet[track] > 0);
 }
 
-/** Refuses a try that the patient cannot have, or that would be wasted. */
+/** Refuses medicine that the patient may not have yet, or that would heal nothing. */
 export function requireTreatable(
   patient: Character<Alternity>,
   healers: readonly Character<Alternity>[],
@@ -113,7 +112,7 @@ export function requireTreatable(
     throw new Refusal(`${patient.name} has nothing that ${name} would heal. Name another patient in target:.`);
 }
 
-/** Unless `track` says, it goes to stun only for a patient who is out from it or has no wounds. */
+/** If no `track` is chosen, stun is restored only if the patient is knocked out by it or has no wounds. */
 export function treat(run: Run, medicine: Medicine, degree: Degree, track?: 'stun' | 'wounds'): void {
   const { sheet } = run;
   const { name, marks, wait, mishap } = medicine;
@@ -128,9 +127,11 @@ export function treat(run: Run, medicine: Medicine, degree: Degree, track?: 'stu
 
   if (!wait) sheet.treated = true;
   const stunned = sheet.knockedOut === true || sheet.stun >= ratingsOf(sheet).stun;
-  const onStun = medicine.stun && (track ? track === 'stun' : stunned || sheet.wounds === 0);
-  if (onStun) sheet.knockedOut = undefined;
-  restore(run, medicine.stun && onStun ? { stun: strength + 1 - (stunned ? medicine.stun.lessIfOut : 0) } : marks);
+  const choosesStun = track ? track === 'stun' : stunned || sheet.wounds === 0;
+  if (medicine.stun && choosesStun) {
+    sheet.knockedOut = undefined;
+    restore(run, { stun: strength + 1 - (stunned ? medicine.stun.lessIfOut : 0) });
+  } else restore(run, marks);
   if (!isDying(sheet) || sheet.firstAid) return;
   giveFirstAid(sheet, true);
   run.events.push({ type: 'first-aid' });

@@ -1,6 +1,6 @@
-// One hit, from its damage roll to the target's roll to stay up.
+// One hit, from its damage roll to the target's roll to stay conscious.
 
-import { amountOf, entryOf, type RolledAmount, rollAmount, type Track } from '#rules/alternity/amounts';
+import { amountOf, entryOf, type RolledAmount, rollAmount } from '#rules/alternity/amounts';
 import { bonusSourcesOn } from '#rules/alternity/bonuses';
 import { forcedCheck } from '#rules/alternity/check';
 import type { Harm, Marks } from '#rules/alternity/events';
@@ -14,24 +14,25 @@ import { labelOf } from '#rules/effects';
 import { sum, type Term } from '#rules/working';
 import type { Named } from '#text/names';
 import { updateConsciousness } from './consciousness.ts';
-import { mark, openScene, reckonMarks } from './durability.ts';
+import { mark, openScene, settleDamage } from './durability.ts';
 import { addFatigue } from './fatigue.ts';
 
 export interface Blow {
   formula: string;
-  /** With any, the damage is at least 1. */
+  /** The Strength and other bonuses of a blow. If this is set, even to an empty list, the damage is at least 1. */
   bonus?: Term[];
-  /** Without one, no armour counts. */
+  /** Without a type, no armour counts. */
   type?: DamageType;
   firepower?: Grade;
   amazing?: boolean;
-  /** Fatigue from a power, which a pool may stop. */
+  /** The hit comes from a power, so a pool such as Psychic Armor may absorb its fatigue. */
   tiring?: boolean;
-  /** Tells its dice from those of the command's other hits on this character. */
+  /** Numbers the hits that one command makes on this character, so that a replay can match their dice. */
   ordinal?: number;
 }
 
 const SEVERITY = ['nothing', 'stun', 'wounds', 'mortal'] as const;
+type Severity = (typeof SEVERITY)[number];
 
 function layersOn(sheet: Sheet): (Armour & Named)[] {
   const granted = bonusSourcesOn(sheet).flatMap((source) =>
@@ -44,26 +45,23 @@ export function armourPenalty(sheet: Sheet): number {
   return layersOn(sheet).reduce((total, { penalty = 0 }) => total + penalty, 0);
 }
 
-function degrade(
-  track: Exclude<Track, 'fatigue'>,
-  layers: readonly Armour[],
-  firepower: Grade = 'ordinary',
-): (typeof SEVERITY)[number] {
+function degrade(track: Severity, layers: readonly Armour[], firepower: Grade = 'ordinary'): Severity {
   const toughness = Math.max(0, ...layers.map(({ toughness = 'ordinary' }) => GRADES.indexOf(toughness)));
   const grades = Math.max(0, toughness - GRADES.indexOf(firepower));
   return SEVERITY[SEVERITY.indexOf(track) - grades] ?? 'nothing';
 }
 
-function secondaryOf(track: (typeof SEVERITY)[number], points: number): Marks {
+function secondaryOf(track: Severity, points: number): Marks {
   const half = Math.floor(points / 2);
   if (half === 0 || track === 'nothing' || track === 'stun') return {};
   return track === 'wounds' ? { stun: half } : { stun: half, wounds: half };
 }
 
-/** The best of the layers that are rolled, and all of those that are not. */
+/** Armour stops as much as its best rolled layer, plus every layer that has a flat rating. */
 function stoppedBy(armour: readonly RolledAmount[]): number {
   const rolled = armour.filter(({ faces }) => faces.length > 0).map(({ points }) => points);
-  return armour.reduce((total, { faces, points }) => total + (faces.length > 0 ? 0 : points), Math.max(0, ...rolled));
+  const flat = armour.filter(({ faces }) => faces.length === 0).reduce((total, { points }) => total + points, 0);
+  return Math.max(0, ...rolled) + flat;
 }
 
 export function takeHit(run: Run, { formula, bonus, type, firepower, amazing, tiring, ordinal }: Blow): void {
@@ -87,24 +85,16 @@ export function takeHit(run: Run, { formula, bonus, type, firepower, amazing, ti
       ...rollAmount(dice, entryOf(ratings, impact), partOf(nth('armour', ordinal), nth('layer', place))),
     }))
     .filter(({ faces, points }) => faces.length + points > 0);
-  const harm: Harm = {
-    type: 'damage',
-    roll,
-    points,
-    track,
-    armour,
-    stopped: 0,
-    secondary: secondaryOf(lands, points),
-    marked: {},
-  };
+  const secondary = secondaryOf(lands, points);
+  const harm: Harm = { type: 'damage', roll, points, track, armour, stopped: 0, secondary, marked: {} };
   if (lands !== track) harm.degradedTo = lands;
   events.push(harm);
   harm.stopped = type === 'mind' ? absorb(run, 'mind', points) : Math.min(points, stoppedBy(armour));
-  harm.marked = mark(run, lands === 'nothing' ? {} : { ...harm.secondary, [lands]: points - harm.stopped });
+  harm.marked = mark(run, lands === 'nothing' ? {} : { ...secondary, [lands]: points - harm.stopped });
   if (Object.keys(harm.marked).length === 0) return;
 
   openScene(sheet, harm.marked);
-  reckonMarks(run, harm.marked);
+  settleDamage(run, harm.marked.mortal !== undefined);
   if (!amazing || lands !== track || sheet.unconscious) return;
   if (strengthOf(forcedCheck(run, 'endurance', 'Stamina-endurance', nth('staying-up', ordinal))) > 0) return;
   sheet.knockedOut = true;

@@ -30,21 +30,15 @@ function skillMeant(sheets: readonly Sheet[], typed: string): string {
   }).name;
 }
 
-/** Leaves out the actors who are down, or who may not try the skill. Returns its name. */
+/** Leaves out the actors who are unconscious or may not try the skill. Returns the skill's name. */
 export function ableToCheck(scene: AlternityScene, typed: string | undefined): string | undefined {
   const conscious = able(scene, canAct);
   for (const { sheet } of conscious) requireConscious(sheet);
   if (typed === undefined) return undefined;
-  const skill = skillMeant(
-    conscious.map(({ sheet }) => sheet),
-    typed,
-  );
-  trained(
-    scene,
-    standardOf(skill).name,
-    (sheet) => mayTry(sheet, skill),
-    'A rank can be bought with /learn, or written with /skill.',
-  );
+  const sheets = conscious.map(({ sheet }) => sheet);
+  const skill = skillMeant(sheets, typed);
+  const advice = 'A rank can be bought with /learn, or written with /skill.';
+  trained(scene, standardOf(skill).name, (sheet) => mayTry(sheet, skill), advice);
   return skill;
 }
 
@@ -65,20 +59,15 @@ function giveMedicine(
       scene.leaveOut([healer]);
       continue;
     }
-    const [{ degree }, chosen] = [roll(healer.id), chosenUse(scene, use)];
-    runOn(scene, patient.id, (run) =>
-      treat(
-        run,
-        medicine,
-        degree,
-        TREATED.find((one) => one === chosen),
-      ),
-    );
+    const { degree } = roll(healer.id);
+    const chosen = chosenUse(scene, use);
+    const track = TREATED.find((one) => one === chosen);
+    runOn(scene, patient.id, (run) => treat(run, medicine, degree, track));
     if (medicine.stun && !chosen) offerUses(scene, TREATED, strengthOf(degree) > 0);
   }
 }
 
-/** Each actor's check. Medicine is also applied to its patient. */
+/** Rolls the check for each actor. A medical skill with a target also treats that target. */
 export function checkSkill(
   scene: AlternityScene,
   { skill: typed, score = 0, steps, use }: { skill?: string; score?: number; steps?: number; use?: string },
@@ -89,16 +78,10 @@ export function checkSkill(
   const skill = ableToCheck(scene, medicine?.name ?? typed);
   if (use && !medicine?.stun) throw new Refusal('use: is for first aid and treatment, with a target:. Leave it out.');
   const roll = (id: number): Check =>
-    runOn(scene, id, (run) =>
-      plainCheck(
-        run,
-        {
-          ...(skill === undefined ? plainCheckSpec(score) : skillCheckSpec(run.sheet, 'plain', skill)),
-          target: target?.id,
-        },
-        steps,
-      ),
-    );
+    runOn(scene, id, (run) => {
+      const trial = skill === undefined ? plainCheckSpec(score) : skillCheckSpec(run.sheet, 'plain', skill);
+      return plainCheck(run, { ...trial, target: target?.id }, steps);
+    });
   if (medicine) giveMedicine(scene, medicine, patient, use, roll);
   else for (const { id } of scene.actors) roll(id);
 }

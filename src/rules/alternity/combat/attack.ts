@@ -22,25 +22,21 @@ import { modifiers, ofOpponent, sum, type Term } from '#rules/working';
 import { Refusal } from '#text/refusal';
 
 export interface AttackOptions {
-  /** A granted one brings steps and damage of its own. */
+  /** A weapon that a power grants has its own steps and damage bonus. */
   weapon: Weapon & { steps?: number; bonus?: number };
   steps?: number;
   range?: number;
 }
 
-/** By range band. */
-const [CLOSE, STEADY, USUAL] = [
-  [-1, 1, 3],
-  [-1, 0, 1],
-  [-1, 1, 2],
-];
+/** The steps at short, medium and long range, by the weapon's skill. */
 const RANGE_STEPS = new Map([
-  ['Modern Ranged Weapons-pistol', CLOSE],
-  ['Modern Ranged Weapons-SMG', CLOSE],
-  ['Modern Ranged Weapons-rifle', STEADY],
-  ['Heavy Weapons-direct fire', STEADY],
+  ['Modern Ranged Weapons-pistol', [-1, 1, 3]],
+  ['Modern Ranged Weapons-SMG', [-1, 1, 3]],
+  ['Modern Ranged Weapons-rifle', [-1, 0, 1]],
+  ['Heavy Weapons-direct fire', [-1, 0, 1]],
 ]);
-/** Times Strength, in metres. */
+const USUAL_RANGE_STEPS = [-1, 1, 2];
+/** A thrown weapon's short, medium and long ranges in metres, as multiples of Strength. */
 const THROWN = [1, 2, 4];
 
 export function weaponsOf(sheet: Sheet): AttackOptions['weapon'][] {
@@ -51,7 +47,7 @@ export function isRanged({ range, thrown, skill }: Pick<Weapon, 'range' | 'throw
   return range !== undefined || thrown === true || /Ranged|Heavy/.test(standardOf(skill).broad ?? '');
 }
 
-/** An unconscious target gives none. */
+/** The target's resistance steps. An unconscious target has none. */
 function resistanceTo(weapon: Weapon, target: Sheet): Term[] {
   if (!canAct(target)) return [];
   if (!isRanged(weapon)) return modifiers({ 'target’s Strength': resistanceOf(target.strength) });
@@ -64,7 +60,8 @@ function rangeSteps(sheet: Sheet, { weapon, range }: AttackOptions, target: Targ
   const bands = weapon.thrown ? THROWN.map((times) => times * sheet.strength) : weapon.range;
   if (!bands && range !== undefined) throw new Refusal(`${name} has no ranges. Leave out range:.`);
   const band = bands ? bandOf(name, bands, range ?? target?.distance) : 0;
-  const steps = isRanged(weapon) ? ((RANGE_STEPS.get(standardOf(skill).name) ?? USUAL)[band] ?? 0) : 0;
+  const stepsByBand = RANGE_STEPS.get(standardOf(skill).name) ?? USUAL_RANGE_STEPS;
+  const steps = isRanged(weapon) ? (stepsByBand[band] ?? 0) : 0;
   return [...modifiers({ range: steps }), ...(steps > 0 ? modifiersOn(bonusSourcesOn(sheet), [ON.range]) : [])];
 }
 
@@ -90,7 +87,7 @@ export function weaponCheckSpec(sheet: Sheet, weapon: Weapon): CheckSpec {
   return skills.map(specOf).sort((a, b) => b.score - a.score)[0] ?? specOf(weapon.skill);
 }
 
-/** Of several targets, the hardest counts. It uses up an aim. */
+/** Rolls the attack at the steps of the hardest target, and uses up any aim. */
 export function attackCheck(run: Run, options: AttackOptions, targets: readonly Target[], ordinal = 0): Check {
   const { sheet } = run;
   const { weapon, steps } = options;
@@ -111,55 +108,50 @@ export function attackCheck(run: Run, options: AttackOptions, targets: readonly 
   if (sheet.weapons.length > 0) sheet.lastWeapon = weapon.name;
   sheet.effects = withoutKinds(sheet.effects, 'aiming');
   const trial = withSteps(weaponCheckSpec(sheet, weapon), added, ON.actions, ON.attacks);
-  return check(
-    run,
-    { ...trial, target: targets.length > 1 ? undefined : targets[0]?.id, use: weapon.name },
-    nth('attack', ordinal),
-  );
+  const target = targets.length === 1 ? targets[0]?.id : undefined;
+  return check(run, { ...trial, target, use: weapon.name }, nth('attack', ordinal));
 }
 
 export function blowOf(sheet: Sheet, weapon: AttackOptions['weapon'], strength: number): Blow {
   const { broad } = standardOf(weapon.skill);
-  const natural = (on: string): Term[] => (broad === 'Unarmed Attack' ? modifiersOn(bonusSourcesOn(sheet), [on]) : []);
-  const muscle = modifiers({ Strength: Math.max(-1, resistanceOf(sheet.strength)), rank: weapon.bonus });
+  const unarmed = (on: string): Term[] => (broad === 'Unarmed Attack' ? modifiersOn(bonusSourcesOn(sheet), [on]) : []);
+  const bonus = modifiers({ Strength: Math.max(-1, resistanceOf(sheet.strength)), rank: weapon.bonus });
+  const addsStrength = !weapon.blast && (!isRanged(weapon) || broad === 'Athletics');
   return {
     formula: entryOf(weapon.damage, strength),
-    bonus:
-      !weapon.blast && (!isRanged(weapon) || broad === 'Athletics')
-        ? [...muscle, ...natural(ON.unarmedDamage)]
-        : undefined,
+    bonus: addsStrength ? [...bonus, ...unarmed(ON.unarmedDamage)] : undefined,
     type: weapon.type,
-    firepower: GRADES[Math.max(GRADES.indexOf(weapon.firepower ?? 'ordinary'), sum(natural(ON.unarmedFirepower)))],
+    firepower: GRADES[Math.max(GRADES.indexOf(weapon.firepower ?? 'ordinary'), sum(unarmed(ON.unarmedFirepower)))],
     amazing: strength === 3,
   };
 }
 
-/** Each attack in turn, with all its dice before the next one's. A blast is one attack on every target. It spends no time. */
+/** Resolves each attack, damage included, before the next. A blast is one attack on every target. No time passes. */
 export function attack(scene: AlternityScene, arm: (who: Character<Alternity>) => AttackOptions): void {
   const attackers = able(scene, canAct);
   const victims = living(scene, 'targets', isDead).map(({ id }) => id);
-  const [blasting, aiming] = [true, false].map((blast) =>
-    attackers.filter((who) => Boolean(arm(who).weapon.blast) === blast),
-  );
-  if (scene.read('fight') && blasting?.length === 0 && victims.length > attackers.length)
+  const blasting = attackers.filter((who) => arm(who).weapon.blast);
+  const others = attackers.filter((who) => !blasting.includes(who));
+  const fight = scene.read('fight');
+  if (fight && blasting.length === 0 && victims.length > attackers.length)
     throw new Refusal('In a fight, an attack is one action at one target, unless it is a blast. Name fewer.');
-  const single = paired(aiming ?? [], victims).slice(0, scene.read('fight') ? aiming?.length : undefined);
+  const single = paired(others, victims).slice(0, fight ? others.length : undefined);
   const attacks = [
-    ...(blasting ?? []).map((who) => ({ who, targetIds: victims })),
+    ...blasting.map((who) => ({ who, targetIds: victims })),
     ...single.map(([who, id]) => ({ who, targetIds: id === undefined ? [] : [id] })),
   ];
-  // Whatever would refuse one of them must do so before the first die is drawn.
+  // Check every range first, so that any refusal comes before the first die is drawn.
   for (const { who, targetIds } of attacks)
     for (const id of targetIds) rangeSteps(who.sheet, arm(who), targetOf(who, scene.character(id)));
   for (const who of attackers) beginAction(scene, who);
 
   const open: OpenReaction[] = [];
   for (const [index, { who, targetIds }] of attacks.entries()) {
-    const [earlier, options] = [attacks.slice(0, index), arm(who)];
+    const earlier = attacks.slice(0, index);
+    const options = arm(who);
     const targets = targetIds.map((id) => targetOf(who, scene.character(id)));
-    const made = runOn(scene, who.id, (run) =>
-      attackCheck(run, options, targets, earlier.filter((one) => one.who === who).length),
-    );
+    const attacksMade = earlier.filter((one) => one.who === who).length;
+    const made = runOn(scene, who.id, (run) => attackCheck(run, options, targets, attacksMade));
     for (const id of targetIds) {
       const ordinal = earlier.filter((one) => one.targetIds.includes(id)).length;
       const degree = lastResortOn(scene, id, made, ordinal, open);

@@ -41,7 +41,7 @@ function rollToWake(run: Run): void {
   restore(run, { stun: 2 * strength });
 }
 
-/** The first phase in which the character may act. Any failure is Marginal. */
+/** Returns the index of the first phase in which the character may act. Any failure means Marginal. */
 function actionCheck(run: Run): number {
   const { sheet } = run;
   const steps = modifiers({ armour: armourPenalty(sheet) });
@@ -80,7 +80,7 @@ export const fight: FightRules<Alternity> = {
     if (downFor >= ROUNDS_OUT) rollToWake(run);
     return { sheet, events, from: to, to, actions: 0 };
   },
-  afterAction: (_, actions) => ({ actions: Math.max(Math.min(0, actions), actions - 1), open: false }),
+  afterAction: (_, actions) => ({ actions: actions > 0 ? actions - 1 : actions, open: false }),
 
   // The scene lasts as long as the fight does.
   endRound: (sheet, rounds, inputs) =>

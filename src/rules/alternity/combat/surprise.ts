@@ -7,7 +7,7 @@ import { startRound } from '#rules/fight/rounds';
 import type { Fight } from '#rules/order-of-play';
 import { SURPRISE } from './fight-rules.ts';
 
-/** Those `atRisk` roll Awareness. If any fail, everyone else has one action before the first round. */
+/** The characters `atRisk` roll Awareness. If any fail, everyone else has one action before the first round. */
 export function openFight(
   scene: AlternityScene,
   opening: Omit<Fight, 'usual' | 'stages'>,
@@ -19,7 +19,7 @@ export function openFight(
     strengthOf(check(run, skillCheckSpec(run.sheet, 'surprise', 'Awareness-intuition')).degree) === 0;
   const members = fight.members.map((one) => ({
     ...one,
-    actions: Number(!(atRisk.includes(one.id) && runOn(scene, one.id, isSurprised))),
+    actions: atRisk.includes(one.id) && runOn(scene, one.id, isSurprised) ? 0 : 1,
   }));
   if (members.every(({ actions }) => actions > 0)) startRound(scene, fight);
   else scene.write({ fight: { ...fight, members } });

@@ -16,14 +16,14 @@ import { modifiers } from '#rules/working';
 import { named, POWER_LIMIT, without } from '#text/names';
 import { Refusal } from '#text/refusal';
 import { startPower, staysActive } from './duration.ts';
-import { hardest, stepsFrom, type Target } from './target.ts';
+import { aimAt, hardest, stepsFrom, type Target } from './target.ts';
 
 export interface Attempt {
   power: Power;
-  /** By default, the power's first. */
+  /** The default is the power's first use. */
   use?: Use;
   targets?: Target[];
-  /** The user has named themselves, beside any targets. */
+  /** The user has named themselves as a target, besides any others. */
   onSelf?: boolean;
   range?: number;
   steps?: number;
@@ -32,10 +32,16 @@ export interface Attempt {
   covert?: boolean;
 }
 
-type Settled = Attempt & Required<Pick<Attempt, 'use' | 'targets'>>;
+/** An attempt with its defaults filled in. */
+export type FullAttempt = Attempt & Required<Pick<Attempt, 'use' | 'targets'>>;
 
 const COSTS = { specialty: 1, broad: 2, critical: 3 };
-const FARTHEST = 10_000_000;
+/** A far-reaching power is at −1 step within the first of these distances, and a step more for each later one. */
+const FAR_RANGES = [10, 100, 1000, 10_000, 100_000, 1_000_000, 10_000_000];
+const WAIT_NAMES = new Map([
+  [DAY, 'a day'],
+  [HOUR, 'an hour'],
+]);
 
 export function costOf(power: Power, degree: Degree, use: Use = usualUse(power), targets = 0): number {
   const { cost = power.cost ?? COSTS.specialty, costFactor = 1, extraCost = 0, costPerTarget = 0 } = use;
@@ -48,11 +54,12 @@ export function scoreOf(sheet: Sheet, { discipline, rank = 0 }: Power): number {
   return sheet[DISCIPLINES[discipline].ability] + rank;
 }
 
-function requireReach({ power, use, targets, onSelf, sight }: Settled): void {
+function requireReach({ power, use, targets, onSelf, sight }: FullAttempt): void {
   const { targets: most = 1, visual = power.visual } = use;
   if (most === 0 && targets.length > 0)
     throw new Refusal(`At this rank ${power.name} works only on its user. Leave out target:.`);
-  if (targets.length + Number(Boolean(onSelf && use.orSelf)) > Math.max(1, most))
+  const affected = onSelf && use.orSelf ? targets.length + 1 : targets.length;
+  if (affected > Math.max(1, most))
     throw new Refusal(
       `At this rank ${power.name} takes ${most > 1 ? `${most} targets at most` : 'one target'}. Name fewer in target:.`,
     );
@@ -62,7 +69,7 @@ function requireReach({ power, use, targets, onSelf, sight }: Settled): void {
     throw new Refusal(`${power.name} does not have visual range. Leave out sight:.`);
 }
 
-export function requireAllowed(sheet: Sheet, { power, use }: Settled): void {
+export function requireAllowed(sheet: Sheet, { power, use }: FullAttempt): void {
   requireConscious(sheet);
   if (!sheet.disciplines.includes(power.discipline)) {
     throw new Refusal(
@@ -81,23 +88,24 @@ export function requireAllowed(sheet: Sheet, { power, use }: Settled): void {
     throw new Refusal(`${power.name} still has points, and cannot be raised again until they are gone. /drop ends it.`);
   const wait = named(sheet.waits, power.name);
   if (wait) {
-    const pace = use.wait === DAY ? 'a day' : use.wait === HOUR ? 'an hour' : `in ${(use.wait ?? 0) / MINUTE} minutes`;
+    const { wait: rounds = 0 } = use;
+    const pace = WAIT_NAMES.get(rounds) ?? `in ${rounds / MINUTE} minutes`;
     throw new Refusal(
       `${power.name} allows one try ${pace}. Let ${Math.ceil(wait.dueIn / MINUTE)} min pass first, with /recover or /time.`,
     );
   }
 }
 
-function rangeSteps({ power, use, range: given }: Settled, target?: Target): number {
+function rangeSteps({ power, use, range: given }: FullAttempt, target?: Target): number {
   const range = given ?? (use.range || use.farReaching ? target?.distance : undefined);
   if (range === undefined) return 0;
   if (use.range) return bandOf(power.name, use.range, range);
   if (!use.farReaching)
     throw new Refusal(`${power.name} has no ranges. Leave out range:, and give any steps with steps:.`);
-  return bandOf(power.name, [10, 100, 1000, 10_000, 100_000, 1_000_000, FARTHEST], range) - 1;
+  return bandOf(power.name, FAR_RANGES, range) - 1;
 }
 
-function activationCheckSpec(sheet: Sheet, attempt: Settled): CheckSpec {
+function activationCheckSpec(sheet: Sheet, attempt: FullAttempt): CheckSpec {
   const { power, use, targets, steps } = attempt;
   const further = Math.max(0, targets.length - 1) * (use.stepsPerTarget ?? 0);
   const own = modifiers({
@@ -108,7 +116,7 @@ function activationCheckSpec(sheet: Sheet, attempt: Settled): CheckSpec {
     focus: sheet.profession === 'mindwalker' && sheet.focus === power.discipline ? -1 : 0,
     situation: steps,
   });
-  const met = (use.ally ? targets.slice(0, 1) : targets).map((target) => [
+  const byTarget = (use.ally ? targets.slice(0, 1) : targets).map((target) => [
     ...modifiers({ range: rangeSteps(attempt, target) }),
     ...stepsFrom(target, use, sheet.time),
   ]);
@@ -117,12 +125,12 @@ function activationCheckSpec(sheet: Sheet, attempt: Settled): CheckSpec {
     skill: power.name,
     use: use.name,
     score: scoreOf(sheet, power),
-    steps: [...own, ...(met.length > 0 ? hardest(met) : modifiers({ range: rangeSteps(attempt) }))],
+    steps: [...own, ...(byTarget.length > 0 ? hardest(byTarget) : modifiers({ range: rangeSteps(attempt) }))],
     counts: [power.name, DISCIPLINES[power.discipline].ability, ON.actions, ...(use.damage ? [ON.attacks] : [])],
   };
 }
 
-/** A shortfall is returned, to be paid in fatigue. */
+/** Pays energy points. Returns the shortfall, which the caller must mark as fatigue. */
 export function pay({ sheet, events }: Run, cost: number): number {
   const overdraft = Math.max(0, cost - sheet.pp);
   events.push({ type: 'cost', cost, overdraft });
@@ -131,11 +139,11 @@ export function pay({ sheet, events }: Run, cost: number): number {
   return overdraft;
 }
 
-export function includesSelf({ use, targets, onSelf }: Settled): boolean {
+export function includesSelf({ use, targets, onSelf }: FullAttempt): boolean {
   return use.orSelf === true && (targets.length === 0 || onSelf === true);
 }
 
-/** An attempt takes no time. Without a line of sight, it has no `check`. */
+/** An attempt takes no time. If the check for a line of sight fails, the result has no `check`. */
 export function activate(before: Sheet, given: Attempt, context: RuleContext): Result & { check?: Check } {
   const attempt = { ...given, use: given.use ?? usualUse(given.power), targets: given.targets ?? [] };
   const { power, use, targets, sight, covert, phase = 'ordinary' } = attempt;
@@ -144,12 +152,10 @@ export function activate(before: Sheet, given: Attempt, context: RuleContext): R
   const trial = activationCheckSpec(before, attempt);
   const run = beginRun(before, context);
   const { sheet, events } = run;
-  if (
-    sight &&
-    sight !== 'none' &&
-    strengthOf(check(run, skillCheckSpec(sheet, 'sight', WILL_SKILLS[sight])).degree) === 0
-  )
-    return { sheet, events };
+  if (sight && sight !== 'none') {
+    const { degree } = check(run, skillCheckSpec(sheet, 'sight', WILL_SKILLS[sight]));
+    if (strengthOf(degree) === 0) return { sheet, events };
+  }
 
   const made = check(run, trial);
   const { degree } = made;
@@ -158,15 +164,7 @@ export function activate(before: Sheet, given: Attempt, context: RuleContext): R
   sheet.rested = 0;
   if (use.wait) sheet.waits = [...sheet.waits, { name: power.name, dueIn: use.wait }];
   if (strengthOf(degree) > 0 && staysActive(power, use)) {
-    const [target, ...others] = targets.map(({ id }) => id);
-    const active = {
-      name: power.name,
-      listed: power.listed,
-      degree,
-      target,
-      others: others.length > 0 ? others : undefined,
-      covert,
-    };
+    const active = { name: power.name, listed: power.listed, degree, ...aimAt(targets.map(({ id }) => id)), covert };
     startPower(run, active, use, { ...(includesSelf(attempt) && use.target), ...use.user }, phase);
   }
   addFatigue(run, overdraft);

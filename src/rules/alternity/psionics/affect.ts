@@ -13,19 +13,19 @@ import { absorb } from '#rules/alternity/pools';
 import { endPowers, type Run } from '#rules/alternity/run';
 import { type AlternityScene, contextOf, runOn } from '#rules/alternity/scene';
 import type { Sheet, SheetEffect } from '#rules/alternity/sheet';
-import { strengthOf } from '#rules/alternity/steps';
-import { PHASES, type Phase, SCENE } from '#rules/alternity/time';
-import { type BonusSpec, byDegree, type Condition, type Use } from '#rules/alternity/use';
+import { type Degree, strengthOf } from '#rules/alternity/steps';
+import { PHASES, type Phase } from '#rules/alternity/time';
+import { type BonusSpec, byDegree, type Condition, type Mishap, type Use } from '#rules/alternity/use';
 import { labelOf, lapse, withEffect } from '#rules/effects';
 import { isNpc } from '#rules/state';
 import { Refusal } from '#text/refusal';
-import { type Attempt, activate, includesSelf, pay, requireAllowed } from './activate.ts';
+import { type Attempt, activate, type FullAttempt, includesSelf, pay, requireAllowed } from './activate.ts';
 import { lastResortOn, lower, type OpenReaction, offerWorst, parries } from './defence.ts';
 import { rollBonuses, staysActive } from './duration.ts';
 import { throwOff } from './resist.ts';
 import { shieldsAgainst, type Target } from './target.ts';
 
-/** One attempt, as it lands. */
+/** An attempt whose check has been rolled. */
 interface Impact {
   scene: AlternityScene;
   power: Power;
@@ -34,28 +34,24 @@ interface Impact {
   strength: number;
 }
 
-const PHASES_IN_A_ROUND = PHASES.length;
-
 function putEffect({ sheet, events, phase }: Run, effect: SheetEffect): void {
-  sheet.effects = withEffect(sheet.effects, { ...effect, starting: phase && effect.gives && true });
-  if (effect.scene) sheet.sceneEndsIn = SCENE;
-  if (effect.scene) sheet.dyingIn = undefined;
+  sheet.effects = withEffect(sheet.effects, { ...effect, starting: phase && effect.gives ? true : undefined });
+  if (effect.scene) openScene(sheet, {});
   events.push({ type: 'effect', name: labelOf(effect) });
 }
 
-/** Leaves bonuses on a character: while the power runs, if it does, or else for its stated time. */
+/** Puts bonuses on a character. They last while the power runs, or for `use.lasts` if the power does not run. */
 function leaveBonuses(run: Run, impact: Impact, id: number, spec: BonusSpec, against?: number): void {
   const { scene, power, use, userId, strength } = impact;
   const gives = rollBonuses(run, spec, strength);
-  gives.modifiers &&= gives.modifiers
-    .map(({ on, value }) => ({
-      on,
-      value: on === ON.attitude ? value - Math.sign(value) * absorb(run, 'attitude', Math.abs(value)) : value,
-    }))
-    .filter(({ value }) => value !== 0);
+  for (const modifier of gives.modifiers ?? []) {
+    const { on, value } = modifier;
+    if (on === ON.attitude) modifier.value -= Math.sign(value) * absorb(run, 'attitude', Math.abs(value));
+  }
+  gives.modifiers &&= gives.modifiers.filter(({ value }) => value !== 0);
   if (Object.values(gives).flat().length === 0) return;
-  const active = strength > 0 && staysActive(power, use);
-  const end = active ? { from: userId } : use.lasts === 'scene' ? { scene: true } : { dueIn: use.lasts };
+  const ownDuration = use.lasts === 'scene' ? { scene: true } : { dueIn: use.lasts };
+  const end = strength > 0 && staysActive(power, use) ? { from: userId } : ownDuration;
   const unseen = (id !== userId && (scene.secret || isNpc(scene.actor))) || undefined;
   const covert = (id === userId && scene.secret) || undefined;
   putEffect(run, {
@@ -67,34 +63,29 @@ function leaveBonuses(run: Run, impact: Impact, id: number, spec: BonusSpec, aga
   });
 }
 
-function impose(
-  run: Run,
-  { name, from = 1, scene, phases, feat }: Condition,
-  strength: number,
-  phase: Phase,
-  isSecret: boolean,
-): void {
+function impose(run: Run, condition: Condition, strength: number, phase: Phase, isSecret: boolean): void {
+  const { name, from = 1, scene, phases, feat } = condition;
   if (strength < from) return;
   if (feat && !run.sheet.unconscious && strengthOf(forcedCheck(run, 'feat', feat)) > 0) return;
   const span = phases && rollAmount(run.dice, entryOf(phases, strength), 'phases').points;
-  // Time is kept in rounds, so it holds to the end of the round of its last phase.
-  const dueIn = span ? Math.ceil((PHASES.indexOf(phase) + 1 + span) / PHASES_IN_A_ROUND) : undefined;
-  // Anyone can see a condition, but a name or a span that goes by the degree would tell that.
+  // Time is kept in rounds, so the condition lasts to the end of the round in which its last phase falls.
+  const dueIn = span ? Math.ceil((PHASES.indexOf(phase) + 1 + span) / PHASES.length) : undefined;
+  // After a secret roll, hide a condition whose name or length would reveal the degree.
   const unseen = (isSecret && (typeof name !== 'string' || phases !== undefined)) || undefined;
   putEffect(run, { name: byDegree(name, strength), scene, dueIn, unseen });
 }
 
-/** What a pool of vigour restores: 1 for a stun, and 2 for a fatigue. */
-function split({ stun, fatigue }: Sheet, points: number, fatigueFirst = 0): Marks {
+/** Shares out points of vigour, at 1 for a stun and 2 for a fatigue. */
+function spendVigour({ stun, fatigue }: Sheet, points: number, fatigueFirst = 0): Marks {
   const first = Math.min(fatigue, fatigueFirst, Math.floor(points / 2));
   const stuns = Math.min(stun, points - 2 * first);
   return { stun: stuns, fatigue: Math.floor((points - stuns) / 2) };
 }
 
-function relieve({ scene, use, userId, strength }: Impact, patientId: number): void {
+function heal({ scene, use, userId, strength }: Impact, patientId: number): void {
   if (!use.restore && !use.vigour) return;
   const restored = runOn(scene, patientId, (run) => {
-    if (use.vigour) return restore(run, split(run.sheet, byDegree(use.vigour, strength), use.fatigueFirst));
+    if (use.vigour) return restore(run, spendVigour(run.sheet, byDegree(use.vigour, strength), use.fatigueFirst));
     const formula = entryOf(use.restore ?? '', strength);
     return restore(run, { [amountOf(formula).track ?? 'wounds']: rollAmount(run.dice, formula, 'healing').points });
   });
@@ -112,34 +103,26 @@ function affectTarget(impact: Impact, id: number, { phase = 'ordinary' }: Attemp
   const { time } = scene.character(userId).sheet;
   runOn(scene, id, (run) => {
     const shields = shieldsAgainst(run.sheet, use, time);
-    endPowers(
-      run,
-      run.sheet.active.filter((power) => shields.includes(power)),
-      'pierced',
-    );
+    endPowers(run, (power) => shields.includes(power), 'pierced');
     lapse(run, (effect) => shields.includes(effect));
     if (use.damage)
       takeHit(run, { formula: entryOf(use.damage, strength), type: use.type, amazing: strength === 3, tiring: true });
     if (use.target) leaveBonuses(run, impact, id, use.target);
     if (use.condition) impose(run, use.condition, strength, phase, scene.secret);
   });
-  if (use.transfer !== 'to user') relieve(impact, id);
+  if (use.transfer !== 'to user') heal(impact, id);
 }
 
-/** `id` is the user, or the ally who gains in their place. What a running power gives its user is already on it. */
+/** `id` is the user, or an ally who gains in the user's place. `startPower` gives a running power's own bonuses. */
 function affectUser(impact: Impact, id: number, self: boolean, targetId: number | undefined): void {
   const { scene, power, use } = impact;
   const spec = { ...(self && use.target), ...use.user };
   if (!staysActive(power, use) && (self || use.user))
     runOn(scene, id, (run) => leaveBonuses(run, impact, id, spec, targetId));
-  if (self || use.transfer === 'to user') relieve(impact, id);
+  if (self || use.transfer === 'to user') heal(impact, id);
 }
 
-function misfire(
-  impact: Impact,
-  { damage, user, target }: NonNullable<Use['mishap']>,
-  targets: readonly Target[],
-): void {
+function misfire(impact: Impact, { damage, user, target }: Mishap, targets: readonly Target[]): void {
   const { scene, userId } = impact;
   const { track = 'wounds', plus } = amountOf(damage ?? '0');
   if (damage) runOn(scene, userId, (run) => openScene(run.sheet, suffer(run, { [track]: plus })));
@@ -148,13 +131,11 @@ function misfire(
 }
 
 /** Refuses a use that does nothing but heal, where it would find nothing to heal. */
-function requirePatient(scene: AlternityScene, attempt: Attempt & Required<Pick<Attempt, 'use' | 'targets'>>): void {
+function requirePatient(scene: AlternityScene, attempt: FullAttempt): void {
   const { power, use, targets } = attempt;
   if (!(use.restore || use.vigour) || use.damage || use.target || use.user) return;
-  const tracks: Track[] = use.restore?.split('/').map((entry) => amountOf(entry).track ?? 'wounds') ?? [
-    'stun',
-    'fatigue',
-  ];
+  const healed = use.restore?.split('/').map((entry) => amountOf(entry).track ?? 'wounds');
+  const tracks: Track[] = healed ?? ['stun', 'fatigue'];
   const patients = [...targets.map(({ id }) => scene.character(id)), ...(includesSelf(attempt) ? [scene.actor] : [])];
   if (patients.length === 0 || patients.some((patient) => needsHealing(patient, scene.actor, tracks))) return;
   const others = usesOf(power).length > 1 ? ', or pick another use:' : '';
@@ -164,10 +145,7 @@ function requirePatient(scene: AlternityScene, attempt: Attempt & Required<Pick<
 }
 
 /** Carries an attempt from its check to its result on every sheet. Returns whether it succeeded. */
-export function usePower(
-  scene: AlternityScene,
-  attempt: Attempt & Required<Pick<Attempt, 'use' | 'targets'>>,
-): boolean {
+export function usePower(scene: AlternityScene, attempt: FullAttempt): boolean {
   const { power, use, targets } = attempt;
   const { actor: who } = scene;
   requireAllowed(who.sheet, attempt);
@@ -179,16 +157,21 @@ export function usePower(
   if (check.degree === 'critical-failure' && use.mishap) misfire(impact, use.mishap, targets);
   if (impact.strength === 0) return false;
 
-  const [victims, [ally]] = use.ally ? [targets.slice(0, 1), targets.slice(1)] : [targets, []];
+  const victims = use.ally ? targets.slice(0, 1) : targets;
+  const ally = use.ally ? targets[1] : undefined;
   const open: OpenReaction[] = [];
-  const strengths = victims.map(({ id }) => {
-    const parried = parries(scene, id, use);
-    const degree = parried ? 'failure' : use.damage ? lastResortOn(scene, id, check, 0, open) : check.degree;
+  const degreeAgainst = (id: number): Degree => {
+    if (parries(scene, id, use)) return 'failure';
+    return use.damage ? lastResortOn(scene, id, check, 0, open) : check.degree;
+  };
+  const strengths: number[] = [];
+  for (const { id } of victims) {
+    const degree = degreeAgainst(id);
     if (degree !== check.degree) lower(check, degree, victims.length === 1);
     if (strengthOf(degree) > 0) affectTarget({ ...impact, strength: strengthOf(degree) }, id, attempt);
     else runOn(scene, who.id, (run) => throwOff(run, power.name, id));
-    return strengthOf(degree);
-  });
+    strengths.push(strengthOf(degree));
+  }
   offerWorst(scene, open);
   const strength = victims.length > 0 ? Math.max(...strengths) : impact.strength;
   if (strength > 0) affectUser({ ...impact, strength }, ally?.id ?? who.id, includesSelf(attempt), victims[0]?.id);

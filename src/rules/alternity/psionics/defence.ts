@@ -12,7 +12,7 @@ import { isTaken, type Reaction } from '#rules/reactions';
 import type { Character } from '#rules/state';
 import { activate } from './activate.ts';
 
-/** A reaction that is still open to a target, and how bad a hit it would answer. */
+/** A reaction that a target may still take, and the strength of the hit that it answers. */
 export interface OpenReaction {
   target: Character<Alternity>;
   reaction: Reaction;
@@ -22,12 +22,12 @@ export interface OpenReaction {
 const LOWER = 'lower';
 const PARRY: Reaction = { label: 'Parry', kind: 'parry', on: 'power', draws: true, could: 'defend' };
 
-export function lower(check: Check, to: Degree, alone: boolean): void {
+export function lower(check: Check, to: Degree, isOnlyTarget: boolean): void {
   check.loweredFrom ??= check.degree;
-  if (alone) check.degree = to;
+  if (isOnlyTarget) check.degree = to;
 }
 
-/** The target's Last Resort takes a hit down a degree, unless the attacker has spent one. Returns the degree that lands. */
+/** Returns the degree that lands. The target's Last Resort lowers it, unless the attacker has spent one too. */
 export function lastResortOn(
   scene: AlternityScene,
   id: number,
@@ -36,7 +36,8 @@ export function lastResortOn(
   open: OpenReaction[],
 ): Degree {
   const target = scene.character(id);
-  const [from, on] = [check.degree, nth('hit', ordinal)];
+  const from = check.degree;
+  const on = nth('hit', ordinal);
   const strength = strengthOf(from);
   if (strength === 0 || check.liftedFrom || target.sheet.unconscious) return from;
   if (isTaken(scene.reactionsOf(target), { kind: LOWER, on })) {
@@ -47,26 +48,24 @@ export function lastResortOn(
     return oneWorse(from);
   }
   const cost = lastResortFor(target.sheet, 'defence');
-  if (cost)
-    open.push({
-      target,
-      strength,
-      reaction: { label: 'Last Resort', kind: LOWER, replaces: 'last-resort', on, could: 'remedy', ...cost },
-    });
+  const reaction: Reaction = { label: 'Last Resort', kind: LOWER, replaces: 'last-resort', on, could: 'remedy' };
+  if (cost) open.push({ target, strength, reaction: { ...reaction, ...cost } });
   return from;
 }
 
-/** Of several hits on one character, the worst. */
+/** Offers each target a reaction to the worst of the hits on them. */
 export function offerWorst(scene: AlternityScene, open: readonly OpenReaction[]): void {
   const worst = new Map(open.toSorted((a, b) => a.strength - b.strength).map((one) => [one.target.id, one]));
   for (const { target, reaction } of worst.values()) scene.offer(target, reaction);
 }
 
-/** Whether the target has parried the power. If they still could, it is offered. */
+/** Returns whether the target has parried the power. A target who could still parry is offered the button. */
 export function parries(scene: AlternityScene, id: number, { shielded, subtle }: Use): boolean {
   const target = scene.character(id);
   const { powers, pp, unconscious } = target.sheet;
-  if (!shielded || subtle || unconscious || pp === 0 || (memberOf(scene, id)?.actions ?? 0) < 0) return false;
+  if (!shielded || subtle || unconscious || pp === 0) return false;
+  // A parry can borrow one action from the next round, which leaves the count of actions at −1.
+  if ((memberOf(scene, id)?.actions ?? 0) < 0) return false;
   const [parry] = powers.flatMap((power) => usesOf(power).flatMap((use) => (use.parries ? { power, use } : [])));
   if (!parry) return false;
   if (!isTaken(scene.reactionsOf(target), PARRY)) {

@@ -19,6 +19,7 @@ const UPKEEP_BY_TITLE: Record<Sheet['title'], number> = {
   exemplar: HOUR,
   legend: 5 * HOUR,
 };
+
 export function staysActive({ extended }: Power, { runs, free, stands, standsHours }: Use): boolean {
   return runs ?? Boolean(extended || free !== undefined || stands || standsHours);
 }
@@ -36,14 +37,14 @@ export function freeRounds({ free = 1 }: Use, strength: number): number {
   return 1 + byDegree(free, strength);
 }
 
-/** What bonuses come to for this character, with any pool rolled. */
+/** The bonuses that a success of this strength gives. Rolls the size of the pool, if there is one. */
 export function rollBonuses({ dice, events }: Run, spec: BonusSpec, strength: number): Bonuses {
   const roll = spec.pool ? rollAmount(dice, byDegree(spec.pool, strength), 'pool') : undefined;
   if (roll?.faces.length) events.push({ type: 'pool', roll });
   return bonusesOf(spec, strength, roll?.points);
 }
 
-/** Starts a power as the newest, in place of any running copy. */
+/** Starts a power as the newest on the sheet, and ends any copy that was already running. */
 export function startPower(
   run: Run,
   power: Omit<Active, 'dueIn' | 'kept'>,
@@ -52,34 +53,22 @@ export function startPower(
   phase: Phase,
 ): void {
   const { sheet, dice, events } = run;
-  endPowers(
-    run,
-    sheet.active.filter(({ name }) => name === power.name),
-    'replaced',
-  );
+  endPowers(run, ({ name }) => name === power.name, 'replaced');
   const strength = strengthOf(power.degree);
   const gives = { ...rollBonuses(run, spec, strength), ...(spec.againstTarget && { against: power.target }) };
   const { sides, plus } = amountOf(use.standsHours ?? '0');
-  // A pool's dice come first and may be drawn, so typed dice need not reach this one.
+  // Typed dice may leave out a pool's dice, which come first, so they may leave out this die too.
   const hoursDie = sides ? dice.roll(sides, 'hours', { optional: spec.pool !== undefined }) : undefined;
   const hours = hoursDie && hoursDie + plus;
-  const dueIn = hours ? hours * HOUR : use.stands ? byDegree(use.stands, strength) : freeRounds(use, strength);
-  sheet.active = [
-    ...sheet.active,
-    {
-      ...power,
-      dueIn,
-      kept: false,
-      standing: isStanding(use) || undefined,
-      upkeep: use.upkeep,
-      gives,
-      starting: run.phase && true,
-    },
-  ];
+  const rounds = use.stands ? byDegree(use.stands, strength) : freeRounds(use, strength);
+  const dueIn = hours ? hours * HOUR : rounds;
+  const standing = isStanding(use) || undefined;
+  const starting = run.phase ? true : undefined;
+  sheet.active = [...sheet.active, { ...power, dueIn, kept: false, standing, upkeep: use.upkeep, gives, starting }];
   events.push({ type: 'started', power: power.name, ...phaseAfter(roundAt(sheet.time), phase), hoursDie, hours });
 }
 
-/** Why a power will end when it next falls due, as things stand. */
+/** Why the power will end when it next falls due, or undefined if its upkeep would be paid. */
 export function reasonToEnd(sheet: Sheet, power: Active): EndCause | undefined {
   if (power.standing) return 'faded';
   if (!power.kept) return 'not-kept';
@@ -87,13 +76,13 @@ export function reasonToEnd(sheet: Sheet, power: Active): EndCause | undefined {
   return sheet.pp <= sheet.floor ? 'floor' : undefined;
 }
 
-/** Oldest first, and never with fatigue. */
+/** Pays for each power that is due, oldest first. Upkeep is never paid with fatigue. */
 export function payUpkeep(run: Run): void {
   const { sheet } = run;
   for (const power of sheet.active.filter(({ dueIn }) => dueIn === 0)) {
     const cause = reasonToEnd(sheet, power);
     if (cause) {
-      endPowers(run, [power], cause);
+      endPowers(run, (one) => one === power, cause);
     } else {
       sheet.pp--;
       power.dueIn = upkeepPeriod(sheet, power, run.edition);

@@ -13,7 +13,7 @@ import { freeRounds, isStanding, staysActive, upkeepPeriod } from './duration.ts
 
 type Chances = Record<Degree, number>;
 
-/** What an attempt does to its target. The tracks are expected values. */
+/** The chances that the target is hurt, down or dead, and the expected damage to each track. */
 export interface HarmOdds extends Record<Track, number> {
   hurt: number;
   down: number;
@@ -31,13 +31,13 @@ export interface Odds {
   harm?: HarmOdds;
 }
 
-/** One playing of the real action, as far as the odds need it. */
+/** The parts of one simulated action that the odds need. */
 interface Trace {
   own: Event[];
   target?: { before: Sheet; after: Sheet; events: Event[] };
 }
 
-/** `own` tells the user's dice from the target's. */
+/** Simulates the action with the given dice. `own` is true for the user's dice, and false for the target's. */
 export type Play = (roll: (sides: number, purpose: string, own: boolean) => number) => Trace;
 
 interface Way {
@@ -45,7 +45,7 @@ interface Way {
   faces: number[];
 }
 
-/** Of the user's dice, only these bear on the result. */
+/** The purposes of the user's dice that affect the odds. The user's other dice are not enumerated. */
 const DECISIVE = ['sight', 'activation', 'attack', 'check'];
 /** This keeps `/odds` to a few seconds, whatever dice a table gives its own gear. */
 const MOST_PLAYINGS = 50_000;
@@ -62,18 +62,17 @@ function sumsOf(count: number, sides: number): number[] {
   return chances;
 }
 
-/** Each sum that the dice can have, with its chance and faces that give it. */
+/** Each sum that the dice can roll, with its chance and one set of faces that gives it. */
 function waysToSum(count: number, sides: number): (Way & { total: number })[] {
   return sumsOf(count, sides).flatMap((chance, total) => {
-    const faces = Array.from(
-      { length: count },
-      (_, die) => 1 + Math.max(0, Math.min(sides - 1, total - count - die * (sides - 1))),
-    );
+    // Every die shows at least 1, and the earlier dice take as much of the remainder as they can.
+    const remainderFor = (die: number): number => Math.max(0, total - count - die * (sides - 1));
+    const faces = Array.from({ length: count }, (_, die) => Math.min(sides, 1 + remainderFor(die)));
     return chance > 0 ? { chance, total, faces } : [];
   });
 }
 
-/** Each degree that the check can have, with its chance and faces that give it. */
+/** Each degree that the check can have, with its chance and one set of faces that gives it. */
 function waysToDegree({ score, step }: Check): Way[] {
   const { sign, count, sides } = situationAt(step);
   const ways = new Map<Degree, Way>();
@@ -91,24 +90,24 @@ function checksIn(events: readonly Event[] = []): Check[] {
   return events.filter((event) => event.type === 'check');
 }
 
-/** Plays the action for every way that it can go. Only a check's degree matters, and only the sum of other dice. */
+/** Plays the action once for each outcome. A check branches by its degree, and any other roll by its sum. */
 function* everyWay(
   play: Play,
   fixed: ReadonlyMap<string, number[]> = new Map(),
   chance = 1,
 ): Generator<[Trace, number]> {
   const used = new Map<string, number>();
-  let open: { key: string; purpose: string; own: boolean; sides: number } | undefined;
+  let undecided: { key: string; purpose: string; own: boolean; sides: number } | undefined;
   const trace = play((sides, named, own) => {
     const purpose = wholeOf(named, 'situation');
     const key = `${own} ${purpose}`;
     const place = used.get(key) ?? 0;
     used.set(key, place + 1);
-    if (!fixed.has(key) && (!own || DECISIVE.includes(purpose))) open ??= { key, purpose, own, sides };
+    if (!fixed.has(key) && (!own || DECISIVE.includes(purpose))) undecided ??= { key, purpose, own, sides };
     return fixed.get(key)?.[place] ?? 1;
   });
-  if (!open) return yield [trace, chance];
-  const { key, purpose, own, sides } = open;
+  if (!undecided) return yield [trace, chance];
+  const { key, purpose, own, sides } = undecided;
   const check = checksIn(own ? trace.own : trace.target?.events).find((one) => one.purpose === purpose);
   for (const way of check ? waysToDegree(check) : waysToSum(used.get(key) ?? 0, sides))
     yield* everyWay(play, new Map([...fixed, [key, way.faces]]), chance * way.chance);
@@ -126,7 +125,8 @@ export function oddsOf(play: Play): Odds {
   const degrees = Object.fromEntries(DEGREES.map((degree) => [degree, 0])) as Chances;
   const odds = { sight: 1, degrees, success: 0, expectedCost: 0, overdraft: 0 };
   const harm = { hurt: 0, down: 0, dead: 0, stun: 0, wounds: 0, mortal: 0, fatigue: 0 };
-  let [trial, playings]: [CheckSpec | undefined, number] = [undefined, 0];
+  let trial: CheckSpec | undefined;
+  let playings = 0;
   for (const [{ own, target }, chance] of everyWay(play)) {
     if (++playings > MOST_PLAYINGS)
       throw new Refusal('Those dice can fall in too many ways to count. Ask without target:.');
@@ -152,12 +152,12 @@ export interface Endurance {
   /** Rounds until the first payment, and between payments. */
   free: number;
   period: number;
-  /** Points after the check, and how many of them upkeep may take. */
+  /** The energy points left after the check, and how many of them may be spent on upkeep. */
   pp: number;
   payments: number;
 }
 
-/** How long an Ordinary success could be kept up by itself, if the power has upkeep. */
+/** How long an Ordinary success could be kept up with no other power running, if the power has upkeep. */
 export function enduranceOf(sheet: Sheet, power: Power, use: Use, edition: Edition): Endurance | undefined {
   if (!staysActive(power, use) || isStanding(use)) return undefined;
   const pp = Math.max(0, sheet.pp - costOf(power, 'ordinary', use));

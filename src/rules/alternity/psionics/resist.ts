@@ -9,6 +9,7 @@ import { modifiers, ofOpponent } from '#rules/working';
 import { listNames } from '#text/lookup';
 import { named } from '#text/names';
 import { Refusal } from '#text/refusal';
+import { aimAt } from './target.ts';
 
 /** The Contact that `sender` has running on the character with this id. */
 export function contactOn(sender: Sheet, id: number): Active | undefined {
@@ -25,20 +26,20 @@ export function resist(run: Run, contact: Active | undefined, steps: number | un
   return strengthOf(check(run, withSteps(skillCheckSpec(run.sheet, 'resist', 'Resolve-mental'), extra)).degree) > 0;
 }
 
-/** A running power loses this target, and ends if it has no other. */
+/** Removes one target from a running power. The power ends if it has no other target. */
 export function throwOff(run: Result, name: string, id: number): void {
   const power = named(run.sheet.active, name);
   if (!power) return;
-  const [target, ...others] = aimedAt(power).filter((one) => one !== id);
-  if (target === undefined) endPowers(run, [power], 'thrown-off');
-  else Object.assign(power, { target, others: others.length > 0 ? others : undefined });
+  const remaining = aimedAt(power).filter((one) => one !== id);
+  if (remaining.length === 0) endPowers(run, (one) => one === power, 'thrown-off');
+  else Object.assign(power, aimAt(remaining));
 }
 
 /** A running Contact. */
 interface Intrusion {
   sender: Character<Alternity>;
   contact: Active;
-  /** Players do not know of it, or not whose it is. */
+  /** The Contact was made in secret, or its sender is hidden from players. */
   masked: boolean;
 }
 
@@ -51,7 +52,7 @@ function intrusionsOn(id: number, senders: readonly Character<Alternity>[]): Int
 
 export const PLAIN = 'Leave out power: for a plain Resolve-mental check.';
 
-function ofTarget(scene: AlternityScene, userId: string): Intrusion {
+function intrusionFromTarget(scene: AlternityScene, userId: string): Intrusion {
   const who = scene.actor;
   const [target = who] = scene.targets;
   const [intrusion] = intrusionsOn(who.id, [target]);
@@ -59,8 +60,8 @@ function ofTarget(scene: AlternityScene, userId: string): Intrusion {
   throw new Refusal(`${who.name} knows of no contact from ${target.name}. ${PLAIN}`);
 }
 
-/** A masked contact cannot be asked for by a player. A roll meets it once no other is left. */
-function ofAnyone(scene: AlternityScene): Intrusion | undefined {
+/** Finds the Contact to resist when none is named. A masked Contact is picked only if there is no other. */
+function intrusionFromAnyone(scene: AlternityScene): Intrusion | undefined {
   const all = intrusionsOn(scene.actor.id, scene.everyone());
   const known = all.filter(({ masked }) => !masked);
   if (known.length > 1)
@@ -70,9 +71,10 @@ function ofAnyone(scene: AlternityScene): Intrusion | undefined {
   return known[0] ?? all[0];
 }
 
-/** `/resist`: against the target's Contact where one is `named`, or else against whichever there is. */
+/** Carries out `/resist`: against the target's Contact if `named` is true, or else against anyone's Contact. */
 export function resistContact(scene: AlternityScene, userId: string, named: boolean, steps: number | undefined): void {
-  const { sender, contact, masked = false } = (named ? ofTarget(scene, userId) : ofAnyone(scene)) ?? {};
+  const intrusion = named ? intrusionFromTarget(scene, userId) : intrusionFromAnyone(scene);
+  const { sender, contact, masked = false } = intrusion ?? {};
   scene.aim(sender?.id, masked);
   const { id } = scene.actor;
   const success = runOn(scene, id, (run) => resist(run, contact, steps));

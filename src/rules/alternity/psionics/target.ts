@@ -1,6 +1,6 @@
 import { type BonusSource, bonusSourcesOn, modifiersOn, ON } from '#rules/alternity/bonuses';
 import type { Alternity } from '#rules/alternity/scene';
-import type { Sheet } from '#rules/alternity/sheet';
+import type { Active, Sheet } from '#rules/alternity/sheet';
 import { ROUND_SECONDS } from '#rules/alternity/time';
 import type { Use } from '#rules/alternity/use';
 import { type Character, coverOf, isNpc, type Position } from '#rules/state';
@@ -12,7 +12,7 @@ export interface Target {
   sheet: Sheet;
   willing?: boolean;
   position?: Position;
-  /** The metres to them, by the positions that the GM has set. */
+  /** The distance in metres, from the positions that the GM has set. */
   distance?: number;
 }
 
@@ -25,17 +25,22 @@ export function targetOf(who: Character<Alternity>, target: Character<Alternity>
   return { id, sheet, position, distance: distance || undefined };
 }
 
+/** A list of ids, in the form in which a running power stores its targets. */
+export function aimAt([target, ...others]: readonly number[]): Pick<Active, 'target' | 'others'> {
+  return { target, others: others.length > 0 ? others : undefined };
+}
+
 export function coverSteps(target: Target): Term[] {
   return modifiers({ cover: coverOf(target, COVER_STEPS) });
 }
 
-/** Even its range or its cover would tell which of several is the hardest. */
+/** The steps of the hardest target. With several, all the steps are hidden, or they would show which one it is. */
 export function hardest(each: readonly Term[][]): Term[] {
   const steps = each.toSorted((a, b) => sum(b) - sum(a))[0] ?? [];
   return each.length > 1 ? ofOpponent(steps) : steps;
 }
 
-/** Each of these scores is worth a step more than the one below it, from -2. */
+/** Resistance starts at −2 steps, and rises by one at each of these ability scores. */
 const STEPS_FROM = [5, 7, 11, 13, 15, 17, 19];
 const RANKS_PER_STEP = 4;
 
@@ -43,7 +48,7 @@ export function resistanceOf(ability: number): number {
   return STEPS_FROM.filter((least) => ability >= least).length - 2;
 }
 
-/** What a mind adds to any power aimed at it against its will. */
+/** The steps that an unwilling target adds to any power. */
 export function passiveSteps(sheet: Sheet): Term[] {
   return modifiers({
     'target’s Will': resistanceOf(sheet.will),
@@ -51,7 +56,7 @@ export function passiveSteps(sheet: Sheet): Term[] {
   });
 }
 
-/** `time` is the attacker's. A target whose clock is behind may still show a shield that has faded by then. */
+/** The shields that still stand at `time`, the attacker's clock, which may be ahead of the target's. */
 export function shieldsAgainst(sheet: Sheet, use: Use, time: number): BonusSource[] {
   return (use.shielded ? bonusSourcesOn(sheet) : []).filter(
     (source) =>
@@ -60,7 +65,7 @@ export function shieldsAgainst(sheet: Sheet, use: Use, time: number): BonusSourc
   );
 }
 
-/** What one target adds to a power, but for its range. */
+/** The steps that one target adds to a power, apart from range. */
 export function stepsFrom(target: Target, use: Use, time: number): Term[] {
   const { sheet, willing = use.willing } = target;
   const unwilling = [...ofOpponent(passiveSteps(sheet)), ...(use.range || use.farReaching ? coverSteps(target) : [])];

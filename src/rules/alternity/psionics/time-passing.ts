@@ -14,13 +14,8 @@ interface PassingOptions {
 
 function roundsToNextEvent(sheet: Sheet, resting: boolean, energyChecks: boolean): number {
   const { active, effects, collapseIn = Infinity, sceneEndsIn = Infinity, dyingIn = Infinity } = sheet;
-  const timers = Math.min(
-    ...active.map(({ dueIn }) => dueIn),
-    roundsToLapse(effects),
-    collapseIn,
-    sceneEndsIn,
-    dyingIn,
-  );
+  const payments = active.map(({ dueIn }) => dueIn);
+  const timers = Math.min(...payments, roundsToLapse(effects), collapseIn, sceneEndsIn, dyingIn);
   if (isDead(sheet)) return timers;
   const drained = sheet.pp < maxPpOf(sheet);
   return Math.min(
@@ -44,13 +39,13 @@ function tick(sheet: Sheet, rounds: number, resting: boolean): void {
 }
 
 /** Moves the clock from one due event to the next, so a year costs no more than its events. */
-function passTime(run: Run, rounds: number, manner: PassingOptions): void {
+function passTime(run: Run, rounds: number, options: PassingOptions): void {
   const { sheet } = run;
   let left = rounds;
   while (left > 0) {
-    const resting = manner.resting || sheet.unconscious;
+    const resting = options.resting || sheet.unconscious;
     const abstaining = paidFor(sheet).length === 0;
-    const step = Math.min(left, roundsToNextEvent(sheet, resting, manner.energyChecks));
+    const step = Math.min(left, roundsToNextEvent(sheet, resting, options.energyChecks));
     tick(sheet, step, resting);
     if (sheet.collapseIn === 0) collapse(run);
     payUpkeep(run);
@@ -61,26 +56,26 @@ function passTime(run: Run, rounds: number, manner: PassingOptions): void {
     if (isDead(sheet)) continue;
     if (sheet.convalesced === WEEK) healWounds(run);
     if (resting && sheet.rested % FULL_REST === 0) restoreAll(run);
-    if (manner.energyChecks && abstaining && sheet.abstained === 0) recoverEnergy(run);
+    if (options.energyChecks && abstaining && sheet.abstained === 0) recoverEnergy(run);
     if (resting && sheet.rested % HOUR === 0) recoverFatigue(run);
   }
 }
 
-/** Time that is not rest. */
+/** Passes time that is not rest. */
 export function advance(sheet: Sheet, rounds: number, context: RuleContext): Result {
   return runOnCopy(sheet, context, (run) => passTime(run, rounds, { resting: false, energyChecks: sheet.autoRecover }));
 }
 
-/** Ends the scene and every power that is paid for, and abstains. One long rest is sure to restore every point, so it rolls for none. */
+/** Ends the scene and every paid power, then passes time. A full rest restores every point, so it rolls for none. */
 export function recover(sheet: Sheet, rounds: number, resting: boolean, context: RuleContext): Result {
   return runOnCopy(sheet, context, (run) => {
-    endPowers(run, paidFor(run.sheet), 'dropped');
+    endPowers(run, ({ standing }) => !standing, 'dropped');
     endScene(run);
     passTime(run, rounds, { resting, energyChecks: !resting || rounds < FULL_REST });
   });
 }
 
-/** To the end of the current hour. */
+/** The default rest lasts to the end of the current hour without psionics. */
 export function usualRest(sheet: Sheet): number {
   return HOUR - sheet.abstained;
 }
