@@ -85,19 +85,20 @@ function detailsIn({
 }
 
 function readAttack(before: Sheet, { name: found, written, parts }: Found): Reading<Sheet> {
+  const { kind, damage, skill: printedSkill } = parts;
   const { score, ...details } = detailsIn(parts);
   if (/^(LI|HI|En)\b/.test(written)) throw new Refusal('its name was not found before its numbers');
   const isBareHands = standardOf(found).broad === 'Unarmed Attack';
-  const printedName = named(WEAPONS, found) ? found : [parts.kind, written].filter(Boolean).join(' ');
+  const printedName = named(WEAPONS, found) ? found : [kind, written].filter(Boolean).join(' ');
   const name = isBareHands ? UNARMED.name : clip(printedName, NAME_LIMIT);
   const known = named(before.weapons, name) ?? named(WEAPONS, name);
   const unarmedSpecialty = isBareHands && listedSkill(found) && !sameSkill(found, 'Unarmed') ? found : undefined;
   const guessed = listedSkill(found) ? written : SKILLS_BY_NAME.find(([pattern]) => pattern.test(name))?.[1];
   const ownName = score === undefined ? undefined : name;
-  const skill = parts.skill ?? unarmedSpecialty ?? known?.skill ?? guessed ?? ownName;
+  const skill = printedSkill ?? unarmedSpecialty ?? known?.skill ?? guessed ?? ownName;
   // A book's row takes missing details from the known weapon. psibot's own card, which names the skill, is complete.
-  const base = known && !parts.skill ? [known] : [];
-  const built = buildWeapon({ ...before, weapons: base }, { ...details, name, skill, damage: parts.damage });
+  const base = known && !printedSkill ? [known] : [];
+  const built = buildWeapon({ ...before, weapons: base }, { ...details, name, skill, damage });
   const strengthBonus = score === undefined ? 0 : sum(blowOf(before, built, 1).bonus ?? []);
   const weapon = { ...built, damage: reducedBy(built.damage, strengthBonus) };
 

@@ -1,9 +1,10 @@
 import { describe, expect, test } from 'vitest';
-import { maintain } from '#rules/alternity/psionics/maintain';
+import { drop, dropPaid, maintain } from '#rules/alternity/psionics/maintain';
 import { advance, recover, usualRest } from '#rules/alternity/psionics/time-passing';
 import { adjust } from '#rules/alternity/sheet-edits';
 import { attempt, checks, mindwalker } from '#test/support/alternity-rules.ts';
 import { scripted } from '#test/support/dice.ts';
+import { alternityGame } from '#test/support/table.ts';
 
 const HOUR = 300;
 const none = () => scripted();
@@ -47,6 +48,44 @@ describe('extended duration', () => {
       sheet: { pp: 0, fatigue: 0, active: [{ name: 'Contact' }] },
       events: [{ type: 'upkeep' }, { cause: 'unpaid' }],
     });
+  });
+
+  test('/maintain agrees to pay for the power that it names, and no other, or else for all', () => {
+    const running = (line) => {
+      const { play } = alternityGame();
+      play('@ana /power alternity name:Clamber rank:2');
+      play('@ana /activate power:Contact dice:9', '@ana /activate power:Clamber dice:9');
+      const { pp, powers } = play(line).characters.Ilse;
+      return [pp, ...powers.map(({ name }) => name)];
+    };
+    expect(running('@ana /maintain power:Clamber for:2')).toEqual([7, 'Clamber']);
+    expect(running('@ana /maintain for:2')).toEqual([6, 'Contact', 'Clamber']);
+  });
+
+  test.each([
+    ['aaa', [3, 6]],
+    ['1998', [3, 4, 5, 6]],
+  ])('in %s, a character with no title pays in rounds %j', (edition, rounds) => {
+    const { sheet } = attempt(mindwalker(), 'Contact', 'd20:9');
+    expect(paidIn(maintain(sheet, { rounds: 5 }, scripted('', {}, edition)))).toEqual(rounds);
+  });
+
+  test('with no span /maintain passes one round, and “next” runs to the earliest payment', () => {
+    const { sheet } = attempt(attempt(mindwalker(), 'Sensitivity', 'd20:9').sheet, 'Contact', 'd20:9');
+    expect([{}, { rounds: 'next' }].map((upkeep) => maintain(sheet, upkeep, none()).sheet.time)).toEqual([12, 24]);
+    expect(() => maintain(mindwalker(), {}, none())).toThrow(/No power is running/);
+    expect(maintain(mindwalker(), { floor: 3, rounds: 'next' }, none()).sheet).toMatchObject({ floor: 3, time: 0 });
+  });
+
+  test('a failure leaves a running copy as it was', () => {
+    const { sheet } = maintain(attempt(mindwalker(), 'Contact', 'd20:9').sheet, { rounds: 0 }, none());
+    expect(attempt(sheet, 'Contact', 'd20:19').sheet.active).toMatchObject([{ kept: true }]);
+  });
+
+  test('dropping ends the named power, or all of them, or only those that are paid for', () => {
+    const { sheet } = attempt(attempt(mindwalker(), 'Bio-armor', 'd20:9').sheet, 'Contact', 'd20:9');
+    const left = [drop(sheet, 'Bio-armor'), drop(sheet), dropPaid(sheet)].map((result) => result.sheet.active);
+    expect(left).toMatchObject([[{ name: 'Contact' }], [], [{ name: 'Bio-armor' }]]);
   });
 
   test('a floor is a lasting order, set at no cost in time', () => {
@@ -99,6 +138,36 @@ describe('recovery', () => {
     expect(recover(sheet, HOUR, true, scripted('d20:12')).sheet.pp).toBe(2);
   });
 
+  test('a check restores no more than the pool holds', () =>
+    expect(recover(mindwalker({ pp: 9 }), HOUR, true, scripted('d20:3')).sheet.pp).toBe(10));
+
+  test('a Critical Failure takes the last point before it brings fatigue', () =>
+    expect(advance(mindwalker({ pp: 1 }), HOUR, scripted('d20:20')).sheet).toMatchObject({ pp: 0, fatigue: 0 }));
+
+  test('a power that is paid for blocks the hourly check, and /recover ends it', () => {
+    const { sheet } = attempt(mindwalker({ title: 'legend' }), 'Contact', 'd20:9');
+    expect(checks(maintain(sheet, { rounds: 2 * HOUR }, none()))).toEqual([]);
+    expect(recover(sheet, 1, true, none()).events).toMatchObject([{ cause: 'dropped' }]);
+  });
+
+  test.each([
+    ['Mind Shield', 'd20:9 d4:1'],
+    ['Bio-armor', 'd20:2'],
+    ['Psychic Armor', 'd20:9 d6:1 d4:1'],
+  ])('%s blocks no recovery, and outlasts /recover', (name, script) => {
+    const { sheet } = attempt(mindwalker(), name, script);
+    expect(recover(sheet, HOUR, true, scripted('d20:12')).sheet).toMatchObject({ pp: 10, active: [{ name }] });
+  });
+
+  test('even a failed attempt starts the hour and the rest again', () =>
+    expect(attempt(mindwalker({ rested: 9, abstained: 9 }), 'Suggest', 'd20:19').sheet).toMatchObject({
+      rested: 0,
+      abstained: 0,
+    }));
+
+  test('eight hours that are not rest roll every hour, and restore nothing more', () =>
+    expect(recover(mindwalker({ pp: 1 }), 8 * HOUR, false, scripted('d20:19 '.repeat(8))).sheet.pp).toBe(1));
+
   test('one rest of eight hours restores every point with no check', () => {
     expect(recover(mindwalker({ pp: 0 }), 8 * HOUR, true, none()).sheet.pp).toBe(10);
   });
@@ -137,6 +206,27 @@ describe('fatigue', () => {
       { kind: 'fatigue', degree: 'good' },
     ]);
     expect(result.sheet).toMatchObject({ fatigue: 3, unconscious: false });
+  });
+
+  test.each([
+    [12, 1],
+    [6, 2],
+    [3, 3],
+  ])('a check of %i at a full track puts the collapse off for %i rounds', (face, collapseIn) =>
+    expect(spent(`d20:${face}`).sheet).toMatchObject({ unconscious: false, collapseIn }),
+  );
+
+  test('one short of a full track calls for no check, and neither does a full one while unconscious', () => {
+    expect(adjust(mindwalker(), { fatigue: 4 }, none()).sheet.unconscious).toBe(false);
+    expect(adjust(mindwalker({ stun: 10, unconscious: true }), { fatigue: 5 }, none()).sheet.fatigue).toBe(5);
+  });
+
+  test.each([
+    ['aaa', [0, 1, 2, 3, 4]],
+    ['1998', [0, 0, 1, 2, 3]],
+  ])('in %s, an hour’s rest removes %j, from a Critical Failure up', (edition, eased) => {
+    const rest = (face) => recover(mindwalker({ fatigue: 4 }), HOUR, true, scripted(`d20:${face} d12:1`, {}, edition));
+    expect([20, 19, 11, 5, 2].map((face) => 4 - rest(face).sheet.fatigue)).toEqual(eased);
   });
 
   test('fatigue does not ease without rest', () =>
