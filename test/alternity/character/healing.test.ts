@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { healthOf, restore } from '#rules/alternity/character/durability';
-import { endScene, medicineOf, risksDeath, treat } from '#rules/alternity/character/healing';
+import { endScene, medicineOf, needsHealing, risksDeath, treat } from '#rules/alternity/character/healing';
 import { takeHit } from '#rules/alternity/character/hit';
 import { advance, recover } from '#rules/alternity/psionics/time-passing';
 import { runOnCopy } from '#rules/alternity/run';
@@ -256,4 +256,71 @@ test('a fresh copy has no damage, timers, powers or effects', () => {
   const timers = { sceneEndsIn: 1, dyingIn: 1, collapseIn: 1, convalesced: 1, bloodied: true, firstAid: true };
   const lists = { active: [{ name: 'Contact' }], effects: [{ name: 'Prone' }], waits: [{ name: 'Heal', dueIn: 1 }] };
   expect(fresh(mindwalker({ ...marks, ...timers, ...lists, asPhaseBegan: [] }))).toEqual(mindwalker());
+});
+
+test('a collapse lasts while the fatigue track is full, but one that is only put off lets the knocked out wake', () => {
+  const isOut = (fields) =>
+    resultOf({ unconscious: true, fatigue: 5, ...fields }, (run) => restore(run, {})).sheet.unconscious;
+  expect([{}, { collapseIn: 2 }, { fatigue: 4 }].map(isOut)).toEqual([true, false, false]);
+});
+
+test.each([
+  [{ stun: 1 }, { stun: 3, wounds: 1 }, { stun: 1 }, [{ type: 'restored', marks: { stun: 1 } }]],
+  [{}, { fatigue: 1 }, {}, [{ type: 'restored', marks: {} }]],
+  [{ fatigue: 2 }, { fatigue: 3 }, { fatigue: 2 }, [{ type: 'fatigue', change: -2 }]],
+  [
+    { stun: 1, fatigue: 2 },
+    { stun: 1, fatigue: 1 },
+    { stun: 1, fatigue: 1 },
+    [
+      { type: 'restored', marks: { stun: 1 } },
+      { type: 'fatigue', change: -1 },
+    ],
+  ],
+])('on %j, restoring %j heals and reports only %j', (fields, marks, healed, events) => {
+  const run = { sheet: mindwalker(fields), events: [] };
+  expect([restore(run, marks), run.events]).toEqual([healed, events]);
+});
+
+test('a player may try to heal an NPC who is hurt in any way, and anyone else only for the tracks that are healed', () => {
+  const [player, npc] = ['ana', null].map((owner) => (fields) => ({ owner, sheet: mindwalker(fields) }));
+  const pairs = [
+    [npc({ stun: 1 }), player()],
+    [npc(), player()],
+    [npc({ stun: 1 }), npc()],
+    [player({ stun: 1 }), player()],
+    [player({ wounds: 1 }), player()],
+  ];
+  expect(pairs.map(([patient, healer]) => needsHealing(patient, healer, ['wounds']))).toEqual([
+    true,
+    false,
+    false,
+    false,
+    true,
+  ]);
+});
+
+test('setting one number leaves the others, and set points are not replaced by ones that were cut', () => {
+  const set = (fields, changes) => adjust(mindwalker(fields), changes, scripted()).sheet;
+  expect(set({ fatigue: 1 }, { fatigue: 3 }).fatigue).toBe(3);
+  expectFields(set({ mortal: 1, firstAid: true, treated: true }, { pp: 1 }), { firstAid: true, treated: true });
+  expect(set({ mortal: 5, unconscious: true }, { pp: 1 }).sceneEndsIn).toBeUndefined();
+  const ppCut = { from: 12, to: 10 };
+  expect([set({ ppCut }, { stun: 1 }).ppCut, set({ ppCut }, { pp: 10 }).ppCut]).toEqual([ppCut, undefined]);
+});
+
+test('a pool that was cut to exactly its points, or that has since refilled, grows as it should', () => {
+  const withWill = (sheet, will) => revise(sheet, { will }).sheet;
+  expect(withWill(withWill(mindwalker({ pp: 8 }), 8), 10).pp).toBe(8);
+  expect(withWill(mindwalker({ pp: 8 }), 9).ppCut).toBeUndefined();
+});
+
+test('a long rest stops for the wounds and the fatigue checks as they fall due', () => {
+  const mended = recover(mindwalker({ wounds: 5, convalesced: WEEK - 1 }), HOUR, true, scripted('d20:12'));
+  expect(mended.sheet).toMatchObject({ wounds: 3, convalesced: HOUR - 1 });
+  const rested = recover(mindwalker({ fatigue: 1, rested: HOUR - 1 }), 9, true, scripted('d20:11 d4:1'));
+  expect([rested.sheet.fatigue, rested.sheet.convalesced]).toEqual([0, undefined]);
+  expect(recover(mindwalker({ fatigue: 1 }), HOUR - 1, true, scripted()).events).toEqual([]);
+  const fullRest = (pp) => types(recover(mindwalker({ pp }), 8 * HOUR, true, scripted()));
+  expect([9, 10].map(fullRest)).toEqual([['full-rest'], []]);
 });

@@ -80,21 +80,87 @@ test.each([
 );
 
 test.each([
-  ['Bluff', written({ name: 'Bluff', value: 7 }), 7, 0],
-  ['Deception', written({ name: 'Deception' }), 10, 1],
-  ['Sneak', written({ name: 'Covert Ops', rank: 3 }, { name: 'Sneak', rank: 1 }), 13, 0],
-  ['Sneak', written({ name: 'Stealth', rank: 3 }, { name: 'Stealth', rank: 0 }), 10, 1],
-  ['Rifle', written({ name: 'Rifle', rank: 1 }, { name: 'assault rifle', rank: 3 }), 13, 0],
-  ['intuition', written({ name: 'intuition', value: 22 }), 22, 0],
-  ['intuition', written({ name: 'intuition', value: 10 }), 10, 1],
-  ['intuition', written({ name: 'intuition', rank: 2 }, { name: 'intuition', rank: 0 }), 10, 1],
-  ['Bluff', written({ name: 'Deception' }, { name: 'Deception', broad: false }), 5, 1],
-  ['Strength', student({ strength: 13 }), 13, 1],
-  ['endurance', student({ fraal: true, constitution: 13 }), 13, 1],
-  ['Resolve-physical', student({ will: 13 }), 13, 1],
-  ['hide', student({ dexterity: 13 }), 6, 1],
-])('%s has the right score and step (%#)', (name, sheet, score, step) => {
-  const spec = skillCheckSpec(sheet, 'plain', name);
+  ['Bluff', {}, [{ name: 'Bluff', value: 7 }], 7, 0],
+  ['Deception', {}, [{ name: 'Deception' }], 10, 1],
+  [
+    'Sneak',
+    {},
+    [
+      { name: 'Covert Ops', rank: 3 },
+      { name: 'Sneak', rank: 1 },
+    ],
+    13,
+    0,
+  ],
+  [
+    'Sneak',
+    {},
+    [
+      { name: 'Stealth', rank: 3 },
+      { name: 'Stealth', rank: 0 },
+    ],
+    10,
+    1,
+  ],
+  [
+    'Rifle',
+    {},
+    [
+      { name: 'Rifle', rank: 1 },
+      { name: 'assault rifle', rank: 3 },
+    ],
+    13,
+    0,
+  ],
+  ['intuition', {}, [{ name: 'intuition', value: 22 }], 22, 0],
+  ['intuition', {}, [{ name: 'intuition', value: 10 }], 10, 1],
+  [
+    'intuition',
+    {},
+    [
+      { name: 'intuition', rank: 2 },
+      { name: 'intuition', rank: 0 },
+    ],
+    10,
+    1,
+  ],
+  ['Bluff', {}, [{ name: 'Deception' }, { name: 'Deception', broad: false }], 5, 1],
+  [
+    'Rifle',
+    {},
+    [
+      { name: 'shotgun', rank: 2 },
+      { name: 'Rifle', rank: 3 },
+    ],
+    13,
+    0,
+  ],
+  [
+    'Bluff',
+    {},
+    [
+      { name: 'Deception', value: 7 },
+      { name: 'Gamble', rank: 1 },
+    ],
+    7,
+    1,
+  ],
+  [
+    'intuition',
+    { intuition: 1 },
+    [
+      { name: 'intuition', rank: 3 },
+      { name: 'intuition', value: 12 },
+    ],
+    12,
+    0,
+  ],
+  ['Strength', { strength: 13 }, [], 13, 1],
+  ['endurance', { fraal: true, constitution: 13 }, [], 13, 1],
+  ['Resolve-physical', { will: 13 }, [], 13, 1],
+  ['hide', { dexterity: 13 }, [], 6, 1],
+])('%s, with %j and the skills %j, scores %i at step %i', (name, fields, skills, score, step) => {
+  const spec = skillCheckSpec(skills.reduce(writeSkill, student(fields)), 'plain', name);
   expect([spec.score, sum(spec.steps)]).toEqual([score, step]);
 });
 
@@ -185,4 +251,10 @@ test('forgetting a power ends it, and a discipline goes only after its powers', 
   expect(() => forget(sheet, 'Telepathy')).toThrow(/Contact needs/);
   expect(forget(sheet, 'ESP')).toMatchObject({ disciplines: ['Telepathy'], active: [{ name: 'Contact' }] });
   expect(forget(sheet, 'Contact')).toMatchObject({ powers: [], active: [] });
+});
+
+test('a free broad skill is not written on the sheet, and a discipline is learnt without a rank', () => {
+  expect(written({ name: 'climb', rank: 1 }).skills).toMatchObject([{ name: 'Athletics-climb' }]);
+  const { rank, sheet } = learnPower(student({ disciplines: [] }), broadSkill('ESP'), 'aaa');
+  expect([rank, sheet.powers]).toEqual([undefined, []]);
 });

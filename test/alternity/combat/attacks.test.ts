@@ -277,3 +277,43 @@ describe('in a fight', () => {
     expect(play('@ben press Parry dice:9', '/status').text).toMatch(/Kell.* 2 actions left/);
   });
 });
+
+test('an attack names its target only if it has one, and its weapon is remembered', () => {
+  const named = [[target()], [target(), target()]].map(
+    (targets) => checks(swing('Stun grenade', { targets }))[0].target,
+  );
+  expect(named).toEqual([2, undefined]);
+  expect(swing('Club', { attacker: { weapons: [weapon('Club')] } }).sheet.lastWeapon).toBe('Club');
+});
+
+test('a miss rolls no damage, and one target’s Last Resort does not lower a blast for the others', () => {
+  const { play } = armedGame('alternity');
+  expect(play('@ana /attack target:Kell dice:19 1').events.map(({ type }) => type)).toEqual(['check']);
+  play(
+    '@ana /weapon name:Stun grenade',
+    '/attack character:Ilse weapon:Stun grenade target:Kell, Guard 1 dice:6 1 2 5',
+  );
+  expect(play('@ben press Last Resort (Kell)').characters).toMatchObject({ Kell: { stun: 0 }, 'Guard 1': { stun: 5 } });
+});
+
+test('a round of a fight keeps a scene open, and opens none', () => {
+  const endsIn = (sceneEndsIn) => fight.endRound(mindwalker({ sceneEndsIn }), 1, { settings: {} }).sheet.sceneEndsIn;
+  expect([3, undefined].map(endsIn)).toEqual([49, undefined]);
+});
+
+test('a failed roll to wake leaves an Amazing knockout standing', () => {
+  const sheet = mindwalker({ knockedOut: true, unconscious: true });
+  const result = fight.startRound(sheet, { stages: PHASES, downFor: 2 }, { ...scripted('d20:19'), settings: {} });
+  expect(result.sheet.unconscious).toBe(true);
+});
+
+test('a hit reports its secondary damage and its degrading, and only a power’s fatigue meets Psychic Armor', () => {
+  const hit = (fields, blow, script) => runOnCopy(mindwalker(fields), scripted(script), (run) => takeHit(run, blow));
+  const tough = { armour: { ratings: '0/0/0', toughness: 'good' } };
+  expect(hit(tough, { formula: '4m', type: 'LI' }).events[0]).toMatchObject({ degradedTo: 'wounds' });
+  const [plain] = hit({}, { formula: '4w' }).events;
+  expect([plain.secondary, plain.degradedTo]).toEqual([{ stun: 2 }, undefined]);
+  const armoured = { effects: [{ name: 'Psychic Armor', gives: { pool: { points: 9, rates: { tiring: 2 } } } }] };
+  expect(hit(armoured, { formula: 'd4f' }, 'd4:2').events).toMatchObject([{ type: 'damage' }, { change: 2 }]);
+  expect(hit({}, { formula: '5m' }).events.at(-1).type).toBe('died');
+});

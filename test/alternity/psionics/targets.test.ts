@@ -2,6 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { addFatigue } from '#rules/alternity/character/fatigue';
 import { usesOf } from '#rules/alternity/disciplines';
 import { mechanics } from '#rules/alternity/mechanics';
+import { spendLastResort } from '#rules/alternity/pools';
 import { activate } from '#rules/alternity/psionics/activate';
 import { resistanceOf } from '#rules/alternity/psionics/target';
 import { advance } from '#rules/alternity/psionics/time-passing';
@@ -283,4 +284,79 @@ describe('a power’s effect', () => {
     play('@ana /activate power:Subdual target:Kell dice:9');
     expect(['9m', '1m'].map((span) => play(`/time for:${span}`).characters.Kell.effects.length)).toEqual([1, 0]);
   });
+});
+
+test('spending from one pool or grant leaves every other power and effect as it was', () => {
+  const pool = (name, points, rates) => ({ name, gives: { pool: { points, rates } } });
+  const active = [pool('Spare', 1, { fatigue: 2 }), pool('Small', 1, { fatigue: 1 }), { name: 'Contact', gives: {} }];
+  const effects = [pool('Large', 5, { fatigue: 1 }), pool('Other', 5, { mind: 1 })];
+  const { sheet, events } = runOnCopy(mindwalker({ active, effects }), scripted(), (run) => addFatigue(run, 3));
+  expect([sheet.active, sheet.effects]).toEqual([
+    [active[0], active[2]],
+    [pool('Large', 3, { fatigue: 1 }), effects[1]],
+  ]);
+  expect(events.filter(({ type }) => type === 'absorbed')).toMatchObject([
+    { by: 'Small', points: 1 },
+    { by: 'Large', points: 2 },
+  ]);
+});
+
+test.each([
+  [['defence', 'attack'], 'attack', ['defence']],
+  [['defence', 'any'], 'attack', ['defence']],
+  [['defence', 'attack'], 'defence', ['attack']],
+])('of the granted Last Resorts %j, spending one on %s leaves %j', (lastResorts, purpose, left) => {
+  const sheet = mindwalker({ active: [{ name: 'Battle Mind', gives: { lastResorts } }] });
+  const result = runOnCopy(sheet, scripted(), (run) => spendLastResort(run, purpose));
+  expect(result.sheet.active).toMatchObject([{ gives: { lastResorts: left } }]);
+});
+
+test('a shield counts until the attacker’s clock reaches the time at which it fades', () => {
+  const stepAt = (time) => tried('Suggest', 2, { user: { time }, targets: [target(SHIELDED)] }).check.step;
+  expect([8 * 12, 9 * 12].map(stepAt)).toEqual([3, 0]);
+});
+
+test('throwing off a Contact leaves its sender’s other powers running', () => {
+  const { play } = gameWith(['Clamber 2']);
+  play('@ana /activate power:Clamber dice:9', '@ana /activate power:Contact target:Kell dice:9');
+  expect(play('@ben /resist dice:2 1').characters.Ilse.powers).toEqual([{ name: 'Clamber' }]);
+});
+
+test('an Amazing Mind Blast calls for endurance, and one target’s Last Resort spares only that target', () => {
+  const { play } = gameWith(['Mind Blast 1']);
+  const amazing = play('/activate character:Ilse power:Mind Blast target:Kell dice:2 1 19 1');
+  expect(amazing.characters.Kell).toMatchObject({ stun: 3, unconscious: true });
+  play('/undo', '@ana /power alternity name:Mind Blast rank:12');
+  play('/activate character:Ilse power:Mind Blast target:Kell, Guard willing:true dice:15 1 1 1 1');
+  expect(play('@ben press Last Resort (Kell)').characters).toMatchObject({ Kell: { stun: 0 }, Guard: { stun: 4 } });
+});
+
+test('Rejuvenate wastes an odd point, and a doubled Heal of oneself tires once', () => {
+  const { play } = gameWith(['Rejuvenate 2', 'Heal 12']);
+  play('@ana /character adjust stun:1 fatigue:2 mortal:1');
+  expect(play('@ana /activate power:Rejuvenate use:stun steps:-3 dice:5').characters.Ilse).toMatchObject({
+    stun: 0,
+    fatigue: 1,
+  });
+  expect(play('@ana /activate power:Heal use:double steps:-2 dice:15').characters.Ilse).toMatchObject({
+    mortal: 0,
+    fatigue: 2,
+  });
+});
+
+test('a player cannot name a secret Contact, and /resist meets it only when no other is left', () => {
+  const { play, refuse } = alternityGame();
+  play('/activate power:Contact target:Kell secret:true dice:2', '@ana /activate power:Contact target:Kell dice:9');
+  expect(refuse('@ben /resist power:Guard')).toMatch(/knows of no contact/);
+  expect(play('@ben /resist dice:2 1').characters.Ilse.powers).toEqual([]);
+  play('@ben /resist dice:2 1');
+  expect(play('/status').characters.Guard.powers).toEqual([]);
+});
+
+test('after a secret roll, a condition is hidden from players only if it would tell the degree', () => {
+  const { play } = gameWith(['Cryokinetics 9', 'Photokinetics 6']);
+  for (const use of ['Cryokinetics use:encase', 'Cryokinetics use:suspend', 'Photokinetics use:blind'])
+    play(`/activate character:Ilse power:${use} target:Kell secret:true dice:9`);
+  const names = play('@ben /status').characters.Kell.effects.map(({ name }) => name);
+  expect(names).toEqual(['A power', 'suspended animation', 'A power']);
 });
