@@ -293,7 +293,10 @@ test('a miss rolls no damage, and one target’s Last Resort does not lower a bl
     '@ana /weapon name:Stun grenade',
     '/attack character:Ilse weapon:Stun grenade target:Kell, Guard 1 dice:6 1 2 5',
   );
-  expect(play('@ben press Last Resort (Kell)').characters).toMatchObject({ Kell: { stun: 0 }, 'Guard 1': { stun: 5 } });
+  expect(play('@ben press Last Resort (Kell)', '/status').characters).toMatchObject({
+    Kell: { stun: 0 },
+    'Guard 1': { stun: 5 },
+  });
 });
 
 test('a round of a fight keeps a scene open, and opens none', () => {

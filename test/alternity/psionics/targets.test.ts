@@ -328,7 +328,10 @@ test('an Amazing Mind Blast calls for endurance, and one target’s Last Resort 
   expect(amazing.characters.Kell).toMatchObject({ stun: 3, unconscious: true });
   play('/undo', '@ana /power alternity name:Mind Blast rank:12');
   play('/activate character:Ilse power:Mind Blast target:Kell, Guard willing:true dice:15 1 1 1 1');
-  expect(play('@ben press Last Resort (Kell)').characters).toMatchObject({ Kell: { stun: 0 }, Guard: { stun: 4 } });
+  expect(play('@ben press Last Resort (Kell)', '/status').characters).toMatchObject({
+    Kell: { stun: 0 },
+    Guard: { stun: 4 },
+  });
 });
 
 test('Rejuvenate wastes an odd point, and a doubled Heal of oneself tires once', () => {
