@@ -19,7 +19,7 @@ export type Lesson =
 
 type FirstLesson = Exclude<Lesson, { kind: 'skill' | 'attribute' }>;
 
-interface Terms {
+export interface Terms {
   creation?: boolean;
   teacher?: boolean;
   /** The skill is foreign to the character's home cosm. */
