@@ -1,32 +1,30 @@
 import { Refusal } from '#text/refusal';
 
-// A sheet is read as a list of pieces. Each is read, passed over or not understood, and the preview shows which.
+// A sheet is cut into pieces. The preview shows whether each piece was read, passed over or not understood.
 
-/** What one piece does to a sheet. */
 export interface Reading<Sheet> {
   sheet: Sheet;
   /** What the piece was read as, such as `Dexterity 9`. */
   as: string;
-  /** Says which of two meanings was taken, or what part of the piece was left out. */
+  /** Explains an ambiguous piece, or names the part that was left out. */
   note?: string;
   /** The piece has a name that the game does not know. */
   guess?: boolean;
-  /** The thing that the piece sets. If two pieces give one thing different values, the first piece wins. */
+  /** The name of the field that the piece sets. If two pieces disagree about a field, the first wins. */
   sets?: string;
 }
 
 export interface Piece<Sheet> {
   text: string;
-  /** Pieces are read by stage, since a skill may be worked out from an attribute that comes after it. */
+  /** Lower stages are read first. For example, a skill must wait for its attribute. */
   stage?: number;
   /** May throw a refusal. A piece with no `read` is either `passed` over or not understood. */
   read?(sheet: Sheet): Reading<Sheet>;
   passed?: boolean;
-  /** Makes the piece a default, which is read only if no earlier piece `sets` one of these things. */
+  /** Makes the piece a default. It is skipped if an earlier piece has set any of these fields. */
   unless?: string[];
 }
 
-/** The pieces of one sheet, and the character's name if the sheet gives it. */
 export interface Source<Sheet> {
   name?: string;
   pieces: Piece<Sheet>[];

@@ -40,7 +40,7 @@ function listed(heading: string, lines: readonly string[]): string[] {
   return lines.length > 0 ? [bold(heading), ...lines] : [];
 }
 
-/** Changes and problems come first. `kept` holds the lines about points that will stay as they are. */
+/** `kept` holds a line for each pool that keeps its current points. */
 export function previewLines<R extends Ruleset>(
   view: View<R>,
   { sheet, read, passed, unread }: Account<R['sheet']>,

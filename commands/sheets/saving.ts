@@ -28,9 +28,9 @@ import { Refusal } from '#text/refusal';
 import { readPieces, type Source } from './pieces.ts';
 import { previewLines } from './preview.ts';
 
-// What /character paste and /character import share: a preview in private, and a sheet that is written on **Save**.
+// Shared by /character paste and /character import. Both show a private preview, and write the sheet on **Save**.
 
-/** The most characters that are stored of a file. An export can hold a text of this length. */
+/** The limit on a file's stored text, in characters. It is short enough to fit in an export. */
 const LONGEST_SOURCE = 15_000;
 
 const OWNER_REMARKS = {
@@ -74,13 +74,12 @@ export function poolOptions<Sheet>(pools: readonly Pool<Sheet>[]): z.ZodRawShape
   return Object.fromEntries(pools.map(({ name, many }) => [name, unlisted(whole(`${many} in hand`, 0, 99_999))]));
 }
 
-/** Whether **Save** makes a GM's new sheet their own character or an NPC, if the command did not say which. */
+/** The default owner of a GM's new sheet, if the command did not choose one. */
 function assumedOwner(caller: Caller, actorId: number, choices: Choices): 'gm' | 'npc' | undefined {
   if (!mayBeNpc(caller, actorId, choices)) return undefined;
   return isPreparing(caller) ? 'gm' : 'npc';
 }
 
-/** The lines that open a preview, and say whose sheet it would make or change. */
 function previewLead(caller: Caller, actorId: number, choices: Choices): string[] {
   const old = caller.view.characters.find(({ id }) => id === actorId);
   if (old) {
@@ -94,7 +93,7 @@ function previewLead(caller: Caller, actorId: number, choices: Choices): string[
   return [`This would make ${bold(name)}${owner ? OWNER_REMARKS[owner] : ''}.`, ...doubt];
 }
 
-/** `points` are the sheet's own figures for the pools that **Save** would leave as they are. */
+/** `points` holds the pasted sheet's pool values, where they differ from the character's. */
 function saveButtons(save: Call, owner: 'gm' | 'npc' | undefined, points: Options): Button[] {
   return [
     ownerButton('Save', save, owner === 'npc' ? { hidden: true } : {}, 'primary'),
@@ -106,7 +105,7 @@ function saveButtons(save: Call, owner: 'gm' | 'npc' | undefined, points: Option
   ];
 }
 
-/** The steps of a command that previews a sheet and then saves it. `example` shows how to write a sheet. */
+/** Previews a sheet and then saves it. `example` is shown to the user if the sheet is unreadable. */
 export function saving<R extends Ruleset>(
   readSource: SourceReader<R>,
   example: string,
@@ -132,7 +131,7 @@ export function saving<R extends Ruleset>(
       const name = written === undefined ? namedOrCurrentCharacter(caller)?.name : clip(written, NAME_LIMIT);
       if (!name || !fold(name)) throw new Refusal('The sheet has no name. Start it with one, or add name:.');
       const { actorId } = aimSheet(caller, { ...choices, name }, false);
-      // If players have joined since the preview, saving the sheet as the GM's own would post it, so it is hidden.
+      // Players may have joined since the preview. The sheet is then hidden, so that saving does not post it.
       const isDoubtful = caller.call.confirmed && assumedOwner(caller, actorId, choices) === 'npc';
       if (isDoubtful) return { actorId, options: { name, hidden: true } satisfies typeof choices };
       return { actorId, options: { name } satisfies typeof choices };
@@ -170,7 +169,7 @@ export function saving<R extends Ruleset>(
   };
 }
 
-/** Wraps the command to read an uploaded file into its `source` option, so that **Save** and a replay need no file. */
+/** Copies an uploaded file's text into the `source` option, so that **Save** and replays need no file. */
 export function readingFile<R extends Ruleset>(
   command: GameCommand<R> & Declaration<Choices>,
   mostKiB: number,

@@ -5,24 +5,23 @@ import type { Piece, Reading, Source } from './pieces.ts';
 
 // Cuts the text of a printed or handwritten sheet into pieces. Each game supplies its own words and layouts.
 
-/** What a rule has matched. */
 export interface Found {
-  /** The game's own name for the item, or the name as it was written if the game has none. */
+  /** The game's name for the item. An unknown item keeps its written name. */
   name: string;
   written: string;
   /** The named groups of the rule's pattern. */
   parts: Record<string, string | undefined> & Partial<Record<'label' | 'figures', string>>;
   figures: Figure[];
-  /** The names of the pieces just before this piece, nearest first, as long as only dashes and commas part them. */
+  /** The names of the preceding pieces, nearest first. Any punctuation but a dash or a comma ends the list. */
   after: string[];
   /** The piece follows a dash or an opening bracket. */
   dashed?: boolean;
 }
 
 export interface Rule<Sheet> {
-  /** The names that a match starts with. A rule without names starts with its pattern, which may have a `label`. */
+  /** A match starts with one of these names. Without names, it starts with `pattern`, which may capture a `label`. */
   names?: Iterable<readonly [spelling: string, name: string]>;
-  /** The source of a regular expression for what follows the name. */
+  /** The regular expression for the text after the name. */
   pattern?: string;
   /** Free text follows the pattern, up to the end of the line or of the item. */
   prose?: 'line' | 'item';
@@ -40,7 +39,7 @@ export function spelt(...names: readonly string[]): [string, string][] {
   return names.map((name) => [name, name]);
 }
 
-/** Matches a name that the game does not know. It never spans a lone number, so it cannot take in two items. */
+/** Matches an unknown name. A lone number ends the name, so that two items are never joined. */
 export const LABEL = String.raw`(?<label>(?:\.\d{1,3}\s?|\d{1,3}(?:\.\d{1,2})?(?=\p{L}))?\p{L}[\p{L}\p{M}\d'.&/-]{0,30}(?: (?:\p{L}|\d{1,3}\p{L}|[&"])[\p{L}\p{M}\d'.&"/-]{0,30}){0,5}?)`;
 
 const BETWEEN = /(?:[\s,;:|•·>=#)\]-]|\.(?!\d))*/uy;
@@ -133,7 +132,7 @@ export class Scanner<Sheet> {
     return matches.filter(({ end }) => end > at).sort((a, b) => b.end - a.end)[0];
   }
 
-  /** Free text ends with its line or item, or earlier at an attribute with a number or a known name with a colon. */
+  /** Free text stops early if a new item starts, as at `DEX 9` or `Skills:`. */
   #endOfProse(text: string, from: number, extent: 'line' | 'item'): number {
     const [run = ''] = PROSE[extent].exec(text.slice(from, from + LONGEST_PROSE)) ?? [];
     const startsItem = (at: number): boolean =>
@@ -145,7 +144,7 @@ export class Scanner<Sheet> {
     return from + (next?.index ?? run.length);
   }
 
-  /** The names that head a table's columns. Only attributes may be parted by commas, or stand on lines of their own. */
+  /** A table's column headings. Only attribute names may be separated by commas or line breaks. */
   #headsAt(text: string, at: number): Head<Sheet>[] {
     const heads: Head<Sheet>[] = [];
     let start = at;
@@ -182,7 +181,6 @@ export class Scanner<Sheet> {
     return { row, end };
   }
 
-  /** Finds the next stretch of text, trying in turn a table, a known item, a guess and unknown words. */
   #stretchAt(text: string, at: number): { row?: Piece<Sheet>[]; match?: Match<Sheet>; end: number } {
     const table = this.#rowAt(text, at);
     if (table) return table;
@@ -229,7 +227,6 @@ function shown(text: string): string {
   return withoutCommands(cleanText(text.replaceAll(';', ' ')).replace(/[\s,#]+$|(?<=\p{L}{3})\.$/u, ''));
 }
 
-/** What a match at this place hands to its rule. `between` is the punctuation before the match. */
 function foundBy<Sheet>(match: Match<Sheet>, text: string, at: number, between: string, earlierNames: string[]): Found {
   const written = shown(match.parts.label ?? text.slice(at, match.nameEnd));
   return {

@@ -12,7 +12,6 @@ export const EVERYONE_RESTS = timeButton('Everyone rests', { rest: true });
 export const CATCH_UP = timeButton('Catch up', { for: 'catch-up' });
 export const SYNC = timeButton('Sync', { sync: true });
 
-/** The GM's ways to move the scene on, outside a fight. */
 export function sceneButtons({ characters, clock }: View): Button[] {
   const isAnyoneAhead = characters.some(({ away, sheet }) => !away && sheet.time > clock);
   return [END_ROUND, ONE_MINUTE, ...(isAnyoneAhead ? [CATCH_UP] : []), EVERYONE_RESTS];

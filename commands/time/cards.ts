@@ -6,7 +6,6 @@ import { listNames } from '#text/lookup';
 import { bold } from '#text/markup';
 import { CATCH_UP, END_ROUND, ONE_MINUTE, SYNC } from './buttons.ts';
 
-/** A block for each character to whom something happened, with their events and the changes to their state. */
 export function newsBlocks(view: ActionView): string[][] {
   const changed = view.changes.filter((change) => isNews(view, change));
   return changed.map((change) => {
@@ -21,7 +20,7 @@ function newsCard(view: ActionView, title: string, lines: string[]): Content {
   return { card: { title, tone, lines, outcome: whoWasHurt(view) }, events: eventsOf(changed) };
 }
 
-/** The card for a step of a fight. The table adds whose turn is next when it records the entry. */
+/** The line about whose turn is next is added later, when the entry is recorded. */
 export function roundCard(view: ActionView, telling: CardContext, title: string, lead: string[] = []): Content {
   const reactions = view.reactions.filter(
     ({ could, beforeActing, kind }) => could !== 'improve' || beforeActing || kind === 'rest',
@@ -33,7 +32,6 @@ export function roundCard(view: ActionView, telling: CardContext, title: string,
   };
 }
 
-/** The card for time that passes outside a fight. */
 export function timeCard(view: ActionView, telling: CardContext, title: string): Content {
   const { clock, characters } = view;
   const { roundSeconds } = view.system.mechanics;

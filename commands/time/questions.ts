@@ -9,7 +9,7 @@ import { listNames } from '#text/lookup';
 
 const LONGEST_UNASKED_SECONDS = 60;
 
-/** Warns if moving to this time would close a reaction that could save a character or rescue a failed roll. */
+/** Warns if moving the clock would end a chance to save a character or to rescue a failed roll. */
 export function closingChances({ log, view }: Caller, clock: number): string[] {
   const { mechanics } = view.system;
   if (clock - view.clock <= mechanics.roundSeconds) return [];
@@ -28,7 +28,7 @@ export function closingChances({ log, view }: Caller, clock: number): string[] {
   return first ? [`${first.words} Moving on closes that chance${others}.`] : [];
 }
 
-/** Asks the GM first if there are `warnings`, or if the `running` characters' powers would run for over a minute. */
+/** Asks the GM to confirm if there are `warnings`, or if active powers would run for over a minute. */
 export function askFirst(caller: Caller, seconds: number, running: readonly Character[], warnings: string[]): void {
   const { call, view } = caller;
   const { roundSeconds } = view.system.mechanics;

@@ -37,7 +37,7 @@ import { settings } from './settings.ts';
 import { topics } from './topics.ts';
 import type { Torg } from './types.ts';
 
-/** The JSON leaves out the lost turns and the Ups that a fight gives. */
+/** `psibot play --json` omits a fight's lost turns and Ups. */
 function isListedInJson({ kind, forFight }: Effect): boolean {
   return !forFight || (kind !== 'lost-turn' && kind !== 'up');
 }

@@ -1,6 +1,6 @@
 const PARENT_CHECK_MS = 250;
 
-/** npx runs the bot under a shell, and hands a signal to that shell, which ends without passing the signal on. */
+/** npx runs the bot under a shell. A signal ends that shell but never reaches the bot, so this watches the parent. */
 function npmEnded(): Promise<void> {
   return new Promise((resolve) => {
     const { npm_lifecycle_event: launcher } = process.env;
@@ -12,10 +12,9 @@ function npmEnded(): Promise<void> {
   });
 }
 
-/** Resolves when the host asks the bot to stop. */
 export function stopRequested(): Promise<void> {
   return new Promise((resolve) => {
-    // The listeners stay, since Ctrl-C comes twice under npm: from the terminal, and from npm.
+    // The listeners are never removed, since under npm Ctrl-C arrives twice: from the terminal and from npm.
     for (const signal of ['SIGTERM', 'SIGINT']) process.on(signal, () => resolve());
     npmEnded().then(resolve);
   });

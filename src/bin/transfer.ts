@@ -54,7 +54,7 @@ export function runExport(channelId: string, file: string, flags: Flags): void {
   });
 }
 
-/** Replaces a newly started game, which tells the import which server and which GM to use. */
+/** The channel must hold a new, unused game. The import replaces that game, and keeps its server and GM. */
 export function runImport(channelId: string, file: string, flags: Flags): void {
   inChannel(channelId, flags, (table, origin) => {
     const { sql } = table.services;

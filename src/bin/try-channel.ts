@@ -21,7 +21,6 @@ export type Finding = [ok: boolean, text: string];
 
 const TRIAL = 'psibot doctor is trying this channel, and will delete this message.';
 
-/** Real replies, from a game that is played in memory. */
 function samples(): { card: Message; menu: Message; board: Message; edited: Message; file: Attachment } {
   const table = openTable(':memory:', console.error);
   const shown = (...lines: string[]): Message => {

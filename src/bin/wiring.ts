@@ -10,7 +10,6 @@ import { Failure, MISCONFIGURED, reasonOf } from './failure.ts';
 
 export const systems = GAMES.map(({ system }) => system);
 
-/** The registry of the games with these ids, or of every game if `ids` is not given. */
 export function registryOf(ids?: readonly string[]): Registry {
   const known = systems.map(({ id }) => id);
   if (ids && (ids.length === 0 || ids.some((id) => !known.includes(id))))
@@ -18,7 +17,6 @@ export function registryOf(ids?: readonly string[]): Registry {
   return new Registry(contentsOf(GAMES.filter(({ system }) => ids?.includes(system.id) ?? true)));
 }
 
-/** A message for the host if the database holds a game of a system that the registry does not serve. */
 export function strayGames(sql: Sql, { systems: served }: Registry): string | undefined {
   const stray = systems.find(({ id }) => !served.some((one) => one.id === id) && hasGameOf(sql, id));
   if (!stray) return undefined;

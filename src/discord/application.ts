@@ -50,7 +50,7 @@ const applicationSchema = z.object({
   integration_types_config: z.object({ 0: z.object({ oauth2_install_params: installSchema }).optional() }).nullish(),
 });
 
-/** `faults` describes the settings in the Developer Portal that let the bot start but stop it from working fully. */
+/** `faults` lists wrong settings in the Developer Portal. The bot can start despite them. */
 export async function fetchApplication(
   credentials: Credentials,
 ): Promise<{ id: string; name: string; faults: string[] }> {

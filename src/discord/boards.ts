@@ -31,7 +31,7 @@ const CLOSED = new Map<unknown, string>([
 
 /** Keeps each game's board current. A failure here never undoes the action that changed the board. */
 export class Boards {
-  /** The games whose boards need an edit, each with its newest interaction, through which a failure is reported. */
+  /** The games whose boards need an edit. A failed edit is reported through the game's newest responder. */
   readonly #due = new Map<GameId, Responder | undefined>();
   readonly #busy = new Set<GameId>();
   /** The games that have already been told that their board's thread is closed. */
@@ -50,7 +50,7 @@ export class Boards {
     private readonly log: Logger,
   ) {}
 
-  /** Says how to mend the board. An interaction gives the bot's permissions only for its own channel. */
+  /** An interaction lists the bot's permissions only for its own channel, so advice about others is vaguer. */
   #advice(interaction: APIInteraction, channelId: string): string {
     const where = channelMention(channelId);
     const again = 'then use /game board again.';
@@ -65,7 +65,7 @@ export class Boards {
     return `The bot has no access to ${where}. Use /game board there, and it will say what it lacks.`;
   }
 
-  /** Play may have gone on while a new board was being posted, so it is edited once at the start. */
+  /** Edits a new board at once, since the game may have changed while the board was being posted. */
   async welcome(gameId: GameId, responder: Responder, messageId: string): Promise<void> {
     const { interaction } = responder;
     const channelId = channelIdOf(interaction);
@@ -120,7 +120,7 @@ export class Boards {
     }
   }
 
-  /** Throws if the edit is worth trying again. A failure that someone at the table must mend is reported to them. */
+  /** Throws on a temporary failure. Other failures are reported to the user. */
   async #edit(gameId: GameId, responder: Responder | undefined): Promise<void> {
     this.#drawing = this.#drawing.then(() => setImmediate());
     await this.#drawing;
@@ -136,7 +136,7 @@ export class Boards {
     } catch (error) {
       const code = apiErrorOf(error)?.code;
       if (![...GONE, ...FORBIDDEN, ...CLOSED.keys()].includes(code)) throw error;
-      // There is no interaction to report this through, so the next command will meet the error and report it.
+      // There is no user to tell. The next command will meet the same error and report it.
       if (!responder) return this.log.warn({ game: gameId, error: describeError(error) }, 'a board edit was refused');
       if (CLOSED.has(code)) {
         if (this.#told.has(gameId)) return;

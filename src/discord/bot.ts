@@ -33,7 +33,6 @@ const SHUTDOWN_STEP_MS = 2000;
 
 export interface Settings extends Credentials {
   sharding?: Sharding;
-  /** What a worker thread runs. */
   worker: URL;
 }
 

@@ -26,7 +26,7 @@ export class DiscordClock {
     return Math.round(now + this.#offset - createdAt);
   }
 
-  /** Fetches a new `Date` header. A fast estimate would drop every interaction, and so never be corrected. */
+  /** Fetches a new `Date` header. Without this, an estimate that ran ahead would drop every interaction forever. */
   async check(): Promise<void> {
     if (performance.now() < this.#askedAt + ASK_EVERY_MS) return;
     this.#askedAt = performance.now();

@@ -1,4 +1,4 @@
-// Keeps discord.js connected to the gateway through any outage, at the start as later.
+// Keeps discord.js connected to the gateway through any outage, even one during startup.
 
 import { Collection } from '@discordjs/collection';
 import {
@@ -31,7 +31,7 @@ export class Disconnected extends Error {
   }
 }
 
-/** Replaces discord.js's own strategy, which gives up at a failed first connection but never on a dead session. */
+/** discord.js's own strategy gives up if the first connection fails, and retries a dead session forever. */
 class Shards implements IShardingStrategy {
   readonly #shards = new Collection<number, Shard>();
 
@@ -73,7 +73,7 @@ class Shards implements IShardingStrategy {
   }
 }
 
-/** Call this before `login`, which then waits out temporary failures. It resolves only on a permanent refusal. */
+/** Call this before `login`, so that `login` survives outages. The promise resolves only on a permanent refusal. */
 export function keepConnected(client: Client, log: Logger): Promise<Disconnected> {
   return new Promise((resolve) => {
     client.options.ws = {
@@ -81,7 +81,7 @@ export function keepConnected(client: Client, log: Logger): Promise<Disconnected
       buildStrategy(manager) {
         const { shards } = client.options;
         let gateway: Promise<APIGatewayBotInfo> | undefined;
-        // discord.js calls this several times in a login, and one failed call would fail it, so they share one answer.
+        // discord.js asks several times during a login, and any failure ends the login. So one answer is cached.
         manager.fetchGatewayInformation = () => {
           gateway ??= readyToLogIn(client.rest, log, Array.isArray(shards) ? shards.length : undefined);
           return gateway;

@@ -15,7 +15,6 @@ async function download(url: string): Promise<Uint8Array | undefined> {
   }
 }
 
-/** Fetches the command's attachment, if it has one, and hands both to the table. */
 export async function handleWithFile(
   table: Table,
   request: Request,

@@ -58,7 +58,7 @@ export async function readyToLogIn(rest: REST, log: Logger, shardCount?: number)
   }
 }
 
-/** Connects to the gateway and leaves at its greeting, so that no login is used up. Returns the fault, if any. */
+/** Disconnects at the gateway's Hello, so that no login is used up. Returns the fault, if any. */
 export async function tryGateway(gatewayInformation: APIGatewayBotInfo): Promise<string | undefined> {
   const never = new Promise<never>(() => undefined);
   let dials = 0;

@@ -70,7 +70,6 @@ function obstacleTo(interaction: Answerable): string | undefined {
   return undefined;
 }
 
-/** Returns the request and its attachment's URL, or else the reason for refusing the interaction. */
 function read({ servers, log }: BotParts, interaction: Answerable): { request: Request; url?: string } | string {
   try {
     const refusal = faultInOrigin(interaction) ?? obstacleTo(interaction);

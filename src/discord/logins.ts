@@ -5,12 +5,11 @@ import { type IIdentifyThrottler, SimpleIdentifyThrottler } from '@discordjs/ws'
 import type { APIGatewayBotInfo } from 'discord.js';
 import type { Logger } from 'pino';
 
-/** This many logins in an hour wait only Discord's own five seconds. After that, each wait is twice the last. */
+/** A shard gets this many logins an hour with no extra wait. After that, the wait doubles with each login. */
 const FREE_LOGINS = 3;
 const [FIRST_LOGIN_WAIT_MS, LONGEST_LOGIN_WAIT_MS] = [10_000, 15 * 60_000];
 const HOUR_MS = 3_600_000;
 
-/** How long after its last login a shard may log in again, given how many it has had in the past hour. */
 export function loginDelay(logins: number): number {
   return logins < FREE_LOGINS ? 0 : Math.min(LONGEST_LOGIN_WAIT_MS, FIRST_LOGIN_WAIT_MS * 2 ** (logins - FREE_LOGINS));
 }

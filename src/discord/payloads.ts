@@ -50,7 +50,7 @@ export interface Payload {
   allowed_mentions: { parse: []; users?: string[] };
 }
 
-/** Lays out menus and buttons. If that takes too many rows, it tries again with `packed`, which ignores `newRow`. */
+/** If the buttons need too many rows, this tries again with `packed`, which ignores `newRow`. */
 function rowsOf(buttons: readonly ShownButton[], packed = false): Row[] {
   const headings = [...new Set(buttons.flatMap(({ menu }) => menu ?? []))];
   // A choice's value is the id of the button that it stands for.
@@ -106,7 +106,7 @@ export function payloadOf({ card, buttons, pings = [], quiet = [] }: Message, id
   return { flags, content, ...payload, allowed_mentions: { parse: [], users } };
 }
 
-/** Moves some pings to extra messages, since a message is quiet for all or for none, and holds few mentions. */
+/** Discord limits a message's mentions, and cannot silence only some of them. So pings may need extra messages. */
 export function splitByPings(message: Message): Message[] {
   const { pings = [], quiet = [] } = message;
   if (pings.length === 0) return [message];

@@ -33,7 +33,7 @@ const NO_ACCESS =
   'It needs View Channel, Send Messages and Embed Links where the game is played, and in a private thread to be a member. Grant that.';
 const LOCKED = 'That thread is locked. Unlock it, or play on in another channel.';
 
-/** The refusals that every later post in the channel would meet too. Posting reopens an archived, unlocked thread. */
+/** These refusals block every post in the channel. A post reopens an archived thread unless the thread is locked. */
 const OBSTACLES = new Map<unknown, string>([
   [Code.UnknownChannel, 'That channel is gone. Play on in another.'],
   [Code.MissingAccess, NO_ACCESS],
@@ -47,7 +47,6 @@ const REASONS = new Map<unknown, string>([
   [Code.MessageWasBlockedByAutomaticModeration, 'The server’s AutoMod blocked it.'],
 ]);
 
-/** Why Discord refused a post, in words that say what to do. */
 export function reasonFor(code: unknown): string {
   return (
     OBSTACLES.get(code) ??
@@ -135,7 +134,7 @@ export class Poster {
     for (const id of reply.staleBoards ?? []) this.boards.refresh(id);
   }
 
-  /** Fetches a reply, in case the bot was killed after showing it. Discord answers this for 15 minutes. */
+  /** The bot may have been killed just after it replied. Discord lets the reply be fetched for 15 minutes. */
   async #shownReply(receipt: string): Promise<{ id: string; content: string } | undefined> {
     const found = await this.rest.get(`/${receipt.slice(1)}`, { auth: false }).catch((error) => {
       if (isTemporary(error)) throw error;

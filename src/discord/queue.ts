@@ -36,7 +36,7 @@ export class Queue {
     private readonly workers: Workers,
   ) {}
 
-  /** The game's id, or else the channel's. A channel that has a lane keeps it, even if a game starts there. */
+  /** A lane's key is its game's id, or else its channel's id. A channel keeps its lane even if a game starts there. */
   #keyOf(request: Request): Lane['key'] {
     try {
       return (!this.#lanes.has(request.channelId) && gameIdAt(this.table.services, request)) || request.channelId;

@@ -6,7 +6,7 @@ import { type Definition, definitionsOf } from './definitions.ts';
 import { rateLimitMs, retryDelay } from './failures.ts';
 import { attempt, describeError } from './log.ts';
 
-/** Discord names a refused field by its command's index in the list. This puts the command's name in its place. */
+/** Discord's error identifies a command by its index. This replaces the index with the command's name. */
 function reasonOfRefusal(error: unknown, sent: readonly Definition[]): string {
   if (rateLimitMs(error) !== undefined) return 'rate limited';
   return (error instanceof Error ? error.message : String(error))

@@ -108,7 +108,6 @@ export function requestOf(interaction: Answerable, obstacle?: string): Request {
   };
 }
 
-/** The permissions that a post or a board needs and the bot lacks where this interaction happened. */
 export function missingPermissions(interaction: APIInteraction): string[] {
   const needless = isThread(interaction) ? 'Send Messages' : 'Send Messages in Threads';
   return Object.entries(BOARD_PERMISSIONS).flatMap(([name, bit]) =>

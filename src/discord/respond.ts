@@ -26,11 +26,10 @@ export const messageSchema = z.object({ id: z.string() });
 interface Sent {
   /** The id of the public message, if the log or the board needs it. */
   messageId?: string;
-  /** The users whose pings are not known to have been shown. */
+  /** The users whose pings may not have been shown. */
   unheard: string[];
 }
 
-/** Sends what the bot has to say to one interaction. */
 export class Responder {
   readonly #receivedAt = performance.now();
   #timer?: NodeJS.Timeout;
@@ -59,7 +58,7 @@ export class Responder {
     });
   }
 
-  /** Only a private message may be updated in place, since its next page can hold what the channel must not see. */
+  /** Only a private message may be updated in place, since its next page may hold secrets. */
   get #isOnPrivateMessage(): boolean {
     const { interaction } = this;
     const flags = interaction.type === InteractionType.MessageComponent ? interaction.message.flags : undefined;

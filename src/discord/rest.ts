@@ -26,7 +26,7 @@ export function createAgent(): Agent {
   });
 }
 
-/** Reports a connection that the server had just closed as ECONNRESET, since REST retries only that socket error. */
+/** REST retries a socket error only if its code is ECONNRESET, so other closed-socket errors get that code. */
 const makeRequest: RESTOptions['makeRequest'] = (url, init) =>
   DefaultRestOptions.makeRequest(url, init).catch((error) => {
     throw ['UND_ERR_SOCKET', 'EPIPE'].includes(error.code) ? Object.assign(error, { code: 'ECONNRESET' }) : error;

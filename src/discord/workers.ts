@@ -46,7 +46,7 @@ export class Workers {
     private readonly script: URL,
   ) {}
 
-  /** Workers need their own connections, which a database in memory or one opened on a full disk does not allow. */
+  /** Each worker needs its own connection. An in-memory database allows only one, and so does a full disk. */
   get #available(): boolean {
     const { sql } = this.table.services;
     return !sql.db.memory && !sql.exclusive;

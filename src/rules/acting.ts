@@ -7,7 +7,7 @@ import type { Character, Ruleset } from './state.ts';
 
 const RETURN = { kind: 'rest', on: 'return', could: 'improve' } as const;
 
-/** Brings an away character back at the scene clock, with no upkeep charged, and offers the missed time as rest. */
+/** Moves an away character's time up to the game's clock. No upkeep is charged, and the gap is offered as rest. */
 export function rejoined<R extends Ruleset>(scene: Scene<R>, who: Character<R> = scene.actor): Character<R> {
   if (!who.away) return who;
   const { recover, roundSeconds } = scene.mechanics;
@@ -24,12 +24,10 @@ export function rejoined<R extends Ruleset>(scene: Scene<R>, who: Character<R> =
   return scene.character(who.id);
 }
 
-/** Brings the character back if they were away, and notes that they have acted in this round. */
 export function beginAction<R extends Ruleset>(scene: Scene<R>, who: Character<R> = scene.actor): void {
   scene.put({ ...rejoined(scene, who), actedAt: scene.read('clock') });
 }
 
-/** Stores a result. If it `counts` as the character's action, this also notes that they have acted in this round. */
 export function act<R extends Ruleset>(scene: Scene<R>, who: Character<R>, result: ResultOf<R>, counts = true): void {
   scene.apply(counts ? { ...who, actedAt: scene.read('clock') } : who, result);
 }

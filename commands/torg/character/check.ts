@@ -22,7 +22,6 @@ import { standardSkills } from './gear.ts';
 
 export const difficulty = whole('The DN to reach', 0, HIGHEST_VALUE);
 
-/** The options that `/check` shares with `/odds` and with the GM's request for a roll. */
 export const checkOptions = {
   skill: checkedSkill,
   difficulty,

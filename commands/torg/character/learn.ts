@@ -46,7 +46,7 @@ function ordinarySubjects(sheet: Sheet): Subject[] {
   ];
 }
 
-/** If no name in the catalogue starts with the typed name, the power is one of the table's own. */
+/** A name that matches nothing in the catalogue makes a homemade power. */
 function powerNamed(catalogue: readonly Power[], name: string): Power {
   return startingWith(catalogue, name).length > 0 ? lookUp(catalogue, name, { what: 'power' }) : { name, groups: [] };
 }

@@ -28,7 +28,7 @@ function lowSkills({ manipulation = Infinity, resistance = Infinity, perception,
   return low ? ['⚠ A psionic skill is far below its attribute. Give its value, attribute and adds together.'] : [];
 }
 
-/** A remark in brackets is added where a pasted copy of the line would otherwise be read as a different skill value. */
+/** A remark such as `(value)` is added where /character paste would otherwise misread the number. */
 function describeSkill(sheet: Sheet, skill: Skill): string {
   const { name, value, attribute: own } = skill;
   const attribute = attributeOf(skill);

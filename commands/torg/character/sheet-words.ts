@@ -25,8 +25,6 @@ import { secondsIn } from '#text/span';
 import { GEAR_RULES } from './gear-words.ts';
 import { HIGHEST_AXIOM } from './sheet.ts';
 
-// The words and layouts of a printed Torg character.
-
 type TorgRule = Rule<Sheet>;
 
 const COUNTS = {
@@ -67,7 +65,7 @@ const attributes: TorgRule = {
   },
 };
 
-/** Reads a number after one of the spellings. With no spellings the number comes first, as in `3 skill points`. */
+/** Reads a label and then a number. If `spellings` is empty, the number comes first, as in `3 skill points`. */
 function count(field: keyof typeof COUNTS, ...spellings: string[]): TorgRule {
   const { most, label } = COUNTS[field];
   return {

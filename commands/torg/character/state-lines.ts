@@ -33,7 +33,10 @@ function trackLine({ label, limit, now = 0, before = 0 }: ShockTrack): string {
   return `${label} ${bar(now, limit)} ${shift(now, before)} of ${limit}`;
 }
 
-/** Mind limits mental shock, Toughness physical shock, and the higher their sum. The nearest limit gets the bar. */
+/**
+ * Mind limits mental shock, and Toughness limits physical shock. The higher attribute limits the total.
+ * Only the track nearest its limit gets a bar.
+ */
 function shockLine(sheet: Sheet, old: Damage): string {
   const { damage, mind, toughness } = sheet;
   const physical = { label: 'Physical shock', limit: toughness, now: damage.physicalShock, before: old.physicalShock };

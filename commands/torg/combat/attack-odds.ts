@@ -52,7 +52,6 @@ function waysOf<Choices>(
   });
 }
 
-/** The chance that the total reaches the check's difficulty plus `more`. */
 function reaching(ways: readonly Way[], more: number): number {
   const chance = totalChance(ways.filter(({ check }) => check.total >= (check.difficulty ?? 0) + more));
   return Math.min(1, chance);
@@ -67,7 +66,6 @@ function chancesBy(ways: readonly Way[], outcome: (check: Check) => string | und
   return outcomes.map((one) => chanceRow(one, totalChance(ways.filter(({ check }) => outcome(check) === one))));
 }
 
-/** If the difficulty is unknown, `rows` gives the chance against each of several difficulties. */
 function summary(ways: readonly Way[], isKnown: boolean): { lead: string; success: number; rows: string[] } {
   const { skill = [], against = [] } = ways[0]?.check ?? {};
   return {

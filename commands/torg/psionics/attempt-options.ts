@@ -41,7 +41,6 @@ export const blankOptions = {
 type Answers = ChoicesOf<typeof blankOptions & Pick<typeof circumstances, 'effect'>>;
 const measure = text('The effect or range as you would say it, such as 2km or 250 kg, in place of effect');
 
-/** The options that `/activate` and `/odds` share. */
 export const attemptOptions = { power, target, ...circumstances, measure, ...blankOptions };
 export type AttemptChoices = ChoicesOf<typeof attemptOptions>;
 
@@ -78,7 +77,6 @@ export function powerNamed({ name, sheet }: Character<Torg>, { power: typed }: {
   return lookUp(sheet.powers, typed, { what: `power on ${name}’s sheet`, advice }).name;
 }
 
-/** Turns the options into an attempt. The returned sheet has the power's missing numbers filled in. */
 export function readAttempt(
   who: Character<Torg>,
   options: AttemptChoices,

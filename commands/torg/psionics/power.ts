@@ -29,7 +29,7 @@ import { Refusal } from '#text/refusal';
 import { LONGEST_SPAN, secondsIn } from '#text/span';
 import { effect } from './attempt-options.ts';
 
-/** A form or a spreadsheet may give a span, or a value with its span beside it: `8 (40 seconds)`. */
+/** Accepts a time value, a duration or both: `8`, `40 seconds` or `8 (40 seconds)`. */
 function asTimeValue(given: unknown): unknown {
   if (typeof given !== 'string') return given;
   const [, before = given, inside = ''] = /^(.*?) ?\((.*)\)$/.exec(given) ?? [];
@@ -126,7 +126,7 @@ export const powerCommand = actionCommand({
   tell: writtenCard,
 });
 
-/** A list may give both axioms, as `Social 20, Tech 25`. Tech counts for Kinesis, and Social for other groups. */
+/** A cell may give both axioms, as in `Social 20, Tech 25`. Kinesis uses Tech, and other groups use Social. */
 function withOneAxiom(options: Cells<keyof typeof columns>): Cells<keyof typeof columns> {
   const printed = [...String(options.axiom ?? '').matchAll(/(social|tech)\w*\W{0,3}(\d+)/gi)];
   const wanted = /kinesis/i.test(String(options.group)) ? /tech/i : /social/i;

@@ -88,7 +88,7 @@ export function numbersIn(typed: string): number[] | undefined {
   return parts.every((part) => /^[+-]?\d{1,6}$/.test(part)) ? parts.map((part) => Number(part) || 0) : undefined;
 }
 
-/** The first, second or third entry of a triple. `place` counts from 1, as the strength of a success does. */
+/** `place` counts from 1, so 1 is Ordinary damage and 3 is Amazing. */
 export function entryOf(triple: string, place: number): string {
   return triple.split('/')[place - 1] ?? '0';
 }

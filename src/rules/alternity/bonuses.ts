@@ -1,4 +1,4 @@
-// What a power gives while it lasts, such as modifiers or armour. Checks read these, so no base number changes.
+// A running power's modifiers, armour and other bonuses. They never change the sheet's base numbers.
 
 import { z } from 'zod';
 import { labelOf, MOST_MODIFIER } from '#rules/effects';
@@ -51,10 +51,10 @@ export const bonusesSchema = z.object({
   against: z.int().optional(),
   armour: armourSchema.optional(),
   weapon: weaponSchema.extend({ steps: modifierSchema, bonus: modifierSchema }).optional(),
-  /** The score of a helper that the power provides. /check rolls the helper under the power's name. */
+  /** Some powers provide a helper with its own score. /check rolls this score under the power's name. */
   score: z.int().min(1).max(HIGHEST_SCORE).optional(),
   lastResorts: z.array(z.enum(RESORTS)).max(2).optional(),
-  /** `rates` says how many of the pool's points it takes to absorb one point of each kind of harm. */
+  /** `rates` gives the pool points needed to absorb one point of each kind of harm. */
   pool: z
     .object({ points: z.int().min(0).max(999), rates: z.partialRecord(z.enum(ABSORBED), z.int().min(1).max(9)) })
     .optional(),
@@ -82,13 +82,12 @@ export function bonusSourcesOn(sheet: {
   return [...sheet.active.filter(({ starting }) => !starting), ...newest];
 }
 
-/** A term for each modifier that applies to any of `things`. */
 export function modifiersOn(sources: readonly BonusSource[], things: readonly string[], target?: number): Term[] {
   return sources.flatMap(({ gives: { modifiers = [], against } = {}, ...source }) => {
     const applies = against === undefined || against === target;
     const matching = modifiers.filter(({ on, value }) => value !== 0 && things.some((thing) => sameSkill(thing, on)));
     const label = labelOf(source);
-    // A secret power adds a hidden term against everyone, even a term of 0, or the card would reveal its target.
+    // A secret power adds a term of 0 against non-targets. Otherwise the card would reveal the target.
     if (source.unseen || source.covert)
       return matching.map(({ value }) => ({ label, value: applies ? value : 0, unseen: true }));
     return applies ? matching.map(({ value }) => ({ label, value })) : [];

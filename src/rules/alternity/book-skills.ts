@@ -74,7 +74,7 @@ export const ALSO_CALLED: Record<string, string[]> = {
   'law enforcement': ['law enforcement procedures'],
 };
 
-/** Separate skills in the fan revision, which are merged into rifle and sneak here. The higher rank counts. */
+/** The fan revision has these as separate skills. Here they merge into rifle and sneak, and the higher rank wins. */
 export const MERGED_SKILLS = ['assault rifle', 'shotgun', 'Covert Ops', 'Stealth'];
 
 const FREE_TO_ALL = ['Vehicle Operation', 'Knowledge', 'Awareness', 'Interaction'];

@@ -15,15 +15,15 @@ import { type Degree, degreeOf, oneBetter, situationAt } from './steps.ts';
 import { roundAt } from './time.ts';
 
 export interface CheckSpec extends Pick<Check, 'kind' | 'skill' | 'score' | 'steps' | 'target' | 'use'> {
-  /** What modifiers can match: the check's skill and ability, and whether it is an action or an attack. */
+  /** A modifier applies if it names one of these, such as the skill, its ability or `attacks`. */
   counts?: string[];
   /** The sheet has neither the skill nor its broad skill. */
   untrained?: boolean;
 }
 
-/** A character who lacks one of these skills makes a feat check. Any other skill is tried at half the ability. */
+/** A character without one of these skills makes a feat check. Other missing skills use half the ability score. */
 const INNATE = ['Stamina', 'Resolve', 'Awareness'];
-/** Typed dice must cover these kinds of check. The bot rolls any other check if the typed dice run out. */
+/** A user who types their own dice must supply them for these checks. The bot can roll the other kinds. */
 const TYPED: readonly CheckKind[] = [
   'activation',
   'sight',
@@ -77,7 +77,7 @@ export function withSteps(trial: CheckSpec, steps: readonly Term[], ...counts: s
   return { ...trial, steps: [...trial.steps, ...steps], counts: [...(trial.counts ?? []), ...counts] };
 }
 
-/** The steps from damage, conditions and powers. A collapse check ignores fatigue, and no power hinders itself. */
+/** Modifiers from damage, conditions and powers. A collapse check ignores fatigue, and no power hinders itself. */
 function burdens({ sheet, undazed }: Run, { kind, skill, counts = [], target }: CheckSpec): Term[] {
   const isVoluntary = counts.includes(ON.actions) || kind === 'resist' || kind === 'sight';
   const dazedNow = dazedSteps(kind === 'collapse' ? { ...sheet, fatigue: 0 } : sheet, undazed);
@@ -86,7 +86,6 @@ function burdens({ sheet, undazed }: Run, { kind, skill, counts = [], target }: 
   return [...dazed, ...conditionTerms(sheet.effects), ...modifiersOn(sources, [ON.checks, ...counts], target)];
 }
 
-/** The steps that apply to every check that this character makes. */
 export function stepsOnEveryCheck(sheet: Sheet): Term[] {
   return [...dazedSteps(sheet), ...conditionTerms(sheet.effects), ...modifiersOn(bonusSourcesOn(sheet), [ON.checks])];
 }
@@ -133,7 +132,6 @@ export function check(run: Run, trial: CheckSpec, purpose: string = trial.kind):
   return event;
 }
 
-/** Rolls a check that the rules force on the character, such as the roll for dying. */
 export function forcedCheck(run: Run, kind: CheckKind, skill: string, occasion: string = kind): Degree {
   return check(run, skillCheckSpec(run.sheet, kind, skill), inRound(occasion, roundAt(run.sheet.time))).degree;
 }

@@ -9,7 +9,7 @@ function each<Value>([ordinary, good, amazing]: Triple<Value>, word: (value: Val
   return [word(ordinary), word(good), word(amazing)];
 }
 
-/** The kilograms for each rank that Apportation moves, by degree. */
+/** Apportation's load in kilograms per rank, for an Ordinary, a Good and an Amazing success. */
 function loadsAt(rank: number): Triple<number> {
   if (rank < 4) return [1, 2, 5];
   if (rank < 8) return [2, 5, 10];

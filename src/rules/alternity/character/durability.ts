@@ -10,7 +10,7 @@ import { removeFatigue } from './fatigue.ts';
 
 const OVERFLOWING = ['stun', 'wounds', 'mortal'] as const;
 
-/** Each track takes its own points, plus half of what overflowed the previous track. Returns what was marked. */
+/** Half of a track's excess damage overflows into the next track. Returns the damage that was marked. */
 export function mark(run: Result, marks: Marks): Marks {
   const { sheet } = run;
   const ratings = ratingsOf(sheet);
@@ -27,13 +27,12 @@ export function mark(run: Result, marks: Marks): Marks {
   return marked;
 }
 
-/** Reports a death, if this damage could have caused one, and then any knockout. */
 export function settleDamage(run: Result, couldKill: boolean): void {
   if (couldKill && isDead(run.sheet)) run.events.push({ type: 'died' });
   updateConsciousness(run);
 }
 
-/** New damage opens a scene, whose end will clear the stun and call for the rolls. */
+/** Damage restarts the `sceneEndsIn` timer. When it runs out, stun clears and any roll for dying is made. */
 export function openScene(sheet: Sheet, marked: Marks): void {
   sheet.sceneEndsIn = SCENE;
   sheet.dyingIn = undefined;
@@ -49,7 +48,7 @@ export function suffer(run: Result, marks: Marks): Marks {
   return marked;
 }
 
-/** Unmarks damage, and returns what was unmarked. Spare points are lost, and the dead regain only fatigue. */
+/** Returns the damage that was healed. Excess healing is lost, and the dead recover only from fatigue. */
 export function restore(run: Result, { fatigue = 0, ...marks }: Marks): Marks {
   const { sheet } = run;
   const restored: Marks = {};

@@ -5,7 +5,7 @@ import { fatigueRating } from '#rules/alternity/sheet';
 import { strengthOf } from '#rules/alternity/steps';
 import { collapse, updateConsciousness } from './consciousness.ts';
 
-/** A full track calls for a check to put off the collapse. Any further fatigue brings the collapse with no check. */
+/** When the track fills, a check may delay the collapse. Any further fatigue causes the collapse at once. */
 export function markFatigue(run: Run, points: number): void {
   const { sheet } = run;
   if (points === 0) return;

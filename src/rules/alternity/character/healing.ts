@@ -1,4 +1,4 @@
-// What follows a hit: the scene's end, dying, rest and medicine.
+// The rules for dying, rest, medicine and recovery from stun.
 
 import type { Track } from '#rules/alternity/amounts';
 import { forcedCheck } from '#rules/alternity/check';
@@ -78,7 +78,7 @@ export function medicineOf(skill: string | undefined): Medicine | undefined {
   return MEDICINE.find(({ name }) => sameSkill(name, skill)) ?? abbreviated;
 }
 
-/** A player's character learns only whether an NPC is hurt at all, so that a refusal does not reveal its tracks. */
+/** When a player treats an NPC, any damage counts. Otherwise a refusal would reveal the NPC's tracks. */
 export function needsHealing(
   patient: Character<Alternity>,
   healer: Character<Alternity>,
@@ -88,7 +88,6 @@ export function needsHealing(
   return tracks.some((track) => patient.sheet[track] > 0);
 }
 
-/** Refuses medicine that the patient may not have yet, or that would heal nothing. */
 export function requireTreatable(
   patient: Character<Alternity>,
   healers: readonly Character<Alternity>[],
@@ -112,7 +111,7 @@ export function requireTreatable(
     throw new Refusal(`${patient.name} has nothing that ${name} would heal. Name another patient in target:.`);
 }
 
-/** If no `track` is chosen, stun is restored only if the patient is knocked out by it or has no wounds. */
+/** If the medicine offers a choice, `track` defaults to stun for a knocked-out or unwounded patient. */
 export function treat(run: Run, medicine: Medicine, degree: Degree, track?: 'stun' | 'wounds'): void {
   const { sheet } = run;
   const { name, marks, wait, mishap } = medicine;

@@ -19,7 +19,7 @@ import { addFatigue } from './fatigue.ts';
 
 export interface Blow {
   formula: string;
-  /** The Strength and other bonuses of a blow. If this is set, even to an empty list, the damage is at least 1. */
+  /** Damage bonuses, such as Strength. If this is set, even to an empty list, the damage is at least 1. */
   bonus?: Term[];
   /** Without a type, no armour counts. */
   type?: DamageType;
@@ -27,7 +27,7 @@ export interface Blow {
   amazing?: boolean;
   /** The hit comes from a power, so a pool such as Psychic Armor may absorb its fatigue. */
   tiring?: boolean;
-  /** Numbers the hits that one command makes on this character, so that a replay can match their dice. */
+  /** One command may hit a character several times. This index lets a replay match each hit to its dice. */
   ordinal?: number;
 }
 
