@@ -1,5 +1,3 @@
-// Every game and command that the table is given.
-
 import type { Contents } from '#table';
 import { alternity } from './alternity/index.ts';
 import { answerAsk } from './character/ask.ts';

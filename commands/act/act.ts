@@ -37,25 +37,23 @@ import { otherChoices, pendingChoices } from './other-choices.ts';
 // A private panel for playing without typing. Nothing is stored: each choice is a call that draws the panel again.
 
 const ODDS_LINES = 10;
-/** This many asked rolls and open reactions get buttons beside **Go**. The rest go in the last list. */
+/** Asked rolls and open reactions get at most this many buttons. Any others go in the **Something else** list. */
 const PENDING_BUTTONS = 3;
 
-/** What a game offers in the panel. */
 interface Panel<R extends Ruleset> {
-  /** With `several`, one attack can go to a whole group. */
+  /** A weapon that is marked `several` can attack a whole group at once. */
   weapons(sheet: R['sheet']): (Named & { several?: boolean })[];
   skills(sheet: R['sheet']): Named[];
   needsPatient(skill: string): boolean;
-  /** The call for a skill that becomes an attack once it has a target. */
+  /** Some skills, such as taunt, are attacks when they have a target. This returns the call for such an attack. */
   interaction?(skill: string, target: string): Call | undefined;
-  /** The game's own ways to spend a turn. */
+  /** Extra buttons for spending a turn in this game. */
   turns?: Button[];
-  /** The card that `/odds` would show for the caller's call. */
   odds(caller: Caller<R>): Content;
 }
 
 const index = unlisted(z.int().min(0).max(1000).optional());
-/** The place of the first choice that each long list shows. */
+/** A long list is shown in pages. Each option holds the index at which its list's page starts. */
 const listStarts = { abilities: index, skills: index, targets: index, others: index };
 const options = {
   character: characters,
@@ -68,14 +66,13 @@ const options = {
 };
 type Picked = ChoicesOf<typeof options>;
 
-/** What the panel is drawn from. */
 interface PanelState<R extends Ruleset = Ruleset> {
   caller: Caller<R>;
   acting: Character<R>[];
   picked: Picked;
 }
 
-/** A call's list of ids is set only for several characters, since another field holds a single id. */
+/** A call has a separate field for a single id, so one character needs no list. */
 function idsIfSeveral(all: readonly { id: number }[]): number[] | undefined {
   return all.length > 1 ? all.map(({ id }) => id) : undefined;
 }
@@ -108,7 +105,7 @@ function weigh<R extends Ruleset>(panel: Panel<R>, caller: Caller<R>): { lines: 
   }
 }
 
-/** The named characters, or the first awaited character and their group, or the user's own. A GM may have none. */
+/** Prefers named characters, then awaited characters, then the user's own character. A GM may act for nobody. */
 function whoActs<R extends Ruleset>(caller: Caller<R>): Character<R>[] {
   const awaited = awaitedOf(caller);
   const [first] = namesActor(caller) ? [] : awaited;
@@ -146,7 +143,6 @@ function targetChoices(state: PanelState, offersGroups: boolean): Button[] {
   ];
 }
 
-/** The lists of powers and weapons, of skills, and of targets. */
 function mainLists<R extends Ruleset>(panel: Panel<R>, state: PanelState<R>, { sheet }: Character<R>): Button[] {
   const { power, weapon, skill } = state.picked;
   const pick = (name: string, changes: Partial<Picked>): Button =>
@@ -170,7 +166,6 @@ function mainLists<R extends Ruleset>(panel: Panel<R>, state: PanelState<R>, { s
   ];
 }
 
-/** The call for the picked power, weapon or skill on one target. `isCheck` marks a call of `/check`. */
 function callFor(
   { interaction }: Pick<Panel<Ruleset>, 'interaction'>,
   { power, weapon, skill }: Picked,
@@ -183,7 +178,7 @@ function callFor(
   return attack ? { call: attack } : { call: callTo(COMMANDS.check, { skill, target }), isCheck: true };
 }
 
-/** The **Go** or **On my turn** button. In a fight, a check can also be rolled without taking the turn. */
+/** In a fight, a check gets an extra button, which rolls it without spending the turn. */
 function goButtons({ caller, acting }: PanelState, call: Call, isCheck = false): Button[] {
   const { fight } = caller.view;
   const ids = acting.map(({ id }) => id);
@@ -204,7 +199,7 @@ function needsTarget<R extends Ruleset>(panel: Panel<R>, state: PanelState<R>, {
   return view.system.mechanics.known(sheet).some((one) => one.name === power && powerWording(view).needsTarget(one));
 }
 
-/** The odds of what has been picked, with the buttons that roll it. Until it can be rolled, the lines say why not. */
+/** Shows the odds and the roll buttons. If the action cannot be rolled yet, the lines give the reason. */
 function preview<R extends Ruleset>(
   panel: Panel<R>,
   state: PanelState<R>,

@@ -3,7 +3,7 @@ import type { Button, Call } from '#table';
 /** Discord allows 25 choices in a list, and one of them is kept for **More…**. */
 const CHOICES = 24;
 
-/** The page of a list that starts at the choice `from`. */
+/** One page of a list. `from` is the index of the page's first choice. */
 export function menu(
   heading: string,
   choices: readonly Button[],

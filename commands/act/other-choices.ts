@@ -13,12 +13,11 @@ import { choiceOf } from './menus.ts';
 
 // The choices of /act other than powers, weapons and skills. Each runs as soon as it is picked.
 
-/** A form that asks for one option. */
 function formFor<Name extends string>(name: Name, title: string, label: string, paragraph?: number): Form<Name> {
   return { title, fields: [{ name, label, required: true, paragraph }] };
 }
 
-/** The ways to spend a turn. A character who is not awaited yet is offered **On my turn** after picking one. */
+/** These choices also appear before the character's turn. Picking one then offers **On my turn**. */
 function turnChoices({ view: { fight } }: Caller, who: Character | undefined, own: readonly Button[]): Button[] {
   const member = fight?.members.find(({ id }) => id === who?.id);
   if (!fight || !who || !member || member.health === 'down' || member.lostTurn) return [];
@@ -46,13 +45,12 @@ function gmChoices({ view: { fight } }: Caller): Button[] {
   ];
 }
 
-/** The choices that cannot wait: rolls that the GM has asked for, and open reactions. */
+/** The buttons for rolls that the GM has asked for, and for reactions that can still be taken. */
 export function pendingChoices(context: GameContext): Button[] {
   const own = playable(context).filter((one) => one.owner === context.userId || isNpc(one));
   return [...rollsAsked(context, own).map((asked) => asked.button), ...openReactions(context, own)];
 }
 
-/** `turns` are the game's own ways to spend a turn. */
 export function otherChoices(context: Caller, acting: readonly Character[], turns: readonly Button[] = []): Button[] {
   const { view, isGm } = context;
   const [who, another] = acting;

@@ -1,5 +1,3 @@
-// Alternity: its rules, their wording and its commands.
-
 import { withAsking } from '#commands/character/ask';
 import { awardCommand, spendCommand } from '#commands/character/points';
 import { EDITION, settingsCommand } from '#commands/game/settings';

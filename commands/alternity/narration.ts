@@ -104,7 +104,7 @@ function sumUp(earlier: readonly SeenEvent[]): string[] {
   });
 }
 
-/** The last check of a long span is told in full, because that is the check a Last Resort would change. */
+/** Many hourly checks are summarised. The last check is always shown, because a Last Resort can change it. */
 export function narrate(events: readonly SeenEvent[], on?: (target: number | undefined) => string): string[] {
   const hourly = events.filter((event) => event.type === 'check' && HOURLY.some((kind) => kind === event.kind));
   const last = events.findLast((event) => event.type === 'check');
@@ -118,7 +118,6 @@ export function narrate(events: readonly SeenEvent[], on?: (target: number | und
   return [...firstOf(upkeepLines(events), UPKEEPS_LISTED), ...withSummary(told, earlier, shown, sumUp([...earlier]))];
 }
 
-/** A headline that starts with the degree of the first check of this kind. */
 export function headlineOf(events: readonly SeenEvent[], kind: CheckKind, what: string): Headline {
   const degree =
     events.filter((event) => event.type === 'check').find((check) => check.kind === kind)?.degree ?? 'failure';

@@ -42,7 +42,7 @@ function rollButton(entry: number, label = 'Roll'): Button {
   return button(label, COMMANDS.answerAsk, { entry }, { style: 'primary', reuse: 'always' });
 }
 
-/** `circumstances` are the /check options for every roll. `able` leaves out characters who cannot try the skill. */
+/** `circumstances` are the game's extra /check options. `able` marks any character who cannot try the skill. */
 export function askCommand<R extends Ruleset>(
   circumstances: z.ZodRawShape,
   able: (scene: Scene<R>, skill: string | undefined) => void,
@@ -132,7 +132,7 @@ export const answerAsk = gameCommand({
   },
 });
 
-/** The rolls that these characters are yet to make, each with its button. */
+/** The GM's roll requests that these characters have not answered yet. */
 export function rollsAsked({ log }: Caller, characters: readonly Character[]): { line: string; button: Button }[] {
   return entriesAsked(characters.filter(({ away }) => !away)).flatMap((entry) => {
     const card = log.latestCard(entryNumberSchema.parse(entry));

@@ -29,7 +29,7 @@ export const sample = actionCommand({
     const { name } = choices;
     const actorId = caller.call.characterId === undefined ? firstIdIn(caller.number) : actor(caller).id;
     if (name) requireFreeName(caller, name, actorId);
-    // Skipping a name because a hidden NPC has it would reveal that NPC.
+    // The sample name may match a hidden NPC's name. Avoiding that name would reveal the NPC.
     const visible = caller.view.known.filter((one) => !isHidden(one));
     return { actorId, options: { name: name ?? freeSampleName(visible) } satisfies typeof choices };
   },

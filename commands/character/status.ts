@@ -40,7 +40,7 @@ function placeInScene(view: View, { id, away, sheet }: Character): string {
   return ahead * roundSeconds >= 60 ? `${duration(ahead, roundSeconds)} ahead` : '';
 }
 
-/** With more NPCs than this, only those who are hurt or have a power or an effect are shown in full. */
+/** Above this many NPCs, an NPC is shown in full only if it is hurt or has a power or an effect. */
 const NPCS_IN_FULL = 6;
 
 export function partyCard(view: View): Card {

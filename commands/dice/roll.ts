@@ -38,7 +38,7 @@ export const roll = verbCommand({
   aim(caller) {
     const { characterId } = caller.call;
     const who = characterId === NOBODY ? undefined : namedOrCurrentCharacter(caller);
-    // A GM's current character is just the last one that they made, and rolling as an NPC would hide the roll.
+    // A GM's current character may be an NPC that they just made. Rolling as that NPC would hide the roll.
     const isAssumed = caller.isGm && who?.owner !== caller.userId && !namesActor(caller);
     return who && !isAssumed ? { actorId: actor(caller).id } : byNobody();
   },

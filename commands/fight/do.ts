@@ -19,7 +19,7 @@ type OwnOptions = { actions: z.ZodOptional<z.ZodInt> };
 type Shape = typeof options & OwnOptions;
 const VERBS: Record<Deed, string> = { aim: 'aim', dodge: 'dodge', other: 'act' };
 
-/** `play` spends the turn for each of the scene's actors. `own` holds the game's further options. */
+/** `own` holds the game's extra options. `play` must spend the turn of every actor. */
 export function doCommand<R extends Ruleset>(
   own: Partial<OwnOptions>,
   play: (scene: Scene<R>, choices: { what: Deed; actions?: number }) => void,

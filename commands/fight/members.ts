@@ -1,5 +1,3 @@
-// Joining a fight, and leaving it.
-
 import { byNobodyNamingCast } from '#commands/lib/aims';
 import { COMMANDS } from '#commands/lib/declarations';
 import { choice, dice, inRole, NAMES_LIMIT, text } from '#commands/lib/options';

@@ -17,7 +17,7 @@ const options = {
   cover: choice('Their cover against shots and ranged powers', ['none', ...COVERS]),
 };
 
-/** The option of a game in which distance affects attacks. */
+/** A game adds this option if distance affects its attacks. */
 export type RangeOption = { range: z.ZodOptional<z.ZodInt> };
 type Shape = typeof options & RangeOption;
 

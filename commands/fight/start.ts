@@ -22,21 +22,19 @@ import { roughSpan } from '#text/span';
 import { type Sides, usualSide } from './members.ts';
 import type { RangeOption } from './position.ts';
 
-/** The option of a game in which a character has several turns in a round, and can pass them all. */
+/** A game adds this option if characters get several turns in a round. It passes all of those turns. */
 export type RoundOption = { round: z.ZodOptional<z.ZodBoolean> };
 
 export interface FightStyle<R extends Ruleset, Shape extends z.ZodRawShape> {
-  /** The game's own options for `/fight start`. */
   options: Shape;
   sides?: Sides;
   begin(scene: Scene<R>, fight: Omit<Fight, 'usual' | 'stages'>, choices: ChoicesOf<Shape>): void;
-  /** The game's options for a new round, the rule that starts the round with them, and their lines on the card. */
+  /** Lets a game take options at the start of each round. `describe` words the chosen options for the card. */
   round?: {
     options: z.ZodRawShape;
     begin(scene: Scene<R>, last: Fight, choices: Options): void;
     describe(choices: Options): string[];
   };
-  /** The game's own options for `/fight pass` and `/fight position`. */
   passOptions?: RoundOption;
   positionOptions?: RangeOption;
 }
@@ -56,7 +54,10 @@ const startOptions = {
   dice,
 };
 
-/** Asks the GM before catching up to the furthest hero costs someone their life or a reaction. */
+/**
+ * Catching up moves clocks forward to the latest hero's time.
+ * That can kill a dying character or end the chance to react, so the GM is asked first.
+ */
 function askBeforeCatchingUp(caller: Caller, heroes: readonly Character[]): void {
   const { view } = caller;
   const furthest = Math.max(view.clock, ...presentCharacters(heroes).map(({ sheet }) => sheet.time));
@@ -66,7 +67,6 @@ function askBeforeCatchingUp(caller: Caller, heroes: readonly Character[]): void
     throw new Question(warnings.join('\n'), [confirmation('Go ahead', caller, { watch: ['clock', 'fight'] })]);
 }
 
-/** Asks the GM what to do about heroes whose clocks are far ahead of the scene. */
 function askAboutClocks({ view, call }: Caller, heroes: readonly Character[]): void {
   const ahead = presentCharacters(heroes).filter(({ sheet }) => sheet.time - view.clock >= FAR_AHEAD_SECONDS);
   if (ahead.length === 0) return;

@@ -1,5 +1,3 @@
-// The commands that pass a turn, start the next round and end a fight.
-
 import type { z } from 'zod';
 import { byNobody } from '#commands/lib/aims';
 import { COMMANDS } from '#commands/lib/declarations';
@@ -107,7 +105,7 @@ export const endCommand = actionCommand({
     const { fight } = view.before;
     const title = `The fight is over, after ${plural(fight?.round ?? 0, 'round')}`;
     const { buttons = [], ...content } = roundCard(view, telling, title);
-    // The button names every copy, since a later correction may take one down. The rule deletes only the fallen.
+    // The button lists every NPC copy, since a later /fix may knock one out. Only fallen copies are deleted.
     const copies = view.known.filter((one) => isCopy(one) && isInFight(fight, one.id));
     const call = { characterIds: copies.map(({ id }) => id) };
     const clear = button('Clear the fallen', COMMANDS.deleteCharacter, { fallen: true }, { gmOnly: true, call });

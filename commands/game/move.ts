@@ -26,7 +26,7 @@ function mayMove({ origin }: RequestContext, game: Game): boolean {
   return origin.manager === true || gmsOf(game).includes(origin.userId);
 }
 
-/** Reads a channel's id from a bare id, a mention, a link to the channel or a message, or a picked suggestion. */
+/** Accepts a bare id, a channel mention, a channel or message link, or an autocomplete suggestion. */
 function channelIn(typed: string): string {
   return /\/channels\/\d+\/(\d+)/.exec(typed)?.[1] ?? typed.replace(/^.* · /, '').replace(/^<?#|>$/g, '');
 }

@@ -29,7 +29,7 @@ const SHARED_DEFAULTS: Required<SharedSettings> = { pace: 'free', 'typed-dice': 
 const SHORTEST_WAIT = 10 * 60;
 const LONGEST_WAIT = 30 * 86_400;
 
-/** Reads a wait in real time. A bare number is refused, since it would mean rounds. */
+/** Parses a real-world delay. A number needs a unit, because a bare number means rounds in other commands. */
 function tidyWait(name: string, typed: string): string {
   if (/^(off|none|never|no|false|0)$/i.test(typed)) return 'off';
   const seconds = secondsIn(typed, Number.NaN);
@@ -56,7 +56,6 @@ function changed(old: Options, { nudge, skip, ...choices }: ChoicesOf<typeof SHA
 
 export const EDITION = 'Torg’s tables: 1.0 or 1.5. Alternity: aaa, the fan revision, or 1998';
 
-/** `own` holds the game's own settings, and `defaults` their values until the GM changes them. */
 export function settingsCommand<R extends Ruleset, Settings extends Options>(
   own: Record<keyof Settings, z.ZodType>,
   defaults: Settings,

@@ -46,7 +46,6 @@ const COMMON = {
   amount: text('The right amount'),
 } satisfies CorrectionsFor<(typeof COMMANDS)['activate' | 'time' | 'check' | 'damage' | 'fightAdd']>;
 
-/** The corrections that the GM typed, under the names that the entry's own command has for them. */
 function typedCorrections(
   number: number,
   specs: readonly OptionSpec[],
@@ -60,7 +59,8 @@ function typedCorrections(
     throw new Refusal(
       `set: takes that entry’s options with their values, such as set:${specs[0]?.name}:…, and not ${quoted(lead)}. It has ${names.join(', ')}.`,
     );
-  // The actors go in the option that has their role, such as ask:. /fight add has none, and uses character:.
+  // A command may name its actors in another option, such as `ask:`.
+  // /fight add has no option with the actor role, so the default is `character:`.
   const [actorOption = 'character' satisfies keyof typeof COMMON] = namesOfRoles(specs, 'actor');
   const typed = { ...pairs, ...(actor !== undefined && { [actorOption]: actor }), ...listed };
   const stray = Object.keys(typed).find((name) => !specs.some((spec) => spec.name === name));
@@ -89,7 +89,7 @@ function correct(
     changesRole('actor', 'sheet') ? [] : actorsIn(call),
     changesRole('target', 'recipient') ? [] : targetsIn(call),
   );
-  // These values are not repeated, since they may hold a hidden NPC's name, a whisper or an asked roll's DN.
+  // The card omits these values. They may reveal a hidden NPC's name, a whisper or a roll's difficulty.
   const isUntold = (name: string): boolean =>
     action?.asksForRoll === true || namesOfRoles(specs, ...NAMING_ROLES).includes(name);
   const given = Object.entries(changes).map(([name, value]) =>
@@ -98,7 +98,7 @@ function correct(
   return [corrected, [...given, ...dropped.map((name) => `no ${name}:`)]];
 }
 
-/** Every option of every action that is not already `listed`, as unlisted text. */
+/** Declares the actions' remaining options as text options, which Discord does not show. */
 function unlistedOptions(actions: readonly GameCommand[], listed: object): object {
   const names = actions.flatMap(({ specs }) => specs.map(({ name }) => name)).filter((name) => !(name in listed));
   return Object.fromEntries(names.map((name) => [name, unlisted(text(name, NOTE_LIMIT))]));

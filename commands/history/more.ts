@@ -1,4 +1,4 @@
-// The private panel behind a public card's **More**.
+// The **More** button on a public card opens this private panel.
 
 import { ownReactionButtons, undoButton } from '#commands/lib/buttons';
 import { COMMANDS } from '#commands/lib/declarations';
@@ -20,7 +20,6 @@ function newestVersion({ log }: GameContext, number: EntryNumber): EntryNumber {
   return newest;
 }
 
-/** `own` holds the ids of the characters for whom the user may act. */
 function reactionsOf(context: GameContext, entry: EntryNumber, own: readonly number[]): Button[] {
   const open = context.openReactions(entry).filter(({ characterId }) => own.includes(characterId));
   const all = ownReactionButtons(open, context.view.known, { entry, realDice: context.log.get(entry).realDice });

@@ -1,4 +1,4 @@
-// The commands behind a card's buttons, which nobody types.
+// Only a card's buttons call these commands. Users do not type them.
 
 import { amendmentWording } from '#commands/lib/amendments';
 import { ownReactionButtons } from '#commands/lib/buttons';
@@ -11,7 +11,7 @@ import { Refusal } from '#text/refusal';
 
 const CHOICES_IN_A_MENU = 25;
 
-/** The character who reacts. If the button names nobody and several of the user's characters could, it asks which. */
+/** If the button names no character and the user has several who could react, the user is asked to pick one. */
 function reactorFor(context: GameContext, number: EntryNumber, kind: string): Character | undefined {
   if (context.call.characterId === NOBODY) return undefined;
   if (context.call.characterId !== undefined) return actor(context);

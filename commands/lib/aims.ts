@@ -6,7 +6,7 @@ export function byNobody(): Aim {
   return { actorId: NOBODY };
 }
 
-/** For a command that has no actor, and whose rule looks up the characters named in its options. */
+/** The command has no actor, but its options name characters. An ambiguous name raises a question. */
 export function byNobodyNamingCast(caller: Caller): Aim {
   askIfAmbiguous(caller, 'cast');
   return byNobody();

@@ -20,7 +20,10 @@ function listed(differences: readonly Difference[], dropped: string): string[] {
   return firstOf(lines, 8);
 }
 
-/** The cards of a reaction or a /fix. `what` names the change when the GM is asked. `notice` opens the new card. */
+/**
+ * Words the cards for a reaction or a /fix. `what` names the change, as in “That correction”.
+ * `notice` gives the first line of the new card.
+ */
 export function amendmentWording(
   { call, isGm }: Caller,
   what: string,

@@ -13,7 +13,7 @@ export function answers(yes: Pick<Button, 'label' | 'call' | 'watch'>, character
   ];
 }
 
-/** With `pace:gm`, a player's command that ends more than a round past the scene must wait for a GM's approval. */
+/** With `pace:gm`, a player needs a GM's approval to get more than one round ahead of the game's clock. */
 export function requireApproval<R extends Ruleset>(caller: Caller<R>, rehearse: () => ActionView<R>): void {
   const { call, view: now } = caller;
   if (sharedSettingsIn(now.settings).pace !== 'gm' || now.fight) return;

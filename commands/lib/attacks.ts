@@ -40,7 +40,7 @@ function interactionTally(results: readonly (string | false)[]): string {
   return successes > 0 ? 'Success' : 'No effect';
 }
 
-/** `interactionOf` gives the skill of a check that influences its target and does no damage, such as a taunt. */
+/** An interaction, such as a taunt, is an attack that does no damage. `interactionOf` returns its skill. */
 export function attackWording<R extends Ruleset>(
   judge: Judge<R>,
   interactionOf: (event: R['seenEvent']) => string | undefined = () => undefined,

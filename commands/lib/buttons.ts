@@ -38,12 +38,10 @@ export function undoButton(entry?: EntryNumber): Button {
   return button('Undo', COMMANDS.undo, { ask: true, entry }, { reuse: 'always' });
 }
 
-/** An **Undo** button for an entry that only a GM may take back. */
 export function gmUndoButton(entry?: EntryNumber): Button {
   return { ...undoButton(entry), gmOnly: true, place: 'more' };
 }
 
-/** A button that repeats the user's call, marked as confirmed. */
 export function confirmation(label: string, { call }: { call: Call }, extras: Partial<Button> = {}): Button {
   return { label, style: 'danger', call: { ...call, confirmed: true }, ...extras };
 }
@@ -62,7 +60,7 @@ export function reactionButton(
     place: rare ? 'more' : usualPlace,
     style: could === 'rescue' ? 'primary' : undefined,
     form: realDice && draws ? { title: label, fields: [DICE_FIELD] } : undefined,
-    // The journal, and not the button, knows whether the reaction has been taken or an undo has reopened it.
+    // The button stays usable, since an undo can reopen the reaction. The journal prevents a second use.
     reuse: 'always',
   };
 }
@@ -79,7 +77,7 @@ export function ownReactionButtons(
   );
 }
 
-/** Each label names its character, unless the card is `about` them. Reactions `under` one heading share a button. */
+/** `about` is the id of the card's main character. Buttons for other characters include a name in the label. */
 export function reactionButtons<R extends Ruleset>(
   { reactions, known }: Pick<ActionView<R>, 'reactions' | 'known'>,
   telling: CardContext,

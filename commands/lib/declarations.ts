@@ -1,4 +1,4 @@
-// The commands that buttons call, or that both games define. Each definition starts by spreading its declaration.
+// Declares a command if a button calls it or both games define it. The full definition spreads the declaration.
 
 import { type Declaration, declared, TABLE_COMMANDS } from '#table';
 
@@ -7,7 +7,7 @@ function verb<Taken = object>(name: string, description: string): Declaration<Ta
   return { name, description };
 }
 
-/** A command that only a button or another command calls, so neither Discord nor `/help` lists it. */
+/** Only buttons and other commands call an internal command, so neither Discord nor `/help` lists it. */
 function internal<Taken = object>(name: string): Declaration<Taken> & { examples: string[]; unlisted: true } {
   return { name, examples: [], unlisted: true };
 }

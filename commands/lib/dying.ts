@@ -7,7 +7,7 @@ import { confirmation } from './buttons.ts';
 
 type Span = [who: Character, rounds: number];
 
-/** Warns of characters who may die during their span. Typed dice have been rolled already, so they get no warning. */
+/** Warns that characters may die as the time passes. A user who typed dice has already rolled, and is not warned. */
 export function deathWarnings(caller: Caller, spans: readonly Span[], resting: boolean): string[] {
   const { call, view } = caller;
   if (view.fight || call.confirmed || typedAs(caller, 'dice') !== undefined) return [];
@@ -24,7 +24,7 @@ export function askIfDying(caller: Caller, rounds: number, resting: boolean): vo
   if (warning) throw new Question(warning, [confirmation('Go ahead', caller)]);
 }
 
-/** Like `askIfDying`, for a game in which the death would be certain, so only a GM may go ahead. */
+/** Like `askIfDying`, but only a GM may confirm. A game uses this when the death would be certain. */
 export function askGmIfDying(caller: Caller, rounds: number): void {
   const { call, view, isGm } = caller;
   const who = actor(caller);
@@ -37,7 +37,7 @@ export function askGmIfDying(caller: Caller, rounds: number): void {
   throw new Question(`${warning} Nothing happens until a GM goes ahead.`, buttons, { pings: view.gms });
 }
 
-/** For each character who is present, the number of rounds from their own clock to this time. */
+/** The number of rounds that each present character needs to reach `clock`. */
 export function spansUntil({ characters, system }: View, clock: number): Span[] {
   return presentCharacters(characters).map((who) => [who, (clock - who.sheet.time) / system.mechanics.roundSeconds]);
 }

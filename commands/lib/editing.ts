@@ -53,7 +53,7 @@ export const npcOptions = {
   hidden: flag('GM: an NPC whose name, too, is kept from the players'),
 };
 
-/** Asks first if the name is close to an existing name, since a typo could make a twin or post an NPC's numbers. */
+/** Catches a mistyped name. The typo would create a duplicate character, and could make an NPC's stats public. */
 function askIfMeant(caller: Caller, name: string, npc: boolean | undefined): void {
   const npcs = npc ? [] : playable(caller).filter(isNpc);
   const near = [speltAs(playable(caller), name), ...withWords(npcs, name), ...startingWith(npcs, name.slice(0, 4))];
@@ -69,8 +69,8 @@ function askIfMeant(caller: Caller, name: string, npc: boolean | undefined): voi
 type Identity = ChoicesOf<typeof identityOptions & typeof npcOptions>;
 
 /**
- * Finds the character that a sheet is for: the one on the button, the one with that exact name, or else a new one. A
- * command that shows its own preview turns off `asks`.
+ * Picks the character to write: the button's character, then an exact name match, then a new character.
+ * A command with its own preview sets `asks` to false, which skips the confirmation questions.
  */
 export function aimSheet(caller: Caller, { name, npc, hidden }: Identity, asks = true): Aim {
   const { view, call } = caller;
@@ -102,7 +102,7 @@ export function isPreparing({ view, userId }: Caller): boolean {
   return isGmsOwnBeforePlayers(view, userId, []);
 }
 
-/** Adds **Save as an NPC** to the card of a character whom a GM has made before any player has joined. */
+/** Before any player joins, a GM's new character may be meant as an NPC. Its card offers **Save as an NPC**. */
 function offeringNpc<R extends Ruleset>(view: Seen<R, unknown>, content: Content): Content {
   const who = view.own.character;
   if (!isGmsOwnBeforePlayers(view, view.userId, [who])) return content;
@@ -121,7 +121,6 @@ export function ownerButton(label: string, call: Call, whose: Partial<Identity>,
   return confirmation(label, { call: withOptions<Identity>(call, whose) }, { style, reuse: 'settles' });
 }
 
-/** Creates a character, or revises the character who has exactly that name. */
 export function writingCharacter<R extends Ruleset, Choices extends Identity>(
   revise: (sheet: R['sheet'], choices: Choices, scene: Scene<R>, isNew: boolean) => ResultOf<R>,
 ): Behaviour<R, Choices> {
@@ -151,7 +150,7 @@ export function writingCharacter<R extends Ruleset, Choices extends Identity>(
       };
       const npc = hidden || choices.npc;
       const player = npc === false ? (base.owner ?? userId) : base.owner;
-      // Copies of an NPC start with the points that it once had, unless this command sets those points anew.
+      // `fullPools` holds the starting points for copies of an NPC. Setting a pool here discards its saved value.
       const keptPools = Object.entries(base.fullPools ?? {}).filter(([pool]) => !(pool in choices));
       const fullPools = keptPools.length > 0 ? Object.fromEntries(keptPools) : undefined;
       const who = { ...base, ...given({ hidden }), owner: npc ? null : player, fullPools };

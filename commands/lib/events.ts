@@ -5,7 +5,7 @@ import type { Rolled, SharedEvent } from '#rules/events';
 import { bold } from '#text/markup';
 import { duration, joined, numeral } from './phrases.ts';
 
-/** A card lists the faces of this many dice, and only counts the rest. */
+/** A card shows the faces of at most this many dice. */
 const FACES_LISTED = 60;
 
 function describeRolled({ dice, formula, total }: Rolled): string {
@@ -28,7 +28,7 @@ export function describeShared(event: SharedEvent): string {
   return `${event.name} ${event.type === 'effect' ? 'takes effect' : 'wears off'}.`;
 }
 
-/** `does` says what the effect does. `otherwise` says when the effect ends if it has no duration of its own. */
+/** `does` describes the effect. `otherwise` is shown in place of a duration if the effect has none. */
 export function effectLine(
   effect: Effect & { concealed?: boolean },
   does: string,

@@ -30,7 +30,7 @@ export function reference(kind: 'user' | 'channel' | 'file', description: string
   return id.meta({ kind, description }).optional();
 }
 
-/** A name that will be stored. It must have some characters that a later search can match. */
+/** A new name must not fold to an empty string, or no search could find it. */
 export function newName(description: string): z.ZodOptional<z.ZodString> {
   return z
     .string()
@@ -46,7 +46,7 @@ export function unlisted<Option extends z.ZodType>(option: Option): Option {
   return option.meta({ unlisted: true });
 }
 
-/** Tells the table what the option is for, whatever it is named. */
+/** Tags an option with its role, such as actor or note. Shared code finds options by role, not by name. */
 export function inRole<Type extends z.ZodType>(
   role: OptionRole,
   option: z.ZodOptional<Type>,
@@ -57,7 +57,7 @@ export function inRole<Type extends z.ZodType>(
 }
 
 export const character = suggesting(inRole('actor', text('Who, if not your current character')), playableInOrder);
-/** The longest text of an option that can hold several names. */
+/** The length limit for a list of names. */
 export const NAMES_LIMIT = 100;
 export const characters = suggesting(
   inRole('actor', text('Who, if not your current character. A group, or names with commas', NAMES_LIMIT), {
@@ -73,7 +73,6 @@ export const dice = inRole('dice', text('Faces rolled on real dice, in order, su
 
 export const NOTE_LIMIT = 1500;
 
-/** The options of every command that rolls for a character. */
 export const rollOptions = {
   character,
   note: inRole('note', text('What is being tried, or the whole of your post', NOTE_LIMIT)),
@@ -81,7 +80,6 @@ export const rollOptions = {
   secret: inRole('secret', flag('Only the GM sees the dice and the result')),
 };
 
-/** The options of a command that can roll for several characters at once. */
 export const groupRollOptions = { ...rollOptions, character: characters } satisfies typeof rollOptions;
 
 /** Use with `satisfies`, so that an option fails to compile unless `Stored` has a field of the same name. */

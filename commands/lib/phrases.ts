@@ -22,12 +22,12 @@ export function numeral(value: number): string {
   return value < 0 ? signed(value) : String(value);
 }
 
-/** A number as it continues a sum: `+ 2`. */
+/** Formats a later term of a sum, such as `+ 2`. */
 export function addend(value: number): string {
   return `${value < 0 ? '−' : '+'} ${Math.abs(value)}`;
 }
 
-/** `13 + 2 multi-action`. The first term goes without its label, which the sentence supplies. */
+/** `13 + 2 multi-action`. The first term has no label, because the surrounding sentence names it. */
 export function working([first, ...rest]: readonly Term[]): string {
   return [numeral(first?.value ?? 0), ...rest.map(({ label, value }) => `${addend(value)} ${label}`)].join(' ');
 }
@@ -77,14 +77,12 @@ export function listOfNames(all: readonly Named[]): string {
   return rest.length > 1 ? `${first} and ${rest.length} others` : AND.format(names);
 }
 
-/** Joins short items into lines of a few items each. */
 export function inLines(items: readonly string[], perLine = 6): string[] {
   return Array.from({ length: Math.ceil(items.length / perLine) }, (_, line) =>
     joined(...items.slice(line * perLine, (line + 1) * perLine)),
   );
 }
 
-/** A user's note as a quotation, or no lines if there is no note. */
 export function noteLines(note: string | undefined): string[] {
   return note ? [speech(note)] : [];
 }
@@ -93,12 +91,11 @@ export function joined(...parts: (string | false | undefined)[]): string {
   return parts.filter(Boolean).join(' · ');
 }
 
-/** The first few lines, and a count of the rest. */
 export function firstOf(lines: readonly string[], most: number): string[] {
   return lines.length > most + 1 ? [...lines.slice(0, most), `…and ${lines.length - most} more`] : [...lines];
 }
 
-/** Inserts the `summary` among the `shown` lines, at the place of the first event that it sums up. */
+/** The `summary` lines replace the `summed` events. They go where the first of those events would have been. */
 export function withSummary<Event>(
   events: readonly Event[],
   summed: ReadonlySet<Event>,
@@ -109,7 +106,7 @@ export function withSummary<Event>(
   return firstOf(shown.toSpliced(Math.max(0, firstSummed), 0, ...summary), EVENTS_LISTED);
 }
 
-/** A card's title, for listing in another card. A slash in a title comes from a user, so it must not link a command. */
+/** A title may contain a user's text, so a slash in it must not become a command link. */
 export function listedTitle({ title }: Card, most: number): string {
   return withoutCommands(clip(title, most));
 }

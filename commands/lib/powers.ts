@@ -15,7 +15,7 @@ export function catalogueOf<R extends Ruleset>({ view }: { view: View<R> }): R['
   return merged(view.catalogue, view.system.mechanics.catalogue);
 }
 
-/** The known power that `/power` builds on. Part of a name is enough, unless the options describe a new power. */
+/** Finds the power that the user typed. A partial name matches too, unless the options describe a new power. */
 export function powerMeant<Power extends Named>(
   known: readonly Power[],
   typed: string,
@@ -25,7 +25,6 @@ export function powerMeant<Power extends Named>(
   return speltAs(known, typed) ?? (others.every(({ name }) => name === first?.name) ? first : undefined);
 }
 
-/** The card for a sheet that has gained a power, or had one changed. */
 export function powerCard<R extends Ruleset>(
   view: Seen<R, unknown>,
   title: string,

@@ -10,7 +10,7 @@ import { ACT } from './turn-cards.ts';
 
 const POWER_BUTTONS = 4;
 
-/** The button of a power that needs a target opens `/act` to pick the target, if there is anyone to pick. */
+/** If a power needs a target and one is available, its button opens `/act` to pick the target. */
 export function activateButtons<R extends Ruleset>(
   view: View<R>,
   { sheet }: Character<R>,

@@ -7,8 +7,8 @@ import { groupedNames, stageTitle } from './turn-cards.ts';
 const POWERS_LISTED = 4;
 
 /**
- * A character's condition, running powers and effects. Only a card that is not stored should pass `on` to name a
- * power's target, since /forget-me could not find that name in another character's entries.
+ * Describes a character's condition, running powers and effects. `on` adds the name of a power's target.
+ * Do not pass `on` for a stored card: /forget-me cannot find a name in another character's entries.
  */
 export function stateLines<R extends Ruleset>(
   { system, settings, fight }: View<R>,
@@ -29,7 +29,7 @@ export function changedStateLines<R extends Ruleset>(view: View<R>, { character,
   return stateLines(view, character.sheet, before).filter((line) => !old.includes(line) || line.startsWith('⚠'));
 }
 
-/** Makes a function that words a target as ` on Teo`, or as nothing if the reader does not know the target. */
+/** The returned function gives text such as ` on Teo`. The text is empty if the reader does not know the target. */
 export function onWhom({ known }: View): (target: number | undefined) => string {
   return (target) => known.flatMap(({ id, name }) => (id === target ? ` on ${name}` : [])).join();
 }
@@ -40,7 +40,7 @@ export function changeBlock<R extends Ruleset>(view: View<R>, { character, befor
   return [[bold(character.name), ...story, ...stateLines(view, character.sheet, before)].join('\n')];
 }
 
-/** Whether more has changed for the character than their clock or a countdown. */
+/** A change is not news if only the character's clock or a countdown has moved. */
 export function isNews<R extends Ruleset>({ system }: View<R>, { character, before, events }: Change<R>): boolean {
   const { condition } = system.wording;
   return events.length > 0 || condition(character.sheet).join() !== condition(before).join();
@@ -50,7 +50,6 @@ export function eventsOf<R extends Ruleset>(changes: readonly Change<R>[]): R['s
   return changes.flatMap(({ character, events }) => events.map((event) => ({ character: character.name, ...event })));
 }
 
-/** The round of the fight in which an action was played. Outside a fight, nobody counts rounds. */
 export function roundPlayed(view: View & { before?: View }): string | undefined {
   const { fight } = view.before ?? view;
   return fight && (fight.round > 0 ? `Round ${fight.round}` : stageTitle(fight));

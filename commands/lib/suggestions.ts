@@ -12,7 +12,7 @@ export function plain(...names: readonly string[]): Named[] {
   return names.map((name) => ({ name }));
 }
 
-/** Suggests what was typed ahead of the usual values, so that a phone does not replace it with a suggestion. */
+/** The typed text is the first suggestion. Otherwise a phone would replace it with one of the usual values. */
 export function spans(...usual: string[]): (caller: unknown, typed: string) => Named[] {
   return (_, typed) => plain(...new Set([typed, ...usual].filter(Boolean)));
 }
@@ -49,7 +49,6 @@ export function inPlayFirst<One extends Character | Known>({ fight, known }: Vie
   return all.toSorted((a, b) => rank(a) - rank(b));
 }
 
-/** Moves the items that pass the test to the front, and otherwise keeps their order. */
 export function putFirst<Item>(items: readonly Item[], isFirst: (item: Item) => unknown): Item[] {
   return [...items.filter(isFirst), ...items.filter((item) => !isFirst(item))];
 }
@@ -64,7 +63,7 @@ export const playableGroups = several(playableInOrder);
 
 export const fighters = several(({ view }) => view.fight?.members ?? []);
 
-/** Suggests the characters who `mayJoin` and are not yet in the fight, and then copies of the prepared NPCs. */
+/** Suggests characters to add to the fight, followed by copies of the prepared NPCs. */
 export function newFighters(mayJoin: (one: Known) => boolean): (caller: Caller, typed: string) => Named[] {
   return (caller, typed) => {
     const { known, fight } = caller.view;
@@ -76,7 +75,6 @@ export function newFighters(mayJoin: (one: Known) => boolean): (caller: Caller, 
   };
 }
 
-/** The characters whose sheets the user may read. */
 export function readableCharacters({ view }: Caller): Named[] {
   return inPlayFirst(view, view.characters);
 }

@@ -12,7 +12,7 @@ const DIFFERS_BY_CODE_PAGE = /[^\p{ASCII}\u2010-\u2026]/u;
 
 interface TextFile {
   text: string;
-  /** A warning that the encoding was guessed, since a file that is not Unicode does not name its code page. */
+  /** Warns that the encoding was guessed. A non-Unicode file does not say which code page it uses. */
   doubt?: string;
 }
 
@@ -24,7 +24,7 @@ function likeliestEncoding(bytes: Uint8Array): string | null | undefined {
   return guesses.toSorted((one, other) => other.weight - one.weight)[0]?.encoding;
 }
 
-/** `advice` says what to do with a file that is not text. */
+/** If the file is not text, the refusal ends with `advice`. */
 export function readTextFile(bytes: Uint8Array, advice: string): TextFile {
   const notText = new Refusal(`That file is not plain text. ${advice}`);
   const encoding = likeliestEncoding(bytes);

@@ -38,7 +38,7 @@ export function groupedNames(all: readonly Named[], most?: number): string {
   return listNames(groups.map(describe), most);
 }
 
-/** Names who is awaited. If that is only a hidden NPC, the GM is named instead. */
+/** Names the awaited characters. If they are all hidden NPCs, it names the GM instead. */
 export function awaitedNames({ waiting, playedOut }: FightView): string {
   return groupedNames(waiting) || (playedOut ? 'the GM to end the round' : 'the GM');
 }
@@ -72,7 +72,7 @@ export function turnButtons({ turn, waiting, playedOut }: FightView): Button[] {
 /** The title of a card that only says whose turn it is. */
 export const TURN_ALONE = 'The fight goes on';
 
-/** The card that says whose turn it is, if that has changed. `buttonsFor` gives a game's buttons for a fighter. */
+/** Announces whose turn it is. Returns nothing if the turn has not changed. */
 export function turnCard<R extends Ruleset>(
   now: FightView<R>,
   before: FightView<R> | undefined,

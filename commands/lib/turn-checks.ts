@@ -1,5 +1,3 @@
-// Checks on who is awaited in a fight, and on actions that are taken out of turn.
-
 import { actsApart } from '#rules/order-of-play';
 import type { Intent } from '#rules/scene';
 import { isNpc, type Ruleset } from '#rules/state';
@@ -9,7 +7,7 @@ import { Refusal } from '#text/refusal';
 import { listOfNames } from './phrases.ts';
 import { awaitedNames, groupedNames, isInFight, stageTitle } from './turn-cards.ts';
 
-/** The turn that the pressed button was made for, or else the present turn. */
+/** A button remembers the turn for which it was made. A typed command means the current turn. */
 export function turnMeant({ call, view }: Caller): string | undefined {
   return call.turn ?? view.fight?.turn;
 }
@@ -33,7 +31,10 @@ export function actingFor<R extends Ruleset>(caller: Caller<R>, all: readonly { 
   return { ...caller, call: { ...caller.call, characterId: all[0]?.id, characterIds: all.map(({ id }) => id) } };
 }
 
-/** Makes a call without `character:` act for the user's one awaited character or, with `group`, one awaited group. */
+/**
+ * A call without `character:` acts for the user's awaited character, if there is exactly one.
+ * If `group` is true, several awaited members of one group also qualify.
+ */
 export function forAwaited<R extends Ruleset>(caller: Caller<R>, group: boolean): Caller<R> {
   const awaited = awaitedOf(caller);
   const [first, another] = awaited;
@@ -53,7 +54,7 @@ export function outOfTurn({ view }: Caller, ids: readonly number[]): string | un
   return `There is a fight on, without ${names}. The GM can bring them in with /fight add, or use /fight end.`;
 }
 
-/** Keeps the bot from playing an automatic turn against targets who have left the fight, or NPCs who are down. */
+/** Refuses an automatic turn if every target has left the fight or is a downed NPC. */
 function requireFoes({ view }: Caller, targetIds: readonly number[]): void {
   const targets = view.known.filter(({ id }) => targetIds.includes(id));
   const isGone = (one: Known): boolean => (isNpc(one) && one.health === 'down') || !isInFight(view.fight, one.id);
@@ -77,7 +78,7 @@ export function requireTurn(caller: Caller, { actorId, actorIds = [actorId], tar
   throw new Question(reason, [{ label: 'Go ahead', style: 'danger', call: allowed, watch: ['fight'] }]);
 }
 
-/** The view without its fight, if the actors and their targets are apart from the fight. */
+/** Removes the fight from the view if the actors are elsewhere and do not target a fighter. */
 export function asSeenBy<R extends Ruleset>(
   view: View<R>,
   actorIds: readonly number[],

@@ -23,7 +23,7 @@ export function upkeepHeadline<R extends Ruleset>(view: Seen<R, unknown>): Headl
   return { title: `${name} keeps ${some(kept)} going${span}`, tone: 'success' };
 }
 
-/** Says when powers ended partway through the span, and how much of the remaining time counted as rest. */
+/** Reports each power that ended early, and how much of the remaining time counted as rest. */
 export function endingsWithin<R extends Ruleset>({ own, system }: Seen<R, unknown>): string[] {
   const { roundSeconds } = system.mechanics;
   const first = own.before.time / roundSeconds + 1;

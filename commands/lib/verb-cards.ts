@@ -31,13 +31,13 @@ export interface VerbWording<R extends Ruleset, Choices> {
   headline(view: Seen<R, Choices>): Headline;
   /** The headline that players see when an NPC uses the verb on their characters. */
   witnessed?(view: ActionView<R, Choices>, target: string): (Headline & { lines?: string[] }) | undefined;
-  /** Whether the action hurts or heals, so that the card gives the target's health in a word. */
+  /** If true, the card gives the target's health in a word. An action that hurts or heals returns true. */
   showsHealth?(view: Seen<R, Choices>): boolean;
-  /** Whether the GM must describe the result, so that the card has **Answer**. */
+  /** If true, the GM must describe the result, and the card gets an **Answer** button. */
   asksGm?(view: Seen<R, Choices>): boolean;
 
   remarks?(view: Seen<R, Choices>): string[];
-  /** The player's choices in words, for a card whose arithmetic is partly hidden and so would not show them. */
+  /** Lists the player's choices. The card needs this list when part of its arithmetic is hidden. */
   chosen?(choices: Partial<Choices>): (string | false | undefined)[];
   /** The power that the card's buttons act on. */
   power?(view: Seen<R, Choices>): string | undefined;
@@ -45,16 +45,15 @@ export interface VerbWording<R extends Ruleset, Choices> {
   repeatable?(view: Seen<R, Choices>): boolean;
   /** The verb applies a ruling. Rulings are often mistaken, so the card has **Undo**. */
   ruling?: boolean;
-  /** The verb has nothing to do with the character's powers, so the card offers no next step but **Again**. */
+  /** Leaves out follow-up buttons such as **Drop**, for a verb that is unrelated to powers. **Again** stays. */
   noNextSteps?: boolean;
 }
 
-/** The targets in words, such as ` on Teo`, or nothing if there are none. */
 export function onTargets({ targets }: ActionView): string {
   return targets.length > 0 ? ` on ${listOfNames(targets)}` : '';
 }
 
-/** The events of NPCs' checks against players' characters, as far as the players may know them. */
+/** The events that players may see when NPCs roll against their characters. */
 export function witnessedEvents<R extends Ruleset>({ outcomes }: ActionView<R>): R['seenEvent'][] {
   return outcomes.flatMap(({ events }) => events);
 }
@@ -67,7 +66,6 @@ export function actorsEvents<R extends Ruleset>({ own, actors, changes }: Seen<R
   return [own, ...others].flatMap(({ events }) => events);
 }
 
-/** Whether every target is down, so that another attack would be wasted. */
 export function allDown({ targets }: ActionView): boolean {
   return targets.length > 0 && targets.every(({ health }) => health === 'down');
 }
@@ -78,7 +76,7 @@ export function aimedPower({ actor }: ActionView, target: string, landed: boolea
   return { title: `${power} fails against ${target}`, tone: 'success' };
 }
 
-/** Leaves out the time that a returning character was away, so that the card does not count it as time spent. */
+/** A returning character's clock jumps forward. The card must not count that jump as time spent on the action. */
 function sinceRejoining<R extends Ruleset>(view: ActionView<R>, change: Change<R>): Change<R> {
   const { character, before } = change;
   const back = !character.away && view.before.characters.find(({ id }) => id === character.id)?.away;
@@ -94,7 +92,6 @@ function narrate<R extends Ruleset>(view: ActionView<R>, events: readonly R['see
   return view.system.wording.narrate(events, view.targets.length > 1 ? onWhom(view) : undefined);
 }
 
-/** A section for each other character. With several actors or targets, a section is one line and has no bars. */
 function otherLines<R extends Ruleset>(view: ActionView<R>): string[][] {
   return othersIn(view).map((other) => [
     bold(other.character.name),
@@ -112,7 +109,7 @@ function layoutOf(view: ActionView): Content['layout'] {
   return { lineEach: isOnSeveral(view), height: ROLL_LINES + further };
 }
 
-/** The health of each target whose health has changed. A lone NPC's health is told whenever the action `landed`. */
+/** Reports each change in a target's health. A hit on a single NPC reports its health even if unchanged. */
 function healthLines({ targets, before, fight }: ActionView, landed = false): string[] {
   const isLoneNpcHit = ({ sheet }: Known): boolean => !sheet && landed && targets.length === 1;
   const hasChanged = ({ id, health }: Known): boolean => before.known.find((one) => one.id === id)?.health !== health;
@@ -122,7 +119,7 @@ function healthLines({ targets, before, fight }: ActionView, landed = false): st
   return [`${healthSentences(told)}${fightsOn ? ' That counts from the end of this phase.' : ''}`];
 }
 
-/** Lines on the players' characters who may still defend and, for the GM, the NPCs who can still reduce a hit. */
+/** Says which players' characters may still defend. The GM also sees which NPCs can still reduce a hit. */
 function stillOpen({ reactions, characters }: ActionView): string[] {
   const whoCould = (could: Offered['could'], among: Character[]): { names: string; label?: string } => {
     const open = reactions.filter(
@@ -157,7 +154,7 @@ export function answerButton({ id }: { id: number }, about: EntryNumber, label =
   return { label, call, gmOnly: true, reuse: 'always', place: 'more' };
 }
 
-/** The id of the character who waits for a GM's answer. A GM's own character never waits. */
+/** Returns the character's id if a player owns them. A GM's own character never waits for a GM's answer. */
 export function awaitingGm({ gms }: View, who: Known | Character | undefined): number | undefined {
   return who?.owner && who.id !== NOBODY && !gms.includes(who.owner) ? who.id : undefined;
 }
@@ -177,7 +174,7 @@ function nextButtons<R extends Ruleset>(
   ]);
 }
 
-/** The card of a verb: the outcome, then the arithmetic, then what changed and what falls due. */
+/** The card shows the outcome, the arithmetic, the changes and any upcoming checks, in that order. */
 export function verbCard<R extends Ruleset, Choices>(
   verb: VerbWording<R, Choices>,
   seen: Seen<R, Choices>,
@@ -259,7 +256,7 @@ function secretCard<R extends Ruleset, Choices>(
       ...(who ? nextButtons(view, who, telling, offers) : []),
       ...(who && verb.asksGm ? [answerButton(who, telling.entry)] : []),
     ],
-    // The GM is awaited even after a failure, or the public reminder would give the result away.
+    // The GM is asked to answer even after a failure. Otherwise the public reminder would reveal a success.
     awaitsGm: verb.asksGm && awaitingGm(view, who),
     pings: who ? [] : affected.flatMap(({ character }) => character.owner ?? []),
   };

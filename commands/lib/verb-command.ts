@@ -54,7 +54,7 @@ function keepingTurns<R extends Ruleset, Shape extends z.ZodRawShape>(verb: Verb
   };
 }
 
-/** A GM's current character is just the last one that they made, so a refusal says whose sheet it is about. */
+/** A GM may not know which character is current, so the refusal names that character. */
 function withActorNamed(caller: Caller, refusal: Error): Error {
   const { isGm, call, view } = caller;
   const who = view.characters.find(({ id }) => id === call.characterId);

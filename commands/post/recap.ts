@@ -24,7 +24,7 @@ const REQUESTS_WITH_BUTTONS = 3;
 const ROOM_FOR_REQUESTS = 11;
 const ENTRIES_WEIGHED = 30;
 
-/** A reaction that only improves a success is offered on the newest entry alone, to keep the buttons few. */
+/** To save buttons, reactions that only improve a success are offered for just one entry, the newest. */
 export function openReactions(context: GameContext, own: readonly Character[]): Button[] {
   const ids = own.map(({ id }) => id);
   const numbers = own.length > 0 ? context.log.withinReactionTime(ids, ENTRIES_WEIGHED) : [];
@@ -42,13 +42,12 @@ export function openReactions(context: GameContext, own: readonly Character[]): 
   });
 }
 
-/** A part of the card, with the buttons that belong to it. */
 interface Part {
   lines: string[];
   buttons: Button[];
 }
 
-/** What waits for the GM's answer. `entries` are the requests that get buttons of their own. */
+/** Lists the requests that the GM has not answered. The requests in `entries` get their own buttons. */
 function requestsOf({ log }: GameContext): Part & { entries: number[] } {
   const all = log.requests();
   const last = all.at(-1);
@@ -74,7 +73,6 @@ function requestsOf({ log }: GameContext): Part & { entries: number[] } {
   };
 }
 
-/** Whose turn it is in the fight, if there is one. */
 function turnOf({ view: { fight }, userId, isGm }: Caller): Part {
   if (!fight) return { lines: [], buttons: [] };
   const own = fight.waiting.filter((one) => one.owner === userId || (isGm && isNpc(one)));
@@ -88,7 +86,6 @@ function turnOf({ view: { fight }, userId, isGm }: Caller): Part {
   };
 }
 
-/** The user's turn, the rolls that the GM asked for, the commands kept for a turn, and the open reactions. */
 function awaitedPart(context: GameContext, hasRequests: boolean): Part {
   const { view, userId } = context;
   const turn = turnOf(context);
@@ -110,7 +107,7 @@ function awaitedPart(context: GameContext, hasRequests: boolean): Part {
   };
 }
 
-/** A section for each of the user's characters, and one for the other players' characters who are hurt. */
+/** The user's characters get a section each. Other players' hurt characters share one section. */
 function partySections({ view, userId }: Caller): string[][] {
   const own = view.characters.filter(({ owner }) => owner === userId);
   const blocks = own.map(({ name, away, sheet }) => [
@@ -120,7 +117,6 @@ function partySections({ view, userId }: Caller): string[][] {
   return [...blocks, hurt.length > 0 ? [healthSentences(hurt)] : []];
 }
 
-/** An entry's title, what its player wrote, and whom it hurt. */
 function told({ number, card, link }: LogEntry): string {
   const head = joined(`${bold(number)} ${listedTitle(card, 90)}`, link && messageLink(link));
   return [head, speechIn(card.lines.join('\n')), card.outcome].filter(Boolean).join('\n');

@@ -11,7 +11,7 @@ import { Refusal } from '#text/refusal';
 import { type Layout, type PowerList, readPowerList } from './read-list.ts';
 import { LIMITS, TOO_LARGE } from './spreadsheet.ts';
 
-/** Reads every row. If any row is at fault, the whole file is refused with a list of the faults. */
+/** One bad row refuses the whole file. The refusal lists the faults. */
 function readPowers<Power extends { name: string }>({ rows }: PowerList, read: (options: Options) => Power): Power[] {
   const powers: Power[] = [];
   const faults: string[] = [];

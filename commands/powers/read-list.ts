@@ -17,7 +17,7 @@ const ROWS_LISTED = 8;
 /** Matches a divider, or a cell that holds only a placeholder. */
 const BLANK = /^([-–—=_*`~ ]*|n\/a)$/i;
 const FORMULA_ERROR = /^#(N\/A|[A-Z/0]{3,8}[!?])$/;
-/** Matches the dates that Excel turns 5/10/20 or 1/2/3 into, as it writes them in a text file. */
+/** Excel turns 5/10/20 or 1/2/3 into a date. This matches such dates in an exported text file. */
 const DATE = /^(\d\d?[/.]\d\d?[/.](19[3-9]|20[0-4])\d|\d{4}[-/]\d\d[-/]\d\d|\d\d?-\p{L}{3}(-\d+)?)$/u;
 const TOTAL = /^(grand |sub-?)?totals?(:.*| \d.*)?$/i;
 const ALL_CAPITALS = /^\P{Ll}*\p{Lu}{3}\P{Ll}*$/u;
@@ -27,15 +27,15 @@ const SYNONYMS: Layout['synonyms'] = {
   text: ['description', 'summary', 'what it does'],
 };
 
-/** How people lay out their lists of one game's powers. `Column` is an option of the game's /power. */
+/** Describes the spreadsheets of one game's powers. Each `Column` is an option of that game's /power. */
 export interface Layout<Column extends string = string> {
   /** Other headers for a column, best first. */
   synonyms: Partial<Record<Column, string[]>>;
-  /** A row with one of these names is a heading. Its name fills `column` for the unpublished powers below it. */
+  /** A row with one of these `names` is a heading. Homemade powers below it default to that name in `column`. */
   headings: { column: Column; names: readonly string[]; are: string };
-  /** For each flag, another column and the words in that column that set the flag. */
+  /** Lets a word in another column turn on a true/false option. Each key is the name of such an option. */
   flagWords: Partial<Record<Column, { column: string; words: string[] }>>;
-  /** Rewrites cells from the form that a book prints into the form that an option takes. */
+  /** Converts cells from a book's notation to the options' format. */
   tidy?(cells: Cells<Column>): Cells<Column>;
   /** Ambiguous headers. The GM gets the `remark`, unless the list also has the column named in `unless`. */
   doubts?: Partial<Record<Column, { unless: Column; remark: string }>>;
@@ -49,7 +49,7 @@ export interface PowerList {
   remarks: string[];
 }
 
-/** The option that each cell of the header names. */
+/** The option's name for each column of the spreadsheet. */
 type Columns = (string | undefined)[];
 
 interface Header {
@@ -81,7 +81,10 @@ function orRefusal(read: () => Worksheet): Worksheet | Refusal {
   }
 }
 
-/** The header is the row near the top that names the most columns, including `name`, on the first sheet with one. */
+/**
+ * A header must be near the top of a sheet and have a `name` column. The row with the most known columns wins.
+ * Later sheets are searched only if the earlier sheets have no header.
+ */
 function findHeader(file: Uint8Array, specs: readonly OptionSpec[], layout: Layout): Header {
   const score = ({ columns }: Header): number => columns.filter(Boolean).length;
   const headersIn = (sheet: Worksheet): Header[] => {
@@ -108,7 +111,6 @@ function hasText({ cells }: Row): boolean {
   return cells.some(isFilled);
 }
 
-/** The flags that a word in this column can set. */
 function flagsReadFrom(flagWords: Layout['flagWords'], column: string): { name: string; words: string[] }[] {
   return Object.entries(flagWords).flatMap(([name, source]) =>
     source && sameWord(source.column, column) ? { name, words: source.words } : [],
@@ -163,13 +165,13 @@ function columnRemarks({ sheet: { rows }, header, columns }: Header, { doubts = 
   ];
 }
 
-/** The heading that a row's label names, allowing for “Kinesis powers”, a final colon or a note in brackets. */
+/** Also matches variants such as “Kinesis powers”, “Kinesis:” and “Kinesis (a note)”. */
 function headingNamed(label: string, { headings }: Layout): string | undefined {
   const bare = label.replace(/defence/i, 'defense').replace(/\(.*\)|:$| powers$/gi, '');
   return headings.names.find((name) => sameWord(name, bare));
 }
 
-/** Why a row holds no power, if it holds none. `headingKind` is given if the row is a heading that the game knows. */
+/** Returns the reason to skip a row, if there is one. `headingKind` is set if the row is a known heading. */
 function whyPassedOver({ line, cells }: Row, header: Row, headingKind: string | undefined): string | undefined {
   if (line < header.line) return 'is above the header';
   if (headingKind) return `is ${headingKind}`;

@@ -43,7 +43,10 @@ function rowsOf(stored: readonly (readonly CellValue[])[]): Row[] {
   });
 }
 
-/** Copies a merged cell's value down its rows. A number is also copied across, but text that spans is a heading. */
+/**
+ * Repeats a merged cell's value in each of its rows. A number also repeats across columns.
+ * Text does not, because text that spans columns is a heading.
+ */
 function unmerged({ rows, merges = [] }: Sheet): CellValue[][] {
   for (const { startRow, endRow, startCol, endCol } of merges) {
     const value = rows[startRow]?.[startCol] ?? null;
@@ -54,7 +57,7 @@ function unmerged({ rows, merges = [] }: Sheet): CellValue[][] {
   return rows;
 }
 
-/** The catalogue is public, so whatever the GM has hidden stays out of it. */
+/** Hidden rows and columns are skipped, because players can read the catalogue. */
 function worksheetOf(sheet: Sheet, isAlone: boolean): Worksheet {
   const all = rowsOf(unmerged(sheet));
   const isHiddenColumn = (column: number): boolean => sheet.columns?.[column]?.hidden === true;

@@ -23,13 +23,13 @@ const READER = `
     upToLast(rows.map((row) => upToLast(row, (cell) => cell !== null && cell !== '')), (row) => row.length > 0);
   process.stdout.write(serialize(sheets.map(({ cells, images, rows, ...sheet }) => ({ ...sheet, rows: trimmed(rows) }))));`;
 
-/** An empty cell stays if the next cell has no address, since that cell is placed by counting. */
+/** Matches empty cells for removal. A cell with no address is placed by counting, so the cell before it must stay. */
 const EMPTY_CELL = /<(?:\w+:)?c\s[^<>]*(?:\/>|><\/(?:\w+:)?c>)(?!\s*<(?:\w+:)?c(?=[\s/>])(?![^<>]*\sr=))/g;
 const ADDRESS = /(<(?:\w+:)?(?:c|row)(?:\s[^<>]*?)?\sr=["'])([A-Z]{0,3})(\d{1,7})(?=["'])/g;
 
 /**
- * hucre builds every cell up to a sheet's farthest cell. So cells that have only a format are dropped, and a value far
- * beyond the grid is moved to just outside the grid, where it still gets the sheet refused as too large.
+ * hucre allocates every cell up to the farthest one, so this drops empty formatted cells.
+ * It also moves distant values to just outside the grid. Such a sheet is still refused as too large.
  */
 function withinGrid(sheetXml: string): string {
   return sheetXml.replace(EMPTY_CELL, '').replace(ADDRESS, (_, start: string, letters: string, line: string) => {

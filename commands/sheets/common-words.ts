@@ -1,14 +1,13 @@
 import { FIGURES, GAP } from './figures.ts';
 import { type Rule, spelt } from './scan.ts';
 
-// Rules for what a sheet of either game may hold: its name, its headings, and text that psibot does not keep.
+// Parsing rules that both games share: a sheet's name, its headings, and text to ignore.
 
 /** The order in which a sheet's pieces are read. */
 export const STAGES = { attributes: 0, kind: 1, skills: 2, powers: 3, gear: 4, unsaid: 5, derived: 6 };
 
 const LABELLED = String.raw`\s?[:=]\s?`;
 
-/** The names in lists that are written with commas. */
 function listed(...lists: string[]): [string, string][] {
   return spelt(...lists.flatMap((list) => list.split(', ')));
 }

@@ -1,6 +1,6 @@
 // The numbers and brackets that follow a name on a sheet.
 
-/** What may stand between a name and its number, or inside a phrase. A semicolon is also a line break. */
+/** Matches the gap after a name or between words. A semicolon can stand for a line break. */
 export const GAP = String.raw`[\s;]{0,4}`;
 const NUMBER = String.raw`\d{1,6}\+?(?:\s?/\s?\d{1,6}){0,4}(?![\p{L}\d/]|[.,]\d|%)`;
 const BRACKET = String.raw`[(\[][^()\[\]]{0,60}[)\]]`;
@@ -40,7 +40,7 @@ export function figuresIn(tail = ''): Figure[] {
   });
 }
 
-/** The last words of every note that says something was left out. */
+/** Every note about ignored text ends with these words. */
 export const NOT_KEPT = 'is not kept';
 
 /** A note that lists the figures that were not `used`, if there are any. */

@@ -46,14 +46,14 @@ const ABBREVIATIONS = {
   WIL: 'will',
   PER: 'personality',
 } as const;
-/** The ability to which each faction adds 1. Only a human gets the bonus. */
+/** A human from one of these factions gets +1 to this ability. */
 const FACTION_BONUSES = new Map([
   ['borealis', 'INT'],
   ['orion', 'PER'],
 ]);
 /** The fewest achievement points that earn each title, starting with rookie. */
 const TITLE_POINTS = [-Infinity, 50, 100, 200, 300];
-/** The ability of each skill that the fan revision adds, or moves to another ability. */
+/** The fan revision adds these skills, or bases them on a different ability. */
 const OWN_ABILITIES = new Map<string, Ability>([
   ['swim', 'strength'],
   ['psionicsense', 'will'],
@@ -104,7 +104,7 @@ const builderSchema = z.object({
   weapons: maybe(z.string()),
   armor: maybe(z.string()),
 });
-/** What is stored of a file: the fields above, and only the names of the other fields. */
+/** The stored form of a file. `passed` holds the names of the fields that psibot ignores. */
 const sourceSchema = builderSchema.extend({ passed: z.array(z.string()) });
 type Built = z.infer<typeof sourceSchema>;
 

@@ -21,7 +21,6 @@ import { noteAnswered } from '#rules/asking';
 import type { Seen } from '#table';
 import type { Named } from '#text/names';
 
-/** The options that `/check` shares with `/odds` and with the GM's request for a roll. */
 export const checkOptions = {
   skill: checkedSkill,
   steps,
@@ -29,7 +28,7 @@ export const checkOptions = {
   use: choice('What first aid or treatment restores', TREATED),
 };
 
-/** The sheet's own skills come first, then the medical skills, then the other skills that may be tried. */
+/** Lists the sheet's skills first. Untrained skills follow, with the medical ones at the front. */
 export function skillsToCheck(sheet: Sheet): Named[] {
   const others = STANDARD_SKILLS.filter(({ name }) => !heldSkill(sheet, name) && mayTry(sheet, name));
   return [...checkable(sheet), ...putFirst(others, ({ name }) => medicineOf(name))];

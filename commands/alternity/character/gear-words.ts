@@ -45,7 +45,6 @@ const SKILLS_BY_NAME: [RegExp, string][] = [
   [/club|baton|mace|staff/i, 'Bludgeon'],
 ];
 
-/** Subtracts `points` from the damage of each degree. */
 function reducedBy(damage: string, points: number): string {
   return damage
     .split('/')
@@ -58,7 +57,7 @@ function reducedBy(damage: string, points: number): string {
     .join('/');
 }
 
-/** Reads the text around an attack's damage. A falling triple (13/6/3) is a score, and a rising one is the ranges. */
+/** Three falling numbers (13/6/3) are a score. Three rising numbers (6/12/50) are ranges. */
 function detailsIn({
   before = '',
   behind = '',
@@ -96,7 +95,8 @@ function readAttack(before: Sheet, { name: found, written, parts }: Found): Read
   const guessed = listedSkill(found) ? written : SKILLS_BY_NAME.find(([pattern]) => pattern.test(name))?.[1];
   const ownName = score === undefined ? undefined : name;
   const skill = printedSkill ?? unarmedSpecialty ?? known?.skill ?? guessed ?? ownName;
-  // A book's row takes missing details from the known weapon. psibot's own card, which names the skill, is complete.
+  // A book may omit details, so the known weapon supplies them.
+  // Only psibot's own card names the skill, and that card omits nothing.
   const base = known && !printedSkill ? [known] : [];
   const built = buildWeapon({ ...before, weapons: base }, { ...details, name, skill, damage });
   const strengthBonus = score === undefined ? 0 : sum(blowOf(before, built, 1).bonus ?? []);
@@ -164,7 +164,7 @@ function readArmour(sheet: Sheet, { name, parts: { ratings: printed, toughness, 
   });
 }
 
-/** An index also lists `9mm charge pistol` as `Pistol, 9mm charge`. */
+/** A book's index writes `9mm charge pistol` as `Pistol, 9mm charge`, so both orders match. */
 const WEAPON_NAMES = WEAPONS.flatMap(({ name }) =>
   [name, name.replace(/^(.+) (\S+)$/, '$2 $1')].map((spelling) => [spelling, name] as const),
 );

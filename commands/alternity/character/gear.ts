@@ -32,7 +32,7 @@ import { bold } from '#text/markup';
 import { capital, named, sameWord } from '#text/names';
 import { Refusal } from '#text/refusal';
 
-/** How the skill is held, in words that `/character paste` reads back as the same skill. */
+/** Labels a skill, as in `broad` or `rank 2`. `/character paste` must be able to read the label back. */
 function kindOf({ name, score, rank, broad, ability }: Skill): string | undefined {
   if (broad) return score ? 'broad score' : 'broad';
   if (rank) return ability ? `${abilityName(ability)} rank ${rank}` : `rank ${rank}`;
@@ -115,7 +115,7 @@ function usualKind({ range, thrown }: Partial<Weapon>, skill = 'Blade'): Pick<We
 export function buildWeapon({ weapons }: Sheet, choices: ChoicesOf<typeof options>): Weapon {
   const meant = weaponMeant(weapons, WEAPONS, choices);
   const { name, skill, type, firepower, accuracy, blast } = choices;
-  // A listed weapon that is given its own damage is a new weapon, without the listed accuracy, blast or firepower.
+  // If the user gives a listed weapon new damage, it loses its listed accuracy, blast and firepower.
   const isOwn = meant && choices.damage !== undefined && !weapons.includes(meant);
   const base = isOwn ? { ...meant, accuracy: undefined, blast: undefined, firepower: undefined } : meant;
   const reach = reachOf(choices.range, base);

@@ -65,7 +65,7 @@ export function describePower(own: Power, { settings }: TableRules<Alternity>, s
   const power = inEdition(own, editionIn(settings));
   const rank = isBroadSkill(power) ? 'broad skill' : `rank ${power.rank ?? 0}`;
   const use = usualUse(power);
-  // A sheet lists all the numbers of a table's own power, because the published catalogue does not have them.
+  // A homemade power is not in the published catalogue, so the sheet prints all of its numbers.
   const isOwn = sheet !== undefined && !power.listed && !isBroadSkill(power);
   const facts = joined(
     sheet ? `${rank}, ${describeScore(scoreOf(sheet, power))}` : power.discipline,

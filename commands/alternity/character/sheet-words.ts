@@ -51,7 +51,7 @@ const abilities: AlternityRule = {
     const ability = abilityNamed(name) ?? 'will';
     const [first, ...rest] = figures.filter(({ words, numbers }) => numbers.length > 0 || !abilityNamed(words));
     const score = within(first?.signed ? undefined : first?.numbers[0], 1, HIGHEST_ABILITY);
-    // The bot works out the resistance and the untrained score itself, so the note need not say they were left out.
+    // The bot computes the resistance and the untrained score, so the note does not report them as left out.
     const derived = rest.filter(
       ({ numbers: [number], words }) => !words && (number === resistanceOf(score) || number === Math.floor(score / 2)),
     );
@@ -123,7 +123,7 @@ const KINDS: AlternityRule[] = [
   },
 ];
 
-/** A printed number is stored only if it differs from what the abilities give, so that it can follow them. */
+/** Drops a printed number if the abilities give the same number. The stat then updates when an ability changes. */
 function unlessUsual<Value>(printed: Value, usual: Value): Value | undefined {
   return differs(printed, usual) ? printed : undefined;
 }
@@ -207,7 +207,7 @@ function derivedRules(edition: Edition): AlternityRule[] {
   ];
 }
 
-/** `13+/12/6/3` starts with the Marginal figure. */
+/** In `13+/12/6/3` the action score is 12. The first number is the Marginal result. */
 function actionScoreIn(numbers: readonly number[], text: string): number | undefined {
   return numbers.length === 4 || /\d\+\s?\//.test(text) ? numbers[1] : numbers[0];
 }
@@ -223,7 +223,10 @@ function withPool(sheet: Sheet, points: number): Partial<Sheet> {
   return { profession, talent, maxPp: unlessUsual(points, usual) };
 }
 
-/** A blank sheet is a mindwalker. A stat block with skills or weapons, but no profession or power, is not psionic. */
+/**
+ * A new sheet defaults to a mindwalker. A pasted character is made non-psionic instead
+ * if the text lists skills or weapons, but no profession and no power.
+ */
 export const NO_PROFESSION: Piece<Sheet> = {
   text: 'no profession',
   stage: STAGES.unsaid,

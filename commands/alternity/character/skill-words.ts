@@ -86,13 +86,13 @@ function noted({ notes }: Numbers): string | undefined {
   return notes.filter(Boolean).join('; ') || undefined;
 }
 
-/** The broad skills that the found specialty may belong to, judged by the names before it, nearest first. */
+/** A sheet lists specialties after their broad skill, so the preceding names suggest the broad skill. */
 function broadSkillsAbove({ after }: Found): string[] {
   const all = after.map(standardOf);
   return [all.find(({ broad }) => broad), all.find(isBroad)].flatMap((one) => one?.broad ?? []);
 }
 
-/** Reads a specialty by the broad skill before it: after `Vehicle Operation`, `space` is not `Tactics-space`. */
+/** Some specialties share a name. After `Vehicle Operation`, `space` means that skill's specialty, not Tactics'. */
 function inItsPlace(found: Found): Found {
   // The name of a broad skill can mean a specialty only after a dash.
   if (isBroad(standardOf(found.name)) && !found.dashed) return found;
@@ -156,7 +156,7 @@ export const SKILL_RULES: Rule<Sheet>[] = [
 // A power as /character show prints it: `rank 2, 14/7/3 · 1 PP · extended`.
 const FACTS = String.raw` (?<figures>rank \d{1,2}|broad skill), \d+/\d+/\d+(?<facts> · \d+ PP[^;]{0,250})`;
 
-/** Builds a table's own power from the facts on its line of /character show. */
+/** Rebuilds a homemade power from its line in /character show. */
 function ownPower(name: string, facts: string): Power {
   const fact = (pattern: string): string | undefined => new RegExp(` · ${pattern}(?= ·|$)`).exec(facts)?.[1];
   const cost = Number(fact('(\\d+) PP'));

@@ -44,7 +44,7 @@ function headline(view: Attempted): Headline {
   return andCollapse(headlineOf(events, 'activation', `${character.name}’s ${what}`), events);
 }
 
-/** The lines that describe a successful use, including what the GM must apply by hand. */
+/** Describes a successful use, including any effects that the GM must apply by hand. */
 function remarks(view: Attempted): string[] {
   const { power, use, strength } = attempted(view);
   if (strength === 0) return [];

@@ -26,7 +26,6 @@ export const circumstances = {
   ]),
 };
 
-/** The options that `/activate` and `/odds` share. */
 export const attemptOptions = {
   power,
   target,
@@ -35,12 +34,12 @@ export const attemptOptions = {
   use: text('Which of the power’s uses or results, such as mortal or sword'),
 };
 
-/** Every discipline and power in the game, as a character without a rank in it would have it. */
+/** Every discipline and power in the game, with no ranks. */
 export function everySkill(catalogue: readonly Power[]): Power[] {
   return [...DISCIPLINE_NAMES.map(broadSkill), ...catalogue.map((listed) => ({ ...listed, rank: 0 }))];
 }
 
-/** The sheet's skills, then the specialties that its broad skills allow untrained. */
+/** A character with a broad skill may also try some of its specialties untrained. */
 function usable(caller: AlternityCaller): Power[] {
   const { sheet } = actor(caller);
   const own = skillsOf(sheet);
@@ -50,7 +49,7 @@ function usable(caller: AlternityCaller): Power[] {
   return [...own, ...untrained];
 }
 
-/** The power's named uses, without those that need a rank if the character has none. */
+/** A use that is marked `trained` needs at least one rank in the power. */
 export function namedUses(power: Power): (Use & Named)[] {
   return usesOf(power).flatMap(({ name, ...use }) => (name && (power.rank || !use.trained) ? { name, ...use } : []));
 }

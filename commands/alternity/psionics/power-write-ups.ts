@@ -1,5 +1,3 @@
-// The wording of what powers give, and of a power's whole write-up.
-
 import { describeArmour, describeScore } from '#commands/alternity/arithmetic';
 import { effectLine } from '#commands/lib/events';
 import { duration, plural, signed } from '#commands/lib/phrases';
@@ -58,7 +56,7 @@ function degrees<Value>(value: ByDegree<Value>, word: (value: Value) => string =
 
 const SUCCESSES = ['Ordinary', 'Good', 'Amazing'];
 
-/** Each distinct text, labelled with the degrees that give it. Successes weaker than `from` give no text. */
+/** Degrees with the same text share a line. `from` is the weakest degree to include, where 1 is Ordinary. */
 function textsByDegree(value: ByDegree<string>, from = 1): string[] {
   const all = SUCCESSES.map((degree, index) => ({ degree, text: byDegree(value, index + 1) })).slice(from - 1);
   return [...new Set(all.map(({ text }) => text))].map((text) => {
@@ -104,7 +102,7 @@ function factsOf(use: Use): string[] {
   return facts.flatMap((fact) => fact || []);
 }
 
-/** What the power does at rank 1, and then what each higher rank changes. */
+/** Describes the power at rank 1, and then the changes at each higher rank. */
 export function writeUp(own: Power, { settings }: TableRules<Alternity>): string[] {
   const power = inEdition(own, editionIn(settings));
   const benefits = publishedAs(power)?.benefits ?? {};

@@ -74,7 +74,7 @@ function parseRatings(typed: string): string {
   throw new Refusal(`${quoted(typed)} is not armour. Write its ratings against LI/HI/En, such as d4/d4/d6.`);
 }
 
-/** What a modifier is on: one of the kinds of check, an ability, or else the skill that was typed. */
+/** A modifier can apply to a kind of check or to an ability. Any other text is taken as a skill's name. */
 function parseModified(typed: string): string {
   const spellings = [typed, `${typed}s`, `all ${typed}`];
   const kind = Object.values(ON).find((one) => spellings.some((spelling) => sameWord(one, spelling)));
@@ -83,7 +83,7 @@ function parseModified(typed: string): string {
 
 const NONE = /^(none|-|–)$/i;
 
-/** The fields of the power that the options set. The value `none` removes a field. */
+/** Converts the options to a power's fields. Typing `none` removes a field. */
 function effectIn(fields: Omit<ChoicesOf<typeof columns>, 'name'>): Partial<Power> {
   const { damage, range, restore, modifier, armour, on, ...rest } = fields;
   const read = <Value>(field: string, typed: string | undefined, parse: (typed: string) => Value): object =>

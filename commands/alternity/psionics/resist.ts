@@ -16,7 +16,7 @@ import { actor } from '#table';
 import { lookUp } from '#text/lookup';
 import { type Named, named } from '#text/names';
 
-/** `power:` names the sender of a link. The name of a linking power, such as Contact, counts as naming nobody. */
+/** In Alternity, `power:` takes the name of a link's sender. A user may type “Contact” instead, which is ignored. */
 function namesSender(typed: string | undefined): typed is string {
   const power = typed === undefined ? undefined : named(CATALOGUE, typed);
   return typed !== undefined && !(power && usualUse(power).link);
