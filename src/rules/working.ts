@@ -23,7 +23,6 @@ export function modifiers(values: Record<string, number | undefined>): Term[] {
   return terms;
 }
 
-/** What a rule returns: the sheet afterwards, and what happened on the way. */
 export interface Result<Sheet, Event> {
   sheet: Sheet;
   events: Event[];

@@ -9,12 +9,12 @@ export function backUp(db: Database.Database, file: string): void {
   try {
     db.prepare('VACUUM INTO ?').run(partial);
     const copy = new Database(partial);
-    // Play goes on after the copy is made, so a restored game must not reuse its secrets and repeat known rolls.
+    // Play continues after a backup. If a restored game reused its dice secrets, it would repeat known rolls.
     copy.exec("UPDATE secrets SET state = 'retired' WHERE state = 'live'");
     copy.close();
     renameSync(partial, file);
   } finally {
-    // A partial copy that filled the disk must not be left there.
+    // A partial copy may have filled the disk.
     rmSync(partial, { force: true });
   }
 }

@@ -53,7 +53,10 @@ export function insertPress(sql: Sql, gameId: GameId, button: string, expiresAt:
   sql.run('INSERT INTO presses (game_id, button, expires_at) VALUES (?, ?, ?)', gameId, button, expiresAt);
 }
 
-/** The ids of the rows that may hold a user's data: those made for or naming the user, uploads, and terminal labels. */
+/**
+ * Finds the rows that may hold a user's data. A row matches if it was made for the user or names the user.
+ * Every row with an uploaded file or a terminal's scrollback matches too.
+ */
 export function buttonsOfUser(sql: Sql, gameId: GameId | null, userId: string): string[] {
   const rows = sql.all<{ id: string }>(
     `SELECT id FROM buttons WHERE game_id IS @gameId AND (

@@ -18,7 +18,7 @@ type Stored = HeadRow & { body: Buffer | null };
 const ROWS_AT_ONCE = 16;
 const HEAD = 'SELECT number, undone_by AS undoneBy, message_id AS messageId, head';
 const ENTRY = `${HEAD}, deflated_body AS body FROM entries`;
-/** A body is only a few kilobytes. With zlib's default sizes, clearing its tables takes longer than compressing. */
+/** A body is only a few kilobytes. At its default sizes, zlib spends longer clearing its tables than compressing. */
 const SMALL = { level: 1, windowBits: 12, memLevel: 5, chunkSize: 2048 };
 
 export function deflated(body: string): Buffer {
@@ -47,7 +47,7 @@ export function hasEntryTagged(sql: Sql, gameId: GameId, number: number, tag: st
   );
 }
 
-/** The later entries that wait for the GM, answer a request or amend another entry, oldest first. */
+/** Finds each later entry that is a request to the GM, an answer to a request, or an amendment. Oldest first. */
 export function headsForGmAfter(sql: Sql, gameId: GameId, number: number): HeadRow[] {
   return sql.all(
     `${HEAD} FROM entries WHERE game_id = ? AND number > ?
@@ -112,7 +112,6 @@ export function setMessageId(sql: Sql, gameId: GameId, number: EntryNumber, mess
   sql.run(update, messageId, gameId, number);
 }
 
-/** The next few entries after `number`, oldest first. */
 export function entryRowsAfter(sql: Sql, gameId: GameId, number: number): EntryRow[] {
   return sql
     .all<Stored>(`${ENTRY} WHERE game_id = ? AND number > ? ORDER BY number LIMIT ?`, gameId, number, ROWS_AT_ONCE)

@@ -5,7 +5,7 @@ const ROWS_AT_ONCE = 50;
 /** The tables that grow with play, each with its key. */
 const LONG_TABLES = { entries: 'rowid', buttons: 'rowid', presses: 'game_id, button', rolls: 'game_id, series, n' };
 
-/** Takes a game out of play at once, to be erased at time `at`. Giving it a channel before then saves it. */
+/** Takes a game out of play now, and schedules its erasure for time `at`. Giving it a channel cancels the erasure. */
 export function discardGame(sql: Sql, id: GameId, at: number): void {
   for (const table of ['channels', 'waits', 'kept_calls', 'outbox'])
     sql.run(`DELETE FROM ${table} WHERE game_id = ?`, id);
@@ -16,7 +16,7 @@ export function gamesToErase(sql: Sql, now: number): GameId[] {
   return sql.all<{ id: GameId }>('SELECT id FROM games WHERE erase_at <= ?', now).map(({ id }) => id);
 }
 
-/** Erases in steps, so that other games can write meanwhile. If it is interrupted, the game stays due for erasing. */
+/** Erases in batches, so that other games can write meanwhile. An interrupted erasure is finished later. */
 export function eraseGame(sql: Sql, id: GameId): void {
   for (const [table, key] of Object.entries(LONG_TABLES)) {
     const some = `DELETE FROM ${table} WHERE (${key}) IN (SELECT ${key} FROM ${table} WHERE game_id = ? LIMIT ?)`;

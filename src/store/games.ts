@@ -1,7 +1,7 @@
 import { type GameId, gameIdSchema } from './ids.ts';
 import type { Sql } from './sql.ts';
 
-/** The parts of a game that play changes. All but the clock are JSON. */
+/** The columns that change during play. All except `clock` hold JSON. */
 export interface GameColumns {
   clock: number;
   gms: string;
@@ -18,7 +18,7 @@ export interface GameRow extends GameColumns {
   format: number;
   boardChannelId: string | null;
   boardMessageId: string | null;
-  /** The number that the next entry would have had when the game's last GM left. */
+  /** The journal's next entry number at the moment when the last GM left. */
   gmLeftAt: number | null;
   commitmentsOwed: number;
 }

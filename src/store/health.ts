@@ -3,7 +3,7 @@ import type { Sql } from './sql.ts';
 
 export interface DatabaseHealth {
   version: number;
-  /** What SQLite's own check found wrong, if anything. */
+  /** The problem that SQLite's `quick_check` reported, if any. */
   damage?: string;
 }
 

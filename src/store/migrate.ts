@@ -9,7 +9,7 @@ import { copyBeforeUpgrade, deleteUnfinishedCopies } from './upgrade-copies.ts';
 /** Marks a database as psibot's. It is "psib" in ASCII. */
 const APPLICATION_ID = 0x70736962;
 
-/** The SQL of each migration, in order. A database's version is how many it has had. */
+/** The SQL of each migration, in order. A database's version is the number of migrations applied to it. */
 export function readMigrations(): string[] {
   const folder = join(dirname(createRequire(import.meta.url).resolve('psibot/package.json')), 'migrations');
   const names = readdirSync(folder).filter((name) => name.endsWith('.sql'));
@@ -46,7 +46,7 @@ function migrateUnderLock(db: Database, migrations: readonly string[]): void {
   }).immediate();
 }
 
-/** This writes even when there is nothing to migrate, so that a read-only file is found at the start. */
+/** Writes even if there is nothing to migrate, so that a read-only file fails at startup. */
 export function migrate(db: Database, migrations: readonly string[]): void {
   db.function('deflate', deflated);
   if (versionOf(db) < migrations.length) {

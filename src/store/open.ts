@@ -2,13 +2,13 @@ import Database from 'better-sqlite3';
 import { migrate, readMigrations, requireCompatible } from './migrate.ts';
 import { isOutOfRoom, Sql } from './sql.ts';
 
-/** A command must be answered in three seconds, so the main thread waits only long enough for a worker's short step. */
+/** Discord needs an answer in three seconds, so the main thread waits only long enough for a worker's brief write. */
 const BUSY_TIMEOUT_MS = 400;
-/** A command on a worker has been deferred, so it can wait longer for the lock. */
+/** A worker can wait longer for the lock, because its reply to Discord has been deferred. */
 const WORKER_BUSY_TIMEOUT_MS = 20_000;
 /** The operating system caches the file too, so a larger cache adds little speed. */
 const CACHE_KIB = 4000;
-/** Four times SQLite's default: with many games a checkpoint's writes are scattered, and cost less in bulk. */
+/** Four times SQLite's default. Many games scatter their writes across the file, so larger checkpoints cost less. */
 const CHECKPOINT_PAGES = 4000;
 
 function configure(db: Database.Database, busyTimeoutMs: number): Database.Database {
@@ -25,7 +25,7 @@ function configure(db: Database.Database, busyTimeoutMs: number): Database.Datab
   return db;
 }
 
-/** Connections share a small file beside the database. If the disk has no room for it, this connects exclusively. */
+/** Shared connections need SQLite's `-shm` file. If the disk has no room for that file, the connection is exclusive. */
 function connect(path: string, prepare: (db: Database.Database) => void, exclusive = false): Database.Database {
   const db = new Database(path);
   try {
@@ -39,7 +39,7 @@ function connect(path: string, prepare: (db: Database.Database) => void, exclusi
   }
 }
 
-/** Opens a database for play, creating or migrating it if need be. An up-to-date one opens even on a full disk. */
+/** Creates or migrates the database if necessary. An up-to-date database opens even on a full disk. */
 export function openDatabase(path: string, migrations: readonly string[] = readMigrations()): Sql {
   return new Sql(() =>
     connect(path, (db) => {
@@ -56,7 +56,7 @@ export function joinDatabase(path: string, rightOfWay: Int32Array): Sql {
   return sql;
 }
 
-/** Opens an existing database without migrating it, beside a bot that may be running. */
+/** Opens an existing database without migrating it. This is safe while the bot is running. */
 export function inspectDatabase(path: string): Sql {
   const sql = new Sql(() => new Database(path, { fileMustExist: true }));
   requireCompatible(sql.db, readMigrations());

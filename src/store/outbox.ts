@@ -9,7 +9,7 @@ export interface PostRow {
   message: string;
   /** The message is not posted before this time. */
   heldUntil: number;
-  /** For a post that repeats a reply: the route at which Discord can say whether the reply was shown. */
+  /** Set if the post repeats a reply. The bot fetches this Discord route to learn whether the reply was shown. */
   receipt: string | null;
 }
 
@@ -41,7 +41,6 @@ export function deletePost(sql: Sql, gameId: GameId, nonce: string): void {
   sql.run('DELETE FROM outbox WHERE game_id = ? AND nonce = ?', gameId, nonce);
 }
 
-/** Makes a held post due at once, and replaces its message. */
 export function releasePost(sql: Sql, gameId: GameId, nonce: string, message: string): void {
   sql.run(
     'UPDATE outbox SET held_until = 0, receipt = NULL, message = ? WHERE game_id = ? AND nonce = ?',

@@ -23,7 +23,10 @@ export function deleteDeparture(sql: Sql, serverId: string): void {
   sql.run('DELETE FROM departures WHERE server_id = ?', serverId);
 }
 
-/** The servers that removed the bot before `removed`, or that have only its commands and used none since `silent`. */
+/**
+ * Finds the servers that removed the bot before the time `removed`.
+ * A server that installed only the commands counts as gone if its last command was before the time `silent`.
+ */
 export function goneBefore(sql: Sql, removed: number, silent: number): string[] {
   return sql
     .all<{ id: string }>('SELECT server_id AS id FROM departures WHERE at < iif(commands_only, ?, ?)', silent, removed)

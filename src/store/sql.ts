@@ -16,7 +16,7 @@ export class Overtaken extends Error {}
  */
 export class Sql {
   db!: Database.Database;
-  /** A flag that the main thread sets while it wants the write lock, so that workers let it go first. */
+  /** The main thread sets this flag while it wants the write lock. Workers then wait, so the main thread goes first. */
   rightOfWay: Int32Array = new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT));
   readonly #statements = new Map<string, Database.Statement>();
   #transaction!: Database.Transaction<(work: () => void) => void>;
@@ -58,7 +58,10 @@ export class Sql {
     return this.#prepare<Row>(text).iterate(...params);
   }
 
-  /** Reads in pages, since an open read makes the write-ahead log grow. The query's last `?` is the last key read. */
+  /**
+   * Reads in pages, because a long read makes the write-ahead log grow.
+   * The query's final `?` receives the key of the previous page's last row.
+   */
   *paged<Row>(text: string, keyOf: (row: Row) => number, ...params: unknown[]): Generator<Row> {
     for (let after = 0; ; ) {
       const rows = this.all<Row>(`${text} LIMIT ${PAGE_ROWS}`, ...params, after);
@@ -114,12 +117,12 @@ export class Sql {
     return this.db.pragma('data_version', { simple: true });
   }
 
-  /** Has `lazily` run `condition` when it takes the lock. The condition throws if what was read has since changed. */
+  /** Registers a check for `lazily` to run when it takes the write lock. The check should throw if a read is stale. */
   beforeWriting(condition: () => void): void {
     if (!this.db.inTransaction) this.#conditions?.push(condition);
   }
 
-  /** Within `lazily`, keeps what is written so far and lets other writers in. */
+  /** Within `lazily`, commits the writes so far and releases the write lock. */
   commit(): void {
     if (!this.db.inTransaction) return;
     this.db.exec('COMMIT');
@@ -127,7 +130,6 @@ export class Sql {
     this.db.pragma('wal_checkpoint(PASSIVE)');
   }
 
-  /** Within `lazily`, discards what is written since the last commit. */
   rollBack(): void {
     if (this.db.inTransaction) this.db.exec('ROLLBACK');
   }
@@ -170,7 +172,7 @@ function withBusyTimeout<Value>(db: Database.Database, ms: number, work: () => V
   }
 }
 
-/** Nothing can be served until the database is upgraded, so `work` waits for another process that is upgrading it. */
+/** Runs `work` with a long lock timeout, because another process may be upgrading the database. */
 export function waitingForUpgrade<Value>(db: Database.Database, work: () => Value): Value {
   return withBusyTimeout(db, UPGRADE_WAIT_MS, work);
 }
@@ -181,7 +183,7 @@ function isBrokenKey(error: unknown): boolean {
 
 export type Trouble = 'locked' | 'unwritable';
 
-/** A quota or a limit on file size is reported as a failure of input or output. */
+/** SQLite reports a disk quota or a file size limit as an I/O error. */
 export function isOutOfRoom(error: unknown): boolean {
   return error instanceof Database.SqliteError && /^SQLITE_(FULL|IOERR)/.test(error.code);
 }

@@ -1,16 +1,16 @@
-// The copies of the database that the bot makes by itself, before a migration. A host's own backups are never touched.
+// The bot copies the database before each migration. This file manages those copies, and never a host's own backups.
 
 import { readdirSync, rmSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import Database from 'better-sqlite3';
 import { backUp } from './backup.ts';
 
-/** The suffix that a copy adds to the database's name, including the files that SQLite may leave beside a copy. */
+/** Matches the suffix of a copy's file name. It also matches SQLite's temporary files for that copy. */
 const COPY_SUFFIX = /^\.v\d+-\d{13}\.bak(\.partial)?(-journal|-wal|-shm)?$/;
 
-/** SQLite copies only outside a transaction, so a second connection makes the copy while `db` holds the write lock. */
+/** SQLite cannot copy inside a transaction. So a second connection makes the copy while `db` holds the write lock. */
 export function copyBeforeUpgrade(db: Database.Database, version: number): void {
-  // Only a full disk makes a connection exclusive, and an exclusive connection would shut out the second one.
+  // An exclusive connection means that the disk is full. It would also block the second connection.
   if (db.pragma('locking_mode', { simple: true }) === 'exclusive')
     throw new Database.SqliteError('database or disk is full', 'SQLITE_FULL');
   const reader = new Database(db.name, { fileMustExist: true });
@@ -36,7 +36,7 @@ export function deleteUnfinishedCopies(db: Database.Database): void {
   deleteCopies(db, (suffix) => suffix.includes('.partial'));
 }
 
-/** A copy is in an older format, which this release cannot edit. So erasing anything deletes the whole copy. */
+/** This release cannot erase data inside an old-format copy, so any erasure deletes the copies entirely. */
 export function deleteUpgradeCopies(db: Database.Database): void {
   deleteCopies(db, () => true);
 }

@@ -24,17 +24,16 @@ export function levelOf(margin: number): Level | undefined {
 
 const CARD_BONUS = 3;
 
-/** The parts of a run that a bonus roll needs. */
 type Rolling = { sheet: Sheet } & Pick<RuleInputs, 'dice' | 'reactions'>;
 
-/** The faces that roll again and add: 10 and 20, only 10 for an Ord or an unskilled roll, and none for both. */
+/** The die is rolled again on these faces, and the new face is added to the total. */
 function usualRollsAgain(sheet: Sheet, skilled: boolean): number[] {
   const isSkilled = skilled && !isUnder(sheet, 'unskilled');
   if (sheet.ord) return isSkilled ? [10] : [];
   return isSkilled ? [10, 20] : [10];
 }
 
-/** A Stymied character loses the first roll-again, and so never reaches a second. */
+/** A Stymied character loses the first extra roll, so the die is never rolled again. */
 export function rollsAgainOn(sheet: Sheet, skilled: boolean): number[] {
   return isUnder(sheet, 'losesRollAgain') ? [] : usualRollsAgain(sheet, skilled);
 }
@@ -43,7 +42,7 @@ export function addedRollsAgainOn(sheet: Sheet): number[] {
   return isUnder(sheet, 'unskilled') ? usualRollsAgain(sheet, false) : [10, 20];
 }
 
-/** Whether the roll gains an Up's die. A Stymied character loses that die if the roll had no roll-again to lose. */
+/** An Up adds a die. A Stymied character loses that die, unless being Stymied has already cancelled an extra roll. */
 export function getsUp(sheet: Sheet, skilled: boolean, faces: readonly number[]): boolean {
   if (!isUnder(sheet, 'addsDie')) return false;
   return !isUnder(sheet, 'losesRollAgain') || usualRollsAgain(sheet, skilled).some((face) => face === faces[0]);
@@ -78,7 +77,10 @@ function cardBonus({ cards = 0 }: Pick<BonusRoll, 'cards'>): number {
   return CARD_BONUS * cards;
 }
 
-/** Adds the `free` dice, and the Possibility and cards spent on this roll. Only Hero cards and +3 cards repeat. */
+/**
+ * Adds the `free` dice, and any Possibility or cards spent on this roll.
+ * Hero cards and +3 cards can be added many times. Every other kind can be added only once.
+ */
 export function withAdded(run: Rolling, roll: BonusRoll, free: readonly string[] = []): BonusRoll {
   const { purpose } = roll;
   const spent = [...free, ...kindsOn(run.reactions, purpose)];
@@ -95,7 +97,7 @@ export function withAdded(run: Rolling, roll: BonusRoll, free: readonly string[]
   return { ...roll, added: [...roll.added, ...added], cards: cards || undefined, die, bonus };
 }
 
-/** Reads the round's roll for another skill. A 20 and a 7 make 27 for a skilled total, but 20 for an unskilled one. */
+/** Recounts the round's roll for another skill. For example, a 20 and then a 7 make 27 if skilled, but 20 if not. */
 export function recount(run: Rolling, roll: BonusRoll, skilled: boolean): BonusRoll {
   const known = [...roll.faces];
   const dice: Dice = { roll: (sides, purpose) => known.shift() ?? run.dice.roll(sides, purpose) };

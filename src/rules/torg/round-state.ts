@@ -1,11 +1,11 @@
-// What a sheet holds for the present round of a fight.
+// The sheet's fields for the current round of a fight.
 
 import { z } from 'zod';
 import { nameSchema } from '#text/names';
 import { INTERACTIONS } from './attributes.ts';
 import { valueSchema } from './power.ts';
 
-/** The most cards that can be played on one roll, which is more than a whole party can hold. */
+/** The limit on cards for one roll. It is more than a whole party can hold. */
 export const MOST_CARDS = 20;
 
 const facesSchema = z.array(z.int().min(1).max(20)).min(1).max(200);
@@ -31,7 +31,7 @@ export const turnSchema = z.object({
   roll: rollSchema.optional(),
   /** The multi-action modifier of each action that was declared and is not yet taken. */
   declared: z.array(boundedInt).max(20),
-  /** What each active defence adds for the rest of the round, by the kind of attack. */
+  /** The active defence bonus against each kind of attack. It lasts until the round ends. */
   defences: z.partialRecord(z.enum(DEFENCES), boundedInt).optional(),
 });
 
@@ -43,6 +43,6 @@ export const concentrationSchema = z.object({
   spent: z.int().min(1).max(10_000_000),
   /** The character's clock after the last round of concentration. If the clock moves on, concentration is broken. */
   time: z.int(),
-  /** The entry that began the concentration, which the **Concentrate** button repeats. */
+  /** The entry that began the concentration. The **Concentrate** button repeats that entry's command. */
   entry: z.int().min(1),
 });

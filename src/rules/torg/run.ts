@@ -19,7 +19,6 @@ export type Result = AnyResult<Sheet, Event>;
 /** A rule in progress, with a copy of the sheet that it may change. */
 export interface Run extends RuleContext, Result {}
 
-/** Runs `rule` on a copy of the sheet, so that the caller's sheet is never changed. */
 export function runOnCopy(sheet: Sheet, context: RuleContext, rule: (run: Run) => void): Result {
   const run: Run = Object.assign(begin(sheet), context);
   rule(run);

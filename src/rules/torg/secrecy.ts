@@ -29,7 +29,7 @@ const open: OpenFields<Event> = {
   woke: [],
 };
 
-/** Hides what would reveal an NPC's numbers: a success level, a defender's total and the terms of a damage total. */
+/** Leaves out the fields that would reveal an NPC's numbers: success levels, defence totals and damage terms. */
 function contest(event: Event): ContestFields | undefined {
   if (event.type === 'damage') return event.working && { everyone: [], owner: HIT };
   if (event.type !== 'check') return undefined;

@@ -4,7 +4,7 @@ import type { Options } from '#rules/state';
 export const settingsSchema = z.object({
   /** Whether a total equal to the DN activates a power or keeps it ready. */
   ties: z.enum(['fail', 'succeed']).default('fail'),
-  /** What concentration subtracts from the time value. The psionics rules say 5, but one of their examples uses 4. */
+  /** Concentration lowers the DN by the time value minus this number. The rules say 5, but one example uses 4. */
   concentration: z.enum(['5', '4']).default('5'),
   edition: z.enum(['1.0', '1.5']).default('1.0'),
   /** Whether the bot applies lost turns and bleeding, or only notes them for the GM. */

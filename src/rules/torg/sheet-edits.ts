@@ -8,7 +8,7 @@ import { drop } from './psionics/maintain.ts';
 import { endPowers, type Result } from './run.ts';
 import { blankSheet, type Damage, type Sheet } from './sheet.ts';
 
-/** Changes numbers on the sheet. Removing the manipulation skill ends every active power. */
+/** Removing the manipulation skill also ends every active power. */
 export function revise(sheet: Sheet, changes: Partial<Sheet>): Result {
   const result: Result = begin(withSkillsFollowing(sheet, changes));
   if (result.sheet.ord && result.sheet.possibilities > 0) {
@@ -36,13 +36,12 @@ export function adjust(
   return result;
 }
 
-/** The same character, with no damage, penalty, effects or active powers. */
 export function fresh(sheet: Sheet): Sheet {
   const { active, penalty, strained, damage, effects } = blankSheet(sheet.time);
   return { ...sheet, active, penalty, strained, damage, effects, turn: undefined, concentration: undefined };
 }
 
-/** Writes a power onto the sheet at no cost. A character with none of the power's groups also gains the first. */
+/** Adds a power at no cost. If the character has none of the power's groups, the first group is added too. */
 export function writePower(sheet: Sheet, power: Power): Sheet {
   if (named(sheet.active, power.name)?.state === 'in-use') requireRating(power);
   const known = power.groups.some((group) => sheet.groups.includes(group));

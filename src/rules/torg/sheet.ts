@@ -18,14 +18,14 @@ const DEFAULT_SOCIAL = 21;
 const DEFAULT_TECH = 23;
 
 const count = z.int().min(0);
-/** The maximum is higher than play can reach, but low enough that a long span of time stays quick to work out. */
+/** No real character reaches this maximum. It keeps long spans of time quick to compute. */
 const skill = count.max(2 * HIGHEST_VALUE);
 const tally = count.max(99_999);
 
 const activeSchema = z.object({
   name: nameSchema,
   state: z.enum(['held', 'in-use']),
-  /** The rounds that pass before the power's next keep-ready or strain check. At 0 the check is in the next round. */
+  /** The number of rounds to wait before the next keep-ready or strain check. 0 means a check in the next round. */
   dueIn: count.max(periodOf(LONGEST_DURATION)),
   /** The ids of the power's latest target and of any further targets. `covert` means that the use was secret. */
   target: z.int().optional(),
@@ -78,12 +78,12 @@ export const sheetSchema = z
     origin: z.enum(ORIGINS),
     social: valueSchema,
     tech: valueSchema,
-    /** A group's name for a Type specialization, a power's for a Trademark. */
+    /** The name of a power group (a Type specialization) or of one power (a Trademark). */
     specialization: nameSchema.optional(),
     groups: z.array(z.enum(GROUPS)).max(GROUPS.length),
     powers: z.array(powerSchema).max(POWER_LIMIT),
     skills: z.array(skillSchema).max(SKILL_LIMIT),
-    /** The names of the skills that were given as adds, and so follow their attributes. */
+    /** These skills were entered as adds, so their values change when their attributes change. */
     byAdds: z
       .array(nameSchema)
       .max(SKILL_LIMIT + MENTAL_SKILLS.length)
@@ -100,7 +100,7 @@ export const sheetSchema = z
     /** The active powers, oldest first. */
     active: z.array(activeSchema).max(POWER_LIMIT).refine(haveDistinctNames),
     penalty: tally,
-    /** Whether a strain check has fallen since the last whole idle minute. */
+    /** Whether the character has made a strain check since last resting for a whole minute. */
     strained: z.boolean(),
     damage: damageSchema,
     effects: z.array(effectSchema.extend({ losesAdds: z.boolean().optional() })).max(EFFECT_LIMIT),
@@ -167,7 +167,10 @@ export function totalShock({ shock, physicalShock = 0 }: Damage): number {
   return shock + physicalShock;
 }
 
-/** Unconfirmed: a K with an O knocks a character out, and so does death or shock that reaches one of three limits. */
+/**
+ * A character is knocked out by a K together with an O, by too much shock, or by death.
+ * This rule has not been confirmed against the rulebook.
+ */
 export function knocksOut(damage: Damage, { mind, toughness }: Sheet): boolean {
   const { k, o, wounds, shock, physicalShock = 0 } = damage;
   const shocked = shock >= mind || physicalShock >= toughness || totalShock(damage) >= Math.max(mind, toughness);
@@ -193,7 +196,7 @@ export function isBleeding({ damage }: Sheet): boolean {
   return damage.wounds === MOST_WOUNDS - 1 && !damage.bleedingStopped && !damage.bledToDeath;
 }
 
-/** What armour adds to Toughness. The armour's maximum limits the sum, but never lowers Toughness itself. */
+/** The armour's bonus to Toughness. `armourMax` caps the sum, but never lowers Toughness itself. */
 export function armourAdds({ armour = 0, armourMax = Infinity, toughness }: Sheet): number {
   return Math.max(0, Math.min(armour, armourMax - toughness));
 }

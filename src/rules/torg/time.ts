@@ -12,7 +12,7 @@ export function measureOf(value: number): number {
   return (MEASURES[value % 5] ?? 1) * 10 ** Math.floor(value / 5);
 }
 
-/** A measure rounds up to the next value on the chart. */
+/** Converts a real quantity, such as seconds, to a value on Torg's value chart. The result is rounded up. */
 export function valueOfMeasure(measure: number): number {
   let value = 0;
   while (measureOf(value) < measure) value++;
@@ -24,7 +24,7 @@ export function periodOf(duration: number): number {
   return EXACT_PERIODS[duration] ?? Math.ceil(measureOf(duration) / ROUND_SECONDS);
 }
 
-/** The number, from 1, of the round that starts at `time`. */
+/** Rounds are numbered from 1. */
 export function roundAt(time: number): number {
   return time / ROUND_SECONDS + 1;
 }

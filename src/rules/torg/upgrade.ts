@@ -1,4 +1,4 @@
-// Takes Torg's part of a game from format 2 to format 3.
+// Upgrades a game's Torg data from format 2 to format 3.
 
 import { upgradePurpose } from '#rules/upgrade';
 import { fold } from '#text/names';
@@ -6,7 +6,7 @@ import type { Power } from './power.ts';
 import { isOwnPower } from './psionics/catalogue.ts';
 import type { Sheet } from './sheet.ts';
 
-/** Format 1 had no `listed` key, and found the write-ups of these powers by name. */
+/** Format 1 had no `listed` key. It matched these powers to their catalogue descriptions by name. */
 const NAMED_IN_FORMAT_1 = new Set(
   'acceleratehealing alignmentdiscovery awareness cloudmind empathy levitation remoteviewing thoughtscan'.split(' '),
 );

@@ -8,7 +8,7 @@ import { HIGHEST_VALUE, valueSchema } from './power.ts';
 export const weaponSchema = z.object({
   name: nameSchema,
   skill: nameSchema,
-  /** The weapon's damage value. A `muscle` weapon adds this number to Strength instead, and the sum stops at `max`. */
+  /** For a `muscle` weapon, `damage` is added to Strength, and `max` caps the sum. */
   damage: valueSchema,
   muscle: z.boolean().optional(),
   max: valueSchema.optional(),
@@ -23,7 +23,7 @@ export const WEAPONS: readonly Weapon[] = [
   { name: 'Broadsword', skill: 'melee weapons', damage: 6, muscle: true, max: 20 },
 ];
 
-/** Reads a fixed damage value such as `14`, or adds to Strength such as `+6`, `STR+6` or `STR+6/20`. */
+/** Parses a fixed damage value (`14`) or a bonus to Strength (`+6`, `STR+6` or `STR+6/20`). */
 export function parseWeaponDamage(typed: string): Pick<Weapon, 'damage' | 'muscle' | 'max'> {
   const [, sign, value, most] =
     /^(?:(?:str(?:ength)?)?(\+))?(\d{1,3})(?:[/(](?:max)?(\d{1,3})\)?)?$/.exec(fold(typed)) ?? [];

@@ -22,32 +22,28 @@ export interface Caller<R extends Ruleset = Ruleset> {
   number: EntryNumber;
   /** The character that the user last made or chose. */
   currentId(): number | undefined;
-  /** The options of a command in this game. */
   specsOf(command: string): readonly RoleSpec[];
 }
 
-/** The value that the user gave for the command's option with this role. */
 export function typedAs({ call, specsOf }: Pick<Caller, 'call' | 'specsOf'>, role: OptionRole): string | undefined {
   return valueInRole(specsOf(call.command), call.options, role)?.toString();
 }
 
-/** The options of the user's call, except those with these roles. */
 export function typedWithout({ call, specsOf }: Pick<Caller, 'call' | 'specsOf'>, ...roles: OptionRole[]): Options {
   return withoutRoles(specsOf(call.command), call.options, ...roles);
 }
 
 export interface Aim {
   actorId: number;
-  /** Everyone who acts, where there are several. */
+  /** Set if several characters act. */
   actorIds?: number[];
   targetIds?: number[];
-  /** Options that the user left out and that `aim` has chosen. They are stored with the call. */
+  /** The defaults that `aim` chose for omitted options. They are stored with the call. */
   options?: Options;
   /** The turn of the fight that the action uses. */
   turn?: string;
 }
 
-/** What the wording of a card needs to know about its entry. */
 export interface CardContext {
   entry: EntryNumber;
   /** The entry's dice were typed, so the dice of a reaction will be typed too. */
@@ -62,14 +58,14 @@ export interface Action<R extends Ruleset = Ruleset, Choices = unknown> {
   edit?: boolean;
   /** Only the user who gave the command sees the card. */
   private?: boolean;
-  /** Whether the action's words or note are only for the GM and the players of its actors and targets. */
+  /** Whether the action's message or note is private. Only the GM and the actors' and targets' players may read it. */
   isSealed?(choices: Choices): boolean;
   /** The action asks others to roll. Its secret option applies to their rolls, and its own card stays public. */
   asksForRoll?: boolean;
   specs: readonly RoleSpec[];
   /** The card mentions only the actors, the targets and the characters who changed. */
   local?: boolean;
-  /** Whether the action restarts the timers of everyone whom the game waits for. */
+  /** Whether the action restarts the timer of every awaited player. */
   restartsWaits?(choices: Choices): boolean;
   parse(options: Options): Choices;
   /** Turns names into ids, and refuses any character that the user may not act for. */
@@ -79,13 +75,13 @@ export interface Action<R extends Ruleset = Ruleset, Choices = unknown> {
   resolve(scene: Scene<R>, intent: Intent<Choices>): void;
   /** Turns a rule's refusal into a question. */
   explain?(caller: Caller<R>, refusal: Error): Error;
-  /** May throw a public question. `rehearse` gives the players' view of a trial run, which draws no real dice. */
+  /** May throw a `Question` for the whole channel. `rehearse` previews the action for players without real dice. */
   ask?(caller: Caller<R>, rehearse: () => ActionView<R, Choices>): void;
-  /** Words the card. Returns undefined if the reader may see nothing of what happened. */
+  /** Writes the card's text. Returns undefined if the whole action is hidden from the reader. */
   tell(view: Seen<R, Choices>, telling: CardContext): Content | undefined;
-  /** Words the card for a reader who may not know what was done. By default that reader gets no card. */
+  /** Writes the card for a reader who may not know which action was taken. By default that reader gets no card. */
   tellPartly?(view: ActionView<R, Choices>, telling: CardContext): Content | undefined;
-  /** The action is a GM's ruling, such as damage. A `/fix` with no entry number finds it, though it drew no dice. */
+  /** The action is a GM's ruling, such as damage. By default `/fix` picks the latest roll or ruling. */
   ruling?: boolean;
   /** **Again** or a standing order can repeat the action. */
   repeats?: boolean;

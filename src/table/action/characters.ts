@@ -18,7 +18,7 @@ export function playable<R extends Ruleset>({ view, isGm, userId }: Caller<R>): 
   return view.characters.filter(({ owner }) => isGm || owner === userId);
 }
 
-/** As an actor, `everyone` means the party. As a target it is not accepted, because it could mean the foes. */
+/** For actors, `everyone` means the party. It is not accepted for targets, where it could also mean the foes. */
 const EVERYONE = /^(all|everyone|everybody)$/i;
 
 function search({ view }: Caller): { what: string; advice: string } {
@@ -60,7 +60,7 @@ function oneNamed<R extends Ruleset>(caller: Caller<R>, typed: string): Known<R>
   askIfAmbiguous(caller, 'actor', 1);
   const members = membersOf(caller.view.known, typed, inFight(caller));
   const prepared = named(caller.view.known, typed);
-  // During a fight, a prepared NPC's name means its copies in the fight. Several copies are too many here.
+  // During a fight, a prepared NPC's name means its copies. This command needs exactly one character.
   if (prepared && members.length > 1)
     throw new Refusal(
       `${quoted(typed)} could mean the prepared sheet, or one of its copies in the fight: ${listNames(members)}. Name one of those, or write ${quoted(`prepared ${prepared.name}`)}.`,
@@ -69,7 +69,6 @@ function oneNamed<R extends Ruleset>(caller: Caller<R>, typed: string): Known<R>
   return only && !another ? only : lookUp(caller.view.known, typed, search(caller));
 }
 
-/** The character that a button was made for. */
 function withId<R extends Ruleset>({ view }: Caller<R>, id: number): Known<R> {
   const character = view.known.find((one) => one.id === id);
   if (!character) throw new Refusal('That was meant for a character who is not in play. /status shows who is.');
@@ -94,7 +93,6 @@ export function namedOrCurrentCharacter<R extends Ruleset>(caller: Caller<R>): O
   return playable(caller).find(({ id }) => id === current) ?? (own.length === 1 ? own[0] : undefined);
 }
 
-/** The character that the command acts for. */
 export function actor<R extends Ruleset>(caller: Caller<R>): Character<R> {
   const character = namedOrCurrentCharacter(caller);
   if (character) return requirePlayable(caller, character);
@@ -105,14 +103,14 @@ export function actor<R extends Ruleset>(caller: Caller<R>): Character<R> {
   );
 }
 
-/** The character whose numbers the user asks to see. */
+/** Like `actor`, but for reading a sheet. A player may name any character except an NPC. */
 export function subject<R extends Ruleset>(caller: Caller<R>): Character<R> {
   const { sheet, ...who } = namedOrCurrentCharacter(caller) ?? actor(caller);
   if (!sheet) throw new Refusal(`${who.name} is an NPC, whose numbers are for the GM. /status shows the party.`);
   return { ...who, sheet };
 }
 
-/** The characters with these ids, which come from a button, or else the names and groups that were typed. */
+/** Uses `ids` if a button supplied them. Otherwise looks up the typed names and groups. */
 function several<R extends Ruleset>(
   caller: Caller<R>,
   ids: readonly number[] | undefined,
@@ -133,13 +131,12 @@ export function targetsOf<R extends Ruleset>(caller: Caller<R>): Known<R>[] {
   return several(caller, targetsIn(caller.call), 'target');
 }
 
-/** The characters that the command acts for, if the command takes a group or several names. */
+/** Like `actor`, but accepts a group or several names. */
 export function actors<R extends Ruleset>(caller: Caller<R>): Character<R>[] {
   const all = several(caller, actorsIn(caller.call), 'actor');
   return all.length > 0 ? all.map((one) => requirePlayable(caller, one)) : [actor(caller)];
 }
 
-/** Whether the call says who acts, by a name or by a button's id. */
 export function namesActor(caller: Caller): boolean {
   return caller.call.characterId !== undefined || typedAs(caller, 'actor') !== undefined;
 }
@@ -155,7 +152,7 @@ export function groupAim<R extends Ruleset>(caller: Caller<R>): Aim {
   return { actorId: actorIds[0] ?? NOBODY, actorIds, targetIds: targetsOf(caller).map(({ id }) => id) };
 }
 
-/** Whether a name could be mistaken for the GM, ignoring punctuation and counting look-alikes of G and M. */
+/** Whether a name could be mistaken for the GM. Punctuation is ignored, and letters that resemble G or M match too. */
 export function passesForGm(name: string): boolean {
   const words = name
     .normalize('NFKD')

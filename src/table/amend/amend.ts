@@ -1,4 +1,5 @@
-// A reaction or a /fix replaces an entry's intent. The replay of that entry and later ones is stored as one new entry.
+// A reaction or a /fix replaces an entry's intent. That entry and any affected later entries are then replayed.
+// The whole result is stored as one new entry.
 
 import { differs } from '#rules/differs';
 import type { GameState } from '#rules/state';
@@ -19,7 +20,7 @@ import { type Amendment, type AmendmentWording, amendedCards, asKnownNow, askGm 
 import { isUpset, needsGmToConfirm, tellGmsOfUpsets, type Upset } from './judge.ts';
 import { type Actions, type Played, Replayer, type Revision } from './replay.ts';
 
-/** Stores the dice of an unconfirmed amendment as spares of their steps, so that trying again is not a re-roll. */
+/** Saves the dice that an unconfirmed amendment drew. A second attempt reuses them, so it is not a re-roll. */
 function keepDice({ journal, ledger }: OpenGame, played: readonly Played[]): void {
   ledger.save();
   for (const { step, replay } of played.filter(({ replay }) => replay.rolls.length > 0)) {
@@ -51,7 +52,7 @@ function retold(open: OpenGame, state: GameState, [old, { action, report, realDi
   };
 }
 
-/** The amendment as one entry, which holds every later entry that was played again. */
+/** Builds the amendment's journal entry, which includes the replays of later entries. */
 function draftOf(
   open: OpenGame,
   { step, state, upsets, isElsewhere }: Amendment,
@@ -81,7 +82,7 @@ function draftOf(
   };
 }
 
-/** Replays, judges, commits and announces an amendment. `ahead` has the sheet edits that move before the entry. */
+/** `ahead` lists the later sheet edits to move before the amended entry. */
 export function amend(
   open: OpenGame,
   caller: Caller,

@@ -17,7 +17,7 @@ interface AmendmentView {
   content?: Content;
   /** The later entries whose results change. */
   differences: Difference[];
-  /** The current state of each character that the new card shows out of date, or that only the old card showed. */
+  /** Current numbers for characters who have changed since the roll, or who appeared only on the old card. */
   since: Change[];
   /** The reader may be told which options were corrected. */
   seesChoices: boolean;
@@ -27,7 +27,7 @@ interface AmendmentView {
 
 export interface AmendmentWording {
   tell(amendment: AmendmentView): Content;
-  /** Words the question for the GM. Its buttons must go stale if any key in `watch` changes. */
+  /** Writes the question for the GM. Its buttons must expire if any state key in `watch` changes. */
   ask(differences: Difference[], watch: string[]): Content;
 }
 
@@ -36,7 +36,7 @@ export interface AmendmentWording {
  * Any character that has since become an NPC, or been hidden, is concealed from the players.
  */
 export function asKnownNow({ characters }: GameState, report: Report): Report {
-  // Targets get `hiddenSince` in place of `hidden`, which would make an open roll secret even from its own player.
+  // A target gets `hiddenSince`, because `hidden` would hide a public roll even from the player who made it.
   const isTarget = ({ id }: Character): boolean => report.targets.some((one) => one.id === id);
   const update = (then: Character): Character => {
     const now = characters.find(({ id }) => id === then.id) ?? then;
@@ -54,7 +54,10 @@ export function asKnownNow({ characters }: GameState, report: Report): Report {
   };
 }
 
-/** What players saw of the original action. `hidden` is not enough to tell, since a turn card may have stood alone. */
+/**
+ * The card that players saw for the original action, if any.
+ * An entry can be public and still hide its action, because players may have seen only whose turn came next.
+ */
 function asShown({ system }: OpenGame, replayer: Replayer, step: Step): Pick<Content, 'pings'> | undefined {
   if (step.cardEntry.hidden) return undefined;
   const { action, report } = replayer.asPlayed(step);
@@ -64,7 +67,7 @@ function asShown({ system }: OpenGame, replayer: Replayer, step: Step): Pick<Con
 
 /** An amendment that has been replayed and judged. */
 export interface Amendment {
-  /** The amended step, with its new result and cards. */
+  /** The amended entry, followed by its new result and cards. */
   step: Step;
   report: Report;
   cards: EntryCards;
@@ -77,7 +80,7 @@ export interface Amendment {
 }
 
 function differences(open: OpenGame, { report, cards, upsets }: Amendment, reader: Reader): Difference[] {
-  // Players are not told the consequences of a secret or unseen action, which would reveal the action.
+  // Listing the consequences of a secret or unseen action would reveal that action to the players.
   const isUntold = reader === 'players' && (!cards.players || viewOfAction(open.system, report, reader).secret);
   return isUntold ? [] : differencesFor(open, upsets, reader);
 }
@@ -91,7 +94,7 @@ export function askGm(
 ): Outcome {
   const forPlayers = differences(open, amendment, 'players');
   const forUser = isGm ? differences(open, amendment, 'gm') : forPlayers;
-  // If a GM's question listed nothing that players can see, posting it would tell them that a secret roll has changed.
+  // A GM's question stays private if it lists no public entry. Posting it would reveal that a secret roll changed.
   const concernsPlayers = !isGm || forPlayers.length > 0;
   const channelSawEntry = !amendment.step.cardEntry.hidden && !amendment.isElsewhere;
   const isPosted = concernsPlayers && channelSawEntry && call.page === undefined;
@@ -104,7 +107,10 @@ export function askGm(
   };
 }
 
-/** The characters on the new card who have changed since, plus those on the old card whom the amendment changes. */
+/**
+ * Lists each character on the new card who has changed since the roll.
+ * Also lists each character who was only on the old card, if the amendment changes that character.
+ */
 function changedSince(
   { system, state: old }: OpenGame,
   { step, state }: Amendment,

@@ -31,7 +31,7 @@ import { type Actions, idsMadeBy, type Revision } from './replay.ts';
 
 export interface Correction {
   call: Call;
-  /** The call of `/fix` itself, which the buttons of any question will repeat. */
+  /** The `/fix` call itself. If the correction raises a question, the question's buttons repeat this call. */
   asking: Call;
   wording: AmendmentWording;
 }
@@ -46,8 +46,9 @@ function changesAudience(open: OpenGame, steps: readonly Step[]): boolean {
 }
 
 /**
- * The later edits of these characters' sheets, to be moved ahead of the first step. Unless `evenAfterPlay` is set, an
- * edit stays if its character has been in play since. An edit that shows or hides a character always stays.
+ * Finds later edits of these characters' sheets, so that they can be moved before the corrected entry.
+ * An edit is not moved if it shows or hides a character.
+ * It is also not moved if an action used the sheet before the edit, unless `evenAfterPlay` is set.
  */
 function correctionsSince(
   open: OpenGame,
@@ -70,7 +71,7 @@ function correctionsSince(
   return ahead;
 }
 
-/** Rebuilds a command's question so that its buttons repeat the `/fix`. Returns undefined if no button can. */
+/** Rebuilds a command's question so that its buttons repeat the `/fix`. Returns undefined if no button is left. */
 function askedByFix(question: Question, { options }: Call, fixCall: Call): Question | undefined {
   const buttons = question.buttons.flatMap((button) => {
     const { anyway } = button.call;
@@ -81,7 +82,10 @@ function askedByFix(question: Question, { options }: Call, fixCall: Call): Quest
   return buttons.length > 0 ? new Question(question.message, buttons) : undefined;
 }
 
-/** Resolves the corrected call's names to ids. A question gets new buttons, as its own would make a new entry. */
+/**
+ * Resolves the corrected call's names to ids.
+ * Any question is rebuilt, because its original buttons would run the command afresh instead of correcting it.
+ */
 function aimAgain(action: Action, caller: Caller, fixCall: Call): StoredCall {
   try {
     return callWithIds(action, caller);
@@ -98,7 +102,7 @@ function aimAgain(action: Action, caller: Caller, fixCall: Call): StoredCall {
   }
 }
 
-/** Runs the command's `check` on the game as it was then. A question is asked only if an option can answer it. */
+/** Runs the command's `check` on the old game state. Skips any question that `/fix` has no way to answer. */
 function checkAsThen(action: Action, caller: Caller, fixCall: Call, hasNewSheets: boolean): void {
   try {
     action.check?.(caller, intentOf(action, { call: caller.call, reactions: [] }, caller.userId, caller.number));
@@ -111,7 +115,7 @@ function checkAsThen(action: Action, caller: Caller, fixCall: Call, hasNewSheets
   }
 }
 
-/** Passes the corrected options of a request for rolls on to each roll, unless that roll has its own value. */
+/** Copies a roll request's corrected options to each answering roll. A roll keeps any option that it overrode. */
 function answerTo({ specs }: Action, old: StoredCall, now: StoredCall): Revision['answerTo'] {
   const notPassedOn = namesOfRoles(specs, 'actor', 'note');
   const changed = changedOptions(old.options, now.options).filter((name) => !notPassedOn.includes(name));
@@ -123,7 +127,7 @@ function answerTo({ specs }: Action, old: StoredCall, now: StoredCall): Revision
   };
 }
 
-/** The characters whose sheets the entry may have used, such as the prepared NPC that a fight's copies came from. */
+/** The ids of the sheets that the entry may have used. For example, copying a prepared NPC uses that NPC's sheet. */
 function sheetsBehind(step: Step, call: Call, then: GameState): number[] {
   const used = [...keysUsedBy(step.origin), ...step.writes];
   const read = used.includes(EVERYONE) ? then.characters.map(({ id }) => id) : [];
@@ -132,13 +136,13 @@ function sheetsBehind(step: Step, call: Call, then: GameState): number[] {
   return [...characterIdsIn(used), ...read, ...named].filter((id) => !made.includes(id));
 }
 
-/** The state for looking names up: today's characters, plus those deleted since, and the fight as it was then. */
+/** Restores deleted characters and the old fight to the current state, so that old names can still be looked up. */
 function withDeparted(now: GameState, then: GameState): GameState {
   const departed = then.characters.filter(({ id }) => !now.characters.some((one) => one.id === id));
   return { ...now, fight: then.fight, characters: [...now.characters, ...departed] };
 }
 
-/** Maps each character that the correction removes to the character that takes its place and gets its dice. */
+/** Maps the id of each removed character to the id of its replacement. */
 function replacementsIn(old: Call, now: Call): Map<number, number> {
   const paired = (before: number[] = [], after: number[] = []): [number, number][] => {
     const leavers = before.filter((id) => !after.includes(id));

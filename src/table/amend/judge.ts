@@ -15,14 +15,14 @@ import type { Named } from '#text/names';
 import { Refusal } from '#text/refusal';
 import { idsMadeBy, type Played } from './replay.ts';
 
-/** A later entry whose result changes. `was` and `now` are card titles. Without `now`, the rules refuse the entry. */
+/** A later entry whose result changes. `was` and `now` are card titles. `now` is missing if the replay was refused. */
 export interface Difference {
   entry: EntryNumber;
   was: string;
   now?: string;
-  /** The characters who would now have a turn at that point, and whom the entry would skip. */
+  /** The amendment gives these characters a turn, but this entry would skip that turn. */
   passesOver: Named[];
-  /** The NPC copies that the entry made and that must be renumbered, because other copies now have their names. */
+  /** NPC copies made by this entry that need new numbers, because their old names are now taken. */
   renamed: Renaming[];
 }
 
@@ -32,7 +32,6 @@ interface Renaming {
   now: string;
 }
 
-/** A later entry as it was played before the amendment, and as it is played after it. */
 export type Upset = [old: Played, now: Played];
 
 function stillStands({ mechanics }: System, old: Played, now: Played): boolean {
@@ -46,13 +45,13 @@ function stillStands({ mechanics }: System, old: Played, now: Played): boolean {
   const unmatched = verdicts(old.report.events).map(({ text }) => text);
   for (const { text, hit } of verdicts(now.report.events)) {
     if (unmatched.includes(text)) unmatched.splice(unmatched.indexOf(text), 1);
-    // An extra check leaves the old results standing, but an extra hit does not.
+    // A new check does not count as a changed result, but a new hit does.
     else if (hit) return false;
   }
   return unmatched.length === 0;
 }
 
-/** The members of the fight whom the amendment gives a turn at this step, and whom the replayed step then skips. */
+/** Finds the characters who gain a turn from the amendment, but lose it again when this later entry is replayed. */
 function passedOver(old: Played, { before, report, replay: { call } }: Played): number[] {
   const awaited = ({ fight }: GameState): number[] => (fight ? awaitedIn(fight).map(({ id }) => id) : []);
   if (report instanceof Refusal || call.turn === undefined || !before.fight) return [];
@@ -86,12 +85,15 @@ export function isUpset({ system }: OpenGame, [old, now]: Upset, isCorrection: b
   return isCorrection === true && passedOver(old, now).length > 0;
 }
 
-/** A player's reaction never waits because of hidden entries. The wait would reveal that they were a secret target. */
+/**
+ * A player's reaction needs no confirmation if it changes only hidden entries.
+ * Asking the GM would reveal that the player's character was a secret target.
+ */
 export function needsGmToConfirm({ isGm, call }: Caller, upsets: readonly Upset[]): boolean {
   return isGm ? upsets.length > 0 && !call.confirmed : upsets.some(([old]) => !old.step.cardEntry.hidden);
 }
 
-/** Leaves out any entry that is kept from the reader, since even its number would hint at whom it concerned. */
+/** Omits entries that are hidden from the reader. Even an entry's number could hint at who was involved. */
 export function differencesFor(
   { system, context, game }: OpenGame,
   upsets: readonly Upset[],
@@ -122,7 +124,7 @@ export function differencesFor(
 
 const UPSETS_NAMED = 5;
 
-/** Tells the GMs, in private, of the hidden entries that a player's reaction changed without their confirmation. */
+/** A player's reaction can change hidden entries without confirmation. This tells the GMs about them in private. */
 export function tellGmsOfUpsets({ context, game, number }: OpenGame, upsets: readonly Upset[]): void {
   if (upsets.length === 0) return;
   const changes = upsets

@@ -1,5 +1,3 @@
-// Reactions: what a character does about a roll once it is known.
-
 import { NOBODY, type Offered } from '#rules/scene';
 import type { EntryNumber } from '#store/ids';
 import { type Action, type Caller, contentOf } from '#table/action/action';
@@ -18,7 +16,7 @@ function isOver({ state, system }: OpenGame, report: Report): boolean {
   return state.clock > report.state.clock + system.mechanics.roundSeconds;
 }
 
-/** The reason why an offered reaction can no longer be taken, or undefined if it still can. */
+/** Says why an offered reaction is no longer allowed. Returns undefined if it is still allowed. */
 function obstacleTo(
   { state, system }: OpenGame,
   report: Report,
@@ -53,7 +51,6 @@ function asItStands(
   return report instanceof Refusal ? undefined : { action, report };
 }
 
-/** The buttons of an entry's card, as it is worded for this user. */
 export function buttonsOf(open: OpenGame, actions: Actions, entry: EntryNumber): Button[] {
   const played = asItStands(open, actions, entry);
   if (!played) return [];
@@ -61,7 +58,7 @@ export function buttonsOf(open: OpenGame, actions: Actions, entry: EntryNumber):
   return contentOf(played.action, view, { entry, realDice: false })?.buttons ?? [];
 }
 
-/** The entry's open reactions that the user may see. `offered` marks those that were on the public card. */
+/** The entry's remaining reactions, as this user may see them. `offered` is true if the public card showed one. */
 export function openReactions(
   open: OpenGame,
   actions: Actions,
@@ -79,7 +76,7 @@ export function openReactions(
     }));
 }
 
-/** Takes a reaction that the entry's card offers. A reaction is open until the end of the round after the roll. */
+/** A reaction can be taken until the end of the round after the roll. */
 export function react(
   open: OpenGame,
   caller: Caller,

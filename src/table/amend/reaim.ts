@@ -8,7 +8,7 @@ import { lookUp } from '#text/lookup';
 import { namedAmong } from '#text/name-lists';
 import { Refusal } from '#text/refusal';
 
-/** The ids that a list of names means to this user, or undefined if any of the names cannot be looked up. */
+/** Looks up the typed names as this user would. Returns undefined if any lookup fails. */
 function idsNamed({ characters, fight, gms }: GameState, typed: string, userId: string | null): number[] | undefined {
   const known = characters.filter((one) => !isHidden(one) || gms.includes(userId ?? ''));
   const inFight = ({ id }: Character): boolean => fight?.members.some((member) => member.id === id) === true;
@@ -21,7 +21,10 @@ function idsNamed({ characters, fight, gms }: GameState, typed: string, userId: 
   }
 }
 
-/** Looks the call's names up again in the state `now`, provided that they match the call's ids in the state `then`. */
+/**
+ * Looks up the call's names again in the amended state, `now`.
+ * The stored ids are kept if the names did not resolve to those ids in the original state, `then`.
+ */
 export function reaimed(
   call: StoredCall,
   specs: readonly RoleSpec[],
@@ -32,7 +35,7 @@ export function reaimed(
   const meant = (role: OptionRole, ids: number[] | undefined): number[] | undefined => {
     const typed = valueInRole(specs, call.options, role)?.toString();
     if (typed === undefined || differs(idsNamed(then, typed, userId), ids)) return ids;
-    // If the name now matches none of the old characters, the old ids stay. The rules then decide if the step stands.
+    // If the name matches none of its old characters, keep the old ids. The rules may then refuse the replay.
     const members = idsNamed(now, typed, userId);
     return members?.some((id) => ids?.includes(id)) ? members : ids;
   };

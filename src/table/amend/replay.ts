@@ -18,19 +18,18 @@ import { reaimed } from './reaim.ts';
 
 export type Actions = (command: string) => Action | undefined;
 
-/** One playing of a step. `report` is a refusal if the rules did not allow the step. */
+/** The result of resolving one entry. `report` is a refusal if the rules did not allow the action. */
 export interface Played {
   step: Step;
   action: Action;
   report: Report | Refusal;
   replay: Replay;
   realDice: boolean;
-  /** The state of the game just before this playing. */
   before: GameState;
 }
 
 export interface Revision extends StoredIntent {
-  /** The faces from earlier versions of the entry, which the replay uses first. */
+  /** The die faces from earlier versions of the entry. The replay uses them before it draws new dice. */
   kept: Face[];
   typed?: string;
   /** The revision is the GM's `/fix`, and not a reaction. */
@@ -55,13 +54,12 @@ function storedIntent(action: Action, { origin }: Step, stored: StoredIntent): I
   }
 }
 
-/** The parts of the state that decide which characters a group's name means. */
+/** The data that determines the members of each group. */
 function rosterOf({ characters, fight }: GameState): unknown {
   const names = Object.fromEntries(characters.map(({ id, name }) => [id, name]));
   return { names, fighting: fight?.members.map(({ id }) => id) };
 }
 
-/** The characters that did not exist before this step. */
 export function idsMadeBy(step: Step): number[] {
   return characterIdsIn(step.writes.filter((key) => step.version()?.base[key] === null));
 }
@@ -109,7 +107,10 @@ export class Replayer {
     };
   }
 
-  /** A later step's new call, if it answers a corrected request for rolls or names a group with new members. */
+  /**
+   * Returns an updated call for a later entry, or undefined if its call is unchanged.
+   * A call changes if it answers a corrected request for rolls, or if it names a group whose members have changed.
+   */
   #followingCall(step: Step, { answerTo }: Revision, then: GameState, now: GameState): StoredCall | undefined {
     const call = step.version()?.call;
     const action = call && this.actions(call.command);
@@ -119,7 +120,7 @@ export class Replayer {
     return differs(following, call) ? following : undefined;
   }
 
-  /** If an edit set a pool, and the replay changes the points spent before that edit, the value shifts to match. */
+  /** Adjusts an edit that set a pool. If the replay spends one more point before the edit, the edit sets one less. */
   #rebased(step: Step, state: GameState): Revision {
     const revision = this.revisionOf(step);
     const options = { ...revision.call.options };
@@ -142,25 +143,25 @@ export class Replayer {
     return rewind(this.open, this.steps.slice(this.steps.indexOf(step) + 1)).state;
   }
 
-  /** Finds how a step went before the amendment, by resolving it again on its old state and dice. */
+  /** Recovers an entry's result from before the amendment, by resolving the entry on its old state and dice. */
   asPlayed(step: Step): Played {
     return this.#play(step, this.#before(step), this.revisionOf(step), false);
   }
 
-  /** The steps to play at this step's place in time, once the edits in `ahead` have moved before the first step. */
+  /** The entries to replay at this position. The edits in `ahead` leave their own positions and go first. */
   #stepsAt(step: Step, ahead: readonly Step[]): Step[] {
     if (step === this.steps[0]) return [...ahead, step];
     return ahead.includes(step) ? [] : [step];
   }
 
-  /** Plays the edits in `ahead`, then the revised first step, and then each later step that the changes affect. */
+  /** Replays the edits in `ahead`, then the amended entry, and then each later entry that the changes affect. */
   run(revision: Revision, ahead: readonly Step[]): { amended: Played; replayed: Played[]; state: GameState } {
     const { open, steps } = this;
     const [first] = steps;
     const played: Played[] = [];
     const isRecent = open.state.clock <= this.#after(first).clock + open.system.mechanics.roundSeconds;
     const most = isRecent ? MOST_REPLAYED : MOST_REWOUND;
-    /** The parts of the state in which the replay differs from the original, as of the current step. */
+    /** The parts of the state that the replay has changed so far, compared with the original history. */
     let difference: Snapshot = {};
     let differing = new Set<string>();
     let rosterDiffers = false;

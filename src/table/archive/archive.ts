@@ -10,8 +10,8 @@ export const FORMAT = 'psibot-game';
 export const MIB = 1024 * 1024;
 
 /**
- * Each limit is well above what play can produce. A `part` is the state, a roll, an entry, or one of an entry's
- * snapshots, lists of faces or replays.
+ * Each limit is well above the needs of a real game. The `part` limits apply separately to the state, each roll and
+ * each entry. Within an entry, each snapshot, list of faces and replay also counts as a separate part.
  */
 export const LIMITS = {
   /** The size of the compressed attachment, which is held in memory. */
@@ -29,7 +29,7 @@ export const LIMITS = {
 
 export const userIdSchema = z.string().max(100);
 
-/** An export without its entries and rolls. `state` is not checked here, so verifying dice needs no game's rules. */
+/** An export without its entries and rolls. `state` is unchecked, so dice can be verified without any game's rules. */
 export const summarySchema = z.object({
   system: z.string(),
   state: z.unknown(),

@@ -24,7 +24,7 @@ export interface Export {
   oversize: boolean;
 }
 
-/** After an import, a command that was kept in a private thread is played in public, so its note is left out. */
+/** Drops the note from any kept command given in a private thread. After an import, the command runs in public. */
 function keptIn({ sql, specsOf }: Services, game: Game): Summary['kept'] {
   return keptCalls(sql, game.id).map(({ characterId, userId, threadId, call: stored }) => {
     const call = storedCallSchema.parse(JSON.parse(stored));

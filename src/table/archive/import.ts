@@ -21,14 +21,14 @@ import { Refusal } from '#text/refusal';
 import { checked, damaged, type Summary, userIdSchema } from './archive.ts';
 import { type Heading, readArchive } from './read.ts';
 
-/** A staged game must outlast its **Replace** button, which works for one hour. */
+/** An import waits this long to be confirmed. It must outlast the **Replace** button, which works for one hour. */
 const STAGED_LIFETIME_MS = 2 * 3_600_000;
-/** This many values take about ten milliseconds to write. */
+/** The size of one batch of writes, counted in JSON values. A batch takes about ten milliseconds. */
 const VALUES_PER_STEP = 40_000;
 const SMALL_ROW_VALUES = 50;
 const BLANK_GAME = { system: '', clock: 0, gms: '[]', settings: '{}', catalogue: '[]', fight: null };
 
-/** Checks for faults that a hand-edited file could have, but that no command could cause. */
+/** Catches faults in a hand-edited file. No command can cause them. */
 const playableSchema = z.object({
   clock: z.number().max(LATEST_TIME),
   gms: z.array(userIdSchema).max(100),
@@ -45,7 +45,7 @@ const playableSchema = z.object({
   ),
 });
 
-/** A game that is being imported. It has no channel, so nobody can play it, and it is erased unless it gets one. */
+/** A game that is being imported. Nobody can play it until it gets a channel. If it never gets one, it is erased. */
 class Staging {
   id?: GameId;
   readonly #writes: ((id: GameId) => void)[] = [];
@@ -53,7 +53,7 @@ class Staging {
 
   constructor(private readonly context: RequestContext) {}
 
-  /** Writes are gathered, so that the lock is not held while the file is read. */
+  /** Queues a write. Batching keeps the write lock free while the file is being read. */
   add(values: number, write: (id: GameId) => void): void {
     this.#writes.push(write);
     this.#values += values;
@@ -117,7 +117,7 @@ function readLists(
       roll(series, roll, values) {
         if (series < lastRoll.series || (series === lastRoll.series && roll.n <= lastRoll.n))
           throw damaged('its rolls are out of order');
-        // A series' own fields may come after its rolls in the file, so a placeholder row is stored first.
+        // The file may list a series' rolls before its other fields, so a placeholder row is stored first.
         const unknown = { series, stream: 'open', state: 'retired', commitment: '', secret: null, count: 0 } as const;
         if (series > lastRoll.series) staging.add(0, (id) => putSecret(sql, id, unknown));
         lastRoll = { series, n: roll.n };

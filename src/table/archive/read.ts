@@ -11,14 +11,14 @@ import { checked, FORMAT, LIMITS, MIB, type Summary, summarySchema } from './arc
 
 /** The file is unpacked in small slices, because gzip can expand a slice a thousandfold. */
 const SLICE_BYTES = 16 * 1024;
-/** Text of this length takes about as long to store as one more value. */
+/** Converts bytes of text to a count of JSON values that would take about as long to store. */
 const BYTES_PER_VALUE = 25;
 const GZIP_MARK = 0x1f;
 
 const envelopeSchema = z.object({ format: z.literal(FORMAT), version: z.int().min(1) });
 const rolls = z.compile(rollSchema);
 
-/** What must be known of a file before its entries can be read. */
+/** The fields that are needed before any entry can be read. */
 export interface Heading {
   version: number;
   system: string;
@@ -27,7 +27,10 @@ export interface Heading {
 
 const headingSchema = z.object({ version: z.int(), system: z.string(), state: z.unknown() });
 
-/** Receives entries and rolls one at a time, so the whole file is never in memory. `values` is the item's size. */
+/**
+ * Receives entries and rolls one at a time, so the whole file is never in memory.
+ * `values` is the size of the entry or roll, counted in JSON values.
+ */
 export interface Receiver {
   /** Called before the first item. */
   begin?(heading: Heading): void;
@@ -114,10 +117,10 @@ function headingOf(root: unknown): Heading {
   return checked(headingSchema, root);
 }
 
-/** The fields of an entry's body that can each hold as much as a whole state. */
+/** Each of these fields of an entry's body can be as large as a whole game state. */
 const LARGE_FIELDS: unknown[] = ['before', 'base', 'faces', 'spare'];
 
-/** Whether the value that starts at this path in the file is a `part`, with size limits of its own. */
+/** Whether this path in the file starts a new part. Each part has its own size limits: see `LIMITS`. */
 function startsPart([field, , inner, name, index]: readonly unknown[], depth: number): boolean {
   if (field === 'dice') return depth === 4 && inner === 'rolls';
   if (field !== 'entries') return false;
@@ -127,13 +130,13 @@ function startsPart([field, , inner, name, index]: readonly unknown[], depth: nu
   return depth === 2 || (inner === 'body' && (isLargeField || isReplay));
 }
 
-/** Refuses a file as soon as one part of it, or one object, passes its limit. */
+/** Refuses a file as soon as any part or object exceeds its size limit. */
 class Meter {
   /** A stack of the parts that are being read, with the whole file at the bottom. */
   readonly #parts = [{ depth: 0, values: 0, bytes: 0 }];
   /** A stack with the count of keys in each object that is being read. */
   readonly #keys: number[] = [];
-  /** The amount that has been read since the last item was handed over, measured in values. */
+  /** The size of the data read since the last entry or roll, counted in JSON values. */
   weight = 0;
 
   addBytes(length: number): void {
@@ -144,7 +147,7 @@ class Meter {
       throw tooMuch(`a state or an entry of over ${LIMITS.partBytes / MIB} MiB`);
   }
 
-  /** Takes a token that the assembler has just consumed. */
+  /** Call this after the assembler has consumed the token. */
   add(token: Token, assembler: Assembler<unknown>): void {
     const { depth } = assembler;
     if (token.name.startsWith('end')) {
@@ -166,7 +169,7 @@ class Meter {
   }
 }
 
-/** Hands over each entry and roll as it is read, and returns the rest. */
+/** Streams the entries and rolls to `receiver`, and returns the export's other fields. */
 export function readArchive(
   bytes: Uint8Array,
   receiver: Receiver,

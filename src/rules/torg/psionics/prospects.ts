@@ -15,7 +15,7 @@ interface Prospect {
 }
 
 const NEGLIGIBLE = 1e-16;
-/** Limits the branches times the active powers, which keeps `/odds` well inside Discord's three seconds. */
+/** A limit on the number of branches × active powers. It keeps `/odds` well inside Discord's three seconds. */
 const MOST_WORK = 12_000;
 
 export class TooManyWays extends Refusal {
@@ -31,7 +31,7 @@ function merge(prospects: Map<string, Prospect>, key: unknown, { sheet, chance }
   else prospects.set(text, { sheet, chance });
 }
 
-/** The possible outcomes of passing `rounds`, which must contain at most one keep-ready roll. */
+/** The possible outcomes after `rounds` rounds. At most one keep-ready roll may fall in that time. */
 function branch(
   { sheet, chance }: Prospect,
   rounds: number,
@@ -43,7 +43,7 @@ function branch(
   for (const bonus of bonuses) {
     const next = advance(sheet, rounds, bonus.dice());
     const lapsed = next.events.some((event) => event.type === 'ended' && event.cause === 'lapsed');
-    // Once every check passes, all higher bonuses give the same outcome, so this outcome takes the remaining chance.
+    // If no power lapses, every higher bonus gives the same outcome. So this outcome takes the remaining chance.
     ways.push({ sheet: next.sheet, chance: chance * (lapsed ? bonus.chance : rest) });
     if (!lapsed) break;
     rest -= bonus.chance;
@@ -51,7 +51,7 @@ function branch(
   return ways;
 }
 
-/** The sheets that concentrating can lead to. Held powers may lapse meanwhile, which changes the multi-action. */
+/** The possible sheets after concentrating. A held power may lapse meanwhile and so change the multi-action penalty. */
 export function prospectsAfter(start: Sheet, rounds: number, settings: Settings, advance: Advance): Prospect[] {
   const bonuses = bonusOdds(start);
   const settled = new Map<string, Prospect>();

@@ -13,7 +13,7 @@ interface Stance {
   passive?: boolean;
 }
 
-/** Without the skill a character is passive, whatever the player asked for. */
+/** A character without the resistance skill always resists passively. */
 export function resistsActively(run: Run, passive: boolean | undefined): boolean {
   requireConscious(run.sheet);
   if (run.sheet.resistance === undefined) run.events.push({ type: 'unskilled' });
@@ -25,7 +25,6 @@ function declare(run: Run, { order = 'first', passive }: Stance): { resist?: Ord
   return { resist: resistsActively(run, passive) ? order : undefined };
 }
 
-/** Plays the next round and resists its strain check. Refuses if no strain check is due in that round. */
 export function resistStrain(sheet: Sheet, stance: Stance, context: RuleContext): Result {
   return runOnCopy(sheet, context, (run) => {
     const declared = declare(run, stance);

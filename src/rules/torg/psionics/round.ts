@@ -17,18 +17,18 @@ import { inUse, isStrainDue, loadOf, type Resisting, sufferStrain, weighStrain }
 export interface Round {
   name: string;
   ranks: Ranks;
-  /** The round's one roll, which is made the first time that a check needs it. */
+  /** All checks in a round share one roll. The first call draws it. */
   roll(skilled?: boolean): BonusRoll;
   drawn(): BonusRoll | undefined;
-  /** The modifiers of the declared actions that are left for later commands. */
+  /** The multi-action modifier of each declared action that is not yet taken. */
   toCome: number[];
   resisting(): Resisting | undefined;
 }
 
-/** The dice purpose of a round of actions. It has no round number, so a correction that moves it keeps its dice. */
+/** Labels the dice of an action round. The label has no round number, so the dice survive a move to another round. */
 export const ACTION_ROUND = 'action';
 
-/** Starts a round. If an earlier action of this round left its roll on the sheet, that roll is used again. */
+/** If an earlier action has already rolled in this round, its roll is reused. */
 export function beginRound(run: Run, name: string, ranks: Ranks, { resist, actions = 0, later = 0 }: Declared): Round {
   const kept = run.sheet.turn?.roll;
   let drawn: BonusRoll | undefined;
@@ -49,7 +49,7 @@ export function beginRound(run: Run, name: string, ranks: Ranks, { resist, actio
   };
 }
 
-/** The round for taking `count` of the actions that were declared earlier, or undefined if none was declared. */
+/** Resumes the round to take `count` more of its declared actions. Returns undefined if no declared action is left. */
 export function declaredRound(run: Run, count: number): Round | undefined {
   const declared = run.sheet.turn?.declared ?? [];
   if (declared.length === 0) return undefined;
@@ -64,7 +64,7 @@ export function requireUndeclared({ turn }: Sheet): void {
     throw new Refusal('A power must be the first of a round’s actions. Use /attack, /fight do or /fight pass.');
 }
 
-/** Stores the round's declared actions and active defences, and its roll if anything may still use the roll. */
+/** Saves the round's remaining actions and active defences on the sheet. The roll is saved too if it may be reused. */
 export function keepTurn({ sheet }: Run, { toCome, drawn }: Round, defences = sheet.turn?.defences): void {
   const hasMoreActions = toCome.length > 0;
   const keepsRoll = hasMoreActions || !sheet.turn?.declared.length;

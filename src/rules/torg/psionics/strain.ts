@@ -41,7 +41,7 @@ export interface Resisting {
   modifier: number;
 }
 
-/** The next strain check, worked out but not yet suffered. */
+/** Works out the next strain check without changing the sheet. */
 export function weighStrain(sheet: Sheet, powers: Term[], resisting?: Resisting): StrainCheck {
   const load = [...powers, ...modifiers({ resisting: resisting?.modifier })];
   const defence = [
@@ -74,7 +74,7 @@ export function isGrave(danger: Danger): boolean {
   return danger === 'wound' || danger === 'knockout';
 }
 
-/** Whether the character's standing order drops the powers in use rather than face this danger. */
+/** Whether the character's `let-go` setting says to drop the powers in use at this level of danger. */
 export function letsGo({ letGo }: Sheet, danger: Danger): boolean {
   return letGo === 'harm' ? danger !== 'none' : letGo === 'knockout' && isGrave(danger);
 }

@@ -30,7 +30,7 @@ export function soonest(powers: readonly Active[]): number {
   return Math.min(...powers.map(({ dueIn }) => dueIn));
 }
 
-/** What the next strain check would do. Passive resistance rolls no die, so the result is known in advance. */
+/** Predicts the next strain check. The prediction is exact, because passive resistance rolls no die. */
 export function comingStrain(
   sheet: Sheet,
   settings: Settings,
@@ -40,7 +40,7 @@ export function comingStrain(
   return { points, danger: dangerOf(sheet, points, settings) };
 }
 
-/** Applies the standing order. It is not called in the round of an `/activate` or a `/resist`. */
+/** Applies the character's `let-go` setting. `/activate` and `/resist` skip this function. */
 function letGoIfOrdered(run: Run, declared: Declared): void {
   const { sheet } = run;
   if (isStrainDue(sheet) && letsGo(sheet, comingStrain(sheet, run.settings, declared).danger))
@@ -55,7 +55,7 @@ function upkeepRound(run: Run): void {
   finishRound(run, beginRound(run, inRound('upkeep', roundAt(sheet.time)), rankActions(sheet, declared), declared));
 }
 
-/** Moves the clock straight from one due check to the next, so the rounds in between cost no work. */
+/** For speed, the clock jumps over rounds in which no check is due. */
 export function passTime(run: Run, rounds: number): void {
   const { sheet } = run;
   if (run.fight?.paid) return;
@@ -85,7 +85,7 @@ export function recover(sheet: Sheet, rounds: number, context: RuleContext): Res
   });
 }
 
-/** Plays a round whose actions are not powers. `act` makes their checks, and the round's upkeep follows. */
+/** Plays a round of actions that use no power, such as attacks. `act` makes the checks, and then upkeep is charged. */
 export function playRound<Value>(run: Run, declared: Declared, act: (round: Round) => Value): Value {
   const { sheet } = run;
   requireConscious(sheet);

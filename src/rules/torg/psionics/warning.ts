@@ -9,7 +9,7 @@ interface Warning {
   danger: Danger;
 }
 
-/** A standing order never acts in an activation round, so a player is warned of grave strain instead. */
+/** Warns of grave strain before an activation, because the `let-go` setting does not apply in that round. */
 export function warningFor(sheet: Sheet, attempt: Attempt, settings: Settings): Warning | undefined {
   if (sheet.letGo === 'never' || attempt.resist) return undefined;
   const load = loadOnSuccess(prepare(sheet, attempt), attempt);
