@@ -4,22 +4,20 @@ import type { Button, Form } from './card/button.ts';
 import type { Card } from './card/card.ts';
 import type { Attachment } from './card/content.ts';
 
-/** Who is asking, and where. */
 export interface Origin {
   serverId: string;
   channelId: string;
   /** The channel that a thread or forum post belongs to. */
   parentId?: string;
-  /** The channel is a thread that only invited users can see. */
   privateThread?: boolean;
   userId: string;
   /** The user may manage the server. */
   manager?: boolean;
   /** The largest file that a reply can carry. The host's tools pass `Infinity`, which also lifts the import limit. */
   uploadLimit?: number;
-  /** Lets the front end find its reply after a restart. It is stored only until the reply's pings are delivered. */
+  /** Lets the front end find its reply after a restart. It is deleted once the reply's pings arrive. */
   receipt?: string;
-  /** The front end cannot keep the buttons that it shows, and will ask for them by label. */
+  /** The front end does not remember button ids, so it presses buttons by label. */
   scrollback?: boolean;
   /** Why the bot cannot post in this channel unprompted, and how to fix that. */
   obstacle?: string;
@@ -36,12 +34,12 @@ export interface Press {
   values?: Options;
 }
 
-/** A request from the timer, to send the reminders and play the turns that are due in this game. */
+/** The timer sends this request when a game has a reminder or an automatic turn due. */
 interface Due {
   due: GameId;
 }
 
-/** What a front end hands the table. A request with an `id` that was seen before is ignored. */
+/** A request is ignored if its `id` has been seen before. */
 export interface Request extends Origin {
   id: string;
   input: Typed | Press | Due;
@@ -60,23 +58,23 @@ export interface Message {
   card: Card;
   /** On a public card, extra buttons are folded behind **More**, unless the front end asked for `scrollback`. */
   buttons: ShownButton[];
-  /** With `scrollback`, the labels of the buttons that folding would have left on the card. */
+  /** With `scrollback`, the labels of the buttons that would not be behind **More**. */
   shown?: string[];
   events: { type: string }[];
   private: boolean;
-  /** The users whom the message pings. Those who are also in `quiet` want the mention without an alert. */
+  /** The users to ping. A user who is also in `quiet` is mentioned without an alert. */
   pings?: string[];
   quiet?: string[];
 }
 
-/** What the table hands back. A public message always comes before a private one. */
+/** A public message always comes before a private one. */
 export interface Reply {
   ok: boolean;
   messages: Message[];
-  /** A form to show in place of the messages, if the front end can. Submitting it presses the button with this id. */
+  /** A front end with forms shows this instead of the messages. Submitting the form presses the button `id`. */
   form?: Form & { id: string };
   file?: Attachment;
-  /** The reply is another page of the message whose button was pressed. */
+  /** The reply is another page of an existing message. */
   paged?: boolean;
   gameId?: GameId;
   entry?: EntryNumber;
@@ -84,9 +82,9 @@ export interface Reply {
   erased?: boolean;
   /** The first message becomes the game's board. */
   board?: boolean;
-  /** The game may have a new post to send, or a new time at which something is due. */
+  /** The game may have a new post or a new due time. */
   rescheduled?: boolean;
-  /** The nonce of a copy of the first message, which is posted unless `settlePings` confirms that its pings arrived. */
+  /** The nonce of the first message's copy in the outbox. `settlePings` cancels the copy if the pings arrived. */
   owed?: string;
   /** The games whose boards need an edit. */
   staleBoards?: GameId[];

@@ -15,7 +15,7 @@ export function readUpload(path: string, most: number = LIMITS.unpackedBytes): B
   throw new Refusal(`${quoted(path)} is not a file that can be read. Check the path.`);
 }
 
-/** Saves a file in the current folder, adding a number if its name is taken. Returns the name, if it succeeds. */
+/** Never overwrites a file: a taken name gets a number. Returns the name used, or undefined on failure. */
 export function saveDownload({ name, bytes }: Attachment): string | undefined {
   for (let copy = 1; ; copy++) {
     const free = copy === 1 ? name : name.replace('.', `-${copy}.`);

@@ -16,7 +16,6 @@ export function isBlank(line: string): boolean {
   return /^\s*(#(\s|$)|$)/.test(line);
 }
 
-/** Takes `#channel` and `@user` off the front of a line. */
 export function readAddress(line: string): { origin: Origin; rest: string } {
   const origin: Origin = { serverId: 'terminal', channelId: 'table', userId: 'gm', scrollback: true };
   let rest = line;

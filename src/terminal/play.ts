@@ -14,7 +14,6 @@ Tab completes, the arrow keys recall, and Ctrl-D leaves.
 
 const UNWRITABLE = 'The file could not be written. Run psibot from a folder that you can write to.';
 
-/** Plays lines from a script, or from a prompt, until they run out. */
 export async function play(table: Table, input: Readable, json: boolean): Promise<void> {
   const { stdin, stdout } = process;
   const interactive = input === stdin && stdin.isTTY && !json;
@@ -32,7 +31,7 @@ export async function play(table: Table, input: Readable, json: boolean): Promis
     open = false;
   });
   lines.on('SIGINT', () => {
-    // As in a shell, Ctrl-C only abandons a half-typed line.
+    // As in a shell, Ctrl-C clears a half-typed line. On an empty line it quits.
     if (lines.line === '') return lines.close();
     lines.write(null, { ctrl: true, name: 'e' });
     lines.write(null, { ctrl: true, name: 'u' });

@@ -30,7 +30,7 @@ function requestFor(
   return { input: said, file: path === undefined ? undefined : readUpload(path) };
 }
 
-/** Sends a request to the table. It finishes any erasing at once, since a terminal has no other games to delay. */
+/** Wipes erased data at once, because a terminal has no other games that the wait would delay. */
 export function send(table: Table, request: Omit<Request, 'id'>): Reply {
   const reply = table.handle({ ...request, id: randomUUID() }) ?? { ok: true, messages: [] };
   settlePings(table.services, reply, []);
@@ -42,7 +42,7 @@ export function send(table: Table, request: Omit<Request, 'id'>): Reply {
   return { ...reply, messages: [...reply.messages, ...posts.map(({ message }) => message)] };
 }
 
-/** Moves the real-time clock forward, and runs what falls due. A bot's games in the same database are left alone. */
+/** Advances the real-time clock and runs the due timers. It skips Discord games in the same database. */
 function wait(table: Table, origin: Origin, span: string): Reply {
   const { services } = table;
   const seconds = secondsIn(span, Number.NaN);
@@ -58,7 +58,6 @@ function wait(table: Table, origin: Origin, span: string): Reply {
   return { ok: true, messages: messages.length > 0 ? messages : [warning('Nothing fell due.')] };
 }
 
-/** Plays one terminal line. */
 export function say(table: Table, line: string): { origin: Origin; reply: Reply } {
   const { origin, rest } = readAddress(line);
   try {

@@ -2,7 +2,6 @@ import type { Card, Tone } from '#table/card/card';
 import type { Message, Reply, ShownButton } from '#table/protocol';
 import { render, type Style } from '#text/markup';
 
-/** Wraps text in an ANSI attribute, or returns it unchanged when colour is off. */
 export type Paint = (attribute: number, text: string) => string;
 export const NO_COLOUR: Paint = (_attribute, text) => text;
 export const COLOUR: Paint = (attribute, text) => `\u001b[${attribute}m${text}\u001b[0m`;
@@ -45,7 +44,7 @@ export function messageText({ card, buttons, private: isPrivate, pings = [] }: M
   return lines.map((line) => `${paint(TONES[card.tone], '│')} ${line}`.trimEnd()).join('\n');
 }
 
-/** The fields of `--json` that come from the reply. If the GM also gets a private card, its fuller events are used. */
+/** The reply's part of the `--json` output. The GM's private card has fuller events, so those are preferred. */
 export function replyJson({ ok, messages }: Reply): object {
   const withEvents = messages.filter(({ events }) => events.length > 0);
   const fullest = withEvents.find((message) => message.private) ?? withEvents[0];

@@ -11,7 +11,7 @@ export function withFigures(text: string): string {
     .replace(/\b([2-9])0[ -]([1-9])\b(?=\D)/g, (both, tens, units) => (text.includes(both) ? both : tens + units));
 }
 
-/** A mark followed by three digits may separate thousands, so this pattern does not match `13.000`. */
+/** Does not match `13.000` or `13,000`, because either may mean thirteen thousand. */
 const SPREADSHEET_NUMBER = /^[+-]?\d+([.,](?!\d{3}$)\d*)?(e[+-]?\d+)?$/i;
 /** A spreadsheet shows only this many digits, although it may store a formula's result as 12.999999999999998. */
 const SIGNIFICANT_DIGITS = 15;

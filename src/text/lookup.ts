@@ -5,7 +5,7 @@ import { Refusal } from './refusal.ts';
 
 const NAMES_LISTED = 8;
 
-/** The items that resemble what was typed, best first. */
+/** Best match first. */
 export function resembling<Item extends Named>(items: readonly Item[], typed: string): Item[] {
   if (!typed.trim()) return [...items];
   return matchSorter(items, fold(typed), { keys: [({ name }) => fold(name)], baseSort: (a, b) => a.index - b.index });
@@ -25,7 +25,7 @@ export function startingWith<Item extends Named>(items: readonly Item[], typed: 
   return items.filter(({ name }) => begins(fold(name), fold(typed)));
 }
 
-/** Compares ø as equal to o, which Unicode normalisation cannot do. */
+/** Treats ø as o, which Unicode normalisation does not. */
 const LETTERS = new Intl.Collator('en', { sensitivity: 'base' });
 
 function wordsIn(name: string): string[] {
@@ -42,7 +42,7 @@ function startsWord(word: string, start: string): boolean {
   return LETTERS.compare(head, start) === 0 && begins(word, head);
 }
 
-/** The items in whose names each typed word starts a word, ignoring accents, emoji and punctuation. */
+/** Each typed word must start a word of the item's name. Accents, emoji and punctuation are ignored. */
 export function withWords<Item extends Named>(items: readonly Item[], typed: string): Item[] {
   const wanted = wordsIn(typed);
   return items.filter(
@@ -59,7 +59,7 @@ function withWordsBesideTitles<Item extends Named>(items: readonly Item[], typed
   return withoutThe.length > 0 ? withoutThe : withWords(items, typed.replace(TITLES, ''));
 }
 
-/** The item with exactly this name, or else the only item whose name differs just in accents, emoji or punctuation. */
+/** Finds an item by its exact name. Failing that, it ignores accents, emoji and punctuation, if only one name fits. */
 export function speltAs<Item extends Named>(items: readonly Item[], typed: string): Item | undefined {
   const exact = named(items, typed);
   if (exact) return exact;
@@ -69,15 +69,15 @@ export function speltAs<Item extends Named>(items: readonly Item[], typed: strin
 }
 
 interface Search<Item> {
-  /** What is sought, as in "There is no power on Mara's sheet named…". */
+  /** The noun for the refusal, as in "There is no `what` named…". */
   what: string;
-  /** What to do if the name is right and the thing is missing. */
+  /** Ends the refusal when nothing matches. */
   advice?: string;
   /** Further items, which are tried only when none of the main items matches. */
   otherwise?: readonly Item[];
 }
 
-/** Finds an item by its full name, the start of its name or its words, in that order. No clear match is a refusal. */
+/** Tries the full name, then the start of a name, then single words. Refuses unless exactly one item matches. */
 export function lookUp<Item extends Named>(
   items: readonly Item[],
   typed: string,

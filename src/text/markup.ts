@@ -55,7 +55,6 @@ export function wholeNames(names: readonly string[]): RegExp {
   return new RegExp(`(?<=^|[^\\p{L}\\p{N}${OPEN}]|${OPEN}[a-z])(?:${escaped.join('|')})(?![\\p{L}\\p{N}])`, 'gu');
 }
 
-/** The first `speech` span in the text, with its marks. */
 export function speechIn(marked: string): string | undefined {
   return [...marked.matchAll(SPAN)].find(([, letter]) => letter === KINDS.speech)?.[0];
 }
@@ -73,7 +72,7 @@ export function halves(marked: string): [string, string] {
     : [first, second];
 }
 
-/** One line of visible text: no control characters, no invisible ones that reorder or hide text, single spaces. */
+/** Removes control characters and the invisible characters that reorder or hide text. Whitespace becomes one space. */
 export function cleanText(text: string): string {
   return text
     .replace(/[\p{Cs}\p{Bidi_Control}\u00ad\u200b\u2060\ufeff]/gu, '')

@@ -1,5 +1,3 @@
-// Groups, and lists of names as people write them.
-
 import { withFigures } from './figures.ts';
 import { withWords } from './lookup.ts';
 import { fold, type Named, named, sameName } from './names.ts';
@@ -9,12 +7,12 @@ const PARTY = /^(the )?(party|players|heroes)$/i;
 
 const PREPARED = /^(?:the )?prepared (.+)$/i;
 
-/** The group that a numbered name belongs to: `Guard` for `Guard 2`. */
+/** `Guard 2` is in the group `Guard`. */
 export function groupOf(name: string): string | undefined {
   return /^(.+) \d+$/.exec(name)?.[1];
 }
 
-/** The members of `all` that are in the same group as `one`, or just `one` if it is in no group. */
+/** A character who is in no group counts as a group of one. */
 export function groupWith<One extends Named>(all: readonly One[], one: One): One[] {
   const group = groupOf(one.name);
   return group ? all.filter(({ name }) => groupOf(name) === group) : [one];
@@ -31,8 +29,8 @@ export function namedOrPrepared<One extends Named>(known: readonly One[], typed:
 }
 
 /**
- * The character with exactly this name, or else the members of the group that it names in the singular or the plural.
- * If some members of a group are `inFight`, the group's name means only those members.
+ * Finds a character by exact name, or a group's members by `Guard` or `Guards`.
+ * If part of the group is in the fight, it returns only that part.
  */
 export function membersOf<One extends Named>(
   known: readonly One[],
@@ -53,7 +51,10 @@ export function membersOf<One extends Named>(
   return [];
 }
 
-/** Both meanings of a name that a character and a group share, unless only one of the two is in the fight. */
+/**
+ * Detects an ambiguous name: `Thug` may mean the prepared NPC or its copies, `Thug 1` and `Thug 2`.
+ * The name is not ambiguous if only the NPC, or only its copies, are in the fight.
+ */
 export function preparedAndCopies<One extends Named>(
   known: readonly One[],
   typed: string,
@@ -87,7 +88,7 @@ function spelledOut(part: string): string {
 
 const SEPARATOR = /([,;，、]|(?<=^|\s)(?:and|&)(?=\s))/i;
 
-/** Splits a list into items. A name may contain a separator, so the longest run of items that is a name stays whole. */
+/** Splits a list at its separators, but keeps a known name such as `Salt and Pepper` whole. The longest name wins. */
 function itemsIn(known: readonly Named[], typed: string): string[] {
   const pieces = typed.split(SEPARATOR);
   const items: string[] = [];
@@ -116,7 +117,7 @@ export function namesIn(known: readonly Named[], typed: string): string[] {
   return names.length > 0 ? names : [typed];
 }
 
-/** The characters that a typed list refers to. `find` looks up any name that is not a full name or a group's name. */
+/** Resolves a typed list of characters. `find` handles partial and unknown names. */
 export function namedAmong<One extends Named & { owner: string | null }>(
   among: readonly One[],
   typed: string,

@@ -4,10 +4,10 @@ import { Refusal } from './refusal.ts';
 export const NAME_LIMIT = 60;
 export const POWER_LIMIT = 50;
 export const SKILL_LIMIT = 100;
-/** The most characters in a power's description. */
+/** The maximum length of a power's description. */
 const TEXT_LIMIT = 300;
 
-/** Replies turn `/command` into a link, so a slash in a user's text that could start one becomes a look-alike. */
+/** Replies turn `/command` into a link. To prevent that in a user's text, this swaps the slash for a look-alike. */
 export function withoutCommands(text: string): string {
   return text.includes('/') ? text.replace(/(?<![^\s(])\/(?=[a-z]{3})/g, '∕') : text;
 }
@@ -22,7 +22,7 @@ export interface Named {
   name: string;
 }
 
-/** The form in which names are compared: without case, accents, spacing or the style of quotes and dashes. */
+/** Normalises a name for comparison. It ignores case, accents, spaces and the style of quotes and dashes. */
 export function fold(name: string): string {
   if (PLAIN.test(name)) return name.toLowerCase().replaceAll(' ', '');
   return name
@@ -53,13 +53,13 @@ export function without<Item extends Named>(items: readonly Item[], name: string
   return items.filter((item) => item.name !== name);
 }
 
-/** The list with `item` in place of the item of the same name, or added at the end. */
+/** Replaces the item with the same name, or else appends `item`. */
 export function including<Item extends Named>(items: readonly Item[], item: Item): Item[] {
   const old = named(items, item.name);
   return old ? items.map((other) => (other === old ? item : other)) : [...items, item];
 }
 
-/** Like `including`, for a sheet's list that has a limit. `remover` is the command that makes room in the list. */
+/** Like `including`, but refuses to exceed `most` items. The refusal suggests the command `remover`. */
 export function withItem<Item extends Named>(
   items: readonly Item[],
   item: Item,
@@ -80,7 +80,7 @@ export function haveDistinctNames(items: readonly Named[]): boolean {
   return items.length < 2 || new Set(items.map(({ name }) => fold(name))).size === items.length;
 }
 
-/** Option names and choices match whatever their case, and whether written with dashes, spaces or underscores. */
+/** Compares option names or choices, ignoring case, dashes, spaces and underscores. */
 export function sameWord(a: string, b: string): boolean {
   const bare = (word: string): string => fold(word).replace(/[-_]/g, '');
   return bare(a) === bare(b);

@@ -1,9 +1,9 @@
 import { sameWord } from './names.ts';
 import { Refusal } from './refusal.ts';
 
-// Reads `name:value` pairs, as a terminal line has them and as the `set:` of /fix does.
+// Reads `name:value` pairs from a terminal line, or from the `set:` option of /fix.
 
-/** An option that allows more characters than this is prose, in which a colon need not start another option. */
+/** An option with a higher length limit is prose. In prose, an unknown `word:` is just text. */
 const PROSE_LENGTH = 100;
 const QUOTED = /^\s*["“]([^"”]*)["”](?=\s|$)/;
 

@@ -14,10 +14,10 @@ const UNITS: [pattern: RegExp, seconds: number][] = [
   [/^y((ea)?rs?)?$/, 365 * DAY],
 ];
 const ROUNDS = /^(r(n?ds?|ounds?)?|turns?)$/;
-/** A fraction has two digits at most, since a comma before three digits could separate thousands. */
+/** A fraction has at most two digits, because `1,000` may mean a thousand. */
 const PART = /(\d+(?:[.,]\d{1,2})?|\.\d{1,2})\s*([a-z]+)\.?[\s,]*(?:and\s+)?/gy;
 
-/** Rewrites a spoken span with figures, so that `half an hour` becomes `0.5 hour`. */
+/** Turns `half an hour` into `0.5 hour`, for example. */
 function inFigures(typed: string): string {
   return withFigures(
     typed

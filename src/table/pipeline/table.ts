@@ -1,4 +1,4 @@
-// The table: what both games and both front ends share. A request comes in here, and a reply goes out.
+// The table is shared by all games and front ends. It takes a request and returns a reply.
 import { setMessageId } from '#store/entries';
 import type { EntryNumber, GameId } from '#store/ids';
 import { Overtaken, troubleOf } from '#store/sql';
@@ -27,10 +27,10 @@ const APOLOGIES = {
 /** No reply is sent until its whole batch is done, so a batch is kept short. */
 const BATCH_MS = 30;
 
-/** A request that was already handled has no reply. */
+/** `undefined` means that the request was a duplicate. */
 type Result = Reply | undefined | Overdue;
 
-/** Takes a front end's requests. Each is applied whole or not at all, and is on disk before its reply is returned. */
+/** Applies each request whole or not at all. A request's changes are on disk before its reply is returned. */
 export class Table {
   #links: [gameId: GameId, entry: EntryNumber, messageId: string][] = [];
 
@@ -97,7 +97,7 @@ export class Table {
   }
 
   #apologise(error: unknown): Reply {
-    // The game changed again while a refusal's own buttons or rolls were being stored.
+    // A refusal gets here if the game changed while the refusal's buttons or rolls were being stored.
     if (error instanceof Refusal) return plainRefusal(error.message);
     if (error instanceof Overtaken) return plainRefusal(APOLOGIES.overtaken);
     this.report(error instanceof PartlyErased ? error.cause : error);
@@ -105,7 +105,7 @@ export class Table {
     return plainRefusal(APOLOGIES[error instanceof DamagedGame ? 'damaged' : (troubleOf(error) ?? 'fault')]);
   }
 
-  /** Wipes deleted data from the disk. Returns false if some remains, and the caller must try again later. */
+  /** Wipes deleted data from the disk. Returns false if the caller must try again later. */
   finishErasing(): boolean {
     try {
       return finishErasing(this.services);

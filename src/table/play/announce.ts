@@ -10,19 +10,17 @@ import type { Draft } from './draft.ts';
 
 const RESTORED = 'This game was restored, so its dice have new secrets. These are their commitments.';
 
-/** An entry's card for the GM, and its card for the players. */
 export interface EntryCards {
   gm: Content;
   players: Content | undefined;
-  /** Players can tell that something is kept from them. */
+  /** Players can tell that part of the entry is hidden. */
   partial?: boolean;
-  /** Neither card is posted. Only the user who gave the command is shown one. */
+  /** Nothing is posted, and only the command's user sees a card. */
   private?: boolean;
-  /** The two cards lead with different characters, so an identical line may be about a different character. */
+  /** The two cards have different main characters, so the same line may mean different things on each. */
   otherLead?: boolean;
 }
 
-/** Adds the entry's number, and notes on typed dice, on a turn that the bot played and on new dice secrets. */
 function stamp(
   { number, context: { automatic } }: OpenGame,
   { amends, body }: Draft,
@@ -35,7 +33,7 @@ function stamp(
   return { ...content, card: { ...content.card, lines, footer: footer.filter(Boolean).join(' · ') } };
 }
 
-/** The lines that commit to a restored game's new dice. They are repeated until a public card has shown them. */
+/** A restored game has new dice secrets. Cards repeat their commitments until a public card has shown them. */
 function commitmentsOwed({ context: { sql, origin }, game, ledger }: OpenGame, isPosted: boolean): string[] {
   if (!ledger.restarted && !game.commitmentsOwed) return [];
   const isInPrivateThread = origin.privateThread === true && !gameIdInChannel(sql, origin.channelId);
@@ -43,7 +41,7 @@ function commitmentsOwed({ context: { sql, origin }, game, ledger }: OpenGame, i
   return isPosted ? ['', RESTORED, ...ledger.commitments()] : [];
 }
 
-/** The GM's private copy comes after the public card, so it leaves out what the public card already says. */
+/** The GM also sees the public card, so the GM's private copy does not repeat its lines or buttons. */
 function leftOutOf(players: Content, gm: Content, otherLead: boolean | undefined): Content | undefined {
   const lines = linesNotIn(gm.card.lines, players.card.lines, otherLead);
   const buttons = gm.buttons
@@ -57,12 +55,11 @@ function leftOutOf(players: Content, gm: Content, otherLead: boolean | undefined
 function laidOut({ context }: OpenGame, content: Content): Content {
   if (!content.layout) return content;
   const { lineEach, height = Infinity } = content.layout;
-  // The title and the footer each take a line, and so does the notice that the bot played the turn.
+  // The title, the footer and the notice of an automatic turn each take one line.
   const room = height - (context.automatic ? 3 : 2);
   return { ...content, card: { ...content.card, lines: condensed(content.card.lines, lineEach, room) } };
 }
 
-/** Adds whose turn it now is. Doing this here covers every command, undo and amendment. */
 function withTurn(
   { system, state: before }: OpenGame,
   { state, amends }: Draft,
@@ -72,7 +69,7 @@ function withTurn(
   const replaces = amends !== undefined && content !== undefined;
   if (!state.fight || (!replaces && state.fight === before.fight)) return content;
   const { fight } = viewOf(system, state, reader);
-  // An amendment's card becomes the newest, so it says whose turn it is even if that has not changed.
+  // An amendment's card always says whose turn it is, because it becomes the newest card.
   const turn = fight && system.wording.turn(fight, replaces ? undefined : viewOf(system, before, reader).fight);
   if (!turn || !content) return turn ?? content;
   const lines = [...content.card.lines, ...(content.card.lines.length > 0 ? [''] : []), ...turn.card.lines];
@@ -81,7 +78,6 @@ function withTurn(
   return { ...content, card, buttons: [...(content.buttons ?? []), ...(turn.buttons ?? [])] };
 }
 
-/** An entry's cards as they are stored and shown. */
 export interface FinishedCards extends EntryCards {
   /** The part of the GM's card that the players' card lacks. */
   gmCopy: Content | undefined;
@@ -99,16 +95,16 @@ export function finishedCards(open: OpenGame, draft: Draft, given: EntryCards): 
     ...given,
     gm: whole,
     players: players === gm ? whole : players && finished(players),
-    // If players get only a card that says whose turn it is, that card must not hint that something was hidden.
+    // If players see only whose turn it is, their card must not hint at a hidden entry.
     partial: given.partial && given.players !== undefined,
-    // Later pages are read from the log, which has the whole card, so a long copy must be the whole card too.
+    // The log serves later pages from the whole card. A copy with several pages must match those pages.
     gmCopy: gmCopy && pagesOf(gmCopy.card.lines).length > 1 ? whole : gmCopy,
   };
 }
 
 const DONE: Content = { card: { title: 'Done', tone: 'info', lines: ['The result is for the GM.'] } };
 
-/** Decides what the channel sees of an entry, and what only the entry's user sees. */
+/** Splits an entry's cards into a public message and a private reply. */
 export function addressed(
   { system, isGm, number }: OpenGame,
   { state }: Draft,
@@ -116,7 +112,7 @@ export function addressed(
   pings: string[],
 ): Outcome {
   if (!players || cards.private) {
-    // Players whose turn has come are still pinged, though they may not see the entry that ended the last turn.
+    // Players do not see this entry, but they are still pinged when their turn comes.
     const fight = pings.length > 0 ? viewOf(system, state, 'players').fight : undefined;
     return { pings, open: fight && system.wording.turn(fight, undefined), private: isGm ? gm : (players ?? DONE) };
   }

@@ -24,7 +24,6 @@ import type { EntryCards } from './announce.ts';
 import type { Draft } from './draft.ts';
 import { record } from './record.ts';
 
-/** An intent as the journal keeps it. */
 export type StoredIntent = Pick<Version, 'call' | 'reactions'>;
 
 export function intentOf(action: Action, { call, reactions }: StoredIntent, userId: string, entry: number): Intent {
@@ -46,7 +45,7 @@ export function intentOf(action: Action, { call, reactions }: StoredIntent, user
   };
 }
 
-/** The call with its characters as ids. Typed dice are left out, since the journal keeps them face by face. */
+/** Replaces character names with ids. It drops typed dice, because the journal stores their faces separately. */
 export function callWithIds(action: Action, caller: Caller): StoredCall {
   const { command, options, anyway, missed, asked, gmOptions } = caller.call;
   const { actorId, actorIds = [], targetIds = [], options: settled, turn } = action.aim(caller, action.parse(options));
@@ -59,7 +58,7 @@ export function callWithIds(action: Action, caller: Caller): StoredCall {
   return { ...call, characterId: actorId };
 }
 
-/** Adds deadline checks to the passing of time, which is the only slow work that may draw no dice. */
+/** A die roll checks the deadline. Passing time can be slow and roll no dice, so it needs its own check. */
 export function watchingDeadline<R extends Ruleset>(mechanics: Mechanics<R>): Mechanics<R> {
   const watched = { ...mechanics };
   for (const pass of ['advance', 'recover'] as const)
@@ -86,7 +85,7 @@ export function resolveAction(
   return { before, intent, ...Scene.resolve(watchingDeadline(mechanics), rule, before, intent, roll) };
 }
 
-/** Whether the GM and the players would get the same card, so that it need be worded only once. */
+/** If the GM and the players would get the same card, it is worded only once. */
 function seeAlike({ local }: Action, gm: ActionView, players: ActionView): boolean {
   const concerned = ({ action, changes, characters }: ActionView): Character[] =>
     local ? [...(action ? [action.own] : []), ...changes].map(({ character }) => character) : characters;
@@ -96,7 +95,6 @@ function seeAlike({ local }: Action, gm: ActionView, players: ActionView): boole
   return !local || forGm.every(({ sheet }, index) => sheet === forPlayers[index]?.sheet);
 }
 
-/** Turns a report into the draft of an entry, and the cards for the GM and the players. */
 export function draftAndCardsOf(
   { system, number }: OpenGame,
   action: Action,
@@ -109,7 +107,7 @@ export function draftAndCardsOf(
   const content = contentOf(action, players, telling);
   const gmContent = seeAlike(action, gm, players) ? content : contentOf(action, gm, telling);
   if (!gmContent) throw new Error('the GM’s view lacks the action');
-  // `/log character:` must not tell whom a secret roll was aimed at.
+  // `/log character:` must not reveal the target of a secret roll.
   const shown = [...players.targets, ...players.changes.map(({ character }) => character)];
   const untold = report.targets.filter(({ id }) => !shown.some((one) => one.id === id));
   const involved = characterIdsIn(report.reads).filter((id) => !untold.some((one) => one.id === id));
@@ -136,7 +134,7 @@ export function draftAndCardsOf(
 export function perform(open: OpenGame, action: Action, original: Caller, kind?: Draft['kind']): Outcome {
   const { context, system, state } = open;
   const call = callWithIds(action, original);
-  // The call gets the resolved ids, so that a button on any question refers to the same characters.
+  // A question's buttons copy this call. The ids keep those buttons on the same characters.
   const caller = { ...original, call: { ...original.call, ...call, options: original.call.options } };
   const intent = intentOf(action, { call, reactions: [] }, caller.userId, open.number);
   const playOn = (ledger: Pick<Ledger, 'begin'>): { report: Report; dice: DiceUsed; realDice: boolean } => {
@@ -157,7 +155,7 @@ export function perform(open: OpenGame, action: Action, original: Caller, kind?:
   const body = { call, ...played.dice };
   const restartsWaits = action.restartsWaits?.(intent.choices);
   const outcome = record(open, { body, restartsWaits, ...draft, kind: kind ?? draft.kind }, told);
-  // A new character becomes the current character of the user who made it.
+  // A user who creates a character switches to that character.
   if (intent.actorId === firstIdIn(open.number))
     putSeat(context.sql, open.game.id, { userId: caller.userId, characterId: intent.actorId });
   return outcome;

@@ -66,14 +66,13 @@ function entryOf(open: OpenGame, draft: Draft, given: EntryCards, { gm, players,
   };
 }
 
-/** Stores one entry, the new state and its dice, and says who is told what. */
 export function record(open: OpenGame, draft: Draft, given: EntryCards): Outcome {
   const { state, amends, origin = open.number } = draft;
   const cards = finishedCards(open, draft, given);
   const entry = entryOf(open, draft, given, cards);
   // Amending an entry that already waits for the GM does not start a new reminder.
   const isNewRequest = entry.awaitsGm && (amends === undefined || open.journal.get(amends).awaitsGm === undefined);
-  // The entry is written first, so that a worker compresses a large entry before it takes the write lock.
+  // The entry goes first, so a worker compresses it before taking the write lock.
   open.journal.put(entry);
   saveState(open.context.sql, open.game.id, open.system, state, entry.touched);
   open.ledger.save();

@@ -9,13 +9,13 @@ import { watchingDeadline } from './perform.ts';
 
 export interface Simulation<R extends Ruleset, Choices> {
   who: Character<R>;
-  /** The target is missing if none was named, or if its numbers are kept from the user, which sets `hidden`. */
+  /** Missing if no target was named, or if the user may not see its sheet. The second case sets `hidden`. */
   target?: Character<R>;
   hidden: boolean;
   /** The target's cover and range, which everyone can see. */
   position?: Position;
   advance: Mechanics<R>['advance'];
-  /** Plays the action with this sheet for the actor. `roll` supplies each face, and `own` marks the actor's dice. */
+  /** Runs the action with `sheet` as the actor's sheet. `own` tells `roll` whether a die is the actor's. */
   play(
     sheet: R['sheet'],
     choices: Choices,

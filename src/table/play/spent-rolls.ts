@@ -4,8 +4,8 @@ import { openGame } from '#table/journal/open-game';
 import { record } from './record.ts';
 
 /**
- * After a rollback, records the rolls that the request drew as spent, and returns a line that tells the user so. A
- * refusal can depend on the faces, so reusing its roll would let the user predict the next command's dice.
+ * Marks a rolled-back request's rolls as spent, and returns a notice for the user.
+ * A refusal can reveal something about the faces, so the next command must not reuse them.
  */
 export function spendLostRolls(context: RequestContext): string | undefined {
   if (!context.game || context.draws.length === 0) return undefined;

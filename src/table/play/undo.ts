@@ -10,19 +10,17 @@ import { type Change, changesIn, type Reader, type View, viewOf } from '#table/v
 import { Refusal } from '#text/refusal';
 import { record } from './record.ts';
 
-/** An entry that still has the snapshot that an undo needs. */
 type Reversible = Head & { body: Body & { before: Snapshot } };
 
 export interface UndoView {
   view: View;
   undone: LogEntry[];
   restored: Change[];
-  /** The entry that is being undone is itself an undo. */
   redo: boolean;
 }
 
 export interface UndoWording {
-  /** May throw a question. Its buttons must go stale if any key in `watch` changes. */
+  /** May throw a `Question`. The question's buttons must go stale if any key in `watch` changes. */
   check(entries: LogEntry[], watch: string[]): void;
   tell(undo: UndoView): Content;
 }
@@ -46,7 +44,6 @@ export function requireStanding(entry: Head): void {
     throw new Refusal(`Entry ${entry.number} changed nothing that can be taken back. /log lists the others.`);
 }
 
-/** A player may undo only an entry that changed nothing but their own characters, and that drew no dice. */
 function requireOwn({ context: { origin }, system, state }: OpenGame, entry: Entry): void {
   if (entry.userId !== origin.userId) throw new Refusal('A player can undo only their own entries. Ask the GM.');
   const { body, touched, number } = reversible(entry);
@@ -59,15 +56,15 @@ function requireOwn({ context: { origin }, system, state }: OpenGame, entry: Ent
     throw new Refusal(`Entry ${number} changed more than your own characters. Ask the GM.`);
 }
 
-/** The keys through which a later entry can stand in the way of this user's undo. */
+/** A later entry blocks an undo if the undone entry changed one of these keys. */
 function blockingKeys(later: Head, isGm: boolean): string[] {
   if (isGm) return later.kind === 'note' ? later.touched : keysUsedBy(later);
-  // Only the reads that players can see count. Any other refusal would tell a player that they were a secret target.
+  // A player is not blocked by secret reads. The refusal would reveal that their character was a secret target.
   if (later.hidden) return later.touched;
   return [...later.touched, ...later.involved.map(characterKey), ...later.reads.filter((key) => key === EVERYONE)];
 }
 
-/** The later entries that depend on this entry, directly or through each other, oldest first. */
+/** The entries that depend on `entry`, directly or indirectly, oldest first. */
 function dependentsOf({ journal, isGm }: OpenGame, entry: Head): Head[] {
   const keys = new Set(entry.touched);
   const dependents: Head[] = [];
@@ -109,7 +106,6 @@ function plan(open: OpenGame, given: EntryNumber | undefined): Reversible[] {
   return [entry, ...dependentsOf(open, entry).map((head) => journal.get(head.number))].map(reversible);
 }
 
-/** Restores the snapshots. Undoing an undo brings its entries back. */
 export function undo(open: OpenGame, number: EntryNumber | undefined, wording: UndoWording): Outcome {
   const { system, journal } = open;
   const entries = plan(open, number);

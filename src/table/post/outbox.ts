@@ -1,4 +1,4 @@
-// Posts that the bot sends besides its replies. Each is stored with the change that it reports, and sent later.
+// The outbox holds the bot's posts other than replies. A post is saved in the same transaction as its cause.
 
 import { randomBytes } from 'node:crypto';
 import { setMessageId } from '#store/entries';
@@ -45,12 +45,11 @@ export function markPosted({ sql }: Services, gameId: GameId, post: Post, messag
   });
 }
 
-/** When each game next needs the bot: up to `most` games with posts, and up to `most` with timers. */
+/** The games that have posts or timers, with their due times. `most` limits each of the two kinds. */
 export function agenda({ sql }: Services, most: number): { gameId: GameId; dueAt: number }[] {
   return [...gamesWithPosts(sql, most), ...soonestDue(sql, most)];
 }
 
-/** The timer's request for a game, if a reminder or a turn is due in that game. */
 export function dueRequest({ sql, now }: Services, gameId: GameId): Omit<Request, 'id'> | undefined {
   const wait = waitOf(sql, gameId);
   const game = gameById(sql, gameId);

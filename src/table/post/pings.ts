@@ -1,5 +1,4 @@
-// Gathers an entry's pings, and makes sure that they arrive. They come from the card's own `pings`, and from waits.ts
-// for the users who are newly awaited. A ping goes out with the reply, or else from the outbox.
+// Makes sure that an entry's pings arrive. A ping goes out with the reply, or else from the outbox.
 
 import { differs } from '#rules/differs';
 import type { Mechanics } from '#rules/mechanics';
@@ -23,10 +22,9 @@ import { notifyGms } from './notices.ts';
 import { addPost, newNonce, type Post } from './outbox.ts';
 import { cannotPost, saveWait, waitOf } from './waits.ts';
 
-/** How long the copy of a reply is held back. This is longer than a reply can take, with all its retries. */
+/** A reply's copy waits this long in the outbox. Even with retries, a reply takes less time. */
 const HOLD_MS = 120_000;
 
-/** The players whose characters have just died, had a turn played by the bot, or left the fight. */
 function playersToTell({ isDead }: Mechanics<Ruleset>, before: GameState, state: GameState): string[] {
   return before.characters.flatMap((old) => {
     const now = state.characters.find(({ id }) => id === old.id);
@@ -40,7 +38,7 @@ function playersToTell({ isDead }: Mechanics<Ruleset>, before: GameState, state:
   });
 }
 
-/** The users whom an entry pings. The entry's own user is left out, unless the bot made the entry for them. */
+/** An entry does not ping its own user, unless the bot played the turn. */
 export function pingsFor(
   { context, system, state: before }: OpenGame,
   state: GameState,
@@ -51,7 +49,6 @@ export function pingsFor(
   return [...concerned, ...awaited].filter((userId) => context.automatic || userId !== context.origin.userId);
 }
 
-/** Removes duplicate pings, and applies each user's /notify setting. */
 function withPingPreferences({ sql }: RequestContext, gameId: GameId, message: Message): Message {
   if (!message.pings?.length) return message;
   const users = [...new Set(message.pings)].sort();
@@ -63,7 +60,6 @@ function withPingPreferences({ sql }: RequestContext, gameId: GameId, message: M
   };
 }
 
-/** A message that carries the same pings, and nothing of the original's text. */
 function barePing(context: RequestContext, { pings, quiet }: Message): Message {
   const card: Card = { title: 'The game needs you', tone: 'info', lines: ['/recap shows what is awaited of you.'] };
   const buttons = identify(context, newNonce(), [RECAP_BUTTON]).filter((button) => button !== undefined);
@@ -71,8 +67,8 @@ function barePing(context: RequestContext, { pings, quiet }: Message): Message {
 }
 
 /**
- * Mentioning a user in a private thread adds them to the thread. So the pings are removed from such a message, and
- * posted without its text in the game's own channel. Returns the message to show in the thread.
+ * A ping in a private thread would add the user to that thread. So this posts the pings in a public channel, and
+ * returns the message without them.
  */
 function withSafePings(context: RequestContext, gameId: GameId, message: Message): Message {
   const channelId = message.pings?.length ? channelForPings(context, gameId) : context.origin.channelId;
@@ -89,7 +85,7 @@ export function enqueue(context: RequestContext, gameId: GameId, outcome: Outcom
   addPost(context.sql, gameId, { channelId: context.origin.channelId, entry: outcome.entry, message });
 }
 
-/** A reply can get lost, so one with pings is copied to the outbox, to be posted unless the reply is confirmed. */
+/** A reply can get lost, so a reply with pings is copied to the outbox. `settlePings` cancels the copy. */
 export function holdPingsUntilShown(context: RequestContext, reply: Reply): Reply {
   const { sql, game, origin, readOnly } = context;
   const [given, ...rest] = reply.messages;
@@ -103,7 +99,7 @@ export function holdPingsUntilShown(context: RequestContext, reply: Reply): Repl
   return { ...reply, gameId: game.id, messages: [message, ...rest], owed: addPost(sql, game.id, post) };
 }
 
-/** Deletes the held copy of a reply, or posts it for the `unheard` users, whose pings may not have been shown. */
+/** Deletes the reply's copy from the outbox. If some users missed their pings, it posts the copy for them instead. */
 export function settlePings({ sql }: Services, { gameId, owed, messages }: Reply, unheard: readonly string[]): void {
   const [message] = messages;
   if (!gameId || !owed || !message) return;
@@ -114,12 +110,12 @@ export function settlePings({ sql }: Services, { gameId, owed, messages }: Reply
   );
 }
 
-/** Called at start-up, when no reply can still be on its way, to release every held copy. */
+/** Runs at start-up. No reply is still being sent then, so the copies need not wait. */
 export function releaseOwedPings({ sql }: Services): void {
   sql.atomically(() => releaseAllPosts(sql));
 }
 
-/** Drops a post that Discord has finally refused, and tells the GMs. Its pings may be retried without its text. */
+/** Drops a post that Discord refused permanently, and tells the GMs. The pings may be sent again without the text. */
 export function giveUpPost(services: Services, gameId: GameId, post: Post, reason: string, isObstacle: boolean): void {
   const { sql } = services;
   sql.atomically(() => {
@@ -138,7 +134,6 @@ export function giveUpPost(services: Services, gameId: GameId, post: Post, reaso
   });
 }
 
-/** The request's channel or, for a private thread, one of the game's public channels if the game has any. */
 function channelForPings({ sql, origin }: RequestContext, gameId: GameId): string {
   if (!origin.privateThread) return origin.channelId;
   const open = channelsOf(sql, gameId).filter((id) => id !== origin.channelId && !threadRow(sql, gameId, id)?.private);

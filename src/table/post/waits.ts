@@ -1,4 +1,4 @@
-// Tracks whom a game is waiting for, since when, and when the next reminder or standing order is due.
+// Tracks the awaited users, and the due time of the next reminder or standing order.
 
 import { z } from 'zod';
 import { entriesAsked } from '#rules/asking';
@@ -17,14 +17,14 @@ import { notifyGms } from './notices.ts';
 const timerSchema = z.object({ since: z.number(), nudged: z.boolean().optional() });
 
 const dataSchema = z.object({
-  /** The channel for the bot's posts: where the fight last advanced, or else where the GM was last asked something. */
+  /** The bot posts here. It is the channel of the fight's last move or, outside a fight, of the last request. */
   channelId: z.string(),
   parentId: z.string().optional(),
   turn: z.string(),
   players: z.array(timerSchema.extend({ id: z.int(), owner: z.string().nullable() })),
   /** The GM's timer, which runs while the fight waits for NPCs or for the GM to end the round. */
   gm: timerSchema.optional(),
-  /** The entries that wait for the GM's answer or for players' rolls. Each is removed once its reminder is due. */
+  /** These entries need the GM's answer or players' rolls. An entry leaves the list when its reminder is due. */
   requests: z.array(z.object({ entry: z.int(), since: z.number() })),
   /** The awaited users who have already been told of this turn. */
   pinged: z.array(z.object({ userId: z.string() })),
@@ -54,7 +54,7 @@ export function awaitedPlayers({ fight, characters }: GameState): Character[] {
   return characters.filter((one) => !isNpc(one) && awaited.some(({ id }) => id === one.id));
 }
 
-/** Hidden NPCs are ignored, because a ping for the GM beside a player's ping would reveal them. */
+/** Ignores hidden NPCs. Pinging the GM along with a player would reveal that an NPC is there. */
 function isGmAwaited({ fight, characters }: GameState): boolean {
   if (!fight) return false;
   const awaited = awaitedIn(fight);
@@ -62,13 +62,13 @@ function isGmAwaited({ fight, characters }: GameState): boolean {
   return shown.length === 0 || shown.some(isNpc);
 }
 
-/** The users whom the fight waits for, except the players of characters that the bot is about to play. */
+/** A player is left out if the bot is about to play their character. */
 export function awaitedUsers(state: GameState, playedByBot: readonly number[] = []): string[] {
   const players = awaitedPlayers(state).flatMap(({ id, owner }) => (owner && !playedByBot.includes(id) ? owner : []));
   return [...new Set([...players, ...(isGmAwaited(state) ? state.gms : [])])];
 }
 
-/** The members for whom the bot has played a turn this round. It plays their remaining turns without waiting. */
+/** Once the bot has played a member's turn, it plays that member's other turns in the round without waiting. */
 export function absentMembers({ fight, settings }: GameState): number[] {
   const absent = fight?.members.filter((member) => member.absent) ?? [];
   return absent.length > 0 && Number.isFinite(delaysIn(settings).skip) ? absent.map(({ id }) => id) : [];
@@ -80,9 +80,9 @@ export function cannotPost(obstacle: string): string {
 
 interface Change {
   state: GameState;
-  /** The original number of the entry that now waits for the GM's answer. */
+  /** The entry that now needs the GM's answer. For an amendment, this is the original entry. */
   request?: number;
-  /** The change is an undo. The GM may have more to undo, so the bot plays no turn straight afterwards. */
+  /** The bot plays no turn straight after an undo, because the GM may have more to undo. */
   undoes?: boolean;
   restarts?: boolean;
 }
@@ -91,7 +91,7 @@ function isTimed(settings: Options): boolean {
   return Object.values(delaysIn(settings)).some(Number.isFinite);
 }
 
-/** Where the bot is to post, and any obstacle to posting there. A request knows only its own channel's obstacle. */
+/** Picks the channel for the bot's posts. Only a request from that channel can update its `obstacle`. */
 function placeOf(
   { context: { sql, origin, automatic }, game, state: before }: OpenGame,
   { state: { fight }, request }: Change,
@@ -104,7 +104,6 @@ function placeOf(
   return { channelId, parentId, obstacle: (isHere ? origin.obstacle : old?.obstacle) ?? null };
 }
 
-/** Keeps the `running` timers if the turn has not changed, and starts all other timers now. */
 function timersOf(
   state: GameState,
   running: Wait | undefined,
@@ -124,7 +123,7 @@ function timersOf(
   };
 }
 
-/** Deletes the kept calls of characters who are not in the fight. Returns the characters whose calls remain. */
+/** Returns the ids of the characters who still have a kept call. */
 function pruneKeptCalls(sql: Sql, gameId: GameId, { fight }: GameState): number[] {
   const ids = keptCalls(sql, gameId).map(({ characterId }) => characterId);
   const fighting = ids.filter((id) => fight?.members.some((member) => member.id === id));
@@ -132,7 +131,7 @@ function pruneKeptCalls(sql: Sql, gameId: GameId, { fight }: GameState): number[
   return fighting;
 }
 
-/** Stores whom the game waits for after a change. Returns the awaited users who have not yet been pinged. */
+/** Returns the awaited users who still need a ping. */
 export function updateWait(open: OpenGame, change: Change): string[] {
   const { context, game, journal, state: before } = open;
   const { state, undoes } = change;

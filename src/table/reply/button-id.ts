@@ -7,20 +7,20 @@ import type { Button } from '#table/card/button';
 import { FORMAT_VERSION } from '#table/game/format';
 
 const ID_LIMIT = 100;
-/** An id starts with the format of its call and this mark. Before format 4, it started with the mark alone. */
+/** An id starts with its format number and this mark, as in `5!`. Ids from before format 4 have no number. */
 const MARK = '!';
 const LAST_UNNUMBERED_FORMAT = 3;
 
 /** The fields of an id, starting with its game. Trailing fields that are zero or empty are left off. */
 const carriedSchema = z.tuple([
   gameIdSchema,
-  /** The day on which the button was made, and the number of the next entry at that time. */
+  /** The day number and the next entry number when the button was made. */
   z.int(),
   entryNumberSchema,
-  /** A key that is unique to the button, then a dot and the tag of the newest entry. The command's name follows. */
+  /** The button's unique key and the newest entry's tag, as `key.tag`. The next field is the command's name. */
   z.string(),
   z.string(),
-  /** The call's options, with its `turn` and `later` fields stored among them. */
+  /** The call's options, plus its `turn` and `later` fields. */
   optionsSchema,
   /** The character's id plus one, or 0 for none. The last field holds the page in the same way. */
   z.int().min(0).default(0),
@@ -44,7 +44,7 @@ export function digest(text: string): string {
   return createHash('sha256').update(text).digest('base64url').slice(0, 5);
 }
 
-/** An id that carries the whole button, or undefined if the button does not fit in an id. */
+/** Encodes the whole button as an id. Returns undefined if the button does not fit. */
 export function idCarrying(
   { gameId, day, nextEntry, key, user, tag }: Stamp,
   { call, form, reuse, gmOnly, watch }: Button,

@@ -1,4 +1,4 @@
-// A public card has room for five buttons. The rest go behind **More**, which rebuilds them when it is pressed.
+// A public card has room for five buttons. Extra buttons go behind **More**, which rebuilds them when pressed.
 
 import { differs } from '#rules/differs';
 import type { EntryNumber } from '#store/ids';
@@ -9,7 +9,7 @@ const MOST_SHOWN = 5;
 /** Fifteen buttons fill three of Discord's five rows, which leaves two rows for drop-down lists. */
 const MOST_NAMED = 15;
 
-/** Merges buttons that differ only in their character into one button, which acts for whoever presses it. */
+/** Merges several characters' copies of a button. The merged button acts for whoever presses it. */
 function shared(buttons: readonly Button[]): Button[] {
   return buttons.flatMap((button) => {
     const { sharedLabel: label, call } = button;
@@ -17,7 +17,7 @@ function shared(buttons: readonly Button[]): Button[] {
     const namesakes = buttons.filter(({ sharedLabel, menu }) => sharedLabel === label && !menu);
     const alike = namesakes.filter((other) => !differs(other.call.options, call.options));
     if (alike[0] !== button) return [];
-    // Different buttons must not get the same label, so a button for one character then keeps that character's name.
+    // A character's button keeps its own label if the shared label would be ambiguous.
     if (alike.length === 1) return namesakes.length > 1 ? button : { ...button, label };
     return { ...button, label, call: { ...call, characterId: undefined } };
   });

@@ -1,4 +1,4 @@
-// Turns what a command has to say into messages: one page each, with ids on their buttons.
+// Turns a command's outcome into messages. Each message has one page, and its buttons have ids.
 
 import { type Button, Question } from '#table/card/button';
 import { pagesOf } from '#table/card/card';
@@ -32,7 +32,7 @@ function withOnePrimary(buttons: readonly Button[]): Button[] {
   return buttons.map((one) => (one.style === 'primary' && one !== first ? { ...one, style: undefined } : one));
 }
 
-/** A message whose buttons have no ids yet. With `unlistedMore`, the last one is a **More** that is not listed. */
+/** A message whose buttons have no ids yet. `unlistedMore` hides the last button, **More**, from a terminal. */
 type MessageDraft = Omit<Message, 'buttons'> & { buttons: Addressed[]; unlistedMore?: boolean };
 
 function publicDraft({ origin }: RequestContext, outcome: Outcome, content: Content): MessageDraft {
@@ -40,7 +40,7 @@ function publicDraft({ origin }: RequestContext, outcome: Outcome, content: Cont
   const pings = outcome.pings?.length ? outcome.pings : undefined;
   const onCard = folded(buttons, about);
   if (!origin.scrollback) return { card, events, private: false, pings, buttons: withOnePrimary(onCard) };
-  // A terminal lists every button. It does not list **More**, but can still press it.
+  // A terminal lists all the buttons, so it hides **More**. The user can still press **More** by name.
   const more = onCard.filter(({ purpose }) => purpose === 'more');
   const shown = onCard.map(({ label }) => label);
   const all = withOnePrimary([...buttons, ...more]);
@@ -103,12 +103,11 @@ export function warning(text: string): Message {
   return { card: { title: '', tone: 'warning', lines: [text] }, buttons: [], events: [], private: true };
 }
 
-/** A refusal made without the database. */
+/** Needs no database, so it works when the database has failed. */
 export function plainRefusal(text: string): Reply {
   return { ok: false, messages: [warning(text)] };
 }
 
-/** If erasing has not finished, adds a notice that a copy of the deleted data is still on the disk. */
 export function afterErasing(reply: Reply, finished: boolean): Reply {
   const notice =
     'A backup or another long job is using the database, so a copy stays on the host’s disk until that ends. It is then overwritten within a minute.';

@@ -1,5 +1,3 @@
-// Gives a reply's buttons their ids, and decides whether one may be pressed.
-
 import { z } from 'zod';
 import { differs } from '#rules/differs';
 import { characterKey, dependsOn } from '#rules/state';
@@ -26,14 +24,14 @@ const DAY_MS = 24 * HOUR_MS;
 export const LIFETIME_MS = 90 * DAY_MS;
 
 export interface Addressed extends Button {
-  /** The button is on a message that only the user who asked can see. */
+  /** The button is on a private message, so only that message's user may press it. */
   private?: boolean;
 }
 
 /** A button that is too old, already used, or overtaken by play. */
 export class Stale extends Refusal {}
 
-/** Gives each button an id. One that does not fit in its id is stored, or left out if the disk is read-only. */
+/** A button that does not fit in its id is stored. If the database is read-only, that button is left out. */
 export function identify(
   context: RequestContext,
   replyId: string,
@@ -61,7 +59,7 @@ export function identify(
       const specs = context.specsOf(call.command, game?.system ?? '').filter((spec) => spec.kind === kind);
       return specs.flatMap(({ name }) => call.options[name]?.toString() ?? []);
     });
-  // A seat is how /forget-me finds the games that hold a user's id.
+  // /forget-me finds a user's games by their seats, so each stored user id needs a seat.
   if (game) for (const userId of [origin.userId, ...valuesOfKind('user')]) ensureSeat(sql, game.id, userId);
   putButtons(sql, {
     id: replyId,
@@ -85,7 +83,7 @@ interface Found {
   spent: boolean;
   /** The first entry that was made after the button was offered. */
   since: EntryNumber;
-  /** Marks the button as used. A later refusal of the same request rolls the mark back. */
+  /** Marks the button as used. If the request is then refused, the button stays unused. */
   spend(): void;
 }
 
@@ -99,7 +97,7 @@ function findCarried({ sql, game, origin, now }: RequestContext, id: string): Fo
     button,
     format: carried.format,
     since: nextEntry,
-    // The tag detects a restored backup, in which the entry before the button is missing or is a different entry.
+    // After a backup is restored, an entry number can be reused. The tag tells the two entries apart.
     live: gameId === game?.id && expiresAt >= now() && hasEntryTagged(sql, gameId, nextEntry - 1, carried.tag),
     isForUser: !carried.user || carried.user === digest(origin.userId),
     spent: !button.reuse && wasPressed(sql, gameId, press),
@@ -129,7 +127,7 @@ function findStored({ sql, game, origin, now }: RequestContext, id: string): Fou
 
 const ownershipSchema = z.object({ id: z.int(), owner: z.string().nullable(), hidden: z.boolean().default(false) });
 
-/** Whether the character's owner or visibility has changed since a question about that character was asked. */
+/** Whether the character's owner or visibility has changed since the button was offered. */
 function hasChangedHands(sql: Sql, gameId: GameId, id: number, since: EntryNumber): boolean {
   const journal = new Journal(sql, gameId);
   const key = characterKey(id);
@@ -170,7 +168,7 @@ export function takeButton(context: RequestContext, id: string): Pick<Found, 'bu
   return found;
 }
 
-/** The button's call, with the answers to its form. Any button also accepts typed dice and a whisper's words. */
+/** Adds the form's answers to the button's call. Every button also accepts typed dice and the text of a whisper. */
 export function callOf(
   { call, form }: Found['button'],
   { values = {} }: Press,

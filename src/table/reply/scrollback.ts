@@ -1,4 +1,4 @@
-// A terminal presses buttons by label, so one row for each channel stores the newest button with each label.
+// A terminal presses buttons by label. Each channel has one database row, with the newest button for each label.
 import { buttonsById, buttonsInChannel, putButtons } from '#store/buttons';
 import { ensureSeat } from '#store/seats';
 import type { RequestContext } from '#table/game/context';
@@ -40,14 +40,14 @@ export function remember(context: RequestContext, reply: string, messages: reado
   });
 }
 
-/** `Defend` also matches `Defend (Teo)`, and `Defend (Teo)` matches a `Defend` that is for no one character. */
+/** Typing `Defend` matches `Defend (Teo)`. Typing `Defend (Teo)` matches a shared `Defend` button. */
 function matchesLabel({ label, characterId }: Kept, typed: string): boolean {
   const withoutName = (text: string): string => text.replace(/ \(.*/, '');
   if (sameWord(label, typed) || sameWord(withoutName(label), typed)) return true;
   return characterId === undefined && sameWord(label, withoutName(typed));
 }
 
-/** The id of the newest button with this label that the user can see. Within a card, characters in `plays` go first. */
+/** Finds the newest visible button with this label. If a card has several, it prefers a character in `plays`. */
 export function newestButton(context: RequestContext, label: string, plays: readonly number[]): string | undefined {
   const { sql, origin } = context;
   for (const row of buttonsInChannel(sql, origin.channelId)) {

@@ -24,7 +24,7 @@ function upgradeCharacter(character: Character, { upgrade, sheetSchema }: System
   return { ...character, sheet };
 }
 
-/** An old **Save** button could restore a deleted character whose name had been reused. The older one is renamed. */
+/** An old **Save** button could restore a character whose name had been reused. This renames the older character. */
 function withDistinctNames(characters: readonly Character[]): Character[] {
   const renamed = [...characters];
   for (const [index, character] of characters.entries()) {
@@ -45,7 +45,7 @@ function upgradeFight(fight: Fight | null | undefined): Fight | null {
   return fight ? { ...fight, members: fight.members.map(upgradeMember), left: fight.left?.map(upgradeMember) } : null;
 }
 
-/** Moves the table's flags out of the options, and drops `on` and `scene`, which format 1 stored but never used. */
+/** Moves the flags out of `options`. Format 1 also stored `on` and `scene` but never used them, so they are dropped. */
 function upgradeCall<One extends Call>(call: One): One {
   const flags = ['turn', 'anyway', 'later', 'missed'];
   const options = omit(call.options, ...flags, ...(call.command === 'amend' ? ['on'] : []));
@@ -69,7 +69,7 @@ function upgradeVersion<One extends Version>(version: One & { amendments?: Versi
   };
 }
 
-/** Fills in what format 1 did not store: the ids of an edited character and of a target, and a sample's name. */
+/** Format 1 did not store an edited character's id, a target's id or a sample's name. This fills them in. */
 function withCharacter({ state }: Upgrading, { touched }: Entry, call: StoredCall): StoredCall {
   const characterId =
     call.characterId ?? (call.command.startsWith('character ') ? characterIdsIn(touched)[0] : undefined);
@@ -79,7 +79,7 @@ function withCharacter({ state }: Upgrading, { touched }: Entry, call: StoredCal
   return { ...call, characterId, targetId, options: { ...(name && { name }), ...call.options } };
 }
 
-/** A format 1 amendment moved sheet edits ahead of the amended entry without recording that. This adds the record. */
+/** In format 1, an amendment applied later sheet edits first, but did not record them. This lists them as replays. */
 function correctionsAhead({ earlier }: Upgrading, { number, amends, touched }: Entry): Replay[] {
   if (amends === undefined) return [];
   const amended = earlier(amends).body;
@@ -134,7 +134,7 @@ export const toFormat3: UpgradeStep = {
   state: (state) => ({ ...state, characters: withDistinctNames(state.characters) }),
   call: upgradeCall,
   entry: upgradeEntry,
-  // Format 1 let an **Approve** button go stale before the GM could press it, so that button now watches nothing.
+  // In format 1, an **Approve** button could go stale before the GM pressed it. Dropping `watch` prevents that.
   button: (button) => ({ ...button, watch: button.label === 'Approve' ? undefined : button.watch }),
   wait: upgradeWait,
   notice: ({ upgrade }) => upgrade?.notice,

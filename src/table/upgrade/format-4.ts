@@ -1,5 +1,3 @@
-// Takes a game from format 3 to format 4.
-
 import { isPlainCondition } from '#rules/conditions';
 import { NOBODY } from '#rules/scene';
 import { type Character, characterKey, type Options } from '#rules/state';
@@ -10,7 +8,7 @@ import type { System } from '#table/view/system';
 import { speechIn } from '#text/markup';
 import type { UpgradeStep } from './step.ts';
 
-/** In format 3, /condition stored a condition that the rules know, such as Stymied, as a label with no effect. */
+/** In format 3, /condition stored Stymied and other rules conditions as mere labels. This gives them their effects. */
 function withKnownConditions(character: Character, { mechanics }: System, settings: Options): Character {
   const effects = character.sheet.effects.map((effect) => {
     const known = isPlainCondition(effect) ? mechanics.conditionNamed?.(effect.name, settings) : undefined;
@@ -19,7 +17,7 @@ function withKnownConditions(character: Character, { mechanics }: System, settin
   return { ...character, sheet: { ...character.sheet, effects } };
 }
 
-/** Renames two options of a request for rolls, and drops the `woke` option that **Clear the fallen** once had. */
+/** Renames two options of /ask, and drops the old `woke` option of **Clear the fallen**. */
 function upgradeCall<One extends Call>(call: One): One {
   if (call.command === 'character delete') return { ...call, options: omit(call.options, 'woke') };
   if (call.command !== 'ask') return call;

@@ -8,7 +8,6 @@ import type { Wait } from '#table/post/waits';
 import type { System } from '#table/view/system';
 import type { Named } from '#text/names';
 
-/** What is known of the game while its entries are upgraded, oldest first. */
 export interface Upgrading {
   system: System;
   /** The state is already in today's format, and so is each entry that `earlier` returns. */
@@ -19,11 +18,11 @@ export interface Upgrading {
 export type StoredWait = Omit<Wait, 'dueAt' | 'obstacle'>;
 
 /**
- * What changes from one format of a game to the next. A step gives only the parts that change, and each of those is
- * applied wherever the part is stored. A part that is already in the step's format must come back as it is.
+ * Upgrades a game by one format. A step defines a function only for the parts that change.
+ * Each function runs wherever its part is stored, and must leave an already upgraded part unchanged.
  */
 export interface UpgradeStep {
-  /** The format that the step leads to. */
+  /** The format after the upgrade. */
   format: number;
   /** The next four parts are upgraded both in the state and in every snapshot of the journal. */
   character?(character: Character, system: System, settings: Options): Character;
@@ -38,8 +37,8 @@ export interface UpgradeStep {
   entry?(entry: Entry, game: Upgrading): Entry;
   button?(button: Partial<Button>): Partial<Button>;
   wait?(wait: StoredWait, state: GameState): StoredWait;
-  /** What the game's GMs are told, once. */
+  /** A notice for the game's GMs, shown once. */
   notice?(system: System): { text: string; button: Button } | undefined;
-  /** The previous format did not record which threads are private, so unknown threads are assumed to be private. */
+  /** Treats unknown threads as private, because the previous format did not record a thread's privacy. */
   closesUnknownThreads?: boolean;
 }

@@ -1,5 +1,3 @@
-// Brings the database's games to today's format, once.
-
 import { buttonRowsOf, buttonsById, setButtons } from '#store/buttons';
 import { charactersOf, putCharacter } from '#store/characters';
 import { entryRows } from '#store/entries';
@@ -34,7 +32,7 @@ function upgradeGame(sql: Sql, game: Game, system: System): void {
   upgrader.finish(sql, game);
 }
 
-/** Another process may have upgraded the game, and played on, since the games were listed. */
+/** Checks the format again, because another process may have upgraded the game since it was listed. */
 function upgradeIfBehind(sql: Sql, systems: readonly System[], id: GameId, format: number): void {
   const game = gameById(sql, id);
   const system = systems.find((candidate) => candidate.id === game?.system);

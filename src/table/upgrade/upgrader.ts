@@ -42,7 +42,7 @@ function upgradeSnapshot(step: UpgradeStep, system: System, settings: Options, s
 
 export class Upgrader {
   readonly #steps: UpgradeStep[];
-  /** The channels in which entries were made, in order of first use. */
+  /** The channels of the game's entries, in order of first use. */
   readonly #channels = new Set<string>();
 
   constructor(
@@ -88,7 +88,7 @@ export class Upgrader {
     });
   }
 
-  /** The buttons in a terminal's scrollback row have no calls. */
+  /** `call` can be missing, because a terminal's scrollback stores buttons without their calls. */
   buttons(old: unknown): unknown {
     return this.#walk<Partial<Button>[]>(old, (step, buttons) =>
       buttons.map((button) => {

@@ -1,4 +1,3 @@
-// The types of the parts of a view that a game's wording receives separately.
 import type { Health } from '#rules/mechanics';
 import type { Character, Ruleset } from '#rules/state';
 
@@ -11,7 +10,7 @@ export interface FightView<R extends Ruleset = Ruleset> {
   stage: string;
   bySides: boolean;
   turn: string;
-  /** In order of joining. Only an open sheet shows the `actions` left, and the later stage `from` which it acts. */
+  /** In order of joining. `actions` (actions left) and `from` (first stage to act in) need a visible sheet. */
   members: (Known<R> & { side?: string; awaited: boolean; actions?: number; from?: string; lostTurn?: boolean })[];
   waiting: FightView<R>['members'];
   /** The players' characters who are away from the fight. */

@@ -10,13 +10,12 @@ export interface Topic extends Named {
   lines: string[];
 }
 
-/** What `upcoming` needs to know. During a fight it leaves out recovery that needs rest. */
+/** During a fight, `upcoming` leaves out any recovery that needs rest. */
 export interface Circumstances {
   settings: Options;
   fight?: FightView;
 }
 
-/** What the GM has chosen for the whole table. */
 export type TableRules<R extends Ruleset> = Pick<GameState<R>, 'settings' | 'catalogue'>;
 
 export interface PowerWording<R extends Ruleset> {
@@ -33,26 +32,28 @@ export interface PowerWording<R extends Ruleset> {
   form: Form;
 }
 
-/** Turns sheets and events into text. */
 interface Wording<R extends Ruleset> {
-  /** `on` returns the words that name a check's target, for an action that has several targets. */
+  /** When an action has several targets, `on` returns the words that name one of them. */
   narrate(events: readonly R['seenEvent'][], on?: (target: number | undefined) => string): string[];
-  /** The character's health and pools, with what has changed since `before`. */
+  /** The character's health and pools, and their changes since `before`. */
   condition(sheet: R['sheet'], before?: R['sheet']): string[];
   /** A line for each active power and each other timer. `on` returns the words that name a power's target. */
   upcoming(sheet: R['sheet'], circumstances: Circumstances, on: (target: number | undefined) => string): string[];
-  /** A line for each effect, saying when the effect ends. */
+  /** One line for each effect and its end time. */
   effects(sheet: R['sheet']): string[];
-  /** The fixed numbers of the sheet. */
+  /** The sheet's fixed numbers, such as attributes. */
   profile(sheet: R['sheet'], settings: Options): string[];
   /** Buttons for what the character might do next. With `power`, only the buttons for that power. */
   nextSteps(sheet: R['sheet'], power?: string): Button[];
-  /** Says whose turn it is, if that has changed. The text ends an entry's card, or replaces a hidden entry's card. */
+  /**
+   * Says whose turn it is, if the turn has changed. This text goes at the end of an entry's card.
+   * For a hidden entry, players see only this text.
+   */
   turn(now: FightView<R>, before: FightView<R> | undefined): Content | undefined;
   topics(settings: Options): Topic[];
   /** Answers a `/rules` topic that is a number or a measurement. */
   convert?(typed: string): Topic | undefined;
-  /** What a new game's first card says about the rules in use, and a button that picks other rules. */
+  /** A new game's first card shows this note on the rules in use. The button switches to other rules. */
   opening?: { text: string; button: Button };
   /** Descriptions to use when the host serves only this game. Each key is a command's name or an `optionKey`. */
   descriptions?: Record<string, string>;
@@ -71,11 +72,11 @@ export interface System<R extends Ruleset = Ruleset> {
   wording: Wording<R>;
   /** A short form for `/character <id>`. */
   form: Form;
-  /** Upgrades sheets and powers that were stored in format 2. Running a function twice must change nothing more. */
+  /** Upgrades sheets and powers from format 2. Both functions must be idempotent. */
   upgrade?: {
     sheet(sheet: R['sheet']): R['sheet'];
     power(power: R['power']): R['power'];
-    /** The settings that keep an old game on its old rules. `notice` tells its GM once, and offers the new rules. */
+    /** These settings keep an old game on its old rules. `notice` offers its GM the new rules, once. */
     settings: Options;
     notice: { text: string; button: Button };
   };

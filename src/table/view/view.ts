@@ -1,4 +1,4 @@
-// Decides who may see what. Wording code is given nothing but a view, so it cannot leak what the view leaves out.
+// Decides what each reader may see. Wording code gets only a view, so it cannot leak hidden data.
 
 import { differs } from '#rules/differs';
 import { type Effect, labelOf } from '#rules/effects';
@@ -8,10 +8,10 @@ import { type Aimed, aimedAt, type Character, type GameState, isHidden, isNpc, t
 import type { FightView, Known } from './known.ts';
 import type { System } from './system.ts';
 
-/** All players see the same, so `players` is the reader both of a public message and of one player's private reply. */
+/** All players have the same view. A private reply to one player also uses `players`. */
 export type Reader = 'players' | 'gm';
 
-/** Only this file can make a view, so the state itself can never be passed for one. */
+/** This key is private, so other files cannot pass the raw state as a view. */
 const SEEN = Symbol('view');
 
 export interface View<R extends Ruleset = Ruleset> extends Omit<GameState<R>, 'fight'> {
@@ -24,7 +24,7 @@ export interface View<R extends Ruleset = Ruleset> extends Omit<GameState<R>, 'f
   known: Known<R>[];
 }
 
-/** What happened to one character. `character` is the character after the action. */
+/** `character` is the character after the action. */
 export interface Change<R extends Ruleset = Ruleset> {
   character: Character<R>;
   before: R['sheet'];
@@ -33,12 +33,12 @@ export interface Change<R extends Ruleset = Ruleset> {
 
 export interface ActionView<R extends Ruleset = Ruleset, Choices = unknown> extends View<R> {
   before: View<R>;
-  /** What was done. This is missing if the reader may not know. */
+  /** Missing if the reader may not know what was done. */
   action?: {
     own: Change<R>;
     userId: string;
     choices: Choices;
-    /** The choices whose values the reader may be told. */
+    /** The choices that may be shown to the reader. */
     openChoices: Partial<Choices>;
   };
   /** The action is a roll that the GM asked for. */
@@ -47,12 +47,12 @@ export interface ActionView<R extends Ruleset = Ruleset, Choices = unknown> exte
   /** The actors whose names the reader may know. */
   actors: Known<R>[];
   targets: Known<R>[];
-  /** What players may know of each NPC's roll against their characters. A hidden NPC's outcome has no name. */
+  /** The public part of each NPC's roll against players' characters. `name` is missing for a hidden NPC. */
   outcomes: { name?: string; events: R['seenEvent'][] }[];
   changes: Change<R>[];
   reactions: Offered[];
   secret: boolean;
-  /** The reader can tell that something is being kept from them. */
+  /** The reader can tell that part of the action is hidden. */
   partial: boolean;
 }
 
@@ -129,7 +129,7 @@ export function viewOf<R extends Ruleset>(system: System<R>, state: GameState<R>
   const conceals = (power: Aimed): boolean =>
     power.covert === true || aimedAt(power).some((target) => !named.some(({ id }) => id === target));
   const open = (whole: Character<R>): Character<R> => {
-    // The fields are listed by name, here and below, so a new field is kept from the players until it is added.
+    // Fields are listed by name, here and below, so a new field is hidden from players by default.
     const { id, name, owner, away, actedAt, order, lastTurn, missed, position, asked, sheet } = whole;
     const character = { id, name, owner, away, actedAt, order, lastTurn, missed, position, asked, sheet };
     if (!sheet.active.some(conceals) && !sheet.effects.some(({ unseen, covert }) => unseen || covert)) return character;
@@ -152,7 +152,7 @@ export function viewOf<R extends Ruleset>(system: System<R>, state: GameState<R>
   };
 }
 
-/** The fields of an event that players may know. `contest` says whether their `own` character or an `npc` rolled. */
+/** Strips an event to its public fields. In a contest, `own` means that a player's character rolled. */
 function disclosed<R extends Ruleset>(
   { mechanics: { secrecy } }: System<R>,
   event: R['event'],
@@ -168,7 +168,6 @@ function disclosed<R extends Ruleset>(
   return [seen];
 }
 
-/** The visible characters who have events, or whose sheets have changed. */
 export function changesIn<R extends Ruleset>(
   before: View<R>,
   after: View<R>,
@@ -185,7 +184,6 @@ function find<One extends { id: number }>(among: readonly One[], { id }: { id: n
   return among.find((one) => one.id === id);
 }
 
-/** What NPCs did to players' characters, as far as the players may know. */
 function outcomesOf<R extends Ruleset>(view: View<R>, { actors, events }: Report<R>): ActionView<R>['outcomes'] {
   const concernsPlayers = (event: R['event']): boolean =>
     !('target' in event) || event.target === undefined || view.characters.some(({ id }) => id === event.target);
@@ -197,7 +195,7 @@ function outcomesOf<R extends Ruleset>(view: View<R>, { actors, events }: Report
   });
 }
 
-/** The choices that a player made. Choices that the GM made are left out, as they may come from an NPC's sheet. */
+/** Leaves out the GM's choices, because they may come from an NPC's sheet. */
 function playersChoices<R extends Ruleset, Choices>({ before, intent }: Report<R, Choices>): Partial<Choices> {
   if (before.gms.includes(intent.userId) || intent.asked !== undefined) return {};
   const choices: Partial<Choices> = { ...intent.choices };
@@ -205,14 +203,13 @@ function playersChoices<R extends Ruleset, Choices>({ before, intent }: Report<R
   return choices;
 }
 
-/** What one reader may learn of an action. The GM learns all of it. */
 interface Disclosure<R extends Ruleset> {
-  /** The actor whom the card leads with, and whether the reader may see that actor's sheet. */
+  /** The main character of the reader's card. */
   actor: Character<R>;
   isActorOpen: boolean;
   /** The reader is not told what was done. */
   secret: boolean;
-  /** An NPC's numbers come into the roll, so the reader is told only part of each event. */
+  /** The roll uses an NPC's numbers, so the reader sees only part of each event. */
   contest: boolean;
   /** The targets that the card must not mention, even if their sheets have changed. */
   unnamedTargets: Character<R>[];
@@ -224,7 +221,7 @@ function disclosureTo<R extends Ruleset>(reader: Reader, report: Report<R>): Dis
     return { actor: report.actor, isActorOpen: true, secret: false, contest: false, unnamedTargets: [] };
   const actor = actors.find((one) => !isNpc(one)) ?? actors.find((one) => !isHidden(one)) ?? report.actor;
   const isActorOpen = !isNpc(actor);
-  // An action at a hidden NPC is secret too, because its card would name the NPC.
+  // An action against a hidden NPC is secret too, because its card would name the NPC.
   const secret = intent.secret || (targets.some(isHidden) && !masked);
   const contest = !isActorOpen || masked || (targets.length > 0 && isContest(actors, targets));
   return { actor, isActorOpen, secret, contest, unnamedTargets: masked || (secret && isActorOpen) ? targets : [] };
@@ -240,12 +237,12 @@ function reactionsShown<R extends Ruleset>(
     const { characterId: id, could, uniform } = reaction;
     const isActor = isActorOpen && id === actor.id;
     if (secret) {
-      // A secret roll offers all its reactions alike. Leaving one out or highlighting it would give the result away.
+      // A secret roll offers every reaction in the same style. Omitting or highlighting one would reveal the result.
       const isChangedByNpc = !isActorOpen && changes.some(({ character }) => character.id === id);
       return isActor || isChangedByNpc ? [{ ...reaction, on: '', could: 'improve' }] : [];
     }
     const isNamed = !find(unnamedTargets, { id }) && find(view.known, { id });
-    // Players are shown an NPC's defence even if the NPC cannot make it, so the button tells nothing of its sheet.
+    // Players see an NPC's defence button even if the NPC cannot defend. A missing button would hint at its sheet.
     if (uniform && view[SEEN] === 'players') return isNamed ? [{ ...reaction, could: 'defend' }] : [];
     const isSheetOpen = isActor || (isNamed && find(view.characters, { id }));
     return isSheetOpen && could !== 'nothing' ? [reaction] : [];
