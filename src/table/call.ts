@@ -10,7 +10,7 @@ const idsSchema = z.array(z.int()).min(1).max(CHARACTER_LIMIT).optional();
 export const storedCallSchema = z.strictObject({
   command: z.string(),
   options: optionsSchema,
-  /** The ids behind the `character` and `target` options, so that a rename does not change whom the call means. */
+  /** The ids for the `character` and `target` options. They keep the call valid after a rename. */
   characterId: z.int().optional(),
   targetId: z.int().optional(),
   /** The ids of all the actors or targets, if there are several. */
@@ -22,7 +22,7 @@ export const storedCallSchema = z.strictObject({
   anyway: z.boolean().optional(),
   /** A standing order made the call for an absent player. */
   missed: z.boolean().optional(),
-  /** The entry in which the GM asked for this roll. */
+  /** The number of the entry in which the GM asked for this roll. */
   asked: z.int().optional(),
   /** In a player's roll, the names of the options whose values came from the GM. */
   gmOptions: z.array(z.string().max(100)).max(100).optional(),
@@ -30,13 +30,12 @@ export const storedCallSchema = z.strictObject({
 
 export type StoredCall = z.infer<typeof storedCallSchema>;
 
-/** A command with its input, as it is typed or as a button carries it. */
 export interface Call extends StoredCall {
-  /** The call is to be kept until its character's turn. */
+  /** The call waits for its character's turn. */
   later?: boolean;
-  /** The user has confirmed the question that the command asks. */
+  /** The user has already confirmed, so the command does not ask again. */
   confirmed?: boolean;
-  /** The game that the confirmed question was about, if that is not the channel's game. */
+  /** When the user confirms an import or a move, this is the game to import or move. */
   gameId?: GameId;
   /** The page to show, counted from 0. */
   page?: number;

@@ -1,7 +1,7 @@
-// One thread answers every game, so a command may hold it only briefly. A slower command is restarted on a worker.
+// All games share one thread, so a command must be quick. A slow command is restarted on a worker.
 
 const ALLOWED_MS = 50;
-/** An ordinary command passes fewer checks than this, so a pause of the whole process never sends it to a worker. */
+/** The timer starts after this many checks. Ordinary commands make fewer, so a process pause cannot time them out. */
 const FREE_CHECKS = 40;
 
 /** The command ran out of time, and its writes are rolled back. */
@@ -10,7 +10,10 @@ export class Overdue extends Error {}
 /** Commands are synchronous, so a thread runs only one at a time. */
 let running: { checks: number; mostChecks?: number; until?: number } | undefined;
 
-/** `mostChecks` replaces the time limit for work that no worker can take over, so a busy machine cannot stop it. */
+/**
+ * `mostChecks` limits the number of checks instead of the time. Use it for work that cannot move to a worker.
+ * Such work then cannot fail just because the machine is busy.
+ */
 export function withDeadline<Value>(work: () => Value, mostChecks?: number): Value {
   running = { checks: 0, mostChecks };
   try {
@@ -20,7 +23,7 @@ export function withDeadline<Value>(work: () => Value, mostChecks?: number): Val
   }
 }
 
-/** Call this in every loop whose length a user can choose. `weight` is the step's cost, counted in cheap steps. */
+/** Call this in any loop whose length depends on user input. An iteration with `weight` 5 counts as 5 checks. */
 export function checkDeadline(weight = 1): void {
   if (!running) return;
   running.checks += weight;
@@ -30,7 +33,7 @@ export function checkDeadline(weight = 1): void {
   if (performance.now() > running.until) throw new Overdue();
 }
 
-/** Sends the command to a worker. Call this before work that cannot stop half way, or that commits in steps. */
+/** Restarts the command on a worker. Call this before work that cannot be interrupted or that commits in batches. */
 export function requireWorker(): void {
   if (running) throw new Overdue();
 }

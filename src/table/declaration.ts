@@ -1,9 +1,8 @@
-// Code names a command only through its declaration, so the compiler checks every call and every option in one.
+// Code refers to a command only through its declaration, so the compiler can check each call and its options.
 
 import type { Options } from '#rules/state';
 import type { Call } from './call.ts';
 
-/** A command's name, and the options that other code may pass to the command or read from its calls. */
 export interface Declaration<Taken = object> {
   name: string;
   /** This field is never set. It makes the compiler reject a definition that lacks one of the declared options. */
@@ -25,13 +24,13 @@ export function callTo<Taken>(
   return withOptions<Options>({ command: name, options: {}, ...fields }, options as Options);
 }
 
-/** The call with these options changed. An option that is given as `undefined` is taken out. */
+/** Returns a copy of the call with these options changed. `undefined` removes an option. */
 export function withOptions<Taken = never>(call: Call, changes: Partial<NoInfer<Taken>>): Call {
   const options = Object.entries({ ...call.options, ...changes }).filter(([, value]) => value !== undefined);
   return { ...call, options: Object.fromEntries(options) };
 }
 
-/** The options of a call of this command, before they have been checked. */
+/** This is only a cast. The options have not been validated yet. */
 export function optionsIn<Taken>(_command: Declaration<Taken>, call: Call): Partial<Taken> {
   return call.options as Partial<Taken>;
 }
@@ -41,7 +40,7 @@ export function optionKey<Taken>({ name }: Declaration<Taken>, option: keyof NoI
   return `${name} ${option}`;
 }
 
-/** The commands that the table itself offers, or that the host's program calls. */
+/** The table's own buttons and the host's program call these commands. */
 export const TABLE_COMMANDS = {
   startGame: declared<{ system: string }>('game start'),
   importGame: declared<{ file: string }>('game import'),

@@ -1,4 +1,4 @@
-// All that a command may import from the table. Nothing here reaches SQL, the raw state or the dice secrets.
+// Commands import the table through this file. No export gives access to SQL, the raw state or the dice secrets.
 
 export { type EntryNumber, entryNumberSchema } from '#store/ids';
 export type { Aim } from './action/action.ts';

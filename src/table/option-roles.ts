@@ -4,11 +4,12 @@ import type { Options } from '#rules/state';
 import { omit } from './call.ts';
 
 /**
- * - `actor` and `target` name who acts and on whom.
- * - `sheet` names the character whom a sheet is for, and `recipient` a target that the command looks up for itself.
+ * - `actor` names who acts, and `target` names who is acted on.
+ * - `sheet` names the character whose sheet is being made or changed.
+ * - `recipient` names a target that the command looks up itself.
  * - `cast` names characters that the rules look up, such as those who join a fight.
- * - `note` is a user's words for the card, and `words` are those for one reader alone.
- * - `dice` are typed faces, and `secret` keeps the roll from the players.
+ * - `note` is text for the card, and `words` is private text for one reader.
+ * - `dice` holds typed faces, and `secret` hides the roll from the players.
  */
 export const OPTION_ROLES = [
   'actor',

@@ -12,35 +12,37 @@ export interface Field<Name = string> {
   paragraph?: number;
 }
 
-/** `Name` is the union of the options of the command that receives the form's answers. */
+/** A form's answers become a command's options. `Name` is the union of their names. */
 export interface Form<Name = string> {
   title: string;
   fields: Field<Name>[];
 }
 
-/** A call that runs as whoever presses the button, so the command's own permission check applies. */
+/** The call runs as the user who presses the button, so the command's own permission check applies. */
 export interface Button {
   label: string;
   style?: 'primary' | 'danger';
   call: Call;
   form?: Form;
-  /** Omit for one press. `each` allows one press a user, `always` any number, and `settles` one for the whole card. */
+  /**
+   * By default a button works once. With `each` it works once per user, and with `always` it has no limit.
+   * With `settles`, one press uses up all the card's buttons.
+   */
   reuse?: 'each' | 'always' | 'settles';
   gmOnly?: boolean;
-  /** Keys of the game's state. The button goes stale once a later entry changes any of them. */
+  /** The button stops working once a later entry changes any of these keys of the game's state. */
   watch?: string[];
   /** The heading of a drop-down list. All buttons with the same heading become the choices of that list. */
   menu?: string;
   newRow?: boolean;
-  /** On a crowded public card, `first` keeps the button in view. `more` always puts it behind **More**. */
+  /** On a crowded public card, a `first` button stays visible. A `more` button is always behind **More**. */
   place?: 'first' | 'more';
   /** On a public card, buttons that differ only in their character are merged into one button with this label. */
   sharedLabel?: string;
-  /** What the button does, so that a card can leave out buttons of one kind. */
+  /** Lets a card leave out all buttons of one kind. */
   purpose?: 'reaction' | 'rest' | 'upkeep' | 'drop' | 'more';
 }
 
-/** The optional fields of a button. Extra fields of its call, such as `characterId`, go in `call`. */
 export type ButtonExtras<Taken> = Omit<Button, 'label' | 'call' | 'form'> & {
   form?: Form<keyof Taken & string>;
   call?: Omit<Call, 'command' | 'options'>;
@@ -58,7 +60,7 @@ export function button<Taken>(
 interface QuestionOptions {
   /** The users who must answer. A question that has pings is posted to the whole channel. */
   pings?: string[];
-  /** The first button's form opens at once, where the front end has forms. */
+  /** Opens the first button's form immediately, if the front end supports forms. */
   opensForm?: boolean;
   /** The call that shows the question's other pages. */
   pages?: Call;

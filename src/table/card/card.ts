@@ -6,7 +6,7 @@ export const cardSchema = z.object({
   tone: z.enum(['success', 'failure', 'harm', 'warning', 'info']),
   /** An item may contain line breaks. It is split across pages only if it is longer than a page. */
   lines: z.array(z.string()),
-  /** Plain text, with no user's words in it. */
+  /** The footer is plain text, and must not contain user input. */
   footer: z.string().optional(),
   /** A short summary of the result, for lists that show a card's title without its lines. */
   outcome: z.string().optional(),
@@ -14,13 +14,13 @@ export const cardSchema = z.object({
 export type Card = z.infer<typeof cardSchema>;
 export type Tone = Card['tone'];
 
-/** Discord allows 4,096 characters. The remainder is reserved for a title that is too long for the title field. */
+/** Discord allows 4,096 characters. This leaves room for a long title to overflow into the text. */
 const PAGE_WEIGHT = 3600;
 const PAGE_LINES = 45;
 /** Text this short fits on a page whatever it contains, so most cards need not be weighed. */
 const SURELY_FITS = 400;
 
-/** The longest that a line can become once a front end has escaped its symbols and expanded its marks and commands. */
+/** An upper bound on the line's length after a front end has escaped and formatted it. */
 function weightOf(line: string): number {
   const count = (pattern: RegExp): number => line.match(pattern)?.length ?? 0;
   const symbols = count(/[!-/:-@[-`{-~]/g);
@@ -29,7 +29,7 @@ function weightOf(line: string): number {
   return line.length + symbols + 16 * marks + 23 * commands + 1;
 }
 
-/** Splits an item that is longer than a page into its lines, and a line that is still too long into halves. */
+/** Splits an oversized item at its line breaks. A line that is still too long is cut in half. */
 function fitting(item: string): string[] {
   if (weightOf(item) <= PAGE_WEIGHT) return [item];
   return (item.includes('\n') ? item.split('\n') : halves(item)).flatMap(fitting);

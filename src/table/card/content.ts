@@ -9,14 +9,13 @@ export interface Attachment {
   bytes: Uint8Array;
 }
 
-/** One message, worded from one view. */
 export interface Content {
   card: Card;
   buttons?: Button[];
   events?: { type: string }[];
   /** The users to ping if the message is posted. */
   pings?: string[];
-  /** `awaitsGm` is the character who now waits for the GM's answer. `answers` names the requests that this answers. */
+  /** The id of the character who now waits for the GM's answer. */
   awaitsGm?: number;
   answers?: { entry?: EntryNumber; upTo?: EntryNumber; whispersOf?: number };
   /** The call that shows the other pages, for a command that must not be run a second time. */
@@ -26,27 +25,25 @@ export interface Content {
   layout?: Layout;
 }
 
-/** What a command has to say. */
 export interface Outcome {
-  /** For the channel. */
+  /** The public message, which the whole channel sees. */
   open?: Content;
-  /** For the user who asked, and nobody else. */
   private?: Content;
-  /** Nothing was changed, though dice may have been drawn and kept. */
+  /** The command changed nothing, but any dice that it drew stay spent. */
   refused?: boolean;
-  /** The users whom the open message pings. */
+  /** The users to ping in the public message. */
   pings?: string[];
   entry?: EntryNumber;
   /** A fight is in progress, or this command has just ended one. */
   fighting?: boolean;
-  /** The game may have a new post to send, or a new time at which something is due. */
+  /** The command may have queued a post or changed a due time. */
   rescheduled?: boolean;
   /** The command undid entries. The GM may have more to undo, so the bot plays no turn straight afterwards. */
   undoes?: boolean;
   file?: Attachment;
-  /** The open message becomes the game's board. */
+  /** The public message becomes the game's board. */
   board?: boolean;
-  /** The games whose boards need an edit, for a command that changes games other than the channel's. */
+  /** Other games that the command changed. Their boards need an edit. */
   staleBoards?: GameId[];
   /** Data was deleted, and must not linger on disk. */
   erased?: boolean;

@@ -15,7 +15,7 @@ interface Section {
   lines: string[];
 }
 
-/** Joins groups of lines, with a blank line between those that have any. */
+/** Joins the non-empty groups, with a blank line between them. */
 export function sections(...groups: readonly string[][]): string[] {
   return groups.filter((lines) => lines.length > 0).flatMap((lines, index) => (index > 0 ? ['', ...lines] : lines));
 }
@@ -31,7 +31,10 @@ function sectionsOf(items: readonly string[]): Section[] {
     });
 }
 
-/** The lines of `own` that `said` lacks. With `otherLead`, only sections that start with a name are compared. */
+/**
+ * The lines of `own` that are not in `said`. Set `otherLead` if the two cards have different actors.
+ * Sections with no name are then kept whole.
+ */
 export function linesNotIn(own: readonly string[], said: readonly string[], otherLead = false): string[] {
   const saidSections = sectionsOf(said).filter(({ name }) => name || !otherLead);
   const remaining = sectionsOf(own).map(({ name, lines }) => {
@@ -46,7 +49,7 @@ function runTogether(parts: readonly string[]): string {
   return parts.reduce((line, part) => `${line}${unmarked(line).endsWith('.') ? ' ' : ' · '}${part}`);
 }
 
-/** Fits the text into `room` lines without cutting any. It drops blank lines, then joins the shortest neighbours. */
+/** Fits all the text into `room` lines. It drops blank lines first, and then joins the shortest adjacent lines. */
 export function condensed(items: readonly string[], lineEach: boolean, room: number): string[] {
   const groups = sectionsOf(items)
     .map(({ name, lines }) => {

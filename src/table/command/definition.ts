@@ -1,4 +1,5 @@
-// The three kinds of command: an action changes a game, a game command has a view, and a lobby command needs no game.
+// There are three kinds of command. An action changes a game, a game command gets a view of a game,
+// and a lobby command needs no game.
 
 import { z } from 'zod';
 import type { Options, Ruleset } from '#rules/state';
@@ -12,7 +13,7 @@ import { type Choice, type OptionSpec, parseOptions, specsOf } from './options.t
 
 export type ChoicesOf<Shape extends z.ZodRawShape> = z.output<z.ZodObject<Shape>>;
 
-/** Suggests values for an option, given the text `typed` so far. The `others` options may be missing or half typed. */
+/** Suggests values for an option from the text typed so far. Values in `others` may be missing or incomplete. */
 export type Suggester<Context, Choices = unknown> = (
   context: Context,
   typed: string,
@@ -25,17 +26,17 @@ export type Suggesters<Context, Shape extends z.ZodRawShape> = {
 
 const usualSuggesters = new WeakMap<object, Suggester<never>>();
 
-/** Gives an option a default suggester, which applies in every command that does not set its own. */
+/** Gives an option a default suggester. A command can override it with `suggest`. */
 export function suggesting<Option extends z.ZodOptional>(option: Option, suggester: Suggester<Caller>): Option {
   usualSuggesters.set(option, suggester).set(option.unwrap(), suggester);
   return option;
 }
 
 interface Facts {
-  /** As typed, without the slash: `activate`, `game start`. */
+  /** The name without its slash, such as `activate` or `game start`. */
   name: string;
   description: string;
-  /** Example lines, which `/help` and the reference show, and which a test runs. */
+  /** `/help` and the reference show these examples, and a test runs them. */
   examples: string[];
   gmOnly?: boolean;
   /** Only a button can call the command. */
@@ -44,12 +45,12 @@ interface Facts {
 
 export interface Definition<Context, Shape extends z.ZodRawShape> extends Facts {
   options: Shape;
-  /** Spread in from the command's declaration, so the compiler checks that `options` has every declared option. */
+  /** The command's declaration supplies this, so the compiler can check that `options` has every declared option. */
   takes?: NoInfer<Declaration<z.input<z.ZodObject<Shape>>>['takes']>;
   suggest?: Suggesters<Context, NoInfer<Shape>>;
 }
 
-/** Who sees the card that a command returns. The command's view holds only what that audience may know. */
+/** The audience of a command's reply. The command's view hides anything that this audience may not know. */
 type ReplyTo = 'channel' | 'user' | 'channel, or a GM alone';
 
 interface Runnable<Context> extends Facts {
@@ -66,7 +67,7 @@ export interface GameCommand<R extends Ruleset = Ruleset> extends Runnable<Calle
   run(context: GameContext<R>): Outcome | (Content & Outcome);
 }
 
-/** A command that works where there is no game, or where the game cannot be read. */
+/** A lobby command works even if the channel's game is missing or damaged. */
 export interface LobbyCommand extends Runnable<RequestContext> {
   audience?: undefined;
   run(context: RequestContext): Outcome;

@@ -31,7 +31,7 @@ import { Refusal } from '#text/refusal';
 
 const ENTRIES_SEARCHED = 50;
 
-/** What a command gets of a game: a view, and the methods that change the game. The raw state stays private. */
+/** A command reads and changes a game through this class. The raw state stays private. */
 export class GameContext<R extends Ruleset = Ruleset> implements Caller<R> {
   readonly userId: string;
   readonly isGm: boolean;
@@ -63,13 +63,12 @@ export class GameContext<R extends Ruleset = Ruleset> implements Caller<R> {
     this.#request = request;
   }
 
-  /** This is static so that ordinary commands, which import only the class's type from index.ts, cannot call it. */
+  /** Ordinary commands import only this class's type, so they cannot call a static method. */
   static inside(context: GameContext): { request: RequestContext; game: Game; ledger: Ledger } {
     const { game, ledger } = context.#open;
     return { request: context.#request, game, ledger };
   }
 
-  /** The channel's game, if there is one that can be read. */
   static ifReadable(request: RequestContext, audience: 'channel' | 'user'): GameContext | undefined {
     try {
       return request.game && new GameContext(request, request.game, audience);
@@ -79,7 +78,7 @@ export class GameContext<R extends Ruleset = Ruleset> implements Caller<R> {
     }
   }
 
-  /** Opens a game that the command has just started in this channel, or brought to it. */
+  /** Call this after a command has started a game in this channel, or has brought one here. */
   static enter(request: RequestContext, game: Game): GameContext {
     request.game = game;
     return new GameContext(request, game, 'channel');
@@ -110,7 +109,7 @@ export class GameContext<R extends Ruleset = Ruleset> implements Caller<R> {
     return pingsOf(this.#request.sql, this.#open.game.id, this.userId) ?? 'on';
   }
 
-  /** Keeps a call until the character's turn. It replaces any call that was already kept for that character. */
+  /** Stores a call to run on the character's turn. It replaces the character's previous kept call. */
   keep({ id }: Character, call: StoredCall): void {
     const { sql, origin } = this.#request;
     const obstacle = origin.obstacle ?? waitRow(sql, this.#open.game.id)?.obstacle;
@@ -124,7 +123,7 @@ export class GameContext<R extends Ruleset = Ruleset> implements Caller<R> {
     });
   }
 
-  /** The characters for whom this user has a call kept. */
+  /** The ids of the characters that have a kept call from this user. */
   kept(): number[] {
     const own = keptCalls(this.#request.sql, this.#open.game.id).filter(({ userId }) => userId === this.userId);
     return own.map(({ characterId }) => characterId);
@@ -139,7 +138,7 @@ export class GameContext<R extends Ruleset = Ruleset> implements Caller<R> {
     return perform(this.#open, action, this, kind);
   }
 
-  /** Performs a different action from the command that the user called. */
+  /** Performs `call` in place of the user's own command. */
   performInstead(call: Call): Outcome {
     const action = this.#actions(call.command);
     if (!action) throw new Error(`no action is named ${call.command}`);
@@ -191,7 +190,7 @@ export class GameContext<R extends Ruleset = Ruleset> implements Caller<R> {
     return buttonsOf(this.#open, this.#actions, number);
   }
 
-  /** Corrects an entry. Without a number, it picks the newest entry that drew dice or that is a GM's ruling. */
+  /** Corrects entry `given`. The default is the newest roll or GM's ruling. */
   fix(
     given: EntryNumber | undefined,
     correct: (call: Call, number: EntryNumber, rolled: boolean) => Correction,

@@ -7,12 +7,11 @@ export interface ListedOption extends OptionSpec {
   system?: System;
 }
 
-/** The option's description, prefixed with its game's title if only one game has the option. */
 export function labelled({ system, description }: ListedOption): string {
   return system ? `${system.title}: ${description}` : description;
 }
 
-/** A command as users see it. Discord shows the same commands in every channel, so a listing has all games' options. */
+/** Discord shows the same commands in every channel, so a listing merges a command's options from all games. */
 export interface Listing {
   name: string;
   description: string;

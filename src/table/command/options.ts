@@ -5,7 +5,7 @@ import { cleanText, quoted } from '#text/markup';
 import { sameWord } from '#text/names';
 import { Refusal } from '#text/refusal';
 
-/** What a front end needs to know of an option. The fields that JSON Schema lacks are set with zod's `meta`. */
+/** An option's JSON Schema, as front ends read it. The non-standard fields are set with zod's `meta`. */
 const propertySchema = z.object({
   type: z.enum(['string', 'integer', 'boolean']),
   kind: z.enum(['user', 'channel', 'file']).optional(),
@@ -18,11 +18,11 @@ const propertySchema = z.object({
   maxLength: z.number().optional(),
   /** Only buttons and forms use the option. */
   unlisted: z.boolean().optional(),
-  /** The option's suggestions read like `12: A title`, and a client may send that whole text in place of the number. */
+  /** Suggestions look like `12: A title`. A client may send that whole text instead of the number. */
   titled: z.boolean().optional(),
   /** Line breaks in the value separate items, so they are turned into semicolons. */
   lines: z.boolean().optional(),
-  /** Users must give the option, but the schema allows it to be missing because the stored call leaves it out. */
+  /** The option is required of users. It is optional in the schema because stored calls omit it. */
   asked: z.boolean().optional(),
 });
 
@@ -47,7 +47,7 @@ export function expectation({ type, enum: choices, minimum, maximum, maxLength }
   return maxLength ? `text of up to ${maxLength} characters` : 'text';
 }
 
-/** Converts text from a terminal, a form or a spreadsheet. An unreadable value stays text, for the schema to refuse. */
+/** Converts text to the option's type. Invalid text is returned as a string, and the schema then refuses it. */
 function fromText(spec: OptionSpec, raw: string): Options[string] {
   if (spec.kind === 'file') return raw;
   const text = cleanText(spec.lines ? raw.trim().replace(/\s*[\r\n]\s*/g, ';') : raw);

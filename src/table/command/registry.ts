@@ -1,5 +1,3 @@
-// The games and commands that the table was given.
-
 import type { Character, Options, Ruleset } from '#rules/state';
 import type { Action } from '#table/action/action';
 import type { Call } from '#table/call';
@@ -40,7 +38,7 @@ export function defineGame<R extends Ruleset>(
 
 export interface Contents {
   games: readonly GameModule[];
-  /** The commands of every game. `listings` is for `/help`, and is filled in after this function returns. */
+  /** The commands that all games share. `listings` is for `/help`, and stays empty until this function returns. */
   shared(listings: readonly Listing[]): readonly Command[];
   /** Descriptions of the commands that only hold subcommands. */
   groups: Record<string, string>;
@@ -127,7 +125,7 @@ export class Registry {
     throw new Refusal(`There is no command ${quoted(`/${name}`)}.${hint} /help lists them all.`);
   }
 
-  /** The definition of the command for this game system. Without a system, it returns the first definition. */
+  /** Without `systemId`, this returns the first game's version of the command. */
   command(name: string, systemId?: string): Command {
     const variants = this.#variants.get(name) ?? [];
     const variant = variants.find(({ system }) => !system || !systemId || system.id === systemId);
@@ -149,7 +147,7 @@ export class Registry {
     return this.#commandIn(name, systemId)?.specs ?? [];
   }
 
-  /** Every name that an option with one of these roles has, in any command. */
+  /** The names of all options with these roles, across all commands. */
   namesOfRoles(...roles: OptionRole[]): string[] {
     const commands = [...this.#variants.values()].flat();
     return [...new Set(commands.flatMap(({ command }) => namesOfRoles(command.specs, ...roles)))];
@@ -160,7 +158,7 @@ export class Registry {
     return command?.audience ? command.action : undefined;
   }
 
-  /** Refuses any option that the command lacks in this game, and converts the other values to their types. */
+  /** Refuses options that this game's command does not have. Converts each value to its option's type. */
   optionsFor(command: Command, given: Options): Options {
     const stray = Object.keys(given).find((name) => !command.specs.some((spec) => spec.name === name));
     if (stray === undefined) return tidyOptions(command.specs, given);

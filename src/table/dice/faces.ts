@@ -1,6 +1,6 @@
 import { z } from 'zod';
 
-/** Limits the work of one command. Passing a year for a full party takes a few thousand dice. */
+/** Limits the work of one command. For scale, a year of game time for a full party needs a few thousand dice. */
 export const MOST_DICE = 20_000;
 
 export const sidesSchema = z.int().min(1).max(1_000_000);
@@ -17,12 +17,11 @@ export const faceSchema = z.object({
 
 export type Face = z.infer<typeof faceSchema>;
 
-/** The dice of one playing of an action. */
 export const diceUsedSchema = z.object({
   faces: z.array(faceSchema).max(MOST_DICE),
   /** Faces that were drawn for the action but are not in use. A later amendment may use them. */
   spare: z.array(faceSchema),
-  /** The rolls in the ledger that gave this playing's new faces. */
+  /** The ledger rolls that supplied the newly drawn faces. */
   rolls: z.array(z.object({ stream: z.enum(['open', 'hidden']), series: z.int(), n: z.int() })),
 });
 export type DiceUsed = z.infer<typeof diceUsedSchema>;

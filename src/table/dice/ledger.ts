@@ -1,4 +1,4 @@
-// A game's dice: committed to in advance, numbered, and kept for anyone to check.
+// A game publishes a hash of each dice secret in advance. It numbers and stores every roll, so anyone can check them.
 
 import { createHash } from 'node:crypto';
 import * as store from '#store/dice';
@@ -10,7 +10,7 @@ import { Refusal } from '#text/refusal';
 import { commitmentTo, seededDice } from './seeded.ts';
 import type { Series } from './verify.ts';
 
-/** Secret rolls and rolls by or against an NPC use the `hidden` stream, which has a separate secret. */
+/** The `hidden` stream is for secret rolls and for rolls that involve an NPC. Each stream has its own secret. */
 export type Stream = store.SecretRow['stream'];
 
 const STREAMS: readonly Stream[] = ['open', 'hidden'];
@@ -20,7 +20,7 @@ const MOST_SERIES = 50_000;
 
 /** A game's dice secrets and every roll made with them. No public method returns an unrevealed secret. */
 export class Ledger {
-  /** A roll had to start a new secret, because the game was restored from a backup or an export. */
+  /** A roll needed a new secret, because the game was restored from a backup or an export. */
   restarted = false;
   readonly #unsaved: Draw[] = [];
 
@@ -36,7 +36,7 @@ export class Ledger {
       : createHash('sha256').update(`${this.gameId}/${series}/${seed}`).digest('hex');
   }
 
-  /** Starts a series. The seed is used only for a new game, or for a game whose first secret came from that seed. */
+  /** Starts a series. An existing game uses the seed only if its first secret came from that seed. */
   #start(stream: Stream, isNewGame = false): store.SecretRow & { secret: string } {
     const all = store.secretsOf(this.services.sql, this.gameId);
     const series = (all.at(-1)?.series ?? 0) + 1;
@@ -48,17 +48,15 @@ export class Ledger {
     return row;
   }
 
-  /** Gives a game that has just been started its first secrets. */
   beginGame(): void {
     for (const stream of STREAMS) this.#start(stream, true);
   }
 
-  /** The lines of a card that commit to all the coming dice. */
   commitments(): string[] {
     return [`Open dice: ${code(this.commit('open'))}`, `Hidden dice: ${code(this.commit('hidden'))}`];
   }
 
-  /** The commitment to the stream's next rolls. An imported or restored game gets its secret here. */
+  /** The hash of the stream's current secret. An imported or restored game has no secret yet, so this creates one. */
   commit(stream: Stream): string {
     return (store.liveSecret(this.services.sql, this.gameId, stream) ?? this.#start(stream)).commitment;
   }
@@ -81,7 +79,7 @@ export class Ledger {
     return draw;
   }
 
-  /** Finds the request's rolls that a rollback removed from the ledger, and queues them again for `save`. */
+  /** A rollback removes the request's rolls from the ledger. This queues them again for `save`. */
   recoverLost(): Draw[] {
     const counts = new Map(store.secretsOf(this.services.sql, this.gameId).map(({ series, count }) => [series, count]));
     const lost = this.services.draws.filter(({ series, n }) => n > (counts.get(series) ?? Infinity));
@@ -93,7 +91,7 @@ export class Ledger {
     for (const draw of this.#unsaved.splice(0)) store.insertRoll(this.services.sql, this.gameId, draw.series, draw);
   }
 
-  /** Reveals the stream's secrets, including any that a restore retired. */
+  /** Reveals the stream's current secret, and any older ones left over from restoring a backup. */
   reveal(stream: Stream): store.SecretRow[] {
     const all = store.secretsOf(this.services.sql, this.gameId);
     if (all.length >= MOST_SERIES / 2)

@@ -12,7 +12,7 @@ const versionSchema = z.object({
   entry: z.int().optional(),
 });
 
-/** The fields of an entry that the dice check needs, which no format has changed. An erased entry has no versions. */
+/** The dice check needs only these fields, and they are the same in every format. An erased entry has no versions. */
 export const dealtSchema = z
   .object({
     number: z.int(),
@@ -32,12 +32,11 @@ type Face = z.infer<typeof faceSchema>;
 
 export interface Match {
   faults: string[];
-  /** The numbers of rolls that no entry shows, because a command was refused or /forget-me erased the entry. */
+  /** These two count the rolls of refused commands and the rolls of entries erased by /forget-me. */
   refused: number;
   erased: number;
 }
 
-/** An unordered collection of dice, which counts how many of each it holds. */
 class Multiset {
   readonly #counts = new Map<string, number>();
 
@@ -45,7 +44,7 @@ class Multiset {
     for (const die of dice) this.#counts.set(die, (this.#counts.get(die) ?? 0) + times);
   }
 
-  /** Removes all of these dice and returns true, or removes none if any is missing. */
+  /** Removes the dice only if all of them are present. Returns whether it did. */
   take(dice: readonly string[]): boolean {
     this.add(dice, -1);
     const had = dice.every((die) => (this.#counts.get(die) ?? 0) >= 0);
@@ -79,7 +78,7 @@ export function matchJournal(
   /** For each entry, every face that any of its versions has had. */
   const pools = new Map<number, Set<string>>();
   const spare = new Multiset();
-  /** The spare faces that no earlier version of their entry had. */
+  /** Spare faces that did not come from an earlier version of their entry. */
   const unexplained: { number: number; die: string }[] = [];
   let latestRoll = 0;
   /** The number of the last roll before the first erased entry. Only later rolls can belong to erased entries. */
@@ -122,7 +121,7 @@ export function matchJournal(
     }
   }
 
-  // An amendment that waited for the GM stores its new faces as spares, and no entry claims the roll that gave them.
+  // If an amendment needed the GM's approval, its new faces are stored as spares. No entry lists their roll.
   const waiting = new Set([...unclaimed.values()].flatMap(({ dice }) => dice));
   for (const { number, die } of unexplained)
     if (!waiting.has(die)) match.faults.push(`Entry ${number} holds a spare face that no roll of the ledger gave.`);

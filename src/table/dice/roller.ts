@@ -14,7 +14,7 @@ function keyOf({ characterId, purpose, sides }: Die): string {
   return `${characterId} ${sides} ${purpose}`;
 }
 
-/** A typed face. It has `sides` if it was typed like `d20=12`, and `subtracted` if it had a sign, as in `12-3`. */
+/** Typing `d20=12` sets `sides`. Typing a sign, as in `12-3`, sets `subtracted`. */
 interface TypedFace {
   face: number;
   sides?: number;
@@ -38,11 +38,11 @@ function parseFaces(text: string): TypedFace[] {
   throw new Refusal(`${quoted(text)} is not a list of faces. Write them in the order rolled, such as dice:20 3.`);
 }
 
-/** Supplies the dice for one playing of an action. It uses kept faces first, then typed faces, and then the ledger. */
+/** Supplies an action's dice. It reuses an earlier version's faces first, then takes typed faces, and then draws. */
 export class Roller {
   readonly #faces: Face[] = [];
   readonly #draws = new Map<Stream, Draw>();
-  /** By character, purpose and size, the kept faces that are not yet used. */
+  /** The earlier version's unused faces, grouped by `keyOf`. */
   readonly #spare = new Map<string, Face[]>();
   readonly #typed?: TypedFace[];
   /** The refusal for the first typed face that had the wrong sign. */
@@ -51,7 +51,7 @@ export class Roller {
   readonly #needed: Face[] = [];
   /** The typed faces ran out at an optional die, so the remaining dice are drawn. */
   #pastTyped = false;
-  /** Set once a player rolls a hidden die. `drawsRest` is set once a typed face is missing or does not fit. */
+  /** This exists once a player has rolled a hidden die. A missing or invalid typed face then sets `drawsRest`. */
   #hiddenRoll?: { drawsRest: boolean };
 
   /** Without a ledger, the roller cannot draw new dice. */
@@ -91,9 +91,9 @@ export class Roller {
   }
 
   /**
-   * A missing or impossible face is replaced by a middle value, so that `#requireFit` can list every die that is
-   * needed. In a player's hidden roll that list would reveal an NPC's dice, so any such face after the first is drawn
-   * instead.
+   * A missing or invalid face gets a placeholder value, so that `#requireFit` can list all the dice needed.
+   * In a player's hidden roll, that list would reveal an NPC's dice. So there only the first face must be valid,
+   * and the roller draws the remaining dice as soon as a later face is not.
    */
   #nextTyped(die: Die, subtracted: boolean): Face | undefined {
     if (!this.#typed || this.#pastTyped) return undefined;
@@ -109,7 +109,7 @@ export class Roller {
     return face;
   }
 
-  /** Refuses typed dice that do not fit, and returns the dice as the journal keeps them. */
+  /** Returns the dice for the journal. Refuses if the typed faces do not match the dice needed. */
   diceUsed(): DiceUsed {
     this.#requireFit();
     const rolls = [...this.#draws.values()].map(({ stream, series, n }) => ({ stream, series, n }));
@@ -141,7 +141,7 @@ export class Roller {
   }
 }
 
-/** Dice that do not use the game's secrets, so a trial run can be shown without revealing the real roll. */
+/** Dice for a trial run. They do not use the game's secrets, so they reveal nothing about the real roll. */
 export function rehearsalDice(attempt = 1): Pick<Ledger, 'begin'> {
   const roll = seededDice('00', attempt);
   return { begin: (stream) => ({ stream, series: 0, n: 0, sizes: [], faces: [], roll }) };

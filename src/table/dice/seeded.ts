@@ -6,7 +6,7 @@ export function commitmentTo(secret: string): string {
   return createHash('sha256').update(Buffer.from(secret, 'hex')).digest('hex');
 }
 
-/** The dice of a secret's nth roll. seedrandom repeats a short key, so it is always seeded with a full digest. */
+/** The dice of a secret's nth roll. The seed is a full digest, because seedrandom pads a short seed by repeating it. */
 export function seededDice(secret: string, n: number): (sides: number) => number {
   const random = seedrandom(createHmac('sha256', Buffer.from(secret, 'hex')).update(String(n)).digest('hex'));
   return (sides) => Math.floor(random() * sides) + 1;

@@ -9,7 +9,7 @@ export const PROOF =
 const FACES_SHOWN = 60;
 const digest = z.string().regex(/^[0-9a-f]{64}$/);
 
-/** A series is the rolls made with one secret. The rolls may be many, so they are read separately. */
+/** A series can have very many rolls, so they are read separately. */
 export const seriesSchema = z.object({
   series: z.int(),
   stream: z.enum(['open', 'hidden']),
@@ -30,7 +30,7 @@ export function readCommitment(copied: string): string {
   return copied.replace(/[\s`'"]/g, '').toLowerCase();
 }
 
-/** The faults in a revealed series. There are none if every face follows from the secret and no roll is missing. */
+/** Checks that every face follows from the revealed secret, and that no roll is missing. */
 export function faultsIn({ secret, commitment, count }: Series, rolls: Iterable<LedgerRoll>): string[] {
   if (secret === null) return ['The secret is not revealed.'];
   if (commitmentTo(secret) !== commitment) return ['The secret does not match the commitment.'];

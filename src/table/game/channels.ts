@@ -52,12 +52,12 @@ export function contextAt(services: Services, origin: Origin): RequestContext {
   return { origin, game: gameAt(services, origin), call: { command: '', options: {} }, draws: [], ...services };
 }
 
-/** The context for what the bot does in a game when no user has asked. */
+/** The context for work that the bot starts by itself, with no user. */
 export function botContext(services: Services, game: Game, channelId: string): RequestContext {
   return { ...contextAt(services, { serverId: game.serverId, channelId, userId: '' }), game };
 }
 
-/** The game that is linked to this channel itself, ignoring any game of a parent channel. */
+/** Unlike `gameAt`, this ignores the parent channel's game. */
 export function ownGame({ sql }: RequestContext, channelId: string): Game | undefined {
   return store.gameInChannel(sql, channelId);
 }

@@ -6,7 +6,6 @@ import type { RoleSpec } from '#table/option-roles';
 import type { Origin } from '#table/protocol';
 import type { System } from '#table/view/system';
 
-/** What the program wires into the table. */
 export interface Services {
   sql: Sql;
   systems: readonly System[];
@@ -18,7 +17,7 @@ export interface Services {
   newSecret(): Buffer;
   /** Makes the dice repeatable in the games that are started while the seed is set. */
   seed?: string;
-  /** The disk cannot be written to, so a reply leaves out any button that would have to be stored. */
+  /** The disk is not writable, so replies omit the buttons that need storage. */
   readOnly?: boolean;
 }
 
@@ -37,7 +36,7 @@ export interface RequestContext extends Services {
   fileBytes?: number;
   /** Every roll that the request has begun. The list survives a rollback, so that no roll is ever used twice. */
   draws: Draw[];
-  /** Set when the bot makes the call for the user. The card then starts with this line. */
+  /** If the bot makes the call for the user, the card starts with this line. */
   automatic?: string;
   /** The channel's game. A command that starts or deletes a game updates this field. */
   game: GameRow | undefined;

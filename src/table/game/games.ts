@@ -37,7 +37,7 @@ export function systemOf({ systems }: { systems: readonly System[] }, id: string
 
 const gmsSchema = z.array(z.string());
 
-/** The GMs are read on their own, so a damaged game can still be deleted. If the list is unreadable, it is empty. */
+/** Reads only the list of GMs, so that a GM can still delete a damaged game. A damaged list counts as empty. */
 export function gmsOf(game: Pick<Game, 'gms'>): string[] {
   try {
     return gmsSchema.parse(JSON.parse(game.gms));
@@ -46,7 +46,7 @@ export function gmsOf(game: Pick<Game, 'gms'>): string[] {
   }
 }
 
-/** While a worker runs a command, /forget-me, a move, a link or a terminal can still change the same game. */
+/** A game can change while a worker runs its command. /forget-me, a channel move or link, or a terminal can do this. */
 function requireUnchanged(sql: Sql, game: Game, characters: readonly string[], next: EntryNumber): void {
   const isUnchanged =
     store.gameById(sql, game.id)?.gms === game.gms &&
@@ -81,7 +81,6 @@ export function loadState(sql: Sql, game: Game, system: System): GameState {
   }
 }
 
-/** The channels of those games that cannot be loaded. */
 export function unreadableChannels(sql: Sql, systems: readonly System[], games: readonly Game[]): string[] {
   return games.flatMap((game) => {
     try {
@@ -103,7 +102,7 @@ export function columnsOf({ clock, gms, settings, catalogue, fight }: GameState)
   };
 }
 
-/** Ten thousand years. An import refuses a later clock, which could run past what a number holds. */
+/** Ten thousand years, in seconds. An import refuses a later time, so that the clock cannot overflow. */
 export const LATEST_TIME = 10_000 * 365 * 86_400;
 
 /** Checks the rules that apply to the whole state. `saveState` validates only the parts that have changed. */

@@ -23,7 +23,7 @@ export function requireGmOrManager({ origin }: RequestContext, game: Game, what:
   if (!origin.manager || gmsOf(game).length > 0) requireGm(origin.userId, gmsOf(game), what);
 }
 
-/** Whether the game has no GM, and this user had a character in it when the last one left. */
+/** Whether the game has no GM, and this user's character was already in the game when the last GM left. */
 export function isLeftWithoutGm({ gmLeftAt }: Game, { gms, characters }: GameState, userId: string): boolean {
   const firstLaterId = firstIdIn(gmLeftAt ?? Infinity);
   return gms.length === 0 && characters.some(({ id, owner }) => owner === userId && id < firstLaterId);

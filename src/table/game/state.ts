@@ -53,8 +53,9 @@ export function stateSchema(system: System): z.ZodType<GameState> {
 }
 
 /**
- * If a visible character takes a hidden NPC's name, the NPC becomes `Name (NPC)`, since a refusal would reveal it. This
- * happens on reading. If the player's entry did the renaming, they could not undo it, which would reveal the NPC too.
+ * If a visible character takes a hidden NPC's name, the NPC becomes `Name (NPC)`. Refusing the name would reveal it.
+ * The rename happens when the state is read, and not in the player's entry. A player cannot undo an entry that
+ * changes a hidden NPC, so that too would reveal the NPC.
  */
 function withDistinctNames(state: GameState): GameState {
   if (!state.characters.some(isHidden)) return state;

@@ -7,7 +7,7 @@ import { Refusal } from '#text/refusal';
 import type { RequestContext } from './context.ts';
 import { gmsOf } from './games.ts';
 
-/** Records the request's thread if it is private, was assumed to be private, or has just had an entry made in it. */
+/** Records the thread if it is private or has a new entry. Also corrects an upgrade's guess that it is private. */
 export function noteThread({ sql, game, origin, readOnly }: RequestContext, played: boolean): void {
   const { channelId: id, parentId = null, privateThread = false } = origin;
   if (!game || readOnly) return;
@@ -18,7 +18,6 @@ export function noteThread({ sql, game, origin, readOnly }: RequestContext, play
   if (!isUpToDate || known.assumed) putThread(sql, game.id, row);
 }
 
-/** Whether an entry was made in a private thread other than the one that this request comes from. */
 export function isInAnotherPrivateThread(
   { sql, origin }: RequestContext,
   gameId: GameId,
@@ -27,7 +26,7 @@ export function isInAnotherPrivateThread(
   return channelId !== null && channelId !== origin.channelId && threadRow(sql, gameId, channelId)?.private === 1;
 }
 
-/** Refuses to put a new game in a thread where the parent channel's game is played, unless that game's GM asks. */
+/** If a thread has been used for its parent channel's game, only that game's GM may put a new game there. */
 export function requireFreeThread({ sql, origin }: RequestContext, channelId: string): void {
   const parentId = channelId === origin.channelId ? origin.parentId : parentOfThread(sql, channelId);
   const game = parentId ? gameInChannel(sql, parentId) : undefined;

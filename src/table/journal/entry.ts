@@ -5,9 +5,9 @@ import { storedCallSchema } from '#table/call';
 import { cardSchema } from '#table/card/card';
 import { diceUsedSchema } from '#table/dice/faces';
 
-/** The most later entries that an undo or a late correction may affect. One question cannot list more. */
+/** An undo or a late correction may affect at most this many later entries. Its confirmation cannot list more. */
 export const MOST_REWOUND = 20;
-/** A reaction is open for two rounds, in which 100 characters can take four actions each. */
+/** A reaction can come up to two rounds late. In that time, 100 characters can take four actions a round. */
 export const MOST_REPLAYED = 1000;
 
 /** An undo of many entries can name more characters than a game holds at once. */
@@ -17,7 +17,7 @@ const idSchema = z.string().max(100);
 const keysSchema = z.array(idSchema).max(MOST_MENTIONS);
 const snapshotSchema = z.record(z.string(), z.unknown());
 
-/** The part of an entry that scans of the journal read. `/forget-me` keeps it, but removes the user's ids from it. */
+/** Searches of the journal read only an entry's head. `/forget-me` keeps the head, but removes the user's ids. */
 export const headSchema = z.object({
   /** An `action` or an `edit` can be undone. A `note` cannot. */
   kind: z.enum(['action', 'edit', 'undo', 'redo', 'note']),
@@ -31,26 +31,26 @@ export const headSchema = z.object({
   partial: z.boolean().optional(),
   /** The bot made the entry on its user's behalf. */
   automatic: z.boolean().optional(),
-  /** The entry holds words that are on no card. Only its `users` and the GM may read them. */
+  /** The entry has private text, such as a whisper, that is not on its card. Only `users` and the GM may read it. */
   sealed: z.boolean().optional(),
-  /** The players' characters that the entry turned into NPCs. The log then hides their earlier numbers from players. */
+  /** The entry turned these player characters into NPCs. The log then hides their earlier results from players. */
   conceals: z.array(z.int()).max(CHARACTER_LIMIT).optional(),
   amends: entryNumberSchema.optional(),
   /** The later entries that an amendment played again. */
   replayed: z.array(entryNumberSchema).max(MOST_REPLAYED).optional(),
   /** The character who waits for the GM to answer this entry. */
   awaitsGm: z.int().optional(),
-  /** The requests to the GM that this entry answers: one entry, all up to an entry, or one character's whispers. */
+  /** The requests that this entry answers. It can answer one request, all up to a number, or a character's whispers. */
   answers: z.object({ entry: entryNumberSchema, upTo: entryNumberSchema, whispersOf: z.int() }).partial().optional(),
   /** `touched` has the keys of the state that the entry changed, and `reads` has the keys that it read. */
   touched: keysSchema,
   reads: keysSchema,
-  /** `involved` has the characters whom players saw take part, and `users` has every user whom the entry mentions. */
+  /** `involved` lists the characters who visibly took part. `users` lists every user that the entry mentions. */
   involved: z.array(z.int()).max(MOST_MENTIONS),
   users: keysSchema,
   /**
-   * The reactions that could rescue a failed roll or, with `saves`, prevent a knockout or a death. Each is open until
-   * the scene clock passes `until`.
+   * The reactions that could rescue a failed roll. One with `saves` could prevent a knockout or a death.
+   * Each expires when the game's clock passes `until`.
    */
   chances: z
     .array(
@@ -66,11 +66,10 @@ export const headSchema = z.object({
 
 export type StoredHead = z.infer<typeof headSchema>;
 
-/** One playing of an action: the call, the reactions that were taken, and the dice. */
 const versionSchema = diceUsedSchema.extend({
   call: storedCallSchema,
   reactions: z.array(z.object({ characterId: z.int(), kind: z.string(), on: z.string() })),
-  /** In an amendment, the earlier values of the parts of the state that this playing changed. */
+  /** Only amendments have this. It holds the old values of the state that this version changed. */
   base: snapshotSchema.optional(),
 });
 export type Version = z.infer<typeof versionSchema>;
@@ -99,7 +98,7 @@ export const bodySchema = versionSchema.extend({
   /** The snapshot that an undo restores. An entry without one cannot be undone or played again. */
   before: snapshotSchema.optional(),
   replays: z.array(replaySchema).max(MOST_REPLAYED).optional(),
-  /** The entry records rolls that were drawn for a refused command, so it shows no faces. */
+  /** The entry only records the rolls of a refused command, and shows no faces. */
   refused: z.boolean().optional(),
   /** The entries that an undo took back. */
   undid: z.array(entryNumberSchema).optional(),
@@ -118,7 +117,6 @@ export const entrySchema = headSchema.extend({
 export type Entry = z.infer<typeof entrySchema>;
 export type Head = Omit<Entry, 'body'>;
 
-/** Whether the entry is an action or an edit that has not been undone. */
 export function stands({ kind, undoneBy }: Head): boolean {
   return (kind === 'action' || kind === 'edit') && undoneBy === null;
 }

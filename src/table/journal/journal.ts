@@ -59,12 +59,12 @@ export class Journal {
     for (const row of store.headsFrom(this.sql, this.gameId, number)) yield headOf(row);
   }
 
-  /** The amendments since an entry that have not been undone, oldest first. */
+  /** The amendments after this entry, oldest first. Undone ones are left out. */
   amendmentsAfter(number: EntryNumber): Head[] {
     return store.amendmentHeadsAfter(this.sql, this.gameId, number).map(headOf).filter(stands);
   }
 
-  /** The entries that made a player's character into an NPC, and have not been undone. */
+  /** The entries that turned a player's character into an NPC. Undone ones are left out. */
   concealments(): Head[] {
     return store
       .concealingHeads(this.sql, this.gameId)
@@ -79,7 +79,7 @@ export class Journal {
     return latest;
   }
 
-  /** Among the last `searched` entries, those that ask the GM, answer a request or amend an entry, oldest first. */
+  /** Returns requests to the GM, answers and amendments, oldest first. It looks at only the last `searched` entries. */
   headsForGm(searched: number): Head[] {
     return store.headsForGmAfter(this.sql, this.gameId, this.nextNumber() - searched).map(headOf);
   }

@@ -20,11 +20,11 @@ export interface LogEntry extends Pick<Head, 'number' | 'amends' | 'undoneBy' | 
   card: Card;
   /** Where the entry was posted, as `server/channel/message`. */
   link?: string;
-  /** The dice that were rolled for this entry, without any that it kept from an earlier version. */
+  /** The entry's new faces. Faces reused from an earlier version are left out. */
   faces: Face[];
   /** Some of the faces were typed, so the dice of a reaction will be typed too. */
   realDice: boolean;
-  /** The entry's rolls in the ledger. Players get only the open rolls, so they cannot count the hidden ones. */
+  /** The entry's rolls in the ledger. Hidden rolls are left out for players, who must not learn how many there were. */
   rolls: Version['rolls'];
   /** An amendment of an earlier entry dropped or changed this one. `by` is missing if the reader may not see it. */
   overruled?: { dropped: boolean; by?: EntryNumber };
@@ -119,12 +119,12 @@ export class Log {
     const newCard = retold && !isNowHidden ? cardFor(this.reader, retold) : undefined;
     const card = { ...(newCard ?? original.card), footer: original.card.footer, outcome: newCard?.outcome };
     const overruled = { dropped: dropped || isNowHidden, by: this.#shows(by) ? by.number : undefined };
-    // Marking a card whose words are unchanged would tell the players that a secret result has changed.
+    // Players see no mark on an unchanged card, because the mark would reveal that a secret result changed.
     const isMarked = isGm || overruled.dropped || wordsOf(card) !== wordsOf(original.card);
     return { ...original, card, overruled: isMarked ? overruled : undefined };
   }
 
-  /** The entry after later amendments. Players no longer get its numbers if one of its characters is now an NPC. */
+  /** Applies later amendments. If a character in the entry is now an NPC, players see no dice or results. */
   #asItStands(entry: Entry, overrulingOf: (entry: Head) => Overruling | undefined): LogEntry {
     const original = logEntry(entry, this.reader);
     const overruling = entry.undoneBy === null && entry.body ? overrulingOf(entry) : undefined;
@@ -162,7 +162,7 @@ export class Log {
     return this.journal.amendmentsAfter(number).findLast((head) => head.amends === number && this.#shows(head))?.number;
   }
 
-  /** Whether the user may read an entry's sealed words. A player must be in `users`, and play an actor or target. */
+  /** The GM may read any sealed text. A player must be in `users`, and must own an actor or a target of the entry. */
   #mayRead({ number, sealed, users }: Head): boolean {
     if (!sealed) return false;
     if (this.reader === 'gm') return true;
@@ -171,7 +171,7 @@ export class Log {
     return this.open.state.characters.some(({ id, owner }) => owner === this.userId && partyIds.includes(id));
   }
 
-  /** The words of a whisper or an answer, with its card, as they were last corrected. */
+  /** Returns the text and the card of a whisper or an answer, in its latest version. */
   read(asked: EntryNumber): { number: EntryNumber; card: Card; text: string } {
     const number = this.journal.latestVersion(asked);
     const entry = this.journal.get(number);
@@ -210,7 +210,7 @@ export class Log {
     return all.slice(-MOST_REQUESTS).map((request) => ({ ...request, card: this.get(request.entry).card }));
   }
 
-  /** These characters' actions in this round and the last, newest first, without undone or replaced ones. */
+  /** These characters' actions in this round and the previous one, newest first. Skips undone and replaced entries. */
   withinReactionTime(ids: readonly number[], most: number): EntryNumber[] {
     const { state, system } = this.open;
     const found: EntryNumber[] = [];
@@ -227,7 +227,10 @@ export class Log {
     return found;
   }
 
-  /** For the GM: the reactions that could save a character, or rescue a roll whose character has not changed since. */
+  /**
+   * Lists for the GM the reactions that could save a character or rescue a roll.
+   * A roll's reactions are left out if its character has changed since the roll.
+   */
   rescues(): (Head['chances'][number] & { entry: EntryNumber })[] {
     if (this.reader !== 'gm') return [];
     const newestFirst = this.journal.recent(MOST_REPLAYED, stands);

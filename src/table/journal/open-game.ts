@@ -6,7 +6,7 @@ import { type Game, loadState, systemOf } from '#table/game/games';
 import type { System } from '#table/view/system';
 import { Journal } from './journal.ts';
 
-/** Everything about one game, secrets included, for the length of one request. It never leaves `src/table`. */
+/** One game, loaded for one request. It includes secrets, so it never leaves `src/table`. */
 export interface OpenGame {
   context: RequestContext;
   game: Game;

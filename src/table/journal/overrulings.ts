@@ -5,7 +5,7 @@ import type { Head, Replay } from './entry.ts';
 import type { Journal } from './journal.ts';
 import { originOf } from './timeline.ts';
 
-/** An amendment of an earlier entry, `by`, has dropped this entry or changed its result. */
+/** The amendment `by` replayed an entry, and dropped it or changed its result. */
 export interface Overruling extends Pick<Replay, 'retold'> {
   by: Head;
   dropped: boolean;

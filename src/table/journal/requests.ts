@@ -1,4 +1,4 @@
-// The entries that wait for the GM's answer: whispers to the GM, and powers whose result the GM must describe.
+// A request is an entry that waits for the GM's answer. It is a whisper, or a power whose result the GM describes.
 
 import type { GameState } from '#rules/state';
 import type { EntryNumber } from '#store/ids';
@@ -16,7 +16,7 @@ export interface RequestToGm {
   isWhisper: boolean;
 }
 
-/** The open requests, oldest first. They are read from the journal, so an undo has no separate list to update. */
+/** The unanswered requests, oldest first. They are derived from the journal, so an undo has no list to update. */
 export function requestsToGm(journal: Journal, { characters }: GameState): RequestToGm[] {
   const open = new Map<EntryNumber, RequestToGm>();
   const origins = new Map<EntryNumber, EntryNumber>();

@@ -6,7 +6,7 @@ import { readState } from '#table/game/state';
 import type { System } from '#table/view/system';
 import { Refusal } from '#text/refusal';
 
-/** Parts of a game's state by key, as they were at some moment. `null` is a character that did not exist. */
+/** A copy of some parts of a game's state, by key. `null` means that the character did not exist at the time. */
 export type Snapshot = Record<string, unknown>;
 
 function partsOf({ characters, ...rest }: GameState): Snapshot {

@@ -1,4 +1,4 @@
-// The entries in play order, with each amendment in place of the entry that it replaces.
+// The timeline lists entries in the order of play. An amendment takes the position of the entry that it replaces.
 import type { GameState } from '#rules/state';
 import type { EntryNumber } from '#store/ids';
 import { type Entry, type Head, keysUsedBy, type Replay, stands } from './entry.ts';
@@ -9,11 +9,11 @@ import { restore, type Snapshot } from './snapshot.ts';
 export interface Step {
   /** The entry as it was first made. */
   origin: Head;
-  /** The step's place in play order. This is the entry's number, unless `/fix` has moved it ahead of another entry. */
+  /** The position in the timeline. This is the entry's number, unless `/fix` has moved the entry earlier. */
   place: number;
-  /** The newest entry that shows the step's card. */
+  /** The entry that stores the current card. */
   cardEntry: Head;
-  /** The entry that stores the step's current call and dice. */
+  /** The entry that stores the current call and dice. */
   versionEntry: Head;
   writes: string[];
   uses: string[];
@@ -44,7 +44,7 @@ function supersede(step: Step, versionEntry: Head, version: Omit<Replay, 'entry'
   step.version = () => (version && base ? { ...version, base } : undefined);
 }
 
-/** Whether the amendment moved this step, which is an edit of a sheet, in front of the entry that it amends. */
+/** An amendment can move a sheet edit in front of the amended entry. Returns whether it moved this one. */
 function movesAhead({ body }: Entry, { origin }: Step): boolean {
   return body?.replays?.some(({ entry, ahead }) => ahead && entry === origin.number) === true;
 }
@@ -71,7 +71,7 @@ export function originOf({ journal }: Pick<OpenGame, 'journal'>, entry: Head): H
   return origin;
 }
 
-/** The step that this entry is a version of, followed by every later step in play order. */
+/** Returns the timeline from this entry onwards. An amendment starts at the position of its original entry. */
 export function timelineFrom(open: OpenGame, entry: Head, from?: EntryNumber): [Step, ...Step[]] {
   const stepOf = (head: Head): Step => ({
     origin: head,
@@ -93,7 +93,7 @@ export function timelineFrom(open: OpenGame, entry: Head, from?: EntryNumber): [
     else {
       const amendment = open.journal.get(head.number);
       const moved = head.number > first.origin.number && movesAhead(amendment, first);
-      // A step that was moved ahead is followed by entries with lower numbers, so the search must start earlier.
+      // The entry was moved in front of entries with lower numbers, so the search must start earlier.
       if (moved && originOf(open, head).number < earliest) earliest = originOf(open, head).number;
       applyAmendment(steps, amendment);
     }
@@ -103,7 +103,7 @@ export function timelineFrom(open: OpenGame, entry: Head, from?: EntryNumber): [
   return [first, ...all.slice(all.indexOf(first) + 1)];
 }
 
-/** The state before these steps. `lost` has the keys whose old values are unknown because an entry was erased. */
+/** The state before these entries. `lost` lists the keys that cannot be restored because an entry was erased. */
 export function rewind({ system, state }: OpenGame, steps: readonly Step[]): { state: GameState; lost: Set<string> } {
   const then: Snapshot = {};
   const lost = new Set<string>();

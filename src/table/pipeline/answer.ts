@@ -17,7 +17,6 @@ import { Refusal } from '#text/refusal';
 import { playDue, playReadyTurns } from './automatic-turns.ts';
 import { dispatch } from './dispatch.ts';
 
-/** Builds the reply, holds its pings, plays any turns that are now ready, and adds any notices for a GM. */
 function replyWithFollowUps(registry: Registry, context: RequestContext, id: string, outcome: Outcome): Reply {
   const reply = holdPingsUntilShown(context, present(context, id, outcome));
   noteThread(context, outcome.entry !== undefined);
@@ -51,8 +50,8 @@ function run(context: RequestContext, registry: Registry, request: Request): Rep
 }
 
 /**
- * Answers a request, unless it is a duplicate. A refusal rolls back the request's writes, and then stores the refusal's
- * own buttons and any rolls that were drawn.
+ * Answers a request, unless it is a duplicate. A refusal rolls back the request's writes.
+ * Only the refusal's buttons and any drawn rolls are then stored.
  */
 export function answer(services: Services, registry: Registry, request: Request): Reply | undefined {
   const { sql } = services;

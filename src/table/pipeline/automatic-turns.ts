@@ -1,4 +1,4 @@
-// The turns that the bot plays for a user. Each is an ordinary command in that user's name, posted by the outbox.
+// The bot can play a turn for a user. It runs an ordinary command in that user's name, and the outbox posts the card.
 
 import { turnOf } from '#rules/order-of-play';
 import type { Character } from '#rules/state';
@@ -58,7 +58,7 @@ function remind({ context, game, system, state }: OpenGame, title: string, lines
   });
 }
 
-/** Updates the wait without an entry, and returns the awaited users who have not yet been pinged. */
+/** Updates who is awaited, without making an entry. Returns the users who still need a ping. */
 function refreshWait(open: OpenGame): string[] {
   const context = { ...open.context, automatic: '' };
   return updateWait({ ...open, context }, { state: open.state });
@@ -96,10 +96,10 @@ function playOrder(registry: Registry, open: OpenGame, who: Character): void {
     if (!playFor(registry, open, who.owner ?? '', { ...call, ...flags }, notice)) return;
 }
 
-/** Plays every turn that has a kept command or an absent player's standing order, until no such turn is left. */
+/** Plays kept commands and absent players' standing orders, until no awaited character has either. */
 export function playReadyTurns(registry: Registry, context: RequestContext, gameId: GameId): void {
   const { sql } = context;
-  /** The next entry's number when each character's standing order was last tried, so a refused order is not retried. */
+  /** Maps a character's id to `open.number` at the last try. A refused order is retried only after a new entry. */
   const tried = new Map<number, number>();
   for (;;) {
     const kept = keptCalls(sql, gameId);
@@ -159,7 +159,7 @@ function nudge(open: OpenGame, wait: Wait): number[] {
   return skipped.map(({ id }) => id);
 }
 
-/** Sends due reminders and plays overdue turns. Timers restart from now, so a long outage causes no backlog. */
+/** Sends reminders and plays overdue turns. Timers then restart from now, so a long outage causes no backlog. */
 export function playDue(registry: Registry, context: RequestContext, gameId: GameId): void {
   const open = reopen(context, gameId);
   if (!open || (waitRow(context.sql, gameId)?.dueAt ?? Infinity) > context.now()) return;

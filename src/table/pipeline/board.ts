@@ -21,7 +21,7 @@ export function allBoards({ services: { sql } }: Table): { id: GameId; serverId:
   return gamesWithBoards(sql);
 }
 
-/** The game's board as it should now read. Its buttons fit in their ids, so nothing is written to the database. */
+/** Renders the game's board. Each button's call fits in its id, so this writes nothing to the database. */
 export function currentBoard({ services, registry }: Table, gameId: GameId): Board | undefined {
   const game = gameById(services.sql, gameId);
   if (!game?.boardChannelId || !game.boardMessageId) return undefined;
@@ -31,7 +31,7 @@ export function currentBoard({ services, registry }: Table, gameId: GameId): Boa
   return message && { channelId: game.boardChannelId, messageId: game.boardMessageId, message };
 }
 
-/** Stops keeping this board current, unless a newer one has taken its place. */
+/** Stops updating this board. Does nothing if a newer board has replaced it. */
 export function dropBoard({ services: { sql } }: Table, gameId: GameId, messageId: string): void {
   if (gameById(sql, gameId)?.boardMessageId === messageId) setBoard(sql, gameId, null, null);
 }

@@ -9,7 +9,6 @@ import { requireGame, requireGm } from '#table/game/roles';
 import { sharedSettingsIn } from '#table/game/settings';
 import { Refusal } from '#text/refusal';
 
-/** Authorises the call, reads its options and runs it. */
 export function dispatch(registry: Registry, context: RequestContext): Outcome {
   const command = registry.command(context.call.command, context.game?.system);
   const readOptions = (): void => {
@@ -34,6 +33,6 @@ export function dispatch(registry: Registry, context: RequestContext): Outcome {
     );
   const result = command.run(inGame);
   if (!('card' in result)) return result;
-  // Only the user who turns a page is shown that page.
+  // When a user turns a page, the new page is private.
   return isPublic && context.call.page === undefined ? { ...result, open: result } : { ...result, private: result };
 }

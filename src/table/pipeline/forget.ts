@@ -19,7 +19,7 @@ import { type Body, bodySchema, headSchema } from '#table/journal/entry';
 import { parsedJson } from '#text/json';
 import { isAboutThem, redactBody, redactCall, redactHead, Traces } from './redaction.ts';
 
-/** Erasing commits in steps, so unlike any other command it can fail after changing something. */
+/** /forget-me commits in batches. Unlike other commands, it can fail after it has changed something. */
 export class PartlyErased extends Error {}
 
 export function gamesKnowing({ sql, origin }: RequestContext): number {
@@ -48,7 +48,7 @@ function tracesIn(sql: Sql, gameId: GameId, userId: string): Traces {
       if (past) versions.set(`${id} ${past.name} ${past.owner}`, past);
     }
   }
-  // Old versions are noted twice, because a character may have had another name before the user owned it.
+  // The first pass over old versions finds the user's characters. The second finds their names under earlier owners.
   for (const character of [...characters, ...versions.values(), ...versions.values()]) traces.note(character);
   return traces;
 }
@@ -68,7 +68,7 @@ function forgetInEntry({ sql, specsOf }: RequestContext, game: Game, traces: Tra
   if (!body) entries.deleteMessageId(sql, game.id, row.number);
 }
 
-/** Deletes the user's kept commands and waiting posts, and redacts the user from everyone else's. */
+/** Deletes the user's kept commands and unsent posts. Redacts the commands and posts of other users. */
 function forgetInWaiting({ sql, specsOf }: RequestContext, game: Game, traces: Traces): void {
   for (const kept of keptCalls(sql, game.id)) {
     const call = JSON.stringify(redactCall(traces, (command) => specsOf(command, game.system), JSON.parse(kept.call)));
@@ -95,8 +95,8 @@ function forgetInButtons(sql: Sql, gameId: GameId, traces: Traces): void {
 }
 
 /**
- * Play continues while the journal is redacted, so the characters are deleted last, in one transaction with the newest
- * entries. The user's seat goes then too, because a second try needs it to find the game.
+ * The game goes on during redaction, so one last transaction redacts the newest entries and deletes the characters.
+ * The user's seat is also deleted last, because a retry needs it to find the game.
  */
 function forgetIn(context: RequestContext, known: Game): void {
   const { sql, now } = context;
@@ -124,7 +124,7 @@ function forgetIn(context: RequestContext, known: Game): void {
   if (game) updateGame(sql, gameId, { ...game, gms: JSON.stringify(gms) });
   if (game && gms.length === 0 && gmsOf(game).length > 0) setGmLeft(sql, gameId, entries.nextEntryNumber(sql, gameId));
   deleteNotices(sql, gameId, userId);
-  // The fight may now have come to someone else's turn.
+  // Removing the user may have started someone else's turn.
   forgetInWait(sql, gameId, userId, now());
   if (gms.length === 0 && charactersOf(sql, gameId).length === 0) discardGame(sql, gameId, now());
   sql.commit();

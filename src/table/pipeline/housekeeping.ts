@@ -8,13 +8,13 @@ import type { Services } from '#table/game/context';
 
 const MINUTE_MS = 60_000;
 const DAY_MS = 24 * 60 * MINUTE_MS;
-/** Discord never redelivers an interaction that is older than its token. */
+/** An interaction's token lasts 15 minutes, and Discord never redelivers the interaction after that. */
 const DELIVERY_MEMORY_MS = 15 * MINUTE_MS;
 const PURGE_AFTER_MS = 30 * DAY_MS;
-/** A server that installed only the commands never reports leaving. It is purged after a year with no command. */
+/** Discord reports no removal if a server installed only the commands. Such a server is purged after an idle year. */
 const PURGE_AFTER_SILENCE_MS = 365 * DAY_MS;
 const BUTTONS_PER_SWEEP = 1000;
-/** A board's edit or a slow command may be reading the write-ahead log, which prevents emptying it. */
+/** The write-ahead log cannot be emptied while a board update or a slow command is reading it. */
 const TRIES_TO_EMPTY_LOG = 5;
 
 export function serverLeft({ sql, now }: Services, serverId: string): void {
@@ -28,13 +28,13 @@ export function serverJoined({ sql }: Services, serverId: string): void {
   sql.atomically(() => servers.deleteDeparture(sql, serverId));
 }
 
-/** Notes that a server which installed only the commands is still active. It writes at most once a day. */
+/** Records activity for `PURGE_AFTER_SILENCE_MS`. It writes at most once a day. */
 export function heardFrom({ sql, now }: Services, serverId: string): void {
   const at = servers.lastHeard(sql, serverId);
   if (at === undefined || at < now() - DAY_MS) sql.atomically(() => servers.putLastHeard(sql, serverId, now()));
 }
 
-/** Catches up with servers that added or removed the bot while it was offline. `hasBot` is undefined if unknown. */
+/** Records which servers added or removed the bot while it was offline. `hasBot` is undefined if unknown. */
 export function reconcileServers({ sql, now }: Services, hasBot: (serverId: string) => boolean | undefined): void {
   sql.atomically(() => {
     for (const serverId of servers.serversWithGames(sql)) {
@@ -45,7 +45,7 @@ export function reconcileServers({ sql, now }: Services, hasBot: (serverId: stri
   });
 }
 
-/** Does a small batch of clean-up. It purges at most one server, which must still be absent, and returns its id. */
+/** Does a small batch of clean-up. It purges at most one server that has removed the bot, and returns its id. */
 export function sweep({ sql, now: clock }: Services, isAbsent: (serverId: string) => boolean): string | undefined {
   // A full disk forces an exclusive connection. Reconnect, in case there is room on the disk again.
   if (sql.exclusive || !sql.db.open) sql.reconnect();

@@ -1,4 +1,4 @@
-// What a front end may ask without changing anything.
+// Read-only queries for front ends.
 
 import { playable } from '#table/action/characters';
 import { GameContext } from '#table/command/game-context';
@@ -12,7 +12,7 @@ import { Refusal } from '#text/refusal';
 import type { Table } from './table.ts';
 
 const MOST_CHOICES = 25;
-/** This many deadline checks is about 50 ms of reading the journal. */
+/** Reading the journal for about 50 ms makes this many deadline checks. */
 const MOST_CHECKS = 3000;
 
 function candidates({ services, registry }: Table, origin: Origin, typed: Typed, option: string): Choice[] {

@@ -1,4 +1,4 @@
-// What /forget-me does to one entry. It works on the stored JSON, so that it can redact a damaged game too.
+// Redacts one entry for /forget-me. It works on the stored JSON, so it can also redact a damaged game.
 
 import { type Character, characterIdsIn } from '#rules/state';
 import type { EntryNumber } from '#store/ids';
@@ -18,13 +18,13 @@ export class Traces {
   readonly #names = new Set<string>();
   #pattern?: RegExp;
 
-  /** `others` are the characters who remain. Their names are kept, even if the user once owned one of them. */
+  /** The names of the remaining characters, `others`, are never redacted, even if the user once owned one. */
   constructor(
     readonly userId: string,
     readonly others: readonly Pick<Character, 'id' | 'name' | 'owner'>[],
   ) {}
 
-  /** Records the id and the name of a current or past version of a character, if the character is the user's. */
+  /** Records the character's id and name if the character is the user's. It accepts past versions too. */
   note({ id, name, owner }: Pick<Character, 'id' | 'name' | 'owner'>): void {
     if (owner === this.userId && !this.others.some((other) => other.id === id)) this.ids.add(id);
     if (!this.ids.has(id) || this.#names.has(name) || this.others.some((other) => other.name === name)) return;
@@ -45,7 +45,7 @@ export class Traces {
     return unmentioned.replace(this.#pattern, (name) => (this.#names.has(name) ? SOMEONE : name));
   }
 
-  /** Redacts every string in the JSON except command names, which a character's name might happen to match. */
+  /** Redacts every string in the JSON. Command names are skipped, because a character could have the same name. */
   redactJson(json: string): string {
     return JSON.stringify(JSON.parse(json), (key, value) =>
       typeof value === 'string' && key !== 'command' ? this.redact(value) : value,
@@ -110,7 +110,7 @@ function redactVersion<One extends Version>(traces: Traces, specsOf: SpecsOf, ve
   return { ...version, call, base: version.base && redactSnapshot(traces, version.base) };
 }
 
-/** The redacted body, or null if the whole entry must be erased. `isErased` says whether an earlier entry was. */
+/** Returns the redacted body, or null if the whole entry must be erased. */
 export function redactBody(
   traces: Traces,
   specsOf: SpecsOf,
