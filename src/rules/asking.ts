@@ -9,7 +9,7 @@ export function askToRoll<R extends Ruleset>(scene: Scene<R>, entry: number): vo
   for (const who of scene.actors) scene.put({ ...who, asked: [...(who.asked ?? []), entry].slice(-MOST_ASKED) });
 }
 
-/** Notes that the actors have made the roll that `entry` asked for. Actors who were not asked are left out. */
+/** Clears the GM's request `entry` from each actor. An actor who was not asked is dropped from the action. */
 export function noteAnswered<R extends Ruleset>(scene: Scene<R>, entry: number | undefined): void {
   if (entry === undefined) return;
   const unasked = scene.actors.filter(({ asked }) => !asked?.includes(entry));

@@ -6,7 +6,7 @@ import type { Character, Ruleset } from './state.ts';
 
 const BARE_HANDS = /^(bare ?)?(hands?|fists?)$|^(punch|kick)$/i;
 
-/** The weapon that was typed. If none was, it is the sheet's only weapon, the last one used, or bare hands. */
+/** The default is the sheet's only weapon, or else the last one used. A character with no weapon is unarmed. */
 export function weaponOf<Weapon extends Named>(
   { name, sheet: { lastWeapon } }: { name: string; sheet: { lastWeapon?: string } },
   weapons: readonly Weapon[],
@@ -24,7 +24,7 @@ export function weaponOf<Weapon extends Named>(
   return usual;
 }
 
-/** Leaves out the actors who cannot act. If nobody can, they all stay, so that the rule can refuse with its reason. */
+/** Drops the actors who cannot act. If none can act, all are kept, so that the calling rule can explain its refusal. */
 export function able<R extends Ruleset>(scene: Scene<R>, can: (sheet: R['sheet']) => boolean): Character<R>[] {
   const unable = scene.actors.filter(({ sheet }) => !can(sheet));
   if (unable.length < scene.actors.length) scene.leaveOut(unable);
@@ -45,7 +45,7 @@ export function living<R extends Ruleset>(
   return scene[role];
 }
 
-/** The weapon that `/weapon` changes. With `damage:`, only a full name matches, and any other makes a new weapon. */
+/** Finds the weapon for `/weapon`. With `damage:` the name must match in full, because the weapon may be new. */
 export function weaponMeant<Weapon extends Named>(
   own: readonly Weapon[],
   listed: readonly Weapon[],
@@ -60,7 +60,6 @@ export function withWeapon<Weapon extends Named>(weapons: readonly Weapon[], wea
   return withItem(weapons, weapon, 'weapons', '/weapon remove:true');
 }
 
-/** Writes the weapon that `build` makes onto each actor's sheet, or with `remove` takes that weapon off. */
 export function writeWeapon<R extends Ruleset & { sheet: { weapons: Named[] } }>(
   scene: Scene<R>,
   build: (sheet: R['sheet']) => R['sheet']['weapons'][number],
@@ -73,7 +72,7 @@ export function writeWeapon<R extends Ruleset & { sheet: { weapons: Named[] } }>
   }
 }
 
-/** Leaves out the actors who may not try the skill, with an event for each so that the card names them. */
+/** Drops the actors who may not try the skill. Each gets an event, so that the card names them. */
 export function trained<R extends Ruleset>(
   scene: Scene<R>,
   skill: string,

@@ -5,20 +5,18 @@ import { type Effect, lapse, withEffect } from './effects.ts';
 import { type Duration, timerFor } from './fight/conditions.ts';
 import type { Scene } from './scene.ts';
 
-// What /condition puts on a sheet, and takes off it.
-
 export interface Condition {
   name: string;
   duration?: Duration;
   modifier?: number;
 }
 
-/** Whether the effect is a condition that a user named, and not one that the rules know or that a power gave. */
+/** A plain condition is one that a user made up. It has no special rules and comes from no power. */
 export function isPlainCondition(effect: Effect): boolean {
   return effect.from === undefined && !effect.kind && !effect.unseen && !('gives' in effect);
 }
 
-/** If the character already has the condition, only the duration or the modifier that is given changes. */
+/** If the character already has the condition, an omitted duration or modifier keeps its old value. */
 export function giveCondition(scene: Scene, { name, duration, modifier }: Condition): void {
   const known = scene.mechanics.conditionNamed?.(name, scene.read('settings'));
   if (known?.kind === 'dodging')

@@ -1,6 +1,6 @@
-/** What is needed to match a die with a face that was typed. */
+/** These hints help the bot match typed faces to dice. */
 export interface DieHints {
-  /** The user need not type a face for this die, as for damage. If they do not, the bot rolls it. */
+  /** If the user types no face for this die, the bot rolls it. Damage dice are an example. */
   optional?: boolean;
   /** The die's size would reveal a secret, so the die is hidden even in a public action. */
   hidden?: boolean;
@@ -15,7 +15,6 @@ export interface Dice {
   roll(sides: number, purpose: string, hints?: DieHints): number;
 }
 
-/** The same dice, with every roll marked as `optional`. */
 export function optionalDice(dice: Dice): Dice {
   return { roll: (sides, purpose, hints) => dice.roll(sides, purpose, { ...hints, optional: true }) };
 }
@@ -25,12 +24,12 @@ export function nth(purpose: string, ordinal = 0): string {
   return ordinal > 0 ? `${purpose}#${ordinal + 1}` : purpose;
 }
 
-/** The purpose of a roll that recurs, such as upkeep, in one given round. */
+/** Adds the round to a purpose, so that a recurring roll has a different purpose in each round. */
 export function inRound(purpose: string, round: number): string {
   return `${purpose}@${round}`;
 }
 
-/** The purpose of a roll that belongs to another, such as a check's situation die. */
+/** Builds the purpose for one part of a roll, such as a check's situation die. */
 export function partOf(purpose: string, part: string): string {
   return `${part}:${purpose}`;
 }

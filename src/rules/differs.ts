@@ -1,4 +1,4 @@
-/** Whether two values would be stored differently, so a field that is `undefined` counts as missing. */
+/** Compares deeply. An `undefined` field equals a missing field, because both are stored the same way. */
 export function differs(a: unknown, b: unknown): boolean {
   if (a === b) return false;
   if (typeof a !== 'object' || typeof b !== 'object' || a === null || b === null) return true;

@@ -1,4 +1,4 @@
-// An effect is what a condition or a power has put on a sheet. Checks read effects, and base numbers never change.
+// Conditions and powers put effects on a sheet. Checks read the effects, so the sheet's base numbers never change.
 
 import { z } from 'zod';
 import { NAME_LIMIT, nameSchema, sameName } from '#text/names';
@@ -12,21 +12,21 @@ export const UNSEEN = 'A power';
 
 export const effectSchema = z.object({
   name: nameSchema,
-  /** The id by which the game's rules know the effect. An effect with no kind only adds its modifier. */
+  /** Identifies an effect that has special rules. An effect with no kind only adds its modifier. */
   kind: z.string().max(NAME_LIMIT).optional(),
-  /** What a dodge adds to the defence, or to the attacker's steps. */
+  /** A dodge's bonus. Torg adds it to the defence, and Alternity adds it to the attacker's steps. */
   defence: z.int().min(-1000).max(100_000).optional(),
   /** The effect ends when this round of the fight does. */
   lastRound: z.int().min(0).optional(),
   /** The rounds that are left until the effect ends. */
   dueIn: z.int().min(1).max(10_000_000).optional(),
-  /** In a fight, the effect ends after its bearer's first turn at or after this stage of this round. */
+  /** The effect ends after the character's first turn at or after this point in the fight. */
   lastTurn: z.object({ round: z.int().min(0).max(1_010_000_000), stage: z.int().min(0).max(4) }).optional(),
   /** The effect ends when the fight does. */
   forFight: z.boolean().optional(),
   /** Applies to all of the character's checks. */
   modifier: z.int().min(-MOST_MODIFIER).max(MOST_MODIFIER).optional(),
-  /** The id of the character whose power, of the same name, sustains the effect. */
+  /** The id of the character who sustains the effect. Their power has the same name as the effect. */
   from: z.int().optional(),
   /** The effect came from an NPC's power or a secret roll, so only the GM may see its name. */
   unseen: z.boolean().optional(),
@@ -49,7 +49,7 @@ export function labelOf({ name, unseen }: Pick<Effect, 'name' | 'unseen'>): stri
   return unseen ? UNSEEN : name;
 }
 
-/** An unseen effect never counts as the same as a visible one, or a player could test guesses at its name. */
+/** An unseen effect never matches a visible one. Otherwise a player could test guesses at its name. */
 function isSameEffect(a: Effect, b: Effect): boolean {
   const isSameSource = a.from === b.from && a.kind === b.kind && 'gives' in a === 'gives' in b;
   return isSameSource && Boolean(a.unseen) === Boolean(b.unseen) && sameName(a.name, b.name);
@@ -63,7 +63,7 @@ export function withEffect<One extends Effect>(effects: readonly One[], effect: 
   return [...others, effect];
 }
 
-/** The kinds that both games have, and that the shared rules read. */
+/** The shared rules read these kinds of effect in both games. */
 type SharedKind = 'aiming' | 'dodging' | 'lost-turn';
 
 export function effectOfKind<One extends Effect>(

@@ -10,5 +10,4 @@ export interface Rolled {
   total: number;
 }
 
-/** The events that all games share. */
 export type SharedEvent = Lapsed | Rolled | { type: 'effect'; name: string } | { type: 'untrained'; skill: string };

@@ -6,7 +6,7 @@ import type { Health, Mechanics } from './mechanics.ts';
 import type { Scene } from './scene.ts';
 import { type Character, isNpc, type Ruleset } from './state.ts';
 
-// Numbered NPCs: making one into several, copying a sheet, and clearing them away.
+// Creates and deletes groups of numbered NPCs, such as Guard 1 and Guard 2.
 
 function stemOf({ name, givenName = name }: Pick<Character, 'name' | 'givenName'>): string {
   return clip(groupOf(givenName) ?? givenName, NAME_LIMIT - 4);
@@ -41,7 +41,7 @@ function freshSheet<R extends Ruleset>({ fresh, pools }: Mechanics<R>, { sheet, 
   }, fresh(sheet));
 }
 
-/** Records what an NPC's pools held before this action spent from them, so that later copies start with as much. */
+/** Remembers an NPC's points from before it spent any, so that later copies of the NPC start with that many. */
 export function noteFullPools<R extends Ruleset>(scene: Scene<R>): void {
   for (const { before, now } of scene.changedCharacters()) {
     const spent = scene.mechanics.pools.filter(
@@ -81,7 +81,7 @@ export function makeCopies<R extends Ruleset>(
   });
 }
 
-/** Turns an NPC into the first of a group of `count`, or grows the group that it is already in to that size. */
+/** Copies the NPC until its group has `count` members. An unnumbered NPC gets a number too. */
 export function makeGroup<R extends Ruleset>(scene: Scene<R>, model: Character<R>, count: number): void {
   if (!isNpc(model))
     throw new Refusal(`Only an NPC can become a group, and ${model.name} is a player’s. Name one with character:.`);
@@ -97,7 +97,7 @@ export function makeGroup<R extends Ruleset>(scene: Scene<R>, model: Character<R
   makeCopies(scene, model, Math.max(0, count - size), model.hidden);
 }
 
-/** If a deleted NPC held the sheet that its group was made from, a remaining member takes that sheet over. */
+/** One member stores the group's original sheet in `madeFrom`. If that member is deleted, another inherits it. */
 export function deleteActors<R extends Ruleset>(scene: Scene<R>): void {
   const { actors } = scene;
   scene.removeActors();
@@ -117,7 +117,7 @@ export function isFallen(one: Pick<Character, 'name' | 'owner' | 'cameRound'> & 
   return isCopy(one) && (one.health === 'down' || one.cameRound === true);
 }
 
-/** Deletes the actors who are still fallen, except for any who are in a new fight. */
+/** Deletes the fallen actors. It spares any who have since recovered or joined a new fight. */
 export function clearFallen<R extends Ruleset>(scene: Scene<R>): void {
   const fighting = scene.read('fight')?.members.map(({ id }) => id) ?? [];
   const spared = scene.actors.filter(
@@ -129,7 +129,7 @@ export function clearFallen<R extends Ruleset>(scene: Scene<R>): void {
   deleteActors(scene);
 }
 
-/** Once a command names an NPC who came round after a fight, **Clear the fallen** no longer deletes that NPC. */
+/** **Clear the fallen** also deletes NPCs who woke after the fight. Naming such an NPC in a command spares it. */
 export function spareThoseNamed<R extends Ruleset>(scene: Scene<R>): void {
   for (const who of [...scene.actors, ...scene.targets])
     if (who.cameRound && scene.find(who.id)) scene.put({ ...who, cameRound: undefined });

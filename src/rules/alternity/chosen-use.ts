@@ -4,7 +4,7 @@ import type { AlternityScene } from './scene.ts';
 
 const USES_OFFERED = 3;
 
-/** The use that was typed with the command, or else the one that was last chosen with a button. */
+/** A use typed with the command overrides any use chosen with a button. */
 export function chosenUse(scene: AlternityScene, typed: string | undefined): string | undefined {
   return typed ?? kindsOn(scene.reactionsOf(scene.actor), 'use').at(-1);
 }

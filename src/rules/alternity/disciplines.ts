@@ -23,13 +23,12 @@ export const DISCIPLINES: Record<Discipline, { ability: Ability; price: number }
   Psychoportation: { ability: 'will', price: 7 },
 };
 
-/** A power on a sheet, or a running power. */
 export interface Listed {
-  /** The power's key in the published catalogue. A table's own power has no key. */
+  /** The power's key in the published catalogue. A homemade power has no key. */
   listed?: string;
 }
 
-/** The parts of a published effect that a table can take away. */
+/** A table may remove these parts from a published power. */
 export const REMOVABLE = ['damage', 'range', 'restore', 'modifier', 'armour'] as const;
 
 export const REVISABLE = ['price', 'trained', 'extended', 'visual'] as const;
@@ -42,7 +41,7 @@ export const powerSchema = z.object({
   name: nameSchema,
   listed: listedSchema,
   discipline: z.enum(DISCIPLINE_NAMES),
-  /** Without a rank, the power is tried through its broad skill. */
+  /** A power with no rank is rolled with its discipline's score. */
   rank: z.int().min(0).max(HIGHEST_RANK).optional(),
   /** In skill points. */
   price: z.int().min(1).max(HIGHEST_COST).optional(),
@@ -51,7 +50,7 @@ export const powerSchema = z.object({
   trained: z.boolean().optional(),
   extended: z.boolean().optional(),
   visual: z.boolean().optional(),
-  // The following fields are the effect of a table's own power, or the table's changes to a published power.
+  // The fields below define a homemade power, or override parts of a published one.
   damage: damagesSchema.optional(),
   type: z.enum(DAMAGE_TYPES).optional(),
   range: rangeSchema.optional(),
@@ -88,7 +87,7 @@ export function publishedAs({ listed = '' }: Listed): Published | undefined {
   return BY_KEY.get(listed);
 }
 
-/** A power that has a published name but a different discipline counts as the table's own. */
+/** A power with a published name counts as homemade if its discipline differs from the book's. */
 export function isOwnPower({ name, discipline }: Pick<Power, 'name' | 'discipline'>): boolean {
   return (named(CATALOGUE, name)?.discipline ?? discipline) !== discipline;
 }
@@ -105,7 +104,7 @@ function withoutRemoved(published: Use, removed: Power['removed'] = []): Use {
   return use;
 }
 
-/** Turns a table's own fields into a `Use`. A helpful power needs no target, and is not resisted. */
+/** Builds a `Use` from a power's homemade fields. A helpful power needs no target, and is not resisted. */
 function ownEffect({ damage, type, range, restore, modifier, on = ON.checks, armour, text }: Partial<Power>): Use {
   const bonuses = (modifier || armour) && {
     target: { modifiers: modifier && { [on]: modifier }, armour },
@@ -127,7 +126,7 @@ function ownEffect({ damage, type, range, restore, modifier, on = ON.checks, arm
   return Object.fromEntries(Object.entries(own).filter(([, value]) => value !== undefined));
 }
 
-/** The ways in which the power can be used at its rank. A power tried through its broad skill counts as rank 1. */
+/** Lists the uses available at the power's rank. A power with no rank counts as rank 1. */
 export function usesOf(power: Listed & Partial<Power>): Use[] {
   const published = publishedAs(power);
   const [first, ...others] = published

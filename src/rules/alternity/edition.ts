@@ -5,9 +5,9 @@ import type { Sheet } from './sheet.ts';
 import { HIGHEST_RANK } from './skills.ts';
 import { DEGREES, type Degree, strengthOf } from './steps.ts';
 
-// Every rule in which the fan revision, Alterated Alternity Alternative, differs from the 1998 book.
+// The differences between the 1998 book and the fan revision, Alterated Alternity Alternative (`aaa`).
 
-/** The least Constitution plus Will that gives a first, second, third and fourth action. */
+/** Constitution plus Will must reach these totals for one, two, three and four actions. */
 const ACTIONS_FROM = { aaa: [0, 9, 17, 25], 1998: [0, 16, 24, 32] };
 const LEARNING_LIMITS = {
   rookie: { rank: 5, broadSkills: 5 },
@@ -16,7 +16,7 @@ const LEARNING_LIMITS = {
   exemplar: { rank: 12, broadSkills: 11 },
   legend: { rank: 12, broadSkills: 13 },
 };
-/** Each of these ranks costs 2 more than the one before it. */
+/** The price of a rank rises by 2 skill points at each of these ranks. */
 const DEARER_RANKS = [6, 9, 11];
 
 const REVISED_POWERS: Record<string, Partial<Power>> = {
@@ -50,7 +50,6 @@ export function actionsFrom({ constitution, will }: Sheet, edition: Edition): nu
   return ACTIONS_FROM[edition].filter((least) => constitution + will >= least).length;
 }
 
-/** In the revision, a character with no title counts as a rookie. */
 export function titleIn({ title }: Sheet, edition: Edition): Sheet['title'] {
   return title === 'none' && edition === 'aaa' ? 'rookie' : title;
 }
@@ -60,13 +59,13 @@ export function learningLimits(sheet: Sheet, edition: Edition): { rank: number; 
   return edition === 'aaa' && title !== 'none' ? LEARNING_LIMITS[title] : { rank: HIGHEST_RANK, broadSkills: Infinity };
 }
 
-/** What the next rank costs on top of the skill's price, for a character who has rank `held`. */
+/** The next rank costs this much more than the skill's price. `held` is the current rank. */
 export function rankSurcharge(held: number, edition: Edition): Term[] {
   if (edition === '1998') return modifiers({ 'rank held': held });
   return modifiers({ 'high rank': 2 * DEARER_RANKS.filter((rank) => held + 1 >= rank).length });
 }
 
-/** The fatigue that an hour's rest removes, by the degree of the Resolve-physical check. */
+/** An hour's rest removes this much fatigue. `degree` is the result of the Resolve-physical check. */
 export function fatigueEased(degree: Degree, edition: Edition): number {
   return edition === 'aaa' ? DEGREES.indexOf(degree) : strengthOf(degree);
 }

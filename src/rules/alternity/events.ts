@@ -28,23 +28,22 @@ export interface Check {
   kind: CheckKind;
   round: number;
   purpose: string;
-  /** The skill or feat that was rolled. */
   skill: string;
   score: number;
   steps: Term[];
-  /** The steps that reveal nothing about the opponent or about a secret power. */
+  /** The part of `steps` that players may see. It omits modifiers from the opponent and from secret powers. */
   ownSteps: Term[];
-  /** Some of the steps come from a power whose numbers players may not know. */
+  /** True if `steps` includes a modifier that players may not see, because it comes from a secret power. */
   hasUnseenSteps?: boolean;
   step: number;
   control: number;
   situation: number[];
   total: number;
-  /** The degree that the dice gave, if a Last Resort then lifted it. */
+  /** The degree as rolled. It is set only if a Last Resort improved the result. */
   liftedFrom?: Degree;
-  /** The degree before a target's Last Resort or parry. With several targets, `degree` itself stays as rolled. */
+  /** The degree before a target's Last Resort or parry lowered it. `degree` changes only if there is one target. */
   loweredFrom?: Degree;
-  /** `target` is the id of the character aimed at. `use` names the weapon, or the way in which a power was used. */
+  /** `target` is a character's id. `use` is the name of the weapon or of the power's `Use`. */
   target?: number;
   use?: string;
   degree: Degree;
@@ -58,12 +57,12 @@ export interface Harm {
   roll?: RolledAmount & { bonus: Term[] };
   points: number;
   track: Track;
-  /** The lesser track that the damage moved to, if the armour's toughness beat the firepower. */
+  /** Armour whose toughness beats the weapon's firepower moves the damage down to this track. */
   degradedTo?: Track | 'nothing';
   armour: (RolledAmount & Named)[];
   stopped: number;
   secondary: Marks;
-  /** What reached the tracks, overflow included. */
+  /** The damage marked on each track, including any overflow from a full track. */
   marked: Marks;
 }
 

@@ -5,7 +5,7 @@ import { damagesSchema, numbersIn, ratingsSchema } from './amounts.ts';
 
 export const GRADES = ['ordinary', 'good', 'amazing'] as const;
 export type Grade = (typeof GRADES)[number];
-/** In the order of armour's ratings. */
+/** Low impact, high impact and energy. Armour lists its ratings in this order. */
 export const IMPACTS = ['LI', 'HI', 'En'] as const;
 export const DAMAGE_TYPES = [...IMPACTS, 'mind'] as const;
 export type DamageType = (typeof DAMAGE_TYPES)[number];
@@ -20,7 +20,7 @@ export const weaponSchema = z.object({
   type: z.enum(DAMAGE_TYPES),
   range: rangeSchema.optional(),
   firepower: z.enum(GRADES).optional(),
-  /** Steps on the attack. */
+  /** A modifier to the attack check. A positive number makes the attack harder. */
   accuracy: z.int().min(-9).max(9).optional(),
   /** A thrown weapon's ranges depend on the thrower's Strength. */
   thrown: z.boolean().optional(),
@@ -33,7 +33,7 @@ export const armourSchema = z.object({
   name: nameSchema.optional(),
   ratings: ratingsSchema,
   toughness: z.enum(GRADES).optional(),
-  /** Steps added to the wearer's action checks, and taken off a positive Dexterity resistance. */
+  /** Makes the wearer's action checks this many steps harder. It also lowers their Dexterity resistance, down to 0. */
   penalty: z.int().min(0).max(9).optional(),
 });
 export type Armour = z.infer<typeof armourSchema>;
@@ -45,7 +45,7 @@ export function parseRange(typed: string): number[] {
   throw new Refusal(`“${typed}” is not a range. Write short/medium/long in metres, such as 8/16/60.`);
 }
 
-/** The range band: 0 for short or for no given distance, 1 for medium and 2 for long. Refuses a longer distance. */
+/** Returns 0 for short range, 1 for medium and 2 for long. Refuses a distance beyond the last range. */
 export function bandOf(name: string, range: readonly number[], metres = 0): number {
   const band = range.findIndex((limit) => metres <= limit);
   if (band < 0) throw new Refusal(`${name} reaches ${range.at(-1)} m at most. Get closer, or correct the range.`);

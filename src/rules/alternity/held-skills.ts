@@ -4,9 +4,7 @@ import { FREE_SKILLS, MERGED_SKILLS } from './book-skills.ts';
 import type { Sheet } from './sheet.ts';
 import { abilityName, abilityNamed, HIGHEST_RANK, isBroad, type Skill, sameSkill, standardOf } from './skills.ts';
 
-// The ordinary skills that a sheet holds, and what each scores.
-
-/** The Will specialties whose ranks have fields of their own. */
+/** The sheet stores these ranks in separate fields, outside its `skills` list. */
 export const WILL_SKILLS = {
   resolveMental: 'Resolve-mental',
   resolvePhysical: 'Resolve-physical',
@@ -24,7 +22,7 @@ export function freeSkills({ fraal }: Sheet): readonly string[] {
   return FREE_SKILLS[fraal ? 'fraal' : 'human'];
 }
 
-/** The skills written on the sheet, followed by the broad skills that are free or that come with a rank. */
+/** Lists the sheet's skills. Adds the free broad skills, and the broad skill of each ranked specialty. */
 export function heldSkills(sheet: Sheet): Skill[] {
   const ranked = WILL_FIELDS.flatMap((field) =>
     sheet[field] > 0 ? { name: WILL_SKILLS[field], rank: sheet[field] } : [],
@@ -64,7 +62,7 @@ export function withBroadSkill(sheet: Sheet, typed: string): Sheet {
   return withOwn(sheet, { name: standard.name, broad: true });
 }
 
-/** Writes a rank and its broad skill. The broad skill stays if the rank is later removed. */
+/** Sets a specialty's rank and adds its broad skill. The broad skill stays if the rank is later removed. */
 export function withRank(
   before: Sheet,
   typed: string,

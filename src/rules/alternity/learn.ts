@@ -63,7 +63,7 @@ export function learnPower(sheet: Sheet, power: Power, edition: Edition): Learnt
   };
 }
 
-/** Buys an ordinary broad skill, or a specialty's next rank. `given` is the price of a specialty not in the book. */
+/** Buys a non-psionic broad skill, or a specialty's next rank. If the book lacks the skill, `given` is its price. */
 export function learnSkill(sheet: Sheet, typed: string, given: number | undefined, edition: Edition): Learnt {
   const standard = standardOf(typed);
   const old = heldSkill(sheet, typed);

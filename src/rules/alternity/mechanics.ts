@@ -1,4 +1,4 @@
-// Alternity's rules, in the form that the commands shared by all games call.
+// The shared commands reach Alternity's rules through this module.
 
 import type { Mechanics } from '#rules/mechanics';
 import { pool } from '#rules/pools';
@@ -31,7 +31,7 @@ function sample(time: number): Sheet {
   return powers.reduce(writePower, revise(blankSheet(time), SAMPLE).sheet);
 }
 
-/** What a Last Resort could do for this check. A minor failure is a `remedy`, so the GM is not asked to wait for it. */
+/** A minor failure gets `remedy`, because the bot asks the GM before it lets a `rescue` offer expire. */
 function worth({ degree, kind }: Check): Reaction['could'] {
   if (strengthOf(degree) > 0 || kind === 'action') return degree === 'amazing' ? 'nothing' : 'improve';
   return ['recovery', 'fatigue', 'healing', 'endurance', 'wake', 'surprise'].includes(kind) ? 'remedy' : 'rescue';

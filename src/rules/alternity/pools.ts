@@ -1,4 +1,4 @@
-// Spending what running powers and effects give: pools of points, and granted Last Resort points.
+// A power or an effect can grant a pool of points, or extra Last Resort points. This module spends them.
 
 import { labelOf, lapse } from '#rules/effects';
 import type { Reaction } from '#rules/reactions';
@@ -7,7 +7,7 @@ import { type Absorbed, type Bonuses, type BonusSource, bonusSourcesOn, type Res
 import { endPowers, type Result } from './run.ts';
 import type { Sheet } from './sheet.ts';
 
-/** Replaces what a power or an effect gives, and ends the power or effect if nothing is left. */
+/** Sets the source's remaining bonuses to `gives`. The source ends if no bonus remains. */
 function spend(run: Result, source: BonusSource, gives: Bonuses): void {
   const { sheet } = run;
   const { pool, lastResorts = [], ...rest } = gives;
@@ -20,7 +20,7 @@ function spend(run: Result, source: BonusSource, gives: Bonuses): void {
   sheet.effects = sheet.effects.map((effect) => (effect === source ? { ...effect, gives } : effect));
 }
 
-/** Spends the character's pools to stop as many of these points as they can. Returns how many were stopped. */
+/** Spends the character's pools to cancel up to `points` points of harm. Returns the number cancelled. */
 export function absorb(run: Result, of: Absorbed, points: number): number {
   let left = points;
   for (const source of bonusSourcesOn(run.sheet)) {

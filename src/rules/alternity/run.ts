@@ -8,10 +8,10 @@ import { type Phase, roundAt } from './time.ts';
 export type Result = AnyResult<Sheet, Event>;
 
 export interface RuleContext extends Pick<RuleInputs, 'dice' | 'reactions'> {
-  /** The table plays without the steps for a half-full stun or wound track. */
+  /** True if the table has turned off the `dazed` setting. */
   undazed?: boolean;
   edition: Edition;
-  /** The current phase, in a fight. Dazed steps, knockouts and bonuses take effect when the phase ends. */
+  /** The fight's current phase. New damage penalties, knockouts and bonuses apply only after the phase ends. */
   phase?: Phase;
 }
 
@@ -20,7 +20,6 @@ export function contextFrom({ dice, reactions, settings }: RuleInputs): RuleCont
   return { dice, reactions, undazed: !dazed, edition };
 }
 
-/** A rule in progress, with a copy of the sheet that it may change. */
 export interface Run extends RuleContext, Result {}
 
 export function beginRun(sheet: Sheet, context: RuleContext): Run {
@@ -28,7 +27,6 @@ export function beginRun(sheet: Sheet, context: RuleContext): Run {
   return Object.assign(result, context);
 }
 
-/** Runs `rule` on a copy of the sheet, so that the caller's sheet is never changed. */
 export function runOnCopy(sheet: Sheet, context: RuleContext, rule: (run: Run) => void): Result {
   const run = beginRun(sheet, context);
   rule(run);

@@ -40,13 +40,13 @@ function isVeiled(event: Event): boolean {
   return event.type === 'check' && event.hasUnseenSteps === true;
 }
 
-/** Hides a running power's degree, and the bonuses and duration that would reveal it. /act still needs its weapon. */
+/** Hides the degree, and the bonuses and duration that would reveal it. The weapon stays because `/act` needs it. */
 export function concealPower(power: Active): Active {
   const weapon = power.gives?.weapon;
   return { ...power, degree: 'ordinary', dueIn: 1, gives: weapon && { weapon: { ...weapon, steps: 0, bonus: 0 } } };
 }
 
-/** What players see in a contest with an NPC. The situation die and the damage roll would reveal the NPC's numbers. */
+/** Against an NPC, the situation die and the damage roll are hidden. They would reveal the NPC's numbers. */
 function contest(event: Event): ContestFields | undefined {
   if (event.type === 'damage') return { everyone: [], owner: HIT };
   const isContest = event.type === 'check' && ['activation', 'resist', 'attack'].includes(event.kind);

@@ -5,7 +5,7 @@ export const EDITIONS = ['aaa', '1998'] as const;
 export type Edition = (typeof EDITIONS)[number];
 
 export const settingsSchema = z.object({
-  /** Whether a stun or wound track that is over half full adds a step. The book makes this rule optional. */
+  /** An optional rule: checks are one step harder for each stun or wound track that is over half full. */
   dazed: z.boolean().default(true),
   edition: z.enum(EDITIONS).default('aaa'),
 });

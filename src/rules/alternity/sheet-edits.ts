@@ -19,7 +19,7 @@ function resizePool(before: Sheet, most: number): Pick<Sheet, 'pp' | 'ppCut'> {
   return { pp: Math.min(from, most), ppCut: from >= most ? { from, to: most } : undefined };
 }
 
-/** Changes numbers on the sheet. Damage stays marked even if its track gets too short, so a typo can be corrected. */
+/** Edits the sheet. Damage stays marked even if a track becomes too short, so correcting a typo loses nothing. */
 export function revise(before: Sheet, changes: Partial<Sheet>): Result {
   const result: Result = begin({ ...before, ...changes });
   const { sheet } = result;
@@ -56,7 +56,7 @@ export function adjust(
     const isRevived = isDead(sheet) && mortal < sheet.mortal;
     if (stun > sheet.stun || mortal > sheet.mortal || isRevived) openScene(sheet, {});
     if (stun > sheet.stun || wounds > sheet.wounds || mortal > sheet.mortal) sheet.treated = undefined;
-    // Setting the stun is how a user wakes a character who was knocked out by an Amazing hit.
+    // A player or GM can undo a knockout from an Amazing hit by setting the stun.
     if (changes.stun !== undefined) sheet.knockedOut = undefined;
     Object.assign(sheet, { stun, wounds, mortal, asPhaseBegan: undefined });
     settleDamage(run, mortal !== before.mortal);
@@ -89,7 +89,7 @@ export function forget(sheet: Sheet, name: string): Sheet {
   return { ...drop(sheet, name).sheet, disciplines, powers: without(sheet.powers, name) };
 }
 
-/** Makes a Combat Spec, Diplomat, Free Agent or Tech Op a talent, as a sheet with a power or a pool must be. */
+/** A Combat Spec, Diplomat, Free Agent or Tech Op must be a talent to have psionics, so this sets `talent`. */
 export function asPsionic(sheet: Sheet): Sheet {
   return ['mindwalker', 'talent', 'none'].includes(sheet.profession) ? sheet : revise(sheet, { talent: true }).sheet;
 }

@@ -50,7 +50,7 @@ const activeSchema = z.object({
   others: z.array(z.int()).max(CHARACTER_LIMIT).optional(),
   /** A standing power needs no upkeep, and does not block recovery. */
   standing: z.boolean().optional(),
-  /** Rounds that a point of upkeep buys, if the power has a rate of its own. */
+  /** One point of upkeep buys this many rounds. By default, the character's title sets the rate. */
   upkeep: countdown.optional(),
   /** The power started in this phase of a fight, and gives nothing until the phase ends. */
   starting: z.boolean().optional(),
@@ -63,7 +63,7 @@ export type Active = z.infer<typeof activeSchema>;
 const sheetEffectSchema = effectSchema.extend({
   gives: bonusesSchema.optional(),
   starting: z.boolean().optional(),
-  /** The effect lapses at the scene's end. */
+  /** The effect ends when the sheet's `sceneEndsIn` timer does. */
   scene: z.boolean().optional(),
 });
 export type SheetEffect = z.infer<typeof sheetEffectSchema>;
@@ -97,53 +97,53 @@ export const sheetSchema = z.object({
   weapons: z.array(weaponSchema).max(POWER_LIMIT),
   lastWeapon: nameSchema.optional(),
   armour: armourSchema.optional(),
-  /** These override what the abilities give. Durability is stun, wound, mortal and fatigue. */
+  /** The next three fields override values derived from abilities. `durability` is [stun, wound, mortal, fatigue]. */
   actionCheck: count.max(HIGHEST_SCORE).optional(),
   actions: count.max(MOST_ACTIONS).optional(),
   durability: z.tuple([rating, rating, rating, rating]).optional(),
   /** Upkeep is never paid if it would take the energy points below this number. */
   floor: points,
-  /** Whether the hourly recovery check is also rolled outside a rest or a `/recover`. */
+  /** If false, the hourly recovery check is rolled only during a rest or a `/recover`. */
   autoRecover: z.boolean(),
 
   /** The character's clock, in seconds. Timers count down, so setting the clock does not disturb them. */
   time: count.multipleOf(ROUND_SECONDS),
   pp: points,
-  /** The points before and after the pool was made smaller. They return if the pool grows before any are spent. */
+  /** Records a cut in `pp` caused by a lower maximum. Raising the maximum undoes the cut, unless `pp` has changed. */
   ppCut: z.object({ from: points, to: points }).optional(),
   fatigue: points,
   stun: points,
   wounds: points,
   mortal: points,
-  /** True whatever the cause: a knockout, a collapse or death. */
+  /** Also true for a dead character. */
   unconscious: z.boolean(),
-  /** The character was knocked out by an Amazing hit, which the tracks alone would not show. */
+  /** An Amazing hit knocked the character out. This can happen even when no track is full. */
   knockedOut: z.boolean().optional(),
-  /** The dazed steps when this phase began. The character acts with these until it ends, even if knocked out. */
+  /** The damage penalties at the start of this phase. While this is set, even a knocked-out character can act. */
   asPhaseBegan: z
     .array(z.object({ label: nameSchema, value: points }))
     .max(4)
     .optional(),
-  /** Rounds until the character's scene ends. `bloodied` means that the scene brought wounds or mortal damage. */
+  /** Rounds until the encounter (the book's "scene") ends. `bloodied` is set if it caused wounds or mortal damage. */
   sceneEndsIn: countdown.optional(),
   bloodied: z.boolean().optional(),
-  /** Rounds until the next roll for dying, which first aid makes daily. */
+  /** Rounds until a dying character must roll again. After first aid, they roll only once a day. */
   dyingIn: countdown.optional(),
   firstAid: z.boolean().optional(),
-  /** First aid or treatment has succeeded since the character last marked damage. */
+  /** First aid or treatment has succeeded since the character last took damage. */
   treated: z.boolean().optional(),
-  /** Rounds of rest towards the weekly check for wounds. */
+  /** Rounds of rest so far. After a week of rest, the character rolls to heal wounds. */
   convalesced: count.max(WEEK - 1).optional(),
   effects: z.array(sheetEffectSchema).max(EFFECT_LIMIT),
-  /** Rounds until a collapse from fatigue that a successful check has put off. */
+  /** Rounds until the character collapses from fatigue. It is set when a successful check delays the collapse. */
   collapseIn: countdown.optional(),
   /** The running powers, oldest first. */
   active: z.array(activeSchema).max(POWER_LIMIT).refine(haveDistinctNames),
   /** Powers that cannot be tried again at once, with the rounds left to wait. */
   waits: z.array(z.object({ name: nameSchema, dueIn: countdown })).max(POWER_LIMIT),
-  /** Rounds into the current hour without psionics. */
+  /** Rounds since the character last used psionics. The count restarts every hour. */
   abstained: count.max(HOUR - 1),
-  /** Unbroken rounds of rest. */
+  /** Consecutive rounds of rest. */
   rested: count,
 });
 export type Sheet = z.infer<typeof sheetSchema>;
@@ -217,7 +217,7 @@ export function isDying(sheet: Sheet): boolean {
   return sheet.mortal > 0 && !isDead(sheet);
 }
 
-/** The steps that damage adds to every check. A GM may waive the steps for stun and wounds. */
+/** The damage penalties on every check. `waived` drops the penalties for stun and wounds. */
 export function dazedSteps(sheet: Sheet, waived = false): Term[] {
   const ratings = ratingsOf(sheet);
   const pastHalf = (track: 'stun' | 'wounds'): number => (!waived && sheet[track] > ratings[track] / 2 ? 1 : 0);
@@ -229,7 +229,7 @@ export function dazedSteps(sheet: Sheet, waived = false): Term[] {
   });
 }
 
-/** The running powers that need upkeep, and that therefore block recovery. */
+/** The running powers that need upkeep. Any such power blocks recovery. */
 export function paidFor({ active }: Sheet): Active[] {
   return active.filter(({ standing }) => !standing);
 }
@@ -238,7 +238,6 @@ export function mostLastResorts({ personality }: Sheet): number {
   return [8, 11, 13, 15].filter((least) => personality >= least).length;
 }
 
-/** The sheet's psionic skills: its powers, and then its disciplines. */
 export function skillsOf(sheet: Sheet): Power[] {
   return [...sheet.powers, ...sheet.disciplines.map(broadSkill)];
 }

@@ -1,4 +1,4 @@
-// The names of ordinary skills and abilities, however they are spelt.
+// Recognises the names of non-psionic skills and abilities, in any spelling.
 
 import { z } from 'zod';
 import { clip } from '#text/markup';
@@ -19,10 +19,10 @@ export const skillSchema = z.object({
   score: z.int().min(1).max(HIGHEST_SCORE).optional(),
   rank: z.int().min(1).max(HIGHEST_RANK).optional(),
   broad: z.boolean().optional(),
-  /** `price` and `ability` are set only for a skill that the book lacks, or lists under another ability. */
+  /** `price` and `ability` are set only if the book lacks the skill or gives it a different ability. */
   price: z.int().min(1).max(HIGHEST_COST).optional(),
   ability: z.enum(ABILITIES).optional(),
-  /** The name that the rank was given under, if that is one of `MERGED_SKILLS`. */
+  /** The name that the player typed for this skill, if that name is in `MERGED_SKILLS`. */
   rankFrom: nameSchema.optional(),
 });
 export type Skill = z.infer<typeof skillSchema>;
@@ -50,10 +50,9 @@ function keysOf(name: string): [joined: string, sorted: string] {
 }
 
 export const STANDARD_SKILLS: Standard[] = [];
-/** Every spelling of every listed skill, with its name. */
 export const SKILL_SPELLINGS: [spelling: string, name: string][] = [];
 const SPELLINGS = new Map<string, Standard>();
-/** By broad skill, the price and the trained-only flag of a specialty that the player names. */
+/** Some broad skills let a player invent a specialty. This maps each such broad skill to that specialty's rules. */
 const ANY = new Map<string, Pick<Standard, 'price' | 'trained'>>();
 
 function parseEntry(entry: string): { name: string; price: number; trained: boolean } {
@@ -61,7 +60,7 @@ function parseEntry(entry: string): { name: string; price: number; trained: bool
   return { name, price: Number(price), trained: trained !== undefined };
 }
 
-/** The words that no sibling specialty shares. Books print `Vehicle Operation-land` for `land vehicle`. */
+/** Finds the words unique to this specialty. Books use them as short names, as in `Vehicle Operation-land`. */
 function wordsOnlyIn(name: string, specialties: readonly { name: string }[]): string[] {
   const taken = specialties.flatMap((other) => (other.name === name ? [] : other.name.split(' ')));
   return name.split(' ').filter((word) => !taken.includes(word));
@@ -101,7 +100,7 @@ export function listedSkill(name: string): Standard | undefined {
   return SPELLINGS.get(joined) ?? SPELLINGS.get(sorted);
 }
 
-/** Finds or makes up a skill. `Law-tax` is a new specialty of Law, and `language (Weren)` a field of `language`. */
+/** Also accepts skills outside the book. For example, `Law-tax` becomes a new specialty of Law. */
 export function standardOf(name: string): Standard {
   const listed = listedSkill(name);
   if (listed) return listed;

@@ -1,18 +1,18 @@
-/** No text of the book was found to confirm this length. */
+/** This length has not been confirmed against the rulebook. */
 export const ROUND_SECONDS = 12;
-/** Spans, in rounds. */
+/** These durations are in rounds. */
 export const MINUTE = 60 / ROUND_SECONDS;
 export const HOUR = 60 * MINUTE;
 export const FULL_REST = 8 * HOUR;
 export const DAY = 24 * HOUR;
 export const WEEK = 7 * DAY;
-/** Outside a fight, a scene ends this long after its last hit. */
+/** Outside a fight, an encounter (the book's "scene") ends this long after the last hit. */
 export const SCENE = 10 * MINUTE;
 
 export const PHASES = ['amazing', 'good', 'ordinary', 'marginal'] as const;
 export type Phase = (typeof PHASES)[number];
 
-/** The number, from 1, of the round that starts at `time`. */
+/** Rounds are numbered from 1. */
 export function roundAt(time: number): number {
   return time / ROUND_SECONDS + 1;
 }

@@ -25,7 +25,7 @@ export function upgradePower(power: Power): Power {
   return { ...power, listed, own: own.length > 0 ? own : undefined };
 }
 
-/** A power that was running in format 1 has no record of what it gives. */
+/** Format 1 did not store a running power's bonuses, so they are rebuilt from the catalogue. */
 function upgradeActive(active: Active, powers: readonly Power[]): Active {
   const power = named(powers, active.name);
   const keyed = { ...active, listed: power ? power.listed : keyOf(active) };

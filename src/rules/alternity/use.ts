@@ -8,9 +8,9 @@ import { type Ability, HIGHEST_RANK } from './skills.ts';
 
 export type ByDegree<Value> = Value | Triple<Value>;
 
-/** The bonuses that a use gives, with a value for each degree where the degrees differ. */
+/** Describes a power's bonuses. A `ByDegree` field holds one value, or one for each degree of success. */
 export interface BonusSpec {
-  /** Keyed by what each modifier applies to: a skill, an ability or a value of `ON`. */
+  /** Each key says which checks are modified. It is a skill, an ability or a value of `ON`. */
   modifiers?: Record<string, ByDegree<number>>;
   /** The modifiers count only against the power's target. */
   againstTarget?: boolean;
@@ -29,9 +29,9 @@ export interface BonusSpec {
 
 export interface Condition {
   name: ByDegree<string>;
-  /** The least strength of success that imposes the condition. */
+  /** The condition needs at least this success: 1 for Ordinary, 2 for Good or 3 for Amazing. */
   from?: number;
-  /** The condition lasts for the scene, or for a rolled number of `phases`. With neither, it lasts until removed. */
+  /** The condition lasts for the encounter, or for a rolled number of `phases`. By default it lasts until removed. */
   scene?: boolean;
   phases?: string;
   /** The target avoids the condition with a successful feat check of this ability. */
@@ -41,72 +41,72 @@ export interface Condition {
 export interface Use {
   /** The name that the `use:` option takes. A power with only one use leaves it out. */
   name?: string;
-  /** The part of the effect that the GM must judge, as a line for the card. */
+  /** A line for the card. It describes any part of the effect that the GM must judge. */
   text?: ByDegree<string>;
   /** The bot applies the whole effect, so the GM has nothing to narrate. */
   complete?: boolean;
 
   steps?: number;
-  /** How many steps the user's rank cancels, out of `steps` and the steps for further targets. */
+  /** The user's rank cancels up to this much of the penalty from `steps` and `stepsPerTarget`. */
   ignores?: number;
   /** Replaces the power's own cost. */
   cost?: number;
-  /** Multiplies the usual cost of a broad skill and of a Critical Failure. */
+  /** Multiplies the energy cost of a Critical Failure, and of an attempt with no rank. */
   costFactor?: number;
   extraCost?: number;
   /** Rounds before the power can be tried again. */
   wait?: number;
-  /** These two replace the power's own flags. */
+  /** `visual` and `trained` override the power's flags of the same names. */
   visual?: boolean;
   trained?: boolean;
 
   range?: number[];
-  /** The power has no range bands, and takes a step for each tenfold increase in distance. */
+  /** The check gets one step harder for each tenfold increase in distance. This replaces `range`. */
   farReaching?: boolean;
-  /** The most targets, not counting the user. The default is one. */
+  /** The maximum number of targets, not counting the user. The default is one. */
   targets?: number;
   stepsPerTarget?: number;
   costPerTarget?: number;
   willing?: boolean;
-  /** If no target is named, the user receives what a target would. */
+  /** If no target is named, the power affects its user. */
   orSelf?: boolean;
   /** A second target is an ally, who receives the benefit in place of the user. */
   ally?: boolean;
-  /** A Mind Shield hinders the power, and can also parry it unless it is `subtle`. */
+  /** The target's Mind Shield makes this power harder. It can also parry the power, unless `subtle` is set. */
   shielded?: boolean;
   subtle?: boolean;
   /** The target can throw the power off with `/resist`. */
   link?: boolean;
-  /** This use is a parry, which makes a `shielded` power fail. An Amazing parry costs nothing. */
+  /** A successful parry makes the attacker's `shielded` power fail. An Amazing parry costs no energy. */
   parries?: boolean;
 
   /** Whether the power stays running after this use. It replaces the power's `extended` flag. */
   runs?: boolean;
-  /** Free rounds after the round of the check. */
+  /** The power needs no upkeep for this many rounds after the round of the check. */
   free?: ByDegree<number>;
   /** Rounds that one point of upkeep buys, whatever the character's title. */
   upkeep?: number;
-  /** The power stands without upkeep, for `stands` rounds or for a rolled number of hours. */
+  /** The power needs no upkeep. It lasts `stands` rounds, or `standsHours` hours (a dice formula). */
   stands?: ByDegree<number>;
   standsHours?: string;
-  /** Rounds that bonuses last if the power does not run, counting the check's round. The default is until spent. */
+  /** An instant power's bonuses last this many rounds, including the current one. By default they last until spent. */
   lasts?: number | 'scene';
 
   damage?: string;
   type?: DamageType;
   restore?: string;
-  /** Points to spend: 1 restores a stun and 2 a fatigue. Up to `fatigueFirst` fatigue is restored before stun. */
+  /** Points for healing stun (1 each) or fatigue (2 each). Up to `fatigueFirst` fatigue is healed before any stun. */
   vigour?: ByDegree<number>;
   fatigueFirst?: number;
-  /** With `to user`, the user is healed and the target is not. With `from user`, the user marks what is healed. */
+  /** `to user` heals the user instead of the target. `from user` moves the healed damage onto the user. */
   transfer?: 'to user' | 'from user';
-  /** `costPerPoint` is extra energy for each point healed. `fatigue` is marked by both the user and the patient. */
+  /** `costPerPoint` is extra energy for each point healed. The user and the patient each take `fatigue` fatigue. */
   costPerPoint?: number;
   fatigue?: number;
   user?: BonusSpec;
   target?: BonusSpec;
   condition?: Condition;
-  /** What a Critical Failure does. */
+  /** The extra effect of a Critical Failure. */
   mishap?: Mishap;
 }
 
@@ -138,7 +138,7 @@ export function perRank<Value>(valueAt: (rank: number) => Value): ByRank<Value> 
   return Object.fromEntries(Array.from({ length: HIGHEST_RANK }, (_, index) => [`r${index + 1}`, valueAt(index + 1)]));
 }
 
-/** The values that this rank has reached, lowest first. */
+/** Returns the values listed for `rank` and below, lowest rank first. */
 export function reached<Value>(byRank: ByRank<Value>, rank: number): Value[] {
   return Array.from({ length: rank }, (_, index) => `r${index + 1}` as const).flatMap((key) =>
     key in byRank ? [byRank[key] as Value] : [],
@@ -162,7 +162,7 @@ export function byDegree<Value>(value: ByDegree<Value>, strength: number): Value
   return Array.isArray(value) ? value[Math.max(1, strength) - 1] : (value as Value);
 }
 
-/** The bonuses that a success of this strength gives. `points` is the rolled size of the pool, if there is one. */
+/** `points` is the rolled size of the pool, if the spec has one. */
 export function bonusesOf(spec: BonusSpec, strength: number, points = 0): Bonuses {
   const { modifiers, armour, toughness, penalty, weapon, firepower, score, lastResorts, pool, rates = {} } = spec;
   const { weaponSteps = 0, weaponBonus = 0 } = spec;

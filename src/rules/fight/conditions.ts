@@ -1,4 +1,4 @@
-// How long a condition lasts in a fight. Its rounds are counted by its bearer's turns, used or not.
+// In a fight, a condition's duration is counted in its character's turns. A skipped turn counts too.
 
 import { type Effect, lapse } from '#rules/effects';
 import { awaitedIn, type Fight, type Member } from '#rules/order-of-play';
@@ -11,7 +11,7 @@ export type Duration = number | 'next turn' | 'end of fight' | 'until removed';
 
 type Timer = Pick<Effect, 'dueIn' | 'lastTurn' | 'lastRound' | 'forFight'>;
 
-/** The stage of the member's next turn in this round, if any. On a side, a member who has acted has no more turns. */
+/** The stage of the member's next turn in this round, if any. In a game with sides, a member acts once per round. */
 function nextStage(fight: Fight, member: Member): number | undefined {
   const stage = fight.stages.findIndex((_, index) => index >= fight.stage && awaitedIn(fight, index).includes(member));
   return stage < 0 || (member.side && member.acted) ? undefined : stage;
@@ -40,7 +40,6 @@ export function hasTimedCondition({ effects }: Ruleset['sheet']): boolean {
   return effects.some(({ lastTurn }) => lastTurn);
 }
 
-/** Ends the effects that are over, and replaces each of the others with what `change` returns for it. */
 function revise<R extends Ruleset>(
   scene: Scene<R>,
   id: number,
@@ -55,12 +54,12 @@ function revise<R extends Ruleset>(
     scene.apply(who, result);
 }
 
-/** The first round that the character has not paid for. A clock that is ahead of the scene has paid for `round`. */
+/** If the character's clock is ahead of the game's, `round` has already passed for them. */
 export function firstUnpaidRound<R extends Ruleset>(scene: Scene<R>, { time }: R['sheet'], round: number): number {
   return time > scene.read('clock') ? round + 1 : round;
 }
 
-/** Changes countdowns to end with a turn. On a side, a clock moves as its owner acts, but not when they pass. */
+/** Converts `dueIn` to `lastTurn`. In a game with sides, a countdown would miss the turns that a character passes. */
 export function countByTurns<R extends Ruleset>(scene: Scene<R>, id: number, round: number): void {
   const first = firstUnpaidRound(scene, scene.character(id).sheet, round);
   const byTurns = (effect: Effect): Effect => {
@@ -70,7 +69,7 @@ export function countByTurns<R extends Ruleset>(scene: Scene<R>, id: number, rou
   revise(scene, id, () => false, byTurns);
 }
 
-/** The reverse of `countByTurns`, for a character who leaves the fight. `round` is their first unpaid round. */
+/** Reverses `countByTurns` when a character leaves the fight. `round` is the next round on their own clock. */
 export function countByClock<R extends Ruleset>(scene: Scene<R>, id: number, round: number): void {
   const byClock = (effect: Effect): Effect => {
     const { lastTurn, ...rest } = effect;
@@ -93,7 +92,7 @@ export function endTurnConditions<R extends Ruleset>(scene: Scene<R>, fight: Fig
   return timed.map(({ id }) => id);
 }
 
-/** Removes the effects that end with this round. No event is needed, since the card that gave each one said so. */
+/** Adds no event, because the card that announced each effect already said when it would end. */
 export function endRoundEffects<R extends Ruleset>(scene: Scene<R>, round: number): void {
   for (const who of scene.everyone()) {
     const effects = who.sheet.effects.filter(({ lastRound = Infinity }) => lastRound > round);

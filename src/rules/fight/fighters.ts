@@ -15,7 +15,7 @@ const STOCK = 'Guard';
 const COUNT_THEN_NAME = /^(?<count>\d{1,3})\s*[x×]?\s+(?<name>.+)$/i;
 const NAME_THEN_COUNT = /^(?<name>.+?)\s+[x×]\s*(?<count>\d{1,3})$/i;
 
-/** The model for `3 Thug`: a prepared NPC, or the sheet that the group was made from, or else a stock guard. */
+/** Finds the sheet to copy for `3 Thug`. It tries a prepared NPC, then the group's original, then a stock guard. */
 function modelFor<R extends Ruleset>(scene: Scene<R>, count: number, name: string): Model<R> {
   const npcs = scene.everyone().filter(isNpc);
   const prepared = npcs.filter((one) => !groupOf(one.name));
@@ -51,7 +51,7 @@ export function fightersIn<R extends Ruleset>(scene: Scene<R>, typed: string): n
   return [...ids];
 }
 
-/** Ends any absence and sets the character's clock to the scene's. `paidCounts` lets it stay one round ahead. */
+/** Clears `away` and sets the character's clock to the game's. With `paidCounts`, a clock one round ahead is kept. */
 export function enlist<R extends Ruleset>(scene: Scene<R>, id: number, paidCounts: boolean): Character<R> {
   const who = { ...rejoined(scene, scene.character(id)), cameRound: undefined };
   const clock = scene.read('clock');
@@ -60,7 +60,6 @@ export function enlist<R extends Ruleset>(scene: Scene<R>, id: number, paidCount
   return scene.character(id);
 }
 
-/** The members of the fight that a typed list of names and groups refers to. */
 export function membersNamed<R extends Ruleset>(
   scene: Scene<R>,
   fight: Pick<Fight, 'members'>,
@@ -70,7 +69,7 @@ export function membersNamed<R extends Ruleset>(
   return namedAmong(members, typed, (name) => lookUp(members, name, { what: 'character in the fight' }));
 }
 
-/** The players' characters that `heroes` names or, if it is not given, all who are not away. */
+/** Without `heroes`, returns every player's character who is not away. */
 export function heroesAmong<R extends Ruleset>(
   characters: readonly Character<R>[],
   heroes: string | undefined,
@@ -82,7 +81,7 @@ export function heroesAmong<R extends Ruleset>(
   );
 }
 
-/** Puts a new fight's members on one clock. The players' characters whom `heroes` leaves out stay `apart`. */
+/** Picks a new fight's members and aligns their clocks. `apart` lists the players' characters that `heroes` omits. */
 export function muster<R extends Ruleset>(
   scene: Scene<R>,
   npcs: string | undefined,

@@ -1,5 +1,3 @@
-// Starting and ending a fight's rounds.
-
 import { type Fight, type Member, movedOn } from '#rules/order-of-play';
 import type { Scene } from '#rules/scene';
 import { type Character, isNpc, type Ruleset } from '#rules/state';
@@ -13,7 +11,7 @@ import {
 } from './conditions.ts';
 import { endStage, forfeitTurn, refresh, requireFight, statusOf } from './turns.ts';
 
-/** Gives a member their stages and actions for this round, rolling for them if the game has such a roll. */
+/** Gives a member their stages and actions for this round. Some games roll for these. */
 function placed<R extends Ruleset>(
   scene: Scene<R>,
   fight: Fight,
@@ -60,7 +58,7 @@ export function join<R extends Ruleset>(scene: Scene<R>, who: Character<R>, side
   const member = placed(scene, fight, newMember(scene, who, side), true);
   const from = Math.max(fight.stage, member.from);
   const earlier = fight.left?.find(({ id }) => id === who.id);
-  // A character who rejoins gets back the actions that they had left, except on a side, where their turn is over.
+  // A character who acted, left and rejoined keeps their remaining actions. In a game with sides, they get none.
   const spent = earlier && { acted: true, done: earlier.done, actions: side ? 0 : earlier.actions };
   scene.write({
     fight: {
@@ -71,7 +69,7 @@ export function join<R extends Ruleset>(scene: Scene<R>, who: Character<R>, side
   });
 }
 
-/** Charges a round to each character who has not paid for it, unless away or apart. A surprise round is free. */
+/** Moves each character's clock to the end of the round, unless they are away or apart. Surprise takes no time. */
 export function endRound<R extends Ruleset>(scene: Scene<R>): void {
   endStage(scene);
   endTurnConditions(scene, requireFight(scene), true);

@@ -1,5 +1,3 @@
-// Whose turn it is, and what ends it.
-
 import { act, rejoined } from '#rules/acting';
 import { effectOfKind, withEffect } from '#rules/effects';
 import type { ResultOf } from '#rules/mechanics';
@@ -52,7 +50,7 @@ function bindPending<R extends Ruleset>(scene: Scene<R>, id: number): void {
   if (pending) scene.apply(who, pending.bind(who.sheet));
 }
 
-/** Takes away the member's next turn if an injury has cost them one. They keep the action, for a defence. */
+/** Applies a `lost-turn` effect from an injury. The member loses the turn, but can still spend its action to defend. */
 export function forfeitTurn<R extends Ruleset>(scene: Scene<R>, fight: Fight, member: Member): Member {
   const who = scene.character(member.id);
   const loss = effectOfKind(who.sheet, 'lost-turn');
@@ -68,7 +66,7 @@ export function forfeitTurn<R extends Ruleset>(scene: Scene<R>, fight: Fight, me
     : member;
 }
 
-/** Updates what the fight has copied from these members' sheets, and removes any member who is deleted or away. */
+/** Updates these members' status from their sheets. Removes any member who is deleted or away. */
 export function refresh<R extends Ruleset>(scene: Scene<R>, ids: readonly number[]): void {
   for (const id of ids) if (scene.find(id)?.away && memberOf(scene, id)) leave(scene, id);
   const fight = requireFight(scene);
@@ -87,7 +85,7 @@ export function refresh<R extends Ruleset>(scene: Scene<R>, ids: readonly number
   scene.write({ fight: { ...fight, members } });
 }
 
-/** Takes a character out of the fight, and clears whatever lasts only in a fight. No upkeep is charged. */
+/** Removes a character from the fight and clears their fight-only state. No upkeep is charged. */
 export function leave<R extends Ruleset>(scene: Scene<R>, id: number): void {
   bindPending(scene, id);
   const who = scene.character(id);
@@ -143,7 +141,7 @@ export function skipToTurn<R extends Ruleset>(scene: Scene<R>, turn: string | un
   }
 }
 
-/** Records whether the player or the bot played a turn. After too many rounds by the bot, the character is away. */
+/** Records who took the turn. If the bot acts for a player in too many rounds, the character is marked away. */
 export function noteTurn<R extends Ruleset>(
   scene: Scene<R>,
   id: number,
@@ -166,7 +164,7 @@ export function noteTurn<R extends Ruleset>(
   });
 }
 
-/** Runs `act` as the turn of the actors who are awaited. With `anyway`, the GM has let the others act too. */
+/** Runs `act` and spends the actors' turn. Actors who are not awaited are dropped, unless the GM set `anyway`. */
 export function takeTurn<R extends Ruleset>(
   scene: Scene<R>,
   { turn, anyway, missed, entry }: Intent,
@@ -193,7 +191,7 @@ export function takeTurn<R extends Ruleset>(
   }
 }
 
-/** Plays `/recover` in a fight, where it is the character's action and passes no time. */
+/** In a fight, `/recover` uses the character's action and passes no time. */
 export function standDown<R extends Ruleset>(
   scene: Scene<R>,
   rounds: number | undefined,
@@ -204,7 +202,7 @@ export function standDown<R extends Ruleset>(
   act(scene, who, result(who.sheet));
 }
 
-/** For a character who changes hands: the new player gets the full wait, even if the old player was absent. */
+/** Call this when a character gets a new player. The bot then waits the full time for that player's turn. */
 export function endAbsence<R extends Ruleset>(scene: Scene<R>, id: number): void {
   if (memberOf(scene, id)?.absent) changeMember(scene, id, { absent: undefined });
 }

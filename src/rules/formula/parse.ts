@@ -25,7 +25,7 @@ export interface Modifiers {
   selections: Selection[];
   successes: Comparison[];
   failures: Comparison[];
-  /** The total is then the number of sets that have at least `least` equal faces. */
+  /** Makes the roll count sets of equal faces instead of adding them. A set needs at least `least` dice. */
   matches?: { least: number; on?: Comparison };
 }
 
@@ -50,7 +50,7 @@ export interface Formula {
 const MOST_TIMES = 12;
 export const HOW_TO_WRITE = 'Write it as 2d6+3, 4d6kh3 or d20!, and put any words in note:.';
 
-/** A note that contains such words was probably meant to change the roll, so the formula is refused. */
+/** Matches a note that looks like dice notation. The user probably meant it to change the roll, so it is refused. */
 const MEANT_AS_NOTATION =
   /\b\d*d[\d%]|[-+*/]\s*\d|^(k[hl]?|d[hl]|ro?|f)\d|^(plus|minus|times|keep|drop|explod\w*|re-?roll\w*)\b|\b(dis|adv|disadv|(dis)?advantage)\b/i;
 
@@ -67,7 +67,7 @@ class Parser {
     return this.text.slice(this.#at);
   }
 
-  /** If the pattern comes next, moves past it and returns its first group, or the whole match if it has no group. */
+  /** Consumes the pattern if it comes next. Returns its first group, or else the whole match. */
   #take(pattern: RegExp): string | undefined {
     const match = new RegExp(`^(?:${pattern.source})`, 'i').exec(this.rest);
     this.#at += match?.[0].length ?? 0;

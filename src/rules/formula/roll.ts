@@ -1,5 +1,3 @@
-// Rolls a parsed formula.
-
 import type { Dice } from '#rules/dice';
 import type { Rolled } from '#rules/events';
 import { Refusal } from '#text/refusal';
@@ -30,7 +28,7 @@ const OPERATIONS: Record<string, (left: number, right: number) => number> = {
 type Die = Rolled['dice'][number];
 type Pool = Extract<Expression, { type: 'dice' }>;
 
-/** A value that is kept, dropped or counted as a unit: a die, a compounded die, or a member of a group. */
+/** Modifiers keep, drop or count whole scores. A score is one die, one compounded die or one member of a group. */
 interface Score {
   value: number;
   dice: Die[];
@@ -75,7 +73,6 @@ function hasDice(expression: Expression): boolean {
   return expression.type === 'function' ? hasDice(expression.argument) : expression.type !== 'number';
 }
 
-/** The parts of a sum, each with its sign. */
 function addendsOf(expression: Expression, subtracted = false): { expression: Expression; subtracted: boolean }[] {
   if (expression.type !== 'operation' || !'+-'.includes(expression.sign)) return [{ expression, subtracted }];
   return [

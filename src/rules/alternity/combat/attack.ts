@@ -28,7 +28,7 @@ export interface AttackOptions {
   range?: number;
 }
 
-/** The steps at short, medium and long range, by the weapon's skill. */
+/** The modifiers at short, medium and long range, keyed by weapon skill. */
 const RANGE_STEPS = new Map([
   ['Modern Ranged Weapons-pistol', [-1, 1, 3]],
   ['Modern Ranged Weapons-SMG', [-1, 1, 3]],
@@ -47,7 +47,6 @@ export function isRanged({ range, thrown, skill }: Pick<Weapon, 'range' | 'throw
   return range !== undefined || thrown === true || /Ranged|Heavy/.test(standardOf(skill).broad ?? '');
 }
 
-/** The target's resistance steps. An unconscious target has none. */
 function resistanceTo(weapon: Weapon, target: Sheet): Term[] {
   if (!canAct(target)) return [];
   if (!isRanged(weapon)) return modifiers({ 'target’s Strength': resistanceOf(target.strength) });
@@ -77,7 +76,7 @@ function stepsAgainst(sheet: Sheet, options: AttackOptions, target: Target): Ter
   ];
 }
 
-/** Bare hands use the better of the two specialties that the sheet has. */
+/** An unarmed attack uses brawl or power martial arts, whichever the character is better at. */
 export function weaponCheckSpec(sheet: Sheet, weapon: Weapon): CheckSpec {
   const skills = sameSkill(weapon.skill, 'Unarmed')
     ? ['brawl', 'power martial arts'].filter((name) => heldSkill(sheet, name))
@@ -87,7 +86,7 @@ export function weaponCheckSpec(sheet: Sheet, weapon: Weapon): CheckSpec {
   return skills.map(specOf).sort((a, b) => b.score - a.score)[0] ?? specOf(weapon.skill);
 }
 
-/** Rolls the attack at the steps of the hardest target, and uses up any aim. */
+/** Rolls one check against the hardest target. The attacker loses any bonus from aiming afterwards. */
 export function attackCheck(run: Run, options: AttackOptions, targets: readonly Target[], ordinal = 0): Check {
   const { sheet } = run;
   const { weapon, steps } = options;
@@ -126,7 +125,7 @@ export function blowOf(sheet: Sheet, weapon: AttackOptions['weapon'], strength: 
   };
 }
 
-/** Resolves each attack, damage included, before the next. A blast is one attack on every target. No time passes. */
+/** Each attack deals its damage before the next is rolled. A blast is one attack on every target. No time passes. */
 export function attack(scene: AlternityScene, arm: (who: Character<Alternity>) => AttackOptions): void {
   const attackers = able(scene, canAct);
   const victims = living(scene, 'targets', isDead).map(({ id }) => id);

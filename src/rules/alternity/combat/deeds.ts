@@ -11,15 +11,12 @@ import { requireFight } from '#rules/fight/turns';
 import { named } from '#text/names';
 import { Refusal } from '#text/refusal';
 
-// Actions that are spent on an aim, a dodge, or something that the bot does not resolve.
-
-/** The steps that a dodge adds to attacks, for each degree from Critical Failure to Amazing. */
+/** The attacker's modifier, for each degree of the dodge from Critical Failure to Amazing. */
 const DODGE_STEPS = [-2, 0, 1, 2, 3];
 
 const AIMING: Effect = { name: 'Aiming', kind: 'aiming' };
 const DODGING: Effect = { name: 'Dodging', kind: 'dodging' };
 
-/** The effect that /condition gives for this name, if the name has rules of its own. */
 export function conditionNamed(typed: string): Effect | undefined {
   return named([AIMING, DODGING], typed);
 }

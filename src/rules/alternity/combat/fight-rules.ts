@@ -82,7 +82,7 @@ export const fight: FightRules<Alternity> = {
   },
   afterAction: (_, actions) => ({ actions: actions > 0 ? actions - 1 : actions, open: false }),
 
-  // The scene lasts as long as the fight does.
+  // Restart the `sceneEndsIn` timer, so that it cannot run out during a fight.
   endRound: (sheet, rounds, inputs) =>
     advance({ ...sheet, sceneEndsIn: sheet.sceneEndsIn && SCENE }, rounds, contextFrom(inputs)),
   endFight: (sheet, inputs) => runOnCopy(sheet, contextFrom(inputs), endScene),

@@ -1,4 +1,4 @@
-// The user's own side of an attempt: the check, its cost, and the power that it starts.
+// Rolls a power's check, pays its cost and starts it. affect.ts applies the power to its targets.
 
 import { ON } from '#rules/alternity/bonuses';
 import { addFatigue } from '#rules/alternity/character/fatigue';
@@ -23,7 +23,7 @@ export interface Attempt {
   /** The default is the power's first use. */
   use?: Use;
   targets?: Target[];
-  /** The user has named themselves as a target, besides any others. */
+  /** The character is one of their own targets. `targets` lists only the other characters. */
   onSelf?: boolean;
   range?: number;
   steps?: number;
@@ -32,11 +32,10 @@ export interface Attempt {
   covert?: boolean;
 }
 
-/** An attempt with its defaults filled in. */
 export type FullAttempt = Attempt & Required<Pick<Attempt, 'use' | 'targets'>>;
 
 const COSTS = { specialty: 1, broad: 2, critical: 3 };
-/** A far-reaching power is at −1 step within the first of these distances, and a step more for each later one. */
+/** Range limits in metres for a far-reaching power. The first gives a modifier of −1, and each later one adds 1. */
 const FAR_RANGES = [10, 100, 1000, 10_000, 100_000, 1_000_000, 10_000_000];
 const WAIT_NAMES = new Map([
   [DAY, 'a day'],

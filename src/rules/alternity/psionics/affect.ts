@@ -1,5 +1,3 @@
-// What an attempt does to each sheet that it touches.
-
 import { amountOf, entryOf, rollAmount, type Track } from '#rules/alternity/amounts';
 import { ON } from '#rules/alternity/bonuses';
 import { openScene, restore, suffer } from '#rules/alternity/character/durability';
@@ -40,7 +38,7 @@ function putEffect({ sheet, events, phase }: Run, effect: SheetEffect): void {
   events.push({ type: 'effect', name: labelOf(effect) });
 }
 
-/** Puts bonuses on a character. They last while the power runs, or for `use.lasts` if the power does not run. */
+/** The bonuses end when the power stops running. If the power never runs, `use.lasts` sets their duration. */
 function leaveBonuses(run: Run, impact: Impact, id: number, spec: BonusSpec, against?: number): void {
   const { scene, power, use, userId, strength } = impact;
   const gives = rollBonuses(run, spec, strength);
@@ -68,14 +66,14 @@ function impose(run: Run, condition: Condition, strength: number, phase: Phase, 
   if (strength < from) return;
   if (feat && !run.sheet.unconscious && strengthOf(forcedCheck(run, 'feat', feat)) > 0) return;
   const span = phases && rollAmount(run.dice, entryOf(phases, strength), 'phases').points;
-  // Time is kept in rounds, so the condition lasts to the end of the round in which its last phase falls.
+  // The clock counts whole rounds, so the phases are rounded up to the end of a round.
   const dueIn = span ? Math.ceil((PHASES.indexOf(phase) + 1 + span) / PHASES.length) : undefined;
   // After a secret roll, hide a condition whose name or length would reveal the degree.
   const unseen = (isSecret && (typeof name !== 'string' || phases !== undefined)) || undefined;
   putEffect(run, { name: byDegree(name, strength), scene, dueIn, unseen });
 }
 
-/** Shares out points of vigour, at 1 for a stun and 2 for a fatigue. */
+/** Healing a point of stun costs 1 vigour, and healing a point of fatigue costs 2. */
 function spendVigour({ stun, fatigue }: Sheet, points: number, fatigueFirst = 0): Marks {
   const first = Math.min(fatigue, fatigueFirst, Math.floor(points / 2));
   const stuns = Math.min(stun, points - 2 * first);
@@ -113,7 +111,7 @@ function affectTarget(impact: Impact, id: number, { phase = 'ordinary' }: Attemp
   if (use.transfer !== 'to user') heal(impact, id);
 }
 
-/** `id` is the user, or an ally who gains in the user's place. `startPower` gives a running power's own bonuses. */
+/** `id` is the user, or an ally who benefits instead. A running power gets its bonuses from `startPower`, not here. */
 function affectUser(impact: Impact, id: number, self: boolean, targetId: number | undefined): void {
   const { scene, power, use } = impact;
   const spec = { ...(self && use.target), ...use.user };
@@ -130,7 +128,7 @@ function misfire(impact: Impact, { damage, user, target }: Mishap, targets: read
   if (target) for (const { id } of targets) runOn(scene, id, (run) => leaveBonuses(run, impact, id, target));
 }
 
-/** Refuses a use that does nothing but heal, where it would find nothing to heal. */
+/** Refuses a power that only heals if none of its patients needs healing. */
 function requirePatient(scene: AlternityScene, attempt: FullAttempt): void {
   const { power, use, targets } = attempt;
   if (!(use.restore || use.vigour) || use.damage || use.target || use.user) return;
@@ -144,7 +142,7 @@ function requirePatient(scene: AlternityScene, attempt: FullAttempt): void {
   );
 }
 
-/** Carries an attempt from its check to its result on every sheet. Returns whether it succeeded. */
+/** Rolls the attempt and applies its result to every sheet. Returns whether it succeeded. */
 export function usePower(scene: AlternityScene, attempt: FullAttempt): boolean {
   const { power, use, targets } = attempt;
   const { actor: who } = scene;

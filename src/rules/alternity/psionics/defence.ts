@@ -1,4 +1,4 @@
-// What a target can do about a check that has gone against them.
+// A target's reactions to a hit: a Last Resort or a parry.
 
 import { usesOf } from '#rules/alternity/disciplines';
 import type { Check } from '#rules/alternity/events';
@@ -12,7 +12,7 @@ import { isTaken, type Reaction } from '#rules/reactions';
 import type { Character } from '#rules/state';
 import { activate } from './activate.ts';
 
-/** A reaction that a target may still take, and the strength of the hit that it answers. */
+/** A reaction that the target has not yet taken. `strength` measures the incoming hit. */
 export interface OpenReaction {
   target: Character<Alternity>;
   reaction: Reaction;
@@ -27,7 +27,7 @@ export function lower(check: Check, to: Degree, isOnlyTarget: boolean): void {
   if (isOnlyTarget) check.degree = to;
 }
 
-/** Returns the degree that lands. The target's Last Resort lowers it, unless the attacker has spent one too. */
+/** Returns the hit's final degree. The target's Last Resort lowers it, unless the attacker also spent one. */
 export function lastResortOn(
   scene: AlternityScene,
   id: number,
@@ -53,7 +53,7 @@ export function lastResortOn(
   return from;
 }
 
-/** Offers each target a reaction to the worst of the hits on them. */
+/** A target who was hit several times may react only to the strongest hit. */
 export function offerWorst(scene: AlternityScene, open: readonly OpenReaction[]): void {
   const worst = new Map(open.toSorted((a, b) => a.strength - b.strength).map((one) => [one.target.id, one]));
   for (const { target, reaction } of worst.values()) scene.offer(target, reaction);
@@ -64,7 +64,7 @@ export function parries(scene: AlternityScene, id: number, { shielded, subtle }:
   const target = scene.character(id);
   const { powers, pp, unconscious } = target.sheet;
   if (!shielded || subtle || unconscious || pp === 0) return false;
-  // A parry can borrow one action from the next round, which leaves the count of actions at −1.
+  // A parry can borrow one action from the next round. A negative count means that the target has already borrowed.
   if ((memberOf(scene, id)?.actions ?? 0) < 0) return false;
   const [parry] = powers.flatMap((power) => usesOf(power).flatMap((use) => (use.parries ? { power, use } : [])));
   if (!parry) return false;

@@ -32,19 +32,17 @@ export function upkeepPeriod(sheet: Sheet, { upkeep }: { upkeep?: number }, edit
   return upkeep ?? UPKEEP_BY_TITLE[titleIn(sheet, edition)];
 }
 
-/** Rounds from the check to the first payment: the rest of this round, and then the free ones. */
+/** Counts the rounds until the first upkeep payment. The round of the check is always free. */
 export function freeRounds({ free = 1 }: Use, strength: number): number {
   return 1 + byDegree(free, strength);
 }
 
-/** The bonuses that a success of this strength gives. Rolls the size of the pool, if there is one. */
 export function rollBonuses({ dice, events }: Run, spec: BonusSpec, strength: number): Bonuses {
   const roll = spec.pool ? rollAmount(dice, byDegree(spec.pool, strength), 'pool') : undefined;
   if (roll?.faces.length) events.push({ type: 'pool', roll });
   return bonusesOf(spec, strength, roll?.points);
 }
 
-/** Starts a power as the newest on the sheet, and ends any copy that was already running. */
 export function startPower(
   run: Run,
   power: Omit<Active, 'dueIn' | 'kept'>,
@@ -57,7 +55,7 @@ export function startPower(
   const strength = strengthOf(power.degree);
   const gives = { ...rollBonuses(run, spec, strength), ...(spec.againstTarget && { against: power.target }) };
   const { sides, plus } = amountOf(use.standsHours ?? '0');
-  // Typed dice may leave out a pool's dice, which come first, so they may leave out this die too.
+  // Typed faces are read in order, and the pool's dice are optional. So any die after them must be optional too.
   const hoursDie = sides ? dice.roll(sides, 'hours', { optional: spec.pool !== undefined }) : undefined;
   const hours = hoursDie && hoursDie + plus;
   const rounds = use.stands ? byDegree(use.stands, strength) : freeRounds(use, strength);

@@ -10,7 +10,6 @@ export interface Upkeep {
   floor?: number;
 }
 
-/** No name means every power. */
 function isChosen(power: Active, name: string | undefined): boolean {
   return name === undefined || power.name === name;
 }
@@ -30,14 +29,13 @@ export function maintain(before: Sheet, upkeep: Upkeep, context: RuleContext): R
   return advance(sheet, roundsOf(sheet, upkeep), context);
 }
 
-/** Ends the named power, or every power. */
 export function drop(sheet: Sheet, name?: string): Result {
   const result: Result = begin(sheet);
   endPowers(result, (power) => isChosen(power, name), 'dropped');
   return result;
 }
 
-/** Ends all but the standing powers. */
+/** Ends every power that needs upkeep. */
 export function dropPaid(sheet: Sheet): Result {
   const result: Result = begin(sheet);
   endPowers(result, ({ standing }) => !standing, 'dropped');

@@ -22,7 +22,7 @@ export interface HarmOdds extends Record<Track, number> {
 
 export interface Odds {
   trial: CheckSpec;
-  /** The chance of getting a line of sight, and so of making the attempt at all. */
+  /** The chance of getting a line of sight. Without one, no attempt is made. */
   sight: number;
   degrees: Chances;
   success: number;
@@ -31,7 +31,6 @@ export interface Odds {
   harm?: HarmOdds;
 }
 
-/** The parts of one simulated action that the odds need. */
 interface Trace {
   own: Event[];
   target?: { before: Sheet; after: Sheet; events: Event[] };
@@ -45,9 +44,9 @@ interface Way {
   faces: number[];
 }
 
-/** The purposes of the user's dice that affect the odds. The user's other dice are not enumerated. */
+/** Of the user's rolls, only these affect the odds. The others are not enumerated. */
 const DECISIVE = ['sight', 'activation', 'attack', 'check'];
-/** This keeps `/odds` to a few seconds, whatever dice a table gives its own gear. */
+/** Limits the number of simulations, so that `/odds` takes a few seconds even for a weapon with many dice. */
 const MOST_PLAYINGS = 50_000;
 
 /** The chance of each sum of `count` dice, indexed by the sum. */
@@ -62,17 +61,17 @@ function sumsOf(count: number, sides: number): number[] {
   return chances;
 }
 
-/** Each sum that the dice can roll, with its chance and one set of faces that gives it. */
+/** Lists each possible sum, with its chance and an example set of faces. */
 function waysToSum(count: number, sides: number): (Way & { total: number })[] {
   return sumsOf(count, sides).flatMap((chance, total) => {
-    // Every die shows at least 1, and the earlier dice take as much of the remainder as they can.
+    // Start every die at 1, then raise the dice from left to right until they reach the total.
     const remainderFor = (die: number): number => Math.max(0, total - count - die * (sides - 1));
     const faces = Array.from({ length: count }, (_, die) => Math.min(sides, 1 + remainderFor(die)));
     return chance > 0 ? { chance, total, faces } : [];
   });
 }
 
-/** Each degree that the check can have, with its chance and one set of faces that gives it. */
+/** Lists each possible degree, with its chance and an example set of faces. */
 function waysToDegree({ score, step }: Check): Way[] {
   const { sign, count, sides } = situationAt(step);
   const ways = new Map<Degree, Way>();
@@ -90,7 +89,7 @@ function checksIn(events: readonly Event[] = []): Check[] {
   return events.filter((event) => event.type === 'check');
 }
 
-/** Plays the action once for each outcome. A check branches by its degree, and any other roll by its sum. */
+/** Simulates the action once per outcome. A check has one outcome per degree, and any other roll has one per sum. */
 function* everyWay(
   play: Play,
   fixed: ReadonlyMap<string, number[]> = new Map(),
@@ -149,15 +148,15 @@ export function oddsOf(play: Play): Odds {
 }
 
 export interface Endurance {
-  /** Rounds until the first payment, and between payments. */
+  /** `free` is the number of rounds before the first payment. `period` is the number between payments. */
   free: number;
   period: number;
-  /** The energy points left after the check, and how many of them may be spent on upkeep. */
+  /** `pp` is the energy left after the check. `payments` is the number of those points available for upkeep. */
   pp: number;
   payments: number;
 }
 
-/** How long an Ordinary success could be kept up with no other power running, if the power has upkeep. */
+/** How long the character can keep the power running. Assumes an Ordinary success and no other running power. */
 export function enduranceOf(sheet: Sheet, power: Power, use: Use, edition: Edition): Endurance | undefined {
   if (!staysActive(power, use) || isStanding(use)) return undefined;
   const pp = Math.max(0, sheet.pp - costOf(power, 'ordinary', use));

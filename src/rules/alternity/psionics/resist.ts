@@ -11,7 +11,6 @@ import { named } from '#text/names';
 import { Refusal } from '#text/refusal';
 import { aimAt } from './target.ts';
 
-/** The Contact that `sender` has running on the character with this id. */
 export function contactOn(sender: Sheet, id: number): Active | undefined {
   return sender.active.find((power) => aimedAt(power).includes(id) && usualUse(power).link);
 }
@@ -35,7 +34,6 @@ export function throwOff(run: Result, name: string, id: number): void {
   else Object.assign(power, aimAt(remaining));
 }
 
-/** A running Contact. */
 interface Intrusion {
   sender: Character<Alternity>;
   contact: Active;
@@ -71,7 +69,7 @@ function intrusionFromAnyone(scene: AlternityScene): Intrusion | undefined {
   return known[0] ?? all[0];
 }
 
-/** Carries out `/resist`: against the target's Contact if `named` is true, or else against anyone's Contact. */
+/** Carries out `/resist`. `named` is true if the command said whose Contact to resist. */
 export function resistContact(scene: AlternityScene, userId: string, named: boolean, steps: number | undefined): void {
   const intrusion = named ? intrusionFromTarget(scene, userId) : intrusionFromAnyone(scene);
   const { sender, contact, masked = false } = intrusion ?? {};

@@ -6,7 +6,6 @@ import type { Use } from '#rules/alternity/use';
 import { type Character, coverOf, isNpc, type Position } from '#rules/state';
 import { modifiers, ofOpponent, sum, type Term } from '#rules/working';
 
-/** Another character, at whom a power is aimed. */
 export interface Target {
   id: number;
   sheet: Sheet;
@@ -18,14 +17,14 @@ export interface Target {
 
 const COVER_STEPS = [1, 2, 3];
 
-/** Between a player's character and an NPC, the distance is the greater of their two positions. */
+/** A position gives a distance from the enemy side. If the two characters' distances differ, the greater counts. */
 export function targetOf(who: Character<Alternity>, target: Character<Alternity>): Target {
   const { id, sheet, position } = target;
   const distance = isNpc(who) === isNpc(target) ? 0 : Math.max(who.position?.range ?? 0, position?.range ?? 0);
   return { id, sheet, position, distance: distance || undefined };
 }
 
-/** A list of ids, in the form in which a running power stores its targets. */
+/** A running power stores its first target apart from the others. */
 export function aimAt([target, ...others]: readonly number[]): Pick<Active, 'target' | 'others'> {
   return { target, others: others.length > 0 ? others : undefined };
 }
@@ -34,7 +33,7 @@ export function coverSteps(target: Target): Term[] {
   return modifiers({ cover: coverOf(target, COVER_STEPS) });
 }
 
-/** The steps of the hardest target. With several, all the steps are hidden, or they would show which one it is. */
+/** Returns the hardest target's modifiers. With several targets they are hidden, since they would identify that one. */
 export function hardest(each: readonly Term[][]): Term[] {
   const steps = each.toSorted((a, b) => sum(b) - sum(a))[0] ?? [];
   return each.length > 1 ? ofOpponent(steps) : steps;
@@ -48,7 +47,7 @@ export function resistanceOf(ability: number): number {
   return STEPS_FROM.filter((least) => ability >= least).length - 2;
 }
 
-/** The steps that an unwilling target adds to any power. */
+/** The modifiers for using any power on an unwilling target. */
 export function passiveSteps(sheet: Sheet): Term[] {
   return modifiers({
     'target’s Will': resistanceOf(sheet.will),
@@ -56,7 +55,7 @@ export function passiveSteps(sheet: Sheet): Term[] {
   });
 }
 
-/** The shields that still stand at `time`, the attacker's clock, which may be ahead of the target's. */
+/** `time` is the attacker's clock, which may be ahead of the target's. A shield that expires by then is left out. */
 export function shieldsAgainst(sheet: Sheet, use: Use, time: number): BonusSource[] {
   return (use.shielded ? bonusSourcesOn(sheet) : []).filter(
     (source) =>
@@ -65,7 +64,7 @@ export function shieldsAgainst(sheet: Sheet, use: Use, time: number): BonusSourc
   );
 }
 
-/** The steps that one target adds to a power, apart from range. */
+/** The modifiers for using a power on this target, apart from range. */
 export function stepsFrom(target: Target, use: Use, time: number): Term[] {
   const { sheet, willing = use.willing } = target;
   const unwilling = [...ofOpponent(passiveSteps(sheet)), ...(use.range || use.farReaching ? coverSteps(target) : [])];

@@ -38,7 +38,7 @@ function tick(sheet: Sheet, rounds: number, resting: boolean): void {
   for (const power of sheet.active) power.dueIn -= rounds;
 }
 
-/** Moves the clock from one due event to the next, so a year costs no more than its events. */
+/** Jumps from one timer to the next, so that even a year passes quickly. */
 function passTime(run: Run, rounds: number, options: PassingOptions): void {
   const { sheet } = run;
   let left = rounds;
@@ -61,12 +61,12 @@ function passTime(run: Run, rounds: number, options: PassingOptions): void {
   }
 }
 
-/** Passes time that is not rest. */
+/** Passes time while the character is not resting. */
 export function advance(sheet: Sheet, rounds: number, context: RuleContext): Result {
   return runOnCopy(sheet, context, (run) => passTime(run, rounds, { resting: false, energyChecks: sheet.autoRecover }));
 }
 
-/** Ends the scene and every paid power, then passes time. A full rest restores every point, so it rolls for none. */
+/** A full rest restores all energy, so it skips the hourly recovery checks. */
 export function recover(sheet: Sheet, rounds: number, resting: boolean, context: RuleContext): Result {
   return runOnCopy(sheet, context, (run) => {
     endPowers(run, ({ standing }) => !standing, 'dropped');
@@ -75,7 +75,7 @@ export function recover(sheet: Sheet, rounds: number, resting: boolean, context:
   });
 }
 
-/** The default rest lasts to the end of the current hour without psionics. */
+/** By default, a rest lasts until the next hourly recovery check. */
 export function usualRest(sheet: Sheet): number {
   return HOUR - sheet.abstained;
 }
