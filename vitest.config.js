@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
 import { resolve } from 'node:path';
 import { defineConfig } from 'vitest/config';
 
@@ -9,16 +10,19 @@ const alias = Object.entries(imports).map(([subpath, target]) => ({
   replacement: resolve((target.types ?? target).replace('*', '$1')),
 }));
 
-// Many tests start the built bot as a process of its own, which is slow on a busy machine.
 export default defineConfig({
   resolve: { alias },
   test: {
     include: ['test/**/*.test.ts'],
     setupFiles: ['test/support/setup.js'],
-    // One more than the cores, since those tests also wait on the bot's timers.
-    maxWorkers: 3,
+    tags: [{ name: 'slow', description: 'Plays many games, or a huge one. `npm run test:quick` leaves it out.' }],
+    // By default one core is left idle, which on two cores is half of them.
+    maxWorkers: Math.min(4, availableParallelism()),
+    // Each worker loads the source once, for all its files.
     isolate: false,
-    testTimeout: 60_000,
-    expect: { poll: { timeout: 10_000, interval: 20 } },
+    // These only end a test that hangs, so they are far longer than a busy machine needs.
+    testTimeout: 180_000,
+    hookTimeout: 180_000,
+    expect: { poll: { timeout: 60_000, interval: 10 } },
   },
 });

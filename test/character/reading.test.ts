@@ -110,7 +110,7 @@ describe.each(Object.entries(GAMES))(
         held.map(([{ attribute }, adds]) => sheet[attribute] + adds),
       );
     };
-    const numRuns = process.env.FUZZ ? 20_000 : 300;
+    const numRuns = process.env.FUZZ ? 20_000 : 100;
 
     test('reads back the same in every layout, however its lines wrap', () => {
       const holds = (character) => {

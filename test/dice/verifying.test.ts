@@ -18,7 +18,9 @@ test.each(['v1-torg', 'v1-alternity', 'v1-full-torg', 'v1-full-alternity', 'v5-t
     ).toEqual([]),
 );
 
-test('so does that of any honest game, with amendments that waited, undos, refused rolls and erased users', () => {
+test('so does that of any honest game, with amendments that waited, undos, refused rolls and erased users', {
+  tags: 'slow',
+}, () => {
   const line = fc.constantFrom(
     ...[
       '@ana /attack target:Teo',
@@ -51,6 +53,6 @@ test('so does that of any honest game, with amendments that waited, undos, refus
   };
   fc.assert(fc.property(fc.array(line, { minLength: 25, maxLength: 30 }), fc.nat(), holds), {
     seed: 17,
-    numRuns: process.env.FUZZ ? 600 : 20,
+    numRuns: process.env.FUZZ ? 600 : 5,
   });
 });

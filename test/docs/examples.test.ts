@@ -5,7 +5,7 @@ import { registryOf, systems } from '#bin/wiring';
 import { isBlank } from '#terminal/line';
 import { BUILT } from '#test/support/built.ts';
 import { folder } from '#test/support/server.ts';
-import { openGame } from '#test/support/table.ts';
+import { openGame, playedOnce } from '#test/support/table.ts';
 import { unmarked } from '#text/markup';
 
 const registry = registryOf();
@@ -24,9 +24,8 @@ const blocks = (page, language) =>
   ]);
 
 /** The game that the examples assume: a sample psychic called Mara, with a power going, and an NPC. */
-function scene(system) {
+function assumedGame(system) {
   const game = openGame();
-  if (system === 'new') return game;
   game.play(
     `/game start system:${system}`,
     '/game link channel:#tavern',
@@ -43,6 +42,13 @@ function scene(system) {
   game.play('/check score:10', '/dice reveal', '/undo');
   return game;
 }
+
+const SCENES = {
+  new: openGame,
+  torg: playedOnce(() => assumedGame('torg')),
+  alternity: playedOnce(() => assumedGame('alternity')),
+};
+const scene = (system) => SCENES[system]();
 
 /** An example may ask a question first, but must then go through. */
 function run(game, line) {

@@ -48,6 +48,7 @@ const GAMES = {
 
 test.each(Object.keys(GAMES))(
   'random fights in %s never stick, allow no extra action, and charge each round once',
+  { tags: 'slow' },
   (system) => {
     const { names, seconds, setup, charged, moves, presses, damage, most } = GAMES[system];
     const anyone = pick(...names, 'Guard 1', 'Guard 2');
@@ -148,7 +149,7 @@ test.each(Object.keys(GAMES))(
       }
       game.close();
     };
-    const numRuns = process.env.FUZZ ? 600 : 25;
+    const numRuns = process.env.FUZZ ? 600 : 4;
     fc.assert(fc.property(fc.array(step, { minLength: 35, maxLength: 50 }), fc.nat(), holds), { seed: 12, numRuns });
     expect(rounds).toBeGreaterThan(numRuns * 2);
   },

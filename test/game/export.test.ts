@@ -213,7 +213,7 @@ test.each([
   );
 });
 
-test('a file that is refused after some of it was written leaves nothing behind', () => {
+test('a file that is refused after some of it was written leaves nothing behind', { tags: 'slow' }, () => {
   const archive = read(exported(played()));
   archive.entries = Array.from({ length: 2000 }, (_, index) => ({ ...archive.entries[8], number: index + 1 }));
   archive.entries.push({});
@@ -230,7 +230,7 @@ test('nothing is stored that could not be read back', () => {
   expect(play('/status').text).toMatch(/The party/);
 });
 
-test('a large correction of a large game is exported and imported', () => {
+test('a large correction of a large game is exported and imported', { tags: 'slow' }, () => {
   const from = openGame();
   const powers = Array.from(
     { length: 25 },

@@ -104,7 +104,7 @@ test('a newcomer gets from nothing to a roll with buttons alone', () => {
   });
 });
 
-test('a party of 100 with the longest names pages, and nobody goes missing', () => {
+test('a party of 100 with the longest names pages, and nobody goes missing', { tags: 'slow' }, () => {
   const { play, refuse, attempt } = openGame();
   const long = (prefix, index) => `${prefix}${index}`.padEnd(60, '*');
   play('/game start system:alternity');

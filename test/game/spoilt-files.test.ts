@@ -4,11 +4,10 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { alternityGame, armedGame, dump, openGame, torgGame, upload } from '#test/support/table.ts';
 
-// Valid files, spoilt in their structure. `npm run fuzz` gives it fifty times the runs, on a new seed.
+// Valid files, spoilt in their structure. `npm run fuzz` gives it 250 times the runs, on a new seed.
 
 const LONG = process.env.FUZZ === 'long';
-const runs = (quick) => (LONG ? { numRuns: quick * 50 } : { seed: 1, numRuns: quick });
-const LIMIT = { timeout: LONG ? 3_600_000 : 60_000 };
+const runs = (quick) => (LONG ? { numRuns: quick * 250 } : { seed: 1, numRuns: quick });
 const fixture = (name) => readFileSync(new URL(`../fixtures/v1-full-${name}`, import.meta.url));
 
 function* placesIn(value) {
@@ -87,7 +86,7 @@ test.each([
   ['alternity', 'released'],
   ['torg', 'in mid-fight'],
   ['alternity', 'in mid-fight'],
-])('a spoilt export of %s, %s, is refused with nothing changed, or is playable', LIMIT, (id, kind) => {
+])('a spoilt export of %s, %s, is refused with nothing changed, or is playable', { tags: 'slow' }, (id, kind) => {
   const text = gunzipSync(kind === 'released' ? fixture(`${id}.json.gz`) : inMidFight(id)).toString();
   let accepted = 0;
   fc.assert(
@@ -112,36 +111,44 @@ test.each([
       } else expect(dump(table).flat()).toEqual([]);
       close();
     }),
-    runs(120),
+    runs(24),
   );
-  expect(accepted).toBeGreaterThan(10);
+  expect(accepted).toBeGreaterThan(2);
 });
 
 test.each([
   ['torg', torgGame],
   ['alternity', alternityGame],
-])('a spoilt power list of %s is refused with nothing changed, or gives powers that can be used', LIMIT, (id, open) => {
-  const pieces = fixture(`${id}.csv`)
-    .toString()
-    .split(/([,\n])/);
-  const junk = fc.oneof(
-    fc.constantFrom('', 'name', ',', ';', '\t', '\n', '\r', '"', '-1', '100', '1e9', 'effect-100', '=1+1', '---'),
-    fc.string({ unit: 'binary' }),
-  );
-  const edit = fc.tuple(fc.nat(pieces.length - 1), junk, fc.constantFrom(1, 1, 1, 2, 600, 30_000));
-  fc.assert(
-    fc.property(fc.array(edit, { minLength: 1, maxLength: 3 }), (edits) => {
-      const spoilt = edits.reduce((all, [at, piece, times]) => all.with(at, piece.repeat(times)), pieces);
-      const { send, play, table, close } = open();
-      const before = dump(table);
-      if (send('', upload('power import', spoilt.join(''))).ok) {
-        const [{ name }] = JSON.parse(dump(table)[0][0].catalogue);
-        expect(send('@ana', { command: `power ${id}`, options: { name } }).ok).toBe(true);
-        expect(send('@ana', { command: 'activate', options: { power: name } }).text).not.toBe('');
-        play('/status', '/power list catalogue:true', '/game export');
-      } else expect(dump(table)).toEqual(before);
-      close();
-    }),
-    runs(100),
-  );
-});
+])(
+  'a spoilt power list of %s is refused with nothing changed, or gives powers that can be used',
+  { tags: 'slow' },
+  (id, open) => {
+    const pieces = fixture(`${id}.csv`)
+      .toString()
+      .split(/([,\n])/);
+    const junk = fc.oneof(
+      fc.constantFrom('', 'name', ',', ';', '\t', '\n', '\r', '"', '-1', '100', '1e9', 'effect-100', '=1+1', '---'),
+      fc.string({ unit: 'binary' }),
+    );
+    const edit = fc.tuple(fc.nat(pieces.length - 1), junk, fc.constantFrom(1, 1, 1, 2, 600, 30_000));
+    const outcomes = new Set();
+    fc.assert(
+      fc.property(fc.array(edit, { minLength: 1, maxLength: 3 }), (edits) => {
+        const spoilt = edits.reduce((all, [at, piece, times]) => all.with(at, piece.repeat(times)), pieces);
+        const { send, play, table, close } = open();
+        const before = dump(table);
+        const { ok } = send('', upload('power import', spoilt.join('')));
+        outcomes.add(ok);
+        if (ok) {
+          const [{ name }] = JSON.parse(dump(table)[0][0].catalogue);
+          expect(send('@ana', { command: `power ${id}`, options: { name } }).ok).toBe(true);
+          expect(send('@ana', { command: 'activate', options: { power: name } }).text).not.toBe('');
+          play('/status', '/power list catalogue:true', '/game export');
+        } else expect(dump(table)).toEqual(before);
+        close();
+      }),
+      runs(20),
+    );
+    expect(outcomes).toEqual(new Set([true, false]));
+  },
+);

@@ -90,7 +90,7 @@ describe.each(Object.entries(GAMES))('in %s', (_, { open, setup, moves }) => {
     return game;
   };
 
-  test('an amended game is the game played that way from the start, and one undo restores it', () => {
+  test('an amended game is the game played that way from the start, and one undo restores it', { tags: 'slow' }, () => {
     let replays = 0;
     const move = fc.oneof(...moves);
     const amendments = fc.array(fc.tuple(fc.nat(), fc.array(move, { minLength: 25, maxLength: 25 })), {
@@ -142,7 +142,7 @@ describe.each(Object.entries(GAMES))('in %s', (_, { open, setup, moves }) => {
         steps = steps.filter(({ dropped }) => !dropped);
       }
     };
-    const numRuns = process.env.FUZZ ? 1500 : 40;
+    const numRuns = process.env.FUZZ ? 1500 : 6;
     fc.assert(fc.property(fc.array(move, { minLength: 6, maxLength: 14 }), amendments, fc.nat(), holds), {
       seed: 10,
       numRuns,

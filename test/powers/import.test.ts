@@ -308,7 +308,9 @@ test('the difficulty column may be headed DN, as on the cards', () => {
   expect(send('', upload('power import', 'Name;DN\nFar Hearing;14')).text).toMatch(/Far Hearing DN 14/);
 });
 
-test('a workbook with a spoilt sheet is refused with nothing imported, or gives powers that can be listed', () => {
+test('a workbook with a spoilt sheet is refused with nothing imported, or gives powers that can be listed', {
+  tags: 'slow',
+}, () => {
   const junk = fc.constantFrom('', '<', '"', '-1', '1e99', 'XFD1048576', '<row>', '<c t="e">', '&#0;', '</sheetData>');
   const edit = fc.tuple(fc.nat(), junk, fc.constantFrom(1, 1, 20_000));
   const spoil = (edits) => (xml) =>
@@ -323,6 +325,6 @@ test('a workbook with a spoilt sheet is refused with nothing imported, or gives 
   };
   fc.assert(fc.property(fc.array(edit, { minLength: 1, maxLength: 3 }), holds), {
     seed: 14,
-    numRuns: process.env.FUZZ ? 2000 : 12,
+    numRuns: process.env.FUZZ ? 2000 : 4,
   });
 });

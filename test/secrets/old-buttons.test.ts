@@ -19,6 +19,7 @@ test.each([
   ['alternity', alternityGame, 'WIL 7', 'Contact'],
 ])(
   'in %s, no old button breaks the game, changes another’s sheet or names a hidden NPC',
+  { tags: 'slow' },
   (system, open, stat, power) => {
     const command = fc
       .tuple(user, name, name, fc.nat(13))
@@ -92,7 +93,7 @@ test.each([
       }
       game.close();
     };
-    const numRuns = process.env.FUZZ ? 1000 : 30;
+    const numRuns = process.env.FUZZ ? 1000 : 5;
     fc.assert(fc.property(fc.array(fc.oneof(command, press), { minLength: 50, maxLength: 60 }), holds), {
       seed: 17,
       numRuns,

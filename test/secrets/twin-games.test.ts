@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { Journal } from '#table/journal/journal';
 import { currentBoard } from '#table/pipeline/board';
 import { charactersJson, fightJson, suggest } from '#table/pipeline/queries';
-import { alternityGame, torgGame } from '#test/support/table.ts';
+import { alternityGame, playedOnce, torgGame } from '#test/support/table.ts';
 
 // `{a|b}` reads `a` in one game and `b` in its twin. Only what players may not know is written so.
 const inTwin = (line, twin) => line.replace(/{(.*?)}/g, (_, both) => both.split('|')[twin]);
@@ -306,29 +306,44 @@ describe.each(Object.entries(GAMES))(
       };
     }
 
-    test('are alike in all that a player receives', () => {
+    const twins = [0, 1].map((twin) =>
+      playedOnce(() => {
+        const game = open();
+        game.play(...setup.map((text) => inTwin(text, twin)));
+        return game;
+      }),
+    );
+    const anyMoves = fc.array(fc.oneof(...moves, ...moves, ...COMMON), { minLength: 20, maxLength: 30 });
+    // A few scripts drawn freely would leave out whole kinds of move.
+    const oneOfEachKind = fc
+      .tuple(...moves, ...COMMON)
+      .chain((lines) => fc.shuffledSubarray(lines, { minLength: lines.length }));
+
+    test('are alike in all that a player receives', { tags: 'slow' }, () => {
       let compared = 0;
-      const script = fc.array(fc.oneof(...moves, ...moves, ...COMMON), { minLength: 20, maxLength: 30 });
       const alike = (lines, sameDice) => {
-        const games = [0, 1].map((twin) => {
-          const game = open();
-          game.play(...setup.map((text) => inTwin(text, twin)));
-          game.table.services.sql.run(
-            "UPDATE secrets SET secret = ? WHERE stream = 'hidden'",
-            `0${sameDice ? 0 : twin}`,
-          );
-          return game;
-        });
+        const games = twins.map((begin) => begin());
+        const connections = games.map(({ table }) => table.services.sql);
+        const inBoth = (statement) => {
+          for (const { db } of connections) db.exec(statement);
+        };
+        for (const [twin, sql] of connections.entries())
+          sql.run("UPDATE secrets SET secret = ? WHERE stream = 'hidden'", `0${sameDice ? 0 : twin}`);
         for (const text of lines) {
+          inBoth('BEGIN');
           const [one, other] = games.map((game, twin) => step(game, inTwin(text, twin)));
-          if (JSON.stringify(one.outcome) !== JSON.stringify(other.outcome)) return;
+          // A line that parts the games in the open is taken back, so that the rest can still be compared.
+          const parted = JSON.stringify(one.outcome) !== JSON.stringify(other.outcome);
+          inBoth(parted ? 'ROLLBACK' : 'COMMIT');
+          if (parted) continue;
           expect(one.received, text).toEqual(other.received);
           compared++;
         }
+        for (const game of games) game.close();
       };
-      const numRuns = process.env.FUZZ ? 1500 : 40;
+      const [script, numRuns] = process.env.FUZZ ? [anyMoves, 1500] : [oneOfEachKind, 5];
       fc.assert(fc.property(script, fc.boolean(), alike), { seed: 10, numRuns });
-      expect(compared).toBeGreaterThan(numRuns * 8);
+      expect(compared).toBeGreaterThan(numRuns * 18);
     });
   },
 );

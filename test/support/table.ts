@@ -1,7 +1,9 @@
+import assert from 'node:assert/strict';
 import { createHash } from 'node:crypto';
-import { expect, onTestFinished } from 'vitest';
+import { expect, onTestFinished, vi } from 'vitest';
 import { openTable, registryOf } from '#bin/wiring';
 import { payloadOf } from '#discord/payloads';
+import { openDatabase } from '#store/open';
 import { charactersJson, fightJson } from '#table/pipeline/queries';
 import { readAddress } from '#terminal/line';
 import { say, send } from '#terminal/say';
@@ -12,59 +14,86 @@ const registry = registryOf();
 
 export const COMMAND_IDS = new Map(registry.listings.map(({ name }) => [name, '1'.repeat(20)]));
 
-/** A real table on real SQLite, spoken to in terminal lines. Any fault, or any reply that Discord would refuse or cut, fails the test. */
-export function openGame({ path = ':memory:', seed = 'test', faults = undefined, served = registry } = {}) {
+/** The ways in which Discord would refuse or cut a message. */
+function faultsOf(whole) {
+  // A terminal's list is whole, and Discord is given no more of it than is shown.
+  const message = whole.shown ? { ...whole, buttons: whole.buttons.slice(0, 5) } : whole;
+  const payload = payloadOf(message, COMMAND_IDS);
+  const choices = payload.components.flatMap((row) => row.components).flatMap((one) => one.options ?? one);
+  return [
+    ...messageFaults(payload),
+    message.shown?.length > 5 && 'more than five buttons are shown',
+    payload.embeds[0].description?.length >= 4096 && 'the text is cut',
+    choices.length !== message.buttons.length && 'a button is lost',
+  ].filter(Boolean);
+}
+
+let emptyDatabase: Buffer | undefined;
+
+/** Copying a database is much quicker than migrating a new one. */
+function inMemory() {
+  emptyDatabase ??= openDatabase(':memory:').db.serialize();
+  return emptyDatabase;
+}
+
+/**
+ * A real table on real SQLite, spoken to in terminal lines. Any fault, or any reply that Discord would refuse or cut,
+ * fails the test. `path` is a file, or the bytes of a database to open in memory.
+ */
+export function openGame({
+  path = inMemory(),
+  seed = 'test',
+  faults = undefined,
+  served = registry,
+  secrets = 0,
+} = {}) {
   const report = (error) => {
     if (!faults) throw error;
     faults.push(error);
   };
   const table = openTable(path, report, seed, served);
   // The seed serves only the games that are started with it, and an imported one must repeat too.
-  let secrets = 0;
   table.services.newSecret = () => createHash('sha256').update(`${seed} ${secrets++}`).digest();
   const close = () => table.services.sql.close();
   onTestFinished(close);
 
-  const told = (origin, reply) => {
-    for (const whole of reply.messages) {
-      // A terminal's list is whole, and Discord is given no more of it than is shown.
-      const message = whole.shown ? { ...whole, buttons: whole.buttons.slice(0, 5) } : whole;
-      const payload = payloadOf(message, COMMAND_IDS);
-      expect(messageFaults(payload)).toEqual([]);
-      expect(message.shown?.length ?? 0).toBeLessThanOrEqual(5);
-      expect(payload.embeds[0].description?.length ?? 0).toBeLessThan(4096);
-      expect(payload.components.flatMap((row) => row.components).flatMap((one) => one.options ?? one)).toHaveLength(
-        message.buttons.length,
-      );
-    }
-    return { ...replyJson(reply), characters: charactersJson(table, origin), fight: fightJson(table, origin), reply };
+  const checked = ({ origin, reply }) => {
+    assert.deepEqual(reply.messages.flatMap(faultsOf), []);
+    return { origin, reply };
   };
-  const attempt = (line) => {
-    const { origin, reply } = say(table, line);
-    return told(origin, reply);
-  };
-  const expecting = (ok) => (line) => {
-    const result = attempt(line);
-    expect(result.ok, `${line}\n${result.text}`).toBe(ok);
-    return result;
+  const told = ({ origin, reply }) => ({
+    ...replyJson(reply),
+    characters: charactersJson(table, origin),
+    fight: fightJson(table, origin),
+    reply,
+  });
+  const expecting = (ok, line) => {
+    const said = checked(say(table, line));
+    if (said.reply.ok !== ok) expect(said.reply.ok, `${line}\n${replyJson(said.reply).text}`).toBe(ok);
+    return said;
   };
   return {
     table,
     close,
-    attempt,
+    /** The settings with which `openGame` opens a copy of the game as it now stands. */
+    save: () => ({ path: table.services.sql.db.serialize(), seed, secrets }),
+    attempt: (line) => told(checked(say(table, line))),
     /** Every line must succeed. Returns the last result. */
-    play: (...lines) => lines.map(expecting(true)).at(-1),
+    play(...lines) {
+      const last = lines.map((line) => expecting(true, line)).at(-1);
+      return last && told(last);
+    },
     /** The line must be refused in private, and change nothing. Returns the reason. */
     refuse(line) {
       const before = dump(table);
-      const result = expecting(false)(line);
+      const result = told(expecting(false, line));
       expect(result.private).toBe(true);
       expect(dump(table)).toEqual(before);
       return result.text;
     },
     send(address, { file, ...input }, extra = {}) {
       const origin = { ...readAddress(address).origin, ...extra };
-      return told(origin, send(table, { ...origin, input, file }));
+      return told(checked({ origin, reply: send(table, { ...origin, input, file }) }));
     },
   };
 }
@@ -79,8 +108,21 @@ export function dump(table) {
   );
 }
 
+/**
+ * Wraps a function that sets a game up, so that it plays its lines once and later tests open a copy. A game with
+ * settings or a clock of its own is played afresh, and so is every game under FRESH_GAMES.
+ */
+export function playedOnce(setUp) {
+  let saved: object | undefined;
+  return (settings) => {
+    if (settings || vi.isFakeTimers() || process.env.FRESH_GAMES) return setUp(settings);
+    saved ??= setUp().save();
+    return openGame(saved);
+  };
+}
+
 /** Ana's Mara and Ben's Teo, who may type their dice, and the GM's Guard. */
-export function torgGame(settings) {
+export const torgGame = playedOnce((settings) => {
   const game = openGame(settings);
   game.play(
     '/game start system:torg',
@@ -93,10 +135,10 @@ export function torgGame(settings) {
     '/power torg name:Daze difficulty:8 strain:5',
   );
   return game;
-}
+});
 
 /** Ana's Ilse and Ben's Kell, who may type their dice, and the GM's Guard. */
-export function alternityGame(settings) {
+export const alternityGame = playedOnce((settings) => {
   const game = openGame(settings);
   game.play(
     '/game start system:alternity',
@@ -109,16 +151,23 @@ export function alternityGame(settings) {
     '/power alternity name:Contact rank:2',
   );
   return game;
-}
+});
 
-/** Those games, with everyone armed, and three guards. */
-export function armedGame(system, settings) {
-  const game = (system === 'torg' ? torgGame : alternityGame)(settings);
-  const [skill, weapon] = system === 'torg' ? ['fire combat', 'Pistol'] : ['Pistol', '9mm charge pistol'];
+function arm(game, skill, weapon) {
   for (const user of ['@ana', '@ben', '@gm'])
     game.play(`${user} /skill name:${skill} value:12`, `${user} /weapon name:${weapon}`);
   game.play('/character group count:3');
   return game;
+}
+
+const ARMED = {
+  torg: playedOnce((settings) => arm(torgGame(settings), 'fire combat', 'Pistol')),
+  alternity: playedOnce((settings) => arm(alternityGame(settings), 'Pistol', '9mm charge pistol')),
+};
+
+/** Those games, with everyone armed, and three guards. */
+export function armedGame(system, settings) {
+  return ARMED[system](settings);
 }
 
 export function upload(command, bytes) {

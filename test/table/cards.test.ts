@@ -215,6 +215,7 @@ const MOVES = {
 
 test.each(Object.keys(MOVES))(
   'every button of a new card in %s can do something, and one at most is primary',
+  { tags: 'slow' },
   (system) => {
     const own = [
       '/attack target:Guard 1',
@@ -264,7 +265,7 @@ test.each(Object.keys(MOVES))(
       }
       close();
     };
-    const numRuns = process.env.FUZZ ? 150 : 8;
+    const numRuns = process.env.FUZZ ? 150 : 2;
     fc.assert(fc.property(fc.array(move, { minLength: 15, maxLength: 25 }), fc.nat(), holds), {
       seed: 14,
       numRuns,

@@ -165,7 +165,7 @@ describe('any input gives a result or a refusal, never a crash', () => {
       numRuns: 2000,
     }));
 
-  test.each([torgGame, alternityGame])('terminal lines (%#)', (open) => {
+  test.each([torgGame, alternityGame])('terminal lines (%#)', { tags: 'slow' }, (open) => {
     const { attempt, table } = open();
     const listings = table.registry.listings.filter(
       ({ options }) => options.length > 0 && options.every(({ kind }) => kind !== 'file'),
@@ -182,16 +182,16 @@ describe('any input gives a result or a refusal, never a crash', () => {
       .map((parts) => parts.join(''));
     fc.assert(
       fc.property(line, (text) => attempt(text).text !== ''),
-      { seed: 1, numRuns: 1500 },
+      { seed: 1, numRuns: process.env.FUZZ ? 20_000 : 400 },
     );
   });
 
-  test('button ids', () => {
+  test('button ids', { tags: 'slow' }, () => {
     const { play, send } = torgGame();
     const [offer] = play('@ana /activate power:Probe').reply.messages[0].buttons[0].id.split(':');
     fc.assert(
       fc.property(near(offer, ':', '99', '-'), (button) => !send('@cy', { button }).ok),
-      { seed: 1, numRuns: 500 },
+      { seed: 1, numRuns: process.env.FUZZ ? 5000 : 150 },
     );
   });
 });

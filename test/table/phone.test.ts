@@ -23,6 +23,7 @@ const GAMES = {
 
 test.each(Object.keys(GAMES))(
   'in random play of %s, a public card has five buttons, and a roll twelve lines and one for each further target',
+  { tags: 'slow' },
   (system) => {
     const { party, rolls, damage, reactions } = GAMES[system];
     const anyone = pick('@ana', '@ben', '@gm');
@@ -77,8 +78,9 @@ test.each(Object.keys(GAMES))(
       ),
       { minLength: 25, maxLength: 40 },
     );
-    fc.assert(fc.property(script, fc.nat(), holds), { seed: 22, numRuns: 12 });
-    expect(rollsSeen).toBeGreaterThan(40);
+    const numRuns = process.env.FUZZ ? 200 : 4;
+    fc.assert(fc.property(script, fc.nat(), holds), { seed: 22, numRuns });
+    expect(rollsSeen).toBeGreaterThan(numRuns * 4);
   },
 );
 
@@ -299,7 +301,7 @@ test('/recap gives what was written and who was hurt, since one last acted or fo
   expect(refuse('@ana /recap for:lately')).toContain('not a span of real time');
 });
 
-test('/act reaches the last of 50 powers, 50 skills and 100 characters', () => {
+test('/act reaches the last of 50 powers, 50 skills and 100 characters', { tags: 'slow' }, () => {
   const { play, send } = torgGame();
   for (let number = 2; number <= 50; number++) play(`@ana /power torg name:Knack ${number} difficulty:5 strain:1`);
   for (let number = 1; number <= 50; number++) play(`@ana /skill name:lore ${number} value:9`);

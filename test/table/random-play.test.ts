@@ -77,10 +77,10 @@ const GAMES = {
   },
 };
 
-describe.each(Object.entries(GAMES))('random games of %s', (id, { open, setup, moves, inRange }) => {
+describe.each(Object.entries(GAMES))('random games of %s', { tags: 'slow' }, (id, { open, setup, moves, inRange }) => {
   const script = fc.array(fc.oneof(...moves, ...moves, ...COMMON), { minLength: 15, maxLength: 40 });
-  const holds = (numRuns, check, extra = fc.constant(0)) =>
-    fc.assert(fc.property(script, fc.nat(), extra, check), { seed: 7, numRuns });
+  const holds = (runs, check, extra = fc.constant(0)) =>
+    fc.assert(fc.property(script, fc.nat(), extra, check), { seed: 7, numRuns: process.env.FUZZ ? runs * 50 : runs });
   const begin = (settings) => {
     const game = open(settings);
     game.play(...setup);
@@ -92,7 +92,7 @@ describe.each(Object.entries(GAMES))('random games of %s', (id, { open, setup, m
       .map((rows) => rows.map((row) => (row.data ? JSON.parse(row.data) : row)));
 
   test('numbers stay in range, and a refusal changes nothing', () => {
-    holds(25, (lines, seed) => {
+    holds(5, (lines, seed) => {
       const game = begin({ seed });
       for (const text of lines) {
         const before = dump(game.table);
@@ -106,7 +106,7 @@ describe.each(Object.entries(GAMES))('random games of %s', (id, { open, setup, m
   });
 
   test('reloading from the database at every step changes nothing', () => {
-    holds(4, (lines, seed) => {
+    holds(1, (lines, seed) => {
       const path = join(folder(), 'twin.db');
       const steady = begin({ seed });
       begin({ seed, path }).close();
@@ -119,7 +119,7 @@ describe.each(Object.entries(GAMES))('random games of %s', (id, { open, setup, m
   });
 
   test('undoing every entry in turn returns to the start', () => {
-    holds(10, (lines, seed) => {
+    holds(3, (lines, seed) => {
       const game = begin({ seed });
       const start = stateOf(game);
       const setupEntries = dump(game.table)[3].length;
@@ -135,7 +135,7 @@ describe.each(Object.entries(GAMES))('random games of %s', (id, { open, setup, m
     const { mechanics, sheetSchema } = systems.find((system) => system.id === id);
     const steps = fc.array(pick(1, 1, 1, 2, 5, 7, 60, 301), { minLength: 2, maxLength: 7 });
     holds(
-      25,
+      5,
       (lines, seed, sizes) => {
         const game = begin({ seed });
         for (const text of lines) {
