@@ -23,6 +23,6 @@ export default defineConfig({
     // These only end a test that hangs, so they are far longer than a busy machine needs.
     testTimeout: 180_000,
     hookTimeout: 180_000,
-    expect: { poll: { timeout: 60_000, interval: 10 } },
+    expect: { poll: { timeout: 30_000, interval: 10 } },
   },
 });

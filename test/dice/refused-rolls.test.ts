@@ -106,7 +106,9 @@ test.each(['torg', 'alternity'])(
         }
         refusedAndSpent += game.play('/log').text.includes('refused command');
       });
-    fc.assert(fc.property(script, holds), { seed: 17, numRuns: process.env.FUZZ ? 300 : 4 });
+    // A small sample may hold no roll that is drawn and then refused.
+    const examples = [[['@ana /roll formula:1d(1d20-7)/0', '@ben /roll formula:d6/(d2-1)']]];
+    fc.assert(fc.property(script, holds), { seed: 17, numRuns: process.env.FUZZ ? 300 : 4, examples });
     expect(refusedAndSpent).toBeGreaterThan(0);
   },
 );

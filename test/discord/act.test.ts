@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
+import { running } from '#test/support/in-process.ts';
 import { buttonsOf, isPrivate, textOf } from '#test/support/member.js';
-import { server } from '#test/support/server.ts';
 
 /** A member who types nothing but /act. `steps` are labels, each looked for on the newest reply. */
 function player(member) {
@@ -31,8 +31,7 @@ function player(member) {
 }
 
 async function table(system) {
-  const scene = await server();
-  await scene.start();
+  const scene = await running();
   const { message: opening } = await scene.gm.run('game start', { system });
   const newest = ({ id }) =>
     [...scene.discord.messages.values()].findLast((one) => one.allowed_mentions?.users?.includes(id));
@@ -42,67 +41,45 @@ async function table(system) {
 test.each([
   ['torg', 'Awareness', 'find'],
   ['alternity', 'Contact', 'Awareness'],
-])(
-  'a campaign of %s is played with /act and its buttons alone',
-  async (system, power, skill) => {
-    const { discord, gm, ana, opening, newest, hero, master } = await table(system);
-    const sheet = await hero.follow(opening, 'Sample psychic');
-    const first = buttonsOf(sheet)[0].label;
-    expect(textOf(await hero.follow(sheet, first))).toMatch(/entry \d/);
+])('a campaign of %s is played with /act and its buttons alone', async (system, power, skill) => {
+  const { discord, gm, ana, opening, newest, hero, master } = await table(system);
+  const sheet = await hero.follow(opening, 'Sample psychic');
+  const first = buttonsOf(sheet)[0].label;
+  expect(textOf(await hero.follow(sheet, first))).toMatch(/entry \d/);
 
-    expect(textOf(await hero.act(skill, 'Go'))).toMatch(/entry \d/);
-    await gm.run('check', { skill, ask: 'party' });
-    expect(textOf(await hero.follow(newest(ana), buttonsOf(newest(ana))[0].label))).toMatch(/entry \d/);
-    expect(textOf(await hero.act(['Whisper to the GM', { text: 'Is the door warm?' }]))).toMatch(/whispers/);
-    expect(textOf(await hero.act('Sheet'))).toContain(power);
+  expect(textOf(await hero.act(skill, 'Go'))).toMatch(/entry \d/);
+  await gm.run('check', { skill, ask: 'party' });
+  expect(textOf(await hero.follow(newest(ana), buttonsOf(newest(ana))[0].label))).toMatch(/entry \d/);
+  expect(textOf(await hero.act(['Whisper to the GM', { text: 'Is the door warm?' }]))).toMatch(/whispers/);
+  expect(textOf(await hero.act('Sheet'))).toContain(power);
 
-    let used = sheet;
-    do used = await hero.act(power, 'Go');
-    while (!textOf(used).includes('▸'));
-    expect(textOf(await hero.act(system === 'torg' ? 'Maintain' : 'Keep up'))).toMatch(/keeps/);
-    expect(textOf(await hero.act('Rest'))).toMatch(/rests|recovers/);
+  let used = sheet;
+  do used = await hero.act(power, 'Go');
+  while (!textOf(used).includes('▸'));
+  expect(textOf(await hero.act(system === 'torg' ? 'Maintain' : 'Keep up'))).toMatch(/keeps/);
+  expect(textOf(await hero.act('Rest'))).toMatch(/rests|recovers/);
 
-    const asked = await master.act(['Start a fight', { with: '2 guards' }]);
-    if (isPrivate(asked)) await master.follow(asked, 'Catch up');
-    const taps = { hero: [], master: [] };
-    for (let turn = 0; turn < 10; turn++) {
-      const { message: status } = await gm.run('act');
-      const card = [...discord.messages.values()].findLast(
-        (one) => !isPrivate(one) && textOf(one).includes('Waiting for'),
-      );
-      const awaited = textOf(card).match(/Waiting for (.*)/)[1];
-      if (awaited.startsWith('the GM')) await master.follow(status, 'Next round');
-      else if (awaited.includes('Mara')) {
-        expect(textOf(await hero.follow(card, 'Act', 'Unarmed', 'Guard', 'Go'))).toMatch(/Mara attacks/);
-        taps.hero.push(hero.taps);
-      } else {
-        expect(textOf(await master.follow(card, 'Act', 'Unarmed', 'Mara', 'Go'))).toMatch(/attacks? Mara/);
-        taps.master.push(master.taps);
-      }
+  const asked = await master.act(['Start a fight', { with: '2 guards' }]);
+  if (isPrivate(asked)) await master.follow(asked, 'Catch up');
+  const taps = { hero: [], master: [] };
+  for (let turn = 0; turn < 10; turn++) {
+    const { message: status } = await gm.run('act');
+    const card = [...discord.messages.values()].findLast(
+      (one) => !isPrivate(one) && textOf(one).includes('Waiting for'),
+    );
+    const awaited = textOf(card).match(/Waiting for (.*)/)[1];
+    if (awaited.startsWith('the GM')) await master.follow(status, 'Next round');
+    else if (awaited.includes('Mara')) {
+      expect(textOf(await hero.follow(card, 'Act', 'Unarmed', 'Guard', 'Go'))).toMatch(/Mara attacks/);
+      taps.hero.push(hero.taps);
+    } else {
+      expect(textOf(await master.follow(card, 'Act', 'Unarmed', 'Mara', 'Go'))).toMatch(/attacks? Mara/);
+      taps.master.push(master.taps);
     }
-    expect([new Set(taps.hero), new Set(taps.master)]).toEqual([new Set([4]), new Set([4])]);
-    const ending = await master.act('End the fight');
-    expect(textOf(ending)).toMatch(/fight is over/i);
-    const shown = [...discord.messages.values()].filter((one) => !isPrivate(one));
-    expect(Math.max(...shown.map((one) => buttonsOf(one).length))).toBeLessThanOrEqual(5);
-  },
-  60_000,
-);
-
-test('GAMES registers one game alone, loses nothing when it changes, and refuses a database with the other', async () => {
-  const { discord, start, stop, gm, ana } = await server();
-  const listed = () => JSON.stringify(discord.commands);
-  await start({ GAMES: 'Torg' });
-  expect(listed()).not.toMatch(/alternity|Torg:|Last Resort/i);
-  await gm.run('game start', { system: 'torg' });
-  await ana.run('character sample');
-  await stop('SIGTERM');
-  await start();
-  expect([listed(), textOf((await ana.run('status')).message)]).toEqual([
-    expect.stringContaining('Alternity:'),
-    expect.stringContaining('Mara'),
-  ]);
-  await stop('SIGTERM');
-  await expect(start({ GAMES: 'gurps' })).rejects.toThrow(/Mend GAMES: expected torg or alternity/);
-  await expect(start({ GAMES: 'alternity' })).rejects.toThrow(/has a game of Torg, which GAMES leaves out/);
-}, 60_000);
+  }
+  expect([new Set(taps.hero), new Set(taps.master)]).toEqual([new Set([4]), new Set([4])]);
+  const ending = await master.act('End the fight');
+  expect(textOf(ending)).toMatch(/fight is over/i);
+  const shown = [...discord.messages.values()].filter((one) => !isPrivate(one));
+  expect(Math.max(...shown.map((one) => buttonsOf(one).length))).toBeLessThanOrEqual(5);
+});

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
+import { postBoard, running, soon } from '#test/support/in-process.ts';
 import { isPrivate, textOf } from '#test/support/member.js';
-import { postBoard, server } from '#test/support/server.ts';
 
 const SHEETS = {
   torg: 'DEX 10, TOU 13, fire combat 11, dodge 11, Pistol 10, Possibilities 3',
@@ -8,8 +8,7 @@ const SHEETS = {
 };
 
 async function party(system) {
-  const scene = await server();
-  await scene.start();
+  const scene = await running();
   await scene.gm.run('game start', { system });
   for (const [player, name] of [
     [scene.ana, 'Mara'],
@@ -52,12 +51,12 @@ test.each(Object.keys(SHEETS))(
     expect(turns).toBeLessThan(25);
     expect(discord.exchanges.size - before).toBe(turns + 2);
     await gm.run('undo');
-    await expect.poll(() => textOf(board)).toMatch(/^Round 4 · .*\nWaiting for/);
+    await soon(() => textOf(board)).toMatch(/^Round 4 · .*\nWaiting for/);
   },
 );
 
 test('two who act at the same moment count once each, and a kill in mid-round loses nothing', async () => {
-  const { start, stop, gm, ana, ben } = await party('torg');
+  const { restart, gm, ana, ben } = await party('torg');
   const { message } = await gm.run('fight start', { with: '3 guards' });
   const replies = await Promise.all([
     ana.run('attack', { target: 'Guard 1' }),
@@ -68,7 +67,6 @@ test('two who act at the same moment count once each, and a kill in mid-round lo
   expect(replies.map((reply) => isPrivate(reply.message))).toEqual([false, false, true, true]);
   const tracker = async () => textOf((await gm.run('status')).message);
   const before = await tracker();
-  await stop('SIGKILL');
-  await start();
+  await restart();
   expect([before, await tracker()]).toEqual([expect.stringMatching(/^Round 1 · Villains/), before]);
 });

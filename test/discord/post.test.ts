@@ -1,18 +1,14 @@
-import Database from 'better-sqlite3';
 import { describe, expect, test } from 'vitest';
+import { running, soon } from '#test/support/in-process.ts';
 import { buttonsOf, isPrivate, Member, TABLE, textOf } from '#test/support/member.js';
-import { logged } from '#test/support/process.js';
-import { server } from '#test/support/server.ts';
 
 const HOUR_MS = 3_600_000;
 const QUIET = 4096;
-const MOVED_CLOCK = new URL('../support/moved-clock.js', import.meta.url);
 
-/** A fight by post. `pass` stops the bot, and starts it again that many hours later. */
+/** A fight by post. `pass` kills the bot, and starts it again that many hours later. */
 async function byPost(...names) {
-  const scene = await server();
-  const { discord, gm, start, stop } = scene;
-  const first = await start();
+  const scene = await running();
+  const { discord, gm, restart } = scene;
   await gm.run('game start', { system: 'torg' });
   await gm.run('game settings', { nudge: '24h', skip: '36h' });
   const players = names.map((_, index) => new Member(discord, `10000000000000001${index}`));
@@ -20,20 +16,19 @@ async function byPost(...names) {
     await player.run('character torg', { name: names[index], toughness: 13, possibilities: 3 });
     await player.run('weapon', { name: 'Pistol', damage: '9' });
   }
-  const pass = async (hours) => {
-    await stop('SIGKILL');
-    discord.skewMs += hours * HOUR_MS;
-    return start({ NODE_OPTIONS: `--import=${MOVED_CLOCK}`, CLOCK_AHEAD_MS: String(discord.skewMs) });
-  };
-  const posted = (count) => expect.poll(() => discord.posts.length, { timeout: 5000 }).toBe(count);
+  const owed = () => scene.query('SELECT 1 FROM outbox').length;
+  const pass = (hours) => restart(hours * HOUR_MS);
+  /** Waits until the bot has noted its posts too, so that a kill does not come between. */
+  const posted = (count) => soon(() => [discord.posts.length, owed()]).toEqual([count, 0]);
   const pingsOf = ({ id }) =>
     [...discord.messages.values()].filter((message) => message.allowed_mentions?.users?.includes(id));
-  return { ...scene, first, players, pass, posted, pingsOf };
+  return { ...scene, players, pass, owed, posted, pingsOf };
 }
 
 test('a week of a fight: one player only taps, one answers a hit a day late, and one vanishes', async () => {
   const { discord, gm, players, pass, posted, pingsOf } = await byPost('Tapper', 'Late', 'Gone');
   const [tapper, late, gone] = players;
+  const began = Date.now();
   const usesOf = ({ id }) =>
     [...discord.exchanges.values()].filter(({ interaction }) => interaction.member.user.id === id).length - 2;
   await gm.run('fight start', { with: '2 guards' });
@@ -59,16 +54,16 @@ test('a week of a fight: one player only taps, one answers a hit a day late, and
     await gm.run('time');
   }
   expect(textOf(discord.posts.at(-1))).toMatch(/Gone passes.*Gone is out of the fight/s);
-  expect(discord.skewMs).toBe(7 * 24 * HOUR_MS);
+  expect(Math.round((Date.now() - began) / HOUR_MS)).toBe(7 * 24);
   expect([tapper, late, gone, gm].map((member) => pingsOf(member).length)).toEqual([4, 5, 9, 3]);
   expect(players.map(usesOf)).toEqual([12, 5, 0]);
-}, 90_000);
+});
 
 test('a quiet ping is a message of its own, beside one that alerts', async () => {
   const { gm, players, pingsOf } = await byPost('Loud', 'Soft');
   await players[1].run('notify', { pings: 'quiet' });
   await gm.run('fight start', { with: '2 guards' });
-  await expect.poll(() => players.map((player) => pingsOf(player).map(({ flags }) => flags))).toEqual([[0], [QUIET]]);
+  await soon(() => players.map((player) => pingsOf(player).map(({ flags }) => flags))).toEqual([[0], [QUIET]]);
 });
 
 describe('a turn’s ping', () => {
@@ -81,13 +76,7 @@ describe('a turn’s ping', () => {
       lag: (request) => isReply(request) && lag(),
     });
     scene.discord.interact(interaction);
-    const owed = () => {
-      const db = new Database(scene.database);
-      const rows = db.prepare('SELECT 1 FROM outbox').all();
-      db.close();
-      return rows.length;
-    };
-    return { ...scene, owed, heard: () => scene.pingsOf(scene.players[0]).length };
+    return { ...scene, heard: () => scene.pingsOf(scene.players[0]).length };
   }
 
   test('is posted if its reply cannot be shown', async () => {
@@ -98,12 +87,11 @@ describe('a turn’s ping', () => {
 
   test('is posted if the bot is killed before it replies', async () => {
     let tries = 0;
-    const { first, pass, posted, heard } = await starting(() => {
+    const { pass, posted, heard } = await starting(() => {
       tries++;
-      first.child.kill('SIGKILL');
-      return [500, 0];
+      return 'hang';
     });
-    await expect.poll(() => tries).toBe(1);
+    await soon(() => tries).toBe(1);
     await pass(0);
     await posted(1);
     expect(heard()).toBe(1);
@@ -114,9 +102,9 @@ describe('a turn’s ping', () => {
       () => undefined,
       () => new Promise(() => undefined),
     );
-    await expect.poll(() => [heard(), owed()]).toEqual([1, 1]);
+    await soon(() => [heard(), owed()]).toEqual([1, 1]);
     await pass(0);
-    await expect.poll(owed).toBe(0);
+    await soon(owed).toBe(0);
     expect(discord.posts).toEqual([]);
   });
 
@@ -125,7 +113,7 @@ describe('a turn’s ping', () => {
     async (fault) => {
       const faults = [fault];
       const { discord, owed, heard } = await starting(() => faults.shift());
-      await expect.poll(() => [heard(), owed()]).toEqual([1, 0]);
+      await soon(() => [heard(), owed()]).toEqual([1, 0]);
       expect(discord.posts).toEqual([]);
     },
   );
@@ -135,9 +123,9 @@ describe('a turn’s ping', () => {
     const inThread = gm.with({ channel: { id: '700000000000000012', type: 12, parent_id: TABLE.id } });
     await inThread.run('fight start', { with: '2 guards' });
     await inThread.run('whisper', { to: 'Mara', text: 'psst' });
-    await expect.poll(() => discord.posts.length).toBe(2);
+    await soon(() => discord.posts.length).toBe(2);
     await pass(25);
-    await expect.poll(() => pingsOf(players[0]).length).toBe(3);
+    await soon(() => pingsOf(players[0]).length).toBe(3);
     for (const ping of pingsOf(players[0]))
       expect([ping.channel_id, textOf(ping)]).toEqual([TABLE.id, expect.not.stringMatching(/Guard|whisper/)]);
     expect(textOf((await players[0].tap(pingsOf(players[0])[0], 'Recap')).message)).toMatch(/It is your turn/);
@@ -158,14 +146,14 @@ describe('the outbox', () => {
     discord.fault = (request) => (isPost(request) && ++tries && when === 'before' ? [500, 0] : undefined);
     discord.lag = (request) => isPost(request) && new Promise(() => undefined);
     await pass(40);
-    await expect.poll(() => tries).toBeGreaterThan(0);
+    await soon(() => tries).toBeGreaterThan(0);
     const earlier = tries;
     discord.lag = () => undefined;
     discord.fault = (request) => {
       tries += Number(isPost(request));
     };
     await pass(0);
-    await expect.poll(() => tries).toBeGreaterThan(earlier);
+    await soon(() => tries).toBeGreaterThan(earlier);
     await posted(1);
     expect(textOf((await gm.run('log')).message).match(/Mara passes/g)).toHaveLength(1);
   });
@@ -179,12 +167,12 @@ describe('the outbox', () => {
     let tries = 0;
     discord.fault = (request) => (request.startsWith('POST /channels') && ++tries ? [status, code] : undefined);
     await pass(25);
-    await expect.poll(() => tries).toBe(1);
+    await soon(() => tries).toBe(1);
     const told = async () => {
       await gm.run('status');
       return [...discord.messages.values()].map(textOf).join();
     };
-    await expect.poll(told).toMatch(advice);
+    await soon(told).toMatch(advice);
     await pass(400);
     expect([textOf((await gm.run('status')).message), tries]).toEqual([
       expect.stringMatching(/Waiting for \*\*Mara/),
@@ -203,13 +191,13 @@ describe('the outbox', () => {
     await posted(1);
     expect(pingsOf(players[0]).map(textOf)).toEqual([expect.any(String), expect.stringMatching(/The game needs you/)]);
     const { sent } = await gm.run('status');
-    await expect.poll(() => sent.map(textOf).join()).toMatch(advice);
+    await soon(() => sent.map(textOf).join()).toMatch(advice);
     await pass(12);
-    await expect.poll(() => discord.posts.map(textOf).join()).toMatch(/Mara passes/);
+    await soon(() => discord.posts.map(textOf).join()).toMatch(/Mara passes/);
   });
 
   test('a rate limit rests its own game, and is logged', async () => {
-    const { discord, gm, pass } = await byPost();
+    const { discord, gm, pass, logged } = await byPost();
     const channels = [1, 2, 3, 4, 5].map((index) => ({ id: `71000000000000000${index}`, type: 0 }));
     for (const channel of channels)
       for (const [name, values] of [
@@ -219,14 +207,13 @@ describe('the outbox', () => {
       ])
         await gm.with({ channel }).run(name, values);
     discord.fault = (request) => (isPost(request) && !request.includes(channels[4].id) ? [429, 0] : undefined);
-    const bot = await pass(2);
-    await expect.poll(() => discord.posts.map(({ channel_id }) => channel_id)).toEqual([channels[4].id]);
-    expect((await logged(bot, 'rate limited')).retryMs).toBeGreaterThan(1_000_000);
+    await pass(2);
+    await soon(() => discord.posts.map(({ channel_id }) => channel_id)).toEqual([channels[4].id]);
+    expect((await logged('rate limited')).retryMs).toBeGreaterThan(1_000_000);
   });
 
   test('a server that has only the commands is told at once', async () => {
-    const { discord, start, gm } = await server();
-    await start();
+    const { discord, gm } = await running();
     const there = gm.with({ server: '800000000000000002' });
     for (const [name, values] of [
       ['game start', { system: 'torg' }],
@@ -234,8 +221,8 @@ describe('the outbox', () => {
       ['fight start', { with: '2 guards' }],
     ])
       await there.run(name, values);
-    await expect
-      .poll(() => [...discord.messages.values()].map(textOf).join())
-      .toMatch(/cannot post.*commands but not the bot/);
+    await soon(() => [...discord.messages.values()].map(textOf).join()).toMatch(
+      /cannot post.*commands but not the bot/,
+    );
   });
 });

@@ -1,7 +1,6 @@
-import { writeXlsx } from 'hucre';
 import { expect, test } from 'vitest';
+import { postBoard, running, soon } from '#test/support/in-process.ts';
 import { isPrivate, textOf } from '#test/support/member.js';
-import { playing, postBoard, server } from '#test/support/server.ts';
 
 const FORUM = { id: '700000000000000010', type: 15 };
 const POST = { id: '700000000000000011', type: 11, parent_id: FORUM.id };
@@ -19,8 +18,7 @@ function counting(discord) {
 }
 
 test('both games run in two channels with all four verbs, and stand as they were after a kill', async () => {
-  const { start, stop, gm } = await server();
-  await start();
+  const { restart, gm } = await running();
   const [torg, alternity] = [gm, gm.with({ channel: SIDE })];
   const script = [
     [torg, 'game start', { system: 'torg' }],
@@ -43,14 +41,12 @@ test('both games run in two channels with all four verbs, and stand as they were
     Promise.all([torg, alternity].map(async (member) => textOf((await member.run('status')).message)));
   const before = await statuses();
   expect(before).toEqual([expect.stringMatching(/Penalty −3/), expect.stringMatching(/10 of 12[\s\S]*Contact/)]);
-  await stop('SIGKILL');
-  await start();
+  await restart();
   expect(await statuses()).toEqual(before);
 });
 
 test('a Torg fight, then an interrogation, within the budgets', async () => {
-  const { discord, start, gm, ana, ben } = await server();
-  await start();
+  const { discord, gm, ana, ben } = await running();
   const within = counting(discord);
 
   const { message: offer } = await gm.run('activate', { power: 'anything' });
@@ -76,7 +72,7 @@ test('a Torg fight, then an interrogation, within the budgets', async () => {
   const repeated = await within(1, () => ana.tap(rescued, 'Again'));
   expect(textOf(repeated)).toMatch(/Mara uses Cloud Mind on Guard[\s\S]*Penalty 0 → \*\*−1/);
   const kept = await within(1, () => ana.tap(repeated, 'Maintain'));
-  await expect.poll(() => textOf(board)).toMatch(/Mara[\s\S]*Penalty −2[\s\S]*Teo/);
+  await soon(() => textOf(board)).toMatch(/Mara[\s\S]*Penalty −2[\s\S]*Teo/);
   const dropped = await within(1, () => ana.tap(kept, 'Drop'));
   await within(3, async () =>
     gm.tap((await gm.tap(board, 'Undo')).message, `Undo (entry ${textOf(dropped).match(/entry (\d+)/)[1]})`),
@@ -95,13 +91,12 @@ test('a Torg fight, then an interrogation, within the budgets', async () => {
   expect(textOf(asked)).toMatch(/Empathy\*\* in use/);
   // Keeping it going takes nothing from the player.
   await gm.tap((await gm.run('time', { for: '250s' })).message, 'Keep powers');
-  await expect.poll(() => textOf(board)).toMatch(/2 of 10\n\*\*Marked O\*\*\nPenalty −5/);
-  await expect.poll(async () => textOf((await ana.run('log')).message)).toContain(`/${asked.channel_id}/${asked.id})`);
+  await soon(() => textOf(board)).toMatch(/2 of 10\n\*\*Marked O\*\*\nPenalty −5/);
+  await soon(async () => textOf((await ana.run('log')).message)).toContain(`/${asked.channel_id}/${asked.id})`);
 });
 
 test('an Alternity week across a forum post and a linked channel, with a restart in the middle', async () => {
-  const { discord, start, stop, gm, ana, ben } = await server();
-  await start();
+  const { discord, restart, gm, ana, ben } = await running();
   const within = counting(discord);
   const [gmSide, benSide, anaPost] = [
     gm.with({ channel: SIDE }),
@@ -124,8 +119,7 @@ test('an Alternity week across a forum post and a linked channel, with a restart
   const { message: request } = await benSide.run('recover', { for: '1h' });
   expect(isPrivate(request)).toBe(false);
 
-  await stop('SIGKILL');
-  await start();
+  await restart();
 
   await within(1, () => anaPost.tap(contact, 'Keep up'));
   expect(textOf((await anaPost.tap(contact, 'Keep up')).message)).toMatch(/already been pressed/);
@@ -141,7 +135,7 @@ test('an Alternity week across a forum post and a linked channel, with a restart
 
   expect(textOf((await benSide.run('resist', { dice: '2 1' })).message)).toMatch(/Kell throws off Ilse/);
   await within(1, () => gmSide.run('time', { for: '7d', rest: true }));
-  await expect.poll(() => textOf(board)).toMatch(/Ilse[^\n]*\nPP ▰+ 12 of 12[\s\S]*7d 1h of game time/);
+  await soon(() => textOf(board)).toMatch(/Ilse[^\n]*\nPP ▰+ 12 of 12[\s\S]*7d 1h of game time/);
 
   const own = ana.with({ channel: { ...POST, id: '700000000000000013' } });
   await own.run('game start', { system: 'torg' });
@@ -151,20 +145,9 @@ test('an Alternity week across a forum post and a linked channel, with a restart
 });
 
 test('a reply and the board mention commands by the ids that Discord gave them', async () => {
-  const { discord, start, gm } = await server();
-  await start();
+  const { discord, gm } = await running();
   const idOf = (name) => discord.commands.find((command) => command.name === name).id;
   const { message } = await gm.run('game start', { system: 'torg' });
   expect(message.embeds[0].description).toContain(`</dice verify:${idOf('dice')}>`);
   expect((await postBoard(gm)).embeds[0].description).toContain(`</character sample:${idOf('character')}>`);
-});
-
-test('a workbook is read on a worker', async () => {
-  const { gm } = await playing();
-  const rows = [
-    ['Power', 'DN'],
-    ['Déjà Vu', 12],
-  ];
-  await gm.run('power import', { file: Buffer.from(await writeXlsx({ sheets: [{ name: 'Powers', rows }] })) });
-  expect(textOf((await gm.run('power list', { catalogue: true })).message)).toMatch(/Déjà Vu\*\* DN 12/);
 });

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
+import { running, soon } from '#test/support/in-process.ts';
 import { buttonsOf, isPrivate, TABLE } from '#test/support/member.js';
-import { server } from '#test/support/server.ts';
 
 // Words and numbers that only secrets hold. Ids, commitments and the user's own input are taken out before the search.
 const GAMES = {
@@ -23,8 +23,7 @@ const GAMES = {
 
 test.each(Object.keys(GAMES))('no command, button or autocomplete shows a player a secret of %s', async (system) => {
   const { npc, power, wound, own, marker } = GAMES[system];
-  const { discord, start, gm, ana, ben } = await server();
-  await start();
+  const { discord, gm, ana, ben } = await running();
   await gm.run('game start', { system });
   await gm.run('game settings', { 'typed-dice': true });
   await ana.run('character sample', { name: 'Mara' });
@@ -51,7 +50,7 @@ test.each(Object.keys(GAMES))('no command, button or autocomplete shows a player
     const { message } = await member.run(name, values);
     if (buttonsOf(message).some(({ label }) => label === 'Go ahead')) await member.tap(message, 'Go ahead');
   }
-  await expect.poll(() => discord.boardEdits).toBeGreaterThan(0);
+  await soon(() => discord.boardEdits).toBeGreaterThan(0);
 
   const sample = (option, character) => {
     const values = {

@@ -1,8 +1,6 @@
-import Database from 'better-sqlite3';
 import { describe, expect, test } from 'vitest';
+import { playing, postBoard, soon, withBoard } from '#test/support/in-process.ts';
 import { buttonsOf, isPrivate, TABLE, textOf } from '#test/support/member.js';
-import { logged } from '#test/support/process.js';
-import { playing, postBoard, withBoard } from '#test/support/server.ts';
 import { APPLICATION, SERVER } from '#test/support/stand-in.js';
 
 const DAY = 86_400_000;
@@ -11,12 +9,10 @@ const ELSEWHERE = { channel: { id: '700000000000000002', type: 0 } };
 const said = async (exchange) => textOf((await exchange).message);
 const allSaid = ({ sent }) => sent.map(textOf).join();
 
-/** Restarts the bot as if days had passed, in a server that lacks the bot user. */
-async function absentFor({ discord, stop, start, query }, days) {
-  await stop();
+/** Restarts the bot days later, in a server that lacks the bot user. */
+async function absentFor({ discord, restart }, days) {
   discord.guilds = [];
-  query(`UPDATE departures SET at = at - ${days * DAY}`);
-  await start();
+  await restart(days * DAY);
 }
 
 describe('a server with only the commands', () => {
@@ -26,23 +22,21 @@ describe('a server with only the commands', () => {
     await absentFor(scene, 29);
     expect(await said(scene.ana.with({ channel: THREAD }).run('recover'))).toMatch(/^Mara rests/);
     await absentFor(scene, 200);
-    expect(await scene.round()).toBe(7);
+    expect(scene.round()).toBe(7);
   });
 
   test('is given the invite link for a board', async () => {
     const scene = await playing();
     await absentFor(scene, 0);
     const posted = await scene.gm.run('game board');
-    await expect
-      .poll(() => allSaid(posted))
-      .toContain(`<https://discord.com/oauth2/authorize?client_id=${APPLICATION}&`);
+    await soon(() => allSaid(posted)).toContain(`<https://discord.com/oauth2/authorize?client_id=${APPLICATION}&`);
   });
 });
 
 test('a server that really removed the bot is erased after 30 days', async () => {
   const scene = await playing();
   scene.discord.dispatch('GUILD_DELETE', { id: SERVER });
-  await expect.poll(() => scene.query('SELECT * FROM departures')).toHaveLength(1);
+  await soon(() => scene.query('SELECT * FROM departures')).toHaveLength(1);
   await absentFor(scene, 31);
   expect(scene.query('SELECT 1 FROM games UNION SELECT 1 FROM entries')).toEqual([]);
 });
@@ -52,7 +46,7 @@ test('a removal and an invitation that fall between two logins are both noticed'
   for (const guilds of [[], [{ id: SERVER }]]) {
     discord.guilds = guilds;
     discord.disconnect(4009);
-    await expect.poll(() => query('SELECT * FROM departures'), { timeout: 25_000 }).toHaveLength(1 - guilds.length);
+    await soon(() => query('SELECT * FROM departures')).toHaveLength(1 - guilds.length);
   }
 });
 
@@ -60,7 +54,7 @@ test('a command in a locked thread is refused in private, and changes nothing', 
   const { ana, round } = await playing();
   const { message } = await ana.with({ channel: { ...THREAD, thread_metadata: { locked: true } } }).run('recover');
   expect([isPrivate(message), textOf(message)]).toEqual([true, expect.stringMatching(/locked.*nothing was changed/)]);
-  expect(await round()).toBe(1);
+  expect(round()).toBe(1);
 });
 
 describe('a board that cannot be edited', () => {
@@ -72,12 +66,12 @@ describe('a board that cannot be edited', () => {
     let refused = 0;
     discord.fault = (request) => (request.startsWith('PATCH /channels') && ++refused ? [400, code] : undefined);
     const first = await ana.run('recover');
-    await expect.poll(() => allSaid(first)).toMatch(reason);
+    await soon(() => allSaid(first)).toMatch(reason);
     const second = await ana.run('recover');
-    await expect.poll(() => refused).toBe(2);
+    await soon(() => refused).toBe(2);
     discord.fault = () => undefined;
     await ana.run('recover');
-    await expect.poll(() => textOf(board)).toMatch(/3m ahead/);
+    await soon(() => textOf(board)).toMatch(/3m ahead/);
     expect(second.sent).toHaveLength(1);
   });
 
@@ -85,7 +79,7 @@ describe('a board that cannot be edited', () => {
     const { discord, gm } = await playing();
     discord.fault = (request) => (request.startsWith('PATCH /channels') ? [403, 50001] : undefined);
     const posted = await gm.with({ channel: { ...THREAD, type: 12 } }).run('game board');
-    await expect.poll(() => allSaid(posted)).toMatch(/Mention it in a message here/);
+    await soon(() => allSaid(posted)).toMatch(/Mention it in a message here/);
     expect(allSaid(posted)).not.toMatch(/View Channel/);
   });
 });
@@ -126,19 +120,6 @@ describe('/game move', () => {
     expect(await said(manager.tap(question, 'Move'))).toMatch(/never replaces/);
     expect(await said(ana.run('status'))).toMatch(/Mara/);
   });
-});
-
-test('/forget-me beside a reader says that a copy lingers, and it goes once the reader has', async () => {
-  const { ana, database, stop, start, onDisk } = await playing();
-  const reader = new Database(database);
-  reader.exec('BEGIN; SELECT count(*) FROM entries');
-  expect(await said(ana.tap((await ana.run('forget-me')).message, 'Forget me'))).toMatch(/a copy stays/);
-  reader.exec('COMMIT');
-  await stop();
-  expect(onDisk()).toContain(ana.id);
-  await logged(await start(), 'ready');
-  expect(onDisk()).not.toContain(ana.id);
-  reader.close();
 });
 
 describe('names on a card', () => {

@@ -149,7 +149,7 @@ test.each(Object.keys(GAMES))(
       }
       game.close();
     };
-    const numRuns = process.env.FUZZ ? 600 : 4;
+    const numRuns = process.env.FUZZ ? 600 : 5;
     fc.assert(fc.property(fc.array(step, { minLength: 35, maxLength: 50 }), fc.nat(), holds), { seed: 12, numRuns });
     expect(rounds).toBeGreaterThan(numRuns * 2);
   },

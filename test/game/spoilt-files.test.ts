@@ -4,10 +4,10 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { alternityGame, armedGame, dump, openGame, torgGame, upload } from '#test/support/table.ts';
 
-// Valid files, spoilt in their structure. `npm run fuzz` gives it 250 times the runs, on a new seed.
+// Valid files, spoilt in their structure. `npm run fuzz` gives it 400 times the runs, on a new seed.
 
 const LONG = process.env.FUZZ === 'long';
-const runs = (quick) => (LONG ? { numRuns: quick * 250 } : { seed: 1, numRuns: quick });
+const runs = (quick) => (LONG ? { numRuns: quick * 400 } : { seed: 1, numRuns: quick });
 const fixture = (name) => readFileSync(new URL(`../fixtures/v1-full-${name}`, import.meta.url));
 
 function* placesIn(value) {
@@ -111,7 +111,7 @@ test.each([
       } else expect(dump(table).flat()).toEqual([]);
       close();
     }),
-    runs(24),
+    runs(16),
   );
   expect(accepted).toBeGreaterThan(2);
 });

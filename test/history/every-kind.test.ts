@@ -173,7 +173,7 @@ test.each(Object.entries(GAMES))(
     for (const [seed, command] of commands.entries())
       fc.assert(fc.property(moveOf(command), lead, rest, fc.nat(), holds), {
         seed,
-        numRuns: process.env.FUZZ ? 25 : 1,
+        numRuns: process.env.FUZZ ? 25 : 2,
       });
     expect(corrected.size).toBeGreaterThan(commands.length * (process.env.FUZZ ? 0.85 : 0.5));
   },

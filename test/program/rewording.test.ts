@@ -37,11 +37,15 @@ const SCRIPTS = {
   ],
 };
 
-test.each(Object.keys(SCRIPTS))('in %s, other words change no result, replay, ping or audience', async (system) => {
-  const input = [
+/** Each game is played in a channel of its own. */
+const linesOf = (system) =>
+  [
     ...[`/game start system:${system}`, '@ana /character sample', '/fight start with:2 guards', ...SCRIPTS[system]],
     ...['/fix note:again', '/fight next', '/time', '/undo', '/fight end', '/time for:2h rest:true', 'press Go ahead'],
-  ].join('\n');
+  ].map((line) => `#${system} ${line}`);
+
+test('other words change no result, replay, ping or audience', async () => {
+  const input = Object.keys(SCRIPTS).flatMap(linesOf).join('\n');
   const [plain, other] = await Promise.all(
     [PROGRAM, reworded()].map(async (program) => {
       const { stdout } = await launch([program, 'play', '--json', '--seed', 'words'], { input }).ended;
@@ -58,7 +62,8 @@ test.each(Object.keys(SCRIPTS))('in %s, other words change no result, replay, pi
       buttons: buttons.length,
       events: events.map(({ type, total, degree, success }) => [type, total, degree, success]),
     }));
-  expect(other.map(({ text }) => text).join()).toMatch(/Lo! .* x[a-z]/is);
-  expect(plain.filter(({ ok }) => ok).length).toBeGreaterThan(10);
+  const byGame = (replies) => [replies.slice(0, linesOf('torg').length), replies.slice(linesOf('torg').length)];
+  for (const replies of byGame(other)) expect(replies.map(({ text }) => text).join()).toMatch(/Lo! .* x[a-z]/is);
+  for (const replies of byGame(plain)) expect(replies.filter(({ ok }) => ok).length).toBeGreaterThan(10);
   expect(results(other)).toEqual(results(plain));
 });

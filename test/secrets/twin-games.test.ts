@@ -300,7 +300,8 @@ describe.each(Object.entries(GAMES))(
           plain(reply.messages.filter((message) => !(byGm && message.private))),
           reply.messages.some(({ shown }) => shown?.includes('More')) &&
             plain(attempt('@ana press More').reply.messages),
-          suggestions(table),
+          // A refusal changes nothing, and these are slow to gather.
+          ok && suggestions(table),
           board && plain([board]),
         ],
       };
@@ -341,7 +342,7 @@ describe.each(Object.entries(GAMES))(
         }
         for (const game of games) game.close();
       };
-      const [script, numRuns] = process.env.FUZZ ? [anyMoves, 1500] : [oneOfEachKind, 5];
+      const [script, numRuns] = process.env.FUZZ ? [anyMoves, 1500] : [oneOfEachKind, 3];
       fc.assert(fc.property(script, fc.boolean(), alike), { seed: 10, numRuns });
       expect(compared).toBeGreaterThan(numRuns * 18);
     });

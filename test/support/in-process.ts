@@ -1,69 +1,164 @@
-// The real bot and discord.js in the test's own process, where the test can move the bot's timers on.
+// The real bot and discord.js in the test's own process, on a clock that the test moves. The database is in memory, so
+// the bot uses no workers.
 import { syncBuiltinESMExports } from 'node:module';
 import timers from 'node:timers/promises';
 import { pino } from 'pino';
 import { expect, onTestFinished, vi } from 'vitest';
 import { Bot } from '#discord/bot';
-import { Member } from './member.js';
+import { Responder } from '#discord/respond';
+import { members } from './member.js';
 import { StandIn, TOKEN } from './stand-in.js';
 import { openGame } from './table.ts';
 
-/** Fake timers do not reach node:timers/promises, where discord.js pauses before a dial and the poster between posts. */
-function skipShortPauses() {
+/** Moves the bot's clock on, and fires the timers that fall due. */
+export const pass = (ms) => vi.advanceTimersByTime(ms);
+
+/** Like `expect.poll`, with the bot's clock running fast. */
+export const soon = (read) => expect.poll(() => pass(100) && read(), { interval: 1 });
+
+/** The clock stands still while code runs, so no deadline or deferral depends on the machine's speed. */
+function useFakeClock() {
+  vi.useFakeTimers({
+    toFake: ['setTimeout', 'clearTimeout', 'setInterval', 'clearInterval', 'Date', 'performance'],
+    shouldAdvanceTime: true,
+  });
+  // Fake timers do not reach node:timers/promises. The short pauses there, as before a dial or between posts, are skipped.
   const sleep = timers.setTimeout;
-  timers.setTimeout = (ms, ...rest) => sleep(ms <= 500 ? 0 : ms, ...rest);
+  timers.setTimeout = (ms, value, options) =>
+    ms <= 500 ? sleep(0, value, options) : new Promise((resolve) => setTimeout(resolve, ms, value));
   syncBuiltinESMExports();
   onTestFinished(() => {
     timers.setTimeout = sleep;
     syncBuiltinESMExports();
+    vi.useRealTimers();
   });
 }
 
-export async function inProcess() {
-  skipShortPauses();
-  vi.useFakeTimers({
-    toFake: ['setTimeout', 'clearTimeout', 'setInterval', 'clearInterval', 'Date'],
-    shouldAdvanceTime: true,
+/** Makes a member's command wait for its follow-ups too, since a test's next step may read one. */
+function awaitFollowUps(discord) {
+  const responding = new Map();
+  const { respond } = Responder.prototype;
+  Responder.prototype.respond = function (reply) {
+    responding.set(this.interaction.id, respond.call(this, reply));
+    return responding.get(this.interaction.id);
+  };
+  onTestFinished(() => {
+    Responder.prototype.respond = respond;
   });
-  const discord = await new StandIn().listen();
-  const { table } = openGame();
-  const [records, faults, bots] = [[], [], []];
-  const log = pino({}, { write: (line) => records.push(JSON.parse(line)) });
-  onTestFinished(async () => {
-    await bots.at(-1)?.stop();
-    discord.close();
-    vi.useRealTimers();
-    expect(discord.violations).toEqual([]);
-  });
+  const settle = discord.settle.bind(discord);
+  discord.settle = async (interaction) => {
+    const exchange = await settle(interaction);
+    await responding.get(interaction.id);
+    return exchange;
+  };
+}
 
-  const pass = (ms) => vi.advanceTimersByTime(ms);
-  /** Like `expect.poll`, with the bot's clock running fast. */
-  const soon = (read) => expect.poll(() => pass(100) && read(), { interval: 1 });
+/** A stand-in, three members, and a way to start the bot against them. The test fails if a limit was broken. */
+export async function inProcess() {
+  useFakeClock();
+  const discord = await new StandIn().listen();
+  awaitFollowUps(discord);
+  const { gm, ana, ben } = members(discord);
+  const [records, faults] = [[], []];
+  const log = pino({ level: 'debug' }, { write: (line) => records.push(JSON.parse(line)) });
+  let game = openGame();
+  let bot: Bot | undefined;
+
   const recordsOf = (words) => records.filter(({ msg }) => msg.includes(words));
   /** Resolves with the `nth` log record whose message holds `words`. */
   const logged = async (words, nth = 1) => {
     await soon(() => recordsOf(words).length).toBeGreaterThanOrEqual(nth);
     return recordsOf(words)[nth - 1];
   };
+  /** Resolves with the invite link, which may come before the commands are registered. */
   const start = () => {
-    bots.push(new Bot(table, log, { token: TOKEN, api: discord.api }));
-    return bots.at(-1).start((fault) => faults.push(fault));
+    bot = new Bot(game.table, log, { token: TOKEN, api: discord.api });
+    return bot.start((fault) => faults.push(fault));
   };
-  const gm = new Member(discord, '100000000000000001');
-  /** Starts the bot, and a Torg game in which the GM plays Mara. */
-  const play = async () => {
+  /** Starts the bot, and waits until it has its commands. */
+  const ready = async () => {
+    const registrations = () => recordsOf('registered the commands').length;
+    const before = registrations();
     await start();
-    await logged('registered the commands');
-    await gm.run('game start', { system: 'torg' });
-    await gm.run('character sample');
-    // Within five seconds of a login, discord.js would wait in real time before another.
-    pass(5000);
+    await expect.poll(registrations, { interval: 1 }).toBeGreaterThan(before);
   };
   /** The timers go too, as they would with the bot's process. */
   const stop = async () => {
-    await bots.at(-1).stop();
+    await bot?.stop();
+    bot = undefined;
+    // Clearing them also sets the clock back.
+    const now = Date.now();
     vi.clearAllTimers();
+    vi.setSystemTime(now);
   };
-  const lost = () => bots.at(-1).lost;
-  return { discord, table, records, faults, gm, recordsOf, logged, start, play, pass, soon, stop, lost };
+  /** Discord hears no more from this bot, so nothing that it still has under way is worth waiting for. */
+  const abandon = async () => {
+    discord.moveApi();
+    const stopping = stop();
+    await soon(() => bot).toBeUndefined();
+    await stopping;
+  };
+  /** As SIGKILL would: the next bot finds only what is committed at this moment. */
+  const kill = async () => {
+    const saved = game.save();
+    await abandon();
+    game = openGame(saved);
+  };
+  onTestFinished(async () => {
+    await abandon();
+    discord.close();
+    expect(discord.violations).toEqual([]);
+  });
+
+  /** Starts the bot, and a Torg game in which `player` has Mara. */
+  const play = async (player = gm) => {
+    await ready();
+    await gm.run('game start', { system: 'torg' });
+    await player.run('character sample');
+    // Within five seconds of a login, discord.js would wait before another.
+    pass(5000);
+  };
+  /** Kills the bot, and starts it again `ms` later. */
+  const restart = async (ms = 0) => {
+    await kill();
+    vi.setSystemTime(Date.now() + ms);
+    await ready();
+  };
+  const query = (sql) => game.table.services.sql.all(sql);
+  return {
+    ...{ discord, gm, ana, ben, records, faults, recordsOf, logged, pass, soon },
+    ...{ start, ready, play, stop, kill, restart, query },
+    /** Of the first bot. One that follows a kill has a table of its own. */
+    table: game.table,
+    lost: () => bot.lost,
+    /** The Torg round that the first character has reached. */
+    round: () => JSON.parse(query('SELECT data FROM characters')[0].data).sheet.time / 10 + 1,
+  };
+}
+
+/** A running bot with no game. */
+export async function running() {
+  const scene = await inProcess();
+  await scene.ready();
+  return scene;
+}
+
+/** A running bot with a Torg game, in which Ana plays Mara. */
+export async function playing() {
+  const scene = await inProcess();
+  await scene.play(scene.ana);
+  return scene;
+}
+
+/** Waits for the board's first edit, which shows that the bot has learnt which message it is. */
+export async function postBoard(gm) {
+  const edits = gm.discord.boardEdits;
+  const { message } = await gm.run('game board');
+  await soon(() => gm.discord.boardEdits).toBeGreaterThan(edits);
+  return message;
+}
+
+export async function withBoard() {
+  const scene = await playing();
+  return { ...scene, board: await postBoard(scene.gm) };
 }

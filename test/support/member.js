@@ -124,3 +124,8 @@ export class Member {
     return this.discord.settle(this.envelope(5, { custom_id: modal.custom_id, components }));
   }
 }
+
+export function members(discord) {
+  const [gm, ana, ben] = [1, 2, 3].map((number) => new Member(discord, `10000000000000000${number}`));
+  return { gm, ana, ben };
+}

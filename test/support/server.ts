@@ -1,26 +1,27 @@
+// The built bot as a process of its own. That takes seconds, so use in-process.ts unless the process is the subject.
 import { readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import Database from 'better-sqlite3';
-import { expect, onTestFinished } from 'vitest';
-import { Member } from './member.js';
+import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
+import { Member, members } from './member.js';
 import { launch, PROGRAM, registered, scratch } from './process.js';
-import { StandIn, TOKEN } from './stand-in.js';
+import { StandIn, snowflake, TOKEN } from './stand-in.js';
 
 const SEEDED_SECRETS = new URL('./seeded-secrets.js', import.meta.url);
 
-export function folder() {
+export function folder(atEnd = onTestFinished) {
   const path = scratch();
-  onTestFinished(() => rmSync(path, { recursive: true, force: true }));
+  atEnd(() => rmSync(path, { recursive: true, force: true }));
   return path;
 }
 
 /** A stand-in, three members, and a way to start the real bot against them. The test fails if a limit was broken. */
-export async function server() {
+export async function server(atEnd = onTestFinished) {
   const discord = await new StandIn().listen();
-  const cwd = folder();
+  const cwd = folder(atEnd);
   const env = { DISCORD_TOKEN: TOKEN, DISCORD_API_URL: discord.api, LOG_LEVEL: 'debug' };
   const bots = [];
-  onTestFinished(async () => {
+  atEnd(async () => {
     for (const bot of bots) bot.child.kill('SIGKILL');
     await Promise.all(bots.map((bot) => bot.ended));
     discord.close();
@@ -36,14 +37,11 @@ export async function server() {
     bots.at(-1).child.kill(signal);
     return bots.at(-1).ended;
   };
-  const [gm, ana, ben] = ['100000000000000001', '100000000000000002', '100000000000000003'].map(
-    (id) => new Member(discord, id),
-  );
   const onDisk = () =>
     readdirSync(cwd)
       .map((name) => readFileSync(join(cwd, name), 'latin1'))
       .join('');
-  return { discord, cwd, env, onDisk, database: join(cwd, 'psibot.db'), start, stop, gm, ana, ben };
+  return { discord, cwd, env, onDisk, database: join(cwd, 'psibot.db'), start, stop, ...members(discord) };
 }
 
 /** Waits for the board's first edit, which shows that the bot has learnt which message it is. */
@@ -54,20 +52,47 @@ export async function postBoard(gm) {
   return message;
 }
 
-/** A running bot with a Torg game, in which Ana plays Mara. */
-export async function playing() {
-  const scene = await server();
-  const bot = await scene.start();
+/** Starts a Torg game, in which Ana plays Mara. */
+async function startGame(scene) {
   await scene.gm.run('game start', { system: 'torg' });
   await scene.ana.run('character sample');
   const query = (sql) => {
     const db = new Database(scene.database);
-    const rows = /^SELECT/.test(sql) ? db.prepare(sql).all() : db.exec(sql);
+    const rows = db.prepare(sql).all();
     db.close();
     return rows;
   };
-  const round = async () => JSON.parse(query('SELECT data FROM characters')[0].data).sheet.time / 10 + 1;
-  return { ...scene, bot, query, round };
+  const [{ gameId }] = query('SELECT max(id) AS gameId FROM games');
+  const round = () =>
+    JSON.parse(query(`SELECT data FROM characters WHERE game_id = ${gameId}`)[0].data).sheet.time / 10 + 1;
+  return { ...scene, gameId, query, round };
+}
+
+/** A bot of the test's own, with that game. */
+export async function playing() {
+  const scene = await server();
+  return startGame({ ...scene, bot: await scene.start() });
+}
+
+export function newChannel() {
+  return { channel: { id: snowflake(), type: 0 } };
+}
+
+/** One bot for a whole file. Returns a `playing` that gives each test its own channel and members. */
+export function sharedBot() {
+  const [scene, endings] = [{}, []];
+  beforeAll(async () => {
+    Object.assign(scene, await server((ending) => endings.unshift(ending)));
+    scene.bot = await scene.start();
+  });
+  afterAll(async () => {
+    for (const ending of endings) await ending();
+  });
+  return () => {
+    const place = newChannel();
+    const [gm, ana, ben] = Array.from({ length: 3 }, () => new Member(scene.discord, snowflake(), place));
+    return startGame({ ...scene, gm, ana, ben });
+  };
 }
 
 export async function withBoard() {

@@ -97,6 +97,11 @@ export class StandIn {
     this.http.close();
   }
 
+  /** Refuses whatever is still sent to the old address, as if its sender had died. */
+  moveApi() {
+    this.api = `http://${this.origin}/api-${snowflake()}`;
+  }
+
   cutNetwork() {
     this.offline = true;
     for (const socket of this.#open) socket.resetAndDestroy();
@@ -173,7 +178,7 @@ export class StandIn {
 
   async #serve(request, response) {
     const { pathname, searchParams } = new URL(request.url, this.api);
-    const path = decodeURIComponent(pathname).replace('/api/v10', '');
+    const path = decodeURIComponent(pathname).replace(`${new URL(this.api).pathname}/v10`, '');
     const raw = await buffer(request).catch(() => undefined);
     if (!raw) return;
     response.setHeader('date', new Date(Date.now() + this.skewMs).toUTCString());
@@ -183,6 +188,7 @@ export class StandIn {
         .writeHead(status, body ? { 'content-type': 'application/json' } : {})
         .end(body && JSON.stringify(body.file ? { ...body, file: undefined } : body));
     try {
+      if (path.startsWith('/api')) throw new Rejection(410, 0);
       const fault = this.fault(`${request.method} ${path}`);
       if (Array.isArray(fault)) throw new Rejection(...fault);
       if (fault === 'hang') return undefined;
