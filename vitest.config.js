@@ -15,11 +15,18 @@ export default defineConfig({
   test: {
     include: ['test/**/*.test.ts'],
     setupFiles: ['test/support/setup.js'],
-    tags: [{ name: 'slow', description: 'Plays many games, or a huge one. `npm run test:quick` leaves it out.' }],
+    tags: [
+      {
+        name: 'slow',
+        description: 'Plays a huge game, or reads huge or many files. `npm run test:quick` leaves it out.',
+      },
+    ],
     // By default one core is left idle, which on two cores is half of them.
     maxWorkers: Math.min(4, availableParallelism()),
     // Each worker loads the source once, for all its files.
     isolate: false,
+    // Keeps the compiled source between runs.
+    experimental: { fsModuleCache: true },
     // These only end a test that hangs, so they are far longer than a busy machine needs.
     testTimeout: 180_000,
     hookTimeout: 180_000,

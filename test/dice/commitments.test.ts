@@ -65,7 +65,7 @@ test('/dice verify catches a ledger that was tampered with', () => {
   expect(play('/dice verify').text).toMatch(/do not check out\nRoll 1 shows 21/);
 });
 
-test('/dice stats gives a verdict once there are enough rolls, for the game or a player', () => {
+test('/dice stats gives a verdict once there are enough rolls, for the game or a player', { tags: 'slow' }, () => {
   const { play, table } = torgGame();
   play(...Array(120).fill('@ana /check score:1'), '@ben /check score:1');
   expect(play('/dice stats').text).toMatch(/^These dice look fair/);

@@ -70,45 +70,41 @@ const SETUP = {
   ],
 };
 
-test.each(['torg', 'alternity'])(
-  'in %s, no reply tells of a roll that is still to come',
-  { tags: 'slow' },
-  (system) => {
-    const game = armedGame(system);
-    game.play(...SETUP[system]);
-    const { sql } = game.table.services;
-    const rolls = () => sql.get('SELECT count(*) AS count FROM rolls').count;
-    const aside = (work) => {
-      sql.db.exec('SAVEPOINT aside');
-      const result = work();
-      sql.db.exec('ROLLBACK TO aside; RELEASE aside');
-      return result;
-    };
-    /** Nothing, if a roll was spent. */
-    const unspent = (line) => {
-      const before = rolls();
-      const { text } = game.attempt(line);
-      return rolls() === before ? text : undefined;
-    };
-    let refusedAndSpent = 0;
-    const script = fc.array(fc.oneof(...MOVES[system], ...COMMON), { minLength: 25, maxLength: 30 });
-    const holds = (lines) =>
-      aside(() => {
-        for (const line of lines) {
-          const onOtherDice = (secret) =>
-            aside(() => {
-              sql.run('UPDATE secrets SET secret = ?', secret);
-              return unspent(line);
-            });
-          const replies = line.startsWith('wait') ? [] : ['01', '02'].map(onOtherDice);
-          const real = unspent(line);
-          for (const reply of replies) expect(reply, line).toBe(real);
-        }
-        refusedAndSpent += game.play('/log').text.includes('refused command');
-      });
-    // A small sample may hold no roll that is drawn and then refused.
-    const examples = [[['@ana /roll formula:1d(1d20-7)/0', '@ben /roll formula:d6/(d2-1)']]];
-    fc.assert(fc.property(script, holds), { seed: 17, numRuns: process.env.FUZZ ? 300 : 4, examples });
-    expect(refusedAndSpent).toBeGreaterThan(0);
-  },
-);
+test.each(['torg', 'alternity'])('in %s, no reply tells of a roll that is still to come', (system) => {
+  const game = armedGame(system);
+  game.play(...SETUP[system]);
+  const { sql } = game.table.services;
+  const rolls = () => sql.get('SELECT count(*) AS count FROM rolls').count;
+  const aside = (work) => {
+    sql.db.exec('SAVEPOINT aside');
+    const result = work();
+    sql.db.exec('ROLLBACK TO aside; RELEASE aside');
+    return result;
+  };
+  /** Nothing, if a roll was spent. */
+  const unspent = (line) => {
+    const before = rolls();
+    const { text } = game.attempt(line);
+    return rolls() === before ? text : undefined;
+  };
+  let refusedAndSpent = 0;
+  const script = fc.array(fc.oneof(...MOVES[system], ...COMMON), { minLength: 25, maxLength: 30 });
+  const holds = (lines) =>
+    aside(() => {
+      for (const line of lines) {
+        const onOtherDice = (secret) =>
+          aside(() => {
+            sql.run('UPDATE secrets SET secret = ?', secret);
+            return unspent(line);
+          });
+        const replies = line.startsWith('wait') ? [] : ['01', '02'].map(onOtherDice);
+        const real = unspent(line);
+        for (const reply of replies) expect(reply, line).toBe(real);
+      }
+      refusedAndSpent += game.play('/log').text.includes('refused command');
+    });
+  // A small sample may hold no roll that is drawn and then refused.
+  const examples = [[['@ana /roll formula:1d(1d20-7)/0', '@ben /roll formula:d6/(d2-1)']]];
+  fc.assert(fc.property(script, holds), { seed: 17, numRuns: process.env.FUZZ ? 300 : 4, examples });
+  expect(refusedAndSpent).toBeGreaterThan(0);
+});

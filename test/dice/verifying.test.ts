@@ -18,9 +18,7 @@ test.each(['v1-torg', 'v1-alternity', 'v1-full-torg', 'v1-full-alternity', 'v5-t
     ).toEqual([]),
 );
 
-test('so does that of any honest game, with amendments that waited, undos, refused rolls and erased users', {
-  tags: 'slow',
-}, () => {
+test('so does that of any honest game, with amendments that waited, undos, refused rolls and erased users', () => {
   const line = fc.constantFrom(
     ...[
       '@ana /attack target:Teo',

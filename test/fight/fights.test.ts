@@ -267,14 +267,18 @@ describe('in Alternity', () => {
   });
 });
 
-test.each(['torg', 'alternity'])('a round of 100 characters in %s is paged within Discord’s limits', (system) => {
-  const game = openGame();
-  game.play(
-    `/game start system:${system}`,
-    ...Array.from({ length: 50 }, (_, player) => `@p${player} /character sample`),
-  );
-  expect(game.play('/fight start with:50 guards', '/time', '@p1 /status', '/status').text).toMatch(/page 1 of/);
-});
+test.each(['torg', 'alternity'])(
+  'a round of 100 characters in %s is paged within Discord’s limits',
+  { tags: 'slow' },
+  (system) => {
+    const game = openGame();
+    game.play(
+      `/game start system:${system}`,
+      ...Array.from({ length: 50 }, (_, player) => `@p${player} /character sample`),
+    );
+    expect(game.play('/fight start with:50 guards', '/time', '@p1 /status', '/status').text).toMatch(/page 1 of/);
+  },
+);
 
 describe('outside a fight', () => {
   test('time is told in words, and a gap of under a minute is not told', () => {

@@ -48,7 +48,6 @@ const GAMES = {
 
 test.each(Object.keys(GAMES))(
   'random fights in %s never stick, allow no extra action, and charge each round once',
-  { tags: 'slow' },
   (system) => {
     const { names, seconds, setup, charged, moves, presses, damage, most } = GAMES[system];
     const anyone = pick(...names, 'Guard 1', 'Guard 2');

@@ -24,85 +24,81 @@ const effectsOf = ({ characters }, name) => characters[name].effects.map((effect
 test.each([
   ['torg', 'Mara', 'Teo', '/attack target:Guard 1 actions:1'],
   ['alternity', 'Ilse', 'Kell', '/activate power:Contact'],
-])(
-  'in random fights of %s, whoever is left awaited has been pinged, once',
-  { tags: 'slow' },
-  (system, one, other, move) => {
-    const player = pick('@ana', '@ben');
-    const step = fc.oneof(
-      {
-        weight: 4,
-        arbitrary: fc
-          .tuple(player, pick(move, '/attack target:Guard 2', '/fight pass', '/fight order do:repeat'))
-          .map((words) => words.join(' ')),
-      },
-      { weight: 3, arbitrary: pick('/fight next', '/fight next', `/attack character:Guard target:${one}`, '/time') },
-      pick(
-        '/undo',
-        'press Redo',
-        '/fix note:again',
-        '@ana press Buy off',
-        '@ana press Defend',
-        '@ben press Last Resort',
-        '@ana press Withdraw',
-      ),
-      pick(
-        'wait 3h',
-        '/game gm user:@cy',
-        `/character transfer character:${one} user:@cy`,
-        `/character transfer character:${one} user:@ana`,
-      ),
-      pick(
-        `/fight remove character:${other}`,
-        `/fight add character:${other}`,
-        `/damage character:${one} amount:${system === 'torg' ? 22 : '10s'}`,
-      ),
-    );
-    let checked = 0;
-    const holds = (script, seed) => {
-      const game = armedGame(system, { seed });
-      /** Those who have been pinged in this turn, or who brought it about, and have been awaited since. */
-      let [knowing, turn] = [new Set(), undefined];
-      const follow = (line) => {
-        const { pings, reply, ok, buttons } = game.attempt(line);
-        const user = line.match(/^@(\w+)/)?.[1] ?? 'gm';
-        const state = loadState(
-          game.table.services.sql,
-          gameById(game.table.services.sql, 1),
-          systemOf(game.table.services, system),
-        );
-        const awaited = awaitedUsers(state);
-        const isSame = turn === turnOf(state.fight);
-        const isPlain =
-          ok &&
-          reply.messages.filter((message) => !message.private).length === 1 &&
-          /pass|order|gm user|transfer|remove/.test(line);
-        if (isSame && isPlain && !/remove/.test(line))
-          expect(
-            pings.filter((one) => knowing.has(one)),
-            line,
-          ).toEqual([]);
-        const heard = [...(isSame ? knowing : []), ...pings, ...(ok && !line.startsWith('wait') ? [user] : [])];
+])('in random fights of %s, whoever is left awaited has been pinged, once', (system, one, other, move) => {
+  const player = pick('@ana', '@ben');
+  const step = fc.oneof(
+    {
+      weight: 4,
+      arbitrary: fc
+        .tuple(player, pick(move, '/attack target:Guard 2', '/fight pass', '/fight order do:repeat'))
+        .map((words) => words.join(' ')),
+    },
+    { weight: 3, arbitrary: pick('/fight next', '/fight next', `/attack character:Guard target:${one}`, '/time') },
+    pick(
+      '/undo',
+      'press Redo',
+      '/fix note:again',
+      '@ana press Buy off',
+      '@ana press Defend',
+      '@ben press Last Resort',
+      '@ana press Withdraw',
+    ),
+    pick(
+      'wait 3h',
+      '/game gm user:@cy',
+      `/character transfer character:${one} user:@cy`,
+      `/character transfer character:${one} user:@ana`,
+    ),
+    pick(
+      `/fight remove character:${other}`,
+      `/fight add character:${other}`,
+      `/damage character:${one} amount:${system === 'torg' ? 22 : '10s'}`,
+    ),
+  );
+  let checked = 0;
+  const holds = (script, seed) => {
+    const game = armedGame(system, { seed });
+    /** Those who have been pinged in this turn, or who brought it about, and have been awaited since. */
+    let [knowing, turn] = [new Set(), undefined];
+    const follow = (line) => {
+      const { pings, reply, ok, buttons } = game.attempt(line);
+      const user = line.match(/^@(\w+)/)?.[1] ?? 'gm';
+      const state = loadState(
+        game.table.services.sql,
+        gameById(game.table.services.sql, 1),
+        systemOf(game.table.services, system),
+      );
+      const awaited = awaitedUsers(state);
+      const isSame = turn === turnOf(state.fight);
+      const isPlain =
+        ok &&
+        reply.messages.filter((message) => !message.private).length === 1 &&
+        /pass|order|gm user|transfer|remove/.test(line);
+      if (isSame && isPlain && !/remove/.test(line))
         expect(
-          awaited.filter((one) => !heard.includes(one)),
+          pings.filter((one) => knowing.has(one)),
           line,
         ).toEqual([]);
-        checked += awaited.length;
-        [knowing, turn] = [new Set(awaited), turnOf(state.fight)];
-        if (buttons.includes('On my turn')) follow(`@${user} press On my turn`);
-      };
-      const { reply } = game.play('/game settings skip:2h');
-      follow('/fight start with:Guard');
-      for (const line of script)
-        if (line !== '/undo' || game.play('/log').text.match(/\n\d+/)[0] > reply.entry + 1)
-          follow(line === '/undo' ? `/undo entry:${Number(game.play('/log').text.match(/\n\d+/)[0])}` : line);
-      game.close();
+      const heard = [...(isSame ? knowing : []), ...pings, ...(ok && !line.startsWith('wait') ? [user] : [])];
+      expect(
+        awaited.filter((one) => !heard.includes(one)),
+        line,
+      ).toEqual([]);
+      checked += awaited.length;
+      [knowing, turn] = [new Set(awaited), turnOf(state.fight)];
+      if (buttons.includes('On my turn')) follow(`@${user} press On my turn`);
     };
-    const numRuns = process.env.FUZZ ? 600 : 6;
-    fc.assert(fc.property(fc.array(step, { minLength: 25, maxLength: 30 }), fc.nat(), holds), { seed: 18, numRuns });
-    expect(checked).toBeGreaterThan(numRuns * 15);
-  },
-);
+    const { reply } = game.play('/game settings skip:2h');
+    follow('/fight start with:Guard');
+    for (const line of script)
+      if (line !== '/undo' || game.play('/log').text.match(/\n\d+/)[0] > reply.entry + 1)
+        follow(line === '/undo' ? `/undo entry:${Number(game.play('/log').text.match(/\n\d+/)[0])}` : line);
+    game.close();
+  };
+  const numRuns = process.env.FUZZ ? 600 : 6;
+  fc.assert(fc.property(fc.array(step, { minLength: 25, maxLength: 30 }), fc.nat(), holds), { seed: 18, numRuns });
+  expect(checked).toBeGreaterThan(numRuns * 15);
+});
 
 describe('a player is pinged', () => {
   test.each([

@@ -1,15 +1,15 @@
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
-import { alternityGame, armedGame, dump, openGame, torgGame, upload } from '#test/support/table.ts';
+import { alternityGame, armedGame, dump, openGame, playedOnce, torgGame, upload } from '#test/support/table.ts';
 
 const exported = (game) => game.play('/game export').reply.file.bytes;
 const read = (bytes) => JSON.parse(gunzipSync(bytes));
 
-function played() {
+const played = playedOnce(() => {
   const game = torgGame();
   game.play('@ana /activate power:Probe', '/dice reveal', '@ben /activate power:Probe dice:7');
   return game;
-}
+});
 
 test.each([torgGame, alternityGame])('a game moves whole to another host (%#)', (open) => {
   const from = open();
@@ -151,7 +151,7 @@ test.each([
     /state\.clock/,
   ],
   ['a clock at the end of time', edited(({ state }) => Object.assign(state, { clock: 9e15 })), /state\.clock/],
-])('a file that is %s is refused, and the current game is untouched', (_, spoil, reason) => {
+])('a file that is %s is refused, and the current game is untouched', { tags: 'slow' }, (_, spoil, reason) => {
   const { send, table } = alternityGame();
   const before = dump(table);
   expect(send('', upload('game import', spoil(exported(played()))))).toMatchObject({

@@ -127,7 +127,7 @@ test('a party of 100 with the longest names pages, and nobody goes missing', { t
   }
 });
 
-test('fifty powers with the longest names fit, and the next is refused', () => {
+test('fifty powers with the longest names fit, and the next is refused', { tags: 'slow' }, () => {
   const { play, refuse } = openGame();
   play('/game start system:torg', `/character torg name:${'_'.repeat(60)} manipulation:100 resistance:100`);
   for (let index = 0; index < 50; index++)

@@ -86,7 +86,7 @@ test.each([
   ['alternity', 'released'],
   ['torg', 'in mid-fight'],
   ['alternity', 'in mid-fight'],
-])('a spoilt export of %s, %s, is refused with nothing changed, or is playable', { tags: 'slow' }, (id, kind) => {
+])('a spoilt export of %s, %s, is refused with nothing changed, or is playable', (id, kind) => {
   const text = gunzipSync(kind === 'released' ? fixture(`${id}.json.gz`) : inMidFight(id)).toString();
   let accepted = 0;
   fc.assert(
@@ -119,36 +119,32 @@ test.each([
 test.each([
   ['torg', torgGame],
   ['alternity', alternityGame],
-])(
-  'a spoilt power list of %s is refused with nothing changed, or gives powers that can be used',
-  { tags: 'slow' },
-  (id, open) => {
-    const pieces = fixture(`${id}.csv`)
-      .toString()
-      .split(/([,\n])/);
-    const junk = fc.oneof(
-      fc.constantFrom('', 'name', ',', ';', '\t', '\n', '\r', '"', '-1', '100', '1e9', 'effect-100', '=1+1', '---'),
-      fc.string({ unit: 'binary' }),
-    );
-    const edit = fc.tuple(fc.nat(pieces.length - 1), junk, fc.constantFrom(1, 1, 1, 2, 600, 30_000));
-    const outcomes = new Set();
-    fc.assert(
-      fc.property(fc.array(edit, { minLength: 1, maxLength: 3 }), (edits) => {
-        const spoilt = edits.reduce((all, [at, piece, times]) => all.with(at, piece.repeat(times)), pieces);
-        const { send, play, table, close } = open();
-        const before = dump(table);
-        const { ok } = send('', upload('power import', spoilt.join('')));
-        outcomes.add(ok);
-        if (ok) {
-          const [{ name }] = JSON.parse(dump(table)[0][0].catalogue);
-          expect(send('@ana', { command: `power ${id}`, options: { name } }).ok).toBe(true);
-          expect(send('@ana', { command: 'activate', options: { power: name } }).text).not.toBe('');
-          play('/status', '/power list catalogue:true', '/game export');
-        } else expect(dump(table)).toEqual(before);
-        close();
-      }),
-      runs(20),
-    );
-    expect(outcomes).toEqual(new Set([true, false]));
-  },
-);
+])('a spoilt power list of %s is refused with nothing changed, or gives powers that can be used', (id, open) => {
+  const pieces = fixture(`${id}.csv`)
+    .toString()
+    .split(/([,\n])/);
+  const junk = fc.oneof(
+    fc.constantFrom('', 'name', ',', ';', '\t', '\n', '\r', '"', '-1', '100', '1e9', 'effect-100', '=1+1', '---'),
+    fc.string({ unit: 'binary' }),
+  );
+  const edit = fc.tuple(fc.nat(pieces.length - 1), junk, fc.constantFrom(1, 1, 1, 2, 600, 30_000));
+  const outcomes = new Set();
+  fc.assert(
+    fc.property(fc.array(edit, { minLength: 1, maxLength: 3 }), (edits) => {
+      const spoilt = edits.reduce((all, [at, piece, times]) => all.with(at, piece.repeat(times)), pieces);
+      const { send, play, table, close } = open();
+      const before = dump(table);
+      const { ok } = send('', upload('power import', spoilt.join('')));
+      outcomes.add(ok);
+      if (ok) {
+        const [{ name }] = JSON.parse(dump(table)[0][0].catalogue);
+        expect(send('@ana', { command: `power ${id}`, options: { name } }).ok).toBe(true);
+        expect(send('@ana', { command: 'activate', options: { power: name } }).text).not.toBe('');
+        play('/status', '/power list catalogue:true', '/game export');
+      } else expect(dump(table)).toEqual(before);
+      close();
+    }),
+    runs(20),
+  );
+  expect(outcomes).toEqual(new Set([true, false]));
+});

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { Journal } from '#table/journal/journal';
-import { alternityGame, dump, torgGame, upload } from '#test/support/table.ts';
+import { alternityGame, dump, playedOnce, torgGame, upload } from '#test/support/table.ts';
 
 const pick = (...values) => fc.constantFrom(...values);
 const call = (command, options) => fc.record({ command: fc.constant(command), options: fc.record(options) });
@@ -89,8 +89,9 @@ describe.each(Object.entries(GAMES))('in %s', (_, { open, setup, moves }) => {
     game.play(...setup);
     return game;
   };
+  const beginTwin = playedOnce(() => begin('other dice'));
 
-  test('an amended game is the game played that way from the start, and one undo restores it', { tags: 'slow' }, () => {
+  test('an amended game is the game played that way from the start, and one undo restores it', () => {
     let replays = 0;
     const move = fc.oneof(...moves);
     const amendments = fc.array(fc.tuple(fc.nat(), fc.array(move, { minLength: 25, maxLength: 25 })), {
@@ -128,7 +129,7 @@ describe.each(Object.entries(GAMES))('in %s', (_, { open, setup, moves }) => {
           );
         replays += body.replays?.length ?? 0;
 
-        const twin = begin('other dice');
+        const twin = beginTwin();
         for (const { command, options, faces, dropped } of steps) {
           const line = lineOf(command, { ...options, dice: dropped ? '' : faces.map(({ face }) => face).join(' ') });
           expect(insist(twin, line).ok, line).toBe(!dropped);

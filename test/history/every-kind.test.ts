@@ -3,7 +3,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Journal } from '#table/journal/journal';
-import { alternityGame, torgGame } from '#test/support/table.ts';
+import { alternityGame, playedOnce, torgGame } from '#test/support/table.ts';
 
 /** By command, the values that each option may take. An empty one leaves the option out. */
 const sharedKinds = (one, other) => {
@@ -92,89 +92,85 @@ function make(game, { command, options }, faces = []) {
   return consent ? game.attempt(`press ${consent}`) : result;
 }
 
-test.each(Object.entries(GAMES))(
-  'in %s, whatever kind of entry was corrected',
-  { tags: 'slow' },
-  (system, { open, kinds }) => {
-    const begin = (seed) => {
-      const game = open({ seed });
-      game.play(
-        '/character adjust character:Guard rename:Spy',
-        `/character ${system} name:Thug hidden:true`,
-        '/award amount:9 of:skill-points',
-      );
-      return game;
-    };
-    const optionsOf = (command) =>
-      fc.record(
-        Object.fromEntries(Object.entries(kinds[command]).map(([name, values]) => [name, fc.constantFrom(...values)])),
-      );
-    const moveOf = (command) =>
-      fc.record({ command: fc.constant(command), options: optionsOf(command), right: optionsOf(command) });
-    const commands = Object.keys(kinds);
-    const likelier = ['attack', 'attack', 'damage', 'damage', 'fight next', 'fight next', 'activate'];
-    const anyMove = fc.oneof(
-      ...[...commands, ...likelier].map(moveOf),
-      fc.constant({ command: 'answer', options: {} }),
+test.each(Object.entries(GAMES))('in %s, whatever kind of entry was corrected', (system, { open, kinds }) => {
+  const begin = (seed) => {
+    const game = open({ seed });
+    game.play(
+      '/character adjust character:Guard rename:Spy',
+      `/character ${system} name:Thug hidden:true`,
+      '/award amount:9 of:skill-points',
     );
-    const corrected = new Set();
-
-    const holds = (wrong, before, after, seed) => {
-      const game = begin(seed);
-      const bodyOf = ({ reply }) => new Journal(game.table.services.sql, 1).get(reply.entry).body;
-      const later = after.filter(
-        ({ command }) => !(NUMBERING.includes(wrong.command) && NUMBERING.slice(0, 3).includes(command)),
-      );
-      const made = [...before.flat(), wrong, ...later].flatMap((move) => {
-        const result = make(game, move);
-        return result.ok && result.reply.entry ? { move, entry: result.reply.entry, faces: bodyOf(result).faces } : [];
-      });
-      const step = made.find(({ move }) => move === wrong);
-      if (!step) return;
-      const fixed = game.attempt(
-        `/fix entry:${step.entry} ${written({ set: written(wrong.right).join(' ').replaceAll(':', '=') })}`,
-      );
-      if (!fixed.ok) return;
-      const body = bodyOf(fixed);
-      // A sheet that was corrected straight after the entry is meant to count in it.
-      if (body.replays?.some(({ ahead }) => ahead)) return;
-      const given = Object.entries(wrong.right).filter(([, value]) => value);
-      Object.assign(step, {
-        move: { ...wrong, options: { ...wrong.options, ...Object.fromEntries(given) } },
-        faces: body.faces,
-      });
-      for (const { entry, faces } of body.replays ?? [])
-        Object.assign(made.find((one) => one.entry === entry) ?? {}, { faces });
-
-      const twin = begin('other dice');
-      const story = made
-        .map(
-          ({ move }) =>
-            `${move === step.move ? `(was ${written(wrong.options)}) ` : ''}${move.command} ${written(move.options).join(' ')}`,
-        )
-        .join('\n');
-      for (const { move, faces } of made) {
-        const { ok, text } = make(twin, move, faces);
-        expect(ok, `${story}\n${text}`).toBe(true);
-      }
-      const { characters, fight } = twin.attempt('/status');
-      const order = (one) => one && { ...one, waiting: one.waiting.toSorted() };
-      expect([fixed.characters, order(fixed.fight)], story).toEqual([characters, order(fight)]);
-      corrected.add(wrong.command);
-    };
-
-    const lead = fc.tuple(
-      fc.array(anyMove, { maxLength: 2 }),
-      fc.array(moveOf('activate'), { maxLength: 1 }),
-      fc.array(moveOf('fight start'), { maxLength: 1 }),
-      fc.array(anyMove, { maxLength: 2 }),
+    return game;
+  };
+  const beginTwin = playedOnce(() => begin('other dice'));
+  const optionsOf = (command) =>
+    fc.record(
+      Object.fromEntries(Object.entries(kinds[command]).map(([name, values]) => [name, fc.constantFrom(...values)])),
     );
-    const rest = fc.array(anyMove, { minLength: 3, maxLength: 10 });
-    for (const [seed, command] of commands.entries())
-      fc.assert(fc.property(moveOf(command), lead, rest, fc.nat(), holds), {
-        seed,
-        numRuns: process.env.FUZZ ? 25 : 2,
-      });
-    expect(corrected.size).toBeGreaterThan(commands.length * (process.env.FUZZ ? 0.85 : 0.5));
-  },
-);
+  const moveOf = (command) =>
+    fc.record({ command: fc.constant(command), options: optionsOf(command), right: optionsOf(command) });
+  const commands = Object.keys(kinds);
+  const likelier = ['attack', 'attack', 'damage', 'damage', 'fight next', 'fight next', 'activate'];
+  const anyMove = fc.oneof(...[...commands, ...likelier].map(moveOf), fc.constant({ command: 'answer', options: {} }));
+  const corrected = new Set();
+
+  const holds = (wrong, before, after, seed) => {
+    // The short run gives a kind its second try only if the first made no correction.
+    if (!process.env.FUZZ && corrected.has(wrong.command)) return;
+    const game = begin(seed);
+    const bodyOf = ({ reply }) => new Journal(game.table.services.sql, 1).get(reply.entry).body;
+    const later = after.filter(
+      ({ command }) => !(NUMBERING.includes(wrong.command) && NUMBERING.slice(0, 3).includes(command)),
+    );
+    const made = [...before.flat(), wrong, ...later].flatMap((move) => {
+      const result = make(game, move);
+      return result.ok && result.reply.entry ? { move, entry: result.reply.entry, faces: bodyOf(result).faces } : [];
+    });
+    const step = made.find(({ move }) => move === wrong);
+    if (!step) return;
+    const fixed = game.attempt(
+      `/fix entry:${step.entry} ${written({ set: written(wrong.right).join(' ').replaceAll(':', '=') })}`,
+    );
+    if (!fixed.ok) return;
+    const body = bodyOf(fixed);
+    // A sheet that was corrected straight after the entry is meant to count in it.
+    if (body.replays?.some(({ ahead }) => ahead)) return;
+    const given = Object.entries(wrong.right).filter(([, value]) => value);
+    Object.assign(step, {
+      move: { ...wrong, options: { ...wrong.options, ...Object.fromEntries(given) } },
+      faces: body.faces,
+    });
+    for (const { entry, faces } of body.replays ?? [])
+      Object.assign(made.find((one) => one.entry === entry) ?? {}, { faces });
+
+    const twin = beginTwin();
+    const story = made
+      .map(
+        ({ move }) =>
+          `${move === step.move ? `(was ${written(wrong.options)}) ` : ''}${move.command} ${written(move.options).join(' ')}`,
+      )
+      .join('\n');
+    for (const { move, faces } of made) {
+      const { ok, text } = make(twin, move, faces);
+      expect(ok, `${story}\n${text}`).toBe(true);
+    }
+    const { characters, fight } = twin.attempt('/status');
+    const order = (one) => one && { ...one, waiting: one.waiting.toSorted() };
+    expect([fixed.characters, order(fixed.fight)], story).toEqual([characters, order(fight)]);
+    corrected.add(wrong.command);
+  };
+
+  const lead = fc.tuple(
+    fc.array(anyMove, { maxLength: 2 }),
+    fc.array(moveOf('activate'), { maxLength: 1 }),
+    fc.array(moveOf('fight start'), { maxLength: 1 }),
+    fc.array(anyMove, { maxLength: 2 }),
+  );
+  const rest = fc.array(anyMove, { minLength: 3, maxLength: 10 });
+  for (const [seed, command] of commands.entries())
+    fc.assert(fc.property(moveOf(command), lead, rest, fc.nat(), holds), {
+      seed,
+      numRuns: process.env.FUZZ ? 25 : 2,
+    });
+  expect(corrected.size).toBeGreaterThan(commands.length * (process.env.FUZZ ? 0.85 : 0.5));
+});

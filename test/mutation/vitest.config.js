@@ -1,16 +1,16 @@
 import { pathToFileURL } from 'node:url';
 
 const { default: main } = await import(pathToFileURL('vitest.config.js'));
-
-// The tests of the built program run `dist`, where no mutant is, and some of the others copy the source.
-const exclude = ['discord', 'program', 'docs', 'mutation'].map((name) => `test/${name}/**`);
+const { include, setupFiles, tags, expect } = main.test;
 
 export default {
   resolve: main.resolve,
   test: {
-    include: ['test/**/*.test.ts'],
-    exclude: [...exclude, '**/{layers,rewording,closed-by-default,spoilt-files,verifying}.test.ts'],
-    setupFiles: ['test/support/setup.js'],
+    ...{ include, setupFiles, tags, expect },
+    // The tests of the built program run `dist`, where no mutant is, and that of the layers only reads the source.
+    exclude: ['test/program/**', 'test/mutation/**', 'test/table/layers.test.ts'],
+    // A mutant is tried on the tests that reach it, and a copy of a game would hide what its setting up reaches.
+    env: { FRESH_GAMES: '1' },
     testTimeout: 600_000,
   },
 };

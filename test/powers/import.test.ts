@@ -97,7 +97,7 @@ test.each([
     'a table’s own headers and durations',
     'Power,Activation DN,Strain (rating),Duration,Power group\nDéjà Vu,12,effect+2,a minute,Telepathy/Kinesis\nEmpathy,11,10,8 (40 seconds),—',
   ],
-])('%s gives the same catalogue', (_, text) => expect(importing(text).catalogue).toEqual(CATALOGUE));
+])('%s gives the same catalogue', { tags: 'slow' }, (_, text) => expect(importing(text).catalogue).toEqual(CATALOGUE));
 
 test.each(['---', '"---","---"', ',,'])('rows of %s do not count towards the limit', (divider) => {
   const powers = Array.from({ length: 500 }, (_, index) => `Power ${index},9\n${divider}\n`);
@@ -299,7 +299,7 @@ test.each([
   ['260,000 columns', `name${','.repeat(260_000)}x`, /Line 1 has more than 256 columns/],
   ['9,000 columns', `name${',x'.repeat(9000)}`, /Line 1 has more than 256 columns/],
   ['too many bytes', 'x'.repeat(300_000), /256 KiB/],
-])('%s is refused, and nothing is imported', (_, bytes, reason) => {
+])('%s is refused, and nothing is imported', { tags: 'slow' }, (_, bytes, reason) => {
   expect(importing(bytes)).toMatchObject({ ok: false, text: expect.stringMatching(reason), catalogue: [] });
 });
 
@@ -308,9 +308,7 @@ test('the difficulty column may be headed DN, as on the cards', () => {
   expect(send('', upload('power import', 'Name;DN\nFar Hearing;14')).text).toMatch(/Far Hearing DN 14/);
 });
 
-test('a workbook with a spoilt sheet is refused with nothing imported, or gives powers that can be listed', {
-  tags: 'slow',
-}, () => {
+test('a workbook with a spoilt sheet is refused with nothing imported, or gives powers that can be listed', () => {
   const junk = fc.constantFrom('', '<', '"', '-1', '1e99', 'XFD1048576', '<row>', '<c t="e">', '&#0;', '</sheetData>');
   const edit = fc.tuple(fc.nat(), junk, fc.constantFrom(1, 1, 20_000));
   const spoil = (edits) => (xml) =>

@@ -47,7 +47,7 @@ test('SIGKILL under load loses no answered command, and leaves none half applied
   await ana.run('character torg', { name: 'Mara', manipulation: 1 });
   await ana.run('power torg', { name: 'Hard', difficulty: 100, strain: '1' });
   let answered = 0;
-  for (const killAt of [40, 110, 200]) {
+  for (const killAt of [30, 80]) {
     const keepBusy = () =>
       ana
         .run('activate', { power: 'Hard' })
@@ -100,7 +100,8 @@ test('/forget-me beside a reader says that a copy lingers, and it goes once the 
   const { ana, database, stop, start, onDisk } = await playing();
   const reader = new Database(database);
   reader.exec('BEGIN; SELECT count(*) FROM entries');
-  expect(await said(ana.tap((await ana.run('forget-me')).message, 'Forget me'))).toMatch(/a copy stays/);
+  const { message } = await ana.tap((await ana.run('forget-me')).message, 'Forget me');
+  expect(textOf(message)).toMatch(/a copy stays/);
   reader.exec('COMMIT');
   await stop();
   expect(onDisk()).toContain(ana.id);

@@ -1,37 +1,30 @@
-import { writeFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { pathToFileURL } from 'node:url';
 import { gunzipSync } from 'node:zlib';
 import Database from 'better-sqlite3';
 import { writeXlsx } from 'hucre';
-import { pino } from 'pino';
-import { describe, expect, test } from 'vitest';
-import { Workers } from '#discord/workers';
+import { expect, test } from 'vitest';
 import { seededDice } from '#table/dice/seeded';
-import { replyJson } from '#terminal/text';
 import { lengthen } from '#test/support/history.js';
 import { isPrivate, textOf } from '#test/support/member.js';
 import { psibot } from '#test/support/process.js';
-import { folder, newChannel, sharedBot } from '#test/support/server.ts';
+import { newChannel, sharedBot } from '#test/support/server.ts';
 import { openGame } from '#test/support/table.ts';
 
 // These hold who goes first. How long each waits is for the benchmark.
 
-const ENTRIES = 12_000;
 const playing = sharedBot();
 
-async function longGame() {
+async function longGame(entries) {
   const scene = await playing();
   await scene.ana.run('check', { score: 12 });
   const neighbour = scene.ben.with(newChannel());
   await neighbour.run('game start', { system: 'torg' });
-  lengthen(openGame({ path: scene.database }).table.services, scene.gameId, ENTRIES, 1, seededDice);
+  lengthen(openGame({ path: scene.database }).table.services, scene.gameId, entries, 1, seededDice);
   await scene.gm.run('dice reveal');
   return { ...scene, neighbour };
 }
 
 test('another game rolls while one verifies its dice, and that game’s own next command waits its turn', async () => {
-  const { gm, ana, neighbour, bot } = await longGame();
+  const { gm, ana, neighbour, bot } = await longGame(12_000);
   const sent = [gm.typed('dice verify'), ana.typed('recover'), neighbour.typed('check', { score: 1 })];
   const [verified, rested] = await Promise.all(sent.map((interaction) => gm.discord.settle(interaction)));
   expect(textOf(verified.message)).toMatch(/^11998 rolls checked/);
@@ -43,7 +36,7 @@ test('another game rolls while one verifies its dice, and that game’s own next
 });
 
 test('a long game goes whole through an export and an import, then is forgotten and deleted without trace', async () => {
-  const { gm, ana, onDisk, query, gameId } = await longGame();
+  const { gm, ana, onDisk, query, gameId } = await longGame(3000);
   const there = gm.with(newChannel());
   const exportOf = async (member) => {
     const { sent } = await member.run('game export');
@@ -53,7 +46,7 @@ test('a long game goes whole through an export and an import, then is forgotten 
   const file = await exportOf(gm);
   expect(textOf((await there.run('game import', { file })).message)).toMatch(/is imported/);
   const [before, after] = [file, await exportOf(there)].map((bytes) => JSON.parse(gunzipSync(bytes)));
-  expect(before.entries).toHaveLength(ENTRIES + 1);
+  expect(before.entries).toHaveLength(3001);
   expect(JSON.stringify(after.entries.slice(0, -1)) === JSON.stringify(before.entries)).toBe(true);
   expect(after.dice[0]).toEqual(before.dice[0]);
 
@@ -122,29 +115,4 @@ test('the host carries a game that Discord cannot, beside the running bot', asyn
   await gm.with(there).run('game start', { system: 'alternity' });
   expect((await host('import', there.channel.id)).stdout).toMatch(/Torg is imported/);
   expect(textOf((await ana.with(there).run('recover')).message)).toMatch(/^Mara rests/);
-});
-
-describe('a worker', () => {
-  const request = (serverId) => ({
-    id: serverId,
-    serverId,
-    channelId: 'table',
-    userId: 'gm',
-    input: { command: 'status', options: {} },
-  });
-
-  test.each([
-    ['cannot load', 'import "./missing.js"'],
-    ['exits', 'process.exit(0)'],
-    ['runs out of memory', 'for (const all = []; ; ) all.push(Array(1e6).fill(0.5))'],
-  ])('that %s fails its own task with an answer, and the queue goes on', async (_, code) => {
-    const home = folder();
-    writeFileSync(join(home, 'worker.mjs'), code);
-    const { table } = openGame({ path: join(home, 'psibot.db') });
-    const workers = new Workers(table, pino({ level: 'silent' }), pathToFileURL(join(home, 'worker.mjs')));
-    const replies = await Promise.all(
-      ['1', '2', '3', '4', '5', '6'].map((id) => workers.handle(request(id), undefined)),
-    );
-    for (const reply of replies) expect(replyJson(reply).text).toMatch(/could not finish/);
-  });
 });

@@ -19,7 +19,6 @@ test.each([
   ['alternity', alternityGame, 'WIL 7', 'Contact'],
 ])(
   'in %s, no old button breaks the game, changes another’s sheet or names a hidden NPC',
-  { tags: 'slow' },
   (system, open, stat, power) => {
     const command = fc
       .tuple(user, name, name, fc.nat(13))

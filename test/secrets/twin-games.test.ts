@@ -320,7 +320,7 @@ describe.each(Object.entries(GAMES))(
       .tuple(...moves, ...COMMON)
       .chain((lines) => fc.shuffledSubarray(lines, { minLength: lines.length }));
 
-    test('are alike in all that a player receives', { tags: 'slow' }, () => {
+    test('are alike in all that a player receives', () => {
       let compared = 0;
       const alike = (lines, sameDice) => {
         const games = twins.map((begin) => begin());

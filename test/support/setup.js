@@ -1,4 +1,11 @@
 import fc from 'fast-check';
+import { beforeEach } from 'vitest';
 
-// Each run plays a game, so shrinking a failure could take many minutes.
-fc.configureGlobal({ endOnFailure: !process.env.SHRINK });
+beforeEach(({ skip }) => {
+  fc.configureGlobal({
+    // Each run plays a game, so shrinking a failure could take many minutes.
+    endOnFailure: !process.env.SHRINK,
+    // `npm run test:quick` skips a test as soon as it starts on a property.
+    beforeEach: import.meta.env.MODE === 'quick' ? () => skip() : undefined,
+  });
+});

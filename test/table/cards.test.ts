@@ -215,7 +215,6 @@ const MOVES = {
 
 test.each(Object.keys(MOVES))(
   'every button of a new card in %s can do something, and one at most is primary',
-  { tags: 'slow' },
   (system) => {
     const own = [
       '/attack target:Guard 1',

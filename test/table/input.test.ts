@@ -165,7 +165,7 @@ describe('any input gives a result or a refusal, never a crash', () => {
       numRuns: 2000,
     }));
 
-  test.each([torgGame, alternityGame])('terminal lines (%#)', { tags: 'slow' }, (open) => {
+  test.each([torgGame, alternityGame])('terminal lines (%#)', (open) => {
     const { attempt, table } = open();
     const listings = table.registry.listings.filter(
       ({ options }) => options.length > 0 && options.every(({ kind }) => kind !== 'file'),
@@ -186,7 +186,7 @@ describe('any input gives a result or a refusal, never a crash', () => {
     );
   });
 
-  test('button ids', { tags: 'slow' }, () => {
+  test('button ids', () => {
     const { play, send } = torgGame();
     const [offer] = play('@ana /activate power:Probe').reply.messages[0].buttons[0].id.split(':');
     fc.assert(
@@ -211,7 +211,7 @@ test.each([
   expect(open().play(`/rules topic:${word}`).text.split('\n')[0]).toBe(topic);
 });
 
-test('/odds answers with many powers held, and gives up only its hints', () => {
+test('/odds answers with many powers held, and gives up only its hints', { tags: 'slow' }, () => {
   const { play } = torgGame();
   play('/character torg name:Juggler npc:false manipulation:30', '/power torg name:Z difficulty:25 strain:1');
   for (let index = 0; index < 6; index++) {

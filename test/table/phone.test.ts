@@ -23,7 +23,6 @@ const GAMES = {
 
 test.each(Object.keys(GAMES))(
   'in random play of %s, a public card has five buttons, and a roll twelve lines and one for each further target',
-  { tags: 'slow' },
   (system) => {
     const { party, rolls, damage, reactions } = GAMES[system];
     const anyone = pick('@ana', '@ben', '@gm');

@@ -77,7 +77,7 @@ const GAMES = {
   },
 };
 
-describe.each(Object.entries(GAMES))('random games of %s', { tags: 'slow' }, (id, { open, setup, moves, inRange }) => {
+describe.each(Object.entries(GAMES))('random games of %s', (id, { open, setup, moves, inRange }) => {
   const script = fc.array(fc.oneof(...moves, ...moves, ...COMMON), { minLength: 15, maxLength: 40 });
   const holds = (runs, check, extra = fc.constant(0)) =>
     fc.assert(fc.property(script, fc.nat(), extra, check), { seed: 7, numRuns: process.env.FUZZ ? runs * 50 : runs });
