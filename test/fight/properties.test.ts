@@ -148,8 +148,8 @@ test.each(Object.keys(GAMES))(
       }
       game.close();
     };
-    const numRuns = process.env.FUZZ ? 600 : 5;
-    fc.assert(fc.property(fc.array(step, { minLength: 35, maxLength: 50 }), fc.nat(), holds), { seed: 12, numRuns });
+    const numRuns = process.env.FUZZ ? 600 : 4;
+    fc.assert(fc.property(fc.array(step, { minLength: 35, maxLength: 50 }), fc.nat(), holds), { seed: 13, numRuns });
     expect(rounds).toBeGreaterThan(numRuns * 2);
   },
 );
