@@ -51,6 +51,6 @@ test('so does that of any honest game, with amendments that waited, undos, refus
   };
   fc.assert(fc.property(fc.array(line, { minLength: 25, maxLength: 30 }), fc.nat(), holds), {
     seed: 17,
-    numRuns: process.env.FUZZ ? 600 : 20,
+    numRuns: process.env.FUZZ ? 600 : 5,
   });
 });

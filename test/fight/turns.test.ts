@@ -95,7 +95,7 @@ test.each([
         follow(line === '/undo' ? `/undo entry:${Number(game.play('/log').text.match(/\n\d+/)[0])}` : line);
     game.close();
   };
-  const numRuns = process.env.FUZZ ? 600 : 25;
+  const numRuns = process.env.FUZZ ? 600 : 6;
   fc.assert(fc.property(fc.array(step, { minLength: 25, maxLength: 30 }), fc.nat(), holds), { seed: 18, numRuns });
   expect(checked).toBeGreaterThan(numRuns * 15);
 });

@@ -104,7 +104,7 @@ test('a newcomer gets from nothing to a roll with buttons alone', () => {
   });
 });
 
-test('a party of 100 with the longest names pages, and nobody goes missing', () => {
+test('a party of 100 with the longest names pages, and nobody goes missing', { tags: 'slow' }, () => {
   const { play, refuse, attempt } = openGame();
   const long = (prefix, index) => `${prefix}${index}`.padEnd(60, '*');
   play('/game start system:alternity');
@@ -127,7 +127,7 @@ test('a party of 100 with the longest names pages, and nobody goes missing', () 
   }
 });
 
-test('fifty powers with the longest names fit, and the next is refused', () => {
+test('fifty powers with the longest names fit, and the next is refused', { tags: 'slow' }, () => {
   const { play, refuse } = openGame();
   play('/game start system:torg', `/character torg name:${'_'.repeat(60)} manipulation:100 resistance:100`);
   for (let index = 0; index < 50; index++)

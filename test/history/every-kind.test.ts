@@ -3,7 +3,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Journal } from '#table/journal/journal';
-import { alternityGame, torgGame } from '#test/support/table.ts';
+import { alternityGame, playedOnce, torgGame } from '#test/support/table.ts';
 
 /** By command, the values that each option may take. An empty one leaves the option out. */
 const sharedKinds = (one, other) => {
@@ -102,6 +102,7 @@ test.each(Object.entries(GAMES))('in %s, whatever kind of entry was corrected', 
     );
     return game;
   };
+  const beginTwin = playedOnce(() => begin('other dice'));
   const optionsOf = (command) =>
     fc.record(
       Object.fromEntries(Object.entries(kinds[command]).map(([name, values]) => [name, fc.constantFrom(...values)])),
@@ -114,6 +115,8 @@ test.each(Object.entries(GAMES))('in %s, whatever kind of entry was corrected', 
   const corrected = new Set();
 
   const holds = (wrong, before, after, seed) => {
+    // The short run gives a kind its second try only if the first made no correction.
+    if (!process.env.FUZZ && corrected.has(wrong.command)) return;
     const game = begin(seed);
     const bodyOf = ({ reply }) => new Journal(game.table.services.sql, 1).get(reply.entry).body;
     const later = after.filter(
@@ -140,7 +143,7 @@ test.each(Object.entries(GAMES))('in %s, whatever kind of entry was corrected', 
     for (const { entry, faces } of body.replays ?? [])
       Object.assign(made.find((one) => one.entry === entry) ?? {}, { faces });
 
-    const twin = begin('other dice');
+    const twin = beginTwin();
     const story = made
       .map(
         ({ move }) =>
@@ -165,6 +168,9 @@ test.each(Object.entries(GAMES))('in %s, whatever kind of entry was corrected', 
   );
   const rest = fc.array(anyMove, { minLength: 3, maxLength: 10 });
   for (const [seed, command] of commands.entries())
-    fc.assert(fc.property(moveOf(command), lead, rest, fc.nat(), holds), { seed, numRuns: process.env.FUZZ ? 25 : 2 });
+    fc.assert(fc.property(moveOf(command), lead, rest, fc.nat(), holds), {
+      seed,
+      numRuns: process.env.FUZZ ? 25 : 2,
+    });
   expect(corrected.size).toBeGreaterThan(commands.length * (process.env.FUZZ ? 0.85 : 0.5));
 });

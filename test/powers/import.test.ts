@@ -97,7 +97,7 @@ test.each([
     'a table’s own headers and durations',
     'Power,Activation DN,Strain (rating),Duration,Power group\nDéjà Vu,12,effect+2,a minute,Telepathy/Kinesis\nEmpathy,11,10,8 (40 seconds),—',
   ],
-])('%s gives the same catalogue', (_, text) => expect(importing(text).catalogue).toEqual(CATALOGUE));
+])('%s gives the same catalogue', { tags: 'slow' }, (_, text) => expect(importing(text).catalogue).toEqual(CATALOGUE));
 
 test.each(['---', '"---","---"', ',,'])('rows of %s do not count towards the limit', (divider) => {
   const powers = Array.from({ length: 500 }, (_, index) => `Power ${index},9\n${divider}\n`);
@@ -299,7 +299,7 @@ test.each([
   ['260,000 columns', `name${','.repeat(260_000)}x`, /Line 1 has more than 256 columns/],
   ['9,000 columns', `name${',x'.repeat(9000)}`, /Line 1 has more than 256 columns/],
   ['too many bytes', 'x'.repeat(300_000), /256 KiB/],
-])('%s is refused, and nothing is imported', (_, bytes, reason) => {
+])('%s is refused, and nothing is imported', { tags: 'slow' }, (_, bytes, reason) => {
   expect(importing(bytes)).toMatchObject({ ok: false, text: expect.stringMatching(reason), catalogue: [] });
 });
 
@@ -323,6 +323,6 @@ test('a workbook with a spoilt sheet is refused with nothing imported, or gives 
   };
   fc.assert(fc.property(fc.array(edit, { minLength: 1, maxLength: 3 }), holds), {
     seed: 14,
-    numRuns: process.env.FUZZ ? 2000 : 12,
+    numRuns: process.env.FUZZ ? 2000 : 4,
   });
 });

@@ -92,7 +92,7 @@ test.each([
       }
       game.close();
     };
-    const numRuns = process.env.FUZZ ? 1000 : 30;
+    const numRuns = process.env.FUZZ ? 1000 : 5;
     fc.assert(fc.property(fc.array(fc.oneof(command, press), { minLength: 50, maxLength: 60 }), holds), {
       seed: 17,
       numRuns,

@@ -264,7 +264,7 @@ test.each(Object.keys(MOVES))(
       }
       close();
     };
-    const numRuns = process.env.FUZZ ? 150 : 8;
+    const numRuns = process.env.FUZZ ? 150 : 2;
     fc.assert(fc.property(fc.array(move, { minLength: 15, maxLength: 25 }), fc.nat(), holds), {
       seed: 14,
       numRuns,

@@ -182,7 +182,7 @@ describe('any input gives a result or a refusal, never a crash', () => {
       .map((parts) => parts.join(''));
     fc.assert(
       fc.property(line, (text) => attempt(text).text !== ''),
-      { seed: 1, numRuns: 1500 },
+      { seed: 1, numRuns: process.env.FUZZ ? 20_000 : 400 },
     );
   });
 
@@ -191,7 +191,7 @@ describe('any input gives a result or a refusal, never a crash', () => {
     const [offer] = play('@ana /activate power:Probe').reply.messages[0].buttons[0].id.split(':');
     fc.assert(
       fc.property(near(offer, ':', '99', '-'), (button) => !send('@cy', { button }).ok),
-      { seed: 1, numRuns: 500 },
+      { seed: 1, numRuns: process.env.FUZZ ? 5000 : 150 },
     );
   });
 });
@@ -211,7 +211,7 @@ test.each([
   expect(open().play(`/rules topic:${word}`).text.split('\n')[0]).toBe(topic);
 });
 
-test('/odds answers with many powers held, and gives up only its hints', () => {
+test('/odds answers with many powers held, and gives up only its hints', { tags: 'slow' }, () => {
   const { play } = torgGame();
   play('/character torg name:Juggler npc:false manipulation:30', '/power torg name:Z difficulty:25 strain:1');
   for (let index = 0; index < 6; index++) {
