@@ -9,25 +9,21 @@ import type { Result } from './working.ts';
 
 export type ResultOf<R extends Ruleset> = Result<R['sheet'], R['event']>;
 
-/** What a rule needs besides the sheet that it works on. */
 export interface RuleInputs {
   dice: Dice;
-  /** The reactions that the character has taken to this entry. */
   reactions?: readonly TakenReaction[];
   settings: Options;
 }
 
-/** All that players learn of an NPC's damage. */
+/** Players see only this summary of an NPC's damage. */
 export type Health = 'unhurt' | 'hurt' | 'badly hurt' | 'down';
 
-/** A character's place in a round. */
 type Place = Pick<Member, 'from' | 'to' | 'actions'>;
 
-/** What the order of play needs of one game's rules. */
 export interface FightRules<R extends Ruleset> {
-  /** The players' side and the NPCs' side. In a game with no sides, a round's stages are phases. */
+  /** The names of the players' side and the NPCs' side. A game without sides divides its rounds into phases. */
   sides?: readonly [string, string];
-  /** The sheet of the ready-made NPC that `with:3 guards` copies. */
+  /** A ready-made NPC. `with:3 guards` makes three copies of this sheet. */
   guard(time: number): R['sheet'];
 
   /** `downFor` counts the rounds since the character went down. `late` means that the round is already under way. */
@@ -36,20 +32,20 @@ export interface FightRules<R extends Ruleset> {
     at: { stages: readonly string[]; side?: string; downFor?: number; late?: boolean },
     inputs: RuleInputs,
   ): ResultOf<R> & Place;
-  /** How many actions are left after the character takes one, and whether their turn stays open. */
+  /** Returns the number of actions left. If `open` is true, the character's turn continues. */
   afterAction(sheet: R['sheet'], actions: number): { actions: number; open: boolean };
-  /** For a game in which damage and effects take hold only when a stage ends. `bind` makes them take hold. */
+  /** Some games delay damage and effects until the stage ends. `bind` then applies them. */
   pending?: { has(sheet: R['sheet']): boolean; bind(sheet: R['sheet']): ResultOf<R> };
-  /** Charges upkeep for the `rounds` that are unpaid, and clears whatever lasted only for this round. */
+  /** Charges upkeep for `rounds` rounds, and clears any state that lasts only one round. */
   endRound(sheet: R['sheet'], rounds: number, inputs: RuleInputs): ResultOf<R>;
-  /** What happens to each member as a round ends, whether or not they acted. */
+  /** Runs for every member at the end of a round, even if the member did not act. */
   asRoundEnds?(sheet: R['sheet'], settings: Options): ResultOf<R>;
-  /** Whether the bot skips a turn that was lost to an injury. Otherwise that is left to the GM. */
+  /** If true, the bot skips a turn lost to an injury. If false, the GM must skip it. */
   enforcesLostTurns?(settings: Options): boolean;
   endFight?(sheet: R['sheet'], inputs: RuleInputs): ResultOf<R>;
 }
 
-/** What the shared actions and the view need of every game's rules. */
+/** Every game must supply these rules. */
 export interface CoreMechanics<R extends Ruleset> {
   roundSeconds: number;
   blank(time: number): R['sheet'];
@@ -63,11 +59,10 @@ export interface CoreMechanics<R extends Ruleset> {
   secrecy: Secrecy<R['event']>;
   /** The outcome of a check or an attack, as text. A replay compares verdicts to find the results that changed. */
   verdict(event: R['event']): string | undefined;
-  /** Whether the event costs the character health. */
   harms(event: R['seenEvent']): boolean;
 }
 
-/** The core, and the parts that only some games have. */
+/** A game may omit the fields below. `withDefaultMechanics` fills them in. */
 export interface Mechanics<R extends Ruleset> extends CoreMechanics<R> {
   fight: FightRules<R>;
   catalogue: readonly R['power'][];
@@ -75,20 +70,19 @@ export interface Mechanics<R extends Ruleset> extends CoreMechanics<R> {
   /** A ready-made character. */
   sample(time: number): R['sheet'];
   isDead(sheet: R['sheet']): boolean;
-  /** Whether the character could die within this many rounds, in which case the bot asks before passing the time. */
+  /** Whether the character could die within `rounds`. If so, the bot asks before it passes the time. */
   risksDeath?(who: Character<R>, rounds: number, resting: boolean, settings: Options): boolean;
-  /** The effect that /condition gives for this name, if the game's rules define one. */
+  /** Looks up a condition in the game's rules, for /condition. */
   conditionNamed?(name: string, settings: Options): Effect | undefined;
-  /** The reactions that a character's own rolls and hits allow. */
+  /** The reactions to offer a character after they roll or take a hit. */
   reactions(result: ResultOf<R>): Reaction[];
-  /** The powers on the sheet. */
   known(sheet: R['sheet']): R['power'][];
   forget(sheet: R['sheet'], name: string): R['sheet'];
   /** Ends the active power of this name, or every active power if no name is given. */
   drop(sheet: R['sheet'], name?: string): ResultOf<R>;
-  /** For powers that join two minds: what the game calls them, and a test of whether an active power is such a link. */
+  /** A link is a power that joins two minds. `name` is the game's word for a link. */
   link?: { name: string; is(power: R['sheet']['active'][number], sheet: R['sheet']): boolean };
-  /** Removes from a secretly rolled power every field that would show how well the roll went. */
+  /** Removes the fields that would reveal the result of a secret roll. */
   concealPower?(power: R['sheet']['active'][number]): R['sheet']['active'][number];
 }
 

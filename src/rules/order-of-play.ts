@@ -17,18 +17,17 @@ const memberSchema = z.object({
   /** The first and the last stage in which the member may act this round. */
   from: stageSchema,
   to: stageSchema,
-  /** The actions that are left. At -1, the member owes an action, which comes off the next round's. */
+  /** The number of actions left. -1 means that the member gets one action fewer next round. */
   actions: z.int().min(-1).max(200),
-  /** `done` is the stage in which the member's turn last ended. `acted` says whether they have acted this round. */
+  /** The stage in which the member's turn last ended. */
   done: stageSchema.optional(),
   acted: z.boolean().optional(),
-  /** Copied from the member's sheet, so that a turn need not read every sheet. */
+  /** Copied from the member's sheet, so that taking a turn does not load every sheet. */
   status: z.enum(MEMBER_STATUSES),
-  /** Also copied from the sheet: the member has a condition that ends with one of their turns. */
+  /** The member has a condition that expires on one of their turns. This is also copied from the sheet. */
   timed: z.boolean().optional(),
-  /** The bot has played a turn for this member in this round, and will play their other turns without waiting. */
+  /** The bot has played one of this member's turns this round, so it plays their later turns without waiting. */
   absent: z.boolean().optional(),
-  /** An injury has cost the member this round's turn. */
   lostTurn: z.boolean().optional(),
   /** The round in which the member went down. */
   fell: roundSchema.optional(),
@@ -47,9 +46,9 @@ export const fightSchema = z
     stage: stageSchema,
     /** In order of joining. */
     members: z.array(memberSchema).max(100),
-    /** The ids of the players' characters who are elsewhere. They keep their own clocks, as if there were no fight. */
+    /** The ids of player characters who are not at the fight. Their time passes as if there were no fight. */
     apart: z.array(z.int()).max(100).optional(),
-    /** The members who acted in this round and then left, so that rejoining cannot give them new actions. */
+    /** Members who acted this round and then left. Remembering them stops them from rejoining for new actions. */
     left: z.array(memberSchema).max(100).optional(),
   })
   .refine(
@@ -76,7 +75,7 @@ export function turnOf(fight: Fight): string {
   return [fight.entry, fight.round, awaitedIn(fight).length > 0 ? fight.stage : 'end'].join('.');
 }
 
-/** The stage in an id from `turnOf`, if the turn is in this round. The round's end is one past the last stage. */
+/** Reads the stage from a `turnOf` id. Returns undefined if the id belongs to another round. */
 export function stageOf({ entry, round, stages }: Fight, turn: string | undefined): number | undefined {
   const prefix = `${entry}.${round}.`;
   if (!turn?.startsWith(prefix)) return undefined;
@@ -84,7 +83,7 @@ export function stageOf({ entry, round, stages }: Fight, turn: string | undefine
   return stage === 'end' ? stages.length : Number(stage);
 }
 
-/** Whether all the actors are apart from the fight, and none of their targets is in it. */
+/** Whether the action happens outside the fight: every actor is in `apart`, and no target is a member. */
 export function actsApart(
   fight: { apart?: number[]; members: { id: number }[] } | null | undefined,
   actorIds: readonly number[],

@@ -7,7 +7,7 @@ import { NOBODY, type Scene } from './scene.ts';
 import type { Character } from './state.ts';
 import { destination, destinations, moveCharacter, moveScene, type Passage, presentCharacters } from './time.ts';
 
-/** With `sync`, clocks are set to the scene's and nothing is charged. */
+/** `sync` sets each character's clock to the scene clock, and charges no upkeep. */
 type TimeChoices = Passage & { sync?: boolean };
 
 function passTimeForActors(scene: Scene, passage: TimeChoices): void {

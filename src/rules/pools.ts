@@ -1,16 +1,14 @@
 export const MOST_HELD = 999;
 
-/** Points that a character is awarded and spends, such as Possibilities. */
 export interface Pool<Sheet> {
   /** The pool's name as a command's option spells it, such as `last-resort`. */
   name: string;
   one: string;
   many: string;
   of(sheet: Sheet): number;
-  /** The most that this character can hold. */
   most(sheet: Sheet): number;
   holding(sheet: Sheet, points: number): Sheet;
-  /** Whether a new copy of an NPC also gets the points that the original has spent. */
+  /** If true, a copy of an NPC starts with the points that the original had before it spent any. */
   isFullInCopies?: boolean;
 }
 

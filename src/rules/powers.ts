@@ -3,7 +3,7 @@ import { type Named, named } from '#text/names';
 import type { Scene } from './scene.ts';
 import type { Ruleset } from './state.ts';
 
-/** The GM's own powers, followed by each published power that the GM has not replaced. */
+/** Lists the GM's powers first. A GM's power replaces a published power of the same name. */
 export function merged<Power extends Named>(own: readonly Power[], published: readonly Power[]): Power[] {
   return [...own, ...published.filter(({ name }) => !named(own, name))];
 }

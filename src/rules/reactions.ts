@@ -1,38 +1,38 @@
-// A reaction is what a character does about a roll or a hit once it is known, such as Defend. Its button plays the
-// entry again on the same dice, and the rule that offered the reaction then finds it in its `reactions`.
+// A character reacts to a roll or a hit after seeing it, for example with Defend. Pressing the reaction's button
+// replays the entry on the same dice. This time, the rule finds the reaction in `reactions` and applies it.
 
 export interface Reaction {
-  /** The words on the reaction's button. The rules and the journal identify a reaction by its `kind`. */
+  /** The button's text. The rules and the journal identify a reaction by `kind` instead. */
   label: string;
   kind: string;
-  /** The kind of a reaction that the character's own events would offer, and that this reaction replaces. */
+  /** Offering this reaction hides the character's usual offer of the named kind. */
   replaces?: string;
-  /** What the reaction answers: the purpose of a roll, or the name of a hit. */
+  /** Identifies the roll or hit that the character reacts to. It holds the roll's purpose or the hit's name. */
   on: string;
-  /** The name of the pool from which the reaction spends a point. */
+  /** The reaction costs one point from the pool with this name. */
   spends?: string;
-  /** The reaction rolls a new die, so a table with real dice is asked for its face. */
+  /** The reaction rolls a new die. Players who use real dice must type its face. */
   draws?: boolean;
   /**
-   * What the reaction could do: `improve` a success, `remedy` a hit or a lesser failure, `defend` against an attack,
-   * or `rescue` a failure. The bot asks the GM before it passes time that would close the offer of a rescue.
+   * The reaction's possible benefit: `improve` a success, `remedy` a hit or a lesser failure, `defend` against an
+   * attack, or `rescue` a failure. If passing time would make a rescue expire, the bot asks the GM first.
    */
   could: 'nothing' | 'improve' | 'remedy' | 'defend' | 'rescue';
   /** Every NPC is offered this reaction, so showing it on a public card reveals nothing about the NPC's sheet. */
   uniform?: boolean;
-  /** The offer closes once the character has acted in the same round of the fight. */
+  /** The offer expires when the character acts or the round ends. */
   beforeActing?: boolean;
-  /** The reaction is played from a hand of cards, which no NPC has. */
+  /** The reaction needs a card from a player's hand, so NPCs cannot take it. */
   playersOnly?: boolean;
-  /** Few tables use the reaction, so its button is shown only under **More**. */
+  /** Few groups use the reaction, so its button appears only under **More**. */
   rare?: boolean;
-  /** The label of one button that stands for this reaction and several like it. */
+  /** Reactions with the same `under` share one button, which has this label. */
   under?: string;
 }
 
 export type TakenReaction = Pick<Reaction, 'kind' | 'on'>;
 
-/** The kinds of the reactions that answer this roll or hit, in the order that they were taken. */
+/** The kinds of the reactions taken to one roll or hit, oldest first. */
 export function kindsOn(reactions: readonly TakenReaction[] | undefined, on: string): string[] {
   return reactions?.flatMap((reaction) => (reaction.on === on ? reaction.kind : [])) ?? [];
 }

@@ -1,4 +1,4 @@
-// Every rule is run by resolving an intent on a scene, whether for a roll, a replay or /odds.
+// Every rule runs on a scene. Real rolls, replays and /odds all use this code.
 
 import { named } from '#text/names';
 import { Refusal } from '#text/refusal';
@@ -19,7 +19,7 @@ import {
   type Ruleset,
 } from './state.ts';
 
-/** The actor's id when no character acts, as in a user's plain check or when the GM moves time. */
+/** The actor id for an action with no character, such as the GM passing time. */
 export const NOBODY = 0;
 
 export type Offered = Reaction & { characterId: number };
@@ -30,7 +30,7 @@ export interface Intent<Choices = unknown> {
   /** The number of the entry that first recorded this intent. */
   readonly entry: number;
   readonly actorId: number;
-  /** Everyone who acts, where there are several. */
+  /** Set when several characters act. */
   readonly actorIds?: readonly number[];
   readonly targetIds: readonly number[];
   readonly secret: boolean;
@@ -38,26 +38,25 @@ export interface Intent<Choices = unknown> {
   readonly turn?: string;
   /** The GM allowed the action out of turn. */
   readonly anyway?: boolean;
-  /** The bot played the action, by a standing order. */
+  /** The bot played this turn for an absent player. */
   readonly missed?: boolean;
   /** The entry in which the GM asked for this roll. */
   readonly asked?: number;
-  /** In a player's roll, the names of the choices that the GM supplied. */
+  /** The names of the options that the GM set for a player's roll. */
   readonly gmOptions?: readonly string[];
   readonly choices: Choices;
   /** Present only when the entry is being replayed. */
   readonly replay?: Replaying;
-  /** The reactions that characters have taken to this entry. */
   readonly reactions: readonly Pick<Offered, 'characterId' | 'kind' | 'on'>[];
 }
 
-/** What a replay needs so that every character keeps their id and name. */
+/** Lets a replay give every character the same id and name as before. */
 export interface Replaying {
-  /** The characters that the entry made when it was last played. */
+  /** The characters that this entry created the last time it ran. */
   made: readonly { id: number; name: string }[];
-  /** The names in the game as it now stands, which no new character may take. */
+  /** The names of the game's current characters. A new character may not take one. */
   namesInUse: readonly string[];
-  /** The number of the amending entry, from which any new character's id is made. */
+  /** The amendment's entry number. New characters get their ids from it. */
   entry: number;
 }
 
@@ -73,12 +72,12 @@ export interface Die {
   sides: number;
 }
 
-/** A `hidden` die is drawn from the game's second secret, which is not revealed together with the open dice. */
+/** A `hidden` die uses the game's hidden secret, so that revealing the public dice does not expose it. */
 export type RollDie = (die: Die, hidden: boolean, hints?: DieHints) => number;
 
 export interface Resolution<R extends Ruleset = Ruleset> {
   state: GameState<R>;
-  /** The characters as the action left them. A deleted actor appears as they were before the deletion. */
+  /** The characters after the action. A deleted actor appears as they were just before the deletion. */
   actor: Character<R>;
   actors: Character<R>[];
   targets: Character<R>[];
@@ -90,7 +89,6 @@ export interface Resolution<R extends Ruleset = Ruleset> {
   reads: string[];
 }
 
-/** Whether an NPC is among the actors or the targets. */
 export function isContest(actors: readonly Character[], targets: readonly Character[]): boolean {
   return actors.some(isNpc) || targets.some(isNpc);
 }
@@ -101,7 +99,7 @@ export class Scene<R extends Ruleset = Ruleset> {
   readonly #events = new Map<number, R['event'][]>();
   readonly #offered: Offered[] = [];
   #state: GameState<R>;
-  /** The actors who are not in the state: `NOBODY`, and any whom this action has deleted. */
+  /** Holds `NOBODY` and any deleted actors, because the state does not contain them. */
   readonly #absent = new Map<number, Character<R>>();
   #actorIds: readonly number[];
   #targetIds: readonly number[];
@@ -136,7 +134,7 @@ export class Scene<R extends Ruleset = Ruleset> {
     return { state: scene.#state, actor, actors, targets, masked: scene.#masked, events, reactions, reads };
   }
 
-  /** The reactions that follow from each character's events, unless the rule has offered its own in their place. */
+  /** Collects the reactions to offer. A rule's explicit offer replaces the usual offer of the same kind. */
   #openReactions(): Offered[] {
     const fromEvents = [...this.#events].flatMap(([characterId, events]) => {
       const character = this.character(characterId);
@@ -150,7 +148,7 @@ export class Scene<R extends Ruleset = Ruleset> {
     return [...fromEvents.filter((reaction) => !isReplaced(reaction)), ...this.#offered];
   }
 
-  /** Removes each effect whose power has ended, or is no longer aimed at the effect's bearer. */
+  /** Removes an effect when its power has ended or no longer targets the affected character. */
   #lapseUnsustained(): void {
     for (const character of this.#state.characters) {
       const isOver = ({ from, name }: Effect): boolean => {
@@ -184,7 +182,7 @@ export class Scene<R extends Ruleset = Ruleset> {
     });
   }
 
-  /** The ids of the fight's members that the action has changed or deleted so far. This is not recorded as a read. */
+  /** The ids of the fight members changed or deleted so far. This is not recorded as a read. */
   changedMembers(): number[] {
     if (!this.#state.fight) return [];
     const before = new Map(this.before.characters.map((one) => [one.id, one]));
@@ -192,7 +190,7 @@ export class Scene<R extends Ruleset = Ruleset> {
     return this.#state.fight.members.map(({ id }) => id).filter((id) => before.get(id) !== now.get(id));
   }
 
-  /** The fight, without recording a read. A roll that takes no turn is then not replayed when the fight changes. */
+  /** Returns the fight without recording a read, so a change to the fight does not force a replay of this entry. */
   get peekAtFight(): GameState['fight'] {
     return this.#state.fight;
   }
@@ -248,7 +246,7 @@ export class Scene<R extends Ruleset = Ruleset> {
     return this.intent.secret || this.targets.some(isHidden);
   }
 
-  /** Sets a target that the rule has found for itself. With `masked`, players must not learn who the target is. */
+  /** Lets a rule choose the target, as /resist does. `masked` hides the target's identity from players. */
   aim(id: number | undefined, masked: boolean): void {
     this.#targetIds = id === undefined ? [] : [id];
     this.#masked = masked;
@@ -271,7 +269,6 @@ export class Scene<R extends Ruleset = Ruleset> {
     };
   }
 
-  /** The reactions that the character has taken to this entry, in order. */
   reactionsOf({ id }: Character<R>): TakenReaction[] {
     return this.intent.reactions.filter(({ characterId }) => characterId === id);
   }
@@ -290,7 +287,6 @@ export class Scene<R extends Ruleset = Ruleset> {
     return Math.max(first, ...this.#state.characters.map(({ id }) => id + 1));
   }
 
-  /** Stores a new or changed character. */
   put(character: Character<R>): void {
     const { characters } = this.#state;
     if (character.id === NOBODY) return;
@@ -300,7 +296,7 @@ export class Scene<R extends Ruleset = Ruleset> {
     this.#state = { ...this.#state, characters: all };
   }
 
-  /** Stores what a rule did to a character. */
+  /** Stores the character's new sheet and records the events. */
   apply(character: Character<R>, { sheet, events }: ResultOf<R>): void {
     this.put({ ...character, sheet });
     this.#events.set(character.id, [...(this.#events.get(character.id) ?? []), ...events]);
@@ -319,7 +315,7 @@ export class Scene<R extends Ruleset = Ruleset> {
     this.write({ fight });
   }
 
-  /** Offers a reaction that does not follow from the character's own events, such as a defence. */
+  /** Offers an extra reaction. For example, an attack offers Defend to its target. */
   offer({ id }: Character<R>, reaction: Reaction): void {
     this.#offered.push({ ...reaction, characterId: id });
   }

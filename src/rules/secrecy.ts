@@ -1,13 +1,13 @@
 import type { SharedEvent } from './events.ts';
 
-// What players may know of an event. Only the GM sees a kind of event, or a field, that is not listed.
+// These lists say which events and fields players may see. Anything unlisted is shown only to the GM.
 
 /** For each kind of event, the fields that are shown to anyone who may see the character's sheet. */
 export type OpenFields<Event extends { type: string }> = {
   [One in Event as One['type']]?: readonly (keyof One & string)[];
 };
 
-/** The smaller set of fields that players see when an event sets a player's character against an NPC. */
+/** When a player's character faces an NPC, players see only these fields of an event. */
 export interface ContestFields {
   everyone: readonly string[];
   /** Players also see these fields if the event happened to a player's character. */
@@ -17,7 +17,7 @@ export interface ContestFields {
 export interface Secrecy<Event extends { type: string }> {
   open: { [type: string]: readonly string[] | undefined };
   contest?(event: Event): ContestFields | undefined;
-  /** Whether players see only the event's contest fields, even when no NPC takes part. */
+  /** If true, players see only the event's `ContestFields`, even when no NPC takes part. */
   isVeiled?(event: Event): boolean;
 }
 

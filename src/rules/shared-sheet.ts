@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { effectSchema } from './effects.ts';
 
-/** The fields of a sheet that the shared rules read, for a game without powers. */
+/** The smallest sheet that the shared rules accept. It suits a game without powers. */
 export const sharedSheetSchema = z.object({
   time: z.int(),
   effects: z.array(effectSchema),

@@ -5,12 +5,12 @@ import type { Fight } from './order-of-play.ts';
 export const CHARACTER_LIMIT = 100;
 export const CATALOGUE_LIMIT = 500;
 
-/** The types of one game's rules. The code that all games share reads only the fields that are named here. */
+/** The types of one game's rules. Shared code reads only the fields named here. */
 export interface Ruleset {
   sheet: { time: number; effects: Effect[]; active: Aimed[] };
   power: Named;
   event: { type: string };
-  /** An event with the fields that its reader may not see left out. Only views and wording use this type. */
+  /** An event after its secret fields have been removed. Only views and wording use this type. */
   seenEvent: { type: string };
 }
 
@@ -34,9 +34,9 @@ export interface Character<R extends Ruleset = Ruleset> {
   away: boolean;
   /** Players do not know that this NPC exists. */
   hidden?: boolean;
-  /** Set only for wording an amended roll, and never stored: players knew this NPC then, but it is hidden now. */
+  /** Players saw this NPC in the original roll, but it is hidden now. Amendments set this, and it is never saved. */
   hiddenSince?: boolean;
-  /** A hidden NPC's original name, kept while another character is using that name. */
+  /** A hidden NPC is renamed when another character takes its name. This field keeps the original name. */
   givenName?: string;
   /** The scene clock when the character last acted. */
   actedAt?: number;
@@ -44,26 +44,26 @@ export interface Character<R extends Ruleset = Ruleset> {
   order?: 'repeat';
   /** The entry of the character's last turn in the fight. */
   lastTurn?: number;
-  /** For how many rounds in a row the bot has played the character's turns. */
+  /** The number of consecutive rounds in which the bot has played for this character. */
   missed?: number;
   position?: Position;
-  /** One member of a group keeps the sheet that the group was made from, for its reinforcements. */
+  /** The group's original sheet, which reinforcements copy. Only one member of the group stores it. */
   madeFrom?: R['sheet'];
-  /** What each of an NPC's pools held before it spent from them, by pool name. New copies start with as much. */
+  /** The NPC's points before it spent any, by pool name. New copies of the NPC start with these points. */
   fullPools?: Record<string, number>;
-  /** This NPC was down until the end of a fight woke it, and no command has named it since. */
+  /** This NPC woke when the fight ended. **Clear the fallen** still deletes it, unless a command names it first. */
   cameRound?: boolean;
-  /** The entries in which the GM has asked for a roll that is yet to be made, oldest first. */
+  /** The entry numbers of the GM's unanswered requests for a roll, oldest first. */
   asked?: number[];
   sheet: R['sheet'];
 }
 
-/** All that a command can change and an undo can restore. It is never changed in place. */
+/** Commands change this state, and /undo restores it. It is never mutated in place. */
 export interface GameState<R extends Ruleset = Ruleset> {
   /** The scene clock, in seconds. */
   clock: number;
   gms: string[];
-  /** The settings that a GM has set, by option name. */
+  /** The settings that a GM has chosen, by option name. */
   settings: Options;
   /** The GM's own powers. */
   catalogue: R['power'][];
@@ -71,12 +71,12 @@ export interface GameState<R extends Ruleset = Ruleset> {
   characters: Character<R>[];
 }
 
-/** The value of the character's cover, picked from a game's values for light, medium and heavy cover. */
+/** `worth` lists the game's modifiers for light, medium and heavy cover. */
 export function coverOf({ position }: Pick<Character, 'position'>, worth: readonly number[]): number | undefined {
   return position?.cover && worth[COVERS.indexOf(position.cover)];
 }
 
-/** The lowest id for a character made in this entry. Each entry has a block of ids, since it may make a group. */
+/** Each entry reserves a block of character ids, because one entry can create a whole group. */
 export function firstIdIn(entry: number): number {
   return entry * CHARACTER_LIMIT;
 }
@@ -89,7 +89,7 @@ export function isHidden(character: Pick<Character, 'owner' | 'hidden'>): boolea
   return isNpc(character) && character.hidden === true;
 }
 
-// Each read and write is recorded under a key, which is the name of a field of the state or a character's key.
+// Reads and writes are recorded by key. A key is either a `GameState` field name or `character:<id>`.
 
 const CHARACTER = 'character:';
 /** The key that stands for every character, including any that are made later. */
@@ -115,7 +115,7 @@ export interface Aimed extends Named {
   others?: number[];
   /** The power was rolled in secret. */
   covert?: boolean;
-  /** Set only in the players' view, when the power's target and the result of its roll have been left out. */
+  /** Set only in the players' view. It means that the power's target and roll result have been removed. */
   concealed?: boolean;
 }
 

@@ -15,7 +15,7 @@ export function presentCharacters(characters: readonly Character[]): Character[]
   return characters.filter(({ away }) => !away);
 }
 
-/** The scene clock after the time has passed. A rest counts from the latest clock, so everyone gets all of it. */
+/** Returns the new scene clock. A rest starts at the latest character's clock, so everyone rests for the full span. */
 export function destination(
   { roundSeconds, usualRest, drop }: Mechanics<Ruleset>,
   clock: number,
@@ -46,7 +46,7 @@ export function moveCharacter<R extends Ruleset>(
   scene.apply(character, { sheet, events: [...start.events, ...events] });
 }
 
-/** Sets the scene clock, and brings up to it every character who is behind, unless they are away or `apart`. */
+/** Sets the scene clock and advances each character to that time. Characters who are away or `apart` are skipped. */
 export function moveScene<R extends Ruleset>(
   scene: Scene<R>,
   clock: number,
@@ -54,14 +54,14 @@ export function moveScene<R extends Ruleset>(
   apart: readonly number[] = [],
 ): void {
   for (const character of scene.everyone().filter(({ id, away }) => !away && !apart.includes(id))) {
-    // The card names the characters who are ahead, so this records a read of each.
+    // The reply names characters whose clocks are ahead, so record a read of each one.
     if (character.sheet.time > clock) scene.find(character.id);
     if (character.sheet.time < clock || passage.rest) moveCharacter(scene, character, clock, passage);
   }
   scene.write({ clock });
 }
 
-/** The new time of each chosen character when time passes for them alone. Catching up goes to the latest clock. */
+/** Returns each chosen character's new time. `catch-up` moves them to the latest of their clocks and the scene's. */
 export function destinations(
   mechanics: Mechanics<Ruleset>,
   clock: number,

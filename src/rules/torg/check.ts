@@ -15,7 +15,7 @@ export interface CheckSpec {
   added?: Term[];
 }
 
-/** Core Torg lets a tie succeed, but the psionics rules make activation and keep-ready totals exceed the DN. */
+/** In core Torg a tie succeeds. The psionics rules say that activation and keep-ready checks must beat the DN. */
 export function marginNeeded(kind: CheckKind, settings: Settings): number {
   return (kind === 'activation' || kind === 'keep-ready') && settings.ties === 'fail' ? 1 : 0;
 }

@@ -1,4 +1,4 @@
-// The conditions that Torg's rules know. Each is one record, which rolls, cards and /condition all read.
+// Torg's conditions. Rolls, replies and /condition all read the one `CONDITIONS` table.
 
 import { EFFECT_LIMIT, type Effect, withEffect } from '#rules/effects';
 import type { Fight } from '#rules/order-of-play';
@@ -9,7 +9,7 @@ import type { Sheet } from './sheet.ts';
 
 export interface Condition {
   name: string;
-  /** The words that follow the condition's name on a card. */
+  /** Shown after the condition's name. */
   description: string;
   /** How long the condition lasts when a rule imposes it. With /condition, the GM says how long. */
   lasts: 'one round' | 'the fight';
@@ -17,15 +17,14 @@ export interface Condition {
   endsOn?: readonly ('weapon attack' | 'knockout')[];
   /** Every roll is made unskilled. In edition 1.5, skills lose their adds too. */
   unskilled?: boolean;
-  /** A roll loses its first roll-again. */
+  /** The character cannot take the first roll-again of each roll. */
   losesRollAgain?: boolean;
-  /** Every roll gains a further die. */
   addsDie?: boolean;
   /** A modifier to every total that the character rolls. */
   onTotals?: number;
   /** A modifier to the total of a weapon attack, but not to its damage. */
   onWeaponAttack?: number;
-  /** What the arithmetic on a card calls the condition's modifier. The default is the condition's name. */
+  /** The modifier's label in a roll's arithmetic. It defaults to the condition's name. */
   label?: string;
 }
 
@@ -58,7 +57,7 @@ export function conditionOf({ kind }: Effect): Condition | undefined {
   return isConditionKind(kind) ? CONDITIONS[kind] : undefined;
 }
 
-/** The modifiers that the sheet's conditions add. A condition that is on the sheet twice counts once. */
+/** A condition that is on the sheet twice counts only once. */
 export function modifiersFrom({ effects }: Sheet, trait: 'onTotals' | 'onWeaponAttack'): Term[] {
   const conditions = new Set(effects.flatMap((effect) => conditionOf(effect) ?? []));
   return [...conditions].flatMap((condition) => modifiers({ [condition.label ?? condition.name]: condition[trait] }));
@@ -73,21 +72,23 @@ function effectOf(kind: ConditionKind, { edition }: Settings): SheetEffect {
   return { name, kind, losesAdds: (unskilled && edition === '1.5') || undefined };
 }
 
-/** The effect that /condition gives for a typed name, if the name is in `CONDITIONS`. */
 export function conditionNamed(typed: string, settings: Settings): SheetEffect | undefined {
   const kinds = Object.keys(CONDITIONS).filter(isConditionKind);
   const kind = kinds.find((one) => sameWord(CONDITIONS[one].name, typed));
   return kind && effectOf(kind, settings);
 }
 
-/** The timer for "one round". It ends with this round if the hindered side has yet to act, or else with the next. */
+/**
+ * A one-round condition must cover the `hindered` side's next turn.
+ * It ends with this round if that side's turn is still to come, and otherwise with the next round.
+ */
 export function oneRound(fight: Fight | null, hindered: string | undefined): RoundTimer {
   if (!fight) return { dueIn: 1 };
   const hasBegun = fight.stages.indexOf(hindered ?? '') <= fight.stage;
   return { forFight: true, lastRound: hasBegun ? fight.round + 1 : fight.round };
 }
 
-/** Imposes a condition as a rule's result. If the character already has the condition, it is never shortened. */
+/** Gives the character a condition. This never shortens a condition that they already have. */
 export function imposeCondition(
   { sheet, settings }: { sheet: Sheet; settings: Settings },
   kind: ConditionKind,
@@ -99,7 +100,7 @@ export function imposeCondition(
   const copies = sheet.effects.filter((one) => one.kind === kind);
   const outlastsNew = (copy: Effect): boolean => lastRound !== undefined && (copy.lastRound ?? 0) > lastRound;
   if ((copies.length > 0 && effect.dueIn) || copies.some(outlastsNew)) return;
-  // A copy from /condition has another kind of timer, which may end earlier or later, so both copies are kept.
+  // /condition uses a different timer, so either copy could end first. Keep both.
   const givenByGm = lastRound === undefined ? [] : copies.filter((copy) => copy.lastRound === undefined);
   sheet.effects = [...givenByGm, ...withEffect(sheet.effects, effect)].slice(-EFFECT_LIMIT);
 }

@@ -7,7 +7,7 @@ export interface Hit {
   shock: number;
 }
 
-/** A row for each result point from 1. Columns: 1.0 Ord, 1.0 Possibility-rated, 1.5 Ord, 1.5 Possibility-rated. */
+/** Row 0 is for 1 result point. The columns are Ord and Possibility-rated in edition 1.0, then the same in 1.5. */
 const TABLE = [
   ['O 1', '1', 'O 1', '1'],
   ['K 1', 'O 1', 'K 1', 'O 1'],
@@ -27,7 +27,7 @@ const TABLE = [
 ];
 const MARKS = ['K', 'O', 'K/O', 'KO'] as const;
 
-/** Reads the damage table. `points` must be at least 1. */
+/** `points` must be at least 1. */
 export function readTable(points: number, ord: boolean, edition: Settings['edition']): Hit {
   const revised = edition === '1.5';
   const column = (revised ? 2 : 0) + (ord ? 0 : 1);
@@ -42,7 +42,7 @@ export function readTable(points: number, ord: boolean, edition: Settings['editi
   };
 }
 
-/** Unconfirmed: stun deals one wound fewer, and a lone wound becomes a knockdown. */
+/** Stun deals one wound fewer, and a single wound becomes a knockdown. This rule is unconfirmed. */
 export function asStun(hit: Hit): Hit {
   return { ...hit, wounds: Math.max(0, hit.wounds - 1), knockdown: hit.knockdown || hit.wounds === 1 };
 }

@@ -20,11 +20,11 @@ export interface Check {
   /** `results` lists every result of an interaction, and `result` is the main one. */
   results?: InteractionResult[];
   result?: InteractionResult;
-  /** How many members of a group hit, in a many-on-one attack. */
+  /** In a many-on-one attack, the number of attackers who hit. */
   hits?: number;
   /** The target defended actively. */
   defended?: boolean;
-  /** The skill value and its modifiers. With the bonus they make the total. */
+  /** The skill value and its modifiers. `total` is their sum plus `bonus`. */
   skill: Term[];
   /** A passive defence has no roll. */
   roll?: BonusRoll;
@@ -32,7 +32,7 @@ export interface Check {
   total: number;
   /** The terms of the difficulty. A plain check may have no difficulty, and then neither succeeds nor fails. */
   against: Term[];
-  /** The terms of `against` that come from the action and the scene, rather than from the target's sheet. */
+  /** The situational terms in `against`, such as cover. They do not come from the target's sheet. */
   added?: Term[];
   difficulty?: number;
   success?: boolean;
@@ -48,7 +48,7 @@ export interface StrainCheck {
   defence: Term[];
   resistance: number;
   points: number;
-  /** The round's roll, where the character resisted actively. */
+  /** Present only if the character resisted actively. */
   roll?: BonusRoll;
 }
 
@@ -58,15 +58,15 @@ export interface Harm {
   /** Identifies the hit, so that a Buy off can refer to it. */
   name: string;
   hit: Hit;
-  /** What was left of the hit after it was bought off, and the kinds of reaction that paid for that. */
+  /** After a buy-off, `reducedTo` is the remaining damage and `boughtWith` lists the kinds of the reactions taken. */
   reducedTo?: Hit;
   boughtWith?: string[];
   /** The extra shock from a K on a character who already had a K. */
   secondK?: number;
-  /** Strain has no `kind`, and is mental stun. */
+  /** Absent for damage from strain, which is always mental stun. */
   kind?: DamageKind;
   stun?: boolean;
-  /** The terms of the damage total, and of the Toughness or Mind that it was compared with. */
+  /** `total` adds up to the damage total. `against` adds up to the target's Toughness or Mind, with modifiers. */
   working?: { total: Term[]; against: Term[] };
 }
 

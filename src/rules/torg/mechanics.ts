@@ -1,5 +1,3 @@
-// The parts of Torg's rules that the shared commands call.
-
 import { withDefaultMechanics } from '#rules/mechanics';
 import { MOST_HELD, pool } from '#rules/pools';
 import { isNpc } from '#rules/state';
@@ -65,7 +63,7 @@ export const mechanics = withDefaultMechanics<Torg>({
   link: { name: 'Telepathy power', is: ({ name }, sheet) => powerOf(sheet, name).groups.includes('Telepathy') },
   known: (sheet) => sheet.powers,
   health: healthOf,
-  // The GM is asked only before a player's character bleeds to death, and not before an NPC does.
+  // The bot asks the GM before a player's character bleeds to death. NPCs die without a prompt.
   risksDeath: (who, rounds, _resting, settings) =>
     !isNpc(who) && bleeds(who.sheet, settingsIn(settings)) && rounds >= roundsToBleedToDeath(who.sheet),
   isDead,

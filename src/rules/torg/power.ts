@@ -6,7 +6,7 @@ export const GROUPS = ['Body Control', 'Kinesis', 'Psionic Defense', 'Psychic Se
 export type Group = (typeof GROUPS)[number];
 
 export const HIGHEST_VALUE = 100;
-/** The time value of a year. */
+/** One year on Torg's value chart. */
 export const LONGEST_DURATION = 38;
 export const valueSchema = z.int().min(0).max(HIGHEST_VALUE);
 
@@ -22,7 +22,7 @@ export const UNITS = ['kilograms', 'metres', 'metres-a-round', 'seconds'] as con
 
 export const powerSchema = z.object({
   name: nameSchema,
-  /** The key of the power's write-up in the catalogue. A power that a table made up has no key. */
+  /** The key of the power's write-up in the catalogue. Homebrew powers have no key. */
   listed: z.string().max(NAME_LIMIT).optional(),
   groups: z.array(z.enum(GROUPS)).max(GROUPS.length),
   axiom: valueSchema.optional(),
@@ -31,15 +31,15 @@ export const powerSchema = z.object({
   duration: z.int().min(0).max(LONGEST_DURATION).optional(),
   /** The effect or range value that the power was last used with. */
   effect: valueSchema.optional(),
-  /** Makes the power an attack: the use roll is the roll to hit, and the effect is the damage value. */
+  /** If set, the power is an attack. Its use roll is the roll to hit, and its effect value is the damage value. */
   damage: z.enum(DAMAGE_KINDS).optional(),
   stun: z.boolean().optional(),
   /** The power ends in the round in which it is used. */
   instant: z.boolean().optional(),
-  /** The unit of the quantity that the effect value stands for. */
+  /** The unit in which the effect is measured, such as metres. */
   unit: z.enum(UNITS).optional(),
   text: textSchema.optional(),
-  /** Some of the power's numbers are psibot's house numbers, rather than published ones. */
+  /** Some of this power's numbers were never published, so psibot supplied its own. */
   house: z.boolean().optional(),
 });
 export type Power = z.infer<typeof powerSchema>;
@@ -89,7 +89,6 @@ export function requireRating(power: Power): void {
   ratingOf(power);
 }
 
-/** The numbers that a power still needs before it can be put to use. */
 export function blanksOf(power: Power): Blank[] {
   const blanks: Blank[] = [];
   if (power.difficulty === undefined) blanks.push('difficulty');

@@ -1,6 +1,7 @@
 import type { Hit } from '#rules/torg/damage-table';
 
-// Buying off a hit. Each Possibility or Hero card removes three portions of the hit.
+// A player can buy off damage. Each Possibility or Hero card removes three portions of a hit.
+// A portion is one wound, three shock, the K and O marks, or the knockdown.
 
 const PORTIONS = 3;
 const SHOCK_PER_PORTION = 3;
@@ -29,12 +30,12 @@ function portionsIn(spent: readonly string[]): number {
   return PORTIONS * spent.filter((kind) => kind === BUY_OFF || kind === HERO_ON_HIT).length;
 }
 
-/** The `kind` of the reaction by which a player chooses to be left with this remainder of a hit. */
+/** A player can choose which damage remains after a buy-off. This encodes that damage as a reaction `kind`. */
 export function leaving({ wounds, shock, marks, knockdown }: Hit): string {
   return ['leave', wounds, shock, marks, knockdown ? 'kd' : undefined].join(':');
 }
 
-/** Every remainder of the hit that the `spent` Possibility and Hero cards could leave. */
+/** Lists every hit that could remain after the buy-offs in `spent`. */
 export function remaindersOf(hit: Hit, spent: readonly string[]): Hit[] {
   let ways = [hit];
   for (let portion = 0; portion < portionsIn(spent) && ways.some(hurts); portion++) {
@@ -44,7 +45,10 @@ export function remaindersOf(hit: Hit, spent: readonly string[]): Hit[] {
   return ways;
 }
 
-/** What is left of the hit. Unless the player chose a remainder, wounds go first, then a knockout, then shock. */
+/**
+ * Returns the reduced hit. Unless the player chose otherwise, it removes wounds first and then shock.
+ * It removes the K and O marks before shock if that prevents a knockout.
+ */
 export function buyOff(hit: Hit, spent: readonly string[], knocksOut: (left: Hit) => boolean): Hit {
   const chosen = remaindersOf(hit, spent).find((left) => leaving(left) === spent.at(-1));
   if (chosen) return chosen;

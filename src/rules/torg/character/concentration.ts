@@ -10,7 +10,7 @@ import { effectTerms } from './skills.ts';
 export const SEVERE_DISTRACTION = 15;
 const MEDITATION_RELIEF = 3;
 
-/** What concentrating for `rounds` takes off a DN, which is at most half. A single round earns no discount. */
+/** How much concentration lowers a DN. One round earns nothing, and the discount is at most half the DN. */
 export function discountFor(rounds: number, difficulty: number, settings: Settings): number {
   if (rounds <= 1) return 0;
   const earned = valueOfMeasure(rounds * ROUND_SECONDS) - Number(settings.concentration);

@@ -87,7 +87,7 @@ export function bleeds(sheet: Sheet, { injuries }: Settings): boolean {
   return injuries === 'applied' && isBleeding(sheet);
 }
 
-/** Called as a round ends, which is the only time that a character can bleed to death. */
+/** Called at the end of a round. A character can bleed to death only then. */
 export function bleed(run: Result, settings: Settings): void {
   if (bleeds(run.sheet, settings)) takeShock(run, 1, 'bleeding');
 }
@@ -120,7 +120,7 @@ export function takeBlow(run: Run, { total, kind, stun, spread }: Blow): void {
   const hit = points > 0 ? readTable(points, sheet.ord, run.settings.edition) : graze;
   suffer(run, { name: 'hit', hit: stun ? asStun(hit) : hit, kind, stun, working: { total, against } });
   if (!concentrating(sheet) || points < 0) return;
-  // The attacker need not type a face for the target's willpower check. The bot rolls that die if none is given.
+  // The attacker's player need not type the target's willpower die. If they do not, the bot rolls it.
   const dice = optionalDice(run.dice);
   if (!isUnconscious(sheet) && keepsConcentrating({ ...run, dice }, SEVERE_DISTRACTION)) return;
   sheet.concentration = undefined;

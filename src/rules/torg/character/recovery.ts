@@ -9,14 +9,13 @@ import { modifiers } from '#rules/working';
 import { bleed, bleeds, setDamage } from './damage.ts';
 import { termsOnEveryTotal } from './skills.ts';
 
-/** The idle time that clears a K. It is unconfirmed, having been recalled from the rulebook. */
+/** A K mark clears after this much rest. The figure is unconfirmed. */
 export const K_CLEARS_AFTER = 30 * MINUTE;
-/** Unconfirmed. The DN of a healing check, by the number of wounds. Four wounds are death, and never heal. */
+/** The healing DN for each number of wounds. Four wounds kill. These DNs are unconfirmed. */
 const HEALING_DIFFICULTY: Record<number, number> = { 1: 8, 2: 12, 3: 15 };
 
 const DIFFICULTY_OF_SHOCK = 5;
 
-/** The DN of healing the worst damage that the character has. */
 export function healingDifficulty({ damage }: Sheet): number | undefined {
   return damage.wounds > 0 ? HEALING_DIFFICULTY[damage.wounds] : DIFFICULTY_OF_SHOCK;
 }
@@ -25,12 +24,12 @@ function minutesCompleted(before: number, rounds: number): number {
   return Math.floor((before + rounds) / MINUTE) - Math.floor(before / MINUTE);
 }
 
-/** The most rounds that can pass in one step. A bleeding character takes shock each round, so the step is 1. */
+/** The most rounds that may pass at once. A bleeding character takes shock every round, so their limit is 1. */
 export function longestStep({ sheet, settings }: Run): number {
   return bleeds(sheet, settings) ? 1 : Infinity;
 }
 
-/** Passes rounds with no recovery and no checks. A held power whose minute runs out starts a new minute. */
+/** Passes rounds with no recovery and no checks. A held power's one-minute timer restarts when it runs out. */
 export function carryOn(run: Run, rounds: number): void {
   const { sheet } = run;
   ageEffects(run, rounds);
@@ -41,7 +40,7 @@ export function carryOn(run: Run, rounds: number): void {
     power.dueIn -= rounds;
     if (power.dueIn < 0) power.dueIn = ((power.dueIn % MINUTE) + MINUTE) % MINUTE;
   }
-  // In a fight, everyone bleeds together as its round ends.
+  // In a fight, `asRoundEnds` applies the bleeding instead.
   if (!run.fight) bleed(run, run.settings);
 }
 
@@ -82,7 +81,6 @@ function heal(run: Run, difficulty: number): void {
   if (success) setDamage(run, { ...sheet.damage, wounds: wounds - 1 });
 }
 
-/** Rounds until the next daily healing check, if wounds call for one. */
 export function healingDueIn(sheet: Sheet): number | undefined {
   return sheet.damage.wounds in HEALING_DIFFICULTY && !isDead(sheet) ? DAY - (sheet.mending % DAY) : undefined;
 }

@@ -14,10 +14,10 @@ import { modifiers, type Term } from '#rules/working';
 import { named, SKILL_LIMIT, sameName, withItem, without } from '#text/names';
 import { Refusal } from '#text/refusal';
 
-/** The value that a character rolls with: the skill's value, or the attribute's if the character lacks the skill. */
+/** The number that a character adds to a roll. A character who lacks the skill uses its attribute. */
 export interface Rating extends Term {
   skilled: boolean;
-  /** The skill that was asked for. */
+  /** The requested skill's name, even if the character lacks the skill. */
   name: string;
 }
 
@@ -51,7 +51,7 @@ export function mayTry(sheet: Sheet, name: string): boolean {
   return Boolean(ownSkill(sheet, name) || attributeNamed(name)) || standardSkill(name)?.skilledOnly === false;
 }
 
-/** The rating in a skill or an attribute. `otherwise` is the attribute behind a skill that the book does not list. */
+/** `typed` names a skill or an attribute. If the rulebook does not list the skill, `otherwise` is its attribute. */
 export function ratingIn(sheet: Sheet, typed: string, otherwise: Attribute = 'dexterity'): Rating {
   const own = ownSkill(sheet, typed);
   if (own) return { name: own.name, label: own.name, value: own.value, skilled: true };
@@ -65,7 +65,7 @@ export function termsOnEveryTotal(sheet: Sheet): Term[] {
   return [...conditionTerms(sheet.effects), ...modifiersFrom(sheet, 'onTotals')];
 }
 
-/** What conditions add to a rolled total of this skill. In edition 1.5, being Unskilled removes the skill's adds. */
+/** The modifiers that conditions apply to a roll of this skill. In edition 1.5, Unskilled cancels the skill's adds. */
 export function effectTerms(sheet: Sheet, name: string): Term[] {
   const skill = sheet.effects.some(({ losesAdds }) => losesAdds) && ownSkill(sheet, name);
   const attribute = skill && attributeOf(skill);
@@ -81,7 +81,10 @@ export function defenceIn(sheet: Sheet, melee: boolean): Rating {
   return unarmed.value > armed.value || (unarmed.value === armed.value && unarmed.skilled) ? unarmed : armed;
 }
 
-/** The changes that set a skill. A value of 0 removes it. With `byAdds`, the skill follows its attribute afterwards. */
+/**
+ * Returns the sheet changes that set a skill. A value of 0 removes the skill.
+ * With `byAdds`, the skill will rise and fall with its attribute.
+ */
 export function withSkill(sheet: Sheet, { name: typed, value, attribute }: Skill, byAdds = false): Partial<Sheet> {
   const base = attributeNamed(typed);
   if (base) throw new Refusal(`${attributeName(base)} is an attribute. Set it with /character torg ${base}:.`);
@@ -99,7 +102,7 @@ export function withSkill(sheet: Sheet, { name: typed, value, attribute }: Skill
   return { ...changes, skills: withItem(sheet.skills, skill, 'skills', '/skill value:0', SKILL_LIMIT) };
 }
 
-/** The changes that set a skill by its adds. With 0 adds, the skill is removed. */
+/** Like `withSkill`, but takes the skill's adds instead of its value. 0 adds removes the skill. */
 export function withAdds(
   sheet: Sheet,
   { name, attribute: given }: Pick<Skill, 'name' | 'attribute'>,
@@ -111,7 +114,7 @@ export function withAdds(
   return withSkill(sheet, { name, value: adds && sheet[attribute] + adds, attribute: given }, true);
 }
 
-/** Applies the changes. Each skill that was given by its adds rises or falls by as much as its attribute does. */
+/** Applies the changes. When an attribute changes, its skills in `byAdds` change by the same amount. */
 export function withSkillsFollowing(before: Sheet, changes: Partial<Sheet>): Sheet {
   const sheet = { ...before, ...changes };
   for (const name of before.byAdds ?? []) {

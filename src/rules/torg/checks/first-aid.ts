@@ -7,7 +7,10 @@ import { Refusal } from '#text/refusal';
 
 const DIFFICULTY = { shock: 8, marks: 10, wounds: [12, 13, 15] };
 
-/** Returns the DN, or refuses. With `unknown`, mental shock counts too, so a refusal reveals nothing of an NPC. */
+/**
+ * Returns the first aid DN, or refuses if there is nothing to treat.
+ * `unknown` accepts any hurt patient, because a refusal would reveal that an NPC's shock is only mental.
+ */
 export function requireTreatable({ name, sheet }: Character<Torg>, unknown: boolean): number {
   const { wounds, k, o, physicalShock, treated } = sheet.damage;
   const isHurt = wounds > 0 || k || o || physicalShock || (unknown && healthOf(sheet) !== 'unhurt');

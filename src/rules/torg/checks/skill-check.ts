@@ -41,12 +41,12 @@ interface CheckOptions {
   unskilled?: boolean;
   difficulty?: number;
   modifier?: number;
-  /** `turn` makes the check an action of the round, and `actions` is how many more actions will follow it. */
+  /** With `turn`, the check uses an action in the round. `actions` counts the character's later actions. */
   turn?: boolean;
   actions?: number;
 }
 
-/** The skill that a target resists each of these skills with. Any other skill is resisted with the same skill. */
+/** Maps a skill to the target's opposing skill. For an unlisted skill, both characters use the same one. */
 const OPPOSED = new Map([
   ['charm', 'willpower'],
   ['persuasion', 'willpower'],
@@ -67,7 +67,7 @@ export function isHealingSkill(typed: string | undefined): boolean {
   return healingSkillNamed(typed) !== undefined;
 }
 
-/** The full name of a typed skill. `scholar` means `scholar (history)` if that is the character's only field. */
+/** Expands a typed skill name. `scholar` becomes `scholar (history)` if the character has no other scholar skill. */
 export function skillMeant(sheets: readonly Sheet[], typed: string): string {
   const own = sheets
     .flatMap(checkable)

@@ -1,5 +1,3 @@
-// Weapon and interaction attacks (one on one, one on many, many on one), and powers that are aimed at a target.
-
 import { living } from '#rules/combat';
 import { paired } from '#rules/fight/pairs';
 import { type Character, coverOf } from '#rules/state';
@@ -30,7 +28,7 @@ export interface AttackOptions {
   /** How many other actions the attacker declares for the round. */
   actions?: number;
   order?: 'first' | 'last';
-  /** Makes the attack an interaction, which uses this skill instead of a weapon. */
+  /** If set, the attacker uses this skill, such as taunt, instead of a weapon. */
   interaction?: Interaction;
 }
 
@@ -82,7 +80,7 @@ function weakest(
   };
 }
 
-/** Rolls one die, for one attacker on any number of targets or for a group on one. With no target, nobody is hit. */
+/** Resolves an attack with one die. Either one attacker has any number of targets, or a group has one target. */
 function attack(
   scene: TorgScene,
   group: readonly Attacker[],
@@ -136,7 +134,7 @@ function attack(
   }
 }
 
-/** Pairs attackers with targets. Attackers with the same target share a die, and so do one attacker's targets. */
+/** Pairs attackers with targets. A group on one target rolls one die. So does one attacker on several targets. */
 export function attackAll(
   scene: TorgScene,
   attackers: readonly Attacker[],
@@ -157,7 +155,6 @@ export function attackAll(
   }
 }
 
-/** Has every actor make the interaction attack. Unconscious targets are left out. */
 export function interact(scene: TorgScene, interaction: Interaction, options: AttackOptions): void {
   const down = living(scene, 'targets', isDead).filter(({ sheet }) => isUnconscious(sheet));
   if (down.length > 0 && down.length === scene.targets.length)
@@ -169,7 +166,7 @@ export function interact(scene: TorgScene, interaction: Interaction, options: At
   attackAll(scene, attackers, targetIds, { ...options, interaction });
 }
 
-/** What a power's use must reach: dodge against physical damage, and otherwise psionic resistance. */
+/** The target's defence against a power. Physical damage is dodged, and other powers face psionic resistance. */
 export function resistanceTo({ damage }: Power, target: Sheet): Term {
   const passive =
     damage === 'physical' ? termOf(defenceIn(target, false)) : { label: 'resistance', value: resistanceOf(target) };
@@ -177,7 +174,7 @@ export function resistanceTo({ damage }: Power, target: Sheet): Term {
   return held ? { label: 'active defence', value: passive.value + held.value } : passive;
 }
 
-/** Lets each target of a power defend, if the use was `resisted` rather than given a DN, and then deals any damage. */
+/** Deals a power's damage to each target. `resisted` means that the roll had no fixed DN, so targets may Defend. */
 export function landUses(scene: TorgScene, power: Power, events: readonly Event[], resisted: boolean): void {
   const uses = events.filter((event) => event.type === 'check').filter(({ kind }) => kind === 'use');
   for (const use of uses) {

@@ -14,7 +14,7 @@ import { Refusal } from '#text/refusal';
 import { defenceCheck, rollDefenceAction } from './defend.ts';
 import { SIDES } from './fight-rules.ts';
 
-// The rules of `/fight do`: a turn spent on aiming, dodging or an action that the GM resolves.
+// The rules of `/fight do`. The character spends a turn aiming, dodging or doing something that the GM resolves.
 
 function dodge(run: Run, round: Round, timer: RoundTimer): void {
   const rating = ratingIn(run.sheet, 'dodge');

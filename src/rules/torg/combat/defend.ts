@@ -24,7 +24,7 @@ export interface Attack {
   rating?: Rating;
   /** The attack's modifiers, such as cover and multi-action, which are added to the defence. */
   modifiers?: Term[];
-  /** In a fight, the kind of attack. The defence then takes an action, and lasts the round against that kind. */
+  /** Set in a fight. The defence then costs an action, and applies to attacks of this kind until the round ends. */
   holds?: Defence;
   passive?: boolean;
   damage?: boolean;
@@ -32,7 +32,7 @@ export interface Attack {
 
 type RolledDefence = { roll: BonusRoll; bonus: number; terms: Term[] };
 
-/** Rolls a defence as an action. The `terms` count after the die's minimum of +1, so the sum can be negative. */
+/** Rolls a defence as an action. `bonus` is at least +1, but penalties in `terms` can make the sum negative. */
 export function rollDefenceAction(sheet: Sheet, round: Round, rating: Rating | undefined): RolledDefence {
   const roll = round.roll(rating?.skilled);
   const multiAction = modifiers({ 'multi-action': -round.ranks.onAction(0) });
@@ -57,14 +57,13 @@ export function defenceCheck({ time }: Sheet, skill: Term[], roll: BonusRoll | u
   return { type: 'check', kind: 'defence', round: roundAt(time), skill, roll, bonus, total, against: [] };
 }
 
-/** What a dodge or an earlier active defence adds against this kind of attack. The value may be 0 or negative. */
+/** The modifier from an earlier dodge or active defence against this kind of attack. It may be 0 or negative. */
 export function heldDefence(sheet: Sheet, kind: Defence): Term[] {
   const dodged = kind === 'ranged' || kind === 'melee' ? effectOfKind(sheet, 'dodging')?.defence : undefined;
   const value = dodged ?? sheet.turn?.defences?.[kind];
   return value === undefined ? [] : [{ label: 'active defence', value }];
 }
 
-/** The skill that defends against a weapon or an interaction attack. */
 export function ratingAgainst(sheet: Sheet, kind: Exclude<Defence, 'psionic'>): Rating {
   return kind === 'ranged' || kind === 'melee' ? defenceIn(sheet, kind === 'melee') : ratingIn(sheet, kind);
 }

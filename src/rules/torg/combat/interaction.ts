@@ -8,9 +8,7 @@ import { runOn, type TorgScene } from '#rules/torg/scene';
 import type { Settings } from '#rules/torg/settings';
 import { isDead, totalShock } from '#rules/torg/sheet';
 
-// The results of interaction attacks, such as taunt and trick, and of a drama card's conflict line.
-
-/** By edition, the results for margins of 0 to 4, 5 to 9 and 10 to 14. */
+/** Each table has three rows, for margins of 0 to 4, 5 to 9 and 10 to 14. */
 const TABLES: Record<Settings['edition'], Record<'usual' | 'maneuver', InteractionResult[][]>> = {
   '1.0': {
     usual: [['unskilled'], ['stymied'], ['setback']],
@@ -54,7 +52,7 @@ export function landInteraction(scene: TorgScene, id: number, results: readonly 
 
 export const CONFLICT_LINES = ['up', 'stymied', 'fatigued', 'inspiration'] as const;
 
-/** Gives a conflict line to every member of a side, for the round that is about to start. */
+/** Applies a drama card's conflict line, such as Fatigued, to one side for the coming round. */
 export function giveConflictLine(
   scene: TorgScene,
   previous: Pick<Fight, 'members' | 'round'>,

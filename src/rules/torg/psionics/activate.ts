@@ -20,14 +20,14 @@ export interface Attempt {
   power: string;
   effect?: number;
   hold?: boolean;
-  /** Rounds of concentration, of which the last is the activation round. */
+  /** The number of rounds spent concentrating, including the activation round. */
   concentrate?: number;
   distraction?: number;
-  /** The DN of the use, if the use has a target or a stated DN. */
+  /** The DN of the roll to use the power. Absent if the attempt has no target and no stated DN. */
   use?: Term;
-  /** The DN of the use against each further target. Each further target is one more action. */
+  /** One DN for each target after the first. Each extra target costs an action. */
   further?: Term[];
-  /** What each target's cover adds to the DN of the use. */
+  /** The cover modifier for each target. */
   cover?: (number | undefined)[];
   aim?: Pick<Active, 'target' | 'others' | 'covert'>;
   modifier?: number;
@@ -39,7 +39,7 @@ export function declaredIn({ power, actions = 0, further = [], resist }: Attempt
   return { lead: power, actions: actions + further.length, later: actions, resist };
 }
 
-/** Refuses an attempt that the rules forbid. Returns a copy of the sheet with the attempt's effect value stored. */
+/** Refuses an illegal attempt. Otherwise returns a copy of the sheet that stores the attempt's effect value. */
 export function prepare(original: Sheet, attempt: Attempt): Sheet {
   requireConscious(original);
   requireUndeclared(original);
@@ -91,7 +91,7 @@ function makeActive(sheet: Sheet, { power, hold, aim }: Attempt): void {
   Object.assign(named(sheet.active, power) ?? {}, aim);
 }
 
-/** Plays the round of an attempt: activation, use, keep-ready checks and strain, all on one roll. */
+/** Plays the activation round. One roll serves for the activation, the use, the keep-ready checks and strain. */
 export function playAction(run: Run, attempt: Attempt): void {
   const { sheet } = run;
   const { power } = attempt;
@@ -130,7 +130,7 @@ export function activate(sheet: Sheet, attempt: Attempt, context: RuleContext): 
   });
 }
 
-/** In a fight, concentration takes one turn each round, and the activation is rolled in the last of those turns. */
+/** In a fight, the character spends one turn a round concentrating. They roll the activation on the last turn. */
 export function activateInFight(before: Sheet, given: Attempt, entry: number, context: RuleContext): Result {
   const begun = concentrating(before)?.power === given.power ? before.concentration : undefined;
   const attempt = {
@@ -157,7 +157,7 @@ export function activateInFight(before: Sheet, given: Attempt, entry: number, co
   });
 }
 
-/** The terms of this round's strain rating if the attempt succeeds, or undefined if no strain check would be due. */
+/** Predicts this round's strain rating if the attempt succeeds. Returns undefined if no strain check would be due. */
 export function loadOnSuccess(prepared: Sheet, attempt: Attempt): Term[] | undefined {
   const { sheet } = begin(prepared);
   makeActive(sheet, attempt);

@@ -4,7 +4,7 @@ import type { TorgScene } from '#rules/torg/scene';
 import { including, named, sameName } from '#text/names';
 import { CATALOGUE, isOwnPower } from './catalogue.ts';
 
-// Where a power's missing numbers come from: the game's catalogue, a form, or psibot's own house numbers.
+// Fills in a power's missing numbers from the game's catalogue, a form, or psibot's own house numbers.
 
 type HouseRow = [
   difficulty: number | undefined,
@@ -78,7 +78,7 @@ export function asCatalogued(power: Power, catalogue: () => readonly Power[]): P
   return entry && isOwnPower(entry) === isOwnPower(power) ? filledFrom(power, entry) : power;
 }
 
-/** Saves a GM's numbers in the game's catalogue. The catalogue is public, so an NPC's own power is never added. */
+/** Saves a GM's numbers in the game's catalogue. It never adds an NPC's homebrew power, as the catalogue is public. */
 export function shareNumbers(scene: TorgScene, power: Power, numbers: Partial<Power>): void {
   const imported = scene.read('catalogue');
   const builtIn = named(CATALOGUE, power.name);

@@ -3,7 +3,7 @@ import { isUnder } from '#rules/torg/conditions';
 import { addedRollsAgainOn, bonusOf, getsUp, LEAST_ADDED_DIE, rollsAgainOn } from '#rules/torg/roll';
 import type { Sheet } from '#rules/torg/sheet';
 
-/** One bonus number, its chance, and a maker of fake dice that always roll that bonus. */
+/** The chance of one bonus number. `dice` returns fake dice that always roll that bonus. */
 export interface BonusOdds {
   chance: number;
   dice(): Dice;
@@ -12,11 +12,11 @@ export interface BonusOdds {
 interface Way {
   chance: number;
   faces: number[];
-  /** The faces of the die that an Up adds. */
+  /** The faces of the extra die from the Up condition. */
   upFaces?: number[];
 }
 
-/** A higher die is so unlikely that its chance would be lost in floating-point rounding. */
+/** Totals above this are so unlikely that floating-point rounding would lose their chance. */
 const HIGHEST_DIE = 300;
 
 function diceShowing({ faces, upFaces = [] }: Way): Dice {
@@ -35,7 +35,7 @@ function addWay(ways: Map<number, Way>, key: number, way: Way): void {
   ways.set(key, { ...way, chance: (ways.get(key)?.chance ?? 0) + way.chance });
 }
 
-/** The chance of each value of a d20 that rolls again on the `again` faces, with faces that give the value. */
+/** Maps each total of a d20 to its chance and one example roll. The die rolls again on the faces in `again`. */
 function dieOdds(again: readonly number[]): Map<number, Way> {
   const rolling = new Map<number, Way>([[0, { chance: 1, faces: [] }]]);
   const settled = new Map<number, Way>();

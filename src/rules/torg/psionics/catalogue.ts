@@ -1,18 +1,17 @@
 import type { Power } from '#rules/torg/power';
 import { fold, named } from '#text/names';
 
-/** What a published power does. */
 interface WriteUp {
   text: string;
   /** The power's range or radius, in metres, equals the character's manipulation value. */
   reach?: 'range' | 'radius';
-  /** The user's weight value. The effect value minus this weight is the speed value. */
+  /** The assumed weight value of the character. Their speed value is the effect value minus this weight. */
   weight?: number;
-  /** The power's healing value. With the round's bonus, it is compared with the DN of the user's worst damage. */
+  /** The power's healing value. It is added to the bonus and compared with `healingDifficulty`. */
   mends?: number;
 }
 
-/** A number that was never published is left out, and a player or the GM supplies it. */
+/** Some numbers were never published. They are omitted here, and a player or the GM supplies them. */
 const PUBLISHED: (Power & { writeUp?: WriteUp })[] = [
   {
     name: 'Accelerate Healing',
@@ -96,7 +95,7 @@ export function writeUpOf({ listed = '' }: Power): WriteUp | undefined {
   return WRITE_UPS.get(listed);
 }
 
-/** Whether a table made this power up: it has a published power's name, but none of that power's groups. */
+/** Detects a homebrew power that reuses a published name. It shares no group with the published power. */
 export function isOwnPower({ name, groups }: Pick<Power, 'name' | 'groups'>): boolean {
   const published = named(CATALOGUE, name)?.groups ?? [];
   return published.length > 0 && groups.length > 0 && !groups.some((group) => published.includes(group));

@@ -19,7 +19,7 @@ export interface Period {
 const SURE_SKILL = 10_000;
 const ANY_DICE: Dice = { roll: () => 1 };
 
-/** The strain checks of a power that activates now, is resisted passively and is never let go. */
+/** Predicts a power's strain checks. It assumes that the character resists passively and never drops the power. */
 export function forecast(original: Sheet, attempt: Attempt, rounds: number, settings: Settings): Period[] {
   const passive = { ...attempt, resist: undefined };
   const sheet: Sheet = { ...prepare(original, passive), letGo: 'never', manipulation: SURE_SKILL };

@@ -19,7 +19,7 @@ export function setEffect(sheet: Sheet, name: string, effect: number | undefined
   if (effect !== undefined) sheet.powers = withPower(sheet, { ...powerOf(sheet, name), effect });
 }
 
-/** Putting a held power in use starts a strain period. A power that is already in use keeps its current period. */
+/** Switching a power from held to in use starts a new strain period. A power already in use is unchanged. */
 export function putInUse(sheet: Sheet, name: string): void {
   requireRating(powerOf(sheet, name));
   const power = named(sheet.active, name);
@@ -68,7 +68,6 @@ export function roundsOf(sheet: Sheet, upkeep: Upkeep): number {
   return upkeep.rounds ?? (onlyOrders(upkeep) ? 0 : 1);
 }
 
-/** Ends the named power, or every active power if no name is given. */
 export function drop(sheet: Sheet, name?: string): Result {
   const result: Result = begin(sheet);
   endPowers(result, chosen(result.sheet, name), 'dropped');

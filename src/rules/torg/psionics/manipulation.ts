@@ -18,7 +18,6 @@ function specializationBonus({ specialization }: Sheet, power: Power): number {
   return sameName(power.name, specialization) ? TRADEMARK_BONUS : 0;
 }
 
-/** The skill value and modifiers of every manipulation total with this power. */
 export function manipulationWith(sheet: Sheet, power: Power): Term[] {
   if (sheet.manipulation === undefined) {
     throw new Refusal(
@@ -32,7 +31,6 @@ export function manipulationWith(sheet: Sheet, power: Power): Term[] {
   ];
 }
 
-/** The listed DN, plus the power's axiom, minus the character's axiom. */
 export function personalDifficulty(sheet: Sheet, power: Power): Term[] {
   if (power.difficulty === undefined) throw new MissingNumbers(power, ['difficulty']);
   const own = power.groups.includes('Kinesis') ? sheet.tech : sheet.social;

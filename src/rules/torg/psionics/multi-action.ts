@@ -1,16 +1,15 @@
 import { ratingOf } from '#rules/torg/power';
 import { powerOf, type Sheet } from '#rules/torg/sheet';
 
-/** The places that an action can take among the actions of a round. */
 export const ORDERS = ['first', 'second', 'third', 'fourth', 'fifth', 'sixth', 'seventh', 'last'] as const;
 export type Order = (typeof ORDERS)[number];
 
-/** What a character declares for a round, beyond the powers that are already active. */
+/** A character's plans for a round. Powers that are already active need no declaration. */
 export interface Declared {
   /** The power being activated or used. */
   lead?: string;
   actions?: number;
-  /** How many of the `actions` rank before the powers. */
+  /** How many of the `actions` come before the powers. */
   first?: number;
   /** How many of the `actions` are left for later commands. */
   later?: number;
@@ -26,7 +25,7 @@ export interface Ranks {
   ofResisting: number;
 }
 
-/** The modifier of a round's first action, its second, and so on. Unconfirmed from the third on. */
+/** The modifiers of a round's actions, in order. All but the first two are unconfirmed. */
 const MULTI_ACTION = [2, 4, 6, 6, 8, 8, 10, 10, 10, 10];
 const LATER_ACTIONS = 12;
 
@@ -42,13 +41,13 @@ export function rank(powers: readonly string[], { actions = 0, first = 0, resist
   return {
     onDifficulty: (power) => shifted(first + powers.indexOf(power)),
     onAction: (index) => shifted(index + (index < first ? 0 : powers.length)),
-    // Active resistance does not shift a rating's rank, or the psionics rules' example would give 31 and not 27.
+    // Active resistance is ignored here. Counting it would turn the 27 in the psionics rules' example into 31.
     onRating: (power) => modifierAt(first + powers.indexOf(power), others),
     ofResisting: resist ? modifierAt(place, all) : 0,
   };
 }
 
-/** Ranks the lead power first, then the powers in use by falling strain rating, then held powers from the oldest. */
+/** The lead power goes first. Powers in use follow, highest strain rating first. Held powers go last, oldest first. */
 export function rankActions(sheet: Sheet, declared: Declared): Ranks {
   const others = sheet.active.filter(({ name }) => name !== declared.lead);
   const rating = (name: string): number => ratingOf(powerOf(sheet, name));
@@ -57,7 +56,7 @@ export function rankActions(sheet: Sheet, declared: Declared): Ranks {
   return rank(declared.lead ? [declared.lead, ...names] : names, declared);
 }
 
-/** The columns of the many-on-one table, each for groups of up to `most` members. Some cells are unconfirmed. */
+/** The many-on-one table. `most` is the largest group in each column. Some cells are unconfirmed. */
 const COLUMNS = [
   { most: 1, bonus: 0 },
   { most: 2, bonus: 2 },
@@ -68,12 +67,12 @@ const COLUMNS = [
 const LAST_COLUMN = { most: 15, bonus: 6 };
 const MARGIN_PER_COLUMN = 2;
 
-/** The bonus of a group of this size that acts as one. Each of this many targets adds the same to Toughness. */
+/** The bonus for `number` attackers acting as one. An attack on `number` targets adds it to their Toughness. */
 export function bonusFor(number: number): number {
   return (COLUMNS.find(({ most }) => number <= most) ?? LAST_COLUMN).bonus;
 }
 
-/** How many of a group succeed, by the margin of its one total. */
+/** A group rolls one total. The margin of that total decides how many members succeed. */
 export function successesAmong(number: number, margin: number): number {
   if (margin < 0) return 0;
   const column = COLUMNS[Math.floor(margin / MARGIN_PER_COLUMN)] ?? LAST_COLUMN;

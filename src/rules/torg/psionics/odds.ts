@@ -17,7 +17,7 @@ import { weighStrain } from './strain.ts';
 export interface Odds {
   /** The chance that the power is active afterwards. */
   success: number;
-  /** The chance of each success level of the use, or of the activation if the attempt has no use roll. */
+  /** The chance of each success level. Levels come from the use roll if there is one, or else from the activation. */
   levels: Record<Level, number>;
 }
 
@@ -31,10 +31,10 @@ function focusChance(sheet: Sheet, { distraction }: Attempt, settings: Settings)
   return chanceOf(bonuses, ({ dice }) => keepsConcentrating({ ...begin(sheet), dice: dice(), settings }, distraction));
 }
 
-/** Plays the activation round once. `modifier` includes the concentration discount, and `chance` weighs the result. */
+/** Plays one activation round, whose probability is `chance`. `modifier` includes the concentration discount. */
 export type Play = (sheet: Sheet, modifier: number, dice: Dice, chance: number) => Event[];
 
-/** Plays the real activation round once for each bonus number, and weighs the results. */
+/** Plays the real activation round once for each bonus number, and weights each result by its chance. */
 export function oddsOf(original: Sheet, attempt: Attempt, settings: Settings, play: Play, advance: Advance): Odds {
   const start = prepare(original, attempt);
   const bonuses = bonusOdds(start);
@@ -95,7 +95,6 @@ export function resistanceOdds(original: Sheet, attempt: Attempt): ResistanceOdd
   };
 }
 
-/** The chance of each thing that a blow can do to its target. */
 export interface HarmOdds {
   hurt: number;
   wounded: number;
