@@ -6,7 +6,7 @@ import { seededDice } from '#table/dice/seeded';
 import { scripted } from '#test/support/dice.ts';
 import { Refusal } from '#text/refusal';
 
-const totals = (formula, script) => rollFormula(parseFormula(formula), scripted(script)).map(({ total }) => total);
+const totals = (formula, script) => rollFormula(parseFormula(formula), scripted(script).dice).map(({ total }) => total);
 const faces = (sides, ...all) => all.map((face) => `d${sides}:${face}`).join(' ');
 
 test.each([
@@ -73,7 +73,7 @@ test('any text is a formula or a refusal, and no reroll keeps a face that it nam
     ' ',
   );
   const holds = (parts, n) => {
-    const dice = { roll: seededDice('00', n), spentOn: () => [] };
+    const dice = { roll: seededDice('00', n) };
     try {
       for (const { total } of rollFormula(parseFormula(parts.join('')), dice))
         expect(Number.isFinite(total)).toBe(true);

@@ -70,7 +70,7 @@ describe('a secret ask', () => {
     const { play, refuse, table } = asked();
     expect(play('@ben press Roll dice:3').buttons).not.toContain('Again');
     expect(refuse('@ben press Roll')).toMatch(/has been made/);
-    expect(table.registry.action('check', 'torg').again).toBeDefined();
+    expect(table.registry.action('check', 'torg').repeats).toBeDefined();
   });
 });
 

@@ -143,9 +143,9 @@ describe.each(Object.entries(GAMES))('random games of %s', (id, { open, setup, m
           const sheet = sheetSchema.parse(stateOf(game)[2][0].sheet);
           for (const pass of [mechanics.advance, mechanics.recover]) {
             const run = (spans) => {
-              const dice = { roll: seededDice('00', seed), spentOn: () => [] };
+              const dice = { roll: seededDice('00', seed) };
               const next = (now, rounds) => {
-                const result = pass(now.sheet, rounds, dice, {});
+                const result = pass(now.sheet, rounds, { dice, settings: {} });
                 return {
                   sheet: result.sheet,
                   events: [...now.events, ...result.events.filter(({ type }) => type === 'check' || type === 'strain')],
