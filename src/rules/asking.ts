@@ -9,7 +9,7 @@ export function askToRoll<R extends Ruleset>(scene: Scene<R>, entry: number): vo
   for (const who of scene.actors) scene.put({ ...who, asked: [...(who.asked ?? []), entry].slice(-MOST_ASKED) });
 }
 
-/** Clears the GM's request `entry` from each actor. An actor who was not asked is dropped from the action. */
+/** Marks a roll as made. `entry` is the entry in which the GM asked for it. Actors who were not asked are dropped. */
 export function noteAnswered<R extends Ruleset>(scene: Scene<R>, entry: number | undefined): void {
   if (entry === undefined) return;
   const unasked = scene.actors.filter(({ asked }) => !asked?.includes(entry));

@@ -6,7 +6,7 @@ import type { Character, Ruleset } from './state.ts';
 
 const BARE_HANDS = /^(bare ?)?(hands?|fists?)$|^(punch|kick)$/i;
 
-/** The default is the sheet's only weapon, or else the last one used. A character with no weapon is unarmed. */
+/** Finds the typed weapon. The default is the only weapon or the last one used. With no weapons, it is `unarmed`. */
 export function weaponOf<Weapon extends Named>(
   { name, sheet: { lastWeapon } }: { name: string; sheet: { lastWeapon?: string } },
   weapons: readonly Weapon[],

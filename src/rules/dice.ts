@@ -2,7 +2,7 @@
 export interface DieHints {
   /** If the user types no face for this die, the bot rolls it. Damage dice are an example. */
   optional?: boolean;
-  /** The die's size would reveal a secret, so the die is hidden even in a public action. */
+  /** Players never see this die, because its number of sides would reveal a secret. */
   hidden?: boolean;
   subtracted?: boolean;
 }

@@ -22,11 +22,10 @@ export const effectSchema = z.object({
   dueIn: z.int().min(1).max(10_000_000).optional(),
   /** The effect ends after the character's first turn at or after this point in the fight. */
   lastTurn: z.object({ round: z.int().min(0).max(1_010_000_000), stage: z.int().min(0).max(4) }).optional(),
-  /** The effect ends when the fight does. */
   forFight: z.boolean().optional(),
   /** Applies to all of the character's checks. */
   modifier: z.int().min(-MOST_MODIFIER).max(MOST_MODIFIER).optional(),
-  /** The id of the character who sustains the effect. Their power has the same name as the effect. */
+  /** The id of the character whose running power sustains the effect. The power and the effect share a name. */
   from: z.int().optional(),
   /** The effect came from an NPC's power or a secret roll, so only the GM may see its name. */
   unseen: z.boolean().optional(),
@@ -63,7 +62,7 @@ export function withEffect<One extends Effect>(effects: readonly One[], effect: 
   return [...others, effect];
 }
 
-/** The shared rules read these kinds of effect in both games. */
+/** Both games use these kinds of effect. */
 type SharedKind = 'aiming' | 'dodging' | 'lost-turn';
 
 export function effectOfKind<One extends Effect>(

@@ -1,11 +1,12 @@
 import type { Lapsed } from './effects.ts';
 
-/** A `/roll`. A die that does not count, such as the lowest of `4d6kh3`, is `dropped`. A Fate die has 0 `sides`. */
+/** The result of a `/roll`. */
 export interface Rolled {
   type: 'roll';
   formula: string;
   /** The words that followed the formula. */
   note?: string;
+  /** A Fate die has 0 `sides`. A `dropped` die does not count, such as the lowest of `4d6kh3`. */
   dice: { sides: number; face: number; dropped?: boolean }[];
   total: number;
 }

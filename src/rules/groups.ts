@@ -31,7 +31,6 @@ function freeNames<R extends Ruleset>(
   return names.filter((name) => !taken.has(fold(name))).slice(0, count);
 }
 
-/** The character or stored sheet that copies are made from. */
 export type Model<R extends Ruleset> = Pick<Character<R>, 'name' | 'givenName' | 'sheet' | 'fullPools'>;
 
 function freshSheet<R extends Ruleset>({ fresh, pools }: Mechanics<R>, { sheet, fullPools }: Model<R>): R['sheet'] {
@@ -55,8 +54,8 @@ export function noteFullPools<R extends Ruleset>(scene: Scene<R>): void {
 }
 
 /**
- * Makes unhurt copies of a sheet, under the lowest free numbers. In a replay, the copies that the entry first made
- * keep their ids and names, because later entries refer to them.
+ * Makes unhurt copies of a sheet. Each name ends in the lowest free number, as in Guard 3.
+ * A replay reuses the ids and names that the copies first had, because later entries refer to them.
  */
 export function makeCopies<R extends Ruleset>(
   scene: Scene<R>,
@@ -117,7 +116,7 @@ export function isFallen(one: Pick<Character, 'name' | 'owner' | 'cameRound'> & 
   return isCopy(one) && (one.health === 'down' || one.cameRound === true);
 }
 
-/** Deletes the fallen actors. It spares any who have since recovered or joined a new fight. */
+/** Deletes the fallen actors, except any who have recovered or joined a new fight. */
 export function clearFallen<R extends Ruleset>(scene: Scene<R>): void {
   const fighting = scene.read('fight')?.members.map(({ id }) => id) ?? [];
   const spared = scene.actors.filter(
@@ -129,7 +128,7 @@ export function clearFallen<R extends Ruleset>(scene: Scene<R>): void {
   deleteActors(scene);
 }
 
-/** **Clear the fallen** also deletes NPCs who woke after the fight. Naming such an NPC in a command spares it. */
+/** An NPC who woke when the fight ended still counts as fallen. Once a command names that NPC, it no longer does. */
 export function spareThoseNamed<R extends Ruleset>(scene: Scene<R>): void {
   for (const who of [...scene.actors, ...scene.targets])
     if (who.cameRound && scene.find(who.id)) scene.put({ ...who, cameRound: undefined });

@@ -26,7 +26,10 @@ export interface FightRules<R extends Ruleset> {
   /** A ready-made NPC. `with:3 guards` makes three copies of this sheet. */
   guard(time: number): R['sheet'];
 
-  /** `downFor` counts the rounds since the character went down. `late` means that the round is already under way. */
+  /**
+   * Gives a member their stages and actions. `downFor` is how many rounds they have been down.
+   * `late` is true if they join in the middle of the round.
+   */
   startRound(
     sheet: R['sheet'],
     at: { stages: readonly string[]; side?: string; downFor?: number; late?: boolean },
@@ -34,7 +37,7 @@ export interface FightRules<R extends Ruleset> {
   ): ResultOf<R> & Place;
   /** Returns the number of actions left. If `open` is true, the character's turn continues. */
   afterAction(sheet: R['sheet'], actions: number): { actions: number; open: boolean };
-  /** Some games delay damage and effects until the stage ends. `bind` then applies them. */
+  /** Some games delay damage and effects until the stage ends. `bind` applies them at that point. */
   pending?: { has(sheet: R['sheet']): boolean; bind(sheet: R['sheet']): ResultOf<R> };
   /** Charges upkeep for `rounds` rounds, and clears any state that lasts only one round. */
   endRound(sheet: R['sheet'], rounds: number, inputs: RuleInputs): ResultOf<R>;
@@ -45,7 +48,6 @@ export interface FightRules<R extends Ruleset> {
   endFight?(sheet: R['sheet'], inputs: RuleInputs): ResultOf<R>;
 }
 
-/** Every game must supply these rules. */
 export interface CoreMechanics<R extends Ruleset> {
   roundSeconds: number;
   blank(time: number): R['sheet'];
@@ -57,7 +59,7 @@ export interface CoreMechanics<R extends Ruleset> {
   /** How many rounds a rest lasts when the user gives no span. */
   usualRest(sheet: R['sheet']): number;
   secrecy: Secrecy<R['event']>;
-  /** The outcome of a check or an attack, as text. A replay compares verdicts to find the results that changed. */
+  /** The outcome of a check or an attack, as text. A replay compares this text to see whether the outcome changed. */
   verdict(event: R['event']): string | undefined;
   harms(event: R['seenEvent']): boolean;
 }
@@ -72,7 +74,6 @@ export interface Mechanics<R extends Ruleset> extends CoreMechanics<R> {
   isDead(sheet: R['sheet']): boolean;
   /** Whether the character could die within `rounds`. If so, the bot asks before it passes the time. */
   risksDeath?(who: Character<R>, rounds: number, resting: boolean, settings: Options): boolean;
-  /** Looks up a condition in the game's rules, for /condition. */
   conditionNamed?(name: string, settings: Options): Effect | undefined;
   /** The reactions to offer a character after they roll or take a hit. */
   reactions(result: ResultOf<R>): Reaction[];

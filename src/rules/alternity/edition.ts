@@ -59,7 +59,7 @@ export function learningLimits(sheet: Sheet, edition: Edition): { rank: number; 
   return edition === 'aaa' && title !== 'none' ? LEARNING_LIMITS[title] : { rank: HIGHEST_RANK, broadSkills: Infinity };
 }
 
-/** The next rank costs this much more than the skill's price. `held` is the current rank. */
+/** The extra cost of the next rank, on top of the skill's price. `held` is the current rank. */
 export function rankSurcharge(held: number, edition: Edition): Term[] {
   if (edition === '1998') return modifiers({ 'rank held': held });
   return modifiers({ 'high rank': 2 * DEARER_RANKS.filter((rank) => held + 1 >= rank).length });

@@ -41,7 +41,7 @@ export interface Check {
   total: number;
   /** The degree as rolled. It is set only if a Last Resort improved the result. */
   liftedFrom?: Degree;
-  /** The degree before a target's Last Resort or parry lowered it. `degree` changes only if there is one target. */
+  /** The degree before a target's Last Resort or parry lowered it. With several targets, `degree` is not lowered. */
   loweredFrom?: Degree;
   /** `target` is a character's id. `use` is the name of the weapon or of the power's `Use`. */
   target?: number;

@@ -62,7 +62,7 @@ export function withBroadSkill(sheet: Sheet, typed: string): Sheet {
   return withOwn(sheet, { name: standard.name, broad: true });
 }
 
-/** Sets a specialty's rank and adds its broad skill. The broad skill stays if the rank is later removed. */
+/** Sets a specialty's rank, and adds its broad skill if the sheet lacks it. */
 export function withRank(
   before: Sheet,
   typed: string,

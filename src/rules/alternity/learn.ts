@@ -11,7 +11,6 @@ import { HIGHEST_RANK, isBroad, listedSkill, standardOf } from './skills.ts';
 export interface Learnt {
   sheet: Sheet;
   name: string;
-  /** A broad skill has no rank. */
   rank?: number;
   price: Term[];
 }
@@ -63,7 +62,7 @@ export function learnPower(sheet: Sheet, power: Power, edition: Edition): Learnt
   };
 }
 
-/** Buys a non-psionic broad skill, or a specialty's next rank. If the book lacks the skill, `given` is its price. */
+/** Buys a non-psionic broad skill or a specialty's next rank. `given` is the price of a skill outside the book. */
 export function learnSkill(sheet: Sheet, typed: string, given: number | undefined, edition: Edition): Learnt {
   const standard = standardOf(typed);
   const old = heldSkill(sheet, typed);

@@ -31,7 +31,7 @@ function sample(time: number): Sheet {
   return powers.reduce(writePower, revise(blankSheet(time), SAMPLE).sheet);
 }
 
-/** A minor failure gets `remedy`, because the bot asks the GM before it lets a `rescue` offer expire. */
+/** Routine failures count as `remedy`. As `rescue`, they would make the bot ask the GM before time could pass. */
 function worth({ degree, kind }: Check): Reaction['could'] {
   if (strengthOf(degree) > 0 || kind === 'action') return degree === 'amazing' ? 'nothing' : 'improve';
   return ['recovery', 'fatigue', 'healing', 'endurance', 'wake', 'surprise'].includes(kind) ? 'remedy' : 'rescue';

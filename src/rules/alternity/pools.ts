@@ -7,7 +7,7 @@ import { type Absorbed, type Bonuses, type BonusSource, bonusSourcesOn, type Res
 import { endPowers, type Result } from './run.ts';
 import type { Sheet } from './sheet.ts';
 
-/** Sets the source's remaining bonuses to `gives`. The source ends if no bonus remains. */
+/** Replaces a power's or effect's bonuses with `gives`. The power or effect ends if no bonus remains. */
 function spend(run: Result, source: BonusSource, gives: Bonuses): void {
   const { sheet } = run;
   const { pool, lastResorts = [], ...rest } = gives;

@@ -15,7 +15,7 @@ export type AlternityScene = Scene<Alternity>;
 export function contextOf(scene: AlternityScene, who: Character<Alternity>): RuleContext {
   const context = contextFrom(scene.inputsFor(who));
   const fight = scene.read('fight');
-  // The surprise phase comes just before a round starts, so it counts as a Marginal phase.
+  // The surprise phase counts as Marginal, a round's last phase, because a new round follows it.
   if (fight && memberOf(scene, who.id))
     context.phase = PHASES.find((phase) => phase === fight.stages[fight.stage]) ?? 'marginal';
   return context;

@@ -40,7 +40,7 @@ function isVeiled(event: Event): boolean {
   return event.type === 'check' && event.hasUnseenSteps === true;
 }
 
-/** Hides the degree, and the bonuses and duration that would reveal it. The weapon stays because `/act` needs it. */
+/** Hides a secret roll's result: the power's degree, bonuses and duration. `/act` needs the weapon, so it stays. */
 export function concealPower(power: Active): Active {
   const weapon = power.gives?.weapon;
   return { ...power, degree: 'ordinary', dueIn: 1, gives: weapon && { weapon: { ...weapon, steps: 0, bonus: 0 } } };

@@ -11,7 +11,7 @@ import { drop } from './psionics/maintain.ts';
 import { type Result, type RuleContext, runOnCopy } from './run.ts';
 import { fatigueRating, isDead, isDying, maxPpOf, mostLastResorts, ratingsOf, type Sheet } from './sheet.ts';
 
-/** A full energy pool stays full. Any other pool keeps as many of its points as fit. */
+/** Fits the energy points to a new maximum. A character who had full energy still has full energy. */
 function resizePool(before: Sheet, most: number): Pick<Sheet, 'pp' | 'ppCut'> {
   const cutFrom = before.ppCut?.to === before.pp ? before.ppCut.from : undefined;
   if (cutFrom === undefined && before.pp === maxPpOf(before)) return { pp: most, ppCut: undefined };
@@ -68,7 +68,6 @@ export function adjust(
   });
 }
 
-/** The same character with full energy, and with no damage, running powers or effects. */
 export function fresh(sheet: Sheet): Sheet {
   const { sceneEndsIn, dyingIn, collapseIn, convalesced, ...withoutTimers } = sheet;
   const { ppCut, asPhaseBegan, knockedOut, bloodied, firstAid, treated, ...rest } = withoutTimers;
@@ -89,7 +88,7 @@ export function forget(sheet: Sheet, name: string): Sheet {
   return { ...drop(sheet, name).sheet, disciplines, powers: without(sheet.powers, name) };
 }
 
-/** A Combat Spec, Diplomat, Free Agent or Tech Op must be a talent to have psionics, so this sets `talent`. */
+/** Makes the character a talent if their profession, such as Diplomat, cannot otherwise have psionics. */
 export function asPsionic(sheet: Sheet): Sheet {
   return ['mindwalker', 'talent', 'none'].includes(sheet.profession) ? sheet : revise(sheet, { talent: true }).sheet;
 }

@@ -52,7 +52,7 @@ const activeSchema = z.object({
   standing: z.boolean().optional(),
   /** One point of upkeep buys this many rounds. By default, the character's title sets the rate. */
   upkeep: countdown.optional(),
-  /** The power started in this phase of a fight, and gives nothing until the phase ends. */
+  /** The power started during the fight's current phase. Its bonuses apply only after that phase ends. */
   starting: z.boolean().optional(),
   gives: bonusesSchema.optional(),
   /** The power was activated with a secret roll. */
@@ -63,7 +63,7 @@ export type Active = z.infer<typeof activeSchema>;
 const sheetEffectSchema = effectSchema.extend({
   gives: bonusesSchema.optional(),
   starting: z.boolean().optional(),
-  /** The effect ends when the sheet's `sceneEndsIn` timer does. */
+  /** The effect ends with the encounter (see `sceneEndsIn`). */
   scene: z.boolean().optional(),
 });
 export type SheetEffect = z.infer<typeof sheetEffectSchema>;
@@ -97,9 +97,10 @@ export const sheetSchema = z.object({
   weapons: z.array(weaponSchema).max(POWER_LIMIT),
   lastWeapon: nameSchema.optional(),
   armour: armourSchema.optional(),
-  /** The next three fields override values derived from abilities. `durability` is [stun, wound, mortal, fatigue]. */
+  /** Overrides for the three values that are normally derived from abilities. */
   actionCheck: count.max(HIGHEST_SCORE).optional(),
   actions: count.max(MOST_ACTIONS).optional(),
+  /** In order: stun, wound, mortal, fatigue. */
   durability: z.tuple([rating, rating, rating, rating]).optional(),
   /** Upkeep is never paid if it would take the energy points below this number. */
   floor: points,
@@ -109,7 +110,7 @@ export const sheetSchema = z.object({
   /** The character's clock, in seconds. Timers count down, so setting the clock does not disturb them. */
   time: count.multipleOf(ROUND_SECONDS),
   pp: points,
-  /** Records a cut in `pp` caused by a lower maximum. Raising the maximum undoes the cut, unless `pp` has changed. */
+  /** Set when a lower maximum cuts `pp`. Raising the maximum again restores the points, unless `pp` has changed. */
   ppCut: z.object({ from: points, to: points }).optional(),
   fatigue: points,
   stun: points,
@@ -119,13 +120,14 @@ export const sheetSchema = z.object({
   unconscious: z.boolean(),
   /** An Amazing hit knocked the character out. This can happen even when no track is full. */
   knockedOut: z.boolean().optional(),
-  /** The damage penalties at the start of this phase. While this is set, even a knocked-out character can act. */
+  /** The damage penalties at the start of this phase. They apply until the phase ends, and a knockout waits too. */
   asPhaseBegan: z
     .array(z.object({ label: nameSchema, value: points }))
     .max(4)
     .optional(),
-  /** Rounds until the encounter (the book's "scene") ends. `bloodied` is set if it caused wounds or mortal damage. */
+  /** Rounds until the encounter ends. The book calls an encounter a "scene". */
   sceneEndsIn: countdown.optional(),
+  /** This encounter caused wounds or mortal damage. */
   bloodied: z.boolean().optional(),
   /** Rounds until a dying character must roll again. After first aid, they roll only once a day. */
   dyingIn: countdown.optional(),
@@ -217,7 +219,7 @@ export function isDying(sheet: Sheet): boolean {
   return sheet.mortal > 0 && !isDead(sheet);
 }
 
-/** The damage penalties on every check. `waived` drops the penalties for stun and wounds. */
+/** The damage penalties on every check. If `waived` is true, stun and wounds give no penalty. */
 export function dazedSteps(sheet: Sheet, waived = false): Term[] {
   const ratings = ratingsOf(sheet);
   const pastHalf = (track: 'stun' | 'wounds'): number => (!waived && sheet[track] > ratings[track] / 2 ? 1 : 0);

@@ -22,7 +22,7 @@ export const skillSchema = z.object({
   /** `price` and `ability` are set only if the book lacks the skill or gives it a different ability. */
   price: z.int().min(1).max(HIGHEST_COST).optional(),
   ability: z.enum(ABILITIES).optional(),
-  /** The name that the player typed for this skill, if that name is in `MERGED_SKILLS`. */
+  /** The skill that the rank was typed for, if it is one of `MERGED_SKILLS`. A rifle rank may come from `shotgun`. */
   rankFrom: nameSchema.optional(),
 });
 export type Skill = z.infer<typeof skillSchema>;
@@ -52,7 +52,7 @@ function keysOf(name: string): [joined: string, sorted: string] {
 export const STANDARD_SKILLS: Standard[] = [];
 export const SKILL_SPELLINGS: [spelling: string, name: string][] = [];
 const SPELLINGS = new Map<string, Standard>();
-/** Some broad skills let a player invent a specialty. This maps each such broad skill to that specialty's rules. */
+/** The rules for a specialty that a player invents, by broad skill. Only some broad skills allow one. */
 const ANY = new Map<string, Pick<Standard, 'price' | 'trained'>>();
 
 function parseEntry(entry: string): { name: string; price: number; trained: boolean } {

@@ -2,7 +2,7 @@ export const DEGREES = ['critical-failure', 'failure', 'ordinary', 'good', 'amaz
 export type Degree = (typeof DEGREES)[number];
 
 const SIDES_BY_STEP = [0, 4, 6, 8, 12];
-/** At a modifier of +5 or more, the situation dice are d20s. A control die of 1 then no longer ensures success. */
+/** From +5 steps up, the situation dice are d20s, and a 1 on the control die is no longer an automatic success. */
 const D20_STEP = 5;
 
 export interface Situation {

@@ -12,7 +12,6 @@ export const SCENE = 10 * MINUTE;
 export const PHASES = ['amazing', 'good', 'ordinary', 'marginal'] as const;
 export type Phase = (typeof PHASES)[number];
 
-/** Rounds are numbered from 1. */
 export function roundAt(time: number): number {
   return time / ROUND_SECONDS + 1;
 }

@@ -1,4 +1,4 @@
-// One way of using a power, as data. The engine reads these fields, and knows no power by name.
+// Describes one way of using a power. The rules read these fields instead of checking a power's name.
 
 import { CHARACTER_LIMIT } from '#rules/state';
 import type { Triple } from './amounts.ts';
@@ -47,7 +47,7 @@ export interface Use {
   complete?: boolean;
 
   steps?: number;
-  /** The user's rank cancels up to this much of the penalty from `steps` and `stepsPerTarget`. */
+  /** Cancels up to this many steps of the penalty from `steps` and `stepsPerTarget`. */
   ignores?: number;
   /** Replaces the power's own cost. */
   cost?: number;
@@ -72,12 +72,12 @@ export interface Use {
   orSelf?: boolean;
   /** A second target is an ally, who receives the benefit in place of the user. */
   ally?: boolean;
-  /** The target's Mind Shield makes this power harder. It can also parry the power, unless `subtle` is set. */
+  /** The target's Mind Shield makes the check harder. The target can also parry, unless `subtle` is set. */
   shielded?: boolean;
   subtle?: boolean;
   /** The target can throw the power off with `/resist`. */
   link?: boolean;
-  /** A successful parry makes the attacker's `shielded` power fail. An Amazing parry costs no energy. */
+  /** This use is a parry. On a success, the attacker's `shielded` power fails. */
   parries?: boolean;
 
   /** Whether the power stays running after this use. It replaces the power's `extended` flag. */
@@ -100,8 +100,9 @@ export interface Use {
   fatigueFirst?: number;
   /** `to user` heals the user instead of the target. `from user` moves the healed damage onto the user. */
   transfer?: 'to user' | 'from user';
-  /** `costPerPoint` is extra energy for each point healed. The user and the patient each take `fatigue` fatigue. */
+  /** Extra energy for each point healed. */
   costPerPoint?: number;
+  /** The healer and the patient each take this much fatigue. */
   fatigue?: number;
   user?: BonusSpec;
   target?: BonusSpec;
@@ -117,7 +118,7 @@ export type ByRank<Value> = Record<`r${number}`, Value>;
 type Ranked<Fields> = { [Field in keyof Fields]: Fields[Field] | ByRank<Fields[Field]> };
 export type RankedUse = Ranked<Omit<Use, 'user' | 'target'>> & { user?: Ranked<BonusSpec>; target?: Ranked<BonusSpec> };
 
-/** A published power. Each of its `uses` adds fields to its `effect`, and the first use is the default. */
+/** A published power. Each of its `uses` extends the shared `effect`. The first use is the default. */
 export interface Published {
   name: string;
   price: number;

@@ -30,7 +30,7 @@ export function timerFor(fight: Fight | null, id: number, duration: Duration): T
   const stage = nextStage(fight, member);
   const firstRound = stage === undefined ? fight.round + 1 : fight.round;
   const lastRound = firstRound + rounds - 1;
-  // In a game without sides, all clocks move together, so a countdown is exact. A surprise round takes no time.
+  // In a game without sides, all clocks move together, so the condition can simply count down in rounds.
   if (!member.side && duration !== 'next turn')
     return { ...none, dueIn: Math.max(1, lastRound - Math.max(1, fight.round) + 1) };
   return { ...none, lastTurn: { round: lastRound, stage: lastRound === fight.round ? (stage ?? 0) : 0 } };
@@ -54,12 +54,12 @@ function revise<R extends Ruleset>(
     scene.apply(who, result);
 }
 
-/** If the character's clock is ahead of the game's, `round` has already passed for them. */
+/** Returns `round`, or the next round if the character's clock is ahead and so has already passed `round`. */
 export function firstUnpaidRound<R extends Ruleset>(scene: Scene<R>, { time }: R['sheet'], round: number): number {
   return time > scene.read('clock') ? round + 1 : round;
 }
 
-/** Converts `dueIn` to `lastTurn`. In a game with sides, a countdown would miss the turns that a character passes. */
+/** Converts each effect's `dueIn` to a `lastTurn`. In a game with sides, `dueIn` would not count a skipped turn. */
 export function countByTurns<R extends Ruleset>(scene: Scene<R>, id: number, round: number): void {
   const first = firstUnpaidRound(scene, scene.character(id).sheet, round);
   const byTurns = (effect: Effect): Effect => {
@@ -92,7 +92,7 @@ export function endTurnConditions<R extends Ruleset>(scene: Scene<R>, fight: Fig
   return timed.map(({ id }) => id);
 }
 
-/** Adds no event, because the card that announced each effect already said when it would end. */
+/** Ends the effects whose `lastRound` is over. It adds no event, since an earlier card said when each would end. */
 export function endRoundEffects<R extends Ruleset>(scene: Scene<R>, round: number): void {
   for (const who of scene.everyone()) {
     const effects = who.sheet.effects.filter(({ lastRound = Infinity }) => lastRound > round);

@@ -15,7 +15,10 @@ const STOCK = 'Guard';
 const COUNT_THEN_NAME = /^(?<count>\d{1,3})\s*[x×]?\s+(?<name>.+)$/i;
 const NAME_THEN_COUNT = /^(?<name>.+?)\s+[x×]\s*(?<count>\d{1,3})$/i;
 
-/** Finds the sheet to copy for `3 Thug`. It tries a prepared NPC, then the group's original, then a stock guard. */
+/**
+ * Finds the sheet to copy for `3 Thug`: an NPC named Thug, or else the Thug group's sheet.
+ * Only `Guard` has a built-in sheet to fall back on.
+ */
 function modelFor<R extends Ruleset>(scene: Scene<R>, count: number, name: string): Model<R> {
   const npcs = scene.everyone().filter(isNpc);
   const prepared = npcs.filter((one) => !groupOf(one.name));
@@ -51,7 +54,10 @@ export function fightersIn<R extends Ruleset>(scene: Scene<R>, typed: string): n
   return [...ids];
 }
 
-/** Clears `away` and sets the character's clock to the game's. With `paidCounts`, a clock one round ahead is kept. */
+/**
+ * Clears `away` and sets the character's clock to the game's. A clock that is one round ahead means that the
+ * character has already paid this round's upkeep. If `paidCounts` is true, such a clock is left alone.
+ */
 export function enlist<R extends Ruleset>(scene: Scene<R>, id: number, paidCounts: boolean): Character<R> {
   const who = { ...rejoined(scene, scene.character(id)), cameRound: undefined };
   const clock = scene.read('clock');
@@ -69,7 +75,7 @@ export function membersNamed<R extends Ruleset>(
   return namedAmong(members, typed, (name) => lookUp(members, name, { what: 'character in the fight' }));
 }
 
-/** Without `heroes`, returns every player's character who is not away. */
+/** The players' characters named in `heroes`. The default is all who are not away. */
 export function heroesAmong<R extends Ruleset>(
   characters: readonly Character<R>[],
   heroes: string | undefined,

@@ -44,7 +44,7 @@ export function newMember<R extends Ruleset>(scene: Scene<R>, { id, sheet }: Cha
   return { id, side, from: 0, to: 0, actions: 0, status: statusOf(scene, sheet) };
 }
 
-/** `first` names a stage that goes first in this round only. */
+/** Starts the next round. If `first` is given, that stage goes first for this round only. */
 export function startRound<R extends Ruleset>(scene: Scene<R>, last: Fight, first?: string): void {
   const stages = first ? [first, ...last.usual.filter((stage) => stage !== first)] : last.usual;
   const fight = { ...last, round: last.round + 1, stages, stage: 0, left: undefined };
@@ -69,13 +69,14 @@ export function join<R extends Ruleset>(scene: Scene<R>, who: Character<R>, side
   });
 }
 
-/** Moves each character's clock to the end of the round, unless they are away or apart. Surprise takes no time. */
+/** Moves the clocks to the end of the round, except for characters who are away or not at the fight. */
 export function endRound<R extends Ruleset>(scene: Scene<R>): void {
   endStage(scene);
   endTurnConditions(scene, requireFight(scene), true);
   const { mechanics } = scene;
   const { round, members, apart } = requireFight(scene);
   const memberIds = members.map(({ id }) => id);
+  // Round 0 is the surprise round, which takes no time.
   const clock = scene.read('clock') + (round > 0 ? mechanics.roundSeconds : 0);
   for (const who of scene.everyone().filter(({ id, away }) => !away && !apart?.includes(id))) {
     const rounds = Math.max(0, clock - who.sheet.time) / mechanics.roundSeconds;

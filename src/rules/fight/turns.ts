@@ -50,7 +50,7 @@ function bindPending<R extends Ruleset>(scene: Scene<R>, id: number): void {
   if (pending) scene.apply(who, pending.bind(who.sheet));
 }
 
-/** Applies a `lost-turn` effect from an injury. The member loses the turn, but can still spend its action to defend. */
+/** Applies a `lost-turn` effect from an injury. The member loses the turn, but may still use an action to defend. */
 export function forfeitTurn<R extends Ruleset>(scene: Scene<R>, fight: Fight, member: Member): Member {
   const who = scene.character(member.id);
   const loss = effectOfKind(who.sheet, 'lost-turn');
@@ -121,7 +121,6 @@ export function startNextStageIfDue<R extends Ruleset>(scene: Scene<R>): void {
   if (timed.length > 0) refresh(scene, timed);
 }
 
-/** Ends the turn of each awaited member in `ids`, or of every awaited member if no ids are given. */
 export function pass<R extends Ruleset>(scene: Scene<R>, ids?: readonly number[]): void {
   const fight = requireFight(scene);
   const passing = awaitedIn(fight).filter(({ id }) => ids?.includes(id) ?? true);
@@ -141,7 +140,7 @@ export function skipToTurn<R extends Ruleset>(scene: Scene<R>, turn: string | un
   }
 }
 
-/** Records who took the turn. If the bot acts for a player in too many rounds, the character is marked away. */
+/** Records whether the player or the bot took the turn. After too many missed rounds, the character is marked away. */
 export function noteTurn<R extends Ruleset>(
   scene: Scene<R>,
   id: number,
@@ -202,7 +201,7 @@ export function standDown<R extends Ruleset>(
   act(scene, who, result(who.sheet));
 }
 
-/** Call this when a character gets a new player. The bot then waits the full time for that player's turn. */
+/** Makes the bot wait for this character's turns again, such as when the character gets a new player. */
 export function endAbsence<R extends Ruleset>(scene: Scene<R>, id: number): void {
   if (memberOf(scene, id)?.absent) changeMember(scene, id, { absent: undefined });
 }

@@ -28,7 +28,7 @@ const OPERATIONS: Record<string, (left: number, right: number) => number> = {
 type Die = Rolled['dice'][number];
 type Pool = Extract<Expression, { type: 'dice' }>;
 
-/** Modifiers keep, drop or count whole scores. A score is one die, one compounded die or one member of a group. */
+/** The unit that a modifier keeps, drops or counts: one die, one compounded die or one member of a group. */
 interface Score {
   value: number;
   dice: Die[];
@@ -179,7 +179,6 @@ class FormulaRoller {
   }
 }
 
-/** Returns one event for each repeat of the formula. */
 export function rollFormula({ text, expression, times, note }: Formula, dice: Dice): Rolled[] {
   const roller = new FormulaRoller(dice);
   return Array.from({ length: times }, () => {

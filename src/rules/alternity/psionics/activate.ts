@@ -142,7 +142,7 @@ export function includesSelf({ use, targets, onSelf }: FullAttempt): boolean {
   return use.orSelf === true && (targets.length === 0 || onSelf === true);
 }
 
-/** An attempt takes no time. If the check for a line of sight fails, the result has no `check`. */
+/** The result has no `check` if the character fails to get a line of sight. */
 export function activate(before: Sheet, given: Attempt, context: RuleContext): Result & { check?: Check } {
   const attempt = { ...given, use: given.use ?? usualUse(given.power), targets: given.targets ?? [] };
   const { power, use, targets, sight, covert, phase = 'ordinary' } = attempt;

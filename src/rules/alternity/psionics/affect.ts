@@ -23,7 +23,6 @@ import { rollBonuses, staysActive } from './duration.ts';
 import { throwOff } from './resist.ts';
 import { shieldsAgainst, type Target } from './target.ts';
 
-/** An attempt whose check has been rolled. */
 interface Impact {
   scene: AlternityScene;
   power: Power;
@@ -38,7 +37,7 @@ function putEffect({ sheet, events, phase }: Run, effect: SheetEffect): void {
   events.push({ type: 'effect', name: labelOf(effect) });
 }
 
-/** The bonuses end when the power stops running. If the power never runs, `use.lasts` sets their duration. */
+/** A running power's bonuses end with the power. An instant power's bonuses last for `use.lasts`. */
 function leaveBonuses(run: Run, impact: Impact, id: number, spec: BonusSpec, against?: number): void {
   const { scene, power, use, userId, strength } = impact;
   const gives = rollBonuses(run, spec, strength);
@@ -73,7 +72,6 @@ function impose(run: Run, condition: Condition, strength: number, phase: Phase, 
   putEffect(run, { name: byDegree(name, strength), scene, dueIn, unseen });
 }
 
-/** Healing a point of stun costs 1 vigour, and healing a point of fatigue costs 2. */
 function spendVigour({ stun, fatigue }: Sheet, points: number, fatigueFirst = 0): Marks {
   const first = Math.min(fatigue, fatigueFirst, Math.floor(points / 2));
   const stuns = Math.min(stun, points - 2 * first);
@@ -111,10 +109,11 @@ function affectTarget(impact: Impact, id: number, { phase = 'ordinary' }: Attemp
   if (use.transfer !== 'to user') heal(impact, id);
 }
 
-/** `id` is the user, or an ally who benefits instead. A running power gets its bonuses from `startPower`, not here. */
+/** `id` is the power's user, or an ally who benefits in the user's place. */
 function affectUser(impact: Impact, id: number, self: boolean, targetId: number | undefined): void {
   const { scene, power, use } = impact;
   const spec = { ...(self && use.target), ...use.user };
+  // A running power already has its bonuses, from `startPower`.
   if (!staysActive(power, use) && (self || use.user))
     runOn(scene, id, (run) => leaveBonuses(run, impact, id, spec, targetId));
   if (self || use.transfer === 'to user') heal(impact, id);
@@ -128,7 +127,7 @@ function misfire(impact: Impact, { damage, user, target }: Mishap, targets: read
   if (target) for (const { id } of targets) runOn(scene, id, (run) => leaveBonuses(run, impact, id, target));
 }
 
-/** Refuses a power that only heals if none of its patients needs healing. */
+/** Refuses the attempt if the power does nothing but heal and no patient needs healing. */
 function requirePatient(scene: AlternityScene, attempt: FullAttempt): void {
   const { power, use, targets } = attempt;
   if (!(use.restore || use.vigour) || use.damage || use.target || use.user) return;
@@ -142,7 +141,7 @@ function requirePatient(scene: AlternityScene, attempt: FullAttempt): void {
   );
 }
 
-/** Rolls the attempt and applies its result to every sheet. Returns whether it succeeded. */
+/** Rolls the attempt and applies the result to the user and the targets. Returns whether it succeeded. */
 export function usePower(scene: AlternityScene, attempt: FullAttempt): boolean {
   const { power, use, targets } = attempt;
   const { actor: who } = scene;

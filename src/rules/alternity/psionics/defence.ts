@@ -27,7 +27,7 @@ export function lower(check: Check, to: Degree, isOnlyTarget: boolean): void {
   if (isOnlyTarget) check.degree = to;
 }
 
-/** Returns the hit's final degree. The target's Last Resort lowers it, unless the attacker also spent one. */
+/** Returns the hit's final degree. A target can lower it with a Last Resort, unless the attacker also spent one. */
 export function lastResortOn(
   scene: AlternityScene,
   id: number,

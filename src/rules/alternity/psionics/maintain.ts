@@ -35,7 +35,6 @@ export function drop(sheet: Sheet, name?: string): Result {
   return result;
 }
 
-/** Ends every power that needs upkeep. */
 export function dropPaid(sheet: Sheet): Result {
   const result: Result = begin(sheet);
   endPowers(result, ({ standing }) => !standing, 'dropped');

@@ -44,7 +44,7 @@ interface Way {
   faces: number[];
 }
 
-/** Of the user's rolls, only these affect the odds. The others are not enumerated. */
+/** Only these of the user's rolls affect the odds. The user's other dice are fixed at 1. */
 const DECISIVE = ['sight', 'activation', 'attack', 'check'];
 /** Limits the number of simulations, so that `/odds` takes a few seconds even for a weapon with many dice. */
 const MOST_PLAYINGS = 50_000;
@@ -89,7 +89,7 @@ function checksIn(events: readonly Event[] = []): Check[] {
   return events.filter((event) => event.type === 'check');
 }
 
-/** Simulates the action once per outcome. A check has one outcome per degree, and any other roll has one per sum. */
+/** Simulates every combination of outcomes. A check has one outcome per degree, and other rolls have one per sum. */
 function* everyWay(
   play: Play,
   fixed: ReadonlyMap<string, number[]> = new Map(),

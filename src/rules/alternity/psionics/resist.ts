@@ -15,7 +15,7 @@ export function contactOn(sender: Sheet, id: number): Active | undefined {
   return sender.active.find((power) => aimedAt(power).includes(id) && usualUse(power).link);
 }
 
-/** Rolls Resolve-mental. A better contact is harder to throw off. */
+/** Rolls Resolve-mental to throw off a Contact. The better the Contact's degree, the harder the check. */
 export function resist(run: Run, contact: Active | undefined, steps: number | undefined): boolean {
   requireConscious(run.sheet);
   const extra = [

@@ -17,14 +17,13 @@ export interface Target {
 
 const COVER_STEPS = [1, 2, 3];
 
-/** A position gives a distance from the enemy side. If the two characters' distances differ, the greater counts. */
+/** Each position holds a distance from the enemy side. Two enemies are the greater of their two distances apart. */
 export function targetOf(who: Character<Alternity>, target: Character<Alternity>): Target {
   const { id, sheet, position } = target;
   const distance = isNpc(who) === isNpc(target) ? 0 : Math.max(who.position?.range ?? 0, position?.range ?? 0);
   return { id, sheet, position, distance: distance || undefined };
 }
 
-/** A running power stores its first target apart from the others. */
 export function aimAt([target, ...others]: readonly number[]): Pick<Active, 'target' | 'others'> {
   return { target, others: others.length > 0 ? others : undefined };
 }
@@ -33,7 +32,10 @@ export function coverSteps(target: Target): Term[] {
   return modifiers({ cover: coverOf(target, COVER_STEPS) });
 }
 
-/** Returns the hardest target's modifiers. With several targets they are hidden, since they would identify that one. */
+/**
+ * Returns the modifiers of the hardest target. If there are several targets, players do not see these modifiers,
+ * because they would reveal which target is hardest.
+ */
 export function hardest(each: readonly Term[][]): Term[] {
   const steps = each.toSorted((a, b) => sum(b) - sum(a))[0] ?? [];
   return each.length > 1 ? ofOpponent(steps) : steps;
@@ -55,7 +57,7 @@ export function passiveSteps(sheet: Sheet): Term[] {
   });
 }
 
-/** `time` is the attacker's clock, which may be ahead of the target's. A shield that expires by then is left out. */
+/** The shields that are still up at `time`. This is the attacker's clock, which may be ahead of the target's. */
 export function shieldsAgainst(sheet: Sheet, use: Use, time: number): BonusSource[] {
   return (use.shielded ? bonusSourcesOn(sheet) : []).filter(
     (source) =>

@@ -61,7 +61,6 @@ function passTime(run: Run, rounds: number, options: PassingOptions): void {
   }
 }
 
-/** Passes time while the character is not resting. */
 export function advance(sheet: Sheet, rounds: number, context: RuleContext): Result {
   return runOnCopy(sheet, context, (run) => passTime(run, rounds, { resting: false, energyChecks: sheet.autoRecover }));
 }
