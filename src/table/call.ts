@@ -10,10 +10,10 @@ const idsSchema = z.array(z.int()).min(1).max(CHARACTER_LIMIT).optional();
 export const storedCallSchema = z.strictObject({
   command: z.string(),
   options: optionsSchema,
-  /** The ids for the `character` and `target` options. They keep the call valid after a rename. */
+  /** The ids of the characters that the options name. A call that has ids still works after a rename. */
   characterId: z.int().optional(),
   targetId: z.int().optional(),
-  /** The ids of all the actors or targets, if there are several. */
+  /** Used if there are several actors or targets. */
   characterIds: idsSchema,
   targetIds: idsSchema,
   /** The turn of the fight that the call is meant for. */

@@ -1,18 +1,18 @@
 // All games share one thread, so a command must be quick. A slow command is restarted on a worker.
 
 const ALLOWED_MS = 50;
-/** The timer starts after this many checks. Ordinary commands make fewer, so a process pause cannot time them out. */
+/** The timer starts after this many `checkDeadline` calls, so a small command never times out on a busy machine. */
 const FREE_CHECKS = 40;
 
 /** The command ran out of time, and its writes are rolled back. */
 export class Overdue extends Error {}
 
-/** Commands are synchronous, so a thread runs only one at a time. */
+/** The deadline of the running command. One variable is enough, because commands are synchronous. */
 let running: { checks: number; mostChecks?: number; until?: number } | undefined;
 
 /**
- * `mostChecks` limits the number of checks instead of the time. Use it for work that cannot move to a worker.
- * Such work then cannot fail just because the machine is busy.
+ * Runs `work` under a time limit. With `mostChecks`, the limit is a number of `checkDeadline` calls instead.
+ * Use that for work that cannot move to a worker, so that a busy machine does not make it fail.
  */
 export function withDeadline<Value>(work: () => Value, mostChecks?: number): Value {
   running = { checks: 0, mostChecks };

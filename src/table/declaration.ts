@@ -13,7 +13,7 @@ export function declared<Taken = object>(name: string): Declaration<Taken> {
   return { name };
 }
 
-/** Any subset of the options. A bare `Partial` would let a command with no options be given any option at all. */
+/** Any subset of a command's options. `Partial` is not enough, because `Partial<object>` accepts any option. */
 export type SomeOf<Taken> = keyof Taken extends never ? Record<string, never> : Partial<NoInfer<Taken>>;
 
 export function callTo<Taken>(
@@ -35,12 +35,12 @@ export function optionsIn<Taken>(_command: Declaration<Taken>, call: Call): Part
   return call.options as Partial<Taken>;
 }
 
-/** The key of this option in a game's own `descriptions`. */
+/** The key under which a game's `descriptions` can reword this option. */
 export function optionKey<Taken>({ name }: Declaration<Taken>, option: keyof NoInfer<Taken> & string): string {
   return `${name} ${option}`;
 }
 
-/** The table's own buttons and the host's program call these commands. */
+/** Code in `src/` calls these commands, so they are declared here. */
 export const TABLE_COMMANDS = {
   startGame: declared<{ system: string }>('game start'),
   importGame: declared<{ file: string }>('game import'),

@@ -1,4 +1,4 @@
-// The table finds an option by its role, and never by its name.
+// A role says what an option is for. The table looks options up by role, so commands can name them freely.
 
 import type { Options } from '#rules/state';
 import { omit } from './call.ts';

@@ -12,7 +12,7 @@ export interface Field<Name = string> {
   paragraph?: number;
 }
 
-/** A form's answers become a command's options. `Name` is the union of their names. */
+/** A form's answers become a command's options. `Name` is the union of the options' names. */
 export interface Form<Name = string> {
   title: string;
   fields: Field<Name>[];
@@ -39,7 +39,7 @@ export interface Button {
   place?: 'first' | 'more';
   /** On a public card, buttons that differ only in their character are merged into one button with this label. */
   sharedLabel?: string;
-  /** Lets a card leave out all buttons of one kind. */
+  /** A card can use this to leave out a kind of button, such as all reactions. */
   purpose?: 'reaction' | 'rest' | 'upkeep' | 'drop' | 'more';
 }
 

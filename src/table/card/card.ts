@@ -14,10 +14,10 @@ export const cardSchema = z.object({
 export type Card = z.infer<typeof cardSchema>;
 export type Tone = Card['tone'];
 
-/** Discord allows 4,096 characters. This leaves room for a long title to overflow into the text. */
+/** Discord allows 4,096 characters of text. The margin is for the end of a long title, which moves into the text. */
 const PAGE_WEIGHT = 3600;
 const PAGE_LINES = 45;
-/** Text this short fits on a page whatever it contains, so most cards need not be weighed. */
+/** Text of this length always fits on a page, so it can skip `weightOf`. */
 const SURELY_FITS = 400;
 
 /** An upper bound on the line's length after a front end has escaped and formatted it. */

@@ -18,7 +18,7 @@ export interface Content {
   /** The id of the character who now waits for the GM's answer. */
   awaitsGm?: number;
   answers?: { entry?: EntryNumber; upTo?: EntryNumber; whispersOf?: number };
-  /** The call that shows the other pages, for a command that must not be run a second time. */
+  /** The page buttons run this call. By default they repeat the user's command, which is not always safe. */
   pages?: Call;
   /** The entry that the card's **More** button refers to. */
   about?: EntryNumber;
@@ -36,9 +36,9 @@ export interface Outcome {
   entry?: EntryNumber;
   /** A fight is in progress, or this command has just ended one. */
   fighting?: boolean;
-  /** The command may have queued a post or changed a due time. */
+  /** The command may have queued a post, or changed when a reminder or a turn is due. */
   rescheduled?: boolean;
-  /** The command undid entries. The GM may have more to undo, so the bot plays no turn straight afterwards. */
+  /** The command undid entries. No automatic turn follows, because the GM may want to undo more. */
   undoes?: boolean;
   file?: Attachment;
   /** The public message becomes the game's board. */

@@ -2,7 +2,6 @@
 
 import { bold, unmarked } from '#text/markup';
 
-/** How a card is made to fit a phone. */
 export interface Layout {
   /** Each section that starts with a name is joined into a single line. */
   lineEach: boolean;
@@ -15,7 +14,6 @@ interface Section {
   lines: string[];
 }
 
-/** Joins the non-empty groups, with a blank line between them. */
 export function sections(...groups: readonly string[][]): string[] {
   return groups.filter((lines) => lines.length > 0).flatMap((lines, index) => (index > 0 ? ['', ...lines] : lines));
 }
@@ -32,8 +30,8 @@ function sectionsOf(items: readonly string[]): Section[] {
 }
 
 /**
- * The lines of `own` that are not in `said`. Set `otherLead` if the two cards have different actors.
- * Sections with no name are then kept whole.
+ * Returns the lines of `own` that are not in `said`.
+ * With `otherLead`, the cards have different actors, so only sections that start with a name are compared.
  */
 export function linesNotIn(own: readonly string[], said: readonly string[], otherLead = false): string[] {
   const saidSections = sectionsOf(said).filter(({ name }) => name || !otherLead);

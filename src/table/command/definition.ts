@@ -1,5 +1,4 @@
-// There are three kinds of command. An action changes a game, a game command gets a view of a game,
-// and a lobby command needs no game.
+// An action changes a game. A game command gets a view of a game. A lobby command needs no game.
 
 import { z } from 'zod';
 import type { Options, Ruleset } from '#rules/state';
@@ -13,7 +12,7 @@ import { type Choice, type OptionSpec, parseOptions, specsOf } from './options.t
 
 export type ChoicesOf<Shape extends z.ZodRawShape> = z.output<z.ZodObject<Shape>>;
 
-/** Suggests values for an option from the text typed so far. Values in `others` may be missing or incomplete. */
+/** Suggests values for an option. `others` holds the command's other options, which may be half typed. */
 export type Suggester<Context, Choices = unknown> = (
   context: Context,
   typed: string,
@@ -45,7 +44,7 @@ interface Facts {
 
 export interface Definition<Context, Shape extends z.ZodRawShape> extends Facts {
   options: Shape;
-  /** The command's declaration supplies this, so the compiler can check that `options` has every declared option. */
+  /** Comes from the command's declaration. It lets the compiler check that no declared option is missing. */
   takes?: NoInfer<Declaration<z.input<z.ZodObject<Shape>>>['takes']>;
   suggest?: Suggesters<Context, NoInfer<Shape>>;
 }

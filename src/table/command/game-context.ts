@@ -63,7 +63,7 @@ export class GameContext<R extends Ruleset = Ruleset> implements Caller<R> {
     this.#request = request;
   }
 
-  /** Ordinary commands import only this class's type, so they cannot call a static method. */
+  /** Exposes the private state. Ordinary commands cannot call this, because they import the class only as a type. */
   static inside(context: GameContext): { request: RequestContext; game: Game; ledger: Ledger } {
     const { game, ledger } = context.#open;
     return { request: context.#request, game, ledger };
@@ -78,7 +78,7 @@ export class GameContext<R extends Ruleset = Ruleset> implements Caller<R> {
     }
   }
 
-  /** Call this after a command has started a game in this channel, or has brought one here. */
+  /** Makes `game` the request's game. Use it after starting a game in this channel, or moving one here. */
   static enter(request: RequestContext, game: Game): GameContext {
     request.game = game;
     return new GameContext(request, game, 'channel');
@@ -123,7 +123,7 @@ export class GameContext<R extends Ruleset = Ruleset> implements Caller<R> {
     });
   }
 
-  /** The ids of the characters that have a kept call from this user. */
+  /** The ids of the characters for whom this user has kept a command. */
   kept(): number[] {
     const own = keptCalls(this.#request.sql, this.#open.game.id).filter(({ userId }) => userId === this.userId);
     return own.map(({ characterId }) => characterId);
@@ -138,14 +138,13 @@ export class GameContext<R extends Ruleset = Ruleset> implements Caller<R> {
     return perform(this.#open, action, this, kind);
   }
 
-  /** Performs `call` in place of the user's own command. */
   performInstead(call: Call): Outcome {
     const action = this.#actions(call.command);
     if (!action) throw new Error(`no action is named ${call.command}`);
     return perform(this.#open, action, { ...this, call });
   }
 
-  /** Performs a new call, which `callFrom` builds from the latest version of an entry's call. */
+  /** Builds a new call from an entry's latest call, and performs it. */
   follow(number: EntryNumber, callFrom: (stored: StoredCall) => Call): Outcome {
     this.log.requireVisible(number);
     const { body } = this.#open.journal.get(this.#open.journal.latestVersion(number));
@@ -190,7 +189,7 @@ export class GameContext<R extends Ruleset = Ruleset> implements Caller<R> {
     return buttonsOf(this.#open, this.#actions, number);
   }
 
-  /** Corrects entry `given`. The default is the newest roll or GM's ruling. */
+  /** Corrects an entry. The default is the newest entry that has dice or is a GM's ruling. */
   fix(
     given: EntryNumber | undefined,
     correct: (call: Call, number: EntryNumber, rolled: boolean) => Correction,
@@ -208,7 +207,6 @@ export class GameContext<R extends Ruleset = Ruleset> implements Caller<R> {
     return undo(this.#open, number, wording);
   }
 
-  /** Records an entry that changes no state. */
   note(content: Content, reader: Reader = 'players'): Outcome {
     const cards = { gm: content, players: reader === 'gm' ? undefined : content };
     return record(this.#open, { kind: 'note', state: this.#open.state }, cards);

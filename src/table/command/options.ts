@@ -18,11 +18,11 @@ const propertySchema = z.object({
   maxLength: z.number().optional(),
   /** Only buttons and forms use the option. */
   unlisted: z.boolean().optional(),
-  /** Suggestions look like `12: A title`. A client may send that whole text instead of the number. */
+  /** Autocomplete shows a number with a label, as in `12: Attack`. A client may send that whole text. */
   titled: z.boolean().optional(),
   /** Line breaks in the value separate items, so they are turned into semicolons. */
   lines: z.boolean().optional(),
-  /** The option is required of users. It is optional in the schema because stored calls omit it. */
+  /** Users must give the option. The schema makes it optional only because stored calls omit it. */
   asked: z.boolean().optional(),
 });
 

@@ -38,7 +38,7 @@ export function defineGame<R extends Ruleset>(
 
 export interface Contents {
   games: readonly GameModule[];
-  /** The commands that all games share. `listings` is for `/help`, and stays empty until this function returns. */
+  /** Builds the commands that all games share. `listings` is filled in later, so only read it when a command runs. */
   shared(listings: readonly Listing[]): readonly Command[];
   /** Descriptions of the commands that only hold subcommands. */
   groups: Record<string, string>;
@@ -47,7 +47,7 @@ export interface Contents {
   standingOrder(who: Character): Call[];
 }
 
-/** Discord checks a value before the table sees it, so a shared option must allow every game's range of values. */
+/** Discord enforces an option's limits itself. If games share the option, its limits must allow every game's values. */
 function widened(known: ListedOption, { minimum = 0, maximum = 0, enum: choices = [] }: OptionSpec): ListedOption {
   return {
     ...known,
@@ -125,7 +125,6 @@ export class Registry {
     throw new Refusal(`There is no command ${quoted(`/${name}`)}.${hint} /help lists them all.`);
   }
 
-  /** Without `systemId`, this returns the first game's version of the command. */
   command(name: string, systemId?: string): Command {
     const variants = this.#variants.get(name) ?? [];
     const variant = variants.find(({ system }) => !system || !systemId || system.id === systemId);
@@ -147,7 +146,6 @@ export class Registry {
     return this.#commandIn(name, systemId)?.specs ?? [];
   }
 
-  /** The names of all options with these roles, across all commands. */
   namesOfRoles(...roles: OptionRole[]): string[] {
     const commands = [...this.#variants.values()].flat();
     return [...new Set(commands.flatMap(({ command }) => namesOfRoles(command.specs, ...roles)))];

@@ -19,7 +19,7 @@ export type Face = z.infer<typeof faceSchema>;
 
 export const diceUsedSchema = z.object({
   faces: z.array(faceSchema).max(MOST_DICE),
-  /** Faces that were drawn for the action but are not in use. A later amendment may use them. */
+  /** The action drew these faces but does not use them now. A later amendment may use them. */
   spare: z.array(faceSchema),
   /** The ledger rolls that supplied the newly drawn faces. */
   rolls: z.array(z.object({ stream: z.enum(['open', 'hidden']), series: z.int(), n: z.int() })),

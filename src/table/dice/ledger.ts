@@ -15,7 +15,7 @@ export type Stream = store.SecretRow['stream'];
 
 const STREAMS: readonly Stream[] = ['open', 'hidden'];
 
-/** Each reveal starts a new series. An export lists every series, so their number is limited. */
+/** Every reveal of a secret starts a new series. The limit keeps exports small, since they list every series. */
 const MOST_SERIES = 50_000;
 
 /** A game's dice secrets and every roll made with them. No public method returns an unrevealed secret. */
@@ -36,7 +36,7 @@ export class Ledger {
       : createHash('sha256').update(`${this.gameId}/${series}/${seed}`).digest('hex');
   }
 
-  /** Starts a series. An existing game uses the seed only if its first secret came from that seed. */
+  /** Starts a series. The host's `seed` applies only to new games, and to games that began with the same seed. */
   #start(stream: Stream, isNewGame = false): store.SecretRow & { secret: string } {
     const all = store.secretsOf(this.services.sql, this.gameId);
     const series = (all.at(-1)?.series ?? 0) + 1;
@@ -56,7 +56,7 @@ export class Ledger {
     return [`Open dice: ${code(this.commit('open'))}`, `Hidden dice: ${code(this.commit('hidden'))}`];
   }
 
-  /** The hash of the stream's current secret. An imported or restored game has no secret yet, so this creates one. */
+  /** Returns the hash of the stream's current secret. Creates the secret if there is none, as after an import. */
   commit(stream: Stream): string {
     return (store.liveSecret(this.services.sql, this.gameId, stream) ?? this.#start(stream)).commitment;
   }

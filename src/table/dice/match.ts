@@ -12,7 +12,7 @@ const versionSchema = z.object({
   entry: z.int().optional(),
 });
 
-/** The dice check needs only these fields, and they are the same in every format. An erased entry has no versions. */
+/** The fields of an entry that `matchJournal` reads. They are the same in every export format. */
 export const dealtSchema = z
   .object({
     number: z.int(),
@@ -32,8 +32,9 @@ type Face = z.infer<typeof faceSchema>;
 
 export interface Match {
   faults: string[];
-  /** These two count the rolls of refused commands and the rolls of entries erased by /forget-me. */
+  /** The number of rolls that refused commands drew. */
   refused: number;
+  /** The number of rolls whose entries /forget-me erased. */
   erased: number;
 }
 
@@ -57,7 +58,7 @@ function asText(faces: readonly Face[]): string[] {
   return faces.map(({ face, sides }) => `${face}/${sides}`);
 }
 
-/** Checks one series. `ledger` must hold all the game's series, since an entry may use any series of the stream. */
+/** Checks one series against the journal. `ledger` must hold every series, because entries refer to them all. */
 export function matchJournal(
   { series, stream }: Series,
   ledger: readonly (Series & { rolls: readonly LedgerRoll[] })[],
@@ -90,7 +91,7 @@ export function matchJournal(
     if (versions.length === 0) erasedAfter = Math.min(erasedAfter, latestRoll);
     for (const { entry, ...version } of versions) {
       const earlier = entry ?? amends;
-      // After an erased entry, kept faces cannot be checked, because an erased amendment may have drawn them.
+      // An erased entry may have been an amendment that drew faces. So reused faces are not checked after one.
       const inherited = earlier !== undefined && erasedAfter === Infinity ? pools.get(earlier) : undefined;
       const pool = earlier === undefined ? new Set<string>() : inherited;
       const faces = ofStream(version.faces);
@@ -121,7 +122,8 @@ export function matchJournal(
     }
   }
 
-  // If an amendment needed the GM's approval, its new faces are stored as spares. No entry lists their roll.
+  // An amendment that waits for the GM's approval stores its new faces as spares, but does not list their roll.
+  // So each unexplained spare must match an unclaimed roll.
   const waiting = new Set([...unclaimed.values()].flatMap(({ dice }) => dice));
   for (const { number, die } of unexplained)
     if (!waiting.has(die)) match.faults.push(`Entry ${number} holds a spare face that no roll of the ledger gave.`);

@@ -14,7 +14,7 @@ function keyOf({ characterId, purpose, sides }: Die): string {
   return `${characterId} ${sides} ${purpose}`;
 }
 
-/** Typing `d20=12` sets `sides`. Typing a sign, as in `12-3`, sets `subtracted`. */
+/** A face that the user typed. `d20=12` also gives `sides`, and the sign in `12-3` gives `subtracted`. */
 interface TypedFace {
   face: number;
   sides?: number;
@@ -49,9 +49,9 @@ export class Roller {
   #wrongSign?: string;
   readonly #isGm: boolean;
   readonly #needed: Face[] = [];
-  /** The typed faces ran out at an optional die, so the remaining dice are drawn. */
+  /** The typed faces ran out at a die that users need not type. The roller draws all the remaining dice. */
   #pastTyped = false;
-  /** This exists once a player has rolled a hidden die. A missing or invalid typed face then sets `drawsRest`. */
+  /** Set when a player rolls a hidden die. `#nextTyped` explains `drawsRest`. */
   #hiddenRoll?: { drawsRest: boolean };
 
   /** Without a ledger, the roller cannot draw new dice. */
@@ -91,9 +91,9 @@ export class Roller {
   }
 
   /**
-   * A missing or invalid face gets a placeholder value, so that `#requireFit` can list all the dice needed.
-   * In a player's hidden roll, that list would reveal an NPC's dice. So there only the first face must be valid,
-   * and the roller draws the remaining dice as soon as a later face is not.
+   * Takes the next typed face. A missing or invalid face gets a placeholder, so that the refusal can list every die.
+   * In a player's hidden roll, that list would reveal an NPC's dice. Such a roll is refused only for a bad first face.
+   * If a later face is bad, the roller draws the remaining dice.
    */
   #nextTyped(die: Die, subtracted: boolean): Face | undefined {
     if (!this.#typed || this.#pastTyped) return undefined;

@@ -6,7 +6,7 @@ export function commitmentTo(secret: string): string {
   return createHash('sha256').update(Buffer.from(secret, 'hex')).digest('hex');
 }
 
-/** The dice of a secret's nth roll. The seed is a full digest, because seedrandom pads a short seed by repeating it. */
+/** The dice of a secret's nth roll. The seed is hashed because seedrandom treats the seeds `1` and `11` alike. */
 export function seededDice(secret: string, n: number): (sides: number) => number {
   const random = seedrandom(createHmac('sha256', Buffer.from(secret, 'hex')).update(String(n)).digest('hex'));
   return (sides) => Math.floor(random() * sides) + 1;

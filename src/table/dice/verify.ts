@@ -9,7 +9,7 @@ export const PROOF =
 const FACES_SHOWN = 60;
 const digest = z.string().regex(/^[0-9a-f]{64}$/);
 
-/** A series can have very many rolls, so they are read separately. */
+/** A series without its rolls. The rolls are read separately, because there can be very many. */
 export const seriesSchema = z.object({
   series: z.int(),
   stream: z.enum(['open', 'hidden']),
@@ -25,7 +25,6 @@ export const rollSchema = z
   .refine(({ sizes, faces }) => sizes.length === faces.length, 'a roll has a face for each die');
 export type LedgerRoll = z.infer<typeof rollSchema>;
 
-/** Cleans up a pasted commitment, which may have spaces, quotes, backticks or capitals. */
 export function readCommitment(copied: string): string {
   return copied.replace(/[\s`'"]/g, '').toLowerCase();
 }

@@ -17,18 +17,17 @@ export interface Services {
   newSecret(): Buffer;
   /** Makes the dice repeatable in the games that are started while the seed is set. */
   seed?: string;
-  /** The disk is not writable, so replies omit the buttons that need storage. */
+  /** The disk is not writable, so replies omit any button that would have to be stored. */
   readOnly?: boolean;
 }
 
-/** One numbered roll in progress. */
+/** A ledger roll whose dice are still being drawn. */
 export interface Draw extends RollRow {
   stream: SecretRow['stream'];
   series: number;
   roll(sides: number): number;
 }
 
-/** One call by one user, before any game is read. */
 export interface RequestContext extends Services {
   origin: Origin;
   call: Call;

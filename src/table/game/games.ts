@@ -18,7 +18,6 @@ import { readState, stateSchema } from './state.ts';
 
 export type Game = store.GameRow;
 
-/** A game's stored state cannot be read. */
 export class DamagedGame extends Error {
   constructor(
     readonly gameId: GameId,
@@ -46,7 +45,7 @@ export function gmsOf(game: Pick<Game, 'gms'>): string[] {
   }
 }
 
-/** A game can change while a worker runs its command. /forget-me, a channel move or link, or a terminal can do this. */
+/** Refuses if the game changed while a worker ran the command. For example, /forget-me may have run meanwhile. */
 function requireUnchanged(sql: Sql, game: Game, characters: readonly string[], next: EntryNumber): void {
   const isUnchanged =
     store.gameById(sql, game.id)?.gms === game.gms &&
@@ -105,7 +104,6 @@ export function columnsOf({ clock, gms, settings, catalogue, fight }: GameState)
 /** Ten thousand years, in seconds. An import refuses a later time, so that the clock cannot overflow. */
 export const LATEST_TIME = 10_000 * 365 * 86_400;
 
-/** Checks the rules that apply to the whole state. `saveState` validates only the parts that have changed. */
 function requireStorable({ clock, characters }: GameState): void {
   const shown = characters.filter((character) => !isHidden(character));
   const twin = haveDistinctNames(shown) ? undefined : shown.find((one) => named(shown, fold(one.name)) !== one);

@@ -1,10 +1,10 @@
 import type { Options } from '#rules/state';
 import { secondsIn } from '#text/span';
 
-/** The settings that every game has. `nudge` and `skip` are spans of real time, or `off`. */
 export interface SharedSettings {
   pace?: 'free' | 'gm';
   'typed-dice'?: boolean;
+  /** `nudge` and `skip` each hold a span of real time, or `off`. */
   nudge?: string;
   skip?: string;
 }

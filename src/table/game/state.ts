@@ -53,9 +53,9 @@ export function stateSchema(system: System): z.ZodType<GameState> {
 }
 
 /**
- * If a visible character takes a hidden NPC's name, the NPC becomes `Name (NPC)`. Refusing the name would reveal it.
- * The rename happens when the state is read, and not in the player's entry. A player cannot undo an entry that
- * changes a hidden NPC, so that too would reveal the NPC.
+ * Renames a hidden NPC to `Name (NPC)` if a visible character takes its name. A refusal would reveal the NPC.
+ * The rename happens on loading, outside the player's entry. If the entry changed the NPC, the player could not
+ * undo it, and that would also reveal the NPC.
  */
 function withDistinctNames(state: GameState): GameState {
   if (!state.characters.some(isHidden)) return state;
@@ -73,7 +73,7 @@ function withDistinctNames(state: GameState): GameState {
   return { ...state, characters };
 }
 
-/** `/forget-me` deletes characters without running any rule, so their places in a fight are removed here. */
+/** Removes deleted characters from the fight. `/forget-me` deletes characters, but does not update the fight. */
 function withPresentMembers(state: GameState): GameState {
   const { fight, characters } = state;
   if (!fight) return state;

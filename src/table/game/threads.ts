@@ -7,11 +7,12 @@ import { Refusal } from '#text/refusal';
 import type { RequestContext } from './context.ts';
 import { gmsOf } from './games.ts';
 
-/** Records the thread if it is private or has a new entry. Also corrects an upgrade's guess that it is private. */
+/** Records the thread if it is private, or if the request made an entry there (`played`). */
 export function noteThread({ sql, game, origin, readOnly }: RequestContext, played: boolean): void {
   const { channelId: id, parentId = null, privateThread = false } = origin;
   if (!game || readOnly) return;
   const known = threadRow(sql, game.id, id);
+  // An upgrade marks old threads as private when it cannot tell (`assumed`). This request has the real answer.
   if (!(privateThread || (parentId && played) || known?.assumed)) return;
   const row = { id, parentId, private: Number(privateThread), played: Number(played) };
   const isUpToDate = known?.parentId === parentId && known.private >= row.private && known.played >= row.played;

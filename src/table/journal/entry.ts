@@ -5,9 +5,9 @@ import { storedCallSchema } from '#table/call';
 import { cardSchema } from '#table/card/card';
 import { diceUsedSchema } from '#table/dice/faces';
 
-/** An undo or a late correction may affect at most this many later entries. Its confirmation cannot list more. */
+/** An undo or a late correction may affect this many later entries. More would not fit on the confirmation card. */
 export const MOST_REWOUND = 20;
-/** A reaction can come up to two rounds late. In that time, 100 characters can take four actions a round. */
+/** A reaction can replay two rounds. That is 800 entries if 100 characters each act four times a round. */
 export const MOST_REPLAYED = 1000;
 
 /** An undo of many entries can name more characters than a game holds at once. */
@@ -17,7 +17,7 @@ const idSchema = z.string().max(100);
 const keysSchema = z.array(idSchema).max(MOST_MENTIONS);
 const snapshotSchema = z.record(z.string(), z.unknown());
 
-/** Searches of the journal read only an entry's head. `/forget-me` keeps the head, but removes the user's ids. */
+/** The part of an entry that searches read. It survives `/forget-me`, which only removes the user's ids from it. */
 export const headSchema = z.object({
   /** An `action` or an `edit` can be undone. A `note` cannot. */
   kind: z.enum(['action', 'edit', 'undo', 'redo', 'note']),
@@ -40,17 +40,18 @@ export const headSchema = z.object({
   replayed: z.array(entryNumberSchema).max(MOST_REPLAYED).optional(),
   /** The character who waits for the GM to answer this entry. */
   awaitsGm: z.int().optional(),
-  /** The requests that this entry answers. It can answer one request, all up to a number, or a character's whispers. */
+  /** This entry is the GM's answer to one `entry`, to all entries `upTo` a number, or to one character's whispers. */
   answers: z.object({ entry: entryNumberSchema, upTo: entryNumberSchema, whispersOf: z.int() }).partial().optional(),
-  /** `touched` has the keys of the state that the entry changed, and `reads` has the keys that it read. */
+  /** The keys of the state that the entry changed. */
   touched: keysSchema,
   reads: keysSchema,
-  /** `involved` lists the characters who visibly took part. `users` lists every user that the entry mentions. */
+  /** The characters who visibly took part. */
   involved: z.array(z.int()).max(MOST_MENTIONS),
+  /** Every user that the entry mentions. */
   users: keysSchema,
   /**
-   * The reactions that could rescue a failed roll. One with `saves` could prevent a knockout or a death.
-   * Each expires when the game's clock passes `until`.
+   * The reactions that could turn a failed roll into a success. `saves` marks those that could prevent a knockout
+   * or a death. A reaction expires when the game's clock passes `until`.
    */
   chances: z
     .array(
@@ -69,7 +70,7 @@ export type StoredHead = z.infer<typeof headSchema>;
 const versionSchema = diceUsedSchema.extend({
   call: storedCallSchema,
   reactions: z.array(z.object({ characterId: z.int(), kind: z.string(), on: z.string() })),
-  /** Only amendments have this. It holds the old values of the state that this version changed. */
+  /** The state that this version changed, as it was beforehand. Only amendments and their replays have this. */
   base: snapshotSchema.optional(),
 });
 export type Version = z.infer<typeof versionSchema>;
@@ -80,7 +81,7 @@ const replaySchema = versionSchema.extend({
   ahead: z.boolean().optional(),
   /** The rules now refuse the replayed entry, so it has no effect. */
   dropped: z.boolean().optional(),
-  /** The replayed entry's result has changed: a success, a degree or a hit no longer stands. */
+  /** The replay changed the entry's result, such as its success, its degree or its hit. */
   changed: z.boolean().optional(),
   /** The replayed entry's new cards, if they differ from the old. With `hidden`, players get no card. */
   retold: z
@@ -102,8 +103,9 @@ export const bodySchema = versionSchema.extend({
   refused: z.boolean().optional(),
   /** The entries that an undo took back. */
   undid: z.array(entryNumberSchema).optional(),
-  /** `card` is what the GM saw. `veiled` is what players saw, if that was different. */
+  /** The GM's card. */
   card: cardSchema,
+  /** The players' card, if it differs. */
   veiled: cardSchema.optional(),
 });
 export type Body = z.infer<typeof bodySchema>;

@@ -59,7 +59,7 @@ export class Journal {
     for (const row of store.headsFrom(this.sql, this.gameId, number)) yield headOf(row);
   }
 
-  /** The amendments after this entry, oldest first. Undone ones are left out. */
+  /** Oldest first. Undone amendments are left out. */
   amendmentsAfter(number: EntryNumber): Head[] {
     return store.amendmentHeadsAfter(this.sql, this.gameId, number).map(headOf).filter(stands);
   }
@@ -79,7 +79,7 @@ export class Journal {
     return latest;
   }
 
-  /** Returns requests to the GM, answers and amendments, oldest first. It looks at only the last `searched` entries. */
+  /** The requests to the GM, the answers and the amendments among the last `searched` entries, oldest first. */
   headsForGm(searched: number): Head[] {
     return store.headsForGmAfter(this.sql, this.gameId, this.nextNumber() - searched).map(headOf);
   }

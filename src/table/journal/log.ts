@@ -26,7 +26,7 @@ export interface LogEntry extends Pick<Head, 'number' | 'amends' | 'undoneBy' | 
   realDice: boolean;
   /** The entry's rolls in the ledger. Hidden rolls are left out for players, who must not learn how many there were. */
   rolls: Version['rolls'];
-  /** An amendment of an earlier entry dropped or changed this one. `by` is missing if the reader may not see it. */
+  /** An amendment dropped or changed this entry. `by` is the amendment's number, if the reader may see it. */
   overruled?: { dropped: boolean; by?: EntryNumber };
 }
 
@@ -34,7 +34,7 @@ function cardFor(reader: Reader, { card, veiled }: Pick<Body, 'card' | 'veiled'>
   return reader === 'gm' ? card : (veiled ?? card);
 }
 
-/** `isElsewhere` means that the entry was made in a private thread, and the request comes from outside that thread. */
+/** Shows an entry to one reader. Set `isElsewhere` if the entry belongs to a private thread other than this one. */
 export function logEntry({ number, hidden, body, ...head }: Entry, reader: Reader, isElsewhere = false): LogEntry {
   const blank = (title: string): Card => ({ title, tone: 'info', lines: [] });
   const isGm = reader === 'gm';
@@ -119,23 +119,23 @@ export class Log {
     const newCard = retold && !isNowHidden ? cardFor(this.reader, retold) : undefined;
     const card = { ...(newCard ?? original.card), footer: original.card.footer, outcome: newCard?.outcome };
     const overruled = { dropped: dropped || isNowHidden, by: this.#shows(by) ? by.number : undefined };
-    // Players see no mark on an unchanged card, because the mark would reveal that a secret result changed.
+    // If the players' card is unchanged, do not tell them of the overruling. It would reveal that a secret changed.
     const isMarked = isGm || overruled.dropped || wordsOf(card) !== wordsOf(original.card);
     return { ...original, card, overruled: isMarked ? overruled : undefined };
   }
 
-  /** Applies later amendments. If a character in the entry is now an NPC, players see no dice or results. */
   #asItStands(entry: Entry, overrulingOf: (entry: Head) => Overruling | undefined): LogEntry {
     const original = logEntry(entry, this.reader);
     const overruling = entry.undoneBy === null && entry.body ? overrulingOf(entry) : undefined;
     const current = overruling ? this.#withOverruling(original, overruling) : original;
     if (this.reader === 'gm' || this.#concealedIn(entry).length === 0) return current;
+    // A character in the entry is now an NPC, so players may not see its dice or results.
     const speech = speechIn(current.card.lines.join('\n'));
     const lines = [...(speech ? [speech] : []), 'The rest is an NPC’s now, and so the GM’s to tell.'];
     return { ...current, faces: [], card: { ...current.card, lines } };
   }
 
-  /** The heads must be visible to the reader, and newest first. */
+  /** `heads` must be sorted newest first, and the reader must be allowed to see them all. */
   #allAsTheyStand(heads: readonly Head[]): LogEntry[] {
     const oldest = heads.at(-1);
     if (!oldest) return [];
@@ -204,7 +204,7 @@ export class Log {
     return { entries: entries.reverse(), more: standing.length > most || since.length === ENTRIES_SEARCHED };
   }
 
-  /** The requests that wait for the GM's answer, oldest first. A player gets none. */
+  /** The entries that wait for the GM's answer, oldest first. For a player, the list is empty. */
   requests(): (RequestToGm & { card: Card })[] {
     const all = this.reader === 'gm' ? requestsToGm(this.journal, this.open.state) : [];
     return all.slice(-MOST_REQUESTS).map((request) => ({ ...request, card: this.get(request.entry).card }));
@@ -228,8 +228,8 @@ export class Log {
   }
 
   /**
-   * Lists for the GM the reactions that could save a character or rescue a roll.
-   * A roll's reactions are left out if its character has changed since the roll.
+   * Lists, for the GM only, the reactions that could still help a roll. A reaction is left out if its character
+   * has changed since the roll, unless it could prevent a knockout or a death.
    */
   rescues(): (Head['chances'][number] & { entry: EntryNumber })[] {
     if (this.reader !== 'gm') return [];

@@ -1,4 +1,4 @@
-// A request is an entry that waits for the GM's answer. It is a whisper, or a power whose result the GM describes.
+// Here a request is an entry that waits for the GM's answer, such as a whisper or a power that the GM describes.
 
 import type { GameState } from '#rules/state';
 import type { EntryNumber } from '#store/ids';
@@ -9,14 +9,15 @@ const ENTRIES_SEARCHED = 5000;
 export const MOST_REQUESTS = 100;
 
 export interface RequestToGm {
-  /** `origin` is the entry as it was first made. `entry` is its latest version, which has the current card. */
+  /** The entry as it was first made. */
   origin: EntryNumber;
+  /** The entry's latest version. */
   entry: EntryNumber;
   characterId: number;
   isWhisper: boolean;
 }
 
-/** The unanswered requests, oldest first. They are derived from the journal, so an undo has no list to update. */
+/** The unanswered requests, oldest first. The list is derived from the journal, so it stays correct after an undo. */
 export function requestsToGm(journal: Journal, { characters }: GameState): RequestToGm[] {
   const open = new Map<EntryNumber, RequestToGm>();
   const origins = new Map<EntryNumber, EntryNumber>();

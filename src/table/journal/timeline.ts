@@ -5,7 +5,7 @@ import { type Entry, type Head, keysUsedBy, type Replay, stands } from './entry.
 import type { OpenGame } from './open-game.ts';
 import { restore, type Snapshot } from './snapshot.ts';
 
-/** The current version of one entry. */
+/** One position in the timeline: an entry, with all its amendments applied. */
 export interface Step {
   /** The entry as it was first made. */
   origin: Head;
@@ -44,7 +44,7 @@ function supersede(step: Step, versionEntry: Head, version: Omit<Replay, 'entry'
   step.version = () => (version && base ? { ...version, base } : undefined);
 }
 
-/** An amendment can move a sheet edit in front of the amended entry. Returns whether it moved this one. */
+/** Whether the amendment moved this step, a sheet edit, in front of the amended entry. */
 function movesAhead({ body }: Entry, { origin }: Step): boolean {
   return body?.replays?.some(({ entry, ahead }) => ahead && entry === origin.number) === true;
 }
@@ -71,7 +71,7 @@ export function originOf({ journal }: Pick<OpenGame, 'journal'>, entry: Head): H
   return origin;
 }
 
-/** Returns the timeline from this entry onwards. An amendment starts at the position of its original entry. */
+/** Returns the timeline from `entry` onwards. If `entry` is an amendment, the timeline starts at its original. */
 export function timelineFrom(open: OpenGame, entry: Head, from?: EntryNumber): [Step, ...Step[]] {
   const stepOf = (head: Head): Step => ({
     origin: head,
@@ -93,7 +93,7 @@ export function timelineFrom(open: OpenGame, entry: Head, from?: EntryNumber): [
     else {
       const amendment = open.journal.get(head.number);
       const moved = head.number > first.origin.number && movesAhead(amendment, first);
-      // The entry was moved in front of entries with lower numbers, so the search must start earlier.
+      // This amendment moved `entry` in front of older entries, so the timeline must include those too.
       if (moved && originOf(open, head).number < earliest) earliest = originOf(open, head).number;
       applyAmendment(steps, amendment);
     }

@@ -75,7 +75,7 @@ function playKept(registry: Registry, open: OpenGame, who: Character, { userId, 
   deleteKeptCall(open.context.sql, open.game.id, who.id);
   const stored = storedCallSchema.parse(JSON.parse(call));
   const there = threadId ? inPrivateThread(open, threadId) : open;
-  // An imported file could name any command, such as /forget-me, in any user's name.
+  // Run only actions. A kept command from an imported file could be anything, even another user's /forget-me.
   const reason = registry.action(stored.command, open.game.system)
     ? playFor(registry, there, userId, stored, `Played by the bot, as ${who.name}’s player asked.`)
     : 'It is not an action.';
@@ -99,7 +99,7 @@ function playOrder(registry: Registry, open: OpenGame, who: Character): void {
 /** Plays kept commands and absent players' standing orders, until no awaited character has either. */
 export function playReadyTurns(registry: Registry, context: RequestContext, gameId: GameId): void {
   const { sql } = context;
-  /** Maps a character's id to `open.number` at the last try. A refused order is retried only after a new entry. */
+  /** The entry number at which each character's standing order was last tried. A retry needs a new entry first. */
   const tried = new Map<number, number>();
   for (;;) {
     const kept = keptCalls(sql, gameId);
@@ -121,7 +121,7 @@ export function playReadyTurns(registry: Registry, context: RequestContext, game
   }
 }
 
-/** Sends the reminders that have fallen due, as one post. Returns the characters whose time is up. */
+/** Sends all due reminders in one post. Returns the ids of the characters whose turns the bot must now play. */
 function nudge(open: OpenGame, wait: Wait): number[] {
   const { context, game, journal, state } = open;
   const delays = delaysIn(state.settings);

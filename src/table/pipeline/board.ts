@@ -21,7 +21,7 @@ export function allBoards({ services: { sql } }: Table): { id: GameId; serverId:
   return gamesWithBoards(sql);
 }
 
-/** Renders the game's board. Each button's call fits in its id, so this writes nothing to the database. */
+/** Renders the game's board. This writes nothing to the database, because the board's buttons need no storage. */
 export function currentBoard({ services, registry }: Table, gameId: GameId): Board | undefined {
   const game = gameById(services.sql, gameId);
   if (!game?.boardChannelId || !game.boardMessageId) return undefined;

@@ -48,7 +48,8 @@ function tracesIn(sql: Sql, gameId: GameId, userId: string): Traces {
       if (past) versions.set(`${id} ${past.name} ${past.owner}`, past);
     }
   }
-  // The first pass over old versions finds the user's characters. The second finds their names under earlier owners.
+  // The old versions are listed twice. The first pass finds each character that the user ever owned.
+  // The second pass finds the names that those characters had under other owners.
   for (const character of [...characters, ...versions.values(), ...versions.values()]) traces.note(character);
   return traces;
 }
@@ -95,8 +96,8 @@ function forgetInButtons(sql: Sql, gameId: GameId, traces: Traces): void {
 }
 
 /**
- * The game goes on during redaction, so one last transaction redacts the newest entries and deletes the characters.
- * The user's seat is also deleted last, because a retry needs it to find the game.
+ * Redacts the journal in batches, while others go on playing. A last transaction redacts any new entries and deletes
+ * the user's characters and seat. The seat must stay until then, because a retry uses it to find the game.
  */
 function forgetIn(context: RequestContext, known: Game): void {
   const { sql, now } = context;
@@ -124,7 +125,7 @@ function forgetIn(context: RequestContext, known: Game): void {
   if (game) updateGame(sql, gameId, { ...game, gms: JSON.stringify(gms) });
   if (game && gms.length === 0 && gmsOf(game).length > 0) setGmLeft(sql, gameId, entries.nextEntryNumber(sql, gameId));
   deleteNotices(sql, gameId, userId);
-  // Removing the user may have started someone else's turn.
+  // The user's characters have left the fight, so it may now be someone else's turn.
   forgetInWait(sql, gameId, userId, now());
   if (gms.length === 0 && charactersOf(sql, gameId).length === 0) discardGame(sql, gameId, now());
   sql.commit();

@@ -11,10 +11,10 @@ const DAY_MS = 24 * 60 * MINUTE_MS;
 /** An interaction's token lasts 15 minutes, and Discord never redelivers the interaction after that. */
 const DELIVERY_MEMORY_MS = 15 * MINUTE_MS;
 const PURGE_AFTER_MS = 30 * DAY_MS;
-/** Discord reports no removal if a server installed only the commands. Such a server is purged after an idle year. */
+/** A server can install the commands without the bot. Discord never reports their removal, so idle servers expire. */
 const PURGE_AFTER_SILENCE_MS = 365 * DAY_MS;
 const BUTTONS_PER_SWEEP = 1000;
-/** The write-ahead log cannot be emptied while a board update or a slow command is reading it. */
+/** Emptying the write-ahead log fails while another connection is reading it, so it is retried. */
 const TRIES_TO_EMPTY_LOG = 5;
 
 export function serverLeft({ sql, now }: Services, serverId: string): void {
@@ -28,7 +28,7 @@ export function serverJoined({ sql }: Services, serverId: string): void {
   sql.atomically(() => servers.deleteDeparture(sql, serverId));
 }
 
-/** Records activity for `PURGE_AFTER_SILENCE_MS`. It writes at most once a day. */
+/** Records that the server is in use, so that it is not purged as idle. Writes at most once a day. */
 export function heardFrom({ sql, now }: Services, serverId: string): void {
   const at = servers.lastHeard(sql, serverId);
   if (at === undefined || at < now() - DAY_MS) sql.atomically(() => servers.putLastHeard(sql, serverId, now()));
@@ -45,9 +45,9 @@ export function reconcileServers({ sql, now }: Services, hasBot: (serverId: stri
   });
 }
 
-/** Does a small batch of clean-up. It purges at most one server that has removed the bot, and returns its id. */
+/** Does a small batch of clean-up. Purges at most one departed or idle server, and returns that server's id. */
 export function sweep({ sql, now: clock }: Services, isAbsent: (serverId: string) => boolean): string | undefined {
-  // A full disk forces an exclusive connection. Reconnect, in case there is room on the disk again.
+  // If the disk was full, the database was opened in exclusive mode. Try a normal connection, in case there is room.
   if (sql.exclusive || !sql.db.open) sql.reconnect();
   const now = clock();
   return sql.atomically(() => {

@@ -12,7 +12,7 @@ import { Refusal } from '#text/refusal';
 import type { Table } from './table.ts';
 
 const MOST_CHOICES = 25;
-/** Reading the journal for about 50 ms makes this many deadline checks. */
+/** The work limit for autocomplete, in `checkDeadline` calls. It allows about 50 ms of reading the journal. */
 const MOST_CHECKS = 3000;
 
 function candidates({ services, registry }: Table, origin: Origin, typed: Typed, option: string): Choice[] {
@@ -41,7 +41,7 @@ export function findButton({ services }: Table, origin: Origin, label: string): 
   return newestButton(context, label, caller ? playable(caller).map(({ id }) => id) : []);
 }
 
-/** Every character that this user may see, by name. */
+/** The sheets that this user may see, keyed by character name. */
 export function charactersJson({ services }: Table, origin: Origin): Record<string, object> {
   const view = GameContext.ifReadable(contextAt(services, origin), 'user')?.view;
   return Object.fromEntries(view?.characters.map(({ name, sheet }) => [name, view.system.json(sheet)]) ?? []);
