@@ -1,7 +1,7 @@
 // A fight's order of play. A round is a list of stages, which are Torg's sides and Alternity's phases.
 import { z } from 'zod';
 
-/** A `pending` member has damage or an effect that takes hold when the stage ends, and can act until then. */
+/** A `pending` member can still act, but will take damage or an effect when the stage ends. */
 const MEMBER_STATUSES = ['up', 'pending', 'down'] as const;
 export type MemberStatus = (typeof MEMBER_STATUSES)[number];
 
@@ -24,7 +24,7 @@ const memberSchema = z.object({
   acted: z.boolean().optional(),
   /** Copied from the member's sheet, so that taking a turn does not load every sheet. */
   status: z.enum(MEMBER_STATUSES),
-  /** The member has a condition that expires on one of their turns. This is also copied from the sheet. */
+  /** Whether the member's sheet has a condition that expires on one of their turns. */
   timed: z.boolean().optional(),
   /** The bot has played one of this member's turns this round, so it plays their later turns without waiting. */
   absent: z.boolean().optional(),
@@ -40,7 +40,7 @@ export const fightSchema = z
     entry: z.int(),
     /** Counts from 1. A surprise round is round 0. */
     round: roundSchema,
-    /** `usual` lists the stages of a normal round, and `stages` lists those of the present round. */
+    /** The stages of a normal round. The present round's `stages` may differ. */
     usual: z.array(wordSchema).min(1).max(MOST_STAGES),
     stages: z.array(wordSchema).min(1).max(MOST_STAGES),
     stage: stageSchema,
@@ -48,7 +48,7 @@ export const fightSchema = z
     members: z.array(memberSchema).max(100),
     /** The ids of player characters who are not at the fight. Their time passes as if there were no fight. */
     apart: z.array(z.int()).max(100).optional(),
-    /** Members who acted this round and then left. Remembering them stops them from rejoining for new actions. */
+    /** Members who acted this round and then left. If they rejoin, they do not get their actions back. */
     left: z.array(memberSchema).max(100).optional(),
   })
   .refine(

@@ -5,17 +5,17 @@ export interface Reaction {
   /** The button's text. The rules and the journal identify a reaction by `kind` instead. */
   label: string;
   kind: string;
-  /** Offering this reaction hides the character's usual offer of the named kind. */
+  /** A reaction `kind`. The character is offered this reaction instead of that one. */
   replaces?: string;
-  /** Identifies the roll or hit that the character reacts to. It holds the roll's purpose or the hit's name. */
+  /** Names the roll or hit that the character reacts to. */
   on: string;
   /** The reaction costs one point from the pool with this name. */
   spends?: string;
   /** The reaction rolls a new die. Players who use real dice must type its face. */
   draws?: boolean;
   /**
-   * The reaction's possible benefit: `improve` a success, `remedy` a hit or a lesser failure, `defend` against an
-   * attack, or `rescue` a failure. If passing time would make a rescue expire, the bot asks the GM first.
+   * The reaction could `improve` a success, `defend` against an attack, `remedy` a hit or a minor failure, or
+   * `rescue` any other failure. The bot asks the GM before it lets the offer of a rescue expire.
    */
   could: 'nothing' | 'improve' | 'remedy' | 'defend' | 'rescue';
   /** Every NPC is offered this reaction, so showing it on a public card reveals nothing about the NPC's sheet. */
@@ -26,13 +26,13 @@ export interface Reaction {
   playersOnly?: boolean;
   /** Few groups use the reaction, so its button appears only under **More**. */
   rare?: boolean;
-  /** Reactions with the same `under` share one button, which has this label. */
+  /** The label of a shared button. Reactions with the same label are grouped under that button. */
   under?: string;
 }
 
 export type TakenReaction = Pick<Reaction, 'kind' | 'on'>;
 
-/** The kinds of the reactions taken to one roll or hit, oldest first. */
+/** Lists the `kind` of each reaction taken to one roll or hit, oldest first. */
 export function kindsOn(reactions: readonly TakenReaction[] | undefined, on: string): string[] {
   return reactions?.flatMap((reaction) => (reaction.on === on ? reaction.kind : [])) ?? [];
 }

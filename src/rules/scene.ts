@@ -24,7 +24,7 @@ export const NOBODY = 0;
 
 export type Offered = Reaction & { characterId: number };
 
-/** Who does what to whom. Characters are ids and all questions are settled, so an intent can be resolved again. */
+/** Who does what to whom. An intent holds every choice, so it can be replayed without asking the user again. */
 export interface Intent<Choices = unknown> {
   readonly userId: string;
   /** The number of the entry that first recorded this intent. */
@@ -56,7 +56,7 @@ export interface Replaying {
   made: readonly { id: number; name: string }[];
   /** The names of the game's current characters. A new character may not take one. */
   namesInUse: readonly string[];
-  /** The amendment's entry number. New characters get their ids from it. */
+  /** The amendment's entry number. The ids of any new characters are derived from this number. */
   entry: number;
 }
 
@@ -72,12 +72,12 @@ export interface Die {
   sides: number;
 }
 
-/** A `hidden` die uses the game's hidden secret, so that revealing the public dice does not expose it. */
+/** A `hidden` die comes from a separate secret, so revealing the secret of the public dice does not expose it. */
 export type RollDie = (die: Die, hidden: boolean, hints?: DieHints) => number;
 
 export interface Resolution<R extends Ruleset = Ruleset> {
   state: GameState<R>;
-  /** The characters after the action. A deleted actor appears as they were just before the deletion. */
+  /** The first actor, after the action. If the action deleted them, this is their last state. */
   actor: Character<R>;
   actors: Character<R>[];
   targets: Character<R>[];
@@ -134,7 +134,7 @@ export class Scene<R extends Ruleset = Ruleset> {
     return { state: scene.#state, actor, actors, targets, masked: scene.#masked, events, reactions, reads };
   }
 
-  /** Collects the reactions to offer. A rule's explicit offer replaces the usual offer of the same kind. */
+  /** A reaction passed to `offer` replaces any reaction of the same kind that comes from the character's events. */
   #openReactions(): Offered[] {
     const fromEvents = [...this.#events].flatMap(([characterId, events]) => {
       const character = this.character(characterId);
@@ -182,7 +182,7 @@ export class Scene<R extends Ruleset = Ruleset> {
     });
   }
 
-  /** The ids of the fight members changed or deleted so far. This is not recorded as a read. */
+  /** The ids of fight members whom the action has changed or deleted so far. This is not recorded as a read. */
   changedMembers(): number[] {
     if (!this.#state.fight) return [];
     const before = new Map(this.before.characters.map((one) => [one.id, one]));
@@ -281,7 +281,6 @@ export class Scene<R extends Ruleset = Ruleset> {
     return this.intent.replay;
   }
 
-  /** An id that no character has had. */
   newId(): number {
     const first = firstIdIn(this.replay?.entry ?? this.intent.entry);
     return Math.max(first, ...this.#state.characters.map(({ id }) => id + 1));
@@ -296,7 +295,6 @@ export class Scene<R extends Ruleset = Ruleset> {
     this.#state = { ...this.#state, characters: all };
   }
 
-  /** Stores the character's new sheet and records the events. */
   apply(character: Character<R>, { sheet, events }: ResultOf<R>): void {
     this.put({ ...character, sheet });
     this.#events.set(character.id, [...(this.#events.get(character.id) ?? []), ...events]);

@@ -19,9 +19,9 @@ export type Options = Record<string, string | number | boolean>;
 export const COVERS = ['light', 'medium', 'heavy'] as const;
 export const MOST_ASKED = 5;
 
-/** Where the GM has put a character in a fight. `range` is in metres from the other side. */
 export interface Position {
   cover?: (typeof COVERS)[number];
+  /** The distance in metres from the opposing side of the fight. */
   range?: number;
 }
 
@@ -34,24 +34,24 @@ export interface Character<R extends Ruleset = Ruleset> {
   away: boolean;
   /** Players do not know that this NPC exists. */
   hidden?: boolean;
-  /** Players saw this NPC in the original roll, but it is hidden now. Amendments set this, and it is never saved. */
+  /** The NPC was hidden after the original roll, so an amendment's card must not name it. This is never saved. */
   hiddenSince?: boolean;
   /** A hidden NPC is renamed when another character takes its name. This field keeps the original name. */
   givenName?: string;
   /** The scene clock when the character last acted. */
   actedAt?: number;
-  /** The standing order for an absent player in a fight. Without one, the bot passes. */
+  /** With `repeat`, the bot repeats an absent player's last turn. Otherwise the bot passes for them. */
   order?: 'repeat';
   /** The entry of the character's last turn in the fight. */
   lastTurn?: number;
   /** The number of consecutive rounds in which the bot has played for this character. */
   missed?: number;
   position?: Position;
-  /** The group's original sheet, which reinforcements copy. Only one member of the group stores it. */
+  /** The sheet from which a group of NPCs was copied. One member stores it, so that more copies can be made. */
   madeFrom?: R['sheet'];
   /** The NPC's points before it spent any, by pool name. New copies of the NPC start with these points. */
   fullPools?: Record<string, number>;
-  /** This NPC woke when the fight ended. **Clear the fallen** still deletes it, unless a command names it first. */
+  /** The NPC was down until the fight ended, so **Clear the fallen** may delete it although it is now awake. */
   cameRound?: boolean;
   /** The entry numbers of the GM's unanswered requests for a roll, oldest first. */
   asked?: number[];
@@ -65,7 +65,7 @@ export interface GameState<R extends Ruleset = Ruleset> {
   gms: string[];
   /** The settings that a GM has chosen, by option name. */
   settings: Options;
-  /** The GM's own powers. */
+  /** The powers that the GM has added to this game. */
   catalogue: R['power'][];
   fight: Fight | null;
   characters: Character<R>[];

@@ -3,7 +3,7 @@ import { capital, fold } from '#text/names';
 export const ATTRIBUTES = ['dexterity', 'strength', 'toughness', 'perception', 'mind', 'charisma', 'spirit'] as const;
 export type Attribute = (typeof ATTRIBUTES)[number];
 
-/** The rulebook's skills. Most of this list is unconfirmed. A starred skill cannot be used unskilled. */
+/** The rulebook's skills, mostly from memory. A skill marked * cannot be used unskilled. */
 const BOOK: Record<Attribute, string> = {
   dexterity: `acrobatics, beast riding, dodge, energy weapons, fire combat, flight, heavy weapons, lock picking, long jumping,
     maneuver, melee weapons, missile weapons, prestidigitation, running, stealth, swimming, unarmed combat`,
@@ -46,12 +46,12 @@ export const SKILL_SPELLINGS = STANDARD_SKILLS.flatMap(({ name }) => {
 });
 const NAMES_BY_SPELLING = new Map(SKILL_SPELLINGS.map(([spelling, name]) => [fold(spelling), name]));
 
-/** The book's name for a skill, however it was spelt. A name that the book lacks is returned unchanged. */
+/** Returns the rulebook's spelling of a skill. An unknown name is returned unchanged. */
 export function standardName(typed: string): string {
   return NAMES_BY_SPELLING.get(fold(typed.replace(/[-_]/g, ' '))) ?? typed;
 }
 
-/** The book's entry for a skill. A field of study is ignored, so `scholar (history)` finds scholar. */
+/** Ignores a field of study, so `scholar (history)` finds the skill `scholar`. */
 export function standardSkill(skill: string): StandardSkill | undefined {
   const name = standardName(skill.replace(/\s*[(:].*/, ''));
   return STANDARD_SKILLS.find((one) => one.name === name);

@@ -15,7 +15,7 @@ export interface CheckSpec {
   added?: Term[];
 }
 
-/** In core Torg a tie succeeds. The psionics rules say that activation and keep-ready checks must beat the DN. */
+/** A tie normally succeeds. With `ties: fail`, activation and keep-ready checks must beat the DN. */
 export function marginNeeded(kind: CheckKind, settings: Settings): number {
   return (kind === 'activation' || kind === 'keep-ready') && settings.ties === 'fail' ? 1 : 0;
 }

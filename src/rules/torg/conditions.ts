@@ -11,13 +11,13 @@ export interface Condition {
   name: string;
   /** Shown after the condition's name. */
   description: string;
-  /** How long the condition lasts when a rule imposes it. With /condition, the GM says how long. */
+  /** How long the condition lasts when a rule imposes it. `/condition` ignores this field. */
   lasts: 'one round' | 'the fight';
   /** The events that end the condition early. */
   endsOn?: readonly ('weapon attack' | 'knockout')[];
   /** Every roll is made unskilled. In edition 1.5, skills lose their adds too. */
   unskilled?: boolean;
-  /** The character cannot take the first roll-again of each roll. */
+  /** The first time that a die would be rolled again, such as on a 10, the character loses that extra roll. */
   losesRollAgain?: boolean;
   addsDie?: boolean;
   /** A modifier to every total that the character rolls. */
@@ -100,7 +100,7 @@ export function imposeCondition(
   const copies = sheet.effects.filter((one) => one.kind === kind);
   const outlastsNew = (copy: Effect): boolean => lastRound !== undefined && (copy.lastRound ?? 0) > lastRound;
   if ((copies.length > 0 && effect.dueIn) || copies.some(outlastsNew)) return;
-  // /condition uses a different timer, so either copy could end first. Keep both.
+  // Keep any copy that the GM gave with /condition. It has its own timer, so it may outlast the new copy.
   const givenByGm = lastRound === undefined ? [] : copies.filter((copy) => copy.lastRound === undefined);
   sheet.effects = [...givenByGm, ...withEffect(sheet.effects, effect)].slice(-EFFECT_LIMIT);
 }

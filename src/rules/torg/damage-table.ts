@@ -7,7 +7,7 @@ export interface Hit {
   shock: number;
 }
 
-/** Row 0 is for 1 result point. The columns are Ord and Possibility-rated in edition 1.0, then the same in 1.5. */
+/** Row 0 is 1 result point. Columns: Ord (1.0), Possibility-rated (1.0), Ord (1.5), Possibility-rated (1.5). */
 const TABLE = [
   ['O 1', '1', 'O 1', '1'],
   ['K 1', 'O 1', 'K 1', 'O 1'],

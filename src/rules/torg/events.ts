@@ -17,20 +17,20 @@ export interface Check {
   power?: string;
   /** The id of the character that the check was made against. */
   target?: number;
-  /** `results` lists every result of an interaction, and `result` is the main one. */
   results?: InteractionResult[];
+  /** The main one of an interaction's `results`. */
   result?: InteractionResult;
   /** In a many-on-one attack, the number of attackers who hit. */
   hits?: number;
   /** The target defended actively. */
   defended?: boolean;
-  /** The skill value and its modifiers. `total` is their sum plus `bonus`. */
+  /** The skill value and its modifiers. */
   skill: Term[];
-  /** A passive defence has no roll. */
+  /** Absent for a passive defence. */
   roll?: BonusRoll;
   bonus: number;
   total: number;
-  /** The terms of the difficulty. A plain check may have no difficulty, and then neither succeeds nor fails. */
+  /** The terms that add up to the difficulty. If there are none, the check neither succeeds nor fails. */
   against: Term[];
   /** The situational terms in `against`, such as cover. They do not come from the target's sheet. */
   added?: Term[];
@@ -58,15 +58,15 @@ export interface Harm {
   /** Identifies the hit, so that a Buy off can refer to it. */
   name: string;
   hit: Hit;
-  /** After a buy-off, `reducedTo` is the remaining damage and `boughtWith` lists the kinds of the reactions taken. */
+  /** The damage that remains after a buy-off. */
   reducedTo?: Hit;
   boughtWith?: string[];
-  /** The extra shock from a K on a character who already had a K. */
+  /** The extra shock that a character takes for a second K mark. */
   secondK?: number;
   /** Absent for damage from strain, which is always mental stun. */
   kind?: DamageKind;
   stun?: boolean;
-  /** `total` adds up to the damage total. `against` adds up to the target's Toughness or Mind, with modifiers. */
+  /** The arithmetic of the hit: the damage total against the target's Toughness or Mind. */
   working?: { total: Term[]; against: Term[] };
 }
 

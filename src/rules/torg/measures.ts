@@ -9,7 +9,7 @@ import { ROUND_SECONDS, valueOfMeasure } from './time.ts';
 
 type Unit = (typeof UNITS)[number];
 
-/** In seconds. A real week is 604,800, but Torg's chart rounds it down to get value 29. */
+/** A week is 604,800 seconds, but Torg's chart rounds it down so that its value is 29. */
 const WEEK = 600_000;
 const SIZES: [pattern: RegExp, unit: Unit, size: number][] = [
   [/^m(et(re|er)s?)?$/, 'metres', 1],

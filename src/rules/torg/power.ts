@@ -22,16 +22,16 @@ export const UNITS = ['kilograms', 'metres', 'metres-a-round', 'seconds'] as con
 
 export const powerSchema = z.object({
   name: nameSchema,
-  /** The key of the power's write-up in the catalogue. Homebrew powers have no key. */
+  /** The key that `writeUpOf` uses to find the power's description. Homebrew powers have no key. */
   listed: z.string().max(NAME_LIMIT).optional(),
   groups: z.array(z.enum(GROUPS)).max(GROUPS.length),
   axiom: valueSchema.optional(),
   difficulty: valueSchema.optional(),
   strain: strainSchema.optional(),
   duration: z.int().min(0).max(LONGEST_DURATION).optional(),
-  /** The effect or range value that the power was last used with. */
+  /** The effect value or range value from the power's last use. */
   effect: valueSchema.optional(),
-  /** If set, the power is an attack. Its use roll is the roll to hit, and its effect value is the damage value. */
+  /** If set, the power is an attack, and `effect` is its damage value. */
   damage: z.enum(DAMAGE_KINDS).optional(),
   stun: z.boolean().optional(),
   /** The power ends in the round in which it is used. */

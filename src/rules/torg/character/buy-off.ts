@@ -46,8 +46,8 @@ export function remaindersOf(hit: Hit, spent: readonly string[]): Hit[] {
 }
 
 /**
- * Returns the reduced hit. Unless the player chose otherwise, it removes wounds first and then shock.
- * It removes the K and O marks before shock if that prevents a knockout.
+ * Returns the reduced hit. By default, a buy-off removes wounds, then shock, then the K and O marks.
+ * The marks go before the shock if that prevents a knockout.
  */
 export function buyOff(hit: Hit, spent: readonly string[], knocksOut: (left: Hit) => boolean): Hit {
   const chosen = remaindersOf(hit, spent).find((left) => leaving(left) === spent.at(-1));

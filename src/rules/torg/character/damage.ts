@@ -87,7 +87,7 @@ export function bleeds(sheet: Sheet, { injuries }: Settings): boolean {
   return injuries === 'applied' && isBleeding(sheet);
 }
 
-/** Called at the end of a round. A character can bleed to death only then. */
+/** Call this at the end of each round. */
 export function bleed(run: Result, settings: Settings): void {
   if (bleeds(run.sheet, settings)) takeShock(run, 1, 'bleeding');
 }
@@ -108,7 +108,7 @@ export interface Blow {
   spread?: number;
 }
 
-/** Compares a damage total with Toughness and armour, or with Mind, and applies the hit. A tie is 1 shock. */
+/** Applies a hit. Toughness and armour resist physical damage, and Mind resists mental damage. A tie is 1 shock. */
 export function takeBlow(run: Run, { total, kind, stun, spread }: Blow): void {
   const { sheet } = run;
   const against = modifiers({
@@ -120,7 +120,7 @@ export function takeBlow(run: Run, { total, kind, stun, spread }: Blow): void {
   const hit = points > 0 ? readTable(points, sheet.ord, run.settings.edition) : graze;
   suffer(run, { name: 'hit', hit: stun ? asStun(hit) : hit, kind, stun, working: { total, against } });
   if (!concentrating(sheet) || points < 0) return;
-  // The attacker's player need not type the target's willpower die. If they do not, the bot rolls it.
+  // With real dice, the attacker may not know the target's willpower roll. The bot rolls it if none is typed.
   const dice = optionalDice(run.dice);
   if (!isUnconscious(sheet) && keepsConcentrating({ ...run, dice }, SEVERE_DISTRACTION)) return;
   sheet.concentration = undefined;

@@ -29,7 +29,7 @@ export function longestStep({ sheet, settings }: Run): number {
   return bleeds(sheet, settings) ? 1 : Infinity;
 }
 
-/** Passes rounds with no recovery and no checks. A held power's one-minute timer restarts when it runs out. */
+/** Lets rounds pass without any recovery or checks. */
 export function carryOn(run: Run, rounds: number): void {
   const { sheet } = run;
   ageEffects(run, rounds);
@@ -70,7 +70,7 @@ function rest(run: Run, rounds: number): void {
   });
 }
 
-/** Makes the daily healing check. Mental wounds heal first, with Mind, and then physical wounds with Toughness. */
+/** Makes the daily healing check. It uses Mind until all mental wounds have healed, and then uses Toughness. */
 function heal(run: Run, difficulty: number): void {
   const { sheet } = run;
   const roll = rollBonus(run, inRound('healing', roundAt(sheet.time)));
@@ -98,7 +98,7 @@ export function idle(run: Run, rounds: number): void {
   }
 }
 
-/** The rounds of rest that clear both the strain penalty and all shock. */
+/** How many rounds of rest the character needs to lose the strain penalty and all shock. */
 export function usualRest(sheet: Sheet): number {
   return (isDead(sheet) ? 1 : Math.max(1, sheet.penalty, totalShock(sheet.damage))) * MINUTE;
 }

@@ -29,7 +29,6 @@ export function mentalField(name: string): (typeof MENTAL_SKILLS)[number] | unde
   return MENTAL_SKILLS.find((field) => field === standardName(name));
 }
 
-/** Every skill on the sheet, including manipulation, resistance and willpower. */
 export function skillsOf(sheet: Sheet): Skill[] {
   return [
     ...MENTAL_SKILLS.flatMap((name) => (sheet[name] === undefined ? [] : { name, value: sheet[name] })),
@@ -51,7 +50,7 @@ export function mayTry(sheet: Sheet, name: string): boolean {
   return Boolean(ownSkill(sheet, name) || attributeNamed(name)) || standardSkill(name)?.skilledOnly === false;
 }
 
-/** `typed` names a skill or an attribute. If the rulebook does not list the skill, `otherwise` is its attribute. */
+/** Looks up a skill or an attribute. If the character and the rulebook both lack the skill, `otherwise` is used. */
 export function ratingIn(sheet: Sheet, typed: string, otherwise: Attribute = 'dexterity'): Rating {
   const own = ownSkill(sheet, typed);
   if (own) return { name: own.name, label: own.name, value: own.value, skilled: true };
@@ -102,7 +101,7 @@ export function withSkill(sheet: Sheet, { name: typed, value, attribute }: Skill
   return { ...changes, skills: withItem(sheet.skills, skill, 'skills', '/skill value:0', SKILL_LIMIT) };
 }
 
-/** Like `withSkill`, but takes the skill's adds instead of its value. 0 adds removes the skill. */
+/** Like `withSkill`, but takes the skill's adds instead of its value. Passing 0 removes the skill. */
 export function withAdds(
   sheet: Sheet,
   { name, attribute: given }: Pick<Skill, 'name' | 'attribute'>,
@@ -114,7 +113,7 @@ export function withAdds(
   return withSkill(sheet, { name, value: adds && sheet[attribute] + adds, attribute: given }, true);
 }
 
-/** Applies the changes. When an attribute changes, its skills in `byAdds` change by the same amount. */
+/** Applies the changes. Each skill listed in `byAdds` rises or falls with its attribute. */
 export function withSkillsFollowing(before: Sheet, changes: Partial<Sheet>): Sheet {
   const sheet = { ...before, ...changes };
   for (const name of before.byAdds ?? []) {

@@ -41,8 +41,8 @@ interface CheckOptions {
   unskilled?: boolean;
   difficulty?: number;
   modifier?: number;
-  /** With `turn`, the check uses an action in the round. `actions` counts the character's later actions. */
   turn?: boolean;
+  /** How many more actions the character will take this round. It is allowed only with `turn`. */
   actions?: number;
 }
 
@@ -81,7 +81,7 @@ export function skillMeant(sheets: readonly Sheet[], typed: string): string {
   return lookUp(own, name, { what: 'skill or attribute', advice, otherwise: STANDARD_SKILLS }).name;
 }
 
-/** Leaves out the actors who are unconscious or may not try the skill, and returns the skill's full name. */
+/** Removes any actor who is unconscious or may not try the skill. Returns the skill's full name. */
 export function ableToCheck(scene: TorgScene, typed: string | undefined): string | undefined {
   const conscious = able(scene, (sheet) => !isUnconscious(sheet));
   for (const { sheet } of conscious) requireConscious(sheet);

@@ -134,7 +134,7 @@ function attack(
   }
 }
 
-/** Pairs attackers with targets. A group on one target rolls one die. So does one attacker on several targets. */
+/** Divides the targets among the attackers. Attackers who share a target attack as one group. */
 export function attackAll(
   scene: TorgScene,
   attackers: readonly Attacker[],
@@ -166,7 +166,7 @@ export function interact(scene: TorgScene, interaction: Interaction, options: At
   attackAll(scene, attackers, targetIds, { ...options, interaction });
 }
 
-/** The target's defence against a power. Physical damage is dodged, and other powers face psionic resistance. */
+/** The target uses dodge against a power that does physical damage, and psionic resistance against any other. */
 export function resistanceTo({ damage }: Power, target: Sheet): Term {
   const passive =
     damage === 'physical' ? termOf(defenceIn(target, false)) : { label: 'resistance', value: resistanceOf(target) };
@@ -174,7 +174,7 @@ export function resistanceTo({ damage }: Power, target: Sheet): Term {
   return held ? { label: 'active defence', value: passive.value + held.value } : passive;
 }
 
-/** Deals a power's damage to each target. `resisted` means that the roll had no fixed DN, so targets may Defend. */
+/** Deals a power's damage to each target that was hit. If `resisted` is true, the targets may use **Defend**. */
 export function landUses(scene: TorgScene, power: Power, events: readonly Event[], resisted: boolean): void {
   const uses = events.filter((event) => event.type === 'check').filter(({ kind }) => kind === 'use');
   for (const use of uses) {

@@ -24,7 +24,7 @@ export interface Attack {
   rating?: Rating;
   /** The attack's modifiers, such as cover and multi-action, which are added to the defence. */
   modifiers?: Term[];
-  /** Set in a fight. The defence then costs an action, and applies to attacks of this kind until the round ends. */
+  /** The kind of attack, given only in a fight. The defence then applies to all such attacks until the round ends. */
   holds?: Defence;
   passive?: boolean;
   damage?: boolean;
@@ -68,7 +68,7 @@ export function ratingAgainst(sheet: Sheet, kind: Exclude<Defence, 'psionic'>): 
   return kind === 'ranged' || kind === 'melee' ? defenceIn(sheet, kind === 'melee') : ratingIn(sheet, kind);
 }
 
-/** Defends against a total, with no time spent and no strain penalty. The attacker wins a tie. */
+/** Defends against an attack's total. Defending takes no game time, and the attacker wins a tie. */
 export function defend(sheet: Sheet, attack: Attack, context: RuleContext): Result & { total: number } {
   const run: Run = { ...begin(sheet), ...context };
   const { rating } = attack;
@@ -83,7 +83,6 @@ export function defend(sheet: Sheet, attack: Attack, context: RuleContext): Resu
   return { sheet: run.sheet, events: run.events, total };
 }
 
-/** When **Defend** is pressed, the attack is replayed and `defendAgainst` judges it. */
 const DEFEND: Reaction = { label: 'Defend', kind: 'defend', on: 'use', draws: true, could: 'defend' };
 
 /** Applies the target's active defence if they have pressed **Defend**, and otherwise offers them the button. */
@@ -98,7 +97,7 @@ export function defendOrOffer(
     defendAgainst(scene, target, check, kind);
     return;
   }
-  // An NPC is always offered Defend against a power, since a missing button would reveal that it lacks the skill.
+  // Even an NPC that cannot resist a power is offered Defend, or players would learn that it lacks the skill.
   const uniform = check.kind === 'use' && isNpc(target);
   const isPossible =
     hasActionToDefend(scene, target, kind) && hasSkillToDefend(target.sheet, kind) && !isUnconscious(target.sheet);

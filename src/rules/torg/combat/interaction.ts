@@ -52,7 +52,7 @@ export function landInteraction(scene: TorgScene, id: number, results: readonly 
 
 export const CONFLICT_LINES = ['up', 'stymied', 'fatigued', 'inspiration'] as const;
 
-/** Applies a drama card's conflict line, such as Fatigued, to one side for the coming round. */
+/** In Torg, a drama card can give one side an effect such as Fatigued. This applies it for the coming round. */
 export function giveConflictLine(
   scene: TorgScene,
   previous: Pick<Fight, 'members' | 'round'>,

@@ -27,7 +27,6 @@ export interface Attempt {
   use?: Term;
   /** One DN for each target after the first. Each extra target costs an action. */
   further?: Term[];
-  /** The cover modifier for each target. */
   cover?: (number | undefined)[];
   aim?: Pick<Active, 'target' | 'others' | 'covert'>;
   modifier?: number;
@@ -39,7 +38,7 @@ export function declaredIn({ power, actions = 0, further = [], resist }: Attempt
   return { lead: power, actions: actions + further.length, later: actions, resist };
 }
 
-/** Refuses an illegal attempt. Otherwise returns a copy of the sheet that stores the attempt's effect value. */
+/** Refuses an illegal attempt. Otherwise copies the sheet, and sets the power's effect value on the copy. */
 export function prepare(original: Sheet, attempt: Attempt): Sheet {
   requireConscious(original);
   requireUndeclared(original);
@@ -130,7 +129,7 @@ export function activate(sheet: Sheet, attempt: Attempt, context: RuleContext): 
   });
 }
 
-/** In a fight, the character spends one turn a round concentrating. They roll the activation on the last turn. */
+/** In a fight, concentrating takes one turn each round. The character rolls the activation on the last turn. */
 export function activateInFight(before: Sheet, given: Attempt, entry: number, context: RuleContext): Result {
   const begun = concentrating(before)?.power === given.power ? before.concentration : undefined;
   const attempt = {

@@ -4,7 +4,7 @@ import type { TorgScene } from '#rules/torg/scene';
 import { including, named, sameName } from '#text/names';
 import { CATALOGUE, isOwnPower } from './catalogue.ts';
 
-// Fills in a power's missing numbers from the game's catalogue, a form, or psibot's own house numbers.
+// Fills in a power's missing numbers. House numbers are psibot's own substitutes for unpublished ones.
 
 type HouseRow = [
   difficulty: number | undefined,
@@ -61,7 +61,7 @@ export function hasBlanks(power: Power): boolean {
   return blanksOf(power).length > 0 || (power.damage !== undefined && power.effect === undefined);
 }
 
-/** Fills only the power's blank fields. A power that has a duration is never made instant. */
+/** Fills only the power's blank fields. `instant` is not copied to a power that already has a duration. */
 export function filledFrom(
   power: Power,
   { name, listed, damage, stun, groups = [], instant, ...numbers }: Partial<Power> = {},
@@ -78,7 +78,7 @@ export function asCatalogued(power: Power, catalogue: () => readonly Power[]): P
   return entry && isOwnPower(entry) === isOwnPower(power) ? filledFrom(power, entry) : power;
 }
 
-/** Saves a GM's numbers in the game's catalogue. It never adds an NPC's homebrew power, as the catalogue is public. */
+/** Saves a GM's numbers in the catalogue. Players can read it, so an NPC's homebrew power is never added. */
 export function shareNumbers(scene: TorgScene, power: Power, numbers: Partial<Power>): void {
   const imported = scene.read('catalogue');
   const builtIn = named(CATALOGUE, power.name);

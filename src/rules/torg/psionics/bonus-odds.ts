@@ -16,7 +16,7 @@ interface Way {
   upFaces?: number[];
 }
 
-/** Totals above this are so unlikely that floating-point rounding would lose their chance. */
+/** Die totals above this are ignored, because their chance is too small to affect a floating-point sum. */
 const HIGHEST_DIE = 300;
 
 function diceShowing({ faces, upFaces = [] }: Way): Dice {

@@ -5,7 +5,7 @@ interface WriteUp {
   text: string;
   /** The power's range or radius, in metres, equals the character's manipulation value. */
   reach?: 'range' | 'radius';
-  /** The assumed weight value of the character. Their speed value is the effect value minus this weight. */
+  /** The character's assumed weight on Torg's value chart. The power lifts them at a speed of `effect - weight`. */
   weight?: number;
   /** The power's healing value. It is added to the bonus and compared with `healingDifficulty`. */
   mends?: number;
@@ -95,7 +95,7 @@ export function writeUpOf({ listed = '' }: Power): WriteUp | undefined {
   return WRITE_UPS.get(listed);
 }
 
-/** Detects a homebrew power that reuses a published name. It shares no group with the published power. */
+/** A power with a published name counts as homebrew if it shares no group with the published power. */
 export function isOwnPower({ name, groups }: Pick<Power, 'name' | 'groups'>): boolean {
   const published = named(CATALOGUE, name)?.groups ?? [];
   return published.length > 0 && groups.length > 0 && !groups.some((group) => published.includes(group));

@@ -19,7 +19,7 @@ export function setEffect(sheet: Sheet, name: string, effect: number | undefined
   if (effect !== undefined) sheet.powers = withPower(sheet, { ...powerOf(sheet, name), effect });
 }
 
-/** Switching a power from held to in use starts a new strain period. A power already in use is unchanged. */
+/** Puts a held power in use, which makes its strain check due at once. */
 export function putInUse(sheet: Sheet, name: string): void {
   requireRating(powerOf(sheet, name));
   const power = named(sheet.active, name);

@@ -41,7 +41,7 @@ export function rank(powers: readonly string[], { actions = 0, first = 0, resist
   return {
     onDifficulty: (power) => shifted(first + powers.indexOf(power)),
     onAction: (index) => shifted(index + (index < first ? 0 : powers.length)),
-    // Active resistance is ignored here. Counting it would turn the 27 in the psionics rules' example into 31.
+    // Active resistance does not move a power to a later place here. This matches the psionics rules' example.
     onRating: (power) => modifierAt(first + powers.indexOf(power), others),
     ofResisting: resist ? modifierAt(place, all) : 0,
   };
@@ -67,7 +67,7 @@ const COLUMNS = [
 const LAST_COLUMN = { most: 15, bonus: 6 };
 const MARGIN_PER_COLUMN = 2;
 
-/** The bonus for `number` attackers acting as one. An attack on `number` targets adds it to their Toughness. */
+/** The bonus for a group of `number` attackers. It is also the Toughness bonus when one attack has `number` targets. */
 export function bonusFor(number: number): number {
   return (COLUMNS.find(({ most }) => number <= most) ?? LAST_COLUMN).bonus;
 }

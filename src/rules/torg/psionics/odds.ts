@@ -31,10 +31,10 @@ function focusChance(sheet: Sheet, { distraction }: Attempt, settings: Settings)
   return chanceOf(bonuses, ({ dice }) => keepsConcentrating({ ...begin(sheet), dice: dice(), settings }, distraction));
 }
 
-/** Plays one activation round, whose probability is `chance`. `modifier` includes the concentration discount. */
+/** Simulates one activation round. `chance` is the probability of this outcome. */
 export type Play = (sheet: Sheet, modifier: number, dice: Dice, chance: number) => Event[];
 
-/** Plays the real activation round once for each bonus number, and weights each result by its chance. */
+/** Simulates the activation round once for each possible bonus, and weights each result by its chance. */
 export function oddsOf(original: Sheet, attempt: Attempt, settings: Settings, play: Play, advance: Advance): Odds {
   const start = prepare(original, attempt);
   const bonuses = bonusOdds(start);

@@ -15,7 +15,7 @@ interface Prospect {
 }
 
 const NEGLIGIBLE = 1e-16;
-/** A limit on the number of branches × active powers. It keeps `/odds` well inside Discord's three seconds. */
+/** Limits simulated outcomes × active powers, so that `/odds` replies within Discord's three-second deadline. */
 const MOST_WORK = 12_000;
 
 export class TooManyWays extends Refusal {
@@ -31,7 +31,7 @@ function merge(prospects: Map<string, Prospect>, key: unknown, { sheet, chance }
   else prospects.set(text, { sheet, chance });
 }
 
-/** The possible outcomes after `rounds` rounds. At most one keep-ready roll may fall in that time. */
+/** The possible outcomes after `rounds` rounds. Those rounds must contain at most one keep-ready roll. */
 function branch(
   { sheet, chance }: Prospect,
   rounds: number,
@@ -51,7 +51,7 @@ function branch(
   return ways;
 }
 
-/** The possible sheets after concentrating. A held power may lapse meanwhile and so change the multi-action penalty. */
+/** Lists the sheets that could result from concentrating. They differ because held powers may lapse meanwhile. */
 export function prospectsAfter(start: Sheet, rounds: number, settings: Settings, advance: Advance): Prospect[] {
   const bonuses = bonusOdds(start);
   const settled = new Map<string, Prospect>();

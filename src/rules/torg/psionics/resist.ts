@@ -43,7 +43,7 @@ export function resistStrain(sheet: Sheet, stance: Stance, context: RuleContext)
   });
 }
 
-/** Plays a round as if one power with this strain rating were in use. */
+/** Runs one round of strain, as if the character were using a single power with this strain rating. */
 export function resistRating(sheet: Sheet, rating: number, stance: Stance, context: RuleContext): Result {
   if (sheet.active.length > 0)
     throw new Refusal('A power is active, so its own rating applies. Leave out strain:, or /drop first.');

@@ -25,7 +25,7 @@ export interface Round {
   resisting(): Resisting | undefined;
 }
 
-/** Labels the dice of an action round. The label has no round number, so the dice survive a move to another round. */
+/** The label for an action's dice. It omits the round number, so a replay in another round gets the same dice. */
 export const ACTION_ROUND = 'action';
 
 /** If an earlier action has already rolled in this round, its roll is reused. */
@@ -64,7 +64,7 @@ export function requireUndeclared({ turn }: Sheet): void {
     throw new Refusal('A power must be the first of a round’s actions. Use /attack, /fight do or /fight pass.');
 }
 
-/** Saves the round's remaining actions and active defences on the sheet. The roll is saved too if it may be reused. */
+/** Saves the remaining actions, the active defences and the roll on the sheet, for later commands in this round. */
 export function keepTurn({ sheet }: Run, { toCome, drawn }: Round, defences = sheet.turn?.defences): void {
   const hasMoreActions = toCome.length > 0;
   const keepsRoll = hasMoreActions || !sheet.turn?.declared.length;
@@ -102,7 +102,7 @@ export function finishRound(run: Run, round: Round, started?: string): void {
   const paid = fight?.paid || Boolean(sheet.turn?.declared.length);
   if (!paid && sheet.active.length === 0) idle(run, 1);
   else if (!paid) keepUp(run, round);
-  // Upkeep is charged once a round, but a power that the GM allows as an extra action still causes its strain.
+  // This round's upkeep is already paid, but a newly activated power still causes strain.
   else if (started && named(inUse(sheet), started))
     sufferStrain(run, weighStrain(sheet, loadOf(sheet, round.ranks)), partOf(round.name, 'hit'));
   if (paid) endInstants(run);
