@@ -37,7 +37,7 @@ import { otherChoices, pendingChoices } from './other-choices.ts';
 // A private panel for playing without typing. Nothing is stored: each choice is a call that draws the panel again.
 
 const ODDS_LINES = 10;
-/** Asked rolls and open reactions get at most this many buttons. Any others go in the **Something else** list. */
+/** The most buttons for requested rolls and reactions. Further ones go in the **Something else** list. */
 const PENDING_BUTTONS = 3;
 
 interface Panel<R extends Ruleset> {
@@ -72,7 +72,6 @@ interface PanelState<R extends Ruleset = Ruleset> {
   picked: Picked;
 }
 
-/** A call has a separate field for a single id, so one character needs no list. */
 function idsIfSeveral(all: readonly { id: number }[]): number[] | undefined {
   return all.length > 1 ? all.map(({ id }) => id) : undefined;
 }
@@ -100,12 +99,11 @@ function weigh<R extends Ruleset>(panel: Panel<R>, caller: Caller<R>): { lines: 
     return { lines: [bold(title), ...firstSections(lines)], possible: true };
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    // A question does not rule the action out, since the command asks it again when **Go** is pressed.
+    // A `Question` leaves the action possible: the user can answer it after pressing **Go**.
     return { lines: [error.message], possible: error instanceof Question };
   }
 }
 
-/** Prefers named characters, then awaited characters, then the user's own character. A GM may act for nobody. */
 function whoActs<R extends Ruleset>(caller: Caller<R>): Character<R>[] {
   const awaited = awaitedOf(caller);
   const [first] = namesActor(caller) ? [] : awaited;

@@ -42,7 +42,7 @@ function rollButton(entry: number, label = 'Roll'): Button {
   return button(label, COMMANDS.answerAsk, { entry }, { style: 'primary', reuse: 'always' });
 }
 
-/** `circumstances` are the game's extra /check options. `able` marks any character who cannot try the skill. */
+/** `circumstances` are the game's extra /check options. `able` adds an event to any actor who cannot try. */
 export function askCommand<R extends Ruleset>(
   circumstances: z.ZodRawShape,
   able: (scene: Scene<R>, skill: string | undefined) => void,

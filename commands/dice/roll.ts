@@ -38,7 +38,7 @@ export const roll = verbCommand({
   aim(caller) {
     const { characterId } = caller.call;
     const who = characterId === NOBODY ? undefined : namedOrCurrentCharacter(caller);
-    // A GM's current character may be an NPC that they just made. Rolling as that NPC would hide the roll.
+    // Players cannot see an NPC's rolls, so a GM rolls as someone else's character or an NPC only by naming them.
     const isAssumed = caller.isGm && who?.owner !== caller.userId && !namesActor(caller);
     return who && !isAssumed ? { actorId: actor(caller).id } : byNobody();
   },

@@ -19,7 +19,7 @@ type OwnOptions = { actions: z.ZodOptional<z.ZodInt> };
 type Shape = typeof options & OwnOptions;
 const VERBS: Record<Deed, string> = { aim: 'aim', dodge: 'dodge', other: 'act' };
 
-/** `own` holds the game's extra options. `play` must spend the turn of every actor. */
+/** The game supplies its extra options in `own`. Its `play` function must spend every actor's turn. */
 export function doCommand<R extends Ruleset>(
   own: Partial<OwnOptions>,
   play: (scene: Scene<R>, choices: { what: Deed; actions?: number }) => void,

@@ -22,14 +22,14 @@ import { roughSpan } from '#text/span';
 import { type Sides, usualSide } from './members.ts';
 import type { RangeOption } from './position.ts';
 
-/** A game adds this option if characters get several turns in a round. It passes all of those turns. */
+/** `round:` makes /fight pass skip all of a character's turns this round, in a game that gives several. */
 export type RoundOption = { round: z.ZodOptional<z.ZodBoolean> };
 
 export interface FightStyle<R extends Ruleset, Shape extends z.ZodRawShape> {
   options: Shape;
   sides?: Sides;
   begin(scene: Scene<R>, fight: Omit<Fight, 'usual' | 'stages'>, choices: ChoicesOf<Shape>): void;
-  /** Lets a game take options at the start of each round. `describe` words the chosen options for the card. */
+  /** Options that the game accepts at the start of each round. */
   round?: {
     options: z.ZodRawShape;
     begin(scene: Scene<R>, last: Fight, choices: Options): void;
@@ -55,8 +55,8 @@ const startOptions = {
 };
 
 /**
- * Catching up moves clocks forward to the latest hero's time.
- * That can kill a dying character or end the chance to react, so the GM is asked first.
+ * A new fight moves the clocks forward to match the hero who is furthest ahead.
+ * In that time a dying character may die or a reaction may expire, so the GM is asked first.
  */
 function askBeforeCatchingUp(caller: Caller, heroes: readonly Character[]): void {
   const { view } = caller;

@@ -75,7 +75,7 @@ export const importCommand = lobbyCommand({
         specs: [],
         parse: () => ({}),
         aim: byNobody,
-        // An export holds no reminder timers, so they all start again.
+        // An export holds no reminder timers, so the imported game starts new ones.
         restartsWaits: () => true,
         resolve: (scene, { userId }) => scene.write({ gms: [...new Set([userId, ...scene.read('gms')])] }),
         tell(view) {

@@ -14,7 +14,6 @@ import { bold, code } from '#text/markup';
 
 const HELP = declared<{ all: boolean }>('help');
 
-/** Each key is a guide's title, and its lines suggest the next commands to try. */
 const GUIDES = {
   'psibot runs your psionics': [
     '/game start begins a game here, with you as its GM',

@@ -59,8 +59,8 @@ function typedCorrections(
     throw new Refusal(
       `set: takes that entry’s options with their values, such as set:${specs[0]?.name}:…, and not ${quoted(lead)}. It has ${names.join(', ')}.`,
     );
-  // A command may name its actors in another option, such as `ask:`.
-  // /fight add has no option with the actor role, so the default is `character:`.
+  // /fix's `character:` sets the option that names the corrected command's actors, such as `ask:`.
+  // /fight add has no actor option, so its own `character:` is set.
   const [actorOption = 'character' satisfies keyof typeof COMMON] = namesOfRoles(specs, 'actor');
   const typed = { ...pairs, ...(actor !== undefined && { [actorOption]: actor }), ...listed };
   const stray = Object.keys(typed).find((name) => !specs.some((spec) => spec.name === name));
@@ -89,7 +89,7 @@ function correct(
     changesRole('actor', 'sheet') ? [] : actorsIn(call),
     changesRole('target', 'recipient') ? [] : targetsIn(call),
   );
-  // The card omits these values. They may reveal a hidden NPC's name, a whisper or a roll's difficulty.
+  // These options' values could show players a hidden NPC's name, a whisper or a roll's difficulty.
   const isUntold = (name: string): boolean =>
     action?.asksForRoll === true || namesOfRoles(specs, ...NAMING_ROLES).includes(name);
   const given = Object.entries(changes).map(([name, value]) =>
@@ -98,7 +98,7 @@ function correct(
   return [corrected, [...given, ...dropped.map((name) => `no ${name}:`)]];
 }
 
-/** Declares the actions' remaining options as text options, which Discord does not show. */
+/** Lets /fix accept every action option that is not in `listed`. Discord does not show these options. */
 function unlistedOptions(actions: readonly GameCommand[], listed: object): object {
   const names = actions.flatMap(({ specs }) => specs.map(({ name }) => name)).filter((name) => !(name in listed));
   return Object.fromEntries(names.map((name) => [name, unlisted(text(name, NOTE_LIMIT))]));

@@ -22,7 +22,7 @@ function particulars({ view, log }: Caller, { number, userId, amends, undoneBy, 
   );
 }
 
-/** Players do not see a dropped entry's title, since “Hit” would no longer be true. The GM still sees it. */
+/** An amendment can drop an entry. Its title, such as “Hit”, is then untrue, so only the GM sees it. */
 function titleOf({ isGm }: Caller, { card, overruled }: LogEntry): string {
   return overruled?.dropped && !isGm ? 'An entry that no longer stands' : card.title;
 }

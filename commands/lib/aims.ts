@@ -6,7 +6,7 @@ export function byNobody(): Aim {
   return { actorId: NOBODY };
 }
 
-/** The command has no actor, but its options name characters. An ambiguous name raises a question. */
+/** For a command that names characters but has no actor. If a name is ambiguous, the user is asked to choose. */
 export function byNobodyNamingCast(caller: Caller): Aim {
   askIfAmbiguous(caller, 'cast');
   return byNobody();

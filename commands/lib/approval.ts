@@ -24,7 +24,7 @@ export function requireApproval<R extends Ruleset>(caller: Caller<R>, rehearse: 
   const { roundSeconds } = view.system.mechanics;
   const ahead = (sheet.time - view.clock) / roundSeconds;
   if (ahead <= 1 || sheet.time === own.before.time) return;
-  // A secret command's options are left out, since the whole channel sees the request.
+  // The whole channel sees this question, so it leaves out a secret command's options.
   const shown = view.secret ? [] : Object.entries(typedWithout(caller, 'actor', 'dice', 'note'));
   const asked = code([`/${call.command}`, ...shown.map(([option, value]) => `${option}:${value}`)].join(' '));
   const request = `${name} asks to ${asked}, which ends ${duration(ahead, roundSeconds)} past the scene.`;

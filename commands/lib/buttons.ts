@@ -29,7 +29,6 @@ export function buttonsForCharacter(character: { id: number }, buttons: readonly
   }));
 }
 
-/** The label names the power only if several powers are active. */
 export function dropButton(active: readonly Named[], power: string | undefined): Button {
   return button(active.length > 1 ? `Drop (${power ?? 'all'})` : 'Drop', COMMANDS.drop, { power }, { purpose: 'drop' });
 }
@@ -60,7 +59,7 @@ export function reactionButton(
     place: rare ? 'more' : usualPlace,
     style: could === 'rescue' ? 'primary' : undefined,
     form: realDice && draws ? { title: label, fields: [DICE_FIELD] } : undefined,
-    // The button stays usable, since an undo can reopen the reaction. The journal prevents a second use.
+    // An undo can make the reaction available again, so the button stays usable. The journal stops a double use.
     reuse: 'always',
   };
 }

@@ -1,4 +1,5 @@
-// Declares a command if a button calls it or both games define it. The full definition spreads the declaration.
+// Declarations of the commands that a button calls or that both games define.
+// Each command's definition includes its declaration, as in `...COMMANDS.react`.
 
 import { type Declaration, declared, TABLE_COMMANDS } from '#table';
 

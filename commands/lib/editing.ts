@@ -1,4 +1,4 @@
-// The commands that make, revise and adjust a sheet. Only the sheet's fields differ between the games.
+// The shared parts of the commands that edit a sheet. Each game supplies its own fields.
 
 import { rejoined } from '#rules/acting';
 import type { ResultOf } from '#rules/mechanics';
@@ -69,7 +69,7 @@ function askIfMeant(caller: Caller, name: string, npc: boolean | undefined): voi
 type Identity = ChoicesOf<typeof identityOptions & typeof npcOptions>;
 
 /**
- * Picks the character to write: the button's character, then an exact name match, then a new character.
+ * Picks whose sheet to write. A button carries the character's id. A name finds a character or makes a new one.
  * A command with its own preview sets `asks` to false, which skips the confirmation questions.
  */
 export function aimSheet(caller: Caller, { name, npc, hidden }: Identity, asks = true): Aim {
@@ -150,7 +150,7 @@ export function writingCharacter<R extends Ruleset, Choices extends Identity>(
       };
       const npc = hidden || choices.npc;
       const player = npc === false ? (base.owner ?? userId) : base.owner;
-      // `fullPools` holds the starting points for copies of an NPC. Setting a pool here discards its saved value.
+      // Copies of an NPC start with the points in `fullPools`. If the user sets a pool, its old number is removed.
       const keptPools = Object.entries(base.fullPools ?? {}).filter(([pool]) => !(pool in choices));
       const fullPools = keptPools.length > 0 ? Object.fromEntries(keptPools) : undefined;
       const who = { ...base, ...given({ hidden }), owner: npc ? null : player, fullPools };

@@ -28,7 +28,7 @@ export function describeShared(event: SharedEvent): string {
   return `${event.name} ${event.type === 'effect' ? 'takes effect' : 'wears off'}.`;
 }
 
-/** `does` describes the effect. `otherwise` is shown in place of a duration if the effect has none. */
+/** One line about an effect. If the effect has no duration, the line shows `otherwise` instead. */
 export function effectLine(
   effect: Effect & { concealed?: boolean },
   does: string,

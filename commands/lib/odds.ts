@@ -37,7 +37,7 @@ export function oddsCard(
   odds: { success: number },
 ): Content {
   const caveat = hidden ? ['The target is an NPC, so its resistance and defences are left out.'] : [];
-  // **Roll it** passes on every option of /odds except `for:`, which only sets the length of the chart.
+  // `for:` only sets the length of the odds chart, so **Roll it** leaves it out.
   const weighed = { command: COMMANDS[command].name, options: typedWithout(caller, 'actor') };
   const call = withOptions<OddsOptions>(weighed, { for: undefined });
   const canRoll = command !== 'attack' || optionsIn(COMMANDS.odds, caller.call).target !== undefined;

@@ -30,7 +30,7 @@ export function reference(kind: 'user' | 'channel' | 'file', description: string
   return id.meta({ kind, description }).optional();
 }
 
-/** A new name must not fold to an empty string, or no search could find it. */
+/** Refuses a name that is empty after `fold`, because no search could find it. */
 export function newName(description: string): z.ZodOptional<z.ZodString> {
   return z
     .string()
@@ -57,7 +57,6 @@ export function inRole<Type extends z.ZodType>(
 }
 
 export const character = suggesting(inRole('actor', text('Who, if not your current character')), playableInOrder);
-/** The length limit for a list of names. */
 export const NAMES_LIMIT = 100;
 export const characters = suggesting(
   inRole('actor', text('Who, if not your current character. A group, or names with commas', NAMES_LIMIT), {

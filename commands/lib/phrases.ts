@@ -62,7 +62,6 @@ export function percent(chance: number): string {
   return `${Number((chance * 100).toFixed(1))}%`;
 }
 
-/** A span of less than a minute is given in rounds, and a longer span in minutes, hours or days. */
 export function duration(rounds: number, roundSeconds: number): string {
   return rounds * roundSeconds < 60 ? plural(rounds, 'round') : roughSpan(rounds * roundSeconds);
 }
@@ -95,7 +94,7 @@ export function firstOf(lines: readonly string[], most: number): string[] {
   return lines.length > most + 1 ? [...lines.slice(0, most), `…and ${lines.length - most} more`] : [...lines];
 }
 
-/** The `summary` lines replace the `summed` events. They go where the first of those events would have been. */
+/** Puts the `summary` lines in place of the `summed` events, at the position of the first one. */
 export function withSummary<Event>(
   events: readonly Event[],
   summed: ReadonlySet<Event>,

@@ -15,7 +15,7 @@ export function catalogueOf<R extends Ruleset>({ view }: { view: View<R> }): R['
   return merged(view.catalogue, view.system.mechanics.catalogue);
 }
 
-/** Finds the power that the user typed. A partial name matches too, unless the options describe a new power. */
+/** Finds the power that the user typed. A partial name matches too, unless `isNew` is true. */
 export function powerMeant<Power extends Named>(
   known: readonly Power[],
   typed: string,

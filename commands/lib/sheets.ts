@@ -43,7 +43,7 @@ export function sheetCard<R extends Ruleset>(
   return { card: { title, tone: 'info', lines }, buttons };
 }
 
-/** Warns when a new name is part of an existing name, since the user may have meant the existing one. */
+/** Warns when a new name is part of an existing name, since the user may have meant the existing name. */
 export function doubtAbout(
   what: string,
   name: string,

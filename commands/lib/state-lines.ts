@@ -8,7 +8,7 @@ const POWERS_LISTED = 4;
 
 /**
  * Describes a character's condition, running powers and effects. `on` adds the name of a power's target.
- * Do not pass `on` for a stored card: /forget-me cannot find a name in another character's entries.
+ * Omit `on` if the card will be stored, because /forget-me could not find the target's name there to erase it.
  */
 export function stateLines<R extends Ruleset>(
   { system, settings, fight }: View<R>,
@@ -40,7 +40,7 @@ export function changeBlock<R extends Ruleset>(view: View<R>, { character, befor
   return [[bold(character.name), ...story, ...stateLines(view, character.sheet, before)].join('\n')];
 }
 
-/** A change is not news if only the character's clock or a countdown has moved. */
+/** Whether anything happened to the character, apart from time passing. */
 export function isNews<R extends Ruleset>({ system }: View<R>, { character, before, events }: Change<R>): boolean {
   const { condition } = system.wording;
   return events.length > 0 || condition(character.sheet).join() !== condition(before).join();

@@ -63,7 +63,6 @@ export const playableGroups = several(playableInOrder);
 
 export const fighters = several(({ view }) => view.fight?.members ?? []);
 
-/** Suggests characters to add to the fight, followed by copies of the prepared NPCs. */
 export function newFighters(mayJoin: (one: Known) => boolean): (caller: Caller, typed: string) => Named[] {
   return (caller, typed) => {
     const { known, fight } = caller.view;

@@ -72,7 +72,6 @@ export function turnButtons({ turn, waiting, playedOut }: FightView): Button[] {
 /** The title of a card that only says whose turn it is. */
 export const TURN_ALONE = 'The fight goes on';
 
-/** Announces whose turn it is. Returns nothing if the turn has not changed. */
 export function turnCard<R extends Ruleset>(
   now: FightView<R>,
   before: FightView<R> | undefined,

@@ -12,7 +12,6 @@ export function turnMeant({ call, view }: Caller): string | undefined {
   return call.turn ?? view.fight?.turn;
 }
 
-/** Refuses a button that was made for an earlier turn. */
 export function requireCurrent({ view: { fight }, call: { turn } }: Caller): void {
   if (turn !== undefined && turn !== fight?.turn)
     throw new Stale(
@@ -20,7 +19,7 @@ export function requireCurrent({ view: { fight }, call: { turn } }: Caller): voi
     );
 }
 
-/** The user's characters who are awaited. A GM who has no such character gets the awaited NPCs. */
+/** The user's awaited characters. For a GM with none, returns the awaited NPCs. */
 export function awaitedOf<R extends Ruleset>({ view, userId, isGm }: Caller<R>): Known<R>[] {
   const waiting = view.fight?.waiting ?? [];
   const own = waiting.filter(({ owner }) => owner === userId);
@@ -78,7 +77,7 @@ export function requireTurn(caller: Caller, { actorId, actorIds = [actorId], tar
   throw new Question(reason, [{ label: 'Go ahead', style: 'danger', call: allowed, watch: ['fight'] }]);
 }
 
-/** Removes the fight from the view if the actors are elsewhere and do not target a fighter. */
+/** Removes the fight from the view if the actors are in its `apart` list and no target is a fighter. */
 export function asSeenBy<R extends Ruleset>(
   view: View<R>,
   actorIds: readonly number[],

@@ -10,7 +10,6 @@ export function upkeepRounds(span: string | undefined, roundSeconds: number): nu
   return span !== undefined && sameWord(span, 'next') ? 'next' : roundsIn(span, roundSeconds);
 }
 
-/** The headline of `/maintain`, which says whether the powers lasted. */
 export function upkeepHeadline<R extends Ruleset>(view: Seen<R, unknown>): Headline {
   const { name, sheet } = view.own.character;
   const { before } = view.own;

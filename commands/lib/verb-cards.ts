@@ -22,7 +22,7 @@ import { listOfNames, noteLines, withoutBar } from './phrases.ts';
 import { changedStateLines, eventsOf, healthSentences, onWhom, roundPlayed, whoWasHurt } from './state-lines.ts';
 import { putFirst } from './suggestions.ts';
 
-/** The number of lines that a phone shows at a glance. A card gets one more line for each further target. */
+/** A phone shows this many lines at a glance. A card may be one line taller for each target after the first. */
 const ROLL_LINES = 12;
 
 export type Headline = Pick<Card, 'title' | 'tone'>;
@@ -31,19 +31,19 @@ export interface VerbWording<R extends Ruleset, Choices> {
   headline(view: Seen<R, Choices>): Headline;
   /** The headline that players see when an NPC uses the verb on their characters. */
   witnessed?(view: ActionView<R, Choices>, target: string): (Headline & { lines?: string[] }) | undefined;
-  /** If true, the card gives the target's health in a word. An action that hurts or heals returns true. */
+  /** Whether the card shows the target's health, as it should after an action that hurts or heals. */
   showsHealth?(view: Seen<R, Choices>): boolean;
   /** If true, the GM must describe the result, and the card gets an **Answer** button. */
   asksGm?(view: Seen<R, Choices>): boolean;
 
   remarks?(view: Seen<R, Choices>): string[];
-  /** Lists the player's choices. The card needs this list when part of its arithmetic is hidden. */
+  /** Lists the player's choices. The card shows them when part of the arithmetic is hidden from the player. */
   chosen?(choices: Partial<Choices>): (string | false | undefined)[];
   /** The power that the card's buttons act on. */
   power?(view: Seen<R, Choices>): string | undefined;
-  /** Whether to offer **Again**. */
+  /** Whether the card has an **Again** button. */
   repeatable?(view: Seen<R, Choices>): boolean;
-  /** The verb applies a ruling. Rulings are often mistaken, so the card has **Undo**. */
+  /** The verb records a decision made at the table. Such decisions are often mistaken, so the card has **Undo**. */
   ruling?: boolean;
   /** Leaves out follow-up buttons such as **Drop**, for a verb that is unrelated to powers. **Again** stays. */
   noNextSteps?: boolean;
@@ -76,7 +76,7 @@ export function aimedPower({ actor }: ActionView, target: string, landed: boolea
   return { title: `${power} fails against ${target}`, tone: 'success' };
 }
 
-/** A returning character's clock jumps forward. The card must not count that jump as time spent on the action. */
+/** When a character returns from being away, their clock jumps forward. The card must not count that time. */
 function sinceRejoining<R extends Ruleset>(view: ActionView<R>, change: Change<R>): Change<R> {
   const { character, before } = change;
   const back = !character.away && view.before.characters.find(({ id }) => id === character.id)?.away;
@@ -154,7 +154,7 @@ export function answerButton({ id }: { id: number }, about: EntryNumber, label =
   return { label, call, gmOnly: true, reuse: 'always', place: 'more' };
 }
 
-/** Returns the character's id if a player owns them. A GM's own character never waits for a GM's answer. */
+/** The id of the character who waits for the GM's answer. NPCs and a GM's own characters never wait. */
 export function awaitingGm({ gms }: View, who: Known | Character | undefined): number | undefined {
   return who?.owner && who.id !== NOBODY && !gms.includes(who.owner) ? who.id : undefined;
 }
@@ -174,7 +174,6 @@ function nextButtons<R extends Ruleset>(
   ]);
 }
 
-/** The card shows the outcome, the arithmetic, the changes and any upcoming checks, in that order. */
 export function verbCard<R extends Ruleset, Choices>(
   verb: VerbWording<R, Choices>,
   seen: Seen<R, Choices>,
@@ -256,7 +255,7 @@ function secretCard<R extends Ruleset, Choices>(
       ...(who ? nextButtons(view, who, telling, offers) : []),
       ...(who && verb.asksGm ? [answerButton(who, telling.entry)] : []),
     ],
-    // The GM is asked to answer even after a failure. Otherwise the public reminder would reveal a success.
+    // Players can see that an answer is due. So it is due even after a failure, or it would reveal a success.
     awaitsGm: verb.asksGm && awaitingGm(view, who),
     pings: who ? [] : affected.flatMap(({ character }) => character.owner ?? []),
   };

@@ -54,7 +54,7 @@ function keepingTurns<R extends Ruleset, Shape extends z.ZodRawShape>(verb: Verb
   };
 }
 
-/** A GM may not know which character is current, so the refusal names that character. */
+/** Adds the actor's name to a refusal, since a GM may have forgotten who their current character is. */
 function withActorNamed(caller: Caller, refusal: Error): Error {
   const { isGm, call, view } = caller;
   const who = view.characters.find(({ id }) => id === call.characterId);

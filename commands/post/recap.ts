@@ -18,13 +18,13 @@ import { dismissButton } from './whisper.ts';
 const MOST_LISTED = 100;
 const MOST_TO_READ = 5;
 const REQUESTS_LISTED = 10;
-/** These three limits keep the card within Discord's 25 buttons. */
+/** A card holds 25 buttons, so reactions get only this many. */
 const MOST_REACTIONS = 14;
 const REQUESTS_WITH_BUTTONS = 3;
 const ROOM_FOR_REQUESTS = 11;
 const ENTRIES_WEIGHED = 30;
 
-/** To save buttons, reactions that only improve a success are offered for just one entry, the newest. */
+/** Buttons for the available reactions. To save room, only the newest success gets buttons for improving it. */
 export function openReactions(context: GameContext, own: readonly Character[]): Button[] {
   const ids = own.map(({ id }) => id);
   const numbers = own.length > 0 ? context.log.withinReactionTime(ids, ENTRIES_WEIGHED) : [];
@@ -47,7 +47,7 @@ interface Part {
   buttons: Button[];
 }
 
-/** Lists the requests that the GM has not answered. The requests in `entries` get their own buttons. */
+/** Lists the entries that await the GM's answer. The returned `entries` are those that have their own buttons. */
 function requestsOf({ log }: GameContext): Part & { entries: number[] } {
   const all = log.requests();
   const last = all.at(-1);

@@ -75,7 +75,7 @@ export const whisper = actionCommand({
     const { view, isGm, userId } = caller;
     const { characterId, targetId } = caller.call;
     const toGm = /^(the )?(gm|dm|game ?master)$/i.test(choices.to);
-    // The stored id comes first, so that a /fix reaches the same character even after a renaming.
+    // A /fix supplies the original target's id, which still works if the character has been renamed.
     const target =
       view.known.find(({ id }) => id === targetId) ??
       (toGm ? undefined : lookUp(view.known, choices.to, { what: 'character here', advice: 'to:GM reaches the GM.' }));

@@ -31,13 +31,13 @@ const SYNONYMS: Layout['synonyms'] = {
 export interface Layout<Column extends string = string> {
   /** Other headers for a column, best first. */
   synonyms: Partial<Record<Column, string[]>>;
-  /** A row with one of these `names` is a heading. Homemade powers below it default to that name in `column`. */
+  /** A row such as “Kinesis” is a heading if it is in `names`. It fills `column` for the homemade powers below it. */
   headings: { column: Column; names: readonly string[]; are: string };
-  /** Lets a word in another column turn on a true/false option. Each key is the name of such an option. */
+  /** Sets a true/false option from a word in another column. For example, a duration of “instant” sets `instant`. */
   flagWords: Partial<Record<Column, { column: string; words: string[] }>>;
   /** Converts cells from a book's notation to the options' format. */
   tidy?(cells: Cells<Column>): Cells<Column>;
-  /** Ambiguous headers. The GM gets the `remark`, unless the list also has the column named in `unless`. */
+  /** Warnings about ambiguous headers. For example, “Cost” gets a `remark` unless there is also a `price` column. */
   doubts?: Partial<Record<Column, { unless: Column; remark: string }>>;
 }
 
@@ -171,7 +171,6 @@ function headingNamed(label: string, { headings }: Layout): string | undefined {
   return headings.names.find((name) => sameWord(name, bare));
 }
 
-/** Returns the reason to skip a row, if there is one. `headingKind` is set if the row is a known heading. */
 function whyPassedOver({ line, cells }: Row, header: Row, headingKind: string | undefined): string | undefined {
   if (line < header.line) return 'is above the header';
   if (headingKind) return `is ${headingKind}`;
@@ -194,7 +193,7 @@ export function readPowerList(
   const rows: PowerList['rows'] = [];
   const passed: string[] = [];
   const nameIn = ({ cells }: Row): string => cells[columns.indexOf('name')] ?? '';
-  // A lone cell in capitals is a heading only if the list has several columns, and its names are not all capitals.
+  // Capitals cannot mark a heading if every power's name is in capitals, or if the list has only one column.
   const hasLowerCase = sheet.rows.some((row) => row.line > header.line && /\p{Ll}/u.test(nameIn(row)));
   const capitalsMarkHeadings = hasLowerCase && columns.filter(Boolean).length > 1;
   let fromHeading: Options = {};

@@ -27,7 +27,7 @@ export interface Worksheet {
 
 function rowsOf(stored: readonly (readonly CellValue[])[]): Row[] {
   if (stored.length > LIMITS.rows) throw new Refusal(`A power list has ${LIMITS.rows} lines at most. ${TOO_MUCH}`);
-  // A small workbook can hold much text, by storing one long string and showing it in every cell.
+  // The file's size does not limit its text: a workbook can store one long string and show it in every cell.
   let characters = 0;
   for (const row of stored) for (const cell of row) characters += String(cell ?? '').length;
   if (characters > LIMITS.text) throw new Refusal(`A power list has two million characters at most. ${TOO_MUCH}`);
@@ -76,7 +76,7 @@ function worksheetOf(sheet: Sheet, isAlone: boolean): Worksheet {
   };
 }
 
-/** A spreadsheet saves its formatted empty rows as lines of separators. */
+/** When a spreadsheet is saved as CSV, an empty row with formatting becomes a line such as `,,,`. */
 function withoutEmptyRowsAtEnd(text: string): string {
   const lines = text.split(/(?<=[\r\n])/);
   return lines.slice(0, lines.findLastIndex((line) => /[^\s,;]/.test(line.replaceAll('""', ''))) + 1).join('');
@@ -102,8 +102,8 @@ function textRows(text: string, delimiter: string): Row[] {
 }
 
 /**
- * Yields each visible sheet as a list of ways to read it. A text file has one way for each separator. Each way is a
- * function, so that a fault in a sheet that is never needed does not stop the import.
+ * Yields a list of readers for each visible worksheet. A text file has one reader for each possible separator.
+ * A reader runs only when it is needed, so a fault in an unused worksheet does not stop the import.
  */
 export function* worksheetsIn(file: Uint8Array): Generator<(() => Worksheet)[]> {
   const start = Buffer.from(file.subarray(0, 2)).toString('hex');

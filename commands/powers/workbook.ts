@@ -23,13 +23,13 @@ const READER = `
     upToLast(rows.map((row) => upToLast(row, (cell) => cell !== null && cell !== '')), (row) => row.length > 0);
   process.stdout.write(serialize(sheets.map(({ cells, images, rows, ...sheet }) => ({ ...sheet, rows: trimmed(rows) }))));`;
 
-/** Matches empty cells for removal. A cell with no address is placed by counting, so the cell before it must stay. */
+/** Matches an empty cell, unless the next cell has no address. Removing it would then shift that next cell left. */
 const EMPTY_CELL = /<(?:\w+:)?c\s[^<>]*(?:\/>|><\/(?:\w+:)?c>)(?!\s*<(?:\w+:)?c(?=[\s/>])(?![^<>]*\sr=))/g;
 const ADDRESS = /(<(?:\w+:)?(?:c|row)(?:\s[^<>]*?)?\sr=["'])([A-Z]{0,3})(\d{1,7})(?=["'])/g;
 
 /**
  * hucre allocates every cell up to the farthest one, so this drops empty formatted cells.
- * It also moves distant values to just outside the grid. Such a sheet is still refused as too large.
+ * It also moves distant values to just outside `GRID`, where they use little memory but still cause a refusal.
  */
 function withinGrid(sheetXml: string): string {
   return sheetXml.replace(EMPTY_CELL, '').replace(ADDRESS, (_, start: string, letters: string, line: string) => {

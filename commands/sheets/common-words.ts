@@ -55,7 +55,7 @@ export function commonRules<Sheet>(): Rule<Sheet>[] {
       pattern: String.raw`\s?:?(?:[\s,;/]{0,3}(?:sprint|run|walk|easy swim|swim|glide|fly|crawl|climb|jump)${GAP}:?\s?\d{1,4}){1,9}`,
     },
     { names: spelt('move'), pattern: FIGURES },
-    // A pasted psibot card also has lines on the character's present state, which are passed over.
+    // Ignores the lines of a pasted psibot card that describe the character's present state.
     {
       pattern:
         '[▸◦⚠][^;]{0,300}|Played by [^;]{1,110}|An NPC(?=;|$)|No powers yet[^;]{0,80}|(?:Standing order:|Checks are at step)[^;]{0,300}',

@@ -6,7 +6,7 @@ const NUMBER = String.raw`\d{1,6}\+?(?:\s?/\s?\d{1,6}){0,4}(?![\p{L}\d/]|[.,]\d|
 const BRACKET = String.raw`[(\[][^()\[\]]{0,60}[)\]]`;
 const WORDED = String.raw`(?:rank|score|value|adds?)\s?:?${GAP}`;
 const FIGURE = `(?:${WORDED})?[+-]?${NUMBER}|${BRACKET}`;
-/** Matches a line break before a name's figures, unless the number on the next line starts a phrase of its own. */
+/** Matches a line break between a name and its figures. A line such as “3 guards” is prose, and does not match. */
 const WRAPPED = String.raw`;\s?(?=[(\[]|(?:${WORDED})?${NUMBER}(?!\s\p{Ll})|\+\d{1,2}(?:[,;.]|$))`;
 
 /** Matches the one to four figures after a name. A dash with a space after it is not a minus sign. */
@@ -43,7 +43,6 @@ export function figuresIn(tail = ''): Figure[] {
 /** Every note about ignored text ends with these words. */
 export const NOT_KEPT = 'is not kept';
 
-/** A note that lists the figures that were not `used`, if there are any. */
 export function leftOut(all: readonly Figure[], ...used: (Figure | undefined)[]): string | undefined {
   const rest = all.filter((figure) => !used.includes(figure));
   return rest.length > 0 ? `${rest.map(({ text }) => text).join(' ')} ${NOT_KEPT}` : undefined;

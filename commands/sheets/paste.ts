@@ -43,7 +43,7 @@ function textOfFile(bytes: Uint8Array): string {
   return lines.filter(Boolean).join(';');
 }
 
-/** `rules` returns the game's parsing rules. `unsaid` supplies defaults for a new character. */
+/** Builds /character paste from a game's parsing `rules`. `unsaid` supplies defaults for a new character. */
 export function pasteCommand<R extends Ruleset>(
   mechanics: Mechanics<R>,
   rules: (powers: readonly R['power'][], settings: Options) => Rule<R['sheet']>[],

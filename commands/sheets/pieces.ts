@@ -18,7 +18,7 @@ export interface Piece<Sheet> {
   text: string;
   /** Lower stages are read first. For example, a skill must wait for its attribute. */
   stage?: number;
-  /** May throw a refusal. A piece with no `read` is either `passed` over or not understood. */
+  /** May throw a refusal. If `read` is missing, the piece is reported as not understood, unless `passed` is true. */
   read?(sheet: Sheet): Reading<Sheet>;
   passed?: boolean;
   /** Makes the piece a default. It is skipped if an earlier piece has set any of these fields. */

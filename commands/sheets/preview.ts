@@ -40,7 +40,6 @@ function listed(heading: string, lines: readonly string[]): string[] {
   return lines.length > 0 ? [bold(heading), ...lines] : [];
 }
 
-/** `kept` holds a line for each pool that keeps its current points. */
 export function previewLines<R extends Ruleset>(
   view: View<R>,
   { sheet, read, passed, unread }: Account<R['sheet']>,

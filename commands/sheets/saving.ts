@@ -30,7 +30,7 @@ import { previewLines } from './preview.ts';
 
 // Shared by /character paste and /character import. Both show a private preview, and write the sheet on **Save**.
 
-/** The limit on a file's stored text, in characters. It is short enough to fit in an export. */
+/** The most characters of a file's text that an entry stores. The limit keeps the entry small enough to export. */
 const LONGEST_SOURCE = 15_000;
 
 const OWNER_REMARKS = {
@@ -56,7 +56,7 @@ export type SourceReader<R extends Ruleset> = (
   table: TableRules<R> & { sheet: R['sheet']; isNew: boolean },
 ) => Source<R['sheet']>;
 
-/** An existing character keeps their points, unless `choices` has an option with the pool's name. */
+/** An existing character keeps their current points, unless `choices` gives a new number for the pool. */
 function withPointsKept<R extends Ruleset>(
   { pools }: Mechanics<R>,
   sheet: R['sheet'],
@@ -93,7 +93,7 @@ function previewLead(caller: Caller, actorId: number, choices: Choices): string[
   return [`This would make ${bold(name)}${owner ? OWNER_REMARKS[owner] : ''}.`, ...doubt];
 }
 
-/** `points` holds the pasted sheet's pool values, where they differ from the character's. */
+/** If the pasted `points` differ from the character's, an extra button saves those points too. */
 function saveButtons(save: Call, owner: 'gm' | 'npc' | undefined, points: Options): Button[] {
   return [
     ownerButton('Save', save, owner === 'npc' ? { hidden: true } : {}, 'primary'),
@@ -131,7 +131,7 @@ export function saving<R extends Ruleset>(
       const name = written === undefined ? namedOrCurrentCharacter(caller)?.name : clip(written, NAME_LIMIT);
       if (!name || !fold(name)) throw new Refusal('The sheet has no name. Start it with one, or add name:.');
       const { actorId } = aimSheet(caller, { ...choices, name }, false);
-      // Players may have joined since the preview. The sheet is then hidden, so that saving does not post it.
+      // If players have joined since the preview, the character is saved as a hidden NPC to keep the sheet from them.
       const isDoubtful = caller.call.confirmed && assumedOwner(caller, actorId, choices) === 'npc';
       if (isDoubtful) return { actorId, options: { name, hidden: true } satisfies typeof choices };
       return { actorId, options: { name } satisfies typeof choices };

@@ -51,7 +51,7 @@ const FACTION_BONUSES = new Map([
   ['borealis', 'INT'],
   ['orion', 'PER'],
 ]);
-/** The fewest achievement points that earn each title, starting with rookie. */
+/** The achievement points that a hero needs to be a rookie, seasoned, a veteran, an exemplar and a legend. */
 const TITLE_POINTS = [-Infinity, 50, 100, 200, 300];
 /** The fan revision adds these skills, or bases them on a different ability. */
 const OWN_ABILITIES = new Map<string, Ability>([

@@ -95,8 +95,8 @@ function readAttack(before: Sheet, { name: found, written, parts }: Found): Read
   const guessed = listedSkill(found) ? written : SKILLS_BY_NAME.find(([pattern]) => pattern.test(name))?.[1];
   const ownName = score === undefined ? undefined : name;
   const skill = printedSkill ?? unarmedSpecialty ?? known?.skill ?? guessed ?? ownName;
-  // A book may omit details, so the known weapon supplies them.
-  // Only psibot's own card names the skill, and that card omits nothing.
+  // A book may omit details, so they are copied from the known weapon.
+  // Text with a `printedSkill` comes from psibot's own card, which already has every detail.
   const base = known && !printedSkill ? [known] : [];
   const built = buildWeapon({ ...before, weapons: base }, { ...details, name, skill, damage });
   const strengthBonus = score === undefined ? 0 : sum(blowOf(before, built, 1).bonus ?? []);
@@ -188,7 +188,7 @@ export const GEAR_RULES: Rule<Sheet>[] = [
   },
   { names: spelt(...ARMOURS.map(({ name }) => name)), pattern: `(?:${ARMOUR})?`, read: readArmour },
   { names: spelt('armour', 'natural armour'), pattern: ARMOUR, read: readArmour },
-  // Armour with any other name needs a die or a damage type, because three plain numbers would be a skill's score.
+  // Unlisted armour must show a die or a damage type. Three plain numbers would be a skill's score.
   {
     pattern: String.raw`${LABEL}(?=\s?[:(]?${GAP}(?:\d?d\d|${TYPED_RATING}|\d+/(?:\d+/)?\d?d\d))${ARMOUR}`,
     read: readArmour,

@@ -51,7 +51,7 @@ const abilities: AlternityRule = {
     const ability = abilityNamed(name) ?? 'will';
     const [first, ...rest] = figures.filter(({ words, numbers }) => numbers.length > 0 || !abilityNamed(words));
     const score = within(first?.signed ? undefined : first?.numbers[0], 1, HIGHEST_ABILITY);
-    // The bot computes the resistance and the untrained score, so the note does not report them as left out.
+    // The resistance and the untrained score follow from the ability, so they are not reported as left out.
     const derived = rest.filter(
       ({ numbers: [number], words }) => !words && (number === resistanceOf(score) || number === Math.floor(score / 2)),
     );

@@ -74,7 +74,6 @@ export const characterCommand = actionCommand({
   options: sheetOptions,
   suggest: { name: playable, armour: () => [...ARMOURS, ...plain('none')] },
   ...writingCharacter<Alternity, ChoicesOf<typeof sheetOptions>>((sheet, options) => {
-    // The options named here need renaming or converting. `fields` can be copied straight onto the sheet.
     const { name, npc, hidden, armour, durability, 'action-check': actionCheck, actions, ...stats } = options;
     const { 'resolve-mental': resolveMental, 'resolve-physical': resolvePhysical, ...rest } = stats;
     const { 'max-pp': maxPp, 'last-resort': lastResort, 'skill-points': skillPoints, ...fields } = rest;

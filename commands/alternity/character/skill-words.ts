@@ -32,7 +32,7 @@ import { Refusal } from '#text/refusal';
 interface Numbers {
   rank?: number;
   score?: number;
-  /** The score was in brackets, which is how the books print a score that comes from a rank. */
+  /** The score was in brackets. The books use brackets when a score includes ranks. */
   bracketed?: boolean;
   notes: (string | false | undefined)[];
 }
@@ -86,7 +86,7 @@ function noted({ notes }: Numbers): string | undefined {
   return notes.filter(Boolean).join('; ') || undefined;
 }
 
-/** A sheet lists specialties after their broad skill, so the preceding names suggest the broad skill. */
+/** Guesses a specialty's broad skill from the names before it, since a sheet lists the broad skill first. */
 function broadSkillsAbove({ after }: Found): string[] {
   const all = after.map(standardOf);
   return [all.find(({ broad }) => broad), all.find(isBroad)].flatMap((one) => one?.broad ?? []);
@@ -94,7 +94,7 @@ function broadSkillsAbove({ after }: Found): string[] {
 
 /** Some specialties share a name. After `Vehicle Operation`, `space` means that skill's specialty, not Tactics'. */
 function inItsPlace(found: Found): Found {
-  // The name of a broad skill can mean a specialty only after a dash.
+  // A broad skill's name is read as a specialty only if it follows a dash.
   if (isBroad(standardOf(found.name)) && !found.dashed) return found;
   const [own] = broadSkillsAbove(found).flatMap((broad) => listedSkill(`${broad} ${found.written}`) ?? []);
   return own && own.name !== standardOf(found.name).name ? { ...found, name: own.name, written: own.name } : found;

@@ -49,7 +49,6 @@ function usable(caller: AlternityCaller): Power[] {
   return [...own, ...untrained];
 }
 
-/** A use that is marked `trained` needs at least one rank in the power. */
 export function namedUses(power: Power): (Use & Named)[] {
   return usesOf(power).flatMap(({ name, ...use }) => (name && (power.rank || !use.trained) ? { name, ...use } : []));
 }
@@ -74,7 +73,7 @@ export function allSkills(caller: AlternityCaller): Power[] {
   return everySkill(catalogueOf(caller));
 }
 
-/** The catalogue is read only if the sheet lacks the skill, so that most entries do not depend on the catalogue. */
+/** Reads the catalogue only if the sheet lacks the skill. An entry that reads it is replayed when it changes. */
 export function skillNamed(sheet: Sheet, typed: string, catalogue: () => Power[], settings: Options): Power {
   const search = { what: 'power', advice: 'Add it with /power alternity.' };
   const power =

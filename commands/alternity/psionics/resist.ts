@@ -16,13 +16,13 @@ import { actor } from '#table';
 import { lookUp } from '#text/lookup';
 import { type Named, named } from '#text/names';
 
-/** In Alternity, `power:` takes the name of a link's sender. A user may type “Contact” instead, which is ignored. */
+/** Here `power:` names the sender of a mind link. If the user types the link's power (“Contact”), it is ignored. */
 function namesSender(typed: string | undefined): typed is string {
   const power = typed === undefined ? undefined : named(CATALOGUE, typed);
   return typed !== undefined && !(power && usualUse(power).link);
 }
 
-/** Every known NPC is suggested, since a player must not learn which NPCs are in contact. */
+/** A player is offered every known NPC. A shorter list would reveal which NPCs have a mind link to the actor. */
 function possibleSenders(caller: AlternityCaller): Named[] {
   const { id } = actor(caller);
   return caller.view.known.filter(({ sheet }) => !sheet || contactOn(sheet, id));
