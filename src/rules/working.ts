@@ -16,7 +16,6 @@ export function sum(terms: readonly Term[]): number {
   return terms.reduce((total, term) => total + term.value, 0);
 }
 
-/** Makes a term from each label and value, leaving out values that are zero or missing. */
 export function modifiers(values: Record<string, number | undefined>): Term[] {
   const terms: Term[] = [];
   for (const label in values) if (values[label]) terms.push({ label, value: values[label] });
@@ -28,7 +27,7 @@ export interface Result<Sheet, Event> {
   events: Event[];
 }
 
-/** Copies a sheet for a rule to work on. A rule may change `active` in place, and must replace any other part. */
+/** Copies a sheet for a rule. Only `active` is copied deeply, so a rule must not mutate other nested objects. */
 export function begin<Sheet extends { active: object[] }, Event = never>(sheet: Sheet): Result<Sheet, Event> {
   return { sheet: { ...sheet, active: sheet.active.map((power) => ({ ...power })) }, events: [] };
 }

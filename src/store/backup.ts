@@ -1,7 +1,7 @@
 import { existsSync, renameSync, rmSync } from 'node:fs';
 import Database from 'better-sqlite3';
 
-/** Copies a database that may be in use. The copy appears under its name only when it is whole. */
+/** Copies a database, even while it is in use. `file` appears only once the copy is complete. */
 export function backUp(db: Database.Database, file: string): void {
   if (existsSync(file)) throw new Error(`${file} already exists`);
   const partial = `${file}.partial`;
@@ -9,12 +9,12 @@ export function backUp(db: Database.Database, file: string): void {
   try {
     db.prepare('VACUUM INTO ?').run(partial);
     const copy = new Database(partial);
-    // Play continues after a backup. If a restored game reused its dice secrets, it would repeat known rolls.
+    // The live game keeps rolling from these secrets. A restored game would repeat those rolls if it used them too.
     copy.exec("UPDATE secrets SET state = 'retired' WHERE state = 'live'");
     copy.close();
     renameSync(partial, file);
   } finally {
-    // A partial copy may have filled the disk.
+    // A failed copy would waste space on a disk that may already be full.
     rmSync(partial, { force: true });
   }
 }

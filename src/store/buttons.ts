@@ -54,8 +54,8 @@ export function insertPress(sql: Sql, gameId: GameId, button: string, expiresAt:
 }
 
 /**
- * Finds the rows that may hold a user's data. A row matches if it was made for the user or names the user.
- * Every row with an uploaded file or a terminal's scrollback matches too.
+ * Finds the rows that were made for a user or that contain the user's id.
+ * Rows with an uploaded file or terminal scrollback also match, because they may hold anyone's data.
  */
 export function buttonsOfUser(sql: Sql, gameId: GameId | null, userId: string): string[] {
   const rows = sql.all<{ id: string }>(

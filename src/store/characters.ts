@@ -21,7 +21,7 @@ export function deleteCharacter(sql: Sql, gameId: GameId, id: number): void {
   sql.run('DELETE FROM characters WHERE game_id = ? AND id = ?', gameId, id);
 }
 
-/** This parses no sheet, so it works on a damaged game too. */
+/** Sheets are not validated here, so this works even on a damaged game. */
 export function namesAndOwners(sql: Sql, gameId: GameId): { id: number; name: string; owner: string | null }[] {
   return sql.all(
     `SELECT id, data ->> 'name' AS name, data ->> 'owner' AS owner FROM characters WHERE game_id = ? AND json_valid(data) ORDER BY id`,

@@ -18,7 +18,7 @@ type Stored = HeadRow & { body: Buffer | null };
 const ROWS_AT_ONCE = 16;
 const HEAD = 'SELECT number, undone_by AS undoneBy, message_id AS messageId, head';
 const ENTRY = `${HEAD}, deflated_body AS body FROM entries`;
-/** A body is only a few kilobytes. At its default sizes, zlib spends longer clearing its tables than compressing. */
+/** An entry's body is only a few kilobytes. With default options, zlib's setup takes longer than compressing. */
 const SMALL = { level: 1, windowBits: 12, memLevel: 5, chunkSize: 2048 };
 
 export function deflated(body: string): Buffer {
@@ -47,7 +47,7 @@ export function hasEntryTagged(sql: Sql, gameId: GameId, number: number, tag: st
   );
 }
 
-/** Finds each later entry that is a request to the GM, an answer to a request, or an amendment. Oldest first. */
+/** Finds later entries that await the GM, answer such an entry, or are amendments. Oldest first. */
 export function headsForGmAfter(sql: Sql, gameId: GameId, number: number): HeadRow[] {
   return sql.all(
     `${HEAD} FROM entries WHERE game_id = ? AND number > ?

@@ -5,7 +5,7 @@ const ROWS_AT_ONCE = 50;
 /** The tables that grow with play, each with its key. */
 const LONG_TABLES = { entries: 'rowid', buttons: 'rowid', presses: 'game_id, button', rolls: 'game_id, series, n' };
 
-/** Takes a game out of play now, and schedules its erasure for time `at`. Giving it a channel cancels the erasure. */
+/** Takes a game out of play and schedules its erasure. Linking the game to a channel cancels the erasure. */
 export function discardGame(sql: Sql, id: GameId, at: number): void {
   for (const table of ['channels', 'waits', 'kept_calls', 'outbox'])
     sql.run(`DELETE FROM ${table} WHERE game_id = ?`, id);

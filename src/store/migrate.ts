@@ -33,7 +33,7 @@ export function requireCompatible(db: Database, migrations: readonly string[]): 
   }
 }
 
-/** Reads the version under the write lock, since another process may have migrated the database during the wait. */
+/** Another process may migrate while this one waits for the write lock, so the version is read again here. */
 function migrateUnderLock(db: Database, migrations: readonly string[]): void {
   db.transaction(() => {
     requireCompatible(db, migrations);

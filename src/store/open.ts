@@ -2,19 +2,19 @@ import Database from 'better-sqlite3';
 import { migrate, readMigrations, requireCompatible } from './migrate.ts';
 import { isOutOfRoom, Sql } from './sql.ts';
 
-/** Discord needs an answer in three seconds, so the main thread waits only long enough for a worker's brief write. */
+/** How long the main thread waits for the write lock. Discord needs an answer within three seconds. */
 const BUSY_TIMEOUT_MS = 400;
 /** A worker can wait longer for the lock, because its reply to Discord has been deferred. */
 const WORKER_BUSY_TIMEOUT_MS = 20_000;
 /** The operating system caches the file too, so a larger cache adds little speed. */
 const CACHE_KIB = 4000;
-/** Four times SQLite's default. Many games scatter their writes across the file, so larger checkpoints cost less. */
+/** Four times SQLite's default. Writes are scattered across the file, so fewer, larger checkpoints cost less. */
 const CHECKPOINT_PAGES = 4000;
 
 function configure(db: Database.Database, busyTimeoutMs: number): Database.Database {
   db.pragma('journal_mode = WAL');
   db.pragma('synchronous = FULL');
-  // On macOS a plain fsync leaves the data in the drive's cache. Other systems ignore this.
+  // On macOS a plain fsync leaves the data in the drive's cache. This pragma has no effect elsewhere.
   db.pragma('fullfsync = ON');
   db.pragma(`wal_autocheckpoint = ${CHECKPOINT_PAGES}`);
   db.pragma('foreign_keys = ON');
@@ -25,7 +25,7 @@ function configure(db: Database.Database, busyTimeoutMs: number): Database.Datab
   return db;
 }
 
-/** Shared connections need SQLite's `-shm` file. If the disk has no room for that file, the connection is exclusive. */
+/** If the disk is too full for SQLite's `-shm` file, this retries in exclusive mode, which needs no such file. */
 function connect(path: string, prepare: (db: Database.Database) => void, exclusive = false): Database.Database {
   const db = new Database(path);
   try {

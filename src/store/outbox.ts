@@ -9,7 +9,7 @@ export interface PostRow {
   message: string;
   /** The message is not posted before this time. */
   heldUntil: number;
-  /** Set if the post repeats a reply. The bot fetches this Discord route to learn whether the reply was shown. */
+  /** If the post is a fallback copy of a reply, the bot fetches this Discord route to see if the reply was shown. */
   receipt: string | null;
 }
 

@@ -20,7 +20,7 @@ export function currentCharacterId(sql: Sql, gameId: GameId, userId: string): nu
   )?.id;
 }
 
-/** Notes that a game holds something about a user, so that `/forget-me` can find it. */
+/** `/forget-me` finds a user's games by their seats, so any game with data about the user needs a seat. */
 export function ensureSeat(sql: Sql, gameId: GameId, userId: string): void {
   sql.run('INSERT OR IGNORE INTO seats (game_id, user_id) VALUES (?, ?)', gameId, userId);
 }

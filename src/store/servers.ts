@@ -6,7 +6,6 @@ export function serversWithGames(sql: Sql): string[] {
     .map(({ id }) => id);
 }
 
-/** If the server already has a departure time, the earlier time is kept. */
 export function insertDeparture(sql: Sql, serverId: string, at: number): void {
   sql.run('INSERT OR IGNORE INTO departures (server_id, at) VALUES (?, ?)', serverId, at);
 }
@@ -25,7 +24,7 @@ export function deleteDeparture(sql: Sql, serverId: string): void {
 
 /**
  * Finds the servers that removed the bot before the time `removed`.
- * A server that installed only the commands counts as gone if its last command was before the time `silent`.
+ * Some servers install the commands without the bot. Those match if their last command was before the time `silent`.
  */
 export function goneBefore(sql: Sql, removed: number, silent: number): string[] {
   return sql

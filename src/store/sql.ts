@@ -7,7 +7,7 @@ const PAGE_ROWS = 16;
 /** Long enough for another process to copy and upgrade a very large database. */
 const UPGRADE_WAIT_MS = 5 * 60_000;
 
-/** Another writer took or removed a row after `lazily` had read the database. */
+/** A write in `lazily` broke a key constraint, because another connection had changed the database meanwhile. */
 export class Overtaken extends Error {}
 
 /**
@@ -20,7 +20,7 @@ export class Sql {
   rightOfWay: Int32Array = new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT));
   readonly #statements = new Map<string, Database.Statement>();
   #transaction!: Database.Transaction<(work: () => void) => void>;
-  /** Inside `lazily`, the checks to run once the write lock is taken. */
+  /** The checks that `lazily` will run when it takes the write lock. */
   #conditions?: (() => void)[];
 
   constructor(private readonly connect: () => Database.Database) {
@@ -53,7 +53,7 @@ export class Sql {
     return this.#prepare<Row>(text).all(...params);
   }
 
-  /** Reads rows as they are asked for. Nothing can be written until the loop ends. */
+  /** Reads rows one at a time. This connection cannot write until the iteration ends. */
   each<Row>(text: string, ...params: unknown[]): IterableIterator<Row> {
     return this.#prepare<Row>(text).iterate(...params);
   }
@@ -126,7 +126,7 @@ export class Sql {
   commit(): void {
     if (!this.db.inTransaction) return;
     this.db.exec('COMMIT');
-    // Checkpoint now, or the next roll would have to copy all these pages to the database.
+    // Checkpoint now. Otherwise the next player's command would be delayed by checkpointing these writes.
     this.db.pragma('wal_checkpoint(PASSIVE)');
   }
 
@@ -146,13 +146,13 @@ export class Sql {
 
   /** Empties the write-ahead log, which still holds deleted rows. Returns false if an open reader prevents that. */
   emptyLog(): boolean {
-    // Waiting for the reader would block every writer meanwhile.
+    // The timeout is 0, because waiting for a reader would block every writer.
     return withBusyTimeout(this.db, 0, () =>
       ['PASSIVE', 'TRUNCATE'].every((mode) => this.db.pragma(`wal_checkpoint(${mode})`, { simple: true }) === 0),
     );
   }
 
-  /** Whether the database was opened on a full disk, and so allows no other connection. */
+  /** Whether other connections are locked out. The bot uses this mode only if the disk was full when it connected. */
   get exclusive(): boolean {
     return !this.db.memory && this.db.pragma('locking_mode', { simple: true }) === 'exclusive';
   }
@@ -188,7 +188,7 @@ export function isOutOfRoom(error: unknown): boolean {
   return error instanceof Database.SqliteError && /^SQLITE_(FULL|IOERR)/.test(error.code);
 }
 
-/** Classifies a failure that comes from the host's machine, and not from the program or its data. */
+/** Classifies an error caused by the host's machine, such as a full disk. Other errors give undefined. */
 export function troubleOf(error: unknown): Trouble | undefined {
   if (!(error instanceof Database.SqliteError)) return undefined;
   if (/^SQLITE_(BUSY|LOCKED)/.test(error.code)) return 'locked';

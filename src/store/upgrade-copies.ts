@@ -1,4 +1,4 @@
-// The bot copies the database before each migration. This file manages those copies, and never a host's own backups.
+// Manages the copies of the database that the bot makes before a migration. A host's own backups are left alone.
 
 import { readdirSync, rmSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
@@ -10,7 +10,7 @@ const COPY_SUFFIX = /^\.v\d+-\d{13}\.bak(\.partial)?(-journal|-wal|-shm)?$/;
 
 /** SQLite cannot copy inside a transaction. So a second connection makes the copy while `db` holds the write lock. */
 export function copyBeforeUpgrade(db: Database.Database, version: number): void {
-  // An exclusive connection means that the disk is full. It would also block the second connection.
+  // The bot connects in exclusive mode only when the disk is full, so there is no room for a copy.
   if (db.pragma('locking_mode', { simple: true }) === 'exclusive')
     throw new Database.SqliteError('database or disk is full', 'SQLITE_FULL');
   const reader = new Database(db.name, { fileMustExist: true });
@@ -36,7 +36,7 @@ export function deleteUnfinishedCopies(db: Database.Database): void {
   deleteCopies(db, (suffix) => suffix.includes('.partial'));
 }
 
-/** This release cannot erase data inside an old-format copy, so any erasure deletes the copies entirely. */
+/** Erased data would survive in the copies, and the bot cannot edit their old format. So they are deleted. */
 export function deleteUpgradeCopies(db: Database.Database): void {
   deleteCopies(db, () => true);
 }

@@ -10,7 +10,7 @@ export const LEVELS = ['Minimal', 'Average', 'Good', 'Superior', 'Spectacular'] 
 export type Level = (typeof LEVELS)[number];
 
 const LEVEL_MARGINS = [0, 1, 3, 7, 12];
-/** The bonus for each die from 1 to 20. */
+/** The bonus for each die total from 1 to 20. */
 const BONUS_CHART = [-12, -10, -8, -8, -5, -5, -2, -2, -1, -1, 0, 0, 1, 1, 2, 3, 4, 5, 6, 7];
 export const LEAST_ADDED_DIE = 10;
 
@@ -78,8 +78,8 @@ function cardBonus({ cards = 0 }: Pick<BonusRoll, 'cards'>): number {
 }
 
 /**
- * Adds the `free` dice, and any Possibility or cards spent on this roll.
- * Hero cards and +3 cards can be added many times. Every other kind can be added only once.
+ * Adds the `free` dice to a roll, such as an Up's die. Also adds any Possibility or cards spent on the roll.
+ * Only Hero cards and +3 cards can be added more than once.
  */
 export function withAdded(run: Rolling, roll: BonusRoll, free: readonly string[] = []): BonusRoll {
   const { purpose } = roll;
@@ -97,7 +97,7 @@ export function withAdded(run: Rolling, roll: BonusRoll, free: readonly string[]
   return { ...roll, added: [...roll.added, ...added], cards: cards || undefined, die, bonus };
 }
 
-/** Recounts the round's roll for another skill. For example, a 20 and then a 7 make 27 if skilled, but 20 if not. */
+/** Recounts a roll for another skill. A 20 and then a 7 make 27 if skilled, but only 20 if unskilled. */
 export function recount(run: Rolling, roll: BonusRoll, skilled: boolean): BonusRoll {
   const known = [...roll.faces];
   const dice: Dice = { roll: (sides, purpose) => known.shift() ?? run.dice.roll(sides, purpose) };
@@ -106,7 +106,7 @@ export function recount(run: Rolling, roll: BonusRoll, skilled: boolean): BonusR
   return { ...roll, faces, die, bonus: bonusOf(die) + cardBonus(roll) };
 }
 
-/** The die of an active defence gives at least +1. Cards and multi-action modifiers count after that minimum. */
+/** An active defence gives at least +1. The bonus from +3 cards is added on top of that minimum. */
 export function defensiveBonus(roll: BonusRoll): number {
   return Math.max(1, bonusOf(roll.die)) + cardBonus(roll);
 }

@@ -5,7 +5,7 @@ import { nameSchema } from '#text/names';
 import { INTERACTIONS } from './attributes.ts';
 import { valueSchema } from './power.ts';
 
-/** The limit on cards for one roll. It is more than a whole party can hold. */
+/** The limit on Torg cards played on one roll. A whole party holds fewer than this. */
 export const MOST_CARDS = 20;
 
 const facesSchema = z.array(z.int().min(1).max(20)).min(1).max(200);
@@ -27,7 +27,7 @@ const DEFENCES = ['ranged', 'melee', 'psionic', ...INTERACTIONS] as const;
 export type Defence = (typeof DEFENCES)[number];
 
 export const turnSchema = z.object({
-  /** The round's roll, kept while a later action or defence may still use it. */
+  /** Later actions and defences in the same round reuse this roll. */
   roll: rollSchema.optional(),
   /** The multi-action modifier of each action that was declared and is not yet taken. */
   declared: z.array(boundedInt).max(20),

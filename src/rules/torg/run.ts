@@ -16,7 +16,6 @@ export interface RuleContext {
 
 export type Result = AnyResult<Sheet, Event>;
 
-/** A rule in progress, with a copy of the sheet that it may change. */
 export interface Run extends RuleContext, Result {}
 
 export function runOnCopy(sheet: Sheet, context: RuleContext, rule: (run: Run) => void): Result {

@@ -29,7 +29,7 @@ const open: OpenFields<Event> = {
   woke: [],
 };
 
-/** Leaves out the fields that would reveal an NPC's numbers: success levels, defence totals and damage terms. */
+/** The fields that players may see of a contest with an NPC. Other fields would reveal the NPC's numbers. */
 function contest(event: Event): ContestFields | undefined {
   if (event.type === 'damage') return event.working && { everyone: [], owner: HIT };
   if (event.type !== 'check') return undefined;

@@ -2,9 +2,12 @@ import { z } from 'zod';
 import type { Options } from '#rules/state';
 
 export const settingsSchema = z.object({
-  /** Whether a total equal to the DN activates a power or keeps it ready. */
+  /** Whether an activation or keep-ready check succeeds when its total equals the DN. */
   ties: z.enum(['fail', 'succeed']).default('fail'),
-  /** Concentration lowers the DN by the time value minus this number. The rules say 5, but one example uses 4. */
+  /**
+   * Concentration lowers the DN by the chart value of the time spent, minus this number.
+   * The rulebook says 5, but one of its examples uses 4.
+   */
   concentration: z.enum(['5', '4']).default('5'),
   edition: z.enum(['1.0', '1.5']).default('1.0'),
   /** Whether the bot applies lost turns and bleeding, or only notes them for the GM. */

@@ -8,7 +8,6 @@ import { drop } from './psionics/maintain.ts';
 import { endPowers, type Result } from './run.ts';
 import { blankSheet, type Damage, type Sheet } from './sheet.ts';
 
-/** Removing the manipulation skill also ends every active power. */
 export function revise(sheet: Sheet, changes: Partial<Sheet>): Result {
   const result: Result = begin(withSkillsFollowing(sheet, changes));
   if (result.sheet.ord && result.sheet.possibilities > 0) {

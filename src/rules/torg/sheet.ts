@@ -18,7 +18,7 @@ const DEFAULT_SOCIAL = 21;
 const DEFAULT_TECH = 23;
 
 const count = z.int().min(0);
-/** No real character reaches this maximum. It keeps long spans of time quick to compute. */
+/** No real character reaches this maximum. The limit keeps a long skip of game time quick to compute. */
 const skill = count.max(2 * HIGHEST_VALUE);
 const tally = count.max(99_999);
 
@@ -27,9 +27,10 @@ const activeSchema = z.object({
   state: z.enum(['held', 'in-use']),
   /** The number of rounds to wait before the next keep-ready or strain check. 0 means a check in the next round. */
   dueIn: count.max(periodOf(LONGEST_DURATION)),
-  /** The ids of the power's latest target and of any further targets. `covert` means that the use was secret. */
+  /** `target` is the id of the latest use's first target. `others` holds the ids of its other targets. */
   target: z.int().optional(),
   others: z.array(z.int()).max(CHARACTER_LIMIT).optional(),
+  /** The latest use was secret. */
   covert: z.boolean().optional(),
 });
 export type Active = z.infer<typeof activeSchema>;
@@ -44,7 +45,7 @@ const attribute = valueSchema.min(1);
 const skillSchema = z.object({ name: nameSchema, value: skill, attribute: z.enum(ATTRIBUTES).optional() });
 export type Skill = z.infer<typeof skillSchema>;
 
-/** `shock` counts only mental shock. `wounds` counts both kinds, and `physicalWounds` says how many are physical. */
+/** `shock` is mental shock only. `wounds` is the total of mental and physical wounds. */
 const damageSchema = z.object({
   shock: tally,
   k: z.boolean(),
@@ -52,8 +53,8 @@ const damageSchema = z.object({
   wounds: count.max(MOST_WOUNDS),
   physicalShock: tally.optional(),
   physicalWounds: count.max(MOST_WOUNDS).optional(),
-  /** `treated` means that first aid has been tried since the last hit, whether or not it succeeded. */
   bleedingStopped: z.boolean().optional(),
+  /** First aid has been tried since the last hit, whether or not it succeeded. */
   treated: z.boolean().optional(),
   bledToDeath: z.boolean().optional(),
 });
@@ -95,7 +96,7 @@ export const sheetSchema = z
     armourMax: valueSchema.optional(),
     letGo: z.enum(['knockout', 'harm', 'never']),
 
-    /** The character's clock, in seconds. Timers count down separately, so setting the clock does not affect them. */
+    /** The character's clock, in seconds. Changing it does not affect countdowns such as `dueIn`. */
     time: count.multipleOf(ROUND_SECONDS),
     /** The active powers, oldest first. */
     active: z.array(activeSchema).max(POWER_LIMIT).refine(haveDistinctNames),
@@ -108,7 +109,7 @@ export const sheetSchema = z
     concentration: concentrationSchema.optional(),
     /** How many rounds in a row have passed with no power active. */
     idle: count,
-    /** How many of the idle rounds have passed since the last damage. */
+    /** Counts rounds like `idle`, but also restarts when the character takes damage. */
     mending: count,
   })
   .refine(

@@ -19,7 +19,7 @@ export function valueOfMeasure(measure: number): number {
   return value;
 }
 
-/** The rounds between a power's strain checks. */
+/** The number of rounds between a power's strain checks. */
 export function periodOf(duration: number): number {
   return EXACT_PERIODS[duration] ?? Math.ceil(measureOf(duration) / ROUND_SECONDS);
 }

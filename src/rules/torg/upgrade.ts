@@ -6,7 +6,7 @@ import type { Power } from './power.ts';
 import { isOwnPower } from './psionics/catalogue.ts';
 import type { Sheet } from './sheet.ts';
 
-/** Format 1 had no `listed` key. It matched these powers to their catalogue descriptions by name. */
+/** In format 1, these powers were linked to the catalogue by name. The upgrade gives each a `listed` key. */
 const NAMED_IN_FORMAT_1 = new Set(
   'acceleratehealing alignmentdiscovery awareness cloudmind empathy levitation remoteviewing thoughtscan'.split(' '),
 );

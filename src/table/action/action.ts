@@ -7,7 +7,7 @@ import type { Log } from '#table/journal/log';
 import { type OptionRole, type RoleSpec, valueInRole, withoutRoles } from '#table/option-roles';
 import type { ActionView, View } from '#table/view/view';
 
-/** A user who gives a command: what they typed, and the game as they may see it. */
+/** The user who gave a command, with their call and their view of the game. */
 export interface Caller<R extends Ruleset = Ruleset> {
   userId: string;
   isGm: boolean;
@@ -46,24 +46,24 @@ export interface Aim {
 
 export interface CardContext {
   entry: EntryNumber;
-  /** The entry's dice were typed, so the dice of a reaction will be typed too. */
+  /** The user rolled physical dice and typed the faces. A reaction's dice will be typed too. */
   realDice: boolean;
 }
 
 export type Seen<R extends Ruleset, Choices> = ActionView<R, Choices> & NonNullable<ActionView<R, Choices>['action']>;
 
-/** Anything that changes a game. A replay runs `resolve` and the wording again, but not `aim`, `check` or `ask`. */
+/** A command that changes a game. A replay calls `resolve` and `tell` again, but not `aim`, `check` or `ask`. */
 export interface Action<R extends Ruleset = Ruleset, Choices = unknown> {
   /** The action edits a sheet, so `/fix` can move it ahead of an earlier roll. */
   edit?: boolean;
   /** Only the user who gave the command sees the card. */
   private?: boolean;
-  /** Whether the action's message or note is private. Only the GM and the actors' and targets' players may read it. */
+  /** Whether the action's message or note is only for the GM and the players of its actors and targets. */
   isSealed?(choices: Choices): boolean;
-  /** The action asks others to roll. Its secret option applies to their rolls, and its own card stays public. */
+  /** The action asks others to roll. Its `secret` option hides their rolls, but not the action's own card. */
   asksForRoll?: boolean;
   specs: readonly RoleSpec[];
-  /** The card mentions only the actors, the targets and the characters who changed. */
+  /** The card mentions only the actors, the targets and any characters that the action changed. */
   local?: boolean;
   /** Whether the action restarts the timer of every awaited player. */
   restartsWaits?(choices: Choices): boolean;
@@ -75,13 +75,13 @@ export interface Action<R extends Ruleset = Ruleset, Choices = unknown> {
   resolve(scene: Scene<R>, intent: Intent<Choices>): void;
   /** Turns a rule's refusal into a question. */
   explain?(caller: Caller<R>, refusal: Error): Error;
-  /** May throw a `Question` for the whole channel. `rehearse` previews the action for players without real dice. */
+  /** May throw a `Question` for the whole channel. `rehearse` gives the players' view of a trial run on dummy dice. */
   ask?(caller: Caller<R>, rehearse: () => ActionView<R, Choices>): void;
   /** Writes the card's text. Returns undefined if the whole action is hidden from the reader. */
   tell(view: Seen<R, Choices>, telling: CardContext): Content | undefined;
   /** Writes the card for a reader who may not know which action was taken. By default that reader gets no card. */
   tellPartly?(view: ActionView<R, Choices>, telling: CardContext): Content | undefined;
-  /** The action is a GM's ruling, such as damage. By default `/fix` picks the latest roll or ruling. */
+  /** The action is a GM's ruling, such as dealing damage. `/fix` can default to it even though it rolls no dice. */
   ruling?: boolean;
   /** **Again** or a standing order can repeat the action. */
   repeats?: boolean;

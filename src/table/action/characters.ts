@@ -30,8 +30,8 @@ function inFight({ view }: Caller): (one: { id: number }) => boolean {
 }
 
 /**
- * Asks the user to choose if a name could mean either a prepared NPC or its copies. The question is skipped if there
- * are more than `mostCopies` copies, because the command could not take them all.
+ * A name can mean either a prepared NPC or its copies, so this asks the user which they meant.
+ * It does not ask if there are more than `mostCopies` copies, because the command could not take them all.
  */
 export function askIfAmbiguous(caller: Caller, role: OptionRole, mostCopies = Infinity): void {
   const { call, view } = caller;
@@ -60,7 +60,6 @@ function oneNamed<R extends Ruleset>(caller: Caller<R>, typed: string): Known<R>
   askIfAmbiguous(caller, 'actor', 1);
   const members = membersOf(caller.view.known, typed, inFight(caller));
   const prepared = named(caller.view.known, typed);
-  // During a fight, a prepared NPC's name means its copies. This command needs exactly one character.
   if (prepared && members.length > 1)
     throw new Refusal(
       `${quoted(typed)} could mean the prepared sheet, or one of its copies in the fight: ${listNames(members)}. Name one of those, or write ${quoted(`prepared ${prepared.name}`)}.`,

@@ -20,7 +20,7 @@ import { type Amendment, type AmendmentWording, amendedCards, asKnownNow, askGm 
 import { isUpset, needsGmToConfirm, tellGmsOfUpsets, type Upset } from './judge.ts';
 import { type Actions, type Played, Replayer, type Revision } from './replay.ts';
 
-/** Saves the dice that an unconfirmed amendment drew. A second attempt reuses them, so it is not a re-roll. */
+/** Saves the dice that an unconfirmed amendment drew. A retry reuses them, so nobody gains a re-roll. */
 function keepDice({ journal, ledger }: OpenGame, played: readonly Played[]): void {
   ledger.save();
   for (const { step, replay } of played.filter(({ replay }) => replay.rolls.length > 0)) {
@@ -52,7 +52,6 @@ function retold(open: OpenGame, state: GameState, [old, { action, report, realDi
   };
 }
 
-/** Builds the amendment's journal entry, which includes the replays of later entries. */
 function draftOf(
   open: OpenGame,
   { step, state, upsets, isElsewhere }: Amendment,
@@ -82,7 +81,7 @@ function draftOf(
   };
 }
 
-/** `ahead` lists the later sheet edits to move before the amended entry. */
+/** Applies a revision, or first asks the GM to confirm it. The sheet edits in `ahead` move before the entry. */
 export function amend(
   open: OpenGame,
   caller: Caller,

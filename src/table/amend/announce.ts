@@ -17,7 +17,7 @@ interface AmendmentView {
   content?: Content;
   /** The later entries whose results change. */
   differences: Difference[];
-  /** Current numbers for characters who have changed since the roll, or who appeared only on the old card. */
+  /** The characters whose current numbers are shown below the new card. `changedSince` chooses them. */
   since: Change[];
   /** The reader may be told which options were corrected. */
   seesChoices: boolean;
@@ -32,11 +32,11 @@ export interface AmendmentWording {
 }
 
 /**
- * Updates an old report for a card that is shown today. Characters get their current names, unless they are now hidden.
- * Any character that has since become an NPC, or been hidden, is concealed from the players.
+ * Updates an old report for a new card. Characters get their current names, unless they are now hidden.
+ * If a character has since been hidden or become an NPC, the report treats them that way too.
  */
 export function asKnownNow({ characters }: GameState, report: Report): Report {
-  // A target gets `hiddenSince`, because `hidden` would hide a public roll even from the player who made it.
+  // Marking a target `hidden` would hide the whole roll, even from its player. So a target gets `hiddenSince`.
   const isTarget = ({ id }: Character): boolean => report.targets.some((one) => one.id === id);
   const update = (then: Character): Character => {
     const now = characters.find(({ id }) => id === then.id) ?? then;
@@ -56,7 +56,7 @@ export function asKnownNow({ characters }: GameState, report: Report): Report {
 
 /**
  * The card that players saw for the original action, if any.
- * An entry can be public and still hide its action, because players may have seen only whose turn came next.
+ * Even a public entry may have shown them no such card, but only whose turn came next.
  */
 function asShown({ system }: OpenGame, replayer: Replayer, step: Step): Pick<Content, 'pings'> | undefined {
   if (step.cardEntry.hidden) return undefined;
@@ -65,16 +65,16 @@ function asShown({ system }: OpenGame, replayer: Replayer, step: Step): Pick<Con
   return report instanceof Refusal ? {} : contentOf(action, viewOfAction(system, report, 'players'), telling);
 }
 
-/** An amendment that has been replayed and judged. */
+/** An amendment that has been replayed but not yet stored. */
 export interface Amendment {
-  /** The amended entry, followed by its new result and cards. */
+  /** The amended entry. */
   step: Step;
   report: Report;
   cards: EntryCards;
   upsets: Upset[];
   /** The current state of the game, with the amendment applied. */
   state: GameState;
-  /** The amended entry was made in a private thread, and this request comes from outside that thread. */
+  /** The amended entry was made in a private thread, but the amendment comes from outside that thread. */
   isElsewhere: boolean;
   hasNewSheets: boolean;
 }
@@ -85,7 +85,7 @@ function differences(open: OpenGame, { report, cards, upsets }: Amendment, reade
   return isUntold ? [] : differencesFor(open, upsets, reader);
 }
 
-/** Asks the GM to confirm an amendment that changes later results. The question is public if the entry was. */
+/** Asks the GM to confirm an amendment that changes later results. */
 export function askGm(
   open: OpenGame,
   { call, isGm }: Caller,
@@ -94,7 +94,7 @@ export function askGm(
 ): Outcome {
   const forPlayers = differences(open, amendment, 'players');
   const forUser = isGm ? differences(open, amendment, 'gm') : forPlayers;
-  // A GM's question stays private if it lists no public entry. Posting it would reveal that a secret roll changed.
+  // If a GM's amendment affects only hidden entries, a public question would reveal them to the players.
   const concernsPlayers = !isGm || forPlayers.length > 0;
   const channelSawEntry = !amendment.step.cardEntry.hidden && !amendment.isElsewhere;
   const isPosted = concernsPlayers && channelSawEntry && call.page === undefined;

@@ -47,8 +47,8 @@ function changesAudience(open: OpenGame, steps: readonly Step[]): boolean {
 
 /**
  * Finds later edits of these characters' sheets, so that they can be moved before the corrected entry.
- * An edit is not moved if it shows or hides a character.
- * It is also not moved if an action used the sheet before the edit, unless `evenAfterPlay` is set.
+ * An edit stays in place if it changes whether a character is hidden or is an NPC.
+ * Unless `evenAfterPlay` is set, an edit also stays if an action in between used the sheet.
  */
 function correctionsSince(
   open: OpenGame,
@@ -115,7 +115,7 @@ function checkAsThen(action: Action, caller: Caller, fixCall: Call, hasNewSheets
   }
 }
 
-/** Copies a roll request's corrected options to each answering roll. A roll keeps any option that it overrode. */
+/** When a request for rolls is corrected, its answers get the new options too. An answer keeps its own overrides. */
 function answerTo({ specs }: Action, old: StoredCall, now: StoredCall): Revision['answerTo'] {
   const notPassedOn = namesOfRoles(specs, 'actor', 'note');
   const changed = changedOptions(old.options, now.options).filter((name) => !notPassedOn.includes(name));
@@ -136,13 +136,13 @@ function sheetsBehind(step: Step, call: Call, then: GameState): number[] {
   return [...characterIdsIn(used), ...read, ...named].filter((id) => !made.includes(id));
 }
 
-/** Restores deleted characters and the old fight to the current state, so that old names can still be looked up. */
+/** Adds the old fight and any deleted characters to a copy of `now`, so that old names can still be looked up. */
 function withDeparted(now: GameState, then: GameState): GameState {
   const departed = then.characters.filter(({ id }) => !now.characters.some((one) => one.id === id));
   return { ...now, fight: then.fight, characters: [...now.characters, ...departed] };
 }
 
-/** Maps the id of each removed character to the id of its replacement. */
+/** If the correction swaps an actor or a target, this maps the old character's id to the new one's. */
 function replacementsIn(old: Call, now: Call): Map<number, number> {
   const paired = (before: number[] = [], after: number[] = []): [number, number][] => {
     const leavers = before.filter((id) => !after.includes(id));
@@ -171,7 +171,7 @@ export function fix(
   const isSameCall = !differs(corrected, old.call);
   const then = rewind(open, replayer.steps).state;
   const { characterId } = old.call;
-  // A character that this entry made keeps its id, even if the correction renames it.
+  // If this entry created its actor, the actor keeps the same id even when the correction renames it.
   const madeActor = characterId !== undefined && step.version()?.base[characterKey(characterId)] === null;
   const after = madeActor ? rewind(open, replayer.steps.slice(1)).state : then;
   const view = viewOf(open.system, withDeparted(withDeparted(open.state, after), then), 'gm');

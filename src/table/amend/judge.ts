@@ -15,14 +15,14 @@ import type { Named } from '#text/names';
 import { Refusal } from '#text/refusal';
 import { idsMadeBy, type Played } from './replay.ts';
 
-/** A later entry whose result changes. `was` and `now` are card titles. `now` is missing if the replay was refused. */
+/** A later entry whose result changes. `was` and `now` are its card's titles. A refused replay has no `now`. */
 export interface Difference {
   entry: EntryNumber;
   was: string;
   now?: string;
   /** The amendment gives these characters a turn, but this entry would skip that turn. */
   passesOver: Named[];
-  /** NPC copies made by this entry that need new numbers, because their old names are now taken. */
+  /** This entry's NPC copies that must be renamed, because their old names are now taken. */
   renamed: Renaming[];
 }
 
@@ -45,7 +45,7 @@ function stillStands({ mechanics }: System, old: Played, now: Played): boolean {
   const unmatched = verdicts(old.report.events).map(({ text }) => text);
   for (const { text, hit } of verdicts(now.report.events)) {
     if (unmatched.includes(text)) unmatched.splice(unmatched.indexOf(text), 1);
-    // A new check does not count as a changed result, but a new hit does.
+    // An extra event changes the result only if it does harm.
     else if (hit) return false;
   }
   return unmatched.length === 0;
@@ -79,7 +79,7 @@ function renamedCopies(old: Played, now: Played): Renaming[] {
   });
 }
 
-/** Whether the GM should be told that a later entry changes. A skipped turn counts only after a `/fix`. */
+/** Whether a later entry changes enough to tell the GM. A skipped turn counts for a `/fix`, but not a reaction. */
 export function isUpset({ system }: OpenGame, [old, now]: Upset, isCorrection: boolean | undefined): boolean {
   if (!stillStands(system, old, now) || renamedCopies(old, now).length > 0) return true;
   return isCorrection === true && passedOver(old, now).length > 0;
@@ -87,7 +87,7 @@ export function isUpset({ system }: OpenGame, [old, now]: Upset, isCorrection: b
 
 /**
  * A player's reaction needs no confirmation if it changes only hidden entries.
- * Asking the GM would reveal that the player's character was a secret target.
+ * The question would show the player that a hidden entry involved their character.
  */
 export function needsGmToConfirm({ isGm, call }: Caller, upsets: readonly Upset[]): boolean {
   return isGm ? upsets.length > 0 && !call.confirmed : upsets.some(([old]) => !old.step.cardEntry.hidden);

@@ -58,7 +58,7 @@ export function buttonsOf(open: OpenGame, actions: Actions, entry: EntryNumber):
   return contentOf(played.action, view, { entry, realDice: false })?.buttons ?? [];
 }
 
-/** The entry's remaining reactions, as this user may see them. `offered` is true if the public card showed one. */
+/** The remaining reactions that this user may see. `offered` marks the ones that players can see too. */
 export function openReactions(
   open: OpenGame,
   actions: Actions,
@@ -76,7 +76,7 @@ export function openReactions(
     }));
 }
 
-/** A reaction can be taken until the end of the round after the roll. */
+/** Amends a roll with a reaction. The time limit is the end of the next round after the roll. */
 export function react(
   open: OpenGame,
   caller: Caller,

@@ -1,4 +1,4 @@
-// A correction can change who is in a group. A later command that named the group then means its new members.
+// A correction can change a group's members. Later commands that named the group must use the new members.
 
 import { differs } from '#rules/differs';
 import { type Character, type GameState, isHidden } from '#rules/state';
@@ -23,7 +23,7 @@ function idsNamed({ characters, fight, gms }: GameState, typed: string, userId: 
 
 /**
  * Looks up the call's names again in the amended state, `now`.
- * The stored ids are kept if the names did not resolve to those ids in the original state, `then`.
+ * This applies only if the same lookup in the original state, `then`, gives the stored ids.
  */
 export function reaimed(
   call: StoredCall,
@@ -35,7 +35,7 @@ export function reaimed(
   const meant = (role: OptionRole, ids: number[] | undefined): number[] | undefined => {
     const typed = valueInRole(specs, call.options, role)?.toString();
     if (typed === undefined || differs(idsNamed(then, typed, userId), ids)) return ids;
-    // If the name matches none of its old characters, keep the old ids. The rules may then refuse the replay.
+    // Keep the old ids if the name now means entirely different characters. The rules may then refuse the replay.
     const members = idsNamed(now, typed, userId);
     return members?.some((id) => ids?.includes(id)) ? members : ids;
   };

@@ -54,7 +54,7 @@ function storedIntent(action: Action, { origin }: Step, stored: StoredIntent): I
   }
 }
 
-/** The data that determines the members of each group. */
+/** Group membership depends only on the characters' names and on who is in the fight. */
 function rosterOf({ characters, fight }: GameState): unknown {
   const names = Object.fromEntries(characters.map(({ id, name }) => [id, name]));
   return { names, fighting: fight?.members.map(({ id }) => id) };
@@ -120,7 +120,7 @@ export class Replayer {
     return differs(following, call) ? following : undefined;
   }
 
-  /** Adjusts an edit that set a pool. If the replay spends one more point before the edit, the edit sets one less. */
+  /** Adjusts an edit that set a pool. If the edit set 5 points, and the replay spends 1 more before it, it sets 4. */
   #rebased(step: Step, state: GameState): Revision {
     const revision = this.revisionOf(step);
     const options = { ...revision.call.options };
@@ -148,7 +148,7 @@ export class Replayer {
     return this.#play(step, this.#before(step), this.revisionOf(step), false);
   }
 
-  /** The entries to replay at this position. The edits in `ahead` leave their own positions and go first. */
+  /** The entries to replay in place of `step`. The edits in `ahead` are moved before the amended entry. */
   #stepsAt(step: Step, ahead: readonly Step[]): Step[] {
     if (step === this.steps[0]) return [...ahead, step];
     return ahead.includes(step) ? [] : [step];

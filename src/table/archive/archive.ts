@@ -10,15 +10,15 @@ export const FORMAT = 'psibot-game';
 export const MIB = 1024 * 1024;
 
 /**
- * Each limit is well above the needs of a real game. The `part` limits apply separately to the state, each roll and
- * each entry. Within an entry, each snapshot, list of faces and replay also counts as a separate part.
+ * Each limit is well above the needs of a real game. The `part` limits apply to each part of the file separately.
+ * A part is the state, a roll or an entry. An entry's snapshots, lists of faces and replays are parts of their own.
  */
 export const LIMITS = {
   /** The size of the compressed attachment, which is held in memory. */
   packedBytes: 64 * MIB,
   unpackedBytes: 400 * MIB,
   partBytes: 12 * MIB,
-  /** An object's keys count as values too. */
+  /** The number of JSON values in one part. Object keys count as values. */
   partValues: 1_000_000,
   /** The largest objects are snapshots, which have a key for each character. */
   objectKeys: 5000,
@@ -29,7 +29,7 @@ export const LIMITS = {
 
 export const userIdSchema = z.string().max(100);
 
-/** An export without its entries and rolls. `state` is unchecked, so dice can be verified without any game's rules. */
+/** An export without its entries and rolls. `state` is not validated, because verifying dice needs no game rules. */
 export const summarySchema = z.object({
   system: z.string(),
   state: z.unknown(),

@@ -24,7 +24,7 @@ export interface Export {
   oversize: boolean;
 }
 
-/** Drops the note from any kept command given in a private thread. After an import, the command runs in public. */
+/** The game's kept commands. After an import they run in public, so any note from a private thread is dropped. */
 function keptIn({ sql, specsOf }: Services, game: Game): Summary['kept'] {
   return keptCalls(sql, game.id).map(({ characterId, userId, threadId, call: stored }) => {
     const call = storedCallSchema.parse(JSON.parse(stored));

@@ -21,14 +21,14 @@ import { Refusal } from '#text/refusal';
 import { checked, damaged, type Summary, userIdSchema } from './archive.ts';
 import { type Heading, readArchive } from './read.ts';
 
-/** An import waits this long to be confirmed. It must outlast the **Replace** button, which works for one hour. */
+/** An unconfirmed import is kept this long. It must outlast the **Replace** button, which works for one hour. */
 const STAGED_LIFETIME_MS = 2 * 3_600_000;
 /** The size of one batch of writes, counted in JSON values. A batch takes about ten milliseconds. */
 const VALUES_PER_STEP = 40_000;
 const SMALL_ROW_VALUES = 50;
 const BLANK_GAME = { system: '', clock: 0, gms: '[]', settings: '{}', catalogue: '[]', fight: null };
 
-/** Catches faults in a hand-edited file. No command can cause them. */
+/** Catches faults that only a hand-edited file can have. */
 const playableSchema = z.object({
   clock: z.number().max(LATEST_TIME),
   gms: z.array(userIdSchema).max(100),
@@ -147,7 +147,7 @@ function stage(context: RequestContext, bytes: Uint8Array, staging: Staging): Ga
   for (const thread of privateThreads)
     staging.add(SMALL_ROW_VALUES, (id) => putThread(sql, id, { id: thread, parentId: null, private: 1, played: 0 }));
   staging.add(0, (id) => {
-    // Kept calls are stored last, because every `flush` deletes them.
+    // Kept commands go in the last batch, because `flush` begins with `discardGame`, which deletes them.
     for (const { call, ...whose } of kept)
       putKeptCall(sql, id, { ...whose, call: JSON.stringify(call), threadId: null });
     setSystem(sql, id, system.id);

@@ -11,7 +11,7 @@ import { checked, FORMAT, LIMITS, MIB, type Summary, summarySchema } from './arc
 
 /** The file is unpacked in small slices, because gzip can expand a slice a thousandfold. */
 const SLICE_BYTES = 16 * 1024;
-/** Converts bytes of text to a count of JSON values that would take about as long to store. */
+/** Storing this many bytes of text takes about as long as storing one JSON value. */
 const BYTES_PER_VALUE = 25;
 const GZIP_MARK = 0x1f;
 
@@ -32,7 +32,7 @@ const headingSchema = z.object({ version: z.int(), system: z.string(), state: z.
  * `values` is the size of the entry or roll, counted in JSON values.
  */
 export interface Receiver {
-  /** Called before the first item. */
+  /** Called before the first entry or roll. */
   begin?(heading: Heading): void;
   entry(entry: unknown, values: number): void;
   /** `place` is the position of the roll's series in the file, counted from 1. */
@@ -51,7 +51,7 @@ function tooMuch(what: string): Refusal {
   );
 }
 
-/** Accepts plain JSON as well as gzip, because Safari and some users unpack the file. */
+/** Accepts plain JSON as well as gzip, because Safari or the user may already have unpacked the file. */
 function* unpacked(bytes: Uint8Array): Generator<Uint8Array> {
   const gunzip = bytes[0] === GZIP_MARK ? new Gunzip({}) : undefined;
   const ready: Uint8Array[] = [];
@@ -74,7 +74,7 @@ function* unpacked(bytes: Uint8Array): Generator<Uint8Array> {
   }
 }
 
-/** Unpacking is much quicker than parsing, so the unpacked size is checked first. */
+/** Refuses an oversized file before parsing it. Unpacking is much quicker than parsing. */
 function requireSize(bytes: Uint8Array, most: number): void {
   let size = 0;
   for (const { length } of unpacked(bytes)) {
@@ -147,7 +147,7 @@ class Meter {
       throw tooMuch(`a state or an entry of over ${LIMITS.partBytes / MIB} MiB`);
   }
 
-  /** Call this after the assembler has consumed the token. */
+  /** Counts a token against the limits. `assembler` must already have consumed the token. */
   add(token: Token, assembler: Assembler<unknown>): void {
     const { depth } = assembler;
     if (token.name.startsWith('end')) {

@@ -21,7 +21,7 @@ export function isStrainDue(sheet: Sheet): boolean {
   return inUse(sheet).some(({ dueIn }) => dueIn === 0);
 }
 
-/** The terms of the strain rating: the highest modified rating, plus 1 for each further power in use. */
+/** The strain rating is the highest modified rating of any power in use, plus 1 for each other power in use. */
 export function loadOf(sheet: Sheet, ranks: Ranks): Term[] {
   const loads = inUse(sheet).map(({ name }) => [
     { label: 'rating', value: ratingOf(powerOf(sheet, name)) },

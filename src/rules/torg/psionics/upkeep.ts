@@ -40,7 +40,7 @@ export function comingStrain(
   return { points, danger: dangerOf(sheet, points, settings) };
 }
 
-/** Applies the character's `let-go` setting. `/activate` and `/resist` skip this function. */
+/** Ends the powers in use if the coming strain is more dangerous than the `let-go` setting allows. */
 function letGoIfOrdered(run: Run, declared: Declared): void {
   const { sheet } = run;
   if (isStrainDue(sheet) && letsGo(sheet, comingStrain(sheet, run.settings, declared).danger))
@@ -85,7 +85,7 @@ export function recover(sheet: Sheet, rounds: number, context: RuleContext): Res
   });
 }
 
-/** Plays a round of actions that use no power, such as attacks. `act` makes the checks, and then upkeep is charged. */
+/** Plays a round of ordinary actions, such as attacks. It calls `act` and then charges upkeep. */
 export function playRound<Value>(run: Run, declared: Declared, act: (round: Round) => Value): Value {
   const { sheet } = run;
   requireConscious(sheet);

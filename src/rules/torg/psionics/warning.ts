@@ -9,7 +9,7 @@ interface Warning {
   danger: Danger;
 }
 
-/** Warns of grave strain before an activation, because the `let-go` setting does not apply in that round. */
+/** The `let-go` setting does not protect a character during an activation, so grave strain needs a warning. */
 export function warningFor(sheet: Sheet, attempt: Attempt, settings: Settings): Warning | undefined {
   if (sheet.letGo === 'never' || attempt.resist) return undefined;
   const load = loadOnSuccess(prepare(sheet, attempt), attempt);
