@@ -12,14 +12,14 @@ export interface Found {
   /** The named groups of the rule's pattern. */
   parts: Record<string, string | undefined> & Partial<Record<'label' | 'figures', string>>;
   figures: Figure[];
-  /** The names of the preceding pieces, nearest first. Any punctuation but a dash or a comma ends the list. */
+  /** The names of the earlier pieces, nearest first, going back only across spaces, commas and dashes. */
   after: string[];
   /** The piece follows a dash or an opening bracket. */
   dashed?: boolean;
 }
 
 export interface Rule<Sheet> {
-  /** A match starts with one of these names. Without names, it starts with `pattern`, which may capture a `label`. */
+  /** A match starts with one of these names. If the rule has no names, the match starts with `pattern`. */
   names?: Iterable<readonly [spelling: string, name: string]>;
   /** The regular expression for the text after the name. */
   pattern?: string;
@@ -119,7 +119,10 @@ export class Scanner<Sheet> {
     return found;
   }
 
-  /** The longest match here. A name with no figures must end its item, or `Tire iron` would be the power Tire. */
+  /**
+   * The longest match at this position. A name with no figures must be followed by punctuation or another name.
+   * Otherwise `Tire iron` would be read as the power Tire.
+   */
   #matchAt(text: string, at: number, guessing = false): Match<Sheet> | undefined {
     const free = this.#free.map((rule) => ({ rule, name: undefined, nameEnd: at }));
     const matches = [...this.#namesAt(text, at), ...free].flatMap((start) => {

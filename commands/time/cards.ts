@@ -20,7 +20,6 @@ function newsCard(view: ActionView, title: string, lines: string[]): Content {
   return { card: { title, tone, lines, outcome: whoWasHurt(view) }, events: eventsOf(changed) };
 }
 
-/** The line about whose turn is next is added later, when the entry is recorded. */
 export function roundCard(view: ActionView, telling: CardContext, title: string, lead: string[] = []): Content {
   const reactions = view.reactions.filter(
     ({ could, beforeActing, kind }) => could !== 'improve' || beforeActing || kind === 'rest',

@@ -9,7 +9,7 @@ import { listNames } from '#text/lookup';
 
 const LONGEST_UNASKED_SECONDS = 60;
 
-/** Warns if moving the clock would end a chance to save a character or to rescue a failed roll. */
+/** Warns if moving the clock would make it too late to save a character or to improve a failed roll. */
 export function closingChances({ log, view }: Caller, clock: number): string[] {
   const { mechanics } = view.system;
   if (clock - view.clock <= mechanics.roundSeconds) return [];

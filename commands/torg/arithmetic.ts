@@ -65,7 +65,7 @@ function describeVeiled(check: VeiledCheck, workedOut: boolean): string {
   return `${own}${modifiers && ` vs their defence ${modifiers}`} ${veiledVerdict(check)}`;
 }
 
-/** `workedOut` means that the line above shows the arithmetic of this total, so only the total is repeated. */
+/** Set `workedOut` if an earlier line already shows the arithmetic. Then only the total is shown. */
 export function describeCheck(check: Check | VeiledCheck, workedOut: boolean, target = ''): string {
   const name = bold(checkName(check)) + (target && `${target}:`);
   if (check.veiled) return `${name} ${describeVeiled(check, workedOut)}`;

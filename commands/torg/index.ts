@@ -1,5 +1,3 @@
-// Torg: its rules, their wording and its commands.
-
 import { withAsking } from '#commands/character/ask';
 import { awardCommand, spendCommand } from '#commands/character/points';
 import { type CorrectionsFor, fixCommand } from '#commands/history/fix';
@@ -37,7 +35,7 @@ import { settings } from './settings.ts';
 import { topics } from './topics.ts';
 import type { Torg } from './types.ts';
 
-/** `psibot play --json` omits a fight's lost turns and Ups. */
+/** `psibot play --json` omits `lost-turn` and `up` effects that belong to a fight. */
 function isListedInJson({ kind, forFight }: Effect): boolean {
   return !forFight || (kind !== 'lost-turn' && kind !== 'up');
 }

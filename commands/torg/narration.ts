@@ -116,7 +116,7 @@ function sumUp(earlier: readonly SeenEvent[]): string[] {
   return lines;
 }
 
-/** Many routine checks are summarised. The last roll and strain check stay in full, since buttons act on them. */
+/** Turns events into lines. The last roll and the last strain check are never summed up, since buttons act on them. */
 export function narrate(events: readonly SeenEvent[], on?: (target: number | undefined) => string): string[] {
   const routine = events.filter(isRoutine);
   const last = (type: SeenEvent['type']): SeenEvent | undefined => events.findLast((event) => event.type === type);

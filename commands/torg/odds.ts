@@ -58,7 +58,6 @@ function levels(odds: Odds, attempt: Attempt): string[] {
   ];
 }
 
-/** Works out the odds of the attempt with some of its choices changed. */
 type Weigh = (changes: Partial<Attempt>) => Odds;
 
 function concentrating(sheet: Sheet, attempt: Attempt, odds: Odds, settings: Settings, weigh: Weigh): string[] {

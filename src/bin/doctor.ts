@@ -83,7 +83,7 @@ async function checkDiscord(
   }
 }
 
-/** The doctor changes no game and does not log in to the gateway, so it can run beside the bot. */
+/** `psibot doctor` changes no game and does not log in to the gateway, so it can run while the bot is running. */
 export async function runDoctor({ channel }: { channel?: string }): Promise<void> {
   const channelId = channel?.match(/^(?:<?#|.*\/channels\/\d+\/)?(\d{1,20})(?:>|\/\d+)?$/)?.[1];
   if (channel !== undefined && !channelId)

@@ -37,7 +37,7 @@ async function withoutToken(): Promise<void> {
 export async function runStart(): Promise<void> {
   const { token, databasePath, logLevel, api, sharding, games } = readConfig();
   if (!token) return withoutToken();
-  // By default V8 lets garbage reach three times the live heap, which costs 45 MiB and adds no speed.
+  // By default V8 lets garbage grow to three times the live heap. That wastes 45 MiB and is no faster.
   setFlagsFromString('--heap-growing-percent=40');
   // A log that cannot be written, on a full disk say, must not stop the bot.
   const log = pino(

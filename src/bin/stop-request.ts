@@ -1,6 +1,6 @@
 const PARENT_CHECK_MS = 250;
 
-/** npx runs the bot under a shell. A signal ends that shell but never reaches the bot, so this watches the parent. */
+/** Resolves when the parent process ends. npx runs the bot under a shell, which does not pass on a stop signal. */
 function npmEnded(): Promise<void> {
   return new Promise((resolve) => {
     const { npm_lifecycle_event: launcher } = process.env;
@@ -14,7 +14,7 @@ function npmEnded(): Promise<void> {
 
 export function stopRequested(): Promise<void> {
   return new Promise((resolve) => {
-    // The listeners are never removed, since under npm Ctrl-C arrives twice: from the terminal and from npm.
+    // npm forwards Ctrl-C, so the signal arrives twice. The listeners stay, or the second one would kill the bot.
     for (const signal of ['SIGTERM', 'SIGINT']) process.on(signal, () => resolve());
     npmEnded().then(resolve);
   });

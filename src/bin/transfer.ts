@@ -22,7 +22,6 @@ interface Flags {
   db?: string;
 }
 
-/** Runs `work` as the GM of the channel's game. */
 function inChannel(
   channelId: string,
   { db = readConfig().databasePath }: Flags,

@@ -29,7 +29,10 @@ function readDice(file: string): { dice: Series[]; rolls: LedgerRoll[][]; entrie
   }
 }
 
-/** The user copies the commitment and the count from the channel, so that a forged file cannot vouch for itself. */
+/**
+ * Checks an export's dice. The user copies the secret's hash (the commitment) and the number of rolls from Discord,
+ * because a forged export could lie about both.
+ */
 export function runVerify(file: string, copied: string, flags: { rolls?: string }): void {
   if (flags.rolls !== undefined && !/^\d+$/.test(flags.rolls))
     throw new Failure('--rolls takes the number of rolls on the reveal card.');

@@ -16,7 +16,7 @@ async function work({ path, rightOfWay, request, url }: Task): Promise<Done> {
     const table = tableOn(sql, (error) => errors.push(describeError(error)), undefined, registry);
     if (!request) return { erased: table.finishErasing(), errors };
     const reply = await handleWithFile(table, request, url);
-    // Discord shows no events, and copying thousands would hold up the thread that receives them.
+    // Discord messages do not use `events`, and copying thousands of them would block the main thread.
     for (const message of reply?.messages ?? []) message.events = [];
     return { reply, errors };
   } finally {

@@ -5,7 +5,7 @@ import type { Registry } from '#table/command/registry';
 import type { Definition } from './definitions.ts';
 import { type Credentials, createRest } from './rest.ts';
 
-/** Replies need no permission. The bot needs these to edit the board and to post by itself. */
+/** The bot needs these permissions to edit the board and to post unprompted. Replies need none. */
 export const BOARD_PERMISSIONS = {
   'View Channel': PermissionFlagsBits.ViewChannel,
   'Send Messages': PermissionFlagsBits.SendMessages,

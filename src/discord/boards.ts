@@ -17,7 +17,7 @@ import type { Responder } from './respond.ts';
 import type { Servers } from './servers.ts';
 import { Underway } from './underway.ts';
 
-/** Changes within this time share one edit, which keeps well inside Discord's rate limit for a channel. */
+/** Changes within this time are sent as one edit, to stay under Discord's rate limit for a channel. */
 const COALESCE_MS = 1000;
 /** Five edits a second, of the 50 requests that Discord allows the whole bot. */
 const REDRAW_PAUSE_MS = 200;
@@ -31,7 +31,7 @@ const CLOSED = new Map<unknown, string>([
 
 /** Keeps each game's board current. A failure here never undoes the action that changed the board. */
 export class Boards {
-  /** The games whose boards need an edit. A failed edit is reported through the game's newest responder. */
+  /** The games whose boards need an edit, each with its newest responder for reporting a failure. */
   readonly #due = new Map<GameId, Responder | undefined>();
   readonly #busy = new Set<GameId>();
   /** The games that have already been told that their board's thread is closed. */
@@ -50,7 +50,7 @@ export class Boards {
     private readonly log: Logger,
   ) {}
 
-  /** An interaction lists the bot's permissions only for its own channel, so advice about others is vaguer. */
+  /** Says how to give the bot access to a channel. Missing permissions are known only for the interaction's channel. */
   #advice(interaction: APIInteraction, channelId: string): string {
     const where = channelMention(channelId);
     const again = 'then use /game board again.';
@@ -87,7 +87,7 @@ export class Boards {
     }, COALESCE_MS);
   }
 
-  /** Redraws every board, since the last run may have stopped before it made some edits. */
+  /** Redraws every board, since the bot may have stopped last time with edits still unsent. */
   async redrawAll(): Promise<void> {
     for (const { id, serverId } of allBoards(this.table)) {
       if (!this.servers.hasBot(serverId)) continue;

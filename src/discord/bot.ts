@@ -81,7 +81,7 @@ export class Bot {
     );
   }
 
-  /** Logs in, and returns the invite link. Later checks call `onFault` with anything that the host must mend. */
+  /** Logs in, and returns the invite link. `onFault` is called later with any problem in the bot's Discord setup. */
   async start(onFault: (fault: string) => void): Promise<string> {
     const { ws, guilds } = this.#client;
     const ready = new Promise<GatewayReadyDispatchData>((resolve) => ws.once(GatewayDispatchEvents.Ready, resolve));

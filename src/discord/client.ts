@@ -14,10 +14,10 @@ export function createClient(rest: Partial<RESTOptions>, sharding?: Sharding): C
   return new Client({
     intents: [GatewayIntentBits.Guilds],
     allowedMentions: { parse: [] },
-    // Otherwise one unavailable server holds every interaction for 15 seconds.
+    // Without this, one unavailable server would delay every interaction for 15 seconds.
     waitGuildTimeout: 0,
     ...(sharding ? { shards: sharding.ids, shardCount: sharding.count } : { shards: 'auto' }),
-    // A rate limit at the start must throw, so that it is logged and not waited out in silence.
+    // A rate limit during login must throw, so that it is logged. Otherwise discord.js would wait silently.
     rest: { ...rest, rejectOnRateLimit: [Routes.gatewayBot()] },
     makeCache: Options.cacheWithLimits({
       UserManager: onlySelf,

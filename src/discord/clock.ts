@@ -6,8 +6,8 @@ const HEADER_ERROR_MS = 2000;
 const ASK_EVERY_MS = 60_000;
 
 /**
- * Estimates Discord's time without trusting the host's clock. Every timestamp from Discord is already in the past, so
- * the estimate follows the latest one. It can only run slow, which makes an interaction seem younger than it is.
+ * Estimates Discord's time from the latest timestamp that Discord sent, because the host's clock may be wrong.
+ * Timestamps take time to arrive, so the estimate lags a little and interactions seem younger than they are.
  */
 export class DiscordClock {
   #offset = -Infinity;
@@ -26,7 +26,10 @@ export class DiscordClock {
     return Math.round(now + this.#offset - createdAt);
   }
 
-  /** Fetches a new `Date` header. Without this, an estimate that ran ahead would drop every interaction forever. */
+  /**
+   * Corrects the estimate from a new `Date` header. If a bad timestamp put the estimate ahead, every interaction would
+   * otherwise seem too old to answer.
+   */
   async check(): Promise<void> {
     if (performance.now() < this.#askedAt + ASK_EVERY_MS) return;
     this.#askedAt = performance.now();

@@ -31,7 +31,7 @@ export class Disconnected extends Error {
   }
 }
 
-/** discord.js's own strategy gives up if the first connection fails, and retries a dead session forever. */
+/** Replaces discord.js's strategy, which gives up if the first connection fails and retries a dead session forever. */
 class Shards implements IShardingStrategy {
   readonly #shards = new Collection<number, Shard>();
 
@@ -81,7 +81,7 @@ export function keepConnected(client: Client, log: Logger): Promise<Disconnected
       buildStrategy(manager) {
         const { shards } = client.options;
         let gateway: Promise<APIGatewayBotInfo> | undefined;
-        // discord.js asks several times during a login, and any failure ends the login. So one answer is cached.
+        // discord.js fetches this several times in a login and gives up on any failure, so the answer is cached.
         manager.fetchGatewayInformation = () => {
           gateway ??= readyToLogIn(client.rest, log, Array.isArray(shards) ? shards.length : undefined);
           return gateway;

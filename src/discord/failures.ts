@@ -1,5 +1,3 @@
-// Tells a temporary failure of a request, which is worth another try, from a permanent refusal.
-
 import { RateLimitError } from '@discordjs/rest';
 import { RESTJSONErrorCodes as Code } from 'discord.js';
 import { apiErrorOf } from './log.ts';
@@ -34,14 +32,12 @@ export function isTokenRejected(error: unknown): boolean {
   return apiErrorOf(error)?.status === 401;
 }
 
-/** How long Discord asks the bot to wait, if the failure is a rate limit. */
 export function rateLimitMs(error: unknown): number | undefined {
   return error instanceof RateLimitError ? Math.ceil(Math.max(error.retryAfter, error.timeToReset)) : undefined;
 }
 
 const [FIRST_RETRY_MS, LONGEST_RETRY_MS] = [5000, 10 * 60_000];
 
-/** How long background work waits before it is tried again, after this many failures in a row. */
 export function retryDelay(failures: number): number {
   return Math.min(LONGEST_RETRY_MS, FIRST_RETRY_MS * 2 ** (failures - 1));
 }

@@ -1,5 +1,3 @@
-// Asks Discord for its gateway's address, and tests a connection to it.
-
 import type { REST } from '@discordjs/rest';
 import { DefaultWebSocketManagerOptions, WebSocketShard, WebSocketShardEvents } from '@discordjs/ws';
 import { type APIGatewayBotInfo, GatewayIntentBits, Routes } from 'discord.js';

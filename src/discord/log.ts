@@ -3,7 +3,6 @@ import { z } from 'zod';
 
 const apiErrorSchema = z.object({ code: z.union([z.number(), z.string()]).optional(), status: z.number() });
 
-/** Recognises an error by its shape, which covers both discord.js's API errors and its HTTP errors. */
 export function apiErrorOf(error: unknown): z.infer<typeof apiErrorSchema> | undefined {
   return apiErrorSchema.safeParse(error).data;
 }
@@ -29,7 +28,7 @@ export function isWorthLogging(tries: number): boolean {
   return Number.isInteger(Math.log2(tries));
 }
 
-/** Logs a failure and carries on. */
+/** Runs `work`. If it throws, this logs the error and returns undefined. */
 export async function attempt<Value>(
   log: Logger,
   what: string,

@@ -15,8 +15,8 @@ export function loginDelay(logins: number): number {
 }
 
 /**
- * How long to wait at the start. A process in a restart loop cannot count its own logins, so once half of the day's
- * logins are used, each start waits long enough to spread the rest over the time that is left.
+ * How long to wait at startup. A crash loop could use up the day's logins. So once half are gone, each start waits
+ * long enough to make the remaining logins last until Discord resets the count.
  */
 export function startDelay({ shards, session_start_limit: limit }: APIGatewayBotInfo): number {
   if (limit.remaining >= limit.total / 2) return 0;
@@ -42,7 +42,7 @@ export class LoginThrottler implements IIdentifyThrottler {
       await sleep(waitMs, undefined, { signal });
     }
     await this.#discordsOwn.waitForIdentify(shard, signal);
-    // Discord's own wait ignores the signal, and a login on a connection that has since closed would throw.
+    // discord.js's throttler ignores the signal. If the connection closed during the wait, logging in would throw.
     signal.throwIfAborted();
     this.#loginsByShard.set(shard, [...recent, performance.now()]);
   }

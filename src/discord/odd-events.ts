@@ -5,8 +5,8 @@ import { describeError } from './log.ts';
 type HandlePacket = (packet: GatewayDispatchPayload, shard: unknown) => boolean;
 
 /**
- * discord.js builds objects from every event, and throws at a shape that it does not expect. psibot's listeners have had
- * the raw event by then, so nothing is lost. `handlePacket` is private, and test/discord/odd-events.test.ts pins it.
+ * Catches the error that discord.js throws at an event with an unexpected shape. Nothing is lost, because psibot has
+ * already received the raw event. This wraps the private `handlePacket`, so test/discord/odd-events.test.ts checks it.
  */
 export function surviveOddEvents(client: Client, log: Logger): void {
   const handlePacket: HandlePacket = Reflect.get(client.ws, 'handlePacket').bind(client.ws);

@@ -17,7 +17,7 @@ import type { Message, ShownButton } from '#table/protocol';
 import { bold, clip } from '#text/markup';
 import { type CommandIds, markdown, titleText } from './markdown.ts';
 
-/** discord.js does not check sizes, so every limit is enforced here. The table has already paged long replies. */
+/** Discord's size limits. They are enforced here, because discord.js does not check them. */
 const LIMITS = {
   title: 256,
   description: 4096,

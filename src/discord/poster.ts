@@ -1,4 +1,4 @@
-// Posts what the outbox holds, and keeps the one timer for whatever falls due next.
+// Sends the posts in the outbox, and keeps a single timer for the next task that is due.
 
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -33,7 +33,7 @@ const NO_ACCESS =
   'It needs View Channel, Send Messages and Embed Links where the game is played, and in a private thread to be a member. Grant that.';
 const LOCKED = 'That thread is locked. Unlock it, or play on in another channel.';
 
-/** These refusals block every post in the channel. A post reopens an archived thread unless the thread is locked. */
+/** These errors block every post in the channel. Each maps to advice for the user. */
 const OBSTACLES = new Map<unknown, string>([
   [Code.UnknownChannel, 'That channel is gone. Play on in another.'],
   [Code.MissingAccess, NO_ACCESS],
@@ -134,7 +134,7 @@ export class Poster {
     for (const id of reply.staleBoards ?? []) this.boards.refresh(id);
   }
 
-  /** The bot may have been killed just after it replied. Discord lets the reply be fetched for 15 minutes. */
+  /** Fetches a reply, to learn whether its pings were shown before a crash. Discord allows this for 15 minutes. */
   async #shownReply(receipt: string): Promise<{ id: string; content: string } | undefined> {
     const found = await this.rest.get(`/${receipt.slice(1)}`, { auth: false }).catch((error) => {
       if (isTemporary(error)) throw error;

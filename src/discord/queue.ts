@@ -10,14 +10,12 @@ const MOST_AT_ONCE = 16;
 
 interface Job {
   request: Request;
-  /** Called when the reply is going to take a while. */
   delayed(): void;
   resolve(reply: Reply | undefined): void;
   /** The URL of the command's attachment. A worker fetches the file, once the command has passed its checks. */
   url?: string;
 }
 
-/** One game's requests, in order. */
 interface Lane {
   key: string | number;
   jobs: Job[];
@@ -36,7 +34,10 @@ export class Queue {
     private readonly workers: Workers,
   ) {}
 
-  /** A lane's key is its game's id, or else its channel's id. A channel keeps its lane even if a game starts there. */
+  /**
+   * The key is the game's id, or the channel's id if there is no game. If a channel already has a lane, that lane is
+   * used even after a game starts there.
+   */
   #keyOf(request: Request): Lane['key'] {
     try {
       return (!this.#lanes.has(request.channelId) && gameIdAt(this.table.services, request)) || request.channelId;

@@ -1,4 +1,4 @@
-// Reads Discord's raw payloads, since discord.js builds a channel object only in a server that has the bot user.
+// Reads Discord's raw payloads, since discord.js builds no channel object in a server that the bot has not joined.
 
 import {
   type APIApplicationCommandAutocompleteInteraction,

@@ -24,7 +24,7 @@ const callbackSchema = z.object({ interaction: z.object({ response_message_id: z
 export const messageSchema = z.object({ id: z.string() });
 
 interface Sent {
-  /** The id of the public message, if the log or the board needs it. */
+  /** The public message's id. It is set only if the message shows a journal entry or the board. */
   messageId?: string;
   /** The users whose pings may not have been shown. */
   unheard: string[];
@@ -58,7 +58,7 @@ export class Responder {
     });
   }
 
-  /** Only a private message may be updated in place, since its next page may hold secrets. */
+  /** Only a private message may be edited to show its next page, since that page may hold secrets. */
   get #isOnPrivateMessage(): boolean {
     const { interaction } = this;
     const flags = interaction.type === InteractionType.MessageComponent ? interaction.message.flags : undefined;
@@ -117,7 +117,7 @@ export class Responder {
     return message.private ? undefined : id;
   }
 
-  /** Sends the first response. Returns the message's id if it is public and the log or the board needs it. */
+  /** Sends the first response. Returns the id of a public message that shows a journal entry or the board. */
   async #first(reply: Reply, message: Message): Promise<string | undefined> {
     if (this.#deferral) return this.#afterDeferral(reply, message);
     if (reply.paged && this.#isOnPrivateMessage) {

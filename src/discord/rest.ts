@@ -10,9 +10,9 @@ export interface Credentials {
 
 /** Enough to answer 1,000 commands in three seconds at 150 ms each. With no limit, a burst opens a socket per reply. */
 const CONNECTIONS = 64;
-/** A table's commands are minutes apart, and a new connection costs more than a roll. */
+/** Players' commands can be minutes apart, and opening a new connection takes longer than handling a roll. */
 const KEEP_ALIVE_MS = 10 * 60_000;
-/** An interaction's token lasts 15 minutes. Ten minutes is enough to upload 20 MiB at 0.3 Mbit/s. */
+/** Enough to upload 20 MiB at 0.3 Mbit/s, and less than the 15 minutes that an interaction's token lasts. */
 const UPLOAD_TIMEOUT_MS = 10 * 60_000;
 
 export function createAgent(): Agent {
@@ -40,7 +40,7 @@ export function replyOptions(api: string, agent: Agent): Partial<RESTOptions> {
 export interface ReplyClients {
   /** For first responses and edits, which can be repeated safely. */
   responses: REST;
-  /** A follow-up has no nonce, so a second try could post it twice. */
+  /** This client never retries, since Discord cannot detect a repeated follow-up and would post it twice. */
   followUps: REST;
   uploads: REST;
 }
@@ -51,9 +51,8 @@ export function createReplyClients(api: string, agent: Agent, responses: REST): 
 }
 
 /**
- * The client for everything but replies. It has its own pool, so a slow request never leaves a reply waiting for a
- * connection. A request that meets a rate limit throws at once, so that the limit can be logged. Only a board's edit
- * waits a limit out, since nothing else waits for that edit.
+ * The client for everything but replies. It has its own connections, so it never delays a reply. A rate-limited request
+ * throws, so that the limit can be logged. Board edits (PATCH) wait instead, since they block no other work.
  */
 export function createRest({ token, api }: Credentials): REST {
   const rejectOnRateLimit = ({ method }: RateLimitData): boolean => method.toUpperCase() !== 'PATCH';

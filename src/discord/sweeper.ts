@@ -7,7 +7,6 @@ import type { Workers } from './workers.ts';
 
 const SWEEP_EVERY_MS = 60_000;
 
-/** Does the housekeeping each minute, and finishes erasing deleted data. */
 export class Sweeper {
   #timer?: NodeJS.Timeout;
   #erasures = 0;
@@ -23,7 +22,7 @@ export class Sweeper {
 
   async start(): Promise<void> {
     this.#timer = setInterval(() => this.#sweep(), SWEEP_EVERY_MS);
-    // The last run may have stopped before it emptied the write-ahead log.
+    // The bot may have stopped last time without emptying the write-ahead log.
     this.#lingering = !(await attempt(this.log, 'emptying the log', () => this.table.services.sql.emptyLog()));
     await this.#sweep();
   }

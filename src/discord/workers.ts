@@ -20,7 +20,7 @@ const CUT_SHORT =
 export interface Task {
   path: string;
   rightOfWay: Int32Array;
-  /** A task with no request finishes erasing deleted data. */
+  /** If this is not set, the task is to finish erasing deleted data. */
   request?: Request;
   url?: string;
 }
@@ -46,7 +46,7 @@ export class Workers {
     private readonly script: URL,
   ) {}
 
-  /** Each worker needs its own connection. An in-memory database allows only one, and so does a full disk. */
+  /** Each worker opens its own connection, which is impossible if the database is in memory or locked exclusively. */
   get #available(): boolean {
     const { sql } = this.table.services;
     return !sql.db.memory && !sql.exclusive;

@@ -7,7 +7,7 @@ import type { Character, Ruleset } from './state.ts';
 
 const RETURN = { kind: 'rest', on: 'return', could: 'improve' } as const;
 
-/** Moves an away character's time up to the game's clock. No upkeep is charged, and the gap is offered as rest. */
+/** Brings an away character's clock up to the game's. They pay no upkeep, and may take the missed time as rest. */
 export function rejoined<R extends Ruleset>(scene: Scene<R>, who: Character<R> = scene.actor): Character<R> {
   if (!who.away) return who;
   const { recover, roundSeconds } = scene.mechanics;

@@ -32,7 +32,6 @@ export const checkOptions = {
 
 export const turnOptions = { turn: takesTurn, actions };
 
-/** The sheet's own skills come first. */
 export function skillsToCheck(sheet: Sheet): Named[] {
   return [...checkable(sheet), ...standardSkills.filter(({ name }) => !ownSkill(sheet, name) && mayTry(sheet, name))];
 }

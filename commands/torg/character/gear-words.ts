@@ -10,9 +10,9 @@ import { clip, unmarked } from '#text/markup';
 import { fold, NAME_LIMIT, named } from '#text/names';
 import { buildWeapon, describeWeapon } from './gear.ts';
 
-// How a Torg book prints a weapon and armour.
+// Reads weapons and armour in the form that the Torg books print.
 
-/** Words that mark a name as a weapon's, each with the skill that such a weapon probably uses. */
+/** Guesses a weapon's skill from the words in its name. */
 const SKILLS_BY_NAME: [RegExp, string][] = [
   [/laser|blaster|plasma|\bray\b/i, 'energy weapons'],
   [/bow\b|sling|throw|javelin|shuriken/i, 'missile weapons'],

@@ -46,7 +46,7 @@ function ordinarySubjects(sheet: Sheet): Subject[] {
   ];
 }
 
-/** A name that matches nothing in the catalogue makes a homemade power. */
+/** If the name is not in the catalogue, this returns a new homemade power. */
 function powerNamed(catalogue: readonly Power[], name: string): Power {
   return startingWith(catalogue, name).length > 0 ? lookUp(catalogue, name, { what: 'power' }) : { name, groups: [] };
 }

@@ -25,7 +25,7 @@ export const characterForm: Form<keyof typeof sheetOptions> = {
   ],
 };
 
-/** A skill value of 0 removes the skill, and the value `none` removes the specialization. */
+/** Typing 0 for a skill removes the skill. Typing `none` for the specialization removes the specialization. */
 function removals(
   options: Partial<Pick<Sheet, 'manipulation' | 'resistance' | 'willpower' | 'specialization'>>,
 ): Partial<Sheet> {

@@ -34,8 +34,8 @@ function trackLine({ label, limit, now = 0, before = 0 }: ShockTrack): string {
 }
 
 /**
- * Mind limits mental shock, and Toughness limits physical shock. The higher attribute limits the total.
- * Only the track nearest its limit gets a bar.
+ * Mind limits mental shock, Toughness limits physical shock, and the higher of the two limits total shock.
+ * Of these three amounts, only the one nearest its limit is drawn as a bar.
  */
 function shockLine(sheet: Sheet, old: Damage): string {
   const { damage, mind, toughness } = sheet;

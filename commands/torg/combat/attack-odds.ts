@@ -36,7 +36,7 @@ interface Way {
   check: Check;
 }
 
-/** Plays the real action once for each bonus number. */
+/** Simulates the attack once for each bonus number that the die can give. */
 function waysOf<Choices>(
   { who, play }: Simulation<Torg, Choices>,
   choices: Choices,

@@ -48,7 +48,7 @@ export function interactionNamed(typed: string): Interaction {
   return lookUp(interactions, standardName(typed), search).name;
 }
 
-/** The results of an interaction that the bot applies itself. */
+/** The bot applies these results of an interaction attack, such as a taunt. The GM applies any others. */
 const APPLIED = ['unskilled', 'stymied', 'fatigued'];
 
 const wording = attackWording<Torg>(

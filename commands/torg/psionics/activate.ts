@@ -35,7 +35,7 @@ function warnOfStrain(caller: TorgCaller, choices: AttemptChoices): void {
   const who = actor(caller);
   const { sheet, attempt } = readAttempt(who, choices, () => caller.view.catalogue);
   askGmIfDying(caller, attempt.concentrate ?? 1);
-  // Each further target is one more action.
+  // Each target after the first counts as one more action.
   const actions = (attempt.actions ?? 0) + Math.max(0, targetsOf(caller).filter(({ id }) => id !== who.id).length - 1);
   const spent = concentrating(sheet)?.spent ?? 0;
   const rollsNow = !caller.view.fight || (attempt.concentrate ?? concentrating(sheet)?.rounds ?? 1) <= spent + 1;

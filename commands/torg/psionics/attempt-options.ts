@@ -48,7 +48,10 @@ function numbersIn({ difficulty, strain }: Answers): Partial<Power> {
   return given({ difficulty, strain: strain === undefined ? undefined : parseStrain(strain) });
 }
 
-/** Numbers on the sheet win over the `answers`, so that /fix uses a corrected sheet and not the form's old answer. */
+/**
+ * Fills in a power's missing numbers from the `answers`. A number that is already on the sheet is kept, so that /fix
+ * uses a corrected sheet and not an old answer.
+ */
 export function withBlanksFilled(
   sheet: Sheet,
   name: string,

@@ -1,5 +1,3 @@
-// The wording of what a power does, and of a sheet's effects.
-
 import { effectLine } from '#commands/lib/events';
 import { addend, joined, numeral, signed } from '#commands/lib/phrases';
 import { describePower } from '#commands/torg/character/profile';
@@ -54,7 +52,7 @@ export function convert(typed: string): Topic | undefined {
   };
 }
 
-/** The range, effect and write-up of a power that has just been used. A failed or held power has no such lines. */
+/** Describes a power's range, effect and write-up. Returns nothing if the power failed or is only held ready. */
 export function resultOf({ before, events }: Change<Torg>, power: Power, held?: boolean): string[] {
   const checks = events
     .filter((event) => event.type === 'check')

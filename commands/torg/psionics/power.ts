@@ -126,7 +126,7 @@ export const powerCommand = actionCommand({
   tell: writtenCard,
 });
 
-/** A cell may give both axioms, as in `Social 20, Tech 25`. Kinesis uses Tech, and other groups use Social. */
+/** A cell may give two axioms, as in `Social 20, Tech 25`. A Kinesis power takes Tech, and the others take Social. */
 function withOneAxiom(options: Cells<keyof typeof columns>): Cells<keyof typeof columns> {
   const printed = [...String(options.axiom ?? '').matchAll(/(social|tech)\w*\W{0,3}(\d+)/gi)];
   const wanted = /kinesis/i.test(String(options.group)) ? /tech/i : /social/i;

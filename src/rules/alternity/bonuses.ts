@@ -1,4 +1,4 @@
-// A running power's modifiers, armour and other bonuses. They never change the sheet's base numbers.
+// The modifiers, armour and other bonuses that an active power gives. They never change the sheet's base numbers.
 
 import { z } from 'zod';
 import { labelOf, MOST_MODIFIER } from '#rules/effects';
@@ -34,7 +34,7 @@ export const NOT_STEPS: readonly string[] = [
   ON.attitude,
 ];
 
-/** What a pool can absorb. `tiring` is fatigue dealt by another character's power, and `fatigue` is any fatigue. */
+/** What a protective power can absorb. `tiring` is fatigue from another character's power. `fatigue` is any fatigue. */
 const ABSORBED = ['mind', 'tiring', 'attitude', 'fatigue'] as const;
 export type Absorbed = (typeof ABSORBED)[number];
 const RESORTS = ['defence', 'attack', 'any'] as const;
@@ -54,14 +54,13 @@ export const bonusesSchema = z.object({
   /** Some powers provide a helper with its own score. /check rolls this score under the power's name. */
   score: z.int().min(1).max(HIGHEST_SCORE).optional(),
   lastResorts: z.array(z.enum(RESORTS)).max(2).optional(),
-  /** `rates` gives the pool points needed to absorb one point of each kind of harm. */
+  /** A store of `points` that absorbs harm. `rates` gives the cost of absorbing one point of each kind of harm. */
   pool: z
     .object({ points: z.int().min(0).max(999), rates: z.partialRecord(z.enum(ABSORBED), z.int().min(1).max(9)) })
     .optional(),
 });
 export type Bonuses = z.infer<typeof bonusesSchema>;
 
-/** A running power, or an effect. */
 export interface BonusSource extends Named {
   gives?: Bonuses;
   unseen?: boolean;
@@ -87,7 +86,7 @@ export function modifiersOn(sources: readonly BonusSource[], things: readonly st
     const applies = against === undefined || against === target;
     const matching = modifiers.filter(({ on, value }) => value !== 0 && things.some((thing) => sameSkill(thing, on)));
     const label = labelOf(source);
-    // A secret power adds a term of 0 against non-targets. Otherwise the card would reveal the target.
+    // A secret power is listed even when it adds 0. Otherwise the card would show players whom the power targets.
     if (source.unseen || source.covert)
       return matching.map(({ value }) => ({ label, value: applies ? value : 0, unseen: true }));
     return applies ? matching.map(({ value }) => ({ label, value })) : [];

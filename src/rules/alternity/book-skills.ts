@@ -55,7 +55,7 @@ export const BOOK_SKILLS = {
   ],
 };
 
-/** Other names for a broad skill or a specialty. The same words in another order are matched without an entry here. */
+/** Other names for a broad skill or a specialty. A name that only reorders the words need not be listed. */
 export const ALSO_CALLED: Record<string, string[]> = {
   'Melee Weapons': ['Melee Combat', 'Melee'],
   'Unarmed Attack': ['Unarmed'],
@@ -74,7 +74,7 @@ export const ALSO_CALLED: Record<string, string[]> = {
   'law enforcement': ['law enforcement procedures'],
 };
 
-/** The fan revision has these as separate skills. Here they merge into rifle and sneak, and the higher rank wins. */
+/** The fan revision has these as separate skills. psibot merges each into rifle or sneak, and keeps the higher rank. */
 export const MERGED_SKILLS = ['assault rifle', 'shotgun', 'Covert Ops', 'Stealth'];
 
 const FREE_TO_ALL = ['Vehicle Operation', 'Knowledge', 'Awareness', 'Interaction'];

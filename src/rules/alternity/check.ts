@@ -21,7 +21,7 @@ export interface CheckSpec extends Pick<Check, 'kind' | 'skill' | 'score' | 'ste
   untrained?: boolean;
 }
 
-/** A character without one of these skills makes a feat check. Other missing skills use half the ability score. */
+/** A character who lacks one of these skills rolls against the full ability score, instead of half of it. */
 const INNATE = ['Stamina', 'Resolve', 'Awareness'];
 /** A user who types their own dice must supply them for these checks. The bot can roll the other kinds. */
 const TYPED: readonly CheckKind[] = [
@@ -77,7 +77,7 @@ export function withSteps(trial: CheckSpec, steps: readonly Term[], ...counts: s
   return { ...trial, steps: [...trial.steps, ...steps], counts: [...(trial.counts ?? []), ...counts] };
 }
 
-/** Modifiers from damage, conditions and powers. A collapse check ignores fatigue, and no power hinders itself. */
+/** Modifiers from damage, conditions and powers. A power's modifiers do not apply to its own activation. */
 function burdens({ sheet, undazed }: Run, { kind, skill, counts = [], target }: CheckSpec): Term[] {
   const isVoluntary = counts.includes(ON.actions) || kind === 'resist' || kind === 'sight';
   const dazedNow = dazedSteps(kind === 'collapse' ? { ...sheet, fatigue: 0 } : sheet, undazed);

@@ -4,7 +4,7 @@ import type { AlternityScene } from './scene.ts';
 
 const USES_OFFERED = 3;
 
-/** A use typed with the command overrides any use chosen with a button. */
+/** Which of a power's uses was chosen. A use typed in the command overrides a use chosen with a button. */
 export function chosenUse(scene: AlternityScene, typed: string | undefined): string | undefined {
   return typed ?? kindsOn(scene.reactionsOf(scene.actor), 'use').at(-1);
 }

@@ -28,7 +28,7 @@ export interface Listed {
   listed?: string;
 }
 
-/** A table may remove these parts from a published power. */
+/** The parts of a published power that can be switched off. */
 export const REMOVABLE = ['damage', 'range', 'restore', 'modifier', 'armour'] as const;
 
 export const REVISABLE = ['price', 'trained', 'extended', 'visual'] as const;

@@ -1,5 +1,3 @@
-// Marking and unmarking the stun, wound and mortal tracks.
-
 import type { Marks } from '#rules/alternity/events';
 import type { Result } from '#rules/alternity/run';
 import { isDead, ratingsOf, type Sheet } from '#rules/alternity/sheet';
@@ -32,7 +30,7 @@ export function settleDamage(run: Result, couldKill: boolean): void {
   updateConsciousness(run);
 }
 
-/** Damage restarts the `sceneEndsIn` timer. When it runs out, stun clears and any roll for dying is made. */
+/** Restarts the `sceneEndsIn` timer after damage. When the timer ends, stun clears and a dying character must roll. */
 export function openScene(sheet: Sheet, marked: Marks): void {
   sheet.sceneEndsIn = SCENE;
   sheet.dyingIn = undefined;

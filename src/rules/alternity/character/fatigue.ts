@@ -5,7 +5,10 @@ import { fatigueRating } from '#rules/alternity/sheet';
 import { strengthOf } from '#rules/alternity/steps';
 import { collapse, updateConsciousness } from './consciousness.ts';
 
-/** When the track fills, a check may delay the collapse. Any further fatigue causes the collapse at once. */
+/**
+ * When the fatigue track fills, the character collapses. A successful check delays this, but more fatigue ends
+ * the delay.
+ */
 export function markFatigue(run: Run, points: number): void {
   const { sheet } = run;
   if (points === 0) return;
@@ -26,7 +29,6 @@ export function addFatigue(run: Run, points: number): void {
   markFatigue(run, points - absorb(run, 'fatigue', points));
 }
 
-/** Removing fatigue cancels a coming collapse, once the track is no longer full. */
 export function removeFatigue(run: Result, points: number): void {
   const { sheet, events } = run;
   const change = Math.min(points, sheet.fatigue);

@@ -1,5 +1,3 @@
-// The rules for dying, rest, medicine and recovery from stun.
-
 import type { Track } from '#rules/alternity/amounts';
 import { forcedCheck } from '#rules/alternity/check';
 import type { Marks } from '#rules/alternity/events';
@@ -60,8 +58,9 @@ export interface Medicine {
   marks: Marks;
   /** A success may restore stun in place of `marks`. A knocked-out patient regains `lessIfOut` fewer points. */
   stun?: { lessIfOut: number };
-  /** `wait` is the rounds between tries on one patient. `mishap` is the damage from a Critical Failure. */
+  /** The number of rounds between tries on one patient. */
   wait?: number;
+  /** The damage from a Critical Failure. */
   mishap?: Marks;
 }
 
@@ -78,7 +77,7 @@ export function medicineOf(skill: string | undefined): Medicine | undefined {
   return MEDICINE.find(({ name }) => sameSkill(name, skill)) ?? abbreviated;
 }
 
-/** When a player treats an NPC, any damage counts. Otherwise a refusal would reveal the NPC's tracks. */
+/** To a player, an NPC with damage on any track needs healing. Otherwise a refusal would reveal which track is hurt. */
 export function needsHealing(
   patient: Character<Alternity>,
   healer: Character<Alternity>,
@@ -111,7 +110,10 @@ export function requireTreatable(
     throw new Refusal(`${patient.name} has nothing that ${name} would heal. Name another patient in target:.`);
 }
 
-/** If the medicine offers a choice, `track` defaults to stun for a knocked-out or unwounded patient. */
+/**
+ * Applies a medical check's result. Some medicine heals either stun or wounds. If `track` is not given, it heals stun
+ * for a knocked-out or unwounded patient.
+ */
 export function treat(run: Run, medicine: Medicine, degree: Degree, track?: 'stun' | 'wounds'): void {
   const { sheet } = run;
   const { name, marks, wait, mishap } = medicine;

@@ -25,7 +25,7 @@ export interface Blow {
   type?: DamageType;
   firepower?: Grade;
   amazing?: boolean;
-  /** The hit comes from a power, so a pool such as Psychic Armor may absorb its fatigue. */
+  /** The hit comes from a power, so a defence such as Psychic Armor may absorb its fatigue. */
   tiring?: boolean;
   /** One command may hit a character several times. This index lets a replay match each hit to its dice. */
   ordinal?: number;
