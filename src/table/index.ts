@@ -1,7 +1,6 @@
 // Commands import the table through this file. No export gives access to SQL, the raw state or the dice secrets.
 
 export { type EntryNumber, entryNumberSchema } from '#store/ids';
-export type { Aim } from './action/action.ts';
 export * from './action/action.ts';
 export * from './action/characters.ts';
 export type { AmendmentWording } from './amend/announce.ts';
