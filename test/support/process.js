@@ -1,11 +1,12 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtempSync } from 'node:fs';
-import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
 
-export const PROGRAM = createRequire(import.meta.url).resolve('#bin/psibot');
+// A plain path, since resolving it would fail in the tests that need no build.
+export const PROGRAM = fileURLToPath(new URL('../../dist/src/bin/psibot.js', import.meta.url));
 
 export function scratch() {
   return mkdtempSync(join(tmpdir(), 'psibot-'));
