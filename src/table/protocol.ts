@@ -15,7 +15,7 @@ export interface Origin {
   manager?: boolean;
   /** The largest file that a reply can carry. The host's tools pass `Infinity`, which also lifts the import limit. */
   uploadLimit?: number;
-  /** Lets the front end find its reply after a restart. It is deleted once the reply's pings arrive. */
+  /** Lets the front end find its reply after a restart. The receipt is stored until the reply's pings arrive. */
   receipt?: string;
   /** The front end does not remember button ids, so it presses buttons by label. */
   scrollback?: boolean;
@@ -30,7 +30,7 @@ export interface Typed {
 
 export interface Press {
   button: string;
-  /** The answers to the button's form. Without them, the reply is the form. */
+  /** The answers to the button's form. If they are missing, the bot replies with the form. */
   values?: Options;
 }
 
@@ -58,7 +58,7 @@ export interface Message {
   card: Card;
   /** On a public card, extra buttons are folded behind **More**, unless the front end asked for `scrollback`. */
   buttons: ShownButton[];
-  /** With `scrollback`, the labels of the buttons that would not be behind **More**. */
+  /** Set only with `scrollback`. These are the labels that Discord would show on the card. */
   shown?: string[];
   events: { type: string }[];
   private: boolean;
@@ -67,9 +67,9 @@ export interface Message {
   quiet?: string[];
 }
 
-/** A public message always comes before a private one. */
 export interface Reply {
   ok: boolean;
+  /** A public message comes before a private one. */
   messages: Message[];
   /** A front end with forms shows this instead of the messages. Submitting the form presses the button `id`. */
   form?: Form & { id: string };
@@ -84,9 +84,8 @@ export interface Reply {
   board?: boolean;
   /** The game may have a new post or a new due time. */
   rescheduled?: boolean;
-  /** The nonce of the first message's copy in the outbox. `settlePings` cancels the copy if the pings arrived. */
+  /** The outbox holds a copy of the first message until its pings arrive. This is the copy's nonce. */
   owed?: string;
-  /** The games whose boards need an edit. */
   staleBoards?: GameId[];
 }
 

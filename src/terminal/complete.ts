@@ -31,7 +31,7 @@ function completeOptions(table: Table, origin: Origin, text: string): Completion
   return starting(unused, word);
 }
 
-/** Completes commands, options, values and the labels of the buttons last shown. */
+/** Completes commands, options, values and the labels of the latest buttons. */
 export function complete(table: Table, line: string, labels: readonly string[]): Completion {
   const { origin, rest } = readAddress(line);
   const heads = [...table.registry.listings.map(({ name }) => `/${name} `), ...labels.map((label) => `press ${label}`)];

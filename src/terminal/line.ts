@@ -26,7 +26,7 @@ export function readAddress(line: string): { origin: Origin; rest: string } {
   return { origin, rest: rest.trimStart() };
 }
 
-/** Reads a command as Discord shows it, or `press` and a button's label. */
+/** Parses a line such as `/attack target:Thug`, `press Defend` or `wait 25h`. */
 export function readLine(registry: Registry, text: string): Said {
   if (text.length > LINE_LIMIT) throw new Refusal(`A line is ${LINE_LIMIT} characters at most. Shorten it.`);
   const [first = '', ...words] = text

@@ -30,7 +30,7 @@ function requestFor(
   return { input: said, file: path === undefined ? undefined : readUpload(path) };
 }
 
-/** Wipes erased data at once, because a terminal has no other games that the wait would delay. */
+/** Handles a request. Erased data is wiped from the disk at once, since a terminal has no other games to delay. */
 export function send(table: Table, request: Omit<Request, 'id'>): Reply {
   const reply = table.handle({ ...request, id: randomUUID() }) ?? { ok: true, messages: [] };
   settlePings(table.services, reply, []);

@@ -59,7 +59,7 @@ function withWordsBesideTitles<Item extends Named>(items: readonly Item[], typed
   return withoutThe.length > 0 ? withoutThe : withWords(items, typed.replace(TITLES, ''));
 }
 
-/** Finds an item by its exact name. Failing that, it ignores accents, emoji and punctuation, if only one name fits. */
+/** Finds an item by its exact name, or else by ignoring accents, emoji and punctuation. Only one name may match. */
 export function speltAs<Item extends Named>(items: readonly Item[], typed: string): Item | undefined {
   const exact = named(items, typed);
   if (exact) return exact;
@@ -71,9 +71,9 @@ export function speltAs<Item extends Named>(items: readonly Item[], typed: strin
 interface Search<Item> {
   /** The noun for the refusal, as in "There is no `what` named…". */
   what: string;
-  /** Ends the refusal when nothing matches. */
+  /** The refusal's last sentence when nothing matches. */
   advice?: string;
-  /** Further items, which are tried only when none of the main items matches. */
+  /** Extra items to search. An equally good match in the main list wins. */
   otherwise?: readonly Item[];
 }
 

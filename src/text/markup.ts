@@ -31,7 +31,7 @@ export const speech = marker('speech');
 export const code = marker('code');
 export const mention = marker('user');
 export const channelMention = marker('channel');
-/** Takes `server/channel/message`. */
+/** The argument has the form `server/channel/message`. */
 export const messageLink = marker('link');
 /** Marks a web address, which is shown unescaped. Never use it for an address that a user gave. */
 export const url = marker('url');
@@ -84,7 +84,6 @@ export function clip(text: string, most: number): string {
   return text.length > most ? `${text.slice(0, most - 1).replace(/\p{Cs}$/u, '')}…` : text;
 }
 
-/** A user's input, echoed in a refusal. */
 export function quoted(text: string): string {
   return `“${clip(cleanText(text).replaceAll('”', '"'), 60)}”`;
 }

@@ -65,7 +65,7 @@ export function preparedAndCopies<One extends Named>(
   return prepared && copies.length > 0 && inFight(prepared) === copies.some(inFight) ? { prepared, copies } : undefined;
 }
 
-/** Like `membersOf`, but also accepts part of a group's name, if all the names that match are in one group. */
+/** Like `membersOf`, but also accepts a partial name such as `Gua`, if it matches only one group. */
 function membersMeant<One extends Named>(known: readonly One[], typed: string, inFight?: (one: One) => boolean): One[] {
   const whole = membersOf(known, typed, inFight);
   if (whole.length > 0) return whole;

@@ -3,7 +3,7 @@ import { Refusal } from './refusal.ts';
 
 // Reads `name:value` pairs from a terminal line, or from the `set:` option of /fix.
 
-/** An option with a higher length limit is prose. In prose, an unknown `word:` is just text. */
+/** An option that allows more characters than this is prose. In prose, an unknown `word:` is just text. */
 const PROSE_LENGTH = 100;
 const QUOTED = /^\s*["“]([^"”]*)["”](?=\s|$)/;
 
@@ -21,7 +21,7 @@ function isMisspeltOption(word: string, next: string, inside: Known): boolean {
   return !isProse && word === word.toLowerCase() && /[^\s/]/.test(next);
 }
 
-/** `lead` is the text before the first pair. With `loose`, `name = value` and commas between pairs are accepted too. */
+/** Splits text into pairs and the `lead` text before them. `loose` also allows `name = value` and commas. */
 export function readPairs(
   text: string,
   known: readonly Known[],

@@ -44,14 +44,14 @@ export function secondsIn(typed: string, roundSeconds: number): number {
   let read = 0;
   for (const [part, amount = '', unit = ''] of text.matchAll(PART)) {
     const size = ROUNDS.test(unit) ? roundSeconds : UNITS.find(([pattern]) => pattern.test(unit))?.[1];
-    // This works in hundredths, since 1.1 * 3600 is not a whole number in floating point.
+    // Multiplying in hundredths avoids rounding errors: 1.1 * 3600 is not a whole number in floating point.
     seconds += (Math.round(Number(amount.replace(',', '.')) * 100) * (size ?? Number.NaN)) / 100;
     read += part.length;
   }
   return read === text.length ? seconds : Number.NaN;
 }
 
-/** Reads a span such as `1h 30m` as whole rounds, rounded up. */
+/** Converts a span such as `1h 30m` to whole rounds, rounding up. */
 export function parseSpan(text: string, roundSeconds: number): number {
   const seconds = secondsIn(text, roundSeconds);
   if (!(seconds > 0)) throw new Refusal(`${quoted(text)} is not a span of time. Write it as 3 rounds, 4m or 1h 30m.`);

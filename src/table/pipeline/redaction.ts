@@ -18,13 +18,13 @@ export class Traces {
   readonly #names = new Set<string>();
   #pattern?: RegExp;
 
-  /** The names of the remaining characters, `others`, are never redacted, even if the user once owned one. */
+  /** `others` are the characters who stay in the game. Their names are never redacted. */
   constructor(
     readonly userId: string,
     readonly others: readonly Pick<Character, 'id' | 'name' | 'owner'>[],
   ) {}
 
-  /** Records the character's id and name if the character is the user's. It accepts past versions too. */
+  /** Notes the id and name if the user owned this character. Pass old snapshots too, to catch former names. */
   note({ id, name, owner }: Pick<Character, 'id' | 'name' | 'owner'>): void {
     if (owner === this.userId && !this.others.some((other) => other.id === id)) this.ids.add(id);
     if (!this.ids.has(id) || this.#names.has(name) || this.others.some((other) => other.name === name)) return;
@@ -55,7 +55,7 @@ export class Traces {
 
 type SpecsOf = (command: string) => readonly RoleSpec[];
 
-/** Whether the call is about the user or their characters, and nobody else. */
+/** Whether all the call's actors belong to the user, or an option holds the user's id. */
 export function isAboutThem(traces: Traces, call: StoredCall): boolean {
   return actorsIn(call)?.every((id) => traces.ids.has(id)) || Object.values(call.options).includes(traces.userId);
 }
@@ -122,7 +122,7 @@ export function redactBody(
   const isTheirs = head.amends === undefined ? head.userId === traces.userId : isErased(head.amends);
   if (isTheirs || isAboutThem(traces, body.call) || isWhisperToThem(traces, specsOf, body.call)) return null;
   const replays = body.replays?.map(({ retold, ...replay }): Replay => {
-    // The dice stay, so that the ledger can still be checked.
+    // An erased replay keeps its dice, so that the ledger can still be checked.
     if (isErased(replay.entry))
       return { ...replay, call: { command: '', options: {} }, reactions: [], base: undefined };
     return { ...redactVersion(traces, specsOf, replay), retold: retold && redactCards(traces, retold) };

@@ -1,4 +1,4 @@
-// The table is shared by all games and front ends. It takes a request and returns a reply.
+// The table takes a request and returns a reply. All games and front ends share it.
 import { setMessageId } from '#store/entries';
 import type { EntryNumber, GameId } from '#store/ids';
 import { Overtaken, troubleOf } from '#store/sql';
@@ -97,7 +97,7 @@ export class Table {
   }
 
   #apologise(error: unknown): Reply {
-    // A refusal gets here if the game changed while the refusal's buttons or rolls were being stored.
+    // `answer` handles most refusals, but storing a refusal's buttons or rolls can throw a second one.
     if (error instanceof Refusal) return plainRefusal(error.message);
     if (error instanceof Overtaken) return plainRefusal(APOLOGIES.overtaken);
     this.report(error instanceof PartlyErased ? error.cause : error);

@@ -33,7 +33,7 @@ function stamp(
   return { ...content, card: { ...content.card, lines, footer: footer.filter(Boolean).join(' · ') } };
 }
 
-/** A restored game has new dice secrets. Cards repeat their commitments until a public card has shown them. */
+/** A restored game has new dice secrets. Each card lists their hashes until a public card has shown them. */
 function commitmentsOwed({ context: { sql, origin }, game, ledger }: OpenGame, isPosted: boolean): string[] {
   if (!ledger.restarted && !game.commitmentsOwed) return [];
   const isInPrivateThread = origin.privateThread === true && !gameIdInChannel(sql, origin.channelId);
@@ -97,7 +97,7 @@ export function finishedCards(open: OpenGame, draft: Draft, given: EntryCards): 
     players: players === gm ? whole : players && finished(players),
     // If players see only whose turn it is, their card must not hint at a hidden entry.
     partial: given.partial && given.players !== undefined,
-    // The log serves later pages from the whole card. A copy with several pages must match those pages.
+    // **Next page** shows a page of the whole card, so the GM gets the whole card if the copy needs several pages.
     gmCopy: gmCopy && pagesOf(gmCopy.card.lines).length > 1 ? whole : gmCopy,
   };
 }

@@ -1,4 +1,4 @@
-// Takes an action from a call to an entry: it builds the intent, resolves it, words the cards and records the result.
+// Performs an action: builds the intent, resolves it, writes the cards and records the entry.
 
 import { startNextStageIfDue } from '#rules/fight/turns';
 import { noteFullPools, spareThoseNamed } from '#rules/groups';
@@ -58,7 +58,7 @@ export function callWithIds(action: Action, caller: Caller): StoredCall {
   return { ...call, characterId: actorId };
 }
 
-/** A die roll checks the deadline. Passing time can be slow and roll no dice, so it needs its own check. */
+/** Checks the deadline whenever game time passes. Rolling a die also checks it, but a long rest may roll no dice. */
 export function watchingDeadline<R extends Ruleset>(mechanics: Mechanics<R>): Mechanics<R> {
   const watched = { ...mechanics };
   for (const pass of ['advance', 'recover'] as const)
@@ -85,7 +85,6 @@ export function resolveAction(
   return { before, intent, ...Scene.resolve(watchingDeadline(mechanics), rule, before, intent, roll) };
 }
 
-/** If the GM and the players would get the same card, it is worded only once. */
 function seeAlike({ local }: Action, gm: ActionView, players: ActionView): boolean {
   const concerned = ({ action, changes, characters }: ActionView): Character[] =>
     local ? [...(action ? [action.own] : []), ...changes].map(({ character }) => character) : characters;
@@ -134,7 +133,7 @@ export function draftAndCardsOf(
 export function perform(open: OpenGame, action: Action, original: Caller, kind?: Draft['kind']): Outcome {
   const { context, system, state } = open;
   const call = callWithIds(action, original);
-  // A question's buttons copy this call. The ids keep those buttons on the same characters.
+  // If the action asks a question, its buttons copy this call. With ids, they act on the same characters.
   const caller = { ...original, call: { ...original.call, ...call, options: original.call.options } };
   const intent = intentOf(action, { call, reactions: [] }, caller.userId, open.number);
   const playOn = (ledger: Pick<Ledger, 'begin'>): { report: Report; dice: DiceUsed; realDice: boolean } => {

@@ -52,7 +52,7 @@ function entryOf(open: OpenGame, draft: Draft, given: EntryCards, { gm, players,
     hidden: !players,
     partial: partial || undefined,
     automatic: context.automatic ? true : undefined,
-    // If players saw only whose turn it is, the entry lists no characters.
+    // If players see only whose turn it is, `/log character:` must not reveal who was involved.
     involved: players && !given.players ? [] : involved,
     users: usersIn(open, draft, [...touched, ...reads]),
     body: {
@@ -72,7 +72,7 @@ export function record(open: OpenGame, draft: Draft, given: EntryCards): Outcome
   const entry = entryOf(open, draft, given, cards);
   // Amending an entry that already waits for the GM does not start a new reminder.
   const isNewRequest = entry.awaitsGm && (amends === undefined || open.journal.get(amends).awaitsGm === undefined);
-  // The entry goes first, so a worker compresses it before taking the write lock.
+  // The first write takes the write lock. Writing the entry first lets it be compressed before the lock is held.
   open.journal.put(entry);
   saveState(open.context.sql, open.game.id, open.system, state, entry.touched);
   open.ledger.save();

@@ -9,7 +9,7 @@ import { watchingDeadline } from './perform.ts';
 
 export interface Simulation<R extends Ruleset, Choices> {
   who: Character<R>;
-  /** Missing if no target was named, or if the user may not see its sheet. The second case sets `hidden`. */
+  /** Missing if no target was named, or if the user may not see the target's sheet. */
   target?: Character<R>;
   hidden: boolean;
   /** The target's cover and range, which everyone can see. */

@@ -59,7 +59,7 @@ function requireOwn({ context: { origin }, system, state }: OpenGame, entry: Ent
 /** A later entry blocks an undo if the undone entry changed one of these keys. */
 function blockingKeys(later: Head, isGm: boolean): string[] {
   if (isGm) return later.kind === 'note' ? later.touched : keysUsedBy(later);
-  // A player is not blocked by secret reads. The refusal would reveal that their character was a secret target.
+  // Being a secret target must not block a player's undo, because the refusal would reveal the secret.
   if (later.hidden) return later.touched;
   return [...later.touched, ...later.involved.map(characterKey), ...later.reads.filter((key) => key === EVERYONE)];
 }

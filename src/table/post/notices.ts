@@ -14,7 +14,7 @@ export function notifyGms(sql: Sql, game: Pick<Game, 'id' | 'gms'>, text: string
 
 const MOST_SHOWN = 10;
 
-/** Returns only this user's newest notices, but deletes all of them. */
+/** Deletes all of this GM's notices, and returns the newest few. */
 export function takeNotices({ sql, game, origin: { userId }, readOnly }: RequestContext): Content | undefined {
   if (!game || readOnly || !gmsOf(game).includes(userId)) return undefined;
   const notices = noticesFor(sql, game.id, userId).slice(-MOST_SHOWN);

@@ -15,7 +15,7 @@ import { waitOf } from './waits.ts';
 
 export type Post = Omit<PostRow, 'message'> & { message: Message };
 
-/** A nonce is 24 hex digits. Discord allows 25 characters, and a front end may add one. */
+/** This makes 24 hex digits. Discord allows 25 characters, and the poster appends one digit. */
 const NONCE_BYTES = 12;
 
 export function newNonce(): string {
@@ -45,7 +45,7 @@ export function markPosted({ sql }: Services, gameId: GameId, post: Post, messag
   });
 }
 
-/** The games that have posts or timers, with their due times. `most` limits each of the two kinds. */
+/** Lists up to `most` games with posts and up to `most` games with timers. */
 export function agenda({ sql }: Services, most: number): { gameId: GameId; dueAt: number }[] {
   return [...gamesWithPosts(sql, most), ...soonestDue(sql, most)];
 }

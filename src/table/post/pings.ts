@@ -22,7 +22,7 @@ import { notifyGms } from './notices.ts';
 import { addPost, newNonce, type Post } from './outbox.ts';
 import { cannotPost, saveWait, waitOf } from './waits.ts';
 
-/** A reply's copy waits this long in the outbox. Even with retries, a reply takes less time. */
+/** The outbox holds a copy of a reply for this long. Sending the reply takes less time, even with retries. */
 const HOLD_MS = 120_000;
 
 function playersToTell({ isDead }: Mechanics<Ruleset>, before: GameState, state: GameState): string[] {
@@ -38,7 +38,7 @@ function playersToTell({ isDead }: Mechanics<Ruleset>, before: GameState, state:
   });
 }
 
-/** An entry does not ping its own user, unless the bot played the turn. */
+/** The user who made the entry is not pinged, unless the bot played the turn for them. */
 export function pingsFor(
   { context, system, state: before }: OpenGame,
   state: GameState,
@@ -110,12 +110,12 @@ export function settlePings({ sql }: Services, { gameId, owed, messages }: Reply
   );
 }
 
-/** Runs at start-up. No reply is still being sent then, so the copies need not wait. */
+/** Runs at start-up. No reply is on its way then, so the outbox can post its copies of replies at once. */
 export function releaseOwedPings({ sql }: Services): void {
   sql.atomically(() => releaseAllPosts(sql));
 }
 
-/** Drops a post that Discord refused permanently, and tells the GMs. The pings may be sent again without the text. */
+/** Drops a post that Discord refused, and tells the GMs. Unless the channel is at fault, the pings are resent. */
 export function giveUpPost(services: Services, gameId: GameId, post: Post, reason: string, isObstacle: boolean): void {
   const { sql } = services;
   sql.atomically(() => {

@@ -17,7 +17,7 @@ import { notifyGms } from './notices.ts';
 const timerSchema = z.object({ since: z.number(), nudged: z.boolean().optional() });
 
 const dataSchema = z.object({
-  /** The bot posts here. It is the channel of the fight's last move or, outside a fight, of the last request. */
+  /** The bot posts where the fight last moved on. Outside a fight, it posts where the newest of `requests` was made. */
   channelId: z.string(),
   parentId: z.string().optional(),
   turn: z.string(),
@@ -54,7 +54,7 @@ export function awaitedPlayers({ fight, characters }: GameState): Character[] {
   return characters.filter((one) => !isNpc(one) && awaited.some(({ id }) => id === one.id));
 }
 
-/** Ignores hidden NPCs. Pinging the GM along with a player would reveal that an NPC is there. */
+/** Hidden NPCs do not count while a player is awaited, because pinging the GM would reveal them. */
 function isGmAwaited({ fight, characters }: GameState): boolean {
   if (!fight) return false;
   const awaited = awaitedIn(fight);
@@ -68,7 +68,7 @@ export function awaitedUsers(state: GameState, playedByBot: readonly number[] = 
   return [...new Set([...players, ...(isGmAwaited(state) ? state.gms : [])])];
 }
 
-/** Once the bot has played a member's turn, it plays that member's other turns in the round without waiting. */
+/** A member is absent once the bot has played their turn. The bot plays the rest of their round without waiting. */
 export function absentMembers({ fight, settings }: GameState): number[] {
   const absent = fight?.members.filter((member) => member.absent) ?? [];
   return absent.length > 0 && Number.isFinite(delaysIn(settings).skip) ? absent.map(({ id }) => id) : [];
@@ -82,7 +82,7 @@ interface Change {
   state: GameState;
   /** The entry that now needs the GM's answer. For an amendment, this is the original entry. */
   request?: number;
-  /** The bot plays no turn straight after an undo, because the GM may have more to undo. */
+  /** The entry is an undo. The bot plays no turn straight after it, because the GM may have more to undo. */
   undoes?: boolean;
   restarts?: boolean;
 }
@@ -91,7 +91,6 @@ function isTimed(settings: Options): boolean {
   return Object.values(delaysIn(settings)).some(Number.isFinite);
 }
 
-/** Picks the channel for the bot's posts. Only a request from that channel can update its `obstacle`. */
 function placeOf(
   { context: { sql, origin, automatic }, game, state: before }: OpenGame,
   { state: { fight }, request }: Change,
@@ -123,7 +122,7 @@ function timersOf(
   };
 }
 
-/** Returns the ids of the characters who still have a kept call. */
+/** Returns the ids of the characters who still have a kept command. */
 function pruneKeptCalls(sql: Sql, gameId: GameId, { fight }: GameState): number[] {
   const ids = keptCalls(sql, gameId).map(({ characterId }) => characterId);
   const fighting = ids.filter((id) => fight?.members.some((member) => member.id === id));

@@ -14,20 +14,23 @@ const LAST_UNNUMBERED_FORMAT = 3;
 /** The fields of an id, starting with its game. Trailing fields that are zero or empty are left off. */
 const carriedSchema = z.tuple([
   gameIdSchema,
-  /** The day number and the next entry number when the button was made. */
+  /** When the button was made, in days since 1970. */
   z.int(),
+  /** The next entry's number at that time. */
   entryNumberSchema,
-  /** The button's unique key and the newest entry's tag, as `key.tag`. The next field is the command's name. */
+  /** `key.tag`: a unique key for the button, and the random tag that is stored with the newest entry. */
   z.string(),
+  /** The command's name. */
   z.string(),
   /** The call's options, plus its `turn` and `later` fields. */
   optionsSchema,
-  /** The character's id plus one, or 0 for none. The last field holds the page in the same way. */
+  /** The character's id plus one, or 0 for none. */
   z.int().min(0).default(0),
   /** Flags: `o` works once, `g` is only for a GM, and `c` goes stale when the scene clock moves. */
   z.string().default(''),
   /** For a button on a private message, a digest of the user's id. */
   z.string().default(''),
+  /** The page plus one, or 0 for none. */
   z.int().min(0).default(0),
 ]);
 

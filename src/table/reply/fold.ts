@@ -6,7 +6,7 @@ import type { Button } from '#table/card/button';
 import { moreButton } from '#table/prompts';
 
 const MOST_SHOWN = 5;
-/** Fifteen buttons fill three of Discord's five rows, which leaves two rows for drop-down lists. */
+/** Fifteen buttons fill three of Discord's five rows, and leave two rows for drop-down lists. */
 const MOST_NAMED = 15;
 
 /** Merges several characters' copies of a button. The merged button acts for whoever presses it. */

@@ -28,10 +28,10 @@ export interface Addressed extends Button {
   private?: boolean;
 }
 
-/** A button that is too old, already used, or overtaken by play. */
+/** The button has expired, has been used, or no longer fits the state of the game. */
 export class Stale extends Refusal {}
 
-/** A button that does not fit in its id is stored. If the database is read-only, that button is left out. */
+/** Gives each button an id. A button too big for its id is stored, or dropped if the database is read-only. */
 export function identify(
   context: RequestContext,
   replyId: string,
@@ -59,7 +59,7 @@ export function identify(
       const specs = context.specsOf(call.command, game?.system ?? '').filter((spec) => spec.kind === kind);
       return specs.flatMap(({ name }) => call.options[name]?.toString() ?? []);
     });
-  // /forget-me finds a user's games by their seats, so each stored user id needs a seat.
+  // /forget-me searches the `seats` table, so each user id in these buttons needs a row there.
   if (game) for (const userId of [origin.userId, ...valuesOfKind('user')]) ensureSeat(sql, game.id, userId);
   putButtons(sql, {
     id: replyId,
@@ -76,7 +76,7 @@ export function identify(
 
 interface Found {
   button: Omit<Button, 'label'> & { label?: string };
-  /** The format of the button's call. A stored button is upgraded with its game, but a call in a posted id is not. */
+  /** The format version of the button's call. An id that is already posted keeps its old format after an upgrade. */
   format: number;
   live: boolean;
   isForUser: boolean;
@@ -97,7 +97,7 @@ function findCarried({ sql, game, origin, now }: RequestContext, id: string): Fo
     button,
     format: carried.format,
     since: nextEntry,
-    // After a backup is restored, an entry number can be reused. The tag tells the two entries apart.
+    // After a backup is restored, an entry number can be reused. Each entry's random tag tells the two apart.
     live: gameId === game?.id && expiresAt >= now() && hasEntryTagged(sql, gameId, nextEntry - 1, carried.tag),
     isForUser: !carried.user || carried.user === digest(origin.userId),
     spent: !button.reuse && wasPressed(sql, gameId, press),
@@ -140,7 +140,6 @@ function hasChangedHands(sql: Sql, gameId: GameId, id: number, since: EntryNumbe
   return false;
 }
 
-/** Checks that this user may press the button now. */
 export function takeButton(context: RequestContext, id: string): Pick<Found, 'button' | 'format' | 'spend'> {
   const { sql, game, origin } = context;
   const found = findCarried(context, id) ?? findStored(context, id);
@@ -168,7 +167,7 @@ export function takeButton(context: RequestContext, id: string): Pick<Found, 'bu
   return found;
 }
 
-/** Adds the form's answers to the button's call. Every button also accepts typed dice and the text of a whisper. */
+/** Adds the form's answers to the button's call. Typed dice and a whisper's text are accepted without a form. */
 export function callOf(
   { call, form }: Found['button'],
   { values = {} }: Press,

@@ -1,4 +1,4 @@
-// Takes a game from format 2 to format 3. Format 1 is a subset of format 2.
+// Upgrades a game from format 1 or 2 to format 3.
 
 import type { Fight, Member, MemberStatus } from '#rules/order-of-play';
 import { type Character, characterIdsIn, characterKey, type GameState, isHidden } from '#rules/state';
@@ -45,7 +45,7 @@ function upgradeFight(fight: Fight | null | undefined): Fight | null {
   return fight ? { ...fight, members: fight.members.map(upgradeMember), left: fight.left?.map(upgradeMember) } : null;
 }
 
-/** Moves the flags out of `options`. Format 1 also stored `on` and `scene` but never used them, so they are dropped. */
+/** Moves the flags out of `options`. Drops `on` and `scene`, which format 1 stored but never used. */
 function upgradeCall<One extends Call>(call: One): One {
   const flags = ['turn', 'anyway', 'later', 'missed'];
   const options = omit(call.options, ...flags, ...(call.command === 'amend' ? ['on'] : []));
@@ -79,7 +79,10 @@ function withCharacter({ state }: Upgrading, { touched }: Entry, call: StoredCal
   return { ...call, characterId, targetId, options: { ...(name && { name }), ...call.options } };
 }
 
-/** In format 1, an amendment applied later sheet edits first, but did not record them. This lists them as replays. */
+/**
+ * In format 1, an amendment silently included any sheet edits made since the amended entry.
+ * This function records those edits as replays.
+ */
 function correctionsAhead({ earlier }: Upgrading, { number, amends, touched }: Entry): Replay[] {
   if (amends === undefined) return [];
   const amended = earlier(amends).body;

@@ -8,7 +8,7 @@ import type { System } from '#table/view/system';
 import { speechIn } from '#text/markup';
 import type { UpgradeStep } from './step.ts';
 
-/** In format 3, /condition stored Stymied and other rules conditions as mere labels. This gives them their effects. */
+/** In format 3, /condition stored conditions such as Stymied as plain labels. This gives them their effects. */
 function withKnownConditions(character: Character, { mechanics }: System, settings: Options): Character {
   const effects = character.sheet.effects.map((effect) => {
     const known = isPlainCondition(effect) ? mechanics.conditionNamed?.(effect.name, settings) : undefined;

@@ -10,7 +10,7 @@ import type { Named } from '#text/names';
 
 export interface Upgrading {
   system: System;
-  /** The state is already in today's format, and so is each entry that `earlier` returns. */
+  /** `state` and the entries from `earlier` are already upgraded. */
   state: GameState;
   earlier(number: EntryNumber): Entry;
 }

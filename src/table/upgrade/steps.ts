@@ -9,7 +9,7 @@ const toFormat5: UpgradeStep = {
   call: (call) => (call.command === 'amend' ? { ...call, command: 'react' } : call),
 };
 
-/** Oldest first. The last one leads to `FORMAT_VERSION`. */
+/** Oldest first. The last one upgrades to `FORMAT_VERSION`. */
 export const UPGRADE_STEPS: UpgradeStep[] = [toFormat3, toFormat4, toFormat5];
 
 export function stepsFrom(format: number): UpgradeStep[] {

@@ -67,7 +67,7 @@ export class Upgrader {
     });
   }
 
-  /** Entries must come oldest first. */
+  /** Pass the entries oldest first. */
   entry(old: unknown, game: Omit<Upgrading, 'system'>): unknown {
     const { system } = this;
     return this.#walk<Entry>(old, (step, entry) => {
@@ -102,7 +102,7 @@ export class Upgrader {
     return this.#walk<StoredWait>(old, (step, wait) => step.wait?.(wait, state) ?? wait);
   }
 
-  /** Call this once the entries and kept commands are stored. The users in `game.gms` get the steps' notices. */
+  /** Finishes the upgrade. The game's entries and kept commands must already be stored. */
   finish(sql: Sql, game: Pick<Game, 'id' | 'gms'>): void {
     for (const kept of keptCalls(sql, game.id)) {
       const call = unlessDamaged(parsedJson(kept.call), (old: Call) => upgradeCall(this.format, old));

@@ -10,7 +10,10 @@ export interface FightView<R extends Ruleset = Ruleset> {
   stage: string;
   bySides: boolean;
   turn: string;
-  /** In order of joining. `actions` (actions left) and `from` (first stage to act in) need a visible sheet. */
+  /**
+   * In order of joining. `actions` counts the actions left, and `from` is the member's first stage.
+   * Both are missing if the reader may not see the sheet.
+   */
   members: (Known<R> & { side?: string; awaited: boolean; actions?: number; from?: string; lostTurn?: boolean })[];
   waiting: FightView<R>['members'];
   /** The players' characters who are away from the fight. */

@@ -10,7 +10,6 @@ export interface Topic extends Named {
   lines: string[];
 }
 
-/** During a fight, `upcoming` leaves out any recovery that needs rest. */
 export interface Circumstances {
   settings: Options;
   fight?: FightView;
@@ -24,20 +23,19 @@ export interface PowerWording<R extends Ruleset> {
   writeUp(power: R['power'], table: TableRules<R>): string[];
   /** Whether the character has any psionics. If not, the sheet and the help leave powers out. */
   isPsychic(sheet: R['sheet']): boolean;
-  /** Whether the character may try to activate a power now. */
   canActivate(sheet: R['sheet']): boolean;
   /** Whether the power does nothing without a target. */
   needsTarget(power: R['power']): boolean;
-  /** A short form for `/power <id>`. */
+  /** A form for the main options of `/power <system id>`. */
   form: Form;
 }
 
 interface Wording<R extends Ruleset> {
-  /** When an action has several targets, `on` returns the words that name one of them. */
+  /** Turns events into lines. When an action has several targets, `on` names the target of an event. */
   narrate(events: readonly R['seenEvent'][], on?: (target: number | undefined) => string): string[];
   /** The character's health and pools, and their changes since `before`. */
   condition(sheet: R['sheet'], before?: R['sheet']): string[];
-  /** A line for each active power and each other timer. `on` returns the words that name a power's target. */
+  /** One line for each active power or other timer. `on` names a power's target. */
   upcoming(sheet: R['sheet'], circumstances: Circumstances, on: (target: number | undefined) => string): string[];
   /** One line for each effect and its end time. */
   effects(sheet: R['sheet']): string[];
@@ -55,7 +53,7 @@ interface Wording<R extends Ruleset> {
   convert?(typed: string): Topic | undefined;
   /** A new game's first card shows this note on the rules in use. The button switches to other rules. */
   opening?: { text: string; button: Button };
-  /** Descriptions to use when the host serves only this game. Each key is a command's name or an `optionKey`. */
+  /** Command and option descriptions for a host that serves only this game. A key is a command name or `optionKey`. */
   descriptions?: Record<string, string>;
   powers?: PowerWording<R>;
 }
@@ -70,13 +68,13 @@ export interface System<R extends Ruleset = Ruleset> {
   settingsSchema?: z.ZodType;
   mechanics: Mechanics<R>;
   wording: Wording<R>;
-  /** A short form for `/character <id>`. */
+  /** A form for the main options of `/character <system id>`. */
   form: Form;
   /** Upgrades sheets and powers from format 2. Both functions must be idempotent. */
   upgrade?: {
     sheet(sheet: R['sheet']): R['sheet'];
     power(power: R['power']): R['power'];
-    /** These settings keep an old game on its old rules. `notice` offers its GM the new rules, once. */
+    /** These settings keep an old game on its old rules. */
     settings: Options;
     notice: { text: string; button: Button };
   };

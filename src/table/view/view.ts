@@ -24,7 +24,6 @@ export interface View<R extends Ruleset = Ruleset> extends Omit<GameState<R>, 'f
   known: Known<R>[];
 }
 
-/** `character` is the character after the action. */
 export interface Change<R extends Ruleset = Ruleset> {
   character: Character<R>;
   before: R['sheet'];
@@ -56,7 +55,7 @@ export interface ActionView<R extends Ruleset = Ruleset, Choices = unknown> exte
   partial: boolean;
 }
 
-/** Whether a GM owns these characters and no other user has a character yet. The GM may have meant them as NPCs. */
+/** Whether a GM owns these characters while no player has one. If so, the GM may have meant to create NPCs. */
 export function isGmsOwnBeforePlayers(
   { gms, characters }: View,
   userId: string,
@@ -152,7 +151,7 @@ export function viewOf<R extends Ruleset>(system: System<R>, state: GameState<R>
   };
 }
 
-/** Strips an event to its public fields. In a contest, `own` means that a player's character rolled. */
+/** Strips an event to its public fields. In a roll against an NPC, `contest` says which side rolled. */
 function disclosed<R extends Ruleset>(
   { mechanics: { secrecy } }: System<R>,
   event: R['event'],
@@ -237,7 +236,7 @@ function reactionsShown<R extends Ruleset>(
     const { characterId: id, could, uniform } = reaction;
     const isActor = isActorOpen && id === actor.id;
     if (secret) {
-      // A secret roll offers every reaction in the same style. Omitting or highlighting one would reveal the result.
+      // Hiding or highlighting a reaction would reveal a secret roll's result, so `could` is always the same.
       const isChangedByNpc = !isActorOpen && changes.some(({ character }) => character.id === id);
       return isActor || isChangedByNpc ? [{ ...reaction, on: '', could: 'improve' }] : [];
     }
