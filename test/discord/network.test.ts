@@ -1,5 +1,4 @@
-import undiciTimers from 'undici/lib/util/timers.js';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { loginDelay } from '#discord/logins';
 import { createAgent, createReplyClients } from '#discord/rest';
 import { redialDelay } from '#discord/shard';
@@ -72,9 +71,8 @@ describe('a reply', () => {
   test('after undici’s own four idle seconds opens no connection', async () => {
     const { discord, ana } = await playing();
     const before = discord.connections;
-    // undici keeps a clock of its own too.
-    for (const ms of [0, 5000]) undiciTimers.tick(ms);
-    pass(5000);
+    // In steps, since a connection is idle only once undici has read its last response.
+    for (let second = 0; second < 10; second++) await vi.advanceTimersByTimeAsync(1000);
     await ana.run('recover', ONE_ROUND);
     expect(discord.connections).toBe(before);
   });
