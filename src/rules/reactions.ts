@@ -5,7 +5,7 @@ export interface Reaction {
   /** The button's text. The rules and the journal identify a reaction by `kind` instead. */
   label: string;
   kind: string;
-  /** A reaction `kind`. The character is offered this reaction instead of that one. */
+  /** The `kind` of another reaction. The character is offered this one in its place. */
   replaces?: string;
   /** Names the roll or hit that the character reacts to. */
   on: string;
@@ -14,19 +14,19 @@ export interface Reaction {
   /** The reaction rolls a new die. Players who use real dice must type its face. */
   draws?: boolean;
   /**
-   * The reaction could `improve` a success, `defend` against an attack, `remedy` a hit or a minor failure, or
-   * `rescue` any other failure. The bot asks the GM before it lets the offer of a rescue expire.
+   * How the reaction could help. It may `improve` a success, `defend` against an attack, `remedy` a hit or a
+   * minor failure, or `rescue` any other failure. The bot asks the GM before an offer to rescue expires.
    */
   could: 'nothing' | 'improve' | 'remedy' | 'defend' | 'rescue';
   /** Every NPC is offered this reaction, so showing it on a public card reveals nothing about the NPC's sheet. */
   uniform?: boolean;
   /** The offer expires when the character acts or the round ends. */
   beforeActing?: boolean;
-  /** The reaction needs a card from a player's hand, so NPCs cannot take it. */
+  /** The reaction costs a card from Torg's drama deck. Only players hold those cards. */
   playersOnly?: boolean;
   /** Few groups use the reaction, so its button appears only under **More**. */
   rare?: boolean;
-  /** The label of a shared button. Reactions with the same label are grouped under that button. */
+  /** Reactions with the same `under` are grouped behind one button, which shows this text. */
   under?: string;
 }
 

@@ -1,5 +1,3 @@
-// Every rule runs on a scene. Real rolls, replays and /odds all use this code.
-
 import { named } from '#text/names';
 import { Refusal } from '#text/refusal';
 import type { Dice, DieHints } from './dice.ts';
@@ -30,7 +28,6 @@ export interface Intent<Choices = unknown> {
   /** The number of the entry that first recorded this intent. */
   readonly entry: number;
   readonly actorId: number;
-  /** Set when several characters act. */
   readonly actorIds?: readonly number[];
   readonly targetIds: readonly number[];
   readonly secret: boolean;
@@ -56,7 +53,7 @@ export interface Replaying {
   made: readonly { id: number; name: string }[];
   /** The names of the game's current characters. A new character may not take one. */
   namesInUse: readonly string[];
-  /** The amendment's entry number. The ids of any new characters are derived from this number. */
+  /** The amendment's entry number. If the replay creates extra characters, their ids come from this number. */
   entry: number;
 }
 
@@ -134,7 +131,7 @@ export class Scene<R extends Ruleset = Ruleset> {
     return { state: scene.#state, actor, actors, targets, masked: scene.#masked, events, reactions, reads };
   }
 
-  /** A reaction passed to `offer` replaces any reaction of the same kind that comes from the character's events. */
+  /** Lists the reactions on offer. Those passed to `offer` override the matching ones from a character's events. */
   #openReactions(): Offered[] {
     const fromEvents = [...this.#events].flatMap(([characterId, events]) => {
       const character = this.character(characterId);
@@ -148,7 +145,7 @@ export class Scene<R extends Ruleset = Ruleset> {
     return [...fromEvents.filter((reaction) => !isReplaced(reaction)), ...this.#offered];
   }
 
-  /** Removes an effect when its power has ended or no longer targets the affected character. */
+  /** Removes each effect whose power has ended, or whose power no longer targets that character. */
   #lapseUnsustained(): void {
     for (const character of this.#state.characters) {
       const isOver = ({ from, name }: Effect): boolean => {
@@ -232,7 +229,7 @@ export class Scene<R extends Ruleset = Ruleset> {
     return this.#actorIds.map((id) => this.character(id));
   }
 
-  /** An actor who names themselves as a target is not listed here. See `aimsAtSelf`. */
+  /** The targets never include the actor. If the actor targets themselves, `aimsAtSelf` is true instead. */
   get targets(): Character<R>[] {
     return this.#targetIds.map((id) => this.character(id));
   }

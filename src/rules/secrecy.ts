@@ -2,7 +2,7 @@ import type { SharedEvent } from './events.ts';
 
 // These lists say which events and fields players may see. Anything unlisted is shown only to the GM.
 
-/** Lists the visible fields of each kind of event. A reader must also be allowed to see the character's sheet. */
+/** For each kind of event, the fields that are shown to a player who may see the character's sheet. */
 export type OpenFields<Event extends { type: string }> = {
   [One in Event as One['type']]?: readonly (keyof One & string)[];
 };

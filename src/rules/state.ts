@@ -10,7 +10,7 @@ export interface Ruleset {
   sheet: { time: number; effects: Effect[]; active: Aimed[] };
   power: Named;
   event: { type: string };
-  /** An event after its secret fields have been removed. Only views and wording use this type. */
+  /** An event with its secret fields removed. */
   seenEvent: { type: string };
 }
 
@@ -34,13 +34,13 @@ export interface Character<R extends Ruleset = Ruleset> {
   away: boolean;
   /** Players do not know that this NPC exists. */
   hidden?: boolean;
-  /** The NPC was hidden after the original roll, so an amendment's card must not name it. This is never saved. */
+  /** The GM hid this NPC after a roll. If the roll is amended, players must not see the name. Never saved. */
   hiddenSince?: boolean;
   /** A hidden NPC is renamed when another character takes its name. This field keeps the original name. */
   givenName?: string;
   /** The scene clock when the character last acted. */
   actedAt?: number;
-  /** With `repeat`, the bot repeats an absent player's last turn. Otherwise the bot passes for them. */
+  /** The standing order. If it is set, the bot repeats an absent player's last turn instead of passing. */
   order?: 'repeat';
   /** The entry of the character's last turn in the fight. */
   lastTurn?: number;
@@ -51,7 +51,7 @@ export interface Character<R extends Ruleset = Ruleset> {
   madeFrom?: R['sheet'];
   /** The NPC's points before it spent any, by pool name. New copies of the NPC start with these points. */
   fullPools?: Record<string, number>;
-  /** The NPC was down until the fight ended, so **Clear the fallen** may delete it although it is now awake. */
+  /** The NPC was down, and woke only because the fight ended. **Clear the fallen** still counts it as fallen. */
   cameRound?: boolean;
   /** The entry numbers of the GM's unanswered requests for a roll, oldest first. */
   asked?: number[];

@@ -1,5 +1,3 @@
-// Torg's conditions. Rolls, replies and /condition all read the one `CONDITIONS` table.
-
 import { EFFECT_LIMIT, type Effect, withEffect } from '#rules/effects';
 import type { Fight } from '#rules/order-of-play';
 import { modifiers, type Term } from '#rules/working';
@@ -17,7 +15,7 @@ export interface Condition {
   endsOn?: readonly ('weapon attack' | 'knockout')[];
   /** Every roll is made unskilled. In edition 1.5, skills lose their adds too. */
   unskilled?: boolean;
-  /** The first time that a die would be rolled again, such as on a 10, the character loses that extra roll. */
+  /** The character loses their next extra roll, such as the one that a 10 earns. */
   losesRollAgain?: boolean;
   addsDie?: boolean;
   /** A modifier to every total that the character rolls. */

@@ -7,7 +7,10 @@ export interface Hit {
   shock: number;
 }
 
-/** Row 0 is 1 result point. Columns: Ord (1.0), Possibility-rated (1.0), Ord (1.5), Possibility-rated (1.5). */
+/**
+ * The first row is for a hit that beats the target by 1 point, the second for 2 points, and so on.
+ * The columns are an ordinary target (Ord) and a Possibility-rated target in edition 1.0, then both in 1.5.
+ */
 const TABLE = [
   ['O 1', '1', 'O 1', '1'],
   ['K 1', 'O 1', 'K 1', 'O 1'],

@@ -18,13 +18,12 @@ export interface Check {
   /** The id of the character that the check was made against. */
   target?: number;
   results?: InteractionResult[];
-  /** The main one of an interaction's `results`. */
+  /** The most important of the `results`. */
   result?: InteractionResult;
   /** In a many-on-one attack, the number of attackers who hit. */
   hits?: number;
   /** The target defended actively. */
   defended?: boolean;
-  /** The skill value and its modifiers. */
   skill: Term[];
   /** Absent for a passive defence. */
   roll?: BonusRoll;

@@ -30,12 +30,12 @@ function portionsIn(spent: readonly string[]): number {
   return PORTIONS * spent.filter((kind) => kind === BUY_OFF || kind === HERO_ON_HIT).length;
 }
 
-/** A player can choose which damage remains after a buy-off. This encodes that damage as a reaction `kind`. */
+/** Encodes a hit as a reaction `kind`, so that a player can choose which damage remains after a buy-off. */
 export function leaving({ wounds, shock, marks, knockdown }: Hit): string {
   return ['leave', wounds, shock, marks, knockdown ? 'kd' : undefined].join(':');
 }
 
-/** Lists every hit that could remain after the buy-offs in `spent`. */
+/** Lists each way in which the buy-offs in `spent` could reduce the hit. */
 export function remaindersOf(hit: Hit, spent: readonly string[]): Hit[] {
   let ways = [hit];
   for (let portion = 0; portion < portionsIn(spent) && ways.some(hurts); portion++) {

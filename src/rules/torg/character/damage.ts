@@ -108,7 +108,7 @@ export interface Blow {
   spread?: number;
 }
 
-/** Applies a hit. Toughness and armour resist physical damage, and Mind resists mental damage. A tie is 1 shock. */
+/** Applies a hit. If the damage total exactly equals the target's defence in `against`, the hit deals 1 shock. */
 export function takeBlow(run: Run, { total, kind, stun, spread }: Blow): void {
   const { sheet } = run;
   const against = modifiers({
@@ -127,7 +127,7 @@ export function takeBlow(run: Run, { total, kind, stun, spread }: Blow): void {
   run.events.push({ type: 'distracted' });
 }
 
-/** Stores the damage. Worse damage restarts the recovery time, and unconsciousness ends every power. */
+/** If the damage gets worse, recovery starts again. If the character falls unconscious, all their powers end. */
 export function setDamage(run: Result, damage: Damage): void {
   const { sheet, events } = run;
   const before = sheet.damage;

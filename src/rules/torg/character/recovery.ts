@@ -24,7 +24,7 @@ function minutesCompleted(before: number, rounds: number): number {
   return Math.floor((before + rounds) / MINUTE) - Math.floor(before / MINUTE);
 }
 
-/** The most rounds that may pass at once. A bleeding character takes shock every round, so their limit is 1. */
+/** The most rounds that can be skipped at once. Bleeding deals shock every round, so it limits this to 1. */
 export function longestStep({ sheet, settings }: Run): number {
   return bleeds(sheet, settings) ? 1 : Infinity;
 }
@@ -85,7 +85,7 @@ export function healingDueIn(sheet: Sheet): number | undefined {
   return sheet.damage.wounds in HEALING_DIFFICULTY && !isDead(sheet) ? DAY - (sheet.mending % DAY) : undefined;
 }
 
-/** Passes rounds in which no power is active. */
+/** Lets time pass for a character who has no active power. */
 export function idle(run: Run, rounds: number): void {
   let left = rounds;
   while (left > 0) {

@@ -50,7 +50,7 @@ export function mayTry(sheet: Sheet, name: string): boolean {
   return Boolean(ownSkill(sheet, name) || attributeNamed(name)) || standardSkill(name)?.skilledOnly === false;
 }
 
-/** Looks up a skill or an attribute. If the character and the rulebook both lack the skill, `otherwise` is used. */
+/** Looks up a skill or an attribute. An unknown skill falls back on the `otherwise` attribute. */
 export function ratingIn(sheet: Sheet, typed: string, otherwise: Attribute = 'dexterity'): Rating {
   const own = ownSkill(sheet, typed);
   if (own) return { name: own.name, label: own.name, value: own.value, skilled: true };
@@ -113,7 +113,7 @@ export function withAdds(
   return withSkill(sheet, { name, value: adds && sheet[attribute] + adds, attribute: given }, true);
 }
 
-/** Applies the changes. Each skill listed in `byAdds` rises or falls with its attribute. */
+/** Applies the changes. If an attribute changes, its skills in `byAdds` change by the same amount. */
 export function withSkillsFollowing(before: Sheet, changes: Partial<Sheet>): Sheet {
   const sheet = { ...before, ...changes };
   for (const name of before.byAdds ?? []) {

@@ -33,8 +33,6 @@ import { type Named, sameName } from '#text/names';
 import { Refusal } from '#text/refusal';
 import { requireTreatable, treat } from './first-aid.ts';
 
-// The rules of `/check`, which rolls a plain score, a skill, an attribute or first aid.
-
 interface CheckOptions {
   score?: number;
   skill?: string;

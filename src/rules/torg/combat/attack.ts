@@ -39,7 +39,7 @@ export interface Attacker {
 
 const COVER = [3, 5, 8];
 
-/** Cover hinders ranged weapons, and powers that do physical damage. */
+/** Cover counts only against a ranged weapon or a power that does physical damage. */
 export function coverAgainst(means: Weapon | Power, target: Pick<Character, 'position'>): number | undefined {
   const isHindered = 'skill' in means ? !isMelee(means) : means.damage === 'physical';
   return isHindered ? coverOf(target, COVER) : undefined;

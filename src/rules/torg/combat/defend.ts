@@ -32,7 +32,7 @@ export interface Attack {
 
 type RolledDefence = { roll: BonusRoll; bonus: number; terms: Term[] };
 
-/** Rolls a defence as an action. `bonus` is at least +1, but penalties in `terms` can make the sum negative. */
+/** Rolls a defence that costs an action. The roll's bonus is at least +1, but penalties in `terms` can outweigh it. */
 export function rollDefenceAction(sheet: Sheet, round: Round, rating: Rating | undefined): RolledDefence {
   const roll = round.roll(rating?.skilled);
   const multiAction = modifiers({ 'multi-action': -round.ranks.onAction(0) });

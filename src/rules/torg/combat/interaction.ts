@@ -37,7 +37,7 @@ export function readInteraction(
   return results ? { result: results[0], results } : { result: 'setback', results: AT_15[skill] };
 }
 
-/** Applies Fatigued, Unskilled and Stymied. The GM narrates any other result. */
+/** Only the results Fatigued, Unskilled and Stymied change the sheet. The GM narrates the others. */
 export function landInteraction(scene: TorgScene, id: number, results: readonly InteractionResult[]): void {
   const round = oneRound(scene.read('fight'), memberOf(scene, id)?.side);
   runOn(scene, id, (run) => {
@@ -52,7 +52,7 @@ export function landInteraction(scene: TorgScene, id: number, results: readonly 
 
 export const CONFLICT_LINES = ['up', 'stymied', 'fatigued', 'inspiration'] as const;
 
-/** In Torg, a drama card can give one side an effect such as Fatigued. This applies it for the coming round. */
+/** Gives one side the effect of a Torg drama card, such as Fatigued, for the coming round. */
 export function giveConflictLine(
   scene: TorgScene,
   previous: Pick<Fight, 'members' | 'round'>,

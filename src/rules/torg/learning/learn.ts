@@ -22,7 +22,7 @@ type FirstLesson = Exclude<Lesson, { kind: 'skill' | 'attribute' }>;
 export interface Terms {
   creation?: boolean;
   teacher?: boolean;
-  /** The skill is foreign to the character's home cosm. */
+  /** The skill does not belong to the character's home world, which Torg calls a cosm. */
   foreign?: boolean;
   pay?: Currency;
 }

@@ -38,7 +38,7 @@ export function declaredIn({ power, actions = 0, further = [], resist }: Attempt
   return { lead: power, actions: actions + further.length, later: actions, resist };
 }
 
-/** Refuses an illegal attempt. Otherwise copies the sheet, and sets the power's effect value on the copy. */
+/** Returns a copy of the sheet with the power's effect value set. Refuses an illegal attempt. */
 export function prepare(original: Sheet, attempt: Attempt): Sheet {
   requireConscious(original);
   requireUndeclared(original);

@@ -72,13 +72,16 @@ export function filledFrom(
   return { ...power, ...Object.fromEntries(blanks), groups: power.groups.length > 0 ? power.groups : groups };
 }
 
-/** Fills the power's blanks from the game's catalogue, which is read only if the power has blanks. */
+/** Fills the power's blank fields from the game's catalogue. */
 export function asCatalogued(power: Power, catalogue: () => readonly Power[]): Power {
   const entry = hasBlanks(power) ? named(catalogue(), power.name) : undefined;
   return entry && isOwnPower(entry) === isOwnPower(power) ? filledFrom(power, entry) : power;
 }
 
-/** Saves a GM's numbers in the catalogue. Players can read it, so an NPC's homebrew power is never added. */
+/**
+ * Saves a GM's numbers for a power in the catalogue.
+ * Players can read the catalogue, so an NPC's homebrew power is never added to it.
+ */
 export function shareNumbers(scene: TorgScene, power: Power, numbers: Partial<Power>): void {
   const imported = scene.read('catalogue');
   const builtIn = named(CATALOGUE, power.name);

@@ -5,9 +5,9 @@ interface WriteUp {
   text: string;
   /** The power's range or radius, in metres, equals the character's manipulation value. */
   reach?: 'range' | 'radius';
-  /** The character's assumed weight on Torg's value chart. The power lifts them at a speed of `effect - weight`. */
+  /** The character's assumed weight on Torg's value chart. Their rising speed on that chart is `effect - weight`. */
   weight?: number;
-  /** The power's healing value. It is added to the bonus and compared with `healingDifficulty`. */
+  /** The power's healing value. The reply compares `mends + bonus` with the healing DN. */
   mends?: number;
 }
 

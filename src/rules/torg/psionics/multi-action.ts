@@ -4,7 +4,7 @@ import { powerOf, type Sheet } from '#rules/torg/sheet';
 export const ORDERS = ['first', 'second', 'third', 'fourth', 'fifth', 'sixth', 'seventh', 'last'] as const;
 export type Order = (typeof ORDERS)[number];
 
-/** A character's plans for a round. Powers that are already active need no declaration. */
+/** A character's plans for a round. Active powers are not listed, because they come from the sheet. */
 export interface Declared {
   /** The power being activated or used. */
   lead?: string;
@@ -25,7 +25,7 @@ export interface Ranks {
   ofResisting: number;
 }
 
-/** The modifiers of a round's actions, in order. All but the first two are unconfirmed. */
+/** The modifiers for a round's first action, its second, and so on. Only the first two are confirmed. */
 const MULTI_ACTION = [2, 4, 6, 6, 8, 8, 10, 10, 10, 10];
 const LATER_ACTIONS = 12;
 
@@ -41,7 +41,7 @@ export function rank(powers: readonly string[], { actions = 0, first = 0, resist
   return {
     onDifficulty: (power) => shifted(first + powers.indexOf(power)),
     onAction: (index) => shifted(index + (index < first ? 0 : powers.length)),
-    // Active resistance does not move a power to a later place here. This matches the psionics rules' example.
+    // The strain rating does not count active resistance as an action. This follows the psionics rules' example.
     onRating: (power) => modifierAt(first + powers.indexOf(power), others),
     ofResisting: resist ? modifierAt(place, all) : 0,
   };
@@ -67,12 +67,12 @@ const COLUMNS = [
 const LAST_COLUMN = { most: 15, bonus: 6 };
 const MARGIN_PER_COLUMN = 2;
 
-/** The bonus for a group of `number` attackers. It is also the Toughness bonus when one attack has `number` targets. */
+/** The attack bonus for `number` attackers, or the Toughness bonus when one attack has `number` targets. */
 export function bonusFor(number: number): number {
   return (COLUMNS.find(({ most }) => number <= most) ?? LAST_COLUMN).bonus;
 }
 
-/** A group rolls one total. The margin of that total decides how many members succeed. */
+/** A group makes one roll. The more it beats the DN by, the more of its members succeed. */
 export function successesAmong(number: number, margin: number): number {
   if (margin < 0) return 0;
   const column = COLUMNS[Math.floor(margin / MARGIN_PER_COLUMN)] ?? LAST_COLUMN;

@@ -78,7 +78,7 @@ interface ResistanceOdds {
   worse: number;
 }
 
-/** Compares active with passive resistance. Undefined if no strain check is due or the character lacks the skill. */
+/** Compares active and passive resistance to strain. Returns undefined if no check is due or the skill is missing. */
 export function resistanceOdds(original: Sheet, attempt: Attempt): ResistanceOdds | undefined {
   const sheet = prepare(original, attempt);
   const load = loadOnSuccess(sheet, attempt);

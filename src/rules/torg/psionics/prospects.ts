@@ -15,7 +15,7 @@ interface Prospect {
 }
 
 const NEGLIGIBLE = 1e-16;
-/** Limits simulated outcomes × active powers, so that `/odds` replies within Discord's three-second deadline. */
+/** The limit on `outcomes × active powers`. It keeps `/odds` within Discord's three-second deadline. */
 const MOST_WORK = 12_000;
 
 export class TooManyWays extends Refusal {

@@ -28,7 +28,7 @@ export interface Round {
 /** The label for an action's dice. It omits the round number, so a replay in another round gets the same dice. */
 export const ACTION_ROUND = 'action';
 
-/** If an earlier action has already rolled in this round, its roll is reused. */
+/** A character rolls only once in a round. If they have already rolled, the returned `Round` reuses that roll. */
 export function beginRound(run: Run, name: string, ranks: Ranks, { resist, actions = 0, later = 0 }: Declared): Round {
   const kept = run.sheet.turn?.roll;
   let drawn: BonusRoll | undefined;
@@ -96,7 +96,7 @@ function strain(run: Run, round: Round): void {
   sufferStrain(run, weighStrain(sheet, loadOf(sheet, round.ranks), round.resisting()), partOf(round.name, 'hit'));
 }
 
-/** Ends a round with keep-ready checks and then strain. `started` names a power that was activated in the round. */
+/** Ends a round: makes the keep-ready checks, then the strain check. `started` names a newly activated power. */
 export function finishRound(run: Run, round: Round, started?: string): void {
   const { sheet, fight } = run;
   const paid = fight?.paid || Boolean(sheet.turn?.declared.length);

@@ -21,7 +21,7 @@ export function isStrainDue(sheet: Sheet): boolean {
   return inUse(sheet).some(({ dueIn }) => dueIn === 0);
 }
 
-/** The strain rating is the highest modified rating of any power in use, plus 1 for each other power in use. */
+/** The total strain rating. The most straining power in use counts in full, and each other power in use adds 1. */
 export function loadOf(sheet: Sheet, ranks: Ranks): Term[] {
   const loads = inUse(sheet).map(({ name }) => [
     { label: 'rating', value: ratingOf(powerOf(sheet, name)) },
@@ -31,7 +31,7 @@ export function loadOf(sheet: Sheet, ranks: Ranks): Term[] {
   return [...highest, ...modifiers({ 'further powers': further.length })];
 }
 
-/** Each strain check raises the penalty by 1, except the first check after a whole idle minute. */
+/** Each strain check raises the strain penalty by 1. The first check after a minute's rest does not. */
 function nextPenalty(sheet: Sheet): number {
   return sheet.penalty + (sheet.strained ? 1 : 0);
 }

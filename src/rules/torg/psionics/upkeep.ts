@@ -30,7 +30,7 @@ export function soonest(powers: readonly Active[]): number {
   return Math.min(...powers.map(({ dueIn }) => dueIn));
 }
 
-/** Predicts the next strain check. The prediction is exact, because passive resistance rolls no die. */
+/** Predicts the next strain check. It assumes passive resistance, which rolls no die, so the result is exact. */
 export function comingStrain(
   sheet: Sheet,
   settings: Settings,
