@@ -1,4 +1,4 @@
-// Extra imports for the few commands that manage games, channels and dice secrets. biome.json lists those commands.
+// Exports for the commands that manage games, channels and dice secrets. biome.json limits who may import them.
 
 export { placeImport, stagedImport, stageImport } from './archive/import.ts';
 export { type LobbyCommand, lobbyCommand } from './command/definition.ts';

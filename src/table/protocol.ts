@@ -11,11 +11,10 @@ export interface Origin {
   parentId?: string;
   privateThread?: boolean;
   userId: string;
-  /** The user may manage the server. */
   manager?: boolean;
   /** The largest file that a reply can carry. The host's tools pass `Infinity`, which also lifts the import limit. */
   uploadLimit?: number;
-  /** Lets the front end find its reply after a restart. The receipt is stored until the reply's pings arrive. */
+  /** The address of the reply. After a restart, the front end uses it to check whether the reply was shown. */
   receipt?: string;
   /** The front end does not remember button ids, so it presses buttons by label. */
   scrollback?: boolean;
@@ -43,7 +42,7 @@ interface Due {
 export interface Request extends Origin {
   id: string;
   input: Typed | Press | Due;
-  /** The contents of the file that the command's `file` option refers to. */
+  /** The contents of the attached file. */
   file?: Uint8Array;
   /** The file's size, which is known before the file is fetched. */
   fileBytes?: number;
@@ -56,9 +55,9 @@ export interface ShownButton extends Pick<Button, 'label' | 'style' | 'newRow' |
 
 export interface Message {
   card: Card;
-  /** On a public card, extra buttons are folded behind **More**, unless the front end asked for `scrollback`. */
+  /** A public card moves extra buttons behind **More**. With `scrollback`, this lists all the buttons. */
   buttons: ShownButton[];
-  /** Set only with `scrollback`. These are the labels that Discord would show on the card. */
+  /** With `scrollback`, the labels of the buttons that Discord would show on the card. */
   shown?: string[];
   events: { type: string }[];
   private: boolean;
@@ -84,7 +83,7 @@ export interface Reply {
   board?: boolean;
   /** The game may have a new post or a new due time. */
   rescheduled?: boolean;
-  /** The outbox holds a copy of the first message until its pings arrive. This is the copy's nonce. */
+  /** The nonce of the first message's copy in the outbox. The copy is kept until the message's pings arrive. */
   owed?: string;
   staleBoards?: GameId[];
 }

@@ -34,7 +34,7 @@ export function readLine(registry: Registry, text: string): Said {
     .trim()
     .split(/\s+/);
   if (/^(press|pick)$/i.test(first) && words.length > 0) {
-    // The button's fields are not known here, but a whisper's words and a note are always free text.
+    // The button's fields are not known yet. Whispers and notes are marked as prose, so they may contain colons.
     const prose = registry.namesOfRoles('words', 'note').map((name) => ({ name, maxLength: LINE_LIMIT }));
     return { press: words.join(' '), options: readPairs(text, prose).pairs };
   }

@@ -30,7 +30,7 @@ function requestFor(
   return { input: said, file: path === undefined ? undefined : readUpload(path) };
 }
 
-/** Handles a request. Erased data is wiped from the disk at once, since a terminal has no other games to delay. */
+/** Wiping erased data from the disk is slow. A terminal has no other games to delay, so it wipes at once. */
 export function send(table: Table, request: Omit<Request, 'id'>): Reply {
   const reply = table.handle({ ...request, id: randomUUID() }) ?? { ok: true, messages: [] };
   settlePings(table.services, reply, []);
@@ -42,7 +42,7 @@ export function send(table: Table, request: Omit<Request, 'id'>): Reply {
   return { ...reply, messages: [...reply.messages, ...posts.map(({ message }) => message)] };
 }
 
-/** Advances the real-time clock and runs the due timers. It skips Discord games in the same database. */
+/** Pretends that real time has passed, and runs the timers that fall due. Discord games are skipped. */
 function wait(table: Table, origin: Origin, span: string): Reply {
   const { services } = table;
   const seconds = secondsIn(span, Number.NaN);

@@ -44,7 +44,7 @@ export function messageText({ card, buttons, private: isPrivate, pings = [] }: M
   return lines.map((line) => `${paint(TONES[card.tone], '│')} ${line}`.trimEnd()).join('\n');
 }
 
-/** The reply's part of the `--json` output. The GM's private card has fuller events, so those are preferred. */
+/** Builds the `--json` output for a reply. It prefers the events of the GM's private card, which have more fields. */
 export function replyJson({ ok, messages }: Reply): object {
   const withEvents = messages.filter(({ events }) => events.length > 0);
   const fullest = withEvents.find((message) => message.private) ?? withEvents[0];

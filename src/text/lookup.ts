@@ -16,7 +16,7 @@ export function listNames(items: readonly Named[], most = NAMES_LISTED): string 
   return [...names, ...(items.length > most ? [`and ${items.length - most} more`] : [])].join(', ');
 }
 
-/** `Guard 1` is not the start of `Guard 10`. */
+/** A prefix may not end inside a number, so `Guard 1` does not match `Guard 10`. */
 function begins(whole: string, start: string): boolean {
   return start !== '' && whole.startsWith(start) && !/\d\d/.test(whole.slice(start.length - 1, start.length + 1));
 }
@@ -50,7 +50,7 @@ export function withWords<Item extends Named>(items: readonly Item[], typed: str
   );
 }
 
-/** Titles that a user may add to a name, or may spell differently from the sheet. */
+/** A search ignores these words if it finds nothing with them. `Doctor Vance` then matches `Dr Vance`. */
 const TITLES =
   /\b(the|dr|doctor|mr|mrs|ms|miss|sir|lady|lord|prof|professor|capt|captain|lt|lieutenant|sgt|sergeant|agent|father|sister)\b/gi;
 
@@ -59,7 +59,7 @@ function withWordsBesideTitles<Item extends Named>(items: readonly Item[], typed
   return withoutThe.length > 0 ? withoutThe : withWords(items, typed.replace(TITLES, ''));
 }
 
-/** Finds an item by its exact name, or else by ignoring accents, emoji and punctuation. Only one name may match. */
+/** Prefers an exact name, and then ignores accents, emoji and punctuation. An ambiguous name finds nothing. */
 export function speltAs<Item extends Named>(items: readonly Item[], typed: string): Item | undefined {
   const exact = named(items, typed);
   if (exact) return exact;
@@ -69,7 +69,7 @@ export function speltAs<Item extends Named>(items: readonly Item[], typed: strin
 }
 
 interface Search<Item> {
-  /** The noun for the refusal, as in "There is no `what` named…". */
+  /** The noun in the refusal, such as `power` in "There is no power named…". */
   what: string;
   /** The refusal's last sentence when nothing matches. */
   advice?: string;

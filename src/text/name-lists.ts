@@ -23,7 +23,7 @@ function readingsOf(typed: string): string[] {
   return [typed, spoken, spoken.replace(/s( \d+)?$/i, '$1'), spoken.replace(/es$/i, '')];
 }
 
-/** The character with exactly this name. The user may write `prepared Thug` for `Thug`. */
+/** Finds a character by exact name. `prepared Thug` also finds `Thug`. */
 export function namedOrPrepared<One extends Named>(known: readonly One[], typed: string): One | undefined {
   return named(known, typed) ?? named(known, PREPARED.exec(typed)?.[1] ?? '');
 }
@@ -117,7 +117,7 @@ export function namesIn(known: readonly Named[], typed: string): string[] {
   return names.length > 0 ? names : [typed];
 }
 
-/** Resolves a typed list of characters. `find` handles partial and unknown names. */
+/** Resolves a typed list of characters. Any name that is not recognised here is passed to `find`. */
 export function namedAmong<One extends Named & { owner: string | null }>(
   among: readonly One[],
   typed: string,

@@ -53,7 +53,7 @@ export function without<Item extends Named>(items: readonly Item[], name: string
   return items.filter((item) => item.name !== name);
 }
 
-/** Replaces the item with the same name, or else appends `item`. */
+/** Adds `item`, and replaces any item that has the same name. */
 export function including<Item extends Named>(items: readonly Item[], item: Item): Item[] {
   const old = named(items, item.name);
   return old ? items.map((other) => (other === old ? item : other)) : [...items, item];

@@ -3,7 +3,7 @@ import { Refusal } from './refusal.ts';
 
 // Reads `name:value` pairs from a terminal line, or from the `set:` option of /fix.
 
-/** An option that allows more characters than this is prose. In prose, an unknown `word:` is just text. */
+/** An option is prose if its `maxLength` is above this. Inside prose, an unknown `word:` does not start a new pair. */
 const PROSE_LENGTH = 100;
 const QUOTED = /^\s*["“]([^"”]*)["”](?=\s|$)/;
 
@@ -21,7 +21,7 @@ function isMisspeltOption(word: string, next: string, inside: Known): boolean {
   return !isProse && word === word.toLowerCase() && /[^\s/]/.test(next);
 }
 
-/** Splits text into pairs and the `lead` text before them. `loose` also allows `name = value` and commas. */
+/** Returns the pairs, and any text before them as `lead`. If `loose` is set, `a = 1, b = 2` is also accepted. */
 export function readPairs(
   text: string,
   known: readonly Known[],

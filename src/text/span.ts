@@ -14,7 +14,7 @@ const UNITS: [pattern: RegExp, seconds: number][] = [
   [/^y((ea)?rs?)?$/, 365 * DAY],
 ];
 const ROUNDS = /^(r(n?ds?|ounds?)?|turns?)$/;
-/** A fraction has at most two digits, because `1,000` may mean a thousand. */
+/** A number has at most two decimal places, because `1,000` may mean a thousand. */
 const PART = /(\d+(?:[.,]\d{1,2})?|\.\d{1,2})\s*([a-z]+)\.?[\s,]*(?:and\s+)?/gy;
 
 /** Turns `half an hour` into `0.5 hour`, for example. */

@@ -1,4 +1,4 @@
-// The table takes a request and returns a reply. All games and front ends share it.
+// The table answers each request with a reply. All games and front ends use this class.
 import { setMessageId } from '#store/entries';
 import type { EntryNumber, GameId } from '#store/ids';
 import { Overtaken, troubleOf } from '#store/sql';
@@ -40,7 +40,6 @@ export class Table {
     readonly report: (error: unknown) => void,
   ) {}
 
-  /** Handles one request, with no deadline. */
   handle(request: Request): Reply | undefined {
     try {
       return answer(this.services, this.registry, request);
@@ -74,7 +73,7 @@ export class Table {
     }
   }
 
-  /** When nothing can be written, a command that only reads still works. */
+  /** If the database cannot be written, this retries the request read-only. Other errors get an apology. */
   #recover(error: unknown, read: () => Reply | undefined): Reply | undefined {
     const apology = this.#apologise(error);
     if (!troubleOf(error)) return apology;

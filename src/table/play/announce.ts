@@ -17,7 +17,7 @@ export interface EntryCards {
   partial?: boolean;
   /** Nothing is posted, and only the command's user sees a card. */
   private?: boolean;
-  /** The two cards have different main characters, so the same line may mean different things on each. */
+  /** The GM's card and the players' card have different actors, so identical lines may be about different people. */
   otherLead?: boolean;
 }
 
@@ -33,7 +33,7 @@ function stamp(
   return { ...content, card: { ...content.card, lines, footer: footer.filter(Boolean).join(' · ') } };
 }
 
-/** A restored game has new dice secrets. Each card lists their hashes until a public card has shown them. */
+/** A restored game has new dice secrets. Cards list the secrets' hashes until all players could have seen them. */
 function commitmentsOwed({ context: { sql, origin }, game, ledger }: OpenGame, isPosted: boolean): string[] {
   if (!ledger.restarted && !game.commitmentsOwed) return [];
   const isInPrivateThread = origin.privateThread === true && !gameIdInChannel(sql, origin.channelId);
@@ -97,7 +97,7 @@ export function finishedCards(open: OpenGame, draft: Draft, given: EntryCards): 
     players: players === gm ? whole : players && finished(players),
     // If players see only whose turn it is, their card must not hint at a hidden entry.
     partial: given.partial && given.players !== undefined,
-    // **Next page** shows a page of the whole card, so the GM gets the whole card if the copy needs several pages.
+    // **Next page** pages through the GM's full card. A copy longer than one page is therefore replaced by that card.
     gmCopy: gmCopy && pagesOf(gmCopy.card.lines).length > 1 ? whole : gmCopy,
   };
 }

@@ -133,7 +133,7 @@ export function draftAndCardsOf(
 export function perform(open: OpenGame, action: Action, original: Caller, kind?: Draft['kind']): Outcome {
   const { context, system, state } = open;
   const call = callWithIds(action, original);
-  // If the action asks a question, its buttons copy this call. With ids, they act on the same characters.
+  // A question's buttons repeat this call. The ids make sure that the buttons act on the same characters.
   const caller = { ...original, call: { ...original.call, ...call, options: original.call.options } };
   const intent = intentOf(action, { call, reactions: [] }, caller.userId, open.number);
   const playOn = (ledger: Pick<Ledger, 'begin'>): { report: Report; dice: DiceUsed; realDice: boolean } => {

@@ -13,7 +13,7 @@ import type { Draft } from './draft.ts';
 
 const NO_ACTION = { reactions: [], faces: [], spare: [], rolls: [] };
 
-/** Every user whom the entry mentions, so that `/forget-me` can find the entry. */
+/** Lists the users that the entry mentions. `/forget-me` finds a user's entries by this list. */
 function usersIn({ context, state: before }: OpenGame, draft: Draft, keys: string[]): string[] {
   const { state, users = [], involved = [] } = draft;
   const ids = [...involved, ...characterIdsIn(keys)];
@@ -72,7 +72,7 @@ export function record(open: OpenGame, draft: Draft, given: EntryCards): Outcome
   const entry = entryOf(open, draft, given, cards);
   // Amending an entry that already waits for the GM does not start a new reminder.
   const isNewRequest = entry.awaitsGm && (amends === undefined || open.journal.get(amends).awaitsGm === undefined);
-  // The first write takes the write lock. Writing the entry first lets it be compressed before the lock is held.
+  // The entry is written first, so that it is compressed before the transaction takes the write lock.
   open.journal.put(entry);
   saveState(open.context.sql, open.game.id, open.system, state, entry.touched);
   open.ledger.save();

@@ -56,10 +56,10 @@ function requireOwn({ context: { origin }, system, state }: OpenGame, entry: Ent
     throw new Refusal(`Entry ${number} changed more than your own characters. Ask the GM.`);
 }
 
-/** A later entry blocks an undo if the undone entry changed one of these keys. */
+/** The state keys that `later` depends on. An earlier entry that changed one of them cannot be undone alone. */
 function blockingKeys(later: Head, isGm: boolean): string[] {
   if (isGm) return later.kind === 'note' ? later.touched : keysUsedBy(later);
-  // Being a secret target must not block a player's undo, because the refusal would reveal the secret.
+  // A secret roll that only targets a character must not block a player's undo. The refusal would reveal the roll.
   if (later.hidden) return later.touched;
   return [...later.touched, ...later.involved.map(characterKey), ...later.reads.filter((key) => key === EVERYONE)];
 }

@@ -15,7 +15,7 @@ import { waitOf } from './waits.ts';
 
 export type Post = Omit<PostRow, 'message'> & { message: Message };
 
-/** This makes 24 hex digits. Discord allows 25 characters, and the poster appends one digit. */
+/** Discord allows 25 characters in a nonce. Twelve bytes make 24 hex digits, and the poster appends one more. */
 const NONCE_BYTES = 12;
 
 export function newNonce(): string {
@@ -45,7 +45,6 @@ export function markPosted({ sql }: Services, gameId: GameId, post: Post, messag
   });
 }
 
-/** Lists up to `most` games with posts and up to `most` games with timers. */
 export function agenda({ sql }: Services, most: number): { gameId: GameId; dueAt: number }[] {
   return [...gamesWithPosts(sql, most), ...soonestDue(sql, most)];
 }

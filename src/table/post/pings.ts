@@ -99,7 +99,7 @@ export function holdPingsUntilShown(context: RequestContext, reply: Reply): Repl
   return { ...reply, gameId: game.id, messages: [message, ...rest], owed: addPost(sql, game.id, post) };
 }
 
-/** Deletes the reply's copy from the outbox. If some users missed their pings, it posts the copy for them instead. */
+/** Deletes the reply's copy from the outbox, or posts the copy if the `unheard` users missed their pings. */
 export function settlePings({ sql }: Services, { gameId, owed, messages }: Reply, unheard: readonly string[]): void {
   const [message] = messages;
   if (!gameId || !owed || !message) return;
@@ -110,12 +110,12 @@ export function settlePings({ sql }: Services, { gameId, owed, messages }: Reply
   );
 }
 
-/** Runs at start-up. No reply is on its way then, so the outbox can post its copies of replies at once. */
+/** After a restart no reply is still being sent, so the outbox can post its copies of replies at once. */
 export function releaseOwedPings({ sql }: Services): void {
   sql.atomically(() => releaseAllPosts(sql));
 }
 
-/** Drops a post that Discord refused, and tells the GMs. Unless the channel is at fault, the pings are resent. */
+/** Drops a post that Discord refused, and tells the GMs. If the channel still works, the pings are sent alone. */
 export function giveUpPost(services: Services, gameId: GameId, post: Post, reason: string, isObstacle: boolean): void {
   const { sql } = services;
   sql.atomically(() => {

@@ -17,7 +17,7 @@ import { notifyGms } from './notices.ts';
 const timerSchema = z.object({ since: z.number(), nudged: z.boolean().optional() });
 
 const dataSchema = z.object({
-  /** The bot posts where the fight last moved on. Outside a fight, it posts where the newest of `requests` was made. */
+  /** The channel for reminders. It is where the fight last changed, or else where the GM or a player was last asked. */
   channelId: z.string(),
   parentId: z.string().optional(),
   turn: z.string(),
@@ -54,7 +54,7 @@ export function awaitedPlayers({ fight, characters }: GameState): Character[] {
   return characters.filter((one) => !isNpc(one) && awaited.some(({ id }) => id === one.id));
 }
 
-/** Hidden NPCs do not count while a player is awaited, because pinging the GM would reveal them. */
+/** While a player is awaited, the GM is not pinged for a hidden NPC. The ping would reveal the NPC. */
 function isGmAwaited({ fight, characters }: GameState): boolean {
   if (!fight) return false;
   const awaited = awaitedIn(fight);
@@ -68,7 +68,7 @@ export function awaitedUsers(state: GameState, playedByBot: readonly number[] = 
   return [...new Set([...players, ...(isGmAwaited(state) ? state.gms : [])])];
 }
 
-/** A member is absent once the bot has played their turn. The bot plays the rest of their round without waiting. */
+/** A character is absent once the bot has played a turn for them. Their other turns that round are played at once. */
 export function absentMembers({ fight, settings }: GameState): number[] {
   const absent = fight?.members.filter((member) => member.absent) ?? [];
   return absent.length > 0 && Number.isFinite(delaysIn(settings).skip) ? absent.map(({ id }) => id) : [];

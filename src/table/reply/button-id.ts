@@ -1,4 +1,4 @@
-// Most buttons carry their whole call in their id, and are not stored. An id is as untrusted as a typed command.
+// Most buttons are not stored, because their id holds their whole call. An id can be forged, so it is not trusted.
 import { createHash } from 'node:crypto';
 import { z } from 'zod';
 import { entryNumberSchema, gameIdSchema } from '#store/ids';
@@ -16,9 +16,9 @@ const carriedSchema = z.tuple([
   gameIdSchema,
   /** When the button was made, in days since 1970. */
   z.int(),
-  /** The next entry's number at that time. */
+  /** The number of the game's next entry when the button was made. */
   entryNumberSchema,
-  /** `key.tag`: a unique key for the button, and the random tag that is stored with the newest entry. */
+  /** `key.tag`. The key identifies the button. The tag is a random string that identifies the game's newest entry. */
   z.string(),
   /** The command's name. */
   z.string(),
@@ -26,7 +26,7 @@ const carriedSchema = z.tuple([
   optionsSchema,
   /** The character's id plus one, or 0 for none. */
   z.int().min(0).default(0),
-  /** Flags: `o` works once, `g` is only for a GM, and `c` goes stale when the scene clock moves. */
+  /** Flags. The button works once (`o`), is only for a GM (`g`), or goes stale when game time passes (`c`). */
   z.string().default(''),
   /** For a button on a private message, a digest of the user's id. */
   z.string().default(''),

@@ -23,7 +23,7 @@ function shared(buttons: readonly Button[]): Button[] {
   });
 }
 
-/** A private card keeps each character's own button while there is room. */
+/** Merges the characters' buttons only if there are too many for one message. */
 export function withinDiscordsLimit(buttons: readonly Button[]): Button[] {
   return buttons.filter(({ menu }) => !menu).length > MOST_NAMED ? shared(buttons) : [...buttons];
 }

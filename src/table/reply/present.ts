@@ -11,7 +11,7 @@ import { folded, withinDiscordsLimit } from './fold.ts';
 import { type Addressed, identify, Stale } from './presses.ts';
 import { remember } from './scrollback.ts';
 
-/** Picks one page of a long card. An entry's page buttons read the log, so they do not run the command again. */
+/** Picks one page of a long card. An entry's other pages come from the log, so its command does not run again. */
 function paged({ call }: RequestContext, { entry }: Outcome, content: Content): Content {
   const pages = pagesOf(content.card.lines);
   if (pages.length === 1) return content;
@@ -32,7 +32,6 @@ function withOnePrimary(buttons: readonly Button[]): Button[] {
   return buttons.map((one) => (one.style === 'primary' && one !== first ? { ...one, style: undefined } : one));
 }
 
-/** A message whose buttons have no ids yet. */
 type MessageDraft = Omit<Message, 'buttons'> & { buttons: Addressed[]; unlistedMore?: boolean };
 
 function publicDraft({ origin }: RequestContext, outcome: Outcome, content: Content): MessageDraft {

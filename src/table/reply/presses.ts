@@ -31,7 +31,7 @@ export interface Addressed extends Button {
 /** The button has expired, has been used, or no longer fits the state of the game. */
 export class Stale extends Refusal {}
 
-/** Gives each button an id. A button too big for its id is stored, or dropped if the database is read-only. */
+/** Gives each button an id. A button that does not fit in an id is stored, or dropped if nothing can be written. */
 export function identify(
   context: RequestContext,
   replyId: string,
@@ -97,7 +97,7 @@ function findCarried({ sql, game, origin, now }: RequestContext, id: string): Fo
     button,
     format: carried.format,
     since: nextEntry,
-    // After a backup is restored, an entry number can be reused. Each entry's random tag tells the two apart.
+    // Restoring a backup lets a new entry reuse a lost entry's number. A random tag tells the two entries apart.
     live: gameId === game?.id && expiresAt >= now() && hasEntryTagged(sql, gameId, nextEntry - 1, carried.tag),
     isForUser: !carried.user || carried.user === digest(origin.userId),
     spent: !button.reuse && wasPressed(sql, gameId, press),
@@ -167,7 +167,7 @@ export function takeButton(context: RequestContext, id: string): Pick<Found, 'bu
   return found;
 }
 
-/** Adds the form's answers to the button's call. Typed dice and a whisper's text are accepted without a form. */
+/** Adds the form's answers to the button's call. Any button also accepts typed dice and a whisper's text. */
 export function callOf(
   { call, form }: Found['button'],
   { values = {} }: Press,

@@ -24,7 +24,7 @@ function upgradeCharacter(character: Character, { upgrade, sheetSchema }: System
   return { ...character, sheet };
 }
 
-/** An old **Save** button could restore a character whose name had been reused. This renames the older character. */
+/** An old **Save** button could give two characters the same name. This renames the older one. */
 function withDistinctNames(characters: readonly Character[]): Character[] {
   const renamed = [...characters];
   for (const [index, character] of characters.entries()) {
@@ -45,7 +45,7 @@ function upgradeFight(fight: Fight | null | undefined): Fight | null {
   return fight ? { ...fight, members: fight.members.map(upgradeMember), left: fight.left?.map(upgradeMember) } : null;
 }
 
-/** Moves the flags out of `options`. Drops `on` and `scene`, which format 1 stored but never used. */
+/** Moves the flags out of `options`. Drops the `on` option and the `scene` field, which format 1 never used. */
 function upgradeCall<One extends Call>(call: One): One {
   const flags = ['turn', 'anyway', 'later', 'missed'];
   const options = omit(call.options, ...flags, ...(call.command === 'amend' ? ['on'] : []));
@@ -69,7 +69,7 @@ function upgradeVersion<One extends Version>(version: One & { amendments?: Versi
   };
 }
 
-/** Format 1 did not store an edited character's id, a target's id or a sample's name. This fills them in. */
+/** Fills in the character's id, the target's id and a sample character's name. Format 1 did not store them. */
 function withCharacter({ state }: Upgrading, { touched }: Entry, call: StoredCall): StoredCall {
   const characterId =
     call.characterId ?? (call.command.startsWith('character ') ? characterIdsIn(touched)[0] : undefined);
@@ -99,7 +99,7 @@ function correctionsAhead({ earlier }: Upgrading, { number, amends, touched }: E
 }
 
 function upgradeEntry(entry: Entry, game: Upgrading): Entry {
-  // Format 1 did not record reads, so an entry is assumed to have read the characters that it involves.
+  // Format 1 did not record what an entry read, so this assumes that it read the characters involved.
   const { body, reads = entry.involved.map(characterKey) } = entry;
   const ahead = body && !entry.reads ? correctionsAhead(game, entry) : [];
   const version = body && upgradeVersion(body);

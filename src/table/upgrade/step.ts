@@ -10,7 +10,7 @@ import type { Named } from '#text/names';
 
 export interface Upgrading {
   system: System;
-  /** `state` and the entries from `earlier` are already upgraded. */
+  /** The state is already upgraded, and so is any entry that `earlier` returns. */
   state: GameState;
   earlier(number: EntryNumber): Entry;
 }
@@ -24,7 +24,7 @@ export type StoredWait = Omit<Wait, 'dueAt' | 'obstacle'>;
 export interface UpgradeStep {
   /** The format after the upgrade. */
   format: number;
-  /** The next four parts are upgraded both in the state and in every snapshot of the journal. */
+  /** Runs on the state and on every snapshot in the journal. So do `fight`, `settings` and `catalogue`. */
   character?(character: Character, system: System, settings: Options): Character;
   fight?(fight: Fight | null | undefined): Fight | null;
   settings?(settings: Options, system: System): Options;

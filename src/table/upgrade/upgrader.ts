@@ -67,7 +67,7 @@ export class Upgrader {
     });
   }
 
-  /** Pass the entries oldest first. */
+  /** Entries must be upgraded oldest first. */
   entry(old: unknown, game: Omit<Upgrading, 'system'>): unknown {
     const { system } = this;
     return this.#walk<Entry>(old, (step, entry) => {
@@ -102,7 +102,7 @@ export class Upgrader {
     return this.#walk<StoredWait>(old, (step, wait) => step.wait?.(wait, state) ?? wait);
   }
 
-  /** Finishes the upgrade. The game's entries and kept commands must already be stored. */
+  /** The game's entries and kept commands must be in the database before this is called. */
   finish(sql: Sql, game: Pick<Game, 'id' | 'gms'>): void {
     for (const kept of keptCalls(sql, game.id)) {
       const call = unlessDamaged(parsedJson(kept.call), (old: Call) => upgradeCall(this.format, old));

@@ -11,8 +11,8 @@ export interface FightView<R extends Ruleset = Ruleset> {
   bySides: boolean;
   turn: string;
   /**
-   * In order of joining. `actions` counts the actions left, and `from` is the member's first stage.
-   * Both are missing if the reader may not see the sheet.
+   * `actions` counts a member's remaining actions, and `from` is the first stage in which they may act.
+   * Both are missing if the reader may not see the sheet. Members are listed in order of joining.
    */
   members: (Known<R> & { side?: string; awaited: boolean; actions?: number; from?: string; lostTurn?: boolean })[];
   waiting: FightView<R>['members'];

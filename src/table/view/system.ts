@@ -19,14 +19,12 @@ export type TableRules<R extends Ruleset> = Pick<GameState<R>, 'settings' | 'cat
 
 export interface PowerWording<R extends Ruleset> {
   describe(power: R['power'], table: TableRules<R>, sheet?: R['sheet']): string;
-  /** The full description of a power, for `/rules`. */
   writeUp(power: R['power'], table: TableRules<R>): string[];
   /** Whether the character has any psionics. If not, the sheet and the help leave powers out. */
   isPsychic(sheet: R['sheet']): boolean;
   canActivate(sheet: R['sheet']): boolean;
-  /** Whether the power does nothing without a target. */
   needsTarget(power: R['power']): boolean;
-  /** A form for the main options of `/power <system id>`. */
+  /** The form that asks for a power's main fields. */
   form: Form;
 }
 
@@ -37,7 +35,6 @@ interface Wording<R extends Ruleset> {
   condition(sheet: R['sheet'], before?: R['sheet']): string[];
   /** One line for each active power or other timer. `on` names a power's target. */
   upcoming(sheet: R['sheet'], circumstances: Circumstances, on: (target: number | undefined) => string): string[];
-  /** One line for each effect and its end time. */
   effects(sheet: R['sheet']): string[];
   /** The sheet's fixed numbers, such as attributes. */
   profile(sheet: R['sheet'], settings: Options): string[];
@@ -51,9 +48,9 @@ interface Wording<R extends Ruleset> {
   topics(settings: Options): Topic[];
   /** Answers a `/rules` topic that is a number or a measurement. */
   convert?(typed: string): Topic | undefined;
-  /** A new game's first card shows this note on the rules in use. The button switches to other rules. */
+  /** A new game's first card says which edition of the rules it uses. The button switches to another edition. */
   opening?: { text: string; button: Button };
-  /** Command and option descriptions for a host that serves only this game. A key is a command name or `optionKey`. */
+  /** Replaces descriptions when the bot serves only this game. Keys are command names, or come from `optionKey`. */
   descriptions?: Record<string, string>;
   powers?: PowerWording<R>;
 }
@@ -68,7 +65,7 @@ export interface System<R extends Ruleset = Ruleset> {
   settingsSchema?: z.ZodType;
   mechanics: Mechanics<R>;
   wording: Wording<R>;
-  /** A form for the main options of `/character <system id>`. */
+  /** The form that asks for a character's main fields. */
   form: Form;
   /** Upgrades sheets and powers from format 2. Both functions must be idempotent. */
   upgrade?: {

@@ -8,10 +8,10 @@ import { type Aimed, aimedAt, type Character, type GameState, isHidden, isNpc, t
 import type { FightView, Known } from './known.ts';
 import type { System } from './system.ts';
 
-/** All players have the same view. A private reply to one player also uses `players`. */
+/** All players have the same view, even in a private reply. */
 export type Reader = 'players' | 'gm';
 
-/** This key is private, so other files cannot pass the raw state as a view. */
+/** This symbol is not exported, so other files cannot pass off the raw state as a view. */
 const SEEN = Symbol('view');
 
 export interface View<R extends Ruleset = Ruleset> extends Omit<GameState<R>, 'fight'> {
@@ -37,13 +37,11 @@ export interface ActionView<R extends Ruleset = Ruleset, Choices = unknown> exte
     own: Change<R>;
     userId: string;
     choices: Choices;
-    /** The choices that may be shown to the reader. */
     openChoices: Partial<Choices>;
   };
   /** The action is a roll that the GM asked for. */
   asked: boolean;
   actor?: Known<R>;
-  /** The actors whose names the reader may know. */
   actors: Known<R>[];
   targets: Known<R>[];
   /** The public part of each NPC's roll against players' characters. `name` is missing for a hidden NPC. */
@@ -55,7 +53,7 @@ export interface ActionView<R extends Ruleset = Ruleset, Choices = unknown> exte
   partial: boolean;
 }
 
-/** Whether a GM owns these characters while no player has one. If so, the GM may have meant to create NPCs. */
+/** Whether the user is a GM who owns all of `own`, in a game where no other user has a character yet. */
 export function isGmsOwnBeforePlayers(
   { gms, characters }: View,
   userId: string,
@@ -151,7 +149,7 @@ export function viewOf<R extends Ruleset>(system: System<R>, state: GameState<R>
   };
 }
 
-/** Strips an event to its public fields. In a roll against an NPC, `contest` says which side rolled. */
+/** Keeps only an event's public fields. In a roll between a player and an NPC, `contest` says whose event it is. */
 function disclosed<R extends Ruleset>(
   { mechanics: { secrecy } }: System<R>,
   event: R['event'],
@@ -236,7 +234,7 @@ function reactionsShown<R extends Ruleset>(
     const { characterId: id, could, uniform } = reaction;
     const isActor = isActorOpen && id === actor.id;
     if (secret) {
-      // Hiding or highlighting a reaction would reveal a secret roll's result, so `could` is always the same.
+      // A button's style depends on `could`. It is fixed here, so that the button cannot reveal the secret result.
       const isChangedByNpc = !isActorOpen && changes.some(({ character }) => character.id === id);
       return isActor || isChangedByNpc ? [{ ...reaction, on: '', could: 'improve' }] : [];
     }
