@@ -35,7 +35,6 @@ import { settings } from './settings.ts';
 import { topics } from './topics.ts';
 import type { Torg } from './types.ts';
 
-/** `psibot play --json` omits `lost-turn` and `up` effects that belong to a fight. */
 function isListedInJson({ kind, forFight }: Effect): boolean {
   return !forFight || (kind !== 'lost-turn' && kind !== 'up');
 }

@@ -12,7 +12,7 @@ import { capital } from '#text/names';
 import { formatSpan } from '#text/span';
 import { CHECK_NAMES, describeCheck, describeStrain } from './arithmetic.ts';
 
-/** If there are more routine checks than this, the earlier ones are summed up instead of listed. */
+/** When a card has more routine checks than this, it summarises the earlier ones. */
 const CHECKS_LISTED = 3;
 
 const ENDINGS: Record<EndCause, string> = {
@@ -116,7 +116,7 @@ function sumUp(earlier: readonly SeenEvent[]): string[] {
   return lines;
 }
 
-/** Turns events into lines. The last roll and the last strain check are never summed up, since buttons act on them. */
+/** The last roll and the last strain check are never summarised, because buttons act on them. */
 export function narrate(events: readonly SeenEvent[], on?: (target: number | undefined) => string): string[] {
   const routine = events.filter(isRoutine);
   const last = (type: SeenEvent['type']): SeenEvent | undefined => events.findLast((event) => event.type === type);

@@ -74,7 +74,7 @@ function concentrating(sheet: Sheet, attempt: Attempt, odds: Odds, settings: Set
       );
     }
   } catch (error) {
-    // These rows are extras, so the main odds are still shown when the rows take too long to count.
+    // These rows are optional. If they take too long to count, the card still shows the main odds.
     if (!(error instanceof TooManyWays)) throw error;
     rows.push('Longer spans are too many to count, with so many powers held.');
   }

@@ -3,7 +3,7 @@ import { createRequire } from 'node:module';
 import { program } from 'commander';
 import { Failure } from './failure.ts';
 
-// Databases, backups and exports all hold secrets, so only their owner may read the files that psibot makes.
+// Databases, backups and exports hold secrets, so other accounts on the host must not read psibot's files.
 process.umask(0o077);
 
 // Each command loads only its own code: `play` starts without discord.js, and `verify` without any rules.

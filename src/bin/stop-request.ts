@@ -1,6 +1,6 @@
 const PARENT_CHECK_MS = 250;
 
-/** Resolves when the parent process ends. npx runs the bot under a shell, which does not pass on a stop signal. */
+/** npx runs the bot in a shell that does not pass on stop signals. So under npx, this waits for that shell to end. */
 function npmEnded(): Promise<void> {
   return new Promise((resolve) => {
     const { npm_lifecycle_event: launcher } = process.env;
@@ -14,7 +14,7 @@ function npmEnded(): Promise<void> {
 
 export function stopRequested(): Promise<void> {
   return new Promise((resolve) => {
-    // npm forwards Ctrl-C, so the signal arrives twice. The listeners stay, or the second one would kill the bot.
+    // npm forwards Ctrl-C, so the signal arrives twice. With `once`, the second signal would kill the bot.
     for (const signal of ['SIGTERM', 'SIGINT']) process.on(signal, () => resolve());
     npmEnded().then(resolve);
   });

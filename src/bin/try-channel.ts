@@ -54,7 +54,7 @@ export async function tryChannel(
   commandIds: CommandIds,
 ): Promise<Finding[]> {
   const rest = createRest(credentials);
-  // Five posts in a row can meet a channel's rate limit, which is worth a short wait here.
+  // Several posts in a row can hit the channel's rate limit, so this client waits up to 30 seconds.
   rest.options.rejectOnRateLimit = ({ retryAfter }) => retryAfter > 30_000;
   const { card, menu, board, edited, file } = samples();
   const findings: Finding[] = [];

@@ -1,4 +1,4 @@
-// The script that each thread of src/discord/workers.ts runs. It opens the table on its own database connection.
+// Each thread of src/discord/workers.ts runs this script, with its own database connection.
 
 import { parentPort, workerData } from 'node:worker_threads';
 import { handleWithFile } from '#discord/download';

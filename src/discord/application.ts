@@ -25,7 +25,7 @@ export async function fetchCommands(rest: REST, applicationId: string): Promise<
   return commandsSchema.parse(await rest.get(Routes.applicationCommands(applicationId)));
 }
 
-/** An application with Activities has an entry point command, and Discord refuses a list of commands without it. */
+/** Discord gives an entry point command to an app that has Activities, and refuses any command list that omits it. */
 function isEntryPoint({ type }: Registered[number]): boolean {
   return type === ApplicationCommandType.PrimaryEntryPoint;
 }
@@ -79,7 +79,7 @@ function covers(theirs: unknown, ours: unknown): boolean {
   return Object.entries(ours).every(([key, value]) => covers(fields.get(key), value));
 }
 
-/** The names of the commands that Discord lacks, has in another form, or should not have. */
+/** Names the commands that are missing, changed or obsolete on Discord. */
 export function outdatedCommands(registered: Registered, ours: readonly Definition[]): string[] {
   const theirs = registered.filter((command) => !isEntryPoint(command));
   const differing = ours.filter((definition) => !theirs.some((registered) => covers(registered, definition)));

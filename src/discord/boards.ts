@@ -19,7 +19,7 @@ import { Underway } from './underway.ts';
 
 /** Changes within this time are sent as one edit, to stay under Discord's rate limit for a channel. */
 const COALESCE_MS = 1000;
-/** Five edits a second, of the 50 requests that Discord allows the whole bot. */
+/** Limits redrawing to five edits a second. Discord allows the whole bot 50 requests a second. */
 const REDRAW_PAUSE_MS = 200;
 const GONE: unknown[] = [Code.UnknownMessage, Code.UnknownChannel];
 const FORBIDDEN: unknown[] = [Code.MissingAccess, Code.MissingPermissions];
@@ -31,10 +31,10 @@ const CLOSED = new Map<unknown, string>([
 
 /** Keeps each game's board current. A failure here never undoes the action that changed the board. */
 export class Boards {
-  /** The games whose boards need an edit, each with its newest responder for reporting a failure. */
+  /** The games whose boards need an edit. A failed edit is reported through the game's newest `Responder`. */
   readonly #due = new Map<GameId, Responder | undefined>();
   readonly #busy = new Set<GameId>();
-  /** The games that have already been told that their board's thread is closed. */
+  /** The players of these games have already been warned that the board's thread is closed. */
   readonly #told = new Set<GameId>();
   /** The games whose last edit failed, each with the timer of its next try. */
   readonly #failing = new Map<GameId, { failures: number; timer: NodeJS.Timeout }>();
@@ -50,7 +50,7 @@ export class Boards {
     private readonly log: Logger,
   ) {}
 
-  /** Says how to give the bot access to a channel. Missing permissions are known only for the interaction's channel. */
+  /** Says how to give the bot access to a channel. Discord lists permissions only for the interaction's own channel. */
   #advice(interaction: APIInteraction, channelId: string): string {
     const where = channelMention(channelId);
     const again = 'then use /game board again.';

@@ -28,7 +28,7 @@ import { Sweeper } from './sweeper.ts';
 import { Underway } from './underway.ts';
 import { Workers } from './workers.ts';
 
-/** `destroy()` hangs during a reconnect, so each step of a shutdown gets this long. */
+/** The time limit for each part of a shutdown. discord.js's `destroy()` can hang during a reconnect. */
 const SHUTDOWN_STEP_MS = 2000;
 
 export interface Settings extends Credentials {

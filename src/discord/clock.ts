@@ -27,8 +27,8 @@ export class DiscordClock {
   }
 
   /**
-   * Corrects the estimate from a new `Date` header. If a bad timestamp put the estimate ahead, every interaction would
-   * otherwise seem too old to answer.
+   * Makes a request, so that its `Date` header corrects the estimate. An estimate that runs ahead would make every
+   * interaction seem too old to answer.
    */
   async check(): Promise<void> {
     if (performance.now() < this.#askedAt + ASK_EVERY_MS) return;

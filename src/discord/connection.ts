@@ -73,7 +73,7 @@ class Shards implements IShardingStrategy {
   }
 }
 
-/** Call this before `login`, so that `login` survives outages. The promise resolves only on a permanent refusal. */
+/** Call this before `login`, so that `login` survives outages. Resolves only if Discord refuses the bot for good. */
 export function keepConnected(client: Client, log: Logger): Promise<Disconnected> {
   return new Promise((resolve) => {
     client.options.ws = {

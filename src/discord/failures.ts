@@ -16,7 +16,7 @@ const TEMPORARY_CODES: unknown[] = [
 ];
 /** Request Timeout, Too Early and Too Many Requests. */
 const TEMPORARY_STATUSES = [408, 425, 429];
-/** Bad Request and Content Too Large mean that the request itself is wrong, whether Discord or a proxy says so. */
+/** Bad Request and Content Too Large. A retry cannot help, even if the status came from a proxy. */
 const FINAL_STATUSES = [400, 413];
 
 export function isTemporary(error: unknown): boolean {

@@ -43,7 +43,7 @@ async function fetchGatewayUntilAnswered(rest: REST, log: Logger): Promise<APIGa
   }
 }
 
-/** Waits until Discord answers and allows a login for each shard. Without `shardCount`, Discord's count is used. */
+/** Waits until Discord is reachable and the day's login allowance covers every shard. */
 export async function readyToLogIn(rest: REST, log: Logger, shardCount?: number): Promise<APIGatewayBotInfo> {
   for (let hasWaited = false; ; hasWaited = true) {
     const gateway = await fetchGatewayUntilAnswered(rest, log);
@@ -56,7 +56,7 @@ export async function readyToLogIn(rest: REST, log: Logger, shardCount?: number)
   }
 }
 
-/** Disconnects at the gateway's Hello, so that no login is used up. Returns the fault, if any. */
+/** Tests the gateway, and returns any fault. It disconnects before logging in, since Discord limits daily logins. */
 export async function tryGateway(gatewayInformation: APIGatewayBotInfo): Promise<string | undefined> {
   const never = new Promise<never>(() => undefined);
   let dials = 0;

@@ -14,7 +14,7 @@ function refusedFields(error: unknown): string[] | undefined {
   return fields.length > 0 ? fields : undefined;
 }
 
-/** An API error holds the interaction's token and the whole reply, so this keeps only codes and field names. */
+/** Makes an error safe to log. An API error holds a token and the whole reply, so only codes and field names stay. */
 export function describeError(error: unknown): object {
   const apiError = apiErrorOf(error);
   if (apiError) return { ...apiError, fields: refusedFields(error) };

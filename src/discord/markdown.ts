@@ -43,7 +43,7 @@ export function markdown(marked: string, ids: CommandIds): string {
   return render(marked, { text, ...STYLE }).replace(KEPT_TOGETHER, '\u00a0');
 }
 
-/** Escapes a mark only if it could form Markdown, since some Discord clients show the backslash in a title. */
+/** Some Discord clients show backslashes in a title, so a symbol is escaped only if it could form Markdown. */
 export function titleText(title: string): string {
   const hasLinkOrMention = /\[.*\]\(|<\S+>/.test(title);
   const needsEscape = (mark: string): boolean => {

@@ -5,8 +5,8 @@ import { describeError } from './log.ts';
 type HandlePacket = (packet: GatewayDispatchPayload, shard: unknown) => boolean;
 
 /**
- * Catches the error that discord.js throws at an event with an unexpected shape. Nothing is lost, because psibot has
- * already received the raw event. This wraps the private `handlePacket`, so test/discord/odd-events.test.ts checks it.
+ * discord.js throws if an event has an unexpected shape. The error is safe to catch, because psibot has already
+ * received the raw event. `handlePacket` is private to discord.js, so an upgrade may break this wrapper.
  */
 export function surviveOddEvents(client: Client, log: Logger): void {
   const handlePacket: HandlePacket = Reflect.get(client.ws, 'handlePacket').bind(client.ws);

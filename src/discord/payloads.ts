@@ -50,10 +50,9 @@ export interface Payload {
   allowed_mentions: { parse: []; users?: string[] };
 }
 
-/** If the buttons need too many rows, this tries again with `packed`, which ignores `newRow`. */
+/** If the buttons need too many rows, they are laid out again with `newRow` ignored. */
 function rowsOf(buttons: readonly ShownButton[], packed = false): Row[] {
   const headings = [...new Set(buttons.flatMap(({ menu }) => menu ?? []))];
-  // A choice's value is the id of the button that it stands for.
   const menus = headings.map((heading, index): Row => {
     const options = buttons
       .filter(({ menu }) => menu === heading)

@@ -134,7 +134,7 @@ export class Poster {
     for (const id of reply.staleBoards ?? []) this.boards.refresh(id);
   }
 
-  /** Fetches a reply, to learn whether its pings were shown before a crash. Discord allows this for 15 minutes. */
+  /** Fetches a reply, to learn whether its pings were shown before a crash. A reply can be fetched for 15 minutes. */
   async #shownReply(receipt: string): Promise<{ id: string; content: string } | undefined> {
     const found = await this.rest.get(`/${receipt.slice(1)}`, { auth: false }).catch((error) => {
       if (isTemporary(error)) throw error;

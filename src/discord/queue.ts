@@ -35,8 +35,8 @@ export class Queue {
   ) {}
 
   /**
-   * The key is the game's id, or the channel's id if there is no game. If a channel already has a lane, that lane is
-   * used even after a game starts there.
+   * Requests queue by game, or by channel if there is no game. A channel's existing lane comes first, so that its
+   * requests stay in order when a game starts there.
    */
   #keyOf(request: Request): Lane['key'] {
     try {

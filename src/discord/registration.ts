@@ -29,7 +29,7 @@ export class Registration {
     for (const [name, id] of commandIdsIn(commands, this.registry)) this.ids.set(name, id);
   }
 
-  /** Returns what went wrong with the first try, if anything did. */
+  /** Registers the commands. On a failure, it schedules another try and returns a message for the host. */
   async start(applicationId: string, tries = 1): Promise<string | undefined> {
     const theirs =
       (await attempt(this.log, 'listing the commands', () => fetchCommands(this.rest, applicationId))) ?? [];

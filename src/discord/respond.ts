@@ -16,7 +16,7 @@ import type { CommandIds } from './markdown.ts';
 import { modalOf, payloadOf, splitByPings } from './payloads.ts';
 import type { ReplyClients } from './rest.ts';
 
-/** A slow command is deferred only after this long, since Discord throttles the edits that follow a deferral. */
+/** A reply is deferred only after this long, since Discord throttles the edits that follow a deferral. */
 const DEFER_AFTER_MS = 500;
 const NO_PINGS = { allowed_mentions: { parse: [] } };
 
@@ -85,7 +85,7 @@ export class Responder {
     return messageSchema.safeParse(posted).data?.id;
   }
 
-  /** Returns whether the message is known to have been shown. */
+  /** Returns true if Discord confirmed the message. */
   async followUp(message: Message): Promise<boolean> {
     return (await attempt(this.log, 'follow-up', () => this.#post(this.#addressed(message)))) !== undefined;
   }
@@ -94,7 +94,7 @@ export class Responder {
     return Routes.webhookMessage(this.interaction.application_id, this.interaction.token);
   }
 
-  /** Checks whether a failed response was shown anyway, as happens when the HTTP client sends it twice. */
+  /** A response can fail and still be shown. For example, Discord may accept it and then refuse the client's retry. */
   async #shownAfterAll(error: unknown): Promise<string | undefined> {
     const shown = await this.clients.responses.get(this.#original, { auth: false }).catch(() => undefined);
     const id = messageSchema.safeParse(shown).data?.id;

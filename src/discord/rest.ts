@@ -8,7 +8,7 @@ export interface Credentials {
   api: string;
 }
 
-/** Enough to answer 1,000 commands in three seconds at 150 ms each. With no limit, a burst opens a socket per reply. */
+/** Caps the sockets that a burst opens. At 150 ms a reply, this many can send 1,000 replies in three seconds. */
 const CONNECTIONS = 64;
 /** Players' commands can be minutes apart, and opening a new connection takes longer than handling a roll. */
 const KEEP_ALIVE_MS = 10 * 60_000;
@@ -26,7 +26,7 @@ export function createAgent(): Agent {
   });
 }
 
-/** REST retries a socket error only if its code is ECONNRESET, so other closed-socket errors get that code. */
+/** The REST client retries a socket error only if its code is ECONNRESET, so similar errors are given that code. */
 const makeRequest: RESTOptions['makeRequest'] = (url, init) =>
   DefaultRestOptions.makeRequest(url, init).catch((error) => {
     throw ['UND_ERR_SOCKET', 'EPIPE'].includes(error.code) ? Object.assign(error, { code: 'ECONNRESET' }) : error;

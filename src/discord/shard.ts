@@ -30,7 +30,7 @@ export function describeClose(code: number): string {
 export class Shard {
   readonly socket: WebSocketShard;
   #session: SessionInfo | null = null;
-  /** How often the connection has closed since it last worked. */
+  /** The number of times that the connection has closed since it last worked. */
   #failures = 0;
   #lastError?: Error;
   #redialPause?: Promise<void>;
@@ -100,7 +100,7 @@ export class Shard {
   async stop(): Promise<void> {
     this.#stopped = true;
     clearInterval(this.#resumeCheck);
-    // A socket that is waiting to reconnect ignores destroy(), so its wait is made endless.
+    // A socket ignores destroy() while it waits to reconnect. An endless wait keeps it from reconnecting.
     this.#redialPause = new Promise(() => undefined);
     await this.socket.destroy();
   }

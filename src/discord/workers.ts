@@ -8,7 +8,7 @@ import { handleWithFile } from './download.ts';
 import { attempt, describeError } from './log.ts';
 
 const MOST_WORKERS = 4;
-/** One worker is always left for other servers. */
+/** One Discord server may never occupy every worker. */
 const MOST_FOR_A_SERVER = MOST_WORKERS - 1;
 const WORKER_HEAP_MIB = 384;
 const IDLE_MS = 30_000;

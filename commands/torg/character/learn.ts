@@ -46,7 +46,6 @@ function ordinarySubjects(sheet: Sheet): Subject[] {
   ];
 }
 
-/** If the name is not in the catalogue, this returns a new homemade power. */
 function powerNamed(catalogue: readonly Power[], name: string): Power {
   return startingWith(catalogue, name).length > 0 ? lookUp(catalogue, name, { what: 'power' }) : { name, groups: [] };
 }

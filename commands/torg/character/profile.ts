@@ -28,7 +28,7 @@ function lowSkills({ manipulation = Infinity, resistance = Infinity, perception,
   return low ? ['⚠ A psionic skill is far below its attribute. Give its value, attribute and adds together.'] : [];
 }
 
-/** A remark such as `(value)` is added where /character paste would otherwise misread the number. */
+/** /character paste reads a number below the attribute as adds, so a skill that low is marked `(value)`. */
 function describeSkill(sheet: Sheet, skill: Skill): string {
   const { name, value, attribute: own } = skill;
   const attribute = attributeOf(skill);

@@ -25,7 +25,7 @@ export const characterForm: Form<keyof typeof sheetOptions> = {
   ],
 };
 
-/** Typing 0 for a skill removes the skill. Typing `none` for the specialization removes the specialization. */
+/** A user types 0 to remove a skill, and `none` to remove the specialization. */
 function removals(
   options: Partial<Pick<Sheet, 'manipulation' | 'resistance' | 'willpower' | 'specialization'>>,
 ): Partial<Sheet> {

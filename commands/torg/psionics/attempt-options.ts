@@ -49,8 +49,8 @@ function numbersIn({ difficulty, strain }: Answers): Partial<Power> {
 }
 
 /**
- * Fills in a power's missing numbers from the `answers`. A number that is already on the sheet is kept, so that /fix
- * uses a corrected sheet and not an old answer.
+ * Fills in a power's missing numbers from the `answers`. The sheet's own numbers win, because /fix reuses the old
+ * answers and the sheet may have been corrected since.
  */
 export function withBlanksFilled(
   sheet: Sheet,

@@ -40,7 +40,7 @@ export function numbersUsed({ house, effect }: Power, typed: string | undefined)
   return [joined(typed && `${quoted(typed)} is value ${effect}`, house && 'By psibot’s house numbers')].filter(Boolean);
 }
 
-/** Answers `/rules` for a measure such as `2km`, or for a value such as `17`. */
+/** Converts between a measure, such as `2km`, and its number on Torg's value chart. */
 export function convert(typed: string): Topic | undefined {
   const value = measureIn(typed)?.value ?? Number(/^(?:value\s*)?(\d{1,3})$/i.exec(typed)?.[1]);
   if (!(value <= HIGHEST_VALUE)) return undefined;
@@ -52,7 +52,7 @@ export function convert(typed: string): Topic | undefined {
   };
 }
 
-/** Describes a power's range, effect and write-up. Returns nothing if the power failed or is only held ready. */
+/** Describes a power's range, effect and rules text. Returns no lines unless the power has taken effect. */
 export function resultOf({ before, events }: Change<Torg>, power: Power, held?: boolean): string[] {
   const checks = events
     .filter((event) => event.type === 'check')

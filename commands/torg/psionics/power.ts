@@ -29,7 +29,7 @@ import { Refusal } from '#text/refusal';
 import { LONGEST_SPAN, secondsIn } from '#text/span';
 import { effect } from './attempt-options.ts';
 
-/** Accepts a time value, a duration or both: `8`, `40 seconds` or `8 (40 seconds)`. */
+/** Accepts a number on Torg's value chart, a duration or both: `8`, `40 seconds` or `8 (40 seconds)`. */
 function asTimeValue(given: unknown): unknown {
   if (typeof given !== 'string') return given;
   const [, before = given, inside = ''] = /^(.*?) ?\((.*)\)$/.exec(given) ?? [];

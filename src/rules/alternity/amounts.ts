@@ -67,7 +67,6 @@ function isTriple(entries: readonly string[], tracked: boolean): boolean {
 export const damagesSchema = z.string().refine((triple) => isTriple(triple.split('/'), true));
 export const ratingsSchema = z.string().refine((triple) => isTriple(triple.split('/'), false));
 
-/** Reads the damage of an Ordinary, a Good and an Amazing success. */
 export function parseDamages(typed: string): string {
   if (isTriple(entriesIn(typed), true)) return entriesIn(typed).join('/');
   throw new Refusal(
@@ -75,7 +74,7 @@ export function parseDamages(typed: string): string {
   );
 }
 
-/** Reads armour's LI, HI and En ratings. Returns undefined if the text is anything else. */
+/** Reads armour's low impact, high impact and energy ratings. Returns undefined for any other text. */
 export function ratingsIn(typed: string): string | undefined {
   return isTriple(entriesIn(typed), false) ? entriesIn(typed).join('/') : undefined;
 }

@@ -18,7 +18,7 @@ export const ON = {
   /** The powers that a Mind Shield hinders. */
   intrusions: 'intruding powers',
   range: 'range penalties',
-  // A modifier on any of the following changes a number, and adds no steps.
+  // The modifiers below change a number directly. The ones above add steps to a check.
   actionScore: 'action check score',
   actionCount: 'actions a round',
   unarmedDamage: 'unarmed damage',
@@ -34,7 +34,7 @@ export const NOT_STEPS: readonly string[] = [
   ON.attitude,
 ];
 
-/** What a protective power can absorb. `tiring` is fatigue from another character's power. `fatigue` is any fatigue. */
+/** The kinds of harm that a power can absorb. `tiring` covers only fatigue caused by another character's power. */
 const ABSORBED = ['mind', 'tiring', 'attitude', 'fatigue'] as const;
 export type Absorbed = (typeof ABSORBED)[number];
 const RESORTS = ['defence', 'attack', 'any'] as const;
@@ -86,7 +86,7 @@ export function modifiersOn(sources: readonly BonusSource[], things: readonly st
     const applies = against === undefined || against === target;
     const matching = modifiers.filter(({ on, value }) => value !== 0 && things.some((thing) => sameSkill(thing, on)));
     const label = labelOf(source);
-    // A secret power is listed even when it adds 0. Otherwise the card would show players whom the power targets.
+    // A secret power is listed even when it adds 0. Otherwise players could work out its target from the card.
     if (source.unseen || source.covert)
       return matching.map(({ value }) => ({ label, value: applies ? value : 0, unseen: true }));
     return applies ? matching.map(({ value }) => ({ label, value })) : [];

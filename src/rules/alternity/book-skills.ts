@@ -74,7 +74,7 @@ export const ALSO_CALLED: Record<string, string[]> = {
   'law enforcement': ['law enforcement procedures'],
 };
 
-/** The fan revision has these as separate skills. psibot merges each into rifle or sneak, and keeps the higher rank. */
+/** psibot stores these skills from the `aaa` edition as rifle or sneak. If two merge, the higher rank is kept. */
 export const MERGED_SKILLS = ['assault rifle', 'shotgun', 'Covert Ops', 'Stealth'];
 
 const FREE_TO_ALL = ['Vehicle Operation', 'Knowledge', 'Awareness', 'Interaction'];

@@ -23,7 +23,7 @@ export interface CheckSpec extends Pick<Check, 'kind' | 'skill' | 'score' | 'ste
 
 /** A character who lacks one of these skills rolls against the full ability score, instead of half of it. */
 const INNATE = ['Stamina', 'Resolve', 'Awareness'];
-/** A user who types their own dice must supply them for these checks. The bot can roll the other kinds. */
+/** A user who rolls physical dice must type them in for these checks. The bot can roll the other kinds. */
 const TYPED: readonly CheckKind[] = [
   'activation',
   'sight',
@@ -65,7 +65,7 @@ export function skillCheckSpec(sheet: Sheet, kind: CheckKind, name: string, othe
     : { ...trial(standard.name, Math.floor(sheet[ability] / 2), { untrained: 1 }), untrained: true };
 }
 
-/** A trained-only skill needs a rank or a score. Anyone may try medicine. */
+/** A trained-only skill must be on the sheet or come from a power. Medical skills are exempt. */
 export function mayTry(sheet: Sheet, name: string): boolean {
   const { ability, trained } = standardOf(name);
   if (heldSkill(sheet, name) || abilityNamed(name) || named(bonusSourcesOn(sheet), name)?.gives?.score) return true;

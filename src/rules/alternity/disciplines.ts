@@ -104,7 +104,7 @@ function withoutRemoved(published: Use, removed: Power['removed'] = []): Use {
   return use;
 }
 
-/** Builds a `Use` from a power's homemade fields. A helpful power needs no target, and is not resisted. */
+/** Builds a `Use` from a power's homemade fields. */
 function ownEffect({ damage, type, range, restore, modifier, on = ON.checks, armour, text }: Partial<Power>): Use {
   const bonuses = (modifier || armour) && {
     target: { modifiers: modifier && { [on]: modifier }, armour },

@@ -41,10 +41,10 @@ export interface Check {
   total: number;
   /** The degree as rolled. It is set only if a Last Resort improved the result. */
   liftedFrom?: Degree;
-  /** The degree before a target's Last Resort or parry lowered it. With several targets, `degree` is not lowered. */
+  /** The degree before a target's Last Resort or parry. `degree` itself changes only if there is a single target. */
   loweredFrom?: Degree;
-  /** `target` is a character's id. `use` is the name of the weapon or of the power's `Use`. */
   target?: number;
+  /** The name of the weapon, or of the power's `Use`. */
   use?: string;
   degree: Degree;
   veiled?: false;
@@ -57,7 +57,7 @@ export interface Harm {
   roll?: RolledAmount & { bonus: Term[] };
   points: number;
   track: Track;
-  /** Armour whose toughness beats the weapon's firepower moves the damage down to this track. */
+  /** The hit damages this milder track if the armour's toughness beats the weapon's firepower. */
   degradedTo?: Track | 'nothing';
   armour: (RolledAmount & Named)[];
   stopped: number;

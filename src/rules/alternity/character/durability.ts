@@ -30,7 +30,7 @@ export function settleDamage(run: Result, couldKill: boolean): void {
   updateConsciousness(run);
 }
 
-/** Restarts the `sceneEndsIn` timer after damage. When the timer ends, stun clears and a dying character must roll. */
+/** Damage restarts the `sceneEndsIn` timer. When it runs out, stun damage heals and a dying character must roll. */
 export function openScene(sheet: Sheet, marked: Marks): void {
   sheet.sceneEndsIn = SCENE;
   sheet.dyingIn = undefined;

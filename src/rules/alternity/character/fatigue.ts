@@ -5,10 +5,7 @@ import { fatigueRating } from '#rules/alternity/sheet';
 import { strengthOf } from '#rules/alternity/steps';
 import { collapse, updateConsciousness } from './consciousness.ts';
 
-/**
- * When the fatigue track fills, the character collapses. A successful check delays this, but more fatigue ends
- * the delay.
- */
+/** A full fatigue track causes a collapse. A successful check delays it, unless the character takes more fatigue. */
 export function markFatigue(run: Run, points: number): void {
   const { sheet } = run;
   if (points === 0) return;

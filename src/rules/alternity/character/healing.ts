@@ -58,7 +58,7 @@ export interface Medicine {
   marks: Marks;
   /** A success may restore stun in place of `marks`. A knocked-out patient regains `lessIfOut` fewer points. */
   stun?: { lessIfOut: number };
-  /** The number of rounds between tries on one patient. */
+  /** The time between tries on one patient. Like `HOUR`, it is counted in rounds. */
   wait?: number;
   /** The damage from a Critical Failure. */
   mishap?: Marks;
@@ -70,14 +70,14 @@ const MEDICINE: Medicine[] = [
   { name: 'Surgery', marks: { wounds: 2, mortal: 1 }, wait: HOUR, mishap: { mortal: 1 } },
 ];
 
-/** The kind of medicine that a skill name means. The first four letters of the name are enough. */
+/** Finds a medical skill by name. The first four letters are enough. */
 export function medicineOf(skill: string | undefined): Medicine | undefined {
   if (skill === undefined) return undefined;
   const abbreviated = skill.length > 3 ? startingWith(MEDICINE, skill)[0] : undefined;
   return MEDICINE.find(({ name }) => sameSkill(name, skill)) ?? abbreviated;
 }
 
-/** To a player, an NPC with damage on any track needs healing. Otherwise a refusal would reveal which track is hurt. */
+/** A player may try to heal any hurt NPC, because a refusal would reveal which of the NPC's tracks are damaged. */
 export function needsHealing(
   patient: Character<Alternity>,
   healer: Character<Alternity>,
@@ -111,8 +111,8 @@ export function requireTreatable(
 }
 
 /**
- * Applies a medical check's result. Some medicine heals either stun or wounds. If `track` is not given, it heals stun
- * for a knocked-out or unwounded patient.
+ * First aid and Treatment heal either stun or wounds, as `track` says. By default they heal stun if the patient is
+ * knocked out or has no wounds.
  */
 export function treat(run: Run, medicine: Medicine, degree: Degree, track?: 'stun' | 'wounds'): void {
   const { sheet } = run;

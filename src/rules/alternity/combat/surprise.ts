@@ -7,7 +7,7 @@ import { startRound } from '#rules/fight/rounds';
 import type { Fight } from '#rules/order-of-play';
 import { SURPRISE } from './fight-rules.ts';
 
-/** Each character in `atRisk` rolls Awareness. If any fail, all the others get one action before the first round. */
+/** Each character in `atRisk` rolls Awareness. If anyone is surprised, the others get one action before round 1. */
 export function openFight(
   scene: AlternityScene,
   opening: Omit<Fight, 'usual' | 'stages'>,
