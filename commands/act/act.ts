@@ -37,7 +37,7 @@ import { otherChoices, pendingChoices } from './other-choices.ts';
 // A private panel for playing without typing. Nothing is stored: each choice is a call that draws the panel again.
 
 const ODDS_LINES = 10;
-/** The most buttons for requested rolls and reactions. Further ones go in the **Something else** list. */
+/** Requested rolls and reactions share this many buttons. Any extra ones go in the **Something else** list. */
 const PENDING_BUTTONS = 3;
 
 interface Panel<R extends Ruleset> {
@@ -76,7 +76,6 @@ function idsIfSeveral(all: readonly { id: number }[]): number[] | undefined {
   return all.length > 1 ? all.map(({ id }) => id) : undefined;
 }
 
-/** The call that draws the panel again, with these options changed. */
 function redraw({ caller, acting }: PanelState, changes: Partial<Picked>): Call {
   const { command, options } = caller.call;
   const same = { command, options, characterId: acting[0]?.id, characterIds: idsIfSeveral(acting), page: 0 };
@@ -153,7 +152,7 @@ function mainLists<R extends Ruleset>(panel: Panel<R>, state: PanelState<R>, { s
     ...state.caller.view.system.mechanics.known(sheet).map(({ name }) => pick(name, { power: name })),
     ...weapons.map(({ name }) => pick(name, { weapon: name })),
   ];
-  // A skill that has a weapon's name is left out, since picking it would roll a check that does no damage.
+  // If a skill and a weapon share a name, only the weapon is offered. Picking the skill would do no damage.
   const skills = panel.skills(sheet).flatMap(({ name }) => (named(weapons, name) ? [] : pick(name, { skill: name })));
   const offersGroups = power !== undefined || weapons.some(({ name, several }) => name === weapon && several);
   const targetNames = listOfNames(pickedTargets(state));

@@ -17,7 +17,7 @@ function formFor<Name extends string>(name: Name, title: string, label: string, 
   return { title, fields: [{ name, label, required: true, paragraph }] };
 }
 
-/** Ways to spend a turn. They are offered before the turn too, and picking one early offers **On my turn**. */
+/** Buttons for spending a turn. A player who presses one before their turn is offered **On my turn**. */
 function turnChoices({ view: { fight } }: Caller, who: Character | undefined, own: readonly Button[]): Button[] {
   const member = fight?.members.find(({ id }) => id === who?.id);
   if (!fight || !who || !member || member.health === 'down' || member.lostTurn) return [];

@@ -28,7 +28,7 @@ export const CHECK_NAMES: Partial<Record<CheckKind, string>> = {
   surprise: 'Against surprise',
 };
 
-/** `13/6/3`, as on an Alternity sheet. */
+/** Formats a score of 13 as `13/6/3`, as an Alternity sheet does. */
 export function describeScore(score: number): string {
   return thresholds(score).join('/');
 }

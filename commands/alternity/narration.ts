@@ -104,7 +104,7 @@ function sumUp(earlier: readonly SeenEvent[]): string[] {
   });
 }
 
-/** Summarises the hourly checks when there are many. The last check stays, since a Last Resort can change it. */
+/** A long run of hourly checks is summarised. The last check is shown in full, since a Last Resort can change it. */
 export function narrate(events: readonly SeenEvent[], on?: (target: number | undefined) => string): string[] {
   const hourly = events.filter((event) => event.type === 'check' && HOURLY.some((kind) => kind === event.kind));
   const last = events.findLast((event) => event.type === 'check');

@@ -42,7 +42,10 @@ function rollButton(entry: number, label = 'Roll'): Button {
   return button(label, COMMANDS.answerAsk, { entry }, { style: 'primary', reuse: 'always' });
 }
 
-/** `circumstances` are the game's extra /check options. `able` adds an event to any actor who cannot try. */
+/**
+ * Defines the command that asks players to roll. `circumstances` are the game's extra /check options.
+ * `able` must add an event to each actor who lacks a required skill, so that the card can name them.
+ */
 export function askCommand<R extends Ruleset>(
   circumstances: z.ZodRawShape,
   able: (scene: Scene<R>, skill: string | undefined) => void,

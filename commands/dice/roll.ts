@@ -16,7 +16,7 @@ function isRolled(event: { type: string }): event is Rolled {
 
 const REHEARSALS = 4;
 
-/** Refuses a formula that fails on several sets of practice dice, so that no real dice are spent on it. */
+/** Tries the formula on practice dice and refuses it if every try fails. This avoids wasting the ledger's dice. */
 function requireRollable(typed: string): void {
   const formula = parseFormula(typed);
   for (let attempt = 1; ; attempt++) {
@@ -38,7 +38,7 @@ export const roll = verbCommand({
   aim(caller) {
     const { characterId } = caller.call;
     const who = characterId === NOBODY ? undefined : namedOrCurrentCharacter(caller);
-    // Players cannot see an NPC's rolls, so a GM rolls as someone else's character or an NPC only by naming them.
+    // A GM's roll uses an NPC or a player's character only if the GM names one. An NPC's roll is hidden from players.
     const isAssumed = caller.isGm && who?.owner !== caller.userId && !namesActor(caller);
     return who && !isAssumed ? { actorId: actor(caller).id } : byNobody();
   },

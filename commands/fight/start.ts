@@ -22,7 +22,7 @@ import { roughSpan } from '#text/span';
 import { type Sides, usualSide } from './members.ts';
 import type { RangeOption } from './position.ts';
 
-/** `round:` makes /fight pass skip all of a character's turns this round, in a game that gives several. */
+/** Some games give a character several turns in a round. They add `round:` to /fight pass, to skip all those turns. */
 export type RoundOption = { round: z.ZodOptional<z.ZodBoolean> };
 
 export interface FightStyle<R extends Ruleset, Shape extends z.ZodRawShape> {

@@ -29,7 +29,7 @@ const SHARED_DEFAULTS: Required<SharedSettings> = { pace: 'free', 'typed-dice': 
 const SHORTEST_WAIT = 10 * 60;
 const LONGEST_WAIT = 30 * 86_400;
 
-/** Parses a real-world delay. A number needs a unit, because a bare number means rounds in other commands. */
+/** Parses a delay in real time. A bare number is refused, because other commands would read it as game rounds. */
 function tidyWait(name: string, typed: string): string {
   if (/^(off|none|never|no|false|0)$/i.test(typed)) return 'off';
   const seconds = secondsIn(typed, Number.NaN);

@@ -17,7 +17,7 @@ import { Refusal } from '#text/refusal';
 
 const MOST_GMS = 20;
 
-/** Lines with the hashes of the dice secrets. They are posted before any roll, so anyone can check the dice later. */
+/** Lists the hashes of the dice secrets. They are posted before any roll, so anyone can check the dice later. */
 export function diceCommitments(context: GameContext): string[] {
   const { ledger } = GameContext.inside(context);
   return ['The dice are fixed in advance, and /dice verify checks them against these.', ...ledger.commitments()];

@@ -44,7 +44,7 @@ function powersOf({ view }: Caller): Topic[] {
   });
 }
 
-/** If the typed words name no topic, this finds the topic that uses them most often. */
+/** Finds a topic by name. If no name matches, it picks the topic whose text has the typed words most often. */
 function topicFor(topics: readonly Topic[], typed: string): Topic {
   const words = (text: string): string => ` ${(text.toLowerCase().match(/[\p{L}\d]+/gu) ?? []).join(' ')} `;
   const uses = ({ lines }: Topic): number => words(lines.join(' ')).split(words(typed)).length - 1;

@@ -59,8 +59,8 @@ function typedCorrections(
     throw new Refusal(
       `set: takes that entry’s options with their values, such as set:${specs[0]?.name}:…, and not ${quoted(lead)}. It has ${names.join(', ')}.`,
     );
-  // /fix's `character:` sets the option that names the corrected command's actors, such as `ask:`.
-  // /fight add has no actor option, so its own `character:` is set.
+  // The corrected command may name its actors in another option, such as `ask:`. /fix's `character:` sets that option.
+  // If the command has no actor option, as with /fight add, the value stays in `character:`.
   const [actorOption = 'character' satisfies keyof typeof COMMON] = namesOfRoles(specs, 'actor');
   const typed = { ...pairs, ...(actor !== undefined && { [actorOption]: actor }), ...listed };
   const stray = Object.keys(typed).find((name) => !specs.some((spec) => spec.name === name));
@@ -71,7 +71,7 @@ function typedCorrections(
   return tidyOptions(specs, typed);
 }
 
-/** The corrected call, and the corrections in words. */
+/** Returns the corrected call and a description of each correction. */
 function correct(
   call: Call,
   { specs, action }: GameCommand,

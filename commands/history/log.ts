@@ -22,7 +22,7 @@ function particulars({ view, log }: Caller, { number, userId, amends, undoneBy, 
   );
 }
 
-/** An amendment can drop an entry. Its title, such as “Hit”, is then untrue, so only the GM sees it. */
+/** If an amendment drops an entry, the entry's title (such as “Hit”) becomes untrue. Only the GM still sees it. */
 function titleOf({ isGm }: Caller, { card, overruled }: LogEntry): string {
   return overruled?.dropped && !isGm ? 'An entry that no longer stands' : card.title;
 }

@@ -33,7 +33,7 @@ function reactorFor(context: GameContext, number: EntryNumber, kind: string): Ch
   throw new Question(`${open[0]?.label}, for whom?`, choices);
 }
 
-/** Takes a reaction, such as Defend or Buy off, by playing the entry again with the reaction passed to its rule. */
+/** Handles a reaction, such as Defend. The entry's rule runs again, this time with the reaction. */
 export const react = gameCommand({
   ...COMMANDS.react,
   description: 'React to a roll or a hit',

@@ -21,7 +21,7 @@ function listed(differences: readonly Difference[], dropped: string): string[] {
 }
 
 /**
- * Words the cards for a reaction or a /fix. `what` names the change, as in “That correction”.
+ * Builds the text of the cards for a reaction or a /fix. `what` names the change, as in “That correction”.
  * `notice` gives the first line of the new card.
  */
 export function amendmentWording(

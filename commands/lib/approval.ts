@@ -4,7 +4,6 @@ import { code } from '#text/markup';
 import { COMMANDS } from './declarations.ts';
 import { duration } from './phrases.ts';
 
-/** The GM's buttons for approving or declining a request. */
 export function answers(yes: Pick<Button, 'label' | 'call' | 'watch'>, characterId?: number): Button[] {
   const answer = { gmOnly: true, reuse: 'settles' } as const;
   return [

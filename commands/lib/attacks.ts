@@ -40,7 +40,7 @@ function interactionTally(results: readonly (string | false)[]): string {
   return successes > 0 ? 'Success' : 'No effect';
 }
 
-/** An interaction, such as a taunt, is an attack that does no damage. `interactionOf` returns its skill. */
+/** Builds an attack's headlines. If the attack uses a skill such as taunt, `interactionOf` returns that skill. */
 export function attackWording<R extends Ruleset>(
   judge: Judge<R>,
   interactionOf: (event: R['seenEvent']) => string | undefined = () => undefined,

@@ -76,7 +76,7 @@ export function ownReactionButtons(
   );
 }
 
-/** `about` is the id of the card's main character. Buttons for other characters include a name in the label. */
+/** Each button's label names the character who reacts, unless that character's id is `about`. */
 export function reactionButtons<R extends Ruleset>(
   { reactions, known }: Pick<ActionView<R>, 'reactions' | 'known'>,
   telling: CardContext,

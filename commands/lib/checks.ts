@@ -19,7 +19,7 @@ export function aimCheck<R extends Ruleset>(caller: Caller<R>, { score, skill, t
   return aim;
 }
 
-/** The character whose skills autocomplete suggests. There is none for a group, or when the GM asks for a roll. */
+/** Autocomplete suggests this character's skills. Returns nothing for a group, or when the GM asks for a roll. */
 export function loneChecker<R extends Ruleset>(caller: Caller<R>): Character<R> | undefined {
   if (typedAs(caller, 'cast') !== undefined || !namedOrCurrentCharacter(caller)) return undefined;
   const [who, another] = actors(caller);

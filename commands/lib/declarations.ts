@@ -73,7 +73,6 @@ export const COMMANDS = {
   withdraw: internal('withdraw'),
 };
 
-/** The command that writes a power onto a sheet of this game. */
 export function powerCommandOf(systemId: string): Declaration<{ name: string }> {
   return declared(`power ${systemId}`);
 }

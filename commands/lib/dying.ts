@@ -7,7 +7,7 @@ import { confirmation } from './buttons.ts';
 
 type Span = [who: Character, rounds: number];
 
-/** Warns that characters may die as the time passes. A user who typed dice has already rolled, and is not warned. */
+/** Warns that dying characters may die as time passes. Typed dice skip the warning, since they are already rolled. */
 export function deathWarnings(caller: Caller, spans: readonly Span[], resting: boolean): string[] {
   const { call, view } = caller;
   if (view.fight || call.confirmed || typedAs(caller, 'dice') !== undefined) return [];

@@ -53,7 +53,7 @@ export const npcOptions = {
   hidden: flag('GM: an NPC whose name, too, is kept from the players'),
 };
 
-/** Catches a mistyped name. The typo would create a duplicate character, and could make an NPC's stats public. */
+/** Asks “Did you mean…?” about a similar name. A typo in an NPC's name could put its stats on a new, public sheet. */
 function askIfMeant(caller: Caller, name: string, npc: boolean | undefined): void {
   const npcs = npc ? [] : playable(caller).filter(isNpc);
   const near = [speltAs(playable(caller), name), ...withWords(npcs, name), ...startingWith(npcs, name.slice(0, 4))];
@@ -69,7 +69,7 @@ function askIfMeant(caller: Caller, name: string, npc: boolean | undefined): voi
 type Identity = ChoicesOf<typeof identityOptions & typeof npcOptions>;
 
 /**
- * Picks whose sheet to write. A button carries the character's id. A name finds a character or makes a new one.
+ * Picks the character to edit, by a button's id or by a typed name. An unknown name makes a new character.
  * A command with its own preview sets `asks` to false, which skips the confirmation questions.
  */
 export function aimSheet(caller: Caller, { name, npc, hidden }: Identity, asks = true): Aim {
@@ -150,7 +150,7 @@ export function writingCharacter<R extends Ruleset, Choices extends Identity>(
       };
       const npc = hidden || choices.npc;
       const player = npc === false ? (base.owner ?? userId) : base.owner;
-      // Copies of an NPC start with the points in `fullPools`. If the user sets a pool, its old number is removed.
+      // Copies of an NPC start with the points in `fullPools`. Dropping an edited pool lets copies use the new number.
       const keptPools = Object.entries(base.fullPools ?? {}).filter(([pool]) => !(pool in choices));
       const fullPools = keptPools.length > 0 ? Object.fromEntries(keptPools) : undefined;
       const who = { ...base, ...given({ hidden }), owner: npc ? null : player, fullPools };

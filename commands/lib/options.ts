@@ -3,7 +3,7 @@ import { entryNumberSchema, type OptionRole, suggesting } from '#table';
 import { fold, NAME_LIMIT, withoutCommands } from '#text/names';
 import { entries, playableGroups, playableInOrder } from './suggestions.ts';
 
-/** Like every kind of option below, a text option is optional until `unwrap()` makes it required. */
+/** Every option in this file is optional. Call `unwrap()` on one to make it required. */
 export function text(description: string, most: number = NAME_LIMIT): z.ZodOptional<z.ZodString> {
   return z.string().max(most).describe(description).optional();
 }
@@ -30,7 +30,7 @@ export function reference(kind: 'user' | 'channel' | 'file', description: string
   return id.meta({ kind, description }).optional();
 }
 
-/** Refuses a name that is empty after `fold`, because no search could find it. */
+/** An option for a new name. Searches ignore spaces and accents, so a name with nothing else is refused. */
 export function newName(description: string): z.ZodOptional<z.ZodString> {
   return z
     .string()

@@ -22,17 +22,16 @@ export function numeral(value: number): string {
   return value < 0 ? signed(value) : String(value);
 }
 
-/** Formats a later term of a sum, such as `+ 2`. */
+/** Formats a number as `+ 2` or `− 2`, for use in a sum. */
 export function addend(value: number): string {
   return `${value < 0 ? '−' : '+'} ${Math.abs(value)}`;
 }
 
-/** `13 + 2 multi-action`. The first term has no label, because the surrounding sentence names it. */
+/** Formats a sum, as in `13 + 2 multi-action`. The first term has no label, because the caller's sentence names it. */
 export function working([first, ...rest]: readonly Term[]): string {
   return [numeral(first?.value ?? 0), ...rest.map(({ label, value }) => `${addend(value)} ${label}`)].join(' ');
 }
 
-/** A total in bold, followed by its terms if there is more than one. */
 export function worked(total: number, terms: readonly Term[]): string {
   return `${bold(numeral(total))}${terms.length > 1 ? ` (${working(terms)})` : ''}`;
 }
@@ -66,7 +65,7 @@ export function duration(rounds: number, roundSeconds: number): string {
   return rounds * roundSeconds < 60 ? plural(rounds, 'round') : roughSpan(rounds * roundSeconds);
 }
 
-/** `Mara and Teo`, `Guard 1, 2 and 3`, `Mara and 2 others`. */
+/** Joins names and shortens long lists: `Mara and Teo`, `Guard 1, 2 and 3` or `Mara and 2 others`. */
 export function listOfNames(all: readonly Named[]): string {
   const names = all.map(({ name }) => name);
   const [first = '', ...rest] = names;
@@ -94,7 +93,7 @@ export function firstOf(lines: readonly string[], most: number): string[] {
   return lines.length > most + 1 ? [...lines.slice(0, most), `…and ${lines.length - most} more`] : [...lines];
 }
 
-/** Puts the `summary` lines in place of the `summed` events, at the position of the first one. */
+/** Inserts the `summary` lines into the `shown` lines, at the index of the first event in `summed`. */
 export function withSummary<Event>(
   events: readonly Event[],
   summed: ReadonlySet<Event>,

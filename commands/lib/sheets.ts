@@ -10,7 +10,7 @@ import { ACT } from './turn-cards.ts';
 
 const POWER_BUTTONS = 4;
 
-/** If a power needs a target and one is available, its button opens `/act` to pick the target. */
+/** Makes a button for each power. If the power needs a target and one is available, the button opens `/act`. */
 export function activateButtons<R extends Ruleset>(
   view: View<R>,
   { sheet }: Character<R>,

@@ -23,7 +23,6 @@ export function stateLines<R extends Ruleset>(
   ];
 }
 
-/** The lines of `stateLines` that have changed, and any warnings. */
 export function changedStateLines<R extends Ruleset>(view: View<R>, { character, before }: Change<R>): string[] {
   const old = stateLines(view, before);
   return stateLines(view, character.sheet, before).filter((line) => !old.includes(line) || line.startsWith('⚠'));

@@ -24,7 +24,6 @@ function likeliestEncoding(bytes: Uint8Array): string | null | undefined {
   return guesses.toSorted((one, other) => other.weight - one.weight)[0]?.encoding;
 }
 
-/** If the file is not text, the refusal ends with `advice`. */
 export function readTextFile(bytes: Uint8Array, advice: string): TextFile {
   const notText = new Refusal(`That file is not plain text. ${advice}`);
   const encoding = likeliestEncoding(bytes);

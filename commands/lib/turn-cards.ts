@@ -1,4 +1,4 @@
-// The wording and buttons of a fight's order of play.
+// The cards and buttons that show whose turn it is in a fight.
 
 import { MISSES_BEFORE_AWAY } from '#rules/order-of-play';
 import { isNpc, type Ruleset } from '#rules/state';
@@ -19,7 +19,7 @@ export function stageTitle({ round, stage, bySides }: FightView): string {
   return `Round ${round} · ${capital(stage)}${bySides ? '' : ' phase'}`;
 }
 
-/** `Guard 1–3`, or `Guard 1 & 3` where there is a gap. */
+/** Shortens a group's names to `Guard 1–3`, or to `Guard 1 & 3` if the numbers have a gap. */
 function numbered(members: readonly Named[]): string {
   const firstName = members[0]?.name;
   const [start = 0, ...numbers] = members.map(({ name }) => Number(/\d+$/.exec(name)));

@@ -77,7 +77,7 @@ export function requireTurn(caller: Caller, { actorId, actorIds = [actorId], tar
   throw new Question(reason, [{ label: 'Go ahead', style: 'danger', call: allowed, watch: ['fight'] }]);
 }
 
-/** Removes the fight from the view if the actors are in its `apart` list and no target is a fighter. */
+/** Removes the fight from the view if the action happens outside the fight. */
 export function asSeenBy<R extends Ruleset>(
   view: View<R>,
   actorIds: readonly number[],

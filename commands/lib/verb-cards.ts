@@ -22,7 +22,7 @@ import { listOfNames, noteLines, withoutBar } from './phrases.ts';
 import { changedStateLines, eventsOf, healthSentences, onWhom, roundPlayed, whoWasHurt } from './state-lines.ts';
 import { putFirst } from './suggestions.ts';
 
-/** A phone shows this many lines at a glance. A card may be one line taller for each target after the first. */
+/** The height of a roll's card with one target. A phone shows this many lines without scrolling. */
 const ROLL_LINES = 12;
 
 export type Headline = Pick<Card, 'title' | 'tone'>;
@@ -43,7 +43,7 @@ export interface VerbWording<R extends Ruleset, Choices> {
   power?(view: Seen<R, Choices>): string | undefined;
   /** Whether the card has an **Again** button. */
   repeatable?(view: Seen<R, Choices>): boolean;
-  /** The verb records a decision made at the table. Such decisions are often mistaken, so the card has **Undo**. */
+  /** Adds **Undo** to the card. A verb such as /damage needs it, since users often enter a wrong result. */
   ruling?: boolean;
   /** Leaves out follow-up buttons such as **Drop**, for a verb that is unrelated to powers. **Again** stays. */
   noNextSteps?: boolean;
@@ -137,7 +137,6 @@ function stillOpen({ reactions, characters }: ActionView): string[] {
   ];
 }
 
-/** The players whose characters were hit, or have a defence to decide on. */
 function hitPlayers({ changes, targets, actors, reactions, characters, system }: ActionView): string[] {
   const hit = changes.filter(({ events }) =>
     events.some((event) => event.type === 'damage' || event.type === 'effect' || system.mechanics.harms(event)),
@@ -154,7 +153,7 @@ export function answerButton({ id }: { id: number }, about: EntryNumber, label =
   return { label, call, gmOnly: true, reuse: 'always', place: 'more' };
 }
 
-/** The id of the character who waits for the GM's answer. NPCs and a GM's own characters never wait. */
+/** Returns the character's id if they can wait for a GM's answer. NPCs and a GM's own characters cannot. */
 export function awaitingGm({ gms }: View, who: Known | Character | undefined): number | undefined {
   return who?.owner && who.id !== NOBODY && !gms.includes(who.owner) ? who.id : undefined;
 }
@@ -255,7 +254,7 @@ function secretCard<R extends Ruleset, Choices>(
       ...(who ? nextButtons(view, who, telling, offers) : []),
       ...(who && verb.asksGm ? [answerButton(who, telling.entry)] : []),
     ],
-    // Players can see that an answer is due. So it is due even after a failure, or it would reveal a success.
+    // Even a failed roll waits for the GM's answer. If only successes waited, players could tell the secret result.
     awaitsGm: verb.asksGm && awaitingGm(view, who),
     pings: who ? [] : affected.flatMap(({ character }) => character.owner ?? []),
   };

@@ -41,7 +41,7 @@ function isLinked<R extends Ruleset>({ mechanics }: Scene<R>, one: Character<R>,
   return reaches(one, other) || reaches(other, one);
 }
 
-/** An imported or restored character could have a name such as “GM”. The label stops them passing as the GM. */
+/** An imported or restored character may be named “GM”. Such a name is labelled, so that it cannot pass for the GM. */
 function nameOf({ name }: Named): string {
   return passesForGm(name) ? `The character “${name}”` : name;
 }

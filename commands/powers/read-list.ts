@@ -31,13 +31,16 @@ const SYNONYMS: Layout['synonyms'] = {
 export interface Layout<Column extends string = string> {
   /** Other headers for a column, best first. */
   synonyms: Partial<Record<Column, string[]>>;
-  /** A row such as “Kinesis” is a heading if it is in `names`. It fills `column` for the homemade powers below it. */
+  /** A row with one of these `names`, such as “Kinesis”, is a heading. Homemade powers below it get it as `column`. */
   headings: { column: Column; names: readonly string[]; are: string };
   /** Sets a true/false option from a word in another column. For example, a duration of “instant” sets `instant`. */
   flagWords: Partial<Record<Column, { column: string; words: string[] }>>;
   /** Converts cells from a book's notation to the options' format. */
   tidy?(cells: Cells<Column>): Cells<Column>;
-  /** Warnings about ambiguous headers. For example, “Cost” gets a `remark` unless there is also a `price` column. */
+  /**
+   * An ambiguous header, such as “Cost”, gets the warning in `remark`.
+   * Having the `unless` column removes the doubt.
+   */
   doubts?: Partial<Record<Column, { unless: Column; remark: string }>>;
 }
 
@@ -165,7 +168,7 @@ function columnRemarks({ sheet: { rows }, header, columns }: Header, { doubts = 
   ];
 }
 
-/** Also matches variants such as “Kinesis powers”, “Kinesis:” and “Kinesis (a note)”. */
+/** Finds the heading for a label. “Kinesis powers”, “Kinesis:” and “Kinesis (a note)” all match “Kinesis”. */
 function headingNamed(label: string, { headings }: Layout): string | undefined {
   const bare = label.replace(/defence/i, 'defense').replace(/\(.*\)|:$| powers$/gi, '');
   return headings.names.find((name) => sameWord(name, bare));

@@ -76,7 +76,7 @@ function worksheetOf(sheet: Sheet, isAlone: boolean): Worksheet {
   };
 }
 
-/** When a spreadsheet is saved as CSV, an empty row with formatting becomes a line such as `,,,`. */
+/** Removes trailing lines such as `,,,`. Spreadsheets write these lines for empty rows that have formatting. */
 function withoutEmptyRowsAtEnd(text: string): string {
   const lines = text.split(/(?<=[\r\n])/);
   return lines.slice(0, lines.findLastIndex((line) => /[^\s,;]/.test(line.replaceAll('""', ''))) + 1).join('');

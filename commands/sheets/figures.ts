@@ -40,7 +40,7 @@ export function figuresIn(tail = ''): Figure[] {
   });
 }
 
-/** Every note about ignored text ends with these words. */
+/** The preview searches notes for these words to detect ignored text. */
 export const NOT_KEPT = 'is not kept';
 
 export function leftOut(all: readonly Figure[], ...used: (Figure | undefined)[]): string | undefined {

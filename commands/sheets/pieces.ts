@@ -1,10 +1,10 @@
 import { Refusal } from '#text/refusal';
 
-// A sheet is cut into pieces. The preview shows whether each piece was read, passed over or not understood.
+// A pasted sheet is cut into pieces of text. The preview shows each piece as read, ignored or not understood.
 
 export interface Reading<Sheet> {
   sheet: Sheet;
-  /** What the piece was read as, such as `Dexterity 9`. */
+  /** The piece's meaning, as the preview shows it: `Dexterity 9`. */
   as: string;
   /** Explains an ambiguous piece, or names the part that was left out. */
   note?: string;

@@ -30,7 +30,7 @@ import { previewLines } from './preview.ts';
 
 // Shared by /character paste and /character import. Both show a private preview, and write the sheet on **Save**.
 
-/** The most characters of a file's text that an entry stores. The limit keeps the entry small enough to export. */
+/** An entry stores a file's text up to this length. The limit keeps the entry small enough to export. */
 const LONGEST_SOURCE = 15_000;
 
 const OWNER_REMARKS = {
@@ -131,7 +131,7 @@ export function saving<R extends Ruleset>(
       const name = written === undefined ? namedOrCurrentCharacter(caller)?.name : clip(written, NAME_LIMIT);
       if (!name || !fold(name)) throw new Refusal('The sheet has no name. Start it with one, or add name:.');
       const { actorId } = aimSheet(caller, { ...choices, name }, false);
-      // If players have joined since the preview, the character is saved as a hidden NPC to keep the sheet from them.
+      // Players may have joined since the preview. The GM's new character then becomes a hidden NPC, to hide its sheet.
       const isDoubtful = caller.call.confirmed && assumedOwner(caller, actorId, choices) === 'npc';
       if (isDoubtful) return { actorId, options: { name, hidden: true } satisfies typeof choices };
       return { actorId, options: { name } satisfies typeof choices };

@@ -12,7 +12,7 @@ export interface Found {
   /** The named groups of the rule's pattern. */
   parts: Record<string, string | undefined> & Partial<Record<'label' | 'figures', string>>;
   figures: Figure[];
-  /** The names of the earlier pieces, nearest first, going back only across spaces, commas and dashes. */
+  /** The names of the preceding pieces, nearest first. The list ends at any separator but a space, comma or dash. */
   after: string[];
   /** The piece follows a dash or an opening bracket. */
   dashed?: boolean;
@@ -26,12 +26,14 @@ export interface Rule<Sheet> {
   /** Free text follows the pattern, up to the end of the line or of the item. */
   prose?: 'line' | 'item';
   /**
-   * An `attribute` is read even in the middle of other words, and from a row of names over a row of numbers. A `guess`
-   * is tried only if nothing else fits. A `heading` makes no piece. A `name` gives the character's name.
+   * - `attribute`: matches even in the middle of other words, or as a table's column heading.
+   * - `guess`: is tried only if no other rule matches.
+   * - `heading`: makes no piece.
+   * - `name`: gives the character's name.
    */
   kind?: 'attribute' | 'guess' | 'heading' | 'name';
   stage?: number;
-  /** If a rule has no `read`, the text that it matches is passed over. */
+  /** If a rule has no `read`, its matches are ignored. */
   read?(sheet: Sheet, found: Found): Reading<Sheet>;
 }
 

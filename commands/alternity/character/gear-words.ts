@@ -29,7 +29,7 @@ const DAMAGE = String.raw`(?<![\p{L}\d])${AMOUNT}[swmf]?\s?/\s?${AMOUNT}[swmf]?\
 const BARE_ACCURACY = String.raw`(?<=/\d{1,2} )[+-]?\d(?= (?:LI|HI|En|d\d|\d+/))`;
 const DETAIL = String.raw`(?:LI|HI|En|mind(?![\s;]\p{L}))(?:\s?/\s?[OGA])?(?!\p{L})|(?:range:? )?\d{1,6}(?:/\d{1,6}/\d{1,6}(?: ?m\b)?| m\b)(?![\p{L}\d/])|(?<!;)(?:thrown|blast|personal)(?!\p{L})|${BARE_ACCURACY}|acc(?:uracy)?:? [+-]?\d|(?:Good|Amazing) firepower`;
 const DETAILS = String.raw`(?:[\s;,·|(\[]{0,3}(?:${DETAIL})[)\]]?){0,7}`;
-/** A score, the damage, and its type, in any order that a book or a character manager uses. */
+/** Matches an attack's score, damage and damage type. Books and character managers order them differently. */
 const ATTACK = String.raw`(?: ?\(x ?\d+\)| x\d+)?\s?:?(?<before>(?:\s?[(\[]?\d{1,2}[)\]]?(?=[\s;]))?${DETAILS})[\s;,|(]{0,3}(?<damage>${DAMAGE})\)?(?<behind>${DETAILS})(?: · with (?<skill>[^;]{1,60}))?`;
 
 const SKILLS_BY_NAME: [RegExp, string][] = [

@@ -57,7 +57,7 @@ export function describeWeapon(weapon: Weapon): string {
   return `${bold(name)} ${facts}`;
 }
 
-/** Reads a listed armour's name, three ratings, or `none`. */
+/** Accepts a name from `ARMOURS`, three ratings, or `none`. */
 export function armourNamed(typed: string): Armour | undefined {
   if (/^(none|no|0)$/i.test(typed)) return undefined;
   const ratings = ratingsIn(typed);

@@ -123,7 +123,7 @@ const KINDS: AlternityRule[] = [
   },
 ];
 
-/** Drops a printed number if the abilities give the same number. The stat then updates when an ability changes. */
+/** A stat is stored only if it differs from its calculated value. An unstored stat follows changes to the abilities. */
 function unlessUsual<Value>(printed: Value, usual: Value): Value | undefined {
   return differs(printed, usual) ? printed : undefined;
 }

@@ -48,7 +48,7 @@ function numbersOf(
     ({ numbers, words }) => numbers.length > 0 && /^(score|value|(\p{L}+ )?rank|)$/u.test(words),
   );
   const isRank = ({ words, signed }: Figure): boolean => signed || words.endsWith('rank');
-  // An untrained score is half the ability, so a lone number below that is not a score, even in brackets.
+  // Even an untrained score is half the ability (`base`). A smaller lone number must be a rank, even in brackets.
   const isLow = ({ numbers: [number = 0], words }: Figure): boolean =>
     numeric.length === 1 && !words && number < base / 2;
   const score =
@@ -92,7 +92,7 @@ function broadSkillsAbove({ after }: Found): string[] {
   return [all.find(({ broad }) => broad), all.find(isBroad)].flatMap((one) => one?.broad ?? []);
 }
 
-/** Some specialties share a name. After `Vehicle Operation`, `space` means that skill's specialty, not Tactics'. */
+/** The preceding broad skill decides an ambiguous name. After `Vehicle Operation`, `space` means space vehicle. */
 function inItsPlace(found: Found): Found {
   // A broad skill's name is read as a specialty only if it follows a dash.
   if (isBroad(standardOf(found.name)) && !found.dashed) return found;

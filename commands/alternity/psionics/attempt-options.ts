@@ -34,7 +34,6 @@ export const attemptOptions = {
   use: text('Which of the power’s uses or results, such as mortal or sword'),
 };
 
-/** Every discipline and power in the game, with no ranks. */
 export function everySkill(catalogue: readonly Power[]): Power[] {
   return [...DISCIPLINE_NAMES.map(broadSkill), ...catalogue.map((listed) => ({ ...listed, rank: 0 }))];
 }
@@ -73,7 +72,7 @@ export function allSkills(caller: AlternityCaller): Power[] {
   return everySkill(catalogueOf(caller));
 }
 
-/** Reads the catalogue only if the sheet lacks the skill. An entry that reads it is replayed when it changes. */
+/** Looks on the sheet first. Reading the catalogue would make an amendment to the catalogue replay this entry. */
 export function skillNamed(sheet: Sheet, typed: string, catalogue: () => Power[], settings: Options): Power {
   const search = { what: 'power', advice: 'Add it with /power alternity.' };
   const power =

@@ -48,7 +48,7 @@ export function effects(sheet: Sheet): string[] {
   });
 }
 
-/** The values for the three degrees side by side, or a single value if all three are the same. */
+/** Joins the Ordinary, Good and Amazing values, as in `1/2/3`. Three equal values are shown once. */
 function degrees<Value>(value: ByDegree<Value>, word: (value: Value) => string = String, between = '/'): string {
   const all = [1, 2, 3].map((strength) => word(byDegree(value, strength)));
   return new Set(all).size > 1 ? all.join(between) : word(byDegree(value, 1));

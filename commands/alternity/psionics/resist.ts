@@ -16,7 +16,7 @@ import { actor } from '#table';
 import { lookUp } from '#text/lookup';
 import { type Named, named } from '#text/names';
 
-/** Here `power:` names the sender of a mind link. If the user types the link's power (“Contact”), it is ignored. */
+/** In /resist, `power:` names the character who made a mind link. A power's name, such as “Contact”, is ignored. */
 function namesSender(typed: string | undefined): typed is string {
   const power = typed === undefined ? undefined : named(CATALOGUE, typed);
   return typed !== undefined && !(power && usualUse(power).link);
