@@ -9,7 +9,7 @@ export function backUp(db: Database.Database, file: string): void {
   try {
     db.prepare('VACUUM INTO ?').run(partial);
     const copy = new Database(partial);
-    // The live game keeps rolling from these secrets. A restored game would repeat those rolls if it used them too.
+    // Retire the dice secrets in the copy. Otherwise a restored game would repeat rolls that the original has made.
     copy.exec("UPDATE secrets SET state = 'retired' WHERE state = 'live'");
     copy.close();
     renameSync(partial, file);

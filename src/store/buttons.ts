@@ -54,7 +54,7 @@ export function insertPress(sql: Sql, gameId: GameId, button: string, expiresAt:
 }
 
 /**
- * Finds the rows that were made for a user or that contain the user's id.
+ * Finds the rows that belong to a user or contain the user's id.
  * Rows with an uploaded file or terminal scrollback also match, because they may hold anyone's data.
  */
 export function buttonsOfUser(sql: Sql, gameId: GameId | null, userId: string): string[] {

@@ -1,7 +1,6 @@
 import type { GameId } from './ids.ts';
 import type { Sql } from './sql.ts';
 
-/** Each character's JSON, in order of creation. */
 export function charactersOf(sql: Sql, gameId: GameId): string[] {
   return sql
     .all<{ data: string }>('SELECT data FROM characters WHERE game_id = ? ORDER BY id', gameId)

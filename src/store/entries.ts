@@ -18,7 +18,7 @@ type Stored = HeadRow & { body: Buffer | null };
 const ROWS_AT_ONCE = 16;
 const HEAD = 'SELECT number, undone_by AS undoneBy, message_id AS messageId, head';
 const ENTRY = `${HEAD}, deflated_body AS body FROM entries`;
-/** An entry's body is only a few kilobytes. With default options, zlib's setup takes longer than compressing. */
+/** zlib options for small inputs. With the defaults, setting up zlib takes longer than compressing an entry. */
 const SMALL = { level: 1, windowBits: 12, memLevel: 5, chunkSize: 2048 };
 
 export function deflated(body: string): Buffer {
@@ -47,7 +47,7 @@ export function hasEntryTagged(sql: Sql, gameId: GameId, number: number, tag: st
   );
 }
 
-/** Finds later entries that await the GM, answer such an entry, or are amendments. Oldest first. */
+/** Finds later entries of three kinds: amendments, entries that await the GM, and the GM's answers. */
 export function headsForGmAfter(sql: Sql, gameId: GameId, number: number): HeadRow[] {
   return sql.all(
     `${HEAD} FROM entries WHERE game_id = ? AND number > ?
@@ -57,7 +57,6 @@ export function headsForGmAfter(sql: Sql, gameId: GameId, number: number): HeadR
   );
 }
 
-/** Oldest first. */
 export function amendmentHeadsAfter(sql: Sql, gameId: GameId, number: EntryNumber): HeadRow[] {
   return sql.all(
     `${HEAD} FROM entries INDEXED BY amendments WHERE game_id = ? AND number > ? AND instr(head, '"amends":') ORDER BY number`,
@@ -78,17 +77,14 @@ export function entryRow(sql: Sql, gameId: GameId, number: EntryNumber): EntryRo
   return row && inflated(row);
 }
 
-/** Oldest first. */
 export function headsFrom(sql: Sql, gameId: GameId, number: EntryNumber): IterableIterator<HeadRow> {
   return sql.each(`${HEAD} FROM entries WHERE game_id = ? AND number >= ? ORDER BY number`, gameId, number);
 }
 
-/** Newest first. */
 export function headsBefore(sql: Sql, gameId: GameId, number: EntryNumber): IterableIterator<HeadRow> {
   return sql.each(`${HEAD} FROM entries WHERE game_id = ? AND number < ? ORDER BY number DESC`, gameId, number);
 }
 
-/** Oldest first. */
 export function* entryRows(sql: Sql, gameId: GameId): Generator<EntryRow> {
   const page = `${ENTRY} WHERE game_id = ? AND number > ? ORDER BY number`;
   for (const row of sql.paged<Stored>(page, ({ number }) => number, gameId)) yield inflated(row);

@@ -46,7 +46,7 @@ function migrateUnderLock(db: Database, migrations: readonly string[]): void {
   }).immediate();
 }
 
-/** Writes even if there is nothing to migrate, so that a read-only file fails at startup. */
+/** Migrates the database. It writes even to an up-to-date file, so that a read-only file fails at startup. */
 export function migrate(db: Database, migrations: readonly string[]): void {
   db.function('deflate', deflated);
   if (versionOf(db) < migrations.length) {

@@ -9,7 +9,7 @@ export interface PostRow {
   message: string;
   /** The message is not posted before this time. */
   heldUntil: number;
-  /** If the post is a fallback copy of a reply, the bot fetches this Discord route to see if the reply was shown. */
+  /** Set if the post is a spare copy of a reply. The bot fetches this Discord route to see if the reply arrived. */
   receipt: string | null;
 }
 
@@ -21,7 +21,6 @@ export function insertPost(sql: Sql, gameId: GameId, row: Omit<PostRow, 'id'>): 
   );
 }
 
-/** Oldest first. */
 export function postRows(sql: Sql, gameId: GameId): PostRow[] {
   return sql.all(
     'SELECT id, channel_id AS channelId, nonce, entry, message, held_until AS heldUntil, receipt FROM outbox WHERE game_id = ? ORDER BY id',
@@ -29,7 +28,6 @@ export function postRows(sql: Sql, gameId: GameId): PostRow[] {
   );
 }
 
-/** The soonest first. */
 export function gamesWithPosts(sql: Sql, most: number): { gameId: GameId; dueAt: number }[] {
   return sql.all(
     'SELECT game_id AS gameId, min(held_until) AS dueAt FROM outbox GROUP BY game_id ORDER BY dueAt LIMIT ?',

@@ -7,7 +7,7 @@ const PAGE_ROWS = 16;
 /** Long enough for another process to copy and upgrade a very large database. */
 const UPGRADE_WAIT_MS = 5 * 60_000;
 
-/** A write in `lazily` broke a key constraint, because another connection had changed the database meanwhile. */
+/** A write broke a key constraint, because another connection changed the database while `lazily()` was running. */
 export class Overtaken extends Error {}
 
 /**
@@ -117,12 +117,12 @@ export class Sql {
     return this.db.pragma('data_version', { simple: true });
   }
 
-  /** Registers a check for `lazily` to run when it takes the write lock. The check should throw if a read is stale. */
+  /** Registers a check that `lazily()` runs on taking the write lock. The check should throw if its data is stale. */
   beforeWriting(condition: () => void): void {
     if (!this.db.inTransaction) this.#conditions?.push(condition);
   }
 
-  /** Within `lazily`, commits the writes so far and releases the write lock. */
+  /** Commits partway through a `lazily()` transaction, which releases the write lock. */
   commit(): void {
     if (!this.db.inTransaction) return;
     this.db.exec('COMMIT');
@@ -134,7 +134,7 @@ export class Sql {
     if (this.db.inTransaction) this.db.exec('ROLLBACK');
   }
 
-  /** Within `lazily`, repeats `more` until it returns false, with a commit every few milliseconds. */
+  /** Calls `more()` until it returns false, and commits every few milliseconds. Use this inside `lazily()`. */
   inSteps(more: () => boolean): void {
     for (let began = performance.now(); more(); ) {
       if (performance.now() - began < STEP_MS) continue;

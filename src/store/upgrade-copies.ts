@@ -31,12 +31,12 @@ function deleteCopies(db: Database.Database, isUnwanted: (suffix: string) => boo
   }
 }
 
-/** The caller holds the write lock, so no other process is still writing a copy. */
+/** Call this only while holding the write lock, so that no other process can be writing a copy. */
 export function deleteUnfinishedCopies(db: Database.Database): void {
   deleteCopies(db, (suffix) => suffix.includes('.partial'));
 }
 
-/** Erased data would survive in the copies, and the bot cannot edit their old format. So they are deleted. */
+/** Erased data would survive in the copies. The bot cannot edit their old format, so it deletes them. */
 export function deleteUpgradeCopies(db: Database.Database): void {
   deleteCopies(db, () => true);
 }

@@ -31,7 +31,6 @@ export function forgetInWait(sql: Sql, gameId: GameId, userId: string, at: numbe
   );
 }
 
-/** The soonest first. */
 export function soonestDue(sql: Sql, most: number): { gameId: GameId; dueAt: number }[] {
   return sql.all(
     'SELECT game_id AS gameId, due_at AS dueAt FROM waits WHERE due_at IS NOT NULL ORDER BY due_at LIMIT ?',

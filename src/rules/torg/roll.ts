@@ -33,7 +33,7 @@ function usualRollsAgain(sheet: Sheet, skilled: boolean): number[] {
   return isSkilled ? [10, 20] : [10];
 }
 
-/** A Stymied character loses the first extra roll, so the die is never rolled again. */
+/** A Stymied character never rolls this die again. */
 export function rollsAgainOn(sheet: Sheet, skilled: boolean): number[] {
   return isUnder(sheet, 'losesRollAgain') ? [] : usualRollsAgain(sheet, skilled);
 }
@@ -42,7 +42,7 @@ export function addedRollsAgainOn(sheet: Sheet): number[] {
   return isUnder(sheet, 'unskilled') ? usualRollsAgain(sheet, false) : [10, 20];
 }
 
-/** An Up adds a die. A Stymied character loses that die, unless being Stymied has already cancelled an extra roll. */
+/** An Up adds a die. Being Stymied cancels one extra die: the roll-again if there is one, or else the Up's die. */
 export function getsUp(sheet: Sheet, skilled: boolean, faces: readonly number[]): boolean {
   if (!isUnder(sheet, 'addsDie')) return false;
   return !isUnder(sheet, 'losesRollAgain') || usualRollsAgain(sheet, skilled).some((face) => face === faces[0]);
@@ -78,7 +78,7 @@ function cardBonus({ cards = 0 }: Pick<BonusRoll, 'cards'>): number {
 }
 
 /**
- * Adds the `free` dice to a roll, such as an Up's die. Also adds any Possibility or cards spent on the roll.
+ * Adds the Possibility and Torg cards that were spent on a roll, and any `free` dice, such as an Up's die.
  * Only Hero cards and +3 cards can be added more than once.
  */
 export function withAdded(run: Rolling, roll: BonusRoll, free: readonly string[] = []): BonusRoll {

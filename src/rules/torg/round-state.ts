@@ -5,7 +5,7 @@ import { nameSchema } from '#text/names';
 import { INTERACTIONS } from './attributes.ts';
 import { valueSchema } from './power.ts';
 
-/** The limit on Torg cards played on one roll. A whole party holds fewer than this. */
+/** The most Torg cards that one roll can take. Even a whole party holds fewer cards. */
 export const MOST_CARDS = 20;
 
 const facesSchema = z.array(z.int().min(1).max(20)).min(1).max(200);
@@ -29,7 +29,7 @@ export type Defence = (typeof DEFENCES)[number];
 export const turnSchema = z.object({
   /** Later actions and defences in the same round reuse this roll. */
   roll: rollSchema.optional(),
-  /** The multi-action modifier of each action that was declared and is not yet taken. */
+  /** One multi-action modifier for each declared action that the character has yet to take. */
   declared: z.array(boundedInt).max(20),
   /** The active defence bonus against each kind of attack. It lasts until the round ends. */
   defences: z.partialRecord(z.enum(DEFENCES), boundedInt).optional(),

@@ -29,7 +29,7 @@ const open: OpenFields<Event> = {
   woke: [],
 };
 
-/** The fields that players may see of a contest with an NPC. Other fields would reveal the NPC's numbers. */
+/** In a contest with an NPC, players see only these fields. The other fields would reveal the NPC's numbers. */
 function contest(event: Event): ContestFields | undefined {
   if (event.type === 'damage') return event.working && { everyone: [], owner: HIT };
   if (event.type !== 'check') return undefined;

@@ -5,7 +5,7 @@ export const settingsSchema = z.object({
   /** Whether an activation or keep-ready check succeeds when its total equals the DN. */
   ties: z.enum(['fail', 'succeed']).default('fail'),
   /**
-   * Concentration lowers the DN by the chart value of the time spent, minus this number.
+   * Concentration discount on the DN = valueOfMeasure(seconds spent) - this setting.
    * The rulebook says 5, but one of its examples uses 4.
    */
   concentration: z.enum(['5', '4']).default('5'),

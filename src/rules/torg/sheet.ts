@@ -18,7 +18,7 @@ const DEFAULT_SOCIAL = 21;
 const DEFAULT_TECH = 23;
 
 const count = z.int().min(0);
-/** No real character reaches this maximum. The limit keeps a long skip of game time quick to compute. */
+/** Skills are capped so that long skips of game time stay quick to compute. No real character reaches the cap. */
 const skill = count.max(2 * HIGHEST_VALUE);
 const tally = count.max(99_999);
 
@@ -27,10 +27,10 @@ const activeSchema = z.object({
   state: z.enum(['held', 'in-use']),
   /** The number of rounds to wait before the next keep-ready or strain check. 0 means a check in the next round. */
   dueIn: count.max(periodOf(LONGEST_DURATION)),
-  /** `target` is the id of the latest use's first target. `others` holds the ids of its other targets. */
+  /** The first target of the power's latest use. Any further targets are in `others`. */
   target: z.int().optional(),
   others: z.array(z.int()).max(CHARACTER_LIMIT).optional(),
-  /** The latest use was secret. */
+  /** The power's latest use was secret. */
   covert: z.boolean().optional(),
 });
 export type Active = z.infer<typeof activeSchema>;
@@ -109,7 +109,7 @@ export const sheetSchema = z
     concentration: concentrationSchema.optional(),
     /** How many rounds in a row have passed with no power active. */
     idle: count,
-    /** Counts rounds like `idle`, but also restarts when the character takes damage. */
+    /** How many rounds in a row have passed with no power active and no new damage. */
     mending: count,
   })
   .refine(
@@ -197,7 +197,7 @@ export function isBleeding({ damage }: Sheet): boolean {
   return damage.wounds === MOST_WOUNDS - 1 && !damage.bleedingStopped && !damage.bledToDeath;
 }
 
-/** The armour's bonus to Toughness. `armourMax` caps the sum, but never lowers Toughness itself. */
+/** The armour's bonus to Toughness. Toughness plus this bonus is capped at `armourMax`. */
 export function armourAdds({ armour = 0, armourMax = Infinity, toughness }: Sheet): number {
   return Math.max(0, Math.min(armour, armourMax - toughness));
 }

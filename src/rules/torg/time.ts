@@ -1,6 +1,6 @@
 export const ROUND_SECONDS = 10;
 export const ROUND_VALUE = 5;
-/** `MINUTE`, `HOUR` and `DAY` are counted in rounds. */
+/** A minute is 6 rounds. `HOUR` and `DAY` are numbers of rounds too. */
 export const MINUTE = 6;
 export const HOUR = 60 * MINUTE;
 export const DAY = 24 * HOUR;

@@ -6,7 +6,7 @@ import type { Power } from './power.ts';
 import { isOwnPower } from './psionics/catalogue.ts';
 import type { Sheet } from './sheet.ts';
 
-/** In format 1, these powers were linked to the catalogue by name. The upgrade gives each a `listed` key. */
+/** Format 1 found these powers' descriptions by name. The upgrade copies each name into the `listed` field. */
 const NAMED_IN_FORMAT_1 = new Set(
   'acceleratehealing alignmentdiscovery awareness cloudmind empathy levitation remoteviewing thoughtscan'.split(' '),
 );

@@ -58,7 +58,7 @@ export interface Action<R extends Ruleset = Ruleset, Choices = unknown> {
   edit?: boolean;
   /** Only the user who gave the command sees the card. */
   private?: boolean;
-  /** Whether the action's message or note is only for the GM and the players of its actors and targets. */
+  /** Whether the action's message or note is sealed. Only the GM and the players involved can read sealed text. */
   isSealed?(choices: Choices): boolean;
   /** The action asks others to roll. Its `secret` option hides their rolls, but not the action's own card. */
   asksForRoll?: boolean;
@@ -75,15 +75,18 @@ export interface Action<R extends Ruleset = Ruleset, Choices = unknown> {
   resolve(scene: Scene<R>, intent: Intent<Choices>): void;
   /** Turns a rule's refusal into a question. */
   explain?(caller: Caller<R>, refusal: Error): Error;
-  /** May throw a `Question` for the whole channel. `rehearse` gives the players' view of a trial run on dummy dice. */
+  /**
+   * May throw a `Question` for the whole channel.
+   * `rehearse()` tries the action on dummy dice, and returns the players' view of the result.
+   */
   ask?(caller: Caller<R>, rehearse: () => ActionView<R, Choices>): void;
   /** Writes the card's text. Returns undefined if the whole action is hidden from the reader. */
   tell(view: Seen<R, Choices>, telling: CardContext): Content | undefined;
-  /** Writes the card for a reader who may not know which action was taken. By default that reader gets no card. */
+  /** Writes the card when the reader is not allowed to know which action was taken. The default is no card. */
   tellPartly?(view: ActionView<R, Choices>, telling: CardContext): Content | undefined;
-  /** The action is a GM's ruling, such as dealing damage. `/fix` can default to it even though it rolls no dice. */
+  /** The action is a GM's ruling, such as damage. When `/fix` names no entry, it picks the latest roll or ruling. */
   ruling?: boolean;
-  /** **Again** or a standing order can repeat the action. */
+  /** The **Again** button or a standing order can repeat the action. */
   repeats?: boolean;
   /** The options that differ when the action is repeated. `undefined` takes an option out. */
   changesOnRepeat?(caller: Caller<R>, choices: Choices): Partial<Choices>;

@@ -18,7 +18,7 @@ export function playable<R extends Ruleset>({ view, isGm, userId }: Caller<R>): 
   return view.characters.filter(({ owner }) => isGm || owner === userId);
 }
 
-/** For actors, `everyone` means the party. It is not accepted for targets, where it could also mean the foes. */
+/** As an actor, "everyone" means the party. As a target it is not accepted, because it might include the foes. */
 const EVERYONE = /^(all|everyone|everybody)$/i;
 
 function search({ view }: Caller): { what: string; advice: string } {
@@ -30,7 +30,7 @@ function inFight({ view }: Caller): (one: { id: number }) => boolean {
 }
 
 /**
- * A name can mean either a prepared NPC or its copies, so this asks the user which they meant.
+ * A name such as "Guard" can mean a prepared NPC or the copies made from it. This asks which the user meant.
  * It does not ask if there are more than `mostCopies` copies, because the command could not take them all.
  */
 export function askIfAmbiguous(caller: Caller, role: OptionRole, mostCopies = Infinity): void {
@@ -102,7 +102,7 @@ export function actor<R extends Ruleset>(caller: Caller<R>): Character<R> {
   );
 }
 
-/** Like `actor`, but for reading a sheet. A player may name any character except an NPC. */
+/** The character whose sheet the user wants to read. A player may read any sheet except an NPC's. */
 export function subject<R extends Ruleset>(caller: Caller<R>): Character<R> {
   const { sheet, ...who } = namedOrCurrentCharacter(caller) ?? actor(caller);
   if (!sheet) throw new Refusal(`${who.name} is an NPC, whose numbers are for the GM. /status shows the party.`);
@@ -130,7 +130,6 @@ export function targetsOf<R extends Ruleset>(caller: Caller<R>): Known<R>[] {
   return several(caller, targetsIn(caller.call), 'target');
 }
 
-/** Like `actor`, but accepts a group or several names. */
 export function actors<R extends Ruleset>(caller: Caller<R>): Character<R>[] {
   const all = several(caller, actorsIn(caller.call), 'actor');
   return all.length > 0 ? all.map((one) => requirePlayable(caller, one)) : [actor(caller)];
@@ -140,12 +139,10 @@ export function namesActor(caller: Caller): boolean {
   return caller.call.characterId !== undefined || typedAs(caller, 'actor') !== undefined;
 }
 
-/** Aims an action by its `character` and `target` options. */
 export function usualAim<R extends Ruleset>(caller: Caller<R>): Aim {
   return { actorId: actor(caller).id, targetIds: targetsOf(caller).map(({ id }) => id) };
 }
 
-/** Like `usualAim`, but allows several actors. */
 export function groupAim<R extends Ruleset>(caller: Caller<R>): Aim {
   const actorIds = actors(caller).map(({ id }) => id);
   return { actorId: actorIds[0] ?? NOBODY, actorIds, targetIds: targetsOf(caller).map(({ id }) => id) };

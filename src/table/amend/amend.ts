@@ -34,7 +34,7 @@ function keepDice({ journal, ledger }: OpenGame, played: readonly Played[]): voi
   }
 }
 
-/** The new cards that the log will show for a replayed entry, if its result has changed. */
+/** If a replay changes an entry's result, this writes the entry's new cards for the log. */
 function retold(open: OpenGame, state: GameState, [old, { action, report, realDice }]: Upset): Replay['retold'] {
   if (report instanceof Refusal) return undefined;
   const shownOf = (one: Report): unknown => [
@@ -81,7 +81,7 @@ function draftOf(
   };
 }
 
-/** Applies a revision, or first asks the GM to confirm it. The sheet edits in `ahead` move before the entry. */
+/** Amends an entry, or first asks the GM to confirm. `ahead` lists later sheet edits to move before the entry. */
 export function amend(
   open: OpenGame,
   caller: Caller,

@@ -17,7 +17,7 @@ interface AmendmentView {
   content?: Content;
   /** The later entries whose results change. */
   differences: Difference[];
-  /** The characters whose current numbers are shown below the new card. `changedSince` chooses them. */
+  /** These characters' current numbers are shown below the new card. */
   since: Change[];
   /** The reader may be told which options were corrected. */
   seesChoices: boolean;
@@ -32,11 +32,11 @@ export interface AmendmentWording {
 }
 
 /**
- * Updates an old report for a new card. Characters get their current names, unless they are now hidden.
- * If a character has since been hidden or become an NPC, the report treats them that way too.
+ * Updates the characters in an old report, so that a new card does not reveal anything that is now secret.
+ * A character who is now hidden or an NPC is marked as such. Visible characters get their current names.
  */
 export function asKnownNow({ characters }: GameState, report: Report): Report {
-  // Marking a target `hidden` would hide the whole roll, even from its player. So a target gets `hiddenSince`.
+  // Marking a target `hidden` would hide the roll from the player who made it. So a target gets `hiddenSince`.
   const isTarget = ({ id }: Character): boolean => report.targets.some((one) => one.id === id);
   const update = (then: Character): Character => {
     const now = characters.find(({ id }) => id === then.id) ?? then;
@@ -55,8 +55,8 @@ export function asKnownNow({ characters }: GameState, report: Report): Report {
 }
 
 /**
- * The card that players saw for the original action, if any.
- * Even a public entry may have shown them no such card, but only whose turn came next.
+ * The card that players saw for the original action.
+ * A public entry may have no such card, because players may have been told only whose turn came next.
  */
 function asShown({ system }: OpenGame, replayer: Replayer, step: Step): Pick<Content, 'pings'> | undefined {
   if (step.cardEntry.hidden) return undefined;
@@ -85,7 +85,6 @@ function differences(open: OpenGame, { report, cards, upsets }: Amendment, reade
   return isUntold ? [] : differencesFor(open, upsets, reader);
 }
 
-/** Asks the GM to confirm an amendment that changes later results. */
 export function askGm(
   open: OpenGame,
   { call, isGm }: Caller,
@@ -108,8 +107,9 @@ export function askGm(
 }
 
 /**
- * Lists each character on the new card who has changed since the roll.
- * Also lists each character who was only on the old card, if the amendment changes that character.
+ * Lists the characters whose current numbers should be shown below the new card.
+ * A character on the new card is listed if they have changed since the roll.
+ * A character on only the old card is listed if the amendment changes them.
  */
 function changedSince(
   { system, state: old }: OpenGame,

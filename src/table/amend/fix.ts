@@ -71,7 +71,7 @@ function correctionsSince(
   return ahead;
 }
 
-/** Rebuilds a command's question so that its buttons repeat the `/fix`. Returns undefined if no button is left. */
+/** Rebuilds a question so that its buttons repeat the `/fix`. Returns undefined if no button can be converted. */
 function askedByFix(question: Question, { options }: Call, fixCall: Call): Question | undefined {
   const buttons = question.buttons.flatMap((button) => {
     const { anyway } = button.call;
@@ -115,7 +115,10 @@ function checkAsThen(action: Action, caller: Caller, fixCall: Call, hasNewSheets
   }
 }
 
-/** When a request for rolls is corrected, its answers get the new options too. An answer keeps its own overrides. */
+/**
+ * Passes a correction on from the GM's request for rolls to each roll that answered it.
+ * If a roll overrode one of the request's options, the roll keeps its own value.
+ */
 function answerTo({ specs }: Action, old: StoredCall, now: StoredCall): Revision['answerTo'] {
   const notPassedOn = namesOfRoles(specs, 'actor', 'note');
   const changed = changedOptions(old.options, now.options).filter((name) => !notPassedOn.includes(name));

@@ -15,14 +15,17 @@ import type { Named } from '#text/names';
 import { Refusal } from '#text/refusal';
 import { idsMadeBy, type Played } from './replay.ts';
 
-/** A later entry whose result changes. `was` and `now` are its card's titles. A refused replay has no `now`. */
+/**
+ * A later entry whose result changes.
+ * `was` and `now` are the old and new titles of its card. `now` is missing if the rules refuse the replay.
+ */
 export interface Difference {
   entry: EntryNumber;
   was: string;
   now?: string;
   /** The amendment gives these characters a turn, but this entry would skip that turn. */
   passesOver: Named[];
-  /** This entry's NPC copies that must be renamed, because their old names are now taken. */
+  /** This entry made copies of an NPC. These copies need new names, because their old names are now taken. */
   renamed: Renaming[];
 }
 
@@ -51,7 +54,7 @@ function stillStands({ mechanics }: System, old: Played, now: Played): boolean {
   return unmatched.length === 0;
 }
 
-/** Finds the characters who gain a turn from the amendment, but lose it again when this later entry is replayed. */
+/** An amendment can give a character a turn. This finds the characters whose new turn a later entry would skip. */
 function passedOver(old: Played, { before, report, replay: { call } }: Played): number[] {
   const awaited = ({ fight }: GameState): number[] => (fight ? awaitedIn(fight).map(({ id }) => id) : []);
   if (report instanceof Refusal || call.turn === undefined || !before.fight) return [];
@@ -79,7 +82,7 @@ function renamedCopies(old: Played, now: Played): Renaming[] {
   });
 }
 
-/** Whether a later entry changes enough to tell the GM. A skipped turn counts for a `/fix`, but not a reaction. */
+/** Whether a later entry changes enough to tell the GM. A skipped turn counts only if a `/fix` caused it. */
 export function isUpset({ system }: OpenGame, [old, now]: Upset, isCorrection: boolean | undefined): boolean {
   if (!stillStands(system, old, now) || renamedCopies(old, now).length > 0) return true;
   return isCorrection === true && passedOver(old, now).length > 0;
@@ -87,13 +90,13 @@ export function isUpset({ system }: OpenGame, [old, now]: Upset, isCorrection: b
 
 /**
  * A player's reaction needs no confirmation if it changes only hidden entries.
- * The question would show the player that a hidden entry involved their character.
+ * Asking the GM would show the player that a hidden entry involved their character.
  */
 export function needsGmToConfirm({ isGm, call }: Caller, upsets: readonly Upset[]): boolean {
   return isGm ? upsets.length > 0 && !call.confirmed : upsets.some(([old]) => !old.step.cardEntry.hidden);
 }
 
-/** Omits entries that are hidden from the reader. Even an entry's number could hint at who was involved. */
+/** Lists the changed entries that the reader may see. Even a hidden entry's number could reveal who was involved. */
 export function differencesFor(
   { system, context, game }: OpenGame,
   upsets: readonly Upset[],

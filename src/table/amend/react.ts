@@ -58,7 +58,7 @@ export function buttonsOf(open: OpenGame, actions: Actions, entry: EntryNumber):
   return contentOf(played.action, view, { entry, realDice: false })?.buttons ?? [];
 }
 
-/** The remaining reactions that this user may see. `offered` marks the ones that players can see too. */
+/** The reactions that are still allowed and that this user may see. `offered` is true if players see one too. */
 export function openReactions(
   open: OpenGame,
   actions: Actions,
@@ -76,7 +76,7 @@ export function openReactions(
     }));
 }
 
-/** Amends a roll with a reaction. The time limit is the end of the next round after the roll. */
+/** Amends a roll with a reaction. A roll made in round 3 accepts reactions until round 4 ends. */
 export function react(
   open: OpenGame,
   caller: Caller,

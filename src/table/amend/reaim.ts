@@ -23,7 +23,7 @@ function idsNamed({ characters, fight, gms }: GameState, typed: string, userId: 
 
 /**
  * Looks up the call's names again in the amended state, `now`.
- * This applies only if the same lookup in the original state, `then`, gives the stored ids.
+ * If the names do not give the stored ids in the original state, `then`, the stored ids are kept.
  */
 export function reaimed(
   call: StoredCall,

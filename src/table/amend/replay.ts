@@ -34,7 +34,7 @@ export interface Revision extends StoredIntent {
   typed?: string;
   /** The revision is the GM's `/fix`, and not a reaction. */
   isCorrection?: boolean;
-  /** If the entry asked for rolls, this updates the call of each answering roll to match the corrected request. */
+  /** Set if the entry asked for rolls. It applies the correction to the call of each roll that answered. */
   answerTo?(answer: StoredCall): StoredCall;
 }
 
@@ -120,7 +120,10 @@ export class Replayer {
     return differs(following, call) ? following : undefined;
   }
 
-  /** Adjusts an edit that set a pool. If the edit set 5 points, and the replay spends 1 more before it, it sets 4. */
+  /**
+   * Adjusts a later edit that set a pool, so that the edit does not erase the amendment's effect on the pool.
+   * For example, if a reaction spends 1 point, a later edit that set the pool to 5 now sets it to 4.
+   */
   #rebased(step: Step, state: GameState): Revision {
     const revision = this.revisionOf(step);
     const options = { ...revision.call.options };
@@ -148,7 +151,6 @@ export class Replayer {
     return this.#play(step, this.#before(step), this.revisionOf(step), false);
   }
 
-  /** The entries to replay in place of `step`. The edits in `ahead` are moved before the amended entry. */
   #stepsAt(step: Step, ahead: readonly Step[]): Step[] {
     if (step === this.steps[0]) return [...ahead, step];
     return ahead.includes(step) ? [] : [step];

@@ -10,8 +10,9 @@ export const FORMAT = 'psibot-game';
 export const MIB = 1024 * 1024;
 
 /**
- * Each limit is well above the needs of a real game. The `part` limits apply to each part of the file separately.
- * A part is the state, a roll or an entry. An entry's snapshots, lists of faces and replays are parts of their own.
+ * Each limit is well above the needs of a real game.
+ * `partBytes` and `partValues` apply separately to the state, to each roll and to each entry.
+ * Within an entry, each snapshot, list of faces and replay is also measured separately.
  */
 export const LIMITS = {
   /** The size of the compressed attachment, which is held in memory. */
@@ -20,7 +21,7 @@ export const LIMITS = {
   partBytes: 12 * MIB,
   /** The number of JSON values in one part. Object keys count as values. */
   partValues: 1_000_000,
-  /** The largest objects are snapshots, which have a key for each character. */
+  /** The most keys in one object. A snapshot needs a key for each character. */
   objectKeys: 5000,
   listItems: 50_000,
   textCharacters: 16_000,

@@ -24,7 +24,7 @@ export interface Export {
   oversize: boolean;
 }
 
-/** The game's kept commands. After an import they run in public, so any note from a private thread is dropped. */
+/** An imported kept command runs in public, so its `note` option is dropped if it came from a private thread. */
 function keptIn({ sql, specsOf }: Services, game: Game): Summary['kept'] {
   return keptCalls(sql, game.id).map(({ characterId, userId, threadId, call: stored }) => {
     const call = storedCallSchema.parse(JSON.parse(stored));

@@ -53,7 +53,7 @@ class Staging {
 
   constructor(private readonly context: RequestContext) {}
 
-  /** Queues a write. Batching keeps the write lock free while the file is being read. */
+  /** Queues a write for the next batch. Between batches, other games can take the write lock. */
   add(values: number, write: (id: GameId) => void): void {
     this.#writes.push(write);
     this.#values += values;
@@ -80,7 +80,7 @@ interface Opened {
   upgrader: Upgrader;
 }
 
-/** Checks the state before the journal is read, so that a bad file is refused without seconds of reading. */
+/** Checks the file's game state before its journal is read, so that a bad file is refused quickly. */
 function open(context: RequestContext, { version, system: id, state: given }: Heading): Opened {
   const system = systemOf(context, id);
   const upgrader = new Upgrader(system, version);

@@ -9,7 +9,7 @@ interface Warning {
   danger: Danger;
 }
 
-/** The `let-go` setting does not protect a character during an activation, so grave strain needs a warning. */
+/** Warns if an activation risks grave strain. The `let-go` setting only drops powers that are already in use. */
 export function warningFor(sheet: Sheet, attempt: Attempt, settings: Settings): Warning | undefined {
   if (sheet.letGo === 'never' || attempt.resist) return undefined;
   const load = loadOnSuccess(prepare(sheet, attempt), attempt);
