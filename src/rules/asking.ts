@@ -9,7 +9,7 @@ export function askToRoll<R extends Ruleset>(scene: Scene<R>, entry: number): vo
   for (const who of scene.actors) scene.put({ ...who, asked: [...(who.asked ?? []), entry].slice(-MOST_ASKED) });
 }
 
-/** Marks a roll as made. `entry` is the entry in which the GM asked for it. Actors who were not asked are dropped. */
+/** Records that the actors made the roll that the GM asked for in `entry`. Drops any actor who was not asked. */
 export function noteAnswered<R extends Ruleset>(scene: Scene<R>, entry: number | undefined): void {
   if (entry === undefined) return;
   const unasked = scene.actors.filter(({ asked }) => !asked?.includes(entry));

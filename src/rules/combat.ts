@@ -6,7 +6,7 @@ import type { Character, Ruleset } from './state.ts';
 
 const BARE_HANDS = /^(bare ?)?(hands?|fists?)$|^(punch|kick)$/i;
 
-/** Finds the typed weapon. The default is the only weapon or the last one used. With no weapons, it is `unarmed`. */
+/** The default is the only weapon, or else the last one used. A character with no weapons fights `unarmed`. */
 export function weaponOf<Weapon extends Named>(
   { name, sheet: { lastWeapon } }: { name: string; sheet: { lastWeapon?: string } },
   weapons: readonly Weapon[],
@@ -72,7 +72,7 @@ export function writeWeapon<R extends Ruleset & { sheet: { weapons: Named[] } }>
   }
 }
 
-/** Drops the actors who may not try the skill. Each gets an event, so that the card names them. */
+/** Drops the actors who may not try the skill. Each dropped actor gets an event, so that the card names them. */
 export function trained<R extends Ruleset>(
   scene: Scene<R>,
   skill: string,

@@ -36,7 +36,6 @@ export function giveCondition(scene: Scene, { name, duration, modifier }: Condit
   }
 }
 
-/** Only a GM can remove an effect whose name is hidden from the players. */
 export function removeCondition(scene: Scene, typed: string, isGm: boolean): void {
   const removable = scene.actors.flatMap(({ sheet }) => sheet.effects.filter(({ unseen }) => isGm || !unseen));
   const distinct = removable.filter((one) => named(removable, one.name) === one);

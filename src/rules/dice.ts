@@ -1,4 +1,3 @@
-/** These hints help the bot match typed faces to dice. */
 export interface DieHints {
   /** If the user types no face for this die, the bot rolls it. Damage dice are an example. */
   optional?: boolean;
@@ -34,7 +33,6 @@ export function partOf(purpose: string, part: string): string {
   return `${part}:${purpose}`;
 }
 
-/** The reverse of `partOf`. A purpose that does not start with this part is returned unchanged. */
 export function wholeOf(purpose: string, part: string): string {
   return purpose.startsWith(`${part}:`) ? purpose.slice(part.length + 1) : purpose;
 }

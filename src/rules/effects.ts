@@ -7,7 +7,7 @@ import type { Term } from './working.ts';
 
 export const EFFECT_LIMIT = 50;
 export const MOST_MODIFIER = 20;
-/** What players see in place of an `unseen` effect's name. */
+/** Players see this text in place of an `unseen` effect's name. */
 export const UNSEEN = 'A power';
 
 export const effectSchema = z.object({
@@ -54,7 +54,7 @@ function isSameEffect(a: Effect, b: Effect): boolean {
   return isSameSource && Boolean(a.unseen) === Boolean(b.unseen) && sameName(a.name, b.name);
 }
 
-/** Adds an effect, in place of any that has the same name and source. */
+/** Adds an effect. It replaces any effect that has the same name and source. */
 export function withEffect<One extends Effect>(effects: readonly One[], effect: One): One[] {
   const others = effects.filter((other) => !isSameEffect(other, effect));
   if (others.length >= EFFECT_LIMIT)

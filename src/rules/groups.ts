@@ -128,7 +128,7 @@ export function clearFallen<R extends Ruleset>(scene: Scene<R>): void {
   deleteActors(scene);
 }
 
-/** An NPC who woke when the fight ended still counts as fallen. Once a command names that NPC, it no longer does. */
+/** Stops **Clear the fallen** from deleting an NPC who woke after the fight and is now an actor or a target. */
 export function spareThoseNamed<R extends Ruleset>(scene: Scene<R>): void {
   for (const who of [...scene.actors, ...scene.targets])
     if (who.cameRound && scene.find(who.id)) scene.put({ ...who, cameRound: undefined });

@@ -35,7 +35,7 @@ export interface FightRules<R extends Ruleset> {
     at: { stages: readonly string[]; side?: string; downFor?: number; late?: boolean },
     inputs: RuleInputs,
   ): ResultOf<R> & Place;
-  /** Returns the number of actions left. If `open` is true, the character's turn continues. */
+  /** Returns the number of actions left. The result's `open` is true if the character's turn continues. */
   afterAction(sheet: R['sheet'], actions: number): { actions: number; open: boolean };
   /** Some games delay damage and effects until the stage ends. `bind` applies them at that point. */
   pending?: { has(sheet: R['sheet']): boolean; bind(sheet: R['sheet']): ResultOf<R> };
@@ -56,7 +56,7 @@ export interface CoreMechanics<R extends Ruleset> {
   health(sheet: R['sheet']): Health;
   advance(sheet: R['sheet'], rounds: number, inputs: RuleInputs): ResultOf<R>;
   recover(sheet: R['sheet'], rounds: number, inputs: RuleInputs): ResultOf<R>;
-  /** How many rounds a rest lasts when the user gives no span. */
+  /** The default length of a rest, in rounds. */
   usualRest(sheet: R['sheet']): number;
   secrecy: Secrecy<R['event']>;
   /** The outcome of a check or an attack, as text. A replay compares this text to see whether the outcome changed. */
@@ -69,7 +69,6 @@ export interface Mechanics<R extends Ruleset> extends CoreMechanics<R> {
   fight: FightRules<R>;
   catalogue: readonly R['power'][];
   pools: readonly Pool<R['sheet']>[];
-  /** A ready-made character. */
   sample(time: number): R['sheet'];
   isDead(sheet: R['sheet']): boolean;
   /** Whether the character could die within `rounds`. If so, the bot asks before it passes the time. */

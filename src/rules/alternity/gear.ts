@@ -33,7 +33,7 @@ export const armourSchema = z.object({
   name: nameSchema.optional(),
   ratings: ratingsSchema,
   toughness: z.enum(GRADES).optional(),
-  /** Makes the wearer's action checks this many steps harder. It also lowers their Dexterity resistance, down to 0. */
+  /** Makes the wearer's action checks this many steps harder. It also lowers Dexterity resistance, but not below 0. */
   penalty: z.int().min(0).max(9).optional(),
 });
 export type Armour = z.infer<typeof armourSchema>;

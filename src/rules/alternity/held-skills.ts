@@ -22,7 +22,7 @@ export function freeSkills({ fraal }: Sheet): readonly string[] {
   return FREE_SKILLS[fraal ? 'fraal' : 'human'];
 }
 
-/** Lists the sheet's skills. Adds the free broad skills, and the broad skill of each ranked specialty. */
+/** The sheet's skills, plus the free broad skills and the broad skill of each ranked specialty. */
 export function heldSkills(sheet: Sheet): Skill[] {
   const ranked = WILL_FIELDS.flatMap((field) =>
     sheet[field] > 0 ? { name: WILL_SKILLS[field], rank: sheet[field] } : [],
@@ -116,7 +116,7 @@ function withoutSkill(sheet: Sheet, name: string): Sheet {
   return left;
 }
 
-/** Carries out `/skill`. A value or a rank of 0 takes the skill off the sheet. */
+/** Carries out `/skill`. If `value` or `rank` is 0, the skill is removed from the sheet. */
 export function writeSkill(
   sheet: Sheet,
   { name, value, rank, broad }: { name: string; value?: number; rank?: number; broad?: boolean },

@@ -31,7 +31,10 @@ function sample(time: number): Sheet {
   return powers.reduce(writePower, revise(blankSheet(time), SAMPLE).sheet);
 }
 
-/** Routine failures count as `remedy`. As `rescue`, they would make the bot ask the GM before time could pass. */
+/**
+ * A failed routine check is a `remedy`, not a `rescue`. The bot asks the GM before the offer of a rescue expires,
+ * and that would hold up the clock.
+ */
 function worth({ degree, kind }: Check): Reaction['could'] {
   if (strengthOf(degree) > 0 || kind === 'action') return degree === 'amazing' ? 'nothing' : 'improve';
   return ['recovery', 'fatigue', 'healing', 'endurance', 'wake', 'surprise'].includes(kind) ? 'remedy' : 'rescue';

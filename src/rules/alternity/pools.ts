@@ -7,7 +7,7 @@ import { type Absorbed, type Bonuses, type BonusSource, bonusSourcesOn, type Res
 import { endPowers, type Result } from './run.ts';
 import type { Sheet } from './sheet.ts';
 
-/** Replaces a power's or effect's bonuses with `gives`. The power or effect ends if no bonus remains. */
+/** Sets the bonuses of `source` to `gives`. If no bonus remains, that power or effect ends. */
 function spend(run: Result, source: BonusSource, gives: Bonuses): void {
   const { sheet } = run;
   const { pool, lastResorts = [], ...rest } = gives;
@@ -41,7 +41,7 @@ function lastResortSource(sheet: Sheet, purpose: Resort): BonusSource | undefine
   );
 }
 
-/** The cost of a Last Resort, or undefined if the character has none. A point granted by a power costs nothing. */
+/** Returns undefined if the character has no Last Resort. If a power grants one, the character keeps their own. */
 export function lastResortFor(sheet: Sheet, purpose: Resort): Pick<Reaction, 'spends'> | undefined {
   if (lastResortSource(sheet, purpose)) return {};
   return sheet.lastResort > 0 ? { spends: 'last-resort' } : undefined;

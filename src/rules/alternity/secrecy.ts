@@ -40,13 +40,13 @@ function isVeiled(event: Event): boolean {
   return event.type === 'check' && event.hasUnseenSteps === true;
 }
 
-/** Hides a secret roll's result: the power's degree, bonuses and duration. `/act` needs the weapon, so it stays. */
+/** Hides a secretly rolled power's degree, bonuses and duration from players. A weapon stays, since `/act` needs it. */
 export function concealPower(power: Active): Active {
   const weapon = power.gives?.weapon;
   return { ...power, degree: 'ordinary', dueIn: 1, gives: weapon && { weapon: { ...weapon, steps: 0, bonus: 0 } } };
 }
 
-/** Against an NPC, the situation die and the damage roll are hidden. They would reveal the NPC's numbers. */
+/** Players do not see the situation die or damage roll against an NPC, since these would reveal the NPC's numbers. */
 function contest(event: Event): ContestFields | undefined {
   if (event.type === 'damage') return { everyone: [], owner: HIT };
   const isContest = event.type === 'check' && ['activation', 'resist', 'attack'].includes(event.kind);

@@ -63,7 +63,7 @@ export type Active = z.infer<typeof activeSchema>;
 const sheetEffectSchema = effectSchema.extend({
   gives: bonusesSchema.optional(),
   starting: z.boolean().optional(),
-  /** The effect ends with the encounter (see `sceneEndsIn`). */
+  /** The effect ends when the encounter does. */
   scene: z.boolean().optional(),
 });
 export type SheetEffect = z.infer<typeof sheetEffectSchema>;
@@ -97,7 +97,7 @@ export const sheetSchema = z.object({
   weapons: z.array(weaponSchema).max(POWER_LIMIT),
   lastWeapon: nameSchema.optional(),
   armour: armourSchema.optional(),
-  /** Overrides for the three values that are normally derived from abilities. */
+  /** If set, `actionCheck`, `actions` and `durability` override the values derived from abilities. */
   actionCheck: count.max(HIGHEST_SCORE).optional(),
   actions: count.max(MOST_ACTIONS).optional(),
   /** In order: stun, wound, mortal, fatigue. */
@@ -107,10 +107,10 @@ export const sheetSchema = z.object({
   /** If false, the hourly recovery check is rolled only during a rest or a `/recover`. */
   autoRecover: z.boolean(),
 
-  /** The character's clock, in seconds. Timers count down, so setting the clock does not disturb them. */
+  /** The character's clock, in seconds. Timers store the rounds left, so setting the clock does not affect them. */
   time: count.multipleOf(ROUND_SECONDS),
   pp: points,
-  /** Set when a lower maximum cuts `pp`. Raising the maximum again restores the points, unless `pp` has changed. */
+  /** Records how a lowered maximum cut `pp`. Raising the maximum undoes the cut, unless `pp` has changed since. */
   ppCut: z.object({ from: points, to: points }).optional(),
   fatigue: points,
   stun: points,
@@ -120,7 +120,7 @@ export const sheetSchema = z.object({
   unconscious: z.boolean(),
   /** An Amazing hit knocked the character out. This can happen even when no track is full. */
   knockedOut: z.boolean().optional(),
-  /** The damage penalties at the start of this phase. They apply until the phase ends, and a knockout waits too. */
+  /** The damage penalties at the start of this phase. While this is set, new penalties and knockouts are delayed. */
   asPhaseBegan: z
     .array(z.object({ label: nameSchema, value: points }))
     .max(4)

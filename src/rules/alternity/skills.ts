@@ -22,7 +22,7 @@ export const skillSchema = z.object({
   /** `price` and `ability` are set only if the book lacks the skill or gives it a different ability. */
   price: z.int().min(1).max(HIGHEST_COST).optional(),
   ability: z.enum(ABILITIES).optional(),
-  /** The skill that the rank was typed for, if it is one of `MERGED_SKILLS`. A rifle rank may come from `shotgun`. */
+  /** The name that the user typed, if it is in `MERGED_SKILLS`. For example, `shotgun` sets the rank of rifle. */
   rankFrom: nameSchema.optional(),
 });
 export type Skill = z.infer<typeof skillSchema>;
@@ -52,7 +52,7 @@ function keysOf(name: string): [joined: string, sorted: string] {
 export const STANDARD_SKILLS: Standard[] = [];
 export const SKILL_SPELLINGS: [spelling: string, name: string][] = [];
 const SPELLINGS = new Map<string, Standard>();
-/** The rules for a specialty that a player invents, by broad skill. Only some broad skills allow one. */
+/** The broad skills that let a player invent a specialty, with the rules for such a specialty. */
 const ANY = new Map<string, Pick<Standard, 'price' | 'trained'>>();
 
 function parseEntry(entry: string): { name: string; price: number; trained: boolean } {
@@ -100,7 +100,7 @@ export function listedSkill(name: string): Standard | undefined {
   return SPELLINGS.get(joined) ?? SPELLINGS.get(sorted);
 }
 
-/** Also accepts skills outside the book. For example, `Law-tax` becomes a new specialty of Law. */
+/** Looks a skill up, and accepts names that the book lacks. For example, `Law-tax` becomes a new specialty of Law. */
 export function standardOf(name: string): Standard {
   const listed = listedSkill(name);
   if (listed) return listed;

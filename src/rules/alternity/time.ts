@@ -1,4 +1,4 @@
-/** This length has not been confirmed against the rulebook. */
+/** The length of a round has not been confirmed against the rulebook. */
 export const ROUND_SECONDS = 12;
 /** These durations are in rounds. */
 export const MINUTE = 60 / ROUND_SECONDS;

@@ -6,7 +6,7 @@ import type { Active, Sheet } from './sheet.ts';
 import { strengthOf } from './steps.ts';
 import { bonusesOf } from './use.ts';
 
-/** Format 1 stored no `listed` key, and recognised these powers by name. */
+/** Format 1 stored no catalogue key (`listed`), and recognised these powers by name. */
 const NAMED_IN_FORMAT_1 = new Set(
   `bioweapon controlmetabolism heal morph rejuvenate transferdamage battlemind clairaudience clairvoyance empathy
   mindreading navcognition postcognition precognition psychometry sensitivity electrokinetics kineticshield levitation

@@ -29,7 +29,7 @@ export interface BonusSpec {
 
 export interface Condition {
   name: ByDegree<string>;
-  /** The condition needs at least this success: 1 for Ordinary, 2 for Good or 3 for Amazing. */
+  /** The minimum success that causes the condition: 1 for Ordinary, 2 for Good or 3 for Amazing. */
   from?: number;
   /** The condition lasts for the encounter, or for a rolled number of `phases`. By default it lasts until removed. */
   scene?: boolean;
@@ -39,7 +39,7 @@ export interface Condition {
 }
 
 export interface Use {
-  /** The name that the `use:` option takes. A power with only one use leaves it out. */
+  /** The user types this name in `use:`. A power with only one use needs no name. */
   name?: string;
   /** A line for the card. It describes any part of the effect that the GM must judge. */
   text?: ByDegree<string>;
@@ -95,8 +95,9 @@ export interface Use {
   damage?: string;
   type?: DamageType;
   restore?: string;
-  /** Points for healing stun (1 each) or fatigue (2 each). Up to `fatigueFirst` fatigue is healed before any stun. */
+  /** Points of healing. Healing 1 stun costs 1 point, and healing 1 fatigue costs 2. */
   vigour?: ByDegree<number>;
+  /** `vigour` heals up to this much fatigue before any stun. */
   fatigueFirst?: number;
   /** `to user` heals the user instead of the target. `from user` moves the healed damage onto the user. */
   transfer?: 'to user' | 'from user';
@@ -163,7 +164,6 @@ export function byDegree<Value>(value: ByDegree<Value>, strength: number): Value
   return Array.isArray(value) ? value[Math.max(1, strength) - 1] : (value as Value);
 }
 
-/** `points` is the rolled size of the pool, if the spec has one. */
 export function bonusesOf(spec: BonusSpec, strength: number, points = 0): Bonuses {
   const { modifiers, armour, toughness, penalty, weapon, firepower, score, lastResorts, pool, rates = {} } = spec;
   const { weaponSteps = 0, weaponBonus = 0 } = spec;

@@ -11,7 +11,7 @@ export type Duration = number | 'next turn' | 'end of fight' | 'until removed';
 
 type Timer = Pick<Effect, 'dueIn' | 'lastTurn' | 'lastRound' | 'forFight'>;
 
-/** The stage of the member's next turn in this round, if any. In a game with sides, a member acts once per round. */
+/** The stage of the member's next turn, or undefined if they have no turn left in this round. */
 function nextStage(fight: Fight, member: Member): number | undefined {
   const stage = fight.stages.findIndex((_, index) => index >= fight.stage && awaitedIn(fight, index).includes(member));
   return stage < 0 || (member.side && member.acted) ? undefined : stage;
@@ -54,7 +54,7 @@ function revise<R extends Ruleset>(
     scene.apply(who, result);
 }
 
-/** Returns `round`, or the next round if the character's clock is ahead and so has already passed `round`. */
+/** A character whose clock is ahead has already paid the upkeep for `round`. */
 export function firstUnpaidRound<R extends Ruleset>(scene: Scene<R>, { time }: R['sheet'], round: number): number {
   return time > scene.read('clock') ? round + 1 : round;
 }

@@ -87,7 +87,7 @@ export function heroesAmong<R extends Ruleset>(
   );
 }
 
-/** Picks a new fight's members and aligns their clocks. `apart` lists the players' characters that `heroes` omits. */
+/** Picks a new fight's members and aligns their clocks. The players' characters who sit it out go in `apart`. */
 export function muster<R extends Ruleset>(
   scene: Scene<R>,
   npcs: string | undefined,

@@ -11,7 +11,7 @@ import {
 } from './conditions.ts';
 import { endStage, forfeitTurn, refresh, requireFight, statusOf } from './turns.ts';
 
-/** Gives a member their stages and actions for this round. Some games roll for these. */
+/** Gives a member their stages and actions for this round. In some games, a roll decides them. */
 function placed<R extends Ruleset>(
   scene: Scene<R>,
   fight: Fight,
@@ -58,7 +58,7 @@ export function join<R extends Ruleset>(scene: Scene<R>, who: Character<R>, side
   const member = placed(scene, fight, newMember(scene, who, side), true);
   const from = Math.max(fight.stage, member.from);
   const earlier = fight.left?.find(({ id }) => id === who.id);
-  // A character who acted, left and rejoined keeps their remaining actions. In a game with sides, they get none.
+  // Leaving and rejoining does not restore a character's actions. In a game with sides, they rejoin with none.
   const spent = earlier && { acted: true, done: earlier.done, actions: side ? 0 : earlier.actions };
   scene.write({
     fight: {

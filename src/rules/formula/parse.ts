@@ -8,7 +8,7 @@ export interface Comparison {
   value: number;
 }
 
-/** A rule for rolling a die again. With no comparison, the highest face explodes, or a 1 is rerolled. */
+/** A rule for rolling a die again. Without `on`, the `!` kinds apply to the highest face, and the `r` kinds to a 1. */
 export interface Repeat {
   kind: '!' | '!!' | '!p' | 'r' | 'ro';
   on?: Comparison;

@@ -109,7 +109,7 @@ function affectTarget(impact: Impact, id: number, { phase = 'ordinary' }: Attemp
   if (use.transfer !== 'to user') heal(impact, id);
 }
 
-/** `id` is the power's user, or an ally who benefits in the user's place. */
+/** Gives the user's bonuses and healing to character `id`, who may be an ally instead of the user. */
 function affectUser(impact: Impact, id: number, self: boolean, targetId: number | undefined): void {
   const { scene, power, use } = impact;
   const spec = { ...(self && use.target), ...use.user };

@@ -12,7 +12,7 @@ import { isTaken, type Reaction } from '#rules/reactions';
 import type { Character } from '#rules/state';
 import { activate } from './activate.ts';
 
-/** A reaction that the target has not yet taken. `strength` measures the incoming hit. */
+/** A reaction to a hit, not yet taken. `strength` is 1, 2 or 3 for an Ordinary, Good or Amazing hit. */
 export interface OpenReaction {
   target: Character<Alternity>;
   reaction: Reaction;

@@ -55,7 +55,7 @@ export function startPower(
   const strength = strengthOf(power.degree);
   const gives = { ...rollBonuses(run, spec, strength), ...(spec.againstTarget && { against: power.target }) };
   const { sides, plus } = amountOf(use.standsHours ?? '0');
-  // Typed faces are matched to dice in order. If the user may skip the pool's dice, they must be able to skip this one.
+  // Typed faces go to the dice in order, and the pool's optional dice come first. So this die must be optional too.
   const hoursDie = sides ? dice.roll(sides, 'hours', { optional: spec.pool !== undefined }) : undefined;
   const hours = hoursDie && hoursDie + plus;
   const rounds = use.stands ? byDegree(use.stands, strength) : freeRounds(use, strength);

@@ -36,7 +36,7 @@ interface Trace {
   target?: { before: Sheet; after: Sheet; events: Event[] };
 }
 
-/** Simulates the action with the given dice. `own` is true for the user's dice, and false for the target's. */
+/** Simulates the action, and calls `roll` for each die. `own` is true for the user's dice, not the target's. */
 export type Play = (roll: (sides: number, purpose: string, own: boolean) => number) => Trace;
 
 interface Way {
@@ -44,7 +44,7 @@ interface Way {
   faces: number[];
 }
 
-/** Only these of the user's rolls affect the odds. The user's other dice are fixed at 1. */
+/** The user's rolls affect the odds only if they have one of these purposes. The user's other dice are fixed at 1. */
 const DECISIVE = ['sight', 'activation', 'attack', 'check'];
 /** Limits the number of simulations, so that `/odds` takes a few seconds even for a weapon with many dice. */
 const MOST_PLAYINGS = 50_000;
@@ -148,11 +148,13 @@ export function oddsOf(play: Play): Odds {
 }
 
 export interface Endurance {
-  /** `free` is the number of rounds before the first payment. `period` is the number between payments. */
+  /** Rounds before the first payment. */
   free: number;
+  /** Rounds between payments. */
   period: number;
-  /** `pp` is the energy left after the check. `payments` is the number of those points available for upkeep. */
+  /** Energy points left after the check. */
   pp: number;
+  /** Energy points available for upkeep. */
   payments: number;
 }
 

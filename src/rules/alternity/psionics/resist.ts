@@ -25,7 +25,6 @@ export function resist(run: Run, contact: Active | undefined, steps: number | un
   return strengthOf(check(run, withSteps(skillCheckSpec(run.sheet, 'resist', 'Resolve-mental'), extra)).degree) > 0;
 }
 
-/** Removes one target from a running power. The power ends if it has no other target. */
 export function throwOff(run: Result, name: string, id: number): void {
   const power = named(run.sheet.active, name);
   if (!power) return;

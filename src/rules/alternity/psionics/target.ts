@@ -17,7 +17,7 @@ export interface Target {
 
 const COVER_STEPS = [1, 2, 3];
 
-/** Each position holds a distance from the enemy side. Two enemies are the greater of their two distances apart. */
+/** Each position holds a range to the enemy side. The distance between two enemies is the larger of their ranges. */
 export function targetOf(who: Character<Alternity>, target: Character<Alternity>): Target {
   const { id, sheet, position } = target;
   const distance = isNpc(who) === isNpc(target) ? 0 : Math.max(who.position?.range ?? 0, position?.range ?? 0);
@@ -57,7 +57,7 @@ export function passiveSteps(sheet: Sheet): Term[] {
   });
 }
 
-/** The shields that are still up at `time`. This is the attacker's clock, which may be ahead of the target's. */
+/** The shields that are still up at `time`. `time` is the attacker's clock, which may be ahead of the target's. */
 export function shieldsAgainst(sheet: Sheet, use: Use, time: number): BonusSource[] {
   return (use.shielded ? bonusSourcesOn(sheet) : []).filter(
     (source) =>
