@@ -12,7 +12,7 @@ let running: { checks: number; mostChecks?: number; until?: number } | undefined
 
 /**
  * Runs `work` under a time limit. With `mostChecks`, the limit is a number of `checkDeadline` calls instead.
- * Use that for work that cannot move to a worker, so that a busy machine does not make it fail.
+ * Pass `mostChecks` if the work cannot move to a worker, because a busy machine does not affect a count.
  */
 export function withDeadline<Value>(work: () => Value, mostChecks?: number): Value {
   running = { checks: 0, mostChecks };

@@ -4,10 +4,10 @@ import type { Options } from '#rules/state';
 import { omit } from './call.ts';
 
 /**
- * - `actor` names who acts, and `target` names who is acted on.
+ * - `actor` names the character who acts, and `target` names the character who is acted on.
  * - `sheet` names the character whose sheet is being made or changed.
- * - `recipient` names a target that the command looks up itself.
- * - `cast` names characters that the rules look up, such as those who join a fight.
+ * - `recipient` is like `target`, but the command looks up the name itself. A whisper's `to` is one.
+ * - `cast` names other characters, such as those who join a fight.
  * - `note` is text for the card, and `words` is private text for one reader.
  * - `dice` holds typed faces, and `secret` hides the roll from the players.
  */

@@ -4,7 +4,7 @@ import { halves } from '#text/markup';
 export const cardSchema = z.object({
   title: z.string(),
   tone: z.enum(['success', 'failure', 'harm', 'warning', 'info']),
-  /** An item may contain line breaks. It is split across pages only if it is longer than a page. */
+  /** An item may contain line breaks. An item stays on one page unless it is longer than a page. */
   lines: z.array(z.string()),
   /** The footer is plain text, and must not contain user input. */
   footer: z.string().optional(),
@@ -14,7 +14,7 @@ export const cardSchema = z.object({
 export type Card = z.infer<typeof cardSchema>;
 export type Tone = Card['tone'];
 
-/** Discord allows 4,096 characters of text. The margin is for the end of a long title, which moves into the text. */
+/** Discord allows 4,096 characters. The margin leaves room for an overlong title, which is shown in the body. */
 const PAGE_WEIGHT = 3600;
 const PAGE_LINES = 45;
 /** Text of this length always fits on a page, so it can skip `weightOf`. */

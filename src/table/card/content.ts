@@ -13,12 +13,11 @@ export interface Content {
   card: Card;
   buttons?: Button[];
   events?: { type: string }[];
-  /** The users to ping if the message is posted. */
   pings?: string[];
   /** The id of the character who now waits for the GM's answer. */
   awaitsGm?: number;
   answers?: { entry?: EntryNumber; upTo?: EntryNumber; whispersOf?: number };
-  /** The page buttons run this call. By default they repeat the user's command, which is not always safe. */
+  /** The page buttons run this call. Set it if repeating the user's command would have side effects. */
   pages?: Call;
   /** The entry that the card's **More** button refers to. */
   about?: EntryNumber;
@@ -31,7 +30,6 @@ export interface Outcome {
   private?: Content;
   /** The command changed nothing, but any dice that it drew stay spent. */
   refused?: boolean;
-  /** The users to ping in the public message. */
   pings?: string[];
   entry?: EntryNumber;
   /** A fight is in progress, or this command has just ended one. */

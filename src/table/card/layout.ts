@@ -30,8 +30,8 @@ function sectionsOf(items: readonly string[]): Section[] {
 }
 
 /**
- * Returns the lines of `own` that are not in `said`.
- * With `otherLead`, the cards have different actors, so only sections that start with a name are compared.
+ * Returns the lines of one card (`own`) that another card (`said`) lacks.
+ * Set `otherLead` if the cards have different actors. Sections without a name are then kept whole.
  */
 export function linesNotIn(own: readonly string[], said: readonly string[], otherLead = false): string[] {
   const saidSections = sectionsOf(said).filter(({ name }) => name || !otherLead);

@@ -1,5 +1,3 @@
-// An action changes a game. A game command gets a view of a game. A lobby command needs no game.
-
 import { z } from 'zod';
 import type { Options, Ruleset } from '#rules/state';
 import type { Action, Caller } from '#table/action/action';
@@ -44,7 +42,7 @@ interface Facts {
 
 export interface Definition<Context, Shape extends z.ZodRawShape> extends Facts {
   options: Shape;
-  /** Comes from the command's declaration. It lets the compiler check that no declared option is missing. */
+  /** The compiler uses this field to check that `options` has every option in the command's declaration. */
   takes?: NoInfer<Declaration<z.input<z.ZodObject<Shape>>>['takes']>;
   suggest?: Suggesters<Context, NoInfer<Shape>>;
 }
@@ -66,7 +64,7 @@ export interface GameCommand<R extends Ruleset = Ruleset> extends Runnable<Calle
   run(context: GameContext<R>): Outcome | (Content & Outcome);
 }
 
-/** A lobby command works even if the channel's game is missing or damaged. */
+/** A lobby command needs no game, so it works even if the channel's game is missing or damaged. */
 export interface LobbyCommand extends Runnable<RequestContext> {
   audience?: undefined;
   run(context: RequestContext): Outcome;

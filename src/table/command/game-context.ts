@@ -45,7 +45,7 @@ export class GameContext<R extends Ruleset = Ruleset> implements Caller<R> {
   readonly #open: OpenGame;
   readonly #actions: Actions;
 
-  /** For a reply that the channel will see, even a GM's command is given only the players' view. */
+  /** If the reply is public, the command gets the players' view, even when a GM runs it. */
   constructor(request: RequestContext, game: Game, audience: 'channel' | 'user', actions: Actions = () => undefined) {
     const open = openGame(request, game);
     const reader: Reader = open.isGm && audience === 'user' ? 'gm' : 'players';
@@ -56,7 +56,7 @@ export class GameContext<R extends Ruleset = Ruleset> implements Caller<R> {
     this.mayChooseGms = open.isGm || request.origin.manager === true || isLeftWithoutGm(game, open.state, this.userId);
     this.automatic = request.automatic !== undefined;
     this.call = request.call;
-    // The registry hands a command only games of its own system.
+    // The cast is safe, because the registry picks the command by the game's system.
     this.view = viewOf(open.system, open.state, reader) as View<R>;
     this.log = new Log(open, reader);
     this.number = open.number;
@@ -78,7 +78,7 @@ export class GameContext<R extends Ruleset = Ruleset> implements Caller<R> {
     }
   }
 
-  /** Makes `game` the request's game. Use it after starting a game in this channel, or moving one here. */
+  /** Switches the request to `game`. Use it after starting a game in this channel, or moving one here. */
   static enter(request: RequestContext, game: Game): GameContext {
     request.game = game;
     return new GameContext(request, game, 'channel');
@@ -109,7 +109,7 @@ export class GameContext<R extends Ruleset = Ruleset> implements Caller<R> {
     return pingsOf(this.#request.sql, this.#open.game.id, this.userId) ?? 'on';
   }
 
-  /** Stores a call to run on the character's turn. It replaces the character's previous kept call. */
+  /** Stores a command to run on the character's turn. It replaces any earlier kept command. */
   keep({ id }: Character, call: StoredCall): void {
     const { sql, origin } = this.#request;
     const obstacle = origin.obstacle ?? waitRow(sql, this.#open.game.id)?.obstacle;
@@ -129,7 +129,7 @@ export class GameContext<R extends Ruleset = Ruleset> implements Caller<R> {
     return own.map(({ characterId }) => characterId);
   }
 
-  /** Drops the character's kept call. Returns false if there was none. */
+  /** Drops the character's kept command. Returns false if there was none. */
   withdraw({ id }: Character): boolean {
     return deleteKeptCall(this.#request.sql, this.#open.game.id, id);
   }
@@ -144,7 +144,7 @@ export class GameContext<R extends Ruleset = Ruleset> implements Caller<R> {
     return perform(this.#open, action, { ...this, call });
   }
 
-  /** Builds a new call from an entry's latest call, and performs it. */
+  /** Passes the entry's call, as last amended, to `callFrom`, and performs the result. */
   follow(number: EntryNumber, callFrom: (stored: StoredCall) => Call): Outcome {
     this.log.requireVisible(number);
     const { body } = this.#open.journal.get(this.#open.journal.latestVersion(number));
@@ -189,7 +189,7 @@ export class GameContext<R extends Ruleset = Ruleset> implements Caller<R> {
     return buttonsOf(this.#open, this.#actions, number);
   }
 
-  /** Corrects an entry. The default is the newest entry that has dice or is a GM's ruling. */
+  /** Corrects an entry. If no number is given, it corrects the newest roll or GM ruling. */
   fix(
     given: EntryNumber | undefined,
     correct: (call: Call, number: EntryNumber, rolled: boolean) => Correction,

@@ -18,7 +18,7 @@ const propertySchema = z.object({
   maxLength: z.number().optional(),
   /** Only buttons and forms use the option. */
   unlisted: z.boolean().optional(),
-  /** Autocomplete shows a number with a label, as in `12: Attack`. A client may send that whole text. */
+  /** A client may send an autocomplete label, such as `12: Attack`. Only the number before the colon is read. */
   titled: z.boolean().optional(),
   /** Line breaks in the value separate items, so they are turned into semicolons. */
   lines: z.boolean().optional(),
@@ -60,7 +60,6 @@ function fromText(spec: OptionSpec, raw: string): Options[string] {
   return text;
 }
 
-/** Converts each value to its option's type, and leaves out blank values. */
 export function tidyOptions(specs: readonly OptionSpec[], raw: Options): Options {
   const options: Options = {};
   for (const spec of specs) {

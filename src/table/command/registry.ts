@@ -17,7 +17,7 @@ interface Variant {
   system?: System;
 }
 
-/** A command that is built from all of its game's actions. For example, /fix takes all of their options. */
+/** A command that is built from its game's actions. For example, /fix accepts every action's options. */
 export type DerivedCommand<R extends Ruleset = Ruleset> = (actions: readonly GameCommand[]) => GameCommand<R>;
 
 const PAIRED = Symbol('game');
@@ -40,10 +40,10 @@ export interface Contents {
   games: readonly GameModule[];
   /** Builds the commands that all games share. `listings` is filled in later, so only read it when a command runs. */
   shared(listings: readonly Listing[]): readonly Command[];
-  /** Descriptions of the commands that only hold subcommands. */
+  /** Descriptions of parent commands, such as `game` in `/game start`. */
   groups: Record<string, string>;
   board(view: View): Content;
-  /** The calls to try for an absent player's turn, in order. */
+  /** On an absent player's turn, the bot tries these calls in order. */
   standingOrder(who: Character): Call[];
 }
 
@@ -156,7 +156,6 @@ export class Registry {
     return command?.audience ? command.action : undefined;
   }
 
-  /** Refuses options that this game's command does not have. Converts each value to its option's type. */
   optionsFor(command: Command, given: Options): Options {
     const stray = Object.keys(given).find((name) => !command.specs.some((spec) => spec.name === name));
     if (stray === undefined) return tidyOptions(command.specs, given);

@@ -15,12 +15,12 @@ export type Stream = store.SecretRow['stream'];
 
 const STREAMS: readonly Stream[] = ['open', 'hidden'];
 
-/** Every reveal of a secret starts a new series. The limit keeps exports small, since they list every series. */
+/** Exports list every series, so this limit keeps them small. */
 const MOST_SERIES = 50_000;
 
 /** A game's dice secrets and every roll made with them. No public method returns an unrevealed secret. */
 export class Ledger {
-  /** A roll needed a new secret, because the game was restored from a backup or an export. */
+  /** A roll had to create a new secret. This happens after an import, or after a backup is restored. */
   restarted = false;
   readonly #unsaved: Draw[] = [];
 
@@ -36,7 +36,7 @@ export class Ledger {
       : createHash('sha256').update(`${this.gameId}/${series}/${seed}`).digest('hex');
   }
 
-  /** Starts a series. The host's `seed` applies only to new games, and to games that began with the same seed. */
+  /** The secret is derived from the host's `seed` only if the game began with that seed. Otherwise it is random. */
   #start(stream: Stream, isNewGame = false): store.SecretRow & { secret: string } {
     const all = store.secretsOf(this.services.sql, this.gameId);
     const series = (all.at(-1)?.series ?? 0) + 1;
@@ -79,7 +79,7 @@ export class Ledger {
     return draw;
   }
 
-  /** A rollback removes the request's rolls from the ledger. This queues them again for `save`. */
+  /** Finds the request's rolls that a rollback removed from the ledger, and queues them again for `save`. */
   recoverLost(): Draw[] {
     const counts = new Map(store.secretsOf(this.services.sql, this.gameId).map(({ series, count }) => [series, count]));
     const lost = this.services.draws.filter(({ series, n }) => n > (counts.get(series) ?? Infinity));

@@ -32,9 +32,9 @@ type Face = z.infer<typeof faceSchema>;
 
 export interface Match {
   faults: string[];
-  /** The number of rolls that refused commands drew. */
+  /** The number of rolls spent by refused commands. */
   refused: number;
-  /** The number of rolls whose entries /forget-me erased. */
+  /** The number of rolls that belong to erased entries. */
   erased: number;
 }
 
@@ -91,7 +91,7 @@ export function matchJournal(
     if (versions.length === 0) erasedAfter = Math.min(erasedAfter, latestRoll);
     for (const { entry, ...version } of versions) {
       const earlier = entry ?? amends;
-      // An erased entry may have been an amendment that drew faces. So reused faces are not checked after one.
+      // An erased entry may have drawn faces that later entries reuse. So this check stops at the first erasure.
       const inherited = earlier !== undefined && erasedAfter === Infinity ? pools.get(earlier) : undefined;
       const pool = earlier === undefined ? new Set<string>() : inherited;
       const faces = ofStream(version.faces);
@@ -122,7 +122,7 @@ export function matchJournal(
     }
   }
 
-  // An amendment that waits for the GM's approval stores its new faces as spares, but does not list their roll.
+  // An amendment stores its new faces as spares while it waits for the GM's approval. It does not list their roll.
   // So each unexplained spare must match an unclaimed roll.
   const waiting = new Set([...unclaimed.values()].flatMap(({ dice }) => dice));
   for (const { number, die } of unexplained)

@@ -49,12 +49,11 @@ export class Roller {
   #wrongSign?: string;
   readonly #isGm: boolean;
   readonly #needed: Face[] = [];
-  /** The typed faces ran out at a die that users need not type. The roller draws all the remaining dice. */
+  /** The typed faces ran out just before an optional die, so the roller draws all the remaining dice. */
   #pastTyped = false;
-  /** Set when a player rolls a hidden die. `#nextTyped` explains `drawsRest`. */
+  /** Set when a player rolls a hidden die. After a bad typed face, `drawsRest` makes the roller draw instead. */
   #hiddenRoll?: { drawsRest: boolean };
 
-  /** Without a ledger, the roller cannot draw new dice. */
   constructor(
     private readonly ledger: Pick<Ledger, 'begin'> | undefined,
     { kept = [], typed, isGm }: { kept?: readonly Face[]; typed?: string; isGm: boolean },
@@ -92,7 +91,7 @@ export class Roller {
 
   /**
    * Takes the next typed face. A missing or invalid face gets a placeholder, so that the refusal can list every die.
-   * In a player's hidden roll, that list would reveal an NPC's dice. Such a roll is refused only for a bad first face.
+   * That list could reveal an NPC's dice to a player. So a player's hidden roll is refused only for a bad first face.
    * If a later face is bad, the roller draws the remaining dice.
    */
   #nextTyped(die: Die, subtracted: boolean): Face | undefined {

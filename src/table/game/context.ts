@@ -15,7 +15,7 @@ export interface Services {
   now(): number;
   /** 32 random bytes. */
   newSecret(): Buffer;
-  /** Makes the dice repeatable in the games that are started while the seed is set. */
+  /** Games that start with a seed have repeatable dice. */
   seed?: string;
   /** The disk is not writable, so replies omit any button that would have to be stored. */
   readOnly?: boolean;

@@ -1,4 +1,4 @@
-// Threads share their channel's game. What is said in a private thread is not shown outside that thread.
+// Threads share their channel's game. Players see a private thread's entries only from inside that thread.
 
 import { gameInChannel } from '#store/games';
 import type { GameId } from '#store/ids';
@@ -12,7 +12,7 @@ export function noteThread({ sql, game, origin, readOnly }: RequestContext, play
   const { channelId: id, parentId = null, privateThread = false } = origin;
   if (!game || readOnly) return;
   const known = threadRow(sql, game.id, id);
-  // An upgrade marks old threads as private when it cannot tell (`assumed`). This request has the real answer.
+  // `assumed` means that a migration guessed that the thread is private. This request knows, so it replaces the guess.
   if (!(privateThread || (parentId && played) || known?.assumed)) return;
   const row = { id, parentId, private: Number(privateThread), played: Number(played) };
   const isUpToDate = known?.parentId === parentId && known.private >= row.private && known.played >= row.played;
@@ -27,7 +27,7 @@ export function isInAnotherPrivateThread(
   return channelId !== null && channelId !== origin.channelId && threadRow(sql, gameId, channelId)?.private === 1;
 }
 
-/** If a thread has been used for its parent channel's game, only that game's GM may put a new game there. */
+/** If the parent channel's game has been played in a thread, only its GM may give that thread another game. */
 export function requireFreeThread({ sql, origin }: RequestContext, channelId: string): void {
   const parentId = channelId === origin.channelId ? origin.parentId : parentOfThread(sql, channelId);
   const game = parentId ? gameInChannel(sql, parentId) : undefined;

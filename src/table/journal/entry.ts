@@ -7,17 +7,17 @@ import { diceUsedSchema } from '#table/dice/faces';
 
 /** An undo or a late correction may affect this many later entries. More would not fit on the confirmation card. */
 export const MOST_REWOUND = 20;
-/** A reaction can replay two rounds. That is 800 entries if 100 characters each act four times a round. */
+/** A reaction may replay two rounds of a fight. With 100 characters and 4 actions a round, that is 800 entries. */
 export const MOST_REPLAYED = 1000;
 
-/** An undo of many entries can name more characters than a game holds at once. */
+/** This exceeds the character limit, because an undo of many entries can also list deleted characters. */
 const MOST_MENTIONS = 2500;
 
 const idSchema = z.string().max(100);
 const keysSchema = z.array(idSchema).max(MOST_MENTIONS);
 const snapshotSchema = z.record(z.string(), z.unknown());
 
-/** The part of an entry that searches read. It survives `/forget-me`, which only removes the user's ids from it. */
+/** An entry's searchable fields. `/forget-me` keeps the head, but removes the user's ids from it. */
 export const headSchema = z.object({
   /** An `action` or an `edit` can be undone. A `note` cannot. */
   kind: z.enum(['action', 'edit', 'undo', 'redo', 'note']),
@@ -27,7 +27,7 @@ export const headSchema = z.object({
   channelId: idSchema.nullable(),
   /** Players see nothing of the entry. */
   hidden: z.boolean(),
-  /** Players can tell that part of the entry is kept from them. */
+  /** Players see only part of the entry, and can tell that the rest is hidden. */
   partial: z.boolean().optional(),
   /** The bot made the entry on its user's behalf. */
   automatic: z.boolean().optional(),
@@ -70,7 +70,7 @@ export type StoredHead = z.infer<typeof headSchema>;
 const versionSchema = diceUsedSchema.extend({
   call: storedCallSchema,
   reactions: z.array(z.object({ characterId: z.int(), kind: z.string(), on: z.string() })),
-  /** The state that this version changed, as it was beforehand. Only amendments and their replays have this. */
+  /** A snapshot from before this version ran. Only amendments and their replays have one. */
   base: snapshotSchema.optional(),
 });
 export type Version = z.infer<typeof versionSchema>;
@@ -81,9 +81,9 @@ const replaySchema = versionSchema.extend({
   ahead: z.boolean().optional(),
   /** The rules now refuse the replayed entry, so it has no effect. */
   dropped: z.boolean().optional(),
-  /** The replay changed the entry's result, such as its success, its degree or its hit. */
+  /** The replay changed the entry's result. For example, a hit became a miss. */
   changed: z.boolean().optional(),
-  /** The replayed entry's new cards, if they differ from the old. With `hidden`, players get no card. */
+  /** The replayed entry's new cards, if they differ from its old cards. If `hidden` is set, players get no card. */
   retold: z
     .object({
       card: cardSchema,
@@ -101,7 +101,6 @@ export const bodySchema = versionSchema.extend({
   replays: z.array(replaySchema).max(MOST_REPLAYED).optional(),
   /** The entry only records the rolls of a refused command, and shows no faces. */
   refused: z.boolean().optional(),
-  /** The entries that an undo took back. */
   undid: z.array(entryNumberSchema).optional(),
   /** The GM's card. */
   card: cardSchema,

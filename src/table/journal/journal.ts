@@ -79,7 +79,7 @@ export class Journal {
     return latest;
   }
 
-  /** The requests to the GM, the answers and the amendments among the last `searched` entries, oldest first. */
+  /** Finds questions for the GM, answers and amendments in the last `searched` entries, oldest first. */
   headsForGm(searched: number): Head[] {
     return store.headsForGmAfter(this.sql, this.gameId, this.nextNumber() - searched).map(headOf);
   }

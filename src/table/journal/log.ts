@@ -119,7 +119,7 @@ export class Log {
     const newCard = retold && !isNowHidden ? cardFor(this.reader, retold) : undefined;
     const card = { ...(newCard ?? original.card), footer: original.card.footer, outcome: newCard?.outcome };
     const overruled = { dropped: dropped || isNowHidden, by: this.#shows(by) ? by.number : undefined };
-    // If the players' card is unchanged, do not tell them of the overruling. It would reveal that a secret changed.
+    // Players learn of an overruling only if their card changed. Otherwise they could infer a hidden change.
     const isMarked = isGm || overruled.dropped || wordsOf(card) !== wordsOf(original.card);
     return { ...original, card, overruled: isMarked ? overruled : undefined };
   }
@@ -186,8 +186,8 @@ export class Log {
   }
 
   /**
-   * The entries since this user's own last entry, or in the last `seconds`, oldest first. Undone and replaced entries
-   * are left out. `more` is true if the list was cut short.
+   * Returns the entries since this user's last entry, oldest first. If `seconds` is given, it sets the period instead.
+   * Undone and replaced entries are left out. `more` is true if the list was cut short.
    */
   missed(most: number, seconds?: number): { entries: (LogEntry & { readable: boolean })[]; more: boolean } {
     const isOld = ({ userId, automatic, at }: Head): boolean =>

@@ -11,7 +11,7 @@ export interface Overruling extends Pick<Replay, 'retold'> {
   dropped: boolean;
 }
 
-/** Returns a lookup for the entries from `oldest` onwards. The lookup reads each amendment only once. */
+/** Returns a function that finds an entry's overruling. It works for entries numbered `oldest` or later. */
 export function overrulingsFrom(journal: Journal, oldest: EntryNumber): (entry: Head) => Overruling | undefined {
   const newestFirst = journal.amendmentsAfter(oldest).reverse();
   const replays = new Map<EntryNumber, Replay[]>();

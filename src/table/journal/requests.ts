@@ -1,4 +1,4 @@
-// Here a request is an entry that waits for the GM's answer, such as a whisper or a power that the GM describes.
+// Some entries wait for the GM's answer, such as a whisper to the GM. This file calls them requests.
 
 import type { GameState } from '#rules/state';
 import type { EntryNumber } from '#store/ids';

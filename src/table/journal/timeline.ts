@@ -17,7 +17,7 @@ export interface Step {
   versionEntry: Head;
   writes: string[];
   uses: string[];
-  /** Returns undefined if the entry was erased by /forget-me or trimmed by an old export. */
+  /** Returns undefined if /forget-me erased the entry, or if an old export left out its details. */
   version(): (Omit<Replay, 'entry'> & { base: Snapshot }) | undefined;
 }
 
@@ -44,7 +44,7 @@ function supersede(step: Step, versionEntry: Head, version: Omit<Replay, 'entry'
   step.version = () => (version && base ? { ...version, base } : undefined);
 }
 
-/** Whether the amendment moved this step, a sheet edit, in front of the amended entry. */
+/** An amendment can move a sheet edit before the amended entry. Returns whether it moved this one. */
 function movesAhead({ body }: Entry, { origin }: Step): boolean {
   return body?.replays?.some(({ entry, ahead }) => ahead && entry === origin.number) === true;
 }

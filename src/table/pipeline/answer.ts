@@ -79,7 +79,7 @@ export function answer(services: Services, registry: Registry, request: Request)
         if (spent) error.message += `\n${spent}`;
         return holdPingsUntilShown(context, presentRefusal(context, request.id, error));
       });
-    // A bug still spends the drawn rolls. A timeout or a database fault does not, so the retry gets the same dice.
+    // After a bug, drawn rolls stay spent. After a timeout or a database fault, a retry gets the same dice.
     if (draws.length > 0 && !(error instanceof Overdue) && !troubleOf(error)) sql.lazily(() => spendLostRolls(begin()));
     throw error;
   }

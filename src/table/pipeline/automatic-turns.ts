@@ -99,7 +99,7 @@ function playOrder(registry: Registry, open: OpenGame, who: Character): void {
 /** Plays kept commands and absent players' standing orders, until no awaited character has either. */
 export function playReadyTurns(registry: Registry, context: RequestContext, gameId: GameId): void {
   const { sql } = context;
-  /** The entry number at which each character's standing order was last tried. A retry needs a new entry first. */
+  /** The entry number when each character last tried a standing order. This stops a refused order from looping. */
   const tried = new Map<number, number>();
   for (;;) {
     const kept = keptCalls(sql, gameId);

@@ -11,7 +11,7 @@ const DAY_MS = 24 * 60 * MINUTE_MS;
 /** An interaction's token lasts 15 minutes, and Discord never redelivers the interaction after that. */
 const DELIVERY_MEMORY_MS = 15 * MINUTE_MS;
 const PURGE_AFTER_MS = 30 * DAY_MS;
-/** A server can install the commands without the bot. Discord never reports their removal, so idle servers expire. */
+/** Discord never reports an uninstall if the server had only the commands and not the bot. So idle servers expire. */
 const PURGE_AFTER_SILENCE_MS = 365 * DAY_MS;
 const BUTTONS_PER_SWEEP = 1000;
 /** Emptying the write-ahead log fails while another connection is reading it, so it is retried. */
@@ -34,7 +34,7 @@ export function heardFrom({ sql, now }: Services, serverId: string): void {
   if (at === undefined || at < now() - DAY_MS) sql.atomically(() => servers.putLastHeard(sql, serverId, now()));
 }
 
-/** Records which servers added or removed the bot while it was offline. `hasBot` is undefined if unknown. */
+/** Records which servers added or removed the bot while it was offline. `hasBot` returns undefined if unsure. */
 export function reconcileServers({ sql, now }: Services, hasBot: (serverId: string) => boolean | undefined): void {
   sql.atomically(() => {
     for (const serverId of servers.serversWithGames(sql)) {
@@ -47,7 +47,7 @@ export function reconcileServers({ sql, now }: Services, hasBot: (serverId: stri
 
 /** Does a small batch of clean-up. Purges at most one departed or idle server, and returns that server's id. */
 export function sweep({ sql, now: clock }: Services, isAbsent: (serverId: string) => boolean): string | undefined {
-  // If the disk was full, the database was opened in exclusive mode. Try a normal connection, in case there is room.
+  // On a full disk, the database opens in exclusive mode. The disk may have room now, so try a normal connection.
   if (sql.exclusive || !sql.db.open) sql.reconnect();
   const now = clock();
   return sql.atomically(() => {

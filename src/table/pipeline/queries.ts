@@ -1,5 +1,3 @@
-// Read-only queries for front ends.
-
 import { playable } from '#table/action/characters';
 import { GameContext } from '#table/command/game-context';
 import { type Choice, tidyOptions } from '#table/command/options';
@@ -24,7 +22,7 @@ function candidates({ services, registry }: Table, origin: Origin, typed: Typed,
   return !caller || (command.gmOnly && !caller.isGm) ? [] : command.suggest(caller, option, context.call.options);
 }
 
-/** Autocomplete has the command's own permission checks. It offers nothing if it is refused or takes too long. */
+/** Autocomplete runs the command's permission checks. It offers nothing after a refusal or a timeout. */
 export function suggest(table: Table, origin: Origin, typed: Typed, option: string): Choice[] {
   try {
     const all = withDeadline(() => candidates(table, origin, typed, option), MOST_CHECKS);

@@ -45,7 +45,7 @@ export class Traces {
     return unmentioned.replace(this.#pattern, (name) => (this.#names.has(name) ? SOMEONE : name));
   }
 
-  /** Redacts every string in the JSON. Command names are skipped, because a character could have the same name. */
+  /** Redacts every string except command names. A character named `attack` must not alter stored /attack calls. */
   redactJson(json: string): string {
     return JSON.stringify(JSON.parse(json), (key, value) =>
       typeof value === 'string' && key !== 'command' ? this.redact(value) : value,
@@ -122,7 +122,7 @@ export function redactBody(
   const isTheirs = head.amends === undefined ? head.userId === traces.userId : isErased(head.amends);
   if (isTheirs || isAboutThem(traces, body.call) || isWhisperToThem(traces, specsOf, body.call)) return null;
   const replays = body.replays?.map(({ retold, ...replay }): Replay => {
-    // An erased replay keeps its dice, so that the ledger can still be checked.
+    // The replay of an erased entry keeps its dice, so that the ledger can still be checked.
     if (isErased(replay.entry))
       return { ...replay, call: { command: '', options: {} }, reactions: [], base: undefined };
     return { ...redactVersion(traces, specsOf, replay), retold: retold && redactCards(traces, retold) };
