@@ -2,7 +2,7 @@ import { describe, expect, test, vi } from 'vitest';
 import { loginDelay } from '#discord/logins';
 import { createAgent, createReplyClients } from '#discord/rest';
 import { redialDelay } from '#discord/shard';
-import { inProcess, pass, playing, postBoard, soon } from '#test/support/in-process.ts';
+import { inProcess, playing, postBoard, soon } from '#test/support/in-process.ts';
 import { textOf } from '#test/support/member.js';
 
 const ONE_ROUND = { for: '1' };
