@@ -65,7 +65,7 @@ function describeVeiled(check: VeiledCheck, workedOut: boolean): string {
   return `${own}${modifiers && ` vs their defence ${modifiers}`} ${veiledVerdict(check)}`;
 }
 
-/** Omits the arithmetic of the total if `workedOut` is set, because an earlier line has already shown it. */
+/** `workedOut` means that an earlier line showed the total's arithmetic, so this line omits it. */
 export function describeCheck(check: Check | VeiledCheck, workedOut: boolean, target = ''): string {
   const name = bold(checkName(check)) + (target && `${target}:`);
   if (check.veiled) return `${name} ${describeVeiled(check, workedOut)}`;

@@ -39,7 +39,7 @@ export async function runStart(): Promise<void> {
   if (!token) return withoutToken();
   // By default V8 lets garbage grow to three times the live heap. That wastes 45 MiB and is no faster.
   setFlagsFromString('--heap-growing-percent=40');
-  // A log that cannot be written, on a full disk say, must not stop the bot.
+  // The bot must keep running if it cannot write its log, for example on a full disk.
   const log = pino(
     { level: logLevel, base: undefined },
     destination(2).on('error', () => undefined),

@@ -14,7 +14,7 @@ function npmEnded(): Promise<void> {
 
 export function stopRequested(): Promise<void> {
   return new Promise((resolve) => {
-    // npm forwards Ctrl-C, so the signal arrives twice. With `once`, the second signal would kill the bot.
+    // npm forwards Ctrl-C, so the signal arrives twice. With `process.once`, the second would kill the bot.
     for (const signal of ['SIGTERM', 'SIGINT']) process.on(signal, () => resolve());
     npmEnded().then(resolve);
   });

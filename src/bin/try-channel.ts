@@ -46,7 +46,7 @@ function refusal(what: string, error: unknown): Finding {
   return [false, `Discord refused ${what} (${status}, code ${code}: ${said}). ${advice}`];
 }
 
-/** The trial ping mentions `botId`, so that no person is disturbed. */
+/** The test ping mentions the bot itself, so that it disturbs nobody. */
 export async function tryChannel(
   credentials: Credentials,
   channelId: string,

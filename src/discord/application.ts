@@ -25,7 +25,7 @@ export async function fetchCommands(rest: REST, applicationId: string): Promise<
   return commandsSchema.parse(await rest.get(Routes.applicationCommands(applicationId)));
 }
 
-/** Discord gives an entry point command to an app that has Activities, and refuses any command list that omits it. */
+/** If an app has Activities, Discord adds an entry point command. Every later command list must include it. */
 function isEntryPoint({ type }: Registered[number]): boolean {
   return type === ApplicationCommandType.PrimaryEntryPoint;
 }

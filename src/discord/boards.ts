@@ -31,7 +31,7 @@ const CLOSED = new Map<unknown, string>([
 
 /** Keeps each game's board current. A failure here never undoes the action that changed the board. */
 export class Boards {
-  /** The games whose boards need an edit. A failed edit is reported through the game's newest `Responder`. */
+  /** The games whose boards need an edit. Each has its latest `Responder`, for telling a user if the edit fails. */
   readonly #due = new Map<GameId, Responder | undefined>();
   readonly #busy = new Set<GameId>();
   /** The players of these games have already been warned that the board's thread is closed. */
@@ -50,7 +50,7 @@ export class Boards {
     private readonly log: Logger,
   ) {}
 
-  /** Says how to give the bot access to a channel. Discord lists permissions only for the interaction's own channel. */
+  /** Tells the user how to give the bot access to a channel. */
   #advice(interaction: APIInteraction, channelId: string): string {
     const where = channelMention(channelId);
     const again = 'then use /game board again.';
@@ -120,7 +120,7 @@ export class Boards {
     }
   }
 
-  /** Throws on a temporary failure. Other failures are reported to the user. */
+  /** If the board is gone, forbidden or in a closed thread, this warns the user. Any other failure throws. */
   async #edit(gameId: GameId, responder: Responder | undefined): Promise<void> {
     this.#drawing = this.#drawing.then(() => setImmediate());
     await this.#drawing;

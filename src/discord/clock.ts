@@ -1,7 +1,7 @@
 import type { REST } from '@discordjs/rest';
 import { RESTEvents, Routes } from 'discord.js';
 
-/** A `Date` header is rounded down to the second, and takes time to arrive. */
+/** How far a `Date` header may lag Discord's time. It is rounded down to the second, and takes time to arrive. */
 const HEADER_ERROR_MS = 2000;
 const ASK_EVERY_MS = 60_000;
 

@@ -24,7 +24,7 @@ const FINAL_CLOSE_CODES = [
   GatewayCloseCodes.DisallowedIntents,
 ];
 
-/** Discord closed the connection permanently. Without this error, the process would exit as if all were well. */
+/** Discord closed the connection permanently. */
 export class Disconnected extends Error {
   constructor(readonly code: number) {
     super(describeClose(code));
@@ -81,7 +81,7 @@ export function keepConnected(client: Client, log: Logger): Promise<Disconnected
       buildStrategy(manager) {
         const { shards } = client.options;
         let gateway: Promise<APIGatewayBotInfo> | undefined;
-        // discord.js fetches this several times in a login and gives up on any failure, so the answer is cached.
+        // discord.js asks for the gateway's details several times, and one failure ends the login. So fetch them once.
         manager.fetchGatewayInformation = () => {
           gateway ??= readyToLogIn(client.rest, log, Array.isArray(shards) ? shards.length : undefined);
           return gateway;

@@ -25,7 +25,7 @@ import { Underway } from './underway.ts';
 const GAMES_AT_ONCE = 4;
 const PAUSE_MS = 200;
 const RETRY_MS = 30_000;
-/** The timer is set afresh this often, in case the wall clock has jumped or a terminal has used the database. */
+/** The timer is reset this often, in case the system time has jumped or another process has changed a game. */
 const LONGEST_SLEEP_MS = 10 * 60_000;
 
 const NO_BOT = 'This server has psibot’s commands but not the bot. Have a server manager invite it.';
@@ -134,7 +134,7 @@ export class Poster {
     for (const id of reply.staleBoards ?? []) this.boards.refresh(id);
   }
 
-  /** Fetches a reply, to learn whether its pings were shown before a crash. A reply can be fetched for 15 minutes. */
+  /** Fetches a reply, to learn whether its pings were shown before a crash. Discord allows this for 15 minutes. */
   async #shownReply(receipt: string): Promise<{ id: string; content: string } | undefined> {
     const found = await this.rest.get(`/${receipt.slice(1)}`, { auth: false }).catch((error) => {
       if (isTemporary(error)) throw error;

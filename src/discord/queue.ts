@@ -35,8 +35,8 @@ export class Queue {
   ) {}
 
   /**
-   * Requests queue by game, or by channel if there is no game. A channel's existing lane comes first, so that its
-   * requests stay in order when a game starts there.
+   * Requests queue by game, or by channel if there is no game.
+   * If a game starts while its channel has a lane, requests keep using that lane so that they stay in order.
    */
   #keyOf(request: Request): Lane['key'] {
     try {

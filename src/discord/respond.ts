@@ -94,7 +94,7 @@ export class Responder {
     return Routes.webhookMessage(this.interaction.application_id, this.interaction.token);
   }
 
-  /** A response can fail and still be shown. For example, Discord may accept it and then refuse the client's retry. */
+  /** Checks whether a response was shown despite an error. Discord may accept a response and then refuse its retry. */
   async #shownAfterAll(error: unknown): Promise<string | undefined> {
     const shown = await this.clients.responses.get(this.#original, { auth: false }).catch(() => undefined);
     const id = messageSchema.safeParse(shown).data?.id;
@@ -111,13 +111,13 @@ export class Responder {
       await edit(payloadOf(message, this.commandIds));
       return undefined;
     }
-    // A deferred reply's placeholder must be filled before a follow-up can be public.
+    // Replace the private “thinking” message first. Otherwise Discord would make the follow-up private too.
     if (!this.#isOnPrivateMessage) await edit({ content: 'Done.', ...NO_PINGS });
     const id = await this.#post(this.#addressed(message));
     return message.private ? undefined : id;
   }
 
-  /** Sends the first response. Returns the id of a public message that shows a journal entry or the board. */
+  /** Sends the first response. Returns its id only if it is public and shows a journal entry or the board. */
   async #first(reply: Reply, message: Message): Promise<string | undefined> {
     if (this.#deferral) return this.#afterDeferral(reply, message);
     if (reply.paged && this.#isOnPrivateMessage) {
@@ -132,7 +132,7 @@ export class Responder {
     return wanted ? id : undefined;
   }
 
-  /** The action is already committed, so if one message fails, this logs the failure and still sends the others. */
+  /** If one message fails, the others are still sent, because the action is already committed. */
   async respond(reply: Reply | undefined): Promise<Sent> {
     clearTimeout(this.#timer);
     if (!reply) return { unheard: [] };

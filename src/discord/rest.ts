@@ -8,7 +8,7 @@ export interface Credentials {
   api: string;
 }
 
-/** Caps the sockets that a burst opens. At 150 ms a reply, this many can send 1,000 replies in three seconds. */
+/** If a reply takes 150 ms, 64 sockets can send 1,000 replies within Discord's three-second deadline. */
 const CONNECTIONS = 64;
 /** Players' commands can be minutes apart, and opening a new connection takes longer than handling a roll. */
 const KEEP_ALIVE_MS = 10 * 60_000;
@@ -19,9 +19,9 @@ export function createAgent(): Agent {
   return new Agent({
     connections: CONNECTIONS,
     keepAliveTimeout: KEEP_ALIVE_MS,
-    // Each REST client has its own timeout, and undici's default of five minutes would cut an upload short.
+    // undici's default of five minutes would cut an upload short.
     headersTimeout: UPLOAD_TIMEOUT_MS,
-    // Probes keep a router from forgetting an idle connection.
+    // TCP keep-alive packets stop a router from dropping an idle connection.
     connect: { keepAlive: true, keepAliveInitialDelay: 30_000 },
   });
 }

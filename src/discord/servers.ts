@@ -4,7 +4,7 @@ import type { Services } from '#table/game/context';
 import { heardFrom, reconcileServers, serverJoined, serverLeft } from '#table/pipeline/housekeeping';
 import { attempt } from './log.ts';
 
-/** Tracks the servers that the bot is in. discord.js's cache is wrong if the bot is removed during an outage. */
+/** Tracks the servers that the bot is in. discord.js's own list misses a removal during an outage. */
 export class Servers {
   readonly #byShard = new Map<number, Set<string>>();
 

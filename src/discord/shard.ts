@@ -70,7 +70,7 @@ export class Shard {
       this.socket.on(WebSocketShardEvents.Dispatch, ({ data }) => {
         if (data.t === GatewayDispatchEvents.Ready) resolve();
       });
-      // This promise rejects at the first error, although the socket goes on trying.
+      // `socket.connect()` rejects at the first error, but the socket keeps trying.
       this.socket.connect().catch(() => undefined);
     });
   }

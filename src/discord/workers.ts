@@ -20,7 +20,7 @@ const CUT_SHORT =
 export interface Task {
   path: string;
   rightOfWay: Int32Array;
-  /** If this is not set, the task is to finish erasing deleted data. */
+  /** A task with no request finishes erasing deleted data. */
   request?: Request;
   url?: string;
 }

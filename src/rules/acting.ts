@@ -7,7 +7,7 @@ import type { Character, Ruleset } from './state.ts';
 
 const RETURN = { kind: 'rest', on: 'return', could: 'improve' } as const;
 
-/** Moves an absent character's clock up to the game's. They pay no upkeep for the missed time, and may rest for it. */
+/** Moves a returning character's clock up to the game's. The missed time costs no upkeep, and may count as rest. */
 export function rejoined<R extends Ruleset>(scene: Scene<R>, who: Character<R> = scene.actor): Character<R> {
   if (!who.away) return who;
   const { recover, roundSeconds } = scene.mechanics;

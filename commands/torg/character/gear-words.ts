@@ -12,7 +12,6 @@ import { buildWeapon, describeWeapon } from './gear.ts';
 
 // Reads weapons and armour in the form that the Torg books print.
 
-/** Guesses a weapon's skill from the words in its name. */
 const SKILLS_BY_NAME: [RegExp, string][] = [
   [/laser|blaster|plasma|\bray\b/i, 'energy weapons'],
   [/bow\b|sling|throw|javelin|shuriken/i, 'missile weapons'],

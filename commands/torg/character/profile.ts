@@ -28,7 +28,7 @@ function lowSkills({ manipulation = Infinity, resistance = Infinity, perception,
   return low ? ['⚠ A psionic skill is far below its attribute. Give its value, attribute and adds together.'] : [];
 }
 
-/** /character paste reads a number below the attribute as adds, so a skill that low is marked `(value)`. */
+/** A skill below its attribute is marked `(value)`. Otherwise `/character paste` would read the number as adds. */
 function describeSkill(sheet: Sheet, skill: Skill): string {
   const { name, value, attribute: own } = skill;
   const attribute = attributeOf(skill);

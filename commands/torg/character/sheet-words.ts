@@ -65,7 +65,7 @@ const attributes: TorgRule = {
   },
 };
 
-/** Reads a number after one of the `spellings`. With no spellings, it reads a form such as `3 skill points`. */
+/** The number follows one of the `spellings`. If none are given, the number comes first, as in `3 skill points`. */
 function count(field: keyof typeof COUNTS, ...spellings: string[]): TorgRule {
   const { most, label } = COUNTS[field];
   return {

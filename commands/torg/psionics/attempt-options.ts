@@ -48,10 +48,7 @@ function numbersIn({ difficulty, strain }: Answers): Partial<Power> {
   return given({ difficulty, strain: strain === undefined ? undefined : parseStrain(strain) });
 }
 
-/**
- * Fills in a power's missing numbers from the `answers`. The sheet's own numbers win, because /fix reuses the old
- * answers and the sheet may have been corrected since.
- */
+/** The `answers` never overwrite a number on the sheet, because /fix may reuse outdated answers. */
 export function withBlanksFilled(
   sheet: Sheet,
   name: string,

@@ -52,7 +52,7 @@ export function convert(typed: string): Topic | undefined {
   };
 }
 
-/** Describes a power's range, effect and rules text. Returns no lines unless the power has taken effect. */
+/** Describes a power's range, effect and rules text, but only when the power takes effect. */
 export function resultOf({ before, events }: Change<Torg>, power: Power, held?: boolean): string[] {
   const checks = events
     .filter((event) => event.type === 'check')

@@ -52,7 +52,7 @@ export function parseDamage(typed: string): string {
   );
 }
 
-/** Splits a typed triple. A single entry is used for all three places, and `1/2/3w` means `1w/2w/3w`. */
+/** Splits a triple that a user typed. `2w` means `2w/2w/2w`, and `1/2/3w` means `1w/2w/3w`. */
 function entriesIn(typed: string): string[] {
   const parts = tidy(typed).split(/[/,;|\\]/);
   const letter = /[swmf]$/.exec(parts.at(-1) ?? '')?.[0] ?? '';
@@ -74,12 +74,12 @@ export function parseDamages(typed: string): string {
   );
 }
 
-/** Reads armour's low impact, high impact and energy ratings. Returns undefined for any other text. */
+/** Reads armour's three ratings: low impact, high impact and energy. */
 export function ratingsIn(typed: string): string | undefined {
   return isTriple(entriesIn(typed), false) ? entriesIn(typed).join('/') : undefined;
 }
 
-/** Reads a list of whole numbers, such as ranges or steps. Returns undefined if the text is anything else. */
+/** Reads a list of whole numbers, such as ranges or steps. */
 export function numbersIn(typed: string): number[] | undefined {
   const parts = tidy(typed)
     .replace(/m(et(re|er)s?)?(?=[/,;]|$)/g, '')

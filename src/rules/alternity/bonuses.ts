@@ -18,7 +18,7 @@ export const ON = {
   /** The powers that a Mind Shield hinders. */
   intrusions: 'intruding powers',
   range: 'range penalties',
-  // The modifiers below change a number directly. The ones above add steps to a check.
+  // A modifier to anything below changes that number directly, instead of adding steps to a check.
   actionScore: 'action check score',
   actionCount: 'actions a round',
   unarmedDamage: 'unarmed damage',
@@ -54,7 +54,7 @@ export const bonusesSchema = z.object({
   /** Some powers provide a helper with its own score. /check rolls this score under the power's name. */
   score: z.int().min(1).max(HIGHEST_SCORE).optional(),
   lastResorts: z.array(z.enum(RESORTS)).max(2).optional(),
-  /** A store of `points` that absorbs harm. `rates` gives the cost of absorbing one point of each kind of harm. */
+  /** The power spends these `points` to absorb harm. `rates` gives the cost per point of harm. */
   pool: z
     .object({ points: z.int().min(0).max(999), rates: z.partialRecord(z.enum(ABSORBED), z.int().min(1).max(9)) })
     .optional(),
@@ -69,7 +69,7 @@ export interface BonusSource extends Named {
   starting?: boolean;
 }
 
-/** The powers and effects that apply now. If two psychics have put the same power on a sheet, the newer counts. */
+/** The powers and effects that apply now. If two effects come from the same power, only the newer counts. */
 export function bonusSourcesOn(sheet: {
   active: readonly BonusSource[];
   effects: readonly BonusSource[];

@@ -74,7 +74,7 @@ export const ALSO_CALLED: Record<string, string[]> = {
   'law enforcement': ['law enforcement procedures'],
 };
 
-/** psibot stores these skills from the `aaa` edition as rifle or sneak. If two merge, the higher rank is kept. */
+/** psibot stores these `aaa` skills as rifle or sneak. If two become the same skill, the higher rank is kept. */
 export const MERGED_SKILLS = ['assault rifle', 'shotgun', 'Covert Ops', 'Stealth'];
 
 const FREE_TO_ALL = ['Vehicle Operation', 'Knowledge', 'Awareness', 'Interaction'];

@@ -15,7 +15,7 @@ import { type Degree, degreeOf, oneBetter, situationAt } from './steps.ts';
 import { roundAt } from './time.ts';
 
 export interface CheckSpec extends Pick<Check, 'kind' | 'skill' | 'score' | 'steps' | 'target' | 'use'> {
-  /** A modifier applies if it names one of these, such as the skill, its ability or `attacks`. */
+  /** The check's labels, such as its skill, its ability and `attacks`. A modifier applies if it names one. */
   counts?: string[];
   /** The sheet has neither the skill nor its broad skill. */
   untrained?: boolean;
@@ -39,7 +39,7 @@ function countsAs({ name, broad, ability }: Standard): string[] {
   return [name, broad ?? [], ability ?? [], ability === 'personality' ? ON.social : []].flat();
 }
 
-/** The score and base steps of a skill or an ability. `otherwise` is the ability to use for an unlisted skill. */
+/** The score and base steps for a check. If the book gives the skill no ability, `otherwise` supplies one. */
 export function skillCheckSpec(sheet: Sheet, kind: CheckKind, name: string, otherwise?: Ability): CheckSpec {
   const feat = abilityNamed(name);
   const standard = feat ? { name, ability: feat } : standardOf(name);

@@ -4,7 +4,7 @@ import type { AlternityScene } from './scene.ts';
 
 const USES_OFFERED = 3;
 
-/** Which of a power's uses was chosen. A use typed in the command overrides a use chosen with a button. */
+/** A power's use may be typed in the command or chosen with a button. The typed one wins. */
 export function chosenUse(scene: AlternityScene, typed: string | undefined): string | undefined {
   return typed ?? kindsOn(scene.reactionsOf(scene.actor), 'use').at(-1);
 }

@@ -104,7 +104,6 @@ function withoutRemoved(published: Use, removed: Power['removed'] = []): Use {
   return use;
 }
 
-/** Builds a `Use` from a power's homemade fields. */
 function ownEffect({ damage, type, range, restore, modifier, on = ON.checks, armour, text }: Partial<Power>): Use {
   const bonuses = (modifier || armour) && {
     target: { modifiers: modifier && { [on]: modifier }, armour },

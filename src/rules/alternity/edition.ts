@@ -32,7 +32,7 @@ const REVISED_POWERS: Record<string, Partial<Power>> = {
 };
 const TELEKINESIS_PRICE = 5;
 
-/** The power with the edition's changes applied. Never store the result, because the game's edition can change. */
+/** Applies the edition's changes to a power. Never store the result, because the game's edition can change. */
 export function inEdition(power: Power, edition: Edition): Power {
   if (edition !== 'aaa') return power;
   if (power.name === 'Telekinesis') return { ...power, price: TELEKINESIS_PRICE };

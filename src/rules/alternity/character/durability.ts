@@ -30,7 +30,7 @@ export function settleDamage(run: Result, couldKill: boolean): void {
   updateConsciousness(run);
 }
 
-/** Damage restarts the `sceneEndsIn` timer. When it runs out, stun damage heals and a dying character must roll. */
+/** Damage restarts the `sceneEndsIn` timer. When the timer runs out, stun heals and a dying character must roll. */
 export function openScene(sheet: Sheet, marked: Marks): void {
   sheet.sceneEndsIn = SCENE;
   sheet.dyingIn = undefined;

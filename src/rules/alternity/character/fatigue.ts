@@ -5,7 +5,10 @@ import { fatigueRating } from '#rules/alternity/sheet';
 import { strengthOf } from '#rules/alternity/steps';
 import { collapse, updateConsciousness } from './consciousness.ts';
 
-/** A full fatigue track causes a collapse. A successful check delays it, unless the character takes more fatigue. */
+/**
+ * A character collapses when the fatigue track fills. Passing a check delays the collapse, but more fatigue ends
+ * the delay.
+ */
 export function markFatigue(run: Run, points: number): void {
   const { sheet } = run;
   if (points === 0) return;

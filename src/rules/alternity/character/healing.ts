@@ -77,7 +77,7 @@ export function medicineOf(skill: string | undefined): Medicine | undefined {
   return MEDICINE.find(({ name }) => sameSkill(name, skill)) ?? abbreviated;
 }
 
-/** A player may try to heal any hurt NPC, because a refusal would reveal which of the NPC's tracks are damaged. */
+/** A player may try to heal any hurt NPC. A stricter test would reveal which of the NPC's tracks are damaged. */
 export function needsHealing(
   patient: Character<Alternity>,
   healer: Character<Alternity>,

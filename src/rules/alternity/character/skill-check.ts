@@ -30,7 +30,7 @@ function skillMeant(sheets: readonly Sheet[], typed: string): string {
   }).name;
 }
 
-/** Leaves out the actors who are unconscious or may not try the skill. Returns the skill's name. */
+/** Drops any actor who is unconscious or lacks the required training. Returns the skill's name. */
 export function ableToCheck(scene: AlternityScene, typed: string | undefined): string | undefined {
   const conscious = able(scene, canAct);
   for (const { sheet } of conscious) requireConscious(sheet);

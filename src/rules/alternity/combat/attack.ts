@@ -86,7 +86,7 @@ export function weaponCheckSpec(sheet: Sheet, weapon: Weapon): CheckSpec {
   return skills.map(specOf).sort((a, b) => b.score - a.score)[0] ?? specOf(weapon.skill);
 }
 
-/** Rolls one check against the hardest target. The attacker loses any bonus from aiming afterwards. */
+/** Rolls one check against the hardest target. The check uses up any bonus from aiming. */
 export function attackCheck(run: Run, options: AttackOptions, targets: readonly Target[], ordinal = 0): Check {
   const { sheet } = run;
   const { weapon, steps } = options;

@@ -11,7 +11,7 @@ import { requireFight } from '#rules/fight/turns';
 import { named } from '#text/names';
 import { Refusal } from '#text/refusal';
 
-/** The attacker's modifier, for each degree of the dodge from Critical Failure to Amazing. */
+/** The steps that a dodge adds to an attack, by the dodge's degree from Critical Failure to Amazing. */
 const DODGE_STEPS = [-2, 0, 1, 2, 3];
 
 const AIMING: Effect = { name: 'Aiming', kind: 'aiming' };
