@@ -3,7 +3,7 @@ import { Refusal } from '#text/refusal';
 import type { Scene } from './scene.ts';
 import { type Character, MOST_ASKED, type Ruleset } from './state.ts';
 
-// The rolls that the GM has asked for. They are stored on each character, so undo and export cover them too.
+// When the GM asks for a roll, each asked character stores the entry's number. Undo and export then cover it too.
 
 export function askToRoll<R extends Ruleset>(scene: Scene<R>, entry: number): void {
   for (const who of scene.actors) scene.put({ ...who, asked: [...(who.asked ?? []), entry].slice(-MOST_ASKED) });

@@ -45,7 +45,7 @@ export function living<R extends Ruleset>(
   return scene[role];
 }
 
-/** Finds the weapon for `/weapon`. With `damage:` the name must match in full, because the weapon may be new. */
+/** Finds the weapon for `/weapon`. Giving `damage:` may create a new weapon, so a partial name does not match then. */
 export function weaponMeant<Weapon extends Named>(
   own: readonly Weapon[],
   listed: readonly Weapon[],

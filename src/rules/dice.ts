@@ -6,10 +6,7 @@ export interface DieHints {
   subtracted?: boolean;
 }
 
-/**
- * One character's dice. A purpose names a roll within a command, so that the roll keeps its faces when a reaction or
- * a correction runs the command again. Purposes are stored, so they must never be renamed.
- */
+/** One character's dice. Replays look faces up by their stored `purpose`, so never rename a purpose. */
 export interface Dice {
   roll(sides: number, purpose: string, hints?: DieHints): number;
 }

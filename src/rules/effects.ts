@@ -18,7 +18,7 @@ export const effectSchema = z.object({
   defence: z.int().min(-1000).max(100_000).optional(),
   /** The effect ends when this round of the fight does. */
   lastRound: z.int().min(0).optional(),
-  /** The rounds that are left until the effect ends. */
+  /** Rounds until the effect ends. */
   dueIn: z.int().min(1).max(10_000_000).optional(),
   /** The effect ends after the character's first turn at or after this point in the fight. */
   lastTurn: z.object({ round: z.int().min(0).max(1_010_000_000), stage: z.int().min(0).max(4) }).optional(),
@@ -62,7 +62,6 @@ export function withEffect<One extends Effect>(effects: readonly One[], effect: 
   return [...others, effect];
 }
 
-/** Both games use these kinds of effect. */
 type SharedKind = 'aiming' | 'dodging' | 'lost-turn';
 
 export function effectOfKind<One extends Effect>(

@@ -128,7 +128,7 @@ export function clearFallen<R extends Ruleset>(scene: Scene<R>): void {
   deleteActors(scene);
 }
 
-/** Stops **Clear the fallen** from deleting an NPC who woke after the fight and is now an actor or a target. */
+/** **Clear the fallen** deletes NPCs who woke when the fight ended. An NPC who then acts or is targeted is spared. */
 export function spareThoseNamed<R extends Ruleset>(scene: Scene<R>): void {
   for (const who of [...scene.actors, ...scene.targets])
     if (who.cameRound && scene.find(who.id)) scene.put({ ...who, cameRound: undefined });

@@ -35,7 +35,7 @@ export interface FightRules<R extends Ruleset> {
     at: { stages: readonly string[]; side?: string; downFor?: number; late?: boolean },
     inputs: RuleInputs,
   ): ResultOf<R> & Place;
-  /** Returns the number of actions left. The result's `open` is true if the character's turn continues. */
+  /** Returns the number of actions left, and whether the character's turn continues (`open`). */
   afterAction(sheet: R['sheet'], actions: number): { actions: number; open: boolean };
   /** Some games delay damage and effects until the stage ends. `bind` applies them at that point. */
   pending?: { has(sheet: R['sheet']): boolean; bind(sheet: R['sheet']): ResultOf<R> };

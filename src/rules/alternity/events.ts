@@ -41,7 +41,7 @@ export interface Check {
   total: number;
   /** The degree as rolled. It is set only if a Last Resort improved the result. */
   liftedFrom?: Degree;
-  /** The degree before a target's Last Resort or parry. `degree` itself changes only if there is a single target. */
+  /** The degree before a target lowered it with a Last Resort or a parry. */
   loweredFrom?: Degree;
   target?: number;
   /** The name of the weapon, or of the power's `Use`. */

@@ -33,7 +33,7 @@ export const armourSchema = z.object({
   name: nameSchema.optional(),
   ratings: ratingsSchema,
   toughness: z.enum(GRADES).optional(),
-  /** Makes the wearer's action checks this many steps harder. It also lowers Dexterity resistance, but not below 0. */
+  /** Adds this many steps to action checks. It also lowers the wearer's Dexterity resistance, but not below 0. */
   penalty: z.int().min(0).max(9).optional(),
 });
 export type Armour = z.infer<typeof armourSchema>;

@@ -62,7 +62,7 @@ export function withBroadSkill(sheet: Sheet, typed: string): Sheet {
   return withOwn(sheet, { name: standard.name, broad: true });
 }
 
-/** Sets a specialty's rank, and adds its broad skill if the sheet lacks it. */
+/** Sets a specialty's rank. If the sheet lacks the specialty's broad skill, that skill is added too. */
 export function withRank(
   before: Sheet,
   typed: string,
@@ -116,7 +116,7 @@ function withoutSkill(sheet: Sheet, name: string): Sheet {
   return left;
 }
 
-/** Carries out `/skill`. If `value` or `rank` is 0, the skill is removed from the sheet. */
+/** A `value` or `rank` of 0 removes the skill from the sheet. */
 export function writeSkill(
   sheet: Sheet,
   { name, value, rank, broad }: { name: string; value?: number; rank?: number; broad?: boolean },

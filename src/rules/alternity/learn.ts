@@ -62,7 +62,7 @@ export function learnPower(sheet: Sheet, power: Power, edition: Edition): Learnt
   };
 }
 
-/** Buys a non-psionic broad skill or a specialty's next rank. If the book lacks the skill, `given` is its price. */
+/** Buys a broad skill or a specialty's next rank. `given` is the price of a skill that the book lacks. */
 export function learnSkill(sheet: Sheet, typed: string, given: number | undefined, edition: Edition): Learnt {
   const standard = standardOf(typed);
   const old = heldSkill(sheet, typed);

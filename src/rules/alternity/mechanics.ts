@@ -1,5 +1,3 @@
-// The shared commands reach Alternity's rules through this module.
-
 import type { Mechanics } from '#rules/mechanics';
 import { pool } from '#rules/pools';
 import type { Reaction } from '#rules/reactions';
@@ -31,10 +29,7 @@ function sample(time: number): Sheet {
   return powers.reduce(writePower, revise(blankSheet(time), SAMPLE).sheet);
 }
 
-/**
- * A failed routine check is a `remedy`, not a `rescue`. The bot asks the GM before the offer of a rescue expires,
- * and that would hold up the clock.
- */
+/** A `rescue` makes the bot ask the GM before time passes. Routine checks use `remedy` to avoid that delay. */
 function worth({ degree, kind }: Check): Reaction['could'] {
   if (strengthOf(degree) > 0 || kind === 'action') return degree === 'amazing' ? 'nothing' : 'improve';
   return ['recovery', 'fatigue', 'healing', 'endurance', 'wake', 'surprise'].includes(kind) ? 'remedy' : 'rescue';

@@ -7,7 +7,7 @@ import { type Absorbed, type Bonuses, type BonusSource, bonusSourcesOn, type Res
 import { endPowers, type Result } from './run.ts';
 import type { Sheet } from './sheet.ts';
 
-/** Sets the bonuses of `source` to `gives`. If no bonus remains, that power or effect ends. */
+/** Stores `gives` as the bonuses left after spending. If none are left, the power or effect ends. */
 function spend(run: Result, source: BonusSource, gives: Bonuses): void {
   const { sheet } = run;
   const { pool, lastResorts = [], ...rest } = gives;
@@ -41,7 +41,7 @@ function lastResortSource(sheet: Sheet, purpose: Resort): BonusSource | undefine
   );
 }
 
-/** Returns undefined if the character has no Last Resort. If a power grants one, the character keeps their own. */
+/** The cost of a Last Resort, or undefined if none is available. A Last Resort from a power is free. */
 export function lastResortFor(sheet: Sheet, purpose: Resort): Pick<Reaction, 'spends'> | undefined {
   if (lastResortSource(sheet, purpose)) return {};
   return sheet.lastResort > 0 ? { spends: 'last-resort' } : undefined;

@@ -8,7 +8,7 @@ import { type Phase, roundAt } from './time.ts';
 export type Result = AnyResult<Sheet, Event>;
 
 export interface RuleContext extends Pick<RuleInputs, 'dice' | 'reactions'> {
-  /** True if the table has turned off the `dazed` setting. */
+  /** True if the `dazed` setting is off. */
   undazed?: boolean;
   edition: Edition;
   /** The fight's current phase. New damage penalties, knockouts and bonuses apply only after the phase ends. */

@@ -40,7 +40,7 @@ function isVeiled(event: Event): boolean {
   return event.type === 'check' && event.hasUnseenSteps === true;
 }
 
-/** Hides a secretly rolled power's degree, bonuses and duration from players. A weapon stays, since `/act` needs it. */
+/** Hides the results of a power's secret roll from players. Its weapon stays visible, because `/act` needs it. */
 export function concealPower(power: Active): Active {
   const weapon = power.gives?.weapon;
   return { ...power, degree: 'ordinary', dueIn: 1, gives: weapon && { weapon: { ...weapon, steps: 0, bonus: 0 } } };

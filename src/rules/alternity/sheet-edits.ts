@@ -36,7 +36,7 @@ export function revise(before: Sheet, changes: Partial<Sheet>): Result {
   return result;
 }
 
-/** Carries out `/character adjust`, which sets energy points and damage directly. */
+/** Sets energy points and damage directly, for `/character adjust`. */
 export function adjust(
   before: Sheet,
   changes: Marks & { pp?: number; firstAid?: boolean },

@@ -50,7 +50,7 @@ const activeSchema = z.object({
   others: z.array(z.int()).max(CHARACTER_LIMIT).optional(),
   /** A standing power needs no upkeep, and does not block recovery. */
   standing: z.boolean().optional(),
-  /** One point of upkeep buys this many rounds. By default, the character's title sets the rate. */
+  /** One point of upkeep buys this many rounds. The default depends on the sheet's `title`. */
   upkeep: countdown.optional(),
   /** The power started during the fight's current phase. Its bonuses apply only after that phase ends. */
   starting: z.boolean().optional(),
@@ -87,7 +87,7 @@ export const sheetSchema = z.object({
   resolvePhysical: rankSchema,
   perception: rankSchema,
   intuition: rankSchema,
-  /** Overrides the maximum that the profession gives. */
+  /** Overrides the profession's maximum energy points. */
   maxPp: points.optional(),
   lastResort: tally,
   skillPoints: tally,
@@ -110,7 +110,7 @@ export const sheetSchema = z.object({
   /** The character's clock, in seconds. Timers store the rounds left, so setting the clock does not affect them. */
   time: count.multipleOf(ROUND_SECONDS),
   pp: points,
-  /** Records how a lowered maximum cut `pp`. Raising the maximum undoes the cut, unless `pp` has changed since. */
+  /** `pp` before and after it was cut to fit a lower maximum. This lets a corrected maximum restore the points. */
   ppCut: z.object({ from: points, to: points }).optional(),
   fatigue: points,
   stun: points,
@@ -120,7 +120,7 @@ export const sheetSchema = z.object({
   unconscious: z.boolean(),
   /** An Amazing hit knocked the character out. This can happen even when no track is full. */
   knockedOut: z.boolean().optional(),
-  /** The damage penalties at the start of this phase. While this is set, new penalties and knockouts are delayed. */
+  /** The damage penalties when this phase began. They apply until the phase ends, despite any new damage. */
   asPhaseBegan: z
     .array(z.object({ label: nameSchema, value: points }))
     .max(4)

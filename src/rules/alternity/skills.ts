@@ -22,7 +22,7 @@ export const skillSchema = z.object({
   /** `price` and `ability` are set only if the book lacks the skill or gives it a different ability. */
   price: z.int().min(1).max(HIGHEST_COST).optional(),
   ability: z.enum(ABILITIES).optional(),
-  /** The name that the user typed, if it is in `MERGED_SKILLS`. For example, `shotgun` sets the rank of rifle. */
+  /** Several skills can share one rank, as shotgun and rifle do. This names the merged skill that set the rank. */
   rankFrom: nameSchema.optional(),
 });
 export type Skill = z.infer<typeof skillSchema>;
@@ -52,7 +52,7 @@ function keysOf(name: string): [joined: string, sorted: string] {
 export const STANDARD_SKILLS: Standard[] = [];
 export const SKILL_SPELLINGS: [spelling: string, name: string][] = [];
 const SPELLINGS = new Map<string, Standard>();
-/** The broad skills that let a player invent a specialty, with the rules for such a specialty. */
+/** Players may invent specialties of these broad skills. Each value holds the rules for an invented specialty. */
 const ANY = new Map<string, Pick<Standard, 'price' | 'trained'>>();
 
 function parseEntry(entry: string): { name: string; price: number; trained: boolean } {

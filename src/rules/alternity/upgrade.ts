@@ -1,4 +1,4 @@
-// Upgrades the Alternity data in a saved game from format 2 to format 3.
+// Upgrades the Alternity data in a saved game from an older format.
 
 import { fold, type Named, named } from '#text/names';
 import { isOwnPower, type Listed, type Power, publishedAs, REVISABLE, usualUse } from './disciplines.ts';

@@ -31,8 +31,9 @@ export interface Condition {
   name: ByDegree<string>;
   /** The minimum success that causes the condition: 1 for Ordinary, 2 for Good or 3 for Amazing. */
   from?: number;
-  /** The condition lasts for the encounter, or for a rolled number of `phases`. By default it lasts until removed. */
+  /** If true, the condition ends with the encounter. */
   scene?: boolean;
+  /** The duration in phases, as dice. Without this or `scene`, the condition lasts until removed. */
   phases?: string;
   /** The target avoids the condition with a successful feat check of this ability. */
   feat?: Ability;
@@ -51,7 +52,7 @@ export interface Use {
   ignores?: number;
   /** Replaces the power's own cost. */
   cost?: number;
-  /** Multiplies the energy cost of a Critical Failure, and of an attempt with no rank. */
+  /** Multiplies the minimum energy cost of a Critical Failure or of an untrained attempt. */
   costFactor?: number;
   extraCost?: number;
   /** Rounds before the power can be tried again. */
@@ -84,7 +85,7 @@ export interface Use {
   runs?: boolean;
   /** The power needs no upkeep for this many rounds after the round of the check. */
   free?: ByDegree<number>;
-  /** Rounds that one point of upkeep buys, whatever the character's title. */
+  /** One point of upkeep buys this many rounds, for every character. */
   upkeep?: number;
   /** The power needs no upkeep. It lasts `stands` rounds, or `standsHours` hours (a dice formula). */
   stands?: ByDegree<number>;
@@ -129,7 +130,7 @@ export interface Published {
   visual?: boolean;
   effect: RankedUse;
   uses?: Record<string, RankedUse & { from?: number }>;
-  /** Rank benefits that the GM must apply. */
+  /** Benefits of each rank that the bot leaves to the GM. */
   benefits?: ByRank<string>;
 }
 

@@ -54,12 +54,12 @@ function revise<R extends Ruleset>(
     scene.apply(who, result);
 }
 
-/** A character whose clock is ahead has already paid the upkeep for `round`. */
+/** A character's clock moves ahead when they pay a round's upkeep early. Their first unpaid round is then the next. */
 export function firstUnpaidRound<R extends Ruleset>(scene: Scene<R>, { time }: R['sheet'], round: number): number {
   return time > scene.read('clock') ? round + 1 : round;
 }
 
-/** Converts each effect's `dueIn` to a `lastTurn`. In a game with sides, `dueIn` would not count a skipped turn. */
+/** Converts each effect's `dueIn` to a `lastTurn`, so that skipped turns also count towards its duration. */
 export function countByTurns<R extends Ruleset>(scene: Scene<R>, id: number, round: number): void {
   const first = firstUnpaidRound(scene, scene.character(id).sheet, round);
   const byTurns = (effect: Effect): Effect => {

@@ -16,8 +16,8 @@ const COUNT_THEN_NAME = /^(?<count>\d{1,3})\s*[x×]?\s+(?<name>.+)$/i;
 const NAME_THEN_COUNT = /^(?<name>.+?)\s+[x×]\s*(?<count>\d{1,3})$/i;
 
 /**
- * Finds the sheet to copy for `3 Thug`: an NPC named Thug, or else the Thug group's sheet.
- * Only `Guard` has a built-in sheet to fall back on.
+ * Finds the sheet to copy for `3 Thug`. An NPC named Thug comes first, and then the sheet of an existing Thug group.
+ * The name Guard also has a built-in sheet.
  */
 function modelFor<R extends Ruleset>(scene: Scene<R>, count: number, name: string): Model<R> {
   const npcs = scene.everyone().filter(isNpc);
@@ -55,8 +55,8 @@ export function fightersIn<R extends Ruleset>(scene: Scene<R>, typed: string): n
 }
 
 /**
- * Clears `away` and sets the character's clock to the game's. A clock that is one round ahead means that the
- * character has already paid this round's upkeep. If `paidCounts` is true, such a clock is left alone.
+ * Clears `away` and sets the character's clock to the game's.
+ * If `paidCounts` is true, a character may stay one round ahead, so that they do not pay that round's upkeep twice.
  */
 export function enlist<R extends Ruleset>(scene: Scene<R>, id: number, paidCounts: boolean): Character<R> {
   const who = { ...rejoined(scene, scene.character(id)), cameRound: undefined };

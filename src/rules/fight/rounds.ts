@@ -11,7 +11,6 @@ import {
 } from './conditions.ts';
 import { endStage, forfeitTurn, refresh, requireFight, statusOf } from './turns.ts';
 
-/** Gives a member their stages and actions for this round. In some games, a roll decides them. */
 function placed<R extends Ruleset>(
   scene: Scene<R>,
   fight: Fight,

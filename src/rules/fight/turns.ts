@@ -129,8 +129,8 @@ export function pass<R extends Ruleset>(scene: Scene<R>, ids?: readonly number[]
 }
 
 /**
- * Moves the fight on to the turn that an action was meant for. An amendment may have put someone ahead of that turn,
- * such as a member who is no longer down. They are skipped, since they did not act the first time either.
+ * Skips ahead to the stage of `turn`. A replay needs this when an amendment gives a member an earlier turn,
+ * for example by undoing a knockout. That member took no action originally, so they pass.
  */
 export function skipToTurn<R extends Ruleset>(scene: Scene<R>, turn: string | undefined): void {
   const wanted = stageOf(requireFight(scene), turn) ?? 0;

@@ -28,7 +28,7 @@ const OPERATIONS: Record<string, (left: number, right: number) => number> = {
 type Die = Rolled['dice'][number];
 type Pool = Extract<Expression, { type: 'dice' }>;
 
-/** Modifiers keep, drop or count scores. A score is one die, one compounded die or one member of a group. */
+/** The unit that a modifier such as `kh3` acts on: one die, one compounded die or one member of a group. */
 interface Score {
   value: number;
   dice: Die[];

@@ -23,7 +23,7 @@ export interface Attempt {
   /** The default is the power's first use. */
   use?: Use;
   targets?: Target[];
-  /** The character is one of their own targets. `targets` lists only the other characters. */
+  /** The power also targets its user, who is not listed in `targets`. */
   onSelf?: boolean;
   range?: number;
   steps?: number;

@@ -109,7 +109,7 @@ function affectTarget(impact: Impact, id: number, { phase = 'ordinary' }: Attemp
   if (use.transfer !== 'to user') heal(impact, id);
 }
 
-/** Gives the user's bonuses and healing to character `id`, who may be an ally instead of the user. */
+/** `id` receives the bonuses and healing. It is the user's id, unless the user chose an ally to benefit. */
 function affectUser(impact: Impact, id: number, self: boolean, targetId: number | undefined): void {
   const { scene, power, use } = impact;
   const spec = { ...(self && use.target), ...use.user };

@@ -1,5 +1,3 @@
-// A target's reactions to a hit: a Last Resort or a parry.
-
 import { usesOf } from '#rules/alternity/disciplines';
 import type { Check } from '#rules/alternity/events';
 import { lastResortFor, spendLastResort } from '#rules/alternity/pools';

@@ -10,7 +10,7 @@ import { strengthOf } from '#rules/alternity/steps';
 import { HOUR, MINUTE, type Phase, phaseAfter, roundAt } from '#rules/alternity/time';
 import { type BonusSpec, bonusesOf, byDegree, type Use } from '#rules/alternity/use';
 
-/** The rounds that one point of upkeep buys. */
+/** How many rounds one point of upkeep buys. An Alternity title, such as rookie, marks a character's experience. */
 const UPKEEP_BY_TITLE: Record<Sheet['title'], number> = {
   none: 1,
   rookie: 3,
@@ -55,7 +55,7 @@ export function startPower(
   const strength = strengthOf(power.degree);
   const gives = { ...rollBonuses(run, spec, strength), ...(spec.againstTarget && { against: power.target }) };
   const { sides, plus } = amountOf(use.standsHours ?? '0');
-  // Typed faces go to the dice in order, and the pool's optional dice come first. So this die must be optional too.
+  // A player with real dice may leave the pool's dice to the bot. The bot must then roll this later die too.
   const hoursDie = sides ? dice.roll(sides, 'hours', { optional: spec.pool !== undefined }) : undefined;
   const hours = hoursDie && hoursDie + plus;
   const rounds = use.stands ? byDegree(use.stands, strength) : freeRounds(use, strength);

@@ -36,7 +36,7 @@ interface Trace {
   target?: { before: Sheet; after: Sheet; events: Event[] };
 }
 
-/** Simulates the action, and calls `roll` for each die. `own` is true for the user's dice, not the target's. */
+/** Simulates the action, and calls `roll` for each die. `own` is true if the die belongs to the acting character. */
 export type Play = (roll: (sides: number, purpose: string, own: boolean) => number) => Trace;
 
 interface Way {
@@ -44,7 +44,7 @@ interface Way {
   faces: number[];
 }
 
-/** The user's rolls affect the odds only if they have one of these purposes. The user's other dice are fixed at 1. */
+/** The purposes of the actor's rolls that affect the odds. The actor's other dice always show 1. */
 const DECISIVE = ['sight', 'activation', 'attack', 'check'];
 /** Limits the number of simulations, so that `/odds` takes a few seconds even for a weapon with many dice. */
 const MOST_PLAYINGS = 50_000;
@@ -89,7 +89,7 @@ function checksIn(events: readonly Event[] = []): Check[] {
   return events.filter((event) => event.type === 'check');
 }
 
-/** Simulates every combination of outcomes. A check has one outcome per degree, and other rolls have one per sum. */
+/** Simulates every way that the dice can fall. To save time, rolls with the same degree or sum are tried only once. */
 function* everyWay(
   play: Play,
   fixed: ReadonlyMap<string, number[]> = new Map(),

@@ -57,7 +57,7 @@ function intrusionFromTarget(scene: AlternityScene, userId: string): Intrusion {
   throw new Refusal(`${who.name} knows of no contact from ${target.name}. ${PLAIN}`);
 }
 
-/** Finds the Contact to resist when none is named. A masked Contact is picked only if there is no other. */
+/** Picks a Contact when the command names no sender. A masked Contact is picked only if there is no other. */
 function intrusionFromAnyone(scene: AlternityScene): Intrusion | undefined {
   const all = intrusionsOn(scene.actor.id, scene.everyone());
   const known = all.filter(({ masked }) => !masked);
@@ -68,7 +68,7 @@ function intrusionFromAnyone(scene: AlternityScene): Intrusion | undefined {
   return known[0] ?? all[0];
 }
 
-/** Carries out `/resist`. `named` is true if the command said whose Contact to resist. */
+/** `named` is true if `/resist` said whose Contact to resist. */
 export function resistContact(scene: AlternityScene, userId: string, named: boolean, steps: number | undefined): void {
   const intrusion = named ? intrusionFromTarget(scene, userId) : intrusionFromAnyone(scene);
   const { sender, contact, masked = false } = intrusion ?? {};

@@ -57,7 +57,7 @@ export function passiveSteps(sheet: Sheet): Term[] {
   });
 }
 
-/** The shields that are still up at `time`. `time` is the attacker's clock, which may be ahead of the target's. */
+/** The target's shields that last beyond `time`. This is the attacker's time, which may be ahead of the target's. */
 export function shieldsAgainst(sheet: Sheet, use: Use, time: number): BonusSource[] {
   return (use.shielded ? bonusSourcesOn(sheet) : []).filter(
     (source) =>
