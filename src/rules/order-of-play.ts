@@ -14,7 +14,7 @@ const roundSchema = z.int().min(0).max(1_000_000_000);
 const memberSchema = z.object({
   id: z.int(),
   side: wordSchema.optional(),
-  /** The first and the last stage in which the member may act this round. */
+  /** The member may act this round from stage `from` to stage `to`, inclusive. */
   from: stageSchema,
   to: stageSchema,
   /** The number of actions left. -1 means that the member gets one action fewer next round. */
@@ -64,7 +64,7 @@ export function awaitedIn({ members, stage: now }: Fight, stage: number = now): 
   );
 }
 
-/** Moves on to the first stage in which someone is awaited. If there is no such stage, the fight is unchanged. */
+/** Skips ahead to the first stage in which someone has a turn. If there is no such stage, the fight is unchanged. */
 export function movedOn(fight: Fight): Fight {
   const stage = fight.stages.findIndex((_, index) => index >= fight.stage && awaitedIn(fight, index).length > 0);
   return stage > fight.stage ? { ...fight, stage } : fight;

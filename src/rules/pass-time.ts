@@ -7,7 +7,7 @@ import { NOBODY, type Scene } from './scene.ts';
 import type { Character } from './state.ts';
 import { destination, destinations, moveCharacter, moveScene, type Passage, presentCharacters } from './time.ts';
 
-/** `sync` sets each character's clock to the scene clock, and charges no upkeep. */
+/** If `sync` is true, the characters' clocks are set to the scene clock, and nobody pays upkeep. */
 type TimeChoices = Passage & { sync?: boolean };
 
 function passTimeForActors(scene: Scene, passage: TimeChoices): void {

@@ -2,10 +2,10 @@
 // replays the entry on the same dice. This time, the rule finds the reaction in `reactions` and applies it.
 
 export interface Reaction {
-  /** The button's text. The rules and the journal identify a reaction by `kind` instead. */
+  /** The button's text. */
   label: string;
   kind: string;
-  /** The `kind` of another reaction. The character is offered this one in its place. */
+  /** This reaction is offered instead of the reaction whose `kind` is given here. */
   replaces?: string;
   /** Names the roll or hit that the character reacts to. */
   on: string;
@@ -14,8 +14,8 @@ export interface Reaction {
   /** The reaction rolls a new die. Players who use real dice must type its face. */
   draws?: boolean;
   /**
-   * How the reaction could help. It may `improve` a success, `defend` against an attack, `remedy` a hit or a
-   * minor failure, or `rescue` any other failure. The bot asks the GM before an offer to rescue expires.
+   * How the reaction could help. `improve` betters a success, and `defend` opposes an attack.
+   * `remedy` softens a hit or a minor failure. `rescue` may reverse any other failure.
    */
   could: 'nothing' | 'improve' | 'remedy' | 'defend' | 'rescue';
   /** Every NPC is offered this reaction, so showing it on a public card reveals nothing about the NPC's sheet. */
@@ -32,7 +32,7 @@ export interface Reaction {
 
 export type TakenReaction = Pick<Reaction, 'kind' | 'on'>;
 
-/** Lists the `kind` of each reaction taken to one roll or hit, oldest first. */
+/** Lists the kinds of the reactions to one roll or hit, oldest first. */
 export function kindsOn(reactions: readonly TakenReaction[] | undefined, on: string): string[] {
   return reactions?.flatMap((reaction) => (reaction.on === on ? reaction.kind : [])) ?? [];
 }

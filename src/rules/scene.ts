@@ -53,7 +53,7 @@ export interface Replaying {
   made: readonly { id: number; name: string }[];
   /** The names of the game's current characters. A new character may not take one. */
   namesInUse: readonly string[];
-  /** The amendment's entry number. If the replay creates extra characters, their ids come from this number. */
+  /** The amendment's entry number. `newId` derives ids from it if the replay creates extra characters. */
   entry: number;
 }
 
@@ -69,7 +69,7 @@ export interface Die {
   sides: number;
 }
 
-/** A `hidden` die comes from a separate secret, so revealing the secret of the public dice does not expose it. */
+/** A `hidden` die is drawn from its own series, so players cannot work it out from the public series' secret. */
 export type RollDie = (die: Die, hidden: boolean, hints?: DieHints) => number;
 
 export interface Resolution<R extends Ruleset = Ruleset> {
@@ -131,7 +131,7 @@ export class Scene<R extends Ruleset = Ruleset> {
     return { state: scene.#state, actor, actors, targets, masked: scene.#masked, events, reactions, reads };
   }
 
-  /** Lists the reactions on offer. Those passed to `offer` override the matching ones from a character's events. */
+  /** Events and calls to `offer` both produce reactions. If both produce the same kind, the one from `offer` wins. */
   #openReactions(): Offered[] {
     const fromEvents = [...this.#events].flatMap(([characterId, events]) => {
       const character = this.character(characterId);
@@ -145,7 +145,7 @@ export class Scene<R extends Ruleset = Ruleset> {
     return [...fromEvents.filter((reaction) => !isReplaced(reaction)), ...this.#offered];
   }
 
-  /** Removes each effect whose power has ended, or whose power no longer targets that character. */
+  /** Removes an effect once its power has ended or no longer targets the affected character. */
   #lapseUnsustained(): void {
     for (const character of this.#state.characters) {
       const isOver = ({ from, name }: Effect): boolean => {

@@ -2,7 +2,7 @@ import type { SharedEvent } from './events.ts';
 
 // These lists say which events and fields players may see. Anything unlisted is shown only to the GM.
 
-/** For each kind of event, the fields that are shown to a player who may see the character's sheet. */
+/** The fields of each kind of event that a player sees if the character's sheet is visible to them. */
 export type OpenFields<Event extends { type: string }> = {
   [One in Event as One['type']]?: readonly (keyof One & string)[];
 };

@@ -34,7 +34,7 @@ export interface Character<R extends Ruleset = Ruleset> {
   away: boolean;
   /** Players do not know that this NPC exists. */
   hidden?: boolean;
-  /** The GM hid this NPC after a roll. If the roll is amended, players must not see the name. Never saved. */
+  /** The NPC was hidden after the roll, so an amended card must not show players its name. This flag is not saved. */
   hiddenSince?: boolean;
   /** A hidden NPC is renamed when another character takes its name. This field keeps the original name. */
   givenName?: string;
@@ -47,11 +47,11 @@ export interface Character<R extends Ruleset = Ruleset> {
   /** The number of consecutive rounds in which the bot has played for this character. */
   missed?: number;
   position?: Position;
-  /** The sheet from which a group of NPCs was copied. One member stores it, so that more copies can be made. */
+  /** The original sheet of a group of copied NPCs. One NPC in the group stores it, so that more copies can be made. */
   madeFrom?: R['sheet'];
   /** The NPC's points before it spent any, by pool name. New copies of the NPC start with these points. */
   fullPools?: Record<string, number>;
-  /** The NPC was down, and woke only because the fight ended. **Clear the fallen** still counts it as fallen. */
+  /** The NPC woke only because the fight ended. The **Clear the fallen** button treats it as still down. */
   cameRound?: boolean;
   /** The entry numbers of the GM's unanswered requests for a roll, oldest first. */
   asked?: number[];
@@ -71,7 +71,7 @@ export interface GameState<R extends Ruleset = Ruleset> {
   characters: Character<R>[];
 }
 
-/** `worth` lists the game's modifiers for light, medium and heavy cover. */
+/** Returns the modifier for a character's cover. `worth` lists the modifiers for light, medium and heavy cover. */
 export function coverOf({ position }: Pick<Character, 'position'>, worth: readonly number[]): number | undefined {
   return position?.cover && worth[COVERS.indexOf(position.cover)];
 }

@@ -15,7 +15,7 @@ export function presentCharacters(characters: readonly Character[]): Character[]
   return characters.filter(({ away }) => !away);
 }
 
-/** Returns the new scene clock. A rest starts at the latest of all the clocks, so that nobody's rest is cut short. */
+/** Returns the new scene clock. A rest starts from the clock that is furthest ahead, so everyone gets a full rest. */
 export function destination(
   { roundSeconds, usualRest, drop }: Mechanics<Ruleset>,
   clock: number,
@@ -54,14 +54,14 @@ export function moveScene<R extends Ruleset>(
   apart: readonly number[] = [],
 ): void {
   for (const character of scene.everyone().filter(({ id, away }) => !away && !apart.includes(id))) {
-    // The reply names everyone who is ahead of the scene. `find` records that the entry depends on them.
+    // The reply names each character whose clock is ahead, so `find` records them as read.
     if (character.sheet.time > clock) scene.find(character.id);
     if (character.sheet.time < clock || passage.rest) moveCharacter(scene, character, clock, passage);
   }
   scene.write({ clock });
 }
 
-/** Returns each character's new time. `catch-up` moves them towards the latest of their clocks and the scene's. */
+/** Returns each character's new time. */
 export function destinations(
   mechanics: Mechanics<Ruleset>,
   clock: number,

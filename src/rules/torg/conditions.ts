@@ -77,8 +77,8 @@ export function conditionNamed(typed: string, settings: Settings): SheetEffect |
 }
 
 /**
- * A one-round condition must cover the `hindered` side's next turn.
- * It ends with this round if that side's turn is still to come, and otherwise with the next round.
+ * Returns the timer for a one-round condition. `hindered` is the side that suffers the condition.
+ * If that side's turn is still to come, the condition ends with this round. Otherwise it ends with the next round.
  */
 export function oneRound(fight: Fight | null, hindered: string | undefined): RoundTimer {
   if (!fight) return { dueIn: 1 };

@@ -54,7 +54,7 @@ export interface StrainCheck {
 export interface Harm {
   type: 'damage';
   round: number;
-  /** Identifies the hit, so that a Buy off can refer to it. */
+  /** Identifies the hit, so that a buy-off can refer to it. */
   name: string;
   hit: Hit;
   /** The damage that remains after a buy-off. */

@@ -30,7 +30,7 @@ function portionsIn(spent: readonly string[]): number {
   return PORTIONS * spent.filter((kind) => kind === BUY_OFF || kind === HERO_ON_HIT).length;
 }
 
-/** Encodes a hit as a reaction `kind`, so that a player can choose which damage remains after a buy-off. */
+/** Returns an id for the damage left after a buy-off, such as `leave:0:2:K:`. It serves as a reaction's `kind`. */
 export function leaving({ wounds, shock, marks, knockdown }: Hit): string {
   return ['leave', wounds, shock, marks, knockdown ? 'kd' : undefined].join(':');
 }
@@ -46,8 +46,8 @@ export function remaindersOf(hit: Hit, spent: readonly string[]): Hit[] {
 }
 
 /**
- * Returns the reduced hit. By default, a buy-off removes wounds, then shock, then the K and O marks.
- * The marks go before the shock if that prevents a knockout.
+ * Returns the reduced hit. Unless the player chose otherwise, wounds are removed first, then shock, then K and O.
+ * K and O are removed before shock if that prevents a knockout.
  */
 export function buyOff(hit: Hit, spent: readonly string[], knocksOut: (left: Hit) => boolean): Hit {
   const chosen = remaindersOf(hit, spent).find((left) => leaving(left) === spent.at(-1));

@@ -87,7 +87,6 @@ export function bleeds(sheet: Sheet, { injuries }: Settings): boolean {
   return injuries === 'applied' && isBleeding(sheet);
 }
 
-/** Call this at the end of each round. */
 export function bleed(run: Result, settings: Settings): void {
   if (bleeds(run.sheet, settings)) takeShock(run, 1, 'bleeding');
 }
@@ -108,7 +107,7 @@ export interface Blow {
   spread?: number;
 }
 
-/** Applies a hit. If the damage total exactly equals the target's defence in `against`, the hit deals 1 shock. */
+/** If the damage total exactly equals the sum of `against`, the blow deals 1 shock. */
 export function takeBlow(run: Run, { total, kind, stun, spread }: Blow): void {
   const { sheet } = run;
   const against = modifiers({
@@ -120,14 +119,14 @@ export function takeBlow(run: Run, { total, kind, stun, spread }: Blow): void {
   const hit = points > 0 ? readTable(points, sheet.ord, run.settings.edition) : graze;
   suffer(run, { name: 'hit', hit: stun ? asStun(hit) : hit, kind, stun, working: { total, against } });
   if (!concentrating(sheet) || points < 0) return;
-  // With real dice, the attacker may not know the target's willpower roll. The bot rolls it if none is typed.
+  // With real dice, the attacker need not type the target's willpower roll. The bot can roll it instead.
   const dice = optionalDice(run.dice);
   if (!isUnconscious(sheet) && keepsConcentrating({ ...run, dice }, SEVERE_DISTRACTION)) return;
   sheet.concentration = undefined;
   run.events.push({ type: 'distracted' });
 }
 
-/** If the damage gets worse, recovery starts again. If the character falls unconscious, all their powers end. */
+/** New damage resets the recovery timer. A character who falls unconscious loses all active powers. */
 export function setDamage(run: Result, damage: Damage): void {
   const { sheet, events } = run;
   const before = sheet.damage;

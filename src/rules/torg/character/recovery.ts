@@ -24,7 +24,7 @@ function minutesCompleted(before: number, rounds: number): number {
   return Math.floor((before + rounds) / MINUTE) - Math.floor(before / MINUTE);
 }
 
-/** The most rounds that can be skipped at once. Bleeding deals shock every round, so it limits this to 1. */
+/** The most rounds that can be skipped at once. A bleeding character takes shock every round, so their limit is 1. */
 export function longestStep({ sheet, settings }: Run): number {
   return bleeds(sheet, settings) ? 1 : Infinity;
 }

@@ -64,7 +64,7 @@ export function termsOnEveryTotal(sheet: Sheet): Term[] {
   return [...conditionTerms(sheet.effects), ...modifiersFrom(sheet, 'onTotals')];
 }
 
-/** The modifiers that conditions apply to a roll of this skill. In edition 1.5, Unskilled cancels the skill's adds. */
+/** Lists the modifiers that a character's conditions give to a roll of this skill. */
 export function effectTerms(sheet: Sheet, name: string): Term[] {
   const skill = sheet.effects.some(({ losesAdds }) => losesAdds) && ownSkill(sheet, name);
   const attribute = skill && attributeOf(skill);
@@ -81,8 +81,8 @@ export function defenceIn(sheet: Sheet, melee: boolean): Rating {
 }
 
 /**
- * Returns the sheet changes that set a skill. A value of 0 removes the skill.
- * With `byAdds`, the skill will rise and fall with its attribute.
+ * Sets a skill's value, or removes the skill if the value is 0.
+ * If `byAdds` is true, the skill will rise and fall with its attribute.
  */
 export function withSkill(sheet: Sheet, { name: typed, value, attribute }: Skill, byAdds = false): Partial<Sheet> {
   const base = attributeNamed(typed);
@@ -113,7 +113,7 @@ export function withAdds(
   return withSkill(sheet, { name, value: adds && sheet[attribute] + adds, attribute: given }, true);
 }
 
-/** Applies the changes. If an attribute changes, its skills in `byAdds` change by the same amount. */
+/** If an attribute changes, its skills change by the same amount. This affects only skills listed in `byAdds`. */
 export function withSkillsFollowing(before: Sheet, changes: Partial<Sheet>): Sheet {
   const sheet = { ...before, ...changes };
   for (const name of before.byAdds ?? []) {

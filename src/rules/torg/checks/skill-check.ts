@@ -79,7 +79,7 @@ export function skillMeant(sheets: readonly Sheet[], typed: string): string {
   return lookUp(own, name, { what: 'skill or attribute', advice, otherwise: STANDARD_SKILLS }).name;
 }
 
-/** Removes any actor who is unconscious or may not try the skill. Returns the skill's full name. */
+/** Removes from the action any actor who is unconscious or barred from the skill. Returns the skill's full name. */
 export function ableToCheck(scene: TorgScene, typed: string | undefined): string | undefined {
   const conscious = able(scene, (sheet) => !isUnconscious(sheet));
   for (const { sheet } of conscious) requireConscious(sheet);

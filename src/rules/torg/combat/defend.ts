@@ -24,7 +24,7 @@ export interface Attack {
   rating?: Rating;
   /** The attack's modifiers, such as cover and multi-action, which are added to the defence. */
   modifiers?: Term[];
-  /** The kind of attack, given only in a fight. The defence then applies to all such attacks until the round ends. */
+  /** In a fight, the defence also counts against later attacks of this kind until the round ends. */
   holds?: Defence;
   passive?: boolean;
   damage?: boolean;
@@ -97,7 +97,7 @@ export function defendOrOffer(
     defendAgainst(scene, target, check, kind);
     return;
   }
-  // Even an NPC that cannot resist a power is offered Defend, or players would learn that it lacks the skill.
+  // Every NPC is offered Defend against a power. A missing button would show players that it cannot resist.
   const uniform = check.kind === 'use' && isNpc(target);
   const isPossible =
     hasActionToDefend(scene, target, kind) && hasSkillToDefend(target.sheet, kind) && !isUnconscious(target.sheet);

@@ -23,7 +23,7 @@ export interface Attempt {
   /** The number of rounds spent concentrating, including the activation round. */
   concentrate?: number;
   distraction?: number;
-  /** The DN of the roll to use the power. Absent if the attempt has no target and no stated DN. */
+  /** The DN for using the power. It is absent if the attempt has no target and no stated DN. */
   use?: Term;
   /** One DN for each target after the first. Each extra target costs an action. */
   further?: Term[];
@@ -129,7 +129,7 @@ export function activate(sheet: Sheet, attempt: Attempt, context: RuleContext): 
   });
 }
 
-/** In a fight, concentrating takes one turn each round. The character rolls the activation on the last turn. */
+/** In a fight, each round of concentration uses up a turn. The character rolls the activation on the last turn. */
 export function activateInFight(before: Sheet, given: Attempt, entry: number, context: RuleContext): Result {
   const begun = concentrating(before)?.power === given.power ? before.concentration : undefined;
   const attempt = {

@@ -61,7 +61,6 @@ export function hasBlanks(power: Power): boolean {
   return blanksOf(power).length > 0 || (power.damage !== undefined && power.effect === undefined);
 }
 
-/** Fills only the power's blank fields. `instant` is not copied to a power that already has a duration. */
 export function filledFrom(
   power: Power,
   { name, listed, damage, stun, groups = [], instant, ...numbers }: Partial<Power> = {},

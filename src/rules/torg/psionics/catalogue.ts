@@ -5,7 +5,7 @@ interface WriteUp {
   text: string;
   /** The power's range or radius, in metres, equals the character's manipulation value. */
   reach?: 'range' | 'radius';
-  /** The character's assumed weight on Torg's value chart. Their rising speed on that chart is `effect - weight`. */
+  /** The character's assumed weight, as a Torg chart value. The power lifts them at a speed of `effect - weight`. */
   weight?: number;
   /** The power's healing value. The reply compares `mends + bonus` with the healing DN. */
   mends?: number;

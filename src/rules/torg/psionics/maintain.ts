@@ -19,7 +19,7 @@ export function setEffect(sheet: Sheet, name: string, effect: number | undefined
   if (effect !== undefined) sheet.powers = withPower(sheet, { ...powerOf(sheet, name), effect });
 }
 
-/** Puts a held power in use, which makes its strain check due at once. */
+/** Starts using a power that was held ready. Its strain check is due at once. */
 export function putInUse(sheet: Sheet, name: string): void {
   requireRating(powerOf(sheet, name));
   const power = named(sheet.active, name);

@@ -41,13 +41,13 @@ export function rank(powers: readonly string[], { actions = 0, first = 0, resist
   return {
     onDifficulty: (power) => shifted(first + powers.indexOf(power)),
     onAction: (index) => shifted(index + (index < first ? 0 : powers.length)),
-    // The strain rating does not count active resistance as an action. This follows the psionics rules' example.
+    // Active resistance does not raise the strain rating. This follows the example in the psionics rules.
     onRating: (power) => modifierAt(first + powers.indexOf(power), others),
     ofResisting: resist ? modifierAt(place, all) : 0,
   };
 }
 
-/** The lead power goes first. Powers in use follow, highest strain rating first. Held powers go last, oldest first. */
+/** The `lead` power goes first. Powers in use follow, highest strain first. Held powers go last, oldest first. */
 export function rankActions(sheet: Sheet, declared: Declared): Ranks {
   const others = sheet.active.filter(({ name }) => name !== declared.lead);
   const rating = (name: string): number => ratingOf(powerOf(sheet, name));
@@ -56,7 +56,7 @@ export function rankActions(sheet: Sheet, declared: Declared): Ranks {
   return rank(declared.lead ? [declared.lead, ...names] : names, declared);
 }
 
-/** The many-on-one table. `most` is the largest group in each column. Some cells are unconfirmed. */
+/** The bonuses for a group that acts together. `most` is a column's largest group. Some numbers are unconfirmed. */
 const COLUMNS = [
   { most: 1, bonus: 0 },
   { most: 2, bonus: 2 },

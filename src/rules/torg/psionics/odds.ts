@@ -31,7 +31,6 @@ function focusChance(sheet: Sheet, { distraction }: Attempt, settings: Settings)
   return chanceOf(bonuses, ({ dice }) => keepsConcentrating({ ...begin(sheet), dice: dice(), settings }, distraction));
 }
 
-/** Simulates one activation round. `chance` is the probability of this outcome. */
 export type Play = (sheet: Sheet, modifier: number, dice: Dice, chance: number) => Event[];
 
 /** Simulates the activation round once for each possible bonus, and weights each result by its chance. */
@@ -78,7 +77,7 @@ interface ResistanceOdds {
   worse: number;
 }
 
-/** Compares active and passive resistance to strain. Returns undefined if no check is due or the skill is missing. */
+/** Compares active and passive resistance to strain. */
 export function resistanceOdds(original: Sheet, attempt: Attempt): ResistanceOdds | undefined {
   const sheet = prepare(original, attempt);
   const load = loadOnSuccess(sheet, attempt);

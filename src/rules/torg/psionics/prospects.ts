@@ -43,7 +43,7 @@ function branch(
   for (const bonus of bonuses) {
     const next = advance(sheet, rounds, bonus.dice());
     const lapsed = next.events.some((event) => event.type === 'ended' && event.cause === 'lapsed');
-    // If no power lapses, every higher bonus gives the same outcome. So this outcome takes the remaining chance.
+    // If no power lapses at this bonus, none lapses at a higher one. So this outcome takes all the remaining chance.
     ways.push({ sheet: next.sheet, chance: chance * (lapsed ? bonus.chance : rest) });
     if (!lapsed) break;
     rest -= bonus.chance;

@@ -25,7 +25,7 @@ export interface Round {
   resisting(): Resisting | undefined;
 }
 
-/** The label for an action's dice. It omits the round number, so a replay in another round gets the same dice. */
+/** The purpose of an action's roll. It omits the round number, so a replay in another round gets the same dice. */
 export const ACTION_ROUND = 'action';
 
 /** A character rolls only once in a round. If they have already rolled, the returned `Round` reuses that roll. */
