@@ -37,7 +37,7 @@ import { otherChoices, pendingChoices } from './other-choices.ts';
 // A private panel for playing without typing. Nothing is stored: each choice is a call that draws the panel again.
 
 const ODDS_LINES = 10;
-/** Requested rolls and reactions share this many buttons. Any extra ones go in the **Something else** list. */
+/** The most buttons for requested rolls and reactions. Extra choices go in the **Something else** list. */
 const PENDING_BUTTONS = 3;
 
 interface Panel<R extends Ruleset> {

@@ -33,7 +33,6 @@ const ABSORBED_NAMES: Record<Absorbed, string> = {
   attitude: 'of the shift in attitude',
 };
 
-/** Upkeep and energy events get no line here: `upkeepLines` totals the upkeep, and the PP bar shows the energy. */
 function describe(event: SeenEvent, on?: (target: number | undefined) => string): string | undefined {
   switch (event.type) {
     case 'check':

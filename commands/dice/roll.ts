@@ -38,7 +38,7 @@ export const roll = verbCommand({
   aim(caller) {
     const { characterId } = caller.call;
     const who = characterId === NOBODY ? undefined : namedOrCurrentCharacter(caller);
-    // A GM's roll uses an NPC or a player's character only if the GM names one. An NPC's roll is hidden from players.
+    // A GM rolls as an NPC or as another user's character only by naming that character.
     const isAssumed = caller.isGm && who?.owner !== caller.userId && !namesActor(caller);
     return who && !isAssumed ? { actorId: actor(caller).id } : byNobody();
   },

@@ -105,7 +105,7 @@ export const endCommand = actionCommand({
     const { fight } = view.before;
     const title = `The fight is over, after ${plural(fight?.round ?? 0, 'round')}`;
     const { buttons = [], ...content } = roundCard(view, telling, title);
-    // The button deletes only fallen NPC copies. It holds every copy's id, since a later /fix may knock out another.
+    // The button lists every NPC copy, since a later /fix may knock out more. It deletes only the fallen copies.
     const copies = view.known.filter((one) => isCopy(one) && isInFight(fight, one.id));
     const call = { characterIds: copies.map(({ id }) => id) };
     const clear = button('Clear the fallen', COMMANDS.deleteCharacter, { fallen: true }, { gmOnly: true, call });

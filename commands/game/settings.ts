@@ -29,7 +29,7 @@ const SHARED_DEFAULTS: Required<SharedSettings> = { pace: 'free', 'typed-dice': 
 const SHORTEST_WAIT = 10 * 60;
 const LONGEST_WAIT = 30 * 86_400;
 
-/** Parses a delay in real time. A bare number is refused, because other commands would read it as game rounds. */
+/** Parses a delay in real time. The unit is required, because a bare number means game rounds elsewhere. */
 function tidyWait(name: string, typed: string): string {
   if (/^(off|none|never|no|false|0)$/i.test(typed)) return 'off';
   const seconds = secondsIn(typed, Number.NaN);

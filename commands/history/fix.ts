@@ -59,8 +59,7 @@ function typedCorrections(
     throw new Refusal(
       `set: takes that entry’s options with their values, such as set:${specs[0]?.name}:…, and not ${quoted(lead)}. It has ${names.join(', ')}.`,
     );
-  // The corrected command may name its actors in another option, such as `ask:`. /fix's `character:` sets that option.
-  // If the command has no actor option, as with /fight add, the value stays in `character:`.
+  // /fix's `character:` sets the corrected command's actor option, which may have another name, such as `ask:`.
   const [actorOption = 'character' satisfies keyof typeof COMMON] = namesOfRoles(specs, 'actor');
   const typed = { ...pairs, ...(actor !== undefined && { [actorOption]: actor }), ...listed };
   const stray = Object.keys(typed).find((name) => !specs.some((spec) => spec.name === name));
@@ -89,7 +88,7 @@ function correct(
     changesRole('actor', 'sheet') ? [] : actorsIn(call),
     changesRole('target', 'recipient') ? [] : targetsIn(call),
   );
-  // These options' values could show players a hidden NPC's name, a whisper or a roll's difficulty.
+  // Some values are not printed, since they could reveal a hidden NPC, a whisper or a roll's difficulty to players.
   const isUntold = (name: string): boolean =>
     action?.asksForRoll === true || namesOfRoles(specs, ...NAMING_ROLES).includes(name);
   const given = Object.entries(changes).map(([name, value]) =>

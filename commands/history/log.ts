@@ -22,7 +22,7 @@ function particulars({ view, log }: Caller, { number, userId, amends, undoneBy, 
   );
 }
 
-/** If an amendment drops an entry, the entry's title (such as “Hit”) becomes untrue. Only the GM still sees it. */
+/** A dropped entry's title (such as “Hit”) is no longer true, so players get a neutral title. */
 function titleOf({ isGm }: Caller, { card, overruled }: LogEntry): string {
   return overruled?.dropped && !isGm ? 'An entry that no longer stands' : card.title;
 }

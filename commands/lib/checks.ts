@@ -19,7 +19,7 @@ export function aimCheck<R extends Ruleset>(caller: Caller<R>, { score, skill, t
   return aim;
 }
 
-/** Autocomplete suggests this character's skills. Returns nothing for a group, or when the GM asks for a roll. */
+/** The one character who makes the check. There is none for a group, or when the GM asks players to roll. */
 export function loneChecker<R extends Ruleset>(caller: Caller<R>): Character<R> | undefined {
   if (typedAs(caller, 'cast') !== undefined || !namedOrCurrentCharacter(caller)) return undefined;
   const [who, another] = actors(caller);

@@ -53,7 +53,7 @@ export const npcOptions = {
   hidden: flag('GM: an NPC whose name, too, is kept from the players'),
 };
 
-/** Asks “Did you mean…?” about a similar name. A typo in an NPC's name could put its stats on a new, public sheet. */
+/** Checks a new name for typos. A mistyped NPC name would put the NPC's stats on a new, public sheet. */
 function askIfMeant(caller: Caller, name: string, npc: boolean | undefined): void {
   const npcs = npc ? [] : playable(caller).filter(isNpc);
   const near = [speltAs(playable(caller), name), ...withWords(npcs, name), ...startingWith(npcs, name.slice(0, 4))];
@@ -150,7 +150,7 @@ export function writingCharacter<R extends Ruleset, Choices extends Identity>(
       };
       const npc = hidden || choices.npc;
       const player = npc === false ? (base.owner ?? userId) : base.owner;
-      // Copies of an NPC start with the points in `fullPools`. Dropping an edited pool lets copies use the new number.
+      // An NPC's copies take their points from `fullPools`. An edited pool is removed, so copies get the new number.
       const keptPools = Object.entries(base.fullPools ?? {}).filter(([pool]) => !(pool in choices));
       const fullPools = keptPools.length > 0 ? Object.fromEntries(keptPools) : undefined;
       const who = { ...base, ...given({ hidden }), owner: npc ? null : player, fullPools };

@@ -5,7 +5,6 @@ import type { Rolled, SharedEvent } from '#rules/events';
 import { bold } from '#text/markup';
 import { duration, joined, numeral } from './phrases.ts';
 
-/** A card shows the faces of at most this many dice. */
 const FACES_LISTED = 60;
 
 function describeRolled({ dice, formula, total }: Rolled): string {

@@ -5,7 +5,7 @@ import { undoButton } from './buttons.ts';
 import { doubtAbout } from './sheets.ts';
 import { groupedNames } from './turn-cards.ts';
 
-/** The card of `/skill` or `/weapon`. `line` describes the skill or weapon, and is missing if it was removed. */
+/** The card for `/skill` or `/weapon`. `line` is omitted when the skill or weapon has been removed. */
 export function gearCard(
   { own, actors }: Seen<Ruleset & { sheet: Record<'skills' | 'weapons', Named[]> }, unknown>,
   { entry }: CardContext,

@@ -1,5 +1,3 @@
-// Commands that are kept until their character's turn in a fight.
-
 import type { Ruleset } from '#rules/state';
 import { type Action, actor, type Button, button, callWithIds, type GameContext, type Outcome, Stale } from '#table';
 import { COMMANDS } from './declarations.ts';

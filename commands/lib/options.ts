@@ -30,7 +30,7 @@ export function reference(kind: 'user' | 'channel' | 'file', description: string
   return id.meta({ kind, description }).optional();
 }
 
-/** An option for a new name. Searches ignore spaces and accents, so a name with nothing else is refused. */
+/** Refuses a name made only of spaces or accents, since a search could never find it. */
 export function newName(description: string): z.ZodOptional<z.ZodString> {
   return z
     .string()

@@ -93,7 +93,7 @@ export function firstOf(lines: readonly string[], most: number): string[] {
   return lines.length > most + 1 ? [...lines.slice(0, most), `…and ${lines.length - most} more`] : [...lines];
 }
 
-/** Inserts the `summary` lines into the `shown` lines, at the index of the first event in `summed`. */
+/** Inserts the summary lines at the position of the first summarised event. */
 export function withSummary<Event>(
   events: readonly Event[],
   summed: ReadonlySet<Event>,

@@ -12,7 +12,7 @@ export function plain(...names: readonly string[]): Named[] {
   return names.map((name) => ({ name }));
 }
 
-/** The typed text is the first suggestion. Otherwise a phone would replace it with one of the usual values. */
+/** Suggests the user's own text first. Otherwise a phone would replace that text with another suggestion. */
 export function spans(...usual: string[]): (caller: unknown, typed: string) => Named[] {
   return (_, typed) => plain(...new Set([typed, ...usual].filter(Boolean)));
 }

@@ -7,7 +7,7 @@ import { Refusal } from '#text/refusal';
 const ENCODINGS = ['ascii', 'utf-8', 'utf-16', 'windows-1252', 'windows-1250', 'windows-1251'];
 /** Weights for the rarer code pages. Without the weights, the detector reads a Western “Déjà Vu” as Cyrillic. */
 const LIKELIHOOD: Record<string, number> = { 'Windows-1250': 0.8, 'Windows-1251': 0.25 };
-/** Windows' code pages agree on ASCII, and on quotes and dashes. */
+/** Matches any character except ASCII, quotes and dashes, which are the same in every Windows code page. */
 const DIFFERS_BY_CODE_PAGE = /[^\p{ASCII}\u2010-\u2026]/u;
 
 interface TextFile {

@@ -49,7 +49,7 @@ export function describePosition({ position }: Pick<Known, 'position'>): string 
     .join(', ');
 }
 
-/** One line for each set of NPCs who have the same health and the same position. */
+/** NPCs with the same health and position share one line. */
 export function healthRoster(npcs: readonly Known[]): string[] {
   const describe = (npc: Known): string => joined(npc.health, describePosition(npc), npc.hidden && 'hidden');
   return [...new Set(npcs.map(describe))].map((words) => {

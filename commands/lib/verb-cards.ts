@@ -22,7 +22,7 @@ import { listOfNames, noteLines, withoutBar } from './phrases.ts';
 import { changedStateLines, eventsOf, healthSentences, onWhom, roundPlayed, whoWasHurt } from './state-lines.ts';
 import { putFirst } from './suggestions.ts';
 
-/** The height of a roll's card with one target. A phone shows this many lines without scrolling. */
+/** The most lines on a roll's card with one target. A phone shows this many without scrolling. */
 const ROLL_LINES = 12;
 
 export type Headline = Pick<Card, 'title' | 'tone'>;
@@ -153,7 +153,7 @@ export function answerButton({ id }: { id: number }, about: EntryNumber, label =
   return { label, call, gmOnly: true, reuse: 'always', place: 'more' };
 }
 
-/** Returns the character's id if they can wait for a GM's answer. NPCs and a GM's own characters cannot. */
+/** Returns the id only for a player's character. A GM controls the other characters, so they need no GM's answer. */
 export function awaitingGm({ gms }: View, who: Known | Character | undefined): number | undefined {
   return who?.owner && who.id !== NOBODY && !gms.includes(who.owner) ? who.id : undefined;
 }

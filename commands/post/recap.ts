@@ -24,7 +24,7 @@ const REQUESTS_WITH_BUTTONS = 3;
 const ROOM_FOR_REQUESTS = 11;
 const ENTRIES_WEIGHED = 30;
 
-/** Buttons for the available reactions. To save room, only the newest success gets buttons for improving it. */
+/** Makes reaction buttons. To save room, reactions that improve a roll are offered for only one entry, the newest. */
 export function openReactions(context: GameContext, own: readonly Character[]): Button[] {
   const ids = own.map(({ id }) => id);
   const numbers = own.length > 0 ? context.log.withinReactionTime(ids, ENTRIES_WEIGHED) : [];

@@ -31,15 +31,15 @@ const SYNONYMS: Layout['synonyms'] = {
 export interface Layout<Column extends string = string> {
   /** Other headers for a column, best first. */
   synonyms: Partial<Record<Column, string[]>>;
-  /** A row with one of these `names`, such as “Kinesis”, is a heading. Homemade powers below it get it as `column`. */
+  /** A row named in `names`, such as “Kinesis”, is a heading. It fills in `column` for the homemade powers below. */
   headings: { column: Column; names: readonly string[]; are: string };
   /** Sets a true/false option from a word in another column. For example, a duration of “instant” sets `instant`. */
   flagWords: Partial<Record<Column, { column: string; words: string[] }>>;
   /** Converts cells from a book's notation to the options' format. */
   tidy?(cells: Cells<Column>): Cells<Column>;
   /**
-   * An ambiguous header, such as “Cost”, gets the warning in `remark`.
-   * Having the `unless` column removes the doubt.
+   * Warnings for ambiguous headers, such as “Cost”.
+   * A warning is skipped if the spreadsheet also has the column named in `unless`.
    */
   doubts?: Partial<Record<Column, { unless: Column; remark: string }>>;
 }
@@ -155,7 +155,7 @@ function columnRemarks({ sheet: { rows }, header, columns }: Header, { doubts = 
   const unread = headed
     .filter(({ cell, column }) => cell && !column && !flagFor(cell))
     .map(({ cell }) => ({ name: quoted(cell) }));
-  // A cell under no header is a side note, or the end of a cell that was split at a separator.
+  // A cell with no header is either a side note or the overflow from an unquoted separator.
   const stray = rows.flatMap(({ line, cells }) => {
     const cell = line > header.line && cells.find((one, index) => isFilled(one) && !header.cells[index]);
     return cell ? `Line ${line} has ${quoted(cell)} under no header, and that was not read.` : [];

@@ -40,7 +40,7 @@ export function figuresIn(tail = ''): Figure[] {
   });
 }
 
-/** The preview searches notes for these words to detect ignored text. */
+/** If a note contains this phrase, the preview knows that some pasted text was ignored. */
 export const NOT_KEPT = 'is not kept';
 
 export function leftOut(all: readonly Figure[], ...used: (Figure | undefined)[]): string | undefined {

@@ -156,7 +156,6 @@ export function saving<R extends Ruleset>(
       );
       const sheet = withPointsKept(mechanics, account.sheet, old?.sheet, {});
       const preview = previewLines(view, { ...account, sheet }, old?.sheet, kept);
-      // A new character gets its id only when it is saved.
       const pages = { ...withOptions<Choices>(call, { name: choices.name }), characterId: old?.id };
       const points = Object.fromEntries(differing.map((pool) => [pool.name, pool.of(account.sheet)]));
       const buttons = saveButtons({ ...pages, page: undefined }, assumedOwner(caller, actorId, choices), points);

@@ -12,7 +12,7 @@ export interface Found {
   /** The named groups of the rule's pattern. */
   parts: Record<string, string | undefined> & Partial<Record<'label' | 'figures', string>>;
   figures: Figure[];
-  /** The names of the preceding pieces, nearest first. The list ends at any separator but a space, comma or dash. */
+  /** The names of the preceding pieces, nearest first. Only spaces, commas and dashes may separate these pieces. */
   after: string[];
   /** The piece follows a dash or an opening bracket. */
   dashed?: boolean;

@@ -51,7 +51,7 @@ const FACTION_BONUSES = new Map([
   ['borealis', 'INT'],
   ['orion', 'PER'],
 ]);
-/** The fewest achievement points for each title: rookie, seasoned, veteran, exemplar and legend. */
+/** The achievement points needed to become a rookie, seasoned, a veteran, an exemplar or a legend. */
 const TITLE_POINTS = [-Infinity, 50, 100, 200, 300];
 /** The fan revision adds these skills, or bases them on a different ability. */
 const OWN_ABILITIES = new Map<string, Ability>([
@@ -104,7 +104,7 @@ const builderSchema = z.object({
   weapons: maybe(z.string()),
   armor: maybe(z.string()),
 });
-/** An entry stores the uploaded file in this form. `passed` names the file's fields that psibot ignores. */
+/** The uploaded file as the journal stores it. `passed` lists the fields that psibot ignored. */
 const sourceSchema = builderSchema.extend({ passed: z.array(z.string()) });
 type Built = z.infer<typeof sourceSchema>;
 

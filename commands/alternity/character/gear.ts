@@ -115,7 +115,7 @@ function usualKind({ range, thrown }: Partial<Weapon>, skill = 'Blade'): Pick<We
 export function buildWeapon({ weapons }: Sheet, choices: ChoicesOf<typeof options>): Weapon {
   const meant = weaponMeant(weapons, WEAPONS, choices);
   const { name, skill, type, firepower, accuracy, blast } = choices;
-  // If the user gives a listed weapon new damage, it loses its listed accuracy, blast and firepower.
+  // A published weapon with custom damage does not inherit the published accuracy, blast or firepower.
   const isOwn = meant && choices.damage !== undefined && !weapons.includes(meant);
   const base = isOwn ? { ...meant, accuracy: undefined, blast: undefined, firepower: undefined } : meant;
   const reach = reachOf(choices.range, base);

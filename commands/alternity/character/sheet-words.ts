@@ -123,7 +123,7 @@ const KINDS: AlternityRule[] = [
   },
 ];
 
-/** A stat is stored only if it differs from its calculated value. An unstored stat follows changes to the abilities. */
+/** A stat that equals its calculated value is not stored, so it updates when the abilities change. */
 function unlessUsual<Value>(printed: Value, usual: Value): Value | undefined {
   return differs(printed, usual) ? printed : undefined;
 }

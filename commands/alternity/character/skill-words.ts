@@ -48,7 +48,7 @@ function numbersOf(
     ({ numbers, words }) => numbers.length > 0 && /^(score|value|(\p{L}+ )?rank|)$/u.test(words),
   );
   const isRank = ({ words, signed }: Figure): boolean => signed || words.endsWith('rank');
-  // Even an untrained score is half the ability (`base`). A smaller lone number must be a rank, even in brackets.
+  // No score is less than `base / 2`, the untrained score. So a lone number below that is a rank.
   const isLow = ({ numbers: [number = 0], words }: Figure): boolean =>
     numeric.length === 1 && !words && number < base / 2;
   const score =

@@ -56,7 +56,7 @@ function degrees<Value>(value: ByDegree<Value>, word: (value: Value) => string =
 
 const SUCCESSES = ['Ordinary', 'Good', 'Amazing'];
 
-/** Degrees with the same text share a line. `from` is the weakest degree to include, where 1 is Ordinary. */
+/** Degrees of success share a line if their text is the same. `from` is the first degree shown (1 is Ordinary). */
 function textsByDegree(value: ByDegree<string>, from = 1): string[] {
   const all = SUCCESSES.map((degree, index) => ({ degree, text: byDegree(value, index + 1) })).slice(from - 1);
   return [...new Set(all.map(({ text }) => text))].map((text) => {

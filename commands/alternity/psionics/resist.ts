@@ -16,7 +16,7 @@ import { actor } from '#table';
 import { lookUp } from '#text/lookup';
 import { type Named, named } from '#text/names';
 
-/** In /resist, `power:` names the character who made a mind link. A power's name, such as “Contact”, is ignored. */
+/** In /resist, `power:` takes the name of a mind link's sender. If the user types “Contact” there, it is ignored. */
 function namesSender(typed: string | undefined): typed is string {
   const power = typed === undefined ? undefined : named(CATALOGUE, typed);
   return typed !== undefined && !(power && usualUse(power).link);
