@@ -34,7 +34,7 @@ export function noCharacter<R extends Ruleset>(system: System<R>): Question {
   return new Question(message, newcomerButtons(system));
 }
 
-/** A game usually fills up with NPC copies from old fights, so the refusal offers to delete them. */
+/** When a game is full, the usual cause is NPC copies left from old fights. The refusal offers to delete them. */
 export function offerToClearCopies({ known, fight }: View, refusal: GameFull): Refusal {
   const copies = known.filter((one) => isCopy(one) && !fight?.members.some(({ id }) => id === one.id));
   if (copies.length === 0) return refusal;

@@ -14,9 +14,9 @@ export interface Origin {
   manager?: boolean;
   /** The largest file that a reply can carry. The host's tools pass `Infinity`, which also lifts the import limit. */
   uploadLimit?: number;
-  /** The address of the reply. After a restart, the front end uses it to check whether the reply was shown. */
+  /** Identifies the reply, so that the front end can check after a restart whether the reply was shown. */
   receipt?: string;
-  /** The front end does not remember button ids, so it presses buttons by label. */
+  /** The front end is like a terminal: its user presses a button by typing the button's label. */
   scrollback?: boolean;
   /** Why the bot cannot post in this channel unprompted, and how to fix that. */
   obstacle?: string;
@@ -42,7 +42,6 @@ interface Due {
 export interface Request extends Origin {
   id: string;
   input: Typed | Press | Due;
-  /** The contents of the attached file. */
   file?: Uint8Array;
   /** The file's size, which is known before the file is fetched. */
   fileBytes?: number;
@@ -55,9 +54,9 @@ export interface ShownButton extends Pick<Button, 'label' | 'style' | 'newRow' |
 
 export interface Message {
   card: Card;
-  /** A public card moves extra buttons behind **More**. With `scrollback`, this lists all the buttons. */
+  /** On a public card, this omits the buttons behind **More**, unless the request set `scrollback`. */
   buttons: ShownButton[];
-  /** With `scrollback`, the labels of the buttons that Discord would show on the card. */
+  /** The labels of the buttons that Discord would show on the card. Present only if the request set `scrollback`. */
   shown?: string[];
   events: { type: string }[];
   private: boolean;
@@ -70,7 +69,7 @@ export interface Reply {
   ok: boolean;
   /** A public message comes before a private one. */
   messages: Message[];
-  /** A front end with forms shows this instead of the messages. Submitting the form presses the button `id`. */
+  /** If the front end supports forms, it shows this form instead of the messages. `id` is the form's button. */
   form?: Form & { id: string };
   file?: Attachment;
   /** The reply is another page of an existing message. */
@@ -83,7 +82,7 @@ export interface Reply {
   board?: boolean;
   /** The game may have a new post or a new due time. */
   rescheduled?: boolean;
-  /** The nonce of the first message's copy in the outbox. The copy is kept until the message's pings arrive. */
+  /** The outbox keeps a copy of the first message until its pings arrive. This is the nonce of that copy. */
   owed?: string;
   staleBoards?: GameId[];
 }

@@ -34,7 +34,7 @@ export function readLine(registry: Registry, text: string): Said {
     .trim()
     .split(/\s+/);
   if (/^(press|pick)$/i.test(first) && words.length > 0) {
-    // The button's fields are not known yet. Whispers and notes are marked as prose, so they may contain colons.
+    // A high `maxLength` makes `readPairs` allow colons inside a whisper or a note.
     const prose = registry.namesOfRoles('words', 'note').map((name) => ({ name, maxLength: LINE_LIMIT }));
     return { press: words.join(' '), options: readPairs(text, prose).pairs };
   }

@@ -30,7 +30,7 @@ function requestFor(
   return { input: said, file: path === undefined ? undefined : readUpload(path) };
 }
 
-/** Wiping erased data from the disk is slow. A terminal has no other games to delay, so it wipes at once. */
+/** Handles one request. Erased data is wiped from the disk at once: that is slow, but no other game is waiting. */
 export function send(table: Table, request: Omit<Request, 'id'>): Reply {
   const reply = table.handle({ ...request, id: randomUUID() }) ?? { ok: true, messages: [] };
   settlePings(table.services, reply, []);

@@ -50,7 +50,7 @@ export function withWords<Item extends Named>(items: readonly Item[], typed: str
   );
 }
 
-/** A search ignores these words if it finds nothing with them. `Doctor Vance` then matches `Dr Vance`. */
+/** A search that finds nothing is tried again without these titles, so `Doctor Vance` matches `Dr Vance`. */
 const TITLES =
   /\b(the|dr|doctor|mr|mrs|ms|miss|sir|lady|lord|prof|professor|capt|captain|lt|lieutenant|sgt|sergeant|agent|father|sister)\b/gi;
 

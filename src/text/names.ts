@@ -15,7 +15,7 @@ export function withoutCommands(text: string): string {
 export const nameSchema = z.string().min(1).max(NAME_LIMIT).overwrite(withoutCommands);
 export const textSchema = z.string().max(TEXT_LIMIT).overwrite(withoutCommands);
 
-/** Most names match this, and can skip the slow Unicode normalisation. */
+/** A name made of only these characters can skip the slow Unicode normalisation. */
 const PLAIN = /^[\w ]*$/;
 
 export interface Named {
@@ -53,7 +53,7 @@ export function without<Item extends Named>(items: readonly Item[], name: string
   return items.filter((item) => item.name !== name);
 }
 
-/** Adds `item`, and replaces any item that has the same name. */
+/** Adds `item`, or replaces the item with the same name. */
 export function including<Item extends Named>(items: readonly Item[], item: Item): Item[] {
   const old = named(items, item.name);
   return old ? items.map((other) => (other === old ? item : other)) : [...items, item];

@@ -3,7 +3,7 @@ import { Refusal } from './refusal.ts';
 
 // Reads `name:value` pairs from a terminal line, or from the `set:` option of /fix.
 
-/** An option is prose if its `maxLength` is above this. Inside prose, an unknown `word:` does not start a new pair. */
+/** An option with a larger `maxLength` holds prose. Inside prose, an unknown `word:` does not start a new pair. */
 const PROSE_LENGTH = 100;
 const QUOTED = /^\s*["“]([^"”]*)["”](?=\s|$)/;
 

@@ -1,4 +1,3 @@
-// The table answers each request with a reply. All games and front ends use this class.
 import { setMessageId } from '#store/entries';
 import type { EntryNumber, GameId } from '#store/ids';
 import { Overtaken, troubleOf } from '#store/sql';

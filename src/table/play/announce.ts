@@ -33,7 +33,10 @@ function stamp(
   return { ...content, card: { ...content.card, lines, footer: footer.filter(Boolean).join(' · ') } };
 }
 
-/** A restored game has new dice secrets. Cards list the secrets' hashes until all players could have seen them. */
+/**
+ * A restored game has new dice secrets. Every public card lists the hashes of those secrets, until one such card is
+ * posted where all players can read it.
+ */
 function commitmentsOwed({ context: { sql, origin }, game, ledger }: OpenGame, isPosted: boolean): string[] {
   if (!ledger.restarted && !game.commitmentsOwed) return [];
   const isInPrivateThread = origin.privateThread === true && !gameIdInChannel(sql, origin.channelId);
@@ -97,7 +100,7 @@ export function finishedCards(open: OpenGame, draft: Draft, given: EntryCards): 
     players: players === gm ? whole : players && finished(players),
     // If players see only whose turn it is, their card must not hint at a hidden entry.
     partial: given.partial && given.players !== undefined,
-    // **Next page** pages through the GM's full card. A copy longer than one page is therefore replaced by that card.
+    // A copy that needs several pages is replaced by the GM's full card, because **Next page** shows only full cards.
     gmCopy: gmCopy && pagesOf(gmCopy.card.lines).length > 1 ? whole : gmCopy,
   };
 }

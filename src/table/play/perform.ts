@@ -58,7 +58,7 @@ export function callWithIds(action: Action, caller: Caller): StoredCall {
   return { ...call, characterId: actorId };
 }
 
-/** Checks the deadline whenever game time passes. Rolling a die also checks it, but a long rest may roll no dice. */
+/** Checks the deadline whenever game time passes. A check at each die is not enough: a long rest may roll no dice. */
 export function watchingDeadline<R extends Ruleset>(mechanics: Mechanics<R>): Mechanics<R> {
   const watched = { ...mechanics };
   for (const pass of ['advance', 'recover'] as const)
@@ -133,7 +133,7 @@ export function draftAndCardsOf(
 export function perform(open: OpenGame, action: Action, original: Caller, kind?: Draft['kind']): Outcome {
   const { context, system, state } = open;
   const call = callWithIds(action, original);
-  // A question's buttons repeat this call. The ids make sure that the buttons act on the same characters.
+  // If the action throws a `Question`, its buttons repeat this call. With ids, they act on the same characters.
   const caller = { ...original, call: { ...original.call, ...call, options: original.call.options } };
   const intent = intentOf(action, { call, reactions: [] }, caller.userId, open.number);
   const playOn = (ledger: Pick<Ledger, 'begin'>): { report: Report; dice: DiceUsed; realDice: boolean } => {

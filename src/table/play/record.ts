@@ -72,7 +72,7 @@ export function record(open: OpenGame, draft: Draft, given: EntryCards): Outcome
   const entry = entryOf(open, draft, given, cards);
   // Amending an entry that already waits for the GM does not start a new reminder.
   const isNewRequest = entry.awaitsGm && (amends === undefined || open.journal.get(amends).awaitsGm === undefined);
-  // The entry is written first, so that it is compressed before the transaction takes the write lock.
+  // Compressing the entry is slow. The entry is saved first, so the write lock is not yet held during compression.
   open.journal.put(entry);
   saveState(open.context.sql, open.game.id, open.system, state, entry.touched);
   open.ledger.save();

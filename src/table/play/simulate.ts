@@ -15,7 +15,7 @@ export interface Simulation<R extends Ruleset, Choices> {
   /** The target's cover and range, which everyone can see. */
   position?: Position;
   advance: Mechanics<R>['advance'];
-  /** Runs the action with `sheet` as the actor's sheet. `own` tells `roll` whether a die is the actor's. */
+  /** Runs the action with `sheet` as the actor's sheet. `roll` is passed `own: true` for the actor's dice. */
   play(
     sheet: R['sheet'],
     choices: Choices,

@@ -15,7 +15,7 @@ import { waitOf } from './waits.ts';
 
 export type Post = Omit<PostRow, 'message'> & { message: Message };
 
-/** Discord allows 25 characters in a nonce. Twelve bytes make 24 hex digits, and the poster appends one more. */
+/** Discord allows 25 characters in a nonce. Twelve bytes make 24 hex digits, and poster.ts adds one character. */
 const NONCE_BYTES = 12;
 
 export function newNonce(): string {

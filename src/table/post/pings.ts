@@ -99,7 +99,7 @@ export function holdPingsUntilShown(context: RequestContext, reply: Reply): Repl
   return { ...reply, gameId: game.id, messages: [message, ...rest], owed: addPost(sql, game.id, post) };
 }
 
-/** Deletes the reply's copy from the outbox, or posts the copy if the `unheard` users missed their pings. */
+/** Deletes the reply's copy from the outbox. If some users missed their pings (`unheard`), posts the copy instead. */
 export function settlePings({ sql }: Services, { gameId, owed, messages }: Reply, unheard: readonly string[]): void {
   const [message] = messages;
   if (!gameId || !owed || !message) return;
@@ -110,7 +110,7 @@ export function settlePings({ sql }: Services, { gameId, owed, messages }: Reply
   );
 }
 
-/** After a restart no reply is still being sent, so the outbox can post its copies of replies at once. */
+/** Lets the outbox post its copies of replies at once. After a restart, the replies themselves will never be sent. */
 export function releaseOwedPings({ sql }: Services): void {
   sql.atomically(() => releaseAllPosts(sql));
 }

@@ -17,7 +17,7 @@ import { notifyGms } from './notices.ts';
 const timerSchema = z.object({ since: z.number(), nudged: z.boolean().optional() });
 
 const dataSchema = z.object({
-  /** The channel for reminders. It is where the fight last changed, or else where the GM or a player was last asked. */
+  /** Reminders go where the fight last changed. Outside a fight, they go where someone was last asked to respond. */
   channelId: z.string(),
   parentId: z.string().optional(),
   turn: z.string(),
@@ -54,7 +54,7 @@ export function awaitedPlayers({ fight, characters }: GameState): Character[] {
   return characters.filter((one) => !isNpc(one) && awaited.some(({ id }) => id === one.id));
 }
 
-/** While a player is awaited, the GM is not pinged for a hidden NPC. The ping would reveal the NPC. */
+/** If a player and a hidden NPC are both awaited, the GM is not pinged. The ping would reveal the NPC. */
 function isGmAwaited({ fight, characters }: GameState): boolean {
   if (!fight) return false;
   const awaited = awaitedIn(fight);
@@ -68,7 +68,7 @@ export function awaitedUsers(state: GameState, playedByBot: readonly number[] = 
   return [...new Set([...players, ...(isGmAwaited(state) ? state.gms : [])])];
 }
 
-/** A character is absent once the bot has played a turn for them. Their other turns that round are played at once. */
+/** After the bot plays one turn for an absent character, it plays their other turns in that round without waiting. */
 export function absentMembers({ fight, settings }: GameState): number[] {
   const absent = fight?.members.filter((member) => member.absent) ?? [];
   return absent.length > 0 && Number.isFinite(delaysIn(settings).skip) ? absent.map(({ id }) => id) : [];
@@ -122,7 +122,7 @@ function timersOf(
   };
 }
 
-/** Returns the ids of the characters who still have a kept command. */
+/** Deletes the kept commands of characters outside the fight. Returns the ids of characters who still have one. */
 function pruneKeptCalls(sql: Sql, gameId: GameId, { fight }: GameState): number[] {
   const ids = keptCalls(sql, gameId).map(({ characterId }) => characterId);
   const fighting = ids.filter((id) => fight?.members.some((member) => member.id === id));

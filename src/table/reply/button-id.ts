@@ -18,7 +18,7 @@ const carriedSchema = z.tuple([
   z.int(),
   /** The number of the game's next entry when the button was made. */
   entryNumberSchema,
-  /** `key.tag`. The key identifies the button. The tag is a random string that identifies the game's newest entry. */
+  /** Two strings joined by a dot: the button's own key, and the random tag of the game's newest entry. */
   z.string(),
   /** The command's name. */
   z.string(),

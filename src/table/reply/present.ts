@@ -11,7 +11,7 @@ import { folded, withinDiscordsLimit } from './fold.ts';
 import { type Addressed, identify, Stale } from './presses.ts';
 import { remember } from './scrollback.ts';
 
-/** Picks one page of a long card. An entry's other pages come from the log, so its command does not run again. */
+/** Picks one page of a long card. An entry's page buttons read from the log, so they do not repeat the command. */
 function paged({ call }: RequestContext, { entry }: Outcome, content: Content): Content {
   const pages = pagesOf(content.card.lines);
   if (pages.length === 1) return content;

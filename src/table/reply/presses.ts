@@ -31,7 +31,7 @@ export interface Addressed extends Button {
 /** The button has expired, has been used, or no longer fits the state of the game. */
 export class Stale extends Refusal {}
 
-/** Gives each button an id. A button that does not fit in an id is stored, or dropped if nothing can be written. */
+/** Gives each button an id. A button too large for an id is stored, or is dropped if the database is read-only. */
 export function identify(
   context: RequestContext,
   replyId: string,
@@ -59,7 +59,7 @@ export function identify(
       const specs = context.specsOf(call.command, game?.system ?? '').filter((spec) => spec.kind === kind);
       return specs.flatMap(({ name }) => call.options[name]?.toString() ?? []);
     });
-  // /forget-me searches the `seats` table, so each user id in these buttons needs a row there.
+  // The stored buttons hold user ids. `ensureSeat` lets /forget-me find them.
   if (game) for (const userId of [origin.userId, ...valuesOfKind('user')]) ensureSeat(sql, game.id, userId);
   putButtons(sql, {
     id: replyId,
@@ -167,7 +167,7 @@ export function takeButton(context: RequestContext, id: string): Pick<Found, 'bu
   return found;
 }
 
-/** Adds the form's answers to the button's call. Any button also accepts typed dice and a whisper's text. */
+/** Adds the user's values to the button's call. A value must be a field of the form, typed dice or a whisper's text. */
 export function callOf(
   { call, form }: Found['button'],
   { values = {} }: Press,

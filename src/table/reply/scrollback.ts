@@ -47,7 +47,7 @@ function matchesLabel({ label, characterId }: Kept, typed: string): boolean {
   return characterId === undefined && sameWord(label, withoutName(typed));
 }
 
-/** Finds the newest button with this label. If a card has several, it prefers the user's characters (`plays`). */
+/** Finds the newest button with this label. If a card has several, a button for the user's character wins. */
 export function newestButton(context: RequestContext, label: string, plays: readonly number[]): string | undefined {
   const { sql, origin } = context;
   for (const row of buttonsInChannel(sql, origin.channelId)) {

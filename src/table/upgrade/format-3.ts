@@ -24,7 +24,7 @@ function upgradeCharacter(character: Character, { upgrade, sheetSchema }: System
   return { ...character, sheet };
 }
 
-/** An old **Save** button could give two characters the same name. This renames the older one. */
+/** An old **Save** button could give two characters the same name. This renames the older character. */
 function withDistinctNames(characters: readonly Character[]): Character[] {
   const renamed = [...characters];
   for (const [index, character] of characters.entries()) {

@@ -24,7 +24,7 @@ export type StoredWait = Omit<Wait, 'dueAt' | 'obstacle'>;
 export interface UpgradeStep {
   /** The format after the upgrade. */
   format: number;
-  /** Runs on the state and on every snapshot in the journal. So do `fight`, `settings` and `catalogue`. */
+  /** `character`, `fight`, `settings` and `catalogue` run on the state and on every snapshot in the journal. */
   character?(character: Character, system: System, settings: Options): Character;
   fight?(fight: Fight | null | undefined): Fight | null;
   settings?(settings: Options, system: System): Options;

@@ -108,7 +108,7 @@ export class Upgrader {
       const call = unlessDamaged(parsedJson(kept.call), (old: Call) => upgradeCall(this.format, old));
       if (call) putKeptCall(sql, game.id, { ...kept, call: JSON.stringify(call) });
     }
-    // All players can read the game's first channel and its linked channels. Any other channel may have been private.
+    // Old formats did not record which channels were private. Only the first and the linked channels count as public.
     const [, ...laterChannels] = this.#channels;
     const linked = channelsOf(sql, game.id);
     for (const id of laterChannels) if (!linked.includes(id)) assumePrivate(sql, game.id, id);

@@ -48,9 +48,9 @@ interface Wording<R extends Ruleset> {
   topics(settings: Options): Topic[];
   /** Answers a `/rules` topic that is a number or a measurement. */
   convert?(typed: string): Topic | undefined;
-  /** A new game's first card says which edition of the rules it uses. The button switches to another edition. */
+  /** A line for a new game's first card, naming the edition of the rules. The button switches to another edition. */
   opening?: { text: string; button: Button };
-  /** Replaces descriptions when the bot serves only this game. Keys are command names, or come from `optionKey`. */
+  /** Descriptions of commands and options, for a bot that serves only this game. An option's key is its `optionKey`. */
   descriptions?: Record<string, string>;
   powers?: PowerWording<R>;
 }
@@ -61,7 +61,7 @@ export interface System<R extends Ruleset = Ruleset> {
   title: string;
   sheetSchema: z.ZodType<R['sheet']>;
   powerSchema: z.ZodType<R['power']>;
-  /** Checks the game's own settings. The schema is also given the shared settings, and must ignore them. */
+  /** Checks the game's own settings. Its input also holds the settings common to all games, which it must ignore. */
   settingsSchema?: z.ZodType;
   mechanics: Mechanics<R>;
   wording: Wording<R>;

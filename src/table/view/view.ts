@@ -53,7 +53,6 @@ export interface ActionView<R extends Ruleset = Ruleset, Choices = unknown> exte
   partial: boolean;
 }
 
-/** Whether the user is a GM who owns all of `own`, in a game where no other user has a character yet. */
 export function isGmsOwnBeforePlayers(
   { gms, characters }: View,
   userId: string,
@@ -149,7 +148,7 @@ export function viewOf<R extends Ruleset>(system: System<R>, state: GameState<R>
   };
 }
 
-/** Keeps only an event's public fields. In a roll between a player and an NPC, `contest` says whose event it is. */
+/** Keeps an event's public fields. In a roll against an NPC, `contest` is 'own' for the player's event, else 'npc'. */
 function disclosed<R extends Ruleset>(
   { mechanics: { secrecy } }: System<R>,
   event: R['event'],
@@ -234,7 +233,7 @@ function reactionsShown<R extends Ruleset>(
     const { characterId: id, could, uniform } = reaction;
     const isActor = isActorOpen && id === actor.id;
     if (secret) {
-      // A button's style depends on `could`. It is fixed here, so that the button cannot reveal the secret result.
+      // `could` sets the button's style. It is always 'improve' here, so the style cannot reveal the secret result.
       const isChangedByNpc = !isActorOpen && changes.some(({ character }) => character.id === id);
       return isActor || isChangedByNpc ? [{ ...reaction, on: '', could: 'improve' }] : [];
     }
