@@ -17,7 +17,7 @@ export interface RollRow {
   faces: number[];
 }
 
-/** The count is worked out from the `rolls` table, so that a roll does not have to update `secrets` too. */
+/** `count` is computed from the `rolls` table, which saves updating `secrets` on every roll. */
 const SECRET = `SELECT series, stream, state, commitment, secret,
   max(count, coalesce((SELECT max(n) FROM rolls WHERE game_id = secrets.game_id AND series = secrets.series), 0)) AS count
   FROM secrets`;

@@ -47,7 +47,7 @@ export function hasEntryTagged(sql: Sql, gameId: GameId, number: number, tag: st
   );
 }
 
-/** Finds later entries of three kinds: amendments, entries that await the GM, and the GM's answers. */
+/** Finds the amendments, the questions for the GM and the GM's answers that follow entry `number`. */
 export function headsForGmAfter(sql: Sql, gameId: GameId, number: number): HeadRow[] {
   return sql.all(
     `${HEAD} FROM entries WHERE game_id = ? AND number > ?

@@ -18,7 +18,7 @@ export interface GameRow extends GameColumns {
   format: number;
   boardChannelId: string | null;
   boardMessageId: string | null;
-  /** The journal's next entry number at the moment when the last GM left. */
+  /** When the last GM left, the next entry was due to get this number. */
   gmLeftAt: number | null;
   commitmentsOwed: number;
 }

@@ -23,8 +23,8 @@ export function deleteDeparture(sql: Sql, serverId: string): void {
 }
 
 /**
- * Finds the servers that have left. `removed` is the cutoff time for a server that removed the bot.
- * A server may have only the commands, without the bot. It matches if its last command was before `silent`.
+ * Finds the servers that removed the bot before the time `removed`.
+ * Also finds servers that installed only the slash commands and have used none since the time `silent`.
  */
 export function goneBefore(sql: Sql, removed: number, silent: number): string[] {
   return sql

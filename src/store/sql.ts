@@ -117,7 +117,7 @@ export class Sql {
     return this.db.pragma('data_version', { simple: true });
   }
 
-  /** Registers a check that `lazily()` runs on taking the write lock. The check should throw if its data is stale. */
+  /** Registers a check to run when `lazily()` takes the write lock. The check should throw if its data is stale. */
   beforeWriting(condition: () => void): void {
     if (!this.db.inTransaction) this.#conditions?.push(condition);
   }

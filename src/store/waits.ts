@@ -23,7 +23,7 @@ export function deleteWait(sql: Sql, gameId: GameId): void {
   sql.run('DELETE FROM waits WHERE game_id = ?', gameId);
 }
 
-/** Removes a user's id from the game's `waits` row. The row becomes due at time `at`, so that the bot recomputes it. */
+/** Removes a user's id from the game's `waits` row, and schedules the row to be recomputed at time `at`. */
 export function forgetInWait(sql: Sql, gameId: GameId, userId: string, at: number): void {
   sql.run(
     `UPDATE waits SET data = replace(data, ':' || json_quote(@userId), ':""'), due_at = iif(obstacle IS NULL, @at, NULL) WHERE game_id = @gameId`,

@@ -24,7 +24,7 @@ export const storedCallSchema = z.strictObject({
   missed: z.boolean().optional(),
   /** The number of the entry in which the GM asked for this roll. */
   asked: z.int().optional(),
-  /** In a player's roll, the names of the options whose values came from the GM. */
+  /** The names of the options that the GM set on a player's roll. */
   gmOptions: z.array(z.string().max(100)).max(100).optional(),
 });
 

@@ -26,14 +26,14 @@ const CARD_BONUS = 3;
 
 type Rolling = { sheet: Sheet } & Pick<RuleInputs, 'dice' | 'reactions'>;
 
-/** The die is rolled again on these faces, and the new face is added to the total. */
+/** The faces that earn an extra roll, which is added to the total. */
 function usualRollsAgain(sheet: Sheet, skilled: boolean): number[] {
   const isSkilled = skilled && !isUnder(sheet, 'unskilled');
   if (sheet.ord) return isSkilled ? [10] : [];
   return isSkilled ? [10, 20] : [10];
 }
 
-/** A Stymied character never rolls this die again. */
+/** A Stymied character gets no extra roll from the first die. */
 export function rollsAgainOn(sheet: Sheet, skilled: boolean): number[] {
   return isUnder(sheet, 'losesRollAgain') ? [] : usualRollsAgain(sheet, skilled);
 }
@@ -42,7 +42,7 @@ export function addedRollsAgainOn(sheet: Sheet): number[] {
   return isUnder(sheet, 'unskilled') ? usualRollsAgain(sheet, false) : [10, 20];
 }
 
-/** An Up adds a die. Being Stymied cancels one extra die: the roll-again if there is one, or else the Up's die. */
+/** An Up adds a die. A Stymied character loses the Up's die, unless they have already lost an extra roll. */
 export function getsUp(sheet: Sheet, skilled: boolean, faces: readonly number[]): boolean {
   if (!isUnder(sheet, 'addsDie')) return false;
   return !isUnder(sheet, 'losesRollAgain') || usualRollsAgain(sheet, skilled).some((face) => face === faces[0]);

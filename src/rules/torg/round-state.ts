@@ -5,7 +5,7 @@ import { nameSchema } from '#text/names';
 import { INTERACTIONS } from './attributes.ts';
 import { valueSchema } from './power.ts';
 
-/** The most Torg cards that one roll can take. Even a whole party holds fewer cards. */
+/** The most Torg cards that can be played on one roll. No real party holds this many. */
 export const MOST_CARDS = 20;
 
 const facesSchema = z.array(z.int().min(1).max(20)).min(1).max(200);

@@ -29,7 +29,7 @@ const open: OpenFields<Event> = {
   woke: [],
 };
 
-/** In a contest with an NPC, players see only these fields. The other fields would reveal the NPC's numbers. */
+/** The fields of an event that players may see in a contest with an NPC. Other fields would reveal NPC numbers. */
 function contest(event: Event): ContestFields | undefined {
   if (event.type === 'damage') return event.working && { everyone: [], owner: HIT };
   if (event.type !== 'check') return undefined;

@@ -18,7 +18,7 @@ export function revise(sheet: Sheet, changes: Partial<Sheet>): Result {
   return result;
 }
 
-/** Sets damage or the strain penalty by hand. Worse damage allows another try at first aid. */
+/** Sets damage or the strain penalty by hand. If the damage increases, first aid may be tried again. */
 export function adjust(
   sheet: Sheet,
   { penalty = sheet.penalty, ...damage }: Partial<Damage & { penalty: number }>,

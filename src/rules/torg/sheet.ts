@@ -96,7 +96,7 @@ export const sheetSchema = z
     armourMax: valueSchema.optional(),
     letGo: z.enum(['knockout', 'harm', 'never']),
 
-    /** The character's clock, in seconds. Changing it does not affect countdowns such as `dueIn`. */
+    /** The character's clock, in seconds. */
     time: count.multipleOf(ROUND_SECONDS),
     /** The active powers, oldest first. */
     active: z.array(activeSchema).max(POWER_LIMIT).refine(haveDistinctNames),
@@ -197,7 +197,6 @@ export function isBleeding({ damage }: Sheet): boolean {
   return damage.wounds === MOST_WOUNDS - 1 && !damage.bleedingStopped && !damage.bledToDeath;
 }
 
-/** The armour's bonus to Toughness. Toughness plus this bonus is capped at `armourMax`. */
 export function armourAdds({ armour = 0, armourMax = Infinity, toughness }: Sheet): number {
   return Math.max(0, Math.min(armour, armourMax - toughness));
 }

@@ -1,6 +1,6 @@
 export const ROUND_SECONDS = 10;
 export const ROUND_VALUE = 5;
-/** A minute is 6 rounds. `HOUR` and `DAY` are numbers of rounds too. */
+/** `MINUTE`, `HOUR` and `DAY` are measured in rounds. */
 export const MINUTE = 6;
 export const HOUR = 60 * MINUTE;
 export const DAY = 24 * HOUR;

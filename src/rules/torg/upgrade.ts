@@ -6,7 +6,7 @@ import type { Power } from './power.ts';
 import { isOwnPower } from './psionics/catalogue.ts';
 import type { Sheet } from './sheet.ts';
 
-/** Format 1 found these powers' descriptions by name. The upgrade copies each name into the `listed` field. */
+/** In format 1, these powers were matched to the catalogue by name. They now need a `listed` field. */
 const NAMED_IN_FORMAT_1 = new Set(
   'acceleratehealing alignmentdiscovery awareness cloudmind empathy levitation remoteviewing thoughtscan'.split(' '),
 );

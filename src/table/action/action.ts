@@ -40,13 +40,13 @@ export interface Aim {
   targetIds?: number[];
   /** The defaults that `aim` chose for omitted options. They are stored with the call. */
   options?: Options;
-  /** The turn of the fight that the action uses. */
+  /** In a fight, the turn that the action uses up. */
   turn?: string;
 }
 
 export interface CardContext {
   entry: EntryNumber;
-  /** The user rolled physical dice and typed the faces. A reaction's dice will be typed too. */
+  /** The user rolled physical dice and typed the faces. */
   realDice: boolean;
 }
 
@@ -84,11 +84,11 @@ export interface Action<R extends Ruleset = Ruleset, Choices = unknown> {
   tell(view: Seen<R, Choices>, telling: CardContext): Content | undefined;
   /** Writes the card when the reader is not allowed to know which action was taken. The default is no card. */
   tellPartly?(view: ActionView<R, Choices>, telling: CardContext): Content | undefined;
-  /** The action is a GM's ruling, such as damage. When `/fix` names no entry, it picks the latest roll or ruling. */
+  /** The action is a GM's ruling, such as damage. By default, `/fix` corrects the latest roll or ruling. */
   ruling?: boolean;
   /** The **Again** button or a standing order can repeat the action. */
   repeats?: boolean;
-  /** The options that differ when the action is repeated. `undefined` takes an option out. */
+  /** The options to change when the action is repeated. An option set to `undefined` is removed. */
   changesOnRepeat?(caller: Caller<R>, choices: Choices): Partial<Choices>;
 }
 

@@ -18,7 +18,7 @@ export function playable<R extends Ruleset>({ view, isGm, userId }: Caller<R>): 
   return view.characters.filter(({ owner }) => isGm || owner === userId);
 }
 
-/** As an actor, "everyone" means the party. As a target it is not accepted, because it might include the foes. */
+/** These words mean the party, but only when naming actors. As targets, they might be meant to include foes. */
 const EVERYONE = /^(all|everyone|everybody)$/i;
 
 function search({ view }: Caller): { what: string; advice: string } {

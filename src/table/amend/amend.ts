@@ -73,7 +73,7 @@ function draftOf(
     reads: [...new Set(reads)],
     amends: step.cardEntry.number,
     origin: step.origin.number,
-    // The new card repeats what was said in a private thread, so the amendment is filed under that thread.
+    // If the old card was in a private thread, the amendment is filed there too, because it repeats that card.
     channelId: isElsewhere ? step.cardEntry.channelId : undefined,
     replayed: replays.length > 0 ? replays.map(({ entry }) => entry) : undefined,
     users: all.flatMap(({ step }) => [...step.origin.users, ...step.cardEntry.users]),

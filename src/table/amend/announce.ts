@@ -17,7 +17,7 @@ interface AmendmentView {
   content?: Content;
   /** The later entries whose results change. */
   differences: Difference[];
-  /** These characters' current numbers are shown below the new card. */
+  /** The characters whose current numbers are shown below the new card. */
   since: Change[];
   /** The reader may be told which options were corrected. */
   seesChoices: boolean;
@@ -36,7 +36,7 @@ export interface AmendmentWording {
  * A character who is now hidden or an NPC is marked as such. Visible characters get their current names.
  */
 export function asKnownNow({ characters }: GameState, report: Report): Report {
-  // Marking a target `hidden` would hide the roll from the player who made it. So a target gets `hiddenSince`.
+  // A hidden target is marked `hiddenSince`, because `hidden` would stop a player from seeing their own roll.
   const isTarget = ({ id }: Character): boolean => report.targets.some((one) => one.id === id);
   const update = (then: Character): Character => {
     const now = characters.find(({ id }) => id === then.id) ?? then;
@@ -54,10 +54,7 @@ export function asKnownNow({ characters }: GameState, report: Report): Report {
   };
 }
 
-/**
- * The card that players saw for the original action.
- * A public entry may have no such card, because players may have been told only whose turn came next.
- */
+/** The card that players saw for the original action, if they saw one. */
 function asShown({ system }: OpenGame, replayer: Replayer, step: Step): Pick<Content, 'pings'> | undefined {
   if (step.cardEntry.hidden) return undefined;
   const { action, report } = replayer.asPlayed(step);
@@ -93,7 +90,7 @@ export function askGm(
 ): Outcome {
   const forPlayers = differences(open, amendment, 'players');
   const forUser = isGm ? differences(open, amendment, 'gm') : forPlayers;
-  // If a GM's amendment affects only hidden entries, a public question would reveal them to the players.
+  // If a GM's amendment changes only hidden entries, a public question would tell players that those entries exist.
   const concernsPlayers = !isGm || forPlayers.length > 0;
   const channelSawEntry = !amendment.step.cardEntry.hidden && !amendment.isElsewhere;
   const isPosted = concernsPlayers && channelSawEntry && call.page === undefined;

@@ -46,9 +46,9 @@ function changesAudience(open: OpenGame, steps: readonly Step[]): boolean {
 }
 
 /**
- * Finds later edits of these characters' sheets, so that they can be moved before the corrected entry.
- * An edit stays in place if it changes whether a character is hidden or is an NPC.
- * Unless `evenAfterPlay` is set, an edit also stays if an action in between used the sheet.
+ * Finds later edits of the sheets in `ids`, so that the edits can be moved before the corrected entry.
+ * An edit is not moved if it changes whether a character is hidden or is an NPC.
+ * An edit is also not moved past an action that used the sheet, unless `evenAfterPlay` is set.
  */
 function correctionsSince(
   open: OpenGame,
@@ -110,13 +110,13 @@ function checkAsThen(action: Action, caller: Caller, fixCall: Call, hasNewSheets
     if (!(error instanceof Refusal)) throw error;
     const question = error instanceof Question && askedByFix(error, caller.call, fixCall);
     if (question) throw question;
-    // An edited sheet may remove the reason for the refusal, so the replay is left to decide.
+    // If a sheet has been edited, the refusal may no longer apply, so the replay goes ahead.
     if (!(error instanceof Question || error instanceof Stale || hasNewSheets)) throw error;
   }
 }
 
 /**
- * Passes a correction on from the GM's request for rolls to each roll that answered it.
+ * When the GM corrects a request for rolls, the same correction applies to each roll made in answer.
  * If a roll overrode one of the request's options, the roll keeps its own value.
  */
 function answerTo({ specs }: Action, old: StoredCall, now: StoredCall): Revision['answerTo'] {
@@ -130,7 +130,7 @@ function answerTo({ specs }: Action, old: StoredCall, now: StoredCall): Revision
   };
 }
 
-/** The ids of the sheets that the entry may have used. For example, copying a prepared NPC uses that NPC's sheet. */
+/** The ids of the characters whose sheets the entry may have used. */
 function sheetsBehind(step: Step, call: Call, then: GameState): number[] {
   const used = [...keysUsedBy(step.origin), ...step.writes];
   const read = used.includes(EVERYONE) ? then.characters.map(({ id }) => id) : [];
@@ -156,7 +156,7 @@ function replacementsIn(old: Call, now: Call): Map<number, number> {
   return new Map([...actors, ...paired(targetsIn(old), targetsIn(now))]);
 }
 
-/** Runs an entry again with a corrected call, on the same dice. `correct` is given the entry's current call. */
+/** Replays an entry on the same dice. The `correct` callback turns the entry's call into the corrected call. */
 export function fix(
   open: OpenGame,
   caller: Caller,

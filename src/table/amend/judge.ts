@@ -23,9 +23,9 @@ export interface Difference {
   entry: EntryNumber;
   was: string;
   now?: string;
-  /** The amendment gives these characters a turn, but this entry would skip that turn. */
+  /** Characters who gain a turn from the amendment. This entry would skip their turn. */
   passesOver: Named[];
-  /** This entry made copies of an NPC. These copies need new names, because their old names are now taken. */
+  /** NPC copies from this entry that get different names in the replay. */
   renamed: Renaming[];
 }
 
@@ -54,7 +54,7 @@ function stillStands({ mechanics }: System, old: Played, now: Played): boolean {
   return unmatched.length === 0;
 }
 
-/** An amendment can give a character a turn. This finds the characters whose new turn a later entry would skip. */
+/** An amendment can give characters a turn. Returns their ids if a later entry would skip that turn. */
 function passedOver(old: Played, { before, report, replay: { call } }: Played): number[] {
   const awaited = ({ fight }: GameState): number[] => (fight ? awaitedIn(fight).map(({ id }) => id) : []);
   if (report instanceof Refusal || call.turn === undefined || !before.fight) return [];
@@ -63,7 +63,7 @@ function passedOver(old: Played, { before, report, replay: { call } }: Played): 
   );
   const isLate = call.turn !== turnOf(before.fight);
   const [lead] = report.actors;
-  // A command that named no actor was meant for every awaited member of the group.
+  // If the command named no actor, it was meant for the actor's whole group, such as all the Guards.
   const isOfActingGroup = ({ name }: Named): boolean =>
     groupOf(name) !== undefined &&
     groupOf(name) === groupOf(lead?.name ?? '') &&
@@ -82,7 +82,7 @@ function renamedCopies(old: Played, now: Played): Renaming[] {
   });
 }
 
-/** Whether a later entry changes enough to tell the GM. A skipped turn counts only if a `/fix` caused it. */
+/** Whether the GM should be told that a later entry has changed. A skipped turn counts only after a `/fix`. */
 export function isUpset({ system }: OpenGame, [old, now]: Upset, isCorrection: boolean | undefined): boolean {
   if (!stillStands(system, old, now) || renamedCopies(old, now).length > 0) return true;
   return isCorrection === true && passedOver(old, now).length > 0;
@@ -96,7 +96,7 @@ export function needsGmToConfirm({ isGm, call }: Caller, upsets: readonly Upset[
   return isGm ? upsets.length > 0 && !call.confirmed : upsets.some(([old]) => !old.step.cardEntry.hidden);
 }
 
-/** Lists the changed entries that the reader may see. Even a hidden entry's number could reveal who was involved. */
+/** Lists the changed entries that the reader may see. */
 export function differencesFor(
   { system, context, game }: OpenGame,
   upsets: readonly Upset[],
@@ -127,7 +127,7 @@ export function differencesFor(
 
 const UPSETS_NAMED = 5;
 
-/** A player's reaction can change hidden entries without confirmation. This tells the GMs about them in private. */
+/** Privately tells the GMs which hidden entries a player's reaction has changed. */
 export function tellGmsOfUpsets({ context, game, number }: OpenGame, upsets: readonly Upset[]): void {
   if (upsets.length === 0) return;
   const changes = upsets

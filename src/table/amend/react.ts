@@ -41,7 +41,6 @@ function asItStands(
   number: EntryNumber,
 ): { action: Action; report: Report } | undefined {
   const entry = open.journal.get(number);
-  // An old entry is skipped, to avoid rewinding a long history.
   const recent = open.number - number <= MOST_REPLAYED;
   if (!recent || !stands(entry) || !entry.body?.before || !actions(entry.body.call.command)) return undefined;
   const replayer = new Replayer(open, actions, timelineFrom(open, entry));
@@ -58,7 +57,10 @@ export function buttonsOf(open: OpenGame, actions: Actions, entry: EntryNumber):
   return contentOf(played.action, view, { entry, realDice: false })?.buttons ?? [];
 }
 
-/** The reactions that are still allowed and that this user may see. `offered` is true if players see one too. */
+/**
+ * Lists the reactions that this user can see and that are still allowed.
+ * A reaction is marked `offered` if players can see it.
+ */
 export function openReactions(
   open: OpenGame,
   actions: Actions,

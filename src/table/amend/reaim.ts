@@ -22,8 +22,8 @@ function idsNamed({ characters, fight, gms }: GameState, typed: string, userId: 
 }
 
 /**
- * Looks up the call's names again in the amended state, `now`.
- * If the names do not give the stored ids in the original state, `then`, the stored ids are kept.
+ * Updates a call's character ids by looking up its typed names in the amended state, `now`.
+ * Ids are updated only if the same lookup in the original state, `then`, gives the stored ids.
  */
 export function reaimed(
   call: StoredCall,
@@ -35,7 +35,7 @@ export function reaimed(
   const meant = (role: OptionRole, ids: number[] | undefined): number[] | undefined => {
     const typed = valueInRole(specs, call.options, role)?.toString();
     if (typed === undefined || differs(idsNamed(then, typed, userId), ids)) return ids;
-    // Keep the old ids if the name now means entirely different characters. The rules may then refuse the replay.
+    // Keep the old ids if the name now matches none of the original characters.
     const members = idsNamed(now, typed, userId);
     return members?.some((id) => ids?.includes(id)) ? members : ids;
   };

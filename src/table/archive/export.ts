@@ -24,7 +24,7 @@ export interface Export {
   oversize: boolean;
 }
 
-/** An imported kept command runs in public, so its `note` option is dropped if it came from a private thread. */
+/** After an import, kept commands run in public. So a command from a private thread loses its `note` option. */
 function keptIn({ sql, specsOf }: Services, game: Game): Summary['kept'] {
   return keptCalls(sql, game.id).map(({ characterId, userId, threadId, call: stored }) => {
     const call = storedCallSchema.parse(JSON.parse(stored));

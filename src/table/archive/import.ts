@@ -117,7 +117,7 @@ function readLists(
       roll(series, roll, values) {
         if (series < lastRoll.series || (series === lastRoll.series && roll.n <= lastRoll.n))
           throw damaged('its rolls are out of order');
-        // The file may list a series' rolls before its other fields, so a placeholder row is stored first.
+        // A series' rolls can come before its details in the file, so the series gets a placeholder row first.
         const unknown = { series, stream: 'open', state: 'retired', commitment: '', secret: null, count: 0 } as const;
         if (series > lastRoll.series) staging.add(0, (id) => putSecret(sql, id, unknown));
         lastRoll = { series, n: roll.n };
@@ -147,7 +147,7 @@ function stage(context: RequestContext, bytes: Uint8Array, staging: Staging): Ga
   for (const thread of privateThreads)
     staging.add(SMALL_ROW_VALUES, (id) => putThread(sql, id, { id: thread, parentId: null, private: 1, played: 0 }));
   staging.add(0, (id) => {
-    // Kept commands go in the last batch, because `flush` begins with `discardGame`, which deletes them.
+    // Kept commands are written in the last batch, because each `flush` deletes any that were written earlier.
     for (const { call, ...whose } of kept)
       putKeptCall(sql, id, { ...whose, call: JSON.stringify(call), threadId: null });
     setSystem(sql, id, system.id);

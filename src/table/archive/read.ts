@@ -120,7 +120,7 @@ function headingOf(root: unknown): Heading {
 /** Each of these fields of an entry's body can be as large as a whole game state. */
 const LARGE_FIELDS: unknown[] = ['before', 'base', 'faces', 'spare'];
 
-/** Whether this JSON path starts a part, such as an entry or a roll. Size limits apply to each part separately. */
+/** Whether a JSON path is the start of a part. A part, such as an entry or a roll, has its own size limits. */
 function startsPart([field, , inner, name, index]: readonly unknown[], depth: number): boolean {
   if (field === 'dice') return depth === 4 && inner === 'rolls';
   if (field !== 'entries') return false;

@@ -31,7 +31,7 @@ export function loadOf(sheet: Sheet, ranks: Ranks): Term[] {
   return [...highest, ...modifiers({ 'further powers': further.length })];
 }
 
-/** Each strain check raises the strain penalty by 1. The first check after a minute's rest does not. */
+/** Each strain check raises the strain penalty by 1, except the first check after a minute's rest. */
 function nextPenalty(sheet: Sheet): number {
   return sheet.penalty + (sheet.strained ? 1 : 0);
 }

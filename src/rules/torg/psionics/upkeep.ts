@@ -55,7 +55,7 @@ function upkeepRound(run: Run): void {
   finishRound(run, beginRound(run, inRound('upkeep', roundAt(sheet.time)), rankActions(sheet, declared), declared));
 }
 
-/** For speed, the clock jumps over rounds in which no check is due. */
+/** Advances the clock and charges upkeep. For speed, it jumps over rounds in which no check is due. */
 export function passTime(run: Run, rounds: number): void {
   const { sheet } = run;
   if (run.fight?.paid) return;

@@ -9,7 +9,7 @@ interface Warning {
   danger: Danger;
 }
 
-/** Warns if an activation risks grave strain. The `let-go` setting only drops powers that are already in use. */
+/** Warns if the strain of an activation could wound the character or knock them out. */
 export function warningFor(sheet: Sheet, attempt: Attempt, settings: Settings): Warning | undefined {
   if (sheet.letGo === 'never' || attempt.resist) return undefined;
   const load = loadOnSuccess(prepare(sheet, attempt), attempt);
