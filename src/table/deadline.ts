@@ -11,8 +11,8 @@ export class Overdue extends Error {}
 let running: { checks: number; mostChecks?: number; until?: number } | undefined;
 
 /**
- * Runs `work` under a time limit. With `mostChecks`, the limit is a number of `checkDeadline` calls instead.
- * Pass `mostChecks` if the work cannot move to a worker, because a busy machine does not affect a count.
+ * Runs `work` under a time limit. If `mostChecks` is set, it limits the number of `checkDeadline` calls instead.
+ * Use `mostChecks` for work that cannot be retried on a worker, so that a busy machine cannot make it fail.
  */
 export function withDeadline<Value>(work: () => Value, mostChecks?: number): Value {
   running = { checks: 0, mostChecks };

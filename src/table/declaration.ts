@@ -35,7 +35,7 @@ export function optionsIn<Taken>(_command: Declaration<Taken>, call: Call): Part
   return call.options as Partial<Taken>;
 }
 
-/** The key under which a game's `descriptions` can reword this option. */
+/** A game can give a shared option its own description. This returns the option's key in `descriptions`. */
 export function optionKey<Taken>({ name }: Declaration<Taken>, option: keyof NoInfer<Taken> & string): string {
   return `${name} ${option}`;
 }

@@ -3,7 +3,6 @@ import { callTo, type Declaration, type SomeOf } from '#table/declaration';
 import { Refusal } from '#text/refusal';
 
 export interface Field<Name = string> {
-  /** The option that the field fills. */
   name: Name;
   label: string;
   hint?: string;
@@ -35,11 +34,11 @@ export interface Button {
   /** The heading of a drop-down list. All buttons with the same heading become the choices of that list. */
   menu?: string;
   newRow?: boolean;
-  /** On a crowded public card, a `first` button stays visible. A `more` button is always behind **More**. */
+  /** A crowded public card moves buttons behind **More**. `first` prevents that move, and `more` always makes it. */
   place?: 'first' | 'more';
   /** On a public card, buttons that differ only in their character are merged into one button with this label. */
   sharedLabel?: string;
-  /** A card can use this to leave out a kind of button, such as all reactions. */
+  /** The kind of button. A card may omit all buttons of one kind, such as reactions. */
   purpose?: 'reaction' | 'rest' | 'upkeep' | 'drop' | 'more';
 }
 

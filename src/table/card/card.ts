@@ -4,7 +4,7 @@ import { halves } from '#text/markup';
 export const cardSchema = z.object({
   title: z.string(),
   tone: z.enum(['success', 'failure', 'harm', 'warning', 'info']),
-  /** An item may contain line breaks. An item stays on one page unless it is longer than a page. */
+  /** Each string may contain line breaks. A string is split across pages only if it is longer than a page. */
   lines: z.array(z.string()),
   /** The footer is plain text, and must not contain user input. */
   footer: z.string().optional(),
@@ -14,10 +14,9 @@ export const cardSchema = z.object({
 export type Card = z.infer<typeof cardSchema>;
 export type Tone = Card['tone'];
 
-/** Discord allows 4,096 characters. The margin leaves room for an overlong title, which is shown in the body. */
+/** A card's body may have 4,096 characters in Discord. The margin is for a long title, which moves into the body. */
 const PAGE_WEIGHT = 3600;
 const PAGE_LINES = 45;
-/** Text of this length always fits on a page, so it can skip `weightOf`. */
 const SURELY_FITS = 400;
 
 /** An upper bound on the line's length after a front end has escaped and formatted it. */
@@ -29,7 +28,7 @@ function weightOf(line: string): number {
   return line.length + symbols + 16 * marks + 23 * commands + 1;
 }
 
-/** Splits an oversized item at its line breaks. A line that is still too long is cut in half. */
+/** Splits text that is too long for a page at its line breaks. A line that is still too long is cut in half. */
 function fitting(item: string): string[] {
   if (weightOf(item) <= PAGE_WEIGHT) return [item];
   return (item.includes('\n') ? item.split('\n') : halves(item)).flatMap(fitting);

@@ -30,8 +30,8 @@ function sectionsOf(items: readonly string[]): Section[] {
 }
 
 /**
- * Returns the lines of one card (`own`) that another card (`said`) lacks.
- * Set `otherLead` if the cards have different actors. Sections without a name are then kept whole.
+ * Returns the lines of `own` that the matching section of `said` lacks.
+ * A section without a name is about the card's actor. Set `otherLead` if the actors differ, to keep such sections.
  */
 export function linesNotIn(own: readonly string[], said: readonly string[], otherLead = false): string[] {
   const saidSections = sectionsOf(said).filter(({ name }) => name || !otherLead);

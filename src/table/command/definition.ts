@@ -23,7 +23,7 @@ export type Suggesters<Context, Shape extends z.ZodRawShape> = {
 
 const usualSuggesters = new WeakMap<object, Suggester<never>>();
 
-/** Gives an option a default suggester. A command can override it with `suggest`. */
+/** Sets an option's default autocomplete. A command's own `suggest` field overrides it. */
 export function suggesting<Option extends z.ZodOptional>(option: Option, suggester: Suggester<Caller>): Option {
   usualSuggesters.set(option, suggester).set(option.unwrap(), suggester);
   return option;

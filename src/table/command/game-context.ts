@@ -89,7 +89,7 @@ export class GameContext<R extends Ruleset = Ruleset> implements Caller<R> {
 
   readonly specsOf = (command: string): readonly RoleSpec[] => this.#request.specsOf(command, this.#open.game.system);
 
-  /** The file that came with the command. A file larger than `mostBytes` is refused before it is fetched. */
+  /** Returns the uploaded file. The size check comes first, so the front end never downloads an oversized file. */
   upload(mostBytes: number, tooLarge: string): Uint8Array {
     const { file = new Uint8Array(), fileBytes = 0 } = this.#request;
     if (fileBytes > mostBytes) throw new Refusal(tooLarge);
@@ -123,7 +123,7 @@ export class GameContext<R extends Ruleset = Ruleset> implements Caller<R> {
     });
   }
 
-  /** The ids of the characters for whom this user has kept a command. */
+  /** The ids of the characters who have a kept command from this user. */
   kept(): number[] {
     const own = keptCalls(this.#request.sql, this.#open.game.id).filter(({ userId }) => userId === this.userId);
     return own.map(({ characterId }) => characterId);
@@ -144,7 +144,7 @@ export class GameContext<R extends Ruleset = Ruleset> implements Caller<R> {
     return perform(this.#open, action, { ...this, call });
   }
 
-  /** Passes the entry's call, as last amended, to `callFrom`, and performs the result. */
+  /** Performs a follow-up to an entry. `callFrom` builds the new call from the entry's latest call. */
   follow(number: EntryNumber, callFrom: (stored: StoredCall) => Call): Outcome {
     this.log.requireVisible(number);
     const { body } = this.#open.journal.get(this.#open.journal.latestVersion(number));

@@ -22,7 +22,7 @@ const propertySchema = z.object({
   titled: z.boolean().optional(),
   /** Line breaks in the value separate items, so they are turned into semicolons. */
   lines: z.boolean().optional(),
-  /** Users must give the option. The schema makes it optional only because stored calls omit it. */
+  /** Users must give this option. Stored calls omit it, so its schema is optional. */
   asked: z.boolean().optional(),
 });
 

@@ -20,7 +20,7 @@ const MOST_SERIES = 50_000;
 
 /** A game's dice secrets and every roll made with them. No public method returns an unrevealed secret. */
 export class Ledger {
-  /** A roll had to create a new secret. This happens after an import, or after a backup is restored. */
+  /** True if a roll found no current secret and created one. This happens after an import or a restored backup. */
   restarted = false;
   readonly #unsaved: Draw[] = [];
 

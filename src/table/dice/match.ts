@@ -12,7 +12,7 @@ const versionSchema = z.object({
   entry: z.int().optional(),
 });
 
-/** The fields of an entry that `matchJournal` reads. They are the same in every export format. */
+/** `matchJournal` needs only these fields of an entry. They are the same in every export format. */
 export const dealtSchema = z
   .object({
     number: z.int(),
@@ -91,7 +91,7 @@ export function matchJournal(
     if (versions.length === 0) erasedAfter = Math.min(erasedAfter, latestRoll);
     for (const { entry, ...version } of versions) {
       const earlier = entry ?? amends;
-      // An erased entry may have drawn faces that later entries reuse. So this check stops at the first erasure.
+      // Reused faces are not checked after the first erased entry, because they may have come from that entry.
       const inherited = earlier !== undefined && erasedAfter === Infinity ? pools.get(earlier) : undefined;
       const pool = earlier === undefined ? new Set<string>() : inherited;
       const faces = ofStream(version.faces);
@@ -122,8 +122,8 @@ export function matchJournal(
     }
   }
 
-  // An amendment stores its new faces as spares while it waits for the GM's approval. It does not list their roll.
-  // So each unexplained spare must match an unclaimed roll.
+  // While an amendment waits for the GM's approval, it stores its new faces as spares and claims no ledger roll.
+  // So each unexplained spare must come from an unclaimed roll.
   const waiting = new Set([...unclaimed.values()].flatMap(({ dice }) => dice));
   for (const { number, die } of unexplained)
     if (!waiting.has(die)) match.faults.push(`Entry ${number} holds a spare face that no roll of the ledger gave.`);

@@ -14,7 +14,7 @@ function keyOf({ characterId, purpose, sides }: Die): string {
   return `${characterId} ${sides} ${purpose}`;
 }
 
-/** A face that the user typed. `d20=12` also gives `sides`, and the sign in `12-3` gives `subtracted`. */
+/** A face that the user typed. Typing `d20=12` sets `sides`. Typing `12-3` sets `subtracted` on the 3. */
 interface TypedFace {
   face: number;
   sides?: number;
@@ -42,16 +42,14 @@ function parseFaces(text: string): TypedFace[] {
 export class Roller {
   readonly #faces: Face[] = [];
   readonly #draws = new Map<Stream, Draw>();
-  /** The earlier version's unused faces, grouped by `keyOf`. */
   readonly #spare = new Map<string, Face[]>();
   readonly #typed?: TypedFace[];
-  /** The refusal for the first typed face that had the wrong sign. */
   #wrongSign?: string;
   readonly #isGm: boolean;
   readonly #needed: Face[] = [];
   /** The typed faces ran out just before an optional die, so the roller draws all the remaining dice. */
   #pastTyped = false;
-  /** Set when a player rolls a hidden die. After a bad typed face, `drawsRest` makes the roller draw instead. */
+  /** Set once a player's action rolls a hidden die. `drawsRest` means that the remaining typed faces are ignored. */
   #hiddenRoll?: { drawsRest: boolean };
 
   constructor(
@@ -90,9 +88,7 @@ export class Roller {
   }
 
   /**
-   * Takes the next typed face. A missing or invalid face gets a placeholder, so that the refusal can list every die.
-   * That list could reveal an NPC's dice to a player. So a player's hidden roll is refused only for a bad first face.
-   * If a later face is bad, the roller draws the remaining dice.
+   * Takes the next typed face. A missing or bad face gets a placeholder, so that the later refusal can list every die.
    */
   #nextTyped(die: Die, subtracted: boolean): Face | undefined {
     if (!this.#typed || this.#pastTyped) return undefined;
@@ -101,6 +97,7 @@ export class Roller {
     const fits = given >= 1 && given <= die.sides && sides === die.sides && minus === subtracted;
     if (minus !== subtracted && !this.#hiddenRoll)
       this.#wrongSign ??= `The d${die.sides} is ${subtracted ? 'subtracted' : 'added'} in this roll, but you typed ${minus ? '−' : '+'}${given}. Check the modifiers, or give the faces without signs.`;
+    // A refusal could reveal an NPC's dice. So if any face but the first is bad, draw the remaining dice instead.
     if (this.#hiddenRoll && this.#needed.length > 0) this.#hiddenRoll.drawsRest ||= !fits;
     if (this.#hiddenRoll?.drawsRest) return undefined;
     const face: Face = { ...die, face: fits ? given : Math.floor(die.sides / 2) + 1, source: 'typed' };

@@ -11,9 +11,9 @@ export interface Services {
   systems: readonly System[];
   /** The options of a command in one game system. The list is empty if that system has no such command. */
   specsOf(command: string, systemId: string): readonly RoleSpec[];
-  /** The real time, for the log and for expiry. It never moves a game's own clock. */
+  /** The real time, for timestamps and expiry. It is unrelated to game time. */
   now(): number;
-  /** 32 random bytes. */
+  /** Returns 32 random bytes. */
   newSecret(): Buffer;
   /** Games that start with a seed have repeatable dice. */
   seed?: string;

@@ -36,7 +36,7 @@ export function systemOf({ systems }: { systems: readonly System[] }, id: string
 
 const gmsSchema = z.array(z.string());
 
-/** Ignores the rest of the state, so that a GM can still delete a damaged game. A damaged list counts as empty. */
+/** Parses only the list of GMs, so that a GM can still delete a damaged game. A damaged list counts as empty. */
 export function gmsOf(game: Pick<Game, 'gms'>): string[] {
   try {
     return gmsSchema.parse(JSON.parse(game.gms));

@@ -53,9 +53,8 @@ export function stateSchema(system: System): z.ZodType<GameState> {
 }
 
 /**
- * Renames a hidden NPC to `Name (NPC)` if a visible character takes its name. A refusal would reveal the NPC.
- * The rename happens when the game loads, so it is not part of the player's entry. Players cannot undo an entry
- * that changes an NPC, so a refused undo would also reveal the NPC.
+ * Renames a hidden NPC to `Name (NPC)` if a visible character takes its name. Refusing the name would reveal the NPC.
+ * This runs on loading, to keep the NPC out of the player's entry. Players cannot undo an entry that changes an NPC.
  */
 function withDistinctNames(state: GameState): GameState {
   if (!state.characters.some(isHidden)) return state;

@@ -5,19 +5,19 @@ import { storedCallSchema } from '#table/call';
 import { cardSchema } from '#table/card/card';
 import { diceUsedSchema } from '#table/dice/faces';
 
-/** An undo or a late correction may affect this many later entries. More would not fit on the confirmation card. */
+/** An undo or a late correction may affect at most this many later entries, so that its confirmation fits on a card. */
 export const MOST_REWOUND = 20;
 /** A reaction may replay two rounds of a fight. With 100 characters and 4 actions a round, that is 800 entries. */
 export const MOST_REPLAYED = 1000;
 
-/** This exceeds the character limit, because an undo of many entries can also list deleted characters. */
+/** The most keys or ids in one list. An undo can also list deleted characters, so this exceeds `CHARACTER_LIMIT`. */
 const MOST_MENTIONS = 2500;
 
 const idSchema = z.string().max(100);
 const keysSchema = z.array(idSchema).max(MOST_MENTIONS);
 const snapshotSchema = z.record(z.string(), z.unknown());
 
-/** An entry's searchable fields. `/forget-me` keeps the head, but removes the user's ids from it. */
+/** An entry's head holds its searchable fields. `/forget-me` keeps the head, but removes the user's id from it. */
 export const headSchema = z.object({
   /** An `action` or an `edit` can be undone. A `note` cannot. */
   kind: z.enum(['action', 'edit', 'undo', 'redo', 'note']),
@@ -50,8 +50,8 @@ export const headSchema = z.object({
   /** Every user that the entry mentions. */
   users: keysSchema,
   /**
-   * The reactions that could turn a failed roll into a success. `saves` marks those that could prevent a knockout
-   * or a death. A reaction expires when the game's clock passes `until`.
+   * The reactions that could turn a failed roll into a success. Each expires when the game's clock passes `until`.
+   * `saves` means that the reaction could prevent a knockout or a death.
    */
   chances: z
     .array(
@@ -83,7 +83,7 @@ const replaySchema = versionSchema.extend({
   dropped: z.boolean().optional(),
   /** The replay changed the entry's result. For example, a hit became a miss. */
   changed: z.boolean().optional(),
-  /** The replayed entry's new cards, if they differ from its old cards. If `hidden` is set, players get no card. */
+  /** The replayed entry's new cards, if they differ from its old cards. */
   retold: z
     .object({
       card: cardSchema,

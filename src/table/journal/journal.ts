@@ -79,12 +79,12 @@ export class Journal {
     return latest;
   }
 
-  /** Finds questions for the GM, answers and amendments in the last `searched` entries, oldest first. */
+  /** Finds the questions to the GM, the GM's answers and the amendments among the last `searched` entries. */
   headsForGm(searched: number): Head[] {
     return store.headsForGmAfter(this.sql, this.gameId, this.nextNumber() - searched).map(headOf);
   }
 
-  /** Up to `most` heads that pass the test, newest first. */
+  /** Newest first. */
   recent(most: number, test: (head: Head) => boolean, before = this.nextNumber()): Head[] {
     const found: Head[] = [];
     for (const row of store.headsBefore(this.sql, this.gameId, before)) {

@@ -22,7 +22,7 @@ export interface LogEntry extends Pick<Head, 'number' | 'amends' | 'undoneBy' | 
   link?: string;
   /** The entry's new faces. Faces reused from an earlier version are left out. */
   faces: Face[];
-  /** Some of the faces were typed, so the dice of a reaction will be typed too. */
+  /** The user rolled physical dice and typed the faces. A reaction to this entry then asks for typed faces too. */
   realDice: boolean;
   /** The entry's rolls in the ledger. Hidden rolls are left out for players, who must not learn how many there were. */
   rolls: Version['rolls'];
@@ -119,7 +119,7 @@ export class Log {
     const newCard = retold && !isNowHidden ? cardFor(this.reader, retold) : undefined;
     const card = { ...(newCard ?? original.card), footer: original.card.footer, outcome: newCard?.outcome };
     const overruled = { dropped: dropped || isNowHidden, by: this.#shows(by) ? by.number : undefined };
-    // Players learn of an overruling only if their card changed. Otherwise they could infer a hidden change.
+    // Tell players only if the entry was dropped or their card changed. Otherwise they could infer a hidden change.
     const isMarked = isGm || overruled.dropped || wordsOf(card) !== wordsOf(original.card);
     return { ...original, card, overruled: isMarked ? overruled : undefined };
   }
@@ -157,12 +157,10 @@ export class Log {
     return this.#allAsTheyStand(this.journal.recent(most, wanted, before));
   }
 
-  /** The amendment that replaces this entry, if the reader can see one. */
   replacing(number: EntryNumber): EntryNumber | undefined {
     return this.journal.amendmentsAfter(number).findLast((head) => head.amends === number && this.#shows(head))?.number;
   }
 
-  /** The GM may read any sealed text. A player must be in `users`, and must own an actor or a target of the entry. */
   #mayRead({ number, sealed, users }: Head): boolean {
     if (!sealed) return false;
     if (this.reader === 'gm') return true;
@@ -186,7 +184,7 @@ export class Log {
   }
 
   /**
-   * Returns the entries since this user's last entry, oldest first. If `seconds` is given, it sets the period instead.
+   * Returns the entries since this user's last entry, or those of the last `seconds` seconds, oldest first.
    * Undone and replaced entries are left out. `more` is true if the list was cut short.
    */
   missed(most: number, seconds?: number): { entries: (LogEntry & { readable: boolean })[]; more: boolean } {

@@ -103,7 +103,7 @@ export function timelineFrom(open: OpenGame, entry: Head, from?: EntryNumber): [
   return [first, ...all.slice(all.indexOf(first) + 1)];
 }
 
-/** The state before these entries. `lost` lists the keys that cannot be restored because an entry was erased. */
+/** Returns the state as it was before `steps`. `lost` lists the keys whose old values were erased. */
 export function rewind({ system, state }: OpenGame, steps: readonly Step[]): { state: GameState; lost: Set<string> } {
   const then: Snapshot = {};
   const lost = new Set<string>();

@@ -99,7 +99,7 @@ function playOrder(registry: Registry, open: OpenGame, who: Character): void {
 /** Plays kept commands and absent players' standing orders, until no awaited character has either. */
 export function playReadyTurns(registry: Registry, context: RequestContext, gameId: GameId): void {
   const { sql } = context;
-  /** The entry number when each character last tried a standing order. This stops a refused order from looping. */
+  /** Maps a character's id to the entry number at their last standing order, so a refused order is not retried. */
   const tried = new Map<number, number>();
   for (;;) {
     const kept = keptCalls(sql, gameId);

@@ -96,8 +96,8 @@ function forgetInButtons(sql: Sql, gameId: GameId, traces: Traces): void {
 }
 
 /**
- * Redacts the journal in batches, so that the game can continue meanwhile. A final transaction redacts any new entries
- * and deletes the user's characters. It also deletes the user's `seats` row, which a retry needs to find the game.
+ * Redacts the journal in batches, so that the game can continue meanwhile. A final transaction does all other changes.
+ * The user's `seats` row is deleted only in that transaction, because a retry needs the row to find the game.
  */
 function forgetIn(context: RequestContext, known: Game): void {
   const { sql, now } = context;

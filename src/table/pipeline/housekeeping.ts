@@ -11,7 +11,7 @@ const DAY_MS = 24 * 60 * MINUTE_MS;
 /** An interaction's token lasts 15 minutes, and Discord never redelivers the interaction after that. */
 const DELIVERY_MEMORY_MS = 15 * MINUTE_MS;
 const PURGE_AFTER_MS = 30 * DAY_MS;
-/** Discord never reports an uninstall if the server had only the commands and not the bot. So idle servers expire. */
+/** Idle servers are purged too. If a server installed only the commands, Discord never reports their removal. */
 const PURGE_AFTER_SILENCE_MS = 365 * DAY_MS;
 const BUTTONS_PER_SWEEP = 1000;
 /** Emptying the write-ahead log fails while another connection is reading it, so it is retried. */
@@ -47,7 +47,7 @@ export function reconcileServers({ sql, now }: Services, hasBot: (serverId: stri
 
 /** Does a small batch of clean-up. Purges at most one departed or idle server, and returns that server's id. */
 export function sweep({ sql, now: clock }: Services, isAbsent: (serverId: string) => boolean): string | undefined {
-  // On a full disk, the database opens in exclusive mode. The disk may have room now, so try a normal connection.
+  // If the disk was full, the database was opened in exclusive mode. There may be room now, so reconnect normally.
   if (sql.exclusive || !sql.db.open) sql.reconnect();
   const now = clock();
   return sql.atomically(() => {

@@ -36,7 +36,7 @@ export class Traces {
     return characterIdsIn([key]).some((id) => this.ids.has(id));
   }
 
-  /** The text without the user's id, mentions of the user, or the names of the user's characters. */
+  /** Replaces mentions of the user and the names of their characters. Text that is just the user's id becomes empty. */
   redact(text: string): string {
     if (text === this.userId) return '';
     const unmentioned = text.replaceAll(mention(this.userId), SOMEONE.toLowerCase());
@@ -55,7 +55,6 @@ export class Traces {
 
 type SpecsOf = (command: string) => readonly RoleSpec[];
 
-/** Whether all the call's actors belong to the user, or an option holds the user's id. */
 export function isAboutThem(traces: Traces, call: StoredCall): boolean {
   return actorsIn(call)?.every((id) => traces.ids.has(id)) || Object.values(call.options).includes(traces.userId);
 }
