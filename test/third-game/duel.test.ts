@@ -45,3 +45,7 @@ test('a fight runs, and goes on after an export and an import', () => {
   elsewhere.send('', upload('game import', play('/game export').reply.file.bytes));
   expect(elsewhere.play('/fight next', '/fight next')).toMatchObject({ fight: { round: 2 }, pings: ['ana'] });
 });
+
+test('a condition shows on its sheet, by the default wording', () => {
+  expect(duellists().play('@ana /condition name:Winded', '@ana /status').text).toMatch(/Cuts 0 of 2\nWinded/);
+});

@@ -34,7 +34,7 @@ function trackLine({ label, limit, now = 0, before = 0 }: ShockTrack): string {
 }
 
 /**
- * Mind limits mental shock, Toughness limits physical shock, and the higher of the two limits total shock.
+ * The limit is Mind for mental shock, Toughness for physical shock, and the higher of those for all shock together.
  * Of these three amounts, only the one nearest its limit is drawn as a bar.
  */
 function shockLine(sheet: Sheet, old: Damage): string {

@@ -7,7 +7,7 @@ import { type Absorbed, type Bonuses, type BonusSource, bonusSourcesOn, type Res
 import { endPowers, type Result } from './run.ts';
 import type { Sheet } from './sheet.ts';
 
-/** Stores `gives` as the bonuses left after spending. If none are left, the power or effect ends. */
+/** Replaces the bonuses of a power or an effect with those that are left unspent. If none are left, it ends. */
 function spend(run: Result, source: BonusSource, gives: Bonuses): void {
   const { sheet } = run;
   const { pool, lastResorts = [], ...rest } = gives;

@@ -42,7 +42,7 @@ export function addedRollsAgainOn(sheet: Sheet): number[] {
   return isUnder(sheet, 'unskilled') ? usualRollsAgain(sheet, false) : [10, 20];
 }
 
-/** An Up adds a die. A Stymied character loses the Up's die, unless they have already lost an extra roll. */
+/** The Up condition adds a die. Being Stymied costs one extra die: that of a rolled 10 or 20, or else the Up's. */
 export function getsUp(sheet: Sheet, skilled: boolean, faces: readonly number[]): boolean {
   if (!isUnder(sheet, 'addsDie')) return false;
   return !isUnder(sheet, 'losesRollAgain') || usualRollsAgain(sheet, skilled).some((face) => face === faces[0]);

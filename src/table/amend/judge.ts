@@ -25,7 +25,7 @@ export interface Difference {
   now?: string;
   /** Characters who gain a turn from the amendment. This entry would skip their turn. */
   passesOver: Named[];
-  /** NPC copies from this entry that get different names in the replay. */
+  /** The numbered NPCs that the entry made and that the replay names differently, such as Guard 3 becoming Guard 4. */
   renamed: Renaming[];
 }
 

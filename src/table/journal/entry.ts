@@ -7,7 +7,7 @@ import { diceUsedSchema } from '#table/dice/faces';
 
 /** An undo or a late correction may affect at most this many later entries, so that its confirmation fits on a card. */
 export const MOST_REWOUND = 20;
-/** A reaction may replay two rounds of a fight. With 100 characters and 4 actions a round, that is 800 entries. */
+/** Leaves room for the longest replay after a reaction: two rounds of 100 characters with 4 actions each. */
 export const MOST_REPLAYED = 1000;
 
 /** The most keys or ids in one list. An undo can also list deleted characters, so this exceeds `CHARACTER_LIMIT`. */

@@ -34,8 +34,8 @@ function stamp(
 }
 
 /**
- * A restored game has new dice secrets. Every public card lists the hashes of those secrets, until one such card is
- * posted where all players can read it.
+ * A restored game has new dice secrets. Each posted card lists their hashes, until a card has been posted
+ * outside a private thread.
  */
 function commitmentsOwed({ context: { sql, origin }, game, ledger }: OpenGame, isPosted: boolean): string[] {
   if (!ledger.restarted && !game.commitmentsOwed) return [];

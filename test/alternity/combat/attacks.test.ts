@@ -276,6 +276,13 @@ describe('in a fight', () => {
     expect(play('/status').text).toMatch(/Kell.* 3 actions left/);
     expect(play('@ben press Parry dice:9', '/status').text).toMatch(/Kell.* 2 actions left/);
   });
+
+  test('one who has no action left can borrow one for a parry, and no second', () => {
+    const { play } = started('@ben /power alternity name:Mind Shield rank:4', '@ben /fight pass round:true');
+    play('@ana /activate power:Contact target:Kell dice:9', '@ben press Parry dice:19');
+    const again = play('@ana /activate power:Contact target:Kell dice:9');
+    expect([again.events[0].degree, again.buttons.join()]).toEqual(['ordinary', expect.not.stringContaining('Parry')]);
+  });
 });
 
 test('an attack names its target only if it has one, and its weapon is remembered', () => {

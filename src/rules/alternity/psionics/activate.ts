@@ -35,7 +35,7 @@ export interface Attempt {
 export type FullAttempt = Attempt & Required<Pick<Attempt, 'use' | 'targets'>>;
 
 const COSTS = { specialty: 1, broad: 2, critical: 3 };
-/** A far-reaching power's ranges, in metres. The modifier is −1 step up to 10 m, 0 up to 100 m, and so on. */
+/** The range bands of a `farReaching` power, in metres. The nearest band gives −1 step, and each later band 1 more. */
 const FAR_RANGES = [10, 100, 1000, 10_000, 100_000, 1_000_000, 10_000_000];
 const WAIT_NAMES = new Map([
   [DAY, 'a day'],

@@ -1,0 +1,29 @@
+import { expect, test } from 'vitest';
+import { armedGame, torgGame } from '#test/support/table.ts';
+
+test('another character’s roll does not keep a corrected sheet from counting in a /fix', () => {
+  const { play } = torgGame();
+  play(
+    '@ana /check skill:Mind difficulty:12 dice:11',
+    '@ben /check skill:Mind dice:11',
+    '@ana /character torg name:Mara mind:13',
+  );
+  expect(play('/fix entry:9 note:again').events).toMatchObject([{ total: 13, success: true }]);
+});
+
+test('a corrected card says how things now stand only for those whom later play has changed', () => {
+  const { play } = armedGame('torg');
+  play('/damage character:Mara, Teo amount:10', '@ben /character adjust shock:3');
+  const { text } = play('/fix entry:16 amount:11');
+  expect(text).toContain('Teo, as things now stand');
+  expect(text).not.toContain('Mara, as things now stand');
+});
+
+test('the log reads past an erased amendment that played another entry again', () => {
+  const { play, attempt } = torgGame();
+  play('@ana /activate power:Probe target:Teo dice:15', '@ben /activate power:Probe dice:15');
+  play('@ben press Defend dice:2');
+  attempt('@ana /forget-me');
+  play('@ana press Forget me');
+  expect(play('@ben /log').text).toMatch(/Teo activates Probe/);
+});

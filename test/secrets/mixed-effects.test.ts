@@ -1,0 +1,14 @@
+import { expect, test } from 'vitest';
+import { alternityGame } from '#test/support/table.ts';
+
+test('beside an NPC’s unseen effect, a player still reads their own condition whole', () => {
+  const { play } = alternityGame();
+  play(
+    '/power alternity name:Hex discipline:Telepathy extended:true modifier:1',
+    '/activate power:Hex target:Kell willing:true dice:2',
+    '@ben /condition name:Shaken modifier:2',
+  );
+  const { text } = play('@ben /status character:Kell');
+  expect(text).toMatch(/A power, which the GM knows more of\n◦ Shaken \+2 on all checks/);
+  expect(text).not.toContain('Hex');
+});
