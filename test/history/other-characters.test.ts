@@ -20,10 +20,14 @@ test('a corrected card says how things now stand only for those whom later play 
 });
 
 test('the log reads past an erased amendment that played another entry again', () => {
-  const { play, attempt } = torgGame();
-  play('@ana /activate power:Probe target:Teo dice:15', '@ben /activate power:Probe dice:15');
-  play('@ben press Defend dice:2');
+  const { play, attempt } = armedGame('torg');
+  play('@ana /attack target:Teo dice:12', '@ben /activate power:Probe dice:15', '@ben press Buy off');
   attempt('@ana /forget-me');
   play('@ana press Forget me');
   expect(play('@ben /log').text).toMatch(/Teo activates Probe/);
+});
+
+test('a recap with no entries to list says so', () => {
+  const { play } = torgGame();
+  expect(play('@ana /roll formula:d6', '@ana /recap').text).toMatch(/Nothing has happened since\.$/);
 });

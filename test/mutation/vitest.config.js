@@ -7,10 +7,11 @@ export default {
   resolve: main.resolve,
   test: {
     ...{ include, setupFiles, tags, expect },
-    // The tests of the built program run `dist`, where no mutant is, and that of the layers only reads the source.
-    exclude: ['test/program/**', 'test/mutation/**', 'test/table/layers.test.ts'],
+    // The built program runs `dist`, which has no mutant. A Discord test that fails waits long enough to time a mutant out.
+    exclude: ['test/{discord,program}/**', 'test/mutation/**', 'test/table/layers.test.ts'],
     // A mutant is tried on the tests that reach it, and a copy of a game would hide what its setting up reaches.
     env: { FRESH_GAMES: '1' },
+    isolate: false,
     testTimeout: 600_000,
   },
 };
