@@ -31,3 +31,17 @@ test('a recap with no entries to list says so', () => {
   const { play } = torgGame();
   expect(play('@ana /roll formula:d6', '@ana /recap').text).toMatch(/Nothing has happened since\.$/);
 });
+
+test('a /fix cannot aim an entry at a character who was made after it', () => {
+  const { play, refuse } = torgGame();
+  play('@ana /activate power:Probe target:Teo dice:15', '@cy /character sample name:Late');
+  expect(refuse('/fix entry:9 target:Late')).toMatch(/was not in the game at the time/);
+});
+
+test('the log retells a later entry whose arithmetic a correction has changed', () => {
+  const { play } = torgGame();
+  play('@ana /condition name:Sharp modifier:1', '@ana /check skill:Mind difficulty:5 dice:11');
+  expect(play('/log entry:10').text).toMatch(/= 11 /);
+  play('/fix entry:9 set:modifier:0');
+  expect(play('/log entry:10').text).toMatch(/= 10 /);
+});

@@ -2,11 +2,10 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtempSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
+import { join, resolve } from 'node:path';
 
 // A plain path, since resolving it would fail in the tests that need no build.
-export const PROGRAM = fileURLToPath(new URL('../../dist/src/bin/psibot.js', import.meta.url));
+export const PROGRAM = resolve('dist/src/bin/psibot.js');
 
 export function scratch() {
   return mkdtempSync(join(tmpdir(), 'psibot-'));

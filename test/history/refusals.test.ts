@@ -20,3 +20,9 @@ test('the GM cannot Defend against a power for an NPC that lacks psionic resista
   play('/character torg name:Guard resistance:0', '@ana /activate power:Probe target:Guard dice:15');
   expect(refuse('press Defend')).toMatch(/needs the psionic resistance skill/);
 });
+
+test('a player with two characters and no current one is asked who acts', () => {
+  const { play, refuse } = torgGame();
+  play('/character transfer character:Mara user:cy', '/character transfer character:Teo user:cy');
+  expect(refuse('@cy /check skill:Mind')).toMatch(/Say who with character:.*Mara, Teo/);
+});

@@ -1,0 +1,28 @@
+import { expect, test } from 'vitest';
+import { alternityGame } from '#test/support/table.ts';
+
+function shielded(power) {
+  const game = alternityGame();
+  game.play(`@ben /power alternity name:${power} rank:2`);
+  return game;
+}
+
+test('typed faces must cover the hours of a Mind Shield', () => {
+  expect(shielded('Mind Shield').refuse('@ben /activate power:Mind Shield dice:9')).toMatch(/d4 \(hours\)/);
+});
+
+test('typed faces may leave the pool and the hours of Psychic Armor to the bot', () => {
+  expect(shielded('Psychic Armor').play('@ben /activate power:Psychic Armor dice:9').text).toMatch(
+    /Lasts for \d hours/,
+  );
+});
+
+test('Psychic Armor absorbs no modifier but a shift in attitude', () => {
+  const { play } = shielded('Psychic Armor');
+  play(
+    '@ben /activate power:Psychic Armor dice:9 6 1',
+    '@ana /power alternity name:Hex discipline:Telepathy extended:true modifier:1',
+  );
+  play('@ana /activate power:Hex target:Kell willing:true dice:2');
+  expect(play('@ben /check score:10').events[0].step).toBe(1);
+});
