@@ -35,7 +35,7 @@ test('a recap with no entries to list says so', () => {
 test('a /fix cannot aim an entry at a character who was made after it', () => {
   const { play, refuse } = torgGame();
   play('@ana /activate power:Probe target:Teo dice:15', '@cy /character sample name:Late');
-  expect(refuse('/fix entry:9 target:Late')).toMatch(/was not in the game at the time/);
+  expect(refuse('/fix entry:9 target:Late')).toMatch(/not in play/);
 });
 
 test('the log retells a later entry whose arithmetic a correction has changed', () => {

@@ -26,3 +26,11 @@ test('Psychic Armor absorbs no modifier but a shift in attitude', () => {
   play('@ana /activate power:Hex target:Kell willing:true dice:2');
   expect(play('@ben /check score:10').events[0].step).toBe(1);
 });
+
+test('a shift in attitude that Psychic Armor absorbs whole leaves no effect', () => {
+  const { play } = shielded('Psychic Armor');
+  play('@ben /activate power:Psychic Armor dice:9 6 1', '@ana /power alternity name:Empathic Projection rank:2');
+  const { text, characters } = play('@ana /activate power:Empathic Projection target:Kell willing:true dice:11');
+  expect(text).toContain('Psychic Armor stops 1 of the shift in attitude');
+  expect(characters.Kell.effects).toEqual([]);
+});
