@@ -53,7 +53,8 @@ export function reactionButton(
 ): Button {
   const usualPlace = could === 'improve' ? undefined : 'first';
   return {
-    ...button(suffix ? `${label} (${suffix})` : label, COMMANDS.react, { entry, kind }, { call: { characterId } }),
+    label: suffix ? `${label} (${suffix})` : label,
+    call: callTo(COMMANDS.react, { entry, kind }, { characterId }),
     purpose: 'reaction',
     sharedLabel: label,
     place: rare ? 'more' : usualPlace,

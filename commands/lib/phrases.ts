@@ -69,8 +69,9 @@ export function duration(rounds: number, roundSeconds: number): string {
 export function listOfNames(all: readonly Named[]): string {
   const names = all.map(({ name }) => name);
   const [first = '', ...rest] = names;
+  if (rest.length === 0) return first;
   const stem = groupOf(first);
-  const isSmallGroup = stem && rest.length > 0 && rest.length < 5 && rest.every((name) => groupOf(name) === stem);
+  const isSmallGroup = stem && rest.length < 5 && rest.every((name) => groupOf(name) === stem);
   if (isSmallGroup) return `${stem} ${AND.format(names.map((name) => name.slice(stem.length + 1)))}`;
   return rest.length > 1 ? `${first} and ${rest.length} others` : AND.format(names);
 }

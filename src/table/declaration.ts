@@ -16,18 +16,23 @@ export function declared<Taken = object>(name: string): Declaration<Taken> {
 /** Any subset of a command's options. `Partial` is not enough, because `Partial<object>` accepts any option. */
 export type SomeOf<Taken> = keyof Taken extends never ? Record<string, never> : Partial<NoInfer<Taken>>;
 
+function withoutUndefined(values: object = {}): Options {
+  const options: Options = {};
+  for (const [name, value] of Object.entries(values)) if (value !== undefined) options[name] = value;
+  return options;
+}
+
 export function callTo<Taken>(
   { name }: Declaration<Taken>,
   options?: SomeOf<Taken>,
   fields?: Omit<Call, 'command' | 'options'>,
 ): Call {
-  return withOptions<Options>({ command: name, options: {}, ...fields }, options as Options);
+  return { command: name, options: withoutUndefined(options), ...fields };
 }
 
 /** Returns a copy of the call with these options changed. `undefined` removes an option. */
 export function withOptions<Taken = never>(call: Call, changes: Partial<NoInfer<Taken>>): Call {
-  const options = Object.entries({ ...call.options, ...changes }).filter(([, value]) => value !== undefined);
-  return { ...call, options: Object.fromEntries(options) };
+  return { ...call, options: withoutUndefined({ ...call.options, ...changes }) };
 }
 
 /** This is only a cast. The options have not been validated yet. */

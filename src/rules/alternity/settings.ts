@@ -10,8 +10,10 @@ export const settingsSchema = z.object({
   edition: z.enum(EDITIONS).default('aaa'),
 });
 
+const compiled = z.compile(settingsSchema);
+
 export function settingsIn(stored: Options): z.infer<typeof settingsSchema> {
-  return settingsSchema.parse(stored);
+  return compiled.parse(stored);
 }
 
 export function editionIn(stored: Options): Edition {

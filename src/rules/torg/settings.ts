@@ -16,6 +16,8 @@ export const settingsSchema = z.object({
 
 export type Settings = z.infer<typeof settingsSchema>;
 
+const compiled = z.compile(settingsSchema);
+
 export function settingsIn(stored: Options): Settings {
-  return settingsSchema.parse(stored);
+  return compiled.parse(stored);
 }

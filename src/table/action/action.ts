@@ -97,5 +97,7 @@ export function contentOf<R extends Ruleset, Choices>(
   view: ActionView<R, Choices>,
   telling: CardContext,
 ): Content | undefined {
-  return view.action ? action.tell({ ...view.action, ...view }, telling) : action.tellPartly?.(view, telling);
+  if (!view.action) return action.tellPartly?.(view, telling);
+  const { own, userId, choices, openChoices } = view.action;
+  return action.tell({ own, userId, choices, openChoices, ...view }, telling);
 }

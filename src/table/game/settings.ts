@@ -16,6 +16,6 @@ export function sharedSettingsIn(stored: Options): SharedSettings {
 /** The milliseconds before the bot reminds a player, and before it plays their turn. `Infinity` means off. */
 export function delaysIn(stored: Options): { nudge: number; skip: number } {
   const { nudge, skip } = sharedSettingsIn(stored);
-  const delay = (span = 'off'): number => 1000 * (secondsIn(String(span), Number.NaN) || Infinity);
+  const delay = (span?: string): number => (span ? 1000 * (secondsIn(String(span), Number.NaN) || Infinity) : Infinity);
   return { nudge: delay(nudge), skip: delay(skip) };
 }

@@ -7,7 +7,7 @@ import { GameFull, type Intent, NOBODY, type RollDie, Scene } from '#rules/scene
 import { type Character, characterIdsIn, firstIdIn, type GameState, isNpc, type Ruleset } from '#rules/state';
 import { putSeat } from '#store/seats';
 import { type Action, type Caller, contentOf, typedAs } from '#table/action/action';
-import { type StoredCall, targetsIn, withCharacters } from '#table/call';
+import { type StoredCall, targetsIn } from '#table/call';
 import type { Outcome } from '#table/card/content';
 import { checkDeadline } from '#table/deadline';
 import type { DiceUsed } from '#table/dice/faces';
@@ -50,12 +50,19 @@ export function callWithIds(action: Action, caller: Caller): StoredCall {
   const { command, options, anyway, missed, asked, gmOptions } = caller.call;
   const { actorId, actorIds = [], targetIds = [], options: settled, turn } = action.aim(caller, action.parse(options));
   const stored = { ...withoutRoles(action.specs, options, 'dice'), ...settled };
-  const call = withCharacters(
-    { command, options: stored, gmOptions, turn, anyway, missed, asked },
-    actorIds,
-    targetIds,
-  );
-  return { ...call, characterId: actorId };
+  return {
+    command,
+    options: stored,
+    gmOptions,
+    turn,
+    anyway,
+    missed,
+    asked,
+    characterId: actorId,
+    targetId: targetIds[0],
+    characterIds: actorIds.length > 1 ? actorIds : undefined,
+    targetIds: targetIds.length > 1 ? targetIds : undefined,
+  };
 }
 
 /** Checks the deadline whenever game time passes. A check at each die is not enough: a long rest may roll no dice. */
@@ -134,7 +141,7 @@ export function perform(open: OpenGame, action: Action, original: Caller, kind?:
   const { context, system, state } = open;
   const call = callWithIds(action, original);
   // If the action throws a `Question`, its buttons repeat this call. With ids, they act on the same characters.
-  const caller = { ...original, call: { ...original.call, ...call, options: original.call.options } };
+  const caller = { ...original, call: Object.assign({}, original.call, call, { options: original.call.options }) };
   const intent = intentOf(action, { call, reactions: [] }, caller.userId, open.number);
   const playOn = (ledger: Pick<Ledger, 'begin'>): { report: Report; dice: DiceUsed; realDice: boolean } => {
     const roller = new Roller(ledger, { typed: typedAs(caller, 'dice'), isGm: open.isGm });
