@@ -100,10 +100,14 @@ test.each(Object.keys(GAMES))('no command, button or autocomplete shows a player
     for (const { label } of buttonsOf(message))
       if (!/Delete|Forget|Transfer/.test(label)) await ana.tap(message, label);
   }
+  // A menu's value is a button's id, whose random digits could pass for a secret number.
+  const isId = (key, value) =>
+    /^(id|custom_id|channel_id|color|flags|file)$/.test(key) || (key === 'value' && /^\d+!/.test(value));
   const words = (things) =>
-    JSON.stringify(things, (key, value) =>
-      /^(id|custom_id|channel_id|color|flags|file)$/.test(key) ? undefined : value,
-    ).replace(/[0-9a-f]{64}|\d{17,}|(entry|replaces|roll|by) \d+|\*\*\d+\*\* |"\d+: |"value":\d+|Rounds? [\d–]+/gi, '');
+    JSON.stringify(things, (key, value) => (isId(key, value) ? undefined : value)).replace(
+      /[0-9a-f]{64}|\d{17,}|(entry|replaces|roll|by) \d+|\*\*\d+\*\* |"\d+: |"value":\d+|Rounds? [\d–]+/gi,
+      '',
+    );
   const seen = words([
     board,
     visible(),
