@@ -4,9 +4,9 @@ import { characters, flag, text, unlisted } from '#commands/lib/options';
 import { listOfNames } from '#commands/lib/phrases';
 import { powerWording } from '#commands/lib/sheets';
 import { stateLines } from '#commands/lib/state-lines';
-import { inPlayFirst, putFirst } from '#commands/lib/suggestions';
-import { isInFight } from '#commands/lib/turn-cards';
+import { inPlayFirst } from '#commands/lib/suggestions';
 import { actingFor, asSeenBy, awaitedOf, outOfTurn } from '#commands/lib/turn-checks';
+import { isInFight } from '#rules/order-of-play';
 import { type Character, isNpc, type Ruleset } from '#rules/state';
 import {
   actors,
@@ -22,6 +22,7 @@ import {
   namedOrCurrentCharacter,
   namesActor,
   playable,
+  putFirst,
   Question,
   sections,
   type TakenBy,

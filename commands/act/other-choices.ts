@@ -1,14 +1,15 @@
 import { rollsAsked } from '#commands/character/ask';
 import { COMMANDS } from '#commands/lib/declarations';
 import { NOTE_LIMIT } from '#commands/lib/options';
-import { inPlayFirst, putFirst } from '#commands/lib/suggestions';
-import { isInFight, turnButtons } from '#commands/lib/turn-cards';
+import { inPlayFirst } from '#commands/lib/suggestions';
+import { turnButtons } from '#commands/lib/turn-cards';
 import { awaitedOf } from '#commands/lib/turn-checks';
 import { openReactions } from '#commands/post/recap';
 import { END_ROUND, EVERYONE_RESTS, ONE_MINUTE } from '#commands/time/buttons';
 import { effectOfKind } from '#rules/effects';
+import { isInFight } from '#rules/order-of-play';
 import { type Character, isNpc } from '#rules/state';
-import { type Button, button, type Caller, callTo, type Form, type GameContext, playable } from '#table';
+import { type Button, button, type Caller, callTo, type Form, type GameContext, playable, putFirst } from '#table';
 import { choiceOf } from './menus.ts';
 
 // The choices of /act other than powers, weapons and skills. Each runs as soon as it is picked.

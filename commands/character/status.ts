@@ -4,14 +4,8 @@ import { inRole, text } from '#commands/lib/options';
 import { duration, joined, plural } from '#commands/lib/phrases';
 import { onWhom, stateLines } from '#commands/lib/state-lines';
 import { inPlayFirst, readableCharacters } from '#commands/lib/suggestions';
-import {
-  awaitedNames,
-  describePosition,
-  healthRoster,
-  isInFight,
-  stageTitle,
-  turnButtons,
-} from '#commands/lib/turn-cards';
+import { awaitedNames, describePosition, healthRoster, stageTitle, turnButtons } from '#commands/lib/turn-cards';
+import { isInFight } from '#rules/order-of-play';
 import { type Character, isNpc } from '#rules/state';
 import { type Card, gameCommand, type Known, newcomerButtons, sections, subject, type View } from '#table';
 import { bold } from '#text/markup';

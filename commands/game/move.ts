@@ -1,8 +1,7 @@
 import { confirmation } from '#commands/lib/buttons';
 import { text } from '#commands/lib/options';
 import { joined, plural } from '#commands/lib/phrases';
-import { putFirst } from '#commands/lib/suggestions';
-import { Question } from '#table';
+import { putFirst, Question } from '#table';
 import {
   type Game,
   GameContext,

@@ -1,7 +1,7 @@
 import type { z } from 'zod';
 import { amendmentWording } from '#commands/lib/amendments';
 import type { COMMANDS } from '#commands/lib/declarations';
-import { dice, entry, given, NAMES_LIMIT, NOTE_LIMIT, text, unlisted } from '#commands/lib/options';
+import { dice, entry, NAMES_LIMIT, NOTE_LIMIT, text, unlisted } from '#commands/lib/options';
 import { plain } from '#commands/lib/suggestions';
 import { score, target } from '#commands/lib/verbs';
 import type { Options, Ruleset } from '#rules/state';
@@ -14,6 +14,7 @@ import {
   type DerivedCommand,
   type GameCommand,
   gameCommand,
+  given,
   NAMING_ROLES,
   namesOfRoles,
   type OptionRole,

@@ -1,6 +1,6 @@
 // The **More** button on a public card opens this private panel.
 
-import { ownReactionButtons, undoButton } from '#commands/lib/buttons';
+import { CHOICES_IN_A_MENU, ownReactionButtons, undoButton } from '#commands/lib/buttons';
 import { COMMANDS } from '#commands/lib/declarations';
 import { entry } from '#commands/lib/options';
 import { listedTitle } from '#commands/lib/phrases';
@@ -12,7 +12,6 @@ import { type Button, button, type EntryNumber, type GameContext, gameCommand, p
 /** If there are more reactions than this, they go into menus. A card has room for two menus beside its buttons. */
 const MOST_BUTTONS = 12;
 const MENU_HEADINGS = ['React', 'React (2)'];
-const CHOICES_IN_A_MENU = 25;
 
 function newestVersion({ log }: GameContext, number: EntryNumber): EntryNumber {
   let newest = number;

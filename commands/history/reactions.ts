@@ -1,15 +1,13 @@
 // Only a card's buttons call these commands. Users do not type them.
 
 import { amendmentWording } from '#commands/lib/amendments';
-import { ownReactionButtons } from '#commands/lib/buttons';
+import { CHOICES_IN_A_MENU, ownReactionButtons } from '#commands/lib/buttons';
 import { COMMANDS } from '#commands/lib/declarations';
 import { dice, entry, text } from '#commands/lib/options';
 import { NOBODY } from '#rules/scene';
 import { type Character, isNpc } from '#rules/state';
 import { actor, type Button, type EntryNumber, type GameContext, gameCommand, playable, Question } from '#table';
 import { Refusal } from '#text/refusal';
-
-const CHOICES_IN_A_MENU = 25;
 
 /** If the button names no character and the user has several who could react, the user is asked to pick one. */
 function reactorFor(context: GameContext, number: EntryNumber, kind: string): Character | undefined {

@@ -15,6 +15,7 @@ import {
   type Caller,
   type ChoicesOf,
   type Content,
+  given,
   isGmsOwnBeforePlayers,
   playable,
   Question,
@@ -33,7 +34,7 @@ import { mention } from '#text/markup';
 import { namedOrPrepared } from '#text/name-lists';
 import { Refusal } from '#text/refusal';
 import { buttonsForCharacter, confirmation, reactionButtons, undoButton } from './buttons.ts';
-import { character, flag, given, inRole, newName, text } from './options.ts';
+import { character, flag, inRole, newName, text } from './options.ts';
 import { noteLines } from './phrases.ts';
 import { arrivalCard, sheetCard } from './sheets.ts';
 import { eventsOf, stateLines } from './state-lines.ts';

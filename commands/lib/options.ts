@@ -83,10 +83,3 @@ export const groupRollOptions = { ...rollOptions, character: characters } satisf
 
 /** Use with `satisfies`, so that an option fails to compile unless `Stored` has a field of the same name. */
 export type FieldsOf<Stored, Values> = { [Name in keyof Values]: Name extends keyof Stored ? unknown : never };
-
-/** Leaves out the `undefined` values, so that spreading the result changes only what the user gave. */
-export function given<Values extends object>(values: Values): Partial<Values> {
-  const present: Partial<Values> = { ...values };
-  for (const key in present) if (present[key] === undefined) delete present[key];
-  return present;
-}

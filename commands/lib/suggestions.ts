@@ -1,8 +1,8 @@
+import { isInFight } from '#rules/order-of-play';
 import { type Character, isHidden, isNpc, type Ruleset } from '#rules/state';
 import { actor, actors, type Caller, type Choice, type Known, playable, type View } from '#table';
 import { groupOf, groupWith } from '#text/name-lists';
 import type { Named } from '#text/names';
-import { isInFight } from './turn-cards.ts';
 
 export function knownPowers<R extends Ruleset>(caller: Caller<R>): Named[] {
   return caller.view.system.mechanics.known(actor(caller).sheet);
@@ -47,10 +47,6 @@ export function inPlayFirst<One extends Character | Known>({ fight, known }: Vie
     return isHidden(one) ? 3 : 2;
   };
   return all.toSorted((a, b) => rank(a) - rank(b));
-}
-
-export function putFirst<Item>(items: readonly Item[], isFirst: (item: Item) => unknown): Item[] {
-  return [...items.filter(isFirst), ...items.filter((item) => !isFirst(item))];
 }
 
 export function playableInOrder(caller: Caller): Named[] {

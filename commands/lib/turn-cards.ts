@@ -1,6 +1,6 @@
 // The cards and buttons that show whose turn it is in a fight.
 
-import { MISSES_BEFORE_AWAY } from '#rules/order-of-play';
+import { isInFight, MISSES_BEFORE_AWAY } from '#rules/order-of-play';
 import { isNpc, type Ruleset } from '#rules/state';
 import { type Button, button, type Content, type FightView, type Known, sections } from '#table';
 import { listNames } from '#text/lookup';
@@ -9,10 +9,6 @@ import { groupWith } from '#text/name-lists';
 import { capital, type Named } from '#text/names';
 import { COMMANDS } from './declarations.ts';
 import { joined, listOfNames } from './phrases.ts';
-
-export function isInFight(fight: FightView | undefined, id: number | undefined): boolean {
-  return fight?.members.some((member) => member.id === id) ?? false;
-}
 
 export function stageTitle({ round, stage, bySides }: FightView): string {
   if (round === 0) return 'Surprise';

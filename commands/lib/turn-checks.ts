@@ -1,11 +1,11 @@
-import { actsApart } from '#rules/order-of-play';
+import { actsApart, isInFight } from '#rules/order-of-play';
 import type { Intent } from '#rules/scene';
 import { isNpc, type Ruleset } from '#rules/state';
 import { type Caller, type Known, namesActor, Question, requireGm, Stale, type View } from '#table';
 import { groupOf } from '#text/name-lists';
 import { Refusal } from '#text/refusal';
 import { listOfNames } from './phrases.ts';
-import { awaitedNames, groupedNames, isInFight, stageTitle } from './turn-cards.ts';
+import { awaitedNames, groupedNames, stageTitle } from './turn-cards.ts';
 
 /** A button remembers the turn for which it was made. A typed command means the current turn. */
 export function turnMeant({ call, view }: Caller): string | undefined {

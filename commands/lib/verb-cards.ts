@@ -11,6 +11,7 @@ import {
   callTo,
   type EntryNumber,
   type Known,
+  putFirst,
   type Seen,
   sections,
   type View,
@@ -20,7 +21,6 @@ import { buttonsForCharacter, gmUndoButton, reactionButtons, undoButton } from '
 import { COMMANDS } from './declarations.ts';
 import { listOfNames, noteLines, withoutBar } from './phrases.ts';
 import { changedStateLines, eventsOf, healthSentences, onWhom, roundPlayed, whoWasHurt } from './state-lines.ts';
-import { putFirst } from './suggestions.ts';
 
 /** The most lines on a roll's card with one target. A phone shows this many without scrolling. */
 const ROLL_LINES = 12;

@@ -1,10 +1,9 @@
 import { confirmation } from '#commands/lib/buttons';
 import { duration } from '#commands/lib/phrases';
-import { putFirst } from '#commands/lib/suggestions';
 import { isInPeril } from '#rules/mechanics';
 import type { Character } from '#rules/state';
 import type { Passage } from '#rules/time';
-import { type Button, type Caller, Question, withOptions } from '#table';
+import { type Button, type Caller, putFirst, Question, withOptions } from '#table';
 import { listNames } from '#text/lookup';
 
 const LONGEST_UNASKED_SECONDS = 60;

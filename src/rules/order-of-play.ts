@@ -93,3 +93,7 @@ export function actsApart(
   const { apart, members } = fight;
   return actorIds.every((id) => apart.includes(id)) && !members.some(({ id }) => targetIds.includes(id));
 }
+
+export function isInFight(fight: { members: { id: number }[] } | null | undefined, id: number | undefined): boolean {
+  return fight?.members.some((member) => member.id === id) ?? false;
+}

@@ -70,3 +70,10 @@ export function withCharacters<One extends Call>(call: One, actorIds: number[] =
     targetIds: targetIds.length > 1 ? targetIds : undefined,
   };
 }
+
+/** A copy without the fields that are `undefined`, so that spreading it overwrites no stored value with one. */
+export function given<Values extends object>(values: Values): Partial<Values> {
+  const present: Partial<Values> = {};
+  for (const name in values) if (values[name] !== undefined) present[name] = values[name];
+  return present;
+}

@@ -1,7 +1,7 @@
 // Code refers to a command only through its declaration, so the compiler can check each call and its options.
 
 import type { Options } from '#rules/state';
-import type { Call } from './call.ts';
+import { type Call, given } from './call.ts';
 
 export interface Declaration<Taken = object> {
   name: string;
@@ -16,23 +16,17 @@ export function declared<Taken = object>(name: string): Declaration<Taken> {
 /** Any subset of a command's options. `Partial` is not enough, because `Partial<object>` accepts any option. */
 export type SomeOf<Taken> = keyof Taken extends never ? Record<string, never> : Partial<NoInfer<Taken>>;
 
-function withoutUndefined(values: object = {}): Options {
-  const options: Options = {};
-  for (const [name, value] of Object.entries(values)) if (value !== undefined) options[name] = value;
-  return options;
-}
-
 export function callTo<Taken>(
   { name }: Declaration<Taken>,
   options?: SomeOf<Taken>,
   fields?: Omit<Call, 'command' | 'options'>,
 ): Call {
-  return { command: name, options: withoutUndefined(options), ...fields };
+  return { command: name, options: given(options ?? {}) as Options, ...fields };
 }
 
 /** Returns a copy of the call with these options changed. `undefined` removes an option. */
 export function withOptions<Taken = never>(call: Call, changes: Partial<NoInfer<Taken>>): Call {
-  return { ...call, options: withoutUndefined({ ...call.options, ...changes }) };
+  return { ...call, options: given({ ...call.options, ...changes }) as Options };
 }
 
 /** This is only a cast. The options have not been validated yet. */

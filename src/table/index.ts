@@ -5,7 +5,7 @@ export * from './action/action.ts';
 export * from './action/characters.ts';
 export type { AmendmentWording } from './amend/announce.ts';
 export type { Difference } from './amend/judge.ts';
-export { actorsIn, type Call, omit, targetsIn, withCharacters } from './call.ts';
+export { actorsIn, type Call, given, omit, targetsIn, withCharacters } from './call.ts';
 export { type Button, button, type Field, type Form, Question } from './card/button.ts';
 export type { Card } from './card/card.ts';
 export type { Content, Outcome } from './card/content.ts';
@@ -17,7 +17,6 @@ export {
   type ChoicesOf,
   type GameCommand,
   gameCommand,
-  type Suggester,
   type Suggesters,
   suggesting,
 } from './command/definition.ts';
@@ -34,6 +33,7 @@ export { callWithIds } from './play/perform.ts';
 export { type Simulation, simulate } from './play/simulate.ts';
 export type { UndoView } from './play/undo.ts';
 export { newcomerButtons } from './prompts.ts';
+export { putFirst } from './put-first.ts';
 export { Stale } from './reply/presses.ts';
 export type { FightView, Known } from './view/known.ts';
 export type { Circumstances, GivenSystem, PowerWording, System, TableRules, Topic } from './view/system.ts';

@@ -1,4 +1,5 @@
 import { isCopy } from '#rules/groups';
+import { isInFight } from '#rules/order-of-play';
 import type { GameFull } from '#rules/scene';
 import { characterKey, type Ruleset } from '#rules/state';
 import type { EntryNumber } from '#store/ids';
@@ -36,7 +37,7 @@ export function noCharacter<R extends Ruleset>(system: System<R>): Question {
 
 /** When a game is full, the usual cause is NPC copies left from old fights. The refusal offers to delete them. */
 export function offerToClearCopies({ known, fight }: View, refusal: GameFull): Refusal {
-  const copies = known.filter((one) => isCopy(one) && !fight?.members.some(({ id }) => id === one.id));
+  const copies = known.filter((one) => isCopy(one) && !isInFight(fight, one.id));
   if (copies.length === 0) return refusal;
   const characterIds = copies.map(({ id }) => id);
   const clear: Button = {

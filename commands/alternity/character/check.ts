@@ -5,7 +5,6 @@ import { askCommand, askOption } from '#commands/character/ask';
 import { aimCheck, checkName, groupHeadline, loneChecker, tending } from '#commands/lib/checks';
 import { COMMANDS } from '#commands/lib/declarations';
 import { choice, groupRollOptions } from '#commands/lib/options';
-import { putFirst } from '#commands/lib/suggestions';
 import { actorsEvents, type Headline, onTargets } from '#commands/lib/verb-cards';
 import { verbCommand } from '#commands/lib/verb-command';
 import { checkedSkill, checkTarget, score, takesTurn } from '#commands/lib/verbs';
@@ -18,7 +17,7 @@ import { canAct, type Sheet } from '#rules/alternity/sheet';
 import { abilityNamed, listedSkill, STANDARD_SKILLS } from '#rules/alternity/skills';
 import { strengthOf } from '#rules/alternity/steps';
 import { noteAnswered } from '#rules/asking';
-import type { Seen } from '#table';
+import { putFirst, type Seen } from '#table';
 import type { Named } from '#text/names';
 
 export const checkOptions = {

@@ -1,5 +1,4 @@
 import { describeArmour } from '#commands/alternity/arithmetic';
-import { given } from '#commands/lib/options';
 import { signed } from '#commands/lib/phrases';
 import { STAGES } from '#commands/sheets/common-words';
 import { GAP, NOT_KEPT } from '#commands/sheets/figures';
@@ -15,6 +14,7 @@ import { HIGHEST_SCORE, listedSkill, SKILL_SPELLINGS, sameSkill, standardOf } fr
 import { withWeapon } from '#rules/combat';
 import { differs } from '#rules/differs';
 import { sum } from '#rules/working';
+import { given } from '#table';
 import { clip, unmarked } from '#text/markup';
 import { fold, NAME_LIMIT, named, sameWord } from '#text/names';
 import { Refusal } from '#text/refusal';

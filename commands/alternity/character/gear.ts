@@ -4,7 +4,7 @@ import { everySkill } from '#commands/alternity/psionics/attempt-options';
 import type { AlternityCaller } from '#commands/alternity/types';
 import { COMMANDS } from '#commands/lib/declarations';
 import { gearCard } from '#commands/lib/gear';
-import { flag, given, text, whole } from '#commands/lib/options';
+import { flag, text, whole } from '#commands/lib/options';
 import { joined, signed } from '#commands/lib/phrases';
 import { firstActor, plain } from '#commands/lib/suggestions';
 import { skillOptions, weaponOptions } from '#commands/lib/verbs';
@@ -26,7 +26,7 @@ import {
   standardOf,
 } from '#rules/alternity/skills';
 import { weaponMeant, writeWeapon } from '#rules/combat';
-import { actionCommand, type ChoicesOf, groupAim } from '#table';
+import { actionCommand, type ChoicesOf, given, groupAim } from '#table';
 import { lookUp } from '#text/lookup';
 import { bold } from '#text/markup';
 import { capital, named, sameWord } from '#text/names';

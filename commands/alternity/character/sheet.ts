@@ -1,7 +1,7 @@
 import type { Alternity } from '#commands/alternity/types';
 import { COMMANDS } from '#commands/lib/declarations';
 import { adjustingSheet, adjustOptions, identityOptions, npcOptions, writingCharacter } from '#commands/lib/editing';
-import { choice, dice, type FieldsOf, flag, given, text, whole } from '#commands/lib/options';
+import { choice, dice, type FieldsOf, flag, text, whole } from '#commands/lib/options';
 import { plain } from '#commands/lib/suggestions';
 import { skillPoints } from '#commands/lib/verbs';
 import { numbersIn } from '#rules/alternity/amounts';
@@ -11,7 +11,7 @@ import { contextOf } from '#rules/alternity/scene';
 import { HIGHEST_ABILITY, MOST_ACTIONS, MOST_POINTS, PROFESSIONS, type Sheet, TITLES } from '#rules/alternity/sheet';
 import { adjust, revise } from '#rules/alternity/sheet-edits';
 import { HIGHEST_RANK, HIGHEST_SCORE } from '#rules/alternity/skills';
-import { actionCommand, type ChoicesOf, type Form, playable, sheetCommandOf } from '#table';
+import { actionCommand, type ChoicesOf, type Form, given, playable, sheetCommandOf } from '#table';
 import { quoted } from '#text/markup';
 import { sameWord } from '#text/names';
 import { Refusal } from '#text/refusal';

@@ -1,7 +1,7 @@
 import { abilityNames, damageType } from '#commands/alternity/options';
 import type { Alternity, AlternityScene } from '#commands/alternity/types';
 import { powerCommandOf } from '#commands/lib/declarations';
-import { character, choice, type FieldsOf, flag, given, newName, text, whole } from '#commands/lib/options';
+import { character, choice, type FieldsOf, flag, newName, text, whole } from '#commands/lib/options';
 import { powerMeant, writtenCard } from '#commands/lib/powers';
 import { plain } from '#commands/lib/suggestions';
 import { powerText } from '#commands/lib/verbs';
@@ -22,7 +22,7 @@ import { writePower } from '#rules/alternity/sheet-edits';
 import { abilityNamed, HIGHEST_COST, HIGHEST_RANK, STANDARD_SKILLS } from '#rules/alternity/skills';
 import { MOST_MODIFIER } from '#rules/effects';
 import { catalogueIn } from '#rules/powers';
-import { actionCommand, type ChoicesOf, type Form } from '#table';
+import { actionCommand, type ChoicesOf, type Form, given } from '#table';
 import { resembling, speltAs } from '#text/lookup';
 import { quoted } from '#text/markup';
 import { named, sameWord } from '#text/names';

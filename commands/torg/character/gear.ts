@@ -1,6 +1,6 @@
 import { COMMANDS } from '#commands/lib/declarations';
 import { gearCard } from '#commands/lib/gear';
-import { choice, given, whole } from '#commands/lib/options';
+import { choice, whole } from '#commands/lib/options';
 import { joined } from '#commands/lib/phrases';
 import { firstActor, plain } from '#commands/lib/suggestions';
 import { skillOptions, weaponOptions } from '#commands/lib/verbs';
@@ -13,7 +13,7 @@ import type { TorgScene } from '#rules/torg/scene';
 import type { Sheet } from '#rules/torg/sheet';
 import { revise } from '#rules/torg/sheet-edits';
 import { parseWeaponDamage, WEAPONS, type Weapon } from '#rules/torg/weapons';
-import { actionCommand, type ChoicesOf, groupAim } from '#table';
+import { actionCommand, type ChoicesOf, given, groupAim } from '#table';
 import { bold } from '#text/markup';
 import { capital } from '#text/names';
 import { Refusal } from '#text/refusal';

@@ -1,4 +1,3 @@
-import { given } from '#commands/lib/options';
 import { STAGES } from '#commands/sheets/common-words';
 import { FIGURES, GAP, leftOut } from '#commands/sheets/figures';
 import { type Reading, within } from '#commands/sheets/pieces';
@@ -18,6 +17,7 @@ import {
 import type { Sheet } from '#rules/torg/sheet';
 import { revise, writePower } from '#rules/torg/sheet-edits';
 import { periodOf, ROUND_SECONDS, ROUND_VALUE } from '#rules/torg/time';
+import { given } from '#table';
 import { clip } from '#text/markup';
 import { fold, NAME_LIMIT, named } from '#text/names';
 import { Refusal } from '#text/refusal';

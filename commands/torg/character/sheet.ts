@@ -1,6 +1,6 @@
 import { COMMANDS } from '#commands/lib/declarations';
 import { adjustingSheet, adjustOptions, identityOptions, npcOptions, writingCharacter } from '#commands/lib/editing';
-import { choice, type FieldsOf, flag, given, newName, whole } from '#commands/lib/options';
+import { choice, type FieldsOf, flag, newName, whole } from '#commands/lib/options';
 import { catalogueOf } from '#commands/lib/powers';
 import { plain } from '#commands/lib/suggestions';
 import { skillPoints } from '#commands/lib/verbs';
@@ -9,7 +9,7 @@ import { catalogueIn } from '#rules/powers';
 import { GROUPS, HIGHEST_VALUE } from '#rules/torg/power';
 import { MOST_WOUNDS, ORIGINS, type Sheet } from '#rules/torg/sheet';
 import { adjust, revise } from '#rules/torg/sheet-edits';
-import { actionCommand, type ChoicesOf, type Form, playable, sheetCommandOf } from '#table';
+import { actionCommand, type ChoicesOf, type Form, given, playable, sheetCommandOf } from '#table';
 import { named, sameName } from '#text/names';
 
 export const HIGHEST_AXIOM = 33;

@@ -1,4 +1,4 @@
-import { choice, flag, given, text, unlisted, whole } from '#commands/lib/options';
+import { choice, flag, text, unlisted, whole } from '#commands/lib/options';
 import { knownPowers, spans } from '#commands/lib/suggestions';
 import { power, target } from '#commands/lib/verbs';
 import { actions, dnModifier } from '#commands/torg/options';
@@ -14,7 +14,16 @@ import type { TorgScene } from '#rules/torg/scene';
 import { powerOf, type Sheet } from '#rules/torg/sheet';
 import { writePower } from '#rules/torg/sheet-edits';
 import { ROUND_SECONDS } from '#rules/torg/time';
-import { type Button, type Caller, type ChoicesOf, type Field, Question, type Suggesters, withOptions } from '#table';
+import {
+  type Button,
+  type Caller,
+  type ChoicesOf,
+  type Field,
+  given,
+  Question,
+  type Suggesters,
+  withOptions,
+} from '#table';
 import { lookUp } from '#text/lookup';
 import { Refusal } from '#text/refusal';
 import { roundsIn } from '#text/span';

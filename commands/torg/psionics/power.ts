@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { powerCommandOf } from '#commands/lib/declarations';
-import { character, choice, type FieldsOf, flag, given, newName, text, whole } from '#commands/lib/options';
+import { character, choice, type FieldsOf, flag, newName, text, whole } from '#commands/lib/options';
 import { catalogueOf, powerMeant, writtenCard } from '#commands/lib/powers';
 import { plain } from '#commands/lib/suggestions';
 import { powerText } from '#commands/lib/verbs';
@@ -22,7 +22,7 @@ import { CATALOGUE, isOwnPower } from '#rules/torg/psionics/catalogue';
 import { isGroup } from '#rules/torg/psionics/manipulation';
 import { writePower } from '#rules/torg/sheet-edits';
 import { ROUND_SECONDS, valueOfMeasure } from '#rules/torg/time';
-import { actionCommand, type Form } from '#table';
+import { actionCommand, type Form, given } from '#table';
 import { lookUp, speltAs } from '#text/lookup';
 import { quoted } from '#text/markup';
 import { Refusal } from '#text/refusal';

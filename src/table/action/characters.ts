@@ -1,5 +1,6 @@
 // Turns the names that a user types into characters, and checks that the user may see them or act for them.
 
+import { isInFight } from '#rules/order-of-play';
 import { NOBODY } from '#rules/scene';
 import { type Character, isNpc, type Ruleset } from '#rules/state';
 import { actorsIn, targetsIn } from '#table/call';
@@ -26,7 +27,7 @@ function search({ view }: Caller): { what: string; advice: string } {
 }
 
 function inFight({ view }: Caller): (one: { id: number }) => boolean {
-  return (one) => view.fight?.members.some(({ id }) => id === one.id) === true;
+  return (one) => isInFight(view.fight, one.id);
 }
 
 /**

@@ -1,6 +1,7 @@
 // A correction can change a group's members. Later commands that named the group must use the new members.
 
 import { differs } from '#rules/differs';
+import { isInFight } from '#rules/order-of-play';
 import { type Character, type GameState, isHidden } from '#rules/state';
 import { actorsIn, type StoredCall, targetsIn, withCharacters } from '#table/call';
 import { type OptionRole, type RoleSpec, valueInRole } from '#table/option-roles';
@@ -11,7 +12,7 @@ import { Refusal } from '#text/refusal';
 /** Looks up the typed names as this user would. Returns undefined if any lookup fails. */
 function idsNamed({ characters, fight, gms }: GameState, typed: string, userId: string | null): number[] | undefined {
   const known = characters.filter((one) => !isHidden(one) || gms.includes(userId ?? ''));
-  const inFight = ({ id }: Character): boolean => fight?.members.some((member) => member.id === id) === true;
+  const inFight = ({ id }: Character): boolean => isInFight(fight, id);
   const find = (name: string): Character => lookUp(known, name, { what: 'character' });
   try {
     return namedAmong(known, typed, find, inFight).map(({ id }) => id);

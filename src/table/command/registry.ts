@@ -3,6 +3,7 @@ import type { Action } from '#table/action/action';
 import type { Call } from '#table/call';
 import type { Content } from '#table/card/content';
 import { namesOfRoles, type OptionRole } from '#table/option-roles';
+import { putFirst } from '#table/put-first';
 import { type GivenSystem, type System, withDefaults } from '#table/view/system';
 import type { View } from '#table/view/view';
 import { listNames, resembling } from '#text/lookup';
@@ -71,8 +72,7 @@ function optionsOf(variants: readonly Variant[]): ListedOption[] {
       options.set(spec.name, known ? widened(known, spec) : listed);
     }
   }
-  const all = [...options.values()];
-  return [...all.filter(({ required }) => required), ...all.filter(({ required }) => !required)];
+  return putFirst([...options.values()], ({ required }) => required);
 }
 
 function variantsOf({ system, commands }: GameModule, shared: readonly Command[]): Variant[] {

@@ -101,16 +101,20 @@ export class Log {
   }
 
   get(number: EntryNumber): LogEntry {
+    return this.#asItStands(this.#visibleEntry(number), overrulingsFrom(this.journal, number));
+  }
+
+  requireVisible(number: EntryNumber): void {
+    this.#visibleEntry(number);
+  }
+
+  #visibleEntry(number: EntryNumber): Entry {
     const entry = this.journal.get(number);
     if (!this.#shows(entry))
       throw new Refusal(
         `Entry ${number} is for the GM, or for those in a private thread. /log lists the ones that you can see.`,
       );
-    return this.#asItStands(entry, overrulingsFrom(this.journal, number));
-  }
-
-  requireVisible(number: EntryNumber): void {
-    this.get(number);
+    return entry;
   }
 
   #withOverruling(original: LogEntry, { by, dropped, retold }: Overruling): LogEntry {

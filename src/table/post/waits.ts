@@ -3,7 +3,7 @@
 import { z } from 'zod';
 import { entriesAsked } from '#rules/asking';
 import { differs } from '#rules/differs';
-import { awaitedIn, turnOf } from '#rules/order-of-play';
+import { awaitedIn, isInFight, turnOf } from '#rules/order-of-play';
 import { type Character, type GameState, isHidden, isNpc, type Options } from '#rules/state';
 import type { GameId } from '#store/ids';
 import type { Sql } from '#store/sql';
@@ -125,7 +125,7 @@ function timersOf(
 /** Deletes the kept commands of characters outside the fight. Returns the ids of characters who still have one. */
 function pruneKeptCalls(sql: Sql, gameId: GameId, { fight }: GameState): number[] {
   const ids = keptCalls(sql, gameId).map(({ characterId }) => characterId);
-  const fighting = ids.filter((id) => fight?.members.some((member) => member.id === id));
+  const fighting = ids.filter((id) => isInFight(fight, id));
   for (const id of ids) if (!fighting.includes(id)) deleteKeptCall(sql, gameId, id);
   return fighting;
 }

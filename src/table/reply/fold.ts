@@ -4,6 +4,7 @@ import { differs } from '#rules/differs';
 import type { EntryNumber } from '#store/ids';
 import type { Button } from '#table/card/button';
 import { moreButton } from '#table/prompts';
+import { putFirst } from '#table/put-first';
 
 const MOST_SHOWN = 5;
 /** Fifteen buttons fill three of Discord's five rows, and leave two rows for drop-down lists. */
@@ -32,7 +33,7 @@ export function folded(buttons: readonly Button[], entry: EntryNumber | undefine
   const common = shared(buttons.filter(({ place }) => place !== 'more'));
   const fits = common.length <= MOST_SHOWN && buttons.every(({ place }) => place !== 'more');
   const hasPriority = ({ place, style }: Button): boolean => place === 'first' || style === 'primary';
-  const kept = [...common.filter(hasPriority), ...common.filter((one) => !hasPriority(one))].slice(0, MOST_SHOWN - 1);
+  const kept = putFirst(common, hasPriority).slice(0, MOST_SHOWN - 1);
   const shown = fits ? common : [...common.filter((button) => kept.includes(button)), moreButton(entry)];
   return shown.map((button) => (button.newRow ? { ...button, newRow: undefined } : button));
 }
