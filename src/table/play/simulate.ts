@@ -33,10 +33,18 @@ export function simulate<R extends Ruleset, Choices>(
   withStandIn = false,
 ): Simulation<R, Choices> {
   const { view, userId, number: entry } = caller;
-  const who = actor(caller);
+  const present = actor(caller);
+  // A fighter with no action left will roll in the next round, so this round's die and defences do not count.
+  const waitsForNextRound = view.fight?.members.some(({ id, actions = 0 }) => id === present.id && actions <= 0);
+  const whenRolled = (one: Character<R>): Character<R> => {
+    if (!waitsForNextRound) return one;
+    const inputs = { dice: { roll: () => 1 }, settings: view.settings };
+    return { ...one, sheet: view.system.mechanics.fight.endRound(one.sheet, 0, inputs).sheet };
+  };
+  const who = whenRolled(present);
   const [aimed, another] = targetsOf(caller).filter(({ id }) => id !== who.id);
   if (another) throw new Refusal('/odds weighs one target at a time. Name one.');
-  const target = view.characters.find(({ id }) => id === aimed?.id);
+  const [target] = view.characters.filter(({ id }) => id === aimed?.id).map(whenRolled);
   const standIn = aimed && withStandIn ? { ...aimed, sheet: view.system.mechanics.blank(view.clock) } : undefined;
   const foe = target ?? standIn;
   const targetIds = foe ? [foe.id] : [];
