@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { armedGame, torgGame } from '#test/support/table.ts';
+import { armedGame, openGame, torgGame } from '#test/support/table.ts';
 
 test('a player cannot undo their own diceless entry if it changed the fight', () => {
   const { play, refuse } = armedGame('torg');
@@ -25,4 +25,11 @@ test('a player with two characters and no current one is asked who acts', () => 
   const { play, refuse } = torgGame();
   play('/character transfer character:Mara user:cy', '/character transfer character:Teo user:cy');
   expect(refuse('@cy /check skill:Mind')).toMatch(/Say who with character:.*Mara, Teo/);
+});
+
+test('Sample psychic works once for each user', () => {
+  const { play, refuse } = openGame();
+  play('/game start system:torg', '@ana press Sample psychic');
+  expect(refuse('@ana press Sample psychic')).toMatch(/already been pressed/);
+  expect(Object.keys(play('@ben press Sample psychic').characters)).toEqual(['Mara', 'Teo']);
 });

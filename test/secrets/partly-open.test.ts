@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { alternityGame } from '#test/support/table.ts';
+import { alternityGame, armedGame } from '#test/support/table.ts';
 
 test('beside an NPC’s unseen effect, a player still reads their own condition whole', () => {
   const { play } = alternityGame();
@@ -11,4 +11,11 @@ test('beside an NPC’s unseen effect, a player still reads their own condition 
   const { text } = play('@ben /status character:Kell');
   expect(text).toMatch(/A power, which the GM knows more of\n◦ Shaken \+2 on all checks/);
   expect(text).not.toContain('Hex');
+});
+
+test('players are not told the corrected option of an NPC’s attack', () => {
+  const { play } = armedGame('torg');
+  play('/attack character:Guard 1 target:Mara dice:19');
+  const texts = play('/fix dn-modifier:2').reply.messages.map(({ card }) => card.lines.join());
+  expect(texts.map((text) => text.includes('dn-modifier:2'))).toEqual([false, true]);
 });
