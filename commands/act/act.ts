@@ -38,7 +38,10 @@ import { otherChoices, pendingChoices } from './other-choices.ts';
 // A private panel for playing without typing. Nothing is stored: each choice is a call that draws the panel again.
 
 const ODDS_LINES = 10;
-/** The most buttons for requested rolls and reactions. Extra choices go in the **Something else** list. */
+/**
+ * The panel shows at most this many buttons for reactions and for rolls that the GM asked for. The rest go in
+ * **Something else**.
+ */
 const PENDING_BUTTONS = 3;
 
 interface Panel<R extends Ruleset> {
@@ -54,7 +57,7 @@ interface Panel<R extends Ruleset> {
 }
 
 const index = unlisted(z.int().min(0).max(1000).optional());
-/** A long list is shown in pages. Each option holds the index at which its list's page starts. */
+/** Four of the panel's menus have pages. Each of these options is the index of the first item that its menu shows. */
 const listStarts = { abilities: index, skills: index, targets: index, others: index };
 const options = {
   character: characters,
@@ -87,7 +90,7 @@ function list(state: PanelState, start: keyof typeof listStarts, heading: string
   return menu(heading, choices, state.picked[start] ?? 0, (from) => redraw(state, { [start]: from }));
 }
 
-/** Cuts the odds at the end of a section, so that no heading is left with nothing under it. */
+/** Shortens the /odds card to `ODDS_LINES`. It ends at a blank line, so that no heading loses all its lines. */
 function firstSections(lines: readonly string[]): string[] {
   const end = lines.length <= ODDS_LINES ? lines.length : lines.lastIndexOf('', ODDS_LINES);
   return lines.slice(0, end > 0 ? end : ODDS_LINES).filter(Boolean);

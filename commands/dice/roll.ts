@@ -16,7 +16,7 @@ function isRolled(event: { type: string }): event is Rolled {
 
 const REHEARSALS = 4;
 
-/** Tries the formula on practice dice and refuses it if every try fails. This avoids wasting the ledger's dice. */
+/** Refuses a formula that fails on every practice roll. Real rolls are recorded for good, even when they fail. */
 function requireRollable(typed: string): void {
   const formula = parseFormula(typed);
   for (let attempt = 1; ; attempt++) {

@@ -21,7 +21,7 @@ function* gameFaces(context: GameContext): Generator<number> {
     for (const { sizes, faces } of ledger.rolls(series)) yield* faces.filter((_, index) => sizes[index] === SIDES);
 }
 
-/** The ledger does not record who rolled, so a player's dice come from the journal. */
+/** Collects the faces that a player has rolled. Only journal entries say who made a roll, so those are searched. */
 function playerFaces({ log }: GameContext, userId: string): number[] {
   const faces = log.recent(ENTRIES_SEARCHED, { userId }).flatMap((entry) => entry.faces);
   return faces.filter(({ sides, source }) => sides === SIDES && source === 'open').map(({ face }) => face);

@@ -22,7 +22,7 @@ import { roughSpan } from '#text/span';
 import { type Sides, usualSide } from './members.ts';
 import type { RangeOption } from './position.ts';
 
-/** Some games give a character several turns in a round. They add `round:` to /fight pass, to skip all those turns. */
+/** If a game gives a character several turns in a round, its /fight pass has a `round:` option that skips them all. */
 export type RoundOption = { round: z.ZodOptional<z.ZodBoolean> };
 
 export interface FightStyle<R extends Ruleset, Shape extends z.ZodRawShape> {

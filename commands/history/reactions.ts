@@ -31,7 +31,7 @@ function reactorFor(context: GameContext, number: EntryNumber, kind: string): Ch
   throw new Question(`${open[0]?.label}, for whom?`, choices);
 }
 
-/** Handles a reaction, such as Defend. The entry's rule runs again, this time with the reaction. */
+/** Handles a reaction button, such as **Defend**, by resolving the original action again with the reaction added. */
 export const react = gameCommand({
   ...COMMANDS.react,
   description: 'React to a roll or a hit',

@@ -6,7 +6,7 @@ export function byNobody(): Aim {
   return { actorId: NOBODY };
 }
 
-/** For a command that names characters but has no actor. If a name is ambiguous, the user is asked to choose. */
+/** Aims a command that has no acting character, such as /fight add. First asks the user about any ambiguous name. */
 export function byNobodyNamingCast(caller: Caller): Aim {
   askIfAmbiguous(caller, 'cast');
   return byNobody();

@@ -62,7 +62,7 @@ export function reactionButton(
     place: rare ? 'more' : usualPlace,
     style: could === 'rescue' ? 'primary' : undefined,
     form: realDice && draws ? { title: label, fields: [DICE_FIELD] } : undefined,
-    // An undo can make the reaction available again, so the button stays usable. The journal stops a double use.
+    // /undo can make the reaction available again, so the button never expires. Taking a reaction twice is refused.
     reuse: 'always',
   };
 }

@@ -1,5 +1,5 @@
-// Declarations of the commands that a button calls or that both games define.
-// Each command's definition includes its declaration, as in `...COMMANDS.react`.
+// A declaration is a command's name and the types of its options. Buttons are built from these declarations, so the
+// compiler checks each button against its command.
 
 import { type Declaration, declared, TABLE_COMMANDS } from '#table';
 

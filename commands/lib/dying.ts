@@ -24,11 +24,11 @@ export function askIfDying(caller: Caller, rounds: number, resting: boolean): vo
   if (warning) throw new Question(warning, [confirmation('Go ahead', caller)]);
 }
 
-/** Like `askIfDying`, but only a GM may confirm. A game uses this when the death would be certain. */
+/** Like `askIfDying`, but only a GM may confirm. It is used when the actor is certain to die within `rounds`. */
 export function askGmIfDying(caller: Caller, rounds: number): void {
   const { call, view, isGm } = caller;
   const who = actor(caller);
-  // Neither a player's confirmation nor typed dice can skip this question.
+  // `deathWarnings` is silent for a confirmed call or for typed dice. Remove both, unless it was a GM who confirmed.
   const unanswered = { ...call, confirmed: call.confirmed && isGm, options: {} };
   const [warning] = deathWarnings({ ...caller, call: unanswered }, [[who, rounds]], false);
   if (!warning) return;

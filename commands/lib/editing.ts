@@ -54,7 +54,10 @@ export const npcOptions = {
   hidden: flag('GM: an NPC whose name, too, is kept from the players'),
 };
 
-/** Checks a new name for typos. A mistyped NPC name would put the NPC's stats on a new, public sheet. */
+/**
+ * An unknown name creates a character, so ask about near misses. Otherwise a GM who mistyped an NPC's name would post
+ * that NPC's stats on a new, public sheet.
+ */
 function askIfMeant(caller: Caller, name: string, npc: boolean | undefined): void {
   const npcs = npc ? [] : playable(caller).filter(isNpc);
   const near = [speltAs(playable(caller), name), ...withWords(npcs, name), ...startingWith(npcs, name.slice(0, 4))];
@@ -103,7 +106,7 @@ export function isPreparing({ view, userId }: Caller): boolean {
   return isGmsOwnBeforePlayers(view, userId, []);
 }
 
-/** Before any player joins, a GM's new character may be meant as an NPC. Its card offers **Save as an NPC**. */
+/** A GM who makes a character before any player has one is probably preparing NPCs, so offer **Save as an NPC**. */
 function offeringNpc<R extends Ruleset>(view: Seen<R, unknown>, content: Content): Content {
   const who = view.own.character;
   if (!isGmsOwnBeforePlayers(view, view.userId, [who])) return content;
@@ -151,7 +154,8 @@ export function writingCharacter<R extends Ruleset, Choices extends Identity>(
       };
       const npc = hidden || choices.npc;
       const player = npc === false ? (base.owner ?? userId) : base.owner;
-      // An NPC's copies take their points from `fullPools`. An edited pool is removed, so copies get the new number.
+      // `fullPools` holds the points that copies of this NPC start with. Forget an old number if this edit sets a new
+      // one.
       const keptPools = Object.entries(base.fullPools ?? {}).filter(([pool]) => !(pool in choices));
       const fullPools = keptPools.length > 0 ? Object.fromEntries(keptPools) : undefined;
       const who = { ...base, ...given({ hidden }), owner: npc ? null : player, fullPools };

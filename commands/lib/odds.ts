@@ -37,7 +37,7 @@ export function oddsCard(
   odds: { success: number },
 ): Content {
   const caveat = hidden ? ['The target is an NPC, so its resistance and defences are left out.'] : [];
-  // `for:` only sets the length of the odds chart, so **Roll it** leaves it out.
+  // The **Roll it** button repeats the user's options, except the `for` option, which only /odds understands.
   const weighed = { command: COMMANDS[command].name, options: typedWithout(caller, 'actor') };
   const call = withOptions<OddsOptions>(weighed, { for: undefined });
   const canRoll = command !== 'attack' || optionsIn(COMMANDS.odds, caller.call).target !== undefined;

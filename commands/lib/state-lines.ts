@@ -7,8 +7,8 @@ import { groupedNames, stageTitle } from './turn-cards.ts';
 const POWERS_LISTED = 4;
 
 /**
- * Describes a character's condition, running powers and effects. `on` adds the name of a power's target.
- * Omit `on` if the card will be stored, because /forget-me could not find the target's name there to erase it.
+ * Describes a character's condition, running powers and effects. The `on` callback words a power's target. Cards that
+ * are stored must not pass it, because /forget-me would not know to erase that target's name from them.
  */
 export function stateLines<R extends Ruleset>(
   { system, settings, fight }: View<R>,

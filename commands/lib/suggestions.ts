@@ -12,7 +12,7 @@ export function plain(...names: readonly string[]): Named[] {
   return names.map((name) => ({ name }));
 }
 
-/** Suggests the user's own text first. Otherwise a phone would replace that text with another suggestion. */
+/** Suggests lengths of time. The user's own text comes first, because Discord's phone app picks the top suggestion. */
 export function spans(...usual: string[]): (caller: unknown, typed: string) => Named[] {
   return (_, typed) => plain(...new Set([typed, ...usual].filter(Boolean)));
 }

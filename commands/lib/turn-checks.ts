@@ -31,8 +31,8 @@ export function actingFor<R extends Ruleset>(caller: Caller<R>, all: readonly { 
 }
 
 /**
- * A call without `character:` acts for the user's awaited character, if there is exactly one.
- * If `group` is true, several awaited members of one group also qualify.
+ * If the user names no character, the command acts for the one of theirs whose turn it is. With `group`, it can also
+ * act for a whole group whose turn it is, such as Guards 1 to 3.
  */
 export function forAwaited<R extends Ruleset>(caller: Caller<R>, group: boolean): Caller<R> {
   const awaited = awaitedOf(caller);

@@ -29,7 +29,7 @@ export type Headline = Pick<Card, 'title' | 'tone'>;
 
 export interface VerbWording<R extends Ruleset, Choices> {
   headline(view: Seen<R, Choices>): Headline;
-  /** The headline that players see when an NPC uses the verb on their characters. */
+  /** The headline that players see when an NPC takes this action against their characters. */
   witnessed?(view: ActionView<R, Choices>, target: string): (Headline & { lines?: string[] }) | undefined;
   /** Whether the card shows the target's health, as it should after an action that hurts or heals. */
   showsHealth?(view: Seen<R, Choices>): boolean;
@@ -45,7 +45,7 @@ export interface VerbWording<R extends Ruleset, Choices> {
   repeatable?(view: Seen<R, Choices>): boolean;
   /** Adds **Undo** to the card. A verb such as /damage needs it, since users often enter a wrong result. */
   ruling?: boolean;
-  /** Leaves out follow-up buttons such as **Drop**, for a verb that is unrelated to powers. **Again** stays. */
+  /** Leaves **Maintain**, **Drop** and the like off the card, for an action that has nothing to do with powers. */
   noNextSteps?: boolean;
 }
 
@@ -153,7 +153,7 @@ export function answerButton({ id }: { id: number }, about: EntryNumber, label =
   return { label, call, gmOnly: true, reuse: 'always', place: 'more' };
 }
 
-/** Returns the id only for a player's character. A GM controls the other characters, so they need no GM's answer. */
+/** Returns the id of the character who must wait for the GM to describe a result. A GM's own characters never wait. */
 export function awaitingGm({ gms }: View, who: Known | Character | undefined): number | undefined {
   return who?.owner && who.id !== NOBODY && !gms.includes(who.owner) ? who.id : undefined;
 }

@@ -31,7 +31,7 @@ const SYNONYMS: Layout['synonyms'] = {
 export interface Layout<Column extends string = string> {
   /** Other headers for a column, best first. */
   synonyms: Partial<Record<Column, string[]>>;
-  /** A row named in `names`, such as “Kinesis”, is a heading. It fills in `column` for the homemade powers below. */
+  /** Rows that are headings, such as “Kinesis”. A heading's name becomes the `column` value of the rows under it. */
   headings: { column: Column; names: readonly string[]; are: string };
   /** Sets a true/false option from a word in another column. For example, a duration of “instant” sets `instant`. */
   flagWords: Partial<Record<Column, { column: string; words: string[] }>>;

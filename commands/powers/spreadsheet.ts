@@ -15,7 +15,9 @@ const CELL_LENGTH = 1000;
 export interface Row {
   line: number;
   cells: string[];
-  /** The columns whose cells are dates, since Excel turns a range such as 5/10/20 into a date. */
+  /**
+   * The indexes of the cells that hold dates. Excel turns text such as 5/10/20 into a date, which is a mistake here.
+   */
   dates: number[];
 }
 

@@ -28,8 +28,8 @@ const EMPTY_CELL = /<(?:\w+:)?c\s[^<>]*(?:\/>|><\/(?:\w+:)?c>)(?!\s*<(?:\w+:)?c(
 const ADDRESS = /(<(?:\w+:)?(?:c|row)(?:\s[^<>]*?)?\sr=["'])([A-Z]{0,3})(\d{1,7})(?=["'])/g;
 
 /**
- * hucre allocates every cell up to the farthest one, so this drops empty formatted cells.
- * It also moves distant values to just outside `GRID`, where they use little memory but still cause a refusal.
+ * The spreadsheet library, hucre, allocates every cell up to the farthest one. To save memory, this drops empty cells
+ * and moves distant ones to just outside `GRID`. A file with such cells is then refused as too large.
  */
 function withinGrid(sheetXml: string): string {
   return sheetXml.replace(EMPTY_CELL, '').replace(ADDRESS, (_, start: string, letters: string, line: string) => {

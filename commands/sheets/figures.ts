@@ -6,20 +6,25 @@ const NUMBER = String.raw`\d{1,6}\+?(?:\s?/\s?\d{1,6}){0,4}(?![\p{L}\d/]|[.,]\d|
 const BRACKET = String.raw`[(\[][^()\[\]]{0,60}[)\]]`;
 const WORDED = String.raw`(?:rank|score|value|adds?)\s?:?${GAP}`;
 const FIGURE = `(?:${WORDED})?[+-]?${NUMBER}|${BRACKET}`;
-/** Matches a line break between a name and its figures. A line such as “3 guards” is prose, and does not match. */
+/**
+ * Matches a line break between a name and its numbers, but not one before prose such as “3 guards”. By this point, each
+ * line break has been turned into a semicolon.
+ */
 const WRAPPED = String.raw`;\s?(?=[(\[]|(?:${WORDED})?${NUMBER}(?!\s\p{Ll})|\+\d{1,2}(?:[,;.]|$))`;
 
-/** Matches the one to four figures after a name. A dash with a space after it is not a minus sign. */
+/**
+ * Matches what follows a name: one to four values such as `12`, `+3` or `(rank 2)`. A dash before a space is no minus.
+ */
 export const FIGURES = String.raw`(?:\s?[:=|]|\s?-(?=\s))?\s?(?:${WRAPPED})?(?<figures>(?:${FIGURE})(?:(?:\s?|;(?=[(\[]))(?:${FIGURE})){0,3})`;
 export const ROW_NUMBER = new RegExp(String.raw`[\s;,|:-]*(${NUMBER}(?:\s?${BRACKET})?)`, 'uy');
 
 export interface Figure {
   text: string;
-  /** The figure's numbers, split at slashes. A bracket that holds only words has no numbers. */
+  /** The numbers in the text. For example, `12/6/3` gives three, and `(untrained)` gives none. */
   numbers: number[];
   bracketed: boolean;
   signed: boolean;
-  /** The figure's words, in lower case. */
+  /** Any words in the text, in lower case. For example, `(Rank 2)` gives `rank`. */
   words: string;
 }
 

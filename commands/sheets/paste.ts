@@ -43,7 +43,10 @@ function textOfFile(bytes: Uint8Array): string {
   return lines.filter(Boolean).join(';');
 }
 
-/** Builds /character paste from a game's parsing `rules`. `unsaid` supplies defaults for a new character. */
+/**
+ * Builds /character paste from a game's parsing `rules`. `unsaid` holds a new character's defaults for values that the
+ * text leaves out.
+ */
 export function pasteCommand<R extends Ruleset>(
   mechanics: Mechanics<R>,
   rules: (powers: readonly R['power'][], settings: Options) => Rule<R['sheet']>[],

@@ -18,10 +18,10 @@ export interface Piece<Sheet> {
   text: string;
   /** Lower stages are read first. For example, a skill must wait for its attribute. */
   stage?: number;
-  /** May throw a refusal. If `read` is missing, the piece is reported as not understood, unless `passed` is true. */
+  /** Applies this piece of text to the sheet, and may throw a refusal. A piece with no `read` was not understood. */
   read?(sheet: Sheet): Reading<Sheet>;
   passed?: boolean;
-  /** Makes the piece a default. It is skipped if an earlier piece has set any of these fields. */
+  /** Names fields of the sheet. If the pasted text has already set any of them, this piece is skipped. */
   unless?: string[];
 }
 

@@ -74,7 +74,7 @@ export function poolOptions<Sheet>(pools: readonly Pool<Sheet>[]): z.ZodRawShape
   return Object.fromEntries(pools.map(({ name, many }) => [name, unlisted(whole(`${many} in hand`, 0, 99_999))]));
 }
 
-/** The default owner of a GM's new sheet, if the command did not choose one. */
+/** Guesses whether a GM's new sheet is their own character or an NPC. Returns undefined if no guess is needed. */
 function assumedOwner(caller: Caller, actorId: number, choices: Choices): 'gm' | 'npc' | undefined {
   if (!mayBeNpc(caller, actorId, choices)) return undefined;
   return isPreparing(caller) ? 'gm' : 'npc';
@@ -93,7 +93,9 @@ function previewLead(caller: Caller, actorId: number, choices: Choices): string[
   return [`This would make ${bold(name)}${owner ? OWNER_REMARKS[owner] : ''}.`, ...doubt];
 }
 
-/** If the pasted `points` differ from the character's, an extra button saves those points too. */
+/**
+ * `points` holds any pasted pools, such as Possibilities, that differ from the character's. They get an extra button.
+ */
 function saveButtons(save: Call, owner: 'gm' | 'npc' | undefined, points: Options): Button[] {
   return [
     ownerButton('Save', save, owner === 'npc' ? { hidden: true } : {}, 'primary'),
@@ -131,7 +133,7 @@ export function saving<R extends Ruleset>(
       const name = written === undefined ? namedOrCurrentCharacter(caller)?.name : clip(written, NAME_LIMIT);
       if (!name || !fold(name)) throw new Refusal('The sheet has no name. Start it with one, or add name:.');
       const { actorId } = aimSheet(caller, { ...choices, name }, false);
-      // Players may have joined since the preview. The GM's new character then becomes a hidden NPC, to hide its sheet.
+      // Once the game has players, a GM's new sheet is saved as a hidden NPC unless the GM has said otherwise.
       const isDoubtful = caller.call.confirmed && assumedOwner(caller, actorId, choices) === 'npc';
       if (isDoubtful) return { actorId, options: { name, hidden: true } satisfies typeof choices };
       return { actorId, options: { name } satisfies typeof choices };

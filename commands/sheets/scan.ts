@@ -26,10 +26,10 @@ export interface Rule<Sheet> {
   /** Free text follows the pattern, up to the end of the line or of the item. */
   prose?: 'line' | 'item';
   /**
-   * - `attribute`: matches even in the middle of other words, or as a table's column heading.
-   * - `guess`: is tried only if no other rule matches.
-   * - `heading`: makes no piece.
-   * - `name`: gives the character's name.
+   * - `attribute` can match in the middle of a line of prose, or as a table's column heading.
+   * - `guess` is tried only if no other rule matches.
+   * - `heading` matches a section's title, which is skipped.
+   * - `name` matches the character's name.
    */
   kind?: 'attribute' | 'guess' | 'heading' | 'name';
   stage?: number;
@@ -41,7 +41,7 @@ export function spelt(...names: readonly string[]): [string, string][] {
   return names.map((name) => [name, name]);
 }
 
-/** Matches an unknown name. A lone number ends the name, so that two items are never joined. */
+/** Matches a short name of up to six words, such as that of a skill which the game does not list. */
 export const LABEL = String.raw`(?<label>(?:\.\d{1,3}\s?|\d{1,3}(?:\.\d{1,2})?(?=\p{L}))?\p{L}[\p{L}\p{M}\d'.&/-]{0,30}(?: (?:\p{L}|\d{1,3}\p{L}|[&"])[\p{L}\p{M}\d'.&"/-]{0,30}){0,5}?)`;
 
 const BETWEEN = /(?:[\s,;:|•·>=#)\]-]|\.(?!\d))*/uy;
@@ -149,7 +149,9 @@ export class Scanner<Sheet> {
     return from + (next?.index ?? run.length);
   }
 
-  /** A table's column headings. Only attribute names may be separated by commas or line breaks. */
+  /**
+   * Reads a table's column headings, which spaces or bars separate. Attribute names may also have commas between them.
+   */
   #headsAt(text: string, at: number): Head<Sheet>[] {
     const heads: Head<Sheet>[] = [];
     let start = at;

@@ -27,7 +27,7 @@ export function closingChances({ log, view }: Caller, clock: number): string[] {
   return first ? [`${first.words} Moving on closes that chance${others}.`] : [];
 }
 
-/** Asks the GM to confirm if there are `warnings`, or if active powers would run for over a minute. */
+/** Before the GM lets game time pass, asks for confirmation if there are `warnings` or if powers are still running. */
 export function askFirst(caller: Caller, seconds: number, running: readonly Character[], warnings: string[]): void {
   const { call, view } = caller;
   const { roundSeconds } = view.system.mechanics;

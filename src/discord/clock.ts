@@ -27,8 +27,8 @@ export class DiscordClock {
   }
 
   /**
-   * Makes a request, so that its `Date` header corrects the estimate. An estimate that runs ahead would make every
-   * interaction seem too old to answer.
+   * Refreshes the estimate of Discord's clock from the `Date` header of a cheap request. If the estimate ran ahead,
+   * every interaction would seem too old to answer.
    */
   async check(): Promise<void> {
     if (performance.now() < this.#askedAt + ASK_EVERY_MS) return;

@@ -105,7 +105,10 @@ export function payloadOf({ card, buttons, pings = [], quiet = [] }: Message, id
   return { flags, content, ...payload, allowed_mentions: { parse: [], users } };
 }
 
-/** Discord limits a message's mentions, and cannot silence only some of them. So pings may need extra messages. */
+/**
+ * Splits a message if it pings more users than Discord allows. Users who want silent pings get a separate message,
+ * because Discord can silence only a whole message.
+ */
 export function splitByPings(message: Message): Message[] {
   const { pings = [], quiet = [] } = message;
   if (pings.length === 0) return [message];

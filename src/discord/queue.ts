@@ -35,14 +35,14 @@ export class Queue {
   ) {}
 
   /**
-   * Requests queue by game, or by channel if there is no game.
-   * If a game starts while its channel has a lane, requests keep using that lane so that they stay in order.
+   * Chooses a request's lane, which is the queue for its game, or for its channel if there is no game. A channel's lane
+   * is used until it is empty, even if a game has just started there, so that requests stay in order.
    */
   #keyOf(request: Request): Lane['key'] {
     try {
       return (!this.#lanes.has(request.channelId) && gameIdAt(this.table.services, request)) || request.channelId;
     } catch {
-      // The table will meet the same error, and will reply to the user about it.
+      // Handling the request will hit the same error, and the user is told about it then.
       return request.channelId;
     }
   }

@@ -10,7 +10,7 @@ const SWEEP_EVERY_MS = 60_000;
 export class Sweeper {
   #timer?: NodeJS.Timeout;
   #erasures = 0;
-  /** Deleted rows may still be in the write-ahead log. */
+  /** True while the write-ahead log may still hold copies of deleted rows. */
   #lingering = false;
 
   constructor(

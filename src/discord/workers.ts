@@ -20,7 +20,7 @@ const CUT_SHORT =
 export interface Task {
   path: string;
   rightOfWay: Int32Array;
-  /** A task with no request finishes erasing deleted data. */
+  /** If there is no request, the task is to wipe deleted rows from the database's files. */
   request?: Request;
   url?: string;
 }

@@ -3,7 +3,7 @@ import { Refusal } from '#text/refusal';
 import type { Scene } from './scene.ts';
 import { type Character, MOST_ASKED, type Ruleset } from './state.ts';
 
-// When the GM asks for a roll, each asked character stores the entry's number. Undo and export then cover it too.
+// A GM's request for a roll is stored on each character who is asked. So undo and export need no extra code for it.
 
 export function askToRoll<R extends Ruleset>(scene: Scene<R>, entry: number): void {
   for (const who of scene.actors) scene.put({ ...who, asked: [...(who.asked ?? []), entry].slice(-MOST_ASKED) });

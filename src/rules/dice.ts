@@ -20,12 +20,12 @@ export function nth(purpose: string, ordinal = 0): string {
   return ordinal > 0 ? `${purpose}#${ordinal + 1}` : purpose;
 }
 
-/** Adds the round to a purpose, so that a recurring roll has a different purpose in each round. */
+/** Adds the round's number to the name of a roll, so that a replay can tell one round's roll from the next. */
 export function inRound(purpose: string, round: number): string {
   return `${purpose}@${round}`;
 }
 
-/** Builds the purpose for one part of a roll, such as a check's situation die. */
+/** Names one die within a roll, such as a check's situation die. */
 export function partOf(purpose: string, part: string): string {
   return `${part}:${purpose}`;
 }

@@ -29,7 +29,9 @@ export const effectSchema = z.object({
   from: z.int().optional(),
   /** The effect came from an NPC's power or a secret roll, so only the GM may see its name. */
   unseen: z.boolean().optional(),
-  /** The effect came from the character's own secret roll, so only the GM may see its numbers. */
+  /**
+   * The character made the effect with a secret roll. Its numbers would give that roll away, so only the GM sees them.
+   */
   covert: z.boolean().optional(),
 });
 export type Effect = z.infer<typeof effectSchema>;

@@ -96,7 +96,9 @@ export function makeGroup<R extends Ruleset>(scene: Scene<R>, model: Character<R
   makeCopies(scene, model, Math.max(0, count - size), model.hidden);
 }
 
-/** One member stores the group's original sheet in `madeFrom`. If that member is deleted, another inherits it. */
+/**
+ * Deletes the actors. If one held the sheet that its group was copied from (`madeFrom`), another member takes it over.
+ */
 export function deleteActors<R extends Ruleset>(scene: Scene<R>): void {
   const { actors } = scene;
   scene.removeActors();
@@ -116,7 +118,7 @@ export function isFallen(one: Pick<Character, 'name' | 'owner' | 'cameRound'> & 
   return isCopy(one) && (one.health === 'down' || one.cameRound === true);
 }
 
-/** Deletes the fallen actors, except any who have recovered or joined a new fight. */
+/** Carries out **Clear the fallen**. A character is spared if they have since recovered or joined a new fight. */
 export function clearFallen<R extends Ruleset>(scene: Scene<R>): void {
   const fighting = scene.read('fight')?.members.map(({ id }) => id) ?? [];
   const spared = scene.actors.filter(
@@ -128,7 +130,7 @@ export function clearFallen<R extends Ruleset>(scene: Scene<R>): void {
   deleteActors(scene);
 }
 
-/** **Clear the fallen** deletes NPCs who woke when the fight ended. An NPC who then acts or is targeted is spared. */
+/** An NPC who was knocked out still counts as fallen after waking. That ends once the NPC acts or is targeted. */
 export function spareThoseNamed<R extends Ruleset>(scene: Scene<R>): void {
   for (const who of [...scene.actors, ...scene.targets])
     if (who.cameRound && scene.find(who.id)) scene.put({ ...who, cameRound: undefined });

@@ -23,7 +23,7 @@ type Place = Pick<Member, 'from' | 'to' | 'actions'>;
 export interface FightRules<R extends Ruleset> {
   /** The names of the players' side and the NPCs' side. A game without sides divides its rounds into phases. */
   sides?: readonly [string, string];
-  /** A ready-made NPC. `with:3 guards` makes three copies of this sheet. */
+  /** The sheet of a ready-made NPC. For example, `/fight start with:3 guards` makes three copies of it. */
   guard(time: number): R['sheet'];
 
   /**

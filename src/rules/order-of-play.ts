@@ -46,7 +46,7 @@ export const fightSchema = z
     stage: stageSchema,
     /** In order of joining. */
     members: z.array(memberSchema).max(100),
-    /** The ids of player characters who are not at the fight. Their time passes as if there were no fight. */
+    /** The ids of player characters who are elsewhere. The fight's rounds do not move their clocks. */
     apart: z.array(z.int()).max(100).optional(),
     /** Members who acted this round and then left. If they rejoin, they do not get their actions back. */
     left: z.array(memberSchema).max(100).optional(),

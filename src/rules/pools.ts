@@ -8,7 +8,7 @@ export interface Pool<Sheet> {
   of(sheet: Sheet): number;
   most(sheet: Sheet): number;
   holding(sheet: Sheet, points: number): Sheet;
-  /** If true, a copy of an NPC also gets the points that the original has spent. */
+  /** If true, a copy of an NPC starts with this pool full, even if the original has spent some of it. */
   isFullInCopies?: boolean;
 }
 

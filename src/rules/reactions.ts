@@ -14,8 +14,11 @@ export interface Reaction {
   /** The reaction rolls a new die. Players who use real dice must type its face. */
   draws?: boolean;
   /**
-   * How the reaction could help. `improve` betters a success, and `defend` opposes an attack.
-   * `remedy` softens a hit or a minor failure. `rescue` may reverse any other failure.
+   * How the reaction could help:
+   * - `improve` makes a success better.
+   * - `defend` opposes an attack.
+   * - `remedy` softens a hit, or a failed routine check such as a recovery roll.
+   * - `rescue` may turn a failed action into a success.
    */
   could: 'nothing' | 'improve' | 'remedy' | 'defend' | 'rescue';
   /** Every NPC is offered this reaction, so showing it on a public card reveals nothing about the NPC's sheet. */

@@ -53,7 +53,7 @@ export interface Replaying {
   made: readonly { id: number; name: string }[];
   /** The names of the game's current characters. A new character may not take one. */
   namesInUse: readonly string[];
-  /** The amendment's entry number. `newId` derives ids from it if the replay creates extra characters. */
+  /** The number of the correcting entry. If the correction adds characters, their ids are based on this number. */
   entry: number;
 }
 
@@ -96,7 +96,9 @@ export class Scene<R extends Ruleset = Ruleset> {
   readonly #events = new Map<number, R['event'][]>();
   readonly #offered: Offered[] = [];
   #state: GameState<R>;
-  /** Holds `NOBODY` and any deleted actors, because the state does not contain them. */
+  /**
+   * Actors who are not in the game's state: deleted characters, and the placeholder for commands that have no actor.
+   */
   readonly #absent = new Map<number, Character<R>>();
   #actorIds: readonly number[];
   #targetIds: readonly number[];
@@ -170,7 +172,7 @@ export class Scene<R extends Ruleset = Ruleset> {
     this.#state = { ...this.#state, ...fields };
   }
 
-  /** The characters that the action has changed so far. This is not recorded as a read. */
+  /** The characters that the action has changed so far. Unlike `find`, this does not make the entry depend on them. */
   changedCharacters(): { before: Character<R>; now: Character<R> }[] {
     const old = new Map(this.before.characters.map((one) => [one.id, one]));
     return this.#state.characters.flatMap((now) => {
@@ -179,7 +181,7 @@ export class Scene<R extends Ruleset = Ruleset> {
     });
   }
 
-  /** The ids of fight members whom the action has changed or deleted so far. This is not recorded as a read. */
+  /** The ids of the fight's members whom the action has changed or deleted so far. */
   changedMembers(): number[] {
     if (!this.#state.fight) return [];
     const before = new Map(this.before.characters.map((one) => [one.id, one]));
@@ -192,7 +194,7 @@ export class Scene<R extends Ruleset = Ruleset> {
     return this.#state.fight;
   }
 
-  /** Whether the action has changed the fight. This is not recorded as a read. */
+  /** Whether the action has changed the fight so far. */
   get fightChanged(): boolean {
     return this.#state.fight !== this.before.fight;
   }

@@ -34,7 +34,9 @@ export interface Character<R extends Ruleset = Ruleset> {
   away: boolean;
   /** Players do not know that this NPC exists. */
   hidden?: boolean;
-  /** The NPC was hidden after the roll, so an amended card must not show players its name. This flag is not saved. */
+  /**
+   * Set while an old card is rewritten, if this NPC has been hidden since. The new card then leaves out the NPC's name.
+   */
   hiddenSince?: boolean;
   /** A hidden NPC is renamed when another character takes its name. This field keeps the original name. */
   givenName?: string;

@@ -15,7 +15,10 @@ export function presentCharacters(characters: readonly Character[]): Character[]
   return characters.filter(({ away }) => !away);
 }
 
-/** Returns the new scene clock. A rest starts from the clock that is furthest ahead, so everyone gets a full rest. */
+/**
+ * Returns the time to which the game moves. Each character has their own clock, and a rest is counted from the latest
+ * of those clocks, so that everyone gets a full rest.
+ */
 export function destination(
   { roundSeconds, usualRest, drop }: Mechanics<Ruleset>,
   clock: number,
@@ -54,14 +57,14 @@ export function moveScene<R extends Ruleset>(
   apart: readonly number[] = [],
 ): void {
   for (const character of scene.everyone().filter(({ id, away }) => !away && !apart.includes(id))) {
-    // The reply names each character whose clock is ahead, so `find` records them as read.
+    // The card names anyone who is ahead in time. `find` makes the entry depend on them, so a /fix to them replays it.
     if (character.sheet.time > clock) scene.find(character.id);
     if (character.sheet.time < clock || passage.rest) moveCharacter(scene, character, clock, passage);
   }
   scene.write({ clock });
 }
 
-/** Returns each character's new time. */
+/** Returns the time to which each chosen character's own clock will move. */
 export function destinations(
   mechanics: Mechanics<Ruleset>,
   clock: number,

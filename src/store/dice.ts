@@ -17,7 +17,9 @@ export interface RollRow {
   faces: number[];
 }
 
-/** `count` is computed from the `rolls` table, which saves updating `secrets` on every roll. */
+/**
+ * A secret's `count` of rolls is not updated on each roll. So this takes the higher of it and the last roll's number.
+ */
 const SECRET = `SELECT series, stream, state, commitment, secret,
   max(count, coalesce((SELECT max(n) FROM rolls WHERE game_id = secrets.game_id AND series = secrets.series), 0)) AS count
   FROM secrets`;

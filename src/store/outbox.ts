@@ -9,7 +9,10 @@ export interface PostRow {
   message: string;
   /** The message is not posted before this time. */
   heldUntil: number;
-  /** Set if the post is a spare copy of a reply. The bot fetches this Discord route to see if the reply arrived. */
+  /**
+   * Set if this post is a fallback for a reply that may get lost. Fetching this Discord route shows if the reply
+   * arrived.
+   */
   receipt: string | null;
 }
 

@@ -17,7 +17,7 @@ export function putThread(sql: Sql, gameId: GameId, row: ThreadRow): void {
   );
 }
 
-/** Marks a thread as private, unless Discord has already reported the thread's privacy with a command. */
+/** Marks a thread as private, unless an interaction from that thread has already told us whether it is. */
 export function assumePrivate(sql: Sql, gameId: GameId, id: string): void {
   sql.run(
     `INSERT INTO threads (game_id, id, private, played, assumed) VALUES (?, ?, 1, 0, 1)

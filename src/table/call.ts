@@ -6,7 +6,7 @@ export const optionsSchema = z.record(z.string(), z.union([z.string(), z.number(
 
 const idsSchema = z.array(z.int()).min(1).max(CHARACTER_LIMIT).optional();
 
-/** A call as the journal stores it. The user supplies only `options`, and the table adds the other fields. */
+/** A call as the journal stores it. The user supplies only `options`, and psibot fills in the other fields. */
 export const storedCallSchema = z.strictObject({
   command: z.string(),
   options: optionsSchema,
@@ -35,7 +35,7 @@ export interface Call extends StoredCall {
   later?: boolean;
   /** The user has already confirmed, so the command does not ask again. */
   confirmed?: boolean;
-  /** When the user confirms an import or a move, this is the game to import or move. */
+  /** The game that a confirmation button of /game import or /game move applies to. */
   gameId?: GameId;
   /** The page to show, counted from 0. */
   page?: number;
@@ -71,7 +71,7 @@ export function withCharacters<One extends Call>(call: One, actorIds: number[] =
   };
 }
 
-/** A copy without the fields that are `undefined`, so that spreading it overwrites no stored value with one. */
+/** Returns a copy without the `undefined` fields, so that it can be spread over existing values without erasing any. */
 export function given<Values extends object>(values: Values): Partial<Values> {
   const present: Partial<Values> = {};
   for (const name in values) if (values[name] !== undefined) present[name] = values[name];

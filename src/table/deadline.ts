@@ -11,8 +11,8 @@ export class Overdue extends Error {}
 let running: { checks: number; mostChecks?: number; until?: number } | undefined;
 
 /**
- * Runs `work` under a time limit. If `mostChecks` is set, it limits the number of `checkDeadline` calls instead.
- * Use `mostChecks` for work that cannot be retried on a worker, so that a busy machine cannot make it fail.
+ * Runs `work` under a time limit. With `mostChecks`, the limit is a number of `checkDeadline` calls instead of a time,
+ * so that the outcome does not depend on how busy the machine is.
  */
 export function withDeadline<Value>(work: () => Value, mostChecks?: number): Value {
   running = { checks: 0, mostChecks };
@@ -23,7 +23,10 @@ export function withDeadline<Value>(work: () => Value, mostChecks?: number): Val
   }
 }
 
-/** Call this in any loop whose length depends on user input. An iteration with `weight` 5 counts as 5 checks. */
+/**
+ * Throws `Overdue` if the command has run too long. Call it in any loop whose length depends on user input, with a
+ * higher `weight` for a costly iteration.
+ */
 export function checkDeadline(weight = 1): void {
   if (!running) return;
   running.checks += weight;

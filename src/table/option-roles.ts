@@ -1,4 +1,4 @@
-// A role says what an option is for. The table looks options up by role, so commands can name them freely.
+// Each option of a command can declare what it is for. Shared code finds options by that role, and never by name.
 
 import type { Options } from '#rules/state';
 import { omit } from './call.ts';

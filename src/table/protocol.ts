@@ -54,7 +54,7 @@ export interface ShownButton extends Pick<Button, 'label' | 'style' | 'newRow' |
 
 export interface Message {
   card: Card;
-  /** On a public card, this omits the buttons behind **More**, unless the request set `scrollback`. */
+  /** The buttons to show. A terminal also gets the buttons that Discord would hide behind **More**. */
   buttons: ShownButton[];
   /** The labels of the buttons that Discord would show on the card. Present only if the request set `scrollback`. */
   shown?: string[];
@@ -69,7 +69,7 @@ export interface Reply {
   ok: boolean;
   /** A public message comes before a private one. */
   messages: Message[];
-  /** If the front end supports forms, it shows this form instead of the messages. `id` is the form's button. */
+  /** A form to show instead of the messages, if the front end can. Submitting it presses the button with this `id`. */
   form?: Form & { id: string };
   file?: Attachment;
   /** The reply is another page of an existing message. */
@@ -78,11 +78,13 @@ export interface Reply {
   entry?: EntryNumber;
   /** Data was deleted, and must not linger on disk. */
   erased?: boolean;
-  /** The first message becomes the game's board. */
+  /** The first message becomes the board, a status card that the bot edits as the game changes. */
   board?: boolean;
-  /** The game may have a new post or a new due time. */
+  /** The bot should check again when it must next post a message or a reminder for this game. */
   rescheduled?: boolean;
-  /** The outbox keeps a copy of the first message until its pings arrive. This is the nonce of that copy. */
+  /**
+   * If the reply has pings, the outbox holds a backup copy until the reply is sent. This nonce identifies that backup.
+   */
   owed?: string;
   staleBoards?: GameId[];
 }

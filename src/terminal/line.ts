@@ -34,7 +34,7 @@ export function readLine(registry: Registry, text: string): Said {
     .trim()
     .split(/\s+/);
   if (/^(press|pick)$/i.test(first) && words.length > 0) {
-    // A high `maxLength` makes `readPairs` allow colons inside a whisper or a note.
+    // Mark these options as long text, so that a colon inside a whisper or a note does not start a new option.
     const prose = registry.namesOfRoles('words', 'note').map((name) => ({ name, maxLength: LINE_LIMIT }));
     return { press: words.join(' '), options: readPairs(text, prose).pairs };
   }

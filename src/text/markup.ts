@@ -47,7 +47,9 @@ export function unmarked(marked: string): string {
   return marked.replace(SPAN, (whole: string, letter?: string, inner = ''): string => (letter ? inner : whole));
 }
 
-/** A pattern that finds these names in marked text, as whole words. If one name begins another, the longer wins. */
+/**
+ * Builds a pattern that finds these names as whole words, even next to formatting codes. Longer names are tried first.
+ */
 export function wholeNames(names: readonly string[]): RegExp {
   const escaped = names
     .toSorted((a, b) => b.length - a.length)

@@ -14,7 +14,7 @@ const UNITS: [pattern: RegExp, seconds: number][] = [
   [/^y((ea)?rs?)?$/, 365 * DAY],
 ];
 const ROUNDS = /^(r(n?ds?|ounds?)?|turns?)$/;
-/** A number has at most two decimal places, because `1,000` may mean a thousand. */
+/** A comma can be a decimal mark, as in `1,5`. At most two digits may follow it, so that `1,000` is not read as 1. */
 const PART = /(\d+(?:[.,]\d{1,2})?|\.\d{1,2})\s*([a-z]+)\.?[\s,]*(?:and\s+)?/gy;
 
 /** Turns `half an hour` into `0.5 hour`, for example. */

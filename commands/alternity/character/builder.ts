@@ -51,7 +51,7 @@ const FACTION_BONUSES = new Map([
   ['borealis', 'INT'],
   ['orion', 'PER'],
 ]);
-/** The achievement points needed to become a rookie, seasoned, a veteran, an exemplar or a legend. */
+/** The achievement points needed for each of the five titles, from rookie to legend. */
 const TITLE_POINTS = [-Infinity, 50, 100, 200, 300];
 /** The fan revision adds these skills, or bases them on a different ability. */
 const OWN_ABILITIES = new Map<string, Ability>([

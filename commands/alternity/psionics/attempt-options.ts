@@ -72,7 +72,7 @@ export function allSkills(caller: AlternityCaller): Power[] {
   return everySkill(catalogueOf(caller));
 }
 
-/** Avoids reading the catalogue if the sheet has the power. An amended catalogue then causes no replay. */
+/** Looks on the sheet first. Reading the catalogue would make every correction to the catalogue replay this roll. */
 export function skillNamed(sheet: Sheet, typed: string, catalogue: () => Power[], settings: Options): Power {
   const search = { what: 'power', advice: 'Add it with /power alternity.' };
   const power =

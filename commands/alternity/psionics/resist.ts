@@ -16,13 +16,16 @@ import { actor } from '#table';
 import { lookUp } from '#text/lookup';
 import { type Named, named } from '#text/names';
 
-/** In /resist, `power:` takes the name of a mind link's sender. If the user types “Contact” there, it is ignored. */
+/**
+ * Whether the text in /resist's `power:` option names the character to resist. The text may instead be the power's own
+ * name, such as “Contact”, which names nobody.
+ */
 function namesSender(typed: string | undefined): typed is string {
   const power = typed === undefined ? undefined : named(CATALOGUE, typed);
   return typed !== undefined && !(power && usualUse(power).link);
 }
 
-/** A player is offered every known NPC. A shorter list would reveal which NPCs have a mind link to the actor. */
+/** Lists who may have a mind link to the actor. Players cannot see an NPC's sheet, so for them every NPC is listed. */
 function possibleSenders(caller: AlternityCaller): Named[] {
   const { id } = actor(caller);
   return caller.view.known.filter(({ sheet }) => !sheet || contactOn(sheet, id));

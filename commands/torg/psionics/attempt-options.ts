@@ -57,7 +57,9 @@ function numbersIn({ difficulty, strain }: Answers): Partial<Power> {
   return given({ difficulty, strain: strain === undefined ? undefined : parseStrain(strain) });
 }
 
-/** The `answers` never overwrite a number on the sheet, because /fix may reuse outdated answers. */
+/**
+ * Adds the numbers that the user typed (`answers`) to a power that lacks them. Numbers already on the sheet are kept.
+ */
 export function withBlanksFilled(
   sheet: Sheet,
   name: string,

@@ -12,7 +12,7 @@ interface Amount {
   count: number;
   sides: number;
   plus: number;
-  /** An armour rating has no track. */
+  /** The kind of damage, such as stun. It is missing when the amount is an armour rating. */
   track?: Track;
 }
 

@@ -86,7 +86,8 @@ export function modifiersOn(sources: readonly BonusSource[], things: readonly st
     const applies = against === undefined || against === target;
     const matching = modifiers.filter(({ on, value }) => value !== 0 && things.some((thing) => sameSkill(thing, on)));
     const label = labelOf(source);
-    // A secret power is listed even when it adds 0. Otherwise players could work out its target from the card.
+    // A secret power's line is shown against every target, with a value of 0 where the power does not apply. If the
+    // line came and went, players could tell whom the power is aimed at.
     if (source.unseen || source.covert)
       return matching.map(({ value }) => ({ label, value: applies ? value : 0, unseen: true }));
     return applies ? matching.map(({ value }) => ({ label, value })) : [];

@@ -74,7 +74,7 @@ export const ALSO_CALLED: Record<string, string[]> = {
   'law enforcement': ['law enforcement procedures'],
 };
 
-/** psibot stores these `aaa` skills as rifle or sneak. If two become the same skill, the higher rank is kept. */
+/** Skills from the fan revision that psibot folds into another skill. For example, shotgun is stored as rifle. */
 export const MERGED_SKILLS = ['assault rifle', 'shotgun', 'Covert Ops', 'Stealth'];
 
 const FREE_TO_ALL = ['Vehicle Operation', 'Knowledge', 'Awareness', 'Interaction'];

@@ -26,7 +26,7 @@ export function runOn<Value>(scene: AlternityScene, id: number, rule: (run: Run)
   const who = scene.character(id);
   const run = beginRun(who.sheet, contextOf(scene, who));
   const { sheet } = run;
-  // Actions in a phase are simultaneous, so the character keeps the old damage penalties until the phase ends.
+  // Actions in a phase are simultaneous, so damage from this rule must not add penalties until the phase ends.
   const remembers = run.phase && !sheet.unconscious && !sheet.asPhaseBegan;
   const dazedBefore = dazedSteps(sheet, run.undazed);
   if (remembers) sheet.asPhaseBegan = dazedBefore;

@@ -41,7 +41,7 @@ const activeSchema = z.object({
   name: nameSchema,
   listed: listedSchema,
   degree: z.enum(DEGREES),
-  /** Rounds until the next payment of upkeep, or until a standing power fades. */
+  /** Rounds until upkeep is next paid. For a power that needs no upkeep, this is the rounds until the power fades. */
   dueIn: countdown,
   /** Whether the player has agreed to pay the upkeep. */
   kept: z.boolean(),
@@ -143,7 +143,7 @@ export const sheetSchema = z.object({
   active: z.array(activeSchema).max(POWER_LIMIT).refine(haveDistinctNames),
   /** Powers that cannot be tried again at once, with the rounds left to wait. */
   waits: z.array(z.object({ name: nameSchema, dueIn: countdown })).max(POWER_LIMIT),
-  /** Rounds since the character last used psionics. The count restarts every hour. */
+  /** Rounds without psionics that count towards the next hourly recovery check. */
   abstained: count.max(HOUR - 1),
   /** Consecutive rounds of rest. */
   rested: count,

@@ -22,7 +22,9 @@ export const skillSchema = z.object({
   /** `price` and `ability` are set only if the book lacks the skill or gives it a different ability. */
   price: z.int().min(1).max(HIGHEST_COST).optional(),
   ability: z.enum(ABILITIES).optional(),
-  /** Several skills can share one rank, as shotgun and rifle do. This names the merged skill that set the rank. */
+  /**
+   * The name under which the rank was typed, if psibot stores that skill under another name, as shotgun is under rifle.
+   */
   rankFrom: nameSchema.optional(),
 });
 export type Skill = z.infer<typeof skillSchema>;

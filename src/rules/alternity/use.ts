@@ -52,7 +52,7 @@ export interface Use {
   ignores?: number;
   /** Replaces the power's own cost. */
   cost?: number;
-  /** Multiplies the minimum energy cost of a Critical Failure or of an untrained attempt. */
+  /** Multiplies the fixed costs: 3 energy points for a Critical Failure, and 2 for an untrained attempt. */
   costFactor?: number;
   extraCost?: number;
   /** Rounds before the power can be tried again. */
@@ -71,21 +71,23 @@ export interface Use {
   willing?: boolean;
   /** If no target is named, the power affects its user. */
   orSelf?: boolean;
-  /** A second target is an ally, who receives the benefit in place of the user. */
+  /** The user may name an ally as a second target. The ally then gets the bonuses that the user would have got. */
   ally?: boolean;
-  /** The target's Mind Shield makes the check harder. The target can also parry, unless `subtle` is set. */
+  /**
+   * If true, Mind Shield makes this power's check harder. The target may also parry the power, unless it is `subtle`.
+   */
   shielded?: boolean;
   subtle?: boolean;
-  /** The target can throw the power off with `/resist`. */
+  /** The power makes a mind link, which the target can break with `/resist`. */
   link?: boolean;
-  /** This use is a parry. On a success, the attacker's `shielded` power fails. */
+  /** This use is a parry. If it succeeds, an incoming mental attack fails. */
   parries?: boolean;
 
   /** Whether the power stays running after this use. It replaces the power's `extended` flag. */
   runs?: boolean;
   /** The power needs no upkeep for this many rounds after the round of the check. */
   free?: ByDegree<number>;
-  /** One point of upkeep buys this many rounds, for every character. */
+  /** How many rounds one point of upkeep buys. By default, that depends on the character's experience. */
   upkeep?: number;
   /** The power needs no upkeep. It lasts `stands` rounds, or `standsHours` hours (a dice formula). */
   stands?: ByDegree<number>;

@@ -54,12 +54,12 @@ function revise<R extends Ruleset>(
     scene.apply(who, result);
 }
 
-/** A character's clock moves ahead when they pay a round's upkeep early. Their first unpaid round is then the next. */
+/** Returns `round`, or the round after it if the character has already paid the upkeep for `round`. */
 export function firstUnpaidRound<R extends Ruleset>(scene: Scene<R>, { time }: R['sheet'], round: number): number {
   return time > scene.read('clock') ? round + 1 : round;
 }
 
-/** Converts each effect's `dueIn` to a `lastTurn`, so that skipped turns also count towards its duration. */
+/** In a fight, an effect ends on a particular turn. This turns each effect's rounds left (`dueIn`) into that turn. */
 export function countByTurns<R extends Ruleset>(scene: Scene<R>, id: number, round: number): void {
   const first = firstUnpaidRound(scene, scene.character(id).sheet, round);
   const byTurns = (effect: Effect): Effect => {
@@ -69,7 +69,9 @@ export function countByTurns<R extends Ruleset>(scene: Scene<R>, id: number, rou
   revise(scene, id, () => false, byTurns);
 }
 
-/** Reverses `countByTurns` when a character leaves the fight. `round` is the next round on their own clock. */
+/**
+ * When a character leaves the fight, this turns each effect's last turn back into a number of rounds left (`dueIn`).
+ */
 export function countByClock<R extends Ruleset>(scene: Scene<R>, id: number, round: number): void {
   const byClock = (effect: Effect): Effect => {
     const { lastTurn, ...rest } = effect;

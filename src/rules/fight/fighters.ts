@@ -55,8 +55,8 @@ export function fightersIn<R extends Ruleset>(scene: Scene<R>, typed: string): n
 }
 
 /**
- * Clears `away` and sets the character's clock to the game's.
- * If `paidCounts` is true, a character may stay one round ahead, so that they do not pay that round's upkeep twice.
+ * Brings a character into the fight, and sets their own clock to the game's. With `paidCounts`, a character who has
+ * already paid this round's upkeep keeps their clock, so that they do not pay again.
  */
 export function enlist<R extends Ruleset>(scene: Scene<R>, id: number, paidCounts: boolean): Character<R> {
   const who = { ...rejoined(scene, scene.character(id)), cameRound: undefined };
@@ -87,7 +87,7 @@ export function heroesAmong<R extends Ruleset>(
   );
 }
 
-/** Picks a new fight's members and aligns their clocks. The players' characters who sit it out go in `apart`. */
+/** Picks a new fight's members and sets their clocks to the game's. Also returns the ids of heroes who sit it out. */
 export function muster<R extends Ruleset>(
   scene: Scene<R>,
   npcs: string | undefined,

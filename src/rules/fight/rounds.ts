@@ -51,7 +51,7 @@ export function startRound<R extends Ruleset>(scene: Scene<R>, last: Fight, firs
   scene.write({ fight: movedOn({ ...fight, members: fight.members.map((member) => placed(scene, fight, member)) }) });
 }
 
-/** Adds a character to the round. If their own stage has already passed, they act in the present stage. */
+/** Adds a character to the round. If their side or phase has already had its turn, they act at once. */
 export function join<R extends Ruleset>(scene: Scene<R>, who: Character<R>, side?: string): void {
   const fight = requireFight(scene);
   const member = placed(scene, fight, newMember(scene, who, side), true);
@@ -68,7 +68,7 @@ export function join<R extends Ruleset>(scene: Scene<R>, who: Character<R>, side
   });
 }
 
-/** Moves the clocks to the end of the round, except for characters who are away or not at the fight. */
+/** Ends the round, and lets that much time pass for every character who is present. */
 export function endRound<R extends Ruleset>(scene: Scene<R>): void {
   endStage(scene);
   endTurnConditions(scene, requireFight(scene), true);

@@ -129,8 +129,8 @@ export function pass<R extends Ruleset>(scene: Scene<R>, ids?: readonly number[]
 }
 
 /**
- * Skips ahead to the stage of `turn`. A replay needs this when an amendment gives a member an earlier turn,
- * for example by undoing a knockout. That member took no action originally, so they pass.
+ * Has characters pass until the fight reaches `turn`. A replay needs this after /fix undoes a knockout: the revived
+ * character now has a turn, but the journal holds no action for it.
  */
 export function skipToTurn<R extends Ruleset>(scene: Scene<R>, turn: string | undefined): void {
   const wanted = stageOf(requireFight(scene), turn) ?? 0;

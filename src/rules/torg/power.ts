@@ -29,7 +29,7 @@ export const powerSchema = z.object({
   difficulty: valueSchema.optional(),
   strain: strainSchema.optional(),
   duration: z.int().min(0).max(LONGEST_DURATION).optional(),
-  /** The effect value or range value from the power's last use. */
+  /** The value that the user last gave with `effect:`. Some powers work out their strain from it. */
   effect: valueSchema.optional(),
   /** If set, the power is an attack, and `effect` is its damage value. */
   damage: z.enum(DAMAGE_KINDS).optional(),

@@ -42,7 +42,10 @@ export function addedRollsAgainOn(sheet: Sheet): number[] {
   return isUnder(sheet, 'unskilled') ? usualRollsAgain(sheet, false) : [10, 20];
 }
 
-/** The Up condition adds a die. Being Stymied costs one extra die: that of a rolled 10 or 20, or else the Up's. */
+/**
+ * Whether the Up condition adds its die. A Stymied character loses one extra die. If they rolled a 10 or a 20, they
+ * lose that re-roll and keep the Up. Otherwise they lose the Up.
+ */
 export function getsUp(sheet: Sheet, skilled: boolean, faces: readonly number[]): boolean {
   if (!isUnder(sheet, 'addsDie')) return false;
   return !isUnder(sheet, 'losesRollAgain') || usualRollsAgain(sheet, skilled).some((face) => face === faces[0]);

@@ -18,7 +18,7 @@ const DEFAULT_SOCIAL = 21;
 const DEFAULT_TECH = 23;
 
 const count = z.int().min(0);
-/** Skills are capped so that long skips of game time stay quick to compute. No real character reaches the cap. */
+/** No real character reaches this cap. It only keeps out huge values, which would be slow to work with. */
 const skill = count.max(2 * HIGHEST_VALUE);
 const tally = count.max(99_999);
 

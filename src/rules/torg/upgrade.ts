@@ -6,7 +6,7 @@ import type { Power } from './power.ts';
 import { isOwnPower } from './psionics/catalogue.ts';
 import type { Sheet } from './sheet.ts';
 
-/** In format 1, these powers were matched to the catalogue by name. They now need a `listed` field. */
+/** Format 1 knew these published powers only by name. The upgrade gives each its catalogue key, in `listed`. */
 const NAMED_IN_FORMAT_1 = new Set(
   'acceleratehealing alignmentdiscovery awareness cloudmind empathy levitation remoteviewing thoughtscan'.split(' '),
 );

@@ -56,9 +56,9 @@ export type Seen<R extends Ruleset, Choices> = ActionView<R, Choices> & NonNulla
 export interface Action<R extends Ruleset = Ruleset, Choices = unknown> {
   /** The action edits a sheet, so `/fix` can move it ahead of an earlier roll. */
   edit?: boolean;
-  /** Only the user who gave the command sees the card. */
+  /** The action edits a sheet. When /fix corrects an earlier roll, it can replay that roll with this edit applied. */
   private?: boolean;
-  /** Whether the action's message or note is sealed. Only the GM and the players involved can read sealed text. */
+  /** Whether the action's text is private, like a whisper. Only the GM, the sender and the recipient can read it. */
   isSealed?(choices: Choices): boolean;
   /** The action asks others to roll. Its `secret` option hides their rolls, but not the action's own card. */
   asksForRoll?: boolean;
@@ -82,9 +82,9 @@ export interface Action<R extends Ruleset = Ruleset, Choices = unknown> {
   ask?(caller: Caller<R>, rehearse: () => ActionView<R, Choices>): void;
   /** Writes the card's text. Returns undefined if the whole action is hidden from the reader. */
   tell(view: Seen<R, Choices>, telling: CardContext): Content | undefined;
-  /** Writes the card when the reader is not allowed to know which action was taken. The default is no card. */
+  /** Writes a vaguer card for players who may not know what was done, but who can see its effects. */
   tellPartly?(view: ActionView<R, Choices>, telling: CardContext): Content | undefined;
-  /** The action is a GM's ruling, such as damage. By default, `/fix` corrects the latest roll or ruling. */
+  /** The action is a GM's ruling, such as /damage. A /fix that names no entry can pick a ruling, as well as a roll. */
   ruling?: boolean;
   /** The **Again** button or a standing order can repeat the action. */
   repeats?: boolean;

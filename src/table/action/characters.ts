@@ -19,7 +19,7 @@ export function playable<R extends Ruleset>({ view, isGm, userId }: Caller<R>): 
   return view.characters.filter(({ owner }) => isGm || owner === userId);
 }
 
-/** These words mean the party, but only when naming actors. As targets, they might be meant to include foes. */
+/** These words can stand for the whole party as actors. They are not accepted as targets, where they are ambiguous. */
 const EVERYONE = /^(all|everyone|everybody)$/i;
 
 function search({ view }: Caller): { what: string; advice: string } {

@@ -20,7 +20,7 @@ import { type Amendment, type AmendmentWording, amendedCards, asKnownNow, askGm 
 import { isUpset, needsGmToConfirm, tellGmsOfUpsets, type Upset } from './judge.ts';
 import { type Actions, type Played, Replayer, type Revision } from './replay.ts';
 
-/** Saves the dice that an unconfirmed amendment drew. A retry reuses them, so nobody gains a re-roll. */
+/** Saves the dice rolled for a correction that the GM has yet to confirm. Trying again then reuses the same dice. */
 function keepDice({ journal, ledger }: OpenGame, played: readonly Played[]): void {
   ledger.save();
   for (const { step, replay } of played.filter(({ replay }) => replay.rolls.length > 0)) {

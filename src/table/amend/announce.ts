@@ -17,26 +17,27 @@ interface AmendmentView {
   content?: Content;
   /** The later entries whose results change. */
   differences: Difference[];
-  /** The characters whose current numbers are shown below the new card. */
+  /** The characters who have changed since the original roll. The new card shows their current numbers. */
   since: Change[];
   /** The reader may be told which options were corrected. */
   seesChoices: boolean;
-  /** Sheet edits that were made after the entry have been moved before it. */
+  /** The roll was replayed with sheets that have been edited since it was made. */
   hasNewSheets: boolean;
 }
 
 export interface AmendmentWording {
   tell(amendment: AmendmentView): Content;
-  /** Writes the question for the GM. Its buttons must expire if any state key in `watch` changes. */
+  /** Asks the GM to accept the later results that would change. The buttons expire if anything in `watch` changes. */
   ask(differences: Difference[], watch: string[]): Content;
 }
 
 /**
- * Updates the characters in an old report, so that a new card does not reveal anything that is now secret.
- * A character who is now hidden or an NPC is marked as such. Visible characters get their current names.
+ * Brings the characters in an old report up to date, so that a new card reveals nothing that has since become secret.
+ * Each gets their current name, and their current status as a player's character, an NPC or a hidden NPC.
  */
 export function asKnownNow({ characters }: GameState, report: Report): Report {
-  // A hidden target is marked `hiddenSince`, because `hidden` would stop a player from seeing their own roll.
+  // A roll against a `hidden` target is kept from players. They already saw this one, so `hiddenSince` hides only the
+  // name.
   const isTarget = ({ id }: Character): boolean => report.targets.some((one) => one.id === id);
   const update = (then: Character): Character => {
     const now = characters.find(({ id }) => id === then.id) ?? then;

@@ -46,9 +46,10 @@ function changesAudience(open: OpenGame, steps: readonly Step[]): boolean {
 }
 
 /**
- * Finds later edits of the sheets in `ids`, so that the edits can be moved before the corrected entry.
- * An edit is not moved if it changes whether a character is hidden or is an NPC.
- * An edit is also not moved past an action that used the sheet, unless `evenAfterPlay` is set.
+ * A roll is often wrong because a sheet was wrong. This finds the later edits to the sheets in `ids`, so that the roll
+ * can be replayed with those edits.
+ * It leaves out an edit that hides a character or makes them an NPC. Unless `evenAfterPlay` is set, it also leaves out
+ * an edit that came after another action had used the sheet.
  */
 function correctionsSince(
   open: OpenGame,
@@ -71,7 +72,10 @@ function correctionsSince(
   return ahead;
 }
 
-/** Rebuilds a question so that its buttons repeat the `/fix`. Returns undefined if no button can be converted. */
+/**
+ * The corrected command has asked the user a question. This changes the question's buttons to run /fix again with the
+ * answer added. Returns undefined if none of the buttons gives an answer that /fix can take.
+ */
 function askedByFix(question: Question, { options }: Call, fixCall: Call): Question | undefined {
   const buttons = question.buttons.flatMap((button) => {
     const { anyway } = button.call;
@@ -110,7 +114,8 @@ function checkAsThen(action: Action, caller: Caller, fixCall: Call, hasNewSheets
     if (!(error instanceof Refusal)) throw error;
     const question = error instanceof Question && askedByFix(error, caller.call, fixCall);
     if (question) throw question;
-    // If a sheet has been edited, the refusal may no longer apply, so the replay goes ahead.
+    // The check ran on the old sheets. If the replay will use edited sheets, ignore the refusal and let the replay
+    // decide.
     if (!(error instanceof Question || error instanceof Stale || hasNewSheets)) throw error;
   }
 }
@@ -183,7 +188,7 @@ export function fix(
   const call = isSameCall ? old.call : aimAgain(action, { ...caller, view, call: toAim }, fixCall);
 
   const replacements = replacementsIn(old.call, call);
-  // If `dice:` is the only correction, it replaces the faces that were typed before.
+  // A /fix that changes nothing but `dice:` is correcting the typed faces, so the old typed faces are discarded.
   const retyped = isSameCall && typedAs(caller, 'dice') !== undefined;
   const revision = {
     call,

@@ -16,14 +16,14 @@ import { Refusal } from '#text/refusal';
 import { idsMadeBy, type Played } from './replay.ts';
 
 /**
- * A later entry whose result changes.
- * `was` and `now` are the old and new titles of its card. `now` is missing if the rules refuse the replay.
+ * An entry that came after the amended one, and whose result the amendment changes. `was` and `now` are the old and new
+ * titles of its card. `now` is missing if the rules now refuse the entry.
  */
 export interface Difference {
   entry: EntryNumber;
   was: string;
   now?: string;
-  /** Characters who gain a turn from the amendment. This entry would skip their turn. */
+  /** Characters who could act at this point thanks to the amendment, but who would be skipped. */
   passesOver: Named[];
   /** The numbered NPCs that the entry made and that the replay names differently, such as Guard 3 becoming Guard 4. */
   renamed: Renaming[];
@@ -48,13 +48,15 @@ function stillStands({ mechanics }: System, old: Played, now: Played): boolean {
   const unmatched = verdicts(old.report.events).map(({ text }) => text);
   for (const { text, hit } of verdicts(now.report.events)) {
     if (unmatched.includes(text)) unmatched.splice(unmatched.indexOf(text), 1);
-    // An extra event changes the result only if it does harm.
+    // A result that only the replay has is ignored, unless that result is a hit.
     else if (hit) return false;
   }
   return unmatched.length === 0;
 }
 
-/** An amendment can give characters a turn. Returns their ids if a later entry would skip that turn. */
+/**
+ * If /fix undoes a knockout, that character now has a turn. Returns the ids of any whom this later entry would skip.
+ */
 function passedOver(old: Played, { before, report, replay: { call } }: Played): number[] {
   const awaited = ({ fight }: GameState): number[] => (fight ? awaitedIn(fight).map(({ id }) => id) : []);
   if (report instanceof Refusal || call.turn === undefined || !before.fight) return [];
@@ -63,7 +65,7 @@ function passedOver(old: Played, { before, report, replay: { call } }: Played): 
   );
   const isLate = call.turn !== turnOf(before.fight);
   const [lead] = report.actors;
-  // If the command named no actor, it was meant for the actor's whole group, such as all the Guards.
+  // A command with no `character:` was meant for every Guard who could act, so a revived Guard would be left out.
   const isOfActingGroup = ({ name }: Named): boolean =>
     groupOf(name) !== undefined &&
     groupOf(name) === groupOf(lead?.name ?? '') &&
@@ -82,21 +84,21 @@ function renamedCopies(old: Played, now: Played): Renaming[] {
   });
 }
 
-/** Whether the GM should be told that a later entry has changed. A skipped turn counts only after a `/fix`. */
+/** Whether a later entry has changed enough to tell the GM. After a /fix, skipping a revived character counts too. */
 export function isUpset({ system }: OpenGame, [old, now]: Upset, isCorrection: boolean | undefined): boolean {
   if (!stillStands(system, old, now) || renamedCopies(old, now).length > 0) return true;
   return isCorrection === true && passedOver(old, now).length > 0;
 }
 
 /**
- * A player's reaction needs no confirmation if it changes only hidden entries.
- * Asking the GM would show the player that a hidden entry involved their character.
+ * The GM must confirm an amendment that changes later results. The exception is a player's reaction that changes only
+ * hidden entries, because the wait would show the player that those entries exist.
  */
 export function needsGmToConfirm({ isGm, call }: Caller, upsets: readonly Upset[]): boolean {
   return isGm ? upsets.length > 0 && !call.confirmed : upsets.some(([old]) => !old.step.cardEntry.hidden);
 }
 
-/** Lists the changed entries that the reader may see. */
+/** Describes the later entries whose results the amendment changes, leaving out any that the reader may not see. */
 export function differencesFor(
   { system, context, game }: OpenGame,
   upsets: readonly Upset[],

@@ -58,8 +58,7 @@ export function buttonsOf(open: OpenGame, actions: Actions, entry: EntryNumber):
 }
 
 /**
- * Lists the reactions that this user can see and that are still allowed.
- * A reaction is marked `offered` if players can see it.
+ * Lists the reactions to an entry that this user can still take. `offered` is false for those that only the GM sees.
  */
 export function openReactions(
   open: OpenGame,

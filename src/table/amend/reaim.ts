@@ -23,8 +23,8 @@ function idsNamed({ characters, fight, gms }: GameState, typed: string, userId: 
 }
 
 /**
- * Updates a call's character ids by looking up its typed names in the amended state, `now`.
- * Ids are updated only if the same lookup in the original state, `then`, gives the stored ids.
+ * A correction can change who is in a group, such as “Guards”. This looks a call's typed names up again in the
+ * corrected state, and returns the call with the new ids. Ids that did not come from those names are left alone.
  */
 export function reaimed(
   call: StoredCall,

@@ -32,9 +32,9 @@ export interface Revision extends StoredIntent {
   /** The die faces from earlier versions of the entry. The replay uses them before it draws new dice. */
   kept: Face[];
   typed?: string;
-  /** The revision is the GM's `/fix`, and not a reaction. */
+  /** True if the entry is being revised by the GM's /fix. False if a reaction is being added to it. */
   isCorrection?: boolean;
-  /** Set if the entry asked for rolls. It applies the correction to the call of each roll that answered. */
+  /** If the corrected entry was a request for rolls, this applies the same correction to each player's roll. */
   answerTo?(answer: StoredCall): StoredCall;
 }
 
@@ -54,7 +54,7 @@ function storedIntent(action: Action, { origin }: Step, stored: StoredIntent): I
   }
 }
 
-/** Group membership depends only on the characters' names and on who is in the fight. */
+/** Returns all that decides whom a group's name refers to: the characters' names, and who is in the fight. */
 function rosterOf({ characters, fight }: GameState): unknown {
   const names = Object.fromEntries(characters.map(({ id, name }) => [id, name]));
   return { names, fighting: fight?.members.map(({ id }) => id) };
@@ -108,8 +108,8 @@ export class Replayer {
   }
 
   /**
-   * Returns an updated call for a later entry, or undefined if its call is unchanged.
-   * A call changes if it answers a corrected request for rolls, or if it names a group whose members have changed.
+   * Returns a new call for an entry that follows the amended one, or undefined if the old call still holds. The call
+   * changes if it was a roll that the amended entry asked for, or if it names a group whose members have changed.
    */
   #followingCall(step: Step, { answerTo }: Revision, then: GameState, now: GameState): StoredCall | undefined {
     const call = step.version()?.call;
@@ -156,7 +156,10 @@ export class Replayer {
     return ahead.includes(step) ? [] : [step];
   }
 
-  /** Replays the edits in `ahead`, then the amended entry, and then each later entry that the changes affect. */
+  /**
+   * Replays history in this order: the sheet edits in `ahead`, the amended entry, and then each later entry that read
+   * something which now differs.
+   */
   run(revision: Revision, ahead: readonly Step[]): { amended: Played; replayed: Played[]; state: GameState } {
     const { open, steps } = this;
     const [first] = steps;

@@ -24,7 +24,10 @@ export interface Export {
   oversize: boolean;
 }
 
-/** After an import, kept commands run in public. So a command from a private thread loses its `note` option. */
+/**
+ * Exports the commands that players have queued for their turns. They will run in public after an import, so a command
+ * that was queued in a private thread loses its note.
+ */
 function keptIn({ sql, specsOf }: Services, game: Game): Summary['kept'] {
   return keptCalls(sql, game.id).map(({ characterId, userId, threadId, call: stored }) => {
     const call = storedCallSchema.parse(JSON.parse(stored));

@@ -136,7 +136,7 @@ function stage(context: RequestContext, bytes: Uint8Array, staging: Staging): Ga
   const { system, state, upgrader, lastEntry, dice, seats, kept, privateThreads } = readLists(context, bytes, staging);
   if (state.characters.some(({ id }) => id >= firstIdIn(lastEntry + 1)))
     throw damaged('a character does not fit its journal');
-  // An imported series is kept only as history, and is never used for new rolls.
+  // Imported dice secrets serve only to verify old rolls. New rolls get new secrets.
   for (const { rolls: _, ...row } of dice)
     staging.add(SMALL_ROW_VALUES, (id) => putSecret(sql, id, { ...row, state: row.secret ? 'revealed' : 'retired' }));
   for (const seat of seats)
@@ -147,7 +147,8 @@ function stage(context: RequestContext, bytes: Uint8Array, staging: Staging): Ga
   for (const thread of privateThreads)
     staging.add(SMALL_ROW_VALUES, (id) => putThread(sql, id, { id: thread, parentId: null, private: 1, played: 0 }));
   staging.add(0, (id) => {
-    // Kept commands are written in the last batch, because each `flush` deletes any that were written earlier.
+    // Each batch calls `discardGame`, which deletes the players' queued commands. So those are written in the last
+    // batch.
     for (const { call, ...whose } of kept)
       putKeptCall(sql, id, { ...whose, call: JSON.stringify(call), threadId: null });
     setSystem(sql, id, system.id);

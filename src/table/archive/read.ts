@@ -11,7 +11,7 @@ import { checked, FORMAT, LIMITS, MIB, type Summary, summarySchema } from './arc
 
 /** The file is unpacked in small slices, because gzip can expand a slice a thousandfold. */
 const SLICE_BYTES = 16 * 1024;
-/** Storing this many bytes of text takes about as long as storing one JSON value. */
+/** Work is measured in JSON values. A long string counts as one more value for each this many bytes. */
 const BYTES_PER_VALUE = 25;
 const GZIP_MARK = 0x1f;
 
@@ -35,7 +35,7 @@ export interface Receiver {
   /** Called before the first entry or roll. */
   begin?(heading: Heading): void;
   entry(entry: unknown, values: number): void;
-  /** `place` is the position of the roll's series in the file, counted from 1. */
+  /** `place` says which dice secret made the roll: 1 for the first in the file, and so on. */
   roll(place: number, roll: LedgerRoll, values: number): void;
 }
 
@@ -74,7 +74,7 @@ function* unpacked(bytes: Uint8Array): Generator<Uint8Array> {
   }
 }
 
-/** Refuses an oversized file before parsing it. Unpacking is much quicker than parsing. */
+/** Unzips the file once just to measure it. That is much quicker than parsing it, so a huge file is refused at once. */
 function requireSize(bytes: Uint8Array, most: number): void {
   let size = 0;
   for (const { length } of unpacked(bytes)) {
@@ -120,7 +120,7 @@ function headingOf(root: unknown): Heading {
 /** Each of these fields of an entry's body can be as large as a whole game state. */
 const LARGE_FIELDS: unknown[] = ['before', 'base', 'faces', 'spare'];
 
-/** Whether a JSON path is the start of a part. A part, such as an entry or a roll, has its own size limits. */
+/** Whether a JSON path is the start of something with its own size limit, such as a journal entry or a roll. */
 function startsPart([field, , inner, name, index]: readonly unknown[], depth: number): boolean {
   if (field === 'dice') return depth === 4 && inner === 'rolls';
   if (field !== 'entries') return false;
@@ -182,7 +182,7 @@ export function readArchive(
   const begin = (root: object): void => {
     if (begun) return;
     begun = true;
-    // If a tool has sorted the file's keys, the heading comes after the entries, so the file is read twice.
+    // Entries cannot be read without these fields. If they come later in the file, a first pass fetches them.
     const isWhole = ['format', 'version', 'system', 'state'].every((field) => Object.hasOwn(root, field));
     receiver.begin?.(isWhole ? headingOf(root) : readArchive(bytes, { entry() {}, roll() {} }, mostBytes));
   };

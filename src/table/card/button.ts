@@ -34,7 +34,10 @@ export interface Button {
   /** The heading of a drop-down list. All buttons with the same heading become the choices of that list. */
   menu?: string;
   newRow?: boolean;
-  /** A crowded public card moves buttons behind **More**. `first` prevents that move, and `more` always makes it. */
+  /**
+   * On a crowded card, some buttons are hidden behind **More**. A `first` button never is, and a `more` button always
+   * is.
+   */
   place?: 'first' | 'more';
   /** On a public card, buttons that differ only in their character are merged into one button with this label. */
   sharedLabel?: string;

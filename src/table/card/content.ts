@@ -36,7 +36,9 @@ export interface Outcome {
   fighting?: boolean;
   /** The command may have queued a post, or changed when a reminder or a turn is due. */
   rescheduled?: boolean;
-  /** The command undid entries. No automatic turn follows, because the GM may want to undo more. */
+  /**
+   * The command undid entries. The bot then plays no turn for an absent player, because the GM may want to undo more.
+   */
   undoes?: boolean;
   file?: Attachment;
   /** The public message becomes the game's board. */

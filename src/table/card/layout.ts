@@ -3,7 +3,7 @@
 import { bold, unmarked } from '#text/markup';
 
 export interface Layout {
-  /** Each section that starts with a name is joined into a single line. */
+  /** If true, all the lines under a character's name are joined into one line. */
   lineEach: boolean;
   /** The most lines that the card may take, including its title and its footer. */
   height?: number;
@@ -30,8 +30,8 @@ function sectionsOf(items: readonly string[]): Section[] {
 }
 
 /**
- * Returns the lines of `own` that the matching section of `said` lacks.
- * A section without a name is about the card's actor. Set `otherLead` if the actors differ, to keep such sections.
+ * Returns the lines of one card (`own`) that another card (`said`) does not already show for the same character. Lines
+ * under no name are about a card's actor. If the cards have different actors, set `otherLead` to keep those.
  */
 export function linesNotIn(own: readonly string[], said: readonly string[], otherLead = false): string[] {
   const saidSections = sectionsOf(said).filter(({ name }) => name || !otherLead);

@@ -42,7 +42,9 @@ interface Facts {
 
 export interface Definition<Context, Shape extends z.ZodRawShape> extends Facts {
   options: Shape;
-  /** The compiler uses this field to check that `options` has every option in the command's declaration. */
+  /**
+   * Only the compiler uses this field. It checks that `options` has every option that the command's buttons may pass.
+   */
   takes?: NoInfer<Declaration<z.input<z.ZodObject<Shape>>>['takes']>;
   suggest?: Suggesters<Context, NoInfer<Shape>>;
 }

@@ -63,7 +63,10 @@ export class GameContext<R extends Ruleset = Ruleset> implements Caller<R> {
     this.#request = request;
   }
 
-  /** Exposes the private state. Ordinary commands cannot call this, because they import the class only as a type. */
+  /**
+   * Gives the raw game to the few commands that manage games and dice. Other commands import this class only as a type,
+   * so they cannot reach a static method.
+   */
   static inside(context: GameContext): { request: RequestContext; game: Game; ledger: Ledger } {
     const { game, ledger } = context.#open;
     return { request: context.#request, game, ledger };
@@ -109,7 +112,7 @@ export class GameContext<R extends Ruleset = Ruleset> implements Caller<R> {
     return pingsOf(this.#request.sql, this.#open.game.id, this.userId) ?? 'on';
   }
 
-  /** Stores a command to run on the character's turn. It replaces any earlier kept command. */
+  /** Queues a command to run on the character's turn. It replaces any that was queued before. */
   keep({ id }: Character, call: StoredCall): void {
     const { sql, origin } = this.#request;
     const obstacle = origin.obstacle ?? waitRow(sql, this.#open.game.id)?.obstacle;
@@ -123,13 +126,13 @@ export class GameContext<R extends Ruleset = Ruleset> implements Caller<R> {
     });
   }
 
-  /** The ids of the characters who have a kept command from this user. */
+  /** The ids of the characters for whom this user has queued a command with **On my turn**. */
   kept(): number[] {
     const own = keptCalls(this.#request.sql, this.#open.game.id).filter(({ userId }) => userId === this.userId);
     return own.map(({ characterId }) => characterId);
   }
 
-  /** Drops the character's kept command. Returns false if there was none. */
+  /** Cancels the command that is queued for the character's turn. Returns false if there was none. */
   withdraw({ id }: Character): boolean {
     return deleteKeptCall(this.#request.sql, this.#open.game.id, id);
   }

@@ -18,11 +18,11 @@ const propertySchema = z.object({
   maxLength: z.number().optional(),
   /** Only buttons and forms use the option. */
   unlisted: z.boolean().optional(),
-  /** A client may send an autocomplete label, such as `12: Attack`. Only the number before the colon is read. */
+  /** If true, the value may be a whole autocomplete label, such as `12: Attack`, and only its number is used. */
   titled: z.boolean().optional(),
   /** Line breaks in the value separate items, so they are turned into semicolons. */
   lines: z.boolean().optional(),
-  /** Users must give this option. Stored calls omit it, so its schema is optional. */
+  /** Discord treats the option as required, although its schema is optional. It suits a file, which is never stored. */
   asked: z.boolean().optional(),
 });
 

@@ -15,7 +15,7 @@ export type Stream = store.SecretRow['stream'];
 
 const STREAMS: readonly Stream[] = ['open', 'hidden'];
 
-/** Exports list every series, so this limit keeps them small. */
+/** The limit on dice secrets in one game. An export lists every secret, so this keeps exports small. */
 const MOST_SERIES = 50_000;
 
 /** A game's dice secrets and every roll made with them. No public method returns an unrevealed secret. */
@@ -91,7 +91,9 @@ export class Ledger {
     for (const draw of this.#unsaved.splice(0)) store.insertRoll(this.services.sql, this.gameId, draw.series, draw);
   }
 
-  /** Reveals the stream's current secret, and any older ones left over from restoring a backup. */
+  /**
+   * Reveals every secret of the public or the hidden dice that is not yet revealed. A restored game can have several.
+   */
   reveal(stream: Stream): store.SecretRow[] {
     const all = store.secretsOf(this.services.sql, this.gameId);
     if (all.length >= MOST_SERIES / 2)

@@ -32,7 +32,7 @@ type Face = z.infer<typeof faceSchema>;
 
 export interface Match {
   faults: string[];
-  /** The number of rolls spent by refused commands. */
+  /** The number of rolls that were made for a command that was then refused. */
   refused: number;
   /** The number of rolls that belong to erased entries. */
   erased: number;
@@ -58,7 +58,10 @@ function asText(faces: readonly Face[]): string[] {
   return faces.map(({ face, sides }) => `${face}/${sides}`);
 }
 
-/** Checks one series against the journal. `ledger` must hold every series, because entries refer to them all. */
+/**
+ * Checks that the rolls made from one dice secret (a series) match the dice in the journal's entries. `ledger` must
+ * hold the rolls of every series, because one entry can use several.
+ */
 export function matchJournal(
   { series, stream }: Series,
   ledger: readonly (Series & { rolls: readonly LedgerRoll[] })[],
@@ -79,10 +82,12 @@ export function matchJournal(
   /** For each entry, every face that any of its versions has had. */
   const pools = new Map<number, Set<string>>();
   const spare = new Multiset();
-  /** Spare faces that did not come from an earlier version of their entry. */
+  /** Faces that an entry stores without using, and whose source has not been found yet. */
   const unexplained: { number: number; die: string }[] = [];
   let latestRoll = 0;
-  /** The number of the last roll before the first erased entry. Only later rolls can belong to erased entries. */
+  /**
+   * Rolls after this number may belong to an entry that /forget-me erased, so it is no fault if no entry shows them.
+   */
   let erasedAfter = Infinity;
 
   for (const [index, { number, amends, refused, versions }] of entries.entries()) {
@@ -91,7 +96,7 @@ export function matchJournal(
     if (versions.length === 0) erasedAfter = Math.min(erasedAfter, latestRoll);
     for (const { entry, ...version } of versions) {
       const earlier = entry ?? amends;
-      // Reused faces are not checked after the first erased entry, because they may have come from that entry.
+      // An amendment must reuse the faces of the entry that it amends. That cannot be checked once an entry is erased.
       const inherited = earlier !== undefined && erasedAfter === Infinity ? pools.get(earlier) : undefined;
       const pool = earlier === undefined ? new Set<string>() : inherited;
       const faces = ofStream(version.faces);
@@ -122,8 +127,8 @@ export function matchJournal(
     }
   }
 
-  // While an amendment waits for the GM's approval, it stores its new faces as spares and claims no ledger roll.
-  // So each unexplained spare must come from an unclaimed roll.
+  // A correction that the GM never confirmed leaves unused faces on the entry, and a roll that no entry refers to. So
+  // each of the unused faces must match such a roll.
   const waiting = new Set([...unclaimed.values()].flatMap(({ dice }) => dice));
   for (const { number, die } of unexplained)
     if (!waiting.has(die)) match.faults.push(`Entry ${number} holds a spare face that no roll of the ledger gave.`);

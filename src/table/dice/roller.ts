@@ -49,7 +49,9 @@ export class Roller {
   readonly #needed: Face[] = [];
   /** The typed faces ran out just before an optional die, so the roller draws all the remaining dice. */
   #pastTyped = false;
-  /** Set once a player's action rolls a hidden die. `drawsRest` means that the remaining typed faces are ignored. */
+  /**
+   * Set when a player's action needs a die that only the GM may see. If `drawsRest` is true, the bot rolls the rest.
+   */
   #hiddenRoll?: { drawsRest: boolean };
 
   constructor(
@@ -97,7 +99,8 @@ export class Roller {
     const fits = given >= 1 && given <= die.sides && sides === die.sides && minus === subtracted;
     if (minus !== subtracted && !this.#hiddenRoll)
       this.#wrongSign ??= `The d${die.sides} is ${subtracted ? 'subtracted' : 'added'} in this roll, but you typed ${minus ? '−' : '+'}${given}. Check the modifiers, or give the faces without signs.`;
-    // A refusal could reveal an NPC's dice. So if any face but the first is bad, draw the remaining dice instead.
+    // Refusing a face would say which die was expected, and that depends on the NPC's secret numbers. So the bot rolls
+    // the remaining dice itself. The first die is the same for every target, so a wrong first face is still refused.
     if (this.#hiddenRoll && this.#needed.length > 0) this.#hiddenRoll.drawsRest ||= !fits;
     if (this.#hiddenRoll?.drawsRest) return undefined;
     const face: Face = { ...die, face: fits ? given : Math.floor(die.sides / 2) + 1, source: 'typed' };

@@ -21,7 +21,7 @@ export interface Services {
   readOnly?: boolean;
 }
 
-/** A ledger roll whose dice are still being drawn. */
+/** A roll in progress. Each call to `roll` adds one die to it. */
 export interface Draw extends RollRow {
   stream: SecretRow['stream'];
   series: number;

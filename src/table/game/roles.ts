@@ -18,7 +18,7 @@ export function requireGm(userId: string, gms: readonly string[], what: string):
   throw new Refusal(`Only a GM can ${what}. ${advice}`);
 }
 
-/** A server manager passes this check only if the game has no GM. */
+/** Refuses anyone but a GM. If the game has no GM, a server manager is allowed too. */
 export function requireGmOrManager({ origin }: RequestContext, game: Game, what: string): void {
   if (!origin.manager || gmsOf(game).length > 0) requireGm(origin.userId, gmsOf(game), what);
 }

@@ -53,8 +53,8 @@ export function stateSchema(system: System): z.ZodType<GameState> {
 }
 
 /**
- * Renames a hidden NPC to `Name (NPC)` if a visible character takes its name. Refusing the name would reveal the NPC.
- * This runs on loading, to keep the NPC out of the player's entry. Players cannot undo an entry that changes an NPC.
+ * Renames a hidden NPC to `Name (NPC)` if a visible character has its name. Refusing a player that name would reveal
+ * the NPC. The rename happens as the game loads, so it is no part of the player's entry, which they can still undo.
  */
 function withDistinctNames(state: GameState): GameState {
   if (!state.characters.some(isHidden)) return state;

@@ -12,7 +12,7 @@ export function noteThread({ sql, game, origin, readOnly }: RequestContext, play
   const { channelId: id, parentId = null, privateThread = false } = origin;
   if (!game || readOnly) return;
   const known = threadRow(sql, game.id, id);
-  // A migration sets `assumed` when it marks a thread as private without knowing. The request has the true value.
+  // Public threads that nobody has played in need no row. An `assumed` row was a guess, so it is always corrected.
   if (!(privateThread || (parentId && played) || known?.assumed)) return;
   const row = { id, parentId, private: Number(privateThread), played: Number(played) };
   const isUpToDate = known?.parentId === parentId && known.private >= row.private && known.played >= row.played;
@@ -27,7 +27,9 @@ export function isInAnotherPrivateThread(
   return channelId !== null && channelId !== origin.channelId && threadRow(sql, gameId, channelId)?.private === 1;
 }
 
-/** Once a thread has been used for its channel's game, only that game's GM may put another game in the thread. */
+/**
+ * Refuses to give a thread its own game if the parent channel's game is being played there. That game's GM may do so.
+ */
 export function requireFreeThread({ sql, origin }: RequestContext, channelId: string): void {
   const parentId = channelId === origin.channelId ? origin.parentId : parentOfThread(sql, channelId);
   const game = parentId ? gameInChannel(sql, parentId) : undefined;

@@ -29,7 +29,7 @@ export const headSchema = z.object({
   hidden: z.boolean(),
   /** Players see only part of the entry, and can tell that the rest is hidden. */
   partial: z.boolean().optional(),
-  /** The bot made the entry on its user's behalf. */
+  /** The bot made the entry for a player, for example by playing their turn while they were away. */
   automatic: z.boolean().optional(),
   /** The entry has private text, such as a whisper, that is not on its card. Only `users` and the GM may read it. */
   sealed: z.boolean().optional(),
@@ -50,8 +50,8 @@ export const headSchema = z.object({
   /** Every user that the entry mentions. */
   users: keysSchema,
   /**
-   * The reactions that could turn a failed roll into a success. Each expires when the game's clock passes `until`.
-   * `saves` means that the reaction could prevent a knockout or a death.
+   * The reactions that could still rescue a failed roll in this entry. Each is open until the game's clock passes
+   * `until`. If `saves` is set, the reaction could prevent a knockout or a death.
    */
   chances: z
     .array(
@@ -77,7 +77,7 @@ export type Version = z.infer<typeof versionSchema>;
 
 const replaySchema = versionSchema.extend({
   entry: entryNumberSchema,
-  /** The replayed entry is an edit of a sheet, and has been moved before the amended entry. */
+  /** This sheet edit was made after the amended entry, but the replay applied it first. */
   ahead: z.boolean().optional(),
   /** The rules now refuse the replayed entry, so it has no effect. */
   dropped: z.boolean().optional(),

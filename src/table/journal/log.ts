@@ -22,7 +22,7 @@ export interface LogEntry extends Pick<Head, 'number' | 'amends' | 'undoneBy' | 
   link?: string;
   /** The entry's new faces. Faces reused from an earlier version are left out. */
   faces: Face[];
-  /** The user rolled physical dice and typed the faces. A reaction to this entry then asks for typed faces too. */
+  /** The user rolled physical dice and typed the faces. A button such as **Defend** then asks for typed faces too. */
   realDice: boolean;
   /** The entry's rolls in the ledger. Hidden rolls are left out for players, who must not learn how many there were. */
   rolls: Version['rolls'];
@@ -230,8 +230,8 @@ export class Log {
   }
 
   /**
-   * Lists, for the GM only, the reactions that could still help a roll. A reaction is left out if its character
-   * has changed since the roll, unless it could prevent a knockout or a death.
+   * Lists, for the GM only, the reactions that could still rescue a failed roll. Once a later entry has changed the
+   * character's sheet, only a reaction that could prevent a knockout or a death is listed.
    */
   rescues(): (Head['chances'][number] & { entry: EntryNumber })[] {
     if (this.reader !== 'gm') return [];

@@ -5,13 +5,13 @@ import type { Head, Replay } from './entry.ts';
 import type { Journal } from './journal.ts';
 import { originOf } from './timeline.ts';
 
-/** The amendment `by` replayed an entry, and dropped it or changed its result. */
+/** Says that a later amendment cancelled an entry or changed its result. `by` is that amendment. */
 export interface Overruling extends Pick<Replay, 'retold'> {
   by: Head;
   dropped: boolean;
 }
 
-/** Returns a function that finds an entry's overruling. It works for entries numbered `oldest` or later. */
+/** Returns a function that finds which amendment, if any, cancelled or changed an entry. `oldest` limits the search. */
 export function overrulingsFrom(journal: Journal, oldest: EntryNumber): (entry: Head) => Overruling | undefined {
   const newestFirst = journal.amendmentsAfter(oldest).reverse();
   const replays = new Map<EntryNumber, Replay[]>();

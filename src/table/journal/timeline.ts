@@ -17,7 +17,9 @@ export interface Step {
   versionEntry: Head;
   writes: string[];
   uses: string[];
-  /** Returns undefined if /forget-me erased the entry, or if an old export left out its details. */
+  /**
+   * The entry's current call and dice. They are missing if /forget-me erased them, or if an old export left them out.
+   */
   version(): (Omit<Replay, 'entry'> & { base: Snapshot }) | undefined;
 }
 
@@ -44,7 +46,7 @@ function supersede(step: Step, versionEntry: Head, version: Omit<Replay, 'entry'
   step.version = () => (version && base ? { ...version, base } : undefined);
 }
 
-/** An amendment can move a sheet edit before the amended entry. Returns whether it moved this one. */
+/** Whether the amendment applied this step, a later sheet edit, before the entry that it amended. */
 function movesAhead({ body }: Entry, { origin }: Step): boolean {
   return body?.replays?.some(({ entry, ahead }) => ahead && entry === origin.number) === true;
 }
@@ -93,7 +95,8 @@ export function timelineFrom(open: OpenGame, entry: Head, from?: EntryNumber): [
     else {
       const amendment = open.journal.get(head.number);
       const moved = head.number > first.origin.number && movesAhead(amendment, first);
-      // This amendment moved `entry` in front of older entries, so the timeline must include those too.
+      // The amendment applied `entry` earlier than it was really made. So the timeline must start from that earlier
+      // point.
       if (moved && originOf(open, head).number < earliest) earliest = originOf(open, head).number;
       applyAmendment(steps, amendment);
     }

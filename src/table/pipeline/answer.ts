@@ -79,7 +79,8 @@ export function answer(services: Services, registry: Registry, request: Request)
         if (spent) error.message += `\n${spent}`;
         return holdPingsUntilShown(context, presentRefusal(context, request.id, error));
       });
-    // After a bug, drawn rolls stay spent. After a timeout or a database fault, a retry gets the same dice.
+    // If a bug stopped the command, record its rolls as used, so that nobody can preview the next roll. A timeout or a
+    // database fault is retried, and the retry should get the same dice.
     if (draws.length > 0 && !(error instanceof Overdue) && !troubleOf(error)) sql.lazily(() => spendLostRolls(begin()));
     throw error;
   }

@@ -75,7 +75,7 @@ function playKept(registry: Registry, open: OpenGame, who: Character, { userId, 
   deleteKeptCall(open.context.sql, open.game.id, who.id);
   const stored = storedCallSchema.parse(JSON.parse(call));
   const there = threadId ? inPrivateThread(open, threadId) : open;
-  // Run only actions. A kept command from an imported file could be anything, even another user's /forget-me.
+  // A queued command from an imported file could be anything, even another user's /forget-me. So run only actions.
   const reason = registry.action(stored.command, open.game.system)
     ? playFor(registry, there, userId, stored, `Played by the bot, as ${who.name}’s player asked.`)
     : 'It is not an action.';
@@ -96,15 +96,15 @@ function playOrder(registry: Registry, open: OpenGame, who: Character): void {
     if (!playFor(registry, open, who.owner ?? '', { ...call, ...flags }, notice)) return;
 }
 
-/** Plays kept commands and absent players' standing orders, until no awaited character has either. */
+/** Plays each turn that is due, if its player is absent or has queued a command with **On my turn**. */
 export function playReadyTurns(registry: Registry, context: RequestContext, gameId: GameId): void {
   const { sql } = context;
-  /** Maps a character's id to the entry number at their last standing order, so a refused order is not retried. */
+  /** For each character, the entry number at which the bot last tried their turn. A refused turn is not tried twice. */
   const tried = new Map<number, number>();
   for (;;) {
     const kept = keptCalls(sql, gameId);
     const game = gameById(sql, gameId);
-    // Most fights have no kept command and no absent member, so return before loading the state again.
+    // Most fights have no queued command and no absent member, so return before loading the state again.
     if (!game || (kept.length === 0 && !game.fight?.includes('"absent"')) || waitRow(sql, gameId)?.obstacle) return;
     const open = openGame({ ...context, game }, game);
     const absent = absentMembers(open.state).filter((id) => tried.get(id) !== open.number);

@@ -33,6 +33,6 @@ export function dispatch(registry: Registry, context: RequestContext): Outcome {
     );
   const result = command.run(inGame);
   if (!('card' in result)) return result;
-  // When a user turns a page, the new page is private.
+  // Later pages of a long card are shown only to the user who pressed **Next page**.
   return isPublic && context.call.page === undefined ? { ...result, open: result } : { ...result, private: result };
 }

@@ -69,7 +69,7 @@ function forgetInEntry({ sql, specsOf }: RequestContext, game: Game, traces: Tra
   if (!body) entries.deleteMessageId(sql, game.id, row.number);
 }
 
-/** Deletes the user's kept commands and unsent posts. Redacts the commands and posts of other users. */
+/** Deletes the user's queued commands and unsent posts, and removes the user's details from everyone else's. */
 function forgetInWaiting({ sql, specsOf }: RequestContext, game: Game, traces: Traces): void {
   for (const kept of keptCalls(sql, game.id)) {
     const call = JSON.stringify(redactCall(traces, (command) => specsOf(command, game.system), JSON.parse(kept.call)));
@@ -125,7 +125,7 @@ function forgetIn(context: RequestContext, known: Game): void {
   if (game) updateGame(sql, gameId, { ...game, gms: JSON.stringify(gms) });
   if (game && gms.length === 0 && gmsOf(game).length > 0) setGmLeft(sql, gameId, entries.nextEntryNumber(sql, gameId));
   deleteNotices(sql, gameId, userId);
-  // The user's characters have left the fight, so it may now be someone else's turn.
+  // Removes the user's id from the turn timers, and has the bot check at once whose turn it now is.
   forgetInWait(sql, gameId, userId, now());
   if (gms.length === 0 && charactersOf(sql, gameId).length === 0) discardGame(sql, gameId, now());
   sql.commit();

@@ -11,7 +11,9 @@ const DAY_MS = 24 * 60 * MINUTE_MS;
 /** An interaction's token lasts 15 minutes, and Discord never redelivers the interaction after that. */
 const DELIVERY_MEMORY_MS = 15 * MINUTE_MS;
 const PURGE_AFTER_MS = 30 * DAY_MS;
-/** Idle servers are purged too. If a server installed only the commands, Discord never reports their removal. */
+/**
+ * A server is also purged after this long without use. Discord reports a removal only if the bot itself was a member.
+ */
 const PURGE_AFTER_SILENCE_MS = 365 * DAY_MS;
 const BUTTONS_PER_SWEEP = 1000;
 /** Emptying the write-ahead log fails while another connection is reading it, so it is retried. */

@@ -121,7 +121,7 @@ export function redactBody(
   const isTheirs = head.amends === undefined ? head.userId === traces.userId : isErased(head.amends);
   if (isTheirs || isAboutThem(traces, body.call) || isWhisperToThem(traces, specsOf, body.call)) return null;
   const replays = body.replays?.map(({ retold, ...replay }): Replay => {
-    // The replay of an erased entry keeps its dice, so that the ledger can still be checked.
+    // Blank what was done, but keep the dice, so that /dice verify can still check them.
     if (isErased(replay.entry))
       return { ...replay, call: { command: '', options: {} }, reactions: [], base: undefined };
     return { ...redactVersion(traces, specsOf, replay), retold: retold && redactCards(traces, retold) };

@@ -48,8 +48,8 @@ export class Table {
   }
 
   /**
-   * Runs requests one after another, in one transaction with one disk sync. The batch stops when its time is up or a
-   * request is overdue, so there may be fewer results than requests.
+   * Runs requests one after another, in one transaction with one disk sync. It stops early if the batch takes too long,
+   * so there may be fewer results than requests.
    */
   handleAll(requests: readonly Request[]): Result[] {
     try {

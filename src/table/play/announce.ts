@@ -17,7 +17,10 @@ export interface EntryCards {
   partial?: boolean;
   /** Nothing is posted, and only the command's user sees a card. */
   private?: boolean;
-  /** The GM's card and the players' card have different actors, so identical lines may be about different people. */
+  /**
+   * The two cards are about different characters. For example, the GM's shows an NPC, and the players' shows its
+   * target.
+   */
   otherLead?: boolean;
 }
 
@@ -34,8 +37,8 @@ function stamp(
 }
 
 /**
- * A restored game has new dice secrets. Each posted card lists their hashes, until a card has been posted
- * outside a private thread.
+ * A restored game has new dice secrets, and everyone should see their hashes. So the hashes are added to each card
+ * until one has been posted where all the players can read it.
  */
 function commitmentsOwed({ context: { sql, origin }, game, ledger }: OpenGame, isPosted: boolean): string[] {
   if (!ledger.restarted && !game.commitmentsOwed) return [];
@@ -98,9 +101,10 @@ export function finishedCards(open: OpenGame, draft: Draft, given: EntryCards): 
     ...given,
     gm: whole,
     players: players === gm ? whole : players && finished(players),
-    // If players see only whose turn it is, their card must not hint at a hidden entry.
+    // A hidden entry has no players' card, so it is never marked as partly hidden. That mark would reveal it.
     partial: given.partial && given.players !== undefined,
-    // A copy that needs several pages is replaced by the GM's full card, because **Next page** shows only full cards.
+    // **Next page** pages through the GM's full card. So if the GM's extra lines need several pages, send the full
+    // card.
     gmCopy: gmCopy && pagesOf(gmCopy.card.lines).length > 1 ? whole : gmCopy,
   };
 }

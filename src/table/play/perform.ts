@@ -140,7 +140,7 @@ export function draftAndCardsOf(
 export function perform(open: OpenGame, action: Action, original: Caller, kind?: Draft['kind']): Outcome {
   const { context, system, state } = open;
   const call = callWithIds(action, original);
-  // If the action throws a `Question`, its buttons repeat this call. With ids, they act on the same characters.
+  // Add the characters' ids to the call. If the action asks a question, the answer then applies to the same characters.
   const caller = { ...original, call: Object.assign({}, original.call, call, { options: original.call.options }) };
   const intent = intentOf(action, { call, reactions: [] }, caller.userId, open.number);
   const playOn = (ledger: Pick<Ledger, 'begin'>): { report: Report; dice: DiceUsed; realDice: boolean } => {

@@ -52,7 +52,7 @@ function entryOf(open: OpenGame, draft: Draft, given: EntryCards, { gm, players,
     hidden: !players,
     partial: partial || undefined,
     automatic: context.automatic ? true : undefined,
-    // If players see only whose turn it is, `/log character:` must not reveal who was involved.
+    // A hidden entry may still show players whose turn comes next. `/log character:` must not tie that card to anyone.
     involved: players && !given.players ? [] : involved,
     users: usersIn(open, draft, [...touched, ...reads]),
     body: {
@@ -72,7 +72,7 @@ export function record(open: OpenGame, draft: Draft, given: EntryCards): Outcome
   const entry = entryOf(open, draft, given, cards);
   // Amending an entry that already waits for the GM does not start a new reminder.
   const isNewRequest = entry.awaitsGm && (amends === undefined || open.journal.get(amends).awaitsGm === undefined);
-  // Compressing the entry is slow. The entry is saved first, so the write lock is not yet held during compression.
+  // `put` compresses the entry before it writes. Calling it first keeps that slow work outside the write lock.
   open.journal.put(entry);
   saveState(open.context.sql, open.game.id, open.system, state, entry.touched);
   open.ledger.save();

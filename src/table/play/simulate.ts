@@ -34,7 +34,7 @@ export function simulate<R extends Ruleset, Choices>(
 ): Simulation<R, Choices> {
   const { view, userId, number: entry } = caller;
   const present = actor(caller);
-  // A fighter with no action left will roll in the next round, so this round's die and defences do not count.
+  // A character with no action left will next roll in a new round, so work the odds out as if this round had ended.
   const waitsForNextRound = view.fight?.members.some(({ id, actions = 0 }) => id === present.id && actions <= 0);
   const whenRolled = (one: Character<R>): Character<R> => {
     if (!waitsForNextRound) return one;
@@ -58,7 +58,7 @@ export function simulate<R extends Ruleset, Choices>(
       checkDeadline(1 + sheet.active.length);
       const state = { ...view, fight: null, characters: [{ ...who, sheet }, ...(foe ? [foe] : [])] };
       const intent = { userId, entry, actorId: who.id, targetIds, secret: false, choices, reactions: [] };
-      // A stand-in's dice all show 1, because its results are not reported.
+      // If there is no real target, the other side's dice do not affect the odds, so they all show 1.
       const rollDie: RollDie = ({ sides, purpose, characterId }) =>
         characterId === who.id || target ? roll(sides, purpose, characterId === who.id) : 1;
       const { events, targets } = Scene.resolve(view.system.mechanics, resolve, state, intent, rollDie);

@@ -20,7 +20,9 @@ export interface UndoView {
 }
 
 export interface UndoWording {
-  /** May throw a `Question`. The question's buttons must go stale if any key in `watch` changes. */
+  /**
+   * May ask the user to confirm. `watch` names the parts of the game whose change should expire the question's buttons.
+   */
   check(entries: LogEntry[], watch: string[]): void;
   tell(undo: UndoView): Content;
 }
@@ -56,10 +58,10 @@ function requireOwn({ context: { origin }, system, state }: OpenGame, entry: Ent
     throw new Refusal(`Entry ${number} changed more than your own characters. Ask the GM.`);
 }
 
-/** The state keys that `later` depends on. An earlier entry that changed one of them cannot be undone alone. */
+/** The parts of the state that the entry `later` depends on. Undoing a change to one of them also undoes `later`. */
 function blockingKeys(later: Head, isGm: boolean): string[] {
   if (isGm) return later.kind === 'note' ? later.touched : keysUsedBy(later);
-  // A secret roll that only targets a character must not block a player's undo. The refusal would reveal the roll.
+  // A hidden entry blocks an undo only if it changed the character. Otherwise the refusal would reveal a secret roll.
   if (later.hidden) return later.touched;
   return [...later.touched, ...later.involved.map(characterKey), ...later.reads.filter((key) => key === EVERYONE)];
 }

@@ -22,7 +22,7 @@ import { notifyGms } from './notices.ts';
 import { addPost, newNonce, type Post } from './outbox.ts';
 import { cannotPost, saveWait, waitOf } from './waits.ts';
 
-/** The outbox holds a copy of a reply for this long. Sending the reply takes less time, even with retries. */
+/** If a reply with pings is not confirmed as sent within this time, the outbox posts its backup copy. */
 const HOLD_MS = 120_000;
 
 function playersToTell({ isDead }: Mechanics<Ruleset>, before: GameState, state: GameState): string[] {
@@ -85,7 +85,7 @@ export function enqueue(context: RequestContext, gameId: GameId, outcome: Outcom
   addPost(context.sql, gameId, { channelId: context.origin.channelId, entry: outcome.entry, message });
 }
 
-/** A reply can get lost, so a reply with pings is copied to the outbox. `settlePings` cancels the copy. */
+/** Puts a backup copy of a reply with pings in the outbox, in case the reply gets lost on its way to Discord. */
 export function holdPingsUntilShown(context: RequestContext, reply: Reply): Reply {
   const { sql, game, origin, readOnly } = context;
   const [given, ...rest] = reply.messages;
@@ -99,7 +99,10 @@ export function holdPingsUntilShown(context: RequestContext, reply: Reply): Repl
   return { ...reply, gameId: game.id, messages: [message, ...rest], owed: addPost(sql, game.id, post) };
 }
 
-/** Deletes the reply's copy from the outbox. If some users missed their pings (`unheard`), posts the copy instead. */
+/**
+ * Called after a reply is sent, to delete its backup copy. If the reply failed to ping some users (`unheard`), the
+ * backup is posted for them instead.
+ */
 export function settlePings({ sql }: Services, { gameId, owed, messages }: Reply, unheard: readonly string[]): void {
   const [message] = messages;
   if (!gameId || !owed || !message) return;
@@ -110,12 +113,16 @@ export function settlePings({ sql }: Services, { gameId, owed, messages }: Reply
   );
 }
 
-/** Lets the outbox post its copies of replies at once. After a restart, the replies themselves will never be sent. */
+/**
+ * At startup, posts the backups of any replies that were still unsent when the bot stopped, so that no ping is lost.
+ */
 export function releaseOwedPings({ sql }: Services): void {
   sql.atomically(() => releaseAllPosts(sql));
 }
 
-/** Drops a post that Discord refused, and tells the GMs. If the channel still works, the pings are sent alone. */
+/**
+ * Gives up on a post that Discord refused, and tells the GMs. If it can, it still sends the pings in a bare message.
+ */
 export function giveUpPost(services: Services, gameId: GameId, post: Post, reason: string, isObstacle: boolean): void {
   const { sql } = services;
   sql.atomically(() => {

@@ -24,9 +24,9 @@ const dataSchema = z.object({
   players: z.array(timerSchema.extend({ id: z.int(), owner: z.string().nullable() })),
   /** The GM's timer, which runs while the fight waits for NPCs or for the GM to end the round. */
   gm: timerSchema.optional(),
-  /** These entries need the GM's answer or players' rolls. An entry leaves the list when its reminder is due. */
+  /** The entries that may need a reminder, because they wait for the GM's answer or for players' rolls. */
   requests: z.array(z.object({ entry: z.int(), since: z.number() })),
-  /** The awaited users who have already been told of this turn. */
+  /** The users who have already been pinged for the current turn. */
   pinged: z.array(z.object({ userId: z.string() })),
 });
 
@@ -68,7 +68,9 @@ export function awaitedUsers(state: GameState, playedByBot: readonly number[] = 
   return [...new Set([...players, ...(isGmAwaited(state) ? state.gms : [])])];
 }
 
-/** After the bot plays one turn for an absent character, it plays their other turns in that round without waiting. */
+/**
+ * The ids of the fight's members whose turns the bot plays at once, because their player missed a turn in this round.
+ */
 export function absentMembers({ fight, settings }: GameState): number[] {
   const absent = fight?.members.filter((member) => member.absent) ?? [];
   return absent.length > 0 && Number.isFinite(delaysIn(settings).skip) ? absent.map(({ id }) => id) : [];
@@ -122,7 +124,7 @@ function timersOf(
   };
 }
 
-/** Deletes the kept commands of characters outside the fight. Returns the ids of characters who still have one. */
+/** Deletes the queued commands of characters who have left the fight. Returns the ids of those who still have one. */
 function pruneKeptCalls(sql: Sql, gameId: GameId, { fight }: GameState): number[] {
   const ids = keptCalls(sql, gameId).map(({ characterId }) => characterId);
   const fighting = ids.filter((id) => isInFight(fight, id));

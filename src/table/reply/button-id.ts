@@ -7,11 +7,13 @@ import type { Button } from '#table/card/button';
 import { FORMAT_VERSION } from '#table/game/format';
 
 const ID_LIMIT = 100;
-/** An id starts with its format number and this mark, as in `5!`. Ids from before format 4 have no number. */
+/**
+ * A button's id starts with the data format's version and this mark, as in `5!`. Ids before version 4 have no number.
+ */
 const MARK = '!';
 const LAST_UNNUMBERED_FORMAT = 3;
 
-/** The fields of an id, starting with its game. Trailing fields that are zero or empty are left off. */
+/** The data that is packed into a button's custom id. Trailing fields that are zero or empty are left off. */
 const carriedSchema = z.tuple([
   gameIdSchema,
   /** When the button was made, in days since 1970. */
@@ -30,7 +32,7 @@ const carriedSchema = z.tuple([
   z.string().default(''),
   /** For a button on a private message, a digest of the user's id. */
   z.string().default(''),
-  /** The page plus one, or 0 for none. */
+  /** The page that the button turns to, counted from 1. It is 0 for any other button. */
   z.int().min(0).default(0),
 ]);
 

@@ -18,13 +18,15 @@ function shared(buttons: readonly Button[]): Button[] {
     const namesakes = buttons.filter(({ sharedLabel, menu }) => sharedLabel === label && !menu);
     const alike = namesakes.filter((other) => !differs(other.call.options, call.options));
     if (alike[0] !== button) return [];
-    // A character's button keeps its own label if the shared label would be ambiguous.
+    // With nothing to merge, use the short label, unless another button would get the same label.
     if (alike.length === 1) return namesakes.length > 1 ? button : { ...button, label };
     return { ...button, label, call: { ...call, characterId: undefined } };
   });
 }
 
-/** Merges the characters' buttons only if there are too many for one message. */
+/**
+ * If a message has too many buttons, replaces each character's own copy of a button with one that anybody can press.
+ */
 export function withinDiscordsLimit(buttons: readonly Button[]): Button[] {
   return buttons.filter(({ menu }) => !menu).length > MOST_NAMED ? shared(buttons) : [...buttons];
 }

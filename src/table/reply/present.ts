@@ -1,4 +1,4 @@
-// Turns a command's outcome into messages. Each message has one page, and its buttons have ids.
+// Turns a command's outcome into the messages to send. It splits long cards into pages, and gives each button an id.
 
 import { type Button, Question } from '#table/card/button';
 import { pagesOf } from '#table/card/card';
@@ -11,7 +11,9 @@ import { folded, withinDiscordsLimit } from './fold.ts';
 import { type Addressed, identify, Stale } from './presses.ts';
 import { remember } from './scrollback.ts';
 
-/** Picks one page of a long card. An entry's page buttons read from the log, so they do not repeat the command. */
+/**
+ * Picks one page of a long card. If the command made an entry, **Next page** shows that entry instead of rolling again.
+ */
 function paged({ call }: RequestContext, { entry }: Outcome, content: Content): Content {
   const pages = pagesOf(content.card.lines);
   if (pages.length === 1) return content;
@@ -93,7 +95,7 @@ export function presentRefusal(context: RequestContext, replyId: string, refusal
   const messages = messagesOf(context, replyId, outcome);
   const first = messages[0]?.buttons[0];
   const form = manner.opensForm && first?.form ? { ...first.form, id: first.id } : undefined;
-  // The stale button may be on a board that missed an edit, so the board is refreshed.
+  // An expired button may mean that the status board is out of date, so refresh the board.
   const staleBoards = refusal instanceof Stale ? ownBoard(context) : undefined;
   return { ok: false, messages, form, paged: manner.pages && context.call.page !== undefined, staleBoards };
 }

@@ -31,7 +31,9 @@ export interface Addressed extends Button {
 /** The button has expired, has been used, or no longer fits the state of the game. */
 export class Stale extends Refusal {}
 
-/** Gives each button an id. A button too large for an id is stored, or is dropped if the database is read-only. */
+/**
+ * Gives each button an id. The button's call is packed into the id if it fits, and is otherwise stored in the database.
+ */
 export function identify(
   context: RequestContext,
   replyId: string,
@@ -59,7 +61,7 @@ export function identify(
       const specs = context.specsOf(call.command, game?.system ?? '').filter((spec) => spec.kind === kind);
       return specs.flatMap(({ name }) => call.options[name]?.toString() ?? []);
     });
-  // The stored buttons hold user ids. `ensureSeat` lets /forget-me find them.
+  // Record that these users appear in this game, so that /forget-me knows to search the game's buttons.
   if (game) for (const userId of [origin.userId, ...valuesOfKind('user')]) ensureSeat(sql, game.id, userId);
   putButtons(sql, {
     id: replyId,
@@ -76,7 +78,7 @@ export function identify(
 
 interface Found {
   button: Omit<Button, 'label'> & { label?: string };
-  /** The format version of the button's call. An id that is already posted keeps its old format after an upgrade. */
+  /** The version of the data format in which the button was made. It can be older than the bot's current format. */
   format: number;
   live: boolean;
   isForUser: boolean;

@@ -45,7 +45,7 @@ function upgradeFight(fight: Fight | null | undefined): Fight | null {
   return fight ? { ...fight, members: fight.members.map(upgradeMember), left: fight.left?.map(upgradeMember) } : null;
 }
 
-/** Moves the flags out of `options`. Drops the `on` option and the `scene` field, which format 1 never used. */
+/** Moves four flags out of `options` and onto the call itself. Drops the obsolete `on` option and `scene` field. */
 function upgradeCall<One extends Call>(call: One): One {
   const flags = ['turn', 'anyway', 'later', 'missed'];
   const options = omit(call.options, ...flags, ...(call.command === 'amend' ? ['on'] : []));
@@ -80,8 +80,8 @@ function withCharacter({ state }: Upgrading, { touched }: Entry, call: StoredCal
 }
 
 /**
- * In format 1, an amendment silently included any sheet edits made since the amended entry.
- * This function records those edits as replays.
+ * In format 1, correcting a roll also applied any sheet edits made since that roll, but did not record which. This
+ * works out which edits those were, and records them as later formats do.
  */
 function correctionsAhead({ earlier }: Upgrading, { number, amends, touched }: Entry): Replay[] {
   if (amends === undefined) return [];
@@ -137,7 +137,7 @@ export const toFormat3: UpgradeStep = {
   state: (state) => ({ ...state, characters: withDistinctNames(state.characters) }),
   call: upgradeCall,
   entry: upgradeEntry,
-  // In format 1, an **Approve** button could go stale before the GM pressed it. Dropping `watch` prevents that.
+  // An old **Approve** button expired when anything in its `watch` list changed. It should wait for the GM instead.
   button: (button) => ({ ...button, watch: button.label === 'Approve' ? undefined : button.watch }),
   wait: upgradeWait,
   notice: ({ upgrade }) => upgrade?.notice,

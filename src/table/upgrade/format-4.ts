@@ -30,7 +30,7 @@ function upgradeEntry(entry: Entry): Entry {
   if (!body) return entry;
   const { command, options, characterId = NOBODY } = body.call;
   const { fallen, secret, note, npc, hidden } = options;
-  // The call's ids already list the deleted characters, so its options are not needed.
+  // **Clear the fallen** stored the ids of those it deleted, so a replay needs none of its old options.
   if (command === 'character delete' && fallen)
     return { ...entry, body: { ...body, call: { ...body.call, options: {} } } };
   if (command === 'ask' && secret && note) {

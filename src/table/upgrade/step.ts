@@ -31,9 +31,9 @@ export interface UpgradeStep {
   catalogue?(powers: Named[], system: System): Named[];
   /** Runs after the characters, the fight, the settings and the catalogue have been upgraded. */
   state?(state: GameState): GameState;
-  /** Upgrades the call of an entry, a replay, a kept command or a button. */
+  /** Upgrades a stored call, wherever it is stored. */
   call?<One extends Call>(call: One): One;
-  /** Runs after the entry's calls and snapshots have been upgraded. */
+  /** Runs after the calls and the snapshots inside the entry have been upgraded. */
   entry?(entry: Entry, game: Upgrading): Entry;
   button?(button: Partial<Button>): Partial<Button>;
   wait?(wait: StoredWait, state: GameState): StoredWait;

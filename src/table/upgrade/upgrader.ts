@@ -42,7 +42,7 @@ function upgradeSnapshot(step: UpgradeStep, system: System, settings: Options, s
 
 export class Upgrader {
   readonly #steps: UpgradeStep[];
-  /** The channels of the game's entries, in order of first use. */
+  /** The Discord channels in which the game's entries were made, oldest first. */
   readonly #channels = new Set<string>();
 
   constructor(
@@ -102,13 +102,14 @@ export class Upgrader {
     return this.#walk<StoredWait>(old, (step, wait) => step.wait?.(wait, state) ?? wait);
   }
 
-  /** The game's entries and kept commands must be in the database before this is called. */
+  /** Call this last, after the game's entries and queued commands are in the database. */
   finish(sql: Sql, game: Pick<Game, 'id' | 'gms'>): void {
     for (const kept of keptCalls(sql, game.id)) {
       const call = unlessDamaged(parsedJson(kept.call), (old: Call) => upgradeCall(this.format, old));
       if (call) putKeptCall(sql, game.id, { ...kept, call: JSON.stringify(call) });
     }
-    // Old formats did not record which channels were private. Only the first and the linked channels count as public.
+    // Old formats did not record which channels were private. Assume that all are, except the channel where the game
+    // began and those that the GM has linked to it.
     const [, ...laterChannels] = this.#channels;
     const linked = channelsOf(sql, game.id);
     for (const id of laterChannels) if (!linked.includes(id)) assumePrivate(sql, game.id, id);

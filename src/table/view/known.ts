@@ -6,7 +6,7 @@ export type Known<R extends Ruleset = Ruleset> = Omit<Character<R>, 'sheet'> & {
 
 export interface FightView<R extends Ruleset = Ruleset> {
   round: number;
-  /** The side or the phase. */
+  /** The side whose turn it is in Torg, or the current phase in Alternity. */
   stage: string;
   bySides: boolean;
   turn: string;

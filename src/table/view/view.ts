@@ -49,7 +49,7 @@ export interface ActionView<R extends Ruleset = Ruleset, Choices = unknown> exte
   changes: Change<R>[];
   reactions: Offered[];
   secret: boolean;
-  /** The reader can tell that part of the action is hidden. */
+  /** True if the reader sees only some of the action, and is allowed to know that more happened. */
   partial: boolean;
 }
 
@@ -148,7 +148,10 @@ export function viewOf<R extends Ruleset>(system: System<R>, state: GameState<R>
   };
 }
 
-/** Keeps an event's public fields. In a roll against an NPC, `contest` is 'own' for the player's event, else 'npc'. */
+/**
+ * Keeps only the fields of an event that players may see. If the event is part of a roll against an NPC, fewer fields
+ * are kept. `contest` then says whether the event is the player's (`own`) or the NPC's (`npc`).
+ */
 function disclosed<R extends Ruleset>(
   { mechanics: { secrecy } }: System<R>,
   event: R['event'],
@@ -191,7 +194,10 @@ function outcomesOf<R extends Ruleset>(view: View<R>, { actors, events }: Report
   });
 }
 
-/** Leaves out the GM's choices, because they may come from an NPC's sheet. */
+/**
+ * Returns the options that a player gave. Options that the GM gave are left out, because they may reveal an NPC's
+ * sheet.
+ */
 function playersChoices<R extends Ruleset, Choices>({ before, intent }: Report<R, Choices>): Partial<Choices> {
   if (before.gms.includes(intent.userId) || intent.asked !== undefined) return {};
   const choices: Partial<Choices> = { ...intent.choices };
@@ -200,7 +206,7 @@ function playersChoices<R extends Ruleset, Choices>({ before, intent }: Report<R
 }
 
 interface Disclosure<R extends Ruleset> {
-  /** The main character of the reader's card. */
+  /** The character whom the card is about. */
   actor: Character<R>;
   isActorOpen: boolean;
   /** The reader is not told what was done. */
@@ -233,7 +239,7 @@ function reactionsShown<R extends Ruleset>(
     const { characterId: id, could, uniform } = reaction;
     const isActor = isActorOpen && id === actor.id;
     if (secret) {
-      // `could` sets the button's style. It is always 'improve' here, so the style cannot reveal the secret result.
+      // The button's colour depends on `could`, so that is fixed at 'improve' to avoid revealing the secret result.
       const isChangedByNpc = !isActorOpen && changes.some(({ character }) => character.id === id);
       return isActor || isChangedByNpc ? [{ ...reaction, on: '', could: 'improve' }] : [];
     }

@@ -56,7 +56,7 @@ export function risksDeath({ sheet }: { sheet: Sheet }, rounds: number, resting:
 export interface Medicine {
   name: string;
   marks: Marks;
-  /** A success may restore stun in place of `marks`. A knocked-out patient regains `lessIfOut` fewer points. */
+  /** Set if the skill can heal stun instead of wounds. It heals `lessIfOut` fewer points on a knocked-out patient. */
   stun?: { lessIfOut: number };
   /** The time between tries on one patient. Like `HOUR`, it is counted in rounds. */
   wait?: number;

@@ -35,7 +35,7 @@ export interface Attempt {
 export type FullAttempt = Attempt & Required<Pick<Attempt, 'use' | 'targets'>>;
 
 const COSTS = { specialty: 1, broad: 2, critical: 3 };
-/** The range bands of a `farReaching` power, in metres. The nearest band gives −1 step, and each later band 1 more. */
+/** The upper limit of each range band, in metres. The bands modify the check by −1 step, 0, +1, +2 and so on. */
 const FAR_RANGES = [10, 100, 1000, 10_000, 100_000, 1_000_000, 10_000_000];
 const WAIT_NAMES = new Map([
   [DAY, 'a day'],

@@ -113,7 +113,7 @@ function affectTarget(impact: Impact, id: number, { phase = 'ordinary' }: Attemp
 function affectUser(impact: Impact, id: number, self: boolean, targetId: number | undefined): void {
   const { scene, power, use } = impact;
   const spec = { ...(self && use.target), ...use.user };
-  // A running power already has its bonuses, from `startPower`.
+  // Skip a power that stays active, because `startPower` has already given its bonuses.
   if (!staysActive(power, use) && (self || use.user))
     runOn(scene, id, (run) => leaveBonuses(run, impact, id, spec, targetId));
   if (self || use.transfer === 'to user') heal(impact, id);

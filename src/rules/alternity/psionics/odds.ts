@@ -44,7 +44,9 @@ interface Way {
   faces: number[];
 }
 
-/** The purposes of the actor's rolls that affect the odds. The actor's other dice always show 1. */
+/**
+ * To work out the odds, every face is tried for these rolls. The actor's other rolls do not matter, so are fixed at 1.
+ */
 const DECISIVE = ['sight', 'activation', 'attack', 'check'];
 /** Limits the number of simulations, so that `/odds` takes a few seconds even for a weapon with many dice. */
 const MOST_PLAYINGS = 50_000;

@@ -17,7 +17,9 @@ export interface Target {
 
 const COVER_STEPS = [1, 2, 3];
 
-/** Each position holds a range to the enemy side. The distance between two enemies is the larger of their ranges. */
+/**
+ * There is no map, so each character has only a range to the other side. Opponents use the larger of their two ranges.
+ */
 export function targetOf(who: Character<Alternity>, target: Character<Alternity>): Target {
   const { id, sheet, position } = target;
   const distance = isNpc(who) === isNpc(target) ? 0 : Math.max(who.position?.range ?? 0, position?.range ?? 0);
@@ -57,7 +59,7 @@ export function passiveSteps(sheet: Sheet): Term[] {
   });
 }
 
-/** The target's shields that last beyond `time`. This is the attacker's time, which may be ahead of the target's. */
+/** The target's shields that are still up at `time`, the moment on the attacker's clock at which the attack is made. */
 export function shieldsAgainst(sheet: Sheet, use: Use, time: number): BonusSource[] {
   return (use.shielded ? bonusSourcesOn(sheet) : []).filter(
     (source) =>

@@ -8,8 +8,8 @@ import { Refusal } from '#text/refusal';
 const DIFFICULTY = { shock: 8, marks: 10, wounds: [12, 13, 15] };
 
 /**
- * Returns the first aid DN. Refuses a patient who is unhurt, or who has only mental shock.
- * If `unknown` is true, mental shock is accepted. A refusal would tell a player what kind of damage an NPC has.
+ * Returns the first aid DN. Refuses a patient who is unhurt, or who has only mental shock. Set `unknown` if the user
+ * cannot see the patient's sheet. Mental shock is then accepted, because a refusal would reveal it.
  */
 export function requireTreatable({ name, sheet }: Character<Torg>, unknown: boolean): number {
   const { wounds, k, o, physicalShock, treated } = sheet.damage;

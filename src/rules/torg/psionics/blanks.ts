@@ -78,8 +78,8 @@ export function asCatalogued(power: Power, catalogue: () => readonly Power[]): P
 }
 
 /**
- * Saves a GM's numbers for a power in the catalogue.
- * Players can read the catalogue, so an NPC's homebrew power is never added to it.
+ * Copies the numbers that the GM gave for a power, such as its DN, into the game's catalogue. Players can read the
+ * catalogue, so an NPC's homebrew power is never added to it.
  */
 export function shareNumbers(scene: TorgScene, power: Power, numbers: Partial<Power>): void {
   const imported = scene.read('catalogue');

@@ -25,7 +25,7 @@ export interface Ranks {
   ofResisting: number;
 }
 
-/** The modifiers for a round's first action, its second, and so on. All but the first two were recalled from the rulebook. */
+/** The modifiers for a round's first action, its second, and so on. Those after the second are unconfirmed. */
 const MULTI_ACTION = [2, 4, 6, 6, 8, 8, 10, 10, 10, 10];
 const LATER_ACTIONS = 12;
 

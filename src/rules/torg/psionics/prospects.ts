@@ -31,7 +31,9 @@ function merge(prospects: Map<string, Prospect>, key: unknown, { sheet, chance }
   else prospects.set(text, { sheet, chance });
 }
 
-/** The possible outcomes after `rounds` rounds. Those rounds must contain at most one keep-ready roll. */
+/**
+ * Lists the ways that the next `rounds` rounds can go. It tries one roll's results, so the caller keeps the span short.
+ */
 function branch(
   { sheet, chance }: Prospect,
   rounds: number,

@@ -25,7 +25,9 @@ export interface Round {
   resisting(): Resisting | undefined;
 }
 
-/** The purpose of an action's roll. It omits the round number, so a replay in another round gets the same dice. */
+/**
+ * The name under which an action's dice are stored. It has no round number, so a replay in any round finds those dice.
+ */
 export const ACTION_ROUND = 'action';
 
 /** A character rolls only once in a round. If they have already rolled, the returned `Round` reuses that roll. */
@@ -49,7 +51,7 @@ export function beginRound(run: Run, name: string, ranks: Ranks, { resist, actio
   };
 }
 
-/** Resumes the round to take `count` more of its declared actions. Returns undefined if no declared action is left. */
+/** Continues a turn in which the character declared several actions, and takes `count` of those that are left. */
 export function declaredRound(run: Run, count: number): Round | undefined {
   const declared = run.sheet.turn?.declared ?? [];
   if (declared.length === 0) return undefined;
@@ -64,7 +66,7 @@ export function requireUndeclared({ turn }: Sheet): void {
     throw new Refusal('A power must be the first of a round’s actions. Use /attack, /fight do or /fight pass.');
 }
 
-/** Saves the remaining actions, the active defences and the roll on the sheet, for later commands in this round. */
+/** Stores what later commands in this round will need: the actions that are left, any active defences, and the roll. */
 export function keepTurn({ sheet }: Run, { toCome, drawn }: Round, defences = sheet.turn?.defences): void {
   const hasMoreActions = toCome.length > 0;
   const keepsRoll = hasMoreActions || !sheet.turn?.declared.length;

@@ -40,7 +40,7 @@ export function comingStrain(
   return { points, danger: dangerOf(sheet, points, settings) };
 }
 
-/** Ends the powers in use if the coming strain is more dangerous than the `let-go` setting allows. */
+/** Ends the powers in use if the next strain check is riskier than the player said they would accept. */
 function letGoIfOrdered(run: Run, declared: Declared): void {
   const { sheet } = run;
   if (isStrainDue(sheet) && letsGo(sheet, comingStrain(sheet, run.settings, declared).danger))
