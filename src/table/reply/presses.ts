@@ -33,6 +33,7 @@ export class Stale extends Refusal {}
 
 /**
  * Gives each button an id. The button's call is packed into the id if it fits, and is otherwise stored in the database.
+ * While the database is read-only, a button that does not fit is left out.
  */
 export function identify(
   context: RequestContext,
