@@ -54,9 +54,9 @@ export type Seen<R extends Ruleset, Choices> = ActionView<R, Choices> & NonNulla
 
 /** A command that changes a game. A replay calls `resolve` and `tell` again, but not `aim`, `check` or `ask`. */
 export interface Action<R extends Ruleset = Ruleset, Choices = unknown> {
-  /** The action edits a sheet, so `/fix` can move it ahead of an earlier roll. */
-  edit?: boolean;
   /** The action edits a sheet. When /fix corrects an earlier roll, it can replay that roll with this edit applied. */
+  edit?: boolean;
+  /** Only the user who gave the command sees the card. */
   private?: boolean;
   /** Whether the action's text is private, like a whisper. Only the GM, the sender and the recipient can read it. */
   isSealed?(choices: Choices): boolean;
