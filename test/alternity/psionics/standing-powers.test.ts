@@ -17,6 +17,22 @@ test('typed faces may leave the pool and the hours of Psychic Armor to the bot',
   );
 });
 
+test('typed faces may cover the pool of Psychic Armor and leave its hours to the bot', () =>
+  expect(shielded('Psychic Armor').play('@ben /activate power:Psychic Armor dice:9 4').text).toMatch(
+    /Pool 4.*Lasts for \d hours/s,
+  ));
+
+test('the card shows the roll for Psychic Armor’s pool', () =>
+  expect(shielded('Psychic Armor').play('@ben /activate power:Psychic Armor dice:5 3 1').text).toContain(
+    'Pool 5 (d6+2',
+  ));
+
+test('Psychic Armor stops the fatigue from Tire at 2 points each', () => {
+  const { play } = shielded('Psychic Armor');
+  play('@ben /activate power:Psychic Armor dice:9 5 1', '@ana /power alternity name:Tire rank:2');
+  expect(play('@ana /activate power:Tire target:Kell dice:2').characters.Kell.fatigue).toBe(3 - 2);
+});
+
 test('Psychic Armor absorbs no modifier but a shift in attitude', () => {
   const { play } = shielded('Psychic Armor');
   play(

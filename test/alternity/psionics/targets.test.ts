@@ -85,6 +85,20 @@ test.each([
   expect(() => tried(name, rank, options)).toThrow(reason),
 );
 
+test('with 50 powers running, one can be renewed or an instant one used, but no other can start', () => {
+  const user = { active: Array.from({ length: 50 }, (_, index) => ({ name: index ? `Power ${index}` : 'Contact' })) };
+  for (const name of ['Contact', 'Suggest']) expect(tried(name, 2, { user }).check).toBeDefined();
+  expect(() => tried('Clamber', 2, { user })).toThrow(/50 powers can run at once/);
+});
+
+test('the steps for a use go by its name', () =>
+  expect(tried('Guidance', 2, { use: 'harm' }).check.steps).toEqual([{ label: 'harm', value: 3 }]));
+
+test('cover is among the user’s own steps only with one target, or it would show which is the hardest', () => {
+  const ownSteps = (...others) => tried('Mind Blast', 12, { targets: [target({}, COVERED), ...others] }).check.ownSteps;
+  expect([ownSteps(), ownSteps(target())]).toEqual([[{ label: 'cover', value: 2 }], []]);
+});
+
 test('Subdual hinders a power only if it deals damage', () => {
   const user = { effects: [{ name: 'Subdual', gives: { modifiers: [{ on: 'attacks', value: 3 }] } }] };
   expect(['Mind Blast', 'Suggest'].map((name) => tried(name, 2, { user }).check.step)).toEqual([3, 0]);

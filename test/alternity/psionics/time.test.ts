@@ -131,6 +131,20 @@ describe('recovery', () => {
     expect(checks(advance(lapsed, 200, scripted('d20:12')))).toMatchObject([{ kind: 'recovery' }]);
   });
 
+  test('each hour of a longer span is checked, counting from the last attempt', () => {
+    const { sheet } = advance(mindwalker({ pp: 1, abstained: 200 }), 100 + HOUR + 50, scripted('d20:12 d20:6'));
+    expect(sheet.pp).toBe(1 + 1 + 2);
+  });
+
+  test.each([
+    [6, [{ change: 2 }]],
+    [13, []],
+    [20, [{ change: -1 }]],
+  ])('an hourly die of %i reports the change in energy as %j', (face, changes) => {
+    const { events } = advance(mindwalker({ pp: 4 }), HOUR, scripted(`d20:${face}`));
+    expect(events.filter(({ type }) => type === 'energy')).toMatchObject(changes);
+  });
+
   test('a full pool rolls nothing, and an order against rolling does not bind a rest', () => {
     expect(advance(mindwalker(), 100 * HOUR, none()).events).toEqual([]);
     const sheet = mindwalker({ pp: 1, autoRecover: false });
