@@ -218,6 +218,7 @@ describe('in a fight', () => {
       ...{ strength: 10, dexterity: 10, constitution: 10, intelligence: 10, will: 10, personality: 10 },
       profession: 'none',
       pp: 0,
+      unconscious: false,
       skills: [{ name: 'Pistol', score: 11 }],
       weapons: [{ name: '9mm charge pistol' }],
       armour: { name: 'CF short coat' },

@@ -87,6 +87,6 @@ test.each([
 
 test.each([
   ...['4', '-4w', '11d6w', 'd21w', 'd1w', '1 2w', '4ww', 'x4w'].map((typed) => ['parseDamage', typed]),
-  ...['1w/2w', '1/2/3', '1w/2w/3w/4w'].map((typed) => ['parseDamages', typed]),
+  ...['1w/2w', '1/2/3', '1w/2w/3w/4w', '1w/x/3w'].map((typed) => ['parseDamages', typed]),
   ...['0', '8/16', '8/8/60', '8/60/16', 'far'].map((typed) => ['parseRange', typed]),
 ])('%s refuses %s', (reader, typed) => expect(() => READERS[reader](typed)).toThrow(/is not a/));
