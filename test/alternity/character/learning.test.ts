@@ -217,6 +217,7 @@ describe('learning', () => {
   test.each([
     [student(), 'bluff', undefined, /broad skill comes first/],
     [student(), 'Athletics', undefined, /already known/],
+    [student(), 'Basketry', undefined, /not in the book/],
     [student(), 'climb', 1, /Leave out price/],
     [written({ name: 'climb', value: 12 }), 'climb', undefined, /written as a score/],
     [student({ unconscious: true }), 'climb', undefined, /unconscious/],

@@ -27,6 +27,10 @@ test.each(
     'physical resolve': 'Resolve-physical',
     'knowledge: old films': 'Knowledge-old films',
     'language (Weren)': 'Knowledge-language (Weren)',
+    'language(Weren)': 'Knowledge-language (Weren)',
+    'first aid (field)': 'Knowledge-first aid (field)',
+    'Pistol-laser': 'Pistol-laser',
+    'arts, power martial': 'Unarmed Attack-power martial arts',
   }),
 )('%s is %s', (typed, name) => expect(standardOf(typed).name).toBe(name));
 
@@ -52,6 +56,12 @@ describe('a score', () => {
     ['Rifle', ['/skill name:Rifle rank:4', '/skill name:Rifle rank:2'], 12, 0],
     ['Sneak', ['/skill name:Stealth rank:2'], 12, 0],
     ['Surgery', [], 5, 1],
+    ['Athletics', [], 10, 1],
+    ['shotgun', ['/skill name:Rifle rank:2'], 12, 0],
+    ['Knowledge-history', [], 10, 1],
+    ['Personality feat', [], 12, 1],
+    ['Basket', ['/skill name:Basketry value:14'], 14, 0],
+    ['intimid', [], 12, 1],
   ])('of %s after %j is %i at step %i', (skill, lines, score, step) => {
     expect(
       checks(alternityGame().play(...[...lines, `/check skill:${skill}`].map((line) => `@ana ${line}`))),
@@ -60,6 +70,7 @@ describe('a score', () => {
 
   test.each([
     ['/check skill:Inspire', /Ilse cannot try Leadership-inspire/],
+    ['/check skill:Basketry', /no skill or ability named/],
     ['/skill name:Tactics rank:2', /has no ranks/],
     ['/skill name:Basketry rank:2', /Knowledge-Basketry/],
     ['/skill name:Pistol', /rank: or a value:/],
@@ -93,7 +104,7 @@ describe('the editions', () => {
   ])('%s prices ranks and Telekinesis its own way', (edition, prices, discipline) => {
     const game = student(edition);
     expect([pricesOf(game, 'Perception', 12), pricesOf(game, 'Telekinesis', 1)]).toEqual([prices, [discipline]]);
-    expect(game.refuse('@ana /learn name:Perception')).toMatch(/the highest/);
+    expect(game.refuse('@ana /learn name:Perception')).toMatch(/is at rank 12, the highest/);
   });
 
   test('a rookie holds five broad skills beside the free ones', () => {
@@ -113,6 +124,12 @@ describe('the editions', () => {
       [false, false],
       [true, false],
     ]);
+  });
+
+  test('a price that is set by hand stands beside a flag that is too', () => {
+    const game = student('aaa');
+    game.play('@ana /power alternity name:Tire rank:1 price:7 visual:true');
+    expect(pricesOf(game, 'Tire', 1)).toEqual([7]);
   });
 
   test('the first card offers the other, to the GM alone', () => {
