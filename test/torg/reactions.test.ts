@@ -27,6 +27,13 @@ test.each([
   ['a total with no DN', [rolled('plain', undefined)], 'improve', 'improve'],
   ['a failure', [rolled('activation', true), rolled('use', false)], 'rescue', 'remedy'],
   ['failed healing', [rolled('healing', false)], 'remedy', 'remedy'],
+  ['healing that lets a power lapse', [rolled('healing', true), rolled('keep-ready', false)], 'rescue', 'remedy'],
+  [
+    'a passive failure',
+    [{ type: 'check', kind: 'defence', success: false }, rolled('plain', true)],
+    'improve',
+    'improve',
+  ],
   [
     'an earlier roll’s failure',
     [rolled('willpower', false, { purpose: 'willpower' }), rolled('activation', true)],

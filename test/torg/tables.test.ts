@@ -183,6 +183,7 @@ describe('measures', () => {
     ['40 m.', 8],
     ['about 40 m', undefined],
     ['40 m 2', undefined],
+    ['1 half a km', undefined],
   ])('%s has the value %s', (typed, value) => expect(measureIn(typed)?.value).toBe(value));
 
   test.each([
@@ -201,6 +202,10 @@ describe('measures', () => {
   ])('a power with %j takes no weight', (fields, reason) =>
     expect(() => effectFrom({ name: 'Lift', ...fields }, '250 kg')).toThrow(reason),
   );
+
+  test('a measure beyond the highest value is refused', () => {
+    expect(() => effectFrom({ name: 'Lift' }, '999999999999999 weeks')).toThrow(/not a measure/);
+  });
 });
 
 describe('the catalogue', () => {

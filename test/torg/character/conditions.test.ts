@@ -1,4 +1,5 @@
 import { describe, expect, onTestFinished, test } from 'vitest';
+import { EFFECT_LIMIT } from '#rules/effects';
 import { CONDITIONS, imposeCondition, oneRound } from '#rules/torg/conditions';
 import { recount, rollBonus, withAdded } from '#rules/torg/roll';
 import { armedGame, importedGame } from '#test/support/table.ts';
@@ -74,6 +75,13 @@ describe('a roll', () => {
     });
   });
 
+  test('that is kept with a card on it still takes a Possibility', () => {
+    const first = rollBonus({ sheet: under([]), ...world([5, 11], {}, { check: ['card'] }) }, 'check');
+    expect(withAdded({ sheet: under([]), ...world([12], {}, { check: ['possibility'] }) }, first).die).toBe(
+      5 + 11 + 12,
+    );
+  });
+
   test('keeps its added dice and cards when another skill reads it', () => {
     const roll = rollBonus({ sheet: under([]), ...world([20, 7, 1], {}, { check: ['card', 'plus-3'] }) }, 'check');
     expect(recount({ sheet: under([]), ...world() }, roll, false)).toMatchObject({ faces: [20], die: 30, bonus: 12 });
@@ -108,6 +116,23 @@ describe('how long a condition lasts', () => {
     const sheet = psychic({ effects: [stymied(old)] });
     imposeCondition({ sheet, settings: DEFAULTS }, 'stymied', { round });
     expect(sheet.effects).toEqual(timers.map(stymied));
+  });
+
+  test('on a full sheet, a round of Stymied takes the place of the GM’s Stymied', () => {
+    const others = Array.from({ length: EFFECT_LIMIT - 1 }, (_, index) => ({ name: `Curse ${index}` }));
+    const sheet = psychic({ effects: [...others, { name: 'Stymied', kind: 'stymied', dueIn: 5 }] });
+    imposeCondition({ sheet, settings: DEFAULTS }, 'stymied', { round: { lastRound: 1 } });
+    expect(sheet.effects).toEqual([...others, { name: 'Stymied', kind: 'stymied', lastRound: 1 }]);
+  });
+
+  test('two knockdowns after a character’s turn are one lost turn', () => {
+    const { play } = armedGame('torg');
+    play('/fight start with:Guard 1', '@ana /fight do what:other', '/damage character:Mara amount:14');
+    expect(play('/damage character:Mara amount:14', '/status').text.match(/Can only defend/g)).toHaveLength(1);
+  });
+
+  test('a conflict line ends with the fight', () => {
+    expect(effects(armedGame('torg').play('/fight start with:Guard 1 heroes-get:stymied', '/fight end'))).toEqual([]);
   });
 
   test('outside a fight, Stymied covers the target’s next round and no more', () => {

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { buyOff, hurts, remaindersOf } from '#rules/torg/character/buy-off';
-import { afterHit, roundsToBleedToDeath, takeBlow, takeFatigue } from '#rules/torg/character/damage';
+import { afterHit, bleed, roundsToBleedToDeath, takeBlow, takeFatigue } from '#rules/torg/character/damage';
 import { healingDifficulty, healingDueIn, usualRest } from '#rules/torg/character/recovery';
 import { requireTreatable, treat } from '#rules/torg/checks/first-aid';
 import { describeHit } from '#rules/torg/damage-table';
@@ -118,6 +118,7 @@ describe('buying off', () => {
     [{ wounds: 4, shock: 7 }, ['buy-off', 'hero-hit'], '1 shock'],
     [{ wounds: 1, shock: 7, knockdown: true }, ['buy-off', 'leave:1:0::kd'], '1 wound, knockdown'],
     [{ wounds: 1, shock: 7, knockdown: true }, ['buy-off', 'leave:0:4::'], '4 shock'],
+    [{ wounds: 1, shock: 7, knockdown: true }, ['buy-off', 'leave:0:4::', 'leave:1:1::'], '1 wound, 1 shock'],
   ])('%j with %j leaves %s', (hit, spent, left) => {
     expect(describeHit(buyOff({ ...NO_HIT, ...hit }, spent, never))).toBe(left);
   });
@@ -182,6 +183,17 @@ describe('bleeding and fatigue', () => {
     const fatigued = (damage) => runOnCopy(hurt(damage), world(), takeFatigue).sheet.damage;
     expect(fatigued({ wounds: 3, physicalShock: 7 })).toEqual({ ...UNHURT, wounds: 3, physicalShock: 9 });
     expect(fatigued({ wounds: 4 })).toEqual({ ...UNHURT, wounds: 4 });
+  });
+
+  test('shock from fatigue is told apart from shock from bleeding', () => {
+    const { events } = runOnCopy(hurt({ wounds: 3 }), world(), (run) => {
+      takeFatigue(run);
+      bleed(run, run.settings);
+    });
+    expect(events).toMatchObject([
+      { points: 2, cause: 'fatigued' },
+      { points: 1, cause: 'bleeding' },
+    ]);
   });
 
   test.each([
@@ -259,6 +271,11 @@ describe('recovery', () => {
       strained: false,
       damage: { shock: 0, physicalShock: 2 },
     });
+  });
+
+  test('minutes that were rested earlier do not count again', () => {
+    const rested = advance(hurt({ shock: 5 }, { penalty: 5 }), 12, world()).sheet;
+    expect(advance(rested, 6, world()).sheet).toMatchObject({ penalty: 2, damage: { shock: 2 } });
   });
 
   test('the healing check comes after a whole day, and a healed physical wound is no longer counted', () => {

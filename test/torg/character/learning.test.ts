@@ -69,7 +69,12 @@ test.each([
     { ...LESSONS[2], group: 'Kinesis' },
     /belongs to Telepathy/,
   ],
-  ['more than the purse holds', novice({ possibilities: 9 }), LESSONS[0], /is 10, and the sheet has 9/],
+  [
+    'more than the purse holds',
+    novice({ possibilities: 9 }),
+    LESSONS[0],
+    /in Possibilities is 10, and the sheet has 9/,
+  ],
 ])('%s is refused', (_, sheet, lesson, reason) => expect(() => learn(sheet, lesson, {})).toThrow(reason));
 
 test('a Type costs one Possibility and a Trademark two, and they cannot be combined', () => {
@@ -87,6 +92,8 @@ test.each([
   ['a first add, taught and foreign', novice(), skill('dodge'), { teacher: true, foreign: true }, 4],
   ['science, taught', novice(), skill('science'), { teacher: true }, 5],
   ['science, untaught', novice(), skill('science'), {}, 10],
+  ['a table’s own skill', novice(), { ...skill('juggling'), attribute: 'dexterity' }, {}, 5],
+  ['the add that reaches the highest value', dodging(99), skill('dodge'), {}, 92],
   ['a fourth add, foreign or not', dodging(11), skill('dodge'), { foreign: true }, 4],
   ['an add to a skill below its attribute', dodging(5), skill('dodge'), {}, 1],
   ['an ordinary add, from another reality', dodging(11, { origin: 'reality' }), skill('dodge'), {}, 4],
@@ -150,4 +157,9 @@ test('a raised attribute raises its own skills and no others, and only a newly b
     ],
     byAdds: ['climbing'],
   });
+});
+
+test('a free power of two groups keeps both', () => {
+  const freePower = power('Harmony', 5, 5, { groups: ['Kinesis', 'Body Control'] });
+  expect(learn(telepath, { kind: 'group', group: 'Kinesis', freePower }, {}).sheet.powers).toEqual([scan, freePower]);
 });

@@ -241,3 +241,17 @@ test('a skill keeps its attribute when its value changes, and follows it down', 
   expect(play('@ana /skill name:chess adds:3').characters.Mara.skills.chess).toBe(13);
   expect(play('@ana /character torg name:Mara mind:7').characters.Mara.skills.chess).toBe(10);
 });
+
+test('a skill that is given a value in place of its adds no longer follows its attribute', () => {
+  const { play } = torgGame();
+  play('@ana /skill name:find adds:2', '@ana /skill name:find value:12');
+  expect(play('@ana /character torg name:Mara perception:11').characters.Mara.skills.find).toBe(12);
+});
+
+test('a skill is found on the sheet by another of its spellings', () => {
+  const { Mara } = torgGame().play(
+    '@ana /skill name:intimidation value:12',
+    '@ana /skill name:intimidate value:0',
+  ).characters;
+  expect(Mara.skills).toEqual({ manipulation: 14, resistance: 13 });
+});

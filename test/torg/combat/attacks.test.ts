@@ -197,3 +197,56 @@ test('/odds of an attack agree with its dice, counted by hand', () => {
   expect(odds.harm.wounded).toBeCloseTo(5 / 20 + 15 / 400, 10);
   expect(play('@ana /odds target:Guard 1').text).toMatch(/left out.*against 8.*against 20/s);
 });
+
+test.each([
+  ['a shot', '', 14 / 20],
+  ['a taunt', 'skill:taunt', 11 / 20],
+])('/odds of %s at an NPC are against an average defence', (_, options, chance) => {
+  const { events, text } = begin().play(`@ana /odds target:Guard 1 ${options}`);
+  expect([events[0].success, text]).toEqual([expect.closeTo(chance, 10), expect.stringMatching(/an average defence/)]);
+});
+
+test('/odds of a power give its DN, and its chance of doing harm', () => {
+  const { play } = begin('@ana /power torg name:Stab difficulty:5 strain:5 effect:12 damage:mental');
+  const { events, text } = play('@ana /odds power:Stab target:Teo');
+  // Skill 14 meets resistance 12 on a die of 7 or more, and the damage is then at least Teo's Mind.
+  expect([events[0].harm.hurt, text]).toEqual([expect.closeTo(14 / 20, 10), expect.stringMatching(/14 against DN 5;/)]);
+});
+
+describe('an interaction', () => {
+  test('says which condition takes effect', () => {
+    expect(begin().play('@ana /attack skill:taunt target:Teo dice:18').text).toMatch(/Stymied takes effect/);
+  });
+
+  test('passes over the unconscious, and is refused if nobody else is left', () => {
+    const { play, refuse } = begin('@ben /character adjust k:true o:true');
+    expect(refuse('@ana /attack skill:taunt target:Teo')).toMatch(/Teo would not notice/);
+    const result = play('/attack character:Guard 1 skill:taunt target:Mara, Teo dice:11');
+    expect([checks(result).length, result.characters.Teo.effects]).toEqual([1, []]);
+  });
+});
+
+test('a lone attacker’s card does not count how many hit', () => {
+  expect(begin().play('@ana /attack target:Teo dice:11').text).not.toMatch(/of them hit/);
+});
+
+test('one who fought with no weapon, and then gains two, is asked which to use', () => {
+  const { play, refuse } = begin('@ana /weapon name:Pistol remove:true', '@ana /attack target:Teo dice:1');
+  play('@ana /weapon name:Pistol', '@ana /weapon name:Broadsword');
+  expect(refuse('@ana /attack target:Teo')).toMatch(/Say which with weapon:/);
+});
+
+test('a power used against a stated DN needs no target', () => {
+  expect(checks(begin().play('@ana /activate power:Probe use-dn:14 dice:11'))).toMatchObject([
+    { kind: 'activation' },
+    { kind: 'use', difficulty: 14, success: true },
+  ]);
+});
+
+test('a group aims without one who is unconscious', () => {
+  const { play } = begin('/fight start with:Guard 1', '@ben /character adjust k:true o:true');
+  expect(play('/fight do character:Mara, Teo what:aim').characters).toMatchObject({
+    Mara: { effects: [{ name: 'Aiming' }] },
+    Teo: { effects: [] },
+  });
+});

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { armedGame } from '#test/support/table.ts';
+import { checks } from '#test/support/torg-rules.ts';
 
 test('Defend takes one of the declared actions, and leaves the other', () => {
   const { play } = armedGame('torg');
@@ -23,4 +24,16 @@ test('after a Defend has taken the turn, the odds are for a fresh die in the nex
   play('/fight start with:Guard first:villains', '/attack character:Guard 1 target:Mara dice:11');
   expect(play('@ana press Defend dice:19').text).toMatch(/^Miss/);
   expect(chances()).toEqual(fresh);
+});
+
+test('an unskilled action between two skilled ones does not cost them their roll-again', () => {
+  const { play } = armedGame('torg');
+  play('/fight start with:Guard');
+  const die = (options) => checks(play(`@ana /check turn:true ${options}`))[0].roll.die;
+  expect(['skill:Mind actions:2 dice:20 7', 'skill:find', 'skill:Mind'].map(die)).toEqual([27, 20, 27]);
+});
+
+test('outside a fight, declared actions are not kept for the next command', () => {
+  const result = armedGame('torg').play('@ana /attack target:Teo actions:1 dice:1', '@ana /attack target:Teo dice:5');
+  expect(checks(result)).toMatchObject([{ roll: { die: 5 }, difficulty: 8 }]);
 });

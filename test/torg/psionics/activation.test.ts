@@ -64,6 +64,7 @@ describe('dice and charts', () => {
     ['Effect', { basis: 'effect', plus: 0 }],
     [' effect value + 3 ', { basis: 'effect', plus: 3 }],
     ['range−2', { basis: 'range', plus: -2 }],
+    ['range  value+12', { basis: 'range', plus: 12 }],
   ])('the strain %s is understood', (text, strain) => expect(parseStrain(text)).toEqual(strain));
 });
 

@@ -1,9 +1,13 @@
 import { describe, expect, test } from 'vitest';
+import { describeHit } from '#rules/torg/damage-table';
 import { activate } from '#rules/torg/psionics/activate';
 import { asCatalogued, filledFrom, hasBlanks } from '#rules/torg/psionics/blanks';
+import { bonusOdds } from '#rules/torg/psionics/bonus-odds';
+import { forecast } from '#rules/torg/psionics/forecast';
 import { anyLevel, noHarm, oddsOf, resistanceOdds, weighHarm } from '#rules/torg/psionics/odds';
 import { prospectsAfter } from '#rules/torg/psionics/prospects';
 import { advance } from '#rules/torg/psionics/upkeep';
+import { rollBonus } from '#rules/torg/roll';
 import { DEFAULTS, power, psychic } from '#test/support/torg-rules.ts';
 
 describe('missing numbers', () => {
@@ -63,6 +67,20 @@ describe('the odds of an Ord', () => {
     expect(anyLevel(odds(ord({ manipulation: 20 }), { use: { label: 'DN', value: 25 } }))).toBeCloseTo(atLeast(18), 12);
   });
 
+  test('give no level to a tie, which fails', () => {
+    expect(odds(ord({ manipulation: 20 }), {}).levels).toEqual({
+      Minimal: 0,
+      Average: expect.closeTo(atLeast(13) - atLeast(16), 12),
+      Good: expect.closeTo(atLeast(16) - atLeast(20), 12),
+      Superior: expect.closeTo(atLeast(20), 3),
+      Spectacular: expect.closeTo(0, 3),
+    });
+  });
+
+  test('count an activation as a success even if the use then fails', () => {
+    expect(odds(ord({ manipulation: 20 }), { use: { label: 'DN', value: 25 } }).success).toBeCloseTo(atLeast(13), 12);
+  });
+
   test.each([
     [undefined, 10 / 20],
     [10, atLeast(11)],
@@ -86,6 +104,20 @@ describe('the odds of an Ord', () => {
     const chanceOf = (powers) => prospects.find(({ sheet }) => sheet.active.length === powers).chance;
     expect(chanceOf(1)).toBeCloseTo(atLeast(13) ** count, 12);
     expect(chanceOf(0)).toBeCloseTo(1 - atLeast(13) ** count, 12);
+  });
+
+  test('of keeping a power ready count every check after a helpful condition wears off', () => {
+    const effects = [{ name: 'Calm', modifier: 20, dueIn: 3 }];
+    const holding = ord({ manipulation: 12, effects, active: [{ name: 'B', state: 'held', dueIn: 5 }] });
+    const kept = prospectsAfter(holding, 12, DEFAULTS, passTime).find(({ sheet }) => sheet.active.length === 1);
+    expect(kept.chance).toBeCloseTo(atLeast(13) ** 2, 12);
+  });
+
+  test('are refused if held powers could lapse in too many ways', () => {
+    const powers = Array.from({ length: 30 }, (_, index) => power(`Power ${index}`, index, 1));
+    const active = powers.map(({ name }, index) => ({ name, state: 'held', dueIn: index % 6 }));
+    const holding = psychic({ ord: true, manipulation: 30, active }, ...powers);
+    expect(() => prospectsAfter(holding, 360, DEFAULTS, passTime)).toThrow(/too many ways/);
   });
 
   test('compare active resistance with passive, in the declared place', () => {
@@ -112,4 +144,18 @@ test('the odds of a blow add up each kind of harm', () => {
   weigh(hurt(6, 2), 4, 1 / 4);
   weigh(hurt(10, 1), 8, 1 / 8);
   expect(harm).toEqual({ hurt: 3 / 8, wounded: 1 / 4, down: 1 / 8, expectedShock: 2 });
+});
+
+test('the possible bonuses run from the lowest up, even where only a 10 or a 20 keeps an Up', () => {
+  const sheet = psychic({ effects: ['up', 'stymied'].map((kind) => ({ name: kind, kind })) });
+  const bonuses = bonusOdds(sheet).map(({ dice }) => rollBonus({ sheet, dice: dice() }, 'check').bonus);
+  expect(bonuses.slice(0, 15)).toEqual([-12, -10, -8, -5, -2, -1, 0, 1, 2, 3, 4, 5, 6, 7, 8]);
+});
+
+test.each([
+  [2, ['1 shock', 'O, 1 shock']],
+  [9, ['1 shock', 'O, 1 shock', 'K, 2 shock']],
+])('a forecast of %i rounds at a point more than resistance gives the hits %j', (rounds, hits) => {
+  const periods = forecast(psychic({}, power('A', 5, 14)), { power: 'A' }, rounds, DEFAULTS);
+  expect(periods.map(({ hit }) => describeHit(hit))).toEqual(hits);
 });
