@@ -20,15 +20,11 @@ function groupNamed<R extends Ruleset>(scene: Scene<R>, stem: string): Character
   return members;
 }
 
-function freeNames<R extends Ruleset>(
-  scene: Scene<R>,
-  stem: string,
-  count: number,
-  reserved: readonly string[] = [],
-): string[] {
+function freeName<R extends Ruleset>(scene: Scene<R>, stem: string, reserved: readonly string[] = []): string {
   const taken = new Set([...scene.everyone().map(({ name }) => name), ...reserved].map(fold));
-  const names = Array.from({ length: taken.size + count }, (_, index) => `${stem} ${index + 1}`);
-  return names.filter((name) => !taken.has(fold(name))).slice(0, count);
+  let number = 1;
+  while (taken.has(fold(`${stem} ${number}`))) number++;
+  return `${stem} ${number}`;
 }
 
 export type Model<R extends Ruleset> = Pick<Character<R>, 'name' | 'givenName' | 'sheet' | 'fullPools'>;
@@ -71,8 +67,7 @@ export function makeCopies<R extends Ruleset>(
   const returning = made.filter(({ id, name }) => sameName(groupOf(name) ?? '', stem) && !scene.find(id));
   return Array.from({ length: count }, (_, index) => {
     const old = returning[index];
-    const [free = stem] = freeNames(scene, stem, 1, reserved);
-    const name = old && !named(scene.everyone(), old.name) ? old.name : free;
+    const name = old && !named(scene.everyone(), old.name) ? old.name : freeName(scene, stem, reserved);
     const madeFrom = index === 0 && !hasModelSheet ? sheet : undefined;
     const copy = { id: old?.id ?? scene.newId(), name, owner: null, away: false, hidden, sheet, madeFrom };
     scene.put(copy);
@@ -89,10 +84,7 @@ export function makeGroup<R extends Ruleset>(scene: Scene<R>, model: Character<R
   const size = groupNamed(scene, stem).filter((member) => member !== model).length + 1;
   if (isNumbered && count <= size)
     throw new Refusal(`The group ${stem} already has ${size}. Give a higher count:, or use /character delete.`);
-  if (!isNumbered) {
-    const [name = model.name] = freeNames(scene, stem, 1);
-    scene.put({ ...model, name, givenName: undefined });
-  }
+  if (!isNumbered) scene.put({ ...model, name: freeName(scene, stem), givenName: undefined });
   makeCopies(scene, model, Math.max(0, count - size), model.hidden);
 }
 

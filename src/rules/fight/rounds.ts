@@ -47,7 +47,6 @@ export function newMember<R extends Ruleset>(scene: Scene<R>, { id, sheet }: Cha
 export function startRound<R extends Ruleset>(scene: Scene<R>, last: Fight, first?: string): void {
   const stages = first ? [first, ...last.usual.filter((stage) => stage !== first)] : last.usual;
   const fight = { ...last, round: last.round + 1, stages, stage: 0, left: undefined };
-  scene.write({ fight });
   scene.write({ fight: movedOn({ ...fight, members: fight.members.map((member) => placed(scene, fight, member)) }) });
 }
 
