@@ -19,6 +19,8 @@ test.each([
   ['d6/3', [2], 0.67],
   ['d6 ÷ 2 – 1', [6], 2],
   ['d6 x 2', [3], 6],
+  ['d6x 2', [3], 6],
+  ['2x  2d6', [1, 1, 3, 4], 7],
   ['d6 x (1+1)', [3], 6],
   ['(d6)xd6', [3, 4], 12],
   ['d6 ** 2 % 5', [3], 4],
@@ -33,6 +35,7 @@ test.each([
   ['dF!', [3, 1], 0],
   ['d6r', [1, 1, 4], 4],
   ['d6ro', [1, 1], 1],
+  ['d6ro', [1, 5], 5],
   ['d6!>5', [5, 6, 4], 15],
   ['d6!', [5], 5],
   ['3d6k', [1, 5, 3], 5],
@@ -61,6 +64,7 @@ test.each([
 
 test('each die is reported with its size, its sign and whether it counted', () => {
   expect(rolled('d4-(d6-d8)-abs(d10)-{d12,d20}-{d2+1}>1').asked).toEqual([4, -6, 8, -10, -12, -20, -2]);
+  expect(rolled('d4+d6*d8').asked).toEqual([4, 6, 8]);
   expect(rolled('dF+2d6r1kh1+{d8,d10}kl1', 1, 1, 3, 5, 7, 4).dice).toEqual([
     { sides: 0, face: -1 },
     { sides: 6, face: 1, dropped: true },
@@ -77,6 +81,7 @@ test.each([
   ['d1000000', 'd1000001', /from 2 to/],
   ['d(3)', 'd(2.5)', /from 2 to/],
   ['1000d6', '1001d6', /more than 1000/],
+  ['(10**3)d6', '(10**10)d6', /more than 1000/],
   ['999d6+d6', '1000d6+d6', /more than 1000/],
   ['(0)d6+d6', '(-1)d6+d6', /not negative/],
   ['1x d6', '0x d6', /from 1 to 12/],
@@ -91,8 +96,11 @@ test.each([
   ['(d6)', '(d6', /not a dice formula/],
   ['{d6}', '{d6', /not a dice formula/],
   ['d6>1', 'd6>', /not a dice formula/],
+  ['3d6s', '3d6s5', /not a dice formula/],
+  ['d6 fire damage', 'd6[fire] damage', /not a dice formula/],
   ['{d6+d8}>3', '{d6-d8}>3', /unclear/],
   ['{2d6}k1', '{2d6>3}k1', /unclear/],
+  ['{4d6}k1', '{4d6mt}k1', /unclear/],
   ['{d6+abs(1)}k1', '{d6+abs(d4)}k1', /unclear/],
 ])('%s is rolled, and %s is refused', (allowed, refused, reason) => {
   expect(rolled(allowed).times).toBeGreaterThan(0);

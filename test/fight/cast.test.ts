@@ -39,6 +39,15 @@ describe('a prepared NPC', () => {
     expect(play('@ana /attack target:Thug dice:1').text).toMatch(/attacks Thug 2 and 3/);
   });
 
+  test('with one copy gives way to it in a fight, and afterwards the bot asks which is meant', () => {
+    const game = begin('/fight start with:1 Thug', '/character torg name:Thug 1 toughness:5');
+    expect([toughness(game, 'Thug'), toughness(game, 'prepared Thug')]).toEqual(['5', '12']);
+    game.play('/fight end');
+    expect(game.refuse('/character show character:Thug')).toMatch(
+      /could mean the prepared sheet, or its copies: Thug 1/,
+    );
+  });
+
   test('made into a group is still copied as it was, after its first member is changed and deleted', () => {
     const game = begin(
       '/character group count:3',

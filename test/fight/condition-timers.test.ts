@@ -10,6 +10,7 @@ import {
   timerFor,
 } from '#rules/fight/conditions';
 import { fightOf, member, npc, player, resolve } from '#test/support/scene.ts';
+import { alternityGame, torgGame } from '#test/support/table.ts';
 
 const blind = (fields) => ({ name: 'Blind', ...fields });
 const effectsAfter = (effects, rule, time = 0) =>
@@ -113,6 +114,53 @@ test('a modifier of 0 clears a condition’s modifier, and keeps its timer', () 
   expect(
     effectsAfter([blind({ modifier: -2, dueIn: 3 })], (scene) => giveCondition(scene, blind({ modifier: 0 }))),
   ).toEqual([blind({ dueIn: 3 })]));
+
+test.each([
+  [{ dueIn: 3 }, 'until removed', {}],
+  [turn(2), 'until removed', {}],
+  [{ forFight: true, lastRound: 2 }, 4, { dueIn: 4 }],
+])('a condition with the timer %j, given again for %s, gets %j and keeps its modifier', (old, duration, timer) =>
+  expect(effectsAfter([blind({ modifier: -2, ...old })], (scene) => giveCondition(scene, blind({ duration })))).toEqual(
+    [blind({ modifier: -2, ...timer })],
+  ),
+);
+
+test('a condition leaves alone a power’s effect of the same name', () => {
+  const characters = [
+    player(1, 'Mara', { effects: [blind({ from: 2, modifier: -4 })] }),
+    npc(2, 'Witch', { active: [blind({ target: 1 })] }),
+  ];
+  const { actor } = resolve({ characters }, (scene) => giveCondition(scene, blind({ modifier: -1 })));
+  expect(actor.sheet.effects).toEqual([blind({ from: 2, modifier: -4 }), blind({ modifier: -1 })]);
+});
+
+test('a game’s own condition, given again, keeps its timer and leaves the others alone', () => {
+  const { play } = torgGame();
+  play('@ana /condition name:Up for:2 rounds', '@ana /condition name:Stymied for:5 rounds');
+  const { text } = play('@ana /condition name:stymied modifier:-1', '/status character:Mara');
+  expect(text).toMatch(/Up[^\n]*ends in 2 rounds/);
+  expect(text).toMatch(/Stymied[^\n]*−1[^\n]*ends in 5 rounds/);
+});
+
+test.each([
+  ['Torg', torgGame],
+  ['Alternity', alternityGame],
+])('in %s, a dodge cannot be had as a condition, without its roll', (_, game) =>
+  expect(game().refuse('@ana /condition name:dodging')).toMatch(/A dodge is rolled/),
+);
+
+test('in Torg, a condition’s last turn counts even if the GM ends the round before it', () => {
+  const { play } = torgGame();
+  play('/fight start with:Guard', '@ana /condition name:Dazed for:1 round');
+  expect(play('/time').characters.Mara.effects).toEqual([]);
+});
+
+test('in Alternity, a condition from before the fight ends with the round, and not with its bearer’s turn', () => {
+  const { play } = alternityGame();
+  play('@ana /condition name:Dazed for:1 round', '/fight start with:Guard dice:2 2 2');
+  expect(play('@ana /fight pass').characters.Ilse.effects).toHaveLength(1);
+  expect(play('/time').characters.Ilse.effects).toEqual([]);
+});
 
 test('only a GM removes an unseen effect, which a sum does not name', () => {
   const effects = [blind({ unseen: true, modifier: -1, dueIn: 4 }), blind({ dueIn: 2 }), { name: 'Deaf' }];

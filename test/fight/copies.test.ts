@@ -71,6 +71,11 @@ describe('a copy', () => {
     expect(state.characters.map(({ madeFrom }) => Boolean(madeFrom))).toEqual([false, true, false, false]);
   });
 
+  test('starts in play, though its original is away', () => {
+    const { state } = resolve({ characters: [npc(1, 'Thug', {}, { away: true })] }, copy);
+    expect(state.characters.map(({ away }) => away)).toEqual([true, false]);
+  });
+
   test('of a long name leaves room for its number', () =>
     expect(namesIn(resolve({ characters: [npc(1, 'x'.repeat(60))] }, copy))[1]).toBe(`${'x'.repeat(55)}… 1`));
 
@@ -95,6 +100,12 @@ describe('a group', () => {
     const characters = [npc(1, 'Thug 1', {}, model), npc(2, 'Spy 1'), player(3, 'Thug 3'), npc(4, 'Thug 2')];
     const { state } = resolve({ characters }, deleteActors);
     expect(state.characters.filter(({ madeFrom }) => madeFrom).map(({ name }) => name)).toEqual(['Thug 2']);
+  });
+
+  test('keeps its model when a member who does not hold it is deleted', () => {
+    const madeFrom = npc(2, 'Thug').sheet;
+    const characters = [npc(1, 'Thug 2'), npc(2, 'Thug 1', {}, { madeFrom })];
+    expect(resolve({ characters }, deleteActors).state.characters).toMatchObject([{ name: 'Thug 1', madeFrom }]);
   });
 
   test('loses to Clear the fallen only numbered NPCs who were down, are in no fight and have not been named', () => {

@@ -174,6 +174,7 @@ describe('in Torg', () => {
     ['/fight pass character:Guard', /not the turn of Guard 1, 2 and 3.*waiting for Mara, Teo/],
     ['/fight add character:3 dragons', /no NPC named “dragons”/],
     ['/fight add character:Mara', /already/],
+    ['/fight remove character:Zed', /no character in the fight named “Zed”/],
     ['/fight next first:villains', /still awaited/],
   ])('%s is refused', (line, reason) => expect(started().refuse(line)).toMatch(reason));
 });
@@ -223,6 +224,12 @@ describe('in Alternity', () => {
       characters: { Kell: { stun: 6, unconscious: false } },
     });
     expect(play('/time dice:9 8 1 9').fight.waiting).toContain('Kell');
+  });
+
+  test('a newcomer makes no action check until the next round', () => {
+    const { play } = started('9 9 9');
+    expect(checks(play('/fight add character:Guard 2'))).toEqual([]);
+    expect(checks(play('/time'))).toHaveLength(4);
   });
 
   test('a surprise is round 0, for the unsurprised, and spends no time', () => {

@@ -2,8 +2,9 @@ import { describe, expect, test } from 'vitest';
 import { enlist, fightersIn, muster } from '#rules/fight/fighters';
 import { paired } from '#rules/fight/pairs';
 import { endFight, endRound, join, startRound } from '#rules/fight/rounds';
-import { forfeitTurn, leave, noteTurn, pass, refresh, skipToTurn, takeTurn } from '#rules/fight/turns';
+import { endStage, forfeitTurn, leave, noteTurn, pass, refresh, skipToTurn, takeTurn } from '#rules/fight/turns';
 import { actsApart, awaitedIn, fightSchema, movedOn, stageOf, turnOf } from '#rules/order-of-play';
+import { CHARACTER_LIMIT } from '#rules/state';
 import { fightOf, member, npc, player, resolve } from '#test/support/scene.ts';
 
 const characters = [player(1, 'Mara'), player(2, 'Teo'), npc(3, 'Thug')];
@@ -85,11 +86,23 @@ describe('who fights', () => {
     ['1 Thug', group, 'Thug 3/3'],
     ['1 Thug 2', group, 'Thug 3/2'],
     ['1 Thug', group.slice(0, 1), 'Thug 2/1'],
+    ['1 Thug', [group[0], npc(2, 'Thug 2', { luck: 2 })], 'Thug 3/1'],
+    ['1 Roman Soldier', [npc(1, 'Roman Soldier')], 'Roman Soldier 1/0'],
     ['an ogre', [npc(1, 'Cave Ogre')], 'Cave Ogre 1/0'],
     ['1 guard', group, 'Guard 1/0'],
+    ['1 guard', [npc(1, 'Spy (NPC)', { luck: 5 }, { givenName: 'Spy' })], 'Guard 1/0'],
   ])('%s is copied from the best model: case %#', (typed, cast, expected) =>
     expect(brought(typed, cast)).toEqual([expected]),
   );
+
+  test.each([
+    ['A Stranger', 'A Stranger'],
+    ['50 Cent', '50 Cent'],
+    ['ogre', 'Cave Ogre'],
+  ])('%s brings in %s, and makes no copy', (typed, name) => {
+    const { state } = resolve({ characters: [npc(1, name)] }, (scene) => expect(fightersIn(scene, typed)).toEqual([1]));
+    expect(state.characters).toHaveLength(1);
+  });
 
   test.each([
     ['0 Thug', characters, /no character here/],
@@ -113,6 +126,29 @@ describe('who fights', () => {
       expect(muster(scene, undefined, heroes, catchUp).apart).toEqual(apart),
     );
     expect(state.characters.map(({ sheet }) => sheet.time)).toEqual(times);
+  });
+
+  test.each([
+    ['Thug', characters, /no player’s character named “Thug”.*NPCs go in with:/],
+    [undefined, [player(1, 'Mara', {}, { away: true })], /nobody to fight/],
+  ])('a fight with heroes:%s and no NPCs is refused', (heroes, cast, reason) =>
+    expect(() => resolve({ characters: cast }, (scene) => muster(scene, undefined, heroes, false))).toThrow(reason),
+  );
+
+  test('a player’s character who is named in with: is not apart from the fight', () => {
+    resolve({ characters }, (scene) =>
+      expect(muster(scene, 'Teo', 'Mara', false)).toEqual({ members: characters.slice(0, 2), apart: undefined }),
+    );
+  });
+
+  test('a new fight sets back clocks that are one round ahead, and leaves a bystander who is behind', () => {
+    const cast = [
+      player(1, 'Mara', { time: 110 }, { away: true }),
+      npc(2, 'Thug', { time: 110 }),
+      npc(3, 'Clerk', { time: 40 }),
+    ];
+    const { state } = resolve({ clock: 100, characters: cast }, (scene) => muster(scene, undefined, 'Mara', false));
+    expect(state.characters.map(({ sheet }) => sheet.time)).toEqual([100, 100, 40]);
   });
 
   test.each([
@@ -161,7 +197,8 @@ describe('a round', () => {
 
   test('that ends the fight clears what a character kept for it', () => {
     const mara = player(1, 'Mara', {}, { lastTurn: 8, missed: 1, position: { cover: 'light' } });
-    const { actor, state } = resolve({ characters: [mara], fight: fightOf([member(1)]) }, endFight);
+    const { actor, state, events } = resolve({ characters: [mara], fight: fightOf([member(1)]) }, endFight);
+    expect(events.get(1)).toEqual([{ type: 'played', rounds: 1 }]);
     expect([actor, state.fight]).toEqual([player(1, 'Mara', { time: 10 }), null]);
   });
 
@@ -184,6 +221,20 @@ describe('a round', () => {
     const leaving = (id) => fightAfter(fight, (scene) => leave(scene, id));
     expect(leaving(1)).toEqual(fightOf([member(2)], { left: [fight.members[0]] }));
     expect(leaving(2)).toEqual(fightOf([fight.members[0]]));
+  });
+
+  test('remembers each member who has left, as they were when they last did', () => {
+    const [earlier, other, now] = [member(1, { actions: 2 }), member(2), member(1, { actions: 1, acted: true })];
+    expect(fightAfter(fightOf([now], { left: [earlier, other] }), (scene) => leave(scene, 1)).left).toEqual([
+      other,
+      now,
+    ]);
+  });
+
+  test('can still be stored after more members have left than a game holds', () => {
+    const left = Array.from({ length: CHARACTER_LIMIT }, (_, index) => member(index + 10));
+    const fight = fightAfter(fightOf([member(1, { acted: true })], { left }), (scene) => leave(scene, 1));
+    expect(fightSchema.parse(fight).left.at(-1).id).toBe(1);
   });
 
   test('notes when each member fell, and loses those who are away or deleted', () => {
@@ -224,6 +275,21 @@ describe('a turn', () => {
     expect(acting({ actorIds: [1, 3] }).members).toEqual([member(1, { ...acted, done: 0 }), ...fight.members.slice(1)]);
     expect(acting({ actorId: 3, anyway: true }).members[2]).toEqual(member(3, { ...acted, from: 2, to: 2 }));
     expect(() => acting({ actorId: 3 })).toThrow(/not their turn/);
+  });
+
+  test('that the GM gives to someone outside the fight changes no member', () => {
+    const without = fightOf([member(2)]);
+    expect(fightAfter(without, (scene, given) => takeTurn(scene, given, () => {}), { anyway: true })).toEqual(without);
+  });
+
+  test('ends its stage without reading the sheets of the other members', () => {
+    const { reads } = resolve({ characters, fight }, endStage);
+    expect(reads.filter((key) => key.startsWith('character:'))).toEqual(['character:1']);
+  });
+
+  test('that the bot plays for an NPC is never a miss', () => {
+    const { state } = resolve({ characters, fight }, (scene) => noteTurn(scene, 3, true));
+    expect([state.characters, state.fight]).toEqual([characters, fight]);
   });
 
   test.each([
@@ -270,5 +336,15 @@ describe('a turn', () => {
       );
       expect(actor.sheet.effects[0].lastRound).toBe(isLost ? 2 : lastRound);
     }
+  });
+
+  test.each([
+    ['while others are still to act in it', [member(2)], 2],
+    ['but not once it is over', [], undefined],
+  ])('that is already lost pays for a second injury too, %s', (_, others, lastRound) => {
+    const mara = player(1, 'Mara', { effects: [{ name: 'Stunned', kind: 'lost-turn' }] });
+    const lost = member(1, { done: 0, lostTurn: true });
+    const { actor } = resolve({ characters: [mara] }, (scene) => forfeitTurn(scene, fightOf([lost, ...others]), lost));
+    expect(actor.sheet.effects[0].lastRound).toBe(lastRound);
   });
 });

@@ -352,6 +352,12 @@ test('a skip of time asks first only while a reaction could undo a knockout', ()
   );
 });
 
+test('a skip of time asks first while a reaction could save someone who is awake but bleeding', () => {
+  const { play, refuse } = begin('torg', '/fight start with:Guard', '/damage character:Mara amount:22', '/fight end');
+  play('/character adjust character:Mara physical-shock:0 k:false o:false wounds:3');
+  expect(refuse('/time for:2 rounds')).toMatch(/Buy off could still save Mara/);
+});
+
 describe('nothing is cut', () => {
   test('from a line or a block that is longer than a page', () => {
     const lines = [

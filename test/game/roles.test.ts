@@ -212,6 +212,18 @@ test.each(['GM', 'the gm', 'G.M.', 'ＧＭ', 'GМ', 'Game Master', 'GM Bob', 'DM
   },
 );
 
+test.each(['Sigmund', 'Dmitri', 'Ogm'])('a character can be named %s', (name) =>
+  expect(torgGame().play(`@ana /character adjust rename:${name}`).characters).toHaveProperty(name),
+);
+
+test('a player’s /status is posted, but the GM’s and any later page are private', () => {
+  const { play } = torgGame();
+  const long = (index) => String(index).padEnd(60, '*');
+  play(...Array.from({ length: 32 }, (_, index) => `@ana /condition name:${long(index)}`));
+  const lines = ['/status character:Mara', '@ana /status character:Mara', '@ana press Next page'];
+  expect(lines.map((line) => play(line).private)).toEqual([true, false, true]);
+});
+
 test('nothing that a user names becomes a command mention, and the name still finds it', () => {
   const { play, attempt } = torgGame();
   const results = [

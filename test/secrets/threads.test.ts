@@ -91,3 +91,30 @@ test('a thread in which a game is played is not taken by another’s start, impo
   expect(send('@zed', call('game start', { system: 'torg' }), { ...PUBLIC, channelId: 'unused' }).ok).toBe(true);
   expect(send('', call('game start', { system: 'torg' }), PUBLIC).ok).toBe(true);
 });
+
+test('a private thread is free for another game until this one is played in it', () => {
+  const { send } = torgGame();
+  const start = (place) => send('@zed', call('game start', { system: 'torg' }), place);
+  const unused = { ...PRIVATE, channelId: 'unused' };
+  for (const place of [PRIVATE, unused]) send('@ana', call('status'), place);
+  send('@ana', call('check', { score: 10 }), PRIVATE);
+  expect(start(PRIVATE).text).toMatch(/being played in that thread/);
+  expect(start(unused).ok).toBe(true);
+});
+
+test('a thread that was taken for public is closed once a command shows it to be private', () => {
+  const { send, play, refuse } = torgGame();
+  const { entry } = send('@ana', call('check', { score: 10 }), PUBLIC).reply;
+  play(`@ben /log entry:${entry}`);
+  send('@ana', call('status'), { ...PUBLIC, privateThread: true });
+  expect(refuse(`@ben /log entry:${entry}`)).toMatch(/private thread/);
+});
+
+test('a public thread’s id is stored only once the game is played there', () => {
+  const { send, table } = torgGame();
+  const stored = () => table.services.sql.all('SELECT id FROM threads');
+  send('@ana', call('status'), PUBLIC);
+  expect(stored()).toEqual([]);
+  send('@ana', call('check', { score: 10 }), PUBLIC);
+  expect(stored()).toEqual([{ id: 'scene' }]);
+});

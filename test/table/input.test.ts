@@ -335,3 +335,22 @@ test('part of a power’s name is enough for /power, and a new name that is part
   expect(play('@ana /skill name:evidence value:14').text).toMatch(/This is a new skill. To change evidence analysis/);
   expect(alternityGame().play('@ana /power alternity name:blast').text).toMatch(/^Ilse has Mind Blast/);
 });
+
+test('a power that is not running cannot be dropped', () => {
+  const { play, refuse } = torgGame();
+  play('@ana /activate power:Probe dice:15');
+  expect(refuse('@ana /drop power:Daze')).toMatch(/no active power of Mara’s named “Daze”.*\/activate starts one/);
+});
+
+test('a name that is taken is refused, unless it is the character’s own', () => {
+  const { play, refuse } = torgGame();
+  for (const line of ['/character adjust rename:teo', '/character sample name:teo'])
+    expect(refuse(`@ana ${line}`)).toMatch(/The name teo is taken/);
+  expect(Object.keys(play('@ana /character adjust rename:MARA').characters)).toEqual(['MARA', 'Teo']);
+});
+
+test('players’ characters whose names differ by a number are not taken for a sheet and its copy', () => {
+  const { play } = torgGame();
+  play('@cy /character sample name:Mara 2');
+  expect(play('/status character:Mara').text).toMatch(/^Mara(?! 2)/);
+});

@@ -2,8 +2,11 @@ import { expect, test } from 'vitest';
 import { act } from '#rules/acting';
 import { askToRoll, noteAnswered } from '#rules/asking';
 import { able, living, trained, weaponMeant, weaponOf } from '#rules/combat';
+import { optionalDice } from '#rules/dice';
 import { differs } from '#rules/differs';
-import { Scene } from '#rules/scene';
+import { isInPeril, withDefaultMechanics } from '#rules/mechanics';
+import { merged } from '#rules/powers';
+import { NOBODY, Scene } from '#rules/scene';
 import { CHARACTER_LIMIT, coverOf, dependsOn, MOST_ASKED } from '#rules/state';
 import { fightOf, mechanics, member, npc, player, resolve } from '#test/support/scene.ts';
 
@@ -61,6 +64,51 @@ test.each([
   [{}, 1, true],
 ])('%j differs from %j: %s', (a, b, expected) => expect([differs(a, b), differs(b, a)]).toEqual([expected, expected]));
 
+test('an action with no character neither stores nor depends on its placeholder', () => {
+  const { state, reads } = resolve({ characters }, (scene) => scene.put(scene.actor), { actorId: NOBODY });
+  expect([state.characters, reads]).toEqual([characters, []]);
+});
+
+test('an action on a character who is not in the game is refused', () =>
+  expect(() => resolve({ characters }, () => {}, { targetIds: [9] })).toThrow(/not in the game at the time/));
+
+test.each([
+  [1, { kind: 'luck' }, ['Offered']],
+  [1, { kind: 'lower', replaces: 'luck' }, ['Offered']],
+  [1, { kind: 'parry' }, ['From the roll', 'Offered']],
+  [2, { kind: 'luck' }, ['From the roll', 'Offered']],
+])('beside the luck that Mara’s roll allows, offering character %i %j leaves %j', (id, offer, labels) => {
+  const lucky = { ...mechanics, reactions: () => [{ kind: 'luck', label: 'From the roll' }] };
+  const rule = (scene) => {
+    scene.apply(scene.actor, { sheet: scene.actor.sheet, events: [{ type: 'check' }] });
+    scene.offer(scene.character(id), { ...offer, label: 'Offered' });
+  };
+  const { reactions } = Scene.resolve(lucky, rule, { characters }, { actorId: 1, targetIds: [] }, () => 1);
+  expect(reactions.map(({ label }) => label)).toEqual(labels);
+});
+
+test('a die that need not be typed stays hidden', () => {
+  const dice = optionalDice({ roll: (_sides, _purpose, hints) => hints });
+  expect(dice.roll(6, 'armour', { hidden: true })).toEqual({ hidden: true, optional: true });
+});
+
+test('in a game that declares no death or powers, nobody dies, only the fallen are in peril, and nothing drops', () => {
+  const plain = withDefaultMechanics({ health: mechanics.health });
+  const [mara, teo] = characters;
+  expect([plain.isDead(teo.sheet), isInPeril(plain, mara, {}), isInPeril(plain, teo, {})]).toEqual([
+    false,
+    false,
+    true,
+  ]);
+  expect(plain.drop(mara.sheet)).toEqual({ sheet: mara.sheet, events: [] });
+});
+
+test('a GM’s power comes first, and replaces the published one of its name', () =>
+  expect(merged([{ name: 'probe' }], [{ name: 'Daze' }, { name: 'Probe' }])).toEqual([
+    { name: 'probe' },
+    { name: 'Daze' },
+  ]));
+
 test('a full game can have a character changed, but takes no new one', () => {
   const full = { characters: Array.from({ length: CHARACTER_LIMIT }, (_, index) => npc(index + 1, `Thug ${index}`)) };
   expect(resolve(full, (scene) => scene.put(npc(1, 'Boss'))).actor.name).toBe('Boss');
@@ -79,6 +127,14 @@ test('a group goes on without those who cannot take part', () => {
   expect(left(rules[0], [2])).toEqual([2]);
   expect(() => left(rules[1], [2])).toThrow(/Teo is dead/);
   expect(() => left(rules[2], [2])).toThrow(/Teo cannot try Climb/);
+});
+
+test('dead targets are left out, and are named if there is no other', () => {
+  const aimedAt = (targetIds) =>
+    idsOf(resolve({ characters }, (scene) => living(scene, 'targets', ({ down }) => down), { targetIds }).targets);
+  expect(aimedAt([2, 3])).toEqual([3]);
+  const allDead = (scene) => living(scene, 'targets', () => true);
+  expect(() => resolve({ characters }, allDead, { targetIds: [2, 3] })).toThrow(/Teo, Thug are dead/);
 });
 
 test('only a result that counts is the character’s action', () => {
@@ -113,6 +169,12 @@ test.each([
   ...['Hand axe', 'Powerfist', 'Punch dagger', 'Sidekick'].map((name) => [[{ name }], undefined, name, { name }]),
 ])('of %j, last used %s and typed as %s, the weapon is %j', (weapons, lastWeapon, typed, expected) =>
   expect(weaponOf({ name: 'Mara', sheet: { lastWeapon } }, weapons, unarmed, typed)).toEqual(expected),
+);
+
+test.each([undefined, 'Rifle'])('with two weapons, and %s used last, the bot asks which', (lastWeapon) =>
+  expect(() => weaponOf({ name: 'Mara', sheet: { lastWeapon } }, [knife, pistol], unarmed, undefined)).toThrow(
+    /Mara has Knife, Pistol. Say which/,
+  ),
 );
 
 test('/weapon takes part of a name, unless it is given a damage', () => {

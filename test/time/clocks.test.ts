@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { rejoined } from '#rules/acting';
 import { passTime } from '#rules/pass-time';
 import { NOBODY } from '#rules/scene';
+import { characterIdsIn } from '#rules/state';
 import { fightOf, member, player, resolve } from '#test/support/scene.ts';
 import { LONGEST_SPAN } from '#text/span';
 
@@ -48,6 +49,13 @@ test('catching up goes as far as the longest span, and no further', () => {
   expect(clocks({ for: 'catch-up' }, [1, 2], beyond)[1]).toBe(80 + LONGEST_SPAN);
 });
 
+test('moving the scene plays only those who are behind, and also involves those who are still ahead', () => {
+  const characters = [80, 110, 130].map((time, index) => player(index + 1, `Psychic ${index}`, { time }));
+  const { events, reads } = resolve({ clock: 100, characters }, (scene) => passTime(scene, {}), { actorId: NOBODY });
+  expect([...events]).toEqual([[1, [{ type: 'played', rounds: 3 }]]]);
+  expect(characterIdsIn(reads)).toEqual([1, 3]);
+});
+
 test('a fight passes one round at a time, and powers:end spares those who are apart', () => {
   const characters = [1, 2].map((id) => player(id, `Psychic ${id}`, { active: [{ name: 'Probe' }] }));
   const inFight = (passage) =>
@@ -75,4 +83,10 @@ test.each([
   const result = resolve(state, (scene) => scene.put(rejoined(scene)), { reactions });
   expect(result.actor).toMatchObject({ away: false, sheet: { time: expected } });
   expect([result.reactions.map(({ label }) => label), result.events.get(1)]).toEqual([offers, events]);
+});
+
+test('one who is behind, but was never away, keeps their clock and is offered no rest', () => {
+  const state = { clock: 100, characters: [player(1, 'Mara', { time: 10 })] };
+  const { actor, reactions } = resolve(state, (scene) => scene.put(rejoined(scene)));
+  expect([actor.sheet.time, reactions]).toEqual([10, []]);
 });
