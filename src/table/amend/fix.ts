@@ -66,7 +66,7 @@ function correctionsSince(
     } else if (dependsOn(step.writes, movable)) {
       const stays = dependsOn(step.writes, made) || changesAudience(open, later.slice(index));
       if (stays) for (const key of step.writes) movable.delete(key);
-      else if (!step.version()?.dropped) ahead.push(step);
+      else ahead.push(step);
     }
   }
   return ahead;
@@ -79,8 +79,10 @@ function correctionsSince(
 function askedByFix(question: Question, { options }: Call, fixCall: Call): Question | undefined {
   const buttons = question.buttons.flatMap((button) => {
     const { anyway } = button.call;
-    const added = pick(button.call.options, ...changedOptions(options, button.call.options));
-    if (!differs(added, {}) && !anyway) return [];
+    const answers = Object.entries(button.call.options).filter(([name, value]) => value !== options[name]);
+    if (answers.length === 0 && !anyway) return [];
+    // /fix takes the options that it does not list, such as `hidden:`, as text.
+    const added = Object.fromEntries(answers.map(([name, value]) => [name, String(value)]));
     return { ...button, call: { ...fixCall, anyway, options: { ...fixCall.options, ...added } } };
   });
   return buttons.length > 0 ? new Question(question.message, buttons) : undefined;
@@ -97,12 +99,13 @@ function aimAgain(action: Action, caller: Caller, fixCall: Call): StoredCall {
     if (!(error instanceof Question)) throw error;
     const question = askedByFix(error, caller.call, fixCall);
     if (question) throw question;
-    if (caller.call.confirmed) throw new Refusal(error.message);
+    const confirmation = error.buttons.find(({ call }) => call.confirmed);
+    if (!confirmation || caller.call.confirmed) throw new Refusal(error.message);
     if (!fixCall.confirmed)
       throw new Question(error.message, [
         { label: 'Go ahead', style: 'danger', call: { ...fixCall, confirmed: true } },
       ]);
-    return aimAgain(action, { ...caller, call: { ...caller.call, confirmed: true } }, fixCall);
+    return aimAgain(action, { ...caller, call: confirmation.call }, fixCall);
   }
 }
 
@@ -139,9 +142,8 @@ function answerTo({ specs }: Action, old: StoredCall, now: StoredCall): Revision
 function sheetsBehind(step: Step, call: Call, then: GameState): number[] {
   const used = [...keysUsedBy(step.origin), ...step.writes];
   const read = used.includes(EVERYONE) ? then.characters.map(({ id }) => id) : [];
-  const made = idsMadeBy(step);
   const named = [...(actorsIn(call) ?? []), ...(targetsIn(call) ?? [])];
-  return [...characterIdsIn(used), ...read, ...named].filter((id) => !made.includes(id));
+  return [...characterIdsIn(used), ...read, ...named];
 }
 
 /** Adds the old fight and any deleted characters to a copy of `now`, so that old names can still be looked up. */
