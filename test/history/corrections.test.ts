@@ -136,6 +136,11 @@ describe('what a correction tells', () => {
     expect(text).not.toMatch(/new dice/);
   });
 
+  test('a corrected roll says that it kept its dice', () => {
+    const { text } = torgGame().play('@ana /activate power:Probe dice:15', '/fix dn-modifier:1');
+    expect(text).toMatch(/The GM corrected entry 9, on the same dice, with dn-modifier:1\./);
+  });
+
   test('players learn that a roll they saw is withdrawn', () => {
     const { play } = torgGame();
     const { reply } = play('/activate power:Daze target:Mara dice:19', '/fix without:target');

@@ -43,6 +43,36 @@ describe('a correction of an asked check', () => {
     expect(play('@ben press Roll dice:15').events[0]).toMatchObject({ difficulty: 20 });
   });
 
+  test('leaves an answer the difficulty that it was given for itself', () => {
+    const { play } = answered();
+    play('/fix entry:10 difficulty:5', '/fix entry:9 difficulty:8');
+    expect(play('/log entry:11').text).toMatch(/vs DN 5/);
+  });
+
+  test('leaves the answers to another request alone', () => {
+    const { play, attempt } = answered();
+    play('/check ask:Mara skill:Mind difficulty:10', '@ana press Roll dice:15');
+    attempt('/fix entry:9 difficulty:20');
+    expect(play('press Go ahead', '/log entry:12').text).toMatch(/vs DN 10/);
+  });
+
+  test('does not put the GM’s note on the answers', () => {
+    const { play, attempt } = answered();
+    attempt('/fix entry:9 difficulty:20 note:plugh');
+    expect(play('press Go ahead', '/log entry:10').text).not.toMatch(/plugh/);
+  });
+
+  test.each([
+    ['moves an answer to the new target', [], 'Guard'],
+    ['leaves an answer the target that it was given for itself', ['/fix entry:11 target:Mara'], 'Mara'],
+  ])('%s', (_, earlier, patient) => {
+    const { play } = torgGame();
+    play('/damage character:Mara, Teo, Guard amount:12');
+    play('/check ask:Mara skill:first aid target:Teo', '@ana press Roll dice:19', ...earlier);
+    const { characters } = play('/fix entry:10 target:Guard');
+    expect(Object.keys(characters).filter((name) => characters[name].shock === 0)).toEqual([patient]);
+  });
+
   test('names no command that users lack', () =>
     expect(answered().refuse('/fix entry:9 effect:3')).toMatch(/^Entry 9 has no option “effect”/));
 });
@@ -173,6 +203,14 @@ describe('a later entry that a correction overrules', () => {
     const { text } = play('press Go ahead', '@ben /log entry:17');
     expect(text).toMatch(/none of it happened/);
     expect(text).not.toMatch(/Guard/);
+  });
+
+  test('stays dropped when the correction is reversed, until it is itself corrected', () => {
+    const { play, attempt } = torgGame();
+    play('@ana /activate power:Probe dice:15', '@ana /maintain');
+    attempt('/fix entry:9 dn-modifier:9');
+    expect(play('press Go ahead', '/fix entry:9 dn-modifier:0').characters.Mara.time).toBe(10);
+    expect(play('/fix entry:10').characters.Mara.time).toBe(20);
   });
 
   test('cannot be read, where it was a whisper', () => {
