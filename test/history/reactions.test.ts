@@ -1,5 +1,10 @@
 import { describe, expect, test } from 'vitest';
-import { alternityGame, torgGame } from '#test/support/table.ts';
+import { alternityGame, armedGame, torgGame } from '#test/support/table.ts';
+
+/** Presses a button of this reply, even if a newer card has one with the same label. */
+function pressOn({ send }, { messages }, user, label) {
+  return send(user, { button: messages[0].buttons.find((button) => button.label === label).id, values: {} });
+}
 
 describe('Torg', () => {
   test('a Possibility keeps the die, adds one, and recomputes the strain, once', () => {
@@ -190,5 +195,85 @@ describe('Alternity', () => {
     const result = play('@ben /resist power:ilse dice:3 2');
     expect(result.events[0]).toMatchObject({ kind: 'resist', step: 2 });
     expect(result.characters.Ilse.powers).toEqual([]);
+  });
+});
+
+describe('a Last Resort on an action check', () => {
+  function fighting() {
+    const game = alternityGame();
+    const { reply } = game.play('/fight start with:Guard dice:15 15 19');
+    return { ...game, spend: (user, name) => pressOn(game, reply, user, `Last Resort (${name})`) };
+  }
+
+  test('is closed by its character’s own action, and not by another’s', () => {
+    const { play, spend } = fighting();
+    play('@ana /fight do what:aim');
+    expect(spend('@ana', 'Ilse').text).toMatch(/only until they acted/);
+    expect(spend('@ben', 'Kell').characters.Kell.lastResort).toBe(0);
+  });
+
+  test('is closed once the next round has begun', () => {
+    const { play, spend } = fighting();
+    expect(play('/time').fight.round).toBe(2);
+    expect(spend('@ana', 'Ilse').text).toMatch(/only until they acted in that round/);
+  });
+});
+
+test('a recap offers no Possibility to a character who has spent their last since the roll', () => {
+  const { play } = torgGame();
+  const { buttons } = play('@ana /activate power:Probe dice:5', '@ana /spend amount:3', '@ana /recap');
+  expect(buttons).toContain('Card or Up (entry 9)');
+  expect(buttons).not.toContain('Possibility (entry 9)');
+});
+
+test('a character who is not in the fight can still spend on a roll', () => {
+  const { play } = torgGame();
+  play('/fight start with:Guard heroes:Teo', '@ana /check skill:Mind difficulty:12 dice:5');
+  expect(play('@ana press Possibility dice:15').characters.Mara.possibilities).toBe(2);
+});
+
+describe('the card of an attack that a correction has overtaken', () => {
+  /** Guard 1 hits Teo, and the GM then corrects the entry before that. Returns Ben’s press of his old button. */
+  function pressedAfter(earlier, secret, correction, label) {
+    const game = armedGame('torg');
+    const { reply } = game.play(earlier, `/attack character:Guard 1 target:Teo secret:${secret} dice:15`);
+    if (!game.attempt(`/fix entry:16 ${correction}`).ok) game.play('press Go ahead');
+    return pressOn(game, reply, '@ben', `${label} (Teo)`);
+  }
+  const TEO = '/character torg name:Teo dexterity:9';
+
+  test.each([
+    ['is dropped', '/damage character:Guard 1 amount:1', false, 'amount:35', 'Defend', /has overtaken its roll/],
+    ['now misses', TEO, false, 'set:dexterity=27', 'Buy off', /no longer allows it/],
+    ['now goes unnoticed', TEO, true, 'set:toughness=27', 'Defend', /no longer allows it/],
+  ])('takes no reaction if the attack %s', (_, earlier, secret, correction, label, reason) =>
+    expect(pressedAfter(earlier, secret, correction, label)).toMatchObject({
+      ok: false,
+      text: expect.stringMatching(reason),
+      characters: { Teo: { possibilities: 3, shock: 0 } },
+    }),
+  );
+});
+
+describe('the GM’s view of an entry', () => {
+  test('offers an NPC’s Defend, and not a player’s, until the entry is replaced', () => {
+    const { play } = torgGame();
+    expect(play('@ana /attack target:Guard, Teo dice:19', '/log entry:9').buttons).toEqual(['Defend (Guard)']);
+    expect(play('/fix dn-modifier:1', '/log entry:9').buttons).toEqual([]);
+  });
+
+  test('offers an NPC’s Buy off, and not the Defend that is on the public card', () => {
+    const { play } = torgGame();
+    play('/character torg name:Guard possibilities:2', '@ana /power torg name:Zap difficulty:5 strain:5 damage:mental');
+    const { buttons } = play('@ana /activate power:Zap effect:15 target:Guard dice:15', '/log entry:11');
+    expect(buttons).toContain('Buy off (Guard)');
+    expect(buttons).not.toContain('Defend (Guard)');
+  });
+
+  test('offers nothing once the entry has been erased', () => {
+    const { play, attempt } = torgGame();
+    play('@ana /attack target:Guard dice:19');
+    attempt('@ana /forget-me');
+    expect(play('@ana press Forget me', '/log entry:9').buttons).toEqual([]);
   });
 });
