@@ -146,7 +146,7 @@ export function amendedCards(
       content,
       differences: differences(open, amendment, reader),
       since: changedSince(open, amendment, then, reader).filter((change) => !isSecret || isOnCard(change)),
-      seesChoices: then.action !== undefined && !then.partial,
+      seesChoices: !then.partial,
       hasNewSheets: amendment.hasNewSheets,
     });
   };

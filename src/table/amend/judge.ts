@@ -64,11 +64,10 @@ function passedOver(old: Played, { before, report, replay: { call } }: Played): 
     ({ id }) => awaited(before).includes(id) && !awaited(old.before).includes(id) && !actorsIn(call)?.includes(id),
   );
   const isLate = call.turn !== turnOf(before.fight);
-  const [lead] = report.actors;
   // A command with no `character:` was meant for every Guard who could act, so a revived Guard would be left out.
   const isOfActingGroup = ({ name }: Named): boolean =>
     groupOf(name) !== undefined &&
-    groupOf(name) === groupOf(lead?.name ?? '') &&
+    groupOf(name) === groupOf(report.actor.name) &&
     valueInRole(old.action.specs, call.options, 'actor') === undefined;
   return newcomers.filter((one) => isLate || isOfActingGroup(one)).map(({ id }) => id);
 }
