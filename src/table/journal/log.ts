@@ -44,7 +44,7 @@ export function logEntry({ number, hidden, body, ...head }: Entry, reader: Reade
   }
   const { amends, undoneBy, userId, serverId, channelId, messageId } = head;
   const isVisible = ({ source }: Face): boolean => isGm || source === 'open' || (source === 'typed' && !head.partial);
-  const faces = body?.faces.filter((face) => !face.kept && isVisible(face)) ?? [];
+  const faces = body?.faces ?? [];
   return {
     number,
     amends,
@@ -53,7 +53,7 @@ export function logEntry({ number, hidden, body, ...head }: Entry, reader: Reade
     card: body ? cardFor(reader, body) : blank('Erased at a user’s request'),
     link: messageId === null ? undefined : `${serverId}/${channelId}/${messageId}`,
     rolls: body?.rolls.filter(({ stream }) => isGm || stream === 'open') ?? [],
-    faces,
+    faces: faces.filter((face) => !face.kept && isVisible(face)),
     realDice: faces.some(({ source }) => source === 'typed'),
   };
 }
