@@ -85,10 +85,9 @@ export class Log {
   /** The characters in this entry that have since become NPCs. */
   #concealedIn({ number, involved }: Head): number[] {
     this.#concealments ??= this.journal.concealments();
+    const concealed = this.#concealments.flatMap((head) => (head.number > number && head.conceals) || []);
     const isPlayers = (id: number): boolean => this.open.state.characters.some((one) => one.id === id && !isNpc(one));
-    return involved.filter(
-      (id) => this.#concealments?.some((head) => head.number > number && head.conceals?.includes(id)) && !isPlayers(id),
-    );
+    return involved.filter((id) => concealed.includes(id) && !isPlayers(id));
   }
 
   #shows(head: Head): boolean {

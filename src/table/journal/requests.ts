@@ -40,9 +40,10 @@ export function requestsToGm(journal: Journal, { characters }: GameState): Reque
   const requests = [...open.values()].filter(
     ({ origin, characterId }) => !answered.has(origin) && characters.some(({ id }) => id === characterId),
   );
-  const overruling = requests[0] && overrulingsFrom(journal, requests[0].origin);
+  if (!requests[0]) return [];
+  const overrulingOf = overrulingsFrom(journal, requests[0].origin);
   return requests.filter(({ entry }) => {
-    const { dropped, retold } = overruling?.(journal.get(entry)) ?? {};
+    const { dropped, retold } = overrulingOf(journal.get(entry)) ?? {};
     return !dropped && (!retold || retold.awaitsGm !== undefined);
   });
 }

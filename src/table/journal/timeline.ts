@@ -94,10 +94,10 @@ export function timelineFrom(open: OpenGame, entry: Head, from?: EntryNumber): [
     else if (head.amends === undefined) steps.set(head.number, stepOf(head));
     else {
       const amendment = open.journal.get(head.number);
-      const moved = head.number > first.origin.number && movesAhead(amendment, first);
       // The amendment applied `entry` earlier than it was really made. So the timeline must start from that earlier
       // point.
-      if (moved && originOf(open, head).number < earliest) earliest = originOf(open, head).number;
+      if (movesAhead(amendment, first) && originOf(open, head).number < earliest)
+        earliest = originOf(open, head).number;
       applyAmendment(steps, amendment);
     }
   }
