@@ -5,8 +5,9 @@ const EARLIER = '/log has what came before these.';
 
 test('a recap lists the newest hundred entries, and says that there are more', () => {
   const { play } = torgGame();
-  play('@ana /roll formula:d6', ...Array(101).fill('@ben /roll formula:d4'));
-  expect(play('@ana /recap').text).toContain(`${EARLIER}\n11 `);
+  play('@ana /roll formula:d6', ...Array(100).fill('@ben /roll formula:d4'));
+  expect(play('@ana /recap').text).not.toContain(EARLIER);
+  expect(play('@ben /roll formula:d4', '@ana /recap').text).toContain(`${EARLIER}\n11 `);
 });
 
 test('a recap says that there is more when it has searched as far back as it may', () => {
