@@ -60,7 +60,7 @@ function requireOwn({ context: { origin }, system, state }: OpenGame, entry: Ent
 
 /** The parts of the state that the entry `later` depends on. Undoing a change to one of them also undoes `later`. */
 function blockingKeys(later: Head, isGm: boolean): string[] {
-  if (isGm) return later.kind === 'note' ? later.touched : keysUsedBy(later);
+  if (isGm) return keysUsedBy(later);
   // A hidden entry blocks an undo only if it changed the character. Otherwise the refusal would reveal a secret roll.
   if (later.hidden) return later.touched;
   return [...later.touched, ...later.involved.map(characterKey), ...later.reads.filter((key) => key === EVERYONE)];

@@ -128,6 +128,13 @@ function findStored({ sql, game, origin, now }: RequestContext, id: string): Fou
   };
 }
 
+/** Whether a part of the game that the button watches has changed since the button was offered. */
+function hasMovedOn(sql: Sql, gameId: GameId, watch: readonly string[], since: EntryNumber): boolean {
+  for (const { touched } of new Journal(sql, gameId).headsFrom(since))
+    if (dependsOn(watch, new Set(touched))) return true;
+  return false;
+}
+
 const ownershipSchema = z.object({ id: z.int(), owner: z.string().nullable(), hidden: z.boolean().default(false) });
 
 /** Whether the character's owner or visibility has changed since the button was offered. */
@@ -157,11 +164,10 @@ export function takeButton(context: RequestContext, id: string): Pick<Found, 'bu
     throw new Stale(
       `That has already been ${reuse === 'settles' ? 'answered' : 'pressed'}, so nothing more was done. Use the newest card, or the command.`,
     );
-  for (const { touched } of watch && game ? new Journal(sql, game.id).headsFrom(found.since) : [])
-    if (dependsOn(watch ?? [], new Set(touched)))
-      throw new Stale(
-        'That button is stale: the game has moved on, so nothing was done. Use the newest card, or the command.',
-      );
+  if (watch && game && hasMovedOn(sql, game.id, watch, found.since))
+    throw new Stale(
+      'That button is stale: the game has moved on, so nothing was done. Use the newest card, or the command.',
+    );
   const { confirmed, characterId } = found.button.call;
   if (confirmed && characterId && game && hasChangedHands(sql, game.id, characterId, found.since))
     throw new Stale(
