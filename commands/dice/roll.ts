@@ -16,7 +16,7 @@ function isRolled(event: { type: string }): event is Rolled {
 
 const REHEARSALS = 4;
 
-/** Refuses a formula that fails on every practice roll. Real rolls are recorded for good, even when they fail. */
+/** Tries the formula on practice dice first. A formula that always throws an error is refused before any real roll. */
 function requireRollable(typed: string): void {
   const formula = parseFormula(typed);
   for (let attempt = 1; ; attempt++) {

@@ -6,7 +6,7 @@ export function byNobody(): Aim {
   return { actorId: NOBODY };
 }
 
-/** Aims a command that has no acting character, such as /fight add. First asks the user about any ambiguous name. */
+/** For a command with no actor, such as /fight add. If a typed name fits several characters, asks which was meant. */
 export function byNobodyNamingCast(caller: Caller): Aim {
   askIfAmbiguous(caller, 'cast');
   return byNobody();

@@ -4,7 +4,7 @@ import type { Named } from '#text/names';
 import { Refusal } from '#text/refusal';
 import { listOfNames, plural } from './phrases.ts';
 import { firstActor } from './suggestions.ts';
-import { actorsEvents, allDown, type Headline, type VerbWording, witnessedEvents } from './verb-cards.ts';
+import { actorsEvents, allDown, type Headline, type VerbWording } from './verb-cards.ts';
 import { target, weapon } from './verbs.ts';
 
 export const sharedAttackOptions = { target: target.unwrap(), weapon };
@@ -60,7 +60,7 @@ export function attackWording<R extends Ruleset>(
       return { title: titleOf(view, events, listOfNames(view.targets)), tone: lands(events) ? 'success' : 'failure' };
     },
     witnessed(view, whom) {
-      const events = witnessedEvents(view);
+      const events = view.witnessed;
       return { title: titleOf(view, events, whom), tone: lands(events) ? 'harm' : 'success' };
     },
     showsHealth: (view) => !actorsEvents(view).some(interactionOf),

@@ -22,7 +22,7 @@ const DICE_FIELD = {
   hint: 'Leave empty and the bot rolls',
 };
 
-/** Makes buttons act for this character, on a row of their own. */
+/** Sets the character that each button acts for. The buttons start a new row. */
 export function buttonsForCharacter(character: { id: number }, buttons: readonly Button[]): Button[] {
   return buttons.map(({ call, ...button }, index) => ({
     call: { characterId: character.id, ...call },

@@ -7,7 +7,7 @@ import { confirmation } from './buttons.ts';
 
 type Span = [who: Character, rounds: number];
 
-/** Warns that dying characters may die as time passes. Typed dice skip the warning, since they are already rolled. */
+/** Warns that dying characters may die as time passes. A user who typed dice has already chosen to go on. */
 export function deathWarnings(caller: Caller, spans: readonly Span[], resting: boolean): string[] {
   const { call, view } = caller;
   if (view.fight || call.confirmed || typedAs(caller, 'dice') !== undefined) return [];
@@ -28,7 +28,7 @@ export function askIfDying(caller: Caller, rounds: number, resting: boolean): vo
 export function askGmIfDying(caller: Caller, rounds: number): void {
   const { call, view, isGm } = caller;
   const who = actor(caller);
-  // `deathWarnings` is silent for a confirmed call or for typed dice. Remove both, unless it was a GM who confirmed.
+  // A player must not skip the warning by confirming or by typing dice, so the warning is asked for without either.
   const unanswered = { ...call, confirmed: call.confirmed && isGm, options: {} };
   const [warning] = deathWarnings({ ...caller, call: unanswered }, [[who, rounds]], false);
   if (!warning) return;

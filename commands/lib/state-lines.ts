@@ -7,8 +7,8 @@ import { groupedNames, stageTitle } from './turn-cards.ts';
 const POWERS_LISTED = 4;
 
 /**
- * Describes a character's condition, running powers and effects. The `on` callback words a power's target. Cards that
- * are stored must not pass it, because /forget-me would not know to erase that target's name from them.
+ * Describes a character's condition, running powers and effects. `on` returns the text that names a power's target.
+ * Leave `on` out for a stored card, because /forget-me could not erase the target's name there.
  */
 export function stateLines<R extends Ruleset>(
   { system, settings, fight }: View<R>,

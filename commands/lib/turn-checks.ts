@@ -31,8 +31,8 @@ export function actingFor<R extends Ruleset>(caller: Caller<R>, all: readonly { 
 }
 
 /**
- * If the user names no character, the command acts for the one of theirs whose turn it is. With `group`, it can also
- * act for a whole group whose turn it is, such as Guards 1 to 3.
+ * If the user names no character, picks the user's character who has the turn. If `group` is true, this may pick a
+ * whole group, such as Guards 1 to 3.
  */
 export function forAwaited<R extends Ruleset>(caller: Caller<R>, group: boolean): Caller<R> {
   const awaited = awaitedOf(caller);

@@ -22,7 +22,7 @@ export function upkeepHeadline<R extends Ruleset>(view: Seen<R, unknown>): Headl
   return { title: `${name} keeps ${some(kept)} going${span}`, tone: 'success' };
 }
 
-/** Reports each power that ended early, and how much of the remaining time counted as rest. */
+/** After a stretch of game time, lists the powers that ended partway through it. Any time after that counts as rest. */
 export function endingsWithin<R extends Ruleset>({ own, system }: Seen<R, unknown>): string[] {
   const { roundSeconds } = system.mechanics;
   const first = own.before.time / roundSeconds + 1;

@@ -53,11 +53,6 @@ export function onTargets({ targets }: ActionView): string {
   return targets.length > 0 ? ` on ${listOfNames(targets)}` : '';
 }
 
-/** The events that players may see when NPCs roll against their characters. */
-export function witnessedEvents<R extends Ruleset>({ outcomes }: ActionView<R>): R['seenEvent'][] {
-  return outcomes.flatMap(({ events }) => events);
-}
-
 /** The events of every actor whose sheet the reader may see. */
 export function actorsEvents<R extends Ruleset>({ own, actors, changes }: Seen<R, unknown>): R['seenEvent'][] {
   const others = changes.filter(
@@ -199,7 +194,7 @@ export function verbCard<R extends Ruleset, Choices>(
   const next = nextButtons(view, character, telling, {
     again: verb.repeatable?.(view),
     power,
-    // If the power is no longer active, **Drop** would end a different power.
+    // A **Drop** button that names no power ends all powers. So leave the button out if this card's power has ended.
     noDrop: verb.power && !power,
     noNextSteps: verb.noNextSteps,
   });

@@ -18,7 +18,7 @@ import { dismissButton } from './whisper.ts';
 const MOST_LISTED = 100;
 const MOST_TO_READ = 5;
 const REQUESTS_LISTED = 10;
-/** A card holds at most 25 buttons. This limit leaves room for the recap's other buttons. */
+/** Reactions get only some of a card's 25 buttons, to leave room for the recap's other buttons. */
 const MOST_REACTIONS = 14;
 const REQUESTS_WITH_BUTTONS = 3;
 const ROOM_FOR_REQUESTS = 11;

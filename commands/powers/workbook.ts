@@ -12,7 +12,9 @@ const FIRST_COLUMN_BEYOND_GRID = 'IW';
 const MIB = 1024 * 1024;
 const LIMITS = { unpackedBytes: 4 * MIB, cellBytes: 8 * MIB, heapMiB: 128, ms: 10_000 };
 
-/** The script that reads a workbook. It gets its own process, since hucre is asynchronous and can use much memory. */
+/**
+ * The script that reads a workbook. It runs in a child process, which caps its memory and lets a command wait for it.
+ */
 const READER = `
   import { readFileSync } from 'node:fs';
   import { serialize } from 'node:v8';
@@ -23,13 +25,15 @@ const READER = `
     upToLast(rows.map((row) => upToLast(row, (cell) => cell !== null && cell !== '')), (row) => row.length > 0);
   process.stdout.write(serialize(sheets.map(({ cells, images, rows, ...sheet }) => ({ ...sheet, rows: trimmed(rows) }))));`;
 
-/** An empty cell that is safe to remove. A cell with no address is placed by counting, so the cell before it must stay. */
+/**
+ * Matches an empty cell, unless the next cell has no address. Removing a cell would shift such a neighbour to the left.
+ */
 const EMPTY_CELL = /<(?:\w+:)?c\s[^<>]*(?:\/>|><\/(?:\w+:)?c>)(?!\s*<(?:\w+:)?c(?=[\s/>])(?![^<>]*\sr=))/g;
 const ADDRESS = /(<(?:\w+:)?(?:c|row)(?:\s[^<>]*?)?\sr=["'])([A-Z]{0,3})(\d{1,7})(?=["'])/g;
 
 /**
- * The spreadsheet library, hucre, allocates every cell up to the farthest one. To save memory, this drops empty cells
- * and moves distant ones to just outside `GRID`. A file with such cells is then refused as too large.
+ * Saves memory, because the spreadsheet library allocates every cell up to the farthest one. Empty cells are dropped. A
+ * value far outside `GRID` is moved to just outside it, so the file is still refused as too large.
  */
 function withinGrid(sheetXml: string): string {
   return sheetXml.replace(EMPTY_CELL, '').replace(ADDRESS, (_, start: string, letters: string, line: string) => {

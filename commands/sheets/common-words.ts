@@ -3,7 +3,7 @@ import { type Rule, spelt } from './scan.ts';
 
 // Parsing rules that both games share: a sheet's name, its headings, and text to ignore.
 
-/** Pieces of a sheet with a lower number are read first. */
+/** The order in which the parts of a pasted sheet are read. */
 export const STAGES = { attributes: 0, kind: 1, skills: 2, powers: 3, gear: 4, unsaid: 5, derived: 6 };
 
 const LABELLED = String.raw`\s?[:=]\s?`;

@@ -23,7 +23,7 @@ export interface Rule<Sheet> {
   names?: Iterable<readonly [spelling: string, name: string]>;
   /** The regular expression for the text after the name. */
   pattern?: string;
-  /** Free text follows the pattern, up to the end of the line or of the item. */
+  /** Set if free text comes after the pattern. The value says where that text ends. */
   prose?: 'line' | 'item';
   /**
    * - `attribute` can match in the middle of a line of prose, or as a table's column heading.
@@ -122,7 +122,7 @@ export class Scanner<Sheet> {
   }
 
   /**
-   * The longest match at this position. A name with no figures must be followed by punctuation or another name.
+   * Finds the longest match at this position. A name must be followed by numbers, punctuation or another name.
    * Otherwise `Tire iron` would be read as the power Tire.
    */
   #matchAt(text: string, at: number, guessing = false): Match<Sheet> | undefined {
@@ -150,7 +150,7 @@ export class Scanner<Sheet> {
   }
 
   /**
-   * Reads a table's column headings, which spaces or bars separate. Attribute names may also have commas between them.
+   * Reads a table's column headings. They are separated by spaces or bars, or also by commas if they are attributes.
    */
   #headsAt(text: string, at: number): Head<Sheet>[] {
     const heads: Head<Sheet>[] = [];

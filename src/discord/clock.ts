@@ -26,10 +26,7 @@ export class DiscordClock {
     return Math.round(now + this.#offset - createdAt);
   }
 
-  /**
-   * Refreshes the estimate of Discord's clock from the `Date` header of a cheap request. If the estimate ran ahead,
-   * every interaction would seem too old to answer.
-   */
+  /** Makes a cheap request, so that the response listener can learn Discord's time from the `Date` header. */
   async check(): Promise<void> {
     if (performance.now() < this.#askedAt + ASK_EVERY_MS) return;
     this.#askedAt = performance.now();

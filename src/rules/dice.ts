@@ -15,7 +15,7 @@ export function optionalDice(dice: Dice): Dice {
   return { roll: (sides, purpose, hints) => dice.roll(sides, purpose, { ...hints, optional: true }) };
 }
 
-/** Numbers the purposes of several rolls of one kind: `hit`, `hit#2`, `hit#3`. `ordinal` counts from 0. */
+/** Gives each of several similar rolls its own name: `hit`, `hit#2`, `hit#3`. `ordinal` counts from 0. */
 export function nth(purpose: string, ordinal = 0): string {
   return ordinal > 0 ? `${purpose}#${ordinal + 1}` : purpose;
 }

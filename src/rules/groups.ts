@@ -88,9 +88,7 @@ export function makeGroup<R extends Ruleset>(scene: Scene<R>, model: Character<R
   makeCopies(scene, model, Math.max(0, count - size), model.hidden);
 }
 
-/**
- * Deletes the actors. If one held the sheet that its group was copied from (`madeFrom`), another member takes it over.
- */
+/** Deletes the actors. A group's original sheet is stored on one member, and moves to another if that member goes. */
 export function deleteActors<R extends Ruleset>(scene: Scene<R>): void {
   const { actors } = scene;
   scene.removeActors();
@@ -122,7 +120,9 @@ export function clearFallen<R extends Ruleset>(scene: Scene<R>): void {
   deleteActors(scene);
 }
 
-/** An NPC who was knocked out still counts as fallen after waking. That ends once the NPC acts or is targeted. */
+/**
+ * **Clear the fallen** deletes NPCs who were knocked out, even after they wake. This exempts any who are played again.
+ */
 export function spareThoseNamed<R extends Ruleset>(scene: Scene<R>): void {
   for (const who of [...scene.actors, ...scene.targets])
     if (who.cameRound && scene.find(who.id)) scene.put({ ...who, cameRound: undefined });

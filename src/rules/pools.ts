@@ -1,7 +1,7 @@
 export const MOST_HELD = 999;
 
 export interface Pool<Sheet> {
-  /** The pool's name as a command's option spells it, such as `last-resort`. */
+  /** The name of the pool's command option, such as `last-resort`. */
   name: string;
   one: string;
   many: string;

@@ -1,5 +1,5 @@
-// A character reacts to a roll or a hit after seeing it, for example with Defend. Pressing the reaction's button
-// replays the entry on the same dice. This time, the rule finds the reaction in `reactions` and applies it.
+// A reaction is something that a character does after seeing a roll or a hit, such as Defend. Pressing its button
+// resolves the original action again on the same dice, this time with the reaction.
 
 export interface Reaction {
   /** The button's text. */

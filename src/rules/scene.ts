@@ -69,7 +69,7 @@ export interface Die {
   sides: number;
 }
 
-/** A `hidden` die is drawn from its own series, so players cannot work it out from the public series' secret. */
+/** A `hidden` die is made from a different secret than public dice. Revealing the public secret does not expose it. */
 export type RollDie = (die: Die, hidden: boolean, hints?: DieHints) => number;
 
 export interface Resolution<R extends Ruleset = Ruleset> {

@@ -35,7 +35,7 @@ export interface Character<R extends Ruleset = Ruleset> {
   /** Players do not know that this NPC exists. */
   hidden?: boolean;
   /**
-   * Set while an old card is rewritten, if this NPC has been hidden since. The new card then leaves out the NPC's name.
+   * True if this NPC was hidden after an old card was posted. A corrected version of that card leaves out their name.
    */
   hiddenSince?: boolean;
   /** A hidden NPC is renamed when another character takes its name. This field keeps the original name. */

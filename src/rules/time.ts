@@ -57,7 +57,7 @@ export function moveScene<R extends Ruleset>(
   apart: readonly number[] = [],
 ): void {
   for (const character of scene.everyone().filter(({ id, away }) => !away && !apart.includes(id))) {
-    // The card names anyone who is ahead in time. `find` makes the entry depend on them, so a /fix to them replays it.
+    // The card names each character whose clock is past the new time. `find` records that the entry involves them.
     if (character.sheet.time > clock) scene.find(character.id);
     if (character.sheet.time < clock || passage.rest) moveCharacter(scene, character, clock, passage);
   }

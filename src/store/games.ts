@@ -18,7 +18,7 @@ export interface GameRow extends GameColumns {
   format: number;
   boardChannelId: string | null;
   boardMessageId: string | null;
-  /** When the last GM left, the next entry was due to get this number. */
+  /** The number of the first entry after the last GM left the game. */
   gmLeftAt: number | null;
   commitmentsOwed: number;
 }

@@ -80,7 +80,7 @@ export interface Reply {
   erased?: boolean;
   /** The first message becomes the board, a status card that the bot edits as the game changes. */
   board?: boolean;
-  /** The bot should check again when it must next post a message or a reminder for this game. */
+  /** True if the time of this game's next post or reminder may have changed. */
   rescheduled?: boolean;
   /**
    * If the reply has pings, the outbox holds a backup copy until the reply is sent. This nonce identifies that backup.

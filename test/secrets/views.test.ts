@@ -23,15 +23,14 @@ describe('of an NPC’s roll, the players’ view holds', () => {
   const strain = { type: 'strain', rating: 5, resistance: 11, points: 0 };
 
   test('the result against their character, without the power or the numbers', () => {
-    expect(seenByPlayers({ events: [use, strain] }).outcomes).toStrictEqual([
-      { name: 'Guard', events: [{ type: 'check', veiled: true, kind: 'use', success: true, target: mara.id }] },
+    expect(seenByPlayers({ events: [use, strain] }).witnessed).toStrictEqual([
+      { type: 'check', veiled: true, kind: 'use', success: true, target: mara.id },
     ]);
   });
 
   test('the result of a roll on their character that names no target of its own', () => {
     const { target: _, ...untargeted } = use;
-    const { outcomes } = seenByPlayers({ events: [untargeted, { ...use, target: undefined }] });
-    expect(outcomes[0].events).toHaveLength(2);
+    expect(seenByPlayers({ events: [untargeted, { ...use, target: undefined }] }).witnessed).toHaveLength(2);
   });
 
   test.each([
@@ -40,7 +39,7 @@ describe('of an NPC’s roll, the players’ view holds', () => {
     ['a player who rolled beside it', { actors: [mara, guard], events: [use] }],
     ['a roll that was aimed at nobody', { targets: [], events: [{ ...use, target: undefined }] }],
   ])('nothing of %s', (_, roll) => {
-    expect(seenByPlayers(roll).outcomes).toEqual([]);
+    expect(seenByPlayers(roll).witnessed).toEqual([]);
   });
 
   test('a known NPC as the actor, when a hidden one leads the group', () => {

@@ -51,7 +51,7 @@ const abilities: AlternityRule = {
     const ability = abilityNamed(name) ?? 'will';
     const [first, ...rest] = figures.filter(({ words, numbers }) => numbers.length > 0 || !abilityNamed(words));
     const score = within(first?.signed ? undefined : first?.numbers[0], 1, HIGHEST_ABILITY);
-    // The resistance and the untrained score follow from the ability, so they are not reported as left out.
+    // A sheet often lists the resistance and the untrained score too. psibot works both out, so it can ignore them.
     const derived = rest.filter(
       ({ numbers: [number], words }) => !words && (number === resistanceOf(score) || number === Math.floor(score / 2)),
     );

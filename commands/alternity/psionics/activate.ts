@@ -3,7 +3,7 @@ import { COMMANDS } from '#commands/lib/declarations';
 import { rollOptions } from '#commands/lib/options';
 import { joined } from '#commands/lib/phrases';
 import { catalogueOf, offeringPowers } from '#commands/lib/powers';
-import { aimedPower, allDown, type Headline, onTargets, witnessedEvents } from '#commands/lib/verb-cards';
+import { aimedPower, allDown, type Headline, onTargets } from '#commands/lib/verb-cards';
 import { verbCommand } from '#commands/lib/verb-command';
 import { beginAction } from '#rules/acting';
 import { entryOf } from '#rules/alternity/amounts';
@@ -97,7 +97,7 @@ const activating = verbCommand({
     willing !== undefined && `${willing ? 'a willing' : 'an unwilling'} target`,
     range !== undefined && `range ${range} m`,
   ],
-  witnessed: (view, target) => aimedPower(view, target, succeeded(witnessedEvents(view))),
+  witnessed: (view, target) => aimedPower(view, target, succeeded(view.witnessed)),
   showsHealth: (view) => changesHealth(attempted(view).use),
   asksGm(view) {
     const { use, strength } = attempted(view);

@@ -72,7 +72,9 @@ export function allSkills(caller: AlternityCaller): Power[] {
   return everySkill(catalogueOf(caller));
 }
 
-/** Looks on the sheet first. Reading the catalogue would make every correction to the catalogue replay this roll. */
+/**
+ * Reads the catalogue only if the sheet lacks the power. An entry is replayed whenever something it read is corrected.
+ */
 export function skillNamed(sheet: Sheet, typed: string, catalogue: () => Power[], settings: Options): Power {
   const search = { what: 'power', advice: 'Add it with /power alternity.' };
   const power =

@@ -4,7 +4,6 @@ import type { AlternityCaller, AlternityScene } from '#commands/alternity/types'
 import { COMMANDS } from '#commands/lib/declarations';
 import { inRole, rollOptions, text } from '#commands/lib/options';
 import { signed } from '#commands/lib/phrases';
-import { witnessedEvents } from '#commands/lib/verb-cards';
 import { verbCommand } from '#commands/lib/verb-command';
 import { CATALOGUE, usualUse } from '#rules/alternity/disciplines';
 import { contactOn, PLAIN, resistContact } from '#rules/alternity/psionics/resist';
@@ -68,7 +67,7 @@ export const resistCommand = verbCommand({
   },
   witnessed(view, sender) {
     const npc = view.actor;
-    const success = succeeded(witnessedEvents(view));
+    const success = succeeded(view.witnessed);
     if (npc) return { title: struggle(npc.name, sender, success), tone: success ? 'failure' : 'success' };
     return success ? { title: `Something touches ${sender}`, tone: 'info' } : undefined;
   },

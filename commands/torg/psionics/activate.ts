@@ -4,7 +4,7 @@ import { askGmIfDying } from '#commands/lib/dying';
 import { rollOptions } from '#commands/lib/options';
 import { plural } from '#commands/lib/phrases';
 import { offeringPowers } from '#commands/lib/powers';
-import { aimedPower, allDown, type Headline, onTargets, witnessedEvents } from '#commands/lib/verb-cards';
+import { aimedPower, allDown, type Headline, onTargets } from '#commands/lib/verb-cards';
 import { verbCommand } from '#commands/lib/verb-command';
 import { andKnockout } from '#commands/torg/narration';
 import type { Torg, TorgCaller, TorgScene } from '#commands/torg/types';
@@ -110,7 +110,7 @@ const activating = verbCommand({
   explain: askForNumbers,
   headline: (view) => andKnockout(headline(view), view.own.events),
   witnessed(view, target) {
-    const events = witnessedEvents(view);
+    const events = view.witnessed;
     const landed = events.some((event) => event.type === 'check' && event.success);
     return events.length === 0 && view.fight ? undefined : aimedPower(view, target, landed);
   },

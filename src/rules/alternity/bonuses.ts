@@ -51,7 +51,7 @@ export const bonusesSchema = z.object({
   against: z.int().optional(),
   armour: armourSchema.optional(),
   weapon: weaponSchema.extend({ steps: modifierSchema, bonus: modifierSchema }).optional(),
-  /** Some powers provide a helper with its own score. /check rolls this score under the power's name. */
+  /** A skill score that the power grants, as Guidance does. /check rolls it under the power's name. */
   score: z.int().min(1).max(HIGHEST_SCORE).optional(),
   lastResorts: z.array(z.enum(RESORTS)).max(2).optional(),
   /** The power spends these `points` to absorb harm. `rates` gives the cost per point of harm. */
@@ -69,7 +69,10 @@ export interface BonusSource extends Named {
   starting?: boolean;
 }
 
-/** The powers and effects that apply now. If two effects come from the same power, only the newer counts. */
+/**
+ * The powers and effects that apply now. If two effects come from the same power, only the newer counts.
+ * A secret effect never replaces a public one, because players would see the public one vanish.
+ */
 export function bonusSourcesOn(sheet: {
   active: readonly BonusSource[];
   effects: readonly BonusSource[];
@@ -86,8 +89,8 @@ export function modifiersOn(sources: readonly BonusSource[], things: readonly st
     const applies = against === undefined || against === target;
     const matching = modifiers.filter(({ on, value }) => value !== 0 && things.some((thing) => sameSkill(thing, on)));
     const label = labelOf(source);
-    // A secret power's line is shown against every target, with a value of 0 where the power does not apply. If the
-    // line came and went, players could tell whom the power is aimed at.
+    // A secret power's modifier is listed for every target, as 0 where it does not apply. Listing it for only one
+    // target would tell players who that target is.
     if (source.unseen || source.covert)
       return matching.map(({ value }) => ({ label, value: applies ? value : 0, unseen: true }));
     return applies ? matching.map(({ value }) => ({ label, value })) : [];

@@ -4,7 +4,9 @@ import type { AlternityScene } from './scene.ts';
 
 const USES_OFFERED = 3;
 
-/** A power's use may be typed in the command or chosen with a button. The typed one wins. */
+/**
+ * Some powers have several modes, called uses. Returns the use that was typed, or else the one chosen with a button.
+ */
 export function chosenUse(scene: AlternityScene, typed: string | undefined): string | undefined {
   return typed ?? kindsOn(scene.reactionsOf(scene.actor), 'use').at(-1);
 }

@@ -29,10 +29,7 @@ function sample(time: number): Sheet {
   return powers.reduce(writePower, revise(blankSheet(time), SAMPLE).sheet);
 }
 
-/**
- * Rates how much a Last Resort point could help with this check. Only a failed check that is not routine is rated
- * `rescue`, because the GM must confirm before time passes over such a chance.
- */
+/** Rates how much a Last Resort point could help with this check. `Reaction` explains the ratings. */
 function worth({ degree, kind }: Check): Reaction['could'] {
   if (strengthOf(degree) > 0 || kind === 'action') return degree === 'amazing' ? 'nothing' : 'improve';
   return ['recovery', 'fatigue', 'healing', 'endurance', 'wake', 'surprise'].includes(kind) ? 'remedy' : 'rescue';

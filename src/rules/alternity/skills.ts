@@ -23,7 +23,7 @@ export const skillSchema = z.object({
   price: z.int().min(1).max(HIGHEST_COST).optional(),
   ability: z.enum(ABILITIES).optional(),
   /**
-   * The name under which the rank was typed, if psibot stores that skill under another name, as shotgun is under rifle.
+   * The skill that the user typed, if it is stored as another skill. For example, this is `shotgun` on the rifle skill.
    */
   rankFrom: nameSchema.optional(),
 });

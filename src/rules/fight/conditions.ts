@@ -59,7 +59,7 @@ export function firstUnpaidRound<R extends Ruleset>(scene: Scene<R>, { time }: R
   return time > scene.read('clock') ? round + 1 : round;
 }
 
-/** In a fight, an effect ends on a particular turn. This turns each effect's rounds left (`dueIn`) into that turn. */
+/** Gives each of a character's effects a final turn in the fight, in place of a number of rounds left (`dueIn`). */
 export function countByTurns<R extends Ruleset>(scene: Scene<R>, id: number, round: number): void {
   const first = firstUnpaidRound(scene, scene.character(id).sheet, round);
   const byTurns = (effect: Effect): Effect => {
@@ -70,7 +70,7 @@ export function countByTurns<R extends Ruleset>(scene: Scene<R>, id: number, rou
 }
 
 /**
- * When a character leaves the fight, this turns each effect's last turn back into a number of rounds left (`dueIn`).
+ * For a character who leaves the fight, gives each effect a number of rounds left (`dueIn`) in place of a final turn.
  */
 export function countByClock<R extends Ruleset>(scene: Scene<R>, id: number, round: number): void {
   const byClock = (effect: Effect): Effect => {

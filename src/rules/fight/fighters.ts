@@ -16,8 +16,8 @@ const COUNT_THEN_NAME = /^(?<count>\d{1,3})\s*[x×]?\s+(?<name>.+)$/i;
 const NAME_THEN_COUNT = /^(?<name>.+?)\s+[x×]\s*(?<count>\d{1,3})$/i;
 
 /**
- * Finds the sheet to copy for `3 Thug`. An NPC named Thug comes first, and then the sheet of an existing Thug group.
- * The name Guard also has a built-in sheet.
+ * Finds the sheet to copy for text such as `3 Thug`. It looks for an NPC named Thug, and then for a group of Thugs. If
+ * the name is Guard and neither exists, the game's built-in guard is used.
  */
 function modelFor<R extends Ruleset>(scene: Scene<R>, count: number, name: string): Model<R> {
   const npcs = scene.everyone().filter(isNpc);

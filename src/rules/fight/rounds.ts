@@ -67,7 +67,7 @@ export function join<R extends Ruleset>(scene: Scene<R>, who: Character<R>, side
   });
 }
 
-/** Ends the round, and lets that much time pass for every character who is present. */
+/** Ends the round. One round of game time passes for every character who is present. */
 export function endRound<R extends Ruleset>(scene: Scene<R>): void {
   endStage(scene);
   endTurnConditions(scene, requireFight(scene), true);

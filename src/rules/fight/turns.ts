@@ -129,8 +129,8 @@ export function pass<R extends Ruleset>(scene: Scene<R>, ids?: readonly number[]
 }
 
 /**
- * Has characters pass until the fight reaches `turn`. A replay needs this after /fix undoes a knockout: the revived
- * character now has a turn, but the journal holds no action for it.
+ * Passes every turn until the fight reaches `turn`. A replay needs this if a correction has given a character an extra
+ * turn, because no action was ever recorded for that turn.
  */
 export function skipToTurn<R extends Ruleset>(scene: Scene<R>, turn: string | undefined): void {
   const wanted = stageOf(requireFight(scene), turn) ?? 0;

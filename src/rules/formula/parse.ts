@@ -25,7 +25,7 @@ export interface Modifiers {
   selections: Selection[];
   successes: Comparison[];
   failures: Comparison[];
-  /** Makes the roll count sets of equal faces instead of adding them. A set needs at least `least` dice. */
+  /** If set, the result is the number of sets of equal faces. A set needs at least `least` dice. */
   matches?: { least: number; on?: Comparison };
 }
 

@@ -3,7 +3,7 @@ import { capital, fold } from '#text/names';
 export const ATTRIBUTES = ['dexterity', 'strength', 'toughness', 'perception', 'mind', 'charisma', 'spirit'] as const;
 export type Attribute = (typeof ATTRIBUTES)[number];
 
-/** The rulebook's skills. Most of the list is unconfirmed. A skill marked * cannot be used unskilled. */
+/** Torg's skills, mostly not checked against the rulebook. A skill marked * cannot be used unskilled. */
 const BOOK: Record<Attribute, string> = {
   dexterity: `acrobatics, beast riding, dodge, energy weapons, fire combat, flight, heavy weapons, lock picking, long jumping,
     maneuver, melee weapons, missile weapons, prestidigitation, running, stealth, swimming, unarmed combat`,

@@ -45,7 +45,7 @@ export function readTable(points: number, ord: boolean, edition: Settings['editi
   };
 }
 
-/** Stun deals one wound fewer, and a single wound becomes a knockdown. This rule is unconfirmed. */
+/** Stun deals one wound fewer, and a single wound becomes a knockdown. This is not checked against the rulebook. */
 export function asStun(hit: Hit): Hit {
   return { ...hit, wounds: Math.max(0, hit.wounds - 1), knockdown: hit.knockdown || hit.wounds === 1 };
 }

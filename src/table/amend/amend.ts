@@ -1,4 +1,4 @@
-// A reaction or a /fix replaces an entry's intent. That entry and any affected later entries are then replayed.
+// A reaction or a /fix changes what an old entry did. That entry and any affected later entries are then replayed.
 // The whole result is stored as one new entry.
 
 import { differs } from '#rules/differs';

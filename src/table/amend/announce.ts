@@ -36,8 +36,7 @@ export interface AmendmentWording {
  * Each gets their current name, and their current status as a player's character, an NPC or a hidden NPC.
  */
 export function asKnownNow({ characters }: GameState, report: Report): Report {
-  // A roll against a `hidden` target is kept from players. They already saw this one, so `hiddenSince` hides only the
-  // name.
+  // The players have already seen this roll. So if its target is now hidden, hide only the target's name, not the roll.
   const isTarget = ({ id }: Character): boolean => report.targets.some((one) => one.id === id);
   const update = (then: Character): Character => {
     const now = characters.find(({ id }) => id === then.id) ?? then;

@@ -54,9 +54,7 @@ function stillStands({ mechanics }: System, old: Played, now: Played): boolean {
   return unmatched.length === 0;
 }
 
-/**
- * If /fix undoes a knockout, that character now has a turn. Returns the ids of any whom this later entry would skip.
- */
+/** A correction can revive a character and so give them a turn. Returns the ids of those who would miss that turn. */
 function passedOver(old: Played, { before, report, replay: { call } }: Played): number[] {
   const awaited = ({ fight }: GameState): number[] => (fight ? awaitedIn(fight).map(({ id }) => id) : []);
   if (report instanceof Refusal || call.turn === undefined || !before.fight) return [];
@@ -64,7 +62,7 @@ function passedOver(old: Played, { before, report, replay: { call } }: Played): 
     ({ id }) => awaited(before).includes(id) && !awaited(old.before).includes(id) && !actorsIn(call)?.includes(id),
   );
   const isLate = call.turn !== turnOf(before.fight);
-  // A command with no `character:` was meant for every Guard who could act, so a revived Guard would be left out.
+  // A command that named no character was meant for the whole group, which now has one more member able to act.
   const isOfActingGroup = ({ name }: Named): boolean =>
     groupOf(name) !== undefined &&
     groupOf(name) === groupOf(report.actor.name) &&
@@ -83,7 +81,7 @@ function renamedCopies(old: Played, now: Played): Renaming[] {
   });
 }
 
-/** Whether a later entry has changed enough to tell the GM. After a /fix, skipping a revived character counts too. */
+/** Whether the replay changed an entry enough that the GM should be told. */
 export function isUpset({ system }: OpenGame, [old, now]: Upset, isCorrection: boolean | undefined): boolean {
   if (!stillStands(system, old, now) || renamedCopies(old, now).length > 0) return true;
   return isCorrection === true && passedOver(old, now).length > 0;

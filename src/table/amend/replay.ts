@@ -54,7 +54,7 @@ function storedIntent(action: Action, { origin }: Step, stored: StoredIntent): I
   }
 }
 
-/** Returns all that decides whom a group's name refers to: the characters' names, and who is in the fight. */
+/** Returns the characters' names and the fight's members. Together they decide who is meant by a name like “Guards”. */
 function rosterOf({ characters, fight }: GameState): unknown {
   const names = Object.fromEntries(characters.map(({ id, name }) => [id, name]));
   return { names, fighting: fight?.members.map(({ id }) => id) };

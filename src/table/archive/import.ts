@@ -147,8 +147,7 @@ function stage(context: RequestContext, bytes: Uint8Array, staging: Staging): Ga
   for (const thread of privateThreads)
     staging.add(SMALL_ROW_VALUES, (id) => putThread(sql, id, { id: thread, parentId: null, private: 1, played: 0 }));
   staging.add(0, (id) => {
-    // Each batch calls `discardGame`, which deletes the players' queued commands. So those are written in the last
-    // batch.
+    // `Staging.flush` clears the game's queued commands before every batch, so write them in the last batch.
     for (const { call, ...whose } of kept)
       putKeptCall(sql, id, { ...whose, call: JSON.stringify(call), threadId: null });
     setSystem(sql, id, system.id);

@@ -11,7 +11,7 @@ import { checked, FORMAT, LIMITS, MIB, type Summary, summarySchema } from './arc
 
 /** The file is unpacked in small slices, because gzip can expand a slice a thousandfold. */
 const SLICE_BYTES = 16 * 1024;
-/** Work is measured in JSON values. A long string counts as one more value for each this many bytes. */
+/** When an import is split into batches, this many bytes of text count as one JSON value. */
 const BYTES_PER_VALUE = 25;
 const GZIP_MARK = 0x1f;
 
@@ -130,9 +130,9 @@ function startsPart([field, , inner, name, index]: readonly unknown[], depth: nu
   return depth === 2 || (inner === 'body' && (isLargeField || isReplay));
 }
 
-/** Refuses a file as soon as any part or object exceeds its size limit. */
+/** Refuses a file as soon as an entry, a roll or any JSON object in it exceeds its size limit. */
 class Meter {
-  /** A stack of the parts that are being read, with the whole file at the bottom. */
+  /** The sizes so far of the whole file, then of the entry or roll that is being read, and so on inwards. */
   readonly #parts = [{ depth: 0, values: 0, bytes: 0 }];
   /** A stack with the count of keys in each object that is being read. */
   readonly #keys: number[] = [];

@@ -30,8 +30,8 @@ function sectionsOf(items: readonly string[]): Section[] {
 }
 
 /**
- * Returns the lines of one card (`own`) that another card (`said`) does not already show for the same character. Lines
- * under no name are about a card's actor. If the cards have different actors, set `otherLead` to keep those.
+ * Returns the lines in `own` that are not also in `said`, comparing each character's section. Set `otherLead` if the
+ * two cards are about different characters.
  */
 export function linesNotIn(own: readonly string[], said: readonly string[], otherLead = false): string[] {
   const saidSections = sectionsOf(said).filter(({ name }) => name || !otherLead);

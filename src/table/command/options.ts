@@ -22,7 +22,7 @@ const propertySchema = z.object({
   titled: z.boolean().optional(),
   /** Line breaks in the value separate items, so they are turned into semicolons. */
   lines: z.boolean().optional(),
-  /** Discord treats the option as required, although its schema is optional. It suits a file, which is never stored. */
+  /** Makes Discord require the option, even though its schema is optional. */
   asked: z.boolean().optional(),
 });
 

@@ -21,7 +21,7 @@ export const diceUsedSchema = z.object({
   faces: z.array(faceSchema).max(MOST_DICE),
   /** The action drew these faces but does not use them now. A later amendment may use them. */
   spare: z.array(faceSchema),
-  /** Identifies the recorded rolls that the new faces came from, so that /dice verify can match them up. */
+  /** The recorded rolls that this action made. /dice verify checks the faces against them. */
   rolls: z.array(z.object({ stream: z.enum(['open', 'hidden']), series: z.int(), n: z.int() })),
 });
 export type DiceUsed = z.infer<typeof diceUsedSchema>;

@@ -91,9 +91,7 @@ export class Ledger {
     for (const draw of this.#unsaved.splice(0)) store.insertRoll(this.services.sql, this.gameId, draw.series, draw);
   }
 
-  /**
-   * Reveals every secret of the public or the hidden dice that is not yet revealed. A restored game can have several.
-   */
+  /** Reveals all of a stream's unrevealed secrets. There is usually only one. */
   reveal(stream: Stream): store.SecretRow[] {
     const all = store.secretsOf(this.services.sql, this.gameId);
     if (all.length >= MOST_SERIES / 2)

@@ -82,12 +82,10 @@ export function matchJournal(
   /** For each entry, every face that any of its versions has had. */
   const pools = new Map<number, Set<string>>();
   const spare = new Multiset();
-  /** Faces that an entry stores without using, and whose source has not been found yet. */
+  /** Spare faces that have not yet been matched to any roll. */
   const unexplained: { number: number; die: string }[] = [];
   let latestRoll = 0;
-  /**
-   * Rolls after this number may belong to an entry that /forget-me erased, so it is no fault if no entry shows them.
-   */
+  /** Rolls after this number may belong to an entry that /forget-me erased, so they need not appear in the journal. */
   let erasedAfter = Infinity;
 
   for (const [index, { number, amends, refused, versions }] of entries.entries()) {
@@ -127,8 +125,8 @@ export function matchJournal(
     }
   }
 
-  // A correction that the GM never confirmed leaves unused faces on the entry, and a roll that no entry refers to. So
-  // each of the unused faces must match such a roll.
+  // Every spare face must come from a real roll. An unconfirmed correction makes rolls that no entry claims, so look
+  // there.
   const waiting = new Set([...unclaimed.values()].flatMap(({ dice }) => dice));
   for (const { number, die } of unexplained)
     if (!waiting.has(die)) match.faults.push(`Entry ${number} holds a spare face that no roll of the ledger gave.`);

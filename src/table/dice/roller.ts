@@ -99,8 +99,8 @@ export class Roller {
     const fits = given >= 1 && given <= die.sides && sides === die.sides && minus === subtracted;
     if (minus !== subtracted && !this.#hiddenRoll)
       this.#wrongSign ??= `The d${die.sides} is ${subtracted ? 'subtracted' : 'added'} in this roll, but you typed ${minus ? '−' : '+'}${given}. Check the modifiers, or give the faces without signs.`;
-    // Refusing a face would say which die was expected, and that depends on the NPC's secret numbers. So the bot rolls
-    // the remaining dice itself. The first die is the same for every target, so a wrong first face is still refused.
+    // Against an NPC, refusing a typed face would reveal which die was needed. So after the first die, the bot rolls
+    // the rest itself as soon as a face does not fit.
     if (this.#hiddenRoll && this.#needed.length > 0) this.#hiddenRoll.drawsRest ||= !fits;
     if (this.#hiddenRoll?.drawsRest) return undefined;
     const face: Face = { ...die, face: fits ? given : Math.floor(die.sides / 2) + 1, source: 'typed' };

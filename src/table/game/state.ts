@@ -53,8 +53,9 @@ export function stateSchema(system: System): z.ZodType<GameState> {
 }
 
 /**
- * Renames a hidden NPC to `Name (NPC)` if a visible character has its name. Refusing a player that name would reveal
- * the NPC. The rename happens as the game loads, so it is no part of the player's entry, which they can still undo.
+ * Renames a hidden NPC to `Name (NPC)` if a visible character has the same name. Telling a player that the name is
+ * taken would reveal the NPC.
+ * This runs when the game is loaded. If a player's command did the renaming, that player could not undo the command.
  */
 function withDistinctNames(state: GameState): GameState {
   if (!state.characters.some(isHidden)) return state;

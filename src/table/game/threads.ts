@@ -12,7 +12,8 @@ export function noteThread({ sql, game, origin, readOnly }: RequestContext, play
   const { channelId: id, parentId = null, privateThread = false } = origin;
   if (!game || readOnly) return;
   const known = threadRow(sql, game.id, id);
-  // Public threads that nobody has played in need no row. An `assumed` row was a guess, so it is always corrected.
+  // Store only threads that are private or have been played in. Also update a row whose privacy an upgrade had to
+  // guess.
   if (!(privateThread || (parentId && played) || known?.assumed)) return;
   const row = { id, parentId, private: Number(privateThread), played: Number(played) };
   const isUpToDate = known?.parentId === parentId && known.private >= row.private && known.played >= row.played;
@@ -27,9 +28,7 @@ export function isInAnotherPrivateThread(
   return channelId !== null && channelId !== origin.channelId && threadRow(sql, gameId, channelId)?.private === 1;
 }
 
-/**
- * Refuses to give a thread its own game if the parent channel's game is being played there. That game's GM may do so.
- */
+/** A thread that is being used for its parent channel's game can be given a new game only by that game's GM. */
 export function requireFreeThread({ sql, origin }: RequestContext, channelId: string): void {
   const parentId = channelId === origin.channelId ? origin.parentId : parentOfThread(sql, channelId);
   const game = parentId ? gameInChannel(sql, parentId) : undefined;

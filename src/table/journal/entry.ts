@@ -70,7 +70,7 @@ export type StoredHead = z.infer<typeof headSchema>;
 const versionSchema = diceUsedSchema.extend({
   call: storedCallSchema,
   reactions: z.array(z.object({ characterId: z.int(), kind: z.string(), on: z.string() })),
-  /** A snapshot from before this version ran. Only amendments and their replays have one. */
+  /** The state just before the action was replayed. Only amendments and their replays store it. */
   base: snapshotSchema.optional(),
 });
 export type Version = z.infer<typeof versionSchema>;

@@ -122,7 +122,7 @@ export class Log {
     const newCard = retold && !isNowHidden ? cardFor(this.reader, retold) : undefined;
     const card = { ...(newCard ?? original.card), footer: original.card.footer, outcome: newCard?.outcome };
     const overruled = { dropped: dropped || isNowHidden, by: this.#shows(by) ? by.number : undefined };
-    // Tell players only if the entry was dropped or their card changed. Otherwise they could infer a hidden change.
+    // Show players the “changed” mark only if they can see a change. The mark alone would hint at something hidden.
     const isMarked = isGm || overruled.dropped || wordsOf(card) !== wordsOf(original.card);
     return { ...original, card, overruled: isMarked ? overruled : undefined };
   }

@@ -46,7 +46,7 @@ function supersede(step: Step, versionEntry: Head, version: Omit<Replay, 'entry'
   step.version = () => (version && base ? { ...version, base } : undefined);
 }
 
-/** Whether the amendment applied this step, a later sheet edit, before the entry that it amended. */
+/** Whether the amendment moved this sheet edit to an earlier place in the history. */
 function movesAhead({ body }: Entry, { origin }: Step): boolean {
   return body?.replays?.some(({ entry, ahead }) => ahead && entry === origin.number) === true;
 }
@@ -94,8 +94,7 @@ export function timelineFrom(open: OpenGame, entry: Head, from?: EntryNumber): [
     else if (head.amends === undefined) steps.set(head.number, stepOf(head));
     else {
       const amendment = open.journal.get(head.number);
-      // The amendment applied `entry` earlier than it was really made. So the timeline must start from that earlier
-      // point.
+      // The amendment moved the first step back to an earlier place in the history, so the timeline must start there.
       if (movesAhead(amendment, first) && originOf(open, head).number < earliest)
         earliest = originOf(open, head).number;
       applyAmendment(steps, amendment);

@@ -12,7 +12,8 @@ const DAY_MS = 24 * 60 * MINUTE_MS;
 const DELIVERY_MEMORY_MS = 15 * MINUTE_MS;
 const PURGE_AFTER_MS = 30 * DAY_MS;
 /**
- * A server is also purged after this long without use. Discord reports a removal only if the bot itself was a member.
+ * A server can install the commands without the bot. Discord never reports their removal, so long disuse is the only
+ * sign that the server has gone.
  */
 const PURGE_AFTER_SILENCE_MS = 365 * DAY_MS;
 const BUTTONS_PER_SWEEP = 1000;

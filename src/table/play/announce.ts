@@ -17,10 +17,7 @@ export interface EntryCards {
   partial?: boolean;
   /** Nothing is posted, and only the command's user sees a card. */
   private?: boolean;
-  /**
-   * The two cards are about different characters. For example, the GM's shows an NPC, and the players' shows its
-   * target.
-   */
+  /** True if the GM's card and the players' card are about different characters, such as an NPC and their target. */
   otherLead?: boolean;
 }
 

@@ -113,9 +113,7 @@ export function settlePings({ sql }: Services, { gameId, owed, messages }: Reply
   );
 }
 
-/**
- * At startup, posts the backups of any replies that were still unsent when the bot stopped, so that no ping is lost.
- */
+/** Called at startup. The outbox has a copy of each reply whose pings never went out, and may now post those copies. */
 export function releaseOwedPings({ sql }: Services): void {
   sql.atomically(() => releaseAllPosts(sql));
 }

@@ -17,7 +17,7 @@ import { notifyGms } from './notices.ts';
 const timerSchema = z.object({ since: z.number(), nudged: z.boolean().optional() });
 
 const dataSchema = z.object({
-  /** Reminders go where the fight last changed. Outside a fight, they go where someone was last asked to respond. */
+  /** The channel for reminders. It is the channel of the latest fight command or request. */
   channelId: z.string(),
   parentId: z.string().optional(),
   turn: z.string(),

@@ -20,7 +20,9 @@ const carriedSchema = z.tuple([
   z.int(),
   /** The number of the game's next entry when the button was made. */
   entryNumberSchema,
-  /** Two strings joined by a dot: the button's own key, and the random tag of the game's newest entry. */
+  /**
+   * Two strings joined by a dot. The first identifies this button, and the second identifies the game's newest entry.
+   */
   z.string(),
   /** The command's name. */
   z.string(),

@@ -12,7 +12,7 @@ import { type Addressed, identify, Stale } from './presses.ts';
 import { remember } from './scrollback.ts';
 
 /**
- * Picks one page of a long card. If the command made an entry, **Next page** shows that entry instead of rolling again.
+ * Picks one page of a long card. **Next page** usually runs the command again, but a roll's pages come from its entry.
  */
 function paged({ call }: RequestContext, { entry }: Outcome, content: Content): Content {
   const pages = pagesOf(content.card.lines);

@@ -17,7 +17,7 @@ function withKnownConditions(character: Character, { mechanics }: System, settin
   return { ...character, sheet: { ...character.sheet, effects } };
 }
 
-/** Renames two options of /ask, and drops the old `woke` option of **Clear the fallen**. */
+/** Renames two options of /ask, and drops the old `woke` option of /character delete. */
 function upgradeCall<One extends Call>(call: One): One {
   if (call.command === 'character delete') return { ...call, options: omit(call.options, 'woke') };
   if (call.command !== 'ask') return call;

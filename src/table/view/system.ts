@@ -81,7 +81,7 @@ export interface System<R extends Ruleset = Ruleset> {
 
 type Essential = 'narrate' | 'condition' | 'profile' | 'turn';
 
-/** A system as a game supplies it. `withDefaults` fills in the optional parts. */
+/** The `System` that a game's author writes. It may leave out the parts that `withDefaults` fills in. */
 export type GivenSystem<R extends Ruleset> = Omit<System<R>, 'powerSchema' | 'mechanics' | 'wording'> & {
   powerSchema?: System<R>['powerSchema'];
   mechanics: GivenMechanics<R>;

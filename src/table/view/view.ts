@@ -44,8 +44,8 @@ export interface ActionView<R extends Ruleset = Ruleset, Choices = unknown> exte
   actor?: Known<R>;
   actors: Known<R>[];
   targets: Known<R>[];
-  /** The public part of each NPC's roll against players' characters. `name` is missing for a hidden NPC. */
-  outcomes: { name?: string; events: R['seenEvent'][] }[];
+  /** The public part of the NPCs' rolls against players' characters. */
+  witnessed: R['seenEvent'][];
   changes: Change<R>[];
   reactions: Offered[];
   secret: boolean;
@@ -183,15 +183,11 @@ function find<One extends { id: number }>(among: readonly One[], { id }: { id: n
   return among.find((one) => one.id === id);
 }
 
-function outcomesOf<R extends Ruleset>(view: View<R>, { actors, events }: Report<R>): ActionView<R>['outcomes'] {
+function witnessedEvents<R extends Ruleset>(view: View<R>, { actors, events }: Report<R>): R['seenEvent'][] {
   const concernsPlayers = (event: R['event']): boolean =>
     !('target' in event) || event.target === undefined || view.characters.some(({ id }) => id === event.target);
-  return actors.filter(isNpc).flatMap((npc) => {
-    const told = (events.get(npc.id) ?? [])
-      .filter(concernsPlayers)
-      .flatMap((event) => disclosed(view.system, event, 'npc'));
-    return told.length > 0 ? [{ name: find(view.known, npc)?.name, events: told }] : [];
-  });
+  const ofNpcs = actors.filter(isNpc).flatMap(({ id }) => events.get(id) ?? []);
+  return ofNpcs.filter(concernsPlayers).flatMap((event) => disclosed(view.system, event, 'npc'));
 }
 
 /**
@@ -239,7 +235,8 @@ function reactionsShown<R extends Ruleset>(
     const { characterId: id, could, uniform } = reaction;
     const isActor = isActorOpen && id === actor.id;
     if (secret) {
-      // The button's colour depends on `could`, so that is fixed at 'improve' to avoid revealing the secret result.
+      // Always report `could` as 'improve'. The real value sets the button's colour, which would reveal the secret
+      // result.
       const isChangedByNpc = !isActorOpen && changes.some(({ character }) => character.id === id);
       return isActor || isChangedByNpc ? [{ ...reaction, on: '', could: 'improve' }] : [];
     }
@@ -287,7 +284,7 @@ export function viewOfAction<R extends Ruleset, Choices>(
     actor: isUnnoticed ? undefined : namedActor,
     actors: knownAmong(report.actors),
     targets,
-    outcomes: !isGm && targets.some(({ sheet }) => sheet) ? outcomesOf(view, report) : [],
+    witnessed: !isGm && targets.some(({ sheet }) => sheet) ? witnessedEvents(view, report) : [],
     changes,
     reactions: isUnnoticed ? [] : reactionsShown(view, report.reactions, changes, disclosure),
     secret,

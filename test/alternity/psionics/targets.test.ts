@@ -252,6 +252,15 @@ describe('a power’s effect', () => {
     expect([step(), play('@ben /drop') && step()]).toEqual([1 + 1, 1 + 3]);
   });
 
+  test('of a secret roll does not replace the same power’s public one', () => {
+    const { play } = gameWith(['Illusion 2'], ['Illusion 2']);
+    play(
+      '@ana /activate power:Illusion target:Guard willing:true dice:2',
+      '/activate character:Kell power:Illusion target:Guard willing:true secret:true dice:9',
+    );
+    expect(checks(play('/check character:Guard skill:intuition'))[0].step).toBe(1 + 3 + 1);
+  });
+
   test('from Kinetic Blow leaves a target standing who makes the Strength feat', () => {
     const { play } = gameWith(['Kinetic Blow 8']);
     const effectsAfter = (feat) =>

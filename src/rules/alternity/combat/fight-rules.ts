@@ -41,7 +41,7 @@ function rollToWake(run: Run): void {
   restore(run, { stun: 2 * strength });
 }
 
-/** Returns the index of the character's first phase. A character who fails acts in the last phase, Marginal. */
+/** Returns the index of the character's first phase. After a failed action check, that is the last phase, Marginal. */
 function actionCheck(run: Run): number {
   const { sheet } = run;
   const steps = modifiers({ armour: armourPenalty(sheet) });

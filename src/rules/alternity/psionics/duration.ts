@@ -55,8 +55,7 @@ export function startPower(
   const strength = strengthOf(power.degree);
   const gives = { ...rollBonuses(run, spec, strength), ...(spec.againstTarget && { against: power.target }) };
   const { sides, plus } = amountOf(use.standsHours ?? '0');
-  // If the power has already rolled for a pool of points, the bot may have rolled that die. So this one is optional
-  // too.
+  // Players need not type the dice for a pool of points. The hours die comes after those, so it is optional too.
   const hoursDie = sides ? dice.roll(sides, 'hours', { optional: spec.pool !== undefined }) : undefined;
   const hours = hoursDie && hoursDie + plus;
   const rounds = use.stands ? byDegree(use.stands, strength) : freeRounds(use, strength);

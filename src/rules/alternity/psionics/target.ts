@@ -59,7 +59,7 @@ export function passiveSteps(sheet: Sheet): Term[] {
   });
 }
 
-/** The target's shields that are still up at `time`, the moment on the attacker's clock at which the attack is made. */
+/** The target's shields that will not yet have faded at `time`. */
 export function shieldsAgainst(sheet: Sheet, use: Use, time: number): BonusSource[] {
   return (use.shielded ? bonusSourcesOn(sheet) : []).filter(
     (source) =>

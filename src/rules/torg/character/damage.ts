@@ -23,7 +23,7 @@ import { modifiers, sum, type Term } from '#rules/working';
 import { BUY_OFF, buyOff, hurts } from './buy-off.ts';
 import { keepsConcentrating, SEVERE_DISTRACTION } from './concentration.ts';
 
-/** This number is unconfirmed: it was recalled from the rulebook. */
+/** This number is not checked against the rulebook. */
 const SHOCK_FOR_SECOND_K = 2;
 const FATIGUE_SHOCK = 2;
 

@@ -9,9 +9,9 @@ import { modifiers } from '#rules/working';
 import { bleed, bleeds, setDamage } from './damage.ts';
 import { termsOnEveryTotal } from './skills.ts';
 
-/** A K mark clears after this much rest. The figure is unconfirmed. */
+/** A K mark clears after this much rest. The figure is not checked against the rulebook. */
 export const K_CLEARS_AFTER = 30 * MINUTE;
-/** The healing DN for each number of wounds. Four wounds kill. These DNs are unconfirmed. */
+/** The healing DN for each number of wounds. Four wounds kill. These DNs are not checked against the rulebook. */
 const HEALING_DIFFICULTY: Record<number, number> = { 1: 8, 2: 12, 3: 15 };
 
 const DIFFICULTY_OF_SHOCK = 5;

@@ -24,7 +24,7 @@ export interface Attack {
   rating?: Rating;
   /** The attack's modifiers, such as cover and multi-action, which are added to the defence. */
   modifiers?: Term[];
-  /** In a fight, the defence also counts against later attacks of this kind until the round ends. */
+  /** Which defence this is, such as dodge. In a fight, an active defence lasts for the rest of the round. */
   holds?: Defence;
   passive?: boolean;
   damage?: boolean;

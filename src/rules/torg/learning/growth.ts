@@ -1,4 +1,4 @@
-// The prices of skill adds and attribute points. Most of these prices are unconfirmed.
+// The prices of skill adds and attribute points. Most have not been checked against the rulebook.
 
 import { type Attribute, standardSkill } from '#rules/torg/attributes';
 import { attributeOf, ownSkill, skillsOf, withSkill } from '#rules/torg/character/skills';

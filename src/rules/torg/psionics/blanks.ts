@@ -15,7 +15,7 @@ type HouseRow = [
 
 const SENSES: Partial<Power> = { groups: ['Psychic Senses'] };
 const TELEPATHY: Partial<Power> = { groups: ['Telepathy'] };
-/** Marks a number that was published, and so needs no house number. */
+/** In the rows below, this stands for a number that the published power already has. */
 const published = undefined;
 
 const HOUSE_ROWS: Record<string, HouseRow> = {

@@ -25,7 +25,7 @@ export interface Ranks {
   ofResisting: number;
 }
 
-/** The modifiers for a round's first action, its second, and so on. Those after the second are unconfirmed. */
+/** The modifiers for a round's first action, its second, and so on. Only two have been checked against the rulebook. */
 const MULTI_ACTION = [2, 4, 6, 6, 8, 8, 10, 10, 10, 10];
 const LATER_ACTIONS = 12;
 
@@ -56,7 +56,7 @@ export function rankActions(sheet: Sheet, declared: Declared): Ranks {
   return rank(declared.lead ? [declared.lead, ...names] : names, declared);
 }
 
-/** The bonuses for a group that acts together. `most` is a column's largest group. Some numbers are unconfirmed. */
+/** The bonus for a group of up to `most` members. Not every figure has been checked against the rulebook. */
 const COLUMNS = [
   { most: 1, bonus: 0 },
   { most: 2, bonus: 2 },

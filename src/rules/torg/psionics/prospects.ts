@@ -32,7 +32,7 @@ function merge(prospects: Map<string, Prospect>, key: unknown, { sheet, chance }
 }
 
 /**
- * Lists the ways that the next `rounds` rounds can go. It tries one roll's results, so the caller keeps the span short.
+ * Lists the ways that the next `rounds` rounds can go, with their chances. It allows for only one roll in that time.
  */
 function branch(
   { sheet, chance }: Prospect,

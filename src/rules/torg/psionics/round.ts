@@ -51,7 +51,7 @@ export function beginRound(run: Run, name: string, ranks: Ranks, { resist, actio
   };
 }
 
-/** Continues a turn in which the character declared several actions, and takes `count` of those that are left. */
+/** Continues a turn in which the character declared several actions. `count` is how many of them to use now. */
 export function declaredRound(run: Run, count: number): Round | undefined {
   const declared = run.sheet.turn?.declared ?? [];
   if (declared.length === 0) return undefined;
