@@ -39,8 +39,8 @@ import { otherChoices, pendingChoices } from './other-choices.ts';
 
 const ODDS_LINES = 10;
 /**
- * The panel shows at most this many buttons for reactions and for rolls that the GM asked for. The rest go in
- * **Something else**.
+ * The panel shows at most this many buttons for reactions and for rolls that the GM asked for.
+ * The rest go in **Something else**.
  */
 const PENDING_BUTTONS = 3;
 

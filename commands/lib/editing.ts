@@ -154,8 +154,8 @@ export function writingCharacter<R extends Ruleset, Choices extends Identity>(
       };
       const npc = hidden || choices.npc;
       const player = npc === false ? (base.owner ?? userId) : base.owner;
-      // `fullPools` holds the points that copies of this NPC start with. Forget an old number if this edit sets a new
-      // one.
+      // `fullPools` holds the points that copies of this NPC start with.
+      // Forget an old number if this edit sets a new one.
       const keptPools = Object.entries(base.fullPools ?? {}).filter(([pool]) => !(pool in choices));
       const fullPools = keptPools.length > 0 ? Object.fromEntries(keptPools) : undefined;
       const who = { ...base, ...given({ hidden }), owner: npc ? null : player, fullPools };

@@ -44,8 +44,8 @@ function textOfFile(bytes: Uint8Array): string {
 }
 
 /**
- * Builds /character paste from a game's parsing `rules`. `unsaid` holds a new character's defaults for values that the
- * text leaves out.
+ * Builds /character paste from a game's parsing `rules`.
+ * `unsaid` holds a new character's defaults for values that the text leaves out.
  */
 export function pasteCommand<R extends Ruleset>(
   mechanics: Mechanics<R>,

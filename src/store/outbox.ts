@@ -10,8 +10,8 @@ export interface PostRow {
   /** The message is not posted before this time. */
   heldUntil: number;
   /**
-   * Set if this post is a fallback for a reply that may get lost. Fetching this Discord route shows if the reply
-   * arrived.
+   * Set if this post is a fallback for a reply that may get lost.
+   * Fetching this Discord route shows if the reply arrived.
    */
   receipt: string | null;
 }

@@ -6,8 +6,8 @@ import { type Call, given } from './call.ts';
 export interface Declaration<Taken = object> {
   name: string;
   /**
-   * This field is never set. It carries the types of the options, so that the compiler can check the command against
-   * them.
+   * This field is never set. It carries the types of the options,
+   * so that the compiler can check the command against them.
    */
   takes?: { names: keyof Taken; values: Partial<Taken> };
 }

@@ -1,7 +1,7 @@
 /**
  * Replies are plain text in which control characters mark bold text, mentions and the like. Control characters are
- * stripped from all input, so a user's text can never be taken for formatting. Each front end escapes the text once, in
- * `render`.
+ * stripped from all input, so a user's text can never be taken for formatting.
+ * Each front end escapes the text once, in `render`.
  */
 const OPEN = '\u0002';
 const CLOSE = '\u0003';

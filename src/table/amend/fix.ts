@@ -117,8 +117,8 @@ function checkAsThen(action: Action, caller: Caller, fixCall: Call, hasNewSheets
     if (!(error instanceof Refusal)) throw error;
     const question = error instanceof Question && askedByFix(error, caller.call, fixCall);
     if (question) throw question;
-    // The check ran on the old sheets. If the replay will use edited sheets, ignore the refusal and let the replay
-    // decide.
+    // The check ran on the old sheets.
+    // If the replay will use edited sheets, ignore the refusal and let the replay decide.
     if (!(error instanceof Question || error instanceof Stale || hasNewSheets)) throw error;
   }
 }

@@ -35,8 +35,8 @@ export interface Button {
   menu?: string;
   newRow?: boolean;
   /**
-   * On a crowded card, some buttons are hidden behind **More**. A `first` button never is, and a `more` button always
-   * is.
+   * On a crowded card, some buttons are hidden behind **More**.
+   * A `first` button never is, and a `more` button always is.
    */
   place?: 'first' | 'more';
   /** On a public card, buttons that differ only in their character are merged into one button with this label. */

@@ -125,8 +125,8 @@ export function matchJournal(
     }
   }
 
-  // Every spare face must come from a real roll. An unconfirmed correction makes rolls that no entry claims, so look
-  // there.
+  // Every spare face must come from a real roll.
+  // An unconfirmed correction makes rolls that no entry claims, so look there.
   const waiting = new Set([...unclaimed.values()].flatMap(({ dice }) => dice));
   for (const { number, die } of unexplained)
     if (!waiting.has(die)) match.faults.push(`Entry ${number} holds a spare face that no roll of the ledger gave.`);

@@ -12,8 +12,8 @@ export function noteThread({ sql, game, origin, readOnly }: RequestContext, play
   const { channelId: id, parentId = null, privateThread = false } = origin;
   if (!game || readOnly) return;
   const known = threadRow(sql, game.id, id);
-  // Store only threads that are private or have been played in. Also update a row whose privacy an upgrade had to
-  // guess.
+  // Store only threads that are private or have been played in.
+  // Also update a row whose privacy an upgrade had to guess.
   if (!(privateThread || (parentId && played) || known?.assumed)) return;
   const row = { id, parentId, private: Number(privateThread), played: Number(played) };
   const isUpToDate = known?.parentId === parentId && known.private >= row.private && known.played >= row.played;

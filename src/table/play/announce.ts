@@ -100,8 +100,8 @@ export function finishedCards(open: OpenGame, draft: Draft, given: EntryCards): 
     players: players === gm ? whole : players && finished(players),
     // A hidden entry has no players' card, so it is never marked as partly hidden. That mark would reveal it.
     partial: given.partial && given.players !== undefined,
-    // **Next page** pages through the GM's full card. So if the GM's extra lines need several pages, send the full
-    // card.
+    // **Next page** pages through the GM's full card.
+    // So if the GM's extra lines need several pages, send the full card.
     gmCopy: gmCopy && pagesOf(gmCopy.card.lines).length > 1 ? whole : gmCopy,
   };
 }

@@ -52,8 +52,8 @@ function entryOf(open: OpenGame, draft: Draft, given: EntryCards, { gm, players,
     hidden: !players,
     partial: partial || undefined,
     automatic: context.automatic ? true : undefined,
-    // If the players' card only announces the next turn, list nobody. Otherwise `/log character:` would reveal who
-    // acted.
+    // If the players' card only announces the next turn, list nobody.
+    // Otherwise `/log character:` would reveal who acted.
     involved: players && !given.players ? [] : involved,
     users: usersIn(open, draft, [...touched, ...reads]),
     body: {

@@ -1,5 +1,5 @@
-// In the terminal, a user presses a button by typing its label. So this remembers each channel's newest button for each
-// label.
+// In the terminal, a user presses a button by typing its label.
+// So this remembers each channel's newest button for each label.
 import { buttonsById, buttonsInChannel, putButtons } from '#store/buttons';
 import { ensureSeat } from '#store/seats';
 import type { RequestContext } from '#table/game/context';

@@ -191,8 +191,8 @@ function witnessedEvents<R extends Ruleset>(view: View<R>, { actors, events }: R
 }
 
 /**
- * Returns the options that a player gave. Options that the GM gave are left out, because they may reveal an NPC's
- * sheet.
+ * Returns the options that a player gave.
+ * Options that the GM gave are left out, because they may reveal an NPC's sheet.
  */
 function playersChoices<R extends Ruleset, Choices>({ before, intent }: Report<R, Choices>): Partial<Choices> {
   if (before.gms.includes(intent.userId) || intent.asked !== undefined) return {};
@@ -235,8 +235,8 @@ function reactionsShown<R extends Ruleset>(
     const { characterId: id, could, uniform } = reaction;
     const isActor = isActorOpen && id === actor.id;
     if (secret) {
-      // Always report `could` as 'improve'. The real value sets the button's colour, which would reveal the secret
-      // result.
+      // Always report `could` as 'improve'.
+      // The real value sets the button's colour, which would reveal the secret result.
       const isChangedByNpc = !isActorOpen && changes.some(({ character }) => character.id === id);
       return isActor || isChangedByNpc ? [{ ...reaction, on: '', could: 'improve' }] : [];
     }

@@ -6,8 +6,8 @@ import { strengthOf } from '#rules/alternity/steps';
 import { collapse, updateConsciousness } from './consciousness.ts';
 
 /**
- * A character collapses when the fatigue track fills. Passing a check delays the collapse, but more fatigue ends
- * the delay.
+ * A character collapses when the fatigue track fills.
+ * Passing a check delays the collapse, but more fatigue ends the delay.
  */
 export function markFatigue(run: Run, points: number): void {
   const { sheet } = run;
