@@ -29,7 +29,7 @@ export const sample = actionCommand({
     const { name } = choices;
     const actorId = caller.call.characterId === undefined ? firstIdIn(caller.number) : actor(caller).id;
     if (name) requireFreeName(caller, name, actorId);
-    // Hidden NPCs' names count as free. If the sample skipped such a name, players could tell that the NPC exists.
+    // Pick a default name without regard to hidden NPCs. Avoiding a hidden NPC's name would reveal that the NPC exists.
     const visible = caller.view.known.filter((one) => !isHidden(one));
     return { actorId, options: { name: name ?? freeSampleName(visible) } satisfies typeof choices };
   },

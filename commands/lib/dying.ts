@@ -7,7 +7,7 @@ import { confirmation } from './buttons.ts';
 
 type Span = [who: Character, rounds: number];
 
-/** Warns that dying characters may die as time passes. A user who typed dice has already chosen to go on. */
+/** Warns that dying characters may die as time passes. It is silent if the user has confirmed, or has typed dice. */
 export function deathWarnings(caller: Caller, spans: readonly Span[], resting: boolean): string[] {
   const { call, view } = caller;
   if (view.fight || call.confirmed || typedAs(caller, 'dice') !== undefined) return [];

@@ -99,7 +99,7 @@ export class Bot {
     return inviteLink(application.id);
   }
 
-  /** Refuses queued and new requests, lets running requests finish, and then edits the boards that they changed. */
+  /** Refuses queued and new requests, lets running requests finish, and then updates each game's status message. */
   async stop(): Promise<void> {
     const step = (what: string, work: () => unknown): Promise<unknown> =>
       Promise.race([attempt(this.log, what, work), sleep(SHUTDOWN_STEP_MS)]);

@@ -51,8 +51,8 @@ export function createReplyClients(api: string, agent: Agent, responses: REST): 
 }
 
 /**
- * The client for everything but replies. It has its own connections, so it never delays a reply. A rate-limited request
- * throws, so that the limit can be logged. Board edits (PATCH) wait instead, since they block no other work.
+ * The client for everything but replies. It has its own connections, so it never delays a reply.
+ * An edit (PATCH) waits out a rate limit. Any other request throws instead, so that it holds up no later posts.
  */
 export function createRest({ token, api }: Credentials): REST {
   const rejectOnRateLimit = ({ method }: RateLimitData): boolean => method.toUpperCase() !== 'PATCH';

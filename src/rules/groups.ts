@@ -120,9 +120,7 @@ export function clearFallen<R extends Ruleset>(scene: Scene<R>): void {
   deleteActors(scene);
 }
 
-/**
- * **Clear the fallen** deletes NPCs who were knocked out, even after they wake. This exempts any who are played again.
- */
+/** Clears `cameRound` on anyone who acts or is targeted, so that **Clear the fallen** will not delete them. */
 export function spareThoseNamed<R extends Ruleset>(scene: Scene<R>): void {
   for (const who of [...scene.actors, ...scene.targets])
     if (who.cameRound && scene.find(who.id)) scene.put({ ...who, cameRound: undefined });

@@ -35,7 +35,7 @@ export interface Character<R extends Ruleset = Ruleset> {
   /** Players do not know that this NPC exists. */
   hidden?: boolean;
   /**
-   * True if this NPC was hidden after an old card was posted. A corrected version of that card leaves out their name.
+   * Set only while a corrected roll's card is being written. It means that this NPC was hidden after the original roll.
    */
   hiddenSince?: boolean;
   /** A hidden NPC is renamed when another character takes its name. This field keeps the original name. */

@@ -29,8 +29,8 @@ export function namedOrPrepared<One extends Named>(known: readonly One[], typed:
 }
 
 /**
- * Finds a character by exact name, or a group's members by `Guard` or `Guards`.
- * If part of the group is in the fight, it returns only that part.
+ * Finds a character by exact name, or a group's members by the group's name, in the singular or the plural.
+ * If only some of the group are in the fight, returns only those.
  */
 export function membersOf<One extends Named>(
   known: readonly One[],

@@ -73,6 +73,17 @@ test('GM view does not post a player’s question again', () => {
   expect(attempt('press GM view')).toMatchObject({ private: true, text: expect.stringMatching(/Sense → Failure/) });
 });
 
+test('a face that was typed for a declined reaction is not kept for the next try', () => {
+  const { play, send } = torgGame();
+  const { reply } = play('@ana /power torg name:Sense difficulty:12 strain:5', '@ana /activate power:Probe dice:5');
+  const spendPossibility = (dice) => send('@ana', { button: reply.messages[0].buttons[0].id, values: { dice } });
+  play('@ana /activate power:Sense dice:11');
+  spendPossibility('19');
+  play('press Decline');
+  spendPossibility('18');
+  expect(play('press Go ahead').text).toContain('die 5 + Possibility 18 = 23');
+});
+
 describe('a /fix asks nothing', () => {
   test('about a new name for a character who has rolled since', () => {
     const { play } = torgGame();

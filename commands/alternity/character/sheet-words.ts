@@ -26,7 +26,7 @@ import { GEAR_RULES } from './gear-words.ts';
 import { professionName } from './profile.ts';
 import { powerRules, SKILL_RULES } from './skill-words.ts';
 
-// The words and layouts of a printed Alternity hero, supporting character or creature.
+// Parsing rules for a pasted Alternity stat block: a hero's, a supporting character's or a creature's.
 
 type AlternityRule = Rule<Sheet>;
 

@@ -72,9 +72,7 @@ export function allSkills(caller: AlternityCaller): Power[] {
   return everySkill(catalogueOf(caller));
 }
 
-/**
- * Reads the catalogue only if the sheet lacks the power. An entry is replayed whenever something it read is corrected.
- */
+/** Finds a power on the sheet, or else in the catalogue. The catalogue is loaded only if it is needed. */
 export function skillNamed(sheet: Sheet, typed: string, catalogue: () => Power[], settings: Options): Power {
   const search = { what: 'power', advice: 'Add it with /power alternity.' };
   const power =

@@ -16,8 +16,8 @@ import { lookUp } from '#text/lookup';
 import { type Named, named } from '#text/names';
 
 /**
- * Whether the text in /resist's `power:` option names the character to resist. The text may instead be the power's own
- * name, such as “Contact”, which names nobody.
+ * /resist's `power:` option takes either the mind link's name, such as “Contact”, or the name of its sender. Returns
+ * true if the text is a sender's name.
  */
 function namesSender(typed: string | undefined): typed is string {
   const power = typed === undefined ? undefined : named(CATALOGUE, typed);

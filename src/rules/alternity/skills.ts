@@ -22,9 +22,7 @@ export const skillSchema = z.object({
   /** `price` and `ability` are set only if the book lacks the skill or gives it a different ability. */
   price: z.int().min(1).max(HIGHEST_COST).optional(),
   ability: z.enum(ABILITIES).optional(),
-  /**
-   * The skill that the user typed, if it is stored as another skill. For example, this is `shotgun` on the rifle skill.
-   */
+  /** The name that the user typed, if it differs. For example, typing `shotgun` gives the rifle skill its rank. */
   rankFrom: nameSchema.optional(),
 });
 export type Skill = z.infer<typeof skillSchema>;

@@ -73,7 +73,7 @@ export interface Action<R extends Ruleset = Ruleset, Choices = unknown> {
   /** Refuses, or asks a question, before any die is drawn. */
   check?(caller: Caller<R>, intent: Intent<Choices>): void;
   resolve(scene: Scene<R>, intent: Intent<Choices>): void;
-  /** Turns a rule's refusal into a question. */
+  /** Can replace a rule's refusal with a more helpful one, such as a form that asks for a power's missing numbers. */
   explain?(caller: Caller<R>, refusal: Error): Error;
   /**
    * May throw a `Question` for the whole channel.

@@ -11,7 +11,7 @@ import { checked, FORMAT, LIMITS, MIB, type Summary, summarySchema } from './arc
 
 /** The file is unpacked in small slices, because gzip can expand a slice a thousandfold. */
 const SLICE_BYTES = 16 * 1024;
-/** When an import is split into batches, this many bytes of text count as one JSON value. */
+/** The size of a batch is counted in JSON values. Long text adds one to that count for every 25 bytes. */
 const BYTES_PER_VALUE = 25;
 const GZIP_MARK = 0x1f;
 
@@ -132,7 +132,7 @@ function startsPart([field, , inner, name, index]: readonly unknown[], depth: nu
 
 /** Refuses a file as soon as an entry, a roll or any JSON object in it exceeds its size limit. */
 class Meter {
-  /** The sizes so far of the whole file, then of the entry or roll that is being read, and so on inwards. */
+  /** A stack of running sizes. The first is for the whole file, and the last is for the entry or field being read. */
   readonly #parts = [{ depth: 0, values: 0, bytes: 0 }];
   /** A stack with the count of keys in each object that is being read. */
   readonly #keys: number[] = [];

@@ -30,8 +30,8 @@ function sectionsOf(items: readonly string[]): Section[] {
 }
 
 /**
- * Returns the lines in `own` that are not also in `said`, comparing each character's section. Set `otherLead` if the
- * two cards are about different characters.
+ * Removes from one card's lines (`own`) those that another card (`said`) already shows. Set `otherLead` if the cards
+ * have different actors, so that lines about one actor are not matched with lines about the other.
  */
 export function linesNotIn(own: readonly string[], said: readonly string[], otherLead = false): string[] {
   const saidSections = sectionsOf(said).filter(({ name }) => name || !otherLead);

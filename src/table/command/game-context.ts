@@ -64,8 +64,8 @@ export class GameContext<R extends Ruleset = Ruleset> implements Caller<R> {
   }
 
   /**
-   * Gives the raw game to the few commands that manage games and dice. Other commands import this class only as a type,
-   * so they cannot reach a static method.
+   * Gives the raw game to the few commands that manage games and dice. It is static so that other commands, which
+   * import only this class's type, cannot call it.
    */
   static inside(context: GameContext): { request: RequestContext; game: Game; ledger: Ledger } {
     const { game, ledger } = context.#open;

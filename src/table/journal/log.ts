@@ -20,7 +20,7 @@ export interface LogEntry extends Pick<Head, 'number' | 'amends' | 'undoneBy' | 
   card: Card;
   /** Where the entry was posted, as `server/channel/message`. */
   link?: string;
-  /** The entry's new faces. Faces reused from an earlier version are left out. */
+  /** The die faces that this entry rolled. For a correction, the faces taken from the original roll are left out. */
   faces: Face[];
   /** The user rolled physical dice and typed the faces. A button such as **Defend** then asks for typed faces too. */
   realDice: boolean;

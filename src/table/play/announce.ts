@@ -98,7 +98,7 @@ export function finishedCards(open: OpenGame, draft: Draft, given: EntryCards): 
     ...given,
     gm: whole,
     players: players === gm ? whole : players && finished(players),
-    // A hidden entry has no players' card, so it is never marked as partly hidden. That mark would reveal it.
+    // Only an entry that players can see at all is marked as partly hidden.
     partial: given.partial && given.players !== undefined,
     // **Next page** pages through the GM's full card.
     // So if the GM's extra lines need several pages, send the full card.

@@ -18,8 +18,8 @@ export interface Upgrading {
 export type StoredWait = Omit<Wait, 'dueAt' | 'obstacle'>;
 
 /**
- * Upgrades a game by one format. A step defines a function only for the parts that change.
- * Each function runs wherever its part is stored, and must leave an already upgraded part unchanged.
+ * Upgrades a stored game from one format to the next. A step defines only the functions that it needs. Each function
+ * must leave data unchanged if that data is already upgraded.
  */
 export interface UpgradeStep {
   /** The format after the upgrade. */

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { oddsOf } from '#rules/alternity/psionics/odds';
 import { alternityGame } from '#test/support/table.ts';
 
 const close = (numbers) =>
@@ -97,4 +98,13 @@ describe('harm from a power that succeeds 70% of the time', () => {
 
   test('is not shown if the power deals no damage', () =>
     expect(alternityGame().play('@ana /odds power:Contact target:Kell').text).not.toContain('takes damage'));
+});
+
+test('dice that can fall in more than 50,000 ways are refused', { tags: 'slow' }, () => {
+  const targetRolls = (sides) => (roll) => {
+    for (const purpose of ['armour', 'damage']) roll(sides, purpose, false);
+    return { own: [] };
+  };
+  expect(() => oddsOf(targetRolls(223))).not.toThrow(/too many ways/);
+  expect(() => oddsOf(targetRolls(224))).toThrow(/too many ways to count/);
 });

@@ -20,7 +20,7 @@ import { aimAt, hardest, stepsFrom, type Target } from './target.ts';
 
 export interface Attempt {
   power: Power;
-  /** The default is the power's first use. */
+  /** Which of the power's modes to use. The default is the first that the power lists. */
   use?: Use;
   targets?: Target[];
   /** The power also targets its user, who is not listed in `targets`. */

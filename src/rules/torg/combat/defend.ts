@@ -97,7 +97,7 @@ export function defendOrOffer(
     defendAgainst(scene, target, check, kind);
     return;
   }
-  // Every NPC is offered Defend against a power. A missing button would show players that it cannot resist.
+  // Every NPC is offered Defend against a power. Otherwise players could tell which NPCs have no psionic resistance.
   const uniform = check.kind === 'use' && isNpc(target);
   const isPossible =
     hasActionToDefend(scene, target, kind) && hasSkillToDefend(target.sheet, kind) && !isUnconscious(target.sheet);
