@@ -105,8 +105,7 @@ export const endCommand = actionCommand({
     const { fight } = view.before;
     const title = `The fight is over, after ${plural(fight?.round ?? 0, 'round')}`;
     const { buttons = [], ...content } = roundCard(view, telling, title);
-    // **Clear the fallen** deletes the numbered NPCs, such as Guard 2, who are down when it is pressed. It is given all
-    // of them, since a later /fix may knock out more.
+    // Pass every numbered NPC, such as Guard 2, since a later /fix may knock out more. Only the fallen are deleted.
     const copies = view.known.filter((one) => isCopy(one) && isInFight(fight, one.id));
     const call = { characterIds: copies.map(({ id }) => id) };
     const clear = button('Clear the fallen', COMMANDS.deleteCharacter, { fallen: true }, { gmOnly: true, call });
