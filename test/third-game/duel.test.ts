@@ -49,3 +49,9 @@ test('a fight runs, and goes on after an export and an import', () => {
 test('a condition shows on its sheet, by the default wording', () => {
   expect(duellists().play('@ana /condition name:Winded', '@ana /status').text).toMatch(/Cuts 0 of 2\nWinded/);
 });
+
+test('a sheet is shown with no powers, since the game declares none', () => {
+  const { text } = duellists().play('@ana /character show');
+  expect(text).toMatch(/Cuts 0 of 2/);
+  expect(text).not.toMatch(/Powers/);
+});

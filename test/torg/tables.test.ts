@@ -192,6 +192,7 @@ describe('measures', () => {
     [{ unit: 'kilograms', damage: 'physical' }, '250 kg', 12],
     [{ strain: { basis: 'effect', plus: 0 } }, '250 kg', 12],
     [{}, '100000000000000 km', 85],
+    [{}, '150000000000000 weeks', 100],
   ])('a power with %j takes %s as effect %i', (fields, typed, effect) =>
     expect(effectFrom({ name: 'Lift', ...fields }, typed)).toBe(effect),
   );

@@ -54,6 +54,7 @@ describe('a score', () => {
     ['Climb', ['/character alternity name:Ilse fraal:true'], 5, 1],
     ['Rifle', ['/skill name:shotgun rank:4', '/skill name:Rifle rank:2'], 14, 0],
     ['Rifle', ['/skill name:Rifle rank:4', '/skill name:Rifle rank:2'], 12, 0],
+    ['Rifle', ['/skill name:shotgun rank:4', '/skill name:Rifle rank:4', '/skill name:Rifle rank:2'], 12, 0],
     ['Sneak', ['/skill name:Stealth rank:2'], 12, 0],
     ['Surgery', [], 5, 1],
     ['Athletics', [], 10, 1],
