@@ -79,7 +79,7 @@ function correctionsSince(
 function askedByFix(question: Question, { options }: Call, fixCall: Call): Question | undefined {
   const buttons = question.buttons.flatMap((button) => {
     const { anyway } = button.call;
-    const answers = Object.entries(button.call.options).filter(([name, value]) => value !== options[name]);
+    const answers = Object.entries(pick(button.call.options, ...changedOptions(options, button.call.options)));
     if (answers.length === 0 && !anyway) return [];
     // /fix takes the options that it does not list, such as `hidden:`, as text.
     const added = Object.fromEntries(answers.map(([name, value]) => [name, String(value)]));

@@ -11,7 +11,7 @@ import { checked, FORMAT, LIMITS, MIB, type Summary, summarySchema } from './arc
 
 /** The file is unpacked in small slices, because gzip can expand a slice a thousandfold. */
 const SLICE_BYTES = 16 * 1024;
-/** The size of a batch is counted in JSON values. Long text adds one to that count for every 25 bytes. */
+/** The size of a batch is counted in JSON values. To allow for long strings, this many bytes count as one value too. */
 const BYTES_PER_VALUE = 25;
 const GZIP_MARK = 0x1f;
 

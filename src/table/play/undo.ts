@@ -58,7 +58,7 @@ function requireOwn({ context: { origin }, system, state }: OpenGame, entry: Ent
     throw new Refusal(`Entry ${number} changed more than your own characters. Ask the GM.`);
 }
 
-/** The parts of the state that the entry `later` depends on. Undoing a change to one of them also undoes `later`. */
+/** The parts of the state that the entry `later` depends on. A change to one cannot be undone while `later` stands. */
 function blockingKeys(later: Head, isGm: boolean): string[] {
   if (isGm) return keysUsedBy(later);
   // A hidden entry blocks an undo only if it changed the character. Otherwise the refusal would reveal a secret roll.
