@@ -10,7 +10,7 @@ import { suggest } from '#table/pipeline/queries';
 import { awaitedUsers } from '#table/post/waits';
 import { readAddress } from '#terminal/line';
 import { messageFaults } from '#test/support/limits.js';
-import { armedGame, COMMAND_IDS, openGame, upload } from '#test/support/table.ts';
+import { armedGame, COMMAND_IDS, idOf, openGame, upload } from '#test/support/table.ts';
 import { bold, speech, unmarked } from '#text/markup';
 
 const pick = (...values) => fc.constantFrom(...values);
@@ -324,9 +324,8 @@ describe('in a large fight', () => {
   test('everyone who was hit can react, for themselves alone, and the GM is asked for whom', () => {
     const { play, send } = party(30);
     // As on Discord, where one button serves them all.
-    const { reply } = send('@gm', { command: 'fix', options: {} }, { scrollback: false });
-    const press = (user, label) =>
-      send(user, { button: reply.messages[0].buttons.find((one) => one.label === label).id, values: {} });
+    const card = send('@gm', { command: 'fix', options: {} }, { scrollback: false });
+    const press = (user, label) => send(user, { button: idOf(card, label), values: {} });
     expect(press('@zed', 'Defend').text).toMatch(/not open to any character of yours/);
     expect(press('@gm', 'Buy off').text).toMatch(/for whom/);
     expect(press('@p29', 'Buy off').characters.Hero29.possibilities).toBe(4);

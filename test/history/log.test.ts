@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { armedGame, torgGame } from '#test/support/table.ts';
+import { armedGame, insist, torgGame } from '#test/support/table.ts';
 
 const rowOf = ({ text }, entry) => text.split('\n').find((line) => line.startsWith(`${entry} `));
 
@@ -37,7 +37,7 @@ describe('a later entry that corrections play again', () => {
   function played() {
     const game = torgGame();
     game.play('@ana /character adjust shock:1', '@ana /activate power:Probe dice:15');
-    const correct = (options) => game.attempt(`/fix ${options}`).ok || game.play('press Go ahead');
+    const correct = (options) => insist(game, `/fix ${options}`);
     return { ...game, correct, row: (entry) => rowOf(game.play('/log'), entry) };
   }
 

@@ -1,10 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { alternityGame, armedGame, torgGame } from '#test/support/table.ts';
+import { alternityGame, armedGame, idOf, insist, torgGame } from '#test/support/table.ts';
 
-/** Presses a button of this reply, even if a newer card has one with the same label. */
-function pressOn({ send }, { messages }, user, label) {
-  return send(user, { button: messages[0].buttons.find((button) => button.label === label).id, values: {} });
-}
+const pressOn = ({ send }, result, user, label) => send(user, { button: idOf(result, label), values: {} });
 
 describe('Torg', () => {
   test('a Possibility keeps the die, adds one, and recomputes the strain, once', () => {
@@ -201,8 +198,8 @@ describe('Alternity', () => {
 describe('a Last Resort on an action check', () => {
   function fighting() {
     const game = alternityGame();
-    const { reply } = game.play('/fight start with:Guard dice:15 15 19');
-    return { ...game, spend: (user, name) => pressOn(game, reply, user, `Last Resort (${name})`) };
+    const start = game.play('/fight start with:Guard dice:15 15 19');
+    return { ...game, spend: (user, name) => pressOn(game, start, user, `Last Resort (${name})`) };
   }
 
   test('is closed by its character’s own action, and not by another’s', () => {
@@ -236,9 +233,9 @@ describe('the card of an attack that a correction has overtaken', () => {
   /** Guard 1 hits Teo, and the GM then corrects the entry before that. Returns Ben’s press of his old button. */
   function pressedAfter(earlier, secret, correction, label) {
     const game = armedGame('torg');
-    const { reply } = game.play(earlier, `/attack character:Guard 1 target:Teo secret:${secret} dice:15`);
-    if (!game.attempt(`/fix entry:16 ${correction}`).ok) game.play('press Go ahead');
-    return pressOn(game, reply, '@ben', `${label} (Teo)`);
+    const attack = game.play(earlier, `/attack character:Guard 1 target:Teo secret:${secret} dice:15`);
+    insist(game, `/fix entry:16 ${correction}`);
+    return pressOn(game, attack, '@ben', `${label} (Teo)`);
   }
   const TEO = '/character torg name:Teo dexterity:9';
 

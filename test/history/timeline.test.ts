@@ -1,15 +1,10 @@
 import { describe, expect, test } from 'vitest';
 import { Journal } from '#table/journal/journal';
-import { torgGame } from '#test/support/table.ts';
+import { insist, torgGame } from '#test/support/table.ts';
 
 function forget({ attempt, play }, user) {
   attempt(`${user} /forget-me`);
   play(`${user} press Forget me`);
-}
-
-/** Plays a line, and goes ahead if the GM is asked. */
-function insist({ attempt, play }, line) {
-  if (!attempt(line).ok) play('press Go ahead');
 }
 
 describe('a correction', () => {

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { torgGame } from '#test/support/table.ts';
+import { insist, torgGame } from '#test/support/table.ts';
 
 const WHISPER = '@ana /whisper to:GM text:Is it locked?';
 const POWER = '@ana /activate power:Probe dice:15';
@@ -60,7 +60,7 @@ describe('a power that a correction of an earlier entry', () => {
   ])('%s for the GM', (_, correction, entries) => {
     const game = torgGame();
     game.play('@ana /character torg name:Mara manipulation:13', '@ben /recover', POWER);
-    if (!game.attempt(`/fix entry:9 set:${correction}`).ok) game.play('press Go ahead');
+    insist(game, `/fix entry:9 set:${correction}`);
     expect(waiting(game)).toEqual(entries);
   });
 

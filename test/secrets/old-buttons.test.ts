@@ -7,7 +7,7 @@ import { backUp } from '#store/backup';
 import { findButton } from '#table/pipeline/queries';
 import { readAddress } from '#terminal/line';
 import { folder } from '#test/support/server.ts';
-import { alternityGame, dump, openGame, torgGame } from '#test/support/table.ts';
+import { alternityGame, dump, idOf, openGame, torgGame } from '#test/support/table.ts';
 
 const pick = (...values) => fc.constantFrom(...values);
 const user = pick('@ana', '@ben', '@gm');
@@ -132,10 +132,9 @@ describe('after a backup is restored', () => {
   function restored() {
     const home = folder();
     const game = torgGame({ path: join(home, 'live.db') });
-    const idOf = ({ reply }) => reply.messages[0].buttons.find(({ label }) => label === 'Possibility').id;
-    const older = idOf(game.play('@ben /check score:10'));
+    const older = idOf(game.play('@ben /check score:10'), 'Possibility');
     backUp(game.table.services.sql.db, join(home, 'copy.db'));
-    const newer = idOf(game.play('@ana /check score:10'));
+    const newer = idOf(game.play('@ana /check score:10'), 'Possibility');
     return { older, newer, ...openGame({ path: join(home, 'copy.db') }) };
   }
 

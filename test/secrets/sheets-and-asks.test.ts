@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { alternityGame, armedGame, openGame, torgGame } from '#test/support/table.ts';
+import { alternityGame, armedGame, idOf, openGame, torgGame } from '#test/support/table.ts';
 
 describe('a GM who prepares before the players come', () => {
   function alone() {
@@ -133,7 +133,6 @@ test('a Save that was offered before the players came makes a hidden NPC once th
 test('an asked roll cannot be made again, even by a button that no card offers', () => {
   const { play, send } = torgGame();
   play('/check skill:find difficulty:12 ask:Teo', '@ben press Roll dice:3');
-  const { reply } = play('@ben /check skill:find difficulty:12');
-  const { id } = reply.messages[0].buttons.find(({ label }) => label === 'Again');
+  const id = idOf(play('@ben /check skill:find difficulty:12'), 'Again');
   expect(send('@ben', { button: id.replace('"entry":11', '"entry":10') }).text).toMatch(/made only once/);
 });

@@ -98,6 +98,17 @@ export function openGame({
   };
 }
 
+/** Plays a line, and goes ahead if the GM is asked. Returns the last result. */
+export function insist({ attempt, play }, line) {
+  const result = attempt(line);
+  return result.ok ? result : play('press Go ahead');
+}
+
+/** The id of a result's button, for pressing it after a newer card has shown the same label. */
+export function idOf({ reply }, wanted) {
+  return reply.messages.flatMap(({ buttons }) => buttons).find(({ label }) => label === wanted).id;
+}
+
 /** Everything that play can change. */
 export function dump(table) {
   return ['games', 'channels', 'characters', 'entries', 'secrets', 'rolls'].map((name) =>

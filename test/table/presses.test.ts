@@ -1,10 +1,7 @@
 // A short call is carried in its button's id, as Again's is. A long one, or a question's, is stored, as Delete's is.
 
 import { describe, expect, test } from 'vitest';
-import { openGame, torgGame, upload } from '#test/support/table.ts';
-
-const idOf = ({ reply }, wanted) =>
-  reply.messages.flatMap(({ buttons }) => buttons).find(({ label }) => label === wanted).id;
+import { idOf, openGame, torgGame, upload } from '#test/support/table.ts';
 
 describe.each([
   ['carried', '@ana /check score:10', 'Again'],
