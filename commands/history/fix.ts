@@ -109,7 +109,9 @@ function powersInGame<R extends Ruleset>({ view }: Caller<R>): Named[] {
   return plain(...new Set(powers.map(({ name }) => name)));
 }
 
-/** Discord allows 25 options, so only the game's `usual` corrections are listed. `set:` reaches every other option. */
+/**
+ * Builds /fix. Discord allows 25 options, so /fix has only the `usual` ones. Its `set:` option can correct any other.
+ */
 export function fixCommand<R extends Ruleset>(usual: z.ZodRawShape, examples: string[]): DerivedCommand<R> {
   const listed = {
     entry,

@@ -47,7 +47,10 @@ export function confirmation(label: string, { call }: { call: Call }, extras: Pa
   return { label, style: 'danger', call: { ...call, confirmed: true }, ...extras };
 }
 
-/** Runs `react` in commands/history/reactions.ts. With no `characterId`, the user's own character reacts. */
+/**
+ * Builds a button that calls `react` in commands/history/reactions.ts. With no `characterId`, whoever presses it
+ * reacts.
+ */
 export function reactionButton(
   { label, kind, draws, could, rare, characterId }: Reaction & { characterId?: number },
   { entry, realDice }: CardContext,

@@ -32,8 +32,8 @@ const EMPTY_CELL = /<(?:\w+:)?c\s[^<>]*(?:\/>|><\/(?:\w+:)?c>)(?!\s*<(?:\w+:)?c(
 const ADDRESS = /(<(?:\w+:)?(?:c|row)(?:\s[^<>]*?)?\sr=["'])([A-Z]{0,3})(\d{1,7})(?=["'])/g;
 
 /**
- * Saves memory, because the spreadsheet library allocates every cell up to the farthest one. Empty cells are dropped. A
- * value far outside `GRID` is moved to just outside it, so the file is still refused as too large.
+ * Removes empty cells and pulls distant cells in to the edge of `GRID`, since the library allocates every cell between.
+ * A distant cell stays just past that edge, so the file is still refused as too large.
  */
 function withinGrid(sheetXml: string): string {
   return sheetXml.replace(EMPTY_CELL, '').replace(ADDRESS, (_, start: string, letters: string, line: string) => {

@@ -8,7 +8,7 @@ export interface Reading<Sheet> {
   as: string;
   /** Explains an ambiguous piece, or names the part that was left out. */
   note?: string;
-  /** The piece has a name that the game does not know. */
+  /** True if psibot had to guess what the text means, because the game has nothing of that name. */
   guess?: boolean;
   /** The name of the field that the piece sets. If two pieces disagree about a field, the first wins. */
   sets?: string;

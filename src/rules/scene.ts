@@ -172,7 +172,7 @@ export class Scene<R extends Ruleset = Ruleset> {
     this.#state = { ...this.#state, ...fields };
   }
 
-  /** The characters that the action has changed so far. Unlike `find`, this does not make the entry depend on them. */
+  /** The characters that the action has changed so far. */
   changedCharacters(): { before: Character<R>; now: Character<R> }[] {
     const old = new Map(this.before.characters.map((one) => [one.id, one]));
     return this.#state.characters.flatMap((now) => {

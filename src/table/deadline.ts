@@ -36,7 +36,10 @@ export function checkDeadline(weight = 1): void {
   if (performance.now() > running.until) throw new Overdue();
 }
 
-/** Restarts the command on a worker. Call this before work that cannot be interrupted or that commits in batches. */
+/**
+ * On the main thread, throws `Overdue`, which makes the queue run the command again on a worker. Call this before work
+ * that cannot be interrupted or that commits in batches.
+ */
 export function requireWorker(): void {
   if (running) throw new Overdue();
 }

@@ -53,7 +53,7 @@ const FACTION_BONUSES = new Map([
 ]);
 /** The achievement points needed for each of the five titles, from rookie to legend. */
 const TITLE_POINTS = [-Infinity, 50, 100, 200, 300];
-/** The fan revision adds these skills, or bases them on a different ability. */
+/** The ability for each skill that the character builder adds to the rulebook's, or bases on a different ability. */
 const OWN_ABILITIES = new Map<string, Ability>([
   ['swim', 'strength'],
   ['psionicsense', 'will'],

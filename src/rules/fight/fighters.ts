@@ -55,8 +55,8 @@ export function fightersIn<R extends Ruleset>(scene: Scene<R>, typed: string): n
 }
 
 /**
- * Brings a character into the fight, and sets their own clock to the game's. With `paidCounts`, a character who has
- * already paid this round's upkeep keeps their clock, so that they do not pay again.
+ * Brings a character into the fight, and sets their own clock to the game's. A clock that is one round ahead means that
+ * this round's upkeep is paid. With `paidCounts`, such a clock is left alone.
  */
 export function enlist<R extends Ruleset>(scene: Scene<R>, id: number, paidCounts: boolean): Character<R> {
   const who = { ...rejoined(scene, scene.character(id)), cameRound: undefined };

@@ -81,7 +81,7 @@ function askedByFix(question: Question, { options }: Call, fixCall: Call): Quest
     const { anyway } = button.call;
     const answers = Object.entries(pick(button.call.options, ...changedOptions(options, button.call.options)));
     if (answers.length === 0 && !anyway) return [];
-    // /fix takes the options that it does not list, such as `hidden:`, as text.
+    // Pass the answers as text, which every option of /fix accepts.
     const added = Object.fromEntries(answers.map(([name, value]) => [name, String(value)]));
     return { ...button, call: { ...fixCall, anyway, options: { ...fixCall.options, ...added } } };
   });
@@ -89,8 +89,8 @@ function askedByFix(question: Question, { options }: Call, fixCall: Call): Quest
 }
 
 /**
- * Resolves the corrected call's names to ids.
- * Any question is rebuilt, because its original buttons would run the command afresh instead of correcting it.
+ * Resolves the corrected call's names to ids. If that raises a question, such as which Guard is meant, the question's
+ * buttons are changed to repeat the /fix.
  */
 function aimAgain(action: Action, caller: Caller, fixCall: Call): StoredCall {
   try {

@@ -41,7 +41,7 @@ export interface Outcome {
    */
   undoes?: boolean;
   file?: Attachment;
-  /** The public message becomes the game's board. */
+  /** The public message becomes the board, a status card that the bot keeps up to date. */
   board?: boolean;
   /** Other games that the command changed. Their boards need an edit. */
   staleBoards?: GameId[];

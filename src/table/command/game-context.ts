@@ -92,7 +92,7 @@ export class GameContext<R extends Ruleset = Ruleset> implements Caller<R> {
 
   readonly specsOf = (command: string): readonly RoleSpec[] => this.#request.specsOf(command, this.#open.game.system);
 
-  /** Returns the uploaded file. The size check comes first, so the front end never downloads an oversized file. */
+  /** Returns the uploaded file. The file is downloaded only when the command reaches a worker, after the size check. */
   upload(mostBytes: number, tooLarge: string): Uint8Array {
     const { file = new Uint8Array(), fileBytes = 0 } = this.#request;
     if (fileBytes > mostBytes) throw new Refusal(tooLarge);

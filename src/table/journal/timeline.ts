@@ -94,7 +94,7 @@ export function timelineFrom(open: OpenGame, entry: Head, from?: EntryNumber): [
     else if (head.amends === undefined) steps.set(head.number, stepOf(head));
     else {
       const amendment = open.journal.get(head.number);
-      // The amendment moved the first step back to an earlier place in the history, so the timeline must start there.
+      // The amendment applied this sheet edit before an older entry, so the timeline must start at that older entry.
       if (movesAhead(amendment, first) && originOf(open, head).number < earliest)
         earliest = originOf(open, head).number;
       applyAmendment(steps, amendment);

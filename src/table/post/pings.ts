@@ -113,7 +113,7 @@ export function settlePings({ sql }: Services, { gameId, owed, messages }: Reply
   );
 }
 
-/** Called at startup. The outbox has a copy of each reply whose pings never went out, and may now post those copies. */
+/** Called at startup. Posts any reply with pings that the bot saved, but stopped before sending. */
 export function releaseOwedPings({ sql }: Services): void {
   sql.atomically(() => releaseAllPosts(sql));
 }

@@ -193,7 +193,7 @@ export function callOf(
   // An empty field keeps the value that the call already has.
   const filled = Object.entries(values).filter(([, value]) => String(value).trim() !== '');
   const options = { ...call.options, ...Object.fromEntries(filled) };
-  // Discord enforces a required field itself, but a terminal has no forms.
+  // Discord checks a form's required field itself. `psibot play` has no forms, so the check is repeated here.
   const [only, another] = form?.fields ?? [];
   if (only?.required && !another && !(only.name in options)) throw new Refusal(`Add ${only.name}: (${only.label}).`);
   return { ...call, options };

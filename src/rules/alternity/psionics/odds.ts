@@ -156,7 +156,7 @@ export interface Endurance {
   period: number;
   /** Energy points left after the check. */
   pp: number;
-  /** Energy points available for upkeep. */
+  /** How many upkeep payments the character can afford, at one energy point each. */
   payments: number;
 }
 
