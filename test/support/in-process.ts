@@ -24,8 +24,13 @@ function useFakeClock() {
   });
   // Fake timers do not reach node:timers/promises. The short pauses there, as before a dial or between posts, are skipped.
   const sleep = timers.setTimeout;
-  timers.setTimeout = (ms, value, options) =>
-    ms <= 500 ? sleep(0, value, options) : new Promise((resolve) => setTimeout(resolve, ms, value));
+  const fakeSleep = (ms, value, { signal } = {}) =>
+    new Promise((resolve, reject) => {
+      setTimeout(resolve, ms, value);
+      // discord.js aborts its wait for the first heartbeat when a connection closes.
+      signal?.addEventListener('abort', () => reject(signal.reason));
+    });
+  timers.setTimeout = (ms, value, options) => (ms <= 500 ? sleep(0, value, options) : fakeSleep(ms, value, options));
   syncBuiltinESMExports();
   onTestFinished(() => {
     timers.setTimeout = sleep;
