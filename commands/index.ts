@@ -5,6 +5,11 @@ import { condition } from './character/condition.ts';
 import { group } from './character/group.ts';
 import { deleteCharacter, sample, show, transfer, use } from './character/sheets.ts';
 import { status } from './character/status.ts';
+import { decline, request } from './decisions/request.ts';
+import { roll as askedRoll, cancelAsk } from './decisions/roll.ts';
+import { save, takeHit } from './decisions/save.ts';
+import { turn } from './decisions/turn.ts';
+import { whisper as unanswered } from './decisions/whisper.ts';
 import { commitment, reveal, verify } from './dice/commitments.ts';
 import { roll } from './dice/roll.ts';
 import { stats } from './dice/stats.ts';
@@ -21,7 +26,7 @@ import { helpCommand } from './help/help.ts';
 import { rules } from './help/rules.ts';
 import { log } from './history/log.ts';
 import { more } from './history/more.ts';
-import { again, choose, decline, react, withdraw } from './history/reactions.ts';
+import { again, choose, react, withdraw } from './history/reactions.ts';
 import { undoCommand } from './history/undo.ts';
 import { notify } from './post/notify.ts';
 import { recap } from './post/recap.ts';
@@ -41,22 +46,25 @@ const groups = {
   dice: 'Check that the dice are fair',
 };
 
+const decisionKinds = [save, turn, askedRoll, request, unanswered];
+
 const play = [drop, condition, roll, status, time];
-const history = [undoCommand, log, react, choose, more, again, decline];
+const history = [undoCommand, log, react, choose, more, again];
+const answers = [takeHit, answerAsk, cancelAsk, decline, answerCommand, dismiss];
 const fights = [orderCommand, removeCommand, endCommand];
-const post = [whisper, answerCommand, dismiss, answerAsk, read, recap, notify, withdraw];
+const post = [whisper, read, recap, notify, withdraw];
 const sheets = [sample, show, use, group, transfer, deleteCharacter, list, forget];
 const management = [gm, linkCommand, unlinkCommand, move, board, exportCommand, importCommand, deleteGame];
 const dice = [commitment, reveal, verify, stats];
 
 export function contentsOf(games: Contents['games']): Contents {
   const start = startCommand(games.map(({ system }) => system));
-  const commands = [...play, ...history, ...fights, ...post, ...sheets, start, ...management, ...dice];
+  const commands = [...play, ...history, ...answers, ...fights, ...post, ...sheets, start, ...management, ...dice];
   const shared: Contents['shared'] = (listings) => [
     ...commands,
     helpCommand(listings, Object.keys(groups)),
     rules,
     forgetMe,
   ];
-  return { games, shared, groups, board: boardOf, standingOrder };
+  return { games, shared, groups, decisionKinds, board: boardOf, standingOrder };
 }

@@ -39,7 +39,7 @@ import { otherChoices, pendingChoices } from './other-choices.ts';
 
 const ODDS_LINES = 10;
 /**
- * The panel shows at most this many buttons for reactions and for rolls that the GM asked for.
+ * The panel shows at most this many buttons for open decisions and reactions.
  * The rest go in **Something else**.
  */
 const PENDING_BUTTONS = 3;
@@ -241,27 +241,26 @@ export function actCommand<R extends Ruleset>(panel: Panel<R>): GameCommand<R> {
       const caller = { ...context, view: who ? asSeenBy(context.view, ids) : context.view };
       const state = { caller, acting, picked };
 
-      const pending = pendingChoices(context);
+      const { lines: awaited, buttons: pending } = pendingChoices(context);
       const asButtons = pending.filter(({ place }) => place !== 'more').slice(0, PENDING_BUTTONS);
       const others = [
         ...otherChoices(caller, acting, panel.turns),
         ...pending.filter((one) => !asButtons.includes(one)),
       ];
       const lastRows = [...asButtons, ...list(state, 'others', 'Something else', others)];
-      const urgent = asButtons.filter(({ place }) => place === 'first');
-      const stillOpen = urgent.length > 0 ? [`Still open: ${urgent.map(({ label }) => label).join(', ')}.`] : [];
       if (!who) {
-        const lines = ['Pick what to do, or whom to act as.', ...stillOpen];
-        return { card: { title: 'Running the game', tone: 'info', lines }, buttons: lastRows };
+        const lines = sections(awaited, ['Pick what to do, or whom to act as.']);
+        return { card: { title: 'Running the game', tone: 'info', lines }, buttons: lastRows, listsDecisions: true };
       }
 
       const { lines: odds, buttons = [] } = preview(panel, state, who);
       const notYet = outOfTurn(caller, ids);
       const condition = acting.length > 1 ? [] : stateLines(caller.view, who.sheet);
-      const lines = sections(notYet ? [notYet] : [], odds, condition, stillOpen);
+      const lines = sections(awaited, notYet ? [notYet] : [], odds, condition);
       return {
         card: { title: titleOf(state), tone: 'info', lines },
         buttons: [...buttons, ...mainLists(panel, state, who), ...lastRows],
+        listsDecisions: true,
       };
     },
   });

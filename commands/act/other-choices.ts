@@ -1,18 +1,30 @@
-import { rollsAsked } from '#commands/character/ask';
 import { COMMANDS } from '#commands/lib/declarations';
+import { openReactions } from '#commands/lib/open-reactions';
 import { NOTE_LIMIT } from '#commands/lib/options';
 import { inPlayFirst } from '#commands/lib/suggestions';
 import { turnButtons } from '#commands/lib/turn-cards';
 import { awaitedOf } from '#commands/lib/turn-checks';
-import { openReactions } from '#commands/post/recap';
 import { END_ROUND, EVERYONE_RESTS, ONE_MINUTE } from '#commands/time/buttons';
 import { effectOfKind } from '#rules/effects';
 import { isInFight } from '#rules/order-of-play';
-import { type Character, isNpc } from '#rules/state';
-import { type Button, button, type Caller, callTo, type Form, type GameContext, playable, putFirst } from '#table';
+import type { Character } from '#rules/state';
+import {
+  type Button,
+  button,
+  type Caller,
+  callTo,
+  type Form,
+  type GameContext,
+  type Part,
+  playable,
+  putFirst,
+  RECAP,
+} from '#table';
 import { choiceOf } from './menus.ts';
 
 // The choices of /act other than powers, weapons and skills. Each runs as soon as it is picked.
+
+const REACTIONS_NAMED = 3;
 
 function formFor<Name extends string>(name: Name, title: string, label: string, paragraph?: number): Form<Name> {
   return { title, fields: [{ name, label, required: true, paragraph }] };
@@ -46,10 +58,23 @@ function gmChoices({ view: { fight } }: Caller): Button[] {
   ];
 }
 
-/** The buttons for rolls that the GM has asked for, and for reactions that can still be taken. */
-export function pendingChoices(context: GameContext): Button[] {
-  const own = playable(context).filter((one) => one.owner === context.userId || isNpc(one));
-  return [...rollsAsked(context, own).map((asked) => asked.button), ...openReactions(context, own)];
+/** The user's open decisions and requests, and the reactions that they can still take. */
+export function pendingChoices(context: GameContext): Part {
+  const decisions = context.decisions();
+  const own = decisions.all.filter(({ isMine, isAsker, request }) => isMine || (isAsker && request));
+  // The panel itself is the way to take a character's turn.
+  const { buttons } = decisions.describe(own.filter(({ turn, characterId }) => !turn || characterId === undefined));
+  const reactions = openReactions(context, buttons);
+  const urgent = reactions.filter(({ place }) => place === 'first').slice(0, REACTIONS_NAMED);
+  const stillOpen = urgent.length > 0 ? [`Still open: ${urgent.map(({ label }) => label).join(', ')}.`] : [];
+  // The panel has no room for another menu, so a menu's choices join **Something else**.
+  const settling = buttons.map(
+    ({ menu, ...one }): Button =>
+      menu
+        ? { ...one, label: `${menu}: ${one.label}`, place: 'more' }
+        : { ...one, place: undefined, newRow: undefined },
+  );
+  return { lines: [...decisions.describe(own).lines, ...stillOpen], buttons: [...settling, ...reactions] };
 }
 
 export function otherChoices(context: Caller, acting: readonly Character[], turns: readonly Button[] = []): Button[] {
@@ -77,7 +102,7 @@ export function otherChoices(context: Caller, acting: readonly Character[], turn
   return [
     ...(who ? own.map(forThem) : []),
     ...(isGm ? gmChoices(context) : []),
-    button('Recap', COMMANDS.recap, {}, { reuse: 'always' }),
+    RECAP,
     button('The party', COMMANDS.status, {}, { reuse: 'always' }),
     ...others.map(({ id, name }) => choiceOf(`As ${name}`, callTo(COMMANDS.act, {}, { characterId: id, page: 0 }))),
   ];

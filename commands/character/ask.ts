@@ -1,22 +1,21 @@
 import type { z } from 'zod';
+import { cancelButton, rollButton } from '#commands/decisions/roll';
 import { readButton } from '#commands/lib/buttons';
 import { aimCheck } from '#commands/lib/checks';
 import { COMMANDS } from '#commands/lib/declarations';
 import { dice, entry, inRole, NAMES_LIMIT, rollOptions, text } from '#commands/lib/options';
-import { listedTitle, noteLines } from '#commands/lib/phrases';
+import { noteLines } from '#commands/lib/phrases';
 import { plain, several } from '#commands/lib/suggestions';
+import { actingFor } from '#commands/lib/turn-checks';
 import { checkedSkill, score } from '#commands/lib/verbs';
-import { askToRoll, entriesAsked } from '#rules/asking';
+import { askToRoll } from '#rules/asking';
 import type { Scene } from '#rules/scene';
 import { type Character, isHidden, isNpc, type Ruleset } from '#rules/state';
 import {
   actionCommand,
   actors,
-  type Button,
-  button,
   type Caller,
   callTo,
-  entryNumberSchema,
   type GameCommand,
   gameCommand,
   groupAim,
@@ -27,8 +26,9 @@ import {
   typedAs,
   withoutRoles,
 } from '#table';
-import { listNames } from '#text/lookup';
-import { bold } from '#text/markup';
+import { listNames, lookUp } from '#text/lookup';
+import { meansParty, namedAmong, namesIn } from '#text/name-lists';
+import { named } from '#text/names';
 import { Refusal } from '#text/refusal';
 
 // The GM asks for a check, and each player answers with one tap.
@@ -38,8 +38,18 @@ export const askOption = suggesting(
   several(({ view }) => [...plain('the party'), ...view.characters.filter((one) => !isNpc(one))]),
 );
 
-function rollButton(entry: number, label = 'Roll'): Button {
-  return button(label, COMMANDS.answerAsk, { entry }, { style: 'primary', reuse: 'always' });
+/** Leaves out the characters who are away, unless the GM has named them one by one. */
+function presentAmong(caller: Caller): Character[] {
+  const { known } = caller.view;
+  const names = namesIn(known, typedAs(caller, 'actor') ?? '');
+  const singled = names.filter((name) => named(known, name) || !meansParty(name));
+  if (singled.length === names.length) return actors(caller);
+  const byName = singled.flatMap((name) =>
+    namedAmong(known, name, () => lookUp(known, name, { what: 'character here' })),
+  );
+  const present = actors(caller).filter(({ id, away }) => !away || byName.some((one) => one.id === id));
+  if (present.length === 0) throw new Refusal('Everyone in the party is away. Name those whom you want in ask:.');
+  return present;
 }
 
 /**
@@ -65,7 +75,7 @@ export function askCommand<R extends Ruleset>(
     asksForRoll: true,
     isSealed: ({ secret, note }) => secret === true && note !== undefined,
     aim(caller, choices) {
-      const aim = { ...aimCheck(caller, choices), ...groupAim(caller) };
+      const aim = { ...aimCheck(caller, choices), ...groupAim(actingFor(caller, presentAmong(caller))) };
       const npc = actors(caller).find(isNpc);
       if (npc) throw new Refusal(`${npc.name} has no player to ask. Roll for an NPC with character:.`);
       if (targetsOf(caller).some(isHidden))
@@ -87,13 +97,10 @@ export function askCommand<R extends Ruleset>(
         `For ${listNames(view.actors)}${secret ? ', in secret' : ''}.`,
         ...(unable.length > 0 ? [`${listNames(unable)} cannot try it without the skill.`] : []),
       ];
+      const entry = view.own.character.asked?.at(-1) ?? telling.entry;
       return {
         card: { title: `The GM asks for ${skill}`, tone: 'info', lines },
-        buttons: [
-          rollButton(view.own.character.asked?.at(-1) ?? telling.entry),
-          ...(note && secret ? [readButton(telling.entry)] : []),
-        ],
-        pings: view.actors.flatMap(({ owner }) => owner ?? []),
+        buttons: [rollButton(entry), ...(note && secret ? [readButton(telling.entry)] : []), cancelButton(entry)],
       };
     },
   });
@@ -134,14 +141,3 @@ export const answerAsk = gameCommand({
     });
   },
 });
-
-/** The GM's roll requests that these characters have not answered yet. */
-export function rollsAsked({ log }: Caller, characters: readonly Character[]): { line: string; button: Button }[] {
-  return entriesAsked(characters.filter(({ away }) => !away)).flatMap((entry) => {
-    const card = log.latestCard(entryNumberSchema.parse(entry));
-    if (!card) return [];
-    const names = listNames(characters.filter(({ asked }) => asked?.includes(entry)));
-    const line = `${bold(entry)} ${listedTitle(card, 80)}, from ${names}.`;
-    return { line, button: rollButton(entry, `Roll (entry ${entry})`) };
-  });
-}

@@ -4,10 +4,10 @@ import { inRole, text } from '#commands/lib/options';
 import { duration, joined, plural } from '#commands/lib/phrases';
 import { onWhom, stateLines } from '#commands/lib/state-lines';
 import { inPlayFirst, readableCharacters } from '#commands/lib/suggestions';
-import { awaitedNames, describePosition, healthRoster, stageTitle, turnButtons } from '#commands/lib/turn-cards';
+import { describePosition, healthRoster, stageTitle, turnButtons } from '#commands/lib/turn-cards';
 import { isInFight } from '#rules/order-of-play';
 import { type Character, isNpc } from '#rules/state';
-import { type Card, gameCommand, type Known, newcomerButtons, sections, subject, type View } from '#table';
+import { type Card, gameCommand, type Known, newcomerButtons, sections, subject, type View, withinRoom } from '#table';
 import { bold } from '#text/markup';
 import { capital } from '#text/names';
 import { roughSpan } from '#text/span';
@@ -37,7 +37,8 @@ function placeInScene(view: View, { id, away, sheet }: Character): string {
 /** Above this many NPCs, an NPC is shown in full only if it is hurt or has a power or an effect. */
 const NPCS_IN_FULL = 6;
 
-export function partyCard(view: View): Card {
+/** `awaited` describes the open decisions. */
+export function partyCard(view: View, awaited: string[]): Card {
   const { clock, fight, system } = view;
   const all = inPlayFirst(view, view.known).filter((one) => !fight || !isNpc(one) || isInFight(fight, one.id));
   const isCrowded = all.filter(isNpc).length > NPCS_IN_FULL;
@@ -52,17 +53,16 @@ export function partyCard(view: View): Card {
   });
   const roster = healthRoster(all.filter(({ id, sheet }) => (sheet || fight) && !full.some((one) => one.id === id)));
   const party = sections(...blocks, roster);
-  if (fight) {
-    const lines = sections([`Waiting for ${bold(awaitedNames(fight))}.`], party);
-    return { title: stageTitle(fight), tone: 'info', lines, footer: system.title };
-  }
+  if (fight) return { title: stageTitle(fight), tone: 'info', lines: sections(awaited, party), footer: system.title };
   return {
     title: 'The party',
     tone: 'info',
-    lines: party.length > 0 ? party : ['Nobody has a character yet. /character sample makes one.'],
+    lines: party.length > 0 ? sections(awaited, party) : ['Nobody has a character yet. /character sample makes one.'],
     footer: joined(system.title, clock > 0 && `${roughSpan(clock)} of game time`),
   };
 }
+
+const MOST_BUTTONS = 15;
 
 export const status = gameCommand({
   ...COMMANDS.status,
@@ -75,7 +75,14 @@ export const status = gameCommand({
     const { view } = context;
     if (options.character === undefined) {
       const firstSteps = view.characters.length === 0 ? newcomerButtons(view.system) : [];
-      return { card: partyCard(view), buttons: view.fight ? turnButtons(view.fight) : firstSteps };
+      const decisions = context.decisions();
+      const { buttons } = decisions.describe(decisions.all.filter(({ turn }) => !turn));
+      const all = [...(view.fight ? turnButtons(view.fight) : firstSteps), ...buttons];
+      return {
+        card: partyCard(view, decisions.describe().lines),
+        buttons: withinRoom(all, MOST_BUTTONS),
+        listsDecisions: true,
+      };
     }
     const who = subject(context);
     const { condition, upcoming, effects, nextSteps } = view.system.wording;

@@ -9,7 +9,7 @@ import { choice, dice, inRole, NAMES_LIMIT, text } from '#commands/lib/options';
 import { newFighters, several } from '#commands/lib/suggestions';
 import { groupedNames } from '#commands/lib/turn-cards';
 import { roundCard } from '#commands/time/cards';
-import { closingChances } from '#commands/time/questions';
+
 import { heroesAmong, muster } from '#rules/fight/fighters';
 import { newMember } from '#rules/fight/rounds';
 import type { Fight } from '#rules/order-of-play';
@@ -62,7 +62,7 @@ function askBeforeCatchingUp(caller: Caller, heroes: readonly Character[]): void
   const { view } = caller;
   const furthest = Math.max(view.clock, ...presentCharacters(heroes).map(({ sheet }) => sheet.time));
   const spans = spansUntil(view, furthest).filter(([who]) => isNpc(who) || heroes.some(({ id }) => id === who.id));
-  const warnings = [...deathWarnings(caller, spans, false), ...closingChances(caller, furthest)];
+  const warnings = deathWarnings(caller, spans, false);
   if (warnings.length > 0)
     throw new Question(warnings.join('\n'), [confirmation('Go ahead', caller, { watch: ['clock', 'fight'] })]);
 }

@@ -10,7 +10,7 @@ import { newsBlocks, roundCard } from '#commands/time/cards';
 import { endFight, endRound, startRound } from '#rules/fight/rounds';
 import { changeMember, memberOf, noteTurn, pass, requireFight, skipToTurn } from '#rules/fight/turns';
 import { isCopy, isFallen } from '#rules/groups';
-import { isInFight, stageOf } from '#rules/order-of-play';
+import { awaitedIn, isInFight, stageOf } from '#rules/order-of-play';
 import { NOBODY } from '#rules/scene';
 import type { Ruleset } from '#rules/state';
 import { actionCommand, button, type GameCommand, groupAim, sections, typedWithout } from '#table';
@@ -40,8 +40,11 @@ function passCommand<R extends Ruleset>(own: RoundOption | undefined): GameComma
       skipToTurn(scene, turn);
       const fight = requireFight(scene);
       const ids = scene.actors.map(({ id }) => id);
+      // Others are about to act, so the bot passes the later phases now, and need not break in again to pass each one.
+      const passesRest = missed && awaitedIn(fight).length > ids.length;
       if (fight.stage === stageOf(fight, turn)) pass(scene, ids);
       for (const id of ids) {
+        if (passesRest) changeMember(scene, id, { to: fight.stage });
         if (round) changeMember(scene, id, { actions: Math.min(0, memberOf(scene, id)?.actions ?? 0) });
         noteTurn(scene, id, missed);
       }
@@ -52,7 +55,7 @@ function passCommand<R extends Ruleset>(own: RoundOption | undefined): GameComma
       const names = listOfNames(passing) || view.own.character.name;
       const title = `${names} ${passing.length > 1 ? 'pass' : 'passes'}${round ? ' for the round' : ''}`;
       const lines = sections(noteLines(note), ...newsBlocks(view));
-      return { card: { title, tone: 'info', lines, footer: roundPlayed(view) } };
+      return { card: { title, tone: 'info', lines, footer: roundPlayed(view) }, isRoutine: lines.length === 0 };
     },
   });
 }

@@ -1,13 +1,14 @@
 import { partyCard } from '#commands/character/status';
 import { gmUndoButton } from '#commands/lib/buttons';
 import { COMMANDS } from '#commands/lib/declarations';
-import { ACT, turnButtons } from '#commands/lib/turn-cards';
+import { turnButtons } from '#commands/lib/turn-cards';
 import { sceneButtons } from '#commands/time/buttons';
-import { type Content, callTo, gameCommand, type View } from '#table';
+import { ACT, type Content, callTo, type GameContext, gameCommand } from '#table';
 
-export function boardOf(view: View): Content {
+export function boardOf(context: GameContext): Content {
+  const { view } = context;
   return {
-    card: partyCard(view),
+    card: partyCard(view, context.decisions().describe().lines),
     buttons: [...(view.fight ? turnButtons(view.fight) : [ACT, ...sceneButtons(view)]), gmUndoButton()],
     pages: callTo(COMMANDS.status),
   };
@@ -20,5 +21,5 @@ export const board = gameCommand({
   gmOnly: true,
   audience: 'channel',
   options: {},
-  run: ({ view }) => ({ ...boardOf(view), board: true }),
+  run: (context) => ({ ...boardOf(context), board: true }),
 });

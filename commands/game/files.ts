@@ -52,12 +52,12 @@ export const importCommand = lobbyCommand({
   description: 'Bring an exported game into this channel',
   examples: ['/game import file:game.json.gz'],
   options: { file: reference('file', 'A file from /game export').unwrap() },
-  run(context) {
+  run(context, _options, actionOf) {
     const { channelId } = context.origin;
     const old = ownGame(context, channelId);
     if (old) requireGmOrManager(context, old, 'replace this channel’s game');
     else requireFreeThread(context, channelId);
-    const gameId = context.call.gameId ?? stageImport(context, context.file ?? new Uint8Array());
+    const gameId = context.call.gameId ?? stageImport(context, actionOf, context.file ?? new Uint8Array());
     const game = stagedImport(context, gameId);
     const staged = new GameContext(context, game, 'channel');
     const { system, known } = staged.view;

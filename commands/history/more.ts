@@ -11,6 +11,7 @@ import { type Button, button, type EntryNumber, type GameContext, gameCommand, p
 
 /** If there are more reactions than this, they go into menus. A card has room for two menus beside its buttons. */
 const MOST_BUTTONS = 12;
+const MOST_SETTLING = 3;
 const MENU_HEADINGS = ['React', 'React (2)'];
 
 function newestVersion({ log }: GameContext, number: EntryNumber): EntryNumber {
@@ -35,7 +36,8 @@ function aboutEntry(context: GameContext, entry: EntryNumber): Button[] {
     .filter(({ purpose }) => purpose !== 'reaction')
     .filter(({ call, gmOnly }) => (gmOnly ? isGm : own.includes(call.characterId ?? NOBODY)));
   const whole = isGm ? [button('GM view', COMMANDS.log, { entry }, { reuse: 'always' })] : [];
-  return [...reactionsOf(context, entry, own), ...steps, ...whole];
+  const settling = context.decisions().buttonsOn(entry).slice(0, MOST_SETTLING);
+  return [...reactionsOf(context, entry, own), ...settling, ...steps, ...whole];
 }
 
 function aboutTurn(context: GameContext): Button[] {

@@ -35,12 +35,17 @@ function reactorFor(context: GameContext, number: EntryNumber, kind: string): Ch
 export const react = gameCommand({
   ...COMMANDS.react,
   description: 'React to a roll or a hit',
+  examples: [],
+  unlisted: true,
   audience: 'user',
   options: { entry: entry.unwrap(), kind: text('The reaction').unwrap(), dice },
   run(context, { entry: number, kind }) {
     const who = reactorFor(context, number, kind);
     const what = `${who && !isNpc(who) ? `${who.name}’s` : 'That'} reaction to entry ${number}`;
-    return context.react(number, { characterId: who?.id ?? NOBODY, kind }, amendmentWording(context, what));
+    const characterId = who?.id ?? NOBODY;
+    // A button that several characters share names none of them, but the GM's answer must.
+    const wording = amendmentWording({ isGm: context.isGm, call: { ...context.call, characterId } }, what);
+    return context.react(number, { characterId, kind }, wording);
   },
 });
 
@@ -71,24 +76,16 @@ export const again = gameCommand({
   run: (context, options) => context.again(options.entry),
 });
 
-export const decline = gameCommand({
-  ...COMMANDS.decline,
-  description: 'Turn down a request',
-  audience: 'channel',
-  options: {},
-  run({ view, call }) {
-    const who = view.known.find(({ id }) => id === call.characterId);
-    const title = `${who ? `${who.name}’s` : 'The'} request is declined`;
-    return { card: { title, tone: 'info', lines: ['Nothing has changed.'] } };
-  },
-});
-
 export const withdraw = gameCommand({
   ...COMMANDS.withdraw,
-  description: 'Take back a command that waits for its turn',
+  description: 'Take back a command that waits for its turn, or for the GM',
   audience: 'user',
   options: {},
   run(context) {
+    if (context.call.settles)
+      return context.closeRequest({
+        private: { card: { title: 'Withdrawn', tone: 'info', lines: ['Nothing has changed.'] } },
+      });
     const who = actor(context);
     if (!context.withdraw(who))
       throw new Refusal(`Nothing is kept for ${who.name}’s turn any more. /recap shows what was played.`);

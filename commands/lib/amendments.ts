@@ -1,7 +1,16 @@
-import { type AmendmentWording, type Caller, type Content, type Difference, sections } from '#table';
+import {
+  type AmendmentWording,
+  type Button,
+  type Caller,
+  type Card,
+  type Content,
+  type Difference,
+  requestKey,
+  sections,
+} from '#table';
 import { listNames } from '#text/lookup';
 import { bold, clip } from '#text/markup';
-import { answers } from './approval.ts';
+import { answers, answersTo } from './approval.ts';
 import { firstOf } from './phrases.ts';
 import { stateLines } from './state-lines.ts';
 
@@ -25,7 +34,7 @@ function listed(differences: readonly Difference[], dropped: string): string[] {
  * `notice` gives the first line of the new card.
  */
 export function amendmentWording(
-  { call, isGm }: Caller,
+  { call, isGm }: Pick<Caller, 'call' | 'isGm'>,
   what: string,
   notice?: (seesChoices: boolean, hasNewSheets: boolean) => string,
 ): AmendmentWording {
@@ -41,14 +50,20 @@ export function amendmentWording(
       return { ...content, card: { ...content.card, lines } };
     },
     ask(differences, watch) {
-      const lines = [
-        `${what} would change what has happened since.`,
-        ...listed(differences, 'would be dropped'),
-        'Nothing happens until a GM goes ahead.',
-      ];
-      const details = { label: 'GM view', call: { ...call, page: 0 }, gmOnly: true, reuse: 'always' as const, watch };
-      const buttons = answers({ label: 'Go ahead', call: { ...call, page: undefined, confirmed: true }, watch });
-      return { card: { title: '', tone: 'warning', lines }, buttons: isGm ? buttons : [...buttons, details] };
+      const lines = [`${what} would change what has happened since.`, ...listed(differences, 'would be dropped')];
+      const card: Card = { title: '', tone: 'warning', lines: [...lines, 'Nothing happens until a GM goes ahead.'] };
+      const { characterId } = call;
+      const request = {
+        label: 'Go ahead',
+        call: { ...call, page: undefined, confirmed: true },
+        watch,
+        characterId,
+        lines,
+      };
+      if (isGm) return { card, buttons: answers(request) };
+      const asGm = { ...call, page: 0, settles: requestKey(call) };
+      const details: Button = { label: 'GM view', call: asGm, gmOnly: true, reuse: 'always', watch };
+      return { card, request, buttons: [...answersTo(request), details] };
     },
   };
 }

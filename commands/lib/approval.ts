@@ -1,15 +1,43 @@
 import type { Ruleset } from '#rules/state';
-import { type ActionView, type Button, button, type Caller, Question, sharedSettingsIn, typedWithout } from '#table';
+import {
+  type ActionView,
+  type Button,
+  button,
+  type Caller,
+  Question,
+  type RequestToGm,
+  requestKey,
+  sharedSettingsIn,
+  typedWithout,
+} from '#table';
 import { code } from '#text/markup';
 import { COMMANDS } from './declarations.ts';
 import { duration } from './phrases.ts';
 
-export function answers(yes: Pick<Button, 'label' | 'call' | 'watch'>, characterId?: number): Button[] {
+/** The GM's two answers to a question. If the question is a player's request, `call.settles` must be its key. */
+export function answers({
+  label,
+  call,
+  watch,
+  characterId,
+}: Pick<Button, 'label' | 'call' | 'watch'> & { characterId?: number }): Button[] {
   const answer = { gmOnly: true, reuse: 'settles' } as const;
+  const { settles, thread } = call;
   return [
-    { ...yes, style: 'primary', ...answer },
-    button('Decline', COMMANDS.decline, {}, { call: { characterId }, ...answer }),
+    { label, call, watch, style: 'primary', ...answer },
+    button('Decline', COMMANDS.decline, {}, { call: { characterId, settles, thread }, ...answer }),
   ];
+}
+
+export function answersTo(request: RequestToGm): Button[] {
+  return answers({ ...request, call: { ...request.call, settles: requestKey(request.call) } });
+}
+
+/** `until` ends the sentence “Nothing happens until a GM”. */
+export function requestToGm(request: RequestToGm, until: string): Question {
+  return new Question(`${request.lines.join(' ')} Nothing happens until a GM ${until}.`, answersTo(request), {
+    request,
+  });
 }
 
 /** With `pace:gm`, a player needs a GM's approval to get more than one round ahead of the game's clock. */
@@ -26,7 +54,6 @@ export function requireApproval<R extends Ruleset>(caller: Caller<R>, rehearse: 
   // The whole channel sees this question, so it leaves out a secret command's options.
   const shown = view.secret ? [] : Object.entries(typedWithout(caller, 'actor', 'dice', 'note'));
   const asked = code([`/${call.command}`, ...shown.map(([option, value]) => `${option}:${value}`)].join(' '));
-  const request = `${name} asks to ${asked}, which ends ${duration(ahead, roundSeconds)} past the scene.`;
-  const buttons = answers({ label: 'Approve', call }, id);
-  throw new Question(`${request} Nothing happens until a GM approves.`, buttons, { pings: view.gms });
+  const lines = [`${name} asks to ${asked}, which ends ${duration(ahead, roundSeconds)} past the scene.`];
+  throw requestToGm({ label: 'Approve', call, characterId: id, lines }, 'approves');
 }

@@ -45,12 +45,12 @@ export const COMMANDS = {
   weapon: verb<{ damage: string }>('weapon', 'Write a weapon onto a sheet, or take one off'),
   adjust: verb('character adjust', 'Set damage or points, or mark a character away'),
 
-  act: declared<{ power: string }>('act'),
   again: internal<{ entry: number }>('again'),
   answer: internal<{ about: number; text: string }>('answer'),
   answerAsk: internal<{ entry: number }>('answer-ask'),
   ask: internal<Omit<CheckOptions, 'target'> & { ask: string; note: string; secret: boolean }>('ask'),
   award: declared<{ of: string }>('award'),
+  cancelAsk: internal<{ entry: number }>('cancel-ask'),
   choose: internal<{ entry: number }>('choose'),
   condition: declared<{ modifier: number }>('condition'),
   decline: internal('decline'),
@@ -62,13 +62,14 @@ export const COMMANDS = {
   fightNext: declared('fight next'),
   fightPass: declared<{ round: boolean }>('fight pass'),
   fightStart: declared<{ with: string }>('fight start'),
-  react: internal<{ entry: number; kind: string; dice: string }>('react'),
+
   read: internal<{ entry: number }>('read'),
   show: declared('character show'),
   spend: declared<{ of: string }>('spend'),
   status: declared('status'),
+  takeHit: internal<{ entry: number }>('take-hit'),
   time: declared<{ for: string; rest: boolean; sync: boolean; powers: 'keep' | 'end' }>('time'),
-  undo: declared<{ entry: number; ask: boolean }>('undo'),
+
   whisper: declared<{ to: string; text: string }>('whisper'),
   withdraw: internal('withdraw'),
 };

@@ -2,7 +2,7 @@ import type { Character } from '#rules/state';
 import { presentCharacters } from '#rules/time';
 import { actor, type Caller, Question, typedAs, type View } from '#table';
 import { listNames } from '#text/lookup';
-import { answers } from './approval.ts';
+import { requestToGm } from './approval.ts';
 import { confirmation } from './buttons.ts';
 
 type Span = [who: Character, rounds: number];
@@ -26,15 +26,18 @@ export function askIfDying(caller: Caller, rounds: number, resting: boolean): vo
 
 /** Like `askIfDying`, but only a GM may confirm. It is used when the actor is certain to die within `rounds`. */
 export function askGmIfDying(caller: Caller, rounds: number): void {
-  const { call, view, isGm } = caller;
+  const { call, isGm } = caller;
   const who = actor(caller);
   // A player must not skip the warning by confirming or by typing dice, so the warning is asked for without either.
   const unanswered = { ...call, confirmed: call.confirmed && isGm, options: {} };
   const [warning] = deathWarnings({ ...caller, call: unanswered }, [[who, rounds]], false);
   if (!warning) return;
   if (isGm) throw new Question(warning, [confirmation('Go ahead', caller)]);
-  const buttons = answers({ label: 'Go ahead', call: { ...call, confirmed: true } }, who.id);
-  throw new Question(`${warning} Nothing happens until a GM goes ahead.`, buttons, { pings: view.gms });
+  const lines = [`${who.name} asks to /${call.command}.`, warning];
+  throw requestToGm(
+    { label: 'Go ahead', call: { ...call, confirmed: true }, characterId: who.id, lines },
+    'goes ahead',
+  );
 }
 
 /** The number of rounds that each present character needs to reach `clock`. */

@@ -1,12 +1,20 @@
 import { type Character, isHidden, isNpc, type Ruleset } from '#rules/state';
-import { type Button, button, type CardContext, type Content, type PowerWording, sections, type View } from '#table';
+import {
+  ACT,
+  type Button,
+  button,
+  type CardContext,
+  type Content,
+  type PowerWording,
+  sections,
+  type View,
+} from '#table';
 import { listNames, withWords } from '#text/lookup';
 import { type Named, named } from '#text/names';
 import { Refusal } from '#text/refusal';
 import { buttonsForCharacter, undoButton } from './buttons.ts';
 import { COMMANDS, powerCommandOf } from './declarations.ts';
 import { stateLines } from './state-lines.ts';
-import { ACT } from './turn-cards.ts';
 
 const POWER_BUTTONS = 4;
 

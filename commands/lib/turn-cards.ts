@@ -2,7 +2,7 @@
 
 import { isInFight, MISSES_BEFORE_AWAY } from '#rules/order-of-play';
 import { isNpc, type Ruleset } from '#rules/state';
-import { type Button, button, type Content, type FightView, type Known, sections } from '#table';
+import { ACT, type Button, button, type Content, type FightView, type Known, sections } from '#table';
 import { listNames } from '#text/lookup';
 import { bold } from '#text/markup';
 import { groupWith } from '#text/name-lists';
@@ -54,8 +54,6 @@ export function healthRoster(npcs: readonly Known[]): string[] {
   });
 }
 
-export const ACT = button('Act', COMMANDS.act, {}, { reuse: 'always', style: 'primary' });
-
 export function turnButtons({ turn, waiting, playedOut }: FightView): Button[] {
   const forThisTurn = { call: { turn }, reuse: 'always' } as const;
   const pass = waiting.some((one) => !isNpc(one)) ? [button('Pass', COMMANDS.fightPass, {}, forThisTurn)] : [];
@@ -85,6 +83,9 @@ export function turnCard<R extends Ruleset>(
   const gone = (before?.members ?? []).filter(
     ({ id, missed }) => missed === MISSES_BEFORE_AWAY - 1 && !isInFight(now, id),
   );
-  if (gone.length > 0) lines.unshift(`${groupedNames(gone)} is out of the fight. /fight add brings them back.`);
+  if (gone.length > 0)
+    lines.unshift(
+      `${groupedNames(gone)} ${gone.length > 1 ? 'are' : 'is'} out of the fight. /fight add brings them back.`,
+    );
   return { card: { title: TURN_ALONE, tone: 'info', lines }, buttons: [...gameButtons, ...turnButtons(now)] };
 }

@@ -1,4 +1,4 @@
-import { NOBODY, type Offered } from '#rules/scene';
+import type { Offered } from '#rules/scene';
 import { type Character, isNpc, type Ruleset } from '#rules/state';
 import {
   type ActionView,
@@ -8,17 +8,15 @@ import {
   type CardContext,
   type Change,
   type Content,
-  callTo,
-  type EntryNumber,
   type Known,
   putFirst,
   type Seen,
   sections,
-  type View,
 } from '#table';
 import { bold } from '#text/markup';
 import { buttonsForCharacter, gmUndoButton, reactionButtons, undoButton } from './buttons.ts';
 import { COMMANDS } from './declarations.ts';
+import { answerButton, awaitingGm } from './gm-answers.ts';
 import { listOfNames, noteLines, withoutBar } from './phrases.ts';
 import { changedStateLines, eventsOf, healthSentences, onWhom, roundPlayed, whoWasHurt } from './state-lines.ts';
 
@@ -87,10 +85,23 @@ function narrate<R extends Ruleset>(view: ActionView<R>, events: readonly R['see
   return view.system.wording.narrate(events, view.targets.length > 1 ? onWhom(view) : undefined);
 }
 
+/** In a fight, a target who defends pays with an action. */
+function costOfDefence({ fight, before, actors }: ActionView, { id }: Character): string[] {
+  const actionsIn = (view: ActionView['fight']): number | undefined =>
+    view?.members.find((one) => one.id === id)?.actions;
+  const [then, now] = [actionsIn(before.fight), actionsIn(fight)];
+  if (then === undefined || now === undefined || now >= then || actors.some((one) => one.id === id)) return [];
+  if (now < 0) return ['Defending takes an action from their next round.'];
+  return [
+    fight?.bySides && now === 0 ? 'Defending takes their turn in this round.' : 'Defending takes one of their actions.',
+  ];
+}
+
 function otherLines<R extends Ruleset>(view: ActionView<R>): string[][] {
   return othersIn(view).map((other) => [
     bold(other.character.name),
     ...narrate(view, other.events),
+    ...costOfDefence(view, other.character),
     ...changedStateLines(view, other).map((line) => (isOnSeveral(view) ? withoutBar(line) : line)),
   ]);
 }
@@ -115,7 +126,7 @@ function healthLines({ targets, before, fight }: ActionView, landed = false): st
 }
 
 /** Says which players' characters may still defend. The GM also sees which NPCs can still reduce a hit. */
-function stillOpen({ reactions, characters }: ActionView): string[] {
+function stillOpen({ reactions, characters, fight }: ActionView): string[] {
   const whoCould = (could: Offered['could'], among: Character[]): { names: string; label?: string } => {
     const open = reactions.filter(
       (one) => one.could === could && !one.under && !one.rare && among.some(({ id }) => id === one.characterId),
@@ -127,7 +138,9 @@ function stillOpen({ reactions, characters }: ActionView): string[] {
   const defence = whoCould('defend', players);
   const remedy = whoCould('remedy', characters.filter(isNpc));
   return [
-    ...(defence.label ? [`Not settled: ${defence.names} may still ${defence.label}.`] : []),
+    ...(defence.label
+      ? [`Not settled: ${defence.names} may still ${defence.label}${fight?.bySides ? ', in place of their turn' : ''}.`]
+      : []),
     ...(remedy.label ? [`${remedy.names} can still use ${bold(remedy.label)}.`] : []),
   ];
 }
@@ -141,16 +154,6 @@ function hitPlayers({ changes, targets, actors, reactions, characters, system }:
     ...reactions.filter(({ could }) => could === 'defend').map(({ characterId }) => characterId),
   ];
   return characters.flatMap(({ id, owner }) => (owner && ids.includes(id) ? owner : []));
-}
-
-export function answerButton({ id }: { id: number }, about: EntryNumber, label = 'Answer'): Button {
-  const call = callTo(COMMANDS.answer, { about }, { characterId: id });
-  return { label, call, gmOnly: true, reuse: 'always', place: 'more' };
-}
-
-/** Returns the id of the character who must wait for the GM to describe a result. A GM's own characters never wait. */
-export function awaitingGm({ gms }: View, who: Known | Character | undefined): number | undefined {
-  return who?.owner && who.id !== NOBODY && !gms.includes(who.owner) ? who.id : undefined;
 }
 
 function nextButtons<R extends Ruleset>(
@@ -214,7 +217,7 @@ export function verbCard<R extends Ruleset, Choices>(
       ...(verb.ruling ? [undo] : []),
       ...(asksGm ? [answerButton(character, telling.entry)] : []),
     ],
-    awaitsGm: asksGm ? awaitingGm(view, character) : undefined,
+    opens: asksGm ? awaitingGm(view, character) : undefined,
     pings: hitPlayers(view),
   };
 }
@@ -226,7 +229,8 @@ function secretCard<R extends Ruleset, Choices>(
   telling: CardContext,
 ): Content | undefined {
   const { actor, changes } = view;
-  const change = changes[0] && sinceRejoining(view, changes[0]);
+  const first = actor?.sheet ? changes.find(({ character }) => character.id === actor.id) : changes[0];
+  const change = first && sinceRejoining(view, first);
   const who = actor?.sheet && { ...actor, sheet: actor.sheet };
   const shown = who ?? change?.character;
   if (!shown) return undefined;
@@ -239,7 +243,9 @@ function secretCard<R extends Ruleset, Choices>(
       lines: [
         'Only the GM sees the roll.',
         ...(change ? changedStateLines(view, change) : []),
-        ...changes.slice(1).flatMap((other) => ['', bold(other.character.name), ...changedStateLines(view, other)]),
+        ...changes
+          .filter((other) => other !== first)
+          .flatMap((other) => ['', bold(other.character.name), ...changedStateLines(view, other)]),
       ],
       footer: roundPlayed(view),
     },
@@ -250,8 +256,10 @@ function secretCard<R extends Ruleset, Choices>(
       ...(who && verb.asksGm ? [answerButton(who, telling.entry)] : []),
     ],
     // Even a failed roll waits for the GM's answer. If only successes waited, players could tell the secret result.
-    awaitsGm: verb.asksGm && awaitingGm(view, who),
-    pings: who ? [] : affected.flatMap(({ character }) => character.owner ?? []),
+    opens: verb.asksGm && awaitingGm(view, who),
+    pings: affected
+      .filter(({ character }) => character.id !== who?.id)
+      .flatMap(({ character }) => character.owner ?? []),
   };
 }
 

@@ -2,17 +2,15 @@
 
 import { readButton } from '#commands/lib/buttons';
 import { COMMANDS } from '#commands/lib/declarations';
+import { answerButton, awaitingGm, dismissButton, WHISPER } from '#commands/lib/gm-answers';
 import { character, entry, flag, inRole, NOTE_LIMIT, text } from '#commands/lib/options';
 import { plain } from '#commands/lib/suggestions';
-import { answerButton, awaitingGm } from '#commands/lib/verb-cards';
 import { NOBODY, type Scene } from '#rules/scene';
 import { aimedAt, type Character, type Ruleset } from '#rules/state';
 import {
   type ActionView,
   actionCommand,
   actor,
-  type Button,
-  button,
   type CardContext,
   type Content,
   type EntryNumber,
@@ -54,12 +52,13 @@ function whisperCard(view: ActionView, { entry }: CardContext, verb: string, abo
   const speaker = actor ? nameOf(actor) : 'An unseen mind';
   const title = `${isFromGm ? 'The GM' : speaker} ${verb} ${target ? nameOf(target) : 'the GM'}`;
   const forGm = !target?.owner && actor?.owner && !isFromGm;
-  const earlierWhispers = target?.owner && isFromGm ? { whispersOf: target.id } : undefined;
+  const earlierWhispers =
+    target?.owner && isFromGm ? { kind: WHISPER, characterIds: [target.id], sealed: true } : undefined;
   return {
     card: { title, tone: 'info', lines: [] },
     buttons: [readButton(entry), ...(forGm ? [answerButton(actor, entry)] : [])],
-    awaitsGm: forGm ? awaitingGm(view, actor) : undefined,
-    answers: about ? { entry: about } : earlierWhispers,
+    opens: forGm ? awaitingGm(view, actor) : undefined,
+    settles: about ? { kind: WHISPER, entry: about } : earlierWhispers,
     pings: target?.owner ? [target.owner] : gms,
   };
 }
@@ -121,10 +120,6 @@ export const answerCommand = actionCommand({
   tell: (view, telling) => whisperCard(view, telling, 'answers', view.choices.about),
 });
 
-export function dismissButton(label: string, options: { entry: EntryNumber; all?: true }): Button {
-  return button(label, COMMANDS.dismiss, options, { gmOnly: true });
-}
-
 export const dismiss = gameCommand({
   ...COMMANDS.dismiss,
   description: 'Mark what waits for the GM as dealt with, without an answer',
@@ -133,8 +128,8 @@ export const dismiss = gameCommand({
   options: { entry: entry.unwrap(), all: flag('Every entry up to that one') },
   run(context, { entry, all }) {
     const title = `${all ? 'Everything up to entry' : 'Entry'} ${entry} needs no answer`;
-    const answers = all ? { upTo: entry } : { entry };
-    return context.note({ card: { title, tone: 'info', lines: [] }, answers }, 'gm');
+    const settles = all ? { kind: WHISPER, upTo: entry } : { kind: WHISPER, entry };
+    return context.note({ card: { title, tone: 'info', lines: [] }, settles }, 'gm');
   },
 });
 
@@ -143,15 +138,15 @@ export const read = gameCommand({
   description: 'Read a whisper or an answer',
   audience: 'user',
   options: { entry: entry.unwrap() },
-  run({ log }, options) {
-    const { number, card, text } = log.read(options.entry);
-    const request = log.requests().find((one) => one.entry === number);
+  run(context, options) {
+    const { number, card, text } = context.log.read(options.entry);
+    const sender = context
+      .decisions()
+      .openedBy(number)
+      .find(({ isMine }) => isMine)?.who;
     return {
       card: { title: card.title, tone: 'info', lines: [speech(text)], footer: `entry ${number}` },
-      buttons: request && [
-        answerButton({ id: request.characterId }, number),
-        dismissButton('Dismiss', { entry: number }),
-      ],
+      buttons: sender && [answerButton(sender, number), dismissButton('Dismiss', { entry: number })],
     };
   },
 });

@@ -42,7 +42,9 @@ export function timeCard(view: ActionView, telling: CardContext, title: string):
     ...(news.length > 0 ? news : [['Nothing fell due.']]),
     leads.length > 0 ? [`Ahead of the scene: ${listNames(leads)}.`] : [],
   );
-  const reactions = view.reactions.filter(({ could }) => could === 'remedy' || could === 'rescue');
+  const reactions = view.reactions.filter(
+    ({ could }) => could === 'remedy' || could === 'rescue' || could === 'overrule',
+  );
   const onward = [END_ROUND, ONE_MINUTE, ...(leads.length > 0 ? [CATCH_UP, SYNC] : [])];
   const buttons = [...reactionButtons({ ...view, reactions }, telling), ...onward, gmUndoButton(telling.entry)];
   return { ...newsCard(view, title, lines), buttons };

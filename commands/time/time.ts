@@ -12,7 +12,7 @@ import { destination, destinations, type Passage, presentCharacters } from '#rul
 import { type ActionView, actionCommand, actors, type Caller, groupAim, suggesting } from '#table';
 import { Refusal } from '#text/refusal';
 import { roundCard, timeCard } from './cards.ts';
-import { askFirst, closingChances } from './questions.ts';
+import { askFirst } from './questions.ts';
 
 function askForSome(caller: Caller, passage: Passage): void {
   const { mechanics } = caller.view.system;
@@ -33,7 +33,7 @@ function askForScene(caller: Caller, passage: Passage): void {
   const clock = destination(view.system.mechanics, view.clock, party, passage);
   const running = passage.rest || passage.powers ? [] : party.filter(({ sheet }) => sheet.time < clock);
   const deaths = deathWarnings(caller, spansUntil(view, clock), passage.rest === true);
-  askFirst(caller, clock - view.clock, running, [...deaths, ...closingChances(caller, clock)]);
+  askFirst(caller, clock - view.clock, running, deaths);
 }
 
 function sceneTitle({ clock, before, system }: ActionView, { sync, rest }: Passage & { sync?: boolean }): string {

@@ -18,7 +18,7 @@ const CHECKS_LISTED = 3;
 const ENDINGS: Record<EndCause, string> = {
   dropped: 'is dropped',
   lapsed: 'slips away',
-  'let-go': 'is let go before the strain, by standing order',
+  'let-go': 'is let go by the bot, as its next strain would do harm',
   knockout: 'ends',
   used: 'is over',
 };

@@ -4,6 +4,7 @@ import { hasGameOf } from '#store/games';
 import { openDatabase } from '#store/open';
 import { isOutOfRoom, type Sql, troubleOf } from '#store/sql';
 import { Registry } from '#table/command/registry';
+import type { Services } from '#table/game/context';
 import { Table } from '#table/pipeline/table';
 import { upgradeGames } from '#table/upgrade/upgrade';
 import { Failure, MISCONFIGURED, reasonOf } from './failure.ts';
@@ -35,10 +36,18 @@ export function databaseFailure(path: string, error: unknown): Failure {
   return new Failure(`${problem} ${advice}`, MISCONFIGURED);
 }
 
+function servicesOn(sql: Sql, served: Registry, seed?: string): Services {
+  const { systems, contents } = served;
+  const specsOf = served.specsOf.bind(served);
+  const newSecret = (): Buffer => randomBytes(32);
+  return { sql, systems, decisionKinds: contents.decisionKinds, specsOf, now: Date.now, newSecret, seed };
+}
+
 function open(path: string): Sql {
   try {
     const sql = openDatabase(path);
-    upgradeGames(sql, systems);
+    const registry = registryOf();
+    upgradeGames(servicesOn(sql, registry), registry.action.bind(registry));
     return sql;
   } catch (error) {
     throw databaseFailure(path, error);
@@ -47,9 +56,7 @@ function open(path: string): Sql {
 
 /** With a seed, new games get the same dice every time. */
 export function tableOn(sql: Sql, report: Table['report'], seed?: string, served: Registry = registryOf()): Table {
-  const specsOf = served.specsOf.bind(served);
-  const newSecret = (): Buffer => randomBytes(32);
-  return new Table({ sql, systems: served.systems, specsOf, now: Date.now, newSecret, seed }, served, report);
+  return new Table(servicesOn(sql, served, seed), served, report);
 }
 
 export function openTable(path: string, report: (error: unknown) => void, seed?: string, served?: Registry): Table {

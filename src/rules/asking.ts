@@ -1,7 +1,7 @@
 import { listNames } from '#text/lookup';
 import { Refusal } from '#text/refusal';
 import type { Scene } from './scene.ts';
-import { type Character, MOST_ASKED, type Ruleset } from './state.ts';
+import { MOST_ASKED, type Ruleset } from './state.ts';
 
 // A GM's request for a roll is stored on each character who is asked. So undo and export need no extra code for it.
 
@@ -20,8 +20,4 @@ export function noteAnswered<R extends Ruleset>(scene: Scene<R>, entry: number |
     const asked = who.asked?.filter((other) => other !== entry);
     scene.put({ ...who, asked: asked?.length ? asked : undefined });
   }
-}
-
-export function entriesAsked(characters: readonly Character[]): number[] {
-  return [...new Set(characters.flatMap(({ asked = [] }) => asked))];
 }

@@ -71,6 +71,8 @@ export interface Mechanics<R extends Ruleset> extends CoreMechanics<R> {
   pools: readonly Pool<R['sheet']>[];
   sample(time: number): R['sheet'];
   isDead(sheet: R['sheet']): boolean;
+  /** The amount of lasting damage. The GM may want to spare an NPC a rise in it. */
+  wounds(sheet: R['sheet']): number;
   /** Whether the character could die within `rounds`. If so, the bot asks before it passes the time. */
   risksDeath?(who: Character<R>, rounds: number, resting: boolean, settings: Options): boolean;
   conditionNamed?(name: string, settings: Options): Effect | undefined;
@@ -96,6 +98,7 @@ export function withDefaultMechanics<R extends Ruleset>(given: GivenMechanics<R>
     pools: [],
     sample: given.blank,
     isDead: () => false,
+    wounds: () => 0,
     reactions: () => [],
     known: () => [],
     forget: (sheet) => sheet,
@@ -112,13 +115,4 @@ export function withDefaultMechanics<R extends Ruleset>(given: GivenMechanics<R>
       ...given.fight,
     },
   };
-}
-
-/** Whether the character is down, dying or dead. */
-export function isInPeril<R extends Ruleset>(
-  { health, risksDeath }: Mechanics<R>,
-  who: Character<R>,
-  settings: Options,
-): boolean {
-  return health(who.sheet) === 'down' || risksDeath?.(who, Infinity, true, settings) === true;
 }

@@ -19,8 +19,9 @@ export interface Reaction {
    * - `defend` opposes an attack.
    * - `remedy` softens a hit, or a failed routine check such as a recovery roll.
    * - `rescue` may turn a failed action into a success.
+   * - `overrule` takes back a choice that the bot made for the character.
    */
-  could: 'nothing' | 'improve' | 'remedy' | 'defend' | 'rescue';
+  could: 'nothing' | 'improve' | 'remedy' | 'defend' | 'rescue' | 'overrule';
   /** Every NPC is offered this reaction, so showing it on a public card reveals nothing about the NPC's sheet. */
   uniform?: boolean;
   /** The offer expires when the character acts or the round ends. */
@@ -32,6 +33,9 @@ export interface Reaction {
   /** Reactions with the same `under` are grouped behind one button, which shows this text. */
   under?: string;
 }
+
+/** Offered when a standing order has ended a power. It plays the same span again as though there were no order. */
+export const PUSH_ON: Reaction = { label: 'Push on', kind: 'push-on', on: 'standing order', could: 'overrule' };
 
 export type TakenReaction = Pick<Reaction, 'kind' | 'on'>;
 

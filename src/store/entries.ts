@@ -47,14 +47,21 @@ export function hasEntryTagged(sql: Sql, gameId: GameId, number: number, tag: st
   );
 }
 
-/** Finds the amendments, the questions for the GM and the GM's answers that follow entry `number`. */
-export function headsForGmAfter(sql: Sql, gameId: GameId, number: number): HeadRow[] {
-  return sql.all(
-    `${HEAD} FROM entries WHERE game_id = ? AND number > ?
-     AND (instr(head, '"awaitsGm":') OR instr(head, '"answers":') OR instr(head, '"amends":')) ORDER BY number`,
-    gameId,
-    number,
+/** From entry `number` on, finds the amendments and the entries that open or settle this kind of decision. */
+export function headsAboutDecisions(sql: Sql, gameId: GameId, kind: string, number: number): IterableIterator<HeadRow> {
+  return sql.each(
+    `${HEAD} FROM entries WHERE game_id = ? AND number >= ? AND (instr(head, ?) OR instr(head, '"amends":')) ORDER BY number`,
+    ...[gameId, number, `"kind":${JSON.stringify(kind)}`],
   );
+}
+
+/** From entry `number` on, finds the first entry that opened a decision whose time has not run out at `clock`. */
+export function firstUnexpiredOpening(sql: Sql, gameId: GameId, number: number, clock: number): number | undefined {
+  return sql.get<{ number: number }>(
+    `SELECT number FROM entries INDEXED BY timed_openings, json_each(head, '$.opens')
+     WHERE game_id = ? AND number >= ? AND instr(head, '"until":') AND value ->> 'until' >= ? ORDER BY number LIMIT 1`,
+    ...[gameId, number, clock],
+  )?.number;
 }
 
 export function amendmentHeadsAfter(sql: Sql, gameId: GameId, number: EntryNumber): HeadRow[] {

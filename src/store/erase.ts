@@ -7,7 +7,7 @@ const LONG_TABLES = { entries: 'rowid', buttons: 'rowid', presses: 'game_id, but
 
 /** Takes a game out of play and schedules its erasure. Linking the game to a channel cancels the erasure. */
 export function discardGame(sql: Sql, id: GameId, at: number): void {
-  for (const table of ['channels', 'waits', 'kept_calls', 'outbox'])
+  for (const table of ['channels', 'waits', 'decisions', 'kept_calls', 'outbox'])
     sql.run(`DELETE FROM ${table} WHERE game_id = ?`, id);
   sql.run('UPDATE games SET erase_at = ?, board_channel_id = NULL, board_message_id = NULL WHERE id = ?', at, id);
 }

@@ -4,25 +4,34 @@ import type { Sql } from './sql.ts';
 interface NoticeRow {
   text: string;
   button: string | null;
+  forGm: number;
 }
 
-export function insertNotice(sql: Sql, gameId: GameId, userId: string, { text, button }: NoticeRow): void {
+export function insertNotice(sql: Sql, gameId: GameId, userId: string, row: NoticeRow): void {
   sql.run(
-    'INSERT OR IGNORE INTO notices (game_id, user_id, text, button) VALUES (?, ?, ?, ?)',
+    'INSERT OR IGNORE INTO notices (game_id, user_id, text, button, for_gm) VALUES (?, ?, @text, @button, @forGm)',
     gameId,
     userId,
-    text,
-    button,
+    row,
   );
 }
 
 /** Oldest first. */
 export function noticesFor(sql: Sql, gameId: GameId, userId: string): NoticeRow[] {
   return sql.all<NoticeRow>(
-    'SELECT text, button FROM notices WHERE game_id = ? AND user_id = ? ORDER BY rowid',
+    'SELECT text, button, for_gm AS forGm FROM notices WHERE game_id = ? AND user_id = ? ORDER BY rowid',
     gameId,
     userId,
   );
+}
+
+export function deleteNotice(sql: Sql, gameId: GameId, userId: string, text: string): void {
+  sql.run('DELETE FROM notices WHERE game_id = ? AND user_id = ? AND text = ?', gameId, userId, text);
+}
+
+export function rewordNotices(sql: Sql, gameId: GameId, reword: (text: string) => string): void {
+  const all = sql.all<{ id: number; text: string }>('SELECT rowid AS id, text FROM notices WHERE game_id = ?', gameId);
+  for (const { id, text } of all) sql.run('UPDATE OR REPLACE notices SET text = ? WHERE rowid = ?', reword(text), id);
 }
 
 export function deleteNotices(sql: Sql, gameId: GameId, userId: string): void {

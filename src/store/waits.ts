@@ -23,12 +23,9 @@ export function deleteWait(sql: Sql, gameId: GameId): void {
   sql.run('DELETE FROM waits WHERE game_id = ?', gameId);
 }
 
-/** Removes a user's id from the game's `waits` row, and schedules the row to be recomputed at time `at`. */
-export function forgetInWait(sql: Sql, gameId: GameId, userId: string, at: number): void {
-  sql.run(
-    `UPDATE waits SET data = replace(data, ':' || json_quote(@userId), ':""'), due_at = iif(obstacle IS NULL, @at, NULL) WHERE game_id = @gameId`,
-    { gameId, userId, at },
-  );
+/** Has the bot check, at time `at`, whom the game is waiting for. */
+export function wakeAt(sql: Sql, gameId: GameId, at: number): void {
+  sql.run('UPDATE waits SET due_at = iif(obstacle IS NULL, ?, NULL) WHERE game_id = ?', at, gameId);
 }
 
 export function soonestDue(sql: Sql, most: number): { gameId: GameId; dueAt: number }[] {

@@ -37,6 +37,12 @@ export interface Call extends StoredCall {
   confirmed?: boolean;
   /** The game that a confirmation button of /game import or /game move applies to. */
   gameId?: GameId;
+  /** The key of the request that the call answers. */
+  settles?: string;
+  /** The keys of the open decisions that the GM has agreed to close with the call. */
+  closes?: string[];
+  /** The private thread that the call belongs to. From anywhere else, its card is not posted. */
+  thread?: string;
   /** The page to show, counted from 0. */
   page?: number;
 }

@@ -51,6 +51,9 @@ export const TABLE_COMMANDS = {
   log: declared<{ entry: number; before: number }>('log'),
   more: declared<{ entry: number }>('more'),
   recap: declared('recap'),
+  act: declared<{ power: string }>('act'),
+  react: declared<{ entry: number; kind: string; dice: string }>('react'),
+  undo: declared<{ entry: number; ask: boolean }>('undo'),
 };
 
 /** The command that makes or changes a character of this game. */

@@ -23,6 +23,10 @@ export {
 export type { GameContext } from './command/game-context.ts';
 export { type Choice, type OptionSpec, parseOptions, specsOf, tidyOptions } from './command/options.ts';
 export { type Contents, type DerivedCommand, defineGame } from './command/registry.ts';
+export type { Decision, Opening, RequestToGm } from './decision.ts';
+export type { DecisionKind, Part, Reading, Shown, Situation } from './decision-kind.ts';
+export { withinRoom } from './decisions/reading.ts';
+export { REQUEST, requestKey } from './decisions/requests.ts';
 export * from './declaration.ts';
 export { rehearsalDice } from './dice/roller.ts';
 export { requireGm } from './game/roles.ts';
@@ -32,7 +36,7 @@ export { NAMING_ROLES, namesOfRoles, type OptionRole, valueInRole, withoutRoles 
 export { callWithIds } from './play/perform.ts';
 export { type Simulation, simulate } from './play/simulate.ts';
 export type { UndoView } from './play/undo.ts';
-export { newcomerButtons } from './prompts.ts';
+export { ACT, newcomerButtons, RECAP } from './prompts.ts';
 export { putFirst } from './put-first.ts';
 export { Stale } from './reply/presses.ts';
 export type { FightView, Known } from './view/known.ts';

@@ -6,6 +6,7 @@ import type { EntryNumber } from '#store/ids';
 import { listNames } from '#text/lookup';
 import type { Refusal } from '#text/refusal';
 import { type Button, button, Question } from './card/button.ts';
+import type { Content } from './card/content.ts';
 import { callTo, sheetCommandOf, TABLE_COMMANDS } from './declaration.ts';
 import type { System } from './view/system.ts';
 import type { View } from './view/view.ts';
@@ -61,4 +62,15 @@ export function moreButton(entry: EntryNumber | undefined): Button {
   return button('More', TABLE_COMMANDS.more, { entry }, { reuse: 'always', purpose: 'more' });
 }
 
-export const RECAP_BUTTON = button('Recap', TABLE_COMMANDS.recap, {}, { style: 'primary', reuse: 'always' });
+export const ACT = button('Act', TABLE_COMMANDS.act, {}, { reuse: 'always', style: 'primary' });
+export const RECAP = button('Recap', TABLE_COMMANDS.recap, {}, { reuse: 'always' });
+
+/** The card for a ping whose cause the channel may not see. */
+export const NEEDED = {
+  card: {
+    title: 'The game needs you',
+    tone: 'info',
+    lines: ['/act shows what is awaited of you, and /recap what is new.'],
+  },
+  buttons: [ACT, RECAP],
+} satisfies Content;

@@ -5,6 +5,13 @@ import { fold, type Named, named, sameName } from './names.ts';
 export const SELF = /^(me|myself|self)$/i;
 const PARTY = /^(the )?(party|players|heroes)$/i;
 
+/** These words can stand for the whole party as actors. They are not accepted as targets, where they are ambiguous. */
+export const EVERYONE = /^(all|everyone|everybody)$/i;
+
+export function meansParty(name: string): boolean {
+  return PARTY.test(name) || EVERYONE.test(name);
+}
+
 const PREPARED = /^(?:the )?prepared (.+)$/i;
 
 /** `Guard 2` is in the group `Guard`. */

@@ -4,7 +4,7 @@ import { expect, onTestFinished, vi } from 'vitest';
 import { openTable, registryOf } from '#bin/wiring';
 import { payloadOf } from '#discord/payloads';
 import { openDatabase } from '#store/open';
-import { charactersJson, fightJson } from '#table/pipeline/queries';
+import { charactersJson, decisionsJson, fightJson } from '#table/pipeline/queries';
 import { readAddress } from '#terminal/line';
 import { say, send } from '#terminal/say';
 import { replyJson } from '#terminal/text';
@@ -65,6 +65,7 @@ export function openGame({
     ...replyJson(reply),
     characters: charactersJson(table, origin),
     fight: fightJson(table, origin),
+    decisions: decisionsJson(table, origin),
     reply,
   });
   const expecting = (ok, line) => {

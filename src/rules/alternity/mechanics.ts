@@ -1,6 +1,6 @@
 import type { Mechanics } from '#rules/mechanics';
 import { pool } from '#rules/pools';
-import type { Reaction } from '#rules/reactions';
+import { PUSH_ON, type Reaction } from '#rules/reactions';
 import { healthOf } from './character/durability.ts';
 import { risksDeath } from './character/healing.ts';
 import { resortFor } from './check.ts';
@@ -35,13 +35,18 @@ function worth({ degree, kind }: Check): Reaction['could'] {
   return ['recovery', 'fatigue', 'healing', 'endurance', 'wake', 'surprise'].includes(kind) ? 'remedy' : 'rescue';
 }
 
-function reactions({ sheet, events }: Result): Reaction[] {
+function lastResort({ sheet, events }: Result): Reaction[] {
   const check = events.findLast((event) => event.type === 'check');
   if (!check || check.liftedFrom || check.loweredFrom) return [];
   const cost = lastResortFor(sheet, resortFor(check));
   if (!cost) return [];
   const beforeActing = check.kind === 'action';
   return [{ label: 'Last Resort', kind: 'last-resort', on: check.purpose, could: worth(check), beforeActing, ...cost }];
+}
+
+function reactions(result: Result): Reaction[] {
+  const letGo = result.events.some((event) => event.type === 'ended' && event.cause === 'floor');
+  return [...lastResort(result), ...(letGo ? [PUSH_ON] : [])];
 }
 
 function harms(event: SeenEvent): boolean {
@@ -66,6 +71,7 @@ export const mechanics: Mechanics<Alternity> = {
   ],
   blank: blankSheet,
   health: healthOf,
+  wounds: ({ wounds, mortal }) => wounds + mortal,
   isDead,
   advance: (sheet, rounds, inputs) => advance(sheet, rounds, contextFrom(inputs)),
   recover: (sheet, rounds, inputs) => recover(sheet, rounds, true, contextFrom(inputs)),

@@ -203,5 +203,8 @@ export function standDown<R extends Ruleset>(
 
 /** Makes the bot wait for this character's turns again, such as when the character gets a new player. */
 export function endAbsence<R extends Ruleset>(scene: Scene<R>, id: number): void {
-  if (memberOf(scene, id)?.absent) changeMember(scene, id, { absent: undefined });
+  const member = memberOf(scene, id);
+  // In a game of phases, the bot may have passed the rest of the round for them.
+  if (member?.absent)
+    changeMember(scene, id, { absent: undefined, to: member.side ? member.to : requireFight(scene).stages.length - 1 });
 }

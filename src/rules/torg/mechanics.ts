@@ -67,7 +67,7 @@ export const mechanics = withDefaultMechanics<Torg>({
   risksDeath: (who, rounds, _resting, settings) =>
     !isNpc(who) && bleeds(who.sheet, settingsIn(settings)) && rounds >= roundsToBleedToDeath(who.sheet),
   isDead,
-
+  wounds: ({ damage }) => damage.wounds,
   harms: (event) =>
     event.type === 'knocked-out' ||
     event.type === 'shock' ||

@@ -1,4 +1,4 @@
-import type { Reaction } from '#rules/reactions';
+import { PUSH_ON, type Reaction } from '#rules/reactions';
 import { BUY_OFF, HERO_ON_HIT, hurts, leaving, remaindersOf } from './character/buy-off.ts';
 import { describeHit } from './damage-table.ts';
 import { MOST_CARDS } from './round-state.ts';
@@ -48,5 +48,6 @@ function onLastHit({ sheet, events }: Result, hasRoll: boolean): Reaction[] {
 
 export function reactions(result: Result): Reaction[] {
   const onRoll = onLastRoll(result);
-  return [...onRoll, ...onLastHit(result, onRoll.length > 0)];
+  const letGo = result.events.some((event) => event.type === 'ended' && event.cause === 'let-go');
+  return [...onRoll, ...onLastHit(result, onRoll.length > 0), ...(letGo ? [PUSH_ON] : [])];
 }

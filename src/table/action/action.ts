@@ -92,6 +92,8 @@ export interface Action<R extends Ruleset = Ruleset, Choices = unknown> {
   changesOnRepeat?(caller: Caller<R>, choices: Choices): Partial<Choices>;
 }
 
+export type ActionOf = (command: string, systemId: string) => Action | undefined;
+
 export function contentOf<R extends Ruleset, Choices>(
   action: Action<R, Choices>,
   view: ActionView<R, Choices>,

@@ -10,7 +10,7 @@ import { noCharacter } from '#table/prompts';
 import type { Known } from '#table/view/known';
 import { listNames, lookUp } from '#text/lookup';
 import { quoted } from '#text/markup';
-import { membersOf, namedAmong, namesIn, preparedAndCopies, SELF } from '#text/name-lists';
+import { EVERYONE, membersOf, namedAmong, namesIn, preparedAndCopies, SELF } from '#text/name-lists';
 import { named } from '#text/names';
 import { Refusal } from '#text/refusal';
 import { type Aim, type Caller, typedAs } from './action.ts';
@@ -18,9 +18,6 @@ import { type Aim, type Caller, typedAs } from './action.ts';
 export function playable<R extends Ruleset>({ view, isGm, userId }: Caller<R>): Character<R>[] {
   return view.characters.filter(({ owner }) => isGm || owner === userId);
 }
-
-/** These words can stand for the whole party as actors. They are not accepted as targets, where they are ambiguous. */
-const EVERYONE = /^(all|everyone|everybody)$/i;
 
 function search({ view }: Caller): { what: string; advice: string } {
   return { what: 'character here', advice: `/status shows the party, and /character ${view.system.id} adds to it.` };

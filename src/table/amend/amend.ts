@@ -6,6 +6,7 @@ import type { GameState } from '#rules/state';
 import type { EntryNumber } from '#store/ids';
 import { type Caller, typedAs } from '#table/action/action';
 import type { Outcome } from '#table/card/content';
+import { closingBy } from '#table/decisions/closing';
 import { isInAnotherPrivateThread } from '#table/game/threads';
 import type { Replay } from '#table/journal/entry';
 import type { OpenGame } from '#table/journal/open-game';
@@ -14,6 +15,7 @@ import type { Draft } from '#table/play/draft';
 import { draftAndCardsOf } from '#table/play/perform';
 import { record } from '#table/play/record';
 import { requireStanding } from '#table/play/undo';
+import { contentOfRefusal } from '#table/reply/present';
 import type { Report } from '#table/view/view';
 import { Refusal } from '#text/refusal';
 import { type Amendment, type AmendmentWording, amendedCards, asKnownNow, askGm } from './announce.ts';
@@ -34,45 +36,59 @@ function keepDice({ journal, ledger }: OpenGame, played: readonly Played[]): voi
   }
 }
 
-/** If a replay changes an entry's result, this writes the entry's new cards for the log. */
-function retold(open: OpenGame, state: GameState, [old, { action, report, realDice }]: Upset): Replay['retold'] {
-  if (report instanceof Refusal) return undefined;
+/** If a replay changes an entry's result, this gives the entry's new cards for the log, and the decisions it opens. */
+function retold(open: OpenGame, state: GameState, [old, now]: Upset): Pick<Replay, 'retold'> & Pick<Draft, 'opens'> {
+  const { action, report, realDice, step } = now;
+  if (report instanceof Refusal) return {};
   const shownOf = (one: Report): unknown => [
     [...one.events],
     one.actors.map(({ id }) => id),
     one.state.characters.map(({ sheet }) => open.system.mechanics.health(sheet)),
+    // A decision rests on the reactions that are offered, and on the time at which they run out.
+    one.reactions.length > 0 && [one.reactions, one.state.clock],
   ];
-  if (!(old.report instanceof Refusal) && !differs(shownOf(old.report), shownOf(report))) return undefined;
-  const { gm, players } = draftAndCardsOf(open, action, asKnownNow(state, report), realDice).told;
+  if (!(old.report instanceof Refusal) && !differs(shownOf(old.report), shownOf(report))) return {};
+  const { draft, told } = draftAndCardsOf(open, action, asKnownNow(state, report), realDice);
+  const { gm, players } = told;
   return {
-    card: gm.card,
-    veiled: players && differs(players.card, gm.card) ? players.card : undefined,
-    hidden: players ? undefined : true,
-    awaitsGm: (players ?? gm).awaitsGm,
+    opens: draft.opens?.map((one) => ({ ...one, entry: step.origin.number })),
+    retold: {
+      card: gm.card,
+      veiled: players && differs(players.card, gm.card) ? players.card : undefined,
+      hidden: players ? undefined : true,
+    },
   };
 }
 
 function draftOf(
   open: OpenGame,
   { step, state, upsets, isElsewhere }: Amendment,
+  own: Draft,
   amended: Played,
   later: readonly Upset[],
-): Omit<Draft, 'kind'> {
+): Draft {
   const replayed = later.map(([, now]) => now);
   const all = [amended, ...replayed];
   const { entry: _, dropped: __, ...version } = amended.replay;
+  const opens = [...(own.opens ?? [])];
   const replays = later.map((pair) => {
     const [, now] = pair;
-    return { ...now.replay, changed: upsets.includes(pair) || undefined, retold: retold(open, state, pair) };
+    const again = retold(open, state, pair);
+    opens.push(...(again.opens ?? []));
+    return { ...now.replay, changed: upsets.includes(pair) || undefined, retold: again.retold };
   });
+  const overruled = replays.flatMap(({ entry, dropped, retold }) => (dropped || retold ? entry : []));
   const reads = all.flatMap(({ report, step }) =>
     report instanceof Refusal ? step.uses : [...report.reads, ...step.writes],
   );
   return {
+    ...own,
     state,
+    opens: opens.length > 0 ? opens : undefined,
+    overruled: overruled.length > 0 ? overruled : undefined,
     reads: [...new Set(reads)],
     amends: step.cardEntry.number,
-    origin: step.origin.number,
+
     // If the old card was in a private thread, the amendment is filed there too, because it repeats that card.
     channelId: isElsewhere ? step.cardEntry.channelId : undefined,
     replayed: replays.length > 0 ? replays.map(({ entry }) => entry) : undefined,
@@ -100,10 +116,16 @@ export function amend(
   const { draft, told: cards } = draftAndCardsOf(open, amended.action, report, amended.realDice);
   const isElsewhere = isInAnotherPrivateThread(open.context, open.game.id, step.cardEntry);
   const amendment = { step, report, cards, upsets, state, isElsewhere, hasNewSheets: ahead.length > 0 };
-  const entry = { ...draft, ...draftOf(open, amendment, amended, later) };
+  const entry = draftOf(open, amendment, draft, amended, later);
   if (needsGmToConfirm(caller, upsets)) {
     keepDice(open, [amended, ...replayed]);
     return askGm(open, caller, amendment, (differences) => wording.ask(differences, entry.reads ?? []));
+  }
+
+  const closing = revision.isCorrection && closingBy(open, open.context.call, () => state);
+  if (closing) {
+    keepDice(open, [amended, ...replayed]);
+    return { refused: true, private: contentOfRefusal(closing.question) };
   }
 
   if (!open.isGm) tellGmsOfUpsets(open, upsets);

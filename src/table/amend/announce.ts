@@ -2,6 +2,7 @@ import { differs } from '#rules/differs';
 import { type Character, type GameState, isHidden } from '#rules/state';
 import { type Caller, contentOf } from '#table/action/action';
 import type { Content, Outcome } from '#table/card/content';
+import { fileRequest } from '#table/decisions/requests';
 import type { OpenGame } from '#table/journal/open-game';
 import type { Step } from '#table/journal/timeline';
 import type { EntryCards } from '#table/play/announce';
@@ -27,7 +28,7 @@ interface AmendmentView {
 
 export interface AmendmentWording {
   tell(amendment: AmendmentView): Content;
-  /** Asks the GM to accept the later results that would change. The buttons expire if anything in `watch` changes. */
+  /** Asks the GM to accept the later results that would change. The question rests on the parts in `watch`. */
   ask(differences: Difference[], watch: string[]): Content;
 }
 
@@ -95,12 +96,15 @@ export function askGm(
   const channelSawEntry = !amendment.step.cardEntry.hidden && !amendment.isElsewhere;
   const isPosted = concernsPlayers && channelSawEntry && call.page === undefined;
   const needsPrivateCopy = !isPosted || differs(forUser, forPlayers);
-  return {
+  const outcome = {
     refused: true,
     open: isPosted ? ask(forPlayers) : undefined,
     private: needsPrivateCopy ? ask(forUser) : undefined,
-    pings: isGm ? [] : open.state.gms,
   };
+  const { request } = ask(forPlayers);
+  if (!request) return outcome;
+  const until = amendment.report.state.clock + open.system.mechanics.roundSeconds;
+  return fileRequest(open, outcome, { ...request, amends: amendment.step.cardEntry.number, until });
 }
 
 /**

@@ -3,6 +3,8 @@ import type { GameState } from '#rules/state';
 import type { EntryNumber } from '#store/ids';
 import { type Caller, contentOf } from '#table/action/action';
 import { actorsIn } from '#table/call';
+import { button } from '#table/card/button';
+import { TABLE_COMMANDS } from '#table/declaration';
 import { isInAnotherPrivateThread } from '#table/game/threads';
 import type { OpenGame } from '#table/journal/open-game';
 import { valueInRole } from '#table/option-roles';
@@ -134,6 +136,12 @@ export function tellGmsOfUpsets({ context, game, number }: OpenGame, upsets: rea
     .map(
       ([, { step, report }]) => `${report instanceof Refusal ? 'dropped' : 'changed'} entry ${step.cardEntry.number}`,
     );
-  const text = `A player’s reaction in entry ${number} ${changes.join(' and ')}${upsets.length > UPSETS_NAMED ? ' and more' : ''}, which only you can see. /log with entry:${number} shows how, and /undo takes it back.`;
-  notifyGms(context.sql, game, text);
+  const text = `A player’s reaction in entry ${number} ${changes.join(' and ')}${upsets.length > UPSETS_NAMED ? ' and more' : ''}, which only you can see. /log with entry:${number} shows how.`;
+  const undo = button(
+    `Undo (entry ${number})`,
+    TABLE_COMMANDS.undo,
+    { entry: number },
+    { gmOnly: true, reuse: 'always' },
+  );
+  notifyGms(context.sql, game, text, undo);
 }

@@ -35,7 +35,7 @@ function obstacleTo(
 }
 
 /** Replays an entry to get its report. Returns undefined if the entry is too old, undone, replaced or dropped. */
-function asItStands(
+export function asItStands(
   open: OpenGame,
   actions: Actions,
   number: EntryNumber,

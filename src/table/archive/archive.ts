@@ -2,6 +2,7 @@
 import { z } from 'zod';
 import { CHARACTER_LIMIT } from '#rules/state';
 import { storedCallSchema } from '#table/call';
+import { requestSchema } from '#table/decision';
 import { seriesSchema } from '#table/dice/verify';
 import { clip } from '#text/markup';
 import { Refusal } from '#text/refusal';
@@ -41,6 +42,16 @@ export const summarySchema = z.object({
   kept: z
     .array(z.object({ characterId: z.int(), userId: userIdSchema, call: storedCallSchema }))
     .max(CHARACTER_LIMIT)
+    .default([]),
+  requests: z
+    .array(
+      z.object({
+        request: requestSchema,
+        entry: z.int().min(1),
+        askerId: userIdSchema,
+        channelId: z.string().max(100).optional(),
+      }),
+    )
     .default([]),
   privateThreads: z.array(z.string().max(100)).default([]),
   entries: z.tuple([]),

@@ -3,6 +3,8 @@ import { seatsOf } from '#store/seats';
 import { privateThreadsOf } from '#store/threads';
 import { keptCalls } from '#store/waits';
 import { storedCallSchema } from '#table/call';
+import { decisionsOfKind } from '#table/decisions/list';
+import { REQUEST } from '#table/decisions/requests';
 import { contextAt, linkedChannels } from '#table/game/channels';
 import type { Services } from '#table/game/context';
 import { FORMAT_VERSION } from '#table/game/format';
@@ -83,6 +85,13 @@ export function exportGame({ context, game, system, state, ledger, journal }: Op
       state,
       seats: seatsOf(context.sql, game.id),
       kept: keptIn(context, game),
+      // The journal and the state imply every other open decision.
+      requests: decisionsOfKind(context.sql, game.id, REQUEST).map(({ request, entry, askerId, channelId }) => ({
+        request,
+        entry,
+        askerId,
+        channelId,
+      })),
       privateThreads: privateThreadsOf(context.sql, game.id),
     });
     writeList('dice', ledger.series(), (series) => {

@@ -2,18 +2,24 @@ import { z } from 'zod';
 import { characterKey, firstIdIn, type GameState } from '#rules/state';
 import { insertRoll, putSecret } from '#store/dice';
 import { discardGame, eraseGame } from '#store/erase';
-import { insertChannel, insertGame, setSystem, stagedGame } from '#store/games';
+import { gameById, insertChannel, insertGame, setSystem, stagedGame } from '#store/games';
 import { type EntryNumber, type GameId, HIGHEST_ENTRY } from '#store/ids';
 import { putPings, putSeat } from '#store/seats';
 import { putThread } from '#store/threads';
 import { putKeptCall } from '#store/waits';
+import type { Action, ActionOf } from '#table/action/action';
 import { requireWorker } from '#table/deadline';
+import type { RequestToGm } from '#table/decision';
+import { putDecision } from '#table/decisions/list';
+import { asDecision } from '#table/decisions/requests';
+import { TABLE_COMMANDS } from '#table/declaration';
 import type { RequestContext } from '#table/game/context';
 import { FORMAT_VERSION } from '#table/game/format';
 import { type Game, LATEST_TIME, saveState, systemOf } from '#table/game/games';
 import { stateSchema } from '#table/game/state';
 import { type Entry, entrySchema } from '#table/journal/entry';
 import { Journal } from '#table/journal/journal';
+import { openGame } from '#table/journal/open-game';
 import { Upgrader } from '#table/upgrade/upgrader';
 import type { System } from '#table/view/system';
 import { cleanText } from '#text/markup';
@@ -131,11 +137,22 @@ function readLists(
   return { ...summary, ...opened, lastEntry };
 }
 
-function stage(context: RequestContext, bytes: Uint8Array, staging: Staging): GameId {
+/** The GM who agrees to a request runs its call. So a file may not ask for anything that a player could not. */
+function couldBeAsked({ call, amends }: RequestToGm, action: Action | undefined): boolean {
+  return amends === undefined ? action?.ask !== undefined : call.command === TABLE_COMMANDS.react.name;
+}
+
+function stage(context: RequestContext, actionOf: ActionOf, bytes: Uint8Array, staging: Staging): GameId {
   const { sql } = context;
-  const { system, state, upgrader, lastEntry, dice, seats, kept, privateThreads } = readLists(context, bytes, staging);
+  const { system, state, upgrader, lastEntry, dice, seats, kept, requests, privateThreads } = readLists(
+    context,
+    bytes,
+    staging,
+  );
   if (state.characters.some(({ id }) => id >= firstIdIn(lastEntry + 1)))
     throw damaged('a character does not fit its journal');
+  if (!requests.every(({ request }) => couldBeAsked(request, actionOf(request.call.command, system.id))))
+    throw damaged('a request is not one that a player can make');
   // Imported dice secrets serve only to verify old rolls. New rolls get new secrets.
   for (const { rolls: _, ...row } of dice)
     staging.add(SMALL_ROW_VALUES, (id) => putSecret(sql, id, { ...row, state: row.secret ? 'revealed' : 'retired' }));
@@ -147,22 +164,26 @@ function stage(context: RequestContext, bytes: Uint8Array, staging: Staging): Ga
   for (const thread of privateThreads)
     staging.add(SMALL_ROW_VALUES, (id) => putThread(sql, id, { id: thread, parentId: null, private: 1, played: 0 }));
   staging.add(0, (id) => {
-    // `Staging.flush` clears the game's queued commands before every batch, so write them in the last batch.
+    // `Staging.flush` clears the game's queued commands and decisions before every batch, so write them in the last batch.
     for (const { call, ...whose } of kept)
       putKeptCall(sql, id, { ...whose, call: JSON.stringify(call), threadId: null });
+    for (const { request, ...source } of requests)
+      putDecision(sql, id, { ...asDecision(request, source), since: context.now(), reminded: false, heard: [] });
     setSystem(sql, id, system.id);
     upgrader.finish(sql, { id, gms: JSON.stringify([context.origin.userId, ...state.gms]) });
     saveState(sql, id, system, state, ['clock', ...state.characters.map((character) => characterKey(character.id))]);
+    const game = gameById(sql, id);
+    if (game) upgrader.game(() => openGame(context, game), actionOf);
   });
   return staging.flush();
 }
 
 /** Reads an export into a game with no channel yet, and returns the game's id. A refused file leaves nothing behind. */
-export function stageImport(context: RequestContext, bytes: Uint8Array): GameId {
+export function stageImport(context: RequestContext, actionOf: ActionOf, bytes: Uint8Array): GameId {
   requireWorker();
   const staging = new Staging(context);
   try {
-    return stage(context, bytes, staging);
+    return stage(context, actionOf, bytes, staging);
   } catch (error) {
     context.sql.rollBack();
     if (staging.id !== undefined) eraseGame(context.sql, staging.id);

@@ -1,4 +1,5 @@
 import type { Call } from '#table/call';
+import type { RequestToGm } from '#table/decision';
 import { callTo, type Declaration, type SomeOf } from '#table/declaration';
 import { Refusal } from '#text/refusal';
 
@@ -31,6 +32,8 @@ export interface Button {
   gmOnly?: boolean;
   /** The button stops working once a later entry changes any of these keys of the game's state. */
   watch?: string[];
+  /** The first entry that `watch` applies to. The default is the entry that follows the button's card. */
+  watchFrom?: number;
   /** The heading of a drop-down list. All buttons with the same heading become the choices of that list. */
   menu?: string;
   newRow?: boolean;
@@ -60,8 +63,8 @@ export function button<Taken>(
 }
 
 interface QuestionOptions {
-  /** The users who must answer. A question that has pings is posted to the whole channel. */
-  pings?: string[];
+  /** A GM must answer. The question is then posted to the whole channel, and becomes an open decision. */
+  request?: RequestToGm;
   /** Opens the first button's form immediately, if the front end supports forms. */
   opensForm?: boolean;
   /** The call that shows the question's other pages. */

@@ -1,5 +1,6 @@
 import type { EntryNumber, GameId } from '#store/ids';
 import type { Call } from '#table/call';
+import type { Opening, RequestToGm, Settlement } from '#table/decision';
 import type { Button } from './button.ts';
 import type { Card } from './card.ts';
 import type { Layout } from './layout.ts';
@@ -14,9 +15,14 @@ export interface Content {
   buttons?: Button[];
   events?: { type: string }[];
   pings?: string[];
-  /** The id of the character who now waits for the GM's answer. */
-  awaitsGm?: number;
-  answers?: { entry?: EntryNumber; upTo?: EntryNumber; whispersOf?: number };
+  opens?: Opening;
+  settles?: Settlement;
+  /** The card asks a GM to agree to a player's command. */
+  request?: RequestToGm;
+  /** The card shows the user's open decisions, so no other card need tell of them. */
+  listsDecisions?: boolean;
+  /** The card has no news but whose turn it is. The bot posts only the last of several such cards. */
+  isRoutine?: boolean;
   /** The page buttons run this call. Set it if repeating the user's command would have side effects. */
   pages?: Call;
   /** The entry that the card's **More** button refers to. */
@@ -27,6 +33,8 @@ export interface Content {
 export interface Outcome {
   /** The public message, which the whole channel sees. */
   open?: Content;
+  /** A second public message, which says what the command has dropped. */
+  dropped?: Content;
   private?: Content;
   /** The command changed nothing, but any dice that it drew stay spent. */
   refused?: boolean;

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Options, Ruleset } from '#rules/state';
-import type { Action, Caller } from '#table/action/action';
+import type { Action, ActionOf, Caller } from '#table/action/action';
 import { usualAim } from '#table/action/characters';
 import type { Content, Outcome } from '#table/card/content';
 import type { Declaration } from '#table/declaration';
@@ -69,7 +69,7 @@ export interface GameCommand<R extends Ruleset = Ruleset> extends Runnable<Calle
 /** A lobby command needs no game, so it works even if the channel's game is missing or damaged. */
 export interface LobbyCommand extends Runnable<RequestContext> {
   audience?: undefined;
-  run(context: RequestContext): Outcome;
+  run(context: RequestContext, actionOf: ActionOf): Outcome;
 }
 
 export type Command = GameCommand | LobbyCommand;
@@ -131,8 +131,13 @@ export function gameCommand<Shape extends z.ZodRawShape, R extends Ruleset = Rul
 }
 
 export function lobbyCommand<Shape extends z.ZodRawShape>(
-  definition: Definition<RequestContext, Shape> & { run(context: RequestContext, options: ChoicesOf<Shape>): Outcome },
+  definition: Definition<RequestContext, Shape> & {
+    run(context: RequestContext, options: ChoicesOf<Shape>, actionOf: ActionOf): Outcome;
+  },
 ): LobbyCommand {
   const command = runnable(definition);
-  return { ...command, run: (context) => definition.run(context, command.parse(context.call.options)) };
+  return {
+    ...command,
+    run: (context, actionOf) => definition.run(context, command.parse(context.call.options), actionOf),
+  };
 }

@@ -12,11 +12,15 @@ import type { Call, StoredCall } from '#table/call';
 import type { Button } from '#table/card/button';
 import type { Content, Outcome } from '#table/card/content';
 import { requireWorker } from '#table/deadline';
+import { givePostBack } from '#table/decisions/endings';
+import { Decisions } from '#table/decisions/reading';
+import { closeRequest, requireRequest } from '#table/decisions/requests';
 import { withOptions } from '#table/declaration';
 import type { Ledger } from '#table/dice/ledger';
 import type { RequestContext } from '#table/game/context';
 import { DamagedGame, type Game } from '#table/game/games';
-import { isLeftWithoutGm } from '#table/game/roles';
+import { isLeftWithoutGm, requireGm } from '#table/game/roles';
+import { isInAnotherPrivateThread } from '#table/game/threads';
 import { type Entry, stands } from '#table/journal/entry';
 import { Log } from '#table/journal/log';
 import { type OpenGame, openGame } from '#table/journal/open-game';
@@ -26,6 +30,7 @@ import type { Draft } from '#table/play/draft';
 import { perform } from '#table/play/perform';
 import { record } from '#table/play/record';
 import { type UndoWording, undo } from '#table/play/undo';
+import { notify } from '#table/post/notices';
 import { type Reader, type View, viewOf } from '#table/view/view';
 import { Refusal } from '#text/refusal';
 
@@ -44,6 +49,7 @@ export class GameContext<R extends Ruleset = Ruleset> implements Caller<R> {
   readonly #request: RequestContext;
   readonly #open: OpenGame;
   readonly #actions: Actions;
+  readonly #audience: 'channel' | 'user';
 
   /** If the reply is public, the command gets the players' view, even when a GM runs it. */
   constructor(request: RequestContext, game: Game, audience: 'channel' | 'user', actions: Actions = () => undefined) {
@@ -51,6 +57,7 @@ export class GameContext<R extends Ruleset = Ruleset> implements Caller<R> {
     const reader: Reader = open.isGm && audience === 'user' ? 'gm' : 'players';
     this.#open = open;
     this.#actions = actions;
+    this.#audience = audience;
     this.userId = request.origin.userId;
     this.isGm = open.isGm;
     this.mayChooseGms = open.isGm || request.origin.manager === true || isLeftWithoutGm(game, open.state, this.userId);
@@ -112,14 +119,28 @@ export class GameContext<R extends Ruleset = Ruleset> implements Caller<R> {
     return pingsOf(this.#request.sql, this.#open.game.id, this.userId) ?? 'on';
   }
 
+  decisions(): Decisions {
+    return new Decisions(this.#open, this.#audience);
+  }
+
+  /** Takes the request that this call answers off the list, unplayed. Only its asker or a GM may do that. */
+  closeRequest(outcome: Outcome): Outcome {
+    const { settles } = this.call;
+    if (settles === undefined) return outcome;
+    if (requireRequest(this.#request, this.#open.game, settles).askerId !== this.userId)
+      requireGm(this.userId, this.view.gms, 'answer another player’s request');
+    return closeRequest(this.#open, outcome, settles);
+  }
+
   /** Queues a command to run on the character's turn. It replaces any that was queued before. */
-  keep({ id }: Character, call: StoredCall): void {
+  keep(who: Character, call: StoredCall): void {
     const { sql, origin } = this.#request;
     const obstacle = origin.obstacle ?? waitRow(sql, this.#open.game.id)?.obstacle;
     if (obstacle) throw new Refusal(`The bot cannot post here, so it cannot play a turn for you. ${obstacle}`);
     ensureSeat(sql, this.#open.game.id, this.userId);
+    this.withdraw(who);
     putKeptCall(sql, this.#open.game.id, {
-      characterId: id,
+      characterId: who.id,
       userId: this.userId,
       call: JSON.stringify(call),
       threadId: origin.privateThread ? origin.channelId : null,
@@ -132,9 +153,15 @@ export class GameContext<R extends Ruleset = Ruleset> implements Caller<R> {
     return own.map(({ characterId }) => characterId);
   }
 
-  /** Cancels the command that is queued for the character's turn. Returns false if there was none. */
-  withdraw({ id }: Character): boolean {
-    return deleteKeptCall(this.#request.sql, this.#open.game.id, id);
+  /** Cancels the command that is queued for the character's turn, and gives its post back. False if there was none. */
+  withdraw({ id, name }: Character): boolean {
+    const { sql } = this.#request;
+    const row = keptCalls(sql, this.#open.game.id).find(({ characterId }) => characterId === id);
+    if (!row) return false;
+    const reason = `The command that was kept for ${name}’s turn is withdrawn.`;
+    if (row.userId !== this.userId) notify(sql, this.#open.game.id, row.userId, reason);
+    givePostBack(this.#open, row.userId, reason, JSON.parse(row.call));
+    return deleteKeptCall(sql, this.#open.game.id, id);
   }
 
   perform<Choices>(action: Action<R, Choices>, kind?: Draft['kind']): Outcome {
@@ -150,9 +177,10 @@ export class GameContext<R extends Ruleset = Ruleset> implements Caller<R> {
   /** Performs a follow-up to an entry. `callFrom` builds the new call from the entry's latest call. */
   follow(number: EntryNumber, callFrom: (stored: StoredCall) => Call): Outcome {
     this.log.requireVisible(number);
-    const { body } = this.#open.journal.get(this.#open.journal.latestVersion(number));
-    if (!body) throw new Refusal(`Entry ${number} has been erased. Use the command instead.`);
-    return this.performInstead(callFrom(body.call));
+    const entry = this.#open.journal.get(this.#open.journal.latestVersion(number));
+    if (!entry.body) throw new Refusal(`Entry ${number} has been erased. Use the command instead.`);
+    const thread = isInAnotherPrivateThread(this.#request, this.#open.game.id, entry) ? entry.channelId : undefined;
+    return this.performInstead({ ...callFrom(entry.body.call), thread: thread ?? undefined });
   }
 
   /** Repeats an entry's action with new dice. Only its author or a GM can repeat a secret action. */
@@ -212,7 +240,7 @@ export class GameContext<R extends Ruleset = Ruleset> implements Caller<R> {
 
   note(content: Content, reader: Reader = 'players'): Outcome {
     const cards = { gm: content, players: reader === 'gm' ? undefined : content };
-    return record(this.#open, { kind: 'note', state: this.#open.state }, cards);
+    return record(this.#open, { kind: 'note', state: this.#open.state, settles: content.settles }, cards);
   }
 
   export(): Export {

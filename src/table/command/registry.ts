@@ -2,14 +2,15 @@ import type { Character, Options, Ruleset } from '#rules/state';
 import type { Action } from '#table/action/action';
 import type { Call } from '#table/call';
 import type { Content } from '#table/card/content';
+import type { DecisionKind } from '#table/decision-kind';
 import { namesOfRoles, type OptionRole } from '#table/option-roles';
 import { putFirst } from '#table/put-first';
 import { type GivenSystem, type System, withDefaults } from '#table/view/system';
-import type { View } from '#table/view/view';
 import { listNames, resembling } from '#text/lookup';
 import { quoted } from '#text/markup';
 import { Refusal } from '#text/refusal';
 import type { Command, GameCommand } from './definition.ts';
+import type { GameContext } from './game-context.ts';
 import type { ListedOption, Listing } from './listing.ts';
 import { type OptionSpec, tidyOptions } from './options.ts';
 
@@ -43,7 +44,9 @@ export interface Contents {
   shared(listings: readonly Listing[]): readonly Command[];
   /** Descriptions of parent commands, such as `game` in `/game start`. */
   groups: Record<string, string>;
-  board(view: View): Content;
+  /** In the order in which a card lists them. */
+  decisionKinds: readonly DecisionKind[];
+  board(context: GameContext): Content;
   /** On an absent player's turn, the bot tries these calls in order. */
   standingOrder(who: Character): Call[];
 }

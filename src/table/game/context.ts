@@ -2,6 +2,7 @@ import type { RollRow, SecretRow } from '#store/dice';
 import type { GameRow } from '#store/games';
 import type { Sql } from '#store/sql';
 import type { Call } from '#table/call';
+import type { DecisionKind } from '#table/decision-kind';
 import type { RoleSpec } from '#table/option-roles';
 import type { Origin } from '#table/protocol';
 import type { System } from '#table/view/system';
@@ -9,6 +10,7 @@ import type { System } from '#table/view/system';
 export interface Services {
   sql: Sql;
   systems: readonly System[];
+  decisionKinds: readonly DecisionKind[];
   /** The options of a command in one game system. The list is empty if that system has no such command. */
   specsOf(command: string, systemId: string): readonly RoleSpec[];
   /** The real time, for timestamps and expiry. It is unrelated to game time. */

@@ -3,6 +3,7 @@ import { CHARACTER_LIMIT } from '#rules/state';
 import { entryNumberSchema } from '#store/ids';
 import { storedCallSchema } from '#table/call';
 import { cardSchema } from '#table/card/card';
+import { openingSchema, settlementSchema } from '#table/decision';
 import { diceUsedSchema } from '#table/dice/faces';
 
 /** An undo or a late correction may affect at most this many later entries, so that its confirmation fits on a card. */
@@ -38,10 +39,10 @@ export const headSchema = z.object({
   amends: entryNumberSchema.optional(),
   /** The later entries that an amendment played again. */
   replayed: z.array(entryNumberSchema).max(MOST_REPLAYED).optional(),
-  /** The character who waits for the GM to answer this entry. */
-  awaitsGm: z.int().optional(),
-  /** This entry is the GM's answer to one `entry`, to all entries `upTo` a number, or to one character's whispers. */
-  answers: z.object({ entry: entryNumberSchema, upTo: entryNumberSchema, whispersOf: z.int() }).partial().optional(),
+  /** The replayed entries that were dropped or whose results changed. Their decisions are in this entry's `opens`. */
+  overruled: z.array(entryNumberSchema).max(MOST_REPLAYED).optional(),
+  opens: z.array(openingSchema).max(MOST_MENTIONS).optional(),
+  settles: settlementSchema.optional(),
   /** The keys of the state that the entry changed. */
   touched: keysSchema,
   reads: keysSchema,
@@ -49,20 +50,6 @@ export const headSchema = z.object({
   involved: z.array(z.int()).max(MOST_MENTIONS),
   /** Every user that the entry mentions. */
   users: keysSchema,
-  /**
-   * The reactions that could still rescue a failed roll in this entry. Each is open until the game's clock passes
-   * `until`. If `saves` is set, the reaction could prevent a knockout or a death.
-   */
-  chances: z
-    .array(
-      z.object({
-        characterId: z.int(),
-        label: idSchema,
-        saves: z.boolean().optional(),
-        until: z.int(),
-      }),
-    )
-    .max(MOST_MENTIONS),
 });
 
 export type StoredHead = z.infer<typeof headSchema>;
@@ -89,7 +76,6 @@ const replaySchema = versionSchema.extend({
       card: cardSchema,
       veiled: cardSchema.optional(),
       hidden: z.boolean().optional(),
-      awaitsGm: z.int().optional(),
     })
     .optional(),
 });

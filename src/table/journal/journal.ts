@@ -4,11 +4,13 @@ import * as store from '#store/entries';
 import type { EntryNumber, GameId } from '#store/ids';
 import { ensureSeat } from '#store/seats';
 import type { Sql } from '#store/sql';
-import { checkDeadline } from '#table/deadline';
+import { checkDeadline, requireWorker } from '#table/deadline';
 import { Refusal } from '#text/refusal';
-import { bodySchema, type Entry, type Head, headSchema, stands } from './entry.ts';
+import { bodySchema, type Entry, type Head, headSchema, MOST_REPLAYED, stands } from './entry.ts';
 
 const BYTES_PER_CHECK = 4000;
+/** SQLite cannot be interrupted while it searches, so a longer search runs on a worker. */
+const MOST_SEARCHED_AT_ONCE = 20_000;
 const compiledHead = z.compile(headSchema);
 const compiledBody = z.compile(bodySchema);
 
@@ -79,9 +81,15 @@ export class Journal {
     return latest;
   }
 
-  /** Finds the questions to the GM, the GM's answers and the amendments among the last `searched` entries. */
-  headsForGm(searched: number): Head[] {
-    return store.headsForGmAfter(this.sql, this.gameId, this.nextNumber() - searched).map(headOf);
+  /** From entry `from` on: the amendments, and the entries that open or settle this kind of decision. */
+  headsAbout(kind: string, from: number): Head[] {
+    if (this.nextNumber() - from > MOST_SEARCHED_AT_ONCE) requireWorker();
+    return Array.from(store.headsAboutDecisions(this.sql, this.gameId, kind, from), headOf);
+  }
+
+  /** The first entry with a decision whose time has not run out. Older entries than a replay can reach are ignored. */
+  firstUnexpired(newest: number, clock: number): number | undefined {
+    return store.firstUnexpiredOpening(this.sql, this.gameId, newest - MOST_REPLAYED, clock);
   }
 
   /** Newest first. */

@@ -12,7 +12,7 @@ import { type Body, type Entry, type Head, MOST_REPLAYED, stands, type Version }
 import type { Journal } from './journal.ts';
 import type { OpenGame } from './open-game.ts';
 import { type Overruling, overrulingsFrom } from './overrulings.ts';
-import { MOST_REQUESTS, type RequestToGm, requestsToGm } from './requests.ts';
+import { originOf } from './timeline.ts';
 
 const ENTRIES_SEARCHED = 200;
 
@@ -96,7 +96,14 @@ export class Log {
     const isAllConcealed = head.involved.length > 0 && this.#concealedIn(head).length === head.involved.length;
     if (isAllConcealed) return false;
     const { context, game } = this.open;
-    return head.userId === this.userId || !isInAnotherPrivateThread(context, game.id, head) || this.#mayRead(head);
+    if (head.userId === this.userId || !isInAnotherPrivateThread(context, game.id, head)) return true;
+    return this.#mayRead(head) || this.#asksUser(head);
+  }
+
+  /** Whether the entry asks one of this user's characters for a roll that they have yet to make. */
+  #asksUser(head: Head): boolean {
+    const asks = this.open.state.characters.flatMap(({ owner, asked = [] }) => (owner === this.userId ? asked : []));
+    return asks.length > 0 && asks.includes(originOf(this.open, head).number);
   }
 
   get(number: EntryNumber): LogEntry {
@@ -146,10 +153,10 @@ export class Log {
     return heads.map(({ number }) => this.#asItStands(this.journal.get(number), overrulingOf));
   }
 
-  /** An entry's card as it was last corrected, if the reader may see it. */
-  latestCard(number: EntryNumber): Card | undefined {
+  /** An entry as it was last corrected, if the reader may see it. */
+  latest(number: EntryNumber): LogEntry | undefined {
     const entry = this.journal.get(this.journal.latestVersion(number));
-    return this.#shows(entry) ? this.get(entry.number).card : undefined;
+    return this.#shows(entry) ? this.get(entry.number) : undefined;
   }
 
   /** Newest first. */
@@ -205,12 +212,6 @@ export class Log {
     return { entries: entries.reverse(), more: standing.length > most || since.length === ENTRIES_SEARCHED };
   }
 
-  /** The entries that wait for the GM's answer, oldest first. For a player, the list is empty. */
-  requests(): (RequestToGm & { card: Card })[] {
-    const all = this.reader === 'gm' ? requestsToGm(this.journal, this.open.state) : [];
-    return all.slice(-MOST_REQUESTS).map((request) => ({ ...request, card: this.get(request.entry).card }));
-  }
-
   /** These characters' actions in this round and the previous one, newest first. Skips undone and replaced entries. */
   withinReactionTime(ids: readonly number[], most: number): EntryNumber[] {
     const { state, system } = this.open;
@@ -226,22 +227,5 @@ export class Log {
       if (found.length === most || isPastLimit) break;
     }
     return found;
-  }
-
-  /**
-   * Lists, for the GM only, the reactions that could still rescue a failed roll. Once a later entry has changed the
-   * character's sheet, only a reaction that could prevent a knockout or a death is listed.
-   */
-  rescues(): (Head['chances'][number] & { entry: EntryNumber })[] {
-    if (this.reader !== 'gm') return [];
-    const newestFirst = this.journal.recent(MOST_REPLAYED, stands);
-    const replaced = new Set(newestFirst.map(({ amends }) => amends));
-    const changedSince = new Set<string>();
-    return newestFirst.flatMap(({ number, chances, touched }) => {
-      const open = chances.filter(({ characterId, saves }) => saves || !changedSince.has(characterKey(characterId)));
-      for (const key of touched) changedSince.add(key);
-      if (open.length === 0 || replaced.has(number) || this.get(number).overruled?.dropped) return [];
-      return open.map((chance) => ({ ...chance, entry: number }));
-    });
   }
 }

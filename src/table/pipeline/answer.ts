@@ -1,16 +1,20 @@
 import { insertDelivery, wasDelivered } from '#store/deliveries';
 import { troubleOf } from '#store/sql';
-import type { Outcome } from '#table/card/content';
+import { Question } from '#table/card/button';
+import type { Content, Outcome } from '#table/card/content';
 import type { Registry } from '#table/command/registry';
 import { Overdue } from '#table/deadline';
+import { fileRequest } from '#table/decisions/requests';
+import { takeUnheard } from '#table/decisions/unheard';
 import { contextAt } from '#table/game/channels';
 import type { Draw, RequestContext, Services } from '#table/game/context';
 import { noteThread } from '#table/game/threads';
+import { openGame } from '#table/journal/open-game';
 import { spendLostRolls } from '#table/play/spent-rolls';
 import { takeNotices } from '#table/post/notices';
 import { holdPingsUntilShown } from '#table/post/pings';
-import type { Reply, Request } from '#table/protocol';
-import { present, presentRefusal } from '#table/reply/present';
+import type { Message, Reply, Request } from '#table/protocol';
+import { contentOfRefusal, present, presentRefusal } from '#table/reply/present';
 import { callOf, takeButton } from '#table/reply/presses';
 import { upgradeCall } from '#table/upgrade/steps';
 import { Refusal } from '#text/refusal';
@@ -22,10 +26,23 @@ function replyWithFollowUps(registry: Registry, context: RequestContext, id: str
   noteThread(context, outcome.entry !== undefined);
   const { game } = context;
   if (game && outcome.fighting && !outcome.undoes) playReadyTurns(registry, context, game.id);
-  const notices = takeNotices(context);
-  if (!notices) return reply;
-  const { messages } = present(context, `${id} notice`, { private: notices });
-  return { ...reply, messages: [...reply.messages, ...messages] };
+  const privately = (content: Content, index: number): Message[] =>
+    present(context, `${id} notice ${index}`, { private: content }).messages;
+  const unheard = takeUnheard(context, outcome);
+  const notices = takeNotices(context).flatMap(privately);
+  if (!unheard && notices.length === 0) return reply;
+  const secret = unheard ? privately(unheard, notices.length) : [];
+  // A public card comes first, and so does a page, which must replace the message that it was turned from.
+  const leads = !outcome.open && !reply.paged;
+  return { ...reply, messages: [...(leads ? secret : []), ...reply.messages, ...(leads ? [] : secret), ...notices] };
+}
+
+function replyToRefusal(context: RequestContext, id: string, refusal: Refusal): Reply {
+  const request = refusal instanceof Question ? refusal.manner.request : undefined;
+  if (!request || !context.game) return presentRefusal(context, id, refusal);
+  const outcome = { refused: true, open: contentOfRefusal(refusal) };
+  noteThread(context, false);
+  return present(context, id, fileRequest(openGame(context, context.game), outcome, request));
 }
 
 function run(context: RequestContext, registry: Registry, request: Request): Reply {
@@ -77,7 +94,7 @@ export function answer(services: Services, registry: Registry, request: Request)
         if (tried) context.call = tried.call;
         const spent = spendLostRolls(context);
         if (spent) error.message += `\n${spent}`;
-        return holdPingsUntilShown(context, presentRefusal(context, request.id, error));
+        return holdPingsUntilShown(context, replyToRefusal(context, request.id, error));
       });
     // If a bug stopped the command, record its rolls as used, so that nobody can preview the next roll. A timeout or a
     // database fault is retried, and the retry should get the same dice.

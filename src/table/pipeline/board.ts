@@ -26,7 +26,7 @@ export function currentBoard({ services, registry }: Table, gameId: GameId): Boa
   const game = gameById(services.sql, gameId);
   if (!game?.boardChannelId || !game.boardMessageId) return undefined;
   const context = botContext(services, game, game.boardChannelId);
-  const open = registry.contents.board(new GameContext(context, game, 'channel').view);
+  const open = registry.contents.board(new GameContext(context, game, 'channel'));
   const [message] = present(context, randomUUID(), { open }).messages;
   return message && { channelId: game.boardChannelId, messageId: game.boardMessageId, message };
 }

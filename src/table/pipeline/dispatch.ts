@@ -3,6 +3,7 @@ import type { Actions } from '#table/amend/replay';
 import type { Outcome } from '#table/card/content';
 import { GameContext } from '#table/command/game-context';
 import type { Registry } from '#table/command/registry';
+import { requireRequest } from '#table/decisions/requests';
 import type { RequestContext } from '#table/game/context';
 import { gmsOf } from '#table/game/games';
 import { requireGame, requireGm } from '#table/game/roles';
@@ -16,13 +17,14 @@ export function dispatch(registry: Registry, context: RequestContext): Outcome {
   };
   if (!command.audience) {
     readOptions();
-    return command.run(context);
+    return command.run(context, registry.action.bind(registry));
   }
   const game = requireGame(context);
   const { userId } = context.origin;
   const gms = gmsOf(game);
   if (command.gmOnly) requireGm(userId, gms, command.unlisted ? 'press that button' : `use /${command.name}`);
   readOptions();
+  if (context.call.settles) requireRequest(context, game, context.call.settles);
   const isPublic = command.audience === 'channel' || (command.audience !== 'user' && !gms.includes(userId));
   const actions: Actions = (name) => registry.action(name, game.system);
   const inGame = new GameContext(context, game, isPublic ? 'channel' : 'user', actions);

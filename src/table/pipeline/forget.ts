@@ -2,17 +2,19 @@ import { differs } from '#rules/differs';
 import { type Character, characterIdsIn, characterKey } from '#rules/state';
 import { buttonRowsOf, buttonsById, buttonsOfUser, deleteButtons, putButtons } from '#store/buttons';
 import { charactersOf, deleteCharacter, namesAndOwners } from '#store/characters';
+import { deleteDecision } from '#store/decisions';
 import * as entries from '#store/entries';
 import { discardGame } from '#store/erase';
 import { gameById, gamesOfUser, setGmLeft, updateGame } from '#store/games';
 import type { EntryNumber, GameId } from '#store/ids';
-import { deleteNotices } from '#store/notices';
+import { deleteNotices, rewordNotices } from '#store/notices';
 import { deletePostsMentioning, postRows, setPostMessage } from '#store/outbox';
 import { deleteSeat } from '#store/seats';
 import type { Sql } from '#store/sql';
-import { deleteKeptCall, forgetInWait, keptCalls, putKeptCall } from '#store/waits';
+import { deleteKeptCall, keptCalls, putKeptCall, wakeAt } from '#store/waits';
 import type { Button } from '#table/card/button';
 import { requireWorker } from '#table/deadline';
+import { decisionsIn, putDecision } from '#table/decisions/list';
 import type { RequestContext } from '#table/game/context';
 import { type Game, gmsOf } from '#table/game/games';
 import { type Body, bodySchema, headSchema } from '#table/journal/entry';
@@ -81,6 +83,27 @@ function forgetInWaiting({ sql, specsOf }: RequestContext, game: Game, traces: T
   for (const { id, message } of postRows(sql, game.id)) setPostMessage(sql, id, traces.redactJson(message));
 }
 
+/** Deletes the open decisions of the user and their characters, and removes the user's details from the others. */
+function forgetInDecisions({ sql, specsOf }: RequestContext, game: Game, traces: Traces): void {
+  const { userId } = traces;
+  for (const one of decisionsIn(sql, game.id)) {
+    const { owner, askerId, characterId = 0, request, heard } = one;
+    if (owner === userId || traces.ids.has(characterId) || (request && askerId === userId)) {
+      deleteDecision(sql, game.id, one);
+      continue;
+    }
+    const redacted = request && {
+      ...request,
+      call: redactCall(traces, (command) => specsOf(command, game.system), request.call),
+      lines: request.lines.map((line) => traces.redact(line)),
+    };
+    const others = { askerId: askerId === userId ? undefined : askerId, heard: heard.filter((id) => id !== userId) };
+    putDecision(sql, game.id, { ...one, ...others, request: redacted });
+  }
+  deleteNotices(sql, game.id, userId);
+  rewordNotices(sql, game.id, (text) => traces.redact(text));
+}
+
 function forgetInButtons(sql: Sql, gameId: GameId, traces: Traces): void {
   deleteAll(sql, buttonsOfUser(sql, gameId, traces.userId));
   const ids = buttonRowsOf(sql, gameId);
@@ -124,9 +147,9 @@ function forgetIn(context: RequestContext, known: Game): void {
   const gms = game ? gmsOf(game).filter((gm) => gm !== userId) : [];
   if (game) updateGame(sql, gameId, { ...game, gms: JSON.stringify(gms) });
   if (game && gms.length === 0 && gmsOf(game).length > 0) setGmLeft(sql, gameId, entries.nextEntryNumber(sql, gameId));
-  deleteNotices(sql, gameId, userId);
-  // Removes the user's id from the turn timers, and has the bot check at once whose turn it now is.
-  forgetInWait(sql, gameId, userId, now());
+  forgetInDecisions(context, known, traces);
+  // The turn may have passed to someone else, who must be pinged.
+  wakeAt(sql, gameId, now());
   if (gms.length === 0 && charactersOf(sql, gameId).length === 0) discardGame(sql, gameId, now());
   sql.commit();
 }

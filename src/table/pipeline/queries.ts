@@ -45,6 +45,12 @@ export function charactersJson({ services }: Table, origin: Origin): Record<stri
   return Object.fromEntries(view?.characters.map(({ name, sheet }) => [name, view.system.json(sheet)]) ?? []);
 }
 
+/** The open decisions that belong to this user, oldest first. */
+export function decisionsJson({ services }: Table, origin: Origin): object[] {
+  const decisions = GameContext.ifReadable(contextAt(services, origin), 'user')?.decisions();
+  return decisions?.mine.map(({ kind, who }) => ({ kind, character: who?.name ?? null })) ?? [];
+}
+
 export function fightJson({ services }: Table, origin: Origin): object | undefined {
   const view = GameContext.ifReadable(contextAt(services, origin), 'user')?.view;
   if (!view?.fight) return undefined;

@@ -132,12 +132,12 @@ export function redactBody(
 
 /** An erased entry keeps its `touched` keys, so that undos and replays can still tell what it changed. */
 export function redactHead(traces: Traces, head: StoredHead, isErased: boolean): StoredHead {
-  if (isErased) return { ...head, userId: null, channelId: null, users: [], chances: [] };
+  if (isErased) return { ...head, userId: null, channelId: null, users: [], opens: undefined };
   return {
     ...head,
     userId: head.userId === traces.userId ? null : head.userId,
     users: head.users.filter((user) => user !== traces.userId),
     touched: head.touched.filter((key) => !traces.isTheirKey(key)),
-    chances: head.chances.filter(({ characterId }) => !traces.ids.has(characterId)),
+    opens: head.opens?.filter(({ characterId }) => !traces.ids.has(characterId)),
   };
 }

@@ -1,12 +1,10 @@
 import type { GameState } from '#rules/state';
-import type { EntryNumber } from '#store/ids';
+
 import type { Body, Head, Version } from '#table/journal/entry';
 
 export interface Draft
-  extends Pick<Head, 'kind' | 'amends' | 'replayed' | 'sealed'>,
-    Partial<Pick<Head, 'reads' | 'involved' | 'users' | 'chances' | 'channelId'>> {
-  /** For an amendment, the number of the original entry. */
-  origin?: EntryNumber;
+  extends Pick<Head, 'kind' | 'amends' | 'replayed' | 'overruled' | 'sealed' | 'opens' | 'settles'>,
+    Partial<Pick<Head, 'reads' | 'involved' | 'users' | 'channelId'>> {
   state: GameState;
   /** The entry restarts the timers of all awaited users. */
   restartsWaits?: boolean;

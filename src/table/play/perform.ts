@@ -2,14 +2,16 @@
 
 import { startNextStageIfDue } from '#rules/fight/turns';
 import { noteFullPools, spareThoseNamed } from '#rules/groups';
-import { isInPeril, type Mechanics } from '#rules/mechanics';
+import type { Mechanics } from '#rules/mechanics';
 import { GameFull, type Intent, NOBODY, type RollDie, Scene } from '#rules/scene';
-import { type Character, characterIdsIn, firstIdIn, type GameState, isNpc, type Ruleset } from '#rules/state';
+import { type Character, characterIdsIn, firstIdIn, type GameState, type Ruleset } from '#rules/state';
 import { putSeat } from '#store/seats';
 import { type Action, type Caller, contentOf, typedAs } from '#table/action/action';
 import { type StoredCall, targetsIn } from '#table/call';
+import { Question } from '#table/card/button';
 import type { Outcome } from '#table/card/content';
 import { checkDeadline } from '#table/deadline';
+import { askedWith, type Closing, closingBy } from '#table/decisions/closing';
 import type { DiceUsed } from '#table/dice/faces';
 import type { Ledger } from '#table/dice/ledger';
 import { Roller, rehearsalDice } from '#table/dice/roller';
@@ -102,7 +104,7 @@ function seeAlike({ local }: Action, gm: ActionView, players: ActionView): boole
 }
 
 export function draftAndCardsOf(
-  { system, number }: OpenGame,
+  { context, system, number }: OpenGame,
   action: Action,
   report: Report,
   realDice: boolean,
@@ -117,16 +119,18 @@ export function draftAndCardsOf(
   const shown = [...players.targets, ...players.changes.map(({ character }) => character)];
   const untold = report.targets.filter(({ id }) => !shown.some((one) => one.id === id));
   const involved = characterIdsIn(report.reads).filter((id) => !untold.some((one) => one.id === id));
-  const chances = report.reactions.flatMap(({ characterId, label, could }) => {
-    const who = gm.characters.find((one) => one.id === characterId && !isNpc(one));
-    const saves = who && could !== 'improve' && could !== 'nothing' && isInPeril(system.mechanics, who, gm.settings);
-    const until = report.state.clock + system.mechanics.roundSeconds;
-    return who && (saves || could === 'rescue') ? [{ characterId, label, until, saves: saves || undefined }] : [];
-  });
   const sealed = action.isSealed?.(report.intent.choices) || undefined;
+  const { opens: byCard, settles } = content ?? gmContent;
+  const openings = [
+    ...(byCard ? [{ sealed, secret: content ? undefined : true, ...byCard }] : []),
+    ...context.decisionKinds.flatMap(
+      (kind) => kind.openedBy?.(gm, players).map((one) => ({ kind: kind.name, ...one })) ?? [],
+    ),
+  ];
+  const opens = openings.length > 0 ? openings : undefined;
   const { state, reads } = report;
   return {
-    draft: { kind: action.edit ? 'edit' : 'action', state, reads, sealed, involved, chances },
+    draft: { kind: action.edit ? 'edit' : 'action', state, reads, sealed, involved, opens, settles },
     told: {
       gm: gmContent,
       players: content,
@@ -135,6 +139,29 @@ export function draftAndCardsOf(
       otherLead: players.actor && players.actor.id !== gm.actor?.id,
     },
   };
+}
+
+/** Runs the action's own checks, and asks the GM first if the action would close a decision. */
+function check(open: OpenGame, action: Action, caller: Caller, intent: Intent): void {
+  const closing = (): Closing | undefined =>
+    closingBy(open, caller.call, () => {
+      try {
+        return resolveAction(open.system, action, open.state, intent, new Roller(rehearsalDice(), { isGm: true }).roll)
+          .state;
+      } catch (error) {
+        if (error instanceof Refusal) return undefined;
+        throw error;
+      }
+    });
+  try {
+    action.check?.(caller, intent);
+  } catch (error) {
+    if (!(error instanceof Question)) throw error;
+    const also = error.buttons.every(({ call }) => call.confirmed) ? closing() : undefined;
+    throw also ? askedWith(error, also) : error;
+  }
+  const question = closing()?.question;
+  if (question) throw question;
 }
 
 export function perform(open: OpenGame, action: Action, original: Caller, kind?: Draft['kind']): Outcome {
@@ -150,7 +177,7 @@ export function perform(open: OpenGame, action: Action, original: Caller, kind?:
   };
   let played: ReturnType<typeof playOn>;
   try {
-    action.check?.(caller, intent);
+    check(open, action, caller, intent);
     if (!open.isGm) action.ask?.(caller, () => viewOfAction(system, playOn(rehearsalDice()).report, 'players'));
     played = playOn(open.ledger);
   } catch (error) {
@@ -160,6 +187,12 @@ export function perform(open: OpenGame, action: Action, original: Caller, kind?:
   const { draft, told } = draftAndCardsOf(open, action, played.report, played.realDice);
   const body = { call, ...played.dice };
   const restartsWaits = action.restartsWaits?.(intent.choices);
+  const { thread } = caller.call;
+  // The card would show a private thread's business to this channel. So the entry is filed in that thread, unposted.
+  if (thread !== undefined && thread !== context.origin.channelId) {
+    draft.channelId = thread;
+    told.private = true;
+  }
   const outcome = record(open, { body, restartsWaits, ...draft, kind: kind ?? draft.kind }, told);
   // A user who creates a character switches to that character.
   if (intent.actorId === firstIdIn(open.number))

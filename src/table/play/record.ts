@@ -1,13 +1,14 @@
 import { differs } from '#rules/differs';
 import { type Character, characterIdsIn, isNpc } from '#rules/state';
 import type { Outcome } from '#table/card/content';
+import { updateDecisions, withUpdate } from '#table/decisions/update';
 import { saveState } from '#table/game/games';
 import { sharedSettingsIn } from '#table/game/settings';
 import type { Entry } from '#table/journal/entry';
 import type { OpenGame } from '#table/journal/open-game';
 import { changedKeys, snapshotOf } from '#table/journal/snapshot';
 import { pingsFor } from '#table/post/pings';
-import { updateWait } from '#table/post/waits';
+
 import { addressed, type EntryCards, finishedCards } from './announce.ts';
 import type { Draft } from './draft.ts';
 
@@ -25,9 +26,9 @@ function usersIn({ context, state: before }: OpenGame, draft: Draft, keys: strin
 
 function entryOf(open: OpenGame, draft: Draft, given: EntryCards, { gm, players, partial }: EntryCards): Entry {
   const { context, number } = open;
-  const { kind, amends, replayed, sealed, reads = [], chances = [], involved = [] } = draft;
+  const { kind, amends, replayed, overruled, sealed, opens, settles, reads = [], involved = [] } = draft;
   const { userId, serverId, channelId } = context.origin;
-  const { awaitsGm, answers } = given.players ?? given.gm;
+
   const touched = changedKeys(open.state, draft.state);
   const wasPlayers = ({ id }: Character): boolean => open.state.characters.some((old) => old.id === id && !isNpc(old));
   const conceals = draft.state.characters.filter((one) => isNpc(one) && wasPlayers(one)).map(({ id }) => id);
@@ -40,9 +41,9 @@ function entryOf(open: OpenGame, draft: Draft, given: EntryCards, { gm, players,
     conceals: conceals.length > 0 ? conceals : undefined,
     touched,
     reads,
-    chances,
-    awaitsGm,
-    answers,
+    overruled,
+    opens,
+    settles,
     userId,
     serverId,
     channelId: draft.channelId ?? channelId,
@@ -68,23 +69,24 @@ function entryOf(open: OpenGame, draft: Draft, given: EntryCards, { gm, players,
 }
 
 export function record(open: OpenGame, draft: Draft, given: EntryCards): Outcome {
-  const { state, amends, origin = open.number } = draft;
+  const { context, game } = open;
+  const { state } = draft;
   const cards = finishedCards(open, draft, given);
   const entry = entryOf(open, draft, given, cards);
-  // Amending an entry that already waits for the GM does not start a new reminder.
-  const isNewRequest = entry.awaitsGm && (amends === undefined || open.journal.get(amends).awaitsGm === undefined);
   // `put` compresses the entry before it writes. Calling it first keeps that slow work outside the write lock.
   open.journal.put(entry);
-  saveState(open.context.sql, open.game.id, open.system, state, entry.touched);
+  saveState(context.sql, game.id, open.system, state, entry.touched);
   open.ledger.save();
-  const undoes = draft.kind === 'undo';
-  const request = isNewRequest ? origin : undefined;
-  const awaited = updateWait(open, { state, undoes, restarts: draft.restartsWaits, request });
-  return {
+  const settles = draft.body?.refused ? undefined : context.call.settles;
+  const update = updateDecisions(open, { state, entry, settles, restarts: draft.restartsWaits });
+
+  const pings = pingsFor(open, state, cards.private ? undefined : cards.players, update.pings);
+  const outcome = {
     entry: open.number,
     fighting: Boolean(state.fight || open.state.fight),
-    undoes,
+    undoes: draft.kind === 'undo',
     rescheduled: sharedSettingsIn(state.settings).nudge !== undefined,
-    ...addressed(open, draft, cards, pingsFor(open, state, cards.private ? undefined : cards.players, awaited)),
+    ...addressed(open, draft, cards, pings),
   };
+  return withUpdate(open, outcome, update);
 }

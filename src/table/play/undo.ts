@@ -1,6 +1,7 @@
 import { characterKey, dependsOn, EVERYONE } from '#rules/state';
 import type { EntryNumber } from '#store/ids';
 import type { Content, Outcome } from '#table/card/content';
+import { closingBy } from '#table/decisions/closing';
 import { isInAnotherPrivateThread } from '#table/game/threads';
 import { type Body, type Entry, type Head, keysUsedBy, MOST_REWOUND, stands } from '#table/journal/entry';
 import { type LogEntry, logEntry } from '#table/journal/log';
@@ -117,6 +118,8 @@ export function undo(open: OpenGame, number: EntryNumber | undefined, wording: U
   wording.check(seenBy(open.isGm ? 'gm' : 'players'), touched);
   const state = restore(system, open.state, ...entries.map(({ body }) => body.before).reverse());
   const redo = entries[0]?.kind === 'undo';
+  const closing = redo && closingBy(open, open.context.call, () => state);
+  if (closing) throw closing.question;
   const tell = (reader: Reader): Content => {
     const view = viewOf(system, state, reader);
     const restored = changesIn(viewOf(system, open.state, reader), view);

@@ -1,27 +1,39 @@
-// Private notices for the GMs. The bot sends no direct messages, so a notice waits for each GM's next command.
+// Private notices. The bot sends no direct messages, so a notice waits for its user's next command.
 
-import { deleteNotices, insertNotice, noticesFor } from '#store/notices';
+import type { GameId } from '#store/ids';
+import { deleteNotice, insertNotice, noticesFor } from '#store/notices';
 import type { Sql } from '#store/sql';
 import type { Button } from '#table/card/button';
+import { pagesOf } from '#table/card/card';
 import type { Content } from '#table/card/content';
 import type { RequestContext } from '#table/game/context';
 import { type Game, gmsOf } from '#table/game/games';
 
+export function notify(sql: Sql, gameId: GameId, userId: string, text: string): void {
+  insertNotice(sql, gameId, userId, { text, button: null, forGm: 0 });
+}
+
 export function notifyGms(sql: Sql, game: Pick<Game, 'id' | 'gms'>, text: string, button?: Button): void {
   for (const userId of gmsOf(game))
-    insertNotice(sql, game.id, userId, { text, button: button ? JSON.stringify(button) : null });
+    insertNotice(sql, game.id, userId, { text, button: button ? JSON.stringify(button) : null, forGm: 1 });
 }
 
 const MOST_SHOWN = 10;
+const MOST_CARDS = 2;
 
-/** Deletes all of this GM's notices, and returns the newest few. */
-export function takeNotices({ sql, game, origin: { userId }, readOnly }: RequestContext): Content | undefined {
-  if (!game || readOnly || !gmsOf(game).includes(userId)) return undefined;
-  const notices = noticesFor(sql, game.id, userId).slice(-MOST_SHOWN);
-  if (notices.length === 0) return undefined;
-  deleteNotices(sql, game.id, userId);
-  return {
-    card: { title: '', tone: 'warning', lines: notices.map(({ text }) => text) },
-    buttons: notices.flatMap(({ button }) => (button ? JSON.parse(button) : [])),
-  };
+/** Deletes and returns this user's oldest notices, a card for each page. Any that do not fit wait for another command. */
+export function takeNotices({ sql, game, origin: { userId }, readOnly }: RequestContext): Content[] {
+  if (!game || readOnly) return [];
+  const notices = noticesFor(sql, game.id, userId)
+    .filter(({ forGm }) => !forGm || gmsOf(game).includes(userId))
+    .slice(0, MOST_SHOWN);
+  if (notices.length === 0) return [];
+  const pages = (): string[][] => pagesOf(notices.map(({ text }) => text));
+  while (notices.length > 1 && pages().length > MOST_CARDS) notices.pop();
+  for (const { text } of notices) deleteNotice(sql, game.id, userId, text);
+  const buttons = notices.flatMap(({ button }): Button[] => (button ? [JSON.parse(button)] : []));
+  return pages().map((lines, page) => ({
+    card: { title: '', tone: 'warning', lines },
+    buttons: page === 0 ? buttons : [],
+  }));
 }

@@ -8,12 +8,12 @@ import type { GameId } from '#store/ids';
 import { deletePost, releaseAllPosts, releasePost } from '#store/outbox';
 import { pingsOf } from '#store/seats';
 import { threadRow } from '#store/threads';
-import type { Card } from '#table/card/card';
+
 import type { Content, Outcome } from '#table/card/content';
 import { botContext } from '#table/game/channels';
 import type { RequestContext, Services } from '#table/game/context';
 import type { OpenGame } from '#table/journal/open-game';
-import { RECAP_BUTTON } from '#table/prompts';
+import { NEEDED } from '#table/prompts';
 import type { Message, Reply } from '#table/protocol';
 import { present } from '#table/reply/present';
 import { identify } from '#table/reply/presses';
@@ -43,10 +43,10 @@ export function pingsFor(
   { context, system, state: before }: OpenGame,
   state: GameState,
   posted: Content | undefined,
-  awaited: string[],
+  forDecisions: string[],
 ): string[] {
   const concerned = posted ? [...(posted.pings ?? []), ...playersToTell(system.mechanics, before, state)] : [];
-  return [...concerned, ...awaited].filter((userId) => context.automatic || userId !== context.origin.userId);
+  return [...concerned, ...forDecisions].filter((userId) => context.automatic || userId !== context.origin.userId);
 }
 
 function withPingPreferences({ sql }: RequestContext, gameId: GameId, message: Message): Message {
@@ -61,8 +61,8 @@ function withPingPreferences({ sql }: RequestContext, gameId: GameId, message: M
 }
 
 function barePing(context: RequestContext, { pings, quiet }: Message): Message {
-  const card: Card = { title: 'The game needs you', tone: 'info', lines: ['/recap shows what is awaited of you.'] };
-  const buttons = identify(context, newNonce(), [RECAP_BUTTON]).filter((button) => button !== undefined);
+  const { card } = NEEDED;
+  const buttons = identify(context, newNonce(), NEEDED.buttons).filter((button) => button !== undefined);
   return { card, buttons, events: [], private: false, pings, quiet };
 }
 
@@ -79,10 +79,12 @@ function withSafePings(context: RequestContext, gameId: GameId, message: Message
 
 /** Queues a post about something that the bot did on its own. */
 export function enqueue(context: RequestContext, gameId: GameId, outcome: Outcome): void {
-  const [presented] = present(context, newNonce(), { ...outcome, private: undefined }).messages;
+  const { channelId } = context.origin;
+  const [presented, dropped] = present(context, newNonce(), { ...outcome, private: undefined }).messages;
   if (!presented) return;
   const message = withSafePings(context, gameId, withPingPreferences(context, gameId, presented));
-  addPost(context.sql, gameId, { channelId: context.origin.channelId, entry: outcome.entry, message });
+  addPost(context.sql, gameId, { channelId, entry: outcome.entry, message });
+  if (dropped) addPost(context.sql, gameId, { channelId, message: dropped });
 }
 
 /** Puts a backup copy of a reply with pings in the outbox, in case the reply gets lost on its way to Discord. */
@@ -129,7 +131,7 @@ export function giveUpPost(services: Services, gameId: GameId, post: Post, reaso
     if (!game) return;
     const wait = waitOf(sql, gameId);
     const stopsTimers = isObstacle && wait?.channelId === post.channelId;
-    if (stopsTimers) saveWait(sql, gameId, { ...wait, obstacle: reason }, {});
+    if (stopsTimers) saveWait(sql, gameId, { ...wait, obstacle: reason });
     const what = post.entry ? `entry ${post.entry}, which /log has,` : 'a reminder or a ping';
     const failure = `The bot could not post ${what} in ${channelMention(post.channelId)}. ${reason}`;
     notifyGms(sql, game, stopsTimers ? cannotPost(reason) : failure);

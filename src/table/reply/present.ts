@@ -56,6 +56,7 @@ function privateDraft({ card, buttons = [], events = [] }: Content): MessageDraf
 function messagesOf(context: RequestContext, replyId: string, outcome: Outcome): Message[] {
   const drafts: MessageDraft[] = [];
   if (outcome.open) drafts.push(publicDraft(context, outcome, paged(context, outcome, outcome.open)));
+  if (outcome.dropped) drafts.push(publicDraft(context, {}, outcome.dropped));
   if (outcome.private) drafts.push(privateDraft(paged(context, outcome, outcome.private)));
   const allButtons = drafts.flatMap(({ buttons }) => buttons);
   const identified = identify(context, replyId, allButtons);
@@ -88,11 +89,14 @@ export function present(context: RequestContext, replyId: string, outcome: Outco
   };
 }
 
-export function presentRefusal(context: RequestContext, replyId: string, refusal: Refusal): Reply {
+export function contentOfRefusal(refusal: Refusal): Content {
   const { buttons = [], manner = {} } = refusal instanceof Question ? refusal : {};
-  const content = { card: warning(refusal.message).card, buttons, pages: manner.pages };
-  const outcome = manner.pings ? { open: content, pings: manner.pings } : { private: content };
-  const messages = messagesOf(context, replyId, outcome);
+  return { card: warning(refusal.message).card, buttons, pages: manner.pages };
+}
+
+export function presentRefusal(context: RequestContext, replyId: string, refusal: Refusal): Reply {
+  const { manner = {} } = refusal instanceof Question ? refusal : {};
+  const messages = messagesOf(context, replyId, { private: contentOfRefusal(refusal) });
   const first = messages[0]?.buttons[0];
   const form = manner.opensForm && first?.form ? { ...first.form, id: first.id } : undefined;
   // An expired button may mean that the status board is out of date, so refresh the board.

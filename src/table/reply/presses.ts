@@ -129,7 +129,7 @@ function findStored({ sql, game, origin, now }: RequestContext, id: string): Fou
 }
 
 /** Whether a part of the game that the button watches has changed since the button was offered. */
-function hasMovedOn(sql: Sql, gameId: GameId, watch: readonly string[], since: EntryNumber): boolean {
+export function hasMovedOn(sql: Sql, gameId: GameId, watch: readonly string[], since: EntryNumber): boolean {
   for (const { touched } of new Journal(sql, gameId).headsFrom(since))
     if (dependsOn(watch, new Set(touched))) return true;
   return false;
@@ -157,18 +157,22 @@ export function takeButton(context: RequestContext, id: string): Pick<Found, 'bu
     throw new Stale(
       'That button is stale: it has expired, its game is gone, or it is newer than a restored backup. Use the command instead.',
     );
-  const { gmOnly, reuse, watch } = found.button;
+  const { gmOnly, reuse, watch, watchFrom = found.since, call } = found.button;
   if (!found.isForUser) throw new Refusal('That button is someone else’s. Use the command yourself.');
   if (gmOnly && game) requireGm(origin.userId, gmsOf(game), 'press that button');
   if (found.spent)
     throw new Stale(
       `That has already been ${reuse === 'settles' ? 'answered' : 'pressed'}, so nothing more was done. Use the newest card, or the command.`,
     );
-  if (watch && game && hasMovedOn(sql, game.id, watch, found.since))
+  if (watch && game && hasMovedOn(sql, game.id, watch, entryNumberSchema.parse(watchFrom))) {
+    // A player is still waiting for the answer. So their request is tried afresh, which may ask the GM again.
+    if (call.settles && call.confirmed)
+      return { ...found, button: { ...found.button, call: { ...call, confirmed: undefined } } };
     throw new Stale(
       'That button is stale: the game has moved on, so nothing was done. Use the newest card, or the command.',
     );
-  const { confirmed, characterId } = found.button.call;
+  }
+  const { confirmed, characterId } = call;
   if (confirmed && characterId && game && hasChangedHands(sql, game.id, characterId, found.since))
     throw new Stale(
       'That button is stale: its character has since been deleted, handed over, hidden or shown, so nothing was done. Use the command again.',

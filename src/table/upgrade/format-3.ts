@@ -1,17 +1,17 @@
 // Upgrades a game from format 1 or 2 to format 3.
 
 import type { Fight, Member, MemberStatus } from '#rules/order-of-play';
-import { type Character, characterIdsIn, characterKey, type GameState, isHidden } from '#rules/state';
+import { type Character, characterIdsIn, characterKey, isHidden } from '#rules/state';
 import { upgradePurpose } from '#rules/upgrade';
 import { entryNumberSchema } from '#store/ids';
 import { type Call, omit, pick, type StoredCall } from '#table/call';
 import type { Face } from '#table/dice/faces';
 import { type Entry, MOST_REPLAYED, type Replay, type Version } from '#table/journal/entry';
-import { awaitedUsers } from '#table/post/waits';
+
 import type { System } from '#table/view/system';
 import { clip } from '#text/markup';
 import { NAME_LIMIT, named } from '#text/names';
-import type { StoredWait, UpgradeStep, Upgrading } from './step.ts';
+import type { UpgradeStep, Upgrading } from './step.ts';
 
 /** An import in format 1 could store numbers above today's limits. Each such number is lowered to its limit. */
 function upgradeCharacter(character: Character, { upgrade, sheetSchema }: System): Character {
@@ -108,23 +108,12 @@ function upgradeEntry(entry: Entry, game: Upgrading): Entry {
     reads,
     partial: entry.partial ?? (body?.veiled && true),
     replayed: ahead.length > 0 ? ahead.map((replay) => replay.entry) : entry.replayed,
-    chances: entry.chances.filter((chance) => chance.until !== undefined && !('defence' in chance && chance.defence)),
+
     body: version && {
       ...version,
       call: withCharacter(game, entry, version.call),
       replays: ahead.length > 0 ? ahead : version.replays?.map(upgradeVersion),
     },
-  };
-}
-
-/** The old format did not record pings, so every awaited user is assumed to have been pinged. */
-function upgradeWait(wait: StoredWait, state: GameState): StoredWait {
-  const ownerOf = (id: number): string | null => state.characters.find((one) => one.id === id)?.owner ?? null;
-  return {
-    ...wait,
-    players: wait.players.map((player) => ({ ...player, owner: ownerOf(player.id) })),
-    requests: [],
-    pinged: awaitedUsers(state).map((userId) => ({ userId })),
   };
 }
 
@@ -139,6 +128,6 @@ export const toFormat3: UpgradeStep = {
   entry: upgradeEntry,
   // An old **Approve** button expired when anything in its `watch` list changed. It should wait for the GM instead.
   button: (button) => ({ ...button, watch: button.label === 'Approve' ? undefined : button.watch }),
-  wait: upgradeWait,
+
   notice: ({ upgrade }) => upgrade?.notice,
 };

@@ -1,10 +1,11 @@
 import type { Fight } from '#rules/order-of-play';
 import type { Character, GameState, Options } from '#rules/state';
 import type { EntryNumber } from '#store/ids';
+import type { Actions } from '#table/amend/replay';
 import type { Call } from '#table/call';
 import type { Button } from '#table/card/button';
 import type { Entry } from '#table/journal/entry';
-import type { Wait } from '#table/post/waits';
+import type { OpenGame } from '#table/journal/open-game';
 import type { System } from '#table/view/system';
 import type { Named } from '#text/names';
 
@@ -14,8 +15,6 @@ export interface Upgrading {
   state: GameState;
   earlier(number: EntryNumber): Entry;
 }
-
-export type StoredWait = Omit<Wait, 'dueAt' | 'obstacle'>;
 
 /**
  * Upgrades a stored game from one format to the next. A step defines only the functions that it needs. Each function
@@ -36,7 +35,8 @@ export interface UpgradeStep {
   /** Runs after the calls and the snapshots inside the entry have been upgraded. */
   entry?(entry: Entry, game: Upgrading): Entry;
   button?(button: Partial<Button>): Partial<Button>;
-  wait?(wait: StoredWait, state: GameState): StoredWait;
+  /** Runs last, when the whole game is stored in the newest format and can be replayed. */
+  game?(open: OpenGame, actions: Actions): void;
   /** A notice for the game's GMs, shown once. */
   notice?(system: System): { text: string; button: Button } | undefined;
   /** Treats unknown threads as private, because the previous format did not record a thread's privacy. */

@@ -1,6 +1,7 @@
 import type { Call } from '#table/call';
 import { toFormat3 } from './format-3.ts';
 import { toFormat4 } from './format-4.ts';
+import { toFormat6 } from './format-6.ts';
 import type { UpgradeStep } from './step.ts';
 
 /** Before format 5, the command behind a reaction's button was named `amend`. */
@@ -10,7 +11,7 @@ const toFormat5: UpgradeStep = {
 };
 
 /** Oldest first. The last one upgrades to `FORMAT_VERSION`. */
-export const UPGRADE_STEPS: UpgradeStep[] = [toFormat3, toFormat4, toFormat5];
+export const UPGRADE_STEPS: UpgradeStep[] = [toFormat3, toFormat4, toFormat5, toFormat6];
 
 export function stepsFrom(format: number): UpgradeStep[] {
   return UPGRADE_STEPS.filter((step) => step.format > format);

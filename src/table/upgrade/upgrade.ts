@@ -1,20 +1,28 @@
 import { buttonRowsOf, buttonsById, setButtons } from '#store/buttons';
 import { charactersOf, putCharacter } from '#store/characters';
 import { entryRows } from '#store/entries';
-import { gameById, gamesBeforeFormat, setFormat, updateGame } from '#store/games';
+import { channelsOf, gameById, gamesBeforeFormat, setFormat, updateGame } from '#store/games';
 import type { GameId } from '#store/ids';
-import { type Sql, troubleOf, waitingForUpgrade } from '#store/sql';
-import { putWait, waitRow } from '#store/waits';
+import { troubleOf, waitingForUpgrade } from '#store/sql';
+import type { ActionOf } from '#table/action/action';
+import { botContext } from '#table/game/channels';
+import type { Services } from '#table/game/context';
 import { columnsOf, type Game, storedState } from '#table/game/games';
 import { stateSchema } from '#table/game/state';
 import { entrySchema } from '#table/journal/entry';
 import { Journal } from '#table/journal/journal';
+import { type OpenGame, openGame } from '#table/journal/open-game';
 import type { System } from '#table/view/system';
 import { parsedJson } from '#text/json';
+import { makeFirstList } from './first-list.ts';
 import { UPGRADE_STEPS } from './steps.ts';
-import { Upgrader } from './upgrader.ts';
+import { Upgrader, unlessDamaged } from './upgrader.ts';
 
-function upgradeGame(sql: Sql, game: Game, system: System): void {
+/** The first format in which a game has a list of open decisions. */
+const FORMAT_WITH_LIST = 6;
+
+function upgradeGame(services: Services, actionOf: ActionOf, game: Game, system: System): void {
+  const { sql } = services;
   const upgrader = new Upgrader(system, game.format);
   const state = stateSchema(system).parse(upgrader.state(storedState(game, charactersOf(sql, game.id))));
   const journal = new Journal(sql, game.id);
@@ -27,17 +35,23 @@ function upgradeGame(sql: Sql, game: Game, system: System): void {
     setButtons(sql, id, JSON.stringify(upgrader.buttons(parsedJson(buttonsById(sql, id)?.buttons ?? '') ?? [])));
   updateGame(sql, game.id, columnsOf(state));
   for (const character of state.characters) putCharacter(sql, game.id, character.id, JSON.stringify(character));
-  const wait = waitRow(sql, game.id);
-  if (wait) putWait(sql, game.id, { ...wait, data: JSON.stringify(upgrader.wait(JSON.parse(wait.data), state)) });
   upgrader.finish(sql, game);
+
+  const upgraded = { ...game, ...columnsOf(state) };
+  const [channelId] = channelsOf(sql, game.id);
+  const open = (): OpenGame =>
+    openGame({ ...botContext(services, upgraded, channelId ?? ''), automatic: '' }, upgraded);
+  upgrader.game(open, actionOf);
+  if (channelId && game.format < FORMAT_WITH_LIST) unlessDamaged(undefined, () => makeFirstList(open()));
 }
 
 /** Checks the format again, because another process may have upgraded the game since it was listed. */
-function upgradeIfBehind(sql: Sql, systems: readonly System[], id: GameId, format: number): void {
+function upgradeIfBehind(services: Services, actionOf: ActionOf, id: GameId, format: number): void {
+  const { sql, systems } = services;
   const game = gameById(sql, id);
   const system = systems.find((candidate) => candidate.id === game?.system);
   if (!game || !system || game.format >= format) return;
-  upgradeGame(sql, game, system);
+  upgradeGame(services, actionOf, game, system);
   setFormat(sql, id, format);
 }
 
@@ -45,11 +59,12 @@ function upgradeIfBehind(sql: Sql, systems: readonly System[], id: GameId, forma
  * Each game is upgraded in one transaction, so an interrupted upgrade is tried again at the next start. A damaged game
  * is skipped without stopping the others, and is upgraded once the host has repaired it.
  */
-export function upgradeGames(sql: Sql, systems: readonly System[]): void {
+export function upgradeGames(services: Services, actionOf: ActionOf): void {
+  const { sql } = services;
   const latest = Math.max(...UPGRADE_STEPS.map(({ format }) => format));
   for (const id of gamesBeforeFormat(sql, latest)) {
     try {
-      waitingForUpgrade(sql.db, () => sql.atomically(() => upgradeIfBehind(sql, systems, id, latest)));
+      waitingForUpgrade(sql.db, () => sql.atomically(() => upgradeIfBehind(services, actionOf, id, latest)));
     } catch (error) {
       if (troubleOf(error)) throw error;
     }

@@ -7,20 +7,23 @@ import { channelsOf } from '#store/games';
 import { type Sql, troubleOf } from '#store/sql';
 import { assumePrivate } from '#store/threads';
 import { keptCalls, putKeptCall } from '#store/waits';
+import type { ActionOf } from '#table/action/action';
+import type { Actions } from '#table/amend/replay';
 import type { Call } from '#table/call';
 import type { Button } from '#table/card/button';
 import type { Game } from '#table/game/games';
 import type { Entry, Version } from '#table/journal/entry';
+import type { OpenGame } from '#table/journal/open-game';
 import type { Snapshot } from '#table/journal/snapshot';
 import { notifyGms } from '#table/post/notices';
 import type { System } from '#table/view/system';
 import { parsedJson } from '#text/json';
 import type { Named } from '#text/names';
-import type { StoredWait, UpgradeStep, Upgrading } from './step.ts';
+import type { UpgradeStep, Upgrading } from './step.ts';
 import { stepsFrom, upgradeCall } from './steps.ts';
 
 /** Data that is too damaged to upgrade is left as it is, and refused when it is read. */
-function unlessDamaged<Old>(old: unknown, upgrade: (old: Old) => unknown): unknown {
+export function unlessDamaged<Old>(old: unknown, upgrade: (old: Old) => unknown): unknown {
   try {
     return upgrade(old as Old);
   } catch (error) {
@@ -98,11 +101,13 @@ export class Upgrader {
     );
   }
 
-  wait(old: unknown, state: GameState): unknown {
-    return this.#walk<StoredWait>(old, (step, wait) => step.wait?.(wait, state) ?? wait);
+  /** Call this after `finish`, once the game's state is stored too. */
+  game(open: () => OpenGame, actionOf: ActionOf): void {
+    const actions: Actions = (command) => actionOf(command, this.system.id);
+    for (const { game } of this.#steps) if (game) unlessDamaged(undefined, () => game(open(), actions));
   }
 
-  /** Call this last, after the game's entries and queued commands are in the database. */
+  /** Call this after the game's entries and queued commands are in the database. */
   finish(sql: Sql, game: Pick<Game, 'id' | 'gms'>): void {
     for (const kept of keptCalls(sql, game.id)) {
       const call = unlessDamaged(parsedJson(kept.call), (old: Call) => upgradeCall(this.format, old));

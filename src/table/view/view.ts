@@ -213,7 +213,7 @@ interface Disclosure<R extends Ruleset> {
   unnamedTargets: Character<R>[];
 }
 
-function disclosureTo<R extends Ruleset>(reader: Reader, report: Report<R>): Disclosure<R> {
+function disclosureTo<R extends Ruleset>({ mechanics }: System<R>, reader: Reader, report: Report<R>): Disclosure<R> {
   const { actors, targets, intent, masked } = report;
   if (reader === 'gm')
     return { actor: report.actor, isActorOpen: true, secret: false, contest: false, unnamedTargets: [] };
@@ -222,7 +222,11 @@ function disclosureTo<R extends Ruleset>(reader: Reader, report: Report<R>): Dis
   // An action against a hidden NPC is secret too, because its card would name the NPC.
   const secret = intent.secret || (targets.some(isHidden) && !masked);
   const contest = !isActorOpen || masked || (targets.length > 0 && isContest(actors, targets));
-  return { actor, isActorOpen, secret, contest, unnamedTargets: masked || (secret && isActorOpen) ? targets : [] };
+  // A player whose character is hurt must be able to react. Their sheet shows the hurt to everyone anyway.
+  const isHurt = (one: Character<R>): boolean =>
+    !isNpc(one) && report.events.get(one.id)?.some(mechanics.harms) === true;
+  const unfelt = secret && isActorOpen ? targets.filter((one) => !isHurt(one)) : [];
+  return { actor, isActorOpen, secret, contest, unnamedTargets: masked ? targets : unfelt };
 }
 
 function reactionsShown<R extends Ruleset>(
@@ -237,8 +241,8 @@ function reactionsShown<R extends Ruleset>(
     if (secret) {
       // Always report `could` as 'improve'.
       // The real value sets the button's colour, which would reveal the secret result.
-      const isChangedByNpc = !isActorOpen && changes.some(({ character }) => character.id === id);
-      return isActor || isChangedByNpc ? [{ ...reaction, on: '', could: 'improve' }] : [];
+      const isChanged = changes.some(({ character }) => character.id === id);
+      return isActor || isChanged ? [{ ...reaction, on: '', could: 'improve' }] : [];
     }
     const isNamed = !find(unnamedTargets, { id }) && find(view.known, { id });
     // Players see an NPC's defence button even if the NPC cannot defend. A missing button would hint at its sheet.
@@ -257,7 +261,7 @@ export function viewOfAction<R extends Ruleset, Choices>(
   const isGm = reader === 'gm';
   const before = viewOf(system, report.before, reader);
   const view = viewOf(system, report.state, reader);
-  const disclosure = disclosureTo(reader, report);
+  const disclosure = disclosureTo(system, reader, report);
   const { actor, isActorOpen, secret, contest, unnamedTargets } = disclosure;
 
   const isVeiled = (event: R['event']): boolean => system.mechanics.secrecy.isVeiled?.(event) === true;

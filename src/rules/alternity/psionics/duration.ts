@@ -9,6 +9,7 @@ import type { Active, Sheet } from '#rules/alternity/sheet';
 import { strengthOf } from '#rules/alternity/steps';
 import { HOUR, MINUTE, type Phase, phaseAfter, roundAt } from '#rules/alternity/time';
 import { type BonusSpec, bonusesOf, byDegree, type Use } from '#rules/alternity/use';
+import { isTaken, PUSH_ON } from '#rules/reactions';
 
 /** How many rounds one point of upkeep buys. An Alternity title, such as rookie, marks a character's experience. */
 const UPKEEP_BY_TITLE: Record<Sheet['title'], number> = {
@@ -79,7 +80,7 @@ export function payUpkeep(run: Run): void {
   const { sheet } = run;
   for (const power of sheet.active.filter(({ dueIn }) => dueIn === 0)) {
     const cause = reasonToEnd(sheet, power);
-    if (cause) {
+    if (cause && !(cause === 'floor' && isTaken(run.reactions, PUSH_ON))) {
       endPowers(run, (one) => one === power, cause);
     } else {
       sheet.pp--;

@@ -1,5 +1,6 @@
 import { inRound } from '#rules/dice';
 import { roundsToLapse } from '#rules/effects';
+import { isTaken, PUSH_ON } from '#rules/reactions';
 import { carryOn, idle, longestStep } from '#rules/torg/character/recovery';
 import { endPowers, type Result, type RuleContext, type Run, runOnCopy } from '#rules/torg/run';
 import type { Settings } from '#rules/torg/settings';
@@ -43,6 +44,7 @@ export function comingStrain(
 /** Ends the powers in use if the next strain check is riskier than the player said they would accept. */
 function letGoIfOrdered(run: Run, declared: Declared): void {
   const { sheet } = run;
+  if (isTaken(run.reactions, PUSH_ON)) return;
   if (isStrainDue(sheet) && letsGo(sheet, comingStrain(sheet, run.settings, declared).danger))
     endPowers(run, inUse(sheet), 'let-go');
 }

@@ -1,0 +1,89 @@
+// The GM has asked a character for a roll.
+
+import { COMMANDS } from '#commands/lib/declarations';
+import { entry } from '#commands/lib/options';
+import { listedTitle } from '#commands/lib/phrases';
+import { noteAnswered } from '#rules/asking';
+import {
+  actionCommand,
+  type Button,
+  button,
+  type DecisionKind,
+  optionsIn,
+  type Part,
+  type Reading,
+  type Shown,
+  Stale,
+} from '#table';
+import { listNames } from '#text/lookup';
+import { bold, channelMention } from '#text/markup';
+
+export function rollButton(entry: number, label = 'Roll'): Button {
+  return button(label, COMMANDS.answerAsk, { entry }, { style: 'primary', reuse: 'always' });
+}
+
+export function cancelButton(entry: number, label = 'Cancel', thread?: string): Button {
+  return button(label, COMMANDS.cancelAsk, { entry }, { gmOnly: true, reuse: 'always', call: { thread } });
+}
+
+function describeAsk(entry: number, asked: readonly Shown[], { latest, isGm }: Reading): Part {
+  const card = latest(entry)?.card;
+  const thread = asked[0]?.elsewhere;
+  const what = card?.title ? listedTitle(card, 80) : 'The GM asks for a roll';
+  const names = listNames(asked.flatMap(({ who }) => who ?? []));
+  const roll = asked.some(({ maySettle }) => maySettle) ? [rollButton(entry, `Roll (entry ${entry})`)] : [];
+  return {
+    lines: [`${bold(entry)} ${what}, from ${names}${thread ? `, in ${channelMention(thread)}` : ''}.`],
+    buttons: [...roll, ...(isGm ? [cancelButton(entry, `Cancel (entry ${entry})`, thread)] : [])],
+  };
+}
+
+export const roll: DecisionKind = {
+  name: 'roll',
+  find: ({ state, listed, sourceOf }) =>
+    state.characters.flatMap(({ id: characterId, owner, asked = [] }) =>
+      asked.map((entry) => {
+        const { askerId, channelId } = listed.find((one) => one.entry === entry) ?? sourceOf(entry);
+        return { kind: 'roll', key: `roll ${entry} ${characterId}`, entry, characterId, owner, askerId, channelId };
+      }),
+    ),
+  describe(decisions, reading) {
+    const entries = [...new Set(decisions.map(({ entry }) => entry))];
+    const parts = entries.slice(0, reading.most).map((entry) =>
+      describeAsk(
+        entry,
+        decisions.filter((one) => one.entry === entry),
+        reading,
+      ),
+    );
+    const rest = entries.length > parts.length ? [`…and ${entries.length - parts.length} more asked for.`] : [];
+    return {
+      lines: [...parts.flatMap(({ lines }) => lines), ...rest],
+      buttons: parts.flatMap(({ buttons }) => buttons),
+    };
+  },
+  ended({ entry }, { call, name, rewinds }) {
+    const isCancelled = call.command === COMMANDS.cancelAsk.name && optionsIn(COMMANDS.cancelAsk, call).entry === entry;
+    if (call.asked === entry || isCancelled || rewinds) return undefined;
+    return `The roll that entry ${entry} asked of ${name} is no longer wanted.`;
+  },
+};
+
+export const cancelAsk = actionCommand({
+  ...COMMANDS.cancelAsk,
+  description: 'Stop waiting for a roll that was asked for',
+  gmOnly: true,
+  options: { entry: entry.unwrap() },
+  aim({ view }, { entry }) {
+    const actorIds = view.characters.filter(({ asked }) => asked?.includes(entry)).map(({ id }) => id);
+    const [actorId] = actorIds;
+    if (!actorId)
+      throw new Stale('That roll has been made or cancelled, so nothing was done. /status shows what waits.');
+    return { actorId, actorIds };
+  },
+  resolve: (scene, { choices }) => noteAnswered(scene, choices.entry),
+  tell({ actors, choices }) {
+    const lines = [`${listNames(actors)} need not make the roll that entry ${choices.entry} asked for.`];
+    return { card: { title: 'The GM cancels a roll', tone: 'info', lines } };
+  },
+});

@@ -1,0 +1,209 @@
+// A hit or a strain has felled a character, and a reaction that they can pay for could change that.
+
+import { z } from 'zod';
+import { reactionButton } from '#commands/lib/buttons';
+import { COMMANDS } from '#commands/lib/declarations';
+import { entry } from '#commands/lib/options';
+import { groupedNames } from '#commands/lib/turn-cards';
+import { effectOfKind } from '#rules/effects';
+import type { Offered } from '#rules/scene';
+import { type Character, isNpc } from '#rules/state';
+import {
+  type ActionView,
+  type Button,
+  button,
+  type Change,
+  type Decision,
+  type DecisionKind,
+  gameCommand,
+  putFirst,
+  type Reading,
+  type Shown,
+  type Situation,
+  Stale,
+} from '#table';
+import { bold, channelMention } from '#text/markup';
+import { Refusal } from '#text/refusal';
+
+const word = z.string().max(80);
+const reactionSchema = z.object({ label: word, kind: word, draws: z.boolean().optional(), spends: word.optional() });
+const details = z.object({ reactions: z.array(reactionSchema).max(10) });
+type Details = z.infer<typeof details>;
+type Save = Decision<Details>;
+
+const SAVE = 'save';
+const WOUNDED = 'wounded';
+const LOST_TURN = 'out of a turn';
+const OR = new Intl.ListFormat('en-GB', { type: 'disjunction' });
+
+type Rules = Pick<Situation, 'mechanics'> & Pick<Situation['state'], 'settings'>;
+
+/** The ways in which a character is down, worst first. */
+function perilsOf({ mechanics, settings }: Rules, who: Character): string[] {
+  const perils = {
+    dead: mechanics.isDead(who.sheet),
+    dying: mechanics.risksDeath?.(who, Infinity, true, settings),
+    unconscious: mechanics.health(who.sheet) === 'down',
+  };
+  return Object.entries(perils).flatMap(([peril, applies]) => (applies ? peril : []));
+}
+
+function isDown({ mechanics, state: { characters, settings } }: Situation, id: number | undefined): boolean {
+  return characters.some((who) => who.id === id && perilsOf({ mechanics, settings }, who).length > 0);
+}
+
+/** The worst thing that the action did to a character. A wound or a lost turn counts only for an NPC. */
+function harmIn(
+  { system: { mechanics }, settings }: ActionView,
+  { character, before, events }: Change,
+): string | undefined {
+  if (!events.some(mechanics.harms)) return undefined;
+  const already = perilsOf({ mechanics, settings }, { ...character, sheet: before });
+  const peril = perilsOf({ mechanics, settings }, character).find((one) => !already.includes(one));
+  if (peril || !isNpc(character) || already.includes('dead')) return peril;
+  if (mechanics.wounds(character.sheet) > mechanics.wounds(before)) return WOUNDED;
+  return effectOfKind(character.sheet, 'lost-turn') && !effectOfKind(before, 'lost-turn') ? LOST_TURN : undefined;
+}
+
+/**
+ * A reaction that needs a real card is left out, as the bot cannot tell who holds one. So is an NPC's Defend, which
+ * every fallen guard has. After a secret roll, players are not told which reactions would help.
+ */
+function savingReactions({ reactions, secret }: ActionView, who: Character): Offered[] {
+  const helpful = isNpc(who) ? ['remedy', 'rescue'] : ['remedy', 'rescue', 'defend'];
+  const couldSave = ({ could, spends, draws }: Offered): boolean =>
+    secret ? Boolean(spends || draws) : helpful.includes(could);
+  return reactions.filter((one) => one.characterId === who.id && !one.rare && !one.under && couldSave(one));
+}
+
+/** The reactions that the character still has the time and the points for. */
+function affordable({ mechanics, state }: Situation, { characterId, until = 0, details }: Save): Details['reactions'] {
+  const who = state.characters.find(({ id }) => id === characterId);
+  if (!who || !details || state.clock > until) return [];
+  const isEmpty = (name: string | undefined): boolean =>
+    mechanics.pools.some((pool) => pool.name === name && pool.of(who.sheet) === 0);
+  return details.reactions.filter(({ spends }) => !isEmpty(spends));
+}
+
+function labelsOf({ details }: Save, style = (label: string): string => label): string {
+  return OR.format([...new Set(details?.reactions.map(({ label }) => style(label)))]);
+}
+
+function takeHitButton({ entry, characterId }: Save, name: string | undefined): Button {
+  const label = 'Take the hit';
+  const extras = { call: { characterId }, sharedLabel: label, reuse: 'always' } as const;
+  return button(name ? `${label} (${name})` : label, COMMANDS.takeHit, { entry }, extras);
+}
+
+function describeOne(
+  save: Shown<Details>,
+  { latest, isGm }: Reading,
+  isOnly: boolean,
+): { line: string; buttons: Button[] } {
+  const { who, outcome, elsewhere, isMine, maySettle, characterId } = save;
+  const name = who?.name ?? 'Someone';
+  const entry = latest(save.entry);
+  const where = elsewhere ? `, in ${channelMention(elsewhere)}` : '';
+  const line = `${name} is ${outcome}, and can still use ${labelsOf(save, bold)}${where}.`;
+  if (!maySettle) return { line, buttons: [] };
+  const isNamed = isGm || !isOnly;
+  const reactions = entry && (isMine || !isGm) ? (save.details?.reactions ?? []) : [];
+  const buttons = reactions.flatMap((reaction) => {
+    if (!entry) return [];
+    const { number, realDice } = entry;
+    const offer = { ...reaction, characterId, on: '', could: 'remedy' } as const;
+    return reactionButton(offer, { entry: number, realDice }, `${isNamed ? `${name}, ` : ''}entry ${number}`);
+  });
+  return { line, buttons: [...buttons, takeHitButton(save, isNamed ? name : undefined)] };
+}
+
+export const save: DecisionKind<Details> = {
+  name: SAVE,
+  details,
+  openedBy: (gm, players) =>
+    gm.changes.flatMap((change) => {
+      const { character: who } = change;
+      const outcome = harmIn(gm, change);
+      const offered = outcome ? savingReactions(isNpc(who) ? gm : players, who) : [];
+      if (offered.length === 0) return [];
+      const reactions = offered.map(({ label, kind, draws, spends }) => ({ label, kind, draws, spends }));
+      const until = gm.clock + gm.system.mechanics.roundSeconds;
+      return { characterId: who.id, outcome, until, secret: isNpc(who) || undefined, details: { reactions } };
+    }),
+  find(search) {
+    const { mechanics, state } = search;
+    return search.inJournal().flatMap((one) => {
+      const who = state.characters.find(({ id }) => id === one.characterId);
+      const reactions = affordable(search, one);
+      if (!who || reactions.length === 0) return [];
+      const isLesser = one.outcome === WOUNDED || one.outcome === LOST_TURN;
+      const [peril] = perilsOf({ mechanics, settings: state.settings }, who);
+      if (isLesser ? mechanics.health(who.sheet) === 'unhurt' : !peril) return [];
+      // Only the GM can react to a hit that an NPC took, even once a player has been given that NPC.
+      const secret = one.secret || isNpc(who) || undefined;
+      const outcome = isLesser ? one.outcome : peril;
+      return { ...one, secret, outcome, owner: secret ? null : who.owner, details: { reactions } };
+    });
+  },
+  describe(decisions, reading) {
+    const listed = putFirst(decisions, ({ isMine }) => isMine).slice(0, reading.most);
+    const parts = listed.map((one) =>
+      describeOne(one, reading, decisions.filter((other) => other.maySettle).length === 1),
+    );
+    const others = decisions.flatMap((one) => (listed.includes(one) ? [] : (one.who ?? [])));
+    const rest = others.length > 0 ? [`${groupedNames([...new Set(others)])} can still react too.`] : [];
+    return { lines: [...parts.map(({ line }) => line), ...rest], buttons: parts.flatMap(({ buttons }) => buttons) };
+  },
+  onCard: takeHitButton,
+  warnings(decisions, before, after) {
+    const closed = decisions.filter((one) => {
+      if (!isDown(before, one.characterId) || affordable(after, one).length > 0) return false;
+      // The command may be what gets them up, as a correction of their sheet can.
+      const isHealed =
+        after.state.characters.some(({ id }) => id === one.characterId) && !isDown(after, one.characterId);
+      return !isHealed || after.state.clock > (one.until ?? 0);
+    });
+    const byLabels = [...new Set(closed.map((one) => labelsOf(one)))].map((labels): [string, string[]] => {
+      const alike = closed.filter((one) => labelsOf(one) === labels);
+      const fallen = before.state.characters.filter(({ id }) => alike.some(({ characterId }) => characterId === id));
+      return [`${labels} could still save ${groupedNames(fallen, Infinity)}.`, alike.map(({ key }) => key)];
+    });
+    return new Map(byLabels);
+  },
+  ended(one, ending) {
+    const { name, call, isByOwner, rewinds, state } = ending;
+    if (call.command === COMMANDS.takeHit.name) return undefined;
+    if (state.clock > (one.until ?? 0)) return `It is too late for ${name} to use ${labelsOf(one)}, so the hit stands.`;
+    const isUnpaid = isDown(ending, one.characterId) && affordable(ending, one).length === 0 && !rewinds;
+    if (isUnpaid && !(isByOwner && call.command === COMMANDS.react.name))
+      return `${name} can no longer pay for ${labelsOf(one)}, so the hit stands.`;
+    return one.owner === null && !isByOwner ? `${name} no longer needs ${labelsOf(one)}.` : undefined;
+  },
+};
+
+export const takeHit = gameCommand({
+  ...COMMANDS.takeHit,
+  description: 'Let a hit stand, without reacting to it',
+  audience: 'user',
+  options: { entry: entry.unwrap() },
+  run(context, { entry }) {
+    const { characterId } = context.call;
+    const open = context
+      .decisions()
+      .openedBy(entry)
+      .filter(({ kind }) => kind === SAVE);
+    const meant = open.filter((one) => (characterId === undefined ? one.isMine : one.characterId === characterId));
+    const [first] = meant;
+    if (!first) throw new Stale('No hit there waits for you any more, so nothing was done. /act shows what does.');
+    const fallen = meant.flatMap(({ who }) => who ?? []);
+    const names = groupedNames(fallen);
+    if (!first.maySettle) throw new Refusal(`Only their player or the GM can decide that for ${names}.`);
+    const title = `${names} ${fallen.length > 1 ? 'take' : 'takes'} the hit`;
+    const lines = ['The game no longer waits for a reaction. One can still be made until the next round ends.'];
+    const settles = { kind: SAVE, entry: first.entry, characterIds: fallen.map(({ id }) => id) };
+    return context.note(
+      { card: { title, tone: 'info', lines }, settles },
+      meant.some(({ secret }) => secret) ? 'gm' : 'players',
+    );
+  },
+});

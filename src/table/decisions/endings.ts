@@ -1,0 +1,84 @@
+// Tells people of whatever a command has closed or dropped, so that nothing of theirs ends in silence.
+
+import type { GameState } from '#rules/state';
+import { pingsOf } from '#store/seats';
+import { threadRow } from '#store/threads';
+import type { Call } from '#table/call';
+import type { DecisionKind } from '#table/decision-kind';
+import type { OpenGame } from '#table/journal/open-game';
+import { valueInRole } from '#table/option-roles';
+import { notify, notifyGms } from '#table/post/notices';
+import { speech } from '#text/markup';
+import type { Change } from './find.ts';
+import { type Listed, ownersOf } from './list.ts';
+
+/** Whom to ping, and what the channel is told. */
+export interface News {
+  pings: string[];
+  lines: string[];
+}
+
+/** The post that a user wrote with a command, as lines that give it back to them. */
+function postIn({ context, game }: OpenGame, { command, options }: Call): string[] {
+  const post = valueInRole(context.specsOf(command, game.system), options, 'note');
+  return post ? ['This is the post that you wrote:', speech(String(post))] : [];
+}
+
+export function givePostBack(open: OpenGame, userId: string, reason: string, call: Call): void {
+  const post = postIn(open, call);
+  if (post.length > 0) notify(open.context.sql, open.game.id, userId, [reason, ...post].join('\n'));
+}
+
+export function nameIn({ state: before }: OpenGame, { characters }: GameState, id: number | undefined): string {
+  return [...characters, ...before.characters].find((one) => one.id === id)?.name ?? 'Someone';
+}
+
+interface Telling {
+  line: string;
+  /** The channel may be told. */
+  isPublic: boolean;
+  /** The command that will not be played now. Its post is given back in private. */
+  call?: Call;
+}
+
+/** Tells a user in the channel. They also get a private notice if the channel's card may not reach them. */
+export function tell(open: OpenGame, userId: string, { line, isPublic, call }: Telling): News {
+  const { sql, origin } = open.context;
+  const post = call ? postIn(open, call) : [];
+  const mayMiss = !isPublic || origin.privateThread || pingsOf(sql, open.game.id, userId) === 'off';
+  if (mayMiss || post.length > 0) notify(sql, open.game.id, userId, [line, ...post].join('\n'));
+  const said = post.length > 0 ? `${line} /act gives back its post.` : line;
+  return { pings: [userId], lines: isPublic ? [said] : [] };
+}
+
+export function endDecision(open: OpenGame, { state, entry, settles }: Change, kind: DecisionKind, old: Listed): News {
+  const { context, game, system } = open;
+  const { key, owner, askerId, channelId, request } = old;
+  const author = context.automatic === undefined ? context.origin.userId : undefined;
+  const isByOwner = author !== undefined && ownersOf(old, open.state.gms).includes(author);
+  const isAnswered = isByOwner && (key === settles || entry?.settles?.kind === kind.name);
+  const line = isAnswered
+    ? undefined
+    : kind.ended(old, {
+        state,
+        isByOwner,
+        mechanics: system.mechanics,
+        call: entry?.body?.call ?? context.call,
+        name: nameIn(open, state, old.characterId),
+        rewinds: entry?.kind === 'undo' || entry?.kind === 'redo',
+      });
+  // A player whose turn the bot played at once was never told that it had come.
+  const player = owner !== null && old.heard.includes(owner) ? owner : undefined;
+  const isTurnedDown = key === settles && !entry;
+  if (isTurnedDown && request && askerId) givePostBack(open, askerId, 'Your request will not be played.', request.call);
+  const concerned = [player, isTurnedDown && askerId === author ? undefined : askerId].filter((id) => id !== undefined);
+  if (!line) return { pings: concerned, lines: [] };
+
+  const wasAsked = context.call.closes?.includes(key);
+  if (owner === null && !wasAsked && !(isByOwner && askerId)) notifyGms(context.sql, game, line);
+  const isInThread = channelId !== undefined && threadRow(context.sql, game.id, channelId)?.private === 1;
+  const news = concerned.map((userId) =>
+    tell(open, userId, { line, isPublic: !isInThread && userId !== author, call: request?.call }),
+  );
+  return { pings: concerned, lines: news.flatMap(({ lines }) => lines) };
+}

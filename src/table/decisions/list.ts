@@ -1,0 +1,64 @@
+// Reads and writes the stored list of a game's open decisions. Only update.ts works out what belongs in the list.
+
+import {
+  type DecisionRow,
+  decisionRows,
+  decisionRowsOfKind,
+  putDecisionRow,
+  secretDecisionRows,
+} from '#store/decisions';
+import type { GameId } from '#store/ids';
+import type { Sql } from '#store/sql';
+import { checkDeadline } from '#table/deadline';
+import type { Decision } from '#table/decision';
+
+export interface Listed extends Decision {
+  /** The real time at which the wait began. */
+  since: number;
+  reminded: boolean;
+  /** The users who have been told of the decision. */
+  heard: string[];
+}
+
+const ROWS_PER_CHECK = 20;
+
+/** A request has the number of the entry that followed it, so it is older than that entry's decisions. */
+function byAge(a: Listed, b: Listed): number {
+  const rank = ({ request, since, characterId = 0 }: Listed): number => (request ? -1 / since : characterId);
+  return a.entry - b.entry || rank(a) - rank(b);
+}
+
+function listedIn(rows: readonly DecisionRow[]): Listed[] {
+  checkDeadline(rows.length / ROWS_PER_CHECK);
+  const all = rows.map(({ data, secret, reminded, ...columns }): Listed => {
+    return { secret: secret === 1 || undefined, reminded: reminded === 1, ...columns, ...JSON.parse(data) };
+  });
+  return all.sort(byAge);
+}
+
+/** Oldest first, like the other lists here. */
+export function decisionsIn(sql: Sql, gameId: GameId): Listed[] {
+  return listedIn(decisionRows(sql, gameId));
+}
+
+export function decisionsOfKind(sql: Sql, gameId: GameId, kind: string, fromEntry = 0): Listed[] {
+  return listedIn(decisionRowsOfKind(sql, gameId, kind, fromEntry));
+}
+
+export function secretDecisionsIn(sql: Sql, gameId: GameId): Listed[] {
+  return listedIn(secretDecisionRows(sql, gameId));
+}
+
+export function putDecision(sql: Sql, gameId: GameId, decision: Listed): void {
+  const { kind, entry, key, since, secret, reminded, ...rest } = decision;
+  const flags = { secret: Number(secret === true), reminded: Number(reminded) };
+  putDecisionRow(sql, gameId, { kind, entry, key, since, data: JSON.stringify(rest), ...flags });
+}
+
+export function ownersOf({ owner }: Decision, gms: readonly string[]): readonly string[] {
+  return owner === null ? gms : [owner];
+}
+
+export function isPlayersTurn({ turn, owner }: Decision): boolean {
+  return turn !== undefined && owner !== null;
+}

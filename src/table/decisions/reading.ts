@@ -1,0 +1,87 @@
+// Shows the open decisions to one reader. /act, /recap, /status, the board and the reminders all read them from here.
+
+import { type EntryNumber, entryNumberSchema } from '#store/ids';
+import { privateThreadsOf } from '#store/threads';
+import type { Button } from '#table/card/button';
+import type { Part, Reading, Shown } from '#table/decision-kind';
+import { Log } from '#table/journal/log';
+import type { OpenGame } from '#table/journal/open-game';
+import { originOf } from '#table/journal/timeline';
+import { type View, viewOf } from '#table/view/view';
+import { decisionsIn, type Listed, ownersOf } from './list.ts';
+
+const USUALLY_LISTED = 3;
+const CHOICES_IN_A_MENU = 25;
+
+/** Keeps `room` buttons, and moves the rest into a menu. Buttons that are in a menu already stay there. */
+export function withinRoom(buttons: readonly Button[], room: number): Button[] {
+  const plain = buttons.filter(({ menu }) => !menu).map((one) => ({ ...one, newRow: undefined }));
+  const others = plain.slice(room, room + CHOICES_IN_A_MENU).map((one) => ({ ...one, menu: 'Other decisions' }));
+  return [...plain.slice(0, room), ...others, ...buttons.filter(({ menu }) => menu)];
+}
+
+export class Decisions {
+  /** All that the reader may know of, oldest first. */
+  readonly all: Shown[];
+  readonly #open: OpenGame;
+  readonly #view: View;
+  readonly #log: Log;
+  readonly #isPublic: boolean;
+
+  constructor(open: OpenGame, audience: 'channel' | 'user', listed?: readonly Listed[]) {
+    const { context, game, system, state } = open;
+    const { userId, channelId: here } = context.origin;
+    const isPublic = audience === 'channel';
+    const isGm = open.isGm && !isPublic;
+    const view = viewOf(system, state, isGm ? 'gm' : 'players');
+    const threads = new Set(privateThreadsOf(context.sql, game.id));
+    this.#open = open;
+    this.#view = view;
+    this.#log = new Log(open, isGm ? 'gm' : 'players');
+    this.#isPublic = isPublic;
+    this.all = (listed ?? decisionsIn(context.sql, game.id)).flatMap((decision): Shown[] => {
+      const { secret, channelId = here, characterId, askerId } = decision;
+      const isMine = ownersOf(decision, state.gms).includes(userId);
+      const isAsker = askerId === userId;
+      const elsewhere = channelId !== here && threads.has(channelId) ? channelId : undefined;
+      const mayKnow = isGm || (!secret && (!elsewhere || (!isPublic && (isMine || isAsker))));
+      const who = view.known.find(({ id }) => id === characterId);
+      return mayKnow ? [{ ...decision, who, isMine, isAsker, elsewhere, maySettle: isMine || isGm }] : [];
+    });
+  }
+
+  get mine(): Shown[] {
+    return this.all.filter(({ isMine }) => isMine);
+  }
+
+  /** `most` is how many decisions of one kind get a line of their own. */
+  describe(decisions: readonly Shown[] = this.all, most = USUALLY_LISTED): Part {
+    const reading: Reading = {
+      most,
+      view: this.#view,
+      isPublic: this.#isPublic,
+      isGm: this.#open.isGm && !this.#isPublic,
+      latest: (entry) => this.#log.latest(entryNumberSchema.parse(entry)),
+    };
+    const parts = this.#open.context.decisionKinds.flatMap((kind) => {
+      const own = decisions.filter((one) => one.kind === kind.name);
+      return own.length > 0 ? kind.describe(own, reading) : [];
+    });
+    return { lines: parts.flatMap(({ lines }) => lines), buttons: parts.flatMap(({ buttons }) => buttons) };
+  }
+
+  /** The decisions that an entry opened, whichever version of it is named. */
+  openedBy(entry: EntryNumber): Shown[] {
+    const origin = originOf(this.#open, this.#open.journal.get(entry)).number;
+    return this.all.filter((one) => one.entry === origin && !one.turn && !one.request);
+  }
+
+  /** The buttons that an entry's card has for the reader's decisions. */
+  buttonsOn(entry: EntryNumber): Button[] {
+    const own = this.openedBy(entry).filter(({ maySettle }) => maySettle);
+    return own.flatMap((one) => {
+      const kind = this.#open.context.decisionKinds.find(({ name }) => name === one.kind);
+      return kind?.onCard?.(one, own.length > 1 ? one.who?.name : undefined) ?? [];
+    });
+  }
+}

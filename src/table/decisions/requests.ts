@@ -1,0 +1,59 @@
+// A request is a player's command that waits for a GM to agree. It makes no entry, so it is filed and settled here.
+
+import { deleteDecision } from '#store/decisions';
+import type { Call } from '#table/call';
+import type { Outcome } from '#table/card/content';
+import type { Decision, RequestToGm } from '#table/decision';
+import type { RequestContext } from '#table/game/context';
+import type { Game } from '#table/game/games';
+import type { OpenGame } from '#table/journal/open-game';
+import { digest } from '#table/reply/button-id';
+import { Stale } from '#table/reply/presses';
+import type { Change } from './find.ts';
+import { decisionsOfKind, type Listed } from './list.ts';
+import { updateDecisions, withUpdate } from './update.ts';
+
+export const REQUEST = 'request';
+
+/** The same call always has the same key, so asking twice makes one request. */
+export function requestKey({ command, options, characterId }: Call): string {
+  return `${REQUEST} ${digest(JSON.stringify([command, options, characterId]))}`;
+}
+
+export function asDecision(request: RequestToGm, source: Pick<Decision, 'entry' | 'askerId' | 'channelId'>): Decision {
+  const { characterId, call } = request;
+  return { kind: REQUEST, key: requestKey(call), owner: null, characterId, request, ...source };
+}
+
+export function requireRequest({ sql }: RequestContext, game: Game, key: string): Listed {
+  const request = decisionsOfKind(sql, game.id, REQUEST).find((one) => one.key === key);
+  if (request) return request;
+  throw new Stale(
+    'That request has been answered, withdrawn or dropped, so nothing was done. /recap has any that wait.',
+  );
+}
+
+function withChange(open: OpenGame, outcome: Outcome, change: Omit<Change, 'state'>): Outcome {
+  const { game, state, context } = open;
+  const update = updateDecisions(open, { state, ...change });
+  const pings = update.pings.filter((userId) => userId !== context.origin.userId);
+  return withUpdate(
+    open,
+    { ...outcome, pings, rescheduled: true, staleBoards: game.boardMessageId ? [game.id] : [] },
+    update,
+  );
+}
+
+/** Adds the request to the list. If it is there already, its wait starts again. */
+export function fileRequest(open: OpenGame, outcome: Outcome, request: RequestToGm): Outcome {
+  const { sql, origin } = open.context;
+  const decision = asDecision(request, { entry: open.number, askerId: origin.userId, channelId: origin.channelId });
+  for (const old of decisionsOfKind(sql, open.game.id, REQUEST))
+    if (old.key === decision.key) deleteDecision(sql, open.game.id, old);
+  return withChange(open, outcome, { request: decision });
+}
+
+/** Takes a request off the list without running its command. */
+export function closeRequest(open: OpenGame, outcome: Outcome, key: string): Outcome {
+  return withChange(open, outcome, { settles: key });
+}

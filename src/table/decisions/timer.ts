@@ -1,0 +1,52 @@
+// Each game has one timer, for its next reminder or skipped turn, and one channel in which the bot posts those.
+
+import { differs } from '#rules/differs';
+import type { GameState } from '#rules/state';
+import { oldestUnreminded } from '#store/decisions';
+import { deleteWait } from '#store/waits';
+import { gameAt } from '#table/game/channels';
+import { delaysIn } from '#table/game/settings';
+import type { OpenGame } from '#table/journal/open-game';
+import { notifyGms } from '#table/post/notices';
+import { cannotPost, saveWait, type Wait, waitOf } from '#table/post/waits';
+import { isPlayersTurn, type Listed } from './list.ts';
+
+export interface Timer extends Omit<Wait, 'dueAt'> {
+  /** The bot could not post before this command, and now it can. */
+  resumes?: boolean;
+}
+
+function isTimed({ settings }: GameState): boolean {
+  return Object.values(delaysIn(settings)).some(Number.isFinite);
+}
+
+/**
+ * The bot posts where the fight last moved on, or else where a decision last opened. Returns undefined if the game has
+ * no use for a timer.
+ */
+export function timerAfter(open: OpenGame, state: GameState, opensDecision: () => boolean): Timer | undefined {
+  const { context, game, state: before } = open;
+  const { sql, origin, automatic } = context;
+  if (!state.fight && !before.fight && !isTimed(state) && !isTimed(before)) return undefined;
+  const old = waitOf(sql, game.id);
+  const playMovedOn = state.fight ? differs(state.fight, before.fight) : opensDecision();
+  const keepsPlace = old && !playMovedOn && gameAt({ sql }, old)?.id === game.id;
+  const { channelId, parentId } = keepsPlace ? old : origin;
+  const isHere = automatic === undefined && channelId === origin.channelId;
+  const obstacle = (isHere ? origin.obstacle : old?.obstacle) ?? null;
+  const gmsWereWarned = old?.obstacle && isTimed(before);
+  if (obstacle && isTimed(state) && (state.fight || playMovedOn) && !gmsWereWarned)
+    notifyGms(sql, game, cannotPost(obstacle));
+  return { channelId, parentId, obstacle, resumes: Boolean(old?.obstacle) && !obstacle };
+}
+
+/** `decisions` must include the turns that are open. */
+export function saveTimer(open: OpenGame, state: GameState, timer: Timer, decisions: readonly Listed[]): void {
+  const { sql } = open.context;
+  const { nudge, skip } = delaysIn(state.settings);
+  const unreminded = Number.isFinite(nudge) ? oldestUnreminded(sql, open.game.id) : undefined;
+  const skips = decisions.filter(isPlayersTurn).map(({ since }) => since + skip);
+  const dueAt = Math.min((unreminded ?? Infinity) + nudge, ...skips);
+  if (!state.fight && dueAt === Infinity) deleteWait(sql, open.game.id);
+  else saveWait(sql, open.game.id, { ...timer, dueAt: dueAt === Infinity ? null : Math.ceil(dueAt) });
+}
