@@ -32,8 +32,8 @@ type Details = z.infer<typeof details>;
 type Save = Decision<Details>;
 
 const SAVE = 'save';
-const WOUNDED = 'wounded';
-const LOST_TURN = 'out of a turn';
+const WOUNDED = 'is wounded';
+const LOST_TURN = 'has lost a turn';
 const OR = new Intl.ListFormat('en-GB', { type: 'disjunction' });
 
 type Rules = Pick<Situation, 'mechanics'> & Pick<Situation['state'], 'settings'>;
@@ -41,9 +41,9 @@ type Rules = Pick<Situation, 'mechanics'> & Pick<Situation['state'], 'settings'>
 /** The ways in which a character is down, worst first. */
 function perilsOf({ mechanics, settings }: Rules, who: Character): string[] {
   const perils = {
-    dead: mechanics.isDead(who.sheet),
-    dying: mechanics.risksDeath?.(who, Infinity, true, settings),
-    unconscious: mechanics.health(who.sheet) === 'down',
+    'is dead': mechanics.isDead(who.sheet),
+    'is dying': mechanics.risksDeath?.(who, Infinity, true, settings),
+    'is unconscious': mechanics.health(who.sheet) === 'down',
   };
   return Object.entries(perils).flatMap(([peril, applies]) => (applies ? peril : []));
 }
@@ -60,7 +60,7 @@ function harmIn(
   if (!events.some(mechanics.harms)) return undefined;
   const already = perilsOf({ mechanics, settings }, { ...character, sheet: before });
   const peril = perilsOf({ mechanics, settings }, character).find((one) => !already.includes(one));
-  if (peril || !isNpc(character) || already.includes('dead')) return peril;
+  if (peril || !isNpc(character) || mechanics.isDead(before)) return peril;
   if (mechanics.wounds(character.sheet) > mechanics.wounds(before)) return WOUNDED;
   return effectOfKind(character.sheet, 'lost-turn') && !effectOfKind(before, 'lost-turn') ? LOST_TURN : undefined;
 }
@@ -104,7 +104,7 @@ function describeOne(
   const name = who?.name ?? 'Someone';
   const entry = latest(save.entry);
   const where = elsewhere ? `, in ${channelMention(elsewhere)}` : '';
-  const line = `${name} is ${outcome}, and can still use ${labelsOf(save, bold)}${where}.`;
+  const line = `${name} ${outcome}, and can still use ${labelsOf(save, bold)}${where}.`;
   if (!maySettle) return { line, buttons: [] };
   const isNamed = isGm || !isOnly;
   const reactions = entry && (isMine || !isGm) ? (save.details?.reactions ?? []) : [];

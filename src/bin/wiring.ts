@@ -43,11 +43,16 @@ function servicesOn(sql: Sql, served: Registry, seed?: string): Services {
   return { sql, systems, decisionKinds: contents.decisionKinds, specsOf, now: Date.now, newSecret, seed };
 }
 
+/** Upgrades the games of every system, even one that this bot does not serve. */
+export function upgrade(sql: Sql): void {
+  const registry = registryOf();
+  upgradeGames(servicesOn(sql, registry), registry.action.bind(registry));
+}
+
 function open(path: string): Sql {
   try {
     const sql = openDatabase(path);
-    const registry = registryOf();
-    upgradeGames(servicesOn(sql, registry), registry.action.bind(registry));
+    upgrade(sql);
     return sql;
   } catch (error) {
     throw databaseFailure(path, error);

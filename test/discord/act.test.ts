@@ -78,7 +78,8 @@ test.each([
     }
   }
   expect([new Set(taps.hero), new Set(taps.master)]).toEqual([new Set([4]), new Set([4])]);
-  const ending = await master.act('End the fight');
+  const answer = await master.act('End the fight');
+  const ending = isPrivate(answer) ? await master.follow(answer, 'Go ahead') : answer;
   expect(textOf(ending)).toMatch(/fight is over/i);
   const shown = [...discord.messages.values()].filter((one) => !isPrivate(one));
   expect(Math.max(...shown.map((one) => buttonsOf(one).length))).toBeLessThanOrEqual(5);

@@ -66,7 +66,7 @@ test('a Torg fight, then an interrogation, within the budgets', async () => {
   expect(textOf(attack)).toMatch(/^Failure/);
   const { data: diceForm } = await ana.tap(attack, 'Possibility');
   const { message: rescued } = await ana.submit(diceForm, { dice: '12' });
-  expect(textOf(rescued)).toMatch(/^Success: Mara uses Cloud Mind on Guard/);
+  expect(textOf(rescued)).toMatch(/^<@\d+>\nSuccess: Mara uses Cloud Mind on Guard/);
 
   await within(1, () => gm.tap(board, 'End round'));
   const repeated = await within(1, () => ana.tap(rescued, 'Again'));
@@ -131,7 +131,7 @@ test('an Alternity week across a forum post and a linked channel, with a restart
     expect.stringMatching(/stale/),
   ]);
   await gmSide.run('game gm', { user: ben.id, remove: true });
-  expect(textOf((await gmSide.tap(request, 'Approve')).message)).toMatch(/^Kell rests for 1h/);
+  expect(textOf((await gmSide.tap(request, 'Approve')).message)).toMatch(/^<@\d+>\nKell rests for 1h/);
 
   expect(textOf((await benSide.run('resist', { dice: '2 1' })).message)).toMatch(/Kell throws off Ilse/);
   await within(1, () => gmSide.run('time', { for: '7d', rest: true }));

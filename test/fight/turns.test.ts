@@ -5,9 +5,9 @@ import { payloadOf, splitByPings } from '#discord/payloads';
 import { turnOf } from '#rules/order-of-play';
 import { gameById } from '#store/games';
 import { pagesOf } from '#table/card/card';
+import { decisionsIn, ownersOf } from '#table/decisions/list';
 import { loadState, systemOf } from '#table/game/games';
 import { suggest } from '#table/pipeline/queries';
-import { awaitedUsers } from '#table/post/waits';
 import { readAddress } from '#terminal/line';
 import { messageFaults } from '#test/support/limits.js';
 import { armedGame, COMMAND_IDS, idOf, openGame, upload } from '#test/support/table.ts';
@@ -68,12 +68,13 @@ test.each([
         gameById(game.table.services.sql, 1),
         systemOf(game.table.services, system),
       );
-      const awaited = awaitedUsers(state);
+      const turns = decisionsIn(game.table.services.sql, 1).filter(({ turn, secret }) => turn && !secret);
+      const awaited = turns.flatMap((one) => ownersOf(one, state.gms));
       const isSame = turn === turnOf(state.fight);
       const isPlain =
         ok &&
         reply.messages.filter((message) => !message.private).length === 1 &&
-        /pass|order|gm user|transfer|remove/.test(line);
+        /pass|order|gm user|remove/.test(line);
       if (isSame && isPlain && !/remove/.test(line))
         expect(
           pings.filter((one) => knowing.has(one)),
@@ -208,13 +209,13 @@ test.each(['nudge:1h', 'skip:2h', 'skip:3h'])('/game settings %s starts the wait
   expect(play(`/game settings ${setting}`, 'wait 59m').text).toBe('Nothing fell due.');
 });
 
-test('a standing order plays the rest of the round as its phases come, for one miss', () => {
+test('a standing order passes the rest of the round at once, for one miss', () => {
   const { play } = begin('alternity', '/game settings skip:2h', '/character adjust character:Kell away:true');
   play('/fight start with:Guard 1 dice:2 5');
   expect(play('wait 2h').fight).toMatchObject({ phase: 'good', waiting: ['Guard 1'] });
   expect(play('/fight next')).toMatchObject({
     pings: [],
-    text: expect.stringMatching(/rest of the round/),
+    text: expect.not.stringMatching(/Ilse/),
     fight: { phase: 'ordinary', waiting: ['Guard 1'] },
   });
   expect(play('/fight next', '/fight next', '/fight next dice:2 5').fight.waiting).toEqual(['Ilse']);

@@ -183,10 +183,11 @@ describe('an amendment that would change a later result', () => {
   });
 
   test('is asked afresh if more has happened before the GM answers', () => {
-    const { spend, play, refuse } = contested();
+    const { spend, play, attempt } = contested();
     spend();
     play('@ana /drop');
-    expect(refuse('press Go ahead')).toMatch(/stale/);
+    expect(attempt('press Go ahead')).toMatchObject({ ok: false, text: expect.stringMatching(/would change/) });
+    expect(play('press Go ahead').pings).toContain('ana');
   });
 
   test('tells only the GM of a secret one', () => {

@@ -19,8 +19,8 @@ const everything = ({ table }) =>
 describe('pings', () => {
   test('come once for a hit, however it is reworked, and never from a note or for one’s own command', () => {
     const { play } = begin('torg');
-    expect(play('@ana /attack target:Teo dice:15 note:@everyone <@gm> @cy').pings).toEqual(['ben']);
-    expect([play('@ana press Card or Up dice:12').pings, play('@ana /damage amount:12').pings]).toEqual([[], []]);
+    expect(play('@ana /attack target:Teo dice:11 note:@everyone <@gm> @cy').pings).toEqual(['ben']);
+    expect([play('@ana press +3 card').pings, play('@ana /damage amount:12').pings]).toEqual([[], []]);
   });
 
   test('follow each user’s wish, which outlasts a change of character and an export', () => {
@@ -114,7 +114,7 @@ describe('On my turn', () => {
   test('is dropped if it is no longer possible, and its owner is pinged', () =>
     expect(kept().play('/damage character:Guard 1 amount:50', '/fight pass')).toMatchObject({
       pings: ['ana', 'ben'],
-      text: expect.stringMatching(/dropped\nIt was aimed at Guard 1, now down/),
+      text: expect.stringMatching(/dropped. It was aimed at Guard 1, now down/),
     }));
 
   test('is dropped if its target has left', () =>
@@ -245,7 +245,7 @@ test('/recap tells what came after one’s own last entry, and whose turn it is'
     '/time',
   );
   expect(play('@ana /recap').text).toMatch(
-    /It is your turn, as Mara.\nYou can still react.*\n\nMara\n[\s\S]*\n\n\d+ Teo passes\n\d+ Hit: Guard 1, 2 and 3 attack Mara\nMara is badly hurt.\n\d+ Round 2 begins/,
+    /It is your turn, as Mara. Also waiting for Teo.\nYou can still react.*\n\nMara\n[\s\S]*\n\n\d+ Teo passes\n\d+ Hit: Guard 1, 2 and 3 attack Mara\nMara is badly hurt.\n\d+ Round 2 begins/,
   );
   expect(play('wait 1d', '@ana /recap').text).toMatch(/Hit: Guard.*Mara passes/s);
 });

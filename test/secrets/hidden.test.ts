@@ -107,7 +107,14 @@ test('against an NPC a player sees their own die, and nothing that the NPC adds'
   expect(Object.keys(alternity.events[0]).filter((key) => /step|situation|total/.test(key))).toEqual([]);
 });
 
-test('the card of a player’s secret attack offers no reaction that would name its target', () => {
-  const { reply } = armedGame('torg').play('@ana /attack target:Teo secret:true dice:19');
-  expect(seen({ reply })).not.toMatch(/Teo|Buy off|Defend/);
+test('the card of a player’s secret attack says nothing of a target whom it misses', () => {
+  const { reply } = armedGame('torg').play('@ana /attack target:Teo secret:true dice:1');
+  expect(seen({ reply })).not.toMatch(/Teo|ben|Buy off|Defend/);
+});
+
+test('the target of a player’s secret attack is pinged if it hurts, and can react, but sees no roll', () => {
+  const { play } = armedGame('torg');
+  const { pings, events, text } = play('@ana /attack target:Teo secret:true dice:15');
+  expect([pings, events, text]).toEqual([['ben'], [], expect.not.stringMatching(/Pistol|die 15/)]);
+  expect(play('@ben /act', '@ben press Buy off').characters.Teo.possibilities).toBe(2);
 });

@@ -2,10 +2,10 @@ import { copyFileSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import Database from 'better-sqlite3';
 import { expect, onTestFinished, test } from 'vitest';
-import { systems } from '#bin/wiring';
+import { upgrade } from '#bin/wiring';
 import { migrate, readMigrations } from '#store/migrate';
 import { openDatabase } from '#store/open';
-import { upgradeGames } from '#table/upgrade/upgrade';
+
 import { folder } from '#test/support/server.ts';
 import { dump, openGame, torgGame } from '#test/support/table.ts';
 
@@ -48,7 +48,7 @@ test('a process that finds the games upgraded by another leaves them as they hav
     play('#torg /game settings typed-dice:true', '#torg @ben /check score:10');
     Object.assign(early, { table, played: contents(table) });
   });
-  upgradeGames(late, systems);
+  upgrade(late);
   expect(contents(early.table)).toEqual(early.played);
 });
 

@@ -2,7 +2,7 @@ import { copyFileSync } from 'node:fs';
 import { join } from 'node:path';
 import Database from 'better-sqlite3';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { systems } from '#bin/wiring';
+import { upgrade } from '#bin/wiring';
 import { contentsOf } from '#commands';
 import { alternity } from '#commands/alternity/index';
 import { torg } from '#commands/torg/index';
@@ -18,7 +18,7 @@ import { Journal } from '#table/journal/journal';
 import { openGame as loadGame } from '#table/journal/open-game';
 import { timelineFrom } from '#table/journal/timeline';
 import { UPGRADE_STEPS } from '#table/upgrade/steps';
-import { upgradeGames } from '#table/upgrade/upgrade';
+
 import { folder } from '#test/support/server.ts';
 import { dump, openGame, torgGame } from '#test/support/table.ts';
 import { Refusal } from '#text/refusal';
@@ -73,7 +73,7 @@ test.each(FIXTURES)(
         sql.commit();
         throw new Database.SqliteError('cut short', 'SQLITE_FULL');
       };
-      expect(() => upgradeGames(sql, systems)).toThrow('cut short');
+      expect(() => upgrade(sql)).toThrow('cut short');
       sql.close();
       expect(everything(openGame({ path }).table)).toEqual(whole);
     }

@@ -4,7 +4,7 @@ import { askToRoll, noteAnswered } from '#rules/asking';
 import { able, living, trained, weaponMeant, weaponOf } from '#rules/combat';
 import { optionalDice } from '#rules/dice';
 import { differs } from '#rules/differs';
-import { isInPeril, withDefaultMechanics } from '#rules/mechanics';
+import { withDefaultMechanics } from '#rules/mechanics';
 import { merged } from '#rules/powers';
 import { NOBODY, Scene } from '#rules/scene';
 import { CHARACTER_LIMIT, coverOf, dependsOn, MOST_ASKED } from '#rules/state';
@@ -92,14 +92,10 @@ test('a die that need not be typed stays hidden', () => {
   expect(dice.roll(6, 'armour', { hidden: true })).toEqual({ hidden: true, optional: true });
 });
 
-test('in a game that declares no death or powers, nobody dies, only the fallen are in peril, and nothing drops', () => {
+test('in a game that declares no death or powers, nobody dies or is wounded, and nothing drops', () => {
   const plain = withDefaultMechanics({ health: mechanics.health });
   const [mara, teo] = characters;
-  expect([plain.isDead(teo.sheet), isInPeril(plain, mara, {}), isInPeril(plain, teo, {})]).toEqual([
-    false,
-    false,
-    true,
-  ]);
+  expect([plain.isDead(teo.sheet), plain.wounds(teo.sheet)]).toEqual([false, 0]);
   expect(plain.drop(mara.sheet)).toEqual({ sheet: mara.sheet, events: [] });
 });
 

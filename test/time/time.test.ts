@@ -47,11 +47,8 @@ test('a newcomer starts at the scene, and someone away is left alone and rejoins
   expect(play('@ana /character adjust away:false').characters.Mara).toMatchObject({ time: 600, penalty: 4 });
 });
 
-test('the GM is told before time closes the chance to rescue a failed roll', () => {
-  const { play, refuse } = alternityGame();
-  play('@ana /activate power:Contact dice:19');
-  expect(refuse('/time for:2')).toMatch(/Ilse could still spend a Last Resort on the failed roll in entry 9/);
-  expect(play('press Go ahead', '/time').characters.Ilse.time).toBe(36);
+test('a failed roll holds nobody up, though time closes the chance to rescue it', () => {
+  expect(alternityGame().play('@ana /activate power:Contact dice:19', '/time for:2').characters.Ilse.time).toBe(24);
 });
 
 test('the end of a roll’s own round closes nothing, and asks nothing', () => {

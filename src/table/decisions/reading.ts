@@ -8,6 +8,7 @@ import { Log } from '#table/journal/log';
 import type { OpenGame } from '#table/journal/open-game';
 import { originOf } from '#table/journal/timeline';
 import { type View, viewOf } from '#table/view/view';
+import { buttonsOnCard } from './announce.ts';
 import { decisionsIn, type Listed, ownersOf } from './list.ts';
 
 const USUALLY_LISTED = 3;
@@ -78,10 +79,10 @@ export class Decisions {
 
   /** The buttons that an entry's card has for the reader's decisions. */
   buttonsOn(entry: EntryNumber): Button[] {
-    const own = this.openedBy(entry).filter(({ maySettle }) => maySettle);
-    return own.flatMap((one) => {
-      const kind = this.#open.context.decisionKinds.find(({ name }) => name === one.kind);
-      return kind?.onCard?.(one, own.length > 1 ? one.who?.name : undefined) ?? [];
-    });
+    return buttonsOnCard(
+      this.#open,
+      this.#open.state,
+      this.openedBy(entry).filter(({ maySettle }) => maySettle),
+    );
   }
 }

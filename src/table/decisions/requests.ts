@@ -9,9 +9,10 @@ import type { Game } from '#table/game/games';
 import type { OpenGame } from '#table/journal/open-game';
 import { digest } from '#table/reply/button-id';
 import { Stale } from '#table/reply/presses';
+import { announced } from './announce.ts';
 import type { Change } from './find.ts';
 import { decisionsOfKind, type Listed } from './list.ts';
-import { updateDecisions, withUpdate } from './update.ts';
+import { updateDecisions } from './update.ts';
 
 export const REQUEST = 'request';
 
@@ -37,11 +38,8 @@ function withChange(open: OpenGame, outcome: Outcome, change: Omit<Change, 'stat
   const { game, state, context } = open;
   const update = updateDecisions(open, { state, ...change });
   const pings = update.pings.filter((userId) => userId !== context.origin.userId);
-  return withUpdate(
-    open,
-    { ...outcome, pings, rescheduled: true, staleBoards: game.boardMessageId ? [game.id] : [] },
-    update,
-  );
+  const staleBoards = game.boardMessageId ? [game.id] : [];
+  return announced(open, state, { ...outcome, pings, staleBoards, rescheduled: true }, update);
 }
 
 /** Adds the request to the list. If it is there already, its wait starts again. */

@@ -1,7 +1,8 @@
 import { differs } from '#rules/differs';
 import { type Character, characterIdsIn, isNpc } from '#rules/state';
 import type { Outcome } from '#table/card/content';
-import { updateDecisions, withUpdate } from '#table/decisions/update';
+import { announced } from '#table/decisions/announce';
+import { updateDecisions } from '#table/decisions/update';
 import { saveState } from '#table/game/games';
 import { sharedSettingsIn } from '#table/game/settings';
 import type { Entry } from '#table/journal/entry';
@@ -88,5 +89,5 @@ export function record(open: OpenGame, draft: Draft, given: EntryCards): Outcome
     rescheduled: sharedSettingsIn(state.settings).nudge !== undefined,
     ...addressed(open, draft, cards, pings),
   };
-  return withUpdate(open, outcome, update);
+  return announced(open, state, outcome, update);
 }

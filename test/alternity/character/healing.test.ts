@@ -103,8 +103,7 @@ describe('medicine', () => {
     play(tend('surgery', 19));
     expect(refuse(tend('surgery', 2))).toMatch(/once an hour/);
     expect(play('/damage character:Kell amount:1s', tend('treatment', 2)).characters.Kell.wounds).toBe(1);
-    expect(refuse('/time for:1h')).toMatch(/Last Resort/);
-    expect(play('press Go ahead', tend('surgery', 2)).characters.Kell.wounds).toBe(0);
+    expect(play('/time for:1h', tend('surgery', 2)).characters.Kell.wounds).toBe(0);
   });
 
   test('of several healers, those after the first success do not roll, and only one may operate', () => {
