@@ -254,7 +254,8 @@ export function actCommand<R extends Ruleset>(panel: Panel<R>): GameCommand<R> {
       }
 
       const { lines: odds, buttons = [] } = preview(panel, state, who);
-      const notYet = outOfTurn(caller, ids);
+      const endsRound = caller.isGm && caller.view.fight?.playedOut;
+      const notYet = !endsRound && outOfTurn(caller, ids);
       const condition = acting.length > 1 ? [] : stateLines(caller.view, who.sheet);
       const lines = sections(awaited, notYet ? [notYet] : [], odds, condition);
       return {

@@ -33,7 +33,8 @@ function formFor<Name extends string>(name: Name, title: string, label: string, 
 /** Buttons for spending a turn. A player who presses one before their turn is offered **On my turn**. */
 function turnChoices({ view: { fight } }: Caller, who: Character | undefined, own: readonly Button[]): Button[] {
   const member = fight?.members.find(({ id }) => id === who?.id);
-  if (!fight || !who || !member || member.health === 'down' || member.lostTurn) return [];
+  // In Alternity, a character who is felled still has their turn in that phase.
+  if (!fight || !who || !member || (member.health === 'down' && !member.awaited) || member.lostTurn) return [];
   const form = formFor('note', 'Your turn', 'What do you do?', NOTE_LIMIT);
   const all = [
     ...(effectOfKind(who.sheet, 'aiming') ? [] : [button('Aim', COMMANDS.fightDo, { what: 'aim' })]),
@@ -52,7 +53,8 @@ function gmChoices({ view: { fight } }: Caller): Button[] {
   }
   const form = formFor('character', 'Join the fight', 'Who? Such as 2 guards');
   return [
-    ...turnButtons(fight).filter(({ gmOnly }) => gmOnly),
+    // Once the round is played out, **Next round** is among the GM's open decisions.
+    ...turnButtons(fight).filter(({ gmOnly }) => gmOnly && !fight.playedOut),
     button('Bring in more', COMMANDS.fightAdd, {}, { form }),
     button('End the fight', COMMANDS.fightEnd, {}, { watch: ['fight'] }),
   ];
@@ -64,9 +66,13 @@ export function pendingChoices(context: GameContext): Part {
   const own = decisions.all.filter(({ isMine, isAsker, request }) => isMine || (isAsker && request));
   // The panel itself is the way to take a character's turn.
   const { buttons } = decisions.describe(own.filter(({ turn, characterId }) => !turn || characterId === undefined));
-  const reactions = openReactions(context, buttons);
+  // Another reaction could spend the point that a save needs, so it must not sit beside the save's own buttons.
+  const atStake = buttons.flatMap(({ purpose, call }) => (purpose === 'reaction' ? [call.characterId] : []));
+  const reactions = openReactions(context, buttons).map(
+    (one): Button => (atStake.includes(one.call.characterId) ? { ...one, place: 'more' } : one),
+  );
   const urgent = reactions.filter(({ place }) => place === 'first').slice(0, REACTIONS_NAMED);
-  const stillOpen = urgent.length > 0 ? [`Still open: ${urgent.map(({ label }) => label).join(', ')}.`] : [];
+  const stillOpen = urgent.length > 0 ? [`You may still use ${urgent.map(({ label }) => label).join(', ')}.`] : [];
   // The panel has no room for another menu, so a menu's choices join **Something else**.
   const settling = buttons.map(
     ({ menu, ...one }): Button =>

@@ -166,7 +166,8 @@ export const save: DecisionKind<Details> = {
     const byLabels = [...new Set(closed.map((one) => labelsOf(one)))].map((labels): [string, string[]] => {
       const alike = closed.filter((one) => labelsOf(one) === labels);
       const fallen = before.state.characters.filter(({ id }) => alike.some(({ characterId }) => characterId === id));
-      return [`${labels} could still save ${groupedNames(fallen, Infinity)}.`, alike.map(({ key }) => key)];
+      const undecided = alike.some(({ owner }) => owner !== null) ? ' No answer has come from their player.' : '';
+      return [`${labels} could still save ${groupedNames(fallen, Infinity)}.${undecided}`, alike.map(({ key }) => key)];
     });
     return new Map(byLabels);
   },

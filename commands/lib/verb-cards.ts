@@ -125,8 +125,8 @@ function healthLines({ targets, before, fight }: ActionView, landed = false): st
   return [`${healthSentences(told)}${fightsOn ? ' That counts from the end of this phase.' : ''}`];
 }
 
-/** Says which players' characters may still defend. The GM also sees which NPCs can still reduce a hit. */
-function stillOpen({ reactions, characters, fight }: ActionView): string[] {
+/** Says which players' characters may still defend, or reduce a hit that felled them. The GM also sees which NPCs can. */
+function stillOpen({ reactions, characters, known, fight }: ActionView): string[] {
   const whoCould = (could: Offered['could'], among: Character[]): { names: string; label?: string } => {
     const open = reactions.filter(
       (one) => one.could === could && !one.under && !one.rare && among.some(({ id }) => id === one.characterId),
@@ -134,9 +134,13 @@ function stillOpen({ reactions, characters, fight }: ActionView): string[] {
     const able = among.filter(({ id }) => open.some(({ characterId }) => characterId === id));
     return { names: listOfNames(able), label: open[0]?.label };
   };
+  const isDown = ({ id }: Character): boolean => known.some((one) => one.id === id && one.health === 'down');
   const players = characters.filter((one) => !isNpc(one));
   const defence = whoCould('defend', players);
-  const remedy = whoCould('remedy', characters.filter(isNpc));
+  const remedy = whoCould(
+    'remedy',
+    characters.filter((one) => isNpc(one) || isDown(one)),
+  );
   return [
     ...(defence.label
       ? [`Not settled: ${defence.names} may still ${defence.label}${fight?.bySides ? ', in place of their turn' : ''}.`]

@@ -5,7 +5,7 @@ import type { Button } from '#table/card/button';
 import type { Content, Outcome } from '#table/card/content';
 import type { Decision } from '#table/decision';
 import type { OpenGame } from '#table/journal/open-game';
-import { NEEDED } from '#table/prompts';
+import { ACT, NEEDED } from '#table/prompts';
 import { nameIn } from './endings.ts';
 import type { Update } from './update.ts';
 
@@ -33,7 +33,8 @@ function withButtons(content: Content | undefined, added: readonly Button[]): Co
 export function announced(open: OpenGame, state: GameState, outcome: Outcome, update: Update): Outcome {
   const { lines: all, ofEntry } = update;
   const lines = all.length > MOST_LINES ? [...all.slice(0, MOST_LINES), `…and ${all.length - MOST_LINES} more`] : all;
-  const dropped: Content | undefined = all.length > 0 ? { card: { title: '', tone: 'warning', lines } } : undefined;
+  const dropped: Content | undefined =
+    all.length > 0 ? { card: { title: '', tone: 'warning', lines }, buttons: [ACT] } : undefined;
   const buttonsFor = (isSecret: boolean): Button[] =>
     buttonsOnCard(
       open,

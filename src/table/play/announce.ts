@@ -22,13 +22,19 @@ export interface EntryCards {
 }
 
 function stamp(
-  { number, context: { automatic } }: OpenGame,
+  { number, context: { automatic, call } }: OpenGame,
   { amends, body }: Draft,
   content: Content,
   restored: string[],
 ): Content {
   const typed = body?.faces?.some(({ source }) => source === 'typed') && 'typed dice';
-  const footer = [content.card.footer, `entry ${number}`, amends && `replaces ${amends}`, typed];
+  const footer = [
+    content.card.footer,
+    `entry ${number}`,
+    amends && `replaces ${amends}`,
+    typed,
+    call.settles && 'approved by the GM',
+  ];
   const lines = [...(automatic ? [automatic] : []), ...content.card.lines, ...restored];
   return { ...content, card: { ...content.card, lines, footer: footer.filter(Boolean).join(' · ') } };
 }
