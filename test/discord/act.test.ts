@@ -1,34 +1,6 @@
 import { expect, test } from 'vitest';
 import { running } from '#test/support/in-process.ts';
-import { buttonsOf, isPrivate, textOf } from '#test/support/member.js';
-
-/** A member who types nothing but /act. `steps` are labels, each looked for on the newest reply. */
-function player(member) {
-  const hand = { taps: 0 };
-  hand.follow = async (start, ...steps) => {
-    let message = start;
-    hand.taps = 0;
-    for (const step of steps) {
-      const [label, answers] = [step].flat();
-      const isButton = buttonsOf(message).some((one) => one.label === label);
-      const inMenu = buttonsOf(message).some(({ options }) => options?.some((one) => one.label.startsWith(label)));
-      if (!isButton && !inMenu)
-        throw new Error(
-          `No ${label} on: ${textOf(message)}\n${JSON.stringify(
-            buttonsOf(message)
-              .flatMap((one) => one.options ?? one)
-              .map((one) => one.label),
-          )}`,
-        );
-      const reply = await (isButton ? member.tap(message, label) : member.pick(message, label));
-      message = (answers ? await member.submit(reply.data, answers) : reply).message ?? message;
-      hand.taps++;
-    }
-    return message;
-  };
-  hand.act = async (...steps) => hand.follow((await member.run('act')).message, ...steps);
-  return hand;
-}
+import { buttonsOf, isPrivate, player, textOf } from '#test/support/member.js';
 
 async function table(system) {
   const scene = await running();

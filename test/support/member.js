@@ -129,3 +129,34 @@ export function members(discord) {
   const [gm, ana, ben] = [1, 2, 3].map((number) => new Member(discord, `10000000000000000${number}`));
   return { gm, ana, ben };
 }
+
+/**
+ * A member who types nothing but /act. `steps` are labels, each looked for on the newest reply. A button's label may be
+ * given without what it has in brackets.
+ */
+export function player(member) {
+  const hand = { taps: 0 };
+  hand.follow = async (start, ...steps) => {
+    let message = start;
+    hand.taps = 0;
+    for (const step of steps) {
+      const [label, answers] = [step].flat();
+      const button = buttonsOf(message).find((one) => one.label === label || one.label?.startsWith(`${label} (`));
+      const inMenu = buttonsOf(message).some(({ options }) => options?.some((one) => one.label.startsWith(label)));
+      if (!button && !inMenu)
+        throw new Error(
+          `No ${label} on: ${textOf(message)}\n${JSON.stringify(
+            buttonsOf(message)
+              .flatMap((one) => one.options ?? one)
+              .map((one) => one.label),
+          )}`,
+        );
+      const reply = await (button ? member.tap(message, button.label) : member.pick(message, label));
+      message = (answers ? await member.submit(reply.data, answers) : reply).message ?? message;
+      hand.taps++;
+    }
+    return message;
+  };
+  hand.act = async (...steps) => hand.follow((await member.run('act')).message, ...steps);
+  return hand;
+}
