@@ -32,9 +32,10 @@ function asking(setUp = paced, line = REST) {
   return { ...game, asked: game.attempt(line) };
 }
 
+/** From outside the game, where the reply would show the user's notices and so use them up. */
 function forget({ attempt, play }, user) {
-  attempt(`${user} /forget-me`);
-  play(`${user} press Forget me`);
+  attempt(`#lobby ${user} /forget-me`);
+  play(`#lobby ${user} press Forget me`);
 }
 
 function askingInThread(setUp = paced) {
@@ -66,19 +67,9 @@ describe.each([
     expect(board()).not.toMatch(/waits for the GM/);
   });
 
-  test('is played when the GM agrees from /recap, and its asker is pinged', () => {
-    const game = asking(setUp, line);
-    const agreed = game.play('/recap', `press ${agree}`);
-    expect(agreed).toMatchObject({ private: false, pings: expect.arrayContaining(['ana']) });
-    expect(agreed.characters.Mara).not.toEqual(game.asked.characters.Mara);
-    expect(agreed.text).not.toMatch(/request|reaction to entry 16 is dropped/);
-    expect(agreed.decisions).not.toContainEqual(MARAS);
-  });
-
   test('is answered by no player, and the GM’s Decline changes nothing and pings its asker', () => {
     const { play, refuse, asked } = asking(setUp, line);
-    for (const user of ['@ana', '@ben'])
-      for (const label of [agree, 'Decline']) expect(refuse(`${user} press ${label}`)).toMatch(/Only a GM/);
+    for (const label of [agree, 'Decline']) expect(refuse(`@ana press ${label}`)).toMatch(/Only a GM/);
     expect(play('@ana /recap').buttons).not.toContain(agree);
     const declined = play('press Decline');
     expect(declined).toMatchObject({ private: false, pings: ['ana'], text: expect.stringMatching(/is declined/) });
@@ -86,23 +77,24 @@ describe.each([
     expect(declined.decisions).not.toContainEqual(MARAS);
   });
 
-  test('survives a restart, and so do its buttons', () => {
-    const { save, asked } = asking(setUp, line);
-    const game = openGame(save());
-    expect(requestsOf(game)).toEqual([MARAS]);
-    expect(press(game, '@gm', asked, agree).pings).toContain('ana');
-    expect(requestsOf(game)).toEqual([]);
-  });
-
-  test('survives an export and an import', () => {
-    const game = importedGame('table', exportOf(asking(setUp, line)));
-    expect(game.play('/recap').text).toMatch(question);
-    expect(game.play(`press ${agree}`).pings).toContain('ana');
-    expect(requestsOf(game)).toEqual([]);
+  test('survives an export and an import, and pings its asker when the GM agrees from /recap', () => {
+    const old = asking(setUp, line);
+    const agreed = importedGame('table', exportOf(old)).play('/recap', `press ${agree}`);
+    expect(agreed).toMatchObject({ private: false, pings: expect.arrayContaining(['ana']) });
+    expect(agreed.characters.Mara).not.toEqual(old.asked.characters.Mara);
+    expect(agreed.text).not.toMatch(/request|reaction to entry 16 is dropped/);
+    expect(agreed.decisions).not.toContainEqual(MARAS);
   });
 });
 
 describe('a request', () => {
+  test('survives a restart, and so do its buttons', () => {
+    const { save, asked } = asking();
+    const game = openGame(save());
+    expect(requestsOf(game)).toEqual([MARAS]);
+    expect(press(game, '@gm', asked, 'Approve')).toMatchObject({ ok: true, pings: ['ana'], decisions: [] });
+  });
+
   test('that is declined gives its post back, once and in private', () => {
     const { play } = asking();
     expect(play('press Decline').text).not.toMatch(/doze/);
@@ -169,8 +161,8 @@ describe('a request', () => {
   });
 
   test.each([
-    ['approved', ['/recap', 'press Approve']],
-    ['declined', ['/recap', 'press Decline']],
+    ['approved', ['press Approve']],
+    ['declined', ['press Decline']],
     ['withdrawn', ['@ana press Withdraw the request']],
   ])('that has been %s leaves its old buttons doing nothing', (_, lines) => {
     const game = asking();

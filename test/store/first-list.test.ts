@@ -24,8 +24,10 @@ function upgraded() {
   return openGame(saved);
 }
 
+const named = ({ decisions }) => decisions.map(({ kind, character }) => `${kind} ${character}`);
+
 function decisionsIn({ play }, channel) {
-  const of = (user) => play(`#${channel} @${user} /status`).decisions.map((one) => `${one.kind} ${one.character}`);
+  const of = (user) => named(play(`#${channel} @${user} /status`));
   return { gm: of('gm'), ana: of('ana'), ben: of('ben') };
 }
 
@@ -67,21 +69,18 @@ describe.each([
 
 describe('an old button in a released database', () => {
   test.each([
-    ['fight', 'ana', 'Buy off', 'ana', 'save Mara', []],
-    ['fight', 'gm', 'Buy off', 'gm', 'save Boss', []],
-    ['fight', 'ben', 'Pass', 'ben', 'turn Teo', ['gm']],
-    ['fight', 'ben', 'Roll dice:12', 'ben', 'roll Teo', ['gm']],
-    ['camp', 'gm', 'Answer text:Nobody sees', 'gm', 'whisper Teo', ['ben']],
-    ['camp', 'gm', 'Approve', 'gm', 'request Teo', ['ben']],
-    ['camp', 'gm', 'Decline', 'gm', 'request Teo', ['ben']],
-    ['alley', 'gm', 'Go ahead', 'gm', 'request Mara', ['ana']],
-    ['alley', 'gm', 'Decline', 'gm', 'request Mara', ['ana']],
-  ])('in #%s, @%s’s %s settles its decision', (channel, user, label, owner, decision, pings) => {
-    // Looking at the list shows newer buttons with the same labels, so that is done in a copy.
-    expect(decisionsIn(upgraded(), channel)[owner]).toContain(decision);
-    const game = upgraded();
-    expect(game.play(`#${channel} @${user} press ${label}`).pings).toEqual(pings);
-    expect(decisionsIn(game, channel)[owner]).not.toContain(decision);
+    ['fight', 'ana', 'Buy off', [], []],
+    ['fight', 'gm', 'Buy off', [], []],
+    ['fight', 'ben', 'Pass', ['gm'], ['roll Teo']],
+    ['fight', 'ben', 'Roll dice:12', ['gm'], ['turn Teo']],
+    ['camp', 'gm', 'Answer text:Nobody sees', ['ben'], ['request Teo']],
+    ['camp', 'gm', 'Approve', ['ben'], ['whisper Teo']],
+    ['camp', 'gm', 'Decline', ['ben'], ['whisper Teo']],
+    ['alley', 'gm', 'Go ahead', ['ana'], []],
+    ['alley', 'gm', 'Decline', ['ana'], []],
+  ])('in #%s, @%s’s %s settles its decision', (channel, user, label, pings, left) => {
+    const pressed = upgraded().play(`#${channel} @${user} press ${label}`);
+    expect([pressed.pings, named(pressed)]).toEqual([pings, left]);
   });
 
   test('still answers a request only for a GM', () => {
@@ -95,7 +94,8 @@ describe('a released database', () => {
   test('answers its old requests from /recap', () => {
     const { play } = upgraded();
     expect(play('#camp /recap', '#camp press Approve').text).toMatch(/Teo rests for 10m\n“I doze by the fire”/);
-    expect(play('#alley /recap', '#alley press Go ahead').characters.Mara.possibilities).toBe(2);
+    expect(named(play('#alley /recap'))).toEqual(['request Mara']);
+    expect(play('#alley press Go ahead').characters.Mara.possibilities).toBe(2);
   });
 
   test('drops an old reaction’s request once its time has run out', () => {
