@@ -2,6 +2,7 @@
 
 import { answers } from '#commands/lib/approval';
 import { COMMANDS } from '#commands/lib/declarations';
+import { isInFight } from '#rules/order-of-play';
 import {
   type Button,
   button,
@@ -11,6 +12,7 @@ import {
   type Part,
   REQUEST,
   type Reading,
+  type Search,
   type Shown,
 } from '#table';
 import { channelMention } from '#text/markup';
@@ -24,23 +26,38 @@ function isSameMatter({ request: one }: Decision, { request: other }: Decision):
   );
 }
 
-function describeOne(
-  { request, key, entry, who, elsewhere, isAsker }: Shown,
-  { isGm, isPublic }: Reading,
-  isOnly: boolean,
-): Part {
+function isOvertaken(one: Decision, { listed, made }: Search<unknown>): boolean {
+  const { askerId, characterId, request } = one;
+  const isAskedAgain = listed
+    .slice(listed.indexOf(one) + 1)
+    .some((later) => later.askerId === askerId && isSameMatter(one, later));
+  const { userId, call } = made ?? {};
+  const isDoneUnasked =
+    userId === askerId && call?.command === request?.call.command && call?.characterId === characterId;
+  return isAskedAgain || isDoneUnasked;
+}
+
+function canBeAnswered({ characterId, askerId, request }: Decision, { state, isReplaced }: Search<unknown>): boolean {
+  const isTheirs = !characterId || state.characters.some(({ id, owner }) => id === characterId && owner === askerId);
+  if (!isTheirs || !request) return false;
+  // Any request but a reaction is for a span of time, which a fight does not allow.
+  if (request.amends === undefined) return !isInFight(state.fight, characterId);
+  return state.clock <= (request.until ?? Infinity) && !isReplaced(request.amends);
+}
+
+function describeOne({ request, key, entry, who, elsewhere, isAsker }: Shown, { isGm, isPublic }: Reading): Part {
   if (!request) return { lines: [], buttons: [] };
   const [question = '', ...consequences] = request.lines;
   const where = elsewhere ? ` It was asked in ${channelMention(elsewhere)}.` : '';
-  const named = (one: Button): Button => (isOnly || !who ? one : { ...one, label: `${one.label} (${who.name})` });
+  const named = (one: Button): Button => (!who ? one : { ...one, label: `${one.label} (${who.name})` });
   if (!isGm) {
-    const withdraw = button('Withdraw the request', COMMANDS.withdraw, {}, { call: { settles: key } });
+    const withdraw = button('Withdraw the request', COMMANDS.withdraw, {}, { call: { requestKey: key } });
     return {
       lines: [`${question} It waits for the GM.${where}`],
       buttons: isAsker && !isPublic ? [named(withdraw)] : [],
     };
   }
-  const buttons = answers({ ...request, call: { ...request.call, settles: key, thread: elsewhere } });
+  const buttons = answers({ ...request, call: { ...request.call, requestKey: key, thread: elsewhere } });
   return {
     lines: [`${question}${where}`, ...consequences],
     // This card has other buttons, which one answer must not use up.
@@ -50,16 +67,9 @@ function describeOne(
 
 export const request: DecisionKind = {
   name: REQUEST,
-  find: ({ state, listed, isReplaced }) =>
-    listed.filter((one, index) => {
-      const { characterId, askerId, request: { amends, until = Infinity } = {} } = one;
-      const isTheirs =
-        !characterId || state.characters.some(({ id, owner }) => id === characterId && owner === askerId);
-      const isNewest = !listed.slice(index + 1).some((later) => later.askerId === askerId && isSameMatter(one, later));
-      return isTheirs && isNewest && state.clock <= until && !(amends && isReplaced(amends));
-    }),
+  find: (search) => search.listed.filter((one) => canBeAnswered(one, search) && !isOvertaken(one, search)),
   describe(decisions, reading) {
-    const parts = decisions.slice(0, reading.most).map((one) => describeOne(one, reading, decisions.length === 1));
+    const parts = decisions.slice(0, reading.most).map((one) => describeOne(one, reading));
     const rest =
       decisions.length > parts.length ? [`…and ${decisions.length - parts.length} more wait for the GM.`] : [];
     return {
@@ -67,15 +77,13 @@ export const request: DecisionKind = {
       buttons: parts.flatMap(({ buttons }) => buttons),
     };
   },
-  ended({ key, characterId, request }, { call, name, state }) {
+  ended({ characterId, request }, { name, state, isByAsker }) {
+    const what = request?.amends ? `reaction to entry ${request.amends}` : `request to /${request?.call.command}`;
     const whose = characterId ? `${name}’s` : 'A player’s';
-    if (call.settles === key) return `${whose} request is withdrawn.`;
-    if (request?.amends === undefined) return `${whose} request to /${request?.call.command} is dropped, unanswered.`;
-    const isLate = state.clock > (request.until ?? Infinity);
-    const reason = isLate
-      ? 'its time has run out'
-      : 'that roll has changed hands or been replaced. /act has any reaction that is still open';
-    return `${whose} reaction to entry ${request.amends} is dropped, as ${reason}.`;
+    if (isByAsker) return `${whose} earlier ${what} is overtaken by their own newer command.`;
+    if (!request?.amends) return `${whose} ${what} is dropped, unanswered.`;
+    if (state.clock > (request.until ?? Infinity)) return `${whose} ${what} is dropped, as its time has run out.`;
+    return `${whose} ${what} is dropped, as that roll or character has changed. /act has any reaction that is still open.`;
   },
 };
 
@@ -89,7 +97,6 @@ export const decline = gameCommand({
     const { view, call } = context;
     const who = view.known.find(({ id }) => id === call.characterId);
     const title = `${who ? `${who.name}’s` : 'The'} request is declined`;
-    const content = { card: { title, tone: 'info' as const, lines: ['Nothing has changed.'] } };
-    return context.closeRequest(call.thread ? { private: content } : { open: content });
+    return context.closeRequest({ open: { card: { title, tone: 'info', lines: ['Nothing has changed.'] } } });
   },
 });

@@ -18,8 +18,8 @@ import {
 import { listNames } from '#text/lookup';
 import { bold, channelMention } from '#text/markup';
 
-export function rollButton(entry: number, label = 'Roll'): Button {
-  return button(label, COMMANDS.answerAsk, { entry }, { style: 'primary', reuse: 'always' });
+export function rollButton(entry: number, label = 'Roll', thread?: string): Button {
+  return button(label, COMMANDS.answerAsk, { entry }, { style: 'primary', reuse: 'always', call: { thread } });
 }
 
 export function cancelButton(entry: number, label = 'Cancel', thread?: string): Button {
@@ -31,7 +31,7 @@ function describeAsk(entry: number, asked: readonly Shown[], { latest, isGm }: R
   const thread = asked[0]?.elsewhere;
   const what = card?.title ? listedTitle(card, 80) : 'The GM asks for a roll';
   const names = listNames(asked.flatMap(({ who }) => who ?? []));
-  const roll = asked.some(({ maySettle }) => maySettle) ? [rollButton(entry, `Roll (entry ${entry})`)] : [];
+  const roll = asked.some(({ maySettle }) => maySettle) ? [rollButton(entry, `Roll (entry ${entry})`, thread)] : [];
   return {
     lines: [`${bold(entry)} ${what}, from ${names}${thread ? `, in ${channelMention(thread)}` : ''}.`],
     buttons: [...roll, ...(isGm ? [cancelButton(entry, `Cancel (entry ${entry})`, thread)] : [])],
@@ -42,8 +42,10 @@ export const roll: DecisionKind = {
   name: 'roll',
   find: ({ state, listed, sourceOf }) =>
     state.characters.flatMap(({ id: characterId, owner, asked = [] }) =>
-      asked.map((entry) => {
-        const { askerId, channelId } = listed.find((one) => one.entry === entry) ?? sourceOf(entry);
+      asked.flatMap((entry) => {
+        const { askerId, channelId } = listed.find((one) => one.entry === entry && one.askerId) ?? sourceOf(entry);
+        // An ask that has been erased no longer says what to roll.
+        if (!channelId) return [];
         return { kind: 'roll', key: `roll ${entry} ${characterId}`, entry, characterId, owner, askerId, channelId };
       }),
     ),
@@ -56,7 +58,7 @@ export const roll: DecisionKind = {
         reading,
       ),
     );
-    const rest = entries.length > parts.length ? [`…and ${entries.length - parts.length} more asked for.`] : [];
+    const rest = entries.length > parts.length ? [`…and ${entries.length - parts.length} more rolls.`] : [];
     return {
       lines: [...parts.flatMap(({ lines }) => lines), ...rest],
       buttons: parts.flatMap(({ buttons }) => buttons),
@@ -65,7 +67,7 @@ export const roll: DecisionKind = {
   ended({ entry }, { call, name, rewinds }) {
     const isCancelled = call.command === COMMANDS.cancelAsk.name && optionsIn(COMMANDS.cancelAsk, call).entry === entry;
     if (call.asked === entry || isCancelled || rewinds) return undefined;
-    return `The roll that entry ${entry} asked of ${name} is no longer wanted.`;
+    return `The roll that entry ${entry} asked of ${name} is dropped.`;
   },
 };
 

@@ -16,6 +16,7 @@ import {
   type Decision,
   type DecisionKind,
   gameCommand,
+  type Part,
   putFirst,
   type Reading,
   type Shown,
@@ -95,26 +96,22 @@ function takeHitButton({ entry, characterId }: Save, name: string | undefined): 
   return button(name ? `${label} (${name})` : label, COMMANDS.takeHit, { entry }, extras);
 }
 
-function describeOne(
-  save: Shown<Details>,
-  { latest, isGm }: Reading,
-  isOnly: boolean,
-): { line: string; buttons: Button[] } {
-  const { who, outcome, elsewhere, isMine, maySettle, characterId } = save;
+function describeOne(save: Shown<Details>, { latest, latestNumber, isGm }: Reading, isOnly: boolean): Part {
+  const { who, outcome, elsewhere: thread, isMine, maySettle, characterId } = save;
   const name = who?.name ?? 'Someone';
-  const entry = latest(save.entry);
-  const where = elsewhere ? `, in ${channelMention(elsewhere)}` : '';
-  const line = `${name} ${outcome}, and can still use ${labelsOf(save, bold)}${where}.`;
-  if (!maySettle) return { line, buttons: [] };
+  const where = thread ? ` It happened in ${channelMention(thread)}.` : '';
+  const lines = [`${name} ${outcome}, but ${labelsOf(save, bold)} could still change that.${where}`];
+  if (!maySettle) return { lines, buttons: [] };
   const isNamed = isGm || !isOnly;
-  const reactions = entry && (isMine || !isGm) ? (save.details?.reactions ?? []) : [];
-  const buttons = reactions.flatMap((reaction) => {
-    if (!entry) return [];
-    const { number, realDice } = entry;
-    const offer = { ...reaction, characterId, on: '', could: 'remedy' } as const;
-    return reactionButton(offer, { entry: number, realDice }, `${isNamed ? `${name}, ` : ''}entry ${number}`);
-  });
-  return { line, buttons: [...buttons, takeHitButton(save, isNamed ? name : undefined)] };
+  const telling = { entry: latestNumber(save.entry), realDice: latest(save.entry)?.realDice ?? false };
+  const suffix = `${isNamed ? `${name}, ` : ''}entry ${telling.entry}`;
+  // The GM can take the hit for a player, but is not offered the spending of their points.
+  const reactions = isMine || !isGm ? (save.details?.reactions ?? []) : [];
+  const buttons = [
+    ...reactions.map((one) => reactionButton({ ...one, characterId, on: '', could: 'remedy' }, telling, suffix)),
+    takeHitButton(save, isNamed ? name : undefined),
+  ];
+  return { lines, buttons: buttons.map((one) => ({ ...one, call: { ...one.call, thread } })) };
 }
 
 export const save: DecisionKind<Details> = {
@@ -152,7 +149,10 @@ export const save: DecisionKind<Details> = {
     );
     const others = decisions.flatMap((one) => (listed.includes(one) ? [] : (one.who ?? [])));
     const rest = others.length > 0 ? [`${groupedNames([...new Set(others)])} can still react too.`] : [];
-    return { lines: [...parts.map(({ line }) => line), ...rest], buttons: parts.flatMap(({ buttons }) => buttons) };
+    return {
+      lines: [...parts.flatMap(({ lines }) => lines), ...rest],
+      buttons: parts.flatMap(({ buttons }) => buttons),
+    };
   },
   onCard: takeHitButton,
   warnings(decisions, before, after) {
@@ -163,21 +163,19 @@ export const save: DecisionKind<Details> = {
         after.state.characters.some(({ id }) => id === one.characterId) && !isDown(after, one.characterId);
       return !isHealed || after.state.clock > (one.until ?? 0);
     });
-    const byLabels = [...new Set(closed.map((one) => labelsOf(one)))].map((labels): [string, string[]] => {
+    return [...new Set(closed.map((one) => labelsOf(one)))].map((labels) => {
       const alike = closed.filter((one) => labelsOf(one) === labels);
       const fallen = before.state.characters.filter(({ id }) => alike.some(({ characterId }) => characterId === id));
-      const undecided = alike.some(({ owner }) => owner !== null) ? ' No answer has come from their player.' : '';
-      return [`${labels} could still save ${groupedNames(fallen, Infinity)}.${undecided}`, alike.map(({ key }) => key)];
+      return { line: `${labels} could still save ${groupedNames(fallen, Infinity)}.`, closed: alike };
     });
-    return new Map(byLabels);
   },
   ended(one, ending) {
-    const { name, call, isByOwner, rewinds, state } = ending;
+    const { name, call, isByOwner, state } = ending;
     if (call.command === COMMANDS.takeHit.name) return undefined;
-    if (state.clock > (one.until ?? 0)) return `It is too late for ${name} to use ${labelsOf(one)}, so the hit stands.`;
-    const isUnpaid = isDown(ending, one.characterId) && affordable(ending, one).length === 0 && !rewinds;
+    if (state.clock > (one.until ?? 0)) return `It is too late for ${name} to use ${labelsOf(one)}.`;
+    const isUnpaid = isDown(ending, one.characterId) && affordable(ending, one).length === 0;
     if (isUnpaid && !(isByOwner && call.command === COMMANDS.react.name))
-      return `${name} can no longer pay for ${labelsOf(one)}, so the hit stands.`;
+      return `${name} can no longer pay for ${labelsOf(one)}.`;
     return one.owner === null && !isByOwner ? `${name} no longer needs ${labelsOf(one)}.` : undefined;
   },
 };
@@ -195,16 +193,19 @@ export const takeHit = gameCommand({
       .filter(({ kind }) => kind === SAVE);
     const meant = open.filter((one) => (characterId === undefined ? one.isMine : one.characterId === characterId));
     const [first] = meant;
+    if (!first && context.isGm && characterId === undefined && open.length > 0)
+      throw new Refusal('That button is for whoever was hit. /status has one for each of them.');
     if (!first) throw new Stale('No hit there waits for you any more, so nothing was done. /act shows what does.');
     const fallen = meant.flatMap(({ who }) => who ?? []);
     const names = groupedNames(fallen);
     if (!first.maySettle) throw new Refusal(`Only their player or the GM can decide that for ${names}.`);
     const title = `${names} ${fallen.length > 1 ? 'take' : 'takes'} the hit`;
-    const lines = ['The game no longer waits for a reaction. One can still be made until the next round ends.'];
+    const lines = [`${first.isMine ? '' : 'The GM has decided so. '}The game no longer waits for a reaction.`];
     const settles = { kind: SAVE, entry: first.entry, characterIds: fallen.map(({ id }) => id) };
     return context.note(
       { card: { title, tone: 'info', lines }, settles },
       meant.some(({ secret }) => secret) ? 'gm' : 'players',
+      'action',
     );
   },
 });

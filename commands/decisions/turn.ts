@@ -50,8 +50,8 @@ export const turn: DecisionKind = {
     return { lines: [lineFor(fight, decisions, isPublic)], buttons };
   },
   // The card of whatever moves a fight on says whose turn it now is. Only a GM, who is not pinged, needs more.
-  ended({ owner, characterId }, { isByOwner, name }) {
-    if (owner !== null || isByOwner) return undefined;
-    return `A player’s command has changed the fight, so ${characterId ? `${name}’s turn` : 'the end of the round'} no longer waits for you.`;
-  },
+  ended: ({ owner }, { isByOwner }) =>
+    owner === null && !isByOwner
+      ? 'A player’s command changed whose turn it was. /act shows what waits for you now.'
+      : undefined,
 };

@@ -9,7 +9,6 @@ import { choice, dice, inRole, NAMES_LIMIT, text } from '#commands/lib/options';
 import { newFighters, several } from '#commands/lib/suggestions';
 import { groupedNames } from '#commands/lib/turn-cards';
 import { roundCard } from '#commands/time/cards';
-
 import { heroesAmong, muster } from '#rules/fight/fighters';
 import { newMember } from '#rules/fight/rounds';
 import type { Fight } from '#rules/order-of-play';

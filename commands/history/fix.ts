@@ -145,7 +145,11 @@ export function fixCommand<R extends Ruleset>(usual: z.ZodRawShape, examples: st
           };
           // The entry's number is filled in, so that a later **Go ahead** corrects this entry and not a newer roll.
           const asker = { ...context, call: withOptions<ChoicesOf<typeof listed>>(context.call, { entry: number }) };
-          return { call: corrected, asking: asker.call, wording: amendmentWording(asker, 'That correction', notice) };
+          return {
+            call: corrected,
+            asking: asker.call,
+            wording: amendmentWording(asker, () => 'That correction', notice),
+          };
         }),
     });
 }

@@ -41,7 +41,10 @@ export const react = gameCommand({
   options: { entry: entry.unwrap(), kind: text('The reaction').unwrap(), dice },
   run(context, { entry: number, kind }) {
     const who = reactorFor(context, number, kind);
-    const what = `${who && !isNpc(who) ? `${who.name}’s` : 'That'} reaction to entry ${number}`;
+    const what = (): string => {
+      const label = context.openReactions(number).find((reaction) => reaction.kind === kind)?.label;
+      return `${who && !isNpc(who) ? `${who.name}’s` : 'That'} reaction to entry ${number}${label ? ` (${label})` : ''}`;
+    };
     const characterId = who?.id ?? NOBODY;
     // A button that several characters share names none of them, but the GM's answer must.
     const wording = amendmentWording({ isGm: context.isGm, call: { ...context.call, characterId } }, what);
@@ -82,7 +85,7 @@ export const withdraw = gameCommand({
   audience: 'user',
   options: {},
   run(context) {
-    if (context.call.settles)
+    if (context.call.requestKey)
       return context.closeRequest({
         private: { card: { title: 'Withdrawn', tone: 'info', lines: ['Nothing has changed.'] } },
       });

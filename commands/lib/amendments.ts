@@ -5,7 +5,7 @@ import {
   type Card,
   type Content,
   type Difference,
-  requestKey,
+  keyOfRequest,
   sections,
 } from '#table';
 import { listNames } from '#text/lookup';
@@ -35,7 +35,7 @@ function listed(differences: readonly Difference[], dropped: string): string[] {
  */
 export function amendmentWording(
   { call, isGm }: Pick<Caller, 'call' | 'isGm'>,
-  what: string,
+  what: () => string,
   notice?: (seesChoices: boolean, hasNewSheets: boolean) => string,
 ): AmendmentWording {
   return {
@@ -50,7 +50,7 @@ export function amendmentWording(
       return { ...content, card: { ...content.card, lines } };
     },
     ask(differences, watch) {
-      const lines = [`${what} would change what has happened since.`, ...listed(differences, 'would be dropped')];
+      const lines = [`${what()} would change what has happened since.`, ...listed(differences, 'would be dropped')];
       const card: Card = { title: '', tone: 'warning', lines: [...lines, 'Nothing happens until a GM goes ahead.'] };
       const { characterId } = call;
       const request = {
@@ -61,7 +61,7 @@ export function amendmentWording(
         lines,
       };
       if (isGm) return { card, buttons: answers(request) };
-      const asGm = { ...call, page: 0, settles: requestKey(call) };
+      const asGm = { ...call, page: 0, requestKey: keyOfRequest(call) };
       const details: Button = { label: 'GM view', call: asGm, gmOnly: true, reuse: 'always', watch };
       return { card, request, buttons: [...answersTo(request), details] };
     },

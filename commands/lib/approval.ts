@@ -4,9 +4,9 @@ import {
   type Button,
   button,
   type Caller,
+  keyOfRequest,
   Question,
   type RequestToGm,
-  requestKey,
   sharedSettingsIn,
   typedWithout,
 } from '#table';
@@ -14,7 +14,7 @@ import { code } from '#text/markup';
 import { COMMANDS } from './declarations.ts';
 import { duration } from './phrases.ts';
 
-/** The GM's two answers to a question. If the question is a player's request, `call.settles` must be its key. */
+/** The GM's two answers to a question. If the question is a player's request, `call.requestKey` must be its key. */
 export function answers({
   label,
   call,
@@ -22,20 +22,20 @@ export function answers({
   characterId,
 }: Pick<Button, 'label' | 'call' | 'watch'> & { characterId?: number }): Button[] {
   const answer = { gmOnly: true, reuse: 'settles' } as const;
-  const { settles, thread } = call;
+  const { requestKey, thread } = call;
   return [
     { label, call, watch, style: 'primary', ...answer },
-    button('Decline', COMMANDS.decline, {}, { call: { characterId, settles, thread }, ...answer }),
+    button('Decline', COMMANDS.decline, {}, { call: { characterId, requestKey, thread }, ...answer }),
   ];
 }
 
 export function answersTo(request: RequestToGm): Button[] {
-  return answers({ ...request, call: { ...request.call, settles: requestKey(request.call) } });
+  return answers({ ...request, call: { ...request.call, requestKey: keyOfRequest(request.call) } });
 }
 
-/** `until` ends the sentence “Nothing happens until a GM”. */
-export function requestToGm(request: RequestToGm, until: string): Question {
-  return new Question(`${request.lines.join(' ')} Nothing happens until a GM ${until}.`, answersTo(request), {
+/** `agrees` ends the sentence “Nothing happens until a GM”. */
+export function requestToGm(request: RequestToGm, agrees: string): Question {
+  return new Question(`${request.lines.join(' ')} Nothing happens until a GM ${agrees}.`, answersTo(request), {
     request,
   });
 }

@@ -62,14 +62,12 @@ export const COMMANDS = {
   fightNext: declared('fight next'),
   fightPass: declared<{ round: boolean }>('fight pass'),
   fightStart: declared<{ with: string }>('fight start'),
-
   read: internal<{ entry: number }>('read'),
   show: declared('character show'),
   spend: declared<{ of: string }>('spend'),
   status: declared('status'),
   takeHit: internal<{ entry: number }>('take-hit'),
   time: declared<{ for: string; rest: boolean; sync: boolean; powers: 'keep' | 'end' }>('time'),
-
   whisper: declared<{ to: string; text: string }>('whisper'),
   withdraw: internal('withdraw'),
 };

@@ -17,7 +17,10 @@ export function newsBlocks(view: ActionView): string[][] {
 function newsCard(view: ActionView, title: string, lines: string[]): Content {
   const changed = view.changes.filter((change) => isNews(view, change));
   const tone = changed.some(({ events }) => events.some(view.system.mechanics.harms)) ? 'harm' : 'info';
-  return { card: { title, tone, lines, outcome: whoWasHurt(view) }, events: eventsOf(changed) };
+  // A player hears of a choice that the bot made for them, while they can still choose otherwise.
+  const overruling = view.reactions.filter(({ could }) => could === 'overrule').map(({ characterId }) => characterId);
+  const pings = view.characters.flatMap(({ id, owner }) => (owner && overruling.includes(id) ? owner : []));
+  return { pings, card: { title, tone, lines, outcome: whoWasHurt(view) }, events: eventsOf(changed) };
 }
 
 export function roundCard(view: ActionView, telling: CardContext, title: string, lead: string[] = []): Content {

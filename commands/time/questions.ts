@@ -1,6 +1,5 @@
 import { confirmation } from '#commands/lib/buttons';
 import { duration } from '#commands/lib/phrases';
-
 import type { Character } from '#rules/state';
 import type { Passage } from '#rules/time';
 import { type Button, type Caller, Question, withOptions } from '#table';

@@ -38,10 +38,10 @@ export interface Call extends StoredCall {
   /** The game that a confirmation button of /game import or /game move applies to. */
   gameId?: GameId;
   /** The key of the request that the call answers. */
-  settles?: string;
+  requestKey?: string;
   /** The keys of the open decisions that the GM has agreed to close with the call. */
   closes?: string[];
-  /** The private thread that the call belongs to. From anywhere else, its card is not posted. */
+  /** The private thread that the call belongs to. The call is played there, wherever its button is pressed. */
   thread?: string;
   /** The page to show, counted from 0. */
   page?: number;

@@ -18,11 +18,13 @@ export interface Situation {
 export interface Search<Details> extends Situation {
   /** The number of the entry that has just been made. */
   number: number;
+  /** Who made that entry, and with what command. It is missing if the command made no entry. */
+  made?: { userId: string | null; call?: Call };
   /** The decisions of this kind that were open before that entry. */
   listed: readonly Decision<Details>[];
   /** The decisions of this kind that entries have opened and not settled. Each belongs to the GM. */
   inJournal(): Decision<Details>[];
-  /** Who made an entry, and where. */
+  /** Who made an entry, and where. Neither is known once the entry has been erased. */
   sourceOf(entry: number): Pick<Decision, 'askerId' | 'channelId'>;
   isReplaced(entry: number): boolean;
 }
@@ -33,6 +35,7 @@ export interface Ending extends Situation {
   /** The name of the decision's character. */
   name: string;
   isByOwner: boolean;
+  isByAsker: boolean;
   /** The command was an undo or a redo. */
   rewinds: boolean;
 }
@@ -56,6 +59,8 @@ export interface Reading {
   isGm: boolean;
   /** How many decisions of one kind get a line of their own. */
   most: number;
+  /** The number of an entry's latest version. */
+  latestNumber(entry: number): EntryNumber;
   /** An entry's latest version, if the reader may see it. */
   latest(entry: number): { number: EntryNumber; card: Card; realDice: boolean } | undefined;
 }
@@ -63,6 +68,12 @@ export interface Reading {
 export interface Part {
   lines: string[];
   buttons: Button[];
+}
+
+export interface Warning {
+  line: string;
+  /** The decisions that the command would close. */
+  closed: readonly Decision[];
 }
 
 /** One kind of open decision. The table lists, shows, pings, reminds and closes every kind in the same way. */
@@ -83,8 +94,8 @@ export interface DecisionKind<Details = unknown> {
   describe(decisions: readonly Shown<Details>[], reading: Reading): Part;
   /** A button to add to the card of the entry that opened the decision. */
   onCard?(decision: Decision<Details>, name: string | undefined): Button;
-  /** The GM is asked before a command that would lead from `before` to `after`, if this returns any lines. */
-  warnings?(decisions: readonly Decision<Details>[], before: Situation, after: Situation): Map<string, string[]>;
+  /** What the GM must be asked before a command that would lead from `before` to `after`. */
+  warnings?(decisions: readonly Decision<Details>[], before: Situation, after: Situation): Warning[];
   /** Says why a decision has ended unanswered. It returns nothing if the command's own card says enough. */
   ended(decision: Decision<Details>, ending: Ending): string | undefined;
 }

@@ -70,7 +70,7 @@ export const NEEDED = {
   card: {
     title: 'The game needs you',
     tone: 'info',
-    lines: ['/act shows what is awaited of you, and /recap what is new.'],
+    lines: ['/act shows what is awaited of you. Any news is in /recap, or in a private thread of yours.'],
   },
   buttons: [ACT, RECAP],
 } satisfies Content;

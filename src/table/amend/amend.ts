@@ -88,7 +88,6 @@ function draftOf(
     overruled: overruled.length > 0 ? overruled : undefined,
     reads: [...new Set(reads)],
     amends: step.cardEntry.number,
-
     // If the old card was in a private thread, the amendment is filed there too, because it repeats that card.
     channelId: isElsewhere ? step.cardEntry.channelId : undefined,
     replayed: replays.length > 0 ? replays.map(({ entry }) => entry) : undefined,

@@ -20,7 +20,7 @@ import type { Ledger } from '#table/dice/ledger';
 import type { RequestContext } from '#table/game/context';
 import { DamagedGame, type Game } from '#table/game/games';
 import { isLeftWithoutGm, requireGm } from '#table/game/roles';
-import { isInAnotherPrivateThread } from '#table/game/threads';
+
 import { type Entry, stands } from '#table/journal/entry';
 import { Log } from '#table/journal/log';
 import { type OpenGame, openGame } from '#table/journal/open-game';
@@ -125,11 +125,11 @@ export class GameContext<R extends Ruleset = Ruleset> implements Caller<R> {
 
   /** Takes the request that this call answers off the list, unplayed. Only its asker or a GM may do that. */
   closeRequest(outcome: Outcome): Outcome {
-    const { settles } = this.call;
-    if (settles === undefined) return outcome;
-    if (requireRequest(this.#request, this.#open.game, settles).askerId !== this.userId)
+    const { requestKey } = this.call;
+    if (requestKey === undefined) return outcome;
+    if (requireRequest(this.#request, this.#open.game, requestKey).askerId !== this.userId)
       requireGm(this.userId, this.view.gms, 'answer another player’s request');
-    return closeRequest(this.#open, outcome, settles);
+    return closeRequest(this.#open, outcome, requestKey);
   }
 
   /** Queues a command to run on the character's turn. It replaces any that was queued before. */
@@ -177,10 +177,9 @@ export class GameContext<R extends Ruleset = Ruleset> implements Caller<R> {
   /** Performs a follow-up to an entry. `callFrom` builds the new call from the entry's latest call. */
   follow(number: EntryNumber, callFrom: (stored: StoredCall) => Call): Outcome {
     this.log.requireVisible(number);
-    const entry = this.#open.journal.get(this.#open.journal.latestVersion(number));
-    if (!entry.body) throw new Refusal(`Entry ${number} has been erased. Use the command instead.`);
-    const thread = isInAnotherPrivateThread(this.#request, this.#open.game.id, entry) ? entry.channelId : undefined;
-    return this.performInstead({ ...callFrom(entry.body.call), thread: thread ?? undefined });
+    const { body } = this.#open.journal.get(this.#open.journal.latestVersion(number));
+    if (!body) throw new Refusal(`Entry ${number} has been erased. Use the command instead.`);
+    return this.performInstead(callFrom(body.call));
   }
 
   /** Repeats an entry's action with new dice. Only its author or a GM can repeat a secret action. */
@@ -238,9 +237,10 @@ export class GameContext<R extends Ruleset = Ruleset> implements Caller<R> {
     return undo(this.#open, number, wording);
   }
 
-  note(content: Content, reader: Reader = 'players'): Outcome {
+  /** Makes an entry that changes no sheet. It can be undone only if its `kind` is `action`. */
+  note(content: Content, reader: Reader = 'players', kind: 'note' | 'action' = 'note'): Outcome {
     const cards = { gm: content, players: reader === 'gm' ? undefined : content };
-    return record(this.#open, { kind: 'note', state: this.#open.state, settles: content.settles }, cards);
+    return record(this.#open, { kind, state: this.#open.state, settles: content.settles }, cards);
   }
 
   export(): Export {

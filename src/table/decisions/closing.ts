@@ -28,20 +28,22 @@ export function closingBy(open: OpenGame, call: Call, after: () => GameState | u
   const { mechanics } = system;
   const warnings = kinds.flatMap((kind) => {
     const own = listed.filter((one) => one.kind === kind.name);
-    return [...(kind.warnings?.(own, { mechanics, state: open.state }, { mechanics, state }) ?? [])];
+    return kind.warnings?.(own, { mechanics, state: open.state }, { mechanics, state }) ?? [];
   });
-  const keys = warnings.flatMap(([, closed]) => closed);
+  const closed = warnings.flatMap((one) => one.closed);
+  const keys = closed.map(({ key }) => key);
   if (keys.every((key) => call.closes?.includes(key))) return undefined;
 
-  const closed = listed.filter(({ key }) => keys.includes(key));
-  const decisions = new Decisions(open, 'user', closed);
-  // The GM may settle their own decisions from the question. A player's decision is left to that player.
-  const { buttons } = decisions.describe(decisions.mine);
+  // The GM can settle their own decisions from here. One of those may be a player's answer, which waits for the GM.
+  const decisions = new Decisions(open, 'user');
+  const requests = decisions.mine.filter(
+    ({ request, characterId }) => request && closed.some((one) => one.characterId === characterId),
+  );
+  const { buttons } = decisions.describe([...decisions.mine.filter(({ key }) => keys.includes(key)), ...requests]);
+  const waiting =
+    requests.length > 0 ? ['This is waiting for your answer:', ...decisions.describe(requests).lines] : [];
+  const lines = [...warnings.map(({ line }) => line), 'If you go ahead, it will be too late.', ...waiting];
   const goAhead: Button = { label: 'Go ahead', style: 'danger', call: { ...call, closes: keys }, watch: ['clock'] };
-  const lines = [
-    ...warnings.map(([line]) => line),
-    `Going ahead closes ${keys.length > 1 ? 'those chances' : 'that chance'}.`,
-  ];
   return { keys, question: new Question(lines.join('\n'), [goAhead, ...buttons.slice(0, MOST_BUTTONS)]) };
 }
 

@@ -51,34 +51,46 @@ export function tell(open: OpenGame, userId: string, { line, isPublic, call }: T
   return { pings: [userId], lines: isPublic ? [said] : [] };
 }
 
-export function endDecision(open: OpenGame, { state, entry, settles }: Change, kind: DecisionKind, old: Listed): News {
+/** The user who gave the command. A turn that the bot plays is nobody's doing. */
+function authorOf({ context }: OpenGame): string | undefined {
+  return context.automatic === undefined ? context.origin.userId : undefined;
+}
+
+/** A request that is approved, declined or withdrawn needs no explanation, but one that is not played has a post. */
+function endRequest(open: OpenGame, { entry, state }: Change, { askerId = '', request, characterId }: Listed): News {
+  const isWithdrawn = !open.isGm;
+  const line = `${nameIn(open, state, characterId)}’s request is ${isWithdrawn ? 'withdrawn' : 'declined'}.`;
+  if (!entry && request) givePostBack(open, askerId, line, request.call);
+  if (isWithdrawn) notifyGms(open.context.sql, open.game, line);
+  return { pings: [askerId], lines: [] };
+}
+
+export function endDecision(open: OpenGame, change: Change, kind: DecisionKind, old: Listed): News {
   const { context, game, system } = open;
-  const { key, owner, askerId, channelId, request } = old;
-  const author = context.automatic === undefined ? context.origin.userId : undefined;
+  const { state, entry } = change;
+  const { key, owner, askerId, channelId } = old;
+  if (key === change.requestKey) return endRequest(open, change, old);
+  const author = authorOf(open);
   const isByOwner = author !== undefined && ownersOf(old, open.state.gms).includes(author);
-  const isAnswered = isByOwner && (key === settles || entry?.settles?.kind === kind.name);
-  const line = isAnswered
-    ? undefined
-    : kind.ended(old, {
-        state,
-        isByOwner,
-        mechanics: system.mechanics,
-        call: entry?.body?.call ?? context.call,
-        name: nameIn(open, state, old.characterId),
-        rewinds: entry?.kind === 'undo' || entry?.kind === 'redo',
-      });
+  const line = kind.ended(old, {
+    state,
+    isByOwner,
+    mechanics: system.mechanics,
+    call: entry?.body?.call ?? context.call,
+    name: nameIn(open, state, old.characterId),
+    isByAsker: author !== undefined && author === askerId,
+    rewinds: entry?.kind === 'undo' || entry?.kind === 'redo',
+  });
   // A player whose turn the bot played at once was never told that it had come.
   const player = owner !== null && old.heard.includes(owner) ? owner : undefined;
-  const isTurnedDown = key === settles && !entry;
-  if (isTurnedDown && request && askerId) givePostBack(open, askerId, 'Your request will not be played.', request.call);
-  const concerned = [player, isTurnedDown && askerId === author ? undefined : askerId].filter((id) => id !== undefined);
-  if (!line) return { pings: concerned, lines: [] };
+  const pings = [player, askerId].filter((userId) => userId !== undefined);
+  if (!line) return { pings, lines: [] };
 
-  const wasAsked = context.call.closes?.includes(key);
-  if (owner === null && !wasAsked && !(isByOwner && askerId)) notifyGms(context.sql, game, line);
   const isInThread = channelId !== undefined && threadRow(context.sql, game.id, channelId)?.private === 1;
-  const news = concerned.map((userId) =>
-    tell(open, userId, { line, isPublic: !isInThread && userId !== author, call: request?.call }),
-  );
-  return { pings: concerned, lines: news.flatMap(({ lines }) => lines) };
+  const isPublic = !isInThread && pings.some((userId) => userId !== author);
+  const news = pings.map((userId) => tell(open, userId, { line, isPublic, call: old.request?.call }));
+  // The GM is not pinged, and so gets a notice, unless they agreed to this or can read it under their own command.
+  const gmKnows = context.call.closes?.includes(key) || (isByOwner && isPublic);
+  if (owner === null && !gmKnows) notifyGms(context.sql, game, line);
+  return { pings, lines: news.flatMap(({ lines }) => lines) };
 }

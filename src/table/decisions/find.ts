@@ -17,7 +17,7 @@ export interface Change {
   /** A new request to the GM. */
   request?: Decision;
   /** The key of a request that has been answered or withdrawn. */
-  settles?: string;
+  requestKey?: string;
   /** Every wait starts afresh, and the whole journal is searched. */
   restarts?: boolean;
 }
@@ -48,15 +48,16 @@ function oldestAffected(open: OpenGame, { state, entry, restarts }: Change, kind
 
 export function findDecisions(open: OpenGame, change: Change, kind: DecisionKind): Found {
   const { context, game, journal, number } = open;
-  const { state, entry, request, settles } = change;
+  const { state, entry, request, requestKey } = change;
   const from = kind.isLasting ? oldestAffected(open, change, kind) : 0;
   const listed = decisionsOfKind(context.sql, game.id, kind.name, from);
   const added = request?.kind === kind.name ? [request] : [];
   const found = kind.find({
     state,
     number,
+    made: entry && { userId: entry.userId, call: entry.body?.call },
     mechanics: open.system.mechanics,
-    listed: [...listed.filter(({ key }) => key !== settles && key !== request?.key), ...added],
+    listed: [...listed.filter(({ key }) => key !== requestKey && key !== request?.key), ...added],
     inJournal() {
       const first = kind.isLasting ? from : journal.firstUnexpired(number, state.clock);
       if (first === undefined) return [];

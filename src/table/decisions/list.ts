@@ -22,10 +22,12 @@ export interface Listed extends Decision {
 
 const ROWS_PER_CHECK = 20;
 
-/** A request has the number of the entry that followed it, so it is older than that entry's decisions. */
 function byAge(a: Listed, b: Listed): number {
-  const rank = ({ request, since, characterId = 0 }: Listed): number => (request ? -1 / since : characterId);
-  return a.entry - b.entry || rank(a) - rank(b);
+  if (a.entry !== b.entry) return a.entry - b.entry;
+  if (a.request && b.request) return a.since - b.since;
+  // A request has the number of the entry that followed it, so it is older than that entry's decisions.
+  if (a.request || b.request) return a.request ? -1 : 1;
+  return (a.characterId ?? 0) - (b.characterId ?? 0);
 }
 
 function listedIn(rows: readonly DecisionRow[]): Listed[] {

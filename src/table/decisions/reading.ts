@@ -62,6 +62,7 @@ export class Decisions {
       view: this.#view,
       isPublic: this.#isPublic,
       isGm: this.#open.isGm && !this.#isPublic,
+      latestNumber: (entry) => this.#open.journal.latestVersion(entryNumberSchema.parse(entry)),
       latest: (entry) => this.#log.latest(entryNumberSchema.parse(entry)),
     };
     const parts = this.#open.context.decisionKinds.flatMap((kind) => {

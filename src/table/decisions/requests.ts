@@ -17,13 +17,13 @@ import { updateDecisions } from './update.ts';
 export const REQUEST = 'request';
 
 /** The same call always has the same key, so asking twice makes one request. */
-export function requestKey({ command, options, characterId }: Call): string {
+export function keyOfRequest({ command, options, characterId }: Call): string {
   return `${REQUEST} ${digest(JSON.stringify([command, options, characterId]))}`;
 }
 
 export function asDecision(request: RequestToGm, source: Pick<Decision, 'entry' | 'askerId' | 'channelId'>): Decision {
   const { characterId, call } = request;
-  return { kind: REQUEST, key: requestKey(call), owner: null, characterId, request, ...source };
+  return { kind: REQUEST, key: keyOfRequest(call), owner: null, characterId, request, ...source };
 }
 
 export function requireRequest({ sql }: RequestContext, game: Game, key: string): Listed {
@@ -53,5 +53,5 @@ export function fileRequest(open: OpenGame, outcome: Outcome, request: RequestTo
 
 /** Takes a request off the list without running its command. */
 export function closeRequest(open: OpenGame, outcome: Outcome, key: string): Outcome {
-  return withChange(open, outcome, { settles: key });
+  return withChange(open, outcome, { requestKey: key });
 }

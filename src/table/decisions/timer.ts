@@ -8,6 +8,7 @@ import { gameAt } from '#table/game/channels';
 import { delaysIn } from '#table/game/settings';
 import type { OpenGame } from '#table/journal/open-game';
 import { notifyGms } from '#table/post/notices';
+import { channelForPings } from '#table/post/pings';
 import { cannotPost, saveWait, type Wait, waitOf } from '#table/post/waits';
 import { isPlayersTurn, type Listed } from './list.ts';
 
@@ -29,9 +30,14 @@ export function timerAfter(open: OpenGame, state: GameState, opensDecision: () =
   const { sql, origin, automatic } = context;
   if (!state.fight && !before.fight && !isTimed(state) && !isTimed(before)) return undefined;
   const old = waitOf(sql, game.id);
-  const playMovedOn = state.fight ? differs(state.fight, before.fight) : opensDecision();
+  const playMovedOn = state.fight ? differs(state.fight, before.fight) : !origin.privateThread && opensDecision();
   const keepsPlace = old && !playMovedOn && gameAt({ sql }, old)?.id === game.id;
-  const { channelId, parentId } = keepsPlace ? old : origin;
+  // Outside a fight, one player's private thread is no place for everyone's reminders.
+  const outside =
+    !state.fight && origin.privateThread
+      ? { channelId: channelForPings(context, game.id), parentId: undefined }
+      : origin;
+  const { channelId, parentId } = keepsPlace ? old : outside;
   const isHere = automatic === undefined && channelId === origin.channelId;
   const obstacle = (isHere ? origin.obstacle : old?.obstacle) ?? null;
   const gmsWereWarned = old?.obstacle && isTimed(before);

@@ -74,7 +74,7 @@ function opensPublicly({ listed, found }: Found): boolean {
 
 export function updateDecisions(open: OpenGame, change: Change): Update {
   const { context, game, state: before } = open;
-  const { state, entry, settles } = change;
+  const { state, entry, requestKey } = change;
   const all = context.decisionKinds.map((kind) => findDecisions(open, change, kind));
   const timer = timerAfter(open, state, () => all.some(opensPublicly));
   const restarts = change.restarts || timer?.resumes || differs(delaysIn(state.settings), delaysIn(before.settings));
@@ -84,7 +84,7 @@ export function updateDecisions(open: OpenGame, change: Change): Update {
   // The bot plays no turn straight after an undo, because the GM may have more to undo.
   const playedByBot = entry?.kind === 'undo' || timer?.obstacle ? [] : playedAtOnce(open, state);
   const origin = entry && originOf(open, entry).number;
-  const listing = { state, entry, settles, restarts, origin, playedByBot };
+  const listing = { state, entry, requestKey, restarts, origin, playedByBot };
   const changed = all.filter(({ listed, found }) => listed.length + found.length > 0);
   const results = changed.map((found) => relist(open, listing, found));
   const current = results.flatMap((one) => one.current);

@@ -20,6 +20,12 @@ export function noteThread({ sql, game, origin, readOnly }: RequestContext, play
   if (!isUpToDate || known.assumed) putThread(sql, game.id, row);
 }
 
+/** The same request, as though it had been made in this private thread. */
+export function inPrivateThread(context: RequestContext, channelId: string): RequestContext {
+  const parentId = parentOfThread(context.sql, channelId);
+  return { ...context, origin: { ...context.origin, channelId, parentId, privateThread: true } };
+}
+
 export function isInAnotherPrivateThread(
   { sql, origin }: RequestContext,
   gameId: GameId,

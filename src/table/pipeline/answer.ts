@@ -8,41 +8,72 @@ import { fileRequest } from '#table/decisions/requests';
 import { takeUnheard } from '#table/decisions/unheard';
 import { contextAt } from '#table/game/channels';
 import type { Draw, RequestContext, Services } from '#table/game/context';
-import { noteThread } from '#table/game/threads';
+import { type Game, gmsOf } from '#table/game/games';
+import { inPrivateThread, noteThread } from '#table/game/threads';
 import { openGame } from '#table/journal/open-game';
 import { spendLostRolls } from '#table/play/spent-rolls';
 import { takeNotices } from '#table/post/notices';
-import { holdPingsUntilShown } from '#table/post/pings';
+import { enqueue, holdPingsUntilShown } from '#table/post/pings';
 import type { Message, Reply, Request } from '#table/protocol';
 import { contentOfRefusal, present, presentRefusal } from '#table/reply/present';
 import { callOf, takeButton } from '#table/reply/presses';
 import { upgradeCall } from '#table/upgrade/steps';
+import { channelMention } from '#text/markup';
 import { Refusal } from '#text/refusal';
 import { playDue, playReadyTurns } from './automatic-turns.ts';
 import { dispatch } from './dispatch.ts';
+
+/** Adds the private cards that were waiting for this user's next command. `own` is the command's private card. */
+function withPrivateNews(context: RequestContext, id: string, reply: Reply, own: Content | undefined): Reply {
+  const unheard = takeUnheard(context, own);
+  const notices = takeNotices(context);
+  if (!unheard && notices.length === 0) return reply;
+  const shown = (content: Content, name: string): Message[] =>
+    present(context, `${id} ${name}`, { private: content }).messages;
+  const secret = unheard ? shown(unheard, 'unheard') : [];
+  // A public card comes first, and so does a page, which must replace the message that it was turned from.
+  const leads = reply.messages.every((message) => message.private) && !reply.paged;
+  const messages = leads ? [...secret, ...reply.messages] : [...reply.messages, ...secret];
+  return { ...reply, messages: [...messages, ...notices.flatMap((one, index) => shown(one, `notice ${index}`))] };
+}
 
 function replyWithFollowUps(registry: Registry, context: RequestContext, id: string, outcome: Outcome): Reply {
   const reply = holdPingsUntilShown(context, present(context, id, outcome));
   noteThread(context, outcome.entry !== undefined);
   const { game } = context;
   if (game && outcome.fighting && !outcome.undoes) playReadyTurns(registry, context, game.id);
-  const privately = (content: Content, index: number): Message[] =>
-    present(context, `${id} notice ${index}`, { private: content }).messages;
-  const unheard = takeUnheard(context, outcome);
-  const notices = takeNotices(context).flatMap(privately);
-  if (!unheard && notices.length === 0) return reply;
-  const secret = unheard ? privately(unheard, notices.length) : [];
-  // A public card comes first, and so does a page, which must replace the message that it was turned from.
-  const leads = !outcome.open && !reply.paged;
-  return { ...reply, messages: [...(leads ? secret : []), ...reply.messages, ...(leads ? [] : secret), ...notices] };
+  return withPrivateNews(context, id, reply, outcome.private);
 }
 
 function replyToRefusal(context: RequestContext, id: string, refusal: Refusal): Reply {
+  const content = contentOfRefusal(refusal);
   const request = refusal instanceof Question ? refusal.manner.request : undefined;
-  if (!request || !context.game) return presentRefusal(context, id, refusal);
-  const outcome = { refused: true, open: contentOfRefusal(refusal) };
-  noteThread(context, false);
-  return present(context, id, fileRequest(openGame(context, context.game), outcome, request));
+  if (request && context.game) {
+    noteThread(context, false);
+    const outcome = fileRequest(openGame(context, context.game), { refused: true, open: content }, request);
+    return withPrivateNews(context, id, holdPingsUntilShown(context, present(context, id, outcome)), undefined);
+  }
+  const reply = presentRefusal(context, id, refusal);
+  // A form is shown in place of the messages, so news would be lost.
+  return reply.form ? reply : withPrivateNews(context, id, reply, content);
+}
+
+/** Runs a button's call in the private thread that it belongs to, and posts its card there. */
+function dispatchInThread(registry: Registry, context: RequestContext, game: Game, thread: string): Outcome {
+  const there = inPrivateThread(context, thread);
+  const { open, dropped, pings, entry, ...rest } = dispatch(registry, there);
+  enqueue(there, game.id, { open, dropped, entry, pings });
+  const posted: Content = {
+    card: { title: 'Done', tone: 'info', lines: [`Its card is in ${channelMention(thread)}.`] },
+  };
+  // A GM may have a further question to answer, and may read anything.
+  const own = gmsOf(game).includes(context.origin.userId) && rest.refused ? open : undefined;
+  return {
+    ...rest,
+    private: rest.private ?? own ?? posted,
+    rescheduled: true,
+    staleBoards: game.boardMessageId ? [game.id] : [],
+  };
 }
 
 function run(context: RequestContext, registry: Registry, request: Request): Reply {
@@ -61,7 +92,13 @@ function run(context: RequestContext, registry: Registry, request: Request): Rep
   if (button.form && !input.values) return { ok: true, messages: [], form: { ...button.form, id: input.button } };
   const upgraded = { ...button, call: upgradeCall(format, button.call) };
   context.call = callOf(upgraded, input, (role) => registry.namesOfRoles(role));
-  const outcome = dispatch(registry, context);
+  const {
+    game,
+    call: { thread },
+    origin,
+  } = context;
+  const isElsewhere = game && thread !== undefined && thread !== origin.channelId;
+  const outcome = isElsewhere ? dispatchInThread(registry, context, game, thread) : dispatch(registry, context);
   spend();
   return replyWithFollowUps(registry, context, id, outcome);
 }
@@ -94,7 +131,7 @@ export function answer(services: Services, registry: Registry, request: Request)
         if (tried) context.call = tried.call;
         const spent = spendLostRolls(context);
         if (spent) error.message += `\n${spent}`;
-        return holdPingsUntilShown(context, replyToRefusal(context, request.id, error));
+        return replyToRefusal(context, request.id, error);
       });
     // If a bug stopped the command, record its rolls as used, so that nobody can preview the next roll. A timeout or a
     // database fault is retried, and the retry should get the same dice.

@@ -3,7 +3,6 @@
 import type { Character } from '#rules/state';
 import { gameById } from '#store/games';
 import type { GameId } from '#store/ids';
-import { parentOfThread } from '#store/threads';
 import { deleteKeptCall, type KeptRow, keptCalls, waitRow } from '#store/waits';
 import { type Call, storedCallSchema } from '#table/call';
 import type { Outcome } from '#table/card/content';
@@ -12,6 +11,7 @@ import { absentMembers, dropKept } from '#table/decisions/kept';
 import { decisionsIn, isPlayersTurn } from '#table/decisions/list';
 import type { RequestContext } from '#table/game/context';
 import { sharedSettingsIn } from '#table/game/settings';
+import { inPrivateThread } from '#table/game/threads';
 import { type OpenGame, openGame } from '#table/journal/open-game';
 import { valueInRole } from '#table/option-roles';
 import { spendLostRolls } from '#table/play/spent-rolls';
@@ -49,18 +49,11 @@ function attempt(registry: Registry, context: RequestContext): Outcome | Refusal
   }
 }
 
-function inPrivateThread(open: OpenGame, channelId: string): OpenGame {
-  const { context } = open;
-  const parentId = parentOfThread(context.sql, channelId);
-  const origin = { ...context.origin, channelId, parentId, privateThread: true };
-  return { ...open, context: { ...context, origin } };
-}
-
 function playKept(registry: Registry, open: OpenGame, who: Character, row: KeptRow): void {
   const { game, state } = open;
   deleteKeptCall(open.context.sql, game.id, who.id);
   const stored = storedCallSchema.parse(JSON.parse(row.call));
-  const there = row.threadId ? inPrivateThread(open, row.threadId) : open;
+  const there = row.threadId ? { ...open, context: inPrivateThread(open.context, row.threadId) } : open;
   const context = inNameOf(there, row.userId, stored, `Played by the bot, as ${who.name}’s player asked.`);
   // A queued command from an imported file could be anything, even another user's /forget-me. So run only actions.
   const isAction = registry.action(stored.command, game.system) !== undefined;
@@ -71,7 +64,7 @@ function playKept(registry: Registry, open: OpenGame, who: Character, row: KeptR
   }
   const isSecret = valueInRole(registry.specsOf(stored.command, game.system), stored.options, 'secret');
   const { lines, pings } = dropKept(there, state, row, isSecret ? 'It is no longer possible.' : result.message);
-  remind(there, '', lines, [...pings, ...refreshDecisions(open)]);
+  remind(there, '', lines, [...pings, ...refreshDecisions(open).pings]);
 }
 
 /** Plays one turn by the character's standing order. */
@@ -141,8 +134,8 @@ export function playReadyTurns(registry: Registry, context: RequestContext, game
 export function playDue(registry: Registry, context: RequestContext, gameId: GameId): void {
   const open = reopen(context, gameId);
   if (!open || (waitRow(context.sql, gameId)?.dueAt ?? Infinity) > context.now()) return;
-  const unaware = refreshDecisions(open);
-  if (unaware.length > 0) remind(open, 'The fight goes on', [], unaware);
+  const { lines, pings } = refreshDecisions(open);
+  if (pings.length > 0) remind(open, open.state.fight ? 'The fight goes on' : '', lines, pings);
   for (const id of remindOfDue(open)) {
     const latest = reopen(context, gameId);
     const who = latest && awaitedPlayers(latest).find((one) => one.id === id);

@@ -24,7 +24,7 @@ export function dispatch(registry: Registry, context: RequestContext): Outcome {
   const gms = gmsOf(game);
   if (command.gmOnly) requireGm(userId, gms, command.unlisted ? 'press that button' : `use /${command.name}`);
   readOptions();
-  if (context.call.settles) requireRequest(context, game, context.call.settles);
+  if (context.call.requestKey) requireRequest(context, game, context.call.requestKey);
   const isPublic = command.audience === 'channel' || (command.audience !== 'user' && !gms.includes(userId));
   const actions: Actions = (name) => registry.action(name, game.system);
   const inGame = new GameContext(context, game, isPublic ? 'channel' : 'user', actions);

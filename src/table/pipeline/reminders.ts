@@ -1,6 +1,7 @@
 // Reminds people, once, of the decisions that have waited as long as the `nudge` setting. A reminder is not an entry.
 
 import type { Card } from '#table/card/card';
+import type { News } from '#table/decisions/endings';
 import { decisionsIn, isPlayersTurn, type Listed, ownersOf, putDecision } from '#table/decisions/list';
 import { Decisions } from '#table/decisions/reading';
 import { saveTimer } from '#table/decisions/timer';
@@ -9,7 +10,7 @@ import { delaysIn, sharedSettingsIn } from '#table/game/settings';
 import type { OpenGame } from '#table/journal/open-game';
 import { enqueue } from '#table/post/pings';
 import { waitOf } from '#table/post/waits';
-import { ACT, RECAP } from '#table/prompts';
+import { ACT, NEEDED, RECAP } from '#table/prompts';
 
 /** Posts a card that says whose turn it is, and describes the decisions in `due`. */
 export function remind(
@@ -25,14 +26,16 @@ export function remind(
   const shown = decisions.all.filter(({ key, turn }) => turn || dueKeys.has(key));
   // Each player gets the buttons for what is theirs. The GM's are in /act, since some have no place on a public card.
   const part = decisions.describe(shown.map((one) => ({ ...one, maySettle: one.owner !== null || Boolean(one.turn) })));
-  const card: Card = { title, tone: 'warning', lines: [...lead, ...part.lines] };
+  const unshown = due.some(({ key }) => !shown.some((one) => one.key === key)) ? NEEDED.card.lines : [];
+  const card: Card = { title, tone: 'warning', lines: [...lead, ...part.lines, ...unshown] };
   const buttons = [ACT, RECAP, ...part.buttons.filter(({ call }) => call.command !== ACT.call.command)];
   enqueue({ ...context, call: { command: '', options: {} } }, game.id, { open: { card, buttons }, pings });
 }
 
-/** Brings the list up to date without making an entry. Returns the users who still need a ping. */
-export function refreshDecisions(open: OpenGame): string[] {
-  return updateDecisions({ ...open, context: { ...open.context, automatic: '' } }, { state: open.state }).pings;
+/** Brings the list up to date without making an entry. */
+export function refreshDecisions(open: OpenGame): News {
+  // An empty `automatic` marks the update as the bot's own doing, and so nobody counts as having seen it.
+  return updateDecisions({ ...open, context: { ...open.context, automatic: '' } }, { state: open.state });
 }
 
 /** Sends all due reminders in one post. Returns the ids of the characters whose turns the bot must now play. */
@@ -51,7 +54,12 @@ export function remindOfDue(open: OpenGame): number[] {
   for (const one of due) putDecision(sql, game.id, { ...one, reminded: true, heard: one.secret ? [] : one.heard });
   saveTimer(open, state, wait, all);
 
-  const pinged = due.filter(({ secret }) => !secret);
+  // A player who is away is left in peace, unless their time is running out. So is one whose answer waits for the GM.
+  const isSpared = ({ owner, characterId, until }: Listed): boolean =>
+    until === undefined
+      ? owner !== null && state.characters.some(({ id, away }) => away && id === characterId)
+      : all.some((one) => one.request && one.characterId === characterId);
+  const pinged = due.filter((one) => !one.secret && !isSpared(one));
   const spans = sharedSettingsIn(state.settings);
   const warnsOfSkip = pinged.some(isPlayersTurn) && Number.isFinite(delays.skip);
   const lead = warnsOfSkip ? [`After ${spans.skip} in all, the bot plays the standing order.`] : [];

@@ -33,7 +33,7 @@ function stamp(
     `entry ${number}`,
     amends && `replaces ${amends}`,
     typed,
-    call.settles && 'approved by the GM',
+    call.requestKey && 'approved by the GM',
   ];
   const lines = [...(automatic ? [automatic] : []), ...content.card.lines, ...restored];
   return { ...content, card: { ...content.card, lines, footer: footer.filter(Boolean).join(' · ') } };

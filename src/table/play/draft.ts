@@ -1,5 +1,4 @@
 import type { GameState } from '#rules/state';
-
 import type { Body, Head, Version } from '#table/journal/entry';
 
 export interface Draft

@@ -187,12 +187,7 @@ export function perform(open: OpenGame, action: Action, original: Caller, kind?:
   const { draft, told } = draftAndCardsOf(open, action, played.report, played.realDice);
   const body = { call, ...played.dice };
   const restartsWaits = action.restartsWaits?.(intent.choices);
-  const { thread } = caller.call;
-  // The card would show a private thread's business to this channel. So the entry is filed in that thread, unposted.
-  if (thread !== undefined && thread !== context.origin.channelId) {
-    draft.channelId = thread;
-    told.private = true;
-  }
+
   const outcome = record(open, { body, restartsWaits, ...draft, kind: kind ?? draft.kind }, told);
   // A user who creates a character switches to that character.
   if (intent.actorId === firstIdIn(open.number))

@@ -9,7 +9,6 @@ import type { Entry } from '#table/journal/entry';
 import type { OpenGame } from '#table/journal/open-game';
 import { changedKeys, snapshotOf } from '#table/journal/snapshot';
 import { pingsFor } from '#table/post/pings';
-
 import { addressed, type EntryCards, finishedCards } from './announce.ts';
 import type { Draft } from './draft.ts';
 
@@ -29,7 +28,6 @@ function entryOf(open: OpenGame, draft: Draft, given: EntryCards, { gm, players,
   const { context, number } = open;
   const { kind, amends, replayed, overruled, sealed, opens, settles, reads = [], involved = [] } = draft;
   const { userId, serverId, channelId } = context.origin;
-
   const touched = changedKeys(open.state, draft.state);
   const wasPlayers = ({ id }: Character): boolean => open.state.characters.some((old) => old.id === id && !isNpc(old));
   const conceals = draft.state.characters.filter((one) => isNpc(one) && wasPlayers(one)).map(({ id }) => id);
@@ -78,8 +76,8 @@ export function record(open: OpenGame, draft: Draft, given: EntryCards): Outcome
   open.journal.put(entry);
   saveState(context.sql, game.id, open.system, state, entry.touched);
   open.ledger.save();
-  const settles = draft.body?.refused ? undefined : context.call.settles;
-  const update = updateDecisions(open, { state, entry, settles, restarts: draft.restartsWaits });
+  const requestKey = draft.body?.refused ? undefined : context.call.requestKey;
+  const update = updateDecisions(open, { state, entry, requestKey, restarts: draft.restartsWaits });
 
   const pings = pingsFor(open, state, cards.private ? undefined : cards.players, update.pings);
   const outcome = {

@@ -118,7 +118,7 @@ export function undo(open: OpenGame, number: EntryNumber | undefined, wording: U
   wording.check(seenBy(open.isGm ? 'gm' : 'players'), touched);
   const state = restore(system, open.state, ...entries.map(({ body }) => body.before).reverse());
   const redo = entries[0]?.kind === 'undo';
-  const closing = redo && closingBy(open, open.context.call, () => state);
+  const closing = closingBy(open, open.context.call, () => state);
   if (closing) throw closing.question;
   const tell = (reader: Reader): Content => {
     const view = viewOf(system, state, reader);

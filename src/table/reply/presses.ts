@@ -166,7 +166,7 @@ export function takeButton(context: RequestContext, id: string): Pick<Found, 'bu
     );
   if (watch && game && hasMovedOn(sql, game.id, watch, entryNumberSchema.parse(watchFrom))) {
     // A player is still waiting for the answer. So their request is tried afresh, which may ask the GM again.
-    if (call.settles && call.confirmed)
+    if (call.requestKey && call.confirmed)
       return { ...found, button: { ...found.button, call: { ...call, confirmed: undefined } } };
     throw new Stale(
       'That button is stale: the game has moved on, so nothing was done. Use the newest card, or the command.',

@@ -21,7 +21,7 @@ const oldWaitSchema = z.object({
 });
 
 /** A request was only a stored pair of buttons. One counts as open if its character has done nothing since. */
-function listRequests({ context: { sql, now }, game, state }: OpenGame): void {
+function listRequests({ context: { sql, now }, game, state, system }: OpenGame): void {
   for (const row of buttonRowsOf(sql, game.id).flatMap((id) => buttonsById(sql, id) ?? [])) {
     const buttons: Partial<Button>[] = Object(parsedJson(row.buttons));
     const { 0: agree, 1: decline } = buttons;
@@ -34,13 +34,14 @@ function listRequests({ context: { sql, now }, game, state }: OpenGame): void {
     const { entry: amended } = call.options;
     const amends = watch && typeof amended === 'number' ? amended : undefined;
     const lines = [amends ? `${who.name} asks to react to entry ${amends}.` : `${who.name} asks to /${call.command}.`];
-    const request = { label, call, watch, amends, lines, characterId: who.id };
+    const until = amends && state.clock + system.mechanics.roundSeconds;
+    const request = { label, call, watch, amends, until, lines, characterId: who.id };
     const decision = asDecision(request, { entry, askerId: row.userId, channelId: row.channelId });
     putDecision(sql, game.id, { ...decision, since: now(), reminded: true, heard: [] });
     setButtons(
       sql,
       row.id,
-      JSON.stringify(buttons.map((one) => ({ ...one, call: { ...one.call, settles: decision.key } }))),
+      JSON.stringify(buttons.map((one) => ({ ...one, call: { ...one.call, requestKey: decision.key } }))),
     );
   }
 }

@@ -7,7 +7,6 @@ import { entryNumberSchema } from '#store/ids';
 import { type Call, omit, pick, type StoredCall } from '#table/call';
 import type { Face } from '#table/dice/faces';
 import { type Entry, MOST_REPLAYED, type Replay, type Version } from '#table/journal/entry';
-
 import type { System } from '#table/view/system';
 import { clip } from '#text/markup';
 import { NAME_LIMIT, named } from '#text/names';
@@ -108,7 +107,6 @@ function upgradeEntry(entry: Entry, game: Upgrading): Entry {
     reads,
     partial: entry.partial ?? (body?.veiled && true),
     replayed: ahead.length > 0 ? ahead.map((replay) => replay.entry) : entry.replayed,
-
     body: version && {
       ...version,
       call: withCharacter(game, entry, version.call),
@@ -128,6 +126,5 @@ export const toFormat3: UpgradeStep = {
   entry: upgradeEntry,
   // An old **Approve** button expired when anything in its `watch` list changed. It should wait for the GM instead.
   button: (button) => ({ ...button, watch: button.label === 'Approve' ? undefined : button.watch }),
-
   notice: ({ upgrade }) => upgrade?.notice,
 };
