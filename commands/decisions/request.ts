@@ -45,11 +45,15 @@ function canBeAnswered({ characterId, askerId, request }: Decision, { state, isR
   return state.clock <= (request.until ?? Infinity) && !isReplaced(request.amends);
 }
 
-function describeOne({ request, key, entry, who, elsewhere, isAsker }: Shown, { isGm, isPublic }: Reading): Part {
+function describeOne(
+  { request, key, entry, who, elsewhere, isAsker }: Shown,
+  { isGm, isPublic }: Reading,
+  isOnly: boolean,
+): Part {
   if (!request) return { lines: [], buttons: [] };
   const [question = '', ...consequences] = request.lines;
   const where = elsewhere ? ` It was asked in ${channelMention(elsewhere)}.` : '';
-  const named = (one: Button): Button => (!who ? one : { ...one, label: `${one.label} (${who.name})` });
+  const named = (one: Button): Button => (isOnly || !who ? one : { ...one, label: `${one.label} (${who.name})` });
   if (!isGm) {
     const withdraw = button('Withdraw the request', COMMANDS.withdraw, {}, { call: { requestKey: key } });
     return {
@@ -69,7 +73,7 @@ export const request: DecisionKind = {
   name: REQUEST,
   find: (search) => search.listed.filter((one) => canBeAnswered(one, search) && !isOvertaken(one, search)),
   describe(decisions, reading) {
-    const parts = decisions.slice(0, reading.most).map((one) => describeOne(one, reading));
+    const parts = decisions.slice(0, reading.most).map((one) => describeOne(one, reading, decisions.length === 1));
     const rest =
       decisions.length > parts.length ? [`…and ${decisions.length - parts.length} more wait for the GM.`] : [];
     return {

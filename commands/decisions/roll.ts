@@ -43,7 +43,7 @@ export const roll: DecisionKind = {
   find: ({ state, listed, sourceOf }) =>
     state.characters.flatMap(({ id: characterId, owner, asked = [] }) =>
       asked.flatMap((entry) => {
-        const { askerId, channelId } = listed.find((one) => one.entry === entry && one.askerId) ?? sourceOf(entry);
+        const { askerId, channelId } = listed.find((one) => one.entry === entry) ?? sourceOf(entry);
         // An ask that has been erased no longer says what to roll.
         if (!channelId) return [];
         return { kind: 'roll', key: `roll ${entry} ${characterId}`, entry, characterId, owner, askerId, channelId };

@@ -1,6 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { NOTE_LIMIT } from '#commands/lib/options';
+import { notify } from '#table/post/notices';
 import { armedGame, idOf, insist, playedOnce } from '#test/support/table.ts';
+import { speech } from '#text/markup';
 
 const DEN = { channelId: 'den', parentId: 'table', privateThread: true };
 const POST_BACK = /post that you wrote:\n“From the hip”/;
@@ -123,14 +125,9 @@ describe('notices', () => {
     ['many short', 12, 10],
     ['several long', 6, NOTE_LIMIT],
   ])('are all shown in the end, once each and in order, when there are %s ones', (_, count, length) => {
-    const { play, attempt } = armedGame('torg');
-    play('/game settings pace:gm');
+    const { play, table } = armedGame('torg');
     const posts = Array.from({ length: count }, (_, index) => `Post ${index} `.padEnd(length, 'z'));
-    // A command that must wait shows no notices, so they pile up.
-    for (const post of posts) {
-      attempt(`@ana /recover for:10m note:${post}`);
-      play('press Decline');
-    }
+    for (const post of posts) notify(table.services.sql, 1, 'ana', speech(post));
     const given = Array.from({ length: 3 }, () =>
       [...play('@ana /status').text.matchAll(/“(Post .*)”/g)].map(([, post]) => post),
     );

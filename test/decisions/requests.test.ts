@@ -1,7 +1,16 @@
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
 import { currentBoard, placeBoard } from '#table/pipeline/board';
-import { armedGame, idOf, importedGame, insist, openGame, playedOnce, upload } from '#test/support/table.ts';
+import {
+  armedGame,
+  idOf,
+  importedGame,
+  insist,
+  openGame,
+  playedOnce,
+  postedAfter,
+  upload,
+} from '#test/support/table.ts';
 
 const DEN = { channelId: 'den', parentId: 'table', privateThread: true };
 const REST = '@ana /recover for:10m note:I doze';
@@ -47,7 +56,13 @@ function askingInThread(setUp = paced) {
 describe.each([
   ['a long rest under pace:gm', paced, REST, 'Approve', /Mara asks to \/recover for:10m/],
   ['a dying character’s /maintain', bleeding, '@ana /maintain for:10m', 'Go ahead', /Mara asks to \/maintain/],
-  ['a reaction that changes later entries', missed, POSSIBILITY, 'Go ahead', /Mara’s reaction to entry 16 would/],
+  [
+    'a reaction that changes later entries',
+    missed,
+    POSSIBILITY,
+    'Go ahead',
+    /Mara’s reaction to entry 16 \(Possibility\)/,
+  ],
 ])('%s', (_, setUp, line, agree, question) => {
   test('pings the GM, and waits in their /recap, /status and /act and on the board', () => {
     const { play, asked, table } = asking(setUp, line);
@@ -130,8 +145,7 @@ describe('a request', () => {
 
   test('is replaced by a newer one for the same command, and gives its post back', () => {
     const game = asking();
-    game.attempt('@ana /recover for:20m');
-    expect(game.play('@ana /act').text).toMatch(POST_BACK);
+    expect(game.attempt('@ana /recover for:20m').text).toMatch(POST_BACK);
     expect(requestsOf(game)).toEqual([MARAS]);
     expect(press(game, '@gm', game.asked, 'Approve').ok).toBe(false);
     expect(game.play('/recap', 'press Approve').characters.Mara.time).toBe(1200);
@@ -262,13 +276,18 @@ describe('a request from a private thread', () => {
     expect(reminder.text).not.toMatch(/recover|#den/);
   });
 
-  test.each(['Approve', 'Decline'])('posts nothing of itself after %s elsewhere, but pings its asker', (label) => {
-    const game = askingInThread();
-    const answered = game.play('/recap', `press ${label}`);
-    expect(answered).toMatchObject({ pings: ['ana'], decisions: [] });
-    expect(posted(answered)).not.toMatch(/Mara|doze/);
-    expect(game.play('@ben /log').text).not.toMatch(/rests/);
-  });
+  test.each(['Approve', 'Decline'])(
+    'posts the answer in the thread after %s elsewhere, and pings its asker',
+    (label) => {
+      const game = askingInThread();
+      const { table, den } = postedAfter(game, '@gm', label);
+      expect([table, den]).toEqual([
+        expect.stringMatching(/^(?!.*(Mara|doze)).*"pings":\["ana"\]/),
+        expect.stringMatching(/Mara/),
+      ]);
+      expect(game.play('@ben /log').text).not.toMatch(/rests/);
+    },
+  );
 
   test.each([
     ['Approve', /Mara rests|approved/],
@@ -292,15 +311,17 @@ describe('a request from a private thread', () => {
     expect(play('@ben /recap').text).not.toMatch(/recover/);
   });
 
-  test('for a reaction is not posted when the GM goes ahead elsewhere', () => {
+  test('for a reaction is posted only there when the GM goes ahead elsewhere', () => {
     const game = armedGame('torg');
     const miss = game.send('@ana', { command: 'attack', options: { target: 'Guard 1', dice: '3' } }, DEN);
     game.play('/attack character:Guard 1 target:Teo dice:15');
     game.send('@ana', { button: idOf(miss, 'Possibility'), values: { dice: '19' } }, DEN);
     expect(game.play('@ben /recap').text).not.toMatch(/reaction to/);
-    const agreed = game.play('/recap', 'press Go ahead');
-    expect(agreed.pings).toContain('ana');
-    expect(posted(agreed)).not.toMatch(/Mara attacks/);
+    const { table, den } = postedAfter(game, '@gm', 'Go ahead');
+    expect([table, den]).toEqual([
+      expect.stringMatching(/^(?!.*Mara attacks).*"ana"/),
+      expect.stringMatching(/Mara attacks/),
+    ]);
   });
 });
 
@@ -327,10 +348,12 @@ describe('/forget-me leaves no trace in the decisions or the notices', () => {
   test('of a player', () => {
     const game = asking();
     game.play('/check skill:find difficulty:10 ask:the party', '@ana /whisper to:GM text:Hush');
-    // The newer request leaves a notice for her and one about her.
+    // This leaves a notice for her, and one about her.
     game.attempt('@ana /recover for:20m note:I snore');
     game.attempt('@ben /recover for:10m note:I watch over Mara');
-    for (const trace of [/\bana\b/, /Mara/, /doze/, /snore/]) expect(stored(game)).toMatch(trace);
+    game.play('@ana /whisper to:GM text:Psst', '@ana /undo', '/fight start heroes:Mara with:Guard 1');
+    game.attempt('@ben /recover for:10m note:I watch over Mara');
+    for (const trace of [/\bana\b/, /Mara/, /snore/]) expect(stored(game)).toMatch(trace);
     forget(game, '@ana');
     expect(stored(game)).not.toMatch(/\bana\b|Mara|doze|snore/);
     expect(game.play('@ben /recap').decisions).toEqual([{ kind: 'roll', character: 'Teo' }]);
@@ -350,13 +373,12 @@ describe('/forget-me leaves no trace in the decisions or the notices', () => {
   });
 });
 
-test('a roll that a forgotten GM asked for can still be made, or else is no longer awaited', () => {
+test('a roll that a forgotten GM asked for is no longer awaited, and its player is told', () => {
   const game = armedGame('torg');
   game.play('/game gm user:@zed', '@zed /check skill:find difficulty:10 ask:Teo');
   forget(game, '@zed');
-  game.play('@ben /recap');
-  const { decisions, text } = game.attempt('@ben press Roll dice:12');
-  expect(decisions, text).toEqual([]);
+  expect(game.play('@ben /recap')).toMatchObject({ decisions: [], text: expect.stringMatching(/17 has been erased/) });
+  expect(game.play('@ben /roll formula:d6').decisions).toEqual([]);
 });
 
 test('a correction that turns a later failed power into a success puts it in the GM’s list', () => {

@@ -1,10 +1,9 @@
 import { describe, expect, test } from 'vitest';
-import { alternityGame, idOf, insist, torgGame } from '#test/support/table.ts';
+import { alternityGame, idOf, insist, postedAfter, torgGame } from '#test/support/table.ts';
 
 const DEN = { channelId: 'den', parentId: 'table', privateThread: true };
 const ask = (whom) => `/check skill:find difficulty:10 ask:${whom}`;
 const rollOf = (character) => ({ kind: 'roll', character });
-const posted = ({ reply }) => JSON.stringify(reply.messages.filter((message) => !message.private));
 
 describe.each([
   ['Torg', torgGame, ask('the party'), '12', 'Mara', 'Teo'],
@@ -82,7 +81,7 @@ describe('an asked roll', () => {
     expect(play(...Array(4).fill(ask('Mara'))).text).not.toMatch(/no longer wanted/);
     expect(play(ask('Mara'))).toMatchObject({
       pings: ['ana'],
-      text: expect.stringMatching(/entry 9 asked of Mara is no longer wanted/),
+      text: expect.stringMatching(/entry 9 asked of Mara is dropped/),
     });
     expect(play('@ana /recap').decisions).toEqual(Array(5).fill(rollOf('Mara')));
     expect(send('@ana', { button: idOf(first, 'Roll') }).ok).toBe(false);
@@ -156,26 +155,28 @@ describe('a roll that is asked for in a private thread', () => {
     expect(JSON.stringify(outside)).not.toMatch(/stealth|Mara/);
   });
 
-  test('is rolled from elsewhere without a public card, and the GM is pinged', () => {
-    const { play, refuse } = askedInThread();
-    const rolled = play('@ana /recap', '@ana press Roll (entry 9) dice:12');
-    expect(rolled).toMatchObject({ pings: ['gm'], decisions: [], text: expect.stringMatching(/Mara’s stealth/) });
-    expect(posted(rolled)).not.toMatch(/Mara|stealth/);
+  test('is posted in the thread when it is rolled from elsewhere, and the GM is pinged', () => {
+    const game = askedInThread();
+    const { play, refuse } = game;
+    const { table, den } = postedAfter(game, '@ana', 'Roll (entry 9)', { dice: '12' });
+    expect(table).toMatch(/^(?!.*(Mara|stealth)).*"pings":\["gm"\]/);
+    expect(den).toMatch(/Mara’s stealth/);
     expect(refuse('@ben /log entry:10')).toMatch(/private thread/);
     expect(play('/recap').text).toMatch(/Mara’s stealth/);
   });
 
-  test('is cancelled from elsewhere without a public card', () => {
-    const { play, refuse } = askedInThread();
-    const cancelled = play('/status', 'press Cancel (entry 9)');
-    expect(cancelled.pings).toEqual(['ana']);
-    expect(posted(cancelled)).not.toMatch(/Mara|cancels/);
+  test('is cancelled in the thread from elsewhere', () => {
+    const game = askedInThread();
+    const { play, refuse } = game;
+    const { table, den } = postedAfter(game, '@gm', 'Cancel (entry 9)');
+    expect(table).toMatch(/^(?!.*(Mara|cancels)).*"pings":\["ana"\]/);
+    expect(den).toMatch(/The GM cancels/);
     expect(refuse('@ben /log entry:10')).toMatch(/private thread/);
     expect(play('@ana /recap').decisions).toEqual([]);
   });
 
   test('tells its player why they were pinged, when it is cancelled from elsewhere', () => {
     const { play } = askedInThread();
-    expect(play('/status', 'press Cancel (entry 9)', '@ana /recap').text).toMatch(/cancel|need not|no longer wanted/);
+    expect(play('/status', 'press Cancel (entry 9)', '@ana /recap').text).toMatch(/is settled. See #den/);
   });
 });

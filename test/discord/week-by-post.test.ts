@@ -14,7 +14,7 @@ const REMINDER = 'Still waiting, after 18h';
 const SIGNS = {
   turn: (name) => [`Waiting for .*${name}`, `It is your turn, as ${name}`, /^Pass$/],
   round: () => ['Waiting for the GM to end the round', 'waits for you to end it', /^Next round$/],
-  save: (name) => [`${name} is (down|dead)`, `${name} is \\w+, and can still use`, /^Take the hit/],
+  save: (name) => [`${name} is (down|dead)`, `${name} is \\w+, but .* could still change`, /^Take the hit/],
   roll: (name) => [`asks for .*${name}`, `asks for .*, from ${name}`, /^Roll \(/],
   request: (name) => [`${name} asks to`, `${name} asks to`, /^Approve$/],
   whisper: (name) => [`${name} whispers`, `Waiting for your answer.*${name} whispers`, /^Answer \(/],
@@ -160,7 +160,7 @@ test('in a week of Torg by post, everyone knows what is wanted of them from thei
 
   await lookIn(gm, 'Fri');
   await master.act('End the fight');
-  expect(publicText()).toMatch(/Mara’s kept command is dropped.*\/act gives back its post/);
+  expect(publicText()).toMatch(/Mara’s kept command is dropped.*comes back with \/act/);
   found = await lookIn(ana, 'Fri');
   expect(found.notices.map((one) => [isPrivate(one), read(one)])).toEqual([[true, saying('Mara bars the door')]]);
   await hero.follow(found.panel, 'Rest');

@@ -54,7 +54,7 @@ describe.each([
     for (const line of ['@ben /recap', '@ben /status', '/game board']) {
       const [shown] = play(`#fight ${line}`).reply.messages;
       const text = shown.card.lines.join('\n');
-      expect(text).toMatch(/Mara is dead, and can still use/);
+      expect(text).toMatch(/Mara is dead, but/);
       expect(text).not.toMatch(/Boss.*can still/);
     }
     play('#fight /fight end');
@@ -109,7 +109,7 @@ describe('a released database', () => {
     const nudged = play('#fight wait 10m');
     // Time passes in #camp too, where Mara's roll and Teo's whisper were already being timed.
     expect(nudged.text).toMatch(/Waiting for Teo/);
-    expect(nudged.text).not.toMatch(/can still use|asks to/);
+    expect(nudged.text).not.toMatch(/could still change|asks to/);
     expect(nudged.pings).toEqual(['ana', 'ben', 'gm']);
     expect(play('#fight wait 110m').text).toBe('Nothing fell due.');
     expect(play('#fight wait 10m').text).toMatch(/by Teo’s standing order, after 3h/);

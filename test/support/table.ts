@@ -5,6 +5,7 @@ import { openTable, registryOf } from '#bin/wiring';
 import { payloadOf } from '#discord/payloads';
 import { openDatabase } from '#store/open';
 import { charactersJson, decisionsJson, fightJson } from '#table/pipeline/queries';
+import { postsOf } from '#table/post/outbox';
 import { readAddress } from '#terminal/line';
 import { say, send } from '#terminal/say';
 import { replyJson } from '#terminal/text';
@@ -108,6 +109,16 @@ export function insist({ attempt, play }, line) {
 /** The id of a result's button, for pressing it after a newer card has shown the same label. */
 export function idOf({ reply }, wanted) {
   return reply.messages.flatMap(({ buttons }) => buttons).find(({ label }) => label === wanted).id;
+}
+
+/** Presses a button of the user's /recap. Returns, as JSON by channel, the public cards that the bot then sends. */
+export function postedAfter({ table, play }, user, label, values = undefined) {
+  const input = { button: idOf(play(`${user} /recap`), label), values };
+  const reply = table.handle({ ...readAddress(user).origin, id: `${user} ${label}`, input });
+  const own = reply.messages.filter((one) => !one.private).map((message) => ({ channelId: 'table', message }));
+  const all = [...own, ...postsOf(table.services, reply.gameId)];
+  const inChannel = (id) => JSON.stringify(all.filter(({ channelId }) => channelId === id).map((one) => one.message));
+  return Object.fromEntries(all.map(({ channelId }) => [channelId, inChannel(channelId)]));
 }
 
 /** Everything that play can change. */

@@ -44,7 +44,10 @@ export function closingBy(open: OpenGame, call: Call, after: () => GameState | u
     requests.length > 0 ? ['This is waiting for your answer:', ...decisions.describe(requests).lines] : [];
   const lines = [...warnings.map(({ line }) => line), 'If you go ahead, it will be too late.', ...waiting];
   const goAhead: Button = { label: 'Go ahead', style: 'danger', call: { ...call, closes: keys }, watch: ['clock'] };
-  return { keys, question: new Question(lines.join('\n'), [goAhead, ...buttons.slice(0, MOST_BUTTONS)]) };
+  const others = buttons
+    .slice(0, MOST_BUTTONS)
+    .map((one) => (one.label === goAhead.label ? { ...one, label: `${one.label} (with the reaction)` } : one));
+  return { keys, question: new Question(lines.join('\n'), [goAhead, ...others]) };
 }
 
 /** Adds the warning to a command's own request for confirmation, so that the GM is asked only once. */

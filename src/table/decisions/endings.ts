@@ -8,7 +8,7 @@ import type { DecisionKind } from '#table/decision-kind';
 import type { OpenGame } from '#table/journal/open-game';
 import { valueInRole } from '#table/option-roles';
 import { notify, notifyGms } from '#table/post/notices';
-import { speech } from '#text/markup';
+import { channelMention, speech } from '#text/markup';
 import type { Change } from './find.ts';
 import { type Listed, ownersOf } from './list.ts';
 
@@ -47,7 +47,7 @@ export function tell(open: OpenGame, userId: string, { line, isPublic, call }: T
   const post = call ? postIn(open, call) : [];
   const mayMiss = !isPublic || origin.privateThread || pingsOf(sql, open.game.id, userId) === 'off';
   if (mayMiss || post.length > 0) notify(sql, open.game.id, userId, [line, ...post].join('\n'));
-  const said = post.length > 0 ? `${line} /act gives back its post.` : line;
+  const said = post.length > 0 ? `${line} Its post comes back with /act.` : line;
   return { pings: [userId], lines: isPublic ? [said] : [] };
 }
 
@@ -56,10 +56,20 @@ function authorOf({ context }: OpenGame): string | undefined {
   return context.automatic === undefined ? context.origin.userId : undefined;
 }
 
+/** An answer in a private thread pings people outside it, on a card that cannot say why. So they get a notice too. */
+function pointToThread(open: OpenGame, userIds: readonly string[], line: string): void {
+  const { sql, call } = open.context;
+  const others = userIds.filter((userId) => userId !== authorOf(open));
+  if (call.thread)
+    for (const userId of others) notify(sql, open.game.id, userId, `${line} See ${channelMention(call.thread)}.`);
+}
+
 /** A request that is approved, declined or withdrawn needs no explanation, but one that is not played has a post. */
 function endRequest(open: OpenGame, { entry, state }: Change, { askerId = '', request, characterId }: Listed): News {
   const isWithdrawn = !open.isGm;
-  const line = `${nameIn(open, state, characterId)}’s request is ${isWithdrawn ? 'withdrawn' : 'declined'}.`;
+  const refusal = isWithdrawn ? 'withdrawn' : 'declined';
+  const line = `${nameIn(open, state, characterId)}’s request is ${entry ? 'approved' : refusal}.`;
+  if (!isWithdrawn) pointToThread(open, [askerId], line);
   if (!entry && request) givePostBack(open, askerId, line, request.call);
   if (isWithdrawn) notifyGms(open.context.sql, open.game, line);
   return { pings: [askerId], lines: [] };
@@ -84,7 +94,10 @@ export function endDecision(open: OpenGame, change: Change, kind: DecisionKind, 
   // A player whose turn the bot played at once was never told that it had come.
   const player = owner !== null && old.heard.includes(owner) ? owner : undefined;
   const pings = [player, askerId].filter((userId) => userId !== undefined);
-  if (!line) return { pings, lines: [] };
+  if (!line) {
+    if (channelId) pointToThread(open, pings, `What waited for ${nameIn(open, state, old.characterId)} is settled.`);
+    return { pings, lines: [] };
+  }
 
   const isInThread = channelId !== undefined && threadRow(context.sql, game.id, channelId)?.private === 1;
   const isPublic = !isInThread && pings.some((userId) => userId !== author);

@@ -18,6 +18,7 @@ import { decisionsIn, putDecision } from '#table/decisions/list';
 import type { RequestContext } from '#table/game/context';
 import { type Game, gmsOf } from '#table/game/games';
 import { type Body, bodySchema, headSchema } from '#table/journal/entry';
+import { notify } from '#table/post/notices';
 import { parsedJson } from '#text/json';
 import { isAboutThem, redactBody, redactCall, redactHead, Traces } from './redaction.ts';
 
@@ -88,8 +89,9 @@ function forgetInDecisions({ sql, specsOf }: RequestContext, game: Game, traces:
   const { userId } = traces;
   for (const one of decisionsIn(sql, game.id)) {
     const { owner, askerId, characterId = 0, request, heard } = one;
-    if (owner === userId || traces.ids.has(characterId) || (request && askerId === userId)) {
+    if (owner === userId || askerId === userId || traces.ids.has(characterId)) {
       deleteDecision(sql, game.id, one);
+      if (owner) notify(sql, game.id, owner, `Entry ${one.entry} has been erased, so it no longer waits for you.`);
       continue;
     }
     const redacted = request && {
@@ -97,8 +99,7 @@ function forgetInDecisions({ sql, specsOf }: RequestContext, game: Game, traces:
       call: redactCall(traces, (command) => specsOf(command, game.system), request.call),
       lines: request.lines.map((line) => traces.redact(line)),
     };
-    const others = { askerId: askerId === userId ? undefined : askerId, heard: heard.filter((id) => id !== userId) };
-    putDecision(sql, game.id, { ...one, ...others, request: redacted });
+    putDecision(sql, game.id, { ...one, request: redacted, heard: heard.filter((id) => id !== userId) });
   }
   deleteNotices(sql, game.id, userId);
   rewordNotices(sql, game.id, (text) => traces.redact(text));
