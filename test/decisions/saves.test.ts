@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { currentBoard, placeBoard } from '#table/pipeline/board';
 import { decisionsJson } from '#table/pipeline/queries';
+import { waitOf } from '#table/post/waits';
 import { readAddress } from '#terminal/line';
 import { armedGame, idOf, importedGame, insist, playedOnce } from '#test/support/table.ts';
 
@@ -298,7 +299,7 @@ describe('Take the hit', () => {
   test('for an NPC is not a player’s to press', () => {
     const game = following(begin, fellBoss);
     const button = idOf(game.play('/status'), 'Take the hit (Boss)');
-    expect(game.send('@ana', { button })).toMatchObject({ ok: false, text: expect.not.stringContaining('Boss') });
+    expect(game.send('@ana', { button })).toMatchObject({ ok: false, text: expect.stringContaining('someone else’s') });
     expect(savesOf(game, 'gm')).toEqual(['Boss']);
   });
 
@@ -369,11 +370,35 @@ describe('the GM’s card of an NPC’s save', () => {
 
   test('does not reach a former GM, and nor does the notice of its end', () => {
     const { play } = begin();
-    const entry = entryOf(play('/game gm user:@cy', '/game gm user:@di', fellBoss));
+    play('/game gm user:@cy', '/game gm user:@di', '@ana /attack target:Boss dice:19');
     expect(play('/game gm user:@cy remove:true', '@cy /log').text).not.toContain(reaction);
-    const undone = play(`/undo entry:${entry}`);
-    expect([undone.pings, JSON.stringify(posted(undone))]).toEqual([[], expect.not.stringContaining(reaction)]);
+    expect(play('/time for:2').text).toContain('too late for Boss');
     expect(play('/game gm user:@di remove:true', '@di /log').text).not.toContain(reaction);
+  });
+
+  test('reaches a player only once they are made a GM', () => {
+    const { play } = following(begin, fellBoss);
+    expect(play('@ben /log').text).not.toContain(CARD);
+    expect(play('/game gm user:@ben', '@ben /log').text).toContain(CARD);
+  });
+
+  test('has no button on a player’s private card', () => {
+    const game = begin();
+    const hit = game.send('@ana', { command: 'attack', options: { target: 'Boss', dice: '19' } }, THREAD);
+    const result = game.send('@ana', { button: idOf(hit, 'Possibility'), values: { dice: '10' } });
+    expect([result.ok, result.private, savesOf(game, 'gm')]).toEqual([true, true, ['Boss']]);
+    expect(result.buttons.join()).not.toContain('Take the hit');
+  });
+
+  test('does not draw the reminders of others to its channel', () => {
+    const { play, send, table } = begin();
+    play('/game settings nudge:1h', fellHero);
+    send(
+      '@ben',
+      { command: 'attack', options: { target: 'Boss', dice: '19' } },
+      { channelId: 'side', parentId: 'table' },
+    );
+    expect([savesOf({ table }, 'gm'), waitOf(table.services.sql, 1).channelId]).toEqual([['Boss'], 'table']);
   });
 
   test('comes again in place of a reminder, which would be public', () => {
@@ -453,9 +478,11 @@ describe('the notice that a player’s reaction has dropped a hidden entry', () 
     expect(characters).toMatchObject({ Mara: { possibilities: 3 }, Teo: { shock: 1 } });
   });
 
-  test('does not reach a former GM', () => {
-    const { play } = upset('/game gm user:@cy');
-    expect(play('/game gm user:@cy remove:true').text).toContain('only you can see');
+  test('does not reach a former GM, and its button stops working for one', () => {
+    const { play, refuse, reaction } = upset('/game gm user:@cy', '/game gm user:@di');
+    expect(play('@di /status').text).toContain('only you can see');
+    play('/game gm user:@cy remove:true', '/game gm user:@di remove:true');
     expect(play('@cy /status').text).not.toContain('only you can see');
+    expect(refuse(`@di press Undo (entry ${entryOf(reaction)})`)).toMatch(/^Only a GM/);
   });
 });
